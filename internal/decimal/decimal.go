@@ -1,0 +1,143 @@
+// Package decimal reads and writes numbers as level files spell them: decimal,
+// finite and, when written, without an exponent. The short numbers that make up
+// most of a map take fast paths that give the same results as strconv.
+package decimal
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// exactDigits is how many decimal digits a float64 always holds exactly.
+const exactDigits = 15
+
+var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// Scan reads the longest prefix of s that has the form
+// [+-]?(D+.?D*|.D+)([eE][+-]?D+)?, and returns its value and length.
+// The length is 0 if there is none, or if the value is too large.
+func Scan(s string) (value float64, length int) {
+	i := 0
+	if len(s) > 0 && (s[0] == '-' || s[0] == '+') {
+		i++
+	}
+	var mantissa uint64
+	start := i
+	for ; i < len(s) && isDigit(s[i]); i++ {
+		mantissa = mantissa*10 + uint64(s[i]-'0')
+	}
+	digits, places := i-start, 0
+	if i < len(s) && s[i] == '.' {
+		for i++; i < len(s) && isDigit(s[i]); i++ {
+			mantissa = mantissa*10 + uint64(s[i]-'0')
+			places++
+		}
+		digits += places
+	}
+	if digits == 0 {
+		return 0, 0
+	}
+	end := i
+	if i < len(s) && s[i]|0x20 == 'e' {
+		end += exponentLength(s[i:])
+	}
+	if end > i || digits > exactDigits {
+		value, err := strconv.ParseFloat(s[:end], 64)
+		if err != nil {
+			return 0, 0
+		}
+		return value, end
+	}
+	value = float64(int64(mantissa))
+	if places > 0 {
+		value /= powersOfTen[places]
+	}
+	if s[0] == '-' {
+		value = -value
+	}
+	return value, end
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// exponentLength measures the exponent whose letter begins s: 0 if it has no digits.
+func exponentLength(s string) int {
+	i := 1
+	if i < len(s) && (s[i] == '-' || s[i] == '+') {
+		i++
+	}
+	start := i
+	for i < len(s) && isDigit(s[i]) {
+		i++
+	}
+	if i == start {
+		return 0
+	}
+	return i
+}
+
+// Parse reads s, which must be one number and nothing else.
+func Parse(s string) (value float64, ok bool) {
+	value, length := Scan(s)
+	return value, length > 0 && length == len(s)
+}
+
+// Prefix reads a key's value as the game does: after any blanks, the longest
+// prefix that is a number. Without one the value is 0.
+func Prefix(s string) (value float64, ok bool) {
+	value, length := Scan(strings.TrimLeft(s, " \t\r\n"))
+	return value, length > 0
+}
+
+// Append writes the shortest decimal form that reads back as x.
+func Append(dst []byte, x float64) []byte {
+	if whole := int32(x); float64(whole) == x && (whole != 0 || !math.Signbit(x)) {
+		return strconv.AppendInt(dst, int64(whole), 10)
+	}
+	return strconv.AppendFloat(dst, x, 'f', -1, 64)
+}
+
+// String is Append to nothing.
+func String(x float64) string { return string(Append(nil, x)) }
+
+// Places is the number of decimal places to which computed values are written.
+const (
+	Places = 6
+	scale  = 1e6
+)
+
+// Round rounds x to [Places] decimal places. It never returns -0.
+func Round(x float64) float64 {
+	if math.Abs(x)*scale < 1<<53 {
+		x = math.Round(x*scale) / scale
+	}
+	if x == 0 {
+		return 0
+	}
+	return x
+}
+
+// AppendRounded writes Round(x) without trailing zeros.
+func AppendRounded(dst []byte, x float64) []byte {
+	if !(math.Abs(x)*scale < 1<<53) {
+		return Append(dst, x)
+	}
+	units := int64(math.Round(x * scale))
+	if units < 0 {
+		dst, units = append(dst, '-'), -units
+	}
+	dst = strconv.AppendInt(dst, units/scale, 10)
+	fraction := units % scale
+	if fraction == 0 {
+		return dst
+	}
+	// Adding the scale keeps the leading zeros, behind a 1 that becomes the point.
+	point := len(dst)
+	dst = strconv.AppendInt(dst, scale+fraction, 10)
+	dst[point] = '.'
+	for dst[len(dst)-1] == '0' {
+		dst = dst[:len(dst)-1]
+	}
+	return dst
+}

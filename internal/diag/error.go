@@ -1,0 +1,86 @@
+// Package diag words messages for people: errors that know their place in an
+// input, map text made safe to show, and guesses at what a typo meant.
+package diag
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Pos is a place in an input. Lines and columns count from 1, columns in
+// characters; 0 means unknown.
+type Pos struct {
+	File   string
+	Line   int
+	Column int
+}
+
+// String gives "file:line:column", or the file alone if the line is unknown.
+// An unknown column reads 1, since editors parse only the full form.
+func (p Pos) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+}
+
+// Error is a fault at a place in an input.
+type Error struct {
+	Pos
+	Message string
+	// Source is the text of the line, if it should be shown with a marker.
+	Source string
+}
+
+func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }
+
+// Errorf returns an error at pos.
+func Errorf(pos Pos, format string, args ...any) *Error {
+	return &Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+// At returns an error at a byte offset in text, the content of file.
+func At(file, text string, offset int, format string, args ...any) *Error {
+	offset = min(max(offset, 0), len(text))
+	start := strings.LastIndexAny(text[:offset], "\r\n") + 1
+	end := len(text)
+	if n := strings.IndexAny(text[offset:], "\r\n"); n >= 0 {
+		end = offset + n
+	}
+	pos := Pos{file, 1 + CountLines(text[:start]), 1 + utf8.RuneCountInString(text[start:offset])}
+	err := Errorf(pos, format, args...)
+	err.Source = text[start:end]
+	return err
+}
+
+// CountLines counts the line ends in text: LF, CRLF and lone CR.
+func CountLines(text string) int {
+	n := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		n += returns - strings.Count(text, "\r\n")
+	}
+	return n
+}
+
+// excerptReach is how many characters an excerpt shows on each side of its marker.
+const excerptReach = 60
+
+// Excerpt returns the source line, safe to print, and a line with a marker
+// under the error's column. Both are empty if the error has no source.
+func (e *Error) Excerpt() (line, marker string) {
+	if e.Source == "" {
+		return "", ""
+	}
+	chars := []rune(strings.ReplaceAll(e.Source, "\t", " "))
+	at := min(max(e.Column-1, 0), len(chars))
+	from, to := max(at-excerptReach, 0), min(at+excerptReach, len(chars))
+	before, after := Escape(string(chars[from:at])), Escape(string(chars[at:to]))
+	if from > 0 {
+		before = "..." + before
+	}
+	if to < len(chars) {
+		after += "..."
+	}
+	return before + after, strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
+}

@@ -1,0 +1,65 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// IsControl reports whether a character can steer a terminal or reorder a line.
+func IsControl(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Escape spells out control characters, so that text from a map stays on one
+// line and cannot steer a terminal.
+func Escape(text string) string {
+	if !strings.ContainsFunc(text, IsControl) && utf8.ValidString(text) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r == '\t':
+			out.WriteString(`\t`)
+		case IsControl(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Shorten cuts text to at most limit characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	count := 0
+	for i := range text {
+		if count == limit {
+			return text[:i] + "..."
+		}
+		count++
+	}
+	return text
+}
+
+// Quote puts text in quotes for a message, escaped and cut to a readable length.
+func Quote(text string) string {
+	return `"` + Escape(Shorten(text, 48)) + `"`
+}
+
+// Count gives "1 brush" or "2 brushes".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

@@ -1,0 +1,53 @@
+package diag
+
+import "strings"
+
+// maxTypoLength bounds the words compared, as a comparison is quadratic in it.
+const maxTypoLength = 64
+
+// Suggest returns `; did you mean "x"?` for the first of the choices nearest
+// to word, or nothing if none is near enough to be a typo.
+func Suggest(word string, choices []string) string {
+	if len(word) > maxTypoLength {
+		return ""
+	}
+	word = strings.ToLower(word)
+	best, limit := "", len(word)/3+1
+	for _, choice := range choices {
+		if max(len(choice)-len(word), len(word)-len(choice)) >= limit {
+			continue
+		}
+		if d := typos(word, strings.ToLower(choice)); d < limit {
+			best, limit = choice, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "; did you mean " + Quote(best) + "?"
+}
+
+// typos counts the insertions, deletions, changes and swaps from a to b.
+func typos(a, b string) int {
+	width := len(b) + 1
+	cells := make([]int, 3*width)
+	older, old, row := cells[:width], cells[width:2*width], cells[2*width:]
+	for j := range row {
+		row[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		older, old, row = old, row, older
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			change := old[j-1]
+			if a[i-1] != b[j-1] {
+				change++
+			}
+			row[j] = min(change, old[j]+1, row[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,29 @@
+package geom
+
+import "math"
+
+// SinCos returns the sine and cosine of an angle in degrees. They are exact at
+// multiples of 90°, so that axis-aligned things stay on the grid.
+func SinCos(degrees float64) (sin, cos float64) {
+	if degrees == 0 {
+		return 0, 1
+	}
+	degrees = math.Mod(degrees, 360)
+	switch degrees {
+	case 90, -270:
+		return 1, 0
+	case 180, -180:
+		return 0, -1
+	case 270, -90:
+		return -1, 0
+	}
+	return math.Sincos(degrees * (math.Pi / 180))
+}
+
+// Axes returns the directions of a view. Yaw is anticlockwise from +x and
+// positive pitch looks down, both in degrees.
+func Axes(yaw, pitch float64) (forward, right, up Vec) {
+	sy, cy := SinCos(yaw)
+	sp, cp := SinCos(pitch)
+	return Vec{cp * cy, cp * sy, -sp}, Vec{sy, -cy, 0}, Vec{sp * cy, sp * sy, cp}
+}

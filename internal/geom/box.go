@@ -1,0 +1,67 @@
+package geom
+
+import "math"
+
+// Box is an axis-aligned box, faces included.
+type Box struct{ Min, Max Vec }
+
+// EmptyBox returns the box that holds nothing, from which bounds are grown.
+func EmptyBox() Box {
+	inf := math.Inf(1)
+	return Box{Vec{inf, inf, inf}, Vec{-inf, -inf, -inf}}
+}
+
+// BoxAround returns the bounds of the points.
+func BoxAround(points ...Vec) Box {
+	box := EmptyBox()
+	for _, p := range points {
+		box = box.Union(Box{p, p})
+	}
+	return box
+}
+
+// IsEmpty reports whether the box holds no point.
+func (b Box) IsEmpty() bool { return b.Min[0] > b.Max[0] }
+
+// Union returns the bounds of both boxes.
+func (b Box) Union(other Box) Box {
+	for k := range 3 {
+		b.Min[k], b.Max[k] = min(b.Min[k], other.Min[k]), max(b.Max[k], other.Max[k])
+	}
+	return b
+}
+
+// Grown returns the box with each face moved out by the margin on its axis.
+func (b Box) Grown(margin Vec) Box { return Box{b.Min.Sub(margin), b.Max.Add(margin)} }
+
+// Moved returns the box shifted by offset.
+func (b Box) Moved(offset Vec) Box { return Box{b.Min.Add(offset), b.Max.Add(offset)} }
+
+// Size returns the lengths of the box's sides.
+func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
+
+// Centre returns the middle of the box.
+func (b Box) Centre() Vec { return b.Min.Add(b.Max).Mul(0.5) }
+
+// Touches reports whether the boxes share a point.
+func (b Box) Touches(other Box) bool {
+	for k := range 3 {
+		if b.Min[k] > other.Max[k] || b.Max[k] < other.Min[k] {
+			return false
+		}
+	}
+	return true
+}
+
+// Contains reports whether p is in the box.
+func (b Box) Contains(p Vec) bool { return b.Touches(Box{p, p}) }
+
+// Planes returns the six planes that enclose the box.
+func (b Box) Planes() []Plane {
+	planes := make([]Plane, 6)
+	for k := range 3 {
+		planes[2*k].Normal[k], planes[2*k].Dist = -1, -b.Min[k]
+		planes[2*k+1].Normal[k], planes[2*k+1].Dist = 1, b.Max[k]
+	}
+	return planes
+}

@@ -1,0 +1,166 @@
+package geom
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Polyhedron is a closed convex solid. Its faces share their vertices, and each
+// edge belongs to two of them, once in each direction.
+type Polyhedron struct {
+	Vertices []Vec
+	Faces    []Polygon // in the order of their planes
+}
+
+// Polygon is one face of a polyhedron.
+type Polygon struct {
+	Plane   int   // which of the enclosing planes it lies on
+	Corners []int // indices of vertices, counter-clockwise seen from outside
+}
+
+// Bounds returns the box around the solid.
+func (p Polyhedron) Bounds() Box { return BoxAround(p.Vertices...) }
+
+// MaxPlanes is the most planes that one solid may have.
+const MaxPlanes = 4096
+
+// The reasons why planes enclose no solid. Each completes "the brush …".
+var (
+	ErrEmpty     = errors.New("encloses nothing: it has no thickness, or its faces are wound inward")
+	ErrUnbounded = errors.New("encloses nothing: it is open on one side, so a face is missing or wound inward")
+	ErrTangled   = errors.New("has faces that almost coincide and cannot be told apart")
+	ErrTooMany   = fmt.Errorf("has more than %d faces", MaxPlanes)
+)
+
+const (
+	// tolerance is how near a plane, in map units, a vertex counts as on it.
+	tolerance = 1e-5
+	// maxTolerance ends the attempts to untangle planes that almost coincide.
+	maxTolerance = 1e-3
+	// maxReach is how far from its middle a solid may extend and count as closed.
+	maxReach = 1 << 26
+	// wholeEnough is the rounding error taken off a coordinate that should be whole.
+	wholeEnough = 1e-7
+)
+
+// Builder turns planes into polyhedra. It keeps its working space from call to
+// call, so use one for many solids, and one for each goroutine.
+type Builder struct {
+	block
+	renumbered []int
+}
+
+// Enclose returns the solid inside all the planes. Its corners are the points
+// where three planes meet that lie outside no plane. Zero planes, repeats of an
+// earlier plane and planes that only miss or graze the solid give no face.
+//
+// It cuts a block down by one plane after another. The block is placed and
+// sized from the planes, and enlarged whenever part of its own surface is left,
+// so precision depends on the solid's size and not on where it is.
+func (b *Builder) Enclose(planes []Plane) (Polyhedron, error) {
+	if len(planes) > MaxPlanes {
+		return Polyhedron{}, ErrTooMany
+	}
+	centre, reach := locate(planes)
+	for near := tolerance; ; {
+		err := b.carve(planes, centre, reach, near)
+		switch {
+		case err == nil:
+			return b.result(centre), nil
+		case errors.Is(err, ErrTangled) && near < maxTolerance:
+			near *= 1.7
+		case !errors.Is(err, ErrTangled) && reach < maxReach:
+			reach = min(reach*256, maxReach)
+		default:
+			return Polyhedron{}, err
+		}
+	}
+}
+
+// locate guesses where the solid is: around the point nearest to all its
+// planes in the least-squares sense.
+func locate(planes []Plane) (centre Vec, reach float64) {
+	// The slight pull toward the origin keeps the equations solvable for open solids.
+	const pull = 1e-9
+	sum, side := mgl64.Diag3(Vec{pull, pull, pull}), Vec{}
+	for i := range planes {
+		n := &planes[i].Normal
+		for k := range 3 {
+			side[k] += n[k] * planes[i].Dist
+			sum[3*k] += n[k] * n[0]
+			sum[3*k+1] += n[k] * n[1]
+			sum[3*k+2] += n[k] * n[2]
+		}
+	}
+	for k, x := range sum.Inv().Mul3x1(side) {
+		if isFinite(x) {
+			centre[k] = math.Round(x)
+		}
+	}
+	for _, plane := range planes {
+		reach = max(reach, math.Abs(plane.Distance(centre)))
+	}
+	if reach = math.Ceil(16*reach) + 64; !(reach < maxReach) {
+		// A stray plane far away has dragged the guess with it.
+		if far := slices.IndexFunc(planes, isStray); far >= 0 {
+			return locate(slices.DeleteFunc(slices.Clone(planes), isStray))
+		}
+		reach = maxReach
+	}
+	return centre, reach
+}
+
+func isStray(plane Plane) bool { return math.Abs(plane.Dist) > maxReach }
+
+func (b *Builder) carve(planes []Plane, centre Vec, reach, near float64) error {
+	b.reset(reach)
+	for i, plane := range planes {
+		if plane.IsZero() {
+			continue
+		}
+		if err := b.cut(i, Plane{plane.Normal, -plane.Distance(centre)}, near); err != nil {
+			return err
+		}
+	}
+	// The block's own faces come first.
+	if b.faces[0].plane == noPlane {
+		return ErrUnbounded
+	}
+	return nil
+}
+
+// result copies the finished block out, back in map coordinates.
+func (b *Builder) result(centre Vec) Polyhedron {
+	b.renumbered = slices.Grow(b.renumbered[:0], len(b.vertices))[:len(b.vertices)]
+	clear(b.renumbered)
+	corners := make([]int, len(b.corners))
+	solid := Polyhedron{
+		// By Euler's formula.
+		Vertices: make([]Vec, 0, max(2+len(corners)/2-len(b.faces), 0)),
+		Faces:    make([]Polygon, len(b.faces)),
+	}
+	for i, v := range b.corners {
+		if b.renumbered[v] == 0 {
+			solid.Vertices = append(solid.Vertices, snap(b.vertices[v].at.Add(centre)))
+			b.renumbered[v] = len(solid.Vertices)
+		}
+		corners[i] = b.renumbered[v] - 1
+	}
+	for i, f := range b.faces {
+		solid.Faces[i] = Polygon{f.plane, corners[f.start:f.end:f.end]}
+	}
+	return solid
+}
+
+func snap(p Vec) Vec {
+	for k, x := range p {
+		if whole := math.Floor(x + 0.5); math.Abs(x-whole) < wholeEnough {
+			p[k] = whole
+		}
+	}
+	return p
+}
