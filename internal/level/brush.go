@@ -1,0 +1,91 @@
+package level
+
+import "mappipe/internal/geom"
+
+// Brush is the convex solid inside the planes of its faces.
+type Brush struct {
+	Line  int
+	Faces []Face
+	Notes []Pair // the editor's, inside a brushDef
+
+	Text    Margin
+	Foreign Foreign
+}
+
+// Syntax is the way in which a face states its plane and its texture's place.
+type Syntax uint8
+
+// The syntaxes of a face.
+const (
+	Standard  Syntax = iota // points; offset, rotation and scale on axes picked by the normal
+	Valve                   // points; offset and scale on stated axes
+	QuArK1                  // points, which also place the texture (//TX1)
+	QuArK2                  // the same with the last two points swapped (//TX2)
+	BrushDef                // points; a texture matrix (Quake 3)
+	BrushDef3               // a plane equation; a texture matrix (Doom 3)
+)
+
+// HasMatrix reports whether faces of this syntax have a texture matrix.
+func (s Syntax) HasMatrix() bool { return s == BrushDef || s == BrushDef3 }
+
+// Face is one plane of a brush, with its texture.
+type Face struct {
+	Syntax Syntax
+	// Points lie on the plane, clockwise seen from outside.
+	Points [3]geom.Vec
+	// Equation stands for Points in a BrushDef3 face: the inside is
+	// ax + by + cz + d ≤ 0, measured from the entity's origin.
+	Equation [4]float64
+
+	Texture string
+	// Axes are a Valve face's u and v, or the two rows of a texture matrix.
+	Axes     [2]geom.Vec
+	Offset   [2]float64
+	Rotation float64
+	Scale    [2]float64
+	// Extras are the numbers that end the line: Quake 2's contents, flags and
+	// value, Hexen 2's light, or Daikatana's colour after Quake 2's three.
+	Extras []float64
+
+	Text    string
+	Foreign Foreign
+}
+
+// Plane returns the face's plane, or the zero plane if it has none. Only a
+// BrushDef3 face is measured from origin, which is [Entity.PlaneOrigin].
+func (f *Face) Plane(origin geom.Vec) geom.Plane {
+	if f.Syntax != BrushDef3 {
+		return geom.PlaneThrough(f.Points)
+	}
+	normal := geom.Vec(f.Equation[:3])
+	return geom.NewPlane(normal, normal.Dot(origin)-f.Equation[3])
+}
+
+// PlaneOrigin returns the point from which the entity's plane equations are measured.
+func (e *Entity) PlaneOrigin() geom.Vec {
+	if e.IsWorld() {
+		return geom.Vec{}
+	}
+	origin, _ := e.Vector("origin")
+	return origin
+}
+
+// Patch is a curved surface of quadratic Bezier blocks.
+type Patch struct {
+	Line    int
+	Texture string
+	// Points holds Width lists of Height control points: x, y, z, and s and t in tiles.
+	Width, Height int
+	Points        [][5]float64
+	// Steps are the segments for each block of a patchDef3, and nil in a patchDef2.
+	Steps  *[2]float64
+	Extras [3]float64
+	Notes  []Pair
+
+	After   int // how many brushes stood before it
+	Text    string
+	Foreign Foreign
+}
+
+// IsPatchSize reports whether a patch can have n control points along a side.
+func IsPatchSize(n int) bool { return n >= 3 && n%2 == 1 }

@@ -1,0 +1,44 @@
+package level
+
+// DefaultLayer is TrenchBroom's name for the layer of whatever is in no other.
+const DefaultLayer = "Default Layer"
+
+// maxNesting bounds the walk up through groups, which may form a cycle.
+const maxNesting = 256
+
+// Layers knows a map's TrenchBroom layers and groups by their ids.
+type Layers map[string]*Entity
+
+// NewLayers finds the map's layers and groups.
+func NewLayers(m *Map) Layers {
+	layers := Layers{}
+	for _, e := range m.Entities {
+		if id := e.Value("_tb_id"); id != "" && (isLayer(e) || isGroup(e)) && layers[id] == nil {
+			layers[id] = e
+		}
+	}
+	return layers
+}
+
+func isLayer(e *Entity) bool { return e.Value("_tb_type") == "_tb_layer" }
+func isGroup(e *Entity) bool { return e.Value("_tb_type") == "_tb_group" }
+
+// Of returns the names of the entity's layer and of the groups around it,
+// innermost first. A layer or group counts as being in itself, since it holds
+// its own world brushes.
+func (l Layers) Of(e *Entity) (layer string, groups []string) {
+	for depth := 0; e != nil && depth < maxNesting; depth++ {
+		if isLayer(e) {
+			return e.Value("_tb_name"), groups
+		}
+		if isGroup(e) {
+			groups = append(groups, e.Value("_tb_name"))
+		}
+		if group := l[e.Value("_tb_group")]; group != nil {
+			e = group
+		} else {
+			e = l[e.Value("_tb_layer")]
+		}
+	}
+	return DefaultLayer, groups
+}

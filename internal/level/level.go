@@ -1,0 +1,66 @@
+// Package level is the model of a level's source: a map of entities, each with
+// keys, brushes and patches. It is plain data, the same for every dialect.
+//
+// Things that were read from a .map file remember their text. Editing needs no
+// regard for it: the writer compares that text with the model, and respells
+// only what differs.
+package level
+
+import "mappipe/internal/diag"
+
+// Game says whose rules apply to a map.
+type Game string
+
+// The games that a map can show itself to be for.
+const (
+	Quake     Game = ""
+	Quake2    Game = "quake2"
+	Quake3    Game = "quake3"
+	Doom3     Game = "doom3"
+	Hexen2    Game = "hexen2"
+	HalfLife  Game = "halflife"
+	Daikatana Game = "daikatana"
+	Source    Game = "source"
+)
+
+// FoldsKeys reports whether the game ignores case in keys.
+func (g Game) FoldsKeys() bool { return g == Doom3 || g == Source }
+
+// Map is a level, or some of the entities of one.
+type Map struct {
+	File     string
+	Game     Game
+	Version  float64 // of Doom 3's "Version" line, or 0
+	Entities []*Entity
+
+	Latin1 bool   // the file was not UTF-8; strings here always are
+	BOM    bool   // the file began with a byte order mark
+	Text   Margin // before the first entity and after the last
+}
+
+// Margin is the source text on both sides of something's content.
+type Margin struct{ Open, Close string }
+
+// Foreign holds the fields of a JSON record that mappipe does not know, as the
+// members of a JSON object without its braces.
+type Foreign string
+
+// With returns a copy of the map that holds these entities instead.
+func (m *Map) With(entities []*Entity) *Map {
+	part := *m
+	part.Entities = entities
+	return &part
+}
+
+// Pos returns the place of a line in the map's file.
+func (m *Map) Pos(line int) diag.Pos { return diag.Pos{File: m.File, Line: line} }
+
+// World returns the first worldspawn, or nil if the map is only a fragment.
+func (m *Map) World() *Entity {
+	for _, e := range m.Entities {
+		if e.IsWorld() {
+			return e
+		}
+	}
+	return nil
+}

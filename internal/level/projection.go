@@ -1,0 +1,105 @@
+package level
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
+
+// GuessedImageSize is the width and height in texels taken for a texture whose
+// image is not at hand.
+const GuessedImageSize = 64
+
+// Projection lays a texture on a face: texel k of a point is Axes[k]·p + Offset[k].
+// u runs right and v runs down from the image's top left corner.
+type Projection struct {
+	Axes   [2]geom.Vec
+	Offset [2]float64
+}
+
+// UV returns the texture coordinates of a point, in texels. They are always finite.
+func (pr *Projection) UV(p geom.Vec) (uv [2]float64) {
+	for k := range uv {
+		axis := &pr.Axes[k]
+		if x := axis[0]*p[0] + axis[1]*p[1] + axis[2]*p[2] + pr.Offset[k]; math.Abs(x) <= math.MaxFloat64 {
+			uv[k] = x
+		}
+	}
+	return uv
+}
+
+// Projection returns the face's texture projection. A texture matrix counts in
+// tiles, so it is scaled by [GuessedImageSize].
+func (f *Face) Projection(origin geom.Vec) Projection {
+	switch f.Syntax {
+	case Valve:
+		return f.scaled(f.Axes)
+	case QuArK1:
+		return throughPoints(f.Points[0], f.Points[2], f.Points[1])
+	case QuArK2:
+		return throughPoints(f.Points[0], f.Points[1], f.Points[2])
+	case BrushDef, BrushDef3:
+		var pr Projection
+		s, t := matrixBase(f.Plane(origin).Normal)
+		for k, row := range f.Axes {
+			pr.Axes[k] = s.Mul(row[0]).Add(t.Mul(row[1])).Mul(GuessedImageSize)
+			pr.Offset[k] = row[2] * GuessedImageSize
+		}
+		return pr
+	default:
+		return f.scaled(f.standardAxes())
+	}
+}
+
+func (f *Face) scaled(axes [2]geom.Vec) Projection {
+	for k, scale := range f.Scale {
+		if scale != 0 {
+			axes[k] = axes[k].Mul(1 / scale)
+		}
+	}
+	return Projection{axes, f.Offset}
+}
+
+// standardAxes picks the axes by the normal's largest component. The normal is
+// left at its own length, so that a tie at 45° is exact; z wins one, then x.
+func (f *Face) standardAxes() [2]geom.Vec {
+	n := f.Points[0].Sub(f.Points[1]).Cross(f.Points[2].Sub(f.Points[1]))
+	x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])
+	s, c := geom.SinCos(f.Rotation)
+	switch {
+	case z >= x && z >= y:
+		return [2]geom.Vec{{c, s, 0}, {s, -c, 0}}
+	case x >= y:
+		return [2]geom.Vec{{0, c, s}, {0, s, -c}}
+	default:
+		return [2]geom.Vec{{c, 0, s}, {s, 0, -c}}
+	}
+}
+
+// throughPoints is QuArK's projection: (0, 0) at origin, (128, 0) at right and
+// (0, -128) at up.
+func throughPoints(origin, right, up geom.Vec) Projection {
+	const texels = 128
+	a, b := right.Sub(origin), up.Sub(origin)
+	n := a.Cross(b)
+	if n.LenSqr() == 0 {
+		return Projection{}
+	}
+	u, v := b.Cross(n).Mul(texels/n.LenSqr()), n.Cross(a).Mul(-texels/n.LenSqr())
+	return Projection{[2]geom.Vec{u, v}, [2]float64{-u.Dot(origin), -v.Dot(origin)}}
+}
+
+// matrixBase returns the two directions in a face on which its matrix acts.
+func matrixBase(normal geom.Vec) (s, t geom.Vec) {
+	for k, x := range normal {
+		if math.Abs(x) < 1e-6 {
+			normal[k] = 0
+		}
+	}
+	x, y, z := normal.Elem()
+	h := math.Hypot(x, y)
+	if h == 0 {
+		return geom.Vec{0, 1, 0}, geom.Vec{z, 0, 0}
+	}
+	return geom.Vec{-y / h, x / h, 0}, geom.Vec{z * x / h, z * y / h, -h}
+}

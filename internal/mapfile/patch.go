@@ -1,0 +1,88 @@
+package mapfile
+
+import (
+	"mappipe/internal/decimal"
+	"mappipe/internal/level"
+)
+
+// patchKeyword reads the word that begins a patch, if there is one, and tells
+// whether that kind of patch states its steps.
+func (p *parser) patchKeyword() (steps, isPatch bool) {
+	steps = p.keyword("patchDef3")
+	return steps, steps || p.keyword("patchDef2")
+}
+
+// patch reads from a patch's keyword to the end of its part.
+func (p *parser) patch(steps bool) (patch level.Patch) {
+	p.expect('{')
+	p.peek()
+	patch.Texture = p.texture()
+	p.expect('(')
+	patch.Width, patch.Height = p.patchSize(), p.patchSize()
+	if steps {
+		patch.Steps = &[2]float64{p.number(), p.number()}
+	}
+	for i := range patch.Extras {
+		patch.Extras[i] = p.number()
+	}
+	p.expect(')')
+	p.grid(&patch)
+	for p.peek() == '"' {
+		patch.Notes = append(patch.Notes, p.note())
+	}
+	p.expect('}')
+	p.expect('}')
+	patch.Text = p.take()
+	return patch
+}
+
+func (p *parser) patchSize() int {
+	p.peek()
+	start := p.pos
+	size := p.number()
+	if float64(int32(size)) != size || !level.IsPatchSize(int(size)) {
+		p.fail(start, "a patch needs an odd number of points on each side, 3 or more, not %s", decimal.String(size))
+	}
+	return int(size)
+}
+
+func (p *parser) grid(patch *level.Patch) {
+	p.expect('(')
+	for i := 0; i < patch.Width && p.fault == nil; i++ {
+		if p.peek() == ')' {
+			p.fail(p.pos, "this patch has %d rows, but its header says %d", i, patch.Width)
+			return
+		}
+		start := p.pos
+		patch.Points = p.row(patch.Points, patch.Height)
+		if p.fault != nil {
+			p.blameShortLine(start, "patch row", func(probe *parser) { probe.row(nil, patch.Height) })
+		}
+	}
+	if p.peek() == '(' {
+		p.fail(p.pos, "this patch has more rows than the %d that its header says", patch.Width)
+	}
+	p.expect(')')
+}
+
+func (p *parser) row(points [][5]float64, count int) [][5]float64 {
+	p.expect('(')
+	for i := 0; i < count && p.fault == nil; i++ {
+		if p.peek() == ')' {
+			p.fail(p.pos, "this patch row has %d points, but the patch's header says %d", i, count)
+		}
+		var point [5]float64
+		p.numbers('(', point[:], ')')
+		points = append(points, point)
+	}
+	p.expect(')')
+	return points
+}
+
+// note reads a pair inside a patch, whose text stays part of the patch's.
+func (p *parser) note() level.Pair {
+	taken := p.taken
+	pair := p.pair(0)
+	p.taken, pair.Text = taken, ""
+	return pair
+}

@@ -1,0 +1,273 @@
+package mapfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+)
+
+// Writer writes entities as one .map file. What was read from a .map file keeps
+// its text, and the rest is laid out as TrenchBroom does.
+type Writer struct {
+	out      io.Writer
+	started  bool
+	entities int
+	midLine  bool       // the output so far does not end with a line end
+	last     *level.Map // whose closing text is still to be written
+
+	text    []byte // the entity being put together
+	newline string // the line end of the text around it
+	doom3   bool   // texture names are always quoted
+	err     error  // why the entity cannot be written
+}
+
+// NewWriter returns a Writer to out.
+func NewWriter(out io.Writer) *Writer { return &Writer{out: out, newline: "\n"} }
+
+// Write adds a map's entities to the file. Only the first map gives the header.
+// An entity that the format cannot hold is an error, and none of it is written.
+func (w *Writer) Write(m *level.Map) error {
+	w.last, w.doom3 = m, m.Version != 0
+	if w.started {
+		w.beginLine()
+	} else if err := w.header(m); err != nil {
+		return err
+	}
+	for _, e := range m.Entities {
+		w.entity(m, e)
+		w.entities++
+		if err := w.flush(m, e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close writes what followed the last entity. It does not close the output.
+func (w *Writer) Close() error {
+	if w.last == nil {
+		return nil
+	}
+	w.keep(w.last.Text.Close)
+	return w.flush(w.last, nil)
+}
+
+func (w *Writer) header(m *level.Map) error {
+	w.started = true
+	if m.BOM {
+		if _, err := io.WriteString(w.out, byteOrderMark); err != nil {
+			return err
+		}
+	}
+	w.keep(m.Text.Open)
+	return w.flush(m, nil)
+}
+
+// flush sends the text put together for e, if any, to the output.
+func (w *Writer) flush(m *level.Map, e *level.Entity) error {
+	text, err := w.text, w.err
+	w.text, w.err = w.text[:0], nil
+	if err == nil && m.Latin1 {
+		text, err = toLatin1(text)
+	}
+	if err != nil && e != nil {
+		return diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, err)
+	}
+	if err != nil || len(text) == 0 {
+		return err
+	}
+	w.midLine = !isLineEnd(text[len(text)-1])
+	_, err = w.out.Write(text)
+	return err
+}
+
+// keep adds source text, and learns from it how lines end.
+func (w *Writer) keep(text string) {
+	w.text = append(w.text, text...)
+	if strings.HasSuffix(text, "\r\n") {
+		w.newline = "\r\n"
+	} else if text != "" && isLineEnd(text[len(text)-1]) {
+		w.newline = text[len(text)-1:]
+	}
+}
+
+func (w *Writer) beginLine() {
+	if n := len(w.text); n == 0 && w.midLine || n > 0 && !isLineEnd(w.text[n-1]) {
+		w.endLine()
+	}
+}
+
+func (w *Writer) endLine() { w.text = append(w.text, w.newline...) }
+
+// lines adds new lines.
+func (w *Writer) lines(lines ...string) {
+	w.beginLine()
+	for _, line := range lines {
+		w.text = append(w.text, line...)
+		w.endLine()
+	}
+}
+
+func (w *Writer) entity(m *level.Map, e *level.Entity) {
+	if e.Text.Open != "" {
+		w.keep(e.Text.Open)
+	} else {
+		w.openEntity(m, e)
+	}
+	pairs, patches, parts := e.Pairs, e.Patches, 0
+	for brush := 0; brush < len(e.Brushes) || len(patches) > 0; parts++ {
+		pairs = w.pairs(pairs, parts)
+		if len(patches) > 0 && (patches[0].After <= brush || brush == len(e.Brushes)) {
+			w.patch(&patches[0], parts)
+			patches = patches[1:]
+		} else {
+			w.brush(&e.Brushes[brush], parts)
+			brush++
+		}
+	}
+	w.pairs(pairs, all)
+	if e.Text.Close != "" {
+		w.keep(e.Text.Close)
+	} else {
+		w.lines("}")
+	}
+}
+
+func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
+	for _, comment := range e.Comments {
+		w.lines(spellComment(comment)...)
+	}
+	if w.entities == 0 && m.Version != 0 && m.Text.Open == "" {
+		w.lines("Version " + decimal.String(m.Version))
+	}
+	w.lines(fmt.Sprintf("// entity %d", w.entities), "{")
+}
+
+// all is more than the number of parts or faces that a pair can come after.
+const all = 1 << 30
+
+// pairs writes the pairs that belong before the next part, and returns the others.
+func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
+	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
+		if text, ok := respellPair(pairs[0]); ok {
+			w.keep(text)
+			continue
+		}
+		line, err := spellPair(pairs[0])
+		w.refuse(err)
+		w.lines(line)
+	}
+	return pairs
+}
+
+func (w *Writer) refuse(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+}
+
+var errMixedBrush = errors.New("a brush mixes faces that belong in different kinds of brush, or has notes without texture matrices")
+
+func (w *Writer) brush(b *level.Brush, number int) {
+	var syntax level.Syntax
+	sourceFits := false
+	if b.Text.Open != "" {
+		syntax = openedAs(b.Text.Open)
+		sourceFits = len(b.Faces) == 0 || brushSyntax(b.Faces[0].Syntax) == syntax
+	}
+	if sourceFits {
+		w.keep(b.Text.Open)
+	} else {
+		syntax = w.openBrush(b, number)
+	}
+	if len(b.Notes) > 0 && !syntax.HasMatrix() {
+		w.refuse(errMixedBrush)
+	}
+	notes := b.Notes
+	for i := range b.Faces {
+		notes = w.pairs(notes, i)
+		if brushSyntax(b.Faces[i].Syntax) != syntax {
+			w.refuse(errMixedBrush)
+		}
+		w.face(&b.Faces[i])
+	}
+	w.pairs(notes, all)
+	switch {
+	case sourceFits:
+		w.keep(b.Text.Close)
+	case syntax.HasMatrix():
+		w.lines("}", "}")
+	default:
+		w.lines("}")
+	}
+}
+
+// brushSyntax tells what kind of brush can hold a face, as [parser.brushKeyword] does.
+func brushSyntax(face level.Syntax) level.Syntax {
+	if face.HasMatrix() {
+		return face
+	}
+	return level.Standard
+}
+
+func (w *Writer) openBrush(b *level.Brush, number int) (syntax level.Syntax) {
+	if len(b.Faces) > 0 {
+		syntax = brushSyntax(b.Faces[0].Syntax)
+	} else if len(b.Notes) > 0 {
+		syntax = level.BrushDef
+	}
+	w.openPart(number)
+	switch syntax {
+	case level.BrushDef:
+		w.lines("brushDef", "{")
+	case level.BrushDef3:
+		w.lines("brushDef3", "{")
+	}
+	return syntax
+}
+
+func (w *Writer) openPart(number int) { w.lines(fmt.Sprintf("// brush %d", number), "{") }
+
+func (w *Writer) face(f *level.Face) {
+	name, err := spellTexture(f.Texture, w.doom3 || f.Syntax == level.BrushDef3)
+	if text, ok := respellFace(f, name, err == nil); ok {
+		w.keep(text)
+		return
+	}
+	w.refuse(err)
+	w.beginLine()
+	w.text = appendFace(w.text, f, name)
+	w.endLine()
+}
+
+func (w *Writer) patch(p *level.Patch, number int) {
+	name, err := spellTexture(p.Texture, w.doom3)
+	if text, ok := respellPatch(p, name, err == nil); ok {
+		w.keep(text)
+		return
+	}
+	w.refuse(err)
+	w.openPart(number)
+	keyword := "patchDef2"
+	if p.Steps != nil {
+		keyword = "patchDef3"
+	}
+	w.lines(keyword, "{", name, string(appendList(nil, '(', patchHeader(p), ')')), "(")
+	for row := range slices.Chunk(p.Points, p.Height) {
+		w.text = append(w.text, "( "...)
+		for i := range row {
+			w.text = append(appendList(w.text, '(', row[i][:], ')'), ' ')
+		}
+		w.text = append(w.text, ')')
+		w.endLine()
+	}
+	w.lines(")")
+	w.pairs(p.Notes, all)
+	w.lines("}", "}")
+}
