@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/diag"
+)
+
+// console shows errors and warnings.
+type console struct {
+	tool   string
+	out    io.Writer
+	colour bool
+}
+
+func newConsole(tool string, out io.Writer, colour bool) *console {
+	return &console{tool, out, colour}
+}
+
+func (c *console) report(err error) { c.show(err, "", Red) }
+func (c *console) warn(err error)   { c.show(err, "warning: ", Yellow) }
+
+// show writes "place: what is wrong", and the line in question with a marker.
+// The place of an error that has none is the tool's name.
+func (c *console) show(err error, label string, style Style) {
+	fault, ok := errors.AsType[*diag.Error](err)
+	if !ok {
+		fault = diag.Errorf(diag.Pos{File: c.tool}, "%v", err)
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s %s\n", Bold.Paint(diag.Escape(fault.Pos.String())+":", c.colour), style.Paint(label+diag.Escape(fault.Message), c.colour))
+	if line, marker := fault.Excerpt(); marker != "" {
+		fmt.Fprintf(&text, "  %s\n  %s\n", line, style.Paint(marker, c.colour))
+	}
+	// If standard error fails there is nowhere to say so.
+	_, _ = io.WriteString(c.out, text.String())
+}

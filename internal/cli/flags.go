@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+)
+
+// NumberFlag declares a flag that takes a finite number from least to most.
+// The default is what value holds already.
+func NumberFlag(flags *pflag.FlagSet, value *float64, name string, least, most float64, usage string) {
+	flags.Func(name, usage, func(text string) error {
+		number, ok := decimal.Parse(text)
+		if !ok || number < least || number > most {
+			return errors.New("expected a number from " + decimal.String(least) + " to " + decimal.String(most))
+		}
+		*value = number
+		return nil
+	})
+}
+
+// PointFlag declares a flag that takes "X Y Z". The value stays nil unless it is given.
+func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, usage string) {
+	flags.Func(name, usage, func(text string) error {
+		var point geom.Vec
+		words := strings.Fields(strings.ReplaceAll(text, ",", " "))
+		ok := len(words) == len(point)
+		for k := 0; ok && k < len(point); k++ {
+			point[k], ok = decimal.Parse(words[k])
+		}
+		if !ok {
+			return errors.New(`expected three numbers in one argument, such as "0 -128 64"`)
+		}
+		*value = &point
+		return nil
+	})
+}
+
+// PassFlag declares --pass.
+func PassFlag(flags *pflag.FlagSet, value *bool) {
+	flags.BoolVar(value, "pass", false, "write the input's records ahead of the new ones, as JSON lines")
+}

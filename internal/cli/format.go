@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/stream"
+)
+
+// Format is a kind of output.
+type Format struct {
+	Name       string
+	extensions []string // the first is given to new files
+	binary     bool     // never goes to a terminal
+	styled     bool     // its writer escapes map text itself, and may add colour
+}
+
+// The output formats.
+var (
+	Map   = Format{Name: stream.Map, extensions: []string{".map"}}
+	JSONL = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
+	Text  = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
+	OBJ   = Format{Name: "obj", extensions: []string{".obj"}}
+	DOT   = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
+	PNG   = Format{Name: "png", extensions: []string{".png"}, binary: true}
+	PPM   = Format{Name: "ppm", extensions: []string{".ppm"}, binary: true}
+
+	// SameAsInput, as a default, stands for the format of a job's first input.
+	SameAsInput = Format{}
+)
+
+func (f Format) is(other Format) bool { return f.Name == other.Name }
+
+func formatNames(formats []Format) string {
+	var names []string
+	for _, format := range formats {
+		names = append(names, format.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// cutGzip takes ".gz" off the end of a file's name.
+func cutGzip(name string) (rest string, found bool) {
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ".gz") {
+		return strings.TrimSuffix(name, extension), true
+	}
+	return name, false
+}
+
+func (a *app) chooseFormat() (Format, error) {
+	offered := a.plan.Formats
+	unzipped, _ := cutGzip(a.output)
+	extension := strings.ToLower(filepath.Ext(unzipped))
+	switch {
+	case a.output != "" && a.outDir != "":
+		return Format{}, errors.New("-o and --out-dir cannot be used together")
+	case a.jsonl && a.to != "" && a.to != JSONL.Name:
+		return Format{}, fmt.Errorf("-j and --to %s cannot be used together", a.to)
+	case a.jsonl:
+		a.to = JSONL.Name
+	}
+	chosen := slices.IndexFunc(offered, func(f Format) bool {
+		return f.Name == a.to || a.to == "" && slices.Contains(f.extensions, extension)
+	})
+	switch {
+	case chosen < 0 && a.to != "":
+		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), formatNames(offered))
+	case a.plan.Only != nil:
+		return *a.plan.Only, nil
+	case chosen >= 0:
+		return offered[chosen], nil
+	case extension != "":
+		return Format{}, fmt.Errorf("cannot write %s files; choose one of %s with --to or by the extension", extension, formatNames(offered))
+	case a.plan.Default != nil:
+		return *a.plan.Default, nil
+	}
+	return offered[0], nil
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/stream"
+)
+
+// standardStream is the file name that means standard input or output.
+const standardStream = "-"
+
+// stdinName is the name of standard input in messages and records.
+const stdinName = "<stdin>"
+
+// ErrDone, returned from a job or one of its callbacks, ends the job with the
+// answer yes, even if an earlier input was bad.
+var ErrDone = errors.New("the answer is known")
+
+// Job is some inputs and the one output that they go to.
+type Job struct {
+	Out io.Writer
+	// Format is the name of the output's format. If that is to be the input's,
+	// it is set when the first input is opened.
+	Format string
+	// Colour tells whether text may be coloured.
+	Colour bool
+	// No makes the exit code 1, unless there is an error.
+	No bool
+
+	files   []string
+	output  *output
+	console *console
+	failed  bool
+}
+
+// runJob does a job whose output is the named file, or standard output.
+func (a *app) runJob(files []string, path string, format Format, console *console) int {
+	out, err := a.openOutput(path, format)
+	if err != nil {
+		console.report(err)
+		return exitError
+	}
+	job := &Job{Out: out, Format: format.Name, Colour: out.colour, files: files, output: out, console: console}
+	err = a.Run(job)
+	if errors.Is(err, ErrDone) {
+		job.No, job.failed = false, false
+	} else if err != nil && out.err == nil {
+		job.fail(err)
+	}
+	if err := out.finish(!job.failed); err != nil && !isClosedPipe(err) {
+		job.fail(err)
+	}
+	switch {
+	case job.failed:
+		return exitError
+	case job.No:
+		return exitNo
+	}
+	return exitYes
+}
+
+func (j *Job) fail(err error) {
+	// What came before the fault is shown before it. A failure to write is reported later.
+	_ = j.output.flush()
+	j.failed = true
+	j.console.report(err)
+}
+
+// Warn reports something that does not stop the job.
+func (j *Job) Warn(err error) { j.console.warn(err) }
+
+// Failed reports whether an input has been bad.
+func (j *Job) Failed() bool { return j.failed }
+
+// EachInput calls use for each input. A bad one is reported and fails the job,
+// but the rest go on. It returns an error only if the job must stop.
+func (j *Job) EachInput(use func(*stream.Input) error) error {
+	for _, file := range j.files {
+		switch err := j.withInput(file, use); {
+		case j.output.err != nil:
+			return j.output.err
+		case errors.Is(err, ErrDone):
+			return err
+		case err != nil:
+			j.fail(err)
+		}
+	}
+	return nil
+}
+
+// EachMap calls use for each whole map of each input.
+func (j *Job) EachMap(use func(*stream.Document) error) error {
+	return j.EachInput(func(in *stream.Input) error { return in.EachMap(use) })
+}
+
+func (j *Job) withInput(name string, use func(*stream.Input) error) error {
+	file := os.Stdin
+	if name == standardStream {
+		name = stdinName
+	} else {
+		var err error
+		if file, err = os.Open(name); err != nil {
+			return FileError(name, "cannot be read", err)
+		}
+		defer func() { _ = file.Close() }() // nothing was written
+	}
+	var source io.Reader = livePipe{file, j.output}
+	var size int64
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		source, size = file, info.Size()
+	}
+	in, err := stream.Open(name, source, size)
+	if err != nil {
+		return err
+	}
+	if j.Format == SameAsInput.Name {
+		j.Format = in.Format
+	}
+	return use(in)
+}
+
+// livePipe sends on what has been written before it waits for more input.
+type livePipe struct {
+	io.Reader
+	out *output
+}
+
+func (p livePipe) Read(buffer []byte) (int, error) {
+	if err := p.out.flush(); err != nil {
+		return 0, err
+	}
+	return p.Reader.Read(buffer)
+}
+
+// FileError words a failure to use a file: "name: what: the system's reason".
+func FileError(name, what string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return diag.Errorf(diag.Pos{File: name}, "%s: %v", what, err)
+}

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+)
+
+// replacement is a new file beside the one whose place it will take.
+type replacement struct {
+	file    *os.File
+	target  string
+	pending *pendingFiles
+}
+
+// pendingFiles are the replacements under way, which an interrupt removes.
+type pendingFiles struct {
+	mutex sync.Mutex
+	files map[*replacement]bool
+}
+
+// create opens a file to take the place of path, with its permissions. A device
+// or a pipe cannot be replaced, and is opened itself.
+func (p *pendingFiles) create(path string) (*os.File, *replacement, error) {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return nil, nil, err
+	default:
+		// Opening it also shows that it may be written, which renaming would not ask.
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil || !old.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") {
+			return file, nil, err
+		}
+		_ = file.Close() // nothing was written
+	}
+	r := &replacement{target: followLinks(path), pending: p}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.files == nil {
+		p.files = map[*replacement]bool{}
+		p.removeOnInterrupt()
+	}
+	folder, _ := filepath.Split(r.target)
+	if r.file, err = os.OpenFile(fmt.Sprintf("%s.mappipe-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return nil, nil, err
+	}
+	p.files[r] = true
+	if old != nil {
+		// Some file systems have no permissions to keep.
+		_ = r.file.Chmod(old.Mode().Perm())
+	}
+	return r.file, r, nil
+}
+
+// followLinks returns the file that a chain of symbolic links leads to, which
+// need not exist yet.
+func followLinks(path string) string {
+	for range 64 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+func (p *pendingFiles) removeOnInterrupt() {
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+	go func() {
+		caught := <-signals
+		// The lock is kept, so that nothing is created or committed from now on.
+		p.mutex.Lock()
+		for r := range p.files {
+			r.remove()
+		}
+		number, _ := caught.(syscall.Signal)
+		os.Exit(128 + int(number))
+	}()
+}
+
+// remove is a last resort, with nobody left to tell if it fails.
+func (r *replacement) remove() {
+	_ = r.file.Close()
+	_ = os.Remove(r.file.Name())
+}
+
+func (r *replacement) abandon() {
+	r.pending.mutex.Lock()
+	defer r.pending.mutex.Unlock()
+	delete(r.pending.files, r)
+	r.remove()
+}
+
+func (r *replacement) commit() error {
+	err := r.file.Sync()
+	r.pending.mutex.Lock()
+	defer r.pending.mutex.Unlock()
+	delete(r.pending.files, r)
+	if err == nil {
+		err = r.file.Close()
+	}
+	if err == nil {
+		err = os.Rename(r.file.Name(), r.target)
+	}
+	if err != nil {
+		r.remove()
+	}
+	return err
+}

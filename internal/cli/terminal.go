@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"mappipe/internal/diag"
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func wantsColour(file *os.File) bool {
+	// The old Windows console shows escape codes as they are.
+	understands := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return understands && os.Getenv("NO_COLOR") == "" && isTerminal(file)
+}
+
+// Style is a terminal's code for a colour or weight.
+type Style string
+
+// The styles.
+const (
+	Bold    Style = "1"
+	Red     Style = "31"
+	Yellow  Style = "33"
+	Magenta Style = "35"
+)
+
+// Paint returns text in the style, if colour is wanted.
+func (s Style) Paint(text string, colour bool) string {
+	if !colour {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+// terminalGuard stands before a terminal for formats that carry a map's bytes
+// as they are. It spells out control characters as JSON does, so a map cannot
+// steer the terminal, and shows bytes that are not UTF-8 as Latin-1.
+type terminalGuard struct {
+	out     io.Writer
+	partial []byte // the start of a character that the last write cut in two
+	afterCR bool
+}
+
+func (g *terminalGuard) Write(text []byte) (int, error) {
+	var safe []byte
+	rest := append(g.partial, text...)
+	for utf8.FullRune(rest) {
+		r, size := utf8.DecodeRune(rest)
+		if size == 1 {
+			r = rune(rest[0])
+		}
+		switch {
+		case r == '\r':
+			safe = append(safe, '\n')
+		case r == '\n' && g.afterCR:
+		case r != '\n' && r != '\t' && diag.IsControl(r):
+			safe = fmt.Appendf(safe, `\u%04x`, r)
+		default:
+			safe = utf8.AppendRune(safe, r)
+		}
+		rest, g.afterCR = rest[size:], r == '\r'
+	}
+	g.partial = rest
+	_, err := g.out.Write(safe)
+	return len(text), err
+}

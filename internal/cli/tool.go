@@ -1,0 +1,181 @@
+// Package cli is what the six programs share: flags and help, inputs, the
+// choice of output format, files that are replaced whole, batches, messages and
+// exit codes.
+//
+// A program describes itself as a [Tool], and does its work one [Job] at a
+// time: some inputs and one output. Without --out-dir there is one job, and
+// with it one for each input, several at once.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/diag"
+)
+
+// Version is the release of the tools.
+const Version = "0.1.0"
+
+// The exit codes.
+const (
+	exitYes   = 0
+	exitNo    = 1
+	exitError = 2
+)
+
+// Tool describes a program.
+type Tool struct {
+	Name      string
+	Arguments string // for the usage line
+	Summary   string
+	Notes     string // shown after the flags
+	Examples  string
+	Formats   []Format
+
+	// Flags declares the program's own flags.
+	Flags func(*pflag.FlagSet)
+	// Prepare checks the flags, and may change the plan. It is optional.
+	Prepare func(*Plan) error
+	// Run does one job. With --out-dir it is called from several goroutines.
+	Run func(*Job) error
+}
+
+// Plan is what the command line asks for.
+type Plan struct {
+	Files   []string
+	Formats []Format // those on offer
+	// Default is the format unless --to or -o says otherwise: the first on
+	// offer if it is not set.
+	Default *Format
+	// Only, if set, is the format whatever they say.
+	Only *Format
+	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.
+	AnyYes bool
+}
+
+// options are the flags that every tool has.
+type options struct {
+	to, output, outDir   string
+	jsonl, help, version bool
+}
+
+// app is one run of a tool.
+type app struct {
+	Tool
+	options
+	plan    Plan
+	console *console
+	pending pendingFiles
+}
+
+// Main runs a tool with the process's arguments, and exits.
+func Main(tool Tool) {
+	// A closed pipe is then an error from Write, on every system.
+	signal.Ignore(syscall.SIGPIPE)
+	// Nearly all that a run allocates stays in use, so frequent collections are waste.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+	a := app{Tool: tool, console: newConsole(tool.Name, os.Stderr, wantsColour(os.Stderr))}
+	os.Exit(a.run(os.Args[1:]))
+}
+
+func (a *app) run(args []string) int {
+	flags := a.flagSet()
+	err := flags.Parse(args)
+	switch {
+	case err != nil:
+		return a.refuse(suggestFlag(flags, err))
+	case a.help:
+		fmt.Print(a.usage(flags))
+		return exitYes
+	case a.version:
+		fmt.Printf("%s (mappipe) %s\n", a.Name, Version)
+		return exitYes
+	}
+	a.plan = Plan{Files: flags.Args(), Formats: a.Formats}
+	if a.Prepare != nil {
+		err = a.Prepare(&a.plan)
+	}
+	if len(a.plan.Files) == 0 {
+		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
+			fmt.Fprint(os.Stderr, a.usage(flags))
+			return exitError
+		}
+		a.plan.Files = []string{standardStream}
+	}
+	if err != nil {
+		return a.refuse(err)
+	}
+	format, err := a.chooseFormat()
+	if err != nil {
+		return a.refuse(err)
+	}
+	if a.outDir != "" {
+		return a.runBatch(format)
+	}
+	return a.runJob(a.plan.Files, a.output, format, a.console)
+}
+
+// refuse reports a fault in the command line.
+func (a *app) refuse(err error) int {
+	a.console.report(err)
+	if _, placed := errors.AsType[*diag.Error](err); !placed {
+		fmt.Fprintf(os.Stderr, "Run '%s --help' for the usage.\n", a.Name)
+	}
+	return exitError
+}
+
+func (a *app) flagSet() *pflag.FlagSet {
+	flags := pflag.NewFlagSet(a.Name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.Usage = func() {}
+	a.Flags(flags)
+	flags.StringVar(&a.to, "to", "", "write `FORMAT`: "+formatNames(a.Formats))
+	if slices.ContainsFunc(a.Formats, JSONL.is) {
+		flags.BoolVarP(&a.jsonl, "jsonl", "j", false, "the same as --to jsonl")
+	}
+	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, in the format of its extension")
+	flags.StringVar(&a.outDir, "out-dir", "", "give each input its own output in `DIR`")
+	flags.BoolVarP(&a.help, "help", "h", false, "show this help")
+	flags.BoolVar(&a.version, "version", false, "show the version")
+	return flags
+}
+
+func suggestFlag(flags *pflag.FlagSet, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return fmt.Errorf("%w%s", err, diag.Suggest("--"+unknown.GetSpecifiedName(), names))
+}
+
+const helpWidth = 100
+
+func (a *app) usage(flags *pflag.FlagSet) string {
+	sections := []string{
+		fmt.Sprintf("Usage: %s [flags] %s", a.Name, a.Arguments),
+		a.Summary + "\nInput is .map or JSON lines, gzipped or not: the files, or else standard input.",
+		"Flags:\n" + flags.FlagUsagesWrapped(helpWidth),
+		a.Notes,
+		"Examples:" + a.Examples,
+	}
+	var text strings.Builder
+	for _, section := range sections {
+		if section != "" {
+			text.WriteString("\n" + strings.Trim(section, "\n") + "\n")
+		}
+	}
+	return text.String()[1:]
+}

@@ -1,0 +1,181 @@
+// Package stream tells input formats apart, and reads and writes the records
+// that pass between the tools.
+//
+// Whatever the format, an [Input] gives [Document]s: the entities of one map,
+// and the other records about it. A JSON-lines stream has no header, so any
+// subset of its lines is a stream too. Records with the same file are one map,
+// until another worldspawn comes. Fields that mappipe does not know are kept.
+package stream
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// The input formats, named as --to names them.
+const (
+	Map   = "map"
+	JSONL = "jsonl"
+)
+
+// MaxSize is the most bytes in a .map file or in one record, after unzipping.
+const MaxSize = 512 << 20
+
+var errTooLarge = errors.New("larger than the limit of 512 MiB")
+
+const bufferSize = 64 << 10
+
+// Input is a file or a pipe whose format is known.
+type Input struct {
+	Name   string
+	Format string
+
+	reader *bufio.Reader
+	size   int64
+}
+
+// Open unwraps gzip and UTF-16, and tells the format from the first bytes. It
+// reads no more than it needs, so that a live pipe is not held up. The size is
+// only a hint, and may be 0.
+func Open(name string, r io.Reader, size int64) (*Input, error) {
+	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
+	if in.begins("\x1f\x8b") {
+		unzipped, err := gzip.NewReader(in.reader)
+		if err != nil {
+			return nil, in.unreadable(err)
+		}
+		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
+	}
+	if in.begins("\xff\xfe") || in.begins("\xfe\xff") {
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+		in.reader = bufio.NewReaderSize(utf16.NewDecoder().Reader(in.reader), bufferSize)
+	}
+	for want := 1; in.Format == ""; {
+		_, err := in.reader.Peek(want)
+		start, _ := in.reader.Peek(in.reader.Buffered())
+		switch format, sure := sniff(start); {
+		case err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull):
+			return nil, in.unreadable(err)
+		case sure || err != nil:
+			in.Format = format
+		}
+		want = len(start) + 1
+	}
+	return in, nil
+}
+
+func (in *Input) begins(magic string) bool {
+	start, _ := in.reader.Peek(len(magic))
+	return string(start) == magic
+}
+
+func (in *Input) unreadable(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the gzip data is cut short")
+	}
+	return diag.Errorf(diag.Pos{File: in.Name}, "cannot be read: %v", err)
+}
+
+// Record is one line of a stream, or one entity of a .map file.
+type Record struct {
+	Type   string
+	Entity *level.Entity // nil in records of other types
+	Fields Value         // of records of other types
+	Text   []byte        // the line as it was read; nil if it came from a .map
+}
+
+// Document is a map, or a stretch of one, with the records that it came from.
+type Document struct {
+	Map     *level.Map
+	Records []Record
+}
+
+// Grouping says how much of a JSON-lines stream goes into each document.
+type Grouping int
+
+// The groupings. A .map file is always one document.
+const (
+	// ByMap gives whole maps, wherever their records stand, once the input has ended.
+	ByMap Grouping = iota
+	// ByRun gives each unbroken run of one map's records.
+	ByRun
+	// ByRecord gives each record as soon as it has been read.
+	ByRecord
+)
+
+// Each reads the input, and calls use for each document until that fails.
+func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
+	if in.Format == JSONL {
+		return in.readRecords(grouping, use)
+	}
+	doc, err := in.readMap()
+	if err != nil {
+		return err
+	}
+	return use(doc)
+}
+
+// EachMap calls use for each whole map. A stream that has records but no entity
+// at all is an error, as it shows a pipeline that lacks --pass.
+func (in *Input) EachMap(use func(*Document) error) error {
+	var other *Record
+	found := false
+	err := in.Each(ByMap, func(doc *Document) error {
+		if len(doc.Map.Entities) == 0 && len(doc.Records) > 0 {
+			other = &doc.Records[0]
+			return nil
+		}
+		found = true
+		return use(doc)
+	})
+	if err == nil && !found && other != nil {
+		return diag.Errorf(diag.Pos{File: in.Name, Line: 1},
+			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, cmp.Or(other.Type, "untyped"))
+	}
+	return err
+}
+
+func (in *Input) readMap() (*Document, error) {
+	start, _ := in.reader.Peek(in.reader.Buffered())
+	if what := identify(start); what != "" {
+		return nil, diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
+	}
+	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
+	if in.size > MaxSize {
+		return nil, in.unreadable(errTooLarge)
+	}
+	var text strings.Builder
+	text.Grow(int(in.size))
+	if n, err := io.Copy(&text, io.LimitReader(in.reader, MaxSize+1)); err != nil {
+		return nil, in.unreadable(err)
+	} else if n > MaxSize {
+		return nil, in.unreadable(errTooLarge)
+	}
+	m, err := mapfile.Parse(in.Name, text.String())
+	if fault, ok := errors.AsType[*diag.Error](err); ok && looksBinary && !strings.Contains(text.String(), `"classname"`) {
+		return nil, diag.Errorf(fault.Pos, "this is binary data, not a .map file or JSON lines")
+	}
+	if err != nil {
+		return nil, err
+	}
+	doc := &Document{Map: m, Records: make([]Record, len(m.Entities))}
+	for i, e := range m.Entities {
+		doc.Records[i] = Record{Type: entityType, Entity: e}
+	}
+	return doc, nil
+}

@@ -1,0 +1,139 @@
+package stream
+
+import (
+	"strconv"
+
+	"mappipe/internal/geom"
+)
+
+// Brush is the record of a brush as polygons, in map coordinates.
+type Brush struct {
+	File      string
+	ID        int // of its entity
+	Brush     int // its place among the entity's brushes
+	Line      int
+	Classname string
+	Faces     []Polygon
+}
+
+// Polygon is the part of a face's plane that bounds its brush.
+type Polygon struct {
+	Face     int // its place among the brush's faces
+	Texture  string
+	Normal   geom.Vec
+	Vertices []geom.Vec   // counter-clockwise seen from outside
+	UV       [][2]float64 // in texels
+}
+
+// Brush writes a brush record.
+func (w *Encoder) Brush(b *Brush) error {
+	w.text(`{"type":"brush","file":`, b.File)
+	w.number(`,"id":`, float64(b.ID))
+	w.number(`,"brush":`, float64(b.Brush))
+	if b.Line > 0 {
+		w.number(`,"line":`, float64(b.Line))
+	}
+	w.text(`,"classname":`, b.Classname)
+	w.raw(`,"faces":`)
+	w.array(len(b.Faces), func(i int) {
+		f := &b.Faces[i]
+		w.number(`{"face":`, float64(f.Face))
+		w.text(`,"texture":`, f.Texture)
+		// Adding 0 turns -0 into 0.
+		w.numbers(`,"normal":`, []float64{f.Normal[0] + 0, f.Normal[1] + 0, f.Normal[2] + 0})
+		w.raw(`,"vertices":`)
+		w.array(len(f.Vertices), func(k int) { w.rounded("", f.Vertices[k][:]) })
+		w.raw(`,"uv":`)
+		w.array(len(f.UV), func(k int) { w.rounded("", f.UV[k][:]) })
+		w.raw("}")
+	})
+	w.raw("}")
+	return w.endLine()
+}
+
+// Link is the record of a key that names an entity.
+type Link struct {
+	File      string `json:"file"`
+	From      int    `json:"from"`
+	To        *int   `json:"to"` // nil if the link dangles
+	Key       string `json:"key"`
+	Name      string `json:"name"`
+	Kind      string `json:"kind"`
+	Line      int    `json:"line,omitzero"` // of the sender
+	Classname string `json:"classname"`     // of the sender
+}
+
+// Link writes a link record.
+func (w *Encoder) Link(link Link) error { return w.marshal("link", &link) }
+
+// Severity is how bad a finding is.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error" // surely breaks the level
+	Warning Severity = "warning"
+)
+
+// Finding is the record of a fault in a level.
+type Finding struct {
+	File      string    `json:"file"`
+	Line      int       `json:"line,omitzero"`
+	ID        int       `json:"id"`
+	Classname string    `json:"classname"`
+	Rule      string    `json:"rule"`
+	Severity  Severity  `json:"severity"`
+	Modes     []string  `json:"modes"`
+	Message   string    `json:"message"`
+	At        *geom.Vec `json:"at,omitzero"`
+}
+
+// Finding writes a finding record.
+func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &finding) }
+
+// Who is an entity's id in an event, or the player.
+type Who int
+
+// Player stands for the player, who is not in the map.
+const Player Who = -1
+
+// MarshalJSON gives the id, or "player".
+func (who Who) MarshalJSON() ([]byte, error) {
+	if who == Player {
+		return []byte(`"player"`), nil
+	}
+	return strconv.AppendInt(nil, int64(who), 10), nil
+}
+
+// Event is the record of something that happens in a simulation. Which of the
+// fields after Line it has depends on its kind.
+type Event struct {
+	File      string  `json:"file"`
+	T         float64 `json:"t"`
+	Event     string  `json:"event"`
+	ID        Who     `json:"id"`
+	Classname string  `json:"classname"`
+	Line      int     `json:"line,omitzero"`
+
+	By     *Who      `json:"by,omitzero"`
+	To     *geom.Vec `json:"to,omitzero"`
+	Origin *geom.Vec `json:"origin,omitzero"`
+	Text   *string   `json:"text,omitzero"`
+	Sound  string    `json:"sound,omitzero"`
+	On     *bool     `json:"on,omitzero"`
+	Amount float64   `json:"amount,omitzero"`
+	Map    string    `json:"map,omitzero"`
+	Health *float64  `json:"health,omitzero"`
+	*PlayerState
+}
+
+// PlayerState holds the fields that only the player's state event has.
+type PlayerState struct {
+	Yaw     float64  `json:"yaw"`
+	Secrets int      `json:"secrets"`
+	Skill   int      `json:"skill"`
+	Items   []string `json:"items"`
+}
+
+// Event writes an event record.
+func (w *Encoder) Event(event Event) error { return w.marshal("event", &event) }

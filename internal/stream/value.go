@@ -1,0 +1,134 @@
+package stream
+
+import (
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+)
+
+// Kind is the type of a JSON value.
+type Kind uint8
+
+// The kinds of value. The zero Value is Absent.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+// Value is any JSON value, with its members in order and its numbers as spelled.
+type Value struct {
+	Kind  Kind
+	Name  string  // if it is a member of an object
+	Text  string  // unless it is an array or an object
+	Items []Value // if it is
+
+	offset int // in the record
+}
+
+// UnmarshalJSONFrom reads the value from a decoder.
+func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	dec.PeekKind()
+	v.offset = int(dec.InputOffset())
+	for _, c := range dec.UnreadBuffer() {
+		if c > ' ' && c != ':' && c != ',' {
+			break
+		}
+		v.offset++
+	}
+	token, err := dec.ReadToken()
+	if err != nil {
+		return err
+	}
+	switch token.Kind() {
+	case jsontext.KindBeginObject:
+		v.Kind = Object
+		return v.readItems(dec, jsontext.KindEndObject)
+	case jsontext.KindBeginArray:
+		v.Kind = Array
+		return v.readItems(dec, jsontext.KindEndArray)
+	case jsontext.KindString:
+		v.Kind = String
+	case jsontext.KindNumber:
+		v.Kind = Number
+	case jsontext.KindNull:
+		v.Kind = Null
+	default:
+		v.Kind = Bool
+	}
+	v.Text = token.String()
+	return nil
+}
+
+func (v *Value) readItems(dec *jsontext.Decoder, closing jsontext.Kind) error {
+	for dec.PeekKind() != closing {
+		var item Value
+		if v.Kind == Object {
+			name, err := dec.ReadToken()
+			if err != nil {
+				return err
+			}
+			item.Name = name.String()
+		}
+		if err := item.UnmarshalJSONFrom(dec); err != nil {
+			return err
+		}
+		v.Items = append(v.Items, item)
+	}
+	_, err := dec.ReadToken()
+	return err
+}
+
+// Get returns the member of an object that has this name.
+func (v Value) Get(name string) Value {
+	if v.Kind == Object {
+		for _, item := range v.Items {
+			if item.Name == name {
+				return item
+			}
+		}
+	}
+	return Value{}
+}
+
+// Vector returns the value as a vector, and whether it is an array of three numbers.
+func (v Value) Vector() (vector geom.Vec, ok bool) {
+	if v.Kind != Array || len(v.Items) != len(vector) {
+		return vector, false
+	}
+	for k, item := range v.Items {
+		if vector[k], ok = decimal.Parse(item.Text); !ok {
+			return vector, false
+		}
+	}
+	return vector, true
+}
+
+// Flat returns the value as a map would spell it: an array's items between
+// blanks. Objects and arrays of arrays have no such spelling.
+func (v Value) Flat() (text string, ok bool) {
+	if v.Kind != Array {
+		return v.Text, v.Kind != Object && v.Kind != Absent
+	}
+	words := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		if item.Kind == Array || item.Kind == Object {
+			return "", false
+		}
+		words[i] = item.Text
+	}
+	return strings.Join(words, " "), true
+}
+
+// Number returns the value of a number, and 0 for anything else.
+func (v Value) Number() float64 {
+	number, _ := decimal.Parse(v.Text)
+	return number
+}
