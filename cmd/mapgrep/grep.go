@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+	"mappipe/internal/stream"
+)
+
+// errEnough stops the reading of one input.
+var errEnough = errors.New("enough matches")
+
+// search is the state of one job.
+type search struct {
+	*options
+	job     *cli.Job
+	records *stream.Encoder
+	text    *mapfile.Writer
+	listed  map[string]bool
+	left    int // matches that are not entities, and have no place in a .map
+}
+
+func (o *options) grep(job *cli.Job) error {
+	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: mapfile.NewWriter(job.Out)}
+	job.No = true
+	if err := job.EachInput(s.input); err != nil {
+		return err
+	}
+	if s.left > 0 {
+		job.Warn(fmt.Errorf("left out %s: a .map file holds only entities", diag.Count(s.left, "matching record", "matching records")))
+	}
+	return s.text.Close()
+}
+
+func (s *search) input(in *stream.Input) error {
+	grouping := stream.ByRecord
+	if s.predicate.NeedsMap() {
+		grouping = stream.ByRun
+	}
+	count := 0
+	s.listed = map[string]bool{}
+	err := in.Each(grouping, func(doc *stream.Document) error {
+		var matches []stream.Record
+		matcher := s.predicate.In(doc.Map)
+		for _, record := range doc.Records {
+			if count != s.limit && matcher.Match(record) != s.invert {
+				matches = append(matches, record)
+				count++
+			}
+		}
+		if len(matches) > 0 {
+			s.job.No = false
+			if err := s.write(doc, matches); err != nil {
+				return err
+			}
+		}
+		if count == s.limit {
+			return errEnough
+		}
+		return nil
+	})
+	switch {
+	case err != nil && !errors.Is(err, errEnough):
+		return err
+	case !s.count || s.listFiles || s.quiet:
+		return nil
+	case s.labels:
+		return s.println(s.place(diag.Escape(in.Name)+":") + fmt.Sprint(count))
+	}
+	return s.println(fmt.Sprint(count))
+}
+
+func (s *search) write(doc *stream.Document, matches []stream.Record) error {
+	switch file := doc.Map.File; {
+	case s.quiet:
+		return cli.ErrDone
+	case s.listFiles && !s.listed[file]:
+		s.listed[file] = true
+		return s.println(s.place(diag.Escape(file)))
+	case s.listFiles, s.count:
+		return nil
+	case s.job.Format == cli.Map.Name:
+		return s.writeEntities(doc.Map, matches)
+	}
+	for _, record := range matches {
+		if err := s.writeLine(doc, record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) writeEntities(m *level.Map, matches []stream.Record) error {
+	var entities []*level.Entity
+	for _, record := range matches {
+		if record.Entity != nil {
+			entities = append(entities, record.Entity)
+		}
+	}
+	if s.left += len(matches) - len(entities); len(entities) == 0 {
+		return nil
+	}
+	return s.text.Write(m.With(entities))
+}
+
+func (s *search) writeLine(doc *stream.Document, record stream.Record) error {
+	if s.job.Format == cli.JSONL.Name {
+		return s.records.Copy(doc, record)
+	}
+	line := stream.Summarize(doc.Map, record)
+	return s.println(strings.TrimSuffix(s.place(line.Place)+" "+cli.Bold.Paint(line.Who, s.job.Colour), " ") + line.Keys)
+}
+
+func (s *search) place(text string) string { return cli.Magenta.Paint(text, s.job.Colour) }
+
+func (s *search) println(line string) error {
+	_, err := fmt.Fprintln(s.job.Out, line)
+	return err
+}
