@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mappipe/internal/geom"
+	"mappipe/internal/level"
 )
 
 // IsWorldGeometry reports whether the class's brushes are the world's, or are
@@ -29,6 +30,16 @@ func IsLight(class string) bool { return strings.HasPrefix(class, "light") }
 
 // StartOff is the spawnflag of a switched light that begins dark.
 const StartOff = 1
+
+// firstSwitchedStyle is the lowest light style that the game can switch.
+const firstSwitchedStyle = 32
+
+// IsSwitched reports whether an entity is a light that the game can switch. The
+// compiler gives a named light a style for that, unless it has one of its own.
+func IsSwitched(e *level.Entity) bool {
+	class, style := e.Class(), e.Number("style")
+	return (class == "light" || class == "light_fluoro") && (style >= firstSwitchedStyle || style == 0 && e.Value("targetname") != "")
+}
 
 // IsMonster reports whether the class is a monster.
 func IsMonster(class string) bool { return strings.HasPrefix(class, "monster_") }

@@ -18,6 +18,9 @@ const (
 // modeFlagShift is the place of "not in easy", 256, among the spawnflags.
 const modeFlagShift = 8
 
+// Flags returns the spawnflags that keep an entity out of these modes.
+func (m Modes) Flags() uint32 { return uint32(m) << modeFlagShift }
+
 // Names lists the modes in the set.
 func (m Modes) Names() []string {
 	names := []string{}

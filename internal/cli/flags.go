@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -38,6 +39,24 @@ func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, usage string) {
 		*value = &point
 		return nil
 	})
+}
+
+// Mode is how a level is played, which decides what is in it.
+type Mode struct {
+	Skill      int
+	Deathmatch bool
+}
+
+// ModeFlags declares --skill and --deathmatch.
+func ModeFlags(flags *pflag.FlagSet, mode *Mode) {
+	mode.Skill = 1
+	flags.Func("skill", "play on skill `N`, from 0 (easy) to 3 (default 1)", func(text string) error {
+		if mode.Skill = slices.Index([]string{"0", "1", "2", "3"}, text); mode.Skill < 0 {
+			return errors.New("expected 0 (easy), 1 (normal), 2 (hard) or 3 (nightmare)")
+		}
+		return nil
+	})
+	flags.BoolVar(&mode.Deathmatch, "deathmatch", false, "play in deathmatch")
 }
 
 // PassFlag declares --pass.

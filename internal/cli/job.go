@@ -3,18 +3,10 @@ package cli
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 
-	"mappipe/internal/diag"
 	"mappipe/internal/stream"
 )
-
-// standardStream is the file name that means standard input or output.
-const standardStream = "-"
-
-// stdinName is the name of standard input in messages and records.
-const stdinName = "<stdin>"
 
 // ErrDone, returned from a job or one of its callbacks, ends the job with the
 // answer yes, even if an earlier input was bad.
@@ -98,29 +90,21 @@ func (j *Job) EachMap(use func(*stream.Document) error) error {
 }
 
 func (j *Job) withInput(name string, use func(*stream.Input) error) error {
-	file := os.Stdin
-	if name == standardStream {
-		name = stdinName
-	} else {
-		var err error
-		if file, err = os.Open(name); err != nil {
-			return FileError(name, "cannot be read", err)
+	return withFile(name, func(name string, file *os.File) error {
+		var source io.Reader = livePipe{file, j.output}
+		var size int64
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			source, size = file, info.Size()
 		}
-		defer func() { _ = file.Close() }() // nothing was written
-	}
-	var source io.Reader = livePipe{file, j.output}
-	var size int64
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		source, size = file, info.Size()
-	}
-	in, err := stream.Open(name, source, size)
-	if err != nil {
-		return err
-	}
-	if j.Format == SameAsInput.Name {
-		j.Format = in.Format
-	}
-	return use(in)
+		in, err := stream.Open(name, source, size)
+		if err != nil {
+			return err
+		}
+		if j.Format == SameAsInput.Name {
+			j.Format = in.Format
+		}
+		return use(in)
+	})
 }
 
 // livePipe sends on what has been written before it waits for more input.
@@ -134,14 +118,4 @@ func (p livePipe) Read(buffer []byte) (int, error) {
 		return 0, err
 	}
 	return p.Reader.Read(buffer)
-}
-
-// FileError words a failure to use a file: "name: what: the system's reason".
-func FileError(name, what string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkErr.Err
-	}
-	return diag.Errorf(diag.Pos{File: name}, "%s: %v", what, err)
 }

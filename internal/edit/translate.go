@@ -9,9 +9,22 @@ import (
 	"mappipe/internal/level"
 )
 
-// MoveParts moves an entity's brushes and patches, and leaves its keys alone.
-// Every texture moves with its face.
-func MoveParts(e *level.Entity, by geom.Vec) {
+// Move moves an entity of a map. Every texture moves with its face.
+func Move(m *level.Map, e *level.Entity, by geom.Vec) {
+	hasParts := len(e.Brushes)+len(e.Patches) > 0
+	origin, hasOrigin := e.Vector("origin")
+	// An origin that shifts the brushes must stay, or they would move twice.
+	isPivot := hasOrigin && m.OriginIsPivot(e)
+	if !hasParts || isPivot {
+		e.Set("origin", level.FormatVector(origin.Add(by)))
+	}
+	// Doom 3 measures an entity's parts from its origin.
+	if !isPivot || m.Game != level.Doom3 {
+		moveParts(e, by)
+	}
+}
+
+func moveParts(e *level.Entity, by geom.Vec) {
 	for i := range e.Brushes {
 		for k := range e.Brushes[i].Faces {
 			moveFace(&e.Brushes[i].Faces[k], by)

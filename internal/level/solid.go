@@ -68,10 +68,16 @@ func (s *Shaper) Bounds(m *Map, e *Entity) geom.Box {
 // That is its origin key, unless the key only marks a pivot.
 func (m *Map) Shift(e *Entity) geom.Vec {
 	origin := e.PlaneOrigin()
-	if origin == (geom.Vec{}) || m.Game == Doom3 || m.Game == Source || slices.ContainsFunc(e.Brushes, Brush.IsOrigin) {
+	if origin == (geom.Vec{}) || m.OriginIsPivot(e) {
 		return geom.Vec{}
 	}
 	return origin
+}
+
+// OriginIsPivot reports whether a brush entity's origin key only marks the point
+// about which it turns.
+func (m *Map) OriginIsPivot(e *Entity) bool {
+	return m.Game == Doom3 || m.Game == Source || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
 // Place returns where an entity is: the middle of its brushes and patches, or

@@ -130,7 +130,9 @@ type Event struct {
 // PlayerState holds the fields that only the player's state event has.
 type PlayerState struct {
 	Yaw     float64  `json:"yaw"`
+	Armor   float64  `json:"armor"`
 	Secrets int      `json:"secrets"`
+	Kills   int      `json:"kills"`
 	Skill   int      `json:"skill"`
 	Items   []string `json:"items"`
 }

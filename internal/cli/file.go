@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mappipe/internal/diag"
+)
+
+// standardStream is the file name that means standard input or output.
+const standardStream = "-"
+
+// stdinName is the name of standard input in messages and records.
+const stdinName = "<stdin>"
+
+// maxText is the most bytes in a file that a flag names.
+const maxText = 64 << 20
+
+// withFile opens a file or standard input, and calls use with the name that it has in messages.
+func withFile(name string, use func(name string, file *os.File) error) error {
+	if name == standardStream {
+		return use(stdinName, os.Stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return FileError(name, "cannot be read", err)
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	return use(name, file)
+}
+
+// ReadText reads a text file that a flag names, and returns where the text
+// starts. A byte order mark, as Windows editors write it, is obeyed and dropped.
+func ReadText(name string) (start diag.Pos, text string, err error) {
+	err = withFile(name, func(name string, file *os.File) error {
+		content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxText+1))
+		if err == nil && len(content) > maxText {
+			err = errors.New("larger than the limit of 64 MiB")
+		}
+		if err != nil {
+			return FileError(name, "cannot be read", err)
+		}
+		start, text = diag.Pos{File: name, Line: 1}, string(content)
+		return nil
+	})
+	return start, text, err
+}
+
+// FileError words a failure to use a file: "name: what: the system's reason".
+func FileError(name, what string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return diag.Errorf(diag.Pos{File: name}, "%s: %v", what, err)
+}

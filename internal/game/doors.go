@@ -1,0 +1,161 @@
+package game
+
+import (
+	"cmp"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+var doors = map[string]sim.Action{"func_door": spawnDoor}
+
+// The spawnflags of a door.
+const (
+	doorStartsOpen = 1
+	doorAlone      = 4 // it starts no group, and so gets no field either
+	doorGoldKey    = 8
+	doorSilverKey  = 16
+	doorToggles    = 32
+)
+
+const (
+	linkDelay = 0.1 // so that all doors have spawned
+	fieldRest = 1
+	bumpRest  = 2
+)
+
+// fieldMargin is how far a group's trigger field reaches beyond its doors.
+var fieldMargin = geom.Vec{60, 60, 8}
+
+func spawnDoor(w *sim.World, e *sim.Entity) {
+	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, 8)
+	slide(e)
+	if e.Has(doorStartsOpen) {
+		e.HomeAt, e.AwayAt = e.AwayAt, e.HomeAt
+		e.Origin = e.HomeAt
+	}
+	switch {
+	case e.Has(doorGoldKey):
+		e.Items, e.Wait = goldKey, -1
+	case e.Has(doorSilverKey):
+		e.Items, e.Wait = silverKey, -1
+	}
+	makeShootable(e, doorShot)
+	e.Use, e.Touch = useDoor, bumpDoor
+	w.Schedule(e, linkDelay, linkDoors)
+}
+
+// linkDoors makes a door that is in no group yet the master of a new one. The
+// group grows as a chain: each member is the first later door that touches the
+// one before it, as they were drawn.
+func linkDoors(w *sim.World, master *sim.Entity) {
+	if master.Owner != sim.Worldspawn {
+		return
+	}
+	master.Owner, master.Group = master.Ref, []sim.Ref{master.Ref}
+	if master.Has(doorAlone) {
+		return
+	}
+	last, bounds := master, master.Box
+	for next := range w.After(master.Ref) {
+		if !isDoor(next) || !next.Box.Touches(last.Box) {
+			continue
+		}
+		if next.Owner != sim.Worldspawn {
+			w.Crash(next, "touches the doors of two groups, those of "+w.At(next.Owner).String()+" and "+master.String())
+			continue
+		}
+		next.Owner, master.Group = master.Ref, append(master.Group, next.Ref)
+		master.Health, master.Message = cmp.Or(next.Health, master.Health), cmp.Or(next.Message, master.Message)
+		w.Rename(master, cmp.Or(next.Name, master.Name))
+		last, bounds = next, bounds.Union(next.Box)
+	}
+	if master.Name.Set || master.Health != 0 || master.Items != 0 {
+		return
+	}
+	field := w.Helper(master)
+	field.Box, field.Trigger, field.Touch = bounds.Grown(fieldMargin), true, touchDoorField
+	for _, member := range master.Group {
+		w.At(member).Field = field.Ref
+	}
+}
+
+func isDoor(e *sim.Entity) bool { return e.Class == "func_door" || e.Class == "func_door_secret" }
+
+func touchDoorField(w *sim.World, field, other *sim.Entity) {
+	if other.Health > 0 && rested(w, field, fieldRest) {
+		w.Activator = other.Ref
+		useDoor(w, w.At(field.Owner), other)
+	}
+}
+
+// useDoor works the door's whole group.
+func useDoor(w *sim.World, door, _ *sim.Entity) {
+	master := w.At(door.Owner)
+	// The message is a notice that the door is locked, which it no longer is.
+	door.Message = ""
+	closing := master.Has(doorToggles) && (master.Phase == sim.Leaving || master.Phase == sim.Away)
+	for _, ref := range master.Group {
+		switch member := w.At(ref); {
+		case member.Gone:
+		case closing:
+			closeDoor(w, member)
+		default:
+			member.Message = ""
+			openDoor(w, member)
+		}
+	}
+}
+
+func openDoor(w *sim.World, door *sim.Entity) {
+	switch door.Phase {
+	case sim.Away:
+		w.Schedule(door, door.Wait, closeDoor)
+	case sim.Home, sim.Returning:
+		door.Phase = sim.Leaving
+		travel(w, door, door.AwayAt, doorOpened)
+		fire(w, door)
+	}
+}
+
+func doorOpened(w *sim.World, door *sim.Entity) {
+	if door.Phase = sim.Away; !door.Has(doorToggles) {
+		w.Schedule(door, door.Wait, closeDoor)
+	}
+}
+
+func closeDoor(w *sim.World, door *sim.Entity) {
+	heal(door)
+	door.Phase = sim.Returning
+	travel(w, door, door.HomeAt, reachHome)
+}
+
+func doorShot(w *sim.World, door, attacker *sim.Entity) {
+	w.Emit(door, "kill").By = attacker.Who()
+	master := w.At(door.Owner)
+	master.Health, master.Vulnerable = master.FullHealth, false
+	useDoor(w, master, attacker)
+}
+
+// bumpDoor shows the group's message, and tries the player's key.
+func bumpDoor(w *sim.World, door, other *sim.Entity) {
+	master := w.At(door.Owner)
+	if !other.IsPlayer() || !rested(w, master, bumpRest) {
+		return
+	}
+	show(w, door, master.Message)
+	switch {
+	case door.Items == 0:
+	case other.Items&door.Items == 0:
+		show(w, door, "You need the "+keyName(w, door.Items))
+	default:
+		other.Items &^= door.Items
+		door.Touch = nil
+		for i, ref := range master.Group {
+			if ref == door.Ref {
+				w.At(master.Group[(i+1)%len(master.Group)]).Touch = nil
+			}
+		}
+		useDoor(w, door, other)
+	}
+}

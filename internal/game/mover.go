@@ -1,0 +1,58 @@
+package game
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+// shortestMove is the least time that a move takes. A shorter one stands still
+// for that long, and then jumps.
+const shortestMove = 0.1
+
+// travel starts a straight move at the entity's speed, in place of whatever it
+// was doing or waiting for. Then is called when it is exactly at the goal.
+func travel(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
+	if e.Gone {
+		return
+	}
+	w.Emit(e, "move").To = sim.Point(goal)
+	e.Goal, e.Arrive, e.Velocity = goal, then, geom.Vec{}
+	way := goal.Sub(e.Origin)
+	time := way.Len() / e.Speed
+	if time >= shortestMove {
+		e.Velocity = way.Mul(1 / time)
+	}
+	w.Schedule(e, max(time, shortestMove), arrive)
+}
+
+func arrive(w *sim.World, e *sim.Entity) {
+	e.Origin, e.Velocity = e.Goal, geom.Vec{}
+	w.Emit(e, "stop").Origin = sim.Point(e.Origin)
+	e.Arrive(w, e)
+}
+
+func reachHome(_ *sim.World, e *sim.Entity) { e.Phase = sim.Home }
+
+// direction turns angles into a direction. A yaw of -1 is up, and -2 is down.
+func direction(angles geom.Vec) geom.Vec {
+	switch angles {
+	case geom.Vec{1: -1}:
+		return geom.Vec{2: 1}
+	case geom.Vec{1: -2}:
+		return geom.Vec{2: -1}
+	}
+	forward, _, _ := geom.Axes(angles[1], angles[0])
+	return forward
+}
+
+// extent is the entity's size along a direction. The sum comes before the
+// absolute value, so at 135° the x and y terms cancel.
+func extent(e *sim.Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e.Box.Size())) }
+
+// slide readies a door or button to move along its angle by its own size, less its lip.
+func slide(e *sim.Entity) {
+	along := direction(e.Angles)
+	e.Pusher, e.HomeAt, e.AwayAt = true, e.Origin, e.Origin.Add(along.Mul(extent(e, along)-e.Lip))
+}

@@ -1,0 +1,76 @@
+package game
+
+import (
+	"cmp"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+var secretDoors = map[string]sim.Action{"func_door_secret": spawnSecretDoor}
+
+// The spawnflags of a secret door.
+const (
+	secretStaysOpen  = 1
+	secretGoesLeft   = 2
+	secretGoesDown   = 4
+	secretNoShoot    = 8 // in truth it only stops the door from becoming immune
+	secretShootNamed = 16
+)
+
+const (
+	secretSpeed  = 50
+	secretPause  = 1 // at the corner of its two moves
+	secretHealth = 10000
+)
+
+// A secret door moves aside to a corner, and from there along its angle.
+func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
+	e.Pusher, e.Speed, e.Wait = true, secretSpeed, cmp.Or(e.Wait, 5)
+	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
+	switch {
+	case e.Has(secretGoesDown):
+		aside = up.Mul(-1)
+	case e.Has(secretGoesLeft):
+		aside = aside.Mul(-1)
+	}
+	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))
+	e.AwayAt = e.Corner.Add(forward.Mul(cmp.Or(e.Length, extent(e, forward))))
+	e.Use, e.Pain, e.Die, e.Touch = openSecret, openSecret, openSecret, bumpSecret
+	secretClosed(nil, e)
+}
+
+func openSecret(w *sim.World, e, _ *sim.Entity) {
+	if e.Health = secretHealth; e.Origin != e.HomeAt {
+		return
+	}
+	e.Message = ""
+	fire(w, e)
+	e.Vulnerable = e.Vulnerable && e.Has(secretNoShoot)
+	travel(w, e, e.Corner, pauseOnWayOut)
+}
+
+func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, slideOut) }
+func slideOut(w *sim.World, e *sim.Entity)      { travel(w, e, e.AwayAt, secretOpened) }
+
+func secretOpened(w *sim.World, e *sim.Entity) {
+	if !e.Has(secretStaysOpen) {
+		w.Schedule(e, e.Wait, slideBack)
+	}
+}
+
+func slideBack(w *sim.World, e *sim.Entity)      { travel(w, e, e.Corner, pauseOnWayBack) }
+func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, closeSecret) }
+func closeSecret(w *sim.World, e *sim.Entity)    { travel(w, e, e.HomeAt, secretClosed) }
+
+func secretClosed(_ *sim.World, e *sim.Entity) {
+	if !e.Name.Set || e.Has(secretShootNamed) {
+		e.Health, e.Vulnerable = secretHealth, true
+	}
+}
+
+func bumpSecret(w *sim.World, e, other *sim.Entity) {
+	if other.IsPlayer() && rested(w, e, bumpRest) {
+		show(w, e, e.Message)
+	}
+}

@@ -1,0 +1,97 @@
+package game
+
+import (
+	"strconv"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
+	"mappipe/internal/edit"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+)
+
+// Snapshot returns the level as it stands: everything where it is now, lights
+// as they are switched, the start where the player is, and nothing that is
+// gone. The entities that have not changed are those of the world's own map.
+func Snapshot(w *sim.World) *level.Map {
+	var entities []*level.Entity
+	for _, source := range w.Map.Entities {
+		switch e, lived := w.Of(source); {
+		case e != nil:
+			entities = append(entities, current(w, e))
+		case !lived && isBaked(w, source):
+			entities = append(entities, source)
+		}
+	}
+	m := w.Map.With(entities)
+	markPlayer(w, m)
+	return m
+}
+
+// isBaked reports whether an entity that the game drops has left its mark on the
+// level all the same: as geometry, as light, or as the aim of a spotlight.
+func isBaked(w *sim.World, source *level.Entity) bool {
+	switch class := source.Class(); {
+	case classes.IsWorldGeometry(class), classes.IsLight(class), class == "info_null":
+		return true
+	default:
+		return class == "func_illusionary" && classes.ModesOf(w.Map.Game, source)&mode(w) != 0
+	}
+}
+
+func current(w *sim.World, e *sim.Entity) *level.Entity {
+	source := e.Source
+	flags := source.Flags()
+	if classes.IsSwitched(source) {
+		if flags &^= classes.StartOff; e.Dark {
+			flags |= classes.StartOff
+		}
+	}
+	// It is there, so a later stage must see it without being told the mode.
+	if classes.ModesOf(w.Map.Game, source)&classes.Normal == 0 {
+		flags &^= classes.Normal.Flags()
+	}
+	moved := e.Origin.Sub(e.DrawnAt)
+	if moved == (geom.Vec{}) && flags == source.Flags() {
+		return source
+	}
+	changed := source.Clone()
+	if moved != (geom.Vec{}) {
+		edit.Move(w.Map, changed, *sim.Point(moved))
+	}
+	if flags != source.Flags() {
+		changed.Set("spawnflags", strconv.FormatUint(uint64(flags), 10))
+	}
+	return changed
+}
+
+// markPlayer moves the start that a viewer would take to where the player is,
+// unless that is where it put him.
+func markPlayer(w *sim.World, m *level.Map) {
+	player := w.Player()
+	if !player.Body && !player.Finished {
+		return
+	}
+	start := classes.Start(m, classes.Normal)
+	if start == nil {
+		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
+		m.Entities = append(m.Entities, start)
+	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(startLift) == player.Origin && e.Angles[1] == player.Angles[1] {
+		return
+	}
+	marked := start.Clone()
+	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin)))
+	yaw := decimal.String(sim.Round(player.Angles[1]))
+	if _, has := marked.Lookup("angles"); has {
+		marked.Set("angles", "0 "+yaw+" 0")
+	}
+	if _, has := marked.Lookup("angle"); has || marked.Value("angles") == "" {
+		marked.Set("angle", yaw)
+	}
+	for i, e := range m.Entities {
+		if e == start {
+			m.Entities[i] = marked
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+// triggers holds the classes that pass a signal on.
+var triggers = map[string]sim.Action{
+	"trigger_multiple": spawnMultiple,
+	"trigger_once":     spawnOnce,
+	"trigger_secret":   spawnSecret,
+	"trigger_relay":    spawnRelay,
+	"trigger_counter":  spawnCounter,
+}
+
+// Spawnflags.
+const (
+	triggerNoTouch = 1
+	counterQuiet   = 1
+)
+
+// spentTime is how long a trigger stays after its last firing.
+const spentTime = 0.1
+
+var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav", 3: "misc/trigger1.wav"}
+
+func spawnMultiple(w *sim.World, e *sim.Entity) {
+	e.Wait, e.Use = cmp.Or(e.Wait, 0.2), useTrigger
+	// For triggers alone an angle of 0 means none, so mappers write 360.
+	if e.Angles != (geom.Vec{}) {
+		e.Direction = direction(e.Angles)
+	}
+	switch makeShootable(e, triggerShot); {
+	case e.Vulnerable && e.Has(triggerNoTouch):
+		w.Crash(e, "has both health and the no-touch flag")
+	case !e.Vulnerable && !e.Has(triggerNoTouch):
+		e.Trigger, e.Touch = true, touchTrigger
+	}
+}
+
+func spawnOnce(w *sim.World, e *sim.Entity) {
+	e.Wait = -1
+	spawnMultiple(w, e)
+}
+
+func spawnSecret(w *sim.World, e *sim.Entity) {
+	e.Message, e.Sounds = cmp.Or(e.Message, "You found a secret area!"), cmp.Or(e.Sounds, 1)
+	spawnOnce(w, e)
+}
+
+func useTrigger(w *sim.World, e, _ *sim.Entity) { setOff(w, e, w.Activator) }
+
+func touchTrigger(w *sim.World, e, other *sim.Entity) {
+	if facing, _, _ := geom.Axes(other.Angles[1], 0); other.IsPlayer() && facing.Dot(e.Direction) >= 0 {
+		setOff(w, e, other.Ref)
+	}
+}
+
+func triggerShot(w *sim.World, e, attacker *sim.Entity) {
+	w.Emit(e, "kill").By = attacker.Who()
+	setOff(w, e, attacker.Ref)
+}
+
+// setOff fires a trigger that is not waiting. It counts as waiting only once
+// its firing has returned, so a loop of triggers with no delay never ends.
+func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
+	if e.NextThink > float32(w.Now) {
+		return
+	}
+	if e.Class == "trigger_secret" {
+		if activator != sim.Player {
+			return
+		}
+		w.Secrets++
+		w.Emit(e, "secret")
+	}
+	if sound, has := triggerSounds[e.Sounds]; has {
+		w.Emit(e, "sound").Sound = sound
+	}
+	e.Vulnerable, w.Activator = false, activator
+	switch fire(w, e); {
+	case e.Gone:
+	case e.Wait > 0:
+		w.Schedule(e, e.Wait, rearm)
+	default:
+		e.Touch = nil
+		w.Schedule(e, spentTime, remove)
+	}
+}
+
+func rearm(_ *sim.World, e *sim.Entity) { heal(e) }
+
+func spawnRelay(_ *sim.World, e *sim.Entity) { e.Use = useRelay }
+
+func useRelay(w *sim.World, e, _ *sim.Entity) { fire(w, e) }
+
+func spawnCounter(_ *sim.World, e *sim.Entity) {
+	e.Count, e.Wait, e.Sounds, e.Use = cmp.Or(e.Count, 2), -1, 0, useCounter
+}
+
+func useCounter(w *sim.World, e, _ *sim.Entity) {
+	if e.Count--; e.Count < 0 {
+		return
+	}
+	if w.Activator == sim.Player && !e.Has(counterQuiet) {
+		show(w, e, progress(e.Count))
+	}
+	if e.Count == 0 {
+		setOff(w, e, w.Activator)
+	}
+}
+
+func progress(left float64) string {
+	switch {
+	case left == 0:
+		return "Sequence completed!"
+	case left >= 4:
+		return "There are more to go..."
+	}
+	return fmt.Sprintf("Only %d more to go...", max(int(left), 1))
+}

@@ -1,0 +1,134 @@
+package sim
+
+import (
+	"iter"
+	"slices"
+)
+
+const (
+	// maxHelpers bounds what a level can make as it runs. The real game's limit
+	// is 600 entities in all, and that of its modern engines 32768.
+	maxHelpers = 32768
+	// A freed slot rests for this long, unless it was freed while the level was starting.
+	slotRest     = 0.5
+	startingTime = 2
+)
+
+// At returns the entity in a slot, even if it is gone.
+func (w *World) At(ref Ref) *Entity {
+	if int(ref) < len(w.entities) {
+		return &w.entities[ref]
+	}
+	return w.newborn[int(ref)-len(w.entities)]
+}
+
+func (w *World) slots() Ref { return Ref(len(w.entities) + len(w.newborn)) }
+
+// After yields, in slot order, the entities that come after a slot and are not gone.
+func (w *World) After(ref Ref) iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		for ref++; ref < w.slots() && w.err == nil; ref++ {
+			if e := w.At(ref); !e.Gone && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Named yields the entities of a name in slot order. The empty name matches
+// everything that has none, the player included.
+func (w *World) Named(name string) iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		if name == "" {
+			for e := range w.After(Worldspawn) {
+				if e.Name.Text == "" && !yield(e) {
+					return
+				}
+			}
+			return
+		}
+		for _, ref := range w.names()[name] {
+			if e := w.At(ref); w.err != nil || !e.Gone && e.Name.Text == name && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// First returns the first entity of a name, or nil.
+func (w *World) First(name string) *Entity {
+	for e := range w.Named(name) {
+		return e
+	}
+	return nil
+}
+
+// Rename gives an entity another name.
+func (w *World) Rename(e *Entity, name Label) {
+	if e.Name != name {
+		e.Name, w.byName = name, nil
+	}
+}
+
+func (w *World) names() map[string][]Ref {
+	if w.byName == nil {
+		w.byName = map[string][]Ref{}
+		for e := range w.After(Worldspawn) {
+			if name := e.Name.Text; name != "" {
+				w.byName[name] = append(w.byName[name], e.Ref)
+			}
+		}
+	}
+	return w.byName
+}
+
+// Helper makes a blank entity, such as a timer, that acts in its owner's name.
+func (w *World) Helper(owner *Entity) *Entity {
+	if int(w.slots()) > len(w.Map.Entities)+maxHelpers {
+		w.fail(owner, "%s has set off a loop that multiplies: over %d delays are waiting at once", owner, maxHelpers)
+	}
+	e := w.allocate()
+	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
+	return e
+}
+
+// allocate blanks the lowest slot that has rested, or else adds one.
+func (w *World) allocate() *Entity {
+	for i, ref := range w.free {
+		if e := w.At(ref); e.goneAt < startingTime || w.clock-e.goneAt > slotRest {
+			w.free = slices.Delete(w.free, i, i+1)
+			*e = Entity{Ref: ref}
+			return e
+		}
+	}
+	if w.slots() < Ref(cap(w.entities)) && len(w.newborn) == 0 {
+		w.entities = append(w.entities, Entity{Ref: w.slots()})
+	} else {
+		w.newborn = append(w.newborn, &Entity{Ref: w.slots()})
+	}
+	return w.At(w.slots() - 1)
+}
+
+// Remove takes an entity out of the level, with no event.
+func (w *World) Remove(e *Entity) {
+	if e.Gone {
+		return
+	}
+	e.Gone, e.goneAt = true, w.clock
+	e.NextThink, e.Trigger, e.Vulnerable = 0, false, false
+	// A pusher keeps its slot, as its group and its field still refer to it. So
+	// does an entity whose callback has yet to return.
+	if e.Ref >= firstOrdinary && !e.Pusher && e.nesting == 0 {
+		at, _ := slices.BinarySearch(w.free, e.Ref)
+		w.free = slices.Insert(w.free, at, e.Ref)
+	}
+}
+
+// settle ends a tick or an action, when no pointer to an entity is held.
+func (w *World) settle() error {
+	for _, e := range w.newborn {
+		w.entities = append(w.entities, *e)
+	}
+	w.newborn, w.uses, w.Now = nil, 0, w.clock
+	return w.err
+}
