@@ -91,3 +91,18 @@ func (s *Shaper) Place(m *Map, e *Entity) (place geom.Vec, ok bool) {
 	}
 	return e.Vector("origin")
 }
+
+// WarnOfPatches tells warn, if it is set, that the map's patches are left out
+// by whatever works on solids.
+func (m *Map) WarnOfPatches(warn func(error)) {
+	count, line := 0, 0
+	for _, e := range m.Entities {
+		if count == 0 && len(e.Patches) > 0 {
+			line = e.Patches[0].Line
+		}
+		count += len(e.Patches)
+	}
+	if count > 0 && warn != nil {
+		warn(diag.Errorf(m.Pos(line), "left out %s; only brushes are used", diag.Count(count, "patch", "patches")))
+	}
+}

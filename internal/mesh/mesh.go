@@ -5,7 +5,6 @@ import (
 	"iter"
 
 	"mappipe/internal/classes"
-	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
@@ -32,7 +31,7 @@ type Brush struct {
 // until the next is yielded.
 func Brushes(m *level.Map, options Options) iter.Seq[*Brush] {
 	return func(yield func(*Brush) bool) {
-		warnOfPatches(m, options.Warn)
+		m.WarnOfPatches(options.Warn)
 		shaper := level.Shaper{Warn: options.Warn}
 		var b Brush
 		var vertices []geom.Vec
@@ -67,19 +66,6 @@ func Brushes(m *level.Map, options Options) iter.Seq[*Brush] {
 				}
 			}
 		}
-	}
-}
-
-func warnOfPatches(m *level.Map, warn func(error)) {
-	count, line := 0, 0
-	for _, e := range m.Entities {
-		if count == 0 && len(e.Patches) > 0 {
-			line = e.Patches[0].Line
-		}
-		count += len(e.Patches)
-	}
-	if count > 0 && warn != nil {
-		warn(diag.Errorf(m.Pos(line), "left out %s; only brushes are meshed", diag.Count(count, "patch", "patches")))
 	}
 }
 
