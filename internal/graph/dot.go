@@ -21,8 +21,6 @@ func WriteDOT(w io.Writer, graphs []*Graph) error {
 	edge [fontname=Helvetica, fontsize=9]
 `)
 	if len(graphs) == 1 {
-		// Many small machines read better side by side than in one tall column.
-		fmt.Fprint(out, "\tpack=16\n")
 		graphs[0].writeDOT(out, "\t", "")
 	} else {
 		for i, g := range graphs {

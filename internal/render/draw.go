@@ -128,7 +128,11 @@ func (d *drawing) colour(ray *geom.Ray, h hit, light geom.Vec) geom.Vec {
 		colour = skyColour(ray.Direction)
 	} else if h.face != noFace {
 		f := &d.faces[h.face]
-		colour = f.material.colour.Mul(f.material.pattern(f.projection.UV(ray.At(h.distance)), d.blur(ray, h)))
+		if uv, blur := f.projection.UV(ray.At(h.distance)), d.blur(ray, h); f.surface == level.Liquid {
+			colour = f.material.colour.Mul(ripples(uv, blur))
+		} else {
+			colour = f.material.colour.Mul(f.material.pattern(uv, blur))
+		}
 		colour = geom.Vec{colour[0] * light[0], colour[1] * light[1], colour[2] * light[2]}
 	}
 	if d.liquid != noFace {

@@ -30,7 +30,7 @@ var guesses = []struct {
 	{"slime", material{colour: geom.Vec{0.27, 0.45, 0.16}}},
 	{"tele", material{colour: geom.Vec{0.42, 0.3, 0.62}, glows: true}},
 	{"water", material{colour: geom.Vec{0.2, 0.38, 0.5}}},
-	{"light lamp lite glow", material{colour: geom.Vec{1, 0.92, 0.72}, glows: true}},
+	{"light lamp lite glow", material{colour: geom.Vec{1.5, 1.25, 0.85}, glows: true}},
 	{"button butn btn switch shoot", material{colour: geom.Vec{0.82, 0.24, 0.18}}},
 	{"door gate", material{colour: geom.Vec{0.7, 0.46, 0.25}, tile: planks}},
 	{"wood crate plank", material{colour: geom.Vec{0.56, 0.41, 0.26}, tile: planks}},
@@ -107,6 +107,17 @@ func (m *material) pattern(uv, blur [2]float64) float64 {
 		shade, detail = shade*(1-0.4*covered*sharp), detail*sharp
 	}
 	return shade * (1 + 0.06*detail*noise(uint32(int32(row))*7919+uint32(int32(column))))
+}
+
+// ripples returns how much of its colour a liquid shows at a place on it.
+func ripples(uv, blur [2]float64) float64 {
+	const length = 7 // texels to a radian
+	sharp := 1 - (blur[0]+blur[1])/(3*length)
+	if !(sharp > 0 && math.Abs(uv[0])+math.Abs(uv[1]) < greatest) {
+		return 1
+	}
+	u, v := uv[0]/length, uv[1]/length
+	return 1 + 0.13*sharp*math.Sin(u+1.4*math.Sin(0.7*v))*math.Sin(v+1.4*math.Sin(0.6*u))
 }
 
 // skyColour is the sky in a direction: pale at the horizon, and deep overhead.
