@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/stream"
 )
 
-// ErrDone, returned from a job or one of its callbacks, ends the job with the
+// ErrDone is returned from a job or one of its callbacks to end the job with the
 // answer yes, even if an earlier input was bad.
 var ErrDone = errors.New("the answer is known")
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/term"
@@ -50,7 +51,7 @@ type terminalGuard struct {
 
 func (g *terminalGuard) Write(text []byte) (int, error) {
 	var safe []byte
-	rest := append(g.partial, text...)
+	rest := slices.Concat(g.partial, text)
 	for utf8.FullRune(rest) {
 		r, size := utf8.DecodeRune(rest)
 		if size == 1 {

@@ -11,23 +11,18 @@ import (
 
 // Move moves an entity of a map. Every texture moves with its face.
 func Move(m *level.Map, e *level.Entity, by geom.Vec) {
-	hasParts := len(e.Brushes)+len(e.Patches) > 0
-	origin, hasOrigin := e.Vector("origin")
+	// Plane equations are measured from the origin, so they move with it.
+	equationsBy := by
 	// An origin that shifts the brushes must stay, or they would move twice.
-	isPivot := hasOrigin && m.OriginIsPivot(e)
-	if !hasParts || isPivot {
+	if origin, has := e.Vector("origin"); len(e.Brushes)+len(e.Patches) == 0 || has && m.OriginIsPivot(e) {
 		e.Set("origin", level.FormatVector(origin.Add(by)))
+		if !e.IsWorld() {
+			equationsBy = geom.Vec{}
+		}
 	}
-	// Doom 3 measures an entity's parts from its origin.
-	if !isPivot || m.Game != level.Doom3 {
-		moveParts(e, by)
-	}
-}
-
-func moveParts(e *level.Entity, by geom.Vec) {
 	for i := range e.Brushes {
 		for k := range e.Brushes[i].Faces {
-			moveFace(&e.Brushes[i].Faces[k], by)
+			moveFace(&e.Brushes[i].Faces[k], by, equationsBy)
 		}
 	}
 	for i := range e.Patches {
@@ -37,7 +32,7 @@ func moveParts(e *level.Entity, by geom.Vec) {
 	}
 }
 
-func moveFace(f *level.Face, by geom.Vec) {
+func moveFace(f *level.Face, by, equationBy geom.Vec) {
 	// Only the axes are used, which do not depend on the entity's origin.
 	projection := f.Projection(geom.Vec{})
 	for k, axis := range projection.Axes {
@@ -49,7 +44,7 @@ func moveFace(f *level.Face, by geom.Vec) {
 		}
 	}
 	if f.Syntax == level.BrushDef3 {
-		f.Equation[3] = add(f.Equation[3], -geom.Vec(f.Equation[:3]).Dot(by))
+		f.Equation[3] = add(f.Equation[3], -geom.Vec(f.Equation[:3]).Dot(equationBy))
 		return
 	}
 	for i := range f.Points {

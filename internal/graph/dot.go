@@ -47,7 +47,8 @@ func (g *Graph) writeDOT(out *bufio.Writer, indent, prefix string) {
 	}
 	missing := 0
 	for link := range g.Links() {
-		from, to, style := node(link.From), "", edgeStyles[link.Kind]
+		var to string
+		from, style := node(link.From), edgeStyles[link.Kind]
 		if link.To != nil {
 			to = node(link.To)
 		} else {

@@ -29,7 +29,7 @@ func (in *Input) readRecords(grouping Grouping, use func(*Document) error) error
 	var waiting []*Document
 	for {
 		text, line, err := lines.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
@@ -135,7 +135,7 @@ func (r *lineReader) next() (text []byte, line int, err error) {
 			text, err = r.appendLine(append(text, '\n'))
 		}
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return text, line, err

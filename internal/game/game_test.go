@@ -1,0 +1,144 @@
+package game_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/fixture"
+	"mappipe/internal/game"
+	"mappipe/internal/level"
+	"mappipe/internal/play"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+// cube is an entity made of a 64-unit cube whose low corner is at x 0 0.
+func cube(keys string, x float64) string {
+	return fixture.Entity(keys, fixture.Box("wall", x, 0, 0, x+64, 64, 64))
+}
+
+func point(keys string) string { return fixture.Entity(keys) }
+
+// describe puts an event in short, with its time to a tenth of a second.
+func describe(e stream.Event) string {
+	who := func(id stream.Who) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
+	words := []string{fmt.Sprintf("%.1f", e.T), e.Event, who(e.ID), e.Sound, e.Map}
+	if e.By != nil {
+		words = append(words, "by", who(*e.By))
+	}
+	if e.To != nil {
+		words = append(words, "to", level.FormatVector(*e.To))
+	}
+	if e.Event == "state" {
+		words = append(words, "at", level.FormatVector(*e.Origin))
+	}
+	if e.Text != nil {
+		words = append(words, fmt.Sprintf("%q", *e.Text))
+	}
+	if e.On != nil {
+		words = append(words, fmt.Sprint(*e.On))
+	}
+	if e.PlayerState != nil {
+		words = append(words, fmt.Sprint("health ", *e.Health, " secrets ", e.Secrets, " skill ", e.Skill, " ", e.Items))
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
+// run plays commands, between semicolons, on entities that are numbered from 1.
+// It returns what happened, warnings and the error included.
+func run(t *testing.T, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
+	t.Helper()
+	parsed, err := play.Parse(diag.Pos{File: "commands", Line: 1}, strings.ReplaceAll(commands, ";", "\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := fixture.Map(t, point("worldspawn"), strings.Join(entities, ""))
+	w, err = play.Run(m, game.Quake{}, settings, parsed, play.Output{
+		Event: func(e stream.Event) error {
+			log = append(log, describe(e))
+			return nil
+		},
+		Warn: func(err error) { log = append(log, "warning "+err.Error()) },
+	})
+	if err != nil {
+		log = append(log, "error "+err.Error())
+	}
+	return w, log
+}
+
+// story is a level, what is done to it, and all that then happens.
+type story struct {
+	name     string
+	entities []string
+	commands string
+	want     string // between semicolons or on lines
+}
+
+func tell(t *testing.T, stories []story) {
+	t.Helper()
+	for _, s := range stories {
+		t.Run(s.name, func(t *testing.T) {
+			var want []string
+			for line := range strings.FieldsFuncSeq(s.want, func(r rune) bool { return r == '\n' || r == ';' }) {
+				want = append(want, strings.TrimSpace(line))
+			}
+			if _, got := run(t, sim.Settings{Skill: 1}, s.commands, s.entities...); !cmp.Equal(want, got) {
+				t.Errorf("(-want +got):\n%s", cmp.Diff(want, got))
+			}
+		})
+	}
+}
+
+func TestModesDecideWhatExists(t *testing.T) {
+	entities := []string{point("info_notnull spawnflags=256"), point("info_notnull spawnflags=1536"), point("info_notnull spawnflags=2048"), point("monster_dog")}
+	for settings, want := range map[sim.Settings]string{{}: "234", {Skill: 1}: "134", {Skill: 3}: "134", {Deathmatch: true}: "12"} {
+		w, _ := run(t, settings, "", entities...)
+		got := ""
+		for e := range w.After(sim.Player) {
+			got += fmt.Sprint(e.Source.ID)
+		}
+		if got != want {
+			t.Errorf("%+v: got %s, want %s", settings, got, want)
+		}
+	}
+}
+
+func TestWhatWouldCrashTheGame(t *testing.T) {
+	for want, entities := range map[string][]string{
+		"#1 func_train has no target":                 {cube("func_train", 0)},
+		`#1 func_train leaves for "a"`:                {cube("func_train target=a", 0)},
+		"#1 func_train leaves for #3 path_corner":     {cube("func_train target=a", 0), point("path_corner targetname=a target=b"), point("path_corner targetname=b")},
+		"#1 path_corner has no targetname":            {point("path_corner")},
+		`#1 trigger_changelevel has no "map"`:         {point("trigger_changelevel")},
+		"#1 trigger_once has both health":             {point("trigger_once health=1 spawnflags=1")},
+		"#3 func_door touches the doors of two group": {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
+	} {
+		for keepGoing, label := range map[bool]string{false: "error test.map:", true: "warning test.map:"} {
+			if _, log := run(t, sim.Settings{KeepGoing: keepGoing}, "wait 1", entities...); len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
+				t.Errorf("got %q, want %s %s", log, label, want)
+			}
+		}
+	}
+}
+
+func TestEndlessFiringStops(t *testing.T) {
+	var doubling []string
+	for i := range 30 {
+		relay := point(fmt.Sprintf("trigger_relay targetname=a%d target=a%d", i, i+1))
+		doubling = append(doubling, relay, relay)
+	}
+	late := point("trigger_relay targetname=a0 target=a0 delay=0.1")
+	for want, entities := range map[string][]string{
+		"#1 trigger_relay -> #2 trigger_multiple -> #1 trigger_relay;": {point("trigger_relay targetname=a0 target=b"), point("trigger_multiple targetname=b target=a0")},
+		"a firing that multiplies":                                     doubling,
+		"a loop that multiplies":                                       {late, late, late, late, late, late, late, late},
+	} {
+		if _, log := run(t, sim.Settings{}, "fire a0; wait 10", entities...); !strings.Contains(log[len(log)-1], want) {
+			t.Errorf("the run ends with %s, want %s", log[len(log)-1], want)
+		}
+	}
+}

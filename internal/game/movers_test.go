@@ -1,0 +1,75 @@
+package game_test
+
+import (
+	"testing"
+
+	"mappipe/internal/fixture"
+)
+
+func TestDoors(t *testing.T) {
+	tell(t, []story{
+		{"opens by its size less its lip, fires, waits and closes",
+			[]string{cube("func_door targetname=a target=b", 0), point("info_notnull targetname=b")}, "fire a; wait 5",
+			"0.0 use #1 by player; 0.0 move #1 to 56 0 0; 0.0 use #2 by #1; 0.6 stop #1; 3.6 move #1 to 0 0 0; 4.1 stop #1"},
+		{"a use while open starts the wait afresh",
+			[]string{cube("func_door targetname=a angle=-1 wait=2", 0)}, "fire a; wait 2; fire a; wait 2.2",
+			"0.0 use #1 by player; 0.0 move #1 to 0 0 56; 0.6 stop #1; 2.0 use #1 by player; 4.0 move #1 to 0 0 0"},
+		{"one that starts open goes to where it was drawn",
+			[]string{cube("func_door targetname=a angle=-2 spawnflags=1 wait=-1", 0)}, "fire a; wait 0.25; state; wait 9",
+			"0.0 use #1 by player; 0.0 move #1 to 0 0 0; 0.2 state player at 0 0 0 health 100 secrets 0 skill 1 []; 0.2 state #1 at 0 0 -31; 0.6 stop #1"},
+		{"a toggle stays until the next use",
+			[]string{cube("func_door targetname=a spawnflags=32", 0)}, "fire a; wait 9; fire a",
+			"0.0 use #1 by player; 0.0 move #1 to 56 0 0; 0.6 stop #1; 9.0 use #1 by player; 9.0 move #1 to 0 0 0"},
+		{"touching doors are a group, whose master takes over the name",
+			[]string{cube("func_door angle=180", 0), cube("func_door targetname=a", 64), cube("func_door", 129)}, "fire a",
+			"0.0 use #1 by player; 0.0 move #1 to -56 0 0; 0.0 move #2 to 56 0 0; 0.0 use #2 by player"},
+		{"an unnamed one opens when the player is near",
+			[]string{cube("func_door", 0)}, "place -79 32 32; wait 1; place -78 32 32; wait 0.1",
+			"1.0 move #1 to 56 0 0"},
+		{"its message is shown until it has been opened",
+			[]string{cube("func_door targetname=a message=Shut\\nfast wait=-1", 0)}, "touch #1; touch #1; fire a; wait 3; touch #1",
+			`0.0 message #1 "Shut\nfast"; 0.0 use #1 by player; 0.0 move #1 to 56 0 0; 0.6 stop #1`},
+		{"a key door uses up its key, and stays open",
+			[]string{cube("func_door spawnflags=8", 0), point("item_key2 origin=500,0,0")}, "touch #1; touch #2; wait 2.1; touch #1; wait 9; state player",
+			`0.0 message #1 "You need the gold key"; 0.0 pickup #2; 2.1 move #1 to 56 0 0; 2.7 stop #1
+			11.1 state player at 0 0 0 health 100 secrets 0 skill 1 []`},
+		{"damage adds up",
+			[]string{cube("func_door health=10", 0)}, "damage #1 6; damage #1 6; damage #1 6",
+			"0.0 damage #1 by player; 0.0 damage #1 by player; 0.0 kill #1 by player; 0.0 move #1 to 56 0 0"},
+		{"clip brushes do not count toward its size",
+			[]string{fixture.Entity("func_door targetname=a", fixture.Cube(), fixture.Box("clip", 0, 0, 0, 500, 8, 8))}, "fire a",
+			"0.0 use #1 by player; 0.0 move #1 to 56 0 0"},
+		{"a secret door makes four moves",
+			[]string{cube("func_door_secret t_width=24 t_length=49 wait=2", 0)}, "damage #1 1; wait 1; damage #1 1; wait 9",
+			`0.0 damage #1 by player; 0.0 move #1 to 0 -24 0; 0.5 stop #1; 1.5 move #1 to 49 -24 0; 2.5 stop #1
+			4.5 move #1 to 0 -24 0; 5.5 stop #1; 6.5 move #1 to 0 0 0; 7.0 stop #1`},
+	})
+}
+
+func TestButtons(t *testing.T) {
+	tell(t, []story{
+		{"fires on arrival, and ignores presses until it returns",
+			[]string{cube("func_button target=a", 0), point("info_notnull targetname=a")}, "touch #1; wait 2; touch #1; wait 1; touch #1",
+			"0.0 move #1 to 60 0 0; 1.5 stop #1; 1.5 use #2 by #1; 2.5 move #1 to 0 0 0; 3.0 move #1 to 60 0 0"},
+		{"one with health must be shot, and a move of no length takes 0.1 s",
+			[]string{cube("func_button health=1 lip=64 wait=-1", 0)}, "touch #1; wait 1; damage #1 1; wait 9",
+			"1.0 damage #1 by player; 1.0 kill #1 by player; 1.0 move #1 to 0 0 0; 1.1 stop #1"},
+	})
+}
+
+func TestPlatsAndTrains(t *testing.T) {
+	corners := point("path_corner targetname=p target=q origin=0,0,100") + point("path_corner targetname=q target=p origin=200,0,100 wait=-1")
+	tell(t, []story{
+		{"a plat rises for the player, and sinks 3 s later",
+			[]string{cube("func_plat height=90", 0)}, "touch #1; wait 5",
+			"0.0 move #1 to 0 0 0; 0.6 stop #1; 3.6 move #1 to 0 0 -90; 4.2 stop #1"},
+		{"a named plat waits at the top for its first use",
+			[]string{cube("func_plat targetname=a", 0)}, "touch #1; wait 9; fire a; wait 1; fire a",
+			"9.0 use #1 by player; 9.0 move #1 to 0 0 -56; 9.4 stop #1; 10.0 use #1 by player"},
+		{"a named train puts its low corner on each path corner",
+			[]string{cube("func_train targetname=a target=p", 1000), corners}, "wait 1; fire a; wait 9; fire a",
+			"1.0 use #1 by player; 1.0 move #1 to -800 0 100; 3.0 stop #1; 10.0 use #1 by player"},
+		{"an unnamed train has been under way for 0.8 s",
+			[]string{cube("func_train target=p", 0), corners}, "wait 9", "1.2 stop #1"},
+	})
+}

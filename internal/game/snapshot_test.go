@@ -1,0 +1,53 @@
+package game_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mappipe/internal/fixture"
+	"mappipe/internal/game"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+)
+
+func TestSnapshot(t *testing.T) {
+	// What the game drops as it loads is still part of the level.
+	baked := point("light") + point("info_null") + cube("func_illusionary", 0) + cube("func_detail", 0)
+	before := []string{
+		point("info_player_start origin=0,0,24"), point("light targetname=a"), point("light targetname=a spawnflags=1"),
+		point("monster_dog spawnflags=512"), baked,
+		point("monster_dog spawnflags=1024"), point("trigger_once targetname=a"), point("item_key1"),
+	}
+	want := []string{
+		point("worldspawn"),
+		point("info_player_start origin=500,0,30 angle=90"), point("light targetname=a spawnflags=1"), point("light targetname=a spawnflags=0"),
+		point("monster_dog spawnflags=0"), baked,
+	}
+	w, _ := run(t, sim.Settings{Skill: 2}, "fire a; wait 1; place 500 0 30 90", before...)
+	if diff := cmp.Diff(strings.Join(want, ""), fixture.Text(t, game.Snapshot(w))); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if fixture.Text(t, w.Map) != point("worldspawn")+strings.Join(before, "") {
+		t.Error("the world's own map was changed")
+	}
+}
+
+func TestSnapshotOfAStillLevelIsItsSource(t *testing.T) {
+	w, _ := run(t, sim.Settings{Skill: 1}, "wait 1", point("info_player_start origin=900,0,24.0"), cube("func_door", 0))
+	if diff := cmp.Diff(fixture.Text(t, w.Map), fixture.Text(t, game.Snapshot(w))); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestSnapshotPutsMoversWhereTheyAre(t *testing.T) {
+	w, _ := run(t, sim.Settings{}, "fire a; wait 0.25", cube("func_door targetname=a", 0), cube("func_door targetname=a origin=0,0,100", 100), cube("func_plat", 200))
+	m := game.Snapshot(w)
+	for i, want := range []geom.Vec{{57, 32, 32}, {157, 32, 132}, {232, 32, -24}} {
+		if got, _ := new(level.Shaper).Place(m, m.Entities[i+1]); got != want {
+			t.Errorf("%s is at %v, want %v", m.Entities[i+1], got, want)
+		}
+	}
+}

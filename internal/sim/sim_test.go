@@ -1,0 +1,136 @@
+package sim_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"mappipe/internal/fixture"
+	"mappipe/internal/game"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+func must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func start(t rapid.TB, m *level.Map) *sim.World {
+	t.Helper()
+	w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: 1})
+	must(t, err)
+	return w
+}
+
+func wait(t rapid.TB, w *sim.World, ticks int) []stream.Event {
+	t.Helper()
+	for range ticks {
+		must(t, w.Tick())
+	}
+	events, _ := w.Take()
+	return events
+}
+
+// A copy must do just what the original would have, whatever the original does next.
+func TestACloneRunsOnByItself(t *testing.T) {
+	m := fixture.Map(t, fixture.Text(t, fixture.Demo(t)),
+		fixture.Entity("trigger_multiple target=seals delay=0.7 message=Late"), fixture.Entity("trigger_once killtarget=gate delay=1"))
+	touches := rapid.SliceOfN(rapid.SampledFrom(slices.Concat(m.Entities[:13], m.Entities[len(m.Entities)-2:])), 1, 12)
+	play := func(t *rapid.T, w *sim.World, touched []*level.Entity) (events []stream.Event) {
+		for _, source := range touched {
+			if e, _ := w.Of(source); e != nil {
+				must(t, w.Touch(e.Ref))
+			}
+			events = append(events, wait(t, w, 20)...)
+		}
+		w.Report(true)
+		return append(events, wait(t, w, 0)...)
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		first, then := touches.Draw(t, "first"), touches.Draw(t, "then")
+		original, control := start(t, m), start(t, m)
+		play(t, original, first)
+		play(t, control, first)
+		clone := original.Clone()
+		play(t, original, touches.Draw(t, "aside"))
+		if diff := cmp.Diff(play(t, control, then), play(t, clone, then)); diff != "" {
+			t.Fatalf("(-want +got):\n%s", diff)
+		}
+	})
+}
+
+func times(events []stream.Event, kind string) (ticks []int) {
+	for _, e := range events {
+		if e.Event == kind {
+			ticks = append(ticks, int(e.T*sim.TicksPerSecond+0.5))
+		}
+	}
+	return ticks
+}
+
+func TestAPusherLosesTheRestOfItsTick(t *testing.T) {
+	// The move lasts 14.4 ticks and the wait 21.6, so they take 15 and 22.
+	w := start(t, fixture.Map(t, fixture.Entity("func_door targetname=a speed=280 wait=0.3", fixture.Cube())))
+	must(t, w.Fire("a"))
+	if got, want := times(wait(t, w, 72), "stop"), []int{14, 14 + 22 + 15}; !slices.Equal(got, want) {
+		t.Errorf("it stops in ticks %v, want %v", got, want)
+	}
+}
+
+func TestAChainOfDelaysDoesNotDrift(t *testing.T) {
+	w := start(t, fixture.Map(t, fixture.Entity("trigger_relay targetname=a target=a delay=0.31")))
+	must(t, w.Fire("a"))
+	// 90 delays are 2008.8 ticks.
+	if got := times(wait(t, w, 2020), "use"); len(got) != 91 || got[90] != 2008 {
+		t.Errorf("got uses in ticks %v", got)
+	}
+}
+
+func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
+	const relays = 500
+	w := start(t, fixture.Map(t, strings.Repeat(fixture.Entity("trigger_once targetname=a message=Hi delay=0.5"), relays)))
+	must(t, w.Fire("a"))
+	events := wait(t, w, 72)
+	if shown, removed := len(times(events, "message")), len(times(events, "remove")); shown != relays || removed != relays {
+		t.Errorf("got %d messages and %d removals, want %d of each", shown, removed, relays)
+	}
+}
+
+func TestKeysAreReadAsTheEngineReadsThem(t *testing.T) {
+	m := fixture.Map(t, `{"classname" "info_notnull" "origin" "1  2 3" "angles" "10 20 30" "angle " "45deg" "message" "a\nb\tc" "wait" "1e300" "target" ""}`)
+	e, _ := start(t, m).Of(m.Entities[0])
+	got, want := []any{e.Origin, e.Angles, e.Message, e.Wait, e.Target.Set}, []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9, true}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestRealMapsIdle(t *testing.T) {
+	for _, path := range append(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")...) {
+		w := start(t, fixture.Map(t, fixture.Read(t, path)))
+		wait(t, w, 20*sim.TicksPerSecond)
+		if w.Report(true); len(wait(t, w, 0)) < 10 {
+			t.Errorf("%s has next to nothing in it", path)
+		}
+	}
+}
+
+func BenchmarkTick(b *testing.B) {
+	for w := start(b, fixture.Demo(b)); b.Loop(); {
+		must(b, w.Tick())
+	}
+}
+
+func BenchmarkClone(b *testing.B) {
+	for w := start(b, fixture.Demo(b)); b.Loop(); {
+		w.Clone()
+	}
+}

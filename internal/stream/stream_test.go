@@ -1,0 +1,178 @@
+package stream_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"golang.org/x/text/encoding/unicode"
+
+	"mappipe/internal/fixture"
+	"mappipe/internal/level"
+	"mappipe/internal/stream"
+)
+
+func read(text string) (docs []*stream.Document, err error) {
+	in, err := stream.Open("in", iotest.HalfReader(strings.NewReader(text)), 0)
+	if err != nil {
+		return nil, err
+	}
+	err = in.EachMap(func(doc *stream.Document) error {
+		docs = append(docs, doc)
+		return nil
+	})
+	return docs, err
+}
+
+func readOne(t testing.TB, text string) *stream.Document {
+	t.Helper()
+	docs, err := read(text)
+	if err != nil || len(docs) != 1 {
+		t.Fatalf("got %d maps and the error %v", len(docs), err)
+	}
+	return docs[0]
+}
+
+func records(t testing.TB, doc *stream.Document) string {
+	t.Helper()
+	var out strings.Builder
+	if err := stream.NewEncoder(&out).CopyAll(doc); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// meaning compares maps apart from their spacing.
+var meaning = cmp.Options{
+	cmpopts.EquateEmpty(),
+	cmp.FilterPath(func(path cmp.Path) bool {
+		field := path.Last().String()
+		return field == ".Text" || field == ".Line" || field == ".After"
+	}, cmp.Ignore()),
+}
+
+func TestMeaningSurvivesJSON(t *testing.T) {
+	for _, path := range fixture.Own(t) {
+		source := readOne(t, fixture.Read(t, path))
+		back := readOne(t, fixture.Text(t, readOne(t, records(t, source)).Map))
+		if diff := cmp.Diff(source.Map, back.Map, meaning); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", path, diff)
+		}
+	}
+}
+
+func TestEntityRecord(t *testing.T) {
+	got := records(t, readOne(t, "// note\n"+fixture.Entity("light b=1 a=<2> b=3")))
+	want := `{"type":"entity","file":"in","id":0,"line":2,"comments":["// note"],"props":{"classname":"light","b":"3","a":"<2>"},` +
+		`"shadowed":{"b":["1"]},"key_order":["classname","b","a","b"]}` + "\n"
+	if got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+}
+
+func TestUnknownFieldsAndRecordsAreKept(t *testing.T) {
+	text := `{"type":"entity","file":"a","id":7,"line":3,"props":{"classname":"light"},"mine":{"x":[1]}}` + "\n" + `{"type":"note","file":"a","n":1.50}` + "\n"
+	if got := records(t, readOne(t, text)); got != text {
+		t.Errorf("got\n%swant\n%s", got, text)
+	}
+}
+
+func TestRecordsAreGroupedIntoMaps(t *testing.T) {
+	docs, err := read(`{"file":"a","props":{"classname":"worldspawn"}}
+{"file":"b","id":4,"props":{"classname":"light"}}
+{"props":{"classname":"info_null"}}
+{"file":"a","props":{"classname":"light"}}
+{"file":"a","props":{"classname":"worldspawn"}}`)
+	var got []string
+	for _, doc := range docs {
+		got = append(got, fmt.Sprint(doc.Map.File, doc.Map.Entities))
+	}
+	if want := []string{"a[#0 worldspawn #1 light]", "b[#4 light #5 info_null]", "a[#0 worldspawn]"}; err != nil || !cmp.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func zipped(t *testing.T, text string) string {
+	t.Helper()
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	if _, err := w.Write([]byte(text)); err != nil || w.Close() != nil {
+		t.Fatal("cannot zip")
+	}
+	return out.String()
+}
+
+func TestWrappingsAreToldFromTheContent(t *testing.T) {
+	want := []level.Pair{{Key: "classname", Value: "light"}, {Key: "message", Value: "é"}}
+	for _, text := range []string{
+		`{"classname" "light" "message" "é"}`,
+		`{"props":{"classname":"light","message":"é"}}`,
+		"\r\n{\r\n  \"props\": {\r\n    \"classname\": \"light\",\r\n    \"message\": \"\\u00e9\"\r\n  }\r\n}\r\n",
+	} {
+		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		for _, wrapped := range []string{text, "\ufeff" + text, utf16, zipped(t, text)} {
+			if diff := cmp.Diff(want, readOne(t, wrapped).Map.Entities[0].Pairs, meaning); diff != "" {
+				t.Errorf("%q (-want +got):\n%s", wrapped, diff)
+			}
+		}
+	}
+}
+
+func TestBadInputIsNamed(t *testing.T) {
+	const good = `{"props":{}}` + "\n"
+	for text, want := range map[string]string{
+		"\x1d\x00\x00\x00data":      "in:1:1: this is a compiled level (BSP)",
+		zipped(t, "IBSP&"):          "in:1:1: this is a compiled level (BSP)",
+		"\x89PNG\r\n":               "in:1:1: this is a PNG image",
+		"WAD2\x01":                  "in:1:1: this is a WAD",
+		"versioninfo\n{\n}":         "in:1:1: this is a Source VMF",
+		"\x7fELF\x00\x00":           "in:1:1: this is binary data",
+		zipped(t, good)[:20]:        "in: cannot be read: the gzip data is cut short",
+		good + `{"props":{"a":`:     "in:2:15: this record stops short",
+		good + "oops":               "in:2:1: expected a record",
+		good + `{"version":2}`:      "in:2:12: this record is version 2",
+		`{"type":"link"}`:           "in:1:1: this stream has link records but no entities",
+		`{"id":"x","props":{}}`:     "in:1:7: id should be a whole number",
+		`{"props":{"a":"","a":""}}`: `in:1:18: the name "a" stands twice`,
+	} {
+		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+// Whatever is read can be written as records that read back the same.
+func FuzzRecords(f *testing.F) {
+	for _, path := range fixture.Own(f) {
+		if text := fixture.Read(f, path); len(text) < 4000 {
+			f.Add(records(f, readOne(f, text)))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if docs, err := read(text); err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {
+			once := records(t, docs[0])
+			if again, err := read(once); err != nil || len(again) != 1 || !cmp.Equal(again[0].Map.Entities, docs[0].Map.Entities, meaning) {
+				t.Fatalf("%s reads back differently: %v", once, err)
+			}
+		}
+	})
+}
+
+func BenchmarkEncode(b *testing.B) {
+	for doc := readOne(b, fixture.Text(b, fixture.Demo(b))); b.Loop(); {
+		b.SetBytes(int64(len(records(b, doc))))
+	}
+}
+
+func BenchmarkDecode(b *testing.B) {
+	text := records(b, readOne(b, fixture.Text(b, fixture.Demo(b))))
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		readOne(b, text)
+	}
+}

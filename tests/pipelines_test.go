@@ -1,0 +1,97 @@
+// Package tests holds the tests of the project as a whole: the built tools in
+// pipelines, the package layout and the demo level.
+package tests
+
+import (
+	"errors"
+	"image"
+	_ "image/png"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"mappipe/internal/fixture"
+)
+
+// goFiles lists the source files below some directories of the module.
+func goFiles(t *testing.T, dirs ...string) (paths []string) {
+	t.Helper()
+	for _, dir := range dirs {
+		err := filepath.WalkDir(filepath.Join(fixture.Root(t), dir), func(path string, _ fs.DirEntry, err error) error {
+			if filepath.Ext(path) == ".go" {
+				paths = append(paths, path)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return paths
+}
+
+// install builds the tools as a user would, and returns where they are.
+func install(t *testing.T) string {
+	t.Helper()
+	// The test cache knows only of files that the test itself has read.
+	for _, path := range goFiles(t, "cmd", "internal") {
+		fixture.Read(t, path)
+	}
+	bin, build := t.TempDir(), exec.CommandContext(t.Context(), "go", "install", "./cmd/...")
+	build.Dir, build.Env = fixture.Root(t), append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return bin
+}
+
+// TestPipelines runs the scripts in pipelines/. Each starts with the demo level
+// and its play file at hand.
+func TestPipelines(t *testing.T) {
+	bin, root := install(t), fixture.Root(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "pipelines",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("CORPUS", filepath.Join(root, "..", "shared", "corpus"))
+			return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join(root, "testdata")))
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "corpus" {
+				return false, errors.New("unknown condition " + name)
+			}
+			_, err := os.Stat(filepath.Join(root, "..", "shared", "corpus", "id1"))
+			return err == nil, nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "png": isPNG},
+	})
+}
+
+// exits CODE PROGRAM ARGUMENT... is exec, for a program that must end with that code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	if ts.Check(err); strconv.Itoa(code) != args[0] {
+		ts.Fatalf("the exit code is %d, want %s", code, args[0])
+	}
+}
+
+// png FILE WxH holds if the file is a whole PNG picture of that size.
+func isPNG(ts *testscript.TestScript, _ bool, args []string) {
+	file, err := os.Open(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer func() { ts.Check(file.Close()) }()
+	picture, _, err := image.Decode(file)
+	ts.Check(err)
+	if size := strconv.Itoa(picture.Bounds().Dx()) + "x" + strconv.Itoa(picture.Bounds().Dy()); size != args[1] {
+		ts.Fatalf("the picture is %s, want %s", size, args[1])
+	}
+}
