@@ -1,0 +1,70 @@
+package tests
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/fixture"
+	"mappipe/internal/game"
+	"mappipe/internal/play"
+	"mappipe/internal/render"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+func oneOf(t *rapid.T, words string) string {
+	return rapid.SampledFrom(strings.Split(words, " ")).Draw(t, "word")
+}
+
+func oddEntity(t *rapid.T) string {
+	keys := oneOf(t, "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay trigger_multiple "+
+		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn")
+	for range rapid.IntRange(0, 3).Draw(t, "names") {
+		keys += " " + oneOf(t, "targetname targetname target target killtarget map") + "=" + oneOf(t, "a b a b ")
+	}
+	for range rapid.IntRange(0, 4).Draw(t, "numbers") {
+		keys += " " + oneOf(t, "wait delay speed lip height health count spawnflags angle angles origin dmg light _color _sunlight mangle") +
+			"=" + oneOf(t, "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300")
+	}
+	return fixture.Entity(keys, rapid.SampledFrom([]string{"", fixture.Cube(), "{\n}\n"}).Draw(t, "brush"))
+}
+
+// However a level is wired, it runs or stops with a place, its events are valid
+// JSON, and what is left of it can be read again and drawn.
+func TestOddLevelsRunAndDraw(t *testing.T) {
+	fixture.Check(t, func(t *rapid.T) {
+		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		var script strings.Builder
+		for range 12 {
+			id := fmt.Sprintf("#%d", rapid.IntRange(0, len(entities)-1).Draw(t, "id"))
+			lines := []string{"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state"}
+			script.WriteString(rapid.SampledFrom(lines).Draw(t, "command") + "\n")
+		}
+		commands, err := play.Parse(diag.Pos{}, script.String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		out := play.Output{Event: stream.NewEncoder(io.Discard).Event, Warn: func(error) {}}
+		w, err := play.Run(fixture.Map(t, entities...), game.Quake{}, sim.Settings{KeepGoing: true}, commands, out)
+		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
+			t.Fatalf("%v has no place", err)
+		}
+
+		m := fixture.Map(t, fixture.Text(t, game.Snapshot(w)))
+		scene, camera := render.NewScene(m, render.Options{Mode: classes.Normal}), render.Camera{FOV: 90, Width: 9, Height: 7}
+		if camera.Frame(scene); len(m.Entities) > 0 && rapid.Bool().Draw(t, "inside") {
+			camera.Unlit = false
+			camera.StandAt(m.Entities[0])
+		}
+		if !scene.Draw(camera).Opaque() {
+			t.Fatal("some pixels were not drawn")
+		}
+	})
+}
