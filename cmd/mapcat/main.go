@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
 	"mappipe/internal/mapfile"
 	"mappipe/internal/stats"
 	"mappipe/internal/stream"
@@ -53,20 +52,10 @@ func summarize(job *cli.Job) error {
 }
 
 func convert(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out)
-	hasWorld := false
-	writeMap := func(doc *stream.Document) error {
-		if world := doc.Map.World(); world != nil {
-			if hasWorld {
-				job.Warn(diag.Errorf(doc.Map.Pos(world.Line), "the output has more than one worldspawn: maps are written one after another, not merged"))
-			}
-			hasWorld = true
-		}
-		return text.Write(doc.Map)
-	}
+	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out, job.Warn)
 	err := job.EachInput(func(in *stream.Input) error {
 		if job.Format == cli.Map.Name {
-			return in.EachMap(writeMap)
+			return in.EachMap(func(doc *stream.Document) error { return text.Write(doc.Map) })
 		}
 		return in.Each(stream.ByRecord, records.CopyAll)
 	})

@@ -26,7 +26,7 @@ type search struct {
 }
 
 func (o *options) grep(job *cli.Job) error {
-	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: mapfile.NewWriter(job.Out)}
+	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: mapfile.NewWriter(job.Out, job.Warn)}
 	job.No = true
 	if err := job.EachInput(s.input); err != nil {
 		return err
@@ -39,8 +39,8 @@ func (o *options) grep(job *cli.Job) error {
 
 func (s *search) input(in *stream.Input) error {
 	grouping := stream.ByRecord
-	if s.predicate.NeedsMap() {
-		grouping = stream.ByRun
+	if s.predicate.NeedsMap() || s.job.Format == cli.Map.Name {
+		grouping = stream.ByMap
 	}
 	count := 0
 	s.listed = map[string]bool{}

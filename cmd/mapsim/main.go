@@ -109,7 +109,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 
 func (o *options) run(job *cli.Job) error {
 	settings := sim.Settings{Skill: o.Skill, Deathmatch: o.Deathmatch, God: o.god, KeepGoing: o.keepGoing}
-	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out)
+	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out, job.Warn)
 	out, toMap := play.Output{Event: records.Event, Warn: job.Warn}, job.Format == cli.Map.Name
 	if toMap {
 		out.Event = func(stream.Event) error { return nil }

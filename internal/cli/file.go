@@ -51,6 +51,16 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 	return start, text, err
 }
 
+// isSameFile reports whether an input, which may be standard input, is the regular file at path.
+func isSameFile(input, path string) bool {
+	in, err := os.Stat(input)
+	if input == standardStream {
+		in, err = os.Stdin.Stat()
+	}
+	out, errOut := os.Stat(path)
+	return err == nil && errOut == nil && out.Mode().IsRegular() && os.SameFile(in, out)
+}
+
 // FileError words a failure to use a file: "name: what: the system's reason".
 func FileError(name, what string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

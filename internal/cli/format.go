@@ -69,6 +69,8 @@ func (a *app) chooseFormat() (Format, error) {
 	switch {
 	case chosen < 0 && a.to != "":
 		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), formatNames(offered))
+	case a.plan.Only != nil && a.to == "" && extension != "" && !slices.Contains(a.plan.Only.extensions, extension):
+		return Format{}, fmt.Errorf("with these flags the output is %s, which does not belong in a %s file", a.plan.Only.Name, extension)
 	case a.plan.Only != nil:
 		return *a.plan.Only, nil
 	case chosen >= 0:

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/stream"
 )
 
@@ -43,7 +45,13 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	} else if err != nil && out.err == nil {
 		job.fail(err)
 	}
-	if err := out.finish(!job.failed); err != nil && !isClosedPipe(err) {
+	whole := !job.failed
+	if whole && !out.used && slices.ContainsFunc(files, func(file string) bool { return isSameFile(file, path) }) {
+		// One slip in a predicate must not cost the map.
+		job.Warn(diag.Errorf(diag.Pos{File: path}, "left as it was, since the output is empty and this is the input"))
+		whole = false
+	}
+	if err := out.finish(whole); err != nil && !isClosedPipe(err) {
 		job.fail(err)
 	}
 	switch {

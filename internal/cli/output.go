@@ -15,6 +15,7 @@ import (
 type output struct {
 	name   string
 	colour bool
+	used   bool // something has been written
 	err    error
 
 	buffer      *bufio.Writer
@@ -50,6 +51,7 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 
 func (o *output) Write(text []byte) (n int, err error) {
 	n, o.err = o.buffer.Write(text)
+	o.used = o.used || n > 0
 	return n, o.err
 }
 

@@ -21,11 +21,13 @@ func Snapshot(w *sim.World) *level.Map {
 		case e != nil:
 			entities = append(entities, current(w, e))
 		case !lived && isBaked(w, source):
-			entities = append(entities, source)
+			entities = append(entities, current(w, &sim.Entity{Source: source}))
 		}
 	}
 	m := w.Map.With(entities)
-	markPlayer(w, m)
+	// A viewer takes the one start by default, and the other if it is told the mode.
+	markPlayer(w, m, classes.Normal)
+	markPlayer(w, m, mode(w))
 	return m
 }
 
@@ -43,13 +45,13 @@ func isBaked(w *sim.World, source *level.Entity) bool {
 func current(w *sim.World, e *sim.Entity) *level.Entity {
 	source := e.Source
 	flags := source.Flags()
-	if classes.IsSwitched(source) {
+	if e.Use != nil && classes.IsSwitched(source) {
 		if flags &^= classes.StartOff; e.Dark {
 			flags |= classes.StartOff
 		}
 	}
 	// It is there, so a later stage must see it without being told the mode.
-	if classes.ModesOf(w.Map.Game, source)&classes.Normal == 0 {
+	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
 		flags &^= classes.Normal.Flags()
 	}
 	moved := e.Origin.Sub(e.DrawnAt)
@@ -66,14 +68,14 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 	return changed
 }
 
-// markPlayer moves the start that a viewer would take to where the player is,
+// markPlayer moves the start of a mode to where the player is,
 // unless that is where it put him.
-func markPlayer(w *sim.World, m *level.Map) {
+func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	player := w.Player()
 	if !player.Body && !player.Finished {
 		return
 	}
-	start := classes.Start(m, classes.Normal)
+	start := classes.Start(m, modes)
 	if start == nil {
 		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
 		m.Entities = append(m.Entities, start)

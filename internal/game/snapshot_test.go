@@ -51,3 +51,13 @@ func TestSnapshotPutsMoversWhereTheyAre(t *testing.T) {
 		}
 	}
 }
+
+func TestSnapshotOfDeathmatchLooksTheSameInAnyMode(t *testing.T) {
+	w, _ := run(t, sim.Settings{Deathmatch: true}, "place 1 2 3 45",
+		point("info_player_start"), point("info_player_deathmatch"), cube("func_illusionary spawnflags=1792", 0))
+	want := point("worldspawn") + point("info_player_start origin=1,2,3 angle=45") + point("info_player_deathmatch origin=1,2,3 angle=45") +
+		cube("func_illusionary spawnflags=1280", 0)
+	if diff := cmp.Diff(want, fixture.Text(t, game.Snapshot(w))); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

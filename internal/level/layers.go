@@ -1,5 +1,7 @@
 package level
 
+import "cmp"
+
 // DefaultLayer is TrenchBroom's name for the layer of whatever is in no other.
 const DefaultLayer = "Default Layer"
 
@@ -25,7 +27,7 @@ func isGroup(e *Entity) bool { return e.Value("_tb_type") == "_tb_group" }
 
 // Of returns the names of the entity's layer and of the groups around it,
 // innermost first. A layer or group counts as being in itself, since it holds
-// its own world brushes.
+// its own world brushes. The layer is "" if the way to it leads out of the map.
 func (l Layers) Of(e *Entity) (layer string, groups []string) {
 	for depth := 0; e != nil && depth < maxNesting; depth++ {
 		if isLayer(e) {
@@ -34,11 +36,11 @@ func (l Layers) Of(e *Entity) (layer string, groups []string) {
 		if isGroup(e) {
 			groups = append(groups, e.Value("_tb_name"))
 		}
-		if group := l[e.Value("_tb_group")]; group != nil {
-			e = group
-		} else {
-			e = l[e.Value("_tb_layer")]
+		parent := cmp.Or(e.Value("_tb_group"), e.Value("_tb_layer"))
+		if parent == "" {
+			return DefaultLayer, groups
 		}
+		e = cmp.Or(l[parent], l[e.Value("_tb_layer")])
 	}
-	return DefaultLayer, groups
+	return "", groups
 }

@@ -35,7 +35,7 @@ func danglingEffect(link graph.Link) (stream.Severity, string) {
 	case link.Kind == classes.Teleport:
 		return stream.Error, "the game quits when something enters it"
 	case link.Kind == classes.Path && class != "path_corner":
-		return stream.Error, "the game quits as the level loads"
+		return stream.Error, "the game quits when it sets off"
 	case link.Kind == classes.Path:
 		return stream.Warning, "a monster stops here, and the game quits if a train goes on from here"
 	case link.Kind == classes.Aim:

@@ -85,7 +85,7 @@ func TestAValueThatCannotBeWrittenIsRefused(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("light"))
 	m.Entities[0].Set("message", `say "hello" twice`)
 	var out strings.Builder
-	if err := mapfile.NewWriter(&out).Write(m); err == nil || !strings.Contains(err.Error(), "#0 light cannot be written") || out.Len() > 0 {
+	if err := mapfile.NewWriter(&out, nil).Write(m); err == nil || !strings.Contains(err.Error(), "#0 light cannot be written") || out.Len() > 0 {
 		t.Errorf("got %v, and the output %q", err, out.String())
 	}
 }
@@ -152,7 +152,7 @@ func BenchmarkWrite(b *testing.B) {
 	m := fixture.Demo(b)
 	b.SetBytes(int64(len(fixture.Text(b, m))))
 	for b.Loop() {
-		if err := mapfile.NewWriter(io.Discard).Write(m); err != nil {
+		if err := mapfile.NewWriter(io.Discard, nil).Write(m); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 // its text, and the rest is laid out as TrenchBroom does.
 type Writer struct {
 	out      io.Writer
+	mixture  mixture
 	started  bool
 	entities int
 	midLine  bool       // the output so far does not end with a line end
@@ -27,13 +28,16 @@ type Writer struct {
 	err     error  // why the entity cannot be written
 }
 
-// NewWriter returns a Writer to out.
-func NewWriter(out io.Writer) *Writer { return &Writer{out: out, newline: "\n"} }
+// NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
+func NewWriter(out io.Writer, warn func(error)) *Writer {
+	return &Writer{out: out, newline: "\n", mixture: mixture{warn: warn}}
+}
 
 // Write adds a map's entities to the file. Only the first map gives the header.
 // An entity that the format cannot hold is an error, and none of it is written.
 func (w *Writer) Write(m *level.Map) error {
 	w.last, w.doom3 = m, m.Version != 0
+	w.mixture.addMap(m)
 	if w.started {
 		w.beginLine()
 	} else if err := w.header(m); err != nil {
@@ -82,6 +86,7 @@ func (w *Writer) flush(m *level.Map, e *level.Entity) error {
 	if err != nil || len(text) == 0 {
 		return err
 	}
+	w.mixture.addText(m, text)
 	w.midLine = !isLineEnd(text[len(text)-1])
 	_, err = w.out.Write(text)
 	return err

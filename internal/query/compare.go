@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
@@ -53,6 +54,9 @@ func (p *parser) comparison(name token, operator string, value token) (test, err
 		passes, err = p.bitsCheck(value)
 	default:
 		passes, err = p.orderCheck(operator, value)
+	}
+	if modes := classes.AllModes.Names(); err == nil && name.text == "@mode" && !anyText(passes, modes...) {
+		return nil, p.errorAt(value.offset, "this matches no mode; they are %s (hard includes nightmare)", strings.Join(modes, ", "))
 	}
 	negated := operator[0] == '!'
 	return func(m *Matcher) bool { return find(m, passes) != negated }, err

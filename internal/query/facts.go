@@ -97,18 +97,18 @@ func modeFact(m *Matcher, passes check) bool {
 }
 
 func layerFact(m *Matcher, passes check) bool {
-	layer, _, ok := m.containers()
-	return ok && anyText(passes, layer)
+	layer, _ := m.containers()
+	return layer != "" && anyText(passes, layer)
 }
 
 func groupFact(m *Matcher, passes check) bool {
-	_, groups, _ := m.containers()
+	_, groups := m.containers()
 	return anyText(passes, groups...)
 }
 
 // containers returns the layer and groups of the entity that the record is, or
 // is about if that is in the stream too.
-func (m *Matcher) containers() (layer string, groups []string, ok bool) {
+func (m *Matcher) containers() (layer string, groups []string) {
 	if m.layers == nil {
 		m.layers, m.byID = level.NewLayers(m.m), map[int]*level.Entity{}
 		for _, e := range m.m.Entities {
@@ -119,6 +119,5 @@ func (m *Matcher) containers() (layer string, groups []string, ok bool) {
 	if id := m.record.ID(); id.Kind == stream.Number {
 		e = m.byID[int(level.Bits(id.Number()))]
 	}
-	layer, groups = m.layers.Of(e)
-	return layer, groups, e != nil
+	return m.layers.Of(e)
 }

@@ -14,7 +14,11 @@ func keyLookup(name string, ignoreCase bool) lookup {
 	return func(m *Matcher, passes check) bool {
 		e := m.record.Entity
 		if e == nil {
-			return anyField(m.record.Fields, path, ignoreCase, passes)
+			fields := m.record.Fields
+			if props := fields.Get("props"); props.Kind == stream.Object {
+				fields = props
+			}
+			return anyField(fields, path, ignoreCase, passes)
 		}
 		fold := ignoreCase || m.m.Game.FoldsKeys()
 		if value, ok := keyValue(e, name, fold); ok {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/diag"
@@ -130,7 +131,8 @@ func (p *parser) term() (test, error) {
 	if name.text == "" && !name.quoted {
 		return nil, p.errorAt(p.pos, "expected a key's name before this operator")
 	}
-	if strings.HasPrefix(p.text[p.pos:], "(") {
+	// After any other name, a blank and a parenthesis begin the next test.
+	if strings.HasPrefix(p.text[p.pos:], "(") || slices.Contains(places, name.text) && strings.HasPrefix(p.rest(), "(") {
 		return p.place(name)
 	}
 	operator := p.operator()

@@ -9,6 +9,8 @@ import (
 	"mappipe/internal/geom"
 )
 
+var places = []string{"near", "within"}
+
 // place reads the arguments of near or within.
 func (p *parser) place(name token) (test, error) {
 	var holds func(geom.Vec) bool
@@ -22,7 +24,7 @@ func (p *parser) place(name token) (test, error) {
 		err = p.arguments(args[:], "within(X Y Z, X Y Z)")
 		holds = geom.BoxAround(geom.Vec(args[:3]), geom.Vec(args[3:])).Contains
 	default:
-		hint := cmp.Or(diag.Suggest(name.text, []string{"near", "within"}), "; there are near(...) and within(...)")
+		hint := cmp.Or(diag.Suggest(name.text, places), "; there are near(...) and within(...)")
 		err = p.errorAt(name.offset, "there is no function %s%s", diag.Quote(name.text), hint)
 	}
 	return func(m *Matcher) bool {

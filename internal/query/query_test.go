@@ -68,6 +68,7 @@ func TestEntities(t *testing.T) {
 		"func_door @layer=Doors":             "3",
 		"monster_* @group=Kennel":            "2",
 		"near(0 0 190, 10)":                  "1",
+		"near (0 0 190, 10)":                 "1",
 		"near(32 32 32, 1)":                  "3",
 		"within(600 1 1, 400 -1 -1)":         "2",
 		"func_door or monster_* and @id=1":   "1 3",
@@ -82,16 +83,23 @@ func TestEntities(t *testing.T) {
 	}
 }
 
+func TestALayerThatIsNotInTheStreamHasNoName(t *testing.T) {
+	if got := matches(t, "@layer=*", fixture.Entity("light")+fixture.Entity("light _tb_layer=4")+fixture.Entity("light _tb_group=5"), false); got != "0" {
+		t.Errorf("matches [%s], want [0]", got)
+	}
+}
+
 func TestOtherRecords(t *testing.T) {
 	const records = `{"type":"event","t":1.5,"event":"move","id":14,"classname":"func_door","to":[0,0,56]}
 {"type":"event","t":2,"event":"light","id":"player","on":true,"origin":[1,2,3]}
 {"type":"link","from":14,"to":null,"kind":"fire"}
 {"type":"finding","id":3,"modes":["easy","hard"],"at":[100,0,0]}
-{"type":"brush","id":0,"faces":[{"texture":"SKY1","vertices":[[0,0,0],[2,4,6]]}]}`
+{"type":"brush","id":0,"faces":[{"texture":"SKY1","vertices":[[0,0,0],[2,4,6]]}]}
+{"type":"mine","props":{"a":"1"}}`
 	for predicate, want := range map[string]string{
 		"event=move": "0", "func_*": "0", "t>1.5": "1", "t=2.0": "1", "to.z=56": "0", "on=true": "1", "id=player": "1",
 		"to=null": "2", "to=*": "0", "@id=14": "0 2", "type=link": "2", "modes=hard": "3", "@mode=easy": "3",
-		"@texture=sky*": "4", "near(1 2 3, 0)": "1 4", "within(99 0 0, 101 0 0)": "3",
+		"a=1": "5", "@texture=sky*": "4", "near(1 2 3, 0)": "1 4", "within(99 0 0, 101 0 0)": "3",
 	} {
 		if got := matches(t, predicate, records, false); got != want {
 			t.Errorf("%s matches [%s], want [%s]", predicate, got, want)
@@ -110,6 +118,7 @@ func TestFaultsHaveTheirColumn(t *testing.T) {
 		"message~'(a'":           "10: this is not a regular expression",
 		"message='a":             "9: this quote is never closed",
 		"@textrue=sky":           `1: there is no fact "@textrue"; did you mean "@texture"?`,
+		"@mode=hrad":             "7: this matches no mode",
 		"near(1 2 3)":            "11: expected a number",
 		"spawnflags&x":           "12: expected a whole number",
 		"target=[a":              `8: this "[" is never closed`,

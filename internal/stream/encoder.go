@@ -23,8 +23,8 @@ type Encoder struct {
 // returns that error.
 func NewEncoder(out io.Writer) *Encoder { return &Encoder{out: out} }
 
-// Copy writes a record of a document as it was read, or for an entity from a
-// .map file, as it would be.
+// Copy writes a record of a document as it was read, or for an entity that has
+// no such text, as it would be.
 func (w *Encoder) Copy(doc *Document, r Record) error {
 	if r.Text == nil {
 		return w.Entity(doc.Map, r.Entity)

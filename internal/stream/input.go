@@ -96,7 +96,7 @@ type Record struct {
 	Type   string
 	Entity *level.Entity // nil in records of other types
 	Fields Value         // of records of other types
-	Text   []byte        // the line as it was read; nil if it came from a .map
+	Text   []byte        // the line as it was read; nil if it came from a .map, or lacked its place
 }
 
 // Document is a map, or a stretch of one, with the records that it came from.
@@ -112,8 +112,6 @@ type Grouping int
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
-	// ByRun gives each unbroken run of one map's records.
-	ByRun
 	// ByRecord gives each record as soon as it has been read.
 	ByRecord
 )
@@ -167,8 +165,9 @@ func (in *Input) readMap() (*Document, error) {
 		return nil, in.unreadable(errTooLarge)
 	}
 	m, err := mapfile.Parse(in.Name, text.String())
-	if fault, ok := errors.AsType[*diag.Error](err); ok && looksBinary && !strings.Contains(text.String(), `"classname"`) {
-		return nil, diag.Errorf(fault.Pos, "this is binary data, not a .map file or JSON lines")
+	// A NUL is a blank in a map, so a file that a crash has zeroed reads as an empty one.
+	if looksBinary && (err != nil || len(m.Entities) == 0) && !strings.Contains(text.String(), `"classname"`) {
+		return nil, diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is binary data, not a .map file or JSON lines")
 	}
 	if err != nil {
 		return nil, err

@@ -52,12 +52,6 @@ func (in *Input) readRecords(grouping Grouping, use func(*Document) error) error
 			states[file] = state
 		}
 		state.hasWorld = state.hasWorld || isWorld
-		if grouping == ByRun && state != previous && previous != nil {
-			if err := use(previous.doc); err != nil {
-				return err
-			}
-			previous.doc, waiting = nil, nil
-		}
 		if state.doc == nil {
 			state.doc = &Document{Map: &level.Map{File: file}}
 			waiting = append(waiting, state.doc)
@@ -82,8 +76,11 @@ func (in *Input) readRecords(grouping Grouping, use func(*Document) error) error
 }
 
 func (s *mapState) add(read decoded, text []byte) {
-	read.Text = text
-	if bytes.IndexByte(text, '\n') >= 0 {
+	// A hand-made entity is written afresh, so that it gains its file, id and line.
+	if read.Entity == nil || read.HasID && read.File != "" {
+		read.Text = text
+	}
+	if bytes.IndexByte(read.Text, '\n') >= 0 {
 		// It has been read once, so it is valid.
 		_ = (*jsontext.Value)(&read.Text).Compact()
 	}

@@ -129,6 +129,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"\x1d\x00\x00\x00data":      "in:1:1: this is a compiled level (BSP)",
 		zipped(t, "IBSP&"):          "in:1:1: this is a compiled level (BSP)",
 		"\x89PNG\r\n":               "in:1:1: this is a PNG image",
+		"\x00\x00\x00\x00":          "in:1:1: this is binary data",
 		"WAD2\x01":                  "in:1:1: this is a WAD",
 		"versioninfo\n{\n}":         "in:1:1: this is a Source VMF",
 		"\x7fELF\x00\x00":           "in:1:1: this is binary data",
