@@ -72,7 +72,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.keepGoing, "keep-going", false, "only warn of what would crash the real game")
 	cli.PassFlag(flags, &o.pass)
 
-	// Play files and scripts may state these, though what they govern does not move here.
+	// These are accepted, though nothing that they govern is simulated.
 	flags.Bool("notarget", false, "monsters take no notice of the player (they never do)")
 	flags.Bool("no-patrol", false, "monsters do not walk their paths (they never do)")
 	cli.NumberFlag(flags, new(float64), "gravity", -1e6, 1e6, "gravity is `N` (no effect: nothing falls)")

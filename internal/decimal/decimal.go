@@ -101,13 +101,10 @@ func Append(dst []byte, x float64) []byte {
 // String is Append to nothing.
 func String(x float64) string { return string(Append(nil, x)) }
 
-// Places is the number of decimal places to which computed values are written.
-const (
-	Places = 6
-	scale  = 1e6
-)
+// scale gives the six decimal places to which computed values are written.
+const scale = 1e6
 
-// Round rounds x to [Places] decimal places. It never returns -0.
+// Round rounds x to six decimal places. It never returns -0.
 func Round(x float64) float64 {
 	if math.Abs(x)*scale < 1<<53 {
 		x = math.Round(x*scale) / scale

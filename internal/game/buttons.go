@@ -26,7 +26,6 @@ func bumpButton(w *sim.World, e, other *sim.Entity) {
 }
 
 func buttonShot(w *sim.World, e, attacker *sim.Entity) {
-	w.Emit(e, "kill").By = attacker.Who()
 	e.Health, e.Vulnerable = e.FullHealth, false
 	press(w, e, attacker.Ref)
 }

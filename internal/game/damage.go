@@ -26,7 +26,8 @@ func hurt(w *sim.World, victim, attacker *sim.Entity, amount float64) {
 	event := w.Emit(victim, "damage")
 	event.By, event.Amount = attacker.Who(), amount
 	switch {
-	case victim.Health <= 0:
+	case victim.Health <= 0 && victim.Die != nil:
+		w.Emit(victim, "kill").By = attacker.Who()
 		victim.Die(w, victim, attacker)
 	case victim.Pain != nil:
 		victim.Pain(w, victim, attacker)

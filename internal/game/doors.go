@@ -131,7 +131,6 @@ func closeDoor(w *sim.World, door *sim.Entity) {
 }
 
 func doorShot(w *sim.World, door, attacker *sim.Entity) {
-	w.Emit(door, "kill").By = attacker.Who()
 	master := w.At(door.Owner)
 	master.Health, master.Vulnerable = master.FullHealth, false
 	useDoor(w, master, attacker)

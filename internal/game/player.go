@@ -30,10 +30,7 @@ func (Quake) Enter(w *sim.World, player *sim.Entity) {
 	}
 }
 
-func killPlayer(w *sim.World, player, attacker *sim.Entity) {
-	w.Emit(player, "kill").By = attacker.Who()
-	player.Vulnerable = false
-}
+func killPlayer(_ *sim.World, player, _ *sim.Entity) { player.Vulnerable = false }
 
 // Give hands the player a key.
 func (Quake) Give(w *sim.World, class string) bool {

@@ -36,7 +36,7 @@ func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
 	}
 	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))
 	e.AwayAt = e.Corner.Add(forward.Mul(cmp.Or(e.Length, extent(e, forward))))
-	e.Use, e.Pain, e.Die, e.Touch = openSecret, openSecret, openSecret, bumpSecret
+	e.Use, e.Pain, e.Touch = openSecret, openSecret, bumpSecret
 	secretClosed(nil, e)
 }
 

@@ -27,7 +27,9 @@ func Snapshot(w *sim.World) *level.Map {
 	m := w.Map.With(entities)
 	// A viewer takes the one start by default, and the other if it is told the mode.
 	markPlayer(w, m, classes.Normal)
-	markPlayer(w, m, mode(w))
+	if played := mode(w); played != classes.Normal {
+		markPlayer(w, m, played)
+	}
 	return m
 }
 

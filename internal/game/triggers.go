@@ -61,7 +61,6 @@ func touchTrigger(w *sim.World, e, other *sim.Entity) {
 }
 
 func triggerShot(w *sim.World, e, attacker *sim.Entity) {
-	w.Emit(e, "kill").By = attacker.Who()
 	setOff(w, e, attacker.Ref)
 }
 

@@ -123,10 +123,13 @@ func (d *drawing) light(ray *geom.Ray, h hit, suspects []int32) geom.Vec {
 }
 
 func (d *drawing) colour(ray *geom.Ray, h hit, light geom.Vec) geom.Vec {
-	colour := voidColour
-	if h.face != noFace && d.faces[h.face].surface == level.Sky {
+	var colour geom.Vec
+	switch {
+	case h.face == noFace:
+		colour = voidColour
+	case d.faces[h.face].surface == level.Sky:
 		colour = skyColour(ray.Direction)
-	} else if h.face != noFace {
+	default:
 		f := &d.faces[h.face]
 		if uv, blur := f.projection.UV(ray.At(h.distance)), d.blur(ray, h); f.surface == level.Liquid {
 			colour = f.material.colour.Mul(ripples(uv, blur))

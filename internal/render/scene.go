@@ -82,6 +82,7 @@ func (s *Scene) IsEmpty() bool { return len(s.solids) == 0 }
 func fromBrush(m *level.Map, e *level.Entity, brush level.Solid, shift geom.Vec, materials map[string]material) (shape solid, faces []face) {
 	// As in the light compiler, only the world's solid brushes cast shadows.
 	shape.shades = classes.IsWorldGeometry(e.Class())
+	origin := e.PlaneOrigin()
 	for _, polygon := range brush.Faces {
 		source, plane := &brush.Brush.Faces[polygon.Plane], brush.Planes[polygon.Plane]
 		look, known := materials[source.Texture]
@@ -89,7 +90,7 @@ func fromBrush(m *level.Map, e *level.Entity, brush level.Solid, shift geom.Vec,
 			look = materialOf(source.Texture)
 			materials[source.Texture] = look
 		}
-		f := face{source.Surface(m.Game), plane.Normal, look, source.Projection(e.PlaneOrigin())}
+		f := face{source.Surface(m.Game), plane.Normal, look, source.Projection(origin)}
 		for k, axis := range f.projection.Axes {
 			f.projection.Offset[k] -= axis.Dot(shift)
 		}

@@ -74,14 +74,14 @@ type Entity struct {
 	Lip, Height              float64
 	Width, Length            float64
 	Damage, Health, Count    float64
-	Sounds, Style, WorldType float64
+	Sounds, WorldType        float64
 
 	Think  Action
 	Use    Reaction // other is the sender
 	Touch  Reaction
-	Pain   Reaction // other is the attacker; it has health left
-	Die    Reaction
-	Arrive Action // at Goal
+	Pain   Reaction // other is the attacker; it has not been killed
+	Die    Reaction // without one it cannot be killed
+	Arrive Action   // at Goal
 
 	Direction        geom.Vec
 	HomeAt, AwayAt   geom.Vec // a mover's origin at its two ends

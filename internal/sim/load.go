@@ -38,8 +38,8 @@ func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 		e.Source = source
 		e.readKeys()
 		if !source.IsWorld() && len(source.Brushes) > 0 {
-			e.Origin, e.Box = m.Shift(source), modelBounds(&shaper, m, source)
-			e.Origin = geom.Vec{bounded(e.Origin[0]), bounded(e.Origin[1]), bounded(e.Origin[2])}
+			x, y, z := m.Shift(source).Elem()
+			e.Origin, e.Box = geom.Vec{bounded(x), bounded(y), bounded(z)}, modelBounds(&shaper, m, source)
 		}
 		e.DrawnAt = e.Origin
 		if game.Spawn(w, e); !e.Gone {
@@ -74,8 +74,9 @@ func modelBounds(shaper *level.Shaper, m *level.Map, e *level.Entity) geom.Box {
 		if solid.Brush.IsOrigin() {
 			continue
 		}
-		if all = all.Union(solid.Bounds()); !solid.Brush.IsClip() {
-			drawn = drawn.Union(solid.Bounds())
+		box := solid.Bounds()
+		if all = all.Union(box); !solid.Brush.IsClip() {
+			drawn = drawn.Union(box)
 		}
 	}
 	boxes := []geom.Box{drawn, all, {}}
@@ -139,8 +140,6 @@ func (e *Entity) numberField(key string) *float64 {
 		return &e.Count
 	case "sounds":
 		return &e.Sounds
-	case "style":
-		return &e.Style
 	case "worldtype":
 		return &e.WorldType
 	}

@@ -101,12 +101,9 @@ func (w *World) allocate() *Entity {
 			return e
 		}
 	}
-	if w.slots() < Ref(cap(w.entities)) && len(w.newborn) == 0 {
-		w.entities = append(w.entities, Entity{Ref: w.slots()})
-	} else {
-		w.newborn = append(w.newborn, &Entity{Ref: w.slots()})
-	}
-	return w.At(w.slots() - 1)
+	e := &Entity{Ref: w.slots()}
+	w.newborn = append(w.newborn, e)
+	return e
 }
 
 // Remove takes an entity out of the level, with no event.
