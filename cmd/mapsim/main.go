@@ -1,32 +1,34 @@
-// Mapsim runs a level's machines from its source.
+// Mapsim plays a level from its source.
 package main
 
 import (
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
-	"mappipe/internal/game"
-	"mappipe/internal/mapfile"
 	"mappipe/internal/play"
 	"mappipe/internal/sim"
-	"mappipe/internal/stream"
 )
 
 // script is one -e or --play.
 type script struct {
-	text   string
-	isFile bool
+	text     string
+	isFile   bool
+	commands []play.Command
+	// live marks standard input, while its commands are to be read one at a time.
+	live bool
 }
 
 type options struct {
-	cli.Mode
-	god, keepGoing, pass bool
-	scripts              []script
-	commands             []play.Command
+	mode     cli.Mode
+	settings sim.Settings
+	pass     bool
+	scripts  []script
 }
 
 func main() {
@@ -34,24 +36,17 @@ func main() {
 	cli.Main(cli.Tool{
 		Name:      "mapsim",
 		Arguments: "[FILE...]",
-		Summary:   "Run a level's doors, buttons, lifts, triggers and lights, and write what happens as events.",
-		Notes: `
-Commands, in the order given (#ID is an entity's place in the file, as mapgrep shows it):
-  wait SECONDS               let time pass, at 72 ticks a second
-  fire NAME                  use every entity with that targetname
-  touch #ID                  bump a button or door, or enter a trigger
-  damage #ID|player POINTS   shoot something
-  place X Y Z [YAW]          put the player there
-  give CLASSNAME             hand him item_key1 or item_key2
-  state [player]             write where everything is
-
---to map writes the level as it stands at the end, instead of the events.
-Nothing collides, falls or walks: the player stays where he is put, and monsters are inert.`,
+		Summary:   "Play a level as Quake does, and write what happens. Monsters do not fight.",
+		Notes: "Commands, in the order given:\n" + play.Help() + `
+The output is a timeline on a terminal, and JSON lines elsewhere. --to map writes the level as it
+stands at the end. The exit code is 1 if an expectation fails.`,
 		Examples: `
-  mapsim -e 'fire gate' -e 'wait 5' level.map | mapgrep --to text event=move
-  mapsim --play route.play --skill 2 level.map -o events.jsonl
+  mapsim -e 'fire gate' -e 'wait 5' level.map
+  mapsim -e 'touch (func_button target=gate)' -e 'wait 3' -e 'expect func_door event=stop' level.map
+  mapsim --play route.play --skill 2 level.map | mapgrep event=damage
+  mapsim --play - level.map
   mapsim -e 'touch #12' -e 'wait 3' --to map level.map | mapview -o after.png`,
-		Formats: []cli.Format{cli.JSONL, cli.Map},
+		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Map},
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,
@@ -61,76 +56,62 @@ Nothing collides, falls or walks: the player stays where he is put, and monsters
 func (o *options) declare(flags *pflag.FlagSet) {
 	add := func(isFile bool) func(string) error {
 		return func(text string) error {
-			o.scripts = append(o.scripts, script{text, isFile})
+			o.scripts = append(o.scripts, script{text: text, isFile: isFile})
 			return nil
 		}
 	}
+	s := &o.settings
+	s.Gravity = sim.DefaultGravity
 	flags.FuncP("execute", "e", "run `COMMAND`; may be repeated", add(false))
-	flags.Func("play", "run the commands in `FILE`, one a line", add(true))
-	cli.ModeFlags(flags, &o.Mode)
-	flags.BoolVar(&o.god, "god", false, "the player loses no health")
-	flags.BoolVar(&o.keepGoing, "keep-going", false, "only warn of what would crash the real game")
+	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", add(true))
+	cli.ModeFlags(flags, &o.mode)
+	flags.Func("runes", "the player brings the runes of the episodes in `LIST`, such as 1,2", o.setRunes)
+	cli.NumberFlag(flags, &s.Gravity, "gravity", -1e6, 1e6, "gravity is `N` (default 800)")
+	flags.Int64Var(&s.Seed, "seed", 0, "seed chance with `N`")
+	flags.BoolVar(&s.God, "god", false, "the player loses no health")
+	flags.BoolVar(&s.NoTarget, "notarget", false, "monsters take no notice of the player")
+	flags.BoolVar(&s.NoPatrol, "no-patrol", false, "monsters do not walk their paths")
+	flags.BoolVar(&s.KeepGoing, "keep-going", false, "only warn of what would crash the real game")
 	cli.PassFlag(flags, &o.pass)
-
-	// These are accepted, though nothing that they govern is simulated.
-	flags.Bool("notarget", false, "monsters take no notice of the player (they never do)")
-	flags.Bool("no-patrol", false, "monsters do not walk their paths (they never do)")
-	cli.NumberFlag(flags, new(float64), "gravity", -1e6, 1e6, "gravity is `N` (no effect: nothing falls)")
-	flags.Int64("seed", 0, "seed chance with `N` (no effect: nothing is random)")
 }
 
-func (o *options) prepare(plan *cli.Plan) error {
-	if o.pass {
-		plan.Formats = []cli.Format{cli.JSONL}
+func (o *options) setRunes(list string) error {
+	for word := range strings.SplitSeq(list, ",") {
+		episode, err := strconv.Atoi(strings.TrimSpace(word))
+		if err != nil || episode < 1 || episode > 4 {
+			return errors.New("expected episodes from 1 to 4, between commas")
+		}
+		o.settings.Runes |= 1 << (episode - 1)
 	}
-	given := 0
-	for _, s := range o.scripts {
+	return nil
+}
+
+func (o *options) prepare(plan *cli.Plan) (err error) {
+	o.settings.Skill, o.settings.Deathmatch = o.mode.Skill, o.mode.Deathmatch
+	if plan.OnTerminal = &cli.Text; o.pass {
+		plan.Formats, plan.OnTerminal = []cli.Format{cli.JSONL}, nil
+	}
+	given, listening := 0, false
+	for i := range o.scripts {
 		// The commands given with -e count as the lines of one file.
+		s := &o.scripts[i]
 		start, text := diag.Pos{File: "-e", Line: given + 1}, s.text
 		switch {
 		case !s.isFile:
 			given += 1 + diag.CountLines(text)
 		case s.text == "-" && (len(plan.Files) == 0 || slices.Contains(plan.Files, "-")):
 			return errors.New("--play - takes standard input, so the map must be a file")
+		case s.text == "-" && len(plan.Files) == 1:
+			s.live, listening = !listening, true
+			continue
 		default:
-			var err error
 			if start, text, err = cli.ReadText(s.text); err != nil {
 				return err
 			}
 		}
-		commands, err := play.Parse(start, text)
-		if err != nil {
+		if s.commands, err = play.Parse(start, text); err != nil {
 			return err
 		}
-		o.commands = append(o.commands, commands...)
 	}
 	return nil
-}
-
-func (o *options) run(job *cli.Job) error {
-	settings := sim.Settings{Skill: o.Skill, Deathmatch: o.Deathmatch, God: o.god, KeepGoing: o.keepGoing}
-	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out, job.Warn)
-	out, toMap := play.Output{Event: records.Event, Warn: job.Warn}, job.Format == cli.Map.Name
-	if toMap {
-		out.Event = func(stream.Event) error { return nil }
-	}
-	err := job.EachMap(func(doc *stream.Document) error {
-		if o.pass {
-			if err := records.CopyAll(doc); err != nil {
-				return err
-			}
-		}
-		world, err := play.Run(doc.Map, game.Quake{}, settings, o.commands, out)
-		if err != nil || !toMap {
-			return err
-		}
-		return text.Write(game.Snapshot(world))
-	})
-	if err != nil {
-		return err
-	}
-	if len(o.scripts) == 0 && !toMap && !o.pass && !job.Failed() {
-		job.Warn(errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
-	}
-	return text.Close()
 }

@@ -12,12 +12,12 @@ import (
 // IsWorldGeometry reports whether the class's brushes are the world's, or are
 // joined to it by the compiler so that the game never sees the entity.
 func IsWorldGeometry(class string) bool {
-	switch class {
-	case "worldspawn", "func_group", "func_detail", "func_detail_wall", "func_detail_fence",
-		"func_detail_illusionary", "func_illusionary_visblocker":
-		return true
-	}
-	return false
+	return class == "worldspawn" || class == "func_group" || class == "func_illusionary_visblocker" || strings.HasPrefix(class, "func_detail")
+}
+
+// IsWorldSolid reports whether the class is world geometry that is not only for show.
+func IsWorldSolid(class string) bool {
+	return IsWorldGeometry(class) && !strings.Contains(class, "illusionary")
 }
 
 // IsHidden reports whether the game hides the class's brushes whatever their texture.

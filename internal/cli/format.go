@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,6 +78,8 @@ func (a *app) chooseFormat() (Format, error) {
 		return offered[chosen], nil
 	case extension != "":
 		return Format{}, fmt.Errorf("cannot write %s files; choose one of %s with --to or by the extension", extension, formatNames(offered))
+	case a.plan.OnTerminal != nil && a.outDir == "" && (a.output == "" || a.output == standardStream) && isTerminal(os.Stdout):
+		return *a.plan.OnTerminal, nil
 	case a.plan.Default != nil:
 		return *a.plan.Default, nil
 	}

@@ -43,7 +43,7 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	if errors.Is(err, ErrDone) {
 		job.No, job.failed = false, false
 	} else if err != nil && out.err == nil {
-		job.fail(err)
+		job.Fail(err)
 	}
 	whole := !job.failed
 	if whole && !out.used && slices.ContainsFunc(files, func(file string) bool { return isSameFile(file, path) }) {
@@ -52,7 +52,7 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 		whole = false
 	}
 	if err := out.finish(whole); err != nil && !isClosedPipe(err) {
-		job.fail(err)
+		job.Fail(err)
 	}
 	switch {
 	case job.failed:
@@ -63,15 +63,32 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	return exitYes
 }
 
-func (j *Job) fail(err error) {
-	// What came before the fault is shown before it. A failure to write is reported later.
-	_ = j.output.flush()
+// Fail reports an error that does not stop the job, but makes the exit code 2.
+func (j *Job) Fail(err error) {
 	j.failed = true
+	j.Flush()
 	j.console.report(err)
 }
 
+// Deny reports why the answer is no.
+func (j *Job) Deny(why error) {
+	j.No = true
+	j.Flush()
+	j.console.report(why)
+}
+
 // Warn reports something that does not stop the job.
-func (j *Job) Warn(err error) { j.console.warn(err) }
+func (j *Job) Warn(err error) {
+	j.Flush()
+	j.console.warn(err)
+}
+
+// Flush sends on what has been written, so that it is shown before a message or
+// a wait. A failure to write is reported later.
+func (j *Job) Flush() { _ = j.output.flush() }
+
+// Inputs returns how many the job has.
+func (j *Job) Inputs() int { return len(j.files) }
 
 // Failed reports whether an input has been bad.
 func (j *Job) Failed() bool { return j.failed }
@@ -86,7 +103,7 @@ func (j *Job) EachInput(use func(*stream.Input) error) error {
 		case errors.Is(err, ErrDone):
 			return err
 		case err != nil:
-			j.fail(err)
+			j.Fail(err)
 		}
 	}
 	return nil

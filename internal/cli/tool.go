@@ -56,6 +56,8 @@ type Plan struct {
 	// Default is the format unless --to or -o says otherwise: the first on
 	// offer if it is not set.
 	Default *Format
+	// OnTerminal, if set, is the default when standard output is a terminal.
+	OnTerminal *Format
 	// Only, if set, is the format whatever --to says.
 	Only *Format
 	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.

@@ -6,10 +6,11 @@ import (
 	"mappipe/internal/sim"
 )
 
-var buttons = map[string]sim.Action{"func_button": spawnButton}
+var buttons = family{"func_button": spawnButton}
 
 func spawnButton(_ *sim.World, e *sim.Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, 4)
+	makeMover(e, nil)
 	slide(e)
 	makeShootable(e, buttonShot)
 	if e.Use = useButton; !e.Vulnerable {

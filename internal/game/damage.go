@@ -2,36 +2,116 @@ package game
 
 import (
 	"math"
+	"slices"
 
+	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
 
-// leastHealth is where the health of the dead stops.
-const leastHealth = -99
+const (
+	leastHealth = -99 // where that of the dead stops
+	quadFactor  = 4
+	shoveFactor = 8 // speed for each point of damage
+)
 
-// Damage hurts an entity, if it can be hurt.
+// Damage hurts an entity, if it can be hurt, and does not shove it.
 func (Quake) Damage(w *sim.World, victim, attacker *sim.Entity, amount float64) {
-	if victim.Inert {
-		warnInert(w, victim, attacker)
-	}
-	hurt(w, victim, attacker, amount)
+	wound(w, victim, attacker, nil, amount)
 }
 
+// hurt is damage by something that shoves the player away from itself.
 func hurt(w *sim.World, victim, attacker *sim.Entity, amount float64) {
-	if !victim.Vulnerable || victim.IsPlayer() && w.God {
+	wound(w, victim, attacker, attacker, amount)
+}
+
+// wound takes health from a victim. What shoves him may be nil.
+func wound(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
+	if !victim.Vulnerable {
 		return
 	}
+	if attacker.IsPlayer() && isPowered(w, quad) {
+		amount *= quadFactor
+	}
+	if victim.IsPlayer() {
+		if shover != nil {
+			shove(victim, shover, amount)
+		}
+		if amount -= absorb(&w.Client, amount); w.God || isPowered(w, pentagram) {
+			return
+		}
+	}
 	amount = math.Ceil(amount)
-	victim.Health = max(victim.Health-amount, leastHealth)
-	event := w.Emit(victim, "damage")
+	if victim.Health = max(victim.Health-amount, leastHealth); amount <= 0 {
+		// His armour has taken it all, or a "dmg" below 0 has healed him.
+		return
+	}
+	event := w.Begin(victim, "damage")
 	event.By, event.Amount = attacker.Who(), amount
 	switch {
 	case victim.Health <= 0 && victim.Die != nil:
-		w.Emit(victim, "kill").By = attacker.Who()
+		w.Begin(victim, "kill").By = attacker.Who()
 		victim.Die(w, victim, attacker)
+		w.End()
 	case victim.Pain != nil:
 		victim.Pain(w, victim, attacker)
 	}
+	w.End()
+}
+
+func shove(player, from *sim.Entity, amount float64) {
+	if away := player.Origin.Sub(from.Bounds().Centre()); away.Len() > 0 {
+		player.Velocity = player.Velocity.Add(away.Normalize().Mul(shoveFactor * amount))
+	}
+}
+
+// absorb wears the player's armour down, and returns how much damage it has taken.
+func absorb(c *sim.Client, amount float64) float64 {
+	// In double precision 0.3 of 10 would round up to 4.
+	taken := math.Ceil(float64(float32(c.ArmorShare) * float32(amount)))
+	if taken >= c.Armor {
+		taken, c.ArmorShare = c.Armor, 0
+	}
+	c.Armor -= taken
+	return taken
+}
+
+const (
+	blastReach = 40 // beyond its strength
+	blastAside = 15 // from the victim's origin, where a line also counts
+)
+
+// blast hurts everything near an entity's origin that it has a clear line to,
+// from the last slot to the first. All blasts share the one chain that lists
+// their victims. So when a victim explodes in its turn, the first blast goes
+// on down the second one's list, and may miss what was only on its own.
+func blast(w *sim.World, bomb *sim.Entity, strength float64) {
+	distance := func(e *sim.Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
+	reach, next := strength+blastReach, sim.Worldspawn
+	for _, ref := range w.Near(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach})) {
+		if e := w.At(ref); e.Solid != sim.NotSolid && distance(e) <= reach {
+			e.Chain, next = next, ref
+		}
+	}
+	for ; next != sim.Worldspawn; next = w.At(next).Chain {
+		victim := w.At(next)
+		amount := strength - distance(victim)/2
+		if victim.Class == "monster_shambler" {
+			amount /= 2
+		}
+		if victim.Vulnerable && amount > 0 && isExposed(w, victim, bomb) {
+			hurt(w, victim, bomb, amount)
+		}
+	}
+}
+
+func isExposed(w *sim.World, victim, bomb *sim.Entity) bool {
+	if victim.Motion == sim.Pusher {
+		t := w.Line(bomb, bomb.Origin, victim.Bounds().Centre(), sim.BrushesOnly)
+		return t.Fraction == 1 || t.Struck == victim
+	}
+	return slices.ContainsFunc([]geom.Vec{{}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}, func(aside geom.Vec) bool {
+		return w.Line(bomb, bomb.Origin, victim.Origin.Add(aside.Mul(blastAside)), sim.BrushesOnly).Fraction == 1
+	})
 }
 
 // makeShootable lets damage set off a door, button or trigger that has health.

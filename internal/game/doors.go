@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-var doors = map[string]sim.Action{"func_door": spawnDoor}
+var doors = family{"func_door": spawnDoor}
 
 // The spawnflags of a door.
 const (
@@ -29,6 +29,7 @@ var fieldMargin = geom.Vec{60, 60, 8}
 
 func spawnDoor(w *sim.World, e *sim.Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, 8)
+	makeMover(e, blockDoor)
 	slide(e)
 	if e.Has(doorStartsOpen) {
 		e.HomeAt, e.AwayAt = e.AwayAt, e.HomeAt
@@ -74,7 +75,8 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 		return
 	}
 	field := w.Helper(master)
-	field.Box, field.Trigger, field.Touch = bounds.Grown(fieldMargin), true, touchDoorField
+	field.Box, field.Solid, field.Touch = bounds.Grown(fieldMargin), sim.Trigger, touchDoorField
+	w.Put(field, geom.Vec{})
 	for _, member := range master.Group {
 		w.At(member).Field = field.Ref
 	}
@@ -130,6 +132,18 @@ func closeDoor(w *sim.World, door *sim.Entity) {
 	travel(w, door, door.HomeAt, reachHome)
 }
 
+// blockDoor hurts in every frame. Only the blocked member of a group turns
+// round, and one that would never come back keeps pressing.
+func blockDoor(w *sim.World, door, victim *sim.Entity) {
+	switch hurt(w, victim, door, door.Damage); {
+	case door.Wait < 0:
+	case door.Phase == sim.Returning:
+		openDoor(w, door)
+	default:
+		closeDoor(w, door)
+	}
+}
+
 func doorShot(w *sim.World, door, attacker *sim.Entity) {
 	master := w.At(door.Owner)
 	master.Health, master.Vulnerable = master.FullHealth, false
@@ -157,4 +171,19 @@ func bumpDoor(w *sim.World, door, other *sim.Entity) {
 		}
 		useDoor(w, door, other)
 	}
+}
+
+// keyName is what a locked door calls its key, which depends on the level's theme.
+func keyName(w *sim.World, key uint32) string {
+	metal := "silver"
+	if key == goldKey {
+		metal = "gold"
+	}
+	switch w.At(sim.Worldspawn).WorldType {
+	case 1:
+		return metal + " runekey"
+	case 2:
+		return metal + " keycard"
+	}
+	return metal + " key"
 }

@@ -13,6 +13,8 @@ func fire(w *sim.World, sender *sim.Entity) {
 		w.Schedule(timer, sender.Delay, fireLate)
 		return
 	}
+	w.Call(sender, 1)
+	defer w.Return(1)
 	activator := w.Activator
 	if activator == sim.Player {
 		show(w, sender, sender.Message)
@@ -33,7 +35,9 @@ func fire(w *sim.World, sender *sim.Entity) {
 
 func fireLate(w *sim.World, timer *sim.Entity) {
 	w.Activator = timer.Activator
+	w.BeginIfNeeded(timer, "delay", nil)
 	fire(w, timer)
+	w.End()
 	w.Remove(timer)
 }
 

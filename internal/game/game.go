@@ -2,42 +2,91 @@
 // behind the seam that package sim defines, and keeps no state of its own.
 //
 // A class is a spawn function that fills in an entity's defaults and a few
-// callbacks. Two shared routines carry most of the work: fire, which applies
-// the firing rule, and travel, which takes a mover to a goal. Where the
+// callbacks. Three shared routines carry most of the work: fire, which applies
+// the firing rule, travel, which takes a mover to a goal, and hurt. Where the
 // original game does something odd, so does this package.
 package game
 
 import (
-	"strings"
+	"maps"
+	"slices"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
-// Quake is the original game: the full one, with no runes held.
+// Quake is the original game: the full one, with monsters that do not fight.
 type Quake struct{}
 
-// families are the classes with a behaviour. Each file lists its own.
-var families = []map[string]sim.Action{doors, secretDoors, buttons, plats, trains, triggers, touchTriggers, lights, keys, scenery}
+// family maps classnames to their spawn functions. Each file lists its own.
+type family map[string]sim.Action
+
+var families = []family{
+	doors, secretDoors, buttons, plats, trains, walls, triggers, touchTriggers, teleporters,
+	lights, traps, all(pickups, spawnItem), all(breeds, spawnMonster), bosses, scenery,
+}
+
+// all returns the family of the classes in a table, which share a spawn function.
+func all[T any](table map[string]T, spawn sim.Action) family {
+	f := family{}
+	for class := range table {
+		f[class] = spawn
+	}
+	return f
+}
+
+// Load does the compiler's part: it joins groups and detail to the world.
+//
+// A map with neither geometry nor a start is taken for a fragment, such as one
+// machine cut out of a level. There nothing falls, so that it stays together.
+func (Quake) Load(w *sim.World) {
+	if w.Map.Game != level.Quake {
+		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
+	}
+	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return !classes.IsWorldSolid(e.Class()) })
+	if !w.BuildWorld(solid) && classes.Start(w.Map, mode(w)) == nil {
+		w.Fragment, w.Gravity = true, 0
+	}
+}
 
 // Spawn readies an entity by its class, or removes it if it is not in this mode.
+// One of an unknown class stays where it was put, and does nothing.
 func (Quake) Spawn(w *sim.World, e *sim.Entity) {
 	switch {
 	case e.Ref == sim.Worldspawn:
 		return
-	case e.Class == "", classes.IsWorldGeometry(e.Class), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
+	case e.Class == "":
+		w.Warn(e, "an entity with no classname is left out")
+		fallthrough
+	case classes.IsWorldGeometry(e.Class), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
 		w.Remove(e)
 		return
 	}
-	for _, family := range families {
-		if spawn, known := family[e.Class]; known {
+	for _, f := range families {
+		if spawn, known := f[e.Class]; known {
 			spawn(w, e)
 			return
 		}
 	}
-	if !strings.HasPrefix(e.Class, "info_") && !strings.HasPrefix(e.Class, "ambient_") && !classes.IsLight(e.Class) {
-		spawnInert(w, e)
+	if w.IsFirstOf(e.Class) {
+		var known []string
+		for _, f := range families {
+			known = append(known, slices.Sorted(maps.Keys(f))...)
+		}
+		w.Warn(e, "the class %s is not in the original game, so it does nothing%s", diag.Quote(e.Class), diag.Suggest(e.Class, known))
 	}
 }
 
 func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
+
+// firstOf returns the first entity of a class, or nil.
+func firstOf(w *sim.World, class string) *sim.Entity {
+	for e := range w.After(sim.Player) {
+		if e.Class == class {
+			return e
+		}
+	}
+	return nil
+}

@@ -2,13 +2,15 @@ package game
 
 import (
 	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
 	"mappipe/internal/sim"
 )
 
 // A light's brightness is baked into the level. All that the game can do is switch some.
-var lights = map[string]sim.Action{
+var lights = family{
 	"light":                       spawnLight,
 	"light_fluoro":                spawnSwitched,
+	"light_fluorospark":           stay,
 	"light_globe":                 (*sim.World).Remove,
 	"light_torch_small_walltorch": (*sim.World).Remove,
 	"light_flame_large_yellow":    (*sim.World).Remove,
@@ -24,13 +26,22 @@ func spawnLight(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func spawnSwitched(_ *sim.World, e *sim.Entity) {
-	if classes.IsSwitched(e.Source) {
-		e.Dark, e.Use = e.Has(classes.StartOff), switchLight
+// Lights share a style by its number, or else by their name, for which the
+// compiler picks one. Each has its own switch, and the last to write it wins.
+func spawnSwitched(w *sim.World, e *sim.Entity) {
+	if !classes.IsSwitched(e.Source) {
+		return
 	}
+	style := "named " + e.Name.Text
+	if number := e.Source.Number("style"); number != 0 {
+		style = decimal.String(number)
+	}
+	e.Style, e.Dark, e.Use = w.Style(style), e.Has(classes.StartOff), switchLight
+	w.SetLit(e.Style, !e.Dark)
 }
 
 func switchLight(w *sim.World, e, _ *sim.Entity) {
 	e.Dark = !e.Dark
+	w.SetLit(e.Style, !e.Dark)
 	w.Emit(e, "light").On = new(!e.Dark)
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"math"
 
 	"mappipe/internal/geom"
@@ -10,6 +11,21 @@ import (
 // shortestMove is the least time that a move takes. A shorter one stands still
 // for that long, and then jumps.
 const shortestMove = 0.1
+
+// crushRest is the time between the hurts of a train or secret door that is blocked.
+const crushRest = 0.5
+
+// makeMover makes a brush entity solid, and says what it does about a body in its way.
+func makeMover(e *sim.Entity, blocked sim.Reaction) {
+	e.Motion, e.Solid, e.Blocked, e.Damage = sim.Pusher, sim.Brushes, blocked, cmp.Or(e.Damage, 2)
+}
+
+// crush keeps pressing, and hurts now and then.
+func crush(w *sim.World, e, victim *sim.Entity) {
+	if rested(w, e, crushRest) {
+		hurt(w, victim, e, e.Damage)
+	}
+}
 
 // travel starts a straight move at the entity's speed, in place of whatever it
 // was doing or waiting for. Then is called when it is exactly at the goal.
@@ -28,9 +44,11 @@ func travel(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
 }
 
 func arrive(w *sim.World, e *sim.Entity) {
-	e.Origin, e.Velocity = e.Goal, geom.Vec{}
-	w.Emit(e, "stop").Origin = sim.Point(e.Origin)
+	e.Velocity = geom.Vec{}
+	w.Put(e, e.Goal)
+	w.Begin(e, "stop").Origin = sim.Point(e.Origin)
 	e.Arrive(w, e)
+	w.End()
 }
 
 func reachHome(_ *sim.World, e *sim.Entity) { e.Phase = sim.Home }
@@ -54,5 +72,5 @@ func extent(e *sim.Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e
 // slide readies a door or button to move along its angle by its own size, less its lip.
 func slide(e *sim.Entity) {
 	along := direction(e.Angles)
-	e.Pusher, e.HomeAt, e.AwayAt = true, e.Origin, e.Origin.Add(along.Mul(extent(e, along)-e.Lip))
+	e.HomeAt, e.AwayAt = e.Origin, e.Origin.Add(along.Mul(extent(e, along)-e.Lip))
 }

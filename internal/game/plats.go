@@ -7,25 +7,28 @@ import (
 	"mappipe/internal/sim"
 )
 
-var plats = map[string]sim.Action{"func_plat": spawnPlat}
+var plats = family{"func_plat": spawnPlat}
 
 const platLowTrigger = 1 // spawnflag
 
 const (
 	platLip        = 8  // that stays above the floor, and the field's reach above the top
 	platInset      = 25 // of the field from the plat's sides
-	platWait       = 3  // at the top, left alone
-	platRiddenWait = 1  // at the top, after the rider has left
+	platDamage     = 1
+	platWait       = 3 // at the top, left alone
+	platRiddenWait = 1 // at the top, after the rider has left
 )
 
 // A plat is drawn at the top, and its home is at the bottom.
 func spawnPlat(w *sim.World, e *sim.Entity) {
-	e.Pusher, e.Speed = true, cmp.Or(e.Speed, 150)
-	drop := cmp.Or(e.Height, e.Box.Size()[2]-platLip)
-	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: drop})
+	makeMover(e, blockPlat)
+	e.Speed = cmp.Or(e.Speed, 150)
+	depth := cmp.Or(e.Height, e.Box.Size()[2]-platLip)
+	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: depth})
 
 	field := w.Helper(e)
-	field.Box, field.Trigger, field.Touch = platField(e, drop), true, touchPlatField
+	field.Box, field.Solid, field.Touch = platField(e, depth), sim.Trigger, touchPlatField
+	w.Put(field, geom.Vec{})
 	e.Field = field.Ref
 
 	if e.Name.Set {
@@ -36,7 +39,7 @@ func spawnPlat(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func platField(e *sim.Entity, drop float64) geom.Box {
+func platField(e *sim.Entity, depth float64) geom.Box {
 	box := e.Box.Grown(geom.Vec{-platInset, -platInset, 0})
 	for k, size := range e.Box.Size().Vec2() {
 		if size <= 2*platInset {
@@ -44,7 +47,7 @@ func platField(e *sim.Entity, drop float64) geom.Box {
 			box.Max[k] = box.Min[k] + 1
 		}
 	}
-	box.Min[2], box.Max[2] = e.Box.Max[2]-drop, e.Box.Max[2]+platLip
+	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platLip
 	if e.Has(platLowTrigger) {
 		box.Max[2] = box.Min[2] + platLip
 	}
@@ -60,10 +63,22 @@ func touchPlatField(w *sim.World, field, other *sim.Entity) {
 	switch plat := w.At(field.Owner); {
 	case !other.IsPlayer() || other.Health <= 0:
 	case plat.Phase == sim.Home:
-		plat.Phase = sim.Leaving
-		travel(w, plat, plat.AwayAt, platRaised)
+		raisePlat(w, plat)
 	case plat.Phase == sim.Away:
 		w.Schedule(plat, platRiddenWait, lowerPlat)
+	}
+}
+
+func raisePlat(w *sim.World, e *sim.Entity) {
+	e.Phase = sim.Leaving
+	travel(w, e, e.AwayAt, platRaised)
+}
+
+func blockPlat(w *sim.World, e, victim *sim.Entity) {
+	if hurt(w, victim, e, platDamage); e.Phase == sim.Leaving {
+		lowerPlat(w, e)
+	} else {
+		raisePlat(w, e)
 	}
 }
 

@@ -1,51 +1,133 @@
 package game
 
 import (
-	"maps"
-	"slices"
-
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/stream"
 )
 
-const startHealth = 100
+const fullHealth = 100
 
 // startLift is how far above his start the player appears.
 var startLift = geom.Vec{2: 1}
 
-// Enter puts the player at his start. A fragment of a level may have none, and
-// then he waits outside it, touching nothing, until he is placed.
+// Enter puts the player at his start. A fragment of a level has none, and there
+// he waits outside, touching nothing, until he is placed.
 func (Quake) Enter(w *sim.World, player *sim.Entity) {
-	player.Box, player.Health, player.Vulnerable, player.Die = classes.PlayerBox, startHealth, true, killPlayer
-	if w.Map.Game != level.Quake {
-		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
+	player.Box, player.Solid = classes.PlayerBox, sim.Block
+	player.Health, player.Vulnerable, player.Die = fullHealth, true, killPlayer
+	w.Client.Ammunition[shells] = startShells
+	breathe(w)
+	start := findStart(w)
+	if start == nil {
+		return
 	}
+	w.Place(start.Origin.Add(startLift), start.Angles[1])
+	player.Angles[0] = start.Angles[0]
+	telefrag(w, player)
+}
+
+func findStart(w *sim.World) (start *sim.Entity) {
 	if source := classes.Start(w.Map, mode(w)); source != nil {
-		if start, _ := w.Of(source); start != nil {
-			w.Place(start.Origin.Add(startLift), start.Angles[1])
-		}
+		start, _ = w.Of(source)
+	}
+	if returning := firstOf(w, "info_player_start2"); returning != nil && w.Runes != 0 && (start == nil || start.Class == "info_player_start") {
+		return returning
+	}
+	switch world := w.At(sim.Worldspawn); {
+	case w.Fragment || w.Map.Game != level.Quake:
+	case start == nil, start.Class == "info_player_coop", start.Class == "info_player_start2":
+		w.Crash(world, "has no info_player_start")
+	case start.Class == "info_player_deathmatch" && !w.Deathmatch:
+		w.Crash(world, "has no info_player_start, only those for --deathmatch")
+	}
+	return start
+}
+
+func killPlayer(w *sim.World, player, _ *sim.Entity) {
+	player.Vulnerable, player.Solid, player.Motion = false, sim.NotSolid, sim.Tossed
+	w.Launch(player, player.Velocity)
+}
+
+// leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
+func leaveLevel(w *sim.World) {
+	player := w.Player()
+	player.Vulnerable, player.Solid, player.Motion, player.Velocity = false, sim.NotSolid, sim.Still, geom.Vec{}
+	w.Client.Finished = true
+}
+
+const (
+	jumpSpeed = 270
+	// To land faster than hardLanding hurts, whatever the height.
+	hardLanding   = 650
+	landingDamage = 5
+)
+
+// BeforeMove deals with liquids and jumps.
+func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
+	if player.Health <= 0 {
+		return
+	}
+	soak(w, player)
+	if w.Client.WaterLevel == waistDeep {
+		vault(w, player)
+	}
+	switch c := &w.Client; {
+	case !c.Keys.Jump:
+		c.JumpHeld = false
+	case c.WaterJump:
+	case c.WaterLevel >= waistDeep:
+		player.Velocity[2] = riseSpeeds[c.Liquid]
+	case player.OnGround && !c.JumpHeld:
+		c.JumpHeld = true
+		w.Launch(player, player.Velocity.Add(geom.Vec{2: jumpSpeed}))
 	}
 }
 
-func killPlayer(_ *sim.World, player, _ *sim.Entity) { player.Vulnerable = false }
-
-// Give hands the player a key.
-func (Quake) Give(w *sim.World, class string) bool {
-	w.Player().Items |= itemBits[class]
-	return itemBits[class] != 0
+// AfterMove deals with landings.
+func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
+	c := &w.Client
+	if !player.OnGround {
+		c.FallSpeed = -player.Velocity[2]
+		return
+	}
+	if c.FallSpeed > hardLanding && c.Liquid != level.InWater {
+		suffer(w, player, "fall", landingDamage)
+	}
+	c.FallSpeed = 0
 }
 
-// State adds the fields of the player and of named lights.
-func (Quake) State(w *sim.World, e *sim.Entity, event *stream.Event) {
-	switch {
-	case e.IsPlayer():
-		held := slices.DeleteFunc(slices.Sorted(maps.Keys(itemBits)), func(class string) bool { return e.Items&itemBits[class] == 0 })
-		event.Health = new(e.Health)
-		event.PlayerState = &stream.PlayerState{Yaw: sim.Round(e.Angles[1]), Secrets: w.Secrets, Skill: w.NextSkill, Items: held}
-	case classes.IsLight(e.Class) && e.Name.Set:
-		event.On = new(!e.Dark)
+// suffer is damage by the world. The peril is told as its cause.
+func suffer(w *sim.World, player *sim.Entity, peril string, amount float64) {
+	w.BeginIfNeeded(player, peril, nil)
+	wound(w, player, w.At(sim.Worldspawn), nil, amount)
+	w.End()
+}
+
+// The shotgun, with its six pellets all in one line.
+const (
+	startShells = 25
+	shotDamage  = 24
+	shotReach   = 2048
+	shotRest    = 0.5
+	muzzleAhead = 10
+	muzzleUp    = 14.2
+)
+
+// Shoot fires the shotgun, unless it has just been fired.
+func (Quake) Shoot(w *sim.World, player *sim.Entity, direction geom.Vec) {
+	c := &w.Client
+	if player.Motion != sim.Walker || player.Gone || w.Now < c.NextShot {
+		return
 	}
+	c.NextShot = w.Now + shotRest - sim.TickLength/2
+	muzzle := player.Origin.Add(direction.Vec2().Mul(muzzleAhead).Vec3(muzzleUp))
+	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(shotReach)), sim.Everything)
+	event := w.Begin(player, "shoot")
+	if event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End); t.Struck != nil {
+		event.Hit = t.Struck.Who()
+		hurt(w, t.Struck, player, shotDamage)
+	}
+	w.End()
 }

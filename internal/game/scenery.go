@@ -1,28 +1,30 @@
 package game
 
-import (
-	"mappipe/internal/diag"
-	"mappipe/internal/sim"
-)
+import "mappipe/internal/sim"
 
-// scenery holds the classes that only stand there, or are not there at all.
-var scenery = map[string]sim.Action{
-	"func_wall":        stay,
-	"func_bossgate":    stay,
-	"air_bubbles":      stay,
-	"func_episodegate": (*sim.World).Remove, // it takes a rune to close one
-	"func_illusionary": (*sim.World).Remove,
-	"info_null":        (*sim.World).Remove,
+// scenery holds the classes that only mark a place, make a noise, or are not there at all.
+var scenery = family{
+	"info_player_start":      stay,
+	"info_player_start2":     stay,
+	"info_player_coop":       stay,
+	"info_player_deathmatch": stay,
+	"testplayerstart":        stay,
+	"info_intermission":      stay,
+	"info_notnull":           stay,
+	"info_null":              (*sim.World).Remove,
+	"noclass":                (*sim.World).Remove,
+	"air_bubbles":            stay,
+	"viewthing":              stay,
+	"misc_noisemaker":        stay,
+	"ambient_suck_wind":      stay,
+	"ambient_drone":          stay,
+	"ambient_flouro_buzz":    stay,
+	"ambient_drip":           stay,
+	"ambient_comp_hum":       stay,
+	"ambient_thunder":        stay,
+	"ambient_light_buzz":     stay,
+	"ambient_swamp1":         stay,
+	"ambient_swamp2":         stay,
 }
 
 func stay(*sim.World, *sim.Entity) {}
-
-// spawnInert leaves an entity of a class with no behaviour here where it was
-// put. It can be killed by name, and warns when it should have reacted.
-func spawnInert(_ *sim.World, e *sim.Entity) {
-	e.Inert, e.Use, e.Touch = true, warnInert, warnInert
-}
-
-func warnInert(w *sim.World, self, _ *sim.Entity) {
-	w.Warn(self, "the class %s is not simulated, so it does not react", diag.Quote(self.Class))
-}

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-var secretDoors = map[string]sim.Action{"func_door_secret": spawnSecretDoor}
+var secretDoors = family{"func_door_secret": spawnSecretDoor}
 
 // The spawnflags of a secret door.
 const (
@@ -26,7 +26,8 @@ const (
 
 // A secret door moves aside to a corner, and from there along its angle.
 func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
-	e.Pusher, e.Speed, e.Wait = true, secretSpeed, cmp.Or(e.Wait, 5)
+	makeMover(e, crush)
+	e.Speed, e.Wait = secretSpeed, cmp.Or(e.Wait, 5)
 	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
 	case e.Has(secretGoesDown):

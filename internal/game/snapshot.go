@@ -74,7 +74,7 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 // unless that is where it put him.
 func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	player := w.Player()
-	if !player.Body && !player.Finished {
+	if !w.Client.Inside {
 		return
 	}
 	start := classes.Start(m, modes)

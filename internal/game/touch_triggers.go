@@ -8,31 +8,69 @@ import (
 )
 
 // touchTriggers holds the triggers that act on whoever is in them, and cannot be used.
-var touchTriggers = map[string]sim.Action{
+var touchTriggers = family{
 	"trigger_hurt":           spawnHurt,
+	"trigger_push":           spawnPush,
+	"trigger_monsterjump":    spawnMonsterJump,
 	"trigger_setskill":       spawnSetSkill,
 	"trigger_onlyregistered": spawnOnlyRegistered,
 	"trigger_changelevel":    spawnExit,
 }
 
+const pushOnce = 1 // spawnflag
+
 const (
-	hurtRest  = 1
-	exitDelay = 0.1 // until the player is out of the level
+	hurtRest   = 1
+	pushFactor = 10  // by which a push is faster than its key says
+	exitDelay  = 0.1 // until the player is out of the level
 )
 
 func spawnHurt(_ *sim.World, e *sim.Entity) {
-	e.Damage, e.Trigger, e.Touch = cmp.Or(e.Damage, 5), true, touchHurt
+	e.Damage, e.Solid, e.Touch = cmp.Or(e.Damage, 5), sim.Trigger, touchHurt
 }
 
+// It rests by not being solid. So a forced re-touch in that time leaves it off
+// until the next one, as in the real game.
 func touchHurt(w *sim.World, e, other *sim.Entity) {
 	if other.Vulnerable {
-		e.Touch = nil
+		e.Solid = sim.NotSolid
 		w.Schedule(e, hurtRest, spawnHurt)
 		hurt(w, other, e, e.Damage)
 	}
 }
 
-func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Trigger, e.Touch = true, touchSetSkill }
+func spawnPush(_ *sim.World, e *sim.Entity) {
+	e.Direction, e.Speed = triggerDirection(e), cmp.Or(e.Speed, 1000)
+	e.Solid, e.Touch, e.Keen = sim.Trigger, touchPush, e.Has(pushOnce)
+}
+
+func touchPush(w *sim.World, e, other *sim.Entity) {
+	if other.Health > 0 && other.Motion >= sim.Walker {
+		other.Velocity = e.Direction.Mul(e.Speed * pushFactor)
+	}
+	if e.Has(pushOnce) {
+		remove(w, e)
+	}
+}
+
+func spawnMonsterJump(_ *sim.World, e *sim.Entity) {
+	e.Direction, e.Speed, e.Height = direction(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
+	e.Solid, e.Touch = sim.Trigger, touchMonsterJump
+}
+
+// It keeps pushing a monster that is in the air, so that one clears a ledge.
+func touchMonsterJump(w *sim.World, e, other *sim.Entity) {
+	if other.Motion != sim.Stepper {
+		return
+	}
+	up := other.Velocity[2]
+	if other.OnGround {
+		up = e.Height
+	}
+	w.Launch(other, e.Direction.Vec2().Mul(e.Speed).Vec3(up))
+}
+
+func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Solid, e.Touch = sim.Trigger, touchSetSkill }
 
 // Which entities exist changes only with the next level.
 func touchSetSkill(w *sim.World, e, other *sim.Entity) {
@@ -42,7 +80,7 @@ func touchSetSkill(w *sim.World, e, other *sim.Entity) {
 }
 
 func spawnOnlyRegistered(_ *sim.World, e *sim.Entity) {
-	e.Trigger, e.Touch = true, touchOnlyRegistered
+	e.Solid, e.Touch = sim.Trigger, touchOnlyRegistered
 }
 
 // Its message is for owners of the shareware game.
@@ -58,21 +96,20 @@ func spawnExit(w *sim.World, e *sim.Entity) {
 	if e.NextMap == "" {
 		w.Crash(e, `has no "map" key`)
 	}
-	e.Trigger, e.Touch = true, touchExit
+	e.Solid, e.Touch = sim.Trigger, touchExit
 }
 
 func touchExit(w *sim.World, e, other *sim.Entity) {
 	if other.IsPlayer() {
-		w.Emit(e, "exit").Map = e.NextMap
+		w.Begin(e, "exit").Map = e.NextMap
 		e.Touch = nil
 		fire(w, e)
-		w.Schedule(w.Helper(e), exitDelay, leaveLevel)
+		w.End()
+		w.Schedule(w.Helper(e), exitDelay, endLevel)
 	}
 }
 
-// The level runs on, but the player touches nothing and nothing hurts him.
-func leaveLevel(w *sim.World, timer *sim.Entity) {
-	player := w.Player()
-	player.Body, player.Vulnerable, player.Finished = false, false, true
+func endLevel(w *sim.World, timer *sim.Entity) {
+	leaveLevel(w)
 	w.Remove(timer)
 }

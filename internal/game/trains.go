@@ -8,41 +8,36 @@ import (
 	"mappipe/internal/sim"
 )
 
-var trains = map[string]sim.Action{
+var trains = family{
 	"func_train":         spawnTrain,
 	"misc_teleporttrain": spawnTeleportTrain,
-	"path_corner":        spawnCorner,
+	cornerClass:          spawnCorner,
 }
 
 // trainPause is the time before a train finds its path, before an unnamed one
 // sets off, and at a corner with no wait.
 const trainPause = 0.1
 
-func spawnCorner(w *sim.World, e *sim.Entity) {
-	if !e.Name.Set {
-		w.Crash(e, "has no targetname")
-	}
-}
-
 func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
 	e.Box = geom.Box{}.Grown(geom.Vec{16, 16, 16})
 	spawnTrain(w, e)
+	e.Solid = sim.NotSolid
 }
 
 // A train's target is always the next corner that it will leave for.
 func spawnTrain(w *sim.World, e *sim.Entity) {
-	if !e.Target.Set {
+	if makeMover(e, crush); !e.Target.Set {
 		w.Crash(e, "has no target")
 		return
 	}
-	e.Pusher, e.Speed = true, cmp.Or(e.Speed, 100)
+	e.Speed = cmp.Or(e.Speed, 100)
 	w.Schedule(e, trainPause, jumpToPath)
 }
 
 func jumpToPath(w *sim.World, e *sim.Entity) {
 	// A missing first corner reads as the world. The crash comes on leaving it.
 	corner := cmp.Or(w.First(e.Target.Text), w.At(sim.Worldspawn))
-	if e.Origin = restingOn(e, corner); corner.Ref != sim.Worldspawn {
+	if w.Put(e, restingOn(e, corner)); corner.Ref != sim.Worldspawn {
 		e.Target = corner.Target
 	}
 	if e.Name.Set {

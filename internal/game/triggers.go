@@ -3,13 +3,14 @@ package game
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
 
 // triggers holds the classes that pass a signal on.
-var triggers = map[string]sim.Action{
+var triggers = family{
 	"trigger_multiple": spawnMultiple,
 	"trigger_once":     spawnOnce,
 	"trigger_secret":   spawnSecret,
@@ -26,20 +27,31 @@ const (
 // spentTime is how long a trigger stays after its last firing.
 const spentTime = 0.1
 
+// triggerCalls is what a trigger adds to the call that any firing takes in the real game.
+const triggerCalls = 2
+
 var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav", 3: "misc/trigger1.wav"}
 
 func spawnMultiple(w *sim.World, e *sim.Entity) {
 	e.Wait, e.Use = cmp.Or(e.Wait, 0.2), useTrigger
-	// For triggers alone an angle of 0 means none, so mappers write 360.
-	if e.Angles != (geom.Vec{}) {
-		e.Direction = direction(e.Angles)
-	}
+	e.Direction = triggerDirection(e)
 	switch makeShootable(e, triggerShot); {
 	case e.Vulnerable && e.Has(triggerNoTouch):
 		w.Crash(e, "has both health and the no-touch flag")
-	case !e.Vulnerable && !e.Has(triggerNoTouch):
-		e.Trigger, e.Touch = true, touchTrigger
+	case e.Vulnerable:
+		// It is an invisible wall, to bodies as well as to shots.
+		e.Solid = sim.Block
+	case !e.Has(triggerNoTouch):
+		e.Solid, e.Touch = sim.Trigger, touchTrigger
 	}
+}
+
+// For triggers alone an angle of 0 means no direction, so mappers write 360.
+func triggerDirection(e *sim.Entity) geom.Vec {
+	if e.Angles == (geom.Vec{}) {
+		return geom.Vec{}
+	}
+	return direction(e.Angles)
 }
 
 func spawnOnce(w *sim.World, e *sim.Entity) {
@@ -55,9 +67,19 @@ func spawnSecret(w *sim.World, e *sim.Entity) {
 func useTrigger(w *sim.World, e, _ *sim.Entity) { setOff(w, e, w.Activator) }
 
 func touchTrigger(w *sim.World, e, other *sim.Entity) {
-	if facing, _, _ := geom.Axes(other.Angles[1], 0); other.IsPlayer() && facing.Dot(e.Direction) >= 0 {
+	if other.IsPlayer() && faces(other.Angles[1], e) {
 		setOff(w, e, other.Ref)
 	}
+}
+
+// faces reports whether a yaw is within 90° of a trigger's direction. At just
+// 90° the real game's rounding of the two angles decides, and so it does here.
+func faces(yaw float64, trigger *sim.Entity) bool {
+	if trigger.Direction.Vec2().LenSqr() == 0 {
+		return true
+	}
+	radians := func(degrees float64) float64 { return float64(float32(degrees * (math.Pi / 180))) }
+	return math.Cos(radians(yaw)-radians(trigger.Angles[1]))*math.Cos(radians(trigger.Angles[0])) >= 0
 }
 
 func triggerShot(w *sim.World, e, attacker *sim.Entity) {
@@ -81,7 +103,9 @@ func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
 		w.Emit(e, "sound").Sound = sound
 	}
 	e.Vulnerable, w.Activator = false, activator
-	switch fire(w, e); {
+	w.Call(e, triggerCalls)
+	fire(w, e)
+	switch w.Return(triggerCalls); {
 	case e.Gone:
 	case e.Wait > 0:
 		w.Schedule(e, e.Wait, rearm)

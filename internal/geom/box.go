@@ -44,14 +44,16 @@ func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
 func (b Box) Centre() Vec { return b.Min.Add(b.Max).Mul(0.5) }
 
 // Touches reports whether the boxes share a point.
-func (b Box) Touches(other Box) bool {
-	for k := range 3 {
-		if b.Min[k] > other.Max[k] || b.Max[k] < other.Min[k] {
-			return false
-		}
-	}
-	return true
+func (b Box) Touches(other Box) bool { return b.meets(&other) }
+
+func (b *Box) meets(other *Box) bool {
+	return b.Min[0] <= other.Max[0] && b.Max[0] >= other.Min[0] &&
+		b.Min[1] <= other.Max[1] && b.Max[1] >= other.Min[1] &&
+		b.Min[2] <= other.Max[2] && b.Max[2] >= other.Min[2]
 }
+
+// Holds reports whether all of the other box is in this one.
+func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
 
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Vec) bool { return b.Touches(Box{p, p}) }

@@ -15,6 +15,7 @@ type node struct {
 	box    Box
 	item   int32 // of a leaf
 	second int32 // a branch's second child; 0 in a leaf
+	after  int32 // the first node that is not under this one
 	axis   int8  // along which the first child comes before the second
 }
 
@@ -37,7 +38,7 @@ func NewBVH(boxes []Box) *BVH {
 // grow adds the subtree for the items, split where rays will meet the least surface.
 func (t *BVH) grow(boxes []Box, items []int32, costs []float64) {
 	self := len(t.nodes)
-	t.nodes = append(t.nodes, node{box: boxes[items[0]], item: items[0]})
+	t.nodes = append(t.nodes, node{box: boxes[items[0]], item: items[0], after: int32(self + 2*len(items) - 1)})
 	if len(items) == 1 {
 		return
 	}
@@ -78,19 +79,15 @@ func halfArea(b Box) float64 {
 
 // Touching calls visit for each item whose box touches the given one.
 func (t *BVH) Touching(box Box, visit func(item int)) {
-	if len(t.nodes) > 0 {
-		t.touching(0, box, visit)
-	}
-}
-
-func (t *BVH) touching(at int32, box Box, visit func(item int)) {
-	switch n := &t.nodes[at]; {
-	case !n.box.Touches(box):
-	case n.second == 0:
-		visit(int(n.item))
-	default:
-		t.touching(at+1, box, visit)
-		t.touching(n.second, box, visit)
+	for at := 0; at < len(t.nodes); {
+		n := &t.nodes[at]
+		if !n.box.meets(&box) {
+			at = int(n.after)
+			continue
+		}
+		if at++; n.second == 0 {
+			visit(int(n.item))
+		}
 	}
 }
 

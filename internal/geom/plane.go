@@ -1,5 +1,5 @@
 // Package geom is the geometry under brushes: planes, boxes, the polyhedron
-// that a set of planes encloses, and a spatial index with ray traces.
+// that a set of planes encloses, and a spatial index with ray and box traces.
 //
 // Space is right-handed with z up, in map units. Normals have unit length and
 // point out of the solid. Polygons run counter-clockwise seen from outside.

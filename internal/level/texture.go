@@ -83,11 +83,6 @@ func (b Brush) IsOrigin() bool {
 	})
 }
 
-// IsClip reports whether the brush stops bodies and is otherwise not there.
-func (b Brush) IsClip() bool {
-	return slices.ContainsFunc(b.Faces, func(f Face) bool { return strings.EqualFold(f.Texture, "clip") })
-}
-
 // Textures yields the texture of each face and patch of the entity.
 func (e *Entity) Textures() iter.Seq[string] {
 	return func(yield func(string) bool) {

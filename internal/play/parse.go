@@ -1,19 +1,17 @@
-// Package play reads the commands that drive a simulation, and runs them.
-//
-// A play file has one command a line. Blank lines are skipped, and so are those
-// that start with "#". Everything is parsed before anything runs, so a slip on
-// the last line does not cost a run.
 package play
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/query"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -23,24 +21,6 @@ const (
 	longestWait   = 24 * 60 * 60
 	largestNumber = 1e9
 )
-
-// Command is one line of a play file.
-type Command struct {
-	verb string
-	// subject is an error with no message, at the command's first argument.
-	subject diag.Error
-
-	name   string     // fire, give
-	who    stream.Who // touch, damage
-	ticks  int        // wait
-	amount float64    // damage
-	origin geom.Vec   // place
-	yaw    *float64   // place
-	all    bool       // state
-}
-
-// forms shows how each command is written.
-var forms = []string{"wait SECONDS", "fire NAME", "touch #ID", "damage #ID|player POINTS", "place X Y Z [YAW]", "give CLASSNAME", "state [player]"}
 
 // Parse reads the commands in text, which begins on a line of a file.
 func Parse(start diag.Pos, text string) ([]Command, error) {
@@ -63,60 +43,148 @@ type parser struct {
 	pos        diag.Pos
 	line       string
 	start, end int // of the last word
-	form       string
+	forms      string
 	err        error
 }
 
 func (p *parser) command() (c Command) {
-	c.verb = p.word()
-	verbs := make([]string, len(forms))
-	for i, form := range forms {
-		verbs[i], _, _ = strings.Cut(form, " ")
-	}
-	known := slices.Index(verbs, c.verb)
+	word := p.word()
+	known := slices.IndexFunc(verbs, func(v verb) bool { return v.name == word })
 	if known < 0 {
-		hint := diag.Suggest(c.verb, verbs)
-		if hint == "" || c.verb == "move" {
-			hint = "; the commands are " + strings.Join(verbs, ", ")
+		var names []string
+		for _, v := range verbs {
+			names = append(names, v.name)
 		}
-		p.err = p.fault("unknown command %s%s", diag.Quote(c.verb), hint)
+		p.err = p.fault("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
 		return c
 	}
-	p.form = forms[known]
+	c.verb, p.forms = &verbs[known], verbs[known].forms
 	p.more()
-	c.subject = *p.fault("")
-	p.arguments(&c)
-	if p.more() {
+	c.at = *p.fault("")
+	if c.verb.parse(p, &c); p.more() {
 		p.expected("the end of the line")
 	}
 	return c
 }
 
-func (p *parser) arguments(c *Command) {
-	switch c.verb {
-	case "wait":
-		c.ticks = int(math.Round(sim.TicksPerSecond * p.number(0, longestWait)))
-	case "fire", "give":
-		c.name = p.rest()
-	case "touch":
-		c.who = p.id("an entity's id, such as #14")
-	case "damage":
-		if c.who = stream.Player; !p.keyword("player") {
-			c.who = p.id("an entity's id, such as #14, or player")
+func (p *parser) wait(c *Command) {
+	c.ticks = int(math.Round(sim.TicksPerSecond * p.within(p.word(), 0, longestWait)))
+}
+
+var moveKeys = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
+
+func (p *parser) move(c *Command) {
+	for p.wait(c); p.more() && p.err == nil; {
+		key, value, valued := strings.Cut(p.word(), "=")
+		switch {
+		case !slices.Contains(moveKeys, key):
+			p.err = p.fault("move has no %s%s", diag.Quote(key), cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.forms))
+			return
+		case key == "jump" && valued:
+			p.expected("jump by itself")
+		case key == "jump":
+			c.keys.Jump = true
+			continue
+		case !valued:
+			p.expected(key + "=NUMBER, with no blank")
 		}
-		if c.amount = p.number(0, largestNumber); c.amount == 0 {
-			p.expected("more than 0 points")
+		p.start += len(key) + 1
+		switch x := p.within(value, -largestNumber, largestNumber); key {
+		case "yaw":
+			c.yaw = &x
+		case "pitch":
+			c.pitch = &x
+		case "forward":
+			c.keys.Forward = x
+		case "side":
+			c.keys.Side = x
+		case "up":
+			c.keys.Up = x
 		}
-	case "place":
-		for k := range c.origin {
-			c.origin[k] = p.number(-largestNumber, largestNumber)
-		}
-		if p.more() {
-			c.yaw = new(p.number(-largestNumber, largestNumber))
-		}
-	case "state":
-		c.all = !p.keyword("player")
 	}
+}
+
+func (p *parser) shoot(c *Command) { c.yaw, c.pitch = new(p.number()), new(p.number()) }
+
+func (p *parser) place(c *Command) {
+	for k := range c.origin {
+		c.origin[k] = p.number()
+	}
+	if p.more() {
+		c.yaw = new(p.number())
+	}
+}
+
+// name reads the rest of the line, which may have spaces in it and quotes round it.
+func (p *parser) name(c *Command) {
+	if !p.more() {
+		p.expected("a name")
+	}
+	c.name, p.end = strings.TrimRight(p.line[p.start:], " \t"), len(p.line)
+	if n := len(c.name); n >= 2 && c.name[0] == '"' && c.name[n-1] == '"' {
+		c.name = c.name[1 : n-1]
+	}
+}
+
+func (p *parser) touch(c *Command) {
+	if c.who = p.subject(); c.who.id == stream.Player {
+		p.expected("an entity, as the player cannot touch himself")
+	}
+}
+
+func (p *parser) damage(c *Command) {
+	c.who = p.subject()
+	if c.amount = p.within(p.word(), 0, largestNumber); c.amount == 0 {
+		p.expected("more than 0 points")
+	}
+}
+
+func (p *parser) state(c *Command) { c.all = !p.keyword("player") }
+
+func (p *parser) expect(c *Command) {
+	switch {
+	case p.keyword("gone"):
+		c.claim, c.who = isGone, p.subject()
+		return
+	case p.keyword("state"):
+		c.claim, c.who = hasState, p.subject()
+	case p.keyword("none"):
+		c.claim = noneHappened
+	}
+	if !p.more() {
+		p.expected("a predicate")
+		return
+	}
+	compiled, err := query.Compile([]string{p.line[p.start:]}, false)
+	p.end = len(p.line)
+	c.test = p.predicate(compiled, err)
+}
+
+func (p *parser) subject() *subject {
+	if p.more() && p.line[p.start] == '(' {
+		compiled, length, err := query.CompileGroup(p.line[p.start:])
+		p.end += length
+		return &subject{pick: p.predicate(compiled, err)}
+	}
+	if p.keyword("player") {
+		return &subject{id: stream.Player}
+	}
+	digits, marked := strings.CutPrefix(p.word(), "#")
+	id, err := strconv.ParseUint(digits, 10, 31)
+	if !marked || err != nil {
+		p.expected("an entity's id, such as #14, or a predicate in parentheses")
+	}
+	return &subject{id: stream.Who(id)}
+}
+
+// predicate takes in what has been compiled from the last word, and moves a
+// fault to its place in the line.
+func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
+	if fault, placed := errors.AsType[*diag.Error](err); placed {
+		fault.Pos, fault.Source = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}, p.line
+	}
+	p.err = cmp.Or(p.err, err)
+	return predicate{compiled, strings.TrimSpace(p.line[p.start:p.end])}
 }
 
 // more skips blanks, and reports whether anything follows them.
@@ -128,7 +196,11 @@ func (p *parser) more() bool {
 
 func (p *parser) word() string {
 	p.more()
-	p.end += strings.IndexAny(p.line[p.end:]+" ", " \t")
+	if length := strings.IndexAny(p.line[p.end:], " \t"); length >= 0 {
+		p.end += length
+	} else {
+		p.end = len(p.line)
+	}
 	return p.line[p.start:p.end]
 }
 
@@ -139,20 +211,10 @@ func (p *parser) keyword(want string) bool {
 	return p.end > p.start
 }
 
-// rest returns the rest of the line as a name, which may have spaces in it and quotes round it.
-func (p *parser) rest() string {
-	if !p.more() {
-		p.expected("a name")
-	}
-	name := strings.TrimRight(p.line[p.start:], " \t")
-	if p.end = len(p.line); len(name) >= 2 && name[0] == '"' && name[len(name)-1] == '"' {
-		return name[1 : len(name)-1]
-	}
-	return name
-}
+func (p *parser) number() float64 { return p.within(p.word(), -largestNumber, largestNumber) }
 
-func (p *parser) number(least, most float64) float64 {
-	x, ok := decimal.Parse(p.word())
+func (p *parser) within(text string, least, most float64) float64 {
+	x, ok := decimal.Parse(text)
 	if !ok {
 		p.expected("a number")
 	} else if x < least || x > most {
@@ -161,18 +223,9 @@ func (p *parser) number(least, most float64) float64 {
 	return min(max(x, least), most)
 }
 
-func (p *parser) id(what string) stream.Who {
-	digits, marked := strings.CutPrefix(p.word(), "#")
-	id, err := strconv.ParseUint(digits, 10, 31)
-	if !marked || err != nil {
-		p.expected(what)
-	}
-	return stream.Who(id)
-}
-
 func (p *parser) expected(what string) {
 	if p.err == nil {
-		p.err = p.fault("expected %s; the command is: %s", what, p.form)
+		p.err = p.fault("expected %s; the command is: %s", what, p.forms)
 	}
 }
 

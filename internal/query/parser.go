@@ -18,6 +18,7 @@ type parser struct {
 	depth      int
 	ignoreCase bool
 	needsMap   bool
+	cases      [][]test
 }
 
 func (p *parser) errorAt(offset int, format string, args ...any) error {
@@ -87,6 +88,9 @@ func (p *parser) all() (test, error) {
 			return nil, err
 		}
 		tests = append(tests, t)
+	}
+	if p.depth == 0 {
+		p.cases = append(p.cases, tests)
 	}
 	return allOf(tests), nil
 }

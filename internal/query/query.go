@@ -21,7 +21,9 @@ import (
 
 // Predicate is a compiled predicate.
 type Predicate struct {
-	test     test
+	test test
+	// cases holds what the outermost "or" joins, each as what its "and" joins.
+	cases    [][]test
 	needsMap bool
 }
 
@@ -32,29 +34,41 @@ type test func(*Matcher) bool
 // plays no part in keys or values. A fault is returned as a [*diag.Error].
 func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 	var tests []test
-	needsMap := false
+	var all Predicate
 	for _, text := range texts {
 		p := parser{text: text, ignoreCase: ignoreCase}
 		t, err := p.predicate()
 		if err != nil {
 			return nil, err
 		}
-		tests, needsMap = append(tests, t), needsMap || p.needsMap
+		tests, all.cases, all.needsMap = append(tests, t), append(all.cases, p.cases...), all.needsMap || p.needsMap
 	}
-	return &Predicate{anyOf(tests), needsMap}, nil
+	all.test = anyOf(tests)
+	return &all, nil
+}
+
+// CompileGroup reads the predicate in parentheses with which text begins, and
+// returns its length.
+func CompileGroup(text string) (*Predicate, int, error) {
+	p := parser{text: text}
+	t, err := p.one()
+	if err != nil {
+		return nil, 0, err
+	}
+	return &Predicate{t, [][]test{{t}}, p.needsMap}, p.pos, nil
 }
 
 // NeedsMap reports whether a record cannot be judged without the rest of its map.
 func (p *Predicate) NeedsMap() bool { return p.needsMap }
 
 // In returns a matcher for the records of one map.
-func (p *Predicate) In(m *level.Map) *Matcher { return &Matcher{test: p.test, m: m} }
+func (p *Predicate) In(m *level.Map) *Matcher { return &Matcher{predicate: p, m: m} }
 
 // Matcher judges the records of one map, for one goroutine.
 type Matcher struct {
-	test   test
-	m      *level.Map
-	record stream.Record
+	predicate *Predicate
+	m         *level.Map
+	record    stream.Record
 
 	// Worked out when first needed.
 	shaper level.Shaper
@@ -65,7 +79,23 @@ type Matcher struct {
 // Match reports whether the predicate holds for a record.
 func (m *Matcher) Match(record stream.Record) bool {
 	m.record = record
-	return m.test(m)
+	return m.predicate.test(m)
+}
+
+// Closeness tells how near a record comes to matching: how many it passes of
+// the tests that "and" joins, in the best of the cases that "or" joins.
+func (m *Matcher) Closeness(record stream.Record) (most int) {
+	m.record = record
+	for _, tests := range m.predicate.cases {
+		passed := 0
+		for _, t := range tests {
+			if t(m) {
+				passed++
+			}
+		}
+		most = max(most, passed)
+	}
+	return most
 }
 
 func anyOf(tests []test) test {

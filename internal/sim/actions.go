@@ -29,9 +29,7 @@ func (w *World) Touch(ref Ref) error {
 		if e.Field != Worldspawn {
 			e = w.At(e.Field)
 		}
-		if !e.Gone && e.Touch != nil {
-			e.Touch(w, e, player)
-		}
+		w.touch(e, player)
 	})
 }
 
@@ -40,22 +38,46 @@ func (w *World) Damage(ref Ref, amount float64) error {
 	return w.act(func(player *Entity) { w.game.Damage(w, w.At(ref), player, amount) })
 }
 
-// Give hands the player an item, and reports whether the game knows the class.
-func (w *World) Give(class string) bool { return w.game.Give(w, class) }
+// Shoot fires the player's gun along a line. He does not turn to it.
+func (w *World) Shoot(yaw, pitch float64) error {
+	direction, _, _ := geom.Axes(yaw, pitch)
+	return w.act(func(player *Entity) { w.game.Shoot(w, player, direction) })
+}
 
-// Place puts the player somewhere. He touches what is there in the next tick.
+// Give hands the player an item. It fails if the game has no such class.
+func (w *World) Give(class string) error { return w.game.Give(w, class) }
+
+// Place puts the player somewhere, at rest and off the ground. He touches what
+// is there in the next tick.
 func (w *World) Place(origin geom.Vec, yaw float64) {
+	player, c := w.Player(), &w.Client
+	if !c.Inside && !c.Finished && player.Health > 0 {
+		player.Motion = Walker
+	}
+	c.Inside, c.WaterJump, c.HeldUntil, c.FallSpeed, c.lastFree, c.nextSearch = true, false, 0, 0, origin, 0
+	player.Angles = geom.Vec{1: yaw}
+	w.Put(player, origin)
+	w.Launch(player, geom.Vec{})
+}
+
+// Trapped returns what the player is stuck in with no way out, or nil.
+func (w *World) Trapped() *Entity {
 	player := w.Player()
-	player.Origin, player.Angles, player.Body = origin, geom.Vec{1: yaw}, !player.Finished
+	if t := w.sweep(player, geom.Vec{}); t.StartSolid && player.Motion == Walker {
+		if _, found := w.wayOut(player); !found {
+			return t.Struck
+		}
+	}
+	return nil
 }
 
 // Report emits the state of the player and, if all is set, of every entity that exists.
 func (w *World) Report(all bool) {
 	for e := range w.After(Worldspawn) {
-		if e.IsPlayer() || all && !e.Helper {
-			event := w.Emit(e, "state")
-			event.Origin = Point(e.Origin)
-			w.game.State(w, e, event)
+		if e.IsPlayer() || all && !e.Helper && !e.Spent {
+			if event := w.Emit(e, "state"); w.err == nil {
+				*event = w.State(e)
+			}
 		}
 	}
 }

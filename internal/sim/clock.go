@@ -1,6 +1,6 @@
 package sim
 
-import "mappipe/internal/geom"
+import "math/bits"
 
 // The clock's rate in play.
 const (
@@ -15,71 +15,99 @@ func (w *World) Tick() error {
 	return err
 }
 
+// Ticks returns how many have run since the player entered.
+func (w *World) Ticks() int { return w.ticks }
+
 // frame gives each entity its turn in slot order. So an effect on a later slot
 // shows in the same frame, and one on an earlier slot in the next.
 func (w *World) frame(length float64) error {
-	for ref := Player; ref < w.slots() && w.err == nil; ref++ {
-		switch e := w.At(ref); {
-		case e.Gone:
-		case e.NextThink <= 0:
-		case e.Pusher:
-			w.push(e, length)
-		case float64(e.NextThink) <= w.clock+length:
-			w.Now = max(float64(e.NextThink), w.clock)
-			w.think(e)
-			w.Now = w.clock
+	w.FrameLength = length
+	if player := w.Player(); !player.Gone && player.Motion == Walker {
+		w.steer(player)
+	}
+	for ref := w.nextTurn(Worldspawn); ref < w.slots() && w.err == nil; ref = w.nextTurn(ref) {
+		e := w.At(ref)
+		if w.retouches > 0 && !e.Gone {
+			w.retouch(e)
 		}
-		if ref == Player {
-			w.touchTriggers(w.Player())
+		if !e.Gone {
+			w.turn(e)
+		}
+		if e.isIdle() {
+			w.busy[ref/64] &^= 1 << (ref % 64)
 		}
 	}
+	w.retouches = max(w.retouches-1, 0)
 	w.clock += length
 	return w.settle()
 }
 
-func (w *World) think(e *Entity) {
-	e.NextThink = 0
-	e.Think(w, e)
+func (w *World) turn(e *Entity) {
+	switch {
+	case e.IsPlayer():
+		w.playerTurn(e)
+	case e.Motion == Pusher:
+		w.pusherTurn(e)
+	case e.Motion == Stepper:
+		w.fall(e)
+		w.thinkIfDue(e)
+	case e.Motion == Tossed, e.Motion == Missile:
+		w.thinkIfDue(e)
+		w.fly(e)
+	default:
+		w.thinkIfDue(e)
+	}
 }
 
-// push moves a pusher and runs its clock, but only up to its due time: the rest
-// of that frame is lost. A due time that has passed, as after a negative wait,
-// never comes.
-func (w *World) push(e *Entity, length float64) {
-	if e.NextThink <= e.Clock {
-		return
+// isIdle reports whether an entity's turns would be empty until it is next
+// scheduled or put somewhere. Most are, and get none.
+func (e *Entity) isIdle() bool {
+	switch {
+	case e.Gone:
+		return true
+	case e.Motion == Pusher:
+		return e.NextThink <= e.Clock
+	case e.NextThink > 0, e.IsPlayer():
+		return false
 	}
-	step := min(float32(length), e.NextThink-e.Clock)
-	for k, speed := range e.Velocity {
-		// The conversion keeps the compiler from fusing this, which would round
-		// differently on some processors.
-		e.Origin[k] += float64(speed * float64(step))
+	return e.OnGround || e.Motion == Still || e.Motion == Floater
+}
+
+func (w *World) wake(e *Entity) { w.busy[e.Ref/64] |= 1 << (e.Ref % 64) }
+
+// nextTurn returns the next slot that has something to do, or one past the end.
+func (w *World) nextTurn(after Ref) Ref {
+	ref := after + 1
+	for w.retouches == 0 && ref < w.slots() {
+		if rest := w.busy[ref/64] >> (ref % 64); rest != 0 {
+			return ref + Ref(bits.TrailingZeros64(rest))
+		}
+		ref = (ref/64 + 1) * 64
 	}
-	if e.Clock += step; e.NextThink <= e.Clock {
+	return ref
+}
+
+func (w *World) thinkIfDue(e *Entity) {
+	if due := float64(e.NextThink); due > 0 && due <= w.clock+w.FrameLength {
+		w.Now = max(due, w.clock)
 		w.think(e)
+		w.Now = w.clock
 	}
 }
 
-// Schedule makes think the entity's one pending action, due after a while.
+func (w *World) think(e *Entity) {
+	if e.NextThink = 0; e.Think != nil {
+		e.Think(w, e)
+	}
+}
+
+// Schedule makes think the entity's one pending action, due after a while. With
+// no action it only marks the time.
 func (w *World) Schedule(e *Entity, after float64, think Action) {
 	now := float32(w.Now)
-	if e.Pusher {
+	if e.Motion == Pusher {
 		now = e.Clock
 	}
 	e.NextThink, e.Think = now+float32(after), think
-}
-
-// touchReach is the widest gap across which a body touches a trigger.
-const touchReach = 2
-
-func (w *World) touchTriggers(body *Entity) {
-	if body.Gone || !body.Body || body.Health <= 0 {
-		return
-	}
-	reach := body.Bounds().Grown(geom.Vec{touchReach, touchReach, touchReach})
-	for ref := firstOrdinary; ref < w.slots(); ref++ {
-		if e := w.At(ref); e.Trigger && e.Touch != nil && e.Bounds().Touches(reach) {
-			e.Touch(w, e, body)
-		}
-	}
+	w.wake(e)
 }

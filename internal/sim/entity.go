@@ -28,6 +28,32 @@ type Action func(w *World, self *Entity)
 // Reaction is a callback to what another entity did.
 type Reaction func(w *World, self, other *Entity)
 
+// Motion is how the engine moves an entity.
+type Motion uint8
+
+// The motions. Those from Walker on are bodies, which pushers push.
+const (
+	Still   Motion = iota
+	Pusher         // by its velocity, through everything, on its own clock
+	Missile        // by its velocity, until it hits something
+	Walker         // as the player's keys and gravity have it
+	Stepper        // by the steps that it takes; off the ground it falls
+	Floater        // by the steps that it takes, in the air or under water
+	Tossed         // it falls until it lands
+)
+
+// Solid is how an entity meets others.
+type Solid uint8
+
+// The kinds of solid.
+const (
+	NotSolid Solid = iota
+	Trigger        // a body touches it by being in its box
+	Pickup         // a trigger that reaches farther sideways
+	Block          // its box is in the way
+	Brushes        // its brushes are in the way
+)
+
 // Phase is where a mover is between its two ends.
 type Phase uint8
 
@@ -48,22 +74,33 @@ type Entity struct {
 	// Single precision decides ties between ticks as the real game does.
 	NextThink float32
 	Clock     float32
-	Gone      bool
-	Pusher    bool // it moves by its velocity, on its own clock
-	Trigger   bool // a body touches it by being in its box
-	Body      bool // it touches triggers
 	Ref       Ref
+	Ground    Ref // what it stands on, if it is OnGround
+	OnGround  bool
+	Gone      bool
+	Motion    Motion
+	Solid     Solid
+	// linked and stray say how the index of entities knows it.
+	linked, stray bool
 
+	// After spawning, Origin and Box change only through [World.Put].
 	Origin   geom.Vec // of a brush entity, its offset from where it was drawn
-	DrawnAt  geom.Vec // the origin that the map gave it
 	Box      geom.Box // about the origin
 	Velocity geom.Vec
 	Angles   geom.Vec // pitch, yaw and roll in degrees
+	DrawnAt  geom.Vec // the origin that the map gave it
 
 	// Source is the map's entity in whose name this one acts, and nil for the player.
 	Source *level.Entity
 	// Helper marks what the game made as it ran. It has no events of its own.
 	Helper bool
+	// Spent marks a corpse, or an item that has been taken. It keeps its name, but
+	// is no longer there.
+	Spent bool
+	// Keen marks a trigger that other triggers touch too, in a forced re-touch.
+	Keen    bool
+	Monster bool // it is a wider target for missiles
+	Swims   bool // a floater that stays in liquid
 
 	// From the keys.
 	Class                    string
@@ -75,34 +112,45 @@ type Entity struct {
 	Width, Length            float64
 	Damage, Health, Count    float64
 	Sounds, WorldType        float64
+	TurnSpeed, FirstThink    float64
+	Direction                geom.Vec // the key "mangle", or else made from the angles
 
-	Think  Action
-	Use    Reaction // other is the sender
-	Touch  Reaction
-	Pain   Reaction // other is the attacker; it has not been killed
-	Die    Reaction // without one it cannot be killed
-	Arrive Action   // at Goal
+	Think   Action
+	Use     Reaction // other is the sender
+	Touch   Reaction
+	Blocked Reaction // other is the body in a pusher's way
+	Pain    Reaction // other is the attacker; it has not been killed
+	Die     Reaction // without one it cannot be killed
+	Arrive  Action   // at Goal
 
-	Direction        geom.Vec
 	HomeAt, AwayAt   geom.Vec // a mover's origin at its two ends
 	Corner           geom.Vec // between the two moves of a secret door
 	Goal             geom.Vec // of the move under way
 	Phase            Phase
 	Vulnerable       bool
-	Finished         bool    // the player has left by an exit
-	Inert            bool    // the game has no behaviour for its class
 	Dark             bool    // a light that is switched off
+	Swapped          bool    // a wall that shows its other textures
+	Awake            bool    // a monster that has noticed somebody
+	Stride           uint8   // a monster's place in its cycle of steps
+	Style            int32   // of a light that can be switched, from 1
 	Items            uint32  // that the player holds, or a door needs
+	Heading          float64 // the yaw along which a monster means to walk
 	FullHealth       float64 // to which a shootable thing heals
 	RestUntil        float64 // before which it ignores touches
 	Owner, Activator Ref
+	// Seeks is what a monster walks toward.
+	Seeks Ref
+	// Chain is the next in the latest list that the game has made with it.
+	Chain Ref
 	// Field is the trigger by which the player works it, if it has one.
 	Field Ref
 	// Group lists a master door's members, itself first. It is set once and never changed.
 	Group []Ref
 
-	nesting int     // how many uses of it are under way
-	goneAt  float64 // on the level's clock
+	model   *model
+	room    geom.Box // its box in the index
+	nesting int      // how many uses of it are under way
+	goneAt  float64  // on the level's clock
 }
 
 // Bounds returns the entity's box where it is now.
@@ -113,6 +161,9 @@ func (e *Entity) IsPlayer() bool { return e.Ref == Player }
 
 // Has reports whether any of these spawnflags is set.
 func (e *Entity) Has(flags uint32) bool { return e.Flags&flags != 0 }
+
+func (e *Entity) isBody() bool    { return e.Motion >= Walker }
+func (e *Entity) isTrigger() bool { return e.Solid == Trigger || e.Solid == Pickup }
 
 // String names the entity in a message.
 func (e *Entity) String() string {

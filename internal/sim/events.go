@@ -8,19 +8,73 @@ import (
 	"mappipe/internal/stream"
 )
 
+// cause is an event whose effects are under way.
+type cause struct {
+	kind    string
+	e, doer *Entity
+}
+
 // Emit records an event about an entity, and returns it for its other fields to
 // be filled in at once.
 func (w *World) Emit(e *Entity, kind string) *stream.Event {
 	if w.silent || w.err != nil {
 		return &stream.Event{}
 	}
-	event := stream.Event{File: w.Map.File, T: Round(float64(w.ticks) / TicksPerSecond), Event: kind, ID: *e.Who(), Classname: e.Class}
-	if e.Source != nil {
-		event.Classname, event.Line = e.Source.Class(), e.Source.Line
+	for ; w.told < len(w.causes); w.told++ {
+		c := w.causes[w.told]
+		if event := w.record(c.e, c.kind); c.doer != nil {
+			event.By = c.doer.Who()
+		}
 	}
+	return w.record(e, kind)
+}
+
+func (w *World) record(e *Entity, kind string) *stream.Event {
+	event := w.Event(e, kind)
+	event.Depth = w.told
 	w.events = append(w.events, event)
 	return &w.events[len(w.events)-1]
 }
+
+// Begin is Emit for a cause: all that is emitted until End is its effect.
+func (w *World) Begin(e *Entity, kind string) *stream.Event {
+	event := w.Emit(e, kind)
+	w.causes = append(w.causes, cause{})
+	w.told = len(w.causes)
+	return event
+}
+
+// BeginIfNeeded is Begin for what happens too often to be worth telling, unless
+// it has an effect. The doer may be nil.
+func (w *World) BeginIfNeeded(e *Entity, kind string, doer *Entity) {
+	w.causes = append(w.causes, cause{kind, e, doer})
+}
+
+// End ends the effects of the latest cause.
+func (w *World) End() {
+	w.causes = w.causes[:len(w.causes)-1]
+	w.told = min(w.told, len(w.causes))
+}
+
+// Event returns an event about an entity, at this time, and does not record it.
+func (w *World) Event(e *Entity, kind string) stream.Event {
+	event := stream.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.Class}
+	if e.Source != nil {
+		event.Classname, event.Line, event.Name = e.Source.Class(), e.Source.Line, e.Source.Value("targetname")
+	}
+	return event
+}
+
+// State returns an entity's state event, and does not record it.
+func (w *World) State(e *Entity) stream.Event {
+	event := w.Event(e, "state")
+	event.Origin = Point(e.Origin)
+	w.game.State(w, e, &event)
+	return event
+}
+
+// Seconds returns a number of ticks as events show it.
+func Seconds(ticks int) float64 { return Round(float64(ticks) / TicksPerSecond) }
 
 // Who returns the id by which events know the entity.
 func (e *Entity) Who() *stream.Who {
@@ -45,8 +99,10 @@ func (w *World) Take() (events []stream.Event, warnings []error) {
 
 // Warn notes something about an entity that does not stop the level.
 func (w *World) Warn(e *Entity, format string, args ...any) {
-	w.warnings = append(w.warnings, w.fault(e, format, args...))
+	w.warn(w.fault(e, format, args...))
 }
+
+func (w *World) warn(warning error) { w.warnings = append(w.warnings, warning) }
 
 // Crash stops the level where the real game would quit, unless it is to keep
 // going. What completes a sentence that begins with the entity.

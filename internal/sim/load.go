@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"slices"
+	"math/rand/v2"
 	"strings"
 
 	"mappipe/internal/decimal"
@@ -24,27 +24,21 @@ const (
 // its warnings.
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 	w := &World{
-		Map: m, Settings: settings, NextSkill: settings.Skill, Now: loadTime, game: game, clock: loadTime, silent: true,
-		entities: []Entity{Worldspawn: {Source: &level.Entity{}}, Player: {Ref: Player, Gone: true}},
-		bySource: map[*level.Entity]Ref{},
+		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true,
+		Globals:  Globals{NextSkill: settings.Skill},
+		chance:   *rand.NewPCG(uint64(settings.Seed), 0),
+		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, Gone: true}},
+		busy:     make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
+		bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
 	}
-	shaper := level.Shaper{Warn: func(err error) { w.warnings = append(w.warnings, err) }}
-	world := m.World()
+	game.Load(w)
+	shaper, world := level.Shaper{Warn: w.warn}, m.World()
 	for _, source := range m.Entities {
 		e := w.At(Worldspawn)
 		if source != world {
 			e = w.allocate()
 		}
-		e.Source = source
-		e.readKeys()
-		if !source.IsWorld() && len(source.Brushes) > 0 {
-			x, y, z := m.Shift(source).Elem()
-			e.Origin, e.Box = geom.Vec{bounded(x), bounded(y), bounded(z)}, modelBounds(&shaper, m, source)
-		}
-		e.DrawnAt = e.Origin
-		if game.Spawn(w, e); !e.Gone {
-			w.bySource[source] = e.Ref
-		}
+		w.spawn(e, source, &shaper)
 		if err := w.settle(); err != nil {
 			return w, err
 		}
@@ -66,21 +60,19 @@ func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 	return w, w.settle()
 }
 
-// modelBounds returns the box that id's compiler gives a brush entity. That
-// leaves out clip brushes, unless there is nothing else.
-func modelBounds(shaper *level.Shaper, m *level.Map, e *level.Entity) geom.Box {
-	drawn, all := geom.EmptyBox(), geom.EmptyBox()
-	for solid := range shaper.Solids(m, e) {
-		if solid.Brush.IsOrigin() {
-			continue
-		}
-		box := solid.Bounds()
-		if all = all.Union(box); !solid.Brush.IsClip() {
-			drawn = drawn.Union(box)
-		}
+func (w *World) spawn(e *Entity, source *level.Entity, shaper *level.Shaper) {
+	e.Source = source
+	e.readKeys()
+	if len(source.Brushes) > 0 && !w.inGeometry[source] {
+		x, y, z := w.Map.Shift(source).Elem()
+		e.Origin = geom.Vec{bounded(x), bounded(y), bounded(z)}
+		e.shape(shaper, w.Map)
 	}
-	boxes := []geom.Box{drawn, all, {}}
-	return boxes[slices.IndexFunc(boxes, func(b geom.Box) bool { return !b.IsEmpty() })]
+	e.DrawnAt = e.Origin
+	if w.game.Spawn(w, e); !e.Gone {
+		w.bySource[source] = e.Ref
+		w.Put(e, e.Origin)
+	}
 }
 
 // readKeys fills in the fields from the source's keys as the real engine does,
@@ -94,6 +86,8 @@ func (e *Entity) readKeys() {
 			e.Origin = vector(value)
 		case "angles":
 			e.Angles = vector(value)
+		case "mangle":
+			e.Direction = vector(value)
 		case "angle":
 			e.Angles = geom.Vec{1: number(value)}
 		case "spawnflags":
@@ -142,6 +136,10 @@ func (e *Entity) numberField(key string) *float64 {
 		return &e.Sounds
 	case "worldtype":
 		return &e.WorldType
+	case "yaw_speed":
+		return &e.TurnSpeed
+	case "nextthink":
+		return &e.FirstThink
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func must(t rapid.TB, err error) {
 
 func start(t rapid.TB, m *level.Map) *sim.World {
 	t.Helper()
-	w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: 1})
+	w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
 	must(t, err)
 	return w
 }
@@ -126,6 +126,13 @@ func TestRealMapsIdle(t *testing.T) {
 func BenchmarkTick(b *testing.B) {
 	for w := start(b, fixture.Demo(b)); b.Loop(); {
 		must(b, w.Tick())
+	}
+}
+
+func BenchmarkIdleRealMap(b *testing.B) {
+	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), game.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
+	for must(b, err); b.Loop(); {
+		wait(b, w, sim.TicksPerSecond)
 	}
 }
 

@@ -63,6 +63,14 @@ func (w *World) First(name string) *Entity {
 	return nil
 }
 
+// IsFirstOf reports whether this is the first time that it is asked about a
+// class. It is for use while entities spawn.
+func (w *World) IsFirstOf(class string) bool {
+	seen := w.seen[class]
+	w.seen[class] = true
+	return !seen
+}
+
 // Rename gives an entity another name.
 func (w *World) Rename(e *Entity, name Label) {
 	if e.Name != name {
@@ -83,9 +91,10 @@ func (w *World) names() map[string][]Ref {
 }
 
 // Helper makes a blank entity, such as a timer, that acts in its owner's name.
+// One that is solid or moves has to be [World.Put] somewhere.
 func (w *World) Helper(owner *Entity) *Entity {
 	if int(w.slots()) > len(w.Map.Entities)+maxHelpers {
-		w.fail(owner, "%s has set off a loop that multiplies: over %d delays are waiting at once", owner, maxHelpers)
+		w.fail(owner, "%s has set off a loop that multiplies: over %d delays and shots are under way at once", owner, maxHelpers)
 	}
 	e := w.allocate()
 	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
@@ -95,15 +104,25 @@ func (w *World) Helper(owner *Entity) *Entity {
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
 	for i, ref := range w.free {
-		if e := w.At(ref); e.goneAt < startingTime || w.clock-e.goneAt > slotRest {
+		if e := w.At(ref); w.hasRested(e) {
 			w.free = slices.Delete(w.free, i, i+1)
-			*e = Entity{Ref: ref}
+			*e = Entity{Ref: ref, stray: e.stray}
 			return e
 		}
 	}
 	e := &Entity{Ref: w.slots()}
+	if int(e.Ref/64) == len(w.busy) {
+		w.busy = append(w.busy, 0)
+	}
 	w.newborn = append(w.newborn, e)
 	return e
+}
+
+// hasRested reports whether a gone entity's slot can be used again. That is
+// never so in the frame in which it went, as a callback may still hold it.
+func (w *World) hasRested(e *Entity) bool {
+	rested := w.clock - e.goneAt
+	return w.FrameLength == 0 || rested > slotRest || rested > 0 && e.goneAt < startingTime
 }
 
 // Remove takes an entity out of the level, with no event.
@@ -112,10 +131,10 @@ func (w *World) Remove(e *Entity) {
 		return
 	}
 	e.Gone, e.goneAt = true, w.clock
-	e.NextThink, e.Trigger, e.Vulnerable = 0, false, false
+	e.NextThink, e.Solid, e.Vulnerable = 0, NotSolid, false
 	// A pusher keeps its slot, as its group and its field still refer to it. So
 	// does an entity whose callback has yet to return.
-	if e.Ref >= firstOrdinary && !e.Pusher && e.nesting == 0 {
+	if e.Ref >= firstOrdinary && e.Motion != Pusher && e.nesting == 0 {
 		at, _ := slices.BinarySearch(w.free, e.Ref)
 		w.free = slices.Insert(w.free, at, e.Ref)
 	}

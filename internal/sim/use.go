@@ -6,9 +6,11 @@ import (
 )
 
 const (
+	// maxCalls is how many calls the real game's stack holds.
+	maxCalls = 32
 	// maxNesting is how often an entity may be used from within its own use. The
-	// real game's call stack holds 32 calls, so it has crashed by then.
-	maxNesting = 32
+	// real game has crashed by then.
+	maxNesting = maxCalls
 	// maxUses ends a firing that never loops, but doubles at every step.
 	maxUses = 200_000
 	// mostNamed is how many of a loop's entities a message names.
@@ -17,7 +19,8 @@ const (
 
 // Use tells a receiver that its name has been fired.
 func (w *World) Use(receiver, sender *Entity) {
-	w.Emit(receiver, "use").By = sender.Who()
+	w.Begin(receiver, "use").By = sender.Who()
+	defer w.End()
 	switch w.uses++; {
 	case receiver.Use == nil:
 	case receiver.nesting >= maxNesting:
@@ -31,6 +34,38 @@ func (w *World) Use(receiver, sender *Entity) {
 		receiver.nesting--
 		w.using = w.using[:len(w.using)-1]
 	}
+}
+
+// stack counts the calls that the real game would have under way.
+type stack struct {
+	calls int
+	// The sender whose firing overflowed it, and how many events came before that.
+	culprit *Entity
+	events  int
+}
+
+// Call counts the calls that a sender's firing takes in the real game, until Return.
+func (w *World) Call(sender *Entity, calls int) {
+	s := &w.stack
+	if s.calls += calls; s.calls > maxCalls && s.culprit == nil {
+		s.culprit, s.events = sender, len(w.events)
+	}
+}
+
+// Return ends a Call. An overflow is reported only once the whole firing is
+// over, since it may turn out to be a loop, which is the more useful thing to say.
+func (w *World) Return(calls int) {
+	s := &w.stack
+	if s.calls -= calls; s.calls > 0 || s.culprit == nil {
+		return
+	}
+	if w.err == nil {
+		if !w.KeepGoing {
+			w.events = w.events[:s.events]
+		}
+		w.Crash(s.culprit, "is too far down a chain of firings with no delay: at 1 call for a relay and 3 for a trigger it takes over 32")
+	}
+	*s = stack{}
 }
 
 // loopThrough lists the uses from the last one of an entity to this one.

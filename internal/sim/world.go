@@ -1,6 +1,7 @@
-// Package sim is the engine: a clock, one array of entities, and the four ways
-// in which an entity comes to act (it thinks, is used, is touched or is hurt).
-// It knows no classname. What each class does is up to a [Game].
+// Package sim is the engine: a clock, one array of entities, the physics that
+// moves them, and the ways in which an entity comes to act (it thinks, or is
+// used, touched, blocked or hurt). It knows no classname. What each class does
+// is up to a [Game].
 //
 // A map and some [Settings] go in, and events come out. All state is plain
 // data: entities refer to each other by [Ref], and their callbacks are plain
@@ -11,8 +12,10 @@
 package sim
 
 import (
+	"math/rand/v2"
 	"slices"
 
+	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
@@ -20,41 +23,71 @@ import (
 // Game gives entities their behaviour, as Quake's game code does for its
 // engine. It keeps all its state in the world.
 type Game interface {
+	// Load comes first, and builds the level's geometry with [World.BuildWorld].
+	Load(w *World)
 	// Spawn readies an entity whose keys have been read, or removes it.
 	Spawn(w *World, e *Entity)
 	// Enter puts the player into the level.
 	Enter(w *World, player *Entity)
+	// BeforeMove and AfterMove come round the player's physics in each frame.
+	BeforeMove(w *World, player *Entity)
+	AfterMove(w *World, player *Entity)
 	// Damage hurts an entity, if it can be hurt.
 	Damage(w *World, victim, attacker *Entity, amount float64)
-	// Give hands the player an item, and reports whether it knows the class.
-	Give(w *World, class string) bool
+	// Shoot fires the player's gun, if it is ready.
+	Shoot(w *World, player *Entity, direction geom.Vec)
+	// Give hands the player an item, or says why it cannot.
+	Give(w *World, class string) error
 	// State adds what is special about an entity to its state event.
 	State(w *World, e *Entity, event *stream.Event)
 }
+
+// DefaultGravity is that of nearly every level, in map units a second squared.
+const DefaultGravity = 800
 
 // Settings are the choices made before a level starts.
 type Settings struct {
 	Skill      int // 0 to 3
 	Deathmatch bool
+	Runes      uint32 // that the player brings, a bit for each episode
+	Gravity    float64
+	Seed       int64
 	God        bool // the player loses no health
+	NoTarget   bool // monsters take no notice of him
+	NoPatrol   bool // monsters do not walk their paths
 	KeepGoing  bool // what would crash the real game is only a warning
+}
+
+// Globals is the game's state that belongs to no one entity.
+type Globals struct {
+	// Activator gets the credit for what is being fired. It is never cleared.
+	Activator      Ref
+	Secrets, Kills int // so far
+	NextSkill      int // on which the next level would be played
+	// Fragment tells that the map is only some entities, with nothing to stand on.
+	Fragment bool
+	// Alarm is the monster that last noticed the player, and AlarmAt when it did.
+	Alarm   Ref
+	AlarmAt float64
 }
 
 // World is a running level.
 type World struct {
 	Map *level.Map // shared, and never changed
 	Settings
+	Globals
+	Client Client
 
 	// Now is the time as a callback sees it. See [Entity.NextThink].
 	Now float64
-	// Activator gets the credit for what is being fired. It is never cleared.
-	Activator Ref
-	Secrets   int // found so far
-	NextSkill int // on which the next level would be played
+	// FrameLength is that of the latest frame, and 0 while entities spawn.
+	FrameLength float64
 
-	game  Game
-	clock float64 // at the start of the frame
-	ticks int     // since the player entered
+	game      Game
+	clock     float64 // at the start of the frame
+	ticks     int     // since the player entered
+	retouches int     // frames of a forced re-touch that are left
+	chance    rand.PCG
 	// silent holds until the player has entered: there is nobody to see events.
 	silent bool
 
@@ -62,14 +95,25 @@ type World struct {
 	// newborn holds the slots that were added during this tick or action. They
 	// join the array afterwards, since growing it would move every entity.
 	newborn []*Entity
-	free    []Ref // in order
+	free    []Ref    // in order
+	busy    []uint64 // a bit for each slot that may have something to do
+	index   index
+	lit     []bool // for each light style
 
-	// Neither index changes once it is built, so clones share them.
-	bySource map[*level.Entity]Ref
-	byName   map[string][]Ref
+	// None of these changes once it is built, so clones share them.
+	geometry   *model
+	inGeometry map[*level.Entity]bool
+	bySource   map[*level.Entity]Ref
+	byName     map[string][]Ref
+	styles     map[string]int32
+	seen       map[string]bool
 
-	using []Ref // the receivers of the uses under way, outermost first
-	uses  int   // in this tick or action
+	// These hold only during a tick or an action.
+	using  []Ref // the receivers of the uses under way, outermost first
+	uses   int
+	stack  stack
+	causes []cause // outermost first
+	told   int     // how many of them have been emitted
 
 	events   []stream.Event
 	warnings []error
@@ -80,19 +124,26 @@ type World struct {
 // not been taken stay with the original.
 func (w *World) Clone() *World {
 	c := *w
-	c.entities, c.free = slices.Clone(w.entities), slices.Clone(w.free)
-	c.newborn, c.using, c.events, c.warnings = nil, nil, nil, nil
+	c.entities, c.free, c.busy, c.lit = slices.Clone(w.entities), slices.Clone(w.free), slices.Clone(w.busy), slices.Clone(w.lit)
+	c.index.strays, c.index.spent = slices.Clone(w.index.strays), 0
+	c.newborn, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
 	return &c
 }
+
+// Chance returns the next of the run's random numbers, from 0 up to 1.
+func (w *World) Chance() float64 { return float64(w.chance.Uint64()>>11) / (1 << 53) }
+
+// Between returns a random number from least up to most.
+func (w *World) Between(least, most float64) float64 { return least + float64((most-least)*w.Chance()) }
 
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
 
 // Of returns the entity that was spawned from one of the map's, or nil if it is
-// gone. Lived tells whether it was there once the level had loaded.
+// gone or spent. Lived tells whether it was there once the level had loaded.
 func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
 	ref, lived := w.bySource[source]
-	if e = w.At(ref); !lived || e.Gone || e.Source != source {
+	if e = w.At(ref); !lived || e.Gone || e.Spent || e.Helper || e.Source != source {
 		return nil, lived
 	}
 	return e, true

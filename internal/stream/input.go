@@ -99,6 +99,9 @@ type Record struct {
 	Text   []byte        // the line as it was read; nil if it came from a .map, or lacked its place
 }
 
+// EntityRecord returns the record of an entity.
+func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
+
 // Document is a map, or a stretch of one, with the records that it came from.
 type Document struct {
 	Map     *level.Map
@@ -174,7 +177,7 @@ func (in *Input) readMap() (*Document, error) {
 	}
 	doc := &Document{Map: m, Records: make([]Record, len(m.Entities))}
 	for i, e := range m.Entities {
-		doc.Records[i] = Record{Type: entityType, Entity: e}
+		doc.Records[i] = EntityRecord(e)
 	}
 	return doc, nil
 }

@@ -1,10 +1,6 @@
 package stream
 
-import (
-	"strconv"
-
-	"mappipe/internal/geom"
-)
+import "mappipe/internal/geom"
 
 // Brush is the record of a brush as polygons, in map coordinates.
 type Brush struct {
@@ -90,52 +86,3 @@ type Finding struct {
 
 // Finding writes a finding record.
 func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &finding) }
-
-// Who is an entity's id in an event, or the player.
-type Who int
-
-// Player stands for the player, who is not in the map.
-const Player Who = -1
-
-// MarshalJSON gives the id, or "player".
-func (who Who) MarshalJSON() ([]byte, error) {
-	if who == Player {
-		return []byte(`"player"`), nil
-	}
-	return strconv.AppendInt(nil, int64(who), 10), nil
-}
-
-// Event is the record of something that happens in a simulation. Which of the
-// fields after Line it has depends on its kind.
-type Event struct {
-	File      string  `json:"file"`
-	T         float64 `json:"t"`
-	Event     string  `json:"event"`
-	ID        Who     `json:"id"`
-	Classname string  `json:"classname"`
-	Line      int     `json:"line,omitzero"`
-
-	By     *Who      `json:"by,omitzero"`
-	To     *geom.Vec `json:"to,omitzero"`
-	Origin *geom.Vec `json:"origin,omitzero"`
-	Text   *string   `json:"text,omitzero"`
-	Sound  string    `json:"sound,omitzero"`
-	On     *bool     `json:"on,omitzero"`
-	Amount float64   `json:"amount,omitzero"`
-	Map    string    `json:"map,omitzero"`
-	Health *float64  `json:"health,omitzero"`
-	*PlayerState
-}
-
-// PlayerState holds the fields that only the player's state event has.
-type PlayerState struct {
-	Yaw     float64  `json:"yaw"`
-	Armor   float64  `json:"armor"`
-	Secrets int      `json:"secrets"`
-	Kills   int      `json:"kills"`
-	Skill   int      `json:"skill"`
-	Items   []string `json:"items"`
-}
-
-// Event writes an event record.
-func (w *Encoder) Event(event Event) error { return w.marshal("event", &event) }

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mappipe/internal/diag"
+)
+
+// Dialogue reads standard input a line at a time, so that each can be answered
+// before the next is asked for.
+type Dialogue struct {
+	// OnTerminal tells that somebody is typing.
+	OnTerminal bool
+
+	lines *bufio.Scanner
+	pos   diag.Pos
+}
+
+// NewDialogue starts one. A byte order mark is obeyed and dropped.
+func NewDialogue() *Dialogue {
+	d := &Dialogue{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: stdinName}}
+	var input io.Reader = os.Stdin
+	if !d.OnTerminal {
+		input = transform.NewReader(input, unicode.BOMOverride(transform.Nop))
+	}
+	d.lines = bufio.NewScanner(input)
+	d.lines.Buffer(nil, maxText)
+	d.lines.Split(splitLines())
+	return d
+}
+
+// splitLines ends a line at LF, CRLF or a lone CR, and never waits to see which.
+func splitLines() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			advance, data = 1, data[1:]
+		}
+		switch end := bytes.IndexAny(data, "\r\n"); {
+		case end >= 0:
+			afterCR = data[end] == '\r'
+			return advance + end + 1, data[:end], nil
+		case atEOF && len(data) > 0:
+			return advance + len(data), data, nil
+		}
+		return 0, nil, nil
+	}
+}
+
+// Say shows text to whoever is typing.
+func (d *Dialogue) Say(text string) {
+	if d.OnTerminal {
+		fmt.Fprint(os.Stderr, text)
+	}
+}
+
+// Ask sends on the job's output, prompts, and returns the next line with its
+// place. After the last the error is [io.EOF].
+func (d *Dialogue) Ask(job *Job, prompt string) (diag.Pos, string, error) {
+	if err := job.output.flush(); err != nil {
+		return d.pos, "", err
+	}
+	d.Say(prompt)
+	if d.pos.Line++; d.lines.Scan() {
+		return d.pos, d.lines.Text(), nil
+	}
+	d.Say("\n")
+	switch err := d.lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return d.pos, "", diag.Errorf(d.pos, "the line is longer than the limit of 64 MiB")
+	case err != nil:
+		return d.pos, "", FileError(stdinName, "cannot be read", err)
+	}
+	return d.pos, "", io.EOF
+}

@@ -1,0 +1,138 @@
+package geom
+
+import (
+	"math"
+	"slices"
+)
+
+// Kinds is a set of kinds of solid, one to a bit. What they mean is up to the caller.
+type Kinds uint8
+
+// Convex is a solid made ready for boxes to be swept against it. The zero value
+// with only its Bounds set is that box.
+type Convex struct {
+	Bounds Box
+	Kind   Kinds
+	// slanted holds the planes that are not those of the bounds: the solid's own,
+	// and then the bevels.
+	slanted []Plane
+}
+
+const (
+	// sameNormal is the cosine above which two bevels are one.
+	sameNormal = 1 - 1e-9
+	// onPlane is how far, in map units, a vertex may stand out of a bevel.
+	onPlane = 1e-4
+)
+
+// NewConvex readies a polyhedron, given the planes that enclosed it.
+//
+// A box overlaps a convex solid unless a plane parts them, and that plane is a
+// face of one or lies along an edge of each. The last kind are the bevels.
+// Without them a sharp corner would reach far beyond where it is drawn.
+func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
+	c := Convex{Bounds: shape.Bounds(), Kind: kind}
+	for _, face := range shape.Faces {
+		if plane := planes[face.Plane]; !isAxial(plane.Normal) {
+			c.slanted = append(c.slanted, plane)
+		}
+	}
+	if len(c.slanted) == 0 {
+		return c
+	}
+	for _, face := range shape.Faces {
+		for i, corner := range face.Corners {
+			from := shape.Vertices[corner]
+			edge := shape.Vertices[face.Corners[(i+1)%len(face.Corners)]].Sub(from)
+			// The face across the edge runs it the other way, and so tries the opposite planes.
+			for k := range 3 {
+				var axis Vec
+				axis[k] = 1
+				normal := edge.Cross(axis)
+				c.bevel(shape, NewPlane(normal, normal.Dot(from)))
+			}
+		}
+	}
+	return c
+}
+
+// bevel adds a plane if it is new, and has the whole solid behind it.
+func (c *Convex) bevel(shape Polyhedron, plane Plane) {
+	if !isAxial(plane.Normal) &&
+		!slices.ContainsFunc(shape.Vertices, func(v Vec) bool { return plane.Distance(v) > onPlane }) &&
+		!slices.ContainsFunc(c.slanted, func(p Plane) bool { return p.Normal.Dot(plane.Normal) > sameNormal }) {
+		c.slanted = append(c.slanted, plane)
+	}
+}
+
+// isAxial reports whether a normal lies along an axis, or is zero.
+func isAxial(n Vec) bool {
+	x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])
+	return x+y+z-max(x, y, z) < 1e-12
+}
+
+// passage is the stretch of a sweep that lies in one solid, in fractions of its way.
+type passage struct {
+	enter, leave float64 // enter is negative if the box starts inside
+	// The plane through which it enters, how far from it the box starts, and by
+	// how much the whole way would close that.
+	normal          Vec
+	height, closing float64
+	kind            Kinds
+}
+
+// pass works out where a sweep is in the solid, and reports whether it ever is.
+func (c *Convex) pass(s *Sweep, p *passage) bool {
+	p.enter, p.leave, p.kind = -1, 2, c.Kind
+	for k := range 3 {
+		if nearer, ever := p.cross(s.Box.Min[k]-c.Bounds.Max[k], -s.Way[k]); !ever {
+			return false
+		} else if nearer {
+			p.normal = Vec{}
+			p.normal[k] = 1
+		}
+		if nearer, ever := p.cross(c.Bounds.Min[k]-s.Box.Max[k], s.Way[k]); !ever {
+			return false
+		} else if nearer {
+			p.normal = Vec{}
+			p.normal[k] = -1
+		}
+	}
+	for i := range c.slanted {
+		n := &c.slanted[i].Normal
+		// The box's deepest corner decides.
+		height := -c.slanted[i].Dist
+		for k, x := range n {
+			if x > 0 {
+				height += x * s.Box.Min[k]
+			} else {
+				height += x * s.Box.Max[k]
+			}
+		}
+		if nearer, ever := p.cross(height, -n.Dot(s.Way)); !ever {
+			return false
+		} else if nearer {
+			p.normal = *n
+		}
+	}
+	return p.enter < p.leave
+}
+
+// cross narrows the passage to what is behind one plane. It reports whether that
+// plane is now the way in, and whether the box is ever behind it.
+func (p *passage) cross(height, closing float64) (isWayIn, ever bool) {
+	start := height + Skin
+	end := start - closing
+	switch {
+	case start >= 0 && end >= 0:
+		return false, false
+	case start >= 0:
+		if t := start / closing; t > p.enter {
+			p.enter, p.height, p.closing = t, height, closing
+			return true, true
+		}
+	case end >= 0:
+		p.leave = min(p.leave, start/closing)
+	}
+	return false, true
+}

@@ -1,0 +1,84 @@
+package play
+
+import (
+	"slices"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+// move also serves for wait, which is to move with no key held.
+func (s *Session) move(c *Command) error {
+	w := s.World
+	angles := &w.Player().Angles
+	angles[0], angles[1], w.Client.Keys = or(c.pitch, angles[0]), or(c.yaw, angles[1]), c.keys
+	for range c.ticks {
+		if err := s.report(w.Tick()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func or(given *float64, otherwise float64) float64 {
+	if given != nil {
+		return *given
+	}
+	return otherwise
+}
+
+func (s *Session) shoot(c *Command) error { return s.World.Shoot(*c.yaw, *c.pitch) }
+
+func (s *Session) place(c *Command) error {
+	s.World.Place(c.origin, or(c.yaw, s.World.Player().Angles[1]))
+	if obstacle := s.World.Trapped(); obstacle != nil {
+		s.warn(c.fault("there the player is stuck in %s; his origin is 24 above his feet", obstacle))
+	}
+	return nil
+}
+
+// fire warns of a name that is nowhere in the map. The game would be silent,
+// but in a command it is nearly always a slip.
+func (s *Session) fire(c *Command) error {
+	if m := s.World.Map; s.World.First(c.name) == nil {
+		if s.names == nil {
+			for _, e := range m.Entities {
+				s.names = append(s.names, e.Value("targetname"))
+			}
+			slices.Sort(s.names)
+		}
+		if _, named := slices.BinarySearch(s.names, c.name); !named {
+			s.warn(c.fault("nothing in %s is named %s%s", m.File, diag.Quote(c.name), diag.Suggest(c.name, s.names)))
+		}
+	}
+	return s.World.Fire(c.name)
+}
+
+func (s *Session) touch(c *Command) error { return s.each(c.who, s.World.Touch) }
+
+func (s *Session) damage(c *Command) error {
+	return s.each(c.who, func(ref sim.Ref) error { return s.World.Damage(ref, c.amount) })
+}
+
+// each acts, in file order, on those of a subject that are still there when their turn comes.
+func (s *Session) each(who *subject, act func(sim.Ref) error) error {
+	if who.id == stream.Player {
+		return act(sim.Player)
+	}
+	for _, source := range s.sources(who) {
+		if e, _ := s.World.Of(source); e != nil {
+			if err := act(e.Ref); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Session) give(c *Command) error { return s.World.Give(c.name) }
+
+func (s *Session) state(c *Command) error {
+	s.World.Report(c.all)
+	return nil
+}

@@ -1,0 +1,130 @@
+package play
+
+import (
+	"cmp"
+	"os"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/stream"
+)
+
+// phrases say what each kind of event tells of its entity. A $name stands for that field.
+var phrases = map[string]string{
+	"use":      "is used by $by",
+	"touch":    "is touched by $by",
+	"delay":    "ends its delay",
+	"block":    "is blocked by $by",
+	"move":     "moves to $to",
+	"stop":     "stops at $origin",
+	"remove":   "is removed",
+	"message":  "shows $text",
+	"sound":    "plays $sound",
+	"light":    "goes $on",
+	"swap":     "swaps its textures",
+	"teleport": "is taken by $by to $origin",
+	"telefrag": "is telefragged by $by",
+	"damage":   "loses $amount health to $by",
+	"kill":     "is killed by $by",
+	"gib":      "bursts",
+	"blast":    "explodes",
+	"wake":     "is woken by $by",
+	"arrive":   "reaches corner $corner",
+	"launch":   "launches a shot",
+	"shoot":    "shoots, and hits $hit at $to",
+	"bolt":     "strikes",
+	"fall":     "lands hard",
+	"drown":    "is drowning",
+	"lava":     "is in lava",
+	"slime":    "is in slime",
+	"pickup":   "is picked up",
+	"respawn":  "is back",
+	"secret":   "counts as a secret",
+	"exit":     "leads to the map $map",
+	"finale":   "ends the game",
+	"state":    "is at $origin$state",
+}
+
+// sentence words an event. It may hold any text from the map.
+func sentence(e *stream.Event) string {
+	subject := "player"
+	if e.ID != stream.Player {
+		subject = name(&e.ID) + " " + e.Classname
+	}
+	if e.Name != "" {
+		subject += " (" + e.Name + ")"
+	}
+	return subject + " " + os.Expand(cmp.Or(phrases[e.Event], e.Event), func(field string) string { return word(e, field) })
+}
+
+func word(e *stream.Event, field string) string {
+	switch field {
+	case "by":
+		return name(e.By)
+	case "corner":
+		return name(e.Corner)
+	case "hit":
+		return name(e.Hit)
+	case "to":
+		return level.FormatVector(*e.To)
+	case "origin":
+		return level.FormatVector(*e.Origin)
+	case "text":
+		return `"` + *e.Text + `"`
+	case "sound":
+		return e.Sound
+	case "map":
+		return e.Map
+	case "amount":
+		return decimal.String(e.Amount)
+	case "on":
+		return onOrOff(*e.On)
+	}
+	return state(e)
+}
+
+func name(who *stream.Who) string {
+	switch {
+	case who == nil:
+		return "nothing"
+	case *who == stream.Player:
+		return "player"
+	}
+	return "#" + strconv.Itoa(int(*who))
+}
+
+func onOrOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+// state words what a state event has besides an origin.
+func state(e *stream.Event) (text string) {
+	add := func(what string, value float64) { text += ", " + what + " " + decimal.String(value) }
+	if e.Yaw != nil {
+		add("yaw", *e.Yaw)
+	}
+	if e.Velocity != nil && *e.Velocity != (geom.Vec{}) {
+		text += ", velocity " + level.FormatVector(*e.Velocity)
+	}
+	if e.Health != nil {
+		add("health", *e.Health)
+	}
+	if e.On != nil {
+		text += ", " + onOrOff(*e.On)
+	}
+	if p := e.PlayerState; p != nil {
+		add("armor", p.Armor)
+		add("waterlevel", float64(p.WaterLevel))
+		add("secrets", float64(p.Secrets))
+		add("kills", float64(p.Kills))
+		add("skill", float64(p.Skill))
+		text += ", items: " + cmp.Or(strings.Join(p.Items, " "), "none")
+	}
+	return text
+}

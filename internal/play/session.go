@@ -1,0 +1,166 @@
+package play
+
+import (
+	"errors"
+	"slices"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+// Output is where a run reports, as it goes.
+type Output struct {
+	Event func(stream.Event) error
+	// Warn is told each different warning once.
+	Warn func(error)
+	// Fail is told of each expectation that does not hold. The run goes on.
+	Fail func(error)
+	// Timeline, if set, is told of the commands too.
+	Timeline *Timeline
+	// Track adds the events from which a later stage can replay all movement.
+	Track bool
+}
+
+// Session is a running level that takes commands.
+type Session struct {
+	World *sim.World
+
+	out     Output
+	byID    map[stream.Who]*level.Entity
+	names   []string // sorted, once they are needed
+	warned  map[string]bool
+	tracker *tracker
+	// The events since the last expect, and those that it looked at.
+	recent, judged window
+}
+
+// Run starts a map, runs the commands on it, and returns the world as they leave it.
+func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command, out Output) (*sim.World, error) {
+	s, err := Start(m, game, settings, out)
+	if err == nil {
+		err = s.Check(commands)
+	}
+	if err == nil {
+		err = s.Do(commands, false)
+	}
+	if err == nil {
+		err = s.Close()
+	}
+	return s.World, err
+}
+
+// Start loads a map and puts the player in. The session is returned even with an error.
+func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
+	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}}
+	for _, e := range slices.Backward(m.Entities) {
+		s.byID[stream.Who(e.ID)] = e
+	}
+	var err error
+	if s.World, err = sim.Start(m, game, settings); err == nil {
+		if obstacle := s.World.Trapped(); obstacle != nil {
+			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
+		}
+		if out.Track {
+			s.tracker = &tracker{}
+		}
+	}
+	return s, s.report(err)
+}
+
+// Check finds what is wrong with commands for this map, and runs none of them.
+func (s *Session) Check(commands []Command) error {
+	var spare *sim.World
+	for i := range commands {
+		switch c := &commands[i]; {
+		case c.who != nil && c.who.id != stream.Player && len(s.sources(c.who)) == 0:
+			if c.who.pick.Predicate != nil {
+				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
+			}
+			return c.fault("%s has no entity #%d", s.World.Map.File, c.who.id)
+		case c.verb.name == "give":
+			if spare == nil {
+				spare = s.World.Clone()
+			}
+			if err := spare.Give(c.name); err != nil {
+				return c.fault("%v", err)
+			}
+		}
+	}
+	return nil
+}
+
+// Do runs commands that have been checked. After an error the level is dead.
+// More tells that others may follow, which may ask about what these do.
+func (s *Session) Do(commands []Command, more bool) error {
+	asked := 0
+	for i := range commands {
+		if commands[i].test.Predicate != nil {
+			asked = i
+		}
+	}
+	for i := range commands {
+		c := &commands[i]
+		s.recent.open = more || i < asked
+		s.out.Timeline.begin(c, s.World)
+		if err := s.report(c.verb.run(s, c)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close ends the run.
+func (s *Session) Close() error {
+	if s.tracker == nil {
+		return nil
+	}
+	return s.out.Event(s.World.Event(s.World.Player(), "end"))
+}
+
+// sources returns the entities of the map that a subject stands for.
+func (s *Session) sources(who *subject) (found []*level.Entity) {
+	if who.pick.Predicate == nil {
+		if e := s.byID[who.id]; e != nil {
+			found = append(found, e)
+		}
+		return found
+	}
+	matcher := who.pick.In(s.World.Map)
+	for _, e := range s.World.Map.Entities {
+		if matcher.Match(stream.EntityRecord(e)) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// report hands on what has happened, and then the error that ended it, if any.
+func (s *Session) report(cause error) error {
+	events, warnings := s.World.Take()
+	for _, warning := range warnings {
+		s.warn(warning)
+	}
+	s.recent.add(events)
+	if s.tracker != nil && cause == nil {
+		events = s.tracker.follow(s.World, events)
+	}
+	for i := range events {
+		if err := s.out.Event(events[i]); err != nil {
+			return err
+		}
+	}
+	return cause
+}
+
+func (s *Session) warn(warning error) {
+	text := warning.Error()
+	if fault, placed := errors.AsType[*diag.Error](warning); placed {
+		text = fault.Message
+	}
+	if !s.warned[text] {
+		s.warned[text] = true
+		s.out.Warn(warning)
+	}
+}

@@ -1,0 +1,93 @@
+package play
+
+import (
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+const (
+	// trackError is how far, in map units, a replay may be from the run.
+	trackError = 0.25
+	// leap is the distance in one tick above which a move is no flight, but a jump cut.
+	leap = 64
+)
+
+// tracker writes track events. Each gives an entity's origin and velocity at a
+// tick, from which a reader reckons on; the next comes when that would go wrong.
+type tracker struct {
+	ticks  int // at the last look
+	tracks []track
+}
+
+// track is what a reader knows of the entity in one slot.
+type track struct {
+	source           *level.Entity
+	ticks            int // of the last event
+	origin, velocity geom.Vec
+	angles           geom.Vec
+	seenAt           geom.Vec // at the last look
+	known            bool
+}
+
+// follow looks at the world after a tick or an action, and adds to its events.
+func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
+	// What has glided through the tick is told from the tick's start, and so
+	// comes before what is told from its end.
+	var later []stream.Event
+	for e := range w.After(sim.Worldspawn) {
+		if e.Helper {
+			continue
+		}
+		for int(e.Ref) >= len(t.tracks) {
+			t.tracks = append(t.tracks, track{})
+		}
+		k := &t.tracks[e.Ref]
+		step := e.Origin.Sub(k.seenAt)
+		switch fresh := !k.known || k.source != e.Source; {
+		case e.Spent, !fresh && k.holds(e, w.Ticks(), t.ticks):
+		case fresh || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
+			later = append(later, k.restart(w, e, w.Ticks(), e.Origin, geom.Vec{}))
+		default:
+			events = append(events, k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond)))
+		}
+		k.seenAt, k.known = e.Origin, !e.Spent
+	}
+	t.ticks = w.Ticks()
+	return append(events, later...)
+}
+
+func isStepping(e *sim.Entity) bool {
+	return e.Seeks != sim.Worldspawn && (e.OnGround || e.Motion == sim.Floater)
+}
+
+// holds reports whether a reader would be right about an entity now. He must
+// not have it creep on when it has come to rest.
+func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
+	switch {
+	case e.Angles != k.angles:
+		return false
+	case e.Origin == k.seenAt && ticks == lastLook:
+		return true
+	case e.Origin == k.seenAt:
+		return k.velocity == geom.Vec{} && k.origin == e.Origin
+	}
+	reckoned := k.origin.Add(k.velocity.Mul(float64(ticks-k.ticks) * sim.TickLength))
+	return reckoned.Sub(e.Origin).Len() <= trackError
+}
+
+func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) stream.Event {
+	*k = track{source: e.Source, ticks: ticks, origin: origin, velocity: *sim.Point(velocity), angles: e.Angles}
+	event := w.Event(e, "track")
+	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {
+		event.Velocity = sim.Point(velocity)
+	}
+	if e.IsPlayer() || e.Monster {
+		event.Yaw = new(sim.Round(e.Angles[1]))
+	}
+	if e.IsPlayer() {
+		event.Pitch = new(sim.Round(e.Angles[0]))
+	}
+	return event
+}

@@ -1,0 +1,50 @@
+package sim
+
+import "mappipe/internal/geom"
+
+// dropDepth is how far down an entity looks for a floor to start on.
+const dropDepth = 256
+
+// Drop puts an entity at rest on what is below it. It fails if that is too far,
+// or if the entity is in solid all the way.
+func (w *World) Drop(e *Entity) bool {
+	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, Everything)
+	if t.Fraction == 1 || t.AllSolid {
+		return false
+	}
+	e.OnGround, e.Ground = true, t.Struck.Ref
+	w.Put(e, t.End)
+	return true
+}
+
+// Launch takes an entity off the ground with a velocity.
+func (w *World) Launch(e *Entity, velocity geom.Vec) {
+	e.Velocity, e.OnGround = velocity, false
+	w.wake(e)
+}
+
+// fall moves a monster that is in the air. One that stands never checks its floor again.
+func (w *World) fall(e *Entity) {
+	if !e.OnGround {
+		w.pull(e)
+		limitSpeed(e)
+		w.slide(e, w.FrameLength)
+		w.land(e)
+	}
+}
+
+// fly moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
+func (w *World) fly(e *Entity) {
+	if e.OnGround || e.Gone {
+		return
+	}
+	if limitSpeed(e); e.Motion == Tossed {
+		w.pull(e)
+	}
+	switch t := w.shove(e, e.Velocity.Mul(w.FrameLength)); {
+	case t.isFloor():
+		e.Velocity, e.OnGround, e.Ground = geom.Vec{}, true, t.Struck.Ref
+	case t.Fraction < 1:
+		e.Velocity = along(e.Velocity, t.Normal)
+	}
+}

@@ -1,0 +1,89 @@
+package sim
+
+import "mappipe/internal/geom"
+
+// pusherTurn moves a pusher and runs its clock, but only up to its due time:
+// the rest of that frame is lost. A due time that has passed, as after a
+// negative wait, never comes. While it is blocked its clock stands still.
+func (w *World) pusherTurn(e *Entity) {
+	due := e.NextThink
+	if due <= e.Clock {
+		return
+	}
+	time := min(float32(w.FrameLength), due-e.Clock)
+	if e.Velocity != (geom.Vec{}) {
+		var step geom.Vec
+		for k, speed := range e.Velocity {
+			// The conversion keeps the compiler from fusing this with the sum that
+			// follows, which would round differently on some processors.
+			step[k] = float64(speed * float64(time))
+		}
+		if !w.push(e, step) {
+			return
+		}
+	}
+	if e.Clock += time; due <= e.Clock && e.NextThink == due {
+		w.think(e)
+	}
+}
+
+// shifted is a body that a pusher has moved, and where it was.
+type shifted struct {
+	body *Entity
+	from geom.Vec
+}
+
+// push moves a pusher by a step, with whatever rides on it or is in its way. If
+// a solid body will not give, everything goes back and the pusher is blocked.
+func (w *World) push(pusher *Entity, step geom.Vec) bool {
+	from, swept := pusher.Origin, pusher.reach()
+	if w.Put(pusher, from.Add(step)); pusher.Solid == NotSolid {
+		return true
+	}
+	var room [16]Ref
+	moved := make([]shifted, 0, 4)
+	for _, ref := range w.near(room[:0], swept.Union(pusher.reach())) {
+		body := w.At(ref)
+		if !body.isBody() || body.Gone || !w.isPushed(body, pusher) {
+			continue
+		}
+		moved = append(moved, shifted{body, body.Origin})
+		// It has to land again, but the player finds his ground afresh in every move.
+		body.OnGround = body.OnGround && body.Motion == Walker
+		pusher.Solid = NotSolid
+		w.shove(body, step)
+		if pusher.Gone {
+			// A trigger that the body has touched has killed it.
+			return false
+		}
+		pusher.Solid = Brushes
+		switch {
+		case body.Gone || body.Box.Min[0] == body.Box.Max[0] || !w.isStuck(body):
+		case body.Solid < Block:
+			feet := geom.Vec{2: body.Box.Min[2]}
+			body.Box = geom.Box{Min: feet, Max: feet}
+			w.Put(body, body.Origin)
+		default:
+			w.Put(pusher, from)
+			for _, m := range moved {
+				w.Put(m.body, m.from)
+			}
+			w.block(pusher, body)
+			return false
+		}
+	}
+	return true
+}
+
+// isPushed reports whether a body stands on a pusher, or is now stuck beside it.
+func (w *World) isPushed(body, pusher *Entity) bool {
+	return body.OnGround && body.Ground == pusher.Ref || body.reach().Touches(pusher.reach()) && w.isStuck(body)
+}
+
+func (w *World) block(pusher, body *Entity) {
+	if w.land(body); pusher.Blocked != nil && !pusher.Gone {
+		w.BeginIfNeeded(pusher, "block", body)
+		pusher.Blocked(w, pusher, body)
+		w.End()
+	}
+}

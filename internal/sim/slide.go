@@ -1,0 +1,104 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/geom"
+)
+
+const (
+	maxSpeed   = 2000 // on each axis
+	slideTries = 4    // traces in one move
+	leastSpeed = 0.1  // on an axis, after a hit
+)
+
+// contact is what a slide has met.
+type contact struct {
+	floor, wall bool     // a wall is exactly upright
+	normal      geom.Vec // of the wall
+}
+
+// slide moves a body by its velocity for a time, along whatever it meets.
+func (w *World) slide(e *Entity, time float64) (met contact) {
+	intended, arrived := e.Velocity, e.Velocity
+	// The planes that it has met since it last got anywhere.
+	planes := make([]geom.Vec, 0, slideTries)
+	for try := 0; try < slideTries && e.Velocity != (geom.Vec{}); try++ {
+		t := w.sweep(e, e.Velocity.Mul(time))
+		if t.AllSolid {
+			e.Velocity = geom.Vec{}
+			return contact{wall: true}
+		}
+		if t.Fraction > 0 {
+			e.Origin, arrived, planes = t.End, e.Velocity, planes[:0]
+		}
+		if t.Fraction == 1 {
+			break
+		}
+		if t.Normal[2] == 0 {
+			met.wall, met.normal = true, t.Normal
+		}
+		// Another body holds it up, but is no ground.
+		if met.floor = met.floor || t.isFloor(); t.isFloor() && t.Struck.Solid == Brushes {
+			e.OnGround, e.Ground = true, t.Struck.Ref
+		}
+		if w.bump(e, t.Struck); e.Gone {
+			break
+		}
+		time, planes = time*(1-t.Fraction), append(planes, t.Normal)
+		// Turning back would make it shiver in a corner.
+		if e.Velocity = alongAll(arrived, e.Velocity, planes); e.Velocity.Dot(intended) <= 0 {
+			e.Velocity = geom.Vec{}
+		}
+	}
+	return met
+}
+
+// alongAll returns a velocity that enters none of the planes: the one with
+// which the body arrived, along one of them, or its present one along the
+// crease of two.
+func alongAll(arrived, present geom.Vec, planes []geom.Vec) geom.Vec {
+	for _, plane := range planes {
+		v := along(arrived, plane)
+		if !slices.ContainsFunc(planes, func(other geom.Vec) bool { return other != plane && v.Dot(other) < 0 }) {
+			return v
+		}
+	}
+	if len(planes) != 2 {
+		return geom.Vec{}
+	}
+	crease := planes[0].Cross(planes[1])
+	return crease.Mul(crease.Dot(present))
+}
+
+// along takes from a velocity the part that is along a normal.
+func along(velocity, normal geom.Vec) geom.Vec {
+	velocity = velocity.Sub(normal.Mul(velocity.Dot(normal)))
+	for k, speed := range velocity {
+		if math.Abs(speed) < leastSpeed {
+			velocity[k] = 0
+		}
+	}
+	return velocity
+}
+
+// shove moves an entity along a way until something stops it, with no sliding.
+func (w *World) shove(e *Entity, way geom.Vec) Trace {
+	t := w.sweep(e, way)
+	e.Origin = t.End
+	if w.land(e); t.Struck != nil {
+		w.bump(e, t.Struck)
+	}
+	return t
+}
+
+func (w *World) pull(e *Entity) { e.Velocity[2] -= float64(w.Gravity * w.FrameLength) }
+
+func limitSpeed(e *Entity) {
+	for k, speed := range &e.Velocity {
+		if speed > maxSpeed || speed < -maxSpeed {
+			e.Velocity[k] = math.Copysign(maxSpeed, speed)
+		}
+	}
+}

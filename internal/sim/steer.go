@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
+
+// How the player's keys change his velocity. Speeds are in map units a second.
+const (
+	topSpeed     = 320
+	acceleration = 10 // times the wished speed
+	friction     = 4  // times the speed
+	stopSpeed    = 100
+	airControl   = 30
+	swimShare    = 0.7 // of the wished speed
+	sinkSpeed    = 60
+	// Friction doubles if there is no floor within edgeDepth below his feet, edgeAhead in front.
+	edgeAhead = 16
+	edgeDepth = 34
+	// swimLevel is the water level from which he swims.
+	swimLevel = 2
+)
+
+// steer applies the player's keys, by where he stood or swam in the last frame.
+func (w *World) steer(player *Entity) {
+	switch c := &w.Client; {
+	case c.WaterJump:
+		if w.Now > c.HeldUntil || c.WaterLevel == 0 {
+			c.WaterJump, c.HeldUntil = false, 0
+		}
+		player.Velocity[0], player.Velocity[1] = c.Vault[0], c.Vault[1]
+	case c.WaterLevel >= swimLevel:
+		w.swim(player, c.Keys)
+	default:
+		w.run(player, c.Keys)
+	}
+}
+
+// wish returns the direction and the speed of a wished velocity.
+func wish(velocity geom.Vec) (direction geom.Vec, speed float64) {
+	if speed = velocity.Len(); speed == 0 {
+		return geom.Vec{}, 0
+	}
+	return velocity.Mul(1 / speed), min(speed, topSpeed)
+}
+
+// gain speeds the player up along a direction, by no more than a limit.
+func (w *World) gain(player *Entity, direction geom.Vec, speed, limit float64) {
+	if limit > 0 {
+		player.Velocity = player.Velocity.Add(direction.Mul(min(acceleration*speed*w.FrameLength, limit)))
+	}
+}
+
+func (w *World) run(player *Entity, keys Keys) {
+	if player.OnGround {
+		w.rub(player)
+	}
+	if w.Now < w.Client.HeldUntil {
+		keys.Forward = max(keys.Forward, 0)
+	}
+	if keys.Forward == 0 && keys.Side == 0 {
+		return
+	}
+	// His body leans by a third of his view's pitch, which shortens his stride.
+	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0]/3)
+	forward[2] = 0
+	direction, speed := wish(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)))
+	most := speed
+	if !player.OnGround {
+		most = min(speed, airControl)
+	}
+	w.gain(player, direction, speed, most-player.Velocity.Dot(direction))
+}
+
+// rub slows the player on the ground.
+func (w *World) rub(player *Entity) {
+	v := player.Velocity
+	speed := math.Hypot(v[0], v[1])
+	if speed == 0 {
+		return
+	}
+	loss := friction * max(speed, stopSpeed) * w.FrameLength
+	toes := player.Origin.Add(geom.Vec{v[0] / speed * edgeAhead, v[1] / speed * edgeAhead, player.Box.Min[2]})
+	if w.Line(player, toes, toes.Sub(geom.Vec{2: edgeDepth}), BrushesOnly).Fraction == 1 {
+		loss *= 2
+	}
+	player.Velocity = v.Mul(max(speed-loss, 0) / speed)
+}
+
+func (w *World) swim(player *Entity, keys Keys) {
+	if keys.Forward == 0 && keys.Side == 0 && keys.Up == 0 {
+		keys.Up = -sinkSpeed
+	}
+	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0])
+	direction, speed := wish(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)).Add(geom.Vec{2: keys.Up}))
+	player.Velocity = player.Velocity.Mul(1 - friction*w.FrameLength)
+	w.gain(player, direction, swimShare*speed, swimShare*speed-player.Velocity.Len())
+}

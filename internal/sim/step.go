@@ -1,0 +1,68 @@
+package sim
+
+import (
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// canStep reports whether a monster has anything to step on or in.
+func (e *Entity) canStep() bool { return e.OnGround || e.Motion == Floater }
+
+// Step takes a monster along a way at once, or not at all, and has it touch the
+// triggers there.
+func (w *World) Step(e *Entity, way geom.Vec) bool {
+	if !e.canStep() {
+		return false
+	}
+	place, ground, ok := w.foothold(e, way)
+	if ok {
+		e.Origin, e.Ground = place, ground
+		w.land(e)
+	}
+	return ok
+}
+
+// foothold returns where a step would end. A walker is set down there, up to a
+// step higher or lower, and the way between is not tested.
+func (w *World) foothold(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok bool) {
+	if e.Motion == Floater {
+		t := w.sweep(e, way)
+		return t.End, e.Ground, t.Fraction == 1 && (!e.Swims || w.Contents(t.End) != 0)
+	}
+	place = e.Origin.Add(way)
+	t := w.trace(e, e.Box, place.Add(geom.Vec{2: stepHeight}), geom.Vec{2: -2 * stepHeight}, Everything)
+	if t.StartSolid && !t.AllSolid {
+		// There is no room overhead.
+		t = w.trace(e, e.Box, place, geom.Vec{2: -stepHeight}, Everything)
+	}
+	if t.StartSolid || t.Fraction == 1 {
+		return place, Worldspawn, false
+	}
+	// One that has been left on poor footing may take any step until it is off that.
+	return t.End, t.Struck.Ref, w.hasFooting(e, e.Box.Moved(t.End)) || way != geom.Vec{} && !w.hasFooting(e, e.Bounds())
+}
+
+// hasFooting reports whether a box has floor under all its corners, so that no
+// monster walks off a ledge.
+func (w *World) hasFooting(e *Entity, box geom.Box) bool {
+	z := box.Min[2]
+	corners := [...]geom.Vec{box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z}}
+	flat := true
+	for _, corner := range corners {
+		flat = flat && w.geometry.solids.KindsIn(geom.Speck(corner.Sub(geom.Vec{2: 1})))&level.InSolid != 0
+	}
+	if flat {
+		return true
+	}
+	floor := func(from geom.Vec) Trace { return w.Line(e, from, from.Sub(geom.Vec{2: 2 * stepHeight}), BrushesOnly) }
+	middle := floor(box.Centre().Vec2().Vec3(z))
+	if middle.Fraction == 1 {
+		return false
+	}
+	for _, corner := range corners {
+		if t := floor(corner); t.Fraction == 1 || middle.End[2]-t.End[2] > stepHeight {
+			return false
+		}
+	}
+	return true
+}

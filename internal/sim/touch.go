@@ -1,0 +1,56 @@
+package sim
+
+// touch lets an entity react to another.
+func (w *World) touch(e, other *Entity) {
+	switch {
+	case e.Touch == nil || e.Gone || e.Solid == NotSolid:
+	case e.Helper && w.At(e.Owner).Field != e.Ref:
+		// To touch a spike is not to touch its shooter.
+		e.Touch(w, e, other)
+	default:
+		w.BeginIfNeeded(e, "touch", other)
+		e.Touch(w, e, other)
+		w.End()
+	}
+}
+
+// bump is what happens when a move is stopped: each touches the other.
+func (w *World) bump(mover, struck *Entity) {
+	w.touch(mover, struck)
+	w.touch(struck, mover)
+}
+
+// land makes an entity's new place known, and has it touch the triggers there.
+func (w *World) land(e *Entity) {
+	if w.Put(e, e.Origin); e.Solid == NotSolid {
+		return
+	}
+	var room [16]Ref
+	for _, ref := range w.near(room[:0], e.reach()) {
+		// One trigger may have taken it away from the next.
+		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && trigger.reach().Touches(e.reach()) {
+			w.touch(trigger, e)
+		}
+	}
+}
+
+// ForceRetouch has every entity touch the triggers that it is in, moving or
+// not, for the rest of this frame and all of the next.
+func (w *World) ForceRetouch() { w.retouches = 2 }
+
+// retouch is an entity's part in a forced re-touch. In the real game triggers
+// touch each other too. Few would notice, so only those look for the rest,
+// and a heap of triggers in one place costs no more than its size.
+func (w *World) retouch(e *Entity) {
+	if !e.isTrigger() {
+		w.land(e)
+		return
+	}
+	if w.Put(e, e.Origin); e.Keen {
+		for _, ref := range w.Near(e.reach()) {
+			if other := w.At(ref); other != e && other.isTrigger() {
+				w.touch(e, other)
+			}
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package sim
+
+import (
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// Trace is how far something gets along a line.
+type Trace struct {
+	geom.Hit
+	End geom.Vec
+	// Struck is what stops it, or else what it starts in, or nil.
+	Struck *Entity
+}
+
+// Against says what can stop a trace.
+type Against uint8
+
+// What can stop a trace.
+const (
+	Everything Against = iota
+	BrushesOnly
+	// asMissile is Everything, with monsters larger than they are.
+	asMissile
+)
+
+// floorNormal is the least upward part in the normal of a floor.
+const floorNormal = 0.7
+
+var missileMargin = geom.Vec{15, 15, 15}
+
+// The two boxes for which the real game's compiler grows the brushes.
+var smallHull, largeHull = geom.Vec{32, 32, 56}, geom.Vec{64, 64, 88}
+
+// pointWidth is the width below which a box counts as a point.
+const pointWidth = 3
+
+// hull returns the sweep that stands for a box against brushes: the nearest of
+// the three shapes, laid at the box's minimum corner.
+func hull(box geom.Box, way geom.Vec) geom.Sweep {
+	switch width := box.Max[0] - box.Min[0]; {
+	case width < pointWidth:
+		return geom.Sweep{Box: geom.Speck(box.Min), Way: way, Through: level.InClip | level.InSky}
+	case width <= smallHull[0]+geom.Skin:
+		box.Max = box.Min.Add(smallHull)
+	default:
+		box.Max = box.Min.Add(largeHull)
+	}
+	return geom.Sweep{Box: box, Way: way}
+}
+
+// Line traces a point from one place to another. It never strikes the entity that it is for.
+func (w *World) Line(e *Entity, from, to geom.Vec, against Against) Trace {
+	return w.trace(e, geom.Box{}, from, to.Sub(from), against)
+}
+
+// sweep traces an entity's own box from where it is.
+func (w *World) sweep(e *Entity, way geom.Vec) Trace {
+	against := Everything
+	if e.Motion == Missile {
+		against = asMissile
+	} else if e.Solid < Block {
+		against = BrushesOnly
+	}
+	return w.trace(e, e.Box, e.Origin, way, against)
+}
+
+// isStuck reports whether an entity is in something solid.
+func (w *World) isStuck(e *Entity) bool { return w.sweep(e, geom.Vec{}).StartSolid }
+
+func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
+	box = box.Moved(from)
+	asHull, asBox := hull(box, way), geom.Sweep{Box: box, Way: way}
+	t := Trace{Hit: geom.Hit{Fraction: 1}}
+	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
+
+	search := asHull.Bounds().Union(asBox.Bounds())
+	if against == asMissile {
+		search = search.Grown(missileMargin)
+	}
+	var room [16]Ref
+	for _, ref := range w.near(room[:0], search) {
+		switch e := w.At(ref); {
+		case e == mover:
+		case e.Solid == Brushes && e.model != nil:
+			moved := asHull
+			moved.Box = moved.Box.Moved(e.Origin.Mul(-1))
+			t.add(e.model.solids.Trace(&moved), e)
+		case e.Solid == Block && against != BrushesOnly && e.Box.Min != e.Box.Max:
+			block := geom.Convex{Bounds: e.Bounds()}
+			if against == asMissile && e.Monster {
+				block.Bounds = block.Bounds.Grown(missileMargin)
+			}
+			t.add(block.Trace(&asBox), e)
+		}
+	}
+	t.End = from.Add(way.Mul(t.Fraction))
+	return t
+}
+
+// add takes in how the trace ends against one more entity.
+func (t *Trace) add(hit geom.Hit, e *Entity) {
+	startSolid, allSolid := t.StartSolid || hit.StartSolid, t.AllSolid || hit.AllSolid
+	if hit.Before(&t.Hit) {
+		t.Hit, t.Struck = hit, e
+	} else if hit.StartSolid && t.Struck == nil {
+		t.Struck = e
+	}
+	t.StartSolid, t.AllSolid = startSolid, allSolid
+}
+
+func (t *Trace) isFloor() bool { return t.Normal[2] > floorNormal }

@@ -1,0 +1,129 @@
+package sim
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
+
+const (
+	stepHeight = 18
+	// A snagged player is nudged aside and moved for a time, and is free if that gains enough.
+	snagNudge = 2
+	snagTime  = 0.1
+	snagGain  = 4
+	// searchRest is the time between searches for a way out of solid.
+	searchRest = 1
+)
+
+// depths are the heights above his origin of the player's feet, waist and eyes.
+var depths = [...]float64{-23, 4, 22}
+
+func (w *World) playerTurn(player *Entity) {
+	if player.Motion == Still {
+		return
+	}
+	w.game.BeforeMove(w, player)
+	if limitSpeed(player); player.Motion == Walker {
+		if w.sound(player); w.Client.WaterLevel < swimLevel && !w.Client.WaterJump {
+			w.pull(player)
+		}
+		w.unstick(player)
+		w.walk(player)
+	} else {
+		w.fly(player)
+	}
+	w.land(player)
+	w.game.AfterMove(w, player)
+}
+
+// sound finds how deep the player is in liquid.
+func (w *World) sound(player *Entity) {
+	c := &w.Client
+	c.WaterLevel, c.Liquid = 0, w.Liquid(player.Origin.Add(geom.Vec{2: depths[0]}))
+	for wet := c.Liquid != 0; wet; {
+		c.WaterLevel++
+		wet = c.WaterLevel < len(depths) && w.Liquid(player.Origin.Add(geom.Vec{2: depths[c.WaterLevel]})) != 0
+	}
+}
+
+// unstick takes the player out of solid: back to where he was last free, or else a little up.
+func (w *World) unstick(player *Entity) {
+	c := &w.Client
+	if !w.isStuck(player) {
+		c.lastFree, c.nextSearch = player.Origin, 0
+	} else if w.Now >= c.nextSearch {
+		var found bool
+		if player.Origin, found = w.wayOut(player); !found {
+			c.nextSearch = w.Now + searchRest
+		}
+	}
+}
+
+func (w *World) wayOut(player *Entity) (place geom.Vec, found bool) {
+	isFree := func(at geom.Vec) bool { return !w.trace(player, player.Box, at, geom.Vec{}, Everything).StartSolid }
+	if isFree(w.Client.lastFree) {
+		return w.Client.lastFree, true
+	}
+	for i := range 9 * stepHeight {
+		if place = player.Origin.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)}); isFree(place) {
+			return place, true
+		}
+	}
+	return player.Origin, false
+}
+
+// walk slides the player. If he meets a wall it tries the move again a step
+// higher, and keeps that result if it ends on a floor.
+func (w *World) walk(player *Entity) {
+	start, intended := player.Origin, player.Velocity
+	canStep := (player.OnGround || w.Client.WaterLevel > 0) && !w.Client.WaterJump
+	player.OnGround = false
+	if !w.slide(player, w.FrameLength).wall || !canStep {
+		return
+	}
+	plain, plainVelocity := player.Origin, player.Velocity
+
+	player.Origin = start
+	w.shove(player, geom.Vec{2: stepHeight})
+	player.Velocity = geom.Vec{intended[0], intended[1], 0}
+	met := w.slide(player, w.FrameLength)
+	if (met.wall || met.floor) && gained(start, player.Origin) < geom.Gap {
+		met = w.unsnag(player, geom.Vec{intended[0], intended[1], 0})
+	}
+	if met.wall {
+		drag(player, met.normal)
+	}
+	if down := w.shove(player, geom.Vec{2: intended[2]*w.FrameLength - stepHeight}); !down.isFloor() {
+		player.Origin, player.Velocity = plain, plainVelocity
+	}
+}
+
+// gained returns how far apart two places are on x or on y.
+func gained(from, to geom.Vec) float64 { return max(math.Abs(to[0]-from[0]), math.Abs(to[1]-from[1])) }
+
+var nudges = [...]geom.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+
+// unsnag tries to get a player who is making no headway round whatever holds him.
+func (w *World) unsnag(player *Entity, velocity geom.Vec) contact {
+	start := player.Origin
+	for _, nudge := range nudges {
+		w.shove(player, nudge.Mul(snagNudge))
+		player.Velocity = velocity
+		if met := w.slide(player, snagTime); gained(start, player.Origin) > snagGain {
+			return met
+		}
+		player.Origin = start
+	}
+	player.Velocity = geom.Vec{}
+	return contact{}
+}
+
+// drag slows the player along a wall, the more the more squarely he looks into it.
+func drag(player *Entity, normal geom.Vec) {
+	view, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
+	if into := -view.Dot(normal); into > 0.5 {
+		v := player.Velocity.Sub(normal.Mul(player.Velocity.Dot(normal))).Mul(1.5 - into)
+		player.Velocity[0], player.Velocity[1] = v[0], v[1]
+	}
+}
