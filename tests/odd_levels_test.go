@@ -25,12 +25,14 @@ func oneOf(t *rapid.T, words string) string {
 
 func oddEntity(t *rapid.T) string {
 	keys := oneOf(t, "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay trigger_multiple "+
-		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn")
+		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn "+
+		"trigger_teleport info_teleport_destination trigger_push trigger_monsterjump trap_shooter misc_fireball misc_explobox item_health "+
+		"monster_zombie monster_fish monster_tarbaby monster_boss monster_oldone event_lightning misc_teleporttrain func_wall")
 	for range rapid.IntRange(0, 3).Draw(t, "names") {
 		keys += " " + oneOf(t, "targetname targetname target target killtarget map") + "=" + oneOf(t, "a b a b ")
 	}
 	for range rapid.IntRange(0, 4).Draw(t, "numbers") {
-		keys += " " + oneOf(t, "wait delay speed lip height health count spawnflags angle angles origin dmg light _color _sunlight mangle") +
+		keys += " " + oneOf(t, "wait delay speed lip height health count spawnflags angle angles origin dmg nextthink yaw_speed light _color _sunlight mangle") +
 			"=" + oneOf(t, "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300")
 	}
 	return fixture.Entity(keys, rapid.SampledFrom([]string{"", fixture.Cube(), "{\n}\n"}).Draw(t, "brush"))
@@ -44,15 +46,16 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 		var script strings.Builder
 		for range 12 {
 			id := fmt.Sprintf("#%d", rapid.IntRange(0, len(entities)-1).Draw(t, "id"))
-			lines := []string{"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state"}
+			lines := []string{"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state",
+				"move 0.5 yaw=45 forward=400 jump", "shoot 45 10", "expect event=kill"}
 			script.WriteString(rapid.SampledFrom(lines).Draw(t, "command") + "\n")
 		}
 		commands, err := play.Parse(diag.Pos{}, script.String())
 		if err != nil {
 			t.Fatal(err)
 		}
-		out := play.Output{Event: stream.NewEncoder(io.Discard).Event, Warn: func(error) {}}
-		w, err := play.Run(fixture.Map(t, entities...), game.Quake{}, sim.Settings{KeepGoing: true}, commands, out)
+		out := play.Output{Event: stream.NewEncoder(io.Discard).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
+		w, err := play.Run(fixture.Map(t, entities...), game.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
 		}

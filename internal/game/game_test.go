@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -48,26 +49,72 @@ func describe(e stream.Event) string {
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
-// run plays commands, between semicolons, on entities that are numbered from 1.
-// It returns what happened, warnings and the error included.
+// run plays commands, between semicolons, on entities that are numbered from 1,
+// in a world with no brushes. It returns what happened, without the mere causes,
+// and with warnings, failed expectations and the error.
 func run(t *testing.T, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
+	t.Helper()
+	return runIn(t, point("worldspawn"), settings, commands, entities...)
+}
+
+func runIn(t *testing.T, world string, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
 	t.Helper()
 	parsed, err := play.Parse(diag.Pos{File: "commands", Line: 1}, strings.ReplaceAll(commands, ";", "\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := fixture.Map(t, point("worldspawn"), strings.Join(entities, ""))
-	w, err = play.Run(m, game.Quake{}, settings, parsed, play.Output{
+	w, err = play.Run(fixture.Map(t, world, strings.Join(entities, "")), game.Quake{}, settings, parsed, play.Output{
 		Event: func(e stream.Event) error {
-			log = append(log, describe(e))
+			if e.Event != "touch" && e.Event != "delay" {
+				log = append(log, describe(e))
+			}
 			return nil
 		},
 		Warn: func(err error) { log = append(log, "warning "+err.Error()) },
+		Fail: func(err error) { log = append(log, "failed "+err.Error()) },
 	})
 	if err != nil {
 		log = append(log, "error "+err.Error())
 	}
 	return w, log
+}
+
+// trial is a level with a floor at 0 and the player on it at 0 0, facing east,
+// and commands whose expectations must hold.
+type trial struct {
+	name     string
+	brushes  string // more of the world's
+	entities string
+	commands string
+	settings sim.Settings
+}
+
+func try(t *testing.T, trials []trial) {
+	t.Helper()
+	for _, c := range trials {
+		t.Run(c.name, func(t *testing.T) {
+			if !strings.Contains(c.commands, "expect") {
+				t.Fatal("the trial expects nothing")
+			}
+			if c.settings.Gravity == 0 {
+				c.settings.Gravity = sim.DefaultGravity
+			}
+			world := fixture.Entity("worldspawn", fixture.Floor(), c.brushes)
+			_, log := runIn(t, world, c.settings, c.commands, c.entities, point("info_player_start origin=0,0,24"))
+			for _, line := range log {
+				if !unicode.IsDigit(rune(line[0])) {
+					t.Error(line)
+				}
+			}
+		})
+	}
+}
+
+var box = fixture.Box
+
+// brushed is an entity made of one box.
+func brushed(keys string, x0, y0, z0, x1, y1, z1 float64) string {
+	return fixture.Entity(keys, box("wall", x0, y0, z0, x1, y1, z1))
 }
 
 // story is a level, what is done to it, and all that then happens.
@@ -109,13 +156,18 @@ func TestModesDecideWhatExists(t *testing.T) {
 
 func TestWhatWouldCrashTheGame(t *testing.T) {
 	for want, entities := range map[string][]string{
-		"#1 func_train has no target":                 {cube("func_train", 0)},
-		`#1 func_train leaves for "a"`:                {cube("func_train target=a", 0)},
-		"#1 func_train leaves for #3 path_corner":     {cube("func_train target=a", 0), point("path_corner targetname=a target=b"), point("path_corner targetname=b")},
-		"#1 path_corner has no targetname":            {point("path_corner")},
-		`#1 trigger_changelevel has no "map"`:         {point("trigger_changelevel")},
-		"#1 trigger_once has both health":             {point("trigger_once health=1 spawnflags=1")},
-		"#3 func_door touches the doors of two group": {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
+		"#1 func_train has no target":                    {cube("func_train", 0)},
+		`#1 func_train leaves for "a"`:                   {cube("func_train target=a", 0)},
+		"#1 func_train leaves for #3 path_corner":        {cube("func_train target=a", 0), point("path_corner targetname=a target=b"), point("path_corner targetname=b")},
+		"#1 path_corner has no targetname":               {point("path_corner")},
+		`#1 trigger_changelevel has no "map"`:            {point("trigger_changelevel")},
+		"#1 trigger_once has both health":                {point("trigger_once health=1 spawnflags=1")},
+		"#1 trigger_teleport has no target":              {cube("trigger_teleport", 0)},
+		"#1 info_teleport_destination has no targetname": {point("info_teleport_destination")},
+		"#1 item_sigil has no spawnflags":                {point("item_sigil")},
+		"#0 worldspawn has no info_player_start, which":  {cube("func_group", 0)},
+		"only those for --deathmatch":                    {point("info_player_deathmatch")},
+		"#3 func_door touches the doors of two group":    {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
 	} {
 		for keepGoing, label := range map[bool]string{false: "error test.map:", true: "warning test.map:"} {
 			if _, log := run(t, sim.Settings{KeepGoing: keepGoing}, "wait 1", entities...); len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
@@ -141,4 +193,40 @@ func TestEndlessFiringStops(t *testing.T) {
 			t.Errorf("the run ends with %s, want %s", log[len(log)-1], want)
 		}
 	}
+}
+
+func TestCrashesComeWhenTheGameWouldCrash(t *testing.T) {
+	chain := func(class string, links int) (entities []string) {
+		for i := range links {
+			entities = append(entities, point(fmt.Sprintf("%s targetname=a%d target=a%d", class, i, i+1)))
+		}
+		return entities
+	}
+	for _, c := range []struct {
+		commands string
+		entities []string
+		want     string // the end of the run
+	}{
+		{"wait 1; state player; touch #1", []string{cube("trigger_teleport target=x", 0)}, `#1 trigger_teleport sends the player to "x", and nothing has that name`},
+		{"damage #1 40000", []string{point("monster_oldone"), point("info_intermission")}, "#1 monster_oldone dies in a level with no misc_teleporttrain"},
+		{"fire a0", chain("trigger_relay", 32), "0.0 use #32 by #31"},
+		{"fire a0", chain("trigger_relay", 40), "#33 trigger_relay is too far down a chain"},
+		{"fire a0", chain("trigger_once", 10), "0.0 use #10 by #9"},
+		{"fire a0", chain("trigger_once", 11), "#11 trigger_once is too far down a chain"},
+		{"fire a0", append(chain("trigger_relay", 40), point("trigger_relay targetname=a40 target=a39")), "#40 trigger_relay -> #41 trigger_relay -> #40"},
+	} {
+		_, log := run(t, sim.Settings{}, c.commands, c.entities...)
+		if len(log) < 2 || !strings.Contains(log[len(log)-1], c.want) {
+			t.Errorf("got %q, want it to end with %s", log, c.want)
+		}
+	}
+}
+
+func TestCompilerClassesAreWorld(t *testing.T) {
+	var trials []trial
+	for class, end := range map[string]string{"func_group": "<84", "func_detail": "<84", "func_detail_fence": "<84", "func_detail_illusionary": ">200", "func_illusionary": ">200"} {
+		trials = append(trials, trial{name: class, entities: brushed(class, 100, -64, 0, 116, 64, 128),
+			commands: "move 1 forward=400; expect state player origin.x" + end + "; expect gone #1"})
+	}
+	try(t, trials)
 }

@@ -73,3 +73,29 @@ func TestPlatsAndTrains(t *testing.T) {
 			[]string{cube("func_train target=p", 0), corners}, "wait 9", "1.2 stop #1"},
 	})
 }
+
+func TestRidingAndCrushing(t *testing.T) {
+	over := func(keys string) string { return brushed(keys, -64, -64, 80, 64, 64, 160) }
+	path := point("path_corner targetname=p target=q origin=-64,-64,80") + point("path_corner targetname=q target=p origin=-64,-64,0 wait=-1")
+	lift := brushed("func_plat height=100", 200, -64, 100, 328, 64, 108)
+	try(t, []trial{
+		{name: "a plat carries the player, an item and a monster", entities: lift + point("item_shells origin=290,30,20") + point("monster_army origin=220,-44,40"),
+			commands: "place 250 0 33; wait 2; expect state player origin.z=132.031 velocity.z=0; also state #2 origin.z=108.031; also state #3 origin.z=132.031"},
+		{name: "a plat turns round under a low ceiling", brushes: box("roof", 200, -64, 120, 328, 64, 136), entities: lift,
+			commands: "place 264 0 33; wait 0.5; expect event=damage amount=1 by=1; also event=move to.z=-100"},
+		{name: "a door hurts once and goes back", entities: over("func_door targetname=a angle=-2 dmg=7"),
+			commands: `fire a; wait 1; expect event=block by=player; also state player health=93; also state #1 origin="0 0 0"`},
+		{name: "one that never returns hurts in every tick, and ends its move over the corpse", entities: over("func_door targetname=a angle=-2 wait=-1"),
+			commands: "fire a; wait 0.5; expect state player health<70 health>50; wait 2; expect id=player event=kill; also id=1 event=stop"},
+		{name: "a train hurts twice a second", entities: over("func_train targetname=a target=p dmg=10") + path,
+			commands: "fire a; wait 2; expect state player health=60; also none event=stop"},
+		{name: "a button only waits", entities: over("func_button targetname=a angle=-2"),
+			commands: "fire a; wait 5; expect none event=stop or event=damage; place 500 0 24; wait 2; expect event=stop"},
+		{name: "a door pushes the player along", entities: brushed("func_door targetname=a wait=-1 lip=-136", -100, -64, 0, -36, 64, 128),
+			commands: `fire a; wait 3; expect state player origin.x>=180 origin.x<183 velocity="0 0 0" health=100`},
+		{name: "an item does not block", entities: brushed("func_door targetname=a angle=-2 wait=-1", 436, -64, 80, 564, 64, 160) + point("item_shells origin=500,0,0"),
+			commands: "fire a; wait 1; expect event=stop"},
+		{name: "a monster opens a door whose field it starts in", entities: cube("func_door wait=-1", 500) + point("monster_army origin=460,0,24"),
+			commands: "expect state #1 origin.x=56"},
+	})
+}

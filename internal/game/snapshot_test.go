@@ -18,13 +18,13 @@ func TestSnapshot(t *testing.T) {
 	baked := point("light") + point("info_null") + cube("func_illusionary", 0) + cube("func_detail", 0)
 	before := []string{
 		point("info_player_start origin=0,0,24"), point("light targetname=a"), point("light targetname=a spawnflags=1"),
-		point("monster_dog spawnflags=512"), baked,
+		point("info_notnull spawnflags=512"), baked,
 		point("monster_dog spawnflags=1024"), point("trigger_once targetname=a"), point("item_key1"),
 	}
 	want := []string{
 		point("worldspawn"),
 		point("info_player_start origin=500,0,30 angle=90"), point("light targetname=a spawnflags=1"), point("light targetname=a spawnflags=0"),
-		point("monster_dog spawnflags=0"), baked,
+		point("info_notnull spawnflags=0"), baked,
 	}
 	w, _ := run(t, sim.Settings{Skill: 2}, "fire a; wait 1; place 500 0 30 90", before...)
 	if diff := cmp.Diff(strings.Join(want, ""), fixture.Text(t, game.Snapshot(w))); diff != "" {

@@ -1,6 +1,7 @@
 package play_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -17,21 +18,43 @@ func TestCommentsBlanksAndLineEnds(t *testing.T) {
 
 func TestFaultsHaveTheirPlace(t *testing.T) {
 	for line, want := range map[string]string{
-		"  fier a":    `3: unknown command "fier"; did you mean "fire"?`,
-		"dance":       `1: unknown command "dance"; the commands are wait, fire`,
-		"wait":        "5: expected a number; the command is: wait SECONDS",
-		"wait 0,5":    "6: expected a number",
-		"wait -1":     "6: expected a number from 0 to 86400",
-		"wait 1e30":   "6: expected a number from 0 to 86400",
-		"wait 1 s":    "8: expected the end of the line",
-		"fire ":       "6: expected a name",
-		"touch 14":    "7: expected an entity's id, such as #14",
-		"damage #1 0": "11: expected more than 0 points",
-		"place 1 2":   "10: expected a number",
-		"state door":  "7: expected the end of the line",
+		"  fier a":                   `3: unknown command "fier"; did you mean "fire"?`,
+		"dance":                      `1: unknown command "dance"; the commands are wait, move`,
+		"wait":                       "5: expected a number; the command is: wait SECONDS",
+		"wait 0,5":                   "6: expected a number",
+		"wait -1":                    "6: expected a number from 0 to 86400",
+		"wait 1e30":                  "6: expected a number from 0 to 86400",
+		"wait 1 s":                   "8: expected the end of the line",
+		"fire ":                      "6: expected a name",
+		"touch 14":                   "7: expected an entity's id, such as #14",
+		"damage #1 0":                "11: expected more than 0 points",
+		"place 1 2":                  "10: expected a number",
+		"move 1 forwrd=1":            `8: move has no "forwrd"; did you mean "forward"?`,
+		"move 1 yaw":                 "8: expected yaw=NUMBER",
+		"move 1 yaw=east":            "12: expected a number",
+		"move 1 jump=1":              "8: expected jump by itself",
+		"shoot 90":                   "9: expected a number; the command is: shoot YAW PITCH",
+		"touch player":               "7: expected an entity",
+		"touch (a and":               "13: expected a test here",
+		"touch (a) b":                "11: expected the end of the line",
+		"expect":                     "7: expected a predicate",
+		"expect none":                "12: expected a predicate",
+		"expect state func_door x=1": "14: expected an entity's id",
+		"expect é=1 @ib=2":           `12: there is no fact "@ib"; did you mean "@id"?`,
+		"state door":                 "7: expected the end of the line",
 	} {
 		if _, err := play.Parse(diag.Pos{File: "f", Line: 4}, "state\n"+line); err == nil || !strings.HasPrefix(err.Error(), "f:5:"+want) {
 			t.Errorf("%s: got %v, want %s", line, err, want)
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("move 1 yaw=90 jump\nshoot 1 2\ndamage (a or 'b)') 3\nexpect state #1 origin.z>1\nalso none x")
+	f.Fuzz(func(t *testing.T, text string) {
+		_, err := play.Parse(diag.Pos{File: "f", Line: 1}, text)
+		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.File != "f" || fault.Line < 1) {
+			t.Errorf("%v has no place", err)
+		}
+	})
 }

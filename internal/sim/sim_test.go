@@ -17,8 +17,8 @@ import (
 )
 
 func must(t rapid.TB, err error) {
-	t.Helper()
 	if err != nil {
+		t.Helper()
 		t.Fatal(err)
 	}
 }
@@ -49,6 +49,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 			if e, _ := w.Of(source); e != nil {
 				must(t, w.Touch(e.Ref))
 			}
+			w.Player().Angles[1], w.Client.Keys = float64(40*source.ID), sim.Keys{Forward: 400}
 			events = append(events, wait(t, w, 20)...)
 		}
 		w.Report(true)
@@ -113,12 +114,81 @@ func TestKeysAreReadAsTheEngineReadsThem(t *testing.T) {
 	}
 }
 
+// The index must find just what a search of every entity finds, through any
+// number of moves and new trees.
+func TestTheIndexLosesNothing(t *testing.T) {
+	m := fixture.Map(t, strings.Repeat(fixture.Entity("trigger_multiple", fixture.Cube()), 20))
+	place := rapid.Custom(func(t *rapid.T) (p geom.Vec) {
+		for k := range p {
+			p[k] = float64(rapid.IntRange(-200, 200).Draw(t, "x"))
+		}
+		return p
+	})
+	fixture.Check(t, func(t *rapid.T) {
+		w := start(t, m)
+		for range 20 {
+			if e, _ := w.Of(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil && rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
+				w.Remove(e)
+			} else if e != nil {
+				w.Put(e, place.Draw(t, "to"))
+			}
+			probe := geom.BoxAround(place.Draw(t, "from"), place.Draw(t, "to"))
+			var want []sim.Ref
+			for e := range w.After(sim.Player) {
+				if e.Bounds().Grown(geom.Vec{1, 1, 1}).Touches(probe) {
+					want = append(want, e.Ref)
+				}
+			}
+			for range rapid.SampledFrom([]int{1, 700}).Draw(t, "searches") {
+				if got := w.Near(probe); !slices.Equal(got, want) {
+					t.Fatalf("got %v, want %v", got, want)
+				}
+			}
+		}
+	})
+}
+
+// However he runs and jumps about the demo level, the player stays in it and out of its walls.
+func TestThePlayerNeverEntersAWall(t *testing.T) {
+	fresh := start(t, fixture.Demo(t))
+	bounds := new(level.Shaper).Bounds(fresh.Map, fresh.Map.World())
+	fixture.Check(t, func(t *rapid.T) {
+		w := fresh.Clone()
+		for range 12 {
+			w.Player().Angles[1] = rapid.Float64Range(0, 360).Draw(t, "yaw")
+			w.Client.Keys = sim.Keys{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
+			wait(t, w, 50)
+			if at := w.Player().Origin; w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.InSolid {
+				t.Fatalf("he is at %v", at)
+			}
+		}
+	})
+}
+
+func TestTheSeedDecidesAllChance(t *testing.T) {
+	patrol := func(seed int64) []stream.Event {
+		w, err := sim.Start(fixture.Demo(t), game.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
+		must(t, err)
+		return wait(t, w, 60*sim.TicksPerSecond)
+	}
+	if first := patrol(1); !cmp.Equal(first, patrol(1)) || cmp.Equal(first, patrol(2)) {
+		t.Error("want the same events from the same seed, and others from another")
+	}
+}
+
 func TestRealMapsIdle(t *testing.T) {
 	for _, path := range append(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")...) {
-		w := start(t, fixture.Map(t, fixture.Read(t, path)))
-		wait(t, w, 20*sim.TicksPerSecond)
-		if w.Report(true); len(wait(t, w, 0)) < 10 {
-			t.Errorf("%s has next to nothing in it", path)
+		m := fixture.Map(t, fixture.Read(t, path))
+		for skill := range 4 {
+			w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
+			must(t, err)
+			if _, warnings := w.Take(); len(warnings) > 0 {
+				t.Errorf("%s: %v", path, warnings)
+			}
+			wait(t, w, 60*sim.TicksPerSecond)
+			if w.Report(true); len(wait(t, w, 0)) < 10 {
+				t.Errorf("%s has next to nothing in it", path)
+			}
 		}
 	}
 }

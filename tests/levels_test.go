@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -9,11 +10,16 @@ import (
 	"mappipe/internal/level"
 )
 
-// The demo's outer walls are on a grid of 8 and at least that thick, so a flood
-// on that grid finds any gap in them.
-func TestDemoIsSealed(t *testing.T) {
+func TestLevelsAreSealed(t *testing.T) {
+	for _, path := range fixture.Levels(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) { checkSealed(t, fixture.Map(t, fixture.Read(t, path))) })
+	}
+}
+
+// The outer walls of our levels are on a grid of 8 and at least that thick, so
+// a flood on that grid finds any gap in them. It starts from every origin.
+func checkSealed(t *testing.T, m *level.Map) {
 	const step = 8
-	m := fixture.Demo(t)
 	var walls []level.Solid
 	var boxes []geom.Box
 	for solid := range new(level.Shaper).Solids(m, m.World()) {
@@ -35,8 +41,17 @@ func TestDemoIsSealed(t *testing.T) {
 		return cell
 	}
 
-	start, _ := m.Entities[1].Vector("origin")
-	inside, open := map[[3]int16]bool{}, []geom.Vec{start.Add(geom.Vec{step / 2, step / 2, step / 2})}
+	inside := map[[3]int16]bool{}
+	var open []geom.Vec
+	for _, e := range m.Entities {
+		if origin, placed := e.Vector("origin"); placed {
+			cell := cellOf(origin)
+			middle := bounds.Min.Add(geom.Vec{float64(cell[0]) + 0.5, float64(cell[1]) + 0.5, float64(cell[2]) + 0.5}.Mul(step))
+			if open = append(open, middle); inWall(middle) && e.Class() != "path_corner" {
+				t.Errorf("%s is in a wall", e)
+			}
+		}
+	}
 	for len(open) > 0 {
 		p := open[len(open)-1]
 		if open = open[:len(open)-1]; !bounds.Contains(p) {
@@ -47,11 +62,6 @@ func TestDemoIsSealed(t *testing.T) {
 		inside[cellOf(p)] = true
 		for _, offset := range []geom.Vec{{step, 0, 0}, {0, step, 0}, {0, 0, step}} {
 			open = append(open, p.Add(offset), p.Sub(offset))
-		}
-	}
-	for _, e := range m.Entities {
-		if origin, placed := e.Vector("origin"); placed && !inside[cellOf(origin)] {
-			t.Errorf("%s is in a wall or outside", e)
 		}
 	}
 }
