@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 
-	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
 
@@ -20,12 +19,8 @@ const (
 
 const (
 	linkDelay = 0.1 // so that all doors have spawned
-	fieldRest = 1
 	bumpRest  = 2
 )
-
-// fieldMargin is how far a group's trigger field reaches beyond its doors.
-var fieldMargin = geom.Vec{60, 60, 8}
 
 func spawnDoor(w *sim.World, e *sim.Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, 8)
@@ -44,51 +39,6 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 	makeShootable(e, doorShot)
 	e.Use, e.Touch = useDoor, bumpDoor
 	w.Schedule(e, linkDelay, linkDoors)
-}
-
-// linkDoors makes a door that is in no group yet the master of a new one. The
-// group grows as a chain: each member is the first later door that touches the
-// one before it, as they were drawn.
-func linkDoors(w *sim.World, master *sim.Entity) {
-	if master.Owner != sim.Worldspawn {
-		return
-	}
-	master.Owner, master.Group = master.Ref, []sim.Ref{master.Ref}
-	if master.Has(doorAlone) {
-		return
-	}
-	last, bounds := master, master.Box
-	for next := range w.After(master.Ref) {
-		if !isDoor(next) || !next.Box.Touches(last.Box) {
-			continue
-		}
-		if next.Owner != sim.Worldspawn {
-			w.Crash(next, "touches the doors of two groups, those of "+w.At(next.Owner).String()+" and "+master.String())
-			continue
-		}
-		next.Owner, master.Group = master.Ref, append(master.Group, next.Ref)
-		master.Health, master.Message = cmp.Or(next.Health, master.Health), cmp.Or(next.Message, master.Message)
-		w.Rename(master, cmp.Or(next.Name, master.Name))
-		last, bounds = next, bounds.Union(next.Box)
-	}
-	if master.Name.Set || master.Health != 0 || master.Items != 0 {
-		return
-	}
-	field := w.Helper(master)
-	field.Box, field.Solid, field.Touch = bounds.Grown(fieldMargin), sim.Trigger, touchDoorField
-	w.Put(field, geom.Vec{})
-	for _, member := range master.Group {
-		w.At(member).Field = field.Ref
-	}
-}
-
-func isDoor(e *sim.Entity) bool { return e.Class == "func_door" || e.Class == "func_door_secret" }
-
-func touchDoorField(w *sim.World, field, other *sim.Entity) {
-	if other.Health > 0 && rested(w, field, fieldRest) {
-		w.Activator = other.Ref
-		useDoor(w, w.At(field.Owner), other)
-	}
 }
 
 // useDoor works the door's whole group.

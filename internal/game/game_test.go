@@ -188,6 +188,7 @@ func TestEndlessFiringStops(t *testing.T) {
 		"#1 trigger_relay -> #2 trigger_multiple -> #1 trigger_relay;": {point("trigger_relay targetname=a0 target=b"), point("trigger_multiple targetname=b target=a0")},
 		"a firing that multiplies":                                     doubling,
 		"a loop that multiplies":                                       {late, late, late, late, late, late, late, late},
+		"were #1 trigger_relay, #2 trigger_relay":                      {point("trigger_relay targetname=a0 target=b"), point("trigger_relay targetname=b target=a0 delay=-1")},
 	} {
 		if _, log := run(t, sim.Settings{}, "fire a0; wait 10", entities...); !strings.Contains(log[len(log)-1], want) {
 			t.Errorf("the run ends with %s, want %s", log[len(log)-1], want)

@@ -23,9 +23,14 @@ func spawnItem(w *sim.World, e *sim.Entity) {
 // An item with no floor within reach, or stuck in a wall, is lost.
 func placeItem(w *sim.World, e *sim.Entity) {
 	e.Solid, e.Motion, e.Touch = sim.Pickup, sim.Tossed, touchItem
-	if !drop(w, e, itemLift) {
-		w.Remove(e)
+	if drop(w, e, itemLift) {
+		return
 	}
+	// Many finished levels lose some ammunition so, and nobody minds.
+	if e.Target.Set || e.KillTarget.Set || pickups[e.Class].bit&(silverKey|goldKey) != 0 || e.Class == "item_sigil" {
+		w.Warn(e, "%s is lost, as it is stuck in a wall or has no floor within 256 units", e)
+	}
+	w.Remove(e)
 }
 
 // drop raises an entity and sets it down on the floor, and reports whether it

@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"strings"
 	"testing"
 
 	"mappipe/internal/sim"
@@ -44,6 +45,7 @@ func TestTraps(t *testing.T) {
 		{name: "a laser flies at 600 and does 15", entities: shooter("trap_spikeshooter targetname=a spawnflags=3"), commands: "fire a; wait 0.45; expect amount=15"},
 		{name: "a wall stops it", brushes: box("w", 100, -64, 0, 116, 64, 99), entities: shooter("trap_spikeshooter targetname=a"), commands: "fire a; wait 9; expect none event=damage"},
 		{name: "it finds a monster that it only grazes", entities: shooter("trap_spikeshooter targetname=a") + point("monster_army origin=150,30,24"), commands: "fire a; wait 1; expect id=2 event=damage"},
+		{name: "but a laser does not", entities: shooter("trap_spikeshooter targetname=a spawnflags=2") + point("monster_army origin=150,30,24"), commands: "fire a; wait 1; expect none id=2 event=damage; also event=impact origin.x<17"},
 		{name: "a shooter starts by the level's clock", entities: shooter("trap_shooter wait=2 nextthink=3"),
 			commands: "wait 2.9; expect none event=launch; wait 0.2; expect event=launch; wait 1.8; expect none event=launch; wait 0.2; expect event=launch"},
 		{name: "a fireball does 20", entities: point("misc_fireball origin=0,0,60"), commands: "wait 20; expect event=damage amount=20 by=1"},
@@ -54,4 +56,11 @@ func TestTraps(t *testing.T) {
 		{name: "a wall shelters from it", brushes: box("w", 50, -99, 0, 60, 99, 99), entities: point("misc_explobox origin=100,0,0"), commands: "damage #1 20; expect none id=player"},
 		{name: "a box is solid", entities: point("misc_explobox origin=100,-16,0"), commands: "move 1 forward=400; expect state player origin.x=83.969"},
 	})
+}
+
+func TestALostKeyIsReported(t *testing.T) {
+	_, log := run(t, sim.Settings{}, "", item("item_key1"), item("item_shells"), point("info_player_start"))
+	if len(log) != 1 || !strings.Contains(log[0], "#1 item_key1 is lost") {
+		t.Errorf("got %q", log)
+	}
 }

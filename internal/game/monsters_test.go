@@ -56,6 +56,8 @@ func TestWaking(t *testing.T) {
 		{name: "it sees ahead", entities: point("monster_army origin=900,0,24 angle=180"), commands: wakes},
 		{name: "but not beyond 1000", entities: point("monster_army origin=1001,0,24 angle=180"), commands: sleeps},
 		{name: "nor through a wall", brushes: ledge(128), entities: point("monster_army origin=950,0,24 angle=180"), commands: sleeps},
+		{name: "nor through water", brushes: box("*water", 100, -99, 0, 116, 99, 99), entities: point("monster_army origin=300,0,24 angle=180"), commands: sleeps},
+		{name: "but it sees under water", brushes: box("*water", -99, -99, 0, 116, 99, 99) + box("*water", 116, -99, 0, 400, 99, 99), entities: point("monster_army origin=300,0,24 angle=180"), commands: wakes},
 		{name: "nor a player with the ring", entities: point("monster_army origin=300,0,24 angle=180"), commands: "give item_artifact_invisibility;" + sleeps},
 		{name: "nor with --notarget, even if used", settings: unseen, entities: point("monster_army origin=100,0,24 angle=180 targetname=a"), commands: "fire a;" + sleeps},
 		{name: "behind it, a shot gives the player away", entities: point("monster_army origin=300,0,24"), commands: sleeps + "; shoot 180 0;" + wakes},

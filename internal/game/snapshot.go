@@ -64,6 +64,9 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 	if moved != (geom.Vec{}) {
 		edit.Move(w.Map, changed, *sim.Point(moved))
 	}
+	if e.Monster && moved.Vec2().Len() > 0 {
+		setYaw(changed, e.Angles[1])
+	}
 	if flags != source.Flags() {
 		changed.Set("spawnflags", strconv.FormatUint(uint64(flags), 10))
 	}
@@ -86,16 +89,21 @@ func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	}
 	marked := start.Clone()
 	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin)))
-	yaw := decimal.String(sim.Round(player.Angles[1]))
-	if _, has := marked.Lookup("angles"); has {
-		marked.Set("angles", "0 "+yaw+" 0")
-	}
-	if _, has := marked.Lookup("angle"); has || marked.Value("angles") == "" {
-		marked.Set("angle", yaw)
-	}
+	setYaw(marked, player.Angles[1])
 	for i, e := range m.Entities {
 		if e == start {
 			m.Entities[i] = marked
 		}
+	}
+}
+
+// setYaw turns an entity, by whichever of the two keys it has.
+func setYaw(e *level.Entity, degrees float64) {
+	yaw := decimal.String(sim.Round(degrees))
+	if _, has := e.Lookup("angles"); has {
+		e.Set("angles", "0 "+yaw+" 0")
+	}
+	if _, has := e.Lookup("angle"); has || e.Value("angles") == "" {
+		e.Set("angle", yaw)
 	}
 }

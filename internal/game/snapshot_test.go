@@ -61,3 +61,13 @@ func TestSnapshotOfDeathmatchLooksTheSameInAnyMode(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+func TestSnapshotHasMonstersWhereTheyStandAndFace(t *testing.T) {
+	w, _ := runIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity}, "fire a; wait 1; damage #2 99",
+		point("monster_dog origin=900,0,24"), point("monster_dog origin=-900,0,24"), point("info_player_start origin=0,-2000,24"),
+		cube("trigger_teleport targetname=a target=b", 900), point("info_teleport_destination targetname=b origin=5,6,7 angle=45"))
+	text := fixture.Text(t, game.Snapshot(w))
+	if !strings.Contains(text, point("monster_dog origin=5,6,24.031 angle=45")) || strings.Count(text, "monster_dog") != 1 || !strings.Contains(text, `"5 6 7"`) {
+		t.Errorf("got\n%s", text)
+	}
+}

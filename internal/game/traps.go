@@ -47,14 +47,14 @@ func shootAgain(w *sim.World, e *sim.Entity) {
 }
 
 func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
-	speed, damage, time := float64(spikeSpeed), float64(spikeDamage), float64(spikeTime)
+	motion, speed, damage, time := sim.Missile, float64(spikeSpeed), float64(spikeDamage), float64(spikeTime)
 	if e.Has(shooterLaser) {
-		speed, damage, time = speedIfLaser, laserDamage, laserTime
+		motion, speed, damage, time = sim.Beam, speedIfLaser, laserDamage, laserTime
 	} else if e.Has(shooterSuper) {
 		damage *= 2
 	}
 	shot := launch(w, e, e.Direction.Mul(speed), time)
-	shot.Motion, shot.Solid, shot.Damage, shot.Touch = sim.Missile, sim.Block, damage, strike
+	shot.Motion, shot.Solid, shot.Damage, shot.Touch = motion, sim.Block, damage, strike
 	w.Put(shot, e.Origin)
 }
 
@@ -70,9 +70,11 @@ func launch(w *sim.World, from *sim.Entity, velocity geom.Vec, time float64) *si
 
 // strike spends a shot on whatever it has met, and nothing if it is in the sky.
 func strike(w *sim.World, shot, victim *sim.Entity) {
+	w.Begin(shot, "impact").Origin = sim.Point(shot.Origin)
 	if w.Contents(shot.Origin) != level.InSky {
 		hurt(w, victim, shot, shot.Damage)
 	}
+	w.End()
 	w.Remove(shot)
 }
 

@@ -64,5 +64,5 @@ func sees(w *sim.World, e, other *sim.Entity, loud bool) bool {
 		}
 	}
 	from, to := e.Origin.Add(eyes), other.Origin.Add(eyes)
-	return (w.Liquid(from) == 0) == (w.Liquid(to) == 0) && w.Line(e, from, to, sim.BrushesOnly).Fraction == 1
+	return !w.CrossesSurface(from, to) && w.Line(e, from, to, sim.BrushesOnly).Fraction == 1
 }

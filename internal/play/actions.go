@@ -1,9 +1,6 @@
 package play
 
 import (
-	"slices"
-
-	"mappipe/internal/diag"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -38,24 +35,15 @@ func (s *Session) place(c *Command) error {
 	return nil
 }
 
-// fire warns of a name that is nowhere in the map. The game would be silent,
-// but in a command it is nearly always a slip.
-func (s *Session) fire(c *Command) error {
-	if m := s.World.Map; s.World.First(c.name) == nil {
-		if s.names == nil {
-			for _, e := range m.Entities {
-				s.names = append(s.names, e.Value("targetname"))
-			}
-			slices.Sort(s.names)
-		}
-		if _, named := slices.BinarySearch(s.names, c.name); !named {
-			s.warn(c.fault("nothing in %s is named %s%s", m.File, diag.Quote(c.name), diag.Suggest(c.name, s.names)))
-		}
-	}
-	return s.World.Fire(c.name)
-}
+func (s *Session) fire(c *Command) error { return s.World.Fire(c.name) }
 
-func (s *Session) touch(c *Command) error { return s.each(c.who, s.World.Touch) }
+// touch works whatever has become of the player, which a test would want to know.
+func (s *Session) touch(c *Command) error {
+	if player := s.World.Player(); player.Health <= 0 || player.Gone || s.World.Client.Finished {
+		s.warn(c.fault("the player is dead or has left the level, so in the game he could not touch this"))
+	}
+	return s.each(c.who, s.World.Touch)
+}
 
 func (s *Session) damage(c *Command) error {
 	return s.each(c.who, func(ref sim.Ref) error { return s.World.Damage(ref, c.amount) })

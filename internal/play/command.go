@@ -84,6 +84,8 @@ func Help() string {
 	return text + "WHO is player, #ID (an entity's place in the file) or (PRED). PRED is a predicate, as in mapgrep.\n"
 }
 
+func (c *Command) judges() bool { return c.verb.name == "expect" || c.verb.name == "also" }
+
 // fault returns an error at the command's first argument.
 func (c *Command) fault(format string, args ...any) error {
 	err := c.at

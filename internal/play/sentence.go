@@ -34,6 +34,7 @@ var phrases = map[string]string{
 	"wake":     "is woken by $by",
 	"arrive":   "reaches corner $corner",
 	"launch":   "launches a shot",
+	"impact":   "lands its shot at $origin",
 	"shoot":    "shoots, and hits $hit at $to",
 	"bolt":     "strikes",
 	"fall":     "lands hard",

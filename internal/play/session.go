@@ -29,11 +29,12 @@ type Session struct {
 
 	out     Output
 	byID    map[stream.Who]*level.Entity
-	names   []string // sorted, once they are needed
+	values  map[string][]string // of some keys, sorted, once they are needed
 	warned  map[string]bool
 	tracker *tracker
 	// The events since the last expect, and those that it looked at.
 	recent, judged window
+	judging        bool // the last command was an expect or an also
 }
 
 // Run starts a map, runs the commands on it, and returns the world as they leave it.
@@ -53,7 +54,7 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 
 // Start loads a map and puts the player in. The session is returned even with an error.
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
-	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}}
+	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}}
 	for _, e := range slices.Backward(m.Entities) {
 		s.byID[stream.Who(e.ID)] = e
 	}
@@ -72,8 +73,15 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 // Check finds what is wrong with commands for this map, and runs none of them.
 func (s *Session) Check(commands []Command) error {
 	var spare *sim.World
+	judging := s.judging
 	for i := range commands {
-		switch c := &commands[i]; {
+		c := &commands[i]
+		if err := s.proofread(c); err != nil {
+			return err
+		}
+		switch {
+		case c.verb.name == "also" && !judging:
+			return c.fault("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != stream.Player && len(s.sources(c.who)) == 0:
 			if c.who.pick.Predicate != nil {
 				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
@@ -87,6 +95,7 @@ func (s *Session) Check(commands []Command) error {
 				return c.fault("%v", err)
 			}
 		}
+		judging = c.judges()
 	}
 	return nil
 }
@@ -102,7 +111,7 @@ func (s *Session) Do(commands []Command, more bool) error {
 	}
 	for i := range commands {
 		c := &commands[i]
-		s.recent.open = more || i < asked
+		s.recent.open, s.judging = more || i < asked, c.judges()
 		s.out.Timeline.begin(c, s.World)
 		if err := s.report(c.verb.run(s, c)); err != nil {
 			return err

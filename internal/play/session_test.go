@@ -55,14 +55,21 @@ func TestExpectations(t *testing.T) {
 			`#1 trigger_once t=1 event=message text="Open\nup\u001b"`,
 		"fire door;expect event=use;expect event=move": "f:3:8: expected event=move, but nothing has happened since the expect on line 2; " +
 			`a match at t=0 came before that expect, and "also" would see it`,
-		"fire lamp;expect none on=false":    "f:2:8: expected none of on=false, but this happened: #3 light t=0 event=light on=false targetname=lamp",
-		"expect state #2 origin.x>0":        `f:1:8: expected origin.x>0, but the state is: #2 func_door t=0 event=state origin="0 0 0" targetname=door`,
-		"touch #1;wait 1;expect state #1 *": "f:3:8: expected *, but #1 trigger_once is gone",
-		"expect state #4 *":                 "f:1:8: expected *, but the level has loaded without #4 light",
-		"expect gone #1":                    `f:1:8: expected #1 trigger_once to be gone, but the state is: #1 trigger_once t=0 event=state origin="0 0 0"`,
-		"expect x;touch (func_plat)":        "f:2:7: nothing in test.map matches (func_plat)",
-		"expect x;give item_kye1":           `f:2:6: cannot give "item_kye1"; did you mean "item_key1"?`,
-		"place 32 32 32":                    "f:1:7: there the player is stuck in #2 func_door; his origin is 24 above his feet",
+		"fire lamp;expect none on=false":               "f:2:8: expected none of on=false, but this happened: #3 light t=0 event=light on=false targetname=lamp",
+		"expect state #2 origin.x>0":                   `f:1:8: expected origin.x>0, but the state is: #2 func_door t=0 event=state origin="0 0 0" targetname=door`,
+		"touch #1;wait 1;expect state #1 *":            "f:3:8: expected *, but #1 trigger_once is gone",
+		"expect state #4 *":                            "f:1:8: expected *, but the level has loaded without #4 light",
+		"expect gone #1":                               `f:1:8: expected #1 trigger_once to be gone, but the state is: #1 trigger_once t=0 event=state origin="0 0 0"`,
+		"fire door;also none event=move":               "f:2:6: also must come straight after an expect, whose events it looks at",
+		"fire door;expect #2 event=move;also #3 by=#2": "",
+		"expect none event=move # why":                 "f:1:8: a comment needs a line of its own",
+		"expect none event=mesage":                     `f:1:8: there is no event "mesage"; did you mean "message"?`,
+		"expect state player helth!=1":                 `f:1:8: no event has a field "helth"; did you mean "health"?`,
+		"expect none func_dor or targetname=dor":       `f:1:8: nothing in test.map is of the class "func_dor"; did you mean "func_door"?` + "\n" + `f:1:8: nothing in test.map is named "dor"; did you mean "door"?`,
+		"damage player 999;touch #1":                   "f:2:7: the player is dead or has left the level, so in the game he could not touch this",
+		"expect *;touch (func_plat)":                   "f:2:7: nothing in test.map matches (func_plat)",
+		"expect *;give item_kye1":                      `f:2:6: cannot give "item_kye1"; did you mean "item_key1"?`,
+		"place 32 32 32":                               "f:1:7: there the player is stuck in #2 func_door; his origin is 24 above his feet",
 	} {
 		if got := strings.Join(run(t, machine(t), commands, play.Output{}), "\n"); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", commands, got, want)
@@ -121,7 +128,9 @@ func TestTracksReplayTheRun(t *testing.T) {
 	eachLevel(t, func(t *testing.T, m *level.Map, commands string) {
 		var probed strings.Builder
 		for line := range strings.Lines(commands) {
-			probed.WriteString(line + "state\n")
+			if !strings.HasPrefix(line, "also ") {
+				probed.WriteString(line + "state\n")
+			}
 		}
 		tracks, last := map[stream.Who]stream.Event{}, stream.Event{}
 		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e stream.Event) error {

@@ -46,8 +46,8 @@ func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
 		k := &t.tracks[e.Ref]
 		step := e.Origin.Sub(k.seenAt)
 		switch fresh := !k.known || k.source != e.Source; {
-		case e.Spent, !fresh && k.holds(e, w.Ticks(), t.ticks):
-		case fresh || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
+		case e.Spent && (fresh || k.velocity == geom.Vec{}), !e.Spent && !fresh && k.holds(e, w.Ticks(), t.ticks):
+		case fresh || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
 			later = append(later, k.restart(w, e, w.Ticks(), e.Origin, geom.Vec{}))
 		default:
 			events = append(events, k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond)))

@@ -19,6 +19,7 @@ type parser struct {
 	ignoreCase bool
 	needsMap   bool
 	cases      [][]test
+	terms      []Term
 }
 
 func (p *parser) errorAt(offset int, format string, args ...any) error {
@@ -144,6 +145,10 @@ func (p *parser) term() (test, error) {
 		if strings.HasPrefix(name.text, "@") && !name.quoted {
 			return nil, p.errorAt(p.pos, "expected an operator and a value after %s, as in @id=14", diag.Escape(name.text))
 		}
+		if id, isID := cutID(name); isID {
+			return p.comparison(token{text: "@id"}, "=", id)
+		}
+		p.terms = append(p.terms, Term{Name: "classname", Value: name.text})
 		return p.classTest(name)
 	}
 	if rest := p.rest(); rest == "" || rest[0] == ')' || p.text[p.pos-1] <= ' ' && (p.atKeyword("and") || p.atKeyword("or")) {
@@ -155,7 +160,20 @@ func (p *parser) term() (test, error) {
 	if err != nil {
 		return nil, err
 	}
+	if id, isID := cutID(value); isID && slices.Contains(idFields, name.text) {
+		value = id
+	}
+	p.terms = append(p.terms, Term{name.text, operator, value.text})
 	return p.comparison(name, operator, value)
+}
+
+// idFields hold the id of an entity, which may be written as messages show it.
+var idFields = []string{"@id", "id", "by", "hit", "corner", "from", "to"}
+
+// cutID takes the mark off an id such as #14.
+func cutID(t token) (token, bool) {
+	digits, marked := strings.CutPrefix(t.text, "#")
+	return token{digits, t.offset + 1, false}, marked && !t.quoted && digits != "" && strings.Trim(digits, "0123456789") == ""
 }
 
 func (p *parser) operator() string {

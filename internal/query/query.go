@@ -24,8 +24,15 @@ type Predicate struct {
 	test test
 	// cases holds what the outermost "or" joins, each as what its "and" joins.
 	cases    [][]test
+	terms    []Term
 	needsMap bool
 }
+
+// Term is a comparison as it was written. A glob for the classname has no operator.
+type Term struct{ Name, Operator, Value string }
+
+// Terms lists the comparisons in the predicate.
+func (p *Predicate) Terms() []Term { return p.terms }
 
 // test judges one record.
 type test func(*Matcher) bool
@@ -42,6 +49,7 @@ func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 			return nil, err
 		}
 		tests, all.cases, all.needsMap = append(tests, t), append(all.cases, p.cases...), all.needsMap || p.needsMap
+		all.terms = append(all.terms, p.terms...)
 	}
 	all.test = anyOf(tests)
 	return &all, nil
@@ -55,7 +63,7 @@ func CompileGroup(text string) (*Predicate, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	return &Predicate{t, [][]test{{t}}, p.needsMap}, p.pos, nil
+	return &Predicate{t, [][]test{{t}}, p.terms, p.needsMap}, p.pos, nil
 }
 
 // NeedsMap reports whether a record cannot be judged without the rest of its map.

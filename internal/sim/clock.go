@@ -51,7 +51,7 @@ func (w *World) turn(e *Entity) {
 	case e.Motion == Stepper:
 		w.fall(e)
 		w.thinkIfDue(e)
-	case e.Motion == Tossed, e.Motion == Missile:
+	case e.Motion == Tossed, e.isShot():
 		w.thinkIfDue(e)
 		w.fly(e)
 	default:

@@ -35,7 +35,8 @@ type Motion uint8
 const (
 	Still   Motion = iota
 	Pusher         // by its velocity, through everything, on its own clock
-	Missile        // by its velocity, until it hits something
+	Beam           // by its velocity, until it hits something
+	Missile        // likewise, and finds monsters larger than they are
 	Walker         // as the player's keys and gravity have it
 	Stepper        // by the steps that it takes; off the ground it falls
 	Floater        // by the steps that it takes, in the air or under water
@@ -99,7 +100,7 @@ type Entity struct {
 	Spent bool
 	// Keen marks a trigger that other triggers touch too, in a forced re-touch.
 	Keen    bool
-	Monster bool // it is a wider target for missiles
+	Monster bool
 	Swims   bool // a floater that stays in liquid
 
 	// From the keys.
@@ -162,6 +163,7 @@ func (e *Entity) IsPlayer() bool { return e.Ref == Player }
 // Has reports whether any of these spawnflags is set.
 func (e *Entity) Has(flags uint32) bool { return e.Flags&flags != 0 }
 
+func (e *Entity) isShot() bool    { return e.Motion == Beam || e.Motion == Missile }
 func (e *Entity) isBody() bool    { return e.Motion >= Walker }
 func (e *Entity) isTrigger() bool { return e.Solid == Trigger || e.Solid == Pickup }
 

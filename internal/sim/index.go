@@ -47,7 +47,8 @@ func (e *Entity) reach() geom.Box {
 // box, or an entity that has become solid or mobile, is made known. One that is
 // put down while it is neither stays unknown, whatever it becomes.
 func (w *World) Put(e *Entity, origin geom.Vec) {
-	e.Origin, e.linked = origin, e.Solid != NotSolid || e.isBody()
+	// Nothing ever meets a shot: it is the shot that meets things.
+	e.Origin, e.linked = origin, e.Solid != NotSolid && !e.isShot() || e.isBody()
 	w.wake(e)
 	if e.linked && !e.stray && e.Ref >= firstOrdinary && !e.room.Holds(e.reach()) {
 		e.stray, w.index.strays = true, append(w.index.strays, e.Ref)

@@ -76,3 +76,9 @@ func (w *World) Liquid(p geom.Vec) level.Contents {
 	}
 	return w.Contents(p) & level.InLiquid
 }
+
+// CrossesSurface reports whether a line passes into or out of liquid.
+func (w *World) CrossesSurface(from, to geom.Vec) bool {
+	hit := w.geometry.liquids.Trace(&geom.Sweep{Box: geom.Speck(from), Way: to.Sub(from)})
+	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
+}

@@ -93,22 +93,24 @@ func (w *World) names() map[string][]Ref {
 // Helper makes a blank entity, such as a timer, that acts in its owner's name.
 // One that is solid or moves has to be [World.Put] somewhere.
 func (w *World) Helper(owner *Entity) *Entity {
-	if int(w.slots()) > len(w.Map.Entities)+maxHelpers {
-		w.fail(owner, "%s has set off a loop that multiplies: over %d delays and shots are under way at once", owner, maxHelpers)
-	}
 	e := w.allocate()
+	if int(e.Ref) > len(w.Map.Entities)+maxHelpers {
+		w.fail(owner, "%s is in a loop that multiplies or never lets time pass: over %d delays and shots are under way%s", owner, maxHelpers, w.lastUsed())
+	}
 	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
 	return e
 }
 
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
-	for i, ref := range w.free {
-		if e := w.At(ref); w.hasRested(e) {
-			w.free = slices.Delete(w.free, i, i+1)
-			*e = Entity{Ref: ref, stray: e.stray}
-			return e
-		}
+	for ; len(w.resting) > 0 && w.hasRested(w.At(w.resting[0])); w.resting = w.resting[1:] {
+		at, _ := slices.BinarySearch(w.free, w.resting[0])
+		w.free = slices.Insert(w.free, at, w.resting[0])
+	}
+	if len(w.free) > 0 {
+		e := w.At(w.free[0])
+		*e, w.free = Entity{Ref: e.Ref, stray: e.stray}, w.free[1:]
+		return e
 	}
 	e := &Entity{Ref: w.slots()}
 	if int(e.Ref/64) == len(w.busy) {
@@ -135,8 +137,7 @@ func (w *World) Remove(e *Entity) {
 	// A pusher keeps its slot, as its group and its field still refer to it. So
 	// does an entity whose callback has yet to return.
 	if e.Ref >= firstOrdinary && e.Motion != Pusher && e.nesting == 0 {
-		at, _ := slices.BinarySearch(w.free, e.Ref)
-		w.free = slices.Insert(w.free, at, e.Ref)
+		w.resting = append(w.resting, e.Ref)
 	}
 }
 

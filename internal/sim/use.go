@@ -21,9 +21,10 @@ const (
 func (w *World) Use(receiver, sender *Entity) {
 	w.Begin(receiver, "use").By = sender.Who()
 	defer w.End()
+	w.latest[w.uses%mostNamed] = receiver.Ref
 	switch w.uses++; {
 	case receiver.Use == nil:
-	case receiver.nesting >= maxNesting:
+	case receiver.nesting >= maxNesting, receiver.nesting > 0 && w.uses > maxUses:
 		w.fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
 	case w.uses > maxUses:
 		w.fail(sender, "%s is part of a firing that multiplies: over %d uses in one tick", sender, maxUses)
@@ -66,6 +67,18 @@ func (w *World) Return(calls int) {
 		w.Crash(s.culprit, "is too far down a chain of firings with no delay: at 1 call for a relay and 3 for a trigger it takes over 32")
 	}
 	*s = stack{}
+}
+
+// lastUsed ends a message with the entities that have just been used, if any.
+func (w *World) lastUsed() string {
+	var names []string
+	for _, ref := range slices.Compact(slices.Sorted(slices.Values(w.latest[:min(w.uses, mostNamed)]))) {
+		names = append(names, w.At(ref).String())
+	}
+	if names == nil {
+		return ""
+	}
+	return "; the last to be used were " + strings.Join(names, ", ")
 }
 
 // loopThrough lists the uses from the last one of an entity to this one.

@@ -96,6 +96,7 @@ type World struct {
 	// join the array afterwards, since growing it would move every entity.
 	newborn []*Entity
 	free    []Ref    // in order
+	resting []Ref    // until they are free, as they went
 	busy    []uint64 // a bit for each slot that may have something to do
 	index   index
 	lit     []bool // for each light style
@@ -111,6 +112,7 @@ type World struct {
 	// These hold only during a tick or an action.
 	using  []Ref // the receivers of the uses under way, outermost first
 	uses   int
+	latest [mostNamed]Ref // receivers, in a ring
 	stack  stack
 	causes []cause // outermost first
 	told   int     // how many of them have been emitted
@@ -125,7 +127,7 @@ type World struct {
 func (w *World) Clone() *World {
 	c := *w
 	c.entities, c.free, c.busy, c.lit = slices.Clone(w.entities), slices.Clone(w.free), slices.Clone(w.busy), slices.Clone(w.lit)
-	c.index.strays, c.index.spent = slices.Clone(w.index.strays), 0
+	c.resting, c.index.strays, c.index.spent = slices.Clone(w.resting), slices.Clone(w.index.strays), 0
 	c.newborn, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
 	return &c
 }

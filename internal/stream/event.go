@@ -2,7 +2,9 @@ package stream
 
 import (
 	"bytes"
+	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -79,4 +81,15 @@ func (e *Event) Record() Record {
 		record.Text = bytes.TrimSpace(text.Bytes())
 	}
 	return record
+}
+
+// EventFields lists the names of all the fields that an event can have.
+func EventFields() []string {
+	names := []string{"type"}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Event]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
