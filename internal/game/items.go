@@ -26,7 +26,7 @@ func placeItem(w *sim.World, e *sim.Entity) {
 	if drop(w, e, itemLift) {
 		return
 	}
-	// Many finished levels lose some ammunition so, and nobody minds.
+	// Only an item that a machine may hang on is worth a warning in every run.
 	if e.Target.Set || e.KillTarget.Set || pickups[e.Class].bit&(silverKey|goldKey) != 0 || e.Class == "item_sigil" {
 		w.Warn(e, "%s is lost, as it is stuck in a wall or has no floor within 256 units", e)
 	}

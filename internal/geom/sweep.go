@@ -10,6 +10,8 @@ const (
 	Gap = 1.0 / 32
 	// Skin is how deep a box may be in a solid and still count as only touching it.
 	Skin = 1.0 / 1024
+	// roundingError is above that of a distance within any level.
+	roundingError = 1e-9
 )
 
 // Speck returns the box that stands for a point in a sweep. A true point could
@@ -56,7 +58,12 @@ func (h *Hit) Before(other *Hit) bool {
 }
 
 func (p *passage) hit() Hit {
-	return Hit{Fraction: max((p.height-Gap)/p.closing, 0), Normal: p.normal, contact: p.enter}
+	hit := Hit{Normal: p.normal, contact: p.enter}
+	// A box that rests at the gap makes no headway, however its place was rounded.
+	if room := p.height - Gap; room > roundingError {
+		hit.Fraction = room / p.closing
+	}
+	return hit
 }
 
 // Trace sweeps a box against the solid.

@@ -43,6 +43,14 @@ func TestHowASweepEnds(t *testing.T) {
 	}
 }
 
+func TestABoxAtTheGapGoesNowhere(t *testing.T) {
+	wall := geom.Convex{Bounds: slab(10, 20)}
+	sweep := geom.Sweep{Box: geom.Box{Max: geom.Vec{10 - geom.Gap - 1e-13, 1, 1}}, Way: geom.Vec{1}}
+	if hit := wall.Trace(&sweep); hit.Fraction != 0 {
+		t.Errorf("got %+v", hit)
+	}
+}
+
 func TestASpeckDoesNotSlipThroughASeam(t *testing.T) {
 	walls := blocks(slab(10, 20), slab(20, 30))
 	sweep := geom.Sweep{Box: geom.Speck(geom.Vec{20, -100, 0}), Way: geom.Vec{0, 200, 0}}
