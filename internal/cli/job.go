@@ -66,26 +66,26 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 // Fail reports an error that does not stop the job, but makes the exit code 2.
 func (j *Job) Fail(err error) {
 	j.failed = true
-	j.Flush()
+	j.flush()
 	j.console.report(err)
 }
 
 // Deny reports why the answer is no.
 func (j *Job) Deny(why error) {
 	j.No = true
-	j.Flush()
+	j.flush()
 	j.console.report(why)
 }
 
 // Warn reports something that does not stop the job.
 func (j *Job) Warn(err error) {
-	j.Flush()
+	j.flush()
 	j.console.warn(err)
 }
 
-// Flush sends on what has been written, so that it is shown before a message or
-// a wait. A failure to write is reported later.
-func (j *Job) Flush() { _ = j.output.flush() }
+// flush sends on what has been written, so that it is shown before a message.
+// A failure to write is reported later.
+func (j *Job) flush() { _ = j.output.flush() }
 
 // Inputs returns how many the job has.
 func (j *Job) Inputs() int { return len(j.files) }

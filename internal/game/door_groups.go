@@ -21,13 +21,14 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	if master.Group == nil || master.Has(doorAlone) || master.Name.Set || master.Health != 0 || master.Items != 0 {
 		return
 	}
-	field, bounds := w.Helper(master), master.Box
+	bounds := master.Box
 	for _, ref := range master.Group {
-		member := w.At(ref)
-		member.Field, bounds = field.Ref, bounds.Union(member.Box)
+		bounds = bounds.Union(w.At(ref).Box)
 	}
-	field.Box, field.Solid, field.Touch = bounds.Grown(fieldMargin), sim.Trigger, touchDoorField
-	w.Put(field, geom.Vec{})
+	field := makeField(w, master, bounds.Grown(fieldMargin), touchDoorField)
+	for _, ref := range master.Group {
+		w.At(ref).Field = field
+	}
 }
 
 // formGroups makes each door that is in no group yet the master of a new one.

@@ -186,10 +186,7 @@ func takeKey(w *sim.World, _ *sim.Entity, kind pickup) bool {
 }
 
 // A rune matters only to the gates of a later level.
-func takeRune(w *sim.World, item *sim.Entity, _ pickup) bool {
-	w.Runes |= item.Flags & allRunes
-	return true
-}
+func takeRune(*sim.World, *sim.Entity, pickup) bool { return true }
 
 type power uint8
 

@@ -20,6 +20,14 @@ func makeMover(e *sim.Entity, blocked sim.Reaction) {
 	e.Motion, e.Solid, e.Blocked, e.Damage = sim.Pusher, sim.Brushes, blocked, cmp.Or(e.Damage, 2)
 }
 
+// makeField makes the trigger by which a door or plat is worked, and returns its slot.
+func makeField(w *sim.World, mover *sim.Entity, box geom.Box, touch sim.Reaction) sim.Ref {
+	field := w.Helper(mover)
+	field.Box, field.Solid, field.Touch = box, sim.Trigger, touch
+	w.Put(field, geom.Vec{})
+	return field.Ref
+}
+
 // crush keeps pressing, and hurts now and then.
 func crush(w *sim.World, e, victim *sim.Entity) {
 	if rested(w, e, crushRest) {

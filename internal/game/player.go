@@ -118,7 +118,7 @@ const (
 // Shoot fires the shotgun, unless it has just been fired.
 func (Quake) Shoot(w *sim.World, player *sim.Entity, direction geom.Vec) {
 	c := &w.Client
-	if player.Motion != sim.Walker || player.Gone || w.Now < c.NextShot {
+	if !w.IsPlaying() || w.Now < c.NextShot {
 		return
 	}
 	c.NextShot = w.Now + shotRest - sim.TickLength/2

@@ -45,7 +45,7 @@ func spawnPush(_ *sim.World, e *sim.Entity) {
 }
 
 func touchPush(w *sim.World, e, other *sim.Entity) {
-	if other.Health > 0 && other.Motion >= sim.Walker {
+	if other.Health > 0 && other.IsBody() {
 		other.Velocity = e.Direction.Mul(e.Speed * pushFactor)
 	}
 	if e.Has(pushOnce) {

@@ -31,7 +31,7 @@ func wake(w *sim.World, e, cause *sim.Entity) {
 }
 
 func isNoticeable(w *sim.World) bool {
-	return !w.NoTarget && w.Player().Motion == sim.Walker && !w.Player().Gone && !isPowered(w, ring)
+	return !w.NoTarget && w.IsPlaying() && !isPowered(w, ring)
 }
 
 func useMonster(w *sim.World, e, _ *sim.Entity) {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"mappipe/internal/geom"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -23,7 +22,6 @@ type tracker struct {
 
 // track is what a reader knows of the entity in one slot.
 type track struct {
-	source           *level.Entity
 	ticks            int // of the last event
 	origin, velocity geom.Vec
 	angles           geom.Vec
@@ -45,9 +43,9 @@ func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
 		}
 		k := &t.tracks[e.Ref]
 		step := e.Origin.Sub(k.seenAt)
-		switch fresh := !k.known || k.source != e.Source; {
-		case e.Spent && (fresh || k.velocity == geom.Vec{}), !e.Spent && !fresh && k.holds(e, w.Ticks(), t.ticks):
-		case fresh || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
+		switch {
+		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.holds(e, w.Ticks(), t.ticks):
+		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
 			later = append(later, k.restart(w, e, w.Ticks(), e.Origin, geom.Vec{}))
 		default:
 			events = append(events, k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond)))
@@ -78,7 +76,7 @@ func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
 }
 
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) stream.Event {
-	*k = track{source: e.Source, ticks: ticks, origin: origin, velocity: *sim.Point(velocity), angles: e.Angles}
+	*k = track{ticks: ticks, origin: origin, velocity: *sim.Point(velocity), angles: e.Angles}
 	event := w.Event(e, "track")
 	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.Point(velocity)

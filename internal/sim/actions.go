@@ -75,9 +75,7 @@ func (w *World) Trapped() *Entity {
 func (w *World) Report(all bool) {
 	for e := range w.After(Worldspawn) {
 		if e.IsPlayer() || all && !e.Helper && !e.Spent {
-			if event := w.Emit(e, "state"); w.err == nil {
-				*event = w.State(e)
-			}
+			w.events = append(w.events, w.State(e))
 		}
 	}
 }

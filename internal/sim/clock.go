@@ -22,8 +22,8 @@ func (w *World) Ticks() int { return w.ticks }
 // shows in the same frame, and one on an earlier slot in the next.
 func (w *World) frame(length float64) error {
 	w.FrameLength = length
-	if player := w.Player(); !player.Gone && player.Motion == Walker {
-		w.steer(player)
+	if w.IsPlaying() {
+		w.steer(w.Player())
 	}
 	for ref := w.nextTurn(Worldspawn); ref < w.slots() && w.err == nil; ref = w.nextTurn(ref) {
 		e := w.At(ref)

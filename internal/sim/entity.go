@@ -160,11 +160,13 @@ func (e *Entity) Bounds() geom.Box { return e.Box.Moved(e.Origin) }
 // IsPlayer reports whether the entity is the player.
 func (e *Entity) IsPlayer() bool { return e.Ref == Player }
 
+// IsBody reports whether the entity can be pushed.
+func (e *Entity) IsBody() bool { return e.Motion >= Walker }
+
 // Has reports whether any of these spawnflags is set.
 func (e *Entity) Has(flags uint32) bool { return e.Flags&flags != 0 }
 
 func (e *Entity) isShot() bool    { return e.Motion == Beam || e.Motion == Missile }
-func (e *Entity) isBody() bool    { return e.Motion >= Walker }
 func (e *Entity) isTrigger() bool { return e.Solid == Trigger || e.Solid == Pickup }
 
 // String names the entity in a message.

@@ -48,7 +48,7 @@ func (e *Entity) reach() geom.Box {
 // put down while it is neither stays unknown, whatever it becomes.
 func (w *World) Put(e *Entity, origin geom.Vec) {
 	// Nothing ever meets a shot: it is the shot that meets things.
-	e.Origin, e.linked = origin, e.Solid != NotSolid && !e.isShot() || e.isBody()
+	e.Origin, e.linked = origin, e.Solid != NotSolid && !e.isShot() || e.IsBody()
 	w.wake(e)
 	if e.linked && !e.stray && e.Ref >= firstOrdinary && !e.room.Holds(e.reach()) {
 		e.stray, w.index.strays = true, append(w.index.strays, e.Ref)

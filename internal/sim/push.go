@@ -44,7 +44,7 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 	moved := make([]shifted, 0, 4)
 	for _, ref := range w.near(room[:0], swept.Union(pusher.reach())) {
 		body := w.At(ref)
-		if !body.isBody() || body.Gone || !w.isPushed(body, pusher) {
+		if !body.IsBody() || body.Gone || !w.isPushed(body, pusher) {
 			continue
 		}
 		moved = append(moved, shifted{body, body.Origin})

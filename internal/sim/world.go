@@ -141,6 +141,9 @@ func (w *World) Between(least, most float64) float64 { return least + float64((m
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
 
+// IsPlaying reports whether the player is alive and in the level.
+func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().Motion == Walker }
+
 // Of returns the entity that was spawned from one of the map's, or nil if it is
 // gone or spent. Lived tells whether it was there once the level had loaded.
 func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
