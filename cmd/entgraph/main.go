@@ -2,92 +2,151 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/cli"
+	"mappipe/internal/defs"
 	"mappipe/internal/graph"
-	"mappipe/internal/lint"
 	"mappipe/internal/stream"
 )
 
-type options struct{ lint, strict, pass bool }
+const name = "entgraph"
+
+type options struct {
+	flags *pflag.FlagSet
+	pass  bool
+	mode  cli.Mode
+	choice
+	linter
+
+	defs     []string
+	linkKeys map[string]classes.LinkKind
+	catalog  *classes.Catalog
+	modes    classes.Modes
+}
 
 func main() {
-	var o options
+	o := options{linkKeys: map[string]classes.LinkKind{}}
 	cli.Main(cli.Tool{
-		Name:      "entgraph",
+		Name:      name,
 		Arguments: "[FILE...]",
-		Summary:   "List the links between entities, draw them with Graphviz, or check them.",
+		Summary:   "Show how a level's entities are wired into machines, or lint the level.",
 		Notes: `
-Links are written as jsonl (the default) or dot, and findings as text (the default) or jsonl.
-With --lint the exit code is 1 if there is an error among the findings.`,
+WHO is a targetname or #ID. The wiring is written as text (the default on a terminal), jsonl (the
+default elsewhere), dot, svg, mermaid or map. Findings are written as text (the default), jsonl,
+github or sarif, and the exit code is 1 if there is an error among them. A "_lint_ignore" key on an
+entity lists rules that are not to report on it.`,
 		Examples: `
-  entgraph --to dot level.map | dot -Tsvg > wiring.svg
-  entgraph level.map | mapgrep --to text kind=kill
-  entgraph --lint maps/*.map`,
-		Formats: []cli.Format{cli.JSONL, cli.DOT, cli.Text},
-		Flags: func(flags *pflag.FlagSet) {
-			flags.BoolVar(&o.lint, "lint", false, "write findings instead of links")
-			flags.BoolVar(&o.strict, "strict", false, "with --lint, exit with 1 on warnings too")
-			cli.PassFlag(flags, &o.pass)
-		},
+  entgraph level.map -o wiring.svg
+  entgraph --why '#215' --skill 2 level.map
+  entgraph --around gate --to map level.map | mapview -o gate.png
+  entgraph --lint maps/*.map
+  entgraph --lint --defs mod.fgd --baseline lint.jsonl --to github maps/*.map
+  entgraph --lint --pointfile level.pts level.map`,
+		Formats: slices.Concat(wiringFormats, []cli.Format{cli.GitHub, cli.SARIF}),
+		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,
 	})
 }
 
+var (
+	wiringFormats  = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map}
+	findingFormats = []cli.Format{cli.Text, cli.JSONL, cli.GitHub, cli.SARIF}
+)
+
+func (o *options) declare(flags *pflag.FlagSet) {
+	o.flags = flags
+	o.choice.declare(flags)
+	cli.ModeFlags(flags, &o.mode)
+	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
+	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
+	flags.StringArrayVar(&o.defs, "defs", nil, "add the classes of a mod or game from an FGD or DEF `FILE`")
+	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none", o.addLinkKey)
+	o.linter.declare(flags)
+	cli.PassFlag(flags, &o.pass)
+}
+
+func (o *options) addLinkKey(text string) error {
+	key, kind, _ := strings.Cut(text, "=")
+	kinds := []classes.LinkKind{classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.AName, classes.NotLink}
+	if key == "" || !slices.Contains(kinds, classes.LinkKind(kind)) {
+		return errors.New("expected KEY=KIND, where KIND is fire, kill, path, teleport, aim, name or none")
+	}
+	o.linkKeys[key] = classes.LinkKind(kind)
+	return nil
+}
+
 func (o *options) prepare(plan *cli.Plan) error {
+	if o.modes = classes.AllModes; o.flags.Changed("skill") || o.mode.Deathmatch {
+		o.modes = classes.ModeFor(o.mode.Skill, o.mode.Deathmatch)
+	}
+	if err := cmp.Or(o.choice.check(o.flags), o.linter.prepare(plan, o.flags, o.modes)); err != nil {
+		return err
+	}
 	switch {
-	case o.strict && !o.lint:
-		return errors.New("--strict goes with --lint")
 	case o.pass:
 		plan.Formats = []cli.Format{cli.JSONL}
-	case o.lint:
+	case o.listRules:
 		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
+	case o.lint:
+		plan.Formats = findingFormats
+	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
+		return fmt.Errorf("--to %s goes with --lint", plan.To)
 	default:
-		plan.Formats = []cli.Format{cli.JSONL, cli.DOT}
+		plan.Formats, plan.OnTerminal, plan.AnyYes = wiringFormats, &cli.Text, true
 	}
-	return nil
+	defined, err := defs.Load(o.defs, func(path string) (string, error) {
+		_, text, err := cli.ReadText(path)
+		return text, err
+	})
+	o.catalog = classes.NewCatalog(defined, o.linkKeys)
+	return err
+}
+
+// output takes a job's maps one by one.
+type output interface {
+	// add takes a map, with the machines that were asked for if any were.
+	add(g *graph.Graph, chosen []graph.Machine) error
+	finish() error
 }
 
 func (o *options) run(job *cli.Job) error {
-	records := stream.NewEncoder(job.Out)
-	var drawn []*graph.Graph
+	if o.listRules {
+		return o.writeRules(job)
+	}
+	var out output = o.newWiring(job)
+	if o.lint {
+		out = o.newFindings(job)
+	}
+	search := search{choice: &o.choice, modes: o.modes}
 	err := job.EachMap(func(doc *stream.Document) error {
 		if o.pass {
-			if err := records.CopyAll(doc); err != nil {
+			if err := stream.NewEncoder(job.Out).CopyAll(doc); err != nil {
 				return err
 			}
 		}
-		switch g := graph.New(doc.Map); {
-		case o.lint:
-			return o.report(job, records, lint.Check(g))
-		case job.Format == cli.DOT.Name:
-			drawn = append(drawn, g)
-			return nil
-		default:
-			return g.WriteRecords(records)
-		}
-	})
-	if err != nil || job.Format != cli.DOT.Name || job.Failed() && len(drawn) == 0 {
-		return err
-	}
-	return graph.WriteDOT(job.Out, drawn)
-}
-
-func (o *options) report(job *cli.Job, records *stream.Encoder, findings []stream.Finding) error {
-	job.No = job.No || slices.ContainsFunc(findings, func(f stream.Finding) bool { return o.strict || f.Severity == stream.Error })
-	write := records.Finding
-	if job.Format == cli.Text.Name {
-		write = func(f stream.Finding) error { return lint.WriteText(job.Out, f) }
-	}
-	for _, finding := range findings {
-		if err := write(finding); err != nil {
+		g := graph.New(doc.Map, o.catalog)
+		chosen, err := search.in(g)
+		if err != nil || search.isMade() && len(chosen) == 0 {
 			return err
 		}
+		return out.add(g, chosen)
+	})
+	if err != nil {
+		return err
 	}
-	return nil
+	if err := search.failure(); err != nil && !job.Failed() {
+		job.Deny(err)
+		job.Discard()
+		return nil
+	}
+	return out.finish()
 }

@@ -1,5 +1,7 @@
 // Package classes knows what an entity's class and keys mean without running
-// it: in which modes it exists, what its links are, and how it shows in a level.
+// it: in which modes it exists, what its links are, what sets it off, and how it
+// shows in a level. Quake's classes and its compilers' are built in, and a
+// [Catalog] adds those of mods and other games.
 package classes
 
 import (

@@ -6,10 +6,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// LinkKind is what a key does to the entities that it names.
+// LinkKind is what one entity does to another.
 type LinkKind string
 
-// The kinds of link.
+// The kinds of link that a key can state.
 const (
 	Fire     LinkKind = "fire"     // uses every entity of the name
 	Kill     LinkKind = "kill"     // removes every entity of the name
@@ -18,42 +18,71 @@ const (
 	Aim      LinkKind = "aim"      // shines at the first
 )
 
-// Name returns the name by which links reach an entity.
-func Name(game level.Game, e *level.Entity) string {
-	if game == level.Doom3 {
-		return e.Value("name")
+// The kinds of link that no key states.
+const (
+	Group  LinkKind = "group"  // a door moves as one with a door that touches it
+	Unlock LinkKind = "unlock" // a key opens a door
+	Strike LinkKind = "strike" // lightning runs to a rod
+)
+
+// What a key can be besides a link.
+const (
+	AName   LinkKind = "name"   // a name by which links reach the entity
+	Either  LinkKind = "either" // a link if some entity has that name, and else a name
+	NotLink LinkKind = "none"
+)
+
+// KindOf tells what a key of a class is. A monster's target is a path if it
+// names a corner, which this cannot know.
+func (r *Rulebook) KindOf(class, key string) LinkKind {
+	if r.Game.FoldsKeys() {
+		key = strings.ToLower(key)
 	}
-	return e.Value("targetname")
+	if kind, given := r.linkKeys[key]; given {
+		return kind
+	}
+	if r.Game == level.Doom3 && key == "name" {
+		return AName
+	}
+	// Mods number their further links: target2, killtarget2, targetname2.
+	switch stem := strings.TrimRight(key, "0123456789"); {
+	case stem == "targetname":
+		return AName
+	case stem == "killtarget":
+		return Kill
+	case key == "target":
+		return r.kindOfTarget(class)
+	case stem == "target", stem == "deathtarget", stem == "pathtarget", stem == "angrytarget", stem == "itemtarget":
+		return Fire
+	case stem == "combattarget":
+		return Path
+	}
+	if known := r.classes[class]; known != nil && known.Definition != nil {
+		switch known.Definition.Keys[key].Type {
+		case "target_destination":
+			return Fire
+		case "target_source":
+			// Many files have the two types the wrong way round.
+			return Either
+		}
+	}
+	return NotLink
 }
 
-// Link tells whether a key of a class is a link, and of what kind. What a
-// monster's target is depends on the receiver: the class of the first entity
-// of that name, or "" if there is none.
-func Link(game level.Game, class, key, receiver string) (kind LinkKind, ok bool) {
-	if game == level.Doom3 {
-		key = strings.TrimRight(key, "0123456789")
-	}
+func (r *Rulebook) kindOfTarget(class string) LinkKind {
 	switch {
-	case key == "killtarget":
-		return Kill, true
-	case key != "target":
-		return "", false
-	case class == "func_train", class == "misc_teleporttrain", class == "path_corner":
-		return Path, true
-	case IsMonster(class) && receiver == "path_corner":
-		return Path, true
-	case class == "trigger_teleport":
-		return Teleport, true
-	case IsLight(class):
-		return Aim, true
+	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain", IsCorner(class):
+		return Path
+	case strings.HasPrefix(class, "trigger_teleport"), class == "misc_teleporter":
+		return Teleport
+	case IsLight(class) && r.Game != level.Doom3:
+		return Aim
 	}
-	return Fire, true
+	return Fire
 }
 
-// AlsoFires reports whether a class whose target is a path or a destination
-// also uses everything of that name: a teleporter on each passage, and a
-// monster when it dies.
-func AlsoFires(class string) bool { return class == "trigger_teleport" || IsMonster(class) }
+// IsCorner reports whether the class is a point on a path.
+func IsCorner(class string) bool { return strings.HasPrefix(class, "path_") }
 
 // IsMarker reports whether a link key's value is a mark by which the game finds
 // the entity, and not meant as a name: event_lightning finds its rods so.

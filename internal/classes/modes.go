@@ -1,6 +1,12 @@
 package classes
 
-import "mappipe/internal/level"
+import (
+	"iter"
+	"math/bits"
+	"strings"
+
+	"mappipe/internal/level"
+)
 
 // Modes is a set of the ways in which a level can be played.
 type Modes uint8
@@ -12,7 +18,8 @@ const (
 	Hard // and nightmare
 	Deathmatch
 
-	AllModes = Easy | Normal | Hard | Deathmatch
+	Skills   = Easy | Normal | Hard
+	AllModes = Skills | Deathmatch
 )
 
 // modeFlagShift is the place of "not in easy", 256, among the spawnflags.
@@ -21,15 +28,44 @@ const modeFlagShift = 8
 // Flags returns the spawnflags that keep an entity out of these modes.
 func (m Modes) Flags() uint32 { return uint32(m) << modeFlagShift }
 
+// Each yields the modes in the set one by one.
+func (m Modes) Each() iter.Seq[Modes] {
+	return func(yield func(Modes) bool) {
+		for mode := Easy; mode <= Deathmatch; mode <<= 1 {
+			if m&mode != 0 && !yield(mode) {
+				return
+			}
+		}
+	}
+}
+
+// Index returns the place of a single mode among the modes, which for a skill is its number.
+func (m Modes) Index() int { return bits.TrailingZeros8(uint8(m)) }
+
 // Names lists the modes in the set.
 func (m Modes) Names() []string {
 	names := []string{}
-	for i, name := range []string{"easy", "normal", "hard", "deathmatch"} {
-		if m&(1<<i) != 0 {
-			names = append(names, name)
-		}
+	for mode := range m.Each() {
+		names = append(names, [...]string{"easy", "normal", "hard", "deathmatch"}[mode.Index()])
 	}
 	return names
+}
+
+// String words the set for a sentence: "on easy and normal", "in deathmatch".
+func (m Modes) String() string {
+	var parts []string
+	switch skills := m & Skills; {
+	case m == 0:
+		return "in no mode"
+	case skills == Skills:
+		parts = append(parts, "in single player")
+	case skills != 0:
+		parts = append(parts, "on "+strings.Join(skills.Names(), " and "))
+	}
+	if m&Deathmatch != 0 {
+		parts = append(parts, "in deathmatch")
+	}
+	return strings.Join(parts, " and ")
 }
 
 // ModeFor returns the mode of a skill from 0 to 3. Deathmatch ignores skill.

@@ -51,8 +51,8 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 	return start, text, err
 }
 
-// isSameFile reports whether an input, which may be standard input, is the regular file at path.
-func isSameFile(input, path string) bool {
+// IsSameFile reports whether an input, which may be standard input, is the regular file at path.
+func IsSameFile(input, path string) bool {
 	in, err := os.Stat(input)
 	if input == standardStream {
 		in, err = os.Stdin.Stat()

@@ -22,13 +22,17 @@ type Format struct {
 
 // The output formats.
 var (
-	Map   = Format{Name: stream.Map, extensions: []string{".map"}}
-	JSONL = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
-	Text  = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
-	OBJ   = Format{Name: "obj", extensions: []string{".obj"}}
-	DOT   = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
-	PNG   = Format{Name: "png", extensions: []string{".png"}, binary: true}
-	PPM   = Format{Name: "ppm", extensions: []string{".ppm"}, binary: true}
+	Map     = Format{Name: stream.Map, extensions: []string{".map"}}
+	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
+	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
+	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
+	DOT     = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
+	SVG     = Format{Name: "svg", extensions: []string{".svg"}}
+	Mermaid = Format{Name: "mermaid", extensions: []string{".mmd", ".mermaid"}}
+	GitHub  = Format{Name: "github", extensions: []string{".txt"}}
+	SARIF   = Format{Name: "sarif", extensions: []string{".sarif"}}
+	PNG     = Format{Name: "png", extensions: []string{".png"}, binary: true}
+	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, binary: true}
 
 	// SameAsInput, as a default, stands for the format of a job's first input.
 	SameAsInput = Format{}

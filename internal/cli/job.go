@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -20,15 +21,17 @@ type Job struct {
 	// Format is the name of the output's format. If that is to be the input's,
 	// it is set when the first input is opened.
 	Format string
-	// Colour tells whether text may be coloured.
-	Colour bool
+	// OnTerminal tells whether the output is a terminal, and Colour whether text may be coloured.
+	OnTerminal, Colour bool
 	// No makes the exit code 1, unless there is an error.
 	No bool
 
-	files   []string
-	output  *output
-	console *console
-	failed  bool
+	app       *app
+	files     []string
+	output    *output
+	console   *console
+	failed    bool
+	discarded bool
 }
 
 // runJob does a job whose output is the named file, or standard output.
@@ -38,15 +41,15 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 		console.report(err)
 		return exitError
 	}
-	job := &Job{Out: out, Format: format.Name, Colour: out.colour, files: files, output: out, console: console}
+	job := &Job{Out: out, Format: format.Name, OnTerminal: out.terminal, Colour: out.colour, app: a, files: files, output: out, console: console}
 	err = a.Run(job)
 	if errors.Is(err, ErrDone) {
 		job.No, job.failed = false, false
 	} else if err != nil && out.err == nil {
 		job.Fail(err)
 	}
-	whole := !job.failed
-	if whole && !out.used && slices.ContainsFunc(files, func(file string) bool { return isSameFile(file, path) }) {
+	whole := !job.failed && !job.discarded
+	if whole && !out.used && slices.ContainsFunc(files, func(file string) bool { return IsSameFile(file, path) }) {
 		// One slip in a predicate must not cost the map.
 		job.Warn(diag.Errorf(diag.Pos{File: path}, "left as it was, since the output is empty and this is the input"))
 		whole = false
@@ -75,6 +78,22 @@ func (j *Job) Deny(why error) {
 	j.No = true
 	j.flush()
 	j.console.report(why)
+}
+
+// Discard leaves the file that the output was to replace as it is.
+func (j *Job) Discard() { j.discarded = true }
+
+// WriteFile writes a further file, which is replaced only once it is whole. If that fails, so does the job.
+func (j *Job) WriteFile(path string, write func(io.Writer) error) {
+	j.flush()
+	out, err := j.app.openOutput(path, Format{})
+	if err == nil {
+		err = write(out)
+		err = cmp.Or(out.finish(err == nil), err)
+	}
+	if err != nil && !isClosedPipe(err) {
+		j.Fail(err)
+	}
 }
 
 // Warn reports something that does not stop the job.

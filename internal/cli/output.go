@@ -13,10 +13,11 @@ import (
 
 // output is where a job writes. After one error it writes nothing more.
 type output struct {
-	name   string
-	colour bool
-	used   bool // something has been written
-	err    error
+	name     string
+	terminal bool
+	colour   bool
+	used     bool // something has been written
+	err      error
 
 	buffer      *bufio.Writer
 	zip         *gzip.Writer
@@ -34,7 +35,7 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 		out.name, out.file = path, file
 	}
 	var sink io.Writer = file
-	if isTerminal(file) {
+	if out.terminal = isTerminal(file); out.terminal {
 		if format.binary {
 			return nil, fmt.Errorf("%s is binary, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.extensions[0])
 		}

@@ -51,7 +51,11 @@ type Tool struct {
 
 // Plan is what the command line asks for.
 type Plan struct {
-	Files   []string
+	Files []string
+	To    string // the format that --to names
+	Batch bool   // each input gets its own output
+	// NoInput tells that the job reads nothing.
+	NoInput bool
 	Formats []Format // those on offer
 	// Default is the format unless --to or -o says otherwise: the first on
 	// offer if it is not set.
@@ -104,11 +108,11 @@ func (a *app) run(args []string) int {
 		fmt.Printf("%s (mappipe) %s\n", a.Name, Version)
 		return exitYes
 	}
-	a.plan = Plan{Files: flags.Args(), Formats: a.Formats}
+	a.plan = Plan{Files: flags.Args(), To: a.to, Batch: a.outDir != "", Formats: a.Formats}
 	if a.Prepare != nil {
 		err = a.Prepare(&a.plan)
 	}
-	if len(a.plan.Files) == 0 {
+	if len(a.plan.Files) == 0 && !a.plan.NoInput {
 		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
 			fmt.Fprint(os.Stderr, a.usage(flags))
 			return exitError

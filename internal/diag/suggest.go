@@ -8,11 +8,22 @@ const maxTypoLength = 64
 // Suggest returns `; did you mean "x"?` for the first of the choices nearest
 // to word, or nothing if none is near enough to be a typo.
 func Suggest(word string, choices []string) string {
+	if best := Nearest(word, choices, len(word)/3); best != "" {
+		return "; did you mean " + Quote(best) + "?"
+	}
+	return ""
+}
+
+// IsSlip reports whether a word is so near to one of the choices that it was surely meant.
+func IsSlip(word string, choices []string) bool { return Nearest(word, choices, 2) != "" }
+
+// Nearest returns the first of the choices nearest to word, if it is within some typos.
+func Nearest(word string, choices []string, most int) (best string) {
 	if len(word) > maxTypoLength {
 		return ""
 	}
 	word = strings.ToLower(word)
-	best, limit := "", len(word)/3+1
+	limit := most + 1
 	for _, choice := range choices {
 		if max(len(choice)-len(word), len(word)-len(choice)) >= limit {
 			continue
@@ -21,10 +32,7 @@ func Suggest(word string, choices []string) string {
 			best, limit = choice, d
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return "; did you mean " + Quote(best) + "?"
+	return best
 }
 
 // typos counts the insertions, deletions, changes and swaps from a to b.

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
@@ -18,7 +19,7 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	if master.Owner == sim.Worldspawn {
 		formGroups(w)
 	}
-	if master.Group == nil || master.Has(doorAlone) || master.Name.Set || master.Health != 0 || master.Items != 0 {
+	if master.Group == nil || master.Has(classes.DoorAlone) || master.Name.Set || master.Health != 0 || master.Items != 0 {
 		return
 	}
 	bounds := master.Box
@@ -31,48 +32,30 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	}
 }
 
-// formGroups makes each door that is in no group yet the master of a new one.
-// The group grows as a chain: each member is the first later door that touches
-// the one before it, as they were drawn. A secret door can be taken in too.
+// formGroups gives each door its master, which takes over the name, message and health of its members.
 func formGroups(w *sim.World) {
 	var all []*sim.Entity
-	var boxes []geom.Box
+	var leaves []classes.Leaf
 	for e := range w.After(sim.Player) {
-		if e.Class == "func_door" || e.Class == "func_door_secret" {
-			all, boxes = append(all, e), append(boxes, e.Box)
+		if secret := e.Class == "func_door_secret"; secret || e.Class == "func_door" {
+			all, leaves = append(all, e), append(leaves, classes.Leaf{Box: e.Box, Secret: secret, Alone: e.Has(classes.DoorAlone)})
 		}
 	}
-	index := geom.NewBVH(boxes)
-	for i, master := range all {
-		if master.Owner != sim.Worldspawn || master.Class != "func_door" {
-			continue
-		}
-		master.Owner, master.Group = master.Ref, []sim.Ref{master.Ref}
-		for last := i; !master.Has(doorAlone); {
-			next := len(all)
-			index.Touching(boxes[last], func(k int) {
-				if k > last {
-					next = min(next, k)
-				}
-			})
-			if next == len(all) || !join(w, master, all[next]) {
-				break
+	groups, crossings := classes.GroupDoors(leaves)
+	for _, c := range crossings {
+		w.Crash(all[c.Door], "touches the doors of two groups, those of "+all[c.First].String()+" and "+all[c.Second].String())
+	}
+	for _, group := range groups {
+		master := all[group[0]]
+		for _, i := range group {
+			door := all[i]
+			door.Owner, master.Group = master.Ref, append(master.Group, door.Ref)
+			if door != master {
+				master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
+				w.Rename(master, cmp.Or(door.Name, master.Name))
 			}
-			last = next
 		}
 	}
-}
-
-// join takes a door into a group, whose master takes over its name, message and health.
-func join(w *sim.World, master, door *sim.Entity) bool {
-	if door.Owner != sim.Worldspawn {
-		w.Crash(door, "touches the doors of two groups, those of "+w.At(door.Owner).String()+" and "+master.String())
-		return false
-	}
-	door.Owner, master.Group = master.Ref, append(master.Group, door.Ref)
-	master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
-	w.Rename(master, cmp.Or(door.Name, master.Name))
-	return true
 }
 
 func touchDoorField(w *sim.World, field, other *sim.Entity) {

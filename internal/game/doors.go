@@ -3,19 +3,13 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/sim"
 )
 
 var doors = family{"func_door": spawnDoor}
 
-// The spawnflags of a door.
-const (
-	doorStartsOpen = 1
-	doorAlone      = 4 // it starts no group, and so gets no field either
-	doorGoldKey    = 8
-	doorSilverKey  = 16
-	doorToggles    = 32
-)
+const doorStartsOpen = 1 // spawnflag
 
 const (
 	linkDelay = 0.1 // so that all doors have spawned
@@ -31,9 +25,9 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 		e.Origin = e.HomeAt
 	}
 	switch {
-	case e.Has(doorGoldKey):
+	case e.Has(classes.DoorGoldKey):
 		e.Items, e.Wait = goldKey, -1
-	case e.Has(doorSilverKey):
+	case e.Has(classes.DoorSilverKey):
 		e.Items, e.Wait = silverKey, -1
 	}
 	makeShootable(e, doorShot)
@@ -46,7 +40,7 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 	master := w.At(door.Owner)
 	// The message is a notice that the door is locked, which it no longer is.
 	door.Message = ""
-	closing := master.Has(doorToggles) && (master.Phase == sim.Leaving || master.Phase == sim.Away)
+	closing := master.Has(classes.DoorToggles) && (master.Phase == sim.Leaving || master.Phase == sim.Away)
 	for _, ref := range master.Group {
 		switch member := w.At(ref); {
 		case member.Gone:
@@ -71,7 +65,7 @@ func openDoor(w *sim.World, door *sim.Entity) {
 }
 
 func doorOpened(w *sim.World, door *sim.Entity) {
-	if door.Phase = sim.Away; !door.Has(doorToggles) {
+	if door.Phase = sim.Away; !door.Has(classes.DoorToggles) {
 		w.Schedule(door, door.Wait, closeDoor)
 	}
 }

@@ -8,8 +8,6 @@ import (
 	"mappipe/internal/sim"
 )
 
-const zombieCrucified = 1 // spawnflag
-
 const (
 	// actTime is the time between a monster's acts.
 	actTime      = 0.1
@@ -25,7 +23,7 @@ const (
 var monsterLift = geom.Vec{2: 1}
 
 func spawnMonster(w *sim.World, e *sim.Entity) {
-	if giveBody(e, breeds[e.Class].health); e.Class == "monster_zombie" && e.Has(zombieCrucified) {
+	if giveBody(e, breeds[e.Class].health); e.Class == "monster_zombie" && e.Has(classes.ZombieCrucified) {
 		e.Motion = sim.Still
 		return
 	}

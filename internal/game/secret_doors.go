@@ -3,19 +3,18 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
 
 var secretDoors = family{"func_door_secret": spawnSecretDoor}
 
-// The spawnflags of a secret door.
+// The spawnflags of a secret door that have no bearing on the wiring.
 const (
-	secretStaysOpen  = 1
-	secretGoesLeft   = 2
-	secretGoesDown   = 4
-	secretNoShoot    = 8 // in truth it only stops the door from becoming immune
-	secretShootNamed = 16
+	secretGoesLeft = 2
+	secretGoesDown = 4
+	secretNoShoot  = 8 // in truth it only stops the door from becoming immune
 )
 
 const (
@@ -55,7 +54,7 @@ func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, sli
 func slideOut(w *sim.World, e *sim.Entity)      { travel(w, e, e.AwayAt, secretOpened) }
 
 func secretOpened(w *sim.World, e *sim.Entity) {
-	if !e.Has(secretStaysOpen) {
+	if !e.Has(classes.SecretStaysOpen) {
 		w.Schedule(e, e.Wait, slideBack)
 	}
 }
@@ -65,7 +64,7 @@ func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, cl
 func closeSecret(w *sim.World, e *sim.Entity)    { travel(w, e, e.HomeAt, secretClosed) }
 
 func secretClosed(_ *sim.World, e *sim.Entity) {
-	if !e.Name.Set || e.Has(secretShootNamed) {
+	if !e.Name.Set || e.Has(classes.SecretShootable) {
 		e.Health, e.Vulnerable = secretHealth, true
 	}
 }

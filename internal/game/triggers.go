@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
@@ -18,11 +19,7 @@ var triggers = family{
 	"trigger_counter":  spawnCounter,
 }
 
-// Spawnflags.
-const (
-	triggerNoTouch = 1
-	counterQuiet   = 1
-)
+const counterQuiet = 1 // spawnflag
 
 // spentTime is how long a trigger stays after its last firing.
 const spentTime = 0.1
@@ -36,12 +33,12 @@ func spawnMultiple(w *sim.World, e *sim.Entity) {
 	e.Wait, e.Use = cmp.Or(e.Wait, 0.2), useTrigger
 	e.Direction = triggerDirection(e)
 	switch makeShootable(e, triggerShot); {
-	case e.Vulnerable && e.Has(triggerNoTouch):
+	case e.Vulnerable && e.Has(classes.TriggerNoTouch):
 		w.Crash(e, "has both health and the no-touch flag")
 	case e.Vulnerable:
 		// It is an invisible wall, to bodies as well as to shots.
 		e.Solid = sim.Block
-	case !e.Has(triggerNoTouch):
+	case !e.Has(classes.TriggerNoTouch):
 		e.Solid, e.Touch = sim.Trigger, touchTrigger
 	}
 }

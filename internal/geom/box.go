@@ -58,6 +58,19 @@ func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Vec) bool { return b.Touches(Box{p, p}) }
 
+// Span returns the least and the greatest distance of a corner from the plane.
+func (b *Box) Span(plane Plane) (least, most float64) {
+	least, most = -plane.Dist, -plane.Dist
+	for k, x := range &plane.Normal {
+		if x > 0 {
+			least, most = least+x*b.Min[k], most+x*b.Max[k]
+		} else {
+			least, most = least+x*b.Max[k], most+x*b.Min[k]
+		}
+	}
+	return least, most
+}
+
 // Planes returns the six planes that enclose the box.
 func (b Box) Planes() []Plane {
 	planes := make([]Plane, 6)

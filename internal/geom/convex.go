@@ -1,9 +1,6 @@
 package geom
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // Kinds is a set of kinds of solid, one to a bit. What they mean is up to the caller.
 type Kinds uint8
@@ -33,7 +30,7 @@ const (
 func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 	c := Convex{Bounds: shape.Bounds(), Kind: kind}
 	for _, face := range shape.Faces {
-		if plane := planes[face.Plane]; !isAxial(plane.Normal) {
+		if plane := planes[face.Plane]; !plane.IsAxial() {
 			c.slanted = append(c.slanted, plane)
 		}
 	}
@@ -58,17 +55,11 @@ func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 
 // bevel adds a plane if it is new, and has the whole solid behind it.
 func (c *Convex) bevel(shape Polyhedron, plane Plane) {
-	if !isAxial(plane.Normal) &&
+	if !plane.IsAxial() &&
 		!slices.ContainsFunc(shape.Vertices, func(v Vec) bool { return plane.Distance(v) > onPlane }) &&
 		!slices.ContainsFunc(c.slanted, func(p Plane) bool { return p.Normal.Dot(plane.Normal) > sameNormal }) {
 		c.slanted = append(c.slanted, plane)
 	}
-}
-
-// isAxial reports whether a normal lies along an axis, or is zero.
-func isAxial(n Vec) bool {
-	x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])
-	return x+y+z-max(x, y, z) < 1e-12
 }
 
 // passage is the stretch of a sweep that lies in one solid, in fractions of its way.

@@ -49,6 +49,15 @@ func PlaneThrough(points [3]Vec) Plane {
 // Distance is how far p lies outside the plane; it is negative inside.
 func (pl Plane) Distance(p Vec) float64 { return pl.Normal.Dot(p) - pl.Dist }
 
+// Flipped returns the plane that bounds the other half-space.
+func (pl Plane) Flipped() Plane { return Plane{pl.Normal.Mul(-1), -pl.Dist} }
+
+// IsAxial reports whether the plane faces along an axis, or is no plane.
+func (pl Plane) IsAxial() bool {
+	x, y, z := math.Abs(pl.Normal[0]), math.Abs(pl.Normal[1]), math.Abs(pl.Normal[2])
+	return x+y+z-max(x, y, z) < 1e-12
+}
+
 // IsZero reports whether pl is no plane at all.
 func (pl Plane) IsZero() bool { return pl.Normal == Vec{} }
 

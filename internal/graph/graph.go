@@ -1,143 +1,212 @@
-// Package graph works out a level's wiring: the links that keys make between
-// entities, and their picture.
+// Package graph works out a level's wiring. A map and its rulebook go in, and out
+// come its parts, the links between them, how often each part can be set off, and
+// the machines that they make up, as trees and as pictures.
+//
+// A key does not hold an entity but a name, which any number of entities may
+// bear. So the graph keeps wires to names, and all that it works out takes time
+// in proportion to those. Only a list of links has one for each pair.
 package graph
 
 import (
-	"iter"
+	"strings"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
-// Graph is a map with its entities indexed by name.
+// Graph is a map's wiring in all modes.
 type Graph struct {
 	Map   *level.Map
-	named map[string]*bearers
-	names []string
+	Rules *classes.Rulebook
+	// Shaper has the shapes that were needed so far.
+	Shaper *level.Shaper
+	Parts  []*Part // one for each entity
+	Names  []*Name // that are borne or pointed at, as they first come in the file
+
+	// Crossings lists the doors that two groups lay claim to.
+	Crossings []Crossing
+
+	named    map[string]*Name
+	implicit []Link
+	rods     [4][]*Part
 }
 
-// bearers are the entities of one name.
-type bearers struct {
-	all []*level.Entity
-	// first holds the first of them in each mode, each once. Paths, teleporters
-	// and spotlights reach only those.
-	first   []*level.Entity
-	covered classes.Modes
+// Part is an entity with its place in the wiring.
+type Part struct {
+	*level.Entity
+	classes.Behaviour
+	Index int // in the graph's parts
+	Modes classes.Modes
+	Names []*Name
+	Wires []*Wire
+
+	groups [4]*DoorGroup // in each mode
+	// Renamed holds the modes in which it is a master that has lost its name to a door of its group.
+	Renamed classes.Modes
 }
 
-// New indexes a map.
-func New(m *level.Map) *Graph {
-	g := &Graph{Map: m, named: map[string]*bearers{}}
-	for _, e := range m.Entities {
-		name := classes.Name(m.Game, e)
-		if name == "" {
-			continue
-		}
-		b := g.named[name]
-		if b == nil {
-			b = &bearers{}
-			g.named[name], g.names = b, append(g.names, name)
-		}
-		if modes := classes.ModesOf(m.Game, e); len(b.all) == 0 || modes&^b.covered != 0 {
-			b.first, b.covered = append(b.first, e), b.covered|modes
-		}
-		b.all = append(b.all, e)
+// Name is a name, with both its ends.
+type Name struct {
+	Text    string
+	Index   int // in the graph's names
+	Bearers []*Part
+	Wires   []*Wire
+	// Borne holds the modes in which something bears it.
+	Borne classes.Modes
+	// Mentioned holds those in which a part of unknown behaviour has it in some other key.
+	Mentioned classes.Modes
+
+	first [4]*Part // bearer in each mode
+}
+
+// First returns the first bearer in a mode, which is all that a path or a teleporter reaches.
+func (n *Name) First(mode classes.Modes) *Part { return n.first[mode.Index()] }
+
+// Wire is a key that names something.
+type Wire struct {
+	From *Part
+	Key  string
+	Name *Name
+	Kind classes.LinkKind
+	Dead Deadness
+}
+
+// Deadness is why the game never acts on a wire.
+type Deadness uint8
+
+// The reasons.
+const (
+	Live     Deadness = iota
+	Unread            // the class does not fire
+	Blocked           // a sender with a killtarget never gets to its target
+	NoTarget          // a monster with no target fires nothing at all
+)
+
+// Uses reports whether the wire uses all that bears its name. A teleporter does
+// so on each passage, and a patrolling monster at its death.
+func (w *Wire) Uses() bool {
+	return w.Dead == Live && (w.Kind == classes.Fire || w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
+}
+
+func (p *Part) alsoFires() bool {
+	_, kills := p.Lookup("killtarget")
+	return (p.Role == classes.Teleporter || p.Role == classes.Monster) && !(kills && p.Original)
+}
+
+// New works out the wiring of a map.
+func New(m *level.Map, catalog *classes.Catalog) *Graph {
+	g := &Graph{Map: m, Rules: catalog.For(m), Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}}
+	parts := make([]Part, len(m.Entities))
+	for i, e := range m.Entities {
+		parts[i] = Part{Entity: e, Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(m.Game, e)}
+		g.Parts = append(g.Parts, &parts[i])
 	}
+	g.eachKey(func(p *Part, _, value string, kind classes.LinkKind) {
+		if kind == classes.AName {
+			g.name(value).add(p)
+		}
+	})
+	g.eachKey(g.wire)
+	g.findImplicit()
 	return g
 }
 
-// Names lists the names that entities have, in file order.
-func (g *Graph) Names() []string { return g.names }
-
-// Link is one key's hold on one entity.
-type Link struct {
-	From, To  *level.Entity // To is nil if the link dangles
-	Key, Name string
-	Kind      classes.LinkKind
-}
-
-// keys yields a link without its To for each key that names something.
-func (g *Graph) keys() iter.Seq2[Link, *bearers] {
-	return func(yield func(Link, *bearers) bool) {
-		for _, e := range g.Map.Entities {
-			class := e.Class()
-			for _, prop := range level.Props(e.Pairs) {
-				b, receiver := g.named[prop.Value], ""
-				if b != nil {
-					receiver = b.all[0].Class()
-				}
-				kind, isLink := classes.Link(g.Map.Game, class, prop.Key, receiver)
-				if !isLink || prop.Value == "" || b == nil && classes.IsMarker(class, prop.Key, prop.Value) {
-					continue
-				}
-				if !yield(Link{From: e, Key: prop.Key, Name: prop.Value, Kind: kind}, b) {
-					return
-				}
+// eachKey visits the keys that have a value. The game ignores spaces at the end of a key.
+func (g *Graph) eachKey(visit func(p *Part, key, value string, kind classes.LinkKind)) {
+	for _, p := range g.Parts {
+		class := p.Class()
+		for _, prop := range level.Props(p.Pairs) {
+			if key := strings.TrimRight(prop.Key, " "); prop.Value != "" && key != "classname" {
+				visit(p, key, prop.Value, g.Rules.KindOf(class, key))
 			}
 		}
 	}
 }
 
-// Dangling yields the links whose name no entity has.
-func (g *Graph) Dangling() iter.Seq[Link] {
-	return func(yield func(Link) bool) {
-		for link, b := range g.keys() {
-			if b == nil && !yield(link) {
-				return
+// Named returns a name that is in use, or nil.
+func (g *Graph) Named(text string) *Name {
+	if g.Map.Game.FoldsKeys() {
+		text = strings.ToLower(text)
+	}
+	return g.named[text]
+}
+
+func (g *Graph) name(text string) *Name {
+	n := g.Named(text)
+	if n == nil {
+		n = &Name{Text: text, Index: len(g.Names)}
+		if g.Names = append(g.Names, n); g.Map.Game.FoldsKeys() {
+			text = strings.ToLower(text)
+		}
+		g.named[text] = n
+	}
+	return n
+}
+
+// BorneNames lists the names that entities have, in file order.
+func (g *Graph) BorneNames() (names []string) {
+	for _, n := range g.Names {
+		if len(n.Bearers) > 0 {
+			names = append(names, n.Text)
+		}
+	}
+	return names
+}
+
+func (n *Name) add(p *Part) {
+	if len(n.Bearers) > 0 && n.Bearers[len(n.Bearers)-1] == p {
+		return
+	}
+	for mode := range (p.Modes &^ n.Borne).Each() {
+		n.first[mode.Index()] = p
+	}
+	n.Bearers, n.Borne, p.Names = append(n.Bearers, p), n.Borne|p.Modes, append(p.Names, n)
+}
+
+func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
+	if kind == classes.AName {
+		return
+	}
+	if kind == classes.NotLink {
+		// Half-Life's multi_manager has names for keys.
+		for _, text := range [...]string{value, key} {
+			if n := g.Named(text); n != nil && !p.Original {
+				n.Mentioned |= p.Modes
 			}
 		}
+		return
 	}
+	n := g.Named(value)
+	borne := n != nil && len(n.Bearers) > 0
+	switch {
+	case !borne && classes.IsMarker(p.Class(), key, value):
+		return
+	case kind == classes.Either && !borne:
+		g.name(value).add(p)
+		return
+	case kind == classes.Either:
+		kind = classes.Fire
+	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsCorner(n.Bearers[0].Class()):
+		kind = classes.Path
+	}
+	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
+	w.Dead = w.deadness()
+	p.Wires, w.Name.Wires = append(p.Wires, w), append(w.Name.Wires, w)
 }
 
-// Links yields every link, in the order of the senders and then of the receivers.
-func (g *Graph) Links() iter.Seq[Link] {
-	return func(yield func(Link) bool) {
-		for link, b := range g.keys() {
-			if !b.resolve(link, yield) {
-				return
-			}
-		}
+// deadness judges only the original game's own two keys.
+func (w *Wire) deadness() Deadness {
+	p := w.From
+	_, kills := p.Lookup("killtarget")
+	_, targets := p.Lookup("target")
+	switch {
+	case !p.Original, w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire):
+	case !p.Fires:
+		return Unread
+	case w.Key == "target" && kills:
+		return Blocked
+	case !targets && (p.Role == classes.Monster || p.Role == classes.OldOne):
+		return NoTarget
 	}
-}
-
-// resolve yields the link once for each entity that it reaches.
-func (b *bearers) resolve(link Link, yield func(Link) bool) bool {
-	if b == nil {
-		return yield(link)
-	}
-	kind, first, reached := link.Kind, b.first, b.all
-	toFirst := kind != classes.Fire && kind != classes.Kill
-	if toFirst && !classes.AlsoFires(link.From.Class()) {
-		reached = first
-	}
-	for _, to := range reached {
-		link.To, link.Kind = to, kind
-		if len(first) > 0 && to == first[0] {
-			first = first[1:]
-		} else if toFirst {
-			link.Kind = classes.Fire
-		}
-		if !yield(link) {
-			return false
-		}
-	}
-	return true
-}
-
-// WriteRecords writes a link record for each link.
-func (g *Graph) WriteRecords(out *stream.Encoder) error {
-	for link := range g.Links() {
-		record := stream.Link{
-			File: g.Map.File, From: link.From.ID, Key: link.Key, Name: link.Name, Kind: string(link.Kind),
-			Line: link.From.Line, Classname: link.From.Class(),
-		}
-		if link.To != nil {
-			record.To = &link.To.ID
-		}
-		if err := out.Link(record); err != nil {
-			return err
-		}
-	}
-	return nil
+	return Live
 }

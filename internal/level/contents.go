@@ -29,17 +29,79 @@ func (b Brush) Contents(game Game) Contents {
 		return 0
 	}
 	for i := range slices.Backward(b.Faces) {
-		face := &b.Faces[i]
-		switch _, name := splitTexture(face.Texture); {
-		case name == "skip", name == "null", name == "bevel", name == "toolsskip":
-		case game == Quake2 && len(face.Extras) > 0 && Bits(face.Extras[0])&contentsLiquid != 0:
-			// Its bits for lava, slime and water are 8, 16 and 32.
-			return InLava >> min(Bits(face.Extras[0])>>4&3, 2)
-		default:
-			return contentsOf(name, face.Surface(game))
+		if contents, hasSay := b.Faces[i].contents(game); hasSay {
+			return contents
 		}
 	}
 	return InSolid
+}
+
+func (f *Face) contents(game Game) (contents Contents, hasSay bool) {
+	switch _, name := splitTexture(f.Texture); {
+	case name == "skip", name == "null", name == "bevel", name == "toolsskip":
+		return 0, false
+	case game == Quake2 && len(f.Extras) > 0 && Bits(f.Extras[0])&contentsLiquid != 0:
+		// Its bits for lava, slime and water are 8, 16 and 32.
+		return InLava >> min(Bits(f.Extras[0])>>4&3, 2), true
+	default:
+		return contentsOf(name, f.Surface(game)), true
+	}
+}
+
+// Disagreement returns two faces that would fill the brush with different things.
+// From Quake 3 on that is usual, and the compiler sorts it out.
+func (b Brush) Disagreement(game Game) (first, other int, found bool) {
+	if game == Quake3 || game == Doom3 || game == Source {
+		return 0, 0, false
+	}
+	first = -1
+	var agreed Contents
+	for i := range b.Faces {
+		if i > 0 && game != Quake2 && b.Faces[i].Texture == b.Faces[i-1].Texture {
+			continue
+		}
+		switch contents, hasSay := b.Faces[i].contents(game); {
+		case !hasSay:
+		case first < 0:
+			first, agreed = i, contents
+		case contents != agreed && (game != Quake2 || contents|agreed != InSolid|InSky):
+			return first, i, true
+		}
+	}
+	return 0, 0, false
+}
+
+// Seals reports whether the brush keeps the void out, if it is one of the world's.
+func (b Brush) Seals(game Game) bool {
+	if b.Contents(game)&(InSolid|InSky) == 0 {
+		return false
+	}
+	skipped := 0
+	for i := range b.Faces {
+		face := &b.Faces[i]
+		if len(face.Extras) >= 3 && Bits(face.Extras[0])&contentsDetail != 0 {
+			return false
+		}
+		if game == Quake2 && len(face.Extras) >= 3 && (Bits(face.Extras[0])&contentsClear != 0 || Bits(face.Extras[1])&flagsClear != 0) {
+			return false
+		}
+		if game != Quake && game != Hexen2 && isNoWall(splitTexture(face.Texture)) {
+			skipped++
+		}
+	}
+	return skipped < len(b.Faces)
+}
+
+// isNoWall reports whether the compilers of the games after Quake take a brush
+// that has only this texture for empty space.
+func isNoWall(folder, name string) bool {
+	switch name {
+	case "skip", "toolsskip", "boundingbox":
+		return true
+	case "nodraw", "donotenter", "nodrop", "slick", "cushion", "collision", "trigger":
+		return folder == "common"
+	}
+	return false
 }
 
 func contentsOf(name string, surface Surface) Contents {

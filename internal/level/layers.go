@@ -29,18 +29,29 @@ func isGroup(e *Entity) bool { return e.Value("_tb_type") == "_tb_group" }
 // innermost first. A layer or group counts as being in itself, since it holds
 // its own world brushes. The layer is "" if the way to it leads out of the map.
 func (l Layers) Of(e *Entity) (layer string, groups []string) {
+	layer, _, groups = l.find(e)
+	return layer, groups
+}
+
+// Omits reports whether the entity is in a layer that TrenchBroom leaves out when it exports the map.
+func (l Layers) Omits(e *Entity) bool {
+	_, layer, _ := l.find(e)
+	return layer != nil && layer.Value("_tb_layer_omit_from_export") == "1"
+}
+
+func (l Layers) find(e *Entity) (name string, layer *Entity, groups []string) {
 	for depth := 0; e != nil && depth < maxNesting; depth++ {
 		if isLayer(e) {
-			return e.Value("_tb_name"), groups
+			return e.Value("_tb_name"), e, groups
 		}
 		if isGroup(e) {
 			groups = append(groups, e.Value("_tb_name"))
 		}
 		parent := cmp.Or(e.Value("_tb_group"), e.Value("_tb_layer"))
 		if parent == "" {
-			return DefaultLayer, groups
+			return DefaultLayer, nil, groups
 		}
 		e = cmp.Or(l[parent], l[e.Value("_tb_layer")])
 	}
-	return "", groups
+	return "", nil, groups
 }

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -20,30 +21,60 @@ type Solid struct {
 // one goroutine.
 type Shaper struct {
 	// Warn, if set, is told of each brush that is skipped.
-	Warn    func(error)
+	Warn func(error)
+	// Keep makes it remember each shape, for entities that no longer change.
+	Keep bool
+
 	builder geom.Builder
+	kept    map[*Entity][]shaped
+}
+
+type shaped struct {
+	Solid
+	fault error
+}
+
+// All yields each of the entity's brushes as a solid, or with the reason why it is none.
+func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
+	return func(yield func(Solid, error) bool) {
+		if len(e.Brushes) == 0 {
+			return
+		}
+		origin, kept := e.PlaneOrigin(), s.kept[e]
+		if s.Keep && kept == nil {
+			if kept = make([]shaped, len(e.Brushes)); s.kept == nil {
+				s.kept = map[*Entity][]shaped{}
+			}
+			s.kept[e] = kept
+		}
+		for i := range e.Brushes {
+			one := &shaped{}
+			if s.Keep {
+				one = &kept[i]
+			}
+			if one.Brush == nil {
+				one.Index, one.Brush, one.Planes = i, &e.Brushes[i], make([]geom.Plane, len(e.Brushes[i].Faces))
+				for k := range one.Planes {
+					one.Planes[k] = one.Brush.Faces[k].Plane(origin)
+				}
+				one.Polyhedron, one.fault = s.builder.Enclose(one.Planes)
+			}
+			if !yield(one.Solid, one.fault) {
+				return
+			}
+		}
+	}
 }
 
 // Solids yields the entity's brushes as solids, and skips those that enclose nothing.
 func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	return func(yield func(Solid) bool) {
-		origin := e.PlaneOrigin()
-		for i := range e.Brushes {
-			brush := &e.Brushes[i]
-			planes := make([]geom.Plane, len(brush.Faces))
-			for k := range planes {
-				planes[k] = brush.Faces[k].Plane(origin)
-			}
-			shape, err := s.builder.Enclose(planes)
-			if err == nil && !yield(Solid{shape, i, brush, planes}) {
+		for solid, err := range s.All(e) {
+			if err == nil && !yield(solid) {
 				return
 			}
 			if err != nil && s.Warn != nil {
-				line := brush.Line
-				if line == 0 {
-					line = e.Line
-				}
-				s.Warn(diag.Errorf(m.Pos(line), "skipped brush %d of %s, which %v", i, e, err))
+				s.Warn(diag.Errorf(m.Pos(cmp.Or(solid.Brush.Line, e.Line)), "skipped brush %d of %s, which %v", solid.Index, e, err))
 			}
 		}
 	}
@@ -62,6 +93,25 @@ func (s *Shaper) Bounds(m *Map, e *Entity) geom.Box {
 		}
 	}
 	return box
+}
+
+// GameBounds returns the box that id's compiler gives a brush entity. That leaves
+// out clip brushes, unless there is nothing else.
+func (s *Shaper) GameBounds(m *Map, e *Entity) geom.Box {
+	drawn, clips := geom.EmptyBox(), geom.EmptyBox()
+	for solid, err := range s.All(e) {
+		switch contents := solid.Brush.Contents(m.Game); {
+		case err != nil, contents == 0:
+		case contents == InClip:
+			clips = clips.Union(solid.Bounds())
+		default:
+			drawn = drawn.Union(solid.Bounds())
+		}
+	}
+	if drawn.IsEmpty() {
+		return clips
+	}
+	return drawn
 }
 
 // Shift returns how far the game puts a brush entity from where it was drawn.

@@ -21,7 +21,10 @@ const (
 const (
 	contentsLiquid = 8 | 16 | 32
 	contentsTool   = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
+	contentsClear  = 2 | 64                        // window, mist
+	contentsDetail = 0x8000000                     // in Quake 3 too
 	flagSky        = 4
+	flagsClear     = 16 | 32
 	flagsTool      = 128 | 256 | 512 // nodraw, hint, skip
 )
 

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
@@ -9,43 +10,96 @@ import (
 	"mappipe/internal/stream"
 )
 
-// danglingTarget reports a link whose name no entity has.
-var danglingTarget = rule{"dangling-target", func(p *pass) {
-	// Each guess compares every name, so a map full of faults gets only some.
-	guesses := 100
-	for link := range p.graph.Dangling() {
-		severity, effect := danglingEffect(link)
-		message := fmt.Sprintf("its %s %s names no entity, so %s", link.Key, diag.Quote(link.Name), effect)
-		if guesses--; guesses >= 0 {
-			message += diag.Suggest(link.Name, p.graph.Names())
+var danglingTarget = Rule{
+	Name: "dangling-target", Summary: "A link names nothing", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, n := range p.Names {
+			hint := ""
+			if len(n.Bearers) == 0 {
+				hint = p.suggest(n.Text, func() []string { return likelyNames(p) })
+			}
+			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
+			for _, w := range n.Wires {
+				checkDangling(p, w, optional, hint)
+			}
 		}
-		modes := classes.ModesOf(p.graph.Map.Game, link.From)
-		if modes == 0 {
-			severity = stream.Warning
-		}
-		p.report(link.From, severity, modes, message)
-	}
-}}
+	},
+}
 
-// danglingEffect tells what comes of a dangling link. It is an error if the
-// game quits, or if the sender is there to fire and so has no purpose left.
-func danglingEffect(link graph.Link) (stream.Severity, string) {
-	class := link.From.Class()
+// likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
+func likelyNames(p *pass) (names []string) {
+	for _, unused := range []bool{true, false} {
+		for _, n := range p.Names {
+			if len(n.Bearers) > 0 && (len(n.Wires) == 0) == unused {
+				names = append(names, n.Text)
+			}
+		}
+	}
+	return names
+}
+
+// isMachinery tells parts from the monsters, items and traps that a level has
+// fewer of on some skills, and from the teleporters that bring those monsters.
+func isMachinery(part *graph.Part) bool {
+	switch part.Role {
+	case classes.Teleporter, classes.Shooter, classes.Boss:
+		return false
+	}
+	return !classes.IsMonster(part.Class()) && !classes.IsItem(part.Class())
+}
+
+func checkDangling(p *pass, w *graph.Wire, optional bool, hint string) {
+	from, n := w.From, w.Name
+	what := fmt.Sprintf("its %s %s names no entity", w.Key, diag.Quote(n.Text))
+	nowhere := len(n.Bearers) == 0
 	switch {
-	case link.Kind == classes.Teleport:
-		return stream.Error, "the game quits when something enters it"
-	case link.Kind == classes.Path && class != "path_corner":
-		return stream.Error, "the game quits when it sets off"
-	case link.Kind == classes.Path:
-		return stream.Warning, "a monster stops here, and the game quits if a train goes on from here"
-	case link.Kind == classes.Aim:
-		return stream.Warning, "it is not aimed"
-	case link.Kind == classes.Kill:
-		return stream.Warning, "it removes nothing"
+	case nowhere && from.Modes == 0:
+		p.report(from, 0, fault{key: w.Key, subject: w.Key + " " + n.Text, message: what + hint})
+	case nowhere:
+	case w.Kind == classes.Aim:
+		return
+	default:
+		what = fmt.Sprintf("its %s %s names only %s, which is not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
+		if len(n.Bearers) > 1 {
+			what = fmt.Sprintf("its %s %s names only %s and others that are not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
+		}
 	}
-	switch class {
+	// A link that works in some mode is often meant to do nothing in the others.
+	sometimes := from.Modes&n.Borne != 0
+	for mode := range (from.Modes &^ n.Borne).Each() {
+		effect, fatal, matters := danglingEffect(p, w, mode)
+		if sometimes && w.Kind == classes.Fire {
+			matters, fatal = matters && !optional && mode != classes.Deathmatch && p.activity(mode).Fires(from), false
+		}
+		if matters || !sometimes {
+			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && !p.Rules.Foreign, message: what + ", so " + effect + hint})
+		}
+	}
+}
+
+// danglingEffect tells what comes of a dangling link. It is fatal if the game
+// quits, or if the sender is there to fire and so has no purpose left.
+func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
+	from, routes := w.From, p.routesIn(mode)
+	nowhere := len(w.Name.Bearers) == 0
+	switch {
+	case w.Kind == classes.Teleport:
+		works := p.world == nil || p.activity(mode).Works(from)
+		return "the game quits when something enters it", works || nowhere, works
+	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
+		return "the game quits when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
+	case routes.train[w] != nil:
+		return fmt.Sprintf("the game quits when %s leaves it", routes.train[w]), true, true
+	case w.Kind == classes.Path:
+		return "the path ends here", false, routes.walked[w] && classes.IsCorner(from.Class())
+	case w.Kind == classes.Aim:
+		return "it is not aimed", false, true
+	case w.Kind == classes.Kill:
+		return "it removes nothing", false, false
+	}
+	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		return stream.Error, "it sets nothing off"
+		return "it sets nothing off", true, true
 	}
-	return stream.Warning, "it sets nothing off"
+	return "it sets nothing off", false, !classes.IsMonster(from.Class())
 }

@@ -71,6 +71,18 @@ func (w *World) Trapped() *Entity {
 	return nil
 }
 
+// Stuck returns the world or the brush entity that a body with this box would
+// be in at a place, or nil.
+func (w *World) Stuck(box geom.Box, at geom.Vec) *Entity {
+	return w.trace(nil, box, at, geom.Vec{}, BrushesOnly).Struck
+}
+
+// CanGetFree reports whether a player who is stuck in brushes at a place would work loose.
+func (w *World) CanGetFree(box geom.Box, at geom.Vec) bool {
+	_, found := w.nudge(nil, box, at, BrushesOnly)
+	return found
+}
+
 // Report emits the state of the player and, if all is set, of every entity that exists.
 func (w *World) Report(all bool) {
 	for e := range w.After(Worldspawn) {

@@ -23,34 +23,11 @@ const (
 // the player, and puts him in. The world is returned even with an error, for
 // its warnings.
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
-	w := &World{
-		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true,
-		Globals:  Globals{NextSkill: settings.Skill},
-		chance:   *rand.NewPCG(uint64(settings.Seed), 0),
-		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, Gone: true}},
-		busy:     make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
-		bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
-	}
-	game.Load(w)
-	shaper, world := level.Shaper{Warn: w.warn}, m.World()
-	for _, source := range m.Entities {
-		e := w.At(Worldspawn)
-		if source != world {
-			e = w.allocate()
-		}
-		w.spawn(e, source, &shaper)
-		if err := w.settle(); err != nil {
-			return w, err
-		}
-	}
-	for i := range startFrames + connectTicks {
-		length := TickLength
-		if i < startFrames {
-			length = startFrame
-		}
-		if err := w.frame(length); err != nil {
-			return w, err
-		}
+	shaper := &level.Shaper{Keep: true}
+	w := newWorld(m, game, settings, NewShapes(shaper))
+	shaper.Warn = w.warn
+	if err := w.load(connectTicks); err != nil {
+		return w, err
 	}
 	player := w.Player()
 	player.Gone, player.Class = false, "player"
@@ -60,13 +37,58 @@ func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 	return w, w.settle()
 }
 
-func (w *World) spawn(e *Entity, source *level.Entity, shaper *level.Shaper) {
+// Load is Start up to the first tick, in which items drop. It shows where
+// everything is when a level begins, and has no player to run on with.
+func Load(m *level.Map, game Game, settings Settings, shapes *Shapes) (*World, error) {
+	w := newWorld(m, game, settings, shapes)
+	return w, w.load(1)
+}
+
+func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World {
+	return &World{
+		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
+		Globals:  Globals{NextSkill: settings.Skill},
+		chance:   *rand.NewPCG(uint64(settings.Seed), 0),
+		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, Gone: true}},
+		busy:     make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
+		bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
+	}
+}
+
+// load spawns the entities, and runs the long frames and some ticks.
+func (w *World) load(ticks int) error {
+	w.game.Load(w)
+	world := w.Map.World()
+	for _, source := range w.Map.Entities {
+		e := w.At(Worldspawn)
+		if source != world {
+			e = w.allocate()
+		}
+		w.spawn(e, source)
+		if err := w.settle(); err != nil {
+			return err
+		}
+	}
+	w.shapes = nil
+	for i := range startFrames + ticks {
+		length := TickLength
+		if i < startFrames {
+			length = startFrame
+		}
+		if err := w.frame(length); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
 	e.readKeys()
 	if len(source.Brushes) > 0 && !w.inGeometry[source] {
 		x, y, z := w.Map.Shift(source).Elem()
 		e.Origin = geom.Vec{bounded(x), bounded(y), bounded(z)}
-		e.shape(shaper, w.Map)
+		e.shape(w.shapes, w.Map)
 	}
 	e.DrawnAt = e.Origin
 	if w.game.Spawn(w, e); !e.Gone {

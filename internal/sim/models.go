@@ -9,53 +9,70 @@ import (
 // It never changes, so clones share it.
 type model struct {
 	solids, liquids geom.Obstacles
-	bounds          geom.Box // of an entity's solids
+	box, bounds     geom.Box // an entity's own, and that of all its solids
+}
+
+// Shapes holds the models of one map, so that worlds that are started one after
+// another need to make each only once.
+type Shapes struct {
+	shaper *level.Shaper
+	world  *model
+	models map[*level.Entity]*model
+}
+
+// NewShapes returns Shapes that take their brushes from a shaper.
+func NewShapes(shaper *level.Shaper) *Shapes {
+	return &Shapes{shaper: shaper, models: map[*level.Entity]*model{}}
 }
 
 // BuildWorld makes the level's fixed geometry from the brushes of these
 // entities, and reports whether they have any.
 func (w *World) BuildWorld(sources []*level.Entity) bool {
-	var solids, liquids []geom.Convex
-	shaper := level.Shaper{Warn: w.warn}
 	w.inGeometry = map[*level.Entity]bool{}
 	for _, source := range sources {
 		w.inGeometry[source] = true
-		for solid := range shaper.Solids(w.Map, source) {
-			switch contents := solid.Brush.Contents(w.Map.Game); {
-			case contents&level.InLiquid != 0:
-				liquids = append(liquids, geom.NewConvex(solid.Polyhedron, solid.Planes, contents))
-			case contents != 0:
-				solids = append(solids, geom.NewConvex(solid.Polyhedron, solid.Planes, contents))
+	}
+	if w.shapes.world == nil {
+		w.shapes.world = w.shapes.build(w.Map, sources, true)
+	}
+	w.geometry = w.shapes.world
+	return !w.geometry.bounds.IsEmpty()
+}
+
+func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *model {
+	var solids, liquids []geom.Convex
+	bounds := geom.EmptyBox()
+	for _, source := range sources {
+		for solid := range s.shaper.Solids(m, source) {
+			contents := solid.Brush.Contents(m.Game)
+			if contents == 0 {
+				continue
+			}
+			if !isWorld && contents != level.InClip {
+				// Only the world has liquid and sky.
+				contents = level.InSolid
+			}
+			convex := geom.NewConvex(solid.Polyhedron, solid.Planes, contents)
+			if bounds = bounds.Union(convex.Bounds); contents&level.InLiquid != 0 {
+				liquids = append(liquids, convex)
+			} else {
+				solids = append(solids, convex)
 			}
 		}
 	}
-	w.geometry = &model{solids: geom.NewObstacles(solids), liquids: geom.NewObstacles(liquids)}
-	return len(solids)+len(liquids) > 0
+	return &model{solids: geom.NewObstacles(solids), liquids: geom.NewObstacles(liquids), bounds: bounds}
 }
 
-// shape gives a brush entity its model, and the box that id's compiler gives it.
-// That leaves out clip brushes, unless there is nothing else.
-func (e *Entity) shape(shaper *level.Shaper, m *level.Map) {
-	var solids []geom.Convex
-	drawn, all := geom.EmptyBox(), geom.EmptyBox()
-	for solid := range shaper.Solids(m, e.Source) {
-		contents := solid.Brush.Contents(m.Game)
-		if contents == 0 {
-			continue
-		}
-		if all = all.Union(solid.Bounds()); contents != level.InClip {
-			// Only the world has liquid and sky.
-			contents, drawn = level.InSolid, drawn.Union(solid.Bounds())
-		}
-		solids = append(solids, geom.NewConvex(solid.Polyhedron, solid.Planes, contents))
+// shape gives a brush entity its model and its box.
+func (e *Entity) shape(s *Shapes, m *level.Map) {
+	made := s.models[e.Source]
+	if made == nil {
+		made = s.build(m, []*level.Entity{e.Source}, false)
+		made.box, s.models[e.Source] = s.shaper.GameBounds(m, e.Source), made
 	}
-	if all.IsEmpty() {
-		return
+	if !made.bounds.IsEmpty() {
+		e.Box, e.model = made.box, made
 	}
-	if e.Box = drawn; drawn.IsEmpty() {
-		e.Box = all
-	}
-	e.model = &model{solids: geom.NewObstacles(solids), bounds: all}
 }
 
 // Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.

@@ -61,16 +61,21 @@ func (w *World) unstick(player *Entity) {
 }
 
 func (w *World) wayOut(player *Entity) (place geom.Vec, found bool) {
-	isFree := func(at geom.Vec) bool { return !w.trace(player, player.Box, at, geom.Vec{}, Everything).StartSolid }
-	if isFree(w.Client.lastFree) {
+	if !w.trace(player, player.Box, w.Client.lastFree, geom.Vec{}, Everything).StartSolid {
 		return w.Client.lastFree, true
 	}
+	return w.nudge(player, player.Box, player.Origin, Everything)
+}
+
+// nudge returns the first free place a little beside or above the given one.
+func (w *World) nudge(e *Entity, box geom.Box, from geom.Vec, against Against) (place geom.Vec, found bool) {
 	for i := range 9 * stepHeight {
-		if place = player.Origin.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)}); isFree(place) {
+		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
+		if !w.trace(e, box, place, geom.Vec{}, against).StartSolid {
 			return place, true
 		}
 	}
-	return player.Origin, false
+	return from, false
 }
 
 // walk slides the player. If he meets a wall it tries the move again a step

@@ -101,6 +101,8 @@ type World struct {
 	index   index
 	lit     []bool // for each light style
 
+	shapes *Shapes // while the entities spawn
+
 	// None of these changes once it is built, so clones share them.
 	geometry   *model
 	inGeometry map[*level.Entity]bool

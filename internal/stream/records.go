@@ -47,16 +47,19 @@ func (w *Encoder) Brush(b *Brush) error {
 	return w.endLine()
 }
 
-// Link is the record of a key that names an entity.
+// Link is the record of one entity's hold on another.
 type Link struct {
-	File      string `json:"file"`
-	From      int    `json:"from"`
-	To        *int   `json:"to"` // nil if the link dangles
-	Key       string `json:"key"`
-	Name      string `json:"name"`
-	Kind      string `json:"kind"`
-	Line      int    `json:"line,omitzero"` // of the sender
-	Classname string `json:"classname"`     // of the sender
+	File      string   `json:"file"`
+	From      int      `json:"from"`
+	To        *int     `json:"to"` // nil if the link dangles
+	Key       string   `json:"key"`
+	Name      string   `json:"name"`
+	Kind      string   `json:"kind"`
+	Line      int      `json:"line,omitzero"` // of the sender
+	Classname string   `json:"classname"`     // of the sender
+	Modes     []string `json:"modes"`
+	Implicit  bool     `json:"implicit,omitzero"` // no key states it
+	Dead      bool     `json:"dead,omitzero"`     // the game never acts on it
 }
 
 // Link writes a link record.
@@ -73,16 +76,30 @@ const (
 
 // Finding is the record of a fault in a level.
 type Finding struct {
-	File      string    `json:"file"`
-	Line      int       `json:"line,omitzero"`
-	ID        int       `json:"id"`
-	Classname string    `json:"classname"`
-	Rule      string    `json:"rule"`
-	Severity  Severity  `json:"severity"`
-	Modes     []string  `json:"modes"`
-	Message   string    `json:"message"`
-	At        *geom.Vec `json:"at,omitzero"`
+	File      string     `json:"file"`
+	Line      int        `json:"line,omitzero"`
+	ID        int        `json:"id"`
+	Classname string     `json:"classname"`
+	Rule      string     `json:"rule"`
+	Severity  Severity   `json:"severity"`
+	Modes     []string   `json:"modes"`
+	Message   string     `json:"message"`
+	At        *geom.Vec  `json:"at,omitzero"`
+	Path      []geom.Vec `json:"path,omitzero"`
+	Key       string     `json:"key,omitzero"`   // at fault
+	Brush     *int       `json:"brush,omitzero"` // at fault, by its place among the entity's
 }
 
 // Finding writes a finding record.
 func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &finding) }
+
+// Rule is the record of one of the linter's rules.
+type Rule struct {
+	Rule     string   `json:"rule"`
+	Enabled  bool     `json:"enabled"`
+	Severity Severity `json:"severity"` // of its gravest findings
+	Summary  string   `json:"summary"`
+}
+
+// Rule writes a rule record.
+func (w *Encoder) Rule(rule Rule) error { return w.marshal("rule", &rule) }

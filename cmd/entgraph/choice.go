@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/graph"
+)
+
+// choice is the part of the wiring that the flags ask for.
+type choice struct{ around, why, effects []string }
+
+func (c *choice) declare(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&c.around, "around", nil, "keep the machine that `WHO` belongs to")
+	flags.StringArrayVar(&c.why, "why", nil, "keep what can set `WHO` off, back to the player's action")
+	flags.StringArrayVar(&c.effects, "effects", nil, "keep what follows when `WHO` is set off")
+}
+
+func (c *choice) check(flags *pflag.FlagSet) error {
+	given := 0
+	for _, name := range []string{"around", "why", "effects"} {
+		if flags.Changed(name) {
+			given++
+		}
+	}
+	if given > 1 {
+		return errors.New("only one of --around, --why and --effects can be used at a time")
+	}
+	return nil
+}
+
+func (c *choice) whos() []string { return slices.Concat(c.around, c.why, c.effects) }
+func (c *choice) isMade() bool   { return len(c.whos()) > 0 }
+
+// search looks for a choice in the maps of a job.
+type search struct {
+	*choice
+	modes classes.Modes
+	found map[string]bool
+	names []string // to suggest from
+}
+
+// in returns the machines of a map that were asked for.
+func (s *search) in(g *graph.Graph) ([]graph.Machine, error) {
+	if !s.isMade() {
+		return nil, nil
+	}
+	index, err := g.Index(s.modes)
+	if err != nil {
+		return nil, err
+	}
+	if s.found == nil {
+		s.found = map[string]bool{}
+	}
+	var parts []*graph.Part
+	for _, who := range s.whos() {
+		// A name that nothing bears still has a machine, but no causes or effects.
+		if some, borne := index.Find(who); len(some) > 0 && (borne || s.around != nil) {
+			parts, s.found[who] = append(parts, some...), true
+		}
+	}
+	switch s.names = append(s.names, g.BorneNames()...); {
+	case len(parts) == 0:
+		return nil, nil
+	case s.why != nil:
+		return []graph.Machine{index.Why(parts)}, nil
+	case s.effects != nil:
+		return []graph.Machine{index.Effects(parts)}, nil
+	}
+	return index.Around(parts), nil
+}
+
+// failure tells of the first thing that was in none of the maps.
+func (s *search) failure() error {
+	where := ""
+	if s.modes != classes.AllModes {
+		where = " " + s.modes.String()
+	}
+	for _, who := range s.whos() {
+		switch hint := diag.Suggest(who, s.names); {
+		case s.found[who]:
+		case strings.HasPrefix(who, "#"):
+			return fmt.Errorf("there is no entity %s%s", who, where)
+		case strings.Contains(hint, diag.Quote(who)):
+			return fmt.Errorf("nothing is named %s%s", diag.Quote(who), where)
+		default:
+			return fmt.Errorf("nothing is named %s%s%s", diag.Quote(who), where, hint)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/diagram"
+	"mappipe/internal/graph"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+	"mappipe/internal/stream"
+)
+
+// wiring writes the links of a job's maps.
+type wiring struct {
+	*options
+	job     *cli.Job
+	records *stream.Encoder
+	trees   graph.Trees
+	maps    *mapfile.Writer
+	drawn   [][]graph.Machine
+	files   []string
+}
+
+func (o *options) newWiring(job *cli.Job) *wiring {
+	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: mapfile.NewWriter(job.Out, job.Warn), trees: graph.Trees{
+		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
+		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
+		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },
+	}}
+}
+
+func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
+	if w.job.Format == cli.JSONL.Name {
+		return w.writeRecords(g, machines)
+	}
+	if !w.isMade() {
+		index, err := g.Index(w.modes)
+		if err != nil {
+			return err
+		}
+		machines = index.All()
+	}
+	switch w.job.Format {
+	case cli.Text.Name:
+		for i := range machines {
+			if err := w.trees.Write(g.Map.File, &machines[i]); err != nil {
+				return err
+			}
+		}
+	case cli.Map.Name:
+		var entities []*level.Entity
+		for _, part := range partsOf(machines) {
+			entities = append(entities, part.Entity)
+		}
+		return w.maps.Write(g.Map.With(entities))
+	default:
+		w.drawn, w.files = append(w.drawn, machines), append(w.files, g.Map.File)
+	}
+	return nil
+}
+
+// partsOf returns the parts of machines in file order.
+func partsOf(machines []graph.Machine) (parts []*graph.Part) {
+	for _, m := range machines {
+		parts = append(parts, m.Parts...)
+	}
+	slices.SortFunc(parts, func(a, b *graph.Part) int { return cmp.Compare(a.Index, b.Index) })
+	return parts
+}
+
+func (w *wiring) writeRecords(g *graph.Graph, machines []graph.Machine) error {
+	links := g.Links(w.modes)
+	if w.isMade() {
+		var chosen []graph.Link
+		for _, m := range machines {
+			chosen = append(chosen, m.Links...)
+		}
+		links = slices.Values(chosen)
+	}
+	for link := range links {
+		if err := w.records.Link(link.Record(g.Map.File)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *wiring) finish() error {
+	draw := map[string]func(io.Writer, []diagram.Sheet) error{
+		cli.DOT.Name: diagram.WriteDOT, cli.SVG.Name: diagram.WriteSVG, cli.Mermaid.Name: diagram.WriteMermaid,
+	}[w.job.Format]
+	if draw == nil || w.job.Failed() && len(w.drawn) == 0 {
+		return w.maps.Close()
+	}
+	sheets := make([]diagram.Sheet, len(w.drawn))
+	for i, machines := range w.drawn {
+		prefix := ""
+		if sheets[i].Title = w.files[i]; len(sheets) > 1 {
+			prefix = fmt.Sprintf("m%d_", i)
+		}
+		for k := range machines {
+			sheets[i].Clusters = append(sheets[i].Clusters, machines[k].Cluster(prefix, w.modes))
+		}
+	}
+	return draw(w.job.Out, sheets)
+}

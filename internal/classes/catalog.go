@@ -1,0 +1,170 @@
+package classes
+
+import (
+	"maps"
+	"slices"
+
+	"mappipe/internal/defs"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+)
+
+// Class is what is known of a class.
+type Class struct {
+	Name  string
+	Role  Role
+	Shape Shape
+	// Original tells that it behaves just as in Quake. A mod's version of one of
+	// Quake's classes keeps its role, but may do more.
+	Original bool
+	// Definition is what the definition files say of it, or nil.
+	Definition *defs.Class
+}
+
+// Catalog holds the built-in classes, and what the user has added. It does not
+// change once made, so goroutines can share it.
+type Catalog struct {
+	builtIn   map[string]*Class
+	quakeKeys map[string]Type
+	defined   []defs.Class
+	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
+	definedKeys map[string]bool
+	linkKeys    map[string]LinkKind
+	isMod       bool // the definitions have classes that Quake lacks
+}
+
+// NewCatalog adds defined classes and further link keys to what is built in.
+func NewCatalog(defined []defs.Class, linkKeys map[string]LinkKind) *Catalog {
+	c := &Catalog{builtIn: builtInClasses(), quakeKeys: builtInKeys(), defined: defined, definedKeys: map[string]bool{}, linkKeys: linkKeys}
+	for _, class := range defined {
+		c.isMod = c.isMod || c.builtIn[class.Name] == nil
+		for key := range class.Keys {
+			c.definedKeys[key] = true
+		}
+	}
+	return c
+}
+
+// HasDefinitions reports whether any file's classes were added.
+func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }
+
+// Rulebook is a catalog as it applies to one map.
+type Rulebook struct {
+	*Catalog
+	Game level.Game
+	// Foreign tells that the map is for a game or mod of which the catalog knows too little to judge it.
+	Foreign bool
+	// Strangers lists the map's classes that are not in the catalog, in file order.
+	Strangers []string
+
+	classes map[string]*Class
+}
+
+// A Quake map is taken for a mod's if it has this many unknown classes that are
+// not slips of the pen, or this many entities of them.
+const (
+	foreignClasses  = 3
+	foreignEntities = 8
+)
+
+// For returns the rules that apply to a map.
+func (c *Catalog) For(m *level.Map) *Rulebook {
+	r := &Rulebook{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
+	for name, class := range c.builtIn {
+		if m.Game == level.Quake || class.Role == Compiled {
+			r.classes[name] = new(*class)
+		}
+	}
+	for i := range c.defined {
+		r.define(&c.defined[i])
+	}
+	r.findStrangers(m)
+	for _, class := range r.classes {
+		class.Original = class.Original && !r.Foreign && m.Game == level.Quake
+	}
+	return r
+}
+
+func (r *Rulebook) define(definition *defs.Class) {
+	class := r.classes[definition.Name]
+	if class == nil {
+		class = &Class{Name: definition.Name, Shape: Point}
+		if definition.Brush {
+			class.Shape = Brushes
+		}
+		r.classes[class.Name] = class
+	}
+	if definition.Brush && class.Shape == Point || definition.Point && class.Shape == Brushes {
+		class.Shape = AnyShape
+	}
+	class.Definition, class.Original = definition, class.Original && !r.isMod
+}
+
+func (r *Rulebook) findStrangers(m *level.Map) {
+	counts := map[string]int{}
+	for _, e := range m.Entities {
+		if name := e.Class(); r.classes[name] == nil && name != "" {
+			if counts[name]++; counts[name] == 1 {
+				r.Strangers = append(r.Strangers, name)
+			}
+		}
+	}
+	r.Foreign = m.Game != level.Quake && len(r.defined) == 0
+	if r.Foreign || len(r.Strangers) == 0 {
+		return
+	}
+	known, classes, entities := r.ClassNames(), 0, 0
+	for i, name := range r.Strangers {
+		if !diag.IsSlip(name, known) {
+			classes, entities = classes+1, entities+counts[name]
+		}
+		if r.Foreign = classes >= foreignClasses || entities >= foreignEntities || i >= foreignClasses*foreignEntities; r.Foreign {
+			return
+		}
+	}
+}
+
+// Class returns what is known of a class, or nil.
+func (r *Rulebook) Class(name string) *Class { return r.classes[name] }
+
+// ClassNames lists the known classes in order.
+func (r *Rulebook) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes)) }
+
+// IsOriginal reports whether the map is for Quake itself, and no mod.
+func (r *Rulebook) IsOriginal() bool { return r.Game == level.Quake && !r.Foreign && !r.isMod }
+
+// KeyNames lists the known keys in order.
+func (r *Rulebook) KeyNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(r.quakeKeys)), maps.Keys(r.definedKeys))
+	slices.Sort(names)
+	return names
+}
+
+// LacksKey reports whether it is known that no part of the game reads a key of a class.
+func (r *Rulebook) LacksKey(class *Class, key string) bool {
+	if class == nil || r.Foreign || class.Definition != nil && class.Definition.Open {
+		return false
+	}
+	_, isQuakes := r.quakeKeys[key]
+	_, isLink := r.linkKeys[key]
+	return !isQuakes && !isLink && !r.definedKeys[key]
+}
+
+// TypeOf returns the kind of value that a key of a class takes.
+func (r *Rulebook) TypeOf(class *Class, key string) Type {
+	if class != nil && class.Definition != nil && !class.Original {
+		switch class.Definition.Keys[key].Type {
+		case "":
+		case "integer", "float", "flags", "boolean":
+			return Number
+		case "vector", "origin":
+			return Vector
+		default:
+			return Text
+		}
+	}
+	if t := r.quakeKeys[key]; class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
+		return t
+	}
+	return Text
+}

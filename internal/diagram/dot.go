@@ -1,0 +1,73 @@
+package diagram
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// WriteDOT writes sheets as one Graphviz graph.
+func WriteDOT(w io.Writer, sheets []Sheet) error {
+	out := bufio.NewWriter(w)
+	// Without pack, dot would stack the clusters in one tall column.
+	fmt.Fprint(out, `digraph wiring {
+	rankdir=LR
+	pack=16
+	fontname=Helvetica
+	fontsize=11
+	node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11]
+	edge [fontname=Helvetica, fontsize=9]
+`)
+	count := 0
+	for _, sheet := range sheets {
+		for _, c := range sheet.Clusters {
+			title := c.Title
+			if len(sheets) > 1 {
+				title = sheet.Title + ": " + title
+			}
+			fmt.Fprintf(out, "\tsubgraph cluster_%d {\n\t\tlabel=%s\n\t\tlabeljust=l\n\t\tstyle=rounded\n\t\tcolor=gray70\n", count, dotString(title))
+			c.writeDOT(out)
+			fmt.Fprint(out, "\t}\n")
+			count++
+		}
+	}
+	fmt.Fprint(out, "}\n")
+	return out.Flush()
+}
+
+func (c *Cluster) writeDOT(out *bufio.Writer) {
+	for _, n := range c.Nodes {
+		look := fmt.Sprintf("fillcolor=%q", n.Fill)
+		if n.Fault {
+			look = "style=dashed, color=red, fontcolor=red"
+		}
+		fmt.Fprintf(out, "\t\t%s [label=%s, %s]\n", n.ID, dotString(n.Lines...), look)
+	}
+	for _, e := range c.Edges {
+		look := ""
+		switch e.Colour {
+		case "":
+		case Red:
+			look = ", color=red, fontcolor=red"
+		default:
+			look = fmt.Sprintf(", color=%q, fontcolor=%[1]q", e.Colour)
+		}
+		if e.Dashed {
+			look += ", style=dashed"
+		}
+		look += [...]string{Arrow: "", Bar: ", arrowhead=tee", NoHead: ", arrowhead=none, penwidth=2"}[e.Head]
+		fmt.Fprintf(out, "\t\t%s -> %s [label=%s%s]\n", c.Nodes[e.From].ID, c.Nodes[e.To].ID, dotString(e.Label), look)
+	}
+}
+
+// dotEscaper also escapes &, since Graphviz reads HTML entities in plain labels.
+var dotEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
+func dotString(lines ...string) string {
+	shown := make([]string, len(lines))
+	for i, line := range lines {
+		shown[i] = dotEscaper.Replace(plain(line))
+	}
+	return `"` + strings.Join(shown, `\n`) + `"`
+}

@@ -1,0 +1,50 @@
+package diagram
+
+import (
+	"math"
+	"slices"
+)
+
+// clusterGap is the room between clusters, in pixels.
+const clusterGap = 16
+
+// ledge is a stretch of the lower edge of what has been placed: from x to the next ledge, at y.
+type ledge struct{ x, y float64 }
+
+// maxLedges bounds the search for a place. With more, the edge is levelled.
+const maxLedges = 64
+
+// pack places boxes in order, each as high as it goes, on a page somewhat wider
+// than tall. It returns their top left corners and the page's size.
+func pack(sizes []point) (corners []point, page point) {
+	area, width := 0.0, 0.0
+	for _, size := range sizes {
+		area, width = area+(size[0]+clusterGap)*(size[1]+clusterGap), max(width, size[0]+clusterGap)
+	}
+	width = max(width, math.Ceil(math.Sqrt(1.6*area)))
+	edge := []ledge{{}}
+	for _, size := range sizes {
+		if len(edge) > maxLedges {
+			edge = []ledge{{0, page[1] + clusterGap}}
+		}
+		// The box covers the ledges from first to before last.
+		first, last, top := 0, 0, math.Inf(1)
+		for i := 0; i < len(edge) && edge[i].x+size[0]+clusterGap <= width; i++ {
+			end, y := i, 0.0
+			for ; end < len(edge) && edge[end].x < edge[i].x+size[0]+clusterGap; end++ {
+				y = max(y, edge[end].y)
+			}
+			if y < top {
+				first, last, top = i, end, y
+			}
+		}
+		left := edge[first].x
+		added := []ledge{{left, top + size[1] + clusterGap}}
+		if right := left + size[0] + clusterGap; last == len(edge) || edge[last].x > right {
+			added = append(added, ledge{right, edge[last-1].y})
+		}
+		edge = slices.Replace(edge, first, last, added...)
+		corners, page = append(corners, point{left, top}), point{max(page[0], left+size[0]), max(page[1], top+size[1])}
+	}
+	return corners, page
+}

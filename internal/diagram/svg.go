@@ -1,0 +1,139 @@
+package diagram
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"html"
+	"io"
+	"math"
+	"strconv"
+)
+
+// Sizes in pixels.
+const (
+	pageMargin    = 20
+	headingSize   = 18
+	headingHeight = 34
+	headLength    = 8
+)
+
+// ink is the colour of text, and of an edge that has none of its own.
+const ink Colour = "#333333"
+
+// WriteSVG lays out sheets and draws them, one below the other.
+func WriteSVG(w io.Writer, sheets []Sheet) error {
+	type page struct {
+		top     float64
+		figures []*figure
+		corners []point
+	}
+	pages, size := make([]page, len(sheets)), point{0, pageMargin}
+	for i, sheet := range sheets {
+		p := &pages[i]
+		var sizes []point
+		for k := range sheet.Clusters {
+			p.figures = append(p.figures, layOut(&sheet.Clusters[k]))
+			sizes = append(sizes, p.figures[k].size)
+		}
+		var used point
+		p.corners, used = pack(sizes)
+		p.top = size[1]
+		size = point{max(size[0], used[0], textWidth(sheet.Title, headingSize)), p.top + headingHeight + used[1] + pageMargin}
+	}
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-family="Helvetica, Arial, sans-serif" font-size="%d" fill="%s">
+<rect width="100%%" height="100%%" fill="white"/>
+`, number(size[0]+2*pageMargin), number(size[1]), fontSize, ink)
+	for i, p := range pages {
+		writeText(out, point{pageMargin, p.top + headingSize}, fmt.Sprintf(` font-size="%d" font-weight="bold"`, headingSize), sheets[i].Title)
+		for k, f := range p.figures {
+			fmt.Fprintf(out, `<g class="cluster" transform="translate(%s)">`+"\n", point{p.corners[k][0] + pageMargin, p.corners[k][1] + p.top + headingHeight})
+			f.writeSVG(out)
+			fmt.Fprint(out, "</g>\n")
+		}
+	}
+	fmt.Fprint(out, "</svg>\n")
+	return out.Flush()
+}
+
+func number(x float64) string { return strconv.FormatFloat(math.Round(x*10)/10+0, 'f', -1, 64) }
+
+func (p point) String() string { return number(p[0]) + " " + number(p[1]) }
+
+func writeText(out *bufio.Writer, at point, attributes, text string) {
+	fmt.Fprintf(out, `<text x="%s" y="%s"%s>%s</text>`+"\n", number(at[0]), number(at[1]), attributes, html.EscapeString(plain(text)))
+}
+
+func writeBox(out *bufio.Writer, centre, size point, attributes string) {
+	fmt.Fprintf(out, `<rect x="%s" y="%s" width="%s" height="%s" %s/>`+"\n",
+		number(centre[0]-size[0]/2), number(centre[1]-size[1]/2), number(size[0]), number(size[1]), attributes)
+}
+
+const paper = "#fafafa"
+
+func (f *figure) writeSVG(out *bufio.Writer) {
+	writeBox(out, point{f.size[0] / 2, f.size[1] / 2}, f.size, `rx="8" fill="`+paper+`" stroke="#cccccc"`)
+	writeText(out, point{clusterPadding, clusterPadding + fontSize/2}, ` fill="#666666"`, f.Title)
+	for i, e := range f.Edges {
+		f.curves[i].writeSVG(out, e.Style, f.along)
+	}
+	// Labels lie over all edges. Of those that would hide each other, the first is shown.
+	taken := map[[2]int]string{}
+	for i, e := range f.Edges {
+		at, size := f.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
+		row := [2]int{int(at[f.along]), int(at[1-f.along] / (size[1-f.along] + 2))}
+		above, below := [2]int{row[0], row[1] - 1}, [2]int{row[0], row[1] + 1}
+		if taken[row] == e.Label || taken[above] == e.Label || taken[below] == e.Label {
+			continue
+		}
+		taken[row] = e.Label
+		writeBox(out, at, size, `fill="`+paper+`"`)
+		writeText(out, point{at[0], at[1] + labelSize/3}, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(e.Colour, ink)), e.Label)
+	}
+	for i, n := range f.Nodes {
+		look, text := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill), ""
+		if n.Fault {
+			look, text = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`, ` fill="red"`
+		}
+		fmt.Fprintf(out, `<g class="node" id="%s" text-anchor="middle"%s>`+"\n", n.ID, text)
+		writeBox(out, f.centres[i], f.sizes[i], look)
+		at, weight := f.centres[i], ` font-weight="bold"`
+		at[1] += fontSize - 1 - float64(len(n.Lines))*lineHeight/2
+		for _, line := range n.Lines {
+			writeText(out, at, weight, line)
+			at[1], weight = at[1]+lineHeight, ""
+		}
+		fmt.Fprint(out, "</g>\n")
+	}
+}
+
+func (c *curve) writeSVG(out *bufio.Writer, style Style, along int) {
+	colour, last := cmp.Or(style.Colour, ink), len(c.points)-1
+	tip := c.points[last]
+	// beside returns a point some way back from the tip, and some way aside.
+	beside := func(back, aside float64) point {
+		p := tip
+		p[along], p[1-along] = p[along]+math.Copysign(back, c.points[last-1][along]-tip[along]), p[1-along]+aside
+		return p
+	}
+	end, look := tip, `stroke-width="1.2"`
+	switch style.Head {
+	case Arrow:
+		end = beside(headLength, 0)
+		fmt.Fprintf(out, `<path d="M%s L%s L%s Z" fill="%s"/>`+"\n", tip, beside(headLength, -3.5), beside(headLength, 3.5), colour)
+	case Bar:
+		end = beside(3, 0)
+		fmt.Fprintf(out, `<path d="M%s L%s" stroke="%s" stroke-width="3"/>`+"\n", beside(3, -6), beside(3, 6), colour)
+	case NoHead:
+		look = `stroke-width="3"`
+	}
+	if style.Dashed {
+		look += ` stroke-dasharray="5 3"`
+	}
+	fmt.Fprintf(out, `<path class="edge" d="M%s C`, c.points[0])
+	for _, p := range c.points[1:last] {
+		fmt.Fprintf(out, "%s, ", p)
+	}
+	fmt.Fprintf(out, `%s" fill="none" stroke="%s" %s/>`+"\n", end, colour, look)
+}

@@ -1,0 +1,59 @@
+package geom
+
+import "math"
+
+// Winding is a convex polygon: its corners in order.
+type Winding []Vec
+
+// Span returns the least and the greatest distance of a corner from the plane.
+func (w Winding) Span(plane Plane) (least, most float64) {
+	least, most = math.Inf(1), math.Inf(-1)
+	x, y, z := plane.Normal.Elem()
+	for i := range w {
+		d := x*w[i][0] + y*w[i][1] + z*w[i][2] - plane.Dist
+		if d < least {
+			least = d
+		}
+		if d > most {
+			most = d
+		}
+	}
+	return least, most
+}
+
+// AppendInside appends the corners of the part that is inside the plane.
+func (w Winding) AppendInside(corners []Vec, plane Plane) []Vec {
+	if len(w) == 0 {
+		return corners
+	}
+	x, y, z := plane.Normal.Elem()
+	from := &w[len(w)-1]
+	d0 := x*from[0] + y*from[1] + z*from[2] - plane.Dist
+	for i := range w {
+		to := &w[i]
+		d1 := x*to[0] + y*to[1] + z*to[2] - plane.Dist
+		if d0 < -roundingError && d1 > roundingError || d0 > roundingError && d1 < -roundingError {
+			t := d0 / (d0 - d1)
+			corners = append(corners, Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])})
+		}
+		if d1 <= roundingError {
+			corners = append(corners, *to)
+		}
+		from, d0 = to, d1
+	}
+	return corners
+}
+
+// Measure returns the winding's area, its length all round and its centre of area.
+func (w Winding) Measure() (area, perimeter float64, centre Vec) {
+	for i, corner := range w {
+		next := w[(i+1)%len(w)]
+		part := corner.Sub(w[0]).Cross(next.Sub(w[0])).Len() / 2
+		area, perimeter = area+part, perimeter+next.Sub(corner).Len()
+		centre = centre.Add(w[0].Add(corner).Add(next).Mul(part / 3))
+	}
+	if area == 0 {
+		return 0, perimeter, Vec{}
+	}
+	return area, perimeter, centre.Mul(1 / area)
+}

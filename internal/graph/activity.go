@@ -1,0 +1,130 @@
+package graph
+
+import "mappipe/internal/classes"
+
+// Activity is how often each part can be set off in one mode, if the player
+// does all that he can and can get everywhere. It may count too many, never too few.
+type Activity struct {
+	g       *Graph
+	mode    classes.Modes
+	uses    []int // of each name
+	used    []int // how many of them have been passed on to its bearers
+	worked  []int // each part, by links; for a door, its group's count is at its master
+	firings []int
+	passes  []int // how often each name has been passed on
+	queue   []*Name
+}
+
+// maxPasses is how often a name's count may rise before it is taken to be fed by a loop, and endless.
+const maxPasses = 64
+
+// Activity follows all that the player can start in a mode to its end.
+func (g *Graph) Activity(mode classes.Modes) *Activity {
+	a := &Activity{
+		g: g, mode: mode, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
+		worked: make([]int, len(g.Parts)), firings: make([]int, len(g.Parts)),
+	}
+	for _, n := range g.Names {
+		if n.Mentioned&mode != 0 {
+			a.use(n, classes.Endless)
+		}
+	}
+	for _, p := range In(g.Parts, mode) {
+		a.update(p)
+	}
+	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
+		a.passOn(a.queue[0])
+	}
+	return a
+}
+
+// Uses returns how often links can use a part, or for a door any of its group.
+func (a *Activity) Uses(p *Part) int { return a.worked[a.master(p).Index] }
+
+// Works reports whether a part ever does anything.
+func (a *Activity) Works(p *Part) bool {
+	return p.Modes&a.mode != 0 && (a.Uses(p) > 0 || a.byHand(p) > 0 || !p.Waits)
+}
+
+// Fires reports whether a part ever fires.
+func (a *Activity) Fires(p *Part) bool { return p.Fires && a.firings[p.Index] > 0 }
+
+func (a *Activity) master(p *Part) *Part {
+	if group := p.Group(a.mode); group != nil {
+		return group.Doors[0]
+	}
+	return p
+}
+
+// byHand returns how often the player can set a part off with no link's help.
+func (a *Activity) byHand(p *Part) int {
+	switch group := p.Group(a.mode); {
+	case p.Deed != "", group != nil && (group.Field || group.Shootable):
+		return classes.Endless
+	case group != nil && group.Keyed != nil && (group.HasKey || !p.Original):
+		return len(group.Doors)
+	}
+	return 0
+}
+
+func plus(a, b int) int { return a + min(b, classes.Endless-a) }
+
+func (a *Activity) use(n *Name, times int) {
+	before := a.uses[n.Index]
+	if a.uses[n.Index] = plus(before, times); before == a.used[n.Index] && a.uses[n.Index] > before {
+		a.queue = append(a.queue, n)
+	}
+}
+
+func (a *Activity) passOn(n *Name) {
+	if a.passes[n.Index]++; a.passes[n.Index] > maxPasses {
+		a.uses[n.Index] = classes.Endless
+	}
+	more := a.uses[n.Index] - a.used[n.Index]
+	if a.used[n.Index] = a.uses[n.Index]; a.uses[n.Index] == classes.Endless {
+		more = classes.Endless
+	}
+	var changed []*Part
+	listed := map[*Part]bool{}
+	for _, p := range n.Bearers {
+		if p.Modes&^p.Renamed&a.mode == 0 {
+			continue
+		}
+		master := a.master(p)
+		if a.worked[master.Index] = plus(a.worked[master.Index], more); p.Group(a.mode) == nil {
+			a.update(p)
+		} else if !listed[master] {
+			listed[master], changed = true, append(changed, p.Group(a.mode).Doors...)
+		}
+	}
+	for _, p := range changed {
+		a.update(p)
+	}
+}
+
+// update works out how often a part fires, and sends on what is new.
+func (a *Activity) update(p *Part) {
+	count := a.byHand(p)
+	switch uses := a.Uses(p); {
+	case !p.Fires:
+		// Its only live wires are those that the user has vouched for.
+		count = classes.Endless
+	case p.Role == classes.Teleporter && uses > 0:
+		// It fires for each who passes.
+		count = classes.Endless
+	case p.Passes && uses >= p.Needs:
+		count = plus(count, uses)
+	}
+	if respawns := p.Role == classes.Item && a.mode == classes.Deathmatch; p.Fires && !respawns {
+		count = min(count, p.Times)
+	}
+	more := count - a.firings[p.Index]
+	if a.firings[p.Index] = count; count == classes.Endless && more > 0 {
+		more = classes.Endless
+	}
+	for _, w := range p.Wires {
+		if more > 0 && w.Uses() {
+			a.use(w.Name, more)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package graph
+
+import (
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+)
+
+// maxValue is the most characters of a name, value or message that are shown.
+const maxValue = 40
+
+// names returns the names that a part bears.
+func (p *Part) names() string {
+	var names []string
+	for _, n := range p.Names {
+		names = append(names, diag.Shorten(n.Text, maxValue))
+	}
+	return strings.Join(names, ", ")
+}
+
+// settings returns the keys that decide when and how often a part acts.
+func (p *Part) settings() (words []string) {
+	for _, key := range [...]string{"count", "delay", "wait", "health", "map"} {
+		value, has := p.Lookup(key)
+		switch {
+		case classes.IsLight(p.Class()):
+			// On a light, delay and wait have nothing to do with time.
+		case has:
+			words = append(words, key+"="+diag.Shorten(value, maxValue))
+		case key == "count" && p.Role == classes.Counter:
+			words = append(words, "count=2")
+		}
+	}
+	switch {
+	case p.Role == classes.Light && p.Waits:
+		words = append(words, "starts off")
+	case p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
+		words = append(words, "needs the "+classes.KeyName(classes.KeyOf(p.Entity)))
+	}
+	return words
+}
+
+// message returns what the part shows, on one line and in quotes, or "".
+func (p *Part) message() string {
+	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Value("message"), `\n`, " ")), " ")
+	if text == "" {
+		return ""
+	}
+	return `"` + diag.Shorten(text, maxValue) + `"`
+}
+
+// absence tells in which of the modes on show the part is missing, or "". That
+// no monster is in deathmatch goes without saying.
+func (p *Part) absence(modes classes.Modes) string {
+	if classes.IsMonster(p.Class()) {
+		modes &= classes.Skills
+	}
+	switch missing := modes &^ p.Modes; {
+	case missing == 0:
+		return ""
+	case p.Modes == 0:
+		return p.Modes.String()
+	case missing == classes.Deathmatch:
+		return "not " + missing.String()
+	}
+	return "only " + p.Modes.String()
+}
+
+// label names a link's kind, and its key if that is not the usual one.
+func (l Link) label() string {
+	label := string(l.Kind)
+	if l.Wire != nil && l.Wire.Key != "target" && l.Wire.Key != "killtarget" {
+		label += " (" + diag.Shorten(l.Wire.Key, maxValue) + ")"
+	}
+	if l.IsDead() {
+		label += ", never sent"
+	}
+	return label
+}

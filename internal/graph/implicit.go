@@ -1,0 +1,162 @@
+package graph
+
+import (
+	"slices"
+
+	"mappipe/internal/classes"
+)
+
+// DoorGroup is doors that move as one. The first is their master.
+type DoorGroup struct {
+	Doors []*Part
+	// Field tells that it opens for whoever comes near, and Shootable that damage opens it.
+	Field, Shootable bool
+	// Keyed is the first of its doors that a key opens, or nil.
+	Keyed *Part
+	// HasKey tells that the key of one of them is in the level.
+	HasKey bool
+}
+
+// Crossing is a door that the chains of two groups reach.
+type Crossing struct {
+	Door, First, Second *Part // the last two are the masters
+	Mode                classes.Modes
+}
+
+// Group returns the group that a door is in, in one mode, or nil.
+func (p *Part) Group(mode classes.Modes) *DoorGroup { return p.groups[mode.Index()] }
+
+// findImplicit finds the links that no key states.
+func (g *Graph) findImplicit() {
+	var doors, bolts, rods []*Part
+	var leaves []classes.Leaf
+	keys := map[string][]*Part{}
+	for _, p := range g.Parts {
+		switch class := p.Class(); {
+		case p.Role == classes.Door, p.Role == classes.SecretDoor:
+			box := g.Shaper.GameBounds(g.Map, p.Entity)
+			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.Flags()&classes.DoorAlone != 0})
+			if doors = append(doors, p); classes.IsMarker(class, "target", p.Value("target")) {
+				rods = append(rods, p)
+			}
+		case p.Role == classes.Lightning:
+			bolts = append(bolts, p)
+		case class == classes.SilverKey, class == classes.GoldKey:
+			keys[class] = append(keys[class], p)
+		}
+	}
+	found := implicitLinks{place: map[Link]int{}}
+	for mode := range classes.AllModes.Each() {
+		g.groupDoors(doors, leaves, mode, &found)
+		present := map[string][]*Part{classes.SilverKey: In(keys[classes.SilverKey], mode), classes.GoldKey: In(keys[classes.GoldKey], mode)}
+		for _, door := range In(doors, mode) {
+			if door.Role != classes.Door {
+				continue
+			}
+			// The first few show what opens it. All of a heap of keys to all of a heap of doors would be quadratic.
+			opening := present[classes.KeyOf(door.Entity)]
+			for _, key := range opening[:min(len(opening), mostKeys)] {
+				found.add(key, door, classes.Unlock, mode)
+				door.Group(mode).HasKey = true
+			}
+		}
+		pair := In(rods, mode)
+		g.rods[mode.Index()] = pair[:min(len(pair), 2)]
+		for _, bolt := range In(bolts, mode) {
+			for _, rod := range g.Rods(mode) {
+				found.add(bolt, rod, classes.Strike, mode)
+			}
+		}
+	}
+	g.implicit = found.links
+	slices.SortStableFunc(g.implicit, func(a, b Link) int { return a.From.Index - b.From.Index })
+}
+
+const mostKeys = 16
+
+// Rods returns the doors that lightning runs between in one mode: up to two.
+func (g *Graph) Rods(mode classes.Modes) []*Part { return g.rods[mode.Index()] }
+
+// In returns those of the parts that exist in a mode.
+func In(parts []*Part, mode classes.Modes) []*Part {
+	return slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Modes&mode == 0 })
+}
+
+// implicitLinks gathers links mode by mode, each once.
+type implicitLinks struct {
+	links []Link
+	place map[Link]int
+}
+
+func (l *implicitLinks) add(from, to *Part, kind classes.LinkKind, mode classes.Modes) {
+	link := Link{From: from, To: to, Kind: kind}
+	i, known := l.place[link]
+	if !known {
+		i, l.place[link], l.links = len(l.links), len(l.links), append(l.links, link)
+	}
+	l.links[i].Modes |= mode
+}
+
+func (g *Graph) groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes, found *implicitLinks) {
+	var doors []*Part
+	var leaves []classes.Leaf
+	for i, door := range all {
+		switch {
+		case door.Modes&mode == 0:
+		case !allLeaves[i].Box.IsEmpty():
+			doors, leaves = append(doors, door), append(leaves, allLeaves[i])
+		case door.Role == classes.Door:
+			newGroup([]*Part{door}, mode)
+		}
+	}
+	groups, crossings := classes.GroupDoors(leaves)
+	for _, c := range crossings {
+		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], mode})
+	}
+	for _, indices := range groups {
+		members := make([]*Part, len(indices))
+		for n, i := range indices {
+			if members[n] = doors[i]; n > 0 {
+				found.add(members[n-1], members[n], classes.Group, mode)
+			}
+		}
+		newGroup(members, mode)
+	}
+}
+
+// newGroup makes doors a group. Its master takes the last name along the chain, and loses its own.
+func newGroup(doors []*Part, mode classes.Modes) {
+	group, master := &DoorGroup{Doors: doors}, doors[0]
+	name, named := "", false
+	for _, door := range doors {
+		door.groups[mode.Index()] = group
+		if text, has := door.Lookup("targetname"); has {
+			name, named = text, true
+		}
+		group.Shootable = group.Shootable || door.Role == classes.Door && door.Deed != ""
+		if group.Keyed == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
+			group.Keyed = door
+		}
+	}
+	group.Field = !named && !group.Shootable && group.Keyed != master && master.Flags()&classes.DoorAlone == 0
+	own := master.Value("targetname")
+	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Part) bool { return p.Value("targetname") == own }) {
+		master.Renamed |= mode
+	}
+}
+
+// DeedIn returns what the player can do to set the part off with no link's help, in some of the modes.
+func (p *Part) DeedIn(modes classes.Modes) string {
+	for mode := range (modes & p.Modes).Each() {
+		switch group := p.Group(mode); {
+		case p.Deed != "":
+			return p.Deed
+		case group == nil:
+		case group.Field:
+			return "walks up to"
+		case group.HasKey && p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
+			return "unlocks"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,90 @@
+package graph
+
+import (
+	"iter"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/stream"
+)
+
+// Link is one part's hold on one other.
+type Link struct {
+	From, To *Part // To is nil if the link dangles
+	Wire     *Wire // nil if no key states it
+	Kind     classes.LinkKind
+	Modes    classes.Modes // in which both ends exist
+}
+
+// IsDead reports whether the game never acts on the link.
+func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
+
+// Links yields the links in the order of their senders, and then of their
+// receivers. Given one mode, it leaves out what is not in it.
+func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
+		implicit := g.implicit
+		for _, p := range g.Parts {
+			for _, w := range p.Wires {
+				if !w.resolve(modes, keep) {
+					return
+				}
+			}
+			for ; len(implicit) > 0 && implicit[0].From == p; implicit = implicit[1:] {
+				if !keep(implicit[0]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// resolve yields a link for each part that the wire reaches.
+func (w *Wire) resolve(modes classes.Modes, yield func(Link) bool) bool {
+	link, n := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}, w.Name
+	switch {
+	case len(n.Bearers) == 0, modes != classes.AllModes && n.Borne&modes == 0 && w.Kind != classes.Aim:
+		link.Modes &^= n.Borne
+		return yield(link)
+	case w.Kind == classes.Aim:
+		// The compiler does the aiming, and knows no modes.
+		link.To = n.Bearers[0]
+		return yield(link)
+	}
+	toFirst, uses := w.Kind == classes.Path || w.Kind == classes.Teleport, w.Uses()
+	unreached := n.Borne
+	for i, to := range n.Bearers {
+		link.To, link.Kind, link.Modes = to, w.Kind, w.From.Modes&to.Modes
+		isFirst := to.Modes&unreached&modes != 0 || i == 0
+		switch {
+		case toFirst && isFirst:
+			link.Modes &= unreached
+		case toFirst && uses:
+			link.Kind = classes.Fire
+		case toFirst && unreached == 0:
+			return true
+		case toFirst:
+			unreached &^= to.Modes
+			continue
+		}
+		if unreached &^= to.Modes; !yield(link) {
+			return false
+		}
+	}
+	return true
+}
+
+// Record returns the link as a record.
+func (l Link) Record(file string) stream.Link {
+	record := stream.Link{
+		File: file, From: l.From.ID, Kind: string(l.Kind), Line: l.From.Line, Classname: l.From.Class(),
+		Modes: l.Modes.Names(), Implicit: l.Wire == nil, Dead: l.IsDead(),
+	}
+	if l.Wire != nil {
+		record.Key, record.Name = l.Wire.Key, l.Wire.Name.Text
+	}
+	if l.To != nil {
+		record.To = &l.To.ID
+	}
+	return record
+}

@@ -1,0 +1,71 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diagram"
+)
+
+var styles = map[classes.LinkKind]diagram.Style{
+	classes.Kill:     {Colour: "#b35900", Head: diagram.Bar},
+	classes.Path:     {Colour: "#1e7a1e", Dashed: true},
+	classes.Teleport: {Colour: "#8a2be2"},
+	classes.Aim:      {Colour: "#8b6914", Dashed: true},
+	classes.Group:    {Colour: "#4f81b3", Head: diagram.NoHead},
+	classes.Unlock:   {Colour: "#00827f"},
+	classes.Strike:   {Colour: "#1c4fd6", Dashed: true},
+}
+
+var deadStyle = diagram.Style{Colour: "#909090", Dashed: true}
+
+// Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
+func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
+	c := diagram.Cluster{Title: m.Title()}
+	nodes, missing, ids := map[*Part]int{}, map[*Name]int{}, map[int]bool{}
+	for _, p := range m.Parts {
+		id := fmt.Sprintf("%se%d", prefix, p.ID)
+		// Only in hand-made records can an id differ from the entity's place, or repeat.
+		if ids[p.ID] || p.ID < 0 {
+			id = fmt.Sprintf("%sp%d", prefix, p.Index)
+		}
+		nodes[p], ids[p.ID] = len(c.Nodes), true
+		lines := []string{p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes)}
+		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: slices.DeleteFunc(lines, func(line string) bool { return line == "" })})
+	}
+	for _, l := range m.Links {
+		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styles[l.Kind]}
+		if l.IsDead() {
+			edge.Style = deadStyle
+		}
+		if l.To == nil {
+			name := l.Wire.Name
+			if _, drawn := missing[name]; !drawn {
+				missing[name] = len(c.Nodes)
+				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: []string{"nothing is named", name.Text}, Fault: true})
+			}
+			edge.To, edge.Colour = missing[name], diagram.Red
+		}
+		c.Edges = append(c.Edges, edge)
+	}
+	return c
+}
+
+func fill(class string) diagram.Colour {
+	switch {
+	case strings.HasPrefix(class, "trigger_"):
+		return "#ffe3bf"
+	case strings.HasPrefix(class, "func_"):
+		return "#cfe2f7"
+	case classes.IsMonster(class):
+		return "#e9d3f0"
+	case classes.IsItem(class):
+		return "#d3efd0"
+	case classes.IsLight(class):
+		return "#fff8b8"
+	}
+	return "#ececec"
+}

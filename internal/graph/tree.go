@@ -1,0 +1,100 @@
+package graph
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+)
+
+// deepestIndent keeps a long chain on the page.
+const deepestIndent = 24
+
+// Trees writes machines for people. All text from a map is made safe to show.
+type Trees struct {
+	Out   io.Writer
+	Modes classes.Modes // that are on show
+	// Causes tells that the machines answer a why, so that each line says what the player can do.
+	Causes bool
+	// Stress and Alarm mark titles and faults.
+	Stress, Alarm func(string) string
+
+	begun bool
+}
+
+// Write writes a machine of a file as a tree under a title.
+func (t *Trees) Write(file string, m *Machine) error {
+	out := bufio.NewWriter(t.Out)
+	if t.begun {
+		fmt.Fprint(out, "\n")
+	}
+	t.begun = true
+	fmt.Fprintf(out, "%s\n", t.Stress(diag.Escape(file+": "+m.Title())))
+	var rails []string
+	for i, b := range m.tree {
+		indent := ""
+		if rails = rails[:max(b.depth-1, 0)]; b.link != nil {
+			fork, rail := "├─ ", "│  "
+			if b.last {
+				fork, rail = "└─ ", "   "
+			}
+			// The corners of a path stand one below the other.
+			if next := i + 1; isAlong(b) && b.last && next < len(m.tree) && m.tree[next].depth > b.depth && isAlong(m.tree[next]) && m.tree[next].last {
+				fork, rail = "├─ ", ""
+			}
+			indent = strings.Join(rails[:min(len(rails), deepestIndent)], "") + fork
+			rails = append(rails, rail)
+		}
+		isLeaf := i+1 == len(m.tree) || m.tree[i+1].depth <= b.depth
+		fmt.Fprintf(out, "%s%s\n", indent, t.line(b, isLeaf))
+	}
+	return out.Flush()
+}
+
+func isAlong(b branch) bool { return b.link != nil && b.link.Kind == classes.Path }
+
+// passives words links that are followed back.
+var passives = map[classes.LinkKind]string{
+	classes.Fire: "fired by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
+	classes.Unlock: "unlocked by", classes.Strike: "struck by",
+}
+
+func (t *Trees) line(b branch, isLeaf bool) string {
+	var words []string
+	switch l := b.link; {
+	case l == nil:
+	case l.Kind == classes.Group:
+		words = append(words, "moves with")
+	case b.back:
+		words = append(words, passives[l.Kind]+strings.TrimPrefix(l.label(), string(l.Kind)))
+	default:
+		words = append(words, l.label())
+	}
+	p := b.part
+	if p == nil {
+		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + ": nothing has this name"))
+	}
+	if words = append(words, p.String()); p.names() != "" {
+		words = append(words, "["+p.names()+"]")
+	}
+	if b.again {
+		return diag.Escape(strings.Join(words, " ")) + " (see above)"
+	}
+	words = append(append(words, p.settings()...), p.message())
+	if absence := p.absence(t.Modes); absence != "" {
+		words = append(words, "("+absence+")")
+	}
+	text := diag.Escape(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
+	switch deed := p.DeedIn(t.Modes); {
+	case b.ends, b.link != nil && !t.Causes:
+	case deed != "":
+		text += " ← the player " + deed + " it"
+	case p.Waits && (isLeaf || !t.Causes) && b.link == nil || p.Waits && isLeaf && b.link.Kind != classes.Group:
+		text += t.Alarm(" ← nothing sets it off")
+	}
+	return text
+}

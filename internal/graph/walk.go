@@ -1,0 +1,136 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+
+	"mappipe/internal/classes"
+)
+
+// step is a link that is followed, forward or back.
+type step struct {
+	link int
+	back bool
+	// ends tells that nothing more follows from the part that it comes to.
+	ends bool
+}
+
+// branch is a line of a machine's tree.
+type branch struct {
+	part  *Part // nil if the link dangles
+	link  *Link // nil at a root
+	back  bool
+	depth int
+	last  bool // of its parent's branches
+	// again tells that the part's own branches stand further up, and ends that they are not followed.
+	again, ends bool
+}
+
+// walk grows trees depth first, and opens each part once.
+type walk struct {
+	*Index
+	steps  func(p *Part, isRoot bool) []step
+	opened []bool
+	forks  []bool // the part had branches when it was opened
+	tree   []branch
+	used   map[int]bool
+}
+
+func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
+	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.Parts)), forks: make([]bool, len(x.g.Parts))}
+}
+
+// from returns the machine of all that is reached from some roots.
+func (w *walk) from(roots []*Part) Machine {
+	w.tree, w.used = nil, map[int]bool{}
+	for _, root := range roots {
+		if !w.opened[root.Index] {
+			w.tree = append(w.tree, branch{part: root})
+			w.open(root, 0)
+		}
+	}
+	m := Machine{tree: w.tree}
+	for _, i := range slices.Sorted(maps.Keys(w.used)) {
+		m.Links = append(m.Links, w.links[i])
+	}
+	for _, b := range w.tree {
+		if b.part != nil {
+			m.Parts = append(m.Parts, b.part)
+		}
+	}
+	slices.SortFunc(m.Parts, byIndex)
+	m.Parts = slices.Compact(m.Parts)
+	return m
+}
+
+func (w *walk) open(p *Part, depth int) {
+	w.opened[p.Index] = true
+	// A link between the doors of a group leads both ways, and is shown once.
+	steps := slices.DeleteFunc(w.steps(p, depth == 0), func(s step) bool { return w.used[s.link] })
+	w.forks[p.Index] = len(steps) > 0
+	for _, s := range steps {
+		w.used[s.link] = true
+	}
+	for i, s := range steps {
+		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, last: i == len(steps)-1, ends: s.ends}
+		if s.back {
+			b.part = b.link.From
+		}
+		opens := b.part != nil && !s.ends && !w.opened[b.part.Index]
+		b.again = b.part != nil && !s.ends && !opens && w.forks[b.part.Index]
+		if w.tree = append(w.tree, b); opens {
+			w.open(b.part, depth+1)
+		}
+	}
+}
+
+// onward follows every link.
+func (x *Index) onward(p *Part, _ bool) (steps []step) {
+	for _, i := range x.out[p.Index] {
+		steps = append(steps, step{link: i})
+	}
+	return steps
+}
+
+// effects follows the links of a part that has been set off.
+func (x *Index) effects(p *Part, _ bool) []step {
+	steps := x.partners(p)
+	for _, i := range x.out[p.Index] {
+		switch l := x.links[i]; {
+		case l.IsDead(), l.Kind == classes.Group:
+		case l.To == nil, l.Kind == classes.Path, l.Kind == classes.Unlock:
+			steps = append(steps, step{link: i})
+		default:
+			// A monster that is woken fires nothing, but a train that is started goes its way.
+			goesOn := l.To.Passes || l.To.Role == classes.Train || l.To.Role == classes.Lightning
+			steps = append(steps, step{link: i, ends: l.Kind != classes.Fire || !goesOn})
+		}
+	}
+	return steps
+}
+
+// causes follows back the links that set a part off. What is only reached, as a
+// corner or a destination is, has its causes in those that go there.
+func (x *Index) causes(p *Part, isRoot bool) []step {
+	var steps []step
+	for _, i := range x.in[p.Index] {
+		switch l := x.links[i]; {
+		case l.Kind == classes.Group, l.Kind == classes.Kill:
+		case l.Kind == classes.Unlock, l.Kind == classes.Fire && (isRoot || p.Passes || p.Waits):
+			steps = append(steps, step{link: i, back: true, ends: l.IsDead()})
+		case l.Kind != classes.Fire && (isRoot || p.Role == classes.Corner):
+			steps = append(steps, step{link: i, back: true})
+		}
+	}
+	return append(steps, x.partners(p)...)
+}
+
+// partners leads to the doors on both sides of one in its group's chain.
+func (x *Index) partners(p *Part) (steps []step) {
+	for _, i := range slices.Concat(x.in[p.Index], x.out[p.Index]) {
+		if l := x.links[i]; l.Kind == classes.Group {
+			steps = append(steps, step{link: i, back: l.To == p})
+		}
+	}
+	return steps
+}

@@ -1,0 +1,155 @@
+package lint
+
+import (
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/geom"
+	"mappipe/internal/graph"
+	"mappipe/internal/level"
+)
+
+// pass is one run of the rules over a map, with what several of them need.
+type pass struct {
+	*graph.Graph
+	options   Options
+	ruleNames []string
+	world     *graph.Part // nil in a fragment
+	// meant holds the modes that the level is made for.
+	meant classes.Modes
+
+	rule    string
+	faults  []*fault
+	known   map[faultKey]*fault
+	guesses int
+
+	// Worked out when first needed.
+	activities [4]*graph.Activity
+	routes     [4]*routes
+	placed     *placement
+	places     map[*graph.Part]geom.Vec
+	layers     level.Layers
+}
+
+// fault is what a rule reports.
+type fault struct {
+	rule    string
+	part    *graph.Part
+	modes   classes.Modes
+	fatal   bool // makes it an error
+	message string
+
+	// What of the entity is at fault, if not all of it.
+	key         string
+	pair, brush *int
+	face        int
+
+	// subject tells it from the rule's other findings on the entity, and general
+	// that it alone tells it from all others, whichever entity it is reported on.
+	subject string
+	general bool
+	at      *geom.Vec
+	path    []geom.Vec
+}
+
+type faultKey struct {
+	part          *graph.Part
+	rule, message string
+}
+
+// maxGuesses bounds the guesses at what a typo meant, as each compares every name.
+const maxGuesses = 200
+
+func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
+	p := &pass{Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills, known: map[faultKey]*fault{}, places: map[*graph.Part]geom.Vec{}}
+	for _, part := range g.Parts {
+		if p.world == nil && part.IsWorld() {
+			p.world = part
+		}
+		// Any level can be started in deathmatch, but it is judged so only if it shows some thought for that.
+		flags := part.Flags()
+		if part.Class() == "info_player_deathmatch" || flags&classes.Deathmatch.Flags() != 0 || flags&classes.Skills.Flags() == classes.Skills.Flags() {
+			p.meant = classes.AllModes
+		}
+	}
+	return p
+}
+
+// report notes a fault. One that was found in other modes already is extended to these.
+func (p *pass) report(part *graph.Part, modes classes.Modes, f fault) {
+	key := faultKey{part, p.rule, f.message}
+	if known := p.known[key]; known != nil {
+		known.modes, known.fatal = known.modes|modes, known.fatal || f.fatal
+		return
+	}
+	f.rule, f.part, f.modes = p.rule, part, modes
+	p.known[key], p.faults = &f, append(p.faults, &f)
+}
+
+// suggest is [diag.Suggest], for as long as that is cheap.
+func (p *pass) suggest(word string, choices func() []string) string {
+	if p.guesses++; p.guesses > maxGuesses {
+		return ""
+	}
+	return diag.Suggest(word, choices())
+}
+
+func (p *pass) activity(mode classes.Modes) *graph.Activity {
+	if p.activities[mode.Index()] == nil {
+		p.activities[mode.Index()] = p.Activity(mode)
+	}
+	return p.activities[mode.Index()]
+}
+
+// ofClass returns the parts of some classes.
+func (p *pass) ofClass(names ...string) []*graph.Part {
+	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *graph.Part) bool { return !slices.Contains(names, part.Class()) })
+}
+
+// modesOf returns the modes in which any of the parts exists.
+func modesOf(parts []*graph.Part) (modes classes.Modes) {
+	for _, part := range parts {
+		modes |= part.Modes
+	}
+	return modes
+}
+
+// class returns what is known of a part's class, or nil.
+func (p *pass) class(part *graph.Part) *classes.Class { return p.Rules.Class(part.Class()) }
+
+// place is [level.Shaper.Place], remembered for entities with many brushes.
+func (p *pass) place(part *graph.Part) (geom.Vec, bool) {
+	at, ok := p.places[part]
+	if !ok {
+		if at, ok = p.Shaper.Place(p.Map, part.Entity); ok {
+			p.places[part] = at
+		}
+	}
+	return at, ok
+}
+
+// isOmitted reports whether TrenchBroom leaves a part out when it exports the map.
+func (p *pass) isOmitted(part *graph.Part) bool {
+	if p.layers == nil {
+		p.layers = level.NewLayers(p.Map)
+	}
+	return p.layers.Omits(part.Entity)
+}
+
+// eachSolid visits the brushes of all parts that enclose something.
+func (p *pass) eachSolid(visit func(*graph.Part, level.Solid)) {
+	for _, part := range p.Parts {
+		for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+			visit(part, solid)
+		}
+	}
+}
+
+// reportBrush notes a fault of a brush, which the compiler meets whatever the mode.
+func (p *pass) reportBrush(part *graph.Part, solid level.Solid, f fault) {
+	if f.brush = &solid.Index; len(solid.Vertices) > 0 {
+		f.at = new(solid.Bounds().Centre())
+	}
+	p.report(part, classes.AllModes, f)
+}

@@ -1,0 +1,55 @@
+package lint
+
+import (
+	"mappipe/internal/classes"
+	"mappipe/internal/graph"
+)
+
+// routes is where trains and monsters go in one mode.
+type routes struct {
+	// train holds, for each wire that a train leaves along, that train.
+	train map[*graph.Wire]*graph.Part
+	// start holds the wires that only tell a train where to begin.
+	start map[*graph.Wire]bool
+	// walked holds the wires that a monster follows.
+	walked map[*graph.Wire]bool
+}
+
+func (p *pass) routesIn(mode classes.Modes) *routes {
+	if known := p.routes[mode.Index()]; known != nil {
+		return known
+	}
+	r := &routes{map[*graph.Wire]*graph.Part{}, map[*graph.Wire]bool{}, map[*graph.Wire]bool{}}
+	for _, part := range graph.In(p.Parts, mode) {
+		first := targetOf(part)
+		switch {
+		case first == nil || first.Kind != classes.Path:
+		case part.Role == classes.Monster:
+			for w := first; w != nil && !r.walked[w]; w = targetOf(w.Name.First(mode)) {
+				r.walked[w] = true
+			}
+		case part.Role == classes.Train && (p.world == nil || p.activity(mode).Works(part)):
+			r.train[first], r.start[first] = part, true
+			// A wait below 0 ends the way for good, except at the start.
+			for w := targetOf(first.Name.First(mode)); w != nil && r.train[w] == nil; w = targetOf(w.Name.First(mode)) {
+				if r.train[w] = part; w.Name.First(mode) != nil && w.Name.First(mode).Number("wait") < 0 {
+					break
+				}
+			}
+		}
+	}
+	p.routes[mode.Index()] = r
+	return r
+}
+
+// targetOf returns the wire of a part's target key, or nil. The part may be nil.
+func targetOf(part *graph.Part) *graph.Wire {
+	if part != nil {
+		for _, w := range part.Wires {
+			if w.Key == "target" {
+				return w
+			}
+		}
+	}
+	return nil
+}

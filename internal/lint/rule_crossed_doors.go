@@ -1,0 +1,17 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/stream"
+)
+
+var crossedDoors = Rule{
+	Name: "crossed-doors", Summary: "A door touches the doors of two groups", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, c := range p.Crossings {
+			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original, general: true, message: fmt.Sprintf(
+				"it joins both the group of %s and that of %s, so the game quits with \"cross connected doors\"; reorder them, or use the flag 4 (don't link)", c.First, c.Second)})
+		}
+	},
+}

@@ -1,0 +1,95 @@
+// Package space knows which of a level's space is solid, which is inside and
+// which is the void, as the compiler would, and finds the leak that joins the
+// last two.
+//
+// The planes of the brushes that seal cut space into convex cells, each wholly
+// solid or wholly empty. Two empty cells that share some area have a portal, and
+// the void is all that portals join to the edge of the level. Nothing is
+// sampled: a gap counts if it is wider than [Crack].
+package space
+
+import (
+	"errors"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+const (
+	// Crack is the width, in map units, of the widest gap that counts as closed.
+	Crack = 0.01
+	// onPlane is how near a plane a point counts as on it. Walls that fail to meet
+	// by twice this much must still be closed.
+	onPlane = Crack / 5
+	// margin is how much void is kept around the walls.
+	margin = 32
+)
+
+// ErrIntricate is the error for brushes that cut space into too many cells.
+var ErrIntricate = errors.New("its brushes cross each other too often")
+
+// Region is a kind of space.
+type Region uint8
+
+// The regions.
+const (
+	Solid   Region = iota // in a brush that seals, or on its surface
+	Inside                // empty, and sealed from the void
+	Outside               // the void, and all that is open to it
+)
+
+// Space is a level cut into cells. It does not change once built.
+type Space struct {
+	walls []wall
+	*tree
+	outside []bool // for each empty cell
+}
+
+// wall is a brush that seals: what is inside its bounds and its slanted planes.
+type wall struct {
+	bounds  geom.Box
+	slanted []geom.Plane
+}
+
+// New cuts up a level's space. Only the brushes of worldspawn and func_group
+// seal it, and of those not liquids, clips, hints or detail.
+func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
+	s := &Space{}
+	for _, e := range m.Entities {
+		if !e.IsWorld() && e.Class() != "func_group" || e.Number("_omitbrushes") != 0 {
+			continue
+		}
+		for solid := range shaper.Solids(m, e) {
+			if solid.Brush.Seals(m.Game) {
+				s.walls = append(s.walls, newWall(solid))
+			}
+		}
+	}
+	var err error
+	if s.tree, err = partition(s.walls, false); err != nil {
+		return nil, err
+	}
+	s.outside = s.flood()
+	return s, nil
+}
+
+func newWall(solid level.Solid) wall {
+	w := wall{bounds: solid.Bounds()}
+	for _, face := range solid.Faces {
+		if plane := solid.Planes[face.Plane]; !plane.IsAxial() {
+			w.slanted = append(w.slanted, plane)
+		}
+	}
+	return w
+}
+
+// At tells what kind of space a point is in.
+func (s *Space) At(p geom.Vec) Region {
+	switch cell, isEmpty := s.cellAt(p); {
+	case !isEmpty:
+		return Solid
+	case s.outside[cell]:
+		return Outside
+	}
+	return Inside
+}
