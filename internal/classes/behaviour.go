@@ -18,8 +18,8 @@ type Behaviour struct {
 	// Original tells that nothing but what is stated here can happen.
 	Original bool
 
-	// Deed is what the player can do to set it off with no link's help: "touches",
-	// "shoots". It is empty if there is nothing.
+	// Deed is what the player can do to set it off with no link's help: "touches it".
+	// It is empty if there is nothing.
 	Deed string
 	// Answer is what it does when it is used: "opens". It is empty if that does nothing.
 	Answer string
@@ -59,7 +59,9 @@ func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 }
 
 const (
-	mayDo     = "may set off"
+	shot      = "shoots it"
+	touched   = "touches it"
+	mayDo     = "may set it off"
 	mayAnswer = "may answer"
 )
 
@@ -77,18 +79,18 @@ func (b *Behaviour) fill(e *level.Entity) {
 	case Door:
 		b.passOn("opens")
 		once = (stays || KeyOf(e) != "") && flags&DoorToggles == 0
-		b.Deed = pick(shootable, "shoots", "")
+		b.Deed = pick(shootable, shot, "")
 	case SecretDoor:
 		b.passOn("opens")
 		once, b.Calls = stays || flags&SecretStaysOpen != 0, relayCalls
-		b.Deed = pick(!named || flags&SecretShootable != 0, "shoots", "")
+		b.Deed = pick(!named || flags&SecretShootable != 0, shot, "")
 	case Button:
 		b.passOn("is pressed")
-		once, b.Deed = stays, pick(shootable, "shoots", "presses")
+		once, b.Deed = stays, pick(shootable, shot, "presses it")
 	case Trigger:
 		b.passOn("fires")
 		once, b.Calls = stays || class != "trigger_multiple", triggerCalls
-		b.Deed = pick(shootable, "shoots", pick(flags&TriggerNoTouch == 0, "touches", ""))
+		b.Deed = pick(shootable, shot, pick(flags&TriggerNoTouch == 0, touched, ""))
 	case Relay:
 		b.passOn("fires")
 		b.Calls = relayCalls
@@ -97,14 +99,14 @@ func (b *Behaviour) fill(e *level.Entity) {
 		once, b.Needs = true, int(min(max(math.Ceil(cmp.Or(e.Number("count"), 2)), 1), Endless))
 	case Teleporter:
 		b.passOn("works for a moment")
-		b.Deed = pick(named, "", "enters")
+		b.Deed = pick(named, "", "enters it")
 	case Tripwire:
-		b.Fires, once, b.Deed = true, true, "touches"
+		b.Fires, once, b.Deed = true, true, touched
 	case Item:
-		b.Fires, once, b.Deed = true, true, "picks up"
+		b.Fires, once, b.Deed = true, true, "picks it up"
 	case Monster, OldOne:
 		if class != "monster_zombie" || flags&ZombieCrucified == 0 {
-			b.Fires, once, b.Deed, b.Answer = true, true, "kills", pick(b.Role == Monster, "wakes", "")
+			b.Fires, once, b.Deed, b.Answer = true, true, "kills it", pick(b.Role == Monster, "wakes", "")
 		}
 	case Boss:
 		// He has to rise before lightning can kill him.

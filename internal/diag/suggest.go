@@ -8,10 +8,15 @@ const maxTypoLength = 64
 // Suggest returns `; did you mean "x"?` for the first of the choices nearest
 // to word, or nothing if none is near enough to be a typo.
 func Suggest(word string, choices []string) string {
-	if best := Nearest(word, choices, len(word)/3); best != "" {
-		return "; did you mean " + Quote(best) + "?"
+	return Offer(Nearest(word, choices, len(word)/3))
+}
+
+// Offer words a guess for the end of a message. It is empty if the guess is.
+func Offer(guess string) string {
+	if guess == "" {
+		return ""
 	}
-	return ""
+	return "; did you mean " + Quote(guess) + "?"
 }
 
 // IsSlip reports whether a word is so near to one of the choices that it was surely meant.

@@ -32,6 +32,8 @@ type Edge struct {
 	From, To int
 	Label    string
 	Style
+	// Bundle, unless it is 0, is shared by edges that may be drawn through one junction.
+	Bundle int
 }
 
 // Style is the look of an edge.
@@ -54,7 +56,8 @@ type Head uint8
 const (
 	Arrow Head = iota
 	Bar
-	NoHead
+	Band // no head, and a thick line
+	noHead
 )
 
 // maxLine is the most characters in a line of text.

@@ -10,10 +10,9 @@ import (
 // WriteDOT writes sheets as one Graphviz graph.
 func WriteDOT(w io.Writer, sheets []Sheet) error {
 	out := bufio.NewWriter(w)
-	// Without pack, dot would stack the clusters in one tall column.
+	// Graphviz's own packing would fill the page better, but loses the labels of edges in clusters.
 	fmt.Fprint(out, `digraph wiring {
 	rankdir=LR
-	pack=16
 	fontname=Helvetica
 	fontsize=11
 	node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11]
@@ -56,7 +55,7 @@ func (c *Cluster) writeDOT(out *bufio.Writer) {
 		if e.Dashed {
 			look += ", style=dashed"
 		}
-		look += [...]string{Arrow: "", Bar: ", arrowhead=tee", NoHead: ", arrowhead=none, penwidth=2"}[e.Head]
+		look += [...]string{Arrow: "", Bar: ", arrowhead=tee", Band: ", arrowhead=none, penwidth=2"}[e.Head]
 		fmt.Fprintf(out, "\t\t%s -> %s [label=%s%s]\n", c.Nodes[e.From].ID, c.Nodes[e.To].ID, dotString(e.Label), look)
 	}
 }

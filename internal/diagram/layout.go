@@ -75,7 +75,7 @@ func layOut(c *Cluster) *figure {
 func (l *layering) arrange(c *Cluster, along int) *figure {
 	f := &figure{Cluster: c, along: along, centres: make([]point, len(l.spots)), sizes: make([]point, len(l.spots))}
 	for i := range f.sizes {
-		if f.sizes[i][1-along] = bendWidth; i >= len(c.Nodes) {
+		if f.sizes[i][1-along] = bendWidth; i >= len(c.Nodes) || c.Nodes[i].Lines == nil {
 			continue
 		}
 		for _, line := range c.Nodes[i].Lines {
@@ -179,6 +179,9 @@ func (f *figure) connect(l *layering) {
 	a, ports := f.along, f.ports(l)
 	edgeOf := func(i int, side, offset float64) point {
 		p := f.centres[i]
+		if i < len(f.Nodes) && f.Nodes[i].Lines == nil {
+			return p
+		}
 		p[a], p[1-a] = p[a]+side*f.sizes[i][a]/2, p[1-a]+offset
 		return p
 	}

@@ -32,7 +32,7 @@ func WriteMermaid(w io.Writer, sheets []Sheet) error {
 				}
 			}
 			for _, e := range c.Edges {
-				arrow := [...]string{Arrow: "-->", Bar: "--x", NoHead: "==="}[e.Head]
+				arrow := [...]string{Arrow: "-->", Bar: "--x", Band: "==="}[e.Head]
 				if e.Dashed && e.Head == Arrow {
 					arrow = "-.->"
 				}

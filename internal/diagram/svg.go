@@ -33,7 +33,7 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 		p := &pages[i]
 		var sizes []point
 		for k := range sheet.Clusters {
-			p.figures = append(p.figures, layOut(&sheet.Clusters[k]))
+			p.figures = append(p.figures, layOut(sheet.Clusters[k].bundled()))
 			sizes = append(sizes, p.figures[k].size)
 		}
 		var used point
@@ -84,7 +84,7 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 		at, size := f.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
 		row := [2]int{int(at[f.along]), int(at[1-f.along] / (size[1-f.along] + 2))}
 		above, below := [2]int{row[0], row[1] - 1}, [2]int{row[0], row[1] + 1}
-		if taken[row] == e.Label || taken[above] == e.Label || taken[below] == e.Label {
+		if e.Label == "" || taken[row] == e.Label || taken[above] == e.Label || taken[below] == e.Label {
 			continue
 		}
 		taken[row] = e.Label
@@ -92,6 +92,10 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 		writeText(out, point{at[0], at[1] + labelSize/3}, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(e.Colour, ink)), e.Label)
 	}
 	for i, n := range f.Nodes {
+		if n.Lines == nil {
+			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n", number(f.centres[i][0]), number(f.centres[i][1]), cmp.Or(n.Fill, ink))
+			continue
+		}
 		look, text := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill), ""
 		if n.Fault {
 			look, text = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`, ` fill="red"`
@@ -125,8 +129,9 @@ func (c *curve) writeSVG(out *bufio.Writer, style Style, along int) {
 	case Bar:
 		end = beside(3, 0)
 		fmt.Fprintf(out, `<path d="M%s L%s" stroke="%s" stroke-width="3"/>`+"\n", beside(3, -6), beside(3, 6), colour)
-	case NoHead:
+	case Band:
 		look = `stroke-width="3"`
+	case noHead:
 	}
 	if style.Dashed {
 		look += ` stroke-dasharray="5 3"`

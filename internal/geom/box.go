@@ -15,7 +15,7 @@ func EmptyBox() Box {
 func BoxAround(points ...Vec) Box {
 	box := EmptyBox()
 	for _, p := range points {
-		box = box.Union(Box{p, p})
+		box.include(&Box{p, p})
 	}
 	return box
 }
@@ -25,10 +25,19 @@ func (b Box) IsEmpty() bool { return b.Min[0] > b.Max[0] }
 
 // Union returns the bounds of both boxes.
 func (b Box) Union(other Box) Box {
-	for k := range 3 {
-		b.Min[k], b.Max[k] = min(b.Min[k], other.Min[k]), max(b.Max[k], other.Max[k])
-	}
+	b.include(&other)
 	return b
+}
+
+func (b *Box) include(other *Box) {
+	for k := range 3 {
+		if other.Min[k] < b.Min[k] {
+			b.Min[k] = other.Min[k]
+		}
+		if other.Max[k] > b.Max[k] {
+			b.Max[k] = other.Max[k]
+		}
+	}
 }
 
 // Grown returns the box with each face moved out by the margin on its axis.

@@ -24,56 +24,80 @@ const maxDepth = 160
 
 // NewBVH indexes items by their boxes.
 func NewBVH(boxes []Box) *BVH {
-	tree := &BVH{nodes: make([]node, 0, 2*len(boxes))}
-	items := make([]int32, len(boxes))
-	for i := range items {
-		items[i] = int32(i)
+	n := len(boxes)
+	g := grower{boxes: boxes, nodes: make([]node, 0, 2*n), costs: make([]float64, n), isFirst: make([]bool, n), spare: make([]int32, n)}
+	var orders [3][]int32
+	for axis := range orders {
+		orders[axis] = make([]int32, n)
+		for i := range boxes {
+			orders[axis][i], g.costs[i] = int32(i), boxes[i].Min[axis]+boxes[i].Max[axis]
+		}
+		slices.SortFunc(orders[axis], func(a, b int32) int { return cmp.Or(cmp.Compare(g.costs[a], g.costs[b]), int(a-b)) })
 	}
-	if len(items) > 0 {
-		tree.grow(boxes, items, make([]float64, len(items)))
+	if n > 0 {
+		g.grow(orders)
 	}
-	return tree
+	return &BVH{g.nodes}
 }
 
-// grow adds the subtree for the items, split where rays will meet the least surface.
-func (t *BVH) grow(boxes []Box, items []int32, costs []float64) {
-	self := len(t.nodes)
-	t.nodes = append(t.nodes, node{box: boxes[items[0]], item: items[0], after: int32(self + 2*len(items) - 1)})
-	if len(items) == 1 {
+// grower is a tree under way, with its working space.
+type grower struct {
+	boxes   []Box
+	nodes   []node
+	costs   []float64
+	isFirst []bool
+	spare   []int32
+}
+
+// grow adds the subtree for some items, given in their order along each axis,
+// split where rays will meet the least surface.
+func (g *grower) grow(orders [3][]int32) {
+	self, n := len(g.nodes), len(orders[0])
+	g.nodes = append(g.nodes, node{box: g.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
+	if n == 1 {
 		return
 	}
-	order := func(axis int) {
-		slices.SortFunc(items, func(a, b int32) int {
-			return cmp.Or(cmp.Compare(boxes[a].Min[axis]+boxes[a].Max[axis], boxes[b].Min[axis]+boxes[b].Max[axis]), cmp.Compare(a, b))
-		})
-	}
-	bestAxis, bestSplit, bestCost := -1, 0, 0.0
-	least := (len(items) + 7) / 8
-	for axis := range 3 {
-		order(axis)
+	bestAxis, split, bestCost := -1, 0, 0.0
+	least := (n + 7) / 8
+	for axis, items := range orders {
 		box := EmptyBox()
 		for i, item := range slices.Backward(items) {
-			box = box.Union(boxes[item])
-			costs[i] = halfArea(box) * float64(len(items)-i)
+			box.include(&g.boxes[item])
+			g.costs[i] = halfArea(&box) * float64(n-i)
 		}
-		t.nodes[self].box = box
+		g.nodes[self].box = box
 		box = EmptyBox()
-		for i, item := range items[:len(items)-least] {
-			box = box.Union(boxes[item])
-			cost := halfArea(box)*float64(i+1) + costs[i+1]
+		for i, item := range items[:n-least] {
+			box.include(&g.boxes[item])
+			cost := halfArea(&box)*float64(i+1) + g.costs[i+1]
 			if i+1 >= least && (bestAxis < 0 || cost < bestCost) {
-				bestAxis, bestSplit, bestCost = axis, i+1, cost
+				bestAxis, split, bestCost = axis, i+1, cost
 			}
 		}
 	}
-	order(bestAxis)
-	t.grow(boxes, items[:bestSplit], costs)
-	t.nodes[self].second, t.nodes[self].axis = int32(len(t.nodes)), int8(bestAxis)
-	t.grow(boxes, items[bestSplit:], costs)
+	for i, item := range orders[bestAxis] {
+		g.isFirst[item] = i < split
+	}
+	var firsts, seconds [3][]int32
+	for axis, items := range orders {
+		first, second := items[:0], g.spare[:0]
+		for _, item := range items {
+			if g.isFirst[item] {
+				first = append(first, item)
+			} else {
+				second = append(second, item)
+			}
+		}
+		copy(items[split:], second)
+		firsts[axis], seconds[axis] = items[:split], items[split:]
+	}
+	g.grow(firsts)
+	g.nodes[self].second, g.nodes[self].axis = int32(len(g.nodes)), int8(bestAxis)
+	g.grow(seconds)
 }
 
-func halfArea(b Box) float64 {
-	x, y, z := b.Size().Elem()
+func halfArea(b *Box) float64 {
+	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
 	return x*y + y*z + z*x
 }
 

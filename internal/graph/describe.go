@@ -61,7 +61,7 @@ func (p *Part) absence(modes classes.Modes) string {
 		return ""
 	case p.Modes == 0:
 		return p.Modes.String()
-	case missing == classes.Deathmatch:
+	case len(missing.String()) < len(p.Modes.String()), missing == classes.Deathmatch:
 		return "not " + missing.String()
 	}
 	return "only " + p.Modes.String()

@@ -40,10 +40,14 @@ type Part struct {
 	Names []*Name
 	Wires []*Wire
 
+	class  string
 	groups [4]*DoorGroup // in each mode
 	// Renamed holds the modes in which it is a master that has lost its name to a door of its group.
 	Renamed classes.Modes
 }
+
+// Class returns the classname.
+func (p *Part) Class() string { return p.class }
 
 // Name is a name, with both its ends.
 type Name struct {
@@ -53,6 +57,8 @@ type Name struct {
 	Wires   []*Wire
 	// Borne holds the modes in which something bears it.
 	Borne classes.Modes
+	// Killed tells that a kill link to it is sent.
+	Killed bool
 	// Mentioned holds those in which a part of unknown behaviour has it in some other key.
 	Mentioned classes.Modes
 
@@ -98,7 +104,7 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph {
 	g := &Graph{Map: m, Rules: catalog.For(m), Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}}
 	parts := make([]Part, len(m.Entities))
 	for i, e := range m.Entities {
-		parts[i] = Part{Entity: e, Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(m.Game, e)}
+		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(m.Game, e)}
 		g.Parts = append(g.Parts, &parts[i])
 	}
 	g.eachKey(func(p *Part, _, value string, kind classes.LinkKind) {
@@ -191,16 +197,19 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 	}
 	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
 	w.Dead = w.deadness()
+	w.Name.Killed = w.Name.Killed || kind == classes.Kill && w.Dead == Live
 	p.Wires, w.Name.Wires = append(p.Wires, w), append(w.Name.Wires, w)
 }
 
 // deadness judges only the original game's own two keys.
 func (w *Wire) deadness() Deadness {
 	p := w.From
+	if !p.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
+		return Live
+	}
 	_, kills := p.Lookup("killtarget")
 	_, targets := p.Lookup("target")
 	switch {
-	case !p.Original, w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire):
 	case !p.Fires:
 		return Unread
 	case w.Key == "target" && kills:

@@ -153,9 +153,9 @@ func (p *Part) DeedIn(modes classes.Modes) string {
 			return p.Deed
 		case group == nil:
 		case group.Field:
-			return "walks up to"
+			return "walks up to it"
 		case group.HasKey && p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
-			return "unlocks"
+			return "unlocks it"
 		}
 	}
 	return ""

@@ -18,6 +18,19 @@ type Link struct {
 // IsDead reports whether the game never acts on the link.
 func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
 
+// bundle is what links have in common whose senders all reach the same receivers in the same way.
+type bundle struct {
+	name *Name
+	key  string
+}
+
+func (l Link) bundle() (b bundle, isShared bool) {
+	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
+		return bundle{}, false
+	}
+	return bundle{l.Wire.Name, l.Wire.Key}, true
+}
+
 // Links yields the links in the order of their senders, and then of their
 // receivers. Given one mode, it leaves out what is not in it.
 func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {

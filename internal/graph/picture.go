@@ -14,7 +14,7 @@ var styles = map[classes.LinkKind]diagram.Style{
 	classes.Path:     {Colour: "#1e7a1e", Dashed: true},
 	classes.Teleport: {Colour: "#8a2be2"},
 	classes.Aim:      {Colour: "#8b6914", Dashed: true},
-	classes.Group:    {Colour: "#4f81b3", Head: diagram.NoHead},
+	classes.Group:    {Colour: "#4f81b3", Head: diagram.Band},
 	classes.Unlock:   {Colour: "#00827f"},
 	classes.Strike:   {Colour: "#1c4fd6", Dashed: true},
 }
@@ -25,6 +25,7 @@ var deadStyle = diagram.Style{Colour: "#909090", Dashed: true}
 func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 	c := diagram.Cluster{Title: m.Title()}
 	nodes, missing, ids := map[*Part]int{}, map[*Name]int{}, map[int]bool{}
+	bundles := map[bundle]int{}
 	for _, p := range m.Parts {
 		id := fmt.Sprintf("%se%d", prefix, p.ID)
 		// Only in hand-made records can an id differ from the entity's place, or repeat.
@@ -39,6 +40,12 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styles[l.Kind]}
 		if l.IsDead() {
 			edge.Style = deadStyle
+		}
+		if b, isShared := l.bundle(); isShared {
+			if bundles[b] == 0 {
+				bundles[b] = len(bundles) + 1
+			}
+			edge.Bundle = bundles[b]
 		}
 		if l.To == nil {
 			name := l.Wire.Name

@@ -78,6 +78,9 @@ func (t *Trees) line(b branch, isLeaf bool) string {
 	if p == nil {
 		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + ": nothing has this name"))
 	}
+	if b.others > 0 {
+		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.others+1, diag.Shorten(b.link.Wire.Name.Text, maxValue)))
+	}
 	if words = append(words, p.String()); p.names() != "" {
 		words = append(words, "["+p.names()+"]")
 	}
@@ -92,7 +95,7 @@ func (t *Trees) line(b branch, isLeaf bool) string {
 	switch deed := p.DeedIn(t.Modes); {
 	case b.ends, b.link != nil && !t.Causes:
 	case deed != "":
-		text += " ← the player " + deed + " it"
+		text += " ← the player " + deed
 	case p.Waits && (isLeaf || !t.Causes) && b.link == nil || p.Waits && isLeaf && b.link.Kind != classes.Group:
 		text += t.Alarm(" ← nothing sets it off")
 	}

@@ -24,6 +24,8 @@ type branch struct {
 	last  bool // of its parent's branches
 	// again tells that the part's own branches stand further up, and ends that they are not followed.
 	again, ends bool
+	// others is the number of further bearers of the link's name that the line stands for.
+	others int
 }
 
 // walk grows trees depth first, and opens each part once.
@@ -34,6 +36,7 @@ type walk struct {
 	forks  []bool // the part had branches when it was opened
 	tree   []branch
 	used   map[int]bool
+	shown  map[bundle]*Wire // the first along which each was followed
 }
 
 func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
@@ -42,7 +45,7 @@ func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
 
 // from returns the machine of all that is reached from some roots.
 func (w *walk) from(roots []*Part) Machine {
-	w.tree, w.used = nil, map[int]bool{}
+	w.tree, w.used, w.shown = nil, map[int]bool{}, map[bundle]*Wire{}
 	for _, root := range roots {
 		if !w.opened[root.Index] {
 			w.tree = append(w.tree, branch{part: root})
@@ -71,8 +74,16 @@ func (w *walk) open(p *Part, depth int) {
 	for _, s := range steps {
 		w.used[s.link] = true
 	}
-	for i, s := range steps {
-		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, last: i == len(steps)-1, ends: s.ends}
+	for i := 0; i < len(steps); i++ {
+		s := steps[i]
+		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, ends: s.ends}
+		if b.others = w.shownAlready(steps[i:]); b.others > 0 {
+			i += b.others
+			b.last = i == len(steps)-1
+			w.tree = append(w.tree, b)
+			continue
+		}
+		b.last = i == len(steps)-1
 		if s.back {
 			b.part = b.link.From
 		}
@@ -82,6 +93,23 @@ func (w *walk) open(p *Part, depth int) {
 			w.open(b.part, depth+1)
 		}
 	}
+}
+
+// shownAlready returns how many steps after the first are along the same wire,
+// if the tree has those receivers already for another sender.
+func (w *walk) shownAlready(steps []step) (others int) {
+	first := w.links[steps[0].link]
+	b, isShared := first.bundle()
+	if !isShared || steps[0].back {
+		return 0
+	}
+	if w.shown[b] == nil {
+		w.shown[b] = first.Wire
+	}
+	for w.shown[b] != first.Wire && others+1 < len(steps) && w.links[steps[others+1].link].Wire == first.Wire {
+		others++
+	}
+	return others
 }
 
 // onward follows every link.

@@ -22,14 +22,19 @@ type pass struct {
 	rule    string
 	faults  []*fault
 	known   map[faultKey]*fault
+	tallies map[faultKey]int
 	guesses int
 
 	// Worked out when first needed.
-	activities [4]*graph.Activity
-	routes     [4]*routes
-	placed     *placement
-	places     map[*graph.Part]geom.Vec
-	layers     level.Layers
+	activities   [4]*graph.Activity
+	routes       [4]*routes
+	placed       []placement
+	places       map[*graph.Part]geom.Vec
+	answers      map[question]bool
+	senders      map[question]*graph.Wire
+	layers       level.Layers
+	monsters     []*graph.Part
+	monsterIndex *geom.BVH
 }
 
 // fault is what a rule reports.
@@ -58,11 +63,14 @@ type faultKey struct {
 	rule, message string
 }
 
+// maxPerEntity is the most findings that one rule makes on the keys of one entity.
+const maxPerEntity = 100
+
 // maxGuesses bounds the guesses at what a typo meant, as each compares every name.
 const maxGuesses = 200
 
 func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
-	p := &pass{Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills, known: map[faultKey]*fault{}, places: map[*graph.Part]geom.Vec{}}
+	p := &pass{Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills, known: map[faultKey]*fault{}, tallies: map[faultKey]int{}, answers: map[question]bool{}, senders: map[question]*graph.Wire{}, places: map[*graph.Part]geom.Vec{}}
 	for _, part := range g.Parts {
 		if p.world == nil && part.IsWorld() {
 			p.world = part
@@ -83,6 +91,12 @@ func (p *pass) report(part *graph.Part, modes classes.Modes, f fault) {
 		known.modes, known.fatal = known.modes|modes, known.fatal || f.fatal
 		return
 	}
+	// Each of these costs a pass over the entity's keys.
+	if tally := (faultKey{part: part, rule: p.rule}); f.brush == nil {
+		if p.tallies[tally]++; p.tallies[tally] > maxPerEntity {
+			return
+		}
+	}
 	f.rule, f.part, f.modes = p.rule, part, modes
 	p.known[key], p.faults = &f, append(p.faults, &f)
 }
@@ -100,6 +114,23 @@ func (p *pass) activity(mode classes.Modes) *graph.Activity {
 		p.activities[mode.Index()] = p.Activity(mode)
 	}
 	return p.activities[mode.Index()]
+}
+
+// question is something that is asked of a name in a mode.
+type question struct {
+	what string
+	name *graph.Name
+	mode classes.Modes
+}
+
+// ask remembers an answer that takes a pass over one end of a name, as all at the other end may ask.
+func (p *pass) ask(q question, answer func() bool) bool {
+	yes, known := p.answers[q]
+	if !known {
+		yes = answer()
+		p.answers[q] = yes
+	}
+	return yes
 }
 
 // ofClass returns the parts of some classes.

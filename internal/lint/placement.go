@@ -11,47 +11,77 @@ import (
 	"mappipe/internal/sim"
 )
 
-// placement is the level as the game has it once everything has dropped into
-// place. It has no world for a mode that cannot be simulated.
-type placement [4]*sim.World
+// placement is some parts, and the level as the game has it once they have
+// dropped into place. It has no world for a mode that cannot be loaded.
+type placement struct {
+	parts  []*graph.Part
+	worlds [4]*sim.World
+}
 
-// eachPlaced visits each part in each mode in which it exists and the level can be loaded.
+// eachPlaced visits each point entity in each mode in which it exists and the level can be loaded.
 func (p *pass) eachPlaced(visit func(part *graph.Part, mode classes.Modes, w *sim.World)) {
-	if p.placed == nil {
-		p.placed = p.load()
+	if p.placed == nil && p.Map.Game == level.Quake && p.hasWalls() && len(p.ofClass("misc_external_map")) == 0 {
+		p.load()
 	}
-	for _, part := range p.Parts {
-		for mode := range part.Modes.Each() {
-			if w := p.placed[mode.Index()]; w != nil {
-				visit(part, mode, w)
+	for _, placed := range p.placed {
+		for _, part := range placed.parts {
+			for mode := range part.Modes.Each() {
+				if w := placed.worlds[mode.Index()]; w != nil {
+					visit(part, mode, w)
+				}
 			}
 		}
 	}
 }
 
-func (p *pass) load() *placement {
-	placed, shapes := &placement{}, sim.NewShapes(p.Shaper)
-	if p.Map.Game != level.Quake || !p.hasWalls() {
-		return placed
-	}
-	// Lights and the like neither move nor block, and are most of a level.
-	var bodies []*level.Entity
+// bodiesAtOnce is how many monsters and items are dropped in one world. Each is
+// traced against all in its way, so a heap of them all at once would be quadratic.
+const bodiesAtOnce = 500
+
+func (p *pass) load() {
+	// Only what is solid, and the corners at which trains start, decide where a body ends up.
+	var setting, bodies, others []*graph.Part
 	for _, part := range p.Parts {
-		if len(part.Brushes) > 0 || part.IsWorld() || len(part.Names) > 0 || hasBody(part) {
-			bodies = append(bodies, part.Entity)
+		switch {
+		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
+			setting = append(setting, part)
+		case len(part.Brushes) > 0:
+		case hasBody(part):
+			bodies = append(bodies, part)
+		default:
+			others = append(others, part)
+		}
+		if first := targetOf(part); part.Role == classes.Train && first != nil {
+			for mode := range first.Name.Borne.Each() {
+				setting = append(setting, first.Name.First(mode))
+			}
 		}
 	}
-	for mode := range p.options.Modes.Each() {
+	shapes := sim.NewShapes(p.Shaper)
+	for start := 0; start == 0 || start < len(bodies); start += bodiesAtOnce {
+		some := bodies[start:min(start+bodiesAtOnce, len(bodies))]
+		p.placed = append(p.placed, placement{slices.Concat(some, others), p.loadWith(slices.Concat(setting, some), shapes)})
+		others = nil
+	}
+}
+
+func (p *pass) loadWith(parts []*graph.Part, shapes *sim.Shapes) (worlds [4]*sim.World) {
+	slices.SortFunc(parts, func(a, b *graph.Part) int { return a.Index - b.Index })
+	var entities []*level.Entity
+	for _, part := range slices.Compact(parts) {
+		entities = append(entities, part.Entity)
+	}
+	for mode := range classes.AllModes.Each() {
 		settings := sim.Settings{
 			Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
 			Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true, KeepGoing: true,
 		}
 		// What stops a level from loading is a finding of some other rule.
-		if w, err := sim.Load(p.Map.With(bodies), game.Quake{}, settings, shapes); err == nil {
-			placed[mode.Index()] = w
+		if w, err := sim.Load(p.Map.With(entities), game.Quake{}, settings, shapes); err == nil {
+			worlds[mode.Index()] = w
 		}
 	}
-	return placed
+	return worlds
 }
 
 func hasBody(part *graph.Part) bool {
@@ -59,10 +89,9 @@ func hasBody(part *graph.Part) bool {
 	return has
 }
 
-// hasWalls reports whether the level has geometry, and all of it is in its own file.
+// hasWalls reports whether the level has any geometry.
 func (p *pass) hasWalls() bool {
-	return len(p.ofClass("misc_external_map")) == 0 &&
-		slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 })
+	return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 })
 }
 
 // isLost reports whether the game has removed an item or a prop as it dropped.

@@ -42,6 +42,21 @@ func (p *pass) routesIn(mode classes.Modes) *routes {
 	return r
 }
 
+// isEntered reports whether anything is meant to pass through a teleporter in a mode.
+func (p *pass) isEntered(teleporter *graph.Part, mode classes.Modes) bool {
+	return !p.onlyHums(teleporter) && (p.world == nil || p.activity(mode).Works(teleporter))
+}
+
+// humWidth is half a player's.
+const humWidth = 16
+
+// onlyHums reports whether a teleporter is one of those tiny ones, always on and
+// out of the way, that are there to give a slipgate or a pool its sound.
+func (p *pass) onlyHums(teleporter *graph.Part) bool {
+	box := p.Shaper.GameBounds(p.Map, teleporter.Entity)
+	return !teleporter.Waits && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth
+}
+
 // targetOf returns the wire of a part's target key, or nil. The part may be nil.
 func targetOf(part *graph.Part) *graph.Wire {
 	if part != nil {

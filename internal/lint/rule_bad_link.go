@@ -56,7 +56,7 @@ func checkWire(p *pass, w *graph.Wire, e *ends) {
 	case len(n.Bearers) == 0, w.Dead == graph.Blocked:
 		return
 	case w.Dead == graph.Unread:
-		report(from.Modes, false, "is never sent, as a %s does not fire", from.Class())
+		report(from.Modes, false, "is never sent, as the class %s does not fire", from.Class())
 		return
 	case w.Dead == graph.NoTarget:
 		report(from.Modes, false, "is never sent, as a monster fires at its death only if it has a target")
@@ -105,7 +105,7 @@ func wrongPlace(p *pass, w *graph.Wire, mode classes.Modes, lasts bool) (message
 		return "", false
 	}
 	train := routes.train[w]
-	taken := train != nil || w.Kind == classes.Teleport && (p.world == nil || p.activity(mode).Works(w.From))
+	taken := train != nil || w.Kind == classes.Teleport && p.isEntered(w.From, mode)
 	_, leadsOn := to.Lookup("target")
 	switch {
 	case !lasts && taken:

@@ -36,6 +36,8 @@ var counterShort = Rule{
 // strands reports whether a sender that never fires leaves something waiting for good.
 func strands(p *pass, sender *graph.Part, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *graph.Wire) bool {
-		return w.Uses() && slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool { return to.Modes&mode != 0 && !p.activity(mode).Works(to) })
+		return w.Uses() && p.ask(question{"strands", w.Name, mode}, func() bool {
+			return slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool { return to.Modes&mode != 0 && isMachinery(to) && !p.activity(mode).Works(to) })
+		})
 	})
 }

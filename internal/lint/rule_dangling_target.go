@@ -16,7 +16,7 @@ var danglingTarget = Rule{
 		for _, n := range p.Names {
 			hint := ""
 			if len(n.Bearers) == 0 {
-				hint = p.suggest(n.Text, func() []string { return likelyNames(p) })
+				hint = p.suggestName(n.Text)
 			}
 			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
 			for _, w := range n.Wires {
@@ -24,6 +24,14 @@ var danglingTarget = Rule{
 			}
 		}
 	},
+}
+
+// suggestName allows for more slips than other guesses do, as names are often very short.
+func (p *pass) suggestName(name string) string {
+	if p.guesses++; p.guesses > maxGuesses {
+		return ""
+	}
+	return diag.Offer(diag.Nearest(name, likelyNames(p), (len(name)+1)/2))
 }
 
 // likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
@@ -69,7 +77,7 @@ func checkDangling(p *pass, w *graph.Wire, optional bool, hint string) {
 	for mode := range (from.Modes &^ n.Borne).Each() {
 		effect, fatal, matters := danglingEffect(p, w, mode)
 		if sometimes && w.Kind == classes.Fire {
-			matters, fatal = matters && !optional && mode != classes.Deathmatch && p.activity(mode).Fires(from), false
+			matters, fatal = matters && !optional && w.Uses() && p.activity(mode).Fires(from), false
 		}
 		if matters || !sometimes {
 			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && !p.Rules.Foreign, message: what + ", so " + effect + hint})
@@ -84,7 +92,7 @@ func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, 
 	nowhere := len(w.Name.Bearers) == 0
 	switch {
 	case w.Kind == classes.Teleport:
-		works := p.world == nil || p.activity(mode).Works(from)
+		works := p.isEntered(from, mode)
 		return "the game quits when something enters it", works || nowhere, works
 	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
 		return "the game quits when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil

@@ -49,7 +49,8 @@ type likeness struct {
 // likenessOf leaves out the editor's keys and the mode flags, and which way a body faces.
 func likenessOf(p *pass, part *graph.Part) (key likeness, placed bool) {
 	key.origin, placed = part.Vector("origin")
-	if part.IsWorld() || !placed && len(part.Brushes) == 0 {
+	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
+	if part.Role == classes.Compiled || p.Rules.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
 		return key, false
 	}
 	_, isBody := classes.Box(part.Class())

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -29,7 +30,6 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 	class, origin := part.Class(), originOf(part)
 	box, _ := classes.Box(class)
 	switch {
-	case len(part.Brushes) > 0:
 	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
 		// Each kind of start is for its own kind of game.
 		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
@@ -40,7 +40,7 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 		}
 	case part.Role == classes.Destination:
 		// A door there may well have opened by the time that anyone comes.
-		if solid := trapAt(w, origin.Add(destinationLift)); solid != nil && solid.Ref == sim.Worldspawn && len(part.Names) > 0 && len(part.Names[0].Wires) > 0 {
+		if solid := trapAt(w, origin.Add(destinationLift)); solid != nil && solid.Ref == sim.Worldspawn && isArrivedAt(p, part, mode) {
 			return "whoever is teleported here is stuck in " + inWords(solid), false
 		}
 	case classes.IsLight(class):
@@ -62,6 +62,12 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 	return "", false
 }
 
+func isArrivedAt(p *pass, destination *graph.Part, mode classes.Modes) bool {
+	return slices.ContainsFunc(destination.Names, func(n *graph.Name) bool {
+		return n.First(mode) == destination && slices.ContainsFunc(n.Wires, func(w *graph.Wire) bool { return w.Kind == classes.Teleport && p.isEntered(w.From, mode) })
+	})
+}
+
 // bodyOf prefers the box that a mod's definitions give.
 func bodyOf(p *pass, part *graph.Part, box geom.Box) geom.Box {
 	if class := p.class(part); class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
@@ -78,10 +84,10 @@ func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
 	return nil
 }
 
-// isBuried reports whether a point is in solid, and not just on its surface.
+// isBuried reports whether a point is over a unit deep in solid. Compilers free a light that is less.
 func isBuried(w *sim.World, p geom.Vec) bool {
 	for i := range 8 {
-		corner := p.Add(geom.Vec{float64(i&1) - 0.5, float64(i>>1&1) - 0.5, float64(i>>2) - 0.5})
+		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})
 		if w.Contents(corner) != level.InSolid {
 			return false
 		}

@@ -22,7 +22,8 @@ var killtargetBlocksTarget = Rule{
 			if part.Role == classes.Monster && len(w.Name.Bearers) == 0 {
 				continue
 			}
-			f := fault{key: "killtarget", fatal: part.Modes&w.Name.Borne != 0}
+			// Many compilers and mods take an empty killtarget for none.
+			f := fault{key: "killtarget", fatal: part.Modes&w.Name.Borne != 0 && part.Value("killtarget") != ""}
 			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay", diag.Quote(w.Name.Text))
 			p.report(part, part.Modes, f)
 		}

@@ -8,7 +8,6 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
-	"mappipe/internal/graph"
 	"mappipe/internal/level"
 	"mappipe/internal/space"
 	"mappipe/internal/stream"
@@ -17,7 +16,7 @@ import (
 var leak = Rule{
 	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		if ignores(p.world, p.rule) || !slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 }) {
+		if ignores(p.world, p.rule) || !p.hasWalls() {
 			return
 		}
 		s, err := space.New(p.Map, p.Shaper)
@@ -46,7 +45,8 @@ var leak = Rule{
 
 func reportLeak(p *pass, found *space.Leak) {
 	hole := rounded(found.Hole, 1)
-	f := fault{key: "origin", fatal: true, general: true, at: &hole}
+	// Not every game whose maps are in this format needs them sealed.
+	f := fault{key: "origin", fatal: p.Map.Game == level.Quake || !p.Rules.Foreign, general: true, at: &hole}
 	for _, point := range found.Path {
 		// Fine enough to stay within the narrowest gap that counts.
 		f.path = append(f.path, rounded(point, 1000))

@@ -2,9 +2,11 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
+	"mappipe/internal/geom"
 	"mappipe/internal/graph"
 	"mappipe/internal/stream"
 )
@@ -13,7 +15,7 @@ var neverFired = Rule{
 	Name: "never-fired", Summary: "An entity waits for a use that nothing the player can do leads to", Whole: true, Worst: stream.Warning,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
-			if !part.Waits {
+			if !part.Waits || isRemovable(part) {
 				continue
 			}
 			var idle classes.Modes
@@ -43,13 +45,35 @@ func isIdle(p *pass, part *graph.Part, mode classes.Modes) bool {
 }
 
 // isMissed reports whether it shows in a mode that a part does nothing. Logic
-// shows only in what it would set off, which has its own finding.
+// may have nothing to set off there, and a teleporter no monster to bring.
 func isMissed(p *pass, part *graph.Part, mode classes.Modes) bool {
 	switch part.Role {
-	case classes.Relay, classes.Counter, classes.Trigger, classes.Shooter, classes.Teleporter:
-		return false
+	case classes.Relay, classes.Counter, classes.Trigger:
+		return strands(p, part, mode)
+	case classes.Teleporter:
+		return p.holdsMonster(part, mode)
 	}
-	return true
+	return part.Role != classes.Shooter
+}
+
+// holdsMonster reports whether a monster stands in a teleporter.
+func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) (found bool) {
+	if p.monsterIndex == nil {
+		var boxes []geom.Box
+		for _, part := range p.Parts {
+			if box, _ := classes.Box(part.Class()); part.Role == classes.Monster {
+				p.monsters, boxes = append(p.monsters, part), append(boxes, box.Moved(originOf(part)))
+			}
+		}
+		p.monsterIndex = geom.NewBVH(boxes)
+	}
+	p.monsterIndex.Touching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(i int) { found = found || p.monsters[i].Modes&mode != 0 })
+	return found
+}
+
+// isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
+func isRemovable(part *graph.Part) bool {
+	return part.Role == classes.Door && slices.ContainsFunc(part.Names, func(n *graph.Name) bool { return n.Killed })
 }
 
 func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
@@ -64,15 +88,7 @@ func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
 	if part.Renamed&mode != 0 {
 		return waits + "but loses that name to a door that it touches"
 	}
-	var sender *graph.Wire
-	for _, w := range n.Wires {
-		if sender == nil || w.From.Modes&mode != 0 && (sender.From.Modes&mode == 0 || w.Uses() && !sender.Uses()) {
-			sender = w
-		}
-		if sender.Uses() && sender.From.Modes&mode != 0 {
-			break
-		}
-	}
+	sender := p.likeliestSender(n, mode)
 	switch {
 	case sender == nil:
 		return waits + "which nothing fires"
@@ -86,4 +102,22 @@ func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
 		return fmt.Sprintf("%sbut %s, which would fire it, never reaches its count", waits, sender.From)
 	}
 	return fmt.Sprintf("%sbut %s, which would fire it, is never set off", waits, sender.From)
+}
+
+// likeliestSender returns the wire to a name that comes nearest to firing it in a mode, or nil.
+func (p *pass) likeliestSender(n *graph.Name, mode classes.Modes) *graph.Wire {
+	q := question{name: n, mode: mode}
+	if p.senders[q] == nil && len(n.Wires) > 0 {
+		rank := func(w *graph.Wire) (rank int) {
+			if w.Uses() {
+				rank += 2
+			}
+			if w.From.Modes&mode != 0 {
+				rank++
+			}
+			return rank
+		}
+		p.senders[q] = slices.MaxFunc(n.Wires, func(a, b *graph.Wire) int { return rank(a) - rank(b) })
+	}
+	return p.senders[q]
 }

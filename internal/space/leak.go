@@ -51,13 +51,15 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 	if len(exposed) == 0 {
 		return nil
 	}
-	var leak *Leak
 	// The finer tree tells better where the hole is, but has no say in the verdict.
-	if fine, err := partition(s.walls, true); err == nil {
-		leak = fine.trace(exposed)
-	}
-	if leak == nil {
-		leak = s.trace(exposed)
+	leak := &Leak{Entity: exposed[0].Entity, Hole: exposed[0].origin, Path: []geom.Vec{exposed[0].origin}}
+	for _, detail := range []detail{withEdges, withPortals} {
+		if t, err := partition(s.walls, detail); err == nil {
+			if traced := t.trace(exposed); traced != nil {
+				leak = traced
+				break
+			}
+		}
 	}
 	leak.Exposed, leak.Sealed = len(exposed), sealed
 	return leak
@@ -119,7 +121,7 @@ func (s *steps) Pop() any {
 
 // shortestWay returns the doorways from the nearest source to the void, or nil.
 func (t *tree) shortestWay(doorways [][]int32, sources []int32, tenant map[int32]occupant) (way []int32) {
-	entered, reached := make([]int32, t.cells), make([]bool, t.cells)
+	entered, reached := make([]int32, len(t.joined)), make([]bool, len(t.joined))
 	var open steps
 	for _, source := range sources {
 		heap.Push(&open, step{0, source, -1})

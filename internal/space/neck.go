@@ -19,7 +19,7 @@ const areaSteps = 16
 // enclose tells for each cell whether it is on the side of the sources, if they
 // are parted from the void by the least area. This is Dinic's algorithm.
 func (t *tree) enclose(doorways [][]int32, sources []int32) []bool {
-	n := network{t, doorways, make([]int64, 2*len(t.portals)), make([]int32, t.cells), make([]int, t.cells)}
+	n := network{t, doorways, make([]int64, 2*len(t.portals)), make([]int32, len(t.joined)), make([]int, len(t.joined))}
 	for i := range n.room {
 		n.room[i] = int64(math.Ceil(min(t.portals[i/2].area, 1e12) * areaSteps))
 	}
@@ -29,7 +29,7 @@ func (t *tree) enclose(doorways [][]int32, sources []int32) []bool {
 			n.send(source, math.MaxInt64)
 		}
 	}
-	enclosed := make([]bool, t.cells)
+	enclosed := make([]bool, len(t.joined))
 	for cell, depth := range n.depth {
 		enclosed[cell] = depth >= 0
 	}
@@ -41,7 +41,7 @@ func (n *network) measure(sources []int32) bool {
 	for i := range n.depth {
 		n.depth[i] = -1
 	}
-	queue := append(make([]int32, 0, n.cells), sources...)
+	queue := append(make([]int32, 0, len(n.joined)), sources...)
 	for _, source := range sources {
 		n.depth[source] = 0
 	}

@@ -13,11 +13,20 @@ type builder struct {
 	scratch
 	pieces []piece
 	planes []geom.Plane
-	// fine also cuts along the edges of the walls that only touch a cell, so that
-	// every opening between walls has its portals.
-	fine bool
-	work int // that may still be done
+	detail detail
+	work   int // that may still be done
 }
+
+// detail is how much a tree tells.
+type detail uint8
+
+const (
+	regionsOnly detail = iota
+	withPortals
+	// withEdges also cuts along the edges of the walls that only touch a cell, so
+	// that every opening between walls has its portals.
+	withEdges
+)
 
 // piece is a wall that reaches into a cell.
 type piece struct {
@@ -31,11 +40,11 @@ type piece struct {
 const (
 	baseWork    = 200_000_000
 	workPerWall = 50_000
-	maxPortals  = 8_000_000
+	maxPortals  = 4_000_000
 )
 
-func partition(walls []wall, fine bool) (*tree, error) {
-	b := &builder{tree: tree{cells: 1, root: leaf(void)}, fine: fine, work: baseWork + workPerWall*len(walls)}
+func partition(walls []wall, detail detail) (*tree, error) {
+	b := &builder{tree: tree{joined: []int32{void}, root: leaf(void)}, detail: detail, work: baseWork + workPerWall*len(walls)}
 	bounds, pieces := geom.EmptyBox(), make([]piece, len(walls))
 	for i := range walls {
 		bounds, pieces[i] = bounds.Union(walls[i].bounds), piece{bounds: &walls[i].bounds, crossing: walls[i].slanted}
@@ -43,6 +52,7 @@ func partition(walls []wall, fine bool) (*tree, error) {
 	if b.bounds = bounds.Grown(geom.Vec{margin, margin, margin}); len(walls) == 0 {
 		return &b.tree, nil
 	}
+	b.nodes = make([]node, 0, 6*len(walls))
 	b.root = b.grow(&cell{bounds: b.bounds}, pieces)
 	for _, plane := range b.bounds.Planes() {
 		b.join(b.root, leaf(void), b.sheet(&b.bounds, plane), plane.Normal)
@@ -66,8 +76,8 @@ func (b *builder) grow(c *cell, pieces []piece) branch {
 
 func (b *builder) divide(c *cell, pieces []piece) branch {
 	if len(pieces) == 0 {
-		b.cells++
-		return leaf(int32(b.cells - 1))
+		b.joined = append(b.joined, int32(len(b.joined)))
+		return leaf(int32(len(b.joined) - 1))
 	}
 	n := node{plane: choosePlane(c, pieces)}
 	if c.faces == nil && !n.plane.IsAxial() {
@@ -116,7 +126,7 @@ func (b *builder) meet(c *cell, p *piece) (reaches, crosses bool) {
 			return true, false
 		}
 		p.grazing = true
-		return false, !b.fine || least > onPlane
+		return false, b.detail != withEdges || least > onPlane
 	}
 	for k := range 3 {
 		acrossTop, above := side(c.bounds.Min[k]-p.bounds.Max[k], c.bounds.Max[k]-p.bounds.Max[k])
@@ -202,13 +212,7 @@ func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
 		return
 	}
 	if back < 0 && front < 0 {
-		// Twice the area over the perimeter is the width of a strip.
-		if area, perimeter, centre := w.Measure(); 2*area > Crack*perimeter {
-			b.portals = append(b.portals, portal{[2]int32{back.cell(), front.cell()}, area, centre, geom.BoxAround(w...)})
-		}
-		if len(b.portals) > maxPortals {
-			b.work = -1
-		}
+		b.open(back.cell(), front.cell(), w)
 		return
 	}
 	if back < 0 {
@@ -229,5 +233,24 @@ func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
 		b.join(n.front, front, w, normal)
 	default:
 		b.join(n.back, front, w, normal)
+	}
+}
+
+// open joins two cells, if what they share is more than a crack.
+func (b *builder) open(back, front int32, w geom.Winding) {
+	first, second := b.region(back), b.region(front)
+	if first == second && b.detail == regionsOnly {
+		return
+	}
+	// Twice the area over the perimeter is the width of a strip.
+	area, perimeter, centre := w.Measure()
+	if 2*area <= Crack*perimeter {
+		return
+	}
+	if b.joined[max(first, second)] = min(first, second); b.detail == regionsOnly {
+		return
+	}
+	if b.portals = append(b.portals, portal{[2]int32{back, front}, area, centre, geom.BoxAround(w...)}); len(b.portals) > maxPortals {
+		b.work = -1
 	}
 }

@@ -42,7 +42,6 @@ const (
 type Space struct {
 	walls []wall
 	*tree
-	outside []bool // for each empty cell
 }
 
 // wall is a brush that seals: what is inside its bounds and its slanted planes.
@@ -66,10 +65,12 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 		}
 	}
 	var err error
-	if s.tree, err = partition(s.walls, false); err != nil {
+	if s.tree, err = partition(s.walls, regionsOnly); err != nil {
 		return nil, err
 	}
-	s.outside = s.flood()
+	for cell := range s.joined {
+		s.joined[cell] = s.region(int32(cell))
+	}
 	return s, nil
 }
 
@@ -88,7 +89,7 @@ func (s *Space) At(p geom.Vec) Region {
 	switch cell, isEmpty := s.cellAt(p); {
 	case !isEmpty:
 		return Solid
-	case s.outside[cell]:
+	case s.joined[cell] == void:
 		return Outside
 	}
 	return Inside

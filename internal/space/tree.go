@@ -5,11 +5,12 @@ import "mappipe/internal/geom"
 // tree is a binary partition of the box around a level, with the portals
 // between its empty cells.
 type tree struct {
-	bounds  geom.Box
-	root    branch
-	nodes   []node
-	cells   int // empty ones, the void included
-	portals []portal
+	bounds geom.Box
+	root   branch
+	nodes  []node
+	// joined has an entry for each empty cell, the void included: a lesser cell of its region, or itself.
+	joined  []int32
+	portals []portal // if they were asked for
 }
 
 // branch is a node's index if it is not negative, and else solid or an empty cell.
@@ -86,34 +87,20 @@ func (t *tree) clearIn(at branch, from, to geom.Vec) bool {
 	return side(n.back, d0-onPlane, d1-onPlane) && side(n.front, -d0-onPlane, -d1-onPlane)
 }
 
-// flood tells for each empty cell whether portals join it to the void.
-func (t *tree) flood() []bool {
-	parent := make([]int32, t.cells)
-	for i := range parent {
-		parent[i] = int32(i)
+// region returns the least of the cells that portals join to a cell, and
+// shortens the way there. That is the void if the cell is open to it.
+func (t *tree) region(cell int32) int32 {
+	for t.joined[cell] != cell {
+		t.joined[cell] = t.joined[t.joined[cell]]
+		cell = t.joined[cell]
 	}
-	find := func(cell int32) int32 {
-		for parent[cell] != cell {
-			parent[cell] = parent[parent[cell]]
-			cell = parent[cell]
-		}
-		return cell
-	}
-	for i := range t.portals {
-		a, b := find(t.portals[i].cells[0]), find(t.portals[i].cells[1])
-		parent[max(a, b)] = min(a, b)
-	}
-	outside := make([]bool, t.cells)
-	for i := range outside {
-		outside[i] = find(int32(i)) == void
-	}
-	return outside
+	return cell
 }
 
 // doorways lists each cell's portals. Portal p is 2p in the list of its first
 // cell and 2p+1 in that of its second, so a doorway's number tells its direction.
 func (t *tree) doorways() [][]int32 {
-	lists := make([][]int32, t.cells)
+	lists := make([][]int32, len(t.joined))
 	for i := range t.portals {
 		for side, cell := range t.portals[i].cells {
 			lists[cell] = append(lists[cell], int32(2*i+side))

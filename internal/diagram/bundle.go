@@ -1,0 +1,50 @@
+package diagram
+
+import "slices"
+
+// bundled returns the cluster with a junction, which is a node with no text, for
+// each bundle in which each of several nodes leads to each of several others.
+func (c *Cluster) bundled() *Cluster {
+	type bundle struct {
+		from, to map[int]bool
+		edges    int
+		junction int
+	}
+	bundles := map[int]*bundle{}
+	for _, e := range c.Edges {
+		b := bundles[e.Bundle]
+		if b == nil {
+			b = &bundle{from: map[int]bool{}, to: map[int]bool{}}
+			bundles[e.Bundle] = b
+		}
+		b.from[e.From], b.to[e.To] = true, true
+		b.edges++
+	}
+	delete(bundles, 0)
+	for key, b := range bundles {
+		if b.edges != len(b.from)*len(b.to) || b.edges <= len(b.from)+len(b.to) {
+			delete(bundles, key)
+		}
+	}
+	out := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}
+	for _, e := range c.Edges {
+		b := bundles[e.Bundle]
+		if b == nil {
+			out.Edges = append(out.Edges, e)
+			continue
+		}
+		if b.junction == 0 {
+			b.junction, out.Nodes = len(out.Nodes), append(out.Nodes, Node{Fill: e.Colour})
+		}
+		if b.from[e.From] {
+			in := Edge{From: e.From, To: b.junction, Style: e.Style}
+			in.Head, b.from[e.From] = noHead, false
+			out.Edges = append(out.Edges, in)
+		}
+		if b.to[e.To] {
+			e.From, b.to[e.To] = b.junction, false
+			out.Edges = append(out.Edges, e)
+		}
+	}
+	return out
+}
