@@ -11,8 +11,12 @@ import (
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
+	"mappipe/internal/diagram"
 	"mappipe/internal/fixture"
 	"mappipe/internal/game"
+	"mappipe/internal/graph"
+	"mappipe/internal/lint"
+	"mappipe/internal/report"
 	"mappipe/internal/play"
 	"mappipe/internal/render"
 	"mappipe/internal/sim"
@@ -36,6 +40,38 @@ func oddEntity(t *rapid.T) string {
 			"=" + oneOf(t, "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300")
 	}
 	return fixture.Entity(keys, rapid.SampledFrom([]string{"", fixture.Cube(), "{\n}\n"}).Draw(t, "brush"))
+}
+
+// However a level is wired, it can be linted by every rule and drawn, twice alike.
+func TestOddLevelsLintAndGraph(t *testing.T) {
+	options, catalog := lint.Options{Modes: classes.AllModes}, classes.NewCatalog(nil, nil)
+	if err := options.Choose("all", true); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(128, 128)[rapid.IntRange(0, 1).Draw(t, "open"):]...), strings.Join(entities, ""))
+		write := func() string {
+			var out strings.Builder
+			g := graph.New(m, catalog)
+			index, err := g.Index(classes.AllModes)
+			for _, finding := range lint.Check(g, options) {
+				err = errors.Join(err, stream.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
+			}
+			var sheet diagram.Sheet
+			trees := graph.Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: strings.ToUpper}
+			for _, machine := range append(index.All(), index.Why(g.Parts[1:2]), index.Effects(g.Parts[1:2])) {
+				sheet.Clusters, err = append(sheet.Clusters, machine.Cluster("", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
+			}
+			if err := errors.Join(err, diagram.WriteSVG(&out, []diagram.Sheet{sheet})); err != nil {
+				t.Fatal(err)
+			}
+			return out.String()
+		}
+		if first := write(); first != write() || strings.Contains(first, "NaN") {
+			t.Fatalf("the output is not repeatable, or holds no number:\n%s", first)
+		}
+	})
 }
 
 // However a level is wired, it runs or stops with a place, its events are valid

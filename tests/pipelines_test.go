@@ -1,5 +1,5 @@
 // Package tests holds the tests of the project as a whole: the built tools in
-// pipelines, the package layout and the demo level.
+// pipelines, the manual's examples and the package layout.
 package tests
 
 import (

@@ -64,6 +64,8 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 		return cli.IsSameFile(input, l.baselineOut) || cli.IsSameFile(input, l.pointfile)
 	}):
 		return errors.New("--write-baseline and --pointfile take the name of the file to write, and that is an input")
+	case isSamePath(l.baselineOut, plan.Output) || isSamePath(l.pointfile, plan.Output) || isSamePath(l.pointfile, l.baselineOut) || isSamePath(l.pointfile, l.baselineIn):
+		return errors.New("the baseline, the pointfile and -o each need a file of their own")
 	case isMapName(l.baselineOut) || isMapName(l.pointfile):
 		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a .map")
 	}
@@ -81,6 +83,10 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 		l.accepted, err = baseline.Parse(start.File, text)
 	}
 	return err
+}
+
+func isSamePath(a, b string) bool {
+	return a != "" && a != "-" && (filepath.Clean(a) == filepath.Clean(b) || cli.IsSameFile(a, b))
 }
 
 // isMapName keeps "--pointfile *.map" from writing over the first map.
@@ -176,7 +182,7 @@ func (f *findings) write(finding *lint.Finding) error {
 
 func (f *findings) finish() error {
 	// The line of a leak that has been mended must not be loaded again.
-	if _, err := os.Stat(f.pointfile); f.leak != nil || err == nil && !f.job.Failed() {
+	if _, err := os.Stat(f.pointfile); f.leak != nil || err == nil && !f.job.Failed() && f.rules.ChecksLeaks() && !f.isMade() {
 		f.job.WriteFile(f.pointfile, func(out io.Writer) error {
 			if f.leak == nil {
 				return nil

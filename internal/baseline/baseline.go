@@ -2,14 +2,17 @@
 // and takes them out of later runs.
 //
 // A baseline is JSON lines, sorted, with one for each finding. A finding is known
-// by its file, its rule and its subject, and never by an id or a line. Its place
-// only decides which of several alike is the new one.
+// by its file, its rule and its subject, and never by an id or a line. It is new
+// again if it grows graver or spreads to another mode. Its place only decides
+// which of several alike is the new one.
 package baseline
 
 import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,6 +24,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/lint"
+	"mappipe/internal/stream"
 )
 
 const (
@@ -29,12 +33,14 @@ const (
 )
 
 type entry struct {
-	Type    string    `json:"type"`
-	Version float64   `json:"version"`
-	File    string    `json:"file"`
-	Rule    string    `json:"rule"`
-	Subject string    `json:"subject"`
-	At      *geom.Vec `json:"at,omitzero"`
+	Type     string          `json:"type"`
+	Version  float64         `json:"version"`
+	File     string          `json:"file"`
+	Rule     string          `json:"rule"`
+	Subject  string          `json:"subject"`
+	Severity stream.Severity `json:"severity"`
+	Modes    []string        `json:"modes"`
+	At       *geom.Vec       `json:"at,omitzero"`
 }
 
 // Baseline is a set of findings. Filtering does not change it, so goroutines can share it.
@@ -84,7 +90,7 @@ func isStream(file string) bool { return strings.HasPrefix(file, "<") }
 func (b *Baseline) Add(findings []lint.Finding) {
 	for _, f := range findings {
 		name := b.nameOf(f.File)
-		b.byFile[name] = append(b.byFile[name], entry{recordType, version, name, f.Rule, f.Subject, f.At})
+		b.byFile[name] = append(b.byFile[name], entry{recordType, version, name, f.Rule, f.Subject, f.Severity, f.Modes, f.At})
 	}
 }
 
@@ -94,10 +100,7 @@ func (b *Baseline) Write(out io.Writer) error {
 	for _, entries := range b.byFile {
 		all = append(all, entries...)
 	}
-	slices.SortFunc(all, func(a, b entry) int {
-		p, q := a.key(true).at, b.key(true).at
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), slices.Compare(p[:], q[:]))
-	})
+	slices.SortFunc(all, compare)
 	encoder := jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true))
 	for _, e := range all {
 		if err := json.MarshalEncode(encoder, e); err != nil {
@@ -105,6 +108,12 @@ func (b *Baseline) Write(out io.Writer) error {
 		}
 	}
 	return nil
+}
+
+func compare(a, b entry) int {
+	p, q := placeOf(a.At), placeOf(b.At)
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), slices.Compare(p[:], q[:]),
+		slices.Compare(a.Modes, b.Modes), cmp.Compare(a.Severity, b.Severity))
 }
 
 // entriesOf returns a map's entries. One that has moved to another folder is
@@ -116,7 +125,7 @@ func (b *Baseline) entriesOf(file string) []entry {
 	}
 	var candidates [][]entry
 	for other, entries := range b.byFile {
-		if path.Base(other) == path.Base(name) || isStream(name) || isStream(other) {
+		if path.Base(other) == path.Base(name) && !b.areBothHere(name, other) || isStream(name) || isStream(other) {
 			candidates = append(candidates, entries)
 		}
 	}
@@ -126,17 +135,22 @@ func (b *Baseline) entriesOf(file string) []entry {
 	return candidates[0]
 }
 
-type key struct {
-	rule, subject string
-	at            geom.Vec
+// areBothHere reports whether two maps of one name are in the baseline's own project, and so are two maps.
+func (b *Baseline) areBothHere(name, other string) bool {
+	_, err := os.Stat(filepath.Join(b.folder, other))
+	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
 }
 
-func (e entry) key(placed bool) key {
-	k := key{rule: e.Rule, subject: e.Subject}
-	if placed && e.At != nil {
-		k.at = *e.At
+func placeOf(at *geom.Vec) geom.Vec {
+	if at == nil {
+		return geom.Vec{}
 	}
-	return k
+	return *at
+}
+
+func (e *entry) covers(f *lint.Finding) bool {
+	return (e.Severity == stream.Error || f.Severity != stream.Error) &&
+		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
 }
 
 // Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
@@ -144,23 +158,38 @@ func (b *Baseline) Filter(findings []lint.Finding) []lint.Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	here, anywhere := map[key]int{}, map[key]int{}
-	for _, e := range b.entriesOf(findings[0].File) {
-		here[e.key(true)]++
-		anywhere[e.key(false)]++
-	}
-	// Those that are where they were come first.
-	findings = slices.Clone(findings)
-	for _, placed := range []bool{true, false} {
-		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
-			e := entry{Rule: f.Rule, Subject: f.Subject, At: f.At}
-			if anywhere[e.key(false)] == 0 || placed && here[e.key(true)] == 0 {
-				return false
+	entries, findings := slices.Clone(b.entriesOf(findings[0].File)), slices.Clone(findings)
+	// Those that are where they were have the first pick, and then those that hold in as many modes.
+	for _, match := range []struct{ place, modes bool }{{true, true}, {false, true}, {false, false}} {
+		type key struct {
+			rule, subject, modes string
+			at                   geom.Vec
+		}
+		keyOf := func(rule, subject string, modes []string, at *geom.Vec) key {
+			k := key{rule: rule, subject: subject}
+			if match.modes {
+				k.modes = strings.Join(modes, " ")
 			}
-			anywhere[e.key(false)]--
-			here[e.key(true)]--
-			return true
+			if match.place {
+				k.at = placeOf(at)
+			}
+			return k
+		}
+		unused := map[key][]entry{}
+		for _, e := range entries {
+			k := keyOf(e.Rule, e.Subject, e.Modes, e.At)
+			unused[k] = append(unused[k], e)
+		}
+		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
+			k := keyOf(f.Rule, f.Subject, f.Modes, f.At)
+			alike := unused[k]
+			i := slices.IndexFunc(alike, func(e entry) bool { return e.covers(&f) })
+			if i >= 0 {
+				alike[i], unused[k] = alike[0], alike[1:]
+			}
+			return i >= 0
 		})
+		entries = slices.SortedFunc(slices.Values(slices.Concat(slices.Collect(maps.Values(unused))...)), compare)
 	}
 	return findings
 }

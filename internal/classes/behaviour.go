@@ -50,7 +50,7 @@ func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 	b := Behaviour{Role: class.Role, Original: class.Original, Needs: 1, Times: Endless, Lasts: true}
 	b.fill(e)
 	if !b.Original && b.Role != Compiled {
-		b.Answer, b.Lasts = cmp.Or(b.Answer, mayAnswer), true
+		b.Answer, b.Lasts = cmp.Or(b.Answer, mayAnswer), b.Lasts || e.Value("targetname") != ""
 		if !b.Fires {
 			b.Fires, b.Passes, b.Deed = true, true, cmp.Or(b.Deed, mayDo)
 		}
@@ -96,7 +96,12 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.Calls = relayCalls
 	case Counter:
 		b.passOn("counts")
-		once, b.Needs = true, int(min(max(math.Ceil(cmp.Or(e.Number("count"), 2)), 1), Endless))
+		count := cmp.Or(e.Number("count"), 2)
+		once, b.Needs = true, int(min(max(math.Ceil(count), 1), Endless))
+		if b.Original && (count < 0 || count != math.Trunc(count)) {
+			// It never comes to just 0.
+			once, b.Times = false, 0
+		}
 	case Teleporter:
 		b.passOn("works for a moment")
 		b.Deed = pick(named, "", "enters it")

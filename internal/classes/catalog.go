@@ -30,7 +30,9 @@ type Catalog struct {
 	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
 	definedKeys map[string]bool
 	linkKeys    map[string]LinkKind
-	isMod       bool // the definitions have classes that Quake lacks
+	// isMod tells that the definitions have classes that Quake lacks, and isOtherGame
+	// that they are those of a whole game with neither its keys nor its soldiers.
+	isMod, isOtherGame bool
 }
 
 // NewCatalog adds defined classes and further link keys to what is built in.
@@ -42,6 +44,10 @@ func NewCatalog(defined []defs.Class, linkKeys map[string]LinkKind) *Catalog {
 			c.definedKeys[key] = true
 		}
 	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(defined, func(class defs.Class) bool { return class.Name == name })
+	}
+	c.isOtherGame = has("worldspawn") && has("func_door") && has("light") && !has(SilverKey) && !has("monster_army")
 	return c
 }
 
@@ -60,18 +66,20 @@ type Rulebook struct {
 	classes map[string]*Class
 }
 
-// A Quake map is taken for a mod's if it has this many unknown classes that are
-// not slips of the pen, or this many entities of them.
-const (
-	foreignClasses  = 3
-	foreignEntities = 8
-)
+// foreignClasses is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
+const foreignClasses = 3
+
+// otherGame stands for the game of definitions that are not Quake's, if the map does not show which it is.
+const otherGame level.Game = "another game"
 
 // For returns the rules that apply to a map.
 func (c *Catalog) For(m *level.Map) *Rulebook {
 	r := &Rulebook{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
+	if m.Game == level.Quake && c.isOtherGame {
+		r.Game = otherGame
+	}
 	for name, class := range c.builtIn {
-		if m.Game == level.Quake || class.Role == Compiled {
+		if r.Game == level.Quake || class.Role == Compiled {
 			r.classes[name] = new(*class)
 		}
 	}
@@ -80,7 +88,7 @@ func (c *Catalog) For(m *level.Map) *Rulebook {
 	}
 	r.findStrangers(m)
 	for _, class := range r.classes {
-		class.Original = class.Original && !r.Foreign && m.Game == level.Quake
+		class.Original = class.Original && !r.Foreign && r.Game == level.Quake
 	}
 	return r
 }
@@ -101,27 +109,20 @@ func (r *Rulebook) define(definition *defs.Class) {
 }
 
 func (r *Rulebook) findStrangers(m *level.Map) {
-	counts := map[string]int{}
+	seen := map[string]bool{"": true}
 	for _, e := range m.Entities {
-		if name := e.Class(); r.classes[name] == nil && name != "" {
-			if counts[name]++; counts[name] == 1 {
-				r.Strangers = append(r.Strangers, name)
-			}
+		if name := e.Class(); r.classes[name] == nil && !seen[name] {
+			seen[name], r.Strangers = true, append(r.Strangers, name)
 		}
 	}
-	r.Foreign = m.Game != level.Quake && len(r.defined) == 0
-	if r.Foreign || len(r.Strangers) == 0 {
+	r.Foreign = r.Game != level.Quake && len(r.defined) == 0
+	if r.Foreign || len(r.Strangers) < foreignClasses {
 		return
 	}
-	known, classes, entities := r.ClassNames(), 0, 0
-	for i, name := range r.Strangers {
-		if !diag.IsSlip(name, known) {
-			classes, entities = classes+1, entities+counts[name]
-		}
-		if r.Foreign = classes >= foreignClasses || entities >= foreignEntities || i >= foreignClasses*foreignEntities; r.Foreign {
-			return
-		}
-	}
+	// So many slips are no slips either.
+	known, sample := r.ClassNames(), r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
+	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsSlip(name, known) })
+	r.Foreign = len(strange) >= foreignClasses || len(sample) < len(r.Strangers)
 }
 
 // Class returns what is known of a class, or nil.

@@ -28,7 +28,7 @@ const (
 // What a key can be besides a link.
 const (
 	AName   LinkKind = "name"   // a name by which links reach the entity
-	Either  LinkKind = "either" // a link if some entity has that name, and else a name
+	Either  LinkKind = "either" // a name if a link needs it and nothing else bears it, and else a link
 	NotLink LinkKind = "none"
 )
 

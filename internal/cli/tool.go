@@ -51,9 +51,9 @@ type Tool struct {
 
 // Plan is what the command line asks for.
 type Plan struct {
-	Files []string
-	To    string // the format that --to names
-	Batch bool   // each input gets its own output
+	Files      []string
+	To, Output string // as --to and -o give them
+	Batch      bool   // each input gets its own output
 	// NoInput tells that the job reads nothing.
 	NoInput bool
 	Formats []Format // those on offer
@@ -108,7 +108,7 @@ func (a *app) run(args []string) int {
 		fmt.Printf("%s (mappipe) %s\n", a.Name, Version)
 		return exitYes
 	}
-	a.plan = Plan{Files: flags.Args(), To: a.to, Batch: a.outDir != "", Formats: a.Formats}
+	a.plan = Plan{Files: flags.Args(), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
 	if a.Prepare != nil {
 		err = a.Prepare(&a.plan)
 	}

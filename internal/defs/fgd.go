@@ -23,7 +23,8 @@ func (l *loader) readFGD(path, text string) error {
 			s.unexpected(`a directive of an FGD, such as "@PointClass", or a DEF's "/*QUAKED"`)
 			break
 		}
-		switch start, directive := s.pos, strings.ToLower(s.word()); {
+		start := s.pos
+		switch directive := strings.ToLower(s.word()); {
 		case directive == "@include":
 			if err := l.include(s, start); err != nil {
 				return err
@@ -128,7 +129,8 @@ func (s *scanner) modifier() bool {
 // word that turns out to begin the next key is put back.
 func (s *scanner) fields() {
 	for s.accept(':') {
-		isWord, start := s.peek() != '"', s.pos
+		isWord := s.peek() != '"'
+		start := s.pos
 		word := strings.ToLower(s.value())
 		if isWord && s.fault == nil && (s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
 			s.pos = start

@@ -157,6 +157,10 @@ func (l *layering) untangle() {
 					return (float64(l.spots[k].order) + 0.5) / float64(len(l.layers[l.spots[k].layer]))
 				})
 			}
+			// Every other time, ties go the other way.
+			if sweep%4 >= 2 {
+				slices.Reverse(layer)
+			}
 			slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(middle[a], middle[b]) })
 			l.number(layer)
 		})

@@ -3,7 +3,8 @@ package graph
 import "mappipe/internal/classes"
 
 // Activity is how often each part can be set off in one mode, if the player
-// does all that he can and can get everywhere. It may count too many, never too few.
+// does all that he can and can get everywhere. It may count too many. It counts
+// too few only for a once-only trigger that a door sets off again from within its own firing.
 type Activity struct {
 	g       *Graph
 	mode    classes.Modes

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -9,6 +10,11 @@ import (
 
 // maxValue is the most characters of a name, value or message that are shown.
 const maxValue = 40
+
+// filled returns the texts that are not empty.
+func filled(texts ...string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+}
 
 // names returns the names that a part bears.
 func (p *Part) names() string {
@@ -65,6 +71,14 @@ func (p *Part) absence(modes classes.Modes) string {
 		return "not " + missing.String()
 	}
 	return "only " + p.Modes.String()
+}
+
+// where names the mode in which a link dangles, if its name is borne in others.
+func (l Link) where(modes classes.Modes) string {
+	if len(l.Wire.Name.Bearers) == 0 {
+		return ""
+	}
+	return modes.String()
 }
 
 // label names a link's kind, and its key if that is not the usual one.

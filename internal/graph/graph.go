@@ -104,7 +104,7 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph {
 	g := &Graph{Map: m, Rules: catalog.For(m), Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}}
 	parts := make([]Part, len(m.Entities))
 	for i, e := range m.Entities {
-		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(m.Game, e)}
+		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Rules.Game, e)}
 		g.Parts = append(g.Parts, &parts[i])
 	}
 	g.eachKey(func(p *Part, _, value string, kind classes.LinkKind) {
@@ -112,7 +112,14 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph {
 			g.name(value).add(p)
 		}
 	})
-	g.eachKey(g.wire)
+	// What may be a link or a name can be told only once the rest is known.
+	for _, doubtful := range []bool{false, true} {
+		g.eachKey(func(p *Part, key, value string, kind classes.LinkKind) {
+			if doubtful == (kind == classes.Either) {
+				g.wire(p, key, value, kind)
+			}
+		})
+	}
 	g.findImplicit()
 	return g
 }
@@ -174,8 +181,9 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 		return
 	}
 	if kind == classes.NotLink {
-		// Half-Life's multi_manager has names for keys.
-		for _, text := range [...]string{value, key} {
+		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
+		stem, _, _ := strings.Cut(key, "#")
+		for _, text := range [...]string{value, stem} {
 			if n := g.Named(text); n != nil && !p.Original {
 				n.Mentioned |= p.Modes
 			}
@@ -187,7 +195,7 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 	switch {
 	case !borne && classes.IsMarker(p.Class(), key, value):
 		return
-	case kind == classes.Either && !borne:
+	case kind == classes.Either && !borne && n != nil && g.isStated(n.Wires[0]):
 		g.name(value).add(p)
 		return
 	case kind == classes.Either:
@@ -199,6 +207,11 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 	w.Dead = w.deadness()
 	w.Name.Killed = w.Name.Killed || kind == classes.Kill && w.Dead == Live
 	p.Wires, w.Name.Wires = append(p.Wires, w), append(w.Name.Wires, w)
+}
+
+// isStated reports whether a wire's key is surely a link.
+func (g *Graph) isStated(w *Wire) bool {
+	return g.Rules.KindOf(w.From.Class(), w.Key) != classes.Either
 }
 
 // deadness judges only the original game's own two keys.

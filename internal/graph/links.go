@@ -18,6 +18,9 @@ type Link struct {
 // IsDead reports whether the game never acts on the link.
 func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
 
+// fires reports whether the link uses its receiver, as one to a teleporter's destination also does.
+func (l Link) fires() bool { return l.Wire != nil && l.Wire.Uses() }
+
 // bundle is what links have in common whose senders all reach the same receivers in the same way.
 type bundle struct {
 	name *Name

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -33,8 +32,8 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			id = fmt.Sprintf("%sp%d", prefix, p.Index)
 		}
 		nodes[p], ids[p.ID] = len(c.Nodes), true
-		lines := []string{p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes)}
-		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: slices.DeleteFunc(lines, func(line string) bool { return line == "" })})
+		lines := filled(p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes))
+		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
 		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styles[l.Kind]}
@@ -52,7 +51,7 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: []string{"nothing is named", name.Text}, Fault: true})
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled("nothing is named", name.Text, l.where(modes)), Fault: true})
 			}
 			edge.To, edge.Colour = missing[name], diagram.Red
 		}

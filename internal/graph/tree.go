@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -49,8 +48,7 @@ func (t *Trees) Write(file string, m *Machine) error {
 			indent = strings.Join(rails[:min(len(rails), deepestIndent)], "") + fork
 			rails = append(rails, rail)
 		}
-		isLeaf := i+1 == len(m.tree) || m.tree[i+1].depth <= b.depth
-		fmt.Fprintf(out, "%s%s\n", indent, t.line(b, isLeaf))
+		fmt.Fprintf(out, "%s%s\n", indent, t.line(b))
 	}
 	return out.Flush()
 }
@@ -59,11 +57,11 @@ func isAlong(b branch) bool { return b.link != nil && b.link.Kind == classes.Pat
 
 // passives words links that are followed back.
 var passives = map[classes.LinkKind]string{
-	classes.Fire: "fired by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
+	classes.Fire: "fired by", classes.Kill: "killed by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
 	classes.Unlock: "unlocked by", classes.Strike: "struck by",
 }
 
-func (t *Trees) line(b branch, isLeaf bool) string {
+func (t *Trees) line(b branch) string {
 	var words []string
 	switch l := b.link; {
 	case l == nil:
@@ -76,7 +74,7 @@ func (t *Trees) line(b branch, isLeaf bool) string {
 	}
 	p := b.part
 	if p == nil {
-		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + ": nothing has this name"))
+		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+b.link.where(t.Modes))))
 	}
 	if b.others > 0 {
 		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.others+1, diag.Shorten(b.link.Wire.Name.Text, maxValue)))
@@ -91,12 +89,12 @@ func (t *Trees) line(b branch, isLeaf bool) string {
 	if absence := p.absence(t.Modes); absence != "" {
 		words = append(words, "("+absence+")")
 	}
-	text := diag.Escape(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
+	text := diag.Escape(strings.Join(filled(words...), " "))
 	switch deed := p.DeedIn(t.Modes); {
 	case b.ends, b.link != nil && !t.Causes:
 	case deed != "":
 		text += " ← the player " + deed
-	case p.Waits && (isLeaf || !t.Causes) && b.link == nil || p.Waits && isLeaf && b.link.Kind != classes.Group:
+	case b.orphan:
 		text += t.Alarm(" ← nothing sets it off")
 	}
 	return text

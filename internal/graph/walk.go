@@ -24,6 +24,8 @@ type branch struct {
 	last  bool // of its parent's branches
 	// again tells that the part's own branches stand further up, and ends that they are not followed.
 	again, ends bool
+	// orphan tells that the part waits for a use, and no link could give it one.
+	orphan bool
 	// others is the number of further bearers of the link's name that the line stands for.
 	others int
 }
@@ -56,9 +58,9 @@ func (w *walk) from(roots []*Part) Machine {
 	for _, i := range slices.Sorted(maps.Keys(w.used)) {
 		m.Links = append(m.Links, w.links[i])
 	}
-	for _, b := range w.tree {
+	for i, b := range w.tree {
 		if b.part != nil {
-			m.Parts = append(m.Parts, b.part)
+			m.Parts, w.tree[i].orphan = append(m.Parts, b.part), (b.link == nil || b.back && !b.again) && w.isOrphan(b.part)
 		}
 	}
 	slices.SortFunc(m.Parts, byIndex)
@@ -112,6 +114,11 @@ func (w *walk) shownAlready(steps []step) (others int) {
 	return others
 }
 
+func (x *Index) isOrphan(p *Part) bool {
+	return p.Waits && !slices.ContainsFunc(p.Names, func(n *Name) bool { return n.Mentioned != 0 }) &&
+		!slices.ContainsFunc(x.in[p.Index], func(i int) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
+}
+
 // onward follows every link.
 func (x *Index) onward(p *Part, _ bool) (steps []step) {
 	for _, i := range x.out[p.Index] {
@@ -131,7 +138,7 @@ func (x *Index) effects(p *Part, _ bool) []step {
 		default:
 			// A monster that is woken fires nothing, but a train that is started goes its way.
 			goesOn := l.To.Passes || l.To.Role == classes.Train || l.To.Role == classes.Lightning
-			steps = append(steps, step{link: i, ends: l.Kind != classes.Fire || !goesOn})
+			steps = append(steps, step{link: i, ends: !l.fires() || !goesOn})
 		}
 	}
 	return steps
@@ -144,13 +151,19 @@ func (x *Index) causes(p *Part, isRoot bool) []step {
 	for _, i := range x.in[p.Index] {
 		switch l := x.links[i]; {
 		case l.Kind == classes.Group, l.Kind == classes.Kill:
-		case l.Kind == classes.Unlock, l.Kind == classes.Fire && (isRoot || p.Passes || p.Waits):
+		case l.Kind == classes.Unlock, (l.Kind == classes.Fire || l.fires()) && (isRoot || p.Passes || p.Waits):
 			steps = append(steps, step{link: i, back: true, ends: l.IsDead()})
 		case l.Kind != classes.Fire && (isRoot || p.Role == classes.Corner):
 			steps = append(steps, step{link: i, back: true})
 		}
 	}
-	return append(steps, x.partners(p)...)
+	if steps = append(steps, x.partners(p)...); len(steps) == 0 && isRoot {
+		// All that can happen to it is that it is killed.
+		for _, i := range x.in[p.Index] {
+			steps = append(steps, step{link: i, back: true, ends: x.links[i].IsDead()})
+		}
+	}
+	return steps
 }
 
 // partners leads to the doors on both sides of one in its group's chain.

@@ -16,6 +16,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
 	"mappipe/internal/stream"
 )
@@ -78,6 +79,9 @@ func (o *Options) Runs(rule Rule) bool {
 	return enabled || !chosen && !rule.Optional
 }
 
+// ChecksLeaks reports whether the rule whose findings have a path is on.
+func (o *Options) ChecksLeaks() bool { return o.Runs(leak) }
+
 const allRules = "all"
 
 func ruleNames() (names []string) {
@@ -119,17 +123,17 @@ func Check(g *graph.Graph, options Options) []Finding {
 // ignoreKey lists the rules that are not to report on an entity.
 const ignoreKey = "_lint_ignore"
 
-func ignored(part *graph.Part) []string {
-	return strings.FieldsFunc(part.Value(ignoreKey), func(r rune) bool { return r == ' ' || r == ',' || r == ';' })
+func ignored(e *level.Entity) []string {
+	return strings.FieldsFunc(e.Value(ignoreKey), func(r rune) bool { return r == ' ' || r == ',' || r == ';' })
 }
 
-func ignores(part *graph.Part, rule string) bool {
-	return slices.ContainsFunc(ignored(part), func(name string) bool { return name == rule || name == allRules })
+func ignores(e *level.Entity, rule string) bool {
+	return slices.ContainsFunc(ignored(e), func(name string) bool { return name == rule || name == allRules })
 }
 
 // counts reports whether a fault holds in a mode that matters, and is not silenced.
 func (p *pass) counts(f *fault) bool {
-	if ignores(f.part, f.rule) {
+	if ignores(f.part.Entity, f.rule) {
 		return false
 	}
 	if p.options.Modes != classes.AllModes {

@@ -29,8 +29,10 @@ type pass struct {
 	activities   [4]*graph.Activity
 	routes       [4]*routes
 	placed       []placement
+	wallsVary    bool // with whether omitted layers are exported
 	places       map[*graph.Part]geom.Vec
 	answers      map[question]bool
+	lockedDoors  map[question][]*graph.Part
 	senders      map[question]*graph.Wire
 	layers       level.Layers
 	monsters     []*graph.Part
@@ -70,7 +72,11 @@ const maxPerEntity = 100
 const maxGuesses = 200
 
 func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
-	p := &pass{Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills, known: map[faultKey]*fault{}, tallies: map[faultKey]int{}, answers: map[question]bool{}, senders: map[question]*graph.Wire{}, places: map[*graph.Part]geom.Vec{}}
+	p := &pass{
+		Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills,
+		known: map[faultKey]*fault{}, tallies: map[faultKey]int{}, places: map[*graph.Part]geom.Vec{},
+		answers: map[question]bool{}, senders: map[question]*graph.Wire{}, lockedDoors: map[question][]*graph.Part{},
+	}
 	for _, part := range g.Parts {
 		if p.world == nil && part.IsWorld() {
 			p.world = part

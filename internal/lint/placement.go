@@ -20,7 +20,7 @@ type placement struct {
 
 // eachPlaced visits each point entity in each mode in which it exists and the level can be loaded.
 func (p *pass) eachPlaced(visit func(part *graph.Part, mode classes.Modes, w *sim.World)) {
-	if p.placed == nil && p.Map.Game == level.Quake && p.hasWalls() && len(p.ofClass("misc_external_map")) == 0 {
+	if p.placed == nil && p.Rules.Game == level.Quake && p.hasWalls() {
 		p.load()
 	}
 	for _, placed := range p.placed {
@@ -42,6 +42,7 @@ func (p *pass) load() {
 	// Only what is solid, and the corners at which trains start, decide where a body ends up.
 	var setting, bodies, others []*graph.Part
 	for _, part := range p.Parts {
+		p.wallsVary = p.wallsVary || len(part.Brushes) > 0 && p.isOmitted(part)
 		switch {
 		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
 			setting = append(setting, part)
@@ -89,15 +90,29 @@ func hasBody(part *graph.Part) bool {
 	return has
 }
 
+// hasBrushes reports whether any entity has brushes.
+func (p *pass) hasBrushes() bool {
+	return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return len(part.Brushes) > 0 })
+}
+
 // hasWalls reports whether the level has any geometry.
 func (p *pass) hasWalls() bool {
 	return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 })
 }
 
+// quakeFlags are the spawnflags that the original game's monsters and items have, besides those for modes.
+const quakeFlags = 15
+
+// isPlain reports whether a monster or item drops into place as in Quake. A mod's
+// may have a flag to hang in the air, or to appear later.
+func isPlain(part *graph.Part) bool {
+	return part.Original || part.Role != classes.Unknown && part.Flags()&^(quakeFlags|classes.AllModes.Flags()) == 0
+}
+
 // isLost reports whether the game has removed an item or a prop as it dropped.
 func isLost(part *graph.Part, w *sim.World) bool {
 	e, _ := w.Of(part.Entity)
-	return e == nil && part.Original && hasBody(part) && !classes.IsMonster(part.Class())
+	return e == nil && isPlain(part) && hasBody(part) && !classes.IsMonster(part.Class())
 }
 
 // inWords names what something is stuck in.

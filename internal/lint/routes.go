@@ -47,14 +47,14 @@ func (p *pass) isEntered(teleporter *graph.Part, mode classes.Modes) bool {
 	return !p.onlyHums(teleporter) && (p.world == nil || p.activity(mode).Works(teleporter))
 }
 
-// humWidth is half a player's.
-const humWidth = 16
+// The most that such a teleporter measures, which is about half a player.
+const humWidth, humHeight = 16, 32
 
 // onlyHums reports whether a teleporter is one of those tiny ones, always on and
 // out of the way, that are there to give a slipgate or a pool its sound.
 func (p *pass) onlyHums(teleporter *graph.Part) bool {
 	box := p.Shaper.GameBounds(p.Map, teleporter.Entity)
-	return !teleporter.Waits && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth
+	return !teleporter.Waits && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth && box.Size()[2] <= humHeight
 }
 
 // targetOf returns the wire of a part's target key, or nil. The part may be nil.

@@ -131,6 +131,15 @@ func checkNeededLinks(p *pass, part *graph.Part) {
 	switch _, has := part.Lookup("target"); {
 	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
 		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so the game quits when the level loads"})
+	case part.Role == classes.Boss && p.world != nil && part.Original:
+		bolts := func(mode classes.Modes) bool {
+			return p.ask(question{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })
+		}
+		for mode := range part.Modes.Each() {
+			if !bolts(mode) {
+				p.report(part, mode, fault{message: "he can never die, as that takes an event_lightning"})
+			}
+		}
 	case part.Role == classes.Lightning && p.world != nil && part.Original:
 		for mode := range part.Modes.Each() {
 			if len(p.Rods(mode)) < 2 {

@@ -21,7 +21,10 @@ var badValue = Rule{
 			for _, prop := range level.Props(part.Pairs) {
 				key := strings.TrimRight(prop.Key, " ")
 				if what, fatal := judgeValue(p, part, key, prop.Value); what != "" && key != "" {
-					message := fmt.Sprintf("its %s %s %s", key, diag.Quote(prop.Value), what)
+					if prop.Value != "" {
+						what = diag.Quote(prop.Value) + " " + what
+					}
+					message := "its " + key + " " + what
 					p.report(part, part.Modes, fault{key: key, subject: "key " + key, fatal: fatal, message: message})
 				}
 			}
@@ -51,7 +54,7 @@ func judgeValue(p *pass, part *graph.Part, key, value string) (what string, fata
 		read, _ := decimal.Prefix(value)
 		return "is not a number, and is read as " + decimal.String(read), false
 	case kind == classes.Number && part.Original:
-		return judgeNumber(part, key, part.Number(key))
+		return judgeNumber(p, part, key, part.Number(key))
 	case part.Class() == "trigger_setskill" && key == "message" && part.Original && !isWhole(value, 0, 3):
 		return "is no skill from 0 to 3", false
 	case class != nil && class.Definition != nil && !class.Original:
@@ -77,7 +80,7 @@ func isWhole(value string, least, most float64) bool {
 }
 
 func judgeIgnored(p *pass, part *graph.Part) string {
-	for _, name := range ignored(part) {
+	for _, name := range ignored(part.Entity) {
 		if name != allRules && !slices.Contains(p.ruleNames, name) {
 			return "lists " + diag.Quote(name) + ", which is no rule" + diag.Suggest(name, p.ruleNames)
 		}
@@ -87,7 +90,7 @@ func judgeIgnored(p *pass, part *graph.Part) string {
 
 func judgeEmpty(p *pass, part *graph.Part, key string) string {
 	switch {
-	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Map.Game != level.Quake:
+	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Rules.Game != level.Quake:
 		// The editors of later games write every key, set or not.
 		return ""
 	case !part.Original:
@@ -105,7 +108,7 @@ func judgeVector(p *pass, value string) string {
 	switch {
 	case numbersIn(value) != 3:
 		return "is not three numbers"
-	case p.Map.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
+	case p.Rules.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
 		return "has a blank too many: the game splits it at single spaces, and reads a 0 there"
 	}
 	return ""
@@ -114,7 +117,7 @@ func judgeVector(p *pass, value string) string {
 // lastStyle is the highest light style.
 const lastStyle = 63
 
-func judgeNumber(part *graph.Part, key string, x float64) (what string, fatal bool) {
+func judgeNumber(p *pass, part *graph.Part, key string, x float64) (what string, fatal bool) {
 	within := func(least, most float64) bool { return x == math.Trunc(x) && x >= least && x <= most }
 	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
 	switch last, hasSounds := classes.LastSound(part.Class()); {
@@ -123,7 +126,7 @@ func judgeNumber(part *graph.Part, key string, x float64) (what string, fatal bo
 	case key == "spawnflags" && part.Modes == 0:
 		return "keeps it out of every mode", false
 	case key == "count" && part.Role == classes.Counter && !within(0, math.MaxFloat64):
-		return "is never counted down to 0, so it never fires", true
+		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(part.Modes.Each()), func(mode classes.Modes) bool { return strands(p, part, mode) })
 	case key == "speed" && moves && x < 0:
 		return "is negative, so it jumps instead of moving", false
 	case key == "sounds" && hasSounds && !within(0, last):

@@ -18,9 +18,9 @@ var counterShort = Rule{
 				continue
 			}
 			for mode := range counter.Modes.Each() {
-				// One whose senders are all missing or idle is never-fired's.
-				uses := p.activity(mode).Uses(counter)
-				if uses >= counter.Needs || uses == 0 && len(counter.Names[0].Wires) > 0 {
+				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
+				uses, sender := p.activity(mode).Uses(counter), p.likeliestSender(counter.Names[0], mode)
+				if uses >= counter.Needs || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
 					continue
 				}
 				p.report(counter, mode, fault{
@@ -33,11 +33,17 @@ var counterShort = Rule{
 	},
 }
 
-// strands reports whether a sender that never fires leaves something waiting for good.
+// isVital reports whether a part that waits may stand in the player's way. A
+// light does not, nor does a trap or a teleporter that brings a monster.
+func isVital(part *graph.Part) bool {
+	return part.Role != classes.Light && part.Role != classes.Shooter && part.Role != classes.Teleporter
+}
+
+// strands reports whether a sender that never fires leaves something vital waiting for good.
 func strands(p *pass, sender *graph.Part, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *graph.Wire) bool {
 		return w.Uses() && p.ask(question{"strands", w.Name, mode}, func() bool {
-			return slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool { return to.Modes&mode != 0 && isMachinery(to) && !p.activity(mode).Works(to) })
+			return slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).Works(to) })
 		})
 	})
 }

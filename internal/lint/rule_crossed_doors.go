@@ -11,7 +11,7 @@ var crossedDoors = Rule{
 	check: func(p *pass) {
 		for _, c := range p.Crossings {
 			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original, general: true, message: fmt.Sprintf(
-				"it joins both the group of %s and that of %s, so the game quits with \"cross connected doors\"; reorder them, or use the flag 4 (don't link)", c.First, c.Second)})
+				"it joins both the group of %s and that of %s, so the game quits with \"cross connected doors\"; order them so that each touches the next, or keep them apart", c.First, c.Second)})
 		}
 	},
 }

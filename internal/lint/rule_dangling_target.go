@@ -31,7 +31,7 @@ func (p *pass) suggestName(name string) string {
 	if p.guesses++; p.guesses > maxGuesses {
 		return ""
 	}
-	return diag.Offer(diag.Nearest(name, likelyNames(p), (len(name)+1)/2))
+	return diag.Offer(diag.Nearest(name, likelyNames(p), min((len(name)+1)/2, len(name)-1)))
 }
 
 // likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
@@ -54,6 +54,13 @@ func isMachinery(part *graph.Part) bool {
 		return false
 	}
 	return !classes.IsMonster(part.Class()) && !classes.IsItem(part.Class())
+}
+
+// hasOrphan reports whether some part waits for a name that nothing points at.
+func (p *pass) hasOrphan() bool {
+	return p.ask(question{what: "orphan"}, func() bool {
+		return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires) == 0 })
+	})
 }
 
 func checkDangling(p *pass, w *graph.Wire, optional bool, hint string) {
@@ -93,7 +100,7 @@ func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, 
 	switch {
 	case w.Kind == classes.Teleport:
 		works := p.isEntered(from, mode)
-		return "the game quits when something enters it", works || nowhere, works
+		return "the game quits when something enters it", works || nowhere, works || !from.Waits
 	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
 		return "the game quits when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
 	case routes.train[w] != nil:
@@ -107,7 +114,8 @@ func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, 
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		return "it sets nothing off", true, true
+		// One that shows a message has a purpose still, unless something is left waiting.
+		return "it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message") == "" || p.hasOrphan()), true
 	}
 	return "it sets nothing off", false, !classes.IsMonster(from.Class())
 }

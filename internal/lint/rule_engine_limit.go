@@ -24,7 +24,7 @@ const (
 var engineLimit = Rule{
 	Name: "engine-limit", Summary: "The level has more of something than the original engine holds", Whole: true, Worst: stream.Warning,
 	check: func(p *pass) {
-		if p.Map.Game != level.Quake || p.Rules.Foreign {
+		if p.Rules.Game != level.Quake || p.Rules.Foreign {
 			return
 		}
 		limit := func(modes classes.Modes, count, most int, what string) {

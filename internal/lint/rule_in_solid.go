@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -17,7 +16,7 @@ var inSolid = Rule{
 	check: func(p *pass) {
 		p.eachPlaced(func(part *graph.Part, mode classes.Modes, w *sim.World) {
 			if message, fatal := judgePlace(p, part, mode, w); message != "" {
-				p.report(part, mode, fault{key: "origin", fatal: fatal, message: message})
+				p.report(part, mode, fault{key: "origin", fatal: fatal && !p.wallsVary, message: message})
 			}
 		})
 	},
@@ -36,19 +35,23 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 			break
 		}
 		if solid := trapAt(w, origin.Add(startLift)); solid != nil {
-			return "a player who starts here is stuck in " + inWords(solid), solid.Ref == sim.Worldspawn
+			// Single player uses only the first of its starts.
+			used := class != "info_player_start" || classes.Start(p.Map, mode) == part.Entity
+			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
 		}
 	case part.Role == classes.Destination:
 		// A door there may well have opened by the time that anyone comes.
-		if solid := trapAt(w, origin.Add(destinationLift)); solid != nil && solid.Ref == sim.Worldspawn && isArrivedAt(p, part, mode) {
-			return "whoever is teleported here is stuck in " + inWords(solid), false
+		if solid := trapAt(w, origin.Add(destinationLift)); solid != nil && isFixed(solid) {
+			if entered, byPlayers := arrivals(p, part, mode); entered {
+				return "whoever is teleported here is stuck in " + inWords(solid), byPlayers
+			}
 		}
 	case classes.IsLight(class):
 		// These stand for a sun or a texture, wherever they are.
 		if part.Value("_sun") == "" && part.Value("_surface") == "" && part.Value("_sunlight2") == "" && isBuried(w, origin) {
 			return "it is inside the world's brushes, where it lights nothing", false
 		}
-	case part.Role == classes.Monster && part.Fires && part.Original:
+	case part.Role == classes.Monster && part.Fires && isPlain(part):
 		if e, _ := w.Of(part.Entity); e != nil {
 			if solid := w.Stuck(e.Box, e.Origin); solid != nil {
 				return "it is stuck in " + inWords(solid) + ", and cannot move", false
@@ -56,16 +59,30 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 		}
 	case part.Role == classes.Boss, part.Role == classes.OldOne, part.Role == classes.Monster && !part.Fires:
 		// These never move, and are meant to be part of the scenery.
-	case hasBody(part) && (!part.Original || isLost(part, w)) && isBuried(w, origin.Add(bodyOf(p, part, box).Centre())):
+	case hasBody(part) && (part.Role == classes.Unknown || isLost(part, w)) && isBuried(w, origin.Add(bodyOf(p, part, box).Centre())):
 		return "it is inside the world's brushes", false
 	}
 	return "", false
 }
 
-func isArrivedAt(p *pass, destination *graph.Part, mode classes.Modes) bool {
-	return slices.ContainsFunc(destination.Names, func(n *graph.Name) bool {
-		return n.First(mode) == destination && slices.ContainsFunc(n.Wires, func(w *graph.Wire) bool { return w.Kind == classes.Teleport && p.isEntered(w.From, mode) })
-	})
+// isFixed reports whether something solid can neither move nor be killed.
+func isFixed(solid *sim.Entity) bool {
+	return solid.Ref == sim.Worldspawn || solid.Class == "func_wall" && !solid.Name.Set
+}
+
+// arrivals tells whether a teleporter leads to a destination, and whether one that is always on does.
+func arrivals(p *pass, destination *graph.Part, mode classes.Modes) (entered, byPlayers bool) {
+	for _, n := range destination.Names {
+		if n.First(mode) != destination {
+			continue
+		}
+		for _, w := range n.Wires {
+			if w.Kind == classes.Teleport && w.From.Modes&mode != 0 && p.isEntered(w.From, mode) {
+				entered, byPlayers = true, byPlayers || !w.From.Waits
+			}
+		}
+	}
+	return entered, byPlayers
 }
 
 // bodyOf prefers the box that a mod's definitions give.

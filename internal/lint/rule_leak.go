@@ -16,54 +16,67 @@ import (
 var leak = Rule{
 	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		if ignores(p.world, p.rule) || !p.hasWalls() {
+		if ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return
 		}
-		s, err := space.New(p.Map, p.Shaper)
-		if err != nil {
-			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
-			return
-		}
-		// One entity that is silenced, or left out on export, must not hide the way out of another.
-		var kept, omitted []*level.Entity
+		var exported []*level.Entity
 		for _, part := range p.Parts {
-			if p.isOmitted(part) {
-				omitted = append(omitted, part.Entity)
-			} else if !ignores(part, p.rule) {
-				kept = append(kept, part.Entity)
+			if !p.isOmitted(part) {
+				exported = append(exported, part.Entity)
 			}
 		}
-		found := s.Leak(kept)
-		if found == nil {
-			found = s.Leak(omitted)
+		// Compilers take the layers that TrenchBroom leaves out on export, so it is sure only if it leaks both ways.
+		asItIs, checked := findLeak(p, p.Map)
+		if !checked {
+			return
 		}
-		if found != nil {
-			reportLeak(p, found)
+		asExported := asItIs
+		if len(exported) < len(p.Parts) {
+			asExported, _ = findLeak(p, p.Map.With(exported))
+		}
+		switch {
+		case asItIs != nil && asExported != nil:
+			reportLeak(p, asExported, "")
+		case asItIs != nil:
+			reportLeak(p, asItIs, " unless the layers that are omitted from export are left out")
+		case asExported != nil:
+			reportLeak(p, asExported, " without the layers that are omitted from export")
 		}
 	},
 }
 
-func reportLeak(p *pass, found *space.Leak) {
+func findLeak(p *pass, m *level.Map) (found *space.Leak, checked bool) {
+	s, err := space.New(m, p.Shaper)
+	if err != nil {
+		p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
+		return nil, false
+	}
+	// One entity that is silenced must not hide the way out of another.
+	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return ignores(e, p.rule) })), true
+}
+
+func reportLeak(p *pass, found *space.Leak, condition string) {
 	hole := rounded(found.Hole, 1)
-	// Not every game whose maps are in this format needs them sealed.
-	f := fault{key: "origin", fatal: p.Map.Game == level.Quake || !p.Rules.Foreign, general: true, at: &hole}
+	f := fault{key: "origin", general: true, subject: "hole", at: &hole}
 	for _, point := range found.Path {
 		// Fine enough to stay within the narrowest gap that counts.
 		f.path = append(f.path, rounded(point, 1000))
 	}
-	switch {
-	case found.Stray:
-		f.message = "it is out in the void, at " + level.FormatVector(hole) + ", so the level leaks"
-	case found.Sealed > found.Exposed:
-		f.message = fmt.Sprintf("it sees the void through the gap at %s, so the level leaks; %s sealed in, so it may be outside the level itself",
-			level.FormatVector(hole), diag.Count(found.Sealed, "other entity is", "other entities are"))
-	default:
-		f.message = "it sees the void through the hole at " + level.FormatVector(hole) + ", so the level leaks"
-	}
 	for _, external := range p.ofClass("misc_external_map") {
-		if class := external.Value("_external_map_classname"); f.fatal && (class == "func_group" || class == "worldspawn") {
-			f.fatal, f.message = false, fmt.Sprintf("%s, unless %s seals it", f.message, external)
+		if class := external.Value("_external_map_classname"); condition == "" && (class == "func_group" || class == "worldspawn") {
+			condition = fmt.Sprintf(" unless %s seals it", external)
 		}
+	}
+	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
+	f.fatal = condition == "" && p.hasWalls() && (p.Rules.Game == level.Quake || !p.Rules.Foreign)
+	switch place, leaks := level.FormatVector(hole), ", so the level leaks"+condition; {
+	case found.Stray:
+		f.subject, f.message = "outside", "it is out in the void, at "+place+leaks
+	case found.Sealed > found.Exposed:
+		f.subject, f.message = "outside", fmt.Sprintf("it sees the void through the gap at %s%s; %s sealed in, so it may be outside the level itself",
+			place, leaks, diag.Count(found.Sealed, "other entity is", "other entities are"))
+	default:
+		f.message = "it sees the void through the hole at " + place + leaks
 	}
 	p.report(p.Parts[slices.Index(p.Map.Entities, found.Entity)], classes.AllModes, f)
 }

@@ -1,10 +1,7 @@
 package lint
 
 import (
-	"slices"
-
 	"mappipe/internal/classes"
-	"mappipe/internal/graph"
 	"mappipe/internal/stream"
 )
 
@@ -12,7 +9,7 @@ var missingBrushes = Rule{
 	Name: "missing-brushes", Summary: "An entity of a class that needs brushes has none", Worst: stream.Error,
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.
-		built := slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return len(part.Brushes) > 0 })
+		built := p.hasBrushes()
 		for _, part := range p.Parts {
 			class := p.class(part)
 			if class == nil || class.Shape != classes.Brushes || len(part.Brushes)+len(part.Patches) > 0 || part.Value("model") != "" {

@@ -15,9 +15,10 @@ var missingKey = Rule{
 	Name: "missing-key", Summary: "A door needs a key that is not in the level", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
 		// A mod may hand out keys in its own way.
-		if slices.ContainsFunc(p.Parts, func(part *graph.Part) bool {
-			return part.Role == classes.Unknown && strings.Contains(part.Class(), "key")
-		}) {
+		isModsKey := func(part *graph.Part) bool {
+			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "_key") || strings.HasPrefix(part.Class(), "key"))
+		}
+		if !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, isModsKey) {
 			return
 		}
 		for _, class := range []string{classes.SilverKey, classes.GoldKey} {
@@ -29,14 +30,28 @@ var missingKey = Rule{
 	},
 }
 
-func checkKeys(p *pass, class string, keys []*graph.Part, mode classes.Modes) {
-	var locked []*graph.Part
+// locked returns a door of each group that nothing but a key of some class gets out of the way.
+func (p *pass) locked(class string, mode classes.Modes) (doors []*graph.Part) {
+	if class != classes.SilverKey && class != classes.GoldKey {
+		return nil
+	}
+	q := question{what: class, mode: mode}
+	if known, asked := p.lockedDoors[q]; asked {
+		return known
+	}
 	for _, door := range p.Parts {
 		group := door.Group(mode)
-		if group != nil && group.Keyed == door && classes.KeyOf(door.Entity) == class && !group.Field && !group.Shootable && p.activity(mode).Uses(door) == 0 {
-			locked = append(locked, door)
+		if group != nil && group.Keyed == door && classes.KeyOf(door.Entity) == class &&
+			!group.Field && !group.Shootable && p.activity(mode).Uses(door) == 0 && !isRemovable(door) {
+			doors = append(doors, door)
 		}
 	}
+	p.lockedDoors[q] = doors
+	return doors
+}
+
+func checkKeys(p *pass, class string, keys []*graph.Part, mode classes.Modes) {
+	locked := p.locked(class, mode)
 	name, there := classes.KeyName(class), len(graph.In(keys, mode))
 	for i, door := range locked {
 		f := fault{key: "spawnflags", general: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}

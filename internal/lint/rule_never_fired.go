@@ -92,6 +92,8 @@ func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
 	switch {
 	case sender == nil:
 		return waits + "which nothing fires"
+	case sender.From == part:
+		return waits + "which it would have to fire itself"
 	case sender.From.Modes&mode == 0:
 		return fmt.Sprintf("%sbut %s, which would fire it, is not there", waits, sender.From)
 	case sender.Dead != graph.Live:

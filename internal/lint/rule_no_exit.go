@@ -15,7 +15,7 @@ var noExit = Rule{
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Role == classes.Unknown && part.Value("map") != "" })
-		if p.Rules.Foreign || p.Map.Game != level.Quake || unknown || isArena(p) {
+		if p.Rules.Foreign || p.Rules.Game != level.Quake || unknown || isArena(p) {
 			return
 		}
 		exits := p.ofClass("trigger_changelevel", "monster_oldone")

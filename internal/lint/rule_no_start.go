@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
 
@@ -14,7 +15,7 @@ var noStart = Rule{
 	Name: "no-start", Summary: "The level has nowhere for the player to start", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
-		if p.Rules.Foreign || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *graph.Part) bool {
+		if p.Rules.Foreign && p.Rules.Game != level.Quake || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *graph.Part) bool {
 			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "player") || strings.Contains(part.Class(), "spawn"))
 		}) {
 			return

@@ -26,7 +26,7 @@ var tooLong = Rule{
 			return len(text)
 		}
 		keyLimit := longestString
-		if p.Map.Game == level.Quake {
+		if p.Rules.Game == level.Quake {
 			keyLimit = longestKey
 		}
 		for _, part := range p.Parts {

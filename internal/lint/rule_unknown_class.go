@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
+	"mappipe/internal/graph"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
@@ -14,13 +15,17 @@ import (
 var unknownClass = Rule{
 	Name: "unknown-class", Summary: "An entity has no class, or one that the game lacks", Worst: stream.Warning,
 	check: func(p *pass) {
+		bearers := map[string][]*graph.Part{}
 		for _, part := range p.Parts {
-			switch class := part.Class(); {
-			case class == "":
+			if part.Class() == "" {
 				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			case p.class(part) == nil && !p.Rules.Foreign:
-				hint := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
-				p.report(part, part.Modes, fault{key: "classname", message: "the game has no class " + diag.Quote(class) + ", and leaves it out" + hint})
+			} else if p.class(part) == nil && !p.Rules.Foreign && !ignores(part.Entity, p.rule) {
+				bearers[part.Class()] = append(bearers[part.Class()], part)
+			}
+		}
+		for _, class := range p.Rules.Strangers {
+			if parts := bearers[class]; parts != nil {
+				reportStrangers(p, class, parts)
 			}
 		}
 		if p.Rules.Foreign && len(p.Parts) > 0 {
@@ -29,10 +34,23 @@ var unknownClass = Rule{
 	},
 }
 
+// fewStrangers is the most entities of one unknown class that each get a finding.
+const fewStrangers = 3
+
+func reportStrangers(p *pass, class string, parts []*graph.Part) {
+	hint, whom := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs"), "it"
+	if len(parts) > fewStrangers {
+		parts, whom = parts[:1], fmt.Sprintf("it and %d more", len(parts)-1)
+	}
+	for _, part := range parts {
+		p.report(part, part.Modes, fault{key: "classname", general: true, subject: class, message: fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)})
+	}
+}
+
 func foreignHint(p *pass) string {
-	const advice = "; give its FGD or DEF with --defs to have its classes, keys and links checked"
-	if p.Map.Game != level.Quake && !p.Rules.HasDefinitions() {
-		return fmt.Sprintf("this map is for %s%s", p.Map.Game, advice)
+	const advice = ", so much goes unchecked or is only a warning; give its FGD or DEF with --defs"
+	if p.Rules.Game != level.Quake && !p.Rules.HasDefinitions() {
+		return fmt.Sprintf("this map is for %s%s", p.Rules.Game, advice)
 	}
 	var examples []string
 	for _, class := range p.Rules.Strangers[:min(len(p.Rules.Strangers), 3)] {

@@ -41,7 +41,7 @@ func nameKey(part *graph.Part, n *graph.Name) string {
 
 // reportUnused makes one finding for a name, on the first bearer that does not ignore it.
 func reportUnused(p *pass, n *graph.Name) {
-	first := slices.IndexFunc(n.Bearers, func(part *graph.Part) bool { return !ignores(part, p.rule) })
+	first := slices.IndexFunc(n.Bearers, func(part *graph.Part) bool { return !ignores(part.Entity, p.rule) })
 	if first < 0 {
 		return
 	}

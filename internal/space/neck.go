@@ -1,6 +1,10 @@
 package space
 
-import "math"
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
 
 // network is the cells as pipes for a flow, in which each portal carries as
 // much as its area. Where the greatest flow from the entities to the void is
@@ -72,4 +76,28 @@ func (n *network) send(cell int32, most int64) (sent int64) {
 		}
 	}
 	return sent
+}
+
+// middleOf returns the middle of the opening that a portal is part of: all the
+// portals around the enclosed cells that touch it or each other.
+func (t *tree) middleOf(first int32, enclosed []bool) geom.Vec {
+	rim, boxes := []int32{first}, []geom.Box{t.portals[first].bounds}
+	for i, p := range t.portals {
+		if enclosed[p.cells[0]] != enclosed[p.cells[1]] && int32(i) != first {
+			rim, boxes = append(rim, int32(i)), append(boxes, p.bounds)
+		}
+	}
+	index, taken := geom.NewBVH(boxes), map[int]bool{0: true}
+	var sum geom.Vec
+	area := 0.0
+	for open := []int{0}; len(open) > 0; open = open[1:] {
+		p := &t.portals[rim[open[0]]]
+		sum, area = sum.Add(p.centre.Mul(p.area)), area+p.area
+		index.Touching(p.bounds.Grown(geom.Vec{Crack, Crack, Crack}), func(i int) {
+			if !taken[i] {
+				taken[i], open = true, append(open, i)
+			}
+		})
+	}
+	return sum.Mul(1 / area)
 }

@@ -1,0 +1,151 @@
+package tests
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mappipe/internal/fixture"
+	"mappipe/internal/level"
+	"mappipe/internal/lint"
+)
+
+var update = flag.Bool("update", false, "write the tools' output into the manual")
+
+// manual is the built tools, with a folder to run them in that holds the test levels.
+type manual struct {
+	*testing.T
+	bin, dir string
+}
+
+func newManual(t *testing.T) manual {
+	m := manual{t, install(t), t.TempDir()}
+	if err := os.CopyFS(m.dir, os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// run returns what a command writes, and whether it says yes.
+func (m manual) run(program string, args ...string) (string, bool) {
+	command := exec.CommandContext(m.Context(), program, args...)
+	command.Dir, command.Env = m.dir, append(os.Environ(), "PATH="+m.bin+string(os.PathListSeparator)+os.Getenv("PATH"), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	output, err := command.CombinedOutput()
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
+		m.Fatalf("%s %v: %v\n%s", program, args, err, output)
+	}
+	return string(output), err == nil
+}
+
+func (m manual) entgraph(line string) string {
+	output, _ := m.run(filepath.Join(m.bin, "entgraph"), strings.Fields(strings.ReplaceAll(line, "'", ""))...)
+	return output
+}
+
+func (m manual) write(name, text string) {
+	if err := os.WriteFile(filepath.Join(m.dir, name), []byte(text), 0o777); err != nil {
+		m.Fatal(err)
+	}
+}
+
+func (m manual) page(name string) string {
+	return fixture.Read(m, filepath.Join(fixture.Root(m), "docs", name))
+}
+
+func (m manual) expect(name, text string) {
+	if *update {
+		if err := os.WriteFile(filepath.Join(fixture.Root(m), "docs", name), []byte(text), 0o666); err != nil {
+			m.Fatal(err)
+		}
+	} else if diff := cmp.Diff(m.page(name), text); diff != "" {
+		m.Errorf("docs/%s differs from what the tool writes; go test ./tests -update mends it:\n%s", name, diff)
+	}
+}
+
+var session = regexp.MustCompile("(?s)```console\n\\$ entgraph ([^\n]*)\n.*?```")
+
+// replay returns text with the output of each of its commands.
+func (m manual) replay(text string) string {
+	return session.ReplaceAllStringFunc(text, func(block string) string {
+		line := session.FindStringSubmatch(block)[1]
+		return "```console\n$ entgraph " + line + "\n" + m.entgraph(line) + "```"
+	})
+}
+
+func block(text, language string) string {
+	_, rest, _ := strings.Cut(text, "```"+language+"\n")
+	content, _, _ := strings.Cut(rest, "```")
+	return content
+}
+
+var boxShorthand = regexp.MustCompile(`BOX\(([^,]*),([^)]*)\)`)
+
+// expand writes out an example's brushes, each within the line that it stands on.
+func expand(example string) string {
+	oneLine := strings.NewReplacer("\n", " ")
+	example = strings.ReplaceAll(example, "ROOM", oneLine.Replace(strings.Join(fixture.Room(256, 256), "")))
+	return boxShorthand.ReplaceAllStringFunc(example, func(box string) string {
+		corners := boxShorthand.FindStringSubmatch(box)
+		a, _ := level.ParseVector(corners[1])
+		b, _ := level.ParseVector(corners[2])
+		return oneLine.Replace(fixture.Box("wall", a[0], a[1], a[2], b[0], b[1], b[2]))
+	})
+}
+
+func TestManual(t *testing.T) {
+	tools := newManual(t)
+	t.Run("rules", func(t *testing.T) {
+		m := manual{t, tools.bin, tools.dir}
+		sections, shown := strings.Split(m.page("rules.md"), "\n### "), map[string]bool{}
+		for i, section := range sections[1:] {
+			rule, _, _ := strings.Cut(section, "\n")
+			example := block(section, "map")
+			if !strings.Contains(example, "worldspawn") {
+				example = block(sections[0], "text") + example
+			}
+			m.write("level.map", expand(example))
+			sections[i+1] = m.replay(section)
+			shown[rule] = strings.Contains(sections[i+1], " ["+rule+"]\n")
+		}
+		m.expect("rules.md", strings.Join(sections, "\n### "))
+		for _, rule := range lint.Rules() {
+			if !shown[rule.Name] {
+				t.Errorf("no example shows %s", rule.Name)
+			}
+		}
+	})
+	t.Run("wiring", func(t *testing.T) {
+		m := manual{t, tools.bin, tools.dir}
+		m.expect("wiring.md", m.replay(m.page("wiring.md")))
+		m.expect("wiring.svg", m.entgraph("--to svg machines/chthon.map"))
+	})
+	t.Run("hook", func(t *testing.T) {
+		if _, err := exec.LookPath("git"); err != nil {
+			t.Skip("the hook needs git")
+		}
+		m := manual{t, tools.bin, t.TempDir()}
+		commit := func() (string, bool) {
+			return m.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test")
+		}
+		_, hooks, _ := strings.Cut(m.page("lint.md"), "## Before each commit")
+		m.run("git", "init")
+		m.write(".git/hooks/pre-commit", block(hooks, "sh"))
+		m.write("my level.map", fixture.Entity("func_button target=nothing", fixture.Cube()))
+		m.run("git", "add", ".")
+		m.write("my level.map", fixture.Entity("func_button", fixture.Cube()))
+		if output, ok := commit(); ok || !strings.Contains(output, "my level.map:1:1: error: ") {
+			t.Errorf("a staged fault got past the hook:\n%s", output)
+		}
+		m.run("git", "add", ".")
+		if output, ok := commit(); !ok {
+			t.Errorf("the hook refused a sound map:\n%s", output)
+		}
+	})
+}
