@@ -16,9 +16,9 @@ import (
 	"mappipe/internal/game"
 	"mappipe/internal/graph"
 	"mappipe/internal/lint"
-	"mappipe/internal/report"
 	"mappipe/internal/play"
 	"mappipe/internal/render"
+	"mappipe/internal/report"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )

@@ -88,7 +88,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	if o.modes = classes.AllModes; o.flags.Changed("skill") || o.mode.Deathmatch {
 		o.modes = classes.ModeFor(o.mode.Skill, o.mode.Deathmatch)
 	}
-	if err := cmp.Or(o.choice.check(o.flags), o.linter.prepare(plan, o.flags, o.modes)); err != nil {
+	if err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes)); err != nil {
 		return err
 	}
 	switch {

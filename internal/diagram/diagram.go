@@ -11,6 +11,19 @@ type Sheet struct {
 	Clusters []Cluster
 }
 
+// flatten lists the clusters of sheets, for formats that have no sheets. If there are several, each title names its own.
+func flatten(sheets []Sheet) (clusters []Cluster) {
+	for _, sheet := range sheets {
+		for _, c := range sheet.Clusters {
+			if len(sheets) > 1 {
+				c.Title = sheet.Title + ": " + c.Title
+			}
+			clusters = append(clusters, c)
+		}
+	}
+	return clusters
+}
+
 // Cluster is some nodes and all the edges that they have.
 type Cluster struct {
 	Title string

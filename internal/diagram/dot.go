@@ -18,18 +18,10 @@ func WriteDOT(w io.Writer, sheets []Sheet) error {
 	node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11]
 	edge [fontname=Helvetica, fontsize=9]
 `)
-	count := 0
-	for _, sheet := range sheets {
-		for _, c := range sheet.Clusters {
-			title := c.Title
-			if len(sheets) > 1 {
-				title = sheet.Title + ": " + title
-			}
-			fmt.Fprintf(out, "\tsubgraph cluster_%d {\n\t\tlabel=%s\n\t\tlabeljust=l\n\t\tstyle=rounded\n\t\tcolor=gray70\n", count, dotString(title))
-			c.writeDOT(out)
-			fmt.Fprint(out, "\t}\n")
-			count++
-		}
+	for i, c := range flatten(sheets) {
+		fmt.Fprintf(out, "\tsubgraph cluster_%d {\n\t\tlabel=%s\n\t\tlabeljust=l\n\t\tstyle=rounded\n\t\tcolor=gray70\n", i, dotString(c.Title))
+		c.writeDOT(out)
+		fmt.Fprint(out, "\t}\n")
 	}
 	fmt.Fprint(out, "}\n")
 	return out.Flush()

@@ -14,36 +14,29 @@ func WriteMermaid(w io.Writer, sheets []Sheet) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprint(out, "flowchart LR\n")
 	var fills, strokes grouped
-	clusters, edges := 0, 0
-	for _, sheet := range sheets {
-		for _, c := range sheet.Clusters {
-			title := c.Title
-			if len(sheets) > 1 {
-				title = sheet.Title + ": " + title
+	edges := 0
+	for i, c := range flatten(sheets) {
+		fmt.Fprintf(out, "  subgraph cluster_%d [%s]\n    direction LR\n", i, mermaidString(c.Title))
+		for _, n := range c.Nodes {
+			fmt.Fprintf(out, "    %s(%s)\n", n.ID, mermaidString(n.Lines...))
+			if n.Fault {
+				fills.add("fill:white,stroke:red,color:red,stroke-dasharray:4", n.ID)
+			} else {
+				fills.add("fill:"+string(n.Fill)+",stroke:gray,color:black", n.ID)
 			}
-			fmt.Fprintf(out, "  subgraph cluster_%d [%s]\n    direction LR\n", clusters, mermaidString(title))
-			clusters++
-			for _, n := range c.Nodes {
-				fmt.Fprintf(out, "    %s(%s)\n", n.ID, mermaidString(n.Lines...))
-				if n.Fault {
-					fills.add("fill:white,stroke:red,color:red,stroke-dasharray:4", n.ID)
-				} else {
-					fills.add("fill:"+string(n.Fill)+",stroke:gray,color:black", n.ID)
-				}
-			}
-			for _, e := range c.Edges {
-				arrow := [...]string{Arrow: "-->", Bar: "--x", Band: "==="}[e.Head]
-				if e.Dashed && e.Head == Arrow {
-					arrow = "-.->"
-				}
-				fmt.Fprintf(out, "    %s %s|%s| %s\n", c.Nodes[e.From].ID, arrow, mermaidString(e.Label), c.Nodes[e.To].ID)
-				if e.Colour != "" {
-					strokes.add("stroke:"+string(e.Colour), strconv.Itoa(edges))
-				}
-				edges++
-			}
-			fmt.Fprint(out, "  end\n")
 		}
+		for _, e := range c.Edges {
+			arrow := [...]string{Arrow: "-->", Bar: "--x", Band: "==="}[e.Head]
+			if e.Dashed && e.Head == Arrow {
+				arrow = "-.->"
+			}
+			fmt.Fprintf(out, "    %s %s|%s| %s\n", c.Nodes[e.From].ID, arrow, mermaidString(e.Label), c.Nodes[e.To].ID)
+			if e.Colour != "" {
+				strokes.add("stroke:"+string(e.Colour), strconv.Itoa(edges))
+			}
+			edges++
+		}
+		fmt.Fprint(out, "  end\n")
 	}
 	for i, style := range fills.styles {
 		fmt.Fprintf(out, "  classDef look%d %s\n  class %s look%[1]d\n", i, style, strings.Join(fills.members[style], ","))
@@ -78,19 +71,31 @@ func mermaidString(lines ...string) string {
 		if i > 0 {
 			text.WriteString("<br>")
 		}
-		var last rune
-		for _, r := range plain(line) {
-			// An underscore within a word is no emphasis, and a "#" begins a code only if a ";" ends it.
-			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,'?=/", r) || r == '_' && unicode.IsLetter(last) {
+		runes := []rune(plain(line))
+		for k, r := range runes {
+			if isHarmless(runes, k) {
 				text.WriteRune(r)
 			} else {
 				fmt.Fprintf(&text, "#%d;", r)
 			}
-			last = r
 		}
 	}
 	if text.Len() == 0 {
 		return `" "`
 	}
 	return `"` + text.String() + `"`
+}
+
+// isHarmless spares what is common in a label, so that the source can be read too.
+func isHarmless(line []rune, k int) bool {
+	switch r := line[k]; r {
+	case '_':
+		// Within a word it is no emphasis.
+		return k > 0 && unicode.IsLetter(line[k-1])
+	case '#', '.', '-':
+		// Before a digit these begin no heading or list. A code ends in ";", which is never left.
+		return k+1 < len(line) && unicode.IsDigit(line[k+1])
+	default:
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,'?=/", r)
+	}
 }

@@ -68,37 +68,6 @@ type Name struct {
 // First returns the first bearer in a mode, which is all that a path or a teleporter reaches.
 func (n *Name) First(mode classes.Modes) *Part { return n.first[mode.Index()] }
 
-// Wire is a key that names something.
-type Wire struct {
-	From *Part
-	Key  string
-	Name *Name
-	Kind classes.LinkKind
-	Dead Deadness
-}
-
-// Deadness is why the game never acts on a wire.
-type Deadness uint8
-
-// The reasons.
-const (
-	Live     Deadness = iota
-	Unread            // the class does not fire
-	Blocked           // a sender with a killtarget never gets to its target
-	NoTarget          // a monster with no target fires nothing at all
-)
-
-// Uses reports whether the wire uses all that bears its name. A teleporter does
-// so on each passage, and a patrolling monster at its death.
-func (w *Wire) Uses() bool {
-	return w.Dead == Live && (w.Kind == classes.Fire || w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
-}
-
-func (p *Part) alsoFires() bool {
-	_, kills := p.Lookup("killtarget")
-	return (p.Role == classes.Teleporter || p.Role == classes.Monster) && !(kills && p.Original)
-}
-
 // New works out the wiring of a map.
 func New(m *level.Map, catalog *classes.Catalog) *Graph {
 	g := &Graph{Map: m, Rules: catalog.For(m), Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}}
@@ -174,61 +143,4 @@ func (n *Name) add(p *Part) {
 		n.first[mode.Index()] = p
 	}
 	n.Bearers, n.Borne, p.Names = append(n.Bearers, p), n.Borne|p.Modes, append(p.Names, n)
-}
-
-func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
-	if kind == classes.AName {
-		return
-	}
-	if kind == classes.NotLink {
-		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
-		stem, _, _ := strings.Cut(key, "#")
-		for _, text := range [...]string{value, stem} {
-			if n := g.Named(text); n != nil && !p.Original {
-				n.Mentioned |= p.Modes
-			}
-		}
-		return
-	}
-	n := g.Named(value)
-	borne := n != nil && len(n.Bearers) > 0
-	switch {
-	case !borne && classes.IsMarker(p.Class(), key, value):
-		return
-	case kind == classes.Either && !borne && n != nil && g.isStated(n.Wires[0]):
-		g.name(value).add(p)
-		return
-	case kind == classes.Either:
-		kind = classes.Fire
-	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsCorner(n.Bearers[0].Class()):
-		kind = classes.Path
-	}
-	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
-	w.Dead = w.deadness()
-	w.Name.Killed = w.Name.Killed || kind == classes.Kill && w.Dead == Live
-	p.Wires, w.Name.Wires = append(p.Wires, w), append(w.Name.Wires, w)
-}
-
-// isStated reports whether a wire's key is surely a link.
-func (g *Graph) isStated(w *Wire) bool {
-	return g.Rules.KindOf(w.From.Class(), w.Key) != classes.Either
-}
-
-// deadness judges only the original game's own two keys.
-func (w *Wire) deadness() Deadness {
-	p := w.From
-	if !p.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
-		return Live
-	}
-	_, kills := p.Lookup("killtarget")
-	_, targets := p.Lookup("target")
-	switch {
-	case !p.Fires:
-		return Unread
-	case w.Key == "target" && kills:
-		return Blocked
-	case !targets && (p.Role == classes.Monster || p.Role == classes.OldOne):
-		return NoTarget
-	}
-	return Live
 }

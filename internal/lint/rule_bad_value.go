@@ -118,22 +118,22 @@ func judgeVector(p *pass, value string) string {
 const lastStyle = 63
 
 func judgeNumber(p *pass, part *graph.Part, key string, x float64) (what string, fatal bool) {
-	within := func(least, most float64) bool { return x == math.Trunc(x) && x >= least && x <= most }
+	upTo := func(most float64) bool { return x == math.Trunc(x) && x >= 0 && x <= most }
 	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
 	switch last, hasSounds := classes.LastSound(part.Class()); {
-	case key == "spawnflags" && !within(0, math.MaxUint32):
+	case key == "spawnflags" && !upTo(math.MaxUint32):
 		return "is no sum of flags", false
 	case key == "spawnflags" && part.Modes == 0:
 		return "keeps it out of every mode", false
-	case key == "count" && part.Role == classes.Counter && !within(0, math.MaxFloat64):
+	case key == "count" && part.Role == classes.Counter && !upTo(math.MaxFloat64):
 		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(part.Modes.Each()), func(mode classes.Modes) bool { return strands(p, part, mode) })
 	case key == "speed" && moves && x < 0:
 		return "is negative, so it jumps instead of moving", false
-	case key == "sounds" && hasSounds && !within(0, last):
+	case key == "sounds" && hasSounds && !upTo(last):
 		return "picks no sound: they go up to " + decimal.String(last), false
-	case key == "worldtype" && part.IsWorld() && !within(0, 2):
+	case key == "worldtype" && part.IsWorld() && !upTo(2):
 		return "is not 0 (medieval), 1 (metal) or 2 (base)", false
-	case key == "style" && classes.IsLight(part.Class()) && !within(0, lastStyle):
+	case key == "style" && classes.IsLight(part.Class()) && !upTo(lastStyle):
 		return fmt.Sprintf("is no light style from 0 to %d", lastStyle), false
 	}
 	return "", false

@@ -1,8 +1,6 @@
 package space
 
 import (
-	"math"
-
 	"mappipe/internal/geom"
 )
 
@@ -147,110 +145,4 @@ func (b *builder) meet(c *cell, p *piece) (reaches, crosses bool) {
 		}
 	}
 	return true, crosses
-}
-
-const (
-	// samples is how many pieces offer their bounds as the plane to cut by.
-	samples = 4
-	// manyPlanes is the number of a piece's planes from which its cell is halved
-	// first, as taking them one by one would take cubic time.
-	manyPlanes = 24
-)
-
-// choosePlane returns a plane that crosses the cell. Slanted planes come last,
-// so that they cut only the space near their walls.
-func choosePlane(c *cell, pieces []piece) geom.Plane {
-	var best geom.Plane
-	leastCost, size := math.Inf(1), c.bounds.Size()
-	try := func(k int, at float64) {
-		below, above := at-c.bounds.Min[k], c.bounds.Max[k]-at
-		if below <= onPlane || above <= onPlane {
-			return
-		}
-		// Each side costs its surface for each piece in it.
-		u, v := size[(k+1)%3], size[(k+2)%3]
-		costBelow, costAbove, cost := u*v+below*(u+v), u*v+above*(u+v), 0.0
-		for i := range pieces {
-			if pieces[i].bounds.Min[k] < at {
-				cost += costBelow
-			}
-			if pieces[i].bounds.Max[k] > at {
-				cost += costAbove
-			}
-		}
-		if cost < leastCost {
-			leastCost, best = cost, geom.Plane{Dist: at}
-			best.Normal[k] = 1
-		}
-	}
-	offer := func(p *piece) {
-		for k := range 3 {
-			try(k, p.bounds.Min[k])
-			try(k, p.bounds.Max[k])
-		}
-	}
-	step := max(len(pieces)/samples, 1)
-	for i := step / 2; i < len(pieces); i += step {
-		offer(&pieces[i])
-	}
-	for i := 0; step > 1 && i < len(pieces) && best.IsZero(); i++ {
-		offer(&pieces[i])
-	}
-	if k := axisOf(geom.Plane{Normal: size}); best.IsZero() && len(pieces[0].crossing) >= manyPlanes && size[k] > 1 {
-		try(k, c.bounds.Min[k]+size[k]/2)
-	}
-	if best.IsZero() {
-		return pieces[0].crossing[len(pieces[0].crossing)/2]
-	}
-	return best
-}
-
-// join makes the portals between the empty cells of two branches, within a
-// winding on the plane between them. Its normal points from back to front.
-func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
-	if b.work -= len(w); back == solid || front == solid || len(w) == 0 || b.work < 0 {
-		return
-	}
-	if back < 0 && front < 0 {
-		b.open(back.cell(), front.cell(), w)
-		return
-	}
-	if back < 0 {
-		back, front, normal = front, back, normal.Mul(-1)
-	}
-	n := &b.nodes[back]
-	switch least, most := w.Span(n.plane); {
-	case least < -onPlane && most > onPlane:
-		corners := len(b.corners)
-		if n.back != solid {
-			b.join(n.back, front, b.clip(w, n.plane), normal)
-		}
-		if n.front != solid {
-			b.join(n.front, front, b.clip(w, n.plane.Flipped()), normal)
-		}
-		b.corners = b.corners[:corners]
-	case most > onPlane, least >= -onPlane && normal.Dot(n.plane.Normal) < 0:
-		b.join(n.front, front, w, normal)
-	default:
-		b.join(n.back, front, w, normal)
-	}
-}
-
-// open joins two cells, if what they share is more than a crack.
-func (b *builder) open(back, front int32, w geom.Winding) {
-	first, second := b.region(back), b.region(front)
-	if first == second && b.detail == regionsOnly {
-		return
-	}
-	// Twice the area over the perimeter is the width of a strip.
-	area, perimeter, centre := w.Measure()
-	if 2*area <= Crack*perimeter {
-		return
-	}
-	if b.joined[max(first, second)] = min(first, second); b.detail == regionsOnly {
-		return
-	}
-	if b.portals = append(b.portals, portal{[2]int32{back, front}, area, centre, geom.BoxAround(w...)}); len(b.portals) > maxPortals {
-		b.work = -1
-	}
 }

@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/graph"
+	"mappipe/internal/mapfile"
+	"mappipe/internal/stream"
+)
+
+// Finding is a fault, with what is needed to show it and to know it again.
+type Finding struct {
+	stream.Finding
+	Part   *graph.Part
+	Source mapfile.Excerpt
+	// Subject tells it from the other findings of its rule, by nothing that changes
+	// when entities are added, reordered or moved. Baselines store it.
+	Subject string
+}
+
+// counts reports whether a fault holds in a mode that matters, and is not silenced.
+func (p *pass) counts(f *fault) bool {
+	if ignores(f.part.Entity, f.rule) {
+		return false
+	}
+	if p.options.Modes != classes.AllModes {
+		return f.modes&p.options.Modes != 0
+	}
+	return f.modes == 0 || f.modes&p.meant != 0
+}
+
+func (p *pass) finding(f *fault) Finding {
+	part, message := f.part, f.message
+	if f.modes != 0 && part.Modes&p.meant&^f.modes != 0 {
+		message = cmp.Or(f.modes&p.meant, f.modes).String() + ", " + message
+	}
+	found := Finding{Part: part, Subject: f.subject, Finding: stream.Finding{
+		File: p.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: f.rule, Severity: stream.Warning,
+		Modes: f.modes.Names(), Message: message, At: f.at, Path: f.path, Key: f.key, Brush: f.brush,
+	}}
+	if f.fatal && f.modes != 0 && !p.isOmitted(part) {
+		found.Severity = stream.Error
+	}
+	if at, ok := p.place(part); ok && f.at == nil {
+		found.At = &at
+	}
+	if f.brush != nil {
+		brush := &part.Brushes[*f.brush]
+		if found.Line = cmp.Or(brush.Line, part.Line); len(brush.Faces) > 0 {
+			found.Source = mapfile.FaceSource(brush, f.face)
+		}
+	} else if i := pairOf(part, f); i >= 0 {
+		found.Source = mapfile.PairSource(part.Entity, i)
+	}
+	if !f.general {
+		found.Subject = subjectOf(part, f)
+	}
+	return found
+}
+
+// pairOf returns which pair to show: the last with the key at fault, or else the classname.
+func pairOf(part *graph.Part, f *fault) int {
+	if f.pair != nil {
+		return *f.pair
+	}
+	for _, key := range [...]string{cmp.Or(f.key, "classname"), "classname"} {
+		for i, pair := range slices.Backward(part.Pairs) {
+			if strings.TrimRight(pair.Key, " ") == key {
+				return i
+			}
+		}
+	}
+	return min(len(part.Pairs)-1, 0)
+}
+
+// subjectOf knows an entity by its name, or else by what it points at.
+func subjectOf(part *graph.Part, f *fault) string {
+	words := map[string]bool{}
+	for _, n := range part.Names {
+		words["name "+n.Text] = true
+	}
+	for _, w := range part.Wires {
+		if len(part.Names) == 0 {
+			words[w.Key+" "+w.Name.Text] = true
+		}
+	}
+	if f.subject != "" {
+		words[f.subject] = true
+	}
+	return strings.Join(append([]string{part.Class()}, slices.Sorted(maps.Keys(words))...), ", ")
+}
