@@ -9,8 +9,8 @@ import (
 // placeDelay is how long an item waits to be dropped, so that doors and plats are in place.
 const placeDelay = 0.2
 
-// itemLift is how far an item is raised before it is dropped.
-var itemLift = geom.Vec{2: 6}
+// ItemLift is how far an item is raised before it is dropped.
+var ItemLift = geom.Vec{2: 6}
 
 func spawnItem(w *sim.World, e *sim.Entity) {
 	if e.Class == "item_sigil" && e.Flags == 0 {
@@ -23,7 +23,7 @@ func spawnItem(w *sim.World, e *sim.Entity) {
 // An item with no floor within reach, or stuck in a wall, is lost.
 func placeItem(w *sim.World, e *sim.Entity) {
 	e.Solid, e.Motion, e.Touch = sim.Pickup, sim.Tossed, touchItem
-	if drop(w, e, itemLift) {
+	if drop(w, e, ItemLift) {
 		return
 	}
 	// Only an item that a machine may hang on is worth a warning in every run.

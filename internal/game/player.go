@@ -9,8 +9,8 @@ import (
 
 const fullHealth = 100
 
-// startLift is how far above his start the player appears.
-var startLift = geom.Vec{2: 1}
+// StartLift is how far above his start the player appears.
+var StartLift = geom.Vec{2: 1}
 
 // Enter puts the player at his start. A fragment of a level has none, and there
 // he waits outside, touching nothing, until he is placed.
@@ -23,7 +23,7 @@ func (Quake) Enter(w *sim.World, player *sim.Entity) {
 	if start == nil {
 		return
 	}
-	w.Place(start.Origin.Add(startLift), start.Angles[1])
+	w.Place(start.Origin.Add(StartLift), start.Angles[1])
 	player.Angles[0] = start.Angles[0]
 	telefrag(w, player)
 }

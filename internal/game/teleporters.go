@@ -13,13 +13,15 @@ var teleporters = family{
 
 const teleportPlayersOnly = 1 // spawnflag
 
+// DestinationLift is how far a teleport destination raises itself.
+const DestinationLift = 27
+
 const (
-	destinationLift = 27
-	teleportOpen    = 0.2 // how long a named teleporter works after a use
-	arrivalSpeed    = 300
-	arrivalHold     = 0.7 // in which the player cannot walk backwards
-	telefragTime    = 0.2
-	telefragDamage  = 50000
+	teleportOpen   = 0.2 // how long a named teleporter works after a use
+	arrivalSpeed   = 300
+	arrivalHold    = 0.7 // in which the player cannot walk backwards
+	telefragTime   = 0.2
+	telefragDamage = 50000
 )
 
 func spawnDestination(w *sim.World, e *sim.Entity) {
@@ -27,7 +29,7 @@ func spawnDestination(w *sim.World, e *sim.Entity) {
 		w.Crash(e, "has no targetname")
 	}
 	// It raises itself each time that the map is loaded, so that is no change to the map.
-	e.Origin[2] += destinationLift
+	e.Origin[2] += DestinationLift
 	e.Direction, e.DrawnAt = e.Angles, e.Origin
 }
 

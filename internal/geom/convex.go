@@ -28,12 +28,7 @@ const (
 // face of one or lies along an edge of each. The last kind are the bevels.
 // Without them a sharp corner would reach far beyond where it is drawn.
 func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
-	c := Convex{Bounds: shape.Bounds(), Kind: kind}
-	for _, face := range shape.Faces {
-		if plane := planes[face.Plane]; !plane.IsAxial() {
-			c.slanted = append(c.slanted, plane)
-		}
-	}
+	c := Convex{Bounds: shape.Bounds(), Kind: kind, slanted: shape.Slanted(planes)}
 	if len(c.slanted) == 0 {
 		return c
 	}

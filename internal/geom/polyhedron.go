@@ -25,6 +25,16 @@ type Polygon struct {
 // Bounds returns the box around the solid.
 func (p Polyhedron) Bounds() Box { return BoxAround(p.Vertices...) }
 
+// Slanted returns the planes of its faces that are not those of its bounds, given the planes that enclosed it.
+func (p Polyhedron) Slanted(planes []Plane) (slanted []Plane) {
+	for _, face := range p.Faces {
+		if plane := planes[face.Plane]; !plane.IsAxial() {
+			slanted = append(slanted, plane)
+		}
+	}
+	return slanted
+}
+
 // MaxPlanes is the most planes that one solid may have.
 const MaxPlanes = 4096
 

@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -15,7 +16,6 @@ const (
 	maxModels   = 256
 	maxStatics  = 128
 	maxSwitched = 32 // styles, one for each name among the lights
-	maxCalls    = 32
 
 	// reservedSlots is the world, the player and the four corpses that he may leave.
 	reservedSlots = 6
@@ -71,7 +71,7 @@ func census(p *pass, mode classes.Modes) (entities, statics int) {
 // checkDepth reports the deepest chain of firings, if it overflows the game's stack.
 func checkDepth(p *pass, mode classes.Modes) {
 	var head *graph.Part
-	calls, most := newChains(p.Graph, mode).calls, maxCalls
+	calls, most := newChains(p.Graph, mode).calls, sim.MaxCalls
 	for _, part := range p.Parts {
 		if calls[part.Index] > most {
 			head, most = part, calls[part.Index]
@@ -79,6 +79,6 @@ func checkDepth(p *pass, mode classes.Modes) {
 	}
 	if head != nil {
 		p.report(head, mode, fault{key: "target", general: true, subject: "calls", message: fmt.Sprintf(
-			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and the original engine holds %d; a delay would break it up", most, maxCalls)})
+			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and the original engine holds %d; a delay would break it up", most, sim.MaxCalls)})
 	}
 }

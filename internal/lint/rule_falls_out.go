@@ -4,14 +4,11 @@ import (
 	"slices"
 
 	"mappipe/internal/classes"
-	"mappipe/internal/geom"
+	"mappipe/internal/game"
 	"mappipe/internal/graph"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
-
-// itemLift is how far the game raises an item before it drops it.
-var itemLift = geom.Vec{2: 6}
 
 var fallsOut = Rule{
 	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: stream.Error,
@@ -28,7 +25,7 @@ var fallsOut = Rule{
 			}
 			box, _ := classes.Box(part.Class())
 			why := "it has no floor within reach"
-			if solid := w.Stuck(box, originOf(part).Add(itemLift)); solid != nil {
+			if solid := w.Stuck(box, originOf(part).Add(game.ItemLift)); solid != nil {
 				why = "it is stuck in " + inWords(solid)
 			} else if prefabs {
 				// Its floor may be in another file.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/game"
 	"mappipe/internal/geom"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
@@ -22,9 +23,6 @@ var inSolid = Rule{
 	},
 }
 
-// How far above their origins the game puts the player.
-var startLift, destinationLift = geom.Vec{2: 1}, geom.Vec{2: 27}
-
 func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (message string, fatal bool) {
 	class, origin := part.Class(), originOf(part)
 	box, _ := classes.Box(class)
@@ -34,14 +32,14 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
 			break
 		}
-		if solid := trapAt(w, origin.Add(startLift)); solid != nil {
+		if solid := trapAt(w, origin.Add(game.StartLift)); solid != nil {
 			// Single player uses only the first of its starts.
 			used := class != "info_player_start" || classes.Start(p.Map, mode) == part.Entity
 			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
 		}
 	case part.Role == classes.Destination:
 		// A door there may well have opened by the time that anyone comes.
-		if solid := trapAt(w, origin.Add(destinationLift)); solid != nil && isFixed(solid) {
+		if solid := trapAt(w, origin.Add(geom.Vec{2: game.DestinationLift})); solid != nil && isFixed(solid) {
 			if entered, byPlayers := arrivals(p, part, mode); entered {
 				return "whoever is teleported here is stuck in " + inWords(solid), byPlayers
 			}

@@ -6,11 +6,11 @@ import (
 )
 
 const (
-	// maxCalls is how many calls the real game's stack holds.
-	maxCalls = 32
+	// MaxCalls is how many calls the real game's stack holds.
+	MaxCalls = 32
 	// maxNesting is how often an entity may be used from within its own use. The
 	// real game has crashed by then.
-	maxNesting = maxCalls
+	maxNesting = MaxCalls
 	// maxUses ends a firing that never loops, but doubles at every step.
 	maxUses = 200_000
 	// mostNamed is how many of a loop's entities a message names.
@@ -48,7 +48,7 @@ type stack struct {
 // Call counts the calls that a sender's firing takes in the real game, until Return.
 func (w *World) Call(sender *Entity, calls int) {
 	s := &w.stack
-	if s.calls += calls; s.calls > maxCalls && s.culprit == nil {
+	if s.calls += calls; s.calls > MaxCalls && s.culprit == nil {
 		s.culprit, s.events = sender, len(w.events)
 	}
 }

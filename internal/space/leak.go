@@ -51,9 +51,12 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 		return nil
 	}
 	// A hole matters more than an entity that has strayed.
-	leak := &Leak{Entity: exposed[0].Entity, Stray: true, Hole: exposed[0].origin, Path: s.leadOut([]geom.Vec{exposed[0].origin})}
+	var leak *Leak
 	if within := slices.DeleteFunc(slices.Clone(exposed), func(o occupant) bool { return s.isInTheOpen(o.origin) }); len(within) > 0 {
 		leak = s.findHole(within)
+	} else {
+		leak = s.straightOut(exposed[0])
+		leak.Stray = true
 	}
 	leak.Exposed, leak.Sealed = len(exposed), sealed
 	return leak
@@ -68,7 +71,11 @@ func (s *Space) findHole(occupants []occupant) *Leak {
 			}
 		}
 	}
-	o := occupants[0]
+	return s.straightOut(occupants[0])
+}
+
+// straightOut returns an occupant's leak with no hole but its own place.
+func (s *Space) straightOut(o occupant) *Leak {
 	return &Leak{Entity: o.Entity, Hole: o.origin, Path: s.leadOut([]geom.Vec{o.origin})}
 }
 

@@ -60,7 +60,7 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 		}
 		for solid := range shaper.Solids(m, e) {
 			if solid.Brush.Seals(m.Game) {
-				s.walls = append(s.walls, newWall(solid))
+				s.walls = append(s.walls, wall{solid.Bounds(), solid.Slanted(solid.Planes)})
 			}
 		}
 	}
@@ -72,16 +72,6 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 		s.joined[cell] = s.region(int32(cell))
 	}
 	return s, nil
-}
-
-func newWall(solid level.Solid) wall {
-	w := wall{bounds: solid.Bounds()}
-	for _, face := range solid.Faces {
-		if plane := solid.Planes[face.Plane]; !plane.IsAxial() {
-			w.slanted = append(w.slanted, plane)
-		}
-	}
-	return w
 }
 
 // At tells what kind of space a point is in.
