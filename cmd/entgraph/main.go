@@ -3,16 +3,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/cli"
-	"mappipe/internal/defs"
 	"mappipe/internal/graph"
 	"mappipe/internal/stream"
 )
@@ -26,23 +23,22 @@ type options struct {
 	choice
 	linter
 
-	defs     []string
-	linkKeys map[string]classes.LinkKind
-	catalog  *classes.Catalog
-	modes    classes.Modes
+	mod     cli.Rules
+	catalog *classes.Catalog
+	modes   classes.Modes
 }
 
 func main() {
-	o := options{linkKeys: map[string]classes.LinkKind{}}
+	var o options
 	cli.Main(cli.Tool{
 		Name:      name,
 		Arguments: "[FILE...]",
 		Summary:   "Show how a level's entities are wired into machines, or lint the level.",
 		Notes: `
 WHO is a targetname or #ID. The wiring is written as text (the default on a terminal), jsonl (the
-default elsewhere), dot, svg, mermaid or map. Findings are written as text (the default), jsonl,
-github or sarif, and the exit code is 1 if there is an error among them. A "_lint_ignore" key on an
-entity lists rules that are not to report on it.`,
+default elsewhere), dot, svg, mermaid, map or vmf. Findings are written as text (the default),
+jsonl, github or sarif, and the exit code is 1 if there is an error among them. A "_lint_ignore" key
+on an entity lists rules that are not to report on it.`,
 		Examples: `
   entgraph level.map -o wiring.svg
   entgraph --why '#215' --skill 2 level.map
@@ -58,7 +54,7 @@ entity lists rules that are not to report on it.`,
 }
 
 var (
-	wiringFormats  = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map}
+	wiringFormats  = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map, cli.VMF}
 	findingFormats = []cli.Format{cli.Text, cli.JSONL, cli.GitHub, cli.SARIF}
 )
 
@@ -68,20 +64,9 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	cli.ModeFlags(flags, &o.mode)
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
-	flags.StringArrayVar(&o.defs, "defs", nil, "add the classes of a mod or game from an FGD or DEF `FILE`")
-	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none", o.addLinkKey)
+	o.mod.Declare(flags)
 	o.linter.declare(flags)
 	cli.PassFlag(flags, &o.pass)
-}
-
-func (o *options) addLinkKey(text string) error {
-	key, kind, _ := strings.Cut(text, "=")
-	kinds := []classes.LinkKind{classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.AName, classes.NotLink}
-	if key == "" || !slices.Contains(kinds, classes.LinkKind(kind)) {
-		return errors.New("expected KEY=KIND, where KIND is fire, kill, path, teleport, aim, name or none")
-	}
-	o.linkKeys[key] = classes.LinkKind(kind)
-	return nil
 }
 
 func (o *options) prepare(plan *cli.Plan) error {
@@ -103,11 +88,8 @@ func (o *options) prepare(plan *cli.Plan) error {
 	default:
 		plan.Formats, plan.OnTerminal, plan.AnyYes = wiringFormats, &cli.Text, true
 	}
-	defined, err := defs.Load(o.defs, func(path string) (string, error) {
-		_, text, err := cli.ReadText(path)
-		return text, err
-	})
-	o.catalog = classes.NewCatalog(defined, o.linkKeys)
+	var err error
+	o.catalog, err = o.mod.Catalog()
 	return err
 }
 

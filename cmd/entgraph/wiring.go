@@ -10,7 +10,6 @@ import (
 	"mappipe/internal/diagram"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
 	"mappipe/internal/stream"
 )
 
@@ -20,13 +19,13 @@ type wiring struct {
 	job     *cli.Job
 	records *stream.Encoder
 	trees   graph.Trees
-	maps    *mapfile.Writer
+	maps    *stream.LevelWriter
 	drawn   [][]graph.Machine
 	files   []string
 }
 
 func (o *options) newWiring(job *cli.Job) *wiring {
-	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: mapfile.NewWriter(job.Out, job.Warn), trees: graph.Trees{
+	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: stream.NewLevelWriter(job.Out, job.Warn), trees: graph.Trees{
 		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
 		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
 		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },
@@ -34,7 +33,7 @@ func (o *options) newWiring(job *cli.Job) *wiring {
 }
 
 func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
-	if w.job.Format == cli.JSONL.Name {
+	if g.Map.WarnOfInward(w.job.Warn); w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)
 	}
 	if !w.isMade() {
@@ -51,12 +50,12 @@ func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
 				return err
 			}
 		}
-	case cli.Map.Name:
+	case cli.Map.Name, cli.VMF.Name:
 		var entities []*level.Entity
 		for _, part := range partsOf(machines) {
 			entities = append(entities, part.Entity)
 		}
-		return w.maps.Write(g.Map.With(entities))
+		return w.maps.Write(w.job.Format, g.Map.With(entities))
 	default:
 		w.drawn, w.files = append(w.drawn, machines), append(w.files, g.Map.File)
 	}

@@ -1,66 +1,123 @@
-// Mapcat converts between .map files and JSON lines.
+// Mapcat converts, edits, joins and compares maps.
 package main
 
 import (
-	"io"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/assemble"
+	"mappipe/internal/classes"
 	"mappipe/internal/cli"
-	"mappipe/internal/mapfile"
-	"mappipe/internal/stats"
-	"mappipe/internal/stream"
+	"mappipe/internal/diag"
+	"mappipe/internal/dialect"
 )
 
+type options struct {
+	flags *pflag.FlagSet
+	edits
+	dialect                                    *dialect.Dialect
+	lossy, tidy, keepApart, inPlace, keepBoxes bool
+	stats, diff                                bool
+	split                                      string
+	mod                                        cli.Rules
+	catalog                                    *classes.Catalog
+}
+
 func main() {
-	var showStats bool
+	var o options
 	cli.Main(cli.Tool{
 		Name:      "mapcat",
 		Arguments: "[FILE...]",
-		Summary:   "Convert between .map and JSON lines. The output has the input's format unless told otherwise.",
+		Summary:   "Convert, edit, join and compare maps. The output has the input's format unless told otherwise.",
+		Notes: `
+Edits are made in the order given, keep textures locked, and change no other byte. One --where holds
+for them all; of several, each holds for those after it. Several inputs become one map, except in
+JSON lines. The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
 		Examples: `
-  mapcat --stats level.map
-  mapcat -j level.map | jq -r .props.classname | sort -u
+  mapcat --dialect valve220 --out-dir out maps/*.map
+  mapcat --in-place --where func_door --set speed=200 maps/*.map
+  entgraph --around gate level.map --to map | mapcat --translate '0 0 512' |
+    mapcat --keep-apart mine.map - -o both.map
   mapcat -j level.map | jq -c 'del(.props.wad)' | mapcat -o clean.map
-  mapcat -j --out-dir json maps/*.map`,
-		Formats: []cli.Format{cli.Map, cli.JSONL},
-		Flags: func(flags *pflag.FlagSet) {
-			flags.BoolVar(&showStats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
-		},
-		Prepare: func(plan *cli.Plan) error {
-			if plan.Default = &cli.SameAsInput; showStats {
-				plan.Formats, plan.Default = []cli.Format{cli.Text}, nil
-			}
-			return nil
-		},
-		Run: func(job *cli.Job) error {
-			if showStats {
-				return summarize(job)
-			}
-			return convert(job)
-		},
+  mapcat --diff old.map new.map`,
+		Formats: []cli.Format{cli.Map, cli.VMF, cli.JSONL},
+		Flags:   o.declare,
+		Prepare: o.prepare,
+		Run:     o.run,
 	})
 }
 
-func summarize(job *cli.Job) error {
-	gap := ""
-	return job.EachMap(func(doc *stream.Document) error {
-		_, err := io.WriteString(job.Out, gap+stats.Table(doc.Map, job.Warn))
-		gap = "\n"
-		return err
-	})
-}
-
-func convert(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out, job.Warn)
-	err := job.EachInput(func(in *stream.Input) error {
-		if job.Format == cli.Map.Name {
-			return in.EachMap(func(doc *stream.Document) error { return text.Write(doc.Map) })
+func (o *options) declare(flags *pflag.FlagSet) {
+	o.flags = flags
+	flags.Func("dialect", "rewrite the faces in the dialect `NAME`", func(name string) error {
+		if o.dialect = dialect.Named(name); o.dialect == nil {
+			return errors.New("expected one of " + strings.Join(dialect.Names(), ", ") + diag.Suggest(name, dialect.Names()))
 		}
-		return in.Each(stream.ByRecord, records.CopyAll)
+		return nil
 	})
-	if err != nil {
+	flags.BoolVar(&o.lossy, "lossy", false, "go on where the output cannot hold something")
+	o.edits.declare(flags)
+	flags.BoolVar(&o.keepBoxes, "keep-boxes", false, "place health and ammunition by their middles, not their origins")
+	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
+	flags.BoolVar(&o.keepApart, "keep-apart", false, "prefix the names that an input shares with an earlier one")
+	o.mod.Declare(flags)
+	flags.Func("split", "write a file for each `UNIT` into --out-dir: layer, group or entity", func(unit string) error {
+		if o.split = unit; !slices.Contains([]string{assemble.ByLayer, assemble.ByGroup, assemble.ByEntity}, unit) {
+			return errors.New("expected layer, group or entity")
+		}
+		return nil
+	})
+	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
+	flags.BoolVar(&o.diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")
+	flags.BoolVar(&o.stats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
+}
+
+// conflicts lists each flag with those that cannot go with it.
+var conflicts = [][]string{
+	{"in-place", "output", "out-dir", "split", "diff", "stats", "keep-apart"},
+	{"diff", "out-dir", "split", "stats", "keep-apart", "dialect", "format"},
+	{"stats", "split", "keep-apart", "dialect", "format"},
+}
+
+func (o *options) prepare(plan *cli.Plan) (err error) {
+	for _, row := range conflicts {
+		if i := slices.IndexFunc(row[1:], o.flags.Changed); i >= 0 && o.flags.Changed(row[0]) {
+			return fmt.Errorf("--%s and --%s cannot be used together", row[0], row[1+i])
+		}
+	}
+	plan.Default, plan.InPlace, plan.Parts = &cli.SameAsInput, o.inPlace, o.split != ""
+	switch {
+	case o.split != "" && !plan.Batch:
+		return errors.New("--split needs --out-dir")
+	case o.diff && len(plan.Files) != 2:
+		return errors.New("--diff needs two maps: the old and the new")
+	case o.diff:
+		plan.Formats, plan.Default = []cli.Format{cli.Text, cli.JSONL}, nil
+	case o.stats:
+		plan.Formats, plan.Default = []cli.Format{cli.Text}, nil
+	case o.dialect != nil && plan.To == cli.VMF.Name:
+		return errors.New("--dialect is for .map files; VMF has only one")
+	case o.dialect != nil:
+		plan.Formats = []cli.Format{cli.Map, cli.JSONL}
+	}
+	if err := o.edits.prepare(); err != nil {
 		return err
 	}
-	return text.Close()
+	o.catalog, err = o.mod.Catalog()
+	return err
+}
+
+func (o *options) run(job *cli.Job) error {
+	w := newWork(o, job)
+	switch {
+	case o.stats:
+		return w.summarize()
+	case o.diff:
+		return w.compare()
+	}
+	return w.convert()
 }

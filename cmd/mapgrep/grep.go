@@ -8,7 +8,6 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
 	"mappipe/internal/stream"
 )
 
@@ -20,26 +19,26 @@ type search struct {
 	*options
 	job     *cli.Job
 	records *stream.Encoder
-	text    *mapfile.Writer
+	text    *stream.LevelWriter
 	listed  map[string]bool
 	left    int // matches that are not entities, and have no place in a .map
 }
 
 func (o *options) grep(job *cli.Job) error {
-	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: mapfile.NewWriter(job.Out, job.Warn)}
+	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: stream.NewLevelWriter(job.Out, job.Warn)}
 	job.No = true
 	if err := job.EachInput(s.input); err != nil {
 		return err
 	}
 	if s.left > 0 {
-		job.Warn(fmt.Errorf("left out %s: a .map file holds only entities", diag.Count(s.left, "matching record", "matching records")))
+		job.Warn(fmt.Errorf("left out %s: a .%s file holds only entities", diag.Count(s.left, "matching record", "matching records"), job.Format))
 	}
 	return s.text.Close()
 }
 
 func (s *search) input(in *stream.Input) error {
 	grouping := stream.ByRecord
-	if s.predicate.NeedsMap() || s.job.Format == cli.Map.Name {
+	if s.predicate.NeedsMap() || stream.IsLevel(s.job.Format) {
 		grouping = stream.ByMap
 	}
 	count := 0
@@ -55,6 +54,7 @@ func (s *search) input(in *stream.Input) error {
 		}
 		if len(matches) > 0 {
 			s.job.No = false
+			doc.Map.With(entitiesOf(matches)).WarnOfInward(s.job.Warn)
 			if err := s.write(doc, matches); err != nil {
 				return err
 			}
@@ -84,7 +84,7 @@ func (s *search) write(doc *stream.Document, matches []stream.Record) error {
 		return s.println(s.place(diag.Escape(file)))
 	case s.listFiles, s.count:
 		return nil
-	case s.job.Format == cli.Map.Name:
+	case stream.IsLevel(s.job.Format):
 		return s.writeEntities(doc.Map, matches)
 	}
 	for _, record := range matches {
@@ -95,17 +95,21 @@ func (s *search) write(doc *stream.Document, matches []stream.Record) error {
 	return nil
 }
 
-func (s *search) writeEntities(m *level.Map, matches []stream.Record) error {
-	var entities []*level.Entity
-	for _, record := range matches {
+func entitiesOf(records []stream.Record) (entities []*level.Entity) {
+	for _, record := range records {
 		if record.Entity != nil {
 			entities = append(entities, record.Entity)
 		}
 	}
+	return entities
+}
+
+func (s *search) writeEntities(m *level.Map, matches []stream.Record) error {
+	entities := entitiesOf(matches)
 	if s.left += len(matches) - len(entities); len(entities) == 0 {
 		return nil
 	}
-	return s.text.Write(m.With(entities))
+	return s.text.Write(s.job.Format, m.With(entities))
 }
 
 func (s *search) writeLine(doc *stream.Document, record stream.Record) error {

@@ -44,7 +44,7 @@ func main() {
   mapgrep -c 'monster_* @mode=hard' maps/*.map
   mapgrep -v 'trigger_*' level.map | brushmesh -o level.obj
   mapsim -e 'fire gate' -e 'wait 3' level.map | mapgrep event=move`,
-		Formats: []cli.Format{cli.Map, cli.JSONL, cli.Text},
+		Formats: []cli.Format{cli.Map, cli.VMF, cli.JSONL, cli.Text},
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringArrayVarP(&o.predicates, "predicate", "e", nil, "match `PRED`; given several times, match any of them")
 			flags.BoolVarP(&o.invert, "invert-match", "v", false, "keep what does not match")

@@ -46,7 +46,7 @@ stands at the end. The exit code is 1 if an expectation fails.`,
   mapsim --play route.play --skill 2 level.map | mapgrep event=damage
   mapsim --play - level.map
   mapsim -e 'touch #12' -e 'wait 3' --to map level.map | mapview -o after.png`,
-		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Map},
+		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Map, cli.VMF},
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,

@@ -10,17 +10,16 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/game"
-	"mappipe/internal/mapfile"
 	"mappipe/internal/play"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
 func (o *options) run(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), mapfile.NewWriter(job.Out, job.Warn)
+	records, text := stream.NewEncoder(job.Out), stream.NewLevelWriter(job.Out, job.Warn)
 	out := play.Output{Event: records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
 	switch job.Format {
-	case cli.Map.Name:
+	case cli.Map.Name, cli.VMF.Name:
 		out.Event = func(stream.Event) error { return nil }
 	case cli.Text.Name:
 		out.Timeline = &play.Timeline{Out: job.Out, Stress: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
@@ -40,15 +39,15 @@ func (o *options) run(job *cli.Job) error {
 		if err == nil {
 			err = o.play(job, session)
 		}
-		if err != nil || job.Format != cli.Map.Name {
+		if err != nil || !stream.IsLevel(job.Format) {
 			return err
 		}
-		return text.Write(game.Snapshot(session.World))
+		return text.Write(job.Format, game.Snapshot(session.World))
 	})
 	if err != nil {
 		return err
 	}
-	if len(o.scripts) == 0 && job.Format != cli.Map.Name && !o.pass && !job.Failed() {
+	if len(o.scripts) == 0 && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
 		job.Warn(errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
 	}
 	return text.Close()

@@ -76,9 +76,12 @@ func ModeFor(skill int, deathmatch bool) Modes {
 	return Easy << min(max(skill, 0), 2)
 }
 
-// ModesOf returns the modes in which an entity exists.
+// ModesOf returns the modes in which an entity exists. One that is hidden in a VMF is not compiled.
 func ModesOf(game level.Game, e *level.Entity) Modes {
 	class := e.Class()
+	if e.Hidden {
+		return 0
+	}
 	if game != level.Quake && game != level.Quake2 || IsWorldGeometry(class) {
 		return AllModes
 	}

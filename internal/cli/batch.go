@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,7 +29,7 @@ func (a *app) runBatch(format Format) int {
 	if err != nil {
 		return a.refuse(err)
 	}
-	if err := os.MkdirAll(a.outDir, 0o777); err != nil {
+	if err := os.MkdirAll(cmp.Or(a.outDir, "."), 0o777); err != nil {
 		a.console.report(FileError(a.outDir, "cannot be made", err))
 		return exitError
 	}
@@ -73,22 +74,44 @@ func (a *app) planBatch(format Format) ([]batchItem, error) {
 	items := make([]batchItem, len(a.plan.Files))
 	inputOf := map[string]string{}
 	for i, input := range a.plan.Files {
-		if input == standardStream {
-			return nil, errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
+		output, identity, err := a.outputOf(input, format)
+		if err != nil {
+			return nil, err
 		}
-		name, _ := cutGzip(filepath.Base(input))
-		if !format.is(SameAsInput) {
-			name = strings.TrimSuffix(name, filepath.Ext(name)) + format.extensions[0]
-		}
-		output := filepath.Join(a.outDir, name)
 		if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-			name = strings.ToLower(name)
+			identity = strings.ToLower(identity)
 		}
-		if other, taken := inputOf[name]; taken {
-			return nil, fmt.Errorf("%s and %s would both be written to %s", other, input, output)
+		if other, taken := inputOf[identity]; taken {
+			return nil, fmt.Errorf("%s and %s would both be written to %s", other, input, identity)
 		}
-		inputOf[name] = input
+		inputOf[identity] = input
 		items[i] = batchItem{input: input, output: output, done: make(chan struct{})}
 	}
 	return items, nil
+}
+
+// outputOf returns the output of an input in a batch, and what no other input may share with it.
+func (a *app) outputOf(input string, format Format) (output, identity string, err error) {
+	switch {
+	case a.plan.InPlace:
+		if info, err := os.Stat(input); input == standardStream || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			return "", "", errors.New("--in-place edits files, and not standard input, pipes or devices")
+		}
+		absolute, _ := filepath.Abs(input)
+		resolved, _ := filepath.EvalSymlinks(absolute)
+		return input, cmp.Or(resolved, input), nil
+	case input == standardStream:
+		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
+	case a.plan.Parts:
+		return standardStream, filepath.Join(a.outDir, stemOf(input)+"-*"), nil
+	}
+	name, _ := cutGzip(filepath.Base(input))
+	if format.is(SameAsInput) && strings.EqualFold(filepath.Ext(name), VMF.extensions[0]) && !a.formatLike(VMF.Name).is(VMF) {
+		format = a.formatLike(VMF.Name)
+	}
+	if !format.is(SameAsInput) {
+		name = stemOf(input) + format.extensions[0]
+	}
+	output = filepath.Join(a.outDir, name)
+	return output, output, nil
 }

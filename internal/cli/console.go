@@ -21,6 +21,7 @@ func newConsole(tool string, out io.Writer, colour bool) *console {
 }
 
 func (c *console) report(err error) { c.show(err, "", Red) }
+func (c *console) note(err error)   { c.show(err, "", Plain) }
 func (c *console) warn(err error)   { c.show(err, "warning: ", Yellow) }
 
 // show writes "place: what is wrong", and the line in question with a marker.

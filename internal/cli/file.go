@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"mappipe/internal/diag"
+	"mappipe/internal/level"
 )
 
 // standardStream is the file name that means standard input or output.
@@ -49,6 +50,18 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 		return nil
 	})
 	return start, text, err
+}
+
+// ReadMap reads a file that holds one map, and that another map names.
+func ReadMap(name string) (m *level.Map, err error) {
+	err = withFile(name, func(name string, file *os.File) error {
+		in, err := openInput(name, file, file)
+		if err == nil {
+			m, err = in.OnlyMap()
+		}
+		return err
+	})
+	return m, err
 }
 
 // IsSameFile reports whether an input, which may be standard input, is the regular file at path.

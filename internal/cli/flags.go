@@ -11,33 +11,42 @@ import (
 	"mappipe/internal/geom"
 )
 
-// NumberFlag declares a flag that takes a finite number from least to most.
-// The default is what value holds already.
+// ParseNumber reads a flag's value that must be a finite number from least to most.
+func ParseNumber(text string, least, most float64) (float64, error) {
+	number, ok := decimal.Parse(text)
+	if !ok || number < least || number > most {
+		return 0, errors.New("expected a number from " + decimal.String(least) + " to " + decimal.String(most))
+	}
+	return number, nil
+}
+
+// NumberFlag declares a flag that takes such a number. The default is what value holds already.
 func NumberFlag(flags *pflag.FlagSet, value *float64, name string, least, most float64, usage string) {
-	flags.Func(name, usage, func(text string) error {
-		number, ok := decimal.Parse(text)
-		if !ok || number < least || number > most {
-			return errors.New("expected a number from " + decimal.String(least) + " to " + decimal.String(most))
-		}
-		*value = number
-		return nil
+	flags.Func(name, usage, func(text string) (err error) {
+		*value, err = ParseNumber(text, least, most)
+		return err
 	})
 }
 
-// PointFlag declares a flag that takes "X Y Z". The value stays nil unless it is given.
+// ParsePoint reads a flag's value that must be "X Y Z".
+func ParsePoint(text string) (point geom.Vec, err error) {
+	words := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	ok := len(words) == len(point)
+	for k := 0; ok && k < len(point); k++ {
+		point[k], ok = decimal.Parse(words[k])
+	}
+	if !ok {
+		return point, errors.New(`expected three numbers in one argument, such as "0 -128 64"`)
+	}
+	return point, nil
+}
+
+// PointFlag declares a flag that takes such a point. The value stays nil unless it is given.
 func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, usage string) {
 	flags.Func(name, usage, func(text string) error {
-		var point geom.Vec
-		words := strings.Fields(strings.ReplaceAll(text, ",", " "))
-		ok := len(words) == len(point)
-		for k := 0; ok && k < len(point); k++ {
-			point[k], ok = decimal.Parse(words[k])
-		}
-		if !ok {
-			return errors.New(`expected three numbers in one argument, such as "0 -128 64"`)
-		}
+		point, err := ParsePoint(text)
 		*value = &point
-		return nil
+		return err
 	})
 }
 

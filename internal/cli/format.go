@@ -23,6 +23,7 @@ type Format struct {
 // The output formats.
 var (
 	Map     = Format{Name: stream.Map, extensions: []string{".map"}}
+	VMF     = Format{Name: stream.VMF, extensions: []string{".vmf"}}
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
 	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
@@ -46,6 +47,11 @@ func formatNames(formats []Format) string {
 		names = append(names, format.Name)
 	}
 	return strings.Join(names, ", ")
+}
+
+// formatLike returns the format that stands for an input's: its own if that is on offer, and else the first.
+func (a *app) formatLike(name string) Format {
+	return a.plan.Formats[max(slices.IndexFunc(a.plan.Formats, Format{Name: name}.is), 0)]
 }
 
 // cutGzip takes ".gz" off the end of a file's name.

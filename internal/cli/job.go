@@ -32,6 +32,7 @@ type Job struct {
 	console   *console
 	failed    bool
 	discarded bool
+	parts     map[string]int // how often each name has come
 }
 
 // runJob does a job whose output is the named file, or standard output.
@@ -102,6 +103,12 @@ func (j *Job) Warn(err error) {
 	j.console.warn(err)
 }
 
+// Note reports something that the job has done.
+func (j *Job) Note(what error) {
+	j.flush()
+	j.console.note(what)
+}
+
 // flush sends on what has been written, so that it is shown before a message.
 // A failure to write is reported later.
 func (j *Job) flush() { _ = j.output.flush() }
@@ -135,20 +142,29 @@ func (j *Job) EachMap(use func(*stream.Document) error) error {
 
 func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 	return withFile(name, func(name string, file *os.File) error {
-		var source io.Reader = livePipe{file, j.output}
-		var size int64
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			source, size = file, info.Size()
-		}
-		in, err := stream.Open(name, source, size)
+		in, err := openInput(name, file, livePipe{file, j.output})
 		if err != nil {
 			return err
 		}
 		if j.Format == SameAsInput.Name {
-			j.Format = in.Format
+			j.Format = j.app.formatLike(in.Format).Name
+		}
+		if j.output.inPlace && j.Format != in.Format {
+			return diag.Errorf(diag.Pos{File: name}, "is %s, and would become %s in its place; use -o or --out-dir", in.Format, j.Format)
+		}
+		if j.output.inPlace && in.Zipped {
+			j.output.compress()
 		}
 		return use(in)
 	})
+}
+
+// openInput reads a regular file itself, and anything else through the pipe.
+func openInput(name string, file *os.File, pipe io.Reader) (*stream.Input, error) {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return stream.Open(name, file, info.Size())
+	}
+	return stream.Open(name, pipe, 0)
 }
 
 // livePipe sends on what has been written before it waits for more input.

@@ -16,6 +16,7 @@ type output struct {
 	name     string
 	terminal bool
 	colour   bool
+	inPlace  bool // it is gzipped if the input was, and an input that does not change is not touched
 	used     bool // something has been written
 	err      error
 
@@ -34,6 +35,7 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 		}
 		out.name, out.file = path, file
 	}
+	out.inPlace = a.plan.InPlace
 	var sink io.Writer = file
 	if out.terminal = isTerminal(file); out.terminal {
 		if format.binary {
@@ -42,12 +44,18 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 		if out.colour = format.styled && wantsColour(file); !format.styled {
 			sink = &terminalGuard{out: file}
 		}
-	} else if _, zipped := cutGzip(path); zipped {
-		out.zip = gzip.NewWriter(file)
-		sink = out.zip
 	}
 	out.buffer = bufio.NewWriterSize(sink, 64<<10)
+	if _, zipped := cutGzip(path); zipped && !out.inPlace {
+		out.compress()
+	}
 	return out, nil
+}
+
+// compress gzips a file, to which nothing has been written yet.
+func (o *output) compress() {
+	o.zip = gzip.NewWriter(o.file)
+	o.buffer.Reset(o.zip)
 }
 
 func (o *output) Write(text []byte) (n int, err error) {
@@ -68,7 +76,7 @@ func (o *output) finish(whole bool) error {
 		err = o.zip.Close()
 	}
 	switch {
-	case o.replacement != nil && (err != nil || !whole):
+	case o.replacement != nil && (err != nil || !whole || o.inPlace && o.replacement.changesNothing()):
 		o.replacement.abandon()
 	case o.replacement != nil:
 		err = o.replacement.commit()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,8 +56,9 @@ func (p *pendingFiles) create(path string) (*os.File, *replacement, error) {
 	}
 	p.files[r] = true
 	if old != nil {
+		keepOwner(r.file, old)
 		// Some file systems have no permissions to keep.
-		_ = r.file.Chmod(old.Mode().Perm())
+		_ = r.file.Chmod(old.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid | fs.ModeSticky))
 	}
 	return r.file, r, nil
 }
@@ -107,6 +109,18 @@ func (r *replacement) abandon() {
 	defer r.pending.mutex.Unlock()
 	delete(r.pending.files, r)
 	r.remove()
+}
+
+// changesNothing reports whether the new file has the same bytes as the old one.
+func (r *replacement) changesNothing() bool {
+	was, errOld := os.Stat(r.target)
+	is, errNew := r.file.Stat()
+	if errOld != nil || errNew != nil || was.Size() != is.Size() {
+		return false
+	}
+	old, errOld := os.ReadFile(r.target)
+	content, errNew := os.ReadFile(r.file.Name())
+	return errOld == nil && errNew == nil && bytes.Equal(old, content)
 }
 
 func (r *replacement) commit() error {

@@ -26,8 +26,10 @@ type Style string
 
 // The styles.
 const (
+	Plain   Style = "0"
 	Bold    Style = "1"
 	Red     Style = "31"
+	Green   Style = "32"
 	Yellow  Style = "33"
 	Magenta Style = "35"
 )

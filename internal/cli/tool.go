@@ -54,6 +54,10 @@ type Plan struct {
 	Files      []string
 	To, Output string // as --to and -o give them
 	Batch      bool   // each input gets its own output
+	// InPlace makes a batch in which each input is its own output.
+	InPlace bool
+	// Parts tells that the jobs of a batch write only through [Job.WritePart].
+	Parts bool
 	// NoInput tells that the job reads nothing.
 	NoInput bool
 	Formats []Format // those on offer
@@ -81,6 +85,7 @@ type app struct {
 	plan    Plan
 	console *console
 	pending pendingFiles
+	claims  claims
 }
 
 // Main runs a tool with the process's arguments, and exits.
@@ -126,7 +131,7 @@ func (a *app) run(args []string) int {
 	if err != nil {
 		return a.refuse(err)
 	}
-	if a.outDir != "" {
+	if a.outDir != "" || a.plan.InPlace {
 		return a.runBatch(format)
 	}
 	return a.runJob(a.plan.Files, a.output, format, a.console)
@@ -172,7 +177,7 @@ const helpWidth = 100
 func (a *app) usage(flags *pflag.FlagSet) string {
 	sections := []string{
 		fmt.Sprintf("Usage: %s [flags] %s", a.Name, a.Arguments),
-		a.Summary + "\nInput is .map or JSON lines, gzipped or not: the files, or else standard input.",
+		a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
 		"Flags:\n" + flags.FlagUsagesWrapped(helpWidth),
 		a.Notes,
 		"Examples:" + a.Examples,

@@ -63,6 +63,11 @@ func CountLines(text string) int {
 	return n
 }
 
+// LineEnd returns the line end with which text ends, or "".
+func LineEnd(text string) string {
+	return text[len(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")):]
+}
+
 // excerptReach is how many characters an excerpt shows on each side of its marker.
 const excerptReach = 60
 

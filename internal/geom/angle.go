@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // SinCos returns the sine and cosine of an angle in degrees. They are exact at
 // multiples of 90°, so that axis-aligned things stay on the grid.
@@ -27,3 +31,6 @@ func Axes(yaw, pitch float64) (forward, right, up Vec) {
 	sp, cp := SinCos(pitch)
 	return Vec{cp * cy, cp * sy, -sp}, Vec{sy, -cy, 0}, Vec{sp * cy, sp * sy, cp}
 }
+
+// Bearing returns the angle from +x to a direction in the plane, from -180 to 180 degrees.
+func Bearing(x, y float64) float64 { return mgl64.RadToDeg(math.Atan2(y, x)) }

@@ -4,11 +4,13 @@ import "mappipe/internal/geom"
 
 // Brush is the convex solid inside the planes of its faces.
 type Brush struct {
-	Line  int
-	Faces []Face
-	Notes []Pair // the editor's, inside a brushDef
+	Line   int
+	Faces  []Face
+	Notes  []Pair // the editor's, inside a brushDef
+	Hidden bool   // as an entity can be
 
 	Text    Margin
+	VMF     *Node
 	Foreign Foreign
 }
 
@@ -45,9 +47,11 @@ type Face struct {
 	Scale    [2]float64
 	// Extras are the numbers that end the line: Quake 2's contents, flags and
 	// value, Hexen 2's light, or Daikatana's colour after Quake 2's three.
-	Extras []float64
+	Extras       []float64
+	Displacement *Displacement
 
 	Text    string
+	VMF     *Node
 	Foreign Foreign
 }
 

@@ -25,7 +25,7 @@ const (
 // Contents tells what fills the brush. If its faces disagree the last decides,
 // as in id's compiler, but a face that is only not drawn has no say.
 func (b Brush) Contents(game Game) Contents {
-	if b.IsOrigin() {
+	if b.Hidden || b.IsOrigin() {
 		return 0
 	}
 	for i := range slices.Backward(b.Faces) {
@@ -73,7 +73,7 @@ func (b Brush) Disagreement(game Game) (first, other int, found bool) {
 
 // Seals reports whether the brush keeps the void out, if it is one of the world's.
 func (b Brush) Seals(game Game) bool {
-	if b.Contents(game)&(InSolid|InSky) == 0 {
+	if b.Contents(game)&(InSolid|InSky) == 0 || b.IsDisplaced() {
 		return false
 	}
 	skipped := 0

@@ -19,7 +19,11 @@ type Entity struct {
 	Brushes  []Brush
 	Patches  []Patch
 
+	Connections []Connection
+	Hidden      bool // in Source's editor, so that the compiler leaves it out
+
 	Text    Margin
+	VMF     *Node
 	Foreign Foreign
 }
 
@@ -85,15 +89,16 @@ func (e *Entity) Set(key, value string) {
 }
 
 // Clone returns a copy whose keys, faces and control points can be edited
-// without changing the original.
+// without changing the original. Displacements and extras are shared.
 func (e *Entity) Clone() *Entity {
 	c := *e
 	c.Pairs, c.Brushes, c.Patches = slices.Clone(e.Pairs), slices.Clone(e.Brushes), slices.Clone(e.Patches)
+	c.Comments, c.Connections = slices.Clone(e.Comments), slices.Clone(e.Connections)
 	for i := range c.Brushes {
-		c.Brushes[i].Faces = slices.Clone(c.Brushes[i].Faces)
+		c.Brushes[i].Faces, c.Brushes[i].Notes = slices.Clone(c.Brushes[i].Faces), slices.Clone(c.Brushes[i].Notes)
 	}
 	for i := range c.Patches {
-		c.Patches[i].Points = slices.Clone(c.Patches[i].Points)
+		c.Patches[i].Points, c.Patches[i].Notes = slices.Clone(c.Patches[i].Points), slices.Clone(c.Patches[i].Notes)
 	}
 	return &c
 }

@@ -1,9 +1,34 @@
 package level
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // DefaultLayer is TrenchBroom's name for the layer of whatever is in no other.
 const DefaultLayer = "Default Layer"
+
+// The keys of TrenchBroom's layers and groups, and of what is in them.
+const (
+	ContainerID   = "_tb_id"
+	ContainerName = "_tb_name"
+	InLayer       = "_tb_layer"
+	InGroup       = "_tb_group"
+	LayerOmitted  = "_tb_layer_omit_from_export"
+	LayerOrder    = "_tb_layer_sort_index"
+	// Groups with one LinkedID are copies of each other, and LinkedMatrix tells how each has been moved.
+	LinkedID     = "_tb_linked_group_id"
+	LinkedMatrix = "_tb_transformation"
+
+	containerType = "_tb_type"
+)
+
+// IsContainerKey reports whether a key means nothing in a map without layers and groups.
+func IsContainerKey(key string) bool {
+	return strings.HasPrefix(key, InLayer) ||
+		slices.Contains([]string{ContainerID, ContainerName, InGroup, LinkedID, LinkedMatrix, containerType, "_tb_protected_properties"}, key)
+}
 
 // maxNesting bounds the walk up through groups, which may form a cycle.
 const maxNesting = 256
@@ -15,43 +40,52 @@ type Layers map[string]*Entity
 func NewLayers(m *Map) Layers {
 	layers := Layers{}
 	for _, e := range m.Entities {
-		if id := e.Value("_tb_id"); id != "" && (isLayer(e) || isGroup(e)) && layers[id] == nil {
+		if id := e.Value(ContainerID); id != "" && (isLayer(e) || isGroup(e)) && layers[id] == nil {
 			layers[id] = e
 		}
 	}
 	return layers
 }
 
-func isLayer(e *Entity) bool { return e.Value("_tb_type") == "_tb_layer" }
-func isGroup(e *Entity) bool { return e.Value("_tb_type") == "_tb_group" }
+func isLayer(e *Entity) bool { return e.Value(containerType) == InLayer }
+func isGroup(e *Entity) bool { return e.Value(containerType) == InGroup }
 
 // Of returns the names of the entity's layer and of the groups around it,
 // innermost first. A layer or group counts as being in itself, since it holds
 // its own world brushes. The layer is "" if the way to it leads out of the map.
 func (l Layers) Of(e *Entity) (layer string, groups []string) {
-	layer, _, groups = l.find(e)
+	layer, _, around := l.find(e)
+	for _, group := range around {
+		groups = append(groups, group.Value(ContainerName))
+	}
+	return layer, groups
+}
+
+// Around is [Layers.Of] for the entities themselves. The default layer is nil.
+func (l Layers) Around(e *Entity) (layer *Entity, groups []*Entity) {
+	_, layer, groups = l.find(e)
 	return layer, groups
 }
 
 // Omits reports whether the entity is in a layer that TrenchBroom leaves out when it exports the map.
 func (l Layers) Omits(e *Entity) bool {
-	_, layer, _ := l.find(e)
-	return layer != nil && layer.Value("_tb_layer_omit_from_export") == "1"
+	layer, _ := l.Around(e)
+	return layer != nil && layer.Value(LayerOmitted) == "1"
 }
 
-func (l Layers) find(e *Entity) (name string, layer *Entity, groups []string) {
+func (l Layers) find(e *Entity) (name string, layer *Entity, groups []*Entity) {
 	for depth := 0; e != nil && depth < maxNesting; depth++ {
 		if isLayer(e) {
-			return e.Value("_tb_name"), e, groups
+			return e.Value(ContainerName), e, groups
 		}
 		if isGroup(e) {
-			groups = append(groups, e.Value("_tb_name"))
+			groups = append(groups, e)
 		}
-		parent := cmp.Or(e.Value("_tb_group"), e.Value("_tb_layer"))
+		parent := cmp.Or(e.Value(InGroup), e.Value(InLayer))
 		if parent == "" {
 			return DefaultLayer, nil, groups
 		}
-		e = cmp.Or(l[parent], l[e.Value("_tb_layer")])
+		e = cmp.Or(l[parent], l[e.Value(InLayer)])
 	}
 	return "", nil, groups
 }

@@ -1,12 +1,16 @@
 // Package level is the model of a level's source: a map of entities, each with
 // keys, brushes and patches. It is plain data, the same for every dialect.
 //
-// Things that were read from a .map file remember their text. Editing needs no
+// Things that were read from a file remember their text. Editing needs no
 // regard for it: the writer compares that text with the model, and respells
 // only what differs.
 package level
 
-import "mappipe/internal/diag"
+import (
+	"cmp"
+
+	"mappipe/internal/diag"
+)
 
 // Game says whose rules apply to a map.
 type Game string
@@ -35,7 +39,8 @@ type Map struct {
 
 	Latin1 bool   // the file was not UTF-8; strings here always are
 	BOM    bool   // the file began with a byte order mark
-	Text   Margin // before the first entity and after the last
+	Text   Margin // of a .map file, before the first entity and after the last
+	VMF    *Node  // the whole of a VMF file
 }
 
 // Margin is the source text on both sides of something's content.
@@ -52,8 +57,22 @@ func (m *Map) With(entities []*Entity) *Map {
 	return &part
 }
 
+// Clone returns a copy with a clone of each entity.
+func (m *Map) Clone() *Map {
+	entities := make([]*Entity, len(m.Entities))
+	for i, e := range m.Entities {
+		entities[i] = e.Clone()
+	}
+	return m.With(entities)
+}
+
 // Pos returns the place of a line in the map's file.
 func (m *Map) Pos(line int) diag.Pos { return diag.Pos{File: m.File, Line: line} }
+
+// BrushPos returns the place of one of an entity's brushes, or failing that the entity's.
+func (m *Map) BrushPos(e *Entity, brush int) diag.Pos {
+	return m.Pos(cmp.Or(e.Brushes[brush].Line, e.Line))
+}
 
 // World returns the first worldspawn, or nil if the map is only a fragment.
 func (m *Map) World() *Entity {

@@ -60,20 +60,29 @@ func (f *Face) scaled(axes [2]geom.Vec) Projection {
 	return Projection{axes, f.Offset}
 }
 
-// standardAxes picks the axes by the normal's largest component. The normal is
-// left at its own length, so that a tie at 45° is exact; z wins one, then x.
-func (f *Face) standardAxes() [2]geom.Vec {
+// standardBase returns the coordinate that a standard face's texture ignores, and
+// the other two. The normal is left at its own length, so that a tie at 45° is exact.
+func (f *Face) standardBase() (ignored, first, second int) {
 	n := f.Points[0].Sub(f.Points[1]).Cross(f.Points[2].Sub(f.Points[1]))
-	x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])
-	s, c := geom.SinCos(f.Rotation)
+	return baseOf(math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]))
+}
+
+// baseOf picks by the largest of a normal's components; z wins a tie, then x.
+func baseOf(x, y, z float64) (ignored, first, second int) {
 	switch {
 	case z >= x && z >= y:
-		return [2]geom.Vec{{c, s, 0}, {s, -c, 0}}
+		return 2, 0, 1
 	case x >= y:
-		return [2]geom.Vec{{0, c, s}, {0, s, -c}}
-	default:
-		return [2]geom.Vec{{c, 0, s}, {s, 0, -c}}
+		return 0, 1, 2
 	}
+	return 1, 0, 2
+}
+
+func (f *Face) standardAxes() (axes [2]geom.Vec) {
+	_, first, second := f.standardBase()
+	s, c := geom.SinCos(f.Rotation)
+	axes[0][first], axes[0][second], axes[1][first], axes[1][second] = c, s, s, -c
+	return axes
 }
 
 // throughPoints is QuArK's projection: (0, 0) at origin, (128, 0) at right and

@@ -1,7 +1,6 @@
 package level
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -15,6 +14,16 @@ type Solid struct {
 	Index  int // of the brush in its entity
 	Brush  *Brush
 	Planes []geom.Plane // one for each of the brush's faces
+}
+
+// Corners returns the corners of one of the brush's faces, which has none if it bounds nothing.
+func (s Solid) Corners(face int) (corners []geom.Vec) {
+	if i, found := slices.BinarySearchFunc(s.Faces, face, func(p geom.Polygon, face int) int { return p.Plane - face }); found {
+		for _, corner := range s.Faces[i].Corners {
+			corners = append(corners, s.Vertices[corner])
+		}
+	}
+	return corners
 }
 
 // Shaper works out the shapes of entities. Its zero value is ready to use, by
@@ -48,21 +57,31 @@ func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
 			s.kept[e] = kept
 		}
 		for i := range e.Brushes {
-			one := &shaped{}
+			var one shaped
 			if s.Keep {
-				one = &kept[i]
+				one = kept[i]
 			}
 			if one.Brush == nil {
-				one.Index, one.Brush, one.Planes = i, &e.Brushes[i], make([]geom.Plane, len(e.Brushes[i].Faces))
-				for k := range one.Planes {
-					one.Planes[k] = one.Brush.Faces[k].Plane(origin)
+				if one = s.shape(e, i, origin); s.Keep {
+					kept[i] = one
 				}
-				one.Polyhedron, one.fault = s.builder.Enclose(one.Planes)
 			}
 			if !yield(one.Solid, one.fault) {
 				return
 			}
 		}
+	}
+}
+
+// CornersOf returns a function that gives the corners of a brush's faces. The shape
+// is worked out only if it is called.
+func (s *Shaper) CornersOf(e *Entity, brush int) func(face int) []geom.Vec {
+	var solid Solid
+	return func(face int) []geom.Vec {
+		if solid.Brush == nil {
+			solid = s.shape(e, brush, e.PlaneOrigin()).Solid
+		}
+		return solid.Corners(face)
 	}
 }
 
@@ -74,7 +93,7 @@ func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 				return
 			}
 			if err != nil && s.Warn != nil {
-				s.Warn(diag.Errorf(m.Pos(cmp.Or(solid.Brush.Line, e.Line)), "skipped brush %d of %s, which %v", solid.Index, e, err))
+				s.Warn(diag.Errorf(m.BrushPos(e, solid.Index), "skipped brush %d of %s, which %v", solid.Index, e, err))
 			}
 		}
 	}
@@ -142,17 +161,24 @@ func (s *Shaper) Place(m *Map, e *Entity) (place geom.Vec, ok bool) {
 	return e.Vector("origin")
 }
 
-// WarnOfPatches tells warn, if it is set, that the map's patches are left out
-// by whatever works on solids.
-func (m *Map) WarnOfPatches(warn func(error)) {
-	count, line := 0, 0
+// WarnOfCurves tells warn, if it is set, that whatever works on solids leaves out
+// the map's patches, and takes its displacements to be flat.
+func (m *Map) WarnOfCurves(warn func(error)) {
+	var patches, displaced []diag.Pos
 	for _, e := range m.Entities {
-		if count == 0 && len(e.Patches) > 0 {
-			line = e.Patches[0].Line
+		for i := range e.Patches {
+			patches = append(patches, m.Pos(e.Patches[i].Line))
 		}
-		count += len(e.Patches)
+		for i := range e.Brushes {
+			if m.Game == Source && e.Brushes[i].IsDisplaced() {
+				displaced = append(displaced, m.BrushPos(e, i))
+			}
+		}
 	}
-	if count > 0 && warn != nil {
-		warn(diag.Errorf(m.Pos(line), "left out %s; only brushes are used", diag.Count(count, "patch", "patches")))
+	if len(patches) > 0 && warn != nil {
+		warn(diag.Errorf(patches[0], "left out %s; only brushes are used", diag.Count(len(patches), "patch", "patches")))
+	}
+	if len(displaced) > 0 && warn != nil {
+		warn(diag.Errorf(displaced[0], "left out the displacements of %s; only the flat faces are used", diag.Count(len(displaced), "brush", "brushes")))
 	}
 }

@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/level"
@@ -22,32 +23,87 @@ func headerLength(text string) int {
 	return len(text)
 }
 
-// gameNames maps TrenchBroom's names for games and formats, in lower case and
-// without blanks, to games. Longer names come first, since a prefix matches.
+// gameNames holds the names of games in TrenchBroom's header. Longer names come
+// first, since a prefix matches, whatever its case and blanks.
 var gameNames = []struct {
-	prefix string
-	game   level.Game
+	name string
+	game level.Game
 }{
-	{"quake2", level.Quake2}, {"quake3", level.Quake3}, {"quake4", level.Doom3}, {"quake", level.Quake},
-	{"doom3", level.Doom3}, {"hexen2", level.Hexen2}, {"half-life", level.HalfLife}, {"daikatana", level.Daikatana},
+	{"Quake 2", level.Quake2}, {"Quake 3", level.Quake3}, {"Doom 3", level.Doom3}, {"Quake 4", level.Doom3}, {"Quake", level.Quake},
+	{"Hexen 2", level.Hexen2}, {"Half-Life", level.HalfLife}, {"Daikatana", level.Daikatana}, {"Source", level.Source},
 }
 
-// detectGame tells whose rules apply: by the header, or else by the syntax.
-func detectGame(m *level.Map) level.Game {
+// The beginnings of the lines of TrenchBroom's header.
+const (
+	gameLine      = "// Game:"
+	formatLine    = "// Format:"
+	generatorLine = "// Generator:"
+)
+
+func isHeaderLine(comment string) bool {
+	return strings.HasPrefix(comment, gameLine) || strings.HasPrefix(comment, formatLine) || strings.HasPrefix(comment, generatorLine)
+}
+
+// AddHeader gives a map that has no layout TrenchBroom's first two lines, unless it has them.
+func AddHeader(m *level.Map, format string) {
+	if len(m.Entities) == 0 || slices.ContainsFunc(m.Entities[0].Comments, isHeaderLine) {
+		return
+	}
+	for _, known := range gameNames {
+		if first := m.Entities[0]; known.game == m.Game {
+			first.Comments = append([]string{gameLine + " " + known.name, formatLine + " " + format}, first.Comments...)
+			return
+		}
+	}
+}
+
+// RemoveHeader takes TrenchBroom's lines off a map that has no layout.
+func RemoveHeader(m *level.Map) {
+	for _, e := range m.Entities {
+		e.Comments = slices.DeleteFunc(e.Comments, isHeaderLine)
+	}
+}
+
+// SetFormat changes the format that the header names, if it names one.
+func SetFormat(m *level.Map, format string) {
+	line := formatLine + " " + format
+	if start := strings.Index(m.Text.Open, formatLine); start >= 0 {
+		m.Text.Open = m.Text.Open[:start] + line + m.Text.Open[start+lineLength(m.Text.Open[start:]):]
+	}
+	for _, e := range m.Entities[:min(len(m.Entities), 1)] {
+		if i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, formatLine) }); i >= 0 {
+			e.Comments[i] = line
+		}
+	}
+}
+
+// RemoveVersion takes Doom 3's "Version" line off a map.
+func RemoveVersion(m *level.Map) {
+	p := rereader(m.Text.Open, nil)
+	if start := p.pos; p.keyword("Version") {
+		p.number()
+		_, lineEnd := p.restOfLine()
+		m.Text.Open = m.Text.Open[:start] + m.Text.Open[lineEnd:]
+	}
+	m.Version = 0
+}
+
+// DetectGame tells whose rules apply: by the header, or else by the syntax.
+func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
 	}
 	if len(m.Entities) == 0 {
 		return level.Quake
 	}
+	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, " ", "")) }
 	for _, comment := range m.Entities[0].Comments {
-		name, found := strings.CutPrefix(comment, "// Game:")
+		name, found := strings.CutPrefix(comment, gameLine)
 		if !found {
-			name, found = strings.CutPrefix(comment, "// Format:")
+			name, found = strings.CutPrefix(comment, formatLine)
 		}
-		name = strings.ToLower(strings.ReplaceAll(name, " ", ""))
 		for _, known := range gameNames {
-			if found && strings.HasPrefix(name, known.prefix) {
+			if found && strings.HasPrefix(plain(name), plain(known.name)) {
 				return known.game
 			}
 		}

@@ -1,12 +1,33 @@
 package mapfile
 
 import (
-	"slices"
-	"unicode/utf8"
+	"errors"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
 )
+
+// ErrMixedEncodings is the warning for maps in both encodings that share a file.
+var ErrMixedEncodings = errors.New("the output mixes UTF-8 with Latin-1, so all of it will be read as Latin-1")
+
+// CarryAsLatin1 makes a map one that is Latin-1, and has the same bytes.
+func CarryAsLatin1(m *level.Map) {
+	if m.Latin1 {
+		return
+	}
+	recode := func(text *string) {
+		if !level.IsASCII(*text) {
+			*text = level.AsLatin1(*text)
+		}
+	}
+	m.Latin1, m.BOM = true, false
+	recode(&m.Text.Open)
+	recode(&m.Text.Close)
+	for _, e := range m.Entities {
+		e.EachText(recode)
+		eachSource(e, recode)
+	}
+}
 
 // mixture watches for what goes wrong when several maps are written as one file.
 type mixture struct {
@@ -18,7 +39,7 @@ type mixture struct {
 func (x *mixture) addMap(m *level.Map) {
 	world := m.World()
 	if world != nil && x.hasWorld {
-		x.warn(diag.Errorf(m.Pos(world.Line), "the output has more than one worldspawn: maps are written one after another, not merged"))
+		x.warn(diag.Errorf(m.Pos(world.Line), "the output has more than one worldspawn: maps are written one after another; mapcat joins them"))
 	}
 	x.hasWorld = x.hasWorld || world != nil
 }
@@ -29,10 +50,10 @@ func (x *mixture) addText(m *level.Map, text []byte) {
 	if m.Latin1 {
 		seen = &x.hasLatin1
 	}
-	if *seen || !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf }) {
+	if *seen || level.IsASCII(string(text)) {
 		return
 	}
 	if *seen = true; x.hasLatin1 && x.hasUTF8 {
-		x.warn(diag.Errorf(m.Pos(0), "the output mixes UTF-8 with Latin-1, so all of it will be read as Latin-1"))
+		x.warn(diag.Errorf(m.Pos(0), "%v", ErrMixedEncodings))
 	}
 }

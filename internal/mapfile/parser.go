@@ -25,12 +25,12 @@ import (
 // text. A fault is returned as a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
 	m := &level.Map{File: file}
-	p := parser{scanner: scanner{src: decode(m, text)}, line: 1}
+	p := parser{scanner: scanner{src: m.Decode(text)}, line: 1}
 	p.file(m)
 	if p.fault != nil {
 		return nil, diag.At(file, p.src, p.fault.offset, "%s", p.fault.message)
 	}
-	m.Game = detectGame(m)
+	m.Game = DetectGame(m)
 	return m, nil
 }
 
@@ -63,10 +63,10 @@ func (p *parser) lineOfLast() int {
 }
 
 func (p *parser) file(m *level.Map) {
-	comments := p.comments(nil)
+	comments := p.readComments(nil)
 	if p.keyword("Version") {
 		m.Version = p.number()
-		comments = p.comments(comments)
+		comments = p.readComments(comments)
 	}
 	p.taken = headerLength(p.src[:p.pos])
 	m.Text.Open = p.src[:p.taken]
@@ -74,7 +74,7 @@ func (p *parser) file(m *level.Map) {
 		e := &level.Entity{ID: len(m.Entities), Line: p.lineOfLast(), Comments: comments}
 		p.entity(e)
 		m.Entities = append(m.Entities, e)
-		comments = p.comments(nil)
+		comments = p.readComments(nil)
 	}
 	switch p.peek() {
 	case end:
@@ -86,9 +86,9 @@ func (p *parser) file(m *level.Map) {
 	}
 }
 
-// comments adds the comments up to the next token to a list, less those that
+// readComments adds the comments up to the next token to a list, less those that
 // only number the entities.
-func (p *parser) comments(list []string) []string {
+func (p *parser) readComments(list []string) []string {
 	for {
 		p.skipBlanks()
 		comment := p.comment()

@@ -12,6 +12,13 @@ func (p *parser) patchKeyword() (steps, isPatch bool) {
 	return steps, steps || p.keyword("patchDef2")
 }
 
+// wholePatch reads the source text of a patch.
+func (p *parser) wholePatch() level.Patch {
+	p.expect('{')
+	steps, _ := p.patchKeyword()
+	return p.patch(steps)
+}
+
 // patch reads from a patch's keyword to the end of its part.
 func (p *parser) patch(steps bool) (patch level.Patch) {
 	p.expect('{')

@@ -18,6 +18,9 @@ func rereader(text string, marks *[]span) parser {
 	return p
 }
 
+// hasToken reports whether text is more than blanks and comments.
+func hasToken(text string) bool { return rereader(text, nil).pos < len(text) }
+
 func readPair(text string, marks *[]span) (level.Pair, bool) {
 	p := rereader(text, marks)
 	if p.peek() != '"' {
@@ -51,7 +54,7 @@ func openedAs(text string) level.Syntax {
 
 // respellFace takes the texture's name as spelled, and whether it could be.
 func respellFace(f *level.Face, name string, nameOK bool) (string, bool) {
-	if f.Text == "" {
+	if !hasToken(f.Text) {
 		return "", false
 	}
 	var old level.Face
@@ -97,10 +100,8 @@ func faceNumbers(list []float64, f *level.Face) (numbers []float64, nameAt int) 
 func respellPatch(patch *level.Patch, name string, nameOK bool) (string, bool) {
 	var marks []span
 	p := rereader(patch.Text, &marks)
-	p.expect('{')
-	steps, _ := p.patchKeyword()
-	old := p.patch(steps)
-	if p.fault != nil || steps != (patch.Steps != nil) || len(old.Points) != len(patch.Points) ||
+	old := p.wholePatch()
+	if p.fault != nil || (old.Steps != nil) != (patch.Steps != nil) || len(old.Points) != len(patch.Points) ||
 		old.Width != patch.Width || !slices.EqualFunc(old.Notes, patch.Notes, samePair) {
 		return "", false
 	}

@@ -21,6 +21,8 @@ type scanner struct {
 
 	// If marks is not nil, it collects the place of each value that is read.
 	marks *[]span
+	// If comments is not nil, it collects those that are passed.
+	comments *[]string
 }
 
 type fault struct {
@@ -93,7 +95,9 @@ func (s *scanner) comment() string {
 		}
 		length = inner + 4
 	}
-	s.pos += length
+	if s.pos += length; length > 0 && s.comments != nil {
+		*s.comments = append(*s.comments, rest[:length])
+	}
 	return rest[:length]
 }
 

@@ -23,10 +23,15 @@ func excerpt(text string, line int) Excerpt {
 // linesAfterToken counts the line ends from the first token of text on.
 func linesAfterToken(text string) int { return diag.CountLines(text[rereader(text, nil).pos:]) }
 
+func nodeSource(n *level.Node) Excerpt { return Excerpt{n.Line, `"` + n.Name + `" "` + n.Value + `"`} }
+
 // PairSource returns the line of one of an entity's pairs. One that was not read
-// from a .map file is spelled afresh.
+// from a file is spelled afresh.
 func PairSource(e *level.Entity, index int) Excerpt {
 	pair := e.Pairs[index]
+	if read := e.VMF.Last(pair.Key); read != nil {
+		return nodeSource(read)
+	}
 	if pair.Text == "" {
 		return Excerpt{Text: `"` + pair.Key + `" "` + pair.Value + `"`}
 	}
@@ -50,6 +55,9 @@ func PairSource(e *level.Entity, index int) Excerpt {
 // FaceSource returns the line of one of a brush's faces, likewise.
 func FaceSource(brush *level.Brush, index int) Excerpt {
 	face := &brush.Faces[index]
+	if plane := face.VMF.Last("plane"); plane != nil {
+		return nodeSource(plane)
+	}
 	if face.Text == "" {
 		return Excerpt{Text: string(appendFace(nil, face, face.Texture))}
 	}

@@ -17,13 +17,17 @@ func spellComment(comment string) []string {
 	if s := (scanner{src: comment}); comment != "" && s.comment() == comment {
 		return []string{comment}
 	}
-	lines := strings.FieldsFunc(comment, func(r rune) bool { return r == '\n' || r == '\r' })
+	lines := splitLines(comment)
 	for i, line := range lines {
 		if !isLineComment(line) {
 			lines[i] = "// " + line
 		}
 	}
 	return lines
+}
+
+func splitLines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
 func spellPair(pair level.Pair) (string, error) {

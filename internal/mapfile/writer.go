@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -65,7 +66,7 @@ func (w *Writer) Close() error {
 func (w *Writer) header(m *level.Map) error {
 	w.started = true
 	if m.BOM {
-		if _, err := io.WriteString(w.out, byteOrderMark); err != nil {
+		if _, err := io.WriteString(w.out, level.ByteOrderMark); err != nil {
 			return err
 		}
 	}
@@ -77,8 +78,8 @@ func (w *Writer) header(m *level.Map) error {
 func (w *Writer) flush(m *level.Map, e *level.Entity) error {
 	text, err := w.text, w.err
 	w.text, w.err = w.text[:0], nil
-	if err == nil && m.Latin1 {
-		text, err = toLatin1(text)
+	if err == nil {
+		text, err = m.Encode(text)
 	}
 	if err != nil && e != nil {
 		return diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, err)
@@ -95,11 +96,7 @@ func (w *Writer) flush(m *level.Map, e *level.Entity) error {
 // keep adds source text, and learns from it how lines end.
 func (w *Writer) keep(text string) {
 	w.text = append(w.text, text...)
-	if strings.HasSuffix(text, "\r\n") {
-		w.newline = "\r\n"
-	} else if text != "" && isLineEnd(text[len(text)-1]) {
-		w.newline = text[len(text)-1:]
-	}
+	w.newline = cmp.Or(diag.LineEnd(text), w.newline)
 }
 
 func (w *Writer) beginLine() {
@@ -116,6 +113,18 @@ func (w *Writer) lines(lines ...string) {
 	for _, line := range lines {
 		w.text = append(w.text, line...)
 		w.endLine()
+	}
+}
+
+// salvage adds the comments of source text that is otherwise not used.
+func (w *Writer) salvage(text string) { w.lines(commentsIn(text)...) }
+
+// indentLike begins a new line as deep as the first token of source text stands.
+func (w *Writer) indentLike(text string) {
+	w.beginLine()
+	before := text[:rereader(text, nil).pos]
+	if indent := before[strings.LastIndexAny(before, "\r\n")+1:]; strings.Trim(indent, " \t") == "" {
+		w.text = append(w.text, indent...)
 	}
 }
 
@@ -137,9 +146,10 @@ func (w *Writer) entity(m *level.Map, e *level.Entity) {
 		}
 	}
 	w.pairs(pairs, all)
-	if e.Text.Close != "" {
+	if hasToken(e.Text.Close) {
 		w.keep(e.Text.Close)
 	} else {
+		w.salvage(e.Text.Close)
 		w.lines("}")
 	}
 }
@@ -159,14 +169,19 @@ const all = 1 << 30
 
 // pairs writes the pairs that belong before the next part, and returns the others.
 func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
+	above := ""
 	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
 		if text, ok := respellPair(pairs[0]); ok {
 			w.keep(text)
+			above = text
 			continue
 		}
 		line, err := spellPair(pairs[0])
 		w.refuse(err)
-		w.lines(line)
+		w.salvage(pairs[0].Text)
+		w.indentLike(above)
+		w.text = append(w.text, line...)
+		w.endLine()
 	}
 	return pairs
 }
@@ -182,13 +197,14 @@ var errMixedBrush = errors.New("a brush mixes faces that belong in different kin
 func (w *Writer) brush(b *level.Brush, number int) {
 	var syntax level.Syntax
 	sourceFits := false
-	if b.Text.Open != "" {
+	if hasToken(b.Text.Open) {
 		syntax = openedAs(b.Text.Open)
 		sourceFits = len(b.Faces) == 0 || brushSyntax(b.Faces[0].Syntax) == syntax
 	}
 	if sourceFits {
 		w.keep(b.Text.Open)
 	} else {
+		w.salvage(b.Text.Open)
 		syntax = w.openBrush(b, number)
 	}
 	if len(b.Notes) > 0 && !syntax.HasMatrix() {
@@ -203,12 +219,12 @@ func (w *Writer) brush(b *level.Brush, number int) {
 		w.face(&b.Faces[i])
 	}
 	w.pairs(notes, all)
-	switch {
-	case sourceFits:
+	if sourceFits {
 		w.keep(b.Text.Close)
-	case syntax.HasMatrix():
-		w.lines("}", "}")
-	default:
+		return
+	}
+	w.salvage(b.Text.Close)
+	if w.lines("}"); syntax.HasMatrix() {
 		w.lines("}")
 	}
 }
@@ -246,7 +262,8 @@ func (w *Writer) face(f *level.Face) {
 		return
 	}
 	w.refuse(err)
-	w.beginLine()
+	w.salvage(f.Text)
+	w.indentLike(f.Text)
 	w.text = appendFace(w.text, f, name)
 	w.endLine()
 }
@@ -258,6 +275,7 @@ func (w *Writer) patch(p *level.Patch, number int) {
 		return
 	}
 	w.refuse(err)
+	w.salvage(p.Text)
 	w.openPart(number)
 	keyword := "patchDef2"
 	if p.Steps != nil {

@@ -12,7 +12,7 @@ import (
 
 // Options says what to mesh.
 type Options struct {
-	// All keeps what the game never draws: triggers, and faces with tool textures.
+	// All keeps what the game never draws: triggers, faces with tool textures, and what is hidden in a VMF.
 	All bool
 	// Warn is told of whatever has to be left out.
 	Warn func(error)
@@ -31,17 +31,20 @@ type Brush struct {
 // until the next is yielded.
 func Brushes(m *level.Map, options Options) iter.Seq[*Brush] {
 	return func(yield func(*Brush) bool) {
-		m.WarnOfPatches(options.Warn)
+		m.WarnOfCurves(options.Warn)
 		shaper := level.Shaper{Warn: options.Warn}
 		var b Brush
 		var vertices []geom.Vec
 		var uv [][2]float64
 		for _, e := range m.Entities {
 			class, origin := e.Class(), e.PlaneOrigin()
-			if !options.All && classes.IsHidden(class) {
+			if !options.All && (e.Hidden || classes.IsHidden(class)) {
 				continue
 			}
 			for solid := range shaper.Solids(m, e) {
+				if solid.Brush.Hidden && !options.All {
+					continue
+				}
 				b.Brush = stream.Brush{File: m.File, ID: e.ID, Brush: solid.Index, Line: solid.Brush.Line, Classname: class, Faces: b.Faces[:0]}
 				b.Entity, b.Solid, b.Corners = e, solid, b.Corners[:0]
 				vertices, uv = vertices[:0], uv[:0]

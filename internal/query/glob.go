@@ -45,6 +45,16 @@ func (p *parser) glob(glob token, ignoreCase bool) (*regexp.Regexp, error) {
 	return pattern, nil
 }
 
+// CompileGlob returns the test for a glob by itself, in which case plays no part.
+func CompileGlob(text string) (func(string) bool, error) {
+	p := parser{text: text}
+	pattern, err := p.glob(token{text: text}, true)
+	if err != nil {
+		return nil, err
+	}
+	return pattern.MatchString, nil
+}
+
 // characterSet translates the set that begins text, and measures it: 0 if it has no end.
 func characterSet(text string) (set string, length int) {
 	set, first := "[", 1

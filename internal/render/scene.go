@@ -50,7 +50,7 @@ type face struct {
 // NewScene gathers what the game would show of a map.
 func NewScene(m *level.Map, options Options) *Scene {
 	s := &Scene{lights: gatherLights(m)}
-	m.WarnOfPatches(options.Warn)
+	m.WarnOfCurves(options.Warn)
 	shaper, materials := level.Shaper{Warn: options.Warn}, map[string]material{}
 	add := func(shape solid, faces []face, box geom.Box) {
 		shape.first = int32(len(s.faces))
@@ -64,7 +64,7 @@ func NewScene(m *level.Map, options Options) *Scene {
 		shift := m.Shift(e)
 		for brush := range shaper.Solids(m, e) {
 			shape, faces := fromBrush(m, e, brush, shift, materials)
-			if slices.ContainsFunc(faces, func(f face) bool { return f.surface != level.Tool }) {
+			if !brush.Brush.Hidden && slices.ContainsFunc(faces, func(f face) bool { return f.surface != level.Tool }) {
 				add(shape, faces, brush.Bounds().Moved(shift))
 			}
 		}

@@ -28,6 +28,7 @@ type decoded struct {
 	Game       level.Game
 	MapVersion float64
 	Latin1     bool
+	VMF        *level.Node
 }
 
 // fault is something wrong at an offset in a record.

@@ -102,6 +102,9 @@ func (d *decoded) decodeEntity(text []byte) (err error) {
 		patch.After = len(e.Brushes)
 		e.Patches = append(e.Patches, patch)
 	}
+	if d.Game == level.Source {
+		return d.decodeSource()
+	}
 	return nil
 }
 

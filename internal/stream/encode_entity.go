@@ -1,10 +1,6 @@
 package stream
 
 import (
-	"slices"
-	"strings"
-	"unicode/utf8"
-
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -23,13 +19,14 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
-	if m.Latin1 && !isASCII(e) {
+	if m.Latin1 && (e.VMF != nil || !e.IsASCII()) {
 		w.text(`,"encoding":`, latin1)
 	}
 	if len(e.Comments) > 0 {
 		w.texts(`,"comments":`, e.Comments)
 	}
 	w.keys(e.Pairs)
+	w.sourceEntity(m, e)
 	if len(e.Brushes) > 0 {
 		w.raw(`,"brushes":`)
 		w.array(len(e.Brushes), func(i int) { w.brush(&e.Brushes[i]) })
@@ -40,21 +37,6 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	}
 	w.closeObject(e.Foreign)
 	return w.endLine()
-}
-
-func isASCII(e *level.Entity) bool {
-	wide := func(text string) bool {
-		return strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
-	}
-	widePair := func(pair level.Pair) bool { return wide(pair.Key) || wide(pair.Value) }
-	for texture := range e.Textures() {
-		if wide(texture) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(e.Comments, wide) && !slices.ContainsFunc(e.Pairs, widePair) &&
-		!slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return slices.ContainsFunc(b.Notes, widePair) }) &&
-		!slices.ContainsFunc(e.Patches, func(p level.Patch) bool { return slices.ContainsFunc(p.Notes, widePair) })
 }
 
 func (w *Encoder) closeObject(foreign level.Foreign) {
@@ -109,6 +91,7 @@ func (w *Encoder) brush(b *level.Brush) {
 	w.openPart(b.Line, b.Notes)
 	w.raw(`"faces":`)
 	w.array(len(b.Faces), func(i int) { w.face(&b.Faces[i]) })
+	w.sourcePart(b.Hidden, b.VMF)
 	w.closeObject(b.Foreign)
 }
 
@@ -143,6 +126,10 @@ func (w *Encoder) face(f *level.Face) {
 	if len(f.Extras) > 0 {
 		w.numbers(`,"extras":`, f.Extras)
 	}
+	if f.Displacement != nil {
+		w.displacement(f.Displacement)
+	}
+	w.sourcePart(false, f.VMF)
 	w.closeObject(f.Foreign)
 }
 

@@ -22,15 +22,17 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
+	"mappipe/internal/vmf"
 )
 
 // The input formats, named as --to names them.
 const (
 	Map   = "map"
+	VMF   = "vmf"
 	JSONL = "jsonl"
 )
 
-// MaxSize is the most bytes in a .map file or in one record, after unzipping.
+// MaxSize is the most bytes in a .map or VMF file or in one record, after unzipping.
 const MaxSize = 512 << 20
 
 var errTooLarge = errors.New("larger than the limit of 512 MiB")
@@ -41,6 +43,7 @@ const bufferSize = 64 << 10
 type Input struct {
 	Name   string
 	Format string
+	Zipped bool
 
 	reader *bufio.Reader
 	size   int64
@@ -51,7 +54,7 @@ type Input struct {
 // only a hint, and may be 0.
 func Open(name string, r io.Reader, size int64) (*Input, error) {
 	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
-	if in.begins("\x1f\x8b") {
+	if in.Zipped = in.begins("\x1f\x8b"); in.Zipped {
 		unzipped, err := gzip.NewReader(in.reader)
 		if err != nil {
 			return nil, in.unreadable(err)
@@ -108,10 +111,19 @@ type Document struct {
 	Records []Record
 }
 
+// DocumentOf returns a map with a record for each of its entities.
+func DocumentOf(m *level.Map) *Document {
+	doc := &Document{Map: m, Records: make([]Record, len(m.Entities))}
+	for i, e := range m.Entities {
+		doc.Records[i] = EntityRecord(e)
+	}
+	return doc
+}
+
 // Grouping says how much of a JSON-lines stream goes into each document.
 type Grouping int
 
-// The groupings. A .map file is always one document.
+// The groupings. A .map or VMF file is always one document.
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
@@ -151,6 +163,19 @@ func (in *Input) EachMap(use func(*Document) error) error {
 	return err
 }
 
+// OnlyMap reads an input that must not hold more than one map.
+func (in *Input) OnlyMap() (*level.Map, error) {
+	var maps []*level.Map
+	err := in.EachMap(func(doc *Document) error {
+		maps = append(maps, doc.Map)
+		return nil
+	})
+	if len(maps) > 1 {
+		return nil, diag.Errorf(diag.Pos{File: in.Name}, "holds %d maps, where one is needed; mapgrep @file=NAME picks one", len(maps))
+	}
+	return append(maps, &level.Map{File: in.Name})[0], err
+}
+
 func (in *Input) readMap() (*Document, error) {
 	start, _ := in.reader.Peek(in.reader.Buffered())
 	if what := identify(start); what != "" {
@@ -167,7 +192,11 @@ func (in *Input) readMap() (*Document, error) {
 	} else if n > MaxSize {
 		return nil, in.unreadable(errTooLarge)
 	}
-	m, err := mapfile.Parse(in.Name, text.String())
+	parse := mapfile.Parse
+	if in.Format == VMF {
+		parse = vmf.Parse
+	}
+	m, err := parse(in.Name, text.String())
 	// A NUL is a blank in a map, so a file that a crash has zeroed reads as an empty one.
 	if looksBinary && (err != nil || len(m.Entities) == 0) && !strings.Contains(text.String(), `"classname"`) {
 		return nil, diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is binary data, not a .map file or JSON lines")
@@ -175,9 +204,5 @@ func (in *Input) readMap() (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := &Document{Map: m, Records: make([]Record, len(m.Entities))}
-	for i, e := range m.Entities {
-		doc.Records[i] = EntityRecord(e)
-	}
-	return doc, nil
+	return DocumentOf(m), nil
 }

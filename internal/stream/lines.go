@@ -3,6 +3,7 @@ package stream
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -98,9 +99,7 @@ func (s *mapState) add(read decoded, text []byte) {
 	if m.Game == level.Quake {
 		m.Game = read.Game
 	}
-	if m.Version == 0 {
-		m.Version = read.MapVersion
-	}
+	m.Version, m.VMF = cmp.Or(m.Version, read.MapVersion), cmp.Or(m.VMF, read.VMF)
 }
 
 // placeFault gives a fault in a record, which begins on the given line, its place.
@@ -124,7 +123,7 @@ func (r *lineReader) next() (text []byte, line int, err error) {
 		if text, err = r.appendLine(nil); err != nil {
 			return nil, 0, err
 		}
-		text = bytes.TrimPrefix(text, []byte(byteOrderMark))
+		text = bytes.TrimPrefix(text, []byte(level.ByteOrderMark))
 	}
 	line = r.line
 	if string(bytes.TrimSpace(text)) == "{" {

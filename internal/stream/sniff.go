@@ -3,9 +3,10 @@ package stream
 import (
 	"bytes"
 	"strings"
-)
 
-const byteOrderMark = "\ufeff"
+	"mappipe/internal/level"
+	"mappipe/internal/vmf"
+)
 
 func trimBlanks(text []byte) []byte {
 	for len(text) > 0 && text[0] <= ' ' {
@@ -15,17 +16,24 @@ func trimBlanks(text []byte) []byte {
 }
 
 // sniff tells the format from the start of an input, and whether more of it
-// could change the answer. Both formats may begin with a brace and a string;
+// could change the answer. A .map file and JSON may both begin with a brace and a string;
 // only in JSON does a colon follow.
 func sniff(start []byte) (format string, sure bool) {
-	if len(start) < len(byteOrderMark) {
+	if len(start) < len(level.ByteOrderMark) {
 		return Map, false
 	}
-	rest := trimBlanks(bytes.TrimPrefix(start, []byte(byteOrderMark)))
+	rest := trimBlanks(bytes.TrimPrefix(start, []byte(level.ByteOrderMark)))
+	if len(rest) > 0 && rest[0] != '{' {
+		// Enough must have arrived for identify, too.
+		isVMF, sure := vmf.Begins(string(rest))
+		if isVMF {
+			return VMF, true
+		}
+		return Map, sure && len(start) >= longestMagic
+	}
 	for _, opening := range []byte(`{"`) {
 		if len(rest) == 0 || rest[0] != opening {
-			// Enough must have arrived for identify, too.
-			return Map, len(rest) > 0 && len(start) >= longestMagic
+			return Map, len(rest) > 0
 		}
 		rest = trimBlanks(rest[1:])
 	}
@@ -64,20 +72,15 @@ var otherFormats = []struct {
 	{"a JSON array, not JSON lines; jq -c '.[]' puts one record on each line", []string{"[{", "[\n", "[\r\n"}},
 }
 
-// identify says what an input is if it is known not to be a .map file.
+// identify says what an input is if it is known not to be a level's source.
 func identify(start []byte) string {
-	text := strings.TrimPrefix(string(start[:min(len(start), 256)]), byteOrderMark)
+	text := strings.TrimPrefix(string(start[:min(len(start), 256)]), level.ByteOrderMark)
 	for _, format := range otherFormats {
 		for _, magic := range format.magics {
 			if strings.HasPrefix(text, magic) {
 				return format.what
 			}
 		}
-	}
-	name, _, _ := strings.Cut(text, "{")
-	switch strings.TrimSpace(name) {
-	case "versioninfo", "visgroups", "viewsettings", "world", "entity":
-		return "a Source VMF file, which mappipe does not read"
 	}
 	return ""
 }

@@ -131,7 +131,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"\x89PNG\r\n":               "in:1:1: this is a PNG image",
 		"\x00\x00\x00\x00":          "in:1:1: this is binary data",
 		"WAD2\x01":                  "in:1:1: this is a WAD",
-		"versioninfo\n{\n}":         "in:1:1: this is a Source VMF",
+		"recipe\n{\n}":              "in:1:1: this is neither a .map file, nor a VMF",
 		"\x7fELF\x00\x00":           "in:1:1: this is binary data",
 		zipped(t, good)[:20]:        "in: cannot be read: the gzip data is cut short",
 		good + `{"props":{"a":`:     "in:2:15: this record stops short",

@@ -1,0 +1,184 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"mappipe/internal/assemble"
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/dialect"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+	"mappipe/internal/stream"
+	"mappipe/internal/vmf"
+)
+
+// convert reads, edits, converts, joins and writes, in that order.
+func (w *work) convert() error {
+	var docs []*stream.Document
+	records := stream.NewEncoder(w.job.Out)
+	err := w.job.EachInput(func(in *stream.Input) error {
+		keep := func(doc *stream.Document) error {
+			docs = append(docs, doc)
+			return nil
+		}
+		switch {
+		case stream.IsLevel(w.job.Format):
+			return in.EachMap(keep)
+		case len(w.steps) > 0 || w.dialect != nil || w.keepApart || w.split != "":
+			return in.Each(stream.ByMap, keep)
+		}
+		// Records that are only passed on are not held up.
+		return in.Each(stream.ByRecord, func(doc *stream.Document) error {
+			doc.Map.WarnOfInward(w.job.Warn)
+			return records.CopyAll(doc)
+		})
+	})
+	if err != nil || len(docs) == 0 {
+		return err
+	}
+	maps, err := w.prepareMaps(docs)
+	if err != nil || !w.acceptLosses() {
+		return err
+	}
+	if w.inPlace && !slices.ContainsFunc(maps, func(m *level.Map) bool { return len(m.Entities) > 0 }) && len(docs[0].Records) > 0 {
+		w.job.Discard()
+		w.job.Warn(diag.Errorf(maps[0].Pos(0), "left as it was, since the edits leave no entity"))
+		return nil
+	}
+	if stream.IsLevel(w.job.Format) {
+		return w.writeJoined(maps)
+	}
+	for _, doc := range docs {
+		if err := w.writeRecords(records, doc); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prepareMaps makes the edits, and brings the maps to the output's dialect.
+func (w *work) prepareMaps(docs []*stream.Document) (maps []*level.Map, err error) {
+	joins := len(docs) > 1 && stream.IsLevel(w.job.Format)
+	w.converts = joins || w.dialect != nil || w.job.Format == cli.VMF.Name
+	for _, doc := range docs {
+		if err := w.edit(doc.Map); err != nil {
+			return nil, err
+		}
+		doc.Map.WarnOfInward(w.job.Warn)
+		maps = append(maps, doc.Map)
+	}
+	w.warnOfIdleEdits(maps)
+	if joins || w.keepApart {
+		assemble.Clashes{Catalog: w.catalog, KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}.Settle(maps)
+	}
+	if joins {
+		w.bringToDialect(maps...)
+		return maps, nil
+	}
+	for _, m := range maps {
+		w.bringToDialect(m)
+	}
+	return maps, nil
+}
+
+// bringToDialect converts maps that are to share a file.
+func (w *work) bringToDialect(maps ...*level.Map) {
+	switch {
+	case w.job.Format == cli.VMF.Name:
+		dialect.VMF.Convert(&w.losses, maps...)
+		for _, m := range maps {
+			dialect.Recast(m, level.Source, w.job.Warn)
+		}
+	case w.dialect != nil:
+		w.dialect.Convert(&w.losses, maps...)
+		for _, m := range maps {
+			dialect.Recast(m, mapfile.DetectGame(m), w.job.Warn)
+		}
+	default:
+		for _, m := range maps {
+			if w.job.Format == cli.Map.Name {
+				dialect.AsMap(m, &w.losses)
+			}
+		}
+		switch common := dialect.Common(maps...); {
+		case len(maps) == 1 && !w.mixed[maps[0]]:
+		case w.job.Format == cli.JSONL.Name && maps[0].Game == level.Source:
+			dialect.VMF.Convert(&w.losses, maps...)
+		case common != nil:
+			common.Convert(&w.losses, maps...)
+		}
+	}
+}
+
+func (w *work) writeJoined(maps []*level.Map) error {
+	m := maps[0]
+	if len(maps) > 1 {
+		// Once they are joined, a fault can no longer be placed in its own file.
+		for _, part := range maps {
+			if err := w.writeLevel(io.Discard, part); err != nil {
+				return err
+			}
+		}
+		m = assemble.Join(maps, w.job.Warn)
+	}
+	if w.split != "" {
+		return w.writeParts(m, w.writeLevel)
+	}
+	// All of it is put together first, so that a refusal leaves no half of a map in a pipe.
+	var text bytes.Buffer
+	if err := w.writeLevel(&text, m); err != nil {
+		return err
+	}
+	_, err := text.WriteTo(w.job.Out)
+	return err
+}
+
+func (w *work) writeLevel(out io.Writer, m *level.Map) error {
+	if w.job.Format == cli.VMF.Name {
+		tree := vmf.NewWriter(out, w.job.Warn)
+		tree.Tidy = w.tidy
+		return tree.Write(m)
+	}
+	if w.tidy {
+		m = m.Clone()
+		mapfile.Tidy(m)
+		if format := dialect.FormatOf(m); format != "" {
+			mapfile.AddHeader(m, format)
+		}
+	}
+	text := mapfile.NewWriter(out, w.job.Warn)
+	if err := text.Write(m); err != nil {
+		return err
+	}
+	return text.Close()
+}
+
+// writeRecords writes a document's entities as they now are, and then its other records.
+func (w *work) writeRecords(records *stream.Encoder, doc *stream.Document) error {
+	if w.split != "" {
+		return w.writeParts(doc.Map, func(out io.Writer, m *level.Map) error {
+			return stream.NewEncoder(out).CopyAll(stream.DocumentOf(m))
+		})
+	}
+	edited := stream.DocumentOf(doc.Map)
+	edited.Records = append(edited.Records, slices.DeleteFunc(doc.Records, func(r stream.Record) bool { return r.Entity != nil })...)
+	return records.CopyAll(edited)
+}
+
+func (w *work) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
+	parts := assemble.Split(m, w.split)
+	if len(parts) == 0 {
+		w.job.Warn(diag.Errorf(m.Pos(0), "has no entities, so no file is written for it"))
+	}
+	for _, part := range parts {
+		if w.job.WritePart(cmp.Or(part.Name, w.split), func(out io.Writer) error { return write(out, part.Map) }); w.job.Failed() {
+			return errors.New("the remaining parts of " + m.File + " are not written")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/compare"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/stats"
+	"mappipe/internal/stream"
+)
+
+// This file holds the jobs that tell of maps, as the edits leave them, and write none.
+
+func (w *work) summarize() error {
+	w.converts = true
+	gap := ""
+	return w.job.EachMap(func(doc *stream.Document) error {
+		if err := w.edit(doc.Map); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w.job.Out, gap+stats.Table(doc.Map, w.job.Warn))
+		gap = "\n"
+		return err
+	})
+}
+
+func (w *work) compare() error {
+	w.converts = true
+	var maps []*level.Map
+	err := w.job.EachInput(func(in *stream.Input) error {
+		m, err := in.OnlyMap()
+		if err != nil {
+			return err
+		}
+		maps = append(maps, m)
+		return w.edit(m)
+	})
+	if err != nil || w.job.Failed() {
+		return err
+	}
+	maps[1].WarnOfInward(w.job.Warn)
+	changes, write := compare.Maps(maps[0], maps[1]), w.printChange
+	if w.job.No = len(changes) > 0; w.job.Format == cli.JSONL.Name {
+		write = stream.NewEncoder(w.job.Out).Change
+	}
+	for _, change := range changes {
+		if err := write(change); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var changeStyles = map[string]cli.Style{compare.Added: cli.Green, compare.Removed: cli.Red, compare.Moved: cli.Yellow, compare.Changed: cli.Yellow}
+
+func (w *work) printChange(c stream.Change) error {
+	paint := func(style cli.Style, text string) string { return style.Paint(diag.Escape(text), w.job.Colour) }
+	_, err := fmt.Fprintf(w.job.Out, "%s %s %s%s\n", paint(cli.Magenta, diag.Pos{File: c.File, Line: c.Line}.String()+":"),
+		paint(cli.Bold, strings.TrimSpace(fmt.Sprintf("#%d %s", c.ID, c.Classname))+":"),
+		paint(changeStyles[c.Change], c.Change), strings.TrimPrefix(c.Message, c.Change))
+	return err
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"mappipe/internal/assemble"
+	"mappipe/internal/classes"
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/stream"
+)
+
+// work is the state of one job.
+type work struct {
+	*options
+	job    *cli.Job
+	losses dialect.Losses
+	// converts tells that the maps will be brought to a dialect, so that an edit may give faces axes.
+	converts bool
+	// mixed holds the maps into which others have been put.
+	mixed map[*level.Map]bool
+	// found holds the steps and the predicates that have found something.
+	found map[any]bool
+}
+
+func newWork(o *options, job *cli.Job) *work {
+	if o.isAmbiguous {
+		job.Warn(errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
+	}
+	return &work{options: o, job: job, mixed: map[*level.Map]bool{}, found: map[any]bool{}}
+}
+
+// edit makes all the edits on one map.
+func (w *work) edit(m *level.Map) error {
+	var pickedBy *where
+	var matches map[*level.Entity]bool
+	for _, s := range w.steps {
+		// What is picked stays picked, whatever the edits make of it, until entities come or go in bulk.
+		if s.isWhole {
+			pickedBy = nil
+		} else if s.where != nil && s.where != pickedBy {
+			pickedBy, matches = s.where, w.pick(m, s.where)
+		}
+		picked := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return s.where != nil && !matches[e] })
+		found, err := s.do(w, m, picked)
+		if err != nil {
+			return err
+		}
+		w.found[s] = w.found[s] || found
+	}
+	return nil
+}
+
+func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
+	matcher, matches := by.predicate.In(m), map[*level.Entity]bool{}
+	for _, e := range m.Entities {
+		if matcher.Match(stream.EntityRecord(e)) {
+			matches[e], w.found[by] = true, true
+		}
+	}
+	return matches
+}
+
+// warnOfIdleEdits names what has found nothing in any map, which is most often a slip.
+func (w *work) warnOfIdleEdits(maps []*level.Map) {
+	warn := func(message string) {
+		if len(maps) == 1 {
+			w.job.Warn(diag.Errorf(maps[0].Pos(0), "%s", message))
+		} else if len(maps) > 1 {
+			w.job.Warn(errors.New(message))
+		}
+	}
+	for _, by := range w.wheres {
+		if !w.found[by] {
+			warn(fmt.Sprintf("--where %s matches no entity", diag.Quote(by.text)))
+		}
+	}
+	for _, s := range w.steps {
+		if s.idle != "" && !w.found[s] && (s.where == nil || w.found[s.where]) {
+			warn(s.idle)
+		}
+	}
+}
+
+func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
+	// Both are in file order.
+	m.Entities = slices.DeleteFunc(m.Entities, func(e *level.Entity) bool {
+		isPicked := len(picked) > 0 && picked[0] == e
+		if isPicked {
+			picked = picked[1:]
+		}
+		return isPicked
+	})
+	return true, nil
+}
+
+func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
+	t := edit.Transform{Affine: by, BoxesByMiddle: w.keepBoxes}
+	if !w.converts && !w.mixed[m] {
+		t.Losses = &w.losses
+	}
+	boxes := slices.DeleteFunc(slices.Clone(picked), func(e *level.Entity) bool { return classes.Offcentre(m.Game, e.Class()) == geom.Vec{} })
+	if len(boxes) > 0 && !by.KeepsDirections() && !w.keepBoxes {
+		w.job.Warn(diag.Errorf(m.Pos(boxes[0].Line), "the game does not turn %s, whose origin is at a corner, so one may end in a wall; --keep-boxes places them by their middles",
+			diag.Count(len(boxes), "box of health, ammunition or explosives", "boxes of health, ammunition or explosives")))
+	}
+	return t.Apply(m, picked)
+}
+
+func (w *work) repair(m *level.Map, picked []*level.Entity) (bool, error) {
+	for _, e := range picked {
+		edit.Repair(m, e, w.job.Note, w.job.Warn)
+	}
+	return true, nil
+}
+
+func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
+	x := assemble.Expander{Catalog: w.catalog, Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, BoxesByMiddle: w.keepBoxes}
+	found, err := x.Expand(m)
+	w.mixed[m] = w.mixed[m] || found
+	return found, err
+}
+
+func (w *work) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
+	assemble.Flatten(m, w.job.Warn)
+	return true, nil
+}
+
+// acceptLosses reports what could not be kept, and whether to go on.
+func (w *work) acceptLosses() bool {
+	for _, loss := range w.losses {
+		if w.lossy {
+			w.job.Warn(loss.Warning())
+		} else {
+			w.job.Fail(loss.Refusal())
+		}
+	}
+	return w.lossy || len(w.losses) == 0
+}

@@ -1,0 +1,270 @@
+package assemble
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// The limits of an expansion.
+const (
+	maxExpanded = 1_000_000 // entities, keys, faces and control points that are added to one map
+	maxNesting  = 32
+)
+
+// Expander puts external maps in the places of the entities that name them.
+type Expander struct {
+	Catalog *classes.Catalog
+	// Read returns the map in a file.
+	Read func(path string) (*level.Map, error)
+	// BoxesByMiddle is that of [edit.Transform].
+	BoxesByMiddle bool
+	Losses        *dialect.Losses
+	Warn          func(error)
+
+	files map[string]*external
+	named map[*level.Entity]*external
+}
+
+// external is a map that an entity names.
+type external struct {
+	*level.Map
+	size     int // once expanded
+	expanded bool
+}
+
+// Expand replaces each misc_external_map of a map, and reports whether there was any.
+func (x *Expander) Expand(m *level.Map) (found bool, err error) {
+	x.files, x.named = map[string]*external{}, map[*level.Entity]*external{}
+	// Everything is read and measured first, so that a refusal is quick.
+	if _, err := x.load(m, []string{m.File}); err != nil {
+		return false, err
+	}
+	return len(x.named) > 0, x.expand(m)
+}
+
+// load reads the maps that a map names, and returns how much they add to it. The chain of files leads to it.
+func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
+	for _, e := range m.Entities {
+		if e.Class() != level.ExternalClass {
+			continue
+		}
+		part, err := x.find(m, e, chain)
+		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
+			err = diag.Errorf(m.Pos(e.Line), "%s %v", e, err)
+		}
+		if err != nil {
+			return 0, err
+		}
+		if x.named[e], added = part, added+part.size; added > maxExpanded {
+			return 0, diag.Errorf(m.Pos(e.Line), "the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
+		}
+	}
+	return added, nil
+}
+
+// find returns the map that an entity names. An error that has no place completes "the entity …".
+func (x *Expander) find(m *level.Map, e *level.Entity, chain []string) (*external, error) {
+	if _, _, ok := e.Placement(); !ok {
+		return nil, errors.New("needs three angles or one, and three scales or one, none of which is 0")
+	}
+	path, err := locate(m.File, e.Value(level.ExternalFile))
+	if err != nil {
+		return nil, err
+	}
+	identity := identify(path)
+	if i := slices.IndexFunc(chain, func(file string) bool { return identify(file) == identity }); i >= 0 {
+		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
+	}
+	if part := x.files[identity]; part != nil {
+		return part, nil
+	}
+	if len(chain) > maxNesting {
+		return nil, errors.New("is nested in more than " + diag.Count(maxNesting, "external map", "external maps"))
+	}
+	read, err := x.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	// Its groups are not to be told from those of its other copies.
+	Flatten(read, func(error) {})
+	part := &external{Map: read}
+	part.size, err = x.load(read, append(slices.Clip(chain), path))
+	x.files[identity], part.size = part, part.size+sizeOf(read)
+	return part, err
+}
+
+// locate looks for a map beside the one that names it, and then in the current folder.
+func locate(from, name string) (string, error) {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if name == "" {
+		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
+	}
+	// An error shows a line of the file, so a map must not be able to name just any.
+	if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); extension != ".map" && extension != ".vmf" {
+		return "", errors.New("names " + diag.Quote(name) + ", which is not a .map or .vmf file")
+	}
+	paths := []string{name}
+	if !filepath.IsAbs(name) {
+		paths = []string{filepath.Join(filepath.Dir(from), name), name}
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return path, nil
+		}
+	}
+	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + paths[0])
+}
+
+// identify returns the one path of a file that several may lead to.
+func identify(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, path)
+}
+
+func sizeOf(m *level.Map) (size int) {
+	for _, e := range m.Entities {
+		size += 1 + len(e.Pairs) + len(e.Connections)
+		for i := range e.Brushes {
+			size += 1 + len(e.Brushes[i].Faces)
+		}
+		for i := range e.Patches {
+			size += len(e.Patches[i].Points)
+		}
+	}
+	return size
+}
+
+// expansion is the work on one map.
+type expansion struct {
+	*Expander
+	host   *level.Map
+	world  *level.Entity
+	layers level.Layers
+	names  *names
+	ids    *editorIDs
+	nextID int
+}
+
+func (x *Expander) expand(m *level.Map) error {
+	maps := []*level.Map{m}
+	for _, e := range m.Entities {
+		if part := x.named[e]; part != nil && !part.expanded {
+			part.expanded = true
+			if err := x.expand(part.Map); err != nil {
+				return err
+			}
+		}
+		if part := x.named[e]; part != nil && !slices.Contains(maps, part.Map) {
+			maps = append(maps, part.Map)
+		}
+	}
+	if len(maps) == 1 {
+		return nil
+	}
+	shareEncoding(maps, x.Warn)
+	rules := x.Catalog.For(m)
+	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
+	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
+	var entities []*level.Entity
+	for _, e := range m.Entities {
+		placed := []*level.Entity{e}
+		if part := x.named[e]; part != nil {
+			var err error
+			if placed, err = at.place(e, part.Clone()); err != nil {
+				return err
+			}
+		}
+		entities = append(entities, placed...)
+	}
+	m.Entities = entities
+	return nil
+}
+
+// place returns the entities that take the place of one that names a map.
+func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, error) {
+	angles, scale, _ := e.Placement()
+	origin, _ := e.Vector("origin")
+	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
+	if err := (edit.Transform{Affine: placement, BoxesByMiddle: x.BoxesByMiddle}).Apply(part, part.Entities); err != nil {
+		return nil, err
+	}
+	// Links to names that the part lacks are left to reach the host.
+	rules := x.Catalog.For(part)
+	own := newNames(x.names.fold).add(part, rules)
+	x.names.separate(part, rules, own, own.borne, true, x.Warn)
+	x.names.add(part, rules)
+	if x.host.Game != level.Source {
+		dialect.LeaveVMF(part, x.Losses)
+	}
+	x.ids.admit(part)
+	dialect.Recast(part, x.host.Game, x.Warn)
+	mapfile.Tidy(part)
+	mapfile.RemoveHeader(part)
+
+	heir := x.heirOf(e)
+	var placed []*level.Entity
+	for _, member := range part.Entities {
+		setLines(member, e.Line)
+		if member.IsWorld() && x.world != nil {
+			mergeLists(x.world, member)
+		}
+		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !classes.IsWorldGeometry(heir.Class()) {
+			adopt(heir, member)
+			continue
+		}
+		for _, key := range [...]string{level.InLayer, level.InGroup} {
+			if id, has := e.Lookup(key); has {
+				member.Set(key, id)
+			}
+		}
+		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
+	}
+	if heir == e && hasParts(e) {
+		placed = slices.Insert(placed, 0, e)
+	}
+	return placed, nil
+}
+
+// heirOf returns the entity that is to have the world brushes of the map that e names:
+// e itself in the class that it asks for, or else its layer or group, or the world.
+func (x *expansion) heirOf(e *level.Entity) *level.Entity {
+	class := e.Value(level.ExternalBecomes)
+	if class == "" || class == "worldspawn" {
+		if heir := cmp.Or(x.layers[e.Value(level.InGroup)], x.layers[e.Value(level.InLayer)], x.world); heir != nil {
+			return heir
+		}
+		class = "func_group"
+	}
+	for _, pair := range slices.Clone(e.Pairs) {
+		if strings.HasPrefix(pair.Key, level.ExternalFile) {
+			edit.Unset(x.host, e, pair.Key)
+		}
+	}
+	edit.Set(x.host, e, "classname", class)
+	edit.Set(x.host, e, "origin", "0 0 0")
+	return e
+}
+
+// setLines makes all of an entity point to one line, since its own are another file's.
+func setLines(e *level.Entity, line int) {
+	e.Line = line
+	for i := range e.Brushes {
+		e.Brushes[i].Line = line
+	}
+	for i := range e.Patches {
+		e.Patches[i].Line = line
+	}
+}

@@ -1,0 +1,69 @@
+package assemble
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/edit"
+	"mappipe/internal/level"
+)
+
+// Flatten folds layers and groups into the world, and drops all that is not for
+// export: TrenchBroom's omitted layers, and what is hidden in a VMF. A group that
+// has keys for the compiler stays, as a plain func_group, and warn is told.
+func Flatten(m *level.Map, warn func(error)) {
+	dropOmitted(m)
+	world := m.World()
+	var entities, tuned []*level.Entity
+	for _, e := range m.Entities {
+		isGroup := e.Class() == "func_group"
+		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && hasParts(e) {
+			tuned = append(tuned, e)
+		} else if isGroup {
+			if world == nil && hasParts(e) {
+				world = newEntity("worldspawn", e.Line)
+				world.ID, entities = e.ID, slices.Insert(entities, 0, world)
+			}
+			if world != nil {
+				adopt(world, e)
+			}
+			continue
+		}
+		for _, pair := range slices.Clone(e.Pairs) {
+			if level.IsContainerKey(pair.Key) {
+				edit.Unset(m, e, pair.Key)
+			}
+		}
+		entities = append(entities, e)
+	}
+	if m.Entities = entities; len(tuned) > 0 {
+		key := tuned[0].Pairs[slices.IndexFunc(tuned[0].Pairs, isForCompiler)].Key
+		warn(diag.Errorf(m.Pos(tuned[0].Line), "kept %s for the sake of keys such as %s, which would be lost in the world",
+			diag.Count(len(tuned), "func_group", "func_groups"), diag.Quote(key)))
+	}
+}
+
+func hasParts(e *level.Entity) bool { return len(e.Brushes)+len(e.Patches) > 0 }
+
+// isForCompiler reports whether a pair of a func_group changes how its brushes are compiled.
+func isForCompiler(pair level.Pair) bool {
+	if strings.HasPrefix(pair.Key, "_tb_") || pair.Key == "_name" || pair.Key == "_comment" {
+		return false
+	}
+	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") || pair.Key == "terrain" || pair.Key == "lightmapscale"
+}
+
+func dropOmitted(m *level.Map) {
+	layers, world := level.NewLayers(m), m.World()
+	// The default layer's keys are the world's.
+	omitsDefault := world != nil && world.Value(level.LayerOmitted) == "1"
+	if omitsDefault {
+		world.Brushes, world.Patches = nil, nil
+	}
+	m.Entities = slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
+		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })
+		layer, _ := layers.Around(e)
+		return e != world && (e.Hidden || layers.Omits(e) || omitsDefault && layer == nil)
+	})
+}

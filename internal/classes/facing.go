@@ -1,0 +1,74 @@
+package classes
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// The values of "angle" that are not angles.
+const (
+	AngleUp   = -1
+	AngleDown = -2
+)
+
+// Facing is what an entity's "angle" and "angles" say.
+type Facing uint8
+
+// The facings.
+const (
+	// IfStated faces some way if a key says so. Angles of 0 say nothing.
+	IfStated Facing = iota
+	// Looks faces east unless a key says otherwise.
+	Looks
+	// Moves does so too, and goes or shoots that way, which may be up or down.
+	Moves
+	// Fixed has such keys for another use: a cone's width, or a turn that the game adds to its brushes.
+	Fixed
+)
+
+// FacingOf tells what an entity's angles say.
+func FacingOf(game level.Game, e *level.Entity) Facing {
+	class := e.Class()
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return e.Value(key) != "" })
+	}
+	begins := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
+	}
+	hasParts := len(e.Brushes)+len(e.Patches) > 0
+	switch {
+	case IsWorldGeometry(class), hasParts && (game == level.Source || game == level.Doom3), strings.Contains(class, "rotating"):
+		return Fixed
+	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
+		return Fixed
+	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
+		return Moves
+	case hasParts || !has("origin"):
+		return IfStated
+	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
+		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
+		return Looks
+	}
+	return IfStated
+}
+
+// MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
+func MirrorFlag(e *level.Entity) uint32 {
+	const firstLeft, firstDown = 2, 4
+	if e.Class() == "func_door_secret" && e.Flags()&firstDown == 0 {
+		return firstLeft
+	}
+	return 0
+}
+
+// Offcentre returns how far the middle of a class's floor is from its origin, which
+// in Quake's boxes of health, ammunition and explosives is at a corner.
+func Offcentre(game level.Game, class string) geom.Vec {
+	if body, ok := Box(class); ok && game == level.Quake && body.Min == (geom.Vec{}) {
+		return body.Centre().Vec2().Vec3(0)
+	}
+	return geom.Vec{}
+}

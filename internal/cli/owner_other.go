@@ -1,0 +1,11 @@
+//go:build !unix
+
+package cli
+
+import (
+	"io/fs"
+	"os"
+)
+
+// keepOwner does nothing where a new file takes its owner from its folder.
+func keepOwner(*os.File, fs.FileInfo) {}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// claims knows which input each file of a batch is written for.
+type claims struct {
+	mutex sync.Mutex
+	owner map[string]*Job
+}
+
+// claim returns the job that has a name, which is this one if no other has asked for it.
+// Case plays no part, since on Windows and macOS it plays none.
+func (c *claims) claim(name string, job *Job) (owner *Job, isNew bool) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.owner == nil {
+		c.owner = map[string]*Job{}
+	}
+	if owner = c.owner[strings.ToLower(name)]; owner != nil {
+		return owner, false
+	}
+	c.owner[strings.ToLower(name)] = job
+	return job, true
+}
+
+// maxPartName is the most characters that a part's name adds to a file's.
+const maxPartName = 48
+
+// WritePart writes one of the files of a job whose plan has Parts, as INPUT-NAME in the
+// output folder. The name may be any text, and gets a number if it comes again.
+func (j *Job) WritePart(name string, write func(io.Writer) error) {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	letters := []rune(strings.Join(words, "-"))
+	stem := stemOf(j.files[0]) + "-" + string(letters[:min(len(letters), maxPartName)])
+	extension := j.app.plan.Formats[slices.IndexFunc(j.app.plan.Formats, Format{Name: j.Format}.is)].extensions[0]
+	if j.parts == nil {
+		j.parts = map[string]int{}
+	}
+	for {
+		file := stem + extension
+		if j.parts[strings.ToLower(stem)]++; j.parts[strings.ToLower(stem)] > 1 {
+			file = fmt.Sprintf("%s-%d%s", stem, j.parts[strings.ToLower(stem)], extension)
+		}
+		path := filepath.Join(j.app.outDir, file)
+		switch owner, isNew := j.app.claims.claim(file, j); {
+		case owner != j:
+			j.Fail(fmt.Errorf("parts of %s and %s would both be written to %s", owner.files[0], j.files[0], path))
+		case !isNew:
+			continue
+		case slices.ContainsFunc(j.app.plan.Files, func(input string) bool { return filepath.Base(input) == file && IsSameFile(input, path) }):
+			j.Fail(fmt.Errorf("a part of %s would be written over the input %s", j.files[0], path))
+		default:
+			j.WriteFile(path, write)
+		}
+		return
+	}
+}
+
+// stemOf returns a file's name without its folder and extension.
+func stemOf(path string) string {
+	name, _ := cutGzip(filepath.Base(path))
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}

@@ -1,0 +1,275 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/stream"
+)
+
+// part is a brush or a patch, with all that it is compared by.
+type part struct {
+	what        string
+	index, line int
+	hidden      bool
+	// points are its corners, or failing those its control points or a point on each of its planes.
+	points   []geom.Vec
+	box      geom.Box
+	surfaces []surface
+
+	// The marks of its shape where it is, of its shape wherever it is, and of everything.
+	where, shape, all mark
+}
+
+// surface is a face or a patch.
+type surface struct {
+	plane   geom.Plane
+	texture string
+	// texels are its texture coordinates at some points.
+	texels [][2]float64
+	at     []geom.Vec
+	// projection is nil for a patch.
+	projection *level.Projection
+	flags      string
+	bends      mark // of its displacement
+}
+
+func (p *part) place() geom.Vec {
+	if p.box.IsEmpty() {
+		return geom.Vec{}
+	}
+	return p.box.Centre()
+}
+
+func partsOf(shaper *level.Shaper, e *level.Entity) (parts []*part) {
+	for solid, err := range shaper.All(e) {
+		parts = append(parts, brushPart(solid, err == nil, e.PlaneOrigin()))
+	}
+	for i := range e.Patches {
+		parts = append(parts, patchPart(&e.Patches[i], i))
+	}
+	for _, p := range parts {
+		p.box = geom.BoxAround(p.points...)
+		for _, point := range p.points {
+			p.where += markOf(coarsePoint(point))
+			p.shape += markOf(coarsePoint(point.Sub(p.box.Min)))
+		}
+		p.all = p.where + markOf(p.hidden)
+		for i := range p.surfaces {
+			p.all += p.surfaces[i].mark()
+		}
+		p.all = markOf(p.all)
+	}
+	return parts
+}
+
+func brushPart(solid level.Solid, isSolid bool, origin geom.Vec) *part {
+	b := solid.Brush
+	p := &part{what: "brush", index: solid.Index, line: b.Line, hidden: b.Hidden, points: solid.Vertices}
+	for i, plane := range solid.Planes {
+		f, corners := &b.Faces[i], solid.Corners(i)
+		if !isSolid && !plane.IsZero() {
+			// The point is just outside, so that it tells which way the plane faces.
+			corners = []geom.Vec{plane.Normal.Mul(plane.Dist + 1)}
+			p.points = append(p.points, corners[0])
+		}
+		if corners == nil {
+			continue
+		}
+		s := surface{plane: plane, texture: f.Texture, at: corners, projection: new(f.Projection(origin)), flags: flagsOf(f.Extras)}
+		for _, corner := range corners {
+			s.texels = append(s.texels, s.projection.UV(corner))
+		}
+		if f.Displacement != nil {
+			s.bends = markBends(f.Displacement, corners)
+		}
+		p.surfaces = append(p.surfaces, s)
+	}
+	return p
+}
+
+// flagsOf spells a face's extra numbers. Zeros are as none, and a mask is the same signed or not.
+func flagsOf(extras []float64) string {
+	extras = slices.Clone(extras)
+	for i, x := range extras[:min(len(extras), 2)] {
+		if len(extras) > 1 {
+			extras[i] = float64(level.Bits(x))
+		} else if x == -1 {
+			extras[i] = 0
+		}
+	}
+	if !slices.ContainsFunc(extras, func(x float64) bool { return x != 0 }) {
+		return ""
+	}
+	return plainly(extras)
+}
+
+func markBends(d *level.Displacement, corners []geom.Vec) mark {
+	m := markOf(coarsePoint(d.Start.Sub(geom.BoxAround(corners...).Min))) + markOf([2]float64{float64(d.Power), coarse(d.Elevation)})
+	for _, g := range d.Grids {
+		for i, x := range slices.Concat(g.Rows...) {
+			// The other grids are the editor's.
+			if name := strings.ToLower(g.Name); coarse(x) != coarse(0) && name != "triangle_tags" && name != "offset_normals" {
+				m += markOf([2]mark{markOf(name), markOf([2]float64{float64(i), coarse(x)})})
+			}
+		}
+	}
+	return m
+}
+
+func patchPart(patch *level.Patch, index int) *part {
+	s := surface{texture: patch.Texture, flags: flagsOf(patch.Extras[:])}
+	for _, point := range patch.Points {
+		s.at, s.texels = append(s.at, geom.Vec(point[:3])), append(s.texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
+	}
+	// The order of the points shapes the curve, and picks the side that is seen.
+	for _, point := range s.at {
+		s.bends = markOf([2]mark{s.bends, markOf(coarsePoint(point.Sub(s.at[0])))})
+	}
+	if s.bends += markOf(patch.Width); patch.Steps != nil {
+		s.bends += markOf(*patch.Steps)
+	}
+	return &part{what: "patch", index: index, line: patch.Line, points: s.at, surfaces: []surface{s}}
+}
+
+func (s *surface) mark() mark {
+	var corners mark
+	for i, uv := range s.texels {
+		corners += markOf([2]geom.Vec{coarsePoint(s.at[i]), coarsePoint(geom.Vec{uv[0], uv[1]})})
+	}
+	return markOf([4]mark{corners, markOf(strings.ToLower(s.texture)), markOf(s.flags), s.bends})
+}
+
+// partLikenesses are the rounds in which an entity's parts are paired.
+var partLikenesses = []likeness[*part]{
+	func(p *part) []mark { return []mark{p.all} },
+	func(p *part) []mark { return []mark{markOf(p.what) + p.where} },
+	// The same but for noise, or with another cut inside the same bounds.
+	func(p *part) []mark { return []mark{p.boxMark(0), p.boxMark(0.5)} },
+	func(p *part) []mark {
+		m := markOf(p.what) + p.shape
+		for _, s := range p.surfaces {
+			m += markOf(strings.ToLower(s.texture))
+		}
+		return []mark{m}
+	},
+	// One side has been dragged.
+	func(p *part) (marks []mark) {
+		var all mark
+		for _, s := range p.surfaces {
+			marks = append(marks, markOf([2]geom.Vec{coarsePoint(s.plane.Normal), coarsePoint(geom.Vec{s.plane.Dist})}))
+			all += marks[len(marks)-1]
+		}
+		for i := range marks {
+			marks[i] = all - marks[i]
+		}
+		if p.what == "patch" {
+			return []mark{markOf(coarsePoint(p.points[0])), markOf(coarsePoint(p.points[len(p.points)-1]))}
+		}
+		return marks
+	},
+}
+
+// boxMark stands for the part's bounds, to the nearest unit counted from an offset.
+func (p *part) boxMark(offset float64) mark {
+	box := p.box
+	for k := range box.Min {
+		box.Min[k], box.Max[k] = math.Floor(box.Min[k]+offset+0.21), math.Floor(box.Max[k]+offset+0.21)
+	}
+	return markOf(p.what) + markOf(box) + markOf(offset)
+}
+
+// fits reports whether the part, moved by an offset, has the shape of another.
+func (p *part) fits(other *part, by geom.Vec) bool {
+	if p.shape == other.shape {
+		return isNear(p.place().Add(by), other.place())
+	}
+	covers := func(points, others []geom.Vec, by geom.Vec) bool {
+		return !slices.ContainsFunc(points, func(a geom.Vec) bool {
+			return !slices.ContainsFunc(others, func(b geom.Vec) bool { return isNear(a.Add(by), b) })
+		})
+	}
+	return len(p.points) <= geom.MaxPlanes && covers(p.points, other.points, by) && covers(other.points, p.points, by.Mul(-1))
+}
+
+func (e *entity) partChange(change string, p *part, detail string) stream.Change {
+	c := e.change(change, p.what, p.line, "%s %d %s", p.what, p.index, detail)
+	c.Part, c.At = &p.index, new(level.Tidy(p.place()))
+	return c
+}
+
+// partChanges says nothing of a move that is the whole entity's.
+func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []stream.Change) {
+	if before.all == after.all {
+		return nil
+	}
+	var details []string
+	by := after.place().Sub(before.place())
+	switch fits := before.fits(after, by); {
+	case !fits:
+		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
+		by = geom.Vec{}
+	case !isNear(by, geom.Vec{}) && !isEntityMove:
+		changes = append(changes, e.partChange(Moved, after, "by "+spell(by)))
+		changes[0].By = new(level.Tidy(by))
+	}
+	if before.hidden != after.hidden {
+		details = append(details, "being "+visibility(after.hidden))
+	}
+	for i := range after.surfaces {
+		for _, detail := range surfaceChanges(before.facing(&after.surfaces[i]), &after.surfaces[i], by) {
+			if !slices.Contains(details, detail) {
+				details = append(details, detail)
+			}
+		}
+	}
+	if len(details) > 0 {
+		changes = append(changes, e.partChange(Changed, after, "in "+strings.Join(details, "; ")))
+	}
+	return changes
+}
+
+// facing returns the surface that faces most as another does, or nil if none does at all.
+func (p *part) facing(other *surface) (nearest *surface) {
+	least := 1e-3
+	for i := range p.surfaces {
+		if apart := p.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
+			nearest, least = &p.surfaces[i], apart
+		}
+	}
+	return nearest
+}
+
+// texelTolerance is how far a texture may slip and count as where it was.
+const texelTolerance = 0.05
+
+func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
+	if before == nil {
+		return nil
+	}
+	if !strings.EqualFold(before.texture, after.texture) {
+		details = append(details, fmt.Sprintf("texture, from %s to %s", diag.Quote(before.texture), diag.Quote(after.texture)))
+	}
+	for i, uv := range after.texels {
+		was := before.texels[min(i, len(before.texels)-1)]
+		if before.projection != nil {
+			was = before.projection.UV(after.at[i].Sub(by))
+		}
+		if math.Hypot(uv[0]-was[0], uv[1]-was[1]) > texelTolerance {
+			details = append(details, "alignment")
+			break
+		}
+	}
+	if before.flags != after.flags {
+		details = append(details, fmt.Sprintf("flags, from %q to %q", before.flags, after.flags))
+	}
+	if before.bends != after.bends {
+		details = append(details, "curve")
+	}
+	return details
+}

@@ -1,0 +1,67 @@
+package decimal
+
+import (
+	"iter"
+	"math"
+)
+
+// words yields where each word of a list begins and ends. Blanks and brackets part them.
+func words(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		start := 0
+		for i := range len(text) + 1 {
+			if i < len(text) && text[i] > ' ' && text[i] != '(' && text[i] != ')' && text[i] != '[' && text[i] != ']' {
+				continue
+			}
+			if start < i && !yield(start, i) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+// List reads a value that is nothing but numbers, such as "[0 1 0 16] 0.25".
+func List(text string) (numbers []float64, ok bool) {
+	for start, end := range words(text) {
+		number, ok := Parse(text[start:end])
+		if !ok {
+			return nil, false
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, true
+}
+
+// Respell returns a list with these numbers in the places of its own, and changes
+// only those that differ. If it has another count, they stand between blanks.
+func Respell(text string, numbers ...float64) string {
+	var out []byte
+	done, count := 0, 0
+	for start, end := range words(text) {
+		if old, ok := Parse(text[start:end]); count < len(numbers) && (!ok || old != numbers[count]) {
+			out, done = Append(append(out, text[done:start]...), numbers[count]), end
+		}
+		count++
+	}
+	if count == len(numbers) {
+		return string(out) + text[done:]
+	}
+	out = out[:0]
+	for i, x := range numbers {
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		out = Append(out, x)
+	}
+	return string(out)
+}
+
+// Tidy takes off the long tail of digits that binary fractions leave on a result
+// that should be short. It never returns -0.
+func Tidy(x float64) float64 {
+	if short := Round(x); math.Abs(short-x) < 1e-13*min(max(math.Abs(x), 100), 1e4) {
+		return short
+	}
+	return x
+}

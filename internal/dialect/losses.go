@@ -1,0 +1,69 @@
+package dialect
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/diag"
+)
+
+// Kind is a kind of thing that a target cannot hold.
+type Kind struct {
+	one, many string
+	// remedy is how to keep it, and outcome what becomes of it otherwise.
+	remedy, outcome string
+}
+
+// The kinds of loss.
+var (
+	Skew = &Kind{"face whose texture is skewed", "faces whose textures are skewed",
+		"a dialect with axes can, such as valve220", "each got the nearest alignment"}
+
+	lostMatrix = &Kind{"texture matrix whose image size is unknown", "texture matrices whose image sizes are unknown",
+		"", "the images were taken to be 64 x 64"}
+	lostPatch = &Kind{"patch", "patches", "quake3 can", "they were left out"}
+	lostSteps = &Kind{"patch with fixed subdivisions", "patches with fixed subdivisions", "", "the subdivisions were left out"}
+	lostFlags = &Kind{"face with contents or surface flags", "faces with contents or surface flags",
+		"the dialects of Quake 2 and 3 can", "the flags were left out"}
+	lostLight        = &Kind{"face with a Hexen 2 light level", "faces with a Hexen 2 light level", "hexen2 can", "the levels were left out"}
+	lostNumbers      = &Kind{"face with a colour or other extra numbers", "faces with a colour or other extra numbers", "", "the numbers were left out"}
+	lostDisplacement = &Kind{"displacement", "displacements", "", "the faces were left flat"}
+	lostConnection   = &Kind{"connection", "connections", "", "they became keys, as in a compiled level"}
+	lostHiding       = &Kind{"hidden entity or solid", "hidden entities or solids", "mapcat --flatten leaves those out", "they are no longer hidden"}
+)
+
+// Loss is all that was lost of one kind in one file.
+type Loss struct {
+	*Kind
+	First diag.Pos
+	Count int
+	// Target completes "… cannot hold".
+	Target string
+}
+
+// Losses counts what could not be kept. Its zero value is ready to use.
+type Losses []Loss
+
+// Add counts one more.
+func (l *Losses) Add(kind *Kind, target string, at diag.Pos) {
+	i := slices.IndexFunc(*l, func(loss Loss) bool { return loss.Kind == kind && loss.First.File == at.File })
+	if i < 0 {
+		i, *l = len(*l), append(*l, Loss{Kind: kind, First: at, Target: target})
+	}
+	(*l)[i].Count++
+}
+
+func (l Loss) what() string {
+	return fmt.Sprintf("%s cannot hold %s", l.Target, diag.Count(l.Count, l.one, l.many))
+}
+
+// Refusal words a loss that is not accepted, at the place of its first case.
+func (l Loss) Refusal() error {
+	if l.remedy == "" {
+		return diag.Errorf(l.First, "%s; --lossy goes on all the same", l.what())
+	}
+	return diag.Errorf(l.First, "%s; %s, and --lossy goes on all the same", l.what(), l.remedy)
+}
+
+// Warning words one that is.
+func (l Loss) Warning() error { return diag.Errorf(l.First, "%s; %s", l.what(), l.outcome) }

@@ -1,0 +1,72 @@
+package dialect
+
+import (
+	"slices"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// LeaveVMF takes from a map what only a VMF file can hold. The editor's own blocks are not counted as lost.
+func LeaveVMF(m *level.Map, losses *Losses) {
+	if m.Game != level.Source {
+		return
+	}
+	lose := func(kind *Kind, line int) { losses.Add(kind, "a .map file", m.Pos(line)) }
+	m.VMF = nil
+	for _, e := range m.Entities {
+		if e.Hidden {
+			lose(lostHiding, e.Line)
+		}
+		for _, c := range e.Connections {
+			value, _ := c.Value()
+			e.Pairs = append(e.Pairs, level.Pair{Key: c.Output, Value: value})
+			lose(lostConnection, c.Line)
+		}
+		e.Hidden, e.Connections, e.VMF = false, nil, nil
+		for i := range e.Brushes {
+			b := &e.Brushes[i]
+			if b.Hidden {
+				lose(lostHiding, b.Line)
+			}
+			b.Hidden, b.VMF = false, nil
+			for k := range b.Faces {
+				f := &b.Faces[k]
+				if f.Displacement != nil {
+					lose(lostDisplacement, b.Line)
+				}
+				f.Displacement, f.VMF = nil, nil
+			}
+		}
+	}
+}
+
+// AsMap makes a Source map fit for a .map file, with a header that says whose rules apply.
+// Any other is fit already.
+func AsMap(m *level.Map, losses *Losses) {
+	// One that has its header has come from a .map file.
+	if m.Game != level.Source || m.VMF == nil && mapfile.DetectGame(m) == level.Source {
+		return
+	}
+	valve.Convert(losses, m)
+	mapfile.AddHeader(m, valve.Format)
+}
+
+// Recast puts a map under another game's rules, and warns if that changes what an origin key does.
+func Recast(m *level.Map, game level.Game, warn func(error)) {
+	recast := *m
+	recast.Game = game
+	changed := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
+		return len(e.Brushes) == 0 || m.Shift(e) == recast.Shift(e)
+	})
+	if len(changed) > 0 {
+		const message = "the origin key of %s %s; mapcat --where '@brushes>0' --unset origin removes such keys"
+		effect := "was only a pivot, but Quake moves the brushes by it"
+		if recast.OriginIsPivot(changed[0]) {
+			effect = "moved its brushes, but is now only a pivot"
+		}
+		warn(diag.Errorf(m.Pos(changed[0].Line), message, diag.Count(len(changed), "brush entity", "brush entities"), effect))
+	}
+	m.Game = game
+}

@@ -1,0 +1,181 @@
+package edit
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/dialect"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// This file transforms faces with their textures locked. Under p' = Lp + t a texture's
+// axis W becomes the gradient W' = (L⁻¹)ᵀW, and its offset drops by W'·t.
+
+// brush takes the point from which the entity's plane equations were measured.
+func (mv *mover) brush(e *level.Entity, index int, origin geom.Vec) {
+	faces := e.Brushes[index].Faces
+	var standard []int
+	for k := range faces {
+		f := &faces[k]
+		if f.Syntax == level.Standard {
+			standard = append(standard, k)
+			f.UseAxes()
+		}
+		mv.side(f)
+		switch {
+		case f.Syntax.HasMatrix():
+			mv.matrixFace(f, origin, e.PlaneOrigin())
+		case f.Syntax == level.Valve:
+			mv.axes(f)
+			fallthrough
+		default:
+			mv.points(f)
+		}
+	}
+	// All planes must be in their places before any face's corners are asked for.
+	corners := mv.shaper.CornersOf(e, index)
+	for _, k := range standard {
+		f := faces[k]
+		f.SettleTie()
+		switch stays := f.DropAxes(func() []geom.Vec { return corners(k) }); {
+		case stays:
+		case mv.Losses == nil:
+			continue
+		default:
+			mv.Losses.Add(dialect.Skew, "the standard syntax", mv.m.BrushPos(e, index))
+		}
+		faces[k] = f
+	}
+}
+
+func (mv *mover) points(f *level.Face) {
+	for i, p := range f.Points {
+		f.Points[i] = mv.point(p)
+	}
+	if mv.Mirrors() {
+		f.Turn()
+	}
+}
+
+// axes turns a Valve face's axes, and puts any change of their length into its scales.
+func (mv *mover) axes(f *level.Face) {
+	for k, axis := range f.Axes {
+		turned := mv.Gradient(axis)
+		if drop := turned.Dot(mv.Shift) / f.ScaleOf(k); drop != 0 {
+			f.Offset[k] = decimal.Tidy(f.Offset[k] - drop)
+		}
+		if stretch := axis.Len() / turned.Len(); !math.IsNaN(stretch) {
+			f.SetScale(k, f.ScaleOf(k)*stretch)
+			if !mv.KeepsDirections() {
+				f.Axes[k] = moved(axis, turned.Mul(stretch))
+			}
+		}
+	}
+}
+
+func (mv *mover) matrixFace(f *level.Face, from, to geom.Vec) {
+	pr := f.Projection(from)
+	for k, axis := range pr.Axes {
+		pr.Axes[k] = mv.Gradient(axis)
+		pr.Offset[k] -= pr.Axes[k].Dot(mv.Shift)
+	}
+	if normal := geom.Vec(f.Equation[:3]); f.Syntax == level.BrushDef {
+		mv.points(f)
+	} else if normal != (geom.Vec{}) {
+		turned := mv.Gradient(normal)
+		stretch := normal.Len() / turned.Len()
+		if mv.KeepsDirections() {
+			stretch = mv.Linear[0]
+		} else {
+			*(*geom.Vec)(f.Equation[:3]) = moved(normal, turned.Mul(stretch))
+		}
+		if d := (f.Equation[3] + turned.Dot(to.Sub(mv.Point(from)))) * stretch; d != f.Equation[3] {
+			f.Equation[3] = decimal.Tidy(d)
+		}
+	}
+	if plane := f.Plane(to); !plane.IsZero() {
+		f.SetMatrix(pr, plane)
+	}
+}
+
+// side transforms what a face has in a VMF. The face itself has not moved yet.
+func (mv *mover) side(f *level.Face) {
+	if f.Displacement != nil {
+		f.Displacement = f.Displacement.Clone()
+		mv.displacement(f.Displacement, f.Plane(geom.Vec{}).Normal)
+	}
+	f.VMF = f.VMF.Changed(func(n *level.Node) {
+		if !n.Is("vertices_plus") {
+			return
+		}
+		var corners []string
+		for _, item := range n.Items {
+			if p, ok := level.ParseVector(item.Value); ok {
+				p = mv.point(p)
+				item.Value = decimal.Respell(item.Value, p[:]...)
+			}
+			corners = append(corners, item.Value)
+		}
+		if mv.Mirrors() {
+			slices.Reverse(corners)
+		}
+		for i := range n.Items {
+			n.Items[i].Value = corners[i]
+		}
+	})
+}
+
+func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
+	d.Start = mv.point(d.Start)
+	if mv.Linear == geom.Translation(geom.Vec{}).Linear {
+		return
+	}
+	// turn returns by how much the direction's length would have grown.
+	turn := func(v *geom.Vec) float64 {
+		turned := mv.Direction(*v)
+		if turned == (geom.Vec{}) {
+			return mv.Stretch()
+		}
+		stretch := decimal.Tidy(turned.Len() / v.Len())
+		if !mv.KeepsDirections() {
+			*v = moved(*v, turned.Mul(1/stretch))
+		}
+		return stretch
+	}
+	d.Elevation = decimal.Tidy(d.Elevation * turn(&normal))
+	distances := d.Rows("distances")
+	eachVector(d.Rows("normals"), func(row, column int, v *geom.Vec) {
+		if stretch := turn(v); distances != nil && stretch != 1 {
+			distances[row][column] = decimal.Tidy(distances[row][column] * stretch)
+		}
+	})
+	eachVector(d.Rows("offset_normals"), func(_, _ int, v *geom.Vec) { turn(v) })
+	eachVector(d.Rows("offsets"), func(_, _ int, v *geom.Vec) { *v = moved(*v, mv.Direction(*v)) })
+	if mv.Mirrors() {
+		// The corners now go round the other way, so rows and columns change places.
+		for _, g := range d.Grids {
+			transpose(g.Rows)
+		}
+	}
+}
+
+func eachVector(rows [][]float64, visit func(row, column int, v *geom.Vec)) {
+	for i, row := range rows {
+		for k := range len(row) / 3 {
+			visit(i, k, (*geom.Vec)(row[3*k:]))
+		}
+	}
+}
+
+func transpose(rows [][]float64) {
+	size := len(rows[0]) / len(rows)
+	for i := range rows {
+		for k := range i {
+			for n := range size {
+				rows[i][k*size+n], rows[k][i*size+n] = rows[k][i*size+n], rows[i][k*size+n]
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+// Package edit changes entities in place: their keys, names and textures, where
+// they are, and the faults of their brushes that have one sure cure.
+//
+// Textures stay locked to their faces, and links to their names. A value is
+// replaced only if it changes, so that a writer can keep all other bytes.
+package edit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// keys reads and writes an entity's keys as its game spells them.
+type keys struct {
+	*level.Entity
+	folds bool
+}
+
+func keysOf(m *level.Map, e *level.Entity) keys { return keys{e, m.Game.FoldsKeys()} }
+
+func (k keys) is(pair level.Pair, key string) bool {
+	return pair.Key == key || k.folds && strings.EqualFold(pair.Key, key)
+}
+
+// last returns the place of the pair that counts of those with a key, or -1.
+func (k keys) last(key string) int {
+	for i, pair := range slices.Backward(k.Pairs) {
+		if k.is(pair, key) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (k keys) get(key string) string {
+	if i := k.last(key); i >= 0 {
+		return k.Pairs[i].Value
+	}
+	return ""
+}
+
+// set changes every pair of a repeated key, since the game reads the last and TrenchBroom the first.
+func (k keys) set(key, value string) {
+	if k.last(key) < 0 {
+		k.Pairs = append(k.Pairs, level.Pair{Key: key})
+	}
+	for i, pair := range k.Pairs {
+		if k.is(pair, key) {
+			k.Pairs[i].Value = value
+		}
+	}
+}
+
+func (k keys) unset(key string) {
+	for i := len(k.Pairs) - 1; i >= 0; i-- {
+		if k.is(k.Pairs[i], key) {
+			mapfile.RemovePair(k.Entity, i)
+		}
+	}
+}
+
+// Set gives a key a value.
+func Set(m *level.Map, e *level.Entity, key, value string) { keysOf(m, e).set(key, value) }
+
+// Unset removes a key.
+func Unset(m *level.Map, e *level.Entity, key string) { keysOf(m, e).unset(key) }
+
+// ChangeFlags sets some bits of the spawnflags and clears others.
+func ChangeFlags(m *level.Map, e *level.Entity, set, cleared uint32) {
+	k := keysOf(m, e)
+	old, _ := decimal.Prefix(k.get("spawnflags"))
+	if flags := level.Bits(old)&^cleared | set; flags != level.Bits(old) {
+		k.set("spawnflags", strconv.FormatUint(uint64(flags), 10))
+	}
+}
+
+// Retexture gives a texture to the faces and patches whose own matches, and reports whether there were any.
+func Retexture(e *level.Entity, matches func(texture string) bool, texture string) (found bool) {
+	previous, matched := "", matches("")
+	replace := func(name *string) {
+		if *name != previous {
+			previous, matched = *name, matches(*name)
+		}
+		if matched {
+			*name, found = texture, true
+		}
+	}
+	for i := range e.Brushes {
+		for k := range e.Brushes[i].Faces {
+			replace(&e.Brushes[i].Faces[k].Texture)
+		}
+	}
+	for i := range e.Patches {
+		replace(&e.Patches[i].Texture)
+	}
+	return found
+}

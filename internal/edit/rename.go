@@ -1,0 +1,69 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+)
+
+// Rename changes a name in the picked entities, and reports whether they had it.
+// If that leaves nothing that bears it, all links to it follow, picked or not.
+func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, name string, warn func(error)) (found bool) {
+	bearers := func(entities []*level.Entity, name string) []*level.Entity {
+		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
+			for mention := range rules.Mentions(e) {
+				if mention.Role == classes.Bears && rules.Fold(mention.Name) == rules.Fold(name) {
+					return false
+				}
+			}
+			return true
+		})
+	}
+	renamed := len(bearers(picked, old))
+	if renamed > 0 && renamed == len(bearers(m.Entities, old)) {
+		picked = m.Entities
+	}
+	if others := bearers(m.Entities, name); renamed > 0 && len(others) > 0 && rules.Fold(old) != rules.Fold(name) {
+		warn(diag.Errorf(m.Pos(others[0].Line), "%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
+	}
+	for _, e := range m.Entities {
+		for mention := range rules.Mentions(e) {
+			reaches := func(name string) bool { return strings.HasPrefix(rules.Fold(name), rules.Fold(mention.Name)) }
+			if renamed > 0 && mention.Role == classes.Wildcard && reaches(old) != reaches(name) {
+				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s", e, diag.Quote(mention.Name+"*"), diag.Quote(old), diag.Quote(name)))
+			}
+		}
+	}
+	return Respell(m.With(picked), rules, func(mention classes.Mention) string {
+		if mention.Role != classes.Wildcard && rules.Fold(mention.Name) == rules.Fold(old) {
+			return name
+		}
+		return ""
+	}, warn)
+}
+
+// Respell replaces each mention of a name by what spell returns for it, unless that
+// is "", and reports whether there was any. Warn is told of keys that may be links too.
+func Respell(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) string, warn func(error)) (found bool) {
+	suspected := map[string]bool{}
+	for _, e := range m.Entities {
+		for mention := range rules.Mentions(e) {
+			_, isNumber := decimal.Parse(mention.Name)
+			switch name := spell(mention); {
+			case name == "":
+			case mention.Role != classes.Suspect:
+				mention.Respell(name)
+				found = true
+			case !isNumber && !suspected[mention.Key]:
+				suspected[mention.Key] = true
+				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give --link-key %s=fire or --defs",
+					e, diag.Quote(mention.Name), diag.Quote(mention.Key), diag.Shorten(mention.Key, 48)))
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,56 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// Repair turns the faces of an entity that are wound inward, and removes those that
+// bound nothing. Each change is told to report, and each brush that stays broken to warn.
+func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
+	var shaper level.Shaper
+	for solid, err := range shaper.All(e) {
+		if inward, ok := errors.AsType[*level.InwardError](err); ok {
+			for _, face := range inward.Faces {
+				solid.Brush.Faces[face].Turn()
+			}
+			report(diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s: turned %s outward", solid.Index, e, level.NameFaces(inward.Faces)))
+		}
+	}
+	for solid, err := range shaper.All(e) {
+		at := m.BrushPos(e, solid.Index)
+		if err != nil {
+			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; it %v", solid.Index, e, err))
+			continue
+		}
+		var spare []int
+		for face := range solid.Planes {
+			if why := whySpare(solid, face); why != "" {
+				spare = append(spare, face)
+				report(diag.Errorf(at, "brush %d of %s: removed face %d, which %s", solid.Index, e, face, why))
+			}
+		}
+		for _, face := range slices.Backward(spare) {
+			mapfile.RemoveFace(solid.Brush, face)
+		}
+	}
+}
+
+// whySpare completes "the face …" for one that bounds nothing, and is "" for any other.
+func whySpare(solid level.Solid, face int) string {
+	plane := solid.Planes[face]
+	if solid.Corners(face) != nil {
+		return ""
+	}
+	if plane.IsZero() {
+		return "has no plane"
+	}
+	if first := slices.IndexFunc(solid.Planes[:face], plane.Coincides); first >= 0 {
+		return "repeats " + level.NameFaces([]int{first})
+	}
+	return "bounds nothing"
+}

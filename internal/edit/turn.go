@@ -1,0 +1,179 @@
+package edit
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// This file turns the keys that hold directions.
+
+// The further keys that hold one.
+var (
+	// sunKeys are "yaw pitch roll" with pitch positive up, as is the mangle of a light.
+	sunKeys = []string{"_sun_mangle", "_sunlight_mangle", "_sun_angle", "sun_mangle", "sunlight_mangle", "_project_mangle"}
+	// sourceAngleKeys are "pitch yaw roll", and sourceVectorKeys are an overlay's axes.
+	sourceAngleKeys  = []string{"movedir", "pushdir", "launchDirection"}
+	sourceVectorKeys = []string{"BasisU", "BasisV", "BasisNormal"}
+)
+
+func (mv *mover) turn(k keys) {
+	facing := classes.FacingOf(mv.m.Game, k.Entity)
+	if facing != classes.Fixed && k.Class() != level.ExternalClass && !mv.rotationMatrix(k) {
+		mv.facing(k, facing)
+	}
+	if classes.IsLight(k.Class()) {
+		k.vector("mangle", mv.lightAngles)
+	} else {
+		k.vector("mangle", mv.angles)
+	}
+	for _, key := range sunKeys {
+		k.vector(key, mv.lightAngles)
+	}
+	switch mv.m.Game {
+	case level.Source:
+		for _, key := range sourceAngleKeys {
+			k.vector(key, mv.angles)
+		}
+		for _, key := range sourceVectorKeys {
+			k.vector(key, func(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) })
+		}
+	case level.Doom3:
+		if yaw, ok := decimal.Parse(k.get("movedir")); ok && !isCode(yaw) {
+			k.numbers("movedir", mv.angles(geom.Vec{1: yaw})[1])
+		}
+	}
+	if flag := classes.MirrorFlag(k.Entity); mv.Mirrors() {
+		ChangeFlags(mv.m, k.Entity, flag&^k.Flags(), flag)
+	}
+}
+
+var pitchOfCode = map[float64]float64{classes.AngleUp: -90, classes.AngleDown: 90}
+
+func isCode(yaw float64) bool { return pitchOfCode[yaw] != 0 }
+
+// isUpright reports whether the transform keeps up as it is, and shapes as they are.
+func (mv *mover) isUpright() bool {
+	x, y, z := mv.Linear.Cols()
+	const slack = 1e-12
+	return x[2] == 0 && y[2] == 0 && z[0] == 0 && z[1] == 0 && math.Abs(x.Len()-z[2])+math.Abs(y.Len()-z[2]) < slack*z[2]
+}
+
+// angles turns a "pitch yaw roll". What is mirrored faces as its mirror image does.
+func (mv *mover) angles(a geom.Vec) geom.Vec {
+	pitch, yaw, roll := a.Elem()
+	by := geom.Bearing(mv.Linear[0], mv.Linear[1])
+	switch {
+	case !mv.isUpright():
+		forward, _, up := geom.Rotation(pitch, yaw, roll).Then(mv.Affine).Linear.Cols()
+		pitch, yaw, roll = geom.Angles(forward, up)
+	case mv.Mirrors():
+		yaw, roll = by-yaw, 0-roll
+	default:
+		yaw += by
+	}
+	if math.Abs(math.Remainder(yaw-a[1], 360)) > 1e-9 {
+		return moved(a, geom.Vec{pitch, level.Yaw(yaw), roll})
+	}
+	return moved(a, geom.Vec{pitch, a[1], roll})
+}
+
+func (mv *mover) lightAngles(a geom.Vec) geom.Vec {
+	turned := mv.angles(geom.Vec{-a[1], a[0], a[2]})
+	return geom.Vec{turned[1], -turned[0], turned[2]}
+}
+
+// facing turns "angle" and "angles", and adds one where none would now be the wrong way.
+func (mv *mover) facing(k keys, facing classes.Facing) {
+	_, hasAngles := level.ParseVector(k.get("angles"))
+	k.vector("angles", func(a geom.Vec) geom.Vec { return mv.direction(k, facing, a) })
+	hasAngle := k.last("angle") >= 0
+	if !hasAngle && (hasAngles || k.last("mangle") >= 0 && facing != classes.Moves) {
+		return
+	}
+	yaw, _ := decimal.Prefix(k.get("angle"))
+	switch a := mv.direction(k, facing, geom.Vec{1: yaw}); {
+	case a == geom.Vec{1: yaw}:
+	case facing == classes.Moves && a[0] != 0, !hasAngle && mv.m.Game == level.Source:
+		k.unset("angle")
+		k.numbers("angles", a[:]...)
+	case a[1] != yaw:
+		k.numbers("angle", a[1])
+	}
+}
+
+// direction is [mover.angles] with the values that mean something else.
+func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
+	isTrigger := strings.HasPrefix(k.Class(), "trigger_")
+	coded := a[0] == 0 && a[2] == 0 && isCode(a[1])
+	switch {
+	case facing == classes.IfStated && a == geom.Vec{} && (len(k.Brushes)+len(k.Patches) > 0 || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
+		return a
+	case coded && (mv.isUpright() || facing == classes.Looks):
+		return a
+	case coded:
+		a = geom.Vec{pitchOfCode[a[1]]}
+	}
+	a = mv.angles(a)
+	for code, pitch := range pitchOfCode {
+		if a[0] == pitch && !mv.isUpright() && facing != classes.Looks {
+			return geom.Vec{1: code}
+		}
+	}
+	if isTrigger && a == (geom.Vec{}) {
+		// To a trigger, 0 is no direction.
+		a[1] = 360
+	}
+	return a
+}
+
+// rotationMatrix turns Doom 3's "rotation", whose rows are forward, left and up, and reports whether there is one.
+func (mv *mover) rotationMatrix(k keys) bool {
+	rows, _ := decimal.List(k.get("rotation"))
+	if mv.m.Game != level.Doom3 || len(rows) != 9 {
+		return false
+	}
+	eachVector([][]float64{rows}, func(_, axis int, v *geom.Vec) {
+		factor := 1 / mv.Stretch()
+		if axis == 1 && mv.Mirrors() {
+			factor = -factor
+		}
+		*v = moved(*v, mv.Direction(*v).Mul(factor))
+	})
+	k.numbers("rotation", rows...)
+	return true
+}
+
+// placement turns and scales the map that a misc_external_map names, as if it were there.
+func (mv *mover) placement(k keys) {
+	if k.Class() != level.ExternalClass {
+		return
+	}
+	angles, scale, ok := k.Placement()
+	if !ok {
+		return
+	}
+	switch turned := mv.angles(angles); {
+	case turned == angles:
+	case k.last(level.ExternalAngles) >= 0:
+		k.numbers(level.ExternalAngles, turned[:]...)
+	default:
+		k.numbers(level.ExternalAngle, turned[1])
+	}
+	scaled := level.Tidy(scale.Mul(mv.Stretch()))
+	if mv.Mirrors() {
+		scaled[1] = -scaled[1]
+	}
+	switch {
+	case scaled == scale:
+	case scaled[0] == scaled[1] && scaled[0] == scaled[2]:
+		k.numbers(level.ExternalScale, scaled[0])
+	default:
+		k.numbers(level.ExternalScale, scaled[:]...)
+	}
+}

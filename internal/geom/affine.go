@@ -1,0 +1,78 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Affine is a transform of space: p goes to Linear·p + Shift. Linear has an inverse.
+type Affine struct {
+	Linear mgl64.Mat3
+	Shift  Vec
+}
+
+// Translation returns the transform that moves everything by an offset.
+func Translation(by Vec) Affine { return Affine{mgl64.Ident3(), by} }
+
+// Scaling returns the transform that multiplies each coordinate by its factor. A negative one mirrors.
+func Scaling(factors Vec) Affine { return Affine{Linear: mgl64.Diag3(factors)} }
+
+// Rotation returns the turn by Quake's angles, in degrees: roll about x, then pitch about y, then yaw about z.
+func Rotation(pitch, yaw, roll float64) Affine {
+	forward, right, up := Axes(yaw, pitch)
+	sin, cos := SinCos(roll)
+	return Affine{Linear: mgl64.Mat3FromCols(forward, up.Mul(sin).Sub(right.Mul(cos)), up.Mul(cos).Add(right.Mul(sin)))}
+}
+
+// Then returns the transform that is this one followed by another.
+func (a Affine) Then(next Affine) Affine {
+	both := Affine{next.Linear.Mul3(a.Linear), next.Point(a.Shift)}
+	// Turns that add up to a right angle must leave things on the grid.
+	noise := 1e-15 * both.Stretch()
+	for i, x := range both.Linear {
+		if whole := math.Round(x); math.Abs(x-whole) < noise {
+			both.Linear[i] = whole
+		}
+	}
+	return both
+}
+
+// Point returns where a point goes.
+func (a Affine) Point(p Vec) Vec { return a.Direction(p).Add(a.Shift) }
+
+// Direction returns what the difference of two points becomes.
+func (a Affine) Direction(v Vec) Vec { return a.Linear.Mul3x1(v) }
+
+// Gradient returns what the g of a function g·p becomes, such as a normal or a texture's axis.
+func (a Affine) Gradient(g Vec) Vec {
+	x, y, z := a.Linear.Cols()
+	sum, volume := y.Cross(z).Mul(g[0]).Add(z.Cross(x).Mul(g[1])).Add(x.Cross(y).Mul(g[2])), a.Linear.Det()
+	return Vec{sum[0] / volume, sum[1] / volume, sum[2] / volume}
+}
+
+// Mirrors reports whether the transform turns clockwise into anticlockwise.
+func (a Affine) Mirrors() bool { return a.Linear.Det() < 0 }
+
+// Stretch returns the factor by which lengths grow, on average.
+func (a Affine) Stretch() float64 { return math.Cbrt(math.Abs(a.Linear.Det())) }
+
+// KeepsDirections reports whether the transform only moves things, and scales them evenly.
+func (a Affine) KeepsDirections() bool {
+	factor := a.Linear[0]
+	return factor > 0 && a.Linear == mgl64.Diag3(Vec{factor, factor, factor})
+}
+
+// Angles returns the pitch, yaw and roll of something that faces forward, with
+// its top as near to up as may be. It undoes [Rotation].
+func Angles(forward, up Vec) (pitch, yaw, roll float64) {
+	forward = forward.Normalize()
+	flat := forward.Vec2().Len()
+	if pitch = Bearing(flat, -forward[2]); flat < 1e-12 {
+		// Straight up or down, yaw and roll are one turn.
+		return pitch, Bearing(-forward[2]*up[0], -forward[2]*up[1]), 0
+	}
+	yaw = Bearing(forward[0], forward[1])
+	_, right, level := Axes(yaw, pitch)
+	return pitch, yaw, Bearing(up.Dot(level), up.Dot(right))
+}

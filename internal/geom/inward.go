@@ -1,0 +1,147 @@
+package geom
+
+import (
+	"math"
+	"slices"
+)
+
+// This file finds the planes that face the wrong way in a set that encloses nothing.
+
+const (
+	// maxSearched is the most planes whose readings are searched.
+	maxSearched = 96
+	// maxGuessed is the most planes of which every two are tried.
+	maxGuessed = 16
+	// searchReach is how far from its middle a solid that is searched for may extend.
+	searchReach = 1 << 20
+	// onSolid is how far outside a solid a point still counts as on it.
+	onSolid = 1e-3
+)
+
+// Inward returns which of some planes that enclose nothing must be turned round
+// so that they do, or nil unless there is one sure answer. The points are those
+// that the planes were drawn through, if there are any.
+//
+// The answer is the one solid of which every plane is a face. Of several, it is
+// the one that the points lie on. If there is none, some plane is to spare, and
+// the answer is the only slip of one or two planes, or of all, that gives a solid.
+func (b *Builder) Inward(planes []Plane, points []Vec) []int {
+	if len(planes) > MaxPlanes {
+		return nil
+	}
+	distinct := distinctPlanes(planes)
+	// A pyramid's stump without its base must not be taken for the tip, upside down.
+	if len(points) > 0 && holdsAll(planes, points) {
+		return nil
+	}
+	readings := b.fullReadings(distinct)
+	if len(readings) == 0 {
+		readings = b.nearReadings(distinct)
+	}
+	if len(readings) > 1 && len(points) > 0 {
+		readings = slices.DeleteFunc(readings, func(reading []Plane) bool { return !holdsAll(reading, points) })
+	}
+	if len(readings) != 1 {
+		all := turned(distinct, func(int) bool { return true })
+		if _, err := b.Enclose(all); err != nil {
+			return nil
+		}
+		readings = [][]Plane{all}
+	}
+	var inward []int
+	for i, plane := range planes {
+		if !plane.IsZero() && !slices.ContainsFunc(readings[0], plane.Coincides) {
+			inward = append(inward, i)
+		}
+	}
+	return inward
+}
+
+// Coincides reports whether two planes are one, and face the same way.
+func (pl Plane) Coincides(other Plane) bool {
+	return math.Abs(pl.Dist-other.Dist) < tolerance && pl.Normal.Sub(other.Normal).LenSqr() < 1e-18
+}
+
+func distinctPlanes(planes []Plane) (distinct []Plane) {
+	for _, plane := range planes {
+		if !plane.IsZero() && !slices.ContainsFunc(distinct, plane.Coincides) && !slices.ContainsFunc(distinct, plane.Flipped().Coincides) {
+			distinct = append(distinct, plane)
+		}
+	}
+	return distinct
+}
+
+func holdsAll(planes []Plane, points []Vec) bool {
+	return !slices.ContainsFunc(planes, func(plane Plane) bool {
+		return slices.ContainsFunc(points, func(p Vec) bool { return plane.Distance(p) > onSolid })
+	})
+}
+
+func turned(planes []Plane, which func(i int) bool) []Plane {
+	planes = slices.Clone(planes)
+	for i := range planes {
+		if which(i) {
+			planes[i] = planes[i].Flipped()
+		}
+	}
+	return planes
+}
+
+// fullReadings returns the ways to face the planes so that each is a face of one solid.
+// A plane that is no face now will be none after more cuts, so few ways stay open.
+func (b *Builder) fullReadings(planes []Plane) [][]Plane {
+	if len(planes) > maxSearched {
+		return nil
+	}
+	centre, _ := locate(planes)
+	readings := [][]Plane{nil}
+	for _, plane := range planes {
+		var longer [][]Plane
+		for _, reading := range readings {
+			for _, side := range [...]Plane{plane, plane.Flipped()} {
+				if next := append(slices.Clip(reading), side); b.allBound(next, centre) {
+					longer = append(longer, next)
+				}
+			}
+		}
+		readings = longer
+	}
+	return slices.DeleteFunc(readings, func(reading []Plane) bool {
+		_, err := b.Enclose(reading)
+		return err != nil
+	})
+}
+
+// allBound reports whether each plane is a face of what they leave of space, closed or not.
+func (b *Builder) allBound(planes []Plane, centre Vec) bool {
+	b.reset(searchReach)
+	for i, plane := range planes {
+		if b.cut(i, Plane{plane.Normal, -plane.Distance(centre)}, tolerance) != nil {
+			return false
+		}
+	}
+	// The block's own faces come first, and then the others in order.
+	return len(b.faces) >= len(planes) && b.faces[len(b.faces)-len(planes)].plane == 0
+}
+
+// nearReadings returns the ways to get a solid by turning one plane, or failing that two.
+func (b *Builder) nearReadings(planes []Plane) [][]Plane {
+	if len(planes) > maxGuessed {
+		return nil
+	}
+	var byOne, byTwo [][]Plane
+	for first := range planes {
+		for second := range first + 1 {
+			reading := turned(planes, func(i int) bool { return i == first || i == second })
+			if _, err := b.Enclose(reading); err == nil && first == second {
+				byOne = append(byOne, reading)
+			} else if err == nil {
+				byTwo = append(byTwo, reading)
+			}
+		}
+	}
+	if len(byOne) > 0 {
+		return byOne
+	}
+	return byTwo
+}

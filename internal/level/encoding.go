@@ -1,0 +1,93 @@
+package level
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// ByteOrderMark may begin a UTF-8 file.
+const ByteOrderMark = "\ufeff"
+
+// Decode returns a file's bytes as UTF-8, and notes how they were stored.
+// Quake's gold letters are single bytes from 128 up, so what is not UTF-8 is
+// carried as Latin-1, which has a character for each byte.
+func (m *Map) Decode(text string) string {
+	text, m.BOM = strings.CutPrefix(text, ByteOrderMark)
+	if m.Latin1 = !utf8.ValidString(text); m.Latin1 {
+		return AsLatin1(text)
+	}
+	return text
+}
+
+// AsLatin1 returns text with a character for each of its bytes.
+func AsLatin1(text string) string {
+	// Every byte decodes.
+	text, _ = charmap.ISO8859_1.NewDecoder().String(text)
+	return text
+}
+
+// Encode turns UTF-8 text back into the bytes that [Map.Decode] made it from.
+func (m *Map) Encode(text []byte) ([]byte, error) {
+	if !m.Latin1 {
+		return text, nil
+	}
+	bytes := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		b, ok := charmap.ISO8859_1.EncodeRune(r)
+		if !ok {
+			return nil, fmt.Errorf("the character %q is not in Latin-1, which is this map's encoding", r)
+		}
+		bytes = append(bytes, b)
+	}
+	return bytes, nil
+}
+
+// IsASCII reports whether text reads the same in both encodings.
+func IsASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// IsASCII reports whether all the entity's words are.
+func (e *Entity) IsASCII() bool {
+	plain := true
+	e.EachText(func(text *string) { plain = plain && IsASCII(*text) })
+	return plain
+}
+
+// EachText visits the words of an entity: its keys, values, comments, texture names and connections.
+func (e *Entity) EachText(visit func(*string)) {
+	pairs := func(pairs []Pair) {
+		for i := range pairs {
+			visit(&pairs[i].Key)
+			visit(&pairs[i].Value)
+		}
+	}
+	pairs(e.Pairs)
+	for i := range e.Comments {
+		visit(&e.Comments[i])
+	}
+	for i := range e.Connections {
+		c := &e.Connections[i]
+		for _, text := range [...]*string{&c.Output, &c.Target, &c.Input, &c.Parameter} {
+			visit(text)
+		}
+	}
+	for i := range e.Brushes {
+		pairs(e.Brushes[i].Notes)
+		for k := range e.Brushes[i].Faces {
+			visit(&e.Brushes[i].Faces[k].Texture)
+		}
+	}
+	for i := range e.Patches {
+		pairs(e.Patches[i].Notes)
+		visit(&e.Patches[i].Texture)
+	}
+}

@@ -1,0 +1,46 @@
+package level
+
+import (
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+)
+
+// The class that stands for another map, and its keys.
+const (
+	ExternalClass = "misc_external_map"
+
+	ExternalFile    = "_external_map"
+	ExternalBecomes = "_external_map_classname"
+	ExternalAngles  = "_external_map_angles"
+	ExternalAngle   = "_external_map_angle"
+	ExternalScale   = "_external_map_scale"
+)
+
+// Placement returns the pitch, yaw and roll of an external map, and its scale along
+// each axis. It reports whether the entity's keys for them are sound.
+func (e *Entity) Placement() (angles, scale geom.Vec, ok bool) {
+	ok, scale = true, geom.Vec{1, 1, 1}
+	read := func(key string) []float64 {
+		numbers, sound := decimal.List(e.Value(key))
+		ok = ok && sound
+		return numbers
+	}
+	switch three, one := read(ExternalAngles), read(ExternalAngle); {
+	case len(three) == len(angles):
+		angles = geom.Vec(three)
+	case len(three) > 0 || len(one) > 1:
+		ok = false
+	case len(one) == 1:
+		angles[1] = one[0]
+	}
+	switch factors := read(ExternalScale); len(factors) {
+	case 0:
+	case 1:
+		scale = scale.Mul(factors[0])
+	case len(scale):
+		scale = geom.Vec(factors)
+	default:
+		ok = false
+	}
+	return angles, scale, ok && scale[0]*scale[1]*scale[2] != 0
+}

@@ -1,0 +1,172 @@
+package level
+
+import (
+	"math"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+)
+
+// This file is the way back from a projection to the numbers of each syntax.
+
+// UseAxes makes a face that has points a Valve face, with its texture where it was.
+func (f *Face) UseAxes() {
+	switch f.Syntax {
+	case Valve:
+	case Standard:
+		for k, axis := range f.standardAxes() {
+			f.Axes[k] = Tidy(axis)
+		}
+	default:
+		pr := f.Projection(geom.Vec{})
+		for k, axis := range pr.Axes {
+			f.Axes[k], f.Offset[k], f.Scale[k], f.Rotation = geom.Vec{}, decimal.Tidy(pr.Offset[k]), 1, 0
+			if length := axis.Len(); length > 0 {
+				f.Axes[k], f.Scale[k] = Tidy(axis.Mul(1/length)), decimal.Tidy(1/length)
+			}
+		}
+	}
+	f.Syntax = Valve
+}
+
+// SetMatrix gives a face the texture matrix for a projection on its plane.
+func (f *Face) SetMatrix(pr Projection, plane geom.Plane) {
+	s, t := matrixBase(plane.Normal)
+	for k, axis := range pr.Axes {
+		row := geom.Vec{axis.Dot(s), axis.Dot(t), pr.Offset[k] + axis.Dot(plane.Normal)*plane.Dist}
+		for i, texels := range row {
+			f.Axes[k][i] = like(f.Axes[k][i], decimal.Tidy(texels)/GuessedImageSize)
+		}
+	}
+}
+
+// maxSlip is how far, in texels, a texture may move and count as where it was.
+const maxSlip = 0.02
+
+// DropAxes makes a Valve face a standard one, and reports whether its texture stays
+// where it was. A skewed one does so only at the middle of the face's corners, which
+// are not asked for otherwise.
+func (f *Face) DropAxes(corners func() []geom.Vec) (stays bool) {
+	want, plane := f.Projection(geom.Vec{}), f.Plane(geom.Vec{})
+	f.Syntax, f.Axes = Standard, [2]geom.Vec{}
+	if plane.IsZero() {
+		return true
+	}
+	// On the plane, the coordinate that a standard face ignores follows from the other two.
+	ignored, first, second := f.standardBase()
+	var flat [2]complex128
+	for k, axis := range want.Axes {
+		along := axis[ignored] / plane.Normal[ignored]
+		flat[k] = complex(axis[first]-along*plane.Normal[first], axis[second]-along*plane.Normal[second])
+		if along != 0 {
+			f.Offset[k] = decimal.Tidy(want.Offset[k] + along*plane.Dist)
+		}
+	}
+	return f.fitAxes(flat[0], flat[1]) || f.centreOn(want, corners())
+}
+
+// fitAxes finds the rotation and scales for two axes in the base plane, and reports
+// whether there are such. Each pair of them has a twin, half a turn on and negated.
+func (f *Face) fitAxes(u, v complex128) (exact bool) {
+	const none = 1e-9
+	// The rotation points along u, and a quarter turn left of v.
+	v *= 1i
+	lead := u
+	if math.Hypot(real(u), imag(u)) < none {
+		lead = v
+	}
+	rotation := geom.Bearing(real(lead), imag(lead))
+	if math.Abs(math.Remainder(rotation-f.Rotation, 180)) > none {
+		if f.Scale[0] < 0 {
+			rotation += 180
+		}
+		f.Rotation = Yaw(rotation)
+	}
+	sin, cos := geom.SinCos(f.Rotation)
+	exact = true
+	for k, axis := range [...]complex128{u, v} {
+		along, across := real(axis)*cos+imag(axis)*sin, imag(axis)*cos-real(axis)*sin
+		if math.Abs(along) < none {
+			along, exact = 1, false
+		}
+		exact = exact && math.Abs(across) < none
+		f.SetScale(k, 1/along)
+	}
+	return exact
+}
+
+// centreOn slides the texture so that it is as wanted at the middle of the corners, and reports whether it then is at all of them.
+func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
+	slip := func(p geom.Vec, k int) float64 {
+		got := f.Projection(geom.Vec{})
+		return want.UV(p)[k] - got.UV(p)[k]
+	}
+	stays = true
+	for k := range f.Offset {
+		least, most := math.Inf(1), math.Inf(-1)
+		for _, p := range corners {
+			least, most = min(least, slip(p, k)), max(most, slip(p, k))
+		}
+		if max(-least, most) > maxSlip {
+			f.Offset[k] = decimal.Round(f.Offset[k] + (least+most)/2)
+			stays = stays && most-least <= 2*maxSlip
+		}
+	}
+	return stays
+}
+
+// ScaleOf returns one of the face's two scales, as it counts.
+func (f *Face) ScaleOf(k int) float64 {
+	if f.Scale[k] == 0 {
+		return 1
+	}
+	return f.Scale[k]
+}
+
+// SetScale changes a scale, unless it counts as that already.
+func (f *Face) SetScale(k int, scale float64) {
+	if old := f.ScaleOf(k); like(old, scale) != old {
+		f.Scale[k] = decimal.Tidy(scale)
+	}
+}
+
+// like returns a result, or the old value if only rounding sets them apart.
+func like(old, result float64) float64 {
+	if math.Abs(result-old) <= 1e-12*math.Abs(old) {
+		return old
+	}
+	return result
+}
+
+// Tidy is [decimal.Tidy] for a vector.
+func Tidy(v geom.Vec) geom.Vec {
+	return geom.Vec{decimal.Tidy(v[0]), decimal.Tidy(v[1]), decimal.Tidy(v[2])}
+}
+
+// Yaw brings a computed angle to at least 0 and less than 360 degrees.
+func Yaw(degrees float64) float64 {
+	return math.Mod(decimal.Tidy(degrees-360*math.Floor(degrees/360)), 360)
+}
+
+// SettleTie is for a face at 45°, where only rounding says which axes it has as a standard
+// face. It nudges a point until they are those of an exact tie, which a compiler that
+// works with fewer digits will see.
+func (f *Face) SettleTie() {
+	const tie = 1e-9
+	n := f.Plane(geom.Vec{}).Normal
+	want, _, _ := baseOf(math.Abs(n[0])+tie, math.Abs(n[1]), math.Abs(n[2])+2*tie)
+	settled := func() bool {
+		ignored, _, _ := f.standardBase()
+		return ignored == want
+	}
+	for nudge := 1e-12; nudge < 1e-7 && n != (geom.Vec{}) && !settled(); nudge *= -4 {
+		for i := range 9 {
+			x := &f.Points[i/3][i%3]
+			was := *x
+			if *x += nudge; settled() {
+				return
+			}
+			*x = was
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package mapfile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mappipe/internal/level"
+)
+
+// Tidy makes a map forget its layout, so that it is written as TrenchBroom would
+// write it. Its comments stay, each on a line above what it stood by.
+func Tidy(m *level.Map) {
+	header := commentsIn(m.Text.Open)
+	if len(m.Entities) == 0 {
+		m.Text.Close = m.Text.Open + m.Text.Close
+	}
+	m.BOM, m.Text.Open = false, ""
+	if keepComments(&m.Text.Close); m.Text.Close != "" {
+		m.Text.Close += "\n"
+	}
+	for _, e := range m.Entities {
+		if e.Text.Open != "" {
+			e.Comments = commentsIn(e.Text.Open)
+		}
+		e.Comments, e.Text.Open, header = slashed(append(header, e.Comments...)), "", nil
+		eachSource(e, keepComments)
+		// TrenchBroom reads no pair after a brush.
+		for i := range e.Pairs {
+			e.Pairs[i].After = 0
+		}
+	}
+}
+
+// eachSource visits the source text of all that is in an entity.
+func eachSource(e *level.Entity, visit func(*string)) {
+	pairs := func(pairs []level.Pair) {
+		for i := range pairs {
+			visit(&pairs[i].Text)
+		}
+	}
+	visit(&e.Text.Open)
+	visit(&e.Text.Close)
+	pairs(e.Pairs)
+	for i := range e.Brushes {
+		b := &e.Brushes[i]
+		visit(&b.Text.Open)
+		visit(&b.Text.Close)
+		pairs(b.Notes)
+		for k := range b.Faces {
+			visit(&b.Faces[k].Text)
+		}
+	}
+	for i := range e.Patches {
+		visit(&e.Patches[i].Text)
+	}
+}
+
+func keepComments(text *string) { *text = strings.Join(slashed(commentsIn(*text)), "\n") }
+
+// slashed returns comments as lines that begin with "//", the one kind that every tool reads.
+func slashed(comments []string) (lines []string) {
+	for _, comment := range comments {
+		if strings.HasPrefix(comment, "/*") {
+			comment = strings.TrimSuffix(comment[2:], "*/")
+		} else if comment != "" && (comment[0] == ';' || comment[0] == '#') {
+			comment = comment[1:]
+		}
+		for _, line := range splitLines(comment) {
+			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
+				line = "// " + line
+			}
+			if line != "" && !isMark(line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+var markPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^//(TX[12]|(?i)\s*(entity|brush|primitive|patch)\s*\d+\s*$)`)
+})
+
+// isMark reports whether a comment is one that the writer makes by itself.
+func isMark(comment string) bool { return markPattern().MatchString(comment) }
+
+// commentsIn returns the comments in the text of any one thing, less the marks.
+func commentsIn(text string) (comments []string) {
+	if !strings.ContainsAny(text, ";#") && !strings.Contains(text, "//") && !strings.Contains(text, "/*") {
+		return nil
+	}
+	face := func(syntax level.Syntax) func(*parser) {
+		return func(p *parser) { p.faceFields(new(level.Face), syntax) }
+	}
+	patch := func(p *parser) { p.wholePatch() }
+	// Only the grammar tells a comment from a texture's name.
+	for _, read := range [...]func(*parser){face(level.Standard), face(level.BrushDef), face(level.BrushDef3), patch, (*parser).skipTokens} {
+		comments = comments[:0]
+		p := parser{scanner: scanner{src: text, comments: &comments}}
+		if read(&p); p.peek() == end && p.fault == nil {
+			return slices.DeleteFunc(comments, isMark)
+		}
+	}
+	return nil
+}
+
+func (p *parser) skipTokens() {
+	for next := p.peek(); next != end; next = p.peek() {
+		if next == '"' {
+			p.quoted()
+		} else {
+			p.pos = max(p.wordEnd(), p.pos+1)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package vmf
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// ids numbers the entities, solids and sides of a file.
+type ids struct {
+	entities, solids, sides register
+	highest                 int
+}
+
+// register holds the ids that the blocks of one kind have so far.
+type register struct {
+	taken   map[string]bool
+	highest *int
+	// strict renews a repeated id even in a block that stands as it was read.
+	strict bool
+}
+
+func newIDs() *ids {
+	all := &ids{}
+	for _, r := range [...]*register{&all.entities, &all.solids, &all.sides} {
+		r.taken, r.highest = map[string]bool{}, &all.highest
+	}
+	return all
+}
+
+// give sees to it that a block has an id of its own.
+func (r *register) give(n *level.Node) {
+	id := n.Last("id")
+	if id == nil {
+		n.Items = slices.Insert(n.Items, 0, pair("id", ""))
+		id = &n.Items[0]
+	}
+	if id.Text.Open == "" && id.Value == "" || r.taken[id.Value] && (r.strict || id.Text.Open == "") {
+		*r.highest++
+		id.Value = strconv.Itoa(*r.highest)
+	}
+	r.taken[id.Value] = true
+}
+
+// HighestID returns the highest number that a map gives to a thing or a group.
+func HighestID(m *level.Map) (highest int) {
+	note := func(text string) {
+		if id, err := strconv.ParseInt(text, 10, 32); err == nil {
+			highest = max(highest, int(id))
+		}
+	}
+	var walk func(n *level.Node)
+	walk = func(n *level.Node) {
+		if n == nil {
+			return
+		}
+		for i := range n.Items {
+			if item := &n.Items[i]; item.IsBlock && !item.Held {
+				walk(item)
+			} else if isID(item) {
+				note(item.Value)
+			}
+		}
+	}
+	EachBlock(m, func(n **level.Node) { walk(*n) })
+	for _, e := range m.Entities {
+		note(e.Value("id"))
+	}
+	return highest
+}
+
+func isID(n *level.Node) bool { return n.Is("id") || n.Is("groupid") || n.Is("visgroupid") }
+
+// ShiftIDs adds to each id of a map, and to each mention of one, so that it can join another.
+func ShiftIDs(m *level.Map, by int) {
+	shift := func(text string) string {
+		words := strings.Fields(text)
+		for i, word := range words {
+			if id, err := strconv.ParseInt(word, 10, 32); err == nil {
+				words[i] = strconv.Itoa(int(id) + by)
+			}
+		}
+		return strings.Join(words, " ")
+	}
+	EachBlock(m, func(n **level.Node) {
+		*n = (*n).Changed(func(item *level.Node) {
+			if isID(item) {
+				item.Value = shift(item.Value)
+			}
+		})
+	})
+	for _, e := range m.Entities {
+		for i, p := range e.Pairs {
+			// Overlays and cubemaps list the sides that they are on.
+			if slices.Contains([]string{"id", "sides", "sides2"}, strings.ToLower(p.Key)) {
+				e.Pairs[i].Value = shift(p.Value)
+			}
+		}
+	}
+}
+
+// EachBlock visits the block of the map, and that of each entity, brush and face. Any may be nil.
+func EachBlock(m *level.Map, visit func(**level.Node)) {
+	visit(&m.VMF)
+	for _, e := range m.Entities {
+		visit(&e.VMF)
+		for i := range e.Brushes {
+			b := &e.Brushes[i]
+			visit(&b.VMF)
+			for k := range b.Faces {
+				visit(&b.Faces[k].VMF)
+			}
+		}
+	}
+}
