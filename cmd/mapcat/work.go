@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"mappipe/internal/assemble"
-	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
@@ -101,14 +100,9 @@ func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 }
 
 func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
-	t := edit.Transform{Affine: by, BoxesByMiddle: w.keepBoxes}
+	t := edit.Transform{Affine: by, BoxesByMiddle: w.keepBoxes, Warn: w.job.Warn}
 	if !w.converts && !w.mixed[m] {
 		t.Losses = &w.losses
-	}
-	boxes := slices.DeleteFunc(slices.Clone(picked), func(e *level.Entity) bool { return classes.Offcentre(m.Game, e.Class()) == geom.Vec{} })
-	if len(boxes) > 0 && !by.KeepsDirections() && !w.keepBoxes {
-		w.job.Warn(diag.Errorf(m.Pos(boxes[0].Line), "the game does not turn %s, whose origin is at a corner, so one may end in a wall; --keep-boxes places them by their middles",
-			diag.Count(len(boxes), "box of health, ammunition or explosives", "boxes of health, ammunition or explosives")))
 	}
 	return t.Apply(m, picked)
 }

@@ -33,8 +33,9 @@ type Expander struct {
 	Losses        *dialect.Losses
 	Warn          func(error)
 
-	files map[string]*external
-	named map[*level.Entity]*external
+	files  map[string]*external
+	named  map[*level.Entity]*external
+	warned map[string]bool
 }
 
 // external is a map that an entity names.
@@ -46,12 +47,20 @@ type external struct {
 
 // Expand replaces each misc_external_map of a map, and reports whether there was any.
 func (x *Expander) Expand(m *level.Map) (found bool, err error) {
-	x.files, x.named = map[string]*external{}, map[*level.Entity]*external{}
+	x.files, x.named, x.warned = map[string]*external{}, map[*level.Entity]*external{}, map[string]bool{}
 	// Everything is read and measured first, so that a refusal is quick.
 	if _, err := x.load(m, []string{m.File}); err != nil {
 		return false, err
 	}
 	return len(x.named) > 0, x.expand(m)
+}
+
+// warn says once what holds for each copy.
+func (x *Expander) warn(err error) {
+	if !x.warned[err.Error()] {
+		x.warned[err.Error()] = true
+		x.Warn(err)
+	}
 }
 
 // load reads the maps that a map names, and returns how much they add to it. The chain of files leads to it.
@@ -174,7 +183,7 @@ func (x *Expander) expand(m *level.Map) error {
 	if len(maps) == 1 {
 		return nil
 	}
-	shareEncoding(maps, x.Warn)
+	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
 	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
@@ -198,19 +207,19 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	angles, scale, _ := e.Placement()
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
-	if err := (edit.Transform{Affine: placement, BoxesByMiddle: x.BoxesByMiddle}).Apply(part, part.Entities); err != nil {
+	if err := (edit.Transform{Affine: placement, BoxesByMiddle: x.BoxesByMiddle, Warn: x.warn}).Apply(part, part.Entities); err != nil {
 		return nil, err
 	}
 	// Links to names that the part lacks are left to reach the host.
 	rules := x.Catalog.For(part)
 	own := newNames(x.names.fold).add(part, rules)
-	x.names.separate(part, rules, own, own.borne, true, x.Warn)
+	x.names.separate(part, rules, own, own.borne, true, x.warn)
 	x.names.add(part, rules)
 	if x.host.Game != level.Source {
 		dialect.LeaveVMF(part, x.Losses)
 	}
 	x.ids.admit(part)
-	dialect.Recast(part, x.host.Game, x.Warn)
+	dialect.Recast(part, x.host.Game, x.warn)
 	mapfile.Tidy(part)
 	mapfile.RemoveHeader(part)
 

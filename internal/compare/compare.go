@@ -29,7 +29,8 @@ const (
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
 func Maps(before, after *level.Map) []stream.Change {
-	pairs, gone, fresh := pairUp(entitiesOf(before), entitiesOf(after), (*entity).place, entityLikenesses...)
+	folds := before.Game.FoldsKeys() || after.Game.FoldsKeys()
+	pairs, gone, fresh := pairUp(entitiesOf(before, folds), entitiesOf(after, folds), (*entity).place, entityLikenesses...)
 	var changes []stream.Change
 	for _, e := range gone {
 		changes = append(changes, e.whole(Removed))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -35,11 +36,12 @@ type key struct {
 
 func (e *entity) place() geom.Vec { return e.at }
 
-func entitiesOf(m *level.Map) []*entity {
+// entitiesOf takes whether case plays no part in keys.
+func entitiesOf(m *level.Map, folds bool) []*entity {
 	var shaper level.Shaper
 	entities := make([]*entity, len(m.Entities))
 	for i, source := range m.Entities {
-		e := &entity{Entity: source, m: m, index: i, keys: keysOf(m, source), parts: partsOf(&shaper, source)}
+		e := &entity{Entity: source, m: m, index: i, keys: keysOf(m, source, folds), parts: partsOf(&shaper, source)}
 		box := geom.EmptyBox()
 		for _, p := range e.parts {
 			e.where, e.shape, e.all, box = e.where+p.where, e.shape+p.shape, e.all+p.all, box.Union(p.box)
@@ -106,10 +108,10 @@ func (e *entity) marksByKey(keys ...string) (marks []mark) {
 	return marks
 }
 
-func keysOf(m *level.Map, e *level.Entity) (keys []key) {
+func keysOf(m *level.Map, e *level.Entity, folds bool) (keys []key) {
 	for _, prop := range level.Props(e.Pairs) {
 		k := key{prop, prop.Key, prop.Value}
-		if m.Game.FoldsKeys() {
+		if folds {
 			k.name = strings.ToLower(k.name)
 		}
 		// These say how the file is written, and nothing of the level.
@@ -117,7 +119,7 @@ func keysOf(m *level.Map, e *level.Entity) (keys []key) {
 			continue
 		}
 		if numbers, ok := decimal.List(k.Value); ok && len(numbers) > 0 && !isText(k.name) {
-			k.meaning = plainly(numbers)
+			k.meaning = plainly(numbers, strings.Contains(k.name, "angle"))
 		}
 		keys = append(keys, k)
 	}
@@ -129,9 +131,16 @@ func isText(key string) bool {
 	return strings.Contains(key, "target") || strings.Contains(key, "name") || key == "message" || key == "map" || key == "team"
 }
 
-func plainly(numbers []float64) string {
+// plainly spells numbers in one way, and without the noise that a transform leaves on a vector.
+func plainly(numbers []float64, areAngles bool) string {
 	for i, x := range numbers {
-		numbers[i] = decimal.Tidy(x)
+		// To a trigger 360 is not 0, and to a door -1 and -2 are no angles.
+		if areAngles && x < classes.AngleDown {
+			x += 360
+		}
+		if numbers[i] = decimal.Tidy(x); len(numbers) > 1 {
+			numbers[i] = decimal.Round(x + 1e-10)
+		}
 	}
 	return decimal.Respell("", numbers...)
 }

@@ -106,7 +106,7 @@ func flagsOf(extras []float64) string {
 	if !slices.ContainsFunc(extras, func(x float64) bool { return x != 0 }) {
 		return ""
 	}
-	return plainly(extras)
+	return plainly(extras, false)
 }
 
 func markBends(d *level.Displacement, corners []geom.Vec) mark {

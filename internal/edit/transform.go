@@ -22,6 +22,8 @@ type Transform struct {
 	Losses *dialect.Losses
 	// BoxesByMiddle places Quake's boxes by their middles, and not by their origins, which are corners.
 	BoxesByMiddle bool
+	// Warn is told of boxes that are turned without that.
+	Warn func(error)
 }
 
 // mover is a transform at work on one map.
@@ -34,6 +36,9 @@ type mover struct {
 
 // Apply transforms some entities of a map. A number that overflows is an error.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
+	if !t.KeepsDirections() && !t.BoxesByMiddle {
+		t.warnOfBoxes(m, entities)
+	}
 	mv := mover{Transform: t, m: m}
 	for _, e := range entities {
 		if mv.entity(e); !isFinite(e) {
@@ -41,6 +46,14 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 		}
 	}
 	return nil
+}
+
+func (t Transform) warnOfBoxes(m *level.Map, entities []*level.Entity) {
+	boxes := slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool { return classes.Offcentre(m.Game, e.Class()) == geom.Vec{} })
+	if len(boxes) > 0 {
+		t.Warn(diag.Errorf(m.Pos(boxes[0].Line), "%s may end in a wall, as the origin of such a box is its corner; --keep-boxes places them by their middles",
+			diag.Count(len(boxes), "box of health, ammunition or explosives", "boxes of health, ammunition or explosives")))
+	}
 }
 
 // Move moves one entity. A point entity that has no origin is given one.
