@@ -38,7 +38,8 @@ func (w *work) convert() error {
 			return records.CopyAll(doc)
 		})
 	})
-	if err != nil || len(docs) == 0 {
+	// A join that lacks one of its inputs would pass for the whole.
+	if err != nil || len(docs) == 0 || w.job.Failed() && stream.IsLevel(w.job.Format) {
 		return err
 	}
 	maps, err := w.prepareMaps(docs)
@@ -97,7 +98,7 @@ func (w *work) bringToDialect(maps ...*level.Map) {
 	case w.dialect != nil:
 		w.dialect.Convert(&w.losses, maps...)
 		for _, m := range maps {
-			dialect.Recast(m, mapfile.DetectGame(m), w.job.Warn)
+			w.dialect.Settle(m, w.job.Warn)
 		}
 	default:
 		for _, m := range maps {

@@ -19,12 +19,12 @@ import (
 type options struct {
 	flags *pflag.FlagSet
 	edits
-	dialect                                    *dialect.Dialect
-	lossy, tidy, keepApart, inPlace, keepBoxes bool
-	stats, diff                                bool
-	split                                      string
-	mod                                        cli.Rules
-	catalog                                    *classes.Catalog
+	dialect                                     *dialect.Dialect
+	lossy, tidy, keepApart, inPlace, fitCorners bool
+	stats, diff                                 bool
+	split                                       string
+	mod                                         cli.Rules
+	catalog                                     *classes.Catalog
 }
 
 func main() {
@@ -61,7 +61,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	})
 	flags.BoolVar(&o.lossy, "lossy", false, "go on where the output cannot hold something")
 	o.edits.declare(flags)
-	flags.BoolVar(&o.keepBoxes, "keep-boxes", false, "place health and ammunition by their middles, not their origins")
+	flags.BoolVar(&o.fitCorners, "fit-corners", false, "keep item boxes and trains in place in a turn or a mirror")
 	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
 	flags.BoolVar(&o.keepApart, "keep-apart", false, "prefix the names that an input shares with an earlier one")
 	o.mod.Declare(flags)

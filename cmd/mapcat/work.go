@@ -100,7 +100,7 @@ func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 }
 
 func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
-	t := edit.Transform{Affine: by, BoxesByMiddle: w.keepBoxes, Warn: w.job.Warn}
+	t := edit.Transform{Affine: by, FitCorners: w.fitCorners, Warn: w.job.Warn}
 	if !w.converts && !w.mixed[m] {
 		t.Losses = &w.losses
 	}
@@ -115,7 +115,7 @@ func (w *work) repair(m *level.Map, picked []*level.Entity) (bool, error) {
 }
 
 func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
-	x := assemble.Expander{Catalog: w.catalog, Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, BoxesByMiddle: w.keepBoxes}
+	x := assemble.Expander{Catalog: w.catalog, Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, FitCorners: w.fitCorners}
 	found, err := x.Expand(m)
 	w.mixed[m] = w.mixed[m] || found
 	return found, err

@@ -28,10 +28,10 @@ type Expander struct {
 	Catalog *classes.Catalog
 	// Read returns the map in a file.
 	Read func(path string) (*level.Map, error)
-	// BoxesByMiddle is that of [edit.Transform].
-	BoxesByMiddle bool
-	Losses        *dialect.Losses
-	Warn          func(error)
+	// FitCorners is that of [edit.Transform].
+	FitCorners bool
+	Losses     *dialect.Losses
+	Warn       func(error)
 
 	files  map[string]*external
 	named  map[*level.Entity]*external
@@ -207,7 +207,7 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	angles, scale, _ := e.Placement()
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
-	if err := (edit.Transform{Affine: placement, BoxesByMiddle: x.BoxesByMiddle, Warn: x.warn}).Apply(part, part.Entities); err != nil {
+	if err := (edit.Transform{Affine: placement, FitCorners: x.FitCorners, Warn: x.warn}).Apply(part, part.Entities); err != nil {
 		return nil, err
 	}
 	// Links to names that the part lacks are left to reach the host.

@@ -54,10 +54,14 @@ func isForCompiler(pair level.Pair) bool {
 	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") || pair.Key == "terrain" || pair.Key == "lightmapscale"
 }
 
+// omitsDefaultLayer takes the world, if there is one, since that has the default layer's keys.
+func omitsDefaultLayer(world *level.Entity) bool {
+	return world != nil && world.Value(level.LayerOmitted) == "1"
+}
+
 func dropOmitted(m *level.Map) {
 	layers, world := level.NewLayers(m), m.World()
-	// The default layer's keys are the world's.
-	omitsDefault := world != nil && world.Value(level.LayerOmitted) == "1"
+	omitsDefault := omitsDefaultLayer(world)
 	if omitsDefault {
 		world.Brushes, world.Patches = nil, nil
 	}

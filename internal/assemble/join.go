@@ -31,6 +31,9 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 			dialect.Recast(m, host.Game, warn)
 			mapfile.Tidy(m)
 			mapfile.RemoveHeader(m)
+			if m.Text.Close != "" {
+				host.Text.Close += "\n" + m.Text.Close
+			}
 		}
 		for _, e := range m.Entities {
 			switch {
@@ -40,7 +43,10 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 				world = e
 			default:
 				if differing := mergeKeys(world, e); len(differing) > 0 {
-					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.List(differing)))
+					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.Some(differing, shownNames)))
+				}
+				if omitsDefaultLayer(world) != omitsDefaultLayer(e) {
+					warn(diag.Errorf(m.Pos(e.Line), "this default layer and that of %s become one, but only one of them was for export; --flatten drops the other first", host.File))
 				}
 				adopt(world, e)
 			}
@@ -98,11 +104,15 @@ func mergeLists(world, other *level.Entity) {
 // mergeKeys gives a world the keys that only another has, and returns those on which they differ.
 func mergeKeys(world, other *level.Entity) (differing []string) {
 	mergeLists(world, other)
+	values := map[string]string{}
+	for _, pair := range world.Pairs {
+		values[pair.Key] = pair.Value
+	}
 	for _, prop := range level.Props(other.Pairs) {
-		switch value, has := world.Lookup(prop.Key); {
+		switch value, has := values[prop.Key]; {
 		case slices.Contains(listKeys, prop.Key), prop.Key == "id", prop.Key == "mapversion", strings.HasPrefix(prop.Key, "_tb_layer_"):
 		case !has:
-			world.Set(prop.Key, prop.Value)
+			world.Pairs = append(world.Pairs, level.Pair{Key: prop.Key, Value: prop.Value})
 		case value != prop.Value:
 			differing = append(differing, diag.Quote(prop.Key))
 		}

@@ -40,7 +40,7 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 	}
 	hasParts := len(e.Brushes)+len(e.Patches) > 0
 	switch {
-	case IsWorldGeometry(class), hasParts && (game == level.Source || game == level.Doom3), strings.Contains(class, "rotating"):
+	case IsWorldGeometry(class), hasParts && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return Fixed
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
 		return Fixed
@@ -62,6 +62,11 @@ func MirrorFlag(e *level.Entity) uint32 {
 		return firstLeft
 	}
 	return 0
+}
+
+// StopsByCorner reports whether a class runs with its least corner, and not its middle, on its path.
+func StopsByCorner(game level.Game, class string) bool {
+	return class == "func_train" && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
 }
 
 // Offcentre returns how far the middle of a class's floor is from its origin, which

@@ -85,6 +85,8 @@ func (r *Rulebook) mentionIn(e *level.Entity, pair *level.Pair) Mention {
 			// An attachment may follow.
 			m.Name, _, _ = strings.Cut(m.Name, ",")
 		}
+	case r.Game == level.Source && level.IsConnection(pair.Value):
+		m.Name = level.ParseConnection(key, pair.Value).Target
 	case isQuakes, strings.HasPrefix(key, "_"):
 		return Mention{}
 	case class == "multi_manager":

@@ -29,8 +29,12 @@ const (
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
 func Maps(before, after *level.Map) []stream.Change {
-	folds := before.Game.FoldsKeys() || after.Game.FoldsKeys()
-	pairs, gone, fresh := pairUp(entitiesOf(before, folds), entitiesOf(after, folds), (*entity).place, entityLikenesses...)
+	// Both are read by the rules of the game that tells the least apart.
+	game := before.Game
+	if after.Game == level.Source || !game.FoldsKeys() {
+		game = after.Game
+	}
+	pairs, gone, fresh := pairUp(entitiesOf(before, game), entitiesOf(after, game), (*entity).place, entityLikenesses...)
 	var changes []stream.Change
 	for _, e := range gone {
 		changes = append(changes, e.whole(Removed))
@@ -83,7 +87,7 @@ func spell(p geom.Vec) string {
 }
 
 func entityChanges(before, after *entity) (changes []stream.Change) {
-	pairs, gone, fresh := pairUp(before.parts, after.parts, (*part).place, partLikenesses...)
+	pairs, gone, fresh := pairParts(before, after)
 	by, isMove := commonMove(before, after, pairs)
 	if isMove = isMove && len(gone)+len(fresh) == 0; isMove {
 		c := after.change(Moved, "entity", 0, "by %s", spell(by))
@@ -108,6 +112,16 @@ func entityChanges(before, after *entity) (changes []stream.Change) {
 		changes = append(changes, after.partChange(Added, p, "at "+spell(p.place())))
 	}
 	return changes
+}
+
+// pairParts first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
+func pairParts(before, after *entity) (pairs []pair[*part], gone, fresh []*part) {
+	if len(before.parts) == len(after.parts) && !isNear(before.at, after.at) {
+		if pairs, gone, fresh = pairUp(before.parts, after.parts, (*part).place, carriedLikenesses...); len(gone) == 0 {
+			return pairs, gone, fresh
+		}
+	}
+	return pairUp(before.parts, after.parts, (*part).place, partLikenesses...)
 }
 
 // commonMove returns the offset by which all of an entity has moved, if there is one.

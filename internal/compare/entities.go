@@ -36,12 +36,11 @@ type key struct {
 
 func (e *entity) place() geom.Vec { return e.at }
 
-// entitiesOf takes whether case plays no part in keys.
-func entitiesOf(m *level.Map, folds bool) []*entity {
+func entitiesOf(m *level.Map, game level.Game) []*entity {
 	var shaper level.Shaper
 	entities := make([]*entity, len(m.Entities))
 	for i, source := range m.Entities {
-		e := &entity{Entity: source, m: m, index: i, keys: keysOf(m, source, folds), parts: partsOf(&shaper, source)}
+		e := &entity{Entity: source, m: m, index: i, keys: keysOf(source, game), parts: partsOf(&shaper, source)}
 		box := geom.EmptyBox()
 		for _, p := range e.parts {
 			e.where, e.shape, e.all, box = e.where+p.where, e.shape+p.shape, e.all+p.all, box.Union(p.box)
@@ -50,6 +49,9 @@ func entitiesOf(m *level.Map, folds bool) []*entity {
 			e.at, e.isPlaced = box.Centre(), !source.IsWorld()
 		} else if e.isPlaced {
 			e.where = markOf(coarsePoint(e.at))
+		}
+		for _, p := range e.parts {
+			p.owner = e.at
 		}
 		for _, k := range e.keys {
 			m := markOf([2]string{k.name, k.meaning})
@@ -91,6 +93,15 @@ var entityLikenesses = []likeness[*entity]{
 	func(e *entity) []mark { return e.marks(true, e.settings) },
 	func(e *entity) []mark { return e.marks(len(e.parts) > 0, e.shape) },
 	func(e *entity) []mark { return e.marksByKey("target") },
+	// It has been nudged, and changed too.
+	func(e *entity) (marks []mark) {
+		const cell = 64
+		for corner := range 8 {
+			shift := geom.Vec{float64(corner & 1), float64(corner >> 1 & 1), float64(corner >> 2)}.Mul(cell / 2)
+			marks = append(marks, e.marks(e.isPlaced, markOf(corner)+markOf(floor(e.at.Add(shift).Mul(1.0/cell))))...)
+		}
+		return marks
+	},
 }
 
 // marks returns one that holds within the entity's class, if it applies.
@@ -108,14 +119,25 @@ func (e *entity) marksByKey(keys ...string) (marks []mark) {
 	return marks
 }
 
-func keysOf(m *level.Map, e *level.Entity, folds bool) (keys []key) {
-	for _, prop := range level.Props(e.Pairs) {
+func keysOf(e *level.Entity, game level.Game) (keys []key) {
+	pairs := e.Pairs
+	if game == level.Source {
+		// An output may come any number of times, and each counts.
+		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair level.Pair) bool {
+			isOutput := level.IsConnection(pair.Value)
+			if isOutput {
+				keys = append(keys, key{pair, pair.Key + " " + pair.Value, ""})
+			}
+			return isOutput
+		})
+	}
+	for _, prop := range level.Props(pairs) {
 		k := key{prop, prop.Key, prop.Value}
-		if folds {
+		if game.FoldsKeys() {
 			k.name = strings.ToLower(k.name)
 		}
 		// These say how the file is written, and nothing of the level.
-		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && m.Game == level.Source {
+		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game == level.Source {
 			continue
 		}
 		if numbers, ok := decimal.List(k.Value); ok && len(numbers) > 0 && !isText(k.name) {

@@ -114,6 +114,10 @@ func coarse(x float64) float64 { return math.Floor(x*(1/tolerance)+0.3719) + 0 }
 
 func coarsePoint(p geom.Vec) geom.Vec { return geom.Vec{coarse(p[0]), coarse(p[1]), coarse(p[2])} }
 
+func floor(p geom.Vec) geom.Vec {
+	return geom.Vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])}
+}
+
 func comparePoints(a, b geom.Vec) int {
 	a, b = coarsePoint(a), coarsePoint(b)
 	return slices.Compare(a[:], b[:])

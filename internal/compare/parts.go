@@ -17,9 +17,11 @@ type part struct {
 	what        string
 	index, line int
 	hidden      bool
+	broken      bool // it encloses nothing
 	// points are its corners, or failing those its control points or a point on each of its planes.
 	points   []geom.Vec
 	box      geom.Box
+	owner    geom.Vec // where its entity is
 	surfaces []surface
 
 	// The marks of its shape where it is, of its shape wherever it is, and of everything.
@@ -70,7 +72,7 @@ func partsOf(shaper *level.Shaper, e *level.Entity) (parts []*part) {
 
 func brushPart(solid level.Solid, isSolid bool, origin geom.Vec) *part {
 	b := solid.Brush
-	p := &part{what: "brush", index: solid.Index, line: b.Line, hidden: b.Hidden, points: solid.Vertices}
+	p := &part{what: "brush", index: solid.Index, line: b.Line, hidden: b.Hidden, broken: !isSolid, points: solid.Vertices}
 	for i, plane := range solid.Planes {
 		f, corners := &b.Faces[i], solid.Corners(i)
 		if !isSolid && !plane.IsZero() {
@@ -81,7 +83,7 @@ func brushPart(solid level.Solid, isSolid bool, origin geom.Vec) *part {
 		if corners == nil {
 			continue
 		}
-		s := surface{plane: plane, texture: f.Texture, at: corners, projection: new(f.Projection(origin)), flags: flagsOf(f.Extras)}
+		s := surface{plane: plane, texture: f.Texture, at: corners, projection: new(f.Projection(origin)), flags: flagsOf(f.Extras) + lightingOf(f.VMF)}
 		for _, corner := range corners {
 			s.texels = append(s.texels, s.projection.UV(corner))
 		}
@@ -107,6 +109,16 @@ func flagsOf(extras []float64) string {
 		return ""
 	}
 	return plainly(extras, false)
+}
+
+// lightingOf spells what a VMF's side tells the compiler, unless it is the usual.
+func lightingOf(side *level.Node) (text string) {
+	for _, usual := range [...]level.Pair{{Key: "lightmapscale", Value: "16"}, {Key: "smoothing_groups", Value: "0"}} {
+		if pair := side.Last(usual.Key); pair != nil && pair.Value != usual.Value {
+			text += " " + usual.Key + " " + pair.Value
+		}
+	}
+	return strings.TrimSpace(text)
 }
 
 func markBends(d *level.Displacement, corners []geom.Vec) mark {
@@ -150,18 +162,13 @@ var partLikenesses = []likeness[*part]{
 	func(p *part) []mark { return []mark{p.all} },
 	func(p *part) []mark { return []mark{markOf(p.what) + p.where} },
 	// The same but for noise, or with another cut inside the same bounds.
-	func(p *part) []mark { return []mark{p.boxMark(0), p.boxMark(0.5)} },
-	func(p *part) []mark {
-		m := markOf(p.what) + p.shape
-		for _, s := range p.surfaces {
-			m += markOf(strings.ToLower(s.texture))
-		}
-		return []mark{m}
-	},
-	// One side has been dragged.
+	func(p *part) []mark { return p.boxMarks(geom.Vec{}) },
+	func(p *part) []mark { return []mark{p.looks()} },
+	// One side has been dragged, or any have been turned inward.
 	func(p *part) (marks []mark) {
-		var all mark
+		var all, either mark
 		for _, s := range p.surfaces {
+			either += markOf(coarsePoint(s.plane.Normal.Mul(s.plane.Dist)))
 			marks = append(marks, markOf([2]geom.Vec{coarsePoint(s.plane.Normal), coarsePoint(geom.Vec{s.plane.Dist})}))
 			all += marks[len(marks)-1]
 		}
@@ -171,17 +178,32 @@ var partLikenesses = []likeness[*part]{
 		if p.what == "patch" {
 			return []mark{markOf(coarsePoint(p.points[0])), markOf(coarsePoint(p.points[len(p.points)-1]))}
 		}
-		return marks
+		return append(marks, either)
 	},
 }
 
-// boxMark stands for the part's bounds, to the nearest unit counted from an offset.
-func (p *part) boxMark(offset float64) mark {
-	box := p.box
-	for k := range box.Min {
-		box.Min[k], box.Max[k] = math.Floor(box.Min[k]+offset+0.21), math.Floor(box.Max[k]+offset+0.21)
+// carriedLikenesses pair the parts that are in the same place within their entities.
+var carriedLikenesses = []likeness[*part]{
+	func(p *part) []mark { return []mark{p.looks() + markOf(coarsePoint(p.box.Min.Sub(p.owner)))} },
+	func(p *part) []mark { return p.boxMarks(p.owner) },
+}
+
+// looks stands for the part's shape and the names of its textures.
+func (p *part) looks() mark {
+	m := markOf(p.what) + p.shape
+	for _, s := range p.surfaces {
+		m += markOf(strings.ToLower(s.texture))
 	}
-	return markOf(p.what) + markOf(box) + markOf(offset)
+	return m
+}
+
+// boxMarks stand for the part's bounds as seen from a point, in whole units. Noise can spoil only one of them.
+func (p *part) boxMarks(from geom.Vec) (marks []mark) {
+	for _, x := range [...]float64{0.21, 0.71} {
+		box := p.box.Moved(geom.Vec{x, x, x}.Sub(from))
+		marks = append(marks, markOf(p.what)+markOf(x)+markOf([2]geom.Vec{floor(box.Min), floor(box.Max)}))
+	}
+	return marks
 }
 
 // fits reports whether the part, moved by an offset, has the shape of another.
@@ -211,6 +233,8 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 	var details []string
 	by := after.place().Sub(before.place())
 	switch fits := before.fits(after, by); {
+	case !fits && after.broken:
+		details, by = []string{"shape, and encloses nothing"}, geom.Vec{}
 	case !fits:
 		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
 		by = geom.Vec{}
@@ -266,7 +290,7 @@ func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
 		}
 	}
 	if before.flags != after.flags {
-		details = append(details, fmt.Sprintf("flags, from %q to %q", before.flags, after.flags))
+		details = append(details, fmt.Sprintf("flags, from %s to %s", diag.Quote(before.flags), diag.Quote(after.flags)))
 	}
 	if before.bends != after.bends {
 		details = append(details, "curve")

@@ -20,21 +20,22 @@ type Dialect struct {
 	// Axes tells that faces state their texture's axes.
 	Axes bool
 
-	extras  int  // the most numbers that may end a face
-	pads    bool // they are written even if a face has none
-	patches bool // it has patches, and if it has no axes, may have texture matrices throughout
+	game    level.Game // whose it is, unless it is Quake's or that of several
+	extras  int        // the most numbers that may end a face
+	pads    bool       // they are written even if a face has none
+	patches bool       // it has patches, and if it has no axes, may have texture matrices throughout
 }
 
 // The dialects.
 var (
 	quake       = &Dialect{Name: "quake", Format: "Standard"}
 	valve       = &Dialect{Name: "valve220", Format: "Valve", Axes: true}
-	quake2      = &Dialect{Name: "quake2", Format: "Quake2", extras: flagExtras}
-	quake2Valve = &Dialect{Name: "quake2-valve", Format: "Quake2 (Valve)", Axes: true, extras: flagExtras}
-	hexen2      = &Dialect{Name: "hexen2", Format: "Hexen2", extras: lightExtras, pads: true}
-	quake3      = &Dialect{Name: "quake3", Format: "Quake3 (legacy)", extras: flagExtras, pads: true, patches: true}
-	quake3Valve = &Dialect{Name: "quake3-valve", Format: "Quake3 (Valve)", Axes: true, extras: flagExtras, pads: true, patches: true}
-	daikatana   = &Dialect{Name: "daikatana", Format: "Daikatana", extras: colourExtras}
+	quake2      = &Dialect{Name: "quake2", Format: "Quake2", game: level.Quake2, extras: flagExtras}
+	quake2Valve = &Dialect{Name: "quake2-valve", Format: "Quake2 (Valve)", Axes: true, game: level.Quake2, extras: flagExtras}
+	hexen2      = &Dialect{Name: "hexen2", Format: "Hexen2", game: level.Hexen2, extras: lightExtras, pads: true}
+	quake3      = &Dialect{Name: "quake3", Format: "Quake3 (legacy)", game: level.Quake3, extras: flagExtras, pads: true, patches: true}
+	quake3Valve = &Dialect{Name: "quake3-valve", Format: "Quake3 (Valve)", Axes: true, game: level.Quake3, extras: flagExtras, pads: true, patches: true}
+	daikatana   = &Dialect{Name: "daikatana", Format: "Daikatana", game: level.Daikatana, extras: colourExtras}
 
 	// VMF is what the sides of a VMF file may be.
 	VMF = &Dialect{Name: "VMF", Axes: true}

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 
 	"mappipe/internal/diag"
@@ -51,6 +52,21 @@ func AsMap(m *level.Map, losses *Losses) {
 	}
 	valve.Convert(losses, m)
 	mapfile.AddHeader(m, valve.Format)
+}
+
+// Settle puts a map that has been converted under the rules of its header or its dialect, and out of Source's.
+func (d *Dialect) Settle(m *level.Map, warn func(error)) {
+	game, isStated := mapfile.StatedGame(m)
+	if !isStated {
+		game = cmp.Or(d.game, mapfile.DetectGame(m))
+	}
+	for _, e := range m.Entities {
+		if m.Game == level.Source && game != level.Source {
+			// It was the editor's number for the entity, and other games complain of it.
+			e.Pairs = slices.DeleteFunc(e.Pairs, func(pair level.Pair) bool { return pair.Key == "id" })
+		}
+	}
+	Recast(m, game, warn)
 }
 
 // Recast puts a map under another game's rules, and warns if that changes what an origin key does.

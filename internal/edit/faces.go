@@ -144,7 +144,6 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 		}
 		return stretch
 	}
-	d.Elevation = decimal.Tidy(d.Elevation * turn(&normal))
 	distances := d.Rows("distances")
 	eachVector(d.Rows("normals"), func(row, column int, v *geom.Vec) {
 		if stretch := turn(v); distances != nil && stretch != 1 {
@@ -152,7 +151,16 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 		}
 	})
 	eachVector(d.Rows("offset_normals"), func(_, _ int, v *geom.Vec) { turn(v) })
-	eachVector(d.Rows("offsets"), func(_, _ int, v *geom.Vec) { *v = moved(*v, mv.Direction(*v)) })
+	// An uneven scale leans the elevation off the new normal, and the offsets take that up.
+	lift, normal := mv.Direction(normal.Mul(d.Elevation)), mv.Gradient(normal).Normalize()
+	var lean geom.Vec
+	if d.Elevation != 0 {
+		d.Elevation, lean = decimal.Tidy(lift.Dot(normal)), level.Tidy(lift.Sub(normal.Mul(lift.Dot(normal))))
+	}
+	if lean != (geom.Vec{}) {
+		d.Ensure("offsets")
+	}
+	eachVector(d.Rows("offsets"), func(_, _ int, v *geom.Vec) { *v = moved(*v, mv.Direction(*v).Add(lean)) })
 	if mv.Mirrors() {
 		// The corners now go round the other way, so rows and columns change places.
 		for _, g := range d.Grids {

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"errors"
 	"slices"
 
 	"mappipe/internal/diag"
@@ -13,8 +12,8 @@ import (
 // bound nothing. Each change is told to report, and each brush that stays broken to warn.
 func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 	var shaper level.Shaper
-	for solid, err := range shaper.All(e) {
-		if inward, ok := errors.AsType[*level.InwardError](err); ok {
+	for solid := range shaper.All(e) {
+		if inward := solid.Inward; inward != nil {
 			for _, face := range inward.Faces {
 				solid.Brush.Faces[face].Turn()
 			}
@@ -25,6 +24,10 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 		at := m.BrushPos(e, solid.Index)
 		if err != nil {
 			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; it %v", solid.Index, e, err))
+			continue
+		}
+		if shaper.IsAmbiguous(solid) {
+			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; some of its faces bound nothing, but would if others were turned", solid.Index, e))
 			continue
 		}
 		var spare []int

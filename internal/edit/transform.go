@@ -3,10 +3,10 @@ package edit
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
@@ -20,40 +20,35 @@ type Transform struct {
 	// Losses counts the standard faces whose textures come out skewed. If it is
 	// nil they get Valve's axes instead, and a conversion must follow.
 	Losses *dialect.Losses
-	// BoxesByMiddle places Quake's boxes by their middles, and not by their origins, which are corners.
-	BoxesByMiddle bool
-	// Warn is told of boxes that are turned without that.
+	// FitCorners places boxes and the stops of trains by their middles, and not by their origins, which are corners.
+	FitCorners bool
+	// Warn is told of what may have come out wrong.
 	Warn func(error)
 }
 
 // mover is a transform at work on one map.
 type mover struct {
 	Transform
-	m      *level.Map
-	shaper level.Shaper
-	copies map[string]int // how many linked groups have each id
+	m       *level.Map
+	shaper  level.Shaper
+	copies  map[string]int             // how many linked groups have each id
+	reaches map[*level.Entity]geom.Vec // half the size of each train
 }
 
 // Apply transforms some entities of a map. A number that overflows is an error.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
-	if !t.KeepsDirections() && !t.BoxesByMiddle {
-		t.warnOfBoxes(m, entities)
-	}
 	mv := mover{Transform: t, m: m}
+	var corners []cornered
+	if !t.KeepsDirections() {
+		corners = mv.findCornered(entities)
+	}
 	for _, e := range entities {
 		if mv.entity(e); !isFinite(e) {
 			return diag.Errorf(m.Pos(e.Line), "%s cannot be moved so: one of its numbers would be too large", e)
 		}
 	}
+	mv.refit(corners)
 	return nil
-}
-
-func (t Transform) warnOfBoxes(m *level.Map, entities []*level.Entity) {
-	boxes := slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool { return classes.Offcentre(m.Game, e.Class()) == geom.Vec{} })
-	if len(boxes) > 0 {
-		t.Warn(diag.Errorf(m.Pos(boxes[0].Line), "%s may end in a wall, as the origin of such a box is its corner; --keep-boxes places them by their middles",
-			diag.Count(len(boxes), "box of health, ammunition or explosives", "boxes of health, ammunition or explosives")))
-	}
 }
 
 // Move moves one entity. A point entity that has no origin is given one.
@@ -62,7 +57,7 @@ func Move(m *level.Map, e *level.Entity, by geom.Vec) {
 		e.Set("origin", level.FormatVector(origin))
 	}
 	moved := e.Clone()
-	if (Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses)}).Apply(m, []*level.Entity{moved}) == nil {
+	if (Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses), Warn: func(error) {}}).Apply(m, []*level.Entity{moved}) == nil {
 		*e = *moved
 	}
 }
@@ -97,11 +92,20 @@ func (mv *mover) entity(e *level.Entity) {
 	}
 }
 
-// vector changes a key that holds one.
-func (k keys) vector(key string, change func(geom.Vec) geom.Vec) {
-	if old, ok := level.ParseVector(k.get(key)); ok {
+// vector changes a key that holds one. Numbers that it lacks are 0, as in the game.
+func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
+	value := k.get(key)
+	numbers, ok := decimal.List(value)
+	if v, isVector := level.ParseVector(value); !ok && isVector {
+		numbers, ok = v[:], true
+	}
+	if !ok {
+		mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
+	}
+	var old geom.Vec
+	if count := copy(old[:], numbers); count > 0 {
 		if v := moved(old, change(old)); v != old {
-			k.numbers(key, v[:]...)
+			k.numbers(key, append(v[:], numbers[count:]...)...)
 		}
 	}
 }
@@ -114,18 +118,25 @@ func (k keys) numbers(key string, numbers ...float64) {
 }
 
 func (mv *mover) origin(k keys) {
-	switch offcentre := classes.Offcentre(mv.m.Game, k.Class()); {
+	switch {
 	case k.IsWorld():
 	case len(k.Brushes) > 0 && !mv.m.OriginIsPivot(k.Entity):
 		// It is how far the game shifts the brushes, which move by themselves.
-		k.vector("origin", mv.Direction)
-	case mv.BoxesByMiddle:
-		k.vector("origin", func(p geom.Vec) geom.Vec { return mv.Point(p.Add(offcentre)).Sub(offcentre) })
+		mv.vector(k, "origin", mv.Direction)
 	default:
-		k.vector("origin", mv.Point)
+		mv.vector(k, "origin", mv.Point)
 	}
-	if mv.m.Game == level.Source {
-		k.vector("BasisOrigin", mv.Point)
+	if mv.m.Game != level.Source {
+		return
+	}
+	// An overlay's place, a ladder's ends, and a point on a hinge.
+	for _, key := range [...]string{"BasisOrigin", "point0", "point1", "hingeaxis"} {
+		mv.vector(k, key, mv.Point)
+	}
+	first, second, _ := strings.Cut(k.get("axis"), ",")
+	if ends, _ := decimal.List(first + " " + second); len(ends) == 6 && second != "" {
+		from, to := mv.point(geom.Vec(ends)), mv.point(geom.Vec(ends[3:]))
+		k.set("axis", decimal.Respell(first, from[:]...)+","+decimal.Respell(second, to[:]...))
 	}
 }
 

@@ -28,20 +28,20 @@ func (mv *mover) turn(k keys) {
 		mv.facing(k, facing)
 	}
 	if classes.IsLight(k.Class()) {
-		k.vector("mangle", mv.lightAngles)
+		mv.vector(k, "mangle", mv.lightAngles)
 	} else {
-		k.vector("mangle", mv.angles)
+		mv.vector(k, "mangle", mv.angles)
 	}
 	for _, key := range sunKeys {
-		k.vector(key, mv.lightAngles)
+		mv.vector(k, key, mv.lightAngles)
 	}
 	switch mv.m.Game {
 	case level.Source:
 		for _, key := range sourceAngleKeys {
-			k.vector(key, mv.angles)
+			mv.vector(k, key, mv.angles)
 		}
 		for _, key := range sourceVectorKeys {
-			k.vector(key, func(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) })
+			mv.vector(k, key, func(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) })
 		}
 	case level.Doom3:
 		if yaw, ok := decimal.Parse(k.get("movedir")); ok && !isCode(yaw) {
@@ -91,7 +91,7 @@ func (mv *mover) lightAngles(a geom.Vec) geom.Vec {
 // facing turns "angle" and "angles", and adds one where none would now be the wrong way.
 func (mv *mover) facing(k keys, facing classes.Facing) {
 	_, hasAngles := level.ParseVector(k.get("angles"))
-	k.vector("angles", func(a geom.Vec) geom.Vec { return mv.direction(k, facing, a) })
+	mv.vector(k, "angles", func(a geom.Vec) geom.Vec { return mv.direction(k, facing, a) })
 	hasAngle := k.last("angle") >= 0
 	if !hasAngle && (hasAngles || k.last("mangle") >= 0 && facing != classes.Moves) {
 		return

@@ -45,7 +45,7 @@ func (Quake) Load(w *sim.World) {
 	if w.Map.Game != level.Quake {
 		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
 	}
-	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return !classes.IsWorldSolid(e.Class()) })
+	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return e.Hidden || !classes.IsWorldSolid(e.Class()) })
 	if !w.BuildWorld(solid) && classes.Start(w.Map, mode(w)) == nil {
 		w.Fragment, w.Gravity = true, 0
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// This file finds the planes that face the wrong way in a set that encloses nothing.
+// This file finds the planes of a solid that face the wrong way.
 
 const (
 	// maxSearched is the most planes whose readings are searched.
@@ -22,12 +22,15 @@ const (
 // so that they do, or nil unless there is one sure answer. The points are those
 // that the planes were drawn through, if there are any.
 //
-// The answer is the one solid of which every plane is a face. Of several, it is
-// the one that the points lie on. If there is none, some plane is to spare, and
-// the answer is the only slip of one or two planes, or of all, that gives a solid.
+// The answer is the solid that all the points lie on, or else the one solid of which
+// every plane is a face. If there is none, some plane is to spare, and the answer is
+// a slip of all the planes, or the only one of one or two, that gives a solid.
 func (b *Builder) Inward(planes []Plane, points []Vec) []int {
 	if len(planes) > MaxPlanes {
 		return nil
+	}
+	if inward := b.InwardByPoints(planes, points); inward != nil {
+		return inward
 	}
 	distinct := distinctPlanes(planes)
 	// A pyramid's stump without its base must not be taken for the tip, upside down.
@@ -35,18 +38,16 @@ func (b *Builder) Inward(planes []Plane, points []Vec) []int {
 		return nil
 	}
 	readings := b.fullReadings(distinct)
-	if len(readings) == 0 {
+	all := turned(distinct, func(int) bool { return true })
+	_, err := b.Enclose(all)
+	switch {
+	case err == nil && (len(readings) == 0 || slices.ContainsFunc(readings, func(reading []Plane) bool { return slices.Equal(reading, all) })):
+		readings = [][]Plane{all}
+	case len(readings) == 0:
 		readings = b.nearReadings(distinct)
 	}
-	if len(readings) > 1 && len(points) > 0 {
-		readings = slices.DeleteFunc(readings, func(reading []Plane) bool { return !holdsAll(reading, points) })
-	}
 	if len(readings) != 1 {
-		all := turned(distinct, func(int) bool { return true })
-		if _, err := b.Enclose(all); err != nil {
-			return nil
-		}
-		readings = [][]Plane{all}
+		return nil
 	}
 	var inward []int
 	for i, plane := range planes {
@@ -55,6 +56,37 @@ func (b *Builder) Inward(planes []Plane, points []Vec) []int {
 		}
 	}
 	return inward
+}
+
+// InwardByPoints returns the planes that must be turned round so that all the points
+// lie on the solid, or nil if they cannot. So it tells if the points are corners.
+func (b *Builder) InwardByPoints(planes []Plane, points []Vec) (inward []int) {
+	for i, plane := range planes {
+		if holdsAll(planes[i:i+1], points) {
+			continue
+		}
+		if inward = append(inward, i); !holdsAll([]Plane{plane.Flipped()}, points) {
+			return nil
+		}
+	}
+	if inward == nil {
+		return nil
+	}
+	if _, err := b.Enclose(turned(planes, func(i int) bool { return slices.Contains(inward, i) })); err != nil {
+		return nil
+	}
+	return inward
+}
+
+// HasOtherReading reports whether planes that enclose a solid, with some to spare, could
+// be turned into another that has none to spare, and that the points speak for no less.
+func (b *Builder) HasOtherReading(planes []Plane, points []Vec) bool {
+	on := func(planes []Plane) int {
+		return len(slices.DeleteFunc(slices.Clone(points), func(p Vec) bool { return !holdsAll(planes, []Vec{p}) }))
+	}
+	return slices.ContainsFunc(b.fullReadings(distinctPlanes(planes)), func(reading []Plane) bool {
+		return on(reading) >= on(planes) && slices.ContainsFunc(reading, func(plane Plane) bool { return !slices.ContainsFunc(planes, plane.Coincides) })
+	})
 }
 
 // Coincides reports whether two planes are one, and face the same way.

@@ -36,6 +36,7 @@ type Pair struct {
 }
 
 // Lookup returns a key's value. Of a repeated key the last counts, as in the game.
+// In a VMF case plays no part.
 func (e *Entity) Lookup(key string) (value string, ok bool) {
 	if i := e.find(key); i >= 0 {
 		return e.Pairs[i].Value, true
@@ -45,7 +46,7 @@ func (e *Entity) Lookup(key string) (value string, ok bool) {
 
 func (e *Entity) find(key string) int {
 	for i := len(e.Pairs) - 1; i >= 0; i-- {
-		if e.Pairs[i].Key == key {
+		if e.Pairs[i].Key == key || e.VMF != nil && strings.EqualFold(e.Pairs[i].Key, key) {
 			return i
 		}
 	}

@@ -149,24 +149,20 @@ func Yaw(degrees float64) float64 {
 }
 
 // SettleTie is for a face at 45°, where only rounding says which axes it has as a standard
-// face. It nudges a point until they are those of an exact tie, which a compiler that
+// face. It nudges the points until they are those of an exact tie, which a compiler that
 // works with fewer digits will see.
 func (f *Face) SettleTie() {
 	const tie = 1e-9
 	n := f.Plane(geom.Vec{}).Normal
 	want, _, _ := baseOf(math.Abs(n[0])+tie, math.Abs(n[1]), math.Abs(n[2])+2*tie)
-	settled := func() bool {
-		ignored, _, _ := f.standardBase()
-		return ignored == want
-	}
-	for nudge := 1e-12; nudge < 1e-7 && n != (geom.Vec{}) && !settled(); nudge *= -4 {
-		for i := range 9 {
-			x := &f.Points[i/3][i%3]
-			was := *x
-			if *x += nudge; settled() {
-				return
-			}
-			*x = was
+	points := f.Points
+	for nudge := 1e-15; nudge < 100*tie && n != (geom.Vec{}); nudge *= 4 {
+		if ignored, _, _ := f.standardBase(); ignored == want {
+			return
+		}
+		// Drawing the points together along an axis leans the normal toward it.
+		for _, i := range [...]int{0, 2} {
+			f.Points[i][want] = points[i][want] - (points[i][want]-points[1][want])*nudge
 		}
 	}
 }

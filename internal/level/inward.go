@@ -10,16 +10,23 @@ import (
 	"mappipe/internal/geom"
 )
 
-// InwardError is the fault of a brush that would enclose something if these faces were turned round.
-type InwardError struct{ Faces []int }
+// Inward is the faces of a brush that are wound inward.
+type Inward struct {
+	Faces []int
+	// Encloses tells that they leave a solid all the same, though not the one that was meant.
+	Encloses bool
+}
 
-// Error completes "the brush …".
-func (e *InwardError) Error() string {
-	verb, pronoun := "are", "them"
-	if len(e.Faces) == 1 {
+// String completes "the brush …".
+func (in *Inward) String() string {
+	effect, verb, pronoun := "encloses nothing", "are", "them"
+	if in.Encloses {
+		effect = "is not the solid that its points outline"
+	}
+	if len(in.Faces) == 1 {
 		verb, pronoun = "is", "it"
 	}
-	return fmt.Sprintf("encloses nothing: %s %s wound inward; mapcat --repair turns %s", NameFaces(e.Faces), verb, pronoun)
+	return fmt.Sprintf("%s: %s %s wound inward; mapcat --repair turns %s", effect, NameFaces(in.Faces), verb, pronoun)
 }
 
 // NameFaces words some of a brush's faces: "faces 0, 4 and 5".
@@ -34,24 +41,43 @@ func NameFaces(faces []int) string {
 	return "faces " + diag.List(words)
 }
 
-// shape works out one of an entity's brushes, and if that fails, which faces are to blame.
+// shape works out one of an entity's brushes, and which of its faces are wound inward.
 func (s *Shaper) shape(e *Entity, index int, origin geom.Vec) (one shaped) {
 	one.Index, one.Brush = index, &e.Brushes[index]
 	one.Planes = one.Brush.appendPlanes(make([]geom.Plane, 0, len(one.Brush.Faces)), origin)
 	one.Polyhedron, one.fault = s.builder.Enclose(one.Planes)
-	if !errors.Is(one.fault, geom.ErrEmpty) && !errors.Is(one.fault, geom.ErrUnbounded) {
-		return one
+	var faces []int
+	switch {
+	case one.fault == nil && len(one.Faces) < len(one.Planes):
+		faces = s.builder.InwardByPoints(one.Planes, one.points())
+	case errors.Is(one.fault, geom.ErrEmpty), errors.Is(one.fault, geom.ErrUnbounded):
+		faces = s.builder.Inward(one.Planes, one.points())
 	}
-	var points []geom.Vec
-	for i := range one.Brush.Faces {
-		if face := &one.Brush.Faces[i]; face.Syntax != BrushDef3 && !one.Planes[i].IsZero() {
+	if faces != nil {
+		if one.Inward = (&Inward{faces, one.fault == nil}); one.fault != nil {
+			one.fault = errors.New(one.Inward.String())
+		}
+	}
+	return one
+}
+
+// points returns those that the brush's planes were drawn through.
+func (s *Solid) points() (points []geom.Vec) {
+	for i := range s.Brush.Faces {
+		if face := &s.Brush.Faces[i]; face.Syntax != BrushDef3 && !s.Planes[i].IsZero() {
 			points = append(points, face.Points[:]...)
 		}
 	}
-	if inward := s.builder.Inward(one.Planes, points); inward != nil {
-		one.fault = &InwardError{inward}
-	}
-	return one
+	return points
+}
+
+// IsAmbiguous reports whether a solid's spare faces may rather show that others are wound inward.
+func (s *Shaper) IsAmbiguous(solid Solid) bool {
+	return len(solid.Faces) < len(solid.Planes) && s.builder.HasOtherReading(solid.Planes, solid.points())
+}
+
+func (m *Map) inwardWarning(e *Entity, solid Solid) error {
+	return diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s %s", solid.Index, e, solid.Inward)
 }
 
 func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane {
@@ -61,22 +87,35 @@ func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane 
 	return planes
 }
 
-// WarnOfInward is for the tools that need no shapes. It tells warn of each brush with
-// faces wound inward, but to stay quick, looks only where two parallel faces disagree.
+// WarnOfInward is for the tools that need no shapes. It tells warn of each brush with faces wound
+// inward, but to stay quick, looks only where a face has the points behind it or two parallel ones disagree.
 func (m *Map) WarnOfInward(warn func(error)) {
 	var shaper Shaper
 	var planes []geom.Plane
 	for _, e := range m.Entities {
 		for i := range e.Brushes {
 			// Where the planes are measured from changes no shape.
-			if planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{}); !disagree(planes) {
+			if planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{}); !disagree(planes) && !e.Brushes[i].looksAway(planes) {
 				continue
 			}
-			if inward, ok := errors.AsType[*InwardError](shaper.shape(e, i, geom.Vec{}).fault); ok {
-				warn(diag.Errorf(m.BrushPos(e, i), "brush %d of %s %v", i, e, inward))
+			if solid := shaper.shape(e, i, geom.Vec{}).Solid; solid.Inward != nil {
+				warn(m.inwardWarning(e, solid))
 			}
 		}
 	}
+}
+
+// looksAway reports whether the middle of the brush's points is outside one of its planes.
+func (b *Brush) looksAway(planes []geom.Plane) bool {
+	var sum geom.Vec
+	for i := range b.Faces {
+		for k := range sum {
+			p := &b.Faces[i].Points
+			sum[k] += p[0][k] + p[1][k] + p[2][k]
+		}
+	}
+	middle := sum.Mul(1 / float64(3*len(b.Faces)))
+	return slices.ContainsFunc(planes, func(plane geom.Plane) bool { return plane.Distance(middle) > 0 })
 }
 
 // disagree reports whether two parallel planes face the same way, or leave nothing between them.

@@ -14,6 +14,7 @@ type Solid struct {
 	Index  int // of the brush in its entity
 	Brush  *Brush
 	Planes []geom.Plane // one for each of the brush's faces
+	Inward *Inward      // nil unless some surely are
 }
 
 // Corners returns the corners of one of the brush's faces, which has none if it bounds nothing.
@@ -29,7 +30,7 @@ func (s Solid) Corners(face int) (corners []geom.Vec) {
 // Shaper works out the shapes of entities. Its zero value is ready to use, by
 // one goroutine.
 type Shaper struct {
-	// Warn, if set, is told of each brush that is skipped.
+	// Warn, if set, is told of each brush that is skipped, or has faces wound inward.
 	Warn func(error)
 	// Keep makes it remember each shape, for entities that no longer change.
 	Keep bool
@@ -89,6 +90,9 @@ func (s *Shaper) CornersOf(e *Entity, brush int) func(face int) []geom.Vec {
 func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	return func(yield func(Solid) bool) {
 		for solid, err := range s.All(e) {
+			if err == nil && solid.Inward != nil && s.Warn != nil {
+				s.Warn(m.inwardWarning(e, solid))
+			}
 			if err == nil && !yield(solid) {
 				return
 			}

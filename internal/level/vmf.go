@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/decimal"
 	"mappipe/internal/geom"
 )
 
@@ -79,6 +80,14 @@ func ParseConnection(output, value string) Connection {
 	return c
 }
 
+// IsConnection reports whether a key's value has the form of one, as it has outside a "connections" block.
+func IsConnection(value string) bool {
+	c := ParseConnection("", value)
+	_, hasDelay := decimal.Parse(c.Delay)
+	_, hasTimes := decimal.Parse(c.Times)
+	return hasDelay && hasTimes
+}
+
 // Value undoes [ParseConnection], and reports whether it reads back. Only ESC can part fields that hold commas.
 func (c Connection) Value() (value string, ok bool) {
 	separator, fields := ",", []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}
@@ -141,6 +150,14 @@ func (d *Displacement) Rows(name string) [][]float64 {
 		}
 	}
 	return nil
+}
+
+// Ensure writes out the zeros of a grid that is not there.
+func (d *Displacement) Ensure(name string) {
+	if side := 1<<d.Power + 1; d.Rows(name) == nil {
+		size := side * EntrySize(name)
+		d.Grids = append(d.Grids, Grid{name, slices.Collect(slices.Chunk(make([]float64, side*size), size))})
+	}
 }
 
 // Clone returns a copy whose numbers can be edited without changing the original.

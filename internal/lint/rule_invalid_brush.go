@@ -16,6 +16,8 @@ var invalidBrush = Rule{
 				switch flat := slices.IndexFunc(solid.Planes, geom.Plane.IsZero); {
 				case err != nil:
 					p.reportBrush(part, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})
+				case solid.Inward != nil:
+					p.reportBrush(part, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)})
 				case flat >= 0:
 					p.reportBrush(part, solid, fault{face: flat, subject: "face", message: fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line", flat, solid.Index)})
 				}

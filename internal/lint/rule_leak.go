@@ -52,7 +52,7 @@ func findLeak(p *pass, m *level.Map) (found *space.Leak, checked bool) {
 		return nil, false
 	}
 	// One entity that is silenced must not hide the way out of another.
-	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return ignores(e, p.rule) })), true
+	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return e.Hidden || ignores(e, p.rule) })), true
 }
 
 func reportLeak(p *pass, found *space.Leak, condition string) {
@@ -62,8 +62,8 @@ func reportLeak(p *pass, found *space.Leak, condition string) {
 		// Fine enough to stay within the narrowest gap that counts.
 		f.path = append(f.path, rounded(point, 1000))
 	}
-	for _, external := range p.ofClass("misc_external_map") {
-		if class := external.Value("_external_map_classname"); condition == "" && (class == "func_group" || class == "worldspawn") {
+	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
+		if class := external.Value(level.ExternalBecomes); condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
 			condition = fmt.Sprintf(" unless %s seals it", external)
 		}
 	}

@@ -93,8 +93,16 @@ func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
 	}
+	if game, isStated := StatedGame(m); isStated || len(m.Entities) == 0 {
+		return game
+	}
+	return gameBySyntax(m)
+}
+
+// StatedGame returns the game that a map's header names, if it names one that is known.
+func StatedGame(m *level.Map) (game level.Game, isStated bool) {
 	if len(m.Entities) == 0 {
-		return level.Quake
+		return level.Quake, false
 	}
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, " ", "")) }
 	for _, comment := range m.Entities[0].Comments {
@@ -104,11 +112,11 @@ func DetectGame(m *level.Map) level.Game {
 		}
 		for _, known := range gameNames {
 			if found && strings.HasPrefix(plain(name), plain(known.name)) {
-				return known.game
+				return known.game, true
 			}
 		}
 	}
-	return gameBySyntax(m)
+	return level.Quake, false
 }
 
 func gameBySyntax(m *level.Map) level.Game {

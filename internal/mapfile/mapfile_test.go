@@ -3,7 +3,6 @@ package mapfile_test
 import (
 	"errors"
 	"io"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,11 +13,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
 )
-
-func dialect(t *testing.T, name string) string {
-	t.Helper()
-	return fixture.Read(t, filepath.Join(fixture.Root(t), "testdata", "dialects", name+".map"))
-}
 
 func checkBytesAreKept(t *testing.T, paths []string) {
 	t.Helper()
@@ -50,7 +44,7 @@ func TestDialects(t *testing.T) {
 		"doom3":     {level.Doom3, level.BrushDef3, "textures/base/wall", []float64{0, 0, 0}, 1},
 		"untidy":    {level.Quake, level.Standard, "two words", nil, 0},
 	} {
-		m := fixture.Map(t, dialect(t, name))
+		m := fixture.Map(t, fixture.Dialect(t, name+".map"))
 		face := append(m.Entities[0].Brushes, m.Entities[1].Brushes...)[0].Faces[0]
 		if diff := cmp.Diff(want, summary{m.Game, face.Syntax, face.Texture, face.Extras, len(m.Entities[0].Patches)}); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
@@ -59,7 +53,7 @@ func TestDialects(t *testing.T) {
 }
 
 func TestUntidyText(t *testing.T) {
-	m := fixture.Map(t, dialect(t, "untidy"))
+	m := fixture.Map(t, fixture.Dialect(t, "untidy.map"))
 	world, light := m.Entities[0], m.Entities[1]
 	got := []any{m.Latin1, world.Value("message"), world.Value("wad"), world.Value("late"), world.Brushes[0].Faces[0].Offset, light.Value("light"), light.Line}
 	want := []any{true, `Café \"Quake\"`, `C:\wads\`, "after the brush", [2]float64{8, 5}, "200", 18}
@@ -69,7 +63,7 @@ func TestUntidyText(t *testing.T) {
 }
 
 func TestAnEditChangesOnlyItsValue(t *testing.T) {
-	text := dialect(t, "untidy")
+	text := fixture.Dialect(t, "untidy.map")
 	m := fixture.Map(t, text)
 	m.Entities[0].Brushes[0].Faces[0].Offset[1] = 7
 	m.Entities[1].Set("light", "250")
@@ -119,7 +113,7 @@ func TestTokensAreNotAllocated(t *testing.T) {
 	}
 }
 
-// Any text is either refused with a line, or written back as it was.
+// Any text is either refused with a line, or written back as it was, and can be tidied.
 func FuzzParse(f *testing.F) {
 	for _, path := range fixture.Own(f) {
 		text := fixture.Read(f, path)
@@ -136,6 +130,10 @@ func FuzzParse(f *testing.F) {
 		}
 		if got := fixture.Text(t, m); got != text {
 			t.Fatalf("wrote %q", got)
+		}
+		mapfile.Tidy(m)
+		if tidy := fixture.Reread(t, m); fixture.Keys(tidy) != fixture.Keys(m) && tidy.Latin1 == m.Latin1 {
+			t.Fatalf("tidied to %q", fixture.Text(t, tidy))
 		}
 	})
 }

@@ -53,7 +53,7 @@ func gatherLights(m *level.Map) (found lights) {
 	var boxes []geom.Box
 	for _, e := range m.Entities {
 		origin, placed := e.Vector("origin")
-		if !classes.IsLight(e.Class()) || !placed {
+		if !classes.IsLight(e.Class()) || !placed || e.Hidden {
 			continue
 		}
 		found.some = true

@@ -76,6 +76,7 @@ func (d *decoded) decodeSource() (err error) {
 	if e.VMF, err = editorsBlock(in.VMF); err != nil {
 		return err
 	}
+	e.VMF = cmp.Or(e.VMF, &level.Node{IsBlock: true})
 	if d.VMF, err = editorsBlock(in.File); err != nil {
 		return err
 	}

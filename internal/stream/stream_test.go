@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -12,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
+	"mappipe/internal/compare"
 	"mappipe/internal/fixture"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
@@ -63,6 +65,39 @@ func TestMeaningSurvivesJSON(t *testing.T) {
 		if diff := cmp.Diff(source.Map, back.Map, meaning); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", path, diff)
 		}
+	}
+}
+
+func TestAVMFSurvivesJSON(t *testing.T) {
+	text := fixture.Dialect(t, "source.vmf")
+	stream := records(t, readOne(t, text))
+	for _, field := range []string{
+		`"game":"source"`, `"connections":[{"output":"OnPressed","target":"Lamp","input":"TurnOn","parameter":"","delay":"0","times":"-1",`, `"hidden":true`,
+		`"displacement":{"power":2,"start":[0,0,0],"elevation":2,"grids":{"normals":[[0,0,1,`, `"vmf":[["id","2"],["editor",[["color","0 180 200"],`,
+	} {
+		if !strings.Contains(stream, field) {
+			t.Errorf("no %s in\n%s", field, stream)
+		}
+	}
+	// Only the order of a block's parts, comments and the spelling of numbers may differ.
+	lines := func(text string) string {
+		_, comment, _ := strings.Cut(text, "//")
+		comment, _, _ = strings.Cut(comment, "\n")
+		text = strings.NewReplacer("0.50", "0.5", "//"+comment+"\n", "").Replace(text)
+		return strings.Join(slices.Sorted(strings.Lines(text)), "")
+	}
+	back := readOne(t, stream).Map
+	fixture.Same(t, lines(fixture.Text(t, back)), lines(text))
+	if changes := compare.Maps(readOne(t, text).Map, fixture.Reread(t, back)); len(changes) > 0 {
+		t.Error(changes)
+	}
+}
+
+func TestSourcesFieldsAreForeignInOtherGames(t *testing.T) {
+	const text = `{"type":"entity","file":"a","id":0,"props":{},"connections":3,"hidden":"yes"}` + "\n"
+	fixture.Same(t, records(t, readOne(t, text)), text)
+	if _, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1)); err == nil || !strings.Contains(err.Error(), "in:1:1: connections should be an array") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -18,7 +18,7 @@ type ids struct {
 type register struct {
 	taken   map[string]bool
 	highest *int
-	// strict renews a repeated id even in a block that stands as it was read.
+	// strict adds or renews an id even in a block that stands as it was read.
 	strict bool
 }
 
@@ -33,6 +33,9 @@ func newIDs() *ids {
 // give sees to it that a block has an id of its own.
 func (r *register) give(n *level.Node) {
 	id := n.Last("id")
+	if id == nil && n.Text.Open != "" && !r.strict {
+		return
+	}
 	if id == nil {
 		n.Items = slices.Insert(n.Items, 0, pair("id", ""))
 		id = &n.Items[0]

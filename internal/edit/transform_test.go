@@ -1,0 +1,202 @@
+package edit_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
+	"mappipe/internal/fixture"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// transformed returns the map that is read back after a transform of all of a copy.
+func transformed(t rapid.TB, m *level.Map, how edit.Transform) *level.Map {
+	t.Helper()
+	m, how.Warn = m.Clone(), func(error) {}
+	if err := how.Apply(m, m.Entities); err != nil {
+		t.Fatal(err)
+	}
+	return fixture.Reread(t, m)
+}
+
+func inverse(a geom.Affine) geom.Affine {
+	return geom.Translation(a.Shift.Mul(-1)).Then(geom.Affine{Linear: a.Linear.Inv()})
+}
+
+func anyMove(t *rapid.T) geom.Affine {
+	move := fixture.Still()
+	for range rapid.IntRange(1, 3).Draw(t, "steps") {
+		factor := rapid.SampledFrom([]float64{0.25, 0.7, 2, 3}).Draw(t, "factor")
+		move = move.Then(rapid.SampledFrom([]geom.Affine{
+			geom.Translation(fixture.Point(t, 2000, 0.1)), geom.Rotation(0, fixture.Number(t, 360, 7.5), 0),
+			geom.Scaling(geom.Vec{factor, factor, factor}), mirrorX, mirrorY,
+			// External maps can be tilted and stretched too.
+			geom.Rotation(fixture.Point(t, 180, 15).Elem()), geom.Scaling(geom.Vec{factor, 1, 1}),
+		}).Draw(t, "step"))
+	}
+	return move
+}
+
+var (
+	mirrorX     = geom.Scaling(geom.Vec{-1, 1, 1})
+	mirrorY     = geom.Scaling(geom.Vec{1, -1, 1})
+	quarterTurn = geom.Rotation(0, 90, 0)
+)
+
+func checkThereAndBack(t *rapid.T, m *level.Map, move geom.Affine) {
+	there := transformed(t, m, edit.Transform{Affine: move})
+	fixture.CheckLocked(t, m, there, move)
+	fixture.CheckLocked(t, m, transformed(t, there, edit.Transform{Affine: inverse(move)}), fixture.Still())
+}
+
+func TestATransformAndItsInverseKeepShapesAndTextures(t *testing.T) {
+	for syntax := level.Standard; syntax <= level.BrushDef3; syntax++ {
+		t.Run(fmt.Sprint("syntax ", syntax), func(t *testing.T) {
+			fixture.Check(t, func(t *rapid.T) { checkThereAndBack(t, fixture.RandomMap(t, syntax), anyMove(t)) })
+		})
+	}
+}
+
+func TestPatchesDisplacementsAndOriginsComeAlong(t *testing.T) {
+	for _, name := range []string{"doom3.map", "quake3.map", "source.vmf"} {
+		m := fixture.Map(t, fixture.Dialect(t, name))
+		t.Run(name, func(t *testing.T) { fixture.Check(t, func(t *rapid.T) { checkThereAndBack(t, m, anyMove(t)) }) })
+	}
+}
+
+func TestAStandardFaceIsLockedOrCounted(t *testing.T) {
+	fixture.Check(t, func(t *rapid.T) {
+		m, move, losses := fixture.RandomMap(t, level.Standard), anyMove(t), dialect.Losses{}
+		moved := transformed(t, m, edit.Transform{Affine: move, Losses: &losses})
+		if dialect.FormatOf(moved) != "Standard" || len(losses) > 0 && move.KeepsDirections() {
+			t.Fatalf("got the losses %v and\n%s", losses, fixture.Text(t, moved))
+		}
+		if len(losses) == 0 {
+			fixture.CheckLocked(t, m, moved, move)
+		}
+	})
+}
+
+func TestMovesOnTheGridUndoToTheByte(t *testing.T) {
+	for _, name := range []string{"valve.map", "quake2.map", "quark.map", "quake3.map", "source.vmf"} {
+		text := fixture.Dialect(t, name)
+		for _, move := range []geom.Affine{geom.Translation(geom.Vec{12.1, -7, 100}), mirrorX, geom.Scaling(geom.Vec{4, 4, 4})} {
+			m := transformed(t, fixture.Map(t, text), edit.Transform{Affine: move})
+			got := fixture.Text(t, transformed(t, m, edit.Transform{Affine: inverse(move)}))
+			// A number that has been changed is written in its shortest form.
+			fixture.Same(t, strings.ReplaceAll(got, "0.50", "0.5"), strings.ReplaceAll(text, "0.50", "0.5"))
+		}
+	}
+}
+
+func TestAMirroredPatchStillFacesOut(t *testing.T) {
+	p := transformed(t, fixture.Map(t, fixture.Dialect(t, "quake3.map")), edit.Transform{Affine: mirrorX}).Entities[0].Patches[0]
+	at := func(row, column int) geom.Vec { return geom.Vec(p.Points[row*p.Height+column][:3]) }
+	if normal := at(1, 0).Sub(at(0, 0)).Cross(at(0, 1).Sub(at(0, 0))); normal[2] <= 0 {
+		t.Errorf("it faces along %v", normal)
+	}
+}
+
+func TestAWallTurnedTo45DegreesHasTheAxesOfATie(t *testing.T) {
+	m := transformed(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("wall", 104, 8, 0, 744, 424, 64))), edit.Transform{Affine: geom.Rotation(0, 45, 0)})
+	for _, f := range m.Entities[0].Brushes[0].Faces[:4] {
+		if u := f.Projection(geom.Vec{}).Axes[0]; u[0] != 0 {
+			t.Errorf("a wall has the axis %v, but a tie goes to x", u)
+		}
+	}
+}
+
+func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
+	moves := map[string]geom.Affine{
+		"turn": quarterTurn, "mirror": mirrorX, "tip": geom.Rotation(90, 0, 0), "tilt": geom.Rotation(30, 0, 0),
+		"shift": geom.Translation(geom.Vec{0, 0, 8}), "grow": geom.Scaling(geom.Vec{2, 2, 2}),
+	}
+	for line := range strings.Lines(`turn: monster_dog origin=1,2,3 angle=300 > monster_dog origin=-2,1,3 angle=30
+		turn: monster_dog origin=0,0,0 > monster_dog origin=0,0,0 angle=90
+		turn: func_door @0 > func_door angle=90 @1
+		turn: func_door angle=-1 @0 > func_door angle=-1 @1
+		turn: func_button angles=0,-2,0 @0 > func_button angles=0,-2,0 @1
+		turn: func_wall angle=0 @0 > func_wall angle=0 @1
+		turn: trigger_push angle=270 @0 > trigger_push angle=360 @1
+		turn: trigger_once @0 > trigger_once @1
+		turn: trigger_monsterjump @0 > trigger_monsterjump angle=90 @1
+		turn: item_health origin=8,0,0 > item_health origin=0,8,0
+		turn: light origin=0,0,0 target=t angle=40 > light origin=0,0,0 target=t angle=40
+		turn: light origin=0,0,0 mangle=10,-45,0 angle=40 > light origin=0,0,0 mangle=100,-45,0 angle=40
+		turn: info_intermission origin=0,0,0 mangle=20,10,0 > info_intermission origin=0,0,0 mangle=20,100,0
+		turn: worldspawn _sun_mangle=300,-60,0 > worldspawn _sun_mangle=30,-60,0
+		turn: prop_door_rotating origin=0,0,0 angles=0,0,0 > prop_door_rotating origin=0,0,0 angles=0,90,0
+		turn: light origin=1,2 mangle=45,-30 > light origin=-2,1,0 mangle=135,-30,0
+		turn: func_wall origin=8,0,0 @0 > func_wall origin=0,8,0 @1
+		turn: misc_external_map origin=8,0,0 > misc_external_map origin=0,8,0 _external_map_angle=90
+		mirror: misc_external_map _external_map_angles=5,10,15 > misc_external_map _external_map_angles=5,170,-15 _external_map_scale=1,-1,1
+		mirror: info_player_start origin=1.0,2.0,3.0 angles=10,30,5 > info_player_start origin=-1,2.0,3.0 angles=10,150,-5
+		mirror: func_door_secret angle=90 @0 > func_door_secret angle=90 spawnflags=2 @1
+		mirror: func_door_secret angle=90 spawnflags=4 @0 > func_door_secret angle=90 spawnflags=4 @1
+		tip: func_door @0 > func_door angle=-2 @1
+		tip: func_door angle=-1 @0 > func_door angle=0 @1
+		tilt: trap_shooter origin=0,0,0 angle=0 > trap_shooter origin=0,0,0 angles=30,0,0
+		tilt: monster_dog origin=0,0,0 > monster_dog origin=0,0,0
+		shift: func_wall origin=8,0,0 @0 > func_wall origin=8,0,0 @1
+		shift: trigger_relay > trigger_relay
+		shift: func_group _tb_transformation=0,-1,0,5,1,0,0,6,0,0,1,7,0,0,0,1 > func_group _tb_transformation=0,-1,0,5,1,0,0,6,0,0,1,15,0,0,0,1
+		grow: misc_external_map origin=1,2,3 > misc_external_map origin=2,4,6 _external_map_scale=2`) {
+		name, rest, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		keys, want, _ := strings.Cut(rest, " > ")
+		fixture.Same(t, fixture.Keys(transformed(t, fixture.Map(t, fixture.Entities(keys)), edit.Transform{Affine: moves[name]})), want)
+	}
+}
+
+func TestOtherGamesDirections(t *testing.T) {
+	source := transformed(t, fixture.Map(t, fixture.Dialect(t, "source.vmf")), edit.Transform{Affine: quarterTurn})
+	button, overlay := source.Entities[1], source.Entities[4]
+	doom := transformed(t, fixture.Map(t, "Version 2\n", fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")), edit.Transform{Affine: quarterTurn})
+	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.Keys(doom)}
+	fixture.Same(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
+	if text := fixture.Text(t, source); !strings.Contains(text, `"v" "-16 64 48"`) {
+		t.Errorf("vertices_plus has not turned:\n%s", text)
+	}
+}
+
+func TestBoxesAndTrainsCanKeepTheirPlaces(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("item_health origin=100,0,0\npath_corner targetname=a target=b origin=0,0,0\npath_corner targetname=b target=a origin=0,500,0"),
+		fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)), fixture.Entity("path_corner targetname=c origin=8,0,0"))
+	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn, FitCorners: true})), `item_health origin=-32,100,0
+		path_corner targetname=a target=b origin=-32,0,0
+		path_corner targetname=b target=a origin=-532,0,0
+		func_train target=a @1
+		path_corner targetname=c origin=0,8,0`)
+	var warnings fixture.Messages
+	if err := (edit.Transform{Affine: mirrorX, Warn: warnings.Add}).Apply(m, m.Entities); err != nil || !strings.Contains(warnings.String(), "3 origins") {
+		t.Errorf("got %v and %q", err, warnings.String())
+	}
+}
+
+func TestAnOverflowIsRefused(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("func_wall", fixture.Box("wall", 0, 0, 0, 1e307, 1, 1)))
+	if err := (edit.Transform{Affine: geom.Scaling(geom.Vec{100, 100, 100})}).Apply(m, m.Entities); err == nil || !strings.Contains(err.Error(), "test.map:1:1: #0 func_wall cannot be moved") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMoveGivesAPointEntityAnOrigin(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("light origin=1,2,3\nlight"))
+	for _, e := range m.Entities {
+		edit.Move(m, e, geom.Vec{0.1, -2, 0})
+	}
+	fixture.Same(t, fixture.Keys(m), "light origin=1.1,0,3\nlight origin=0.1,-2,0")
+}
+
+func BenchmarkRotate(b *testing.B) {
+	m := fixture.Demo(b)
+	for b.Loop() {
+		if err := (edit.Transform{Affine: quarterTurn, FitCorners: true}).Apply(m, m.Entities); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
