@@ -79,6 +79,32 @@ func (m manual) replay(text string) string {
 	})
 }
 
+var transcript = regexp.MustCompile("(?s)```console\n.*?```")
+
+// replayInShell is [manual.replay] for blocks of any commands.
+func (m manual) replayInShell(text string) string {
+	return transcript.ReplaceAllStringFunc(text, func(block string) string {
+		replayed := "```console\n"
+		for line := range strings.Lines(block) {
+			if command, isCommand := strings.CutPrefix(line, "$ "); isCommand {
+				output, _ := m.run("sh", "-c", command)
+				replayed += line + output
+			}
+		}
+		return replayed + "```"
+	})
+}
+
+func (m manual) need(program string) {
+	if _, err := exec.LookPath(program); err != nil {
+		m.Skip("this example needs " + program)
+	}
+}
+
+func (m manual) commit() (string, bool) {
+	return m.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test")
+}
+
 func block(text, language string) string {
 	_, rest, _ := strings.Cut(text, "```"+language+"\n")
 	content, _, _ := strings.Cut(rest, "```")
@@ -126,25 +152,42 @@ func TestManual(t *testing.T) {
 		m.expect("wiring.md", m.replay(m.page("wiring.md")))
 		m.expect("wiring.svg", m.entgraph("--to svg machines/chthon.map"))
 	})
-	t.Run("hook", func(t *testing.T) {
-		if _, err := exec.LookPath("git"); err != nil {
-			t.Skip("the hook needs git")
+	t.Run("mapcat", func(t *testing.T) {
+		m := manual{t, tools.bin, tools.dir}
+		m.need("sh")
+		for _, page := range []string{"converting.md", "editing.md"} {
+			m.expect(page, m.replayInShell(m.page(page)))
 		}
+	})
+	t.Run("difftool", func(t *testing.T) {
 		m := manual{t, tools.bin, t.TempDir()}
-		commit := func() (string, bool) {
-			return m.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test")
+		m.need("git")
+		m.run("git", "init")
+		m.run("sh", "-c", block(m.page("editing.md"), "sh"))
+		m.write("my level.map", fixture.Entity("light origin=0,0,0 light=1"))
+		m.run("git", "add", ".")
+		m.commit()
+		m.write("my level.map", fixture.Entity("light origin=0,0,0 light=2"))
+		m.write("new.map", fixture.Entity("info_null"))
+		m.run("git", "add", ".")
+		if output, _ := m.run("git", "difftool", "-y", "-t", "mapcat", "HEAD", "--", "*.map"); !strings.Contains(output, `changed "light" from "1" to "2"`) || !strings.Contains(output, "info_null: added") {
+			t.Errorf("got\n%s", output)
 		}
+	})
+	t.Run("hook", func(t *testing.T) {
+		m := manual{t, tools.bin, t.TempDir()}
+		m.need("git")
 		_, hooks, _ := strings.Cut(m.page("lint.md"), "## Before each commit")
 		m.run("git", "init")
 		m.write(".git/hooks/pre-commit", block(hooks, "sh"))
 		m.write("my level.map", fixture.Entity("func_button target=nothing", fixture.Cube()))
 		m.run("git", "add", ".")
 		m.write("my level.map", fixture.Entity("func_button", fixture.Cube()))
-		if output, ok := commit(); ok || !strings.Contains(output, "my level.map:1:1: error: ") {
+		if output, ok := m.commit(); ok || !strings.Contains(output, "my level.map:1:1: error: ") {
 			t.Errorf("a staged fault got past the hook:\n%s", output)
 		}
 		m.run("git", "add", ".")
-		if output, ok := commit(); !ok {
+		if output, ok := m.commit(); !ok {
 			t.Errorf("the hook refused a sound map:\n%s", output)
 		}
 	})

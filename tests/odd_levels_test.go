@@ -9,12 +9,18 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mappipe/internal/assemble"
 	"mappipe/internal/classes"
+	"mappipe/internal/compare"
 	"mappipe/internal/diag"
 	"mappipe/internal/diagram"
+	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
 	"mappipe/internal/fixture"
 	"mappipe/internal/game"
+	"mappipe/internal/geom"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/lint"
 	"mappipe/internal/play"
 	"mappipe/internal/render"
@@ -70,6 +76,37 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 		}
 		if first := write(); first != write() || strings.Contains(first, "NaN") {
 			t.Fatalf("the output is not repeatable, or holds no number:\n%s", first)
+		}
+	})
+}
+
+// Whatever is done to a level, it can be read again, and differs from itself in nothing.
+func TestOddLevelsAreEditedAndJoined(t *testing.T) {
+	catalog, ignore := classes.NewCatalog(nil, nil), func(error) {}
+	var others []string
+	for _, name := range strings.Fields("source.vmf doom3.map quake3.map quark.map untidy.map daikatana.map") {
+		others = append(others, fixture.Dialect(t, name))
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		m := fixture.Map(t, rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")...)
+		maps := rapid.Permutation([]*level.Map{m, fixture.Map(t, rapid.SampledFrom(others).Draw(t, "other"))}).Draw(t, "order")
+		move := geom.Rotation(fixture.Point(t, 90, 45).Elem()).Then(geom.Scaling(geom.Vec{-1e6, 1e6, 1e6}))
+		for _, m := range maps {
+			edit.Repair(m, m.Entities[0], ignore, ignore)
+			if err := (edit.Transform{Affine: move, FitCorners: true, Warn: ignore}).Apply(m, m.Entities); err != nil {
+				t.Fatal(err)
+			}
+		}
+		assemble.Clashes{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Settle(maps)
+		d := dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
+		d.Convert(new(dialect.Losses), maps...)
+		joined := assemble.Join(maps, ignore)
+		d.Settle(joined, ignore)
+		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
+			back := fixture.Reread(t, part.Map)
+			if changes := compare.Maps(part.Map, back); len(changes) > 0 && back.Latin1 == part.Latin1 {
+				t.Fatal(changes)
+			}
 		}
 	})
 }

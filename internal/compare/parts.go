@@ -1,15 +1,11 @@
 package compare
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
 // part is a brush or a patch, with all that it is compared by.
@@ -204,96 +200,4 @@ func (p *part) boxMarks(from geom.Vec) (marks []mark) {
 		marks = append(marks, markOf(p.what)+markOf(x)+markOf([2]geom.Vec{floor(box.Min), floor(box.Max)}))
 	}
 	return marks
-}
-
-// fits reports whether the part, moved by an offset, has the shape of another.
-func (p *part) fits(other *part, by geom.Vec) bool {
-	if p.shape == other.shape {
-		return isNear(p.place().Add(by), other.place())
-	}
-	covers := func(points, others []geom.Vec, by geom.Vec) bool {
-		return !slices.ContainsFunc(points, func(a geom.Vec) bool {
-			return !slices.ContainsFunc(others, func(b geom.Vec) bool { return isNear(a.Add(by), b) })
-		})
-	}
-	return len(p.points) <= geom.MaxPlanes && covers(p.points, other.points, by) && covers(other.points, p.points, by.Mul(-1))
-}
-
-func (e *entity) partChange(change string, p *part, detail string) stream.Change {
-	c := e.change(change, p.what, p.line, "%s %d %s", p.what, p.index, detail)
-	c.Part, c.At = &p.index, new(level.Tidy(p.place()))
-	return c
-}
-
-// partChanges says nothing of a move that is the whole entity's.
-func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []stream.Change) {
-	if before.all == after.all {
-		return nil
-	}
-	var details []string
-	by := after.place().Sub(before.place())
-	switch fits := before.fits(after, by); {
-	case !fits && after.broken:
-		details, by = []string{"shape, and encloses nothing"}, geom.Vec{}
-	case !fits:
-		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
-		by = geom.Vec{}
-	case !isNear(by, geom.Vec{}) && !isEntityMove:
-		changes = append(changes, e.partChange(Moved, after, "by "+spell(by)))
-		changes[0].By = new(level.Tidy(by))
-	}
-	if before.hidden != after.hidden {
-		details = append(details, "being "+visibility(after.hidden))
-	}
-	for i := range after.surfaces {
-		for _, detail := range surfaceChanges(before.facing(&after.surfaces[i]), &after.surfaces[i], by) {
-			if !slices.Contains(details, detail) {
-				details = append(details, detail)
-			}
-		}
-	}
-	if len(details) > 0 {
-		changes = append(changes, e.partChange(Changed, after, "in "+strings.Join(details, "; ")))
-	}
-	return changes
-}
-
-// facing returns the surface that faces most as another does, or nil if none does at all.
-func (p *part) facing(other *surface) (nearest *surface) {
-	least := 1e-3
-	for i := range p.surfaces {
-		if apart := p.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
-			nearest, least = &p.surfaces[i], apart
-		}
-	}
-	return nearest
-}
-
-// texelTolerance is how far a texture may slip and count as where it was.
-const texelTolerance = 0.05
-
-func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
-	if before == nil {
-		return nil
-	}
-	if !strings.EqualFold(before.texture, after.texture) {
-		details = append(details, fmt.Sprintf("texture, from %s to %s", diag.Quote(before.texture), diag.Quote(after.texture)))
-	}
-	for i, uv := range after.texels {
-		was := before.texels[min(i, len(before.texels)-1)]
-		if before.projection != nil {
-			was = before.projection.UV(after.at[i].Sub(by))
-		}
-		if math.Hypot(uv[0]-was[0], uv[1]-was[1]) > texelTolerance {
-			details = append(details, "alignment")
-			break
-		}
-	}
-	if before.flags != after.flags {
-		details = append(details, fmt.Sprintf("flags, from %s to %s", diag.Quote(before.flags), diag.Quote(after.flags)))
-	}
-	if before.bends != after.bends {
-		details = append(details, "curve")
-	}
-	return details
 }

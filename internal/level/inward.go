@@ -105,17 +105,21 @@ func (m *Map) WarnOfInward(warn func(error)) {
 	}
 }
 
-// looksAway reports whether the middle of the brush's points is outside one of its planes.
+// looksAway reports whether one of the brush's planes has all its points outside, or nearly on it.
 func (b *Brush) looksAway(planes []geom.Plane) bool {
-	var sum geom.Vec
-	for i := range b.Faces {
-		for k := range sum {
-			p := &b.Faces[i].Points
-			sum[k] += p[0][k] + p[1][k] + p[2][k]
+	// TrenchBroom states a plane by a corner and two points that are a unit from it.
+	const slack = 1.5
+	for _, plane := range planes {
+		outside, inside := false, false
+		for i := 0; i < len(b.Faces) && !inside; i++ {
+			distance := plane.Distance(b.Faces[i].Points[1])
+			outside, inside = outside || distance > slack, distance < -slack
+		}
+		if outside && !inside {
+			return true
 		}
 	}
-	middle := sum.Mul(1 / float64(3*len(b.Faces)))
-	return slices.ContainsFunc(planes, func(plane geom.Plane) bool { return plane.Distance(middle) > 0 })
+	return false
 }
 
 // disagree reports whether two parallel planes face the same way, or leave nothing between them.

@@ -184,6 +184,7 @@ func TestBadInputIsNamed(t *testing.T) {
 
 // Whatever is read can be written as records that read back the same.
 func FuzzRecords(f *testing.F) {
+	f.Add(records(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
 	for _, path := range fixture.Own(f) {
 		if text := fixture.Read(f, path); len(text) < 4000 {
 			f.Add(records(f, readOne(f, text)))

@@ -1,0 +1,136 @@
+package assemble
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+)
+
+// expansion is the work on one map.
+type expansion struct {
+	*Expander
+	host   *level.Map
+	world  *level.Entity
+	layers level.Layers
+	names  *names
+	ids    *editorIDs
+	nextID int
+}
+
+func (x *Expander) expand(m *level.Map) error {
+	maps := []*level.Map{m}
+	for _, e := range m.Entities {
+		if part := x.named[e]; part != nil && !part.expanded {
+			part.expanded = true
+			if err := x.expand(part.Map); err != nil {
+				return err
+			}
+		}
+		if part := x.named[e]; part != nil && !slices.Contains(maps, part.Map) {
+			maps = append(maps, part.Map)
+		}
+	}
+	if len(maps) == 1 {
+		return nil
+	}
+	shareEncoding(maps, x.warn)
+	rules := x.Catalog.For(m)
+	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
+	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
+	var entities []*level.Entity
+	for _, e := range m.Entities {
+		placed := []*level.Entity{e}
+		if part := x.named[e]; part != nil {
+			var err error
+			if placed, err = at.place(e, part.Clone()); err != nil {
+				return err
+			}
+		}
+		entities = append(entities, placed...)
+	}
+	m.Entities = entities
+	return nil
+}
+
+// place returns the entities that take the place of one that names a map.
+func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, error) {
+	angles, scale, _ := e.Placement()
+	origin, _ := e.Vector("origin")
+	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
+	if err := (edit.Transform{Affine: placement, FitCorners: x.FitCorners, Warn: x.warn}).Apply(part, part.Entities); err != nil {
+		return nil, err
+	}
+	// Links to names that the part lacks are left to reach the host.
+	rules := x.Catalog.For(part)
+	own := newNames(x.names.fold).add(part, rules)
+	x.names.separate(part, rules, own, own.borne, true, x.warn)
+	x.names.add(part, rules)
+	if x.host.Game != level.Source {
+		dialect.LeaveVMF(part, x.Losses)
+	}
+	x.ids.admit(part)
+	dialect.Recast(part, x.host.Game, x.warn)
+	mapfile.Tidy(part)
+	mapfile.RemoveHeader(part)
+
+	heir := x.heirOf(e)
+	var placed []*level.Entity
+	for _, member := range part.Entities {
+		setLines(member, e.Line)
+		if member.IsWorld() && x.world != nil {
+			mergeLists(x.world, member)
+		}
+		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !classes.IsWorldGeometry(heir.Class()) {
+			adopt(heir, member)
+			continue
+		}
+		for _, key := range [...]string{level.InLayer, level.InGroup} {
+			if id, has := e.Lookup(key); has {
+				member.Set(key, id)
+			}
+		}
+		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
+	}
+	if heir == e && hasParts(e) {
+		placed = slices.Insert(placed, 0, e)
+	}
+	return placed, nil
+}
+
+// heirOf returns the entity that is to have the world brushes of the map that e names:
+// e itself in the class that it asks for, or else its layer or group, or the world.
+func (x *expansion) heirOf(e *level.Entity) *level.Entity {
+	class := e.Value(level.ExternalBecomes)
+	if class == "" || class == "worldspawn" {
+		if heir := cmp.Or(x.layers[e.Value(level.InGroup)], x.layers[e.Value(level.InLayer)], x.world); heir != nil {
+			return heir
+		}
+		class = "func_group"
+	}
+	for _, pair := range slices.Clone(e.Pairs) {
+		if strings.HasPrefix(pair.Key, level.ExternalFile) {
+			edit.Unset(x.host, e, pair.Key)
+		}
+	}
+	edit.Set(x.host, e, "classname", class)
+	edit.Set(x.host, e, "origin", "0 0 0")
+	return e
+}
+
+// setLines makes all of an entity point to one line, since its own are another file's.
+func setLines(e *level.Entity, line int) {
+	e.Line = line
+	for i := range e.Brushes {
+		e.Brushes[i].Line = line
+	}
+	for i := range e.Patches {
+		e.Patches[i].Line = line
+	}
+}
