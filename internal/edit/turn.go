@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -171,7 +172,7 @@ func (mv *mover) placement(k keys) {
 	}
 	switch {
 	case scaled == scale:
-	case scaled[0] == scaled[1] && scaled[0] == scaled[2]:
+	case slices.Min(scaled[:]) == slices.Max(scaled[:]):
 		k.numbers(level.ExternalScale, scaled[0])
 	default:
 		k.numbers(level.ExternalScale, scaled[:]...)

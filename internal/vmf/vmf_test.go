@@ -64,7 +64,7 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 	button.Pairs = slices.Delete(button.Pairs, 2, 3)
 	button.Brushes[0].Faces[0].Offset[1] = 5
 	m.Entities = slices.Delete(m.Entities, 2, 3)
-	hidden, rest := strings.Index(text, "\nhidden")+1, strings.LastIndex(text[:strings.Index(text, `"light"`)], "entity")
+	hidden, rest := strings.Index(text, "\nhidden")+1, strings.Index(text, "entity\r\n{\r\n\t\"id\" \"7\"")
 	want := strings.NewReplacer("\t\"movedir\" \"0 90 0\"\r\n", "", "\"72 8 40\"\r\n", "\"72 8 40\"\r\n\t\"wait\" \"2\"\r\n").Replace(text[:hidden] + text[rest:])
 	at := strings.Index(want, "METAL/BUTTON")
 	if got, want := fixture.Text(t, m), want[:at]+strings.Replace(want[at:], "-4]", "5]", 1); got != want {
