@@ -125,6 +125,7 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		turn: trigger_push angle=270 @0 > trigger_push angle=360 @1
 		turn: trigger_once @0 > trigger_once @1
 		turn: trigger_monsterjump @0 > trigger_monsterjump angle=90 @1
+		turn: trigger_monsterjump angle=270 @0 > trigger_monsterjump angle=0 @1
 		turn: item_health origin=8,0,0 > item_health origin=0,8,0
 		turn: light origin=0,0,0 target=t angle=40 > light origin=0,0,0 target=t angle=40
 		turn: light origin=0,0,0 mangle=10,-45,0 angle=40 > light origin=0,0,0 mangle=100,-45,0 angle=40

@@ -110,7 +110,7 @@ func (mv *mover) facing(k keys, facing classes.Facing) {
 
 // direction is [mover.angles] with the values that mean something else.
 func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
-	isTrigger := strings.HasPrefix(k.Class(), "trigger_")
+	isTrigger := facing == classes.IfStated && strings.HasPrefix(k.Class(), "trigger_")
 	coded := a[0] == 0 && a[2] == 0 && isCode(a[1])
 	switch {
 	case facing == classes.IfStated && a == geom.Vec{} && (len(k.Brushes)+len(k.Patches) > 0 || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
