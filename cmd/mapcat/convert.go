@@ -106,13 +106,18 @@ func (w *work) bringToDialect(maps ...*level.Map) {
 				dialect.AsMap(m, &w.losses)
 			}
 		}
-		switch common := dialect.Common(maps...); {
-		case len(maps) == 1 && !w.mixed[maps[0]]:
-		case w.job.Format == cli.JSONL.Name && maps[0].Game == level.Source:
-			dialect.VMF.Convert(&w.losses, maps...)
-		case common != nil:
-			common.Convert(&w.losses, maps...)
+		if len(maps) > 1 || w.mixed[maps[0]] {
+			w.unmix(maps)
 		}
+	}
+}
+
+// unmix brings faces that have come from several files to one dialect.
+func (w *work) unmix(maps []*level.Map) {
+	if w.job.Format == cli.JSONL.Name && maps[0].Game == level.Source {
+		dialect.VMF.Convert(&w.losses, maps...)
+	} else if common := dialect.Common(maps...); common != nil {
+		common.Convert(&w.losses, maps...)
 	}
 }
 

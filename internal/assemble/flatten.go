@@ -18,10 +18,10 @@ func Flatten(m *level.Map, warn func(error)) {
 	var entities, tuned []*level.Entity
 	for _, e := range m.Entities {
 		isGroup := e.Class() == "func_group"
-		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && hasParts(e) {
+		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && e.HasParts() {
 			tuned = append(tuned, e)
 		} else if isGroup {
-			if world == nil && hasParts(e) {
+			if world == nil && e.HasParts() {
 				world = newEntity("worldspawn", e.Line)
 				world.ID, entities = e.ID, slices.Insert(entities, 0, world)
 			}
@@ -43,8 +43,6 @@ func Flatten(m *level.Map, warn func(error)) {
 			diag.Count(len(tuned), "func_group", "func_groups"), diag.Quote(key)))
 	}
 }
-
-func hasParts(e *level.Entity) bool { return len(e.Brushes)+len(e.Patches) > 0 }
 
 // isForCompiler reports whether a pair of a func_group changes how its brushes are compiled.
 func isForCompiler(pair level.Pair) bool {

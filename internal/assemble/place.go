@@ -98,7 +98,7 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 		}
 		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
 	}
-	if heir == e && hasParts(e) {
+	if heir == e && e.HasParts() {
 		placed = slices.Insert(placed, 0, e)
 	}
 	return placed, nil

@@ -28,7 +28,7 @@ func Split(m *level.Map, by string) []Part {
 	place := map[*level.Entity]int{}
 	for _, e := range m.Entities {
 		head, name := headOf(layers, e, by)
-		if e == world && !hasParts(e) && by != ByEntity && len(m.Entities) > 1 {
+		if e == world && !e.HasParts() && by != ByEntity && len(m.Entities) > 1 {
 			continue
 		}
 		i, found := place[head]

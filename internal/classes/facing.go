@@ -38,15 +38,14 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 	begins := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
 	}
-	hasParts := len(e.Brushes)+len(e.Patches) > 0
 	switch {
-	case IsWorldGeometry(class), hasParts && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
+	case IsWorldGeometry(class), e.HasParts() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return Fixed
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
 		return Fixed
 	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
 		return Moves
-	case hasParts || !has("origin"):
+	case e.HasParts() || !has("origin"):
 		return IfStated
 	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
 		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):

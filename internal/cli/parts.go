@@ -40,7 +40,7 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))
 	stem := stemOf(j.files[0]) + "-" + string(letters[:min(len(letters), maxPartName)])
-	extension := j.app.plan.Formats[slices.IndexFunc(j.app.plan.Formats, Format{Name: j.Format}.is)].extensions[0]
+	extension := j.app.formatLike(j.Format).extensions[0]
 	if j.parts == nil {
 		j.parts = map[string]int{}
 	}

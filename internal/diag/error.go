@@ -44,10 +44,7 @@ func Errorf(pos Pos, format string, args ...any) *Error {
 func At(file, text string, offset int, format string, args ...any) *Error {
 	offset = min(max(offset, 0), len(text))
 	start := strings.LastIndexAny(text[:offset], "\r\n") + 1
-	end := len(text)
-	if n := strings.IndexAny(text[offset:], "\r\n"); n >= 0 {
-		end = offset + n
-	}
+	end := offset + LineLength(text[offset:])
 	pos := Pos{file, 1 + CountLines(text[:start]), 1 + utf8.RuneCountInString(text[start:offset])}
 	err := Errorf(pos, format, args...)
 	err.Source = text[start:end]
@@ -61,6 +58,16 @@ func CountLines(text string) int {
 		n += returns - strings.Count(text, "\r\n")
 	}
 	return n
+}
+
+// LineLength measures the first line of text, without its end.
+func LineLength(text string) int {
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // LineEnd returns the line end with which text ends, or "".

@@ -53,7 +53,7 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 
 // Move moves one entity. A point entity that has no origin is given one.
 func Move(m *level.Map, e *level.Entity, by geom.Vec) {
-	if origin, has := e.Vector("origin"); !has && len(e.Brushes)+len(e.Patches) == 0 {
+	if origin, has := e.Vector("origin"); !has && !e.HasParts() {
 		e.Set("origin", level.FormatVector(origin))
 	}
 	moved := e.Clone()

@@ -113,7 +113,7 @@ func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
 	isTrigger := facing == classes.IfStated && strings.HasPrefix(k.Class(), "trigger_")
 	coded := a[0] == 0 && a[2] == 0 && isCode(a[1])
 	switch {
-	case facing == classes.IfStated && a == geom.Vec{} && (len(k.Brushes)+len(k.Patches) > 0 || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
+	case facing == classes.IfStated && a == geom.Vec{} && (k.HasParts() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
 		return a
 	case coded && (mv.isUpright() || facing == classes.Looks):
 		return a

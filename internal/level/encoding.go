@@ -46,7 +46,7 @@ func (m *Map) Encode(text []byte) ([]byte, error) {
 }
 
 // IsASCII reports whether text reads the same in both encodings.
-func IsASCII(text string) bool {
+func IsASCII[Text string | []byte](text Text) bool {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return false

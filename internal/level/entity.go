@@ -74,6 +74,9 @@ func (e *Entity) Class() string { return e.Value("classname") }
 // IsWorld reports whether the entity is a worldspawn.
 func (e *Entity) IsWorld() bool { return e.Class() == "worldspawn" }
 
+// HasParts reports whether the entity has brushes or patches.
+func (e *Entity) HasParts() bool { return len(e.Brushes)+len(e.Patches) > 0 }
+
 // Flags returns the spawnflags.
 func (e *Entity) Flags() uint32 { return Bits(e.Number("spawnflags")) }
 

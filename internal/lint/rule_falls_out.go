@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/game"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -13,7 +14,7 @@ import (
 var fallsOut = Rule{
 	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		kept, prefabs := map[string]classes.Modes{}, len(p.ofClass("misc_external_map")) > 0
+		kept, prefabs := map[string]classes.Modes{}, len(p.ofClass(level.ExternalClass)) > 0
 		p.eachPlaced(func(part *graph.Part, mode classes.Modes, w *sim.World) {
 			if !isLost(part, w) {
 				kept[part.Class()] |= mode

@@ -12,7 +12,7 @@ var missingBrushes = Rule{
 		built := p.hasBrushes()
 		for _, part := range p.Parts {
 			class := p.class(part)
-			if class == nil || class.Shape != classes.Brushes || len(part.Brushes)+len(part.Patches) > 0 || part.Value("model") != "" {
+			if class == nil || class.Shape != classes.Brushes || part.HasParts() || part.Value("model") != "" {
 				continue
 			}
 			switch part.Role {

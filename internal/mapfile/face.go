@@ -3,6 +3,7 @@ package mapfile
 import (
 	"strings"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/level"
 )
 
@@ -86,7 +87,7 @@ func (p *parser) blameShortLine(start int, what string, read func(*parser)) {
 	walk := scanner{src: p.src, pos: start}
 	// Three lines are enough to trip over; the bound keeps odd input from being slow.
 	for range 32 {
-		lineEnd := walk.pos + lineLength(p.src[walk.pos:])
+		lineEnd := walk.pos + diag.LineLength(p.src[walk.pos:])
 		walk.pos = lineEnd
 		next := walk.peek()
 		if walk.pos > p.fault.offset {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/level"
 )
 
@@ -68,7 +69,7 @@ func RemoveHeader(m *level.Map) {
 func SetFormat(m *level.Map, format string) {
 	line := formatLine + " " + format
 	if start := strings.Index(m.Text.Open, formatLine); start >= 0 {
-		m.Text.Open = m.Text.Open[:start] + line + m.Text.Open[start+lineLength(m.Text.Open[start:]):]
+		m.Text.Open = m.Text.Open[:start] + line + m.Text.Open[start+diag.LineLength(m.Text.Open[start:]):]
 	}
 	for _, e := range m.Entities[:min(len(m.Entities), 1)] {
 		if i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, formatLine) }); i >= 0 {

@@ -50,7 +50,7 @@ func (x *mixture) addText(m *level.Map, text []byte) {
 	if m.Latin1 {
 		seen = &x.hasLatin1
 	}
-	if *seen || level.IsASCII(string(text)) {
+	if *seen || level.IsASCII(text) {
 		return
 	}
 	if *seen = true; x.hasLatin1 && x.hasUTF8 {

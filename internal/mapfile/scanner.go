@@ -86,7 +86,7 @@ func (s *scanner) comment() string {
 	length := 0
 	switch {
 	case isLineComment(rest):
-		length = lineLength(rest)
+		length = diag.LineLength(rest)
 	case strings.HasPrefix(rest, "/*"):
 		inner := strings.Index(rest[2:], "*/")
 		if inner < 0 {
@@ -103,16 +103,6 @@ func (s *scanner) comment() string {
 
 func isLineComment(text string) bool {
 	return text != "" && (text[0] == ';' || text[0] == '#' || strings.HasPrefix(text, "//"))
-}
-
-// lineLength measures the first line of text, without its end.
-func lineLength(text string) int {
-	for i := range len(text) {
-		if isLineEnd(text[i]) {
-			return i
-		}
-	}
-	return len(text)
 }
 
 func (s *scanner) skipBlanks() {
@@ -270,7 +260,7 @@ func (s *scanner) restOfLine() (comment string, lineEnd int) {
 		i++
 	}
 	if rest := s.src[i:]; isLineComment(rest) {
-		comment = rest[:lineLength(rest)]
+		comment = rest[:diag.LineLength(rest)]
 		i += len(comment)
 	}
 	switch {

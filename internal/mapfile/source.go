@@ -17,7 +17,7 @@ type Excerpt struct {
 func excerpt(text string, line int) Excerpt {
 	at := rereader(text, nil).pos
 	start := strings.LastIndexAny(text[:at], "\r\n") + 1
-	return Excerpt{line + diag.CountLines(text[:at]), strings.TrimSpace(text[start : at+lineLength(text[at:])])}
+	return Excerpt{line + diag.CountLines(text[:at]), strings.TrimSpace(text[start : at+diag.LineLength(text[at:])])}
 }
 
 // linesAfterToken counts the line ends from the first token of text on.

@@ -37,7 +37,7 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 	sealed := 0
 	for _, e := range entities {
 		origin, _ := e.Vector("origin")
-		if origin == (geom.Vec{}) || e.Number("_nofill") != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == "misc_external_map" {
+		if origin == (geom.Vec{}) || e.Number("_nofill") != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass {
 			continue
 		}
 		switch s.At(origin) {

@@ -47,19 +47,12 @@ func (p *parser) peek() byte {
 		case rest[0] <= ' ':
 			p.pos++
 		case strings.HasPrefix(rest, "//"):
-			p.pos += lineLength(rest)
+			p.pos += diag.LineLength(rest)
 		default:
 			return rest[0]
 		}
 	}
 	return end
-}
-
-func lineLength(text string) int {
-	if length := strings.IndexAny(text, "\r\n"); length >= 0 {
-		return length
-	}
-	return len(text)
 }
 
 func isNameByte(c byte) bool { return c > ' ' && c != '"' && c != '{' && c != '}' && c != '/' }
@@ -86,7 +79,7 @@ func (p *parser) name() string {
 func (p *parser) take() string {
 	rest := strings.TrimLeft(p.src[p.pos:], " \t")
 	if strings.HasPrefix(rest, "//") {
-		rest = rest[lineLength(rest):]
+		rest = rest[diag.LineLength(rest):]
 	}
 	if rest == "" || rest[0] == '\r' || rest[0] == '\n' {
 		p.pos = len(p.src) - len(strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n"))
