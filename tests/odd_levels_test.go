@@ -99,7 +99,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		}
 		assemble.Clashes{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Settle(maps)
 		d := dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
-		d.Convert(new(dialect.Losses), maps...)
+		d.Convert(new(dialect.Losses), nil, maps...)
 		joined := assemble.Join(maps, ignore)
 		d.Settle(joined, ignore)
 		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {

@@ -1,46 +1,103 @@
-// Brushmesh turns a level's brushes into polygons.
+// Brushmesh turns a level into a mesh for other programs, or into records of polygons.
 package main
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/asset"
 	"mappipe/internal/cli"
+	"mappipe/internal/curve"
+	"mappipe/internal/export"
 	"mappipe/internal/mesh"
-	"mappipe/internal/stream"
+	"mappipe/internal/query"
 )
 
+type options struct {
+	mesh.Options
+	frame   export.Frame
+	skipped []func(texture string) bool
+	split   string
+	strict  bool
+	sources asset.Sources
+	shelf   *asset.Shelf
+}
+
 func main() {
-	all, frame := false, mesh.Frame{Units: 32, YUp: true}
+	o := options{frame: export.Frame{Units: 32, YUp: true}}
 	cli.Main(cli.Tool{
 		Name:      "brushmesh",
 		Arguments: "[FILE...]",
-		Summary:   "Turn brushes into polygons with texture coordinates: an OBJ mesh, or a record for each brush.",
+		Summary:   "Export what can be seen of a level, with its textures, entities and lights.",
+		Notes: `
+Textures are also found by the map's wad key, and in the game whose maps folder it is in. An OBJ or
+glTF file gets its images in a folder beside it. In a pipe, glTF holds them and OBJ goes without.`,
 		Examples: `
-  brushmesh level.map -o level.obj
+  brushmesh level.map -o level.glb
+  brushmesh --inside --collision --lightmap-uv --skip 'sky*' level.map -o level.gltf
+  brushmesh --game ~/quake3/baseq3 --split group --to glb --out-dir parts level.map
   mapgrep func_door level.map | brushmesh --up z --units 1 -o doors.obj
   brushmesh --all -j level.map | mapgrep -c '@texture=sky*'`,
-		Formats: []cli.Format{cli.OBJ, cli.JSONL},
-		Flags: func(flags *pflag.FlagSet) {
-			flags.BoolVar(&all, "all", false, "keep every face, also of triggers, clip brushes and other tools")
-			cli.NumberFlag(flags, &frame.Units, "units", 0.001, 10000, "in OBJ, `N` map units are a metre (default 32)")
-			flags.Func("up", "in OBJ, `AXIS` is up: y, or z as in the map (default y)", func(axis string) error {
-				if frame.YUp = axis == "y"; !frame.YUp && axis != "z" {
-					return errors.New("expected y or z")
-				}
-				return nil
-			})
-		},
-		Run: func(job *cli.Job) error {
-			options := mesh.Options{All: all, Warn: job.Warn}
-			records, obj := stream.NewEncoder(job.Out), mesh.NewOBJWriter(job.Out, frame)
-			return job.EachMap(func(doc *stream.Document) error {
-				if job.Format == cli.OBJ.Name {
-					return obj.Write(doc.Map, options)
-				}
-				return mesh.WriteRecords(records, doc.Map, options)
-			})
-		},
+		Formats: []cli.Format{cli.OBJ, cli.GLB, cli.GLTF, cli.STL, cli.JSONL},
+		Flags:   o.declare,
+		Prepare: o.prepare,
+		Run:     o.run,
 	})
+}
+
+func (o *options) declare(flags *pflag.FlagSet) {
+	flags.BoolVar(&o.All, "all", false, "keep every face: buried ones, triggers, clip brushes and other tools")
+	flags.BoolVar(&o.Inside, "inside", false, "in a sealed level, also drop what faces the void")
+	flags.Func("skip", "leave out the textures that match `GLOB`", func(glob string) error {
+		matches, err := query.CompileGlob(glob)
+		o.skipped = append(o.skipped, matches)
+		return err
+	})
+	cli.NumberFlag(flags, &o.Smooth, "smooth", 0, 180, "smooth the normals of faces that are up to `DEGREES` apart")
+	flags.Func("subdivide", "cut each block of a patch into `N` by N (default 8 where it bends)", func(text string) (err error) {
+		if o.Subdivide, err = strconv.Atoi(text); err != nil || o.Subdivide < 1 || o.Subdivide > curve.MaxSteps {
+			return errors.New("expected a whole number from 1 to " + strconv.Itoa(curve.MaxSteps))
+		}
+		return nil
+	})
+	flags.BoolVar(&o.Lightmap, "lightmap-uv", false, "add a second set of coordinates for a light baker (glTF, GLB)")
+	flags.BoolVar(&o.Collision, "collision", false, "add a hull for each solid brush, named for Godot (glTF, GLB, OBJ)")
+	cli.NumberFlag(flags, &o.frame.Units, "units", 0.001, 10000, "`N` map units are a metre (default 32)")
+	flags.Func("up", "`AXIS` is up: y, or z as in the map (default y)", func(axis string) error {
+		if o.frame.YUp = axis == "y"; !o.frame.YUp && axis != "z" {
+			return errors.New("expected y or z")
+		}
+		return nil
+	})
+	cli.TextureFlags(flags, &o.sources)
+	cli.SplitFlag(flags, &o.split)
+	flags.BoolVar(&o.strict, "strict", false, "exit 1 if a brush or a patch is broken")
+}
+
+func (o *options) prepare(plan *cli.Plan) (err error) {
+	if o.All && o.Inside {
+		return errors.New("--all and --inside cannot be used together")
+	}
+	plan.CheckFormat = func(format cli.Format) error {
+		isGLTF := format.Name == cli.GLB.Name || format.Name == cli.GLTF.Name
+		switch {
+		case o.Lightmap && !isGLTF:
+			return errors.New("--lightmap-uv needs glb or gltf; " + format.Name + " has no place for a second set of coordinates")
+		case o.Collision && !isGLTF && format.Name != cli.OBJ.Name:
+			return errors.New("--collision needs glb, gltf or obj; " + format.Name + " has no names to tell hulls by")
+		}
+		return nil
+	}
+	if err := plan.Split(o.split); err != nil {
+		return err
+	}
+	o.shelf, err = o.sources.Open()
+	return err
+}
+
+func (o *options) skips(texture string) bool {
+	return slices.ContainsFunc(o.skipped, func(matches func(string) bool) bool { return matches(texture) })
 }

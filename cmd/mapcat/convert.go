@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"io"
 	"slices"
 
@@ -91,12 +89,12 @@ func (w *work) prepareMaps(docs []*stream.Document) (maps []*level.Map, err erro
 func (w *work) bringToDialect(maps ...*level.Map) {
 	switch {
 	case w.job.Format == cli.VMF.Name:
-		dialect.VMF.Convert(&w.losses, maps...)
+		dialect.VMF.Convert(&w.losses, w.imageSize, maps...)
 		for _, m := range maps {
 			dialect.Recast(m, level.Source, w.job.Warn)
 		}
 	case w.dialect != nil:
-		w.dialect.Convert(&w.losses, maps...)
+		w.dialect.Convert(&w.losses, w.imageSize, maps...)
 		for _, m := range maps {
 			w.dialect.Settle(m, w.job.Warn)
 		}
@@ -115,9 +113,9 @@ func (w *work) bringToDialect(maps ...*level.Map) {
 // unmix brings faces that have come from several files to one dialect.
 func (w *work) unmix(maps []*level.Map) {
 	if w.job.Format == cli.JSONL.Name && maps[0].Game == level.Source {
-		dialect.VMF.Convert(&w.losses, maps...)
+		dialect.VMF.Convert(&w.losses, w.imageSize, maps...)
 	} else if common := dialect.Common(maps...); common != nil {
-		common.Convert(&w.losses, maps...)
+		common.Convert(&w.losses, w.imageSize, maps...)
 	}
 }
 
@@ -177,14 +175,8 @@ func (w *work) writeRecords(records *stream.Encoder, doc *stream.Document) error
 }
 
 func (w *work) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
-	parts := assemble.Split(m, w.split)
-	if len(parts) == 0 {
-		w.job.Warn(diag.Errorf(m.Pos(0), "has no entities, so no file is written for it"))
-	}
-	for _, part := range parts {
-		if w.job.WritePart(cmp.Or(part.Name, w.split), func(out io.Writer) error { return write(out, part.Map) }); w.job.Failed() {
-			return errors.New("the remaining parts of " + m.File + " are not written")
-		}
-	}
-	return nil
+	return w.job.EachPart(m, w.split, func(name string, part *level.Map) error {
+		w.job.WritePart(name, func(out io.Writer) error { return write(out, part) })
+		return nil
+	})
 }

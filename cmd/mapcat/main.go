@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/assemble"
+	"mappipe/internal/asset"
 	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
@@ -25,6 +25,8 @@ type options struct {
 	split                                       string
 	mod                                         cli.Rules
 	catalog                                     *classes.Catalog
+	sources                                     asset.Sources
+	shelf                                       *asset.Shelf
 }
 
 func main() {
@@ -36,7 +38,8 @@ func main() {
 		Notes: `
 Edits are made in the order given, keep textures locked, and change no other byte. One --where holds
 for them all; of several, each holds for those after it. Several inputs become one map, except in
-JSON lines. The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
+JSON lines. Textures are read only for the sizes that converting a texture matrix needs.
+The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
 		Examples: `
   mapcat --dialect valve220 --out-dir out maps/*.map
   mapcat --in-place --where func_door --set speed=200 maps/*.map
@@ -65,12 +68,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
 	flags.BoolVar(&o.keepApart, "keep-apart", false, "prefix the names that an input shares with an earlier one")
 	o.mod.Declare(flags)
-	flags.Func("split", "write a file for each `UNIT` into --out-dir: layer, group or entity", func(unit string) error {
-		if o.split = unit; !slices.Contains([]string{assemble.ByLayer, assemble.ByGroup, assemble.ByEntity}, unit) {
-			return errors.New("expected layer, group or entity")
-		}
-		return nil
-	})
+	cli.TextureFlags(flags, &o.sources)
+	cli.SplitFlag(flags, &o.split)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
 	flags.BoolVar(&o.diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")
 	flags.BoolVar(&o.stats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
@@ -89,10 +88,11 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 			return fmt.Errorf("--%s and --%s cannot be used together", row[0], row[1+i])
 		}
 	}
-	plan.Default, plan.InPlace, plan.Parts = &cli.SameAsInput, o.inPlace, o.split != ""
+	plan.Default, plan.InPlace = &cli.SameAsInput, o.inPlace
+	if err := plan.Split(o.split); err != nil {
+		return err
+	}
 	switch {
-	case o.split != "" && !plan.Batch:
-		return errors.New("--split needs --out-dir")
 	case o.diff && len(plan.Files) != 2:
 		return errors.New("--diff needs two maps: the old and the new")
 	case o.diff:
@@ -105,6 +105,9 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		plan.Formats = []cli.Format{cli.Map, cli.JSONL}
 	}
 	if err := o.edits.prepare(); err != nil {
+		return err
+	}
+	if o.shelf, err = o.sources.Open(); err != nil {
 		return err
 	}
 	o.catalog, err = o.mod.Catalog()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/assemble"
+	"mappipe/internal/asset"
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
@@ -25,14 +26,22 @@ type work struct {
 	// mixed holds the maps into which others have been put.
 	mixed map[*level.Map]bool
 	// found holds the steps and the predicates that have found something.
-	found map[any]bool
+	found     map[any]bool
+	libraries map[*level.Map]*asset.Library
 }
 
 func newWork(o *options, job *cli.Job) *work {
 	if o.isAmbiguous {
 		job.Warn(errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	return &work{options: o, job: job, mixed: map[*level.Map]bool{}, found: map[any]bool{}}
+	return &work{options: o, job: job, mixed: map[*level.Map]bool{}, found: map[any]bool{}, libraries: map[*level.Map]*asset.Library{}}
+}
+
+func (w *work) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {
+	if w.libraries[m] == nil {
+		w.libraries[m] = w.shelf.For(m, w.job.Warn)
+	}
+	return w.libraries[m].Size(texture)
 }
 
 // edit makes all the edits on one map.

@@ -5,6 +5,7 @@
 package classes
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/geom"
@@ -22,9 +23,46 @@ func IsWorldSolid(class string) bool {
 	return IsWorldGeometry(class) && !strings.Contains(class, "illusionary")
 }
 
+// StaysPut reports whether an entity's brushes never move, though they may go.
+func StaysPut(e *level.Entity) bool {
+	switch class := e.Class(); class {
+	case "func_wall", "func_wall_toggle", "func_illusionary", "func_episodegate", "func_bossgate", "func_brush", "func_lod":
+		return e.Value("parentname") == ""
+	default:
+		return IsWorldGeometry(class)
+	}
+}
+
+// IsPassable reports whether bodies go through an entity's brushes, whatever their texture.
+func IsPassable(e *level.Entity) bool {
+	const neverSolid = 1 // a func_brush's Solidity
+	class := e.Class()
+	return IsHidden(class) || strings.Contains(class, "illusionary") || class == "func_water" ||
+		class == "func_brush" && e.Number("Solidity") == neverSolid
+}
+
+// Opacity returns how much of what is behind them an entity's brushes hide, from 0 to 1.
+func Opacity(e *level.Entity) float64 {
+	// The last mode, in which a masked texture's colour is see-through, is opaque elsewhere.
+	const normalMode, maskedMode = 0, 4
+	if mode := e.Number("rendermode"); mode != normalMode && mode != maskedMode && e.Value("renderamt") != "" {
+		return min(max(e.Number("renderamt")/255, 0), 1)
+	}
+	if alpha := e.Number("alpha"); alpha > 0 && !IsWorldGeometry(e.Class()) {
+		return min(alpha, 1)
+	}
+	return 1
+}
+
+// volumes are the later games' further classes whose brushes only mark some space.
+var volumes = []string{
+	"func_ladder", "func_buyzone", "func_bomb_target", "func_occluder", "func_viscluster", "func_precipitation",
+	"func_respawnroom", "func_regenerate", "func_nobuild", "func_capturezone", "func_killbox",
+}
+
 // IsHidden reports whether the game hides the class's brushes whatever their texture.
 func IsHidden(class string) bool {
-	return strings.HasPrefix(class, "trigger_") || class == "func_areaportal"
+	return strings.HasPrefix(class, "trigger_") || strings.HasPrefix(class, "func_areaportal") || slices.Contains(volumes, class)
 }
 
 // IsLight reports whether the light compiler takes the class for a light.

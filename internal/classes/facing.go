@@ -1,9 +1,11 @@
 package classes
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"mappipe/internal/decimal"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -52,6 +54,31 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 		return Looks
 	}
 	return IfStated
+}
+
+// Heading returns the turn that takes something which faces east to where a point entity faces.
+func Heading(game level.Game, e *level.Entity) geom.Affine {
+	angles, stated := e.Vector("angles")
+	if mangle, ok := e.Vector("mangle"); ok && IsLight(e.Class()) {
+		angles = geom.Vec{-mangle[1], mangle[0], mangle[2]}
+	} else if ok {
+		angles = mangle
+	} else if !stated && FacingOf(game, e) != Fixed {
+		angles = geom.Vec{1: e.Number("angle")}
+	}
+	if rows, _ := decimal.List(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
+		// They are forward, left and up.
+		angles[0], angles[1], angles[2] = geom.Angles(geom.Vec(rows[:3]), geom.Vec(rows[6:]))
+	}
+	switch {
+	case angles == geom.Vec{1: AngleUp}:
+		angles = geom.Vec{-90}
+	case angles == geom.Vec{1: AngleDown}:
+		angles = geom.Vec{90}
+	case math.IsNaN(angles.Dot(angles)):
+		angles = geom.Vec{}
+	}
+	return geom.Rotation(angles.Elem())
 }
 
 // MirrorFlag returns the spawnflag that says left or right in an entity, or 0.

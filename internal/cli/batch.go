@@ -102,7 +102,7 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 		return input, cmp.Or(resolved, input), nil
 	case input == standardStream:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
-	case a.plan.Parts:
+	case a.plan.parts:
 		return standardStream, filepath.Join(a.outDir, stemOf(input)+"-*"), nil
 	}
 	name, _ := cutGzip(filepath.Base(input))

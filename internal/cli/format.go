@@ -27,6 +27,9 @@ var (
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
 	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
+	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
+	GLB     = Format{Name: "glb", extensions: []string{".glb"}, binary: true}
+	STL     = Format{Name: "stl", extensions: []string{".stl"}, binary: true}
 	DOT     = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
 	SVG     = Format{Name: "svg", extensions: []string{".svg"}}
 	Mermaid = Format{Name: "mermaid", extensions: []string{".mmd", ".mermaid"}}

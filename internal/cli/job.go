@@ -87,14 +87,18 @@ func (j *Job) Discard() { j.discarded = true }
 // WriteFile writes a further file, which is replaced only once it is whole. If that fails, so does the job.
 func (j *Job) WriteFile(path string, write func(io.Writer) error) {
 	j.flush()
-	out, err := j.app.openOutput(path, Format{})
-	if err == nil {
-		err = write(out)
-		err = cmp.Or(out.finish(err == nil), err)
-	}
-	if err != nil && !isClosedPipe(err) {
+	if err := j.app.writeFile(path, write); err != nil && !isClosedPipe(err) {
 		j.Fail(err)
 	}
+}
+
+func (a *app) writeFile(path string, write func(io.Writer) error) error {
+	out, err := a.openOutput(path, Format{})
+	if err != nil {
+		return err
+	}
+	err = write(out)
+	return cmp.Or(out.finish(err == nil), err)
 }
 
 // Warn reports something that does not stop the job.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -8,7 +10,48 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/assemble"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
 )
+
+// SplitFlag declares --split.
+func SplitFlag(flags *pflag.FlagSet, unit *string) {
+	flags.Func("split", "write a file for each `UNIT` into --out-dir: layer, group or entity", func(text string) error {
+		if *unit = text; !slices.Contains([]string{assemble.ByLayer, assemble.ByGroup, assemble.ByEntity}, text) {
+			return errors.New("expected layer, group or entity")
+		}
+		return nil
+	})
+}
+
+// Split makes the plan one of parts if --split has named a unit.
+func (p *Plan) Split(unit string) error {
+	if p.parts = unit != ""; p.parts && !p.Batch {
+		return errors.New("--split needs --out-dir")
+	}
+	return nil
+}
+
+// EachPart splits a map, and calls write for each part, which is to call [Job.WritePart] with the name.
+func (j *Job) EachPart(m *level.Map, unit string, write func(name string, part *level.Map) error) error {
+	parts := assemble.Split(m, unit)
+	if len(parts) == 0 {
+		j.Warn(diag.Errorf(m.Pos(0), "has no entities, so no file is written for it"))
+	}
+	for _, part := range parts {
+		if err := write(cmp.Or(part.Name, unit), part.Map); err != nil {
+			return err
+		}
+		if j.failed {
+			return errors.New("the remaining parts of " + m.File + " are not written")
+		}
+	}
+	return nil
+}
 
 // claims knows which input each file of a batch is written for.
 type claims struct {
@@ -34,7 +77,7 @@ func (c *claims) claim(name string, job *Job) (owner *Job, isNew bool) {
 // maxPartName is the most characters that a part's name adds to a file's.
 const maxPartName = 48
 
-// WritePart writes one of the files of a job whose plan has Parts, as INPUT-NAME in the
+// WritePart writes one of the files of a job whose plan is split, as INPUT-NAME in the
 // output folder. The name may be any text, and gets a number if it comes again.
 func (j *Job) WritePart(name string, write func(io.Writer) error) {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -55,7 +98,7 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 			j.Fail(fmt.Errorf("parts of %s and %s would both be written to %s", owner.files[0], j.files[0], path))
 		case !isNew:
 			continue
-		case slices.ContainsFunc(j.app.plan.Files, func(input string) bool { return filepath.Base(input) == file && IsSameFile(input, path) }):
+		case j.app.isInput(path):
 			j.Fail(fmt.Errorf("a part of %s would be written over the input %s", j.files[0], path))
 		default:
 			j.WriteFile(path, write)

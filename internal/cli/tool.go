@@ -56,8 +56,6 @@ type Plan struct {
 	Batch      bool   // each input gets its own output
 	// InPlace makes a batch in which each input is its own output.
 	InPlace bool
-	// Parts tells that the jobs of a batch write only through [Job.WritePart].
-	Parts bool
 	// NoInput tells that the job reads nothing.
 	NoInput bool
 	Formats []Format // those on offer
@@ -68,8 +66,13 @@ type Plan struct {
 	OnTerminal *Format
 	// Only, if set, is the format whatever --to says.
 	Only *Format
+	// CheckFormat, if set, may refuse the format once it is known.
+	CheckFormat func(Format) error
 	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.
 	AnyYes bool
+
+	// parts tells that the jobs of a batch write only through [Job.WritePart].
+	parts bool
 }
 
 // options are the flags that every tool has.
@@ -128,6 +131,9 @@ func (a *app) run(args []string) int {
 		return a.refuse(err)
 	}
 	format, err := a.chooseFormat()
+	if err == nil && a.plan.CheckFormat != nil {
+		err = a.plan.CheckFormat(format)
+	}
 	if err != nil {
 		return a.refuse(err)
 	}

@@ -15,16 +15,20 @@ type converter struct {
 	*Dialect
 	m      *level.Map
 	losses *Losses
+	sizes  Sizes
 	// matrices tells that all faces have texture matrices, and can keep them.
 	matrices bool
 	shaper   level.Shaper
 }
 
-// Convert brings maps that are to share a file to the dialect.
-func (d *Dialect) Convert(losses *Losses, maps ...*level.Map) {
+// Sizes gives the size of the image for one of a map's textures, and whether it was found.
+type Sizes func(m *level.Map, texture string) (size [2]float64, found bool)
+
+// Convert brings maps that are to share a file to the dialect. Sizes is nil if there are no images.
+func (d *Dialect) Convert(losses *Losses, sizes Sizes, maps ...*level.Map) {
 	matrices := d.patches && !d.Axes && takeCensus(maps...).hasOnlyMatrices()
 	for _, m := range maps {
-		c := converter{Dialect: d, m: m, losses: losses, matrices: matrices}
+		c := converter{Dialect: d, m: m, losses: losses, sizes: sizes, matrices: matrices}
 		if d != VMF {
 			LeaveVMF(m, losses)
 		}
@@ -101,7 +105,8 @@ func (c *converter) texture(name string) string {
 }
 
 func (c *converter) face(f *level.Face, e *level.Entity, at diag.Pos, corners func() []geom.Vec) {
-	f.Texture = c.texture(f.Texture)
+	texture := f.Texture
+	f.Texture = c.texture(texture)
 	if lost := c.fitExtras(f); lost != nil {
 		c.lose(lost, at)
 	}
@@ -114,10 +119,23 @@ func (c *converter) face(f *level.Face, e *level.Entity, at diag.Pos, corners fu
 		return
 	}
 	if f.Syntax.HasMatrix() {
-		c.lose(lostMatrix, at)
+		c.scaleMatrix(f, texture, at)
 	}
 	if f.UseAxes(); !c.Axes && !f.DropAxes(corners) {
 		c.lose(Skew, at)
+	}
+}
+
+// scaleMatrix makes a texture matrix count in its image's texels. Where a face is never drawn, a guess loses nothing.
+func (c *converter) scaleMatrix(f *level.Face, texture string, at diag.Pos) {
+	if c.sizes != nil {
+		if size, found := c.sizes(c.m, texture); found {
+			*f = f.ForImage(size)
+			return
+		}
+	}
+	if f.Surface(c.m.Game) != level.Tool {
+		c.lose(lostMatrix, at)
 	}
 }
 

@@ -21,7 +21,7 @@ func converted(t rapid.TB, m *level.Map, name string) (*level.Map, string) {
 	if d == nil {
 		d, m.VMF = dialect.VMF, &level.Node{}
 	}
-	d.Convert(&losses, m)
+	d.Convert(&losses, nil, m)
 	d.Settle(m, func(error) {})
 	for _, loss := range losses {
 		refusals.Add(loss.Refusal())

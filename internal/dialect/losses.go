@@ -20,7 +20,7 @@ var (
 		"a dialect with axes can, such as valve220", "each got the nearest alignment"}
 
 	lostMatrix = &Kind{"texture matrix whose image size is unknown", "texture matrices whose image sizes are unknown",
-		"", "the images were taken to be 64 x 64"}
+		"--textures or --game tells where the images are", "the images were taken to be 64 x 64"}
 	lostPatch = &Kind{"patch", "patches", "quake3 can", "they were left out"}
 	lostSteps = &Kind{"patch with fixed subdivisions", "patches with fixed subdivisions", "", "the subdivisions were left out"}
 	lostFlags = &Kind{"face with contents or surface flags", "faces with contents or surface flags",

@@ -50,7 +50,7 @@ func AsMap(m *level.Map, losses *Losses) {
 	if m.Game != level.Source || m.VMF == nil && mapfile.DetectGame(m) == level.Source {
 		return
 	}
-	valve.Convert(losses, m)
+	valve.Convert(losses, nil, m)
 	mapfile.AddHeader(m, valve.Format)
 }
 

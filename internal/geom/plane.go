@@ -14,6 +14,9 @@ import (
 // Vec is a point or a direction.
 type Vec = mgl64.Vec3
 
+// Unit returns a direction at length 1, or zero if it has none.
+func Unit(direction Vec) Vec { return NewPlane(direction, 0).Normal }
+
 // Plane bounds the half-space Normal·p ≤ Dist. The zero Plane bounds nothing.
 type Plane struct {
 	Normal Vec

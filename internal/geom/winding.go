@@ -57,3 +57,17 @@ func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 	}
 	return area, perimeter, centre.Mul(1 / area)
 }
+
+// Normal returns the unit normal of the side from which the winding runs counter-clockwise. It is zero if there is no area.
+func (w Winding) Normal() Vec {
+	// Less than this is what rounding leaves of none.
+	const leastArea = 1e-9
+	var sum Vec
+	for i := 2; i < len(w); i++ {
+		sum = sum.Add(w[i-1].Sub(w[0]).Cross(w[i].Sub(w[0])))
+	}
+	if sum.LenSqr() < leastArea*leastArea {
+		return Vec{}
+	}
+	return Unit(sum)
+}

@@ -93,15 +93,28 @@ func (b Brush) Seals(game Game) bool {
 }
 
 // isNoWall reports whether the compilers of the games after Quake take a brush
-// that has only this texture for empty space.
+// that has only this texture for empty space, or for one that only stops bodies.
 func isNoWall(folder, name string) bool {
+	return isAir(folder, name) || folder == "common" && (name == "slick" || name == "cushion" || name == "collision")
+}
+
+func isAir(folder, name string) bool {
 	switch name {
-	case "skip", "toolsskip", "boundingbox":
+	case "skip", "toolsskip", "boundingbox", "toolstrigger", "toolsblocklight", "toolsoccluder", "toolsfog", "toolsblock_los":
 		return true
-	case "nodraw", "donotenter", "nodrop", "slick", "cushion", "collision", "trigger":
+	case "nodraw", "nodrawnonsolid", "donotenter", "nodrop", "trigger", "lightgrid", "trigmulti", "trigonce", "shadow":
 		return folder == "common"
 	}
 	return false
+}
+
+// StopsBodies reports whether a brush that had this face on all sides would.
+func (f *Face) StopsBodies(game Game) bool {
+	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[0])&contentsMist != 0 {
+		return false
+	}
+	contents, hasSay := f.contents(game)
+	return (!hasSay || contents&(InSolid|InClip|InSky) != 0) && (game == Quake || game == Hexen2 || !isAir(splitTexture(f.Texture)))
 }
 
 func contentsOf(name string, surface Surface) Contents {

@@ -40,14 +40,16 @@ type Layers map[string]*Entity
 func NewLayers(m *Map) Layers {
 	layers := Layers{}
 	for _, e := range m.Entities {
-		if id := e.Value(ContainerID); id != "" && (isLayer(e) || isGroup(e)) && layers[id] == nil {
+		if id := e.Value(ContainerID); id != "" && (e.IsLayer() || isGroup(e)) && layers[id] == nil {
 			layers[id] = e
 		}
 	}
 	return layers
 }
 
-func isLayer(e *Entity) bool { return e.Value(containerType) == InLayer }
+// IsLayer reports whether the entity is one of TrenchBroom's layers.
+func (e *Entity) IsLayer() bool { return e.Value(containerType) == InLayer }
+
 func isGroup(e *Entity) bool { return e.Value(containerType) == InGroup }
 
 // Of returns the names of the entity's layer and of the groups around it,
@@ -67,6 +69,21 @@ func (l Layers) Around(e *Entity) (layer *Entity, groups []*Entity) {
 	return layer, groups
 }
 
+// Parent returns the group or layer that an entity is in. It is nil for the
+// default layer, and where groups are inside each other.
+func (l Layers) Parent(e *Entity) *Entity {
+	layer, groups := l.Around(e)
+	if len(groups) == maxNesting {
+		return nil
+	}
+	for _, container := range append(groups, layer) {
+		if container != e {
+			return container
+		}
+	}
+	return nil
+}
+
 // Omits reports whether the entity is in a layer that TrenchBroom leaves out when it exports the map.
 func (l Layers) Omits(e *Entity) bool {
 	layer, _ := l.Around(e)
@@ -75,7 +92,7 @@ func (l Layers) Omits(e *Entity) bool {
 
 func (l Layers) find(e *Entity) (name string, layer *Entity, groups []*Entity) {
 	for depth := 0; e != nil && depth < maxNesting; depth++ {
-		if isLayer(e) {
+		if e.IsLayer() {
 			return e.Value(ContainerName), e, groups
 		}
 		if isGroup(e) {

@@ -28,8 +28,16 @@ func (pr *Projection) UV(p geom.Vec) (uv [2]float64) {
 	return uv
 }
 
+// ForImage returns the face with its texture matrix, if it has one, made to give the texels of an image of some size.
+func (f Face) ForImage(size [2]float64) Face {
+	for k := 0; k < len(size) && f.Syntax.HasMatrix(); k++ {
+		f.Axes[k] = f.Axes[k].Mul(size[k] / GuessedImageSize)
+	}
+	return f
+}
+
 // Projection returns the face's texture projection. A texture matrix counts in
-// tiles, so it is scaled by [GuessedImageSize].
+// tiles, so it is scaled by [GuessedImageSize]; see [Face.ForImage].
 func (f *Face) Projection(origin geom.Vec) Projection {
 	switch f.Syntax {
 	case Valve:

@@ -21,11 +21,15 @@ const (
 const (
 	contentsLiquid = 8 | 16 | 32
 	contentsTool   = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
-	contentsClear  = 2 | 64                        // window, mist
-	contentsDetail = 0x8000000                     // in Quake 3 too
+	contentsMist   = 64
+	contentsClear  = 2 | contentsMist // window
+	contentsDetail = 0x8000000        // in Quake 3 too
 	flagSky        = 4
-	flagsClear     = 16 | 32
-	flagsTool      = 128 | 256 | 512 // nodraw, hint, skip
+	flagThird      = 16 // opaque by so much
+	flagTwoThirds  = 32
+	flagsClear     = flagThird | flagTwoThirds
+	flagNoDraw     = 128
+	flagsTool      = flagNoDraw | 256 | 512 // hint, skip
 )
 
 // Surface tells how the game shows the face, by its texture's name or its flags.
@@ -64,18 +68,46 @@ func splitTexture(texture string) (folder, name string) {
 
 func isTool(folder, name string) bool {
 	switch name {
-	case "skip", "null", "bevel", "clip", "hint", "hintskip", "origin", "trigger", "aaatrigger",
-		"*waterskip", "*slimeskip", "*lavaskip", "solidhint", "cliphull1", "cliphull2", "cliphull3", "boundingbox":
+	case "skip", "null", "bevel", "clip", "hint", "hintskip", "origin", "trigger", "aaatrigger", "caulk", "nodraw", "invisible",
+		"playerclip", "monsterclip", "*waterskip", "*slimeskip", "*lavaskip", "solidhint", "cliphull1", "cliphull2", "cliphull3", "boundingbox":
 		return true
-	case "caulk", "slick", "cushion", "nodraw", "areaportal", "clusterportal", "donotenter", "nodrop", "collision":
+	case "slick", "cushion", "areaportal", "clusterportal", "antiportal", "donotenter", "nodrop", "collision",
+		"ladder", "lightgrid", "trigmulti", "trigonce", "shadow":
 		return folder == "common"
 	case "visportal":
 		return folder == "editor"
-	case "toolsnodraw", "toolsinvisible", "toolshint", "toolsskip", "toolsareaportal", "toolsoccluder",
-		"toolsblocklight", "toolsorigin", "toolstrigger":
-		return folder == "tools"
 	}
-	return strings.HasSuffix(name, "clip") && (folder == "common" || folder == "tools")
+	switch folder {
+	case "common":
+		return strings.HasSuffix(name, "clip") || strings.Contains(name, "caulk") || strings.HasPrefix(name, "nodraw")
+	case "tools":
+		rest, found := strings.CutPrefix(name, "tools")
+		return strings.HasSuffix(name, "clip") || found && !strings.HasPrefix(rest, "skybox") && !strings.HasPrefix(rest, "black") && !strings.HasPrefix(rest, "white")
+	}
+	return false
+}
+
+// IsBacking reports whether the face has the tool texture that mappers put where nobody will look.
+func (f *Face) IsBacking(game Game) bool {
+	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[1])&flagsTool == flagNoDraw && Bits(f.Extras[0])&contentsTool == 0 {
+		return true
+	}
+	_, name := splitTexture(f.Texture)
+	return name == "caulk" || name == "null" || name == "bevel" || name == "toolsnodraw"
+}
+
+// Opacity returns how much of what is behind the face its flags hide, from 0 to 1, and whether they make it a window.
+func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
+	if game != Quake2 && game != Daikatana || len(f.Extras) < 2 {
+		return 1, false
+	}
+	switch flags := Bits(f.Extras[1]); {
+	case flags&flagThird != 0:
+		return 0.33, true
+	case flags&flagTwoThirds != 0:
+		return 0.66, true
+	}
+	return 1, Bits(f.Extras[0])&contentsClear != 0
 }
 
 // IsOrigin reports whether the brush only marks its entity's pivot.

@@ -1,83 +1,168 @@
-// Package mesh turns brushes into textured polygons, and writes them as OBJ.
+// Package mesh turns a level into the surface that can be seen of it.
+//
+// A map goes in. Each face loses what is buried in other brushes, what another
+// face covers, and on request what faces the void, and is left as convex pieces.
+// Those are what records hold. For a [Mesh] the pieces are then welded, and each
+// edge takes in the vertices that lie on it, so that there are no cracks.
 package mesh
 
 import (
-	"iter"
-
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
+	"mappipe/internal/lamp"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
+	"mappipe/internal/material"
 )
 
 // Options says what to mesh.
 type Options struct {
-	// All keeps what the game never draws: triggers, faces with tool textures, and what is hidden in a VMF.
+	// All keeps every face, also of what the game never draws, and each brush as a closed solid by itself.
 	All bool
-	// Warn is told of whatever has to be left out.
-	Warn func(error)
+	// Inside drops what faces the void, if the level is sealed.
+	Inside bool
+	// Smooth is the greatest angle, in degrees, across which normals are smoothed in an entity that has no _phong.
+	Smooth float64
+	// Subdivide is the segments along a block of a patch, or 0 to go by its shape.
+	Subdivide           int
+	Lightmap, Collision bool
+	// Broken is told of each faulty brush or patch, and Warn of all else.
+	Broken, Warn func(error)
 }
 
-// Brush is a brush as polygons, with the solid that they bound.
-type Brush struct {
-	stream.Brush
+// Mesh is the surface of a map, in map coordinates.
+type Mesh struct {
+	Map     *level.Map
+	Points  []geom.Vec
+	Objects []*Object // in the order of their entities
+}
+
+// Object is an entity in a mesh.
+type Object struct {
 	Entity *level.Entity
-	Solid  level.Solid
-	// Corners holds, for each polygon, the indices of its vertices in the solid.
-	Corners [][]int
+	Parent *Object // its group or layer, or nil
+	// Pivot is the point about which it turns, and Shift how far the game moves it from where it was drawn.
+	Pivot, Shift geom.Vec
+	Lamp         *lamp.Lamp
+
+	Surfaces  []Surface
+	Colliders []Collider
+	// LightmapSize is the side in texels for which the gaps in its lightmap are made, or 0 if it has none.
+	LightmapSize int
 }
 
-// Brushes yields the map's brushes where they were drawn. Each is valid only
-// until the next is yielded.
-func Brushes(m *level.Map, options Options) iter.Seq[*Brush] {
-	return func(yield func(*Brush) bool) {
-		m.WarnOfCurves(options.Warn)
-		shaper := level.Shaper{Warn: options.Warn}
-		var b Brush
-		var vertices []geom.Vec
-		var uv [][2]float64
-		for _, e := range m.Entities {
-			class, origin := e.Class(), e.PlaneOrigin()
-			if !options.All && (e.Hidden || classes.IsHidden(class)) {
-				continue
-			}
-			for solid := range shaper.Solids(m, e) {
-				if solid.Brush.Hidden && !options.All {
-					continue
-				}
-				b.Brush = stream.Brush{File: m.File, ID: e.ID, Brush: solid.Index, Line: solid.Brush.Line, Classname: class, Faces: b.Faces[:0]}
-				b.Entity, b.Solid, b.Corners = e, solid, b.Corners[:0]
-				vertices, uv = vertices[:0], uv[:0]
-				for _, polygon := range solid.Faces {
-					face := &solid.Brush.Faces[polygon.Plane]
-					if !options.All && face.Surface(m.Game) == level.Tool {
-						continue
-					}
-					first, projection := len(vertices), face.Projection(origin)
-					for _, corner := range polygon.Corners {
-						vertices = append(vertices, solid.Vertices[corner])
-						uv = append(uv, projection.UV(solid.Vertices[corner]))
-					}
-					b.Corners = append(b.Corners, polygon.Corners)
-					b.Faces = append(b.Faces, stream.Polygon{
-						Face: polygon.Plane, Texture: face.Texture, Normal: solid.Planes[polygon.Plane].Normal,
-						Vertices: vertices[first:], UV: uv[first:],
-					})
-				}
-				if len(b.Faces) > 0 && !yield(&b) {
-					return
-				}
-			}
-		}
-	}
+// Surface is what is left of a face, or a patch.
+type Surface struct {
+	Material *material.Material
+	Polygons []Polygon
+
+	// projection is nil for a curved surface, whose corners come with their coordinates.
+	projection *level.Projection
+	normal     geom.Vec
+	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
+	smoothing float64
 }
 
-// WriteRecords writes a brush record for each of the map's brushes.
-func WriteRecords(out *stream.Encoder, m *level.Map, options Options) error {
-	for b := range Brushes(m, options) {
-		if err := out.Brush(&b.Brush); err != nil {
-			return err
+// Polygon is convex, and runs counter-clockwise. Some of its corners may lie in a line.
+type Polygon []Corner
+
+// Corner is a vertex as one polygon has it.
+type Corner struct {
+	Point  int32
+	Normal geom.Vec
+	// UV is in tiles from the image's top left, and Lightmap runs from 0 to 1.
+	UV, Lightmap [2]float64
+}
+
+// Collider is a shape that stops bodies: the hull of a brush, or a curved surface.
+type Collider struct {
+	IsConvex  bool
+	Triangles [][3]int32 // of points
+}
+
+// Mesher meshes one map, or parts of it, for one goroutine.
+type Mesher struct {
+	options   Options
+	whole     *level.Map
+	materials *material.Set
+	shaper    level.Shaper
+	lamps     map[*level.Entity]*lamp.Lamp
+	seal      *seal // nil unless what faces the void is to go
+}
+
+// NewMesher returns the mesher of a map.
+func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
+	layers, kept := level.NewLayers(m), make([]*level.Entity, 0, len(m.Entities))
+	for _, e := range m.Entities {
+		if options.All || !e.Hidden && !layers.Omits(e) {
+			kept = append(kept, e)
 		}
 	}
-	return nil
+	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lamps: map[*level.Entity]*lamp.Lamp{}}
+	for _, l := range lamp.Gather(r.whole) {
+		r.lamps[l.Entity] = &l
+	}
+	if r.shaper.Keep = options.Inside; options.Inside {
+		r.seal = newSeal(r.whole, &r.shaper, options.Warn)
+	}
+	r.shaper.Warn = options.Broken
+	return r
+}
+
+// Whole returns the map, without the entities that its editor leaves out of a compile.
+func (r *Mesher) Whole() *level.Map { return r.whole }
+
+// visible returns the entities of the whole map or of a part, with what can be seen of each face.
+func (r *Mesher) visible(m *level.Map) ([]*body, error) {
+	bodies, err := r.gather(m)
+	if err != nil || r.options.All {
+		return bodies, err
+	}
+	bury(bodies)
+	if r.seal != nil {
+		r.seal.dropOutside(bodies)
+	}
+	return bodies, nil
+}
+
+// Mesh meshes the whole map, or a part of it by itself.
+func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
+	bodies, err := r.visible(m)
+	if err != nil {
+		return nil, err
+	}
+	mesh := &Mesh{Map: m}
+	objects, layers := map[*level.Entity]*Object{}, level.NewLayers(m)
+	// What never moves is joined, and each other entity is a surface by itself.
+	groups := [][]*body{nil}
+	for _, b := range bodies {
+		mesh.Objects, objects[b.Entity] = append(mesh.Objects, b.Object), b.Object
+		if b.role != moves {
+			groups[0] = append(groups[0], b)
+		} else if b.Entity.HasParts() {
+			groups = append(groups, []*body{b})
+		}
+	}
+	for _, group := range groups {
+		r.join(mesh, group)
+	}
+	for _, b := range bodies {
+		b.Parent = objects[layers.Parent(b.Entity)]
+		if r.options.Lightmap {
+			mesh.packLightmap(b.Object)
+		}
+		if r.options.Collision && !classes.IsPassable(b.Entity) {
+			mesh.addColliders(b, m.Game)
+		}
+	}
+	return mesh, nil
+}
+
+// IsEmpty reports whether the mesh has no polygon and no collider.
+func (m *Mesh) IsEmpty() bool {
+	for _, o := range m.Objects {
+		if len(o.Surfaces)+len(o.Colliders) > 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -116,7 +116,7 @@ func (d *drawing) light(ray *geom.Ray, h hit, suspects []int32) geom.Vec {
 		return white
 	}
 	f := &d.faces[h.face]
-	if f.surface != level.Opaque || f.material.glows {
+	if f.surface != level.Opaque || f.material.Glows {
 		suspects = nil
 	}
 	return d.lightAt(ray.At(h.distance), f.normal, suspects)
@@ -132,14 +132,14 @@ func (d *drawing) colour(ray *geom.Ray, h hit, light geom.Vec) geom.Vec {
 	default:
 		f := &d.faces[h.face]
 		if uv, blur := f.projection.UV(ray.At(h.distance)), d.blur(ray, h); f.surface == level.Liquid {
-			colour = f.material.colour.Mul(ripples(uv, blur))
+			colour = f.material.Colour.Mul(ripples(uv, blur))
 		} else {
-			colour = f.material.colour.Mul(f.material.pattern(uv, blur))
+			colour = f.material.Colour.Mul(f.material.Pattern(uv, blur))
 		}
 		colour = geom.Vec{colour[0] * light[0], colour[1] * light[1], colour[2] * light[2]}
 	}
 	if d.liquid != noFace {
-		colour = mix(colour, d.faces[d.liquid].material.colour, 0.45)
+		colour = mix(colour, d.faces[d.liquid].material.Colour, 0.45)
 	}
 	return colour
 }

@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/material"
 )
 
 // gemSize is the reach of an item's marker from its middle.
@@ -36,7 +37,7 @@ func marker(e *level.Entity) (shape solid, faces []face, box geom.Box) {
 		shape.planes = box.Planes()
 	}
 	for _, plane := range shape.planes {
-		faces = append(faces, face{normal: plane.Normal, material: material{colour: markerColour(class), glows: true}})
+		faces = append(faces, face{normal: plane.Normal, material: material.StandIn{Colour: markerColour(class), Glows: true}})
 	}
 	return shape, faces, box
 }

@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/material"
 )
 
 // Options says what goes into a scene.
@@ -43,7 +44,7 @@ type solid struct {
 type face struct {
 	surface    level.Surface
 	normal     geom.Vec
-	material   material
+	material   material.StandIn
 	projection level.Projection
 }
 
@@ -51,7 +52,7 @@ type face struct {
 func NewScene(m *level.Map, options Options) *Scene {
 	s := &Scene{lights: gatherLights(m)}
 	m.WarnOfCurves(options.Warn)
-	shaper, materials := level.Shaper{Warn: options.Warn}, map[string]material{}
+	shaper, materials := level.Shaper{Warn: options.Warn}, map[string]material.StandIn{}
 	add := func(shape solid, faces []face, box geom.Box) {
 		shape.first = int32(len(s.faces))
 		s.solids, s.faces, s.boxes = append(s.solids, shape), append(s.faces, faces...), append(s.boxes, box)
@@ -79,7 +80,7 @@ func NewScene(m *level.Map, options Options) *Scene {
 // IsEmpty reports whether there is nothing to see from anywhere.
 func (s *Scene) IsEmpty() bool { return len(s.solids) == 0 }
 
-func fromBrush(m *level.Map, e *level.Entity, brush level.Solid, shift geom.Vec, materials map[string]material) (shape solid, faces []face) {
+func fromBrush(m *level.Map, e *level.Entity, brush level.Solid, shift geom.Vec, materials map[string]material.StandIn) (shape solid, faces []face) {
 	// As in the light compiler, only the world's solid brushes cast shadows.
 	shape.shades = classes.IsWorldGeometry(e.Class())
 	origin := e.PlaneOrigin()
@@ -87,7 +88,7 @@ func fromBrush(m *level.Map, e *level.Entity, brush level.Solid, shift geom.Vec,
 		source, plane := &brush.Brush.Faces[polygon.Plane], brush.Planes[polygon.Plane]
 		look, known := materials[source.Texture]
 		if !known {
-			look = materialOf(source.Texture)
+			look = material.StandInFor(source.Texture)
 			materials[source.Texture] = look
 		}
 		f := face{source.Surface(m.Game), plane.Normal, look, source.Projection(origin)}

@@ -31,11 +31,11 @@ func (s *Scene) lightAt(p, normal geom.Vec, suspects []int32) geom.Vec {
 	p = p.Add(normal.Mul(lift))
 	s.lights.index.Touching(geom.Box{Min: p, Max: p}, func(i int) {
 		l := &s.lights.all[i]
-		way := l.origin.Sub(p)
+		way := l.Origin.Sub(p)
 		height, distance := way.Dot(normal), math.Sqrt(way.LenSqr())
-		left := l.strength - distance*l.fade
-		if height > 0 && left > 0 && -way.Dot(l.aim) >= l.cone*distance && s.isClear(p, l.origin, &suspects[i]) {
-			sum = sum.Add(l.colour.Mul(left * (0.5 + 0.5*height/distance) / fullLight))
+		left := l.Strength - distance*l.Fade
+		if height > 0 && left > 0 && -way.Dot(l.Aim) >= l.cone*distance && s.isClear(p, l.Origin, &suspects[i]) {
+			sum = sum.Add(l.Colour.Mul(left * (0.5 + 0.5*height/distance) / fullLight))
 		}
 	})
 	for _, sun := range s.lights.suns {

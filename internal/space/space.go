@@ -75,12 +75,44 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 }
 
 // At tells what kind of space a point is in.
-func (s *Space) At(p geom.Vec) Region {
-	switch cell, isEmpty := s.cellAt(p); {
+func (s *Space) At(p geom.Vec) Region { return s.regionOf(s.cellAt(p)) }
+
+func (s *Space) regionOf(cell int32, isEmpty bool) Region {
+	switch {
 	case !isEmpty:
 		return Solid
 	case s.joined[cell] == void:
 		return Outside
 	}
 	return Inside
+}
+
+// Before cuts a winding by the kinds of space that lie just in front of it, and calls visit for each part.
+func (s *Space) Before(w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
+	for _, plane := range s.bounds.Planes() {
+		if least, most := w.Span(plane); least >= 0 || s.bounds.IsEmpty() {
+			visit(w, Outside)
+			return
+		} else if most > 0 {
+			visit(w.AppendInside(nil, plane.Flipped()), Outside)
+			w = w.AppendInside(nil, plane)
+		}
+	}
+	s.sort(s.root, w, normal, visit)
+}
+
+func (s *Space) sort(at branch, w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
+	for at >= 0 {
+		n := &s.nodes[at]
+		switch least, most := w.Span(n.plane); {
+		case least < -onPlane && most > onPlane:
+			s.sort(n.back, w.AppendInside(nil, n.plane), normal, visit)
+			at, w = n.front, w.AppendInside(nil, n.plane.Flipped())
+		case most > onPlane, least >= -onPlane && normal.Dot(n.plane.Normal) > 0:
+			at = n.front
+		default:
+			at = n.back
+		}
+	}
+	visit(w, s.regionOf(at.cell(), at != solid))
 }

@@ -2,17 +2,18 @@ package stream
 
 import "mappipe/internal/geom"
 
-// Brush is the record of a brush as polygons, in map coordinates.
+// Brush is the record of a brush or a patch as polygons, in map coordinates.
 type Brush struct {
 	File      string
 	ID        int // of its entity
-	Brush     int // its place among the entity's brushes
+	Brush     int // its place among the entity's brushes, or patches
+	IsPatch   bool
 	Line      int
 	Classname string
 	Faces     []Polygon
 }
 
-// Polygon is the part of a face's plane that bounds its brush.
+// Polygon is a face of a brush, a part of one, or a triangle of a curved surface.
 type Polygon struct {
 	Face     int // its place among the brush's faces
 	Texture  string
@@ -21,11 +22,15 @@ type Polygon struct {
 	UV       [][2]float64 // in texels
 }
 
-// Brush writes a brush record.
+// Brush writes a brush record, or a patch record.
 func (w *Encoder) Brush(b *Brush) error {
-	w.text(`{"type":"brush","file":`, b.File)
+	begin, place := `{"type":"brush","file":`, `,"brush":`
+	if b.IsPatch {
+		begin, place = `{"type":"patch","file":`, `,"patch":`
+	}
+	w.text(begin, b.File)
 	w.number(`,"id":`, float64(b.ID))
-	w.number(`,"brush":`, float64(b.Brush))
+	w.number(place, float64(b.Brush))
 	if b.Line > 0 {
 		w.number(`,"line":`, float64(b.Line))
 	}
@@ -33,8 +38,12 @@ func (w *Encoder) Brush(b *Brush) error {
 	w.raw(`,"faces":`)
 	w.array(len(b.Faces), func(i int) {
 		f := &b.Faces[i]
-		w.number(`{"face":`, float64(f.Face))
-		w.text(`,"texture":`, f.Texture)
+		if b.IsPatch {
+			w.text(`{"texture":`, f.Texture)
+		} else {
+			w.number(`{"face":`, float64(f.Face))
+			w.text(`,"texture":`, f.Texture)
+		}
 		// Adding 0 turns -0 into 0.
 		w.numbers(`,"normal":`, []float64{f.Normal[0] + 0, f.Normal[1] + 0, f.Normal[2] + 0})
 		w.raw(`,"vertices":`)

@@ -32,7 +32,7 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	switch {
 	case format == VMF:
 		m, write = m.Clone(), w.tree.Write
-		dialect.VMF.Convert(&losses, m)
+		dialect.VMF.Convert(&losses, nil, m)
 	case m.Game == level.Source:
 		m = m.Clone()
 		dialect.AsMap(m, &losses)

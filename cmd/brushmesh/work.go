@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/export"
+	"mappipe/internal/level"
+	"mappipe/internal/material"
+	"mappipe/internal/mesh"
+	"mappipe/internal/stream"
+)
+
+var writers = map[string]func(io.Writer, export.Scene) error{
+	cli.OBJ.Name: export.WriteOBJ, cli.GLB.Name: export.WriteGLB, cli.GLTF.Name: export.WriteGLTF, cli.STL.Name: export.WriteSTL,
+}
+
+// work is the state of one job.
+type work struct {
+	*options
+	job     *cli.Job
+	gallery *export.Gallery
+	meshes  []*mesh.Mesh // that are to share the output
+}
+
+func (o *options) run(job *cli.Job) error {
+	w := &work{options: o, job: job, gallery: export.NewGallery(job.Warn)}
+	if err := job.EachMap(w.add); err != nil || o.split != "" || job.Format == cli.JSONL.Name {
+		return err
+	}
+	// A file that lacks one of its inputs is not kept, so nothing may be written beside it.
+	if job.Failed() && (len(w.meshes) == 0 || job.Beside(job.Out) != nil) {
+		return nil
+	}
+	if !slices.ContainsFunc(w.meshes, w.holdsSomething) {
+		job.Warn(errors.New("there is nothing to export"))
+	}
+	return w.write(job.Out, w.meshes...)
+}
+
+func (w *work) add(doc *stream.Document) error {
+	m, settings := doc.Map, w.Options
+	if settings.Warn, settings.Broken = w.job.Warn, w.job.Warn; w.strict {
+		settings.Broken = w.job.Deny
+	}
+	materials := material.NewSet(m, w.shelf.For(m, w.job.Warn), w.skips)
+	mesher := mesh.NewMesher(m, materials, settings)
+	var err error
+	switch {
+	case w.split != "":
+		err = w.job.EachPart(mesher.Whole(), w.split, func(name string, part *level.Map) error { return w.writePart(mesher, name, part) })
+	case w.job.Format == cli.JSONL.Name:
+		err = mesher.Records(mesher.Whole(), stream.NewEncoder(w.job.Out).Brush)
+	default:
+		var made *mesh.Mesh
+		if made, err = mesher.Mesh(mesher.Whole()); err == nil {
+			w.meshes = append(w.meshes, made)
+		}
+	}
+	if missing := materials.Missing(); missing != nil && w.job.Format != cli.STL.Name {
+		w.job.Warn(missing)
+	}
+	return err
+}
+
+// holdsSomething reports whether the format has a place for any of a mesh.
+func (w *work) holdsSomething(m *mesh.Mesh) bool {
+	hasNodes := w.job.Format == cli.GLB.Name || w.job.Format == cli.GLTF.Name
+	return !m.IsEmpty() || hasNodes && slices.ContainsFunc(m.Objects, func(o *mesh.Object) bool { return !o.Entity.IsWorld() })
+}
+
+// writePart writes a file for a part, unless it would be empty.
+func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) error {
+	if w.job.Format == cli.JSONL.Name {
+		var text bytes.Buffer
+		err := mesher.Records(part, stream.NewEncoder(&text).Brush)
+		if err == nil && text.Len() > 0 {
+			w.job.WritePart(name, func(out io.Writer) error {
+				_, err := text.WriteTo(out)
+				return err
+			})
+		}
+		return err
+	}
+	made, err := mesher.Mesh(part)
+	if err == nil && w.holdsSomething(made) {
+		w.job.WritePart(name, func(out io.Writer) error { return w.write(out, made) })
+	}
+	return err
+}
+
+func (w *work) write(out io.Writer, meshes ...*mesh.Mesh) error {
+	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery}
+	if beside := w.job.Beside(out); beside != nil {
+		scene.Beside = &export.Beside{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
+	}
+	return writers[w.job.Format](out, scene)
+}

@@ -1,0 +1,98 @@
+package asset
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"slices"
+)
+
+// The limits of an image. The first is what graphics cards take.
+const (
+	maxSide   = 16384
+	maxPixels = 4096 * 4096
+)
+
+func checkSize(width, height int64) error {
+	if width < 1 || height < 1 {
+		return fmt.Errorf("is %d x %d, and so has no pixels", width, height)
+	}
+	if max(width, height) > maxSide || width*height > maxPixels {
+		return fmt.Errorf("is %d x %d, beyond the limit of %d pixels a side and %d in all", width, height, maxSide, maxPixels)
+	}
+	return nil
+}
+
+// The formats in which a picture can be passed on as it is.
+const (
+	PNG  = "png"
+	JPEG = "jpeg"
+)
+
+// imageFile is a PNG, JPEG or TGA file whose header has been checked.
+type imageFile struct {
+	width, height int
+	format        string // "" for TGA
+	data          []byte
+	decode        func() (image.Image, error)
+}
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// readImage tells the format from the content, since files are often misnamed.
+func readImage(f file) (*imageFile, error) {
+	data, err := f.bytes()
+	if err != nil {
+		return nil, err
+	}
+	format, header, body := PNG, png.DecodeConfig, png.Decode
+	if bytes.HasPrefix(data, []byte("\xff\xd8\xff")) {
+		format, header, body = JPEG, jpeg.DecodeConfig, jpeg.Decode
+	} else if !bytes.HasPrefix(data, []byte(pngSignature)) {
+		t, err := readTGA(data)
+		if err != nil {
+			return nil, err
+		}
+		return &imageFile{width: t.width, height: t.height, decode: t.decode}, nil
+	}
+	config, err := header(bytes.NewReader(data))
+	if err != nil {
+		return nil, brokenImage(err)
+	}
+	decode := func() (image.Image, error) {
+		decoded, err := body(bytes.NewReader(data))
+		if err != nil {
+			return nil, brokenImage(err)
+		}
+		return decoded, nil
+	}
+	if config.ColorModel == color.CMYKModel {
+		// Few engines read those.
+		format = ""
+	}
+	return &imageFile{config.Width, config.Height, format, data, decode}, checkSize(int64(config.Width), int64(config.Height))
+}
+
+func brokenImage(err error) error { return fmt.Errorf("is a broken image (%w)", err) }
+
+// bare returns the content of a file that has been decoded. A PNG loses its colour
+// profile and other notes, which the games ignore and glTF does not allow.
+func (f *imageFile) bare() []byte {
+	if f.format != PNG {
+		return f.data
+	}
+	const frame = 12 // of a chunk: its length, its type and its checksum
+	kept := []byte(pngSignature)
+	for rest, kind := f.data[len(kept):], ""; kind != "IEND" && len(rest) >= frame; {
+		size := min(int64(binary.BigEndian.Uint32(rest))+frame, int64(len(rest)))
+		if kind = string(rest[4:8]); slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {
+			kept = append(kept, rest[:size]...)
+		}
+		rest = rest[size:]
+	}
+	return kept
+}

@@ -1,0 +1,269 @@
+package asset
+
+import (
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+)
+
+// Library finds the textures of one map, for one goroutine.
+type Library struct {
+	shelf *Shelf
+	m     *level.Map
+	warn  func(error)
+
+	roots  []string // the map's folder, and some above it
+	places []place  // the best first, starting with the shelf's folders
+	// given are the shelf's WADs, named the map's, and spare those that lie in the places. In each the best is first.
+	given, named, spare func() []*wad
+	nearby              func() []string
+	lostWADs            []string
+
+	textures map[string]*Texture
+	palettes map[string]*Palette
+	reported map[string]bool
+}
+
+// For returns the library of a map. Warn is told of each broken file.
+func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
+	l := &Library{shelf: s, m: m, warn: warn, textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}}
+	home := filepath.Dir(m.File)
+	l.roots = []string{home, filepath.Join(home, "..")}
+	for _, path := range slices.Backward(s.Folders) {
+		l.places = append(l.places, place{path, false})
+	}
+	for _, path := range slices.Backward(s.Games) {
+		l.places = append(l.places, place{path, true})
+	}
+	if game := gameAround(home); game != "" {
+		// It may be a mod, beside the game's own folder.
+		installed := filepath.Join(game, "..")
+		l.roots, l.places = append(l.roots, game, installed), append(l.places, place{game, true})
+		for _, base := range baseGamesIn(installed) {
+			if base != game {
+				l.places = append(l.places, place{base, true})
+			}
+		}
+	}
+	if textures := locate(home, "textures"); textures != "" {
+		l.places = append(l.places, place{textures, false})
+	}
+	l.given, l.named, l.spare = sync.OnceValue(l.readGiven), sync.OnceValue(l.readNamed), sync.OnceValue(l.readSpare)
+	l.nearby = sync.OnceValue(l.foldersNear)
+	return l
+}
+
+func (l *Library) report(faults ...error) {
+	for _, fault := range faults {
+		if !l.reported[fault.Error()] {
+			l.reported[fault.Error()] = true
+			l.warn(fault)
+		}
+	}
+}
+
+// folders yields the index of each place, which is built only if the loop gets that far.
+func (l *Library) folders(places []place) iter.Seq[*folder] {
+	return func(yield func(*folder) bool) {
+		for _, at := range places {
+			f := l.shelf.index(at)
+			if l.report(f.faults...); !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+func (l *Library) appendWAD(wads []*wad, f file) []*wad {
+	w, err := readWAD(f)
+	if err != nil {
+		l.report(f.fault(err))
+		return wads
+	}
+	return append(wads, w)
+}
+
+func (l *Library) readGiven() (wads []*wad) {
+	for _, path := range slices.Backward(l.shelf.WADs) {
+		wads = l.appendWAD(wads, onDisk(path))
+	}
+	return wads
+}
+
+// maxWADs is the most that are taken from a map's key, or from folders.
+const maxWADs = 256
+
+func (l *Library) readNamed() (wads []*wad) {
+	entries, seen := wadPaths(l.m), map[string]bool{}
+	for _, entry := range entries[:min(len(entries), maxWADs)] {
+		switch f, ok := l.findWAD(entry); {
+		case !ok:
+			l.lostWADs = slices.Insert(l.lostWADs, 0, path.Base(entry))
+		case !seen[f.name]:
+			wads, seen[f.name] = l.appendWAD(wads, f), true
+		}
+	}
+	return wads
+}
+
+func (l *Library) readSpare() (wads []*wad) {
+	for f := range l.folders(l.places) {
+		for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".wad" }) {
+			if len(wads) < maxWADs {
+				wads = l.appendWAD(wads, f.files[name])
+			}
+		}
+	}
+	return wads
+}
+
+// LostWADs returns the names of the map's WADs that have been looked for in vain.
+func (l *Library) LostWADs() []string { return l.lostWADs }
+
+// Script returns what the game's scripts say of a texture, and whether they have it.
+func (l *Library) Script(name string) (Script, bool) {
+	if l.m.Game != level.Quake3 && l.m.Game != level.Doom3 && !strings.Contains(name, "/") {
+		return Script{}, false
+	}
+	name = fold(name)
+	for f := range l.folders(l.places) {
+		scripts, faults := f.scripts()
+		l.report(faults...)
+		for _, key := range []string{"textures/" + name, name} {
+			if script, ok := scripts[key]; ok {
+				return script, true
+			}
+		}
+	}
+	return Script{}, false
+}
+
+// Find returns the texture of a name, or nil. Only headers are read.
+func (l *Library) Find(name string) *Texture {
+	name = fold(name)
+	t, known := l.textures[name]
+	if known {
+		return t
+	}
+	if t = l.search(name); t == nil {
+		script, _ := l.Script(name)
+		images := slices.Clip(script.images)
+		if l.m.Game == level.Doom3 {
+			// Its colour images end so by custom.
+			images = append(images, name+"_d")
+		}
+		for i := 0; t == nil && i < len(images); i++ {
+			t = l.inFolders(l.places, images[i])
+		}
+	}
+	l.textures[name] = t
+	return t
+}
+
+// Size returns the size in texels that a face's numbers are meant for, and whether the texture was found.
+func (l *Library) Size(name string) (size [2]float64, found bool) {
+	if t := l.Find(name); t != nil {
+		return [2]float64{float64(t.Width), float64(t.Height)}, true
+	}
+	return [2]float64{level.GuessedImageSize, level.GuessedImageSize}, false
+}
+
+// search takes what the user has named ahead of what the map names.
+func (l *Library) search(name string) *Texture {
+	if t := l.inWADs(l.given(), name); t != nil {
+		return t
+	}
+	given := len(l.shelf.Folders)
+	t, original := l.inFolders(l.places[:given], name), l.inWADs(l.named(), name)
+	switch {
+	case t != nil && original != nil:
+		t.Width, t.Height = original.Width, original.Height
+		return t
+	case t != nil:
+		return t
+	case original != nil:
+		return original
+	}
+	if t = l.inFolders(l.places[given:], name); t != nil {
+		return t
+	}
+	return l.inWADs(l.spare(), name)
+}
+
+func (l *Library) inWADs(wads []*wad, name string) *Texture {
+	const longest = 15 // tools cut a name to this
+	for _, w := range wads {
+		entry, ok := w.textures[name]
+		if !ok && len(name) > longest {
+			entry, ok = w.textures[name[:longest]]
+		}
+		if ok {
+			t, err := l.fromLump(entry, name)
+			if err == nil {
+				return t
+			}
+			l.report(entry.fault(err))
+		}
+	}
+	return nil
+}
+
+func (l *Library) inFolders(places []place, name string) *Texture {
+	for f := range l.folders(places) {
+		var best *Texture
+		for _, at := range f.imagesFor(name) {
+			isWAL := path.Ext(at) == ".wal"
+			if best != nil && !isWAL {
+				continue
+			}
+			switch t, err := l.fromFile(f, at, name); {
+			case err != nil:
+				l.report(f.files[at].fault(err))
+			case best == nil && isWAL:
+				return t
+			case best == nil:
+				best = t
+			default:
+				// The other image only replaces this one's pixels.
+				best.Width, best.Height, best.Bits = t.Width, t.Height, t.Bits
+				return best
+			}
+		}
+		if best != nil {
+			return best
+		}
+	}
+	return nil
+}
+
+// palette returns the colours for a texture that has none of its own, given
+// the file in which its game keeps them. If there are none, that is said once.
+func (l *Library) palette(name string) *Palette {
+	if palette := l.truePalette(name); palette != nil {
+		return palette
+	}
+	const message = "found no %s, so the colours are only approximate; --palette or --game tells where it is"
+	l.report(diag.Errorf(l.m.Pos(0), message, path.Base(name)))
+	return approximatePalette()
+}
+
+// truePalette is nil where [Library.palette] would approximate.
+func (l *Library) truePalette(name string) *Palette {
+	if l.shelf.palette != nil {
+		return l.shelf.palette
+	}
+	palette, known := l.palettes[name]
+	if !known {
+		if palette = l.findPalette(name); palette == nil && name != quakePalette {
+			palette = l.findPalette(quakePalette)
+		}
+		l.palettes[name] = palette
+	}
+	return palette
+}

@@ -1,0 +1,140 @@
+package asset
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+)
+
+// Picture is a texture's pixels.
+type Picture struct {
+	Image image.Image
+	// Glow is black but for what shines by itself. It is nil if nothing does.
+	Glow image.Image
+	// File holds Image in a Format, [PNG] or [JPEG], unless Format is "".
+	Format string
+	File   []byte
+}
+
+var black = color.NRGBA{A: 255}
+
+// fromIndices applies the rules for the last colours of a palette.
+func fromIndices(indexed *image.Paletted, isMasked, hasFullbrights bool) *Picture {
+	p := &Picture{Image: indexed}
+	glows := func(index byte) bool { return index >= firstFullbright && (index != clearIndex || !isMasked) }
+	if hasFullbrights && slices.ContainsFunc(indexed.Pix, glows) {
+		glow := *indexed
+		glow.Palette = slices.Clone(indexed.Palette)
+		for i := range glow.Palette {
+			if !glows(byte(i)) {
+				glow.Palette[i] = black
+			}
+		}
+		p.Glow = &glow
+	}
+	if isMasked {
+		var mean meanColour
+		for _, index := range indexed.Pix {
+			if index != clearIndex {
+				mean.add(indexed.Palette[index].(color.NRGBA))
+			}
+		}
+		indexed.Palette[clearIndex] = mean.unseen()
+	}
+	return p
+}
+
+// meanColour is what a see-through pixel gets. Filtering blends it into its
+// neighbours, where the key colour would show as a fringe.
+type meanColour struct{ r, g, b, count int }
+
+func (m *meanColour) add(c color.NRGBA) {
+	m.r, m.g, m.b, m.count = m.r+int(c.R), m.g+int(c.G), m.b+int(c.B), m.count+1
+}
+
+func (m *meanColour) unseen() color.NRGBA {
+	n := max(m.count, 1)
+	return color.NRGBA{uint8(m.r / n), uint8(m.g / n), uint8(m.b / n), 0}
+}
+
+// Pixels returns a copy of an image, whose top left is at 0, 0, that can be changed.
+func Pixels(picture image.Image) *image.NRGBA {
+	pixels := image.NewNRGBA(picture.Bounds())
+	draw.Draw(pixels, pixels.Rect, picture, image.Point{}, draw.Src)
+	return pixels
+}
+
+// Coverage tells how many of a picture's pixels are wholly see-through, and how many partly.
+func (p *Picture) Coverage() (unseen, partly int) {
+	if known, ok := p.Image.(interface{ Opaque() bool }); ok && known.Opaque() {
+		return 0, 0
+	}
+	// Dithering and compression leave traces at both ends.
+	const trace = 16
+	for pixel := range slices.Chunk(Pixels(p.Image).Pix, 4) {
+		if alpha := pixel[3]; alpha < trace {
+			unseen++
+		} else if alpha < 256-trace {
+			partly++
+		}
+	}
+	return unseen, partly
+}
+
+// keyColours are those that Quake's and Half-Life's masked textures have where they are see-through.
+var keyColours = []color.NRGBA{{159, 91, 83, 255}, {0, 0, 255, 255}}
+
+// clearKeyColour makes those see-through in an image that was saved without alpha.
+func (p *Picture) clearKeyColour() {
+	if unseen, partly := p.Coverage(); unseen+partly > 0 {
+		return
+	}
+	pixels := Pixels(p.Image)
+	var mean meanColour
+	for pixel := range slices.Chunk(pixels.Pix, 4) {
+		if c := colourOf(pixel); !slices.Contains(keyColours, c) {
+			mean.add(c)
+		}
+	}
+	for pixel := range slices.Chunk(pixels.Pix, 4) {
+		if slices.Contains(keyColours, colourOf(pixel)) {
+			setColour(pixel, mean.unseen())
+		}
+	}
+	*p = Picture{Image: pixels}
+}
+
+func colourOf(pixel []byte) color.NRGBA { return color.NRGBA{pixel[0], pixel[1], pixel[2], pixel[3]} }
+
+func setColour(pixel []byte, c color.NRGBA) {
+	pixel[0], pixel[1], pixel[2], pixel[3] = c.R, c.G, c.B, c.A
+}
+
+// fullbrightsOf returns the pixels of a true-colour image that are nearest to one of
+// Quake's fullbright colours, or nil if there are none or it was not painted in a palette.
+func fullbrightsOf(picture image.Image, palette *Palette) image.Image {
+	const mostColours = 4096
+	// Of equals the first is taken for the nearest, and that must be the fullbright one.
+	backward := palette.colours()[:clearIndex]
+	slices.Reverse(backward)
+	glow, glows, some := Pixels(picture), map[color.NRGBA]bool{}, false
+	for pixel := range slices.Chunk(glow.Pix, 4) {
+		c := colourOf(pixel)
+		shines, known := glows[c]
+		if !known {
+			if len(glows) == mostColours {
+				return nil
+			}
+			shines = c.A == 255 && backward.Index(c) < clearIndex-firstFullbright
+			glows[c] = shines
+		}
+		if some = some || shines; !shines {
+			setColour(pixel, black)
+		}
+	}
+	if !some {
+		return nil
+	}
+	return glow
+}

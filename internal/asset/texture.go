@@ -1,0 +1,129 @@
+package asset
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"path"
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// Texture is an image that has been found, but not yet decoded.
+type Texture struct {
+	// Width and Height are the texels that a face's numbers count in. An image
+	// that replaces a WAD's or a WAL may have more pixels.
+	Width, Height int
+	// Bits are a WAL's contents and surface flags, as a face's extras would give them.
+	Bits []float64
+	// ShowsAlpha tells that it is a PNG, in which alpha is meant to be seen. In a TGA that is up to a script.
+	ShowsAlpha bool
+
+	library *Library
+	file    file
+	decode  func() (*Picture, error)
+}
+
+// Picture decodes the texture, anew each time. If it is broken that is reported, and the result is nil.
+func (t *Texture) Picture() *Picture {
+	picture, err := t.decode()
+	if err != nil {
+		t.library.report(t.file.fault(err))
+		return nil
+	}
+	return picture
+}
+
+// IsMasked reports whether a texture's name says that one of its colours is see-through.
+func IsMasked(name string) bool { return strings.HasPrefix(path.Base(name), "{") }
+
+func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
+	if entry.isCompressed {
+		return nil, errors.New("is compressed, which no Quake tool can read")
+	}
+	m, err := readMipmaps(entry.file, lumpName, lumpFields)
+	if err != nil {
+		return nil, err
+	}
+	decode := func() (*Picture, error) {
+		palette := cmp.Or(l.shelf.palette, entry.wad.palette)
+		if entry.hasPalette {
+			if palette, err = m.ownPalette(); err != nil {
+				return nil, err
+			}
+		} else if palette == nil {
+			palette = l.palette(quakePalette)
+		}
+		indexed, err := m.largest(palette)
+		return fromIndices(indexed, IsMasked(name), !entry.hasPalette && l.m.Game != level.Hexen2), err
+	}
+	return &Texture{Width: m.width, Height: m.height, library: l, file: entry.file, decode: decode}, nil
+}
+
+func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
+	t := &Texture{library: l, file: f.files[at]}
+	if path.Ext(at) == ".wal" {
+		m, err := readMipmaps(t.file, walName, walFields)
+		if err != nil {
+			return nil, err
+		}
+		t.Width, t.Height, t.Bits = m.width, m.height, m.bits()
+		t.decode = func() (*Picture, error) {
+			indexed, err := m.largest(l.palette(quake2Palette))
+			return fromIndices(indexed, IsMasked(name), false), err
+		}
+		return t, nil
+	}
+	header, err := readImage(t.file)
+	if err != nil {
+		return nil, err
+	}
+	t.Width, t.Height, t.ShowsAlpha = header.width, header.height, header.format == PNG
+	t.decode = func() (*Picture, error) {
+		picture, err := decodeFile(t.file)
+		if err != nil {
+			return nil, err
+		}
+		if IsMasked(name) {
+			picture.clearKeyColour()
+		}
+		picture.Glow = l.glowOf(f, withoutExtension(at), picture.Image)
+		return picture, nil
+	}
+	return t, nil
+}
+
+// decodeFile reads the file again, so that textures that are only known hold no memory.
+func decodeFile(f file) (*Picture, error) {
+	header, err := readImage(f)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := header.decode()
+	if err != nil {
+		return nil, err
+	}
+	return &Picture{Image: decoded, Format: header.format, File: header.bare()}, nil
+}
+
+// glowOf returns what shines by itself in an image file: a second image beside
+// it, as Quake's later engines have it, or else its fullbright colours.
+func (l *Library) glowOf(f *folder, stem string, picture image.Image) image.Image {
+	for _, suffix := range []string{"_glow", "_luma"} {
+		for _, extension := range imageExtensions {
+			if beside, ok := f.files[stem+suffix+extension]; ok {
+				glow, err := decodeFile(beside)
+				if err == nil {
+					return glow.Image
+				}
+				l.report(beside.fault(err))
+			}
+		}
+	}
+	if !strings.HasSuffix(stem, fullbrightSuffix) {
+		return nil
+	}
+	// The palette only sorts the colours here, for which the approximate one will do.
+	return fullbrightsOf(picture, cmp.Or(l.truePalette(quakePalette), approximatePalette()))
+}

@@ -1,0 +1,113 @@
+package asset
+
+import (
+	"encoding/binary"
+	"errors"
+	"image"
+	"image/color"
+)
+
+// tga is the header of a Truevision TGA file.
+type tga struct {
+	width, height        int
+	kind                 byte
+	isPacked             bool // in runs
+	pixelSize, entrySize int  // in bytes; the second is of the colour map
+	firstEntry           int
+	entries, pixels      []byte
+	fromRight, fromTop   bool
+}
+
+// The kinds of TGA image.
+const (
+	tgaMapped = 1 + iota
+	tgaColour
+	tgaGrey
+	tgaPacked = 8 // is added to those
+)
+
+func readTGA(data []byte) (*tga, error) {
+	const headerSize = 18
+	if len(data) < headerSize {
+		return nil, errCutShort
+	}
+	field := func(at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
+	t := &tga{
+		width: field(12), height: field(14), kind: data[2] &^ tgaPacked, isPacked: data[2]&tgaPacked != 0,
+		pixelSize: (int(data[16]) + 7) / 8, entrySize: (int(data[7]) + 7) / 8, firstEntry: field(3),
+		fromRight: data[17]&0x10 != 0, fromTop: data[17]&0x20 != 0,
+	}
+	isColour := func(size int) bool { return size >= 2 && size <= 4 }
+	switch {
+	case t.kind == tgaMapped && t.pixelSize == 1 && data[1] == 1 && isColour(t.entrySize):
+	case t.kind == tgaColour && isColour(t.pixelSize), t.kind == tgaGrey && t.pixelSize == 1:
+	default:
+		return nil, errors.New("is not a PNG, TGA or JPEG image")
+	}
+	start := headerSize + int(data[0])
+	end := start + int(data[1]&1)*field(5)*t.entrySize
+	if end > len(data) {
+		return nil, errCutShort
+	}
+	t.entries, t.pixels = data[start:end], data[end:]
+	return t, checkSize(int64(t.width), int64(t.height))
+}
+
+func (t *tga) decode() (image.Image, error) {
+	const longestRun = 128
+	count, data := t.width*t.height, t.pixels
+	if len(data)*longestRun < count {
+		return nil, errCutShort
+	}
+	picture := image.NewNRGBA(image.Rect(0, 0, t.width, t.height))
+	for at := 0; at < count; {
+		run, step := count, t.pixelSize
+		if t.isPacked && len(data) > 0 {
+			if run = min(int(data[0]%longestRun)+1, count-at); data[0] >= longestRun {
+				step = 0
+			}
+			data = data[1:]
+		}
+		size := (run-1)*step + t.pixelSize
+		if size > len(data) {
+			return nil, errCutShort
+		}
+		for i := range run {
+			t.set(picture, at+i, t.colour(data[i*step:][:t.pixelSize]))
+		}
+		at, data = at+run, data[size:]
+	}
+	return picture, nil
+}
+
+func (t *tga) set(picture *image.NRGBA, index int, c color.NRGBA) {
+	x, y := index%t.width, index/t.width
+	if t.fromRight {
+		x = t.width - 1 - x
+	}
+	if !t.fromTop {
+		y = t.height - 1 - y
+	}
+	picture.SetNRGBA(x, y, c)
+}
+
+func (t *tga) colour(pixel []byte) color.NRGBA {
+	if t.kind == tgaMapped {
+		at := (int(pixel[0]) - t.firstEntry) * t.entrySize
+		if at < 0 || at >= len(t.entries) {
+			return color.NRGBA{A: 255}
+		}
+		pixel = t.entries[at:][:t.entrySize]
+	}
+	switch len(pixel) {
+	case 1:
+		return color.NRGBA{pixel[0], pixel[0], pixel[0], 255}
+	case 2:
+		bits := int(binary.LittleEndian.Uint16(pixel))
+		widen := func(shift int) uint8 { return uint8(bits >> shift & 31 * 255 / 31) }
+		return color.NRGBA{widen(10), widen(5), widen(0), 255}
+	case 3:
+		return color.NRGBA{pixel[2], pixel[1], pixel[0], 255}
+	}
+	return color.NRGBA{pixel[2], pixel[1], pixel[0], pixel[3]}
+}

@@ -1,0 +1,61 @@
+// Package export writes meshes for other programs: as OBJ with its MTL, glTF, GLB or STL.
+//
+// Meshes go in, in map coordinates, and come out in a [Frame]. Text from a map
+// is made fit for where it goes, and no name from one is ever part of a path as it is.
+package export
+
+import (
+	"mappipe/internal/geom"
+	"mappipe/internal/mesh"
+)
+
+// Frame is the coordinate system of what is written.
+type Frame struct {
+	Units float64 // map units to a metre
+	YUp   bool    // write (x, z, -y), as Blender, Godot and three.js expect
+}
+
+func (f Frame) direction(v geom.Vec) geom.Vec {
+	if f.YUp {
+		return geom.Vec{v[0], v[2], 0 - v[1]}
+	}
+	return v
+}
+
+func (f Frame) point(p geom.Vec) geom.Vec {
+	p = f.direction(p)
+	return geom.Vec{p[0] / f.Units, p[1] / f.Units, p[2] / f.Units}
+}
+
+// Scene is what goes into one file.
+type Scene struct {
+	Meshes []*mesh.Mesh
+	Frame
+	Gallery *Gallery
+	// Beside is nil if the file goes into a pipe, and so must stand alone.
+	Beside *Beside
+}
+
+// Beside is where the files go that the main one refers to.
+type Beside struct {
+	// Stem begins their names, and Shared that of the folder of images, which other files may use too.
+	Stem, Shared string
+	// Write takes a path from the main file's folder, with forward slashes.
+	Write func(path string, content []byte) error
+}
+
+// stored is a vector as binary formats hold it.
+type stored = [3]float32
+
+func store(v geom.Vec) stored {
+	// Adding 0 turns -0 into 0.
+	return stored{float32(v[0]) + 0, float32(v[1]) + 0, float32(v[2]) + 0}
+}
+
+// normalOf returns a stored triangle's, at any length. Far from the origin rounding can leave it none.
+func normalOf(a, b, c stored) geom.Vec {
+	from := func(p stored) geom.Vec {
+		return geom.Vec{float64(p[0]) - float64(a[0]), float64(p[1]) - float64(a[1]), float64(p[2]) - float64(a[2])}
+	}
+	return from(b).Cross(from(c))
+}

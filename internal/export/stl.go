@@ -1,0 +1,47 @@
+package export
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/mesh"
+)
+
+// WriteSTL writes the triangles of all the surfaces as a binary STL file.
+func WriteSTL(out io.Writer, scene Scene) error {
+	// The header must not begin with "solid", which marks the text form. The count follows it.
+	const headerSize = 80
+	data, count := make([]byte, headerSize+4), uint32(0)
+	copy(data, generator)
+	for _, m := range scene.Meshes {
+		cutter := mesh.Cutter{Mesh: m}
+		for _, o := range m.Objects {
+			for _, s := range o.Surfaces {
+				for _, p := range s.Polygons {
+					for _, t := range cutter.Triangles(p) {
+						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]].Point].Add(o.Shift))) }
+						a, b, c := at(0), at(1), at(2)
+						if normal := store(geom.Unit(normalOf(a, b, c))); normal != (stored{}) {
+							data = append(appendFloats(data, normal[:], a[:], b[:], c[:]), 0, 0)
+							count++
+						}
+					}
+				}
+			}
+		}
+	}
+	binary.LittleEndian.PutUint32(data[headerSize:], count)
+	_, err := out.Write(data)
+	return err
+}
+
+func appendFloats(data []byte, lists ...[]float32) []byte {
+	for _, list := range lists {
+		for _, x := range list {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+		}
+	}
+	return data
+}

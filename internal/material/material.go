@@ -1,0 +1,235 @@
+// Package material tells how a face looks, and what it does to sight. It weighs
+// the texture's name, the face's flags, the game's scripts and the image itself.
+// An image is read only once something asks about it.
+package material
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"mappipe/internal/asset"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+)
+
+// Material is what the faces that look alike share.
+type Material struct {
+	Name    string // the texture, as it was first spelled
+	Surface level.Surface
+	// Skipped tells that the user has asked to leave it out.
+	Skipped bool
+	// Opacity multiplies the image's alpha.
+	Opacity     float64
+	TwoSided    bool
+	StopsBodies bool
+
+	set       *Set
+	isBacking bool
+	// isWindow tells that it is meant to be looked through, even if nothing makes it translucent.
+	isWindow bool
+	// blend is settled once the image has had its say.
+	blend     Blend
+	isSettled bool
+}
+
+// Blend is how a material mixes with what is behind it.
+type Blend uint8
+
+// The blends.
+const (
+	Opaque Blend = iota
+	Masked       // each pixel is there or not
+	Translucent
+)
+
+// Sight is what a face does to a line of sight.
+type Sight uint8
+
+// The effects.
+const (
+	Stops Sight = iota
+	// Backs is not drawn, but is only put where nobody looks, as caulk is.
+	Backs
+	Passes
+)
+
+// The opacities of what has none stated.
+const (
+	liquidOpacity = 0.7
+	glassOpacity  = 0.35
+)
+
+// Set holds the materials of one map, for one goroutine.
+type Set struct {
+	m       *level.Map
+	library *asset.Library
+	skips   func(texture string) bool
+
+	known   map[key]*Material
+	missing map[string]string // by their folded names
+}
+
+type key struct {
+	texture         string
+	contents, flags float64
+	hasBits         bool
+	opacity         float64
+}
+
+// NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
+func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
+	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]string{}}
+}
+
+// Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
+func (s *Set) Of(f *level.Face, opacity float64) *Material {
+	spelled := key{texture: f.Texture, opacity: opacity}
+	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
+		spelled.contents, spelled.flags, spelled.hasBits = f.Extras[0], f.Extras[1], true
+	}
+	m := s.known[spelled]
+	if m == nil {
+		folded := spelled
+		folded.texture = strings.ToLower(f.Texture)
+		if m = s.known[folded]; m == nil {
+			m = s.judge(*f, opacity)
+		}
+		s.known[spelled], s.known[folded] = m, m
+	}
+	return m
+}
+
+func (s *Set) judge(f level.Face, opacity float64) *Material {
+	game := s.m.Game
+	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
+		// A Quake 2 face that has no bits has those of its file.
+		if t := s.library.Find(f.Texture); t != nil && t.Bits != nil {
+			f.Extras, game = t.Bits, level.Quake2
+		}
+	}
+	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.StopsBodies(game), isBacking: f.IsBacking(game), set: s}
+	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
+	if m.Opacity, m.isWindow = f.Opacity(game); asset.IsMasked(f.Texture) {
+		m.blend, m.isSettled = Masked, true
+	}
+	if script, found := s.library.Script(f.Texture); found {
+		m.obey(script)
+	} else if strings.Contains(strings.ToLower(f.Texture), "glass") {
+		// Before Quake 3 a name does not make a wall translucent.
+		if m.isWindow = true; game == level.Quake3 || game == level.Doom3 || game == level.Source {
+			m.Opacity = glassOpacity
+		}
+	}
+	if m.Surface == level.Liquid {
+		if m.TwoSided, m.StopsBodies = true, false; m.Opacity == 1 {
+			m.Opacity = s.liquidOpacity()
+		}
+	}
+	if m.Surface == level.Sky {
+		m.Opacity, m.isWindow, m.blend, m.isSettled = 1, false, Opaque, true
+	}
+	// The inner faces of a brush entity are not seen, however faint it is.
+	m.isWindow = m.isWindow || m.Opacity < 1
+	m.Opacity *= opacity
+	return m
+}
+
+func (m *Material) obey(script asset.Script) {
+	m.TwoSided, m.StopsBodies, m.isSettled = script.TwoSided, m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool), true
+	switch {
+	case script.Hidden, m.Surface == level.Tool:
+		m.Surface = level.Tool
+	case script.Sky:
+		m.Surface = level.Sky
+	case script.Liquid:
+		m.Surface = level.Liquid
+	case script.Masked:
+		m.blend = Masked
+	case script.Blended:
+		m.blend, m.isSettled = Translucent, false
+	}
+}
+
+func (s *Set) liquidOpacity() float64 {
+	if world := s.m.World(); world != nil {
+		if stated := cmp.Or(world.Number("_wateralpha"), world.Number("wateralpha")); stated > 0 {
+			return min(stated, 1)
+		}
+	}
+	return liquidOpacity
+}
+
+// IsDrawn reports whether the game shows the material, and the user wants it.
+func (m *Material) IsDrawn() bool { return m.Surface != level.Tool && !m.Skipped }
+
+// Sight tells what a face of the material does to a line of sight.
+func (m *Material) Sight() Sight {
+	switch {
+	case m.Surface == level.Tool && m.isBacking:
+		return Backs
+	case m.Surface == level.Tool, m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
+		return Passes
+	case m.Skipped:
+		return Backs
+	}
+	return Stops
+}
+
+// Blend tells how the material mixes with what is behind it. It may change the opacity.
+func (m *Material) Blend() Blend {
+	if blend := m.settle(); m.Opacity == 1 {
+		return blend
+	}
+	return Translucent
+}
+
+// settle lets the image's alpha have its say.
+func (m *Material) settle() Blend {
+	if m.isSettled {
+		return m.blend
+	}
+	unseen, partly := 0, 0
+	if t := m.set.library.Find(m.Name); t != nil && (t.ShowsAlpha || m.blend == Translucent) {
+		if picture := t.Picture(); picture != nil {
+			unseen, partly = picture.Coverage()
+		}
+	}
+	switch m.isSettled = true; {
+	case m.blend == Translucent && unseen+partly == 0:
+		// The script adds or multiplies it, for which this is the nearest.
+		m.Opacity *= glassOpacity
+	case m.blend == Translucent, partly > unseen:
+		m.blend = Translucent
+	case unseen > 0:
+		m.blend = Masked
+	}
+	return m.blend
+}
+
+// Size returns the texels in one tile. That is a guess if the image is missing, which is then noted.
+func (m *Material) Size() [2]float64 {
+	size, found := m.set.library.Size(m.Name)
+	if !found && m.Surface != level.Tool {
+		m.set.missing[strings.ToLower(m.Name)] = m.Name
+	}
+	return size
+}
+
+// Missing lists the textures whose size had to be guessed. It is nil if there are none.
+func (s *Set) Missing() error {
+	if len(s.missing) == 0 {
+		return nil
+	}
+	var names []string
+	for folded := range s.missing {
+		names = append(names, diag.Shorten(folded, 80))
+	}
+	slices.Sort(names)
+	advice := "--wad, --textures or --game tells where to look"
+	if lost := s.library.LostWADs(); len(lost) > 0 {
+		advice = "could not find " + diag.Some(lost, 12) + "; " + advice
+	}
+	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, strings.Join(names, " "))
+}

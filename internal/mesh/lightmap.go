@@ -1,0 +1,167 @@
+package mesh
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mappipe/internal/geom"
+)
+
+const (
+	// gapTexels is the gap between two charts, and half of it is left along the lightmap's edges.
+	gapTexels = 2
+	// chartTexels is the side that a chart is to have on average, at least.
+	chartTexels   = 16
+	leastLightmap = 64
+	// leastFill is the share of its rectangle that a chart must cover, or else it is taken apart.
+	leastFill = 0.5
+)
+
+// chart is some polygons that lie flat and keep together in a lightmap.
+type chart struct {
+	polygons    []Polygon
+	size, place [2]float64 // in map units; it is wider than high
+}
+
+// packLightmap lays all of an object's polygons side by side in the unit square, at one scale.
+func (m *Mesh) packLightmap(o *Object) {
+	var charts []*chart
+	var flat []Polygon
+	var normals []geom.Vec
+	for _, s := range o.Surfaces {
+		if s.projection == nil {
+			charts = append(charts, newChart(s.Polygons))
+			continue
+		}
+		for _, p := range s.Polygons {
+			flat, normals = append(flat, p), append(normals, s.normal)
+		}
+	}
+	for _, sheet := range sheetsOf(flat, normals) {
+		if c, area := m.flatten(sheet); area >= leastFill*c.size[0]*c.size[1] {
+			charts = append(charts, c)
+			continue
+		}
+		for i := range sheet {
+			c, _ := m.flatten(sheet[i : i+1])
+			charts = append(charts, c)
+		}
+	}
+	if len(charts) == 0 {
+		return
+	}
+	for o.LightmapSize = leastLightmap; o.LightmapSize*o.LightmapSize < chartTexels*chartTexels*len(charts); {
+		o.LightmapSize *= 2
+	}
+	side := pack(charts, gapTexels/float64(o.LightmapSize))
+	for _, c := range charts {
+		c.each(func(at *[2]float64) { at[0], at[1] = (at[0]+c.place[0])/side, (at[1]+c.place[1])/side })
+	}
+}
+
+// sheetsOf sorts flat polygons into those that are on one plane and hang together by their edges.
+func sheetsOf(polygons []Polygon, normals []geom.Vec) (sheets [][]Polygon) {
+	const samePlane = 1 - 1e-9
+	owners := map[[2]int32]int{}
+	for i, p := range polygons {
+		for k := range p {
+			owners[[2]int32{p[k].Point, p[(k+1)%len(p)].Point}] = i
+		}
+	}
+	taken := make([]bool, len(polygons))
+	for i := range polygons {
+		if taken[i] {
+			continue
+		}
+		sheet := []Polygon{polygons[i]}
+		taken[i] = true
+		for n := 0; n < len(sheet); n++ {
+			p := sheet[n]
+			for k := range p {
+				other, found := owners[[2]int32{p[(k+1)%len(p)].Point, p[k].Point}]
+				if found && !taken[other] && normals[other].Dot(normals[i]) > samePlane {
+					sheet, taken[other] = append(sheet, polygons[other]), true
+				}
+			}
+		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets
+}
+
+// flatten makes a chart of polygons on one plane, turned so that their longest edge is level.
+func (m *Mesh) flatten(polygons []Polygon) (c *chart, area float64) {
+	var along, normal geom.Vec
+	for _, p := range polygons {
+		for k := range p {
+			from, to := m.Points[p[k].Point].Sub(m.Points[p[0].Point]), m.Points[p[(k+1)%len(p)].Point].Sub(m.Points[p[0].Point])
+			if normal = normal.Add(from.Cross(to)); to.Sub(from).LenSqr() > along.LenSqr() {
+				along = to.Sub(from)
+			}
+		}
+	}
+	along, across := geom.Unit(along), geom.Unit(normal.Cross(along))
+	for _, p := range polygons {
+		for k := range p {
+			p[k].Lightmap = [2]float64{m.Points[p[k].Point].Dot(along), m.Points[p[k].Point].Dot(across)}
+		}
+	}
+	return newChart(polygons), normal.Len() / 2
+}
+
+// newChart measures polygons that have been laid flat, and moves them to 0, 0.
+func newChart(polygons []Polygon) *chart {
+	c, bounds := &chart{polygons: polygons}, geom.EmptyBox()
+	c.each(func(at *[2]float64) { bounds = bounds.Union(geom.BoxAround(geom.Vec{at[0], at[1]})) })
+	size := bounds.Size()
+	c.each(func(at *[2]float64) {
+		if at[0], at[1] = at[0]-bounds.Min[0], at[1]-bounds.Min[1]; size[1] > size[0] {
+			at[0], at[1] = at[1], size[0]-at[0]
+		}
+	})
+	c.size = [2]float64{max(size[0], size[1]), min(size[0], size[1])}
+	return c
+}
+
+func (c *chart) each(do func(at *[2]float64)) {
+	for _, p := range c.polygons {
+		for k := range p {
+			do(&p[k].Lightmap)
+		}
+	}
+}
+
+// pack places charts on shelves, the highest first, in the least square that it finds, and returns its side.
+// Gap is a share of that side.
+func pack(charts []*chart, gap float64) (side float64) {
+	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.size[1], a.size[1]) })
+	for _, c := range charts {
+		side += c.size[0] * c.size[1]
+	}
+	const growth = 1.02
+	for side = max(math.Sqrt(side), sliver); !shelve(charts, side, gap*side); {
+		side *= growth
+	}
+	return side
+}
+
+// shelve reports whether the charts fit a square. Each goes on the first shelf that has room.
+func shelve(charts []*chart, side, gap float64) bool {
+	type shelf struct{ used, top float64 }
+	var shelves []shelf
+	filled := 0.0
+	for _, c := range charts {
+		width := c.size[0] + gap
+		i := slices.IndexFunc(shelves, func(s shelf) bool { return s.used+width <= side })
+		if i < 0 {
+			i, shelves = len(shelves), append(shelves, shelf{top: filled})
+			if filled += c.size[1] + gap; filled > side || width > side {
+				return false
+			}
+		}
+		c.place = [2]float64{shelves[i].used + gap/2, shelves[i].top + gap/2}
+		shelves[i].used += width
+	}
+	return true
+}

@@ -1,0 +1,53 @@
+package mesh
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
+
+// smooth gives each corner the mean normal of the polygons that meet there and
+// are near enough to its own. Each counts by its angle at the point, so that it
+// makes no difference how a face has been cut up.
+func smooth(surfaces []*Surface, points []geom.Vec) {
+	type wedge struct {
+		corner        *Corner
+		normal        geom.Vec
+		angle, cosine float64 // the second is the least to a neighbour that it blends with
+	}
+	// Brushes that are kept apart share no points, so the corners are welded anew.
+	var meetings [][]wedge
+	w := newWelder(new([]geom.Vec))
+	for _, s := range surfaces {
+		if s.smoothing == 0 {
+			continue
+		}
+		const rounding = 1e-9
+		_, cosine := geom.SinCos(min(s.smoothing, 180))
+		for _, p := range s.Polygons {
+			for i := range p {
+				at := points[p[i].Point]
+				ahead, behind := points[p[(i+1)%len(p)].Point].Sub(at), points[p[(i+len(p)-1)%len(p)].Point].Sub(at)
+				n := w.add(at)
+				if int(n) == len(meetings) {
+					meetings = append(meetings, nil)
+				}
+				meetings[n] = append(meetings[n], wedge{&p[i], p[i].Normal, math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind)), cosine - rounding})
+			}
+		}
+	}
+	for _, wedges := range meetings {
+		for _, own := range wedges {
+			var sum geom.Vec
+			for _, other := range wedges {
+				if own.normal.Dot(other.normal) >= max(own.cosine, other.cosine) {
+					sum = sum.Add(other.normal.Mul(other.angle))
+				}
+			}
+			// A normal that lay along its face, or behind it, would light it wrongly.
+			if normal := geom.Unit(sum); normal.Dot(own.normal) > 0.01 {
+				own.corner.Normal = normal
+			}
+		}
+	}
+}
