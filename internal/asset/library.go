@@ -128,7 +128,7 @@ func (l *Library) LostWADs() []string { return l.lostWADs }
 
 // Script returns what the game's scripts say of a texture, and whether they have it.
 func (l *Library) Script(name string) (Script, bool) {
-	if l.m.Game != level.Quake3 && l.m.Game != level.Doom3 && !strings.Contains(name, "/") {
+	if !l.m.Game.HasScripts() && !strings.Contains(name, "/") {
 		return Script{}, false
 	}
 	name = fold(name)

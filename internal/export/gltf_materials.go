@@ -23,10 +23,13 @@ func (b *builder) material(l *look) int {
 		if l.glow != nil {
 			m.EmissiveTexture, m.EmissiveFactor = b.texture(l.glow, l.isPixelArt), [3]float64{1, 1, 1}
 		}
+		// The games' walls are matt. Even a rough sheen would grey their dark textures.
+		extension, fields := specularExtension, map[string]float64{"specularFactor": 0}
 		if l.isUnlit {
-			m.Extensions = map[string]struct{}{unlitExtension: {}}
-			ensure(&b.doc.ExtensionsUsed, unlitExtension)
+			extension, fields = unlitExtension, map[string]float64{}
 		}
+		m.Extensions = map[string]map[string]float64{extension: fields}
+		ensure(&b.doc.ExtensionsUsed, extension)
 	}
 	b.materials[l] = push(&b.doc.Materials, m)
 	return b.materials[l]

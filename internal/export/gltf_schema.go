@@ -57,11 +57,11 @@ type materialJSON struct {
 		Texture  *textureUse `json:"baseColorTexture,omitempty"`
 		Metallic float64     `json:"metallicFactor"`
 	} `json:"pbrMetallicRoughness"`
-	EmissiveFactor  [3]float64          `json:"emissiveFactor,omitzero"`
-	EmissiveTexture *textureUse         `json:"emissiveTexture,omitempty"`
-	AlphaMode       string              `json:"alphaMode,omitempty"`
-	DoubleSided     bool                `json:"doubleSided,omitempty"`
-	Extensions      map[string]struct{} `json:"extensions,omitempty"`
+	EmissiveFactor  [3]float64                    `json:"emissiveFactor,omitzero"`
+	EmissiveTexture *textureUse                   `json:"emissiveTexture,omitempty"`
+	AlphaMode       string                        `json:"alphaMode,omitempty"`
+	DoubleSided     bool                          `json:"doubleSided,omitempty"`
+	Extensions      map[string]map[string]float64 `json:"extensions,omitempty"`
 }
 
 type textureUse struct {
@@ -108,8 +108,9 @@ type buffer struct {
 
 // The extensions.
 const (
-	lightsExtension = "KHR_lights_punctual"
-	unlitExtension  = "KHR_materials_unlit"
+	lightsExtension   = "KHR_lights_punctual"
+	unlitExtension    = "KHR_materials_unlit"
+	specularExtension = "KHR_materials_specular"
 )
 
 type lightList struct {

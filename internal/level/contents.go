@@ -51,7 +51,7 @@ func (f *Face) contents(game Game) (contents Contents, hasSay bool) {
 // Disagreement returns two faces that would fill the brush with different things.
 // From Quake 3 on that is usual, and the compiler sorts it out.
 func (b Brush) Disagreement(game Game) (first, other int, found bool) {
-	if game == Quake3 || game == Doom3 || game == Source {
+	if game.HasScripts() {
 		return 0, 0, false
 	}
 	first = -1

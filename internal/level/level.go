@@ -30,6 +30,9 @@ const (
 // FoldsKeys reports whether the game ignores case in keys.
 func (g Game) FoldsKeys() bool { return g == Doom3 || g == Source }
 
+// HasScripts reports whether the game takes a texture's look and contents from a script, as those from Quake 3 on do.
+func (g Game) HasScripts() bool { return g == Quake3 || g == Doom3 || g == Source }
+
 // Map is a level, or some of the entities of one.
 type Map struct {
 	File     string

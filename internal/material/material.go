@@ -52,7 +52,9 @@ const (
 	Stops Sight = iota
 	// Backs is not drawn, but is only put where nobody looks, as caulk is.
 	Backs
-	Passes
+	// Absent is not drawn either, and may be where anybody looks, as skip and clip are.
+	Absent
+	Passes // is drawn, and shows what is behind it
 )
 
 // The opacities of what has none stated.
@@ -116,11 +118,8 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 	}
 	if script, found := s.library.Script(f.Texture); found {
 		m.obey(script)
-	} else if strings.Contains(strings.ToLower(f.Texture), "glass") {
-		// Before Quake 3 a name does not make a wall translucent.
-		if m.isWindow = true; game == level.Quake3 || game == level.Doom3 || game == level.Source {
-			m.Opacity = glassOpacity
-		}
+	} else {
+		m.guess(game)
 	}
 	if m.Surface == level.Liquid {
 		if m.TwoSided, m.StopsBodies = true, false; m.Opacity == 1 {
@@ -134,6 +133,22 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 	m.isWindow = m.isWindow || m.Opacity < 1
 	m.Opacity *= opacity
 	return m
+}
+
+// guess goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
+func (m *Material) guess(game level.Game) {
+	name := strings.ToLower(m.Name)
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	switch {
+	case !game.HasScripts():
+		m.isWindow = m.isWindow || has("glass")
+	case has("glass", "fog", "water"):
+		m.Opacity = glassOpacity
+	case has("window", "grate", "fence", "chain", "alpha", "field", "leaf", "leaves"):
+		m.isWindow = true
+	}
 }
 
 func (m *Material) obey(script asset.Script) {
@@ -169,7 +184,9 @@ func (m *Material) Sight() Sight {
 	switch {
 	case m.Surface == level.Tool && m.isBacking:
 		return Backs
-	case m.Surface == level.Tool, m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
+	case m.Surface == level.Tool:
+		return Absent
+	case m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
 		return Passes
 	case m.Skipped:
 		return Backs

@@ -29,9 +29,8 @@ func (m *Material) Picture() *asset.Picture {
 
 // IsPixelArt reports whether the material's game shows each texel as a square.
 func (m *Material) IsPixelArt(picture *asset.Picture) bool {
-	game := m.set.m.Game
 	size, found := m.set.library.Size(m.Name)
-	return !found || game != level.Quake3 && game != level.Doom3 && game != level.Source && picture.Image.Bounds().Dx() <= int(size[0])
+	return !found || !m.set.m.Game.HasScripts() && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
 // stillSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.

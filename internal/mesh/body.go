@@ -49,9 +49,9 @@ type face struct {
 	source   *level.Face
 	material *material.Material
 	plane    geom.Plane
-	// winding is nil unless the face is drawn. Pieces are what can be seen of it.
-	winding geom.Winding
-	pieces  []geom.Winding
+	winding  geom.Winding
+	isDrawn  bool
+	pieces   []geom.Winding // what can be seen of it
 }
 
 // curved is a patch, or a displaced face.
@@ -147,8 +147,8 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 			corners = append(corners, solid.Vertices[corner])
 		}
 		windings[i] = slices.Clip(corners[first:])
-		if flatFaces && r.draws(f.material) {
-			f.winding, f.pieces = windings[i], windings[i:i+1:i+1]
+		if f.winding, f.isDrawn = windings[i], flatFaces && r.draws(f.material); f.isDrawn {
+			f.pieces = windings[i : i+1 : i+1]
 		}
 		if d := f.source.Displacement; d != nil {
 			grid, err := curve.Displace(d, windings[i], f.plane.Normal, f.source.Projection(geom.Vec{}))

@@ -1,13 +1,11 @@
 package mesh
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/material"
 	"mappipe/internal/space"
 )
 
@@ -23,63 +21,6 @@ const (
 	recess = 1.0 / 32
 )
 
-// hider is a brush, as far as it bears on what is seen of others.
-type hider struct {
-	*brush
-	bounds geom.Box
-	order  int
-	// isOpaque tells that nothing in it can be seen.
-	isOpaque bool
-	isDetail bool
-	liquid   level.Contents
-}
-
-func newHider(b *brush, order int) (h hider, matters bool) {
-	h = hider{brush: b, bounds: b.Bounds(), order: order, isDetail: !b.body.Entity.IsWorld() && b.body.Entity.Class() != "func_group"}
-	passes := b.body.Entity.Class() == "func_detail_fence"
-	for i := range b.faces {
-		f := &b.faces[i]
-		sight := f.material.Sight()
-		matters, passes, h.isOpaque = matters || f.winding != nil, passes || sight == material.Passes, h.isOpaque || sight == material.Stops
-		if f.material.Surface == level.Liquid && h.liquid == 0 {
-			h.liquid = cmp.Or(b.Brush.Contents(level.Quake)&level.InLiquid, level.InWater)
-		}
-	}
-	h.isOpaque = h.isOpaque && !passes
-	return h, matters
-}
-
-// mayHide reports whether one brush is sure to be where it is whenever another is seen.
-func (h *hider) mayHide(other *hider) bool {
-	return h.body == other.body || h.body.role == isWorld && other.body.role != moves
-}
-
-// side is a face of a hider.
-type side struct {
-	*face
-	of *hider
-}
-
-// beats reports whether a face is the one to be seen where it lies on another.
-// All else being equal that is the later, as in the compilers.
-func (s side) beats(other side) bool {
-	rank := func(s side) (rank int) {
-		rank = int(s.of.body.role)
-		for _, merit := range [...]bool{s.material.Sight() == material.Stops, s.material.Surface != level.Sky, !s.of.isDetail} {
-			if rank *= 2; merit {
-				rank++
-			}
-		}
-		return rank
-	}
-	return s.winding != nil && cmp.Or(rank(s)-rank(other), s.of.order-other.of.order) > 0
-}
-
-// replaces reports whether a face beats another, which can then go.
-func (s side) replaces(other side) bool {
-	return s.of.mayHide(other.of) && s.beats(other) && (s.material.Sight() == material.Stops || other.material.Sight() != material.Stops)
-}
-
 // burial is the work of [bury].
 type burial struct {
 	cutter
@@ -92,19 +33,20 @@ type burial struct {
 }
 
 // bury cuts each face down to what can be seen of it.
-func bury(bodies []*body) {
+func bury(bodies []*body, game level.Game) {
 	var w burial
 	var boxes []geom.Box
 	for _, body := range bodies {
 		for _, b := range body.brushes {
-			if h, matters := newHider(b, len(boxes)); matters {
+			if h := newHider(b, game, len(boxes)); h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
 				w.hiders, boxes = append(w.hiders, h), append(boxes, h.bounds)
 			}
 		}
 	}
 	w.index = geom.NewBVH(boxes)
+	w.openGaps()
 	for i := range w.hiders {
-		w.eachFace(&w.hiders[i], w.hide)
+		w.eachFace(&w.hiders[i], func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
 	}
 	for i := range w.hiders {
 		if h := &w.hiders[i]; h.body.role != isWorld {
@@ -115,44 +57,75 @@ func bury(bodies []*body) {
 
 var slack = geom.Vec{flush, flush, flush}
 
-// eachFace notes the brushes near one, and calls do for those of its faces that have something left.
-func (w *burial) eachFace(h *hider, do func(side)) {
+func (w *burial) findNear(h *hider) {
 	w.near = w.near[:0]
 	w.index.Touching(h.bounds.Grown(slack), func(i int) {
 		if other := &w.hiders[i]; other != h && other.body.Shift == h.body.Shift {
 			w.near = append(w.near, other)
 		}
 	})
+}
+
+// eachFace notes the brushes near one, and calls do for those of its faces that have something left.
+func (w *burial) eachFace(h *hider, do func(side)) {
+	w.findNear(h)
 	for i := range h.faces {
-		if w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]; len(h.faces[i].pieces) > 0 {
+		if len(h.faces[i].pieces) > 0 {
 			do(side{&h.faces[i], h})
 		}
 	}
 }
 
-func (w *burial) hide(s side) {
+// openGaps finds the brushes into which one can look. Each may uncover the gaps of its neighbours.
+func (w *burial) openGaps() {
+	var doubtful []*hider
+	for i := range w.hiders {
+		doubtful = append(doubtful, &w.hiders[i])
+	}
+	covers := func(s side, other *hider) (obstacle, bool) {
+		return w.within(s, other, other.isOpaque || other.isShell, func(flush side) bool { return flush.isDrawn && other.isOpaque })
+	}
+	for len(doubtful) > 0 {
+		h := doubtful[len(doubtful)-1]
+		if doubtful = doubtful[:len(doubtful)-1]; !h.isOpaque || len(h.gaps) == 0 {
+			continue
+		}
+		w.findNear(h)
+		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(side{gap, h}, covers)) > 0 }) {
+			h.isOpaque, doubtful = false, append(doubtful, w.near...)
+		}
+	}
+}
+
+// uncovered returns what is left of a face without the part that each near brush covers.
+func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) []geom.Winding {
+	w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]
 	bounds := geom.BoxAround(s.winding...).Grown(slack)
 	for _, other := range w.near {
 		if !other.bounds.Touches(bounds) || !other.mayHide(s.of) {
 			continue
 		}
-		o, hides := w.hiddenBy(s, other)
-		if hides && len(o.planes) == 0 {
-			s.pieces = nil
-			return
-		}
-		if hides {
+		switch o, covers := covered(s, other); {
+		case covers && len(o.planes) == 0:
+			return nil
+		case covers:
 			w.obstacles = append(w.obstacles, o)
 		}
 	}
-	if len(w.obstacles) > 0 {
-		s.pieces, _ = w.subtract(s.winding, w.obstacles)
-	}
+	free, _ := w.subtract(s.winding, w.obstacles)
+	return free
 }
 
 // hiddenBy returns the part of a face that a brush hides, if there is one.
 func (w *burial) hiddenBy(s side, other *hider) (o obstacle, hides bool) {
-	hides = other.isOpaque || other.liquid != 0 && other.liquid == s.of.liquid && s.material.Surface == level.Liquid
+	isOneLiquid := other.liquid != 0 && other.liquid == s.of.liquid && s.material.Surface == level.Liquid
+	return w.within(s, other, other.isOpaque || isOneLiquid, func(flush side) bool { return flush.replaces(s) })
+}
+
+// within returns the part of a face that is in a brush or on it, and whether that is covered.
+// Buries says so for what is in it, and replaces for what lies on one of its faces and looks the same way.
+func (w *burial) within(s side, other *hider, buries bool, replaces func(flush side) bool) (o obstacle, covers bool) {
+	covers = buries
 	isParallel := func(f *face) bool { return math.Abs(f.plane.Normal.Dot(s.plane.Normal)) > parallel }
 	first, overlap := len(w.planes), s.winding
 	w.reset()
@@ -183,17 +156,18 @@ func (w *burial) hiddenBy(s side, other *hider) (o obstacle, hides bool) {
 			if !cut(f.plane) {
 				return o, false
 			}
-		case f.plane.Normal.Dot(s.plane.Normal) > 0, !hides && f.material.TwoSided && s.material.TwoSided:
-			if hides = (side{f, other}).replaces(s); !hides {
+		case f.plane.Normal.Dot(s.plane.Normal) > 0, !buries && f.material.TwoSided && s.material.TwoSided:
+			if covers = replaces(side{f, other}); !covers {
 				return o, false
 			}
 		}
 	}
-	return newObstacle(overlap, w.planes[first:]), hides
+	return newObstacle(overlap, w.planes[first:]), covers
 }
 
 // setBack moves into its brush what of a face lies on a face that beats it.
 func (w *burial) setBack(s side) {
+	w.obstacles = w.obstacles[:0]
 	for _, other := range w.near {
 		for i := range other.faces {
 			f := side{&other.faces[i], other}

@@ -163,9 +163,9 @@ func joined(a, b geom.Winding) geom.Winding {
 			if at(a, i+1).Sub(at(b, k-1)).LenSqr() > same*same {
 				continue
 			}
-			normal := at(a, i+1).Sub(a[i]).Cross(at(a, i-1).Sub(a[i])).Normalize()
+			normal := a.Normal()
 			start, end := bulge(at(a, i-1), a[i], at(b, k+1), normal), bulge(at(b, k-2), at(a, i+1), at(a, i+2), normal)
-			if !(min(start, end) > -same) {
+			if min(start, end) < -same || normal == (geom.Vec{}) {
 				return nil
 			}
 			var both geom.Winding

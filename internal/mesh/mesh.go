@@ -117,7 +117,7 @@ func (r *Mesher) visible(m *level.Map) ([]*body, error) {
 	if err != nil || r.options.All {
 		return bodies, err
 	}
-	bury(bodies)
+	bury(bodies, m.Game)
 	if r.seal != nil {
 		r.seal.dropOutside(bodies)
 	}
