@@ -97,24 +97,31 @@ func (path diskReader) ReadAt(data []byte, offset int64) (int, error) {
 	return f.ReadAt(data, offset)
 }
 
+// listings holds the names in some folders, each under its lower case.
+type listings map[string]map[string]string
+
 // locate follows names down from a folder, in any letter case, and returns what it comes to, or "".
-func locate(path string, names ...string) string {
+func (known listings) locate(path string, names ...string) string {
 	for _, name := range names {
-		next := filepath.Join(path, name)
-		if _, err := os.Stat(next); err != nil {
-			entries, _ := os.ReadDir(path) // what cannot be listed has nothing
-			next = ""
-			for _, entry := range entries {
-				if strings.EqualFold(entry.Name(), name) {
-					next = filepath.Join(path, entry.Name())
-				}
+		if _, err := os.Stat(filepath.Join(path, name)); err != nil {
+			if name = known.of(path)[strings.ToLower(name)]; name == "" {
+				return ""
 			}
 		}
-		if path = next; path == "" {
-			break
-		}
+		path = filepath.Join(path, name)
 	}
 	return path
+}
+
+func (known listings) of(dir string) map[string]string {
+	if known[dir] == nil {
+		known[dir] = map[string]string{}
+		entries, _ := os.ReadDir(dir) // what cannot be listed has nothing
+		for _, entry := range entries {
+			known[dir][strings.ToLower(entry.Name())] = entry.Name()
+		}
+	}
+	return known[dir]
 }
 
 func isFolder(path string) bool {

@@ -14,6 +14,7 @@ import (
 
 // Library finds the textures of one map, for one goroutine.
 type Library struct {
+	listings
 	shelf *Shelf
 	m     *level.Map
 	warn  func(error)
@@ -32,7 +33,7 @@ type Library struct {
 
 // For returns the library of a map. Warn is told of each broken file.
 func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
-	l := &Library{shelf: s, m: m, warn: warn, textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}}
+	l := &Library{listings: listings{}, shelf: s, m: m, warn: warn, textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}}
 	home := filepath.Dir(m.File)
 	l.roots = []string{home, filepath.Join(home, "..")}
 	for _, path := range slices.Backward(s.Folders) {
@@ -51,7 +52,7 @@ func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
 			}
 		}
 	}
-	if textures := locate(home, "textures"); textures != "" {
+	if textures := l.locate(home, "textures"); textures != "" {
 		l.places = append(l.places, place{textures, false})
 	}
 	l.given, l.named, l.spare = sync.OnceValue(l.readGiven), sync.OnceValue(l.readNamed), sync.OnceValue(l.readSpare)

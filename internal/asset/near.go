@@ -52,13 +52,13 @@ func (l *Library) findWAD(entry string) (found file, ok bool) {
 	names = names[max(len(names)-deepest, 0):]
 	// Two slashes begin the name of another machine, and no map gets to call one.
 	if volume := filepath.VolumeName(entry); filepath.IsAbs(entry) && len(volume) <= len("C:") {
-		if at := locate(volume+"/", strings.Split(entry[len(volume):], "/")...); isFile(at) {
+		if at := l.locate(volume+"/", strings.Split(entry[len(volume):], "/")...); isFile(at) {
 			return onDisk(at), true
 		}
 	}
 	for i := range names {
 		for _, root := range slices.Concat(l.roots, l.shelf.Games, l.shelf.Folders, []string{"."}) {
-			if at := locate(root, names[i:]...); isFile(at) {
+			if at := l.locate(root, names[i:]...); isFile(at) {
 				return onDisk(at), true
 			}
 		}
@@ -69,7 +69,7 @@ func (l *Library) findWAD(entry string) (found file, ok bool) {
 // findByName looks for a file in the folders beside the map, and then in all that are indexed.
 func (l *Library) findByName(name string) (found file, ok bool) {
 	for _, dir := range l.nearby() {
-		if at := locate(dir, name); isFile(at) {
+		if at := l.locate(dir, name); isFile(at) {
 			return onDisk(at), true
 		}
 	}
@@ -87,7 +87,7 @@ func (l *Library) foldersNear() (dirs []string) {
 	const most = 64
 	for _, root := range l.roots {
 		for _, name := range []string{"gfx", "wads", "wad", "textures"} {
-			if dir := locate(root, name); dir != "" {
+			if dir := l.locate(root, name); dir != "" {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -129,7 +129,7 @@ func (l *Library) findPalette(name string) *Palette {
 		dirs = append(dirs, filepath.Dir(w.name))
 	}
 	for _, dir := range dirs {
-		for _, at := range []string{locate(dir, path.Base(name)), locate(dir, strings.Split(name, "/")...)} {
+		for _, at := range []string{l.locate(dir, path.Base(name)), l.locate(dir, strings.Split(name, "/")...)} {
 			if isFile(at) {
 				if palette := try(onDisk(at)); palette != nil {
 					return palette

@@ -38,8 +38,9 @@ type place struct {
 
 // baseGamesIn returns the folders of a game's own files, given the one in which it may be installed.
 func baseGamesIn(installed string) (bases []string) {
+	known := listings{}
 	for _, name := range []string{"id1", "data1", "valve", "baseq2", "baseq3", "base"} {
-		if base := locate(installed, name); isFolder(base) {
+		if base := known.locate(installed, name); isFolder(base) {
 			bases = append(bases, base)
 		}
 	}

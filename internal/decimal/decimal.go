@@ -124,17 +124,32 @@ func AppendRounded(dst []byte, x float64) []byte {
 	if units < 0 {
 		dst, units = append(dst, '-'), -units
 	}
-	dst = strconv.AppendInt(dst, units/scale, 10)
-	fraction := units % scale
-	if fraction == 0 {
-		return dst
-	}
-	// Adding the scale keeps the leading zeros, behind a 1 that becomes the point.
-	point := len(dst)
-	dst = strconv.AppendInt(dst, scale+fraction, 10)
-	dst[point] = '.'
-	for dst[len(dst)-1] == '0' {
-		dst = dst[:len(dst)-1]
+	dst = AppendWhole(dst, int(units/scale))
+	if fraction := uint32(units % scale); fraction != 0 {
+		high, middle, low := 2*(fraction/10000), 2*(fraction/100%100), 2*(fraction%100)
+		dst = append(dst, '.', pairs[high], pairs[high+1], pairs[middle], pairs[middle+1], pairs[low], pairs[low+1])
+		for dst[len(dst)-1] == '0' {
+			dst = dst[:len(dst)-1]
+		}
 	}
 	return dst
+}
+
+// pairs holds the two digits of each number below 100.
+const pairs = "00010203040506070809101112131415161718192021222324252627282930313233343536373839" +
+	"40414243444546474849505152535455565758596061626364656667686970717273747576777879" +
+	"8081828384858687888990919293949596979899"
+
+// AppendWhole appends a whole number. For the small ones of which a mesh has millions, it is quicker than strconv.
+func AppendWhole(dst []byte, n int) []byte {
+	switch {
+	case n < 0 || n >= 1e8:
+		return strconv.AppendInt(dst, int64(n), 10)
+	case n < 10:
+		return append(dst, '0'+byte(n))
+	case n < 100:
+		return append(dst, pairs[2*n], pairs[2*n+1])
+	}
+	last := 2 * (uint32(n) % 100)
+	return append(AppendWhole(dst, int(uint32(n)/100)), pairs[last], pairs[last+1])
 }

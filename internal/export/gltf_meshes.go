@@ -12,64 +12,79 @@ import (
 type vertex struct {
 	at, normal   stored
 	uv, lightmap [2]float32
+	point        int32 // of the mesh
 }
 
 // vertices is a primitive under way, in which corners that are alike are one.
 type vertices struct {
-	list    []vertex
-	numbers map[vertex]uint32
-	indices []uint32
-	corners []vertex // of one polygon
+	list []vertex
+	// last holds for each point of the mesh its last vertex, and earlier for each vertex the one before it there. Both count from 1.
+	last, earlier []uint32
+	indices       []uint32
+
+	cutter mesh.Cutter
+	// Both are of one polygon.
+	corners []mesh.Corner
+	stored  []vertex
 }
 
-func (v *vertices) reset() {
-	// A map that has grown large is slow to clear.
-	if len(v.numbers) > 64 || v.numbers == nil {
-		v.numbers = map[vertex]uint32{}
+func (v *vertices) reset(m *mesh.Mesh) {
+	for i := range v.list {
+		v.last[v.list[i].point] = 0
 	}
-	clear(v.numbers)
-	v.list, v.indices = v.list[:0], v.indices[:0]
+	if len(v.last) < len(m.Points) {
+		v.last = make([]uint32, len(m.Points))
+	}
+	v.cutter.Mesh, v.list, v.earlier, v.indices = m, v.list[:0], v.earlier[:0], v.indices[:0]
 }
 
-func (v *vertices) addTriangle(corners ...vertex) {
+func (v *vertices) addSurface(s *mesh.Surface, frame Frame, pivot geom.Vec) {
+	m := v.cutter.Mesh
+	narrow := func(uv [2]float64) [2]float32 { return [2]float32{float32(uv[0]), float32(uv[1])} }
+	for i, p := range s.Polygons {
+		v.corners, v.stored = m.AppendCorners(v.corners[:0], s, i), v.stored[:0]
+		for k, c := range v.corners {
+			v.stored = append(v.stored, vertex{store(frame.point(m.Points[p[k]].Sub(pivot))), store(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
+		}
+		for _, t := range v.cutter.Triangles(p) {
+			v.addTriangle(&v.stored[t[0]], &v.stored[t[1]], &v.stored[t[2]])
+		}
+	}
+}
+
+func (v *vertices) addTriangle(corners ...*vertex) {
 	if normalOf(corners[0].at, corners[1].at, corners[2].at) == (geom.Vec{}) {
 		return
 	}
 	for _, corner := range corners {
-		number, known := v.numbers[corner]
-		if !known {
-			number = uint32(push(&v.list, corner))
-			v.numbers[corner] = number
+		number := v.last[corner.point]
+		for number != 0 && v.list[number-1] != *corner {
+			number = v.earlier[number-1]
 		}
-		v.indices = append(v.indices, number)
+		if number == 0 {
+			v.list, v.earlier = append(v.list, *corner), append(v.earlier, v.last[corner.point])
+			number, v.last[corner.point] = uint32(len(v.list)), uint32(len(v.list))
+		}
+		v.indices = append(v.indices, number-1)
 	}
 }
 
 // addSurfaces adds an object's mesh, with a primitive for each material, and returns its index, or nil if it has none.
 func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 	var looks []*look
-	polygons := map[*look][]mesh.Polygon{}
-	for _, s := range o.Surfaces {
-		l := b.Gallery.lookOf(s.Material, withImages)
-		if polygons[l] == nil {
+	surfaces := map[*look][]*mesh.Surface{}
+	for i := range o.Surfaces {
+		l := b.Gallery.lookOf(o.Surfaces[i].Material, withImages)
+		if surfaces[l] == nil {
 			looks = append(looks, l)
 		}
-		polygons[l] = append(polygons[l], s.Polygons...)
+		surfaces[l] = append(surfaces[l], &o.Surfaces[i])
 	}
-	out, cutter, v := meshJSON{Name: objectName(o.Entity)}, mesh.Cutter{Mesh: m}, &b.vertices
+	out, v := meshJSON{Name: objectName(o.Entity)}, &b.vertices
 	for _, l := range looks {
-		v.reset()
-		for _, p := range polygons[l] {
-			v.corners = v.corners[:0]
-			for _, c := range p {
-				v.corners = append(v.corners, vertex{
-					store(b.point(m.Points[c.Point].Sub(o.Pivot))), store(b.direction(c.Normal)),
-					[2]float32{float32(c.UV[0]), float32(c.UV[1])}, [2]float32{float32(c.Lightmap[0]), float32(c.Lightmap[1])},
-				})
-			}
-			for _, t := range cutter.Triangles(p) {
-				v.addTriangle(v.corners[t[0]], v.corners[t[1]], v.corners[t[2]])
-			}
+		v.reset(m)
+		for _, s := range surfaces[l] {
+			v.addSurface(s, b.Frame, o.Pivot)
 		}
 		if len(v.indices) == 0 {
 			continue
@@ -91,9 +106,9 @@ func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 
 // addCollider is likewise for one of its colliders.
 func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
-	b.vertices.reset()
+	b.vertices.reset(m)
 	for _, t := range o.Colliders[index].Triangles {
-		at := func(k int) vertex { return vertex{at: store(b.point(m.Points[t[k]].Sub(o.Pivot)))} }
+		at := func(k int) *vertex { return &vertex{at: store(b.point(m.Points[t[k]].Sub(o.Pivot))), point: t[k]} }
 		b.vertices.addTriangle(at(0), at(1), at(2))
 	}
 	if len(b.vertices.indices) == 0 {

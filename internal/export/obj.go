@@ -3,12 +3,16 @@ package export
 import (
 	"fmt"
 	"io"
-	"strconv"
+	"math"
+	"math/bits"
 
 	"mappipe/internal/decimal"
 	"mappipe/internal/geom"
 	"mappipe/internal/mesh"
 )
+
+// recentBits gives the size of the table in which repeated texture coordinates are caught.
+const recentBits = 10
 
 // objWriter is an OBJ file under way.
 type objWriter struct {
@@ -21,10 +25,16 @@ type objWriter struct {
 	shift         geom.Vec
 	vertices, uvs int // how many have been written
 	// numbers are the points' in the file. Only those above firstOwn are the current object's.
-	numbers  []int
-	firstOwn int
+	numbers  []int32
+	firstOwn int32
 	normals  map[geom.Vec]int
-	corners  [][3]int
+	recent   [1 << recentBits]struct {
+		uv     [2]float64
+		number int
+	}
+	// corners are those of one polygon, and indices their numbers in the file.
+	corners []mesh.Corner
+	indices [][3]int
 
 	used  []*look
 	isIn  map[*look]bool
@@ -44,14 +54,16 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 		if library != "" && w.vertices == 0 && !m.IsEmpty() {
 			w.text = fmt.Appendf(w.text, "mtllib %s\n", library)
 		}
-		w.cutter.Mesh, w.numbers = m, make([]int, len(m.Points))
+		w.cutter.Mesh, w.numbers = m, make([]int32, len(m.Points))
 		for _, o := range m.Objects {
 			if len(o.Surfaces) > 0 {
 				w.begin(objectName(o.Entity), o)
 			}
-			for _, s := range o.Surfaces {
+			for i := range o.Surfaces {
+				s := &o.Surfaces[i]
 				w.use(w.Gallery.lookOf(s.Material, needs))
-				for _, p := range s.Polygons {
+				for k, p := range s.Polygons {
+					w.corners = m.AppendCorners(w.corners[:0], s, k)
 					w.polygon(p)
 				}
 			}
@@ -80,7 +92,7 @@ func (w *objWriter) flush(least int) {
 
 func (w *objWriter) begin(name string, o *mesh.Object) {
 	w.text = fmt.Appendf(w.text, "o %s\n", word(name))
-	w.inUse, w.firstOwn, w.shift = nil, w.vertices, o.Shift
+	w.inUse, w.firstOwn, w.shift = nil, int32(w.vertices), o.Shift
 }
 
 func (w *objWriter) use(l *look) {
@@ -101,11 +113,11 @@ func (w *objWriter) place(point int32) geom.Vec {
 func (w *objWriter) vertex(point int32) int {
 	if w.numbers[point] <= w.firstOwn {
 		w.vertices++
-		w.numbers[point] = w.vertices
+		w.numbers[point] = int32(w.vertices)
 		at := w.place(point)
 		w.line("v", at[:]...)
 	}
-	return w.numbers[point]
+	return int(w.numbers[point])
 }
 
 func (w *objWriter) normal(n geom.Vec) int {
@@ -119,26 +131,38 @@ func (w *objWriter) normal(n geom.Vec) int {
 	return number
 }
 
+// uv returns the number of a pair of coordinates, and writes it first unless it is among the recent ones.
+func (w *objWriter) uv(uv [2]float64) int {
+	const golden = 0x9e3779b97f4a7c15
+	hash := (math.Float64bits(uv[0]) + bits.RotateLeft64(math.Float64bits(uv[1]), -24)) * golden
+	slot := &w.recent[hash>>(64-recentBits)]
+	if slot.number == 0 || slot.uv != uv {
+		w.uvs++
+		slot.uv, slot.number = uv, w.uvs
+		// OBJ counts from the image's bottom left.
+		w.line("vt", uv[0], 1-uv[1])
+	}
+	return slot.number
+}
+
 // polygon writes one whole if a reader can cut it any way, and else as triangles.
 func (w *objWriter) polygon(p mesh.Polygon) {
-	w.corners = w.corners[:0]
+	w.indices = w.indices[:0]
 	normal := 0
-	for i := range p {
-		if i == 0 || p[i].Normal != p[i-1].Normal {
-			normal = w.normal(p[i].Normal)
+	for i := range w.corners {
+		c := &w.corners[i]
+		if i == 0 || c.Normal != w.corners[i-1].Normal {
+			normal = w.normal(c.Normal)
 		}
-		// OBJ counts from the image's bottom left.
-		w.line("vt", p[i].UV[0], 1-p[i].UV[1])
-		w.uvs++
-		w.corners = append(w.corners, [3]int{w.vertex(p[i].Point), w.uvs, normal})
+		w.indices = append(w.indices, [3]int{w.vertex(p[i]), w.uv(c.UV), normal})
 	}
 	if w.cutter.IsPlain(p) {
-		w.face(w.corners...)
+		w.face(w.indices...)
 		return
 	}
 	for _, t := range w.cutter.Triangles(p) {
-		if w.hasArea(p[t[0]].Point, p[t[1]].Point, p[t[2]].Point) {
-			w.face(w.corners[t[0]], w.corners[t[1]], w.corners[t[2]])
+		if w.hasArea(p[t[0]], p[t[1]], p[t[2]]) {
+			w.face(w.indices[t[0]], w.indices[t[1]], w.indices[t[2]])
 		}
 	}
 }
@@ -164,9 +188,9 @@ func (w *objWriter) collider(c mesh.Collider) {
 func (w *objWriter) face(corners ...[3]int) {
 	w.text = append(w.text, 'f')
 	for _, corner := range corners {
-		if w.text = strconv.AppendInt(append(w.text, ' '), int64(corner[0]), 10); corner[1] != 0 {
-			w.text = strconv.AppendInt(append(w.text, '/'), int64(corner[1]), 10)
-			w.text = strconv.AppendInt(append(w.text, '/'), int64(corner[2]), 10)
+		if w.text = decimal.AppendWhole(append(w.text, ' '), corner[0]); corner[1] != 0 {
+			w.text = decimal.AppendWhole(append(w.text, '/'), corner[1])
+			w.text = decimal.AppendWhole(append(w.text, '/'), corner[2])
 		}
 	}
 	w.text = append(w.text, '\n')

@@ -21,7 +21,7 @@ func WriteSTL(out io.Writer, scene Scene) error {
 			for _, s := range o.Surfaces {
 				for _, p := range s.Polygons {
 					for _, t := range cutter.Triangles(p) {
-						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]].Point].Add(o.Shift))) }
+						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]]].Add(o.Shift))) }
 						a, b, c := at(0), at(1), at(2)
 						if normal := store(geom.Unit(normalOf(a, b, c))); normal != (stored{}) {
 							data = append(appendFloats(data, normal[:], a[:], b[:], c[:]), 0, 0)

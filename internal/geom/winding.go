@@ -64,7 +64,9 @@ func (w Winding) Normal() Vec {
 	const leastArea = 1e-9
 	var sum Vec
 	for i := 2; i < len(w); i++ {
-		sum = sum.Add(w[i-1].Sub(w[0]).Cross(w[i].Sub(w[0])))
+		a, b, c := &w[0], &w[i-1], &w[i]
+		u, v, w, x, y, z := b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2]
+		sum[0], sum[1], sum[2] = sum[0]+v*z-w*y, sum[1]+w*x-u*z, sum[2]+u*y-v*x
 	}
 	if sum.LenSqr() < leastArea*leastArea {
 		return Vec{}

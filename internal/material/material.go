@@ -5,6 +5,7 @@ package material
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,7 @@ type Material struct {
 	StopsBodies bool
 
 	set       *Set
+	size      [2]float64 // once it has been asked for
 	isBacking bool
 	// isWindow tells that it is meant to be looked through, even if nothing makes it translucent.
 	isWindow bool
@@ -70,7 +72,7 @@ type Set struct {
 	skips   func(texture string) bool
 
 	known   map[key]*Material
-	missing map[string]string // by their folded names
+	missing map[string]bool
 }
 
 type key struct {
@@ -82,7 +84,7 @@ type key struct {
 
 // NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
 func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
-	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]string{}}
+	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]bool{}}
 }
 
 // Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
@@ -225,13 +227,18 @@ func (m *Material) settle() Blend {
 	return m.blend
 }
 
+// Use looks for the material's image, so that [Set.Missing] knows of it.
+func (m *Material) Use() { m.Size() }
+
 // Size returns the texels in one tile. That is a guess if the image is missing, which is then noted.
 func (m *Material) Size() [2]float64 {
-	size, found := m.set.library.Size(m.Name)
-	if !found && m.Surface != level.Tool {
-		m.set.missing[strings.ToLower(m.Name)] = m.Name
+	if m.size == [2]float64{} {
+		var found bool
+		if m.size, found = m.set.library.Size(m.Name); !found && m.Surface != level.Tool {
+			m.set.missing[diag.Shorten(strings.ToLower(m.Name), 80)] = true
+		}
 	}
-	return size
+	return m.size
 }
 
 // Missing lists the textures whose size had to be guessed. It is nil if there are none.
@@ -239,11 +246,7 @@ func (s *Set) Missing() error {
 	if len(s.missing) == 0 {
 		return nil
 	}
-	var names []string
-	for folded := range s.missing {
-		names = append(names, diag.Shorten(folded, 80))
-	}
-	slices.Sort(names)
+	names := slices.Sorted(maps.Keys(s.missing))
 	advice := "--wad, --textures or --game tells where to look"
 	if lost := s.library.LostWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.Some(lost, 12) + "; " + advice

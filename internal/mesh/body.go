@@ -48,7 +48,7 @@ type brush struct {
 type face struct {
 	source   *level.Face
 	material *material.Material
-	plane    geom.Plane
+	plane    *geom.Plane
 	winding  geom.Winding
 	isDrawn  bool
 	pieces   []geom.Winding // what can be seen of it
@@ -128,30 +128,20 @@ func (r *Mesher) draws(look *material.Material) bool {
 }
 
 func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity float64) {
-	b, count := &brush{Solid: solid, body: to, faces: make([]face, len(solid.Faces))}, 0
-	for _, polygon := range solid.Faces {
-		count += len(polygon.Corners)
-	}
-	corners, windings := make(geom.Winding, 0, count), make([]geom.Winding, len(b.faces))
+	b := &brush{Solid: solid, body: to, faces: make([]face, len(solid.Faces))}
 	// Of a displaced brush only the displacements are drawn.
 	flatFaces := r.options.All || !solid.Brush.IsDisplaced()
 	for i, polygon := range solid.Faces {
-		f, first := &b.faces[i], len(corners)
-		f.source, f.plane = &solid.Brush.Faces[polygon.Plane], solid.Planes[polygon.Plane]
+		f := &b.faces[i]
+		f.source, f.plane = &solid.Brush.Faces[polygon.Plane], &solid.Planes[polygon.Plane]
 		if i > 0 && f.source.Texture == b.faces[i-1].source.Texture && slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
 			f.material = b.faces[i-1].material
 		} else {
 			f.material = r.materials.Of(f.source, opacity)
 		}
-		for _, corner := range polygon.Corners {
-			corners = append(corners, solid.Vertices[corner])
-		}
-		windings[i] = slices.Clip(corners[first:])
-		if f.winding, f.isDrawn = windings[i], flatFaces && r.draws(f.material); f.isDrawn {
-			f.pieces = windings[i : i+1 : i+1]
-		}
+		f.isDrawn = flatFaces && r.draws(f.material)
 		if d := f.source.Displacement; d != nil {
-			grid, err := curve.Displace(d, windings[i], f.plane.Normal, f.source.Projection(geom.Vec{}))
+			grid, err := curve.Displace(d, solid.Corners(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
 			if err != nil {
 				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue
@@ -162,11 +152,27 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 	to.brushes = append(to.brushes, b)
 }
 
+// wind gives each face its winding, which for one that is drawn is also its one piece.
+func (b *brush) wind() {
+	// By Euler's formula.
+	corners, windings := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2)), make([]geom.Winding, len(b.faces))
+	for i, polygon := range b.Faces {
+		f, first := &b.faces[i], len(corners)
+		for _, corner := range polygon.Corners {
+			corners = append(corners, b.Vertices[corner])
+		}
+		if windings[i] = slices.Clip(corners[first:]); f.isDrawn {
+			f.pieces = windings[i : i+1 : i+1]
+		}
+		f.winding = windings[i]
+	}
+}
+
 // texels returns the face's projection. A texture matrix needs the size of its image for that.
-func (f *face) texels(e *level.Entity) level.Projection {
+func (f *face) texels() level.Projection {
 	if !f.source.Syntax.HasMatrix() {
 		return f.source.Projection(geom.Vec{})
 	}
 	sized := f.source.ForImage(f.material.Size())
-	return sized.Projection(e.PlaneOrigin())
+	return sized.Projection(geom.Vec{})
 }

@@ -38,6 +38,7 @@ func bury(bodies []*body, game level.Game) {
 	var boxes []geom.Box
 	for _, body := range bodies {
 		for _, b := range body.brushes {
+			b.wind()
 			if h := newHider(b, game, len(boxes)); h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
 				w.hiders, boxes = append(w.hiders, h), append(boxes, h.bounds)
 			}
@@ -141,7 +142,7 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 		return least < -sliver
 	}
 	for i := range other.faces {
-		if f := &other.faces[i]; !isParallel(f) && !cut(f.plane) {
+		if f := &other.faces[i]; !isParallel(f) && !cut(*f.plane) {
 			return o, false
 		}
 	}
@@ -151,9 +152,9 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 		if !isParallel(f) {
 			continue
 		}
-		switch least, most := overlap.Span(f.plane); {
+		switch least, most := overlap.Span(*f.plane); {
 		case least < -flush || most > flush:
-			if !cut(f.plane) {
+			if !cut(*f.plane) {
 				return o, false
 			}
 		case f.plane.Normal.Dot(s.plane.Normal) > 0, !buries && f.material.TwoSided && s.material.TwoSided:
@@ -175,7 +176,7 @@ func (w *burial) setBack(s side) {
 				continue
 			}
 			for _, piece := range f.pieces {
-				if least, most := piece.Span(s.plane); least >= -flush && most <= flush {
+				if least, most := piece.Span(*s.plane); least >= -flush && most <= flush {
 					w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, f.plane.Normal)))
 				}
 			}

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"math"
 	"slices"
 
 	"mappipe/internal/geom"
@@ -159,27 +160,27 @@ func joined(a, b geom.Winding) geom.Winding {
 				continue
 			}
 			// The edge runs from here to the next corner in a, and the other way in b.
-			at := func(w geom.Winding, index int) geom.Vec { return w[(index+len(w))%len(w)] }
-			if at(a, i+1).Sub(at(b, k-1)).LenSqr() > same*same {
+			at := func(w geom.Winding, index int) *geom.Vec { return &w[(index+len(w))%len(w)] }
+			if at(a, i+1).Sub(*at(b, k-1)).LenSqr() > same*same {
 				continue
 			}
 			normal := a.Normal()
-			start, end := bulge(at(a, i-1), a[i], at(b, k+1), normal), bulge(at(b, k-2), at(a, i+1), at(a, i+2), normal)
+			start, end := bulge(at(a, i-1), &a[i], at(b, k+1), &normal), bulge(at(b, k-2), at(a, i+1), at(a, i+2), &normal)
 			if min(start, end) < -same || normal == (geom.Vec{}) {
 				return nil
 			}
 			var both geom.Winding
 			if end > same {
-				both = append(both, at(a, i+1))
+				both = append(both, *at(a, i+1))
 			}
 			for n := 2; n < len(a); n++ {
-				both = append(both, at(a, i+n))
+				both = append(both, *at(a, i+n))
 			}
 			if start > same {
 				both = append(both, a[i])
 			}
 			for n := 1; n < len(b)-1; n++ {
-				both = append(both, at(b, k+n))
+				both = append(both, *at(b, k+n))
 			}
 			return both
 		}
@@ -188,11 +189,12 @@ func joined(a, b geom.Winding) geom.Winding {
 }
 
 // bulge returns how far a corner stands out of the line between its neighbours, seen against a unit normal.
-func bulge(before, corner, after, normal geom.Vec) float64 {
-	chord := after.Sub(before)
-	length := chord.Len()
+func bulge(before, corner, after, normal *geom.Vec) float64 {
+	x, y, z := after[0]-before[0], after[1]-before[1], after[2]-before[2]
+	u, v, w := corner[0]-before[0], corner[1]-before[1], corner[2]-before[2]
+	length := math.Sqrt(x*x + y*y + z*z)
 	if length == 0 {
 		return 0
 	}
-	return corner.Sub(before).Cross(chord).Dot(normal) / length
+	return ((v*z-w*y)*normal[0] + (w*x-u*z)*normal[1] + (u*y-v*x)*normal[2]) / length
 }

@@ -20,25 +20,32 @@ const (
 
 // chart is some polygons that lie flat and keep together in a lightmap.
 type chart struct {
-	polygons    []Polygon
+	corners     [][]Corner
 	size, place [2]float64 // in map units; it is wider than high
+}
+
+// facet is a polygon of a face.
+type facet struct {
+	points  Polygon
+	corners []Corner
+	normal  geom.Vec
 }
 
 // packLightmap lays all of an object's polygons side by side in the unit square, at one scale.
 func (m *Mesh) packLightmap(o *Object) {
 	var charts []*chart
-	var flat []Polygon
-	var normals []geom.Vec
-	for _, s := range o.Surfaces {
-		if s.projection == nil {
-			charts = append(charts, newChart(s.Polygons))
+	var flat []facet
+	for i := range o.Surfaces {
+		s := &o.Surfaces[i]
+		if s.face == nil {
+			charts = append(charts, newChart(s.corners))
 			continue
 		}
-		for _, p := range s.Polygons {
-			flat, normals = append(flat, p), append(normals, s.normal)
+		for k, corners := range m.cornersOf(s) {
+			flat = append(flat, facet{s.Polygons[k], corners, s.face.plane.Normal})
 		}
 	}
-	for _, sheet := range sheetsOf(flat, normals) {
+	for _, sheet := range sheetsOf(flat) {
 		if c, area := m.flatten(sheet); area >= leastFill*c.size[0]*c.size[1] {
 			charts = append(charts, c)
 			continue
@@ -60,28 +67,28 @@ func (m *Mesh) packLightmap(o *Object) {
 	}
 }
 
-// sheetsOf sorts flat polygons into those that are on one plane and hang together by their edges.
-func sheetsOf(polygons []Polygon, normals []geom.Vec) (sheets [][]Polygon) {
+// sheetsOf sorts facets into those that are on one plane and hang together by their edges.
+func sheetsOf(facets []facet) (sheets [][]facet) {
 	const samePlane = 1 - 1e-9
 	owners := map[[2]int32]int{}
-	for i, p := range polygons {
-		for k := range p {
-			owners[[2]int32{p[k].Point, p[(k+1)%len(p)].Point}] = i
+	for i, f := range facets {
+		for k, point := range f.points {
+			owners[[2]int32{point, f.points[(k+1)%len(f.points)]}] = i
 		}
 	}
-	taken := make([]bool, len(polygons))
-	for i := range polygons {
+	taken := make([]bool, len(facets))
+	for i, first := range facets {
 		if taken[i] {
 			continue
 		}
-		sheet := []Polygon{polygons[i]}
+		sheet := []facet{first}
 		taken[i] = true
 		for n := 0; n < len(sheet); n++ {
-			p := sheet[n]
-			for k := range p {
-				other, found := owners[[2]int32{p[(k+1)%len(p)].Point, p[k].Point}]
-				if found && !taken[other] && normals[other].Dot(normals[i]) > samePlane {
-					sheet, taken[other] = append(sheet, polygons[other]), true
+			p := sheet[n].points
+			for k, point := range p {
+				other, found := owners[[2]int32{p[(k+1)%len(p)], point}]
+				if found && !taken[other] && facets[other].normal.Dot(first.normal) > samePlane {
+					sheet, taken[other] = append(sheet, facets[other]), true
 				}
 			}
 		}
@@ -90,29 +97,32 @@ func sheetsOf(polygons []Polygon, normals []geom.Vec) (sheets [][]Polygon) {
 	return sheets
 }
 
-// flatten makes a chart of polygons on one plane, turned so that their longest edge is level.
-func (m *Mesh) flatten(polygons []Polygon) (c *chart, area float64) {
-	var along, normal geom.Vec
-	for _, p := range polygons {
-		for k := range p {
-			from, to := m.Points[p[k].Point].Sub(m.Points[p[0].Point]), m.Points[p[(k+1)%len(p)].Point].Sub(m.Points[p[0].Point])
-			if normal = normal.Add(from.Cross(to)); to.Sub(from).LenSqr() > along.LenSqr() {
-				along = to.Sub(from)
+// flatten makes a chart of a sheet, turned so that its longest edge is level.
+func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
+	var along geom.Vec
+	for _, f := range sheet {
+		for k, point := range f.points {
+			from := m.Points[point]
+			edge := m.Points[f.points[(k+1)%len(f.points)]].Sub(from)
+			if area += from.Sub(m.Points[f.points[0]]).Cross(edge).Len() / 2; edge.LenSqr() > along.LenSqr() {
+				along = edge
 			}
 		}
 	}
-	along, across := geom.Unit(along), geom.Unit(normal.Cross(along))
-	for _, p := range polygons {
-		for k := range p {
-			p[k].Lightmap = [2]float64{m.Points[p[k].Point].Dot(along), m.Points[p[k].Point].Dot(across)}
+	along, across := geom.Unit(along), geom.Unit(sheet[0].normal.Cross(along))
+	corners := make([][]Corner, len(sheet))
+	for i, f := range sheet {
+		for k, point := range f.points {
+			f.corners[k].Lightmap = [2]float64{m.Points[point].Dot(along), m.Points[point].Dot(across)}
 		}
+		corners[i] = f.corners
 	}
-	return newChart(polygons), normal.Len() / 2
+	return newChart(corners), area
 }
 
 // newChart measures polygons that have been laid flat, and moves them to 0, 0.
-func newChart(polygons []Polygon) *chart {
-	c, bounds := &chart{polygons: polygons}, geom.EmptyBox()
+func newChart(corners [][]Corner) *chart {
+	c, bounds := &chart{corners: corners}, geom.EmptyBox()
 	c.each(func(at *[2]float64) { bounds = bounds.Union(geom.BoxAround(geom.Vec{at[0], at[1]})) })
 	size := bounds.Size()
 	c.each(func(at *[2]float64) {
@@ -125,7 +135,7 @@ func newChart(polygons []Polygon) *chart {
 }
 
 func (c *chart) each(do func(at *[2]float64)) {
-	for _, p := range c.polygons {
+	for _, p := range c.corners {
 		for k := range p {
 			do(&p[k].Lightmap)
 		}

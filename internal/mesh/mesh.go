@@ -50,29 +50,6 @@ type Object struct {
 	LightmapSize int
 }
 
-// Surface is what is left of a face, or a patch.
-type Surface struct {
-	Material *material.Material
-	Polygons []Polygon
-
-	// projection is nil for a curved surface, whose corners come with their coordinates.
-	projection *level.Projection
-	normal     geom.Vec
-	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
-	smoothing float64
-}
-
-// Polygon is convex, and runs counter-clockwise. Some of its corners may lie in a line.
-type Polygon []Corner
-
-// Corner is a vertex as one polygon has it.
-type Corner struct {
-	Point  int32
-	Normal geom.Vec
-	// UV is in tiles from the image's top left, and Lightmap runs from 0 to 1.
-	UV, Lightmap [2]float64
-}
-
 // Collider is a shape that stops bodies: the hull of a brush, or a curved surface.
 type Collider struct {
 	IsConvex  bool
@@ -134,7 +111,11 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	objects, layers := map[*level.Entity]*Object{}, level.NewLayers(m)
 	// What never moves is joined, and each other entity is a surface by itself.
 	groups := [][]*body{nil}
+	vertices := 0
 	for _, b := range bodies {
+		for _, brush := range b.brushes {
+			vertices += len(brush.Vertices)
+		}
 		mesh.Objects, objects[b.Entity] = append(mesh.Objects, b.Object), b.Object
 		if b.role != moves {
 			groups[0] = append(groups[0], b)
@@ -142,6 +123,7 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 			groups = append(groups, []*body{b})
 		}
 	}
+	mesh.Points = make([]geom.Vec, 0, vertices)
 	for _, group := range groups {
 		r.join(mesh, group)
 	}

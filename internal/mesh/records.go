@@ -17,9 +17,11 @@ func (r *Mesher) Records(m *level.Map, write func(*stream.Brush) error) error {
 	for _, body := range bodies {
 		e, curves := body.Entity, body.curves
 		for _, b := range body.brushes {
-			record.begin(m, e, b.Index, b.Brush.Line, false)
+			if record.begin(m, e, b.Index, b.Brush.Line, false); r.options.All {
+				b.wind()
+			}
 			for i := range b.faces {
-				record.addFace(&b.faces[i], b.Faces[i].Plane, e)
+				record.addFace(&b.faces[i], b.Faces[i].Plane)
 			}
 			for ; len(curves) > 0 && curves[0].brush == b; curves = curves[1:] {
 				// With all of its faces a brush is the closed solid of its planes.
@@ -62,9 +64,9 @@ func (r *recorder) end(write func(*stream.Brush) error) error {
 	return write(&r.Brush)
 }
 
-func (r *recorder) addFace(f *face, index int, e *level.Entity) {
+func (r *recorder) addFace(f *face, index int) {
 	for _, piece := range f.pieces {
-		first, projection := len(r.uv), f.texels(e)
+		first, projection := len(r.uv), f.texels()
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}

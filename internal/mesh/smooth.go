@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"iter"
 	"math"
 
 	"mappipe/internal/geom"
@@ -9,7 +10,7 @@ import (
 // smooth gives each corner the mean normal of the polygons that meet there and
 // are near enough to its own. Each counts by its angle at the point, so that it
 // makes no difference how a face has been cut up.
-func smooth(surfaces []*Surface, points []geom.Vec) {
+func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 	type wedge struct {
 		corner        *Corner
 		normal        geom.Vec
@@ -18,21 +19,22 @@ func smooth(surfaces []*Surface, points []geom.Vec) {
 	// Brushes that are kept apart share no points, so the corners are welded anew.
 	var meetings [][]wedge
 	w := newWelder(new([]geom.Vec))
-	for _, s := range surfaces {
+	for s := range surfaces {
 		if s.smoothing == 0 {
 			continue
 		}
 		const rounding = 1e-9
 		_, cosine := geom.SinCos(min(s.smoothing, 180))
-		for _, p := range s.Polygons {
+		for k, corners := range m.cornersOf(s) {
+			p := s.Polygons[k]
 			for i := range p {
-				at := points[p[i].Point]
-				ahead, behind := points[p[(i+1)%len(p)].Point].Sub(at), points[p[(i+len(p)-1)%len(p)].Point].Sub(at)
+				at := m.Points[p[i]]
+				ahead, behind := m.Points[p[(i+1)%len(p)]].Sub(at), m.Points[p[(i+len(p)-1)%len(p)]].Sub(at)
 				n := w.add(at)
 				if int(n) == len(meetings) {
 					meetings = append(meetings, nil)
 				}
-				meetings[n] = append(meetings[n], wedge{&p[i], p[i].Normal, math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind)), cosine - rounding})
+				meetings[n] = append(meetings[n], wedge{&corners[i], corners[i].Normal, math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind)), cosine - rounding})
 			}
 		}
 	}

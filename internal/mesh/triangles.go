@@ -1,6 +1,10 @@
 package mesh
 
-import "mappipe/internal/geom"
+import (
+	"math"
+
+	"mappipe/internal/geom"
+)
 
 // thin is the height, in map units, under which a triangle may be only the effect of welding.
 const thin = 2 * weldable
@@ -23,18 +27,22 @@ type ear struct {
 
 func (c *Cutter) load(p Polygon) {
 	c.ring = c.ring[:0]
-	for i := range p {
-		c.ring = append(c.ring, c.Mesh.Points[p[i].Point])
+	for _, point := range p {
+		c.ring = append(c.ring, c.Mesh.Points[point])
 	}
 	c.normal = c.ring.Normal()
+}
+
+func (c *Cutter) bulge(before, corner, after int) float64 {
+	return bulge(&c.ring[before], &c.ring[corner], &c.ring[after], &c.normal)
 }
 
 // IsPlain reports whether any way of cutting the polygon gives triangles that have area.
 func (c *Cutter) IsPlain(p Polygon) bool {
 	c.load(p)
-	before, corner := c.ring[len(p)-2], c.ring[len(p)-1]
-	for _, after := range c.ring {
-		if bulge(before, corner, after, c.normal) < thin {
+	before, corner := len(p)-2, len(p)-1
+	for after := range p {
+		if c.bulge(before, corner, after) < thin {
 			return false
 		}
 		before, corner = corner, after
@@ -77,7 +85,7 @@ func (c *Cutter) Triangles(p Polygon) [][3]int {
 
 func (c *Cutter) cutOff(at int) {
 	const flat = 1e-6
-	if e := c.ears[at]; bulge(c.ring[e.before], c.ring[at], c.ring[e.after], c.normal) > flat {
+	if e := c.ears[at]; c.bulge(e.before, at, e.after) > flat {
 		c.triangles = append(c.triangles, [3]int{e.before, at, e.after})
 	}
 }
@@ -85,10 +93,17 @@ func (c *Cutter) cutOff(at int) {
 // rate prefers a stout triangle. One that is flat, or would leave the rest in a line, comes last.
 func (c *Cutter) rate(at int) {
 	e := &c.ears[at]
-	from, to := c.ring[e.before], c.ring[e.after]
-	height := bulge(from, c.ring[at], to, c.normal)
-	e.merit = min(height, bulge(to, c.ring[c.ears[e.after].after], from, c.normal), bulge(to, c.ring[c.ears[e.before].before], from, c.normal))
-	if chord := to.Sub(from); e.merit >= thin {
-		e.merit = thin + height*chord.Len()/(chord.LenSqr()+c.ring[at].Sub(from).LenSqr()+c.ring[at].Sub(to).LenSqr())
+	height := c.bulge(e.before, at, e.after)
+	e.merit = min(height, c.bulge(e.after, c.ears[e.after].after, e.before), c.bulge(e.after, c.ears[e.before].before, e.before))
+	if e.merit >= thin {
+		chord := c.squared(e.before, e.after)
+		e.merit = thin + height*math.Sqrt(chord)/(chord+c.squared(e.before, at)+c.squared(at, e.after))
 	}
+}
+
+// squared returns the square of the distance between two corners.
+func (c *Cutter) squared(from, to int) float64 {
+	a, b := &c.ring[from], &c.ring[to]
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return x*x + y*y + z*z
 }

@@ -1,9 +1,7 @@
 package mesh
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"mappipe/internal/geom"
 )
@@ -51,55 +49,4 @@ func (w *welder) add(p geom.Vec) int32 {
 	*w.points, w.links = append(*w.points, p), append(w.links, link{point, w.cells[cell]})
 	w.cells[cell] = int32(len(w.links) - 1)
 	return point
-}
-
-// mend makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
-func mend(surfaces []*Surface, points []geom.Vec, first int) {
-	type stop struct {
-		point int32
-		along float64
-	}
-	index, margin := geom.NewPointIndex(points[first:]), geom.Vec{weldable, weldable, weldable}
-	var mended Polygon
-	var stops []stop
-	for _, s := range surfaces {
-		for i, p := range s.Polygons {
-			mended = mended[:0]
-			for k, from := range p {
-				to := p[(k+1)%len(p)]
-				start, end := points[from.Point], points[to.Point]
-				edge := end.Sub(start)
-				stops = stops[:0]
-				index.Within(geom.BoxAround(start, end).Grown(margin), func(n int) {
-					if point := int32(first + n); point != from.Point && point != to.Point {
-						way := points[point].Sub(start)
-						if along := way.Dot(edge) / edge.LenSqr(); along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
-							stops = append(stops, stop{point, along})
-						}
-					}
-				})
-				slices.SortFunc(stops, func(a, b stop) int { return cmp.Compare(a.along, b.along) })
-				mended = append(mended, from)
-				for _, stop := range stops {
-					mended = append(mended, between(from, to, stop.along, stop.point))
-				}
-			}
-			if len(mended) > len(p) {
-				s.Polygons[i] = slices.Clone(mended)
-			}
-		}
-	}
-}
-
-// between returns the corner at a point that is some way along an edge.
-func between(from, to Corner, along float64, point int32) Corner {
-	c := from
-	if c.Point = point; from.Normal != to.Normal {
-		c.Normal = cmp.Or(geom.Unit(from.Normal.Add(to.Normal.Sub(from.Normal).Mul(along))), from.Normal)
-	}
-	for k := range 2 {
-		c.UV[k] += (to.UV[k] - from.UV[k]) * along
-		c.Lightmap[k] += (to.Lightmap[k] - from.Lightmap[k]) * along
-	}
-	return c
 }

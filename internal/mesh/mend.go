@@ -1,0 +1,79 @@
+package mesh
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"mappipe/internal/geom"
+)
+
+// stop is a point on an edge, some way along it from 0 to 1.
+type stop struct {
+	point int32
+	along float64
+}
+
+// mender finds the points that lie on edges.
+type mender struct {
+	points []geom.Vec
+	first  int // of those in the index
+	index  *geom.PointIndex
+	stops  []stop
+}
+
+// mend makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
+func (m *Mesh) mend(surfaces iter.Seq[*Surface], first int) {
+	finder := mender{points: m.Points, first: first, index: geom.NewPointIndex(m.Points[first:])}
+	var points Polygon
+	var corners []Corner
+	for s := range surfaces {
+		for i, p := range s.Polygons {
+			points, corners = points[:0], corners[:0]
+			for k := range p {
+				next := (k + 1) % len(p)
+				for _, stop := range finder.stopsOn(p[k], p[next]) {
+					if points = append(points, stop.point); s.corners != nil {
+						corners = append(corners, between(s.corners[i][k], s.corners[i][next], stop.along))
+					}
+				}
+			}
+			if len(points) == len(p) {
+				continue
+			}
+			if s.Polygons[i] = slices.Clone(points); s.corners != nil {
+				s.corners[i] = slices.Clone(corners)
+			}
+		}
+	}
+}
+
+// stopsOn returns an edge's start and the points on it, in order, until the next call.
+func (f *mender) stopsOn(from, to int32) []stop {
+	start, end := f.points[from], f.points[to]
+	edge := end.Sub(start)
+	f.stops = append(f.stops[:0], stop{from, 0})
+	f.index.Within(geom.BoxAround(start, end).Grown(geom.Vec{weldable, weldable, weldable}), func(n int) {
+		if point := int32(f.first + n); point != from && point != to {
+			way := f.points[point].Sub(start)
+			if along := way.Dot(edge) / edge.LenSqr(); along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
+				f.stops = append(f.stops, stop{point, along})
+			}
+		}
+	})
+	slices.SortFunc(f.stops, func(a, b stop) int { return cmp.Compare(a.along, b.along) })
+	return f.stops
+}
+
+// between returns the corner some way from one to another.
+func between(from, to Corner, along float64) Corner {
+	c := from
+	if along > 0 && from.Normal != to.Normal {
+		c.Normal = cmp.Or(geom.Unit(from.Normal.Add(to.Normal.Sub(from.Normal).Mul(along))), from.Normal)
+	}
+	for k := range 2 {
+		c.UV[k] += (to.UV[k] - from.UV[k]) * along
+		c.Lightmap[k] += (to.Lightmap[k] - from.Lightmap[k]) * along
+	}
+	return c
+}

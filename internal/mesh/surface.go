@@ -1,0 +1,90 @@
+package mesh
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/material"
+)
+
+// Surface is what is left of a face, or a curved surface.
+type Surface struct {
+	Material *material.Material
+	Polygons []Polygon
+
+	face *face // nil if it is curved
+	// corners go with the polygons. They are nil as long as they follow from the face, which saves most of a mesh's memory.
+	corners [][]Corner
+	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
+	smoothing float64
+}
+
+// Polygon is some of a mesh's points. It is convex and runs counter-clockwise, and some of them may lie in a line.
+type Polygon []int32
+
+// Corner is what one polygon has at one of its points.
+type Corner struct {
+	Normal geom.Vec
+	// UV is in tiles from the image's top left, and Lightmap runs from 0 to 1.
+	UV, Lightmap [2]float64
+}
+
+// AppendCorners appends those of one of a surface's polygons.
+func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner {
+	if s.corners != nil {
+		return append(corners, s.corners[polygon]...)
+	}
+	projection := s.face.texels()
+	tiles := newTiling(s.Material.Size(), projection.UV(m.Points[s.Polygons[0][0]]))
+	for _, point := range s.Polygons[polygon] {
+		corners = append(corners, Corner{Normal: s.face.plane.Normal, UV: tiles.at(projection.UV(m.Points[point]))})
+	}
+	return corners
+}
+
+// cornersOf returns a surface's corners, to be changed.
+func (m *Mesh) cornersOf(s *Surface) [][]Corner {
+	if s.corners == nil {
+		corners := make([][]Corner, len(s.Polygons))
+		for i, p := range s.Polygons {
+			corners[i] = m.AppendCorners(make([]Corner, 0, len(p)), s, i)
+		}
+		s.corners = corners
+	}
+	return s.corners
+}
+
+// tiling turns texels into tiles.
+type tiling struct{ size, whole [2]float64 }
+
+// newTiling takes off as many whole tiles as keep the coordinates near a place precise in
+// 32 bits. That goes in large steps, so that neighbours mostly agree and can share vertices.
+func newTiling(size, near [2]float64) (t tiling) {
+	const step = 32
+	for k := range size {
+		t.size[k], t.whole[k] = size[k], step*math.Floor(near[k]/size[k]/step+0.5)
+	}
+	return t
+}
+
+func (t *tiling) at(texels [2]float64) (uv [2]float64) {
+	const most = 1e9
+	for k := range uv {
+		if x := texels[k]/t.size[k] - t.whole[k]; math.Abs(x) < most {
+			uv[k] = x
+		}
+	}
+	return uv
+}
+
+// welded returns the polygon without the points that welding has made one, or nil if too few are left.
+func (p Polygon) welded() Polygon {
+	if p = slices.Compact(p); p[0] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	if len(p) < 3 {
+		return nil
+	}
+	return slices.Clip(p)
+}
