@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"net/url"
 	"slices"
 )
 
@@ -41,7 +40,6 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	inline := func(kind string, content []byte) string {
 		return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(content)
 	}
-	escaped := func(path string) string { return (&url.URL{Path: path}).String() }
 	for i, p := range b.pictures {
 		image := &b.doc.Images[i]
 		if b.Beside == nil {
@@ -51,18 +49,17 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 		if image.URI, err = b.Beside.pathOf(p); err != nil {
 			return err
 		}
-		image.URI = escaped(image.URI)
 	}
 	switch {
 	case len(b.data) == 0:
 	case b.Beside == nil:
 		b.doc.Buffers = []buffer{{inline("application/octet-stream", b.data), len(b.data)}}
 	default:
-		name := b.Beside.Stem + ".bin"
+		name := plain(b.Beside.Stem) + ".bin"
 		if err := b.Beside.Write(name, b.data); err != nil {
 			return err
 		}
-		b.doc.Buffers = []buffer{{escaped(name), len(b.data)}}
+		b.doc.Buffers = []buffer{{name, len(b.data)}}
 	}
 	return json.NewEncoder(out).Encode(&b.doc)
 }

@@ -60,6 +60,16 @@ func word(text string) string {
 	return name
 }
 
+// plain makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
+func plain(name string) string {
+	return word(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '.' {
+			return r
+		}
+		return '_'
+	}, name))
+}
+
 // fileName returns what a texture's image is called: plain letters that every system takes, and no path.
 func fileName(texture string) string {
 	const longest = 80

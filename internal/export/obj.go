@@ -47,7 +47,7 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isIn: map[*look]bool{}}
 	needs, library := nameOnly, ""
 	if w.Beside != nil {
-		needs, library = withMask, word(w.Beside.Stem)+".mtl"
+		needs, library = withMask, plain(w.Beside.Stem)+".mtl"
 	}
 	unseen := &look{name: collisionMaterial}
 	for _, m := range scene.Meshes {
