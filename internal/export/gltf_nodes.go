@@ -95,7 +95,8 @@ func (b *builder) addLight(n *node, l *lamp.Lamp) {
 		if l.Falloff == lamp.Linear {
 			distance, out.Range = l.Reach()/2, l.Reach()/b.Units
 		}
-		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lamp.Full*math.Pow(distance/b.Units, 2)
+		metres := distance / b.Units
+		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lamp.Full*metres*metres
 	}
 	if l.IsSpot() {
 		// The inner angle must be the less.
