@@ -39,7 +39,7 @@ glTF file gets its images in a folder beside it. In a pipe, glTF holds them and 
   brushmesh level.map -o level.glb
   brushmesh --inside --collision --lightmap-uv --skip 'sky*' level.map -o level.gltf
   brushmesh --game ~/quake3/baseq3 --split group --to glb --out-dir parts level.map
-  mapgrep func_door level.map | brushmesh --up z --units 1 -o doors.obj
+  mapgrep -j func_door level.map | brushmesh --up z --units 1 -o doors.obj
   brushmesh --all -j level.map | mapgrep -c '@texture=sky*'`,
 		Formats: []cli.Format{cli.OBJ, cli.GLB, cli.GLTF, cli.STL, cli.JSONL},
 		Flags:   o.declare,

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/diag"
 	"mappipe/internal/export"
 	"mappipe/internal/level"
 	"mappipe/internal/material"
@@ -24,10 +25,12 @@ type work struct {
 	job     *cli.Job
 	gallery *export.Gallery
 	meshes  []*mesh.Mesh // that are to share the output
+	said    map[string]bool
+	current string // the map's file
 }
 
 func (o *options) run(job *cli.Job) error {
-	w := &work{options: o, job: job, gallery: export.NewGallery(job.Warn)}
+	w := &work{options: o, job: job, gallery: export.NewGallery(job.Warn), said: map[string]bool{}}
 	if err := job.EachMap(w.add); err != nil || o.split != "" || job.Format == cli.JSONL.Name {
 		return err
 	}
@@ -46,7 +49,8 @@ func (w *work) add(doc *stream.Document) error {
 	if settings.Warn, settings.Broken = w.job.Warn, w.job.Warn; w.strict {
 		settings.Broken = w.job.Deny
 	}
-	materials := material.NewSet(m, w.shelf.For(m, w.job.Warn), w.skips)
+	w.current = m.File
+	materials := material.NewSet(m, w.shelf.For(m, w.warnOnce), w.skips)
 	mesher := mesh.NewMesher(m, materials, settings)
 	var err error
 	switch {
@@ -61,9 +65,21 @@ func (w *work) add(doc *stream.Document) error {
 		}
 	}
 	if missing := materials.Missing(); missing != nil && w.job.Format != cli.STL.Name {
-		w.job.Warn(missing)
+		w.warnOnce(missing)
 	}
 	return err
+}
+
+// warnOnce passes over what has been said of the textures of another map that goes into the same output.
+func (w *work) warnOnce(err error) {
+	text := err.Error()
+	if placed, ok := errors.AsType[*diag.Error](err); ok && placed.File == w.current {
+		text = placed.Message
+	}
+	if !w.said[text] {
+		w.said[text] = true
+		w.job.Warn(err)
+	}
 }
 
 // holdsSomething reports whether the format has a place for any of a mesh.

@@ -1,7 +1,9 @@
 package asset
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -121,6 +123,20 @@ func (l *Library) readSpare() (wads []*wad) {
 			}
 		}
 	}
+	if len(wadPaths(l.m)) > 0 {
+		return wads
+	}
+	// A filter may have taken the world away, and its key with it.
+	for _, dir := range append(l.roots[:1:1], l.nearby()...) {
+		for _, name := range slices.Sorted(maps.Values(l.of(dir))) {
+			if f := onDisk(filepath.Join(dir, name)); path.Ext(fold(name)) == ".wad" && len(wads) < maxWADs {
+				// Nobody asked for it, so it may as well be another game's.
+				if w, err := readWAD(f); err == nil {
+					wads = append(wads, w)
+				}
+			}
+		}
+	}
 	return wads
 }
 
@@ -177,24 +193,24 @@ func (l *Library) Size(name string) (size [2]float64, found bool) {
 
 // search takes what the user has named ahead of what the map names.
 func (l *Library) search(name string) *Texture {
-	if t := l.inWADs(l.given(), name); t != nil {
-		return t
-	}
 	given := len(l.shelf.Folders)
-	t, original := l.inFolders(l.places[:given], name), l.inWADs(l.named(), name)
-	switch {
-	case t != nil && original != nil:
-		t.Width, t.Height = original.Width, original.Height
-		return t
-	case t != nil:
-		return t
-	case original != nil:
-		return original
+	t, original := l.inFolders(l.places[:given], name), l.inWADs(l.given(), name)
+	if original == nil {
+		original = l.inWADs(l.named(), name)
 	}
-	if t = l.inFolders(l.places[given:], name); t != nil {
-		return t
+	if t == nil && original == nil {
+		if t = l.inFolders(l.places[given:], name); t == nil {
+			return l.inWADs(l.spare(), name)
+		}
 	}
-	return l.inWADs(l.spare(), name)
+	if original == nil && t.Bits == nil && !l.m.Game.HasScripts() {
+		original = l.walOf(name)
+	}
+	if t != nil && original != nil {
+		// The image only replaces the pixels.
+		t.Width, t.Height, t.Bits = original.Width, original.Height, original.Bits
+	}
+	return cmp.Or(t, original)
 }
 
 func (l *Library) inWADs(wads []*wad, name string) *Texture {
@@ -216,28 +232,22 @@ func (l *Library) inWADs(wads []*wad, name string) *Texture {
 }
 
 func (l *Library) inFolders(places []place, name string) *Texture {
+	return l.firstImage(places, name, imageExtensions...)
+}
+
+func (l *Library) walOf(name string) *Texture { return l.firstImage(l.places, name, ".wal") }
+
+func (l *Library) firstImage(places []place, name string, extensions ...string) *Texture {
 	for f := range l.folders(places) {
-		var best *Texture
 		for _, at := range f.imagesFor(name) {
-			isWAL := path.Ext(at) == ".wal"
-			if best != nil && !isWAL {
+			if !slices.Contains(extensions, path.Ext(at)) {
 				continue
 			}
-			switch t, err := l.fromFile(f, at, name); {
-			case err != nil:
-				l.report(f.files[at].fault(err))
-			case best == nil && isWAL:
+			t, err := l.fromFile(f, at, name)
+			if err == nil {
 				return t
-			case best == nil:
-				best = t
-			default:
-				// The other image only replaces this one's pixels.
-				best.Width, best.Height, best.Bits = t.Width, t.Height, t.Bits
-				return best
 			}
-		}
-		if best != nil {
-			return best
+			l.report(f.files[at].fault(err))
 		}
 	}
 	return nil

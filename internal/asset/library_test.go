@@ -85,6 +85,9 @@ func TestWhereTexturesAreFound(t *testing.T) {
 		"key with no extension":  {files: files{"mod/maps/a.wad": wadOf(1)}, key: " a ;;"},
 		"later in the key":       {files: files{"mod/maps/a.wad": wadOf(2), "mod/maps/b.wad": wadOf(1)}, key: "a.wad;lost.wad;b.wad"},
 		"flag before key":        {files: files{"mod/maps/a.wad": wadOf(2), "b.wad": wadOf(1)}, key: "a.wad", sources: sources{WADs: []string{"b.wad"}}},
+		"folder before WAD":      {files: files{"a.wad": wadOf(2), "t/wall.png": pngOf(1)}, sources: sources{WADs: []string{"a.wad"}, Folders: []string{"t"}}},
+		"no key":                 {files: files{"mod/maps/gfx/a.wad": wadOf(1), "mod/maps/doom.wad": "IWAD"}},
+		"key with a drive":       {files: files{"mod/maps/a.wad": wadOf(1)}, key: "C:a.wad"},
 		"later flag":             {files: files{"a.wad": wadOf(2), "b.wad": wadOf(1)}, sources: sources{WADs: []string{"a.wad", "b.wad"}}},
 		"folder before key":      {files: files{"mod/maps/a.wad": wadOf(2), "t/deep/Wall.PNG": pngOf(1)}, key: "a.wad", sources: sources{Folders: []string{"t"}}},
 		"key before game":        {files: files{"mod/maps/a.wad": wadOf(1), "g/textures/wall.png": pngOf(2)}, key: "a.wad", sources: sources{Games: []string{"g"}}},
@@ -105,6 +108,7 @@ func TestWhereTexturesAreFound(t *testing.T) {
 		"later archive": {files: files{
 			"mod/textures/wall.png": pngOf(2), "mod/pak0.pak": files{"textures/wall.png": pngOf(3)}.PAK(), "mod/PAK1.pk3": files{"Textures/wall.png": pngOf(1)}.ZIP(),
 		}},
+		"animated shader": {files: files{"mod/scripts/a.shader": "textures/a/b { { animMap 5 textures/c.tga x.tga } }", "mod/textures/c.png": pngOf(1)}, texture: "a/b"},
 		"shader": {files: files{
 			"mod/scripts/a.shader": "textures/a/b { qer_editorimage textures/c.tga { map $lightmap } }", "mod/textures/c.png": pngOf(1),
 		}, texture: "a/b"},
@@ -133,8 +137,8 @@ func TestWhatIsNotFound(t *testing.T) {
 }
 
 func TestAReplacementKeepsTheSizeOfTheOriginal(t *testing.T) {
-	in := files{"a.wad": wadOf(1), "t/wall.png": pngOf(1), "t/e1/floor.wal": fixture.WAL(32, 16, 0, 0, 1), "t/e1/floor.png": pngOf(1)}
-	s := open(t, in, "x.map", "a.wad", level.Quake, asset.Sources{Folders: []string{"t"}})
+	in := files{"a.wad": wadOf(1), "t/wall.png": pngOf(1), "g/textures/e1/floor.wal": fixture.WAL(32, 16, 0, 0, 1), "t/e1/floor.png": pngOf(1)}
+	s := open(t, in, "x.map", "a.wad", level.Quake, asset.Sources{Folders: []string{"t"}, Games: []string{"g"}})
 	for name, want := range map[string][2]float64{"wall": {16, 16}, "e1/floor": {32, 16}} {
 		if size, _ := s.Size(name); size != want || s.picture(t, name).Image.Bounds().Dx() != 4 {
 			t.Errorf("%s has %v texels, want %v and the PNG's pixels", name, size, want)
@@ -187,7 +191,7 @@ func TestScripts(t *testing.T) {
 textures/a/wall { { map $lightmap } { map x.tga blendFunc GL_DST_COLOR GL_ZERO } }
 textures/a/Grate{cull none /* } */ {map x.tga blendfunc blend alphaFunc GE128}}
 textures/a/beam { surfaceparm nonsolid { map x.tga blendFunc add } }
-textures/a/plain { { map x.tga blendFunc GL_ONE GL_ZERO } }
+textures/a/plain { q3map_material water { map x.tga blendFunc GL_ONE GL_ZERO } }
 textures/a/night { skyParms - 512 - { map x.tga blendfunc add } }
 textures/a/pool { surfaceparm water }
 textures/a/mist { surfaceparm fog } } {`
@@ -206,4 +210,13 @@ textures/a/mist { surfaceparm fog } } {`
 			t.Errorf("%s: got %v, %v, want %s", name, got, found, want)
 		}
 	}
+}
+
+func TestScriptsHaveALimit(t *testing.T) {
+	archive := files{"a.shader": "textures/a {}", "b.shader": strings.Repeat(" ", 16<<20)}.ZIP()
+	s := open(t, files{"g/a.pk3": archive}, "x.map", "", level.Quake3, asset.Sources{Games: []string{"g"}})
+	if _, found := s.Script("a"); !found {
+		t.Error("the first script is lost")
+	}
+	fixture.Same(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB in all")
 }

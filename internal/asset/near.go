@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -33,8 +32,8 @@ func wadPaths(m *level.Map) (paths []string) {
 		return nil
 	}
 	seen := map[string]bool{"": true}
-	for _, entry := range slices.Backward(strings.Split(cmp.Or(world.Value("_wad"), world.Value("wad")), ";")) {
-		if entry = strings.ReplaceAll(strings.TrimSpace(entry), `\`, "/"); !seen[entry] {
+	for _, entry := range slices.Backward(strings.Split(world.Value("wad")+";"+world.Value("_wad"), ";")) {
+		if entry = strings.ReplaceAll(strings.Trim(entry, " \t\"'"), `\`, "/"); !seen[entry] {
 			paths, seen[entry] = append(paths, entry), true
 		}
 	}
@@ -48,7 +47,7 @@ func (l *Library) findWAD(entry string) (found file, ok bool) {
 	if path.Ext(entry) == "" {
 		entry += ".wad"
 	}
-	names := strings.FieldsFunc(entry, func(r rune) bool { return r == '/' })
+	names := strings.FieldsFunc(entry, func(r rune) bool { return r == '/' || r == ':' })
 	names = names[max(len(names)-deepest, 0):]
 	// Two slashes begin the name of another machine, and no map gets to call one.
 	if volume := filepath.VolumeName(entry); filepath.IsAbs(entry) && len(volume) <= len("C:") {

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"path"
@@ -17,10 +18,16 @@ type Script struct {
 	images []string
 }
 
+// maxScripts is the most bytes of a folder's scripts. It bounds the memory that they take.
+const maxScripts = 16 << 20
+
 func (f *folder) readScripts() (scripts map[string]Script, faults []error) {
-	scripts = map[string]Script{}
+	scripts, left := map[string]Script{}, maxScripts
 	for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".shader" || path.Ext(name) == ".mtr" }) {
 		text, err := f.files[name].bytes()
+		if left -= len(text); left < 0 || len(scripts) > maxEntries {
+			return scripts, append(faults, f.files[name].fault(fmt.Errorf("and the scripts after it are not read: the limit is %d MiB in all", maxScripts>>20)))
+		}
 		if err != nil {
 			faults = append(faults, f.files[name].fault(err))
 		}
@@ -50,7 +57,7 @@ func parseScripts(text string) map[string]Script {
 		case depth > 1:
 			b.stageKeyword(last, word)
 		}
-		last = word
+		b.beforeLast, last = last, word
 	}
 	return scripts
 }
@@ -60,6 +67,7 @@ type block struct {
 	Script
 	stages                 int
 	isFog                  bool
+	beforeLast             string   // the word
 	diffuse, editor, other []string // images
 }
 
@@ -76,7 +84,7 @@ func (b *block) keyword(last, word string) {
 	}
 	switch word {
 	case "water", "slime", "lava":
-		b.Liquid = true
+		b.Liquid = b.Liquid || !strings.HasPrefix(last, "q3map_")
 	case "skyparms":
 		b.Sky = true
 	case "translucent":
@@ -93,6 +101,9 @@ func (b *block) stageKeyword(last, word string) {
 	switch {
 	case (last == "map" || last == "clampmap") && !strings.HasPrefix(word, "$") && !strings.HasSuffix(word, "_local"):
 		b.other = append(b.other, word)
+	case b.beforeLast == "animmap":
+		// The first frame follows the rate.
+		b.other = append(b.other, word)
 	case last == "diffusemap" && word == "map":
 		// The image that follows is the one for the colour.
 		b.other = nil
@@ -108,7 +119,9 @@ func (b *block) stageKeyword(last, word string) {
 func (b *block) finish() Script {
 	b.Hidden = b.Hidden || b.isFog && b.stages == 0
 	b.Blended = b.Blended && !b.Masked && !b.Sky
-	for _, image := range slices.Concat(b.diffuse, b.editor, b.other) {
+	const mostImages = 8
+	images := slices.Concat(b.diffuse, b.editor, b.other)
+	for _, image := range images[:min(len(images), mostImages)] {
 		b.images = append(b.images, strings.Clone(image))
 	}
 	return b.Script

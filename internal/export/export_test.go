@@ -56,7 +56,7 @@ func writeBeside(t *testing.T, write func(io.Writer, export.Scene) error, scene 
 	t.Helper()
 	var text strings.Builder
 	files = fixture.Files{}
-	scene.Beside = &export.Beside{Stem: "my level", Shared: "my level", Write: func(path string, content []byte) error {
+	scene.Beside = &export.Beside{Stem: "my_level", Shared: "my_level", Write: func(path string, content []byte) error {
 		files[path] = string(content)
 		return nil
 	}}

@@ -98,6 +98,9 @@ func (b *builder) addLight(n *node, l *lamp.Lamp) {
 		metres := distance / b.Units
 		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lamp.Full*metres*metres
 	}
+	if l.StartsOff {
+		out.Intensity, out.Extras = 0, map[string]float64{"intensity_when_on": out.Intensity}
+	}
 	if l.IsSpot() {
 		// The inner angle must be the less.
 		outer := mgl64.DegToRad(min(max(l.Cone, 0.1), 179.9) / 2)

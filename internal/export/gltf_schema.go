@@ -126,12 +126,13 @@ type lightUse struct {
 }
 
 type light struct {
-	Name      string     `json:"name"`
-	Type      string     `json:"type"`
-	Colour    [3]float64 `json:"color"`
-	Intensity float64    `json:"intensity"`
-	Range     float64    `json:"range,omitempty"`
-	Spot      *spot      `json:"spot,omitempty"`
+	Name      string             `json:"name"`
+	Type      string             `json:"type"`
+	Colour    [3]float64         `json:"color"`
+	Intensity float64            `json:"intensity"`
+	Range     float64            `json:"range,omitempty"`
+	Spot      *spot              `json:"spot,omitempty"`
+	Extras    map[string]float64 `json:"extras,omitempty"`
 }
 
 type spot struct {

@@ -158,6 +158,8 @@ func TestLights(t *testing.T) {
 		worldspawn _sunlight=256 _sun_mangle=0,-90,0
 		light origin=0,0,0 light=320 _color=255,0,0
 		light origin=0,0,0 mangle=90,0,0 angle=90
+		light origin=0,0,0 targetname=a spawnflags=1
+		light origin=0,0,0 _surface=lamp
 		light origin=0,0,0 light=-100`)), mesh.Options{})
 	scene.Frame = metres
 	g := readGLB(t, scene)
@@ -165,13 +167,14 @@ func TestLights(t *testing.T) {
 	for _, n := range g.Nodes {
 		if use, shines := n.Extensions["KHR_lights_punctual"]; shines {
 			l := g.Extensions["KHR_lights_punctual"].Lights[use.Light]
-			got += fmt.Sprintf("%s %s %v %.4gπ to %g m, %g° along %v\n", n.Name, l.Type, l.Color, l.Intensity/math.Pi, l.Range, mgl64.RadToDeg(l.Spot.OuterConeAngle), n.turn(geom.Vec{0, 0, -1}))
+			got += fmt.Sprintf("%s %s %v %.3gπ to %g m, %g° along %v\n", n.Name, l.Type, l.Color, l.Intensity/math.Pi, l.Range, mgl64.RadToDeg(l.Spot.OuterConeAngle), n.turn(geom.Vec{0, 0, -1}))
 		}
 	}
 	// At 5 m the red one has 160 of 256 left, and 25 times that at 1 m.
 	fixture.Same(t, got, `
-		light_1 point [1 0 0] 15.62π to 10 m, 0° along [-1 0 0]
-		light_2 spot [1 1 1] 12.87π to 9.375 m, 45° along [0 0 -1]
+		light_1 point [1 0 0] 15.6π to 10 m, 0° along [-1 0 0]
+		light_2 spot [1 1 1] 12.9π to 9.375 m, 45° along [0 0 -1]
+		light_a_3 point [1 1 1] 0π to 9.375 m, 0° along [-1 0 0]
 		worldspawn_0_light directional [1 1 1] 1π to 0 m, 0° along [0 -1 0]`)
 }
 

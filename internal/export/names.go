@@ -1,6 +1,8 @@
 package export
 
 import (
+	"fmt"
+	"hash/crc32"
 	"regexp"
 	"strconv"
 	"strings"
@@ -61,13 +63,18 @@ func word(text string) string {
 }
 
 // plain makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
+// One that has to change gets a mark of what it was, so that "a b" and "a_b" stay apart.
 func plain(name string) string {
-	return word(strings.Map(func(r rune) rune {
+	changed := word(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '.' {
 			return r
 		}
 		return '_'
 	}, name))
+	if changed == name {
+		return name
+	}
+	return fmt.Sprintf("%s-%04x", changed, uint16(crc32.ChecksumIEEE([]byte(name))))
 }
 
 // fileName returns what a texture's image is called: plain letters that every system takes, and no path.

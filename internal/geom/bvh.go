@@ -103,16 +103,25 @@ func halfArea(b *Box) float64 {
 
 // Touching calls visit for each item whose box touches the given one.
 func (t *BVH) Touching(box Box, visit func(item int)) {
+	t.AnyTouching(box, func(item int) bool {
+		visit(item)
+		return false
+	})
+}
+
+// AnyTouching tries those items until one passes a test, and reports whether one did.
+func (t *BVH) AnyTouching(box Box, passes func(item int) bool) bool {
 	for at := 0; at < len(t.nodes); {
 		n := &t.nodes[at]
 		if !n.box.meets(&box) {
 			at = int(n.after)
 			continue
 		}
-		if at++; n.second == 0 {
-			visit(int(n.item))
+		if at++; n.second == 0 && passes(int(n.item)) {
+			return true
 		}
 	}
+	return false
 }
 
 // Along calls visit for each item whose box the ray meets within limit, nearer

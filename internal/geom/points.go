@@ -68,32 +68,54 @@ func placeMiddle(nodes []pointNode, axis int) {
 	}
 }
 
-// Within calls visit for each point in a box.
-func (t *PointIndex) Within(box Box, visit func(item int)) { within(t.nodes, &box, visit) }
+// Along calls visit for each point that is within some distance of a line segment on every axis, and for some that are not.
+func (t *PointIndex) Along(from, to Vec, distance float64, visit func(item int)) {
+	s := segmentSearch{from, to.Sub(from), distance, BoxAround(from, to).Grown(Vec{distance, distance, distance}), visit}
+	s.descend(t.nodes, 0, 1)
+}
 
-func within(nodes []pointNode, box *Box, visit func(item int)) {
-	for len(nodes) > fewPoints {
-		middle := len(nodes) / 2
-		n := &nodes[middle]
-		switch x := n.at[n.axis]; {
-		case box.Max[n.axis] < x:
-			nodes = nodes[:middle]
-		case box.Min[n.axis] > x:
-			nodes = nodes[middle+1:]
-		default:
-			within(nodes[:middle], box, visit)
-			n.offer(box, visit)
-			nodes = nodes[middle+1:]
+type segmentSearch struct {
+	from, way Vec
+	distance  float64
+	bounds    Box
+	visit     func(item int)
+}
+
+// descend searches a subtree, given the stretch of the segment that comes near it.
+func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
+	if len(nodes) <= fewPoints {
+		for i := range nodes {
+			s.offer(&nodes[i])
 		}
+		return
 	}
-	for i := range nodes {
-		nodes[i].offer(box, visit)
+	middle := len(nodes) / 2
+	n := &nodes[middle]
+	s.offer(n)
+	for _, side := range [...]float64{1, -1} {
+		// The stretch is cut down to where this is not above 0.
+		base, slope := side*(s.from[n.axis]-n.at[n.axis])-s.distance, side*s.way[n.axis]
+		half, first, last := nodes[:middle], start, end
+		if side < 0 {
+			half = nodes[middle+1:]
+		}
+		switch startsOut, endsOut := base+slope*start > 0, base+slope*end > 0; {
+		case startsOut && endsOut:
+			continue
+		case startsOut:
+			first = -base / slope
+		case endsOut:
+			last = -base / slope
+		}
+		s.descend(half, first, last)
 	}
 }
 
-func (n *pointNode) offer(box *Box, visit func(item int)) {
-	p := &n.at
-	if p[0] >= box.Min[0] && p[0] <= box.Max[0] && p[1] >= box.Min[1] && p[1] <= box.Max[1] && p[2] >= box.Min[2] && p[2] <= box.Max[2] {
-		visit(int(n.item))
+func (s *segmentSearch) offer(n *pointNode) {
+	for k := range n.at {
+		if n.at[k] < s.bounds.Min[k] || n.at[k] > s.bounds.Max[k] {
+			return
+		}
 	}
+	s.visit(int(n.item))
 }

@@ -13,16 +13,18 @@ import (
 func TestPointIndexFindsWhatALoopDoes(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		points := make([]geom.Vec, rapid.IntRange(0, 200).Draw(t, "count"))
-		box := geom.BoxAround(fixture.Point(t, 8, 1), fixture.Point(t, 8, 1))
-		var got, want []int
+		from, to := fixture.Point(t, 8, 1), fixture.Point(t, 8, 1)
 		for i := range points {
-			if points[i] = fixture.Point(t, 8, 2); box.Touches(geom.BoxAround(points[i])) {
-				want = append(want, i)
-			}
+			points[i] = fixture.Point(t, 8, 1)
 		}
-		geom.NewPointIndex(points).Within(box, func(i int) { got = append(got, i) })
-		if slices.Sort(got); !slices.Equal(got, want) {
-			t.Errorf("got %v, want %v", got, want)
+		var found []int
+		geom.NewPointIndex(points).Along(from, to, 1.5, func(i int) { found = append(found, i) })
+		for i, p := range points {
+			way := to.Sub(from)
+			nearest := from.Add(way.Mul(min(max(p.Sub(from).Dot(way)/max(way.LenSqr(), 1), 0), 1)))
+			if p.Sub(nearest).Len() < 1.49 && !slices.Contains(found, i) {
+				t.Errorf("%v is not found", p)
+			}
 		}
 	})
 }

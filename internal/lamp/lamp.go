@@ -95,13 +95,17 @@ func Gather(m *level.Map) (lamps []Lamp) {
 		if e.IsWorld() && e.Number("_sunlight") > 0 {
 			lamps = append(lamps, sunOf(e))
 		}
-		if !classes.IsLight(e.Class()) || !placed || e.Hidden {
+		if !classes.IsLight(e.Class()) || !placed || e.Hidden || isTemplate(e) {
 			continue
 		}
 		l := read(m.Game, e)
 		l.Origin, l.StartsOff = origin, classes.IsSwitched(e) && dark[e.Value("targetname")]
 		if aim, aimed := origins[e.Value("target")]; aimed {
-			l.Aim = cmp.Or(geom.Unit(aim.Sub(origin)), l.Aim)
+			if l.Aim = cmp.Or(geom.Unit(aim.Sub(origin)), l.Aim); m.Game == level.Quake3 {
+				// Its spotlights are given by their radius at the target.
+				l.Cone = 2 * geom.Bearing(aim.Sub(origin).Len(), cmp.Or(math.Abs(e.Number("radius")), 64))
+				l.Core = l.Cone
+			}
 		}
 		if l.IsSun && l.Aim == (geom.Vec{}) {
 			l.Aim = down
@@ -109,6 +113,11 @@ func Gather(m *level.Map) (lamps []Lamp) {
 		lamps = append(lamps, l)
 	}
 	return lamps
+}
+
+// isTemplate reports whether a light only says how some surfaces or the sky shine, wherever it stands.
+func isTemplate(e *level.Entity) bool {
+	return e.Value("_surface") != "" || e.Number("_sunlight2") != 0 || e.Number("_sunlight3") != 0
 }
 
 var down = geom.Vec{2: -1}

@@ -42,6 +42,7 @@ func TestKeys(t *testing.T) {
 		{level.Quake, "light mangle=90,0,0 angle=60 _softangle=20", "300 of 1 1 1, 20 to 60 along 0 1 0"},
 		{level.Quake, "light _sun=1 mangle=0,90,0", "300 of 1 1 1, sun along 0 0 1"},
 		{level.Quake, "worldspawn _sunlight=100", "100 of 1 1 1, sun along 0 0 -1"},
+		{level.Quake3, "light target=below radius=8", "300 of 1 1 1, 90 to 90 along 0 0 -1"},
 		{level.HalfLife, "light _light=255,0,51,200", "200 of 1 0 0.2"},
 		{level.Source, "light_spot _light=255,255,255,10 angles=0,180,0 _inner_cone=10 _cone=30", "10 of 1 1 1, 20 to 60 along -1 0 0"},
 		{level.Doom3, "light light_radius=64,128,32", "128 of 1 1 1"},

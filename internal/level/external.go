@@ -1,7 +1,10 @@
 package level
 
 import (
+	"slices"
+
 	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 )
 
@@ -43,4 +46,14 @@ func (e *Entity) Placement() (angles, scale geom.Vec, ok bool) {
 		ok = false
 	}
 	return angles, scale, ok && scale[0]*scale[1]*scale[2] != 0
+}
+
+// WarnOfExternals tells warn that whatever works on the map's own brushes leaves out those of the files that it names.
+func (m *Map) WarnOfExternals(warn func(error)) {
+	for _, kind := range []struct{ class, advice string }{{ExternalClass, "; mapcat --expand brings them in"}, {"func_instance", ""}} {
+		found := slices.DeleteFunc(slices.Clone(m.Entities), func(e *Entity) bool { return e.Class() != kind.class })
+		if len(found) > 0 {
+			warn(diag.Errorf(m.Pos(found[0].Line), "left out the brushes of %d %s%s", len(found), kind.class, kind.advice))
+		}
+	}
 }

@@ -3,6 +3,7 @@ package level
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -148,9 +149,11 @@ func (m *Map) Shift(e *Entity) geom.Vec {
 }
 
 // OriginIsPivot reports whether a brush entity's origin key only marks the point
-// about which it turns.
+// about which it turns. From Quake 2 on the compilers see to that, and the game
+// never gets the keys of what joins the world.
 func (m *Map) OriginIsPivot(e *Entity) bool {
-	return m.Game == Doom3 || m.Game == Source || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
+	class := e.Class()
+	return m.Game != Quake && m.Game != Hexen2 || class == "func_group" || strings.HasPrefix(class, "func_detail") || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
 // Place returns where an entity is: the middle of its brushes and patches, or

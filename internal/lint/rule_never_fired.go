@@ -57,7 +57,7 @@ func isMissed(p *pass, part *graph.Part, mode classes.Modes) bool {
 }
 
 // holdsMonster reports whether a monster stands in a teleporter.
-func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) (found bool) {
+func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) bool {
 	if p.monsterIndex == nil {
 		var boxes []geom.Box
 		for _, part := range p.Parts {
@@ -67,8 +67,7 @@ func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) (found b
 		}
 		p.monsterIndex = geom.NewBVH(boxes)
 	}
-	p.monsterIndex.Touching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(i int) { found = found || p.monsters[i].Modes&mode != 0 })
-	return found
+	return p.monsterIndex.AnyTouching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(i int) bool { return p.monsters[i].Modes&mode != 0 })
 }
 
 // isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.

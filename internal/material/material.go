@@ -139,13 +139,18 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 
 // guess goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
 func (m *Material) guess(game level.Game) {
-	name := strings.ToLower(m.Name)
+	name := path.Base(strings.ToLower(m.Name))
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	switch {
 	case !game.HasScripts():
 		m.isWindow = m.isWindow || has("glass")
+	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
+		// The game shows an image that has no script as it is, but the scripts may only be missing here.
+		if m.isWindow = has("glass", "grate", "fence"); m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
+			m.Surface = level.Opaque
+		}
 	case has("glass", "fog", "water"):
 		m.Opacity = glassOpacity
 	case has("window", "grate", "fence", "chain", "alpha", "field", "leaf", "leaves"):
@@ -154,6 +159,10 @@ func (m *Material) guess(game level.Game) {
 }
 
 func (m *Material) obey(script asset.Script) {
+	// Doom 3's scripts have no word for sky.
+	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
+		m.Surface, m.StopsBodies = level.Opaque, true
+	}
 	m.TwoSided, m.StopsBodies, m.isSettled = script.TwoSided, m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool), true
 	switch {
 	case script.Hidden, m.Surface == level.Tool:
@@ -191,7 +200,7 @@ func (m *Material) Sight() Sight {
 	case m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
 		return Passes
 	case m.Skipped:
-		return Backs
+		return Absent
 	}
 	return Stops
 }

@@ -18,7 +18,8 @@ func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 	dir := fixture.Files{
 		"holes.png": fixture.PNG(2, 2, red, color.NRGBA{}), "tinted.png": fixture.PNG(2, 2, color.NRGBA{A: 128}), "wall.png": fixture.PNG(32, 16, red),
 		"sky1.png": fixture.PNG(4, 2, red, fixture.Red(0), blue, blue), "e1/pool.wal": fixture.WAL(16, 16, 16, 32, 1),
-		"a.shader": "textures/a/bars { { alphafunc ge128 } } textures/a/glassy {} textures/a/mark { surfaceparm nodraw }",
+		"a/waterfall.png": fixture.PNG(2, 2, red),
+		"a.shader":        "textures/a/skylight { { blendfunc blend } } textures/liquids/pipe {} textures/a/bars { { alphafunc ge128 } } textures/a/glassy {} textures/a/mark { surfaceparm nodraw }",
 	}.Write(t)
 	shelf, err := asset.Sources{Folders: []string{dir}}.Open()
 	if err != nil {
@@ -49,6 +50,10 @@ func TestJudgement(t *testing.T) {
 		{level.Quake3, "common/caulk", material.Backs, material.Opaque, 1},
 		{level.Quake3, "a/glass", material.Passes, material.Translucent, 0.35},
 		{level.Quake3, "a/glassy", material.Stops, material.Opaque, 1},
+		{level.Quake3, "a/waterfall", material.Stops, material.Opaque, 1},
+		{level.Quake3, "watertower/brick", material.Stops, material.Opaque, 1},
+		{level.Quake3, "a/skylight", material.Passes, material.Translucent, 0.35},
+		{level.Quake3, "liquids/pipe", material.Stops, material.Opaque, 1},
 		{level.Quake3, "a/bars", material.Passes, material.Masked, 1},
 		{level.Quake3, "a/mark", material.Absent, material.Opaque, 1},
 	} {

@@ -59,8 +59,9 @@ type curved struct {
 	*curve.Grid
 	material *material.Material
 	isDrawn  bool
-	brush    *brush // nil for a patch
-	index    int    // of the face or the patch
+	brush    *brush          // nil for a patch
+	index    int             // of the face or the patch
+	buried   map[[3]int]bool // some of its triangles
 }
 
 // maxCurved is the most triangles in a map's patches.
@@ -146,7 +147,7 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue
 			}
-			to.curves = append(to.curves, curved{grid, f.material, r.draws(f.material), b, polygon.Plane})
+			to.curves = append(to.curves, curved{Grid: grid, material: f.material, isDrawn: r.draws(f.material), brush: b, index: polygon.Plane})
 		}
 	}
 	to.brushes = append(to.brushes, b)

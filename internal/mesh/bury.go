@@ -25,51 +25,43 @@ const (
 type burial struct {
 	cutter
 	hiders []hider
-	index  *geom.BVH
 
-	near      []*hider
 	obstacles []obstacle
 	planes    []geom.Plane
 }
 
-// bury cuts each face down to what can be seen of it.
-func bury(bodies []*body, game level.Game) {
+// bury cuts each face down to what can be seen of it. It returns the brushes that overlap too many for that to be exact.
+func bury(bodies []*body, game level.Game) (crowded []*hider) {
 	var w burial
-	var boxes []geom.Box
 	for _, body := range bodies {
 		for _, b := range body.brushes {
 			b.wind()
-			if h := newHider(b, game, len(boxes)); h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
-				w.hiders, boxes = append(w.hiders, h), append(boxes, h.bounds)
+			if h := newHider(b, game, len(w.hiders)); h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
+				w.hiders = append(w.hiders, h)
 			}
 		}
 	}
-	w.index = geom.NewBVH(boxes)
+	index, crowded := introduce(w.hiders)
 	w.openGaps()
 	for i := range w.hiders {
-		w.eachFace(&w.hiders[i], func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
+		w.hiders[i].eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
 	}
 	for i := range w.hiders {
-		if h := &w.hiders[i]; h.body.role != isWorld {
-			w.eachFace(h, w.setBack)
+		if h := &w.hiders[i]; h.body.role != isWorld && !h.isCrowded {
+			h.eachFace(w.setBack)
 		}
 	}
+	for _, body := range bodies {
+		body.dropTwins()
+		w.drape(body, index)
+	}
+	return crowded
 }
 
 var slack = geom.Vec{flush, flush, flush}
 
-func (w *burial) findNear(h *hider) {
-	w.near = w.near[:0]
-	w.index.Touching(h.bounds.Grown(slack), func(i int) {
-		if other := &w.hiders[i]; other != h && other.body.Shift == h.body.Shift {
-			w.near = append(w.near, other)
-		}
-	})
-}
-
-// eachFace notes the brushes near one, and calls do for those of its faces that have something left.
-func (w *burial) eachFace(h *hider, do func(side)) {
-	w.findNear(h)
+// eachFace calls do for those of a brush's faces that have something left.
+func (h *hider) eachFace(do func(side)) {
 	for i := range h.faces {
 		if len(h.faces[i].pieces) > 0 {
 			do(side{&h.faces[i], h})
@@ -91,9 +83,8 @@ func (w *burial) openGaps() {
 		if doubtful = doubtful[:len(doubtful)-1]; !h.isOpaque || len(h.gaps) == 0 {
 			continue
 		}
-		w.findNear(h)
 		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(side{gap, h}, covers)) > 0 }) {
-			h.isOpaque, doubtful = false, append(doubtful, w.near...)
+			h.isOpaque, doubtful = false, append(doubtful, h.near...)
 		}
 	}
 }
@@ -102,14 +93,14 @@ func (w *burial) openGaps() {
 func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) []geom.Winding {
 	w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]
 	bounds := geom.BoxAround(s.winding...).Grown(slack)
-	for _, other := range w.near {
+	for _, other := range s.of.near {
 		if !other.bounds.Touches(bounds) || !other.mayHide(s.of) {
 			continue
 		}
 		switch o, covers := covered(s, other); {
 		case covers && len(o.planes) == 0:
 			return nil
-		case covers:
+		case covers && !s.of.isCrowded:
 			w.obstacles = append(w.obstacles, o)
 		}
 	}
@@ -166,22 +157,32 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 	return newObstacle(overlap, w.planes[first:]), covers
 }
 
-// setBack moves into its brush what of a face lies on a face that beats it.
-func (w *burial) setBack(s side) {
-	w.obstacles = w.obstacles[:0]
-	for _, other := range w.near {
+// eachFlush calls do for each piece of a near face that is on this one's plane, looks the same way and may overlap it.
+func (s side) eachFlush(do func(other side, piece geom.Winding)) {
+	bounds := geom.BoxAround(s.winding...).Grown(slack)
+	for _, other := range s.of.near {
 		for i := range other.faces {
 			f := side{&other.faces[i], other}
-			if other.body == s.of.body || f.plane.Normal.Dot(s.plane.Normal) < parallel || !f.beats(s) {
+			if f.plane.Normal.Dot(s.plane.Normal) < parallel {
 				continue
 			}
 			for _, piece := range f.pieces {
-				if least, most := piece.Span(*s.plane); least >= -flush && most <= flush {
-					w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, f.plane.Normal)))
+				if least, most := piece.Span(*s.plane); least >= -flush && most <= flush && bounds.Touches(geom.BoxAround(piece...)) {
+					do(f, piece)
 				}
 			}
 		}
 	}
+}
+
+// setBack moves into its brush what of a face lies on a face that beats it.
+func (w *burial) setBack(s side) {
+	w.obstacles = w.obstacles[:0]
+	s.eachFlush(func(other side, piece geom.Winding) {
+		if other.of.body != s.of.body && other.beats(s) {
+			w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, other.plane.Normal)))
+		}
+	})
 	if len(w.obstacles) == 0 {
 		return
 	}

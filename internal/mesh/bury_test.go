@@ -1,6 +1,7 @@
 package mesh_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -134,8 +135,9 @@ func TestOneLiquidHasNoInnerWalls(t *testing.T) {
 func TestABrushThatCanBeLookedIntoHidesNothing(t *testing.T) {
 	open := strings.Replace(box("stone", 0, 0, 0, 64, 64, 64), "stone", "skip", 1)
 	cube, lid := box("cube", 24, 24, 24, 40, 40, 40), box("stone", -16, 0, 0, 0, 64, 64)
-	for brushes, want := range map[string]float64{open + cube: 6 * 16 * 16, open + cube + lid: 0} {
-		if got := trianglesOf(build(t, fixture.Map(t, world(brushes)), mesh.Options{})).of("cube").area(); !near(got, want) {
+	skipped := strings.Replace(open, "skip", "unwanted", 1)
+	for brushes, want := range map[string]float64{open + cube: 6 * 16 * 16, skipped + cube: 6 * 16 * 16, open + cube + lid: 0} {
+		if got := trianglesOf(build(t, fixture.Map(t, world(brushes)), mesh.Options{}, "unwanted")).of("cube").area(); !near(got, want) {
 			t.Errorf("the cube has %g, want %g", got, want)
 		}
 	}
@@ -183,4 +185,56 @@ func TestRealLevelsAreSound(t *testing.T) {
 	}
 	t.Run("demo", func(t *testing.T) { check(t, fixture.Demo(t)) })
 	t.Run("e1m1", func(t *testing.T) { check(t, fixture.Map(t, fixture.Read(t, fixture.Corpus(t, "id1/e1m1.map")[0]))) })
+}
+
+func TestCrowds(t *testing.T) {
+	pillars := box("floor", 0, 0, -16, 16000, 8, 0)
+	for i := range 1000 {
+		pillars += box("pillar", 16*float64(i), 0, 0, 16*float64(i)+8, 8, 8)
+	}
+	for name, c := range map[string]struct {
+		brushes string
+		volume  float64
+		says    string
+	}{
+		"pillars":    {pillars, 16000*8*16 + 1000*8*8*8, ""},
+		"small heap": {strings.Repeat(fixture.Cube(), 300), 64 * 64 * 64, ""},
+		"large heap": {strings.Repeat(fixture.Cube(), 1000), 64 * 64 * 64, "test.map:6651:1: too many brushes overlap here, so 832 brushes may keep faces that are hidden"},
+	} {
+		var messages fixture.Messages
+		all := trianglesOf(build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add}))
+		if checkSound(t, all); !near(all.volume(), c.volume) {
+			t.Errorf("%s: the volume is %g, want %g", name, all.volume(), c.volume)
+		}
+		fixture.Same(t, messages.String(), c.says)
+	}
+}
+
+// flatPatch faces up, and is 32 a side from 16 16 at some height.
+func flatPatch(texture string, z float64) string {
+	text := "{ patchDef2 { " + texture + " ( 3 3 0 0 0 ) (\n"
+	for x := 16; x <= 48; x += 16 {
+		text += fmt.Sprintf("( ( %[1]d 16 %[2]g 0 0 ) ( %[1]d 32 %[2]g 0 0 ) ( %[1]d 48 %[2]g 0 0 ) )\n", x, z)
+	}
+	return text + ") } }\n"
+}
+
+func TestPatchesAmongBrushes(t *testing.T) {
+	const cube, patch = 6 * 64 * 64, 32 * 32
+	for name, c := range map[string]struct {
+		patches     string
+		wall, other float64
+	}{
+		"above":     {flatPatch("rug", 65), cube, patch},
+		"on top":    {flatPatch("rug", 64), cube - patch, patch},
+		"twice":     {flatPatch("rug", 65) + flatPatch("mat", 65), cube, patch},
+		"a decal":   {flatPatch("{stain", 64), cube, patch},
+		"buried":    {flatPatch("rug", 63), cube, 0},
+		"facing in": {flatPatch("rug", 0), cube, 0},
+	} {
+		all := trianglesOf(build(t, fixture.Map(t, world(fixture.Cube(), c.patches)), mesh.Options{}))
+		if wall := all.of("wall").area(); !near(wall, c.wall) || !near(all.area()-wall, c.other) || all.overlap() > 0 {
+			t.Errorf("%s: the cube has %g and the patches %g, and they share %g", name, wall, all.area()-wall, all.overlap())
+		}
+	}
 }

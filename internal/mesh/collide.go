@@ -43,10 +43,10 @@ func (m *Mesh) addColliders(b *body, game level.Game) {
 }
 
 func (b *brush) stopsBodies(game level.Game) bool {
-	if b.Brush.Contents(game)&(level.InSolid|level.InClip|level.InSky) == 0 || b.Brush.IsDisplaced() {
+	// In Quake the names settle it. The later games also have a say through their scripts and texture files.
+	if contents := b.Brush.Contents(game); contents == 0 || contents&level.InLiquid != 0 && !game.HasScripts() || b.Brush.IsDisplaced() {
 		return false
 	}
-	// In Quake that settles it. The later games also have a say through their scripts and texture files.
 	isLiquid := func(f face) bool {
 		return f.material.Surface == level.Liquid && !strings.HasPrefix(f.source.Texture, "*")
 	}

@@ -14,7 +14,11 @@ import (
 type hider struct {
 	*brush
 	bounds geom.Box
+	size   float64
 	order  int
+	near   []*hider
+	// isCrowded tells that it knows only some of those. Its faces are then kept or dropped whole.
+	isCrowded bool
 	// isOpaque tells that nothing in it can be seen, provided that its gaps are covered.
 	isOpaque bool
 	// gaps are the faces that are not drawn, and through which one might look in.
@@ -28,6 +32,7 @@ type hider struct {
 func newHider(b *brush, game level.Game, order int) hider {
 	e := b.body.Entity
 	h := hider{brush: b, bounds: b.Bounds(), order: order, isDetail: !e.IsWorld() && e.Class() != "func_group"}
+	h.size = h.bounds.Size().LenSqr()
 	var has [material.Passes + 1]bool
 	for i := range b.faces {
 		look := b.faces[i].material

@@ -16,7 +16,7 @@ func (r *Mesher) join(m *Mesh, group []*body) {
 	w, first := newWelder(&m.Points), len(m.Points)
 	for _, b := range group {
 		smoothing := r.options.Smooth
-		if angle := b.Entity.Number("_phong_angle"); b.Entity.Number("_phong") != 0 {
+		if angle := b.Entity.Number("_phong_angle"); angle > 0 || b.Entity.Number("_phong") != 0 {
 			smoothing = cmp.Or(max(angle, 0), phongAngle)
 		}
 		b.Surfaces = make([]Surface, 0, 6*len(b.brushes))
@@ -102,7 +102,7 @@ func (b *body) addCurve(w *welder, c curved) {
 	for t := range c.Triangles() {
 		normal := geom.Winding{c.Vertices[t[0]].At, c.Vertices[t[1]].At, c.Vertices[t[2]].At}.Normal()
 		p := Polygon{points[t[0]], points[t[1]], points[t[2]]}.welded()
-		if normal == (geom.Vec{}) || p == nil {
+		if normal == (geom.Vec{}) || p == nil || c.buried[t] {
 			continue
 		}
 		corners := make([]Corner, len(t))

@@ -53,7 +53,7 @@ func (f *mender) stopsOn(from, to int32) []stop {
 	start, end := f.points[from], f.points[to]
 	edge := end.Sub(start)
 	f.stops = append(f.stops[:0], stop{from, 0})
-	f.index.Within(geom.BoxAround(start, end).Grown(geom.Vec{weldable, weldable, weldable}), func(n int) {
+	f.index.Along(start, end, weldable, func(n int) {
 		if point := int32(f.first + n); point != from && point != to {
 			way := f.points[point].Sub(start)
 			if along := way.Dot(edge) / edge.LenSqr(); along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {

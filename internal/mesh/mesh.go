@@ -8,6 +8,7 @@ package mesh
 
 import (
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/lamp"
 	"mappipe/internal/level"
@@ -75,6 +76,7 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 		}
 	}
 	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lamps: map[*level.Entity]*lamp.Lamp{}}
+	r.whole.WarnOfExternals(options.Warn)
 	for _, l := range lamp.Gather(r.whole) {
 		r.lamps[l.Entity] = &l
 	}
@@ -94,7 +96,10 @@ func (r *Mesher) visible(m *level.Map) ([]*body, error) {
 	if err != nil || r.options.All {
 		return bodies, err
 	}
-	bury(bodies, m.Game)
+	if crowded := bury(bodies, m.Game); len(crowded) > 0 {
+		const message = "too many brushes overlap here, so %s may keep faces that are hidden"
+		r.options.Warn(diag.Errorf(m.BrushPos(crowded[0].body.Entity, crowded[0].Index), message, diag.Count(len(crowded), "brush", "brushes")))
+	}
 	if r.seal != nil {
 		r.seal.dropOutside(bodies)
 	}

@@ -23,7 +23,7 @@ func TestSmoothing(t *testing.T) {
 		"with all faces":      {"func_wall", mesh.Options{Smooth: 90, All: true}, true},
 		"_phong":              {"func_wall _phong=1", mesh.Options{Smooth: 100}, false},
 		"_phong_angle":        {"func_wall _phong=1 _phong_angle=100", mesh.Options{}, true},
-		"the angle by itself": {"func_wall _phong_angle=100", mesh.Options{}, false},
+		"the angle by itself": {"func_wall _phong_angle=100", mesh.Options{}, true},
 	} {
 		for _, triangle := range trianglesOf(build(t, fixture.Map(t, entity(c.keys, fixture.Cube())), c.options)) {
 			for k, at := range triangle.Winding {
@@ -84,9 +84,10 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 
 func TestPivots(t *testing.T) {
 	m := fixture.Map(t, world(fixture.Cube()), entity("func_door", fixture.Cube()), entity("trigger_once", fixture.Cube()),
-		entity("func_rotating", fixture.Cube(), box("origin", 0, 0, 0, 16, 16, 16)), entity("light origin=1,2,3"), entity("func_wall origin=0,0,8", fixture.Cube()))
+		entity("func_rotating", fixture.Cube(), box("origin", 0, 0, 0, 16, 16, 16)), entity("light origin=1,2,3"), entity("func_wall origin=0,0,8", fixture.Cube()),
+		entity("func_detail origin=0,0,8", fixture.Cube()))
 	made := build(t, m, mesh.Options{})
-	for i, want := range []geom.Vec{{}, {32, 32, 32}, {32, 32, 32}, {8, 8, 8}, {1, 2, 3}, {32, 32, 40}} {
+	for i, want := range []geom.Vec{{}, {32, 32, 32}, {32, 32, 32}, {8, 8, 8}, {1, 2, 3}, {32, 32, 40}, {0, 0, 8}} {
 		if o := made.Objects[i]; o.Pivot.Add(o.Shift) != want {
 			t.Errorf("%s is at %v and %v, want %v", o.Entity, o.Pivot, o.Shift, want)
 		}
@@ -110,11 +111,12 @@ func TestCurvedSurfaces(t *testing.T) {
 func TestWhatIsBrokenIsNamedAndSkipped(t *testing.T) {
 	var messages fixture.Messages
 	far := strings.Replace(fixture.Dialect(t, "quake3.map"), "( 32 32 96 ", "( 32 32 1e30 ", 1)
-	m := fixture.Map(t, far, entity("func_wall", box("wall", 0, 0, 0, 8, 8, 0)))
+	m := fixture.Map(t, far, entity("func_wall", box("wall", 0, 0, 0, 8, 8, 0)), entity("misc_external_map"))
 	if all := trianglesOf(build(t, m, mesh.Options{Warn: messages.Add})); len(all) != 12 {
 		t.Errorf("got %d triangles, want the cube's", len(all))
 	}
 	fixture.Same(t, messages.String(), `
+		test.map:42:1: left out the brushes of 1 misc_external_map; mapcat --expand brings them in
 		test.map:14:1: skipped patch 0 of #0 worldspawn, which reaches too far from the origin
 		test.map:33:1: skipped brush 0 of #2 func_wall, which encloses nothing: it has no thickness, or its faces are wound inward`)
 }

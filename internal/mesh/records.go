@@ -82,7 +82,7 @@ func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
 			v := &c.Vertices[i]
 			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
 		}
-		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn {
+		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.buried[t] {
 			r.Faces = append(r.Faces, stream.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
 		}
 	}
