@@ -27,7 +27,7 @@ type options struct {
 }
 
 func main() {
-	o := options{frame: export.Frame{Units: 32, YUp: true}}
+	o := options{frame: export.Frame{Units: 32, YUp: true, Brightness: 1}}
 	cli.Main(cli.Tool{
 		Name:      "brushmesh",
 		Arguments: "[FILE...]",
@@ -66,6 +66,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Lightmap, "lightmap-uv", false, "add a second set of coordinates for a light baker (glTF, GLB)")
 	flags.BoolVar(&o.Collision, "collision", false, "add a hull for each solid brush, named for Godot (glTF, GLB, OBJ)")
 	cli.NumberFlag(flags, &o.frame.Units, "units", 0.001, 10000, "`N` map units are a metre (default 32)")
+	cli.NumberFlag(flags, &o.frame.Brightness, "light-scale", 0, 1e6, "multiply the lights by `N`; Blender's default import needs 683")
 	flags.Func("up", "`AXIS` is up: y, or z as in the map (default y)", func(axis string) error {
 		if o.frame.YUp = axis == "y"; !o.frame.YUp && axis != "z" {
 			return errors.New("expected y or z")

@@ -9,10 +9,11 @@ import (
 	"mappipe/internal/mesh"
 )
 
-// Frame is the coordinate system of what is written.
+// Frame is the axes and units of what is written.
 type Frame struct {
-	Units float64 // map units to a metre
-	YUp   bool    // write (x, z, -y), as Blender, Godot and three.js expect
+	Units      float64 // map units to a metre
+	YUp        bool    // write (x, z, -y), as Blender, Godot and three.js expect
+	Brightness float64 // multiplies the intensity of lights
 }
 
 func (f Frame) direction(v geom.Vec) geom.Vec {

@@ -98,7 +98,7 @@ func (b *builder) addLight(n *node, l *lamp.Lamp) {
 		metres := distance / b.Units
 		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lamp.Full*metres*metres
 	}
-	if l.StartsOff {
+	if out.Intensity *= b.Brightness; l.StartsOff {
 		out.Intensity, out.Extras = 0, map[string]float64{"intensity_when_on": out.Intensity}
 	}
 	if l.IsSpot() {

@@ -98,7 +98,7 @@ func (n node) turn(direction geom.Vec) geom.Vec {
 	return level.Tidy(mgl64.Quat{V: geom.Vec(n.Rotation[:3]), W: n.Rotation[3]}.Rotate(direction))
 }
 
-var metres = export.Frame{Units: 32, YUp: true}
+var metres = export.Frame{Units: 32, YUp: true, Brightness: 1}
 
 func TestNodes(t *testing.T) {
 	scene := sceneOf(t, fixture.Map(t, fixture.Entities(`
