@@ -16,9 +16,6 @@ const (
 	flush = space.Crack
 	// parallel is the cosine from which two faces may be.
 	parallel = 0.9999
-	// recess is how far the part of a face is set back that would flicker against
-	// another entity's, where neither can go because either may be seen alone.
-	recess = 1.0 / 32
 )
 
 // burial is the work of [bury].
@@ -46,11 +43,7 @@ func bury(bodies []*body, game level.Game) (crowded []*hider) {
 	for i := range w.hiders {
 		w.hiders[i].eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
 	}
-	for i := range w.hiders {
-		if h := &w.hiders[i]; h.body.role != isWorld && !h.isCrowded {
-			h.eachFace(w.setBack)
-		}
-	}
+	w.separate()
 	for _, body := range bodies {
 		body.dropTwins()
 		w.drape(body, index)
@@ -155,58 +148,4 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 		}
 	}
 	return newObstacle(overlap, w.planes[first:]), covers
-}
-
-// eachFlush calls do for each piece of a near face that is on this one's plane, looks the same way and may overlap it.
-func (s side) eachFlush(do func(other side, piece geom.Winding)) {
-	bounds := geom.BoxAround(s.winding...).Grown(slack)
-	for _, other := range s.of.near {
-		for i := range other.faces {
-			f := side{&other.faces[i], other}
-			if f.plane.Normal.Dot(s.plane.Normal) < parallel {
-				continue
-			}
-			for _, piece := range f.pieces {
-				if least, most := piece.Span(*s.plane); least >= -flush && most <= flush && bounds.Touches(geom.BoxAround(piece...)) {
-					do(f, piece)
-				}
-			}
-		}
-	}
-}
-
-// setBack moves into its brush what of a face lies on a face that beats it.
-func (w *burial) setBack(s side) {
-	w.obstacles = w.obstacles[:0]
-	s.eachFlush(func(other side, piece geom.Winding) {
-		if other.of.body != s.of.body && other.beats(s) {
-			w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, other.plane.Normal)))
-		}
-	})
-	if len(w.obstacles) == 0 {
-		return
-	}
-	var pieces []geom.Winding
-	for _, piece := range s.pieces {
-		free, covered := w.subtract(piece, w.obstacles)
-		for _, part := range merge(covered) {
-			part = slices.Clone(part)
-			for i := range part {
-				part[i] = part[i].Sub(s.plane.Normal.Mul(recess))
-			}
-			free = append(free, part)
-		}
-		pieces = append(pieces, free...)
-	}
-	s.pieces = pieces
-}
-
-// wallsOf returns the planes that stand on a winding's edges.
-func wallsOf(w geom.Winding, normal geom.Vec) (walls []geom.Plane) {
-	for i, corner := range w {
-		if outward := w[(i+1)%len(w)].Sub(corner).Cross(normal); outward.Len() > sliver {
-			walls = append(walls, geom.NewPlane(outward, outward.Dot(corner)))
-		}
-	}
-	return walls
 }

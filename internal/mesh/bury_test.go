@@ -150,11 +150,11 @@ func TestOfTwoFacesInOnePlaceTheLaterIsSeen(t *testing.T) {
 	}
 }
 
-func TestADoorFlushWithAWallIsWholeAndDoesNotFlicker(t *testing.T) {
-	m := fixture.Map(t, world(box("wall", 0, 0, 0, 64, 16, 64)), entity("func_door", box("door", 32, 0, 0, 96, 16, 64)))
-	all := trianglesOf(build(t, m, mesh.Options{}))
-	if wall, door := all.of("wall").area(), all.of("door").area(); !near(wall, 12288) || !near(door, wall) || all.overlap() > 0 {
-		t.Errorf("the wall has %g, the door %g, and they share %g", wall, door, all.overlap())
+func TestDoorsFlushWithAWallAreWholeAndDoNotFlicker(t *testing.T) {
+	door := func(x float64) string { return entity("func_door", box("door", x, 0, 0, x+64, 16, 64)) }
+	all := trianglesOf(build(t, fixture.Map(t, world(box("wall", 0, 0, 0, 64, 16, 64)), door(32), door(16), door(48)), mesh.Options{}))
+	if wall, doors := all.of("wall").area(), all.of("door").area(); !near(wall, 12288) || !near(doors, 3*wall) || all.overlap() > 0 {
+		t.Errorf("the wall has %g, the doors %g, and they share %g", wall, doors, all.overlap())
 	}
 }
 

@@ -30,7 +30,7 @@ func (w *burial) drape(b *body, index *geom.BVH) {
 				c.buried[corners] = true
 				return
 			}
-			s.eachFlush(func(other side, piece geom.Winding) {
+			s.eachFlush(*s.plane, func(other side, piece geom.Winding) {
 				o := newObstacle(s.winding, wallsOf(s.winding, s.plane.Normal))
 				switch overlaps, _ := w.meet(piece, &o); {
 				case !overlaps:
