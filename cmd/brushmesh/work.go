@@ -26,7 +26,6 @@ type work struct {
 	gallery *export.Gallery
 	meshes  []*mesh.Mesh // that are to share the output
 	said    map[string]bool
-	current string // the map's file
 }
 
 func (o *options) run(job *cli.Job) error {
@@ -49,8 +48,8 @@ func (w *work) add(doc *stream.Document) error {
 	if settings.Warn, settings.Broken = w.job.Warn, w.job.Warn; w.strict {
 		settings.Broken = w.job.Deny
 	}
-	w.current = m.File
-	materials := material.NewSet(m, w.shelf.For(m, w.warnOnce), w.skips)
+	warn := func(err error) { w.warnOnce(m, err) }
+	materials := material.NewSet(m, w.shelf.For(m, warn), w.skips)
 	mesher := mesh.NewMesher(m, materials, settings)
 	var err error
 	switch {
@@ -65,15 +64,15 @@ func (w *work) add(doc *stream.Document) error {
 		}
 	}
 	if missing := materials.Missing(); missing != nil && w.job.Format != cli.STL.Name {
-		w.warnOnce(missing)
+		warn(missing)
 	}
 	return err
 }
 
 // warnOnce passes over what has been said of the textures of another map that goes into the same output.
-func (w *work) warnOnce(err error) {
+func (w *work) warnOnce(m *level.Map, err error) {
 	text := err.Error()
-	if placed, ok := errors.AsType[*diag.Error](err); ok && placed.File == w.current {
+	if placed, ok := errors.AsType[*diag.Error](err); ok && placed.File == m.File {
 		text = placed.Message
 	}
 	if !w.said[text] {

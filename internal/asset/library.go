@@ -204,7 +204,7 @@ func (l *Library) search(name string) *Texture {
 		}
 	}
 	if original == nil && t.Bits == nil && !l.m.Game.HasScripts() {
-		original = l.walOf(name)
+		original = l.firstImage(l.places, name, ".wal")
 	}
 	if t != nil && original != nil {
 		// The image only replaces the pixels.
@@ -234,8 +234,6 @@ func (l *Library) inWADs(wads []*wad, name string) *Texture {
 func (l *Library) inFolders(places []place, name string) *Texture {
 	return l.firstImage(places, name, imageExtensions...)
 }
-
-func (l *Library) walOf(name string) *Texture { return l.firstImage(l.places, name, ".wal") }
 
 func (l *Library) firstImage(places []place, name string, extensions ...string) *Texture {
 	for f := range l.folders(places) {

@@ -46,7 +46,11 @@ func bury(bodies []*body, game level.Game) (crowded []*hider) {
 	w.separate()
 	for _, body := range bodies {
 		body.dropTwins()
-		w.drape(body, index)
+		for i := range body.curves {
+			if c := &body.curves[i]; c.brush == nil && c.isDrawn {
+				w.drape(body, c, index)
+			}
+		}
 	}
 	return crowded
 }

@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"mappipe/internal/geom"
@@ -11,57 +10,48 @@ import (
 
 // This file settles what is seen where patches meet brushes and each other. A patch is never cut, but loses whole triangles.
 
-// drape takes from a body's patches what is buried. One that lies flush on a
-// face takes that part of it away, or if it cannot, is lifted off it.
-func (w *burial) drape(b *body, index *geom.BVH) {
-	for i := range b.curves {
-		c := &b.curves[i]
-		if c.brush != nil || !c.isDrawn {
-			continue
+// drape takes from a patch what is buried. One that lies flush on a face
+// takes that part of it away, or if it cannot, is lifted off it.
+func (w *burial) drape(b *body, c *curved, index *geom.BVH) {
+	buries := func(s side, other *hider) (obstacle, bool) {
+		return w.within(s, other, other.isOpaque, func(side) bool { return false })
+	}
+	var lift geom.Vec
+	cover := map[*face][]obstacle{}
+	c.buried = map[[3]int]bool{}
+	w.eachTriangle(b, c, index, func(s side, corners [3]int) {
+		if len(w.uncovered(s, buries)) == 0 {
+			c.buried[corners] = true
+			return
 		}
-		var under []side
-		var lift geom.Vec
-		cover := map[*face][]obstacle{}
-		w.eachTriangle(b, c, index, func(s side, corners [3]int) {
-			buries := func(s side, other *hider) (obstacle, bool) {
-				return w.within(s, other, other.isOpaque, func(side) bool { return false })
+		s.eachFlush(*s.plane, func(other side, piece geom.Winding) {
+			o := newObstacle(s.winding, wallsOf(s.winding, s.plane.Normal))
+			switch overlaps, _ := w.meet(piece, &o); {
+			case !overlaps:
+			case c.material.Sight() == material.Stops && s.of.mayHide(other.of):
+				cover[other.face] = append(cover[other.face], o)
+			default:
+				lift = s.plane.Normal.Mul(recess)
 			}
-			if len(w.uncovered(s, buries)) == 0 {
-				c.buried[corners] = true
-				return
-			}
-			s.eachFlush(*s.plane, func(other side, piece geom.Winding) {
-				o := newObstacle(s.winding, wallsOf(s.winding, s.plane.Normal))
-				switch overlaps, _ := w.meet(piece, &o); {
-				case !overlaps:
-				case c.material.Sight() != material.Stops || !s.of.mayHide(other.of):
-					lift = s.plane.Normal.Mul(recess)
-				case cover[other.face] == nil:
-					under = append(under, other)
-					fallthrough
-				default:
-					cover[other.face] = append(cover[other.face], o)
-				}
-			})
 		})
-		for _, f := range under {
-			var pieces []geom.Winding
-			for _, piece := range f.pieces {
-				free, _ := w.subtract(piece, cover[f.face])
-				pieces = append(pieces, free...)
-			}
-			f.pieces = pieces
+	})
+	// Each face is cut by itself, so their order plays no part.
+	for f, obstacles := range cover {
+		var pieces []geom.Winding
+		for _, piece := range f.pieces {
+			free, _ := w.subtract(piece, obstacles)
+			pieces = append(pieces, free...)
 		}
-		for k := range c.Vertices {
-			c.Vertices[k].At = c.Vertices[k].At.Add(lift)
-		}
+		f.pieces = pieces
+	}
+	for k := range c.Vertices {
+		c.Vertices[k].At = c.Vertices[k].At.Add(lift)
 	}
 }
 
 // eachTriangle shows each of a patch's triangles as the face of a brush that has no other.
 func (w *burial) eachTriangle(b *body, c *curved, index *geom.BVH, do func(s side, corners [3]int)) {
-	h := &hider{brush: &brush{body: b}, order: math.MaxInt32}
-	c.buried = map[[3]int]bool{}
+	h := &hider{brush: &brush{body: b}}
 	for t := range c.Triangles() {
 		winding := geom.Winding{c.Vertices[t[0]].At, c.Vertices[t[1]].At, c.Vertices[t[2]].At}
 		normal := winding.Normal()

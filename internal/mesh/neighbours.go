@@ -36,11 +36,11 @@ func introduce(hiders []hider) (index *geom.BVH, crowded []*hider) {
 		})
 	}
 	pair := func(h *hider) {
-		h.near = append(h.near, larger...)
+		if h.near = append(h.near, larger...); h.isCrowded {
+			return
+		}
 		for _, other := range larger {
-			if !h.isCrowded {
-				other.near = append(other.near, h)
-			}
+			other.near = append(other.near, h)
 		}
 	}
 	var busy []int
