@@ -45,7 +45,7 @@ func (o *options) run(job *cli.Job) error {
 
 func (w *work) add(doc *stream.Document) error {
 	m, settings := doc.Map, w.Options
-	if settings.Warn, settings.Broken = w.job.Warn, w.job.Warn; w.strict {
+	if settings.Warn, settings.Unsealed, settings.Broken = w.job.Warn, w.job.Warn, w.job.Warn; w.strict {
 		settings.Broken = w.job.Deny
 	}
 	warn := func(err error) { w.warnOnce(m, err) }

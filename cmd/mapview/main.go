@@ -4,63 +4,126 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/asset"
 	"mappipe/internal/classes"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
 	"mappipe/internal/geom"
-	"mappipe/internal/level"
+	"mappipe/internal/query"
 	"mappipe/internal/render"
-	"mappipe/internal/stream"
+	"mappipe/internal/replay"
+	"mappipe/internal/scene"
 )
 
 // longestSide is the most pixels across or down a picture.
 const longestSide = 8192
 
-// The way that the camera looks at a map with no start.
-const overviewYaw, overviewPitch, overviewFOV = 60, 35, 40
+// The modes.
+const (
+	view    = "view"
+	plan    = "plan"
+	iso     = "iso"
+	columns = "columns"
+)
 
 type options struct {
-	cli.Mode
-	camera     render.Camera
-	at         *geom.Vec
-	noEntities bool
-	flags      *pflag.FlagSet
+	flags *pflag.FlagSet
+	mode  string
+	game  cli.Mode
+
+	camera       render.Camera
+	at           *geom.Vec
+	from, lookAt pick
+	follow       bool
+	storey       [2]float64
+
+	look                                  render.Options
+	links, showTools, noEntities, visible bool
+
+	// time is the first and the last moment, which is infinite for the end of the run.
+	time        [2]float64
+	isSpan      bool
+	rate, speed float64
+	numbered    *frameNames
+
+	sources asset.Sources
+	shelf   *asset.Shelf
+	rules   cli.Rules
+	catalog *classes.Catalog
+}
+
+// pick is a flag that takes a predicate.
+type pick struct {
+	flag, text string
+	*query.Predicate
 }
 
 func main() {
-	o := options{camera: render.Camera{FOV: 90, Width: 960, Height: 540}}
+	o := options{
+		mode: view, camera: render.Camera{FOV: 90}, look: render.Options{Gamma: 1}, rate: 20, speed: 1,
+		storey: [2]float64{math.Inf(-1), math.Inf(1)}, time: [2]float64{0, math.Inf(1)},
+	}
 	cli.Main(cli.Tool{
 		Name:      "mapview",
 		Arguments: "[FILE...]",
-		Summary:   "Draw a level as the player sees it from his start, shaded by its own lights.",
+		Summary:   "Draw a level: as the player sees it, textured and lit, or as a plan.",
 		Notes: `
-Surfaces are coloured by their texture's name. Monsters are red obelisks, and items are gems.
-A map with no start is framed to fit, from outside.`,
+The camera is at the player's start. What has no start, or no world, is framed to fit.
+Findings in the input are marked. Given the output of mapsim --pass, --time draws a moment, and a
+GIF or a name with %d for numbered frames animates the run. A terminal shows the picture itself.`,
 		Examples: `
   mapview level.map -o start.png
-  mapview --at '480 -64 120' --yaw 90 --pitch 10 --size 1920x1080 level.map -o hall.png
-  mapgrep 'func_door or func_button' level.map | mapview -o doors.png
+  mapview --at '480 -64 120' --yaw 90 --pitch 10 --size 1920x1080 level.map -o hall.jpg
+  mapview --look-at item_key1 --game ~/quake level.map
+  entgraph --lint --pass level.map | mapview --mode plan --links -o plan.svg
+  mapsim --play route.play --pass level.map | mapview --follow -o run.gif
+  mapview --visible --from info_player_start level.map | mapgrep -c 'monster_*'
   mapview --size 320x180 --out-dir thumbnails maps/*.map`,
-		Formats: []cli.Format{cli.PNG, cli.PPM},
+		Formats: []cli.Format{cli.PNG, cli.JPEG, cli.PPM, cli.GIF, cli.SVG, cli.Terminal, cli.Blocks, cli.JSONL, cli.Map, cli.VMF},
 		Flags:   o.declare,
+		Prepare: o.prepare,
 		Run:     o.run,
 	})
 }
 
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
-	flags.Func("size", "the picture is `WxH` pixels (default 960x540)", o.setSize)
+	flags.Func("mode", "draw in `MODE`: view (the default), plan, iso or columns", o.setMode)
+	flags.Func("size", "the picture is `WxH` pixels (default 960x540; plans 1280x900; GIFs 640x360)", o.setSize)
 	cli.PointFlag(flags, &o.at, "at", "put the eye at `'X Y Z'`")
 	cli.NumberFlag(flags, &o.camera.Yaw, "yaw", -3600, 3600, "face `DEGREES` anticlockwise from +x")
 	cli.NumberFlag(flags, &o.camera.Pitch, "pitch", -90, 90, "look `DEGREES` down")
 	cli.NumberFlag(flags, &o.camera.FOV, "fov", 1, 179, "see `DEGREES` from left to right (default 90)")
-	flags.BoolVar(&o.noEntities, "no-entities", false, "leave out monsters and items, but not doors")
-	cli.ModeFlags(flags, &o.Mode)
+	flags.StringVar(&o.from.text, "from", "", "look out of the first entity that matches `PRED`")
+	flags.StringVar(&o.lookAt.text, "look-at", "", "show the entities that match `PRED`, from a clear spot")
+	flags.Func("z", "in a plan, draw only the storey between the heights `MIN:MAX`", o.setStorey)
+	flags.BoolVar(&o.links, "links", false, "draw the wiring as arrows")
+	flags.BoolVar(&o.showTools, "show-tools", false, "show triggers, clips and the entities that the game hides")
+	flags.BoolVar(&o.noEntities, "no-entities", false, "leave out point entities, but not doors")
+	flags.BoolVar(&o.look.Fullbright, "fullbright", false, "skip the light")
+	cli.NumberFlag(flags, &o.look.Gamma, "gamma", 0.05, 20, "apply gamma `G`, of which less is brighter (default 1)")
+	flags.BoolVar(&o.visible, "visible", false, "write the entities that the camera sees, and no picture")
+	flags.Func("time", "draw the run at `T` seconds or at its end, or animate FROM:TO", o.setTime)
+	flags.BoolVar(&o.follow, "follow", false, "the camera follows the player through the run")
+	cli.NumberFlag(flags, &o.rate, "fps", 0.1, 100, "animate at `N` frames a second (default 20)")
+	cli.NumberFlag(flags, &o.speed, "speed", 0.01, 1000, "animate `N` times as fast as the run (default 1)")
+	cli.ModeFlags(flags, &o.game)
+	cli.TextureFlags(flags, &o.sources)
+	flags.Lookup("game").Usage = "take textures and models from a game's `DIR`, with its PAK and PK3 files"
+	o.rules.Declare(flags)
+}
+
+func (o *options) setMode(text string) error {
+	if o.mode = text; !slices.Contains([]string{view, plan, iso, columns}, text) {
+		return errors.New("expected view, plan, iso or columns")
+	}
+	return nil
 }
 
 func (o *options) setSize(text string) error {
@@ -74,57 +137,36 @@ func (o *options) setSize(text string) error {
 	return nil
 }
 
-func (o *options) run(job *cli.Job) error {
-	var m *level.Map
-	err := job.EachMap(func(doc *stream.Document) error {
-		if m != nil {
-			return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
+// parseSpan reads "A:B" into a range, of which an end that is left out stays as it is.
+func parseSpan(text string, span *[2]float64, least, most float64) (err error) {
+	first, last, _ := strings.Cut(text, ":")
+	for k, word := range [2]string{first, last} {
+		if word = strings.TrimSpace(word); word != "" && err == nil {
+			span[k], err = cli.ParseNumber(word, least, most)
 		}
-		m = doc.Map
-		return nil
-	})
-	if err != nil || job.Failed() {
-		return err
 	}
-	if m == nil || len(m.Entities) == 0 {
-		return errors.New("the input has no entities to draw")
+	if err == nil && span[0] > span[1] {
+		return errors.New("expected the lesser number first")
 	}
-	mode := classes.ModeFor(o.Skill, o.Deathmatch)
-	scene := render.NewScene(m, render.Options{Mode: mode, NoEntities: o.noEntities, Warn: job.Warn})
-	camera := o.aim(scene, classes.Start(m, mode))
-	switch {
-	case scene.IsEmpty():
-		job.Warn(diag.Errorf(m.Pos(0), "the picture is blank: there are no visible brushes, monsters or items"))
-	case scene.InWall(camera.Eye):
-		job.Warn(diag.Errorf(m.Pos(0), "the camera at %s is inside a wall; --at moves it", level.FormatVector(camera.Eye)))
-	}
-	if job.Format == cli.PPM.Name {
-		return render.WritePPM(job.Out, scene.Draw(camera))
-	}
-	return render.WritePNG(job.Out, scene.Draw(camera))
+	return err
 }
 
-// aim places the camera by the flags, and by the start in whatever they leave open.
-func (o *options) aim(scene *render.Scene, start *level.Entity) render.Camera {
-	camera := o.camera
-	if start != nil {
-		camera.StandAt(start)
-	} else if o.at == nil {
-		camera.Yaw, camera.Pitch, camera.FOV = overviewYaw, overviewPitch, overviewFOV
+func (o *options) setStorey(text string) error {
+	if !strings.Contains(text, ":") {
+		return errors.New("expected two heights, such as 0:256, of which one may be left out")
 	}
-	if o.flags.Changed("yaw") {
-		camera.Yaw = o.camera.Yaw
+	return parseSpan(text, &o.storey, -scene.Farthest, scene.Farthest)
+}
+
+func (o *options) setTime(text string) (err error) {
+	o.time = [2]float64{0, math.Inf(1)}
+	switch o.isSpan = strings.Contains(text, ":"); {
+	case o.isSpan:
+		return parseSpan(strings.TrimSuffix(text, "end"), &o.time, 0, replay.Longest)
+	case text == "end":
+		o.time[0] = math.Inf(1)
+	default:
+		o.time[0], err = cli.ParseNumber(text, 0, replay.Longest)
 	}
-	if o.flags.Changed("pitch") {
-		camera.Pitch = o.camera.Pitch
-	}
-	if o.flags.Changed("fov") {
-		camera.FOV = o.camera.FOV
-	}
-	if o.at != nil {
-		camera.Eye = *o.at
-	} else if start == nil {
-		camera.Frame(scene)
-	}
-	return camera
+	return err
 }

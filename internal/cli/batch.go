@@ -44,10 +44,7 @@ func (a *app) runBatch(format Format) int {
 			}
 		}()
 	}
-	bar := progressbar.NewOptions(len(items),
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
-		progressbar.OptionSetDescription(a.Name), progressbar.OptionShowCount(),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+	bar := newBar(a.Name, len(items), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 	var counts [exitError + 1]int
 	for i := range items {
 		item := &items[i]

@@ -37,6 +37,11 @@ var (
 	SARIF   = Format{Name: "sarif", extensions: []string{".sarif"}}
 	PNG     = Format{Name: "png", extensions: []string{".png"}, binary: true}
 	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, binary: true}
+	JPEG    = Format{Name: "jpeg", extensions: []string{".jpg", ".jpeg"}, binary: true}
+	GIF     = Format{Name: "gif", extensions: []string{".gif"}, binary: true}
+	// Terminal is a picture in whatever way the terminal offers, and Blocks one in coloured letters.
+	Terminal = Format{Name: "terminal", extensions: []string{".ans"}, styled: true}
+	Blocks   = Format{Name: "blocks", extensions: []string{".ans"}, styled: true}
 
 	// SameAsInput, as a default, stands for the format of a job's first input.
 	SameAsInput = Format{}
@@ -78,7 +83,7 @@ func (a *app) chooseFormat() (Format, error) {
 		a.to = JSONL.Name
 	}
 	chosen := slices.IndexFunc(offered, func(f Format) bool {
-		return f.Name == a.to || a.to == "" && slices.Contains(f.extensions, extension)
+		return f.Name == a.to || f.is(JPEG) && a.to == "jpg" || a.to == "" && slices.Contains(f.extensions, extension)
 	})
 	switch {
 	case chosen < 0 && a.to != "":

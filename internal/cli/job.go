@@ -70,14 +70,14 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 // Fail reports an error that does not stop the job, but makes the exit code 2.
 func (j *Job) Fail(err error) {
 	j.failed = true
-	j.flush()
+	j.Flush()
 	j.console.report(err)
 }
 
 // Deny reports why the answer is no.
 func (j *Job) Deny(why error) {
 	j.No = true
-	j.flush()
+	j.Flush()
 	j.console.report(why)
 }
 
@@ -86,7 +86,7 @@ func (j *Job) Discard() { j.discarded = true }
 
 // WriteFile writes a further file, which is replaced only once it is whole. If that fails, so does the job.
 func (j *Job) WriteFile(path string, write func(io.Writer) error) {
-	j.flush()
+	j.Flush()
 	if err := j.app.writeFile(path, write); err != nil && !isClosedPipe(err) {
 		j.Fail(err)
 	}
@@ -103,19 +103,19 @@ func (a *app) writeFile(path string, write func(io.Writer) error) error {
 
 // Warn reports something that does not stop the job.
 func (j *Job) Warn(err error) {
-	j.flush()
+	j.Flush()
 	j.console.warn(err)
 }
 
 // Note reports something that the job has done.
 func (j *Job) Note(what error) {
-	j.flush()
+	j.Flush()
 	j.console.note(what)
 }
 
-// flush sends on what has been written, so that it is shown before a message.
+// Flush sends on what has been written, so that it is shown at once.
 // A failure to write is reported later.
-func (j *Job) flush() { _ = j.output.flush() }
+func (j *Job) Flush() { _ = j.output.flush() }
 
 // Inputs returns how many the job has.
 func (j *Job) Inputs() int { return len(j.files) }

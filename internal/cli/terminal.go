@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,16 @@ import (
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// TerminalSize returns the columns and rows of the terminal that the output goes to, or else the usual ones.
+func (j *Job) TerminalSize() (columns, rows int) {
+	for _, file := range []*os.File{cmp.Or(j.output.file, os.Stdout), os.Stderr} {
+		if columns, rows, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 && rows > 0 {
+			return columns, rows
+		}
+	}
+	return 80, 24
+}
 
 func wantsColour(file *os.File) bool {
 	// The old Windows console shows escape codes as they are.

@@ -73,3 +73,26 @@ func (w Winding) Normal() Vec {
 	}
 	return Unit(sum)
 }
+
+// CutLine returns the part of a line that is inside some planes, and whether there is one.
+func CutLine(a, b Vec, planes []Plane) (from, to Vec, ok bool) {
+	first, last, ok := SharesInside(a, b, planes)
+	return a.Add(b.Sub(a).Mul(first)), a.Add(b.Sub(a).Mul(last)), ok
+}
+
+// SharesInside is [CutLine] with the ends as shares of the way along the line.
+func SharesInside(a, b Vec, planes []Plane) (first, last float64, ok bool) {
+	last = 1
+	for i := range planes {
+		switch from, to := planes[i].Distance(a), planes[i].Distance(b); {
+		case from <= 0 && to <= 0:
+		case from > 0 && to <= 0:
+			first = max(first, from/(from-to))
+		case from <= 0 && to > 0:
+			last = min(last, from/(from-to))
+		default:
+			return 0, 0, false
+		}
+	}
+	return first, last, first <= last
+}

@@ -6,6 +6,7 @@ package lamp
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
@@ -19,8 +20,9 @@ const (
 	// Near is the distance at which a light that does not fade linearly has its own strength.
 	Near = 128
 
-	defaultStrength = 300
-	defaultCone     = 40
+	defaultStrength   = 300
+	defaultCone       = 40
+	defaultAngleScale = 0.5
 	// greatest bounds a light's numbers, and so keeps sums finite.
 	greatest = 1e6
 )
@@ -47,6 +49,11 @@ type Lamp struct {
 	Strength float64
 	Falloff  Falloff
 	Fade     float64 // multiplies distances
+	// AngleScale is how much of the light depends on the angle at which it falls.
+	AngleScale float64
+	// Spread softens shadows: the radius of a light's ball, or half a sun's width in degrees.
+	Spread float64
+	Style  Style
 
 	// Aim is the way that a spotlight or a sun shines, and zero for a point light.
 	Aim geom.Vec
@@ -54,19 +61,37 @@ type Lamp struct {
 	Cone, Core float64
 	IsSun      bool
 	StartsOff  bool
+
+	// Surface is the texture whose faces shine so, wherever the entity stands.
+	Surface string
+	// Half is 1 for the light of the sky's upper half, and -1 for that of the lower.
+	Half int
 }
 
 // IsSpot reports whether the lamp shines in a cone.
 func (l *Lamp) IsSpot() bool { return l.Aim != geom.Vec{} && !l.IsSun }
 
 // Reach returns the distance at which the light would end if its falloff were linear.
-func (l *Lamp) Reach() float64 { return l.Strength / l.Fade }
+func (l *Lamp) Reach() float64 { return math.Abs(l.Strength) / l.Fade }
+
+// FadesTo returns the distance at which the light is down to some strength, which may be infinite.
+func (l *Lamp) FadesTo(least float64) float64 {
+	switch ratio := math.Abs(l.Strength) / least; l.Falloff {
+	case Linear:
+		return l.Reach()
+	case Inverse:
+		return Near * ratio / l.Fade
+	case InverseSquare, SoftInverseSquare:
+		return Near * math.Sqrt(ratio) / l.Fade
+	}
+	return math.Inf(1)
+}
 
 // At returns the light's strength at a distance.
 func (l *Lamp) At(distance float64) float64 {
 	switch x := distance * l.Fade; l.Falloff {
 	case Linear:
-		return max(l.Strength-x, 0)
+		return math.Copysign(max(math.Abs(l.Strength)-x, 0), l.Strength)
 	case Inverse:
 		return l.Strength * Near / x
 	case InverseSquare:
@@ -77,30 +102,35 @@ func (l *Lamp) At(distance float64) float64 {
 	return l.Strength
 }
 
-// Gather returns the map's lamps, in the order of their entities.
-func Gather(m *level.Map) (lamps []Lamp) {
-	origins, dark := map[string]geom.Vec{}, map[string]bool{}
+// Gather returns the map's point lights, spotlights and suns, in the order of their entities.
+func Gather(m *level.Map) []Lamp {
+	return slices.DeleteFunc(GatherAll(m), func(l Lamp) bool { return l.Surface != "" || l.Half != 0 })
+}
+
+// GatherAll is [Gather] with the lights of surfaces and of the sky.
+func GatherAll(m *level.Map) (lamps []Lamp) {
+	origins, dark := map[string]geom.Vec{}, map[Style]bool{}
 	for _, e := range m.Entities {
 		name := e.Value("targetname")
 		if _, seen := origins[name]; !seen && name != "" {
 			origins[name], _ = e.Vector("origin")
 		}
-		// Lights of one name share a switch, and the last one sets it.
+		// Lights of one style share a switch, and the last one sets it.
 		if classes.IsSwitched(e) {
-			dark[name] = e.Flags()&classes.StartOff != 0
+			dark[StyleOf(e)] = e.Flags()&classes.StartOff != 0
 		}
 	}
 	for _, e := range m.Entities {
 		origin, placed := e.Vector("origin")
-		if e.IsWorld() && e.Number("_sunlight") > 0 {
-			lamps = append(lamps, sunOf(e))
+		if e.IsWorld() {
+			lamps = append(lamps, skyOf(e)...)
 		}
-		if !classes.IsLight(e.Class()) || !placed || e.Hidden || isTemplate(e) {
+		if !shines(m.Game, e) || !placed || e.Hidden {
 			continue
 		}
 		l := read(m.Game, e)
-		l.Origin, l.StartsOff = origin, classes.IsSwitched(e) && dark[e.Value("targetname")]
-		if aim, aimed := origins[e.Value("target")]; aimed {
+		l.Origin, l.StartsOff = origin, dark[l.Style]
+		if aim, aimed := origins[e.Value("target")]; aimed && classes.IsLight(e.Class()) {
 			if l.Aim = cmp.Or(geom.Unit(aim.Sub(origin)), l.Aim); m.Game == level.Quake3 {
 				// Its spotlights are given by their radius at the target.
 				l.Cone = 2 * geom.Bearing(aim.Sub(origin).Len(), cmp.Or(math.Abs(e.Number("radius")), 64))
@@ -115,23 +145,46 @@ func Gather(m *level.Map) (lamps []Lamp) {
 	return lamps
 }
 
-// isTemplate reports whether a light only says how some surfaces or the sky shine, wherever it stands.
-func isTemplate(e *level.Entity) bool {
-	return e.Value("_surface") != "" || e.Number("_sunlight2") != 0 || e.Number("_sunlight3") != 0
+// shines reports whether the compiler takes an entity for a light. id's does so for any that has a strength.
+func shines(game level.Game, e *level.Entity) bool {
+	return classes.IsLight(e.Class()) || game == level.Quake && !e.IsWorld() && !e.HasParts() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
 }
 
 var down = geom.Vec{2: -1}
 
-func sunOf(world *level.Entity) Lamp {
-	return Lamp{
-		Entity: world, IsSun: true, Fade: 1, Strength: min(world.Number("_sunlight"), greatest), Colour: ColourOf(world, "_sunlight_color"),
-		Aim: cmp.Or(mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down),
+// skyOf returns those of the sun and the two halves of the sky that a world has.
+func skyOf(world *level.Entity) (lamps []Lamp) {
+	for i, key := range [...]string{"_sunlight", "_sunlight2", "_sunlight3"} {
+		l := Lamp{Entity: world, Fade: 1, Strength: min(world.Number(key), greatest), Colour: ColourOf(world, key+"_color"), AngleScale: angleScaleOf(world)}
+		if l.Half = [...]int{0, 1, -1}[i]; l.Half == 0 {
+			l.IsSun, l.Spread = true, min(max(world.Number("_sunlight_penumbra"), 0), 90)
+			l.Aim = cmp.Or(mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down)
+		}
+		if l.Strength > 0 {
+			lamps = append(lamps, l)
+		}
 	}
+	return lamps
+}
+
+func angleScaleOf(e *level.Entity) float64 {
+	if stated, ok := decimal.Prefix(e.Value("_anglescale")); ok && stated >= 0 {
+		return min(stated, 1)
+	}
+	return defaultAngleScale
 }
 
 func read(game level.Game, e *level.Entity) Lamp {
 	l := Lamp{Entity: e, Colour: ColourOf(e, "_color"), Aim: mangleOf(e, "mangle"), Fade: 1, IsSun: e.Number("_sun") != 0}
-	l.Strength = cmp.Or(e.Number("light"), e.Number("_light"), defaultStrength)
+	l.Style, l.Surface, l.AngleScale = StyleOf(e), e.Value("_surface"), angleScaleOf(e)
+	if l.Strength = cmp.Or(e.Number("light"), e.Number("_light")); e.Value("light")+e.Value("_light") == "" {
+		l.Strength = defaultStrength
+	}
+	if l.Spread = min(max(e.Number("_deviance"), 0), greatest); e.Number("_sunlight2") != 0 {
+		l.Half = 1
+	} else if e.Number("_sunlight3") != 0 {
+		l.Half = -1
+	}
 	l.Cone = cmp.Or(math.Abs(e.Number("angle")), defaultCone)
 	l.Core = cmp.Or(math.Abs(e.Number("_softangle")), l.Cone)
 	// Either key can be a colour, with or without a strength after it.
@@ -158,6 +211,9 @@ func read(game level.Game, e *level.Entity) Lamp {
 		l.aimAsValve(game, e)
 	}
 	l.Strength = min(max(l.Strength, -greatest), greatest)
+	if reach := e.Number("_falloff"); reach > 1/greatest && l.Falloff == Linear && l.Strength != 0 {
+		l.Fade = max(math.Abs(l.Strength)/reach, 1/greatest)
+	}
 	return l
 }
 

@@ -167,25 +167,3 @@ func (s *Shaper) Place(m *Map, e *Entity) (place geom.Vec, ok bool) {
 	}
 	return e.Vector("origin")
 }
-
-// WarnOfCurves tells warn, if it is set, that whatever works on solids leaves out
-// the map's patches, and takes its displacements to be flat.
-func (m *Map) WarnOfCurves(warn func(error)) {
-	var patches, displaced []diag.Pos
-	for _, e := range m.Entities {
-		for i := range e.Patches {
-			patches = append(patches, m.Pos(e.Patches[i].Line))
-		}
-		for i := range e.Brushes {
-			if m.Game == Source && e.Brushes[i].IsDisplaced() {
-				displaced = append(displaced, m.BrushPos(e, i))
-			}
-		}
-	}
-	if len(patches) > 0 && warn != nil {
-		warn(diag.Errorf(patches[0], "left out %s; only brushes are used", diag.Count(len(patches), "patch", "patches")))
-	}
-	if len(displaced) > 0 && warn != nil {
-		warn(diag.Errorf(displaced[0], "left out the displacements of %s; only the flat faces are used", diag.Count(len(displaced), "brush", "brushes")))
-	}
-}

@@ -3,6 +3,7 @@ package material
 import (
 	"image"
 	"image/color"
+	"strings"
 
 	"mappipe/internal/asset"
 	"mappipe/internal/level"
@@ -10,10 +11,7 @@ import (
 
 // Picture returns the material's pixels, anew each time: its image, or else a grid.
 func (m *Material) Picture() *asset.Picture {
-	var picture *asset.Picture
-	if t := m.set.library.Find(m.Name); t != nil {
-		picture = t.Picture()
-	}
+	picture := m.set.picture(m.Name)
 	switch {
 	case picture == nil:
 		return m.Grid()
@@ -25,6 +23,43 @@ func (m *Material) Picture() *asset.Picture {
 	}
 	picture.Glow = nil
 	return picture
+}
+
+// Frames returns the pictures through which the material runs, and those of its alternate
+// state, if it has one. A missing image has a stand-in, and a Quake sky its two layers side by side.
+func (m *Material) Frames() (usual, alternate []*asset.Picture) {
+	own := m.set.picture(m.Name)
+	if own == nil {
+		return []*asset.Picture{StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked)}, nil
+	}
+	name := strings.ToLower(m.Name)
+	if len(name) < 2 || name[0] != '+' {
+		return []*asset.Picture{own}, nil
+	}
+	loop := func(marks string) (frames []*asset.Picture) {
+		for _, mark := range marks {
+			frame := m.set.picture("+" + string(mark) + name[2:])
+			if frame == nil {
+				break
+			}
+			frames = append(frames, frame)
+		}
+		return frames
+	}
+	if usual, alternate = loop("0123456789"), loop("abcdefghij"); name[1] >= 'a' {
+		usual, alternate = alternate, usual
+	}
+	if usual == nil {
+		usual = []*asset.Picture{own}
+	}
+	return usual, alternate
+}
+
+func (s *Set) picture(name string) *asset.Picture {
+	if t := s.library.Find(name); t != nil {
+		return t.Picture()
+	}
+	return nil
 }
 
 // IsPixelArt reports whether the material's game shows each texel as a square.
@@ -56,9 +91,9 @@ func stillSky(layers image.Image) image.Image {
 func (m *Material) Grid() *asset.Picture {
 	const size, cell = level.GuessedImageSize, 16
 	const plain, line, edge = 0, 1, 2
-	look := StandInFor(m.Name)
+	look := standInFor(m.Name)
 	shade := func(factor float64) color.NRGBA {
-		channel := func(k int) uint8 { return uint8(255 * min(look.Colour[k]*factor, 1)) }
+		channel := func(k int) uint8 { return uint8(255 * min(look.colour[k]*factor, 1)) }
 		return color.NRGBA{channel(0), channel(1), channel(2), 255}
 	}
 	palette := color.Palette{plain: shade(1), line: shade(0.78), edge: shade(0.5)}

@@ -169,7 +169,7 @@ func TestInside(t *testing.T) {
 
 	var messages fixture.Messages
 	leaky := fixture.Map(t, world(room[1:]...), start)
-	got, want := trianglesOf(build(t, leaky, mesh.Options{Inside: true, Warn: messages.Add})), trianglesOf(build(t, leaky, mesh.Options{}))
+	got, want := trianglesOf(build(t, leaky, mesh.Options{Inside: true, Unsealed: messages.Add})), trianglesOf(build(t, leaky, mesh.Options{}))
 	if len(got) != len(want) || !strings.Contains(messages.String(), "the level leaks at") {
 		t.Errorf("of a leaky room %d triangles are left of %d, and it says %q", len(got), len(want), messages.String())
 	}

@@ -14,6 +14,7 @@ const phongAngle = 89
 // join gives a group of bodies their surfaces, which have no cracks between them.
 func (r *Mesher) join(m *Mesh, group []*body) {
 	w, first := newWelder(&m.Points), len(m.Points)
+	isWhole := r.options.All || r.options.Uncut
 	for _, b := range group {
 		smoothing := r.options.Smooth
 		if angle := b.Entity.Number("_phong_angle"); angle > 0 || b.Entity.Number("_phong") != 0 {
@@ -21,7 +22,7 @@ func (r *Mesher) join(m *Mesh, group []*body) {
 		}
 		b.Surfaces = make([]Surface, 0, 6*len(b.brushes))
 		for _, brush := range b.brushes {
-			if r.options.All {
+			if isWhole {
 				m.addWhole(brush, smoothing)
 			} else {
 				brush.addPieces(w, smoothing)
@@ -42,7 +43,7 @@ func (r *Mesher) join(m *Mesh, group []*body) {
 			}
 		}
 	}
-	if !r.options.All {
+	if !isWhole {
 		m.mend(surfaces, first)
 	}
 	m.smooth(surfaces)

@@ -19,8 +19,11 @@ import (
 type Options struct {
 	// All keeps every face, also of what the game never draws, and each brush as a closed solid by itself.
 	All bool
-	// Inside drops what faces the void, if the level is sealed.
-	Inside bool
+	// Uncut keeps each face that is drawn whole, hidden or not, which is quick.
+	Uncut bool
+	// Inside drops what faces the void, if the level is sealed. If it is not, Unsealed is told why.
+	Inside   bool
+	Unsealed func(error)
 	// Smooth is the greatest angle, in degrees, across which normals are smoothed in an entity that has no _phong.
 	Smooth float64
 	// Subdivide is the segments along a block of a patch, or 0 to go by its shape.
@@ -81,7 +84,7 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 		r.lamps[l.Entity] = &l
 	}
 	if r.shaper.Keep = options.Inside; options.Inside {
-		r.seal = newSeal(r.whole, &r.shaper, options.Warn)
+		r.seal = newSeal(r.whole, &r.shaper, options.Unsealed)
 	}
 	r.shaper.Warn = options.Broken
 	return r
@@ -90,10 +93,13 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 // Whole returns the map, without the entities that its editor leaves out of a compile.
 func (r *Mesher) Whole() *level.Map { return r.whole }
 
+// Shaper returns what works out the mesher's shapes, for others that need them too.
+func (r *Mesher) Shaper() *level.Shaper { return &r.shaper }
+
 // visible returns the entities of the whole map or of a part, with what can be seen of each face.
 func (r *Mesher) visible(m *level.Map) ([]*body, error) {
 	bodies, err := r.gather(m)
-	if err != nil || r.options.All {
+	if err != nil || r.options.All || r.options.Uncut {
 		return bodies, err
 	}
 	if crowded := bury(bodies, m.Game); len(crowded) > 0 {

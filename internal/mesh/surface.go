@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/geom"
+	"mappipe/internal/level"
 	"mappipe/internal/material"
 )
 
@@ -88,3 +89,14 @@ func (p Polygon) welded() Polygon {
 	}
 	return slices.Clip(p)
 }
+
+// Flat returns the normal of a surface that is not curved, and its texture's projection in texels.
+func (s *Surface) Flat() (normal geom.Vec, texels level.Projection, isFlat bool) {
+	if s.face == nil {
+		return normal, texels, false
+	}
+	return s.face.plane.Normal, s.face.texels(), true
+}
+
+// IsSmoothed reports whether the normals at a surface's corners may differ from its own.
+func (s *Surface) IsSmoothed() bool { return s.face == nil || s.smoothing > 0 }

@@ -1,12 +1,14 @@
 package render
 
 import (
+	"iter"
 	"math"
 	"strings"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/scene"
 )
 
 // Camera is a point of view. Angles are in degrees.
@@ -16,14 +18,14 @@ type Camera struct {
 	Pitch         float64 // positive looks down
 	FOV           float64 // across the picture
 	Width, Height int
-	// Unlit ignores the level's lights, which do not reach its outside.
-	Unlit bool
+	// Host is the body that it looks out of, which is not drawn. It may be nil.
+	Host *scene.Body
 }
 
 // StandAt puts the camera at the eyes of a player on a start, facing his way.
 func (c *Camera) StandAt(start *level.Entity) {
 	origin, _ := start.Vector("origin")
-	c.Eye = origin.Add(geom.Vec{2: classes.EyeHeight})
+	c.Eye, c.Yaw, c.Pitch = origin.Add(geom.Vec{2: classes.EyeHeight}), 0, 0
 	// The two keys are one field in the game, so the later wins.
 	for _, pair := range start.Pairs {
 		switch key := strings.TrimRight(pair.Key, " "); key {
@@ -36,55 +38,57 @@ func (c *Camera) StandAt(start *level.Entity) {
 	}
 }
 
-// Frame backs the camera away, looking as it does, until it sees the whole scene.
-func (c *Camera) Frame(s *Scene) {
-	if c.Unlit = true; s.IsEmpty() {
-		return
+// Enter puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
+func (c *Camera) Enter(b *scene.Body, at *scene.Moment) {
+	const teleportLift = 27 // the game raises a destination by so much
+	pose := &at.Poses[b.Index]
+	c.Host, c.Eye, c.Yaw, c.Pitch = b, b.Origin.Add(pose.Offset), pose.Yaw, pose.Pitch
+	switch {
+	case b.HasParts():
+		c.Eye, _ = at.Place(b)
+		c.Yaw = max(b.Number("angle"), 0)
+	case b.Family == classes.Starts:
+		c.StandAt(b.Entity)
+	case b.Family == classes.Players, b.Family == classes.Monsters:
+		c.Eye[2] = at.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
+	case b.Family == classes.Teleporters:
+		c.Eye[2] = b.Origin[2] + teleportLift + classes.EyeHeight
+	case b.Family.IsSeenInGame():
+		c.Eye, _ = at.Place(b)
 	}
+}
+
+// Face turns the camera toward a point.
+func (c *Camera) Face(p geom.Vec) {
+	if way := p.Sub(c.Eye); way.LenSqr() > 0 {
+		c.Yaw, c.Pitch = geom.Bearing(way[0], way[1]), -geom.Bearing(way.Vec2().Len(), way[2])
+	}
+}
+
+// Frame backs the camera away, looking as it does, until it sees all of some points.
+func (c *Camera) Frame(points iter.Seq[geom.Vec]) {
 	const margin = 1.08
 	forward, right, up := geom.Axes(c.Yaw, c.Pitch)
 	across := c.halfWidth() / margin
-	// Push each pair of the view's sides in until they touch the scene, and see where they meet.
+	// Push each pair of the view's sides in until they touch a point, and see where they meet.
 	fit := func(side geom.Vec, slope float64) (offset, depth float64) {
-		a, b := s.farthest(side.Sub(forward.Mul(slope))), s.farthest(side.Mul(-1).Sub(forward.Mul(slope)))
+		a, b := math.Inf(-1), math.Inf(-1)
+		for p := range points {
+			a, b = max(a, p.Dot(side)-slope*p.Dot(forward)), max(b, -p.Dot(side)-slope*p.Dot(forward))
+		}
 		return (a - b) / 2, -(a + b) / (2 * slope)
 	}
 	x, depthX := fit(right, across)
 	y, depthY := fit(up, across*float64(c.Height)/float64(c.Width))
-	c.Eye = right.Mul(x).Add(up.Mul(y)).Add(forward.Mul(min(depthX, depthY) - 1))
-}
-
-// farthest returns how far the scene reaches in a direction, in lengths of it.
-func (s *Scene) farthest(direction geom.Vec) float64 {
-	reach := math.Inf(-1)
-	for _, box := range s.boxes {
-		sum := 0.0
-		for k, x := range direction {
-			sum += max(x*box.Min[k], x*box.Max[k])
-		}
-		reach = max(reach, sum)
+	if !math.IsNaN(x) {
+		c.Eye = right.Mul(x).Add(up.Mul(y)).Add(forward.Mul(min(depthX, depthY) - 1))
 	}
-	return reach
 }
 
 // halfWidth is half the width of the view at a distance of 1.
 func (c *Camera) halfWidth() float64 { return math.Tan(c.FOV / 2 * math.Pi / 180) }
 
-// lens turns places in the picture into rays.
-type lens struct {
-	eye, topLeft geom.Vec
-	right, down  geom.Vec // one pixel
-}
-
-func (c *Camera) lens() lens {
-	forward, right, up := geom.Axes(c.Yaw, c.Pitch)
-	pixel := 2 * c.halfWidth() / float64(c.Width)
-	l := lens{eye: c.Eye, right: right.Mul(pixel), down: up.Mul(-pixel)}
-	l.topLeft = forward.Sub(l.right.Mul(float64(c.Width-1) / 2)).Sub(l.down.Mul(float64(c.Height-1) / 2))
-	return l
-}
-
-// ray goes through a place in the picture. Whole numbers are the middles of pixels.
-func (l *lens) ray(x, y float64) geom.Ray {
-	return geom.NewRay(l.eye, l.topLeft.Add(l.right.Mul(x)).Add(l.down.Mul(y)))
+// hides reports whether a body is left out because the camera is in it.
+func (c *Camera) hides(b *scene.Body, at *scene.Moment) bool {
+	return at.Poses[b.Index].IsGone || b == c.Host || b.IsShown && at.Box(b).Contains(c.Eye)
 }

@@ -1,47 +1,178 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/light"
+	"mappipe/internal/mip"
+	"mappipe/internal/scene"
 )
 
-const (
-	// fullLight is the sum of strengths at which a surface shows its own colour.
-	fullLight = 256
-	// lift is how far off a face its light is sampled.
-	lift = 0.05
-)
+// This file gives pixels their colours.
 
-var white = geom.Vec{1, 1, 1}
+// colour runs from 0 to 255, or more where it is overbright.
+type colour struct{ r, g, b float32 }
 
-// keyLight is the direction from which every face gets a little shading, so that
-// its shape shows where no light reaches.
-var keyLight = geom.Vec{0.35, -0.55, 0.76}
+func (c colour) plus(other colour) colour   { return colour{c.r + other.r, c.g + other.g, c.b + other.b} }
+func (c colour) times(share float32) colour { return colour{c.r * share, c.g * share, c.b * share} }
 
-// lightAt returns how brightly a point on a face is lit: 1 shows its own colour.
-// Suspects has an element for each light, for [Scene.isClear]. Without it the
-// lights are ignored.
-func (s *Scene) lightAt(p, normal geom.Vec, suspects []int32) geom.Vec {
-	shading := 0.5 + 0.5*normal.Dot(keyLight)
-	if suspects == nil {
-		return white.Mul(0.4 + 0.75*shading)
+func (c colour) toward(other colour, share float32) colour {
+	return c.times(1 - share).plus(other.times(share))
+}
+
+// voidColour is what shows where there is no level at all.
+var voidColour = colour{20, 23, 28}
+
+// painter colours bands, for one goroutine.
+type painter struct {
+	*Viewer
+	clock   float64
+	sampler *light.Sampler
+	ray     [3]ramp
+	// frontal is the area that a pixel covers on a wall straight ahead, over the square of its depth.
+	frontal float64
+	finish  *finish
+	picture *image.RGBA
+}
+
+func (w *painter) paint(b *band, seeThrough []int32) {
+	b.addVeils(seeThrough)
+	for row := range b.rows {
+		met, pixels := b.met[row*rays*b.width:], w.picture.Pix[(b.top+row)*w.picture.Stride:]
+		for x := range b.width {
+			ids := [rays]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
+			var c colour
+			if id := ids[0]; id != nothing && id == ids[1] && id == ids[2] && id == ids[3] && b.firstVeil[row*b.width+x] == nothing {
+				c, _ = w.shade(&b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
+			} else {
+				c = w.mixed(b, x, row, &ids)
+			}
+			w.finish.store(pixels[4*x:], c)
+		}
 	}
-	sum := geom.Vec{0.92, 0.97, 1.1}.Mul(0.24 + 0.22*shading)
-	p = p.Add(normal.Mul(lift))
-	s.lights.index.Touching(geom.Box{Min: p, Max: p}, func(i int) {
-		l := &s.lights.all[i]
-		way := l.Origin.Sub(p)
-		height, distance := way.Dot(normal), math.Sqrt(way.LenSqr())
-		left := l.Strength - distance*l.Fade
-		if height > 0 && left > 0 && -way.Dot(l.Aim) >= l.cone*distance && s.isClear(p, l.Origin, &suspects[i]) {
-			sum = sum.Add(l.Colour.Mul(left * (0.5 + 0.5*height/distance) / fullLight))
+}
+
+// mixed returns the colour of a pixel that has several polygons. Each is shaded once, where a ray meets it.
+func (w *painter) mixed(b *band, x, row int, ids *[rays]int32) (sum colour) {
+	shadeAt := func(id int32, covered uint8) (colour, float32) {
+		var px, py, count float64
+		for ray := range rays {
+			if covered&(1<<ray) != 0 {
+				px, py, count = px+rayX[ray], py+rayY(ray), count+1
+			}
 		}
-	})
-	for _, sun := range s.lights.suns {
-		if cos := sun.toward.Dot(normal); cos > 0 && s.seesSky(p, sun.toward) {
-			sum = sum.Add(sun.colour.Mul((0.5 + 0.5*cos) / fullLight))
+		return w.shade(&b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
+	}
+	var colours [rays]colour
+	for left := uint8(1<<rays - 1); left != 0; {
+		id, covered, c := int32(nothing), uint8(0), voidColour
+		for ray := range rays {
+			if left&(1<<ray) != 0 && (covered == 0 || ids[ray] == id) {
+				id, covered = ids[ray], covered|1<<ray
+			}
 		}
+		if left &^= covered; id != nothing {
+			c, _ = shadeAt(id, covered)
+		}
+		lay(&colours, covered, c, 1)
+	}
+	for i := b.firstVeil[row*b.width+x]; i != nothing; i = b.veils[i].next {
+		c, alpha := shadeAt(b.veils[i].polygon, b.veils[i].rays)
+		lay(&colours, b.veils[i].rays, c, alpha)
+	}
+	for _, c := range colours {
+		sum = sum.plus(c.times(1.0 / rays))
 	}
 	return sum
+}
+
+func lay(colours *[rays]colour, covered uint8, c colour, alpha float32) {
+	for ray := range colours {
+		if covered&(1<<ray) != 0 {
+			colours[ray] = colours[ray].toward(c, alpha)
+		}
+	}
+}
+
+// shade returns a polygon's colour at a place in the picture, and its opacity there.
+func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
+	skin := p.face.Skin
+	if skin.Surface == level.Sky {
+		return skyColour(p.texture, geom.Vec{w.ray[0].at(x, y), w.ray[1].at(x, y), w.ray[2].at(x, y)}, w.clock), 1
+	}
+	depth := 1 / p.nearness.at(x, y)
+	u, v := p.uv[0].at(x, y)*depth, p.uv[1].at(x, y)*depth
+	pixel := mip.Footprint{
+		U: u, Ux: (p.uv[0][0] - u*p.nearness[0]) * depth, Uy: (p.uv[0][1] - u*p.nearness[1]) * depth,
+		V: v, Vx: (p.uv[1][0] - v*p.nearness[0]) * depth, Vy: (p.uv[1][1] - v*p.nearness[1]) * depth,
+	}
+	if skin.Surface == level.Liquid {
+		ripple(&pixel, skin, w.clock)
+	}
+	r, g, b := p.level[0], p.level[1], p.level[2]
+	switch p.lighting {
+	case mapped:
+		// Seen at a slant, a pixel is long but no wider, and the lightmap must still be fine enough across.
+		const mostSlant = 6
+		area := p.spread * depth
+		if area > mostSlant*w.frontal {
+			area = mostSlant * w.frontal
+		}
+		r, g, b = w.sampler.At(p.face, p.place[0].at(x, y)*depth, p.place[1].at(x, y)*depth, area*depth*depth)
+	case rounded:
+		const brightest = 192
+		facing := float32(p.place[0].at(x, y) * depth)
+		side := func(floor float32) float32 { return min(min(floor, light.Normal)+floor*facing, brightest) }
+		r, g, b = side(r), side(g), side(b)
+	}
+	if c, alpha = lit(p.texture, &pixel, r, g, b); w.fog.density > 0 {
+		c = c.toward(w.fog.colour, w.fog.at(depth))
+	}
+	return c, alpha * float32(skin.Opacity)
+}
+
+func atMost(x, most float32) float32 {
+	if x > most {
+		return most
+	}
+	return x
+}
+
+// lit returns a texture's colour under a pixel and in some light, and its alpha.
+func lit(t *scene.Texture, pixel *mip.Footprint, r, g, b float32) (c colour, alpha float32) {
+	c.r, c.g, c.b, alpha = t.Colour.Sample(pixel).RGBA()
+	var glow colour
+	if t.Over != nil {
+		glow.r, glow.g, glow.b, _ = t.Over.Sample(pixel).RGBA()
+		c = colour{c.r - atMost(glow.r, c.r), c.g - atMost(glow.g, c.g), c.b - atMost(glow.b, c.b)}
+	}
+	c = colour{c.r * atMost(r, light.Most), c.g * atMost(g, light.Most), c.b * atMost(b, light.Most)}.times(1.0 / light.Normal).plus(glow)
+	if alpha < 255 && alpha > 0 {
+		c = c.times(255 / alpha)
+	}
+	return colour{atMost(c.r, 255), atMost(c.g, 255), atMost(c.b, 255)}, alpha / 255
+}
+
+// ripple makes a liquid wave. Whatever its image, the game takes it to be 64 texels a side.
+func ripple(pixel *mip.Footprint, skin *scene.Skin, clock float64) {
+	const side, height, length, period = 64, 8, 128, 6.4
+	su, sv := skin.Size[0]/side, skin.Size[1]/side
+	u, v := pixel.U*su, pixel.V*sv
+	wave := func(at float64) float64 { return math.Sin(2*math.Pi*(at*side/length+clock/period)) * height / side }
+	*pixel = mip.Footprint{U: u + wave(v), V: v + wave(u), Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
+}
+
+// skyColour returns the sky in a direction: two layers on a flattened dome, which drift at their own speeds.
+func skyColour(t *scene.Texture, direction geom.Vec, clock float64) (c colour) {
+	const side, dome, flatness, drift = 128, 378, 3, 8
+	x, y, z := direction[0], direction[1], direction[2]*flatness
+	scale, gone := dome/math.Sqrt(x*x+y*y+z*z)/side, clock*drift/side
+	var clouds colour
+	var cover float32
+	c.r, c.g, c.b, _ = t.Colour.Sample(&mip.Footprint{U: x*scale + gone, V: y*scale + gone}).RGBA()
+	clouds.r, clouds.g, clouds.b, cover = t.Over.Sample(&mip.Footprint{U: x*scale + 2*gone, V: y*scale + 2*gone}).RGBA()
+	return c.times(1 - cover/255).plus(clouds)
 }

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/query"
+	"mappipe/internal/scene"
+)
+
+// This file checks that the flags agree, and opens what they name.
+
+func (o *options) isChart() bool { return o.mode == plan || o.mode == iso }
+
+var recordFormats = []cli.Format{cli.JSONL, cli.Map, cli.VMF}
+
+func (o *options) prepare(p *cli.Plan) (err error) {
+	if err := o.checkFlags(); err != nil {
+		return err
+	}
+	if p.OnTerminal, p.CheckFormat = &cli.Terminal, o.checkFormat; o.visible {
+		p.Formats, p.OnTerminal, p.AnyYes = recordFormats, nil, true
+	} else {
+		o.numbered = parseFrameNames(p.Output)
+	}
+	o.from.flag, o.lookAt.flag = "from", "look-at"
+	for _, given := range []*pick{&o.from, &o.lookAt} {
+		if o.flags.Changed(given.flag) {
+			if given.Predicate, err = query.Compile([]string{given.text}, false); err != nil {
+				return err
+			}
+		}
+	}
+	if o.catalog, err = o.rules.Catalog(); err != nil {
+		return err
+	}
+	o.shelf, err = o.sources.Open()
+	return err
+}
+
+func (o *options) checkFlags() error {
+	given := func(names ...string) (found []string) {
+		for _, name := range names {
+			if o.flags.Changed(name) {
+				found = append(found, "--"+name)
+			}
+		}
+		return found
+	}
+	places, perspective := given("at", "from", "follow"), given("at", "from", "fov", "visible")
+	switch {
+	case len(places) > 1:
+		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", places[0], places[1])
+	case o.at != nil && o.at.Len() >= scene.Farthest:
+		return fmt.Errorf("--at is farther from the origin than the limit of %d", scene.Farthest)
+	case o.isChart() && len(perspective) > 0:
+		return fmt.Errorf("%s is for --mode view and columns; on a plan, --look-at and --z choose a part", perspective[0])
+	case !o.isChart() && o.flags.Changed("z"):
+		return errors.New("--z is for --mode plan and iso")
+	case o.mode == plan && o.flags.Changed("pitch"):
+		return errors.New("a plan looks straight down; --mode iso takes --pitch")
+	case o.mode == iso && o.flags.Changed("pitch") && o.camera.Pitch < 5:
+		return errors.New("--mode iso looks down, so --pitch must be from 5 to 90")
+	case o.visible && o.isSpan:
+		return errors.New("--visible answers for one moment, so --time must be one number")
+	}
+	return nil
+}
+
+func (o *options) checkFormat(format cli.Format) error {
+	const fastestGIF = 50 // browsers slow anything faster down
+	is := func(formats ...cli.Format) bool {
+		return slices.ContainsFunc(formats, func(f cli.Format) bool { return f.Name == format.Name })
+	}
+	switch {
+	case is(recordFormats...) && !o.visible:
+		return fmt.Errorf("%s is for the entities that --visible writes, and not for a picture", format.Name)
+	case is(cli.SVG) && !o.isChart():
+		return errors.New("only --mode plan and iso can be written as SVG")
+	case o.isSpan && o.numbered == nil && !is(cli.GIF, cli.PPM, cli.Terminal, cli.Blocks):
+		return fmt.Errorf("one %s file cannot hold an animation; use -o run.gif, or -o 'frame%%04d.%[1]s' for numbered frames", format.Name)
+	case is(cli.GIF) && o.rate > fastestGIF:
+		return fmt.Errorf("a GIF has at most %d frames a second", fastestGIF)
+	case is(cli.GIF) && o.numbered != nil:
+		return errors.New("a GIF holds all its frames, so its name needs no %d")
+	}
+	return nil
+}
+
+// frameNames is a file's name with a place for a number.
+type frameNames struct {
+	before, after string
+	digits        int
+}
+
+// parseFrameNames returns nil unless the name has %d, or %04d and the like.
+func parseFrameNames(path string) *frameNames {
+	folder, name := filepath.Split(path)
+	before, rest, _ := strings.Cut(name, "%")
+	if after, ok := strings.CutPrefix(rest, "d"); ok {
+		return &frameNames{folder + before, after, 0}
+	}
+	if rest = strings.TrimPrefix(rest, "0"); len(rest) >= 2 && rest[0] >= '1' && rest[0] <= '9' && rest[1] == 'd' {
+		return &frameNames{folder + before, rest[2:], int(rest[0] - '0')}
+	}
+	return nil
+}
+
+func (n *frameNames) of(frame int) string {
+	return fmt.Sprintf("%s%0*d%s", n.before, n.digits, frame, n.after)
+}

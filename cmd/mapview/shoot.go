@@ -1,0 +1,254 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/chart"
+	"mappipe/internal/classes"
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/graph"
+	"mappipe/internal/ink"
+	"mappipe/internal/level"
+	"mappipe/internal/overlay"
+	"mappipe/internal/render"
+	"mappipe/internal/replay"
+	"mappipe/internal/scene"
+	"mappipe/internal/stream"
+)
+
+// shoot is the state of one job: a map, and the pictures to be taken of it.
+type shoot struct {
+	*options
+	job      *cli.Job
+	progress *cli.Progress
+	doc      *stream.Document
+	modes    classes.Modes
+	events   *replay.Run // nil if there are none
+	times    []float64   // nil for the level as the map has it
+
+	width, height int
+	scene         *scene.Scene
+	overlay       *overlay.Overlay
+	tripod        *tripod
+	// One of these two draws.
+	chart  *chart.Chart
+	viewer viewer
+}
+
+// viewer draws in the first person.
+type viewer interface {
+	Draw(c render.Camera, at *scene.Moment, progress func(share float64)) *image.RGBA
+	Visible(c render.Camera, at *scene.Moment) []*scene.Body
+}
+
+func (o *options) run(job *cli.Job) error {
+	if o.visible {
+		return o.writeVisible(job)
+	}
+	var only *stream.Document
+	err := job.EachMap(func(doc *stream.Document) error {
+		if only != nil {
+			return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
+		}
+		only = doc
+		return nil
+	})
+	if err != nil || job.Failed() {
+		return err
+	}
+	if only == nil || len(only.Map.Entities) == 0 {
+		return errors.New("the input has no entities to draw")
+	}
+	s, err := o.newShoot(job, only)
+	if err != nil {
+		return err
+	}
+	defer s.progress.Clear()
+	if missing := s.scene.Missing(); missing != nil && s.chart == nil {
+		s.warn(missing)
+	}
+	return s.write()
+}
+
+func (o *options) writeVisible(job *cli.Job) error {
+	records, text := stream.NewEncoder(job.Out), stream.NewLevelWriter(job.Out, job.Warn)
+	job.No = true
+	err := job.EachMap(func(doc *stream.Document) error {
+		s, err := o.newShoot(job, doc)
+		if err != nil {
+			return err
+		}
+		at, seen := s.moment(0), map[*level.Entity]bool{}
+		for _, b := range s.viewer.Visible(s.tripod.camera(at), at) {
+			seen[b.Entity], job.No = true, false
+		}
+		if stream.IsLevel(job.Format) {
+			return text.Write(job.Format, doc.Map.With(slices.DeleteFunc(slices.Clone(doc.Map.Entities), func(e *level.Entity) bool { return !seen[e] })))
+		}
+		for i := 0; i < len(doc.Records) && err == nil; i++ {
+			if seen[doc.Records[i].Entity] {
+				err = records.Copy(doc, doc.Records[i])
+			}
+		}
+		return err
+	})
+	return cmp.Or(err, text.Close())
+}
+
+func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {
+	m := doc.Map
+	s = &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.game.Skill, o.game.Deathmatch)}
+	if s.times, err = s.chooseTimes(); err != nil {
+		return nil, err
+	}
+	s.width, s.height = s.chooseSize()
+	start := classes.Start(m, s.modes)
+	isFramed := o.at == nil && o.from.Predicate == nil && o.lookAt.Predicate == nil && !o.follow && (start == nil || !scene.HasWorld(m))
+	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
+	if o.mode == columns {
+		settings.Cut = scene.Uncut
+	} else if o.isChart() || isFramed {
+		settings.Cut = scene.Opened
+	}
+	if s.scene, err = scene.New(m, o.shelf.For(m, s.warn), settings); err != nil {
+		return nil, err
+	}
+	s.overlay = s.newOverlay()
+	if s.tripod, err = s.newTripod(start, isFramed); err != nil {
+		return nil, err
+	}
+	look := o.look
+	switch look.Unlit = !s.scene.HasWorld; o.mode {
+	case view:
+		s.viewer = render.NewViewer(s.scene, look)
+	case columns:
+		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
+	default:
+		s.chart = s.newChart()
+	}
+	switch {
+	case o.visible:
+	case s.scene.IsEmpty() && s.chart == nil:
+		s.warnf("the picture is blank: there are no visible brushes, monsters or items")
+	case s.chart != nil && s.chart.IsEmpty():
+		s.warnf("the plan is blank: there are no floors or entities at these heights")
+	}
+	return s, nil
+}
+
+func (s *shoot) warn(err error) {
+	s.progress.Clear()
+	s.job.Warn(err)
+}
+
+func (s *shoot) warnf(format string, args ...any) {
+	s.warn(diag.Errorf(s.doc.Map.Pos(0), format, args...))
+}
+
+// has reports whether an entity is in the run that is drawn, or else in the game's mode.
+func (s *shoot) has(e *level.Entity) bool {
+	if s.events != nil && s.times != nil {
+		if has, isKnown := s.events.Has(e); isKnown {
+			return has
+		}
+	}
+	return classes.ModesOf(s.doc.Map.Game, e)&s.modes != 0
+}
+
+func (s *shoot) newOverlay() *overlay.Overlay {
+	o := overlay.New(s.scene, s.doc.Records)
+	if o.Run, o.ShowsLinks = s.events, s.links; s.visible || !s.links && (s.events == nil || s.times == nil) {
+		return o
+	}
+	links := overlay.LinksIn(s.doc.Records)
+	if !slices.ContainsFunc(s.doc.Records, func(r stream.Record) bool { return r.Type == "link" }) {
+		links = s.wiring()
+	}
+	if !o.AddLinks(links) {
+		s.warnf("drew only the first %d links; entgraph --around picks one machine", overlay.MostLinks)
+	}
+	return o
+}
+
+// wiring yields the map's links. Those of a run may be of any mode.
+func (s *shoot) wiring() iter.Seq[stream.Link] {
+	modes := s.modes
+	if s.events != nil && s.times != nil && s.events.HasPlayer() {
+		modes = classes.AllModes
+	}
+	return func(yield func(stream.Link) bool) {
+		for link := range graph.New(s.doc.Map, s.catalog).Links(modes) {
+			if (link.To != nil || link.Modes&s.modes != 0) && !yield(link.Record(s.doc.Map.File)) {
+				return
+			}
+		}
+	}
+}
+
+func (s *shoot) newChart() *chart.Chart {
+	const isoYaw, isoPitch = 45, 35.26438968 // at which the three axes are equally long
+	settings := chart.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
+	if s.mode == iso {
+		settings.Yaw, settings.Pitch = isoYaw, isoPitch
+	}
+	settings.Yaw, settings.Pitch = s.given("yaw", s.camera.Yaw, settings.Yaw), s.given("pitch", s.camera.Pitch, settings.Pitch)
+	if world := s.doc.Map.World(); world != nil {
+		settings.Title = strings.TrimSpace(overlay.PlainLetters(strings.ReplaceAll(world.Value("message"), `\n`, " ")))
+	}
+	if settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
+		settings.Title = filepath.Base(s.doc.Map.File)
+	}
+	return chart.New(s.scene, s.overlay, settings)
+}
+
+// given returns a flag's value if the user has set it, and else another.
+func (o *options) given(flag string, value, otherwise float64) float64 {
+	if o.flags.Changed(flag) {
+		return value
+	}
+	return otherwise
+}
+
+// moment returns that of a frame.
+func (s *shoot) moment(frame int) *scene.Moment {
+	if s.events != nil && s.times != nil {
+		return s.events.At(s.scene, s.times[frame])
+	}
+	at := s.scene.AtRest()
+	if s.times != nil {
+		at.Clock, at.IsTimed = s.times[frame], true
+	}
+	return at
+}
+
+// drawing returns a frame of a plan.
+func (s *shoot) drawing(frame int) *ink.Drawing {
+	at := s.moment(frame)
+	defer s.progress.Add(1 / float64(max(len(s.times), 1)))
+	return s.chart.Draw(at, s.tripod.focus(at))
+}
+
+// picture returns a frame's pixels.
+func (s *shoot) picture(frame int) *image.RGBA {
+	if s.chart != nil {
+		picture := image.NewRGBA(image.Rect(0, 0, s.width, s.height))
+		s.drawing(frame).Paint(picture)
+		return picture
+	}
+	at := s.moment(frame)
+	camera := s.tripod.camera(at)
+	picture := s.viewer.Draw(camera, at, func(share float64) { s.progress.Add(share / float64(max(len(s.times), 1))) })
+	if !s.overlay.IsEmpty() {
+		sheet := overlay.NewSheet(s.width, s.height, render.NewViewpoint(s.scene, camera, at))
+		s.overlay.Draw(sheet, at, nil)
+		sheet.Paint(picture)
+	}
+	return picture
+}

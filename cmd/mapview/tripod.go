@@ -1,0 +1,166 @@
+package main
+
+import (
+	"fmt"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/render"
+	"mappipe/internal/scene"
+	"mappipe/internal/stream"
+)
+
+// This file places the camera.
+
+// The way that the camera looks at what it frames.
+const overviewYaw, overviewPitch, overviewFOV = 60, 40, 40
+
+// tripod tells where the camera is at each moment.
+type tripod struct {
+	*options
+	fixed render.Camera
+	// host is the body that it goes along with, and subjects those that it is turned to. Either may be nil.
+	host     *scene.Body
+	subjects []*scene.Body
+}
+
+// newTripod goes by the flags, and by the start in whatever they leave open.
+func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err error) {
+	t = &tripod{options: s.options, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
+	if start != nil {
+		t.fixed.StandAt(start)
+	}
+	at := s.moment(0)
+	hosts, err := s.matches(s.from)
+	if err != nil {
+		return nil, err
+	}
+	if t.subjects, err = s.matches(s.lookAt); err != nil {
+		return nil, err
+	}
+	switch {
+	case s.follow && (s.events == nil || !s.events.HasPlayer()):
+		return nil, diag.Errorf(s.doc.Map.Pos(0), "--follow needs a run, and the input has none; mapsim --pass writes one")
+	case s.follow:
+		t.host = s.scene.Player
+	case s.isChart():
+	case hosts != nil:
+		t.host = hosts[0]
+	case s.at != nil:
+		t.fixed.Eye = *s.at
+	case t.subjects != nil:
+		s.findSpot(t, at)
+		return t, nil
+	case isFramed:
+		s.frame(&t.fixed)
+		return t, nil
+	}
+	if !s.isChart() {
+		err = s.checkPlace(t.camera(at), at)
+	}
+	return t, err
+}
+
+// matches returns the bodies that a flag picks, and that are somewhere. It is an error if there is none.
+func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
+	if p.Predicate == nil {
+		return nil, nil
+	}
+	matcher := p.In(s.doc.Map)
+	for _, b := range s.scene.Bodies {
+		if b != s.scene.Player && !b.Bounds.IsEmpty() && matcher.Match(stream.EntityRecord(b.Entity)) {
+			bodies = append(bodies, b)
+		}
+	}
+	if bodies != nil {
+		return bodies, nil
+	}
+	why := "matches no entity"
+	for _, e := range s.doc.Map.Entities {
+		if matcher.Match(stream.EntityRecord(e)) {
+			if why = fmt.Sprintf("matches %s, but that has no place in the level", e); !s.has(e) {
+				why = fmt.Sprintf("matches %s, but that is not there %s", e, s.modes)
+			}
+			break
+		}
+	}
+	return nil, diag.Errorf(s.doc.Map.Pos(0), "--%s %s %s", p.flag, diag.Quote(p.text), why)
+}
+
+// findSpot shows all the subjects if one place sees most of them, and else the first.
+func (s *shoot) findSpot(t *tripod, at *scene.Moment) {
+	const most = 0.7
+	var yaw, pitch *float64
+	if s.flags.Changed("yaw") {
+		yaw = &s.camera.Yaw
+	}
+	if s.mode == columns {
+		pitch = new(0.0)
+	} else if s.flags.Changed("pitch") {
+		pitch = &s.camera.Pitch
+	}
+	shown := t.fixed.FindSpot(s.scene, t.subjects, at, yaw, pitch)
+	if count := len(t.subjects); count > 1 && shown < most {
+		s.job.Note(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%d entities match, and no one place sees them all, so this shows %s", count, t.subjects[0]))
+		shown = t.fixed.FindSpot(s.scene, t.subjects[:1], at, yaw, pitch)
+		t.subjects = t.subjects[:1]
+	}
+	if shown == 0 {
+		s.warn(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "found no clear spot from which %s is seen; --at places the camera", t.subjects[0]))
+	}
+	t.subjects = nil
+}
+
+func (s *shoot) frame(c *render.Camera) {
+	c.Yaw, c.Pitch = s.given("yaw", s.camera.Yaw, overviewYaw), s.given("pitch", s.camera.Pitch, overviewPitch)
+	if c.FOV = s.given("fov", s.camera.FOV, overviewFOV); s.mode == columns {
+		c.Pitch = 0
+	}
+	c.Frame(s.scene.Extent)
+}
+
+// checkPlace warns of a camera that is where no player can be.
+func (s *shoot) checkPlace(c render.Camera, at *scene.Moment) error {
+	if !(c.Eye.Len() < scene.Farthest) {
+		return diag.Errorf(s.doc.Map.Pos(0), "the camera is farther from the origin than the limit of %d; --at moves it", scene.Farthest)
+	}
+	place := level.FormatVector(level.Tidy(c.Eye))
+	switch wall, _ := s.scene.Around(c.Eye, at); {
+	case wall != nil && wall.IsWall():
+		s.warnf("the camera at %s is inside a wall; --at moves it", place)
+	case wall != nil && wall != c.Host:
+		s.warnf("the camera at %s is inside a wall, of %s; --at moves it", place, wall)
+	case s.scene.HasWorld && s.scene.IsVoid(c.Eye, s.at != nil):
+		s.warnf("the camera at %s is in the void, outside the level; --at moves it", place)
+	}
+	return nil
+}
+
+func (t *tripod) camera(at *scene.Moment) render.Camera {
+	c := t.fixed
+	if t.host != nil {
+		c.Enter(t.host, at)
+	}
+	if t.subjects != nil {
+		c.Face(render.Bounds(t.subjects, at).Centre())
+	}
+	c.Yaw, c.Pitch = t.given("yaw", t.options.camera.Yaw, c.Yaw), t.given("pitch", t.options.camera.Pitch, c.Pitch)
+	if t.mode == columns {
+		c.Pitch = 0
+	}
+	return c
+}
+
+// focus returns what a plan is to show, which is empty for all of the level.
+func (t *tripod) focus(at *scene.Moment) geom.Box {
+	const aroundPlayer, aroundSubjects = 512, 192
+	if t.host != nil {
+		return at.Box(t.host).Grown(geom.Vec{aroundPlayer, aroundPlayer})
+	}
+	box := geom.EmptyBox()
+	for _, b := range t.subjects {
+		box = box.Union(b.Bounds.Grown(geom.Vec{aroundSubjects, aroundSubjects}))
+	}
+	return box
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+func newBar(name string, steps int, options ...progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions(steps, append(options, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
+		progressbar.OptionSetDescription(name), progressbar.OptionClearOnFinish())...)
+}
+
+// Progress shows how far a job is, on a terminal, once it has taken a while. Goroutines can share it.
+type Progress struct {
+	name     string
+	isShown  bool
+	from     time.Time
+	mutex    sync.Mutex
+	done     float64
+	terminal *progressbar.ProgressBar
+}
+
+// Progress starts one. A batch has its own.
+func (j *Job) Progress() *Progress {
+	const patience = 400 * time.Millisecond
+	return &Progress{name: j.app.Name, isShown: !j.app.plan.Batch && isTerminal(os.Stderr), from: time.Now().Add(patience)}
+}
+
+// Add tells that a further share of the work is done.
+func (p *Progress) Add(share float64) {
+	const steps = 1000
+	if !p.isShown {
+		return
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.done += share; time.Now().After(p.from) {
+		if p.terminal == nil {
+			p.terminal = newBar(p.name, steps, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(time.Second/20))
+		}
+		// If standard error fails there is nowhere to say so.
+		_ = p.terminal.Set(min(int(p.done*steps), steps-1))
+	}
+}
+
+// Clear takes the bar off the screen, until more is done.
+func (p *Progress) Clear() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.terminal != nil {
+		_ = p.terminal.Clear()
+	}
+}
+
+// Stop takes it off for good, once no goroutine adds to it.
+func (p *Progress) Stop() {
+	p.Clear()
+	p.isShown, p.terminal = false, nil
+}

@@ -1,0 +1,204 @@
+// Package light works out a scene's lightmaps as the light compiler would.
+//
+// A [Baker] has the scene's lamps. It lights a face at points on a lattice that
+// all faces in one plane share, with a layer for each style, so that lights
+// flicker and switch with no more work. A [Sampler] bakes only the parts of faces
+// that a picture asks about, as finely as its pixels need. Each value depends
+// only on its place, so the order of the work plays no part.
+package light
+
+import (
+	"cmp"
+	"math"
+	"sync"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/lamp"
+	"mappipe/internal/level"
+	"mappipe/internal/scene"
+)
+
+// RGB is light by channel. In a lightmap, [Normal] shows a texture as it was painted.
+type RGB [3]float32
+
+// The values of a lightmap.
+const (
+	Normal = 128
+	Most   = 255
+)
+
+func rgb(colour geom.Vec, strength float64) RGB {
+	return RGB{float32(colour[0] * strength), float32(colour[1] * strength), float32(colour[2] * strength)}
+}
+
+func (c *RGB) add(other *RGB, share float32) {
+	c[0], c[1], c[2] = c[0]+other[0]*share, c[1]+other[1]*share, c[2]+other[2]*share
+}
+
+func (c *RGB) raise(least RGB) {
+	c[0], c[1], c[2] = max(c[0], least[0]), max(c[1], least[1]), max(c[2], least[2])
+}
+
+// Baker lights one scene. Goroutines can share it.
+type Baker struct {
+	// Styles are those of the lamps. The first is the steady one.
+	Styles []lamp.Style
+
+	solids    *scene.Solids
+	sources   []source
+	index     *geom.BVH // of the sources' reach
+	sky       [2]lamp.Lamp
+	startsOff map[lamp.Style]bool
+	settings
+
+	faces   []faceTiles
+	patches sync.Map // what each part of a wall gives back
+}
+
+// settings are the keys of the world.
+type settings struct {
+	minimum              RGB
+	scale, gamma         float64
+	dirtDepth, dirtScale float64
+	albedo               float64 // 0 without bounces
+	// fill lights everything a little, in the games whose surfaces shine in ways that are not known here.
+	fill float64
+}
+
+// source is a lamp, or one of several that share its light.
+type source struct {
+	lamp.Lamp
+	colour     RGB // times its share
+	style      int
+	cone, core float64 // cosines
+}
+
+// faintest is the strength below which a light is left out.
+const faintest = 0.5
+
+// New returns the baker of a scene, or nil if that has no light at all.
+func New(s *scene.Scene) *Baker {
+	world := cmp.Or(s.Map.World(), &level.Entity{})
+	b := &Baker{Styles: []lamp.Style{{}}, settings: readSettings(s.Map.Game, world), startsOff: map[lamp.Style]bool{}}
+	lamps := lamp.GatherAll(s.Map)
+	if len(lamps) == 0 && b.minimum == (RGB{}) {
+		return nil
+	}
+	b.solids, b.faces = s.Shadows(), make([]faceTiles, s.Faces)
+	styles, spreader := map[lamp.Style]int{{}: 0}, spreader{scene: s}
+	for _, l := range lamps {
+		if _, known := styles[l.Style]; !known {
+			styles[l.Style], b.Styles, b.startsOff[l.Style] = len(b.Styles), append(b.Styles, l.Style), l.StartsOff
+		}
+		l.Fade *= positive(world, "_dist", 1)
+		switch {
+		case l.Strength == 0:
+		case l.Half != 0:
+			b.sky[(1-l.Half)/2] = l
+		case l.Surface != "":
+			for _, copied := range spreader.over(l) {
+				b.add(copied, styles[l.Style])
+			}
+		default:
+			b.add(l, styles[l.Style])
+		}
+	}
+	boxes := make([]geom.Box, len(b.sources))
+	for i := range b.sources {
+		reach := float64(4 * scene.Farthest)
+		if l := &b.sources[i]; !l.IsSun {
+			reach = min(l.FadesTo(faintest), reach)
+		}
+		boxes[i] = geom.BoxAround(b.sources[i].Origin).Grown(geom.Vec{reach, reach, reach})
+	}
+	b.index = geom.NewBVH(boxes)
+	return b
+}
+
+// positive returns a key's number within sane bounds, or a default if it is not above 0.
+func positive(e *level.Entity, key string, otherwise float64) float64 {
+	if x := e.Number(key); x > 0 {
+		return min(max(x, 1e-3), 1e6)
+	}
+	return otherwise
+}
+
+func minimumOf(e *level.Entity) RGB {
+	strength, colour := positive(e, "_minlight", 0), "_minlight_color"
+	if e.IsWorld() {
+		strength = cmp.Or(strength, positive(e, "light", 0))
+	}
+	if e.Value(colour) == "" {
+		colour = "_mincolor"
+	}
+	return rgb(lamp.ColourOf(e, colour), strength)
+}
+
+func readSettings(game level.Game, world *level.Entity) settings {
+	const fill, grey, leak = 70, 0.5, 0.35
+	s := settings{minimum: minimumOf(world), scale: positive(world, "_range", 0.5), gamma: positive(world, "_gamma", 1)}
+	if world.Number("_dirt") > 0 {
+		s.dirtDepth, s.dirtScale = positive(world, "_dirtdepth", 128), positive(world, "_dirtscale", 1)
+	}
+	if bounces := math.Floor(positive(world, "_bounce", 0)); bounces > 0 {
+		// The compiler takes every wall for grey. Later bounces only strengthen the first here.
+		s.albedo = grey * positive(world, "_bouncescale", 1) * (1 - math.Pow(leak, bounces)) / (1 - leak)
+	}
+	if game != level.Quake && game != level.Hexen2 {
+		s.fill = fill
+	}
+	return s
+}
+
+// add takes a lamp in, as several if it is to cast soft shadows.
+func (b *Baker) add(l lamp.Lamp, style int) {
+	count := 1
+	if l.Spread > 0 {
+		count = 10
+	}
+	for i := range count {
+		s := source{Lamp: l, colour: rgb(l.Colour, 1/float64(count)), style: style}
+		_, s.cone = geom.SinCos(min(l.Cone, 360) / 2)
+		_, s.core = geom.SinCos(min(l.Core, l.Cone, 360) / 2)
+		if aside := scene.Spread(i, count); l.IsSun {
+			sin, _ := geom.SinCos(l.Spread)
+			s.Aim, s.Origin = geom.Unit(l.Aim.Add(aside.Mul(0.9*sin))), geom.Vec{}
+		} else {
+			s.Origin = b.freed(l.Origin.Add(aside.Mul(l.Spread)))
+		}
+		if s.Origin.Len() < scene.Farthest {
+			b.sources = append(b.sources, s)
+		}
+	}
+}
+
+// freed moves a light that is on a wall, or barely in it, off it.
+func (b *Baker) freed(origin geom.Vec) geom.Vec {
+	const nudge = 2
+	for i := 0; i < 6 && b.solids.Hold(origin); i++ {
+		moved := origin
+		if moved[i/2] += nudge * float64(1-i%2*2); !b.solids.Hold(moved) {
+			return moved
+		}
+	}
+	return origin
+}
+
+// Weights returns what multiplies each style's layer at a moment.
+func (b *Baker) Weights(at *scene.Moment) []float32 {
+	switched := map[lamp.Style]bool{}
+	for _, s := range at.Switches {
+		switched[lamp.StyleOf(s.Light)] = s.On
+	}
+	weights := make([]float32, len(b.Styles))
+	for i, style := range b.Styles {
+		switch on, wasSwitched := switched[style]; {
+		case i > 0 && !on && (wasSwitched || b.startsOff[style]):
+		case at.IsTimed:
+			weights[i] = float32(style.At(at.Clock))
+		default:
+			weights[i] = float32(style.Steady())
+		}
+	}
+	return weights
+}

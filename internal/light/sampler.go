@@ -1,0 +1,127 @@
+package light
+
+import (
+	"math"
+	"sync"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/scene"
+)
+
+const (
+	// finest is the spacing of the sites on a face that is near.
+	finest = 8
+	// tileShift makes a tile 16 spacings wide.
+	tileShift = 4
+	// leastPixels is how many lie between two sites at least, so that the work is bounded by the picture's size.
+	leastPixels = 2.5
+	// coarsest is the most times that the spacing doubles.
+	coarsest = 24
+)
+
+// faceTiles are the parts of a face that have been asked for.
+type faceTiles struct {
+	mutex    sync.Mutex
+	outlines []outline
+	bounds   geom.Box
+	tiles    map[tileKey]*tile
+}
+
+type tileKey struct{ level, column, row int }
+
+type tile struct {
+	baked sync.Once
+	Lattice
+	layers []Layer
+}
+
+// Sampler tells the light at one moment, for one goroutine.
+type Sampler struct {
+	oven    *oven
+	weights []float32
+	recent  [256]struct {
+		face *scene.Face
+		key  tileKey
+		tile *tile
+	}
+}
+
+// Sampler returns one for the [Baker.Weights] of a moment.
+func (b *Baker) Sampler(weights []float32) *Sampler {
+	return &Sampler{oven: b.newOven(), weights: weights}
+}
+
+// At returns the light at a place on a face, given along its axes, and the area there that a pixel covers.
+func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, blue float32) {
+	exponent := int(math.Float64bits(area*(leastPixels*leastPixels/(finest*finest)))>>52&0x7ff) - 1023
+	level := min(max(exponent>>1+1, 0), coarsest)
+	perUnit := math.Float64frombits(uint64(1023-level)<<52) / finest
+	x, y := first*perUnit-0.5, second*perUnit-0.5
+	left, top := math.Floor(x), math.Floor(y)
+	i, k := int(left), int(top)
+	key := tileKey{level, i >> tileShift, k >> tileShift}
+	r := &s.recent[uint8(f.Index+key.column*29+key.row*113+level*61)]
+	if r.face != f || r.key != key {
+		r.face, r.key, r.tile = f, key, s.tile(f, key)
+	}
+	t := r.tile
+	width := t.Count[0] - 1
+	at := min(max(k-t.First[1], 0), t.Count[1]-3)*width + min(max(i-t.First[0], 0), width-2)
+	across, down := float32(x-left), float32(y-top)
+	for n := range t.layers {
+		layer := &t.layers[n]
+		lower := s.weights[layer.Style] * down
+		upper := s.weights[layer.Style] - lower
+		a, b, c, d := &layer.Values[at], &layer.Values[at+1], &layer.Values[at+width], &layer.Values[at+width+1]
+		red += (a[0]+(b[0]-a[0])*across)*upper + (c[0]+(d[0]-c[0])*across)*lower
+		green += (a[1]+(b[1]-a[1])*across)*upper + (c[1]+(d[1]-c[1])*across)*lower
+		blue += (a[2]+(b[2]-a[2])*across)*upper + (c[2]+(d[2]-c[2])*across)*lower
+	}
+	return red, green, blue
+}
+
+func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
+	known := &s.oven.faces[f.Index]
+	known.mutex.Lock()
+	if known.tiles == nil {
+		known.tiles, known.outlines, known.bounds = map[tileKey]*tile{}, outlinesOf(f), geom.EmptyBox()
+		for i := range known.outlines {
+			known.bounds = known.bounds.Union(known.outlines[i].bounds)
+		}
+	}
+	t := known.tiles[key]
+	if t == nil {
+		t = &tile{}
+		known.tiles[key] = t
+	}
+	known.mutex.Unlock()
+	t.baked.Do(func() {
+		t.Spacing = finest * float64(int(1)<<key.level)
+		first, second, _ := f.Axes()
+		for k, axis := range [2]int{first, second} {
+			// A pixel blends two values, and each of those two sites.
+			cell := func(x float64) int { return int(math.Floor(x/t.Spacing - 0.5)) }
+			start := [2]int{key.column, key.row}[k] << tileShift
+			within := func(i int) int { return min(max(i, start), start+1<<tileShift-1) }
+			t.First[k] = within(cell(known.bounds.Min[axis])) &^ 1
+			t.Count[k] = (within(cell(known.bounds.Max[axis])) + 3 - t.First[k]) | 1
+		}
+		t.layers = s.oven.bake(f, t.Lattice)
+	})
+	return t
+}
+
+// Under returns the light on the floor below a body that is at some place, by which the game lights its model.
+func (s *Sampler) Under(b *scene.Body, at geom.Vec) (sum RGB) {
+	const deepest = 2048
+	o, up := s.oven, geom.Vec{2: 1}
+	floor := site{at: at, normal: up, isUsed: true}
+	if hit, met := o.solids.Trace(at, up.Mul(-1), deepest); met && !hit.IsSky {
+		floor.at, floor.normal = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(lift)), hit.Normal
+	}
+	o.sites, o.width = append(o.sites[:0], floor), 1
+	for _, layer := range o.gather(geom.Plane{Normal: floor.normal, Dist: floor.normal.Dot(floor.at) - lift}, b) {
+		sum.add(&layer.Values[0], s.weights[layer.Style])
+	}
+	return sum
+}

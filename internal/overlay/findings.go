@@ -1,0 +1,117 @@
+package overlay
+
+import (
+	"cmp"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/geom"
+	"mappipe/internal/ink"
+	"mappipe/internal/replay"
+	"mappipe/internal/stream"
+)
+
+type finding struct {
+	rule, message string
+	severity      stream.Severity
+	// at is nil if it is about the whole level.
+	at   *geom.Vec
+	path []geom.Vec
+}
+
+var (
+	leakPen  = ink.Pen{Colour: ink.RGB(0xe0141e), Width: 2.6}
+	colourOf = map[stream.Severity]ink.Colour{stream.Error: leakPen.Colour, stream.Warning: ink.RGB(0xf5b800)}
+)
+
+func (o *Overlay) addFinding(fields stream.Value) {
+	const longestMessage = 400
+	f := finding{
+		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), longestLabel), message: diag.Shorten(fields.Get("message").Text, longestMessage),
+		severity: stream.Warning,
+	}
+	if fields.Get("severity").Text == string(stream.Error) {
+		f.severity = stream.Error
+	}
+	if at, ok := replay.Place(fields.Get("at")); ok {
+		f.at = &at
+	} else if b := o.bodies[replay.Who(fields.Get("id"))]; b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
+		f.at = new(b.Bounds.Centre())
+	}
+	for _, item := range fields.Get("path").Items {
+		if p, ok := replay.Place(item); ok {
+			f.path = append(f.path, p)
+		}
+	}
+	o.findings = append(o.findings, f)
+}
+
+func (o *Overlay) count(severity stream.Severity) (count int) {
+	for _, f := range o.findings {
+		if f.severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Extent yields the places of the findings, which may be outside the level.
+func (o *Overlay) Extent(yield func(geom.Vec) bool) {
+	for _, f := range o.findings {
+		if f.at != nil && !yield(*f.at) {
+			return
+		}
+	}
+}
+
+// eachFinding calls do for those that are in the picture, up to as many as links.
+func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at ink.Point)) {
+	for i := range o.findings[:min(len(o.findings), MostLinks)] {
+		if f := &o.findings[i]; f.at != nil {
+			if at, ok := s.Place(*f.at); ok {
+				do(f, at)
+			}
+		}
+	}
+}
+
+// placeFindings gives their labels the first choice of room.
+func (o *Overlay) placeFindings(s *Sheet) {
+	radius := 11 * s.Unit
+	o.eachFinding(s, func(_ *finding, at ink.Point) { s.Reserve(at, radius) })
+	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
+		o.eachFinding(s, func(f *finding, at ink.Point) {
+			if f.severity == severity {
+				s.putBeside(label{f.rule, ink.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}, at, radius)
+			}
+		})
+	}
+}
+
+func inkOn(severity stream.Severity) ink.Colour {
+	if severity == stream.Error {
+		return white
+	}
+	return dark
+}
+
+func (o *Overlay) drawFindings(s *Sheet) {
+	for _, f := range o.findings {
+		if len(f.path) > 1 {
+			s.Group("leak", f.message, func() { s.line(ink.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path) })
+		}
+	}
+	o.eachFinding(s, func(f *finding, at ink.Point) {
+		s.Group("finding", f.rule+": "+f.message, func() { s.pin(at, f.severity, 1) })
+	})
+}
+
+// pin draws a warning sign.
+func (s *Sheet) pin(at ink.Point, severity stream.Severity, scale float64) {
+	shapes := ink.Placed([][]ink.Point{
+		{{0, -9}, {9, 6.5}, {-9, 6.5}}, {{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}}, ink.Circle(ink.Point{0, 4.2}, 1.25),
+	}, at, scale*s.Unit)
+	s.Stroke(ink.Pen{Colour: white, Width: 4.5 * s.Unit}, ink.Closed(shapes[0]))
+	s.Stroke(ink.Pen{Colour: colourOf[severity], Width: 2 * s.Unit}, ink.Closed(shapes[0]))
+	s.Fill(colourOf[severity], shapes[0])
+	s.Fill(inkOn(severity), shapes[1:]...)
+}

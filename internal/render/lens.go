@@ -1,0 +1,121 @@
+package render
+
+import (
+	"sync"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/ink"
+	"mappipe/internal/scene"
+)
+
+// nearest is the least depth of what is drawn.
+const nearest = 0.1
+
+// lens turns points into places in the picture, and those into rays. A pixel's middle is at a half.
+type lens struct {
+	eye, forward, right, up geom.Vec
+	focal                   float64 // pixels to a unit at a depth of 1
+	centre                  ink.Point
+	// sides enclose what is in view.
+	sides [5]geom.Plane
+}
+
+func (c *Camera) lens() lens {
+	l := lens{eye: c.Eye, centre: ink.Point{float64(c.Width) / 2, float64(c.Height) / 2}}
+	l.forward, l.right, l.up = geom.Axes(c.Yaw, c.Pitch)
+	l.focal = l.centre[0] / c.halfWidth()
+	return l.inside(geom.Vec{}, 0)
+}
+
+// inside returns the lens in the coordinates of something that has been turned by a yaw and then moved.
+func (l lens) inside(offset geom.Vec, yaw float64) lens {
+	sin, cos := geom.SinCos(yaw)
+	l.eye = l.eye.Sub(offset)
+	for _, v := range [...]*geom.Vec{&l.eye, &l.forward, &l.right, &l.up} {
+		v[0], v[1] = cos*v[0]+sin*v[1], cos*v[1]-sin*v[0]
+	}
+	for i := range 4 {
+		outward := [2]geom.Vec{l.right, l.up}[i/2].Mul(float64(1 - i%2*2))
+		normal := outward.Sub(l.forward.Mul((l.centre[i/2] + 1) / l.focal))
+		l.sides[i] = geom.NewPlane(normal, normal.Dot(l.eye))
+	}
+	l.sides[4] = geom.Plane{Normal: l.forward.Mul(-1), Dist: -l.forward.Dot(l.eye) - nearest}
+	return l
+}
+
+// mayShow reports whether some of a box may be in view.
+func (l *lens) mayShow(box geom.Box) bool {
+	for _, side := range l.sides {
+		if least, _ := box.Span(side); !(least <= 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// project returns the place of a point in front of the eye, and 1 over its depth.
+func (l *lens) project(p geom.Vec) (at ink.Point, nearness float64) {
+	p = p.Sub(l.eye)
+	nearness = 1 / p.Dot(l.forward)
+	return ink.Point{l.centre[0] + l.focal*nearness*p.Dot(l.right), l.centre[1] - l.focal*nearness*p.Dot(l.up)}, nearness
+}
+
+// ramp is a value that changes evenly across the picture: along x, along y, and at the top left.
+type ramp [3]float64
+
+func (r *ramp) at(x, y float64) float64 { return r[0]*x + r[1]*y + r[2] }
+
+// along returns how far the ray through each place goes along an axis, for each unit of depth.
+func (l *lens) along(axis geom.Vec) ramp {
+	x, y := axis.Dot(l.right)/l.focal, -axis.Dot(l.up)/l.focal
+	return ramp{x, y, axis.Dot(l.forward) - x*l.centre[0] - y*l.centre[1]}
+}
+
+// over returns axis·p + offset, times the nearness, for the points p of a plane that has that nearness.
+func (l *lens) over(nearness *ramp, axis geom.Vec, offset float64) ramp {
+	r, atEye := l.along(axis), axis.Dot(l.eye)+offset
+	return ramp{r[0] + atEye*nearness[0], r[1] + atEye*nearness[1], r[2] + atEye*nearness[2]}
+}
+
+// Viewpoint tells what is drawn over a picture where things are in it.
+type Viewpoint struct {
+	lens
+	at        *scene.Moment
+	obstacles func() *scene.Solids
+}
+
+// NewViewpoint returns that of a camera at a moment.
+func NewViewpoint(s *scene.Scene, c Camera, at *scene.Moment) *Viewpoint {
+	return &Viewpoint{c.lens(), at, sync.OnceValue(func() *scene.Solids {
+		if s.IsOpened() {
+			return nil
+		}
+		return s.Obstacles(at)
+	})}
+}
+
+// Project returns the part of a line that is in view, and whether there is one.
+func (v *Viewpoint) Project(a, b geom.Vec) (from, to ink.Point, ok bool) {
+	if a, b, ok = geom.CutLine(a, b, v.sides[:]); ok {
+		from, _ = v.project(a)
+		to, _ = v.project(b)
+	}
+	return from, to, ok
+}
+
+// Sees reports whether a box is in view, and nothing stands before the middle of it or one of its sides.
+func (v *Viewpoint) Sees(box geom.Box) bool {
+	const slack = 2
+	box = box.Grown(geom.Vec{slack, slack, slack})
+	suspect := int32(0)
+	for i := 0; i < 7 && v.mayShow(box); i++ {
+		p := box.Centre()
+		if i < 6 {
+			p[i/2] = [2]geom.Vec{box.Min, box.Max}[i%2][i/2]
+		}
+		if v.obstacles() == nil || v.obstacles().IsClear(v.eye, p, &suspect) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,135 @@
+package scene
+
+import (
+	"math"
+
+	"mappipe/internal/asset"
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/icon"
+	"mappipe/internal/level"
+	"mappipe/internal/material"
+	"mappipe/internal/mip"
+)
+
+// Figure is how a point entity looks: the game's model, or else a sprite.
+type Figure struct {
+	Sprite *Skin
+	poses  []figurePose
+	spins  bool
+}
+
+type figurePose struct {
+	until float64
+	faces []Face
+}
+
+// figureKey has a model or a family.
+type figureKey struct {
+	model  classes.Model
+	family classes.Family
+}
+
+// boxOf returns the box of a point entity about its origin.
+func (s *Scene) boxOf(b *Body) geom.Box {
+	const small = 8
+	game, class := s.Map.Game, b.Class()
+	box, hasBody := classes.Box(class)
+	switch {
+	case b.Family == classes.Players, b.Family == classes.Starts:
+		box = classes.PlayerBox
+	case b.Family == classes.Monsters && !hasBody:
+		box, _ = classes.Box("monster_")
+	case b.Family == classes.Flames:
+		return geom.Box{Min: geom.Vec{-small, -small, -small}, Max: geom.Vec{small, small, 2 * small}}
+	case !hasBody && b.Family.IsSeenInGame() && b.Family != classes.Globes:
+		return geom.Box{}.Grown(geom.Vec{2 * small, 2 * small, 2 * small})
+	case !hasBody:
+		return geom.Box{}.Grown(geom.Vec{small, small, small})
+	case b.Family != classes.Monsters && b.Family != classes.Explosives:
+		// An item's box is made for touching, and is far taller than what is seen of it.
+		const height = 32
+		if box.Min[2] < 0 {
+			box.Min[2] += small
+		}
+		if box.Max[2] = box.Min[2] + height; game != level.Quake {
+			box = box.Moved(box.Centre().Vec2().Vec3(0).Mul(-1))
+		}
+		return box
+	}
+	if game == level.Source || game == level.Doom3 || game == level.Hexen2 || game == level.HalfLife && b.Family == classes.Monsters {
+		// There the origin is at the feet.
+		return box.Moved(geom.Vec{2: -box.Min[2]})
+	}
+	return box
+}
+
+// SpriteSize returns the side of a body's sprite, which stands on the bottom of its box.
+func (b *Body) SpriteSize() float64 {
+	if size := b.Bounds.Size()[2]; b.Family == classes.Players || b.Family == classes.Starts || size < 32 {
+		return size
+	}
+	return 0.85 * b.Bounds.Size()[2]
+}
+
+// SpriteOf returns the sign of a body's family.
+func (s *Scene) SpriteOf(b *Body) *Figure {
+	key := figureKey{family: b.Family}
+	if s.figures[key] == nil {
+		s.figures[key] = &Figure{Sprite: stillSkin(Texture{Colour: mip.New(icon.Sprite(b.Family))}, material.Translucent)}
+	}
+	return s.figures[key]
+}
+
+// FigureOf returns a body's model if the game has it, and else its sprite.
+func (s *Scene) FigureOf(b *Body) *Figure {
+	key := figureKey{model: classes.PlayerModel}
+	if b != s.Player {
+		key.model = classes.ModelOf(s.Map.World(), b.Entity)
+	}
+	figure, known := s.figures[key]
+	if !known && key.model.Path != "" && s.Map.Game == level.Quake {
+		if model := s.library.Model(key.model.Path, key.model.Skin, key.model.Frame); model != nil {
+			figure = figureOf(model)
+		}
+		s.figures[key] = figure
+	}
+	if figure == nil {
+		return s.SpriteOf(b)
+	}
+	return figure
+}
+
+func figureOf(model *asset.Model) *Figure {
+	figure := &Figure{spins: model.Spins}
+	var skins []*Skin
+	for _, picture := range model.Skins {
+		skins = append(skins, stillSkin(textureOf(picture, true, true), material.Opaque))
+	}
+	for _, pose := range model.Poses {
+		var faces []Face
+		for _, t := range pose.Triangles {
+			if piece := geom.Winding(t.Corners[:]); piece.Normal() != (geom.Vec{}) {
+				uv := Through(piece, func(corner int) [2]float64 { return t.UV[corner] })
+				faces = append(faces, Face{Normal: piece.Normal(), Pieces: []geom.Winding{piece}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
+			}
+		}
+		figure.poses = append(figure.poses, figurePose{pose.Until, faces})
+	}
+	return figure
+}
+
+// At returns a model's faces about its origin, at some seconds on the level's clock, and the yaw of a body that faces some way.
+func (f *Figure) At(clock, yaw float64) (faces []Face, turn float64) {
+	const spin = 100 // degrees a second
+	if f.spins {
+		yaw = spin * clock
+	}
+	clock = math.Mod(clock, f.poses[len(f.poses)-1].until)
+	for _, pose := range f.poses {
+		if clock < pose.until {
+			return pose.faces, yaw
+		}
+	}
+	return f.poses[0].faces, yaw
+}

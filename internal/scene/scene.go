@@ -1,0 +1,180 @@
+// Package scene is a level as it is seen.
+//
+// A map and its textures go in. Out comes a [Body] for each entity, with convex
+// textured faces or a figure, and the [Solids] that stop light and sight. A
+// [Moment] says how the bodies stand at one time. Images are read when they are
+// first drawn, so one goroutine prepares a picture, and many may then paint it.
+package scene
+
+import (
+	"slices"
+	"sync"
+
+	"mappipe/internal/asset"
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/material"
+	"mappipe/internal/mesh"
+)
+
+// Cut is how much of the faces is taken away.
+type Cut uint8
+
+// The cuts.
+const (
+	Buried Cut = iota // what is inside other brushes
+	Uncut             // nothing, which is quick
+	Opened            // also the sky and the outside, so that one can look in
+)
+
+// Options says what goes into a scene.
+type Options struct {
+	Cut
+	// Has tells whether an entity is in the game.
+	Has func(*level.Entity) bool
+	// Tools adds what the game hides: triggers, clips, and point entities that have no model.
+	Tools bool
+	// NoFigures leaves out the point entities.
+	NoFigures bool
+	Warn      func(error)
+}
+
+// Scene is a level ready to be drawn.
+type Scene struct {
+	// Map has the entities that would be compiled, in the game or not.
+	Map    *level.Map
+	Bodies []*Body // in the order of their entities
+	Player *Body   // the last of them, who is gone until a run brings him in
+	// HasWorld tells that there are walls, and not only some entities.
+	HasWorld bool
+	Faces    int // how many there are in all
+
+	options   Options
+	library   *asset.Library
+	materials *material.Set
+	shaper    *level.Shaper
+	skins     map[skinKey]*Skin
+	figures   map[figureKey]*Figure
+	shadows   func() *Solids
+	indoors   func() bool
+}
+
+// Body is an entity as it stands in the map.
+type Body struct {
+	*level.Entity
+	Index  int
+	Family classes.Family
+	Origin geom.Vec
+	// Bounds is empty if it is nowhere.
+	Bounds geom.Box
+	Faces  []Face
+	// IsShown tells that it is a point entity, and that it is to be drawn.
+	IsShown bool
+
+	solids []solid
+}
+
+// IsWall reports whether the body is the world, or is joined to it.
+func (b *Body) IsWall() bool { return classes.IsWorldGeometry(b.Class()) }
+
+// HasWorld reports whether a map has walls.
+func HasWorld(m *level.Map) bool {
+	return slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.HasParts() && classes.IsWorldGeometry(e.Class()) })
+}
+
+// New gathers what the game would show of a map. Without a world, it shows the tools too.
+func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) {
+	s := &Scene{options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{}, figures: map[figureKey]*Figure{}}
+	isSealed := true
+	mesher := mesh.NewMesher(m, s.materials, mesh.Options{
+		Uncut: options.Cut == Uncut, Inside: options.Cut == Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
+	})
+	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
+	s.shaper.Keep, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
+	s.options.Tools = options.Tools || !s.HasWorld
+	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
+		return !classes.IsWorldGeometry(e.Class()) && !options.Has(e)
+	})))
+	if err != nil {
+		return nil, err
+	}
+	// Each broken brush has been named.
+	s.shaper.Warn = nil
+	for _, object := range surface.Objects {
+		b := s.add(object.Entity, classes.FamilyOf(object.Entity))
+		s.addSurfaces(b, surface, object)
+		s.addBrushes(b, object.Shift)
+	}
+	s.Player = s.add(&level.Entity{ID: -1, Pairs: []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}}, classes.Players)
+	if options.Cut == Opened {
+		s.open(isSealed)
+	}
+	for _, b := range s.Bodies {
+		for i := range b.Faces {
+			b.Faces[i].Index, b.Faces[i].Body = s.Faces, b
+			s.Faces++
+		}
+	}
+	return s, nil
+}
+
+// Farthest bounds the coordinates of a point entity or a camera, and so keeps a picture's sums finite.
+const Farthest = 1 << 30
+
+func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
+	b := &Body{Entity: e, Index: len(s.Bodies), Family: family, Bounds: geom.EmptyBox()}
+	origin, placed := e.Vector("origin")
+	if placed = placed && origin.Len() < Farthest; placed {
+		b.Origin = origin
+	}
+	if placed && !e.HasParts() && !b.IsWall() {
+		b.Bounds = s.boxOf(b).Moved(origin)
+		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || s.options.Tools)
+	}
+	s.Bodies = append(s.Bodies, b)
+	return b
+}
+
+// ShowsTools reports whether the scene has what the game hides.
+func (s *Scene) ShowsTools() bool { return s.options.Tools }
+
+// IsOpened reports whether the outside has been taken off, so that walls hide less than they would.
+func (s *Scene) IsOpened() bool { return s.options.Cut == Opened }
+
+// Missing lists the textures that have stand-ins. It is nil if there are none.
+func (s *Scene) Missing() error { return s.materials.Missing() }
+
+// Extent yields points whose hull holds all that is drawn.
+func (s *Scene) Extent(yield func(geom.Vec) bool) {
+	for _, b := range s.Bodies {
+		var points []geom.Vec
+		if b.IsShown && b != s.Player {
+			points = Corners(b.Bounds)
+		}
+		for i := range b.Faces {
+			for _, piece := range b.Faces[i].Pieces {
+				points = append(points, piece...)
+			}
+		}
+		for _, p := range points {
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// IsEmpty reports whether there is nothing to see from anywhere.
+func (s *Scene) IsEmpty() bool {
+	return !slices.ContainsFunc(s.Bodies, func(b *Body) bool { return len(b.Faces) > 0 || b.IsShown && b != s.Player })
+}
+
+// Corners returns a box's eight.
+func Corners(box geom.Box) []geom.Vec {
+	corners, ends := make([]geom.Vec, 8), [2]geom.Vec{box.Min, box.Max}
+	for i := range corners {
+		corners[i] = geom.Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}
+	}
+	return corners
+}

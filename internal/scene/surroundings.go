@@ -1,0 +1,54 @@
+package scene
+
+import (
+	"math"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/space"
+)
+
+// This file tells what a point is in.
+
+// Around returns the body whose solid brush a point is in at a moment, or nil, and the liquid that it is in.
+func (s *Scene) Around(p geom.Vec, at *Moment) (wall *Body, liquid level.Contents) {
+	for _, b := range s.Bodies {
+		pose := &at.Poses[b.Index]
+		local := p.Sub(pose.Offset)
+		for i := 0; i < len(b.solids) && !pose.IsGone; i++ {
+			switch shape := &b.solids[i]; {
+			case !shape.box.Contains(local) || !shape.holds(local):
+			case !shape.isClear && (wall == nil || b.IsWall()):
+				wall = b
+			case shape.contents&level.InLiquid != 0:
+				liquid = shape.contents
+			}
+		}
+	}
+	return wall, liquid
+}
+
+// IsVoid reports whether a point that is in no wall is outside the level. If the
+// level is not sealed, that is wherever no floor is below. Unless the answer must
+// be sure, a point is taken to be inside if some rays from it all meet a wall.
+func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
+	walls := s.Shadows()
+	if !sure && walls.Openness(p, geom.Vec{}) == 0 {
+		return false
+	}
+	if cells, err := space.New(s.Map, s.shaper); err == nil {
+		if cells.At(p) != space.Outside {
+			return false
+		}
+		for _, b := range s.Bodies {
+			if !b.HasParts() && !b.Bounds.IsEmpty() && b != s.Player && cells.At(b.Origin) == space.Inside {
+				return true
+			}
+		}
+	}
+	if _, hasFloor := walls.Trace(p, geom.Vec{2: -1}, math.Inf(1)); !hasFloor {
+		return true
+	}
+	// It may be on the roof of a level that leaks.
+	return !s.IsEnclosed(p) && s.IsIndoors()
+}
