@@ -95,7 +95,7 @@ GIF or a name with %d for numbered frames animates the run. A terminal shows the
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
 	flags.Func("mode", "draw in `MODE`: view (the default), plan, iso or columns", o.setMode)
-	flags.Func("size", "the picture is `WxH` pixels (default 960x540; plans 1280x900; GIFs 640x360)", o.setSize)
+	flags.Func("size", "the picture is `WxH` pixels (default 960x540; GIFs 640x360; plans to fit)", o.setSize)
 	cli.PointFlag(flags, &o.at, "at", "put the eye at `'X Y Z'`")
 	cli.NumberFlag(flags, &o.camera.Yaw, "yaw", -3600, 3600, "face `DEGREES` anticlockwise from +x")
 	cli.NumberFlag(flags, &o.camera.Pitch, "pitch", -90, 90, "look `DEGREES` down")

@@ -57,6 +57,8 @@ func (s *shoot) isForTerminal() bool {
 	return s.job.Format == cli.Terminal.Name || s.job.Format == cli.Blocks.Name
 }
 
+func (s *shoot) isInLetters() bool { return s.isForTerminal() && !s.terminal().Protocol.HasPixels() }
+
 func (s *shoot) terminal() *picture.Terminal {
 	t := &picture.Terminal{Out: s.job.Out, Protocol: picture.ProtocolFor(os.Getenv)}
 	if s.job.Format == cli.Blocks.Name && t.Protocol != picture.Blocks256 {
@@ -72,13 +74,13 @@ func (s *shoot) chooseSize() (width, height int) {
 	switch {
 	case s.camera.Width > 0:
 		return s.camera.Width, s.camera.Height
-	case s.isForTerminal() && !s.terminal().Protocol.HasPixels():
+	case s.isInLetters():
 		// Letters could not show a legend, so it is a thumbnail.
 		return 464, 261
 	case s.isChart() && !s.isAnimated():
-		return 1280, 900
+		return 1440, 1200
 	case s.isChart():
-		return 800, 560
+		return 900, 720
 	case s.job.Format == cli.GIF.Name, s.isForTerminal() && s.isAnimated():
 		return 640, 360
 	}

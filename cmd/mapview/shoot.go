@@ -131,7 +131,7 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 	case columns:
 		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
 	default:
-		s.chart = s.newChart()
+		s.chart = s.newChart(start)
 	}
 	switch {
 	case o.visible:
@@ -192,8 +192,8 @@ func (s *shoot) wiring() iter.Seq[stream.Link] {
 	}
 }
 
-func (s *shoot) newChart() *chart.Chart {
-	const isoYaw, isoPitch = 45, 35.26438968 // at which the three axes are equally long
+func (s *shoot) newChart(start *level.Entity) *chart.Chart {
+	const isoYaw, isoPitch = 45, 45
 	settings := chart.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
 	if s.mode == iso {
 		settings.Yaw, settings.Pitch = isoYaw, isoPitch
@@ -205,7 +205,14 @@ func (s *shoot) newChart() *chart.Chart {
 	if settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
 		settings.Title = filepath.Base(s.doc.Map.File)
 	}
-	return chart.New(s.scene, s.overlay, settings)
+	if start != nil {
+		settings.Start = start.Class()
+	}
+	c := chart.New(s.scene, s.overlay, settings)
+	if s.camera.Width == 0 && s.lookAt.Predicate == nil && !s.follow && !s.isInLetters() {
+		c.FitSize(s.width, s.height)
+	}
+	return c
 }
 
 // given returns a flag's value if the user has set it, and else another.
@@ -238,7 +245,7 @@ func (s *shoot) drawing(frame int) *ink.Drawing {
 // picture returns a frame's pixels.
 func (s *shoot) picture(frame int) *image.RGBA {
 	if s.chart != nil {
-		picture := image.NewRGBA(image.Rect(0, 0, s.width, s.height))
+		picture := image.NewRGBA(image.Rect(0, 0, s.chart.Width, s.chart.Height))
 		s.drawing(frame).Paint(picture)
 		return picture
 	}

@@ -16,9 +16,11 @@ import (
 var (
 	paper, panel = ink.RGB(0xfbfaf7), ink.RGB(0xf0eee8)
 	inkColour    = ink.RGB(0x2a2c33)
-	wallColour   = ink.RGB(0xa9a7ad)
+	wallColour   = ink.RGB(0xc4c0bd)
+	// solidColour lies behind the walls of a plan, and ghost is what hangs from its ceilings.
+	solidColour, ghost = ink.RGB(0x8b8a92), ink.Faded(ink.RGB(0xffffff), 0.16)
 	// ramp runs from the lowest floors to the highest. It keeps clear of the colours of liquids and movers.
-	ramp = []ink.Colour{ink.RGB(0x5d5b86), ink.RGB(0x7d86a6), ink.RGB(0x9db3b0), ink.RGB(0xcdd3b0), ink.RGB(0xf6eac2)}
+	ramp = []ink.Colour{ink.RGB(0x9490bd), ink.RGB(0x9fb1cb), ink.RGB(0xa9cdc1), ink.RGB(0xd5e0b4), ink.RGB(0xfbf0c8)}
 )
 
 // stuff is a kind of surface that has a colour of its own.
@@ -34,7 +36,7 @@ var (
 	others  = stuff{"Other brush entity", ink.RGB(0xc9a08c)}
 	water   = stuff{"Water", ink.Faded(ink.RGB(0x3f9be0), 0.55)}
 	slime   = stuff{"Slime", ink.Faded(ink.RGB(0x55b030), 0.7)}
-	lava    = stuff{"Lava", ink.Faded(ink.RGB(0xf04e18), 0.85)}
+	lava    = stuff{"Lava", ink.Faded(ink.RGB(0xf2622e), 0.85)}
 	portals = stuff{"", ink.Faded(ink.RGB(0x9a5ae0), 0.7)}
 	stuffs  = []*stuff{&doors, &lifts, &others, &water, &slime, &lava}
 )
@@ -77,14 +79,17 @@ func rampAt(share float64) ink.Colour {
 
 // colourOf returns that of a face at a height, and notes it for the legend.
 func (c *Chart) colourOf(f *scene.Face, z float64) ink.Colour {
-	colour := rampAt((z - c.heights[0]) / (c.heights[1] - c.heights[0]))
+	colour := rampAt(0.5 * (z - c.heights.low) / (c.heights.middle - c.heights.low))
+	if z > c.heights.middle {
+		colour = rampAt(0.5 + 0.5*(z-c.heights.middle)/(c.heights.high-c.heights.middle))
+	}
 	switch own := stuffOf(f); {
 	case f.Skin.Surface == level.Tool:
 		return ink.Faded(f.Skin.Tint, 0.22)
 	case own != nil:
 		colour, c.stuffs[own] = own.colour, true
 	case f.Normal[2] <= upward:
-		colour = ink.Mix(wallColour, colour, 0.2)
+		colour = wallColour
 	}
 	// The light comes from above, and from the left of the picture.
 	lit := f.Normal.Dot(c.right.Mul(-0.45).Add(c.toward.Mul(0.1)).Add(geom.Vec{2: 0.45})) - c.toward[2]*0.1 - 0.45
@@ -95,38 +100,44 @@ func (c *Chart) colourOf(f *scene.Face, z float64) ink.Colour {
 
 // step is the height of each colour on a slope.
 func (c *Chart) step() float64 {
-	return math.Exp2(math.Round(math.Log2((c.heights[1] - c.heights[0]) / 40)))
+	return math.Exp2(math.Round(math.Log2((c.heights.high - c.heights.low) / 40)))
 }
 
+// heights are those of the ramp's ends and of its middle, which leans to where most floors are.
+type heights struct{ low, middle, high float64 }
+
 // findHeights returns the range of the floors, without the lowest and the highest fiftieth of their area.
-func (c *Chart) findHeights() [2]float64 {
+func (c *Chart) findHeights() (h heights) {
 	const spare, least = 0.02, 64
-	type floor struct{ z, area float64 }
-	var floors []floor
+	type step struct{ z, area float64 }
+	var floors []step
 	total := 0.0
 	for _, b := range c.scene.Bodies {
 		for _, f := range b.Faces {
 			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque; k++ {
-				if area, _, centre := c.withinStorey(f.Pieces[k]).Measure(); area > 0 {
-					floors, total = append(floors, floor{centre[2], area}), total+area
+				if area, _, centre := c.withinStorey(f.Pieces[k]).Measure(); area > 0 && !c.overhead[&f.Pieces[k][0]] {
+					floors, total = append(floors, step{centre[2], area}), total+area
 				}
 			}
 		}
 	}
-	slices.SortFunc(floors, func(a, b floor) int { return cmp.Compare(a.z, b.z) })
-	var heights [2]float64
+	slices.SortFunc(floors, func(a, b step) int { return cmp.Compare(a.z, b.z) })
 	sum := 0.0
 	for _, f := range floors {
 		if sum <= spare*total {
-			heights[0] = f.z
+			h.low = f.z
+		}
+		if sum <= total/2 {
+			h.middle = f.z
 		}
 		if sum < (1-spare)*total {
-			heights[1] = f.z
+			h.high = f.z
 		}
 		sum += f.area
 	}
-	if short := least - (heights[1] - heights[0]); short > 0 {
-		heights[0], heights[1] = heights[0]-0.75*short, heights[1]+0.25*short
+	if short := least - (h.high - h.low); short > 0 {
+		h.low, h.high = h.low-0.75*short, h.high+0.25*short
 	}
-	return [2]float64{math.Floor(heights[0]/8) * 8, math.Ceil(heights[1]/8) * 8}
+	h.middle = h.middle*2/3 + (h.low+h.high)/6
+	return heights{math.Floor(h.low/8)*8 + 0, math.Round(h.middle/8)*8 + 0, math.Ceil(h.high/8)*8 + 0}
 }

@@ -61,6 +61,15 @@ func (s *screens) each(box geom.Box, hide func(i int) bool) {
 	})
 }
 
+// hide reports whether a point is hidden.
+func (s *screens) hide(p geom.Vec) (isHidden bool) {
+	s.each(geom.BoxAround(p), func(i int) bool {
+		_, _, isHidden = geom.SharesInside(p, p, s.all[i].shadow)
+		return isHidden
+	})
+	return isHidden
+}
+
 // uncovered returns what the first so many screens leave to be seen of some convex polygons.
 func (s *screens) uncovered(rings []geom.Winding, count int) []geom.Winding {
 	const mostRings = 256

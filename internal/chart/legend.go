@@ -20,6 +20,7 @@ type legend struct {
 	*overlay.Sheet
 	width, foot float64
 	counts      [classes.FamilyCount]int
+	hasHollow   classes.Family // of one of the marks that are
 }
 
 func (c *Chart) newLegend(s *overlay.Sheet) *legend {
@@ -127,6 +128,9 @@ func (l *legend) markKeys() (keys []overlay.Key) {
 		if count > 0 {
 			keys = append(keys, overlay.Key{Name: name, Draw: func(s *overlay.Sheet, at ink.Point) { icon.Mark(s.Drawing, family, at, 8*s.Unit) }})
 		}
+	}
+	if l.hasHollow != classes.NoFamily {
+		keys = append(keys, overlay.Key{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at ink.Point) { icon.HollowMark(s.Drawing, l.hasHollow, at, 8*s.Unit) }})
 	}
 	return keys
 }

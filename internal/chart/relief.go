@@ -47,11 +47,10 @@ type edge struct {
 const upward = 0.3
 
 // newRelief draws bodies at a moment, on top of another relief, which may be nil.
-func (c *Chart) newRelief(bodies []*scene.Body, at *scene.Moment, under *relief) *relief {
+func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.Moment, under *relief) *relief {
 	r := &relief{}
 	var films []area // which hide nothing
 	var lines [weights][]line
-	edges := edgesOf(bodies)
 	for _, b := range bodies {
 		offset := at.Poses[b.Index].Offset
 		for i := range b.Faces {
@@ -62,14 +61,22 @@ func (c *Chart) newRelief(bodies []*scene.Body, at *scene.Moment, under *relief)
 			}
 			isFilm := f.Skin.Surface == level.Liquid || f.Skin.Surface == level.Tool
 			for _, piece := range f.Pieces {
+				isOverhead := c.overhead[&piece[0]]
 				for _, a := range c.areasOf(f, piece, offset) {
-					if a.normal = normal; isFilm {
+					switch a.normal = normal; {
+					case isOverhead && c.Pitch == 90:
+						a.colour = ghost
 						films = append(films, a)
-					} else {
+					case isOverhead:
+					case isFilm:
+						films = append(films, a)
+					default:
 						r.areas = append(r.areas, a)
 					}
 				}
-				c.outline(&lines, edges, edge{f, piece}, offset)
+				if !isOverhead {
+					c.outline(&lines, edges, edge{f, piece}, offset)
+				}
 			}
 		}
 	}
@@ -165,7 +172,7 @@ func (c *Chart) outline(lines *[weights][]line, edges map[line]edge, e edge, off
 			continue
 		case e.face.Skin.Surface == level.Tool:
 			weight = toolEdge
-		case !isJoined && e.face.Normal[2] > upward:
+		case !isJoined && e.face.Normal[2] > upward && e.face.Body.IsWall():
 		case !isJoined, e.face.Normal[2] <= upward, other.face.Normal[2] > upward, !e.face.Body.IsWall():
 			weight = ledge
 		case geom.BoxAround(slices.Concat(other.face.Pieces...)...).Max[2] < max(from[2], to[2])+tall:

@@ -34,6 +34,7 @@ const (
 	Props
 	Lights
 	Sounds
+	Triggers
 	Logic
 	Places
 	FamilyCount
@@ -89,6 +90,11 @@ func FamilyOf(e *level.Entity) Family {
 		}
 	}
 	switch {
+	case e.HasParts() && family == Logic && IsHidden(class):
+		if class == "trigger_relay" || class == "trigger_counter" {
+			return Logic
+		}
+		return Triggers
 	case IsWorldGeometry(class), e.HasParts() && (family < Exits || family > Buttons):
 		return NoFamily
 	case (family == Places || family == Logic) && e.Value("model")+e.Value("mdl") != "":

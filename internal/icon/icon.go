@@ -39,11 +39,20 @@ func rings(shapes string, centre ink.Point, size float64) (all [][]ink.Point) {
 
 // Mark adds a family's sign, white on a disc.
 func Mark(d *ink.Drawing, family classes.Family, at ink.Point, radius float64) {
+	signs[family].mark(d, at, radius, Colour(family), white)
+}
+
+// HollowMark is [Mark] with its colours swapped, for something that is out of sight.
+func HollowMark(d *ink.Drawing, family classes.Family, at ink.Point, radius float64) {
+	signs[family].mark(d, at, 0.9*radius, white, Colour(family))
+}
+
+func (s *sign) mark(d *ink.Drawing, at ink.Point, radius float64, disc, figure ink.Colour) {
 	const leastWithSign = 4
-	d.Fill(white, ink.Circle(at, radius*1.14))
-	if d.Fill(Colour(family), ink.Circle(at, radius)); radius >= leastWithSign {
-		d.Fill(white, rings(signs[family].body, at, 1.4*radius)...)
-		d.Fill(Colour(family), rings(signs[family].detail, at, 1.4*radius)...)
+	d.Fill(figure, ink.Circle(at, radius*1.14))
+	if d.Fill(disc, ink.Circle(at, radius)); radius >= leastWithSign {
+		d.Fill(figure, rings(s.body, at, 1.4*radius)...)
+		d.Fill(disc, rings(s.detail, at, 1.4*radius)...)
 	}
 }
 

@@ -17,7 +17,7 @@ func (s *Sheet) course(l *link, at *scene.Moment) []ink.Point {
 	const steps = 16
 	start := at.Box(l.from).Centre()
 	if l.to == nil {
-		if p, ok := s.Place(start); ok {
+		if p, ok := s.Seat(l.from, at); ok {
 			way := ink.Point{0.8, -0.6}
 			return []ink.Point{p.Add(way.Mul(s.MarkRadius)), p.Add(way.Mul(s.MarkRadius + 24*s.Unit))}
 		}
@@ -26,6 +26,12 @@ func (s *Sheet) course(l *link, at *scene.Moment) []ink.Point {
 	from, to, ok := s.Project(start, at.Box(l.to).Centre())
 	if !ok {
 		return nil
+	}
+	if seat, isIn := s.Seat(l.from, at); isIn {
+		from = seat
+	}
+	if seat, isIn := s.Seat(l.to, at); isIn {
+		to = seat
 	}
 	way := to.Sub(from)
 	length, gap := way.Len(), s.MarkRadius+1.5*s.Unit
@@ -41,7 +47,11 @@ func (s *Sheet) course(l *link, at *scene.Moment) []ink.Point {
 		along := ink.Point{side[1], -side[0]}.Mul(0.6 * gap)
 		return ink.Curve(from.Add(side.Mul(0.8*gap)).Sub(along), from.Add(side.Mul(5*gap)), to.Add(side.Mul(0.8*gap)).Add(along), steps)
 	}
-	bend := from.Add(way.Mul(0.5)).Add(side.Mul(max(min(0.14*length, 50*s.Unit), 5*gap-length)))
+	bow := min(0.14*length, 50*s.Unit)
+	if l.kind == classes.Path {
+		bow = min(bow, 7*s.Unit)
+	}
+	bend := from.Add(way.Mul(0.5)).Add(side.Mul(max(bow, 5*gap-length)))
 	trimmed := func(end ink.Point) ink.Point { return end.Add(bend.Sub(end).Normalize().Mul(gap)) }
 	return ink.Curve(trimmed(from), bend, trimmed(to), steps)
 }
@@ -80,7 +90,7 @@ func (s *Sheet) arrow(pen ink.Pen, line []ink.Point) {
 
 // drawEnd marks a link's end, unless the picture shows it plainly, and rings it if it has just been used.
 func (s *Sheet) drawEnd(b *scene.Body, at ink.Point, flash float64) {
-	if s.Reserve(at, s.MarkRadius); flash > 0 {
+	if flash > 0 {
 		s.Stroke(ink.Pen{Colour: ink.Faded(flashColour, flash), Width: 2.5 * s.Unit}, ink.Closed(ink.Circle(at, s.MarkRadius*(3-1.8*flash))))
 	}
 	s.Group("entity", Describe(b), func() {
@@ -88,8 +98,6 @@ func (s *Sheet) drawEnd(b *scene.Body, at ink.Point, flash float64) {
 		case s.IsPlan && b.Family != classes.NoFamily, b.IsShown:
 		case b.Family != classes.NoFamily:
 			icon.Mark(s.Drawing, b.Family, at, s.MarkRadius)
-		case classes.IsHidden(b.Class()):
-			icon.Mark(s.Drawing, classes.Logic, at, s.MarkRadius)
 		default:
 			s.Fill(white, ink.Circle(at, 0.55*s.MarkRadius))
 			s.Fill(dark, ink.Circle(at, 0.36*s.MarkRadius))

@@ -77,7 +77,7 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at ink.Point)) {
 // placeFindings gives their labels the first choice of room.
 func (o *Overlay) placeFindings(s *Sheet) {
 	radius := 11 * s.Unit
-	o.eachFinding(s, func(_ *finding, at ink.Point) { s.Reserve(at, radius) })
+	o.eachFinding(s, func(_ *finding, at ink.Point) { s.reserve(at, radius) })
 	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
 		o.eachFinding(s, func(f *finding, at ink.Point) {
 			if f.severity == severity {

@@ -142,10 +142,10 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		if l.flash <= 0 && !o.ShowsLinks {
 			continue
 		}
-		if l.line = s.course(l.link, at); l.line == nil {
+		if len(o.links) > fewLinks && !s.Sees(at.Box(l.from)) && (l.to == nil || !s.Sees(at.Box(l.to))) {
 			continue
 		}
-		if len(o.links) <= fewLinks || l.flash > 0 || s.Sees(at.Box(l.from)) || l.to != nil && s.Sees(at.Box(l.to)) {
+		if l.line = s.course(l.link, at); l.line != nil {
 			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
 		}
 	}
@@ -159,8 +159,10 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		if !ends[b] && used[b] == 0 {
 			continue
 		}
-		if p, ok := s.Place(at.Box(b).Centre()); ok {
-			s.drawEnd(b, p, used[b])
+		if p, ok := s.Seat(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
+			if s.drawEnd(b, p, used[b]); b.Family == classes.Places {
+				continue
+			}
 			captions = append(captions, func() {
 				caption := label{diag.Shorten(b.String(), longestLabel), ink.Font{Size: 10.5 * s.Unit, Colour: white}, ink.Faded(dark, 0.78)}
 				s.putBeside(caption, p, s.MarkRadius)
@@ -169,7 +171,7 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 	}
 	s.labelLinks(shown)
 	// fewEnds is how many are named.
-	const fewEnds = 30
+	const fewEnds = 16
 	for i := 0; i < len(captions) && len(captions) <= fewEnds && o.ShowsLinks; i++ {
 		captions[i]()
 	}

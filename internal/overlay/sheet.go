@@ -3,8 +3,10 @@ package overlay
 import (
 	"slices"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/ink"
+	"mappipe/internal/scene"
 )
 
 // Lens tells where things are in a picture.
@@ -30,13 +32,15 @@ type Sheet struct {
 
 	taken  []ink.Rect
 	labels []func()
+	seats  map[*scene.Body]ink.Point
+	seated []ink.Point // of what stays put
 }
 
 // NewSheet returns an empty one, with signs to suit its size.
 func NewSheet(width, height int, lens Lens) *Sheet {
 	d := &ink.Drawing{Width: width, Height: height}
 	unit := max(min(float64(width)/1100, float64(height)/660), 0.78)
-	return &Sheet{Drawing: d, Lens: lens, Area: d.Bounds(), Unit: unit, MarkRadius: 8 * unit}
+	return &Sheet{Drawing: d, Lens: lens, Area: d.Bounds(), Unit: unit, MarkRadius: 8 * unit, seats: map[*scene.Body]ink.Point{}}
 }
 
 // Place returns where a point is in the picture, and whether it is.
@@ -45,11 +49,40 @@ func (s *Sheet) Place(p geom.Vec) (ink.Point, bool) {
 	return at, ok
 }
 
+// Seat returns where a body's mark is, and whether that is in the picture. A mark that would cover
+// an earlier one steps aside, unless its body walks about or is drawn itself.
+func (s *Sheet) Seat(b *scene.Body, at *scene.Moment) (ink.Point, bool) {
+	if seat, known := s.seats[b]; known {
+		return seat, true
+	}
+	place, isIn := s.Place(at.Box(b).Centre())
+	if !isIn {
+		return place, false
+	}
+	seat, walks := place, b.Family == classes.Players || b.Family == classes.Monsters && at.IsTimed
+	if !walks && (s.IsPlan || !b.IsShown) && len(s.seated) < mostTaken {
+		const directions = 8
+		apart := 1.9 * s.MarkRadius
+		for try := range 2*directions + 1 {
+			sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
+			p := place.Add(ink.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
+			if !slices.ContainsFunc(s.seated, func(other ink.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }) {
+				seat = p
+				break
+			}
+		}
+		s.seated = append(s.seated, seat)
+	}
+	s.seats[b] = seat
+	s.reserve(seat, s.MarkRadius)
+	return seat, true
+}
+
 // mostTaken bounds the search for room, in a picture that is by then full.
 const mostTaken = 2000
 
-// Reserve keeps labels off a round mark.
-func (s *Sheet) Reserve(at ink.Point, radius float64) {
+// reserve keeps labels off a round mark.
+func (s *Sheet) reserve(at ink.Point, radius float64) {
 	if len(s.taken) < mostTaken {
 		s.taken = append(s.taken, ink.Around(at, ink.Point{radius, radius}))
 	}
