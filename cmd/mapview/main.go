@@ -33,9 +33,9 @@ const (
 )
 
 type options struct {
-	flags *pflag.FlagSet
-	mode  string
-	game  cli.Mode
+	flags  *pflag.FlagSet
+	mode   string
+	played cli.Mode
 
 	camera       render.Camera
 	at           *geom.Vec
@@ -113,7 +113,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.follow, "follow", false, "the camera follows the player through the run")
 	cli.NumberFlag(flags, &o.rate, "fps", 0.1, 100, "animate at `N` frames a second (default 20)")
 	cli.NumberFlag(flags, &o.speed, "speed", 0.01, 1000, "animate `N` times as fast as the run (default 1)")
-	cli.ModeFlags(flags, &o.game)
+	cli.ModeFlags(flags, &o.played)
 	cli.TextureFlags(flags, &o.sources)
 	flags.Lookup("game").Usage = "take textures and models from a game's `DIR`, with its PAK and PK3 files"
 	o.rules.Declare(flags)

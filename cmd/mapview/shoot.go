@@ -104,7 +104,7 @@ func (o *options) writeVisible(job *cli.Job) error {
 
 func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {
 	m := doc.Map
-	s = &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.game.Skill, o.game.Deathmatch)}
+	s = &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
 	if s.times, err = s.chooseTimes(); err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 		return nil, err
 	}
 	look := o.look
-	switch look.Unlit = !s.scene.HasWorld; o.mode {
+	switch look.Unlit = isFramed || !s.scene.HasWorld; o.mode {
 	case view:
 		s.viewer = render.NewViewer(s.scene, look)
 	case columns:

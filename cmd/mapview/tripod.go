@@ -19,6 +19,7 @@ const overviewYaw, overviewPitch, overviewFOV = 60, 40, 40
 // tripod tells where the camera is at each moment.
 type tripod struct {
 	*options
+	game  level.Game
 	fixed render.Camera
 	// host is the body that it goes along with, and subjects those that it is turned to. Either may be nil.
 	host     *scene.Body
@@ -27,9 +28,9 @@ type tripod struct {
 
 // newTripod goes by the flags, and by the start in whatever they leave open.
 func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err error) {
-	t = &tripod{options: s.options, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
+	t = &tripod{options: s.options, game: s.doc.Map.Game, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
 	if start != nil {
-		t.fixed.StandAt(start)
+		t.fixed.StandAt(s.doc.Map.Game, start)
 	}
 	at := s.moment(0)
 	hosts, err := s.matches(s.from)
@@ -140,7 +141,7 @@ func (s *shoot) checkPlace(c render.Camera, at *scene.Moment) error {
 func (t *tripod) camera(at *scene.Moment) render.Camera {
 	c := t.fixed
 	if t.host != nil {
-		c.Enter(t.host, at)
+		c.Enter(t.game, t.host, at)
 	}
 	if t.subjects != nil {
 		c.Face(render.Bounds(t.subjects, at).Centre())

@@ -36,7 +36,7 @@ type Chart struct {
 
 	right, up, toward geom.Vec
 	storey            []geom.Plane
-	heights           [2]float64      // of the ends of the ramp
+	heights           heights
 	stuffs            map[*stuff]bool // that it has
 	ground            *relief
 	movers            []*scene.Body

@@ -112,9 +112,10 @@ func (l *legend) drawRamp(f *frame, left, right, y float64) float64 {
 		l.Tile(rampAt((float64(i)+0.5)/steps), ink.Rect{Min: ink.Point{x(i), y + 10*u}, Max: ink.Point{x(i + 1), y + 20*u}}.Ring(0))
 	}
 	l.Stroke(ink.Pen{Colour: inkColour, Width: 0.7 * u}, ink.Closed(ink.Rect{Min: ink.Point{left, y + 10*u}, Max: ink.Point{right, y + 20*u}}.Ring(0)))
-	high := decimal.String(f.heights[1] + 0)
-	l.Text(ink.Point{left, y + 30*u}, l.font(11), decimal.String(f.heights[0]+0))
-	l.Text(ink.Point{right - l.font(11).Width(high), y + 30*u}, l.font(11), high)
+	for i, z := range [...]float64{f.heights.low, f.heights.middle, f.heights.high} {
+		text := decimal.String(z)
+		l.Text(ink.Point{left + (right-left-l.font(11).Width(text))*float64(i)/2, y + 30*u}, l.font(11), text)
+	}
 	return y + 46*u
 }
 

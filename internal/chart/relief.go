@@ -118,8 +118,8 @@ func (c *Chart) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (are
 		step := geom.Plane{Normal: geom.Vec{2: 1}}
 		low, high := rest.Span(step)
 		part := rest
-		step.Dist = (math.Floor(max(low, c.heights[0])/c.step()+1e-6) + 1) * c.step()
-		if rest = nil; step.Dist < min(high, c.heights[1])-sliver && f.Normal[2] > upward && f.Body.IsWall() {
+		step.Dist = (math.Floor(max(low, c.heights.low)/c.step()+1e-6) + 1) * c.step()
+		if rest = nil; step.Dist < min(high, c.heights.high)-sliver && f.Normal[2] > upward && f.Body.IsWall() {
 			part, rest, high = part.AppendInside(nil, step), part.AppendInside(nil, step.Flipped()), step.Dist
 		}
 		a := area{rings: []geom.Winding{make(geom.Winding, len(part))}, colour: c.colourOf(f, (low+high)/2), back: math.Inf(1)}

@@ -19,3 +19,14 @@ func Start(m *level.Map, mode Modes) *level.Entity {
 	}
 	return nil
 }
+
+// EyesAboveStart returns how far the player's eyes are above a start's origin, which in some games is at his feet.
+func EyesAboveStart(game level.Game) float64 {
+	switch game {
+	case level.Hexen2:
+		return 50
+	case level.Source, level.Doom3:
+		return 64
+	}
+	return EyeHeight
+}

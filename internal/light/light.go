@@ -135,7 +135,7 @@ func minimumOf(e *level.Entity) RGB {
 }
 
 func readSettings(game level.Game, world *level.Entity) settings {
-	const fill, grey, leak = 70, 0.5, 0.35
+	const fill, grey, leak = 120, 0.5, 0.35
 	s := settings{minimum: minimumOf(world), scale: positive(world, "_range", 0.5), gamma: positive(world, "_gamma", 1)}
 	if world.Number("_dirt") > 0 {
 		s.dirtDepth, s.dirtScale = positive(world, "_dirtdepth", 128), positive(world, "_dirtscale", 1)

@@ -55,10 +55,10 @@ func (b *Baker) Sampler(weights []float32) *Sampler {
 func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, blue float32) {
 	exponent := int(math.Float64bits(area*(leastPixels*leastPixels/(finest*finest)))>>52&0x7ff) - 1023
 	level := min(max(exponent>>1+1, 0), coarsest)
-	perUnit := math.Float64frombits(uint64(1023-level)<<52) / finest
-	x, y := first*perUnit-0.5, second*perUnit-0.5
-	left, top := math.Floor(x), math.Floor(y)
-	i, k := int(left), int(top)
+	// These are 1024ths of a spacing.
+	perUnit := math.Float64frombits(uint64(1023-level)<<52) * (1024 / finest)
+	x, y := int(first*perUnit)-512, int(second*perUnit)-512
+	i, k := x>>10, y>>10
 	key := tileKey{level, i >> tileShift, k >> tileShift}
 	r := &s.recent[uint8(f.Index+key.column*29+key.row*113+level*61)]
 	if r.face != f || r.key != key {
@@ -67,7 +67,7 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	t := r.tile
 	width := t.Count[0] - 1
 	at := min(max(k-t.First[1], 0), t.Count[1]-3)*width + min(max(i-t.First[0], 0), width-2)
-	across, down := float32(x-left), float32(y-top)
+	across, down := float32(x&1023)*(1.0/1024), float32(y&1023)*(1.0/1024)
 	for n := range t.layers {
 		layer := &t.layers[n]
 		lower := s.weights[layer.Style] * down

@@ -3,6 +3,7 @@
 package mip
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
@@ -48,7 +49,7 @@ type level struct {
 // longestSide bounds the memory of an image. Larger ones are halved.
 const longestSide = 1024
 
-// New prepares a picture whose top left is at 0, 0.
+// New prepares a picture.
 func New(picture image.Image) *Image {
 	size := picture.Bounds().Size()
 	l := newLevel(size.X, size.Y)
@@ -65,7 +66,7 @@ func New(picture image.Image) *Image {
 		pixels := image.NewRGBA(image.Rectangle{Max: size})
 		draw.Draw(pixels, pixels.Rect, picture, picture.Bounds().Min, draw.Src)
 		for i := range l.texels {
-			l.texels[i] = stored(pixels.RGBAAt(i%size.X, i/size.X))
+			l.texels[i] = binary.LittleEndian.Uint32(pixels.Pix[4*i:])
 		}
 	}
 	m := &Image{}
@@ -96,31 +97,34 @@ func (l *level) halved() level {
 	return half
 }
 
-// Mean returns the colour of the whole image from afar.
-func (m *Image) Mean() Texel { return unpack(m.levels[len(m.levels)-1].texels[0]) }
+// place is the fraction of a coordinate, in 32 bits, so that it wraps by itself.
+type place = uint32
 
-// wrap returns the fraction of a coordinate, which is 0 for one that is not finite.
-func wrap(x float64) float64 {
-	if x -= math.Floor(x); x < 1 {
-		return x
-	}
-	return 0
-}
+// placeOf gives some place for a coordinate that is not finite.
+func placeOf(tiles float64) place { return place(int64(tiles * (1 << 32))) }
 
 // Nearest returns the texel at a place.
 func (m *Image) Nearest(u, v float64) Texel {
 	l := &m.levels[0]
-	return unpack(l.texels[min(int(wrap(v)*l.size[1]), l.height-1)*l.width+min(int(wrap(u)*l.size[0]), l.width-1)])
+	return unpack(l.texels[(uint64(placeOf(v))*uint64(l.height)>>32)*uint64(l.width)+uint64(placeOf(u))*uint64(l.width)>>32])
 }
 
-// Footprint is a pixel on an image: its middle, and the steps to its neighbours.
-type Footprint struct{ U, V, Ux, Vx, Uy, Vy float64 }
+// Footprint is the steps on an image from a pixel to its neighbours.
+type Footprint struct{ Ux, Vx, Uy, Vy float64 }
 
-// mostTaps is how many samples may be spread along a pixel that is seen at a slant.
-const mostTaps = 4
+// Filter samples an image for pixels that have one footprint.
+type Filter struct {
+	level *level
+	// sharpU and sharpV, in 256ths, narrow the blend between two texels.
+	sharpU, sharpV int64
+	// There are 1 << tapShift samples, a step apart, along a pixel that is seen at a slant.
+	tapShift     uint8
+	stepU, stepV place
+}
 
-// Sample returns the mean colour under a pixel.
-func (m *Image) Sample(f *Footprint) Texel {
+// Prepare sets a filter for a footprint.
+func (m *Image) Prepare(filter *Filter, f *Footprint) {
+	const mostTaps = 4
 	l := &m.levels[0]
 	ux, vx, uy, vy := f.Ux*l.size[0], f.Vx*l.size[1], f.Uy*l.size[0], f.Vy*l.size[1]
 	// These are squares of lengths in texels.
@@ -128,11 +132,11 @@ func (m *Image) Sample(f *Footprint) Texel {
 	if short > long {
 		long, short, du, dv = short, long, f.Uy, f.Vy
 	}
-	if long < 1.5 {
-		if !m.Blocky {
-			return l.blend(f.U, f.V, 1, 1)
+	if *filter = (Filter{level: l, sharpU: 256, sharpV: 256}); long < 1.5 {
+		if m.Blocky {
+			filter.sharpU, filter.sharpV = sharpness(ux*ux+uy*uy), sharpness(vx*vx+vy*vy)
 		}
-		return l.blend(f.U, f.V, sharpness(math.Abs(ux)+math.Abs(uy)), sharpness(math.Abs(vx)+math.Abs(vy)))
+		return
 	}
 	if least := long / (mostTaps * mostTaps); short < least {
 		short = least
@@ -140,43 +144,70 @@ func (m *Image) Sample(f *Footprint) Texel {
 	// A level serves from 0.7 to 1.4 texels to a pixel.
 	exponent := int(math.Float64bits(short)>>52&0x7ff) - 1023
 	depth := min(max((exponent+1)>>1, 0), len(m.levels)-1)
-	l = &m.levels[depth]
-	switch texel := float64(int(1) << (2 * depth)); {
-	case long < 2.5*texel:
-		return l.blend(f.U, f.V, 1, 1)
-	case long < 12*texel:
-		return (l.blend(f.U-du/4, f.V-dv/4, 1, 1) + l.blend(f.U+du/4, f.V+dv/4, 1, 1) + 0x0001000100010001) >> 1 & channels
+	filter.level = &m.levels[depth]
+	if texel := float64(int(1) << (2 * depth)); long > 12*texel {
+		filter.tapShift, filter.stepU, filter.stepV = 2, placeOf(du/4), placeOf(dv/4)
+	} else if long > 2.5*texel {
+		filter.tapShift, filter.stepU, filter.stepV = 1, placeOf(du/2), placeOf(dv/2)
 	}
-	sum := Texel(0x0002000200020002)
-	for along := -0.375; along < 0.5; along += 0.25 {
-		sum += l.blend(f.U+along*du, f.V+along*dv, 1, 1)
-	}
-	return sum >> 2 & channels
 }
 
-// sharpness narrows the blend between two texels to one pixel, given how much of a texel that is.
-func sharpness(width float64) float64 {
-	if width < 1 {
-		return 1 / (width + 1e-6)
+// sharpness narrows a blend to one pixel, given the square of how much of a texel that is.
+func sharpness(square float64) int64 {
+	if square < 1 {
+		return int64(256 / float32(math.Sqrt(float64(float32(square)+1e-6))))
 	}
-	return 1
+	return 256
+}
+
+// At returns the mean colour under the pixel whose middle is at a place.
+func (f *Filter) At(u, v float64) Texel {
+	x, y := placeOf(u), placeOf(v)
+	if f.tapShift == 0 {
+		return f.blend(x, y)
+	}
+	taps := int32(1) << f.tapShift
+	x, y = x-place(int32(f.stepU)/2*(taps-1)), y-place(int32(f.stepV)/2*(taps-1))
+	sum := Texel(taps/2) * 0x0001000100010001
+	for range taps {
+		sum += f.blend(x, y)
+		x, y = x+f.stepU, y+f.stepV
+	}
+	return sum >> f.tapShift & channels
+}
+
+// Steady returns how many more steps along v alone give the same colour as a place, because they stay on one texel.
+func (f *Filter) Steady(v, step float64) int {
+	within, edge := float64(placeOf(v)*uint32(f.level.height))/(1<<32), 128/float64(f.sharpV)
+	if step < 0 {
+		within = 1 - within
+	}
+	if steps := (1 - edge - within) / math.Abs(step*f.level.size[1]); f.tapShift == 0 && within > edge && steps >= 1 && steps < math.MaxInt32 {
+		return int(steps)
+	}
+	return 0
 }
 
 // blend mixes the four texels around a place.
-func (l *level) blend(u, v, sharpU, sharpV float64) Texel {
-	x0, x1, across := between(u, l.size[0], l.width, sharpU)
-	y0, y1, down := between(v, l.size[1], l.height, sharpV)
-	upper, lower := l.texels[y0*l.width:], l.texels[y1*l.width:]
-	return mix(mix(unpack(upper[x0]), unpack(upper[x1]), across), mix(unpack(lower[x0]), unpack(lower[x1]), across), down)
+func (f *Filter) blend(x, y place) Texel {
+	l := f.level
+	x0, x1, across := between(x, l.width, f.sharpU)
+	y0, y1, down := between(y, l.height, f.sharpV)
+	y0, y1 = y0*l.width, y1*l.width
+	return mix(mix(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), mix(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
 }
 
-// between returns the texels on both sides of a coordinate, and the second one's share in 256ths.
-func between(at, size float64, count int, sharp float64) (first, second int, share Texel) {
-	at = wrap(at)*size + 0.5
-	second = int(at)
-	share = Texel(min(max(int((at-float64(second)-0.5)*sharp*256)+128, 0), 256))
+// between returns the texels on both sides of a place, and the second one's share in 256ths.
+func between(at place, count int, sharp int64) (first, second int, share Texel) {
+	texels := uint64(at)*uint64(count) + 1<<31
+	second, share = int(texels>>32), Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
 	if first = second - 1; uint(first) >= uint(count-1) {
 		return count - 1, 0, share
 	}
 	return first, second, share
+}
+
+// Smooth returns the colour at a place from close by, with no squares.
+func (m *Image) Smooth(u, v float64) Texel {
+	return (&Filter{level: &m.levels[0], sharpU: 256, sharpV: 256}).blend(placeOf(u), placeOf(v))
 }

@@ -58,6 +58,10 @@ func (s *Sheet) course(l *link, at *scene.Moment) []ink.Point {
 
 func (s *Sheet) drawLink(l shownLink) {
 	pen := l.style.pen
+	if !s.IsPlan {
+		// A level is mostly dark from inside.
+		pen.Colour, pen.Width = ink.Mix(pen.Colour, white, 0.58), 1.15*pen.Width
+	}
 	if pen.Width, pen.Dash = pen.Width*s.Unit, pen.Dash*s.Unit; l.flash > 0 {
 		s.Stroke(ink.Pen{Colour: ink.Faded(flashColour, 0.45*l.flash), Width: 11 * s.Unit}, l.line)
 		pen = ink.Pen{Colour: ink.Mix(pen.Colour, flashColour, math.Sqrt(l.flash)), Width: pen.Width * (1 + l.flash)}
@@ -83,7 +87,7 @@ func (s *Sheet) arrow(pen ink.Pen, line []ink.Point) {
 	back = back.Normalize().Mul(length)
 	side := ink.Point{back[1], -back[0]}.Mul(0.42)
 	head := []ink.Point{tip, tip.Add(back).Add(side), tip.Add(back.Mul(0.8)), tip.Add(back).Sub(side)}
-	s.Stroke(s.casing(ink.Pen{Colour: pen.Colour}), ink.Closed(head))
+	s.Stroke(s.casing(ink.Pen{}), ink.Closed(head))
 	s.Stroke(pen, append(slices.Clip(shaft), head[2]))
 	s.Fill(pen.Colour, head)
 }

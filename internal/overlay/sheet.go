@@ -128,7 +128,7 @@ func (s *Sheet) putBeside(l label, mark ink.Point, radius float64) bool {
 	return s.put(l, places)
 }
 
-// line draws a line through some points of the level, with a pale edge that keeps it clear on any ground.
+// line draws a line through some points of the level, with an edge that keeps it clear on any ground.
 func (s *Sheet) line(pen ink.Pen, points []geom.Vec) {
 	var parts [][]ink.Point
 	for i := 1; i < len(points); i++ {
@@ -144,8 +144,11 @@ func (s *Sheet) line(pen ink.Pen, points []geom.Vec) {
 	s.Stroke(pen, parts...)
 }
 
-var white, dark = ink.RGB(0xffffff), ink.RGB(0x23262b)
+var white, black, dark = ink.RGB(0xffffff), ink.RGB(0), ink.RGB(0x23262b)
 
 func (s *Sheet) casing(pen ink.Pen) ink.Pen {
-	return ink.Pen{Colour: ink.Faded(white, 0.7*float64(pen.Colour.A)/255), Width: pen.Width + 1.8*s.Unit}
+	if !s.IsPlan {
+		return ink.Pen{Colour: ink.Faded(black, 0.55), Width: pen.Width + 1.8*s.Unit}
+	}
+	return ink.Pen{Colour: ink.Faded(white, 0.7), Width: pen.Width + 1.8*s.Unit}
 }

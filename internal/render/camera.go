@@ -23,9 +23,9 @@ type Camera struct {
 }
 
 // StandAt puts the camera at the eyes of a player on a start, facing his way.
-func (c *Camera) StandAt(start *level.Entity) {
+func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	origin, _ := start.Vector("origin")
-	c.Eye, c.Yaw, c.Pitch = origin.Add(geom.Vec{2: classes.EyeHeight}), 0, 0
+	c.Eye, c.Yaw, c.Pitch = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)}), 0, 0
 	// The two keys are one field in the game, so the later wins.
 	for _, pair := range start.Pairs {
 		switch key := strings.TrimRight(pair.Key, " "); key {
@@ -39,7 +39,7 @@ func (c *Camera) StandAt(start *level.Entity) {
 }
 
 // Enter puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
-func (c *Camera) Enter(b *scene.Body, at *scene.Moment) {
+func (c *Camera) Enter(game level.Game, b *scene.Body, at *scene.Moment) {
 	const teleportLift = 27 // the game raises a destination by so much
 	pose := &at.Poses[b.Index]
 	c.Host, c.Eye, c.Yaw, c.Pitch = b, b.Origin.Add(pose.Offset), pose.Yaw, pose.Pitch
@@ -48,7 +48,7 @@ func (c *Camera) Enter(b *scene.Body, at *scene.Moment) {
 		c.Eye, _ = at.Place(b)
 		c.Yaw = max(b.Number("angle"), 0)
 	case b.Family == classes.Starts:
-		c.StandAt(b.Entity)
+		c.StandAt(game, b.Entity)
 	case b.Family == classes.Players, b.Family == classes.Monsters:
 		c.Eye[2] = at.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
 	case b.Family == classes.Teleporters:

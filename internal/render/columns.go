@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"mappipe/internal/cores"
@@ -23,16 +24,15 @@ type Columns struct {
 // columnsAtOnce is how many a goroutine takes. Their pixels in one row share a line of its cache.
 const columnsAtOnce = 16
 
-var ceilingColour, floorColour = colour{44, 44, 48}, colour{96, 94, 92}
+var ceilingColour, floorColour = colour{34, 35, 40}, colour{82, 80, 77}
 
-// each casts the rays of a picture on all cores.
-func (cut *slice) each(width int, use func(x int, strips []strip)) {
+// eachColumn shares the columns of a picture out among the cores.
+func eachColumn(width int, start func() func(x int)) {
 	cores.Each((width+columnsAtOnce-1)/columnsAtOnce, func() func(int) {
-		var strips []strip
+		do := start()
 		return func(part int) {
 			for x := part * columnsAtOnce; x < min((part+1)*columnsAtOnce, width); x++ {
-				strips = cut.cast(strips[:0], x)
-				use(x, strips)
+				do(x)
 			}
 		}
 	})
@@ -50,11 +50,29 @@ func (r Columns) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 			copy(row[done:], row[:done])
 		}
 	}
-	cut.each(c.Width, func(x int, strips []strip) {
-		for _, s := range strips[max(len(strips)-2*mostVeils, 0):] {
-			cut.paint(picture, x, s, at.Clock, finish)
+	shown := make([][]strip, c.Width)
+	eachColumn(c.Width, func() func(int) {
+		var strips []strip
+		return func(x int) {
+			strips = cut.cast(strips[:0], x)
+			if many := len(strips) - mostVeils; many > 1 {
+				strips = slices.Delete(strips, 1, many)
+			}
+			shown[x] = slices.Clone(strips)
 		}
-		progress(1 / float64(c.Width))
+	})
+	for _, strips := range shown {
+		for i, s := range strips {
+			strips[i].texture = s.face.Skin.At(at.Clock, at.Poses[s.body.Index].IsAlternate)
+		}
+	}
+	eachColumn(c.Width, func() func(int) {
+		return func(x int) {
+			for _, s := range shown[x] {
+				cut.paint(picture, x, s, at.Clock, finish)
+			}
+			progress(1 / float64(c.Width))
+		}
 	})
 	for i, gamma := 0, newFinish(0, r.Gamma); r.Gamma != 1 && i < len(picture.Pix); i++ {
 		picture.Pix[i] = gamma[0][picture.Pix[i]]
@@ -72,29 +90,43 @@ func (cut *slice) paint(picture *image.RGBA, x int, s strip, clock float64, fini
 	middle := uv.UV(cut.eye.Add(direction.Mul(s.depth)).Sub(s.offset))
 	pixel := mip.Footprint{Ux: uv.Axes[0].Dot(aside), Vx: uv.Axes[1].Dot(aside), Uy: -uv.Axes[0][2] * perPixel, Vy: -uv.Axes[1][2] * perPixel}
 	brightness, opacity := s.shade*light.Normal, float32(skin.Opacity)
+	var texture filters
+	texture.prepare(s.texture, &pixel)
+	isPlain := skin.Blend == material.Opaque && skin.Surface != level.Sky && pixel.Uy == 0 && s.texture.Over == nil
 	for y, end := int(top), int(math.Ceil(bottom)); y < end; y++ {
 		down := float64(y) + 0.5 - cut.centre[1]
-		c, alpha := colour{}, float32(1)
-		if pixel.U, pixel.V = middle[0]+down*pixel.Uy, middle[1]+down*pixel.Vy; skin.Surface == level.Sky {
+		c, alpha, v := colour{}, float32(1), middle[1]+down*pixel.Vy
+		if skin.Surface == level.Sky {
 			c = skyColour(s.texture, direction.Sub(geom.Vec{2: down / cut.focal}), clock)
 		} else {
-			c, alpha = lit(s.texture, &pixel, brightness, brightness, brightness)
+			base, glow := texture.at(middle[0]+down*pixel.Uy, v)
+			c, alpha = lit(base, glow, brightness, brightness, brightness)
 		}
-		stored := picture.Pix[y*picture.Stride+4*x:]
-		if skin.Blend != material.Opaque || y == int(top) || y == end-1 {
+		stored, isWhole := picture.Pix[y*picture.Stride+4*x:], skin.Blend == material.Opaque && y != int(top) && y != end-1
+		if !isWhole {
 			covered := float32(min(float64(y+1), bottom) - max(float64(y), top))
 			c = colour{float32(stored[0]), float32(stored[1]), float32(stored[2])}.toward(c, alpha*opacity*covered)
 		}
-		finish.store(stored, c)
+		if finish.store(stored, c); !isWhole || !isPlain {
+			continue
+		}
+		// From close by, many pixels in a row show one texel.
+		for last := min(y+texture.base.Steady(v, pixel.Vy), end-2); y < last; y++ {
+			*(*[4]byte)(picture.Pix[(y+1)*picture.Stride+4*x:]) = [4]byte(stored)
+		}
 	}
 }
 
 // Visible is as [Viewer.Visible], for the rays of the columns. A point entity is reached by its sprite.
 func (r Columns) Visible(c Camera, at *scene.Moment) []*scene.Body {
-	reached := make([]atomic.Bool, len(r.Scene.Bodies))
-	newSlice(r.Scene, c, at).each(c.Width, func(_ int, strips []strip) {
-		for _, s := range strips {
-			reached[s.body.Index].Store(true)
+	cut, reached := newSlice(r.Scene, c, at), make([]atomic.Bool, len(r.Scene.Bodies))
+	eachColumn(c.Width, func() func(int) {
+		var strips []strip
+		return func(x int) {
+			strips = cut.cast(strips[:0], x)
+			for _, s := range strips {
+				reached[s.body.Index].Store(true)
+			}
 		}
 	})
 	return reachedBodies(r.Scene, reached)

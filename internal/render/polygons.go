@@ -28,8 +28,8 @@ type polygon struct {
 
 	face    *scene.Face
 	body    *scene.Body
-	texture *scene.Texture
-	uv      [2]ramp // like all that follow, times the nearness
+	texture *scene.Texture // nil for a sprite, which is made only if it shows
+	uv      [2]ramp        // like all that follow, times the nearness
 
 	lighting
 	level light.RGB // of a figure, or of all of an even polygon
@@ -110,7 +110,9 @@ func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*len
 			s.corners, p.top, p.bottom, p.greatest = append(s.corners, at), min(p.top, at[1]), max(p.bottom, at[1]), max(p.greatest, nearness)
 		}
 		p.corners, p.spread = s.corners[first:], 1/(l.focal*l.focal*math.Abs(height))
-		p.texture = f.Skin.At(s.at.Clock, s.at.Poses[b.Index].IsAlternate)
+		if !f.Skin.IsSprite {
+			p.texture = f.Skin.At(s.at.Clock, s.at.Poses[b.Index].IsAlternate)
+		}
 		for k, axis := range f.UV.Axes {
 			p.uv[k] = l.over(&p.nearness, axis, f.UV.Offset[k])
 		}

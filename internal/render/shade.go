@@ -106,11 +106,11 @@ func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	depth := 1 / p.nearness.at(x, y)
 	u, v := p.uv[0].at(x, y)*depth, p.uv[1].at(x, y)*depth
 	pixel := mip.Footprint{
-		U: u, Ux: (p.uv[0][0] - u*p.nearness[0]) * depth, Uy: (p.uv[0][1] - u*p.nearness[1]) * depth,
-		V: v, Vx: (p.uv[1][0] - v*p.nearness[0]) * depth, Vy: (p.uv[1][1] - v*p.nearness[1]) * depth,
+		Ux: (p.uv[0][0] - u*p.nearness[0]) * depth, Uy: (p.uv[0][1] - u*p.nearness[1]) * depth,
+		Vx: (p.uv[1][0] - v*p.nearness[0]) * depth, Vy: (p.uv[1][1] - v*p.nearness[1]) * depth,
 	}
 	if skin.Surface == level.Liquid {
-		ripple(&pixel, skin, w.clock)
+		u, v = ripple(u, v, &pixel, skin, w.clock)
 	}
 	r, g, b := p.level[0], p.level[1], p.level[2]
 	switch p.lighting {
@@ -128,7 +128,14 @@ func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 		side := func(floor float32) float32 { return min(min(floor, light.Normal)+floor*facing, brightest) }
 		r, g, b = side(r), side(g), side(b)
 	}
-	if c, alpha = lit(p.texture, &pixel, r, g, b); w.fog.density > 0 {
+	var texture filters
+	if p.texture != nil {
+		texture.prepare(p.texture, &pixel)
+	} else {
+		texture.prepare(skin.At(0, false), &pixel)
+	}
+	base, glow := texture.at(u, v)
+	if c, alpha = lit(base, glow, r, g, b); w.fog.density > 0 {
 		c = c.toward(w.fog.colour, w.fog.at(depth))
 	}
 	return c, alpha * float32(skin.Opacity)
@@ -141,28 +148,48 @@ func atMost(x, most float32) float32 {
 	return x
 }
 
-// lit returns a texture's colour under a pixel and in some light, and its alpha.
-func lit(t *scene.Texture, pixel *mip.Footprint, r, g, b float32) (c colour, alpha float32) {
-	c.r, c.g, c.b, alpha = t.Colour.Sample(pixel).RGBA()
-	var glow colour
-	if t.Over != nil {
-		glow.r, glow.g, glow.b, _ = t.Over.Sample(pixel).RGBA()
-		c = colour{c.r - atMost(glow.r, c.r), c.g - atMost(glow.g, c.g), c.b - atMost(glow.b, c.b)}
+// filters sample a texture, and what shines in it.
+type filters struct {
+	base, glow mip.Filter
+	glows      bool
+}
+
+func (f *filters) prepare(t *scene.Texture, pixel *mip.Footprint) {
+	t.Colour.Prepare(&f.base, pixel)
+	if f.glows = t.Over != nil; f.glows {
+		t.Over.Prepare(&f.glow, pixel)
 	}
-	c = colour{c.r * atMost(r, light.Most), c.g * atMost(g, light.Most), c.b * atMost(b, light.Most)}.times(1.0 / light.Normal).plus(glow)
+}
+
+func (f *filters) at(u, v float64) (base, glow mip.Texel) {
+	if f.glows {
+		glow = f.glow.At(u, v)
+	}
+	return f.base.At(u, v), glow
+}
+
+// lit returns a texel's colour in some light, and its alpha.
+func lit(base, glow mip.Texel, r, g, b float32) (c colour, alpha float32) {
+	c.r, c.g, c.b, alpha = base.RGBA()
+	var own colour
+	if glow != 0 {
+		own.r, own.g, own.b, _ = glow.RGBA()
+		c = colour{c.r - atMost(own.r, c.r), c.g - atMost(own.g, c.g), c.b - atMost(own.b, c.b)}
+	}
+	c = colour{c.r * atMost(r, light.Most), c.g * atMost(g, light.Most), c.b * atMost(b, light.Most)}.times(1.0 / light.Normal).plus(own)
 	if alpha < 255 && alpha > 0 {
 		c = c.times(255 / alpha)
 	}
-	return colour{atMost(c.r, 255), atMost(c.g, 255), atMost(c.b, 255)}, alpha / 255
+	return colour{atMost(c.r, 255), atMost(c.g, 255), atMost(c.b, 255)}, alpha * (1.0 / 255)
 }
 
 // ripple makes a liquid wave. Whatever its image, the game takes it to be 64 texels a side.
-func ripple(pixel *mip.Footprint, skin *scene.Skin, clock float64) {
+func ripple(u, v float64, pixel *mip.Footprint, skin *scene.Skin, clock float64) (float64, float64) {
 	const side, height, length, period = 64, 8, 128, 6.4
 	su, sv := skin.Size[0]/side, skin.Size[1]/side
-	u, v := pixel.U*su, pixel.V*sv
+	u, v, *pixel = u*su, v*sv, mip.Footprint{Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
 	wave := func(at float64) float64 { return math.Sin(2*math.Pi*(at*side/length+clock/period)) * height / side }
-	*pixel = mip.Footprint{U: u + wave(v), V: v + wave(u), Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
+	return u + wave(v), v + wave(u)
 }
 
 // skyColour returns the sky in a direction: two layers on a flattened dome, which drift at their own speeds.
@@ -172,7 +199,7 @@ func skyColour(t *scene.Texture, direction geom.Vec, clock float64) (c colour) {
 	scale, gone := dome/math.Sqrt(x*x+y*y+z*z)/side, clock*drift/side
 	var clouds colour
 	var cover float32
-	c.r, c.g, c.b, _ = t.Colour.Sample(&mip.Footprint{U: x*scale + gone, V: y*scale + gone}).RGBA()
-	clouds.r, clouds.g, clouds.b, cover = t.Over.Sample(&mip.Footprint{U: x*scale + 2*gone, V: y*scale + 2*gone}).RGBA()
+	c.r, c.g, c.b, _ = t.Colour.Smooth(x*scale+gone, y*scale+gone).RGBA()
+	clouds.r, clouds.g, clouds.b, cover = t.Over.Smooth(x*scale+2*gone, y*scale+2*gone).RGBA()
 	return c.times(1 - cover/255).plus(clouds)
 }

@@ -29,7 +29,6 @@ type wall struct {
 	from, along geom.Vec
 	face        *scene.Face
 	body        *scene.Body
-	texture     *scene.Texture
 	offset      geom.Vec // of its body
 	// bottom and top are heights above the eye.
 	bottom, top float64
@@ -39,7 +38,8 @@ type wall struct {
 // strip is a wall in one column.
 type strip struct {
 	*wall
-	depth float64
+	depth   float64
+	texture *scene.Texture
 }
 
 func newSlice(s *scene.Scene, c Camera, at *scene.Moment) *slice {
@@ -64,9 +64,8 @@ func newSlice(s *scene.Scene, c Camera, at *scene.Moment) *slice {
 				// As in the original, walls along one axis are darker, which is enough to show corners.
 				const darker = 0.3
 				x, y := f.Normal[0]*f.Normal[0], f.Normal[1]*f.Normal[1]
-				w := wall{ends[0].Add(pose.Offset), ends[1].Sub(ends[0]), f, b, nil, pose.Offset, -wallHeight / 2, wallHeight / 2, float32(1 - darker*x/(x+y))}
+				w := wall{ends[0].Add(pose.Offset), ends[1].Sub(ends[0]), f, b, pose.Offset, -wallHeight / 2, wallHeight / 2, float32(1 - darker*x/(x+y))}
 				if box := geom.BoxAround(w.from, w.from.Add(w.along)).Grown(geom.Vec{1, 1, 1}); cut.mayShow(box) {
-					w.texture = f.Skin.At(at.Clock, pose.IsAlternate)
 					cut.walls, boxes = append(cut.walls, w), append(boxes, box)
 				}
 			}
@@ -106,7 +105,6 @@ func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
 	uv.Offset = [2]float64{-uv.Axes[0].Dot(w.from), (cut.eye[2] + w.top) / size}
 	if cut.mayShow(geom.BoxAround(w.from, w.from.Add(w.along))) {
 		w.face = &scene.Face{Normal: cut.forward.Mul(-1), UV: uv, Skin: s.SpriteOf(b).Sprite}
-		w.texture = w.face.Skin.At(0, false)
 		cut.sprites = append(cut.sprites, w)
 	}
 }
@@ -134,7 +132,7 @@ func (cut *slice) cast(strips []strip, x int) []strip {
 	direction := cut.direction(x)
 	ray, last, lastIndex := geom.NewRay(cut.eye, direction), strip{depth: math.Inf(1)}, 0
 	cut.index.Along(&ray, last.depth, func(i int) float64 {
-		switch s := (strip{&cut.walls[i], cut.meets(&cut.walls[i], &direction)}); {
+		switch s := (strip{wall: &cut.walls[i], depth: cut.meets(&cut.walls[i], &direction)}); {
 		case math.IsInf(s.depth, 1):
 		case s.face.Skin.Blend != material.Opaque:
 			strips = append(strips, s)
@@ -145,7 +143,7 @@ func (cut *slice) cast(strips []strip, x int) []strip {
 	})
 	for i := range cut.sprites {
 		if depth := cut.meets(&cut.sprites[i], &direction); depth < last.depth {
-			strips = append(strips, strip{&cut.sprites[i], depth})
+			strips = append(strips, strip{wall: &cut.sprites[i], depth: depth})
 		}
 	}
 	strips = slices.DeleteFunc(strips, func(s strip) bool { return s.depth > last.depth+flush })

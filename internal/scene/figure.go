@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"sync"
 
 	"mappipe/internal/asset"
 	"mappipe/internal/classes"
@@ -76,7 +77,8 @@ func (b *Body) SpriteSize() float64 {
 func (s *Scene) SpriteOf(b *Body) *Figure {
 	key := figureKey{family: b.Family}
 	if s.figures[key] == nil {
-		s.figures[key] = &Figure{Sprite: stillSkin(Texture{Colour: mip.New(icon.Sprite(b.Family))}, material.Translucent)}
+		paint := sync.OnceValues(func() (_, _ []Texture) { return []Texture{{Colour: mip.New(icon.Sprite(key.family))}}, nil })
+		s.figures[key] = &Figure{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint}}
 	}
 	return s.figures[key]
 }

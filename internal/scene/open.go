@@ -16,7 +16,7 @@ const exposed = 0.1
 
 // residents returns where some of the starts, monsters and items are, which shows where a level is played.
 func (s *Scene) residents() (places []geom.Vec) {
-	const most = 64
+	const most = 256
 	for _, b := range s.Bodies {
 		if !b.Bounds.IsEmpty() && !b.HasParts() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
 			places = append(places, b.Bounds.Centre())
@@ -50,44 +50,56 @@ func (s *Scene) open(isSealed bool) {
 	}
 }
 
-// dropExposed guesses at the outside of a level that is not sealed: it is whatever looks into the open.
-// A level that is built in the open keeps that, and loses only the roofs over its enclosed floors.
+// piece is one of a face's, in a level that is not sealed.
+type piece struct {
+	face   *Face
+	index  int
+	area   float64
+	centre geom.Vec // just in front of it
+	// isOutside tells that it looks into the open, where nobody stands to see it.
+	isOutside bool
+}
+
+// dropExposed guesses at the outside of a level that is not sealed: it is what looks into the open, and no resident
+// sees. A level that is built in the open keeps that, and loses only the roofs over its enclosed floors.
 func (s *Scene) dropExposed() {
-	var faces []*Face
+	var pieces []piece
 	for _, b := range s.Bodies {
 		for i := 0; i < len(b.Faces) && classes.StaysPut(b.Entity); i++ {
-			faces = append(faces, &b.Faces[i])
+			for k, winding := range b.Faces[i].Pieces {
+				area, _, centre := winding.Measure()
+				pieces = append(pieces, piece{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
+			}
 		}
 	}
-	walls, isOutside := s.Shadows(), make([][]bool, len(faces))
-	cores.Each(len(faces), func() func(int) {
+	walls, residents := s.Shadows(), s.residents()
+	onlookers := slices.DeleteFunc(slices.Clone(residents), func(p geom.Vec) bool {
+		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, Farthest)
+		return !hasFloor || walls.Openness(p, geom.Vec{}) == 0
+	})
+	cores.Each(len(pieces), func() func(int) {
 		return func(i int) {
-			for _, piece := range faces[i].Pieces {
-				_, _, centre := piece.Measure()
-				isOutside[i] = append(isOutside[i], walls.Openness(centre.Add(faces[i].Normal.Mul(0.5)), faces[i].Normal) > exposed)
-			}
+			p := &pieces[i]
+			p.isOutside = walls.Openness(p.centre, p.face.Normal) > exposed && !p.isSeenFrom(onlookers, walls)
 		}
 	})
-	var indoors []geom.Box // the middles of floors
+	var floors []geom.Box // their middles
 	var floorArea, roofArea float64
-	for i, f := range faces {
-		for k, piece := range f.Pieces {
-			if area, _, centre := piece.Measure(); f.Normal[2] > 0.5 && isOutside[i][k] {
-				roofArea += area
-			} else if f.Normal[2] > 0.5 {
-				floorArea, indoors = floorArea+area, append(indoors, geom.BoxAround(centre))
-			}
+	for _, p := range pieces {
+		if p.face.Normal[2] > 0.5 && p.isOutside {
+			roofArea += p.area
+		} else if p.face.Normal[2] > 0.5 {
+			floorArea, floors = floorArea+p.area, append(floors, geom.BoxAround(p.centre))
 		}
 	}
-	isEnclosed, floors := s.IsIndoors() || len(s.residents()) == 0 && floorArea > roofArea/3, geom.NewBVH(indoors)
-	for i, f := range faces {
-		for k, piece := range slices.Backward(f.Pieces) {
-			below := geom.BoxAround(piece...)
-			below.Min[2] = -Farthest
-			if isOutside[i][k] && (isEnclosed || f.Normal[2] > 0 && floors.AnyTouching(below, func(int) bool { return true }) && !s.standsOn(piece)) {
-				if f.Pieces = slices.Delete(f.Pieces, k, k+1); f.Normals != nil {
-					f.Normals = slices.Delete(f.Normals, k, k+1)
-				}
+	isEnclosed, index := s.IsIndoors() || len(residents) == 0 && floorArea > roofArea/3, geom.NewBVH(floors)
+	for _, p := range slices.Backward(pieces) {
+		f, k := p.face, p.index
+		below := geom.BoxAround(f.Pieces[k]...)
+		below.Min[2], below.Max[2] = -Farthest, below.Max[2]-1
+		if p.isOutside && (isEnclosed || f.Normal[2] > 0 && index.AnyTouching(below, func(int) bool { return true })) {
+			if f.Pieces = slices.Delete(f.Pieces, k, k+1); f.Normals != nil {
+				f.Normals = slices.Delete(f.Normals, k, k+1)
 			}
 		}
 	}
@@ -96,10 +108,15 @@ func (s *Scene) dropExposed() {
 	}
 }
 
-// standsOn reports whether a resident is just above a piece.
-func (s *Scene) standsOn(piece geom.Winding) bool {
-	const height = 96
-	above := geom.BoxAround(piece...)
-	above.Max[2] += height
-	return slices.ContainsFunc(s.residents(), above.Contains)
+func (p *piece) isSeenFrom(places []geom.Vec, walls *Solids) bool {
+	const raised = 48 // a floor is seen if someone who stands on it is
+	plane, suspect, head := p.face.Plane(p.index), int32(0), p.centre.Add(geom.Vec{2: raised})
+	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &suspect)
+	return slices.ContainsFunc(places, func(eye geom.Vec) bool {
+		if plane.Distance(eye) <= -raised {
+			return false
+		}
+		return isFloor && walls.IsClear(eye, head, &suspect) || plane.Distance(eye) > 0 && (walls.IsClear(eye, p.centre, &suspect) ||
+			slices.ContainsFunc(p.face.Pieces[p.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(p.centre).Mul(0.5), &suspect) }))
+	})
 }

@@ -25,6 +25,8 @@ type Skin struct {
 	Size     [2]float64 // of a tile, in texels
 	// Tint is the colour of a tool.
 	Tint color.NRGBA
+	// IsSprite tells that it comes from no file, so that any goroutine may be the first to ask for it.
+	IsSprite bool
 
 	frames func() (usual, alternate []Texture)
 }
