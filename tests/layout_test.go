@@ -47,7 +47,7 @@ func TestImportsPointUpTheLayout(t *testing.T) {
 		}
 		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "mappipe/internal/")
-			if imported == "C" || ours && (rows[imported] >= row || slices.Contains(barred[name], imported)) {
+			if imported = filepath.Base(imported); imported == "C" || ours && (rows[imported] >= row || slices.Contains(barred[name], imported)) {
 				t.Errorf("%s must not import %s", path, imported)
 			}
 		}

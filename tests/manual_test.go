@@ -159,6 +159,13 @@ func TestManual(t *testing.T) {
 			m.expect(page, m.replayInShell(m.page(page)))
 		}
 	})
+	t.Run("pictures", func(t *testing.T) {
+		m := manual{t, tools.bin, tools.dir}
+		m.need("sh")
+		if output, ok := m.run("sh", "-ec", block(m.page("pictures.md"), "sh")); !ok {
+			t.Errorf("got\n%s", output)
+		}
+	})
 	t.Run("difftool", func(t *testing.T) {
 		m := manual{t, tools.bin, t.TempDir()}
 		m.need("git")

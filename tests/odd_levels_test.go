@@ -3,13 +3,13 @@ package tests
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"mappipe/internal/assemble"
+	"mappipe/internal/chart"
 	"mappipe/internal/classes"
 	"mappipe/internal/compare"
 	"mappipe/internal/diag"
@@ -17,14 +17,18 @@ import (
 	"mappipe/internal/dialect"
 	"mappipe/internal/edit"
 	"mappipe/internal/fixture"
+	"mappipe/internal/fixture/stage"
 	"mappipe/internal/game"
 	"mappipe/internal/geom"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
 	"mappipe/internal/lint"
+	"mappipe/internal/overlay"
 	"mappipe/internal/play"
 	"mappipe/internal/render"
+	"mappipe/internal/replay"
 	"mappipe/internal/report"
+	"mappipe/internal/scene"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -112,7 +116,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 }
 
 // However a level is wired, it runs or stops with a place, its events are valid
-// JSON, and what is left of it can be read again and drawn.
+// JSON, what is left of it can be read again, and the run can be drawn in every mode.
 func TestOddLevelsRunAndDraw(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
@@ -127,20 +131,44 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		out := play.Output{Event: stream.NewEncoder(io.Discard).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
-		w, err := play.Run(fixture.Map(t, entities...), game.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
+		var events strings.Builder
+		m, out := fixture.Map(t, entities...), play.Output{Event: stream.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
+		w, err := play.Run(m, game.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
 		}
+		fixture.Reread(t, game.Snapshot(w))
+		drawInEveryMode(t, m, fixture.Records(t, events.String()))
+	})
+}
 
-		m := fixture.Map(t, fixture.Text(t, game.Snapshot(w)))
-		scene, camera := render.NewScene(m, render.Options{Mode: classes.Normal}), render.Camera{FOV: 90, Width: 9, Height: 7}
-		if camera.Frame(scene); len(m.Entities) > 0 && rapid.Bool().Draw(t, "inside") {
-			camera.Unlit = false
-			camera.StandAt(m.Entities[0])
-		}
-		if !scene.Draw(camera).Opaque() {
-			t.Fatal("some pixels were not drawn")
+func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {
+	s := stage.Scene(t, m, scene.Options{Cut: rapid.SampledFrom([]scene.Cut{scene.Buried, scene.Uncut, scene.Opened}).Draw(t, "cut")})
+	o, at := overlay.New(s, records), s.AtRest()
+	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
+		at = o.Run.At(s, fixture.Number(t, 1, 0.1)+1)
+	}
+	o.AddLinks(func(yield func(stream.Link) bool) {
+		for link := range graph.New(m, classes.NewCatalog(nil, nil)).Links(classes.AllModes) {
+			yield(link.Record(m.File))
 		}
 	})
+	camera := render.Camera{FOV: 90, Width: 9, Height: 7}
+	camera.Frame(s.Extent)
+	if b := rapid.SampledFrom(s.Bodies).Draw(t, "body"); !b.Bounds.IsEmpty() && rapid.Bool().Draw(t, "inside") {
+		camera.Enter(m.Game, b, at)
+	} else if !b.Bounds.IsEmpty() {
+		camera.FindSpot(s, []*scene.Body{b}, at, nil, nil)
+	}
+	view, columns := render.NewViewer(s, render.Options{Gamma: 1}), render.Columns{Scene: s, Gamma: 1}
+	if !view.Draw(camera, at, func(float64) {}).Opaque() || !columns.Draw(camera, at, func(float64) {}).Opaque() {
+		t.Fatal("some pixels were not drawn")
+	}
+	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewViewpoint(s, camera, at))
+	o.Draw(sheet, at, nil)
+	plan := chart.New(s, o, chart.Options{Width: 400, Height: 300, Pitch: 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch")), Storey: [2]float64{-1e4, 1e4}})
+	var svg strings.Builder
+	if err := errors.Join(sheet.WriteSVG(&svg), plan.Draw(at, geom.EmptyBox()).WriteSVG(&svg)); err != nil || strings.Contains(svg.String(), "NaN") {
+		t.Fatalf("%v in\n%s", err, &svg)
+	}
 }

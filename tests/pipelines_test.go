@@ -4,13 +4,17 @@ package tests
 
 import (
 	"errors"
+	"fmt"
 	"image"
+	"image/gif"
+	_ "image/jpeg"
 	_ "image/png"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -68,7 +72,7 @@ func TestPipelines(t *testing.T) {
 			_, err := os.Stat(filepath.Join(root, "..", "shared", "corpus", "id1"))
 			return err == nil, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "png": isPNG},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "picture": isPicture},
 	})
 }
 
@@ -84,14 +88,18 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// png FILE WxH holds if the file is a whole PNG picture of that size.
-func isPNG(ts *testscript.TestScript, _ bool, args []string) {
-	file, err := os.Open(ts.MkAbs(args[0]))
+// picture FILE FORMAT WxH [FRAMES] holds if the file is a whole picture like that. Only a GIF has frames.
+func isPicture(ts *testscript.TestScript, _ bool, args []string) {
+	content := ts.ReadFile(args[0])
+	picture, format, err := image.Decode(strings.NewReader(content))
 	ts.Check(err)
-	defer func() { ts.Check(file.Close()) }()
-	picture, _, err := image.Decode(file)
-	ts.Check(err)
-	if size := strconv.Itoa(picture.Bounds().Dx()) + "x" + strconv.Itoa(picture.Bounds().Dy()); size != args[1] {
-		ts.Fatalf("the picture is %s, want %s", size, args[1])
+	got := fmt.Sprintf("%s %dx%d", format, picture.Bounds().Dx(), picture.Bounds().Dy())
+	if format == "gif" {
+		animation, err := gif.DecodeAll(strings.NewReader(content))
+		ts.Check(err)
+		got += fmt.Sprint(" ", len(animation.Image))
+	}
+	if want := strings.Join(args[1:], " "); got != want {
+		ts.Fatalf("the picture is %s, want %s", got, want)
 	}
 }

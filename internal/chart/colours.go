@@ -114,7 +114,7 @@ func (c *Chart) findHeights() (h heights) {
 	total := 0.0
 	for _, b := range c.scene.Bodies {
 		for _, f := range b.Faces {
-			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque; k++ {
+			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque && isFixed(b); k++ {
 				if area, _, centre := c.withinStorey(f.Pieces[k]).Measure(); area > 0 && !c.overhead[&f.Pieces[k][0]] {
 					floors, total = append(floors, step{centre[2], area}), total+area
 				}

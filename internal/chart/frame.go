@@ -42,7 +42,7 @@ func (c *Chart) Draw(at *scene.Moment, focus geom.Box) *ink.Drawing {
 	f := &frame{Chart: c}
 	s := overlay.NewSheet(c.Width, c.Height, f)
 	s.Unit = max(math.Sqrt(float64(c.Width)*float64(c.Height))/1050, 0.85)
-	key := c.newLegend(s)
+	key := c.newLegend(s, at)
 	s.IsPlan, s.Area.Max[0] = true, s.Area.Max[0]-key.width
 	shown := c.extent
 	if !focus.IsEmpty() {
@@ -137,14 +137,11 @@ func (f *frame) drawTriggers(s *overlay.Sheet, at *scene.Moment) {
 	}
 }
 
-// drawMarks draws the entities' marks, the most telling on top, and counts them.
+// drawMarks draws the entities' marks, the most telling on top.
 func (f *frame) drawMarks(s *overlay.Sheet, at *scene.Moment, key *legend) {
 	const most = 20_000
 	bodies := slices.DeleteFunc(slices.Clone(f.scene.Bodies), func(b *scene.Body) bool { return !f.isMarked(b, at) })
 	slices.SortStableFunc(bodies, func(a, b *scene.Body) int { return int(a.Family) - int(b.Family) })
-	for _, b := range bodies {
-		key.counts[b.Family]++
-	}
 	bodies = slices.DeleteFunc(bodies[:min(len(bodies), most)], func(b *scene.Body) bool {
 		_, isIn := s.Seat(b, at)
 		return !isIn

@@ -23,8 +23,14 @@ type legend struct {
 	hasHollow   classes.Family // of one of the marks that are
 }
 
-func (c *Chart) newLegend(s *overlay.Sheet) *legend {
-	l := &legend{Sheet: s}
+// newLegend also counts the marks that are gone, so that it holds still through an animation.
+func (c *Chart) newLegend(s *overlay.Sheet, at *scene.Moment) *legend {
+	l, rest := &legend{Sheet: s}, c.scene.AtRest()
+	for _, b := range c.scene.Bodies {
+		if c.isMarked(b, rest) || c.isMarked(b, at) {
+			l.counts[b.Family]++
+		}
+	}
 	if c.Width >= 240 && c.Height >= 180 {
 		l.foot = 26 * s.Unit
 	}
@@ -91,6 +97,9 @@ func (l *legend) drawPanel(f *frame, at *scene.Moment) {
 	y = l.drawRamp(f, left, right, y+6*u)
 
 	keys := slices.Concat(l.markKeys(), f.stuffKeys(), f.overlay.Keys())
+	if l.hasHollow != classes.NoFamily {
+		keys = append(keys, overlay.Key{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at ink.Point) { icon.HollowMark(s.Drawing, l.hasHollow, at, 8*s.Unit) }})
+	}
 	// A long list is set closer and smaller.
 	whole := l.Unit
 	l.Unit *= min((l.Bounds().Max[1]-y-4*u)/(float64(len(keys))*21*u), 1)
@@ -129,9 +138,6 @@ func (l *legend) markKeys() (keys []overlay.Key) {
 		if count > 0 {
 			keys = append(keys, overlay.Key{Name: name, Draw: func(s *overlay.Sheet, at ink.Point) { icon.Mark(s.Drawing, family, at, 8*s.Unit) }})
 		}
-	}
-	if l.hasHollow != classes.NoFamily {
-		keys = append(keys, overlay.Key{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at ink.Point) { icon.HollowMark(s.Drawing, l.hasHollow, at, 8*s.Unit) }})
 	}
 	return keys
 }

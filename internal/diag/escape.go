@@ -39,6 +39,16 @@ func Escape(text string) string {
 	return out.String()
 }
 
+// ForXML is [Escape], and also replaces the two characters that XML has no way to write.
+func ForXML(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == 0xfffe || r == 0xffff {
+			return '?'
+		}
+		return r
+	}, Escape(text))
+}
+
 // Shorten cuts text to at most limit characters, and marks the cut.
 func Shorten(text string, limit int) string {
 	count := 0

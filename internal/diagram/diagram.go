@@ -77,13 +77,4 @@ const (
 const maxLine = 80
 
 // plain makes text fit to be a line of a picture in any format.
-func plain(text string) string {
-	shown := []rune(diag.Escape(diag.Shorten(text, maxLine)))
-	for i, r := range shown {
-		// XML has no way to write these.
-		if r == 0xfffe || r == 0xffff {
-			shown[i] = '?'
-		}
-	}
-	return string(shown)
-}
+func plain(text string) string { return diag.ForXML(diag.Shorten(text, maxLine)) }

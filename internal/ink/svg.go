@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"strconv"
+
+	"mappipe/internal/diag"
 )
 
 // tileSpill is the width of the line around a tile in SVG.
@@ -21,7 +23,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 		switch s := &d.shapes[i]; s.kind {
 		case groupStart:
 			if fmt.Fprintf(out, `<g class="%s">`, s.class); s.text != "" {
-				fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(plain(s.text)))
+				fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(diag.ForXML(s.text)))
 			}
 			fmt.Fprint(out, "\n")
 		case groupEnd:

@@ -27,17 +27,12 @@ const middleHeight = 0.35
 // Text adds one line. Its place is half way up the letters.
 func (d *Drawing) Text(at Point, f Font, line string) {
 	at[1] += middleHeight * f.Size
-	d.add(shape{kind: text, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: plain(line)})
-}
-
-// plain spells out what neither a font nor XML can show.
-func plain(text string) string {
-	return strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(diag.Escape(text))
+	d.add(shape{kind: text, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.ForXML(line)})
 }
 
 // Width returns how long a line is in the font.
 func (f Font) Width(line string) (width float64) {
-	for _, r := range plain(line) {
+	for _, r := range diag.ForXML(line) {
 		width += f.face().glyph(r).advance * f.Size
 	}
 	return width

@@ -107,7 +107,7 @@ func (r *Run) Signals(t, seconds float64) []Signal {
 	return r.signals[after(t-seconds):after(t)]
 }
 
-// Route returns the player's way up to a time. It is broken where he is teleported.
+// Route returns the player's way up to a time. It is broken where he is teleported, and a mere drop is no way.
 func (r *Run) Route(t float64) (legs [][]geom.Vec) {
 	const leap = 32
 	tracks := until(r.tracksOf(stream.Player), t)
@@ -123,5 +123,5 @@ func (r *Run) Route(t float64) (legs [][]geom.Vec) {
 			*leg = append(*leg, p)
 		}
 	}
-	return slices.DeleteFunc(legs, func(leg []geom.Vec) bool { return len(leg) < 2 })
+	return slices.DeleteFunc(legs, func(leg []geom.Vec) bool { return geom.BoxAround(leg...).Size().Vec2().Len() < 1 })
 }
