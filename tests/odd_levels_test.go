@@ -156,9 +156,9 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {
 	camera := render.Camera{FOV: 90, Width: 9, Height: 7}
 	camera.Frame(s.Extent)
 	if b := rapid.SampledFrom(s.Bodies).Draw(t, "body"); !b.Bounds.IsEmpty() && rapid.Bool().Draw(t, "inside") {
-		camera.Enter(m.Game, b, at)
+		camera.Enter(s, b, at)
 	} else if !b.Bounds.IsEmpty() {
-		camera.FindSpot(s, []*scene.Body{b}, at, nil, nil)
+		camera.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
 	}
 	view, columns := render.NewViewer(s, render.Options{Gamma: 1}), render.Columns{Scene: s, Gamma: 1}
 	if !view.Draw(camera, at, func(float64) {}).Opaque() || !columns.Draw(camera, at, func(float64) {}).Opaque() {

@@ -75,6 +75,7 @@ func main() {
 		Summary:   "Draw a level: as the player sees it, textured and lit, or as a plan.",
 		Notes: `
 The camera is at the player's start. What has no start, or no world, is framed to fit.
+Without a run, doors, lifts and monsters are where the map has them.
 Findings in the input are marked. Given the output of mapsim --pass, --time draws a moment, and a
 GIF or a name with %d for numbered frames animates the run. A terminal shows the picture itself.`,
 		Examples: `

@@ -37,10 +37,11 @@ func (s *shoot) chooseTimes() (times []float64, err error) {
 	case s.events == nil && !s.follow:
 		s.warnf("the input has no run, so only lights and textures change with --time; mapsim --pass writes one")
 	case s.events == nil:
-	case math.IsInf(last, 1):
-		first, last = min(first, s.events.End), s.events.End
-	case first > s.events.End:
+	case first > s.events.End && !math.IsInf(first, 1):
 		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.events.End))
+	}
+	if math.IsInf(last, 1) {
+		first, last = min(first, s.events.End), s.events.End
 	}
 	step := s.speed / s.rate
 	count := math.Floor((last-first)/step+1e-6) + 1

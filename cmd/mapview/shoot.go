@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"iter"
 	"path/filepath"
@@ -53,18 +52,22 @@ func (o *options) run(job *cli.Job) error {
 		return o.writeVisible(job)
 	}
 	var only *stream.Document
-	err := job.EachMap(func(doc *stream.Document) error {
-		if only != nil {
-			return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
-		}
-		only = doc
-		return nil
+	var place diag.Pos
+	err := job.EachInput(func(in *stream.Input) error {
+		place.File = in.Name
+		return in.EachMap(func(doc *stream.Document) error {
+			if only != nil {
+				return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
+			}
+			only = doc
+			return nil
+		})
 	})
 	if err != nil || job.Failed() {
 		return err
 	}
 	if only == nil || len(only.Map.Entities) == 0 {
-		return errors.New("the input has no entities to draw")
+		return diag.Errorf(place, "it has no entities to draw")
 	}
 	s, err := o.newShoot(job, only)
 	if err != nil {
@@ -112,6 +115,10 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 	start := classes.Start(m, s.modes)
 	isFramed := o.at == nil && o.from.Predicate == nil && o.lookAt.Predicate == nil && !o.follow && (start == nil || !scene.HasWorld(m))
 	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
+	if o.lookAt.Predicate != nil {
+		matcher := o.lookAt.In(m)
+		settings.Reveals = func(e *level.Entity) bool { return e.ID >= 0 && !e.IsWorld() && matcher.Match(stream.EntityRecord(e)) }
+	}
 	if o.mode == columns {
 		settings.Cut = scene.Uncut
 	} else if o.isChart() || isFramed {
@@ -152,9 +159,9 @@ func (s *shoot) warnf(format string, args ...any) {
 	s.warn(diag.Errorf(s.doc.Map.Pos(0), format, args...))
 }
 
-// has reports whether an entity is in the run that is drawn, or else in the game's mode.
+// has reports whether an entity is in the run, or else in the game's mode.
 func (s *shoot) has(e *level.Entity) bool {
-	if s.events != nil && s.times != nil {
+	if s.events != nil {
 		if has, isKnown := s.events.Has(e); isKnown {
 			return has
 		}
@@ -180,7 +187,7 @@ func (s *shoot) newOverlay() *overlay.Overlay {
 // wiring yields the map's links. Those of a run may be of any mode.
 func (s *shoot) wiring() iter.Seq[stream.Link] {
 	modes := s.modes
-	if s.events != nil && s.times != nil && s.events.HasPlayer() {
+	if s.events != nil && s.events.HasPlayer() {
 		modes = classes.AllModes
 	}
 	return func(yield func(stream.Link) bool) {

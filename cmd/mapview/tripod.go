@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
+	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
@@ -19,7 +21,7 @@ const overviewYaw, overviewPitch, overviewFOV = 60, 40, 40
 // tripod tells where the camera is at each moment.
 type tripod struct {
 	*options
-	game  level.Game
+	scene *scene.Scene
 	fixed render.Camera
 	// host is the body that it goes along with, and subjects those that it is turned to. Either may be nil.
 	host     *scene.Body
@@ -28,7 +30,7 @@ type tripod struct {
 
 // newTripod goes by the flags, and by the start in whatever they leave open.
 func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err error) {
-	t = &tripod{options: s.options, game: s.doc.Map.Game, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
+	t = &tripod{options: s.options, scene: s.scene, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
 	if start != nil {
 		t.fixed.StandAt(s.doc.Map.Game, start)
 	}
@@ -39,6 +41,14 @@ func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err er
 	}
 	if t.subjects, err = s.matches(s.lookAt); err != nil {
 		return nil, err
+	}
+	if left := slices.DeleteFunc(slices.Clone(t.subjects), func(b *scene.Body) bool { return at.Poses[b.Index].IsGone }); len(left) > 0 {
+		t.subjects = left
+	} else if t.subjects != nil {
+		s.warn(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%s is not there at %s s", t.subjects[0], decimal.String(at.Clock)))
+	}
+	if s.mode == columns && s.camera.Pitch != 0 {
+		s.warnf("--mode columns always looks straight ahead, whatever --pitch says")
 	}
 	switch {
 	case s.follow && (s.events == nil || !s.events.HasPlayer()):
@@ -92,19 +102,17 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 // findSpot shows all the subjects if one place sees most of them, and else the first.
 func (s *shoot) findSpot(t *tripod, at *scene.Moment) {
 	const most = 0.7
-	var yaw, pitch *float64
+	wish := render.Wish{InColumns: s.mode == columns}
 	if s.flags.Changed("yaw") {
-		yaw = &s.camera.Yaw
+		wish.Yaw = &s.camera.Yaw
 	}
-	if s.mode == columns {
-		pitch = new(0.0)
-	} else if s.flags.Changed("pitch") {
-		pitch = &s.camera.Pitch
+	if s.flags.Changed("pitch") {
+		wish.Pitch = &s.camera.Pitch
 	}
-	shown := t.fixed.FindSpot(s.scene, t.subjects, at, yaw, pitch)
+	shown := t.fixed.FindSpot(s.scene, t.subjects, at, wish)
 	if count := len(t.subjects); count > 1 && shown < most {
 		s.job.Note(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%d entities match, and no one place sees them all, so this shows %s", count, t.subjects[0]))
-		shown = t.fixed.FindSpot(s.scene, t.subjects[:1], at, yaw, pitch)
+		shown = t.fixed.FindSpot(s.scene, t.subjects[:1], at, wish)
 		t.subjects = t.subjects[:1]
 	}
 	if shown == 0 {
@@ -141,7 +149,7 @@ func (s *shoot) checkPlace(c render.Camera, at *scene.Moment) error {
 func (t *tripod) camera(at *scene.Moment) render.Camera {
 	c := t.fixed
 	if t.host != nil {
-		c.Enter(t.game, t.host, at)
+		c.Enter(t.scene, t.host, at)
 	}
 	if t.subjects != nil {
 		c.Face(render.Bounds(t.subjects, at).Centre())

@@ -115,5 +115,5 @@ func (c *Chart) isMarked(b *scene.Body, at *scene.Moment) bool {
 		return !at.Poses[b.Index].IsGone || !b.Family.IsSeenInGame()
 	}
 	isTelling := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.Start)
-	return !c.NoMarks && !at.Poses[b.Index].IsGone && (isTelling || c.scene.ShowsTools())
+	return !c.NoMarks && !at.Poses[b.Index].IsGone && (isTelling || b.IsRevealed)
 }

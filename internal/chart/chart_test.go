@@ -91,6 +91,16 @@ func TestHigherFloorsAreLighterAndStoreysCanBePicked(t *testing.T) {
 	}
 }
 
+func TestADoorThatReachesAboveTheStoreyShows(t *testing.T) {
+	lower, door := plan, func(bottom float64) string {
+		return fixture.Entity("func_door", fixture.Box("wall", -64, -64, bottom, 64, 64, 200))
+	}
+	lower.Storey[1] = 100
+	if whole := middle(draw(t, plan, hall(), door(0))); middle(draw(t, lower, hall(), door(0))) != whole || middle(draw(t, lower, hall(), door(110))) == whole {
+		t.Error("it does not, or one that is all above does")
+	}
+}
+
 func TestBeamsHideNothing(t *testing.T) {
 	bare, beamed := middle(draw(t, plan, hall())), middle(draw(t, plan, hall(fixture.Box("wall", -256, -32, 200, 256, 32, 216))))
 	if beamed.G < bare.G || beamed.G > bare.G+20 {

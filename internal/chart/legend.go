@@ -33,6 +33,7 @@ func (c *Chart) newLegend(s *overlay.Sheet, at *scene.Moment) *legend {
 	}
 	if c.Width >= 240 && c.Height >= 180 {
 		l.foot = 26 * s.Unit
+		s.Reserve(ink.Rect{Min: ink.Point{0, float64(c.Height) - l.foot}, Max: ink.Point{330 * s.Unit, float64(c.Height)}})
 	}
 	if c.Width >= 480 && c.Height >= 300 {
 		l.width = math.Round(178 * s.Unit)

@@ -54,7 +54,7 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 	for _, b := range bodies {
 		offset := at.Poses[b.Index].Offset
 		for i := range b.Faces {
-			f := &b.Faces[i]
+			f := c.lowered(&b.Faces[i], at.Box(b), offset)
 			normal := c.toView(f.Normal)
 			if normal[2] < 0.02 {
 				continue
@@ -106,6 +106,23 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 		}
 	}
 	return r
+}
+
+// lowered returns a face as it is, unless it is the top of a door or the like that reaches above the storey. That is brought down to cap it.
+func (c *Chart) lowered(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face {
+	top := c.Storey[1] - offset[2]
+	if f.Normal[2] <= upward || f.Body.IsWall() || body.Min[2] >= c.Storey[1] || geom.BoxAround(slices.Concat(f.Pieces...)...).Min[2] <= top {
+		return f
+	}
+	lid := &scene.Face{Normal: geom.Vec{2: 1}, Skin: f.Skin, Body: f.Body}
+	for _, piece := range f.Pieces {
+		piece = slices.Clone(piece)
+		for i := range piece {
+			piece[i][2] = top
+		}
+		lid.Pieces = append(lid.Pieces, piece)
+	}
+	return lid
 }
 
 // areasOf returns a piece as it is within the storey. A slope is cut into steps, each with the colour of its height.

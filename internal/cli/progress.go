@@ -23,9 +23,13 @@ type Progress struct {
 	terminal *progressbar.ProgressBar
 }
 
-// Progress starts one. A batch has its own.
+// Progress starts one. A batch has its own. From now on an interrupt takes the bar, and a picture's colour, off the terminal.
 func (j *Job) Progress() *Progress {
 	const patience = 400 * time.Millisecond
+	if pending := &j.app.pending; wantsColour(os.Stderr) {
+		pending.lastWords.Store("\x1b[0m\r\x1b[K")
+		pending.watch.Do(pending.removeOnInterrupt)
+	}
 	return &Progress{name: j.app.Name, isShown: !j.app.plan.Batch && isTerminal(os.Stderr), from: time.Now().Add(patience)}
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -25,6 +26,9 @@ type replacement struct {
 type pendingFiles struct {
 	mutex sync.Mutex
 	files map[*replacement]bool
+	watch sync.Once
+	// lastWords are written to standard error then.
+	lastWords atomic.Value
 }
 
 // create opens a file to take the place of path, with its permissions. A device
@@ -48,8 +52,8 @@ func (p *pendingFiles) create(path string) (*os.File, *replacement, error) {
 	defer p.mutex.Unlock()
 	if p.files == nil {
 		p.files = map[*replacement]bool{}
-		p.removeOnInterrupt()
 	}
+	p.watch.Do(p.removeOnInterrupt)
 	folder, _ := filepath.Split(r.target)
 	if r.file, err = os.OpenFile(fmt.Sprintf("%s.mappipe-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
 		return nil, nil, err
@@ -92,6 +96,9 @@ func (p *pendingFiles) removeOnInterrupt() {
 		p.mutex.Lock()
 		for r := range p.files {
 			r.remove()
+		}
+		if words, ok := p.lastWords.Load().(string); ok {
+			fmt.Fprint(os.Stderr, words)
 		}
 		number, _ := caught.(syscall.Signal)
 		os.Exit(128 + int(number))

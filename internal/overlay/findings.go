@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"cmp"
+	"slices"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -63,13 +64,19 @@ func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 	}
 }
 
-// eachFinding calls do for those that are in the picture, up to as many as links.
+// eachFinding calls do for those that are in the picture, up to as many as links. Some that have no place are listed in its corner.
 func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at ink.Point)) {
+	const mostListed = 6
+	listed := 0.0
 	for i := range o.findings[:min(len(o.findings), MostLinks)] {
-		if f := &o.findings[i]; f.at != nil {
+		switch f := &o.findings[i]; {
+		case f.at != nil:
 			if at, ok := s.Place(*f.at); ok {
 				do(f, at)
 			}
+		case listed < mostListed:
+			do(f, ink.Point{18, 18 + 26*listed}.Mul(s.Unit))
+			listed++
 		}
 	}
 }
@@ -81,7 +88,10 @@ func (o *Overlay) placeFindings(s *Sheet) {
 	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
 		o.eachFinding(s, func(f *finding, at ink.Point) {
 			if f.severity == severity {
-				s.putBeside(label{f.rule, ink.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}, at, radius)
+				text := label{f.rule, ink.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}
+				if f.at != nil || !s.put(text, []ink.Point{at.Add(ink.Point{radius + text.reach()[0] + 2*s.Unit})}) {
+					s.putBeside(text, at, radius)
+				}
 			}
 		})
 	}
@@ -96,9 +106,16 @@ func inkOn(severity stream.Severity) ink.Colour {
 
 func (o *Overlay) drawFindings(s *Sheet) {
 	for _, f := range o.findings {
-		if len(f.path) > 1 {
-			s.Group("leak", f.message, func() { s.line(ink.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path) })
+		if len(f.path) < 2 {
+			continue
 		}
+		s.Group("leak", f.message, func() {
+			if s.line(ink.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path); f.at != nil {
+				// The line need not pass through the middle of a wide hole.
+				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr()) })
+				s.line(ink.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})
+			}
+		})
 	}
 	o.eachFinding(s, func(f *finding, at ink.Point) {
 		s.Group("finding", f.rule+": "+f.message, func() { s.pin(at, f.severity, 1) })

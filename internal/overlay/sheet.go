@@ -81,11 +81,15 @@ func (s *Sheet) Seat(b *scene.Body, at *scene.Moment) (ink.Point, bool) {
 // mostTaken bounds the search for room, in a picture that is by then full.
 const mostTaken = 2000
 
-// reserve keeps labels off a round mark.
-func (s *Sheet) reserve(at ink.Point, radius float64) {
+// Reserve keeps labels off a part of the picture.
+func (s *Sheet) Reserve(part ink.Rect) {
 	if len(s.taken) < mostTaken {
-		s.taken = append(s.taken, ink.Around(at, ink.Point{radius, radius}))
+		s.taken = append(s.taken, part)
 	}
+}
+
+func (s *Sheet) reserve(mark ink.Point, radius float64) {
+	s.Reserve(ink.Around(mark, ink.Point{radius, radius}))
 }
 
 // label is a line of text on a rounded plate.

@@ -39,16 +39,20 @@ func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 }
 
 // Enter puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
-func (c *Camera) Enter(game level.Game, b *scene.Body, at *scene.Moment) {
+// What has faces, such as a door or a button, looks out of its most open side.
+func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
 	const teleportLift = 27 // the game raises a destination by so much
 	pose := &at.Poses[b.Index]
 	c.Host, c.Eye, c.Yaw, c.Pitch = b, b.Origin.Add(pose.Offset), pose.Yaw, pose.Pitch
 	switch {
+	case b.HasParts() && !classes.IsHidden(b.Class()):
+		c.Eye, c.Yaw = outlook(s.Shadows(), b)
+		c.Eye = c.Eye.Add(pose.Offset)
 	case b.HasParts():
 		c.Eye, _ = at.Place(b)
 		c.Yaw = max(b.Number("angle"), 0)
 	case b.Family == classes.Starts:
-		c.StandAt(game, b.Entity)
+		c.StandAt(s.Map.Game, b.Entity)
 	case b.Family == classes.Players, b.Family == classes.Monsters:
 		c.Eye[2] = at.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
 	case b.Family == classes.Teleporters:
@@ -56,6 +60,28 @@ func (c *Camera) Enter(game level.Game, b *scene.Body, at *scene.Moment) {
 	case b.Family.IsSeenInGame():
 		c.Eye, _ = at.Place(b)
 	}
+}
+
+// outlook returns the middle of a body's side that is largest and has most room before it, and the way that it faces.
+// If the body lies flat, as a lift does, the eye is that of someone who stands on it.
+func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
+	const farEnough = 512
+	centre, size, best := b.Bounds.Centre(), b.Bounds.Size(), 0.0
+	if standing := centre.Add(geom.Vec{2: size[2]/2 - classes.PlayerBox.Min[2] + classes.EyeHeight}); size[2] < min(size[0], size[1]) && !walls.Hold(standing) {
+		centre, size = standing, geom.Vec{1, 1}
+	}
+	eye = centre
+	for quarter := range 4 {
+		way, _, _ := geom.Axes(float64(90*quarter), 0)
+		side, room := centre.Add(way.Mul(size[quarter%2]/2+0.5)), float64(farEnough)
+		if hit, met := walls.Trace(side, way, room); met {
+			room = hit.Distance
+		}
+		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Hold(side) {
+			eye, yaw, best = side, float64(90*quarter), score
+		}
+	}
+	return eye, yaw
 }
 
 // Face turns the camera toward a point.

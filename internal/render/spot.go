@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
@@ -18,6 +19,8 @@ type subject struct {
 	marks [][]geom.Vec
 	// front is the way that a lone monster faces.
 	front geom.Vec
+	// bystanders are the boxes of the figures that may be in the way.
+	bystanders []geom.Box
 }
 
 // Bounds returns the box around some bodies at a moment.
@@ -60,6 +63,28 @@ func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids)
 	return s
 }
 
+func (s *subject) findBystanders(all *scene.Scene, bodies []*scene.Body, at *scene.Moment, reach float64) {
+	const most = 64
+	for _, b := range all.Bodies {
+		box := at.Box(b)
+		if b.IsShown && !at.Poses[b.Index].IsGone && len(s.bystanders) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !slices.Contains(bodies, b) {
+			s.bystanders = append(s.bystanders, box)
+		}
+	}
+}
+
+// isScreened reports whether a bystander is between an eye and a mark.
+func (s *subject) isScreened(eye, mark geom.Vec) bool {
+	return slices.ContainsFunc(s.bystanders, func(box geom.Box) bool {
+		var sides [6]geom.Plane
+		for k := range 3 {
+			sides[k].Normal[k], sides[k].Dist, sides[k+3].Normal[k], sides[k+3].Dist = 1, box.Max[k], -1, -box.Min[k]
+		}
+		_, _, crosses := geom.CutLine(eye, mark, sides[:])
+		return crosses
+	})
+}
+
 // spot is a place for the eye.
 type spot struct {
 	eye   geom.Vec
@@ -68,26 +93,35 @@ type spot struct {
 	shown float64
 }
 
+// Wish narrows the search for a spot.
+type Wish struct {
+	Yaw, Pitch *float64 // nil for any
+	// InColumns looks straight ahead, from far enough to see a whole wall.
+	InColumns bool
+}
+
 // FindSpot moves the camera to a clear place from which it sees as much as it can of some bodies, and turns it to them.
-// It keeps to a yaw or a pitch that is not nil. It returns the share of the bodies that it sees, and if that is 0,
-// stands as if there were no walls.
-func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment, yaw, pitch *float64) (shown float64) {
-	const turn, clearance, leastSize = 15, 14, 64
-	yaws, pitches := []float64{60}, []float64{12, 0, 28, -15, 50, -40, 80}
+// It returns the share of the bodies that it sees, and if that is 0, stands as if there were no walls.
+func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment, wish Wish) (shown float64) {
+	const turn, clearance = 15, 14
+	yaws, pitches, leastSize := []float64{60}, []float64{12, 0, 28, -15, 50, -40, 80}, 64.0
 	for len(yaws) < 360/turn {
 		yaws = append(yaws, yaws[len(yaws)-1]+turn)
 	}
-	if yaw != nil {
-		yaws = []float64{*yaw}
+	if wish.Yaw != nil {
+		yaws = []float64{*wish.Yaw}
 	}
-	if pitch != nil {
-		pitches = []float64{*pitch}
+	if wish.InColumns {
+		pitches, leastSize = []float64{0}, wallHeight
+	} else if wish.Pitch != nil {
+		pitches = []float64{*wish.Pitch}
 	}
 	obstacles := s.Obstacles(at)
 	subject := newSubject(bodies, at, obstacles)
 	centre, size := subject.bounds.Centre(), subject.bounds.Size()
 	narrower := c.halfWidth() * min(float64(c.Height)/float64(c.Width), 1)
 	ideal := max(size.Vec2().Len()/2/c.halfWidth(), max(size[2], leastSize)/2/narrower)*1.5 + min(size[0], size[1])/2
+	subject.findBystanders(s, bodies, at, ideal)
 	forward, _, _ := geom.Axes(yaws[0], pitches[0])
 	best := spot{eye: centre.Sub(forward.Mul(ideal))}
 	for _, pitch := range pitches {
@@ -139,15 +173,17 @@ func isFit(s *scene.Scene, eye, centre geom.Vec, at *scene.Moment) bool {
 func (s *subject) judge(try *spot, obstacles *scene.Solids, forward geom.Vec, halfWidth float64) {
 	sum, suspect := 0.0, int32(0)
 	for _, marks := range s.marks {
-		seen := 0
+		seen := 0.0
 		for _, p := range marks {
 			way := p.Sub(try.eye)
 			if depth := way.Dot(forward); way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && obstacles.IsClear(try.eye, p, &suspect) {
-				seen++
+				if seen++; s.isScreened(try.eye, p) {
+					seen -= 0.9
+				}
 			}
 		}
 		if seen > 0 {
-			sum, try.shown = sum+0.5+0.5*float64(seen)/float64(len(marks)), try.shown+1/float64(len(s.marks))
+			sum, try.shown = sum+0.5+0.5*seen/float64(len(marks)), try.shown+1/float64(len(s.marks))
 		}
 	}
 	share := sum / float64(max(len(s.marks), 1))

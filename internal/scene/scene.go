@@ -35,6 +35,8 @@ type Options struct {
 	Has func(*level.Entity) bool
 	// Tools adds what the game hides: triggers, clips, and point entities that have no model.
 	Tools bool
+	// Reveals adds that for single entities. It may be nil.
+	Reveals func(*level.Entity) bool
 	// NoFigures leaves out the point entities.
 	NoFigures bool
 	Warn      func(error)
@@ -71,6 +73,8 @@ type Body struct {
 	Faces  []Face
 	// IsShown tells that it is a point entity, and that it is to be drawn.
 	IsShown bool
+	// IsRevealed tells that it is drawn even if the game hides it.
+	IsRevealed bool
 
 	solids []solid
 }
@@ -124,20 +128,18 @@ const Farthest = 1 << 30
 
 func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 	b := &Body{Entity: e, Index: len(s.Bodies), Family: family, Bounds: geom.EmptyBox()}
+	b.IsRevealed = s.options.Tools || s.options.Reveals != nil && s.options.Reveals(e)
 	origin, placed := e.Vector("origin")
 	if placed = placed && origin.Len() < Farthest; placed {
 		b.Origin = origin
 	}
 	if placed && !e.HasParts() && !b.IsWall() {
 		b.Bounds = s.boxOf(b).Moved(origin)
-		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || s.options.Tools)
+		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || b.IsRevealed)
 	}
 	s.Bodies = append(s.Bodies, b)
 	return b
 }
-
-// ShowsTools reports whether the scene has what the game hides.
-func (s *Scene) ShowsTools() bool { return s.options.Tools }
 
 // IsOpened reports whether the outside has been taken off, so that walls hide less than they would.
 func (s *Scene) IsOpened() bool { return s.options.Cut == Opened }

@@ -38,7 +38,7 @@ func TestOpeningTakesOffTheRoofAndTheSky(t *testing.T) {
 
 func TestWhatAPointIsIn(t *testing.T) {
 	pool, door := fixture.Box("*lava1", -128, -128, 0, -64, -64, 32), fixture.Entity("func_door", fixture.Box("wall", 64, 0, 0, 80, 64, 64))
-	for name, brushes := range map[string][]string{"sealed": fixture.Room(128, 128), "leaky": leaky()} {
+	for name, brushes := range map[string][]string{"sealed": fixture.Room(128, 128), "leaky": leaky(), "with two walls": fixture.Room(128, 128)[:4]} {
 		s := stage.Of(t, fixture.Entity("worldspawn", append(brushes, pool)...), start, door)
 		at := s.AtRest()
 		at.Poses[2].Offset[2] = 60

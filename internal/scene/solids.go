@@ -60,7 +60,7 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 			isDrawn, shape.isClear = isDrawn || look.IsDrawn(), shape.isClear || look.IsDrawn() && look.Blend() != material.Opaque
 		}
 		shape = shape.moved(shift)
-		if b.Bounds = b.Bounds.Union(shape.box); s.options.Tools && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
+		if b.Bounds = b.Bounds.Union(shape.box); b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
 			tint := hintTint
 			if isTrigger {
 				tint = triggerTint

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
@@ -50,5 +51,12 @@ func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
 		return true
 	}
 	// It may be on the roof of a level that leaks.
-	return !s.IsEnclosed(p) && s.IsIndoors()
+	isRoofed := func(p geom.Vec) bool {
+		_, met := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
+		return met
+	}
+	residents, suspect := s.residents(), int32(0)
+	isApart := len(residents) > 0 && !isRoofed(p) &&
+		!slices.ContainsFunc(residents, func(other geom.Vec) bool { return !isRoofed(other) || walls.IsClear(p, other, &suspect) })
+	return !s.IsEnclosed(p) && (isApart || s.IsIndoors())
 }
