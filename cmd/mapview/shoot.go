@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"image"
 	"iter"
 	"path/filepath"
@@ -78,31 +77,6 @@ func (o *options) run(job *cli.Job) error {
 		s.warn(missing)
 	}
 	return s.write()
-}
-
-func (o *options) writeVisible(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), stream.NewLevelWriter(job.Out, job.Warn)
-	job.No = true
-	err := job.EachMap(func(doc *stream.Document) error {
-		s, err := o.newShoot(job, doc)
-		if err != nil {
-			return err
-		}
-		at, seen := s.moment(0), map[*level.Entity]bool{}
-		for _, b := range s.viewer.Visible(s.tripod.camera(at), at) {
-			seen[b.Entity], job.No = true, false
-		}
-		if stream.IsLevel(job.Format) {
-			return text.Write(job.Format, doc.Map.With(slices.DeleteFunc(slices.Clone(doc.Map.Entities), func(e *level.Entity) bool { return !seen[e] })))
-		}
-		for i := 0; i < len(doc.Records) && err == nil; i++ {
-			if seen[doc.Records[i].Entity] {
-				err = records.Copy(doc, doc.Records[i])
-			}
-		}
-		return err
-	})
-	return cmp.Or(err, text.Close())
 }
 
 func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {

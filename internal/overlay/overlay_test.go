@@ -84,7 +84,7 @@ func TestFindingsAreMarkedWhereTheyAre(t *testing.T) {
 {"type":"finding","rule":"far","at":[1e300,0,0],"path":7}`)
 	fixture.Same(t, all(labels, svg)+legend, "leak|no-start|odd|far|2 errors|2 warnings|Leak|")
 	fixture.Same(t, all(`class="leak">\n<path d="([^"]*)`, svg), "M50 60 50 300 900 300|")
-	fixture.Same(t, all(`class="finding">.*\n<path d="M(\d+ \d+)`, svg), "50 52|300 392|16 8|16 31|")
+	fixture.Same(t, all(`class="finding">.*\n<path d="M([\d.]+ \d+)`, svg), "50 52|300 392|14.73 7|14.73 28|")
 }
 
 func TestGoldLettersBecomePlain(t *testing.T) {

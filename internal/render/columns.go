@@ -95,7 +95,8 @@ func (cut *slice) paint(picture *image.RGBA, x int, s strip, clock float64, fini
 	isPlain := skin.Blend == material.Opaque && skin.Surface != level.Sky && pixel.Uy == 0 && s.texture.Over == nil
 	for y, end := int(top), int(math.Ceil(bottom)); y < end; y++ {
 		down := float64(y) + 0.5 - cut.centre[1]
-		c, alpha, v := colour{}, float32(1), middle[1]+down*pixel.Vy
+		var c colour
+		alpha, v := float32(1), middle[1]+down*pixel.Vy
 		if skin.Surface == level.Sky {
 			c = skyColour(s.texture, direction.Sub(geom.Vec{2: down / cut.focal}), clock)
 		} else {
