@@ -33,6 +33,7 @@ type Chart struct {
 	Options
 	scene   *scene.Scene
 	overlay *overlay.Overlay
+	rest    *scene.Moment
 
 	right, up, toward geom.Vec
 	storey            []geom.Plane
@@ -47,26 +48,25 @@ type Chart struct {
 
 // New returns the chart of a scene, with an overlay.
 func New(s *scene.Scene, o *overlay.Overlay, options Options) *Chart {
-	c := &Chart{Options: options, scene: s, overlay: o, extent: geom.EmptyBox(), stuffs: map[*stuff]bool{}}
+	c := &Chart{Options: options, scene: s, overlay: o, rest: s.AtRest(), extent: geom.EmptyBox(), stuffs: map[*stuff]bool{}}
 	c.toward, c.right, c.up = geom.Axes(options.Yaw, options.Pitch)
 	c.toward = c.toward.Mul(-1)
 	c.storey = []geom.Plane{{Normal: geom.Vec{2: -1}, Dist: sliver - options.Storey[0]}, {Normal: geom.Vec{2: 1}, Dist: options.Storey[1] + sliver}}
 	var fixed []*scene.Body
-	rest := s.AtRest()
 	for _, b := range s.Bodies {
 		if isFixed(b) {
 			fixed = append(fixed, b)
 		} else if len(b.Faces) > 0 {
 			c.movers = append(c.movers, b)
 		}
-		if c.isMarked(b, rest) {
+		if c.isMarked(b, c.rest) {
 			c.include(b.Bounds.Centre())
 		}
 	}
 	c.overhead, c.moverEdges = newFloors(s, fixed).overhead(fixed), edgesOf(c.movers)
-	c.heights = c.findHeights()
-	c.ground = c.newRelief(fixed, edgesOf(fixed), rest, nil)
-	for _, r := range []*relief{c.ground, c.newRelief(c.movers, c.moverEdges, rest, c.ground)} {
+	c.heights = c.findHeights(fixed)
+	c.ground = c.newRelief(fixed, edgesOf(fixed), c.rest, nil)
+	for _, r := range []*relief{c.ground, c.newRelief(c.movers, c.moverEdges, c.rest, c.ground)} {
 		for _, a := range r.areas {
 			c.extent = c.extent.Union(geom.BoxAround(slices.Concat(a.rings...)...))
 		}

@@ -107,14 +107,14 @@ func (c *Chart) step() float64 {
 type heights struct{ low, middle, high float64 }
 
 // findHeights returns the range of the floors, without the lowest and the highest fiftieth of their area.
-func (c *Chart) findHeights() (h heights) {
+func (c *Chart) findHeights(fixed []*scene.Body) (h heights) {
 	const spare, least = 0.02, 64
 	type step struct{ z, area float64 }
 	var floors []step
 	total := 0.0
-	for _, b := range c.scene.Bodies {
+	for _, b := range fixed {
 		for _, f := range b.Faces {
-			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque && isFixed(b); k++ {
+			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque; k++ {
 				if area, _, centre := c.withinStorey(f.Pieces[k]).Measure(); area > 0 && !c.overhead[&f.Pieces[k][0]] {
 					floors, total = append(floors, step{centre[2], area}), total+area
 				}

@@ -25,9 +25,9 @@ type legend struct {
 
 // newLegend also counts the marks that are gone, so that it holds still through an animation.
 func (c *Chart) newLegend(s *overlay.Sheet, at *scene.Moment) *legend {
-	l, rest := &legend{Sheet: s}, c.scene.AtRest()
+	l := &legend{Sheet: s}
 	for _, b := range c.scene.Bodies {
-		if c.isMarked(b, rest) || c.isMarked(b, at) {
+		if c.isMarked(b, c.rest) || c.isMarked(b, at) {
 			l.counts[b.Family]++
 		}
 	}

@@ -9,9 +9,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 
 	"github.com/schollz/progressbar/v3"
+
+	"mappipe/internal/cores"
 )
 
 // batchItem is one input of a batch, and how it went.
@@ -33,17 +34,14 @@ func (a *app) runBatch(format Format) int {
 		a.console.report(FileError(a.outDir, "cannot be made", err))
 		return exitError
 	}
-	var next atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
-		go func() {
-			for i := next.Add(1) - 1; int(i) < len(items); i = next.Add(1) - 1 {
-				item := &items[i]
-				console := newConsole(a.Name, &item.messages, a.console.colour)
-				item.code = a.runJob([]string{item.input}, item.output, format, console)
-				close(item.done)
-			}
-		}()
-	}
+	go cores.Each(len(items), func() func(int) {
+		return func(i int) {
+			item := &items[i]
+			console := newConsole(a.Name, &item.messages, a.console.colour)
+			item.code = a.runJob([]string{item.input}, item.output, format, console)
+			close(item.done)
+		}
+	})
 	bar := newBar(a.Name, len(items), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 	var counts [exitError + 1]int
 	for i := range items {

@@ -1,6 +1,9 @@
 package geom
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Winding is a convex polygon: its corners in order.
 type Winding []Vec
@@ -72,6 +75,16 @@ func (w Winding) Normal() Vec {
 		return Vec{}
 	}
 	return Unit(sum)
+}
+
+// AppendSides appends a plane through each edge, which faces outward and is square to the winding, given its normal.
+func (w Winding) AppendSides(planes []Plane, normal Vec) []Plane {
+	planes = slices.Grow(planes, len(w))
+	for i, corner := range w {
+		outward := w[(i+1)%len(w)].Sub(corner).Cross(normal)
+		planes = append(planes, NewPlane(outward, outward.Dot(corner)))
+	}
+	return planes
 }
 
 // CutLine returns the part of a line that is inside some planes, and whether there is one.

@@ -44,13 +44,12 @@ type outline struct {
 func outlinesOf(f *scene.Face) []outline {
 	outlines := make([]outline, len(f.Pieces))
 	for i, piece := range f.Pieces {
-		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: make([]geom.Plane, len(piece))}
+		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: piece.AppendSides(nil, f.Normal)}
 		if f.Normals != nil {
 			o.normals = f.Normals[i]
 		}
-		for k, corner := range piece {
-			outward := piece[(k+1)%len(piece)].Sub(corner).Cross(f.Normal)
-			o.sides[k], o.centre = geom.NewPlane(outward, outward.Dot(corner)), o.centre.Add(corner.Mul(1/float64(len(piece))))
+		for _, corner := range piece {
+			o.centre = o.centre.Add(corner.Mul(1 / float64(len(piece))))
 		}
 		outlines[i] = o
 	}

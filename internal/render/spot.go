@@ -19,8 +19,8 @@ type subject struct {
 	marks [][]geom.Vec
 	// front is the way that a lone monster faces.
 	front geom.Vec
-	// bystanders are the boxes of the figures that may be in the way.
-	bystanders []geom.Box
+	// bystanders are the sides of the boxes of the figures that may be in the way.
+	bystanders [][]geom.Plane
 }
 
 // Bounds returns the box around some bodies at a moment.
@@ -68,19 +68,15 @@ func (s *subject) findBystanders(all *scene.Scene, bodies []*scene.Body, at *sce
 	for _, b := range all.Bodies {
 		box := at.Box(b)
 		if b.IsShown && !at.Poses[b.Index].IsGone && len(s.bystanders) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !slices.Contains(bodies, b) {
-			s.bystanders = append(s.bystanders, box)
+			s.bystanders = append(s.bystanders, box.Planes())
 		}
 	}
 }
 
 // isScreened reports whether a bystander is between an eye and a mark.
 func (s *subject) isScreened(eye, mark geom.Vec) bool {
-	return slices.ContainsFunc(s.bystanders, func(box geom.Box) bool {
-		var sides [6]geom.Plane
-		for k := range 3 {
-			sides[k].Normal[k], sides[k].Dist, sides[k+3].Normal[k], sides[k+3].Dist = 1, box.Max[k], -1, -box.Min[k]
-		}
-		_, _, crosses := geom.CutLine(eye, mark, sides[:])
+	return slices.ContainsFunc(s.bystanders, func(sides []geom.Plane) bool {
+		_, _, crosses := geom.SharesInside(eye, mark, sides)
 		return crosses
 	})
 }

@@ -83,11 +83,7 @@ func (b *Body) addSheet(f *Face) {
 		return
 	}
 	piece, front := f.Pieces[0], f.Plane(0)
-	planes := []geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}
-	for i, corner := range piece {
-		outward := piece[(i+1)%len(piece)].Sub(corner).Cross(f.Normal)
-		planes = append(planes, geom.NewPlane(outward, outward.Dot(corner)))
-	}
+	planes := piece.AppendSides([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
 	box := geom.BoxAround(piece...)
 	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.InSolid})
 }
