@@ -36,6 +36,9 @@ func (c *console) show(err error, label string, style Style) {
 	if line, marker := fault.Excerpt(); marker != "" {
 		fmt.Fprintf(&text, "  %s\n  %s\n", line, style.Paint(marker, c.colour))
 	}
+	for _, note := range fault.Notes {
+		fmt.Fprintf(&text, "  %s\n", diag.Escape(note))
+	}
 	// If standard error fails there is nowhere to say so.
 	_, _ = io.WriteString(c.out, text.String())
 }

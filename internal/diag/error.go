@@ -31,6 +31,8 @@ type Error struct {
 	Message string
 	// Source is the text of the line, if it should be shown with a marker.
 	Source string
+	// Notes are further lines, such as a script's calls.
+	Notes []string
 }
 
 func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }

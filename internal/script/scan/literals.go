@@ -1,0 +1,55 @@
+package scan
+
+import (
+	"errors"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// ParseNumber returns the float that is nearest to a number as the language writes it.
+func ParseNumber(text string) (float32, bool) {
+	if whole, ok := parseWhole(text); ok {
+		x, _ := new(big.Float).SetInt(whole).Float32()
+		return x, true
+	}
+	text = strings.TrimSuffix(strings.ToLower(text), "f")
+	if !strings.ContainsAny(text, ".e") || strings.Trim(text, "0123456789.e+-") != "" {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(text, 32)
+	return float32(x), err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+func parseWhole(text string) (*big.Int, bool) {
+	digits, base := strings.TrimRight(strings.ToLower(text), "ul"), 10
+	switch {
+	case len(text) > len(digits)+len("ul"), strings.ContainsAny(digits, "+-"):
+		return nil, false
+	case strings.HasPrefix(digits, "0x"):
+		digits, base = digits[2:], 16
+	case strings.HasPrefix(digits, "0b"):
+		digits, base = digits[2:], 2
+	case strings.HasPrefix(digits, "0"):
+		base = 8
+	}
+	return new(big.Int).SetString(digits, base)
+}
+
+// ParseVector reads what a vector's quotes hold: three numbers, each with an
+// optional minus. More tells that something follows them, which is ignored.
+func ParseVector(text string) (v [3]float32, more, ok bool) {
+	s := scanner{text: text}
+	for k := range v {
+		t, sign := s.next(false), float32(1)
+		if t.Is("-") {
+			t, sign = s.next(false), -1
+		}
+		if t.Kind != Number {
+			return v, false, false
+		}
+		x, _ := ParseNumber(t.Text)
+		v[k] = sign * x
+	}
+	return v, s.skip(false), true
+}

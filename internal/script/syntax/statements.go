@@ -1,0 +1,87 @@
+package syntax
+
+func (p *parser) block() *Block {
+	b := &Block{Word: Word{"{", p.token.Pos}}
+	b.End = p.braces(func() { b.List = append(b.List, p.statement()) })
+	return b
+}
+
+func (p *parser) statement() Node {
+	switch t := p.token; {
+	case t.Is("{"):
+		return p.block()
+	case t.Is(";"):
+		return &Block{Word: p.next()}
+	case t.Is("if"):
+		return p.choice()
+	case t.Is("while"):
+		return &Loop{Word: p.next(), Condition: p.condition(), Body: p.body()}
+	case t.Is("do"):
+		loop := &Loop{Word: p.next(), Body: p.body()}
+		p.expect("while")
+		loop.Condition = p.condition()
+		p.expect(";")
+		return loop
+	case t.Is("for"):
+		return p.forLoop()
+	case t.Is("break"), t.Is("continue"), t.Is("return"):
+		jump := &Jump{Word: p.next()}
+		if t.Is("return") && !p.token.Is(";") {
+			jump.Value = p.whole()
+		}
+		p.expect(";")
+		return jump
+	case p.isBuiltInType(), (isName(t) || t.Is("int")) && isName(p.ahead):
+		locals := p.variables(p.typeName("a type"))
+		p.locals = append(p.locals, locals)
+		return locals
+	}
+	x := p.whole()
+	p.expect(";")
+	return x
+}
+
+// body reads the statement that another one governs.
+func (p *parser) body() Node {
+	if p.token.Is("{") {
+		return p.block()
+	}
+	p.nest()
+	s := p.statement()
+	p.depth--
+	return s
+}
+
+func (p *parser) condition() Node {
+	p.expect("(")
+	x := p.whole()
+	p.expect(")")
+	return x
+}
+
+func (p *parser) choice() *If {
+	s := &If{Word: p.next()}
+	for {
+		if s.Cases = append(s.Cases, Case{p.condition(), p.body()}); !p.accept("else") {
+			return s
+		}
+		if !p.accept("if") {
+			s.Else = p.body()
+			return s
+		}
+	}
+}
+
+func (p *parser) forLoop() *Loop {
+	loop := &Loop{Word: p.next()}
+	if p.expect("("); p.isBuiltInType() {
+		p.fail(p.token.Pos, "a for loop declares nothing; declare this before it")
+	}
+	if p.list(";", func() { loop.Start = append(loop.Start, p.whole()) }); !p.token.Is(";") {
+		loop.Condition = p.whole()
+	}
+	p.expect(";")
+	p.list(")", func() { loop.Step = append(loop.Step, p.whole()) })
+	loop.Body = p.body()
+	return loop
+}
