@@ -3,6 +3,7 @@ package main
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +16,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// script is one -e or --play.
-type script struct {
+// source is one -e or --play.
+type source struct {
 	text     string
 	isFile   bool
 	commands []play.Command
@@ -28,7 +29,11 @@ type options struct {
 	mode     cli.Mode
 	settings sim.Settings
 	pass     bool
-	scripts  []script
+	sources  []source
+
+	scripts       cli.Scripts
+	check, disasm bool
+	isEmpty       bool // there is no map
 }
 
 func main() {
@@ -36,17 +41,21 @@ func main() {
 	cli.Main(cli.Tool{
 		Name:      "mapsim",
 		Arguments: "[FILE...]",
-		Summary:   "Play a level as Quake does, and write what happens. Monsters do not fight.",
+		Summary:   "Play a level as Quake does, with its script and connections, and write what happens. Monsters do not fight.",
 		Notes: "Commands, in the order given:\n" + play.Help() + `
 The output is a timeline on a terminal, and JSON lines elsewhere. --to map writes the level as it
-stands at the end. The exit code is 1 if an expectation fails.`,
+stands at the end, and --to print only what its script prints. With a script and no commands the run
+lasts until the threads end, up to an hour; with --script and no FILE the world is empty. The exit
+code is 1 if an expectation fails.`,
 		Examples: `
   mapsim -e 'fire gate' -e 'wait 5' level.map
   mapsim -e 'touch (func_button target=gate)' -e 'wait 3' -e 'expect func_door event=stop' level.map
   mapsim --play route.play --skill 2 level.map | mapgrep event=damage
   mapsim --play - level.map
+  mapsim --script hello.script --to print
+  mapsim -e 'input key_1 Press' -e 'wait 1' keypad.vmf
   mapsim -e 'touch #12' -e 'wait 3' --to map level.map | mapview -o after.png`,
-		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Map, cli.VMF},
+		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF},
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,
@@ -56,7 +65,7 @@ stands at the end. The exit code is 1 if an expectation fails.`,
 func (o *options) declare(flags *pflag.FlagSet) {
 	add := func(isFile bool) func(string) error {
 		return func(text string) error {
-			o.scripts = append(o.scripts, script{text: text, isFile: isFile})
+			o.sources = append(o.sources, source{text: text, isFile: isFile})
 			return nil
 		}
 	}
@@ -72,6 +81,9 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.NoTarget, "notarget", false, "monsters take no notice of the player")
 	flags.BoolVar(&s.NoPatrol, "no-patrol", false, "monsters do not walk their paths")
 	flags.BoolVar(&s.KeepGoing, "keep-going", false, "only warn of what would crash the real game")
+	o.scripts.Declare(flags)
+	flags.BoolVar(&o.check, "check", false, "compile the script, and do not run")
+	flags.BoolVar(&o.disasm, "disasm", false, "list the script's bytecode, and do not run")
 	cli.PassFlag(flags, &o.pass)
 }
 
@@ -91,17 +103,22 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if plan.OnTerminal = &cli.Text; o.pass {
 		plan.Formats, plan.OnTerminal = []cli.Format{cli.JSONL}, nil
 	}
+	if err := o.prepareScripts(plan); err != nil {
+		return err
+	}
 	given, listening := 0, false
-	for i := range o.scripts {
+	for i := range o.sources {
 		// The commands given with -e count as the lines of one file.
-		s := &o.scripts[i]
+		s := &o.sources[i]
 		start, text := diag.Pos{File: "-e", Line: given + 1}, s.text
 		switch {
 		case !s.isFile:
 			given += 1 + diag.CountLines(text)
-		case s.text == "-" && (len(plan.Files) == 0 || slices.Contains(plan.Files, "-")):
+		case s.text == "-" && slices.Contains(o.scripts.Files, "-"):
+			return errors.New("--play - and --script - cannot both take standard input")
+		case s.text == "-" && (len(plan.Files) == 0 && !o.isEmpty || slices.Contains(plan.Files, "-")):
 			return errors.New("--play - takes standard input, so the map must be a file")
-		case s.text == "-" && len(plan.Files) == 1:
+		case s.text == "-" && len(plan.Files) <= 1:
 			s.live, listening = !listening, true
 			continue
 		default:
@@ -114,4 +131,23 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		}
 	}
 	return nil
+}
+
+func (o *options) prepareScripts(plan *cli.Plan) error {
+	// A script among the files is meant as one.
+	plan.Files = slices.DeleteFunc(plan.Files, func(file string) bool {
+		isScript := filepath.Ext(file) == cli.ScriptExtension
+		if isScript {
+			o.scripts.Files = append(o.scripts.Files, file)
+		}
+		return isScript
+	})
+	o.isEmpty = len(o.scripts.Files) > 0 && len(plan.Files) == 0
+	if plan.NoInput = o.isEmpty; o.isEmpty && plan.Batch {
+		return errors.New("--out-dir gives each map its own output, and there is none")
+	}
+	if o.disasm {
+		plan.Only = &cli.Text
+	}
+	return o.scripts.Prepare(plan)
 }

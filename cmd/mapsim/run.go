@@ -15,49 +15,98 @@ import (
 	"mappipe/internal/stream"
 )
 
-func (o *options) run(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), stream.NewLevelWriter(job.Out, job.Warn)
-	out := play.Output{Event: records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
+// runner plays the maps of one job.
+type runner struct {
+	*options
+	job     *cli.Job
+	out     play.Output
+	records *stream.Encoder
+	text    *stream.LevelWriter
+	maps    int
+	// scripted tells that one of them has had a script.
+	scripted bool
+}
+
+func (o *options) run(job *cli.Job) (err error) {
+	r := &runner{options: o, job: job, records: stream.NewEncoder(job.Out), text: stream.NewLevelWriter(job.Out, job.Warn)}
+	r.out = play.Output{Event: r.records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
 	switch job.Format {
 	case cli.Map.Name, cli.VMF.Name:
-		out.Event = func(stream.Event) error { return nil }
+		r.out.Event = func(stream.Event) error { return nil }
 	case cli.Text.Name:
-		out.Timeline = &play.Timeline{Out: job.Out, Stress: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
-		out.Event = out.Timeline.Event
+		r.out.Timeline = &play.Timeline{Out: job.Out, Stress: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
+		r.out.Event = r.out.Timeline.Event
+	case cli.Print.Name:
+		r.out.Event = r.print
 	}
-	maps := 0
-	err := job.EachMap(func(doc *stream.Document) (err error) {
-		if maps++; o.pass {
-			err = records.CopyAll(doc)
-		} else if out.Timeline != nil && (maps > 1 || job.Inputs() > 1) {
-			_, err = fmt.Fprintf(job.Out, "%s:\n", diag.Escape(doc.Map.File))
-		}
-		if err != nil {
-			return err
-		}
-		session, err := play.Start(doc.Map, game.Quake{}, o.settings, out)
-		if err == nil {
-			err = o.play(job, session)
-		}
-		if err != nil || !stream.IsLevel(job.Format) {
-			return err
-		}
-		return text.Write(job.Format, game.Snapshot(session.World))
-	})
+	if o.isEmpty {
+		err = r.input(nil)
+	} else {
+		err = job.EachInput(r.input)
+	}
 	if err != nil {
 		return err
 	}
-	if len(o.scripts) == 0 && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
+	if len(o.sources) == 0 && !r.scripted && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
 		job.Warn(errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
 	}
-	return text.Close()
+	return r.text.Close()
 }
 
-// play runs all the scripts on one map.
+func (r *runner) print(event stream.Event) (err error) {
+	if event.Event == "print" {
+		_, err = io.WriteString(r.job.Out, *event.Text)
+	}
+	return err
+}
+
+// input plays the maps of one, or for nil the empty world.
+func (r *runner) input(in *stream.Input) error {
+	program, err := r.scripts.For(in, r.job.Warn)
+	switch r.scripted = r.scripted || program != nil; {
+	case err != nil:
+		return err
+	case program == nil && (r.check || r.disasm):
+		return diag.Errorf(diag.Pos{File: in.Name}, "has no script beside it; --script names one")
+	case r.disasm:
+		return program.List(r.job.Out)
+	case r.check:
+		return nil
+	case in == nil:
+		if in, err = stream.Open(r.scripts.Files[0], strings.NewReader("{\n\"classname\" \"worldspawn\"\n}\n"), 0); err != nil {
+			return err
+		}
+	}
+	return in.EachMap(func(doc *stream.Document) error { return r.level(doc, game.Quake{Script: program}) })
+}
+
+func (r *runner) level(doc *stream.Document, rules game.Quake) (err error) {
+	if r.maps++; r.pass {
+		err = r.records.CopyAll(doc)
+	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.Inputs() > 1) {
+		_, err = fmt.Fprintf(r.job.Out, "%s:\n", diag.Escape(doc.Map.File))
+	}
+	if err != nil {
+		return err
+	}
+	session, err := play.Start(doc.Map, rules, r.settings, r.out)
+	if err == nil {
+		err = r.play(r.job, session)
+	}
+	if err == nil && len(r.sources) == 0 && rules.Script != nil && session.World.Logic.Steps() == 0 {
+		r.job.Warn(errors.New("the script has no main, and nothing else has run"))
+	}
+	if err != nil || !stream.IsLevel(r.job.Format) {
+		return err
+	}
+	return r.text.Write(r.job.Format, game.Snapshot(session.World))
+}
+
+// play runs all the commands on one map.
 func (o *options) play(job *cli.Job, session *play.Session) error {
-	live := slices.IndexFunc(o.scripts, func(s script) bool { return s.live })
+	live := slices.IndexFunc(o.sources, func(s source) bool { return s.live })
 	var before, after []play.Command
-	for i, s := range o.scripts {
+	for i, s := range o.sources {
 		if i < live {
 			before = append(before, s.commands...)
 		} else {
@@ -67,11 +116,14 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 	err := session.Check(slices.Concat(before, after))
 	if err == nil && live >= 0 {
 		if err = session.Do(before, true); err == nil {
-			err = converse(job, session, &o.scripts[live])
+			err = converse(job, session, &o.sources[live])
 		}
 	}
 	if err == nil {
 		err = session.Do(after, false)
+	}
+	if err == nil && len(o.sources) == 0 {
+		err = session.RunOut()
 	}
 	if err != nil {
 		return err
@@ -81,7 +133,7 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 
 // converse runs commands as they come, and keeps them for any further map in
 // the input. A wrong one is reported, and the rest go on.
-func converse(job *cli.Job, session *play.Session, s *script) error {
+func converse(job *cli.Job, session *play.Session, s *source) error {
 	s.live = false
 	dialogue := cli.NewDialogue()
 	dialogue.Say("Type commands, or help, or quit.\n")

@@ -117,9 +117,13 @@ func (q *Queue[T]) All() iter.Seq[T] {
 // has doubled, so it is cheap enough to go with every Push.
 func (q *Queue[T]) Sweep(isOff func(T) bool) {
 	const slack = 64
-	if q.Len() <= 2*q.swept+slack {
-		return
+	if q.Len() > 2*q.swept+slack {
+		q.Drop(isOff)
 	}
+}
+
+// Drop is Sweep at once.
+func (q *Queue[T]) Drop(isOff func(T) bool) {
 	drop := func(e entry[T]) bool { return isOff(e.item) }
 	q.line = q.line[:q.front+len(slices.DeleteFunc(q.line[q.front:], drop))]
 	q.heap = slices.DeleteFunc(q.heap, drop)

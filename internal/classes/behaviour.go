@@ -43,6 +43,9 @@ type Behaviour struct {
 // BehaviourOf works out an entity's behaviour. Where that is unknown, it can fire and be fired.
 func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 	class := r.classes[e.Class()]
+	if b, known := sourceBehaviour(e); known && (r.Game == level.Source || r.Game == level.Quake && IsSourceOnly(e.Class())) {
+		return b
+	}
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return r.quakeKeys[p.Key] == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
 		return Behaviour{Deed: mayDo, Answer: mayAnswer, Fires: true, Passes: true, Needs: 1, Times: Endless, Lasts: true}
@@ -61,6 +64,7 @@ func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 const (
 	shot      = "shoots it"
 	touched   = "touches it"
+	pressed   = "presses it"
 	mayDo     = "may set it off"
 	mayAnswer = "may answer"
 )
@@ -86,7 +90,7 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.Deed = pick(!named || flags&SecretShootable != 0, shot, "")
 	case Button:
 		b.passOn("is pressed")
-		once, b.Deed = stays, pick(shootable, shot, "presses it")
+		once, b.Deed = stays, pick(shootable, shot, pressed)
 	case Trigger:
 		b.passOn("fires")
 		once, b.Calls = stays || class != "trigger_multiple", triggerCalls
@@ -130,6 +134,8 @@ func (b *Behaviour) fill(e *level.Entity) {
 	case Light:
 		switched := IsSwitched(e)
 		b.Answer, b.Waits, b.Lasts = pick(switched, "is switched", ""), switched && flags&StartOff != 0, named || class != "light"
+	case Effect:
+		b.Answer, b.Waits = pick(class == "func_sound", "plays its sound", "shows its message"), true
 	case Transient, Static, Compiled:
 		b.Lasts = false
 	}

@@ -32,6 +32,7 @@ const (
 	Lightning
 	Light // that may be switched
 	Shooter
+	Effect // only plays a sound or shows a message
 )
 
 // Shape says whether a class has brushes.
@@ -82,6 +83,8 @@ var quakeClasses = []struct {
 	{Light, Point, "light light_fluoro"},
 	{Static, Point, "light_globe light_torch_small_walltorch light_flame_large_yellow light_flame_small_yellow light_flame_small_white"},
 	{Shooter, Point, "trap_spikeshooter trap_shooter"},
+	// These two are mappipe's own.
+	{Effect, Point, "func_sound func_message"},
 	{Transient, AnyShape, "info_null noclass"},
 	{Inert, AnyShape, "info_notnull"},
 	{Inert, Point, `info_player_start info_player_start2 info_player_coop info_player_deathmatch testplayerstart info_intermission

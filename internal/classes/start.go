@@ -10,6 +10,9 @@ func Start(m *level.Map, mode Modes) *level.Entity {
 	if mode == Deathmatch {
 		order[1], order[2] = order[2], order[1]
 	}
+	if m.Game == level.Source {
+		order = append(order, "info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist", "info_survivor_position")
+	}
 	for _, class := range order {
 		for _, e := range m.Entities {
 			if e.Class() == class && ModesOf(m.Game, e)&mode != 0 {

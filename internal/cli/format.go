@@ -26,6 +26,7 @@ var (
 	VMF     = Format{Name: stream.VMF, extensions: []string{".vmf"}}
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
 	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
+	Print   = Format{Name: "print", extensions: []string{".txt"}}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
 	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
 	GLB     = Format{Name: "glb", extensions: []string{".glb"}, binary: true}

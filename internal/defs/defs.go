@@ -20,6 +20,8 @@ type Class struct {
 	// name that is defined in both ways has both.
 	Point, Brush bool
 	Keys         map[string]Key
+	// Inputs and Outputs are Source's.
+	Inputs, Outputs []string
 	// Open tells that it has keys that are not listed, as in every DEF.
 	Open bool
 	// Size is its box about its origin, or nil.
@@ -140,14 +142,20 @@ func (c *Class) takeFrom(base *Class) {
 	if c.Size == nil {
 		c.Size = base.Size
 	}
-	if len(c.Keys)+len(base.Keys) > maxKeys {
+	if len(c.Keys)+len(base.Keys)+len(c.Inputs)+len(base.Inputs)+len(c.Outputs)+len(base.Outputs) > maxKeys {
 		c.Open = true
 		return
 	}
-	c.Open = c.Open || base.Open
+	c.Open, c.Inputs, c.Outputs = c.Open || base.Open, union(c.Inputs, base.Inputs), union(c.Outputs, base.Outputs)
 	for name, key := range base.Keys {
 		if _, has := c.Keys[name]; !has {
 			c.Keys[name] = key
 		}
 	}
+}
+
+func union(a, b []string) []string {
+	all := slices.Concat(a, b)
+	slices.Sort(all)
+	return slices.Compact(all)
 }

@@ -92,7 +92,11 @@ func (s *scanner) key(c *Class) {
 	name := s.name(`a key, or "]" to end the class`)
 	isPort := s.peek() != '(' && (strings.EqualFold(name, "input") || strings.EqualFold(name, "output"))
 	if isPort {
-		s.name("the name of an " + strings.ToLower(name))
+		ports := &c.Outputs
+		if strings.EqualFold(name, "input") {
+			ports = &c.Inputs
+		}
+		*ports = append(*ports, s.name("the name of an "+strings.ToLower(name)))
 	}
 	if s.peek() != '(' {
 		s.unexpected("the type of " + diag.Quote(name) + " in parentheses")

@@ -2,6 +2,7 @@ package game
 
 import (
 	"mappipe/internal/classes"
+	"mappipe/internal/script"
 	"mappipe/internal/sim"
 )
 
@@ -72,6 +73,7 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 		chthon.Owner = e.Ref
 		w.Schedule(chthon, sinkTime, sinkChthon)
 	}
+	signal(w, chthon, script.Damaged)
 }
 
 // flicker keeps the bolt up for its time, and then closes the rods.

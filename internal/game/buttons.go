@@ -33,8 +33,9 @@ func buttonShot(w *sim.World, e, attacker *sim.Entity) {
 
 // press is ignored on the way in and while in, but not on the way out.
 func press(w *sim.World, e *sim.Entity, presser sim.Ref) {
-	if e.Activator = presser; e.Phase == sim.Home || e.Phase == sim.Returning {
+	if e.Activator = presser; !isOpening(e) {
 		e.Phase = sim.Leaving
+		output(w, e, "OnPressed", w.At(presser), nothing)
 		travel(w, e, e.AwayAt, buttonPressed)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/geom"
+	"mappipe/internal/script"
 	"mappipe/internal/sim"
 )
 
@@ -47,7 +48,9 @@ func wound(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
 	}
 	event := w.Begin(victim, "damage")
 	event.By, event.Amount = attacker.Who(), amount
-	switch {
+	switch signal(w, victim, script.Damaged); {
+	case victim.Gone || !victim.Vulnerable:
+		// The signal's handler has seen to it.
 	case victim.Health <= 0 && victim.Die != nil:
 		w.Begin(victim, "kill").By = attacker.Who()
 		victim.Die(w, victim, attacker)

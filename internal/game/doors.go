@@ -32,7 +32,12 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 	}
 	makeShootable(e, doorShot)
 	e.Use, e.Touch = useDoor, bumpDoor
-	w.Schedule(e, linkDelay, linkDoors)
+	if e.Spawned {
+		// With no brushes it touches no other door.
+		e.Owner, e.Group = e.Ref, []sim.Ref{e.Ref}
+	} else {
+		w.Schedule(e, linkDelay, linkDoors)
+	}
 }
 
 // useDoor works the door's whole group.
@@ -40,7 +45,7 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 	master := w.At(door.Owner)
 	// The message is a notice that the door is locked, which it no longer is.
 	door.Message = ""
-	closing := master.Has(classes.DoorToggles) && (master.Phase == sim.Leaving || master.Phase == sim.Away)
+	closing := master.Has(classes.DoorToggles) && isOpening(master)
 	for _, ref := range master.Group {
 		switch member := w.At(ref); {
 		case member.Gone:
@@ -52,6 +57,23 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 		}
 	}
 }
+
+// sendDoors sends a door's group one way, but for those that are there or on the way.
+func sendDoors(w *sim.World, door *sim.Entity, open bool) {
+	for _, ref := range w.At(door.Owner).Group {
+		switch member := w.At(ref); {
+		case member.Gone, isOpening(member) == open:
+		case open:
+			member.Message = ""
+			openDoor(w, member)
+		default:
+			closeDoor(w, member)
+		}
+	}
+}
+
+// isOpening reports whether a door or button is at its far end, or on the way there.
+func isOpening(e *sim.Entity) bool { return e.Phase == sim.Leaving || e.Phase == sim.Away }
 
 func openDoor(w *sim.World, door *sim.Entity) {
 	switch door.Phase {

@@ -1,10 +1,17 @@
 package game
 
-import "mappipe/internal/sim"
+import (
+	"strings"
 
-// fire applies the firing rule to a sender's delay, message, killtarget and
-// target, in that order, for the world's activator.
+	"mappipe/internal/sim"
+)
+
+// fire applies the firing rule to a sender's delay, call, message, killtarget
+// and target, in that order, for the world's activator.
 func fire(w *sim.World, sender *sim.Entity) {
+	if !sender.Helper && strings.HasPrefix(sender.Class, "trigger_") {
+		output(w, sender, "OnTrigger", w.At(w.Activator), nothing)
+	}
 	if sender.Delay != 0 {
 		// The timer outlives its sender, and nothing cancels it.
 		timer := w.Helper(sender)
@@ -16,7 +23,7 @@ func fire(w *sim.World, sender *sim.Entity) {
 	w.Call(sender, 1)
 	defer w.Return(1)
 	activator := w.Activator
-	if activator == sim.Player {
+	if callScript(w, sender); activator == sim.Player {
 		show(w, sender, sender.Message)
 	}
 	switch {

@@ -36,12 +36,21 @@ func spawnSwitched(w *sim.World, e *sim.Entity) {
 	if number := e.Source.Number("style"); number != 0 {
 		style = decimal.String(number)
 	}
+	makeSwitched(w, e, style)
+}
+
+func makeSwitched(w *sim.World, e *sim.Entity, style string) {
 	e.Style, e.Dark, e.Use = w.Style(style), e.Has(classes.StartOff), switchLight
 	w.SetLit(e.Style, !e.Dark)
 }
 
-func switchLight(w *sim.World, e, _ *sim.Entity) {
-	e.Dark = !e.Dark
-	w.SetLit(e.Style, !e.Dark)
-	w.Emit(e, "light").On = new(!e.Dark)
+func switchLight(w *sim.World, e, _ *sim.Entity) { setLight(w, e, e.Dark) }
+
+func setLight(w *sim.World, e *sim.Entity, on bool) {
+	if e.Style == 0 || e.Dark != on && w.IsLit(e.Style) == on {
+		return
+	}
+	e.Dark = !on
+	w.SetLit(e.Style, on)
+	w.Emit(e, "light").On = &on
 }

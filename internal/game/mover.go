@@ -38,24 +38,39 @@ func crush(w *sim.World, e, victim *sim.Entity) {
 // travel starts a straight move at the entity's speed, in place of whatever it
 // was doing or waiting for. Then is called when it is exactly at the goal.
 func travel(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
-	if e.Gone {
+	if !setOut(w, e, goal, then) {
 		return
 	}
-	w.Emit(e, "move").To = sim.Point(goal)
-	e.Goal, e.Arrive, e.Velocity = goal, then, geom.Vec{}
 	way := goal.Sub(e.Origin)
 	time := way.Len() / e.Speed
 	if time >= shortestMove {
 		e.Velocity = way.Mul(1 / time)
 	}
 	w.Schedule(e, max(time, shortestMove), arrive)
+	announceStart(w, e)
+}
+
+// setOut begins any move, and reports whether the entity is there to make it.
+func setOut(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) bool {
+	if !e.Gone {
+		w.Emit(e, "move").To = sim.Point(goal)
+		e.Goal, e.Arrive, e.Velocity, e.Moving = goal, then, geom.Vec{}, true
+	}
+	return !e.Gone
 }
 
 func arrive(w *sim.World, e *sim.Entity) {
-	e.Velocity = geom.Vec{}
+	e.Velocity, e.Moving = geom.Vec{}, false
 	w.Put(e, e.Goal)
 	w.Begin(e, "stop").Origin = sim.Point(e.Origin)
-	e.Arrive(w, e)
+	wakeWaiters(w, e)
+	was := e.Phase
+	switch e.Arrive(w, e); was {
+	case sim.Leaving:
+		announceEnd(w, e, sim.Away)
+	case sim.Returning:
+		announceEnd(w, e, sim.Home)
+	}
 	w.End()
 }
 

@@ -14,18 +14,26 @@ var StartLift = geom.Vec{2: 1}
 
 // Enter puts the player at his start. A fragment of a level has none, and there
 // he waits outside, touching nothing, until he is placed.
-func (Quake) Enter(w *sim.World, player *sim.Entity) {
+func (q Quake) Enter(w *sim.World, player *sim.Entity) {
 	player.Box, player.Solid = classes.PlayerBox, sim.Block
 	player.Health, player.Vulnerable, player.Die = fullHealth, true, killPlayer
 	w.Client.Ammunition[shells] = startShells
 	breathe(w)
-	start := findStart(w)
-	if start == nil {
-		return
+	if start := findStart(w); start != nil {
+		w.Place(start.Origin.Add(StartLift).Add(feetToOrigin(w)), start.Angles[1])
+		player.Angles[0] = start.Angles[0]
+		telefrag(w, player)
 	}
-	w.Place(start.Origin.Add(StartLift), start.Angles[1])
-	player.Angles[0] = start.Angles[0]
-	telefrag(w, player)
+	startWires(w)
+	startScript(w, q.Script)
+}
+
+// feetToOrigin is how far the player's origin is above a place that the map marks for him. Source marks his feet.
+func feetToOrigin(w *sim.World) geom.Vec {
+	if w.Map.Game == level.Source {
+		return geom.Vec{2: -classes.PlayerBox.Min[2]}
+	}
+	return geom.Vec{}
 }
 
 func findStart(w *sim.World) (start *sim.Entity) {

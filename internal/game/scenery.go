@@ -10,7 +10,7 @@ var scenery = family{
 	"info_player_deathmatch": stay,
 	"testplayerstart":        stay,
 	"info_intermission":      stay,
-	"info_notnull":           stay,
+	"info_notnull":           spawnMark,
 	"info_null":              (*sim.World).Remove,
 	"noclass":                (*sim.World).Remove,
 	"air_bubbles":            stay,
@@ -26,5 +26,8 @@ var scenery = family{
 	"ambient_swamp1":         stay,
 	"ambient_swamp2":         stay,
 }
+
+// spawnMark makes a point that a script can move through everything.
+func spawnMark(_ *sim.World, e *sim.Entity) { e.Puppet = true }
 
 func stay(*sim.World, *sim.Entity) {}

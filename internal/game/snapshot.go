@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strconv"
 
 	"mappipe/internal/classes"
@@ -13,15 +14,20 @@ import (
 
 // Snapshot returns the level as it stands: everything where it is now, lights
 // as they are switched, the start where the player is, and nothing that is
-// gone. The entities that have not changed are those of the world's own map.
+// gone or hidden. The entities that have not changed are those of the world's own map.
 func Snapshot(w *sim.World) *level.Map {
 	var entities []*level.Entity
 	for _, source := range w.Map.Entities {
 		switch e, lived := w.Of(source); {
-		case e != nil:
+		case e != nil && !e.Hidden:
 			entities = append(entities, current(w, e))
 		case !lived && isBaked(w, source):
 			entities = append(entities, current(w, &sim.Entity{Source: source}))
+		}
+	}
+	for e := range w.Newcomers() {
+		if !e.Hidden {
+			entities = append(entities, current(w, e))
 		}
 	}
 	m := w.Map.With(entities)
@@ -44,10 +50,32 @@ func isBaked(w *sim.World, source *level.Entity) bool {
 	}
 }
 
+// withChanges returns an entity's source with the keys that have been set, and as it has been turned.
+func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
+	p := peek(w, e)
+	if p == nil || p.keys == nil && !p.turned {
+		return e.Source
+	}
+	changed := e.Source.Clone()
+	for _, key := range p.keys {
+		// Where it is and what it is do not change with those keys.
+		if key.Key != "origin" && key.Key != "classname" {
+			changed.Set(key.Key, key.Value)
+		}
+	}
+	if p.turned && !changed.HasParts() {
+		if setYaw(changed, e.Angles[1]); e.Angles[0] != 0 || e.Angles[2] != 0 {
+			changed.Pairs = slices.DeleteFunc(changed.Pairs, func(pair level.Pair) bool { return pair.Key == "angle" })
+			changed.Set("angles", level.FormatVector(*sim.Point(e.Angles)))
+		}
+	}
+	return changed
+}
+
 func current(w *sim.World, e *sim.Entity) *level.Entity {
-	source := e.Source
+	source := withChanges(w, e)
 	flags := source.Flags()
-	if e.Use != nil && classes.IsSwitched(source) {
+	if e.Style != 0 {
 		if flags &^= classes.StartOff; e.Dark {
 			flags |= classes.StartOff
 		}
@@ -84,11 +112,11 @@ func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	if start == nil {
 		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
 		m.Entities = append(m.Entities, start)
-	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(StartLift) == player.Origin && e.Angles[1] == player.Angles[1] {
+	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
 		return
 	}
 	marked := start.Clone()
-	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin)))
+	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin.Sub(feetToOrigin(w)))))
 	setYaw(marked, player.Angles[1])
 	for i, e := range m.Entities {
 		if e == start {

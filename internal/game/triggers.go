@@ -96,9 +96,7 @@ func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
 		w.Secrets++
 		w.Emit(e, "secret")
 	}
-	if sound, has := triggerSounds[e.Sounds]; has {
-		w.Emit(e, "sound").Sound = sound
-	}
+	play(w, e, triggerSounds[e.Sounds])
 	e.Vulnerable, w.Activator = false, activator
 	w.Call(e, triggerCalls)
 	fire(w, e)

@@ -14,7 +14,7 @@ const allRunes = 15
 
 func spawnWall(_ *sim.World, e *sim.Entity) {
 	makeMover(e, nil)
-	e.Use = swapTextures
+	e.Use, e.Puppet = swapTextures, true
 }
 
 func swapTextures(w *sim.World, e, _ *sim.Entity) {

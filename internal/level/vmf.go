@@ -88,6 +88,25 @@ func IsConnection(value string) bool {
 	return hasDelay && hasTimes
 }
 
+// LooksLikeOutput reports whether a key is named as Source's outputs are.
+func LooksLikeOutput(key string) bool {
+	return len(key) > 3 && (strings.EqualFold(key[:2], "on") || strings.EqualFold(key[:3], "out"))
+}
+
+// IsWire reports whether a pair is a connection, as it is written in a compiled map.
+func (p Pair) IsWire() bool { return LooksLikeOutput(p.Key) && IsConnection(p.Value) }
+
+// Wires returns the entity's connections, and after them those that are among its keys.
+func (e *Entity) Wires() []Connection {
+	wires := slices.Clip(e.Connections)
+	for _, pair := range e.Pairs {
+		if pair.IsWire() {
+			wires = append(wires, ParseConnection(pair.Key, pair.Value))
+		}
+	}
+	return wires
+}
+
 // Value undoes [ParseConnection], and reports whether it reads back. Only ESC can part fields that hold commas.
 func (c Connection) Value() (value string, ok bool) {
 	separator, fields := ",", []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}

@@ -37,6 +37,20 @@ func (s *Session) place(c *Command) error {
 
 func (s *Session) fire(c *Command) error { return s.World.Fire(c.name) }
 
+func (s *Session) input(c *Command) error  { return s.World.Input(s.reached(c), c.port, c.value) }
+func (s *Session) output(c *Command) error { return s.World.Output(s.reached(c), c.port, c.value) }
+
+func (s *Session) reached(c *Command) (refs []sim.Ref) {
+	if c.who == nil {
+		return s.World.Reach(c.name)
+	}
+	here, _ := s.present(c.who)
+	for _, e := range here {
+		refs = append(refs, e.Ref)
+	}
+	return refs
+}
+
 // touch works whatever has become of the player, which a test would want to know.
 func (s *Session) touch(c *Command) error {
 	if player := s.World.Player(); player.Health <= 0 || player.Gone || s.World.Client.Finished {

@@ -153,6 +153,8 @@ func (s *Session) judgeState(c *Command) string {
 	switch {
 	case len(gone) > 0:
 		return fmt.Sprintf("expected %s, but %s is gone", c.test.text, gone[0])
+	case len(here) == 0 && len(s.sources(c.who)) == 0:
+		return fmt.Sprintf("expected %s, but there is no such entity now", c.test.text)
 	case len(here) == 0:
 		return fmt.Sprintf("expected %s, but the level has loaded without %s", c.test.text, s.sources(c.who)[0])
 	}

@@ -120,10 +120,35 @@ func (p *parser) name(c *Command) {
 	if !p.more() {
 		p.expected("a name")
 	}
-	c.name, p.end = strings.TrimRight(p.line[p.start:], " \t"), len(p.line)
-	if n := len(c.name); n >= 2 && c.name[0] == '"' && c.name[n-1] == '"' {
-		c.name = c.name[1 : n-1]
+	c.name = p.rest()
+}
+
+func (p *parser) rest() string {
+	p.more()
+	text := strings.TrimRight(p.line[p.start:], " \t")
+	if p.end = len(p.line); len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
+		return text[1 : len(text)-1]
 	}
+	return text
+}
+
+// port reads a target, an input or output, and a value. A name with a space in it needs quotes.
+func (p *parser) port(c *Command) {
+	switch rest := p.line[p.start:]; {
+	case rest == "":
+		p.expected("a name")
+	case rest[0] == '#', rest[0] == '(':
+		c.who = p.subject()
+	case rest[0] == '"' && strings.Contains(rest[1:], `"`):
+		c.name, _, _ = strings.Cut(rest[1:], `"`)
+		p.end += len(c.name) + len(`""`)
+	default:
+		c.name = p.word()
+	}
+	if c.port = p.word(); c.port == "" {
+		p.expected("the name of an " + c.verb.name)
+	}
+	c.value = p.rest()
 }
 
 func (p *parser) touch(c *Command) {

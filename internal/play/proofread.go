@@ -16,6 +16,9 @@ func (s *Session) proofread(c *Command) error {
 	if c.verb.name == "fire" && s.World.First(c.name) == nil {
 		s.doubtValue(c, "targetname", c.name)
 	}
+	if c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.Reach(c.name)) == 0 {
+		s.doubtValue(c, "targetname", c.name)
+	}
 	if c.test.Predicate == nil {
 		return nil
 	}
@@ -46,6 +49,9 @@ func (s *Session) doubtTerm(c *Command, term query.Term) {
 // doubtValue warns if no entity of the map has this classname or targetname.
 func (s *Session) doubtValue(c *Command, key, value string) {
 	m := s.World.Map
+	if s.World.Fluid {
+		return
+	}
 	if s.values[key] == nil {
 		for _, e := range m.Entities {
 			s.values[key] = append(s.values[key], e.Value(key))

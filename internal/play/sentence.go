@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -46,11 +47,25 @@ var phrases = map[string]string{
 	"secret":   "counts as a secret",
 	"exit":     "leads to the map $map",
 	"finale":   "ends the game",
+	"input":    "gets $input$value from $by",
+	"output":   "fires $output$value",
+	"silence":  "stops playing $sound",
+	"call":     "calls $function",
+	"spawn":    "is spawned at $origin",
+	"place":    "is put at $origin",
+	"hide":     "is hidden",
+	"show":     "is shown",
+	"print":    "$function prints $line",
+	"script":   "$function, at $source",
 	"state":    "is at $origin$state",
 }
 
 // sentence words an event. It may hold any text from the map.
 func sentence(e *stream.Event) string {
+	phrase := os.Expand(cmp.Or(phrases[e.Event], e.Event), func(field string) string { return word(e, field) })
+	if e.Event == "print" || e.Event == "script" {
+		return phrase
+	}
 	subject := "player"
 	if e.ID != stream.Player {
 		subject = name(&e.ID) + " " + e.Classname
@@ -58,7 +73,7 @@ func sentence(e *stream.Event) string {
 	if e.Name != "" {
 		subject += " (" + e.Name + ")"
 	}
-	return subject + " " + os.Expand(cmp.Or(phrases[e.Event], e.Event), func(field string) string { return word(e, field) })
+	return subject + " " + phrase
 }
 
 func word(e *stream.Event, field string) string {
@@ -75,6 +90,21 @@ func word(e *stream.Event, field string) string {
 		return level.FormatVector(*e.Origin)
 	case "text":
 		return `"` + *e.Text + `"`
+	case "line":
+		return `"` + strings.TrimSuffix(*e.Text, "\n") + `"`
+	case "input":
+		return e.Input
+	case "output":
+		return e.Output
+	case "value":
+		if e.Value == nil {
+			return ""
+		}
+		return fmt.Sprintf("(%v)", e.Value)
+	case "function":
+		return e.Function
+	case "source":
+		return e.Source
 	case "sound":
 		return e.Sound
 	case "map":
@@ -118,6 +148,18 @@ func state(e *stream.Event) (text string) {
 	}
 	if e.On != nil {
 		text += ", " + onOrOff(*e.On)
+	}
+	if e.Value != nil {
+		text += fmt.Sprint(", value ", e.Value)
+	}
+	if e.Enabled != nil && !*e.Enabled {
+		text += ", disabled"
+	}
+	if e.Locked != nil && *e.Locked {
+		text += ", locked"
+	}
+	if e.Hidden {
+		text += ", hidden"
 	}
 	if p := e.PlayerState; p != nil {
 		add("armor", p.Armor)

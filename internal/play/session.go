@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"mappipe/internal/diag"
@@ -82,7 +83,7 @@ func (s *Session) Check(commands []Command) error {
 		switch {
 		case c.verb.name == "also" && !judging:
 			return c.fault("also must come straight after an expect, whose events it looks at")
-		case c.who != nil && c.who.id != stream.Player && len(s.sources(c.who)) == 0:
+		case c.who != nil && c.who.id != stream.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
 			if c.who.pick.Predicate != nil {
 				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
 			}
@@ -120,6 +121,28 @@ func (s *Session) Do(commands []Command, more bool) error {
 	return nil
 }
 
+// How long a script is left to run by itself.
+const (
+	longestRun = 60 * 60 // seconds
+	mostSteps  = 2_000_000_000
+)
+
+// RunOut lets time pass for as long as a thread of the level's script may yet run, up to a limit.
+func (s *Session) RunOut() error {
+	w := s.World
+	for w.Logic != nil && w.Logic.HasWork(w) {
+		if w.Ticks() >= longestRun*sim.TicksPerSecond || w.Logic.Steps() >= mostSteps {
+			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
+				sim.Seconds(w.Ticks()), diag.Some(w.Logic.Threads(), 4)))
+			break
+		}
+		if err := s.report(w.Tick()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Close ends the run.
 func (s *Session) Close() error {
 	if s.tracker == nil {
@@ -128,16 +151,20 @@ func (s *Session) Close() error {
 	return s.out.Event(s.World.Event(s.World.Player(), "end"))
 }
 
-// sources returns the entities of the map that a subject stands for.
+// sources returns the entities that a subject stands for: the map's, and those that a script has spawned.
 func (s *Session) sources(who *subject) (found []*level.Entity) {
+	if e := s.byID[who.id]; e != nil && who.pick.Predicate == nil {
+		return []*level.Entity{e}
+	}
+	var spawned []*level.Entity
+	for e := range s.World.Newcomers() {
+		spawned = append(spawned, e.Source)
+	}
 	if who.pick.Predicate == nil {
-		if e := s.byID[who.id]; e != nil {
-			found = append(found, e)
-		}
-		return found
+		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return stream.Who(e.ID) != who.id })
 	}
 	matcher := who.pick.In(s.World.Map)
-	for _, e := range s.World.Map.Entities {
+	for _, e := range slices.Concat(s.World.Map.Entities, spawned) {
 		if matcher.Match(stream.EntityRecord(e)) {
 			found = append(found, e)
 		}

@@ -22,6 +22,7 @@ type tracker struct {
 
 // track is what a reader knows of the entity in one slot.
 type track struct {
+	of               sim.Ident
 	ticks            int // of the last event
 	origin, velocity geom.Vec
 	angles           geom.Vec
@@ -42,6 +43,7 @@ func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
 			t.tracks = append(t.tracks, track{})
 		}
 		k := &t.tracks[e.Ref]
+		k.known = k.known && k.of == e.Ident()
 		step := e.Origin.Sub(k.seenAt)
 		switch {
 		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.holds(e, w.Ticks(), t.ticks):
@@ -50,7 +52,7 @@ func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
 		default:
 			events = append(events, k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond)))
 		}
-		k.seenAt, k.known = e.Origin, !e.Spent
+		k.of, k.seenAt, k.known = e.Ident(), e.Origin, !e.Spent
 	}
 	t.ticks = w.Ticks()
 	return append(events, later...)

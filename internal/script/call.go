@@ -3,6 +3,7 @@ package script
 import (
 	"slices"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/script/code"
 )
@@ -140,6 +141,9 @@ func (c *Call) SpawnArgs() *[]Key { return &c.thread.spawnArgs }
 
 // Function returns the one that calls the event.
 func (c *Call) Function() *code.Function { return c.program.FunctionAt(c.thread.pc) }
+
+// Line returns where the call is.
+func (c *Call) Line() diag.Pos { return c.program.Files.Line(c.program.Places[c.thread.pc]) }
 
 // Fail ends the run with an error at the call.
 func (c *Call) Fail(format string, args ...any) { c.fail(c.thread, format, args...) }

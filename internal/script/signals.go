@@ -1,9 +1,7 @@
 package script
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/script/code"
@@ -104,21 +102,11 @@ func onSignal(c *Call) {
 	signal, e, name := c.signalNumber(), c.thing(c.Handle()), c.String()
 	switch handler := c.program.FunctionNamed[name]; {
 	case handler == nil:
-		c.Fail("%s", NoSuchFunction(c.program, name))
+		c.Fail("%s", c.program.WhyNotCallable(name, true))
 	case len(handler.Parameters) > 1, len(handler.Parameters) == 1 && handler.Parameters[0].Kind != code.Entity:
 		c.Fail("%s cannot handle a signal; a handler takes no parameter, or the entity", name)
 	default:
 		c.unlisten(e, func(l listener) bool { return l.signal == signal && l.thread == c.thread.number })
 		e.listeners = append(e.listeners, listener{signal, c.thread.number, handler})
 	}
-}
-
-// NoSuchFunction words that a program lacks one, and guesses what was meant.
-func NoSuchFunction(p *code.Program, name string) string {
-	names := slices.Sorted(maps.Keys(p.FunctionNamed))
-	hint := diag.Suggest(name, names)
-	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "::"+name) }); i >= 0 {
-		hint = diag.Offer(names[i])
-	}
-	return "the script has no function " + diag.Quote(name) + hint
 }

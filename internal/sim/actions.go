@@ -9,7 +9,7 @@ func (w *World) act(action func(player *Entity)) error {
 		w.Activator = Player
 		action(w.Player())
 	}
-	return w.settle()
+	return w.serve(false)
 }
 
 // Fire uses every entity of a name.
@@ -30,6 +30,29 @@ func (w *World) Touch(ref Ref) error {
 			e = w.At(e.Field)
 		}
 		w.touch(e, player)
+	})
+}
+
+// Reach lists the entities that the target of a connection stands for.
+func (w *World) Reach(target string) []Ref { return w.game.Reach(w, target) }
+
+// Input sends entities one of Source's inputs. What follows with no delay happens at once.
+func (w *World) Input(refs []Ref, name, value string) error {
+	return w.send(refs, w.game.Input, name, value)
+}
+
+// Output makes entities fire one of their outputs.
+func (w *World) Output(refs []Ref, name, value string) error {
+	return w.send(refs, w.game.Output, name, value)
+}
+
+func (w *World) send(refs []Ref, port func(*World, *Entity, string, string), name, value string) error {
+	return w.act(func(*Entity) {
+		for _, ref := range refs {
+			if e := w.At(ref); !e.Gone {
+				port(w, e, name, value)
+			}
+		}
 	})
 }
 

@@ -10,9 +10,12 @@ const (
 
 // Tick runs one tick. After an error the world does nothing more.
 func (w *World) Tick() error {
+	w.inTick = true
 	err := w.frame(TickLength)
-	w.ticks++
-	return err
+	if w.ticks, w.inTick = w.ticks+1, false; err != nil || w.Logic == nil {
+		return err
+	}
+	return w.serve(true)
 }
 
 // Ticks returns how many have run since the player entered.

@@ -101,7 +101,15 @@ type Entity struct {
 	// Keen marks a trigger that other triggers touch too, in a forced re-touch.
 	Keen    bool
 	Monster bool
-	Swims   bool // a floater that stays in liquid
+	// Spawned marks what a script has made. Its Source is in no map.
+	Spawned bool
+	// Hidden makes it neither solid nor touched, and Disabled keeps a trigger from being touched.
+	Hidden, Disabled bool
+	// Shaped marks a trigger that is touched by its brushes, and not by its box.
+	Shaped bool
+	// Puppet marks what a script can move.
+	Puppet bool
+	Swims  bool // a floater that stays in liquid
 
 	// From the keys.
 	Class                    string
@@ -116,6 +124,9 @@ type Entity struct {
 	TurnSpeed, FirstThink    float64
 	Direction                geom.Vec // the key "mangle", or else made from the angles
 
+	// Kind is the game's, for what it knows of the class. What it points to never changes.
+	Kind any
+
 	Think   Action
 	Use     Reaction // other is the sender
 	Touch   Reaction
@@ -128,6 +139,7 @@ type Entity struct {
 	Corner           geom.Vec // between the two moves of a secret door
 	Goal             geom.Vec // of the move under way
 	Phase            Phase
+	Moving           bool // to Goal
 	Vulnerable       bool
 	Dark             bool    // a light that is switched off
 	Swapped          bool    // a wall that shows its other textures
@@ -152,6 +164,8 @@ type Entity struct {
 	room    geom.Box // its box in the index
 	nesting int      // how many uses of it are under way
 	goneAt  float64  // on the level's clock
+	serial  uint32   // counts the entities as they are made
+	isGoing bool
 }
 
 // Bounds returns the entity's box where it is now.

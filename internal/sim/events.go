@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 
 	"mappipe/internal/diag"
@@ -12,6 +13,7 @@ import (
 type cause struct {
 	kind    string
 	e, doer *Entity
+	fill    func(*stream.Event)
 }
 
 // Emit records an event about an entity, and returns it for its other fields to
@@ -24,6 +26,8 @@ func (w *World) Emit(e *Entity, kind string) *stream.Event {
 		c := w.causes[w.told]
 		if event := w.record(c.e, c.kind); c.doer != nil {
 			event.By = c.doer.Who()
+		} else if c.fill != nil {
+			c.fill(event)
 		}
 	}
 	return w.record(e, kind)
@@ -31,7 +35,7 @@ func (w *World) Emit(e *Entity, kind string) *stream.Event {
 
 func (w *World) record(e *Entity, kind string) *stream.Event {
 	event := w.Event(e, kind)
-	event.Depth = w.told
+	event.Depth, w.emitted = w.told, w.emitted+1
 	w.events = append(w.events, event)
 	return &w.events[len(w.events)-1]
 }
@@ -47,8 +51,16 @@ func (w *World) Begin(e *Entity, kind string) *stream.Event {
 // BeginIfNeeded is Begin for what happens too often to be worth telling, unless
 // it has an effect. The doer may be nil.
 func (w *World) BeginIfNeeded(e *Entity, kind string, doer *Entity) {
-	w.causes = append(w.causes, cause{kind, e, doer})
+	w.causes = append(w.causes, cause{kind: kind, e: e, doer: doer})
 }
+
+// BeginFilledIfNeeded is BeginIfNeeded for a cause with other fields.
+func (w *World) BeginFilledIfNeeded(e *Entity, kind string, fill func(*stream.Event)) {
+	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
+}
+
+// Emitted returns how many events and warnings the present tick or action has had.
+func (w *World) Emitted() int { return w.emitted }
 
 // End ends the effects of the latest cause.
 func (w *World) End() {
@@ -99,10 +111,13 @@ func (w *World) Take() (events []stream.Event, warnings []error) {
 
 // Warn notes something about an entity that does not stop the level.
 func (w *World) Warn(e *Entity, format string, args ...any) {
-	w.warn(w.fault(e, format, args...))
+	w.WarnOf(w.fault(e, format, args...))
 }
 
-func (w *World) warn(warning error) { w.warnings = append(w.warnings, warning) }
+// WarnOf is Warn for what has its place already.
+func (w *World) WarnOf(warning error) {
+	w.warnings, w.emitted = append(w.warnings, warning), w.emitted+1
+}
 
 // Crash stops the level where the real game would quit, unless it is to keep
 // going. What completes a sentence that begins with the entity.
@@ -111,14 +126,21 @@ func (w *World) Crash(e *Entity, what string) {
 		w.Warn(e, "%s %s, which would crash the game", e, what)
 		return
 	}
-	w.fail(e, "%s %s, which would crash the game; --keep-going runs on regardless", e, what)
+	w.Fail(e, "%s %s, which would crash the game; --keep-going runs on regardless", e, what)
 }
 
-func (w *World) fail(e *Entity, format string, args ...any) {
+// Fail stops the level with an error about an entity, unless it has one already.
+func (w *World) Fail(e *Entity, format string, args ...any) {
 	if w.err == nil {
 		w.err = w.fault(e, format, args...)
 	}
 }
+
+// Stop is Fail for what has its place already. The error may be nil.
+func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
+
+// Err returns the error that has stopped the level, if any.
+func (w *World) Err() error { return w.err }
 
 func (w *World) fault(e *Entity, format string, args ...any) error {
 	line := 0

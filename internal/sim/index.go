@@ -62,7 +62,7 @@ func (w *World) near(found []Ref, box geom.Box) []Ref {
 		w.reindex()
 	}
 	try := func(ref Ref) {
-		if e := w.At(ref); e.linked && !e.Gone && e.reach().Touches(box) {
+		if e := w.At(ref); e.linked && !e.Gone && !e.Hidden && e.reach().Touches(box) {
 			found = append(found, ref)
 		}
 	}

@@ -25,15 +25,15 @@ const (
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 	shaper := &level.Shaper{Keep: true}
 	w := newWorld(m, game, settings, NewShapes(shaper))
-	shaper.Warn = w.warn
+	shaper.Warn = w.WarnOf
 	if err := w.load(connectTicks); err != nil {
 		return w, err
 	}
 	player := w.Player()
 	player.Gone, player.Class = false, "player"
-	game.Enter(w, player)
-	w.silent = false
 	w.names()
+	w.silent = false
+	game.Enter(w, player)
 	return w, w.settle()
 }
 
@@ -49,8 +49,8 @@ func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World
 		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
 		Globals:  Globals{NextSkill: settings.Skill},
 		chance:   *rand.NewPCG(uint64(settings.Seed), 0),
-		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, Gone: true}},
-		busy:     make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
+		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}, serial: 1,
+		busy: make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
 		bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
 	}
 }
@@ -64,7 +64,10 @@ func (w *World) load(ticks int) error {
 		if source != world {
 			e = w.allocate()
 		}
-		w.spawn(e, source)
+		if w.spawn(e, source); !e.Gone {
+			w.bySource[source] = e.Ref
+		}
+		w.nextID = max(w.nextID, source.ID+1)
 		if err := w.settle(); err != nil {
 			return err
 		}
@@ -84,24 +87,39 @@ func (w *World) load(ticks int) error {
 
 func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
-	e.readKeys()
+	e.readKeys(w.Map.Game.FoldsKeys())
 	if len(source.Brushes) > 0 && !w.inGeometry[source] {
-		x, y, z := w.Map.Shift(source).Elem()
-		e.Origin = geom.Vec{bounded(x), bounded(y), bounded(z)}
+		e.Origin = Bounded(w.Map.Shift(source))
 		e.shape(w.shapes, w.Map)
 	}
 	e.DrawnAt = e.Origin
 	if w.game.Spawn(w, e); !e.Gone {
-		w.bySource[source] = e.Ref
 		w.Put(e, e.Origin)
 	}
 }
 
+// Spawn makes an entity of some keys while the level runs, with an id that is
+// after all the map's. It has no brushes, and may be gone at once.
+func (w *World) Spawn(keys []level.Pair) *Entity {
+	e := w.allocate()
+	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
+	if w.nextID, e.Source, e.Spawned = source.ID+1, source, true; w.isFull(e) {
+		w.Fail(e, "there are over %d more entities than the map has", maxHelpers)
+	}
+	w.spawn(e, source)
+	w.names().Move(w, e, "", e.Name.Text)
+	return e
+}
+
 // readKeys fills in the fields from the source's keys as the real engine does,
 // so that the later of "angle" and "angles" wins.
-func (e *Entity) readKeys() {
+func (e *Entity) readKeys(folds bool) {
 	for _, pair := range e.Source.Pairs {
-		switch key, value := strings.TrimRight(pair.Key, " "), pair.Value; key {
+		key, value := strings.TrimRight(pair.Key, " "), pair.Value
+		if folds {
+			key = strings.ToLower(key)
+		}
+		switch key {
 		case "classname":
 			e.Class = value
 		case "origin":
@@ -170,6 +188,9 @@ func number(text string) float64 {
 	x, _ := decimal.Prefix(text)
 	return float64(float32(bounded(x)))
 }
+
+// Bounded holds a position or another vector to where all arithmetic stays finite.
+func Bounded(v geom.Vec) geom.Vec { return geom.Vec{bounded(v[0]), bounded(v[1]), bounded(v[2])} }
 
 func bounded(x float64) float64 { return min(max(x, -largestNumber), largestNumber) }
 

@@ -37,7 +37,7 @@ type shifted struct {
 // a solid body will not give, everything goes back and the pusher is blocked.
 func (w *World) push(pusher *Entity, step geom.Vec) bool {
 	from, swept := pusher.Origin, pusher.reach()
-	if w.Put(pusher, from.Add(step)); pusher.Solid == NotSolid {
+	if w.Put(pusher, from.Add(step)); pusher.Solid == NotSolid || pusher.Hidden {
 		return true
 	}
 	var room [16]Ref
@@ -86,4 +86,5 @@ func (w *World) block(pusher, body *Entity) {
 		pusher.Blocked(w, pusher, body)
 		w.End()
 	}
+	w.notice(pusher, Blocked)
 }

@@ -35,34 +35,6 @@ func (w *World) After(ref Ref) iter.Seq[*Entity] {
 	}
 }
 
-// Named yields the entities of a name in slot order. The empty name matches
-// everything that has none, the player included.
-func (w *World) Named(name string) iter.Seq[*Entity] {
-	return func(yield func(*Entity) bool) {
-		if name == "" {
-			for e := range w.After(Worldspawn) {
-				if e.Name.Text == "" && !yield(e) {
-					return
-				}
-			}
-			return
-		}
-		for _, ref := range w.names()[name] {
-			if e := w.At(ref); w.err != nil || !e.Gone && e.Name.Text == name && !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-// First returns the first entity of a name, or nil.
-func (w *World) First(name string) *Entity {
-	for e := range w.Named(name) {
-		return e
-	}
-	return nil
-}
-
 // IsFirstOf reports whether this is the first time that it is asked about a
 // class. It is for use while entities spawn.
 func (w *World) IsFirstOf(class string) bool {
@@ -71,35 +43,18 @@ func (w *World) IsFirstOf(class string) bool {
 	return !seen
 }
 
-// Rename gives an entity another name.
-func (w *World) Rename(e *Entity, name Label) {
-	if e.Name != name {
-		e.Name, w.byName = name, nil
-	}
-}
-
-func (w *World) names() map[string][]Ref {
-	if w.byName == nil {
-		w.byName = map[string][]Ref{}
-		for e := range w.After(Worldspawn) {
-			if name := e.Name.Text; name != "" {
-				w.byName[name] = append(w.byName[name], e.Ref)
-			}
-		}
-	}
-	return w.byName
-}
-
 // Helper makes a blank entity, such as a timer, that acts in its owner's name.
 // One that is solid or moves has to be [World.Put] somewhere.
 func (w *World) Helper(owner *Entity) *Entity {
 	e := w.allocate()
-	if int(e.Ref) > len(w.Map.Entities)+maxHelpers {
-		w.fail(owner, "%s is in a loop that multiplies or never lets time pass: over %d delays and shots are under way%s", owner, maxHelpers, w.lastUsed())
+	if w.isFull(e) {
+		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over %d delays and shots are under way%s", owner, maxHelpers, w.lastUsed())
 	}
 	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
 	return e
 }
+
+func (w *World) isFull(latest *Entity) bool { return int(latest.Ref) > len(w.Map.Entities)+maxHelpers }
 
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
@@ -107,12 +62,12 @@ func (w *World) allocate() *Entity {
 		at, _ := slices.BinarySearch(w.free, w.resting[0])
 		w.free = slices.Insert(w.free, at, w.resting[0])
 	}
-	if len(w.free) > 0 {
+	if w.serial++; len(w.free) > 0 {
 		e := w.At(w.free[0])
-		*e, w.free = Entity{Ref: e.Ref, stray: e.stray}, w.free[1:]
+		*e, w.free = Entity{Ref: e.Ref, serial: w.serial, stray: e.stray}, w.free[1:]
 		return e
 	}
-	e := &Entity{Ref: w.slots()}
+	e := &Entity{Ref: w.slots(), serial: w.serial}
 	if int(e.Ref/64) == len(w.busy) {
 		w.busy = append(w.busy, 0)
 	}
@@ -129,14 +84,17 @@ func (w *World) hasRested(e *Entity) bool {
 
 // Remove takes an entity out of the level, with no event.
 func (w *World) Remove(e *Entity) {
-	if e.Gone {
+	if e.Gone || e.isGoing {
 		return
 	}
+	e.isGoing = true
+	w.notice(e, Removed)
 	e.Gone, e.goneAt = true, w.clock
 	e.NextThink, e.Solid, e.Vulnerable = 0, NotSolid, false
-	// A pusher keeps its slot, as its group and its field still refer to it. So
-	// does an entity whose callback has yet to return.
-	if e.Ref >= firstOrdinary && e.Motion != Pusher && e.nesting == 0 {
+	// A pusher keeps its slot, as its group, its field and its riders still refer to
+	// it. So does an entity whose callback has yet to return.
+	isHeld := e.Motion == Pusher && (!e.Spawned || e.Field != Worldspawn)
+	if e.Ref >= firstOrdinary && !isHeld && e.nesting == 0 {
 		w.resting = append(w.resting, e.Ref)
 	}
 }
@@ -146,6 +104,6 @@ func (w *World) settle() error {
 	for _, e := range w.newborn {
 		w.entities = append(w.entities, *e)
 	}
-	w.newborn, w.uses, w.Now = nil, 0, w.clock
+	w.newborn, w.uses, w.emitted, w.Now = nil, 0, 0, w.clock
 	return w.err
 }

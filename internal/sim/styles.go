@@ -1,9 +1,14 @@
 package sim
 
-// Style returns the number, from 1, of the light style that has a name. It is
-// for use while entities spawn.
+import "maps"
+
+// Style returns the number, from 1, of the light style that has a name.
 func (w *World) Style(name string) int32 {
 	if w.styles[name] == 0 {
+		if !w.silent {
+			// Clones share it by now.
+			w.styles = maps.Clone(w.styles)
+		}
 		w.lit = append(w.lit, true)
 		w.styles[name] = int32(len(w.lit))
 	}

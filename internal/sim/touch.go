@@ -1,9 +1,18 @@
 package sim
 
+import "mappipe/internal/geom"
+
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {
+	if w.Logic != nil && other.IsPlayer() && e.isTouchable() {
+		if owner := w.At(e.Owner); !e.Helper {
+			w.notice(e, Touched)
+		} else if owner.Field == e.Ref {
+			w.notice(owner, Touched)
+		}
+	}
 	switch {
-	case e.Touch == nil || e.Gone || e.Solid == NotSolid:
+	case e.Touch == nil || !e.isTouchable():
 	case e.Helper && w.At(e.Owner).Field != e.Ref:
 		// To touch a spike is not to touch its shooter.
 		e.Touch(w, e, other)
@@ -12,6 +21,18 @@ func (w *World) touch(e, other *Entity) {
 		e.Touch(w, e, other)
 		w.End()
 	}
+}
+
+func (e *Entity) isTouchable() bool {
+	return !e.Gone && e.Solid != NotSolid && !e.Hidden && (!e.Disabled || !e.isTrigger())
+}
+
+// isIn reports whether a body reaches a trigger.
+func (e *Entity) isIn(trigger *Entity) bool {
+	if !trigger.Shaped || trigger.model == nil {
+		return trigger.reach().Touches(e.reach())
+	}
+	return trigger.model.solids.Trace(&geom.Sweep{Box: e.Bounds().Moved(trigger.Origin.Mul(-1))}).StartSolid
 }
 
 // bump is what happens when a move is stopped: each touches the other.
@@ -28,7 +49,7 @@ func (w *World) land(e *Entity) {
 	var room [16]Ref
 	for _, ref := range w.near(room[:0], e.reach()) {
 		// One trigger may have taken it away from the next.
-		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && trigger.reach().Touches(e.reach()) {
+		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.isIn(trigger) {
 			w.touch(trigger, e)
 		}
 	}

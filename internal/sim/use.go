@@ -22,12 +22,14 @@ func (w *World) Use(receiver, sender *Entity) {
 	w.Begin(receiver, "use").By = sender.Who()
 	defer w.End()
 	w.latest[w.uses%mostNamed] = receiver.Ref
+	wasGone := receiver.Gone
+	w.notice(receiver, Used)
 	switch w.uses++; {
-	case receiver.Use == nil:
+	case receiver.Use == nil, receiver.Gone && !wasGone:
 	case receiver.nesting >= maxNesting, receiver.nesting > 0 && w.uses > maxUses:
-		w.fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
+		w.Fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
 	case w.uses > maxUses:
-		w.fail(sender, "%s is part of a firing that multiplies: over %d uses in one tick", sender, maxUses)
+		w.Fail(sender, "%s is part of a firing that multiplies: over %d uses in one tick", sender, maxUses)
 	default:
 		w.using = append(w.using, receiver.Ref)
 		receiver.nesting++

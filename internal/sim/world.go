@@ -12,6 +12,7 @@
 package sim
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -38,6 +39,11 @@ type Game interface {
 	Shoot(w *World, player *Entity, direction geom.Vec)
 	// Give hands the player an item, or says why it cannot.
 	Give(w *World, class string) error
+	// Reach lists the entities that the target of a connection stands for.
+	Reach(w *World, target string) []Ref
+	// Input sends an entity one of Source's inputs, and Output makes it fire one of its outputs.
+	Input(w *World, e *Entity, name, value string)
+	Output(w *World, e *Entity, name, value string)
 	// State adds what is special about an entity to its state event.
 	State(w *World, e *Entity, event *stream.Event)
 }
@@ -66,6 +72,8 @@ type Globals struct {
 	NextSkill      int // on which the next level would be played
 	// Fragment tells that the map is only some entities, with nothing to stand on.
 	Fragment bool
+	// Fluid tells that the level may come to have entities and names that its map lacks.
+	Fluid bool
 	// Alarm is the monster that last noticed the player, and AlarmAt when it did.
 	Alarm   Ref
 	AlarmAt float64
@@ -77,6 +85,7 @@ type World struct {
 	Settings
 	Globals
 	Client Client
+	Logic  Logic // or nil
 
 	// Now is the time as a callback sees it. See [Entity.NextThink].
 	Now float64
@@ -86,7 +95,10 @@ type World struct {
 	game      Game
 	clock     float64 // at the start of the frame
 	ticks     int     // since the player entered
-	retouches int     // frames of a forced re-touch that are left
+	inTick    bool
+	serial    uint32 // of the latest entity
+	nextID    int    // for one that is spawned
+	retouches int    // frames of a forced re-touch that are left
 	chance    rand.PCG
 	// silent holds until the player has entered: there is nobody to see events.
 	silent bool
@@ -100,6 +112,7 @@ type World struct {
 	busy    []uint64 // a bit for each slot that may have something to do
 	index   index
 	lit     []bool // for each light style
+	byName  Names
 
 	shapes *Shapes // while the entities spawn
 
@@ -107,17 +120,17 @@ type World struct {
 	geometry   *model
 	inGeometry map[*level.Entity]bool
 	bySource   map[*level.Entity]Ref
-	byName     map[string][]Ref
 	styles     map[string]int32
 	seen       map[string]bool
 
 	// These hold only during a tick or an action.
-	using  []Ref // the receivers of the uses under way, outermost first
-	uses   int
-	latest [mostNamed]Ref // receivers, in a ring
-	stack  stack
-	causes []cause // outermost first
-	told   int     // how many of them have been emitted
+	using   []Ref // the receivers of the uses under way, outermost first
+	uses    int
+	emitted int            // events and warnings
+	latest  [mostNamed]Ref // receivers, in a ring
+	stack   stack
+	causes  []cause // outermost first
+	told    int     // how many of them have been emitted
 
 	events   []stream.Event
 	warnings []error
@@ -131,6 +144,9 @@ func (w *World) Clone() *World {
 	c.entities, c.free, c.busy, c.lit = slices.Clone(w.entities), slices.Clone(w.free), slices.Clone(w.busy), slices.Clone(w.lit)
 	c.resting, c.index.strays, c.index.spent = slices.Clone(w.resting), slices.Clone(w.index.strays), 0
 	c.newborn, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
+	if c.byName = w.byName.Clone(); w.Logic != nil {
+		c.Logic = w.Logic.Clone()
+	}
 	return &c
 }
 
@@ -150,8 +166,29 @@ func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().Motion 
 // gone or spent. Lived tells whether it was there once the level had loaded.
 func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
 	ref, lived := w.bySource[source]
+	if !lived && source.Line == 0 {
+		for e := range w.Newcomers() {
+			if e.Source == source {
+				return e, true
+			}
+		}
+	}
 	if e = w.At(ref); !lived || e.Gone || e.Spent || e.Helper || e.Source != source {
 		return nil, lived
 	}
 	return e, true
+}
+
+// Newcomers yields what a script has spawned, and is still there.
+func (w *World) Newcomers() iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		if !w.Fluid {
+			return
+		}
+		for e := range w.After(Player) {
+			if e.Spawned && !e.Spent && !yield(e) {
+				return
+			}
+		}
+	}
 }

@@ -52,6 +52,17 @@ type Event struct {
 	Corner   *Who      `json:"corner,omitzero"`
 	Hit      *Who      `json:"hit,omitzero"`
 
+	Output string `json:"output,omitzero"`
+	Input  string `json:"input,omitzero"`
+	// Value is a string or a float32.
+	Value    any    `json:"value,omitzero"`
+	Enabled  *bool  `json:"enabled,omitzero"`
+	Locked   *bool  `json:"locked,omitzero"`
+	Hidden   bool   `json:"hidden,omitzero"`
+	Function string `json:"function,omitzero"`
+	// Source is the file and line of a script.
+	Source string `json:"source,omitzero"`
+
 	// Name is the entity's targetname.
 	Name string `json:"targetname,omitzero"`
 	// Depth is 1 more than that of the event that caused this one at once, which

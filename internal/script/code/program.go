@@ -12,9 +12,12 @@
 package code
 
 import (
+	"maps"
 	"slices"
 	"sort"
+	"strings"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/script/scan"
 )
 
@@ -104,6 +107,27 @@ const (
 // FunctionAt returns the function that an instruction is in.
 func (p *Program) FunctionAt(pc int) *Function {
 	return p.Functions[sort.Search(len(p.Functions), func(i int) bool { return p.Functions[i].Entry > pc })-1]
+}
+
+// WhyNotCallable says why a thread cannot be started on a function by its name alone, or gives "" if one can.
+func (p *Program) WhyNotCallable(name string, guess bool) string {
+	switch f := p.FunctionNamed[name]; {
+	case f != nil && f.Object != nil:
+		return name + " is a method"
+	case f != nil && len(f.Parameters) > 0:
+		return name + " has parameters"
+	case f != nil:
+		return ""
+	}
+	fault := "the script has no function " + diag.Quote(name)
+	if !guess {
+		return fault
+	}
+	names := slices.Sorted(maps.Keys(p.FunctionNamed))
+	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "::"+name) }); i >= 0 {
+		return fault + diag.Offer(names[i])
+	}
+	return fault + diag.Suggest(name, names)
 }
 
 // Uses reports whether any instruction calls an event.

@@ -1,0 +1,144 @@
+package classes
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// Ports is the inputs and outputs of a class. Case plays no part in their names.
+type Ports struct{ Inputs, Outputs []string }
+
+// HasInput reports whether the class, or every class, has an input.
+func (p *Ports) HasInput(name string) bool {
+	return hasFolded(p.Inputs, name) || hasFolded(commonPorts.Inputs, name)
+}
+
+// HasOutput reports whether the class, or every class, has an output. The ports may be nil.
+func (p *Ports) HasOutput(name string) bool {
+	return p != nil && hasFolded(p.Outputs, name) || hasFolded(commonPorts.Outputs, name)
+}
+
+// AllInputs lists the class's own inputs, and then those of every class.
+func (p *Ports) AllInputs() []string { return slices.Concat(p.Inputs, commonPorts.Inputs) }
+
+// AllOutputs is AllInputs for outputs.
+func (p *Ports) AllOutputs() []string { return slices.Concat(p.Outputs, commonPorts.Outputs) }
+
+func hasFolded(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(each string) bool { return strings.EqualFold(each, name) })
+}
+
+func ports(inputs, outputs string) *Ports {
+	return &Ports{strings.Fields(inputs), strings.Fields(outputs)}
+}
+
+// The lists have what Valve's games have, which is more than is simulated, so that a wire that works there is no fault.
+var commonPorts = ports(`Kill KillHierarchy Use AddOutput FireUser1 FireUser2 FireUser3 FireUser4
+	SetParent SetParentAttachment SetParentAttachmentMaintainOffset ClearParent SetLocalOrigin SetLocalAngles
+	Alpha Color AlternativeSorting SetTeam SetDamageFilter EnableDamageForces DisableDamageForces
+	DispatchEffect DispatchResponse AddContext RemoveContext ClearContext EnableShadow DisableShadow EnableDraw DisableDraw
+	EnableReceivingFlashlight DisableReceivingFlashlight EnableDrawInFastReflection DisableDrawInFastReflection
+	RunScriptFile RunScriptCode CallScriptFunction TerminateScriptScope RemovePaint`, "OnUser1 OnUser2 OnUser3 OnUser4 OnKilled")
+
+const (
+	switches     = "Enable Disable Toggle "
+	lampInputs   = "TurnOn TurnOff Toggle "
+	touchInputs  = switches + "TouchTest StartTouch EndTouch DisableAndEndTouch"
+	touchOutputs = "OnTrigger OnStartTouch OnEndTouch OnStartTouchAll OnEndTouchAll OnTouching OnNotTouching"
+	doorOutputs  = "OnOpen OnClose OnFullyOpen OnFullyClosed "
+)
+
+// sourceClass is one of Source's that is known in full.
+type sourceClass struct {
+	*Ports
+	// deed is what the player does to set it off.
+	deed string
+}
+
+var sourceClasses = map[string]sourceClass{
+	"logic_relay": {Ports: ports(switches+"Trigger CancelPending EnableRefire", "OnTrigger OnSpawn")},
+	"logic_auto":  {Ports: ports("", "OnNewGame OnLoadGame OnMapTransition OnBackgroundMap OnMapSpawn OnMultiNewMap OnMultiNewRound"), deed: "starts the level"},
+	"logic_case": {Ports: ports("InValue PickRandom PickRandomShuffle", `OnDefault OnCase01 OnCase02 OnCase03 OnCase04 OnCase05 OnCase06
+		OnCase07 OnCase08 OnCase09 OnCase10 OnCase11 OnCase12 OnCase13 OnCase14 OnCase15 OnCase16`)},
+	"logic_compare": {Ports: ports("SetValue SetCompareValue Compare SetValueCompare", "OnEqualTo OnNotEqualTo OnGreaterThan OnLessThan")},
+	"logic_branch":  {Ports: ports("SetValue Toggle Test SetValueTest ToggleTest", "OnTrue OnFalse")},
+	"logic_timer": {Ports: ports(switches+"ResetTimer FireTimer RefireTime AddToTimer SubtractFromTimer UseRandomTime LowerRandomBound UpperRandomBound",
+		"OnTimer OnTimerLow OnTimerHigh")},
+	"math_counter": {Ports: ports("Enable Disable Add Subtract Multiply Divide SetValue SetValueNoFire SetHitMax SetHitMin GetValue SetMaxValueNoFire SetMinValueNoFire",
+		"OutValue OnHitMax OnHitMin OnGetValue OnChangedFromMax OnChangedFromMin")},
+	"func_button": {Ports: ports("Lock Unlock Press PressIn PressOut Enable Disable", "OnPressed OnIn OnOut OnUseLocked OnDamaged"), deed: pressed},
+	"func_door": {Ports: ports("Open Close Toggle Lock Unlock SetSpeed SetToggleState",
+		doorOutputs+"OnLockedUse OnBlockedOpening OnBlockedClosing OnUnblockedOpening OnUnblockedClosing")},
+	"trigger_multiple": {Ports: ports(touchInputs, touchOutputs), deed: touched},
+	"trigger_once":     {Ports: ports(touchInputs, touchOutputs), deed: touched},
+	"ambient_generic":  {Ports: ports("PlaySound StopSound ToggleSound Volume Pitch FadeIn FadeOut SetSound", "OnSoundFinished")},
+	"game_text":        {Ports: ports("Display SetText SetPosX SetPosY SetTextColor SetTextColor2", "")},
+	"light":            {Ports: ports(lampInputs+"SetPattern FadeToPattern", "")},
+	"light_spot":       {Ports: ports(lampInputs+"SetPattern FadeToPattern", "")},
+}
+
+// quakePorts has those that Quake's own classes get, for a level that mixes both kinds of wiring.
+var quakePorts = map[string]*Ports{
+	"func_door":        ports("Open Close Toggle", doorOutputs),
+	"func_button":      ports("Press", "OnPressed OnIn OnOut"),
+	"trigger_multiple": ports(switches, "OnTrigger"),
+	"trigger_once":     ports(switches, "OnTrigger"),
+	"trigger_relay":    ports("Trigger", "OnTrigger"),
+	"trigger_counter":  ports("", "OnTrigger"),
+	"light":            ports(lampInputs, ""),
+	"light_fluoro":     ports(lampInputs, ""),
+}
+
+// PortsOf returns those of a class in a game, or nil if they are not all known.
+func PortsOf(game level.Game, class string) *Ports {
+	if own := quakePorts[class]; own != nil && game != level.Source {
+		return own
+	}
+	return sourceClasses[class].Ports
+}
+
+// IsSourceOnly reports whether a class is one of Source's whose name Quake has no use for.
+func IsSourceOnly(class string) bool {
+	return sourceClasses[class].Ports != nil && quakePorts[class] == nil && !IsLight(class)
+}
+
+// AddsWire reports whether the key and value that AddOutput gives a class make a connection.
+func AddsWire(game level.Game, class, key, value string) bool {
+	return PortsOf(game, class).HasOutput(key) || level.LooksLikeOutput(key) && strings.ContainsAny(value, ":,")
+}
+
+// Ports returns those of a class, with what its definition adds, or nil if they are not all known.
+func (r *Rulebook) Ports(class string) *Ports {
+	known, defined := PortsOf(r.Game, class), r.classes[class]
+	switch {
+	case defined == nil || defined.Definition == nil || r.Game != level.Source:
+		return known
+	case defined.Definition.Open:
+		return nil
+	case known == nil:
+		return &Ports{defined.Definition.Inputs, defined.Definition.Outputs}
+	}
+	return &Ports{slices.Concat(known.Inputs, defined.Definition.Inputs), slices.Concat(known.Outputs, defined.Definition.Outputs)}
+}
+
+// The spawnflags of Source's classes that say how the player can work them.
+const (
+	SourceDoorUsed    = 256
+	SourceDoorTouched = 1024
+)
+
+// sourceBehaviour reports false for a class that is not known. None counts as
+// waiting, since an instance or a VScript may be what sets it off.
+func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
+	class, known := sourceClasses[e.Class()]
+	b := Behaviour{Deed: class.deed, Answer: mayAnswer, Fires: true, Passes: true, Needs: 1, Times: Endless, Lasts: true}
+	switch {
+	case e.Class() == "func_door" && e.Flags()&(SourceDoorUsed|SourceDoorTouched) != 0:
+		b.Deed = "opens it"
+	case e.Class() == "logic_timer" && e.Number("StartDisabled") == 0:
+		b.Deed = "waits"
+	}
+	return b, known
+}

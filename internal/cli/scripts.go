@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/script/code"
+	"mappipe/internal/script/compile"
+	"mappipe/internal/stream"
+)
+
+// Scripts is what the user says of a level's Doom 3 scripts.
+type Scripts struct {
+	// Files are those that the flags name.
+	Files []string
+
+	folders   []string
+	noSibling bool
+	texts     map[string]string // of the files
+}
+
+// Declare declares --script, -I and --no-sibling.
+func (s *Scripts) Declare(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&s.Files, "script", nil, "compile the Doom 3 script `FILE`, ahead of the map's own NAME.script")
+	flags.StringArrayVarP(&s.folders, "include", "I", nil, "let #include reach `DIR` too")
+	flags.BoolVar(&s.noSibling, "no-sibling", false, "leave out the NAME.script that is beside NAME.map")
+}
+
+// Prepare reads the files that the flags name.
+func (s *Scripts) Prepare(plan *Plan) error {
+	s.texts = map[string]string{}
+	for _, folder := range s.folders {
+		if _, err := os.ReadDir(folder); err != nil {
+			return FileError(folder, "cannot be read", err)
+		}
+	}
+	for _, file := range s.Files {
+		if file == standardStream && !plan.NoInput && (len(plan.Files) == 0 || slices.Contains(plan.Files, file)) {
+			return errors.New("--script - takes standard input, so the map must be a file")
+		}
+		if IsSameFile(file, plan.Output) {
+			return errors.New("-o would write over the script")
+		}
+		start, text, err := ReadText(file)
+		if err != nil {
+			return err
+		}
+		s.texts[start.File] = text
+	}
+	return nil
+}
+
+// For compiles the scripts that go with an input, which may be nil. If there are none, the program is nil.
+func (s *Scripts) For(in *stream.Input, warn func(error)) (*code.Program, error) {
+	var files []string
+	for _, file := range s.Files {
+		if file == standardStream {
+			file = stdinName
+		}
+		files = append(files, file)
+	}
+	if in != nil && in.Name != stdinName && !s.noSibling {
+		unzipped, _ := cutGzip(in.Name)
+		sibling := strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + ScriptExtension
+		if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
+			files = append(files, sibling)
+		}
+	}
+	if len(files) == 0 {
+		return nil, nil
+	}
+	return compile.Files(files, s.folders, s.read, warn)
+}
+
+// ScriptExtension is that of a script's file.
+const ScriptExtension = ".script"
+
+func (s *Scripts) read(path string) (text string, err error) {
+	text, has := s.texts[path]
+	if !has {
+		_, text, err = ReadText(path)
+	}
+	return text, err
+}

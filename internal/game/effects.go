@@ -1,0 +1,31 @@
+package game
+
+import (
+	"cmp"
+
+	"mappipe/internal/sim"
+)
+
+// effects holds two classes that the original game lacks. Each does one of a
+// trigger's three jobs, so that one name can drive any number of them.
+var effects = family{"func_sound": spawnSound, "func_message": spawnMessage}
+
+func spawnSound(_ *sim.World, e *sim.Entity) { e.Use = useSound }
+
+func useSound(w *sim.World, e, _ *sim.Entity) {
+	play(w, e, cmp.Or(e.Source.Value("noise"), triggerSounds[e.Sounds]))
+}
+
+func spawnMessage(_ *sim.World, e *sim.Entity) { e.Use = useMessage }
+
+func useMessage(w *sim.World, e, _ *sim.Entity) {
+	if w.Activator == sim.Player {
+		show(w, e, e.Message)
+	}
+}
+
+func play(w *sim.World, e *sim.Entity, sound string) {
+	if sound != "" {
+		w.Emit(e, "sound").Sound = sound
+	}
+}

@@ -1,0 +1,241 @@
+package game
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+// kind is one of Source's classes. It reads its keys when it needs them, since a connection can set any.
+type kind struct {
+	spawn sim.Action
+	// start, if set, runs at t=0, which stands for the moment of loading.
+	start  sim.Action
+	inputs inputs
+	// hasValue tells that its Count is worth showing.
+	hasValue bool
+}
+
+// inputs has their names in lower case.
+type inputs map[string]input
+
+// kinds maps classnames to theirs. Each file lists its own.
+type kinds map[string]*kind
+
+var sourceFamilies = []kinds{sourceLogic, sourceCounters, sourceTimers, sourceMovers, sourceTriggers, sourceEffects}
+
+// sourceKind returns nil for a class that does not go by Source's rules. In a
+// Quake map those do that Quake has no class for.
+func sourceKind(game level.Game, class string) *kind {
+	if game != level.Source && (game != level.Quake || !classes.IsSourceOnly(class)) {
+		return nil
+	}
+	for _, family := range sourceFamilies {
+		if k := family[class]; k != nil {
+			return k
+		}
+	}
+	if strings.HasPrefix(class, "trigger_") && quakeSpawn(class) == nil {
+		return volume
+	}
+	return nil
+}
+
+// kindOf returns nil for an entity that does not go by Source's rules.
+func kindOf(e *sim.Entity) *kind {
+	k, _ := e.Kind.(*kind)
+	return k
+}
+
+// startWires reads the connections, and starts the classes that act by themselves.
+func startWires(w *sim.World) {
+	var mute []string
+	for e := range w.After(sim.Worldspawn - 1) {
+		if e.Helper || e.IsPlayer() {
+			continue
+		}
+		wireUp(w, e)
+		if p := peek(w, e); p != nil && spawnOf(w, e.Class) == nil && !slices.Contains(mute, e.Class) &&
+			slices.ContainsFunc(p.wires, func(k wire) bool { return !(*classes.Ports)(nil).HasOutput(k.output) }) && len(mute) < 100 {
+			mute = append(mute, e.Class)
+		}
+	}
+	if len(mute) > 0 {
+		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, as mapsim does not know when they would", diag.Some(mute, 6))
+	}
+}
+
+func wireUp(w *sim.World, e *sim.Entity) {
+	for _, c := range e.Source.Wires() {
+		p := partOf(w, e)
+		p.wires, w.Fluid = append(p.wires, newWire(c)), w.Fluid || strings.EqualFold(c.Input, "AddOutput")
+	}
+	if k := kindOf(e); k != nil {
+		if logicOf(w); k.start != nil {
+			k.start(w, e)
+		}
+	}
+}
+
+// accept is how an entity takes an input.
+func accept(w *sim.World, e *sim.Entity, m *message) {
+	if e.Gone {
+		return
+	}
+	event := w.Begin(e, "input")
+	defer w.End()
+	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.shown(), m.by
+	name := strings.ToLower(m.input)
+	do := inputsOf(w, e)[name]
+	if do == nil {
+		do = commonInputs[name]
+	}
+	switch ports := classes.PortsOf(w.Map.Game, e.Class); {
+	case do != nil:
+		w.Activator = m.from(w).Ref
+		do(w, e, m)
+	case ports != nil && !ports.HasInput(name):
+		w.Warn(e, "%s has no input %s%s", e, diag.Quote(m.input), diag.Suggest(m.input, ports.AllInputs()))
+	}
+}
+
+func inputsOf(w *sim.World, e *sim.Entity) inputs {
+	switch k := kindOf(e); {
+	case k != nil:
+		return k.inputs
+	case e.Style != 0:
+		return lampInputs
+	case quakeInputs[e.Class] == nil && strings.HasPrefix(e.Class, "trigger_"):
+		return switchInputs
+	}
+	return quakeInputs[e.Class]
+}
+
+// quakeInputs are what Quake's own classes take, from a connection or a script.
+var quakeInputs = map[string]inputs{
+	"func_door": {
+		"open":   plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, true) }),
+		"close":  plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, false) }),
+		"toggle": plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, !isOpening(e)) }),
+	},
+	"func_button":   {"press": plain(func(w *sim.World, e *sim.Entity) { press(w, e, w.Activator) })},
+	"trigger_relay": {"trigger": plain(fire)},
+}
+
+var switchInputs = inputs{
+	"enable":  plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = false }),
+	"disable": plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = true }),
+	"toggle":  plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = !e.Disabled }),
+}
+
+var lockInputs = inputs{
+	"lock":   plain(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = true }),
+	"unlock": plain(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = false }),
+}
+
+// and returns some inputs with more, which go before them.
+func (some inputs) and(more inputs) inputs {
+	all := maps.Clone(some)
+	maps.Copy(all, more)
+	return all
+}
+
+var commonInputs = inputs{
+	"kill":          plain(kill),
+	"killhierarchy": plain(killHierarchy),
+	"addoutput":     withText(addOutput),
+	"use": func(w *sim.World, e *sim.Entity, m *message) {
+		w.Use(e, cmp.Or(w.Find(m.caller), m.from(w)))
+	},
+	"fireuser1": passing("OnUser1"), "fireuser2": passing("OnUser2"), "fireuser3": passing("OnUser3"), "fireuser4": passing("OnUser4"),
+}
+
+func passing(name string) input {
+	return func(w *sim.World, e *sim.Entity, m *message) { m.pass(w, e, name, nothing) }
+}
+
+// kill takes an entity away at the end of the tick. Until then it takes inputs.
+func kill(w *sim.World, e *sim.Entity) {
+	if l := logicOf(w); e.Ref != sim.Worldspawn {
+		l.killed = append(l.killed, e.Ident())
+	}
+}
+
+func killHierarchy(w *sim.World, root *sim.Entity) {
+	children := map[string][]*sim.Entity{}
+	for e := range w.After(sim.Player) {
+		// An attachment may follow the name.
+		if parent, _, _ := strings.Cut(keyOf(w, e, "parentname"), ","); parent != "" && !e.Helper {
+			children[strings.ToLower(parent)] = append(children[strings.ToLower(parent)], e)
+		}
+	}
+	for doomed := []*sim.Entity{root}; len(doomed) > 0; doomed = doomed[1:] {
+		kill(w, doomed[0])
+		name := foldedName(doomed[0])
+		doomed, children[name] = append(doomed, children[name]...), nil
+	}
+}
+
+const maxWires = 4096 // that AddOutput can bring an entity to
+
+func addOutput(w *sim.World, e *sim.Entity, text string) {
+	key, value, hasValue := strings.Cut(text, " ")
+	switch p := partOf(w, e); {
+	case !hasValue:
+		w.Warn(e, "%s drops its input AddOutput, which needs a key, a space and a value", e)
+	case !classes.AddsWire(w.Map.Game, e.Class, key, value):
+		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
+	case len(p.wires) < maxWires:
+		p.wires = append(p.wires, newWire(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))
+	default:
+		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxWires)
+	}
+}
+
+// applyKey sets a key, and what the engine has read from it.
+func applyKey(w *sim.World, e *sim.Entity, key, value string) {
+	setKey(w, e, key, value)
+	switch l, x := logicOf(w), float64(min(max(toNumber(value), -longestMove), longestMove)); strings.ToLower(key) {
+	case "targetname":
+		was := foldedName(e)
+		w.Rename(e, sim.Label{Text: value, Set: true})
+		l.folded.Move(w, e, was, foldedName(e))
+	case "origin":
+		v, _ := level.ParseVector(value)
+		if e.IsPlayer() {
+			v = v.Add(feetToOrigin(w))
+		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasParts() && w.Map.OriginIsPivot(e.Source) {
+			v = v.Sub(pivot)
+		}
+		place(w, e, sim.Bounded(v))
+	case "spawnflags":
+		e.Flags = level.Bits(x)
+	case "speed":
+		e.Speed = cmp.Or(math.Abs(x), e.Speed)
+	case "wait":
+		e.Wait = x
+	case "dmg":
+		e.Damage = x
+	}
+}
+
+func sourceState(w *sim.World, e *sim.Entity, event *stream.Event) {
+	k := kindOf(e)
+	if e.Disabled || k != nil && k.inputs["enable"] != nil {
+		event.Enabled = new(!e.Disabled)
+	}
+	if k != nil && k.inputs["lock"] != nil {
+		event.Locked = new(partOf(w, e).locked)
+	}
+	if k != nil && k.hasValue {
+		event.Value = numeric(float32(e.Count)).shown()
+	}
+}
