@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/graph"
+	"mappipe/internal/script/code"
 	"mappipe/internal/stream"
 )
 
@@ -24,6 +25,7 @@ type options struct {
 	linter
 
 	mod     cli.Rules
+	scripts cli.Scripts
 	catalog *classes.Catalog
 	modes   classes.Modes
 }
@@ -35,10 +37,10 @@ func main() {
 		Arguments: "[FILE...]",
 		Summary:   "Show how a level's entities are wired into machines, or lint the level.",
 		Notes: `
-WHO is a targetname or #ID. The wiring is written as text (the default on a terminal), jsonl (the
-default elsewhere), dot, svg, mermaid, map or vmf. Findings are written as text (the default),
-jsonl, github or sarif, and the exit code is 1 if there is an error among them. A "_lint_ignore" key
-on an entity lists rules that are not to report on it.`,
+WHO is a targetname, #ID or a script's function. The wiring is written as text (the default on a
+terminal), jsonl (the default elsewhere), dot, svg, mermaid, map or vmf. Findings are written as
+text (the default), jsonl, github or sarif, and the exit code is 1 if there is an error among them.
+A "_lint_ignore" key on an entity lists rules that are not to report on it.`,
 		Examples: `
   entgraph level.map -o wiring.svg
   entgraph --why '#215' --skill 2 level.map
@@ -65,6 +67,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
 	o.mod.Declare(flags)
+	o.scripts.Declare(flags)
 	o.linter.declare(flags)
 	cli.PassFlag(flags, &o.pass)
 }
@@ -73,7 +76,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	if o.modes = classes.AllModes; o.flags.Changed("skill") || o.mode.Deathmatch {
 		o.modes = classes.ModeFor(o.mode.Skill, o.mode.Deathmatch)
 	}
-	if err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes)); err != nil {
+	if err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes), o.scripts.Prepare(plan)); err != nil {
 		return err
 	}
 	switch {
@@ -109,18 +112,25 @@ func (o *options) run(job *cli.Job) error {
 		out = o.newFindings(job)
 	}
 	search := search{choice: &o.choice, modes: o.modes}
-	err := job.EachMap(func(doc *stream.Document) error {
+	add := func(doc *stream.Document, script *code.Program) error {
 		if o.pass {
 			if err := stream.NewEncoder(job.Out).CopyAll(doc); err != nil {
 				return err
 			}
 		}
-		g := graph.New(doc.Map, o.catalog)
+		g := graph.Scripted(doc.Map, o.catalog, script)
 		chosen, err := search.in(g)
 		if err != nil || search.isMade() && len(chosen) == 0 {
 			return err
 		}
 		return out.add(g, chosen)
+	}
+	err := job.EachInput(func(in *stream.Input) error {
+		script, err := o.scripts.For(in, job.Warn)
+		if err != nil {
+			return err
+		}
+		return in.EachMap(func(doc *stream.Document) error { return add(doc, script) })
 	})
 	if err != nil {
 		return err

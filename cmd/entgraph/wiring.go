@@ -53,7 +53,9 @@ func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
 	case cli.Map.Name, cli.VMF.Name:
 		var entities []*level.Entity
 		for _, part := range partsOf(machines) {
-			entities = append(entities, part.Entity)
+			if part.Function == nil {
+				entities = append(entities, part.Entity)
+			}
 		}
 		return w.maps.Write(w.job.Format, g.Map.With(entities))
 	default:

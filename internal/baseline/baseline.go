@@ -154,11 +154,23 @@ func (e *entry) covers(f *lint.Finding) bool {
 }
 
 // Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
-func (b *Baseline) Filter(findings []lint.Finding) []lint.Finding {
-	if len(findings) == 0 {
-		return nil
+func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
+	// Those of the map's scripts are in other files.
+	var files []string
+	inFile := map[string][]lint.Finding{}
+	for _, f := range findings {
+		if inFile[f.File] = append(inFile[f.File], f); len(inFile[f.File]) == 1 {
+			files = append(files, f.File)
+		}
 	}
-	entries, findings := slices.Clone(b.entriesOf(findings[0].File)), slices.Clone(findings)
+	for _, file := range files {
+		fresh = append(fresh, b.filterFile(inFile[file])...)
+	}
+	return fresh
+}
+
+func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
+	entries := slices.Clone(b.entriesOf(findings[0].File))
 	// Those that are where they were have the first pick, and then those that hold in as many modes.
 	for _, match := range []struct{ place, modes bool }{{true, true}, {false, true}, {false, false}} {
 		type key struct {

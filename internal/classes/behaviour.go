@@ -61,6 +61,13 @@ func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 	return b
 }
 
+// WithObject returns the behaviour of an entity that has a script's object too, which may do anything.
+func (b Behaviour) WithObject() Behaviour {
+	b.Deed, b.Answer = cmp.Or(b.Deed, mayDo), cmp.Or(b.Answer, mayAnswer)
+	b.Original, b.Waits, b.Fires, b.Times = false, false, true, Endless
+	return b
+}
+
 const (
 	shot      = "shoots it"
 	touched   = "touches it"

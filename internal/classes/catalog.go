@@ -110,8 +110,11 @@ func (r *Rulebook) define(definition *defs.Class) {
 
 func (r *Rulebook) findStrangers(m *level.Map) {
 	seen := map[string]bool{"": true}
+	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.Wires()) > 0 })
 	for _, e := range m.Entities {
-		if name := e.Class(); r.classes[name] == nil && !seen[name] {
+		// An object or a connection shows that a class which Quake lacks is meant.
+		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))
+		if name := e.Class(); r.classes[name] == nil && !seen[name] && !isMeant {
 			seen[name], r.Strangers = true, append(r.Strangers, name)
 		}
 	}

@@ -25,6 +25,12 @@ const (
 	Strike LinkKind = "strike" // lightning runs to a rod
 )
 
+// The kinds of link that a script brings.
+const (
+	Call    LinkKind = "call"    // runs a function
+	Control LinkKind = "control" // a function does anything else with an entity
+)
+
 // What a key can be besides a link.
 const (
 	AName   LinkKind = "name"   // a name by which links reach the entity

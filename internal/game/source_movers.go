@@ -26,7 +26,7 @@ var sourceMovers = kinds{
 			applyKey(w, e, "speed", numeric(x).String())
 		}),
 	})},
-	"func_brush": {spawn: spawnBrush, inputs: inputs{
+	"func_brush": {spawn: spawnBrush, start: func(w *sim.World, e *sim.Entity) { setHidden(w, e, e.Disabled) }, inputs: inputs{
 		"enable":  plain(func(w *sim.World, e *sim.Entity) { switchBrush(w, e, true) }),
 		"disable": plain(func(w *sim.World, e *sim.Entity) { switchBrush(w, e, false) }),
 		"toggle":  plain(func(w *sim.World, e *sim.Entity) { switchBrush(w, e, e.Disabled) }),
@@ -257,7 +257,7 @@ func hasLostTouch(w *sim.World, e *sim.Entity, check sim.Action) bool {
 
 func spawnBrush(w *sim.World, e *sim.Entity) {
 	spawnSwitch(w, e)
-	if e.Hidden, e.Puppet = e.Disabled, true; !classes.IsPassable(e.Source) {
+	if e.Puppet = true; !classes.IsPassable(e.Source) {
 		makeMover(e, nil)
 	}
 }

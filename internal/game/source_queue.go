@@ -26,11 +26,12 @@ const (
 type wire struct {
 	output, target, input, parameter string
 	delay                            agenda.Time
-	left                             int // times, or 0 for no limit
+	left                             int // times, or -1 for no limit
 }
 
 func newWire(c level.Connection) wire {
-	return wire{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(toNumber(c.Delay)), max(int(toWhole(c.Times)), 0)}
+	delay, times := c.Timing()
+	return wire{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(delay), times}
 }
 
 func seconds[Number float32 | float64](s Number) agenda.Time {

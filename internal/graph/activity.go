@@ -23,14 +23,14 @@ const maxPasses = 64
 func (g *Graph) Activity(mode classes.Modes) *Activity {
 	a := &Activity{
 		g: g, mode: mode, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
-		worked: make([]int, len(g.Parts)), firings: make([]int, len(g.Parts)),
+		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)),
 	}
 	for _, n := range g.Names {
 		if n.Mentioned&mode != 0 {
 			a.use(n, classes.Endless)
 		}
 	}
-	for _, p := range In(g.Parts, mode) {
+	for _, p := range In(g.nodes, mode) {
 		a.update(p)
 	}
 	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
@@ -110,8 +110,8 @@ func (a *Activity) update(p *Part) {
 	case !p.Fires:
 		// Its only live wires are those that the user has vouched for.
 		count = classes.Endless
-	case p.Role == classes.Teleporter && uses > 0:
-		// It fires for each who passes.
+	case (p.Role == classes.Teleporter || p.Function != nil) && uses > 0:
+		// The one fires for each who passes, and the other may loop.
 		count = classes.Endless
 	case p.Passes && uses >= p.Needs:
 		count = plus(count, uses)

@@ -1,11 +1,15 @@
 package graph
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
+	"mappipe/internal/level"
 )
 
 // maxValue is the most characters of a name, value or message that are shown.
@@ -22,12 +26,18 @@ func (p *Part) names() string {
 	for _, n := range p.Names {
 		names = append(names, diag.Shorten(n.Text, maxValue))
 	}
+	if len(p.Aliases) > 0 && p.Value(classes.NameKey) != "" && !slices.Contains(names, p.Value(classes.NameKey)) {
+		names = append(names, "$"+diag.Shorten(p.Value(classes.NameKey), maxValue))
+	}
 	return strings.Join(names, ", ")
 }
 
 // settings returns the keys that decide when and how often a part acts.
 func (p *Part) settings() (words []string) {
-	for _, key := range [...]string{"count", "delay", "wait", "health", "map"} {
+	if p.Function != nil {
+		return []string{fmt.Sprintf("%s:%d", filepath.Base(p.Place.File), p.Place.Line)}
+	}
+	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
 		value, has := p.Lookup(key)
 		switch {
 		case classes.IsLight(p.Class()):
@@ -84,11 +94,41 @@ func (l Link) where(modes classes.Modes) string {
 // label names a link's kind, and its key if that is not the usual one.
 func (l Link) label() string {
 	label := string(l.Kind)
-	if l.Wire != nil && l.Wire.Key != "target" && l.Wire.Key != "killtarget" {
+	switch {
+	case l.Wire == nil, l.Wire.Key == "", l.Wire.Key == "target", l.Wire.Key == "killtarget", l.Wire.Key == label:
+	case l.Wire.Connection != nil:
+		label = describeConnection(l.Wire.Connection)
+	default:
 		label += " (" + diag.Shorten(l.Wire.Key, maxValue) + ")"
 	}
 	if l.IsDead() {
 		label += ", never sent"
 	}
 	return label
+}
+
+func describeConnection(c *level.Connection) string {
+	text := diag.Shorten(c.Output, maxValue) + " → " + diag.Shorten(c.Input, maxValue)
+	if c.Parameter != "" {
+		text += "(" + diag.Shorten(c.Parameter, maxValue) + ")"
+	}
+	delay, times := c.Timing()
+	if delay != 0 {
+		text += " after " + decimal.String(delay) + " s"
+	}
+	if times > 0 {
+		text += ", " + diag.Count(times, "time", "times")
+	}
+	return text
+}
+
+// lack says what is missing at the end of a link that has none.
+func (l Link) lack() string {
+	switch {
+	case l.isLate():
+		return "found as the level runs"
+	case l.Kind == classes.Call:
+		return "the script has no"
+	}
+	return "nothing is named"
 }

@@ -5,19 +5,26 @@
 // A key does not hold an entity but a name, which any number of entities may
 // bear. So the graph keeps wires to names, and all that it works out takes time
 // in proportion to those. Only a list of links has one for each pair.
+//
+// Source's connections and a script reach parts in other ways, each of which is
+// a name of its own, an alias. A script's functions are parts too, after the entities.
 package graph
 
 import (
+	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/script/code"
 )
 
 // Graph is a map's wiring in all modes.
 type Graph struct {
-	Map   *level.Map
-	Rules *classes.Rulebook
+	Map    *level.Map
+	Rules  *classes.Rulebook
+	Script *code.Program // or nil
 	// Shaper has the shapes that were needed so far.
 	Shaper *level.Shaper
 	Parts  []*Part // one for each entity
@@ -25,7 +32,13 @@ type Graph struct {
 
 	// Crossings lists the doors that two groups lay claim to.
 	Crossings []Crossing
+	// HasInstances tells that the map has connections, and parts of it are in other files.
+	HasInstances bool
 
+	nodes    []*Part // the parts, and then the script's functions
+	aliases  map[aliasKey]*Name
+	reading  *reading
+	scripted forecast // the names that the script gives
 	named    map[string]*Name
 	implicit []Link
 	rods     [4][]*Part
@@ -35,10 +48,15 @@ type Graph struct {
 type Part struct {
 	*level.Entity
 	classes.Behaviour
-	Index int // in the graph's parts
-	Modes classes.Modes
-	Names []*Name
-	Wires []*Wire
+	Index   int // in the graph's parts, or after them for a function
+	Modes   classes.Modes
+	Names   []*Name
+	Aliases []*Name
+	Wires   []*Wire
+
+	// Function is set if it is one of the script's, whose entity has only an id. Place is where that is.
+	Function *code.Function
+	Place    diag.Pos
 
 	class  string
 	groups [4]*DoorGroup // in each mode
@@ -62,19 +80,30 @@ type Name struct {
 	// Mentioned holds those in which a part of unknown behaviour has it in some other key.
 	Mentioned classes.Modes
 
+	IsAlias bool
+	// IsLate tells that it may stand for something that only the running level has.
+	IsLate bool
+
 	first [4]*Part // bearer in each mode
 }
 
 // First returns the first bearer in a mode, which is all that a path or a teleporter reaches.
 func (n *Name) First(mode classes.Modes) *Part { return n.first[mode.Index()] }
 
-// New works out the wiring of a map.
-func New(m *level.Map, catalog *classes.Catalog) *Graph {
-	g := &Graph{Map: m, Rules: catalog.For(m), Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}}
+// New works out the wiring of a map that has no script.
+func New(m *level.Map, catalog *classes.Catalog) *Graph { return Scripted(m, catalog, nil) }
+
+// Scripted works out the wiring of a map and its script, which may be nil.
+func Scripted(m *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
+	g := &Graph{Map: m, Rules: catalog.For(m), Script: script, Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
 	parts := make([]Part, len(m.Entities))
 	for i, e := range m.Entities {
 		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Rules.Game, e)}
 		g.Parts = append(g.Parts, &parts[i])
+	}
+	if g.nodes = slices.Clip(g.Parts); script != nil {
+		g.addFunctions()
+		g.reading = g.readScript()
 	}
 	g.eachKey(func(p *Part, _, value string, kind classes.LinkKind) {
 		if kind == classes.AName {
@@ -88,6 +117,14 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph {
 				g.wire(p, key, value, kind)
 			}
 		})
+	}
+	for _, n := range g.Names {
+		n.IsLate = g.scripted.has(n.Text)
+	}
+	g.connect()
+	if g.wireCalls(); script != nil {
+		g.reading.wireAll()
+		g.dropIdleCalls()
 	}
 	g.findImplicit()
 	return g
@@ -125,10 +162,10 @@ func (g *Graph) name(text string) *Name {
 	return n
 }
 
-// BorneNames lists the names that entities have, in file order.
+// BorneNames lists the names that entities and functions have, in file order.
 func (g *Graph) BorneNames() (names []string) {
 	for _, n := range g.Names {
-		if len(n.Bearers) > 0 {
+		if len(n.Bearers) > 0 && (!n.IsAlias || n.Bearers[0].Function != nil) {
 			names = append(names, n.Text)
 		}
 	}
@@ -142,5 +179,9 @@ func (n *Name) add(p *Part) {
 	for mode := range (p.Modes &^ n.Borne).Each() {
 		n.first[mode.Index()] = p
 	}
-	n.Bearers, n.Borne, p.Names = append(n.Bearers, p), n.Borne|p.Modes, append(p.Names, n)
+	if n.Bearers, n.Borne = append(n.Bearers, p), n.Borne|p.Modes; n.IsAlias {
+		p.Aliases = append(p.Aliases, n)
+	} else {
+		p.Names = append(p.Names, n)
+	}
 }

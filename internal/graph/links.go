@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"fmt"
 	"iter"
 
 	"mappipe/internal/classes"
@@ -18,6 +19,9 @@ type Link struct {
 // IsDead reports whether the game never acts on the link.
 func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
 
+// isLate reports whether the link has no end in the map, but may have one as the level runs.
+func (l Link) isLate() bool { return l.To == nil && l.Wire.Name.IsLate }
+
 // fires reports whether the link uses its receiver, as one to a teleporter's destination also does.
 func (l Link) fires() bool { return l.Wire != nil && l.Wire.Uses() }
 
@@ -28,7 +32,7 @@ type bundle struct {
 }
 
 func (l Link) bundle() (b bundle, isShared bool) {
-	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
+	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Connection != nil || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
 		return bundle{}, false
 	}
 	return bundle{l.Wire.Name, l.Wire.Key}, true
@@ -40,7 +44,7 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
 		implicit := g.implicit
-		for _, p := range g.Parts {
+		for _, p := range g.nodes {
 			for _, w := range p.Wires {
 				if !w.resolve(modes, keep) {
 					return
@@ -101,6 +105,17 @@ func (l Link) Record(file string) stream.Link {
 	}
 	if l.To != nil {
 		record.To = &l.To.ID
+	}
+	if record.Late = l.isLate(); l.Wire != nil && l.Wire.Connection != nil {
+		c := l.Wire.Connection
+		record.Name, record.LinkConnection = c.Target, &stream.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
+		record.Delay, record.Times = c.Timing()
+	}
+	if l.From.Function != nil {
+		record.FromFunction, record.Source = l.From.Function.Name, fmt.Sprintf("%s:%d", l.Wire.Place.File, l.Wire.Place.Line)
+	}
+	if l.To != nil && l.To.Function != nil {
+		record.ToFunction = l.To.Function.Name
 	}
 	return record
 }

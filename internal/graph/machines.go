@@ -30,7 +30,7 @@ const MaxLinks = 2_000_000
 
 // Index lists the links in all modes, or in one.
 func (g *Graph) Index(modes classes.Modes) (*Index, error) {
-	x := &Index{g: g, modes: modes, out: make([][]int, len(g.Parts)), in: make([][]int, len(g.Parts))}
+	x := &Index{g: g, modes: modes, out: make([][]int, len(g.nodes)), in: make([][]int, len(g.nodes))}
 	for link := range g.Links(modes) {
 		if len(x.links) == MaxLinks {
 			return nil, diag.Errorf(g.Map.Pos(link.From.Line), "the map has more than the limit of %d links, which only --to jsonl can list", MaxLinks)
@@ -43,10 +43,14 @@ func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 	return x, nil
 }
 
-// Find returns the parts that "#ID" or a name stands for. If nothing bears a
+// Find returns the parts that "#ID", a name or a function's name stands for. If nothing bears a
 // name, that is those that point at it.
 func (x *Index) Find(who string) (parts []*Part, borne bool) {
 	n := x.g.Named(who)
+	if n == nil && x.g.Script != nil && x.g.Script.FunctionNamed[who] != nil {
+		return []*Part{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
+	}
+	n = cmp.Or(n, x.g.aliases[aliasKey{byScriptName, who}], x.g.aliases[aliasKey{byFunction, who}], x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
 	switch id, err := strconv.Atoi(strings.TrimPrefix(who, "#")); {
 	case err == nil && n == nil:
 		parts = slices.DeleteFunc(slices.Clone(x.g.Parts), func(p *Part) bool { return p.ID != id })
@@ -65,7 +69,7 @@ func (x *Index) Find(who string) (parts []*Part, borne bool) {
 
 // All returns the machines, the largest first. A part with no link is in none.
 func (x *Index) All() []Machine {
-	machines := x.Around(slices.DeleteFunc(slices.Clone(x.g.Parts), func(p *Part) bool { return len(x.out[p.Index]) == 0 }))
+	machines := x.Around(slices.DeleteFunc(slices.Clone(x.g.nodes), func(p *Part) bool { return len(x.out[p.Index]) == 0 }))
 	slices.SortStableFunc(machines, func(a, b Machine) int { return cmp.Compare(b.weight(), a.weight()) })
 	return machines
 }
@@ -80,7 +84,7 @@ func (m *Machine) weight() int {
 
 // Around returns the machines that the parts belong to.
 func (x *Index) Around(parts []*Part) (machines []Machine) {
-	taken, w := make([]bool, len(x.g.Parts)), x.newWalk(x.onward)
+	taken, w := make([]bool, len(x.g.nodes)), x.newWalk(x.onward)
 	for _, seed := range parts {
 		if taken[seed.Index] {
 			continue
@@ -119,7 +123,7 @@ const mostNames = 4
 func (m *Machine) Title() string {
 	var names []string
 	for _, link := range m.Links {
-		if link.Wire != nil && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
+		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
 			names = append(names, link.Wire.Name.Text)
 		}
 	}

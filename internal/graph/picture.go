@@ -15,6 +15,8 @@ var styles = map[classes.LinkKind]diagram.Style{
 	classes.Aim:      {Colour: "#8b6914", Dashed: true},
 	classes.Group:    {Colour: "#4f81b3", Head: diagram.Band},
 	classes.Unlock:   {Colour: "#00827f"},
+	classes.Call:     {Colour: "#c2187a"},
+	classes.Control:  {Colour: "#5f6b7a", Dashed: true},
 	classes.Strike:   {Colour: "#1c4fd6", Dashed: true},
 }
 
@@ -27,11 +29,13 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 	bundles := map[bundle]int{}
 	for _, p := range m.Parts {
 		id := fmt.Sprintf("%se%d", prefix, p.ID)
-		// Only in hand-made records can an id differ from the entity's place, or repeat.
-		if ids[p.ID] || p.ID < 0 {
+		if p.Function != nil {
+			id = fmt.Sprintf("%sf%d", prefix, p.Function.Index)
+		} else if ids[p.ID] || p.ID < 0 {
+			// Only in hand-made records can an id differ from the entity's place, or repeat.
 			id = fmt.Sprintf("%sp%d", prefix, p.Index)
 		}
-		nodes[p], ids[p.ID] = len(c.Nodes), true
+		nodes[p], ids[p.ID] = len(c.Nodes), ids[p.ID] || p.Function == nil
 		lines := filled(p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes))
 		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
 	}
@@ -51,9 +55,14 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled("nothing is named", name.Text, l.where(modes)), Fault: true})
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(l.lack(), name.Text, l.where(modes)), Fault: !l.isLate()})
+				if l.isLate() {
+					c.Nodes[missing[name]].Fill = "white"
+				}
 			}
-			edge.To, edge.Colour = missing[name], diagram.Red
+			if edge.To = missing[name]; !l.isLate() {
+				edge.Colour = diagram.Red
+			}
 		}
 		c.Edges = append(c.Edges, edge)
 	}
@@ -62,6 +71,8 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 
 func fill(class string) diagram.Colour {
 	switch {
+	case class == functionClass:
+		return "#fbd5e8"
 	case strings.HasPrefix(class, "trigger_"):
 		return "#ffe3bf"
 	case strings.HasPrefix(class, "func_"):

@@ -58,7 +58,7 @@ func isAlong(b branch) bool { return b.link != nil && b.link.Kind == classes.Pat
 // passives words links that are followed back.
 var passives = map[classes.LinkKind]string{
 	classes.Fire: "fired by", classes.Kill: "killed by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
-	classes.Unlock: "unlocked by", classes.Strike: "struck by",
+	classes.Unlock: "unlocked by", classes.Strike: "struck by", classes.Call: "called by", classes.Control: "controlled by",
 }
 
 func (t *Trees) line(b branch) string {
@@ -67,12 +67,17 @@ func (t *Trees) line(b branch) string {
 	case l == nil:
 	case l.Kind == classes.Group:
 		words = append(words, "moves with")
+	case l.Wire != nil && l.Wire.Connection != nil:
+		words = append(words, l.label()+map[bool]string{false: " to", true: " from"}[b.back])
 	case b.back:
 		words = append(words, passives[l.Kind]+strings.TrimPrefix(l.label(), string(l.Kind)))
 	default:
 		words = append(words, l.label())
 	}
 	p := b.part
+	if p == nil && b.link.isLate() {
+		return diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + ", which is " + b.link.lack())
+	}
 	if p == nil {
 		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+b.link.where(t.Modes))))
 	}

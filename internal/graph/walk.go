@@ -42,7 +42,7 @@ type walk struct {
 }
 
 func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
-	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.Parts)), forks: make([]bool, len(x.g.Parts))}
+	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.nodes)), forks: make([]bool, len(x.g.nodes))}
 }
 
 // from returns the machine of all that is reached from some roots.
@@ -115,7 +115,7 @@ func (w *walk) shownAlready(steps []step) (others int) {
 }
 
 func (x *Index) isOrphan(p *Part) bool {
-	return p.Waits && !slices.ContainsFunc(p.Names, func(n *Name) bool { return n.Mentioned != 0 }) &&
+	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.Mentioned != 0 }) &&
 		!slices.ContainsFunc(x.in[p.Index], func(i int) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
 }
 
@@ -153,7 +153,7 @@ func (x *Index) causes(p *Part, isRoot bool) []step {
 		case l.Kind == classes.Group, l.Kind == classes.Kill:
 		case l.Kind == classes.Unlock, (l.Kind == classes.Fire || l.fires()) && (isRoot || p.Passes || p.Waits):
 			steps = append(steps, step{link: i, back: true, ends: l.IsDead()})
-		case l.Kind != classes.Fire && (isRoot || p.Role == classes.Corner):
+		case l.Kind != classes.Fire && l.Kind != classes.Call && (isRoot || p.Role == classes.Corner):
 			steps = append(steps, step{link: i, back: true})
 		}
 	}

@@ -4,16 +4,31 @@ import (
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/script/code"
 )
 
-// Wire is a key that names something.
+// Wire is a key, a connection or a place in a script that names something.
 type Wire struct {
 	From *Part
-	Key  string
+	Key  string // or the connection's output, or the script's event
 	Name *Name
 	Kind classes.LinkKind
 	Dead Deadness
+
+	Connection *level.Connection // or nil
+	// IsAdded tells that the connection is one that its sender's AddOutput makes. Only its name lists it.
+	IsAdded bool
+
+	Reference *code.Reference // or nil
+	Place     diag.Pos        // of that
+	// mayFire tells that the script keeps the entity, and fires some that it has kept.
+	mayFire bool
 }
+
+// IsPlain reports whether the wire is one of Quake's kind: a key that holds a targetname.
+func (w *Wire) IsPlain() bool { return !w.Name.IsAlias && w.Reference == nil }
 
 // Deadness is why the game never acts on a wire.
 type Deadness uint8
@@ -29,7 +44,7 @@ const (
 // Uses reports whether the wire uses all that bears its name. A teleporter does
 // so on each passage, and a patrolling monster at its death.
 func (w *Wire) Uses() bool {
-	return w.Dead == Live && (w.Kind == classes.Fire || w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
+	return w.Dead == Live && (w.Kind == classes.Fire || w.Kind == classes.Call || w.mayFire || w.IsPlain() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
 }
 
 func (p *Part) alsoFires() bool {
@@ -66,8 +81,7 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 	}
 	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
 	w.Dead = w.deadness()
-	w.Name.Killed = w.Name.Killed || kind == classes.Kill && w.Dead == Live
-	p.Wires, w.Name.Wires = append(p.Wires, w), append(w.Name.Wires, w)
+	g.join(w)
 }
 
 // isStated reports whether a wire's key is surely a link.
@@ -88,7 +102,7 @@ func (w *Wire) deadness() Deadness {
 		return Unread
 	case w.Key == "target" && kills:
 		return Blocked
-	case !targets && (p.Role == classes.Monster || p.Role == classes.OldOne):
+	case !targets && p.Value(classes.CallKey) == "" && (p.Role == classes.Monster || p.Role == classes.OldOne):
 		return NoTarget
 	}
 	return Live

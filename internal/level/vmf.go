@@ -88,6 +88,17 @@ func IsConnection(value string) bool {
 	return hasDelay && hasTimes
 }
 
+// Timing returns the delay in seconds, and how often it may fire, with -1 for no limit.
+func (c Connection) Timing() (delay float64, times int) {
+	const longest = 1e9
+	delay, _ = decimal.Prefix(c.Delay)
+	limit, _ := decimal.Prefix(c.Times)
+	if times = int(min(limit, longest)); limit < 1 {
+		times = -1
+	}
+	return min(max(delay, -longest), longest), times
+}
+
 // LooksLikeOutput reports whether a key is named as Source's outputs are.
 func LooksLikeOutput(key string) bool {
 	return len(key) > 3 && (strings.EqualFold(key[:2], "on") || strings.EqualFold(key[:3], "out"))

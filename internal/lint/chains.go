@@ -43,7 +43,7 @@ func (c *chains) isInstant(part *graph.Part) bool {
 func (c *chains) next(node int) (nodes []int) {
 	if node < len(c.Parts) {
 		for _, w := range c.Parts[node].Wires {
-			if w.Uses() {
+			if w.Uses() && w.IsPlain() {
 				nodes = append(nodes, len(c.Parts)+w.Name.Index)
 			}
 		}

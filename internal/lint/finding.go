@@ -33,6 +33,9 @@ func (p *pass) counts(f *fault) bool {
 	return f.modes == 0 || f.modes&p.meant != 0
 }
 
+// longestExcerpt is in bytes, of a script's line.
+const longestExcerpt = 1024
+
 func (p *pass) finding(f *fault) Finding {
 	part, message := f.part, f.message
 	if f.modes != 0 && part.Modes&p.meant&^f.modes != 0 {
@@ -48,7 +51,13 @@ func (p *pass) finding(f *fault) Finding {
 	if at, ok := p.place(part); ok && f.at == nil {
 		found.At = &at
 	}
-	if f.brush != nil {
+	if w := f.wire; w != nil && w.Reference != nil {
+		found.File, found.Line, found.At = w.Place.File, w.Place.Line, nil
+		found.Source = mapfile.Excerpt{Line: w.Place.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, longestExcerpt))}
+	} else if w != nil && w.Connection != nil {
+		value, _ := w.Connection.Value()
+		found.Source = mapfile.Excerpt{Line: w.Connection.Line, Text: `"` + w.Key + `" "` + strings.ReplaceAll(value, "\x1b", ",") + `"`}
+	} else if f.brush != nil {
 		brush := &part.Brushes[*f.brush]
 		if found.Line = cmp.Or(brush.Line, part.Line); len(brush.Faces) > 0 {
 			found.Source = mapfile.FaceSource(brush, f.face)
@@ -80,11 +89,14 @@ func pairOf(part *graph.Part, f *fault) int {
 // subjectOf knows an entity by its name, or else by what it points at.
 func subjectOf(part *graph.Part, f *fault) string {
 	words := map[string]bool{}
+	if part.Function != nil {
+		words["name "+part.Function.Name] = true
+	}
 	for _, n := range part.Names {
 		words["name "+n.Text] = true
 	}
 	for _, w := range part.Wires {
-		if len(part.Names) == 0 {
+		if len(part.Names) == 0 && w.IsPlain() {
 			words[w.Key+" "+w.Name.Text] = true
 		}
 	}

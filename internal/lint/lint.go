@@ -32,6 +32,7 @@ type Rule struct {
 func Rules() []Rule {
 	return []Rule{
 		danglingTarget, unusedName, neverFired, badLink, counterShort, missingKey, fireLoop, killtargetBlocksTarget, crossedDoors,
+		unknownInput, unknownOutput,
 		unknownClass, unknownKey, badValue, duplicateKey, tooLong, badCharacter, backslashPath, missingMod,
 		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup,
 		invalidBrush, mixedContents, zeroScale, redundantFace, offGrid, outOfBounds,

@@ -34,6 +34,7 @@ type pass struct {
 	answers      map[question]bool
 	lockedDoors  map[question][]*graph.Part
 	senders      map[question]*graph.Wire
+	ports        map[string]*classes.Ports
 	layers       level.Layers
 	monsters     []*graph.Part
 	monsterIndex *geom.BVH
@@ -51,6 +52,7 @@ type fault struct {
 	key         string
 	pair, brush *int
 	face        int
+	wire        *graph.Wire
 
 	// subject tells it from the rule's other findings on the entity, and general
 	// that it alone tells it from all others, whichever entity it is reported on.
@@ -75,7 +77,7 @@ func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
 	p := &pass{
 		Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills,
 		known: map[faultKey]*fault{}, tallies: map[faultKey]int{}, places: map[*graph.Part]geom.Vec{},
-		answers: map[question]bool{}, senders: map[question]*graph.Wire{}, lockedDoors: map[question][]*graph.Part{},
+		ports: map[string]*classes.Ports{}, answers: map[question]bool{}, senders: map[question]*graph.Wire{}, lockedDoors: map[question][]*graph.Part{},
 	}
 	for _, part := range g.Parts {
 		if p.world == nil && part.IsWorld() {

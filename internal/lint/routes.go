@@ -61,7 +61,7 @@ func (p *pass) onlyHums(teleporter *graph.Part) bool {
 func targetOf(part *graph.Part) *graph.Wire {
 	if part != nil {
 		for _, w := range part.Wires {
-			if w.Key == "target" {
+			if w.Key == "target" && w.IsPlain() {
 				return w
 			}
 		}

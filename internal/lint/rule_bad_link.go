@@ -61,6 +61,8 @@ func checkWire(p *pass, w *graph.Wire, e *ends) {
 	case w.Dead == graph.NoTarget:
 		report(from.Modes, false, "is never sent, as a monster fires at its death only if it has a target")
 		return
+	case !w.IsPlain():
+		return
 	case w.Kind == classes.Aim:
 		if _, placed := n.Bearers[0].Lookup("origin"); !placed && from.Original {
 			report(from.Modes, false, "names %s, which has no origin, so it shines at 0 0 0", n.Bearers[0])
@@ -75,7 +77,8 @@ func checkWire(p *pass, w *graph.Wire, e *ends) {
 		case w.Kind == classes.Kill:
 		case w.Kind == classes.Fire && e.renamed[mode.Index()] != nil:
 			report(mode, false, "no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)", e.renamed[mode.Index()])
-		case w.Kind == classes.Fire && e.answer == 0:
+		case w.Kind == classes.Fire && e.answer == 0 && len(to.Aliases) == 0:
+			// A script that knows it may be listening.
 			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyDeaf(to))
 		case w.Kind == classes.Fire:
 		default:

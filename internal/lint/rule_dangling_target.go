@@ -14,13 +14,23 @@ var danglingTarget = Rule{
 	Name: "dangling-target", Summary: "A link names nothing", Worst: stream.Error,
 	check: func(p *pass) {
 		for _, n := range p.Names {
+			if n.IsAlias {
+				for _, w := range n.Wires {
+					checkPartner(p, w)
+				}
+			}
+			if n.IsAlias || n.IsLate {
+				continue
+			}
 			hint := ""
 			if len(n.Bearers) == 0 {
 				hint = p.suggestName(n.Text)
 			}
 			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
 			for _, w := range n.Wires {
-				checkDangling(p, w, optional, hint)
+				if w.IsPlain() {
+					checkDangling(p, w, optional, hint)
+				}
 			}
 		}
 	},
@@ -38,7 +48,7 @@ func (p *pass) suggestName(name string) string {
 func likelyNames(p *pass) (names []string) {
 	for _, unused := range []bool{true, false} {
 		for _, n := range p.Names {
-			if len(n.Bearers) > 0 && (len(n.Wires) == 0) == unused {
+			if len(n.Bearers) > 0 && !n.IsAlias && (len(n.Wires) == 0) == unused {
 				names = append(names, n.Text)
 			}
 		}
@@ -59,7 +69,9 @@ func isMachinery(part *graph.Part) bool {
 // hasOrphan reports whether some part waits for a name that nothing points at.
 func (p *pass) hasOrphan() bool {
 	return p.ask(question{what: "orphan"}, func() bool {
-		return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool { return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires) == 0 })
+		return slices.ContainsFunc(p.Parts, func(part *graph.Part) bool {
+			return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
+		})
 	})
 }
 
@@ -114,8 +126,8 @@ func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, 
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		// One that shows a message has a purpose still, unless something is left waiting.
-		return "it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message") == "" || p.hasOrphan()), true
+		// One that shows a message or calls a function has a purpose still, unless something is left waiting.
+		return "it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message")+from.Value(classes.CallKey) == "" || p.hasOrphan()), true
 	}
 	return "it sets nothing off", false, !classes.IsMonster(from.Class())
 }

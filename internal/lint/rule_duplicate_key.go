@@ -29,7 +29,7 @@ var duplicateKey = Rule{
 				if first[prop.Key] != prop.Value {
 					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s", diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
 				}
-				if repeated[prop.Key] {
+				if repeated[prop.Key] && !prop.IsWire() {
 					p.report(part, part.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
 				}
 			}

@@ -72,17 +72,18 @@ func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) bool {
 
 // isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
 func isRemovable(part *graph.Part) bool {
-	return part.Role == classes.Door && slices.ContainsFunc(part.Names, func(n *graph.Name) bool { return n.Killed })
+	return part.Role == classes.Door && slices.ContainsFunc(part.AllNames(), func(n *graph.Name) bool { return n.Killed })
 }
 
 func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
-	if len(part.Names) == 0 {
+	names := part.AllNames()
+	if len(names) == 0 {
 		if part.Role == classes.Door && part.Flags()&classes.DoorAlone != 0 {
 			return "it never opens: it has no name, health or key, and the flag 4 (don't link) takes away its trigger field"
 		}
 		return "it waits to be used, but has no name"
 	}
-	n := part.Names[0]
+	n := names[max(slices.IndexFunc(names, func(n *graph.Name) bool { return len(n.Wires) > 0 }), 0)]
 	waits := "it waits for " + diag.Quote(n.Text) + ", "
 	if part.Renamed&mode != 0 {
 		return waits + "but loses that name to a door that it touches"
@@ -97,6 +98,10 @@ func whyIdle(p *pass, part *graph.Part, mode classes.Modes) string {
 		return fmt.Sprintf("%sbut %s, which would fire it, is not there", waits, sender.From)
 	case sender.Dead != graph.Live:
 		return fmt.Sprintf("%sbut %s never sends its %s", waits, sender.From, sender.Key)
+	case !sender.Uses() && !sender.IsPlain():
+		return fmt.Sprintf("%sbut what %s does with it fires nothing", waits, sender.From)
+	case sender.From.Function != nil:
+		return fmt.Sprintf("%sbut %s, which would fire it, never runs", waits, sender.From)
 	case !sender.Uses():
 		return fmt.Sprintf("%sbut the %s of %s is a %s link, which fires nothing", waits, sender.Key, sender.From, sender.Kind)
 	case sender.From.Role == classes.Counter && p.activity(mode).Uses(sender.From) > 0:

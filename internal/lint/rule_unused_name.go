@@ -20,7 +20,7 @@ var unusedName = Rule{
 		}
 		for _, n := range p.Names {
 			switch {
-			case n.Mentioned != 0:
+			case n.IsAlias, n.Mentioned != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Bearers, func(part *graph.Part) bool { return len(part.Aliases) > 0 }):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:

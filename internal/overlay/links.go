@@ -53,7 +53,7 @@ func LinksIn(records []stream.Record) iter.Seq[stream.Link] {
 				continue
 			}
 			l := stream.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
-			if l.Dead = r.Fields.Get("dead").Text == "true"; r.Fields.Get("to").Kind == stream.Number {
+			if l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"; r.Fields.Get("to").Kind == stream.Number {
 				l.To = new(int(replay.Who(r.Fields.Get("to"))))
 			}
 			if !yield(l) {
@@ -83,7 +83,7 @@ func (o *Overlay) AddLinks(links iter.Seq[stream.Link]) bool {
 		} else if l.to = placed(*record.To); record.Dead {
 			look = dead
 		}
-		if l.from != nil && (l.to != nil || record.To == nil) {
+		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
 			l.style = &styles[max(slices.IndexFunc(styles[:], func(s style) bool { return s.kind == look }), 0)]
 			o.links, o.ends[l.from], o.ends[l.to] = append(o.links, l), true, true
 		}

@@ -73,11 +73,11 @@ func (e *event) reckon(t float64) geom.Vec { return e.origin.Add(e.velocity.Mul(
 
 func (e *event) apply(b *scene.Body, pose *scene.Pose) {
 	switch isButton := b.Family == classes.Buttons; e.kind {
-	case "remove", "pickup":
+	case "remove", "pickup", "hide":
 		pose.IsGone = true
 	case "kill":
 		pose.IsGone = pose.IsGone || b.Family == classes.Monsters || b.Family == classes.Explosives
-	case "respawn":
+	case "respawn", "show":
 		pose.IsGone = false
 	case "wake":
 		pose.IsGone = pose.IsGone && b.Class() != "monster_boss"

@@ -119,14 +119,14 @@ func (r *Run) add(e event, fields stream.Value) {
 		l.changes = append(l.changes, e)
 	case "remove":
 		l.changes, r.signals = append(l.changes, e), append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
-	case "stop", "swap", "pickup", "kill", "respawn", "wake":
+	case "stop", "swap", "pickup", "kill", "respawn", "wake", "hide", "show":
 		l.changes = append(l.changes, e)
 	case "light":
 		r.switches = append(r.switches, e)
 	case "message":
 		e.text = fields.Get("text").Text
 		r.messages = append(r.messages, e)
-	case "use":
+	case "use", "input":
 		r.signals = append(r.signals, Signal{e.t, classes.Fire, by, e.id})
 	case "teleport":
 		r.signals = append(r.signals, Signal{e.t, classes.Teleport, by, Nobody})

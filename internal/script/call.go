@@ -1,8 +1,6 @@
 package script
 
 import (
-	"slices"
-
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/script/code"
@@ -24,9 +22,6 @@ type Call struct {
 	then *code.Function
 }
 
-// takesNull lists the events for which null is a good argument.
-var takesNull = []string{"distanceTo", "touches"}
-
 func (m *Machine) callEvent(t *thread, in *code.Instruction) (spent int) {
 	for len(m.calls) < m.nesting {
 		m.calls = append(m.calls, &Call{Machine: m})
@@ -42,7 +37,7 @@ func (m *Machine) callEvent(t *thread, in *code.Instruction) (spent int) {
 		c.Fail("the event %s is declared, but mapsim does not have it", e.Name)
 	case !in.When && (!e.OnEntity || m.thing(c.Self) == nil):
 		t.missedWait = t.missedWait || e.OnEntity && e.OnSys
-	case c.hasNull() && !slices.Contains(takesNull, e.Name):
+	case c.hasNull() && !e.TakesNull():
 		m.warnOnce(t, "%s is given a null entity, which ends the thread", e.Name)
 		m.end(t)
 	case m.builtIns[in.J] != nil:

@@ -69,6 +69,22 @@ type Link struct {
 	Modes     []string `json:"modes"`
 	Implicit  bool     `json:"implicit,omitzero"` // no key states it
 	Dead      bool     `json:"dead,omitzero"`     // the game never acts on it
+	Late      bool     `json:"late,omitzero"`     // only the running level can tell where it leads
+
+	*LinkConnection
+	// A function has the id of the world. Source is the file and line of the script.
+	FromFunction string `json:"from_function,omitzero"`
+	ToFunction   string `json:"to_function,omitzero"`
+	Source       string `json:"source,omitzero"`
+}
+
+// LinkConnection holds the fields of a link that is one of Source's connections.
+type LinkConnection struct {
+	Output    string  `json:"output"`
+	Input     string  `json:"input"`
+	Parameter string  `json:"parameter"`
+	Delay     float64 `json:"delay"`
+	Times     int     `json:"times"`
 }
 
 // Link writes a link record.
