@@ -38,12 +38,17 @@ type Node struct {
 	Lines []string // the first is the heading
 	Fill  Colour
 	Fault bool // draws it in red and dashed
+
+	// isCaption marks one that stands for the labels of edges. Its Fill is their colour.
+	isCaption bool
 }
 
 // Edge is an arrow between two nodes of a cluster.
 type Edge struct {
 	From, To int
 	Label    string
+	// IsCaption tells that the label is what tells it from other edges, and so must not be hidden.
+	IsCaption bool
 	Style
 	// Bundle, unless it is 0, is shared by edges that may be drawn through one junction.
 	Bundle int

@@ -76,10 +76,14 @@ func (l *layering) arrange(c *Cluster, along int) *figure {
 		if f.sizes[i][1-along] = bendWidth; i >= len(c.Nodes) || c.Nodes[i].Lines == nil {
 			continue
 		}
-		for _, line := range c.Nodes[i].Lines {
-			f.sizes[i][0] = max(f.sizes[i][0], textWidth(line, fontSize)+2*nodePadding)
+		size, padding := float64(fontSize), float64(nodePadding)
+		if c.Nodes[i].isCaption {
+			size, padding = labelSize, 0
 		}
-		f.sizes[i][1] = float64(len(c.Nodes[i].Lines))*lineHeight + nodePadding
+		for _, line := range c.Nodes[i].Lines {
+			f.sizes[i][0] = max(f.sizes[i][0], textWidth(line, size)+nodePadding+padding)
+		}
+		f.sizes[i][1] = float64(len(c.Nodes[i].Lines))*lineHeight + padding
 	}
 	f.spread(l)
 	f.align(l)

@@ -33,7 +33,7 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 		p := &pages[i]
 		var sizes []point
 		for k := range sheet.Clusters {
-			p.figures = append(p.figures, layOut(sheet.Clusters[k].bundled()))
+			p.figures = append(p.figures, layOut(sheet.Clusters[k].bundled().captioned()))
 			sizes = append(sizes, p.figures[k].size)
 		}
 		var used point
@@ -96,6 +96,10 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n", number(f.centres[i][0]), number(f.centres[i][1]), cmp.Or(n.Fill, ink))
 			continue
 		}
+		if n.isCaption {
+			f.writeCaption(out, i)
+			continue
+		}
 		look, text := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill), ""
 		if n.Fault {
 			look, text = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`, ` fill="red"`
@@ -109,6 +113,16 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 			at[1], weight = at[1]+lineHeight, ""
 		}
 		fmt.Fprint(out, "</g>\n")
+	}
+}
+
+func (f *figure) writeCaption(out *bufio.Writer, node int) {
+	n, at := f.Nodes[node], f.centres[node]
+	writeBox(out, at, f.sizes[node], `rx="8" fill="`+paper+`" stroke="#d0d0d0"`)
+	at[1] += labelSize + 1 - float64(len(n.Lines))*lineHeight/2
+	for _, line := range n.Lines {
+		writeText(out, at, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(n.Fill, ink)), line)
+		at[1] += lineHeight
 	}
 }
 

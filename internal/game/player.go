@@ -44,6 +44,8 @@ func findStart(w *sim.World) (start *sim.Entity) {
 		return returning
 	}
 	switch world := w.At(sim.Worldspawn); {
+	case start == nil && !w.Fragment && w.Map.Game == level.Source:
+		w.Warn(world, "the level has no start, so the player waits outside until he is placed")
 	case w.Fragment || w.Map.Game != level.Quake:
 	case start == nil, start.Class == "info_player_coop", start.Class == "info_player_start2":
 		w.Crash(world, "has no info_player_start")

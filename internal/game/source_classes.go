@@ -63,14 +63,26 @@ func startWires(w *sim.World) {
 			continue
 		}
 		wireUp(w, e)
-		if p := peek(w, e); p != nil && spawnOf(w, e.Class) == nil && !slices.Contains(mute, e.Class) &&
-			slices.ContainsFunc(p.wires, func(k wire) bool { return !(*classes.Ports)(nil).HasOutput(k.output) }) && len(mute) < 100 {
+		if isMute(w, e) && w.IsFirstOf("mute "+e.Class) {
 			mute = append(mute, e.Class)
 		}
 	}
 	if len(mute) > 0 {
 		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, as mapsim does not know when they would", diag.Some(mute, 6))
 	}
+}
+
+// isMute reports whether an entity has a connection from an output that only its own game could fire.
+func isMute(w *sim.World, e *sim.Entity) bool {
+	p := peek(w, e)
+	if p == nil || classes.PortsOf(w.Map.Game, e.Class) != nil {
+		return false
+	}
+	var simulated *classes.Ports
+	if kindOf(e) != nil && e.Shaped {
+		simulated = classes.PortsOf(level.Source, "trigger_multiple")
+	}
+	return slices.ContainsFunc(p.wires, func(k wire) bool { return !simulated.HasOutput(k.output) })
 }
 
 func wireUp(w *sim.World, e *sim.Entity) {

@@ -41,7 +41,7 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 	}
 	for _, l := range m.Links {
 		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styles[l.Kind]}
-		if l.IsDead() {
+		if edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != ""); l.IsDead() {
 			edge.Style = deadStyle
 		}
 		if b, isShared := l.bundle(); isShared {

@@ -1,0 +1,46 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+)
+
+// captioned returns the cluster with a node for each caption, so that the layout
+// gives it room. Edges between the same two nodes share one, a line to each, and
+// so do those that say the same to one node.
+func (c *Cluster) captioned() *Cluster {
+	type course struct {
+		from, to int
+		Style
+	}
+	type caption struct {
+		text string
+		to   int
+		Style
+	}
+	lines := map[course][]string{}
+	for _, e := range c.Edges {
+		if k := (course{e.From, e.To, e.Style}); e.IsCaption {
+			lines[k] = append(lines[k], e.Label)
+		}
+	}
+	out, nodes := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}, map[caption]int{}
+	for _, e := range c.Edges {
+		k := course{e.From, e.To, e.Style}
+		if !e.IsCaption {
+			out.Edges = append(out.Edges, e)
+		}
+		if !e.IsCaption || lines[k] == nil {
+			continue
+		}
+		said := caption{strings.Join(lines[k], "\n"), e.To, e.Style}
+		if nodes[said] == 0 {
+			nodes[said], out.Nodes = len(out.Nodes), append(out.Nodes, Node{Lines: lines[k], Fill: e.Colour, isCaption: true})
+			out.Edges = append(out.Edges, Edge{From: nodes[said], To: e.To, Style: e.Style})
+		}
+		in := Edge{From: e.From, To: nodes[said], Style: e.Style}
+		in.Head, lines[k] = noHead, nil
+		out.Edges = append(out.Edges, in)
+	}
+	return out
+}
