@@ -151,12 +151,21 @@ func TestManual(t *testing.T) {
 		m := manual{t, tools.bin, tools.dir}
 		m.expect("wiring.md", m.replay(m.page("wiring.md")))
 		m.expect("wiring.svg", m.entgraph("--to svg machines/chthon.map"))
+		m.expect("keypad.svg", m.entgraph("--to svg keypad/keypad.vmf"))
 	})
-	t.Run("mapcat", func(t *testing.T) {
+	t.Run("shell", func(t *testing.T) {
 		m := manual{t, tools.bin, tools.dir}
 		m.need("sh")
-		for _, page := range []string{"converting.md", "editing.md"} {
+		for _, page := range []string{"converting.md", "editing.md", "scripts.md", "connections.md"} {
 			m.expect(page, m.replayInShell(m.page(page)))
+		}
+	})
+	t.Run("language", func(t *testing.T) {
+		m := manual{t, tools.bin, tools.dir}
+		m.write("lift.script", block(m.page("language.md"), "c"))
+		m.write("lift.map", fixture.Entities("func_wall name=a scriptobject=lift @0"))
+		if output, _ := m.run(filepath.Join(m.bin, "mapsim"), "--to", "print", "lift.map"); !strings.HasSuffix(output, "2\na is up, trip 3\n") {
+			t.Errorf("got\n%s", output)
 		}
 	})
 	t.Run("pictures", func(t *testing.T) {

@@ -72,7 +72,7 @@ func TestLoad(t *testing.T) {
 		{Name: "light", Point: true},
 		{Name: "light_lamp", Point: true, Keys: map[string]Key{"style": {Type: "integer"}}},
 		{Name: "replaced", Point: true, Open: true},
-		{Name: "trap_dart", Point: true, Size: &geom.Box{Min: geom.Vec{-4, -4, -8}, Max: geom.Vec{4, 4, 8}}, Keys: map[string]Key{
+		{Name: "trap_dart", Point: true, Inputs: []string{"Fire"}, Size: &geom.Box{Min: geom.Vec{-4, -4, -8}, Max: geom.Vec{4, 4, 8}}, Keys: map[string]Key{
 			"colour": {Type: "integer"}, "report": text, "input": text, "next": {Type: "target_destination"},
 			"3rd": {"choices", []string{"a", "-1", "0.5"}}, "spawnflags": {"flags", []string{"1"}},
 		}},

@@ -25,6 +25,9 @@ func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
 }
 
+// Brief gives "file:line", for the middle of a message.
+func (p Pos) Brief() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
 // Error is a fault at a place in an input.
 type Error struct {
 	Pos

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -59,11 +60,16 @@ func run(t *testing.T, settings sim.Settings, commands string, entities ...strin
 
 func runIn(t *testing.T, world string, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
 	t.Helper()
+	return runMap(t, fixture.Map(t, world, strings.Join(entities, "")), game.Quake{}, settings, commands)
+}
+
+func runMap(t *testing.T, m *level.Map, rules game.Quake, settings sim.Settings, commands string) (w *sim.World, log []string) {
+	t.Helper()
 	parsed, err := play.Parse(diag.Pos{File: "commands", Line: 1}, strings.ReplaceAll(commands, ";", "\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err = play.Run(fixture.Map(t, world, strings.Join(entities, "")), game.Quake{}, settings, parsed, play.Output{
+	w, err = play.Run(m, rules, settings, parsed, play.Output{
 		Event: func(e stream.Event) error {
 			if e.Event != "touch" && e.Event != "delay" {
 				log = append(log, describe(e))
@@ -87,22 +93,39 @@ type trial struct {
 	entities string
 	commands string
 	settings sim.Settings
+	game     level.Game
+	script   string
+	// complaint is in each warning or error that there is to be.
+	complaint string
 }
 
 func try(t *testing.T, trials []trial) {
 	t.Helper()
 	for _, c := range trials {
 		t.Run(c.name, func(t *testing.T) {
-			if !strings.Contains(c.commands, "expect") {
+			if !strings.Contains(c.commands, "expect") && c.complaint == "" {
 				t.Fatal("the trial expects nothing")
 			}
 			if c.settings.Gravity == 0 {
 				c.settings.Gravity = sim.DefaultGravity
 			}
 			world := fixture.Entity("worldspawn", fixture.Floor(), c.brushes)
-			_, log := runIn(t, world, c.settings, c.commands, c.entities, point("info_player_start origin=0,0,24"))
+			start, rules := "info_player_start origin=0,0,24", game.Quake{}
+			if c.game == level.Source {
+				start = "info_player_start origin=0,0,0"
+			}
+			if c.script != "" {
+				rules.Script = fixture.Script(t, c.script)
+			}
+			m := fixture.Map(t, world, c.entities, point(start))
+			m.Game = c.game
+			_, log := runMap(t, m, rules, c.settings, c.commands)
+			log = slices.DeleteFunc(log, func(line string) bool { return unicode.IsDigit(rune(line[0])) })
+			if c.complaint != "" && len(log) == 0 {
+				t.Error("nothing says", c.complaint)
+			}
 			for _, line := range log {
-				if !unicode.IsDigit(rune(line[0])) {
+				if c.complaint == "" || !strings.Contains(line, c.complaint) {
 					t.Error(line)
 				}
 			}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -168,7 +167,7 @@ func (h host) Do(c *script.Call) error {
 		// A signal's handler may be running in the middle of a firing.
 		activator, function, pos := w.Activator, c.Function(), c.Line()
 		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), "script", func(event *stream.Event) {
-			event.Function, event.Source = function.Name, fmt.Sprintf("%s:%d", pos.File, pos.Line)
+			event.Function, event.Source = function.Name, pos.Brief()
 		})
 		scriptActs[c.Event.Name](x)
 		w.End()

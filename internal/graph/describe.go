@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,7 +34,7 @@ func (p *Part) names() string {
 // settings returns the keys that decide when and how often a part acts.
 func (p *Part) settings() (words []string) {
 	if p.Function != nil {
-		return []string{fmt.Sprintf("%s:%d", filepath.Base(p.Place.File), p.Place.Line)}
+		return []string{filepath.Base(p.Place.Brief())}
 	}
 	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
 		value, has := p.Lookup(key)

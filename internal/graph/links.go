@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"iter"
 
 	"mappipe/internal/classes"
@@ -112,7 +111,7 @@ func (l Link) Record(file string) stream.Link {
 		record.Delay, record.Times = c.Timing()
 	}
 	if l.From.Function != nil {
-		record.FromFunction, record.Source = l.From.Function.Name, fmt.Sprintf("%s:%d", l.Wire.Place.File, l.Wire.Place.Line)
+		record.FromFunction, record.Source = l.From.Function.Name, l.Wire.Place.Brief()
 	}
 	if l.To != nil && l.To.Function != nil {
 		record.ToFunction = l.To.Function.Name

@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
 	"mappipe/internal/stream"
 )
@@ -55,8 +56,7 @@ func (p *pass) finding(f *fault) Finding {
 		found.File, found.Line, found.At = w.Place.File, w.Place.Line, nil
 		found.Source = mapfile.Excerpt{Line: w.Place.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, longestExcerpt))}
 	} else if w != nil && w.Connection != nil {
-		value, _ := w.Connection.Value()
-		found.Source = mapfile.Excerpt{Line: w.Connection.Line, Text: `"` + w.Key + `" "` + strings.ReplaceAll(value, "\x1b", ",") + `"`}
+		found.Source = connectionSource(part, w.Connection)
 	} else if f.brush != nil {
 		brush := &part.Brushes[*f.brush]
 		if found.Line = cmp.Or(brush.Line, part.Line); len(brush.Faces) > 0 {
@@ -69,6 +69,17 @@ func (p *pass) finding(f *fault) Finding {
 		found.Subject = subjectOf(part, f)
 	}
 	return found
+}
+
+// connectionSource returns the line of a connection, which may be one of the keys.
+func connectionSource(part *graph.Part, c *level.Connection) mapfile.Excerpt {
+	if i := slices.IndexFunc(part.Pairs, func(pair level.Pair) bool {
+		return pair.Key == c.Output && level.ParseConnection(pair.Key, pair.Value) == *c
+	}); i >= 0 {
+		return mapfile.PairSource(part.Entity, i)
+	}
+	value, _ := c.Value()
+	return mapfile.Excerpt{Line: c.Line, Text: `"` + c.Output + `" "` + strings.ReplaceAll(value, "\x1b", ",") + `"`}
 }
 
 // pairOf returns which pair to show: the last with the key at fault, or else the classname.

@@ -55,7 +55,7 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 
 // Start loads a map and puts the player in. The session is returned even with an error.
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
-	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}}
+	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, recent: window{open: true}}
 	for _, e := range slices.Backward(m.Entities) {
 		s.byID[stream.Who(e.ID)] = e
 	}
@@ -130,7 +130,7 @@ const (
 // RunOut lets time pass for as long as a thread of the level's script may yet run, up to a limit.
 func (s *Session) RunOut() error {
 	w := s.World
-	for w.Logic != nil && w.Logic.HasWork(w) {
+	for s.recent.open = false; w.Logic != nil && w.Logic.HasWork(w); {
 		if w.Ticks() >= longestRun*sim.TicksPerSecond || w.Logic.Steps() >= mostSteps {
 			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
 				sim.Seconds(w.Ticks()), diag.Some(w.Logic.Threads(), 4)))

@@ -48,7 +48,7 @@ func (m *Machine) trace(t *thread) (lines []string) {
 		for ; i < len(pcs) && pcs[i] == pc; i++ {
 			times++
 		}
-		line := fmt.Sprintf("in %s, at %s", m.program.FunctionAt(pc).Name, m.program.Files.Line(m.program.Places[pc]))
+		line := fmt.Sprintf("in %s, at %s", m.program.FunctionAt(pc).Name, m.program.Files.Line(m.program.Places[pc]).Brief())
 		if times > 1 {
 			line += fmt.Sprintf(", %d times", times)
 		}

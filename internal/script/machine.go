@@ -69,15 +69,23 @@ func New(program *code.Program, frameRate float64) *Machine {
 		program: program, frameRate: frameRate, globals: slices.Clone(program.Globals), things: make([]thing, 1),
 		numbered: map[float32]*thread{}, warned: map[int]bool{},
 	}
-	own := map[string]func(*Call){}
-	for _, table := range []map[string]func(*Call){threadEvents, signalEvents, mathEvents, stringEvents} {
-		maps.Copy(own, table)
-	}
+	own := ownEvents()
 	for _, e := range program.Events {
 		m.builtIns = append(m.builtIns, own[e.Name])
 	}
 	return m
 }
+
+func ownEvents() map[string]func(*Call) {
+	own := map[string]func(*Call){}
+	for _, table := range []map[string]func(*Call){threadEvents, signalEvents, mathEvents, stringEvents} {
+		maps.Copy(own, table)
+	}
+	return own
+}
+
+// OwnEvents lists in order those that the machine carries out. The rest are the host's.
+func OwnEvents() []string { return slices.Sorted(maps.Keys(ownEvents())) }
 
 // Program returns what the machine runs.
 func (m *Machine) Program() *code.Program { return m.program }

@@ -58,7 +58,7 @@ func (p *Program) List(out io.Writer) error {
 		if line := p.Files.Line(p.Places[pc]); line != shown {
 			shown = line
 			source := strings.Join(strings.Fields(diag.Shorten(p.Files.Excerpt(p.Places[pc], 4*widest), widest)), " ")
-			fmt.Fprintf(text, "  %s:%d: %s\n", diag.Escape(line.File), line.Line, diag.Escape(source))
+			fmt.Fprintf(text, "  %s: %s\n", diag.Escape(line.Brief()), diag.Escape(source))
 		}
 		in := &p.Code[pc]
 		fmt.Fprintf(text, "%8d  %s\n", pc, os.Expand(forms[in.Op], func(word string) string { return p.operand(in, word) }))

@@ -128,7 +128,7 @@ func (c *compiler) newFunction(name string, signature *code.Function) *function 
 // define holds a declaration to the first one of its function, and compiles its body if it has one.
 func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 	again := c.signature(d, f.Object)
-	switch earlier := c.Files.Line(f.Pos); {
+	switch earlier := c.Files.Line(f.Pos).Brief(); {
 	case again.Result != f.Result || !slices.Equal(again.Parameters, f.Parameters):
 		c.fail(d, "%s is declared at %s with other types, as %s", f.Name, earlier, describe(f.Function))
 	case d.Body == nil:

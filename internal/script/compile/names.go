@@ -72,7 +72,7 @@ func (c *compiler) refuse(name syntax.Word, taken *symbol) {
 	case taken.kind == aLocal:
 		c.fail(name, "%s is declared already, on line %d; a local lasts to the end of its function", diag.Quote(name.Text), c.Files.Line(taken.at.At()).Line)
 	default:
-		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, c.Files.Line(taken.at.At()))
+		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, c.Files.Line(taken.at.At()).Brief())
 	}
 }
 

@@ -112,7 +112,7 @@ func (p *parser) braces(read func()) scan.Pos {
 		read()
 	}
 	if p.depth--; p.token.Kind == scan.End {
-		p.fail(p.token.Pos, `the script ends with no "}" for the "{" at %s`, p.Files.Line(open))
+		p.fail(p.token.Pos, `the script ends with no "}" for the "{" at %s`, p.Files.Line(open).Brief())
 	}
 	return p.next().Pos
 }
