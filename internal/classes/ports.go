@@ -129,6 +129,11 @@ const (
 	SourceDoorTouched = 1024
 )
 
+// IsUntouchable reports whether an entity is a trigger of Source's with no spawnflag that says who counts.
+func IsUntouchable(e *level.Entity) bool {
+	return sourceClasses[e.Class()].deed == touched && e.Flags() == 0
+}
+
 // sourceBehaviour reports false for a class that is not known. None counts as
 // waiting, since an instance or a VScript may be what sets it off.
 func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
@@ -137,6 +142,8 @@ func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
 	switch {
 	case e.Class() == "func_door" && e.Flags()&(SourceDoorUsed|SourceDoorTouched) != 0:
 		b.Deed = "opens it"
+	case IsUntouchable(e):
+		b.Deed = ""
 	case e.Class() == "logic_timer" && e.Number("StartDisabled") == 0:
 		b.Deed = "waits"
 	}

@@ -146,7 +146,7 @@ func LastSound(class string) (last float64, ok bool) {
 	switch class {
 	case "func_door":
 		return 4, true
-	case "func_button", "func_door_secret", "trigger_multiple", "trigger_once", "trigger_secret":
+	case "func_button", "func_door_secret", "trigger_multiple", "trigger_once", "trigger_secret", "func_sound":
 		return 3, true
 	case "func_plat":
 		return 2, true

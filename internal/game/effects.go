@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
@@ -13,13 +14,14 @@ var effects = family{"func_sound": spawnSound, "func_message": spawnMessage}
 func spawnSound(_ *sim.World, e *sim.Entity) { e.Use = useSound }
 
 func useSound(w *sim.World, e, _ *sim.Entity) {
-	play(w, e, cmp.Or(e.Source.Value("noise"), triggerSounds[e.Sounds]))
+	play(w, e, cmp.Or(keyOf(w, e, "noise"), triggerSounds[e.Sounds]))
 }
 
 func spawnMessage(_ *sim.World, e *sim.Entity) { e.Use = useMessage }
 
+// In Source many chains have no activator, and there it shows as a game_text does.
 func useMessage(w *sim.World, e, _ *sim.Entity) {
-	if w.Activator == sim.Player {
+	if w.Activator == sim.Player || w.Map.Game == level.Source && !w.Deathmatch {
 		show(w, e, e.Message)
 	}
 }

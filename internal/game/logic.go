@@ -21,6 +21,8 @@ type logic struct {
 	queue  agenda.Queue[message]
 	folded sim.Names // the targetnames, in lower case
 	killed []sim.Ident
+	// These hold while the queue is served: the hops of the present input, and how much has been looked through.
+	hops, searched int
 }
 
 // part is what the logic knows of an entity.

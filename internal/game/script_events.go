@@ -44,7 +44,7 @@ func (c scriptCall) word() string {
 // point reads a vector that the level can take.
 func (c scriptCall) point() geom.Vec {
 	v := c.Vector()
-	if v != v {
+	if math.IsNaN(v.Len()) {
 		c.Fail("%s is given a vector that is not a number", c.Event.Name)
 		return geom.Vec{}
 	}
@@ -150,7 +150,7 @@ var scriptActs = map[string]func(scriptCall){
 	"moveTo":    func(c scriptCall) { startGlide(c.w, c.e, c.other().Origin) },
 	"move": func(c scriptCall) {
 		way := direction(geom.Vec{1: float64(c.Float())}).Mul(float64(c.Float()))
-		if way != way {
+		if math.IsNaN(way.Len()) {
 			c.Fail("move is given something that is not a number")
 			return
 		}
@@ -178,7 +178,7 @@ func (c scriptCall) use(e, activator *sim.Entity) {
 
 // send does what an input of the class would, at once and with the player as the activator.
 func (c scriptCall) send(name string) {
-	if do := inputsOf(c.w, c.e)[name]; do != nil {
+	if do := inputsOf(c.e)[name]; do != nil {
 		c.w.Activator = sim.Player
 		do(c.w, c.e, fromPlayer(c.w))
 	}

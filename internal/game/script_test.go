@@ -164,12 +164,9 @@ func TestTheScriptedCrusherMovesAsTheWiredOne(t *testing.T) {
 }
 
 func TestACloneRunsOnByItself(t *testing.T) {
-	for path, begin := range map[string]func(*sim.World) error{
-		"scripted/crusher.map": func(w *sim.World) error { w.Client.Keys.Forward = 400; return nil },
-		"keypad/keypad.vmf":    func(w *sim.World) error { return w.Input(w.Reach("key_*"), "Use", "") },
-	} {
+	for _, path := range []string{"scripted/crusher.map", "keypad/keypad.vmf"} {
 		w := start(t, path)
-		if err := begin(w); err != nil {
+		if err := w.Input(w.Reach("func_button"), "Use", ""); err != nil {
 			t.Fatal(err)
 		}
 		for round := range 12 {

@@ -106,7 +106,7 @@ func accept(w *sim.World, e *sim.Entity, m *message) {
 	defer w.End()
 	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.shown(), m.by
 	name := strings.ToLower(m.input)
-	do := inputsOf(w, e)[name]
+	do := inputsOf(e)[name]
 	if do == nil {
 		do = commonInputs[name]
 	}
@@ -116,10 +116,12 @@ func accept(w *sim.World, e *sim.Entity, m *message) {
 		do(w, e, m)
 	case ports != nil && !ports.HasInput(name):
 		w.Warn(e, "%s has no input %s%s", e, diag.Quote(m.input), diag.Suggest(m.input, ports.AllInputs()))
+	case ports != nil:
+		w.Warn(e, "%s gets the input %s, which is not simulated", e, diag.Quote(m.input))
 	}
 }
 
-func inputsOf(w *sim.World, e *sim.Entity) inputs {
+func inputsOf(e *sim.Entity) inputs {
 	switch k := kindOf(e); {
 	case k != nil:
 		return k.inputs
@@ -184,6 +186,7 @@ func kill(w *sim.World, e *sim.Entity) {
 func killHierarchy(w *sim.World, root *sim.Entity) {
 	children := map[string][]*sim.Entity{}
 	for e := range w.After(sim.Player) {
+		logicOf(w).searched += 10
 		// An attachment may follow the name.
 		if parent, _, _ := strings.Cut(keyOf(w, e, "parentname"), ","); parent != "" && !e.Helper {
 			children[strings.ToLower(parent)] = append(children[strings.ToLower(parent)], e)
@@ -232,6 +235,12 @@ func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 		e.Flags = level.Bits(x)
 	case "speed":
 		e.Speed = cmp.Or(math.Abs(x), e.Speed)
+	case "health":
+		if e.IsPlayer() && x > 0 {
+			e.Health = x
+		}
+	case "message":
+		e.Message = value
 	case "wait":
 		e.Wait = x
 	case "dmg":

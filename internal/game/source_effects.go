@@ -17,10 +17,11 @@ var sourceEffects = kinds{
 				playAmbient(w, e)
 			}
 		}),
+		"use":    plain(stay),
 		"volume": setting("health"),
 		"pitch":  setting("pitch"),
 	}},
-	"game_text":  {spawn: stay, inputs: inputs{"display": plain(display)}},
+	"game_text":  {spawn: spawnText, inputs: inputs{"display": plain(display)}},
 	"light":      lamp,
 	"light_spot": lamp,
 }
@@ -54,10 +55,13 @@ const (
 )
 
 func spawnAmbient(w *sim.World, e *sim.Entity) {
-	if keyOf(w, e, "message") == "" {
+	if e.Use = useAmbient; keyOf(w, e, "message") == "" {
 		w.Remove(e)
 	}
 }
+
+// A target or a script plays it, though the input Use does not.
+func useAmbient(w *sim.World, e, _ *sim.Entity) { playAmbient(w, e) }
 
 func startAmbient(w *sim.World, e *sim.Entity) {
 	if !e.Has(startsSilent | notLooped) {
@@ -79,6 +83,10 @@ func stopAmbient(w *sim.World, e *sim.Entity) {
 		w.Emit(e, "silence").Sound = keyOf(w, e, "message")
 	}
 }
+
+func spawnText(_ *sim.World, e *sim.Entity) { e.Use = useText }
+
+func useText(w *sim.World, e, _ *sim.Entity) { display(w, e) }
 
 func display(w *sim.World, e *sim.Entity) {
 	const allPlayers = 1 // spawnflag

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mappipe/internal/agenda"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
@@ -15,6 +14,7 @@ var sourceLogic = kinds{
 		"trigger":       func(w *sim.World, e *sim.Entity, m *message) { triggerRelay(w, e, m.from(w)) },
 		"cancelpending": plain(cancelPending),
 		"enablerefire":  plain(endWaiting),
+		"use":           plain(stay),
 	})},
 	"logic_auto": {spawn: stay, start: startAuto},
 	"logic_case": {spawn: stay, inputs: inputs{"invalue": inValue, "pickrandom": pickRandom, "pickrandomshuffle": pickShuffled}},
@@ -57,15 +57,12 @@ const (
 func spawnSwitch(w *sim.World, e *sim.Entity) { e.Disabled = isSet(w, e, "StartDisabled") }
 
 func startRelay(w *sim.World, e *sim.Entity) {
-	if w.Map.Game != level.Source {
-		// So a Quake entity's target can reach the connections.
-		e.Use = useSourceRelay
-	}
-	if isWired(w, e, "OnSpawn") {
+	if e.Use = useSourceRelay; isWired(w, e, "OnSpawn") {
 		setAlarm(w, e, touchAlarm, now(w)+seconds(relaySpawn), relaySpawned)
 	}
 }
 
+// A target or a script sets it off, though the input Use does not.
 func useSourceRelay(w *sim.World, e, _ *sim.Entity) { triggerRelay(w, e, w.At(w.Activator)) }
 
 func relaySpawned(w *sim.World, e *sim.Entity) {
@@ -79,9 +76,6 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 	if e.Disabled || p.waiting {
 		return
 	}
-	if output(w, e, "OnTrigger", activator, nothing); e.Has(removeAfterFiring) {
-		kill(w, e)
-	}
 	if p.waiting = !e.Has(fastRetrigger); p.waiting {
 		var longest agenda.Time
 		for _, k := range p.wires {
@@ -91,6 +85,9 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 		}
 		setAlarm(w, e, mainAlarm, now(w)+longest+seconds(relayMargin), endWaiting)
 	}
+	if output(w, e, "OnTrigger", activator, nothing); e.Has(removeAfterFiring) {
+		kill(w, e)
+	}
 }
 
 func endWaiting(w *sim.World, e *sim.Entity) {
@@ -99,7 +96,9 @@ func endWaiting(w *sim.World, e *sim.Entity) {
 }
 
 func cancelPending(w *sim.World, e *sim.Entity) {
-	logicOf(w).queue.Drop(func(m message) bool { return m.ring == nil && m.caller == e.Ident() })
+	l := logicOf(w)
+	l.searched += l.queue.Len()
+	l.queue.Drop(func(m message) bool { return m.ring == nil && m.caller == e.Ident() })
 	endWaiting(w, e)
 }
 

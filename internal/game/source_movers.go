@@ -19,10 +19,16 @@ var sourceMovers = kinds{
 		"pressout": pressing(isOpening),
 	})},
 	"func_door": {spawn: spawnSourceDoor, start: startLock, inputs: lockInputs.and(inputs{
-		"open":   sending(func(e *sim.Entity, locked bool) bool { return !locked && !isOpening(e) }),
-		"close":  sending(func(e *sim.Entity, _ bool) bool { return isOpening(e) }),
+		"open": sending(func(e *sim.Entity, locked bool) bool { return !locked && !isOpening(e) }),
+		"close": func(w *sim.World, e *sim.Entity, m *message) {
+			if e.Phase != sim.Home {
+				// One that is closing already starts afresh.
+				e.Phase, e.Activator = sim.Away, m.from(w).Ref
+				moveDoor(w, e)
+			}
+		},
 		"toggle": sending(func(e *sim.Entity, locked bool) bool { return !locked && !e.Moving }),
-		"setspeed": withNumber(func(w *sim.World, e *sim.Entity, m *message, x float32) {
+		"setspeed": withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) {
 			applyKey(w, e, "speed", numeric(x).String())
 		}),
 	})},
@@ -136,6 +142,9 @@ func useSourceButton(w *sim.World, e, _ *sim.Entity) {
 }
 
 func bumpSourceButton(w *sim.World, e, other *sim.Entity) {
+	if !e.Has(buttonTouched) && isCommand(w) {
+		w.Warn(e, "%s is not pressed by a touch, as it lacks the flag 256; the input Use is the use key", e)
+	}
 	byHand(w, e, other, e.Has(buttonTouched) && other.IsPlayer())
 }
 
@@ -242,7 +251,7 @@ func doorFreed(w *sim.World, e *sim.Entity) {
 func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 	p := partOf(w, e)
 	if isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment(); isNew {
-		setAlarm(w, e, touchAlarm, now(w)+agenda.Tick, check)
+		setAlarm(w, e, touchAlarm, agenda.Time(p.touchedAt+1)*agenda.Tick, check)
 	}
 	return isNew
 }

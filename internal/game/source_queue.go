@@ -15,11 +15,11 @@ import (
 )
 
 const (
-	// maxDeliveries ends a loop with no delay, on which the real game hangs.
+	// maxDeliveries ends a loop with no delay, on which the real game hangs. It bounds the events too.
 	maxDeliveries = 100_000
 	maxQueued     = 200_000
-	// searchCost is how many entities are looked through for the cost of one delivery.
-	searchCost = 100
+	// searchCost is how many entities or messages are looked through for the cost of one delivery.
+	searchCost = 50
 )
 
 // wire is a connection, as it stands.
@@ -38,7 +38,8 @@ func seconds[Number float32 | float64](s Number) agenda.Time {
 	return agenda.Ticks(float64(s) * sim.TicksPerSecond)
 }
 
-func now(w *sim.World) agenda.Time { return agenda.Time(w.Moment()) * agenda.Tick }
+// now is the time that events show.
+func now(w *sim.World) agenda.Time { return agenda.Time(w.Ticks()) * agenda.Tick }
 
 // message is an input on its way, or else an alarm that its caller has set for itself.
 type message struct {
@@ -46,6 +47,9 @@ type message struct {
 	value                 variant
 	activator, caller     sim.Ident
 	by                    *stream.Who // the sender, which may be gone by now
+
+	// hops counts the inputs before it in a chain with no delay.
+	hops int
 
 	ring  sim.Action // nil for an input
 	alarm alarm
@@ -120,6 +124,9 @@ func outputFor(w *sim.World, e *sim.Entity, name string, from message) {
 		if m.output, m.target, m.input, m.by = k.output, k.target, k.input, e.Who(); k.parameter != "" {
 			m.value = textOf(k.parameter)
 		}
+		if k.delay <= 0 {
+			m.hops = logicOf(w).hops + 1
+		}
 		if post(w, e, now(w)+k.delay, m); k.left == 1 {
 			p.wires = slices.Delete(p.wires, i, i+1)
 		} else if k.left > 1 {
@@ -135,58 +142,70 @@ func isWired(w *sim.World, e *sim.Entity, output string) bool {
 
 // deliver serves the queue until nothing more is due.
 func (l *logic) deliver(w *sim.World) {
-	var latest []*sim.Entity
-	for count := 0; w.Err() == nil; count++ {
+	var senders []sim.Ident // the latest
+	l.searched = 0
+	for count := 0; w.Err() == nil; {
 		m, _, due := l.queue.Pop(now(w))
-		switch {
+		switch l.hops = m.hops; {
 		case !due:
 			return
 		case m.isOff(w):
 		case m.ring != nil:
 			m.ring(w, w.Find(m.caller))
+		case max(count+l.searched/searchCost, w.Emitted()) > maxDeliveries:
+			failLoop(w, senders, m.hops > longestChain)
 		default:
-			receivers, searched := l.reach(w, &m)
-			for _, e := range receivers {
+			count++
+			for _, e := range l.reach(w, &m) {
 				accept(w, e, &m)
 			}
-			count += max(len(receivers)-1, 0) + searched/searchCost
-			latest = append(latest[max(len(latest)-mostInLoop, 0):], receivers[:min(len(receivers), mostInLoop)]...)
-		}
-		if count > maxDeliveries && len(latest) > 0 {
-			failLoop(w, latest)
+			if last := len(senders) - 1; last < 0 || senders[last] != m.caller {
+				senders = append(senders[max(len(senders)-mostInLoop, 0):], m.caller)
+			}
 		}
 	}
 }
 
-// mostInLoop is how many of a loop's entities a message names.
-const mostInLoop = 12
+const (
+	// longestChain is how many hops show that what has no end is a loop.
+	longestChain = 100
+	// mostInLoop is how many of a loop's entities a message names, and shownOfLoop how many of its events are told.
+	mostInLoop  = 12
+	shownOfLoop = 40
+)
 
-func failLoop(w *sim.World, latest []*sim.Entity) {
-	slices.SortFunc(latest, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })
+func failLoop(w *sim.World, senders []sim.Ident, isLoop bool) {
+	slices.SortFunc(senders, sim.Older)
 	var names []string
-	for _, e := range slices.Compact(latest) {
-		names = append(names, e.String())
+	first := w.At(sim.Worldspawn)
+	for _, id := range slices.Backward(slices.Compact(senders)) {
+		if e := w.Find(id); e != nil {
+			first, names = e, slices.Insert(names, 0, strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.Name.Text, 40)+")", " ()"))
+		}
 	}
-	w.Fail(latest[0], "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.Some(names, mostInLoop))
+	if w.Retract(shownOfLoop); isLoop {
+		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.List(names))
+	}
+	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; the last to send were %s", maxDeliveries, diag.List(names))
 }
 
 func foldedName(e *sim.Entity) string { return strings.ToLower(e.Name.Text) }
 
-// reach returns those that a message's target stands for now, oldest first, and how many entities it has looked through.
-func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity, searched int) {
+// reach returns those that a message's target stands for now, oldest first.
+func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
 	target := strings.ToLower(m.target)
 	if strings.HasPrefix(target, "!") {
 		if e := m.special(w, target); e != nil {
 			found = append(found, e)
 		}
-		return found, 0
+		return found
 	}
 	if found = slices.Collect(l.folded.Of(w, target)); len(found) > 0 && !strings.Contains(target, "*") || target == "" {
-		return found, 0
+		return found
 	}
 	var named, classed []*sim.Entity
 	for e := range w.After(sim.Worldspawn - 1) {
-		switch searched++; {
+		switch l.searched++; {
 		case e.Helper:
 		case isTargeted(e.Name.Text, target):
 			named = append(named, e)
@@ -198,7 +217,7 @@ func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity, searched i
 		found = classed
 	}
 	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })
-	return found, searched
+	return found
 }
 
 // isTargeted reports whether a name or class is what a target says. All that follows a "*" is ignored.
@@ -237,8 +256,7 @@ func fromPlayer(w *sim.World) *message {
 func (Quake) Reach(w *sim.World, target string) (refs []sim.Ref) {
 	m := fromPlayer(w)
 	m.target = target
-	found, _ := logicOf(w).reach(w, m)
-	for _, e := range found {
+	for _, e := range logicOf(w).reach(w, m) {
 		refs = append(refs, e.Ref)
 	}
 	return refs

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"mappipe/internal/agenda"
 	"mappipe/internal/geom"
+	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
@@ -39,6 +39,9 @@ func touchVolume(w *sim.World, e, other *sim.Entity) { enters(w, e, other) }
 
 // enters reports whether a toucher counts, and tells of his coming. The player is the only one that can.
 func enters(w *sim.World, e, other *sim.Entity) bool {
+	if !e.Has(triggerPlayers) && isCommand(w) {
+		w.Warn(e, "%s takes no notice of the player, as it lacks the flag 1", e)
+	}
 	if !other.IsPlayer() || !e.Has(triggerPlayers) || !passesFilter(w, e, other) {
 		return false
 	}
@@ -48,6 +51,9 @@ func enters(w *sim.World, e, other *sim.Entity) bool {
 	}
 	return true
 }
+
+// isCommand reports whether what happens is a command's doing, and not the level's.
+func isCommand(w *sim.World) bool { return w.Logic != nil && w.Moment() == w.Ticks() }
 
 func checkLeft(w *sim.World, e *sim.Entity) {
 	if hasLostTouch(w, e, checkLeft) {
@@ -89,8 +95,7 @@ func touchSourceTrigger(w *sim.World, e, other *sim.Entity) {
 	if output(w, e, "OnTrigger", other, nothing); e.Wait < 0 || e.Class == "trigger_once" {
 		setAlarm(w, e, mainAlarm, now(w)+seconds(spentTime), kill)
 	} else {
-		// Alarms ring after the touches of their tick, so this one is a tick early.
-		setAlarm(w, e, mainAlarm, now(w)+max(seconds(e.Wait)-agenda.Tick, 0), endWaiting)
+		setAlarm(w, e, mainAlarm, now(w)+seconds(e.Wait), endWaiting)
 	}
 }
 
@@ -106,7 +111,8 @@ func touchSourceTeleporter(w *sim.World, e, other *sim.Entity) {
 		return
 	}
 	for destination := range logicOf(w).folded.Of(w, strings.ToLower(e.Target.Text)) {
-		feet, _ := destination.Source.Vector("origin")
+		// Its class may have raised it as it spawned.
+		feet, _ := level.ParseVector(keyOf(w, destination, "origin"))
 		origin := sim.Bounded(feet).Add(StartLift).Add(feetToOrigin(w))
 		event := w.Emit(other, "teleport")
 		event.By, event.Origin = e.Who(), sim.Point(origin)

@@ -24,9 +24,10 @@ type reading struct {
 
 // joint is what makes two of a function's wires one.
 type joint struct {
-	from *Part
-	name *Name
-	key  string
+	from            *Part
+	name            *Name
+	key             string
+	mayFire, isTest bool
 }
 
 // firing has the events that set an entity off, and as which argument they take it.
@@ -132,7 +133,7 @@ func (s *reading) wireAll() {
 		case r.Kind == code.ToText:
 			s.wireText(from, r)
 		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains([]string{classes.WorldName, classes.PlayerName, "null_entity"}, r.Name):
-		case fires(r):
+		case fires(r) && s.takes(r):
 			s.wire(from, r, classes.Fire, s.entity(r.Name, r.IsStem))
 		case eventOf(r) == "remove":
 			s.wire(from, r, classes.Kill, s.entity(r.Name, r.IsStem))
@@ -147,6 +148,13 @@ func (s *reading) wireAll() {
 			}
 		}
 	}
+}
+
+// takes reports whether what an event is called on may have a use for it.
+func (s *reading) takes(r *code.Reference) bool {
+	role := map[string]classes.Role{"open": classes.Door, "close": classes.Door, "On": classes.Light, "Off": classes.Light}[eventOf(r)]
+	bearers := s.entity(r.Name, r.IsStem).Bearers
+	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
 }
 
 // mention counts a name as fired if any value may be, and else only as used.
@@ -199,11 +207,7 @@ func (s *reading) wireLoose(from *Part, r *code.Reference) {
 func (s *reading) wire(from *Part, r *code.Reference, kind classes.LinkKind, n *Name) {
 	w := &Wire{From: from, Key: eventOf(r), Name: n, Kind: kind, Reference: r, Place: s.Script.Files.Line(r.Pos)}
 	w.mayFire = kind == classes.Control && s.firesAny && isLoose(r) || w.Key == "getTarget" && s.firesAny
-	key := joint{from, n, w.Key}
-	if w.mayFire {
-		key.key += "?"
-	}
-	if !s.joined[key] {
+	if key := (joint{from, n, w.Key, w.mayFire, r.IsTest}); !s.joined[key] {
 		s.joined[key] = true
 		s.join(w)
 	}

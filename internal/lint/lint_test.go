@@ -68,6 +68,7 @@ func TestWiring(t *testing.T) {
 		"a door that is absent on hard":      {"func_button target=a @0; func_door targetname=a spawnflags=1024 @200", "dangling-target:0/h"},
 		"a door that is never with it":       {"func_button target=a spawnflags=2816 @0; func_plat targetname=a spawnflags=3072 @200", "dangling-target:0! never-fired:1"},
 		"a monster that is absent on easy":   {"trigger_once target=a @0; monster_dog targetname=a spawnflags=256 origin=200,0,24", ""},
+		"effects with nothing to give":       {"trigger_once target=a @0; func_sound targetname=a; func_message targetname=a; func_sound targetname=a noise=x", "bad-link:1 bad-link:2"},
 		"a dangling kill":                    {"trigger_once killtarget=a @0", "dangling-target:0"},
 		"deathmatch is not thought of":       {"monster_dog target=a origin=200,0,24; func_door targetname=a @0", ""},
 		"deathmatch is thought of":           {"monster_dog target=a origin=200,0,24; func_door targetname=a @0; info_player_deathmatch origin=0,200,24", "never-fired:1/d"},

@@ -55,6 +55,10 @@ func checkTarget(p *pass, w *graph.Wire) {
 
 func checkScriptName(p *pass, w *graph.Wire) {
 	n, r := w.Name, w.Reference
+	// Where the script asks whether it is there, that one place is told of.
+	if !r.IsTest && slices.ContainsFunc(n.Wires[:min(len(n.Wires), maxPerEntity)], func(other *graph.Wire) bool { return other.From == w.From && other.Reference.IsTest }) {
+		return
+	}
 	what := "$" + diag.Escape(diag.Shorten(n.Text, 48))
 	if r.Kind == code.ToLookedUp {
 		what = diag.Quote(n.Text)
@@ -68,7 +72,7 @@ func checkScriptName(p *pass, w *graph.Wire) {
 		effect = r.Event.Name + " ends the thread"
 	}
 	for mode := range (classes.AllModes &^ n.Borne).Each() {
-		// A library has functions for other levels, and a script may ask whether something is there.
+		// A library has functions for other levels.
 		runs := p.activity(mode).Works(w.From)
 		switch {
 		case len(n.Bearers) == 0:

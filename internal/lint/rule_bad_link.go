@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
 
@@ -134,6 +135,12 @@ func checkNeededLinks(p *pass, part *graph.Part) {
 	switch _, has := part.Lookup("target"); {
 	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
 		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so the game quits when the level loads"})
+	case p.Map.Game == level.Source && classes.IsUntouchable(part.Entity) && len(part.Wires) > 0 && len(part.Aliases) == 0:
+		p.report(part, part.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
+	case part.Class() == "func_sound" && part.Original && part.Value("noise") == "" && part.Number("sounds") == 0:
+		p.report(part, part.Modes, fault{message: `it has no "noise" to play`})
+	case part.Class() == "func_message" && part.Original && part.Value("message") == "":
+		p.report(part, part.Modes, fault{message: `it has no "message" to show`})
 	case part.Role == classes.Boss && p.world != nil && part.Original:
 		bolts := func(mode classes.Modes) bool {
 			return p.ask(question{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })

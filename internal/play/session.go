@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
@@ -77,6 +78,7 @@ func (s *Session) Check(commands []Command) error {
 	judging := s.judging
 	for i := range commands {
 		c := &commands[i]
+		s.World.Fluid = s.World.Fluid || strings.EqualFold(c.port, "AddOutput")
 		if err := s.proofread(c); err != nil {
 			return err
 		}

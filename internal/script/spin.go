@@ -200,8 +200,8 @@ func vectorAt(r []float32, place uint16) *[3]float32 {
 
 // move is copy, without the call.
 func move(to, from []float32, words uint16) {
-	for i, word := range from[:words] {
-		to[i] = word
+	for i := range words {
+		to[i] = from[i]
 	}
 }
 

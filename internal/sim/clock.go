@@ -12,10 +12,13 @@ const (
 func (w *World) Tick() error {
 	w.inTick = true
 	err := w.frame(TickLength)
-	if w.ticks, w.inTick = w.ticks+1, false; err != nil || w.Logic == nil {
-		return err
+	if w.Logic != nil {
+		err = w.serve(false)
 	}
-	return w.serve(true)
+	if w.ticks, w.inTick = w.ticks+1, false; w.Logic != nil {
+		err = w.serve(true)
+	}
+	return err
 }
 
 // Ticks returns how many have run since the player entered.

@@ -59,6 +59,11 @@ func (w *World) BeginFilledIfNeeded(e *Entity, kind string, fill func(*stream.Ev
 	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
 }
 
+// Retract takes back the events of the present tick or action, but for its first few.
+func (w *World) Retract(keep int) {
+	w.events = w.events[:min(max(len(w.events)-w.emitted, 0)+keep, len(w.events))]
+}
+
 // Emitted returns how many events and warnings the present tick or action has had.
 func (w *World) Emitted() int { return w.emitted }
 

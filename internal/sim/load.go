@@ -107,7 +107,7 @@ func (w *World) Spawn(keys []level.Pair) *Entity {
 		w.Fail(e, "there are over %d more entities than the map has", maxHelpers)
 	}
 	w.spawn(e, source)
-	w.names().Move(w, e, "", e.Name.Text)
+	w.names().Move(w, e, "", w.fold(e.Name.Text))
 	return e
 }
 

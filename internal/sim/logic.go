@@ -5,7 +5,7 @@ package sim
 // state is plain data too.
 type Logic interface {
 	Clone() Logic
-	// Serve does what is due, after the entities have moved in a tick, or after an action.
+	// Serve does what is due: after an action, after the entities have moved, and then again once the tick counts as over.
 	Serve(w *World, afterTick bool)
 	// Notice is told what is about to happen to an entity.
 	Notice(w *World, e *Entity, what Happening)

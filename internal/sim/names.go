@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Ident stands for one entity, and never for a later holder of its slot. The zero one is the world's.
@@ -89,7 +90,7 @@ func (n *Names) Move(w *World, e *Entity, from, to string) {
 func (w *World) Named(name string) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		if name != "" {
-			w.names().Of(w, name)(yield)
+			w.names().Of(w, w.fold(name))(yield)
 			return
 		}
 		for e := range w.After(Worldspawn) {
@@ -114,9 +115,16 @@ func (w *World) Rename(e *Entity, name Label) {
 		// While a level loads many may be renamed at once, and one new index costs less.
 		w.byName = Names{}
 	} else {
-		w.names().Move(w, e, e.Name.Text, name.Text)
+		w.names().Move(w, e, w.fold(e.Name.Text), w.fold(name.Text))
 	}
 	e.Name = name
+}
+
+func (w *World) fold(name string) string {
+	if w.Map.Game.FoldsKeys() {
+		return strings.ToLower(name)
+	}
+	return name
 }
 
 func (w *World) names() *Names {
@@ -125,7 +133,7 @@ func (w *World) names() *Names {
 			if e.Ref == Worldspawn {
 				return ""
 			}
-			return e.Name.Text
+			return w.fold(e.Name.Text)
 		})
 	}
 	return &w.byName

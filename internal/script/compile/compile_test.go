@@ -92,12 +92,12 @@ var doubts = map[string]string{
 	"float a = -2 + 1, b = -a * 2; a = (a && b); a = (-a) + b; a = -(a + b);": "",
 }
 
-func compileMarked(text string) (err error, warnings []error, column int) {
+func compileMarked(text string) (warnings []error, column int, err error) {
 	if !strings.Contains(text, "void") && !strings.Contains(text, "object ") {
 		text = "void main() { " + text + " }"
 	}
 	_, err = fixture.Compile(strings.Replace(text, "@", "", 1), func(err error) { warnings = append(warnings, err) })
-	return err, warnings, strings.Index(text, "@") + 1
+	return warnings, strings.Index(text, "@") + 1, err
 }
 
 func isAt(err error, column int, message string) bool {
@@ -107,7 +107,7 @@ func isAt(err error, column int, message string) bool {
 
 func TestErrors(t *testing.T) {
 	for text, want := range faults {
-		if err, _, column := compileMarked(text); !isAt(err, column, want) {
+		if _, column, err := compileMarked(text); !isAt(err, column, want) {
 			t.Errorf("%.80s\ngot  %v\nwant %d: %s", text, err, column, want)
 		}
 	}
@@ -115,7 +115,7 @@ func TestErrors(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range doubts {
-		if err, got, column := compileMarked(text); err != nil || len(got) != min(len(want), 1) || want != "" && !isAt(got[0], column, want) {
+		if got, column, err := compileMarked(text); err != nil || len(got) != min(len(want), 1) || want != "" && !isAt(got[0], column, want) {
 			t.Errorf("%s\ngot  %v %v\nwant %d: %s", text, err, got, column, want)
 		}
 	}

@@ -135,7 +135,7 @@ func (s *scanner) punctuation() string {
 			return rest[:2]
 		}
 	}
-	if !strings.Contains("+-*/%&|~!<>=.:,;(){}$#?^[]", rest[:1]) {
+	if !strings.ContainsAny(rest[:1], "+-*/%&|~!<>=.:,;(){}$#?^[]") {
 		_, size := utf8.DecodeRuneInString(rest)
 		s.fail(s.at, "the character "+diag.Quote(rest[:size])+" has no meaning here")
 		return ""
