@@ -32,7 +32,7 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 	}
 	makeShootable(e, doorShot)
 	e.Use, e.Touch = useDoor, bumpDoor
-	if e.Spawned {
+	if e.SpawnedAt != nil {
 		// With no brushes it touches no other door.
 		e.Owner, e.Group = e.Ref, []sim.Ref{e.Ref}
 	} else {

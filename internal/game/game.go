@@ -87,7 +87,7 @@ func (q Quake) Spawn(w *sim.World, e *sim.Entity) {
 	case w.Map.Game != level.Source && w.IsFirstOf(e.Class):
 		w.Warn(e, "the class %s is not in the original game, so it does nothing%s", diag.Quote(e.Class), suggestClass(e.Class))
 	}
-	if e.Gone && !e.Spawned && e.Source.Value(classes.ObjectKey) != "" {
+	if e.Gone && e.SpawnedAt == nil && e.Source.Value(classes.ObjectKey) != "" {
 		w.Warn(e, "%s is gone once the level has loaded, so it gets no object", e)
 	}
 }

@@ -10,8 +10,34 @@ import (
 	"mappipe/internal/sim"
 )
 
-// maxSetKeys is how many keys can be set on one entity, or for one spawn.
-const maxSetKeys = 1024
+const (
+	// maxSetKeys is how many keys can be set on one entity, or for one spawn.
+	maxSetKeys = 1024
+	// maxKeysInAll is how many there can be at a time that the map does not have.
+	maxKeysInAll = 500_000
+	tooManyKeys  = "more than the limit of %d keys are set in all"
+)
+
+// hasRoomForKey is told of each new key, and now and then counts those that are still there.
+func hasRoomForKey(w *sim.World) bool {
+	l := logicOf(w)
+	if l.newKeys++; l.newKeys%(maxKeysInAll/10) != 0 {
+		return true
+	}
+	count := 0
+	if l.machine != nil {
+		count = l.machine.CountSpawnArgs()
+	}
+	for e := range w.After(sim.Worldspawn - 1) {
+		if p := peek(w, e); p != nil {
+			count += len(p.keys)
+		}
+		if e.SpawnedAt != nil {
+			count += len(e.Source.Pairs)
+		}
+	}
+	return count <= maxKeysInAll
+}
 
 var playerKeys = []level.Pair{{Key: "classname", Value: "player"}, {Key: classes.NameKey, Value: classes.PlayerName}}
 
@@ -76,6 +102,9 @@ func setKey(w *sim.World, e *sim.Entity, key, value string) {
 		p.keys[i].Value = value
 	case len(p.keys) < maxSetKeys:
 		p.keys = append(p.keys, level.Pair{Key: key, Value: value})
+		if !hasRoomForKey(w) {
+			w.Fail(e, tooManyKeys, maxKeysInAll)
+		}
 	default:
 		w.Fail(e, "%s has had more than the limit of %d keys set", e, maxSetKeys)
 	}

@@ -17,6 +17,7 @@ type logic struct {
 	names   sim.Names       // that the script knows
 	// stirred tells that a thread has run in the last tick, whose effects may not show yet.
 	stirred bool
+	newKeys int // that have ever been set
 
 	queue  agenda.Queue[message]
 	folded sim.Names // the targetnames, in lower case
@@ -127,6 +128,7 @@ func (l *logic) Notice(w *sim.World, e *sim.Entity, what sim.Happening) {
 	case sim.Removed:
 		if p := peek(w, e); p != nil && p.handle != 0 {
 			w.Stop(l.machine.Drop(host{w}, p.handle, p.name))
+			p.keys = nil
 		}
 	}
 }

@@ -4,54 +4,12 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/script"
 	"mappipe/internal/script/code"
 	"mappipe/internal/sim"
 )
-
-// scriptCall is an event of a script, with the entity that it is called on, or nil for sys.
-type scriptCall struct {
-	*script.Call
-	w *sim.World
-	e *sim.Entity
-}
-
-func (c scriptCall) entity(h script.Handle) *sim.Entity {
-	if id, live := c.ID(h); live {
-		return c.w.At(sim.Ref(id))
-	}
-	return nil
-}
-
-// other reads an argument, which is nil only for the events that take null.
-func (c scriptCall) other() *sim.Entity { return c.entity(c.Handle()) }
-
-// word reads a string that goes into the map's own terms, where what is not UTF-8 is Latin-1.
-func (c scriptCall) word() string {
-	text := c.String()
-	if !utf8.ValidString(text) {
-		return level.AsLatin1(text)
-	}
-	return text
-}
-
-// point reads a vector that the level can take.
-func (c scriptCall) point() geom.Vec {
-	v := c.Vector()
-	if math.IsNaN(v.Len()) {
-		c.Fail("%s is given a vector that is not a number", c.Event.Name)
-		return geom.Vec{}
-	}
-	return sim.Bounded(v)
-}
-
-func (c scriptCall) key() string { return keyOf(c.w, c.e, c.word()) }
 
 // distanceToNull is the width of Doom 3's world.
 const distanceToNull = 262144
@@ -61,7 +19,7 @@ var scriptQuestions = map[string]func(scriptCall){
 	"print":     func(c scriptCall) { c.print("") },
 	"println":   func(c scriptCall) { c.print("\n") },
 	"getTime":   func(c scriptCall) { c.ReturnFloat(float64(c.w.Ticks()) / sim.TicksPerSecond) },
-	"random":    func(c scriptCall) { c.ReturnFloat(c.w.Between(0, float64(c.Float()))) },
+	"random":    random,
 	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.word())) },
 	"waitFor": func(c scriptCall) {
 		if h := c.Handle(); c.entity(h).Moving {
@@ -110,7 +68,7 @@ var scriptQuestions = map[string]func(scriptCall){
 		other := c.other()
 		c.ReturnTruth(other != nil && other.Bounds().Touches(c.e.Bounds()))
 	},
-	"isHidden":   func(c scriptCall) { c.ReturnTruth(c.e.Hidden) },
+	"isHidden":   func(c scriptCall) { c.ReturnTruth(c.e.Hidden || c.e.Spent) },
 	"isMoving":   func(c scriptCall) { c.ReturnTruth(c.e.Moving) },
 	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.Class == "func_door" && c.e.Phase != sim.Home) },
 	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
@@ -146,16 +104,9 @@ var scriptActs = map[string]func(scriptCall){
 	"hide":           func(c scriptCall) { setHidden(c.w, c.e, true) },
 	"show":           func(c scriptCall) { setHidden(c.w, c.e, false) },
 
-	"moveToPos": func(c scriptCall) { startGlide(c.w, c.e, c.point()) },
-	"moveTo":    func(c scriptCall) { startGlide(c.w, c.e, c.other().Origin) },
-	"move": func(c scriptCall) {
-		way := direction(geom.Vec{1: float64(c.Float())}).Mul(float64(c.Float()))
-		if math.IsNaN(way.Len()) {
-			c.Fail("move is given something that is not a number")
-			return
-		}
-		startGlide(c.w, c.e, sim.Bounded(c.e.Origin.Add(way)))
-	},
+	"moveToPos":  func(c scriptCall) { startGlide(c.w, c.e, c.point()) },
+	"moveTo":     func(c scriptCall) { startGlide(c.w, c.e, c.other().Origin) },
+	"move":       moveAlong,
 	"stopMoving": func(c scriptCall) { stopGlide(c.w, c.e) },
 
 	"open":    func(c scriptCall) { c.send("open") },
@@ -192,6 +143,16 @@ func (c scriptCall) targets() (all []*sim.Entity) {
 	return all
 }
 
+// random stays short of its bound, to which single precision could round it.
+func random(c scriptCall) {
+	most := c.Float()
+	x := float32(c.w.Between(0, float64(most)))
+	if x == most {
+		x = math.Nextafter32(x, 0)
+	}
+	c.ReturnFloat(float64(x))
+}
+
 func getNextKey(c scriptCall) {
 	prefix, last, keys := c.word(), c.word(), keysOf(c.w, c.e)
 	c.Spend(len(keys) * len(keys))
@@ -201,49 +162,6 @@ func getNextKey(c scriptCall) {
 			return
 		}
 	}
-}
-
-func (c scriptCall) setSpawnArg(key, value string) {
-	keys := c.SpawnArgs()
-	switch i := slices.IndexFunc(*keys, func(k script.Key) bool { return k.Name == key }); {
-	case i >= 0:
-		(*keys)[i].Value = value
-	case len(*keys) < maxSetKeys:
-		*keys = append(*keys, script.Key{Name: key, Value: value})
-	default:
-		c.Fail("more than the limit of %d keys are set for one spawn", maxSetKeys)
-	}
-	c.Spend(len(*keys))
-}
-
-func spawnByScript(c scriptCall) {
-	w, class, keys := c.w, c.word(), c.SpawnArgs()
-	source := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
-	for _, key := range *keys {
-		if !strings.EqualFold(strings.TrimRight(key.Name, " "), "classname") {
-			source.Pairs = append(source.Pairs, level.Pair{Key: key.Name, Value: key.Value})
-		}
-	}
-	if *keys = nil; class == "" || classes.IsWorldGeometry(class) || spawnOf(w, class) == nil && source.Value(classes.ObjectKey) == "" {
-		c.Warn("there is no class %s to spawn%s", diag.Quote(class), suggestClass(class))
-		return
-	}
-	const cost = 1000
-	c.Spend(cost)
-	e := w.Spawn(source.Pairs)
-	if e.Gone {
-		return
-	}
-	w.Emit(e, "spawn").Origin = sim.Point(e.Origin)
-	l := logicOf(w)
-	l.names.Move(w, e, "", givenName(e))
-	l.folded.Move(w, e, "", foldedName(e))
-	isCallable(w, e, source.Value(classes.CallKey))
-	if fault := bind(w, e); fault != "" {
-		c.Fail("%s", fault)
-	}
-	wireUp(w, e)
-	c.ReturnHandle(handleOf(w, e))
 }
 
 func setOrigin(c scriptCall) { place(c.w, c.e, c.point()) }
@@ -271,22 +189,4 @@ func setHidden(w *sim.World, e *sim.Entity, hidden bool) {
 		e.Hidden = hidden
 		w.Emit(e, map[bool]string{true: "hide", false: "show"}[hidden])
 	}
-}
-
-func (c scriptCall) setPace(set func(*pace, float64)) {
-	switch x := float64(c.Float()); {
-	case !c.e.Puppet:
-	case x > 0:
-		set(&partOf(c.w, c.e).pace, min(x, longestMove))
-	default:
-		c.Fail("%s must be above 0, and is %v", c.Event.Name, float32(x))
-	}
-}
-
-func (c scriptCall) duration() float64 {
-	x := float64(c.Float())
-	if x < 0 || math.IsNaN(x) {
-		return 0
-	}
-	return min(x, longestMove)
 }

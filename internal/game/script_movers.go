@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"math"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
@@ -71,4 +72,37 @@ func stopGlide(w *sim.World, e *sim.Entity) {
 		e.Goal, e.NextThink = e.Origin, 0
 		arrive(w, e)
 	}
+}
+
+func (c scriptCall) setPace(set func(*pace, float64)) {
+	switch x := float64(c.Float()); {
+	case !c.e.Puppet:
+	case x > 0:
+		set(&partOf(c.w, c.e).pace, min(x, longestMove))
+	default:
+		c.Fail("%s must be above 0, and is %v", c.Event.Name, float32(x))
+	}
+}
+
+func (c scriptCall) duration() float64 {
+	x := float64(c.Float())
+	if x < 0 || math.IsNaN(x) {
+		return 0
+	}
+	return min(x, longestMove)
+}
+
+func moveAlong(c scriptCall) {
+	// Doom 3 has ten more directions, from LEFT to REL_BACK.
+	const firstOther, lastOther = -3, -12
+	yaw, distance := float64(c.Float()), float64(c.Float())
+	way := direction(geom.Vec{1: yaw}).Mul(distance)
+	if math.IsNaN(way.Len()) {
+		c.Fail("move is given something that is not a number")
+		return
+	}
+	if yaw <= firstOther && yaw >= lastOther && yaw == math.Trunc(yaw) {
+		c.Warn("the direction %v is taken for a yaw; of Doom 3's named ones there are only UP and DOWN", yaw)
+	}
+	startGlide(c.w, c.e, sim.Bounded(c.e.Origin.Add(way)))
 }

@@ -50,6 +50,16 @@ func TestScriptsDriveEntities(t *testing.T) {
 				thread tell("home", SIG_DOOR_CLOSED, $a); thread tell("out", SIG_DOOR_OPENING, $a); thread tell("away", SIG_DOOR_OPEN, $a); thread tell("back", SIG_DOOR_CLOSING, $a);
 				$a.open(); $a.open(); sys.waitFor($a); say($a.isOpen());
 			}`, "heard|out|heard|1|away|heard|back|heard|home|"),
+		scripted("a secret door's signals", "func_door_secret name=a targetname=t wait=0.5 @100", "wait 9", `
+			void main() {
+				thread tell("home", SIG_DOOR_CLOSED, $a); thread tell("out", SIG_DOOR_OPENING, $a); thread tell("away", SIG_DOOR_OPEN, $a); thread tell("back", SIG_DOOR_CLOSING, $a);
+				sys.trigger($a);
+			}`, "heard|out|heard|away|heard|back|heard|home|"),
+		scripted("what is taken is hidden", "item_key1 name=a origin=400,0,24", "wait 0.3; touch #1; wait 1", `void main() { say($a.isHidden()); sys.wait(1); say($a.isHidden()); }`, "0|1|"),
+		scripted("a loop's step sees no local of its body", "info_notnull scriptobject=o", "wait 1", `
+			object o { float n; void init() { for (n = 0; n < 2; n++) { float n = 7; } say(self.n); } };`, "2|"),
+		scripted("chance stays below its bound", "", "wait 1", `
+			void main() { float i, hits; for (i = 0; i < 99; i++) hits += sys.random(1e-45) == 1e-45; say(hits); }`, "0|"),
 		scripted("touch and damage", "func_wall name=a @40; monster_ogre name=b origin=0,300,24", "move 0.5 forward=200; damage #2 1; wait 0.1", `
 			void main() { thread tell("touched", SIG_TOUCH, $a); thread tell("hurt", SIG_DAMAGE, $b); }`, "heard|touched|heard|hurt|"),
 		scripted("an even start and stop", "info_notnull name=a", "wait 9", `
@@ -93,6 +103,8 @@ func TestScriptsDriveEntities(t *testing.T) {
 			commands: "wait 1; expect state player origin.x=500 origin.z<25 yaw=90",
 		},
 		{name: "an unknown class", script: `void main() { sys.assert(!sys.spawn("func_dor")); }`, commands: "wait 1", complaint: `no class "func_dor" to spawn; did you mean "func_door"?`},
+		{name: "a direction of Doom 3's", script: `void main() { sys.spawn("func_wall").move(-3, 8); }`, commands: "wait 1", complaint: "is taken for a yaw"},
+		{name: "a fault of what is spawned", script: "\nvoid main() { sys.spawn(\"func_train\"); }", commands: "wait 1", complaint: "test.script:2"},
 		{name: "an unknown function", entities: point("trigger_relay call=mian"), script: "void main() {}", complaint: `did you mean "main"?`},
 		{name: "an unknown type", entities: point("info_notnull scriptobject=x"), script: "void main() {}", complaint: `error test.map`},
 		{name: "no script", entities: point("trigger_relay call=main"), complaint: "needs a script"},

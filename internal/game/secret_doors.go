@@ -5,6 +5,7 @@ import (
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
+	"mappipe/internal/script"
 	"mappipe/internal/sim"
 )
 
@@ -37,7 +38,7 @@ func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
 	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))
 	e.AwayAt = e.Corner.Add(forward.Mul(cmp.Or(e.Length, extent(e, forward))))
 	e.Use, e.Pain, e.Touch = openSecret, openSecret, bumpSecret
-	secretClosed(nil, e)
+	readySecret(e)
 }
 
 func openSecret(w *sim.World, e, _ *sim.Entity) {
@@ -48,6 +49,7 @@ func openSecret(w *sim.World, e, _ *sim.Entity) {
 	fire(w, e)
 	e.Vulnerable = e.Vulnerable && e.Has(secretNoShoot)
 	travel(w, e, e.Corner, pauseOnWayOut)
+	signal(w, e, script.Leaving)
 }
 
 func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, slideOut) }
@@ -57,13 +59,23 @@ func secretOpened(w *sim.World, e *sim.Entity) {
 	if !e.Has(classes.SecretStaysOpen) {
 		w.Schedule(e, e.Wait, slideBack)
 	}
+	signal(w, e, script.Away)
 }
 
-func slideBack(w *sim.World, e *sim.Entity)      { travel(w, e, e.Corner, pauseOnWayBack) }
+func slideBack(w *sim.World, e *sim.Entity) {
+	travel(w, e, e.Corner, pauseOnWayBack)
+	signal(w, e, script.Returning)
+}
+
 func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, closeSecret) }
 func closeSecret(w *sim.World, e *sim.Entity)    { travel(w, e, e.HomeAt, secretClosed) }
 
-func secretClosed(_ *sim.World, e *sim.Entity) {
+func secretClosed(w *sim.World, e *sim.Entity) {
+	readySecret(e)
+	signal(w, e, script.AtHome)
+}
+
+func readySecret(e *sim.Entity) {
 	if !e.Name.Set || e.Has(classes.SecretShootable) {
 		e.Health, e.Vulnerable = secretHealth, true
 	}

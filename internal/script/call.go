@@ -121,7 +121,7 @@ func (c *Call) ReturnString(text string) { code.TextIn(c.result[:]).SetString(te
 
 // Spend counts an event as so many more instructions, if it has had to search.
 func (c *Call) Spend(searched int) {
-	const perInstruction = 16
+	const perInstruction = 4
 	c.spent += searched / perInstruction
 }
 

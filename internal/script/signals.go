@@ -94,7 +94,7 @@ func (c *Call) signalNumber() Signal {
 
 // unlisten drops some of an entity's listeners, and with them those that have ended.
 func (c *Call) unlisten(e *thing, drop func(listener) bool) {
-	c.Spend(len(e.listeners))
+	c.Spend(8 * len(e.listeners))
 	e.listeners = slices.DeleteFunc(e.listeners, func(l listener) bool { return drop(l) || c.numbered[l.thread] == nil })
 }
 
@@ -107,6 +107,8 @@ func onSignal(c *Call) {
 		c.Fail("%s cannot handle a signal; a handler takes no parameter, or the entity", name)
 	default:
 		c.unlisten(e, func(l listener) bool { return l.signal == signal && l.thread == c.thread.number })
-		e.listeners = append(e.listeners, listener{signal, c.thread.number, handler})
+		if e.listeners = append(e.listeners, listener{signal, c.thread.number, handler}); len(e.listeners) > maxListeners {
+			c.Fail("the entity has more than the limit of %d listeners", maxListeners)
+		}
 	}
 }

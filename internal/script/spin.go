@@ -6,6 +6,9 @@ import (
 	"mappipe/internal/script/code"
 )
 
+// wordsPerStep is how many words can be cleared in the time of an instruction.
+const wordsPerStep = 16
+
 // spin is the interpreter's inner loop. It calls nothing, so that its state stays
 // in registers, and stops before an instruction that would have to, or when it
 // has no steps left. It returns how many it has.
@@ -28,6 +31,7 @@ func (m *Machine) spin(t *thread, steps int) int {
 			for i := int(in.A); i < int(in.A)+int(in.C); i++ {
 				r[i] = 0
 			}
+			steps -= int(in.C) / wordsPerStep
 		case code.Load:
 			r[in.A] = m.globals[in.J]
 		case code.LoadWords:

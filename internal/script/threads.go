@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ const (
 	maxCalls     = 64 // deep, with the thread's own function
 	maxNesting   = 1000
 	maxThreads   = 100_000
+	maxListeners = 1024     // on one entity
 	maxWords     = 64 << 20 // in all stacks and fields
 )
 
@@ -97,7 +99,7 @@ func (m *Machine) newThread(f *code.Function, name string) *thread {
 	m.idle = m.idle[:len(m.idle)-1]
 	// Past 2^24 not every whole number is a float.
 	m.lastNumber = max(m.lastNumber+1, math.Nextafter32(m.lastNumber, math.MaxFloat32))
-	t.number, t.name, t.spawnArgs, m.numbered[m.lastNumber] = m.lastNumber, name, nil, t
+	t.number, t.name, m.numbered[m.lastNumber] = m.lastNumber, cmp.Or(name, f.Name), t
 	if m.begin(t, f); len(m.numbered) > maxThreads {
 		m.fail(t, "there are more than the limit of %d threads", maxThreads)
 	}
@@ -126,7 +128,16 @@ func (m *Machine) grow(t *thread, words int) {
 
 func (m *Machine) end(t *thread) {
 	delete(m.numbered, t.number)
+	t.spawnArgs = nil
 	t.number, t.turn, t.waiters, m.idle = 0, t.turn+1, m.release(t.waiters), append(m.idle, t.slot)
+}
+
+// CountSpawnArgs returns how many keys all threads have set for their next spawns.
+func (m *Machine) CountSpawnArgs() (count int) {
+	for _, t := range m.threads {
+		count += len(t.spawnArgs)
+	}
+	return count
 }
 
 // Start queues a thread of a function that has no parameters.
@@ -182,5 +193,5 @@ func killThreads(c *Call) {
 	for _, number := range numbers {
 		c.end(c.numbered[number])
 	}
-	c.Spend(len(c.threads))
+	c.Spend(4 * len(c.threads))
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -101,8 +102,8 @@ type Entity struct {
 	// Keen marks a trigger that other triggers touch too, in a forced re-touch.
 	Keen    bool
 	Monster bool
-	// Spawned marks what a script has made. Its Source is in no map.
-	Spawned bool
+	// SpawnedAt is the line of a script that has made it, or nil. Its Source is then in no map.
+	SpawnedAt *diag.Pos
 	// Hidden makes it neither solid nor touched, and Disabled keeps a trigger from being touched.
 	Hidden, Disabled bool
 	// Shaped marks a trigger that is touched by its brushes, and not by its box.

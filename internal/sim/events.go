@@ -148,6 +148,9 @@ func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
 func (w *World) Err() error { return w.err }
 
 func (w *World) fault(e *Entity, format string, args ...any) error {
+	if e.SpawnedAt != nil {
+		return diag.Errorf(*e.SpawnedAt, format, args...)
+	}
 	line := 0
 	if e.Source != nil {
 		line = e.Source.Line

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -100,10 +101,10 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 
 // Spawn makes an entity of some keys while the level runs, with an id that is
 // after all the map's. It has no brushes, and may be gone at once.
-func (w *World) Spawn(keys []level.Pair) *Entity {
+func (w *World) Spawn(keys []level.Pair, at diag.Pos) *Entity {
 	e := w.allocate()
 	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
-	if w.nextID, e.Source, e.Spawned = source.ID+1, source, true; w.isFull(e) {
+	if w.nextID, e.Source, e.SpawnedAt = source.ID+1, source, &at; w.isFull(e) {
 		w.Fail(e, "there are over %d more entities than the map has", maxHelpers)
 	}
 	w.spawn(e, source)

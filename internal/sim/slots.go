@@ -93,7 +93,7 @@ func (w *World) Remove(e *Entity) {
 	e.NextThink, e.Solid, e.Vulnerable = 0, NotSolid, false
 	// A pusher keeps its slot, as its group, its field and its riders still refer to
 	// it. So does an entity whose callback has yet to return.
-	isHeld := e.Motion == Pusher && (!e.Spawned || e.Field != Worldspawn)
+	isHeld := e.Motion == Pusher && (e.SpawnedAt == nil || e.Field != Worldspawn)
 	if e.Ref >= firstOrdinary && !isHeld && e.nesting == 0 {
 		w.resting = append(w.resting, e.Ref)
 	}

@@ -186,7 +186,7 @@ func (w *World) Newcomers() iter.Seq[*Entity] {
 			return
 		}
 		for e := range w.After(Player) {
-			if e.Spawned && !e.Spent && !yield(e) {
+			if e.SpawnedAt != nil && !e.Spent && !yield(e) {
 				return
 			}
 		}

@@ -19,6 +19,7 @@ var faults = map[string]string{
 	"float a; a = a @<< 2;":                          "the language has no shifts",
 	"@int i;":                                        "there is no type int",
 	"float @thread;":                                 "is a reserved word",
+	"for (; ; @i++) { float i; }":                    "not declared until line 1",
 	"float i; @++i;":                                 "goes after its variable",
 	"for (@float i; ; ) ;":                           "declares nothing",
 	"vector v = @'1 2';":                             "a vector is three numbers",
@@ -84,6 +85,7 @@ var faults = map[string]string{
 }
 
 var doubts = map[string]string{
+	"float v_y; vector @v;":    "no longer a local",
 	"float a, b; a = @-a + b;": "-a + b means -(a + b)",
 	"float a, b; a = a @&& b;": "only the left side is assigned",
 	"$a.@println(1);":          "does nothing on an entity",

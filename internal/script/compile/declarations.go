@@ -57,7 +57,7 @@ func (c *compiler) globals(d *syntax.Variables) {
 		if c.Globals = append(c.Globals, make([]float32, typ.Words())...); len(c.Globals) > maxGlobals {
 			c.fail(v, "the globals take more than the limit of 16 MiB")
 		}
-		addVariable(c.scope.symbols, aGlobal, v.Word, typ, place)
+		c.addVariable(c.scope.symbols, aGlobal, v.Word, typ, place)
 		if c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Place: place}); v.Value != nil {
 			c.preset(c.Globals[place:], typ, v.Value)
 		}

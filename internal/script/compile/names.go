@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -57,7 +58,7 @@ func (n *namespace) find(name string) *symbol {
 
 // visible returns what a name stands for, leaving aside the members of a method's object.
 func (c *compiler) visible(name string) *symbol {
-	if s := c.locals[name]; s != nil {
+	if s := c.locals[name]; s != nil && s.place < c.next-c.unseen {
 		return s
 	}
 	return c.scope.find(name)
@@ -77,10 +78,13 @@ func (c *compiler) refuse(name syntax.Word, taken *symbol) {
 }
 
 // addVariable enters a variable into a table, and a vector's parts with it.
-func addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, place int) {
+func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, place int) {
 	table[name.Text] = &symbol{kind: kind, at: name, typ: typ, place: place}
 	if typ.Kind == code.Vector {
 		for k, part := range [...]string{"_x", "_y", "_z"} {
+			if hidden := cmp.Or(table[name.Text+part], c.visible(name.Text+part)); hidden != nil && (kind != aField || hidden.kind == aField) {
+				c.stream.Warn(name.Pos, "from here on %s is a part of this vector, and no longer %s", diag.Quote(name.Text+part), hidden.kind)
+			}
 			table[name.Text+part] = &symbol{kind: kind, at: name, typ: float, place: place + k}
 		}
 	}
@@ -113,6 +117,9 @@ func (c *compiler) unknown(name syntax.Word) {
 		c.fail(name, "sys is no value; it only stands before an event, as in sys.wait( 1 )")
 	case "self":
 		c.fail(name, "only a method has a self")
+	}
+	if later := c.locals[name.Text]; later != nil {
+		c.fail(name, "%s is not declared until line %d", diag.Quote(name.Text), c.Files.Line(later.at.At()).Line)
 	}
 	tables := append(c.self.tables(), c.locals)
 	for n := c.scope; n != nil; n = n.outer {

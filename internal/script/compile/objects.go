@@ -77,7 +77,7 @@ func (c *compiler) fields(o *object, d *syntax.Variables) {
 		if c.refuse(v.Word, o.members[v.Text]); v.Value != nil {
 			c.fail(v.Value, "a field starts as zero; set it in init")
 		}
-		addVariable(o.members, aField, v.Word, typ, o.Words)
+		c.addVariable(o.members, aField, v.Word, typ, o.Words)
 		if o.Words += typ.Words(); o.Words > maxFields {
 			c.fail(v, "the fields take more than the limit of 256 KiB")
 		}

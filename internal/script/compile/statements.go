@@ -19,6 +19,8 @@ type body struct {
 	leaves *jumps
 	// isRepeat tells that this is the second copy of a loop's condition, of which nothing is to be noted.
 	isRepeat bool
+	// unseen is how many words of the latest locals are declared further on in the text than what is being compiled.
+	unseen int
 }
 
 type loop struct{ breaks, continues jumps }
@@ -78,7 +80,7 @@ func (c *compiler) local(name syntax.Word, typ code.Type) variable {
 		c.fail(name, "in a method, self is the object")
 	}
 	c.refuse(name, c.visible(name.Text))
-	addVariable(c.locals, aLocal, name, typ, c.next)
+	c.addVariable(c.locals, aLocal, name, typ, c.next)
 	c.next += typ.Words()
 	return variable{symbol: c.locals[name.Text]}
 }
@@ -137,12 +139,13 @@ func (c *compiler) repeat(s *syntax.Loop) {
 	if s.Text != "do" && s.Condition != nil {
 		c.loop.breaks = c.jumpIf(s.Condition, false)
 	}
-	top := c.here()
+	top, declared := c.here(), c.next
 	if c.statement(s.Body); s.Text == "do" {
 		// It goes to the top without testing the condition, as in the original.
 		c.aim(c.loop.continues, top)
 	} else {
 		c.land(c.loop.continues)
+		c.unseen = c.next - declared
 	}
 	if c.statements(s.Step); s.Condition == nil {
 		c.aim(jumps{c.jump(s)}, top)
@@ -152,7 +155,7 @@ func (c *compiler) repeat(s *syntax.Loop) {
 		c.isRepeat = false
 	}
 	c.land(c.loop.breaks)
-	c.loop = outer
+	c.loop, c.unseen = outer, 0
 }
 
 func (c *compiler) jumpStatement(s *syntax.Jump) {

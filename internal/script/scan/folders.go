@@ -43,7 +43,7 @@ func (f *Folders) Include(from Source, path string) (source Source, err error) {
 }
 
 func (f *Folders) search(beside, written string) (Source, error) {
-	path, outside := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/")), false
+	path, outside := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/")), true
 	for _, folder := range slices.Concat([]string{beside}, f.Roots) {
 		name := path
 		if !filepath.IsAbs(path) {
@@ -52,9 +52,9 @@ func (f *Folders) search(beside, written string) (Source, error) {
 		// Whether a file outside exists is none of the script's business, so that is never asked first.
 		id := realPath(name)
 		if !slices.ContainsFunc(f.Roots, func(root string) bool { return holds(realPath(root), id) }) {
-			outside = true
 			continue
 		}
+		outside = false
 		if info, err := os.Stat(id); err != nil {
 			continue
 		} else if !info.Mode().IsRegular() {

@@ -193,7 +193,14 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 			s.join(&s.pending[len(s.pending)-1], tokens[0], use)
 			tokens = tokens[1:]
 		}
-		s.pending, joins = append(s.pending, tokens...), false
+		for _, t := range tokens {
+			if t.Kind == Name && t.Text == name.Text {
+				// Not even as an argument does a macro expand within itself.
+				t.from = use
+			}
+			s.pending = append(s.pending, t)
+		}
+		joins = false
 		if s.tokens += len(tokens) + 1; s.tokens > maxTokens {
 			s.Fail(name.Pos, "macros expand to more than the limit of %d tokens", maxTokens)
 		}

@@ -44,6 +44,7 @@ func TestTokens(t *testing.T) {
 		"#define F (x) x\nF(1)":                                             "( x ) x ( 1 )",
 		"#define F(a,b) b a\nF((1,2),)":                                     "( 1 , 2 )",
 		"#define F(a) [a]\nF(F(1))":                                         "[ [ 1 ] ]",
+		"#define F(x) x(x)\nF(F)":                                           "F ( F )",
 		"#define S(a) #a\nS(x + 1)":                                         `"x+1"`,
 		"#define J(a,b) a##b\nJ(x,1)J(,y)":                                  "x1 y",
 		"#define J(a) A##a\n#define AB 3\nJ(B)":                             "3",
@@ -131,10 +132,10 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 	}
 	cases := map[string]string{
 		"b": "own/sub/b", "a": "own/a", "../a": "own/a", `sub\b`: "own/sub/b", "c": "lib/c", "../../lib/a": "lib/a",
-		"../../secret": "is outside", "../../absent": "is outside", filepath.Join(top, "secret"): "is outside", "absent": "is neither", "sub": "is not a file",
+		"../../secret": "is outside", "../../absent": "is outside", filepath.Join(top, "secret"): "is outside", "absent": "is neither", "../absent": "is neither", "sub": "is not a file",
 	}
 	if os.Symlink(filepath.Join(top, "secret"), filepath.Join(top, "own", "link")) == nil {
-		cases["link"] = "is outside"
+		cases["../link"] = "is outside"
 	}
 	folders := scan.Folders{Roots: []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}, Read: func(path string) (string, error) {
 		text, err := os.ReadFile(path)
