@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"mappipe/internal/fixture"
+	"mappipe/internal/game"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
@@ -141,4 +142,13 @@ func TestSourceEffects(t *testing.T) {
 		source("text", "game_text targetname=t message=Hello", "input t Display; expect event=message text=Hello"),
 		source("a light", "light targetname=l spawnflags=1", "input l TurnOff; expect none event=light; input l Toggle; expect on=true; input l SetPattern aa; expect on=false"),
 	})
+}
+
+func TestRealVMFsRun(t *testing.T) {
+	for _, path := range fixture.Corpus(t, "dialects/*.vmf") {
+		w, log := runMap(t, fixture.Map(t, fixture.Read(t, path)), game.Quake{}, sim.Settings{}, "input * Trigger; wait 30")
+		if all := strings.Join(log, "\n"); w.Ticks() != 30*sim.TicksPerSecond || !strings.Contains(all, "input") {
+			t.Errorf("%s:\n%s", path, all)
+		}
+	}
 }

@@ -226,6 +226,14 @@ func TestOwnLevelsAreClean(t *testing.T) {
 	}
 }
 
+func TestRealVMFsHaveSoundConnections(t *testing.T) {
+	for _, path := range fixture.Corpus(t, "dialects/*.vmf") {
+		if found := check(fixture.Map(t, fixture.Read(t, path)), classes.NewCatalog(nil, nil)); len(found) > 2 || !strings.HasPrefix(brief(found), "unknown-class") {
+			t.Errorf("%s: %s", path, brief(found))
+		}
+	}
+}
+
 func TestShippedMapsAreQuiet(t *testing.T) {
 	defined, err := defs.Load(fixture.Corpus(t, "defs/Quake.fgd"), func(path string) (string, error) { return fixture.Read(t, path), nil })
 	if err != nil {

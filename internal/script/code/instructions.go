@@ -88,7 +88,9 @@ const (
 	CallEvent  // J; with When on sys, and else on the entity at A
 	Start      // of a thread on the function J, or on what overrides it
 	Return     // of C words at B
-	ReturnWord
+	// ReturnWord is set apart, so that Go makes the interpreter's switch a tree of
+	// comparisons. A processor foresees those better than one jump through a table.
+	ReturnWord Op = 255
 )
 
 // AsJump returns the opcode that jumps on a test of floats, if it is one.
