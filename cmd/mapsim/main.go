@@ -5,8 +5,6 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -69,33 +67,14 @@ func (o *options) declare(flags *pflag.FlagSet) {
 			return nil
 		}
 	}
-	s := &o.settings
-	s.Gravity = sim.DefaultGravity
 	flags.FuncP("execute", "e", "run `COMMAND`; may be repeated", add(false))
 	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", add(true))
 	cli.ModeFlags(flags, &o.mode)
-	flags.Func("runes", "the player brings the runes of the episodes in `LIST`, such as 1,2", o.setRunes)
-	cli.NumberFlag(flags, &s.Gravity, "gravity", -1e6, 1e6, "gravity is `N` (default 800)")
-	flags.Int64Var(&s.Seed, "seed", 0, "seed chance with `N`")
-	flags.BoolVar(&s.God, "god", false, "the player loses no health")
-	flags.BoolVar(&s.NoTarget, "notarget", false, "monsters take no notice of the player")
-	flags.BoolVar(&s.NoPatrol, "no-patrol", false, "monsters do not walk their paths")
-	flags.BoolVar(&s.KeepGoing, "keep-going", false, "only warn of what would crash the real game")
+	cli.SimFlags(flags, &o.settings)
 	o.scripts.Declare(flags)
 	flags.BoolVar(&o.check, "check", false, "compile the script, and do not run")
 	flags.BoolVar(&o.disasm, "disasm", false, "list the script's bytecode, and do not run")
 	cli.PassFlag(flags, &o.pass)
-}
-
-func (o *options) setRunes(list string) error {
-	for word := range strings.SplitSeq(list, ",") {
-		episode, err := strconv.Atoi(strings.TrimSpace(word))
-		if err != nil || episode < 1 || episode > 4 {
-			return errors.New("expected episodes from 1 to 4, between commas")
-		}
-		o.settings.Runes |= 1 << (episode - 1)
-	}
-	return nil
 }
 
 func (o *options) prepare(plan *cli.Plan) (err error) {

@@ -15,10 +15,12 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/geom"
+	"mappipe/internal/live"
 	"mappipe/internal/query"
 	"mappipe/internal/render"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
+	"mappipe/internal/sim"
 )
 
 // longestSide is the most pixels across or down a picture.
@@ -56,6 +58,12 @@ type options struct {
 	shelf   *asset.Shelf
 	rules   cli.Rules
 	catalog *classes.Catalog
+
+	serve    bool
+	served   string // the file
+	address  live.Address
+	settings sim.Settings
+	scripts  cli.Scripts
 }
 
 // pick is a flag that takes a predicate.
@@ -72,21 +80,26 @@ func main() {
 	cli.Main(cli.Tool{
 		Name:      "mapview",
 		Arguments: "[FILE...]",
-		Summary:   "Draw a level: as the player sees it, textured and lit, or as a plan.",
+		Summary:   "Draw a level: as the player sees it, textured and lit, as a plan, or as a page to explore.",
 		Notes: `
 The camera is at the player's start. What has no start, or no world, is framed to fit.
 Without a run, doors, lifts and monsters are where the map has them.
 Findings in the input are marked. Given the output of mapsim --pass, --time draws a moment, and a
-GIF or a name with %d for numbered frames animates the run. A terminal shows the picture itself.`,
+GIF or a name with %d for numbered frames animates the run. A terminal shows the picture itself.
+An HTML page needs nothing else, and has a timeline for a run. With --serve the level is played in it, and
+loaded again whenever it is saved. A page takes mapsim's --script, -I and --no-sibling, and --serve also
+its --god, --notarget, --no-patrol, --gravity, --runes, --seed and --keep-going.`,
 		Examples: `
   mapview level.map -o start.png
   mapview --at '480 -64 120' --yaw 90 --pitch 10 --size 1920x1080 level.map -o hall.jpg
   mapview --look-at item_key1 --game ~/quake level.map
   entgraph --lint --pass level.map | mapview --mode plan --links -o plan.svg
   mapsim --play route.play --pass level.map | mapview --follow -o run.gif
+  mapsim --play route.play --pass level.map | mapview -o run.html
+  mapview --serve level.map
   mapview --visible --from info_player_start level.map | mapgrep -c 'monster_*'
   mapview --size 320x180 --out-dir thumbnails maps/*.map`,
-		Formats: []cli.Format{cli.PNG, cli.JPEG, cli.PPM, cli.GIF, cli.SVG, cli.Terminal, cli.Blocks, cli.JSONL, cli.Map, cli.VMF},
+		Formats: []cli.Format{cli.PNG, cli.JPEG, cli.PPM, cli.GIF, cli.SVG, cli.HTML, cli.Terminal, cli.Blocks, cli.JSONL, cli.Map, cli.VMF},
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,
@@ -118,6 +131,17 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	cli.TextureFlags(flags, &o.sources)
 	flags.Lookup("game").Usage = "take textures and models from a game's `DIR`, with its PAK and PK3 files"
 	o.rules.Declare(flags)
+	flags.BoolVar(&o.serve, "serve", false, "serve the level's page, with the simulator behind it")
+	flags.Func("listen", "serve at `HOST:PORT`, or either (default 127.0.0.1:8642)", func(text string) (err error) {
+		o.address, err = live.ParseAddress(text)
+		return err
+	})
+	// The notes name these.
+	borrowed := pflag.NewFlagSet("mapsim", pflag.ContinueOnError)
+	cli.SimFlags(borrowed, &o.settings)
+	o.scripts.Declare(borrowed)
+	borrowed.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	flags.AddFlagSet(borrowed)
 }
 
 func (o *options) setMode(text string) error {

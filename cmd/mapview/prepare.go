@@ -27,6 +27,15 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	} else {
 		o.numbered = parseFrameNames(p.Output)
 	}
+	if o.serve {
+		if p.Only = &cli.Text; len(p.Files) > 1 {
+			return errors.New("--serve takes one map")
+		}
+		o.served = append(p.Files, "-")[0]
+	}
+	if err := o.scripts.Prepare(p); err != nil {
+		return err
+	}
 	o.from.flag, o.lookAt.flag = "from", "look-at"
 	for _, given := range []*pick{&o.from, &o.lookAt} {
 		if o.flags.Changed(given.flag) {
@@ -42,17 +51,24 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	return err
 }
 
-func (o *options) checkFlags() error {
-	given := func(names ...string) (found []string) {
-		for _, name := range names {
-			if o.flags.Changed(name) {
-				found = append(found, "--"+name)
-			}
+// among returns those of some flags that are given.
+func (o *options) among(names ...string) (found []string) {
+	for _, name := range names {
+		if o.flags.Changed(name) {
+			found = append(found, "--"+name)
 		}
-		return found
 	}
-	places, perspective := given("at", "from", "follow"), given("at", "from", "fov", "visible")
-	switch {
+	return found
+}
+
+func (o *options) checkFlags() error {
+	places, perspective := o.among("at", "from", "follow"), o.among("at", "from", "fov", "visible")
+	played := o.among("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
+	switch written := o.among("to", "jsonl", "output", "out-dir", "visible", "time", "follow"); {
+	case !o.serve && len(played) > 0:
+		return fmt.Errorf("%s is for --serve", played[0])
+	case o.serve && len(written) > 0:
+		return fmt.Errorf("%s cannot be used with --serve, which plays the level in a browser", written[0])
 	case len(places) > 1:
 		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", places[0], places[1])
 	case o.at != nil && o.at.Len() >= scene.Farthest:
@@ -76,7 +92,16 @@ func (o *options) checkFormat(format cli.Format) error {
 	is := func(formats ...cli.Format) bool {
 		return slices.ContainsFunc(formats, func(f cli.Format) bool { return f.Name == format.Name })
 	}
+	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.among("script", "include", "no-sibling"), o.among("size", "fps", "speed")
 	switch {
+	case !isPage && len(scripted) > 0:
+		return fmt.Errorf("%s is for a page: -o level.html, or --serve", scripted[0])
+	case isPage && o.mode != view:
+		return fmt.Errorf("a page shows the level in the first person; --mode %s is for a picture", o.mode)
+	case isPage && len(pictorial) > 0:
+		return fmt.Errorf("%s is for a picture, and not for a page", pictorial[0])
+	case isPage && o.isSpan:
+		return errors.New("a page has all of the run, so --time must be one number: the moment at which it opens")
 	case is(recordFormats...) && !o.visible:
 		return fmt.Errorf("%s is for the entities that --visible writes, and not for a picture", format.Name)
 	case is(cli.SVG) && !o.isChart():

@@ -26,6 +26,7 @@ type shoot struct {
 	*options
 	job      *cli.Job
 	progress *cli.Progress
+	warn     func(error)
 	doc      *stream.Document
 	modes    classes.Modes
 	events   *replay.Run // nil if there are none
@@ -47,26 +48,17 @@ type viewer interface {
 }
 
 func (o *options) run(job *cli.Job) error {
-	if o.visible {
+	switch {
+	case o.visible:
 		return o.writeVisible(job)
+	case o.serve:
+		return o.runServer(job)
+	case job.Format == cli.HTML.Name:
+		return o.writePage(job)
 	}
-	var only *stream.Document
-	var place diag.Pos
-	err := job.EachInput(func(in *stream.Input) error {
-		place.File = in.Name
-		return in.EachMap(func(doc *stream.Document) error {
-			if only != nil {
-				return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
-			}
-			only = doc
-			return nil
-		})
-	})
+	only, err := onlyMap(job.EachInput, func(*stream.Input) error { return nil })
 	if err != nil || job.Failed() {
 		return err
-	}
-	if only == nil || len(only.Map.Entities) == 0 {
-		return diag.Errorf(place, "it has no entities to draw")
 	}
 	s, err := o.newShoot(job, only)
 	if err != nil {
@@ -79,15 +71,39 @@ func (o *options) run(job *cli.Job) error {
 	return s.write()
 }
 
+// onlyMap reads the one map of some inputs, each of which is first shown to open. If that has failed, the map may be nil.
+func onlyMap(each func(use func(*stream.Input) error) error, open func(*stream.Input) error) (only *stream.Document, err error) {
+	var place diag.Pos
+	isSound := true
+	err = each(func(in *stream.Input) error {
+		place.File = in.Name
+		err := open(in)
+		if err == nil {
+			err = in.EachMap(func(doc *stream.Document) error {
+				if only != nil {
+					return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
+				}
+				only = doc
+				return nil
+			})
+		}
+		isSound = isSound && err == nil
+		return err
+	})
+	if err == nil && isSound && place.File != "" && (only == nil || len(only.Map.Entities) == 0) {
+		err = diag.Errorf(place, "it has no entities to draw")
+	}
+	return only, err
+}
+
 func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {
-	m := doc.Map
-	s = &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
+	m, s := doc.Map, o.beginShoot(job, doc)
 	if s.times, err = s.chooseTimes(); err != nil {
 		return nil, err
 	}
 	s.width, s.height = s.chooseSize()
 	start := classes.Start(m, s.modes)
-	isFramed := o.at == nil && o.from.Predicate == nil && o.lookAt.Predicate == nil && !o.follow && (start == nil || !scene.HasWorld(m))
+	isFramed := !o.placesCamera() && (start == nil || !scene.HasWorld(m))
 	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
 	if o.lookAt.Predicate != nil {
 		matcher := o.lookAt.In(m)
@@ -124,9 +140,17 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 	return s, nil
 }
 
-func (s *shoot) warn(err error) {
-	s.progress.Clear()
-	s.job.Warn(err)
+func (o *options) beginShoot(job *cli.Job, doc *stream.Document) *shoot {
+	s := &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
+	s.warn = func(err error) {
+		s.progress.Clear()
+		job.Warn(err)
+	}
+	return s
+}
+
+func (o *options) placesCamera() bool {
+	return o.at != nil || o.from.Predicate != nil || o.lookAt.Predicate != nil || o.follow
 }
 
 func (s *shoot) warnf(format string, args ...any) {
@@ -180,10 +204,7 @@ func (s *shoot) newChart(start *level.Entity) *chart.Chart {
 		settings.Yaw, settings.Pitch = isoYaw, isoPitch
 	}
 	settings.Yaw, settings.Pitch = s.given("yaw", s.camera.Yaw, settings.Yaw), s.given("pitch", s.camera.Pitch, settings.Pitch)
-	if world := s.doc.Map.World(); world != nil {
-		settings.Title = strings.TrimSpace(overlay.PlainLetters(strings.ReplaceAll(world.Value("message"), `\n`, " ")))
-	}
-	if settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
+	if settings.Title = overlay.Title(s.doc.Map); settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
 		settings.Title = filepath.Base(s.doc.Map.File)
 	}
 	if start != nil {

@@ -80,7 +80,7 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 	}
 	matcher := p.In(s.doc.Map)
 	for _, b := range s.scene.Bodies {
-		if b != s.scene.Player && !b.Bounds.IsEmpty() && matcher.Match(stream.EntityRecord(b.Entity)) {
+		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWall() || s.has(b.Entity)) && matcher.Match(stream.EntityRecord(b.Entity)) {
 			bodies = append(bodies, b)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/stream"
 )
 
 // standardStream is the file name that means standard input or output.
@@ -52,13 +53,21 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 	return start, text, err
 }
 
+// WithInput opens a file or standard input that is not one of a job's, or that is read more than once.
+func WithInput(name string, use func(*stream.Input) error) error {
+	return withFile(name, func(name string, file *os.File) error {
+		in, err := openInput(name, file, file)
+		if err != nil {
+			return err
+		}
+		return use(in)
+	})
+}
+
 // ReadMap reads a file that holds one map, and that another map names.
 func ReadMap(name string) (m *level.Map, err error) {
-	err = withFile(name, func(name string, file *os.File) error {
-		in, err := openInput(name, file, file)
-		if err == nil {
-			m, err = in.OnlyMap()
-		}
+	err = WithInput(name, func(in *stream.Input) (err error) {
+		m, err = in.OnlyMap()
 		return err
 	})
 	return m, err

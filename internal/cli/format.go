@@ -16,7 +16,7 @@ import (
 type Format struct {
 	Name       string
 	extensions []string // the first is given to new files
-	binary     bool     // never goes to a terminal
+	unreadable string   // why it never goes to a terminal
 	styled     bool     // its writer escapes map text itself, and may add colour
 }
 
@@ -29,17 +29,18 @@ var (
 	Print   = Format{Name: "print", extensions: []string{".txt"}}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
 	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
-	GLB     = Format{Name: "glb", extensions: []string{".glb"}, binary: true}
-	STL     = Format{Name: "stl", extensions: []string{".stl"}, binary: true}
+	GLB     = Format{Name: "glb", extensions: []string{".glb"}, unreadable: "binary"}
+	STL     = Format{Name: "stl", extensions: []string{".stl"}, unreadable: "binary"}
 	DOT     = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
 	SVG     = Format{Name: "svg", extensions: []string{".svg"}}
 	Mermaid = Format{Name: "mermaid", extensions: []string{".mmd", ".mermaid"}}
+	HTML    = Format{Name: "html", extensions: []string{".html", ".htm"}, unreadable: "for a browser"}
 	GitHub  = Format{Name: "github", extensions: []string{".txt"}}
 	SARIF   = Format{Name: "sarif", extensions: []string{".sarif"}}
-	PNG     = Format{Name: "png", extensions: []string{".png"}, binary: true}
-	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, binary: true}
-	JPEG    = Format{Name: "jpeg", extensions: []string{".jpg", ".jpeg"}, binary: true}
-	GIF     = Format{Name: "gif", extensions: []string{".gif"}, binary: true}
+	PNG     = Format{Name: "png", extensions: []string{".png"}, unreadable: "binary"}
+	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, unreadable: "binary"}
+	JPEG    = Format{Name: "jpeg", extensions: []string{".jpg", ".jpeg"}, unreadable: "binary"}
+	GIF     = Format{Name: "gif", extensions: []string{".gif"}, unreadable: "binary"}
 	// Terminal is a picture in whatever way the terminal offers, and Blocks one in coloured letters.
 	Terminal = Format{Name: "terminal", extensions: []string{".ans"}, styled: true}
 	Blocks   = Format{Name: "blocks", extensions: []string{".ans"}, styled: true}

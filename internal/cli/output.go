@@ -38,8 +38,8 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 	out.inPlace = a.plan.InPlace
 	var sink io.Writer = file
 	if out.terminal = isTerminal(file); out.terminal {
-		if format.binary {
-			return nil, fmt.Errorf("%s is binary, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.extensions[0])
+		if format.unreadable != "" {
+			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.unreadable, format.extensions[0])
 		}
 		if out.colour = format.styled && wantsColour(file); !format.styled {
 			sink = &terminalGuard{out: file}

@@ -57,6 +57,36 @@ func (s *Scripts) Prepare(plan *Plan) error {
 
 // For compiles the scripts that go with an input, which may be nil. If there are none, the program is nil.
 func (s *Scripts) For(in *stream.Input, warn func(error)) (*code.Program, error) {
+	return s.compile(in, s.read, func(string) {}, warn)
+}
+
+// Anew is For with the files as they are now. It tells watch of each before it is looked for.
+func (s *Scripts) Anew(in *stream.Input, watch func(path string), warn func(error)) (*code.Program, error) {
+	return s.compile(in, func(path string) (text string, err error) {
+		if path == stdinName {
+			return s.read(path)
+		}
+		watch(path)
+		_, text, err = ReadText(path)
+		return text, err
+	}, watch, warn)
+}
+
+// Flags returns those that would name the same scripts to another tool.
+func (s *Scripts) Flags() (words []string) {
+	for _, file := range s.Files {
+		words = append(words, "--script", file)
+	}
+	for _, folder := range s.folders {
+		words = append(words, "-I", folder)
+	}
+	if s.noSibling {
+		words = append(words, "--no-sibling")
+	}
+	return words
+}
+
+func (s *Scripts) compile(in *stream.Input, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
 	var files []string
 	for _, file := range s.Files {
 		if file == standardStream {
@@ -67,6 +97,7 @@ func (s *Scripts) For(in *stream.Input, warn func(error)) (*code.Program, error)
 	if in != nil && in.Name != stdinName && !s.noSibling {
 		unzipped, _ := cutGzip(in.Name)
 		sibling := strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + ScriptExtension
+		watch(sibling)
 		if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
 			files = append(files, sibling)
 		}
@@ -74,7 +105,7 @@ func (s *Scripts) For(in *stream.Input, warn func(error)) (*code.Program, error)
 	if len(files) == 0 {
 		return nil, nil
 	}
-	return compile.Files(files, s.folders, s.read, warn)
+	return compile.Files(files, s.folders, read, warn)
 }
 
 // ScriptExtension is that of a script's file.

@@ -50,6 +50,14 @@ func (s Style) Steady() float64 {
 	return weightOf('m')
 }
 
+// Period returns after how many tenths of a second its weights repeat.
+func (s Style) Period() int {
+	if s.Number >= len(patterns) {
+		return 1
+	}
+	return max(len(patterns[s.Number]), 1)
+}
+
 // At returns that weight at some seconds, which are not negative, on the level's clock.
 func (s Style) At(clock float64) float64 {
 	if s.Number >= len(patterns) || patterns[s.Number] == "" {

@@ -184,6 +184,9 @@ func (b *Baker) freed(origin geom.Vec) geom.Vec {
 	return origin
 }
 
+// StartsOff reports whether a style is dark until it is switched on.
+func (b *Baker) StartsOff(style lamp.Style) bool { return b.startsOff[style] }
+
 // Weights returns what multiplies each style's layer at a moment.
 func (b *Baker) Weights(at *scene.Moment) []float32 {
 	switched := map[lamp.Style]bool{}

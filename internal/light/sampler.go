@@ -23,7 +23,7 @@ const (
 type faceTiles struct {
 	mutex    sync.Mutex
 	outlines []outline
-	bounds   geom.Box
+	extent   Extent
 	tiles    map[tileKey]*tile
 }
 
@@ -84,10 +84,7 @@ func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
 	known := &s.oven.faces[f.Index]
 	known.mutex.Lock()
 	if known.tiles == nil {
-		known.tiles, known.outlines, known.bounds = map[tileKey]*tile{}, outlinesOf(f), geom.EmptyBox()
-		for i := range known.outlines {
-			known.bounds = known.bounds.Union(known.outlines[i].bounds)
-		}
+		known.tiles, known.outlines, known.extent = map[tileKey]*tile{}, outlinesOf(f), ExtentOf(f)
 	}
 	t := known.tiles[key]
 	if t == nil {
@@ -95,24 +92,32 @@ func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
 		known.tiles[key] = t
 	}
 	known.mutex.Unlock()
-	t.baked.Do(func() {
-		t.Spacing = finest * float64(int(1)<<key.level)
-		first, second, _ := f.Axes()
-		for k, axis := range [2]int{first, second} {
-			// A pixel blends two values, and each of those two sites.
-			cell := func(x float64) int { return int(math.Floor(x/t.Spacing - 0.5)) }
-			start := [2]int{key.column, key.row}[k] << tileShift
-			within := func(i int) int { return min(max(i, start), start+1<<tileShift-1) }
-			t.First[k] = within(cell(known.bounds.Min[axis])) &^ 1
-			t.Count[k] = (within(cell(known.bounds.Max[axis])) + 3 - t.First[k]) | 1
-		}
-		t.layers = s.oven.bake(f, t.Lattice)
-	})
+	t.baked.Do(func() { t.Lattice, t.layers = s.oven.bakeTile(f, key) })
 	return t
+}
+
+func (o *oven) bakeTile(f *scene.Face, key tileKey) (Lattice, []Layer) {
+	whole := o.faces[f.Index].extent.Grid(key.level)
+	l := Lattice{Spacing: whole.Spacing}
+	for k, start := range [2]int{key.column << tileShift, key.row << tileShift} {
+		// A pixel blends two values, and each of those two sites.
+		within := func(i int) int { return min(max(i, start), start+1<<tileShift-1) }
+		l.First[k] = within(whole.First[k]) &^ 1
+		l.Count[k] = (within(whole.First[k]+whole.Count[k]-2) + 3 - l.First[k]) | 1
+	}
+	return l, o.bake(f, l)
 }
 
 // Under returns the light on the floor below a body that is at some place, by which the game lights its model.
 func (s *Sampler) Under(b *scene.Body, at geom.Vec) (sum RGB) {
+	for _, layer := range s.LayersUnder(b, at) {
+		sum.add(&layer.Values[0], s.weights[layer.Style])
+	}
+	return sum
+}
+
+// LayersUnder is [Sampler.Under] for each style by itself, with one value in each layer.
+func (s *Sampler) LayersUnder(b *scene.Body, at geom.Vec) []Layer {
 	const deepest = 2048
 	o, up := s.oven, geom.Vec{2: 1}
 	floor := site{at: at, normal: up, isUsed: true}
@@ -120,8 +125,5 @@ func (s *Sampler) Under(b *scene.Body, at geom.Vec) (sum RGB) {
 		floor.at, floor.normal = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(lift)), hit.Normal
 	}
 	o.sites, o.width = append(o.sites[:0], floor), 1
-	for _, layer := range o.gather(geom.Plane{Normal: floor.normal, Dist: floor.normal.Dot(floor.at) - lift}, b) {
-		sum.add(&layer.Values[0], s.weights[layer.Style])
-	}
-	return sum
+	return o.gather(geom.Plane{Normal: floor.normal, Dist: floor.normal.Dot(floor.at) - lift}, b)
 }

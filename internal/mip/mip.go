@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 )
 
 // Texel is a colour with its alpha multiplied in. Each channel has the low half
@@ -95,6 +96,16 @@ func (l *level) halved() level {
 		}
 	}
 	return half
+}
+
+// Pixels returns the largest size of the image that has at most so many pixels a side.
+func (m *Image) Pixels(side int) *image.RGBA {
+	l := m.levels[slices.IndexFunc(m.levels, func(l level) bool { return max(l.width, l.height) <= side })]
+	pixels := image.NewRGBA(image.Rect(0, 0, l.width, l.height))
+	for i, texel := range l.texels {
+		binary.LittleEndian.PutUint32(pixels.Pix[4*i:], texel)
+	}
+	return pixels
 }
 
 // place is the fraction of a coordinate, in 32 bits, so that it wraps by itself.

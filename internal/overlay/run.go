@@ -1,10 +1,12 @@
 package overlay
 
 import (
+	"cmp"
 	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/ink"
+	"mappipe/internal/level"
 	"mappipe/internal/scene"
 )
 
@@ -45,6 +47,11 @@ func (s *Sheet) showMessage(text string) {
 			s.Text(centre.Add(ink.Point{0, (float64(i) - float64(len(lines)-1)/2) * step}), font, line)
 		}
 	})
+}
+
+// Title returns the name that a level gives itself, or "".
+func Title(m *level.Map) string {
+	return strings.TrimSpace(PlainLetters(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
 }
 
 // PlainLetters turns Quake's gold letters, which are the plain ones plus 128, back. A text that

@@ -18,7 +18,7 @@ func (s *Session) move(c *Command) error {
 	return nil
 }
 
-func or(given *float64, otherwise float64) float64 {
+func or[T any](given *T, otherwise T) T {
 	if given != nil {
 		return *given
 	}
@@ -36,6 +36,8 @@ func (s *Session) place(c *Command) error {
 }
 
 func (s *Session) fire(c *Command) error { return s.World.Fire(c.name) }
+
+func (s *Session) use(c *Command) error { return s.each(c.who, s.World.UseOne) }
 
 func (s *Session) input(c *Command) error  { return s.World.Input(s.reached(c), c.port, c.value) }
 func (s *Session) output(c *Command) error { return s.World.Output(s.reached(c), c.port, c.value) }

@@ -24,7 +24,7 @@ type Command struct {
 
 	name        string   // fire, give; input and output, if there is no who
 	port, value string   // input, output
-	who         *subject // touch, damage, expect
+	who         *subject // use, touch, damage, expect
 	ticks       int      // wait, move
 	keys        sim.Keys // move
 	yaw, pitch  *float64 // move, place, shoot
@@ -63,9 +63,10 @@ var verbs = []verb{
 	{"shoot", "shoot YAW PITCH", "fire the shotgun along that line", (*parser).shoot, (*Session).shoot},
 	{"place", "place X Y Z [YAW]", "put the player there", (*parser).place, (*Session).place},
 	{"fire", "fire NAME", "use every entity with that targetname", (*parser).name, (*Session).fire},
+	{"use", "use WHO", "use just that entity, named or not", (*parser).other, (*Session).use},
 	{"input", "input NAME|WHO INPUT [VALUE]", "send one of Source's inputs; NAME is as in a connection", (*parser).port, (*Session).input},
 	{"output", "output NAME|WHO OUTPUT [VALUE]", "make it fire one of its outputs", (*parser).port, (*Session).output},
-	{"touch", "touch WHO", "bump a button or door, enter a trigger, take an item", (*parser).touch, (*Session).touch},
+	{"touch", "touch WHO", "bump a button or door, enter a trigger, take an item", (*parser).other, (*Session).touch},
 	{"damage", "damage WHO POINTS", "hurt something", (*parser).damage, (*Session).damage},
 	{"give", "give CLASSNAME", "hand the player an item or weapon", (*parser).name, (*Session).give},
 	{"state", "state [player]", "write where everything is", (*parser).state, (*Session).state},

@@ -151,9 +151,9 @@ func (p *parser) port(c *Command) {
 	c.value = p.rest()
 }
 
-func (p *parser) touch(c *Command) {
+func (p *parser) other(c *Command) {
 	if c.who = p.subject(); c.who.id == stream.Player {
-		p.expected("an entity, as the player cannot touch himself")
+		p.expected("an entity, as the player cannot " + c.verb.name + " himself")
 	}
 }
 

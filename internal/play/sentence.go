@@ -60,9 +60,9 @@ var phrases = map[string]string{
 	"state":    "is at $origin$state",
 }
 
-// sentence words an event. It may hold any text from the map.
-func sentence(e *stream.Event) string {
-	phrase := os.Expand(cmp.Or(phrases[e.Event], e.Event), func(field string) string { return word(e, field) })
+// Sentence words an event, which may lack fields. It may hold any text from the map.
+func Sentence(e *stream.Event) string {
+	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return word(e, field) }), e.Event)
 	if e.Event == "print" || e.Event == "script" {
 		return phrase
 	}
@@ -85,13 +85,13 @@ func word(e *stream.Event, field string) string {
 	case "hit":
 		return name(e.Hit)
 	case "to":
-		return level.FormatVector(*e.To)
+		return level.FormatVector(or(e.To, geom.Vec{}))
 	case "origin":
-		return level.FormatVector(*e.Origin)
+		return level.FormatVector(or(e.Origin, geom.Vec{}))
 	case "text":
-		return `"` + *e.Text + `"`
+		return `"` + or(e.Text, "") + `"`
 	case "line":
-		return `"` + strings.TrimSuffix(*e.Text, "\n") + `"`
+		return `"` + strings.TrimSuffix(or(e.Text, ""), "\n") + `"`
 	case "input":
 		return e.Input
 	case "output":
@@ -112,7 +112,7 @@ func word(e *stream.Event, field string) string {
 	case "amount":
 		return decimal.String(e.Amount)
 	case "on":
-		return onOrOff(*e.On)
+		return onOrOff(or(e.On, false))
 	}
 	return state(e)
 }

@@ -26,7 +26,7 @@ type Timeline struct {
 
 // Event writes an event's line.
 func (t *Timeline) Event(event stream.Event) error {
-	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, deepestIndent))+diag.Escape(sentence(&event)))
+	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, deepestIndent))+diag.Escape(Sentence(&event)))
 	return t.err
 }
 

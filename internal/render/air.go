@@ -1,11 +1,10 @@
 package render
 
 import (
-	"cmp"
 	"math"
 
-	"mappipe/internal/decimal"
 	"mappipe/internal/level"
+	"mappipe/internal/scene"
 )
 
 // This file has what lies between the level and the screen: fog, the liquid that the eye is in, and gamma.
@@ -16,19 +15,9 @@ type fog struct {
 	colour  colour
 }
 
-// fogOf reads a world's "density r g b", of which either part may be left out.
-func fogOf(world *level.Entity) fog {
-	const unit, grey = 64, 0.3
-	if world == nil {
-		return fog{}
-	}
-	numbers, _ := decimal.List(cmp.Or(world.Value("_fog"), world.Value("fog")))
-	if len(numbers) != 1 && len(numbers) < 4 {
-		return fog{}
-	}
-	numbers = append(numbers, grey, grey, grey)
-	channel := func(k int) float32 { return float32(255 * min(max(numbers[k], 0), 1)) }
-	return fog{numbers[0] / unit, colour{channel(1), channel(2), channel(3)}}
+func fogOf(s *scene.Scene) fog {
+	density, c := s.Fog()
+	return fog{density, colour{float32(255 * c[0]), float32(255 * c[1]), float32(255 * c[2])}}
 }
 
 // at returns how much the fog hides at a depth.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/ink"
 	"mappipe/internal/level"
@@ -173,7 +172,7 @@ func (s *stage) addFigure(view *lens, b *scene.Body) {
 		return
 	}
 	floor := painted
-	if s.sampler != nil && b.Family.IsSeenInGame() && b.Family != classes.Flames && b.Family != classes.Globes {
+	if s.sampler != nil && b.TakesLight() {
 		floor = s.sampler.Under(b, box.Centre())
 	}
 	figure := s.scene.FigureOf(b)

@@ -38,7 +38,7 @@ func NewViewer(s *scene.Scene, options Options) *Viewer {
 		v.baker = sync.OnceValue(func() *light.Baker { return light.New(s) })
 	}
 	if !s.IsOpened() {
-		v.fog = fogOf(s.Map.World())
+		v.fog = fogOf(s)
 	}
 	return v
 }

@@ -52,7 +52,7 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 		entities[stream.Who(b.ID)] = b.Entity
 		if tracks := until(l.tracks, t); len(tracks) > 0 {
 			k := &tracks[len(tracks)-1]
-			pose.Offset, pose.IsGone = k.reckon(t).Sub(b.Origin), b.Class() == "monster_boss"
+			pose.Offset, pose.IsGone = k.reckon(t).Sub(b.Origin), startsUnseen(b)
 			if k.turns {
 				pose.Yaw, pose.Pitch = k.yaw, k.pitch
 			}
@@ -69,6 +69,9 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 	return m
 }
 
+// startsUnseen reports whether a body shows only once it is woken.
+func startsUnseen(b *scene.Body) bool { return b.Class() == "monster_boss" }
+
 func (e *event) reckon(t float64) geom.Vec { return e.origin.Add(e.velocity.Mul(max(t-e.t, 0))) }
 
 func (e *event) apply(b *scene.Body, pose *scene.Pose) {
@@ -80,7 +83,7 @@ func (e *event) apply(b *scene.Body, pose *scene.Pose) {
 	case "respawn", "show":
 		pose.IsGone = false
 	case "wake":
-		pose.IsGone = pose.IsGone && b.Class() != "monster_boss"
+		pose.IsGone = pose.IsGone && !startsUnseen(b)
 	case "swap":
 		pose.IsAlternate = e.on
 	case "stop":

@@ -16,6 +16,8 @@ import (
 type Run struct {
 	// End is its length in seconds.
 	End float64
+	// Records are those of its events that tell of more than a place.
+	Records []stream.Record
 
 	lives    map[stream.Who]*life
 	switches []event
@@ -83,7 +85,9 @@ func Read(records []stream.Record) (r *Run) {
 		}
 		e := event{t: t, kind: fields.Get("event").Text, id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
 		r.End, hasEnded = max(r.End, t), e.kind == "end"
-		r.add(e, fields)
+		if r.add(e, fields); e.kind != "track" && !hasEnded {
+			r.Records = append(r.Records, record)
+		}
 	}
 	if r == nil {
 		return nil

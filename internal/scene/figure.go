@@ -65,6 +65,11 @@ func (s *Scene) boxOf(b *Body) geom.Box {
 	return box
 }
 
+// TakesLight reports whether a body's figure is as bright as the floor below it.
+func (b *Body) TakesLight() bool {
+	return b.Family.IsSeenInGame() && b.Family != classes.Flames && b.Family != classes.Globes
+}
+
 // SpriteSize returns the side of a body's sprite, which stands on the bottom of its box.
 func (b *Body) SpriteSize() float64 {
 	if size := b.Bounds.Size()[2]; b.Family == classes.Players || b.Family == classes.Starts || size < 32 {

@@ -26,6 +26,7 @@ const (
 	Buried Cut = iota // what is inside other brushes
 	Uncut             // nothing, which is quick
 	Opened            // also the sky and the outside, so that one can look in
+	Inner             // what is buried, and the outside of a level that is sealed
 )
 
 // Options says what goes into a scene.
@@ -92,7 +93,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	s := &Scene{options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{}, figures: map[figureKey]*Figure{}}
 	isSealed := true
 	mesher := mesh.NewMesher(m, s.materials, mesh.Options{
-		Uncut: options.Cut == Uncut, Inside: options.Cut == Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
+		Uncut: options.Cut == Uncut, Inside: options.Cut >= Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
 	})
 	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
 	s.shaper.Keep, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)

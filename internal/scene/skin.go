@@ -38,6 +38,9 @@ type Texture struct {
 	Over *mip.Image
 }
 
+// Frames returns all that it has. The second are nil if it has no others to swap to.
+func (s *Skin) Frames() (usual, alternate []Texture) { return s.frames() }
+
 // At returns the frame for some seconds on the level's clock.
 func (s *Skin) At(clock float64, isAlternate bool) *Texture {
 	const framesPerSecond = 5

@@ -22,6 +22,11 @@ func (w *World) Fire(name string) error {
 	})
 }
 
+// UseOne uses an entity, as a firing of its name would.
+func (w *World) UseOne(ref Ref) error {
+	return w.act(func(player *Entity) { w.Use(w.At(ref), player) })
+}
+
 // Touch makes an entity, or its field if it has one, react as if the player had touched it.
 func (w *World) Touch(ref Ref) error {
 	return w.act(func(player *Entity) {

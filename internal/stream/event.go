@@ -25,6 +25,15 @@ func (who Who) MarshalJSON() ([]byte, error) {
 	return strconv.AppendInt(nil, int64(who), 10), nil
 }
 
+// UnmarshalJSON reads either.
+func (who *Who) UnmarshalJSON(text []byte) error {
+	if string(text) == `"player"` {
+		*who = Player
+		return nil
+	}
+	return json.Unmarshal(text, (*int)(who))
+}
+
 // Event is the record of something that happens in a simulation. Which of the
 // fields after Line it has depends on its kind.
 type Event struct {

@@ -19,6 +19,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
@@ -104,6 +107,11 @@ type Record struct {
 
 // EntityRecord returns the record of an entity.
 func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
+
+// Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
+func (r Record) Decode(into any) bool {
+	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) == nil
+}
 
 // Document is a map, or a stretch of one, with the records that it came from.
 type Document struct {

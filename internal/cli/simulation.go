@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/sim"
+)
+
+const episodes = 4
+
+// SimFlags declares those of a simulation's settings, but for its [ModeFlags].
+func SimFlags(flags *pflag.FlagSet, s *sim.Settings) {
+	s.Gravity = sim.DefaultGravity
+	flags.Func("runes", "the player brings the runes of the episodes in `LIST`, such as 1,2", func(list string) error { return setRunes(s, list) })
+	NumberFlag(flags, &s.Gravity, "gravity", -1e6, 1e6, "gravity is `N` (default 800)")
+	flags.Int64Var(&s.Seed, "seed", 0, "seed chance with `N`")
+	flags.BoolVar(&s.God, "god", false, "the player loses no health")
+	flags.BoolVar(&s.NoTarget, "notarget", false, "monsters take no notice of the player")
+	flags.BoolVar(&s.NoPatrol, "no-patrol", false, "monsters do not walk their paths")
+	flags.BoolVar(&s.KeepGoing, "keep-going", false, "only warn of what would crash the real game")
+}
+
+func setRunes(s *sim.Settings, list string) error {
+	for word := range strings.SplitSeq(list, ",") {
+		episode, err := strconv.Atoi(strings.TrimSpace(word))
+		if err != nil || episode < 1 || episode > episodes {
+			return errors.New("expected episodes from 1 to 4, between commas")
+		}
+		s.Runes |= 1 << (episode - 1)
+	}
+	return nil
+}
+
+// SpellSettings returns the flags that give some settings.
+func SpellSettings(s sim.Settings) []string {
+	words := []string{"--skill", strconv.Itoa(s.Skill)}
+	add := func(isSet bool, flag ...string) {
+		if isSet {
+			words = append(words, flag...)
+		}
+	}
+	add(s.Deathmatch, "--deathmatch")
+	for episode := range episodes {
+		add(s.Runes&(1<<episode) != 0, "--runes", strconv.Itoa(episode+1))
+	}
+	add(s.Gravity != sim.DefaultGravity, "--gravity", decimal.String(s.Gravity))
+	add(s.Seed != 0, "--seed", strconv.FormatInt(s.Seed, 10))
+	add(s.God, "--god")
+	add(s.NoTarget, "--notarget")
+	add(s.NoPatrol, "--no-patrol")
+	add(s.KeepGoing, "--keep-going")
+	return words
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/icon"
+	"mappipe/internal/lamp"
+	"mappipe/internal/level"
+	"mappipe/internal/scene"
+	"mappipe/internal/script/code"
+)
+
+// body is an entity, the player, or a function of the script.
+type body struct {
+	ID      int          `json:"id"` // -1 if it is no entity
+	Class   string       `json:"class"`
+	Name    string       `json:"name,omitzero"`
+	Family  string       `json:"family,omitzero"`
+	File    string       `json:"file,omitzero"` // if it is not the map
+	Line    int          `json:"line,omitzero"`
+	Keys    [][2]string  `json:"keys"`
+	Brushes int          `json:"brushes,omitzero"`
+	Modes   uint8        `json:"modes"`
+	Box     *[2]geom.Vec `json:"box,omitzero"`
+	Yaw     float64      `json:"yaw,omitzero"`
+	IsWall  bool         `json:"isWall,omitzero"`
+	// IsMarker tells that the game shows nothing of its figure.
+	IsMarker bool     `json:"isMarker,omitzero"`
+	Inputs   []string `json:"inputs,omitzero"`
+	Style    int      `json:"style,omitzero"` // that it switches
+
+	Figure *int     `json:"figure,omitzero"`
+	Pivot  geom.Vec `json:"pivot,omitzero"`
+	Size   float64  `json:"size,omitzero"` // of a sprite
+	Patch  int      `json:"patch,omitzero"`
+}
+
+// noBody stands where the number of one could.
+const noBody = -1
+
+// index gives the number of each entity's body, by its id.
+type index map[int]int
+
+func (x index) of(id int) int {
+	if number, known := x[id]; known {
+		return number
+	}
+	return noBody
+}
+
+func (l *Level) addBodies(source Source) index {
+	s, x := source.Scene, index{}
+	rest, styles := s.AtRest(), l.Light.styleNumbers()
+	for _, b := range slices.Backward(s.Bodies[:s.Player.Index]) {
+		x[b.ID] = b.Index
+	}
+	for _, b := range s.Bodies {
+		shown := describe(s.Map.Game, b)
+		if shown.Yaw, shown.Style = rest.Poses[b.Index].Yaw, styles[lamp.StyleOf(b.Entity)]; b == s.Player {
+			shown.Keys = nil
+		}
+		l.header.Bodies = append(l.header.Bodies, shown)
+	}
+	return x
+}
+
+func describe(game level.Game, b *scene.Body) body {
+	shown := body{
+		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
+		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWall(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
+	}
+	if b.IsWall() {
+		shown.Modes = uint8(classes.AllModes)
+	}
+	if game == level.Doom3 {
+		shown.Name = classes.ScriptName(b.Entity)
+	}
+	if b.Family != classes.NoFamily {
+		shown.Family = icon.Name(b.Family)
+	}
+	if !b.Bounds.IsEmpty() {
+		shown.Box = &[2]geom.Vec{b.Bounds.Min, b.Bounds.Max}
+	}
+	if ports := classes.PortsOf(game, b.Class()); ports != nil {
+		shown.Inputs = ports.AllInputs()
+	}
+	for _, pair := range b.Pairs {
+		shown.Keys = append(shown.Keys, [2]string{pair.Key, pair.Value})
+	}
+	for _, c := range b.Connections {
+		shown.Keys = append(shown.Keys, [2]string{c.Output, strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")})
+	}
+	return shown
+}
+
+// describeFunction takes a script that may be nil, as the name may come from a record.
+func describeFunction(script *code.Program, name string) body {
+	shown := body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
+	if script != nil && script.FunctionNamed[name] != nil {
+		place := script.Files.Line(script.FunctionNamed[name].Pos)
+		shown.File, shown.Line = filepath.Base(place.File), place.Line
+	}
+	return shown
+}

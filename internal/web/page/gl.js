@@ -1,0 +1,87 @@
+// The chores of WebGL.
+
+import { TABLE_WIDTH } from "./shaders.js";
+
+/** @typedef {WebGL2RenderingContext} GL */
+
+/** The texture unit of each sampler. */
+export const UNITS = { sheet: 0, atlas: 1, bodies: 2, skins: 3 };
+
+export class Program {
+	/** @type {Map<string, WebGLUniformLocation | null>} */
+	#places = new Map();
+
+	/**
+	 * @param {GL} gl
+	 * @param {string} vertex
+	 * @param {string} fragment
+	 */
+	constructor(gl, vertex, fragment) {
+		this.gl = gl;
+		this.program = gl.createProgram();
+		const logs = [vertex, fragment].map((text, k) => {
+			const shader = /** @type {WebGLShader} */ (gl.createShader(k === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER));
+			gl.shaderSource(shader, `#version 300 es\n${text}`);
+			gl.compileShader(shader);
+			gl.attachShader(this.program, shader);
+			return () => gl.getShaderInfoLog(shader);
+		});
+		gl.linkProgram(this.program);
+		if (!gl.getProgramParameter(this.program, gl.LINK_STATUS) && !gl.isContextLost()) {
+			throw new Error(`The shaders do not compile here: ${logs.map((log) => log()).join("")}${gl.getProgramInfoLog(this.program)}`);
+		}
+		gl.useProgram(this.program);
+		for (const [name, unit] of Object.entries(UNITS)) gl.uniform1i(gl.getUniformLocation(this.program, name), unit);
+	}
+
+	/** @param {Record<string, number[]>} uniforms */
+	use(uniforms) {
+		const { gl } = this;
+		gl.useProgram(this.program);
+		for (const [name, values] of Object.entries(uniforms)) {
+			if (!this.#places.has(name)) this.#places.set(name, gl.getUniformLocation(this.program, name));
+			[gl.uniform1fv, gl.uniform2fv, gl.uniform3fv, gl.uniform4fv][values.length - 1].call(gl, this.#places.get(name) ?? null, values);
+		}
+	}
+}
+
+/** A texture that stays bound to its unit, with a copy of its texels. */
+export class Plane {
+	/**
+	 * @param {GL} gl
+	 * @param {number} unit
+	 * @param {number} width
+	 * @param {Float32Array | Uint8Array} texels Floats are looked up, and bytes are blended.
+	 */
+	constructor(gl, unit, width, texels) {
+		const isTable = texels instanceof Float32Array;
+		this.gl = gl;
+		this.unit = unit;
+		this.width = width;
+		this.texels = texels;
+		this.type = isTable ? gl.FLOAT : gl.UNSIGNED_BYTE;
+		this.texture = gl.createTexture();
+		gl.activeTexture(gl.TEXTURE0 + unit);
+		gl.bindTexture(gl.TEXTURE_2D, this.texture);
+		gl.texStorage2D(gl.TEXTURE_2D, 1, isTable ? gl.RGBA32F : gl.RGBA8, width, texels.length / 4 / width);
+		for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, isTable ? gl.NEAREST : gl.LINEAR);
+		for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+	}
+
+	/** Sends some rows of the copy, or all. */
+	upload(top = 0, bottom = this.texels.length / 4 / this.width) {
+		const { gl } = this;
+		gl.activeTexture(gl.TEXTURE0 + this.unit);
+		gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, this.width, bottom - top, gl.RGBA, this.type, this.texels, 4 * this.width * top);
+	}
+}
+
+/**
+ * Returns a plane in which the vertex shader looks up so many entries of four numbers.
+ * @param {GL} gl
+ * @param {number} unit
+ * @param {number} entries
+ */
+export function newTable(gl, unit, entries) {
+	return new Plane(gl, unit, TABLE_WIDTH, new Float32Array(4 * TABLE_WIDTH * (Math.floor(entries / TABLE_WIDTH) + 1)));
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"iter"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/geom"
+	"mappipe/internal/lint"
+	"mappipe/internal/stream"
+)
+
+// This file has a page's links and findings.
+
+// mostRecords is how many links a page has, and how many findings.
+const mostRecords = 50_000
+
+type link struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Kind   string `json:"kind"`
+	Key    string `json:"key"`
+	Name   string `json:"name"`
+	Input  string `json:"input,omitzero"`
+	Modes  uint8  `json:"modes"`
+	IsDead bool   `json:"isDead,omitzero"`
+	IsLate bool   `json:"isLate,omitzero"`
+}
+
+type finding struct {
+	Body    int        `json:"body"`
+	Line    int        `json:"line,omitzero"`
+	Rule    string     `json:"rule"`
+	IsError bool       `json:"isError"`
+	Message string     `json:"message"`
+	Modes   uint8      `json:"modes"`
+	At      *geom.Vec  `json:"at,omitzero"`
+	Path    []geom.Vec `json:"path,omitzero"`
+}
+
+func (s *Source) has(kind string) bool {
+	return slices.ContainsFunc(s.Records, func(r stream.Record) bool { return r.Type == kind })
+}
+
+// recordsOr returns a source's records of a type, or if it has none, those that are worked out.
+func recordsOr[T any](source Source, kind string, others iter.Seq[T]) (all []T) {
+	if source.has(kind) {
+		others = func(yield func(T) bool) {
+			for _, r := range source.Records {
+				var record T
+				if r.Type == kind && r.Decode(&record) && !yield(record) {
+					return
+				}
+			}
+		}
+	}
+	for record := range others {
+		if len(all) == mostRecords {
+			source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss; entgraph --around picks one machine", mostRecords, kind))
+			break
+		}
+		all = append(all, record)
+	}
+	return all
+}
+
+// modesNamed returns all of them if it knows none of the names.
+func modesNamed(names []string) uint8 {
+	var modes classes.Modes
+	for mode := range classes.AllModes.Each() {
+		if slices.Contains(names, mode.Names()[0]) {
+			modes |= mode
+		}
+	}
+	if modes == 0 {
+		modes = classes.AllModes
+	}
+	return uint8(modes)
+}
+
+// addLinks adds a body for each of the script's functions that is at an end of one.
+func (l *Level) addLinks(source Source, x index) {
+	h, functions := &l.header, map[string]int{}
+	end := func(id int, function string) int {
+		if function == "" {
+			return x.of(id)
+		}
+		if _, known := functions[function]; !known {
+			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Graph.Script, function))
+		}
+		return functions[function]
+	}
+	for _, r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
+		for found := range source.Graph.Links(classes.AllModes) {
+			if !yield(found.Record("")) {
+				return
+			}
+		}
+	}) {
+		added := link{From: end(r.From, r.FromFunction), To: noBody, Kind: r.Kind, Key: r.Key, Name: r.Name, Modes: modesNamed(r.Modes), IsDead: r.Dead, IsLate: r.Late}
+		if r.LinkConnection != nil {
+			added.Input = r.Input
+		}
+		if r.To != nil {
+			added.To = end(*r.To, r.ToFunction)
+		}
+		if added.From != noBody && (added.To != noBody || r.To == nil) {
+			h.Links = append(h.Links, added)
+		}
+	}
+}
+
+// findings returns the errors first.
+func (x index) findings(source Source, checked func() []lint.Finding) []finding {
+	var errors, warnings []finding
+	for _, r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
+		for _, f := range checked() {
+			if !yield(f.Finding) {
+				return
+			}
+		}
+	}) {
+		f := finding{x.of(r.ID), r.Line, r.Rule, r.Severity == stream.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		if f.IsError {
+			errors = append(errors, f)
+		} else {
+			warnings = append(warnings, f)
+		}
+	}
+	return append(errors, warnings...)
+}
