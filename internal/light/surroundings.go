@@ -31,9 +31,12 @@ type surroundings struct {
 
 func (b *Baker) hasSky() bool { return b.sky[0].Strength != 0 || b.sky[1].Strength != 0 }
 
+// LooksRound reports whether the level has any of the three, which makes it several times as slow to bake.
+func (b *Baker) LooksRound() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
+
 // addSurroundings looks round from the sites of the coarser lattice, and blends between them.
 func (o *oven) addSurroundings(layers []Layer, getsDirty bool) {
-	if !o.hasSky() && o.albedo == 0 && o.dirtDepth == 0 {
+	if !o.LooksRound() {
 		return
 	}
 	found := make([]surroundings, len(o.sites))

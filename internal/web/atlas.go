@@ -49,7 +49,8 @@ func (p *patch) place(point geom.Vec) (s, t float32) {
 }
 
 // layOut gives the patches their grids and places, and returns the atlas's size. It reports whether they fit.
-func layOut(patches []patch) (size [2]int, fits bool) {
+// Light that is slow to bake gets the game's own spacing, which is twice the finest, in all but a small level.
+func layOut(patches []patch, isSlow bool) (size [2]int, fits bool) {
 	extents := make([]light.Extent, len(patches))
 	for i := range patches {
 		if f := patches[i].face; f != nil {
@@ -58,7 +59,7 @@ func layOut(patches []patch) (size [2]int, fits bool) {
 	}
 	area := space(patches, extents, 0)
 	// Each face keeps a rim, so with many faces wider spacing gains little.
-	for doublings := 1; area > usualArea+9*len(patches); doublings++ {
+	for doublings := 1; area > usualArea+9*len(patches) || isSlow && doublings == 1 && area > usualArea/8; doublings++ {
 		area = space(patches, extents, doublings)
 	}
 	order, widest := make([]*patch, len(patches)), 0

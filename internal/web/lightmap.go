@@ -53,7 +53,7 @@ func newLightmap(source Source) *Lightmap {
 		}
 	}
 	fits := false
-	if m.size, fits = layOut(m.patches); !fits {
+	if m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound()); !fits {
 		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are too many for a page's lightmap, so it is unlit", len(m.patches)))
 		source.Fullbright = true
 		return newLightmap(source)

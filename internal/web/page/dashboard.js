@@ -12,7 +12,7 @@ import { MODES, shorten } from "./words.js";
 /** @import {Overlay} from "./overlay.js" */
 /** @import {Viewer} from "./viewer.js" */
 
-const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings"]);
+const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright"]);
 
 /**
  * Shows what is wrong over the level, until it is called with no text for the same topic.

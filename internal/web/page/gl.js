@@ -7,6 +7,14 @@ import { TABLE_WIDTH } from "./shaders.js";
 /** The texture unit of each sampler. */
 export const UNITS = { sheet: 0, atlas: 1, bodies: 2, skins: 3 };
 
+/** Reports whether the browser draws without a graphics card. */
+export function isSoftware() {
+	const gl = document.createElement("canvas").getContext("webgl2");
+	const masked = String(gl?.getParameter(gl.RENDERER));
+	const unmasking = masked.startsWith("WebKit") && gl?.getExtension("WEBGL_debug_renderer_info");
+	return /SwiftShader|llvmpipe|Software|Basic Render/i.test(unmasking ? gl?.getParameter(unmasking.UNMASKED_RENDERER_WEBGL) : masked);
+}
+
 export class Program {
 	/** @type {Map<string, WebGLUniformLocation | null>} */
 	#places = new Map();

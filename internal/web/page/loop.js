@@ -1,28 +1,42 @@
 // The one callback in which the page moves and draws. It runs only while something changes.
 
 import { STEP } from "./camera.js";
-import { clamp } from "./vector.js";
+import { Pace } from "./pace.js";
+import { clamp, length, sub } from "./vector.js";
 
 /** @import {Controls} from "./controls.js" */
 /** @import {Screen} from "./screen.js" */
 /** @import {Viewer} from "./viewer.js" */
 
+/** @typedef {{viewer: Viewer, controls: Controls, refresh: () => void}} Parts */
+
 /** The most seconds that one frame makes up for, as after a tab was hidden. */
-const LONGEST_FRAME = 0.4;
+const LONGEST_FRAME = 0.5;
+/** How many seconds the camera must be still before a slow device draws every pixel. */
+const SETTLING = 0.2;
+/** The seconds between a slow device's pictures, if only water, sky or a light changes. */
+const LAZY_FRAME = 1;
 
 export class Loop {
+	/** @type {Parts | null} They come with the level. */
+	parts = null;
+
 	#isAsked = false;
 	#isStale = true;
 	/** @type {number | null} When the last frame began, if it asked for this one. */
 	#last = null;
 	/** Seconds that have passed, and are not yet a step. */
 	#backlog = 0;
-	/** The seconds by which textures move when there is no run. */
-	#idleClock = 0;
-	#isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+	#movedAt = -Infinity;
+	#drawnAt = 0;
+	#wasMoving = false;
+	#calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-	/** @type {{viewer: Viewer, screen: Screen, controls: Controls, refresh: () => void} | null} */
-	parts = null;
+	/** @param {Screen} screen */
+	constructor(screen) {
+		this.screen = screen;
+		this.pace = new Pace(screen.isSoftware);
+	}
 
 	/** Asks for a picture. */
 	wake() {
@@ -39,39 +53,49 @@ export class Loop {
 	#frame(now) {
 		this.#isAsked = false;
 		if (!this.parts) return;
-		const { viewer, screen, controls, refresh } = this.parts;
-		const { camera, stage } = viewer;
+		const { viewer, controls } = this.parts;
+		const { renderer } = this.screen;
 		const seconds = this.#last === null ? STEP : clamp(now - this.#last, 0, LONGEST_FRAME);
-		const unanswered = screen.renderer?.listen() ?? 0;
-		const isLively = () => !stage.run && !this.#isCalm.matches && Boolean(screen.renderer?.seesLife);
-		const isBusy = () => viewer.isPlaying || controls.isActive || camera.isMoving;
-		if (this.#isStale || isBusy() || isLively()) {
+		// Whether anything lively was in a picture is known only a little later.
+		const isUnsure = Boolean(renderer?.listen());
+		const isLively = !viewer.stage.run && !this.#calm.matches && Boolean(renderer?.seesLife);
+		const isBusy = this.#isStale || this.#wasMoving || viewer.isPlaying || controls.isActive || viewer.camera.isMoving;
+		const isDue = isBusy || (isLively && (this.pace.fineness === 1 || now - this.#drawnAt > LAZY_FRAME));
+		if (isDue) {
 			this.#isStale = false;
-			this.#update(viewer, controls, seconds);
-			const viewpoint = viewer.compose(this.#backlog / STEP, seconds);
-			this.#idleClock += seconds;
-			stage.clock = stage.run ? stage.time : this.#isCalm.matches ? null : this.#idleClock;
-			viewer.lens = screen.draw(viewer.rays, viewpoint, 1);
-			refresh();
-			// Whether anything lively is in this picture is known only later.
-			this.#ask();
-		} else if (unanswered > 0) {
-			this.#ask();
+			this.#update(this.parts, seconds);
+			this.#draw(this.parts, now, seconds);
 		}
+		if (isDue || isLively || isUnsure) this.#ask();
 		this.#last = this.#isAsked ? now : null;
 	}
 
 	/**
-	 * @param {Viewer} viewer
-	 * @param {Controls} controls
+	 * @param {Parts} parts
 	 * @param {number} seconds
 	 */
-	#update(viewer, controls, seconds) {
+	#update({ viewer, controls }, seconds) {
 		const { left, down, ahead } = controls.takeLook(seconds);
 		if (!viewer.live && (left || down || ahead)) viewer.ride(false);
 		viewer.camera.turn(left, down);
 		if (!viewer.isRiding) viewer.camera.dolly(ahead);
 		for (this.#backlog += seconds; this.#backlog >= STEP; this.#backlog -= STEP) viewer.step(controls.takeWish());
 		viewer.live?.flush();
+	}
+
+	/**
+	 * @param {Parts} parts
+	 * @param {number} now
+	 * @param {number} seconds
+	 */
+	#draw({ viewer, refresh }, now, seconds) {
+		const { stage, lens } = viewer;
+		const viewpoint = viewer.compose(this.#backlog / STEP, seconds);
+		if (length(sub(viewpoint.eye, lens.eye)) + Math.abs(viewpoint.yaw - lens.yaw) + Math.abs(viewpoint.pitch - lens.pitch) > 0.01) this.#movedAt = now;
+		if (this.#wasMoving) this.pace.note(seconds);
+		[this.#wasMoving, this.#drawnAt] = [now - this.#movedAt < SETTLING, now];
+		stage.clock = stage.run ? stage.time : this.#calm.matches ? null : now;
+		viewer.lens = this.screen.draw(viewer.rays, viewpoint, this.#wasMoving ? this.pace.fineness : 1);
+		refresh();
 	}
 }

@@ -12,9 +12,9 @@ import { Viewer } from "./viewer.js";
 /** @import {Bytes} from "./level.js" */
 
 async function start() {
-	const loop = new Loop();
 	const wake = () => loop.wake();
 	const screen = new Screen(wake);
+	const loop = new Loop(screen);
 	/** @type {Live | null} */
 	let live = null;
 
@@ -28,7 +28,7 @@ async function start() {
 			const viewer = new Viewer(level, live);
 			const controls = new Controls(screen.surface, wake, (point, isFinger) => [dashboard.pick(point, isFinger), wake()]);
 			const dashboard = new Dashboard(viewer, controls, screen.overlay);
-			loop.parts = { viewer, screen, controls, refresh: () => dashboard.refresh() };
+			loop.parts = { viewer, controls, refresh: () => dashboard.refresh() };
 		}
 		screen.show(loop.parts.viewer.stage);
 		for (const image of old?.images ?? []) image.close();

@@ -76,13 +76,14 @@ export class Renderer {
 	 * @param {GL} gl
 	 * @param {Programs} programs
 	 * @param {Stage} stage
+	 * @param {boolean} isPlain Filtering is to be cheap.
 	 */
-	constructor(gl, programs, stage) {
+	constructor(gl, programs, stage, isPlain) {
 		const { level, mesh } = stage;
 		this.gl = gl;
 		this.programs = programs;
 		this.stage = stage;
-		this.wardrobe = new Wardrobe(gl, level);
+		this.wardrobe = new Wardrobe(gl, level, isPlain);
 		this.atlas = new Atlas(gl, level);
 		this.bodies = newTable(gl, UNITS.bodies, 2 * level.bodies.length);
 		this.vertices = gl.createBuffer();
@@ -104,7 +105,6 @@ export class Renderer {
 		this.opaque = bySheet(blended("opaque"));
 		this.masked = bySheet(blended("masked"));
 		this.clear = blended("clear");
-		this.walls = new Batch(gl, stage).fill(blended("opaque"));
 		this.sorted = new Batch(gl, stage);
 		this.lively = new Batch(gl, stage);
 	}
@@ -122,7 +122,8 @@ export class Renderer {
 		// A sprite stands upright, and leans only if it would be seen too flat.
 		const spriteUp = axes(yaw, pitch - clamp(pitch, -20, 20)).up;
 		const clock = [stage.clock ?? 0];
-		const uniforms = { eye, forward, right, up, spriteUp, focal: [(2 * focal) / width, (2 * focal) / height], clock, fog: stage.level.fog, gamma: [stage.level.view.gamma] };
+		const tone = [stage.level.view.gamma, Number(stage.choices.bright)];
+		const uniforms = { eye, forward, right, up, spriteUp, focal: [(2 * focal) / width, (2 * focal) / height], clock, fog: stage.level.fog, tone };
 		this.wardrobe.animate(clock[0]);
 		this.atlas.weigh(stage.weights());
 		this.#placeBodies();
@@ -134,25 +135,19 @@ export class Renderer {
 		gl.depthMask(true);
 		gl.clearColor(20 / 255, 23 / 255, 28 / 255, 1);
 		gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-
-		// A source has no visibility data, so depth goes first, and only what is seen is shaded.
-		gl.colorMask(false, false, false, false);
-		programs.depth.use(uniforms);
-		this.walls.draw();
-		gl.depthMask(false);
-		this.#askOfLife();
-		gl.colorMask(true, true, true, true);
-
 		for (const [program, groups] of /** @type {const} */ ([[programs.solid, this.opaque], [programs.masked, this.masked]])) {
-			gl.depthMask(program === programs.masked);
 			program.use(uniforms);
 			for (const { sheet, batch } of groups) {
 				this.wardrobe.bind(sheet);
 				batch.draw();
 			}
 		}
-		if (this.clear.length === 0) return;
 		gl.depthMask(false);
+		gl.colorMask(false, false, false, false);
+		programs.depth.use(uniforms);
+		this.#askOfLife();
+		gl.colorMask(true, true, true, true);
+		if (this.clear.length === 0) return;
 		gl.enable(gl.BLEND);
 		gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
 		programs.solid.use(uniforms);
@@ -209,7 +204,7 @@ export class Renderer {
 		const { gl } = this;
 		this.wardrobe.free();
 		for (const { texture } of [this.atlas.plane, this.bodies]) gl.deleteTexture(texture);
-		for (const { buffer } of [this.walls, this.sorted, this.lively, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
+		for (const { buffer } of [this.sorted, this.lively, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
 		for (const query of this.#queries) gl.deleteQuery(query);
 		gl.deleteBuffer(this.vertices);
 	}

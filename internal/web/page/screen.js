@@ -2,6 +2,7 @@
 
 import { Lens } from "./camera.js";
 import { typed } from "./dom.js";
+import { isSoftware } from "./gl.js";
 import { Overlay } from "./overlay.js";
 import { compile, Renderer } from "./renderer.js";
 
@@ -26,7 +27,8 @@ export class Screen {
 
 	/** @param {() => void} wake */
 	constructor(wake) {
-		const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: devicePixelRatio < FINEST });
+		this.isSoftware = isSoftware();
+		const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: devicePixelRatio < FINEST && !this.isSoftware });
 		if (!gl) throw new Error("This page needs WebGL 2, which the browser lacks or has switched off.");
 		this.gl = gl;
 		new ResizeObserver(wake).observe(this.surface);
@@ -45,7 +47,7 @@ export class Screen {
 		this.#shown = { stage, lights };
 		if (this.gl.isContextLost()) return;
 		this.renderer?.free();
-		this.renderer = new Renderer(this.gl, (this.#programs ??= compile(this.gl)), stage);
+		this.renderer = new Renderer(this.gl, (this.#programs ??= compile(this.gl)), stage, this.isSoftware);
 		for (const light of lights) this.renderer.relight(light);
 	}
 

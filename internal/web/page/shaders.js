@@ -47,10 +47,13 @@ void main() {
 	} else {
 		p += vec3(mat2(cos(pose.w), sin(pose.w), -sin(pose.w), cos(pose.w)) * position.xy, position.z);
 	}
-	float depth = dot(p, forward);
+	vec2 aside = vec2(dot(p, right), dot(p, up)) * focal;
+	float depth = dot(p, forward), least = length(aside) / 4000.0 + 0.001;
+	// A corner exactly beside the eye is infinitely far out on the screen, which some rasterisers get wrong.
+	if (abs(depth) < least) depth = least;
 	// The nudges settle which of two faces in one plane is seen.
 	float z = depth - ${2 * NEAR}.0 * (1.0 - state.w - look.w);
-	gl_Position = state.x == 0.0 ? vec4(2, 2, 2, 1) : vec4(vec2(dot(p, right), dot(p, up)) * focal, z, depth);
+	gl_Position = state.x == 0.0 ? vec4(2, 2, 2, 1) : vec4(aside, z, depth);
 	inTexture = places.xy * tiles;
 	inAtlas = places.zw;
 	ray = vec4(p, depth);
@@ -64,7 +67,8 @@ export const FRAGMENT = `${COMMON}
 uniform sampler2DArray sheet;
 uniform sampler2D atlas;
 uniform vec4 fog;
-uniform float clock, gamma;
+uniform float clock;
+uniform vec2 tone; // gamma, and whether shadows are lifted
 in vec2 inTexture;
 centroid in vec2 inAtlas;
 in vec4 ray, frame, manner;
@@ -90,6 +94,7 @@ vec4 surface(vec2 across, vec2 down) {
 	vec3 glow = vec3(0);
 	if (frame.y > -0.5) glow = textureGrad(sheet, vec3(at, frame.y), across, down).rgb;
 	vec3 light = textureLod(atlas, inAtlas / vec2(textureSize(atlas, 0)), 0.0).rgb * (255.0 / 128.0) * frame.z;
+	light += tone.y * max(1.2 - 0.6 * light, 0.0) * float(!is(manner.x, LIQUID));
 	if (is(manner.x, SPRITE)) light = 0.72 + 0.28 * min(light, 1.0);
 	colour.rgb = min((max(colour.rgb - glow, 0.0) * light + glow) / max(colour.a, 1e-4), 1.0);
 	float thickness = fog.a * ray.w;
@@ -103,6 +108,6 @@ void main() {
 #ifdef MASKED
 	if (pixel.a < 0.5) discard;
 #endif
-	if (gamma != 1.0) pixel.rgb = pow(pixel.rgb, vec3(gamma));
+	if (tone.x != 1.0) pixel.rgb = pow(pixel.rgb, tone.xxx);
 	pixel = vec4(mix(pixel.rgb, vec3(1.0, 0.72, 0.15), frame.w), pixel.a * manner.y);
 }`;

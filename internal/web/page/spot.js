@@ -18,7 +18,7 @@ const CLEARANCE = 14;
  */
 export function findSpot(rays, box, body, lens) {
 	const [centre, size] = [centreOf(box), sub(box[1], box[0])];
-	const ideal = Math.max((1.3 * Math.max(length(size), 72) * lens.focal) / Math.min(lens.width, lens.height), length(size) / 2 + 48);
+	const ideal = Math.max((1.3 * Math.max(length(size), 112) * lens.focal) / Math.min(lens.width, lens.height), length(size) / 2 + 48);
 	const sides = /** @type {const} */ ([size[1] * size[2], size[0] * size[2], size[0] * size[1]]);
 	let best = { score: 0, eye: add(centre, lens.forward, -ideal), yaw: lens.yaw, pitch: lens.pitch };
 	for (const pitch of [12, 0, 30, -20, 55, 80]) {

@@ -18,6 +18,7 @@ import { add, centreOf, holds } from "./vector.js";
  * @property {boolean} markers
  * @property {boolean} wiring
  * @property {boolean} findings
+ * @property {boolean} bright
  */
 
 export class Stage {

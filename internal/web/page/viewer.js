@@ -39,7 +39,7 @@ export class Viewer {
 		const { view } = level;
 		this.live = live;
 		/** @type {Choices} */
-		this.choices = { mode: level.mode, selected: -1, triggers: view.tools, markers: view.tools, wiring: view.wiring, findings: true };
+		this.choices = { mode: level.mode, selected: -1, triggers: view.tools, markers: view.tools, wiring: view.wiring, findings: true, bright: false };
 		this.stage = new Stage(level, this.choices);
 		this.rays = new Rays(this.stage);
 		this.camera.jumpTo(view);

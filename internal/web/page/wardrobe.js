@@ -23,8 +23,10 @@ export class Wardrobe {
 	/**
 	 * @param {GL} gl
 	 * @param {Level} level
+	 * @param {boolean} isPlain Filtering is to be cheap.
 	 */
-	constructor(gl, level) {
+	constructor(gl, level, isPlain) {
+		this.isPlain = isPlain;
 		this.gl = gl;
 		this.level = level;
 		this.table = newTable(gl, UNITS.skins, 3 * level.skins.length);
@@ -63,7 +65,7 @@ export class Wardrobe {
 		}
 		gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
 		gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-		const slanted = gl.getExtension("EXT_texture_filter_anisotropic");
+		const slanted = !this.isPlain && gl.getExtension("EXT_texture_filter_anisotropic");
 		if (slanted) gl.texParameterf(gl.TEXTURE_2D_ARRAY, slanted.TEXTURE_MAX_ANISOTROPY_EXT, Math.min(gl.getParameter(slanted.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 4));
 	}
 

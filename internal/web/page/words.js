@@ -44,5 +44,6 @@ export function shorten(text, most) {
 export function whenOf({ modes }) {
 	const names = MODES.filter((_, mode) => (modes >> mode) % 2 === 1);
 	if (names.length === MODES.length) return "";
+	if (names.length === MODES.length - 1) return `not ${MODES.find((name) => !names.includes(name))?.toLowerCase()}`;
 	return names.length ? `only ${names.join(", ").toLowerCase()}` : "in no mode";
 }
