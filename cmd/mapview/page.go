@@ -55,6 +55,7 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source web.Source, 
 		return source, err
 	}
 	m := s.doc.Map
+	wiring := web.NewWiring(graph.Scripted(m, s.catalog, script), s.doc.Records)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
 	if s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings); err != nil {
 		return source, err
@@ -62,9 +63,7 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source web.Source, 
 	if missing := s.scene.Missing(); missing != nil {
 		s.warn(missing)
 	}
-	source = web.Source{
-		Scene: s.scene, Graph: graph.Scripted(m, s.catalog, script), Records: s.doc.Records, Run: s.events, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn,
-	}
+	source = web.Source{Scene: s.scene, Wiring: wiring, Run: s.events, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
 	if aims {
 		source.View, err = s.firstView()
 	}
@@ -127,7 +126,9 @@ type loader struct {
 	*options
 	job  *cli.Job
 	name string
-	view *web.View // nil at first
+	// latest is nil at first. Each edition opens with the view of the first.
+	latest *web.Level
+	view   web.View
 	// piped is a map that cannot be read again.
 	piped  *stream.Document
 	input  *stream.Input
@@ -162,15 +163,16 @@ func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
 	}
 	s := l.beginShoot(l.job, doc)
 	s.events, s.warn = nil, l.warn
-	source, err := s.pageSource(script, l.view == nil)
+	source, err := s.pageSource(script, l.latest == nil)
 	if err != nil {
 		return nil, err
 	}
-	if l.view == nil {
-		l.view = &source.View
+	if l.latest == nil {
+		l.view = source.View
 	}
-	source.View = *l.view
-	return &live.Edition{Map: doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: web.New(source), Eye: l.view.Eye}, nil
+	source.View, source.Earlier = l.view, l.latest
+	l.latest = web.New(source)
+	return &live.Edition{Map: doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }
 
 // warn says each thing once, wherever an edit has moved it.

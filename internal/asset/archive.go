@@ -61,7 +61,7 @@ func readZip(f file, content *io.SectionReader, add func(string, file)) error {
 		return errors.New("is not a PAK or ZIP archive, or is cut short")
 	}
 	for _, entry := range archive.File {
-		add(entry.Name, file{f.name + "(" + entry.Name + ")", func() (*io.SectionReader, error) { return unzip(entry) }})
+		add(entry.Name, file{f.name + "(" + entry.Name + ")", f.disk, func() (*io.SectionReader, error) { return unzip(entry) }})
 	}
 	return nil
 }

@@ -23,6 +23,7 @@ var (
 // file is a file on disk or in an archive.
 type file struct {
 	name string // for messages
+	disk string // its own path, or its archive's
 	open func() (*io.SectionReader, error)
 }
 
@@ -44,7 +45,7 @@ func (f file) bytes() ([]byte, error) {
 
 // member returns a stretch of the file's content as a file by itself.
 func (f file) member(name string, content *io.SectionReader, offset, size int64) file {
-	return file{f.name + "(" + name + ")", func() (*io.SectionReader, error) {
+	return file{f.name + "(" + name + ")", f.disk, func() (*io.SectionReader, error) {
 		if !holds(content, offset, size) {
 			return nil, errCutShort
 		}
@@ -73,7 +74,7 @@ func read(content *io.SectionReader, offset, size int64) ([]byte, error) {
 
 // onDisk returns the file at a path. A map can name any path, so pipes and devices are refused.
 func onDisk(path string) file {
-	return file{path, func() (*io.SectionReader, error) {
+	return file{path, path, func() (*io.SectionReader, error) {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:

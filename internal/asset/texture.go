@@ -3,7 +3,9 @@ package asset
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
+	"os"
 	"path"
 	"strings"
 
@@ -33,6 +35,15 @@ func (t *Texture) Picture() *Picture {
 		return nil
 	}
 	return picture
+}
+
+// Stamp returns a text that changes when the texture's file does.
+func (t *Texture) Stamp() string {
+	info, err := os.Stat(t.file.disk)
+	if err != nil {
+		return t.file.name
+	}
+	return fmt.Sprint(t.file.name, " ", info.Size(), info.ModTime().UnixNano())
 }
 
 // IsMasked reports whether a texture's name says that one of its colours is see-through.

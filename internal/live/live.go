@@ -54,10 +54,16 @@ type state struct {
 	edition *Edition
 	// packs are the edition's own, and then those of its light as that is baked.
 	packs [][]byte
-	// fault is why the files as they are now cannot be loaded.
-	fault string
+	status
 	// changed is closed when there is a later state.
 	changed chan struct{}
+}
+
+// status is how the files stand to the edition.
+type status struct {
+	IsLoading bool `json:"isLoading"`
+	// Fault is why they cannot be loaded.
+	Fault string `json:"fault"`
 }
 
 // New loads the level for the first time.
@@ -92,7 +98,7 @@ func (s *Server) change(do func(*state)) {
 func (s *Server) publish(edition *Edition) error {
 	pack, err := edition.Level.Pack()
 	if err == nil {
-		s.change(func(now *state) { now.edition, now.packs, now.fault = edition, [][]byte{pack}, "" })
+		s.change(func(now *state) { now.edition, now.packs, now.status = edition, [][]byte{pack}, status{} })
 	}
 	return err
 }
@@ -112,7 +118,10 @@ func (s *Server) follow(ctx context.Context) {
 				isLit = baking.Err() == nil
 			})
 		}
-		s.files.await(ctx)
+		s.files.await(ctx, func() {
+			stop()
+			s.change(func(now *state) { now.IsLoading = true })
+		})
 		stop()
 		if baker.Wait(); ctx.Err() != nil {
 			return
@@ -125,7 +134,7 @@ func (s *Server) follow(ctx context.Context) {
 		// A file that has changed again was perhaps caught half written.
 		if err != nil && !s.files.hasChanged() {
 			s.options.Report(err)
-			s.change(func(now *state) { now.fault = explain(err) })
+			s.change(func(now *state) { now.status = status{Fault: explain(err)} })
 		}
 	}
 }

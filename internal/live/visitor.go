@@ -33,12 +33,12 @@ type request struct {
 	Value string   `json:"value"`
 }
 
-// reply is a message to a page. It has a fault, which is empty once that is mended, or is about a game.
+// reply is a message to a page. It has a new status, or is about a game.
 type reply struct {
-	Fault *string   `json:"fault,omitzero"`
-	Run   int       `json:"run,omitzero"`
-	News  *news     `json:"news,omitzero"`
-	Play  *playFile `json:"play,omitzero"`
+	Status *status   `json:"status,omitzero"`
+	Run    int       `json:"run,omitzero"`
+	News   *news     `json:"news,omitzero"`
+	Play   *playFile `json:"play,omitzero"`
 }
 
 var errBadRequest = errors.New("that is not a request of mapview's page")
@@ -49,7 +49,7 @@ type visitor struct {
 	options *Options
 	edition *Edition
 	packs   int
-	fault   string
+	status  status
 	game    *game // or nil
 	run     int
 }
@@ -132,11 +132,11 @@ func (v *visitor) catchUp(ctx context.Context, now state) error {
 			return err
 		}
 	}
-	if v.fault == now.fault {
+	if v.status == now.status {
 		return nil
 	}
-	v.fault = now.fault
-	return v.reply(ctx, reply{Fault: &v.fault})
+	v.status = now.status
+	return v.reply(ctx, reply{Status: &v.status})
 }
 
 func (v *visitor) answer(ctx context.Context, message []byte) error {

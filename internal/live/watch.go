@@ -30,8 +30,8 @@ func (w watchList) hasChanged() bool {
 	return false
 }
 
-// await returns once a file has changed and then been left alone for a moment, or the context has ended.
-func (w watchList) await(ctx context.Context) {
+// await returns once a file has changed and then been left alone for a moment, or the context has ended. It tells of each change at once.
+func (w watchList) await(ctx context.Context, tell func()) {
 	ticker := time.NewTicker(pollTime)
 	defer ticker.Stop()
 	for isStirred := false; ; {
@@ -42,6 +42,7 @@ func (w watchList) await(ctx context.Context) {
 		}
 		if w.hasChanged() {
 			isStirred = true
+			tell()
 			for path := range w {
 				w[path], _ = os.Stat(path)
 			}

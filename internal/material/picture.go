@@ -1,6 +1,7 @@
 package material
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"strings"
@@ -53,6 +54,15 @@ func (m *Material) Frames() (usual, alternate []*asset.Picture) {
 		usual = []*asset.Picture{own}
 	}
 	return usual, alternate
+}
+
+// Stamp returns a text that is the same in another edition of the map only if the frames are.
+func (m *Material) Stamp() string {
+	stamp := fmt.Sprintln(m.Name, m.Surface, m.Blend())
+	if t := m.set.library.Find(m.Name); t != nil {
+		stamp += t.Stamp()
+	}
+	return stamp
 }
 
 func (s *Set) picture(name string) *asset.Picture {

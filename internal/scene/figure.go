@@ -83,7 +83,8 @@ func (s *Scene) SpriteOf(b *Body) *Figure {
 	key := figureKey{family: b.Family}
 	if s.figures[key] == nil {
 		paint := sync.OnceValues(func() (_, _ []Texture) { return []Texture{{Colour: mip.New(icon.Sprite(key.family))}}, nil })
-		s.figures[key] = &Figure{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint}}
+		stamp := func() string { return icon.Name(key.family) }
+		s.figures[key] = &Figure{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint, stamp: stamp}}
 	}
 	return s.figures[key]
 }

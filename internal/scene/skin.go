@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"slices"
@@ -29,6 +30,7 @@ type Skin struct {
 	IsSprite bool
 
 	frames func() (usual, alternate []Texture)
+	stamp  func() string // or nil
 }
 
 // Texture is one frame of a skin.
@@ -40,6 +42,14 @@ type Texture struct {
 
 // Frames returns all that it has. The second are nil if it has no others to swap to.
 func (s *Skin) Frames() (usual, alternate []Texture) { return s.frames() }
+
+// Stamp returns a text that another edition's skin has only if its frames are the same, or "" if there is no telling.
+func (s *Skin) Stamp() string {
+	if s.stamp == nil {
+		return ""
+	}
+	return fmt.Sprintln(s.Blend, s.stamp())
+}
 
 // At returns the frame for some seconds on the level's clock.
 func (s *Skin) At(clock float64, isAlternate bool) *Texture {
@@ -60,7 +70,7 @@ func (s *Scene) skinOf(m *material.Material, b *Body) *Skin {
 	if known := s.skins[skinKey{material: m}]; known != nil {
 		return known
 	}
-	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size()}
+	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), stamp: m.Stamp}
 	if skin.Opacity = m.Opacity; m.Surface == level.Liquid && strings.HasPrefix(m.Name, "*") {
 		if skin.Opacity = s.liquidOpacity(m.Name) * classes.Opacity(b.Entity); skin.Opacity == 1 {
 			skin.Blend = material.Opaque

@@ -35,67 +35,91 @@ var (
 	blendNames = map[material.Blend]string{material.Opaque: "opaque", material.Masked: "masked", material.Translucent: "clear"}
 )
 
-// wardrobe numbers the skins that are worn, and their images.
+// picture is an image, until its file is written.
+type picture struct {
+	image *mip.Image
+	file  []byte
+}
+
+// outfit is a skin's pictures. The second of a frame may be nil.
+type outfit struct {
+	usual, alternate [][2]*picture
+	isBlocky         bool
+}
+
+// wardrobe numbers the skins that are worn, and their files.
 type wardrobe struct {
 	numbers map[*scene.Skin]int
-	skins   []skin
-	images  []*mip.Image
+	worn    []*scene.Skin
+	// outfits are by their skins' stamps, for the next edition.
+	outfits map[string]*outfit
 	files   [][]byte
 }
 
-func (w *wardrobe) number(worn *scene.Skin) int {
-	if number, known := w.numbers[worn]; known {
-		return number
+func (w *wardrobe) number(s *scene.Skin) int {
+	if _, known := w.numbers[s]; !known {
+		w.numbers[s], w.worn = len(w.worn), append(w.worn, s)
 	}
-	usual, alternate := worn.Frames()
-	s := skin{
-		Name: worn.Name, Kind: kindNames[worn.Surface], Blend: blendNames[worn.Blend], Opacity: worn.Opacity, IsTwoSided: worn.TwoSided,
-		IsBlocky: usual[0].Colour.Blocky, Size: worn.Size, Frames: w.frames(usual), Alternates: w.frames(alternate),
-	}
-	if worn.IsSprite {
-		s.Kind = "sprite"
-	}
-	w.numbers[worn], w.skins = len(w.skins), append(w.skins, s)
-	return len(w.skins) - 1
+	return w.numbers[s]
 }
 
-func (w *wardrobe) frames(textures []scene.Texture) (frames [][2]int) {
-	for _, t := range textures {
-		frame := [2]int{-1, -1}
-		for k, picture := range [2]*mip.Image{t.Colour, t.Over} {
-			if picture != nil {
-				frame[k], w.images = len(w.images), append(w.images, picture)
-			}
-		}
-		frames = append(frames, frame)
-	}
-	return frames
-}
-
-// finish writes the files, of which those that are the same become one, and returns the skins.
-func (w *wardrobe) finish() []skin {
-	files := make([][]byte, len(w.images))
-	cores.Each(len(files), func() func(int) {
-		return func(i int) { files[i] = fileOf(w.images[i].Pixels(longestSide)) }
-	})
-	numbers := map[string]int{}
-	renumber := func(frames [][2]int) {
-		for i := range 2 * len(frames) {
-			if number := &frames[i/2][i%2]; *number >= 0 {
-				file := files[*number]
-				if _, known := numbers[string(file)]; !known {
-					numbers[string(file)], w.files = len(w.files), append(w.files, file)
+// dress returns the outfit of each skin. It reads only those that an earlier edition lacks.
+func (w *wardrobe) dress(earlier map[string]*outfit) (outfits []*outfit) {
+	var fresh []*picture
+	picturesOf := func(textures []scene.Texture) [][2]*picture {
+		frames := make([][2]*picture, len(textures))
+		for i, t := range textures {
+			for k, layer := range [2]*mip.Image{t.Colour, t.Over} {
+				if layer != nil {
+					frames[i][k] = &picture{image: layer}
+					fresh = append(fresh, frames[i][k])
 				}
-				*number = numbers[string(file)]
 			}
 		}
+		return frames
 	}
-	for _, s := range w.skins {
-		renumber(s.Frames)
-		renumber(s.Alternates)
+	w.outfits = map[string]*outfit{}
+	for _, s := range w.worn {
+		stamp := s.Stamp()
+		o := earlier[stamp]
+		if o == nil || stamp == "" {
+			usual, alternate := s.Frames()
+			o = &outfit{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Blocky}
+		}
+		w.outfits[stamp], outfits = o, append(outfits, o)
 	}
-	w.images = nil
-	return w.skins
+	cores.Each(len(fresh), func() func(int) {
+		return func(i int) { *fresh[i] = picture{file: fileOf(fresh[i].image.Pixels(longestSide))} }
+	})
+	return outfits
+}
+
+// finish returns the skins, and gathers their files, of which those that are the same become one.
+func (w *wardrobe) finish(earlier map[string]*outfit) (skins []skin) {
+	numbers := map[string]int{}
+	numberOf := func(p *picture) int {
+		if p == nil {
+			return -1
+		}
+		if _, known := numbers[string(p.file)]; !known {
+			numbers[string(p.file)], w.files = len(w.files), append(w.files, p.file)
+		}
+		return numbers[string(p.file)]
+	}
+	numbered := func(frames [][2]*picture) (all [][2]int) {
+		for _, frame := range frames {
+			all = append(all, [2]int{numberOf(frame[0]), numberOf(frame[1])})
+		}
+		return all
+	}
+	for i, o := range w.dress(earlier) {
+		s := w.worn[i]
+		skins = append(skins, skin{s.Name, kindNames[s.Surface], blendNames[s.Blend], s.Opacity, s.TwoSided, o.isBlocky, s.Size, numbered(o.usual), numbered(o.alternate)})
+		if s.IsSprite {
+			skins[i].Kind = "sprite"
+		}
+	}
+	return skins
 }
 
 // fileOf returns a PNG, or a JPEG if the image is large and like a photograph. The pack is compressed as a whole, so a PNG is not.

@@ -8,32 +8,29 @@
 package web
 
 import (
+	"cmp"
 	"path/filepath"
-	"sync"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
-	"mappipe/internal/graph"
-	"mappipe/internal/lint"
 	"mappipe/internal/overlay"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
-	"mappipe/internal/stream"
 )
 
 // Source is what a page shows.
 type Source struct {
 	// Scene has the tools, and the entities of every mode.
-	Scene *scene.Scene
-	Graph *graph.Graph
-	// Records are those of the input. Their links and findings, if they have any, stand for the graph's.
-	Records []stream.Record
-	Run     *replay.Run // or nil
-	Mode    classes.Modes
-	View    View
+	Scene  *scene.Scene
+	Wiring *Wiring
+	Run    *replay.Run // or nil
+	Mode   classes.Modes
+	View   View
 	// Fullbright leaves out the light.
 	Fullbright bool
-	Warn       func(error)
+	// Earlier is an edition whose images may serve again, or nil.
+	Earlier *Level
+	Warn    func(error)
 }
 
 // View is how a page opens.
@@ -92,13 +89,9 @@ func New(source Source) *Level {
 		h.Run = new(NewNarrator(s, source.Mode).Tell(source.Run))
 	}
 	h.Mode = source.Mode.Index()
-	checked := sync.OnceValue(func() []lint.Finding { return lint.Check(source.Graph, lint.Options{Modes: classes.AllModes}) })
-	if !source.has("finding") {
-		go checked()
-	}
 	index := l.addBodies(source)
 	l.addGeometry(source)
-	h.Skins, h.Findings = l.wardrobe.finish(), index.findings(source, checked)
+	h.Skins, h.Findings = l.wardrobe.finish(cmp.Or(source.Earlier, l).wardrobe.outfits), index.findings(source)
 	l.addLinks(source, index)
 	return l
 }

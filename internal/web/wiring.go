@@ -3,10 +3,12 @@ package web
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
+	"mappipe/internal/graph"
 	"mappipe/internal/lint"
 	"mappipe/internal/stream"
 )
@@ -39,15 +41,31 @@ type finding struct {
 	Path    []geom.Vec `json:"path,omitzero"`
 }
 
-func (s *Source) has(kind string) bool {
-	return slices.ContainsFunc(s.Records, func(r stream.Record) bool { return r.Type == kind })
+// Wiring is where a page's links and findings come from: the input's records if it has any, and else the graph.
+type Wiring struct {
+	graph   *graph.Graph
+	records []stream.Record
+	checked func() []lint.Finding
+}
+
+// NewWiring sets the linter going, so that the scene can be made meanwhile.
+func NewWiring(g *graph.Graph, records []stream.Record) *Wiring {
+	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes}) })}
+	if !w.has("finding") {
+		go w.checked()
+	}
+	return w
+}
+
+func (w *Wiring) has(kind string) bool {
+	return slices.ContainsFunc(w.records, func(r stream.Record) bool { return r.Type == kind })
 }
 
 // recordsOr returns a source's records of a type, or if it has none, those that are worked out.
 func recordsOr[T any](source Source, kind string, others iter.Seq[T]) (all []T) {
-	if source.has(kind) {
+	if source.Wiring.has(kind) {
 		others = func(yield func(T) bool) {
-			for _, r := range source.Records {
+			for _, r := range source.Wiring.records {
 				var record T
 				if r.Type == kind && r.Decode(&record) && !yield(record) {
 					return
@@ -87,12 +105,12 @@ func (l *Level) addLinks(source Source, x index) {
 			return x.of(id)
 		}
 		if _, known := functions[function]; !known {
-			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Graph.Script, function))
+			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Wiring.graph.Script, function))
 		}
 		return functions[function]
 	}
 	for _, r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
-		for found := range source.Graph.Links(classes.AllModes) {
+		for found := range source.Wiring.graph.Links(classes.AllModes) {
 			if !yield(found.Record("")) {
 				return
 			}
@@ -112,10 +130,10 @@ func (l *Level) addLinks(source Source, x index) {
 }
 
 // findings returns the errors first.
-func (x index) findings(source Source, checked func() []lint.Finding) []finding {
+func (x index) findings(source Source) []finding {
 	var errors, warnings []finding
 	for _, r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
-		for _, f := range checked() {
+		for _, f := range source.Wiring.checked() {
 			if !yield(f.Finding) {
 				return
 			}

@@ -14,7 +14,7 @@ import { shorten, styleOf, titleOf, whenOf } from "./words.js";
  */
 export function findingRow(viewer, finding) {
 	const { level } = viewer.stage;
-	const place = [finding.line ? `${level.file}:${finding.line}` : "", whenOf(finding)].filter(Boolean).join(" · ");
+	const place = [finding.body >= 0 && titleOf(level.bodies[finding.body]), finding.line ? `${level.file}:${finding.line}` : "", whenOf(finding)].filter(Boolean).join(" · ");
 	const heading = make("span", "", make("b", finding.isError ? "error" : "warning", finding.isError ? "error" : "warning"), ` ${finding.rule}`);
 	return button("row finding", () => viewer.visitFinding(finding), heading, make("span", "text", shorten(finding.message, 2000)), make("small", "", place));
 }

@@ -80,7 +80,7 @@
  * @property {Stretch | null} run
  */
 
-/** @typedef {Header & {vertices: Float32Array, polygons: Uint32Array, patches: Uint16Array, light: Bytes, images: ImageBitmap[]}} Level */
+/** @typedef {Header & {vertices: Float32Array, polygons: Uint32Array, patches: Uint16Array, light: Bytes, files: Bytes[], images: ImageBitmap[]}} Level */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 /** @param {string} base64 */
@@ -103,17 +103,32 @@ export function sectionsOf(pack) {
 }
 
 /**
+ * @param {Bytes} a
+ * @param {Bytes} b
+ */
+function areSame(a, b) {
+	if (a.length !== b.length) return false;
+	// A PNG ends with a checksum, so a difference shows soonest from there.
+	for (let i = a.length - 1; i >= 0; i--) if (a[i] !== b[i]) return false;
+	return true;
+}
+
+/**
  * @param {Bytes[]} sections
+ * @param {Level} [earlier] An edition whose images may serve again.
  * @returns {Promise<Level>}
  */
-export async function readLevel([header, vertices, polygons, patches, light, ...files]) {
-	const decode = (/** @type {Bytes} */ file) => createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" });
+export async function readLevel([header, vertices, polygons, patches, light, ...files], earlier) {
+	const decode = (/** @type {Bytes} */ file) =>
+		earlier?.images[earlier.files.findIndex((old) => areSame(old, file))] ??
+		createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" });
 	return {
 		.../** @type {Header} */ (JSON.parse(new TextDecoder().decode(header))),
 		vertices: new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4),
 		polygons: new Uint32Array(polygons.buffer, polygons.byteOffset, polygons.length / 4),
 		patches: new Uint16Array(patches.buffer, patches.byteOffset, patches.length / 2),
 		light,
+		files,
 		images: await Promise.all(files.map(decode)),
 	};
 }

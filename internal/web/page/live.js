@@ -8,11 +8,12 @@ import { sectionsOf } from "./level.js";
 
 /** @typedef {{health?: number, armor?: number, items?: string[], kills?: number, secrets?: number, waterlevel?: number, yaw?: number, pitch?: number}} Player */
 /** @typedef {{stretch: Stretch, player: Player, turns: number, warnings: string[], ending?: string}} News */
-/** @typedef {{fault?: string, run?: number, news?: News, play?: {name: string, text: string}}} Reply */
+/** @typedef {{status?: {isLoading: boolean, fault: string}, run?: number, news?: News, play?: {name: string, text: string}}} Reply */
 
 /**
  * @typedef {object} Listener
  * @property {(sections: Bytes[]) => Promise<void>} load A new edition of the level has come. Any game is over.
+ * @property {(isLoading: boolean) => void} expect The server has begun to load the level, or is done.
  * @property {(light: Bytes) => void} relight
  * @property {(news: News, hasTurned: boolean) => void} hear
  * @property {(topic: string, text: string) => void} complain An empty text takes the complaint back.
@@ -62,6 +63,7 @@ export class Live {
 			this.#queue = this.#queue.then(() => this.#take(data)).catch((error) => this.listener.complain("page", String(error)));
 		});
 		socket.addEventListener("close", ({ reason }) => {
+			this.listener.expect(false);
 			this.listener.complain("socket", reason || "mapview has stopped. The page will go on when it is started again.");
 			setTimeout(() => this.#connect(), 2000);
 		});
@@ -73,8 +75,9 @@ export class Live {
 			const sections = sectionsOf(message);
 			return sections.length === 1 ? this.listener.relight(sections[0]) : this.listener.load(sections);
 		}
-		const { fault, run, news, play } = /** @type {Reply} */ (JSON.parse(message));
-		if (fault !== undefined) this.listener.complain("map", fault);
+		const { status, run, news, play } = /** @type {Reply} */ (JSON.parse(message));
+		if (status) this.listener.expect(status.isLoading);
+		if (status) this.listener.complain("map", status.fault);
 		if (play) download(play.name, play.text);
 		if (!news || run !== this.#run || !this.hasGame) return;
 		const hasTurned = news.turns !== this.#turns;

@@ -14,7 +14,7 @@ import { clamp, length, sub } from "./vector.js";
 const LONGEST_FRAME = 0.5;
 /** How many seconds the camera must be still before a slow device draws every pixel. */
 const SETTLING = 0.2;
-/** The seconds between a slow device's pictures, if only water, sky or a light changes. */
+/** The seconds between a slow device's pictures, while light is being baked. */
 const LAZY_FRAME = 1;
 
 export class Loop {
@@ -29,6 +29,8 @@ export class Loop {
 	#backlog = 0;
 	#movedAt = -Infinity;
 	#drawnAt = 0;
+	#isNudged = false;
+	#isHeld = false;
 	#wasMoving = false;
 	#calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -44,6 +46,32 @@ export class Loop {
 		this.#ask();
 	}
 
+	/** Asks for a picture, of which a slow device draws a rough one first. */
+	hurry() {
+		[this.#isHeld, this.#movedAt] = [false, performance.now() / 1000];
+		this.wake();
+	}
+
+	/** Asks for a picture that can wait. */
+	nudge() {
+		this.#isNudged = true;
+		this.#ask();
+	}
+
+	/**
+	 * Leaves the processor to the server, if pictures are drawn on it.
+	 * @param {boolean} isHeld
+	 */
+	hold(isHeld) {
+		this.#isHeld = isHeld && this.screen.isSoftware;
+		this.wake();
+	}
+
+	/** Whether water, sky and lights stand still when there is no run. */
+	get #isStill() {
+		return this.#calm.matches || this.pace.isSlow;
+	}
+
 	#ask() {
 		if (!this.#isAsked) requestAnimationFrame((now) => this.#frame(now / 1000));
 		this.#isAsked = true;
@@ -52,21 +80,24 @@ export class Loop {
 	/** @param {number} now */
 	#frame(now) {
 		this.#isAsked = false;
-		if (!this.parts) return;
+		if (!this.parts || this.#isHeld) {
+			this.#last = null;
+			return;
+		}
 		const { viewer, controls } = this.parts;
 		const { renderer } = this.screen;
 		const seconds = this.#last === null ? STEP : clamp(now - this.#last, 0, LONGEST_FRAME);
 		// Whether anything lively was in a picture is known only a little later.
 		const isUnsure = Boolean(renderer?.listen());
-		const isLively = !viewer.stage.run && !this.#calm.matches && Boolean(renderer?.seesLife);
+		const isLively = !viewer.stage.run && !this.#isStill && Boolean(renderer?.seesLife);
 		const isBusy = this.#isStale || this.#wasMoving || viewer.isPlaying || controls.isActive || viewer.camera.isMoving;
-		const isDue = isBusy || (isLively && (this.pace.fineness === 1 || now - this.#drawnAt > LAZY_FRAME));
+		const isDue = isBusy || isLively || (this.#isNudged && (!this.pace.isSlow || now - this.#drawnAt > LAZY_FRAME));
 		if (isDue) {
-			this.#isStale = false;
 			this.#update(this.parts, seconds);
-			this.#draw(this.parts, now, seconds);
+			this.#isStale = this.screen.isBehind;
+			if (!this.#isStale) this.#draw(this.parts, now);
 		}
-		if (isDue || isLively || isUnsure) this.#ask();
+		if (isDue || isUnsure || this.#isNudged) this.#ask();
 		this.#last = this.#isAsked ? now : null;
 	}
 
@@ -86,15 +117,15 @@ export class Loop {
 	/**
 	 * @param {Parts} parts
 	 * @param {number} now
-	 * @param {number} seconds
 	 */
-	#draw({ viewer, refresh }, now, seconds) {
+	#draw({ viewer, refresh }, now) {
+		const seconds = now - this.#drawnAt;
 		const { stage, lens } = viewer;
 		const viewpoint = viewer.compose(this.#backlog / STEP, seconds);
 		if (length(sub(viewpoint.eye, lens.eye)) + Math.abs(viewpoint.yaw - lens.yaw) + Math.abs(viewpoint.pitch - lens.pitch) > 0.01) this.#movedAt = now;
 		if (this.#wasMoving) this.pace.note(seconds);
-		[this.#wasMoving, this.#drawnAt] = [now - this.#movedAt < SETTLING, now];
-		stage.clock = stage.run ? stage.time : this.#calm.matches ? null : now;
+		[this.#wasMoving, this.#drawnAt, this.#isNudged] = [now - this.#movedAt < SETTLING, now, false];
+		stage.clock = stage.run ? stage.time : this.#isStill ? null : now;
 		viewer.lens = this.screen.draw(viewer.rays, viewpoint, this.#wasMoving ? this.pace.fineness : 1);
 		refresh();
 	}

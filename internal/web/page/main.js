@@ -20,8 +20,7 @@ async function start() {
 
 	/** @param {Bytes[]} sections */
 	async function load(sections) {
-		const level = await readLevel(sections);
-		const old = loop.parts?.viewer.stage.level;
+		const level = await readLevel(sections, loop.parts?.viewer.stage.level);
 		if (loop.parts) {
 			loop.parts.viewer.replace(level);
 		} else {
@@ -31,8 +30,8 @@ async function start() {
 			loop.parts = { viewer, controls, refresh: () => dashboard.refresh() };
 		}
 		screen.show(loop.parts.viewer.stage);
-		for (const image of old?.images ?? []) image.close();
-		wake();
+		loop.parts.refresh();
+		loop.hurry();
 	}
 
 	// Whatever the user does shows in the next frame.
@@ -44,7 +43,8 @@ async function start() {
 	}
 	live = new Live({
 		load,
-		relight: (light) => [screen.relight(light), wake()],
+		expect: (isLoading) => [document.body.classList.toggle("reloading", isLoading), loop.hold(isLoading)],
+		relight: (light) => [screen.relight(light), loop.nudge()],
 		hear: (news, hasTurned) => [loop.parts?.viewer.hear(news, hasTurned), wake()],
 		complain,
 	});

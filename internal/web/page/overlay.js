@@ -37,6 +37,9 @@ export class Overlay {
 		const { pen } = this;
 		pen.setTransform(pen.canvas.width / lens.width, 0, 0, pen.canvas.height / lens.height, 0, 0);
 		pen.clearRect(0, 0, lens.width, lens.height);
+		// Chromium may keep the old picture of a canvas that is only cleared.
+		pen.fillStyle = "#00000001";
+		pen.fillRect(0, 0, 1, 1);
 		this.#targets = new Sheet(pen, rays, lens).draw();
 	}
 
@@ -230,7 +233,7 @@ class Sheet {
 
 	#findings() {
 		const { pen, stage, lens } = this;
-		for (const finding of stage.level.findings.filter((found) => stage.isInMode(found)).slice(0, MOST_RAYS / 2)) {
+		for (const finding of stage.level.findings.filter((found) => stage.isInMode(found)).slice(0, MOST_RAYS / 2).reverse()) {
 			const { path = [], isError } = finding;
 			const colour = isError ? "#ff5d5d" : "#ffd23f";
 			this.#trace(path.slice(1).map((p, i) => [path[i], p]));
@@ -252,7 +255,7 @@ class Sheet {
 			pen.fillText("!", at[0], at[1] + size / 6);
 			pen.globalAlpha = 1;
 			this.#targets.push({ from: at, to: at, finding });
-			if (isSeen) this.#labels.push({ text: shorten(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: 0 });
+			if (isSeen) this.#labels.push({ text: shorten(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
 		}
 	}
 

@@ -20,6 +20,10 @@ export class Pace {
 		return FINENESS[this.#grade];
 	}
 
+	get isSlow() {
+		return this.#grade > 0;
+	}
+
 	/** @param {number} seconds How long a frame took at the present fineness. */
 	note(seconds) {
 		if (seconds > SLOW) this.#strain = Math.max(this.#strain, 0) + 1;

@@ -7,13 +7,14 @@ import { STRIDE } from "./mesh.js";
 import { fileUnder } from "./run.js";
 import { DEPTH, FRAGMENT, VERTEX } from "./shaders.js";
 import { add, axes, clamp, length, RADIANS, sub } from "./vector.js";
-import { NUDGE, Wardrobe } from "./wardrobe.js";
+import { NUDGE } from "./wardrobe.js";
 
 /** @import {Lens} from "./camera.js" */
 /** @import {GL} from "./gl.js" */
 /** @import {Bytes} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
 /** @import {Stage} from "./stage.js" */
+/** @import {Sheet, Wardrobe} from "./wardrobe.js" */
 
 /** @typedef {{solid: Program, masked: Program, depth: Program}} Programs */
 
@@ -76,14 +77,14 @@ export class Renderer {
 	 * @param {GL} gl
 	 * @param {Programs} programs
 	 * @param {Stage} stage
-	 * @param {boolean} isPlain Filtering is to be cheap.
+	 * @param {Wardrobe} wardrobe
 	 */
-	constructor(gl, programs, stage, isPlain) {
+	constructor(gl, programs, stage, wardrobe) {
 		const { level, mesh } = stage;
 		this.gl = gl;
 		this.programs = programs;
 		this.stage = stage;
-		this.wardrobe = new Wardrobe(gl, level, isPlain);
+		this.wardrobe = wardrobe;
 		this.atlas = new Atlas(gl, level);
 		this.bodies = newTable(gl, UNITS.bodies, 2 * level.bodies.length);
 		this.vertices = gl.createBuffer();
@@ -97,7 +98,7 @@ export class Renderer {
 
 		const blended = (/** @type {string} */ blend) => mesh.polygons.filter(({ skin }) => level.skins[skin].blend === blend);
 		const bySheet = (/** @type {Polygon[]} */ polygons) => {
-			/** @type {Map<import("./wardrobe.js").Sheet, Polygon[]>} */
+			/** @type {Map<Sheet, Polygon[]>} */
 			const groups = new Map();
 			for (const polygon of polygons) fileUnder(groups, this.wardrobe.ofSkin[polygon.skin], polygon);
 			return [...groups].map(([sheet, group]) => ({ sheet, batch: new Batch(gl, stage).fill(group) }));
@@ -202,7 +203,6 @@ export class Renderer {
 
 	free() {
 		const { gl } = this;
-		this.wardrobe.free();
 		for (const { texture } of [this.atlas.plane, this.bodies]) gl.deleteTexture(texture);
 		for (const { buffer } of [this.sorted, this.lively, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
 		for (const query of this.#queries) gl.deleteQuery(query);

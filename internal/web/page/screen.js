@@ -5,6 +5,7 @@ import { typed } from "./dom.js";
 import { isSoftware } from "./gl.js";
 import { Overlay } from "./overlay.js";
 import { compile, Renderer } from "./renderer.js";
+import { Wardrobe } from "./wardrobe.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {Bytes} from "./level.js" */
@@ -24,6 +25,8 @@ export class Screen {
 	#shown = null;
 	/** @type {import("./renderer.js").Programs | null} */
 	#programs = null;
+	/** @type {WebGLSync | null} */
+	#fence = null;
 
 	/** @param {() => void} wake */
 	constructor(wake) {
@@ -34,7 +37,7 @@ export class Screen {
 		new ResizeObserver(wake).observe(this.surface);
 		this.canvas.addEventListener("webglcontextlost", (event) => {
 			event.preventDefault();
-			[this.renderer, this.#programs] = [null, null];
+			[this.renderer, this.#programs, this.#fence] = [null, null, null];
 		});
 		this.canvas.addEventListener("webglcontextrestored", () => {
 			if (this.#shown) this.show(this.#shown.stage, this.#shown.lights);
@@ -46,8 +49,11 @@ export class Screen {
 	show(stage, lights = [stage.level.light]) {
 		this.#shown = { stage, lights };
 		if (this.gl.isContextLost()) return;
+		const worn = this.renderer?.wardrobe;
+		const wardrobe = worn?.fits(stage.level) ? worn : new Wardrobe(this.gl, stage.level, this.isSoftware);
+		if (wardrobe !== worn) worn?.free();
 		this.renderer?.free();
-		this.renderer = new Renderer(this.gl, (this.#programs ??= compile(this.gl)), stage, this.isSoftware);
+		this.renderer = new Renderer(this.gl, (this.#programs ??= compile(this.gl)), stage, wardrobe);
 		for (const light of lights) this.renderer.relight(light);
 	}
 
@@ -55,6 +61,11 @@ export class Screen {
 	relight(light) {
 		this.#shown?.lights.push(light);
 		this.renderer?.relight(light);
+	}
+
+	/** Whether the last picture is still being drawn. Another would only wait behind it, and be late. */
+	get isBehind() {
+		return this.#fence !== null && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) === this.gl.UNSIGNALED;
 	}
 
 	/**
@@ -68,6 +79,10 @@ export class Screen {
 		resize(this.surface, lens, devicePixelRatio);
 		this.renderer?.draw(lens);
 		this.overlay.draw(rays, lens);
+		if (this.isSoftware && this.renderer) {
+			this.gl.deleteSync(this.#fence);
+			this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+		}
 		return lens;
 	}
 }

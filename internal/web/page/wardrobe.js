@@ -53,6 +53,11 @@ export class Wardrobe {
 		for (const sheet of this.sheets) this.#fill(sheet);
 	}
 
+	/** @param {Level} level */
+	fits({ images, skins }) {
+		return images.every((image, i) => image === this.level.images[i]) && JSON.stringify(skins) === JSON.stringify(this.level.skins);
+	}
+
 	/** @param {Sheet} sheet */
 	#fill(sheet) {
 		const { gl } = this;
