@@ -43,7 +43,8 @@ func goFiles(t *testing.T, dirs ...string) (paths []string) {
 func install(t *testing.T) string {
 	t.Helper()
 	// The test cache knows only of files that the test itself has read.
-	for _, path := range goFiles(t, "cmd", "internal") {
+	page, _ := filepath.Glob(filepath.Join(fixture.Root(t), "internal", "web", "page", "*"))
+	for _, path := range append(goFiles(t, "cmd", "internal"), page...) {
 		fixture.Read(t, path)
 	}
 	bin, build := t.TempDir(), exec.CommandContext(t.Context(), "go", "install", "./cmd/...")

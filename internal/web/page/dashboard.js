@@ -50,6 +50,7 @@ export class Dashboard {
 		byID("lock").addEventListener("click", () => controls.lock());
 		write(byID("ride"), viewer.live ? "Walk" : "Follow");
 		addEventListener("keydown", (event) => this.#key(event));
+		addEventListener("hashchange", () => this.followAddress(true));
 		// After the mouse has used a control, the keys are the camera's again.
 		addEventListener("click", ({ target, detail }) => {
 			if (detail > 0 && target instanceof Element && target.closest("button") === document.activeElement) controls.surface.focus();
@@ -57,6 +58,18 @@ export class Dashboard {
 		addEventListener("change", ({ target }) => {
 			if (target instanceof HTMLSelectElement && target.matches(":hover")) controls.surface.focus();
 		});
+	}
+
+	/**
+	 * Opens the entity whose id the page's address ends in.
+	 * @param {boolean} flies
+	 */
+	followAddress(flies) {
+		const body = this.viewer.stage.level.bodies.findIndex(({ id }) => id >= 0 && `#${id}` === location.hash);
+		if (body < 0) return;
+		if (flies) this.viewer.visit(body);
+		else this.viewer.select(body);
+		this.viewer.tab = "entity";
 	}
 
 	/** @param {KeyboardEvent} event */

@@ -27,6 +27,7 @@ async function start() {
 			const viewer = new Viewer(level, live);
 			const controls = new Controls(screen.surface, wake, (point, isFinger) => [dashboard.pick(point, isFinger), wake()]);
 			const dashboard = new Dashboard(viewer, controls, screen.overlay);
+			dashboard.followAddress(!level.view.isPlaced);
 			loop.parts = { viewer, controls, refresh: () => dashboard.refresh() };
 		}
 		screen.show(loop.parts.viewer.stage);
@@ -35,7 +36,7 @@ async function start() {
 	}
 
 	// Whatever the user does shows in the next frame.
-	for (const type of ["click", "input", "change", "keydown", "pointerlockchange"]) document.addEventListener(type, wake);
+	for (const type of ["click", "input", "change", "keydown", "pointerlockchange", "hashchange"]) addEventListener(type, wake);
 	const pack = byID("pack").textContent;
 	if (pack) {
 		await load(sectionsOf(await unzip(pack)));

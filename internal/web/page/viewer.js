@@ -165,8 +165,9 @@ export class Viewer {
 	 * @param {Vec} [place]
 	 */
 	visit(body, place) {
-		this.stage.goTo(this.time);
 		this.select(body);
+		this.stage.goTo(this.time);
+		this.stage.cast(this.camera.eye, false);
 		/** @type {Box | undefined} */
 		const box = place ? grown([place, place], 24) : this.stage.boxOf(body);
 		if (!box) return;
