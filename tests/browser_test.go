@@ -68,7 +68,7 @@ const spy = `{
 	}
 }`
 
-func openTab(t *testing.T, browser context.Context, url string, screen chromedp.Action[chromedp.Void]) tab {
+func openTab(browser context.Context, t *testing.T, url string, screen chromedp.Action[chromedp.Void]) tab {
 	t.Helper()
 	ctx, stop := chromedp.NewContext(browser)
 	p, console, complaints := tab{t, ctx}, chromedp.Console(ctx), make(chan []string)

@@ -31,6 +31,7 @@ import (
 	"mappipe/internal/scene"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
+	"mappipe/internal/web"
 )
 
 func oneOf(t *rapid.T, words string) string {
@@ -116,7 +117,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 }
 
 // However a level is wired, it runs or stops with a place, its events are valid
-// JSON, what is left of it can be read again, and the run can be drawn in every mode.
+// JSON, what is left of it can be read again, and the run can be drawn in every mode and for the page.
 func TestOddLevelsRunAndDraw(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
@@ -139,7 +140,19 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 		}
 		fixture.Reread(t, game.Snapshot(w))
 		drawInEveryMode(t, m, fixture.Records(t, events.String()))
+		packForThePage(t, m, fixture.Records(t, events.String()))
 	})
+}
+
+func packForThePage(t *rapid.T, m *level.Map, records []stream.Record) {
+	page := web.New(web.Source{
+		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: web.NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), nil),
+		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
+	})
+	page.Light.Bake(func(float64) {})
+	if _, err := page.Pack(); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {

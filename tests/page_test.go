@@ -44,7 +44,7 @@ func (s studio) shell(line string) string {
 
 func (s studio) open(name string, screen chromedp.Action[chromedp.Void]) tab {
 	s.Helper()
-	return openTab(s.T, s.browser, "file://"+filepath.ToSlash(s.dir)+"/"+name, screen)
+	return openTab(s.browser, s.T, "file://"+filepath.ToSlash(s.dir)+"/"+name, screen)
 }
 
 // expectPicture holds the page to what a command that ends in mapview draws.
@@ -214,6 +214,9 @@ func scrubRun(s studio) {
 	p.click("#play", "")
 	p.reads("#clock", "5.00 /")
 	p.await(`$("#play").ariaLabel === "Play"`)
+
+	s.shell(run + " --time 60 --fullbright -o late.html")
+	s.open("late.html", desktop).reads("#clock", "5.00 / 5.00 s")
 }
 
 // hostile is a text that would run, or end the script, if it were taken for markup.

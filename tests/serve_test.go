@@ -45,7 +45,7 @@ func TestServedPage(t *testing.T) {
 }
 
 func pressButtons(s studio) {
-	p := openTab(s.T, s.browser, s.serve("--no-patrol", "demo.map"), desktop)
+	p := openTab(s.browser, s.T, s.serve("--no-patrol", "demo.map"), desktop)
 	// He walks through the pool to the gate, and along the wall into a button.
 	p.hold("KeyW", "the gate", func() bool { return p.camera().eye[1] > 340 })
 	p.click("header [data-tab]", "Events")
@@ -100,7 +100,7 @@ func pressButtons(s studio) {
 }
 
 func walkByTouch(s studio) {
-	p := openTab(s.T, s.browser, s.serve("demo.map"), phone)
+	p := openTab(s.browser, s.T, s.serve("demo.map"), phone)
 	p.touch("touchStart", [2]float64{100, 400})
 	p.touch("touchMove", [2]float64{100, 470})
 	p.until("steps back", func() bool { return p.camera().eye[1] < demoStart[1]-20 })
@@ -117,7 +117,7 @@ func walkByTouch(s studio) {
 func editAndReload(s studio) {
 	original := fixture.Read(s, filepath.Join(s.dir, "demo.map"))
 	s.write("edited.map", original)
-	p := openTab(s.T, s.browser, s.serve("--at", "0 -100 80", "edited.map")+"#6", desktop)
+	p := openTab(s.browser, s.T, s.serve("--at", "0 -100 80", "edited.map")+"#6", desktop)
 	p.hold("KeyA", "a flight", func() bool { return p.camera().eye[0] < 0 })
 	p.rest()
 	view := p.camera()
@@ -141,7 +141,7 @@ func editAndReload(s studio) {
 
 func showHostileLive(s studio) {
 	s.write("hostile.map", hostileMap())
-	p := openTab(s.T, s.browser, s.serve("hostile.map")+"#2", desktop)
+	p := openTab(s.browser, s.T, s.serve("hostile.map")+"#2", desktop)
 	p.click("#entity button", "Fire")
 	p.reads("#message", hostile)
 	// Going to its event holds the message on the screen.

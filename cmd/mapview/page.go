@@ -96,7 +96,9 @@ func (o *options) runServer(job *cli.Job) error {
 	l := &loader{options: o, job: job, warned: map[string]bool{}}
 	server, err := live.New(live.Options{
 		Load: l.load, Settings: o.settings, Report: job.Warn,
-		Flags: func(s sim.Settings) []string { return append(cli.SpellSettings(s), o.scripts.Flags()...) },
+		Arguments: func(s sim.Settings) []string {
+			return slices.Concat(cli.SpellSettings(s), o.scripts.Flags(), []string{o.served})
+		},
 	})
 	if err != nil {
 		return err
@@ -161,6 +163,7 @@ func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
 	if slices.ContainsFunc(doc.Records, func(r stream.Record) bool { return r.Type == "event" }) {
 		l.warn(diag.Errorf(doc.Map.Pos(0), "--serve plays the level afresh; -o run.html shows the run that is in the input"))
 	}
+	l.shelf.Refresh()
 	s := l.beginShoot(l.job, doc)
 	s.events, s.warn = nil, l.warn
 	source, err := s.pageSource(script, l.latest == nil)

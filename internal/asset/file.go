@@ -125,6 +125,15 @@ func (known listings) of(dir string) map[string]string {
 	return known[dir]
 }
 
+// stampOf returns a text that changes when a file, or the list of a folder's files, does.
+func stampOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintln(info.Size(), info.ModTime().UnixNano())
+}
+
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()

@@ -18,6 +18,7 @@ type folder struct {
 	files  map[string]file     // by folded path
 	images map[string][]string // their paths, by the textures that they may be for
 	faults []error             // of what could not be indexed
+	stamps map[string]string   // of the folders and archives that were listed, by their paths
 
 	scripts func() (map[string]Script, []error)
 }
@@ -35,7 +36,7 @@ const maxDepth = 16
 // readFolder indexes a folder of textures or of a game. As in the games,
 // a later archive wins over an earlier one, and all win over loose files.
 func readFolder(root string, isGame bool) *folder {
-	f := &folder{isGame: isGame, files: map[string]file{}, images: map[string][]string{}}
+	f := &folder{isGame: isGame, files: map[string]file{}, images: map[string][]string{}, stamps: map[string]string{}}
 	f.scripts = sync.OnceValues(f.readScripts)
 	w := walker{folder: f, followed: map[string]bool{}, left: maxEntries}
 	if w.walk(root, "", 0); w.left < 0 {
@@ -45,6 +46,7 @@ func readFolder(root string, isGame bool) *folder {
 		return !strings.Contains(name, "/") && slices.Contains(archiveExtensions, path.Ext(name))
 	}) {
 		archive := f.files[name]
+		f.stamps[archive.disk] = stampOf(archive.disk)
 		if err := readArchive(archive, func(name string, member file) { f.files[fold(name)] = member }); err != nil {
 			f.faults = append(f.faults, archive.fault(err))
 		}
@@ -56,6 +58,15 @@ func readFolder(root string, isGame bool) *folder {
 		}
 	}
 	return f
+}
+
+func (f *folder) isStale() bool {
+	for path, stamp := range f.stamps {
+		if stampOf(path) != stamp {
+			return true
+		}
+	}
+	return false
 }
 
 // having returns the paths that pass a test, in order.
@@ -72,6 +83,7 @@ type walker struct {
 }
 
 func (w *walker) walk(dir, prefix string, depth int) {
+	w.stamps[dir] = stampOf(dir)
 	entries, _ := os.ReadDir(dir) // what cannot be listed has nothing
 	for _, entry := range entries {
 		if w.left--; w.left < 0 {

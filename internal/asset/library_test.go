@@ -2,6 +2,7 @@ package asset_test
 
 import (
 	"image/color"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -219,4 +220,22 @@ func TestScriptsHaveALimit(t *testing.T) {
 		t.Error("the first script is lost")
 	}
 	fixture.Same(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB in all")
+}
+
+func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {
+	dir, m := t.TempDir(), fixture.Map(t, fixture.Entity("worldspawn"))
+	shelf, err := asset.Sources{Games: []string{dir}}.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, width := range []int{2, 200} {
+		archive := files{"textures/a.txt": strings.Repeat("x", width), "textures/wall.png": fixture.PNG(width, 2, fixture.Red(1))}.PAK()
+		if err := os.WriteFile(filepath.Join(dir, "pak0.pak"), []byte(archive), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		shelf.Refresh()
+		if texture := shelf.For(m, func(err error) { t.Error(err) }).Find("wall"); texture == nil || texture.Width != width {
+			t.Errorf("got %+v for a width of %d", texture, width)
+		}
+	}
 }

@@ -10,6 +10,7 @@ package asset
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -71,6 +72,13 @@ func (s Sources) Open() (*Shelf, error) {
 		}
 	}
 	return shelf, nil
+}
+
+// Refresh lets the libraries that are made from now on see files that have come or gone, and archives that were rebuilt.
+func (s *Shelf) Refresh() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	maps.DeleteFunc(s.indexes, func(_ place, f *folder) bool { return f.isStale() })
 }
 
 func (s *Shelf) index(at place) *folder {

@@ -3,9 +3,7 @@ package asset
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
-	"os"
 	"path"
 	"strings"
 
@@ -24,6 +22,7 @@ type Texture struct {
 
 	library *Library
 	file    file
+	glows   []file
 	decode  func() (*Picture, error)
 }
 
@@ -37,13 +36,12 @@ func (t *Texture) Picture() *Picture {
 	return picture
 }
 
-// Stamp returns a text that changes when the texture's file does.
-func (t *Texture) Stamp() string {
-	info, err := os.Stat(t.file.disk)
-	if err != nil {
-		return t.file.name
+// Stamp returns a text that changes when one of the texture's files does.
+func (t *Texture) Stamp() (stamp string) {
+	for _, f := range append([]file{t.file}, t.glows...) {
+		stamp += f.name + " " + stampOf(f.disk)
 	}
-	return fmt.Sprint(t.file.name, " ", info.Size(), info.ModTime().UnixNano())
+	return stamp
 }
 
 // IsMasked reports whether a texture's name says that one of its colours is see-through.
@@ -91,6 +89,7 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 		return nil, err
 	}
 	t.Width, t.Height, t.ShowsAlpha = header.width, header.height, header.format == PNG
+	t.glows = f.glowsFor(withoutExtension(at))
 	t.decode = func() (*Picture, error) {
 		picture, err := decodeFile(t.file)
 		if err != nil {
@@ -99,7 +98,7 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 		if IsMasked(name) {
 			picture.clearKeyColour()
 		}
-		picture.Glow = l.glowOf(f, withoutExtension(at), picture.Image)
+		picture.Glow = l.glowOf(t.glows, withoutExtension(at), picture.Image)
 		return picture, nil
 	}
 	return t, nil
@@ -118,19 +117,26 @@ func decodeFile(f file) (*Picture, error) {
 	return &Picture{Image: decoded, Format: header.format, File: header.bare()}, nil
 }
 
-// glowOf returns what shines by itself in an image file: a second image beside
-// it, as Quake's later engines have it, or else its fullbright colours.
-func (l *Library) glowOf(f *folder, stem string, picture image.Image) image.Image {
+// glowsFor returns the second images that Quake's later engines look for beside one, the best first.
+func (f *folder) glowsFor(stem string) (glows []file) {
 	for _, suffix := range []string{"_glow", "_luma"} {
 		for _, extension := range imageExtensions {
 			if beside, ok := f.files[stem+suffix+extension]; ok {
-				glow, err := decodeFile(beside)
-				if err == nil {
-					return glow.Image
-				}
-				l.report(beside.fault(err))
+				glows = append(glows, beside)
 			}
 		}
+	}
+	return glows
+}
+
+// glowOf returns what shines by itself in an image file: a second image, or else its fullbright colours.
+func (l *Library) glowOf(glows []file, stem string, picture image.Image) image.Image {
+	for _, beside := range glows {
+		glow, err := decodeFile(beside)
+		if err == nil {
+			return glow.Image
+		}
+		l.report(beside.fault(err))
 	}
 	if !strings.HasSuffix(stem, fullbrightSuffix) {
 		return nil

@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/script/code"
 	"mappipe/internal/script/compile"
+	"mappipe/internal/script/scan"
 	"mappipe/internal/stream"
 )
 
@@ -105,7 +106,7 @@ func (s *Scripts) compile(in *stream.Input, read func(string) (string, error), w
 	if len(files) == 0 {
 		return nil, nil
 	}
-	return compile.Files(files, s.folders, read, warn)
+	return compile.Files(files, scan.Folders{Roots: s.folders, Read: read, Watch: watch}, warn)
 }
 
 // ScriptExtension is that of a script's file.

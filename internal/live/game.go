@@ -77,7 +77,7 @@ func newGame(edition *Edition, options *Options, mode int) *game {
 	}
 	g := &game{
 		narrator:  web.NewNarrator(edition.Scene, classes.ModeFor(settings.Skill, settings.Deathmatch)),
-		recording: recording{mapFile: edition.Map.File, flags: options.Flags(settings)},
+		recording: recording{mapFile: edition.Map.File, arguments: options.Arguments(settings)},
 	}
 	g.session, g.ending = play.Start(edition.Map, edition.Game, settings, play.Output{Event: g.hear, Warn: g.warn, Track: true})
 	return g
@@ -105,9 +105,9 @@ func (g *game) take(r *request) error {
 	case "place":
 		g.act("place " + level.FormatVector(r.At) + " " + decimal.String(r.Yaw))
 	case "use", "touch":
-		g.act(fmt.Sprintf("%s #%d", r.Do, r.ID))
+		g.provoke(fmt.Sprintf("%s #%d", r.Do, r.ID))
 	case "damage":
-		g.act(fmt.Sprintf("damage #%d 1000", r.ID))
+		g.provoke(fmt.Sprintf("damage #%d 1000", r.ID))
 	case "input":
 		const longest = 256
 		if r.Input == "" || strings.Contains(r.Input, " ") || len(r.Input+r.Value) > longest || strings.ContainsFunc(r.Input+r.Value, unicode.IsControl) {
@@ -154,6 +154,14 @@ func (g *game) act(line string) {
 	if before := g.angles(); g.run(line) {
 		g.recording.addLine(line)
 		g.noteTurn(before)
+	}
+}
+
+// provoke acts on an entity, and answers even if that does not.
+func (g *game) provoke(line string) {
+	before := g.events
+	if g.act(line); g.events == before && g.warnings == nil && g.ending == nil {
+		g.warn(fmt.Errorf("nothing comes of %q", line))
 	}
 }
 

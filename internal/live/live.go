@@ -33,9 +33,9 @@ type Edition struct {
 type Options struct {
 	// Load tells watch of each file before it looks for it.
 	Load func(watch func(path string)) (*Edition, error)
-	// Settings are those of each game, but for its mode. Flags returns what mapsim needs to play one again.
-	Settings sim.Settings
-	Flags    func(sim.Settings) []string
+	// Settings are those of each game, but for its mode. Arguments returns what mapsim needs to play one again.
+	Settings  sim.Settings
+	Arguments func(sim.Settings) []string
 	// Report is told why the level could not be loaded again.
 	Report func(error)
 }

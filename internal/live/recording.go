@@ -2,7 +2,6 @@ package live
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mappipe/internal/decimal"
@@ -61,9 +60,9 @@ type playFile struct {
 
 // recording is the play file of a game. Ticks that are alike share a line.
 type recording struct {
-	mapFile string
-	flags   []string // that mapsim needs
-	lines   []string
+	mapFile   string
+	arguments []string // that mapsim needs
+	lines     []string
 	// last is the motion on the last line, if it lasts any ticks.
 	last  motion
 	ticks int
@@ -89,7 +88,7 @@ func (r *recording) name() string {
 func (r *recording) nextLine() int { return len(r.lines) + 2 }
 
 func (r *recording) String() string {
-	words := slices.Concat([]string{"mapsim", "--play", r.name()}, r.flags, []string{filepath.Base(r.mapFile)})
+	words := append([]string{"mapsim", "--play", r.name()}, r.arguments...)
 	for i, word := range words {
 		if strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' || strings.ContainsRune("!\"#$&'()*;<>?[\\]`{|}~", c) }) {
 			words[i] = "'" + strings.ReplaceAll(diag.Escape(word), "'", `'\''`) + "'"

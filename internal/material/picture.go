@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 
 	"mappipe/internal/asset"
@@ -33,13 +34,32 @@ func (m *Material) Frames() (usual, alternate []*asset.Picture) {
 	if own == nil {
 		return []*asset.Picture{StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked)}, nil
 	}
+	decode := func(textures []*asset.Texture) (frames []*asset.Picture) {
+		for _, t := range textures {
+			frame := t.Picture()
+			if frame == nil {
+				break
+			}
+			frames = append(frames, frame)
+		}
+		return frames
+	}
+	first, second := m.animations()
+	if usual, alternate = decode(first), decode(second); usual == nil {
+		usual = []*asset.Picture{own}
+	}
+	return usual, alternate
+}
+
+// animations returns the frames of a texture whose name starts with a plus.
+func (m *Material) animations() (usual, alternate []*asset.Texture) {
 	name := strings.ToLower(m.Name)
 	if len(name) < 2 || name[0] != '+' {
-		return []*asset.Picture{own}, nil
+		return nil, nil
 	}
-	loop := func(marks string) (frames []*asset.Picture) {
+	loop := func(marks string) (frames []*asset.Texture) {
 		for _, mark := range marks {
-			frame := m.set.picture("+" + string(mark) + name[2:])
+			frame := m.set.library.Find("+" + string(mark) + name[2:])
 			if frame == nil {
 				break
 			}
@@ -48,10 +68,7 @@ func (m *Material) Frames() (usual, alternate []*asset.Picture) {
 		return frames
 	}
 	if usual, alternate = loop("0123456789"), loop("abcdefghij"); name[1] >= 'a' {
-		usual, alternate = alternate, usual
-	}
-	if usual == nil {
-		usual = []*asset.Picture{own}
+		return alternate, usual
 	}
 	return usual, alternate
 }
@@ -59,8 +76,11 @@ func (m *Material) Frames() (usual, alternate []*asset.Picture) {
 // Stamp returns a text that is the same in another edition of the map only if the frames are.
 func (m *Material) Stamp() string {
 	stamp := fmt.Sprintln(m.Name, m.Surface, m.Blend())
-	if t := m.set.library.Find(m.Name); t != nil {
-		stamp += t.Stamp()
+	usual, alternate := m.animations()
+	for _, t := range slices.Concat(usual, alternate, []*asset.Texture{m.set.library.Find(m.Name)}) {
+		if t != nil {
+			stamp += t.Stamp()
+		}
 	}
 	return stamp
 }

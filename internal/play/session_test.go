@@ -47,6 +47,7 @@ func TestExpectations(t *testing.T) {
 		"fire door;expect func_door event=move;expect none event=move":                     "",
 		"fire door;expect event=use;also event=light;also none event=stop":                 "",
 		"touch (trigger_*);wait 2;expect state (targetname=door) origin.x=56;also gone #1": "",
+		"use #1;wait 2;expect event=use id=1;also func_door event=stop":                    "",
 		"expect state (light) on=true":                                                     "",
 		"wait 1;expect event=move":                                                         "f:2:8: expected event=move, but nothing has happened since the start",
 		"fire door;wait 1;expect event=stop id=2 origin.x=64": "f:3:8: expected event=stop id=2 origin.x=64, but the nearest event since the start is: " +

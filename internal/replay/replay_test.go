@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"mappipe/internal/fixture/stage"
 	"mappipe/internal/geom"
 	"mappipe/internal/replay"
+	"mappipe/internal/scene"
 )
 
 // read takes events without their type and their braces.
@@ -79,4 +81,36 @@ func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
 	if replay.Read(nil) != nil {
 		t.Error("no events make a run")
 	}
+}
+
+func TestCuesGiveTheMoments(t *testing.T) {
+	s := stage.Of(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a"))
+	stretches := []string{`
+		"t":0,"event":"track","id":1,"origin":[9,0,-5]
+		"t":1,"event":"track","id":0,"origin":[0,0,0],"velocity":[4,0,0]
+		"t":2,"event":"track","id":0,"origin":[4,0,0]
+		"t":2,"event":"stop","id":0,"origin":[4,0,0]`, `
+		"t":2,"event":"light","id":2,"on":false
+		"t":3,"event":"pickup","id":1
+		"t":3,"event":"move","id":0,"to":[0,0,0]
+		"t":5,"event":"end"`}
+	teller, whole := replay.NewTeller(s), read(t, stretches[0]+stretches[1])
+	first, second := teller.Tell(read(t, stretches[0])), teller.Tell(read(t, stretches[1]))
+	for _, at := range []float64{0, 1.5, 2, 2.5, 3, 5} {
+		poses := make([]scene.Pose, s.Player.Index)
+		for _, e := range append(first.Tracks, second.Tracks...) {
+			if e.T <= at {
+				poses[e.Body].Offset = e.Offset.Add(e.Velocity.Mul(at - e.T))
+			}
+		}
+		for _, e := range append(first.Looks, second.Looks...) {
+			if e.T <= at {
+				poses[e.Body].IsGone, poses[e.Body].IsAlternate = e.IsGone, e.IsAlternate
+			}
+		}
+		if want := whole.At(s, at).Poses[:len(poses)]; !slices.Equal(poses, want) {
+			t.Errorf("at %g: got %v, want %v", at, poses, want)
+		}
+	}
+	fixture.Same(t, fmt.Sprint(first.Switches, second.Switches), "[] [{2 2 false}]")
 }

@@ -18,6 +18,7 @@ import (
 	"mappipe/internal/script"
 	"mappipe/internal/script/code"
 	"mappipe/internal/script/compile"
+	"mappipe/internal/script/scan"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -46,10 +47,10 @@ func TestPrograms(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			program, err := compile.Files([]string{path}, nil, func(path string) (string, error) {
+			program, err := compile.Files([]string{path}, scan.Folders{Read: func(path string) (string, error) {
 				text, err := os.ReadFile(path)
 				return string(text), err
-			}, func(err error) { t.Error(err) })
+			}}, func(err error) { t.Error(err) })
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -78,7 +79,7 @@ func TestRunTimeErrors(t *testing.T) {
 		"void main() { " + strings600 + "main(); }":                                                                        "limit of 256 KiB",
 		"void f() { sys.onSignal(0, $world, \"f\"); sys.pause(); } void main() { while (1) thread f(); }":                  "limit of 1024 listeners",
 		"void f() { float i; while (i < 50) sys.setSpawnArg(i++, 1); sys.pause(); } void main() { while (1) thread f(); }": "500000 keys are set in all",
-		"void f() { return; " + strings600[:strings.Index(strings600, "string s400")] + "} void main() { while (1) f(); }": "5,000,000 instructions without a wait",
+		"void f() { return; " + strings.Split(strings600, "string s400")[0] + "} void main() { while (1) f(); }":           "5,000,000 instructions without a wait",
 		"void main() { sys.assert(1); sys.assert(0); }":                                                                    "the assertion fails",
 		"scriptEvent void e(); void main() { $world.e(); }":                                                                "mapsim does not have it",
 		"void main() { sys.onSignal(10, $world, \"main\"); }":                                                              "there is no signal 10",

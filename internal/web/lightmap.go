@@ -52,7 +52,7 @@ func newLightmap(source Source) *Lightmap {
 			m.ofFigure[i], m.patches = len(m.patches), append(m.patches, patch{grid: oneValue, body: b})
 		}
 	}
-	fits := false
+	var fits bool
 	if m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound()); !fits {
 		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are too many for a page's lightmap, so it is unlit", len(m.patches)))
 		source.Fullbright = true

@@ -50,21 +50,21 @@ type View struct {
 
 // header is all of a level but its arrays. The typedefs in page/level.js explain the fields.
 type header struct {
-	Title     string    `json:"title"`
-	File      string    `json:"file"`
-	View      View      `json:"view"`
-	Mode      int       `json:"mode"`
-	EyeHeight float64   `json:"eyeHeight"`
-	Fog       []float64 `json:"fog"`
-	Player    int       `json:"player"`
-	Bodies    []body    `json:"bodies"`
-	Links     []link    `json:"links"`
-	Findings  []finding `json:"findings"`
-	Skins     []skin    `json:"skins"`
-	Figures   []figure  `json:"figures"`
-	Styles    []style   `json:"styles"`
-	Atlas     [2]int    `json:"atlas"`
-	Run       *Stretch  `json:"run"`
+	Title     string     `json:"title"`
+	File      string     `json:"file"`
+	View      View       `json:"view"`
+	Mode      int        `json:"mode"`
+	EyeHeight float64    `json:"eyeHeight"`
+	Fog       [4]float64 `json:"fog"`
+	Player    int        `json:"player"`
+	Bodies    []body     `json:"bodies"`
+	Links     []link     `json:"links"`
+	Findings  []finding  `json:"findings"`
+	Skins     []skin     `json:"skins"`
+	Figures   []figure   `json:"figures"`
+	Styles    []style    `json:"styles"`
+	Atlas     [2]int     `json:"atlas"`
+	Run       *Stretch   `json:"run"`
 }
 
 // Level is a source made ready for the page. Its light is baked apart, as that takes longest.
@@ -83,7 +83,7 @@ func New(source Source) *Level {
 	h := &l.header
 	h.Title, h.File, h.View, h.Player, h.EyeHeight = overlay.Title(s.Map), filepath.Base(s.Map.File), source.View, s.Player.Index, classes.EyeHeight
 	density, colour := s.Fog()
-	h.Fog, h.Styles, h.Atlas = append(colour[:], density), l.Light.styles(), l.Light.size
+	h.Fog, h.Styles, h.Atlas = [4]float64{colour[0], colour[1], colour[2], density}, l.Light.styles(), l.Light.size
 	if source.Run != nil {
 		source.Mode = modeOf(source)
 		h.Run = new(NewNarrator(s, source.Mode).Tell(source.Run))

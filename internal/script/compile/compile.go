@@ -17,9 +17,10 @@ import (
 	"mappipe/internal/script/syntax"
 )
 
-// Files compiles scripts from the disk. Their includes may reach their own folders and some further ones.
-func Files(paths, folders []string, read func(path string) (string, error), warn func(error)) (*code.Program, error) {
-	disk := scan.Folders{Read: read}
+// Files compiles scripts from the disk. Their includes may reach their own folders and the disk's roots.
+func Files(paths []string, disk scan.Folders, warn func(error)) (*code.Program, error) {
+	folders := disk.Roots
+	disk.Roots = nil
 	var scripts []scan.Source
 	for _, path := range paths {
 		script, err := disk.Open(path)

@@ -16,6 +16,8 @@ type Folders struct {
 	Roots []string
 	// Read returns the text of a file.
 	Read func(path string) (string, error)
+	// Watch, if set, is told of each place where an included file is about to be looked for.
+	Watch func(path string)
 
 	found map[[2]string]Source
 }
@@ -54,7 +56,9 @@ func (f *Folders) search(beside, written string) (Source, error) {
 		if !slices.ContainsFunc(f.Roots, func(root string) bool { return holds(realPath(root), id) }) {
 			continue
 		}
-		outside = false
+		if outside = false; f.Watch != nil {
+			f.Watch(id)
+		}
 		if info, err := os.Stat(id); err != nil {
 			continue
 		} else if !info.Mode().IsRegular() {

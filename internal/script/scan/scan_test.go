@@ -141,6 +141,13 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 		text, err := os.ReadFile(path)
 		return string(text), err
 	}}
+	watched := map[string]bool{}
+	folders.Watch = func(path string) { watched[filepath.Base(path)] = true }
+	defer func() {
+		if !watched["absent"] || watched["secret"] {
+			t.Errorf("these are watched: %v", watched)
+		}
+	}()
 	for path, want := range cases {
 		source, err := folders.Include(scan.Source{Name: filepath.Join(top, "own", "sub", "main")}, path)
 		if got := fmt.Sprint(source.Text, err); !strings.Contains(got, want) {

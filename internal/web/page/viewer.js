@@ -45,7 +45,7 @@ export class Viewer {
 		this.camera.jumpTo(view);
 		/** That of the last picture. */
 		this.lens = new Lens(view, view.fov, 16, 9);
-		[this.time, this.isRiding] = [view.time, live ? !view.isPlaced : view.follows];
+		[this.time, this.isRiding] = [Math.min(view.time, this.stage.run?.end ?? Infinity), live ? !view.isPlaced : view.follows];
 	}
 
 	/**
@@ -177,7 +177,8 @@ export class Viewer {
 
 	/** @param {Finding} finding */
 	visitFinding({ body, at, modes }) {
-		if (!this.stage.isInMode({ modes })) this.setMode(Math.log2(modes & -modes));
+		// A change of skill would end the game.
+		if (!this.stage.isInMode({ modes }) && !this.live?.hasGame) this.setMode(Math.log2(modes & -modes));
 		this.visit(body, at);
 	}
 
