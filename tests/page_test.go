@@ -143,6 +143,9 @@ func pickAndFollow(s studio) {
 	}
 	p.choose("gate door", "#6 func_door")
 	p.choose("item_key", "#10 item_key1")
+	p.choose("li*t targetname", "#8 light")
+	p.choose("target=gate", "#5 trigger_counter")
+	p.choose("targetname=seal", "#5 trigger_counter")
 
 	p = s.open("demo.html#2", desktop)
 	p.reads("#entity h2", "#2 func_button")
@@ -256,14 +259,12 @@ func showHostileFile(s studio) {
 func weighE1M1(s studio) {
 	level := fixture.Corpus(s, "id1/e1m1.map")[0]
 	s.shell("mapview '" + level + "' -o e1m1.html")
-	if size := len(fixture.Read(s, filepath.Join(s.dir, "e1m1.html"))); size >= 5e6 {
-		s.Errorf("the page has %d bytes", size)
-	}
 	p := s.open("e1m1.html", desktop)
 	s.expectPicture(p, "mapview '"+level+"'")
 	p.press("123")
 	p.rest()
-	if calls := value[int](p, "drawCalls"); calls == 0 || calls >= 100 {
-		s.Errorf("a picture takes %d draw calls", calls)
+	size, calls := len(fixture.Read(s, filepath.Join(s.dir, "e1m1.html"))), value[int](p, "drawCalls")
+	if s.Logf("the page has %d bytes, and a picture takes %d draw calls", size, calls); size >= 5e6 || calls == 0 || calls >= 100 {
+		s.Fail()
 	}
 }

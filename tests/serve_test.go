@@ -112,6 +112,9 @@ func walkByTouch(s studio) {
 	p.do(chromedp.TapXY(p.middleOf("#shoot", "")))
 	p.do(chromedp.TapXY(p.middleOf("header [data-tab]", "Events")))
 	p.reads(".event", "player shoots")
+	p.choose("trigger_changelevel", "trigger_changelevel")
+	p.do(chromedp.TapXY(p.middleOf("#entity button", "Touch")))
+	p.reads("#player-fault", "The player has left the level")
 }
 
 func editAndReload(s studio) {

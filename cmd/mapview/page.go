@@ -36,6 +36,12 @@ func (o *options) writePage(job *cli.Job) error {
 	}
 	s := o.beginShoot(job, doc)
 	defer s.progress.Clear()
+	// A run has come through a pipe, away from the script that it had.
+	if script == nil && s.events != nil {
+		if script, err = o.scripts.For(&stream.Input{Name: doc.Map.File}, job.Warn); err != nil {
+			job.Warn(err)
+		}
+	}
 	source, err := s.pageSource(script, true)
 	if err != nil {
 		return err

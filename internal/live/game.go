@@ -1,6 +1,7 @@
 package live
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -27,6 +28,9 @@ const (
 	// mostAtOnce is how many events one request may bring about.
 	mostAtOnce = 200_000
 )
+
+// longFall is a speed that no jump over a gap comes to.
+const longFall = 1000
 
 // deathmatch is the number of that mode. Those below it are the skills.
 const deathmatch = 3
@@ -66,7 +70,9 @@ type news struct {
 	Player   stream.Event `json:"player"`
 	Turns    int          `json:"turns"`
 	Warnings []string     `json:"warnings"`
-	Ending   string       `json:"ending,omitzero"`
+	// Plight is why the player cannot go on, and Ending why the game cannot.
+	Plight string `json:"plight,omitzero"`
+	Ending string `json:"ending,omitzero"`
 }
 
 func newGame(edition *Edition, options *Options, mode int) *game {
@@ -103,7 +109,7 @@ func (g *game) take(r *request) error {
 			g.step(&r.Steps[i], r.Turns)
 		}
 	case "place":
-		g.act("place " + level.FormatVector(r.At) + " " + decimal.String(r.Yaw))
+		g.place(r.At, r.Yaw)
 	case "use", "touch":
 		g.provoke(fmt.Sprintf("%s #%d", r.Do, r.ID))
 	case "damage":
@@ -157,6 +163,31 @@ func (g *game) act(line string) {
 	}
 }
 
+// place counts no turn, since the page has chosen the angle.
+func (g *game) place(origin geom.Vec, yaw float64) {
+	line := "place " + level.FormatVector(origin) + " " + decimal.String(yaw)
+	switch {
+	case g.ending != nil:
+	case g.fate() != "":
+		g.warn(errors.New("only a new game puts him on his feet again"))
+	case g.session.World.IsOverVoid(sim.Bounded(origin)):
+		g.warn(errors.New("that place has no floor below it"))
+	case g.run(line):
+		g.recording.addLine(line)
+	}
+}
+
+// fate tells what has put the player out of the game for good, if anything has.
+func (g *game) fate() string {
+	switch w := g.session.World; {
+	case w.Client.Finished:
+		return "The player has left the level."
+	case w.Player().Health <= 0:
+		return "The player is dead."
+	}
+	return ""
+}
+
 // provoke acts on an entity, and answers even if that does not.
 func (g *game) provoke(line string) {
 	before := g.events
@@ -195,7 +226,10 @@ func (g *game) news() *news {
 	} else {
 		w := g.session.World
 		n.Player = w.State(w.Player())
-		n.Player.File, n.Stretch.End = "", n.Player.T
+		n.Player.File, n.Stretch.End, n.Plight = "", n.Player.T, g.fate()
+		if n.Plight == "" && w.Player().Velocity[2] < -longFall && w.IsOverVoid(w.Player().Origin) {
+			n.Plight = "The player has fallen out of the level."
+		}
 	}
 	return n
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -96,8 +97,8 @@ func TestThePlayFile(t *testing.T) {
 	for _, r := range []request{
 		{Do: "steps", Steps: []step{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
 		{Do: "use", ID: 2}, {Do: "use", ID: 99}, {Do: "place", At: [3]float64{2: 24}, Yaw: 180},
-		// The page has not heard of that turn yet, so its angles are out of date.
-		{Do: "steps", Steps: []step{walk}},
+		// A page that has not heard of every turn has angles that are out of date.
+		{Do: "steps", Steps: []step{walk}, Turns: -1},
 	} {
 		if err := g.take(&r); err != nil {
 			t.Fatal(err)
@@ -111,6 +112,27 @@ func TestThePlayFile(t *testing.T) {
 		move %v forward=200`, 0.042, 0.028, 0.014))
 	if warnings := g.news().Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "#99") {
 		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(256, 128)[1:]...), fixture.Entities(`
+		info_player_start origin=0,0,60
+		trigger_changelevel map=next @100
+		trigger_hurt dmg=500 @-200`))
+	edition, wait := editionOf(t, m), request{Do: "steps", Steps: make([]step, 1)}
+	for want, r := range map[string]request{"left the level": {Do: "touch", ID: 2}, "is dead": {Do: "touch", ID: 3}, "fallen out": wait} {
+		g := newGame(edition, new(usualOptions()), 1)
+		err := g.take(&r)
+		for range 3 * sim.TicksPerSecond {
+			err = errors.Join(err, g.take(&wait))
+		}
+		if got := g.news().Plight; err != nil || !strings.Contains(got, want) {
+			t.Errorf("got %q and %v, want %q", got, err, want)
+		}
+		if err := g.take(&request{Do: "place", At: [3]float64{9000, 0, 60}}); err != nil || g.news().Warnings == nil || strings.Contains(g.save().Text, "place") {
+			t.Errorf("%s: he was put outside the level: %v", want, err)
+		}
 	}
 }
 

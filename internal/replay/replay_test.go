@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/fixture"
 	"mappipe/internal/fixture/stage"
 	"mappipe/internal/geom"
+	"mappipe/internal/level"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
 )
@@ -113,4 +114,15 @@ func TestCuesGiveTheMoments(t *testing.T) {
 		}
 	}
 	fixture.Same(t, fmt.Sprint(first.Switches, second.Switches), "[] [{2 2 false}]")
+}
+
+func TestAPivotMovesNothing(t *testing.T) {
+	for game, origin := range map[level.Game]string{level.Quake: "[32,0,0]", level.Source: "[0,0,0]"} {
+		m := fixture.Map(t, fixture.Entities("func_button origin=32,0,0 @0"))
+		m.Game = game
+		run := read(t, `"t":0,"event":"track","id":0,"origin":`+origin)
+		if pose := run.At(stage.Scene(t, m, scene.Options{}), 0).Poses[0]; pose.Offset != (geom.Vec{}) {
+			t.Errorf("%v: the button is moved by %v", game, pose.Offset)
+		}
+	}
 }

@@ -68,6 +68,7 @@ type Body struct {
 	*level.Entity
 	Index  int
 	Family classes.Family
+	// Origin is the game's, which for brushes is how far they are from where they were drawn.
 	Origin geom.Vec
 	// Bounds is empty if it is nowhere.
 	Bounds geom.Box
@@ -131,6 +132,9 @@ func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 	b := &Body{Entity: e, Index: len(s.Bodies), Family: family, Bounds: geom.EmptyBox()}
 	b.IsRevealed = s.options.Tools || s.options.Reveals != nil && s.options.Reveals(e)
 	origin, placed := e.Vector("origin")
+	if len(e.Brushes) > 0 {
+		origin = s.Map.Shift(e)
+	}
 	if placed = placed && origin.Len() < Farthest; placed {
 		b.Origin = origin
 	}

@@ -54,6 +54,12 @@ func (w *World) Line(e *Entity, from, to geom.Vec, against Against) Trace {
 	return w.trace(e, geom.Box{}, from, to.Sub(from), against)
 }
 
+// IsOverVoid reports whether the player would fall for ever from a place.
+func (w *World) IsOverVoid(at geom.Vec) bool {
+	const depth = 1 << 20
+	return w.IsPlaying() && w.trace(nil, w.Player().Box, at, geom.Vec{2: -depth}, BrushesOnly).Struck == nil
+}
+
 // sweep traces an entity's own box from where it is.
 func (w *World) sweep(e *Entity, way geom.Vec) Trace {
 	against := Everything

@@ -12,6 +12,9 @@ import { MODES, shorten } from "./words.js";
 /** @import {Overlay} from "./overlay.js" */
 /** @import {Viewer} from "./viewer.js" */
 
+/** The seconds for which a warning stays over the view. */
+const NOTICE_TIME = 4;
+
 const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright"]);
 
 /**
@@ -53,7 +56,7 @@ export class Dashboard {
 		addEventListener("hashchange", () => this.followAddress(true));
 		// After the mouse has used a control, the keys are the camera's again.
 		addEventListener("click", ({ target, detail }) => {
-			if (detail > 0 && target instanceof Element && target.closest("button") === document.activeElement) controls.surface.focus();
+			if (detail > 0 && target instanceof Element && target.closest("button, [type=range]") === document.activeElement) controls.surface.focus();
 		});
 		addEventListener("change", ({ target }) => {
 			if (target instanceof HTMLSelectElement && target.matches(":hover")) controls.surface.focus();
@@ -119,7 +122,7 @@ export class Dashboard {
 	}
 
 	refresh() {
-		const { stage, choices, live, isRiding, camera, ending } = this.viewer;
+		const { stage, choices, live, isRiding, camera, ending, plight, notice } = this.viewer;
 		const { title, file, player } = stage.level;
 		if (this.#isNewLevel(stage)) {
 			document.title = title ? `${shorten(title, 80)} · ${file}` : file;
@@ -139,6 +142,8 @@ export class Dashboard {
 		const vitals = health === undefined ? [] : [health > 0 ? `Health ${Math.ceil(health)}` : "Dead", armor && `Armour ${Math.ceil(armor)}`, ...items];
 		write(byID("vitals"), vitals.filter(Boolean).join(" · "));
 		complain("game", ending);
+		complain("player", plight && `${plight} Restart begins another game.`);
+		complain("notice", stage.time - notice.t < NOTICE_TIME ? notice.text : "");
 		this.panel.refresh();
 		this.timeline.refresh();
 	}

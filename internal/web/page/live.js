@@ -7,7 +7,7 @@ import { sectionsOf } from "./level.js";
 /** @import {Bytes, Stretch} from "./level.js" */
 
 /** @typedef {{health?: number, armor?: number, items?: string[], kills?: number, secrets?: number, waterlevel?: number, yaw?: number, pitch?: number}} Player */
-/** @typedef {{stretch: Stretch, player: Player, turns: number, warnings: string[], ending?: string}} News */
+/** @typedef {{stretch: Stretch, player: Player, turns: number, warnings: string[], plight?: string, ending?: string}} News */
 /** @typedef {{status?: {isLoading: boolean, fault: string}, run?: number, news?: News, play?: {name: string, text: string}}} Reply */
 
 /**

@@ -3,27 +3,10 @@
 import { button, byID, listOf, make, typed, watcher, write } from "./dom.js";
 import { EventList } from "./events.js";
 import { findingRow, Inspector } from "./inspector.js";
+import { search } from "./search.js";
 import { shorten, titleOf, whenOf } from "./words.js";
 
-/** @import {Body} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */
-
-/**
- * Returns how well a body answers a search, of which less is better, or -1. Each word must
- * be in its name, its class or another of its values, or be its id.
- * @param {Body} body
- * @param {string[]} words In small letters.
- */
-function rankOf(body, words) {
-	const [name, kind] = [(body.name ?? "").toLowerCase(), body.class.toLowerCase()];
-	const ranks = words.map((word) => {
-		if (/^#\d+$/.test(word)) return word === `#${body.id}` ? 0 : -1;
-		const part = word.replace(/^\*|\*$/g, "");
-		const places = [name === word || kind === word, name.includes(part), kind.includes(part), body.keys.some((pair) => pair.join("=").toLowerCase().includes(part, part.includes("=") ? 0 : pair[0].length))];
-		return places.indexOf(true);
-	});
-	return ranks.includes(-1) ? -1 : Math.max(0, ...ranks);
-}
 
 export class Panel {
 	#query = typed("query", HTMLInputElement);
@@ -81,9 +64,7 @@ export class Panel {
 		const { viewer } = this;
 		const { stage } = viewer;
 		if (!this.#isNewSearch(stage, this.#query.value, viewer.choices.mode)) return;
-		const words = this.#query.value.toLowerCase().split(/\s+/).filter(Boolean);
-		const ranked = stage.level.bodies.map((body, number) => ({ body, number, rank: number === stage.level.player ? -1 : rankOf(body, words) }));
-		const found = ranked.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
+		const found = search(stage.level, this.#query.value);
 		write(byID("found"), `${found.length} found`);
 		byID("results").replaceChildren(
 			listOf(found, ({ body, number }) => {

@@ -39,7 +39,7 @@ export class Timeline {
 		byID("timeline").hidden = !stage.run && !live;
 		[byID("play").ariaPressed, byID("play").ariaLabel] = [String(isPlaying), isPlaying ? "Pause" : "Play"];
 		[this.#slider.max, this.#slider.value] = [`${end}`, `${live && isPlaying ? end : time}`];
-		typed("save", HTMLButtonElement).disabled = !live?.hasGame;
+		typed("save", HTMLButtonElement).disabled = !live?.hasGame || !live.isConnected;
 		write(byID("clock"), live ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
 		if (this.#areNewMarks(stage.run, end, stage.run?.events.length, this.#marks.clientWidth)) this.#drawMarks();
 	}

@@ -27,7 +27,11 @@ export class Viewer {
 	clicked = null;
 	/** Why the live game cannot go on, or "". */
 	ending = "";
-	/** @type {Vec | null} Where the player is to be put when the next game starts. */
+	/** Why the player cannot, or "". */
+	plight = "";
+	/** The game's latest warning, and the time at which it came. */
+	notice = { text: "", t: 0 };
+	/** @type {{origin: Vec, yaw: number} | null} How the player is to be put when the next game starts. */
 	#comeback = null;
 	#takesAngles = false;
 
@@ -64,26 +68,29 @@ export class Viewer {
 		this.clicked = null;
 	}
 
-	/** Ends the live game. If the user is walking, the next one puts him where he is. */
+	/** Ends the live game. The next one puts the player where he is, unless that was the end of him. */
 	#dropGame() {
-		const { offset, isGone } = this.stage.poses[this.stage.level.player];
-		if (this.isRiding && !isGone) this.#comeback = offset;
+		const { offset, yaw, isGone } = this.stage.poses[this.stage.level.player];
+		if (!isGone) this.#comeback = this.plight ? null : { origin: offset, yaw };
 		this.live?.stop();
 		this.stage.reset();
-		[this.time, this.isPlaying, this.ending] = [0, false, ""];
+		[this.time, this.isPlaying, this.ending, this.plight, this.notice.text] = [0, false, "", "", ""];
 	}
 
 	#needGame() {
 		if (!this.live?.isConnected || this.live.hasGame) return;
 		this.stage.begin();
 		this.live.start(this.choices.mode);
-		if (this.#comeback && this.isRiding) this.#place(this.#comeback);
+		if (this.#comeback) this.#place(this.#comeback.origin, this.#comeback.yaw);
 		this.#comeback = null;
 	}
 
-	/** @param {Vec} origin */
-	#place(origin) {
-		this.live?.ask({ do: "place", at: origin, yaw: Math.round(this.camera.yaw * 100) / 100 });
+	/**
+	 * @param {Vec} origin
+	 * @param {number} yaw
+	 */
+	#place(origin, yaw) {
+		this.live?.ask({ do: "place", at: origin, yaw: Math.round(yaw * 100) / 100 });
 	}
 
 	restart() {
@@ -118,6 +125,7 @@ export class Viewer {
 		const { yaw, pitch, isGone } = this.stage.poses[this.stage.level.player];
 		if (!isRiding) return;
 		if (!isGone) this.camera.jumpTo({ eye: this.camera.eye, yaw, pitch });
+		if (this.#comeback) this.camera.jumpTo({ eye: this.camera.eye, yaw: this.#comeback.yaw, pitch: 0 });
 		this.#takesAngles = isGone && !this.#comeback;
 		this.#needGame();
 	}
@@ -126,7 +134,7 @@ export class Viewer {
 	land() {
 		[this.isRiding, this.#comeback] = [true, null];
 		this.play(true);
-		this.#place(add(this.camera.eye, [0, 0, -this.stage.level.eyeHeight]));
+		this.#place(add(this.camera.eye, [0, 0, -this.stage.level.eyeHeight]), this.camera.yaw);
 	}
 
 	/**
@@ -144,11 +152,13 @@ export class Viewer {
 	 * @param {News} news
 	 * @param {boolean} hasTurned
 	 */
-	hear({ stretch, player, warnings, ending = "" }, hasTurned) {
+	hear({ stretch, player, warnings, plight = "", ending = "" }, hasTurned) {
 		const { run } = this.stage;
 		const wasAtEnd = this.time === run?.end;
 		run?.add(stretch);
 		for (const text of warnings) run?.events.push({ t: run.end, kind: "warning", body: -1, text });
+		if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: stretch.end };
+		this.plight = plight;
 		if (this.isRiding && (hasTurned || this.#takesAngles)) this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
 		[this.#takesAngles, this.ending, this.isPlaying] = [false, ending, this.isPlaying && !ending];
 		if (!this.isPlaying && (wasAtEnd || ending)) this.time = run?.end ?? 0;
