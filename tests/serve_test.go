@@ -65,6 +65,7 @@ func pressButtons(s studio) {
 	p.reads("#entity .state", "Where the map has it")
 	p.click("#entity .link", "fired by #5")
 	p.click("#entity .link", "fired by #4")
+	p.reads("#entity h2", "#4 func_button")
 	p.click("#entity button", "Fire")
 	p.reads("#entity .state", "Moved by 0 4 0")
 	p.choose("gate door", "#6 func_door")
