@@ -147,6 +147,18 @@ func TestManual(t *testing.T) {
 			}
 		}
 	})
+	t.Run("readme", func(t *testing.T) {
+		m := manual{t, tools.bin, t.TempDir()}
+		m.need("sh")
+		if err := os.CopyFS(filepath.Join(m.dir, "testdata"), os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
+			t.Fatal(err)
+		}
+		_, belowTools, _ := strings.Cut(m.page("../README.md"), "| Tool |")
+		// jq is none of ours, and need not be there.
+		if complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null; jq() { cat; }\n"+block(belowTools, "sh")+"test -s demo.glb"); !isYes || complaints != "" {
+			t.Errorf("its pipelines fail:\n%s", complaints)
+		}
+	})
 	t.Run("wiring", func(t *testing.T) {
 		m := manual{t, tools.bin, tools.dir}
 		m.expect("wiring.md", m.replay(m.page("wiring.md")))
