@@ -5,6 +5,7 @@ import { sectionsOf } from "./level.js";
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {Wish} from "./controls.js" */
 /** @import {Bytes, Stretch} from "./level.js" */
+/** @import {Vec} from "./vector.js" */
 
 /** @typedef {{health?: number, armor?: number, items?: string[], kills?: number, secrets?: number, waterlevel?: number, yaw?: number, pitch?: number}} Player */
 /** @typedef {{stretch: Stretch, player: Player, turns: number, warnings: string[], plight?: string, ending?: string}} News */
@@ -114,6 +115,15 @@ export class Live {
 		if (shoot) this.#sinceShot = 0;
 		const [forward, side, up] = [wish.forward, wish.side, Math.min(wish.up, 0)].map((share) => Math.round(share * speed));
 		this.#steps.push({ yaw: rounded(yaw), pitch: rounded(pitch), forward, side, up, jump: wish.up > 0, shoot });
+	}
+
+	/**
+	 * Puts the player somewhere.
+	 * @param {Vec} origin
+	 * @param {number} yaw
+	 */
+	place(origin, yaw) {
+		this.ask({ do: "place", at: origin, yaw: rounded(yaw) });
 	}
 
 	/** Sends the ticks of a frame. */

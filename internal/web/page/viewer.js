@@ -31,7 +31,7 @@ export class Viewer {
 	plight = "";
 	/** The game's latest warning, and the time at which it came. */
 	notice = { text: "", t: 0 };
-	/** @type {{origin: Vec, yaw: number} | null} How the player is to be put when the next game starts. */
+	/** @type {{origin: Vec, yaw: number, pitch: number} | null} How the player is to be put when the next game starts. */
 	#comeback = null;
 	#takesAngles = false;
 
@@ -71,7 +71,7 @@ export class Viewer {
 	/** Ends the live game. The next one puts the player where he is, unless that was the end of him. */
 	#dropGame() {
 		const { offset, yaw, isGone } = this.stage.poses[this.stage.level.player];
-		if (!isGone) this.#comeback = this.plight ? null : { origin: offset, yaw };
+		if (!isGone) this.#comeback = this.plight ? null : { origin: offset, yaw, pitch: 0 };
 		this.live?.stop();
 		this.stage.reset();
 		[this.time, this.isPlaying, this.ending, this.plight, this.notice.text] = [0, false, "", "", ""];
@@ -81,16 +81,8 @@ export class Viewer {
 		if (!this.live?.isConnected || this.live.hasGame) return;
 		this.stage.begin();
 		this.live.start(this.choices.mode);
-		if (this.#comeback) this.#place(this.#comeback.origin, this.#comeback.yaw);
+		if (this.#comeback) this.live.place(this.#comeback.origin, this.#comeback.yaw);
 		this.#comeback = null;
-	}
-
-	/**
-	 * @param {Vec} origin
-	 * @param {number} yaw
-	 */
-	#place(origin, yaw) {
-		this.live?.ask({ do: "place", at: origin, yaw: Math.round(yaw * 100) / 100 });
 	}
 
 	restart() {
@@ -122,11 +114,11 @@ export class Viewer {
 	ride(isRiding) {
 		if (isRiding === this.isRiding || !(this.live || this.stage.run?.tracks.has(this.stage.level.player))) return;
 		this.isRiding = isRiding;
-		const { yaw, pitch, isGone } = this.stage.poses[this.stage.level.player];
 		if (!isRiding) return;
-		if (!isGone) this.camera.jumpTo({ eye: this.camera.eye, yaw, pitch });
-		if (this.#comeback) this.camera.jumpTo({ eye: this.camera.eye, yaw: this.#comeback.yaw, pitch: 0 });
-		this.#takesAngles = isGone && !this.#comeback;
+		const pose = this.stage.poses[this.stage.level.player];
+		const facing = this.#comeback ?? (pose.isGone ? null : pose);
+		if (facing) this.camera.jumpTo({ eye: this.camera.eye, yaw: facing.yaw, pitch: facing.pitch });
+		this.#takesAngles = !facing;
 		this.#needGame();
 	}
 
@@ -134,7 +126,7 @@ export class Viewer {
 	land() {
 		[this.isRiding, this.#comeback] = [true, null];
 		this.play(true);
-		this.#place(add(this.camera.eye, [0, 0, -this.stage.level.eyeHeight]), this.camera.yaw);
+		this.live?.place(add(this.camera.eye, [0, 0, -this.stage.level.eyeHeight]), this.camera.yaw);
 	}
 
 	/**
