@@ -13,7 +13,8 @@ const (
 )
 
 const (
-	breathTime = 12
+	// BreathTime is how long the player can stay under before he starts to drown.
+	BreathTime = 12
 	// Drowning grows by a step each second, and from the most falls back to less.
 	drownStep, drownMost, drownLess = 2, 15, 10
 	// Damage is for each water level.
@@ -25,7 +26,7 @@ const (
 // riseSpeeds are how fast the jump key takes a swimmer up.
 var riseSpeeds = map[level.Contents]float64{level.InWater: 100, level.InSlime: 80, level.InLava: 50}
 
-func breathe(w *sim.World) { w.Client.AirUntil, w.Client.DrownDamage = w.Now+breathTime, drownStep }
+func breathe(w *sim.World) { w.Client.AirUntil, w.Client.DrownDamage = w.Now+BreathTime, drownStep }
 
 // soak drowns, burns and slows the player, as deep as he is.
 func soak(w *sim.World, player *sim.Entity) {
@@ -61,6 +62,21 @@ func soak(w *sim.World, player *sim.Entity) {
 	if !c.WaterJump {
 		player.Velocity = player.Velocity.Mul(1 - liquidDrag*depth*w.FrameLength)
 	}
+}
+
+// Burn returns the damage that a liquid does in a second at a water level, and for how long the player is proof against it.
+func Burn(w *sim.World, liquid level.Contents, depth int) (damage, spared float64) {
+	until := w.Client.PowerUntil[pentagram-1]
+	switch liquid {
+	case level.InLava:
+		damage = lavaDamage / lavaRest
+	case level.InSlime:
+		damage = slimeDamage / slimeRest
+		fallthrough
+	default:
+		until = max(until, w.Client.PowerUntil[biosuit-1])
+	}
+	return damage * float64(depth), max(until-w.Now, 0)
 }
 
 // A water jump needs a wall ahead at the low height, and none at the high one.

@@ -68,7 +68,8 @@ func leaveLevel(w *sim.World) {
 }
 
 const (
-	jumpSpeed = 270
+	// JumpSpeed is what a jump adds to the player's upward speed.
+	JumpSpeed = 270
 	// To land faster than hardLanding hurts, whatever the height.
 	hardLanding   = 650
 	landingDamage = 5
@@ -91,7 +92,7 @@ func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
 		player.Velocity[2] = riseSpeeds[c.Liquid]
 	case player.OnGround && !c.JumpHeld:
 		c.JumpHeld = true
-		w.Launch(player, player.Velocity.Add(geom.Vec{2: jumpSpeed}))
+		w.Launch(player, player.Velocity.Add(geom.Vec{2: JumpSpeed}))
 	}
 }
 
@@ -119,11 +120,16 @@ func suffer(w *sim.World, player *sim.Entity, peril string, amount float64) {
 const (
 	startShells = 25
 	shotDamage  = 24
-	shotReach   = 2048
+	ShotReach   = 2048
 	shotRest    = 0.5
 	muzzleAhead = 10
 	muzzleUp    = 14.2
 )
+
+// Muzzle returns where a shot starts.
+func Muzzle(origin, direction geom.Vec) geom.Vec {
+	return origin.Add(direction.Vec2().Mul(muzzleAhead).Vec3(muzzleUp))
+}
 
 // Shoot fires the shotgun, unless it has just been fired.
 func (Quake) Shoot(w *sim.World, player *sim.Entity, direction geom.Vec) {
@@ -132,8 +138,8 @@ func (Quake) Shoot(w *sim.World, player *sim.Entity, direction geom.Vec) {
 		return
 	}
 	c.NextShot = w.Now + shotRest - sim.TickLength/2
-	muzzle := player.Origin.Add(direction.Vec2().Mul(muzzleAhead).Vec3(muzzleUp))
-	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(shotReach)), sim.Everything)
+	muzzle := Muzzle(player.Origin, direction)
+	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(ShotReach)), sim.Everything)
 	event := w.Begin(player, "shoot")
 	if event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End); t.Struck != nil {
 		event.Hit = t.Struck.Who()

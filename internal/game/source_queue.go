@@ -240,7 +240,7 @@ func (m *message) special(w *sim.World, target string) (e *sim.Entity) {
 	case "!picker":
 		forward, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
 		eyes := player.Origin.Add(geom.Vec{2: classes.EyeHeight})
-		e = w.Line(player, eyes, eyes.Add(forward.Mul(shotReach)), sim.Everything).Struck
+		e = w.Line(player, eyes, eyes.Add(forward.Mul(ShotReach)), sim.Everything).Struck
 	}
 	if e == w.At(sim.Worldspawn) {
 		return nil

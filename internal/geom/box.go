@@ -67,6 +67,20 @@ func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Vec) bool { return b.Touches(Box{p, p}) }
 
+// Nearest returns the point of the box that is nearest to p.
+func (b Box) Nearest(p Vec) Vec {
+	for k := range p {
+		p[k] = min(max(p[k], b.Min[k]), b.Max[k])
+	}
+	return p
+}
+
+// Inset returns the box with each face moved in by a margin, but not past the middle.
+func (b Box) Inset(margin float64) Box {
+	half := b.Size().Mul(0.5)
+	return b.Grown(Vec{-min(margin, half[0]), -min(margin, half[1]), -min(margin, half[2])})
+}
+
 // Span returns the least and the greatest distance of a corner from the plane.
 func (b *Box) Span(plane Plane) (least, most float64) {
 	least, most = -plane.Dist, -plane.Dist

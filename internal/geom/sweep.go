@@ -160,6 +160,23 @@ func (o *Obstacles) traceOut(s *Sweep) Hit {
 	return Hit{Fraction: 1, StartSolid: true, AllSolid: out > 1}
 }
 
+// Stretch is the part of a sweep that lies in one solid, in fractions of its way.
+type Stretch struct {
+	Enter, Leave float64 // below 0 and above 1 if it starts or ends inside
+	Normal       Vec     // where it enters
+	Kind         Kinds
+}
+
+// Stretches appends those of a sweep, in the order in which it enters them.
+func (o *Obstacles) Stretches(found []Stretch, s *Sweep) []Stretch {
+	start := len(found)
+	if len(o.solids) > 0 {
+		o.passages(s, func(p passage) { found = append(found, Stretch{p.enter, p.leave, p.normal, p.kind}) })
+	}
+	slices.SortStableFunc(found[start:], func(a, b Stretch) int { return cmp.Compare(a.Enter, b.Enter) })
+	return found
+}
+
 // KindsIn returns the kinds of the solids that a box is in.
 func (o *Obstacles) KindsIn(box Box) (kinds Kinds) {
 	if len(o.solids) > 0 {

@@ -128,17 +128,17 @@ func (g *game) take(r *request) error {
 }
 
 func (g *game) step(s *step, turns int) {
-	var m motion
+	var m play.Motion
 	if angles := g.angles(); !s.IsAway {
 		if turns == g.turns {
-			m.yaw, m.pitch = ifChanged(angles[1], s.Yaw), ifChanged(angles[0], s.Pitch)
+			m = play.Turning(angles, s.Yaw, s.Pitch)
 		}
-		m.keys = sim.Keys{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
+		m.Keys = sim.Keys{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
 	}
 	if s.Shoot {
 		g.act("shoot " + decimal.String(s.Yaw) + " " + decimal.String(s.Pitch))
 	}
-	if wanted := m.turned(g.angles()); g.run(m.line(1)) {
+	if wanted := m.Turned(g.angles()); g.run(m.Line(1)) {
 		g.recording.addTick(m)
 		g.noteTurn(wanted)
 	}

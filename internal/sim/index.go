@@ -28,8 +28,8 @@ var (
 	strayMargin = geom.Vec{32, 32, 32}
 )
 
-// reach returns the box by which the entity touches and is touched.
-func (e *Entity) reach() geom.Box {
+// Reach returns the box by which the entity touches and is touched.
+func (e *Entity) Reach() geom.Box {
 	box, margin := &e.Box, &touchMargin
 	if e.Solid == Pickup {
 		margin = &pickupMargin
@@ -50,7 +50,7 @@ func (w *World) Put(e *Entity, origin geom.Vec) {
 	// Nothing ever meets a shot: it is the shot that meets things.
 	e.Origin, e.linked = origin, e.Solid != NotSolid && !e.isShot() || e.IsBody()
 	w.wake(e)
-	if e.linked && !e.stray && e.Ref >= firstOrdinary && !e.room.Holds(e.reach()) {
+	if e.linked && !e.stray && e.Ref >= firstOrdinary && !e.room.Holds(e.Reach()) {
 		e.stray, w.index.strays = true, append(w.index.strays, e.Ref)
 	}
 }
@@ -62,7 +62,7 @@ func (w *World) near(found []Ref, box geom.Box) []Ref {
 		w.reindex()
 	}
 	try := func(ref Ref) {
-		if e := w.At(ref); e.linked && !e.Gone && !e.Hidden && e.reach().Touches(box) {
+		if e := w.At(ref); e.linked && !e.Gone && !e.Hidden && e.Reach().Touches(box) {
 			found = append(found, ref)
 		}
 	}
@@ -93,9 +93,9 @@ func (w *World) reindex() {
 			e.room = geom.Box{}
 		case e.stray && e.room != geom.Box{}:
 			// So a room grows until it holds the whole of a path.
-			e.room = e.room.Union(e.reach().Grown(strayMargin))
+			e.room = e.room.Union(e.Reach().Grown(strayMargin))
 		case e.stray:
-			e.room = e.reach().Grown(touchMargin)
+			e.room = e.Reach().Grown(touchMargin)
 		}
 		if e.stray = false; e.room != (geom.Box{}) {
 			refs, rooms = append(refs, ref), append(rooms, e.room)

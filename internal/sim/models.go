@@ -75,6 +75,23 @@ func (e *Entity) shape(s *Shapes, m *level.Map) {
 	}
 }
 
+// Solids returns the brushes of the world or of a brush entity, where they were drawn, or nil.
+func (w *World) Solids(e *Entity) *geom.Obstacles {
+	switch {
+	case e.Ref == Worldspawn:
+		return &w.geometry.solids
+	case e.model == nil:
+		return nil
+	}
+	return &e.model.solids
+}
+
+// Liquids returns the world's.
+func (w *World) Liquids() *geom.Obstacles { return &w.geometry.liquids }
+
+// Bounds returns those of the world's brushes.
+func (w *World) Bounds() geom.Box { return w.geometry.bounds }
+
 // Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.
 func (w *World) Contents(p geom.Vec) level.Contents {
 	found := w.geometry.solids.KindsIn(geom.Speck(p)) | w.geometry.liquids.KindsIn(geom.Speck(p))

@@ -36,13 +36,13 @@ type shifted struct {
 // push moves a pusher by a step, with whatever rides on it or is in its way. If
 // a solid body will not give, everything goes back and the pusher is blocked.
 func (w *World) push(pusher *Entity, step geom.Vec) bool {
-	from, swept := pusher.Origin, pusher.reach()
+	from, swept := pusher.Origin, pusher.Reach()
 	if w.Put(pusher, from.Add(step)); pusher.Solid == NotSolid || pusher.Hidden {
 		return true
 	}
 	var room [16]Ref
 	moved := make([]shifted, 0, 4)
-	for _, ref := range w.near(room[:0], swept.Union(pusher.reach())) {
+	for _, ref := range w.near(room[:0], swept.Union(pusher.Reach())) {
 		body := w.At(ref)
 		if !body.IsBody() || body.Gone || !w.isPushed(body, pusher) {
 			continue
@@ -77,7 +77,7 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.
 func (w *World) isPushed(body, pusher *Entity) bool {
-	return body.OnGround && body.Ground == pusher.Ref || body.reach().Touches(pusher.reach()) && w.isStuck(body)
+	return body.OnGround && body.Ground == pusher.Ref || body.Reach().Touches(pusher.Reach()) && w.isStuck(body)
 }
 
 func (w *World) block(pusher, body *Entity) {

@@ -8,7 +8,7 @@ import (
 
 // How the player's keys change his velocity. Speeds are in map units a second.
 const (
-	topSpeed     = 320
+	TopSpeed     = 320
 	acceleration = 10 // times the wished speed
 	friction     = 4  // times the speed
 	stopSpeed    = 100
@@ -18,8 +18,8 @@ const (
 	// Friction doubles if there is no floor within edgeDepth below his feet, edgeAhead in front.
 	edgeAhead = 16
 	edgeDepth = 34
-	// swimLevel is the water level from which he swims.
-	swimLevel = 2
+	// SwimLevel is the water level from which he swims.
+	SwimLevel = 2
 )
 
 // steer applies the player's keys, by where he stood or swam in the last frame.
@@ -30,7 +30,7 @@ func (w *World) steer(player *Entity) {
 			c.WaterJump, c.HeldUntil = false, 0
 		}
 		player.Velocity[0], player.Velocity[1] = c.Vault[0], c.Vault[1]
-	case c.WaterLevel >= swimLevel:
+	case c.WaterLevel >= SwimLevel:
 		w.swim(player, c.Keys)
 	default:
 		w.run(player, c.Keys)
@@ -42,7 +42,7 @@ func wish(velocity geom.Vec) (direction geom.Vec, speed float64) {
 	if speed = velocity.Len(); speed == 0 {
 		return geom.Vec{}, 0
 	}
-	return velocity.Mul(1 / speed), min(speed, topSpeed)
+	return velocity.Mul(1 / speed), min(speed, TopSpeed)
 }
 
 // gain speeds the player up along a direction, by no more than a limit.

@@ -30,10 +30,10 @@ func (w *World) foothold(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, o
 		return t.End, e.Ground, t.Fraction == 1 && (!e.Swims || w.Contents(t.End) != 0)
 	}
 	place = e.Origin.Add(way)
-	t := w.trace(e, e.Box, place.Add(geom.Vec{2: stepHeight}), geom.Vec{2: -2 * stepHeight}, Everything)
+	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, Everything)
 	if t.StartSolid && !t.AllSolid {
 		// There is no room overhead.
-		t = w.trace(e, e.Box, place, geom.Vec{2: -stepHeight}, Everything)
+		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, Everything)
 	}
 	if t.StartSolid || t.Fraction == 1 {
 		return place, Worldspawn, false
@@ -54,13 +54,13 @@ func (w *World) hasFooting(e *Entity, box geom.Box) bool {
 	if flat {
 		return true
 	}
-	floor := func(from geom.Vec) Trace { return w.Line(e, from, from.Sub(geom.Vec{2: 2 * stepHeight}), BrushesOnly) }
+	floor := func(from geom.Vec) Trace { return w.Line(e, from, from.Sub(geom.Vec{2: 2 * StepHeight}), BrushesOnly) }
 	middle := floor(box.Centre().Vec2().Vec3(z))
 	if middle.Fraction == 1 {
 		return false
 	}
 	for _, corner := range corners {
-		if t := floor(corner); t.Fraction == 1 || middle.End[2]-t.End[2] > stepHeight {
+		if t := floor(corner); t.Fraction == 1 || middle.End[2]-t.End[2] > StepHeight {
 			return false
 		}
 	}

@@ -30,7 +30,7 @@ func (e *Entity) isTouchable() bool {
 // isIn reports whether a body reaches a trigger.
 func (e *Entity) isIn(trigger *Entity) bool {
 	if !trigger.Shaped || trigger.model == nil {
-		return trigger.reach().Touches(e.reach())
+		return trigger.Reach().Touches(e.Reach())
 	}
 	return trigger.model.solids.Trace(&geom.Sweep{Box: e.Bounds().Moved(trigger.Origin.Mul(-1))}).StartSolid
 }
@@ -47,7 +47,7 @@ func (w *World) land(e *Entity) {
 		return
 	}
 	var room [16]Ref
-	for _, ref := range w.near(room[:0], e.reach()) {
+	for _, ref := range w.near(room[:0], e.Reach()) {
 		// One trigger may have taken it away from the next.
 		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.isIn(trigger) {
 			w.touch(trigger, e)
@@ -68,7 +68,7 @@ func (w *World) retouch(e *Entity) {
 		return
 	}
 	if w.Put(e, e.Origin); e.Keen {
-		for _, ref := range w.Near(e.reach()) {
+		for _, ref := range w.Near(e.Reach()) {
 			if other := w.At(ref); other != e && other.isTrigger() {
 				w.touch(e, other)
 			}

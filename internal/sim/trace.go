@@ -24,8 +24,8 @@ const (
 	asMissile
 )
 
-// floorNormal is the least upward part in the normal of a floor.
-const floorNormal = 0.7
+// FloorNormal is the least upward part in the normal of a floor.
+const FloorNormal = 0.7
 
 var missileMargin = geom.Vec{15, 15, 15}
 
@@ -35,9 +35,9 @@ var smallHull, largeHull = geom.Vec{32, 32, 56}, geom.Vec{64, 64, 88}
 // pointWidth is the width below which a box counts as a point.
 const pointWidth = 3
 
-// hull returns the sweep that stands for a box against brushes: the nearest of
+// Hull returns the sweep that stands for a box against brushes: the nearest of
 // the three shapes, laid at the box's minimum corner.
-func hull(box geom.Box, way geom.Vec) geom.Sweep {
+func Hull(box geom.Box, way geom.Vec) geom.Sweep {
 	switch width := box.Max[0] - box.Min[0]; {
 	case width < pointWidth:
 		return geom.Sweep{Box: geom.Speck(box.Min), Way: way, Through: level.InClip | level.InSky}
@@ -60,6 +60,11 @@ func (w *World) IsOverVoid(at geom.Vec) bool {
 	return w.IsPlaying() && w.trace(nil, w.Player().Box, at, geom.Vec{2: -depth}, BrushesOnly).Struck == nil
 }
 
+// Sweep traces the player's box from a place.
+func (w *World) Sweep(from, way geom.Vec) Trace {
+	return w.trace(w.Player(), w.Player().Box, from, way, Everything)
+}
+
 // sweep traces an entity's own box from where it is.
 func (w *World) sweep(e *Entity, way geom.Vec) Trace {
 	against := Everything
@@ -76,7 +81,7 @@ func (w *World) isStuck(e *Entity) bool { return w.sweep(e, geom.Vec{}).StartSol
 
 func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
 	box = box.Moved(from)
-	asHull, asBox := hull(box, way), geom.Sweep{Box: box, Way: way}
+	asHull, asBox := Hull(box, way), geom.Sweep{Box: box, Way: way}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
 	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
 
@@ -115,4 +120,4 @@ func (t *Trace) add(hit geom.Hit, e *Entity) {
 	t.StartSolid, t.AllSolid = startSolid, allSolid
 }
 
-func (t *Trace) isFloor() bool { return t.Normal[2] > floorNormal }
+func (t *Trace) isFloor() bool { return t.Normal[2] > FloorNormal }

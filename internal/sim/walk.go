@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	stepHeight = 18
+	// StepHeight is that of the highest ledge that a body walks up.
+	StepHeight = 18
 	// A snagged player is nudged aside and moved for a time, and is free if that gains enough.
 	snagNudge = 2
 	snagTime  = 0.1
@@ -16,8 +17,8 @@ const (
 	searchRest = 1
 )
 
-// depths are the heights above his origin of the player's feet, waist and eyes.
-var depths = [...]float64{-23, 4, 22}
+// Depths are the heights above his origin of the player's feet, waist and eyes.
+var Depths = [...]float64{-23, 4, 22}
 
 func (w *World) playerTurn(player *Entity) {
 	if player.Motion == Still {
@@ -25,7 +26,7 @@ func (w *World) playerTurn(player *Entity) {
 	}
 	w.game.BeforeMove(w, player)
 	if limitSpeed(player); player.Motion == Walker {
-		if w.sound(player); w.Client.WaterLevel < swimLevel && !w.Client.WaterJump {
+		if w.sound(player); w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {
 			w.pull(player)
 		}
 		w.unstick(player)
@@ -40,10 +41,10 @@ func (w *World) playerTurn(player *Entity) {
 // sound finds how deep the player is in liquid.
 func (w *World) sound(player *Entity) {
 	c := &w.Client
-	c.WaterLevel, c.Liquid = 0, w.Liquid(player.Origin.Add(geom.Vec{2: depths[0]}))
+	c.WaterLevel, c.Liquid = 0, w.Liquid(player.Origin.Add(geom.Vec{2: Depths[0]}))
 	for wet := c.Liquid != 0; wet; {
 		c.WaterLevel++
-		wet = c.WaterLevel < len(depths) && w.Liquid(player.Origin.Add(geom.Vec{2: depths[c.WaterLevel]})) != 0
+		wet = c.WaterLevel < len(Depths) && w.Liquid(player.Origin.Add(geom.Vec{2: Depths[c.WaterLevel]})) != 0
 	}
 }
 
@@ -69,7 +70,7 @@ func (w *World) wayOut(player *Entity) (place geom.Vec, found bool) {
 
 // nudge returns the first free place a little beside or above the given one.
 func (w *World) nudge(e *Entity, box geom.Box, from geom.Vec, against Against) (place geom.Vec, found bool) {
-	for i := range 9 * stepHeight {
+	for i := range 9 * StepHeight {
 		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
 		if !w.trace(e, box, place, geom.Vec{}, against).StartSolid {
 			return place, true
@@ -90,7 +91,7 @@ func (w *World) walk(player *Entity) {
 	plain, plainVelocity := player.Origin, player.Velocity
 
 	player.Origin = start
-	w.shove(player, geom.Vec{2: stepHeight})
+	w.shove(player, geom.Vec{2: StepHeight})
 	player.Velocity = geom.Vec{intended[0], intended[1], 0}
 	met := w.slide(player, w.FrameLength)
 	if (met.wall || met.floor) && gained(start, player.Origin) < geom.Gap {
@@ -99,7 +100,7 @@ func (w *World) walk(player *Entity) {
 	if met.wall {
 		drag(player, met.normal)
 	}
-	if down := w.shove(player, geom.Vec{2: intended[2]*w.FrameLength - stepHeight}); !down.isFloor() {
+	if down := w.shove(player, geom.Vec{2: intended[2]*w.FrameLength - StepHeight}); !down.isFloor() {
 		player.Origin, player.Velocity = plain, plainVelocity
 	}
 }

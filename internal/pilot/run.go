@@ -1,0 +1,194 @@
+// Package pilot steers the player along a path in the real physics. A run so far
+// and a path through a terrain go in, and a longer run comes out, or the step at
+// which every try has failed.
+//
+// Each stretch is tried on a copy of the level, first briskly and then with more
+// care, and only a try that works is kept. The keys are those of a person: he
+// faces where he goes, and gains no speed in the air. A run holds all that he has
+// done, so that it can be written as a play file which does just the same.
+package pilot
+
+import (
+	"slices"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/play"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+)
+
+// Run is a level and all that has been done to it. Once it has been handed out it does not change.
+type Run struct {
+	World *sim.World
+
+	last    Order
+	earlier *link[Order]
+	heard   *link[stream.Event]
+	notes   *link[Note]
+	// isDone tells that the errand is, and teleports counts the player's.
+	isDone    bool
+	teleports int
+	// isStirred tells that something has been set off which he has not yet come to rest after.
+	isStirred bool
+	// lost counts the health that he has lost to anything but a fall.
+	lost float64
+}
+
+// link is the end of a list whose beginning is shared.
+type link[T any] struct {
+	item   T
+	before *link[T]
+}
+
+func (l *link[T]) since(stop *link[T]) (items []T) {
+	for ; l != nil && l != stop; l = l.before {
+		items = append(items, l.item)
+	}
+	slices.Reverse(items)
+	return items
+}
+
+// Order is a line of a play file: some ticks of a motion, or a shot.
+type Order struct {
+	play.Motion
+	Ticks  int
+	IsShot bool
+}
+
+// String returns the line.
+func (o *Order) String() string {
+	if o.IsShot {
+		return "shoot " + decimal.String(*o.Yaw) + " " + decimal.String(*o.Pitch)
+	}
+	return o.Line(o.Ticks)
+}
+
+// Note is something that he does which no event tells of.
+type Note struct {
+	// Tick is when it is over.
+	Tick int
+	Deed Deed
+	// Ref is the gate that it concerns, or the world.
+	Ref sim.Ref
+}
+
+// Deed is a kind of note.
+type Deed uint8
+
+// The deeds.
+const (
+	Rode Deed = iota
+	Waited
+	Flew
+	Leapt
+)
+
+// Start returns the run of a level to which nothing has been done.
+func Start(w *sim.World) *Run { return &Run{World: w} }
+
+// Orders lists all that he has done.
+func (r *Run) Orders() []Order {
+	if r.last == (Order{}) {
+		return nil
+	}
+	return append(r.earlier.since(nil), r.last)
+}
+
+// Notes lists what else there is to tell of it.
+func (r *Run) Notes() []Note { return r.notes.since(nil) }
+
+// Since lists the events that have mattered since an earlier run, which may be nil.
+func (r *Run) Since(earlier *Run) []stream.Event {
+	if earlier == nil {
+		return r.heard.since(nil)
+	}
+	return r.heard.since(earlier.heard)
+}
+
+// IsDone reports whether the latest errand is.
+func (r *Run) IsDone() bool { return r.isDone }
+
+// IsAlive reports whether the player is, and the level has not crashed.
+func (r *Run) IsAlive() bool {
+	return r.World.Err() == nil && r.World.Player().Health > 0 && !r.World.Player().Gone
+}
+
+func (r *Run) fork() *Run {
+	c := *r
+	c.World = r.World.Clone()
+	return &c
+}
+
+func (r *Run) add(order Order) {
+	if r.last != (Order{}) {
+		r.earlier = &link[Order]{r.last, r.earlier}
+	}
+	r.last = order
+}
+
+func (r *Run) note(deed Deed, ref sim.Ref) {
+	r.notes = &link[Note]{Note{r.World.Ticks(), deed, ref}, r.notes}
+}
+
+func (r *Run) player() *sim.Entity { return r.World.Player() }
+
+func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLevel }
+
+// isHeld reports whether he stands or swims.
+func (r *Run) isHeld() bool {
+	return (r.player().OnGround || r.isSwimming()) && !r.World.Client.WaterJump
+}
+
+// ground returns what he stands on, or else the world.
+func (r *Run) ground() sim.Ref {
+	if r.player().OnGround {
+		return r.player().Ground
+	}
+	return sim.Worldspawn
+}
+
+// hold runs one tick with some keys, facing along a yaw. It reports whether he can go on.
+func (p *Pilot) hold(r *Run, yaw float64, keys sim.Keys) bool {
+	player := r.player()
+	motion := play.Turning(player.Angles, yaw, 0)
+	if motion.Keys = keys; r.last.Ticks == 0 || !motion.Continues(&r.last.Motion) {
+		r.add(Order{Motion: motion})
+	}
+	r.last.Ticks++
+	player.Angles, r.World.Client.Keys = motion.Turned(player.Angles), keys
+	// An error stays with the world.
+	_ = r.World.Tick()
+	p.ticks++
+	return p.listen(r)
+}
+
+func (p *Pilot) shoot(r *Run, yaw, pitch float64) bool {
+	r.add(Order{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true})
+	_ = r.World.Shoot(yaw, pitch)
+	return p.listen(r)
+}
+
+// listen takes in what has just happened, and reports whether he can go on.
+func (p *Pilot) listen(r *Run) bool {
+	events, _ := r.World.Take()
+	for i := range events {
+		event := &events[i]
+		switch {
+		case event.ID == stream.Player && event.Event == "teleport":
+			r.teleports++
+		case event.ID == stream.Player && event.Event == "damage" && (i == 0 || events[i-1].Event != "fall"):
+			r.lost += event.Amount
+		}
+		if p.Matters(event) {
+			r.heard, r.isStirred = &link[stream.Event]{*event, r.heard}, true
+		}
+	}
+	if !r.IsAlive() {
+		if r.World.Err() != nil && p.Crash == nil {
+			p.Crash = r.World.Err()
+		}
+		return false
+	}
+	r.isDone = r.isDone || p.errand.IsDone(r.World, events)
+	return r.World.IsPlaying() && (!r.isDone || !p.errand.IsLast)
+}

@@ -1,0 +1,98 @@
+package solve
+
+import (
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+	"mappipe/internal/terrain"
+)
+
+// What things cost, in seconds of running.
+const (
+	monsterCost = 0.4 // of a spot that one stands on
+	doubtCost   = 4   // of a way that has failed at another time
+	shunCost    = 5   // of a spot in a trigger that has spoilt a plan
+)
+
+// ban keeps the flood off a way that has failed, and off those like it.
+type ban struct {
+	from, to geom.Vec
+	move     terrain.Move
+	radius   float64
+	// holder is the state in which it holds, or nil for all. In the others it only adds to the cost.
+	holder *state
+}
+
+// addBan remembers a failure. Where failures pile up, each rules out more.
+func (s *search) addBan(from, to *terrain.Spot, move terrain.Move, holder *state) {
+	const near = 96
+	b := ban{from.At, to.At, move, 1, holder}
+	if move != terrain.Walk && move != terrain.Swim {
+		b.radius = s.terrain.Step * 1.1
+	}
+	for _, old := range s.bans {
+		if (old.holder == nil || old.holder == holder) && old.move == move && old.from.Sub(b.from).Len() < near && old.to.Sub(b.to).Len() < near {
+			b.radius = min(b.radius+s.terrain.Step/2, near)
+		}
+	}
+	s.bans = append(s.bans, b)
+}
+
+// suspicion returns what a way costs for those like it that have failed.
+func (f *flood) suspicion(from *terrain.Spot, way *terrain.Way) (cost float32) {
+	to := f.t.At(way.To).At
+	for i := range f.bans {
+		switch b := &f.bans[i]; {
+		case b.move != way.Move, b.to.Sub(to).Len() > b.radius, b.from.Sub(from.At).Len() > b.radius+f.t.Step:
+		case b.holder == nil || b.holder == f.state:
+			return terrain.Never
+		default:
+			cost = doubtCost
+		}
+	}
+	return cost
+}
+
+// obstruct marks, before a flood, the places that he is to keep away from.
+func (s *search) obstruct(st *state) {
+	f, w := &s.flood, st.run.World
+	mark := func(box geom.Box, set func(*label)) {
+		for p := range s.terrain.Within(box) {
+			set(f.at(p))
+		}
+	}
+	f.bans = append(f.bans, s.bans...)
+	for _, b := range s.bans {
+		mark(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isSuspect = true })
+	}
+	for e := range w.After(sim.Player) {
+		if e.Monster && e.Solid == sim.Block && e.Seeks == sim.Worldspawn {
+			isProof := st.isProof(e)
+			mark(terrain.Around(e.Bounds()).Grown(geom.Vec{-0.5, -0.5, -0.5}), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
+		}
+	}
+	for _, d := range st.shunned {
+		if e := d.mark(w); e != nil {
+			mark(d.zone(w, e), func(l *label) { l.toll = shunCost })
+		}
+	}
+	// An exit is no way to anywhere else.
+	for _, d := range s.exits {
+		if e := d.mark(w); e != nil && (d.goal == nil || d.goal.run != nil) {
+			mark(d.zone(w, e), func(l *label) { l.isBarred = true })
+		}
+	}
+}
+
+// isProof reports whether the gun does nothing to a monster. That is tried once for each class.
+func (st *state) isProof(monster *sim.Entity) bool {
+	isProof, known := st.proof[monster.Class]
+	if monster.Vulnerable && !known {
+		const shot, most = 24, 200
+		trial := st.run.World.Clone()
+		_ = trial.Damage(monster.Ref, shot)
+		left := trial.At(monster.Ref).Health
+		isProof = left > most*(monster.Health-left)
+		st.proof[monster.Class] = isProof
+	}
+	return isProof || !monster.Vulnerable && !monster.Spent
+}

@@ -1,0 +1,118 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/graph"
+	"mappipe/internal/sim"
+	"mappipe/internal/terrain"
+)
+
+// wire tells each deed which gates and goals may follow from it.
+func (l *puzzle) wire(ctx context.Context) {
+	for _, part := range l.graph.Parts {
+		switch class := part.Class(); {
+		case part.Modes&l.mode == 0:
+		case class == classes.SilverKey, class == classes.GoldKey:
+			l.keys[class] = append(l.keys[class], part)
+		case part.Role == classes.Lightning:
+			l.bolts = append(l.bolts, part)
+		}
+	}
+	for i := 0; i < len(l.gates) && ctx.Err() == nil; i++ {
+		g, gate := &l.gates[i], int32(i)
+		part := l.partOf(g.Ref)
+		if len(g.Poses) > 1 || g.Waits || g.Nature == terrain.Solid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
+			for _, d := range l.causes([]*graph.Part{part}) {
+				d.moves = append(d.moves, gate)
+			}
+		}
+		for _, d := range l.causes(l.senders(part, isKill)) {
+			d.kills = append(d.kills, gate)
+		}
+	}
+	for _, g := range l.goals {
+		for _, d := range l.causes([]*graph.Part{g.part}) {
+			if d != g.deed && ctx.Err() == nil {
+				d.helps = append(d.helps, g)
+			}
+		}
+	}
+}
+
+func (l *puzzle) partOf(ref sim.Ref) *graph.Part { return l.parts[l.start.At(ref).Source] }
+
+func isKill(w *graph.Wire) bool { return w.Kind == classes.Kill && w.Dead == graph.Live }
+
+func isUse(w *graph.Wire) bool {
+	return w.Uses() || w.Dead == graph.Live && (w.Kind == classes.Call || w.Kind == classes.Control)
+}
+
+// senders lists the parts that have a wire of some kind to a part.
+func (l *puzzle) senders(part *graph.Part, counts func(*graph.Wire) bool) (senders []*graph.Part) {
+	for _, name := range part.AllNames() {
+		for _, w := range name.Wires {
+			if counts(w) && w.From.Modes&l.mode != 0 {
+				senders = append(senders, w.From)
+			}
+		}
+	}
+	return senders
+}
+
+// causes lists the deeds from which it may follow that any of some parts is set off.
+func (l *puzzle) causes(parts []*graph.Part) (deeds []*deed) {
+	seen, asked := map[*graph.Part]bool{}, map[*graph.Name]bool{}
+	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
+		part := queue[0]
+		if seen[part] {
+			continue
+		}
+		if seen[part] = true; l.deedOf[part] != nil {
+			deeds = append(deeds, l.deedOf[part])
+		}
+		queue = append(queue, l.partners(part)...)
+		if !part.Passes && !part.Waits && part.Original {
+			continue
+		}
+		for _, name := range part.AllNames() {
+			for i := 0; i < len(name.Wires) && !asked[name]; i++ {
+				if w := name.Wires[i]; isUse(w) && w.From.Modes&l.mode != 0 {
+					queue = append(queue, w.From)
+				}
+			}
+			asked[name] = true
+		}
+	}
+	return deeds
+}
+
+// partners lists what has a say in a part with no wire to it.
+func (l *puzzle) partners(part *graph.Part) (partners []*graph.Part) {
+	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
+		partners = append(partners, group.Doors...)
+	} else if group != nil {
+		partners = append(partners, group.Doors[0])
+	}
+	e, _ := l.start.Of(part.Entity)
+	switch {
+	case part.Role == classes.Door:
+		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
+	case part.Role == classes.Boss:
+		return slices.Concat(l.bolts, l.graph.Rods(l.mode))
+	case e == nil || !e.IsBody():
+		return partners
+	}
+	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
+	if e.OnGround && e.Ground != sim.Worldspawn {
+		partners = append(partners, l.partOf(e.Ground))
+	}
+	for _, ref := range l.start.Near(e.Reach()) {
+		if other := l.partOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
+			partners = append(partners, other)
+		}
+	}
+	return partners
+}

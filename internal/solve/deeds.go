@@ -1,0 +1,123 @@
+package solve
+
+import (
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/graph"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+	"mappipe/internal/terrain"
+)
+
+// manner is how the player does a deed.
+type manner uint8
+
+const (
+	touches manner = iota // a trigger or an item
+	bumps                 // a button or a locked door
+	shoots
+	nears  // a door or a plat, through its field
+	visits // the place of what does not react to him
+)
+
+// deed is something that the player can do to an entity.
+type deed struct {
+	part   *graph.Part
+	who    sim.Ident
+	manner manner
+	// moves and kills list the gates that may follow from it.
+	moves, kills []int32
+	// helps lists the goals that may.
+	helps []*goal
+	// goal is the one that it is itself, or nil.
+	goal *goal
+	// protects marks a power-up, and heals health or armour.
+	protects, heals bool
+}
+
+func (d *deed) works() bool { return len(d.moves)+len(d.kills)+len(d.helps) > 0 }
+
+// findDeeds lists what the player could do, given the chance.
+func (l *puzzle) findDeeds() {
+	for _, part := range l.graph.Parts {
+		e, _ := l.start.Of(part.Entity)
+		if e == nil || e.Ref == sim.Worldspawn {
+			continue
+		}
+		d := &deed{part: part, who: e.Ident()}
+		switch family := classes.FamilyOf(part.Entity); {
+		case e.Vulnerable:
+			d.manner = shoots
+		case e.Field != sim.Worldspawn:
+			d.manner = nears
+		case e.Touch == nil || part.Role == classes.Corner || part.DeedIn(l.mode) == "" && family != classes.Exits:
+			continue
+		case e.Solid == sim.Brushes:
+			d.manner = bumps
+		default:
+			d.protects, d.heals = family == classes.PowerUps, family == classes.Health || family == classes.Armour
+		}
+		l.addDeed(d)
+	}
+}
+
+func (l *puzzle) addDeed(d *deed) { l.deeds, l.deedOf[d.part] = append(l.deeds, d), d }
+
+// mark returns the deed's entity, if the deed can be done to it as the level stands.
+func (d *deed) mark(w *sim.World) *sim.Entity {
+	e := w.Find(d.who)
+	if e == nil || e.Spent || e.Hidden {
+		return nil
+	}
+	can := true
+	switch d.manner {
+	case touches:
+		can = e.Touch != nil && !e.Disabled
+	case bumps:
+		can = e.Touch != nil && e.Phase != sim.Leaving && e.Phase != sim.Away && e.Items&^w.Player().Items == 0
+	case shoots:
+		can = e.Vulnerable
+	case nears:
+		can = e.Phase == sim.Home && !w.At(e.Field).Gone
+	}
+	if !can {
+		return nil
+	}
+	return e
+}
+
+// zone returns the origins at which the player is at the deed's entity.
+func (d *deed) zone(w *sim.World, e *sim.Entity) geom.Box {
+	const near = 8
+	switch d.manner {
+	case touches:
+		return terrain.Zone(e)
+	case nears:
+		return terrain.Zone(w.At(e.Field))
+	case visits:
+		return terrain.Around(e.Bounds().Grown(geom.Vec{near, near, near}))
+	}
+	return terrain.Around(e.Reach())
+}
+
+// isDone reports whether a tick, which has had some events, has done the deed.
+func (d *deed) isDone(w *sim.World, events []stream.Event) bool {
+	e := w.Find(d.who)
+	if slices.ContainsFunc(events, func(event stream.Event) bool { return event.ID == stream.Who(d.part.ID) && d.isTold(event.Event) }) {
+		// A door that stays locked has only shown its message.
+		return d.manner != bumps || e == nil || e.Items == 0 || e.Phase != sim.Home
+	}
+	// An item that he refuses, or a trigger whose effects come later, makes no event.
+	return e != nil && (d.manner == visits || d.manner == touches && (e.Direction.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
+		!e.Shaped && d.zone(w, e).Contains(w.Player().Origin)
+}
+
+// isTold reports whether a kind of event about the deed's entity says that the deed is done.
+func (d *deed) isTold(kind string) bool {
+	if d.manner == shoots {
+		return kind == "kill" || kind == "damage" && d.part.Role == classes.SecretDoor
+	}
+	return kind == "touch" || kind == "pickup" || kind == "exit"
+}

@@ -1,0 +1,92 @@
+package solve
+
+import (
+	"mappipe/internal/classes"
+	"mappipe/internal/graph"
+	"mappipe/internal/pilot"
+	"mappipe/internal/stream"
+)
+
+// goal is an entity that the player is to reach, or to set off.
+type goal struct {
+	part *graph.Part
+	// deed is nil if he cannot do that by hand.
+	deed *deed
+	// event is the kind that tells of it, if there is any.
+	event string
+	// run is the first in which he has.
+	run *pilot.Run
+}
+
+// addGoal makes a part a goal, if it is in the level.
+func (l *puzzle) addGoal(part *graph.Part) {
+	e, _ := l.start.Of(part.Entity)
+	if l.wanted = append(l.wanted, part); e == nil || part.Entity == l.graph.Map.World() {
+		return
+	}
+	g := &goal{part: part, deed: l.deedOf[part]}
+	if g.event = eventOf(part, g.deed); g.deed == nil && g.event == "" {
+		g.deed = &deed{part: part, who: e.Ident(), manner: visits}
+		l.addDeed(g.deed)
+	}
+	if g.deed != nil {
+		g.deed.goal = g
+	}
+	l.goals, l.goalOf[stream.Who(part.ID)] = append(l.goals, g), g
+}
+
+func eventOf(part *graph.Part, d *deed) string {
+	switch family := classes.FamilyOf(part.Entity); {
+	case family == classes.Exits:
+		return "exit"
+	case family == classes.Secrets:
+		return "secret"
+	}
+	switch part.Role {
+	case classes.Item:
+		return "pickup"
+	case classes.Door, classes.SecretDoor, classes.Plat, classes.Train:
+		return "move"
+	case classes.Boss:
+		return "kill"
+	case classes.OldOne:
+		return "finale"
+	case classes.Counter:
+		return "remove"
+	}
+	switch {
+	case d != nil && d.manner == shoots:
+		return "kill"
+	case d != nil:
+		return "touch"
+	case part.Waits, part.Role == classes.Light && part.Answer != "":
+		return "use"
+	}
+	return ""
+}
+
+// goalTold returns the goal that an event says has been reached, or nil.
+func (l *puzzle) goalTold(event *stream.Event) *goal {
+	if g := l.goalOf[event.ID]; g != nil && g.event == event.Event {
+		return g
+	}
+	return nil
+}
+
+// isExit reports whether to touch a part ends the level.
+func isExit(part *graph.Part) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
+
+// kindOf returns which of the things that a reach is reported for a part is, or "".
+func kindOf(part *graph.Part) string {
+	switch family := classes.FamilyOf(part.Entity); {
+	case family == classes.Exits:
+		return "exit"
+	case family == classes.Secrets:
+		return "secret"
+	case part.Role == classes.Button:
+		return "button"
+	case classes.IsItem(part.Class()):
+		return "item"
+	}
+	return ""
+}

@@ -1,0 +1,267 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/terrain"
+)
+
+// rank is how promising a deed is. The lower, the more.
+type rank uint8
+
+const (
+	reaches rank = iota // a goal itself
+	helps               // is among the first that a way to a goal calls for
+	mayHelp             // is not, though there is such a way
+	gropes              // no way to a goal is in sight
+	ranks
+	hopeless = ranks
+)
+
+// mostTries is how often a deed is done at each rank, in the whole search.
+var mostTries = [ranks]int{reaches: 6, helps: 24, mayHelp: 2, gropes: 4}
+
+const (
+	// variants is in how many ways a site is chosen for one deed in one state.
+	variants = 3
+	// mostRepeats is how often a deed is done while nothing changes for good.
+	mostRepeats = 3
+	// hurting is the health below which it is worth getting more.
+	hurting = 60
+)
+
+// plan looks for a way to a goal as if every deed worked, and nothing was ever undone.
+type plan struct {
+	*search
+	st *state
+	// offers holds the first for each deed that the flood has come to.
+	offers map[*deed]*offer
+	// workers lists, for each gate, the offers that have released it.
+	workers [][]*offer
+	// needed holds the gates that the way counts on, each with where it first does, and helpful the deeds to begin with.
+	needed  map[int32]geom.Vec
+	helpful []*offer
+	traced  map[*offer]bool
+}
+
+// newPlan starts the flood from a state. It returns nil if the player is nowhere.
+func (s *search) newPlan(st *state) *plan {
+	here := s.terrain.Where(st.run.World)
+	if here == 0 {
+		return nil
+	}
+	s.flood.reset(st)
+	s.obstruct(st)
+	s.flood.begin(here)
+	return &plan{
+		search: s, st: st, offers: map[*deed]*offer{}, workers: make([][]*offer, len(s.gates)+1),
+		needed: map[int32]geom.Vec{}, traced: map[*offer]bool{},
+	}
+}
+
+// choose returns what to do next in a state, and its rank.
+func (p *plan) choose(ctx context.Context) (*offer, rank) {
+	if o := p.nearestGoal(ctx); o != nil {
+		return o, reaches
+	}
+	first := p.gather()
+	rest, next := mayHelp, first
+	for !p.traceGoal() {
+		if len(next) == 0 && !p.protect() || p.flood.isShort {
+			rest = gropes
+			break
+		}
+		p.grow(ctx, next)
+		next = p.gather()
+	}
+	for _, choice := range [...]struct {
+		offers []*offer
+		rank   rank
+	}{{p.helpful, helps}, {first, rest}} {
+		slices.SortStableFunc(choice.offers, func(a, b *offer) int {
+			return cmp.Or(cmp.Compare(p.repeats(p.st, a.deed), p.repeats(p.st, b.deed)), cmp.Compare(a.cost, b.cost))
+		})
+		for _, o := range choice.offers {
+			if varied := p.vary(o, choice.rank); varied != nil {
+				return varied, choice.rank
+			}
+		}
+	}
+	return nil, hopeless
+}
+
+// isOpen reports whether a deed is still worth doing in the state.
+func (p *plan) isOpen(d *deed) bool {
+	return p.st.variants[d] < variants && p.repeats(p.st, d) < mostRepeats
+}
+
+func (p *plan) isSought(g *goal) bool { return g != nil && g.run == nil }
+
+// nearestGoal floods until it comes to a goal that is done by hand, or can get no farther.
+func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
+	var open []*deed
+	for _, g := range p.goals {
+		if d := g.deed; d != nil && p.isSought(g) && p.isOpen(d) && p.tries[try{d, reaches}] < mostTries[reaches] && p.postOf(p.st, d) != nil {
+			open = append(open, d)
+			for _, site := range p.postOf(p.st, d).sites {
+				p.flood.at(site.Place).goal = d.manner != shoots
+			}
+		}
+	}
+	look := func(shots bool) bool {
+		for _, d := range open {
+			if shots || d.manner != shoots {
+				if o := p.bestOffer(p.st, d, nil); o != nil && (best == nil || o.cost < best.cost) {
+					best = o
+				}
+			}
+		}
+		return best != nil
+	}
+	// A little more of the flood may bring a better site.
+	const more = 40
+	seen := 0
+	if p.flood.spread(ctx, func(terrain.Place) bool { seen++; return (seen == 1 || seen%more == 0) && look(false) }); best == nil {
+		look(true)
+	}
+	return best
+}
+
+// gather finds the offers for the deeds that the flood has newly come to.
+func (p *plan) gather() (found []*offer) {
+	isHurt := p.st.run.World.Player().Health < hurting
+	for _, d := range p.deeds {
+		if p.offers[d] == nil && (d.works() || d.protects || d.heals && isHurt || p.isSought(d.goal)) && p.isOpen(d) {
+			if o := p.bestOffer(p.st, d, nil); o != nil {
+				p.offers[d], found = o, append(found, o)
+			}
+		}
+	}
+	return found
+}
+
+// grow releases the gates that some offers work, and floods on.
+func (p *plan) grow(ctx context.Context, offers []*offer) {
+	p.flood.layer++
+	for _, o := range offers {
+		for _, gate := range o.deed.moves {
+			poses := terrain.AnyPose
+			if len(p.gates[gate].Poses) > 1 && p.partOf(p.gates[gate].Ref).Original {
+				poses &^= 1 << terrain.Gone
+			}
+			p.workers[gate] = append(p.workers[gate], o)
+			p.flood.release(gate, poses)
+		}
+		for _, gate := range o.deed.kills {
+			p.workers[gate] = append(p.workers[gate], o)
+			p.flood.release(gate, 1<<terrain.Gone)
+		}
+	}
+	p.flood.spread(ctx, func(terrain.Place) bool { return false })
+}
+
+// protect lets the flood through perils, if he can get at anything that would help with them. It is the last resort.
+func (p *plan) protect() bool {
+	gate := p.flood.protection()
+	if len(p.workers[gate]) > 0 {
+		return false
+	}
+	for _, d := range p.deeds {
+		if o := p.offers[d]; o != nil && (d.protects || d.heals) {
+			p.workers[gate] = append(p.workers[gate], o)
+		}
+	}
+	return len(p.workers[gate]) > 0 && p.flood.release(gate, terrain.AnyPose)
+}
+
+// traceGoal finds what the cheapest goal that the flood has come to calls for, and reports whether there is one.
+func (p *plan) traceGoal() bool {
+	var best *offer
+	var bestGoal *goal
+	for _, d := range p.deeds {
+		o := p.offers[d]
+		if o == nil || best != nil && o.cost >= best.cost {
+			continue
+		}
+		if p.isSought(d.goal) && p.tries[try{d, reaches}] < mostTries[reaches] {
+			best, bestGoal = o, nil
+		} else if i := slices.IndexFunc(d.helps, p.isSought); i >= 0 && (d.helps[i].deed == nil || d.helps[i].part.Passes) {
+			best, bestGoal = o, d.helps[i]
+		}
+	}
+	if best == nil {
+		return false
+	}
+	p.trace(best)
+	for _, d := range p.deeds {
+		if o := p.offers[d]; o != nil && slices.Contains(d.helps, bestGoal) {
+			p.trace(o)
+		}
+	}
+	return true
+}
+
+// trace follows an offer back to the deeds that can be done now.
+func (p *plan) trace(o *offer) {
+	if p.traced[o] {
+		return
+	}
+	if p.traced[o] = true; o.layer == 0 {
+		p.helpful = append(p.helpful, o)
+	}
+	p.eachHope(o, func(gate int32, at geom.Vec) {
+		if _, known := p.needed[gate]; !known {
+			p.needed[gate] = at
+		}
+		for _, worker := range p.workers[gate] {
+			p.trace(worker)
+		}
+	})
+}
+
+// eachHope visits the released gates that an offer counts on, in the order in which he comes to them.
+func (p *plan) eachHope(o *offer, visit func(gate int32, at geom.Vec)) {
+	f := &p.flood
+	for _, place := range f.path(o.Place) {
+		if l := *f.at(place); l.isHoped {
+			f.pass(l.from, &l.way, func(gate int32) { visit(gate, p.terrain.At(l.from).At) })
+		}
+	}
+	spot := p.terrain.At(o.Place)
+	f.meets(o.Needs, spot, f.at(o.Place).time, func(gate int32) { visit(gate, spot.At) })
+}
+
+// vary returns the offer for the next variant of a deed that has not been tried in the state, or nil.
+// The first is to be on or in what it moves, the second to be near that, and the last is the cheapest.
+func (p *plan) vary(o *offer, r rank) *offer {
+	const aboard, nearness = -20, 1.0 / 32 // seconds, and seconds for each map unit
+	d := o.deed
+	isNeeded := func(gate int32) bool {
+		_, needed := p.needed[gate]
+		return (needed || r > helps) && slices.Contains(d.moves, gate)
+	}
+	biases := [variants]func(*terrain.Spot) float32{
+		func(s *terrain.Spot) float32 {
+			if isNeeded(s.Gate) && s.Gate != o.post.gate || isNeeded(s.Carrier) {
+				return aboard
+			}
+			return 0
+		},
+		func(s *terrain.Spot) float32 {
+			if i := slices.IndexFunc(d.moves, isNeeded); i >= 0 && r == helps {
+				return float32(p.needed[d.moves[i]].Sub(s.At).Len() * nearness)
+			}
+			return 0
+		},
+	}
+	p.flood.rewind()
+	for ; p.isOpen(d) && p.tries[try{d, r}] < mostTries[r]; p.st.variants[d]++ {
+		if varied := p.bestOffer(p.st, d, biases[p.st.variants[d]]); varied != nil && !slices.Contains(p.st.visited[d], varied.Place) {
+			return varied
+		}
+	}
+	return nil
+}

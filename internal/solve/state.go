@@ -1,0 +1,95 @@
+package solve
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/pilot"
+	"mappipe/internal/sim"
+	"mappipe/internal/terrain"
+)
+
+// state is a run that the search may go on from, and what has been tried from there.
+type state struct {
+	run      *pilot.Run
+	forecast *terrain.Forecast
+	// lasting stands for all that has changed for good.
+	lasting uint64
+	// past holds that of each state on the way here.
+	past []uint64
+	// progress counts the lasting changes on the way here, and order the states before it.
+	progress, order int
+	// rank is at least that of what is left to do.
+	rank rank
+
+	variants, failures map[*deed]int
+	visited            map[*deed][]terrain.Place
+	failedAt           map[*deed][]geom.Vec
+	shunned            []*deed
+	proof              map[string]bool // by class
+}
+
+func (s *search) newState(run *pilot.Run, parent *state) *state {
+	st := &state{
+		run: run, forecast: s.terrain.Forecast(run.World), order: s.states,
+		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]terrain.Place{}, failedAt: map[*deed][]geom.Vec{}, proof: map[string]bool{},
+	}
+	if s.states, st.lasting = s.states+1, s.lastingOf(st); parent != nil {
+		if st.progress = parent.progress; !parent.follows(st.lasting) {
+			st.progress++
+		}
+		st.past = append(slices.Clip(parent.past), parent.lasting)
+	}
+	return st
+}
+
+// follows reports whether the level has been so before, on the way to the state.
+func (st *state) follows(lasting uint64) bool {
+	return st.lasting == lasting || slices.Contains(st.past, lasting)
+}
+
+func (s *search) lastingOf(st *state) uint64 {
+	end, sum := st.forecast.End, fnv.New64a()
+	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
+	add(uint64(st.run.World.Player().Items & s.keyBits))
+	for i := range s.gates {
+		add(uint64(st.forecast.Last(int32(i))))
+	}
+	for i, d := range s.deeds {
+		if d.works() && d.mark(end) != nil {
+			add(uint64(i))
+		}
+	}
+	for e := range end.After(sim.Player) {
+		if part := s.parts[e.Source]; part != nil && !e.Helper && (part.Role == classes.Counter || part.Role == classes.Boss) {
+			add(math.Float64bits(e.Count + e.Health))
+		}
+	}
+	return sum.Sum64()
+}
+
+// hasFailedAt reports whether a deed has gone wrong near a point. Each failure rules out more.
+func (st *state) hasFailedAt(d *deed, at geom.Vec) bool {
+	const radius = 12
+	for i, failed := range st.failedAt[d] {
+		if failed.Sub(at).Len() < float64(radius*(i+1)) {
+			return true
+		}
+	}
+	return false
+}
+
+// before reports whether a state is to be gone on from sooner than another.
+func (st *state) before(other *state) bool {
+	switch {
+	case st.rank != other.rank:
+		return st.rank < other.rank
+	case st.progress != other.progress:
+		return st.progress > other.progress
+	}
+	return st.order > other.order
+}

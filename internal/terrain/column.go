@@ -1,0 +1,286 @@
+package terrain
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+)
+
+const (
+	// slack is the least height, in map units, that counts as room or as overlap.
+	slack = 2 * geom.Gap
+	// layer is the height between the spots of one column, in water and in the air.
+	layer = 64
+	// mostLayers bounds those of one span.
+	mostLayers = 64
+	// treading is how far below a surface the player's origin is as he swims along it.
+	treading = 8
+	// tileSide is in columns.
+	tileSide = 8
+)
+
+// cell is a column's place on the grid, or a tile's.
+type cell struct{ x, y int32 }
+
+// span is a range of heights for the player's origin.
+type span struct {
+	low, high float64
+	// upright is the upward part of the normal at its top, if it is solid, and else of what is under it.
+	upright float64
+}
+
+func (s span) holds(z float64) bool { return z >= s.low-slack && z <= s.high }
+
+// cover is the span that a solid gate takes up in one pose.
+type cover struct {
+	span
+	gate int32
+	pose uint8
+}
+
+type column struct {
+	isMade bool
+	free   []span // of the world, from the top
+	covers []cover
+	places []Place // from the top
+}
+
+type tile struct {
+	columns [tileSide * tileSide]column
+	// landings lists the spots that a leap may be for, once hasLandings is set.
+	landings    []Place
+	hasLandings bool
+}
+
+func (t *Terrain) cellAt(p geom.Vec) cell {
+	const farthest = 1 << 28
+	index := func(x float64) int32 { return int32(min(max(math.Floor(x/t.Step), -farthest), farthest)) }
+	return cell{index(p[0]), index(p[1])}
+}
+
+func (t *Terrain) middle(c cell) geom.Vec {
+	return geom.Vec{(float64(c.x) + 0.5) * t.Step, (float64(c.y) + 0.5) * t.Step}
+}
+
+func (c cell) tile() cell { return cell{c.x &^ (tileSide - 1), c.y &^ (tileSide - 1)} }
+
+func (t *Terrain) tile(c cell) *tile {
+	found := t.tiles[c.tile()]
+	if found == nil {
+		found = &tile{}
+		t.tiles[c.tile()] = found
+	}
+	return found
+}
+
+func (t *Terrain) column(c cell) *column {
+	col := &t.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
+	if !col.isMade {
+		t.survey(c, col)
+	}
+	return col
+}
+
+// mostColumns bounds those of one box, at that of a trigger over a whole large level.
+const mostColumns = 1 << 17
+
+// Within yields the places in a box. Of a huge one it yields a sample.
+func (t *Terrain) Within(box geom.Box) iter.Seq[Place] {
+	return func(yield func(Place) bool) {
+		low, high := t.cellAt(t.bounds.Nearest(box.Min)), t.cellAt(t.bounds.Nearest(box.Max))
+		stride := int32(math.Ceil(math.Sqrt(float64(high.x-low.x+1) * float64(high.y-low.y+1) / mostColumns)))
+		for y := low.y; y <= high.y; y += stride {
+			for x := low.x; x <= high.x; x += stride {
+				for _, p := range t.column(cell{x, y}).places {
+					if box.Contains(t.At(p).At) && !yield(p) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// plumb lowers a box through some solids, at a place as seen from above, and
+// appends the spans of its origin in which it is in them, from the top.
+func (t *Terrain) plumb(found []span, solids *geom.Obstacles, box geom.Box, at, offset geom.Vec) []span {
+	top, height := t.bounds.Max[2], t.bounds.Size()[2]
+	at[2] = top
+	t.stretches = solids.Stretches(t.stretches[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Way: geom.Vec{2: -height}})
+	start := len(found)
+	for _, s := range t.stretches {
+		next := span{top - s.Leave*height, top - s.Enter*height, s.Normal[2]}
+		if len(found) == start || next.high < found[len(found)-1].low-slack {
+			found = append(found, next)
+			continue
+		}
+		last := &found[len(found)-1]
+		if last.low = min(last.low, next.low); last.high-next.high < slack {
+			last.upright = max(last.upright, next.upright)
+		}
+	}
+	return found
+}
+
+// between returns the free spans that solid ones leave.
+func between(solid []span) []span {
+	free, ceiling := make([]span, 0, len(solid)+1), math.Inf(1)
+	for _, s := range solid {
+		free, ceiling = append(free, span{s.rest(), ceiling, s.upright}), s.low
+	}
+	return append(free, span{low: math.Inf(-1), high: ceiling})
+}
+
+// rest returns the height at which the player rests on a solid span.
+func (s span) rest() float64 { return s.high + (geom.Gap+geom.Skin)/max(s.upright, 0.5) }
+
+// survey finds a column's spans and spots.
+func (t *Terrain) survey(c cell, col *column) {
+	at := t.middle(c)
+	if col.isMade = true; t.bounds.Nearest(at).Vec2() != at.Vec2() {
+		return
+	}
+	var room [8]span
+	col.free = between(t.plumb(room[:0], t.solids, classes.PlayerBox, at, geom.Vec{}))
+	line := geom.Box{Min: geom.Vec{at[0], at[1], t.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], t.bounds.Max[2]}}
+	var triggers []int32
+	var marks []geom.Box
+	t.markers.Touching(line, func(item int) { marks = append(marks, t.marks[item]) })
+	t.ranges.Touching(line, func(item int) {
+		g := &t.Gates[item]
+		if g.Nature != Solid {
+			triggers, marks = append(triggers, int32(item)), append(marks, g.Zone)
+			return
+		}
+		for pose, origin := range g.Poses {
+			if g.Zone.Moved(origin).Touches(line) {
+				for _, s := range t.plumb(room[:0], g.solids, classes.PlayerBox, at, origin) {
+					col.covers = append(col.covers, cover{s, int32(item), uint8(pose)})
+				}
+			}
+		}
+	})
+	pools := t.plumb(room[:0], t.world.Liquids(), geom.Speck(geom.Vec{}), at, geom.Vec{})
+	for _, free := range col.free {
+		f := filler{t, col, Spot{At: at, Gate: NoGate, Carrier: NoGate, Hurter: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.places)}
+		f.addFloors()
+		f.addSwims(pools)
+		f.addMarks(marks)
+	}
+	slices.SortStableFunc(col.places, func(a, b Place) int { return cmp.Compare(t.At(b).At[2], t.At(a).At[2]) })
+}
+
+// filler gives one free span its spots.
+type filler struct {
+	*Terrain
+	column   *column
+	blank    Spot
+	triggers []int32
+	isWet    bool
+	first    int // of the column's places
+}
+
+func footing(upright float64) Footing {
+	if upright > sim.FloorNormal {
+		return Floor
+	}
+	return Slope
+}
+
+func (f *filler) addFloors() {
+	free := f.blank.span
+	if !math.IsInf(free.low, -1) {
+		f.add(free.low, footing(free.upright), nil)
+	}
+	for i := range f.column.covers {
+		if c := &f.column.covers[i]; free.holds(c.rest()) {
+			f.add(c.rest(), footing(c.upright), c)
+		}
+	}
+}
+
+func (f *filler) addSwims(pools []span) {
+	free := f.blank.span
+	for _, pool := range pools {
+		low, high := max(free.low, pool.low), min(free.high-1, pool.high-treading)
+		if high < low+treading {
+			continue
+		}
+		f.add(high, Water, nil)
+		step := layer * math.Ceil((high-low)/layer/mostLayers)
+		for z := math.Floor((high-layer/4)/step) * step; z > low+layer/4; z -= step {
+			f.add(z, Water, nil)
+		}
+	}
+}
+
+// addMarks adds spots in the air for the triggers that he would else not be known to pass.
+func (f *filler) addMarks(marks []geom.Box) {
+	const inset, most = 2, 4
+	free := f.blank.span
+	for _, mark := range marks {
+		low, high := max(free.low, mark.Min[2]+inset), min(free.high-1, mark.Max[2]-inset)
+		if low > high || slices.ContainsFunc(f.column.places[f.first:], func(p Place) bool { return f.At(p).Gate == NoGate && mark.Contains(f.At(p).At) }) {
+			continue
+		}
+		parts := min(math.Ceil((high-low)/layer), most-1)
+		for part := 0.0; part <= parts; part++ {
+			f.add(low+(high-low)*part/max(parts, 1), Air, nil)
+		}
+	}
+}
+
+func (f *filler) add(z float64, footing Footing, on *cover) {
+	s := f.blank
+	s.At[2], s.Footing = z, footing
+	d := make(demand, 0, 8)
+	if on != nil {
+		s.Gate, s.Pose = on.gate, on.pose
+		d.limit(on.gate, 1<<on.pose)
+	}
+	d.vacate(f.column, z, z)
+	var possible bool
+	if s.Needs, possible = f.number(d); !possible {
+		return
+	}
+	if f.isWet {
+		f.soak(&s)
+	}
+	for _, gate := range f.triggers {
+		switch g := &f.Gates[gate]; {
+		case !g.Zone.Contains(s.At):
+		case g.Nature == Hurt:
+			s.Hurter = gate
+		case s.Carrier == NoGate || f.Gates[s.Carrier].Nature == Push || f.Gates[s.Carrier].Waits && !g.Waits:
+			s.Carrier = gate
+		}
+	}
+	f.column.places, f.spots = append(f.column.places, Place(len(f.spots))), append(f.spots, &s)
+}
+
+// soak finds how deep a spot is in liquid.
+func (t *Terrain) soak(s *Spot) {
+	for _, depth := range sim.Depths {
+		liquid := t.world.Liquid(s.At.Add(geom.Vec{2: depth}))
+		if liquid == 0 {
+			break
+		}
+		s.Liquid, s.Depth = cmp.Or(s.Liquid, liquid), s.Depth+1
+	}
+	if s.isSurface = s.Depth == sim.SwimLevel; s.Depth >= sim.SwimLevel {
+		s.Footing = Water
+	} else if s.Footing == Water {
+		s.Footing = Air
+	}
+}
+
+// IsPerilous reports whether the spot may hurt.
+func (s *Spot) IsPerilous() bool {
+	return s.Liquid&(level.InLava|level.InSlime) != 0 || s.Hurter != NoGate
+}

@@ -1,0 +1,96 @@
+package terrain
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+// Need is that a gate is in one of some poses.
+type Need struct {
+	Gate  int32
+	Poses Poses
+}
+
+// Needs is the number of a list of needs, which must all be met at once. The empty one has the number 0.
+type Needs int32
+
+// List returns the needs of a number.
+func (t *Terrain) List(n Needs) []Need { return t.needs[n] }
+
+// Holds reports whether needs will be met after a short time, but for those of one gate.
+func (t *Terrain) Holds(w *sim.World, n Needs, but int32, after float64) bool {
+	for _, need := range t.needs[n] {
+		if need.Gate != but && need.Poses&(1<<t.Gates[need.Gate].PoseIn(w, after)) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// demand is a list of needs under way.
+type demand []Need
+
+func (d *demand) limit(gate int32, poses Poses) {
+	if i := slices.IndexFunc(*d, func(n Need) bool { return n.Gate == gate }); i >= 0 {
+		(*d)[i].Poses &= poses
+	} else {
+		*d = append(*d, Need{gate, poses})
+	}
+}
+
+func (d *demand) add(needs []Need) {
+	for _, n := range needs {
+		d.limit(n.Gate, n.Poses)
+	}
+}
+
+// vacate asks that nothing solid is in a column between two heights.
+func (d *demand) vacate(c *column, low, high float64) {
+	for i := range c.covers {
+		if cover := &c.covers[i]; cover.low < high-slack && cover.high > low+slack {
+			d.limit(cover.gate, ^(1 << cover.pose))
+		}
+	}
+}
+
+// number returns that of a demand, and whether it can be met.
+func (t *Terrain) number(d demand) (Needs, bool) {
+	if len(d) == 0 {
+		return 0, true
+	}
+	slices.SortFunc(d, func(a, b Need) int { return cmp.Compare(a.Gate, b.Gate) })
+	key := make([]byte, 0, 64)
+	for _, n := range d {
+		if n.Poses == 0 {
+			return 0, false
+		}
+		key = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32(key, uint32(n.Gate)), uint64(n.Poses))
+	}
+	n, known := t.needsBy[string(key)]
+	if !known {
+		n = Needs(len(t.needs))
+		t.needs, t.needsBy[string(key)] = append(t.needs, slices.Clone(d)), n
+	}
+	return n, true
+}
+
+// dodge asks that no solid gate, but for one, is in the way of a sweep.
+func (t *Terrain) dodge(d *demand, s geom.Sweep, but int32) {
+	t.ranges.Touching(s.Bounds(), func(item int) {
+		g := &t.Gates[item]
+		if g.Nature != Solid || int32(item) == but {
+			return
+		}
+		for pose, origin := range g.Poses {
+			moved := s
+			moved.Box = s.Box.Moved(origin.Mul(-1))
+			if hit := g.solids.Trace(&moved); hit.Fraction < 1 || hit.StartSolid {
+				d.limit(int32(item), ^(1 << pose))
+			}
+		}
+	})
+}

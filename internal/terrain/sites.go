@@ -1,0 +1,164 @@
+package terrain
+
+import (
+	"math"
+
+	"mappipe/internal/game"
+	"mappipe/internal/geom"
+	"mappipe/internal/sim"
+)
+
+// Site is a place from which the player can touch something, or shoot it.
+type Site struct {
+	Place Place
+	// Aim is where he is to take his origin, or to shoot at.
+	Aim geom.Vec
+	// Jump tells that he has to jump for it.
+	Jump  bool
+	Needs Needs
+}
+
+// Touching lists the sites from which he can get into a zone.
+func (t *Terrain) Touching(zone geom.Box) (sites []Site) {
+	inner := zone.Inset(t.Step / 2)
+	for p := range t.Within(t.around(zone)) {
+		if s := t.At(p); zone.Inset(0.5).Contains(s.At) {
+			sites = append(sites, Site{Place: p, Aim: inner.Nearest(s.At), Needs: s.Needs})
+		} else if site, ok := t.lean(p, inner.Nearest(s.At), NoGate, func(from, to geom.Vec) (geom.Vec, bool) {
+			ray := geom.NewRay(from, to.Sub(from))
+			distance, plane := ray.Enters(zone.Inset(0.25).Planes(), 1)
+			return ray.At(distance), plane >= 0
+		}); ok {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// around returns where he may be to lean or jump into a zone.
+func (t *Terrain) around(zone geom.Box) geom.Box {
+	box := zone.Grown(geom.Vec{t.Step + 2, t.Step + 2, layer / 2})
+	box.Min[2] = min(box.Min[2], zone.Min[2]-min(t.rise, farthestLeap))
+	return box
+}
+
+// Bumping lists the sites from which he can walk, swim or jump against a gate at an origin, or step on it.
+func (t *Terrain) Bumping(gate int32, origin geom.Vec) (sites []Site) {
+	g := &t.Gates[gate]
+	zone := g.Zone.Moved(origin)
+	for p := range t.Within(t.around(zone)) {
+		if s := t.At(p); s.Gate == gate {
+			if s.Pose == g.nearest(origin) {
+				sites = append(sites, Site{Place: p, Aim: s.At, Needs: s.Needs})
+			}
+		} else if site, ok := t.lean(p, zone.Inset(t.Step/2+2).Nearest(s.At), gate, func(from, to geom.Vec) (geom.Vec, bool) {
+			s := sweep(from.Sub(origin), to.Sub(origin))
+			hit := g.solids.Trace(&s)
+			return from.Add(s.Way.Mul(hit.Fraction)), hit.Fraction < 1
+		}); ok {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// lean finds whether he meets something on his way from a place toward an aim: first up or down, and then across.
+func (t *Terrain) lean(p Place, aim geom.Vec, gate int32, meets func(from, to geom.Vec) (geom.Vec, bool)) (Site, bool) {
+	s := t.At(p)
+	highest, lowest := t.rise, 0.0
+	switch {
+	case s.Footing == Air, s.Footing == Slope:
+		return Site{}, false
+	case s.isSurface:
+		highest, lowest = treading, -layer
+	case s.Footing == Water:
+		highest, lowest = layer, -layer
+	}
+	for _, rise := range [...]float64{0, min(max(aim[2]-s.At[2], lowest), highest), min(sim.StepHeight, highest)} {
+		raised := s.At.Add(geom.Vec{2: rise})
+		contact, met := meets(s.At, raised)
+		if met {
+			raised = contact
+		} else {
+			raised, _ = t.trace(s.At, raised)
+			contact, met = meets(raised, aim.Vec2().Vec3(raised[2]))
+		}
+		if !met || !t.isClear(s.At, raised) || !t.isClear(raised, contact) {
+			continue
+		}
+		d := append(make(demand, 0, 8), t.List(s.Needs)...)
+		t.dodge(&d, sweep(s.At, raised), gate)
+		t.dodge(&d, sweep(raised, contact), gate)
+		if needs, possible := t.number(d); possible {
+			return Site{p, aim.Vec2().Vec3(s.At[2] + rise), rise > 0 && s.Footing == Floor, needs}, true
+		}
+	}
+	return Site{}, false
+}
+
+// Aims returns the points of a box at which a shot may be aimed from an origin, the likeliest first.
+func Aims(box geom.Box, from geom.Vec) []geom.Vec {
+	inner, middle := box.Inset(4), box.Centre()
+	aims := []geom.Vec{middle, inner.Nearest(from.Add(geom.Vec{2: 14})), {middle[0], middle[1], inner.Max[2]}, {middle[0], middle[1], inner.Min[2]}}
+	for corner := range 8 {
+		aim := inner.Min
+		for k := range aim {
+			if corner&(1<<k) != 0 {
+				aim[k] = inner.Max[k]
+			}
+		}
+		aims = append(aims, aim)
+	}
+	return aims
+}
+
+// ShotAt returns the yaw and the pitch of a shot from an origin, in hundredths of a degree.
+func ShotAt(from, aim geom.Vec) (yaw, pitch float64) {
+	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
+	way := aim.Sub(game.Muzzle(from, geom.Vec{}))
+	yaw = round(geom.Bearing(way[0], way[1]))
+	// The muzzle moves ahead as the pitch levels out.
+	for range 3 {
+		direction, _, _ := geom.Axes(yaw, pitch)
+		muzzle := game.Muzzle(from, direction)
+		pitch = round(-geom.Bearing(max(Across(aim, from)-Across(muzzle, from), 0), aim[2]-muzzle[2]))
+	}
+	return yaw, pitch
+}
+
+// Sighting finds whether he can shoot, from a place, what fills a box. The gate is that thing's, or NoGate.
+func (t *Terrain) Sighting(p Place, box geom.Box, gate int32, origin geom.Vec) (Site, bool) {
+	// Farther off than this only the likeliest aims are tried.
+	const near, likeliest = 512, 3
+	s, target := t.At(p), geom.Convex{Bounds: box}
+	muzzle, aims := game.Muzzle(s.At, geom.Vec{}), Aims(box, s.At)
+	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > game.ShotReach-t.Step {
+		return Site{}, false
+	} else if distance > near {
+		aims = aims[:likeliest]
+	}
+	for _, aim := range aims {
+		shot := sim.Hull(geom.BoxAround(muzzle), aim.Sub(muzzle))
+		hit := target.Trace(&shot)
+		if gate != NoGate {
+			moved := shot
+			moved.Box = shot.Box.Moved(origin.Mul(-1))
+			hit = t.Gates[gate].solids.Trace(&moved)
+		}
+		if shot.Way = shot.Way.Mul(hit.Fraction); hit.Fraction == 1 || t.solids.Trace(&shot).Fraction < 1 {
+			continue
+		}
+		d := append(make(demand, 0, 8), t.List(s.Needs)...)
+		t.dodge(&d, shot, gate)
+		if needs, possible := t.number(d); possible {
+			return Site{Place: p, Aim: aim, Needs: needs}, true
+		}
+	}
+	return Site{}, false
+}
+
+// IsLookout reports whether a spot is one of a sample from which it is worth looking far.
+func (t *Terrain) IsLookout(s *Spot) bool {
+	every := int32(48 / t.Step)
+	return s.Footing != Air && s.Footing != Slope && (s.cell.x%every == 0 && s.cell.y%every == 0 || t.IsTight(s) && (s.cell.x+s.cell.y)%every == 0)
+}
