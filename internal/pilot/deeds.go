@@ -31,6 +31,12 @@ func (p *Pilot) perform(s stage) (stage, bool) {
 		return stage{from, s.at}, true
 	case e.Shoots:
 		r := p.kill(from, e.Mark)
+		if r == nil {
+			if r = from.fork(); !p.approach(r, p.spot(s.at), geom.Vec{}) {
+				return p.failed(r, s)
+			}
+			r = p.killThrough(r, e.Mark)
+		}
 		return stage{r, s.at}, r != nil && r.isDone
 	}
 	aims := []geom.Vec{e.Site.Aim}
@@ -103,18 +109,34 @@ func (p *Pilot) clearWay(s stage) *Run {
 	return r
 }
 
-// aim returns a shot that would hit an entity.
-func aim(w *sim.World, mark *sim.Entity) (yaw, pitch float64, ok bool) {
+// aim returns a shot that would hit an entity. If there is none, a monster that is in the way may be returned.
+func aim(w *sim.World, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
 	for _, point := range terrain.Aims(mark.Bounds(), player.Origin) {
 		yaw, pitch = terrain.ShotAt(player.Origin, point)
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := game.Muzzle(player.Origin, direction)
-		if w.Line(player, muzzle, muzzle.Add(direction.Mul(game.ShotReach)), sim.Everything).Struck == mark {
-			return yaw, pitch, true
+		if e := w.Line(player, muzzle, muzzle.Add(direction.Mul(game.ShotReach)), sim.Everything).Struck; e == mark {
+			return yaw, pitch, e
+		} else if e != nil && e.Monster && struck == nil {
+			struck = e
 		}
 	}
-	return 0, 0, false
+	return 0, 0, struck
+}
+
+// killThrough is kill, with the monsters that are in the way first.
+func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
+	for r != nil && !r.isDone && r.World.Find(who) != nil {
+		_, _, struck := aim(r.World, r.World.Find(who))
+		if struck == nil {
+			return nil
+		}
+		if r = p.kill(r, struck.Ident()); struck.Ident() == who {
+			break
+		}
+	}
+	return r
 }
 
 // kill returns a run in which he has shot an entity until it has given way, or nil.
@@ -124,7 +146,7 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 	if mark == nil || !mark.Vulnerable {
 		return nil
 	}
-	if _, _, ok := aim(from.World, mark); !ok {
+	if _, _, struck := aim(from.World, mark); struck != mark {
 		return nil
 	}
 	r, isErrand := from.fork(), who == p.errand.Mark && p.errand.Shoots
@@ -136,12 +158,15 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 		if mark = r.World.Find(who); !ok || mark == nil || shots == mostShots {
 			return nil
 		}
-		yaw, pitch, sees := aim(r.World, mark)
 		health := mark.Health
-		if ok = sees && p.hold(r, math.Round(yaw)+0, sim.Keys{Up: treadingIf(r)}); ok {
-			yaw, pitch, ok = aim(r.World, r.World.At(mark.Ref))
+		yaw, pitch, struck := aim(r.World, mark)
+		if struck == mark && math.Round(yaw) != r.player().Angles[1] {
+			// He turns to it, though a shot does not need that.
+			ok = p.hold(r, math.Round(yaw)+0, sim.Keys{Up: treadingIf(r)})
+			mark = r.World.At(mark.Ref)
+			yaw, pitch, struck = aim(r.World, mark)
 		}
-		ok = ok && (p.shoot(r, yaw, pitch) || r.isDone)
+		ok = ok && struck == mark && (p.shoot(r, yaw, pitch) || r.isDone)
 		if mark = r.World.Find(who); ok && isErrand && r.isDone {
 			return r
 		} else if ok && (mark == nil || !mark.Vulnerable) {

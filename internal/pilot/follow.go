@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 	"mappipe/internal/terrain"
@@ -20,9 +21,11 @@ type Pilot struct {
 	Crash error
 
 	errand *Errand
-	ticks  int // in all tries
+	heard  *link[stream.Event] // before it
+	ticks  int                 // in all tries
 	// blocker is the monster that the latest try has run into, or the world.
 	blocker sim.Ref
+	blocked geom.Box // by it
 	// stirred is the latest run in which he has come to rest after something that matters.
 	stirred *Run
 }
@@ -63,6 +66,8 @@ type Outcome struct {
 	IsForGood bool
 	// Farthest is how far he had got. Stirred is the last run in which he had set something off, or nil.
 	Farthest, Stirred *Run
+	// Blocker is the box of a monster that has stood in his way to the last, or nil.
+	Blocker *geom.Box
 }
 
 // stage is a run that has come to a step.
@@ -92,7 +97,7 @@ func (p *Pilot) Wait(from *Run, errand *Errand) *Run {
 
 func (p *Pilot) begin(from *Run, errand *Errand) *Run {
 	r := from.fork()
-	p.errand, p.stirred, r.isDone, r.isStirred = errand, nil, false, false
+	p.errand, p.heard, p.stirred, r.isDone, r.isStirred = errand, r.heard, nil, false, false
 	return r
 }
 
@@ -137,7 +142,11 @@ func (p *Pilot) Follow(ctx context.Context, from *Run, errand *Errand) Outcome {
 		}
 		p.noteStir(now.Run)
 	}
-	return Outcome{Failed: min(farthest.at, len(errand.Steps)), IsForGood: !retry.isLively, Farthest: farthest.Run, Stirred: p.stirred}
+	outcome := Outcome{Failed: min(farthest.at, len(errand.Steps)), IsForGood: !retry.isLively, Farthest: farthest.Run, Stirred: p.stirred}
+	if p.blocker != sim.Worldspawn {
+		outcome.Blocker, outcome.IsForGood = new(p.blocked), false
+	}
+	return outcome
 }
 
 // noteStir remembers a run in which something has been set off.
@@ -172,7 +181,7 @@ func (p *Pilot) again(retry *retrial, failed stage, safe *stage) (stage, bool) {
 			retry.far++
 		}
 		r := from.fork()
-		if p.settle(r) && p.pause(r, delay) {
+		if p.settle(r) && p.pause(r, delay) && r.lost == from.lost {
 			from.Run = r
 			return *from, true
 		}
@@ -229,7 +238,7 @@ func (p *Pilot) isHurt(from, to stage) bool {
 
 // isLively reports whether a step might go otherwise at another time.
 func (p *Pilot) isLively(s stage) bool {
-	if p.blocker != sim.Worldspawn {
+	if p.blocker != sim.Worldspawn && s.World.At(p.blocker).Seeks != sim.Worldspawn {
 		return true
 	}
 	needs := p.Terrain.List(p.errand.Site.Needs)

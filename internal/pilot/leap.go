@@ -39,13 +39,18 @@ func (p *Pilot) leap(s stage) (stage, bool) {
 	}
 	for i := range styles {
 		r := s.fork()
-		if !p.takeOff(r, s.at, styles[(i+p.Care)%len(styles)]) {
+		st := styles[(i+p.Care)%len(styles)]
+		if !p.takeOff(r, s.at, st) {
 			if next, ok := p.failed(r, s); ok {
 				return next, true
 			}
 			continue
 		}
-		if next, ok := p.descend(r, s, sim.TopSpeed, 0); ok {
+		top := float64(sim.TopSpeed)
+		if st.pace == 0 && !st.rises {
+			top = p.leastSpeed(s.at, st)
+		}
+		if next, ok := p.descend(r, s, top, 0); ok {
 			if step.Move != terrain.Hop && terrain.Across(p.spot(s.at).At, p.spot(s.at+1).At) > 96 {
 				next.note(Leapt, sim.Worldspawn)
 			}
@@ -55,6 +60,15 @@ func (p *Pilot) leap(s stage) (stage, bool) {
 	return s, false
 }
 
+// leastSpeed returns that at which he just gets across a step.
+func (p *Pilot) leastSpeed(step int, st style) float64 {
+	way, up := p.spot(step+1).At.Sub(p.spot(step).At), float64(game.JumpSpeed)
+	if p.errand.Steps[step].Move == terrain.Dash {
+		up = 0
+	}
+	return min((way.Vec2().Len()-min(st.takeOff, p.Terrain.Step/2))/max(p.Terrain.AirTime(up, way[2]), sim.TickLength), sim.TopSpeed)
+}
+
 // takeOff gets him into the air for a step.
 func (p *Pilot) takeOff(r *Run, step int, st style) bool {
 	t, from, to, move := p.Terrain, p.spot(step), p.spot(step+1), p.errand.Steps[step].Move
@@ -62,15 +76,12 @@ func (p *Pilot) takeOff(r *Run, step int, st style) bool {
 	if way.Vec2().Len() < 1 {
 		return p.approach(r, from, geom.Vec{}) && p.hold(r, r.player().Angles[1], sim.Keys{Jump: true, Up: running})
 	}
-	direction, up := way.Vec2().Normalize().Vec3(0), float64(game.JumpSpeed)
+	direction := way.Vec2().Normalize().Vec3(0)
 	if st.back > 0 && !p.approach(r, from, direction.Mul(-st.back)) {
 		return false
 	}
-	if move == terrain.Dash {
-		up = 0
-	}
-	least := min((way.Vec2().Len()-min(st.takeOff, t.Step/2))/max(t.AirTime(up, way[2]), sim.TickLength), sim.TopSpeed)
-	h := helm{top: max(least+st.pace*(sim.TopSpeed-least), 2*creeping), end: sim.TopSpeed}
+	least := p.leastSpeed(step, st)
+	h := helm{top: max(least+st.pace*(sim.TopSpeed-least), 1.5*creeping), end: sim.TopSpeed}
 	var progress headway
 	for tick := 0; !r.isDone || !r.isHeld(); tick++ {
 		player, goal := r.player(), t.Now(r.World, to)

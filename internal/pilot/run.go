@@ -105,6 +105,16 @@ func (r *Run) Since(earlier *Run) []stream.Event {
 	return r.heard.since(earlier.heard)
 }
 
+// hasHeard reports whether there has been an event about an entity since an earlier one.
+func (r *Run) hasHeard(id stream.Who, since *link[stream.Event]) bool {
+	for l := r.heard; l != since; l = l.before {
+		if l.item.ID == id {
+			return true
+		}
+	}
+	return false
+}
+
 // IsDone reports whether the latest errand is.
 func (r *Run) IsDone() bool { return r.isDone }
 
@@ -180,7 +190,8 @@ func (p *Pilot) listen(r *Run) bool {
 			r.lost += event.Amount
 		}
 		if p.Matters(event) {
-			r.heard, r.isStirred = &link[stream.Event]{*event, r.heard}, true
+			r.isStirred = r.isStirred || !r.hasHeard(event.ID, p.heard)
+			r.heard = &link[stream.Event]{*event, r.heard}
 		}
 	}
 	if !r.IsAlive() {

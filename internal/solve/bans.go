@@ -67,8 +67,11 @@ func (s *search) obstruct(st *state) {
 	for e := range w.After(sim.Player) {
 		if e.Monster && e.Solid == sim.Block && e.Seeks == sim.Worldspawn {
 			isProof := st.isProof(e)
-			mark(terrain.Around(e.Bounds()).Grown(geom.Vec{-0.5, -0.5, -0.5}), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
+			mark(terrain.Around(e.Bounds()), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
 		}
+	}
+	for _, box := range st.blockers {
+		mark(terrain.Around(box), func(l *label) { l.toll, l.isGuarded = monsterCost, true })
 	}
 	for _, d := range st.shunned {
 		if e := d.mark(w); e != nil {

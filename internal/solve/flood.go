@@ -22,6 +22,9 @@ const (
 	hopeCost            = 3   // of counting on a gate that he has yet to move
 )
 
+// fleeting is a time, in seconds, in which it is hard to get on to what passes.
+const fleeting = 0.7
+
 // A drop of over hardFall hurts, and so does each second of drowning.
 const hardFall, fallDamage, drowning = 264, 5, 10
 
@@ -277,6 +280,9 @@ func (f *flood) follow(from terrain.Place, way *terrain.Way) {
 	a, b := f.at(from), f.at(way.To)
 	if b.isSuspect && !isHoped {
 		extra += f.suspicion(f.t.At(from), way)
+	}
+	if gate := f.t.At(way.To).Gate; gate != terrain.NoGate && gate != f.t.At(from).Gate && f.state.forecast.Stays(gate, a.time+p.wait) < fleeting {
+		extra += hardCost
 	}
 	if p.under > 0 {
 		extra += diveCost * p.time

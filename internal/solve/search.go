@@ -126,6 +126,9 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 		st.variants[d] = variants
 		s.tries[try{d, r}]++
 	}
+	if outcome.Blocker != nil {
+		st.blockers = append(st.blockers, *outcome.Blocker)
+	}
 	if outcome.Failed == len(errand.Steps) {
 		st.failedAt[d] = append(st.failedAt[d], s.terrain.At(o.Place).At)
 	} else {
@@ -162,12 +165,17 @@ func (s *search) stray(st *state, run *pilot.Run) {
 // errand returns the path to an offer, and what to do there.
 func (s *search) errand(o *offer) *pilot.Errand {
 	f, d := &s.flood, o.deed
-	path := f.path(o.Place)
+	path, mark := f.path(o.Place), f.state.run.World.Find(d.who)
+	isPatrolling := mark != nil && mark.Seeks != sim.Worldspawn
 	errand := &pilot.Errand{
 		From: path[0], Site: o.Site, Wait: float64(o.wait), Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
 		IsReady: func(w *sim.World) bool {
 			e := d.mark(w)
-			return e != nil && (e.Monster || e.Bounds().Centre().Sub(o.post.box.Centre()).Len() < s.terrain.Step/2)
+			if e == nil {
+				return false
+			}
+			off := e.Bounds().Centre().Sub(o.post.box.Centre()).Len()
+			return off < s.terrain.Step/2 || e.Monster && (off < monsterGrid*2 || isPatrolling)
 		},
 		IsDone: func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
 		Shuns: func(p terrain.Place) bool {
@@ -255,7 +263,7 @@ func (s *search) log(st *state, o *offer, r rank, errand *pilot.Errand, outcome 
 		if outcome.Failed > 0 {
 			from = errand.Steps[outcome.Failed-1].To
 		}
-		fmt.Fprintf(os.Stderr, "FAIL step %d %s %.0f -> %.0f (player %.0f hp %v) wait %.1f stirred %v needs", outcome.Failed, []string{"Walk", "Swim", "Hop", "Drop", "Leap", "Dash", "Ride", "Fall", "Teleport", "Fly"}[step.Move], s.terrain.At(from).At, s.terrain.At(step.To).At, outcome.Farthest.World.Player().Origin, outcome.Farthest.World.Player().Health, step.Wait, outcome.Stirred != nil)
+		fmt.Fprintf(os.Stderr, "FAIL step %d %s %.0f -> %.0f (player %.0f hp %v) wait %.1f stirred %v blocker %v needs", outcome.Failed, []string{"Walk", "Swim", "Hop", "Drop", "Leap", "Dash", "Ride", "Fall", "Teleport", "Fly"}[step.Move], s.terrain.At(from).At, s.terrain.At(step.To).At, outcome.Farthest.World.Player().Origin, outcome.Farthest.World.Player().Health, step.Wait, outcome.Stirred != nil, outcome.Blocker)
 		for _, n := range s.terrain.List(step.Needs) {
 			fmt.Fprintf(os.Stderr, " %s:%x", s.partOf(s.gates[n.Gate].Ref), uint64(n.Poses))
 		}

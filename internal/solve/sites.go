@@ -12,6 +12,9 @@ import (
 // A shot from farther off than easyShot costs a second for each shotCost beyond.
 const easyShot, shotCost = 300, 150
 
+// monsterGrid is the distance, in map units, within which a monster counts as not having moved.
+const monsterGrid = 32
+
 // post is where a deed's entity is, and the sites from which the deed can be done there.
 type post struct {
 	box    geom.Box
@@ -30,7 +33,7 @@ type postKey struct {
 
 // postOf returns where a deed can be done, now or once the level has come to rest, or nil.
 func (s *search) postOf(st *state, d *deed) *post {
-	const near, grid = 96, 32
+	const near, grid = 96, monsterGrid
 	w := st.forecast.End
 	e := d.mark(w)
 	if e == nil {

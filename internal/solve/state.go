@@ -30,7 +30,9 @@ type state struct {
 	visited            map[*deed][]terrain.Place
 	failedAt           map[*deed][]geom.Vec
 	shunned            []*deed
-	proof              map[string]bool // by class
+	// blockers holds the boxes of the monsters that he has not got past.
+	blockers []geom.Box
+	proof    map[string]bool // by class
 }
 
 func (s *search) newState(run *pilot.Run, parent *state) *state {

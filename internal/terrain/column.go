@@ -25,6 +25,10 @@ const (
 	tileSide = 8
 )
 
+// offGrid keeps the columns off the lines that levels are built on. There the player's box
+// would fit gaps of just its own width, which he cannot get through.
+var offGrid = geom.Vec{2.75, -2.5}
+
 // cell is a column's place on the grid, or a tile's.
 type cell struct{ x, y int32 }
 
@@ -61,11 +65,11 @@ type tile struct {
 func (t *Terrain) cellAt(p geom.Vec) cell {
 	const farthest = 1 << 28
 	index := func(x float64) int32 { return int32(min(max(math.Floor(x/t.Step), -farthest), farthest)) }
-	return cell{index(p[0]), index(p[1])}
+	return cell{index(p[0] - offGrid[0]), index(p[1] - offGrid[1])}
 }
 
 func (t *Terrain) middle(c cell) geom.Vec {
-	return geom.Vec{(float64(c.x) + 0.5) * t.Step, (float64(c.y) + 0.5) * t.Step}
+	return geom.Vec{(float64(c.x) + 0.5) * t.Step, (float64(c.y) + 0.5) * t.Step}.Add(offGrid)
 }
 
 func (c cell) tile() cell { return cell{c.x &^ (tileSide - 1), c.y &^ (tileSide - 1)} }

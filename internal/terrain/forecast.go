@@ -99,8 +99,16 @@ func (f *Forecast) Changes(gate int32) int {
 	return 0
 }
 
-// IsServed reports whether a gate moves for a player who comes to it.
-func (f *Forecast) IsServed(gate int32) bool { return f.schedules[gate].isServed }
+// Stays returns for how long a gate is in the pose that it has at some time.
+func (f *Forecast) Stays(gate int32, at float32) float32 {
+	stops := f.schedules[gate].stops
+	for i := 1; i < len(stops); i++ {
+		if stops[i].from > at {
+			return stops[i].from - stops[i-1].from
+		}
+	}
+	return Never
+}
 
 // Meets returns the first time, from now on, at which a need is met for a player at a spot.
 func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {

@@ -33,6 +33,8 @@ const (
 	AnyPose = ^Poses(0)
 	// poseSpacing is how far apart the poses along a move are, if there are few enough.
 	poseSpacing = 48
+	// mostArea bounds that of all those poses together, in square map units.
+	mostArea = 2_000_000
 )
 
 // Gate is an entity on which it may depend where the player can go.
@@ -169,7 +171,8 @@ func (g *Gate) pose(e *sim.Entity, moves []move) {
 			length += m.to.Sub(m.from).Len()
 		}
 	}
-	spacing := max(poseSpacing, length/max(float64(Gone-len(g.Poses)), 0.5))
+	room := min(float64(Gone-len(g.Poses)), mostArea/(g.Zone.Size()[0]*g.Zone.Size()[1]))
+	spacing := max(poseSpacing, length/max(room, 0.5))
 	g.Next = make([]Poses, Gone)
 	for _, m := range moves {
 		parts, last := math.Ceil(m.to.Sub(m.from).Len()/spacing), add(m.from)

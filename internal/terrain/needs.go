@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
@@ -50,9 +51,16 @@ func (d *demand) add(needs []Need) {
 
 // vacate asks that nothing solid is in a column between two heights.
 func (d *demand) vacate(c *column, low, high float64) {
+	var poses Poses
 	for i := range c.covers {
-		if cover := &c.covers[i]; cover.low < high-slack && cover.high > low+slack {
-			d.limit(cover.gate, ^(1 << cover.pose))
+		cover := &c.covers[i]
+		if cover.low < high-slack && cover.high > low+slack {
+			poses |= 1 << cover.pose
+		}
+		// Those of one gate are together.
+		if poses != 0 && (i+1 == len(c.covers) || c.covers[i+1].gate != cover.gate) {
+			d.limit(cover.gate, ^poses)
+			poses = 0
 		}
 	}
 }
@@ -80,12 +88,21 @@ func (t *Terrain) number(d demand) (Needs, bool) {
 
 // dodge asks that no solid gate, but for one, is in the way of a sweep.
 func (t *Terrain) dodge(d *demand, s geom.Sweep, but int32) {
-	t.ranges.Touching(s.Bounds(), func(item int) {
+	origins := s.Bounds()
+	if s.Box.Size()[2] > 1 {
+		origins = geom.Box{Min: origins.Min.Sub(classes.PlayerBox.Min), Max: origins.Max.Sub(classes.PlayerBox.Max)}
+	}
+	t.ranges.Touching(origins, func(item int) {
 		g := &t.Gates[item]
 		if g.Nature != Solid || int32(item) == but {
 			return
 		}
+		// The poses in which it is near the sweep at all.
+		near := geom.Box{Min: origins.Min.Sub(g.Zone.Max), Max: origins.Max.Sub(g.Zone.Min)}
 		for pose, origin := range g.Poses {
+			if !near.Contains(origin) {
+				continue
+			}
 			moved := s
 			moved.Box = s.Box.Moved(origin.Mul(-1))
 			if hit := g.solids.Trace(&moved); hit.Fraction < 1 || hit.StartSolid {

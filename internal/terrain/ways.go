@@ -100,7 +100,7 @@ func (t *Terrain) upAndDown(ways []Way, p Place) []Way {
 	col, caught := t.column(a.cell), false
 	for _, to := range col.places {
 		b := t.At(to)
-		if to == p || b.span != a.span || caught {
+		if to == p || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
 			continue
 		}
 		rise, d := b.At[2]-a.At[2], make(demand, 0, 8)
@@ -112,7 +112,7 @@ func (t *Terrain) upAndDown(ways []Way, p Place) []Way {
 			if b.Footing == Air && (a.Footing == Floor && rise <= t.rise || a.isSurface && rise <= 2*treading) {
 				ways = t.add(ways, a, to, Hop, t.fallTime(rise), d)
 			}
-		case a.Gate != NoGate && a.Gate != b.Gate:
+		case a.Gate != NoGate:
 			ways = t.add(ways, a, to, Fall, t.fallTime(-rise), d)
 		case a.Footing == Air, a.Footing == Water && b.Footing != Water:
 			ways = t.add(ways, a, to, Drop, t.fallTime(-rise), d)
@@ -147,14 +147,18 @@ func (t *Terrain) rides(ways []Way, a *Spot) []Way {
 // sideways appends the ways into the column on one side.
 func (t *Terrain) sideways(ways []Way, a *Spot, side int) []Way {
 	from, col := t.column(a.cell), t.column(a.cell.beside(side))
-	var caught span // by a spot of the world, below which he does not get
+	var caught span // by a spot that is always there, below which he does not get
 	for _, to := range col.places {
 		b := t.At(to)
+		isAlongside := a.Gate != NoGate && b.Gate == a.Gate
+		if isAlongside && b.Pose != a.Pose {
+			continue
+		}
 		move, ok := t.moveTo(a, b, side)
 		if b.span == caught || !ok && b.At[2] > a.At[2] {
 			continue
 		}
-		if b.Gate == NoGate && b.At[2] <= a.At[2] {
+		if (b.Gate == NoGate || isAlongside) && b.At[2] <= a.At[2] {
 			caught = b.span
 		}
 		if !ok {
