@@ -87,7 +87,7 @@ const (
 // from the last slot to the first. All blasts share the one chain that lists
 // their victims. So when a victim explodes in its turn, the first blast goes
 // on down the second one's list, and may miss what was only on its own.
-func blast(w *sim.World, bomb *sim.Entity, strength float64) {
+func blast(w *sim.World, bomb, attacker *sim.Entity, strength float64, spared *sim.Entity) {
 	distance := func(e *sim.Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
 	reach, next := strength+blastReach, sim.Worldspawn
 	for _, ref := range w.Near(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach})) {
@@ -97,14 +97,22 @@ func blast(w *sim.World, bomb *sim.Entity, strength float64) {
 	}
 	for ; next != sim.Worldspawn; next = w.At(next).Chain {
 		victim := w.At(next)
-		amount := strength - distance(victim)/2
-		if victim.Class == "monster_shambler" {
+		amount := blasted(victim, strength-distance(victim)/2)
+		if victim == attacker {
 			amount /= 2
 		}
-		if victim.Vulnerable && amount > 0 && isExposed(w, victim, bomb) {
-			hurt(w, victim, bomb, amount)
+		if victim != spared && victim.Vulnerable && amount > 0 && isExposed(w, victim, bomb) {
+			wound(w, victim, attacker, bomb, amount)
 		}
 	}
+}
+
+// blasted returns how much of an explosion's damage a victim takes.
+func blasted(victim *sim.Entity, amount float64) float64 {
+	if victim.Class == "monster_shambler" {
+		return amount / 2
+	}
+	return amount
 }
 
 func isExposed(w *sim.World, victim, bomb *sim.Entity) bool {

@@ -127,7 +127,7 @@ func collapse(w *sim.World, e *sim.Entity) {
 	}
 	if e.Class == "monster_tarbaby" {
 		w.BeginIfNeeded(e, "blast", nil)
-		blast(w, e, tarbabyBlast)
+		blast(w, e, e, tarbabyBlast, nil)
 		w.End()
 	}
 }

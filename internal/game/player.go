@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-const fullHealth = 100
+const fullHealth, startShells = 100, 25
 
 // StartLift is how far above his start the player appears.
 var StartLift = geom.Vec{2: 1}
@@ -113,37 +113,5 @@ func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
 func suffer(w *sim.World, player *sim.Entity, peril string, amount float64) {
 	w.BeginIfNeeded(player, peril, nil)
 	wound(w, player, w.At(sim.Worldspawn), nil, amount)
-	w.End()
-}
-
-// The shotgun, with its six pellets all in one line.
-const (
-	startShells = 25
-	shotDamage  = 24
-	ShotReach   = 2048
-	shotRest    = 0.5
-	muzzleAhead = 10
-	muzzleUp    = 14.2
-)
-
-// Muzzle returns where a shot starts.
-func Muzzle(origin, direction geom.Vec) geom.Vec {
-	return origin.Add(direction.Vec2().Mul(muzzleAhead).Vec3(muzzleUp))
-}
-
-// Shoot fires the shotgun, unless it has just been fired.
-func (Quake) Shoot(w *sim.World, player *sim.Entity, direction geom.Vec) {
-	c := &w.Client
-	if !w.IsPlaying() || w.Now < c.NextShot {
-		return
-	}
-	c.NextShot = w.Now + shotRest - sim.TickLength/2
-	muzzle := Muzzle(player.Origin, direction)
-	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(ShotReach)), sim.Everything)
-	event := w.Begin(player, "shoot")
-	if event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End); t.Struck != nil {
-		event.Hit = t.Struck.Who()
-		hurt(w, t.Struck, player, shotDamage)
-	}
 	w.End()
 }

@@ -53,15 +53,15 @@ func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
 	} else if e.Has(shooterSuper) {
 		damage *= 2
 	}
-	shot := launch(w, e, e.Direction.Mul(speed), time)
+	shot := launch(w, e, e.Origin, e.Direction.Mul(speed), time)
 	shot.Motion, shot.Solid, shot.Damage, shot.Touch = motion, sim.Block, damage, strike
 	w.Put(shot, e.Origin)
 }
 
 // launch makes something that flies from an entity, and is gone after a time.
-func launch(w *sim.World, from *sim.Entity, velocity geom.Vec, time float64) *sim.Entity {
+func launch(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time float64) *sim.Entity {
 	event := w.Emit(from, "launch")
-	event.Origin, event.Velocity = sim.Point(from.Origin), sim.Point(velocity)
+	event.Origin, event.Velocity = sim.Point(origin), sim.Point(velocity)
 	thing := w.Helper(from)
 	thing.Velocity = velocity
 	w.Schedule(thing, time, (*sim.World).Remove)
@@ -84,7 +84,7 @@ func spawnFireball(w *sim.World, e *sim.Entity) { w.Schedule(e, w.Between(0, 5),
 
 // The speed was meant to default to 1000, but that never takes effect.
 func tossFireball(w *sim.World, e *sim.Entity) {
-	ball := launch(w, e, geom.Vec{w.Between(-50, 50), w.Between(-50, 50), e.Speed + w.Between(0, 200)}, fireballTime)
+	ball := launch(w, e, e.Origin, geom.Vec{w.Between(-50, 50), w.Between(-50, 50), e.Speed + w.Between(0, 200)}, fireballTime)
 	ball.Motion, ball.Solid, ball.Damage, ball.Touch = sim.Tossed, sim.Trigger, fireballDamage, strike
 	w.Put(ball, e.Origin)
 	w.Schedule(e, w.Between(3, 8), tossFireball)
@@ -110,7 +110,7 @@ func spawnExplosive(w *sim.World, e *sim.Entity) {
 
 func explode(w *sim.World, e, _ *sim.Entity) {
 	e.Vulnerable, e.Spent = false, true
-	blast(w, e, explosiveBlast)
+	blast(w, e, e, explosiveBlast, nil)
 	e.Solid = sim.NotSolid
 	w.Schedule(e, explosionTime, (*sim.World).Remove)
 }

@@ -1,9 +1,6 @@
 package pilot
 
 import (
-	"math"
-	"slices"
-
 	"mappipe/internal/game"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
@@ -14,7 +11,7 @@ import (
 func (p *Pilot) perform(s stage) (stage, bool) {
 	const longest = 40 // seconds
 	e := p.errand
-	from := p.await(s.Run, e.Site.Needs, e.Wait, 0)
+	from := p.await(s.Run, e.Site.Needs, p.spot(s.at), e.Wait, 0)
 	if from == nil {
 		return s, false
 	}
@@ -78,114 +75,4 @@ func (p *Pilot) lean(r *Run, aim geom.Vec, jumps bool) {
 			return
 		}
 	}
-}
-
-// clearWay shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
-func (p *Pilot) clearWay(s stage) *Run {
-	const lookahead, inRange = 24, 800 // steps, and map units
-	r := s.Run
-	if !r.isHeld() || p.isTaken(s) {
-		return r
-	}
-	if mark := r.World.Find(p.errand.Mark); p.errand.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
-		if cleared := p.kill(r, p.errand.Mark); cleared != nil {
-			return cleared
-		}
-	}
-	var tried []sim.Ref
-	for step := s.at + 1; step <= min(s.at+lookahead, len(p.errand.Steps)) && !p.isCarriage(step-1); step++ {
-		box := r.player().Box.Moved(p.spot(step).At)
-		for _, ref := range r.World.Near(box) {
-			e := r.World.At(ref)
-			if !e.Monster || e.Solid != sim.Block || !e.Vulnerable || e.Seeks != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
-				continue
-			}
-			tried = append(tried, ref)
-			if cleared := p.kill(r, e.Ident()); cleared != nil && cleared.lost == r.lost {
-				r = cleared
-			}
-		}
-	}
-	return r
-}
-
-// aim returns a shot that would hit an entity. If there is none, a monster that is in the way may be returned.
-func aim(w *sim.World, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
-	player := w.Player()
-	for _, point := range terrain.Aims(mark.Bounds(), player.Origin) {
-		yaw, pitch = terrain.ShotAt(player.Origin, point)
-		direction, _, _ := geom.Axes(yaw, pitch)
-		muzzle := game.Muzzle(player.Origin, direction)
-		if e := w.Line(player, muzzle, muzzle.Add(direction.Mul(game.ShotReach)), sim.Everything).Struck; e == mark {
-			return yaw, pitch, e
-		} else if e != nil && e.Monster && struck == nil {
-			struck = e
-		}
-	}
-	return 0, 0, struck
-}
-
-// killThrough is kill, with the monsters that are in the way first.
-func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
-	for r != nil && !r.isDone && r.World.Find(who) != nil {
-		_, _, struck := aim(r.World, r.World.Find(who))
-		if struck == nil {
-			return nil
-		}
-		if r = p.kill(r, struck.Ident()); struck.Ident() == who {
-			break
-		}
-	}
-	return r
-}
-
-// kill returns a run in which he has shot an entity until it has given way, or nil.
-func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
-	const mostShots, linger = 200, 3 // and seconds
-	mark := from.World.Find(who)
-	if mark == nil || !mark.Vulnerable {
-		return nil
-	}
-	if _, _, struck := aim(from.World, mark); struck != mark {
-		return nil
-	}
-	r, isErrand := from.fork(), who == p.errand.Mark && p.errand.Shoots
-	ok := p.settle(r)
-	for shots := 0; ok; shots++ {
-		for ok && r.World.Now < r.World.Client.NextShot {
-			ok = p.rest(r)
-		}
-		if mark = r.World.Find(who); !ok || mark == nil || shots == mostShots {
-			return nil
-		}
-		health := mark.Health
-		yaw, pitch, struck := aim(r.World, mark)
-		if struck == mark && math.Round(yaw) != r.player().Angles[1] {
-			// He turns to it, though a shot does not need that.
-			ok = p.hold(r, math.Round(yaw)+0, sim.Keys{Up: treadingIf(r)})
-			mark = r.World.At(mark.Ref)
-			yaw, pitch, struck = aim(r.World, mark)
-		}
-		ok = ok && struck == mark && (p.shoot(r, yaw, pitch) || r.isDone)
-		if mark = r.World.Find(who); ok && isErrand && r.isDone {
-			return r
-		} else if ok && (mark == nil || !mark.Vulnerable) {
-			break
-		}
-		ok = ok && mark.Health < health
-	}
-	for tick := 0; ok && tick < ticks(linger); tick++ {
-		if mark = r.World.Find(who); mark == nil || mark.Solid != sim.Block {
-			return r
-		}
-		ok = p.rest(r)
-	}
-	return nil
-}
-
-func treadingIf(r *Run) float64 {
-	if r.isSwimming() {
-		return treading
-	}
-	return 0
 }

@@ -25,7 +25,7 @@ type Pilot struct {
 	ticks  int                 // in all tries
 	// blocker is the monster that the latest try has run into, or the world.
 	blocker sim.Ref
-	blocked geom.Box // by it
+	blocked Blocker
 	// stirred is the latest run in which he has come to rest after something that matters.
 	stirred *Run
 }
@@ -66,8 +66,14 @@ type Outcome struct {
 	IsForGood bool
 	// Farthest is how far he had got. Stirred is the last run in which he had set something off, or nil.
 	Farthest, Stirred *Run
-	// Blocker is the box of a monster that has stood in his way to the last, or nil.
-	Blocker *geom.Box
+	// Blocker is a monster that has stood in his way to the last, or nil.
+	Blocker *Blocker
+}
+
+// Blocker is a monster, and where it has stood.
+type Blocker struct {
+	Who sim.Ident
+	Box geom.Box
 }
 
 // stage is a run that has come to a step.
@@ -279,7 +285,7 @@ func (p *Pilot) try(s stage) (stage, bool) {
 	}
 	step := &p.errand.Steps[s.at]
 	if step.Move != terrain.Fall && !p.isTaken(s) {
-		if s.Run = p.await(s.Run, step.Needs, step.Wait, p.lead(step)); s.Run == nil {
+		if s.Run = p.await(s.Run, step.Needs, p.Terrain.At(step.To), step.Wait, p.lead(step)); s.Run == nil {
 			return s, false
 		} else if s.isDone {
 			return s, true
@@ -306,16 +312,30 @@ func (p *Pilot) lead(step *Step) float64 {
 	return 0
 }
 
-// await returns a run in which some needs are met, or nil if they are not about when they were expected to be.
-func (p *Pilot) await(from *Run, needs terrain.Needs, expected, lead float64) *Run {
+// isComing reports whether a spot is on a gate that is to stop there, and will not have after a short time.
+func (p *Pilot) isComing(r *Run, spot *terrain.Spot, after float64) bool {
+	if spot.Gate == terrain.NoGate {
+		return false
+	}
+	g := &p.Terrain.Gates[spot.Gate]
+	e := r.World.At(g.Ref)
+	return e.Moving && r.ground() != g.Ref && e.Goal.Sub(g.Poses[spot.Pose]).Len() < 1 && float64(e.NextThink-e.Clock) > after+0.05
+}
+
+// await returns a run in which some needs are met and a spot is there, or nil if they are not about when they were expected to be.
+func (p *Pilot) await(from *Run, needs terrain.Needs, to *terrain.Spot, expected, lead float64) *Run {
 	const patience, longest, worthTelling = 1.5, 60, 2 // seconds
-	holds := func(r *Run) bool { return p.Terrain.Holds(r.World, needs, p.Terrain.GateOf(r.ground()), lead) }
+	holds := func(r *Run) bool {
+		return p.Terrain.Holds(r.World, needs, p.Terrain.GateOf(r.ground()), lead) && !p.isComing(r, to, lead)
+	}
 	if holds(from) {
 		return from
 	}
 	r, cause := from.fork(), sim.Worldspawn
 	for tick, idle := 0, 0; !holds(r) && !r.isDone; tick++ {
-		idle++
+		if idle++; p.isComing(r, to, lead) {
+			idle, cause = 0, p.Terrain.Gates[to.Gate].Ref
+		}
 		for _, need := range p.Terrain.List(needs) {
 			g := &p.Terrain.Gates[need.Gate]
 			if e := r.World.At(g.Ref); need.Poses&(1<<g.PoseIn(r.World, lead)) == 0 && e.NextThink > e.Clock {

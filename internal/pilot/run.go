@@ -10,6 +10,7 @@ package pilot
 
 import (
 	"slices"
+	"strings"
 
 	"mappipe/internal/decimal"
 	"mappipe/internal/play"
@@ -53,12 +54,14 @@ type Order struct {
 	play.Motion
 	Ticks  int
 	IsShot bool
+	// Weapon is the class of a shot's, or "" for the shotgun.
+	Weapon string
 }
 
 // String returns the line.
 func (o *Order) String() string {
 	if o.IsShot {
-		return "shoot " + decimal.String(*o.Yaw) + " " + decimal.String(*o.Pitch)
+		return strings.TrimSpace("shoot " + decimal.String(*o.Yaw) + " " + decimal.String(*o.Pitch) + " " + o.Weapon)
 	}
 	return o.Line(o.Ticks)
 }
@@ -172,9 +175,9 @@ func (p *Pilot) hold(r *Run, yaw float64, keys sim.Keys) bool {
 	return p.listen(r)
 }
 
-func (p *Pilot) shoot(r *Run, yaw, pitch float64) bool {
-	r.add(Order{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true})
-	_ = r.World.Shoot(yaw, pitch)
+func (p *Pilot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
+	r.add(Order{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
+	_ = r.World.Shoot(weapon, yaw, pitch)
 	return p.listen(r)
 }
 

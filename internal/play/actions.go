@@ -25,7 +25,7 @@ func or[T any](given *T, otherwise T) T {
 	return otherwise
 }
 
-func (s *Session) shoot(c *Command) error { return s.World.Shoot(*c.yaw, *c.pitch) }
+func (s *Session) shoot(c *Command) error { return s.World.Shoot(c.name, *c.yaw, *c.pitch) }
 
 func (s *Session) place(c *Command) error {
 	s.World.Place(c.origin, or(c.yaw, s.World.Player().Angles[1]))

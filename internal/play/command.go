@@ -22,7 +22,7 @@ type Command struct {
 	// at is an error with no message, at the command's first argument.
 	at diag.Error
 
-	name        string   // fire, give; input and output, if there is no who
+	name        string   // fire, give, shoot; input and output, if there is no who
 	port, value string   // input, output
 	who         *subject // use, touch, damage, expect
 	ticks       int      // wait, move
@@ -60,7 +60,7 @@ type verb struct {
 var verbs = []verb{
 	{"wait", "wait SECONDS", "let time pass, at 72 ticks a second", (*parser).wait, (*Session).move},
 	{"move", "move SECONDS [yaw=A] [pitch=A] [forward=V] [side=V] [up=V] [jump]", "hold keys; walking is 200, running 400", (*parser).move, (*Session).move},
-	{"shoot", "shoot YAW PITCH", "fire the shotgun along that line", (*parser).shoot, (*Session).shoot},
+	{"shoot", "shoot YAW PITCH [WEAPON]", "fire the shotgun, or a weapon that he holds, along that line", (*parser).shoot, (*Session).shoot},
 	{"place", "place X Y Z [YAW]", "put the player there", (*parser).place, (*Session).place},
 	{"fire", "fire NAME", "use every entity with that targetname", (*parser).name, (*Session).fire},
 	{"use", "use WHO", "use just that entity, named or not", (*parser).other, (*Session).use},

@@ -104,7 +104,10 @@ func (p *parser) move(c *Command) {
 	}
 }
 
-func (p *parser) shoot(c *Command) { c.yaw, c.pitch = new(p.number()), new(p.number()) }
+func (p *parser) shoot(c *Command) {
+	c.yaw, c.pitch = new(p.number()), new(p.number())
+	c.name = p.word()
+}
 
 func (p *parser) place(c *Command) {
 	for k := range c.origin {

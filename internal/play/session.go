@@ -90,11 +90,11 @@ func (s *Session) Check(commands []Command) error {
 				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
 			}
 			return c.fault("%s has no entity #%d", s.World.Map.File, c.who.id)
-		case c.verb.name == "give":
+		case c.verb.name == "give", c.verb.name == "shoot" && c.name != "":
 			if spare == nil {
 				spare = s.World.Clone()
 			}
-			if err := spare.Give(c.name); err != nil {
+			if err := c.verb.run(&Session{World: spare}, c); err != nil && spare.Err() == nil {
 				return c.fault("%v", err)
 			}
 		}

@@ -1,6 +1,10 @@
 package sim
 
-import "mappipe/internal/geom"
+import (
+	"cmp"
+
+	"mappipe/internal/geom"
+)
 
 // An action is something done to the level from outside, between two ticks and
 // in the player's name. It takes no time.
@@ -66,10 +70,11 @@ func (w *World) Damage(ref Ref, amount float64) error {
 	return w.act(func(player *Entity) { w.game.Damage(w, w.At(ref), player, amount) })
 }
 
-// Shoot fires the player's gun along a line. He does not turn to it.
-func (w *World) Shoot(yaw, pitch float64) error {
-	direction, _, _ := geom.Axes(yaw, pitch)
-	return w.act(func(player *Entity) { w.game.Shoot(w, player, direction) })
+// Shoot fires a weapon of the player's along a line. He does not turn to it.
+func (w *World) Shoot(class string, yaw, pitch float64) error {
+	var refusal error
+	err := w.act(func(player *Entity) { refusal = w.game.Shoot(w, player, class, yaw, pitch) })
+	return cmp.Or(refusal, err)
 }
 
 // Give hands the player an item. It fails if the game has no such class.

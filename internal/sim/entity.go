@@ -38,6 +38,7 @@ const (
 	Pusher         // by its velocity, through everything, on its own clock
 	Beam           // by its velocity, until it hits something
 	Missile        // likewise, and finds monsters larger than they are
+	Bouncer        // it falls, and bounces until it has come to rest
 	Walker         // as the player's keys and gravity have it
 	Stepper        // by the steps that it takes; off the ground it falls
 	Floater        // by the steps that it takes, in the air or under water
@@ -181,7 +182,7 @@ func (e *Entity) IsBody() bool { return e.Motion >= Walker }
 // Has reports whether any of these spawnflags is set.
 func (e *Entity) Has(flags uint32) bool { return e.Flags&flags != 0 }
 
-func (e *Entity) isShot() bool    { return e.Motion == Beam || e.Motion == Missile }
+func (e *Entity) isShot() bool    { return e.Motion >= Beam && e.Motion <= Bouncer }
 func (e *Entity) isTrigger() bool { return e.Solid == Trigger || e.Solid == Pickup }
 
 // String names the entity in a message.

@@ -33,15 +33,24 @@ func (w *World) fall(e *Entity) {
 	}
 }
 
+// A bouncer keeps a share of its speed into what it hits, and stays on a floor if that leaves it less than leastBounce.
+const bounceShare, leastBounce = 0.5, 60
+
+func rebound(velocity, normal geom.Vec) geom.Vec {
+	return along(velocity, normal).Sub(normal.Mul(bounceShare * velocity.Dot(normal)))
+}
+
 // fly moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
 func (w *World) fly(e *Entity) {
 	if e.OnGround || e.Gone {
 		return
 	}
-	if limitSpeed(e); e.Motion == Tossed {
+	if limitSpeed(e); e.Motion == Tossed || e.Motion == Bouncer {
 		w.pull(e)
 	}
 	switch t := w.shove(e, e.Velocity.Mul(w.FrameLength)); {
+	case e.Motion == Bouncer && t.Fraction < 1 && (!t.isFloor() || rebound(e.Velocity, t.Normal)[2] >= leastBounce):
+		e.Velocity = rebound(e.Velocity, t.Normal)
 	case t.isFloor():
 		e.Velocity, e.OnGround, e.Ground = geom.Vec{}, true, t.Struck.Ref
 	case t.Fraction < 1:

@@ -92,7 +92,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against A
 	var room [16]Ref
 	for _, ref := range w.near(room[:0], search) {
 		switch e := w.At(ref); {
-		case e == mover:
+		case e == mover, mover != nil && mover.isShot() && mover.Owner == ref:
 		case e.Solid == Brushes && e.model != nil:
 			moved := asHull
 			moved.Box = moved.Box.Moved(e.Origin.Mul(-1))

@@ -16,7 +16,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
@@ -35,8 +34,8 @@ type Game interface {
 	AfterMove(w *World, player *Entity)
 	// Damage hurts an entity, if it can be hurt.
 	Damage(w *World, victim, attacker *Entity, amount float64)
-	// Shoot fires the player's gun, if it is ready.
-	Shoot(w *World, player *Entity, direction geom.Vec)
+	// Shoot fires one of the player's weapons if it is ready, or says that there is no such weapon. The first has no class.
+	Shoot(w *World, player *Entity, class string, yaw, pitch float64) error
 	// Give hands the player an item, or says why it cannot.
 	Give(w *World, class string) error
 	// Reach lists the entities that the target of a connection stands for.

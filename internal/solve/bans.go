@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 	"mappipe/internal/terrain"
@@ -64,14 +66,19 @@ func (s *search) obstruct(st *state) {
 	for _, b := range s.bans {
 		mark(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isSuspect = true })
 	}
-	for e := range w.After(sim.Player) {
-		if e.Monster && e.Solid == sim.Block && e.Seeks == sim.Worldspawn {
-			isProof := st.isProof(e)
-			mark(terrain.Around(e.Bounds()), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
+	guard := func(who sim.Ident, box geom.Box) {
+		if e := w.Find(who); e != nil && e.Solid == sim.Block {
+			isProof := st.toughness(e) == proof
+			mark(terrain.Around(box), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
 		}
 	}
-	for _, box := range st.blockers {
-		mark(terrain.Around(box), func(l *label) { l.toll, l.isGuarded = monsterCost, true })
+	for e := range st.forecast.End.After(sim.Player) {
+		if now := w.Find(e.Ident()); e.Monster && e.Solid == sim.Block && now != nil && now.Seeks == sim.Worldspawn {
+			guard(e.Ident(), e.Bounds())
+		}
+	}
+	for _, b := range slices.Concat(s.sentries, st.blockers) {
+		guard(b.Who, b.Box)
 	}
 	for _, d := range st.shunned {
 		if e := d.mark(w); e != nil {
@@ -84,18 +91,4 @@ func (s *search) obstruct(st *state) {
 			mark(d.zone(w, e), func(l *label) { l.isBarred = true })
 		}
 	}
-}
-
-// isProof reports whether the gun does nothing to a monster. That is tried once for each class.
-func (st *state) isProof(monster *sim.Entity) bool {
-	isProof, known := st.proof[monster.Class]
-	if monster.Vulnerable && !known {
-		const shot, most = 24, 200
-		trial := st.run.World.Clone()
-		_ = trial.Damage(monster.Ref, shot)
-		left := trial.At(monster.Ref).Health
-		isProof = left > most*(monster.Health-left)
-		st.proof[monster.Class] = isProof
-	}
-	return isProof || !monster.Vulnerable && !monster.Spent
 }

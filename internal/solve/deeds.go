@@ -33,8 +33,7 @@ type deed struct {
 	helps []*goal
 	// goal is the one that it is itself, or nil.
 	goal *goal
-	// protects marks a power-up, and heals health or armour.
-	protects, heals bool
+	gear gear
 }
 
 func (d *deed) works() bool { return len(d.moves)+len(d.kills)+len(d.helps) > 0 }
@@ -56,8 +55,8 @@ func (l *puzzle) findDeeds() {
 			continue
 		case e.Solid == sim.Brushes:
 			d.manner = bumps
-		default:
-			d.protects, d.heals = family == classes.PowerUps, family == classes.Health || family == classes.Armour
+		case d.isItem():
+			d.gear = l.gearOf(e.Class)
 		}
 		l.addDeed(d)
 	}

@@ -72,7 +72,7 @@ type flood struct {
 	state    *state
 	bans     []ban
 	layer    uint16
-	released []terrain.Poses // for each gate, and last for being proof against perils
+	released []terrain.Poses // for each gate
 	parked   [][]parked
 	lookouts []terrain.Place
 	// isShort tells that the search has run out of time, or the terrain has grown too large.
@@ -82,12 +82,14 @@ type flood struct {
 // mostSpots bounds the memory that a terrain takes.
 const mostSpots = 2_000_000
 
+// After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
 func (f *flood) protection() int32 { return int32(len(f.t.Gates)) }
+func (f *flood) armament() int32   { return f.protection() + 1 }
 
 func (f *flood) reset(s *state) {
 	f.number, f.state, f.layer, f.lookouts, f.bans = f.number+1, s, 0, f.lookouts[:0], f.bans[:0]
 	f.queue.Drop(func(entry) bool { return true })
-	f.released = make([]terrain.Poses, len(f.t.Gates)+1)
+	f.released = make([]terrain.Poses, f.armament()+1)
 	if f.parked == nil {
 		f.parked = make([][]parked, len(f.released))
 	}
@@ -221,13 +223,25 @@ func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)
 			leaves = start
 		}
 	}
+	for _, need := range f.t.List(a.Needs) {
+		// He cannot wait under what comes down on him.
+		if leaves > start && need.Gate != a.Gate && f.released[need.Gate] == 0 && f.state.forecast.Keeps(need, start) < leaves {
+			return p, need.Gate
+		}
+	}
 	p.wait, p.time = leaves-start, leaves-start+way.Time
 	f.suffer(&p, f.at(from), a, b, way)
-	if f.at(from).hurt+p.damage >= float32(f.state.run.World.Player().Health) && p.damage > 0 || f.at(way.To).isGuarded {
+	if f.at(from).hurt+p.damage >= float32(f.state.run.World.Player().Health) && p.damage > 0 {
 		if f.released[f.protection()] == 0 {
 			return p, f.protection()
 		}
 		hope(f.protection())
+	}
+	if f.at(way.To).isGuarded {
+		if f.released[f.armament()] == 0 {
+			return p, f.armament()
+		}
+		hope(f.armament())
 	}
 	return p, terrain.NoGate
 }

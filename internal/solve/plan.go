@@ -57,7 +57,7 @@ func (s *search) newPlan(st *state) *plan {
 	s.obstruct(st)
 	s.flood.begin(here)
 	return &plan{
-		search: s, st: st, offers: map[*deed]*offer{}, workers: make([][]*offer, len(s.gates)+1),
+		search: s, st: st, offers: map[*deed]*offer{}, workers: make([][]*offer, s.flood.armament()+1),
 		needed: map[int32]geom.Vec{}, traced: map[*offer]bool{},
 	}
 }
@@ -134,7 +134,7 @@ func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
 func (p *plan) gather() (found []*offer) {
 	isHurt := p.st.run.World.Player().Health < hurting
 	for _, d := range p.deeds {
-		if p.offers[d] == nil && (d.works() || d.protects || d.heals && isHurt || p.isSought(d.goal)) && p.isOpen(d) {
+		if p.offers[d] == nil && (d.works() || d.gear != useless && (d.gear != heals || isHurt) || p.isSought(d.goal)) && p.isOpen(d) {
 			if o := p.bestOffer(p.st, d, nil); o != nil {
 				p.offers[d], found = o, append(found, o)
 			}
@@ -155,12 +155,27 @@ func (p *plan) grow(ctx context.Context, offers []*offer) {
 			p.workers[gate] = append(p.workers[gate], o)
 			p.flood.release(gate, poses)
 		}
+		if o.deed.gear == arms && p.isStronger(o.deed) {
+			p.workers[p.flood.armament()] = append(p.workers[p.flood.armament()], o)
+			p.flood.release(p.flood.armament(), terrain.AnyPose)
+		}
 		for _, gate := range o.deed.kills {
 			p.workers[gate] = append(p.workers[gate], o)
 			p.flood.release(gate, 1<<terrain.Gone)
 		}
 	}
 	p.flood.spread(ctx, func(terrain.Place) bool { return false })
+}
+
+// isStronger reports whether his best shot would be, after a deed.
+func (p *plan) isStronger(d *deed) bool {
+	is, known := p.st.stronger[d.part.Class()]
+	if !known {
+		w := p.st.run.World.Clone()
+		is = w.Give(d.part.Class()) == nil && hardestHit(w) > hardestHit(p.st.run.World)
+		p.st.stronger[d.part.Class()] = is
+	}
+	return is
 }
 
 // protect lets the flood through perils, if he can get at anything that would help with them. It is the last resort.
@@ -170,7 +185,7 @@ func (p *plan) protect() bool {
 		return false
 	}
 	for _, d := range p.deeds {
-		if o := p.offers[d]; o != nil && (d.protects || d.heals) {
+		if o := p.offers[d]; o != nil && (d.gear == protects || d.gear == heals) {
 			p.workers[gate] = append(p.workers[gate], o)
 		}
 	}
@@ -231,6 +246,9 @@ func (p *plan) eachHope(o *offer, visit func(gate int32, at geom.Vec)) {
 		}
 	}
 	spot := p.terrain.At(o.Place)
+	if p.isTooTough(p.st, o.deed) {
+		visit(f.armament(), spot.At)
+	}
 	f.meets(o.Needs, spot, f.at(o.Place).time, func(gate int32) { visit(gate, spot.At) })
 }
 

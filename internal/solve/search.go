@@ -30,6 +30,8 @@ type search struct {
 	flood   flood
 	posts   map[postKey]*post
 	bans    []ban
+	// sentries holds the monsters that he has not got past, and that are put there by the level.
+	sentries []pilot.Blocker
 
 	open   []*state
 	states int
@@ -126,8 +128,10 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 		st.variants[d] = variants
 		s.tries[try{d, r}]++
 	}
-	if outcome.Blocker != nil {
-		st.blockers = append(st.blockers, *outcome.Blocker)
+	if b := outcome.Blocker; b != nil && s.start.Find(b.Who) != nil && s.start.Find(b.Who).Seeks == sim.Worldspawn {
+		s.sentries = append(s.sentries, *b)
+	} else if b != nil {
+		st.blockers = append(st.blockers, *b)
 	}
 	if outcome.Failed == len(errand.Steps) {
 		st.failedAt[d] = append(st.failedAt[d], s.terrain.At(o.Place).At)
@@ -196,7 +200,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	if parent != nil {
 		earlier = parent.run
 	}
-	isNews := parent == nil || d == nil || d.protects || d.heals || run.World.Logic != nil
+	isNews := parent == nil || d == nil || d.gear != useless || run.World.Logic != nil
 	reach := func(g *goal) {
 		if g != nil && g.run == nil {
 			g.run, isNews = run, true

@@ -42,7 +42,7 @@ func (s *search) postOf(st *state, d *deed) *post {
 		}
 		e = d.mark(w)
 	}
-	if d.manner == shoots && e.Monster && st.isProof(e) {
+	if s.isTooTough(st, d) && s.flood.released[s.flood.armament()] == 0 {
 		return nil
 	}
 	key := postKey{d, e.Origin}
@@ -66,6 +66,12 @@ func (s *search) postOf(st *state, d *deed) *post {
 	}
 	s.posts[key] = p
 	return p
+}
+
+// isTooTough reports whether a deed is to kill what he needs a better weapon for.
+func (s *search) isTooTough(st *state, d *deed) bool {
+	e := st.run.World.Find(d.who)
+	return d.manner == shoots && e != nil && e.Monster && st.toughness(e) != mortal
 }
 
 // sighting returns the site for a shot from a place, or nil.

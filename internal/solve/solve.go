@@ -69,6 +69,7 @@ type puzzle struct {
 	deedOf map[*graph.Part]*deed
 	keys   map[string][]*graph.Part
 	bolts  []*graph.Part
+	gear   map[string]gear // by class
 	// keyBits holds the items that a door needs.
 	keyBits uint32
 
@@ -92,7 +93,7 @@ func newPuzzle(ctx context.Context, g *graph.Graph, o Options, isWanted func(*gr
 	l := &puzzle{
 		Options: o, graph: g, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: terrain.FindGates(w),
 		parts: map[*level.Entity]*graph.Part{}, byID: map[stream.Who]*graph.Part{},
-		deedOf: map[*graph.Part]*deed{}, keys: map[string][]*graph.Part{}, goalOf: map[stream.Who]*goal{},
+		deedOf: map[*graph.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*graph.Part{}, goalOf: map[stream.Who]*goal{},
 	}
 	for _, part := range slices.Backward(g.Parts) {
 		l.parts[part.Entity], l.byID[stream.Who(part.ID)] = part, part

@@ -30,15 +30,16 @@ type state struct {
 	visited            map[*deed][]terrain.Place
 	failedAt           map[*deed][]geom.Vec
 	shunned            []*deed
-	// blockers holds the boxes of the monsters that he has not got past.
-	blockers []geom.Box
-	proof    map[string]bool // by class
+	// blockers holds the monsters that he has not got past on their patrols.
+	blockers []pilot.Blocker
+	tough    map[string]toughness // by class
+	stronger map[string]bool      // likewise
 }
 
 func (s *search) newState(run *pilot.Run, parent *state) *state {
 	st := &state{
 		run: run, forecast: s.terrain.Forecast(run.World), order: s.states,
-		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]terrain.Place{}, failedAt: map[*deed][]geom.Vec{}, proof: map[string]bool{},
+		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]terrain.Place{}, failedAt: map[*deed][]geom.Vec{}, tough: map[string]toughness{}, stronger: map[string]bool{},
 	}
 	if s.states, st.lasting = s.states+1, s.lastingOf(st); parent != nil {
 		if st.progress = parent.progress; !parent.follows(st.lasting) {

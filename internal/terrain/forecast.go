@@ -110,6 +110,17 @@ func (f *Forecast) Stays(gate int32, at float32) float32 {
 	return Never
 }
 
+// Keeps returns until when a need that is met at some time stays so. What comes again counts as staying.
+func (f *Forecast) Keeps(need Need, at float32) float32 {
+	s := &f.schedules[need.Gate]
+	for i := 1; i < len(s.stops) && s.cycles == 0 && !s.isServed; i++ {
+		if stop := s.stops[i]; stop.from > at && need.Poses&(1<<stop.pose) == 0 && need.Poses&(1<<s.stops[i-1].pose) != 0 {
+			return stop.from
+		}
+	}
+	return Never
+}
+
 // Meets returns the first time, from now on, at which a need is met for a player at a spot.
 func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {
 	s := &f.schedules[need.Gate]

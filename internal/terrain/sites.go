@@ -112,15 +112,15 @@ func Aims(box geom.Box, from geom.Vec) []geom.Vec {
 	return aims
 }
 
-// ShotAt returns the yaw and the pitch of a shot from an origin, in hundredths of a degree.
-func ShotAt(from, aim geom.Vec) (yaw, pitch float64) {
+// ShotAt returns the yaw and the pitch of a straight shot from an origin, in hundredths of a degree.
+func ShotAt(weapon *game.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
-	way := aim.Sub(game.Muzzle(from, geom.Vec{}))
+	way := aim.Sub(weapon.Muzzle(from, geom.Vec{}))
 	yaw = round(geom.Bearing(way[0], way[1]))
 	// The muzzle moves ahead as the pitch levels out.
 	for range 3 {
 		direction, _, _ := geom.Axes(yaw, pitch)
-		muzzle := game.Muzzle(from, direction)
+		muzzle := weapon.Muzzle(from, direction)
 		pitch = round(-geom.Bearing(max(Across(aim, from)-Across(muzzle, from), 0), aim[2]-muzzle[2]))
 	}
 	return yaw, pitch
@@ -131,7 +131,7 @@ func (t *Terrain) Sighting(p Place, box geom.Box, gate int32, origin geom.Vec) (
 	// Farther off than this only the likeliest aims are tried.
 	const near, likeliest = 512, 3
 	s, target := t.At(p), geom.Convex{Bounds: box}
-	muzzle, aims := game.Muzzle(s.At, geom.Vec{}), Aims(box, s.At)
+	muzzle, aims := game.Shotgun.Muzzle(s.At, geom.Vec{}), Aims(box, s.At)
 	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > game.ShotReach-t.Step {
 		return Site{}, false
 	} else if distance > near {

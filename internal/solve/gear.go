@@ -1,0 +1,95 @@
+package solve
+
+import (
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/game"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+)
+
+// gear is what an item is good for.
+type gear uint8
+
+const (
+	useless  gear = iota
+	protects      // against lava, slime or drowning
+	heals
+	arms // it makes his best shot stronger, or gives him more of them
+)
+
+// gearOf learns what a class of item is good for, by giving him one.
+func (l *puzzle) gearOf(class string) gear {
+	if found, known := l.gear[class]; known {
+		return found
+	}
+	w, found := l.start.Clone(), useless
+	w.Player().Health--
+	before := *w.Player()
+	if w.Give(class) == nil {
+		_, spared := game.Burn(w, level.InSlime, 1)
+		switch {
+		case spared > 0:
+			found = protects
+		case w.Player().Health > before.Health, w.Client.Armor > 0:
+			found = heals
+		case hardestHit(w) > hardestHit(l.start), feedsLauncher(w):
+			found = arms
+		}
+	}
+	l.gear[class] = found
+	return found
+}
+
+// feedsLauncher reports whether he could fire a missile, if he had every weapon.
+func feedsLauncher(w *sim.World) bool {
+	w.Player().Items = ^uint32(0)
+	return slices.ContainsFunc(game.Weapons(w), func(weapon game.Weapon) bool { return weapon.Speed > 0 })
+}
+
+// hardestHit returns what his best weapon would do to a thing of no importance.
+func hardestHit(w *sim.World) float64 {
+	const plenty = 1e6
+	w = w.Clone()
+	weapons, dummy := game.Weapons(w), w.At(sim.Worldspawn)
+	dummy.Health, dummy.Vulnerable = plenty, true
+	_ = w.Damage(sim.Worldspawn, weapons[len(weapons)-1].Damage)
+	return plenty - w.At(sim.Worldspawn).Health
+}
+
+// toughness is what his best weapon can do to a monster.
+type toughness uint8
+
+const (
+	mortal  toughness = iota + 1
+	floored           // for a while, but not killed
+	proof
+)
+
+// toughness tries that once for each class.
+func (st *state) toughness(monster *sim.Entity) toughness {
+	const mostShots = 200
+	switch found := st.tough[monster.Class]; {
+	case monster.Spent:
+		return mortal
+	case !monster.Vulnerable:
+		return proof
+	case found != 0:
+		return found
+	}
+	w, found := st.run.World.Clone(), proof
+	weapons, health := game.Weapons(w), w.At(monster.Ref).Health
+	// A level that crashes on its death is the pilot's to find.
+	_ = w.Damage(monster.Ref, weapons[len(weapons)-1].Damage)
+	if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
+		found = mortal
+	} else if e.Solid == sim.NotSolid {
+		found = floored
+	}
+	st.tough[monster.Class] = found
+	return found
+}
+
+// isItem reports whether a deed is to pick something up.
+func (d *deed) isItem() bool { return d.part.Role == classes.Item }
