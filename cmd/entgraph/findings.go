@@ -116,16 +116,15 @@ func (l *linter) writeRules(job *cli.Job) error {
 // findings lints a job's maps.
 type findings struct {
 	*options
-	job     *cli.Job
-	records *stream.Encoder
-	sarif   report.SARIF
-	stored  *baseline.Baseline
-	leak    *lint.Finding
-	counts  map[stream.Severity]int
+	job    *cli.Job
+	out    *cli.Findings
+	stored *baseline.Baseline
+	leak   *lint.Finding
+	counts map[stream.Severity]int
 }
 
 func (o *options) newFindings(job *cli.Job) *findings {
-	return &findings{options: o, job: job, records: stream.NewEncoder(job.Out), stored: baseline.New(o.baselineOut), counts: map[stream.Severity]int{}}
+	return &findings{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[stream.Severity]int{}}
 }
 
 func (f *findings) add(g *graph.Graph, chosen []graph.Machine) error {
@@ -148,7 +147,7 @@ func (f *findings) add(g *graph.Graph, chosen []graph.Machine) error {
 	for i := range found {
 		f.counts[found[i].Severity]++
 		f.job.No = f.job.No || f.strict || found[i].Severity == stream.Error
-		if err := f.write(&found[i]); err != nil {
+		if err := f.out.Write(&found[i]); err != nil {
 			return err
 		}
 	}
@@ -165,21 +164,6 @@ func (f *findings) noteLeak(found []lint.Finding) {
 	}
 }
 
-func (f *findings) write(finding *lint.Finding) error {
-	switch f.job.Format {
-	case cli.Text.Name:
-		return report.Text(f.job.Out, finding, func(severity stream.Severity) string {
-			return map[stream.Severity]cli.Style{stream.Error: cli.Red, stream.Warning: cli.Yellow}[severity].Paint(string(severity), f.job.Colour)
-		})
-	case cli.GitHub.Name:
-		return report.GitHub(f.job.Out, finding)
-	case cli.SARIF.Name:
-		f.sarif.Add(finding)
-		return nil
-	}
-	return f.records.Finding(finding.Finding)
-}
-
 func (f *findings) finish() error {
 	// The line of a leak that has been mended must not be loaded again.
 	if _, err := os.Stat(f.pointfile); f.leak != nil || err == nil && !f.job.Failed() && f.rules.ChecksLeaks() && !f.isMade() {
@@ -193,12 +177,9 @@ func (f *findings) finish() error {
 	if f.baselineOut != "" && !f.job.Failed() {
 		f.job.WriteFile(f.baselineOut, f.stored.Write)
 	}
-	switch {
-	case f.job.Format == cli.SARIF.Name:
-		return f.sarif.Write(f.job.Out, name, cli.Version, !f.job.Failed())
-	case f.job.Format == cli.Text.Name && f.job.OnTerminal && f.baselineOut == "" && !f.job.Failed():
+	if f.job.Format == cli.Text.Name && f.job.OnTerminal && f.baselineOut == "" && !f.job.Failed() {
 		_, err := fmt.Fprintf(f.job.Out, "%s, %s\n", diag.Count(f.counts[stream.Error], "error", "errors"), diag.Count(f.counts[stream.Warning], "warning", "warnings"))
 		return err
 	}
-	return nil
+	return f.out.Close()
 }

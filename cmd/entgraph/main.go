@@ -15,8 +15,6 @@ import (
 	"mappipe/internal/stream"
 )
 
-const name = "entgraph"
-
 type options struct {
 	flags *pflag.FlagSet
 	pass  bool
@@ -33,7 +31,7 @@ type options struct {
 func main() {
 	var o options
 	cli.Main(cli.Tool{
-		Name:      name,
+		Name:      "entgraph",
 		Arguments: "[FILE...]",
 		Summary:   "Show how a level's entities are wired into machines, or lint the level.",
 		Notes: `
@@ -55,10 +53,7 @@ A "_lint_ignore" key on an entity lists rules that are not to report on it.`,
 	})
 }
 
-var (
-	wiringFormats  = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map, cli.VMF}
-	findingFormats = []cli.Format{cli.Text, cli.JSONL, cli.GitHub, cli.SARIF}
-)
+var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map, cli.VMF}
 
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
@@ -85,7 +80,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	case o.listRules:
 		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
 	case o.lint:
-		plan.Formats = findingFormats
+		plan.Formats = cli.FindingFormats
 	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
 		return fmt.Errorf("--to %s goes with --lint", plan.To)
 	default:

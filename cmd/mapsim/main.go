@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,8 @@ type source struct {
 }
 
 type options struct {
+	flags *pflag.FlagSet
+	solving
 	mode     cli.Mode
 	settings sim.Settings
 	pass     bool
@@ -33,6 +36,8 @@ type options struct {
 	check, disasm bool
 	isEmpty       bool // there is no map
 }
+
+var runFormats = []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF}
 
 func main() {
 	var o options
@@ -44,16 +49,21 @@ func main() {
 The output is a timeline on a terminal, and JSON lines elsewhere. --to map writes the level as it
 stands at the end, and --to print only what its script prints. With a script and no commands the run
 lasts until the threads end, up to an hour; with --script and no FILE the world is empty. The exit
-code is 1 if an expectation fails.`,
+code is 1 if an expectation fails.
+
+--solve writes a route whatever --to says. If it finds none it writes a finding, as text (the
+default), jsonl, github or sarif, and the exit code is 1. So it is if --reach misses anything.`,
 		Examples: `
   mapsim -e 'fire gate' -e 'wait 5' level.map
   mapsim -e 'touch (func_button target=gate)' -e 'wait 3' -e 'expect func_door event=stop' level.map
   mapsim --play route.play --skill 2 level.map | mapgrep event=damage
   mapsim --play - level.map
+  mapsim --solve --skill 2 level.map -o hard.play
+  mapsim --reach --goal trigger_secret level.map
   mapsim --script hello.script --to print
   mapsim -e 'input key_1 Press' -e 'wait 1' keypad.vmf
   mapsim -e 'touch #12' -e 'wait 3' --to map level.map | mapview -o after.png`,
-		Formats: []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF},
+		Formats: append(slices.Clip(runFormats), cli.Play, cli.GitHub, cli.SARIF),
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.run,
@@ -69,6 +79,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	}
 	flags.FuncP("execute", "e", "run `COMMAND`; may be repeated", add(false))
 	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", add(true))
+	o.flags = flags
+	o.solving.declare(flags)
 	cli.ModeFlags(flags, &o.mode)
 	cli.SimFlags(flags, &o.settings)
 	o.scripts.Declare(flags)
@@ -79,11 +91,12 @@ func (o *options) declare(flags *pflag.FlagSet) {
 
 func (o *options) prepare(plan *cli.Plan) (err error) {
 	o.settings.Skill, o.settings.Deathmatch = o.mode.Skill, o.mode.Deathmatch
-	if plan.OnTerminal = &cli.Text; o.pass {
-		plan.Formats, plan.OnTerminal = []cli.Format{cli.JSONL}, nil
-	}
-	if err := o.prepareScripts(plan); err != nil {
+	plan.OnTerminal = &cli.Text
+	if err := cmp.Or(o.prepareScripts(plan), o.prepareSolving(plan)); err != nil {
 		return err
+	}
+	if o.pass {
+		plan.Formats, plan.OnTerminal = []cli.Format{cli.JSONL}, nil
 	}
 	given, listening := 0, false
 	for i := range o.sources {

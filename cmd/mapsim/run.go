@@ -28,6 +28,9 @@ type runner struct {
 }
 
 func (o *options) run(job *cli.Job) (err error) {
+	if o.solve {
+		return o.runSolver(job)
+	}
 	r := &runner{options: o, job: job, records: stream.NewEncoder(job.Out), text: stream.NewLevelWriter(job.Out, job.Warn)}
 	r.out = play.Output{Event: r.records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
 	switch job.Format {

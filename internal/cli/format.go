@@ -27,6 +27,7 @@ var (
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
 	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
 	Print   = Format{Name: "print", extensions: []string{".txt"}}
+	Play    = Format{Name: "play", extensions: []string{".play"}, styled: true}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
 	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
 	GLB     = Format{Name: "glb", extensions: []string{".glb"}, unreadable: "binary"}

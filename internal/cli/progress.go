@@ -50,6 +50,15 @@ func (p *Progress) Add(share float64) {
 	}
 }
 
+// Say puts some words ahead of the bar.
+func (p *Progress) Say(words string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.name = words; p.terminal != nil {
+		p.terminal.Describe(words)
+	}
+}
+
 // Clear takes the bar off the screen, until more is done.
 func (p *Progress) Clear() {
 	p.mutex.Lock()

@@ -8,6 +8,7 @@ import "mappipe/internal/classes"
 type Activity struct {
 	g       *Graph
 	mode    classes.Modes
+	reaches func(*Part) bool
 	uses    []int // of each name
 	used    []int // how many of them have been passed on to its bearers
 	worked  []int // each part, by links; for a door, its group's count is at its master
@@ -21,8 +22,13 @@ const maxPasses = 64
 
 // Activity follows all that the player can start in a mode to its end.
 func (g *Graph) Activity(mode classes.Modes) *Activity {
+	return g.ActivityWithin(mode, func(*Part) bool { return true })
+}
+
+// ActivityWithin is Activity for a player who can lay hands on only some parts.
+func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Part) bool) *Activity {
 	a := &Activity{
-		g: g, mode: mode, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
+		g: g, mode: mode, reaches: reaches, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
 		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)),
 	}
 	for _, n := range g.Names {
@@ -60,6 +66,7 @@ func (a *Activity) master(p *Part) *Part {
 // byHand returns how often the player can set a part off with no link's help.
 func (a *Activity) byHand(p *Part) int {
 	switch group := p.Group(a.mode); {
+	case !a.reaches(p):
 	case p.Deed != "", group != nil && (group.Field || group.Shootable):
 		return classes.Endless
 	case group != nil && group.Keyed != nil && (group.HasKey || !p.Original):

@@ -71,6 +71,18 @@ func (p *pass) finding(f *fault) Finding {
 	return found
 }
 
+// NewFinding returns one that has been made outside the linter, about a part as a whole.
+func NewFinding(g *graph.Graph, part *graph.Part, rule Rule, modes classes.Modes, message string) Finding {
+	f := &fault{}
+	found := Finding{Part: part, Subject: subjectOf(part, f), Finding: stream.Finding{
+		File: g.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: rule.Name, Severity: rule.Worst, Modes: modes.Names(), Message: message,
+	}}
+	if i := pairOf(part, f); i >= 0 {
+		found.Source = mapfile.PairSource(part.Entity, i)
+	}
+	return found
+}
+
 // connectionSource returns the line of a connection, which may be one of the keys.
 func connectionSource(part *graph.Part, c *level.Connection) mapfile.Excerpt {
 	if i := slices.IndexFunc(part.Pairs, func(pair level.Pair) bool {

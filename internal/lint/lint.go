@@ -40,6 +40,12 @@ func Rules() []Rule {
 	}
 }
 
+// The rules of the solver, which are not the linter's to run.
+var (
+	Unsolvable = Rule{Name: "unsolvable", Summary: "The wiring, or the space that the player is shut in, proves that he cannot finish the level", Worst: stream.Error}
+	Unsolved   = Rule{Name: "unsolved", Summary: "The search has found no way through the level, and no proof that there is none", Worst: stream.Error}
+)
+
 // Check returns a level's findings.
 func Check(g *graph.Graph, options Options) []Finding {
 	p := newPass(g, options, ruleNames())

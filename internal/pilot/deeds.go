@@ -9,32 +9,21 @@ import (
 
 // perform does the errand's deed, at its site.
 func (p *Pilot) perform(s stage) (stage, bool) {
-	const longest = 40 // seconds
 	e := p.errand
-	from := p.await(s.Run, e.Site.Needs, p.spot(s.at), e.Wait, 0)
-	if from == nil {
-		return s, false
+	if e.Shoots {
+		return p.snipe(s)
 	}
-	if !e.IsReady(from.World) && !from.isDone {
+	from := s.Run
+	if !e.IsReady(from.World) {
 		from = from.fork()
 		for tick := 0; !e.IsReady(from.World) && !from.isDone; tick++ {
-			if tick > ticks(longest) || !p.rest(from) {
+			if tick > ticks(e.Settles) || !p.rest(from) {
 				return p.failed(from, s)
 			}
 		}
 	}
-	switch {
-	case from.isDone:
-		return stage{from, s.at}, true
-	case e.Shoots:
-		r := p.kill(from, e.Mark)
-		if r == nil {
-			if r = from.fork(); !p.approach(r, p.spot(s.at), geom.Vec{}) {
-				return p.failed(r, s)
-			}
-			r = p.killThrough(r, e.Mark)
-		}
-		return stage{r, s.at}, r != nil && r.isDone
+	if from = p.await(from, e.Site.Needs, p.spot(s.at), e.Wait, 0); from == nil || from.isDone {
+		return stage{from, s.at}, from != nil
 	}
 	aims := []geom.Vec{e.Site.Aim}
 	if mark := from.World.Find(e.Mark); mark != nil {

@@ -26,6 +26,7 @@ type Pilot struct {
 	// blocker is the monster that the latest try has run into, or the world.
 	blocker sim.Ref
 	blocked Blocker
+	bumped  *Run // in which he has
 	// stirred is the latest run in which he has come to rest after something that matters.
 	stirred *Run
 }
@@ -42,12 +43,12 @@ type Errand struct {
 	From  terrain.Place
 	Steps []Step
 	Site  terrain.Site
-	// Wait is how long he is expected to wait at the site.
-	Wait float64
+	// Wait is how long he is expected to wait at the site, and Settles how long the level may take to bring the mark there.
+	Wait, Settles float64
 	// Mark is what he is to touch or, if Shoots is set, to shoot.
 	Mark   sim.Ident
 	Shoots bool
-	// IsReady tells whether the mark is ready for that.
+	// IsReady tells whether the mark is ready for a touch.
 	IsReady func(*sim.World) bool
 	// IsDone is asked after each tick, with its events.
 	IsDone func(*sim.World, []stream.Event) bool
@@ -270,10 +271,13 @@ func (p *Pilot) advance(s stage) (stage, bool) {
 	}
 	p.blocker = sim.Worldspawn
 	next, ok := p.try(s)
-	if blocker := p.blocker; !ok && blocker != sim.Worldspawn {
-		if cleared := p.kill(s.Run, s.World.At(blocker).Ident()); cleared != nil {
-			p.blocker = sim.Worldspawn
-			return stage{cleared, s.at}, true
+	if !ok && p.blocker != sim.Worldspawn {
+		// It may have come, or be in sight, only once he has set out.
+		for _, from := range [...]*Run{s.Run, p.bumped} {
+			if cleared := p.kill(from, p.blocked.Who); cleared != nil {
+				p.blocker = sim.Worldspawn
+				return stage{cleared, s.at}, true
+			}
 		}
 	}
 	return next, ok

@@ -66,6 +66,18 @@ func (o *Order) String() string {
 	return o.Line(o.Ticks)
 }
 
+// Do carries the order out, as a play file would.
+func (o *Order) Do(w *sim.World) (err error) {
+	if o.IsShot {
+		return w.Shoot(o.Weapon, *o.Yaw, *o.Pitch)
+	}
+	w.Player().Angles, w.Client.Keys = o.Turned(w.Player().Angles), o.Keys
+	for tick := 0; tick < o.Ticks && err == nil; tick++ {
+		err = w.Tick()
+	}
+	return err
+}
+
 // Note is something that he does which no event tells of.
 type Note struct {
 	// Tick is when it is over.
@@ -168,16 +180,15 @@ func (p *Pilot) hold(r *Run, yaw float64, keys sim.Keys) bool {
 		r.add(Order{Motion: motion})
 	}
 	r.last.Ticks++
-	player.Angles, r.World.Client.Keys = motion.Turned(player.Angles), keys
 	// An error stays with the world.
-	_ = r.World.Tick()
+	_ = (&Order{Motion: motion, Ticks: 1}).Do(r.World)
 	p.ticks++
 	return p.listen(r)
 }
 
 func (p *Pilot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
 	r.add(Order{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
-	_ = r.World.Shoot(weapon, yaw, pitch)
+	_ = r.last.Do(r.World)
 	return p.listen(r)
 }
 

@@ -39,6 +39,31 @@ func (p *Pilot) clearWay(s stage) *Run {
 	return r
 }
 
+// snipe shoots the errand's mark from its site, once that is in sight.
+func (p *Pilot) snipe(s stage) (stage, bool) {
+	const patrol, glance = 8, 12 // seconds, and ticks
+	e := p.errand
+	if r := p.kill(s.Run, e.Mark); r != nil {
+		return stage{r, s.at}, r.isDone
+	}
+	r, patience := s.fork(), max(e.Wait, e.Settles)
+	if mark := r.World.Find(e.Mark); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
+		patience = max(patience, patrol)
+	}
+	for ok := p.approach(r, p.spot(s.at), geom.Vec{}); ok && !r.isDone && r.World.Find(e.Mark) != nil; ok = p.pause(r, glance) {
+		if _, _, struck := aim(r.World, &game.Shotgun, r.World.Find(e.Mark)); struck != nil && struck.Vulnerable {
+			if done := p.killThrough(r, e.Mark); done != nil {
+				return stage{done, s.at}, done.isDone
+			}
+			patience--
+		}
+		if r.World.Ticks() > s.World.Ticks()+ticks(patience) {
+			break
+		}
+	}
+	return p.failed(r, s)
+}
+
 // aim returns a straight shot that would hit an entity. If there is none, a monster that is in the way may be returned.
 func aim(w *sim.World, weapon *game.Weapon, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
@@ -93,11 +118,29 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 		return nil
 	}
 	for _, weapon := range game.Weapons(from.World) {
-		if r := from.fork(); p.settle(r) && p.volley(r, &weapon, who) {
+		if r := from.fork(); p.settle(r) && p.volley(r, &weapon, who) && r.lost == from.lost {
 			return r
+		} else if r.lost > from.lost {
+			if r = from.fork(); p.backOff(r, mark.Origin) && p.volley(r, &weapon, who) {
+				return r
+			}
 		}
 	}
 	return nil
+}
+
+// backOff takes him out of reach of a blast at a point, as far as the floor behind him goes.
+func (p *Pilot) backOff(r *Run, blast geom.Vec) bool {
+	const margin = 48
+	here := p.Terrain.Where(r.World)
+	if here == 0 || !p.settle(r) {
+		return false
+	}
+	away := p.Terrain.At(here).At.Sub(blast).Vec2()
+	if away.Len() < 1 || away.Len() > game.BlastReach+margin {
+		return true
+	}
+	return p.approach(r, p.Terrain.At(here), away.Normalize().Mul(game.BlastReach+margin-away.Len()).Vec3(0))
 }
 
 // volley shoots for as long as that does any good, and reports whether the entity has given way.

@@ -182,7 +182,7 @@ func (p *Pilot) failed(r *Run, s stage) (stage, bool) {
 	}
 	for _, ref := range r.World.Near(r.player().Reach()) {
 		if e := r.World.At(ref); e.Monster && e.Solid == sim.Block && s.World.Find(e.Ident()) != nil {
-			p.blocker, p.blocked = ref, Blocker{e.Ident(), e.Bounds()}
+			p.blocker, p.blocked, p.bumped = ref, Blocker{e.Ident(), e.Bounds()}, r
 		}
 	}
 	if (r.isStirred || r.teleports != s.teleports) && p.settle(r) {

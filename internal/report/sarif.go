@@ -21,6 +21,9 @@ type object = map[string]any
 
 // SARIF gathers findings into one log of SARIF 2.1.0.
 type SARIF struct {
+	// Rules lists those that the findings may be of.
+	Rules []lint.Rule
+
 	results []object
 	seen    map[string]int // how often each fingerprint has come
 }
@@ -46,7 +49,7 @@ func (s *SARIF) Add(f *lint.Finding) {
 	s.seen[f.File+fingerprint]++
 	s.results = append(s.results, object{
 		"ruleId":              f.Rule,
-		"ruleIndex":           slices.IndexFunc(lint.Rules(), func(rule lint.Rule) bool { return rule.Name == f.Rule }),
+		"ruleIndex":           slices.IndexFunc(s.Rules, func(rule lint.Rule) bool { return rule.Name == f.Rule }),
 		"level":               f.Severity,
 		"message":             object{"text": sarifEscaper.Replace(sentence(f))},
 		"locations":           []object{{"physicalLocation": location}},
@@ -58,7 +61,7 @@ func (s *SARIF) Add(f *lint.Finding) {
 // Write writes the log. Whole tells that every input could be read.
 func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
 	var rules []object
-	for _, rule := range lint.Rules() {
+	for _, rule := range s.Rules {
 		rules = append(rules, object{
 			"id":                   rule.Name,
 			"shortDescription":     object{"text": rule.Summary + "."},

@@ -11,6 +11,7 @@ import (
 // What things cost, in seconds of running.
 const (
 	monsterCost = 0.4 // of a spot that one stands on
+	toughCost   = 2   // likewise, if the shotgun does not kill it
 	doubtCost   = 4   // of a way that has failed at another time
 	shunCost    = 5   // of a spot in a trigger that has spoilt a plan
 )
@@ -68,8 +69,11 @@ func (s *search) obstruct(st *state) {
 	}
 	guard := func(who sim.Ident, box geom.Box) {
 		if e := w.Find(who); e != nil && e.Solid == sim.Block {
-			isProof := st.toughness(e) == proof
-			mark(terrain.Around(box), func(l *label) { l.toll, l.isGuarded = monsterCost, l.isGuarded || isProof })
+			toll, toughness := float32(monsterCost), st.toughness(e)
+			if toughness != soft {
+				toll = toughCost
+			}
+			mark(terrain.Around(box), func(l *label) { l.toll, l.isGuarded = toll, l.isGuarded || toughness == proof })
 		}
 	}
 	for e := range st.forecast.End.After(sim.Player) {

@@ -29,7 +29,7 @@ func (l *puzzle) wire(ctx context.Context) {
 				d.moves = append(d.moves, gate)
 			}
 		}
-		for _, d := range l.causes(l.senders(part, isKill)) {
+		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
 			d.kills = append(d.kills, gate)
 		}
 	}
@@ -51,10 +51,10 @@ func isUse(w *graph.Wire) bool {
 }
 
 // senders lists the parts that have a wire of some kind to a part.
-func (l *puzzle) senders(part *graph.Part, counts func(*graph.Wire) bool) (senders []*graph.Part) {
+func (l *puzzle) senders(part *graph.Part, counts func(*graph.Wire) bool, modes classes.Modes) (senders []*graph.Part) {
 	for _, name := range part.AllNames() {
 		for _, w := range name.Wires {
-			if counts(w) && w.From.Modes&l.mode != 0 {
+			if counts(w) && w.From.Modes&modes != 0 {
 				senders = append(senders, w.From)
 			}
 		}
@@ -64,29 +64,37 @@ func (l *puzzle) senders(part *graph.Part, counts func(*graph.Wire) bool) (sende
 
 // causes lists the deeds from which it may follow that any of some parts is set off.
 func (l *puzzle) causes(parts []*graph.Part) (deeds []*deed) {
+	for _, part := range l.origins(parts, l.mode) {
+		if d := l.deedOf[part]; d != nil {
+			deeds = append(deeds, d)
+		}
+	}
+	return deeds
+}
+
+// origins lists some parts, and all that leads to them in some modes, the nearest first.
+func (l *puzzle) origins(parts []*graph.Part, modes classes.Modes) (origins []*graph.Part) {
 	seen, asked := map[*graph.Part]bool{}, map[*graph.Name]bool{}
 	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
 		part := queue[0]
 		if seen[part] {
 			continue
 		}
-		if seen[part] = true; l.deedOf[part] != nil {
-			deeds = append(deeds, l.deedOf[part])
-		}
+		seen[part], origins = true, append(origins, part)
 		queue = append(queue, l.partners(part)...)
 		if !part.Passes && !part.Waits && part.Original {
 			continue
 		}
 		for _, name := range part.AllNames() {
 			for i := 0; i < len(name.Wires) && !asked[name]; i++ {
-				if w := name.Wires[i]; isUse(w) && w.From.Modes&l.mode != 0 {
+				if w := name.Wires[i]; isUse(w) && w.From.Modes&modes != 0 {
 					queue = append(queue, w.From)
 				}
 			}
 			asked[name] = true
 		}
 	}
-	return deeds
+	return origins
 }
 
 // partners lists what has a say in a part with no wire to it.

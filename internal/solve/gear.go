@@ -62,8 +62,9 @@ func hardestHit(w *sim.World) float64 {
 type toughness uint8
 
 const (
-	mortal  toughness = iota + 1
-	floored           // for a while, but not killed
+	soft toughness = iota + 1 // the shotgun kills it
+	mortal
+	floored // for a while, but not killed
 	proof
 )
 
@@ -72,20 +73,23 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 	const mostShots = 200
 	switch found := st.tough[monster.Class]; {
 	case monster.Spent:
-		return mortal
+		return soft
 	case !monster.Vulnerable:
 		return proof
 	case found != 0:
 		return found
 	}
-	w, found := st.run.World.Clone(), proof
-	weapons, health := game.Weapons(w), w.At(monster.Ref).Health
-	// A level that crashes on its death is the pilot's to find.
-	_ = w.Damage(monster.Ref, weapons[len(weapons)-1].Damage)
-	if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
-		found = mortal
-	} else if e.Solid == sim.NotSolid {
-		found = floored
+	found, weapons := proof, game.Weapons(st.run.World)
+	for i, weapon := range slices.Backward([]game.Weapon{weapons[0], weapons[len(weapons)-1]}) {
+		w := st.run.World.Clone()
+		health := w.At(monster.Ref).Health
+		// A level that crashes on its death is the pilot's to find.
+		_ = w.Damage(monster.Ref, weapon.Damage)
+		if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
+			found = soft + toughness(i)
+		} else if e.Solid == sim.NotSolid {
+			found = min(found, floored)
+		}
 	}
 	st.tough[monster.Class] = found
 	return found

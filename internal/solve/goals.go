@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
 	"mappipe/internal/pilot"
@@ -16,12 +18,32 @@ type goal struct {
 	event string
 	// run is the first in which he has.
 	run *pilot.Run
+	// isRuledOut tells that it has been proved that he cannot.
+	isRuledOut bool
+}
+
+// pickGoals lists what has been asked for, in any mode.
+func (l *puzzle) pickGoals() []*graph.Part {
+	pick := func(is func(*graph.Part) bool) []*graph.Part {
+		return slices.DeleteFunc(slices.Clone(l.graph.Parts), func(p *graph.Part) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
+	}
+	switch exits := pick(isExit); {
+	case l.Goal != nil:
+		matcher := l.Goal.In(l.graph.Map)
+		return pick(func(p *graph.Part) bool { return matcher.Match(stream.EntityRecord(p.Entity)) })
+	case l.wantsAll:
+		return pick(func(p *graph.Part) bool { return kindOf(p) != "" })
+	case len(graph.In(exits, l.mode)) > 0:
+		return exits
+	}
+	// The last level of a game ends with its boss.
+	return pick(func(p *graph.Part) bool { return isExit(p) || p.Role == classes.OldOne })
 }
 
 // addGoal makes a part a goal, if it is in the level.
 func (l *puzzle) addGoal(part *graph.Part) {
 	e, _ := l.start.Of(part.Entity)
-	if l.wanted = append(l.wanted, part); e == nil || part.Entity == l.graph.Map.World() {
+	if l.wanted = append(l.wanted, part); e == nil {
 		return
 	}
 	g := &goal{part: part, deed: l.deedOf[part]}

@@ -98,7 +98,7 @@ func (p *plan) isOpen(d *deed) bool {
 	return p.st.variants[d] < variants && p.repeats(p.st, d) < mostRepeats
 }
 
-func (p *plan) isSought(g *goal) bool { return g != nil && g.run == nil }
+func (p *plan) isSought(g *goal) bool { return g != nil && g.run == nil && !g.isRuledOut }
 
 // nearestGoal floods until it comes to a goal that is done by hand, or can get no farther.
 func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
@@ -227,9 +227,9 @@ func (p *plan) trace(o *offer) {
 	if p.traced[o] = true; o.layer == 0 {
 		p.helpful = append(p.helpful, o)
 	}
-	p.eachHope(o, func(gate int32, at geom.Vec) {
+	p.eachHope(o, func(gate int32, from terrain.Place) {
 		if _, known := p.needed[gate]; !known {
-			p.needed[gate] = at
+			p.needed[gate] = p.terrain.At(from).At
 		}
 		for _, worker := range p.workers[gate] {
 			p.trace(worker)
@@ -238,18 +238,18 @@ func (p *plan) trace(o *offer) {
 }
 
 // eachHope visits the released gates that an offer counts on, in the order in which he comes to them.
-func (p *plan) eachHope(o *offer, visit func(gate int32, at geom.Vec)) {
+func (p *plan) eachHope(o *offer, visit func(gate int32, from terrain.Place)) {
 	f := &p.flood
 	for _, place := range f.path(o.Place) {
 		if l := *f.at(place); l.isHoped {
-			f.pass(l.from, &l.way, func(gate int32) { visit(gate, p.terrain.At(l.from).At) })
+			f.pass(l.from, &l.way, func(gate int32) { visit(gate, l.from) })
 		}
 	}
 	spot := p.terrain.At(o.Place)
 	if p.isTooTough(p.st, o.deed) {
-		visit(f.armament(), spot.At)
+		visit(f.armament(), o.Place)
 	}
-	f.meets(o.Needs, spot, f.at(o.Place).time, func(gate int32) { visit(gate, spot.At) })
+	f.meets(o.Needs, spot, f.at(o.Place).time, func(gate int32) { visit(gate, o.Place) })
 }
 
 // vary returns the offer for the next variant of a deed that has not been tried in the state, or nil.

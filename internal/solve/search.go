@@ -41,6 +41,8 @@ type search struct {
 	best *state
 	// isDive tells that it never goes back to an earlier state.
 	isDive bool
+	// prove is called once, when he first sees no way to a goal or has tried them all.
+	prove func()
 }
 
 type try struct {
@@ -91,12 +93,23 @@ func (s *search) run(ctx context.Context) {
 		if p := s.newPlan(st); p != nil {
 			o, r = p.choose(ctx)
 		}
+		if prove := s.prove; prove != nil && r >= gropes {
+			s.prove = nil
+			if prove(); s.isDive {
+				if s.open = []*state{st}; s.wantsAll {
+					return
+				}
+			}
+		}
 		if st.rank = r; o == nil {
 			s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == st })
 		} else if s.next() == st && !s.flood.isShort {
 			s.attempt(ctx, st, o, r)
 		}
 		s.tell(s.best)
+	}
+	if s.prove != nil && !s.isSatisfied() && ctx.Err() == nil {
+		s.prove()
 	}
 }
 
@@ -169,17 +182,12 @@ func (s *search) stray(st *state, run *pilot.Run) {
 // errand returns the path to an offer, and what to do there.
 func (s *search) errand(o *offer) *pilot.Errand {
 	f, d := &s.flood, o.deed
-	path, mark := f.path(o.Place), f.state.run.World.Find(d.who)
-	isPatrolling := mark != nil && mark.Seeks != sim.Worldspawn
+	path := f.path(o.Place)
 	errand := &pilot.Errand{
-		From: path[0], Site: o.Site, Wait: float64(o.wait), Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
+		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1, Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
 		IsReady: func(w *sim.World) bool {
 			e := d.mark(w)
-			if e == nil {
-				return false
-			}
-			off := e.Bounds().Centre().Sub(o.post.box.Centre()).Len()
-			return off < s.terrain.Step/2 || e.Monster && (off < monsterGrid*2 || isPatrolling)
+			return e != nil && e.Bounds().Centre().Sub(o.post.box.Centre()).Len() < s.terrain.Step/2
 		},
 		IsDone: func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
 		Shuns: func(p terrain.Place) bool {
@@ -226,7 +234,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	if s.best == nil || st.progress > s.best.progress {
 		s.best = st
 	}
-	if s.isDive {
+	if s.isDive && st.progress > parent.progress {
 		s.open = s.open[:0]
 	}
 	if s.open = append(s.open, st); len(s.open) > max(mostEntities/len(s.graph.Parts), 4) {
@@ -260,7 +268,7 @@ func (s *search) log(st *state, o *offer, r rank, errand *pilot.Errand, outcome 
 	case outcome.Run != nil:
 		fmt.Fprintf(os.Stderr, "ok t=%.1f\n", sim.Seconds(outcome.Run.World.Ticks()))
 	case outcome.Failed == len(errand.Steps):
-		fmt.Fprintf(os.Stderr, "FAIL deed aim %.0f jump %v from %.0f\n", o.Aim, o.Jump, outcome.Farthest.World.Player().Origin)
+		fmt.Fprintf(os.Stderr, "FAIL deed aim %.0f jump %v blocker %v from %.0f\n", o.Aim, o.Jump, outcome.Blocker, outcome.Farthest.World.Player().Origin)
 	default:
 		step := errand.Steps[outcome.Failed]
 		from := errand.From

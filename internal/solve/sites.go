@@ -12,9 +12,6 @@ import (
 // A shot from farther off than easyShot costs a second for each shotCost beyond.
 const easyShot, shotCost = 300, 150
 
-// monsterGrid is the distance, in map units, within which a monster counts as not having moved.
-const monsterGrid = 32
-
 // post is where a deed's entity is, and the sites from which the deed can be done there.
 type post struct {
 	box    geom.Box
@@ -33,7 +30,7 @@ type postKey struct {
 
 // postOf returns where a deed can be done, now or once the level has come to rest, or nil.
 func (s *search) postOf(st *state, d *deed) *post {
-	const near, grid = 96, monsterGrid
+	const near, grid = 96, 32
 	w := st.forecast.End
 	e := d.mark(w)
 	if e == nil {
@@ -71,7 +68,7 @@ func (s *search) postOf(st *state, d *deed) *post {
 // isTooTough reports whether a deed is to kill what he needs a better weapon for.
 func (s *search) isTooTough(st *state, d *deed) bool {
 	e := st.run.World.Find(d.who)
-	return d.manner == shoots && e != nil && e.Monster && st.toughness(e) != mortal
+	return d.manner == shoots && e != nil && e.Monster && st.toughness(e) > mortal
 }
 
 // sighting returns the site for a shot from a place, or nil.

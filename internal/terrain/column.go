@@ -144,6 +144,11 @@ func between(solid []span) []span {
 // rest returns the height at which the player rests on a solid span.
 func (s span) rest() float64 { return s.high + (geom.Gap+geom.Skin)/max(s.upright, 0.5) }
 
+// line returns the upright one through a point, from the bottom of the level to its top.
+func (t *Terrain) line(at geom.Vec) geom.Box {
+	return geom.Box{Min: geom.Vec{at[0], at[1], t.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], t.bounds.Max[2]}}
+}
+
 // survey finds a column's spans and spots.
 func (t *Terrain) survey(c cell, col *column) {
 	at := t.middle(c)
@@ -152,7 +157,7 @@ func (t *Terrain) survey(c cell, col *column) {
 	}
 	var room [8]span
 	col.free = between(t.plumb(room[:0], t.solids, classes.PlayerBox, at, geom.Vec{}))
-	line := geom.Box{Min: geom.Vec{at[0], at[1], t.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], t.bounds.Max[2]}}
+	line := t.line(at)
 	var triggers []int32
 	var marks []geom.Box
 	t.markers.Touching(line, func(item int) { marks = append(marks, t.marks[item]) })

@@ -99,6 +99,16 @@ func (f *Forecast) Changes(gate int32) int {
 	return 0
 }
 
+// Settles returns when the last of the gates that come to rest has.
+func (f *Forecast) Settles() (when float64) {
+	for i := range f.schedules {
+		if s := &f.schedules[i]; s.cycles == 0 {
+			when = max(when, float64(s.stops[len(s.stops)-1].from))
+		}
+	}
+	return when
+}
+
 // Stays returns for how long a gate is in the pose that it has at some time.
 func (f *Forecast) Stays(gate int32, at float32) float32 {
 	stops := f.schedules[gate].stops

@@ -123,6 +123,12 @@ func (t *Terrain) GateOf(ref sim.Ref) int32 {
 	return NoGate
 }
 
+// GatesIn lists those that the player may ever meet with his origin in a box.
+func (t *Terrain) GatesIn(box geom.Box) (gates []int32) {
+	t.ranges.Touching(box, func(item int) { gates = append(gates, int32(item)) })
+	return gates
+}
+
 // Around returns the origins at which the player's box meets another.
 func Around(box geom.Box) geom.Box {
 	return geom.Box{Min: box.Min.Sub(classes.PlayerBox.Max), Max: box.Max.Sub(classes.PlayerBox.Min)}

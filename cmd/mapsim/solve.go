@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/graph"
+	"mappipe/internal/lint"
+	"mappipe/internal/play"
+	"mappipe/internal/query"
+	"mappipe/internal/report"
+	"mappipe/internal/script/code"
+	"mappipe/internal/solve"
+	"mappipe/internal/stream"
+)
+
+// solving is the flags that go with --solve.
+type solving struct {
+	solve, reach bool
+	goals        []string
+	timeout      float64
+
+	goal *query.Predicate
+	// isForFile tells that the output is to be a play file, and nothing else.
+	isForFile bool
+}
+
+// In seconds.
+const defaultTimeout, longestTimeout = 60, 24 * 60 * 60
+
+func (s *solving) declare(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.solve, "solve", false, "find a way to an exit, and write it as a play file")
+	flags.StringArrayVar(&s.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
+	flags.BoolVar(&s.reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
+	s.timeout = defaultTimeout
+	cli.NumberFlag(flags, &s.timeout, "timeout", 0.001, longestTimeout, "give up on a map after `SECONDS` (default 60)")
+}
+
+func (o *options) prepareSolving(plan *cli.Plan) (err error) {
+	switch o.solve = o.solve || o.reach || o.goals != nil; {
+	case !o.solve && o.flags.Changed("timeout"):
+		return errors.New("--timeout goes with --solve or --reach")
+	case !o.solve && slices.Contains([]string{cli.Play.Name, cli.GitHub.Name, cli.SARIF.Name}, plan.To):
+		return fmt.Errorf("--to %s goes with --solve", plan.To)
+	case !o.solve:
+		plan.Formats = runFormats
+		return nil
+	case len(o.sources) > 0 || o.check || o.disasm:
+		return errors.New("the solver finds the commands itself, so -e, --play, --check and --disasm cannot be used with it")
+	case o.settings.God || o.settings.NoTarget || o.settings.NoPatrol:
+		return errors.New("the solver plays with no cheat, so --god, --notarget and --no-patrol cannot be used with it")
+	case o.isEmpty:
+		return errors.New("the solver needs a map")
+	case o.pass:
+	case o.reach:
+		plan.Formats = []cli.Format{cli.JSONL, cli.Text}
+	default:
+		plan.Formats, plan.OnTerminal = append([]cli.Format{cli.Play}, cli.FindingFormats...), nil
+		o.isForFile = plan.Batch || plan.Output != "" && plan.Output != "-"
+	}
+	if o.goals != nil {
+		o.goal, err = query.Compile(o.goals, false)
+	}
+	return err
+}
+
+// solver solves the maps of one job.
+type solver struct {
+	*options
+	job      *cli.Job
+	findings *cli.Findings
+	records  *stream.Encoder
+	routes   int
+}
+
+func (o *options) runSolver(job *cli.Job) error {
+	s := &solver{options: o, job: job, findings: job.Findings([]lint.Rule{lint.Unsolvable, lint.Unsolved}), records: stream.NewEncoder(job.Out)}
+	err := job.EachInput(func(in *stream.Input) error {
+		program, err := o.scripts.For(in, job.Warn)
+		if err != nil {
+			return err
+		}
+		return in.EachMap(func(doc *stream.Document) error { return s.level(doc, program) })
+	})
+	if err != nil || !job.No {
+		return err
+	}
+	return s.findings.Close()
+}
+
+func (s *solver) level(doc *stream.Document, program *code.Program) error {
+	began, limit := time.Now(), time.Duration(s.timeout*float64(time.Second))
+	ctx, end := context.WithTimeout(context.Background(), limit)
+	defer end()
+	progress, shown := s.job.Progress(), 0.0
+	defer progress.Stop()
+	options := solve.Options{Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
+		words := fmt.Sprintf("%s, %.0f s into the level", diag.Count(deeds, "step", "steps"), seconds)
+		if s.reach {
+			words = fmt.Sprintf("%d left to reach", left)
+		}
+		share := float64(time.Since(began)) / float64(limit)
+		progress.Say(diag.Escape(doc.Map.File) + ": " + words)
+		progress.Add(share - shown)
+		shown = share
+	}}
+	g := graph.Scripted(doc.Map, classes.NewCatalog(nil, nil), program)
+	if s.reach {
+		reaches, err := solve.Reach(ctx, g, options)
+		if progress.Stop(); err != nil {
+			return err
+		}
+		return s.writeReaches(doc, reaches)
+	}
+	answer, err := solve.Solve(ctx, g, options)
+	switch progress.Stop(); {
+	case err != nil:
+		return err
+	case answer.Finding != nil:
+		return s.deny(doc, answer.Finding)
+	}
+	arguments := slices.Concat(cli.SpellSettings(s.settings), s.scripts.Flags(), []string{doc.Map.File})
+	_, err = io.WriteString(s.job.Out, strings.Repeat("\n", min(s.routes, 1))+play.Heading(play.NameFor(doc.Map.File), arguments)+"\n"+answer.Route)
+	s.routes++
+	return err
+}
+
+func (s *solver) deny(doc *stream.Document, f *lint.Finding) error {
+	if s.job.No = true; s.isForFile && s.job.Format == cli.Play.Name {
+		// The last route that worked is worth more than a finding in its place.
+		s.job.Discard()
+		s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Part, f.Message, f.Rule))
+		return nil
+	}
+	if s.pass {
+		if err := s.records.CopyAll(doc); err != nil {
+			return err
+		}
+	}
+	return s.findings.Write(f)
+}
+
+func (s *solver) writeReaches(doc *stream.Document, reaches []stream.Reach) (err error) {
+	if s.pass {
+		err = s.records.CopyAll(doc)
+	}
+	s.job.No = s.job.No || slices.ContainsFunc(reaches, func(r stream.Reach) bool { return !r.Reached })
+	if s.job.Format == cli.Text.Name {
+		return report.Reaches(s.job.Out, doc.Map.File, reaches)
+	}
+	for i := 0; i < len(reaches) && err == nil; i++ {
+		err = s.records.Reach(reaches[i])
+	}
+	return err
+}

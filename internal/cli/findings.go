@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"mappipe/internal/lint"
+	"mappipe/internal/report"
+	"mappipe/internal/stream"
+)
+
+// FindingFormats are those in which findings can be written. The first is the default.
+var FindingFormats = []Format{Text, JSONL, GitHub, SARIF}
+
+// Findings writes them to a job's output, in its format.
+type Findings struct {
+	job     *Job
+	records *stream.Encoder
+	sarif   report.SARIF
+}
+
+// Findings starts on those of some rules.
+func (j *Job) Findings(rules []lint.Rule) *Findings {
+	return &Findings{job: j, records: stream.NewEncoder(j.Out), sarif: report.SARIF{Rules: rules}}
+}
+
+// Write writes one.
+func (f *Findings) Write(finding *lint.Finding) error {
+	switch f.job.Format {
+	case JSONL.Name:
+		return f.records.Finding(finding.Finding)
+	case GitHub.Name:
+		return report.GitHub(f.job.Out, finding)
+	case SARIF.Name:
+		f.sarif.Add(finding)
+		return nil
+	}
+	return report.Text(f.job.Out, finding, func(severity stream.Severity) string {
+		return map[stream.Severity]Style{stream.Error: Red, stream.Warning: Yellow}[severity].Paint(string(severity), f.job.Colour)
+	})
+}
+
+// Close ends a format that is one document.
+func (f *Findings) Close() error {
+	if f.job.Format != SARIF.Name {
+		return nil
+	}
+	return f.sarif.Write(f.job.Out, f.job.app.Name, Version, !f.job.Failed())
+}

@@ -1,0 +1,91 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/game"
+	"mappipe/internal/graph"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+	"mappipe/internal/terrain"
+)
+
+// puzzle is what does not change from one search of a level to the next.
+type puzzle struct {
+	Options
+	graph *graph.Graph
+	mode  classes.Modes
+	start *sim.World
+	parts map[*level.Entity]*graph.Part
+	byID  map[stream.Who]*graph.Part
+
+	gates  []terrain.Gate
+	deeds  []*deed
+	exits  []*deed
+	deedOf map[*graph.Part]*deed
+	keys   map[string][]*graph.Part
+	bolts  []*graph.Part
+	gear   map[string]gear // by class
+	// keyBits holds the items that a door needs.
+	keyBits uint32
+
+	// wanted lists what has been asked for, and goals those of them that are in the level.
+	wanted []*graph.Part
+	goals  []*goal
+	goalOf map[stream.Who]*goal
+	// wantsAll tells that one goal is not enough.
+	wantsAll bool
+}
+
+func newPuzzle(ctx context.Context, g *graph.Graph, o Options, wantsAll bool) (*puzzle, error) {
+	w, err := sim.Start(g.Map, game.Quake{Script: g.Script}, o.Settings)
+	_, warnings := w.Take()
+	for _, warning := range warnings {
+		o.Warn(warning)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l := &puzzle{
+		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: terrain.FindGates(w),
+		parts: map[*level.Entity]*graph.Part{}, byID: map[stream.Who]*graph.Part{},
+		deedOf: map[*graph.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*graph.Part{}, goalOf: map[stream.Who]*goal{},
+	}
+	for _, part := range slices.Backward(g.Parts) {
+		l.parts[part.Entity], l.byID[stream.Who(part.ID)] = part, part
+	}
+	l.gates = slices.DeleteFunc(l.gates, func(g terrain.Gate) bool { return l.partOf(g.Ref) == nil })
+	l.findDeeds()
+	for _, d := range l.deeds {
+		if e := w.Find(d.who); d.manner == bumps {
+			l.keyBits |= e.Items
+		} else if isExit(d.part) {
+			l.exits = append(l.exits, d)
+		}
+	}
+	for _, part := range l.pickGoals() {
+		l.addGoal(part)
+	}
+	l.wire(ctx)
+	return l, nil
+}
+
+func (l *puzzle) left() (count int) {
+	for _, g := range l.goals {
+		if g.run == nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (l *puzzle) isSatisfied() bool { return l.left() == 0 || !l.wantsAll && l.left() < len(l.goals) }
+
+func (l *puzzle) tell(best *state) {
+	if l.Progress != nil && best != nil {
+		l.Progress(best.progress, sim.Seconds(best.run.World.Ticks()), l.left())
+	}
+}

@@ -1,0 +1,183 @@
+package solve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/diag"
+	"mappipe/internal/graph"
+	"mappipe/internal/pilot"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+	"mappipe/internal/terrain"
+)
+
+// chapter is something that the player does on a route, and the tick at which he has.
+type chapter struct {
+	tick  int
+	words string
+}
+
+// story tells a route in words, from its events.
+func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
+	var last *graph.Part
+	for i := range events {
+		event := &events[i]
+		tick := int(math.Round(event.T * sim.TicksPerSecond))
+		part, words := l.telling(g, events, i)
+		if words != "" && part != last {
+			if event.Event != "kill" && event.Event != "damage" {
+				// The tick in which it happens has yet to end.
+				tick++
+			}
+			story, last = append(story, chapter{tick, words}), part
+		}
+	}
+	for _, note := range g.run.Notes() {
+		words, part := "jump across", l.partOf(note.Ref)
+		switch {
+		case note.Deed == pilot.Leapt:
+		case note.Ref == sim.Worldspawn || part == nil:
+			continue
+		case note.Deed == pilot.Rode:
+			words = "ride " + the(part)
+		case note.Deed == pilot.Waited:
+			words = "wait for " + the(part)
+		case note.Deed == pilot.Flew:
+			words = "be thrown by " + the(part)
+		}
+		story = append(story, chapter{note.Tick, words})
+	}
+	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
+	if last != g.part {
+		words := "wait for "
+		if g.deed != nil {
+			words = "go to "
+		}
+		story = append(story, chapter{g.run.World.Ticks(), words + the(g.part)})
+	}
+	return slices.CompactFunc(story, func(a, b chapter) bool { return a.words == b.words })
+}
+
+// telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
+func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*graph.Part, string) {
+	event := &events[i]
+	if event.Event == "teleport" && event.ID == stream.Player && l.byID[*event.By] != nil {
+		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
+	}
+	part := l.byID[event.ID]
+	d := l.deedOf[part]
+	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != stream.Player || part.Role == classes.Teleporter {
+		return nil, ""
+	}
+	verb, effects := "go through ", l.effects(events, i)
+	if d.manner == nears || d.manner == bumps && part.Role == classes.Door {
+		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.part.Group(l.mode) == part.Group(l.mode) })
+	}
+	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != "message"
+	isNeeded := part == g.part || len(effects) > 0
+	switch {
+	case d.manner == shoots:
+		if verb = "shoot "; part.Role == classes.Monster && !isNeeded {
+			return part, verb + the(part) + ", which is in the way"
+		}
+		isNeeded = true
+	case d.isItem():
+		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == arms && kindOf(part) == "item" && classes.FamilyOf(part.Entity) != classes.Ammunition
+	case part.Role == classes.Button:
+		verb, isNeeded = "press ", true
+	case d.manner == bumps:
+		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e stream.Event) bool { return e.Event == "move" && e.Depth > 0 })
+	case d.manner == nears:
+		verb = "walk up to "
+	case isExit(part):
+		return part, "leave by " + the(part)
+	}
+	if !isNeeded {
+		return nil, ""
+	}
+	return part, verb + the(part) + wordEffects(effects)
+}
+
+// effect is what becomes of a part.
+type effect struct {
+	verb string
+	part *graph.Part
+}
+
+var effectVerbs = map[classes.Role]string{
+	classes.Door: "opens", classes.SecretDoor: "opens", classes.Plat: "lowers", classes.Train: "starts", classes.Button: "presses",
+	classes.Counter: "counts toward", classes.Boss: "raises", classes.Lightning: "sets off", classes.Teleporter: "works",
+}
+
+// effects lists what follows from an event that bears on the way, at once or through delays.
+func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
+	const longest = 30 // seconds
+	senders := map[stream.Who]bool{events[start].ID: true}
+	add := func(verb string, part *graph.Part) {
+		if e := (effect{verb, part}); verb != "" && !slices.Contains(effects, e) {
+			effects = append(effects, e)
+		}
+	}
+	isDirect := true
+	for i := start + 1; i < len(events) && events[i].T < events[start].T+longest; i++ {
+		event, part := &events[i], l.byID[events[i].ID]
+		isDirect = isDirect && event.Depth > events[start].Depth
+		switch {
+		case part == nil:
+		case event.Event == "use" && senders[*event.By]:
+			// A counter passes on only its last use, and then in the same breath.
+			isPassed := i+1 < len(events) && slices.ContainsFunc(events[i+1:min(i+4, len(events))], func(e stream.Event) bool { return e.Event == "use" && *e.By == event.ID && e.T == event.T })
+			if senders[event.ID] = senders[event.ID] || part.Passes && part.Role != classes.Boss && (part.Role != classes.Counter || isPassed); l.bears(part) && (part.Role != classes.Counter || !isPassed) {
+				add(l.verbFor(part), part)
+			}
+		case event.Event == "remove" && isDirect && l.isGate(part):
+			add("removes", part)
+		case event.Event == "damage" && part.Role == classes.Boss && senders[*event.By]:
+			add("hurts", part)
+		}
+		if event.ID == events[start].ID && event.Event == events[start].Event {
+			break
+		}
+	}
+	return effects
+}
+
+// verbFor says what a use does to a part. Not every door is one to go through.
+func (l *puzzle) verbFor(part *graph.Part) string {
+	if e, _ := l.start.Of(part.Entity); part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
+		return "moves"
+	}
+	return effectVerbs[part.Role]
+}
+
+func (l *puzzle) isGate(part *graph.Part) bool {
+	return slices.ContainsFunc(l.gates, func(g terrain.Gate) bool { return l.partOf(g.Ref) == part })
+}
+
+// bears reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
+func (l *puzzle) bears(part *graph.Part) bool {
+	e, _ := l.start.Of(part.Entity)
+	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.Near(e.Reach()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
+}
+
+func wordEffects(effects []effect) string {
+	var phrases []string
+	for len(effects) > 0 {
+		var parts []*graph.Part
+		verb := effects[0].verb
+		effects = slices.DeleteFunc(effects, func(e effect) bool {
+			if e.verb == verb {
+				parts = append(parts, e.part)
+			}
+			return e.verb == verb
+		})
+		phrases = append(phrases, verb+" "+the(parts...))
+	}
+	if phrases == nil {
+		return ""
+	}
+	return ", which " + diag.List(phrases)
+}
