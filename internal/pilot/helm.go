@@ -22,8 +22,8 @@ type helm struct {
 	// top is the most speed on the way, and end that at the point.
 	top, end float64
 
-	yaw     float64
-	isAimed bool
+	yaw                float64
+	isAimed, isBraking bool
 }
 
 // steer returns the keys for this tick, and whether he is there.
@@ -33,7 +33,9 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 	way := goal.Sub(player.Origin).Vec2()
 	distance := way.Len()
 	forward, right, _ := geom.Axes(h.yaw, 0)
-	if !h.isAimed || math.Abs(way.Dot(right.Vec2())) > max(onCourse, distance/25) || way.Dot(forward.Vec2()) < -onCourse-h.end/20 {
+	// While he drifts there is no use in aiming.
+	isDrifting := math.Abs(player.Velocity.Dot(right)) > creeping && distance > 4*onCourse
+	if !h.isAimed || math.Abs(way.Dot(right.Vec2())) > max(onCourse+h.end/100, distance/25) && !isDrifting || way.Dot(forward.Vec2()) < -onCourse-h.end/20 {
 		if h.yaw, h.isAimed = player.Angles[1], true; distance > near {
 			h.yaw = math.Round(geom.Bearing(way[0], way[1])) + 0 // adding 0 turns -0 into 0
 		}
@@ -51,17 +53,19 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 	}
 	slack := creeping + h.end/4
 	switch {
-	case along > h.end+slack && ahead <= (along*along-h.end*h.end)/(2*brake)+along*sim.TickLength/2, along > h.top+creeping && h.top < sim.TopSpeed:
+	case along > h.end+slack && (h.isBraking || ahead <= (along*along-h.end*h.end)/(2*brake)+along*sim.TickLength/2):
+		keys.Forward, h.isBraking = -running, true
+	case along > h.top+creeping && h.top < sim.TopSpeed:
 		keys.Forward = -running
-	case ahead <= near+max(along, 0)*sim.TickLength:
+	case ahead <= near+max(along, 0)*sim.TickLength, h.isBraking && ahead <= onCourse+h.end/30:
 		isThere = (keys.Side == 0 || h.end > 0) && along > -creeping
 		if along <= -creeping {
 			keys.Forward = running
 		}
 	case h.top >= sim.TopSpeed || keys.Side != 0:
-		keys.Forward = running
+		keys.Forward, h.isBraking = running, false
 	default:
-		keys.Forward = math.Round(h.top)
+		keys.Forward, h.isBraking = math.Round(h.top), false
 	}
 	if r.isSwimming() {
 		keys.Up, isThere = rise(keys, goal[2]-player.Origin[2], distance), isThere && math.Abs(goal[2]-player.Origin[2]) < afloat

@@ -177,6 +177,9 @@ func (p *Pilot) descend(r *Run, s stage, top, beyond float64) (stage, bool) {
 		if way := p.spot(s.at + 1).At.Sub(from.At).Vec2(); way.Len() > 1 && next == s.at+1 && (beyond > 0 || step.Move != terrain.Drop) {
 			goal = goal.Add(way.Normalize().Mul(max(beyond, elbowRoom)).Vec3(0)).Add(p.Terrain.Inward(to).Mul(elbowRoom))
 		}
+		if next == len(p.errand.Steps) && to.Footing == terrain.Air && !p.errand.Shoots {
+			goal = p.errand.Site.Aim
+		}
 		if stage, isTaken := p.taken(s, r, last); isTaken {
 			return stage, true
 		}

@@ -48,11 +48,35 @@ func (p *Pilot) travel(s stage) (stage, bool) {
 			return next, true
 		}
 	}
+	if next, ok := p.thread(s); ok {
+		return next, true
+	}
 	if s.at+1 < len(p.errand.Steps) && p.isOpen(s, s.at+1) {
 		// The spot itself may be on a sliver that he cannot keep to.
 		return p.stride(s, s.at+2, manner{top: sim.TopSpeed, stops: true})
 	}
 	return s, false
+}
+
+// thread swims one step by the very columns: up or down in the one, and then across to the other.
+func (p *Pilot) thread(s stage) (stage, bool) {
+	const patience = 12 // ticks
+	from, to := p.spot(s.at), p.spot(s.at+1)
+	if from.Footing != terrain.Water {
+		return s, false
+	}
+	r, z := s.fork(), terrain.Crossing(from, to)
+	for _, goal := range [...]geom.Vec{from.At, from.At.Vec2().Vec3(z), to.At.Vec2().Vec3(z)} {
+		h := helm{top: walking}
+		var progress headway
+		for !progress.stalls(goal.Sub(r.player().Origin).Len(), patience) {
+			keys, _ := h.steer(r, goal)
+			if !p.hold(r, h.yaw, keys) {
+				return p.failed(r, s)
+			}
+		}
+	}
+	return p.stride(stage{r, s.at}, s.at+1, manner{top: walking, isExact: true})
 }
 
 func (p *Pilot) isOnFoot(step int) bool {

@@ -19,6 +19,7 @@ const (
 	bumps                 // a button or a locked door
 	shoots
 	nears  // a door or a plat, through its field
+	frags  // a teleporter whose destination passes through a monster
 	visits // the place of what does not react to him
 )
 
@@ -34,6 +35,10 @@ type deed struct {
 	// goal is the one that it is itself, or nil.
 	goal *goal
 	gear gear
+	// isIdle marks one that only does what the forecast counts on anyway.
+	isIdle bool
+	// victim is the monster into which a teleporter takes him, if he times it well.
+	victim sim.Ident
 }
 
 func (d *deed) works() bool { return len(d.moves)+len(d.kills)+len(d.helps) > 0 }
@@ -49,8 +54,11 @@ func (l *puzzle) findDeeds() {
 		switch family := classes.FamilyOf(part.Entity); {
 		case e.Vulnerable:
 			d.manner = shoots
+		case e.Field != sim.Worldspawn && l.start.At(e.Field).Owner != e.Ref:
+			continue
 		case e.Field != sim.Worldspawn:
 			d.manner = nears
+			d.isIdle = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *graph.Part) bool { return len(door.Wires) > 0 })
 		case e.Touch == nil || part.Role == classes.Corner || part.DeedIn(l.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.Brushes:
@@ -72,7 +80,7 @@ func (d *deed) mark(w *sim.World) *sim.Entity {
 	}
 	can := true
 	switch d.manner {
-	case touches:
+	case touches, frags:
 		can = e.Touch != nil && !e.Disabled
 	case bumps:
 		can = e.Touch != nil && e.Phase != sim.Leaving && e.Phase != sim.Away && e.Items&^w.Player().Items == 0
@@ -91,7 +99,7 @@ func (d *deed) mark(w *sim.World) *sim.Entity {
 func (d *deed) zone(w *sim.World, e *sim.Entity) geom.Box {
 	const near = 8
 	switch d.manner {
-	case touches:
+	case touches, frags:
 		return terrain.Zone(e)
 	case nears:
 		return terrain.Zone(w.At(e.Field))
@@ -101,12 +109,27 @@ func (d *deed) zone(w *sim.World, e *sim.Entity) geom.Box {
 	return terrain.Around(e.Reach())
 }
 
+// isReady reports whether it is time for the deed, given where its entity was expected.
+func (d *deed) isReady(w *sim.World, expected geom.Box) bool {
+	const near, lead = 8, 0.2 // map units, and seconds
+	e := d.mark(w)
+	if e == nil || d.manner != frags {
+		return d.manner == nears || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
+	}
+	victim, destination := w.Find(d.victim), w.First(e.Target.Text)
+	return victim != nil && destination != nil &&
+		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
+}
+
 // isDone reports whether a tick, which has had some events, has done the deed.
 func (d *deed) isDone(w *sim.World, events []stream.Event) bool {
 	e := w.Find(d.who)
 	if slices.ContainsFunc(events, func(event stream.Event) bool { return event.ID == stream.Who(d.part.ID) && d.isTold(event.Event) }) {
 		// A door that stays locked has only shown its message.
 		return d.manner != bumps || e == nil || e.Items == 0 || e.Phase != sim.Home
+	}
+	if e != nil && d.manner == nears {
+		return e.Phase != sim.Home && d.zone(w, e).Contains(w.Player().Origin)
 	}
 	// An item that he refuses, or a trigger whose effects come later, makes no event.
 	return e != nil && (d.manner == visits || d.manner == touches && (e.Direction.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&

@@ -19,6 +19,8 @@ import (
 // It floods from there, and then on through one closed gate after another.
 type inquest struct {
 	*plan
+	// open is the last layer that counts only on gates which have been seen to move.
+	open uint16
 }
 
 // obstacle is what stands in the way.
@@ -39,10 +41,11 @@ func (s *search) newInquest(ctx context.Context) *inquest {
 	if p == nil {
 		return nil
 	}
-	q, f := &inquest{p}, &s.flood
+	q, f := &inquest{plan: p}, &s.flood
 	f.spread(ctx, func(terrain.Place) bool { return false })
-	// Doors are the likeliest to blame, then perils and monsters, and walls the last.
-	for _, admits := range [...]func(gate int) bool{
+	// What has moved once he could move again. Of the rest doors are the likeliest to blame, then perils and monsters, and walls the last.
+	for tier, admits := range [...]func(gate int) bool{
+		func(gate int) bool { return q.hasMoved(int32(gate)) },
 		func(gate int) bool {
 			return gate < len(s.gates) && (len(s.gates[gate].Poses) > 1 || s.gates[gate].Waits)
 		},
@@ -59,12 +62,18 @@ func (s *search) newInquest(ctx context.Context) *inquest {
 			}
 			f.spread(ctx, func(terrain.Place) bool { return false })
 		}
+		if tier == 0 {
+			q.open = f.layer
+		}
 	}
 	return q
 }
 
 // explain tells what keeps him from a goal.
 func (q *inquest) explain(g *goal) obstacle {
+	if g.deed == nil && g.part.Role == classes.OldOne {
+		return obstacle{g.part, q.pathTo(q.nearestTo(g.part)), "no teleporter takes him into " + the(g.part)}
+	}
 	if g.deed == nil || g.deed.mark(q.st.run.World) == nil {
 		return obstacle{g.part, q.pathTo(q.nearestTo(g.part)), q.whyIdle(g.part, nil)}
 	}
@@ -100,12 +109,14 @@ func (q *inquest) firstGate(d *deed) (gate int32, last terrain.Place, found bool
 	}
 	gate, last = terrain.NoGate, o.Place
 	q.eachHope(o, func(hoped int32, from terrain.Place) {
-		if gate == terrain.NoGate {
+		if gate == terrain.NoGate || q.hasMoved(gate) && !q.hasMoved(hoped) {
 			gate, last = hoped, from
 		}
 	})
 	return gate, last, true
 }
+
+func (q *inquest) hasMoved(gate int32) bool { return int(gate) < len(q.moved) && q.moved[gate] }
 
 func (q *inquest) boxOf(part *graph.Part) geom.Box {
 	e, _ := q.start.Of(part.Entity)
@@ -116,7 +127,7 @@ func (q *inquest) boxOf(part *graph.Part) geom.Box {
 func (q *inquest) nearestTo(part *graph.Part) (best terrain.Place) {
 	box, least := q.boxOf(part), 0.0
 	for p := range terrain.Place(q.terrain.Len()) {
-		if q.flood.isSettled(p) && q.flood.at(p).layer == 0 && (q.terrain.At(p).Footing == terrain.Floor || q.terrain.At(p).Footing == terrain.Water || best == 0) {
+		if q.flood.isSettled(p) && q.flood.at(p).layer <= q.open && (q.terrain.At(p).Footing == terrain.Floor || q.terrain.At(p).Footing == terrain.Water || best == 0) {
 			if at := q.terrain.At(p).At; best == 0 || box.Nearest(at).Sub(at).Len() < least {
 				best, least = p, box.Nearest(at).Sub(at).Len()
 			}
@@ -163,10 +174,15 @@ func (q *inquest) whyIdle(part *graph.Part, asked []int32) string {
 	}
 	subject, counted := the(part), ""
 	for _, p := range parts {
-		if e, _ := q.st.run.World.Of(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
+		if e, _ := q.st.forecast.End.Of(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
 			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(p), float64(p.Needs)-e.Count, p.Needs)
 			break
 		}
+	}
+	if i := slices.IndexFunc(parts, func(p *graph.Part) bool {
+		return p.Role == classes.Boss && p.Modes&q.mode != 0 && len(q.senders(p, isUse, q.mode)) == 0
+	}); i >= 0 && parts[i] != part {
+		return fmt.Sprintf("%s waits for %s, which nothing raises", subject, the(parts[i]))
 	}
 	parts = slices.DeleteFunc(parts, func(p *graph.Part) bool {
 		return p.Modes&q.mode != 0 && q.deedOf[p] == nil || p.DeedIn(classes.AllModes) == ""

@@ -215,7 +215,7 @@ func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)
 		return p, blame
 	}
 	if way.Move == terrain.Ride {
-		if leaves = f.state.forecast.Rides(a, b, start); leaves == terrain.Never {
+		if leaves = f.state.forecast.Rides(a, b, start, f.at(from).way.Move == terrain.Ride); leaves == terrain.Never {
 			if f.released[a.Gate]&^(1<<terrain.Gone) == 0 {
 				return p, a.Gate
 			}

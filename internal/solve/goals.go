@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
 	"mappipe/internal/pilot"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -27,14 +28,12 @@ func (l *puzzle) pickGoals() []*graph.Part {
 	pick := func(is func(*graph.Part) bool) []*graph.Part {
 		return slices.DeleteFunc(slices.Clone(l.graph.Parts), func(p *graph.Part) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
 	}
-	switch exits := pick(isExit); {
+	switch {
 	case l.Goal != nil:
 		matcher := l.Goal.In(l.graph.Map)
 		return pick(func(p *graph.Part) bool { return matcher.Match(stream.EntityRecord(p.Entity)) })
 	case l.wantsAll:
 		return pick(func(p *graph.Part) bool { return kindOf(p) != "" })
-	case len(graph.In(exits, l.mode)) > 0:
-		return exits
 	}
 	// The last level of a game ends with its boss.
 	return pick(func(p *graph.Part) bool { return isExit(p) || p.Role == classes.OldOne })
@@ -51,10 +50,24 @@ func (l *puzzle) addGoal(part *graph.Part) {
 		g.deed = &deed{part: part, who: e.Ident(), manner: visits}
 		l.addDeed(g.deed)
 	}
+	if part.Role == classes.OldOne {
+		g.deed = l.fragOf(e)
+	}
 	if g.deed != nil {
 		g.deed.goal = g
 	}
 	l.goals, l.goalOf[stream.Who(part.ID)] = append(l.goals, g), g
+}
+
+// fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
+func (l *puzzle) fragOf(victim *sim.Entity) *deed {
+	for _, d := range l.deeds {
+		if e := l.start.Find(d.who); d.part.Role == classes.Teleporter && l.start.First(e.Target.Text) != nil && l.start.First(e.Target.Text).Motion == sim.Pusher {
+			d.manner, d.victim = frags, victim.Ident()
+			return d
+		}
+	}
+	return nil
 }
 
 func eventOf(part *graph.Part, d *deed) string {

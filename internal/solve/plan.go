@@ -65,6 +65,7 @@ func (s *search) newPlan(st *state) *plan {
 // choose returns what to do next in a state, and its rank.
 func (p *plan) choose(ctx context.Context) (*offer, rank) {
 	if o := p.nearestGoal(ctx); o != nil {
+		p.st.hasWay = true
 		return o, reaches
 	}
 	first := p.gather()
@@ -77,6 +78,7 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 		p.grow(ctx, next)
 		next = p.gather()
 	}
+	p.st.hasWay = p.st.hasWay || rest == mayHelp
 	for _, choice := range [...]struct {
 		offers []*offer
 		rank   rank
@@ -85,12 +87,26 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 			return cmp.Or(cmp.Compare(p.repeats(p.st, a.deed), p.repeats(p.st, b.deed)), cmp.Compare(a.cost, b.cost))
 		})
 		for _, o := range choice.offers {
+			if choice.rank > helps && !p.isWorthTrying(o.deed) {
+				continue
+			}
 			if varied := p.vary(o, choice.rank); varied != nil {
 				return varied, choice.rank
 			}
 		}
 	}
 	return nil, hopeless
+}
+
+// isWorthTrying reports whether a deed that no plan calls for might still lead somewhere.
+func (p *plan) isWorthTrying(d *deed) bool {
+	switch {
+	case d.isIdle, p.isDive && p.tries[try{d, gropes}] > 0:
+		return false
+	case d.works(), d.goal != nil:
+		return true
+	}
+	return !p.isDive && d.gear == heals
 }
 
 // isOpen reports whether a deed is still worth doing in the state.

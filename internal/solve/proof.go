@@ -57,9 +57,9 @@ func (l *puzzle) newBound(ctx context.Context, t *terrain.Terrain) *bound {
 // reaches reports whether he may set a part off by hand.
 func (b *bound) reaches(part *graph.Part) bool {
 	if group := part.Group(b.mode); group != nil {
-		return slices.ContainsFunc(group.Doors, func(door *graph.Part) bool { return b.reached[b.deedOf[door]] })
+		return group.Field || slices.ContainsFunc(group.Doors, func(door *graph.Part) bool { return b.reached[b.deedOf[door]] })
 	}
-	// A monster may go through a teleporter.
+	// A monster may go through a teleporter, as it may open a door.
 	return b.reached[b.deedOf[part]] || part.Role == classes.Teleporter || b.deedOf[part] == nil
 }
 
@@ -103,8 +103,8 @@ func (b *bound) mayChange(gate int32) bool {
 func (b *bound) mayDo(d *deed) bool {
 	e := b.start.Find(d.who)
 	switch {
-	case d.manner == shoots, d.manner == nears && d.part.Role == classes.Door:
-		// A shot gets where he does not, and so do spikes and monsters.
+	case d.manner == shoots:
+		// A shot gets where he does not, and so do spikes.
 		return true
 	case d.manner == bumps && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.part.Entity)], func(key *graph.Part) bool { return b.reached[b.deedOf[key]] }):
 		return false

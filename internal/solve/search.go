@@ -18,6 +18,10 @@ var debug = os.Getenv("SOLVE_DEBUG") != ""
 const (
 	// mostFailures is how often a path to one deed may fail in one state.
 	mostFailures = 16
+	// fewFailures takes its place where there are many goals, or none.
+	fewFailures = 4
+	// longestRound is how long he waits for a destination to come round, in seconds.
+	longestRound = 180
 	// mostEntities bounds those of all the states that are kept, and so their memory.
 	mostEntities = 300_000
 )
@@ -37,8 +41,14 @@ type search struct {
 	states int
 	tries  map[try]int
 	done   map[repeat]int
+	// moved marks the gates that have, in any state.
+	moved []bool
 	// best is the state with the most progress.
 	best *state
+	// patience is how many tries in a row may bring no progress, and stale how many have.
+	patience, stale int
+	// failures counts the tries that a plan has called for, and that have failed.
+	failures int
 	// isDive tells that it never goes back to an earlier state.
 	isDive bool
 	// prove is called once, when he first sees no way to a goal or has tried them all.
@@ -60,12 +70,17 @@ func (s *search) repeats(st *state, d *deed) int { return s.done[repeat{d, st.la
 func (l *puzzle) newSearch(e effort) *search {
 	var marks []geom.Box
 	for _, d := range l.deeds {
-		if e := d.mark(l.start); e != nil && (d.manner == touches || d.manner == visits) && (d.works() || d.goal != nil) {
-			marks = append(marks, d.zone(l.start, e))
+		switch mark := d.mark(l.start); {
+		case mark == nil || !d.works() && d.goal == nil:
+		case d.manner == touches, d.manner == visits:
+			marks = append(marks, d.zone(l.start, mark))
+		case d.manner == bumps:
+			// He may have to jump at it from afar.
+			marks = append(marks, d.zone(l.start, mark).Grown(geom.Vec{e.step, e.step, 2}))
 		}
 	}
 	t := terrain.New(l.start, l.gates, marks, e.step)
-	s := &search{puzzle: l, terrain: t, flood: flood{t: t}, posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}}
+	s := &search{puzzle: l, terrain: t, flood: flood{t: t}, posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)), patience: e.patience}
 	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care}
 	// He starts in the air.
 	if run := s.pilot.Wait(pilot.Start(l.start), &pilot.Errand{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {
@@ -87,7 +102,7 @@ func (s *search) isOver(_ *sim.World, events []stream.Event) bool {
 
 // run searches until it has what it is for, has nothing left to try or is out of time.
 func (s *search) run(ctx context.Context) {
-	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort {
+	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
 		st := s.next()
 		o, r := (*offer)(nil), hopeless
 		if p := s.newPlan(st); p != nil {
@@ -127,6 +142,7 @@ func (s *search) next() *state {
 func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 	d, errand := o.deed, s.errand(o)
 	outcome := s.pilot.Follow(ctx, st.run, errand)
+	s.stale++
 	if debug {
 		s.log(st, o, r, errand, &outcome)
 	}
@@ -137,7 +153,10 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 		s.arrive(outcome.Run, st, d)
 		return
 	}
-	if st.failures[d]++; st.failures[d] >= mostFailures {
+	if r <= helps {
+		s.failures++
+	}
+	if st.failures[d]++; st.failures[d] >= mostFailures || st.failures[d] >= fewFailures && (s.isDive || r > helps || s.wantsAll && r == reaches) {
 		st.variants[d] = variants
 		s.tries[try{d, r}]++
 	}
@@ -185,15 +204,15 @@ func (s *search) errand(o *offer) *pilot.Errand {
 	path := f.path(o.Place)
 	errand := &pilot.Errand{
 		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1, Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
-		IsReady: func(w *sim.World) bool {
-			e := d.mark(w)
-			return e != nil && e.Bounds().Centre().Sub(o.post.box.Centre()).Len() < s.terrain.Step/2
-		},
-		IsDone: func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
+		IsReady: func(w *sim.World) bool { return d.isReady(w, o.post.box) },
+		IsDone:  func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
 		Shuns: func(p terrain.Place) bool {
 			l := f.at(p)
 			return l.toll > 0 || l.isBarred || l.isSuspect || s.terrain.At(p).Carrier != terrain.NoGate
 		},
+	}
+	if d.manner == frags {
+		errand.Settles = longestRound
 	}
 	for _, place := range path[1:] {
 		l := f.at(place)
@@ -211,7 +230,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	isNews := parent == nil || d == nil || d.gear != useless || run.World.Logic != nil
 	reach := func(g *goal) {
 		if g != nil && g.run == nil {
-			g.run, isNews = run, true
+			g.run, isNews, s.stale = run, true, 0
 		}
 	}
 	events := run.Since(earlier)
@@ -232,7 +251,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 		return
 	}
 	if s.best == nil || st.progress > s.best.progress {
-		s.best = st
+		s.best, s.stale = st, 0
 	}
 	if s.isDive && st.progress > parent.progress {
 		s.open = s.open[:0]

@@ -58,6 +58,15 @@ func (s *search) postOf(st *state, d *deed) *post {
 		p.near = slices.Collect(s.terrain.Within(p.box.Grown(geom.Vec{near, near, near})))
 	case d.manner == bumps && p.gate != terrain.NoGate:
 		p.sites = s.terrain.Bumping(p.gate, e.Origin)
+	case d.manner == frags:
+		// He has to wait outside.
+		zone := d.zone(w, e)
+		for _, site := range s.terrain.Touching(zone.Grown(geom.Vec{16, 16})) {
+			if at := s.terrain.At(site.Place).At; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
+				site.Aim = zone.Inset(8).Nearest(at)
+				p.sites = append(p.sites, site)
+			}
+		}
 	default:
 		p.sites = s.terrain.Touching(d.zone(w, e))
 	}

@@ -44,10 +44,12 @@ type Answer struct {
 type effort struct {
 	step float64 // of the terrain
 	care int     // of the pilot
+	// patience is how many tries in a row may bring no progress.
+	patience int
 }
 
-// efforts are made one after another.
-var efforts = []effort{{16, 0}, {12, 1}, {8, 2}}
+// efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
+var efforts = []effort{{16, 0, 50}, {12, 1, 50}, {8, 0, 50}, {16, 2, 500}}
 
 // Solve looks for a route until the context ends. The error is that of a level which does not load.
 func Solve(ctx context.Context, g *graph.Graph, o Options) (Answer, error) {
@@ -59,7 +61,10 @@ func Solve(ctx context.Context, g *graph.Graph, o Options) (Answer, error) {
 		return Answer{Finding: l.lack()}, nil
 	}
 	v := verdict{puzzle: l}
-	for _, e := range efforts {
+	for i, e := range efforts {
+		if i == len(efforts)-1 && !v.isPromising {
+			break
+		}
 		v.try(ctx, e)
 		for _, g := range l.goals {
 			if g.run == nil {
@@ -84,7 +89,7 @@ func Reach(ctx context.Context, g *graph.Graph, o Options) ([]stream.Reach, erro
 		return nil, err
 	}
 	v := verdict{puzzle: l}
-	for _, e := range efforts[:len(efforts)-1] {
+	for _, e := range efforts[:2] {
 		if v.try(ctx, e); l.isSatisfied() || v.isFinal(ctx) {
 			break
 		}

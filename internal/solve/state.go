@@ -25,6 +25,8 @@ type state struct {
 	progress, order int
 	// rank is at least that of what is left to do.
 	rank rank
+	// hasWay tells that some plan from here has come to a goal.
+	hasWay bool
 
 	variants, failures map[*deed]int
 	visited            map[*deed][]terrain.Place
@@ -46,6 +48,9 @@ func (s *search) newState(run *pilot.Run, parent *state) *state {
 			st.progress++
 		}
 		st.past = append(slices.Clip(parent.past), parent.lasting)
+	}
+	for i := range s.moved {
+		s.moved[i] = s.moved[i] || st.forecast.Moves(int32(i))
 	}
 	return st
 }

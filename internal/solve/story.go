@@ -53,7 +53,9 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
 	if last != g.part {
 		words := "wait for "
-		if g.deed != nil {
+		if g.deed != nil && g.deed.manner == frags {
+			words = "telefrag "
+		} else if g.deed != nil {
 			words = "go to "
 		}
 		story = append(story, chapter{g.run.World.Ticks(), words + the(g.part)})
@@ -135,7 +137,8 @@ func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 			}
 		case event.Event == "remove" && isDirect && l.isGate(part):
 			add("removes", part)
-		case event.Event == "damage" && part.Role == classes.Boss && senders[*event.By]:
+		case event.Event == "damage" && part.Role == classes.Boss && isDirect:
+			effects = nil
 			add("hurts", part)
 		}
 		if event.ID == events[start].ID && event.Event == events[start].Event {

@@ -23,6 +23,8 @@ type verdict struct {
 	// farthest is the search that has made the most progress.
 	farthest *search
 	crash    error
+	// isPromising tells that some search has ended with a way in sight.
+	isPromising bool
 }
 
 // try makes one search. What can be proved impossible is left out of it.
@@ -40,6 +42,7 @@ func (v *verdict) try(ctx context.Context, e effort) {
 	if v.crash = cmp.Or(v.crash, s.pilot.Crash); v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
 		v.farthest = s
 	}
+	v.isPromising = v.isPromising || s.best != nil && s.best.hasWay || s.failures > s.patience
 	// Only its best state is needed from here on.
 	s.open = nil
 }

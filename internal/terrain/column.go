@@ -208,7 +208,7 @@ func (f *filler) addFloors() {
 		f.add(free.low, footing(free.upright), nil)
 	}
 	for i := range f.column.covers {
-		if c := &f.column.covers[i]; free.holds(c.rest()) {
+		if c := &f.column.covers[i]; free.holds(c.rest()) && !f.Gates[c.gate].isBox {
 			f.add(c.rest(), footing(c.upright), c)
 		}
 	}

@@ -65,6 +65,7 @@ func (t *Terrain) carried(ways []Way, a *Spot) []Way {
 		case g.Nature == Push && a.Carrier == gate, g.Nature == Teleporter && g.Zone.Contains(a.At):
 		case g.Nature == Teleporter && a.Footing != Air && t.isClear(a.At, g.Zone.Inset(0.5).Nearest(a.At)):
 			t.dodge(&d, sweep(a.At, g.Zone.Inset(0.5).Nearest(a.At)), NoGate)
+			t.shunCarriers(&d, g.Zone.Inset(0.5).Nearest(a.At), gate)
 		default:
 			return
 		}

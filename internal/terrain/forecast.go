@@ -109,6 +109,9 @@ func (f *Forecast) Settles() (when float64) {
 	return when
 }
 
+// Moves reports whether a gate does at all.
+func (f *Forecast) Moves(gate int32) bool { return len(f.schedules[gate].stops) > 1 }
+
 // Stays returns for how long a gate is in the pose that it has at some time.
 func (f *Forecast) Stays(gate int32, at float32) float32 {
 	stops := f.schedules[gate].stops
@@ -154,11 +157,11 @@ func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {
 }
 
 // Rides returns when the gate under one spot has brought him to another.
-func (f *Forecast) Rides(from, to *Spot, now float32) float32 {
+func (f *Forecast) Rides(from, to *Spot, now float32, isUnderWay bool) float32 {
 	s, g := &f.schedules[from.Gate], &f.t.Gates[from.Gate]
 	if leads := g.Poses[to.Pose].Sub(s.away).Len() < g.Poses[from.Pose].Sub(s.away).Len(); s.isServed && leads {
 		// He has to stand in the field to start it.
-		if from.Pose != s.stops[len(s.stops)-1].pose || s.field.Inset(2).Contains(from.At) {
+		if isUnderWay || s.field.Inset(2).Contains(from.At) {
 			return now + answer
 		}
 	}

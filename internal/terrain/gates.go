@@ -55,6 +55,8 @@ type Gate struct {
 
 	arrival, velocity geom.Vec // of whom it teleports
 	solids            *geom.Obstacles
+	// isBox marks what is no brush entity, and so no ground to stand on.
+	isBox bool
 }
 
 // Range returns the origins at which the player may ever meet the gate.
@@ -103,7 +105,7 @@ func FindGates(w *sim.World) (gates []Gate) {
 			g.solids, g.Zone = w.Solids(e), Around(e.Reach().Moved(e.Origin.Mul(-1)))
 			g.pose(e, moves[e.Ref])
 		case e.Solid == sim.Block && e.Box.Min != e.Box.Max:
-			g.solids, g.Zone = new(geom.NewObstacles([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds())
+			g.solids, g.Zone, g.isBox = new(geom.NewObstacles([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds()), true
 		case e.Solid != sim.Trigger || e.Touch == nil || !g.learn(trial):
 			continue
 		default:

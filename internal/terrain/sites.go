@@ -67,6 +67,8 @@ func (t *Terrain) lean(p Place, aim geom.Vec, gate int32, meets func(from, to ge
 	s := t.At(p)
 	highest, lowest := t.rise, 0.0
 	switch {
+	case s.Footing == Air && gate != NoGate:
+		highest = sim.StepHeight / 2
 	case s.Footing == Air, s.Footing == Slope:
 		return Site{}, false
 	case s.isSurface:

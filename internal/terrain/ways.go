@@ -207,7 +207,7 @@ func (t *Terrain) moveTo(a, b *Spot, side int) (move Move, ok bool) {
 		}
 		return Swim, side < 4 || t.cutsCorner(a, b, side, min(top, high))
 	case a.Footing == Water && rise >= -skip:
-		return Swim, isRoomy && side < 4 && b.Footing == Floor && (rise <= sim.StepHeight || a.isSurface && rise <= vault)
+		return Swim, isRoomy && side < 4 && b.Footing == Floor && (rise <= sim.StepHeight || a.isSurface && rise <= vault && t.hasBank(a, b))
 	case a.Footing == Floor && (b.Footing == Floor || b.Footing == Water) && math.Abs(rise) <= stairs*t.Step:
 		if isRoomy && rise <= sim.StepHeight && rise >= -skip {
 			return Walk, side < 4 || t.cutsCorner(a, b, side, top)
@@ -224,6 +224,29 @@ func (t *Terrain) moveTo(a, b *Spot, side int) (move Move, ok bool) {
 	}
 	// Under a roof that slopes with a chute there is no room to cross on the level.
 	return Drop, isRoomy || a.Footing == Slope && b.Footing != Air && rise > -4*t.Step && t.isClear(a.At.Add(geom.Vec{2: 2}), b.At.Add(geom.Vec{2: 2}))
+}
+
+// hasBank reports whether there is a wall for a swimmer to push off from, on his way to a spot.
+func (t *Terrain) hasBank(a, b *Spot) bool {
+	const reach = 40
+	// He may be anywhere from waist deep to neck deep.
+	for _, up := range [...]float64{11, 4, -4} {
+		if at := a.At.Add(geom.Vec{2: up}); b.At[2]-at[2] <= vault-2*treading+4 {
+			probe := sim.Hull(geom.BoxAround(at), b.At.Sub(a.At).Vec2().Normalize().Mul(reach).Vec3(0))
+			var d demand
+			if t.dodge(&d, probe, NoGate); t.solids.Trace(&probe).Fraction < 1 || len(d) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Crossing returns the height at which he can get from the column of one spot into that of the next.
+func Crossing(a, b *Spot) float64 {
+	low, high := max(a.span.low, b.span.low), min(a.span.high, b.span.high)
+	margin := min(max(high-low, 0)/2, 4)
+	return min(max(b.At[2], low+margin), high-margin)
 }
 
 // cutsCorner reports whether nothing of the world is between two spots that meet at a corner.
