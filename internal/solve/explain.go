@@ -95,7 +95,7 @@ func (q *inquest) explain(g *goal) obstacle {
 func (q *inquest) distance(g *goal) int {
 	if g.deed != nil {
 		if o := q.bestOffer(q.st, g.deed, nil); o != nil {
-			return int(q.flood.at(o.Place).layer)
+			return int(q.flood.settled[o.Place])
 		}
 	}
 	return math.MaxInt
@@ -127,7 +127,7 @@ func (q *inquest) boxOf(part *graph.Part) geom.Box {
 func (q *inquest) nearestTo(part *graph.Part) (best terrain.Place) {
 	box, least := q.boxOf(part), 0.0
 	for p := range terrain.Place(q.terrain.Len()) {
-		if q.flood.isSettled(p) && q.flood.at(p).layer <= q.open && (q.terrain.At(p).Footing == terrain.Floor || q.terrain.At(p).Footing == terrain.Water || best == 0) {
+		if q.flood.isSettled(p) && q.flood.settled[p] <= q.open+1 && (q.terrain.At(p).Footing == terrain.Floor || q.terrain.At(p).Footing == terrain.Water || best == 0) {
 			if at := q.terrain.At(p).At; best == 0 || box.Nearest(at).Sub(at).Len() < least {
 				best, least = p, box.Nearest(at).Sub(at).Len()
 			}

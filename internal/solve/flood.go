@@ -30,12 +30,9 @@ const hardFall, fallDamage, drowning = 264, 5, 10
 
 // label is what a flood knows of a place.
 type label struct {
-	flood     uint32
-	isSettled bool
+	flood uint32
 	// isHoped tells that the way to it counts on a gate that has been released.
 	isHoped bool
-	// layer is how many rounds of deeds it takes.
-	layer uint16
 	// The best arrival: its cost and time, the health lost, the time under water, and the wait for the last way.
 	cost, time, hurt, under, wait float32
 	from                          terrain.Place
@@ -67,7 +64,9 @@ type flood struct {
 	t      *terrain.Terrain
 	number uint32
 	labels []label
-	queue  agenda.Queue[entry]
+	// settled holds, for each place that is, 1 more than its layer: how many rounds of deeds it takes.
+	settled []uint16
+	queue   agenda.Queue[entry]
 
 	state    *state
 	bans     []ban
@@ -79,8 +78,8 @@ type flood struct {
 	isShort bool
 }
 
-// mostSpots bounds the memory that a terrain takes.
-const mostSpots = 2_000_000
+// mostSpots bounds the memory that a terrain takes, and mostLayers keeps their numbers small.
+const mostSpots, mostLayers = 1_500_000, 60_000
 
 // After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
 func (f *flood) protection() int32 { return int32(len(f.t.Gates)) }
@@ -89,6 +88,7 @@ func (f *flood) armament() int32   { return f.protection() + 1 }
 func (f *flood) reset(s *state) {
 	f.number, f.state, f.layer, f.lookouts, f.bans = f.number+1, s, 0, f.lookouts[:0], f.bans[:0]
 	f.queue.Drop(func(entry) bool { return true })
+	clear(f.settled)
 	f.released = make([]terrain.Poses, f.armament()+1)
 	if f.parked == nil {
 		f.parked = make([][]parked, len(f.released))
@@ -103,6 +103,7 @@ func (f *flood) at(p terrain.Place) *label {
 	if int(p) >= len(f.labels) {
 		f.labels = slices.Grow(f.labels, f.t.Len()-len(f.labels))
 		f.labels = f.labels[:cap(f.labels)]
+		f.settled = append(f.settled, make([]uint16, len(f.labels)-len(f.settled))...)
 	}
 	l := &f.labels[p]
 	if l.flood != f.number {
@@ -112,7 +113,7 @@ func (f *flood) at(p terrain.Place) *label {
 }
 
 func (f *flood) isSettled(p terrain.Place) bool {
-	return int(p) < len(f.labels) && f.labels[p].flood == f.number && f.labels[p].isSettled && f.labels[p].layer <= f.layer
+	return int(p) < len(f.settled) && f.settled[p]-1 <= f.layer
 }
 
 // rewind forgets all that the flood has hoped for. It cannot spread after that.
@@ -137,7 +138,7 @@ func (f *flood) spread(ctx context.Context, stops func(terrain.Place) bool) {
 	for count := 0; ; count++ {
 		e, _, ok := f.queue.Pop(math.MaxInt64)
 		if count%64 == 0 {
-			f.isShort = ctx.Err() != nil || f.t.Len() > mostSpots
+			f.isShort = ctx.Err() != nil || f.t.Len() > mostSpots || f.layer > mostLayers
 		}
 		switch {
 		case !ok || f.isShort:
@@ -156,7 +157,7 @@ func (f *flood) spread(ctx context.Context, stops func(terrain.Place) bool) {
 
 func (f *flood) settle(p terrain.Place) {
 	l, spot := f.at(p), f.t.At(p)
-	l.isSettled, l.layer = true, f.layer
+	f.settled[p] = f.layer + 1
 	if cost := l.cost; f.t.IsBrink(spot) {
 		f.push(cost+leapCost, entry{p, true})
 	}

@@ -22,7 +22,7 @@ const (
 )
 
 // mostTries is how often a deed is done at each rank, in the whole search.
-var mostTries = [ranks]int{reaches: 6, helps: 24, mayHelp: 2, gropes: 4}
+var mostTries = [ranks]int{reaches: 6, helps: 24, mayHelp: 2, gropes: 2}
 
 const (
 	// variants is in how many ways a site is chosen for one deed in one state.
@@ -87,7 +87,7 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 			return cmp.Or(cmp.Compare(p.repeats(p.st, a.deed), p.repeats(p.st, b.deed)), cmp.Compare(a.cost, b.cost))
 		})
 		for _, o := range choice.offers {
-			if choice.rank > helps && !p.isWorthTrying(o.deed) {
+			if choice.rank > helps && !p.isWorthTrying(o.deed) || choice.rank == gropes && !p.gropes {
 				continue
 			}
 			if varied := p.vary(o, choice.rank); varied != nil {
@@ -101,12 +101,12 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 // isWorthTrying reports whether a deed that no plan calls for might still lead somewhere.
 func (p *plan) isWorthTrying(d *deed) bool {
 	switch {
-	case d.isIdle, p.isDive && p.tries[try{d, gropes}] > 0:
+	case d.isIdle, p.tries[try{d, gropes}] > 0 && (p.isDive || p.repeats(p.st, d) > 0):
 		return false
 	case d.works(), d.goal != nil:
 		return true
 	}
-	return !p.isDive && d.gear == heals
+	return p.st.hasWay && d.gear == heals
 }
 
 // isOpen reports whether a deed is still worth doing in the state.
@@ -293,7 +293,7 @@ func (p *plan) vary(o *offer, r rank) *offer {
 	}
 	p.flood.rewind()
 	for ; p.isOpen(d) && p.tries[try{d, r}] < mostTries[r]; p.st.variants[d]++ {
-		if varied := p.bestOffer(p.st, d, biases[p.st.variants[d]]); varied != nil && !slices.Contains(p.st.visited[d], varied.Place) {
+		if varied := p.bestOffer(p.st, d, biases[max(p.st.variants[d], p.repeats(p.st, d))%variants]); varied != nil && !slices.Contains(p.st.visited[d], varied.Place) {
 			return varied
 		}
 	}

@@ -29,6 +29,7 @@ const (
 // search is one go at a puzzle. It does the most promising deed in the most promising state, again and again.
 type search struct {
 	*puzzle
+	effort
 	terrain *terrain.Terrain
 	pilot   pilot.Pilot
 	flood   flood
@@ -45,8 +46,8 @@ type search struct {
 	moved []bool
 	// best is the state with the most progress.
 	best *state
-	// patience is how many tries in a row may bring no progress, and stale how many have.
-	patience, stale int
+	// stale counts the tries since the last progress.
+	stale int
 	// failures counts the tries that a plan has called for, and that have failed.
 	failures int
 	// isDive tells that it never goes back to an earlier state.
@@ -80,7 +81,7 @@ func (l *puzzle) newSearch(e effort) *search {
 		}
 	}
 	t := terrain.New(l.start, l.gates, marks, e.step)
-	s := &search{puzzle: l, terrain: t, flood: flood{t: t}, posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)), patience: e.patience}
+	s := &search{puzzle: l, terrain: t, flood: flood{t: t}, posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)), effort: e}
 	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care}
 	// He starts in the air.
 	if run := s.pilot.Wait(pilot.Start(l.start), &pilot.Errand{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {

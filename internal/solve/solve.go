@@ -46,10 +46,12 @@ type effort struct {
 	care int     // of the pilot
 	// patience is how many tries in a row may bring no progress.
 	patience int
+	// gropes has it try what it can even where no way is in sight. A finer terrain does no better at that.
+	gropes bool
 }
 
 // efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
-var efforts = []effort{{16, 0, 50}, {12, 1, 50}, {8, 0, 50}, {16, 2, 500}}
+var efforts = []effort{{16, 0, 60, true}, {12, 1, 40, false}, {8, 0, 30, false}, {16, 2, 500, true}}
 
 // Solve looks for a route until the context ends. The error is that of a level which does not load.
 func Solve(ctx context.Context, g *graph.Graph, o Options) (Answer, error) {

@@ -23,6 +23,7 @@ type chapter struct {
 // story tells a route in words, from its events.
 func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 	var last *graph.Part
+	isTold := false
 	for i := range events {
 		event := &events[i]
 		tick := int(math.Round(event.T * sim.TicksPerSecond))
@@ -32,7 +33,7 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 				// The tick in which it happens has yet to end.
 				tick++
 			}
-			story, last = append(story, chapter{tick, words}), part
+			story, last, isTold = append(story, chapter{tick, words}), part, isTold || part == g.part
 		}
 	}
 	for _, note := range g.run.Notes() {
@@ -51,11 +52,9 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 		story = append(story, chapter{note.Tick, words})
 	}
 	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
-	if last != g.part {
+	if !isTold {
 		words := "wait for "
-		if g.deed != nil && g.deed.manner == frags {
-			words = "telefrag "
-		} else if g.deed != nil {
+		if g.deed != nil {
 			words = "go to "
 		}
 		story = append(story, chapter{g.run.World.Ticks(), words + the(g.part)})
@@ -81,13 +80,16 @@ func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*graph.Part, st
 	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != "message"
 	isNeeded := part == g.part || len(effects) > 0
 	switch {
+	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e stream.Event) bool { return e.Event == "telefrag" }):
+		verb = "telefrag "
 	case d.manner == shoots:
 		if verb = "shoot "; part.Role == classes.Monster && !isNeeded {
 			return part, verb + the(part) + ", which is in the way"
 		}
 		isNeeded = true
 	case d.isItem():
-		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == arms && kindOf(part) == "item" && classes.FamilyOf(part.Entity) != classes.Ammunition
+		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
+			slices.ContainsFunc(g.run.Orders(), func(o pilot.Order) bool { return o.Weapon == part.Class() }))
 	case part.Role == classes.Button:
 		verb, isNeeded = "press ", true
 	case d.manner == bumps:
@@ -111,7 +113,7 @@ type effect struct {
 
 var effectVerbs = map[classes.Role]string{
 	classes.Door: "opens", classes.SecretDoor: "opens", classes.Plat: "lowers", classes.Train: "starts", classes.Button: "presses",
-	classes.Counter: "counts toward", classes.Boss: "raises", classes.Lightning: "sets off", classes.Teleporter: "works",
+	classes.Boss: "raises", classes.Lightning: "sets off", classes.Teleporter: "works",
 }
 
 // effects lists what follows from an event that bears on the way, at once or through delays.
@@ -123,26 +125,34 @@ func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 			effects = append(effects, e)
 		}
 	}
-	isDirect := true
+	// causes holds, for each depth, the latest event there.
+	causes := make([]stream.Who, events[start].Depth, events[start].Depth+1)
+	causes = append(causes, events[start].ID)
 	for i := start + 1; i < len(events) && events[i].T < events[start].T+longest; i++ {
 		event, part := &events[i], l.byID[events[i].ID]
-		isDirect = isDirect && event.Depth > events[start].Depth
-		switch {
-		case part == nil:
-		case event.Event == "use" && senders[*event.By]:
-			// A counter passes on only its last use, and then in the same breath.
-			isPassed := i+1 < len(events) && slices.ContainsFunc(events[i+1:min(i+4, len(events))], func(e stream.Event) bool { return e.Event == "use" && *e.By == event.ID && e.T == event.T })
-			if senders[event.ID] = senders[event.ID] || part.Passes && part.Role != classes.Boss && (part.Role != classes.Counter || isPassed); l.bears(part) && (part.Role != classes.Counter || !isPassed) {
-				add(l.verbFor(part), part)
-			}
-		case event.Event == "remove" && isDirect && l.isGate(part):
-			add("removes", part)
-		case event.Event == "damage" && part.Role == classes.Boss && isDirect:
-			effects = nil
-			add("hurts", part)
-		}
 		if event.ID == events[start].ID && event.Event == events[start].Event {
 			break
+		}
+		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
+		if part == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
+			continue
+		}
+		switch {
+		case event.Event == "use" && part.Role == classes.Counter:
+			// It passes on only its last use, and then in the same breath.
+			rest := events[i+1 : min(i+4, len(events))]
+			if senders[event.ID] = slices.ContainsFunc(rest, func(e stream.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
+				slices.ContainsFunc(rest, func(e stream.Event) bool { return e.ID == event.ID && e.Event == "remove" }); !senders[event.ID] {
+				add("counts toward", part)
+			}
+		case event.Event == "use":
+			if senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning; l.bears(part) {
+				add(l.verbFor(part), part)
+			}
+		case event.Event == "remove" && l.isGate(part):
+			add("removes", part)
+		case event.Event == "damage" && part.Role == classes.Boss:
+			add("hurts", part)
 		}
 	}
 	return effects
