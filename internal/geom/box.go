@@ -65,7 +65,9 @@ func (b *Box) meets(other *Box) bool {
 func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
 
 // Contains reports whether p is in the box.
-func (b Box) Contains(p Vec) bool { return b.Touches(Box{p, p}) }
+func (b Box) Contains(p Vec) bool {
+	return b.Min[0] <= p[0] && p[0] <= b.Max[0] && b.Min[1] <= p[1] && p[1] <= b.Max[1] && b.Min[2] <= p[2] && p[2] <= b.Max[2]
+}
 
 // Nearest returns the point of the box that is nearest to p.
 func (b Box) Nearest(p Vec) Vec {

@@ -82,6 +82,7 @@ func (p *Pilot) enter(s stage) bool {
 func (p *Pilot) soar(s stage, steering terrain.Steering) (stage, bool) {
 	r, t, to := s.fork(), p.Terrain, p.spot(s.at+1)
 	h := helm{top: sim.TopSpeed}
+	var hover terrain.Hover
 	for tick := range terrain.LongestFlight {
 		player := r.player()
 		isPushed := t.CarrierAt(player.Origin, terrain.Push) != terrain.NoGate
@@ -89,7 +90,7 @@ func (p *Pilot) soar(s stage, steering terrain.Steering) (stage, bool) {
 			return next, true
 		}
 		switch {
-		case r.teleports != s.teleports:
+		case r.teleports != s.teleports, hover.Lasts(r.World):
 			return p.failed(r, s)
 		case r.isHeld() && r.isDone:
 			return stage{r, s.at}, true

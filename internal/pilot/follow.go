@@ -104,6 +104,8 @@ func (p *Pilot) Wait(from *Run, errand *Errand) *Run {
 
 func (p *Pilot) begin(from *Run, errand *Errand) *Run {
 	r := from.fork()
+	// An errand begins on a line of its own, for a comment to go before.
+	r.add(Order{})
 	p.errand, p.heard, p.stirred, r.isDone, r.isStirred = errand, r.heard, nil, false, false
 	return r
 }

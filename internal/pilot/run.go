@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
 	"mappipe/internal/play"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
@@ -104,9 +105,35 @@ func Start(w *sim.World) *Run { return &Run{World: w} }
 // Orders lists all that he has done.
 func (r *Run) Orders() []Order {
 	if r.last == (Order{}) {
-		return nil
+		return r.earlier.since(nil)
 	}
 	return append(r.earlier.since(nil), r.last)
+}
+
+// IsSteady reports whether the run, from the level that it started with, ends the same if the player's
+// numbers are a little off all along, by far more than another processor's rounding would put them.
+func (r *Run) IsSteady(start *sim.World) bool {
+	const off, near = 2e-11, 0.01 // map units
+	orders := r.Orders()
+	for _, nudge := range [...]geom.Vec{{off, -off}, {-off, off}} {
+		w := start.Clone()
+		for i := range orders {
+			player := w.Player()
+			player.Origin, player.Velocity = player.Origin.Add(nudge), player.Velocity.Mul(1+nudge[0]/1000)
+			if i%2 == 0 {
+				// So it does not add up.
+				nudge = nudge.Mul(-1)
+			}
+			if orders[i].Do(w) != nil {
+				return false
+			}
+			w.Take()
+		}
+		if w.Player().Health != r.player().Health || w.Player().Origin.Sub(r.player().Origin).Len() > near {
+			return false
+		}
+	}
+	return true
 }
 
 // Notes lists what else there is to tell of it.

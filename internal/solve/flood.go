@@ -50,7 +50,7 @@ type entry struct {
 	leaps bool
 }
 
-// parked is a way that waits for a gate to be released.
+// parked is a way that waits for a gate to be released. The zero way stands for all leaps.
 type parked struct {
 	from terrain.Place
 	way  terrain.Way
@@ -144,8 +144,7 @@ func (f *flood) spread(ctx context.Context, stops func(terrain.Place) bool) {
 		case !ok || f.isShort:
 			return
 		case e.leaps:
-			least := f.at(e.place).cost + leapCost
-			f.t.Leaps(e.place, func(p terrain.Place) bool { return !f.isSettled(p) && f.at(p).cost > least }, func(way terrain.Way) { f.follow(e.place, &way) })
+			f.leap(e.place)
 		case !f.isSettled(e.place):
 			f.settle(e.place)
 			if f.at(e.place).goal && stops(e.place) {
@@ -172,6 +171,24 @@ func (f *flood) settle(p terrain.Place) {
 	}
 }
 
+// leap follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
+func (f *flood) leap(from terrain.Place) {
+	least, a := f.at(from).cost+leapCost, f.t.At(from)
+	f.t.Leaps(from, func(p terrain.Place) bool {
+		if f.isSettled(p) || f.at(p).cost <= least {
+			return false
+		}
+		_, blame := f.meets(f.t.At(p).Needs, a, f.at(from).time, func(int32) {})
+		if blame == terrain.NoGate {
+			return true
+		}
+		if waiting := f.parked[blame]; len(waiting) == 0 || waiting[len(waiting)-1] != (parked{from: from}) {
+			f.parked[blame] = append(waiting, parked{from: from})
+		}
+		return false
+	}, func(way terrain.Way) { f.follow(from, &way) })
+}
+
 // release lets a gate be in more poses, and takes up the ways that have waited for it.
 func (f *flood) release(gate int32, poses terrain.Poses) (isNew bool) {
 	if poses&^f.released[gate] == 0 {
@@ -180,8 +197,10 @@ func (f *flood) release(gate int32, poses terrain.Poses) (isNew bool) {
 	waiting := f.parked[gate]
 	f.released[gate], f.parked[gate] = f.released[gate]|poses, nil
 	for i := range waiting {
-		if !f.isSettled(waiting[i].way.To) {
-			f.follow(waiting[i].from, &waiting[i].way)
+		if from := waiting[i].from; waiting[i].way.To == 0 {
+			f.push(f.at(from).cost+leapCost+hopeCost, entry{from, true})
+		} else if !f.isSettled(waiting[i].way.To) {
+			f.follow(from, &waiting[i].way)
 		}
 	}
 	return true

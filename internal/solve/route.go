@@ -8,8 +8,6 @@ import (
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/game"
-	"mappipe/internal/geom"
-	"mappipe/internal/pilot"
 	"mappipe/internal/play"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
@@ -24,7 +22,7 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 	}
 	expect := l.expectation(g)
 	events, ok := l.replay(strings.Join(append(lines, expect), "\n"))
-	if !ok || !l.isSteady(g, orders) {
+	if !ok || !g.run.IsSteady(l.start) {
 		return "", false
 	}
 	var text strings.Builder
@@ -66,30 +64,4 @@ func (l *puzzle) replay(text string) (events []stream.Event, ok bool) {
 		Fail: func(error) { ok = false },
 	})
 	return events, ok && err == nil && w.Player().Health > 0
-}
-
-// isSteady reports whether a run still comes to its goal if its numbers are a little off all along,
-// by far more than another processor's rounding would put them.
-func (l *puzzle) isSteady(g *goal, orders []pilot.Order) bool {
-	const off, near = 2e-11, 0.5 // map units
-	for _, nudge := range [...]geom.Vec{{off, -off}, {-off, off}} {
-		w, isTold := l.start.Clone(), false
-		for i := range orders {
-			player := w.Player()
-			player.Origin, player.Velocity = player.Origin.Add(nudge), player.Velocity.Mul(1+nudge[0]/1000)
-			if i%2 == 1 {
-				// So it does not add up.
-				nudge = nudge.Mul(-1)
-			}
-			if orders[i].Do(w) != nil {
-				return false
-			}
-			events, _ := w.Take()
-			isTold = isTold || slices.ContainsFunc(events, func(event stream.Event) bool { return l.goalTold(&event) == g })
-		}
-		if w.Player().Health <= 0 || !isTold && w.Player().Origin.Sub(g.run.World.Player().Origin).Len() > near {
-			return false
-		}
-	}
-	return true
 }

@@ -20,6 +20,8 @@ const (
 	mostFailures = 16
 	// fewFailures takes its place where there are many goals, or none.
 	fewFailures = 4
+	// mostCare is the pilot's.
+	mostCare = 2
 	// longestRound is how long he waits for a destination to come round, in seconds.
 	longestRound = 180
 	// mostEntities bounds those of all the states that are kept, and so their memory.
@@ -143,7 +145,11 @@ func (s *search) next() *state {
 func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 	d, errand := o.deed, s.errand(o)
 	outcome := s.pilot.Follow(ctx, st.run, errand)
-	s.stale++
+	for care := 1; s.isWary && outcome.Run != nil && !outcome.Run.IsSteady(s.start) && care <= mostCare; care++ {
+		s.pilot.Care = (s.care + care) % (mostCare + 1)
+		outcome = s.pilot.Follow(ctx, st.run, errand)
+	}
+	s.stale, s.pilot.Care = s.stale+1, s.care
 	if debug {
 		s.log(st, o, r, errand, &outcome)
 	}
@@ -178,7 +184,7 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 		}
 		s.addBan(s.terrain.At(from), s.terrain.At(step.To), step.Move, holder)
 	}
-	if outcome.Stirred != nil {
+	if outcome.Stirred != nil && (!s.isWary || outcome.Stirred.IsSteady(s.start)) {
 		s.stray(st, outcome.Stirred)
 	}
 }

@@ -14,6 +14,7 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"mappipe/internal/graph"
 	"mappipe/internal/lint"
@@ -48,10 +49,17 @@ type effort struct {
 	patience int
 	// gropes has it try what it can even where no way is in sight. A finer terrain does no better at that.
 	gropes bool
+	// isWary has each deed checked for a hair's breadth, and not only the whole route.
+	isWary bool
 }
 
 // efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
-var efforts = []effort{{16, 0, 60, true}, {12, 1, 40, false}, {8, 0, 30, false}, {16, 2, 500, true}}
+var efforts = []effort{
+	{step: 16, patience: 60, gropes: true},
+	{step: 12, care: 1, patience: 40},
+	{step: 8, patience: 30},
+	{step: 16, care: 2, patience: 500, gropes: true},
+}
 
 // Solve looks for a route until the context ends. The error is that of a level which does not load.
 func Solve(ctx context.Context, g *graph.Graph, o Options) (Answer, error) {
@@ -67,15 +75,18 @@ func Solve(ctx context.Context, g *graph.Graph, o Options) (Answer, error) {
 		if i == len(efforts)-1 && !v.isPromising {
 			break
 		}
-		v.try(ctx, e)
-		for _, g := range l.goals {
-			if g.run == nil {
-				continue
+		for _, e.isWary = range [...]bool{false, true} {
+			v.try(ctx, e)
+			reached := slices.IndexFunc(l.goals, func(g *goal) bool { return g.run != nil })
+			if reached < 0 {
+				break
 			}
-			if route, ok := l.write(g); ok {
+			if route, ok := l.write(l.goals[reached]); ok {
 				return Answer{Route: route}, nil
 			}
-			g.run = nil
+			for _, g := range l.goals {
+				g.run = nil
+			}
 		}
 		if v.isFinal(ctx) {
 			break

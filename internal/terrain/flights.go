@@ -49,6 +49,26 @@ func (t *Terrain) CarrierAt(at geom.Vec, nature Nature) int32 {
 	return found
 }
 
+// Hover notices when a flight gets nowhere new, as when he bobs at the top of an updraught.
+type Hover struct {
+	seen  geom.Box
+	since int // the tick
+}
+
+// Lasts takes in where the player is, and reports whether he has been hovering for long enough to give up.
+func (h *Hover) Lasts(w *sim.World) bool {
+	const near, patience = 4, 1.5 // map units, and seconds in the usual gravity
+	if at := geom.BoxAround(w.Player().Origin); h.since == 0 {
+		h.seen, h.since = at, w.Ticks()+1
+	} else if !h.seen.Grown(geom.Vec{near, near, near}).Holds(at) {
+		h.seen, h.since = h.seen.Union(at), w.Ticks()
+	}
+	return float64(w.Ticks()-h.since)*sim.TickLength > patience*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*stillSpeed
+}
+
+// stillSpeed is about what steering gives him in the air, in map units a second.
+const stillSpeed = 30
+
 // launch stands for the flights from one teleporter, or from one part of a push.
 type launch struct {
 	gate int32
@@ -138,7 +158,8 @@ func (f *flight) run(from geom.Vec) (wasPushed bool) {
 	w.Launch(w.Player(), f.velocity)
 	w.Client.WaterLevel, f.needs = 0, f.needs[:0]
 	const stride = 3 // ticks between looks
-	for tick := 0; tick < LongestFlight && f.bounds.Contains(from); tick += stride {
+	var hover Hover
+	for tick := 0; tick < LongestFlight && f.bounds.Contains(from) && !hover.Lasts(w); tick += stride {
 		yaw, runs := f.Steer(f.way.Steering, from)
 		if w.Player().Angles[1], w.Client.Keys = yaw, (sim.Keys{}); runs {
 			w.Client.Keys.Forward = sim.TopSpeed

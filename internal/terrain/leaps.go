@@ -50,7 +50,7 @@ func (t *Terrain) Leaps(from Place, isWanted func(Place) bool, take func(Way)) {
 // inRange lists the brinks that face a spot, and the spots in the air, that he may be fast enough for.
 func (t *Terrain) inRange(a *Spot) []leap {
 	leaps := []leap{}
-	if !t.IsBrink(a) {
+	if !t.IsBrink(a) || t.isSpare(a) {
 		return leaps
 	}
 	reach := geom.Vec{farthestLeap, farthestLeap}
@@ -74,13 +74,19 @@ func (t *Terrain) inRange(a *Spot) []leap {
 	return leaps
 }
 
+// isSpare reports whether a spot is left out of leaps. A gate that goes far has so many that half are enough.
+func (t *Terrain) isSpare(s *Spot) bool {
+	const far = 6 // poses
+	return s.Gate != NoGate && len(t.Gates[s.Gate].Poses) > far && (s.cell.x+s.cell.y)&1 != 0
+}
+
 func (t *Terrain) landings(corner cell) []Place {
 	found := t.tile(corner)
 	for i := int32(0); i < tileSide*tileSide && !found.hasLandings; i++ {
 		for _, p := range t.column(cell{corner.x + i%tileSide, corner.y + i/tileSide}).places {
 			// Of the many in the air or at a surface, every fourth is enough.
 			s, isSample := t.At(p), i%2 == 0 && i/tileSide%2 == 0
-			if s.Footing == Floor && t.IsBrink(s) || isSample && (s.Footing == Air || s.isSurface && !s.IsPerilous() && t.IsTight(s)) {
+			if s.Footing == Floor && !t.isSpare(s) && t.IsBrink(s) || isSample && (s.Footing == Air || s.isSurface && !s.IsPerilous() && t.IsTight(s)) {
 				found.landings = append(found.landings, p)
 			}
 		}
@@ -158,7 +164,8 @@ func (t *Terrain) arc(a *Spot, to Place, up, cap float64) (way Way, roof float64
 			return Way{}, math.Inf(-1)
 		}
 	}
-	d := make(demand, 0, 8)
+	d := append(make(demand, 0, 16), t.List(a.Needs)...)
+	d.add(t.List(b.Needs))
 	for i := range len(points) - 1 {
 		t.dodge(&d, sweep(points[i], points[i+1]), NoGate)
 		t.shunCarriers(&d, points[i+1], b.Carrier)

@@ -3,6 +3,7 @@ package terrain
 import (
 	"cmp"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"mappipe/internal/classes"
@@ -41,6 +42,16 @@ func (d *demand) limit(gate int32, poses Poses) {
 	} else {
 		*d = append(*d, Need{gate, poses})
 	}
+}
+
+// allows returns the poses of a gate that have not been ruled out.
+func (d *demand) allows(gate int32) Poses {
+	for _, n := range *d {
+		if n.Gate == gate {
+			return n.Poses
+		}
+	}
+	return AnyPose
 }
 
 func (d *demand) add(needs []Need) {
@@ -99,8 +110,10 @@ func (t *Terrain) dodge(d *demand, s geom.Sweep, but int32) {
 		}
 		// The poses in which it is near the sweep at all.
 		near := geom.Box{Min: origins.Min.Sub(g.Zone.Max), Max: origins.Max.Sub(g.Zone.Min)}
-		for pose, origin := range g.Poses {
-			if !near.Contains(origin) {
+		for left := d.allows(int32(item)) & (1<<len(g.Poses) - 1); left != 0; left &= left - 1 {
+			pose := bits.TrailingZeros64(uint64(left))
+			origin := &g.Poses[pose]
+			if !near.Contains(*origin) {
 				continue
 			}
 			moved := s
