@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"mappipe/internal/sim"
@@ -81,6 +82,19 @@ func TestShooting(t *testing.T) {
 			commands: "place -900 0 24; shoot 0 0; expect none event=damage; place -880 0 24; wait 1; shoot 0 0; expect event=damage"},
 		{name: "it opens a secret door", entities: brushed("func_door_secret", 100, -64, 0, 116, 64, 128), commands: "shoot 0 0; expect id=1 event=move"},
 		{name: "the quad makes it four times as much", entities: ogre, commands: "give item_artifact_super_damage; shoot 0 0; expect amount=96"},
+		{name: "a weapon that he lacks does nothing", entities: ogre, commands: "shoot 0 0 weapon_supershotgun; shoot 0 0 weapon_rocketlauncher; wait 1; expect none event=damage"},
+		{name: "the double-barrelled one does 56, every 0.7 s", entities: ogre, commands: "give weapon_supershotgun; shoot 0 0 weapon_supershotgun; wait 0.68;" +
+			"shoot 0 0; expect state #1 health=144; wait 0.03; shoot 0 0; expect state #1 health=120"},
+		{name: "a rocket hurts what it strikes once, and what is near by its blast", entities: ogre + point("monster_ogre origin=300,100,24"),
+			commands: "give weapon_rocketlauncher; shoot 0 0 weapon_rocketlauncher; wait 0.2; expect none event=damage; wait 0.1;" +
+				"expect state #1 health>=80 health<=100; also state #2 health>130 health<145; also none id=player event=damage"},
+		{name: "his own blast does half, and throws him", commands: "give weapon_rocketlauncher; wait 0.2; shoot 0 90 weapon_rocketlauncher; wait 0.3; expect state player health=47 origin.z>60"},
+		{name: "rockets run out", commands: "give weapon_rocketlauncher;" + strings.Repeat("shoot 0 0 weapon_rocketlauncher; wait 0.9;", 4) +
+			"expect event=launch; shoot 0 0 weapon_rocketlauncher; wait 1; expect event=launch; shoot 0 0 weapon_rocketlauncher; expect none event=launch"},
+		{name: "a grenade bursts on a zombie, and kills it", entities: point("monster_zombie origin=300,0,24"),
+			commands: "give weapon_grenadelauncher; shoot 0 0 weapon_grenadelauncher; wait 0.6; expect id=1 event=kill by=player"},
+		{name: "it bounces off a wall, and bursts after 2.5 s", brushes: box("w", 300, -64, 0, 316, 64, 128),
+			commands: "give weapon_grenadelauncher; shoot 0 0 weapon_grenadelauncher; wait 2.45; expect none event=impact; wait 0.1; expect event=impact origin.x<200 origin.z<1"},
 		{name: "the dead do not shoot", commands: "damage player 100; shoot 0 0; expect none event=shoot"},
 	})
 }

@@ -2,7 +2,6 @@ package pilot
 
 import (
 	"context"
-	"slices"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
@@ -83,15 +82,6 @@ type stage struct {
 	at int
 }
 
-const (
-	// How often a stretch that has failed is tried again a little later: from where it begins, and from the last safe place.
-	nearRetries, farRetries = 6, 30
-	// How much later, in ticks.
-	nearDelay, farDelay = 8, 23
-	// retryTicks bounds the work on one failure.
-	retryTicks = 20_000
-)
-
 // Wait returns a run in which he stays where he is until he has come to rest, and then for as long as the errand
 // says or until it is done. It is nil if he does not live through that.
 func (p *Pilot) Wait(from *Run, errand *Errand) *Run {
@@ -166,45 +156,6 @@ func (p *Pilot) noteStir(r *Run) {
 	}
 }
 
-// retrial is the tries at getting past one step.
-type retrial struct {
-	at          int
-	near, far   int
-	since       int // the pilot's ticks
-	isLively    bool
-	isOver      bool
-	hurt, start stage
-}
-
-// again returns where to try once more after a failure, if anywhere.
-func (p *Pilot) again(retry *retrial, failed stage, safe *stage) (stage, bool) {
-	if retry.start.Run == nil {
-		retry.start, retry.since = failed, p.ticks
-	}
-	retry.isLively = retry.isLively || retry.hurt.Run != nil || p.isLively(failed)
-	for retry.isLively && p.ticks-retry.since < retryTicks && retry.far < farRetries {
-		from, delay := safe, farDelay
-		if retry.near < nearRetries && retry.start.at > safe.at {
-			from, delay, retry.near = &retry.start, nearDelay, retry.near+1
-		} else {
-			retry.far++
-		}
-		r := from.fork()
-		if p.settle(r) && p.pause(r, delay) && r.lost == from.lost {
-			from.Run = r
-			return *from, true
-		}
-		if from == safe {
-			break
-		}
-	}
-	if retry.hurt.Run != nil && !retry.isOver {
-		retry.isOver = true
-		return retry.hurt, true
-	}
-	return stage{}, false
-}
-
 // place returns that which he is at before a step.
 func (p *Pilot) place(step int) terrain.Place {
 	if step == 0 {
@@ -214,56 +165,6 @@ func (p *Pilot) place(step int) terrain.Place {
 }
 
 func (p *Pilot) spot(step int) *terrain.Spot { return p.Terrain.At(p.place(step)) }
-
-// isSafe reports whether he could wait where he is.
-func (p *Pilot) isSafe(s stage) bool {
-	spot := p.spot(s.at)
-	return s.isHeld() && spot.Needs == 0 && spot.Carrier == terrain.NoGate && !spot.IsPerilous() && s.World.Client.WaterLevel < len(sim.Depths) && !p.isUnderFire(s.Run)
-}
-
-// isUnderFire reports whether a spike or a fireball is near him.
-func (p *Pilot) isUnderFire(r *Run) bool {
-	const near = 160
-	for e := range r.World.After(sim.Player) {
-		if e.Helper && e.Damage > 0 && e.Origin.Sub(r.player().Origin).Len() < near {
-			return true
-		}
-	}
-	return false
-}
-
-// isHurt reports whether a stretch has cost him health that the path does not account for.
-func (p *Pilot) isHurt(from, to stage) bool {
-	if to.lost == from.lost || from.World.Client.WaterLevel == len(sim.Depths) {
-		return false
-	}
-	for step := from.at; step <= to.at; step++ {
-		if p.spot(step).IsPerilous() {
-			return false
-		}
-	}
-	return true
-}
-
-// isLively reports whether a step might go otherwise at another time.
-func (p *Pilot) isLively(s stage) bool {
-	if p.blocker != sim.Worldspawn && s.World.At(p.blocker).Seeks != sim.Worldspawn {
-		return true
-	}
-	needs := p.Terrain.List(p.errand.Site.Needs)
-	if s.at < len(p.errand.Steps) {
-		needs = nil
-		for _, step := range p.errand.Steps[max(s.at-1, 0):min(s.at+2, len(p.errand.Steps))] {
-			needs = append(needs, p.Terrain.List(step.Needs)...)
-		}
-	} else if mark := s.World.Find(p.errand.Mark); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
-		return true
-	}
-	return slices.ContainsFunc(needs, func(need terrain.Need) bool {
-		e := s.World.Find(p.Terrain.Gates[need.Gate].Who)
-		return e != nil && (e.NextThink > e.Clock || e.Field != sim.Worldspawn)
-	})
-}
 
 // advance takes him one stretch on.
 func (p *Pilot) advance(s stage) (stage, bool) {
@@ -308,52 +209,4 @@ func (p *Pilot) try(s stage) (stage, bool) {
 		return p.ride(s)
 	}
 	return p.fly(s)
-}
-
-// lead returns how long before a step's needs are met he has to set out.
-func (p *Pilot) lead(step *Step) float64 {
-	if gate := p.Terrain.At(step.To).Gate; gate != terrain.NoGate && step.Move != terrain.Walk && step.Move != terrain.Swim && step.Move != terrain.Ride {
-		return float64(step.Time)
-	}
-	return 0
-}
-
-// isComing reports whether a spot is on a gate that is to stop there, and will not have after a short time.
-func (p *Pilot) isComing(r *Run, spot *terrain.Spot, after float64) bool {
-	if spot.Gate == terrain.NoGate {
-		return false
-	}
-	g := &p.Terrain.Gates[spot.Gate]
-	e := r.World.At(g.Ref)
-	return e.Moving && r.ground() != g.Ref && e.Goal.Sub(g.Poses[spot.Pose]).Len() < 1 && float64(e.NextThink-e.Clock) > after+0.05
-}
-
-// await returns a run in which some needs are met and a spot is there, or nil if they are not about when they were expected to be.
-func (p *Pilot) await(from *Run, needs terrain.Needs, to *terrain.Spot, expected, lead float64) *Run {
-	const patience, longest, worthTelling = 1.5, 60, 2 // seconds
-	holds := func(r *Run) bool {
-		return p.Terrain.Holds(r.World, needs, p.Terrain.GateOf(r.ground()), lead) && !p.isComing(r, to, lead)
-	}
-	if holds(from) {
-		return from
-	}
-	r, cause := from.fork(), sim.Worldspawn
-	for tick, idle := 0, 0; !holds(r) && !r.isDone; tick++ {
-		if idle++; p.isComing(r, to, lead) {
-			idle, cause = 0, p.Terrain.Gates[to.Gate].Ref
-		}
-		for _, need := range p.Terrain.List(needs) {
-			g := &p.Terrain.Gates[need.Gate]
-			if e := r.World.At(g.Ref); need.Poses&(1<<g.PoseIn(r.World, lead)) == 0 && e.NextThink > e.Clock {
-				idle, cause = 0, g.Ref
-			}
-		}
-		if !p.rest(r) && !r.isDone || tick > ticks(expected+longest) || idle > ticks(patience) && tick > ticks(expected+patience) {
-			return nil
-		}
-	}
-	if r.World.Ticks()-from.World.Ticks() > ticks(worthTelling) {
-		r.note(Waited, cause)
-	}
-	return r
 }

@@ -19,7 +19,8 @@ func Reaches(w io.Writer, file string, reaches []stream.Reach) error {
 			continue
 		}
 		place := diag.Pos{File: r.File, Line: r.Line}
-		fmt.Fprintln(out, diag.Escape(fmt.Sprintf("%s: #%d %s is not reached: %s [%s]", place, r.ID, diag.Shorten(r.Classname, longestSource), r.Message, r.Rule)))
+		subject := fmt.Sprintf("%s: #%d %s", place, r.ID, diag.Shorten(r.Classname, longestSource))
+		fmt.Fprintf(out, "%s is not reached: %s [%s]\n", diag.Escape(subject), diag.Escape(r.Message), r.Rule)
 	}
 	tally := []string{"nothing, as there is nothing to reach"}
 	for _, kind := range [...]string{"item", "secret", "button", "exit", "goal"} {

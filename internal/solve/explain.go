@@ -82,9 +82,9 @@ func (q *inquest) explain(g *goal) obstacle {
 	case !found:
 		last = q.nearestTo(g.part)
 		gap := q.boxOf(g.part).Nearest(q.terrain.At(last).At).Sub(q.terrain.At(last).At).Len()
-		return obstacle{g.part, q.pathTo(last), fmt.Sprintf("no way leads on from there to %s, %.0f units off", the(g.part), gap)}
+		return obstacle{g.part, q.pathTo(last), fmt.Sprintf("no way leads nearer than %.0f units to %s", gap, the(g.part))}
 	case gate == terrain.NoGate:
-		return obstacle{g.part, q.pathTo(q.flood.path(last)[0]), "every try at getting from there to " + the(g.part) + " has failed"}
+		return obstacle{g.part, q.pathTo(q.flood.path(last)[0]), "every try at getting to " + the(g.part) + " has failed"}
 	case int(gate) < len(q.gates):
 		return obstacle{q.partOf(q.gates[gate].Ref), q.pathTo(last), q.whyShut(gate, nil)}
 	}

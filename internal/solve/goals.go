@@ -71,11 +71,8 @@ func (l *puzzle) fragOf(victim *sim.Entity) *deed {
 }
 
 func eventOf(part *graph.Part, d *deed) string {
-	switch family := classes.FamilyOf(part.Entity); {
-	case family == classes.Exits:
-		return "exit"
-	case family == classes.Secrets:
-		return "secret"
+	if kind := kindOf(part); kind == "exit" || kind == "secret" {
+		return kind
 	}
 	switch part.Role {
 	case classes.Item:

@@ -68,7 +68,7 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 		p.st.hasWay = true
 		return o, reaches
 	}
-	first := p.gather()
+	first := p.gather(ctx)
 	rest, next := mayHelp, first
 	for !p.traceGoal() {
 		if len(next) == 0 && !p.protect() || p.flood.isShort {
@@ -76,7 +76,7 @@ func (p *plan) choose(ctx context.Context) (*offer, rank) {
 			break
 		}
 		p.grow(ctx, next)
-		next = p.gather()
+		next = p.gather(ctx)
 	}
 	p.st.hasWay = p.st.hasWay || rest == mayHelp
 	for _, choice := range [...]struct {
@@ -147,9 +147,12 @@ func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
 }
 
 // gather finds the offers for the deeds that the flood has newly come to.
-func (p *plan) gather() (found []*offer) {
+func (p *plan) gather(ctx context.Context) (found []*offer) {
 	isHurt := p.st.run.World.Player().Health < hurting
 	for _, d := range p.deeds {
+		if p.flood.isShort = p.flood.isShort || ctx.Err() != nil; p.flood.isShort {
+			break
+		}
 		if p.offers[d] == nil && (d.works() || d.gear != useless && (d.gear != heals || isHurt) || p.isSought(d.goal)) && p.isOpen(d) {
 			if o := p.bestOffer(p.st, d, nil); o != nil {
 				p.offers[d], found = o, append(found, o)

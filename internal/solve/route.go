@@ -31,9 +31,12 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 	// What he is about comes ahead of the commands that bring it about.
 	story, tick, since := l.story(g, events), 0, -1
 	for i, line := range lines {
-		for ; len(story) > 0 && (tick > since || tick == since && !orders[i].IsShot || i == len(lines)-1); story = story[1:] {
+		for ; len(story) > 0 && (tick > since || story[0].tick == since || tick == since && !orders[i].IsShot || i == len(lines)-1); story = story[1:] {
+			if story[0].tick != since {
+				text.WriteString("\n")
+			}
 			since = story[0].tick
-			fmt.Fprintf(&text, "\n# %s\n", story[0].words)
+			fmt.Fprintf(&text, "# %s\n", story[0].words)
 		}
 		text.WriteString(line + "\n")
 		tick += orders[i].Ticks

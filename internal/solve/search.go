@@ -2,10 +2,9 @@ package solve
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"slices"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/pilot"
 	"mappipe/internal/sim"
@@ -13,20 +12,8 @@ import (
 	"mappipe/internal/terrain"
 )
 
-var debug = os.Getenv("SOLVE_DEBUG") != ""
-
-const (
-	// mostFailures is how often a path to one deed may fail in one state.
-	mostFailures = 16
-	// fewFailures takes its place where there are many goals, or none.
-	fewFailures = 4
-	// mostCare is the pilot's.
-	mostCare = 2
-	// longestRound is how long he waits for a destination to come round, in seconds.
-	longestRound = 180
-	// mostEntities bounds those of all the states that are kept, and so their memory.
-	mostEntities = 300_000
-)
+// mostEntities bounds those of all the states that are kept, and so their memory.
+const mostEntities = 300_000
 
 // search is one go at a puzzle. It does the most promising deed in the most promising state, again and again.
 type search struct {
@@ -106,7 +93,7 @@ func (s *search) isOver(_ *sim.World, events []stream.Event) bool {
 // run searches until it has what it is for, has nothing left to try or is out of time.
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
-		st := s.next()
+		st := slices.MinFunc(s.open, compareStates)
 		o, r := (*offer)(nil), hopeless
 		if p := s.newPlan(st); p != nil {
 			o, r = p.choose(ctx)
@@ -121,7 +108,7 @@ func (s *search) run(ctx context.Context) {
 		}
 		if st.rank = r; o == nil {
 			s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == st })
-		} else if s.next() == st && !s.flood.isShort {
+		} else if slices.MinFunc(s.open, compareStates) == st && !s.flood.isShort {
 			s.attempt(ctx, st, o, r)
 		}
 		s.tell(s.best)
@@ -129,103 +116,6 @@ func (s *search) run(ctx context.Context) {
 	if s.prove != nil && !s.isSatisfied() && ctx.Err() == nil {
 		s.prove()
 	}
-}
-
-func (s *search) next() *state {
-	best := s.open[0]
-	for _, st := range s.open {
-		if st.before(best) {
-			best = st
-		}
-	}
-	return best
-}
-
-// attempt has the pilot do a deed, and learns from how that goes.
-func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
-	d, errand := o.deed, s.errand(o)
-	outcome := s.pilot.Follow(ctx, st.run, errand)
-	for care := 1; s.isWary && outcome.Run != nil && !outcome.Run.IsSteady(s.start) && care <= mostCare; care++ {
-		s.pilot.Care = (s.care + care) % (mostCare + 1)
-		outcome = s.pilot.Follow(ctx, st.run, errand)
-	}
-	s.stale, s.pilot.Care = s.stale+1, s.care
-	if debug {
-		s.log(st, o, r, errand, &outcome)
-	}
-	if outcome.Run != nil {
-		st.variants[d], st.visited[d] = st.variants[d]+1, append(st.visited[d], o.Place)
-		s.tries[try{d, r}]++
-		s.done[repeat{d, st.lasting}]++
-		s.arrive(outcome.Run, st, d)
-		return
-	}
-	if r <= helps {
-		s.failures++
-	}
-	if st.failures[d]++; st.failures[d] >= mostFailures || st.failures[d] >= fewFailures && (s.isDive || r > helps || s.wantsAll && r == reaches) {
-		st.variants[d] = variants
-		s.tries[try{d, r}]++
-	}
-	if b := outcome.Blocker; b != nil && s.start.Find(b.Who) != nil && s.start.Find(b.Who).Seeks == sim.Worldspawn {
-		s.sentries = append(s.sentries, *b)
-	} else if b != nil {
-		st.blockers = append(st.blockers, *b)
-	}
-	if outcome.Failed == len(errand.Steps) {
-		st.failedAt[d] = append(st.failedAt[d], s.terrain.At(o.Place).At)
-	} else {
-		from, step, holder := errand.From, errand.Steps[outcome.Failed], st
-		if outcome.Failed > 0 {
-			from = errand.Steps[outcome.Failed-1].To
-		}
-		if outcome.IsForGood && step.Needs == 0 && outcome.Stirred == nil && !s.terrain.At(from).IsPerilous() && outcome.Farthest.World.Client.WaterLevel == 0 {
-			holder = nil
-		}
-		s.addBan(s.terrain.At(from), s.terrain.At(step.To), step.Move, holder)
-	}
-	if outcome.Stirred != nil && (!s.isWary || outcome.Stirred.IsSteady(s.start)) {
-		s.stray(st, outcome.Stirred)
-	}
-}
-
-// stray goes on from a run in which he has set something off on the way, which may be why the rest has failed.
-func (s *search) stray(st *state, run *pilot.Run) {
-	events := run.Since(st.run)
-	if len(events) == 0 {
-		return
-	}
-	d := s.deedOf[s.byID[events[len(events)-1].ID]]
-	if d == nil || slices.Contains(st.shunned, d) || s.repeats(st, d) >= mostRepeats || s.tries[try{d, helps}] >= mostTries[helps] {
-		return
-	}
-	st.shunned = append(st.shunned, d)
-	s.tries[try{d, helps}]++
-	s.done[repeat{d, st.lasting}]++
-	s.arrive(run, st, nil)
-}
-
-// errand returns the path to an offer, and what to do there.
-func (s *search) errand(o *offer) *pilot.Errand {
-	f, d := &s.flood, o.deed
-	path := f.path(o.Place)
-	errand := &pilot.Errand{
-		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1, Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
-		IsReady: func(w *sim.World) bool { return d.isReady(w, o.post.box) },
-		IsDone:  func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
-		Shuns: func(p terrain.Place) bool {
-			l := f.at(p)
-			return l.toll > 0 || l.isBarred || l.isSuspect || s.terrain.At(p).Carrier != terrain.NoGate
-		},
-	}
-	if d.manner == frags {
-		errand.Settles = longestRound
-	}
-	for _, place := range path[1:] {
-		l := f.at(place)
-		errand.Steps = append(errand.Steps, pilot.Step{Way: l.way, Wait: float64(l.wait)})
-	}
-	return errand
 }
 
 // arrive takes in a run that has come from a state, by a deed if that is not nil.
@@ -254,7 +144,10 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	if s.awaitGoal(st) {
 		return
 	}
-	if !isNews && st.lasting == parent.lasting && !slices.ContainsFunc(d.moves, func(gate int32) bool { return st.forecast.Changes(gate) > 0 }) {
+	if !isNews && st.lasting == parent.lasting && !slices.ContainsFunc(d.moves, func(gate int32) bool {
+		// That a button goes in and out is no news.
+		return st.forecast.Changes(gate) > 0 && (s.gates[gate].Who != d.who || d.part.Role != classes.Button || len(s.gates[gate].Poses) > 2)
+	}) {
 		return
 	}
 	if s.best == nil || st.progress > s.best.progress {
@@ -264,7 +157,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 		s.open = s.open[:0]
 	}
 	if s.open = append(s.open, st); len(s.open) > max(mostEntities/len(s.graph.Parts), 4) {
-		worst := slices.MaxFunc(s.open, func(a, b *state) int { return map[bool]int{true: -1, false: 1}[a.before(b)] })
+		worst := slices.MaxFunc(s.open, compareStates)
 		s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == worst })
 	}
 }
@@ -286,25 +179,4 @@ func (s *search) awaitGoal(st *state) bool {
 		}
 	}
 	return s.isSatisfied()
-}
-
-func (s *search) log(st *state, o *offer, r rank, errand *pilot.Errand, outcome *pilot.Outcome) {
-	fmt.Fprintf(os.Stderr, "state %d prog %d t=%.1f hp %v rank %d %s v%d at %.0f steps %d spots %d: ", st.order, st.progress, sim.Seconds(st.run.World.Ticks()), st.run.World.Player().Health, r, o.deed.part, st.variants[o.deed], s.terrain.At(o.Place).At, len(errand.Steps), s.terrain.Len())
-	switch {
-	case outcome.Run != nil:
-		fmt.Fprintf(os.Stderr, "ok t=%.1f\n", sim.Seconds(outcome.Run.World.Ticks()))
-	case outcome.Failed == len(errand.Steps):
-		fmt.Fprintf(os.Stderr, "FAIL deed aim %.0f jump %v blocker %v from %.0f\n", o.Aim, o.Jump, outcome.Blocker, outcome.Farthest.World.Player().Origin)
-	default:
-		step := errand.Steps[outcome.Failed]
-		from := errand.From
-		if outcome.Failed > 0 {
-			from = errand.Steps[outcome.Failed-1].To
-		}
-		fmt.Fprintf(os.Stderr, "FAIL step %d %s %.0f -> %.0f (player %.0f hp %v) wait %.1f stirred %v blocker %v needs", outcome.Failed, []string{"Walk", "Swim", "Hop", "Drop", "Leap", "Dash", "Ride", "Fall", "Teleport", "Fly"}[step.Move], s.terrain.At(from).At, s.terrain.At(step.To).At, outcome.Farthest.World.Player().Origin, outcome.Farthest.World.Player().Health, step.Wait, outcome.Stirred != nil, outcome.Blocker)
-		for _, n := range s.terrain.List(step.Needs) {
-			fmt.Fprintf(os.Stderr, " %s:%x", s.partOf(s.gates[n.Gate].Ref), uint64(n.Poses))
-		}
-		fmt.Fprintln(os.Stderr)
-	}
 }

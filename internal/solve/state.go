@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/fnv"
 	"math"
@@ -91,13 +92,7 @@ func (st *state) hasFailedAt(d *deed, at geom.Vec) bool {
 	return false
 }
 
-// before reports whether a state is to be gone on from sooner than another.
-func (st *state) before(other *state) bool {
-	switch {
-	case st.rank != other.rank:
-		return st.rank < other.rank
-	case st.progress != other.progress:
-		return st.progress > other.progress
-	}
-	return st.order > other.order
+// compareStates puts first the one that is to be gone on from sooner.
+func compareStates(a, b *state) int {
+	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.progress, a.progress), cmp.Compare(b.order, a.order))
 }

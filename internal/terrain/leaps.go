@@ -131,13 +131,13 @@ func (t *Terrain) mayPass(a, b *Spot) bool {
 }
 
 // arc traces a flight at the even speed that brings him down on a place. It rises
-// no higher than a cap. If a roof stops it, the height of that is returned.
-func (t *Terrain) arc(a *Spot, to Place, up, cap float64) (way Way, roof float64) {
+// no higher than it is told. If a roof stops it, the height of that is returned.
+func (t *Terrain) arc(a *Spot, to Place, up, highest float64) (way Way, roof float64) {
 	const parts, hair = 6, 0.5
 	b, g, move := t.At(to), t.gravity(), Leap
 	start, rise := a.At, b.At[2]-a.At[2]
 	up = max(up-g*sim.TickLength/2, 0)
-	apex := min(up*up/(2*g), cap)
+	apex := min(up*up/(2*g), highest)
 	rising := (up - math.Sqrt(max(up*up-2*g*apex, 0))) / g
 	time, across := rising+t.fallTime(apex-rise), Across(a.At, b.At)
 	if across > sim.TopSpeed*time+t.Step {

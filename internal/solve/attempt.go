@@ -1,0 +1,113 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/pilot"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+	"mappipe/internal/terrain"
+)
+
+const (
+	// mostFailures is how often a path to one deed may fail in one state.
+	mostFailures = 16
+	// fewFailures takes its place where there are many goals, or none.
+	fewFailures = 4
+	// mostCare is the pilot's.
+	mostCare = 2
+	// longestRound is how long he waits for a destination to come round, in seconds.
+	longestRound = 180
+)
+
+// attempt has the pilot do a deed, and learns from how that goes.
+func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
+	d, errand := o.deed, s.errand(o)
+	outcome := s.follow(ctx, st, errand)
+	s.stale++
+	if outcome.Run != nil {
+		st.variants[d], st.visited[d] = st.variants[d]+1, append(st.visited[d], o.Place)
+		s.tries[try{d, r}]++
+		s.done[repeat{d, st.lasting}]++
+		s.arrive(outcome.Run, st, d)
+		return
+	}
+	if r <= helps {
+		s.failures++
+	}
+	if st.failures[d]++; st.failures[d] >= mostFailures || st.failures[d] >= fewFailures && (s.isDive || r > helps || s.wantsAll && r == reaches) {
+		st.variants[d] = variants
+		s.tries[try{d, r}]++
+	}
+	if b := outcome.Blocker; b != nil && s.start.Find(b.Who) != nil && s.start.Find(b.Who).Seeks == sim.Worldspawn {
+		s.sentries = append(s.sentries, *b)
+	} else if b != nil {
+		st.blockers = append(st.blockers, *b)
+	}
+	if outcome.Failed == len(errand.Steps) {
+		st.failedAt[d] = append(st.failedAt[d], s.terrain.At(o.Place).At)
+	} else {
+		from, step, holder := errand.From, errand.Steps[outcome.Failed], st
+		if outcome.Failed > 0 {
+			from = errand.Steps[outcome.Failed-1].To
+		}
+		if outcome.IsForGood && step.Needs == 0 && outcome.Stirred == nil && !s.terrain.At(from).IsPerilous() && outcome.Farthest.World.Client.WaterLevel == 0 {
+			holder = nil
+		}
+		s.addBan(s.terrain.At(from), s.terrain.At(step.To), step.Move, holder)
+	}
+	if outcome.Stirred != nil && (!s.isWary || outcome.Stirred.IsSteady(s.start)) {
+		s.stray(st, outcome.Stirred)
+	}
+}
+
+// follow has the pilot fly an errand. A wary search takes no run that hangs on a hair's breadth.
+func (s *search) follow(ctx context.Context, st *state, errand *pilot.Errand) (outcome pilot.Outcome) {
+	for more := range mostCare + 1 {
+		s.pilot.Care = (s.care + more) % (mostCare + 1)
+		if outcome = s.pilot.Follow(ctx, st.run, errand); !s.isWary || outcome.Run == nil || outcome.Run.IsSteady(s.start) {
+			return outcome
+		}
+	}
+	return pilot.Outcome{Failed: len(errand.Steps)}
+}
+
+// stray goes on from a run in which he has set something off on the way, which may be why the rest has failed.
+func (s *search) stray(st *state, run *pilot.Run) {
+	events := run.Since(st.run)
+	if len(events) == 0 {
+		return
+	}
+	d := s.deedOf[s.byID[events[len(events)-1].ID]]
+	if d == nil || slices.Contains(st.shunned, d) || s.repeats(st, d) >= mostRepeats || s.tries[try{d, helps}] >= mostTries[helps] {
+		return
+	}
+	st.shunned = append(st.shunned, d)
+	s.tries[try{d, helps}]++
+	s.done[repeat{d, st.lasting}]++
+	s.arrive(run, st, nil)
+}
+
+// errand returns the path to an offer, and what to do there.
+func (s *search) errand(o *offer) *pilot.Errand {
+	f, d := &s.flood, o.deed
+	path := f.path(o.Place)
+	errand := &pilot.Errand{
+		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1, Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
+		IsReady: func(w *sim.World) bool { return d.isReady(w, o.post.box) },
+		IsDone:  func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
+		Shuns: func(p terrain.Place) bool {
+			l := f.at(p)
+			return l.toll > 0 || l.isBarred || l.isSuspect || s.terrain.At(p).Carrier != terrain.NoGate
+		},
+	}
+	if d.manner == frags {
+		errand.Settles = longestRound
+	}
+	for _, place := range path[1:] {
+		l := f.at(place)
+		errand.Steps = append(errand.Steps, pilot.Step{Way: l.way, Wait: float64(l.wait)})
+	}
+	return errand
+}

@@ -1,0 +1,172 @@
+package solve
+
+import (
+	"mappipe/internal/game"
+	"mappipe/internal/sim"
+	"mappipe/internal/terrain"
+)
+
+// What things cost, in seconds of running.
+const (
+	tightCost, brinkCost = 0.03, 0.04 // of a spot next to a wall, and more if it is next to a drop
+	hopCost, leapCost    = 0.4, 1
+	// A leap costs more if it takes over this share of his speed.
+	hardShare, hardCost = 0.8, 3
+	healthCost          = 0.3 // of a point
+	diveCost            = 0.5 // of a second under water
+	hopeCost            = 3   // of counting on a gate that he has yet to move
+)
+
+// fleeting is a time, in seconds, in which it is hard to get on to what passes.
+const fleeting = 0.7
+
+// A drop of over hardFall hurts, and so does each second of drowning.
+const hardFall, fallDamage, drowning = 264, 5, 10
+
+// meets returns when needs are met at a spot. Hope is called with each gate that has to have been released for that.
+// If they never are, the gate that is to blame is returned.
+func (f *flood) meets(needs terrain.Needs, at *terrain.Spot, now float32, hope func(gate int32)) (when float32, blame int32) {
+	for _, need := range f.t.List(needs) {
+		switch met := f.state.forecast.Meets(need, at, now); {
+		case met != terrain.Never:
+			now = met
+		case f.released[need.Gate]&need.Poses != 0:
+			hope(need.Gate)
+		default:
+			return now, need.Gate
+		}
+	}
+	return now, terrain.NoGate
+}
+
+// passage is what it takes to follow a way.
+type passage struct {
+	wait, time, damage, under float32
+}
+
+// pass works out a way from a place. Hope and blame are as for meets.
+func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)) (p passage, blame int32) {
+	a, b, start := f.t.At(from), f.t.At(way.To), f.at(from).time
+	leaves, blame := f.meets(way.Needs, a, start, hope)
+	if blame != terrain.NoGate {
+		return p, blame
+	}
+	if way.Move == terrain.Ride {
+		if leaves = f.state.forecast.Rides(a, b, start, f.at(from).way.Move == terrain.Ride); leaves == terrain.Never {
+			if f.released[a.Gate]&^(1<<terrain.Gone) == 0 {
+				return p, a.Gate
+			}
+			hope(a.Gate)
+			leaves = start
+		}
+	}
+	for _, need := range f.t.List(a.Needs) {
+		// He cannot wait under what comes down on him.
+		if leaves > start && need.Gate != a.Gate && f.released[need.Gate] == 0 && f.state.forecast.Keeps(need, start) < leaves {
+			return p, need.Gate
+		}
+	}
+	p.wait, p.time = leaves-start, leaves-start+way.Time
+	f.suffer(&p, f.at(from), a, b, way)
+	if f.at(from).hurt+p.damage >= float32(f.state.run.World.Player().Health) && p.damage > 0 {
+		if f.released[f.protection()] == 0 {
+			return p, f.protection()
+		}
+		hope(f.protection())
+	}
+	if f.at(way.To).isGuarded {
+		if f.released[f.armament()] == 0 {
+			return p, f.armament()
+		}
+		hope(f.armament())
+	}
+	return p, terrain.NoGate
+}
+
+// suffer estimates what a passage does to his health and his breath.
+func (f *flood) suffer(p *passage, from *label, a, b *terrain.Spot, way *terrain.Way) {
+	if way.Move != terrain.Teleport && a.At[2]-b.At[2] > hardFall && b.Depth == 0 {
+		p.damage = fallDamage
+	}
+	if b.Depth == 0 && b.Hurter == terrain.NoGate {
+		return
+	}
+	w, inside := f.state.run.World, p.time
+	if way.Move != terrain.Walk && way.Move != terrain.Swim && way.Move != terrain.Ride {
+		inside = 0.2
+	}
+	burn, spared := game.Burn(w, b.Liquid, int(b.Depth))
+	if b.Hurter != terrain.NoGate && f.state.forecast.Last(b.Hurter)&1 != 0 {
+		damage := f.t.Gates[b.Hurter].Damage
+		if burn += damage; a.Hurter != b.Hurter {
+			p.damage += float32(damage)
+		}
+	}
+	if int(b.Depth) == len(sim.Depths) {
+		if p.under = from.under + inside; p.under > game.BreathTime {
+			burn += drowning
+		}
+	}
+	if !a.IsPerilous() && b.IsPerilous() {
+		// It hurts twice as he gets in.
+		inside += 0.4
+	}
+	if from.time+p.time > float32(spared) {
+		p.damage += float32(burn) * inside
+	}
+}
+
+// follow takes a way from a settled place, if that is the best so far to where it leads.
+func (f *flood) follow(from terrain.Place, way *terrain.Way) {
+	if to := f.at(way.To); to.isBarred || to.cost <= f.at(from).cost+way.Time {
+		return
+	}
+	isHoped := false
+	p, blame := f.pass(from, way, func(int32) { isHoped = true })
+	if blame != terrain.NoGate {
+		f.parked[blame] = append(f.parked[blame], parked{from, *way})
+		return
+	}
+	extra := f.costOf(f.t.At(from), way) + p.damage*healthCost
+	a, b := f.at(from), f.at(way.To)
+	if b.isSuspect && !isHoped {
+		extra += f.suspicion(f.t.At(from), way)
+	}
+	if gate := f.t.At(way.To).Gate; gate != terrain.NoGate && gate != f.t.At(from).Gate && f.state.forecast.Stays(gate, a.time+p.wait) < fleeting {
+		extra += hardCost
+	}
+	if p.under > 0 {
+		extra += diveCost * p.time
+	}
+	if isHoped && !a.isHoped {
+		extra += hopeCost
+	}
+	if cost := a.cost + p.time + b.toll + extra; cost < b.cost && extra < terrain.Never {
+		b.cost, b.time, b.hurt, b.under, b.wait = cost, a.time+p.time, a.hurt+p.damage, p.under, p.wait
+		b.from, b.way, b.isHoped = from, *way, isHoped
+		f.push(cost, entry{place: way.To})
+	}
+}
+
+// costOf returns what a way costs beyond its time, for the chance that it goes wrong.
+func (f *flood) costOf(from *terrain.Spot, way *terrain.Way) (cost float32) {
+	to := f.t.At(way.To)
+	if f.t.IsTight(to) {
+		if cost = tightCost; f.t.IsBrink(to) {
+			cost += brinkCost
+		}
+	}
+	if to.IsPerilous() {
+		cost += way.Time
+	}
+	switch way.Move {
+	case terrain.Walk, terrain.Swim, terrain.Ride:
+	case terrain.Leap, terrain.Dash:
+		if cost += leapCost; terrain.Across(from.At, to.At) > hardShare*sim.TopSpeed*way.AirTime() {
+			cost += hardCost
+		}
+	default:
+		cost += hopCost
+	}
+	return cost
+}
