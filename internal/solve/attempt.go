@@ -94,7 +94,8 @@ func (s *search) errand(o *offer) *pilot.Errand {
 	f, d := &s.flood, o.deed
 	path := f.path(o.Place)
 	errand := &pilot.Errand{
-		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1, Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
+		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1,
+		Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
 		IsReady: func(w *sim.World) bool { return d.isReady(w, o.post.box) },
 		IsDone:  func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
 		Shuns: func(p terrain.Place) bool {

@@ -116,6 +116,7 @@ var solvable = []scene{
 	{name: "a door that shuts too soon, but for a shot from nearby", brushes: floor, tells: all("shoot the button #3"),
 		entities: all(door("targetname=t wait=1 speed=2000", 1500), button("target=t health=1", 200, 200), exit(0))},
 	{name: "a door after a long delay", brushes: floor, entities: all(door("targetname=t wait=-1", 1000), across("trigger_once target=t delay=40", 300, 310, 0, 64), exit(0))},
+	{name: "a door after five minutes", brushes: floor, entities: all(door("targetname=t wait=2 speed=900", 1000), across("trigger_once target=t delay=300", 300, 310, 0, 64), exit(0))},
 	{name: "two doors on one switch", brushes: floor, tells: all("press the button #4", "press the button #5"), entities: all(
 		door("targetname=t spawnflags=32 speed=900", 600), door("targetname=t spawnflags=33 speed=900", 1400), button("target=t", 300, 16), button("target=t", 1000, 16), exit(0))},
 	{name: "a counter", brushes: floor, tells: all("counts toward the counter #3", "which opens the door #2"), entities: all(
@@ -181,7 +182,7 @@ var impossible = []scene{
 	{name: "no exit", brushes: floor, tells: all("unsolvable", "the level has no exit")},
 	{name: "no exit on hard", brushes: floor, skill: 2, entities: all(across("trigger_changelevel map=a spawnflags=1024", 900, 916, 0, 64)),
 		tells: all("unsolvable", "the exit #2 is not there on hard")},
-	{name: "a wall", brushes: all(floor[0], slab(1000, 1001, 0, 512)), entities: all(exit(0)), tells: all("unsolvable", "as far as 9", "no way leads nearer than 9", "units to the exit #2")},
+	{name: "a wall", brushes: all(floor[0], slab(1000, 1001, 0, 512)), entities: all(exit(0)), tells: all("unsolvable", "as far as 9", "no way leads nearer than 10", "units to the exit #2")},
 	{name: "a wall that is an entity", brushes: floor, entities: all(across("func_wall", 1000, 1016, 0, 512), exit(0)),
 		tells: all("unsolvable", "the wall #2 is in the way, and nothing moves or removes it")},
 	{name: "no key on hard", brushes: floor, skill: 2, entities: all(door("spawnflags=16", 1000), thing("item_key1 spawnflags=1024", 400, 96, 32), exit(0)),

@@ -41,7 +41,7 @@ type search struct {
 	failures int
 	// isDive tells that it never goes back to an earlier state.
 	isDive bool
-	// prove is called once, when he first sees no way to a goal or has tried them all.
+	// prove is called once, when he first sees no way to a goal or makes no headway.
 	prove func()
 }
 
@@ -70,7 +70,10 @@ func (l *puzzle) newSearch(e effort) *search {
 		}
 	}
 	t := terrain.New(l.start, l.gates, marks, e.step)
-	s := &search{puzzle: l, terrain: t, flood: flood{t: t}, posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)), effort: e}
+	s := &search{
+		puzzle: l, effort: e, terrain: t, flood: flood{t: t},
+		posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)),
+	}
 	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care}
 	// He starts in the air.
 	if run := s.pilot.Wait(pilot.Start(l.start), &pilot.Errand{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {
@@ -98,7 +101,7 @@ func (s *search) run(ctx context.Context) {
 		if p := s.newPlan(st); p != nil {
 			o, r = p.choose(ctx)
 		}
-		if prove := s.prove; prove != nil && r >= gropes {
+		if prove := s.prove; prove != nil && (r >= gropes || s.stale > s.patience/4) {
 			s.prove = nil
 			if prove(); s.isDive {
 				if s.open = []*state{st}; s.wantsAll {
@@ -134,7 +137,8 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	for i := range events {
 		reach(s.goalTold(&events[i]))
 	}
-	if d != nil && d.goal != nil && (d.manner == touches || d.manner == visits) && d.isDone(run.World, nil) && (d.goal.event == "touch" || d.goal.event == "pickup" || d.goal.event == "") {
+	// To be there is enough for an item that he refuses, and for a trigger with no effect.
+	if d != nil && d.goal != nil && slices.Contains([]string{"touch", "pickup", ""}, d.goal.event) && d.isDone(run.World, nil) {
 		reach(d.goal)
 	}
 	if s.isSatisfied() || !run.World.IsPlaying() || d != nil && isExit(d.part) {

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// horizon is how far a forecast looks, in seconds.
-	horizon = 120
+	// A forecast looks this far, in seconds, and for a long delay that is under way up to the farthest.
+	nearHorizon, farthestHorizon = 120, 1200
 	// Never is a time that does not come.
 	Never = math.MaxFloat32
 	// answer is about how long a gate takes to come for a player, and cycle how long one that runs for ever does.
@@ -25,6 +25,7 @@ type Forecast struct {
 	Events []stream.Event
 
 	t         *Terrain
+	horizon   float32
 	schedules []schedule
 }
 
@@ -48,7 +49,7 @@ type stop struct {
 func (t *Terrain) Forecast(now *sim.World) *Forecast {
 	const stride, mostEvents = 4, 100_000 // ticks between looks
 	w := Deserted(now)
-	f := &Forecast{End: w, t: t, schedules: make([]schedule, len(t.Gates))}
+	f := &Forecast{End: w, t: t, horizon: nearHorizon, schedules: make([]schedule, len(t.Gates))}
 	for tick, isOver := 0, false; ; tick += stride {
 		for i := range t.Gates {
 			s := &f.schedules[i]
@@ -64,17 +65,32 @@ func (t *Terrain) Forecast(now *sim.World) *Forecast {
 		}
 		events, _ := w.Take()
 		f.Events = append(f.Events, events...)
-		isOver = isOver || tick >= horizon*sim.TicksPerSecond || len(f.Events) > mostEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
+		if now := float32(sim.Seconds(tick)); now >= f.horizon {
+			f.horizon = min(max(f.horizon, now+longestDelay(w)), farthestHorizon)
+			isOver = isOver || now >= f.horizon
+		}
+		isOver = isOver || len(f.Events) > mostEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
 	}
 	for i := range t.Gates {
-		f.schedules[i].conclude(w, &t.Gates[i])
+		f.schedules[i].conclude(w, &t.Gates[i], f.horizon)
 	}
 	return f
 }
 
-func (s *schedule) conclude(w *sim.World, g *Gate) {
+// longestDelay returns how much longer to look, for what is still to be fired. A short delay is taken for part of a loop.
+func longestDelay(w *sim.World) (longest float32) {
+	const short, effects = 5, 30 // seconds
+	for e := range w.After(sim.Player) {
+		if left := e.NextThink - float32(w.Now); e.Helper && (e.Target.Set || e.KillTarget.Set) && left > short {
+			longest = max(longest, left+effects)
+		}
+	}
+	return longest
+}
+
+func (s *schedule) conclude(w *sim.World, g *Gate, horizon float32) {
 	e := w.Find(g.Who)
-	if last := s.stops[len(s.stops)-1]; e != nil && len(s.stops) > 1 && (e.NextThink > e.Clock || last.from > horizon*0.9) {
+	if last := s.stops[len(s.stops)-1]; e != nil && len(s.stops) > 1 && (e.NextThink > e.Clock || last.from > horizon-nearHorizon/10) {
 		for _, stop := range s.stops {
 			s.cycles |= 1 << stop.pose
 		}
@@ -151,7 +167,7 @@ func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {
 	case s.isServed && s.field.Contains(at.At) && need.Poses&(1<<f.t.Gates[need.Gate].nearest(s.away)) != 0:
 		return min(first, now+answer)
 	case first == Never && s.cycles&need.Poses != 0:
-		return max(now, horizon) + cycle
+		return max(now, f.horizon) + cycle
 	}
 	return first
 }
@@ -173,7 +189,7 @@ func (f *Forecast) Rides(from, to *Spot, now float32, isUnderWay bool) float32 {
 		}
 	}
 	if s.cycles&(1<<to.Pose) != 0 {
-		return max(now, horizon) + answer
+		return max(now, f.horizon) + answer
 	}
 	return Never
 }
