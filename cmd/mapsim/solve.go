@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -81,6 +82,8 @@ type solver struct {
 	findings *cli.Findings
 	records  *stream.Encoder
 	routes   int
+	// held has the routes that would spoil the JSON of a later finding.
+	held bytes.Buffer
 }
 
 func (o *options) runSolver(job *cli.Job) error {
@@ -92,10 +95,14 @@ func (o *options) runSolver(job *cli.Job) error {
 		}
 		return in.EachMap(func(doc *stream.Document) error { return s.level(doc, program) })
 	})
-	if err != nil || !job.No {
+	switch {
+	case err != nil:
 		return err
+	case job.No:
+		return s.findings.Close()
 	}
-	return s.findings.Close()
+	_, err = s.held.WriteTo(job.Out)
+	return err
 }
 
 func (s *solver) level(doc *stream.Document, program *code.Program) error {
@@ -130,7 +137,11 @@ func (s *solver) level(doc *stream.Document, program *code.Program) error {
 		return s.deny(doc, answer.Finding)
 	}
 	arguments := slices.Concat(cli.SpellSettings(s.settings), s.scripts.Flags(), []string{doc.Map.File})
-	_, err = io.WriteString(s.job.Out, strings.Repeat("\n", min(s.routes, 1))+play.Heading(play.NameFor(doc.Map.File), arguments)+"\n"+answer.Route)
+	var out io.Writer = s.job.Out
+	if s.job.Format == cli.JSONL.Name || s.job.Format == cli.SARIF.Name {
+		out = &s.held
+	}
+	_, err = io.WriteString(out, strings.Repeat("\n", min(s.routes, 1))+play.Heading(play.NameFor(doc.Map.File), arguments)+"\n"+answer.Route)
 	s.routes++
 	return err
 }
@@ -153,6 +164,9 @@ func (s *solver) deny(doc *stream.Document, f *lint.Finding) error {
 func (s *solver) writeReaches(doc *stream.Document, reaches []stream.Reach) (err error) {
 	if s.pass {
 		err = s.records.CopyAll(doc)
+	}
+	if len(reaches) == 0 && s.goal != nil {
+		s.job.Deny(diag.Errorf(diag.Pos{File: doc.Map.File}, "nothing in the level matches the goal"))
 	}
 	s.job.No = s.job.No || slices.ContainsFunc(reaches, func(r stream.Reach) bool { return !r.Reached })
 	if s.job.Format == cli.Text.Name {

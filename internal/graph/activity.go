@@ -123,7 +123,9 @@ func (a *Activity) update(p *Part) {
 	case p.Passes && uses >= p.Needs:
 		count = plus(count, uses)
 	}
-	if respawns := p.Role == classes.Item && a.mode == classes.Deathmatch; p.Fires && !respawns {
+	// A master that toggles shuts even a door that would stay open.
+	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).Flags()&classes.DoorToggles != 0
+	if p.Fires && !respawns && !isShutAgain {
 		count = min(count, p.Times)
 	}
 	more := count - a.firings[p.Index]

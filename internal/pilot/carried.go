@@ -143,7 +143,7 @@ func (p *Pilot) ride(s stage) (stage, bool) {
 			if r.ground() == g.Ref || r.isSwimming() {
 				aloft = 0
 			}
-			ok = (idle < ticks(patience) || tick < ticks(expected+patience)) && aloft < ticks(patience) && tick < ticks(longest) && p.sit(r)
+			ok = (idle < ticks(patience) || tick < ticks(expected+patience)) && aloft < ticks(patience) && tick < ticks(expected+longest) && p.sit(r)
 		}
 		if next, ok := p.failed(r, s); ok {
 			return next, true

@@ -1,8 +1,6 @@
 package pilot
 
 import (
-	"context"
-
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
@@ -16,6 +14,8 @@ type Pilot struct {
 	Matters func(*stream.Event) bool
 	// Care is 0, or else has him take other lines, and slower ones.
 	Care int
+	// IsCutOff tells that the time for the search is up, so that every try is to fail.
+	IsCutOff func() bool
 	// Crash is the first error of the level's that any try has met.
 	Crash error
 
@@ -109,14 +109,15 @@ func (p *Pilot) end(r *Run) *Run {
 }
 
 // Follow takes him along an errand's path, and has him do its deed.
-func (p *Pilot) Follow(ctx context.Context, from *Run, errand *Errand) Outcome {
+func (p *Pilot) Follow(from *Run, errand *Errand) Outcome {
 	now := stage{p.begin(from, errand), 0}
 	safe, farthest := now, now
 	var retry retrial
-	for ctx.Err() == nil {
+	for !p.IsCutOff() {
 		next, ok := p.advance(now)
 		if ok && next.isDone {
 			if ok = p.end(next.Run) != nil; ok {
+				next.marks = &link[sim.Ident]{errand.Mark, next.marks}
 				return Outcome{Run: next.Run}
 			}
 		}

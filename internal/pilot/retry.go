@@ -40,7 +40,7 @@ func (p *Pilot) again(retry *retrial, failed stage, safe *stage) (stage, bool) {
 			retry.far++
 		}
 		r := from.fork()
-		if p.settle(r) && p.pause(r, delay) && r.lost == from.lost {
+		if p.settle(r) && p.pause(r, max(delay, p.creep(failed))) && r.lost == from.lost {
 			from.Run = r
 			return *from, true
 		}
@@ -53,6 +53,20 @@ func (p *Pilot) again(retry *retrial, failed stage, safe *stage) (stage, bool) {
 		return retry.hurt, true
 	}
 	return stage{}, false
+}
+
+// creep returns how many ticks the slowest of the gates that a step needs takes to move a little.
+func (p *Pilot) creep(s stage) (most int) {
+	const little, longest = 4, 30 // map units, and seconds
+	if s.at >= len(p.errand.Steps) {
+		return 0
+	}
+	for _, need := range p.Terrain.List(p.errand.Steps[s.at].Needs) {
+		if e := s.World.Find(p.Terrain.Gates[need.Gate].Who); e != nil && e.Moving && e.Velocity.Len() > 0 {
+			most = max(most, ticks(min(little/e.Velocity.Len(), longest)))
+		}
+	}
+	return most
 }
 
 // isSafe reports whether he could wait where he is.

@@ -27,6 +27,7 @@ type Run struct {
 	earlier *link[Order]
 	heard   *link[stream.Event]
 	notes   *link[Note]
+	marks   *link[sim.Ident] // of the errands that he has done
 	// isDone tells that the errand is, and teleports counts the player's.
 	isDone    bool
 	teleports int
@@ -139,6 +140,9 @@ func (r *Run) IsSteady(start *sim.World) bool {
 // Notes lists what else there is to tell of it.
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
+// Sought reports whether he has gone to an entity on purpose.
+func (r *Run) Sought(who sim.Ident) bool { return slices.Contains(r.marks.since(nil), who) }
+
 // Since lists the events that have mattered since an earlier run, which may be nil.
 func (r *Run) Since(earlier *Run) []stream.Event {
 	if earlier == nil {
@@ -242,5 +246,5 @@ func (p *Pilot) listen(r *Run) bool {
 		return false
 	}
 	r.isDone = r.isDone || p.errand.IsDone(r.World, events)
-	return r.World.IsPlaying() && (!r.isDone || !p.errand.IsLast)
+	return r.World.IsPlaying() && (!r.isDone || !p.errand.IsLast) && !p.IsCutOff()
 }

@@ -24,13 +24,13 @@ const (
 // attempt has the pilot do a deed, and learns from how that goes.
 func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 	d, errand := o.deed, s.errand(o)
-	outcome := s.follow(ctx, st, errand)
+	outcome := s.follow(st, errand)
 	s.stale++
 	if outcome.Run != nil {
 		st.variants[d], st.visited[d] = st.variants[d]+1, append(st.visited[d], o.Place)
 		s.tries[try{d, r}]++
 		s.done[repeat{d, st.lasting}]++
-		s.arrive(outcome.Run, st, d)
+		s.arrive(ctx, outcome.Run, st, d)
 		return
 	}
 	if r <= helps {
@@ -58,15 +58,15 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 		s.addBan(s.terrain.At(from), s.terrain.At(step.To), step.Move, holder)
 	}
 	if outcome.Stirred != nil && (!s.isWary || outcome.Stirred.IsSteady(s.start)) {
-		s.stray(st, outcome.Stirred)
+		s.stray(ctx, st, outcome.Stirred)
 	}
 }
 
 // follow has the pilot fly an errand. A wary search takes no run that hangs on a hair's breadth.
-func (s *search) follow(ctx context.Context, st *state, errand *pilot.Errand) (outcome pilot.Outcome) {
+func (s *search) follow(st *state, errand *pilot.Errand) (outcome pilot.Outcome) {
 	for more := range mostCare + 1 {
 		s.pilot.Care = (s.care + more) % (mostCare + 1)
-		if outcome = s.pilot.Follow(ctx, st.run, errand); !s.isWary || outcome.Run == nil || outcome.Run.IsSteady(s.start) {
+		if outcome = s.pilot.Follow(st.run, errand); !s.isWary || outcome.Run == nil || outcome.Run.IsSteady(s.start) {
 			return outcome
 		}
 	}
@@ -74,7 +74,7 @@ func (s *search) follow(ctx context.Context, st *state, errand *pilot.Errand) (o
 }
 
 // stray goes on from a run in which he has set something off on the way, which may be why the rest has failed.
-func (s *search) stray(st *state, run *pilot.Run) {
+func (s *search) stray(ctx context.Context, st *state, run *pilot.Run) {
 	events := run.Since(st.run)
 	if len(events) == 0 {
 		return
@@ -86,29 +86,54 @@ func (s *search) stray(st *state, run *pilot.Run) {
 	st.shunned = append(st.shunned, d)
 	s.tries[try{d, helps}]++
 	s.done[repeat{d, st.lasting}]++
-	s.arrive(run, st, nil)
+	s.arrive(ctx, run, st, nil)
 }
 
 // errand returns the path to an offer, and what to do there.
 func (s *search) errand(o *offer) *pilot.Errand {
-	f, d := &s.flood, o.deed
-	path := f.path(o.Place)
+	f, d, errand := &s.flood, o.deed, s.trip(o.Site)
+	errand.Wait, errand.Settles = float64(o.wait), max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0)+1
+	errand.Mark, errand.Shoots, errand.IsLast = d.who, d.manner == shoots, d.goal != nil && !s.wantsAll || isExit(d.part)
+	errand.IsReady = func(w *sim.World) bool { return d.isReady(w, o.post.box) }
+	errand.IsDone = func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) }
+	if d.manner == frags {
+		errand.Settles = longestRound
+	}
+	return errand
+}
+
+// trip returns the path to a site, with nothing to do there yet.
+func (s *search) trip(site terrain.Site) *pilot.Errand {
+	f := &s.flood
+	path := f.path(site.Place)
 	errand := &pilot.Errand{
-		From: path[0], Site: o.Site, Wait: float64(o.wait), Settles: max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0) + 1,
-		Mark: d.who, Shoots: d.manner == shoots, IsLast: d.goal != nil && !s.wantsAll || isExit(d.part),
-		IsReady: func(w *sim.World) bool { return d.isReady(w, o.post.box) },
-		IsDone:  func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) },
+		From: path[0], Site: site,
 		Shuns: func(p terrain.Place) bool {
 			l := f.at(p)
 			return l.toll > 0 || l.isBarred || l.isSuspect || s.terrain.At(p).Carrier != terrain.NoGate
 		},
 	}
-	if d.manner == frags {
-		errand.Settles = longestRound
-	}
 	for _, place := range path[1:] {
 		l := f.at(place)
 		errand.Steps = append(errand.Steps, pilot.Step{Way: l.way, Wait: float64(l.wait)})
+		if l.isPinched {
+			s.waitEarlier(errand.Steps, path)
+		}
 	}
 	return errand
+}
+
+// waitEarlier has him wait for the last of some steps at a place just before it, which nothing comes into.
+func (s *search) waitEarlier(steps []pilot.Step, path []terrain.Place) {
+	const farthest = 64 // map units
+	last := len(steps) - 1
+	for i := last - 1; i >= 0 && s.terrain.At(path[i]).At.Sub(s.terrain.At(path[last]).At).Len() <= farthest; i-- {
+		if s.terrain.At(path[i]).Needs != 0 {
+			continue
+		}
+		if needs, possible := s.terrain.Both(steps[i].Needs, steps[last].Needs); possible {
+			steps[i].Needs, steps[i].Wait = needs, steps[i].Wait+steps[last].Wait
+		}
+		return
+	}
 }

@@ -81,14 +81,29 @@ func (q *inquest) explain(g *goal) obstacle {
 	switch {
 	case !found:
 		last = q.nearestTo(g.part)
+		if exit := q.exitAt(last, g); exit != nil {
+			return obstacle{exit, q.pathTo(last), the(exit) + " is in the way, and ends the level"}
+		}
 		gap := q.boxOf(g.part).Nearest(q.terrain.At(last).At).Sub(q.terrain.At(last).At).Len()
 		return obstacle{g.part, q.pathTo(last), fmt.Sprintf("no way leads nearer than %.0f units to %s", gap, the(g.part))}
+	case gate == terrain.NoGate && q.pilot.IsCutOff():
+		return obstacle{g.part, q.pathTo(q.flood.path(last)[0]), "he has not got to " + the(g.part)}
 	case gate == terrain.NoGate:
 		return obstacle{g.part, q.pathTo(q.flood.path(last)[0]), "every try at getting to " + the(g.part) + " has failed"}
 	case int(gate) < len(q.gates):
 		return obstacle{q.partOf(q.gates[gate].Ref), q.pathTo(last), q.whyShut(gate, nil)}
 	}
 	return obstacle{g.part, q.pathTo(last), q.whyShut(gate, nil)}
+}
+
+// exitAt returns an exit, other than a goal, that is next to a place, or nil.
+func (q *inquest) exitAt(place terrain.Place, g *goal) *graph.Part {
+	for _, d := range q.exits {
+		if e := d.mark(q.st.run.World); e != nil && d != g.deed && d.zone(q.st.run.World, e).Grown(geom.Vec{q.step, q.step}).Contains(q.terrain.At(place).At) {
+			return d.part
+		}
+	}
+	return nil
 }
 
 // distance orders goals: first those that some way leads to, by how many gates it passes.
@@ -261,6 +276,9 @@ func (q *inquest) whyOutOfReach(parts []*graph.Part, asked []int32) string {
 		default:
 			return fmt.Sprintf("%s is behind %s", the(part), the(q.partOf(q.gates[gate].Ref)))
 		}
+	}
+	if len(asked) == 0 || !q.hasMoved(asked[len(asked)-1]) {
+		return cmp.Or(best, "he gets to "+the(parts[0])+", but no try at that has helped")
 	}
 	return cmp.Or(best, "he gets to "+the(parts[0])+", but not from there past it in time")
 }

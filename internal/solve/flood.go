@@ -15,10 +15,12 @@ type label struct {
 	flood uint32
 	// isHoped tells that the way to it counts on a gate that has been released.
 	isHoped bool
-	// The best arrival: its cost and time, the health lost, the time under water, and the wait for the last way.
-	cost, time, hurt, under, wait float32
-	from                          terrain.Place
-	way                           terrain.Way
+	// isPinched tells that he cannot wait for the last way where it begins.
+	isPinched bool
+	// The best arrival: its cost and time, the health lost, the time under water and since a trigger has hurt him, and the wait for the last way.
+	cost, time, hurt, under, exposed, wait float32
+	from                                   terrain.Place
+	way                                    terrain.Way
 
 	// These are set before the flood gets there.
 	toll                           float32
@@ -56,12 +58,13 @@ type flood struct {
 	released []terrain.Poses // for each gate
 	parked   [][]parked
 	lookouts []terrain.Place
+	pinch    pinch
 	// isShort tells that the search has run out of time, or the terrain has grown too large.
 	isShort bool
 }
 
-// mostSpots bounds the memory that a terrain takes, and mostLayers keeps their numbers small.
-const mostSpots, mostLayers = 1_500_000, 60_000
+// mostLayers keeps their numbers small.
+const mostLayers = 60_000
 
 // After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
 func (f *flood) protection() int32 { return int32(len(f.t.Gates)) }
@@ -120,7 +123,7 @@ func (f *flood) spread(ctx context.Context, stops func(terrain.Place) bool) {
 	for count := 0; ; count++ {
 		e, _, ok := f.queue.Pop(math.MaxInt64)
 		if count%64 == 0 {
-			f.isShort = ctx.Err() != nil || f.t.Len() > mostSpots || f.layer > mostLayers
+			f.isShort = ctx.Err() != nil || f.t.IsFull() || f.layer > mostLayers
 		}
 		switch {
 		case !ok || f.isShort:

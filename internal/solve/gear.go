@@ -42,6 +42,20 @@ func (l *puzzle) gearOf(class string) gear {
 	return found
 }
 
+// endurance returns how much damage it takes to kill him.
+func endurance(w *sim.World) float64 {
+	health, c := w.Player().Health, &w.Client
+	return health + min(c.Armor, health*c.ArmorShare/(1-c.ArmorShare))
+}
+
+// restores reports whether an item would let him bear more, once he has lost some health.
+func restores(w *sim.World, item sim.Ident, lost float32) bool {
+	w = w.Clone()
+	w.Player().Health = max(w.Player().Health-float64(lost), 1)
+	before, e := endurance(w), w.Find(item)
+	return e != nil && w.Touch(e.Ref) == nil && endurance(w) > before
+}
+
 // feedsLauncher reports whether he could fire a missile, if he had every weapon.
 func feedsLauncher(w *sim.World) bool {
 	w.Player().Items = ^uint32(0)

@@ -60,6 +60,20 @@ func TestOtherGoals(t *testing.T) {
 	}
 }
 
+func TestAGoalBehindSomethingIsExplained(t *testing.T) {
+	for want, barrier := range map[string]string{
+		"unsolved: the exit #2 is in the way":                                 across("trigger_changelevel map=next", 900, 916, 0, 512),
+		"unsolvable: the wall #2 is in the way, and nothing moves or removes": across("func_wall", 900, 916, 0, 512),
+	} {
+		s := scene{brushes: floor, entities: all(barrier, across("trigger_secret", 1100, 1110, 0, 64))}
+		f := answer(t, fixture.Map(t, s.text()), aimed(t, s, "trigger_secret")).Finding
+		if f == nil {
+			t.Fatal("it is solved")
+		}
+		checkTells(t, f.Rule+f.Message, strings.Split(want, ": "))
+	}
+}
+
 func TestReach(t *testing.T) {
 	reaches, err := solve.Reach(context.Background(), wiring(fixture.Map(t, museum.text())), museum.options())
 	got := ""

@@ -14,11 +14,15 @@ const (
 	hardShare, hardCost = 0.8, 3
 	healthCost          = 0.3 // of a point
 	diveCost            = 0.5 // of a second under water
+	pinchCost           = 3   // of waiting in the track of what runs for ever
 	hopeCost            = 3   // of counting on a gate that he has yet to move
 )
 
 // fleeting is a time, in seconds, in which it is hard to get on to what passes.
 const fleeting = 0.7
+
+// leeway is by how much he may be slower than the flood reckons.
+const leeway = 1.25
 
 // A drop of over hardFall hurts, and so does each second of drowning.
 const hardFall, fallDamage, drowning = 264, 5, 10
@@ -41,7 +45,9 @@ func (f *flood) meets(needs terrain.Needs, at *terrain.Spot, now float32, hope f
 
 // passage is what it takes to follow a way.
 type passage struct {
-	wait, time, damage, under float32
+	wait, time, damage, under, exposed float32
+	// isPinched tells that he cannot wait for it where he is.
+	isPinched bool
 }
 
 // pass works out a way from a place. Hope and blame are as for meets.
@@ -60,15 +66,17 @@ func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)
 			leaves = start
 		}
 	}
+	p.wait, p.time = leaves-start, leaves-start+way.Time
 	for _, need := range f.t.List(a.Needs) {
 		// He cannot wait under what comes down on him.
-		if leaves > start && need.Gate != a.Gate && f.released[need.Gate] == 0 && f.state.forecast.Keeps(need, start) < leaves {
-			return p, need.Gate
+		if leaves > start && need.Gate != a.Gate && f.released[need.Gate] == 0 && f.state.forecast.Keeps(need, start) <= leaves {
+			if p.isPinched = true; !f.state.forecast.Recurs(need.Gate) {
+				return p, need.Gate
+			}
 		}
 	}
-	p.wait, p.time = leaves-start, leaves-start+way.Time
 	f.suffer(&p, f.at(from), a, b, way)
-	if f.at(from).hurt+p.damage >= float32(f.state.run.World.Player().Health) && p.damage > 0 {
+	if f.at(from).hurt+p.damage >= float32(endurance(f.state.run.World)) && p.damage > 0 {
 		if f.released[f.protection()] == 0 {
 			return p, f.protection()
 		}
@@ -88,6 +96,9 @@ func (f *flood) suffer(p *passage, from *label, a, b *terrain.Spot, way *terrain
 	if way.Move != terrain.Teleport && a.At[2]-b.At[2] > hardFall && b.Depth == 0 {
 		p.damage = fallDamage
 	}
+	if way.Hurter != terrain.NoGate && way.Hurter != b.Hurter && f.state.forecast.Last(way.Hurter)&1 != 0 {
+		p.damage += float32(f.t.Gates[way.Hurter].Damage)
+	}
 	if b.Depth == 0 && b.Hurter == terrain.NoGate {
 		return
 	}
@@ -97,10 +108,13 @@ func (f *flood) suffer(p *passage, from *label, a, b *terrain.Spot, way *terrain
 	}
 	burn, spared := game.Burn(w, b.Liquid, int(b.Depth))
 	if b.Hurter != terrain.NoGate && f.state.forecast.Last(b.Hurter)&1 != 0 {
-		damage := f.t.Gates[b.Hurter].Damage
-		if burn += damage; a.Hurter != b.Hurter {
-			p.damage += float32(damage)
+		// It strikes as he gets in, and then once a second.
+		strikes := float32(1)
+		if a.Hurter == b.Hurter {
+			strikes = float32(int(from.exposed + inside*leeway))
+			p.exposed = from.exposed + inside*leeway - strikes
 		}
+		p.damage += strikes * float32(f.t.Gates[b.Hurter].Damage)
 	}
 	if int(b.Depth) == len(sim.Depths) {
 		if p.under = from.under + inside; p.under > game.BreathTime {
@@ -124,6 +138,9 @@ func (f *flood) follow(from terrain.Place, way *terrain.Way) {
 	isHoped := false
 	p, blame := f.pass(from, way, func(int32) { isHoped = true })
 	if blame != terrain.NoGate {
+		if f.layer == 0 && (p.isPinched || p.under > game.BreathTime) {
+			f.pinch = pinch{from, f.at(from).time + p.wait}
+		}
 		f.parked[blame] = append(f.parked[blame], parked{from, *way})
 		return
 	}
@@ -135,6 +152,10 @@ func (f *flood) follow(from terrain.Place, way *terrain.Way) {
 	if gate := f.t.At(way.To).Gate; gate != terrain.NoGate && gate != f.t.At(from).Gate && f.state.forecast.Stays(gate, a.time+p.wait) < fleeting {
 		extra += hardCost
 	}
+	if p.isPinched {
+		// He may be able to wait farther back.
+		extra += pinchCost
+	}
 	if p.under > 0 {
 		extra += diveCost * p.time
 	}
@@ -142,8 +163,8 @@ func (f *flood) follow(from terrain.Place, way *terrain.Way) {
 		extra += hopeCost
 	}
 	if cost := a.cost + p.time + b.toll + extra; cost < b.cost && extra < terrain.Never {
-		b.cost, b.time, b.hurt, b.under, b.wait = cost, a.time+p.time, a.hurt+p.damage, p.under, p.wait
-		b.from, b.way, b.isHoped = from, *way, isHoped
+		b.cost, b.time, b.hurt, b.under, b.exposed, b.wait = cost, a.time+p.time, a.hurt+p.damage, p.under, p.exposed, p.wait
+		b.from, b.way, b.isHoped, b.isPinched = from, *way, isHoped, p.isPinched
 		f.push(cost, entry{place: way.To})
 	}
 }

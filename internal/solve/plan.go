@@ -91,11 +91,15 @@ func (p *plan) isStronger(d *deed) bool {
 // protect lets the flood through perils, if he can get at anything that would help with them. It is the last resort.
 func (p *plan) protect() bool {
 	gate := p.flood.protection()
-	if len(p.workers[gate]) > 0 {
+	if len(p.workers[gate]) > 0 || len(p.flood.parked[gate]) == 0 {
 		return false
 	}
 	for _, d := range p.deeds {
-		if o := p.offers[d]; o != nil && (d.gear == protects || d.gear == heals) {
+		o := p.offers[d]
+		if o == nil && d.gear == heals && p.isOpen(d) {
+			o = p.bestOffer(p.st, d, nil)
+		}
+		if o != nil && (d.gear == protects || d.gear == heals && restores(p.st.run.World, d.who, p.flood.at(o.Place).hurt)) {
 			p.workers[gate] = append(p.workers[gate], o)
 		}
 	}

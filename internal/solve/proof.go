@@ -19,26 +19,32 @@ type bound struct {
 	room     *terrain.Room
 	activity *graph.Activity
 	isShut   []bool
+	tracks   []geom.Box // of the trains
 	// reached holds the deeds that he may get to.
 	reached map[*deed]bool
 }
 
+// isOriginal reports whether the level holds only what the original game has.
+func (l *puzzle) isOriginal() bool {
+	return l.start.Logic == nil && l.graph.Rules.IsOriginal() && !slices.ContainsFunc(graph.In(l.graph.Parts, l.mode), func(p *graph.Part) bool { return !p.Original })
+}
+
 // isKnown reports whether nothing can happen in the level that its wiring does not show.
 func (l *puzzle) isKnown() bool {
-	return l.start.Logic == nil && l.graph.Rules.IsOriginal() && l.start.Trapped() == nil &&
-		!slices.ContainsFunc(graph.In(l.graph.Parts, l.mode), func(p *graph.Part) bool {
-			// An empty name stands for everything that has none, which the wiring does not show.
-			e, _ := l.start.Of(p.Entity)
-			return !p.Original || e != nil && (e.Target == sim.Label{Set: true} || e.KillTarget == sim.Label{Set: true})
-		})
+	// An empty name stands for everything that has none.
+	return l.isOriginal() && l.start.Trapped() == nil && !slices.ContainsFunc(l.graph.Parts, func(p *graph.Part) bool {
+		e, _ := l.start.Of(p.Entity)
+		return e != nil && (e.Target == sim.Label{Set: true} || e.KillTarget == sim.Label{Set: true})
+	})
 }
 
 // newBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
 func (l *puzzle) newBound(ctx context.Context, t *terrain.Terrain) *bound {
-	if !l.isKnown() {
+	if !l.isKnown() || ctx.Err() != nil {
 		return nil
 	}
 	b := &bound{puzzle: l, t: t, reached: map[*deed]bool{}}
+	b.findTracks()
 	for size := -1; size != len(b.reached); {
 		size = len(b.reached)
 		b.activity = l.graph.ActivityWithin(l.mode, b.reaches)
@@ -95,7 +101,7 @@ func (b *bound) fill(ctx context.Context) bool {
 func (b *bound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	part, e := b.partOf(g.Ref), b.start.At(g.Ref)
-	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block) && b.activity.Works(part) ||
+	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.Works(part) ||
 		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
 }
 
@@ -113,10 +119,29 @@ func (b *bound) mayDo(d *deed) bool {
 	if gate := b.t.GateOf(e.Ref); gate != terrain.NoGate {
 		zone = zone.Union(b.gates[gate].Range())
 	}
-	// What moves may bring an item to him.
-	return b.room.Meets(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && slices.ContainsFunc(b.t.GatesIn(zone), func(gate int32) bool {
-		return len(b.gates[gate].Poses) > 1 && b.mayChange(gate)
-	})
+	// What moves may bring an item to him, and what goes may drop it.
+	return b.room.Meets(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && (slices.ContainsFunc(b.tracks, zone.Touches) ||
+		slices.ContainsFunc(b.t.GatesIn(zone), func(gate int32) bool { return b.gates[gate].Nature != terrain.Solid || !b.isShut[gate] }))
+}
+
+// findTracks lists where each train may get to, however long that takes.
+func (b *bound) findTracks() {
+	for i := range b.gates {
+		g, train := &b.gates[i], b.partOf(b.gates[i].Ref)
+		if train.Role != classes.Train {
+			continue
+		}
+		box, seen := g.Range(), map[*graph.Name]bool{}
+		for queue := []*graph.Part{train}; len(queue) > 0; queue = queue[1:] {
+			if e, _ := b.start.Of(queue[0].Entity); e != nil && queue[0] != train {
+				box = box.Union(g.Zone.Moved(e.Origin.Sub(b.start.At(g.Ref).Box.Min)))
+			}
+			if name := b.graph.Named(queue[0].Value("target")); name != nil && !seen[name] {
+				seen[name], queue = true, append(queue, name.Bearers...)
+			}
+		}
+		b.tracks = append(b.tracks, box)
+	}
 }
 
 // rulesOut reports whether a goal is proved to be out of his reach. The bound may be nil.
@@ -125,5 +150,8 @@ func (b *bound) rulesOut(g *goal) bool {
 		return false
 	}
 	isAlone := !g.part.Passes && !g.part.Waits
-	return g.deed != nil && isAlone || !isAlone && !b.activity.Works(g.part)
+	if g.deed != nil {
+		return isAlone || b.activity.Uses(g.part) == 0
+	}
+	return !isAlone && !b.activity.Works(g.part)
 }

@@ -50,7 +50,7 @@ func newPuzzle(ctx context.Context, g *graph.Graph, o Options, wantsAll bool) (*
 		return nil, err
 	}
 	l := &puzzle{
-		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: terrain.FindGates(w),
+		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: terrain.FindGates(ctx, w),
 		parts: map[*level.Entity]*graph.Part{}, byID: map[stream.Who]*graph.Part{},
 		deedOf: map[*graph.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*graph.Part{}, goalOf: map[stream.Who]*goal{},
 	}

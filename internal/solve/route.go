@@ -26,8 +26,12 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 		return "", false
 	}
 	var text strings.Builder
-	w := g.run.World
-	fmt.Fprintf(&text, "# A way to %s %s: %s seconds, with %v health left.\n", the(g.part), l.mode, decimal.String(float64(w.Ticks()*10/sim.TicksPerSecond)/10), w.Player().Health)
+	w, unit := g.run.World, "seconds"
+	seconds := decimal.String(float64(w.Ticks()*10/sim.TicksPerSecond) / 10)
+	if seconds == "1" {
+		unit = "second"
+	}
+	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.part), l.mode, seconds, unit, w.Player().Health)
 	// What he is about comes ahead of the commands that bring it about.
 	story, tick, since := l.story(g, events), 0, -1
 	for i, line := range lines {

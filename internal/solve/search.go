@@ -27,10 +27,11 @@ type search struct {
 	// sentries holds the monsters that he has not got past, and that are put there by the level.
 	sentries []pilot.Blocker
 
-	open   []*state
-	states int
-	tries  map[try]int
-	done   map[repeat]int
+	open     []*state
+	states   int
+	tries    map[try]int
+	done     map[repeat]int
+	shelters []shelter
 	// moved marks the gates that have, in any state.
 	moved []bool
 	// best is the state with the most progress.
@@ -57,7 +58,7 @@ type repeat struct {
 
 func (s *search) repeats(st *state, d *deed) int { return s.done[repeat{d, st.lasting}] }
 
-func (l *puzzle) newSearch(e effort) *search {
+func (l *puzzle) newSearch(ctx context.Context, e effort) *search {
 	var marks []geom.Box
 	for _, d := range l.deeds {
 		switch mark := d.mark(l.start); {
@@ -74,10 +75,10 @@ func (l *puzzle) newSearch(e effort) *search {
 		puzzle: l, effort: e, terrain: t, flood: flood{t: t},
 		posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)),
 	}
-	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care}
+	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care, IsCutOff: func() bool { return ctx.Err() != nil }}
 	// He starts in the air.
 	if run := s.pilot.Wait(pilot.Start(l.start), &pilot.Errand{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {
-		s.arrive(run, nil, nil)
+		s.arrive(ctx, run, nil, nil)
 	}
 	return s
 }
@@ -98,6 +99,7 @@ func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
 		st := slices.MinFunc(s.open, compareStates)
 		o, r := (*offer)(nil), hopeless
+		s.flood.pinch = pinch{}
 		if p := s.newPlan(st); p != nil {
 			o, r = p.choose(ctx)
 		}
@@ -108,6 +110,9 @@ func (s *search) run(ctx context.Context) {
 					return
 				}
 			}
+		}
+		if r >= gropes && s.shelter(ctx, st) {
+			continue
 		}
 		if st.rank = r; o == nil {
 			s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == st })
@@ -122,7 +127,7 @@ func (s *search) run(ctx context.Context) {
 }
 
 // arrive takes in a run that has come from a state, by a deed if that is not nil.
-func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
+func (s *search) arrive(ctx context.Context, run *pilot.Run, parent *state, d *deed) {
 	var earlier *pilot.Run
 	if parent != nil {
 		earlier = parent.run
@@ -144,7 +149,7 @@ func (s *search) arrive(run *pilot.Run, parent *state, d *deed) {
 	if s.isSatisfied() || !run.World.IsPlaying() || d != nil && isExit(d.part) {
 		return
 	}
-	st := s.newState(run, parent)
+	st := s.newState(ctx, run, parent)
 	if s.awaitGoal(st) {
 		return
 	}

@@ -98,6 +98,9 @@ func TestEachKindOfLevelIsSolved(t *testing.T) {
 				t.Errorf("the route does not end at an exit:\n%s", a.Route)
 			}
 			checkTells(t, comments(a.Route), s.tells)
+			if is, err := solve.IsRuledOut(t.Context(), wiring(m), s.options()); is || err != nil {
+				t.Errorf("the proof says that it cannot be, or fails: %v", err)
+			}
 		})
 	}
 }

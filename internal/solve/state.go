@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"hash/fnv"
 	"math"
@@ -28,6 +29,8 @@ type state struct {
 	rank rank
 	// hasWay tells that some plan from here has come to a goal.
 	hasWay bool
+	// shelters counts those that have been tried.
+	shelters int
 
 	variants, failures map[*deed]int
 	visited            map[*deed][]terrain.Place
@@ -39,9 +42,9 @@ type state struct {
 	stronger map[string]bool      // likewise
 }
 
-func (s *search) newState(run *pilot.Run, parent *state) *state {
+func (s *search) newState(ctx context.Context, run *pilot.Run, parent *state) *state {
 	st := &state{
-		run: run, forecast: s.terrain.Forecast(run.World), order: s.states,
+		run: run, forecast: s.terrain.Forecast(ctx, run.World), order: s.states,
 		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]terrain.Place{}, failedAt: map[*deed][]geom.Vec{}, tough: map[string]toughness{}, stronger: map[string]bool{},
 	}
 	if s.states, st.lasting = s.states+1, s.lastingOf(st); parent != nil {

@@ -18,6 +18,8 @@ import (
 type chapter struct {
 	tick  int
 	words string
+	// isPress marks one that is told each time.
+	isPress bool
 }
 
 // story tells a route in words, from its events.
@@ -28,12 +30,13 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 		event := &events[i]
 		tick := int(math.Round(event.T * sim.TicksPerSecond))
 		part, words := l.telling(g, events, i)
-		if words != "" && part != last {
+		// A trigger that he stands in fires again and again, and a monster takes many shots.
+		if words != "" && (part != last || part.Role == classes.Button) {
 			if event.Event != "kill" && event.Event != "damage" {
 				// The tick in which it happens has yet to end.
 				tick++
 			}
-			story, last, isTold = append(story, chapter{tick, words}), part, isTold || part == g.part
+			story, last, isTold = append(story, chapter{tick, words, part.Role == classes.Button}), part, isTold || part == g.part
 		}
 	}
 	for _, note := range g.run.Notes() {
@@ -49,7 +52,7 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 		case note.Deed == pilot.Flew:
 			words = "be thrown by " + the(part)
 		}
-		story = append(story, chapter{note.Tick, words})
+		story = append(story, chapter{tick: note.Tick, words: words})
 	}
 	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
 	if !isTold {
@@ -57,9 +60,9 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 		if g.deed != nil {
 			words = "go to "
 		}
-		story = append(story, chapter{g.run.World.Ticks(), words + the(g.part)})
+		story = append(story, chapter{tick: g.run.World.Ticks(), words: words + the(g.part)})
 	}
-	return slices.CompactFunc(story, func(a, b chapter) bool { return a.words == b.words })
+	return slices.CompactFunc(story, func(a, b chapter) bool { return a.words == b.words && !a.isPress })
 }
 
 // telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
@@ -88,7 +91,7 @@ func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*graph.Part, st
 		}
 		isNeeded = true
 	case d.isItem():
-		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
+		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == heals && g.run.Sought(d.who) || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
 			slices.ContainsFunc(g.run.Orders(), func(o pilot.Order) bool { return o.Weapon == part.Class() }))
 	case part.Role == classes.Button:
 		verb, isNeeded = "press ", true
@@ -135,6 +138,10 @@ func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 		}
 		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
 		if part == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
+			if event.Event == "use" {
+				// What it does next is another's doing.
+				delete(senders, event.ID)
+			}
 			continue
 		}
 		switch {

@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/graph"
 	"mappipe/internal/lint"
 	"mappipe/internal/stream"
+	"mappipe/internal/terrain"
 )
 
 // inquestTime bounds the search for what to blame, which goes on after the time is up.
@@ -25,11 +26,13 @@ type verdict struct {
 	crash    error
 	// isPromising tells that some search has ended with a way in sight.
 	isPromising bool
+	// isTooLarge tells that even the coarsest terrain is.
+	isTooLarge bool
 }
 
 // try makes one search. What can be proved impossible is left out of it.
 func (v *verdict) try(ctx context.Context, e effort) {
-	s := v.newSearch(e)
+	s := v.newSearch(ctx, e)
 	s.prove = func() {
 		b := v.newBound(ctx, s.terrain)
 		for _, g := range v.goals {
@@ -43,6 +46,7 @@ func (v *verdict) try(ctx context.Context, e effort) {
 		v.farthest = s
 	}
 	v.isPromising = v.isPromising || s.best != nil && s.best.hasWay || s.failures > s.patience
+	v.isTooLarge = v.isTooLarge || e == efforts[0] && s.terrain.IsFull()
 	// Only its best state is needed from here on.
 	s.open = nil
 }
@@ -52,7 +56,9 @@ func (l *puzzle) isHopeless() bool {
 }
 
 // isFinal reports whether another search would be of no use.
-func (v *verdict) isFinal(ctx context.Context) bool { return v.isHopeless() || ctx.Err() != nil }
+func (v *verdict) isFinal(ctx context.Context) bool {
+	return v.isHopeless() || v.isTooLarge || ctx.Err() != nil
+}
 
 func (l *puzzle) world() *graph.Part {
 	if world := l.parts[l.graph.Map.World()]; world != nil {
@@ -69,7 +75,7 @@ func (l *puzzle) lack() *lint.Finding {
 	} else if l.Goal != nil {
 		message = "nothing in the level matches the goal"
 	}
-	if l.Goal == nil && (l.start.Logic != nil || !l.graph.Rules.IsOriginal()) {
+	if l.Goal == nil && !l.isOriginal() {
 		rule, message = lint.Unsolved, message+", of the kinds that the original game has; --goal names another"
 	}
 	return new(lint.NewFinding(l.graph, part, rule, l.mode, message))
@@ -101,6 +107,7 @@ func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
 	switch best := v.farthest.best; {
 	case best != nil:
 		player = best.run.World.Player()
+	case v.farthest.pilot.IsCutOff():
 	case !v.start.Client.Inside:
 		o.why = "the level has no start"
 	case v.start.Trapped() != nil:
@@ -128,6 +135,8 @@ func (v *verdict) finding(ctx context.Context) *lint.Finding {
 	if !v.isHopeless() {
 		if rule = lint.Unsolved; ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
+		} else if v.isTooLarge {
+			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", terrain.MostSpots)
 		}
 		if v.crash != nil {
 			message += fmt.Sprintf("; one try ended with this: %v", v.crash)

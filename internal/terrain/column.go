@@ -84,6 +84,9 @@ func (t *Terrain) tile(c cell) *tile {
 }
 
 func (t *Terrain) column(c cell) *column {
+	if t.IsFull() && t.tiles[c.tile()] == nil {
+		return &column{}
+	}
 	col := &t.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
 	if !col.isMade {
 		t.survey(c, col)
@@ -152,7 +155,7 @@ func (t *Terrain) line(at geom.Vec) geom.Box {
 // survey finds a column's spans and spots.
 func (t *Terrain) survey(c cell, col *column) {
 	at := t.middle(c)
-	if col.isMade = true; t.bounds.Nearest(at).Vec2() != at.Vec2() {
+	if col.isMade = true; t.bounds.Nearest(at).Vec2() != at.Vec2() || t.IsFull() {
 		return
 	}
 	var room [8]span

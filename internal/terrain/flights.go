@@ -111,7 +111,7 @@ func (t *Terrain) flightsFrom(gate int32, at geom.Vec) []Way {
 	if known {
 		return ways
 	}
-	f := flight{Terrain: t, way: Way{Move: Fly, Carrier: gate}}
+	f := flight{Terrain: t, way: Way{Move: Fly, Carrier: gate, Hurter: NoGate}}
 	if g.Nature == Teleporter {
 		at, f.velocity, f.way.Move = g.arrival, g.velocity, Teleport
 	}

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"context"
 	"math"
 
 	"mappipe/internal/geom"
@@ -46,7 +47,7 @@ type stop struct {
 }
 
 // Forecast runs a copy of the level on.
-func (t *Terrain) Forecast(now *sim.World) *Forecast {
+func (t *Terrain) Forecast(ctx context.Context, now *sim.World) *Forecast {
 	const stride, mostEvents = 4, 100_000 // ticks between looks
 	w := Deserted(now)
 	f := &Forecast{End: w, t: t, horizon: nearHorizon, schedules: make([]schedule, len(t.Gates))}
@@ -69,7 +70,7 @@ func (t *Terrain) Forecast(now *sim.World) *Forecast {
 			f.horizon = min(max(f.horizon, now+longestDelay(w)), farthestHorizon)
 			isOver = isOver || now >= f.horizon
 		}
-		isOver = isOver || len(f.Events) > mostEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
+		isOver = isOver || ctx.Err() != nil || len(f.Events) > mostEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
 	}
 	for i := range t.Gates {
 		f.schedules[i].conclude(w, &t.Gates[i], f.horizon)
@@ -77,11 +78,13 @@ func (t *Terrain) Forecast(now *sim.World) *Forecast {
 	return f
 }
 
-// longestDelay returns how much longer to look, for what is still to be fired. A short delay is taken for part of a loop.
+// longestDelay returns how much longer to look, for what is still to be fired or to arrive. What is short is taken for part of a loop.
 func longestDelay(w *sim.World) (longest float32) {
 	const short, effects = 5, 30 // seconds
 	for e := range w.After(sim.Player) {
 		if left := e.NextThink - float32(w.Now); e.Helper && (e.Target.Set || e.KillTarget.Set) && left > short {
+			longest = max(longest, left+effects)
+		} else if left = e.NextThink - e.Clock; e.Moving && left > effects {
 			longest = max(longest, left+effects)
 		}
 	}
@@ -139,16 +142,19 @@ func (f *Forecast) Stays(gate int32, at float32) float32 {
 	return Never
 }
 
-// Keeps returns until when a need that is met at some time stays so. What comes again counts as staying.
+// Keeps returns until when a need that is met at some time stays so. What comes when he calls counts as staying.
 func (f *Forecast) Keeps(need Need, at float32) float32 {
 	s := &f.schedules[need.Gate]
-	for i := 1; i < len(s.stops) && s.cycles == 0 && !s.isServed; i++ {
+	for i := 1; i < len(s.stops) && !s.isServed; i++ {
 		if stop := s.stops[i]; stop.from > at && need.Poses&(1<<stop.pose) == 0 && need.Poses&(1<<s.stops[i-1].pose) != 0 {
 			return stop.from
 		}
 	}
 	return Never
 }
+
+// Recurs reports whether a gate runs for ever.
+func (f *Forecast) Recurs(gate int32) bool { return f.schedules[gate].cycles != 0 }
 
 // Meets returns the first time, from now on, at which a need is met for a player at a spot.
 func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {
@@ -184,6 +190,8 @@ func (f *Forecast) Rides(from, to *Spot, now float32, isUnderWay bool) float32 {
 	for i := 1; i < len(s.stops); i++ {
 		// It may pass a pose between two looks.
 		passes := s.stops[i].pose == to.Pose || g.Next[to.Pose]&(1<<s.stops[i].pose) != 0 && g.Next[from.Pose]&(1<<s.stops[i].pose) == 0
+		// Where tracks cross, it may pass one of another move.
+		passes = passes || g.Next[from.Pose]&(1<<s.stops[i].pose) == 0 && i+1 < len(s.stops) && s.stops[i+1].pose == to.Pose
 		if s.stops[i-1].pose == from.Pose && passes && s.stops[i].from+answer/2 >= now {
 			return max(now, s.stops[i].from)
 		}

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -93,10 +94,14 @@ func (g *Gate) nearest(origin geom.Vec) (pose uint8) {
 }
 
 // FindGates learns what a level's gates are, and do, by trying them in a copy.
-func FindGates(w *sim.World) (gates []Gate) {
-	moves, trial := rehearse(w), w.Clone()
-	trial.KeepGoing, trial.Logic = true, nil
+func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
+	moves := rehearse(ctx, w)
+	var trial *sim.World
 	for e := range w.After(sim.Player) {
+		if trial == nil || !trial.IsPlaying() && w.IsPlaying() && ctx.Err() == nil {
+			trial = w.Clone()
+			trial.KeepGoing, trial.Logic = true, nil
+		}
 		g := Gate{Ref: e.Ref, Who: e.Ident(), Poses: []geom.Vec{{}}, Next: []Poses{0}}
 		switch {
 		case e.Helper, e.Monster:
@@ -106,7 +111,7 @@ func FindGates(w *sim.World) (gates []Gate) {
 			g.pose(e, moves[e.Ref])
 		case e.Solid == sim.Block && e.Box.Min != e.Box.Max:
 			g.solids, g.Zone, g.isBox = new(geom.NewObstacles([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds()), true
-		case e.Solid != sim.Trigger || e.Touch == nil || !g.learn(trial):
+		case e.Solid != sim.Trigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.learn(trial):
 			continue
 		default:
 			g.Zone = Zone(e)
@@ -160,6 +165,10 @@ func (g *Gate) pose(e *sim.Entity, moves []move) {
 		moves = []move{{e.HomeAt, e.AwayAt}}
 	}
 	g.Poses = []geom.Vec{e.Origin}
+	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
+		// Its poses would fall between those of the whole move.
+		g.Poses[0], moves = moves[1].from, moves[1:]
+	}
 	add := func(origin geom.Vec) uint8 {
 		if len(g.Poses) < Gone && g.Poses[g.nearest(origin)].Sub(origin).Len() > 0.5 {
 			g.Poses = append(g.Poses, origin)

@@ -173,8 +173,23 @@ func (t *Terrain) arc(a *Spot, to Place, up, highest float64) (way Way, roof flo
 	var room [1]Way
 	if ways := t.add(room[:0], a, to, move, runUp+time, d); len(ways) > 0 {
 		way = ways[0]
+		way.Hurter = t.hurterAlong(points)
 	}
 	return way, math.Inf(-1)
+}
+
+// hurterAlong returns a trigger that would hurt him on a path, or NoGate.
+func (t *Terrain) hurterAlong(points []geom.Vec) int32 {
+	hurter := NoGate
+	t.ranges.Touching(geom.BoxAround(points...), func(item int) {
+		for i := 1; i < len(points) && t.Gates[item].Nature == Hurt; i++ {
+			ray := geom.NewRay(points[i-1], points[i].Sub(points[i-1]))
+			if _, plane := ray.Enters(t.Gates[item].Zone.Inset(2).Planes(), 1); plane >= 0 {
+				hurter = int32(item)
+			}
+		}
+	})
+	return hurter
 }
 
 // shunCarriers asks that no teleporter or push, but for one, takes him at a point.

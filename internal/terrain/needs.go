@@ -33,6 +33,14 @@ func (t *Terrain) Holds(w *sim.World, n Needs, but int32, after float64) bool {
 	return true
 }
 
+// Both returns the needs of two lists together, and whether they can be met at once.
+func (t *Terrain) Both(a, b Needs) (Needs, bool) {
+	var d demand
+	d.add(t.needs[a])
+	d.add(t.needs[b])
+	return t.number(d)
+}
+
 // demand is a list of needs under way.
 type demand []Need
 

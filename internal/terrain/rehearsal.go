@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"context"
 	"slices"
 
 	"mappipe/internal/classes"
@@ -14,8 +15,13 @@ const rehearsal = 300
 // move is a straight one, between two origins.
 type move struct{ from, to geom.Vec }
 
+// isEndOf reports whether a move is the last part of another.
+func (m move) isEndOf(whole move) bool {
+	return m.to == whole.to && m.from.Sub(whole.from).Len()+m.to.Sub(m.from).Len() < whole.to.Sub(whole.from).Len()+0.5
+}
+
 // rehearse sets all movers off, and lists the moves of each.
-func rehearse(w *sim.World) map[sim.Ref][]move {
+func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
 	const mostMoves = 2 * Gone
 	w = Deserted(w)
 	var movers []sim.Ref
@@ -25,6 +31,8 @@ func rehearse(w *sim.World) map[sim.Ref][]move {
 		} else if e.IsBody() {
 			e.Hidden = true
 		}
+		// What is removed early here may last in a game.
+		e.KillTarget = sim.Label{}
 	}
 	for _, ref := range movers {
 		if w.UseOne(ref) != nil {
@@ -38,7 +46,7 @@ func rehearse(w *sim.World) map[sim.Ref][]move {
 	for i, ref := range movers {
 		stood[i] = w.At(ref).Origin
 	}
-	for tick := 0; tick < rehearsal*sim.TicksPerSecond && !w.IsAtRest() && w.Tick() == nil; tick++ {
+	for tick := 0; tick < rehearsal*sim.TicksPerSecond && !w.IsAtRest() && ctx.Err() == nil && w.Tick() == nil; tick++ {
 		if events, _ := w.Take(); len(events) == 0 && tick > 0 {
 			continue
 		}
@@ -58,7 +66,7 @@ func rehearse(w *sim.World) map[sim.Ref][]move {
 func provoke(w *sim.World) {
 	var touched []sim.Ref
 	for e := range w.After(sim.Player) {
-		if e.Solid != sim.NotSolid && !e.Helper && e.KillTarget == (sim.Label{}) {
+		if e.Solid != sim.NotSolid && !e.Helper {
 			touched = append(touched, e.Ref)
 		}
 	}

@@ -100,7 +100,9 @@ func (r *Room) Add(ctx context.Context, origin geom.Vec) bool {
 // Meets reports whether the room may have an origin that is in a box.
 func (r *Room) Meets(box geom.Box) bool {
 	t := r.t
-	low, high := t.cellAt(t.bounds.Nearest(box.Min)), t.cellAt(t.bounds.Nearest(box.Max))
+	// All beyond the bounds is as open as the cells along them.
+	inner := t.bounds.Inset(t.Step)
+	low, high := t.cellAt(inner.Nearest(box.Min)), t.cellAt(inner.Nearest(box.Max))
 	meets := func(openings []opening) bool {
 		return slices.ContainsFunc(openings, func(o opening) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
 	}

@@ -24,6 +24,9 @@ import (
 // Place is the number of a spot. None has the number 0.
 type Place int32
 
+// MostSpots bounds the memory that a terrain takes.
+const MostSpots = 750_000
+
 // Footing is what holds the player at a spot.
 type Footing uint8
 
@@ -100,6 +103,9 @@ func New(w *sim.World, gates []Gate, marks []geom.Box, step float64) *Terrain {
 		ranges[i], t.gateOf[gates[i].Ref] = gates[i].Range(), int32(i)
 		t.bounds = t.bounds.Union(ranges[i])
 	}
+	for _, mark := range marks {
+		t.bounds = t.bounds.Union(mark)
+	}
 	const margin = 64
 	t.ranges, t.bounds = geom.NewBVH(ranges), t.bounds.Grown(geom.Vec{margin, margin, margin})
 	t.rise = min(game.JumpSpeed*game.JumpSpeed/(2*t.gravity())-game.JumpSpeed*sim.TickLength/2, t.bounds.Size()[2])
@@ -114,6 +120,11 @@ func (t *Terrain) At(p Place) *Spot { return t.spots[p] }
 
 // Len returns a number above that of any place so far.
 func (t *Terrain) Len() int { return len(t.spots) }
+
+// IsFull reports whether the terrain has grown as large as it may. From then on it has no more spots.
+func (t *Terrain) IsFull() bool {
+	return len(t.spots) > MostSpots || len(t.tiles)*tileSide*tileSide > 2*MostSpots
+}
 
 // GateOf returns an entity's gate, or NoGate.
 func (t *Terrain) GateOf(ref sim.Ref) int32 {

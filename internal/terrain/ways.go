@@ -34,8 +34,8 @@ type Way struct {
 	Move  Move
 	// Steering is how he is to steer while he is thrown.
 	Steering Steering
-	// Carrier is the gate that teleports or throws him.
-	Carrier int32
+	// Carrier is the gate that teleports or throws him, and Hurter one that he leaps through.
+	Carrier, Hurter int32
 }
 
 // Speeds for estimates, in map units a second.
@@ -50,7 +50,7 @@ const (
 	// skip is the deepest drop, in map units, that he takes in his stride.
 	skip = 40
 	// vault is the highest that he gets out of the water, above the spot at its surface.
-	vault = 60
+	vault = 62
 )
 
 // sides holds the four along the axes, and then those between them.
@@ -85,7 +85,7 @@ func (t *Terrain) add(ways []Way, a *Spot, to Place, move Move, time float64, d 
 		d.limit(a.Carrier, 1<<Gone)
 	}
 	if needs, possible := t.number(d); possible {
-		return append(ways, Way{To: to, Needs: needs, Time: float32(time), Move: move, Carrier: NoGate})
+		return append(ways, Way{To: to, Needs: needs, Time: float32(time), Move: move, Carrier: NoGate, Hurter: NoGate})
 	}
 	return ways
 }
@@ -138,7 +138,7 @@ func (t *Terrain) rides(ways []Way, a *Spot) []Way {
 			}
 		}
 		if best != 0 && t.isClear(a.At, t.At(best).At) {
-			ways = append(ways, Way{To: best, Move: Ride, Carrier: NoGate})
+			ways = append(ways, Way{To: best, Move: Ride, Carrier: NoGate, Hurter: NoGate})
 		}
 	}
 	return ways
@@ -217,6 +217,8 @@ func (t *Terrain) moveTo(a, b *Spot, side int) (move Move, ok bool) {
 		}
 	}
 	switch {
+	case side < 4 && rise > sim.StepHeight && isRoomy && t.climbs(a, b):
+		return Walk, true
 	case side >= 4:
 		return Drop, a.Footing == Slope && rise < 0 && isRoomy && t.cutsCorner(a, b, side, top)
 	case rise > slack:
@@ -290,4 +292,24 @@ func (t *Terrain) strides(a, b *Spot) bool {
 		}
 	}
 	return math.Abs(at[2]-b.At[2]) < 1
+}
+
+// climbs goes from one spot up to another by a ladder: stairs so steep that he takes less than a stride on each.
+func (t *Terrain) climbs(a, b *Spot) bool {
+	const leastTread, leastRise = 0.2, 4
+	if a.Gate != NoGate || b.Gate != NoGate || a.Footing != Floor && a.Footing != Water || b.Footing != Floor {
+		return false
+	}
+	for at, isFirst := a.At, true; at[2] < b.At[2]-1; isFirst = false {
+		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
+		ahead, _ := t.trace(raised, b.At.Vec2().Vec3(raised[2]))
+		next, hit := t.trace(ahead, ahead.Vec2().Vec3(at[2]-1))
+		if Across(at, next) < leastTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+leastRise && !isFirst {
+			return false
+		}
+		if at = next; at[2] > b.At[2]-1 {
+			return t.isClear(at.Add(geom.Vec{2: 1}), b.At.Add(geom.Vec{2: 1}))
+		}
+	}
+	return false
 }
