@@ -137,7 +137,7 @@ func (s *solver) level(doc *stream.Document, program *code.Program) error {
 		return s.deny(doc, answer.Finding)
 	}
 	arguments := slices.Concat(cli.SpellSettings(s.settings), s.scripts.Flags(), []string{doc.Map.File})
-	var out io.Writer = s.job.Out
+	out := s.job.Out
 	if s.job.Format == cli.JSONL.Name || s.job.Format == cli.SARIF.Name {
 		out = &s.held
 	}

@@ -59,6 +59,8 @@ type flood struct {
 	parked   [][]parked
 	lookouts []terrain.Place
 	pinch    pinch
+	// isPerilMet tells that some way would have cost him too much.
+	isPerilMet bool
 	// isShort tells that the search has run out of time, or the terrain has grown too large.
 	isShort bool
 }

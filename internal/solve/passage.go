@@ -76,8 +76,8 @@ func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)
 		}
 	}
 	f.suffer(&p, f.at(from), a, b, way)
-	if f.at(from).hurt+p.damage >= float32(endurance(f.state.run.World)) && p.damage > 0 {
-		if f.released[f.protection()] == 0 {
+	if f.at(from).hurt+p.damage >= f.state.bears && p.damage > 0 {
+		if f.isPerilMet = true; f.released[f.protection()] == 0 {
 			return p, f.protection()
 		}
 		hope(f.protection())

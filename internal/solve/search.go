@@ -99,7 +99,7 @@ func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
 		st := slices.MinFunc(s.open, compareStates)
 		o, r := (*offer)(nil), hopeless
-		s.flood.pinch = pinch{}
+		s.flood.pinch, s.flood.isPerilMet = pinch{}, false
 		if p := s.newPlan(st); p != nil {
 			o, r = p.choose(ctx)
 		}
@@ -110,6 +110,10 @@ func (s *search) run(ctx context.Context) {
 					return
 				}
 			}
+		}
+		if most := float32(endurance(st.run.World)); r >= gropes && st.bears < most && s.flood.isPerilMet {
+			st.bears = most
+			continue
 		}
 		if r >= gropes && s.shelter(ctx, st) {
 			continue

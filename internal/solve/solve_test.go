@@ -38,8 +38,8 @@ func answer(t testing.TB, m *level.Map, o solve.Options) solve.Answer {
 	return a
 }
 
-// checkRoute plays a route, which has to hold only what a player can do, and to leave him alive. It returns the events.
-func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) (events []stream.Event) {
+// checkRoute plays a route, which has to hold only what a player can do, and to leave him alive.
+func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	t.Helper()
 	if a.Finding != nil {
 		t.Fatalf("%s: %s", a.Finding.Rule, a.Finding.Message)
@@ -55,17 +55,13 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) (ev
 		t.Fatal(err)
 	}
 	w, err := play.Run(m, game.Quake{}, o.Settings, commands, play.Output{
-		Event: func(e stream.Event) error {
-			events = append(events, e)
-			return nil
-		},
-		Warn: func(error) {},
-		Fail: func(err error) { t.Error(err) },
+		Event: func(stream.Event) error { return nil },
+		Warn:  func(error) {},
+		Fail:  func(err error) { t.Error(err) },
 	})
 	if err != nil || w.Player().Health <= 0 {
 		t.Fatalf("the route ends with health %v and error %v", w.Player().Health, err)
 	}
-	return events
 }
 
 func checkTells(t *testing.T, text string, tells []string) {

@@ -29,6 +29,8 @@ type state struct {
 	rank rank
 	// hasWay tells that some plan from here has come to a goal.
 	hasWay bool
+	// bears is the damage that a plan may count on him to live through: at first his health, and then with his armour.
+	bears float32
 	// shelters counts those that have been tried.
 	shelters int
 
@@ -44,7 +46,7 @@ type state struct {
 
 func (s *search) newState(ctx context.Context, run *pilot.Run, parent *state) *state {
 	st := &state{
-		run: run, forecast: s.terrain.Forecast(ctx, run.World), order: s.states,
+		run: run, forecast: s.terrain.Forecast(ctx, run.World), order: s.states, bears: float32(run.World.Player().Health),
 		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]terrain.Place{}, failedAt: map[*deed][]geom.Vec{}, tough: map[string]toughness{}, stronger: map[string]bool{},
 	}
 	if s.states, st.lasting = s.states+1, s.lastingOf(st); parent != nil {
