@@ -52,11 +52,11 @@ func isUse(w *graph.Wire) bool {
 
 // senders lists the parts that have a wire of some kind to a part.
 func (l *puzzle) senders(part *graph.Part, counts func(*graph.Wire) bool, modes classes.Modes) (senders []*graph.Part) {
-	names := part.AllNames()
+	names := slices.Clip(part.AllNames())
 	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
 		// A master takes a name from among its doors.
 		for _, door := range group.Doors[1:] {
-			names = append(slices.Clip(names), door.AllNames()...)
+			names = append(names, door.AllNames()...)
 		}
 	}
 	for _, name := range names {

@@ -76,6 +76,7 @@ func (f *flood) reset(s *state) {
 	f.number, f.state, f.layer, f.lookouts, f.bans = f.number+1, s, 0, f.lookouts[:0], f.bans[:0]
 	f.queue.Drop(func(entry) bool { return true })
 	clear(f.settled)
+	f.pinch, f.isPerilMet = pinch{}, false
 	f.released = make([]terrain.Poses, f.armament()+1)
 	if f.parked == nil {
 		f.parked = make([][]parked, len(f.released))

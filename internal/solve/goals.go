@@ -62,7 +62,10 @@ func (l *puzzle) addGoal(part *graph.Part) {
 // fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
 func (l *puzzle) fragOf(victim *sim.Entity) *deed {
 	for _, d := range l.deeds {
-		if e := l.start.Find(d.who); d.part.Role == classes.Teleporter && l.start.First(e.Target.Text) != nil && l.start.First(e.Target.Text).Motion == sim.Pusher {
+		if d.part.Role != classes.Teleporter {
+			continue
+		}
+		if destination := l.start.First(l.start.Find(d.who).Target.Text); destination != nil && destination.Motion == sim.Pusher {
 			d.manner, d.victim = frags, victim.Ident()
 			return d
 		}

@@ -91,12 +91,17 @@ func (f *flood) pass(from terrain.Place, way *terrain.Way, hope func(gate int32)
 	return p, terrain.NoGate
 }
 
+// hurts reports whether a hurter, which may be NoGate, is left in the level and switched on.
+func (f *flood) hurts(gate int32) bool {
+	return gate != terrain.NoGate && f.state.forecast.Last(gate)&1 != 0
+}
+
 // suffer estimates what a passage does to his health and his breath.
 func (f *flood) suffer(p *passage, from *label, a, b *terrain.Spot, way *terrain.Way) {
 	if way.Move != terrain.Teleport && a.At[2]-b.At[2] > hardFall && b.Depth == 0 {
 		p.damage = fallDamage
 	}
-	if way.Hurter != terrain.NoGate && way.Hurter != b.Hurter && f.state.forecast.Last(way.Hurter)&1 != 0 {
+	if way.Hurter != b.Hurter && f.hurts(way.Hurter) {
 		p.damage += float32(f.t.Gates[way.Hurter].Damage)
 	}
 	if b.Depth == 0 && b.Hurter == terrain.NoGate {
@@ -107,7 +112,7 @@ func (f *flood) suffer(p *passage, from *label, a, b *terrain.Spot, way *terrain
 		inside = 0.2
 	}
 	burn, spared := game.Burn(w, b.Liquid, int(b.Depth))
-	if b.Hurter != terrain.NoGate && f.state.forecast.Last(b.Hurter)&1 != 0 {
+	if f.hurts(b.Hurter) {
 		// It strikes as he gets in, and then once a second.
 		strikes := float32(1)
 		if a.Hurter == b.Hurter {

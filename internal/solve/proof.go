@@ -121,7 +121,7 @@ func (b *bound) mayDo(d *deed) bool {
 	}
 	// What moves may bring an item to him, and what goes may drop it.
 	return b.room.Meets(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && (slices.ContainsFunc(b.tracks, zone.Touches) ||
-		slices.ContainsFunc(b.t.GatesIn(zone), func(gate int32) bool { return b.gates[gate].Nature != terrain.Solid || !b.isShut[gate] }))
+		slices.ContainsFunc(b.t.GatesIn(zone), func(gate int32) bool { return !b.isShut[gate] }))
 }
 
 // findTracks lists where each train may get to, however long that takes.

@@ -98,9 +98,8 @@ func (s *search) isOver(_ *sim.World, events []stream.Event) bool {
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
 		st := slices.MinFunc(s.open, compareStates)
-		o, r := (*offer)(nil), hopeless
-		s.flood.pinch, s.flood.isPerilMet = pinch{}, false
-		if p := s.newPlan(st); p != nil {
+		o, r, p := (*offer)(nil), hopeless, s.newPlan(st)
+		if p != nil {
 			o, r = p.choose(ctx)
 		}
 		if prove := s.prove; prove != nil && (r >= gropes || s.stale > s.patience/4) {
@@ -111,11 +110,7 @@ func (s *search) run(ctx context.Context) {
 				}
 			}
 		}
-		if most := float32(endurance(st.run.World)); r >= gropes && st.bears < most && s.flood.isPerilMet {
-			st.bears = most
-			continue
-		}
-		if r >= gropes && s.shelter(ctx, st) {
+		if p != nil && r >= gropes && (s.dare(st) || s.shelter(ctx, st)) {
 			continue
 		}
 		if st.rank = r; o == nil {
@@ -128,6 +123,16 @@ func (s *search) run(ctx context.Context) {
 	if s.prove != nil && !s.isSatisfied() && ctx.Err() == nil {
 		s.prove()
 	}
+}
+
+// dare lets a state's plans count on his armour, and reports whether that may open a way.
+func (s *search) dare(st *state) bool {
+	most := float32(endurance(st.run.World))
+	if !s.flood.isPerilMet || st.bears >= most {
+		return false
+	}
+	st.bears = most
+	return true
 }
 
 // arrive takes in a run that has come from a state, by a deed if that is not nil.

@@ -28,9 +28,9 @@ type shelter struct {
 
 // shelter takes him to the safe place that is nearest to the pinch, and has him wait there. It reports whether it has tried.
 func (s *search) shelter(ctx context.Context, st *state) bool {
-	const mostTries, near = 2, 24 // map units
+	const mostShelters, near = 2, 6 // for one state, and map units
 	f := &s.flood
-	if f.pinch.place == 0 || st.shelters >= mostTries || !s.gropes || s.isDive || f.isShort {
+	if f.pinch.place == 0 || st.shelters >= mostShelters || !s.gropes || s.isDive || f.isShort {
 		return false
 	}
 	st.shelters++
@@ -42,7 +42,7 @@ func (s *search) shelter(ctx context.Context, st *state) bool {
 	s.shelters, s.stale = append(s.shelters, shelter{at, st.lasting}), s.stale+1
 	errand := s.trip(terrain.Site{Place: place, Aim: at})
 	errand.IsReady = func(*sim.World) bool { return true }
-	errand.IsDone = func(w *sim.World, _ []stream.Event) bool { return w.Player().Origin.Sub(at).Len() < near/4 }
+	errand.IsDone = func(w *sim.World, _ []stream.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
 	run := s.follow(st, errand).Run
 	if run != nil {
 		const breather = 0.5 // seconds

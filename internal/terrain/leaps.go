@@ -182,9 +182,13 @@ func (t *Terrain) arc(a *Spot, to Place, up, highest float64) (way Way, roof flo
 func (t *Terrain) hurterAlong(points []geom.Vec) int32 {
 	hurter := NoGate
 	t.ranges.Touching(geom.BoxAround(points...), func(item int) {
-		for i := 1; i < len(points) && t.Gates[item].Nature == Hurt; i++ {
+		if t.Gates[item].Nature != Hurt {
+			return
+		}
+		planes := t.Gates[item].Zone.Inset(2).Planes()
+		for i := 1; i < len(points); i++ {
 			ray := geom.NewRay(points[i-1], points[i].Sub(points[i-1]))
-			if _, plane := ray.Enters(t.Gates[item].Zone.Inset(2).Planes(), 1); plane >= 0 {
+			if _, plane := ray.Enters(planes, 1); plane >= 0 {
 				hurter = int32(item)
 			}
 		}
