@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -93,12 +92,9 @@ type app struct {
 
 // Main runs a tool with the process's arguments, and exits.
 func Main(tool Tool) {
+	manageMemory()
 	// A closed pipe is then an error from Write, on every system.
 	signal.Ignore(syscall.SIGPIPE)
-	// Nearly all that a run allocates stays in use, so frequent collections are waste.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
 	a := app{Tool: tool, console: newConsole(tool.Name, os.Stderr, wantsColour(os.Stderr))}
 	os.Exit(a.run(os.Args[1:]))
 }
