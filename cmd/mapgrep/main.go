@@ -55,9 +55,18 @@ func main() {
 			flags.IntVarP(&o.limit, "max-count", "m", -1, "stop reading an input after `N` matches")
 			flags.Lookup("max-count").DefValue = "0" // so that the help shows no default
 		},
+		Words:   o.words,
 		Prepare: o.prepare,
 		Run:     o.grep,
 	})
+}
+
+// words counts the arguments that are no files: without -e, the first is the predicate.
+func (o *options) words() int {
+	if len(o.predicates) == 0 {
+		return 1
+	}
+	return 0
 }
 
 func (o *options) prepare(plan *cli.Plan) (err error) {

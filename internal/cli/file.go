@@ -29,6 +29,9 @@ func withFile(name string, use func(name string, file *os.File) error) error {
 		return use(stdinName, os.Stdin)
 	}
 	file, err := os.Open(name)
+	if err != nil && expandsWildcards && hasWildcard(name) {
+		err = errors.New("no file matches")
+	}
 	if err != nil {
 		return FileError(name, "cannot be read", err)
 	}

@@ -9,7 +9,19 @@ import (
 
 	"mappipe/internal/decimal"
 	"mappipe/internal/geom"
+	"mappipe/internal/usage"
 )
+
+// ChoiceFlag declares a flag that takes one of some words. The default is what value holds already.
+func ChoiceFlag(flags *pflag.FlagSet, value *string, name, help string, words ...string) {
+	flags.Func(name, help, func(text string) error {
+		if *value = text; !slices.Contains(words, text) {
+			return errors.New("expected " + strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1])
+		}
+		return nil
+	})
+	usage.Offer(flags, name, words...)
+}
 
 // ParseNumber reads a flag's value that must be a finite number from least to most.
 func ParseNumber(text string, least, most float64) (float64, error) {
@@ -21,8 +33,8 @@ func ParseNumber(text string, least, most float64) (float64, error) {
 }
 
 // NumberFlag declares a flag that takes such a number. The default is what value holds already.
-func NumberFlag(flags *pflag.FlagSet, value *float64, name string, least, most float64, usage string) {
-	flags.Func(name, usage, func(text string) (err error) {
+func NumberFlag(flags *pflag.FlagSet, value *float64, name string, least, most float64, help string) {
+	flags.Func(name, help, func(text string) (err error) {
 		*value, err = ParseNumber(text, least, most)
 		return err
 	})
@@ -42,8 +54,8 @@ func ParsePoint(text string) (point geom.Vec, err error) {
 }
 
 // PointFlag declares a flag that takes such a point. The value stays nil unless it is given.
-func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, usage string) {
-	flags.Func(name, usage, func(text string) error {
+func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, help string) {
+	flags.Func(name, help, func(text string) error {
 		point, err := ParsePoint(text)
 		*value = &point
 		return err
@@ -59,12 +71,14 @@ type Mode struct {
 // ModeFlags declares --skill and --deathmatch.
 func ModeFlags(flags *pflag.FlagSet, mode *Mode) {
 	mode.Skill = 1
+	skills := []string{"0", "1", "2", "3"}
 	flags.Func("skill", "play on skill `N`, from 0 (easy) to 3 (default 1)", func(text string) error {
-		if mode.Skill = slices.Index([]string{"0", "1", "2", "3"}, text); mode.Skill < 0 {
+		if mode.Skill = slices.Index(skills, text); mode.Skill < 0 {
 			return errors.New("expected 0 (easy), 1 (normal), 2 (hard) or 3 (nightmare)")
 		}
 		return nil
 	})
+	usage.Offer(flags, "skill", skills...)
 	flags.BoolVar(&mode.Deathmatch, "deathmatch", false, "play in deathmatch")
 }
 

@@ -52,12 +52,11 @@ var (
 
 func (f Format) is(other Format) bool { return f.Name == other.Name }
 
-func formatNames(formats []Format) string {
-	var names []string
+func formatNames(formats []Format) (names []string) {
 	for _, format := range formats {
 		names = append(names, format.Name)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // formatLike returns the format that stands for an input's: its own if that is on offer, and else the first.
@@ -74,7 +73,7 @@ func cutGzip(name string) (rest string, found bool) {
 }
 
 func (a *app) chooseFormat() (Format, error) {
-	offered := a.plan.Formats
+	offered, names := a.plan.Formats, strings.Join(formatNames(a.plan.Formats), ", ")
 	unzipped, _ := cutGzip(a.output)
 	extension := strings.ToLower(filepath.Ext(unzipped))
 	switch {
@@ -90,7 +89,7 @@ func (a *app) chooseFormat() (Format, error) {
 	})
 	switch {
 	case chosen < 0 && a.to != "":
-		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), formatNames(offered))
+		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), names)
 	case a.plan.Only != nil && a.to == "" && extension != "" && !slices.Contains(a.plan.Only.extensions, extension):
 		return Format{}, fmt.Errorf("with these flags the output is %s, which does not belong in a %s file", a.plan.Only.Name, extension)
 	case a.plan.Only != nil:
@@ -98,7 +97,7 @@ func (a *app) chooseFormat() (Format, error) {
 	case chosen >= 0:
 		return offered[chosen], nil
 	case extension != "":
-		return Format{}, fmt.Errorf("cannot write %s files; choose one of %s with --to or by the extension", extension, formatNames(offered))
+		return Format{}, fmt.Errorf("cannot write %s files; choose one of %s with --to or by the extension", extension, names)
 	case a.plan.OnTerminal != nil && a.outDir == "" && (a.output == "" || a.output == standardStream) && isTerminal(os.Stdout):
 		return *a.plan.OnTerminal, nil
 	case a.plan.Default != nil:

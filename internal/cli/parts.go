@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -20,12 +19,7 @@ import (
 
 // SplitFlag declares --split.
 func SplitFlag(flags *pflag.FlagSet, unit *string) {
-	flags.Func("split", "write a file for each `UNIT` into --out-dir: layer, group or entity", func(text string) error {
-		if *unit = text; !slices.Contains([]string{assemble.ByLayer, assemble.ByGroup, assemble.ByEntity}, text) {
-			return errors.New("expected layer, group or entity")
-		}
-		return nil
-	})
+	ChoiceFlag(flags, unit, "split", "write a file for each `UNIT` into --out-dir: layer, group or entity", assemble.ByLayer, assemble.ByGroup, assemble.ByEntity)
 }
 
 // Split makes the plan one of parts if --split has named a unit.

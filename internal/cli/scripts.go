@@ -97,10 +97,13 @@ func (s *Scripts) compile(in *stream.Input, read func(string) (string, error), w
 	}
 	if in != nil && in.Name != stdinName && !s.noSibling {
 		unzipped, _ := cutGzip(in.Name)
-		sibling := strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + ScriptExtension
-		watch(sibling)
-		if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
-			files = append(files, sibling)
+		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
+			sibling := strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + extension
+			watch(sibling)
+			if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
+				files = append(files, sibling)
+				break
+			}
 		}
 	}
 	if len(files) == 0 {

@@ -15,14 +15,13 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/diag"
+	"mappipe/internal/usage"
 )
-
-// Version is the release of the tools.
-const Version = "0.1.0"
 
 // The exit codes.
 const (
@@ -42,6 +41,8 @@ type Tool struct {
 
 	// Flags declares the program's own flags.
 	Flags func(*pflag.FlagSet)
+	// Words tells, once the flags are read, how many arguments come before the files. It is optional.
+	Words func() int
 	// Prepare checks the flags, and may change the plan. It is optional.
 	Prepare func(*Plan) error
 	// Run does one job. With --out-dir it is called from several goroutines.
@@ -77,6 +78,7 @@ type Plan struct {
 // options are the flags that every tool has.
 type options struct {
 	to, output, outDir   string
+	generate             string
 	jsonl, help, version bool
 }
 
@@ -106,19 +108,22 @@ func (a *app) run(args []string) int {
 	case err != nil:
 		return a.refuse(suggestFlag(flags, err))
 	case a.help:
-		fmt.Print(a.usage(flags))
+		fmt.Print(a.page(flags).Help())
 		return exitYes
 	case a.version:
 		fmt.Printf("%s (mappipe) %s\n", a.Name, Version)
 		return exitYes
+	case a.generate != "":
+		fmt.Print(a.page(flags).Generate(a.generate))
+		return exitYes
 	}
-	a.plan = Plan{Files: flags.Args(), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
+	a.plan = Plan{Files: a.arguments(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
 	if a.Prepare != nil {
 		err = a.Prepare(&a.plan)
 	}
 	if len(a.plan.Files) == 0 && !a.plan.NoInput {
 		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
-			fmt.Fprint(os.Stderr, a.usage(flags))
+			fmt.Fprint(os.Stderr, a.page(flags).Help())
 			return exitError
 		}
 		a.plan.Files = []string{standardStream}
@@ -139,6 +144,18 @@ func (a *app) run(args []string) int {
 	return a.runJob(a.plan.Files, a.output, format, a.console)
 }
 
+// arguments returns those that are no flags.
+func (a *app) arguments(flags *pflag.FlagSet) []string {
+	arguments, words := flags.Args(), 0
+	if !expandsWildcards {
+		return arguments
+	}
+	if a.Words != nil {
+		words = min(a.Words(), len(arguments))
+	}
+	return slices.Concat(arguments[:words], expandWildcards(arguments[words:]))
+}
+
 // refuse reports a fault in the command line.
 func (a *app) refuse(err error) int {
 	a.console.report(err)
@@ -153,12 +170,14 @@ func (a *app) flagSet() *pflag.FlagSet {
 	flags.SortFlags = false
 	flags.Usage = func() {}
 	a.Flags(flags)
-	flags.StringVar(&a.to, "to", "", "write `FORMAT`: "+formatNames(a.Formats))
+	flags.StringVar(&a.to, "to", "", "write `FORMAT`: "+strings.Join(formatNames(a.Formats), ", "))
+	usage.Offer(flags, "to", formatNames(a.Formats)...)
 	if slices.ContainsFunc(a.Formats, JSONL.is) {
 		flags.BoolVarP(&a.jsonl, "jsonl", "j", false, "the same as --to jsonl")
 	}
 	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, in the format of its extension")
 	flags.StringVar(&a.outDir, "out-dir", "", "give each input its own output in `DIR`")
+	ChoiceFlag(flags, &a.generate, "generate", "write `KIND`: the man page, or completions for bash, zsh or fish", usage.Kinds()...)
 	flags.BoolVarP(&a.help, "help", "h", false, "show this help")
 	flags.BoolVar(&a.version, "version", false, "show the version")
 	return flags
@@ -174,21 +193,10 @@ func suggestFlag(flags *pflag.FlagSet, err error) error {
 	return fmt.Errorf("%w%s", err, diag.Suggest("--"+unknown.GetSpecifiedName(), names))
 }
 
-const helpWidth = 100
-
-func (a *app) usage(flags *pflag.FlagSet) string {
-	sections := []string{
-		fmt.Sprintf("Usage: %s [flags] %s", a.Name, a.Arguments),
-		a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
-		"Flags:\n" + flags.FlagUsagesWrapped(helpWidth),
-		a.Notes,
-		"Examples:" + a.Examples,
+func (a *app) page(flags *pflag.FlagSet) usage.Page {
+	return usage.Page{
+		Name: a.Name, Version: Version, Date: CommitTime().Format(time.DateOnly), Arguments: a.Arguments, Flags: flags, Notes: a.Notes, Examples: a.Examples,
+		Summary: a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
+		SeeAlso: slices.DeleteFunc(Tools(), func(name string) bool { return name == a.Name }),
 	}
-	var text strings.Builder
-	for _, section := range sections {
-		if section != "" {
-			text.WriteString("\n" + strings.Trim(section, "\n") + "\n")
-		}
-	}
-	return text.String()[1:]
 }

@@ -1,0 +1,64 @@
+package usage
+
+import (
+	"fmt"
+	"strings"
+)
+
+// roff spells text so that it comes out as it is, and can be pasted into a shell.
+var roff = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "`", `\(ga`, "~", `\(ti`, "^", `\(ha`)
+
+func (p Page) man() string {
+	var out strings.Builder
+	purpose, _, _ := strings.Cut(strings.ReplaceAll(p.Summary, "\n", " ")+" ", ". ")
+	fmt.Fprintf(&out, ".TH %s 1 %q \"mappipe %s\" \"mappipe manual\"\n.nh\n.ad l\n", strings.ToUpper(p.Name), p.Date, p.Version)
+	fmt.Fprintf(&out, ".SH NAME\n%s \\- %s\n", p.Name, roff.Replace(strings.ToLower(purpose[:1])+purpose[1:]))
+	fmt.Fprintf(&out, ".SH SYNOPSIS\n.B %s\n[flags] %s\n", p.Name, roff.Replace(p.Arguments))
+	writeSection(&out, "DESCRIPTION", p.Summary)
+	out.WriteString(".SH OPTIONS\n")
+	for _, o := range p.options() {
+		fmt.Fprintf(&out, ".TP\n\\fB%s\\fR", roff.Replace(strings.Join(o.spellings(), ", ")))
+		if o.argument != "" {
+			fmt.Fprintf(&out, " \\fI%s\\fR", roff.Replace(o.argument))
+		}
+		out.WriteString("\n" + textLine(o.text))
+	}
+	writeSection(&out, "NOTES", p.Notes)
+	writeSection(&out, "EXIT STATUS", "0 for yes, 1 for no (no match, findings, differences, a failed expectation or no route), and 2 after an error.")
+	writeSection(&out, "EXAMPLES", p.Examples)
+	fmt.Fprintf(&out, ".SH SEE ALSO\n.BR %s (1)\n.PP\nThe full manual is in the docs folder that comes with mappipe.\n", strings.Join(p.SeeAlso, " (1),\n.BR "))
+	return out.String()
+}
+
+// writeSection fills the text's paragraphs, but for their indented lines.
+func writeSection(out *strings.Builder, title, text string) {
+	if text == "" {
+		return
+	}
+	fmt.Fprintf(out, ".SH %s\n", title)
+	isFilled := true
+	fill := func(wanted bool) {
+		if wanted && !isFilled {
+			out.WriteString(".fi\n")
+		} else if !wanted && isFilled {
+			out.WriteString(".nf\n")
+		}
+		isFilled = wanted
+	}
+	for line := range strings.SplitSeq(strings.Trim(text, "\n"), "\n") {
+		if fill(!strings.HasPrefix(line, " ")); line == "" {
+			out.WriteString(".PP\n")
+		} else {
+			out.WriteString(textLine(line))
+		}
+	}
+	fill(true)
+}
+
+// textLine returns a line that roff will not take for a request.
+func textLine(text string) string {
+	if strings.HasPrefix(text, ".") {
+		return `\&` + roff.Replace(text) + "\n"
+	}
+	return roff.Replace(text) + "\n"
+}
