@@ -28,6 +28,9 @@ const hang = time.Minute
 // startBrowser returns the context of one that lasts as long as the test.
 func startBrowser(t *testing.T) context.Context {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("this takes a browser")
+	}
 	program, err := exec.LookPath("chromium")
 	if err != nil {
 		lacking(t, "Chromium")

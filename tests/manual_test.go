@@ -33,6 +33,9 @@ func newManual(t *testing.T) manual {
 	return m
 }
 
+// in returns the same tools and folder for a subtest.
+func (m manual) in(t *testing.T) manual { return manual{t, m.bin, m.dir} }
+
 // run returns what a command writes, and whether it says yes.
 func (m manual) run(program string, args ...string) (string, bool) {
 	command := exec.CommandContext(m.Context(), program, args...)
@@ -125,10 +128,19 @@ func expand(example string) string {
 	})
 }
 
+// runReadme runs the pipelines that stand below the table of the tools.
+func (m manual) runReadme(text string) {
+	m.require("jq")
+	_, belowTools, _ := strings.Cut(text, "| Tool |")
+	if complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null\n"+block(belowTools, "sh")+"test -s demo.glb"); !isYes || complaints != "" {
+		m.Errorf("its pipelines fail:\n%s", complaints)
+	}
+}
+
 func TestManual(t *testing.T) {
 	tools := newManual(t)
 	t.Run("rules", func(t *testing.T) {
-		m := manual{t, tools.bin, tools.dir}
+		m := tools.in(t)
 		sections, shown := strings.Split(m.page("rules.md"), "\n### "), map[string]bool{}
 		for i, section := range sections[1:] {
 			rule, _, _ := strings.Cut(section, "\n")
@@ -153,27 +165,23 @@ func TestManual(t *testing.T) {
 		if err := os.CopyFS(filepath.Join(m.dir, "testdata"), os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
 			t.Fatal(err)
 		}
-		_, belowTools, _ := strings.Cut(m.page("../README.md"), "| Tool |")
-		// jq is none of ours, and need not be there.
-		if complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null; jq() { cat; }\n"+block(belowTools, "sh")+"test -s demo.glb"); !isYes || complaints != "" {
-			t.Errorf("its pipelines fail:\n%s", complaints)
-		}
+		m.runReadme(m.page("../README.md"))
 	})
 	t.Run("wiring", func(t *testing.T) {
-		m := manual{t, tools.bin, tools.dir}
+		m := tools.in(t)
 		m.expect("wiring.md", m.replay(m.page("wiring.md")))
 		m.expect("wiring.svg", m.entgraph("--to svg machines/chthon.map"))
 		m.expect("keypad.svg", m.entgraph("--to svg keypad/keypad.vmf"))
 	})
 	t.Run("shell", func(t *testing.T) {
-		m := manual{t, tools.bin, tools.dir}
+		m := tools.in(t)
 		m.need("sh")
 		for _, page := range []string{"converting.md", "editing.md", "scripts.md", "connections.md"} {
 			m.expect(page, m.replayInShell(m.page(page)))
 		}
 	})
 	t.Run("language", func(t *testing.T) {
-		m := manual{t, tools.bin, tools.dir}
+		m := tools.in(t)
 		m.write("lift.script", block(m.page("language.md"), "c"))
 		m.write("lift.map", fixture.Entities("func_wall name=a scriptobject=lift @0"))
 		if output, _ := m.run(filepath.Join(m.bin, "mapsim"), "--to", "print", "lift.map"); !strings.HasSuffix(output, "2\na is up, trip 3\n") {
@@ -181,7 +189,7 @@ func TestManual(t *testing.T) {
 		}
 	})
 	t.Run("pictures", func(t *testing.T) {
-		m := manual{t, tools.bin, tools.dir}
+		m := tools.in(t)
 		m.need("sh")
 		if output, ok := m.run("sh", "-ec", block(m.page("pictures.md"), "sh")); !ok {
 			t.Errorf("got\n%s", output)

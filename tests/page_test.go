@@ -29,7 +29,7 @@ func newStudio(t *testing.T) studio {
 
 func (s studio) each(tests map[string]func(studio)) {
 	for name, test := range tests {
-		s.Run(name, func(t *testing.T) { test(studio{manual{t, s.bin, s.dir}, s.browser}) })
+		s.Run(name, func(t *testing.T) { test(studio{s.in(t), s.browser}) })
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,20 +41,33 @@ func goFiles(t *testing.T, dirs ...string) (paths []string) {
 	return paths
 }
 
-// install builds the tools as a user would, and returns where they are.
-func install(t *testing.T) string {
+// dependOnSource reads it all, since the test cache knows only of files that the test itself has read.
+func dependOnSource(t *testing.T) {
 	t.Helper()
-	// The test cache knows only of files that the test itself has read.
 	page, _ := filepath.Glob(filepath.Join(fixture.Root(t), "internal", "web", "page", "*"))
-	for _, path := range append(goFiles(t, "cmd", "internal"), page...) {
+	for _, path := range append(goFiles(t, "cmd", "internal", "scripts"), page...) {
 		fixture.Read(t, path)
 	}
+}
+
+// install builds the tools as a user would, and returns where they are. If the tests have the race detector, so have they.
+func install(t *testing.T) string {
+	t.Helper()
+	dependOnSource(t)
 	bin, build := t.TempDir(), exec.CommandContext(t.Context(), "go", "install", "./cmd/...")
 	build.Dir, build.Env = fixture.Root(t), append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")
+	if detectsRaces() {
+		build.Env = append(build.Env, "CGO_ENABLED=1", "GOFLAGS=-race")
+	}
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	return bin
+}
+
+func detectsRaces() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // TestPipelines runs the scripts in pipelines/. Each starts with the demo level
@@ -63,6 +78,7 @@ func TestPipelines(t *testing.T) {
 		Dir: "pipelines",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("CORPUS", filepath.Join(root, "..", "shared", "corpus"))
 			return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join(root, "testdata")))
 		},

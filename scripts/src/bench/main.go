@@ -1,0 +1,142 @@
+// Bench measures the tools on the PATH beside a yardstick, and writes Markdown tables. scripts/bench runs it.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// command is a program and its arguments, without the input.
+type command []string
+
+func (c command) on(path string) command { return append(c[:len(c):len(c)], path) }
+
+func (c command) String() string {
+	var words []string
+	for _, word := range c {
+		if strings.ContainsAny(word, " *") {
+			word = "'" + word + "'"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
+
+func mapCommands() []command {
+	return []command{
+		{"mapgrep", "-c", "monster_*"},
+		{"mapcat", "-j"},
+		{"brushmesh", "--all", "--to", "obj"},
+		{"brushmesh", "--to", "glb"},
+		{"entgraph", "--to", "dot"},
+		{"entgraph", "--lint", "-j"},
+		{"mapsim", "-j", "--notarget", "-e", "wait 1"},
+		{"mapsim", "-j", "--notarget", "-e", "wait 600"},
+		{"mapview", "--size", "1280x720", "--to", "ppm"},
+		{"mapview", "--mode", "columns", "--size", "1280x720", "--to", "ppm"},
+		{"mapview", "--mode", "plan"},
+		{"mapview", "--to", "html"},
+		{"mapsim", "--solve"},
+	}
+}
+
+type bench struct {
+	runs      int
+	only      string
+	isTenfold bool
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	var b bench
+	pflag.IntVar(&b.runs, "runs", 20, "take the least of `N` runs, or of as many as fit in 10 seconds")
+	pflag.StringVar(&b.only, "only", "", "measure only the commands that have `TEXT` in them")
+	pflag.BoolVar(&b.isTenfold, "tenfold", false, "tell how time and memory grow on ten copies of each map, side by side")
+	if pflag.Parse(); pflag.NArg() == 0 {
+		log.Fatal("name some maps or scripts; --help lists the flags")
+	}
+	b.startUp()
+	for _, path := range pflag.Args() {
+		if _, err := os.Stat(path); err != nil {
+			log.Fatal(err)
+		}
+		if stem, isScript := strings.CutSuffix(path, ".script"); isScript {
+			b.table(path, command{"lua5.4", stem + ".lua"}, "lua5.4", []command{{"mapsim", "--to", "print", "--script"}}, "")
+		} else if err := b.level(path); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func (b bench) level(path string) error {
+	large := ""
+	if b.isTenfold {
+		work, err := os.MkdirTemp("", "mappipe")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(work) }() // it is only scratch
+		if large, err = tenfold(path, work); err != nil {
+			return err
+		}
+	}
+	b.table(path, command{"gzip", "-6", "-c", path}, "gzip -6", mapCommands(), large)
+	return nil
+}
+
+// table measures commands on an input, and on a larger one if that is named.
+func (b bench) table(path string, yardstick command, unit string, commands []command, large string) {
+	fmt.Printf("\n%s\n\n", filepath.Base(path))
+	header := []string{"Command", "Time", "CPU", "× " + unit, "Memory"}
+	if large != "" {
+		header = append(header, "Tenfold: CPU", "memory")
+	}
+	fmt.Printf("| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat(" --- |", len(header)))
+	for _, c := range commands {
+		if !strings.Contains(c.String(), b.only) {
+			continue
+		}
+		costs, err := b.measure(c.on(path), yardstick)
+		if err != nil {
+			fmt.Printf("| `%s` | %v |\n", c, err)
+			continue
+		}
+		ours := costs[0]
+		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |", c, spell(ours.wall), spell(ours.cpu), ours.cpu.Seconds()/costs[1].cpu.Seconds(), ours.bytes>>20)
+		if large != "" {
+			fmt.Print(b.growth(c.on(large), ours))
+		}
+		fmt.Println()
+	}
+}
+
+func (b bench) growth(c command, small cost) string {
+	costs, err := b.measure(c)
+	if err != nil {
+		return fmt.Sprintf(" %v | |", err)
+	}
+	return fmt.Sprintf(" × %.1f | × %.1f |", costs[0].cpu.Seconds()/small.cpu.Seconds(), float64(costs[0].bytes)/float64(max(small.bytes, 1)))
+}
+
+func (b bench) startUp() {
+	var times []string
+	seen := map[string]bool{}
+	for _, c := range mapCommands() {
+		if seen[c[0]] {
+			continue
+		}
+		seen[c[0]] = true
+		costs, err := b.measure(command{c[0], "--version"})
+		if err != nil {
+			log.Fatal(err)
+		}
+		times = append(times, c[0]+" "+spell(costs[0].wall))
+	}
+	fmt.Printf("Start-up, by --version: %s.\n", strings.Join(times, ", "))
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"time"
+)
+
+// cost is what a run takes.
+type cost struct {
+	wall, cpu time.Duration
+	bytes     int64 // the most that were resident
+}
+
+// measure returns the least cost of each command. They take turns, so that a noisy machine slows all alike.
+func (b bench) measure(commands ...command) ([]cost, error) {
+	const patience = 10 * time.Second
+	least, began := make([]cost, len(commands)), time.Now()
+	for run := 0; run == 0 || run < b.runs && time.Since(began) < patience; run++ {
+		for i, c := range commands {
+			now, err := c.run()
+			if err != nil {
+				return nil, err
+			}
+			if old := least[i]; run > 0 {
+				now = cost{min(old.wall, now.wall), min(old.cpu, now.cpu), min(old.bytes, now.bytes)}
+			}
+			least[i] = now
+		}
+	}
+	return least, nil
+}
+
+func (c command) run() (cost, error) {
+	process, began := exec.Command(c[0], c[1:]...), time.Now()
+	err := process.Run()
+	// Findings, or a count of 0, are no failure.
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || !isOurs(c[0])) {
+		return cost{}, fmt.Errorf("%s fails: %w", c[0], err)
+	}
+	state := process.ProcessState
+	return cost{time.Since(began), state.UserTime() + state.SystemTime(), peakBytes(state)}, nil
+}
+
+func isOurs(program string) bool { return program != "gzip" && program != "lua5.4" }
+
+func spell(d time.Duration) string {
+	switch {
+	case d < 10*time.Millisecond:
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}
