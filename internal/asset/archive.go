@@ -2,8 +2,6 @@ package asset
 
 import (
 	"archive/zip"
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -14,8 +12,6 @@ import (
 const maxEntries = 1 << 19
 
 var errTooMany = fmt.Errorf("has more than the limit of %d entries", maxEntries)
-
-func uint32At(data []byte, at int) int64 { return int64(binary.LittleEndian.Uint32(data[at:])) }
 
 // readDirectory returns the entries of a PAK or a WAD.
 func readDirectory(content *io.SectionReader, offset, count int64, entrySize int) ([][]byte, error) {
@@ -61,7 +57,8 @@ func readZip(f file, content *io.SectionReader, add func(string, file)) error {
 		return errors.New("is not a PAK or ZIP archive, or is cut short")
 	}
 	for _, entry := range archive.File {
-		add(entry.Name, file{f.name + "(" + entry.Name + ")", f.disk, func() (*io.SectionReader, error) { return unzip(entry) }})
+		open := func() (*io.SectionReader, error) { return unzip(entry) }
+		add(entry.Name, file{f.name + "(" + entry.Name + ")", f.disk, open, int64(min(entry.UncompressedSize64, maxFile))})
 	}
 	return nil
 }
@@ -80,5 +77,5 @@ func unzip(entry *zip.File) (*io.SectionReader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot be unpacked: %w", err)
 	}
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), nil
+	return inMemory(data).open()
 }

@@ -1,10 +1,8 @@
 package asset
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
-	"io"
+	"fmt"
 	"slices"
 
 	"mappipe/internal/geom"
@@ -47,16 +45,6 @@ func readBSP(data []byte, palette *Palette) (*Model, error) {
 	return &b.model, nil
 }
 
-// record returns one of a lump's, or nil.
-func record(lump []byte, index, size int) []byte {
-	if index < 0 || index >= len(lump)/size {
-		return nil
-	}
-	return lump[index*size:][:size]
-}
-
-func uint16At(data []byte, at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
-
 func (b *bsp) addFace(face []byte) error {
 	projection := record(b.projections, uint16At(face, 10), bspProjection)
 	if projection == nil {
@@ -79,6 +67,9 @@ func (b *bsp) addFace(face []byte) error {
 		for k, corner := range t.Corners {
 			for axis, texels := range [2]int{size.X, size.Y} {
 				t.UV[k][axis] = (vectorAt(projection, 16*axis).Dot(corner) + floatAt(projection, 16*axis+12)) / float64(texels)
+				if !isFinite(t.UV[k][axis]) {
+					return errNoNumber
+				}
 			}
 		}
 		pose.Triangles = append(pose.Triangles, t)
@@ -117,23 +108,22 @@ func (b *bsp) corners(first, count int) (corners geom.Winding, err error) {
 
 // skin returns the place among the model's skins of one of the level's textures.
 func (b *bsp) skin(number int) (int, error) {
-	const mostTexels = 1 << 24
 	if skin, known := b.skins[number]; known {
 		return skin, nil
 	}
 	offset := record(b.textures, number+1, 4)
+	if len(b.skins) == maxSkins {
+		return 0, fmt.Errorf("has more than the limit of %d textures", maxSkins)
+	}
 	if number < 0 || offset == nil || uint32At(offset, 0) > int64(len(b.textures)) {
 		return 0, errTangled
 	}
-	texture := b.textures[uint32At(offset, 0):]
-	m, err := readMipmaps(file{open: func() (*io.SectionReader, error) {
-		return io.NewSectionReader(bytes.NewReader(texture), 0, int64(len(texture))), nil
-	}}, lumpName, lumpFields)
+	m, err := readMipmaps(inMemory(b.textures[uint32At(offset, 0):]), lumpName, lumpFields)
 	if err != nil {
 		return 0, err
 	}
-	if b.texels += m.width * m.height; b.texels > mostTexels {
-		return 0, errors.New("has too many textures for a model")
+	if b.texels += m.width * m.height; b.texels > maxPixels {
+		return 0, fmt.Errorf("has more than the limit of %d pixels in its textures", maxPixels)
 	}
 	indexed, err := m.largest(b.palette)
 	if err != nil {

@@ -1,13 +1,12 @@
 package asset
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"mappipe/internal/diag"
 )
@@ -25,6 +24,8 @@ type file struct {
 	name string // for messages
 	disk string // its own path, or its archive's
 	open func() (*io.SectionReader, error)
+	// unpacked is the memory that it takes while it is open. That is 0 unless it is in a ZIP archive.
+	unpacked int64
 }
 
 // fault words what is wrong with the file.
@@ -45,7 +46,7 @@ func (f file) bytes() ([]byte, error) {
 
 // member returns a stretch of the file's content as a file by itself.
 func (f file) member(name string, content *io.SectionReader, offset, size int64) file {
-	return file{f.name + "(" + name + ")", f.disk, func() (*io.SectionReader, error) {
+	return file{name: f.name + "(" + name + ")", disk: f.disk, open: func() (*io.SectionReader, error) {
 		if !holds(content, offset, size) {
 			return nil, errCutShort
 		}
@@ -74,7 +75,7 @@ func read(content *io.SectionReader, offset, size int64) ([]byte, error) {
 
 // onDisk returns the file at a path. A map can name any path, so pipes and devices are refused.
 func onDisk(path string) file {
-	return file{path, path, func() (*io.SectionReader, error) {
+	return file{name: path, disk: path, open: func() (*io.SectionReader, error) {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
@@ -83,6 +84,13 @@ func onDisk(path string) file {
 			return nil, errors.New("is not a regular file")
 		}
 		return io.NewSectionReader(diskReader(path), 0, info.Size()), nil
+	}}
+}
+
+// inMemory returns some bytes as a file with no name.
+func inMemory(data []byte) file {
+	return file{open: func() (*io.SectionReader, error) {
+		return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), nil
 	}}
 }
 
@@ -96,33 +104,6 @@ func (path diskReader) ReadAt(data []byte, offset int64) (int, error) {
 	}
 	defer func() { _ = f.Close() }() // nothing was written
 	return f.ReadAt(data, offset)
-}
-
-// listings holds the names in some folders, each under its lower case.
-type listings map[string]map[string]string
-
-// locate follows names down from a folder, in any letter case, and returns what it comes to, or "".
-func (known listings) locate(path string, names ...string) string {
-	for _, name := range names {
-		if _, err := os.Stat(filepath.Join(path, name)); err != nil {
-			if name = known.of(path)[strings.ToLower(name)]; name == "" {
-				return ""
-			}
-		}
-		path = filepath.Join(path, name)
-	}
-	return path
-}
-
-func (known listings) of(dir string) map[string]string {
-	if known[dir] == nil {
-		known[dir] = map[string]string{}
-		entries, _ := os.ReadDir(dir) // what cannot be listed has nothing
-		for _, entry := range entries {
-			known[dir][strings.ToLower(entry.Name())] = entry.Name()
-		}
-	}
-	return known[dir]
 }
 
 // stampOf returns a text that changes when a file, or the list of a folder's files, does.
@@ -139,17 +120,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// fold returns a path as it is compared: in lower case, with forward slashes.
-func fold(path string) string { return strings.ToLower(strings.ReplaceAll(path, `\`, "/")) }
-
-// cString returns the text of a field that is padded with zeros, after which may come rubbish.
-func cString(field []byte) string {
-	var text []rune
-	for _, b := range field {
-		if b == 0 {
-			break
-		}
-		text = append(text, rune(b))
-	}
-	return string(text)
+func isFile(path string) bool {
+	_, err := onDisk(path).open()
+	return err == nil
 }

@@ -50,6 +50,10 @@ func readFolder(root string, isGame bool) *folder {
 		if err := readArchive(archive, func(name string, member file) { f.files[fold(name)] = member }); err != nil {
 			f.faults = append(f.faults, archive.fault(err))
 		}
+		if len(f.files) > maxEntries {
+			f.faults = append(f.faults, onDisk(root).fault(errTooMany))
+			break
+		}
 	}
 	for _, name := range f.having(func(name string) bool { return slices.Contains(imageExtensions, path.Ext(name)) }) {
 		stem := withoutExtension(path.Base(name))

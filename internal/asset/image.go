@@ -15,6 +15,8 @@ import (
 const (
 	maxSide   = 16384
 	maxPixels = 4096 * 4096
+	// maxScans is for a JPEG, in which a few bytes can ask for another pass over all the pixels. Real ones have about ten.
+	maxScans = 256
 )
 
 func checkSize(width, height int64) error {
@@ -41,7 +43,7 @@ type imageFile struct {
 	decode        func() (image.Image, error)
 }
 
-const pngSignature = "\x89PNG\r\n\x1a\n"
+const pngSignature, jpegScan = "\x89PNG\r\n\x1a\n", "\xff\xda"
 
 // readImage tells the format from the content, since files are often misnamed.
 func readImage(f file) (*imageFile, error) {
@@ -51,6 +53,9 @@ func readImage(f file) (*imageFile, error) {
 	}
 	format, header, body := PNG, png.DecodeConfig, png.Decode
 	if bytes.HasPrefix(data, []byte("\xff\xd8\xff")) {
+		if bytes.Count(data, []byte(jpegScan)) > maxScans {
+			return nil, fmt.Errorf("has more than the limit of %d scans", maxScans)
+		}
 		format, header, body = JPEG, jpeg.DecodeConfig, jpeg.Decode
 	} else if !bytes.HasPrefix(data, []byte(pngSignature)) {
 		t, err := readTGA(data)
@@ -86,7 +91,7 @@ func (f *imageFile) bare() []byte {
 		return f.data
 	}
 	const frame = 12 // of a chunk: its length, its type and its checksum
-	kept := []byte(pngSignature)
+	kept := append(make([]byte, 0, len(f.data)), pngSignature...)
 	for rest, kind := f.data[len(kept):], ""; kind != "IEND" && len(rest) >= frame; {
 		size := min(int64(binary.BigEndian.Uint32(rest))+frame, int64(len(rest)))
 		if kind = string(rest[4:8]); slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {

@@ -3,14 +3,12 @@ package asset
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"mappipe/internal/diag"
 	"mappipe/internal/level"
 )
 
@@ -31,11 +29,17 @@ type Library struct {
 	textures map[string]*Texture
 	palettes map[string]*Palette
 	reported map[string]bool
+	broken   map[string]bool // the files that could not be decoded
+	// unpacked is the bytes of the WADs that have come out of ZIP archives, and so stay in memory.
+	unpacked int64
 }
 
 // For returns the library of a map. Warn is told of each broken file.
 func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
-	l := &Library{listings: listings{}, shelf: s, m: m, warn: warn, textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}}
+	l := &Library{
+		listings: listings{}, shelf: s, m: m, warn: warn,
+		textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}, broken: map[string]bool{},
+	}
 	home := filepath.Dir(m.File)
 	l.roots = []string{home, filepath.Join(home, "..")}
 	for _, path := range slices.Backward(s.Folders) {
@@ -83,72 +87,12 @@ func (l *Library) folders(places []place) iter.Seq[*folder] {
 	}
 }
 
-func (l *Library) appendWAD(wads []*wad, f file) []*wad {
-	w, err := readWAD(f)
-	if err != nil {
-		l.report(f.fault(err))
-		return wads
-	}
-	return append(wads, w)
-}
-
-func (l *Library) readGiven() (wads []*wad) {
-	for _, path := range slices.Backward(l.shelf.WADs) {
-		wads = l.appendWAD(wads, onDisk(path))
-	}
-	return wads
-}
-
-// maxWADs is the most that are taken from a map's key, or from folders.
-const maxWADs = 256
-
-func (l *Library) readNamed() (wads []*wad) {
-	entries, seen := wadPaths(l.m), map[string]bool{}
-	for _, entry := range entries[:min(len(entries), maxWADs)] {
-		switch f, ok := l.findWAD(entry); {
-		case !ok:
-			l.lostWADs = slices.Insert(l.lostWADs, 0, path.Base(entry))
-		case !seen[f.name]:
-			wads, seen[f.name] = l.appendWAD(wads, f), true
-		}
-	}
-	return wads
-}
-
-func (l *Library) readSpare() (wads []*wad) {
-	for f := range l.folders(l.places) {
-		for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".wad" }) {
-			if len(wads) < maxWADs {
-				wads = l.appendWAD(wads, f.files[name])
-			}
-		}
-	}
-	if len(wadPaths(l.m)) > 0 {
-		return wads
-	}
-	// A filter may have taken the world away, and its key with it.
-	for _, dir := range append(l.roots[:1:1], l.nearby()...) {
-		for _, name := range slices.Sorted(maps.Values(l.of(dir))) {
-			if f := onDisk(filepath.Join(dir, name)); path.Ext(fold(name)) == ".wad" && len(wads) < maxWADs {
-				// Nobody asked for it, so it may as well be another game's.
-				if w, err := readWAD(f); err == nil {
-					wads = append(wads, w)
-				}
-			}
-		}
-	}
-	return wads
-}
-
-// LostWADs returns the names of the map's WADs that have been looked for in vain.
-func (l *Library) LostWADs() []string { return l.lostWADs }
-
 // Script returns what the game's scripts say of a texture, and whether they have it.
 func (l *Library) Script(name string) (Script, bool) {
 	if !l.m.Game.HasScripts() && !strings.Contains(name, "/") {
 		return Script{}, false
 	}
-	name = fold(name)
+	name = fold(meantBy(l.m, name))
 	for f := range l.folders(l.places) {
 		scripts, faults := f.scripts()
 		l.report(faults...)
@@ -163,12 +107,19 @@ func (l *Library) Script(name string) (Script, bool) {
 
 // Find returns the texture of a name, or nil. Only headers are read.
 func (l *Library) Find(name string) *Texture {
-	name = fold(name)
+	name = fold(meantBy(l.m, name))
 	t, known := l.textures[name]
-	if known {
-		return t
+	if !known {
+		t = l.find(name)
+		l.textures[name] = t
 	}
-	if t = l.search(name); t == nil {
+	return t
+}
+
+// find passes over the files that have turned out to be broken.
+func (l *Library) find(name string) *Texture {
+	t := l.search(name)
+	if t == nil {
 		script, _ := l.Script(name)
 		images := slices.Clip(script.images)
 		if l.m.Game == level.Doom3 {
@@ -179,7 +130,9 @@ func (l *Library) Find(name string) *Texture {
 			t = l.inFolders(l.places, images[i])
 		}
 	}
-	l.textures[name] = t
+	if t != nil {
+		t.name = name
+	}
 	return t
 }
 
@@ -220,7 +173,7 @@ func (l *Library) inWADs(wads []*wad, name string) *Texture {
 		if !ok && len(name) > longest {
 			entry, ok = w.textures[name[:longest]]
 		}
-		if ok {
+		if ok && !l.broken[entry.name] {
 			t, err := l.fromLump(entry, name)
 			if err == nil {
 				return t
@@ -238,7 +191,7 @@ func (l *Library) inFolders(places []place, name string) *Texture {
 func (l *Library) firstImage(places []place, name string, extensions ...string) *Texture {
 	for f := range l.folders(places) {
 		for _, at := range f.imagesFor(name) {
-			if !slices.Contains(extensions, path.Ext(at)) {
+			if !slices.Contains(extensions, path.Ext(at)) || l.broken[f.files[at].name] {
 				continue
 			}
 			t, err := l.fromFile(f, at, name)
@@ -251,28 +204,15 @@ func (l *Library) firstImage(places []place, name string, extensions ...string) 
 	return nil
 }
 
-// palette returns the colours for a texture that has none of its own, given
-// the file in which its game keeps them. If there are none, that is said once.
-func (l *Library) palette(name string) *Palette {
-	if palette := l.truePalette(name); palette != nil {
-		return palette
-	}
-	const message = "found no %s, so the colours are only approximate; --palette or --game tells where it is"
-	l.report(diag.Errorf(l.m.Pos(0), message, path.Base(name)))
-	return approximatePalette()
-}
-
-// truePalette is nil where [Library.palette] would approximate.
-func (l *Library) truePalette(name string) *Palette {
-	if l.shelf.palette != nil {
-		return l.shelf.palette
-	}
-	palette, known := l.palettes[name]
-	if !known {
-		if palette = l.findPalette(name); palette == nil && name != quakePalette {
-			palette = l.findPalette(quakePalette)
+// gameAround returns the folder whose "maps" folder holds a map's, or "".
+func gameAround(home string) string {
+	const deepest = 3 // as in maps/src/episode
+	for range deepest {
+		absolute, _ := filepath.Abs(home)
+		home = filepath.Join(home, "..")
+		if name := fold(filepath.Base(absolute)); name == "maps" || name == "mapsrc" {
+			return home
 		}
-		l.palettes[name] = palette
 	}
-	return palette
+	return ""
 }

@@ -219,7 +219,7 @@ func TestScriptsHaveALimit(t *testing.T) {
 	if _, found := s.Script("a"); !found {
 		t.Error("the first script is lost")
 	}
-	fixture.Same(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB in all")
+	fixture.Same(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB and 524288 blocks in all")
 }
 
 func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {

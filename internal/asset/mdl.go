@@ -74,7 +74,9 @@ func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
 			return nil, err
 		}
 		if times != nil {
-			pose.Until = floatAt(times, 4*len(model.Poses))
+			if pose.Until = floatAt(times, 4*len(model.Poses)); !isFinite(pose.Until) {
+				return nil, errNoNumber
+			}
 		}
 		model.Poses = append(model.Poses, pose)
 	}

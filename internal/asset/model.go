@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -35,6 +34,7 @@ type Triangle struct {
 const (
 	// maxTriangles is the most in all the poses of a frame.
 	maxTriangles = 1 << 18
+	maxSkins     = 1 << 10
 	// modelReach is the farthest that a vertex may be from the origin, along each axis.
 	modelReach = 1 << 16
 )
@@ -42,13 +42,14 @@ const (
 var (
 	errTooManyTriangles = fmt.Errorf("has more than the limit of %d triangles", maxTriangles)
 	errTangled          = errors.New("is broken: it refers to parts that it does not have")
+	errNoNumber         = errors.New("is broken: one of its numbers is infinite, or no number")
 	errFar              = fmt.Errorf("is broken: it reaches beyond %d units", modelReach)
 )
 
 // Model returns a frame of an MDL file, or a small compiled level, from a game's folder or archives.
 // It is nil if that is not there, or is broken, which is reported. As in the game, a skin or frame that it lacks is the first.
 func (l *Library) Model(name string, skin, frame int) *Model {
-	f, found := l.inGames(fold(name))
+	f, found := l.inGames(fold(meantBy(l.m, name)))
 	if !found {
 		return nil
 	}
@@ -85,40 +86,8 @@ func (l *Library) inGames(name string) (found file, ok bool) {
 	return file{}, false
 }
 
-// cursor reads through a file. Past its end it gives zeros, and remembers that.
-type cursor struct {
-	data    []byte
-	isShort bool
-}
-
-// take returns so many records of some size, or nil.
-func (c *cursor) take(count, size int) []byte {
-	if count < 0 || size < 0 || size > 0 && count > len(c.data)/size {
-		c.data, c.isShort = nil, true
-		return nil
-	}
-	taken := c.data[:count*size]
-	c.data = c.data[count*size:]
-	return taken
-}
-
-func (c *cursor) whole() int {
-	if data := c.take(1, 4); data != nil {
-		return int32At(data, 0)
-	}
-	return 0
-}
-
-func int32At(data []byte, at int) int { return int(int32(uint32At(data, at))) }
-
-func floatAt(data []byte, at int) float64 {
-	return float64(math.Float32frombits(binary.LittleEndian.Uint32(data[at:])))
-}
-
-func vectorAt(data []byte, at int) geom.Vec {
-	return geom.Vec{floatAt(data, at), floatAt(data, at+4), floatAt(data, at+8)}
-}
-
 func isNear(p geom.Vec) bool {
 	return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) <= modelReach
 }
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

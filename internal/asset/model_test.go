@@ -81,25 +81,13 @@ func TestBrokenModelsAreNamed(t *testing.T) {
 	}
 }
 
-// FuzzModels gives both readers the same bytes. A model must be whole, or be named as broken.
-func FuzzModels(f *testing.F) {
-	f.Add(fixture.MDL(8, 2, []int{40}, []int{10, 20}), 1)
-	f.Add(fixture.BSP(1), 0)
-	f.Fuzz(func(t *testing.T, content string, frame int) {
-		for _, name := range []string{"a.mdl", "a.bsp"} {
-			s := gameOf(t, files{name: content})
-			model := s.Model(name, frame, frame)
-			if model == nil {
-				if s.said() == "" {
-					t.Errorf("%s is not read, and nothing says why", name)
-				}
-				continue
-			}
-			for _, triangle := range model.Poses[0].Triangles {
-				if model.Skins[triangle.Skin].Image.Bounds().Empty() || !(triangle.Corners[0].Len() < 1e6) {
-					t.Errorf("%s has the triangle %v", name, triangle)
-				}
-			}
+func TestAModelsNumbersAreFinite(t *testing.T) {
+	half, four, noNumber := fixture.Words(0x3f000000), fixture.Words(0x40800000), fixture.Words(0x7fc00000)
+	for name, content := range map[string]string{
+		"a.mdl": strings.Replace(fixture.MDL(0, 1, []int{10, 20}), half, noNumber, 1), "a.bsp": strings.Replace(fixture.BSP(1), four, noNumber, 1),
+	} {
+		if s := gameOf(t, files{name: content}); s.Model(name, 0, 0) != nil || !strings.Contains(s.said(), "no number") {
+			t.Errorf("%s: got %q", name, s.said())
 		}
-	})
+	}
 }

@@ -1,6 +1,7 @@
 package asset_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
@@ -23,23 +24,17 @@ func folderOf(t testing.TB, in files) *search {
 	return open(t, in, "x.map", "", level.Quake, asset.Sources{Folders: []string{"."}})
 }
 
-// tga returns a file of 2 x 2 pixels, and of 24 bits in each entry of its colour map.
-func tga(kind, bits, flags byte, entries, pixels string) string {
-	hasMap := byte(min(len(entries), 1))
-	return string([]byte{2, hasMap, kind, 0, 0, byte(len(entries) / 3), 0, 24, 0, 0, 0, 0, 2, 0, 2, 0, bits, flags}) + "id" + entries + pixels
-}
-
 // Each image has red at its top left, and blue in the rest of its top row.
 func TestFormats(t *testing.T) {
 	const red, blue, black = "\x00\x00\xff", "\xff\x00\x00", "\x00\x00\x00"
 	for name, content := range map[string]string{
-		"bottom-up.tga":  tga(2, 24, 0, "", black+black+red+blue),
-		"top-down.tga":   tga(2, 24, 0x20, "", red+blue+black+black),
-		"from-right.tga": tga(2, 24, 0x30, "", blue+red+black+black),
-		"alpha.tga":      tga(2, 32, 0x28, "", red+"\xff"+blue+"\xff"+black+"\x00"+black+"\x00"),
-		"short.tga":      tga(2, 16, 0x20, "", "\x00\x7c\x1f\x00\x00\x00\x00\x00"),
-		"runs.tga":       tga(10, 24, 0x20, "", "\x00"+red+"\x82"+blue),
-		"mapped.tga":     tga(1, 8, 0, blue+red, "\x00\x09\x01\x00"),
+		"bottom-up.tga":  fixture.TGA(2, 24, 0, "", black+black+red+blue),
+		"top-down.tga":   fixture.TGA(2, 24, 0x20, "", red+blue+black+black),
+		"from-right.tga": fixture.TGA(2, 24, 0x30, "", blue+red+black+black),
+		"alpha.tga":      fixture.TGA(2, 32, 0x28, "", red+"\xff"+blue+"\xff"+black+"\x00"+black+"\x00"),
+		"short.tga":      fixture.TGA(2, 16, 0x20, "", "\x00\x7c\x1f\x00\x00\x00\x00\x00"),
+		"runs.tga":       fixture.TGA(10, 24, 0x20, "", "\x00"+red+"\x82"+blue),
+		"mapped.tga":     fixture.TGA(1, 8, 0, blue+red, "\x00\x09\x01\x00"),
 		"misnamed.jpg":   fixture.PNG(2, 2, fixture.Red(255), color.NRGBA{B: 255, A: 255}),
 	} {
 		stem, _, _ := strings.Cut(name, ".")
@@ -107,7 +102,7 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 	const huge = 1<<31 - 1
 	lump, sound := fixture.Lump(16, 16, 1), wadOf(1)
 	hugePNG := pngOf(1)[:8] + chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00") + pngOf(1)[pngHeader:]
-	wideTGA := []byte(tga(10, 24, 0, "", "\xff123"))
+	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
 	wideTGA[13], wideTGA[15] = 15, 15
 	for _, c := range []struct{ name, content, want string }{
 		{"a.wad", "", "a.wad: is not a WAD2 or WAD3 file"},
@@ -150,25 +145,41 @@ func TestABrokenTextureGivesWayToTheNext(t *testing.T) {
 	fixture.Same(t, s.said(), "b.wad(wall): is cut short")
 }
 
-// FuzzFiles gives each reader the same bytes. What is found must have pixels, or be named as broken.
-func FuzzFiles(f *testing.F) {
-	for _, seed := range []string{
-		wadOf(1), files{"wall": fixture.Lump3(fixture.Palette(0), 16, 16, 1)}.WAD(3), fixture.WAL(16, 16, 0, 0, 1), pngOf(1),
-		tga(10, 24, 0, "", "\x83123"), tga(1, 8, 0, "123", "\x00\x01\x00\x00"), "wall { { map a.tga alphafunc ge128 } }",
-		files{"wall.png": pngOf(1)}.PAK(), files{"wall.png": pngOf(1)}.ZIP(),
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, content string) {
-		s := folderOf(t, files{"a.wad": content, "a.pak": content, "b/b.tga": content, "c/c.wal": content, "a.shader": content})
-		for _, name := range []string{"wall", "b/b", "c/c", "no/such"} {
-			texture := s.Find(name)
-			if texture == nil {
-				continue
-			}
-			if p := texture.Picture(); p == nil && s.said() == "" || p != nil && p.Image.Bounds().Empty() {
-				t.Errorf("%s has no pixels, and nothing says why", name)
-			}
+func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {
+	s := folderOf(t, files{"wall.png": pngOf(9)[:50], "wall.tga": fixture.TGA(10, 24, 0, "", "\x83\x00\x00\x01")})
+	for range 2 {
+		if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) || s.Find("wall").ShowsAlpha {
+			t.Errorf("got %v", got)
 		}
-	})
+	}
+	if said := s.said(); !strings.HasPrefix(said, "wall.png: is a broken image") || strings.Count(said, "\n") != 1 {
+		t.Error(said)
+	}
+}
+
+// claiming returns a ZIP archive of empty files, each of which says that it unpacks to some size.
+func claiming(t *testing.T, size uint64, names ...string) string {
+	var data bytes.Buffer
+	w := zip.NewWriter(&data)
+	for _, name := range names {
+		if _, err := w.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return data.String()
+}
+
+func TestWhatWouldUnpackToTooMuchIsRefused(t *testing.T) {
+	for want, in := range map[string]files{
+		"a.pk3(wall.png): is larger than the limit of 128 MiB":                     {"a.pk3": claiming(t, 1<<40, "wall.png")},
+		"a.pk3(b.wad): is not read: the limit for WADs in ZIP archives is 128 MiB": {"a.pk3": claiming(t, 100<<20, "a.wad", "b.wad")},
+		"wall.jpg: has more than the limit of 256 scans":                           {"wall.jpg": "\xff\xd8" + strings.Repeat("\xff\xda", 257)},
+	} {
+		if s := folderOf(t, in); s.Find("wall") != nil || !strings.Contains(s.said(), want) {
+			t.Errorf("got %q, want %q", s.said(), want)
+		}
+	}
 }

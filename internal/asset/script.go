@@ -7,6 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Script is what a Quake 3 shader or a Doom 3 material says of a texture.
@@ -26,11 +29,13 @@ func (f *folder) readScripts() (scripts map[string]Script, faults []error) {
 	for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".shader" || path.Ext(name) == ".mtr" }) {
 		text, err := f.files[name].bytes()
 		if left -= len(text); left < 0 || len(scripts) > maxEntries {
-			return scripts, append(faults, f.files[name].fault(fmt.Errorf("and the scripts after it are not read: the limit is %d MiB in all", maxScripts>>20)))
+			return scripts, append(faults, f.files[name].fault(fmt.Errorf("and the scripts after it are not read: the limit is %d MiB and %d blocks in all", maxScripts>>20, maxEntries)))
 		}
 		if err != nil {
 			faults = append(faults, f.files[name].fault(err))
 		}
+		// Its decoders put a mark in the place of what they cannot read.
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 		maps.Copy(scripts, parseScripts(string(text)))
 	}
 	return scripts, faults

@@ -1,6 +1,6 @@
 // Package asset finds a map's textures as editors do, and reads them: WAD2 and
 // WAD3, PNG, TGA, JPEG and WAL files, loose or in PAK and ZIP archives, with
-// their palette and their Quake 3 or Doom 3 scripts.
+// their palette and their Quake 3 or Doom 3 scripts. It reads Quake's MDL and BSP models too.
 //
 // A [Shelf] is what the user has named, and a [Library] adds what one map names
 // or has near it. Nothing is read until it is asked for, nothing is allocated on

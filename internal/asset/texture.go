@@ -20,20 +20,31 @@ type Texture struct {
 	// ShowsAlpha tells that it is a PNG, in which alpha is meant to be seen. In a TGA that is up to a script.
 	ShowsAlpha bool
 
+	name    string // as it was asked for
 	library *Library
 	file    file
 	glows   []file
 	decode  func() (*Picture, error)
 }
 
-// Picture decodes the texture, anew each time. If it is broken that is reported, and the result is nil.
+// Picture decodes the texture, anew each time. A broken file is reported and gives way
+// to the next of that name, though the size in texels stays. With none left the result is nil.
 func (t *Texture) Picture() *Picture {
-	picture, err := t.decode()
-	if err != nil {
-		t.library.report(t.file.fault(err))
-		return nil
+	for l := t.library; ; {
+		if !l.broken[t.file.name] {
+			picture, err := t.decode()
+			if err == nil {
+				return picture
+			}
+			l.broken[t.file.name] = true
+			l.report(t.file.fault(err))
+		}
+		next := l.find(t.name)
+		if next == nil {
+			return nil
+		}
+		t.ShowsAlpha, t.file, t.glows, t.decode = next.ShowsAlpha, next.file, next.glows, next.decode
 	}
-	return picture
 }
 
 // Stamp returns a text that changes when one of the texture's files does.

@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
@@ -31,7 +30,7 @@ func readTGA(data []byte) (*tga, error) {
 	if len(data) < headerSize {
 		return nil, errCutShort
 	}
-	field := func(at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
+	field := func(at int) int { return uint16At(data, at) }
 	t := &tga{
 		width: field(12), height: field(14), kind: data[2] &^ tgaPacked, isPacked: data[2]&tgaPacked != 0,
 		pixelSize: (int(data[16]) + 7) / 8, entrySize: (int(data[7]) + 7) / 8, firstEntry: field(3),
@@ -103,7 +102,7 @@ func (t *tga) colour(pixel []byte) color.NRGBA {
 	case 1:
 		return color.NRGBA{pixel[0], pixel[0], pixel[0], 255}
 	case 2:
-		bits := int(binary.LittleEndian.Uint16(pixel))
+		bits := uint16At(pixel, 0)
 		widen := func(shift int) uint8 { return uint8(bits >> shift & 31 * 255 / 31) }
 		return color.NRGBA{widen(10), widen(5), widen(0), 255}
 	case 3:

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 	"io"
-	"strings"
 )
 
 // wad is the directory of a WAD2 or WAD3 file.
@@ -50,7 +49,7 @@ func readWAD(f file) (*wad, error) {
 		switch {
 		case kind == lumpTexture, kind == lumpWAD3Texture && isWAD3:
 			// Some tools state too small a size, which the compilers overlook.
-			w.textures[strings.ToLower(name)] = lump{f.member(name, content, offset, content.Size()-offset), w, kind == lumpWAD3Texture, entry[13] != 0}
+			w.textures[fold(name)] = lump{f.member(name, content, offset, content.Size()-offset), w, kind == lumpWAD3Texture, entry[13] != 0}
 		case kind == lumpPalette && uint32At(entry, 4) == paletteSize:
 			if data, err := read(content, offset, paletteSize); err == nil {
 				w.palette = paletteOf(data)

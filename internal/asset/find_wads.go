@@ -1,29 +1,87 @@
 package asset
 
 import (
+	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/level"
 )
 
-// This file finds what a map names, or has near it.
+// This file finds the WADs that are given, that a map names, and that lie near it.
 
-// gameAround returns the folder whose "maps" folder holds a map's, or "".
-func gameAround(home string) string {
-	const deepest = 3 // as in maps/src/episode
-	for range deepest {
-		absolute, _ := filepath.Abs(home)
-		home = filepath.Join(home, "..")
-		if name := fold(filepath.Base(absolute)); name == "maps" || name == "mapsrc" {
-			return home
+func (l *Library) appendWAD(wads []*wad, f file) []*wad {
+	if l.unpacked+f.unpacked > maxFile {
+		l.report(f.fault(fmt.Errorf("is not read: the limit for WADs in ZIP archives is %d MiB in all", maxFile>>20)))
+		return wads
+	}
+	l.unpacked += f.unpacked
+	w, err := readWAD(f)
+	if err != nil {
+		l.report(f.fault(err))
+		return wads
+	}
+	return append(wads, w)
+}
+
+func (l *Library) readGiven() (wads []*wad) {
+	for _, path := range slices.Backward(l.shelf.WADs) {
+		wads = l.appendWAD(wads, onDisk(path))
+	}
+	return wads
+}
+
+// maxWADs is the most that are taken from a map's key, or from folders.
+const maxWADs = 256
+
+func (l *Library) readNamed() (wads []*wad) {
+	entries, seen := wadPaths(l.m), map[string]bool{}
+	if len(entries) > maxWADs {
+		l.report(diag.Errorf(l.m.Pos(0), "the world names %d WADs, and only the last %d are read, which is the limit", len(entries), maxWADs))
+	}
+	for _, entry := range entries[:min(len(entries), maxWADs)] {
+		switch f, ok := l.findWAD(entry); {
+		case !ok:
+			l.lostWADs = slices.Insert(l.lostWADs, 0, path.Base(entry))
+		case !seen[f.name]:
+			wads, seen[f.name] = l.appendWAD(wads, f), true
 		}
 	}
-	return ""
+	return wads
 }
+
+func (l *Library) readSpare() (wads []*wad) {
+	for f := range l.folders(l.places) {
+		for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".wad" }) {
+			if len(wads) < maxWADs {
+				wads = l.appendWAD(wads, f.files[name])
+			}
+		}
+	}
+	if len(wadPaths(l.m)) > 0 {
+		return wads
+	}
+	// A filter may have taken the world away, and its key with it.
+	for _, dir := range append(l.roots[:1:1], l.nearby()...) {
+		for _, name := range slices.Sorted(maps.Values(l.of(dir))) {
+			if f := onDisk(filepath.Join(dir, name)); path.Ext(fold(name)) == ".wad" && len(wads) < maxWADs {
+				// Nobody asked for it, so it may as well be another game's.
+				if w, err := readWAD(f); err == nil {
+					wads = append(wads, w)
+				}
+			}
+		}
+	}
+	return wads
+}
+
+// LostWADs returns the names of the map's WADs that have been looked for in vain.
+func (l *Library) LostWADs() []string { return l.lostWADs }
 
 // wadPaths returns the entries of the world's "wad" key, with forward slashes.
 func wadPaths(m *level.Map) (paths []string) {
@@ -33,7 +91,7 @@ func wadPaths(m *level.Map) (paths []string) {
 	}
 	seen := map[string]bool{"": true}
 	for _, entry := range slices.Backward(strings.Split(world.Value("wad")+";"+world.Value("_wad"), ";")) {
-		if entry = strings.ReplaceAll(strings.Trim(entry, " \t\"'"), `\`, "/"); !seen[entry] {
+		if entry = strings.ReplaceAll(strings.Trim(meantBy(m, entry), " \t\"'"), `\`, "/"); !seen[entry] {
 			paths, seen[entry] = append(paths, entry), true
 		}
 	}
@@ -98,52 +156,4 @@ func (l *Library) foldersNear() (dirs []string) {
 		}
 	}
 	return dirs
-}
-
-func isFile(path string) bool {
-	_, err := onDisk(path).open()
-	return err == nil
-}
-
-// The files that hold the palettes of Quake and of Quake 2.
-const (
-	quakePalette  = "gfx/palette.lmp"
-	quake2Palette = "pics/colormap.pcx"
-)
-
-// findPalette looks for one of those files near the map and its WADs, and in the game. It may return nil.
-func (l *Library) findPalette(name string) *Palette {
-	try := func(f file) *Palette {
-		palette, err := readPalette(f)
-		if err != nil {
-			l.report(f.fault(err))
-		}
-		return palette
-	}
-	dirs := slices.Clone(l.roots)
-	for _, w := range slices.Concat(l.given(), l.named()) {
-		if name == quakePalette && w.palette != nil {
-			return w.palette
-		}
-		dirs = append(dirs, filepath.Dir(w.name))
-	}
-	for _, dir := range dirs {
-		for _, at := range []string{l.locate(dir, path.Base(name)), l.locate(dir, strings.Split(name, "/")...)} {
-			if isFile(at) {
-				if palette := try(onDisk(at)); palette != nil {
-					return palette
-				}
-			}
-		}
-	}
-	for f := range l.folders(l.places) {
-		for _, at := range []string{name, path.Base(name)} {
-			if found, ok := f.files[at]; ok {
-				if palette := try(found); palette != nil {
-					return palette
-				}
-			}
-		}
-	}
-	return nil
 }
