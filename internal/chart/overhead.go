@@ -2,7 +2,6 @@ package chart
 
 import (
 	"math"
-	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
@@ -138,13 +137,13 @@ func (f *floors) overhead(fixed []*scene.Body) map[*geom.Vec]bool {
 // isSmall reports whether a face hides too little to be worth the hole that it would leave in a wall.
 func isSmall(face *scene.Face) bool {
 	const longest = 56
-	return geom.BoxAround(slices.Concat(face.Pieces...)...).Size().Len() < longest
+	return face.Bounds.Size().Len() < longest
 }
 
 // hangs reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
 func (f *floors) hangs(face *scene.Face) bool {
 	const near, railing = 24, 48
-	box, balance := geom.BoxAround(slices.Concat(face.Pieces...)...), 0.0
+	box, balance := face.Bounds, 0.0
 	for _, piece := range face.Pieces {
 		area, _, centre := piece.Measure()
 		if !f.isOver(centre.Sub(face.Normal), box.Max[2]) {

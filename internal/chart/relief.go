@@ -111,7 +111,7 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 // lowered returns a face as it is, unless it is the top of a door or the like that reaches above the storey. That is brought down to cap it.
 func (c *Chart) lowered(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face {
 	top := c.Storey[1] - offset[2]
-	if f.Normal[2] <= upward || f.Body.IsWall() || body.Min[2] >= c.Storey[1] || geom.BoxAround(slices.Concat(f.Pieces...)...).Min[2] <= top {
+	if f.Normal[2] <= upward || f.Body.IsWall() || body.Min[2] >= c.Storey[1] || f.Bounds.Min[2] <= top {
 		return f
 	}
 	lid := &scene.Face{Normal: geom.Vec{2: 1}, Skin: f.Skin, Body: f.Body}
@@ -192,7 +192,7 @@ func (c *Chart) outline(lines *[weights][]line, edges map[line]edge, e edge, off
 		case !isJoined && e.face.Normal[2] > upward && e.face.Body.IsWall():
 		case !isJoined, e.face.Normal[2] <= upward, other.face.Normal[2] > upward, !e.face.Body.IsWall():
 			weight = ledge
-		case geom.BoxAround(slices.Concat(other.face.Pieces...)...).Max[2] < max(from[2], to[2])+tall:
+		case other.face.Bounds.Max[2] < max(from[2], to[2])+tall:
 			weight = ledge
 		}
 		// Moved a little onto its own piece, it is hidden just where that is.

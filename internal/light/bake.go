@@ -1,7 +1,6 @@
 package light
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -14,6 +13,22 @@ import (
 type Layer struct {
 	Style  int // among the baker's
 	Values []RGB
+}
+
+// mostLayers is how many styles a part of a face takes. The game has room for four.
+const mostLayers = 16
+
+// valuesOf returns those of a style's layer, which is added with so many if it is new. They are nil if there is no room for it.
+func valuesOf(layers *[]Layer, style, count int) []RGB {
+	if i := slices.IndexFunc(*layers, func(l Layer) bool { return l.Style == style }); i >= 0 {
+		return (*layers)[i].Values
+	}
+	if len(*layers) == mostLayers {
+		return nil
+	}
+	values := make([]RGB, count)
+	*layers = append(*layers, Layer{style, values})
+	return values
 }
 
 // oven bakes for one goroutine.
@@ -66,23 +81,16 @@ func (o *oven) bake(f *scene.Face, l Lattice) []Layer {
 // gather returns the values at the sites, which are on a plane. The steady style is first.
 func (o *oven) gather(plane geom.Plane, body *scene.Body) []Layer {
 	layers := []Layer{{Values: make([]RGB, len(o.sites))}}
-	layerOf := func(style int) []RGB {
-		i := slices.IndexFunc(layers, func(l Layer) bool { return l.Style == style })
-		if i < 0 {
-			i, layers = len(layers), append(layers, Layer{style, make([]RGB, len(o.sites))})
-		}
-		return layers[i].Values
-	}
 	sources := o.sourcesFor(plane)
 	for _, i := range sources {
 		if o.sources[i].Falloff != lamp.Floor {
-			o.shine(i, layerOf)
+			o.shine(i, &layers)
 		}
 	}
 	o.addSurroundings(layers, body.Number("_dirt") >= 0)
 	for _, i := range sources {
 		if o.sources[i].Falloff == lamp.Floor {
-			o.shine(i, layerOf)
+			o.shine(i, &layers)
 		}
 	}
 	least := o.minimum
@@ -122,75 +130,8 @@ func (s *settings) finish(c *RGB) {
 	}
 }
 
-// mostSources is how many may shine on one part of a face. The strongest are taken.
-const mostSources = 512
-
-// sourcesFor returns those that may reach the sites, in order.
-func (o *oven) sourcesFor(plane geom.Plane) (sources []int) {
-	box := geom.EmptyBox()
-	for i := range o.sites {
-		if s := &o.sites[i]; s.isUsed {
-			box = box.Union(geom.Box{Min: s.at, Max: s.at})
-		}
-	}
-	strength := func(i int) float64 {
-		l, distance := &o.sources[i], 0.0
-		for k, x := range l.Origin {
-			gap := max(box.Min[k]-x, x-box.Max[k], 0)
-			distance += gap * gap
-		}
-		if l.IsSun {
-			return math.Inf(1)
-		}
-		return math.Abs(l.At(math.Sqrt(distance) + 1e-3))
-	}
-	o.index.Touching(box, func(i int) {
-		if l := &o.sources[i]; l.IsSun || plane.Distance(l.Origin) > 0.01 && strength(i) >= faintest {
-			sources = append(sources, i)
-		}
-	})
-	if len(sources) > mostSources {
-		slices.SortFunc(sources, func(a, b int) int { return cmp.Compare(strength(b), strength(a)) })
-		sources = sources[:mostSources]
-	}
-	slices.Sort(sources)
-	return sources
-}
-
-// strengthAt returns what a source gives a site if nothing is in the way.
-func (l *source) strengthAt(s *site) float64 {
-	n := &s.normal
-	if l.IsSun {
-		if cos := -(l.Aim[0]*n[0] + l.Aim[1]*n[1] + l.Aim[2]*n[2]); cos > 1e-3 {
-			return l.Strength * (1 - l.AngleScale + l.AngleScale*cos)
-		}
-		return 0
-	}
-	x, y, z := l.Origin[0]-s.at[0], l.Origin[1]-s.at[1], l.Origin[2]-s.at[2]
-	distance := math.Sqrt(x*x+y*y+z*z) + 1e-3
-	strength := l.At(distance)
-	if strength == 0 || l.Falloff == lamp.Floor {
-		return strength
-	}
-	if cos := (x*n[0] + y*n[1] + z*n[2]) / distance; cos > 0 {
-		strength *= 1 - l.AngleScale + l.AngleScale*cos
-	} else {
-		strength *= 1 - l.AngleScale
-	}
-	if !l.IsSpot() {
-		return strength
-	}
-	switch cos := -(x*l.Aim[0] + y*l.Aim[1] + z*l.Aim[2]) / distance; {
-	case cos < l.cone:
-		return 0
-	case cos < l.core:
-		return strength * (cos - l.cone) / (l.core - l.cone)
-	}
-	return strength
-}
-
 // shine adds a source's light to the sites.
-func (o *oven) shine(source int, layerOf func(style int) []RGB) {
+func (o *oven) shine(source int, layers *[]Layer) {
 	o.sight = append(o.sight[:0], make([]sight, len(o.sites))...)
 	l, values := &o.sources[source], []RGB(nil)
 	for i := range o.sites {
@@ -202,7 +143,9 @@ func (o *oven) shine(source int, layerOf func(style int) []RGB) {
 			continue
 		}
 		if values == nil {
-			values = layerOf(l.style)
+			if values = valuesOf(layers, l.style, len(o.sites)); values == nil {
+				return
+			}
 		}
 		if l.Falloff == lamp.Floor {
 			values[i].raise(rgb(l.Colour, strength))

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/lamp"
@@ -47,12 +48,15 @@ type Baker struct {
 	solids    *scene.Solids
 	sources   []source
 	index     *geom.BVH // of the sources' reach
+	origins   func() *geom.BVH
 	sky       [2]lamp.Lamp
 	startsOff map[lamp.Style]bool
 	settings
 
 	faces   []faceTiles
 	patches sync.Map // what each part of a wall gives back
+	// These count what those two hold.
+	tileValues, patchCount atomic.Int64
 }
 
 // settings are the keys of the world.
@@ -65,53 +69,35 @@ type settings struct {
 	fill float64
 }
 
-// source is a lamp, or one of several that share its light.
-type source struct {
-	lamp.Lamp
-	colour     RGB // times its share
-	style      int
-	cone, core float64 // cosines
-}
-
-// faintest is the strength below which a light is left out.
-const faintest = 0.5
-
 // New returns the baker of a scene, or nil if that has no light at all.
 func New(s *scene.Scene) *Baker {
-	world := cmp.Or(s.Map.World(), &level.Entity{})
-	b := &Baker{Styles: []lamp.Style{{}}, settings: readSettings(s.Map.Game, world), startsOff: map[lamp.Style]bool{}}
+	b := &Baker{Styles: []lamp.Style{{}}, settings: readSettings(s.Map.Game, s.World), startsOff: map[lamp.Style]bool{}}
 	lamps := lamp.GatherAll(s.Map)
 	if len(lamps) == 0 && b.minimum == (RGB{}) {
 		return nil
 	}
 	b.solids, b.faces = s.Shadows(), make([]faceTiles, s.Faces)
 	styles, spreader := map[lamp.Style]int{{}: 0}, spreader{scene: s}
-	for _, l := range lamps {
+	b.sources = make([]source, 0, len(lamps))
+	for i := range lamps {
+		l := &lamps[i]
 		if _, known := styles[l.Style]; !known {
 			styles[l.Style], b.Styles, b.startsOff[l.Style] = len(b.Styles), append(b.Styles, l.Style), l.StartsOff
 		}
-		l.Fade *= positive(world, "_dist", 1)
+		l.Fade *= positive(s.World, "_dist", 1)
 		switch {
 		case l.Strength == 0:
 		case l.Half != 0:
-			b.sky[(1-l.Half)/2] = l
+			b.sky[(1-l.Half)/2] = *l
 		case l.Surface != "":
-			for _, copied := range spreader.over(l) {
-				b.add(copied, styles[l.Style])
+			for _, copied := range spreader.over(*l) {
+				b.add(&copied, styles[l.Style])
 			}
 		default:
 			b.add(l, styles[l.Style])
 		}
 	}
-	boxes := make([]geom.Box, len(b.sources))
-	for i := range b.sources {
-		reach := float64(4 * scene.Farthest)
-		if l := &b.sources[i]; !l.IsSun {
-			reach = min(l.FadesTo(faintest), reach)
-		}
-		boxes[i] = geom.BoxAround(b.sources[i].Origin).Grown(geom.Vec{reach, reach, reach})
-	}
-	b.index = geom.NewBVH(boxes)
+	b.indexSources()
 	return b
 }
 
@@ -148,40 +134,6 @@ func readSettings(game level.Game, world *level.Entity) settings {
 		s.fill = fill
 	}
 	return s
-}
-
-// add takes a lamp in, as several if it is to cast soft shadows.
-func (b *Baker) add(l lamp.Lamp, style int) {
-	count := 1
-	if l.Spread > 0 {
-		count = 10
-	}
-	for i := range count {
-		s := source{Lamp: l, colour: rgb(l.Colour, 1/float64(count)), style: style}
-		_, s.cone = geom.SinCos(min(l.Cone, 360) / 2)
-		_, s.core = geom.SinCos(min(l.Core, l.Cone, 360) / 2)
-		if aside := scene.Spread(i, count); l.IsSun {
-			sin, _ := geom.SinCos(l.Spread)
-			s.Aim, s.Origin = geom.Unit(l.Aim.Add(aside.Mul(0.9*sin))), geom.Vec{}
-		} else {
-			s.Origin = b.freed(l.Origin.Add(aside.Mul(l.Spread)))
-		}
-		if s.Origin.Len() < scene.Farthest {
-			b.sources = append(b.sources, s)
-		}
-	}
-}
-
-// freed moves a light that is on a wall, or barely in it, off it.
-func (b *Baker) freed(origin geom.Vec) geom.Vec {
-	const nudge = 2
-	for i := 0; i < 6 && b.solids.Hold(origin); i++ {
-		moved := origin
-		if moved[i/2] += nudge * float64(1-i%2*2); !b.solids.Hold(moved) {
-			return moved
-		}
-	}
-	return origin
 }
 
 // StartsOff reports whether a style is dark until it is switched on.

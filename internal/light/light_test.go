@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/fixture"
 	"mappipe/internal/fixture/stage"
+	"mappipe/internal/geom"
 	"mappipe/internal/light"
 	"mappipe/internal/scene"
 )
@@ -138,5 +139,20 @@ func TestLightDoesNotSeepUnderAWall(t *testing.T) {
 func TestWithoutLightsThereIsNoBaker(t *testing.T) {
 	if light.New(stage.Of(t, world(""))) != nil {
 		t.Error("there is one")
+	}
+}
+
+func TestACrowdOfLampsLeavesTheNearOnesShining(t *testing.T) {
+	// These reach everywhere, and are under the floor.
+	s := stage.Of(t, world(""), stage.Crowd(9000, "light delay=3 origin=%d,9000,-100"), lamp(""))
+	if got := onFloor(t, s, s.AtRest(), 0, 0); !isNear(got[0], 100, 1) {
+		t.Errorf("got %v, want 100", got)
+	}
+}
+
+func TestAPlaceTakesSixteenStyles(t *testing.T) {
+	s := stage.Of(t, world(""), stage.Crowd(600, "light origin=0,0,100 targetname=a%d"))
+	if layers := light.New(s).Sampler(nil).LayersUnder(s.Player, geom.Vec{2: 24}); len(layers) != 16 {
+		t.Errorf("got %d layers", len(layers))
 	}
 }

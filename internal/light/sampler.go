@@ -35,6 +35,15 @@ type tile struct {
 	layers []Layer
 }
 
+// Trim forgets the tiles if there are very many, as after a long way through a vast level. No sampler may be in use.
+func (b *Baker) Trim() {
+	const mostValues = 8 << 20
+	if b.tileValues.Load() > mostValues {
+		clear(b.faces)
+		b.tileValues.Store(0)
+	}
+}
+
 // Sampler tells the light at one moment, for one goroutine.
 type Sampler struct {
 	oven    *oven
@@ -92,7 +101,10 @@ func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
 		known.tiles[key] = t
 	}
 	known.mutex.Unlock()
-	t.baked.Do(func() { t.Lattice, t.layers = s.oven.bakeTile(f, key) })
+	t.baked.Do(func() {
+		t.Lattice, t.layers = s.oven.bakeTile(f, key)
+		s.oven.tileValues.Add(int64(len(t.layers) * len(t.layers[0].Values)))
+	})
 	return t
 }
 

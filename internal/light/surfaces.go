@@ -30,6 +30,9 @@ func (s *spreader) over(l lamp.Lamp) (copies []lamp.Lamp) {
 		}
 	}
 	for _, f := range s.faces[strings.ToLower(l.Surface)] {
+		if s.made == most {
+			break
+		}
 		if l.Entity.Number("_surface_spotlight") != 0 {
 			l.Aim = f.Normal
 		}

@@ -108,6 +108,9 @@ func (b *Baker) addSky(to *RGB, ray *geom.Vec, cos float64, rays int) {
 // patchSize is the side of the squares in which walls give light back.
 const patchSize = 64
 
+// mostPatches is how many are remembered. Any others are worked out each time.
+const mostPatches = 1 << 19
+
 // patch is one of those.
 type patch struct {
 	solid, side int32
@@ -127,17 +130,17 @@ func (o *oven) givenBack(hit scene.Hit, at geom.Vec) *RGB {
 	}
 	s, sum := site{at: o.solids.OnSide(hit, at).Add(hit.Normal.Mul(lift)), normal: hit.Normal}, new(RGB)
 	if !o.solids.Hold(s.at) {
-		o.index.Touching(geom.BoxAround(s.at), func(i int) {
+		for _, i := range o.candidates(geom.BoxAround(s.at), mostWeighed) {
 			l := &o.sources[i]
 			if l.style != 0 || l.Falloff == lamp.Floor || !l.IsSun && l.Origin.Sub(s.at).Dot(s.normal) <= 0 {
-				return
+				continue
 			}
 			// One spot right beside a lamp must not stand for a whole patch.
 			const brightest = 2 * lamp.Full
 			if strength := min(l.strengthAt(&s), brightest); strength > 4*faintest && o.look(i, &s) == seen {
 				sum.add(&l.colour, float32(strength))
 			}
-		})
+		}
 		const thinning = 3
 		for i, rays := 0, fan(); i < len(rays) && o.hasSky(); i += thinning {
 			if cos := rays[i].Dot(s.normal); cos > 0 && o.solids.SeesSky(s.at, rays[i]) {
@@ -145,6 +148,8 @@ func (o *oven) givenBack(hit scene.Hit, at geom.Vec) *RGB {
 			}
 		}
 	}
-	o.patches.Store(key, sum)
+	if o.patchCount.Add(1) <= mostPatches {
+		o.patches.Store(key, sum)
+	}
 	return sum
 }

@@ -2,7 +2,6 @@ package light
 
 import (
 	"math"
-	"slices"
 
 	"mappipe/internal/scene"
 )
@@ -52,11 +51,9 @@ func (s *Sampler) Whole(f *scene.Face, g Grid) (layers []Layer) {
 		for column := g.First[0] >> tileShift; column <= (g.First[0]+g.Count[0]-2)>>tileShift; column++ {
 			tile, baked := s.oven.bakeTile(f, tileKey{g.level, column, row})
 			for _, part := range baked {
-				i := slices.IndexFunc(layers, func(l Layer) bool { return l.Style == part.Style })
-				if i < 0 {
-					i, layers = len(layers), append(layers, Layer{part.Style, make([]RGB, g.Count[0]*g.Count[1])})
+				if values := valuesOf(&layers, part.Style, g.Count[0]*g.Count[1]); values != nil {
+					g.paste(values, part.Values, tile)
 				}
-				g.paste(layers[i].Values, part.Values, tile)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -15,6 +16,10 @@ type watchList map[string]os.FileInfo
 const pollTime = 30 * time.Millisecond
 
 func (w watchList) add(path string) {
+	if whole, err := filepath.Abs(path); err == nil {
+		// An included file comes both by its whole path and as it was written.
+		path = whole
+	}
 	if _, known := w[path]; !known {
 		w[path], _ = os.Stat(path)
 	}

@@ -5,6 +5,7 @@ package material
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -71,8 +72,9 @@ type Set struct {
 	library *asset.Library
 	skips   func(texture string) bool
 
-	known   map[key]*Material
-	missing map[string]bool
+	known     map[key]*Material
+	missing   map[string]bool
+	coverages map[*asset.Texture][2]int
 }
 
 type key struct {
@@ -84,7 +86,7 @@ type key struct {
 
 // NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
 func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
-	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]bool{}}
+	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]bool{}, coverages: map[*asset.Texture][2]int{}}
 }
 
 // Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
@@ -218,12 +220,7 @@ func (m *Material) settle() Blend {
 	if m.isSettled {
 		return m.blend
 	}
-	unseen, partly := 0, 0
-	if t := m.set.library.Find(m.Name); t != nil && (t.ShowsAlpha || m.blend == Translucent) {
-		if picture := t.Picture(); picture != nil {
-			unseen, partly = picture.Coverage()
-		}
-	}
+	unseen, partly := m.set.coverage(m.Name, m.blend == Translucent)
 	switch m.isSettled = true; {
 	case m.blend == Translucent && unseen+partly == 0:
 		// The script adds or multiplies it, for which this is the nearest.
@@ -234,6 +231,23 @@ func (m *Material) settle() Blend {
 		m.blend = Masked
 	}
 	return m.blend
+}
+
+// coverage is [asset.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
+func (s *Set) coverage(name string, isBlended bool) (unseen, partly int) {
+	t := s.library.Find(name)
+	if t == nil || !t.ShowsAlpha && !isBlended {
+		return 0, 0
+	}
+	counts, known := s.coverages[t]
+	if !known {
+		// If the file is broken, one whose alpha does not count may take its place.
+		if picture := t.Picture(); picture != nil && (t.ShowsAlpha || isBlended) {
+			counts[0], counts[1] = picture.Coverage()
+		}
+		s.coverages[t] = counts
+	}
+	return counts[0], counts[1]
 }
 
 // Use looks for the material's image, so that [Set.Missing] knows of it.
@@ -260,5 +274,10 @@ func (s *Set) Missing() error {
 	if lost := s.library.LostWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.Some(lost, 12) + "; " + advice
 	}
-	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, strings.Join(names, " "))
+	const mostNamed = 12
+	listed := strings.Join(names[:min(len(names), mostNamed)], " ")
+	if len(names) > mostNamed {
+		listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
+	}
+	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, listed)
 }

@@ -90,3 +90,13 @@ func TestASkyShowsItsCloudsOverItsBackground(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheFirstMissingTexturesAreNamed(t *testing.T) {
+	set := setOf(t, level.Quake, "")
+	for _, name := range "abcdefghijklmno" {
+		set.Of(&level.Face{Texture: string(name)}, 1).Use()
+	}
+	if got := set.Missing().Error(); !strings.Contains(got, "15 textures") || !strings.HasSuffix(got, " k l and 3 more") {
+		t.Error(got)
+	}
+}

@@ -27,28 +27,27 @@ func (m *Material) Picture() *asset.Picture {
 	return picture
 }
 
-// Frames returns the pictures through which the material runs, and those of its alternate
-// state, if it has one. A missing image has a stand-in, and a Quake sky its two layers side by side.
-func (m *Material) Frames() (usual, alternate []*asset.Picture) {
-	own := m.set.picture(m.Name)
-	if own == nil {
-		return []*asset.Picture{StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked)}, nil
-	}
-	decode := func(textures []*asset.Texture) (frames []*asset.Picture) {
+// EachFrame tells of the pictures through which the material runs, of which there is at least one, and then of those of its
+// alternate state. They come one by one, as each may be large. A missing image has a stand-in, and a Quake sky its two layers side by side.
+func (m *Material) EachFrame(use func(picture *asset.Picture, isAlternate bool)) {
+	decode := func(textures []*asset.Texture, isAlternate bool) (some bool) {
 		for _, t := range textures {
 			frame := t.Picture()
 			if frame == nil {
 				break
 			}
-			frames = append(frames, frame)
+			use(frame, isAlternate)
+			some = true
 		}
-		return frames
+		return some
 	}
-	first, second := m.animations()
-	if usual, alternate = decode(first), decode(second); usual == nil {
-		usual = []*asset.Picture{own}
+	own := m.set.library.Find(m.Name)
+	usual, alternate := m.animations()
+	if own != nil && (decode(usual, false) || decode([]*asset.Texture{own}, false)) {
+		decode(alternate, true)
+	} else {
+		use(StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked), false)
 	}
-	return usual, alternate
 }
 
 // animations returns the frames of a texture whose name starts with a plus.

@@ -35,7 +35,7 @@ func (o *Overlay) addFinding(fields stream.Value) {
 	}
 	if at, ok := replay.Place(fields.Get("at")); ok {
 		f.at = &at
-	} else if b := o.bodies[replay.Who(fields.Get("id"))]; b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
+	} else if b := o.placed(int(replay.Who(fields.Get("id")))); b != nil {
 		f.at = new(b.Bounds.Centre())
 	}
 	for _, item := range fields.Get("path").Items {

@@ -65,22 +65,16 @@ func LinksIn(records []stream.Record) iter.Seq[stream.Link] {
 
 // AddLinks takes in the links whose ends are somewhere in the scene, and reports whether there was room for all.
 func (o *Overlay) AddLinks(links iter.Seq[stream.Link]) bool {
-	placed := func(id int) *scene.Body {
-		if b := o.bodies[stream.Who(id)]; b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
-			return b
-		}
-		return nil
-	}
 	tried := 0
 	for record := range links {
 		if tried++; len(o.links) == MostLinks || tried > 100*MostLinks {
 			return false
 		}
-		l := link{from: placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
+		l := link{from: o.placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
 		look := l.kind
 		if record.To == nil {
 			look = dangling
-		} else if l.to = placed(*record.To); record.Dead {
+		} else if l.to = o.placed(*record.To); record.Dead {
 			look = dead
 		}
 		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
@@ -113,7 +107,7 @@ func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, use
 	for _, signal := range o.Run.Signals(at.Clock, flashTime) {
 		freshness := min(1-(at.Clock-signal.T)/flashTime, 1)
 		if signal.T = 0; signal.Kind == classes.Fire {
-			used[o.bodies[signal.To]], signal.To = freshness, replay.Nobody
+			used[o.scene.WithID(int(signal.To))], signal.To = freshness, replay.Nobody
 		}
 		sent[signal] = freshness
 	}

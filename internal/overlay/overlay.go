@@ -21,7 +21,6 @@ type Overlay struct {
 	ShowsLinks bool
 
 	scene    *scene.Scene
-	bodies   map[stream.Who]*scene.Body
 	links    []link
 	ends     map[*scene.Body]bool // of links
 	findings []finding
@@ -29,16 +28,21 @@ type Overlay struct {
 
 // New returns an overlay with the findings among some records, and no links.
 func New(s *scene.Scene, records []stream.Record) *Overlay {
-	o := &Overlay{scene: s, bodies: map[stream.Who]*scene.Body{}, ends: map[*scene.Body]bool{}}
-	for _, b := range slices.Backward(s.Bodies) {
-		o.bodies[stream.Who(b.ID)] = b
-	}
+	o := &Overlay{scene: s, ends: map[*scene.Body]bool{}}
 	for _, record := range records {
 		if record.Type == "finding" {
 			o.addFinding(record.Fields)
 		}
 	}
 	return o
+}
+
+// placed returns the body with an id if that is in some one place, and else nil.
+func (o *Overlay) placed(id int) *scene.Body {
+	if b := o.scene.WithID(id); b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
+		return b
+	}
+	return nil
 }
 
 // IsEmpty reports whether there is never anything to draw.

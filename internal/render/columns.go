@@ -40,7 +40,11 @@ func eachColumn(width int, start func() func(x int)) {
 
 // Draw is as [Viewer.Draw].
 func (r Columns) Draw(c Camera, at *scene.Moment, progress func(share float64)) *image.RGBA {
-	cut, finish, picture := newSlice(r.Scene, c, at), newFinish(0, 1), image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
+	cut, figures := newSlice(r.Scene, c, at)
+	for _, b := range r.Scene.Nearest(figures, c.Eye, at) {
+		cut.addSprite(r.Scene, b, at.Box(b))
+	}
+	finish, picture := newFinish(0, 1), image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
 	for y := range c.Height {
 		row := picture.Pix[y*picture.Stride:][:picture.Stride]
 		if finish.store(row, floorColour); 2*y < c.Height {
@@ -120,7 +124,11 @@ func (cut *slice) paint(picture *image.RGBA, x int, s strip, clock float64, fini
 
 // Visible is as [Viewer.Visible], for the rays of the columns. A point entity is reached by its sprite.
 func (r Columns) Visible(c Camera, at *scene.Moment) []*scene.Body {
-	cut, reached := newSlice(r.Scene, c, at), make([]atomic.Bool, len(r.Scene.Bodies))
+	cut, figures := newSlice(r.Scene, c, at)
+	for _, b := range figures {
+		cut.addSprite(r.Scene, b, at.Box(b))
+	}
+	reached := make([]atomic.Bool, len(r.Scene.Bodies))
 	eachColumn(c.Width, func() func(int) {
 		var strips []strip
 		return func(x int) {

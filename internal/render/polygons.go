@@ -54,38 +54,55 @@ type stage struct {
 	camera   Camera
 	at       *scene.Moment
 	sampler  *light.Sampler // nil if the lights are not used
-	polygons []polygon
+	polygons []*polygon
 
+	// These are blocks from which the polygons and their corners are taken.
+	block   []polygon
 	corners []ink.Point
 	spare   [2]geom.Winding
 }
 
-// gather returns the polygons, the nearest first. Figure adds those of a point entity.
-func (s *stage) gather(figure func(*lens, *scene.Body)) []polygon {
+// figures returns the point entities that may be in view.
+func (s *stage) figures() (bodies []*scene.Body) {
+	// A model may reach well beyond its entity's box.
+	const beyond = 96
 	view := s.camera.lens()
 	for _, b := range s.scene.Bodies {
-		pose := &s.at.Poses[b.Index]
+		if b.IsShown && !s.camera.hides(b, s.at) && view.mayShow(s.at.Box(b).Grown(geom.Vec{beyond, beyond, beyond})) {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies
+}
+
+// gather returns the polygons of the faces in view, and those that add gives some figures, the nearest first.
+func (s *stage) gather(figures []*scene.Body, add func(*lens, *scene.Body)) []*polygon {
+	view := s.camera.lens()
+	for _, b := range s.scene.Bodies {
 		switch {
-		case s.camera.hides(b, s.at):
-		case b.IsShown:
-			figure(&view, b)
-		case len(b.Faces) > 0 && view.mayShow(s.at.Box(b)):
-			moved := view.inside(pose.Offset, 0)
+		case len(figures) > 0 && b == figures[0]:
+			add(&view, b)
+			figures = figures[1:]
+		case len(b.Faces) > 0 && !s.camera.hides(b, s.at) && view.mayShow(s.at.Box(b)):
+			moved := view.inside(s.at.Poses[b.Index].Offset, 0)
 			for i := range b.Faces {
 				s.addFace(&moved, &b.Faces[i], b, s.lightFace)
 			}
 		}
 	}
-	order := make([]*polygon, len(s.polygons))
-	for i := range order {
-		order[i] = &s.polygons[i]
+	slices.SortStableFunc(s.polygons, func(a, b *polygon) int { return cmp.Compare(b.greatest, a.greatest) })
+	return s.polygons
+}
+
+// newPolygon adds one that is empty.
+func (s *stage) newPolygon() *polygon {
+	const atOnce = 256
+	if len(s.block) == 0 {
+		s.block = make([]polygon, atOnce)
 	}
-	slices.SortStableFunc(order, func(a, b *polygon) int { return cmp.Compare(b.greatest, a.greatest) })
-	sorted := make([]polygon, len(order))
-	for i, p := range order {
-		sorted[i] = *p
-	}
-	return sorted
+	p := &s.block[0]
+	s.block, s.polygons = s.block[1:], append(s.polygons, p)
+	return p
 }
 
 func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*lens, *polygon)) {
@@ -99,7 +116,8 @@ func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*len
 		if piece = s.clip(l, piece); len(piece) < 3 {
 			continue
 		}
-		p := polygon{face: f, body: b, top: math.Inf(1), nearness: l.along(plane.Normal.Mul(-1 / height)), rank: rankOf(f, b)}
+		p := s.newPolygon()
+		*p = polygon{face: f, body: b, top: math.Inf(1), nearness: l.along(plane.Normal.Mul(-1 / height)), rank: rankOf(f, b)}
 		if len(s.corners)+len(piece) > cap(s.corners) {
 			s.corners = make([]ink.Point, 0, max(4096, len(piece)))
 		}
@@ -115,8 +133,7 @@ func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*len
 		for k, axis := range f.UV.Axes {
 			p.uv[k] = l.over(&p.nearness, axis, f.UV.Offset[k])
 		}
-		lightUp(l, &p)
-		s.polygons = append(s.polygons, p)
+		lightUp(l, p)
 	}
 }
 
@@ -165,12 +182,7 @@ func (s *stage) lightFace(l *lens, p *polygon) {
 
 // addFigure adds a point entity's model or sprite.
 func (s *stage) addFigure(view *lens, b *scene.Body) {
-	// A model may reach well beyond its entity's box.
-	const beyond = 96
 	box, pose := s.at.Box(b), &s.at.Poses[b.Index]
-	if !view.mayShow(box.Grown(geom.Vec{beyond, beyond, beyond})) {
-		return
-	}
 	floor := painted
 	if s.sampler != nil && b.TakesLight() {
 		floor = s.sampler.Under(b, box.Centre())

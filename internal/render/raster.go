@@ -2,7 +2,6 @@ package render
 
 import (
 	"math"
-	"slices"
 
 	"mappipe/internal/cores"
 	"mappipe/internal/material"
@@ -31,7 +30,7 @@ func rayY(line int) float64 { return (float64(line) + 0.5) / rays }
 
 // band is some rows of a picture, and one goroutine's working space.
 type band struct {
-	polygons  []polygon
+	polygons  []*polygon
 	width     int
 	top, rows int
 
@@ -48,19 +47,12 @@ type band struct {
 	firstVeil []int32 // for each pixel: the farthest
 }
 
-// veil is a see-through polygon in a pixel.
-type veil struct {
-	nearness      float64
-	polygon, next int32
-	rays          uint8 // a bit for each that it covers
-}
-
 // eachBand finds the opaque polygons of each band of a picture, on all cores, and hands
 // on the band and its see-through polygons. Start is called once for each goroutine.
-func eachBand(polygons []polygon, width, height int, start func() func(b *band, seeThrough []int32)) {
+func eachBand(polygons []*polygon, width, height int, start func() func(b *band, seeThrough []int32)) {
 	bins := make([][2][]int32, (height+bandHeight-1)/bandHeight)
 	for i := range polygons {
-		p, kind := &polygons[i], 0
+		p, kind := polygons[i], 0
 		if p.face.Skin.Blend == material.Translucent {
 			kind = 1
 		}
@@ -137,7 +129,7 @@ func (b *band) span(p *polygon, line int) (first, end int, nearness, step float6
 
 // fill enters an opaque or masked polygon.
 func (b *band) fill(index int32) {
-	p := &b.polygons[index]
+	p := b.polygons[index]
 	for line, lines := b.outline(p); line < lines; line++ {
 		first, end, nearness, step := b.span(p, line)
 		known := b.nearness[line*b.width:][first:end]
@@ -189,36 +181,5 @@ func (b *band) eachRay(p *polygon, do func(line, x int, nearness float64) bool) 
 				return
 			}
 		}
-	}
-}
-
-// addVeils gives each pixel a list of its see-through polygons, from far to near. Those come nearest first.
-func (b *band) addVeils(seeThrough []int32) {
-	b.veils = b.veils[:0]
-	for i := range b.firstVeil {
-		b.firstVeil[i] = nothing
-	}
-	if len(seeThrough) == 0 {
-		return
-	}
-	counts, latest := make([]uint8, len(b.firstVeil)), slices.Clone(b.firstVeil)
-	for _, index := range seeThrough {
-		b.eachRay(&b.polygons[index], func(line, x int, nearness float64) bool {
-			pixel := line/rays*b.width + x
-			if latest[pixel] == nothing || b.veils[latest[pixel]].polygon != index {
-				if counts[pixel] == mostVeils {
-					return true
-				}
-				b.veils = append(b.veils, veil{nearness: nearness, polygon: index})
-				link := &b.firstVeil[pixel]
-				for *link != nothing && b.veils[*link].nearness < nearness {
-					link = &b.veils[*link].next
-				}
-				latest[pixel], counts[pixel] = int32(len(b.veils)-1), counts[pixel]+1
-				b.veils[latest[pixel]].next, *link = *link, latest[pixel]
-			}
-			b.veils[latest[pixel]].rays |= 1 << (line % rays)
-			return true
-		})
 	}
 }

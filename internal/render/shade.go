@@ -46,7 +46,7 @@ func (w *painter) paint(b *band, seeThrough []int32) {
 			ids := [rays]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
 			var c colour
 			if id := ids[0]; id != nothing && id == ids[1] && id == ids[2] && id == ids[3] && b.firstVeil[row*b.width+x] == nothing {
-				c, _ = w.shade(&b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
+				c, _ = w.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
 			} else {
 				c = w.mixed(b, x, row, &ids)
 			}
@@ -64,7 +64,7 @@ func (w *painter) mixed(b *band, x, row int, ids *[rays]int32) (sum colour) {
 				px, py, count = px+rayX[ray], py+rayY(ray), count+1
 			}
 		}
-		return w.shade(&b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
+		return w.shade(b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
 	}
 	var colours [rays]colour
 	for left := uint8(1<<rays - 1); left != 0; {

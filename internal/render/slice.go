@@ -42,17 +42,18 @@ type strip struct {
 	texture *scene.Texture
 }
 
-func newSlice(s *scene.Scene, c Camera, at *scene.Moment) *slice {
+// newSlice returns one with no sprites yet, and the point entities that could have one.
+func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures []*scene.Body) {
 	c.Pitch = 0
-	cut := &slice{lens: c.lens()}
+	cut = &slice{lens: c.lens()}
 	var boxes []geom.Box
 	for _, b := range s.Bodies {
 		pose := &at.Poses[b.Index]
 		if c.hides(b, at) {
 			continue
 		}
-		if b.IsShown {
-			cut.addSprite(s, b, at.Box(b))
+		if b.IsShown && cut.faces(b, at.Box(b)) {
+			figures = append(figures, b)
 		}
 		for i := range b.Faces {
 			f := &b.Faces[i]
@@ -72,7 +73,7 @@ func newSlice(s *scene.Scene, c Camera, at *scene.Moment) *slice {
 		}
 	}
 	cut.index = geom.NewBVH(boxes)
-	return cut
+	return cut, figures
 }
 
 // crossing returns the ends of the line along which a piece crosses a height.
@@ -89,13 +90,15 @@ func crossing(piece geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
 	return ends, crosses && ends[0] != ends[1]
 }
 
-// addSprite stands a point entity on the floor, unless it is on another storey. What hangs on a wall keeps its height.
-func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
+// faces reports whether a point entity is ahead of the eye, and on its storey.
+func (cut *slice) faces(b *scene.Body, box geom.Box) bool {
 	const above, below = 64, 96
+	return box.Min[2] <= cut.eye[2]+above && box.Max[2] >= cut.eye[2]-below && box.Centre().Sub(cut.eye).Dot(cut.forward) >= b.SpriteSize()/4
+}
+
+// addSprite stands a point entity on the floor. What hangs on a wall keeps its height.
+func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
 	size, centre := b.SpriteSize(), box.Centre()
-	if box.Min[2] > cut.eye[2]+above || box.Max[2] < cut.eye[2]-below || centre.Sub(cut.eye).Dot(cut.forward) < size/4 {
-		return
-	}
 	w := wall{along: cut.right.Mul(size), body: b, bottom: -wallHeight / 2, shade: 1}
 	if !b.Family.StandsOnFloor() {
 		w.bottom = min(max(box.Min[2]-cut.eye[2], w.bottom), wallHeight/2-size)

@@ -65,9 +65,13 @@ func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids)
 
 func (s *subject) findBystanders(all *scene.Scene, bodies []*scene.Body, at *scene.Moment, reach float64) {
 	const most = 64
+	isSubject := make([]bool, len(all.Bodies))
+	for _, b := range bodies {
+		isSubject[b.Index] = true
+	}
 	for _, b := range all.Bodies {
 		box := at.Box(b)
-		if b.IsShown && !at.Poses[b.Index].IsGone && len(s.bystanders) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !slices.Contains(bodies, b) {
+		if b.IsShown && !at.Poses[b.Index].IsGone && len(s.bystanders) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
 			s.bystanders = append(s.bystanders, box.Planes())
 		}
 	}

@@ -47,6 +47,7 @@ func NewViewer(s *scene.Scene, options Options) *Viewer {
 func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) *image.RGBA {
 	sampler := func() *light.Sampler { return nil }
 	if baker := v.baker(); baker != nil {
+		baker.Trim()
 		weights := baker.Weights(at)
 		sampler = func() *light.Sampler { return baker.Sampler(weights) }
 	}
@@ -57,7 +58,7 @@ func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 		ray:     [3]ramp{view.along(geom.Vec{0: 1}), view.along(geom.Vec{1: 1}), view.along(geom.Vec{2: 1})},
 		picture: image.NewRGBA(image.Rect(0, 0, c.Width, c.Height)),
 	}
-	eachBand(s.gather(s.addFigure), c.Width, c.Height, func() func(*band, []int32) {
+	eachBand(s.gather(v.scene.Nearest(s.figures(), c.Eye, at), s.addFigure), c.Width, c.Height, func() func(*band, []int32) {
 		w := shared
 		w.sampler = sampler()
 		return func(b *band, seeThrough []int32) {
@@ -72,7 +73,7 @@ func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 // by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
 func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
 	s, reached := stage{Viewer: v, camera: c, at: at}, make([]atomic.Bool, len(v.scene.Bodies))
-	polygons := s.gather(func(view *lens, b *scene.Body) {
+	polygons := s.gather(s.figures(), func(view *lens, b *scene.Body) {
 		// A box that stands against a wall must not show through it.
 		const slack = -0.5
 		if box := at.Box(b).Grown(geom.Vec{slack, slack, slack}); view.mayShow(box) {
@@ -93,7 +94,7 @@ func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
 			}
 			for _, id := range seeThrough {
 				if flag := &reached[polygons[id].body.Index]; !flag.Load() {
-					b.eachRay(&polygons[id], func(int, int, float64) bool {
+					b.eachRay(polygons[id], func(int, int, float64) bool {
 						flag.Store(true)
 						return false
 					})

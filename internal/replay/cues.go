@@ -54,22 +54,18 @@ type Cues struct {
 
 // Teller follows one run, which may come in stretches.
 type Teller struct {
-	bodies map[stream.Who]*scene.Body
-	poses  map[*scene.Body]*scene.Pose
+	scene *scene.Scene
+	poses map[*scene.Body]*scene.Pose
 }
 
 // NewTeller returns one that is at the start of a run.
 func NewTeller(s *scene.Scene) *Teller {
-	t := &Teller{bodies: map[stream.Who]*scene.Body{}, poses: map[*scene.Body]*scene.Pose{}}
-	for _, b := range slices.Backward(s.Bodies) {
-		t.bodies[stream.Who(b.ID)] = b
-	}
-	return t
+	return &Teller{scene: s, poses: map[*scene.Body]*scene.Pose{}}
 }
 
 // Index returns that of the body with an id, or -1.
 func (t *Teller) Index(id stream.Who) int {
-	if b := t.bodies[id]; b != nil {
+	if b := t.scene.WithID(int(id)); b != nil {
 		return b.Index
 	}
 	return -1
@@ -78,7 +74,7 @@ func (t *Teller) Index(id stream.Who) int {
 // Tell returns the cues of the next stretch. They give what [Run.At] gives.
 func (t *Teller) Tell(r *Run) (cues Cues) {
 	for _, id := range slices.Sorted(maps.Keys(r.lives)) {
-		if b := t.bodies[id]; b != nil {
+		if b := t.scene.WithID(int(id)); b != nil {
 			t.tellLife(b, r.lives[id], &cues)
 		}
 	}

@@ -43,13 +43,11 @@ func (r *Run) Has(e *level.Entity) (has, isKnown bool) {
 func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 	m := s.AtRest()
 	m.Clock, m.IsTimed, t = t, true, min(t, r.End)
-	entities := map[stream.Who]*level.Entity{}
 	for _, b := range s.Bodies {
 		l, pose := r.lives[stream.Who(b.ID)], &m.Poses[b.Index]
-		if l == nil {
+		if l == nil || s.WithID(b.ID) != b {
 			continue
 		}
-		entities[stream.Who(b.ID)] = b.Entity
 		if tracks := until(l.tracks, t); len(tracks) > 0 {
 			k := &tracks[len(tracks)-1]
 			pose.Offset, pose.IsGone = k.reckon(t).Sub(b.Origin), startsUnseen(b)
@@ -62,8 +60,8 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 		}
 	}
 	for _, e := range until(r.switches, t) {
-		if light := entities[e.id]; light != nil {
-			m.Switches = append(m.Switches, scene.Switch{Light: light, On: e.on})
+		if light := s.WithID(int(e.id)); light != nil {
+			m.Switches = append(m.Switches, scene.Switch{Light: light.Entity, On: e.on})
 		}
 	}
 	return m

@@ -19,8 +19,10 @@ type Face struct {
 	UV   level.Projection
 	Skin *Skin
 
-	Body  *Body // nil in a figure
-	Index int   // among all the faces of bodies
+	// The faces of a figure have none of these.
+	Body   *Body
+	Index  int // among all the faces of bodies
+	Bounds geom.Box
 }
 
 // Plane returns that of a piece, which may be set back a little from the others.
@@ -104,28 +106,4 @@ func Through(corners geom.Winding, valuesAt func(corner int) [2]float64) (pr lev
 		pr.Offset[k] = first[k] - pr.Axes[k].Dot(corners[0])
 	}
 	return pr
-}
-
-// addTool shows a brush that the game hides.
-func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
-	for _, polygon := range brush.Faces {
-		piece := geom.Winding(brush.Corners(polygon.Plane))
-		for i := range piece {
-			piece[i] = piece[i].Add(shift)
-		}
-		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Pieces: []geom.Winding{piece}, Skin: skin}
-		first, second, _ := f.Axes()
-		f.UV.Axes[0][first], f.UV.Axes[1][second] = 1/skin.Size[0], 1/skin.Size[1]
-		b.Faces = append(b.Faces, f)
-	}
-}
-
-// BoxFaces returns the sides of a box, which can be seen through.
-func (s *Scene) BoxFaces(box geom.Box) (faces []Face) {
-	corners := Corners(box)
-	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
-		piece := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
-		faces = append(faces, Face{Normal: piece.Normal(), Pieces: []geom.Winding{piece}, Skin: s.toolSkin(hintTint)})
-	}
-	return faces
 }

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
 
 	"mappipe/internal/asset"
@@ -15,9 +17,10 @@ import (
 
 // Figure is how a point entity looks: the game's model, or else a sprite.
 type Figure struct {
-	Sprite *Skin
-	poses  []figurePose
-	spins  bool
+	Sprite    *Skin
+	poses     []figurePose
+	spins     bool
+	triangles int // in a pose
 }
 
 type figurePose struct {
@@ -89,30 +92,74 @@ func (s *Scene) SpriteOf(b *Body) *Figure {
 	return s.figures[key]
 }
 
+// The limits of figures.
+const (
+	// modelRoom is the bytes of models after which no other is read, and faceBytes about what a triangle takes.
+	modelRoom, faceBytes = 64 << 20, 512
+	// mostTriangles is for the models of all the bodies.
+	mostTriangles = 1 << 20
+	// mostFigures is how many one picture shows.
+	mostFigures = 5000
+)
+
 // FigureOf returns a body's model if the game has it, and else its sprite.
 func (s *Scene) FigureOf(b *Body) *Figure {
-	key := figureKey{model: classes.PlayerModel}
-	if b != s.Player {
-		key.model = classes.ModelOf(s.Map.World(), b.Entity)
+	if b.figure != nil {
+		return b.figure
 	}
-	figure, known := s.figures[key]
-	if !known && key.model.Path != "" && s.Map.Game == level.Quake {
-		if model := s.library.Model(key.model.Path, key.model.Skin, key.model.Frame); model != nil {
-			figure = figureOf(model)
-		}
-		s.figures[key] = figure
+	switch model := s.modelOf(b); {
+	case model == nil:
+		b.figure = s.SpriteOf(b)
+	case s.shownTriangles+model.triangles > mostTriangles:
+		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d triangles for all", mostTriangles)
+		b.figure = s.SpriteOf(b)
+	default:
+		b.figure, s.shownTriangles = model, s.shownTriangles+model.triangles
 	}
-	if figure == nil {
-		return s.SpriteOf(b)
-	}
-	return figure
+	return b.figure
 }
 
-func figureOf(model *asset.Model) *Figure {
+// Nearest returns all of some bodies, or those nearest to an eye if they are more than a picture shows. They keep their order.
+func (s *Scene) Nearest(bodies []*Body, eye geom.Vec, at *Moment) []*Body {
+	if len(bodies) <= mostFigures {
+		return bodies
+	}
+	s.warnOnce("drew only the nearest %d point entities, which is the limit", mostFigures)
+	distances := make([]float64, len(s.Bodies))
+	for _, b := range bodies {
+		distances[b.Index] = at.Box(b).Centre().Sub(eye).LenSqr()
+	}
+	near := slices.SortedFunc(slices.Values(bodies), func(a, b *Body) int {
+		return cmp.Or(cmp.Compare(distances[a.Index], distances[b.Index]), a.Index-b.Index)
+	})[:mostFigures]
+	slices.SortFunc(near, func(a, b *Body) int { return a.Index - b.Index })
+	return near
+}
+
+// modelOf may return nil.
+func (s *Scene) modelOf(b *Body) *Figure {
+	key := figureKey{model: classes.PlayerModel}
+	if b != s.Player {
+		key.model = classes.ModelOf(s.World, b.Entity)
+	}
+	if figure, known := s.figures[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
+		return figure
+	}
+	if s.figures[key] = nil; s.modelBytes > modelRoom {
+		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d MiB for all", modelRoom>>20)
+	} else if model := s.library.Model(key.model.Path, key.model.Skin, key.model.Frame); model != nil {
+		s.figures[key] = s.figureOf(model)
+	}
+	return s.figures[key]
+}
+
+func (s *Scene) figureOf(model *asset.Model) *Figure {
 	figure := &Figure{spins: model.Spins}
 	var skins []*Skin
 	for _, picture := range model.Skins {
-		skins = append(skins, stillSkin(textureOf(picture, true, true), material.Opaque))
+		t := textureOf(picture, true, true)
+		s.keep(t)
+		skins, s.modelBytes = append(skins, stillSkin(t, material.Opaque)), s.modelBytes+t.Colour.Bytes()
 	}
 	for _, pose := range model.Poses {
 		var faces []Face
@@ -123,6 +170,7 @@ func figureOf(model *asset.Model) *Figure {
 			}
 		}
 		figure.poses = append(figure.poses, figurePose{pose.Until, faces})
+		figure.triangles, s.modelBytes = max(figure.triangles, len(faces)), s.modelBytes+faceBytes*len(pose.Triangles)
 	}
 	return figure
 }

@@ -7,11 +7,13 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"mappipe/internal/asset"
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/material"
@@ -47,8 +49,9 @@ type Options struct {
 type Scene struct {
 	// Map has the entities that would be compiled, in the game or not.
 	Map    *level.Map
-	Bodies []*Body // in the order of their entities
-	Player *Body   // the last of them, who is gone until a run brings him in
+	World  *level.Entity // an empty one if the map has none
+	Bodies []*Body       // in the order of their entities
+	Player *Body         // the last of them, who is gone until a run brings him in
 	// HasWorld tells that there are walls, and not only some entities.
 	HasWorld bool
 	Faces    int // how many there are in all
@@ -58,9 +61,15 @@ type Scene struct {
 	materials *material.Set
 	shaper    *level.Shaper
 	skins     map[skinKey]*Skin
+	frames    map[framesKey]func() (usual, alternate []Texture)
 	figures   map[figureKey]*Figure
+	byID      map[int]*Body
 	shadows   func() *Solids
 	indoors   func() bool
+
+	// These are how much of its limits has been used, and which have been named.
+	textureBytes, modelBytes, shownTriangles int
+	warned                                   map[string]bool
 }
 
 // Body is an entity as it stands in the map.
@@ -79,6 +88,7 @@ type Body struct {
 	IsRevealed bool
 
 	solids []solid
+	figure *Figure // once it has been asked for
 }
 
 // IsWall reports whether the body is the world, or is joined to it.
@@ -91,14 +101,17 @@ func HasWorld(m *level.Map) bool {
 
 // New gathers what the game would show of a map. Without a world, it shows the tools too.
 func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) {
-	s := &Scene{options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{}, figures: map[figureKey]*Figure{}}
+	s := &Scene{
+		options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{},
+		frames: map[framesKey]func() (_, _ []Texture){}, figures: map[figureKey]*Figure{}, byID: map[int]*Body{}, warned: map[string]bool{},
+	}
 	isSealed := true
 	mesher := mesh.NewMesher(m, s.materials, mesh.Options{
 		Uncut: options.Cut == Uncut, Inside: options.Cut >= Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
 	})
 	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
 	s.shaper.Keep, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
-	s.options.Tools = options.Tools || !s.HasWorld
+	s.World, s.options.Tools = cmp.Or(s.Map.World(), &level.Entity{}), options.Tools || !s.HasWorld
 	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
 		return !classes.IsWorldGeometry(e.Class()) && !options.Has(e)
 	})))
@@ -118,7 +131,11 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	}
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
-			b.Faces[i].Index, b.Faces[i].Body = s.Faces, b
+			f := &b.Faces[i]
+			f.Index, f.Body, f.Bounds = s.Faces, b, geom.EmptyBox()
+			for _, piece := range f.Pieces {
+				f.Bounds = f.Bounds.Union(geom.BoxAround(piece...))
+			}
 			s.Faces++
 		}
 	}
@@ -142,8 +159,20 @@ func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 		b.Bounds = s.boxOf(b).Moved(origin)
 		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || b.IsRevealed)
 	}
-	s.Bodies = append(s.Bodies, b)
+	if s.Bodies = append(s.Bodies, b); s.byID[e.ID] == nil {
+		s.byID[e.ID] = b
+	}
 	return b
+}
+
+// WithID returns the body that records mean by an id, or nil. In a hand-made stream several may have it, and then it means the first.
+func (s *Scene) WithID(id int) *Body { return s.byID[id] }
+
+func (s *Scene) warnOnce(format string, args ...any) {
+	if !s.warned[format] {
+		s.warned[format] = true
+		s.options.Warn(diag.Errorf(s.Map.Pos(0), format, args...))
+	}
 }
 
 // IsOpened reports whether the outside has been taken off, so that walls hide less than they would.

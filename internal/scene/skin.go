@@ -3,17 +3,12 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
-	"slices"
 	"strings"
-	"sync"
 
-	"mappipe/internal/asset"
 	"mappipe/internal/classes"
 	"mappipe/internal/level"
 	"mappipe/internal/material"
-	"mappipe/internal/mip"
 )
 
 // Skin is how some faces look.
@@ -31,13 +26,6 @@ type Skin struct {
 
 	frames func() (usual, alternate []Texture)
 	stamp  func() string // or nil
-}
-
-// Texture is one frame of a skin.
-type Texture struct {
-	Colour *mip.Image
-	// Over is what shines by itself, or the clouds of a sky. It may be nil.
-	Over *mip.Image
 }
 
 // Frames returns all that it has. The second are nil if it has no others to swap to.
@@ -76,32 +64,15 @@ func (s *Scene) skinOf(m *material.Material, b *Body) *Skin {
 			skin.Blend = material.Opaque
 		}
 	}
-	skin.frames = sync.OnceValues(func() (usual, alternate []Texture) {
-		textures := func(pictures []*asset.Picture) (all []Texture) {
-			for _, picture := range pictures {
-				if m.Surface == level.Sky {
-					all = append(all, skyOf(picture.Image, m.Name))
-				} else {
-					all = append(all, textureOf(picture, skin.Blend == material.Opaque, m.IsPixelArt(picture)))
-				}
-			}
-			return all
-		}
-		first, second := m.Frames()
-		return textures(first), textures(second)
-	})
+	skin.frames = s.framesOf(m, skin.Blend == material.Opaque)
 	s.skins[skinKey{material: m}] = skin
 	return skin
 }
 
 // liquidOpacity is 1 in Quake, unless the world has one of the keys of today's engines.
 func (s *Scene) liquidOpacity(texture string) float64 {
-	world := s.Map.World()
-	if world == nil {
-		return 1
-	}
 	stated := func(kind string) float64 {
-		return max(cmp.Or(world.Number("_"+kind+"alpha"), world.Number(kind+"alpha")), 0)
+		return max(cmp.Or(s.World.Number("_"+kind+"alpha"), s.World.Number(kind+"alpha")), 0)
 	}
 	opacity := stated("water")
 	for _, kind := range []string{"lava", "slime", "tele"} {
@@ -110,66 +81,6 @@ func (s *Scene) liquidOpacity(texture string) float64 {
 		}
 	}
 	return min(cmp.Or(opacity, 1), 1)
-}
-
-func textureOf(picture *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
-	colours := picture.Image
-	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
-		// Its alpha is meant for something else.
-		pixels := asset.Pixels(colours)
-		for pixel := range slices.Chunk(pixels.Pix, 4) {
-			pixel[3] = 255
-		}
-		colours = pixels
-	}
-	t.Colour = mip.New(colours)
-	if t.Colour.Blocky = isBlocky; picture.Glow != nil {
-		t.Over = mip.New(picture.Glow)
-		t.Over.Blocky = isBlocky
-	}
-	return t
-}
-
-// skyOf parts the two layers of a Quake sky. The skies of other games are boxes, and get the stand-in.
-func skyOf(picture image.Image, name string) Texture {
-	size := picture.Bounds().Size()
-	if size.X != 2*size.Y {
-		return skyOf(material.StandIn(name, level.Sky, false).Image, name)
-	}
-	pixels := asset.Pixels(picture)
-	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)
-	for i := range size.Y * size.Y {
-		if x, y := i%size.Y, i/size.Y; clouds.NRGBAAt(x, y) == (color.NRGBA{A: 255}) {
-			clouds.SetNRGBA(x, y, color.NRGBA{})
-		}
-	}
-	return Texture{mip.New(pixels.SubImage(image.Rect(size.Y, 0, size.X, size.Y))), mip.New(clouds)}
-}
-
-// The colours of what the game hides.
-var (
-	triggerTint = color.NRGBA{240, 140, 20, 255}
-	clipTint    = color.NRGBA{205, 50, 150, 255}
-	hintTint    = color.NRGBA{150, 190, 60, 255}
-)
-
-// toolSkin returns see-through stripes.
-func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
-	const side, faint, strong = 32, 50, 110
-	key := skinKey{tint: tint}
-	if s.skins[key] == nil {
-		stripes := image.NewNRGBA(image.Rect(0, 0, side, side))
-		for i := range side * side {
-			c := tint
-			if c.A = faint; (i%side+i/side)%(side/2) < side/8 {
-				c.A = strong
-			}
-			stripes.SetNRGBA(i%side, i/side, c)
-		}
-		s.skins[key] = stillSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
-		s.skins[key].Surface, s.skins[key].Size, s.skins[key].Tint = level.Tool, [2]float64{side, side}, tint
-	}
-	return s.skins[key]
 }
 
 func stillSkin(t Texture, blend material.Blend) *Skin {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mappipe/internal/classes"
@@ -29,9 +28,11 @@ type body struct {
 	Yaw     float64      `json:"yaw,omitzero"`
 	IsWall  bool         `json:"isWall,omitzero"`
 	// IsMarker tells that the game shows nothing of its figure.
-	IsMarker bool     `json:"isMarker,omitzero"`
-	Inputs   []string `json:"inputs,omitzero"`
-	Style    int      `json:"style,omitzero"` // that it switches
+	IsMarker bool `json:"isMarker,omitzero"`
+	// IsShadowed tells that an earlier body has its id, so that no command can name it.
+	IsShadowed bool     `json:"isShadowed,omitzero"`
+	Inputs     []string `json:"inputs,omitzero"`
+	Style      int      `json:"style,omitzero"` // that it switches
 
 	Figure *int     `json:"figure,omitzero"`
 	Pivot  geom.Vec `json:"pivot,omitzero"`
@@ -42,34 +43,27 @@ type body struct {
 // noBody stands where the number of one could.
 const noBody = -1
 
-// index gives the number of each entity's body, by its id.
-type index map[int]int
-
-func (x index) of(id int) int {
-	if number, known := x[id]; known {
-		return number
+// numberOf returns that of the body of the entity with an id.
+func numberOf(s *scene.Scene, id int) int {
+	if b := s.WithID(id); b != nil && b != s.Player {
+		return b.Index
 	}
 	return noBody
 }
 
-func (l *Level) addBodies(source Source) index {
-	s, x := source.Scene, index{}
+func (l *Level) addBodies(s *scene.Scene) {
 	rest, styles := s.AtRest(), l.Light.styleNumbers()
-	for _, b := range slices.Backward(s.Bodies[:s.Player.Index]) {
-		x[b.ID] = b.Index
-	}
-	for _, b := range s.Bodies {
+	l.header.Bodies = make([]*body, len(s.Bodies))
+	for i, b := range s.Bodies {
 		shown := describe(s.Map.Game, b)
-		if shown.Yaw, shown.Style = rest.Poses[b.Index].Yaw, styles[lamp.StyleOf(b.Entity)]; b == s.Player {
-			shown.Keys = nil
-		}
-		l.header.Bodies = append(l.header.Bodies, shown)
+		shown.Yaw, shown.Style, shown.IsShadowed = rest.Poses[i].Yaw, styles[lamp.StyleOf(b.Entity)], s.WithID(b.ID) != b
+		l.header.Bodies[i] = shown
 	}
-	return x
+	l.header.Bodies[s.Player.Index].Keys = nil
 }
 
-func describe(game level.Game, b *scene.Body) body {
-	shown := body{
+func describe(game level.Game, b *scene.Body) *body {
+	shown := &body{
 		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
 		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWall(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
 	}
@@ -98,8 +92,8 @@ func describe(game level.Game, b *scene.Body) body {
 }
 
 // describeFunction takes a script that may be nil, as the name may come from a record.
-func describeFunction(script *code.Program, name string) body {
-	shown := body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
+func describeFunction(script *code.Program, name string) *body {
+	shown := &body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
 	if script != nil && script.FunctionNamed[name] != nil {
 		place := script.Files.Line(script.FunctionNamed[name].Pos)
 		shown.File, shown.Line = filepath.Base(place.File), place.Line

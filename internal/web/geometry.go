@@ -43,7 +43,7 @@ func (l *Level) addGeometry(source Source) {
 		if _, known := numbers[look]; !known {
 			numbers[look], l.header.Figures = len(numbers), append(l.header.Figures, l.addFigure(look, source.Fullbright))
 		}
-		shown := &l.header.Bodies[b.Index]
+		shown := l.header.Bodies[b.Index]
 		if shown.Figure, shown.Patch, shown.Pivot = new(numbers[look]), l.Light.ofFigure[b.Index], b.Origin; look.Sprite != nil {
 			shown.Size, shown.Pivot = b.SpriteSize(), b.Bounds.Centre()
 			shown.Pivot[2] = b.Bounds.Min[2] + shown.Size/2

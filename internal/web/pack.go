@@ -10,6 +10,9 @@ import (
 // A pack is a row of sections. Each has its length in four bytes before it, and is
 // padded to a multiple of four, so that the page can lay typed arrays over it.
 
+// mostAround is the bytes of a section's length, and of its longest padding.
+const mostAround = 4 + 3
+
 func appendSection(pack, section []byte) []byte {
 	pack = append(binary.LittleEndian.AppendUint32(pack, uint32(len(section))), section...)
 	return append(pack, make([]byte, -len(section)&3)...)
@@ -30,7 +33,13 @@ func Marshal(value any) ([]byte, error) {
 func (l *Level) Pack() (pack []byte, err error) {
 	text, err := Marshal(&l.header)
 	sections := [][]byte{text, bytesOf(l.geometry.vertices), bytesOf(l.geometry.polygons), bytesOf(l.Light.rectangles()), l.Light.encode(l.Light.all())}
-	for _, section := range append(sections, l.wardrobe.files...) {
+	sections = append(sections, l.wardrobe.files...)
+	size := 0
+	for _, section := range sections {
+		size += len(section) + mostAround
+	}
+	pack = make([]byte, 0, size)
+	for _, section := range sections {
 		pack = appendSection(pack, section)
 	}
 	return pack, err

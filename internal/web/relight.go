@@ -36,11 +36,7 @@ func (p *patch) bounds() geom.Box {
 	if p.face == nil {
 		return p.body.Bounds
 	}
-	box := geom.EmptyBox()
-	for _, piece := range p.face.Pieces {
-		box = box.Union(geom.BoxAround(piece...))
-	}
-	return box
+	return p.face.Bounds
 }
 
 // Inherit takes over what still fits of the light of an earlier version, which nothing may be baking.

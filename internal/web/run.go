@@ -48,13 +48,14 @@ func NewNarrator(s *scene.Scene, mode classes.Modes) *Narrator {
 // Tell returns the next part of the run.
 func (n *Narrator) Tell(r *replay.Run) Stretch {
 	s := Stretch{End: r.End, Cues: n.teller.Tell(r)}
+	var absent []replay.Look
 	for i := 0; i < len(n.scene.Bodies) && !n.hasBegun; i++ {
 		b := n.scene.Bodies[i]
 		if has, isKnown := r.Has(b.Entity); isKnown && !has && !b.IsWall() && classes.ModesOf(n.scene.Map.Game, b.Entity)&n.mode != 0 {
-			s.Cues.Looks = slices.Insert(s.Cues.Looks, 0, replay.Look{Body: i, IsGone: true})
+			absent = append(absent, replay.Look{Body: i, IsGone: true})
 		}
 	}
-	n.hasBegun = true
+	s.Cues.Looks, n.hasBegun = append(absent, s.Cues.Looks...), true
 	for _, record := range r.Records {
 		var e stream.Event
 		if !record.Decode(&e) {

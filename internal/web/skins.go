@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -96,19 +97,20 @@ func (w *wardrobe) dress(earlier map[string]*outfit) (outfits []*outfit) {
 
 // finish returns the skins, and gathers their files, of which those that are the same become one.
 func (w *wardrobe) finish(earlier map[string]*outfit) (skins []skin) {
-	numbers := map[string]int{}
-	numberOf := func(p *picture) int {
+	numbers := map[[sha256.Size]byte]int{}
+	fileNumber := func(p *picture) int {
 		if p == nil {
 			return -1
 		}
-		if _, known := numbers[string(p.file)]; !known {
-			numbers[string(p.file)], w.files = len(w.files), append(w.files, p.file)
+		sum := sha256.Sum256(p.file)
+		if _, known := numbers[sum]; !known {
+			numbers[sum], w.files = len(w.files), append(w.files, p.file)
 		}
-		return numbers[string(p.file)]
+		return numbers[sum]
 	}
 	numbered := func(frames [][2]*picture) (all [][2]int) {
 		for _, frame := range frames {
-			all = append(all, [2]int{numberOf(frame[0]), numberOf(frame[1])})
+			all = append(all, [2]int{fileNumber(frame[0]), fileNumber(frame[1])})
 		}
 		return all
 	}

@@ -1,7 +1,7 @@
 // Package web makes the page on which a level is explored in a browser.
 //
 // A scene, its wiring and perhaps a run go in. Out comes a [Level]: geometry,
-// textures, lightmaps and records, in one pack of bytes, which [WritePage] puts
+// textures, lightmaps and records, in one pack of bytes, which [Page.Write] puts
 // into a file and a server sends over a socket. The script in page/ draws it. That
 // knows no class and simulates nothing: it is told how each body moves and looks.
 // Text from a map travels only inside the pack, and is shown only as text.
@@ -57,7 +57,7 @@ type header struct {
 	EyeHeight float64    `json:"eyeHeight"`
 	Fog       [4]float64 `json:"fog"`
 	Player    int        `json:"player"`
-	Bodies    []body     `json:"bodies"`
+	Bodies    []*body    `json:"bodies"`
 	Links     []link     `json:"links"`
 	Findings  []finding  `json:"findings"`
 	Skins     []skin     `json:"skins"`
@@ -89,9 +89,9 @@ func New(source Source) *Level {
 		h.Run = new(NewNarrator(s, source.Mode).Tell(source.Run))
 	}
 	h.Mode = source.Mode.Index()
-	index := l.addBodies(source)
+	l.addBodies(s)
 	l.addGeometry(source)
-	h.Skins, h.Findings = l.wardrobe.finish(cmp.Or(source.Earlier, l).wardrobe.outfits), index.findings(source)
-	l.addLinks(source, index)
+	h.Skins, h.Findings = l.wardrobe.finish(cmp.Or(source.Earlier, l).wardrobe.outfits), findingsOf(source)
+	l.addLinks(source)
 	return l
 }

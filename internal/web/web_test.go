@@ -161,3 +161,13 @@ func TestAPageHasItsPackOnlyAsLetters(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedIDMeansTheFirstEntity(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("func_door @0\nfunc_door @100"))
+	m.Entities[1].ID = 0
+	source := sourceOf(t, m, `{"type":"event","t":0,"event":"remove","id":0}`)
+	h, _ := unpack(t, New(source))
+	if poses := source.Run.At(source.Scene, 1).Poses; h.Bodies[0].IsShadowed || !h.Bodies[1].IsShadowed || !poses[0].IsGone || poses[1].IsGone {
+		t.Errorf("got %+v and %+v, which stand so: %+v", h.Bodies[0], h.Bodies[1], poses)
+	}
+}

@@ -98,11 +98,11 @@ func modesNamed(names []string) uint8 {
 }
 
 // addLinks adds a body for each of the script's functions that is at an end of one.
-func (l *Level) addLinks(source Source, x index) {
+func (l *Level) addLinks(source Source) {
 	h, functions := &l.header, map[string]int{}
 	end := func(id int, function string) int {
 		if function == "" {
-			return x.of(id)
+			return numberOf(source.Scene, id)
 		}
 		if _, known := functions[function]; !known {
 			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Wiring.graph.Script, function))
@@ -129,8 +129,8 @@ func (l *Level) addLinks(source Source, x index) {
 	}
 }
 
-// findings returns the errors first.
-func (x index) findings(source Source) []finding {
+// findingsOf returns the errors first.
+func findingsOf(source Source) []finding {
 	var errors, warnings []finding
 	for _, r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
 		for _, f := range source.Wiring.checked() {
@@ -139,7 +139,7 @@ func (x index) findings(source Source) []finding {
 			}
 		}
 	}) {
-		f := finding{x.of(r.ID), r.Line, r.Rule, r.Severity == stream.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		f := finding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == stream.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
 		if f.IsError {
 			errors = append(errors, f)
 		} else {

@@ -77,6 +77,7 @@ export class Inspector {
 		const body = viewer.stage.level.bodies[number];
 		const row = make("div", "actions", viewer.stage.boxOf(number) && button("", () => viewer.visit(number), "Go there"));
 		if (!viewer.live || body.id < 0 || body.isWall || !viewer.stage.isInMode(body)) return [row];
+		if (body.isShadowed) return [row, make("p", "empty", `An earlier entity is #${body.id} too, so this one cannot be set off. Give each record its own id.`)];
 		for (const [deed, label, help] of [["use", "Fire", "Use it, as a firing of its name would"], ["touch", "Touch", "As if the player had touched it"], ["damage", "Damage", "Deal it 1000 points"]]) {
 			row.append(Object.assign(button(deed === "use" ? "main" : "", () => viewer.act(deed, number), label), { title: help, name: deed }));
 		}

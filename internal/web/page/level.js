@@ -17,6 +17,7 @@
  * @property {number} [yaw]
  * @property {boolean} [isWall] It is the world, or joined to it.
  * @property {boolean} [isMarker] The game shows nothing of its figure.
+ * @property {boolean} [isShadowed] An earlier body has its id, so no command can name it.
  * @property {string[]} [inputs]
  * @property {number} [style] The lights that it switches.
  * @property {number} [figure]

@@ -2,91 +2,12 @@ package scene
 
 import (
 	"math"
-	"slices"
 	"strings"
 
-	"mappipe/internal/classes"
 	"mappipe/internal/geom"
-	"mappipe/internal/level"
-	"mappipe/internal/material"
 )
 
-// solid is a brush that is not air, or a thin sheet behind a curved surface's triangle.
-type solid struct {
-	planes   []geom.Plane
-	box      geom.Box
-	sky      []bool // for each plane; nil if none is
-	contents level.Contents
-	// isClear tells that light and sight pass through it.
-	isClear bool
-}
-
-func (s *solid) holds(p geom.Vec) bool {
-	for i := range s.planes {
-		if n := &s.planes[i].Normal; n[0]*p[0]+n[1]*p[1]+n[2]*p[2] > s.planes[i].Dist {
-			return false
-		}
-	}
-	return true
-}
-
-func (s solid) moved(by geom.Vec) solid {
-	if by != (geom.Vec{}) {
-		s.planes, s.box = slices.Clone(s.planes), s.box.Moved(by)
-		for i := range s.planes {
-			s.planes[i].Dist += s.planes[i].Normal.Dot(by)
-		}
-	}
-	return s
-}
-
-// addBrushes gives a body its bounds, its solids and the faces of its tools.
-func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
-	game, isTrigger, opacity := s.Map.Game, classes.IsHidden(b.Class()), classes.Opacity(b.Entity)
-	for brush := range s.shaper.Solids(s.Map, b.Entity) {
-		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
-			continue
-		}
-		shape, isDrawn := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}, false
-		var look *material.Material
-		for i, polygon := range brush.Faces {
-			if f := &brush.Brush.Faces[polygon.Plane]; i == 0 || f.Texture != look.Name || len(f.Extras) > 0 {
-				look = s.materials.Of(f, opacity)
-			}
-			if shape.planes[i] = brush.Planes[polygon.Plane]; look.Surface == level.Sky {
-				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
-				shape.sky[i] = true
-			}
-			isDrawn, shape.isClear = isDrawn || look.IsDrawn(), shape.isClear || look.IsDrawn() && look.Blend() != material.Opaque
-		}
-		shape = shape.moved(shift)
-		if b.Bounds = b.Bounds.Union(shape.box); b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
-			tint := hintTint
-			if isTrigger {
-				tint = triggerTint
-			} else if shape.contents == level.InClip {
-				tint = clipTint
-			}
-			b.addTool(brush, shift, s.toolSkin(tint))
-		}
-		shape.isClear = shape.isClear || shape.contents&level.InLiquid != 0
-		if !isTrigger && b.Number("_omitbrushes") == 0 && (isDrawn || brush.Brush.Seals(game)) {
-			b.solids = append(b.solids, shape)
-		}
-	}
-}
-
-// addSheet makes a triangle of a curved surface solid.
-func (b *Body) addSheet(f *Face) {
-	const thickness = 0.25
-	if f.Skin.Blend != material.Opaque || f.Skin.Surface != level.Opaque || f.Normal == (geom.Vec{}) {
-		return
-	}
-	piece, front := f.Pieces[0], f.Plane(0)
-	planes := piece.AppendSides([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
-	box := geom.BoxAround(piece...)
-	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.InSolid})
-}
+// This file casts rays at solids.
 
 // Solids are some that nothing passes through. They do not change, so goroutines can share them.
 type Solids struct {
@@ -109,9 +30,29 @@ func (s *Scene) Obstacles(at *Moment) *Solids {
 	return s.solidsOf(func(b *Body) bool { return !at.Poses[b.Index].IsGone }, at)
 }
 
+// heap is a box with its corners rounded, to between a quarter and a half of its longest side.
+type heap struct {
+	exponent int32
+	corners  [6]int32
+}
+
+// highestHeap is how many solids of one place and size count. More would stop next to nothing, and every ray would have to try them.
+const highestHeap = 64
+
+func heapOf(box geom.Box) heap {
+	size := box.Size()
+	_, exponent := math.Frexp(max(size[0], size[1], size[2]))
+	h, cells := heap{exponent: int32(exponent)}, math.Ldexp(4, -exponent)
+	for k := range size {
+		h.corners[k], h.corners[3+k] = int32(math.Floor(box.Min[k]*cells)), int32(math.Floor(box.Max[k]*cells))
+	}
+	return h
+}
+
 func (s *Scene) solidsOf(counts func(*Body) bool, at *Moment) *Solids {
 	var found Solids
 	var boxes []geom.Box
+	heaps := map[heap]int{}
 	for _, b := range s.Bodies {
 		if len(b.solids) == 0 || !counts(b) {
 			continue
@@ -120,7 +61,11 @@ func (s *Scene) solidsOf(counts func(*Body) bool, at *Moment) *Solids {
 			if at != nil {
 				shape = shape.moved(at.Poses[b.Index].Offset)
 			}
-			if !shape.isClear {
+			if shape.isClear {
+				continue
+			}
+			place := heapOf(shape.box)
+			if heaps[place]++; heaps[place] <= highestHeap {
 				found.all, boxes = append(found.all, shape), append(boxes, shape.box)
 			}
 		}

@@ -1,0 +1,106 @@
+package mip
+
+import "math"
+
+// Footprint is the steps on an image from a pixel to its neighbours.
+type Footprint struct{ Ux, Vx, Uy, Vy float64 }
+
+// Filter samples an image for pixels that have one footprint.
+type Filter struct {
+	level *level
+	// sharpU and sharpV, in 256ths, narrow the blend between two texels.
+	sharpU, sharpV int64
+	// There are 1 << tapShift samples, a step apart, along a pixel that is seen at a slant.
+	tapShift     uint8
+	stepU, stepV place
+}
+
+// Prepare sets a filter for a footprint.
+func (m *Image) Prepare(filter *Filter, f *Footprint) {
+	const mostTaps = 4
+	l := &m.levels[0]
+	ux, vx, uy, vy := f.Ux*l.size[0], f.Vx*l.size[1], f.Uy*l.size[0], f.Vy*l.size[1]
+	// These are squares of lengths in texels.
+	long, short, du, dv := ux*ux+vx*vx, uy*uy+vy*vy, f.Ux, f.Vx
+	if short > long {
+		long, short, du, dv = short, long, f.Uy, f.Vy
+	}
+	if *filter = (Filter{level: l, sharpU: 256, sharpV: 256}); long < 1.5 {
+		if m.Blocky {
+			filter.sharpU, filter.sharpV = sharpness(ux*ux+uy*uy), sharpness(vx*vx+vy*vy)
+		}
+		return
+	}
+	if least := long / (mostTaps * mostTaps); short < least {
+		short = least
+	}
+	// A level serves from 0.7 to 1.4 texels to a pixel.
+	exponent := int(math.Float64bits(short)>>52&0x7ff) - 1023
+	depth := min(max((exponent+1)>>1, 0), len(m.levels)-1)
+	filter.level = &m.levels[depth]
+	if texel := float64(int(1) << (2 * depth)); long > 12*texel {
+		filter.tapShift, filter.stepU, filter.stepV = 2, placeOf(du/4), placeOf(dv/4)
+	} else if long > 2.5*texel {
+		filter.tapShift, filter.stepU, filter.stepV = 1, placeOf(du/2), placeOf(dv/2)
+	}
+}
+
+// sharpness narrows a blend to one pixel, given the square of how much of a texel that is.
+func sharpness(square float64) int64 {
+	if square < 1 {
+		return int64(256 / float32(math.Sqrt(float64(float32(square)+1e-6))))
+	}
+	return 256
+}
+
+// At returns the mean colour under the pixel whose middle is at a place.
+func (f *Filter) At(u, v float64) Texel {
+	x, y := placeOf(u), placeOf(v)
+	if f.tapShift == 0 {
+		return f.blend(x, y)
+	}
+	taps := int32(1) << f.tapShift
+	x, y = x-place(int32(f.stepU)/2*(taps-1)), y-place(int32(f.stepV)/2*(taps-1))
+	sum := Texel(taps/2) * 0x0001000100010001
+	for range taps {
+		sum += f.blend(x, y)
+		x, y = x+f.stepU, y+f.stepV
+	}
+	return sum >> f.tapShift & channels
+}
+
+// Steady returns how many more steps along v alone give the same colour as a place, because they stay on one texel.
+func (f *Filter) Steady(v, step float64) int {
+	within, edge := float64(placeOf(v)*uint32(f.level.height))/(1<<32), 128/float64(f.sharpV)
+	if step < 0 {
+		within = 1 - within
+	}
+	if steps := (1 - edge - within) / math.Abs(step*f.level.size[1]); f.tapShift == 0 && within > edge && steps >= 1 && steps < math.MaxInt32 {
+		return int(steps)
+	}
+	return 0
+}
+
+// blend mixes the four texels around a place.
+func (f *Filter) blend(x, y place) Texel {
+	l := f.level
+	x0, x1, across := between(x, l.width, f.sharpU)
+	y0, y1, down := between(y, l.height, f.sharpV)
+	y0, y1 = y0*l.width, y1*l.width
+	return mix(mix(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), mix(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
+}
+
+// between returns the texels on both sides of a place, and the second one's share in 256ths.
+func between(at place, count int, sharp int64) (first, second int, share Texel) {
+	texels := uint64(at)*uint64(count) + 1<<31
+	second, share = int(texels>>32), Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
+	if first = second - 1; uint(first) >= uint(count-1) {
+		return count - 1, 0, share
+	}
+	return first, second, share
+}
+
+// Smooth returns the colour at a place from close by, with no squares.
+func (m *Image) Smooth(u, v float64) Texel {
+	return (&Filter{level: &m.levels[0], sharpU: 256, sharpV: 256}).blend(placeOf(u), placeOf(v))
+}
