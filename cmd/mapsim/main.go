@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -128,7 +129,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 func (o *options) prepareScripts(plan *cli.Plan) error {
 	// A script among the files is meant as one.
 	plan.Files = slices.DeleteFunc(plan.Files, func(file string) bool {
-		isScript := filepath.Ext(file) == cli.ScriptExtension
+		isScript := strings.EqualFold(filepath.Ext(file), cli.ScriptExtension)
 		if isScript {
 			o.scripts.Files = append(o.scripts.Files, file)
 		}

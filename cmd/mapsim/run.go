@@ -108,15 +108,12 @@ func (r *runner) level(doc *stream.Document, rules game.Quake) (err error) {
 // play runs all the commands on one map.
 func (o *options) play(job *cli.Job, session *play.Session) error {
 	live := slices.IndexFunc(o.sources, func(s source) bool { return s.live })
-	var before, after []play.Command
-	for i, s := range o.sources {
-		if i < live {
-			before = append(before, s.commands...)
-		} else {
-			after = append(after, s.commands...)
-		}
+	before, after := commandsOf(o.sources[:max(live, 0)]), commandsOf(o.sources[max(live, 0):])
+	all := after
+	if len(before) > 0 {
+		all = slices.Concat(before, after)
 	}
-	err := session.Check(slices.Concat(before, after))
+	err := session.Check(all)
 	if err == nil && live >= 0 {
 		if err = session.Do(before, true); err == nil {
 			err = converse(job, session, &o.sources[live])
@@ -132,6 +129,17 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 		return err
 	}
 	return session.Close()
+}
+
+func commandsOf(sources []source) []play.Command {
+	if len(sources) == 1 {
+		return sources[0].commands
+	}
+	var lists [][]play.Command
+	for _, s := range sources {
+		lists = append(lists, s.commands)
+	}
+	return slices.Concat(lists...)
 }
 
 // converse runs commands as they come, and keeps them for any further map in

@@ -40,7 +40,7 @@ func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
 // rods returns the first two entities that are marked as the lightning's, if
 // both are doors.
 func rods(w *sim.World) (pair []*sim.Entity) {
-	for e := range w.After(sim.Player) {
+	for e := range w.Search(sim.Player) {
 		if classes.IsMarker("func_door", "target", e.Target.Text) && !e.Helper {
 			if pair = append(pair, e); e.Class != "func_door" {
 				return nil

@@ -90,12 +90,14 @@ const (
 func blast(w *sim.World, bomb, attacker *sim.Entity, strength float64, spared *sim.Entity) {
 	distance := func(e *sim.Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
 	reach, next := strength+blastReach, sim.Worldspawn
-	for _, ref := range w.Near(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach})) {
+	near := w.Near(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach}))
+	w.Spend(bomb, len(near))
+	for _, ref := range near {
 		if e := w.At(ref); e.Solid != sim.NotSolid && distance(e) <= reach {
 			e.Chain, next = next, ref
 		}
 	}
-	for ; next != sim.Worldspawn; next = w.At(next).Chain {
+	for ; next != sim.Worldspawn && w.Err() == nil; next = w.At(next).Chain {
 		victim := w.At(next)
 		amount := blasted(victim, strength-distance(victim)/2)
 		if victim == attacker {

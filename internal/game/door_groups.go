@@ -26,7 +26,7 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	for _, ref := range master.Group {
 		bounds = bounds.Union(w.At(ref).Box)
 	}
-	field := makeField(w, master, bounds.Grown(fieldMargin), touchDoorField)
+	field := makeField(w, master, bounds.Grown(fieldMargin), sim.Creatures, touchDoorField)
 	for _, ref := range master.Group {
 		w.At(ref).Field = field
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/sim"
@@ -46,9 +47,14 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 	// The message is a notice that the door is locked, which it no longer is.
 	door.Message = ""
 	closing := master.Has(classes.DoorToggles) && isOpening(master)
+	if !closing && master.OpenedIn == w.Turn() {
+		// All the doors of a group may have the name that is fired, and it is enough to open them once.
+		return
+	}
+	w.Spend(door, len(master.Group))
 	for _, ref := range master.Group {
 		switch member := w.At(ref); {
-		case member.Gone:
+		case member.Gone, w.Err() != nil:
 		case closing:
 			closeDoor(w, member)
 		default:
@@ -56,10 +62,14 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 			openDoor(w, member)
 		}
 	}
+	if !slices.ContainsFunc(master.Group, func(ref sim.Ref) bool { return !w.At(ref).Gone && !isOpening(w.At(ref)) }) {
+		master.OpenedIn = w.Turn()
+	}
 }
 
 // sendDoors sends a door's group one way, but for those that are there or on the way.
 func sendDoors(w *sim.World, door *sim.Entity, open bool) {
+	w.Spend(door, len(w.At(door.Owner).Group))
 	for _, ref := range w.At(door.Owner).Group {
 		switch member := w.At(ref); {
 		case member.Gone, isOpening(member) == open:
@@ -94,7 +104,7 @@ func doorOpened(w *sim.World, door *sim.Entity) {
 
 func closeDoor(w *sim.World, door *sim.Entity) {
 	heal(door)
-	door.Phase = sim.Returning
+	door.Phase, w.At(door.Owner).OpenedIn = sim.Returning, 0
 	travel(w, door, door.HomeAt, reachHome)
 }
 

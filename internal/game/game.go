@@ -121,7 +121,7 @@ func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathm
 
 // firstOf returns the first entity of a class, or nil.
 func firstOf(w *sim.World, class string) *sim.Entity {
-	for e := range w.After(sim.Player) {
+	for e := range w.Search(sim.Player) {
 		if e.Class == class {
 			return e
 		}

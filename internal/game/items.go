@@ -53,6 +53,7 @@ func touchItem(w *sim.World, e, other *sim.Entity) {
 	}
 	w.Begin(e, "pickup")
 	e.Solid, e.Spent = sim.NotSolid, true
+	w.Stir(e)
 	switch {
 	case e.Class == "item_sigil":
 		show(w, e, "You got the rune!")

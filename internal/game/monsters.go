@@ -113,7 +113,7 @@ func killMonster(w *sim.World, e, killer *sim.Entity) {
 // die is what all monsters do at their death. Without a target or a call not even a killtarget is fired.
 func die(w *sim.World, e, killer *sim.Entity) {
 	e.Vulnerable, e.Spent, e.Use, e.Seeks, e.NextThink = false, true, nil, sim.Worldspawn, 0
-	if e.Target.Set || e.Source.Value(classes.CallKey) != "" {
+	if w.Stir(e); e.Target.Set || e.Source.Value(classes.CallKey) != "" {
 		w.Activator = killer.Ref
 		fire(w, e)
 	}

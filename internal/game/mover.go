@@ -21,9 +21,9 @@ func makeMover(e *sim.Entity, blocked sim.Reaction) {
 }
 
 // makeField makes the trigger by which a door or plat is worked, and returns its slot.
-func makeField(w *sim.World, mover *sim.Entity, box geom.Box, touch sim.Reaction) sim.Ref {
+func makeField(w *sim.World, mover *sim.Entity, box geom.Box, heeds sim.Heed, touch sim.Reaction) sim.Ref {
 	field := w.Helper(mover)
-	field.Box, field.Solid, field.Touch = box, sim.Trigger, touch
+	field.Box, field.Solid, field.Heeds, field.Touch = box, sim.Trigger, heeds, touch
 	w.Put(field, geom.Vec{})
 	return field.Ref
 }

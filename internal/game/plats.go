@@ -26,7 +26,7 @@ func spawnPlat(w *sim.World, e *sim.Entity) {
 	depth := cmp.Or(e.Height, e.Box.Size()[2]-platLip)
 	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: depth})
 
-	e.Field = makeField(w, e, platField(e, depth), touchPlatField)
+	e.Field = makeField(w, e, platField(e, depth), sim.OnlyPlayer, touchPlatField)
 
 	if e.Name.Set {
 		// It counts as still rising, so it ignores riders until it has been used.

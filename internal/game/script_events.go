@@ -53,7 +53,7 @@ var scriptQuestions = map[string]func(scriptCall){
 	"getOrigin":       func(c scriptCall) { c.ReturnVector(c.e.Origin) },
 	"getWorldOrigin":  func(c scriptCall) { c.ReturnVector(c.e.Origin) },
 	"getAngles":       func(c scriptCall) { c.ReturnVector(c.e.Angles) },
-	"setAngles":       func(c scriptCall) { c.e.Angles, partOf(c.w, c.e).turned = c.point(), true },
+	"setAngles":       setAngles,
 	"getMins":         func(c scriptCall) { c.ReturnVector(c.e.Box.Min) },
 	"getMaxs":         func(c scriptCall) { c.ReturnVector(c.e.Box.Max) },
 	"getSize":         func(c scriptCall) { c.ReturnVector(c.e.Box.Size()) },
@@ -162,6 +162,11 @@ func getNextKey(c scriptCall) {
 			return
 		}
 	}
+}
+
+func setAngles(c scriptCall) {
+	c.e.Angles, partOf(c.w, c.e).turned = c.point(), true
+	c.w.Stir(c.e)
 }
 
 func setOrigin(c scriptCall) { place(c.w, c.e, c.point()) }

@@ -218,6 +218,7 @@ func addOutput(w *sim.World, e *sim.Entity, text string) {
 // applyKey sets a key, and what the engine has read from it.
 func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 	setKey(w, e, key, value)
+	w.At(e.Owner).OpenedIn = 0
 	switch l, x := logicOf(w), float64(min(max(toNumber(value), -longestMove), longestMove)); strings.ToLower(key) {
 	case "targetname":
 		was := foldedName(e)

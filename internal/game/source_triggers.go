@@ -30,7 +30,7 @@ var volume = triggerKind(touchVolume)
 func triggerKind(touch sim.Reaction) *kind {
 	spawn := func(w *sim.World, e *sim.Entity) {
 		spawnSwitch(w, e)
-		e.Solid, e.Shaped, e.Touch, e.Wait = sim.Trigger, true, touch, cmp.Or(e.Wait, 0.2)
+		e.Solid, e.Heeds, e.Shaped, e.Touch, e.Wait = sim.Trigger, sim.OnlyPlayer, true, touch, cmp.Or(e.Wait, 0.2)
 	}
 	return &kind{spawn: spawn, inputs: switchInputs.and(inputs{"touchtest": touchTest})}
 }

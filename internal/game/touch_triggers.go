@@ -41,7 +41,9 @@ func touchHurt(w *sim.World, e, other *sim.Entity) {
 
 func spawnPush(_ *sim.World, e *sim.Entity) {
 	e.Direction, e.Speed = triggerDirection(e), cmp.Or(e.Speed, 1000)
-	e.Solid, e.Touch, e.Keen = sim.Trigger, touchPush, e.Has(pushOnce)
+	if e.Solid, e.Touch = sim.Trigger, touchPush; e.Has(pushOnce) {
+		e.Heeds = sim.Anything
+	}
 }
 
 func touchPush(w *sim.World, e, other *sim.Entity) {

@@ -39,7 +39,7 @@ func spawnMultiple(w *sim.World, e *sim.Entity) {
 		// It is an invisible wall, to bodies as well as to shots.
 		e.Solid = sim.Block
 	case !e.Has(classes.TriggerNoTouch):
-		e.Solid, e.Touch = sim.Trigger, touchTrigger
+		e.Solid, e.Touch, e.Heeds = sim.Trigger, touchTrigger, sim.OnlyPlayer
 	}
 }
 

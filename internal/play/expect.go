@@ -18,53 +18,29 @@ const (
 	isGone
 )
 
-// mostEvents is how many events an expectation can look back on.
-const mostEvents = 1_000_000
-
-// window is the events between two expects.
-type window struct {
-	events []stream.Event
-	since  int  // the line of the first, or 0 for the start
-	open   bool // somebody may ask about what happens now
-	full   bool
-}
-
-func (w *window) add(events []stream.Event) {
-	if w.full = w.full || w.open && len(w.events)+len(events) > mostEvents; w.open && !w.full {
-		w.events = append(w.events, events...)
-	}
-}
-
-func (w *window) String() string {
-	if w.since == 0 {
-		return "since the start"
-	}
-	return fmt.Sprintf("since the expect on line %d", w.since)
-}
-
 func (s *Session) expect(c *Command) error {
 	earlier := s.judged
 	s.judged, s.recent = s.recent, window{since: c.at.Line, open: s.recent.open}
-	return s.judge(c, earlier.events)
+	return s.judge(c, &earlier)
 }
 
-func (s *Session) also(c *Command) error { return s.judge(c, nil) }
+func (s *Session) also(c *Command) error { return s.judge(c, &window{}) }
 
 // judge reports an expectation that fails. The earlier events only help to say why.
-func (s *Session) judge(c *Command, earlier []stream.Event) error {
+func (s *Session) judge(c *Command, earlier *window) error {
 	var fault string
 	switch {
 	case c.claim == hasState:
 		fault = s.judgeState(c)
 	case c.claim == isGone:
 		fault = s.judgeGone(c)
-	case s.judged.full:
-		return c.fault("over %d events have happened %s, which is more than can be looked back on", mostEvents, &s.judged)
+	case s.judged.isFull():
+		return c.fault("over %d events have happened %s, which is the limit of what can be looked back on", mostEvents, &s.judged)
 	case c.claim == noneHappened:
-		if event := s.firstMatch(c, s.judged.events); event != nil {
+		if event := s.firstMatch(c, &s.judged); event != nil {
 			fault = fmt.Sprintf("expected none of %s, but this happened: %s", c.test.text, s.describe(event))
 		}
-	case s.firstMatch(c, s.judged.events) == nil:
+	case s.firstMatch(c, &s.judged) == nil:
 		fault = fmt.Sprintf("expected %s, but %s", c.test.text, s.excuse(c, earlier))
 	}
 	if s.out.Timeline.verdict(c, s.World, fault == ""); fault != "" {
@@ -73,20 +49,20 @@ func (s *Session) judge(c *Command, earlier []stream.Event) error {
 	return nil
 }
 
-func (s *Session) firstMatch(c *Command, events []stream.Event) *stream.Event {
+func (s *Session) firstMatch(c *Command, events *window) *stream.Event {
 	matcher := c.test.In(s.World.Map)
-	for i := range events {
-		if matcher.Match(events[i].Record()) {
-			return &events[i]
+	for event := range events.all() {
+		if matcher.Match(event.Record()) {
+			return event
 		}
 	}
 	return nil
 }
 
 // excuse says what happened in place of the event that was expected.
-func (s *Session) excuse(c *Command, earlier []stream.Event) string {
+func (s *Session) excuse(c *Command, earlier *window) string {
 	text := "nothing has happened " + s.judged.String()
-	if event := s.nearest(c, s.judged.events); event != nil {
+	if event := s.nearest(c, &s.judged); event != nil {
 		text = fmt.Sprintf("the nearest event %s is: %s", &s.judged, s.describe(event))
 	}
 	if event := s.firstMatch(c, earlier); event != nil {
@@ -97,15 +73,15 @@ func (s *Session) excuse(c *Command, earlier []stream.Event) string {
 
 // nearest returns the event that passes most of the predicate's tests, and of
 // those the one that reads most like it, so that a slip in a value is found.
-func (s *Session) nearest(c *Command, events []stream.Event) (best *stream.Event) {
+func (s *Session) nearest(c *Command, events *window) (best *stream.Event) {
 	matcher, most, likest := c.test.In(s.World.Map), -1, 0
-	for i := range events {
-		passed := matcher.Closeness(events[i].Record())
+	for event := range events.all() {
+		passed := matcher.Closeness(event.Record())
 		if passed < most {
 			continue
 		}
-		if like := likeness(c.test.text, s.describe(&events[i])); passed > most || like > likest {
-			best, most, likest = &events[i], passed, like
+		if like := likeness(c.test.text, s.describe(event)); passed > most || like > likest {
+			best, most, likest = event, passed, like
 		}
 	}
 	return best

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -22,20 +23,47 @@ const (
 	largestNumber = 1e9
 )
 
+// Bounds on a file, and so on its memory. A game that is played by hand has at most 72 commands a second.
+const (
+	longestLine    = 64 << 10 // bytes
+	mostCommands   = 1_000_000
+	mostPredicates = 2 << 20 // bytes, in all
+)
+
 // Parse reads the commands in text, which begins on a line of a file.
 func Parse(start diag.Pos, text string) ([]Command, error) {
-	var commands []Command
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	for i, line := range strings.Split(text, "\n") {
-		if trimmed := strings.TrimSpace(line); trimmed == "" || trimmed[0] == '#' {
-			continue
+	count := 0
+	for pos, line := range commandLines(start, text) {
+		if count++; count > mostCommands {
+			return nil, diag.Errorf(pos, "there are more than the limit of %d commands", mostCommands)
+		} else if len(line) > longestLine {
+			return nil, diag.Errorf(pos, "this line is longer than the limit of 64 KiB")
 		}
-		p := parser{pos: diag.Pos{File: start.File, Line: start.Line + i}, line: line}
+	}
+	commands, predicates := make([]Command, 0, count), 0
+	for pos, line := range commandLines(start, text) {
+		p := parser{pos: pos, line: line}
 		if commands = append(commands, p.command()); p.err != nil {
 			return nil, p.err
 		}
+		if predicates += p.predicates; predicates > mostPredicates {
+			return nil, diag.Errorf(pos, "the predicates come to more than the limit of 2 MiB")
+		}
 	}
 	return commands, nil
+}
+
+// commandLines yields the lines that are neither blank nor comments.
+func commandLines(pos diag.Pos, text string) iter.Seq2[diag.Pos, string] {
+	return func(yield func(diag.Pos, string) bool) {
+		for ; text != ""; pos.Line++ {
+			line := text[:diag.LineLength(text)]
+			text = strings.TrimPrefix(strings.TrimPrefix(text[len(line):], "\r"), "\n")
+			if trimmed := strings.TrimSpace(line); trimmed != "" && trimmed[0] != '#' && !yield(pos, line) {
+				return
+			}
+		}
+	}
 }
 
 // parser reads one line. It keeps its first error.
@@ -44,6 +72,7 @@ type parser struct {
 	line       string
 	start, end int // of the last word
 	forms      string
+	predicates int // bytes
 	err        error
 }
 
@@ -211,7 +240,7 @@ func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
 		fault.Pos, fault.Source = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}, p.line
 	}
-	p.err = cmp.Or(p.err, err)
+	p.err, p.predicates = cmp.Or(p.err, err), p.predicates+p.end-p.start
 	return predicate{compiled, strings.TrimSpace(p.line[p.start:p.end])}
 }
 
@@ -246,7 +275,7 @@ func (p *parser) within(text string, least, most float64) float64 {
 	if !ok {
 		p.expected("a number")
 	} else if x < least || x > most {
-		p.expected("a number from " + decimal.String(least) + " to " + decimal.String(most))
+		p.expected("a number from " + decimal.String(least) + " to " + decimal.String(most) + ", which is the limit")
 	}
 	return min(max(x, least), most)
 }

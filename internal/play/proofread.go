@@ -60,6 +60,12 @@ func (s *Session) doubtValue(c *Command, key, value string) {
 	}
 	if _, found := slices.BinarySearch(s.values[key], value); !found {
 		is := map[string]string{"targetname": "named", "classname": "of the class"}[key]
-		s.warn(c.fault("nothing in %s is %s %s%s", m.File, is, diag.Quote(value), diag.Suggest(value, s.values[key])))
+		// Each guess compares every value.
+		const mostGuesses = 100
+		hint := ""
+		if s.guesses++; s.guesses <= mostGuesses {
+			hint = diag.Suggest(value, s.values[key])
+		}
+		s.warn(c.fault("nothing in %s is %s %s%s", m.File, is, diag.Quote(value), hint))
 	}
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,7 @@ type Session struct {
 	byID    map[stream.Who]*level.Entity
 	values  map[string][]string // of some keys, sorted, once they are needed
 	warned  map[string]bool
+	guesses int // at what a word was meant to be
 	tracker *tracker
 	// The events since the last expect, and those that it looked at.
 	recent, judged window
@@ -65,24 +67,29 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 		if obstacle := s.World.Trapped(); obstacle != nil {
 			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
 		}
-		if out.Track {
+		if s.World.Spill = s.handOn; out.Track {
 			s.tracker = &tracker{}
 		}
 	}
 	return s, s.report(err)
 }
 
+// longestPlay is the most seconds that a level can run for. Much later its movers' clocks, which are in single precision, would stand still.
+const longestPlay = 2 * longestWait
+
 // Check finds what is wrong with commands for this map, and runs none of them.
 func (s *Session) Check(commands []Command) error {
 	var spare *sim.World
-	judging := s.judging
+	judging, ticks := s.judging, s.World.Ticks()
 	for i := range commands {
 		c := &commands[i]
 		s.World.Fluid = s.World.Fluid || strings.EqualFold(c.port, "AddOutput")
 		if err := s.proofread(c); err != nil {
 			return err
 		}
-		switch {
+		switch ticks += c.ticks; {
+		case ticks > longestPlay*sim.TicksPerSecond:
+			return c.fault("this takes the run past the limit of %d seconds, or two days, of the level's time", longestPlay)
 		case c.verb.name == "also" && !judging:
 			return c.fault("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != stream.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
@@ -115,6 +122,9 @@ func (s *Session) Do(commands []Command, more bool) error {
 	for i := range commands {
 		c := &commands[i]
 		s.recent.open, s.judging = more || i < asked, c.judges()
+		if !s.judging {
+			s.judged.shed()
+		}
 		s.out.Timeline.begin(c, s.World)
 		if err := s.report(c.verb.run(s, c)); err != nil {
 			return err
@@ -176,20 +186,24 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 
 // report hands on what has happened, and then the error that ended it, if any.
 func (s *Session) report(cause error) error {
+	if err := cmp.Or(s.handOn(), cause); err != nil || s.tracker == nil {
+		return err
+	}
+	return s.tracker.follow(s.World, s.out.Event)
+}
+
+func (s *Session) handOn() error {
 	events, warnings := s.World.Take()
 	for _, warning := range warnings {
 		s.warn(warning)
 	}
 	s.recent.add(events)
-	if s.tracker != nil && cause == nil {
-		events = s.tracker.follow(s.World, events)
-	}
 	for i := range events {
 		if err := s.out.Event(events[i]); err != nil {
 			return err
 		}
 	}
-	return cause
+	return nil
 }
 
 func (s *Session) warn(warning error) {

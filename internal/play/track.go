@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
@@ -30,12 +32,12 @@ type track struct {
 	known            bool
 }
 
-// follow looks at the world after a tick or an action, and adds to its events.
-func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
+// follow looks at the world after a tick or an action, and tells what has changed.
+func (t *tracker) follow(w *sim.World, tell func(stream.Event) error) (err error) {
 	// What has glided through the tick is told from the tick's start, and so
 	// comes before what is told from its end.
-	var later []stream.Event
-	for e := range w.After(sim.Worldspawn) {
+	var later []*sim.Entity
+	for e := range w.TakeStirred() {
 		if e.Helper {
 			continue
 		}
@@ -48,14 +50,21 @@ func (t *tracker) follow(w *sim.World, events []stream.Event) []stream.Event {
 		switch {
 		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.holds(e, w.Ticks(), t.ticks):
 		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
-			later = append(later, k.restart(w, e, w.Ticks(), e.Origin, geom.Vec{}))
+			later = append(later, e)
 		default:
-			events = append(events, k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond)))
+			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond))))
 		}
 		k.of, k.seenAt, k.known = e.Ident(), e.Origin, !e.Spent
+		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
+			// Its coming to rest has to be told too.
+			w.Stir(e)
+		}
 	}
 	t.ticks = w.Ticks()
-	return append(events, later...)
+	for _, e := range later {
+		err = cmp.Or(err, tell(t.tracks[e.Ref].restart(w, e, t.ticks, e.Origin, geom.Vec{})))
+	}
+	return err
 }
 
 func isStepping(e *sim.Entity) bool {
@@ -78,7 +87,7 @@ func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
 }
 
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) stream.Event {
-	*k = track{ticks: ticks, origin: origin, velocity: *sim.Point(velocity), angles: e.Angles}
+	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
 	event := w.Event(e, "track")
 	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.Point(velocity)

@@ -10,7 +10,7 @@ import (
 // in the player's name. It takes no time.
 func (w *World) act(action func(player *Entity)) error {
 	if w.err == nil {
-		w.Activator = Player
+		w.Activator, w.effort = Player, 0
 		action(w.Player())
 	}
 	return w.serve(false)
@@ -120,7 +120,7 @@ func (w *World) CanGetFree(box geom.Box, at geom.Vec) bool {
 func (w *World) Report(all bool) {
 	for e := range w.After(Worldspawn) {
 		if e.IsPlayer() || all && !e.Helper && !e.Spent {
-			w.events = append(w.events, w.State(e))
+			w.keep(new(w.State(e)))
 		}
 	}
 }

@@ -1,7 +1,5 @@
 package sim
 
-import "math/bits"
-
 // The clock's rate in play.
 const (
 	TicksPerSecond = 72
@@ -24,24 +22,32 @@ func (w *World) Tick() error {
 // Ticks returns how many have run since the player entered.
 func (w *World) Ticks() int { return w.ticks }
 
+// Turn returns a number above 0 that changes whenever an entity has had its turn, and so its clock may have run.
+func (w *World) Turn() int { return w.turns + 1 }
+
 // frame gives each entity its turn in slot order. So an effect on a later slot
 // shows in the same frame, and one on an earlier slot in the next.
 func (w *World) frame(length float64) error {
-	w.FrameLength = length
+	w.FrameLength, w.effort, w.calm = length, 0, w.calm+1
 	if w.IsPlaying() {
 		w.steer(w.Player())
 	}
-	for ref := w.nextTurn(Worldspawn); ref < w.slots() && w.err == nil; ref = w.nextTurn(ref) {
+	for ref := w.nextTurn(Worldspawn); ref < w.slots && w.err == nil; ref = w.nextTurn(ref) {
 		e := w.At(ref)
 		if w.retouches > 0 && !e.Gone {
 			w.retouch(e)
+		}
+		if e.Motion != Pusher || w.retouches > 0 {
+			w.calm++
 		}
 		if !e.Gone {
 			w.turn(e)
 		}
 		if e.isIdle() {
-			w.busy[ref/64] &^= 1 << (ref % 64)
+			w.busy.remove(ref)
 		}
+		w.checkEffort(e)
+		w.turns++
 	}
 	w.retouches = max(w.retouches-1, 0)
 	w.clock += length
@@ -79,18 +85,14 @@ func (e *Entity) isIdle() bool {
 	return e.OnGround || e.Motion == Still || e.Motion == Floater
 }
 
-func (w *World) wake(e *Entity) { w.busy[e.Ref/64] |= 1 << (e.Ref % 64) }
+func (w *World) wake(e *Entity) { w.busy.add(e.Ref) }
 
-// nextTurn returns the next slot that has something to do, or one past the end.
+// nextTurn returns the next slot that has something to do, or one that is past the end.
 func (w *World) nextTurn(after Ref) Ref {
-	ref := after + 1
-	for w.retouches == 0 && ref < w.slots() {
-		if rest := w.busy[ref/64] >> (ref % 64); rest != 0 {
-			return ref + Ref(bits.TrailingZeros64(rest))
-		}
-		ref = (ref/64 + 1) * 64
+	if w.retouches > 0 {
+		return after + 1
 	}
-	return ref
+	return w.busy.after(after)
 }
 
 func (w *World) thinkIfDue(e *Entity) {

@@ -52,9 +52,19 @@ type Solid uint8
 const (
 	NotSolid Solid = iota
 	Trigger        // a body touches it by being in its box
-	Pickup         // a trigger that reaches farther sideways
+	Pickup         // a trigger that reaches farther sideways, and that only the player touches
 	Block          // its box is in the way
 	Brushes        // its brushes are in the way
+)
+
+// Heed is whom a trigger may react to. It is not told of the touches of others.
+type Heed uint8
+
+// The heeds.
+const (
+	Creatures Heed = iota // bodies, and whatever has health
+	OnlyPlayer
+	Anything // other triggers too, in a forced re-touch
 )
 
 // Phase is where a mover is between its two ends.
@@ -83,8 +93,10 @@ type Entity struct {
 	Gone      bool
 	Motion    Motion
 	Solid     Solid
-	// linked and stray say how the index of entities knows it.
+	// These say how the index of entities knows it.
 	linked, stray bool
+	layer         layer
+	lease         uint32
 
 	// After spawning, Origin and Box change only through [World.Put].
 	Origin   geom.Vec // of a brush entity, its offset from where it was drawn
@@ -100,8 +112,8 @@ type Entity struct {
 	// Spent marks a corpse, or an item that has been taken. It keeps its name, but
 	// is no longer there.
 	Spent bool
-	// Keen marks a trigger that other triggers touch too, in a forced re-touch.
-	Keen    bool
+	// Heeds is whom it may react to, if it is a trigger.
+	Heeds   Heed
 	Monster bool
 	// SpawnedAt is the line of a script that has made it, or nil. Its Source is then in no map.
 	SpawnedAt *diag.Pos
@@ -161,6 +173,8 @@ type Entity struct {
 	Field Ref
 	// Group lists a master door's members, itself first. It is set once and never changed.
 	Group []Ref
+	// OpenedIn is the [World.Turn] in which a master door's whole group was sent open, if it still is.
+	OpenedIn int
 
 	model   *model
 	room    geom.Box // its box in the index
@@ -168,6 +182,7 @@ type Entity struct {
 	goneAt  float64  // on the level's clock
 	serial  uint32   // counts the entities as they are made
 	isGoing bool
+	freeIn  int // the calm in which it was last found not to be stuck
 }
 
 // Bounds returns the entity's box where it is now.

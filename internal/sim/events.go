@@ -3,10 +3,18 @@ package sim
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/stream"
+)
+
+const (
+	// maxEvents bounds those of one tick or action.
+	maxEvents = 500_000
+	// manyEvents is how many are worth a spill.
+	manyEvents = 4096
 )
 
 // cause is an event whose effects are under way.
@@ -19,6 +27,9 @@ type cause struct {
 // Emit records an event about an entity, and returns it for its other fields to
 // be filled in at once.
 func (w *World) Emit(e *Entity, kind string) *stream.Event {
+	if w.emitted >= maxEvents && w.err == nil {
+		w.Fail(e, "%s is one of too many things that happen at once: over the limit of %d events in one tick", e, maxEvents)
+	}
 	if w.silent || w.err != nil {
 		return &stream.Event{}
 	}
@@ -36,7 +47,19 @@ func (w *World) Emit(e *Entity, kind string) *stream.Event {
 func (w *World) record(e *Entity, kind string) *stream.Event {
 	event := w.Event(e, kind)
 	event.Depth, w.emitted = w.told, w.emitted+1
-	w.events = append(w.events, event)
+	return w.keep(&event)
+}
+
+func (w *World) keep(event *stream.Event) *stream.Event {
+	// Those of a logic's loop, or of a chain that is too deep, may yet be taken back.
+	if len(w.events) >= manyEvents && w.Spill != nil && w.Logic == nil && (w.stack.culprit == nil || w.KeepGoing) {
+		w.Stop(w.Spill())
+	}
+	if len(w.events) == cap(w.events) {
+		// Smaller steps would leave much more garbage.
+		w.events = slices.Grow(w.events, len(w.events))
+	}
+	w.events = append(w.events, *event)
 	return &w.events[len(w.events)-1]
 }
 

@@ -8,7 +8,7 @@ const dropDepth = 256
 // Drop puts an entity at rest on what is below it. It fails if that is too far,
 // or if the entity is in solid all the way.
 func (w *World) Drop(e *Entity) bool {
-	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, Everything)
+	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, asDrop|unlessBuried)
 	if t.Fraction == 1 || t.AllSolid {
 		return false
 	}

@@ -24,7 +24,7 @@ const (
 // the player, and puts him in. The world is returned even with an error, for
 // its warnings.
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
-	shaper := &level.Shaper{Keep: true}
+	shaper := &level.Shaper{}
 	w := newWorld(m, game, settings, NewShapes(shaper))
 	shaper.Warn = w.WarnOf
 	if err := w.load(connectTicks); err != nil {
@@ -46,14 +46,17 @@ func Load(m *level.Map, game Game, settings Settings, shapes *Shapes) (*World, e
 }
 
 func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World {
-	return &World{
+	w := &World{
 		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
-		Globals:  Globals{NextSkill: settings.Skill},
-		chance:   *rand.NewPCG(uint64(settings.Seed), 0),
-		entities: []Entity{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}, serial: 1,
-		busy: make([]uint64, 1), geometry: &model{}, index: index{tree: geom.NewBVH(nil)},
-		bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
+		Globals: Globals{NextSkill: settings.Skill},
+		chance:  *rand.NewPCG(uint64(settings.Seed), 0),
+		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}},
+		slots:   firstOrdinary, serial: 1,
+		geometry: &model{}, bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
 	}
+	w.busy.admit(Worldspawn)
+	w.stirred.admit(Worldspawn)
+	return w
 }
 
 // load spawns the entities, and runs the long frames and some ticks.
@@ -104,8 +107,8 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 func (w *World) Spawn(keys []level.Pair, at diag.Pos) *Entity {
 	e := w.allocate()
 	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
-	if w.nextID, e.Source, e.SpawnedAt = source.ID+1, source, &at; w.isFull(e) {
-		w.Fail(e, "there are over %d more entities than the map has", maxHelpers)
+	if w.nextID, e.Source, e.SpawnedAt = source.ID+1, source, &at; int(e.Ref) > len(w.Map.Entities)+maxExtra {
+		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtra)
 	}
 	w.spawn(e, source)
 	w.names().Move(w, e, "", w.fold(e.Name.Text))

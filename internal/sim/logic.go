@@ -55,7 +55,7 @@ func (w *World) IsAtRest() bool {
 	if player := w.Player(); w.IsPlaying() && (!player.OnGround && w.Gravity != 0 || w.Client.WaterLevel > 0) {
 		return false
 	}
-	for ref := w.nextTurn(Player); ref < w.slots(); ref = w.nextTurn(ref) {
+	for ref := w.nextTurn(Player); ref < w.slots; ref = w.nextTurn(ref) {
 		if e := w.At(ref); !e.isIdle() && (!e.Monster || e.Seeks != Worldspawn || e.Motion == Stepper && !e.OnGround) {
 			return false
 		}

@@ -30,7 +30,7 @@ func Older(a, b Ident) int { return cmp.Compare(a.serial, b.serial) }
 
 // Names finds entities by a name. Clones share it until one of them changes it.
 type Names struct {
-	bearers map[string][]Ident // oldest first; a list is replaced, never changed
+	bearers map[string][]Ident // oldest first; a list is replaced or added to, never changed
 	isOwn   bool
 }
 
@@ -46,43 +46,93 @@ func (w *World) IndexNames(name func(*Entity) string) Names {
 }
 
 // Clone returns a copy.
-func (n Names) Clone() Names {
+func (n *Names) Clone() Names {
+	c := Names{bearers: n.bearers}
 	if n.isOwn {
-		n.bearers = maps.Clone(n.bearers)
+		c.own()
 	}
-	return n
+	return c
 }
 
-// Of yields the entities of a name, oldest first.
-func (n Names) Of(w *World, name string) iter.Seq[*Entity] {
-	return func(yield func(*Entity) bool) {
-		for _, id := range n.bearers[name] {
-			if e := w.Find(id); w.err != nil || e != nil && !yield(e) {
-				return
-			}
+// own ends the sharing. Only one owner may append to a list in place.
+func (n *Names) own() {
+	if !n.isOwn {
+		n.bearers, n.isOwn = maps.Clone(n.bearers), true
+		for name, list := range n.bearers {
+			n.bearers[name] = slices.Clip(list)
 		}
 	}
 }
 
-// Move takes an entity off one name, and puts it on another.
+func (n *Names) set(name string, list []Ident) {
+	if n.own(); len(list) == 0 {
+		delete(n.bearers, name)
+	} else {
+		n.bearers[name] = list
+	}
+}
+
+// Of yields the entities of a name, oldest first.
+func (n *Names) Of(w *World, name string) iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		gone := 0
+		for _, id := range n.bearers[name] {
+			if e := w.Find(id); e == nil {
+				gone++
+			} else if w.err != nil || !yield(e) {
+				break
+			}
+		}
+		// A few cost less to pass over than it does to end the sharing.
+		const few = 32
+		if gone > few {
+			n.forget(w, name, gone)
+		}
+	}
+}
+
+// forget takes those that are gone off a name, at no more cost than it has been to pass over some of them.
+func (n *Names) forget(w *World, name string, passed int) {
+	list := n.bearers[name]
+	for len(list) > 0 && w.Find(list[0]) == nil {
+		list, passed = list[1:], passed-1
+	}
+	if passed > len(list)/8 {
+		list = living(w, list)
+	}
+	n.set(name, list)
+}
+
+func living(w *World, list []Ident) []Ident {
+	return slices.DeleteFunc(slices.Clone(list), func(id Ident) bool { return w.Find(id) == nil })
+}
+
+// Move takes an entity off one name, and puts it on another. That is quick for
+// the oldest of the one and the newest of the other, which is the usual order.
 func (n *Names) Move(w *World, e *Entity, from, to string) {
 	if from == to {
 		return
 	}
-	if !n.isOwn {
-		n.bearers, n.isOwn = maps.Clone(n.bearers), true
+	n.own()
+	list := n.bearers[from]
+	if at, found := slices.BinarySearchFunc(list, e.Ident(), Older); found && at == 0 {
+		n.set(from, list[1:])
+	} else if found {
+		w.effort += len(list)
+		n.set(from, slices.Concat(list[:at], list[at+1:]))
 	}
-	others := func(name string) []Ident {
-		return slices.DeleteFunc(slices.Clone(n.bearers[name]), func(id Ident) bool { return id == e.Ident() || w.Find(id) == nil })
+	if to == "" {
+		return
 	}
-	if n.bearers[from] = others(from); len(n.bearers[from]) == 0 {
-		delete(n.bearers, from)
+	if list = n.bearers[to]; len(list) == cap(list) {
+		list = living(w, list)
+		list = slices.Grow(list, len(list))
 	}
-	if to != "" {
-		list := others(to)
-		at, _ := slices.BinarySearchFunc(list, e.Ident(), Older)
-		n.bearers[to] = slices.Insert(list, at, e.Ident())
+	at, _ := slices.BinarySearchFunc(list, e.Ident(), Older)
+	if at < len(list) {
+		list, w.effort = slices.Clip(list), w.effort+len(list)
 	}
+	n.set(to, slices.Insert(list, at, e.Ident()))
 }
 
 // Named yields the entities of a targetname, oldest first. The empty name matches
@@ -93,7 +143,7 @@ func (w *World) Named(name string) iter.Seq[*Entity] {
 			w.names().Of(w, w.fold(name))(yield)
 			return
 		}
-		for e := range w.After(Worldspawn) {
+		for e := range w.Search(Worldspawn) {
 			if e.Name.Text == "" && !yield(e) {
 				return
 			}

@@ -24,6 +24,7 @@ func (w *World) pusherTurn(e *Entity) {
 	}
 	if e.Clock += time; due <= e.Clock && e.NextThink == due {
 		w.think(e)
+		w.calm++
 	}
 }
 
@@ -42,21 +43,25 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 	}
 	var room [16]Ref
 	moved := make([]shifted, 0, 4)
-	for _, ref := range w.near(room[:0], swept.Union(pusher.Reach())) {
+	for _, ref := range w.near(room[:0], bodyLayers, swept.Union(pusher.Reach())) {
 		body := w.At(ref)
+		if w.checkEffort(pusher); w.err != nil {
+			return false
+		}
 		if !body.IsBody() || body.Gone || !w.isPushed(body, pusher) {
 			continue
 		}
 		moved = append(moved, shifted{body, body.Origin})
 		// It has to land again, but the player finds his ground afresh in every move.
 		body.OnGround = body.OnGround && body.Motion == Walker
+		solid := pusher.Solid
 		pusher.Solid = NotSolid
 		w.shove(body, step)
-		if pusher.Gone {
+		if w.calm++; pusher.Gone {
 			// A trigger that the body has touched has killed it.
 			return false
 		}
-		pusher.Solid = Brushes
+		pusher.Solid = solid
 		switch {
 		case body.Gone || body.Box.Min[0] == body.Box.Max[0] || !w.isStuck(body):
 		case body.Solid < Block:
@@ -69,6 +74,7 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 				w.Put(m.body, m.from)
 			}
 			w.block(pusher, body)
+			w.calm++
 			return false
 		}
 	}
@@ -77,7 +83,20 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.
 func (w *World) isPushed(body, pusher *Entity) bool {
-	return body.OnGround && body.Ground == pusher.Ref || body.Reach().Touches(pusher.Reach()) && w.isStuck(body)
+	switch reach := body.Reach(); {
+	case body.OnGround && body.Ground == pusher.Ref:
+		return true
+	case !reach.Touches(pusher.Reach()):
+		return false
+	case body.freeIn == w.calm && pusher.Solid == Brushes && pusher.model != nil:
+		// Each pusher that has come near since has been tried, so a heap of them need not all be again.
+		return pusher.strike(Hull(body.Bounds(), geom.Vec{})).StartSolid
+	case w.isStuck(body):
+		return true
+	case reach.Holds(Hull(body.Bounds(), geom.Vec{}).Box):
+		body.freeIn = w.calm
+	}
+	return false
 }
 
 func (w *World) block(pusher, body *Entity) {

@@ -25,7 +25,7 @@ func (w *World) slide(e *Entity, time float64) (met contact) {
 	// The planes that it has met since it last got anywhere.
 	planes := make([]geom.Vec, 0, slideTries)
 	for try := 0; try < slideTries && e.Velocity != (geom.Vec{}); try++ {
-		t := w.sweep(e, e.Velocity.Mul(time))
+		t := w.trace(e, e.Box, e.Origin, e.Velocity.Mul(time), e.obstacles()|unlessBuried)
 		if t.AllSolid {
 			e.Velocity = geom.Vec{}
 			return contact{wall: true}

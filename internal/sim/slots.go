@@ -2,32 +2,32 @@ package sim
 
 import (
 	"iter"
-	"slices"
+	"math"
+
+	"mappipe/internal/agenda"
 )
 
 const (
-	// maxHelpers bounds what a level can make as it runs. The real game's limit
-	// is 600 entities in all, and that of its modern engines 32768.
-	maxHelpers = 32768
+	// maxExtra bounds what a level can make as it runs, beyond a helper for each of the map's
+	// entities. The real game's limit is 600 entities in all, and that of its modern engines 32768.
+	maxExtra = 32768
 	// A freed slot rests for this long, unless it was freed while the level was starting.
 	slotRest     = 0.5
 	startingTime = 2
 )
 
-// At returns the entity in a slot, even if it is gone.
-func (w *World) At(ref Ref) *Entity {
-	if int(ref) < len(w.entities) {
-		return &w.entities[ref]
-	}
-	return w.newborn[int(ref)-len(w.entities)]
-}
+// page is a stretch of the array of entities, which so grows without moving any.
+type page [pageLength]Entity
 
-func (w *World) slots() Ref { return Ref(len(w.entities) + len(w.newborn)) }
+const pageLength = 16
+
+// At returns the entity in a slot, even if it is gone.
+func (w *World) At(ref Ref) *Entity { return &w.pages[uint32(ref)/pageLength][uint32(ref)%pageLength] }
 
 // After yields, in slot order, the entities that come after a slot and are not gone.
 func (w *World) After(ref Ref) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		for ref++; ref < w.slots() && w.err == nil; ref++ {
+		for ref++; ref < w.slots && w.err == nil; ref++ {
 			if e := w.At(ref); !e.Gone && !yield(e) {
 				return
 			}
@@ -47,31 +47,32 @@ func (w *World) IsFirstOf(class string) bool {
 // One that is solid or moves has to be [World.Put] somewhere.
 func (w *World) Helper(owner *Entity) *Entity {
 	e := w.allocate()
-	if w.isFull(e) {
-		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over %d delays and shots are under way%s", owner, maxHelpers, w.lastUsed())
+	if most := len(w.Map.Entities) + maxExtra; int(e.Ref) > len(w.Map.Entities)+most {
+		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over the limit of %d delays and shots are under way%s", owner, most, w.lastUsed())
 	}
 	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
 	return e
 }
 
-func (w *World) isFull(latest *Entity) bool { return int(latest.Ref) > len(w.Map.Entities)+maxHelpers }
-
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
 	for ; len(w.resting) > 0 && w.hasRested(w.At(w.resting[0])); w.resting = w.resting[1:] {
-		at, _ := slices.BinarySearch(w.free, w.resting[0])
-		w.free = slices.Insert(w.free, at, w.resting[0])
+		w.free.Push(agenda.Time(w.resting[0]), w.resting[0])
 	}
-	if w.serial++; len(w.free) > 0 {
-		e := w.At(w.free[0])
-		*e, w.free = Entity{Ref: e.Ref, serial: w.serial, stray: e.stray}, w.free[1:]
+	w.serial++
+	if ref, _, isFree := w.free.Pop(math.MaxInt64); isFree {
+		e := w.At(ref)
+		*e = Entity{Ref: ref, serial: w.serial, lease: e.lease + 1}
 		return e
 	}
-	e := &Entity{Ref: w.slots(), serial: w.serial}
-	if int(e.Ref/64) == len(w.busy) {
-		w.busy = append(w.busy, 0)
+	ref := w.slots
+	if w.slots++; ref%pageLength == 0 {
+		w.pages = append(w.pages, new(page))
 	}
-	w.newborn = append(w.newborn, e)
+	w.busy.admit(ref)
+	w.stirred.admit(ref)
+	e := w.At(ref)
+	e.Ref, e.serial = ref, w.serial
 	return e
 }
 
@@ -99,11 +100,8 @@ func (w *World) Remove(e *Entity) {
 	}
 }
 
-// settle ends a tick or an action, when no pointer to an entity is held.
+// settle ends a tick or an action.
 func (w *World) settle() error {
-	for _, e := range w.newborn {
-		w.entities = append(w.entities, *e)
-	}
-	w.newborn, w.uses, w.emitted, w.Now = nil, 0, 0, w.clock
+	w.uses, w.emitted, w.Now = 0, 0, w.clock
 	return w.err
 }

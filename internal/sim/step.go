@@ -30,10 +30,10 @@ func (w *World) foothold(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, o
 		return t.End, e.Ground, t.Fraction == 1 && (!e.Swims || w.Contents(t.End) != 0)
 	}
 	place = e.Origin.Add(way)
-	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, Everything)
+	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, Everything|unlessBuried)
 	if t.StartSolid && !t.AllSolid {
 		// There is no room overhead.
-		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, Everything)
+		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, Everything|unlessBuried)
 	}
 	if t.StartSolid || t.Fraction == 1 {
 		return place, Worldspawn, false

@@ -7,7 +7,7 @@ func (w *World) Style(name string) int32 {
 	if w.styles[name] == 0 {
 		if !w.silent {
 			// Clones share it by now.
-			w.styles = maps.Clone(w.styles)
+			w.styles, w.effort = maps.Clone(w.styles), w.effort+len(w.styles)
 		}
 		w.lit = append(w.lit, true)
 		w.styles[name] = int32(len(w.lit))

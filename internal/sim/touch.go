@@ -32,7 +32,7 @@ func (e *Entity) isIn(trigger *Entity) bool {
 	if !trigger.Shaped || trigger.model == nil {
 		return trigger.Reach().Touches(e.Reach())
 	}
-	return trigger.model.solids.Trace(&geom.Sweep{Box: e.Bounds().Moved(trigger.Origin.Mul(-1))}).StartSolid
+	return trigger.strike(geom.Sweep{Box: e.Bounds()}).StartSolid
 }
 
 // bump is what happens when a move is stopped: each touches the other.
@@ -47,7 +47,13 @@ func (w *World) land(e *Entity) {
 		return
 	}
 	var room [16]Ref
-	for _, ref := range w.near(room[:0], e.Reach()) {
+	among := keenLayers
+	if e.IsPlayer() {
+		among = triggerLayers
+	} else if e.IsBody() || e.Vulnerable || e.Health > 0 {
+		among = creatureLayers
+	}
+	for _, ref := range w.near(room[:0], among, e.Reach()) {
 		// One trigger may have taken it away from the next.
 		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.isIn(trigger) {
 			w.touch(trigger, e)
@@ -67,8 +73,8 @@ func (w *World) retouch(e *Entity) {
 		w.land(e)
 		return
 	}
-	if w.Put(e, e.Origin); e.Keen {
-		for _, ref := range w.Near(e.Reach()) {
+	if w.Put(e, e.Origin); e.Heeds == Anything {
+		for _, ref := range w.near(nil, triggerLayers, e.Reach()) {
 			if other := w.At(ref); other != e && other.isTrigger() {
 				w.touch(e, other)
 			}

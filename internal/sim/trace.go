@@ -22,6 +22,12 @@ const (
 	BrushesOnly
 	// asMissile is Everything, with monsters larger than they are.
 	asMissile
+	// asDrop is Everything for a way straight down. It does not tell of a block that it starts in.
+	asDrop
+
+	// unlessBuried is added by one who wants to know no more if the trace is all in solid.
+	// So each of a heap of bodies does not look at all the rest.
+	unlessBuried Against = 1 << 7
 )
 
 // FloorNormal is the least upward part in the normal of a floor.
@@ -67,17 +73,24 @@ func (w *World) Sweep(from, way geom.Vec) Trace {
 
 // sweep traces an entity's own box from where it is.
 func (w *World) sweep(e *Entity, way geom.Vec) Trace {
-	against := Everything
-	if e.Motion == Missile {
-		against = asMissile
-	} else if e.Solid < Block {
-		against = BrushesOnly
+	return w.trace(e, e.Box, e.Origin, way, e.obstacles())
+}
+
+// obstacles returns what stops the entity.
+func (e *Entity) obstacles() Against {
+	switch {
+	case e.Motion == Missile:
+		return asMissile
+	case e.Solid < Block:
+		return BrushesOnly
 	}
-	return w.trace(e, e.Box, e.Origin, way, against)
+	return Everything
 }
 
 // isStuck reports whether an entity is in something solid.
-func (w *World) isStuck(e *Entity) bool { return w.sweep(e, geom.Vec{}).StartSolid }
+func (w *World) isStuck(e *Entity) bool {
+	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.obstacles()|unlessBuried).StartSolid
+}
 
 func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
 	box = box.Moved(from)
@@ -85,37 +98,50 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against A
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
 	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
 
-	search := asHull.Bounds().Union(asBox.Bounds())
-	if against == asMissile {
-		search = search.Grown(missileMargin)
-	}
-	var room [16]Ref
-	for _, ref := range w.near(room[:0], search) {
-		switch e := w.At(ref); {
-		case e == mover, mover != nil && mover.isShot() && mover.Owner == ref:
+	isBrief, among, search := against&unlessBuried != 0, layers(1<<walls|1<<blocks), asHull.Bounds().Union(asBox.Bounds())
+	try := func(e *Entity) bool {
+		switch {
+		case e == mover, mover != nil && mover.isShot() && mover.Owner == e.Ref:
 		case e.Solid == Brushes && e.model != nil:
-			moved := asHull
-			moved.Box = moved.Box.Moved(e.Origin.Mul(-1))
-			t.add(e.model.solids.Trace(&moved), e)
-		case e.Solid == Block && against != BrushesOnly && e.Box.Min != e.Box.Max:
+			t.add(e.strike(asHull), e)
+		case e.Solid == Block && e.Box.Min != e.Box.Max:
 			block := geom.Convex{Bounds: e.Bounds()}
 			if against == asMissile && e.Monster {
 				block.Bounds = block.Bounds.Grown(missileMargin)
 			}
 			t.add(block.Trace(&asBox), e)
 		}
+		return isBrief && t.AllSolid
 	}
+	switch against &^= unlessBuried; against {
+	case BrushesOnly:
+		among = 1 << walls
+	case asMissile:
+		search = search.Grown(missileMargin)
+	case asDrop:
+		// A block matters if its top is under the feet, or if it reaches to the end of the way.
+		under := search
+		among, under.Max[2] = 1<<walls, box.Min[2]
+		w.anyNear(1<<blocks|lidsOnly, under, try)
+		w.anyNear(1<<blocks, box.Moved(way), try)
+	}
+	w.anyNear(among, search, try)
 	t.End = from.Add(way.Mul(t.Fraction))
 	return t
 }
 
-// add takes in how the trace ends against one more entity.
+// strike traces a sweep against an entity's brushes, where they are now.
+func (e *Entity) strike(s geom.Sweep) geom.Hit {
+	s.Box = s.Box.Moved(e.Origin.Mul(-1))
+	return e.model.solids.Trace(&s)
+}
+
+// add takes in how the trace ends against one more entity. Of two that tie, the lower slot counts.
 func (t *Trace) add(hit geom.Hit, e *Entity) {
 	startSolid, allSolid := t.StartSolid || hit.StartSolid, t.AllSolid || hit.AllSolid
-	if hit.Before(&t.Hit) {
+	isLower := t.Struck == nil || e.Ref < t.Struck.Ref
+	if hit.Before(&t.Hit) || isLower && (hit.Fraction < 1 || hit.StartSolid) && !t.Before(&hit) {
 		t.Hit, t.Struck = hit, e
-	} else if hit.StartSolid && t.Struck == nil {
-		t.Struck = e
 	}
 	t.StartSolid, t.AllSolid = startSolid, allSolid
 }

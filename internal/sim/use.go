@@ -24,12 +24,13 @@ func (w *World) Use(receiver, sender *Entity) {
 	w.latest[w.uses%mostNamed] = receiver.Ref
 	wasGone := receiver.Gone
 	w.notice(receiver, Used)
+	w.checkEffort(receiver)
 	switch w.uses++; {
 	case receiver.Use == nil, receiver.Gone && !wasGone:
 	case receiver.nesting >= maxNesting, receiver.nesting > 0 && w.uses > maxUses:
 		w.Fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
 	case w.uses > maxUses:
-		w.Fail(sender, "%s is part of a firing that multiplies: over %d uses in one tick", sender, maxUses)
+		w.Fail(sender, "%s is part of a firing that multiplies: over the limit of %d uses in one tick", sender, maxUses)
 	default:
 		w.using = append(w.using, receiver.Ref)
 		receiver.nesting++

@@ -62,7 +62,7 @@ func (w *World) unstick(player *Entity) {
 }
 
 func (w *World) wayOut(player *Entity) (place geom.Vec, found bool) {
-	if !w.trace(player, player.Box, w.Client.lastFree, geom.Vec{}, Everything).StartSolid {
+	if !w.trace(player, player.Box, w.Client.lastFree, geom.Vec{}, Everything|unlessBuried).StartSolid {
 		return w.Client.lastFree, true
 	}
 	return w.nudge(player, player.Box, player.Origin, Everything)
@@ -72,7 +72,7 @@ func (w *World) wayOut(player *Entity) (place geom.Vec, found bool) {
 func (w *World) nudge(e *Entity, box geom.Box, from geom.Vec, against Against) (place geom.Vec, found bool) {
 	for i := range 9 * StepHeight {
 		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
-		if !w.trace(e, box, place, geom.Vec{}, against).StartSolid {
+		if !w.trace(e, box, place, geom.Vec{}, against|unlessBuried).StartSolid {
 			return place, true
 		}
 	}

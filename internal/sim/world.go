@@ -16,6 +16,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"mappipe/internal/agenda"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
@@ -86,6 +87,9 @@ type World struct {
 	Client Client
 	Logic  Logic // or nil
 
+	// Spill, if set, is called when a tick or an action has had many events, so that they can be taken early.
+	Spill func() error
+
 	// Now is the time as a callback sees it. See [Entity.NextThink].
 	Now float64
 	// FrameLength is that of the latest frame, and 0 while entities spawn.
@@ -97,19 +101,20 @@ type World struct {
 	inTick    bool
 	serial    uint32 // of the latest entity
 	nextID    int    // for one that is spawned
+	turns     int    // that entities have had
+	calm      int    // changes whenever more may have happened than that pushers have moved
 	retouches int    // frames of a forced re-touch that are left
 	chance    rand.PCG
 	// silent holds until the player has entered: there is nobody to see events.
 	silent bool
 
-	entities []Entity
-	// newborn holds the slots that were added during this tick or action. They
-	// join the array afterwards, since growing it would move every entity.
-	newborn []*Entity
-	free    []Ref    // in order
-	resting []Ref    // until they are free, as they went
-	busy    []uint64 // a bit for each slot that may have something to do
-	index   index
+	pages   []*page
+	slots   Ref               // how many there are
+	free    agenda.Queue[Ref] // the lowest first
+	resting []Ref             // until they are free, as they went
+	busy    refSet            // those that may have something to do
+	stirred refSet            // see [World.Stir]
+	index   [layerCount]index
 	lit     []bool // for each light style
 	byName  Names
 
@@ -125,6 +130,7 @@ type World struct {
 	// These hold only during a tick or an action.
 	using   []Ref // the receivers of the uses under way, outermost first
 	uses    int
+	effort  int            // see maxEffort
 	emitted int            // events and warnings
 	latest  [mostNamed]Ref // receivers, in a ring
 	stack   stack
@@ -137,12 +143,19 @@ type World struct {
 }
 
 // Clone returns a copy that runs on by itself. Events and warnings that have
-// not been taken stay with the original.
+// not been taken, and Spill, stay with the original.
 func (w *World) Clone() *World {
 	c := *w
-	c.entities, c.free, c.busy, c.lit = slices.Clone(w.entities), slices.Clone(w.free), slices.Clone(w.busy), slices.Clone(w.lit)
-	c.resting, c.index.strays, c.index.spent = slices.Clone(w.resting), slices.Clone(w.index.strays), 0
-	c.newborn, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
+	c.pages = make([]*page, len(w.pages))
+	for i, p := range w.pages {
+		c.pages[i] = (*page)(slices.Clone(p[:]))
+	}
+	c.free, c.resting, c.lit = w.free.Clone(), slices.Clone(w.resting), slices.Clone(w.lit)
+	c.busy, c.stirred = w.busy.clone(), w.stirred.clone()
+	for i, x := range w.index {
+		c.index[i] = index{trees: x.trees, strays: slices.Clone(x.strays)}
+	}
+	c.Spill, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
 	if c.byName = w.byName.Clone(); w.Logic != nil {
 		c.Logic = w.Logic.Clone()
 	}
@@ -186,6 +199,20 @@ func (w *World) Newcomers() iter.Seq[*Entity] {
 		}
 		for e := range w.After(Player) {
 			if e.SpawnedAt != nil && !e.Spent && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Stir notes that an entity has moved, turned or been spent, for whoever follows the level. [World.Put] does so too.
+func (w *World) Stir(e *Entity) { w.stirred.add(e.Ref) }
+
+// TakeStirred yields, in slot order, the player and the entities that have been stirred since they were last yielded.
+func (w *World) TakeStirred() iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		for ref := Player; ref != noRef; ref = w.stirred.after(ref) {
+			if w.stirred.remove(ref); !w.At(ref).Gone && !yield(w.At(ref)) {
 				return
 			}
 		}
