@@ -1,0 +1,55 @@
+package baseline_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"mappipe/internal/baseline"
+	"mappipe/internal/diag"
+	"mappipe/internal/fixture"
+	"mappipe/internal/lint"
+	"mappipe/internal/stream"
+)
+
+const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole","severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
+
+func finding(severity stream.Severity) lint.Finding {
+	return lint.Finding{Subject: "hole", Finding: stream.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
+}
+
+func text(t *testing.T, b *baseline.Baseline) string {
+	t.Helper()
+	var out strings.Builder
+	if err := b.Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// FuzzParse holds that a baseline is refused with its place, or else is the same once written and read again.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"", line, line + "\r\n" + line, `{"type":"baseline","rule":"leak"}`, `{"version":2}`, "[", "null"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		b, err := baseline.Parse("lint.jsonl", input)
+		if err != nil {
+			if placed, ok := errors.AsType[*diag.Error](err); !ok || placed.Line < 1 {
+				t.Fatalf("%v has no place", err)
+			}
+			return
+		}
+		again, err := baseline.Parse("lint.jsonl", text(t, b))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixture.Same(t, text(t, again), text(t, b))
+		left := func(b *baseline.Baseline) int {
+			return len(b.Filter([]lint.Finding{finding(stream.Warning), finding(stream.Error)}))
+		}
+		if left(again) != left(b) {
+			t.Errorf("it leaves %d findings, and %d once read again", left(b), left(again))
+		}
+	})
+}
