@@ -98,28 +98,30 @@ func (b *block) judge(plane Plane, near float64) (inside, outside bool) {
 
 // trim keeps the inside part of a face, and notes its edges on the cutting plane.
 func (b *block) trim(plane int, corners []int) {
-	start, inside := len(b.corners), false
+	kept, vertices := b.corners, b.vertices
+	start, inside, touches := len(kept), false, false
 	from := corners[len(corners)-1]
+	h0 := vertices[from].height
 	for _, to := range corners {
-		h0, h1 := b.vertices[from].height, b.vertices[to].height
+		h1 := vertices[to].height
 		if h0 < 0 && h1 > 0 {
-			b.corners = append(b.corners, b.split(edge{from, to}))
+			kept = append(kept, b.split(edge{from, to}))
 		} else if h0 > 0 && h1 < 0 {
-			b.corners = append(b.corners, b.split(edge{to, from}))
+			kept = append(kept, b.split(edge{to, from}))
 		}
 		if h1 <= 0 {
-			b.corners = append(b.corners, to)
-			inside = inside || h1 < 0
+			kept = append(kept, to)
 		}
-		from = to
+		inside, touches, from, h0 = inside || h1 < 0, touches || h1 >= 0, to, h1
 	}
 	if !inside {
-		b.corners = b.corners[:start]
 		return
 	}
-	b.faces = append(b.faces, span{plane, start, len(b.corners)})
-	from = b.corners[len(b.corners)-1]
-	for _, to := range b.corners[start:] {
+	if b.corners, b.faces = kept, append(b.faces, span{plane, start, len(kept)}); !touches {
+		return
+	}
+	from = kept[len(kept)-1]
+	for _, to := range kept[start:] {
 		if b.vertices[from].height == 0 && b.vertices[to].height == 0 {
 			b.addToRim(edge{from, to})
 		}
@@ -132,17 +134,15 @@ func (b *block) split(e edge) int {
 	for i, s := range b.splits {
 		if s.edge == e {
 			// No third face will ask for it.
-			b.splits = slices.Delete(b.splits, i, i+1)
+			last := len(b.splits) - 1
+			b.splits[i], b.splits = b.splits[last], b.splits[:last]
 			return s.vertex
 		}
 	}
 	in, out := &b.vertices[e.from], &b.vertices[e.to]
 	t := in.height / (in.height - out.height)
-	var v vertex
-	for k := range 3 {
-		v.at[k] = in.at[k] + t*(out.at[k]-in.at[k])
-	}
-	b.vertices = append(b.vertices, v)
+	from, to := &in.at, &out.at
+	b.vertices = append(b.vertices, vertex{at: Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}})
 	b.splits = append(b.splits, split{e, len(b.vertices) - 1})
 	return len(b.vertices) - 1
 }

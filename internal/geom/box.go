@@ -14,8 +14,15 @@ func EmptyBox() Box {
 // BoxAround returns the bounds of the points.
 func BoxAround(points ...Vec) Box {
 	box := EmptyBox()
-	for _, p := range points {
-		box.include(&Box{p, p})
+	for i := range points {
+		for k, x := range &points[i] {
+			if x < box.Min[k] {
+				box.Min[k] = x
+			}
+			if x > box.Max[k] {
+				box.Max[k] = x
+			}
+		}
 	}
 	return box
 }
@@ -65,7 +72,9 @@ func (b *Box) meets(other *Box) bool {
 func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
 
 // Contains reports whether p is in the box.
-func (b Box) Contains(p Vec) bool {
+func (b Box) Contains(p Vec) bool { return b.has(&p) }
+
+func (b *Box) has(p *Vec) bool {
 	return b.Min[0] <= p[0] && p[0] <= b.Max[0] && b.Min[1] <= p[1] && p[1] <= b.Max[1] && b.Min[2] <= p[2] && p[2] <= b.Max[2]
 }
 

@@ -13,7 +13,7 @@ type BVH struct {
 
 type node struct {
 	box    Box
-	item   int32 // of a leaf
+	item   int32 // of a leaf, and the least that is under a branch
 	second int32 // a branch's second child; 0 in a leaf
 	after  int32 // the first node that is not under this one
 	axis   int8  // along which the first child comes before the second
@@ -94,6 +94,7 @@ func (g *grower) grow(orders [3][]int32) {
 	g.grow(firsts)
 	g.nodes[self].second, g.nodes[self].axis = int32(len(g.nodes)), int8(bestAxis)
 	g.grow(seconds)
+	g.nodes[self].item = min(g.nodes[self+1].item, g.nodes[g.nodes[self].second].item)
 }
 
 func halfArea(b *Box) float64 {
@@ -111,9 +112,14 @@ func (t *BVH) Touching(box Box, visit func(item int)) {
 
 // AnyTouching tries those items until one passes a test, and reports whether one did.
 func (t *BVH) AnyTouching(box Box, passes func(item int) bool) bool {
+	return t.AnyTouchingBefore(len(t.nodes), box, passes)
+}
+
+// AnyTouchingBefore is [BVH.AnyTouching] for the items with a number below end. It spends no time on the others.
+func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bool {
 	for at := 0; at < len(t.nodes); {
 		n := &t.nodes[at]
-		if !n.box.meets(&box) {
+		if int(n.item) >= end || !n.box.meets(&box) {
 			at = int(n.after)
 			continue
 		}

@@ -1,7 +1,5 @@
 package geom
 
-import "slices"
-
 // Kinds is a set of kinds of solid, one to a bit. What they mean is up to the caller.
 type Kinds uint8
 
@@ -50,11 +48,21 @@ func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 
 // bevel adds a plane if it is new, and has the whole solid behind it.
 func (c *Convex) bevel(shape Polyhedron, plane Plane) {
-	if !plane.IsAxial() &&
-		!slices.ContainsFunc(shape.Vertices, func(v Vec) bool { return plane.Distance(v) > onPlane }) &&
-		!slices.ContainsFunc(c.slanted, func(p Plane) bool { return p.Normal.Dot(plane.Normal) > sameNormal }) {
-		c.slanted = append(c.slanted, plane)
+	if plane.IsAxial() {
+		return
 	}
+	x, y, z := plane.Normal.Elem()
+	for i := range shape.Vertices {
+		if v := &shape.Vertices[i]; x*v[0]+y*v[1]+z*v[2]-plane.Dist > onPlane {
+			return
+		}
+	}
+	for i := range c.slanted {
+		if n := &c.slanted[i].Normal; x*n[0]+y*n[1]+z*n[2] > sameNormal {
+			return
+		}
+	}
+	c.slanted = append(c.slanted, plane)
 }
 
 // passage is the stretch of a sweep that lies in one solid, in fractions of its way.

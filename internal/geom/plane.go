@@ -26,12 +26,17 @@ type Plane struct {
 // NewPlane returns the plane of normal·p ≤ dist, for a normal of any length.
 // It is the zero Plane if the normal has no length, or a number overflows.
 func NewPlane(normal Vec, dist float64) Plane {
-	length := normal.Len()
+	return newPlane(normal[0], normal[1], normal[2], dist)
+}
+
+// newPlane takes the normal in parts, which unlike an array can stay in registers.
+func newPlane(x, y, z, dist float64) Plane {
+	length := math.Sqrt(x*x + y*y + z*z)
 	dist /= length
 	if length == 0 || !isFinite(length) || !isFinite(dist) {
 		return Plane{}
 	}
-	return Plane{Vec{normal[0] / length, normal[1] / length, normal[2] / length}, dist}
+	return Plane{Vec{x / length, y / length, z / length}, dist}
 }
 
 // inLine is the sine of the angle below which three points count as in a line.
@@ -41,16 +46,20 @@ const inLine = 1e-10
 // PlaneThrough returns the plane of three points that go clockwise seen from
 // outside, or the zero Plane if they are in a line.
 func PlaneThrough(points [3]Vec) Plane {
-	a, b := points[0].Sub(points[1]), points[2].Sub(points[1])
-	normal := a.Cross(b)
-	if normal.LenSqr() <= inLine*inLine*a.LenSqr()*b.LenSqr() {
+	p := &points[1]
+	ax, ay, az := points[0][0]-p[0], points[0][1]-p[1], points[0][2]-p[2]
+	bx, by, bz := points[2][0]-p[0], points[2][1]-p[1], points[2][2]-p[2]
+	x, y, z := ay*bz-az*by, az*bx-ax*bz, ax*by-ay*bx
+	if x*x+y*y+z*z <= inLine*inLine*(ax*ax+ay*ay+az*az)*(bx*bx+by*by+bz*bz) {
 		return Plane{}
 	}
-	return NewPlane(normal, normal.Dot(points[1]))
+	return newPlane(x, y, z, x*p[0]+y*p[1]+z*p[2])
 }
 
 // Distance is how far p lies outside the plane; it is negative inside.
-func (pl Plane) Distance(p Vec) float64 { return pl.Normal.Dot(p) - pl.Dist }
+func (pl Plane) Distance(p Vec) float64 {
+	return pl.Normal[0]*p[0] + pl.Normal[1]*p[1] + pl.Normal[2]*p[2] - pl.Dist
+}
 
 // Flipped returns the plane that bounds the other half-space.
 func (pl Plane) Flipped() Plane { return Plane{pl.Normal.Mul(-1), -pl.Dist} }

@@ -83,12 +83,25 @@ type segmentSearch struct {
 
 // descend searches a subtree, given the stretch of the segment that comes near it.
 func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
-	if len(nodes) <= fewPoints {
-		for i := range nodes {
-			s.offer(&nodes[i])
+	for len(nodes) > fewPoints {
+		middle := len(nodes) / 2
+		switch n := &nodes[middle]; {
+		case s.bounds.Max[n.axis] < n.at[n.axis]:
+			nodes = nodes[:middle]
+		case s.bounds.Min[n.axis] > n.at[n.axis]:
+			nodes = nodes[middle+1:]
+		default:
+			s.fork(nodes, start, end)
+			return
 		}
-		return
 	}
+	for i := range nodes {
+		s.offer(&nodes[i])
+	}
+}
+
+// fork searches a subtree on both sides of whose root the segment may lie.
+func (s *segmentSearch) fork(nodes []pointNode, start, end float64) {
 	middle := len(nodes) / 2
 	n := &nodes[middle]
 	s.offer(n)
@@ -112,10 +125,7 @@ func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
 }
 
 func (s *segmentSearch) offer(n *pointNode) {
-	for k := range n.at {
-		if n.at[k] < s.bounds.Min[k] || n.at[k] > s.bounds.Max[k] {
-			return
-		}
+	if s.bounds.has(&n.at) {
+		s.visit(int(n.item))
 	}
-	s.visit(int(n.item))
 }
