@@ -1,9 +1,11 @@
 package mesh
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/space"
@@ -18,18 +20,55 @@ const (
 	parallel = 0.9999
 )
 
+// The work that a map may take, counted in corners looked at. Real levels need under 1,000 for each face.
+const (
+	baseWork    = 50_000_000
+	workPerFace = 4_000
+)
+
 // burial is the work of [bury].
 type burial struct {
 	cutter
 	hiders []hider
+	// crowded holds the brushes that touch too many, and uncut those for which no work was left.
+	crowded, uncut []*brush
 
 	obstacles []obstacle
 	planes    []geom.Plane
 }
 
-// bury cuts each face down to what can be seen of it. It returns the brushes that overlap too many for that to be exact.
-func bury(bodies []*body, game level.Game) (crowded []*hider) {
-	var w burial
+// bury cuts each face down to what can be seen of it. It tells warn where that is not exact.
+func bury(m *level.Map, bodies []*body, warn func(error)) {
+	// Only what the game moves equally far from where it was drawn can meet.
+	var shifts []geom.Vec
+	groups := map[geom.Vec][]*body{}
+	w := burial{cutter: cutter{work: baseWork}}
+	for _, b := range bodies {
+		if groups[b.Shift] = append(groups[b.Shift], b); len(groups[b.Shift]) == 1 {
+			shifts = append(shifts, b.Shift)
+		}
+		for _, brush := range b.brushes {
+			w.work += workPerFace * len(brush.faces)
+		}
+		for _, c := range b.curves {
+			w.work += workPerFace * len(c.Vertices)
+		}
+	}
+	for _, shift := range shifts {
+		w.bury(groups[shift], m.Game)
+	}
+	tell := func(brushes []*brush, limit string) {
+		if len(brushes) > 0 {
+			const message = "too many brushes overlap here, so %s may keep faces that are hidden; the limit is %s"
+			warn(diag.Errorf(m.BrushPos(brushes[0].body.Entity, brushes[0].Index), message, diag.Count(len(brushes), "brush", "brushes"), limit))
+		}
+	}
+	tell(w.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", fewNeighbours, crowdPairs))
+	tell(w.uncut, fmt.Sprintf("%d steps of cutting for each face, and %d more in all", workPerFace, baseWork))
+}
+
+func (w *burial) bury(bodies []*body, game level.Game) {
+	w.hiders = w.hiders[:0]
 	for _, body := range bodies {
 		for _, b := range body.brushes {
 			b.wind()
@@ -38,10 +77,15 @@ func bury(bodies []*body, game level.Game) (crowded []*hider) {
 			}
 		}
 	}
-	index, crowded := introduce(w.hiders)
+	index := introduce(w.hiders)
 	w.openGaps()
 	for i := range w.hiders {
-		w.hiders[i].eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
+		h := &w.hiders[i]
+		if h.eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) }); h.isCrowded {
+			w.crowded = append(w.crowded, h.brush)
+		} else if w.work < 0 {
+			w.uncut = append(w.uncut, h.brush)
+		}
 	}
 	w.separate()
 	for _, body := range bodies {
@@ -52,7 +96,6 @@ func bury(bodies []*body, game level.Game) (crowded []*hider) {
 			}
 		}
 	}
-	return crowded
 }
 
 var slack = geom.Vec{flush, flush, flush}
@@ -91,18 +134,34 @@ func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) 
 	w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]
 	bounds := geom.BoxAround(s.winding...).Grown(slack)
 	for _, other := range s.of.near {
-		if !other.bounds.Touches(bounds) || !other.mayHide(s.of) {
+		if w.work--; w.work < 0 {
+			break
+		}
+		if !other.mayHide(s.of) || !other.bounds.Touches(bounds) || s.of.isCrowded && !w.isIn(s.winding, other) {
 			continue
 		}
+		used := len(w.planes)
 		switch o, covers := covered(s, other); {
 		case covers && len(o.planes) == 0:
 			return nil
 		case covers && !s.of.isCrowded:
 			w.obstacles = append(w.obstacles, o)
+		default:
+			w.planes = w.planes[:used]
 		}
 	}
 	free, _ := w.subtract(s.winding, w.obstacles)
 	return free
+}
+
+// isIn reports whether all of a winding is in a brush or on it.
+func (w *burial) isIn(winding geom.Winding, h *hider) bool {
+	for i := range h.faces {
+		if _, most := w.span(winding, *h.faces[i].plane); most > flush {
+			return false
+		}
+	}
+	return true
 }
 
 // hiddenBy returns the part of a face that a brush hides, if there is one.
@@ -115,16 +174,20 @@ func (w *burial) hiddenBy(s side, other *hider) (o obstacle, hides bool) {
 // Buries says so for what is in it, and replaces for what lies on one of its faces and looks the same way.
 func (w *burial) within(s side, other *hider, buries bool, replaces func(flush side) bool) (o obstacle, covers bool) {
 	covers = buries
-	isParallel := func(f *face) bool { return math.Abs(f.plane.Normal.Dot(s.plane.Normal)) > parallel }
+	x, y, z := s.plane.Normal.Elem()
+	isParallel := func(f *face) bool {
+		n := &f.plane.Normal
+		return math.Abs(n[0]*x+n[1]*y+n[2]*z) > parallel
+	}
 	first, overlap := len(w.planes), s.winding
-	w.reset()
+	w.corners, w.work = w.corners[:0], w.work-len(other.faces)
 	// cut narrows the overlap to what is inside a plane, and reports whether something is.
 	cut := func(plane geom.Plane) bool {
-		least, most := overlap.Span(plane)
+		least, most := w.span(overlap, plane)
 		if least < -sliver && most > sliver {
-			overlap = w.clip(overlap, plane)
+			overlap = w.clip(overlap, plane, 0)
 		}
-		if _, most := s.winding.Span(plane); most > sliver {
+		if _, most := w.span(s.winding, plane); most > sliver {
 			w.planes = append(w.planes, plane)
 		}
 		return least < -sliver
@@ -140,7 +203,7 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 		if !isParallel(f) {
 			continue
 		}
-		switch least, most := overlap.Span(*f.plane); {
+		switch least, most := w.span(overlap, *f.plane); {
 		case least < -flush || most > flush:
 			if !cut(*f.plane) {
 				return o, false

@@ -199,7 +199,7 @@ func TestCrowds(t *testing.T) {
 	}{
 		"pillars":    {pillars, 16000*8*16 + 1000*8*8*8, ""},
 		"small heap": {strings.Repeat(fixture.Cube(), 300), 64 * 64 * 64, ""},
-		"large heap": {strings.Repeat(fixture.Cube(), 1000), 64 * 64 * 64, "test.map:6651:1: too many brushes overlap here, so 832 brushes may keep faces that are hidden"},
+		"large heap": {strings.Repeat(fixture.Cube(), 1000), 64 * 64 * 64, "test.map:6651:1: too many brushes overlap here, so 832 brushes may keep faces that are hidden; the limit is 32 neighbours for each brush, and 131072 more in all"},
 	} {
 		var messages fixture.Messages
 		all := trianglesOf(build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add}))

@@ -24,7 +24,7 @@ func (w *burial) drape(b *body, c *curved, index *geom.BVH) {
 			c.buried[corners] = true
 			return
 		}
-		s.eachFlush(*s.plane, func(other side, piece geom.Winding) {
+		w.eachFlush(s, *s.plane, func(other side, piece geom.Winding) {
 			o := newObstacle(s.winding, wallsOf(s.winding, s.plane.Normal))
 			switch overlaps, _ := w.meet(piece, &o); {
 			case !overlaps:
@@ -60,9 +60,7 @@ func (w *burial) eachTriangle(b *body, c *curved, index *geom.BVH, do func(s sid
 		}
 		h.near = h.near[:0]
 		index.AnyTouching(geom.BoxAround(winding...).Grown(slack), func(i int) bool {
-			if other := &w.hiders[i]; other.body.Shift == b.Shift {
-				h.near = append(h.near, other)
-			}
+			h.near = append(h.near, &w.hiders[i])
 			return len(h.near) > fewNeighbours
 		})
 		plane := geom.NewPlane(normal, normal.Dot(winding[0]))

@@ -18,7 +18,7 @@ func newSeal(m *level.Map, shaper *level.Shaper, warn func(error)) *seal {
 	const outcome = "so --inside drops nothing"
 	s, err := space.New(m, shaper)
 	if err != nil {
-		warn(diag.Errorf(m.Pos(0), "%v to tell its inside from the void, %s", err, outcome))
+		warn(diag.Errorf(m.Pos(0), "the inside cannot be told from the void, %s: %v", outcome, err))
 		return nil
 	}
 	// With no entity to say where the inside is, a chance hollow between brushes must not pass for it.

@@ -12,7 +12,7 @@ import (
 const phongAngle = 89
 
 // join gives a group of bodies their surfaces, which have no cracks between them.
-func (r *Mesher) join(m *Mesh, group []*body) {
+func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
 	w, first := newWelder(&m.Points), len(m.Points)
 	isWhole := r.options.All || r.options.Uncut
 	for _, b := range group {
@@ -44,7 +44,7 @@ func (r *Mesher) join(m *Mesh, group []*body) {
 		}
 	}
 	if !isWhole {
-		m.mend(surfaces, first)
+		finder.mend(m, surfaces, first)
 	}
 	m.smooth(surfaces)
 }
@@ -78,7 +78,8 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 				polygons = append(polygons, p)
 			}
 		}
-		if polygons != nil {
+		// The face lives on in its surface, which has no need of these.
+		if b.faces[i].winding, b.faces[i].pieces = nil, nil; polygons != nil {
 			b.body.addFace(&b.faces[i], polygons, smoothing)
 		}
 	}

@@ -14,25 +14,38 @@ type stop struct {
 	along float64
 }
 
+// How many points may be found near a map's edges. Real levels have a few for each corner, but
+// where thousands of brushes overlap along one line, each edge would take in the corners of all.
+const (
+	baseStops      = 250_000
+	stopsPerCorner = 8
+)
+
 // mender finds the points that lie on edges.
 type mender struct {
 	points []geom.Vec
 	first  int // of those in the index
 	index  *geom.PointIndex
 	stops  []stop
+	spare  int // how many more it may find
+	ranOut bool
 }
 
 // mend makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
-func (m *Mesh) mend(surfaces iter.Seq[*Surface], first int) {
-	finder := mender{points: m.Points, first: first, index: geom.NewPointIndex(m.Points[first:])}
+func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
+	f.points, f.first, f.index = m.Points, first, geom.NewPointIndex(m.Points[first:])
 	var points Polygon
 	var corners []Corner
 	for s := range surfaces {
 		for i, p := range s.Polygons {
+			if f.spare += stopsPerCorner * len(p); f.spare < 0 {
+				f.ranOut = true
+				continue
+			}
 			points, corners = points[:0], corners[:0]
 			for k := range p {
 				next := (k + 1) % len(p)
-				for _, stop := range finder.stopsOn(p[k], p[next]) {
+				for _, stop := range f.stopsOn(p[k], p[next]) {
 					if points = append(points, stop.point); s.corners != nil {
 						corners = append(corners, between(s.corners[i][k], s.corners[i][next], stop.along))
 					}
@@ -56,6 +69,7 @@ func (f *mender) stopsOn(from, to int32) []stop {
 	f.index.Along(start, end, weldable, func(n int) {
 		if point := int32(f.first + n); point != from && point != to {
 			way := f.points[point].Sub(start)
+			f.spare--
 			if along := way.Dot(edge) / edge.LenSqr(); along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
 				f.stops = append(f.stops, stop{point, along})
 			}

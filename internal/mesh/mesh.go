@@ -102,10 +102,7 @@ func (r *Mesher) visible(m *level.Map) ([]*body, error) {
 	if err != nil || r.options.All || r.options.Uncut {
 		return bodies, err
 	}
-	if crowded := bury(bodies, m.Game); len(crowded) > 0 {
-		const message = "too many brushes overlap here, so %s may keep faces that are hidden"
-		r.options.Warn(diag.Errorf(m.BrushPos(crowded[0].body.Entity, crowded[0].Index), message, diag.Count(len(crowded), "brush", "brushes")))
-	}
+	bury(m, bodies, r.options.Warn)
 	if r.seal != nil {
 		r.seal.dropOutside(bodies)
 	}
@@ -135,8 +132,12 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 		}
 	}
 	mesh.Points = make([]geom.Vec, 0, vertices)
+	finder := mender{spare: baseStops}
 	for _, group := range groups {
-		r.join(mesh, group)
+		r.join(mesh, group, &finder)
+	}
+	if finder.ranOut {
+		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", stopsPerCorner, baseStops))
 	}
 	for _, b := range bodies {
 		b.Parent = objects[layers.Parent(b.Entity)]

@@ -15,23 +15,21 @@ const (
 )
 
 // introduce tells each brush which others it touches. Pairs are found from their smaller brush, so a
-// floor may bear any number of pillars, but a heap costs no more than a limit. It returns the brushes
-// that met the limit. It also puts them in order, the larger first, and returns their index.
-func introduce(hiders []hider) (index *geom.BVH, crowded []*hider) {
+// floor may bear any number of pillars, but a heap costs no more than a limit. It also puts
+// them in order, the larger first, and returns their index.
+func introduce(hiders []hider) *geom.BVH {
 	slices.SortFunc(hiders, func(a, b hider) int { return cmp.Or(cmp.Compare(b.size, a.size), b.order-a.order) })
 	boxes := make([]geom.Box, len(hiders))
 	for i := range hiders {
 		boxes[i] = hiders[i].bounds
 	}
-	index = geom.NewBVH(boxes)
+	index := geom.NewBVH(boxes)
 	var larger []*hider
 	// exceeds finds the larger brushes that one touches, until there are more than so many.
 	exceeds := func(i, most int) bool {
 		larger = larger[:0]
-		return index.AnyTouching(boxes[i].Grown(slack), func(k int) bool {
-			if k < i && hiders[k].body.Shift == hiders[i].body.Shift {
-				larger = append(larger, &hiders[k])
-			}
+		return index.AnyTouchingBefore(i, boxes[i].Grown(slack), func(k int) bool {
+			larger = append(larger, &hiders[k])
 			return len(larger) > most
 		})
 	}
@@ -53,10 +51,8 @@ func introduce(hiders []hider) (index *geom.BVH, crowded []*hider) {
 	}
 	for _, i := range busy {
 		h := &hiders[i]
-		if h.isCrowded = exceeds(i, fewNeighbours+crowdPairs/len(busy)); h.isCrowded {
-			crowded = append(crowded, h)
-		}
+		h.isCrowded = exceeds(i, fewNeighbours+crowdPairs/len(busy))
 		pair(h)
 	}
-	return index, crowded
+	return index
 }

@@ -27,22 +27,25 @@ func (w *burial) separate() {
 	}
 }
 
-func liesOn(piece geom.Winding, plane geom.Plane) bool {
-	least, most := piece.Span(plane)
+func (c *cutter) liesOn(piece geom.Winding, plane geom.Plane) bool {
+	least, most := c.span(piece, plane)
 	return least >= -flush && most <= flush
 }
 
-// eachFlush calls do for each piece of a near face that is on a plane near this one's, looks the same way and may overlap it.
-func (s side) eachFlush(plane geom.Plane, do func(other side, piece geom.Winding)) {
+// eachFlush calls do for each piece of a near face that is on a plane near a face's own, looks the same way and may overlap it.
+func (w *burial) eachFlush(s side, plane geom.Plane, do func(other side, piece geom.Winding)) {
 	bounds := geom.BoxAround(s.winding...).Grown(slack.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recess)))
 	for _, other := range s.of.near {
+		if w.work -= len(other.faces); w.work < 0 {
+			return
+		}
 		for i := range other.faces {
 			f := side{&other.faces[i], other}
 			if f.plane.Normal.Dot(s.plane.Normal) < parallel {
 				continue
 			}
 			for _, piece := range f.pieces {
-				if liesOn(piece, plane) && bounds.Touches(geom.BoxAround(piece...)) {
+				if w.liesOn(piece, plane) && bounds.Touches(geom.BoxAround(piece...)) {
 					do(f, piece)
 				}
 			}
@@ -54,7 +57,7 @@ func (s side) eachFlush(plane geom.Plane, do func(other side, piece geom.Winding
 func (w *burial) setBack(s side, depth float64) bool {
 	plane := geom.Plane{Normal: s.plane.Normal, Dist: s.plane.Dist - depth}
 	w.obstacles = w.obstacles[:0]
-	s.eachFlush(plane, func(other side, piece geom.Winding) {
+	w.eachFlush(s, plane, func(other side, piece geom.Winding) {
 		if other.of.body != s.of.body && other.beats(s) {
 			w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, other.plane.Normal)))
 		}
@@ -64,7 +67,7 @@ func (w *burial) setBack(s side, depth float64) bool {
 	}
 	var pieces []geom.Winding
 	for _, piece := range s.pieces {
-		if !liesOn(piece, plane) {
+		if !w.liesOn(piece, plane) {
 			pieces = append(pieces, piece)
 			continue
 		}

@@ -7,6 +7,9 @@ import (
 	"mappipe/internal/geom"
 )
 
+// mostWedges is the most polygons that are blended at one point. Each is compared with all the others.
+const mostWedges = 512
+
 // smooth gives each corner the mean normal of the polygons that meet there and
 // are near enough to its own. Each counts by its angle at the point, so that it
 // makes no difference how a face has been cut up.
@@ -39,6 +42,9 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 		}
 	}
 	for _, wedges := range meetings {
+		if len(wedges) > mostWedges {
+			continue
+		}
 		for _, own := range wedges {
 			var sum geom.Vec
 			for _, other := range wedges {

@@ -9,6 +9,12 @@ import (
 // thin is the height, in map units, under which a triangle may be only the effect of welding.
 const thin = 2 * weldable
 
+// flat is the height under which a triangle has no area.
+const flat = 1e-6
+
+// longRing is the number of corners from which a polygon is cut from one place on.
+const longRing = 256
+
 // Cutter cuts a mesh's polygons into triangles. It keeps its working space from call to call.
 type Cutter struct {
 	Mesh *Mesh
@@ -63,9 +69,7 @@ func (c *Cutter) Triangles(p Polygon) [][3]int {
 	}
 	at := 0
 	for left := len(p); left > 3; left-- {
-		// In a long ring the best of the next few will do, if it is sound.
-		const few = 16
-		for i, looked := c.ears[at].after, 1; looked < left && (looked < few || c.ears[at].merit < thin); i, looked = c.ears[i].after, looked+1 {
+		for i, looked := c.ears[at].after, 1; looked < left && !willDo(c.ears[at].merit, looked); i, looked = c.ears[i].after, looked+1 {
 			if c.ears[i].merit > c.ears[at].merit {
 				at = i
 			}
@@ -78,13 +82,22 @@ func (c *Cutter) Triangles(p Polygon) [][3]int {
 				c.rate(changed)
 			}
 		}
+		// Along a line of points the only sound ears are beside the last cut, and going round to them would be quadratic.
+		if left > longRing {
+			at = c.ears[before].before
+		}
 	}
 	c.cutOff(at)
 	return c.triangles
 }
 
+// willDo reports whether the best of so many ears is good enough. The more have been looked at, the less is asked.
+func willDo(merit float64, looked int) bool {
+	const few = 16
+	return looked >= few && merit >= thin || looked >= longRing && merit > flat
+}
+
 func (c *Cutter) cutOff(at int) {
-	const flat = 1e-6
 	if e := c.ears[at]; c.bulge(e.before, at, e.after) > flat {
 		c.triangles = append(c.triangles, [3]int{e.before, at, e.after})
 	}
@@ -96,14 +109,8 @@ func (c *Cutter) rate(at int) {
 	height := c.bulge(e.before, at, e.after)
 	e.merit = min(height, c.bulge(e.after, c.ears[e.after].after, e.before), c.bulge(e.after, c.ears[e.before].before, e.before))
 	if e.merit >= thin {
-		chord := c.squared(e.before, e.after)
-		e.merit = thin + height*math.Sqrt(chord)/(chord+c.squared(e.before, at)+c.squared(at, e.after))
+		before, corner, after := &c.ring[e.before], &c.ring[at], &c.ring[e.after]
+		chord := squared(before, after)
+		e.merit = thin + height*math.Sqrt(chord)/(chord+squared(before, corner)+squared(corner, after))
 	}
-}
-
-// squared returns the square of the distance between two corners.
-func (c *Cutter) squared(from, to int) float64 {
-	a, b := &c.ring[from], &c.ring[to]
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	return x*x + y*y + z*z
 }

@@ -23,9 +23,10 @@ func newWelder(points *[]geom.Vec) *welder {
 	return &welder{points: points, cells: map[[3]int32]int32{}, links: []link{{}}}
 }
 
-// cellOf returns the cell of the grid that a point is in. The cells' walls avoid round numbers.
+// cellOf returns the cell of the grid that a point is in. The cells' walls avoid round
+// numbers, and they are so small that few points which are not weldable fit in one.
 func cellOf(p geom.Vec, margin float64) (cell [3]int32) {
-	const perUnit, stagger = 2, 0.37
+	const perUnit, stagger = 16, 0.37
 	for k, x := range p {
 		cell[k] = int32(int64(math.Floor((x+margin)*perUnit + stagger)))
 	}
@@ -38,7 +39,7 @@ func (w *welder) add(p geom.Vec) int32 {
 		for y := range most[1] - least[1] + 1 {
 			for z := range most[2] - least[2] + 1 {
 				for at := w.cells[[3]int32{least[0] + x, least[1] + y, least[2] + z}]; at != 0; at = w.links[at].earlier {
-					if point := w.links[at].point; (*w.points)[point].Sub(p).LenSqr() <= weldable*weldable {
+					if point := w.links[at].point; squared(&(*w.points)[point], &p) <= weldable*weldable {
 						return point
 					}
 				}

@@ -45,24 +45,25 @@ func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
 }
 
 // axisOf returns the axis that a plane faces most.
-func axisOf(plane geom.Plane) (axis int) {
-	for k, x := range plane.Normal {
-		if math.Abs(x) > math.Abs(plane.Normal[axis]) {
-			axis = k
-		}
+func axisOf(plane geom.Plane) int {
+	switch x, y, z := math.Abs(plane.Normal[0]), math.Abs(plane.Normal[1]), math.Abs(plane.Normal[2]); {
+	case z > x && z > y:
+		return 2
+	case y > x:
+		return 1
 	}
-	return axis
+	return 0
 }
 
 // sheet returns the part of a plane that lies over a box, seen along the axis that it faces most.
 func (s *scratch) sheet(box *geom.Box, plane geom.Plane) geom.Winding {
 	k := axisOf(plane)
 	u, v, start := (k+1)%3, (k+2)%3, len(s.corners)
-	for _, corner := range [4][2]float64{{box.Min[u], box.Min[v]}, {box.Max[u], box.Min[v]}, {box.Max[u], box.Max[v]}, {box.Min[u], box.Max[v]}} {
-		var p geom.Vec
-		p[u], p[v] = corner[0], corner[1]
+	s.corners = append(s.corners, box.Min, box.Min, box.Max, box.Max)
+	s.corners[start+1][u], s.corners[start+3][u] = box.Max[u], box.Min[u]
+	for i := start; i < len(s.corners); i++ {
+		p := &s.corners[i]
 		p[k] = (plane.Dist - plane.Normal[u]*p[u] - plane.Normal[v]*p[v]) / plane.Normal[k]
-		s.corners = append(s.corners, p)
 	}
 	return s.corners[start:]
 }

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"fmt"
+
 	"mappipe/internal/geom"
 )
 
@@ -12,7 +14,9 @@ type builder struct {
 	pieces []piece
 	planes []geom.Plane
 	detail detail
-	work   int // that may still be done
+	work   int   // that may still be done
+	room   int   // for nodes, pieces and planes
+	err    error // the limit that has been passed
 }
 
 // detail is how much a tree tells.
@@ -33,16 +37,21 @@ type piece struct {
 	grazing  bool         // it only touches the cell
 }
 
-// The work that a tree may take, counted in corners and planes looked at. Real
-// levels need a few thousand for each wall.
+// The limits of a tree. Its work is counted in corners and planes looked at, of which real levels need
+// a few thousand for each wall, and its size in nodes and in the pieces and planes that wait, some ten for each.
 const (
-	baseWork    = 200_000_000
-	workPerWall = 50_000
-	maxPortals  = 4_000_000
+	baseWork    = 100_000_000
+	workPerWall = 20_000
+	baseSize    = 2_000_000
+	sizePerWall = 20
+	maxPortals  = 1_500_000
 )
 
 func partition(walls []wall, detail detail) (*tree, error) {
-	b := &builder{tree: tree{joined: []int32{void}, root: leaf(void)}, detail: detail, work: baseWork + workPerWall*len(walls)}
+	b := &builder{
+		tree: tree{joined: []int32{void}, root: leaf(void)}, detail: detail,
+		work: baseWork + workPerWall*len(walls), room: baseSize + sizePerWall*len(walls),
+	}
 	bounds, pieces := geom.EmptyBox(), make([]piece, len(walls))
 	for i := range walls {
 		bounds, pieces[i] = bounds.Union(walls[i].bounds), piece{bounds: &walls[i].bounds, crossing: walls[i].slanted}
@@ -55,17 +64,33 @@ func partition(walls []wall, detail detail) (*tree, error) {
 	for _, plane := range b.bounds.Planes() {
 		b.join(b.root, leaf(void), b.sheet(&b.bounds, plane), plane.Normal)
 	}
-	if b.work < 0 {
-		return nil, ErrIntricate
+	if b.err != nil {
+		return nil, b.err
 	}
-	return &b.tree, nil
+	// A copy, so that the working space can go.
+	return new(b.tree), nil
+}
+
+// goesOn reports whether the tree is still within its limits.
+func (b *builder) goesOn() bool {
+	const message = "its brushes cross each other too often; the limit is %d %s for each, and %d more in all"
+	switch {
+	case b.err != nil:
+	case b.work < 0:
+		b.err = fmt.Errorf(message, workPerWall, "steps of cutting", baseWork)
+	case len(b.nodes)+len(b.pieces)+len(b.planes) > b.room:
+		b.err = fmt.Errorf(message, sizePerWall, "cuts", baseSize)
+	case len(b.portals) > maxPortals:
+		b.err = fmt.Errorf("its space has more than the limit of %d portals", maxPortals)
+	}
+	return b.err == nil
 }
 
 // grow returns the branch for a cell, given the walls that reached its parent.
 func (b *builder) grow(c *cell, pieces []piece) branch {
 	corners, faces, firstPiece, planes := len(b.corners), len(b.faces), len(b.pieces), len(b.planes)
 	at := solid
-	if b.work >= 0 && !b.narrow(c, pieces) {
+	if b.goesOn() && !b.narrow(c, pieces) {
 		at = b.divide(c, b.pieces[firstPiece:])
 	}
 	b.corners, b.faces, b.pieces, b.planes = b.corners[:corners], b.faces[:faces], b.pieces[:firstPiece], b.planes[:planes]

@@ -1,13 +1,11 @@
 package space
 
-import (
-	"mappipe/internal/geom"
-)
+import "mappipe/internal/geom"
 
 // join makes the portals between the empty cells of two branches, within a
 // winding on the plane between them. Its normal points from back to front.
 func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
-	if b.work -= len(w); back == solid || front == solid || len(w) == 0 || b.work < 0 {
+	if b.work -= len(w); back == solid || front == solid || len(w) == 0 || !b.goesOn() {
 		return
 	}
 	if back < 0 && front < 0 {
@@ -49,7 +47,5 @@ func (b *builder) open(back, front int32, w geom.Winding) {
 	if b.joined[max(first, second)] = min(first, second); b.detail == regionsOnly {
 		return
 	}
-	if b.portals = append(b.portals, portal{[2]int32{back, front}, area, centre, geom.BoxAround(w...)}); len(b.portals) > maxPortals {
-		b.work = -1
-	}
+	b.portals = append(b.portals, portal{[2]int32{back, front}, area, centre, geom.BoxAround(w...)})
 }

@@ -9,8 +9,6 @@
 package space
 
 import (
-	"errors"
-
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -24,9 +22,6 @@ const (
 	// margin is how much void is kept around the walls.
 	margin = 32
 )
-
-// ErrIntricate is the error for brushes that cut space into too many cells.
-var ErrIntricate = errors.New("its brushes cross each other too often")
 
 // Region is a kind of space.
 type Region uint8
@@ -51,7 +46,7 @@ type wall struct {
 }
 
 // New cuts up a level's space. Only the brushes of worldspawn and func_group
-// seal it, and of those not liquids, clips, hints or detail.
+// seal it, and of those not liquids, clips, hints or detail. It fails if they cross each other too often.
 func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 	s := &Space{}
 	for _, e := range m.Entities {
