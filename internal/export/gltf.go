@@ -3,11 +3,13 @@ package export
 import (
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"io"
 	"math"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
 const generator = "mappipe brushmesh"
@@ -16,7 +18,7 @@ const generator = "mappipe brushmesh"
 type builder struct {
 	Scene
 	doc  document
-	data []byte
+	data chunks
 
 	materials map[*look]int // nil stands for the colliders'
 	textures  map[textureJSON]int
@@ -51,66 +53,62 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 		}
 	}
 	switch {
-	case len(b.data) == 0:
+	case b.data.size == 0:
 	case b.Beside == nil:
-		b.doc.Buffers = []buffer{{inline("application/octet-stream", b.data), len(b.data)}}
+		b.doc.Buffers = []buffer{{inline("application/octet-stream", b.data.joined()), b.data.size}}
 	default:
 		name := plain(b.Beside.Stem) + ".bin"
-		if err := b.Beside.Write(name, b.data); err != nil {
+		if err := b.Beside.Write(name, b.data.joined()); err != nil {
 			return err
 		}
-		b.doc.Buffers = []buffer{{name, len(b.data)}}
+		b.doc.Buffers = []buffer{{name, b.data.size}}
 	}
-	return json.NewEncoder(out).Encode(&b.doc)
+	b.data = chunks{}
+	if err := b.doc.write(out); err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, "\n")
+	return err
+}
+
+// write sorts the keys of maps, and mends text that is not UTF-8.
+func (d *document) write(out io.Writer) error {
+	return json.MarshalWrite(out, d, jsonv1.DefaultOptionsV1())
 }
 
 // WriteGLB writes glTF's binary form, which holds everything.
 func WriteGLB(out io.Writer, scene Scene) error {
 	b := build(scene)
 	for i, p := range b.pictures {
-		start := len(b.data)
-		b.data = append(b.data, p.content...)
-		b.doc.Images[i].BufferView = new(b.endView(start, 0))
+		b.doc.Images[i].BufferView = new(b.addView(p.content, 0))
 	}
-	if len(b.data) > 0 {
-		b.doc.Buffers = []buffer{{ByteLength: len(b.data)}}
+	if b.data.size > 0 {
+		b.doc.Buffers = []buffer{{ByteLength: b.data.size}}
 	}
-	text, err := json.Marshal(&b.doc)
-	if err != nil {
+	var text chunks
+	if err := b.doc.write(&text); err != nil {
 		return err
 	}
+	text.pad(' ')
 	const version, headerSize, chunkHeaderSize = 2, 12, 8
-	text = padded(text, ' ')
-	words, size := binary.LittleEndian.AppendUint32, uint64(headerSize+chunkHeaderSize+len(text))
-	if len(b.data) > 0 {
-		size += uint64(chunkHeaderSize + len(b.data))
+	words, size := binary.LittleEndian.AppendUint32, uint64(headerSize+chunkHeaderSize+text.size)
+	var binaryHead []byte
+	if b.data.size > 0 {
+		binaryHead, size = append(words(nil, uint32(b.data.size)), "BIN\x00"...), size+uint64(chunkHeaderSize+b.data.size)
 	}
 	if size > math.MaxUint32 {
 		return errors.New("the mesh is too large for GLB, which ends at 4 GiB; write glTF, or use --split")
 	}
-	head := words(words(words([]byte("glTF"), version), uint32(size)), uint32(len(text)))
-	if head = append(append(head, "JSON"...), text...); len(b.data) > 0 {
-		head = append(words(head, uint32(len(b.data))), "BIN\x00"...)
-	}
-	if _, err := out.Write(head); err != nil {
-		return err
-	}
-	_, err = out.Write(b.data)
-	return err
+	head := append(words(words(words([]byte("glTF"), version), uint32(size)), uint32(text.size)), "JSON"...)
+	file := chunks{pieces: slices.Concat([][]byte{head}, text.pieces, [][]byte{binaryHead}, b.data.pieces)}
+	return file.writeTo(out)
 }
 
-// padded fills data up to a multiple of four bytes.
-func padded(data []byte, filler byte) []byte {
-	for len(data)%4 != 0 {
-		data = append(data, filler)
-	}
-	return data
-}
-
-// endView makes a view of the buffer from some place to its end.
-func (b *builder) endView(start, target int) int {
-	view := bufferView{ByteOffset: start, ByteLength: len(b.data) - start, Target: target}
-	b.data = padded(b.data, 0)
+// addView adds some bytes to the buffer, and returns the index of their view.
+func (b *builder) addView(content []byte, target int) int {
+	view := bufferView{ByteOffset: b.data.size, ByteLength: len(content), Target: target}
+	b.data.add(content)
+	b.data.pad(0)
 	return push(&b.doc.BufferViews, view)
 }
 

@@ -52,14 +52,19 @@ func (v *vertices) addSurface(s *mesh.Surface, frame Frame, pivot geom.Vec) {
 	}
 }
 
+// mostTried is how many vertices at a point a corner is compared with. At the tip of a cone no two are alike.
+const mostTried = 256
+
 func (v *vertices) addTriangle(corners ...*vertex) {
 	if normalOf(corners[0].at, corners[1].at, corners[2].at) == (geom.Vec{}) {
 		return
 	}
 	for _, corner := range corners {
 		number := v.last[corner.point]
-		for number != 0 && v.list[number-1] != *corner {
-			number = v.earlier[number-1]
+		for tried := 1; number != 0 && v.list[number-1] != *corner; tried++ {
+			if number = v.earlier[number-1]; tried == mostTried {
+				number = 0
+			}
 		}
 		if number == 0 {
 			v.list, v.earlier = append(v.list, *corner), append(v.earlier, v.last[corner.point])
@@ -90,10 +95,10 @@ func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 			continue
 		}
 		p := b.primitive(l)
-		p.Attributes["NORMAL"] = b.attribute("VEC3", func(v *vertex) []float32 { return v.normal[:] })
-		p.Attributes["TEXCOORD_0"] = b.attribute("VEC2", func(v *vertex) []float32 { return v.uv[:] })
+		p.Attributes.Normal = b.attribute("VEC3", func(v *vertex) []float32 { return v.normal[:] })
+		p.Attributes.UV = b.attribute("VEC2", func(v *vertex) []float32 { return v.uv[:] })
 		if o.LightmapSize > 0 {
-			p.Attributes["TEXCOORD_1"] = b.attribute("VEC2", func(v *vertex) []float32 { return v.lightmap[:] })
+			p.Attributes.Lightmap = b.attribute("VEC2", func(v *vertex) []float32 { return v.lightmap[:] })
 			out.Extras = map[string]int{"lightmap_size": o.LightmapSize}
 		}
 		out.Primitives = append(out.Primitives, p)
@@ -120,33 +125,36 @@ func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
 // primitive stores the positions and indices of the vertices under way.
 func (b *builder) primitive(l *look) primitive {
 	v, bounds := &b.vertices, geom.EmptyBox()
-	for _, corner := range v.list {
-		bounds = bounds.Union(geom.BoxAround(geom.Vec{float64(corner.at[0]), float64(corner.at[1]), float64(corner.at[2])}))
+	for i := range v.list {
+		for k, x := range v.list[i].at {
+			bounds.Min[k], bounds.Max[k] = min(bounds.Min[k], float64(x)), max(bounds.Max[k], float64(x))
+		}
 	}
 	positions := b.attribute("VEC3", func(v *vertex) []float32 { return v.at[:] })
 	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = bounds.Min[:], bounds.Max[:]
 
 	// The greatest index of each size is not allowed.
-	start, size := len(b.data), glUnsignedInt
-	if len(v.list) < math.MaxUint16 {
-		size = glUnsignedShort
+	kind, data := glUnsignedShort, make([]byte, 0, 2*len(v.indices))
+	if len(v.list) >= math.MaxUint16 {
+		kind = glUnsignedInt
 	}
 	for _, index := range v.indices {
-		if size == glUnsignedShort {
-			b.data = binary.LittleEndian.AppendUint16(b.data, uint16(index))
+		if kind == glUnsignedShort {
+			data = binary.LittleEndian.AppendUint16(data, uint16(index))
 		} else {
-			b.data = binary.LittleEndian.AppendUint32(b.data, index)
+			data = binary.LittleEndian.AppendUint32(data, index)
 		}
 	}
-	indices := accessor{BufferView: b.endView(start, glIndices), ComponentType: size, Count: len(v.indices), Type: "SCALAR"}
-	return primitive{map[string]int{"POSITION": positions}, push(&b.doc.Accessors, indices), b.material(l)}
+	indices := accessor{BufferView: b.addView(data, glIndices), ComponentType: kind, Count: len(v.indices), Type: "SCALAR"}
+	return primitive{attributes{Position: positions}, push(&b.doc.Accessors, indices), b.material(l)}
 }
 
 // attribute stores one field of the vertices under way, and returns its accessor.
 func (b *builder) attribute(kind string, field func(*vertex) []float32) int {
-	start, list := len(b.data), b.vertices.list
+	list := b.vertices.list
+	data := make([]byte, 0, 4*len(field(&list[0]))*len(list))
 	for i := range list {
-		b.data = appendFloats(b.data, field(&list[i]))
+		data = appendFloats(data, field(&list[i]))
 	}
-	return push(&b.doc.Accessors, accessor{BufferView: b.endView(start, glVertices), ComponentType: glFloat, Count: len(list), Type: kind})
+	return push(&b.doc.Accessors, accessor{BufferView: b.addView(data, glVertices), ComponentType: glFloat, Count: len(list), Type: kind})
 }

@@ -45,9 +45,17 @@ type meshJSON struct {
 }
 
 type primitive struct {
-	Attributes map[string]int `json:"attributes"`
-	Indices    int            `json:"indices"`
-	Material   int            `json:"material"`
+	Attributes attributes `json:"attributes"`
+	Indices    int        `json:"indices"`
+	Material   int        `json:"material"`
+}
+
+// attributes are accessors. The positions' comes first, so none of the others is 0.
+type attributes struct {
+	Normal   int `json:"NORMAL,omitzero"`
+	Position int `json:"POSITION"`
+	UV       int `json:"TEXCOORD_0,omitzero"`
+	Lightmap int `json:"TEXCOORD_1,omitzero"`
 }
 
 type materialJSON struct {

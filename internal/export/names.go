@@ -3,11 +3,11 @@ package export
 import (
 	"fmt"
 	"hash/crc32"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"mappipe/internal/level"
 	"mappipe/internal/mesh"
@@ -25,14 +25,16 @@ func objectName(e *level.Entity) string {
 	return withoutHint(name, "_node")
 }
 
-// godotHint matches the end of a name that tells Godot's importer to drop the thing, or to make it something else.
-var godotHint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[^a-z0-9](noimp|(conv)?col(only)?|occ(only)?|navmesh|rigid|vehicle|wheel|alpha|vcol)[\d\s_.]*$`)
-})
+// godotHints are the last words of a name that tell Godot's importer to drop the thing, or to make it something else.
+var godotHints = []string{"noimp", "col", "colonly", "convcol", "convcolonly", "occ", "occonly", "navmesh", "rigid", "vehicle", "wheel", "alpha", "vcol"}
 
 // withoutHint keeps Godot from acting on a name by chance. It also acts on what follows a dollar sign.
 func withoutHint(name, suffix string) string {
-	if name = strings.ReplaceAll(name, "$", "_"); godotHint().MatchString(name) {
+	name = strings.ReplaceAll(name, "$", "_")
+	// Numbers may follow a hint.
+	stem := strings.TrimRight(name, "0123456789 \t\n\f\r_.")
+	before := strings.LastIndexFunc(stem, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if _, width := utf8.DecodeRuneInString(stem[max(before, 0):]); before >= 0 && slices.Contains(godotHints, strings.ToLower(stem[before+width:])) {
 		return name + suffix
 	}
 	return name
@@ -85,7 +87,7 @@ func fileName(texture string) string {
 			return r
 		}
 		return '_'
-	}, strings.NewReplacer("*", "star_", "+", "plus_").Replace(strings.ToLower(texture)))
+	}, strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(texture), "*", "star_"), "+", "plus_"))
 	name = name[max(len(name)-longest, 0):]
 	// Windows keeps these for devices.
 	switch strings.TrimRight(name, "0123456789") {

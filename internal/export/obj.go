@@ -194,7 +194,7 @@ func (w *objWriter) face(corners ...[3]int) {
 		}
 	}
 	w.text = append(w.text, '\n')
-	w.flush(32 << 10)
+	w.flush(chunkSize)
 }
 
 func (w *objWriter) line(keyword string, numbers ...float64) {

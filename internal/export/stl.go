@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+	"slices"
 
 	"mappipe/internal/geom"
 	"mappipe/internal/mesh"
@@ -13,8 +14,10 @@ import (
 func WriteSTL(out io.Writer, scene Scene) error {
 	// The header must not begin with "solid", which marks the text form. The count follows it.
 	const headerSize = 80
-	data, count := make([]byte, headerSize+4), uint32(0)
-	copy(data, generator)
+	head, count := make([]byte, headerSize+4), uint32(0)
+	copy(head, generator)
+	file := chunks{pieces: [][]byte{head}}
+	var data []byte
 	for _, m := range scene.Meshes {
 		cutter := mesh.Cutter{Mesh: m}
 		for _, o := range m.Objects {
@@ -29,12 +32,16 @@ func WriteSTL(out io.Writer, scene Scene) error {
 						}
 					}
 				}
+				if len(data) > chunkSize {
+					file.add(slices.Clone(data))
+					data = data[:0]
+				}
 			}
 		}
 	}
-	binary.LittleEndian.PutUint32(data[headerSize:], count)
-	_, err := out.Write(data)
-	return err
+	file.add(data)
+	binary.LittleEndian.PutUint32(head[headerSize:], count)
+	return file.writeTo(out)
 }
 
 func appendFloats(data []byte, lists ...[]float32) []byte {

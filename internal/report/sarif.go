@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -24,7 +25,8 @@ type SARIF struct {
 	// Rules lists those that the findings may be of.
 	Rules []lint.Rule
 
-	results []object
+	results []jsontext.Value // as text, which takes a fraction of the memory
+	err     error
 	seen    map[string]int // how often each fingerprint has come
 }
 
@@ -47,7 +49,7 @@ func (s *SARIF) Add(f *lint.Finding) {
 	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Subject))
 	fingerprint := hex.EncodeToString(sum[:8])
 	s.seen[f.File+fingerprint]++
-	s.results = append(s.results, object{
+	result, err := json.Marshal(object{
 		"ruleId":              f.Rule,
 		"ruleIndex":           slices.IndexFunc(s.Rules, func(rule lint.Rule) bool { return rule.Name == f.Rule }),
 		"level":               f.Severity,
@@ -55,11 +57,15 @@ func (s *SARIF) Add(f *lint.Finding) {
 		"locations":           []object{{"physicalLocation": location}},
 		"partialFingerprints": object{"subject/v1": fingerprint + ":" + strconv.Itoa(s.seen[f.File+fingerprint])},
 		"properties":          properties,
-	})
+	}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	s.results, s.err = append(s.results, result), cmp.Or(s.err, err)
 }
 
 // Write writes the log. Whole tells that every input could be read.
 func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
+	if s.err != nil {
+		return s.err
+	}
 	var rules []object
 	for _, rule := range s.Rules {
 		rules = append(rules, object{
@@ -77,11 +83,7 @@ func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
 			"results":     s.results,
 		}},
 	}
-	text, err := json.Marshal(log, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err == nil {
-		_, err = out.Write(append(text, '\n'))
-	}
-	return err
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), log, json.Deterministic(true))
 }
 
 // uriOf keeps a relative path relative, so that it is found in any checkout.

@@ -1,0 +1,42 @@
+package export
+
+import (
+	"io"
+	"slices"
+)
+
+// chunkSize is how many bytes are gathered before they are passed on.
+const chunkSize = 32 << 10
+
+// chunks is bytes that are kept in pieces, as one growing slice would need over twice their memory.
+type chunks struct {
+	pieces [][]byte
+	size   int
+}
+
+// add takes in a piece, which must not change afterwards.
+func (c *chunks) add(piece []byte) { c.pieces, c.size = append(c.pieces, piece), c.size+len(piece) }
+
+// Write adds a copy.
+func (c *chunks) Write(piece []byte) (int, error) {
+	c.add(slices.Clone(piece))
+	return len(piece), nil
+}
+
+// pad fills up to a multiple of four bytes.
+func (c *chunks) pad(filler byte) {
+	if lack := -c.size & 3; lack > 0 {
+		c.add([]byte{filler, filler, filler}[:lack])
+	}
+}
+
+func (c *chunks) writeTo(out io.Writer) error {
+	for _, piece := range c.pieces {
+		if _, err := out.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *chunks) joined() []byte { return slices.Concat(c.pieces...) }
