@@ -73,14 +73,22 @@ func partsOf(machines []graph.Machine) (parts []*graph.Part) {
 	return parts
 }
 
+// maxRecords is the most links of a map that are listed. All of a name's senders are linked to all of its bearers, so a small map can have billions.
+const maxRecords = 20_000_000
+
 func (w *wiring) writeRecords(g *graph.Graph, machines []graph.Machine) error {
-	links := g.Links(w.modes)
-	if w.isMade() {
-		var chosen []graph.Link
+	links := func(yield func(graph.Link) bool) {
 		for _, m := range machines {
-			chosen = append(chosen, m.Links...)
+			if slices.ContainsFunc(m.Links, func(link graph.Link) bool { return !yield(link) }) {
+				return
+			}
 		}
-		links = slices.Values(chosen)
+	}
+	if !w.isMade() {
+		if _, err := g.Count(w.modes, maxRecords, "as too many entities share a name"); err != nil {
+			return err
+		}
+		links = g.Links(w.modes)
 	}
 	for link := range links {
 		if err := w.records.Link(link.Record(g.Map.File)); err != nil {
@@ -107,5 +115,7 @@ func (w *wiring) finish() error {
 			sheets[i].Clusters = append(sheets[i].Clusters, machines[k].Cluster(prefix, w.modes))
 		}
 	}
+	// The layout needs the memory that the maps hold.
+	w.drawn = nil
 	return draw(w.job.Out, sheets)
 }

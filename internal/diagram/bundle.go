@@ -4,7 +4,8 @@ import "slices"
 
 // bundled returns the cluster with a junction, which is a node with no text, for
 // each bundle in which each of several nodes leads to each of several others.
-func (c *Cluster) bundled() *Cluster {
+// It stops once it has more than so many edges.
+func (c *Cluster) bundled(most int) *Cluster {
 	type bundle struct {
 		from, to map[int]bool
 		edges    int
@@ -28,6 +29,9 @@ func (c *Cluster) bundled() *Cluster {
 	}
 	out := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}
 	for _, e := range c.Edges {
+		if len(out.Edges) > most {
+			break
+		}
 		b := bundles[e.Bundle]
 		if b == nil {
 			out.Edges = append(out.Edges, e)

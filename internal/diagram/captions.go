@@ -24,6 +24,9 @@ func (c *Cluster) captioned() *Cluster {
 			lines[k] = append(lines[k], e.Label)
 		}
 	}
+	if len(lines) == 0 {
+		return c
+	}
 	out, nodes := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}, map[caption]int{}
 	for _, e := range c.Edges {
 		k := course{e.From, e.To, e.Style}

@@ -30,12 +30,11 @@ const maxBends = 20_000
 
 func newLayering(c *Cluster) *layering {
 	l := &layering{spots: make([]spot, len(c.Nodes)), routes: make([]route, len(c.Edges))}
-	order := l.breakLoops(c)
-	l.rank(order)
+	l.rank(l.breakLoops(c))
 	for i := range l.routes {
 		l.bend(&l.routes[i], len(c.Nodes)+maxBends)
 	}
-	l.fill(order)
+	l.fill(len(c.Nodes))
 	l.untangle()
 	return l
 }
@@ -113,7 +112,7 @@ func (l *layering) bend(r *route, most int) {
 }
 
 // fill lists each layer's spots depth first, which leaves a tree with no crossing.
-func (l *layering) fill(nodes []int) {
+func (l *layering) fill(nodes int) {
 	placed := make([]bool, len(l.spots))
 	var place func(i int)
 	place = func(i int) {

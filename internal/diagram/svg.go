@@ -21,6 +21,9 @@ const (
 // ink is the colour of text, and of an edge that has none of its own.
 const ink Colour = "#333333"
 
+// maxEdges is the most that are laid out for one picture, once they are bundled.
+const maxEdges = 250_000
+
 // WriteSVG lays out sheets and draws them, one below the other.
 func WriteSVG(w io.Writer, sheets []Sheet) error {
 	type page struct {
@@ -29,11 +32,16 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 		corners []point
 	}
 	pages, size := make([]page, len(sheets)), point{0, pageMargin}
+	edges := 0
 	for i, sheet := range sheets {
 		p := &pages[i]
 		var sizes []point
 		for k := range sheet.Clusters {
-			p.figures = append(p.figures, layOut(sheet.Clusters[k].bundled().captioned()))
+			c := sheet.Clusters[k].bundled(maxEdges - edges)
+			if edges += len(c.Edges); edges > maxEdges {
+				return fmt.Errorf("the picture has more than the limit of %d arrows", maxEdges)
+			}
+			p.figures = append(p.figures, layOut(c.captioned()))
 			sizes = append(sizes, p.figures[k].size)
 		}
 		var used point

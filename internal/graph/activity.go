@@ -14,10 +14,11 @@ type Activity struct {
 	worked  []int // each part, by links; for a door, its group's count is at its master
 	firings []int
 	passes  []int // how often each name has been passed on
+	stirs   []int // how often the count of each door group has risen, at its master
 	queue   []*Name
 }
 
-// maxPasses is how often a name's count may rise before it is taken to be fed by a loop, and endless.
+// maxPasses is how often the count of a name or a door group may rise before it is taken to be fed by a loop, and endless.
 const maxPasses = 64
 
 // Activity follows all that the player can start in a mode to its end.
@@ -29,7 +30,7 @@ func (g *Graph) Activity(mode classes.Modes) *Activity {
 func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Part) bool) *Activity {
 	a := &Activity{
 		g: g, mode: mode, reaches: reaches, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
-		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)),
+		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)), stirs: make([]int, len(g.nodes)),
 	}
 	for _, n := range g.Names {
 		if n.Mentioned&mode != 0 {
@@ -92,21 +93,26 @@ func (a *Activity) passOn(n *Name) {
 	if a.used[n.Index] = a.uses[n.Index]; a.uses[n.Index] == classes.Endless {
 		more = classes.Endless
 	}
-	var changed []*Part
+	var masters []*Part
 	listed := map[*Part]bool{}
 	for _, p := range n.Bearers {
-		if p.Modes&^p.Renamed&a.mode == 0 {
+		master := a.master(p)
+		if p.Modes&^p.Renamed&a.mode == 0 || a.worked[master.Index] == classes.Endless {
 			continue
 		}
-		master := a.master(p)
 		if a.worked[master.Index] = plus(a.worked[master.Index], more); p.Group(a.mode) == nil {
 			a.update(p)
 		} else if !listed[master] {
-			listed[master], changed = true, append(changed, p.Group(a.mode).Doors...)
+			listed[master], masters = true, append(masters, master)
 		}
 	}
-	for _, p := range changed {
-		a.update(p)
+	for _, master := range masters {
+		if a.stirs[master.Index]++; a.stirs[master.Index] > maxPasses {
+			a.worked[master.Index] = classes.Endless
+		}
+		for _, door := range master.Group(a.mode).Doors {
+			a.update(door)
+		}
 	}
 }
 

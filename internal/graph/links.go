@@ -2,8 +2,10 @@ package graph
 
 import (
 	"iter"
+	"slices"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/stream"
 )
 
@@ -42,10 +44,10 @@ func (l Link) bundle() (b bundle, isShared bool) {
 func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
-		implicit := g.implicit
+		implicit, known := g.implicit, receivers{}
 		for _, p := range g.nodes {
 			for _, w := range p.Wires {
-				if !w.resolve(modes, keep) {
+				if (modes == classes.AllModes || p.Modes&modes != 0) && !w.resolve(modes, known, keep) {
 					return
 				}
 			}
@@ -58,8 +60,41 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	}
 }
 
+// Count returns the number of links, or once that passes a limit an error, which ends with some advice.
+func (g *Graph) Count(modes classes.Modes, limit int, advice string) (count int, err error) {
+	for link := range g.Links(modes) {
+		if count++; count > limit {
+			return 0, diag.Errorf(g.Map.Pos(link.From.Line), "the map has more than the limit of %d links, %s", limit, advice)
+		}
+	}
+	return count, nil
+}
+
+// receivers remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
+type receivers map[reach][]*Part
+
+type reach struct {
+	name  *Name
+	modes classes.Modes
+}
+
+// of returns at least a name's bearers in some modes, and those that are the first in any mode or of all.
+func (r receivers) of(n *Name, modes classes.Modes) []*Part {
+	const few = 8
+	if len(n.Bearers) <= few || modes == classes.AllModes {
+		return n.Bearers
+	}
+	key := reach{n, modes}
+	if r[key] == nil {
+		r[key] = slices.DeleteFunc(slices.Clone(n.Bearers), func(p *Part) bool {
+			return p.Modes&modes == 0 && p != n.Bearers[0] && !slices.Contains(n.first[:], p)
+		})
+	}
+	return r[key]
+}
+
 // resolve yields a link for each part that the wire reaches.
-func (w *Wire) resolve(modes classes.Modes, yield func(Link) bool) bool {
+func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bool) bool {
 	link, n := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}, w.Name
 	switch {
 	case len(n.Bearers) == 0, modes != classes.AllModes && n.Borne&modes == 0 && w.Kind != classes.Aim:
@@ -71,8 +106,11 @@ func (w *Wire) resolve(modes classes.Modes, yield func(Link) bool) bool {
 		return yield(link)
 	}
 	toFirst, uses := w.Kind == classes.Path || w.Kind == classes.Teleport, w.Uses()
-	unreached := n.Borne
-	for i, to := range n.Bearers {
+	unreached, reached := n.Borne, modes
+	if toFirst && !uses {
+		reached = 0
+	}
+	for i, to := range known.of(n, reached) {
 		link.To, link.Kind, link.Modes = to, w.Kind, w.From.Modes&to.Modes
 		isFirst := to.Modes&unreached&modes != 0 || i == 0
 		switch {
@@ -80,8 +118,6 @@ func (w *Wire) resolve(modes classes.Modes, yield func(Link) bool) bool {
 			link.Modes &= unreached
 		case toFirst && uses:
 			link.Kind = classes.Fire
-		case toFirst && unreached == 0:
-			return true
 		case toFirst:
 			unreached &^= to.Modes
 			continue

@@ -22,21 +22,22 @@ type Index struct {
 	g       *Graph
 	modes   classes.Modes
 	links   []Link
-	out, in [][]int
+	out, in [][]int32
 }
 
-// MaxLinks is the most links that an index holds.
-const MaxLinks = 2_000_000
+// maxLinks is the most links that an index holds.
+const maxLinks = 2_000_000
 
 // Index lists the links in all modes, or in one.
 func (g *Graph) Index(modes classes.Modes) (*Index, error) {
-	x := &Index{g: g, modes: modes, out: make([][]int, len(g.nodes)), in: make([][]int, len(g.nodes))}
+	count, err := g.Count(modes, maxLinks, "which only --to jsonl can list")
+	if err != nil {
+		return nil, err
+	}
+	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.nodes)), in: make([][]int32, len(g.nodes))}
 	for link := range g.Links(modes) {
-		if len(x.links) == MaxLinks {
-			return nil, diag.Errorf(g.Map.Pos(link.From.Line), "the map has more than the limit of %d links, which only --to jsonl can list", MaxLinks)
-		}
-		if x.out[link.From.Index] = append(x.out[link.From.Index], len(x.links)); link.To != nil {
-			x.in[link.To.Index] = append(x.in[link.To.Index], len(x.links))
+		if x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links))); link.To != nil {
+			x.in[link.To.Index] = append(x.in[link.To.Index], int32(len(x.links)))
 		}
 		x.links = append(x.links, link)
 	}
@@ -77,7 +78,7 @@ func (x *Index) All() []Machine {
 // weight puts machines with moving parts before patrols and spotlights.
 func (m *Machine) weight() int {
 	if slices.ContainsFunc(m.Links, func(l Link) bool { return l.Kind != classes.Path && l.Kind != classes.Aim }) {
-		return MaxLinks + len(m.Parts)
+		return maxLinks + len(m.Parts)
 	}
 	return len(m.Parts)
 }

@@ -24,7 +24,7 @@ var deadStyle = diagram.Style{Colour: "#909090", Dashed: true}
 
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
 func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
-	c := diagram.Cluster{Title: m.Title()}
+	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Parts)), Edges: make([]diagram.Edge, 0, len(m.Links))}
 	nodes, missing, ids := map[*Part]int{}, map[*Name]int{}, map[int]bool{}
 	bundles := map[bundle]int{}
 	for _, p := range m.Parts {

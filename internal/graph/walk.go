@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"maps"
 	"slices"
 
 	"mappipe/internal/classes"
@@ -9,7 +8,7 @@ import (
 
 // step is a link that is followed, forward or back.
 type step struct {
-	link int
+	link int32
 	back bool
 	// ends tells that nothing more follows from the part that it comes to.
 	ends bool
@@ -37,25 +36,28 @@ type walk struct {
 	opened []bool
 	forks  []bool // the part had branches when it was opened
 	tree   []branch
-	used   map[int]bool
+	used   []bool           // of each link
+	taken  []int32          // the links of the tree
 	shown  map[bundle]*Wire // the first along which each was followed
 }
 
 func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
-	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.nodes)), forks: make([]bool, len(x.g.nodes))}
+	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.nodes)), forks: make([]bool, len(x.g.nodes)), used: make([]bool, len(x.links))}
 }
 
 // from returns the machine of all that is reached from some roots.
 func (w *walk) from(roots []*Part) Machine {
-	w.tree, w.used, w.shown = nil, map[int]bool{}, map[bundle]*Wire{}
+	w.tree, w.taken, w.shown = nil, w.taken[:0], map[bundle]*Wire{}
 	for _, root := range roots {
 		if !w.opened[root.Index] {
 			w.tree = append(w.tree, branch{part: root})
 			w.open(root, 0)
 		}
 	}
-	m := Machine{tree: w.tree}
-	for _, i := range slices.Sorted(maps.Keys(w.used)) {
+	slices.Sort(w.taken)
+	w.taken = slices.Compact(w.taken)
+	m := Machine{tree: w.tree, Links: slices.Grow([]Link(nil), len(w.taken))}
+	for _, i := range w.taken {
 		m.Links = append(m.Links, w.links[i])
 	}
 	for i, b := range w.tree {
@@ -74,7 +76,7 @@ func (w *walk) open(p *Part, depth int) {
 	steps := slices.DeleteFunc(w.steps(p, depth == 0), func(s step) bool { return w.used[s.link] })
 	w.forks[p.Index] = len(steps) > 0
 	for _, s := range steps {
-		w.used[s.link] = true
+		w.used[s.link], w.taken = true, append(w.taken, s.link)
 	}
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
@@ -116,7 +118,7 @@ func (w *walk) shownAlready(steps []step) (others int) {
 
 func (x *Index) isOrphan(p *Part) bool {
 	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.Mentioned != 0 }) &&
-		!slices.ContainsFunc(x.in[p.Index], func(i int) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
+		!slices.ContainsFunc(x.in[p.Index], func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
 }
 
 // onward follows every link.

@@ -48,19 +48,19 @@ var (
 
 // Check returns a level's findings.
 func Check(g *graph.Graph, options Options) []Finding {
-	p := newPass(g, options, ruleNames())
+	p := newPass(g, options)
 	for _, rule := range Rules() {
 		if options.Runs(rule) && (p.world != nil || !rule.Whole) {
 			p.rule = rule.Name
 			rule.check(p)
+			clear(p.known)
 		}
 	}
-	var findings []Finding
-	for _, f := range p.faults {
-		if p.counts(f) {
-			findings = append(findings, p.finding(f))
-		}
+	faults := slices.DeleteFunc(p.faults, func(f *fault) bool { return !p.counts(f) })
+	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(a.part.Index, b.part.Index) })
+	findings := slices.Grow([]Finding(nil), len(faults))
+	for i, f := range faults {
+		findings, faults[i] = append(findings, p.finding(f)), nil
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Part.Index, b.Part.Index) })
 	return findings
 }

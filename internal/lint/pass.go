@@ -19,25 +19,24 @@ type pass struct {
 	// meant holds the modes that the level is made for.
 	meant classes.Modes
 
-	rule    string
-	faults  []*fault
-	known   map[faultKey]*fault
-	tallies map[faultKey]int
+	rule   string
+	faults []*fault
+	// known holds for each part the faults that the present rule has found, but for those of brushes.
+	known   [][]*fault
 	guesses int
 
 	// Worked out when first needed.
-	activities   [4]*graph.Activity
-	routes       [4]*routes
-	placed       []placement
-	wallsVary    bool // with whether omitted layers are exported
-	places       map[*graph.Part]geom.Vec
-	answers      map[question]bool
-	lockedDoors  map[question][]*graph.Part
-	senders      map[question]*graph.Wire
-	ports        map[string]*classes.Ports
-	layers       level.Layers
-	monsters     []*graph.Part
-	monsterIndex *geom.BVH
+	activities  [4]*graph.Activity
+	routes      [4]*routes
+	placed      *placement
+	likely      []string // the names that a misspelt one may mean
+	places      map[*graph.Part]geom.Vec
+	answers     map[question]bool
+	lockedDoors map[question][]*graph.Part
+	senders     map[question]*graph.Wire
+	ports       map[string]*classes.Ports
+	layers      level.Layers
+	monsters    [4]*geom.BVH
 }
 
 // fault is what a rule reports.
@@ -62,21 +61,20 @@ type fault struct {
 	path    []geom.Vec
 }
 
-type faultKey struct {
-	part          *graph.Part
-	rule, message string
-}
-
 // maxPerEntity is the most findings that one rule makes on the keys of one entity.
 const maxPerEntity = 100
 
 // maxGuesses bounds the guesses at what a typo meant, as each compares every name.
 const maxGuesses = 200
 
-func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
+func newPass(g *graph.Graph, options Options) *pass {
+	functions := 0
+	if g.Script != nil {
+		functions = len(g.Script.Functions)
+	}
 	p := &pass{
-		Graph: g, options: options, ruleNames: ruleNames, meant: classes.Skills,
-		known: map[faultKey]*fault{}, tallies: map[faultKey]int{}, places: map[*graph.Part]geom.Vec{},
+		Graph: g, options: options, ruleNames: ruleNames(), meant: classes.Skills,
+		known: make([][]*fault, len(g.Parts)+functions), places: map[*graph.Part]geom.Vec{},
 		ports: map[string]*classes.Ports{}, answers: map[question]bool{}, senders: map[question]*graph.Wire{}, lockedDoors: map[question][]*graph.Part{},
 	}
 	for _, part := range g.Parts {
@@ -94,19 +92,21 @@ func newPass(g *graph.Graph, options Options, ruleNames []string) *pass {
 
 // report notes a fault. One that was found in other modes already is extended to these.
 func (p *pass) report(part *graph.Part, modes classes.Modes, f fault) {
-	key := faultKey{part, p.rule, f.message}
-	if known := p.known[key]; known != nil {
-		known.modes, known.fatal = known.modes|modes, known.fatal || f.fatal
-		return
-	}
-	// Each of these costs a pass over the entity's keys.
-	if tally := (faultKey{part: part, rule: p.rule}); f.brush == nil {
-		if p.tallies[tally]++; p.tallies[tally] > maxPerEntity {
+	f.rule, f.part, f.modes = p.rule, part, modes
+	if known := p.known[part.Index]; f.brush == nil {
+		if i := slices.IndexFunc(known, func(other *fault) bool { return other.message == f.message }); i >= 0 {
+			known[i].modes, known[i].fatal = known[i].modes|modes, known[i].fatal || f.fatal
+			return
+		}
+		// Each of these costs a pass over the entity's keys.
+		if len(known) == maxPerEntity {
 			return
 		}
 	}
-	f.rule, f.part, f.modes = p.rule, part, modes
-	p.known[key], p.faults = &f, append(p.faults, &f)
+	kept := new(f)
+	if p.faults = append(p.faults, kept); f.brush == nil {
+		p.known[part.Index] = append(p.known[part.Index], kept)
+	}
 }
 
 // suggest is [diag.Suggest], for as long as that is cheap.
@@ -159,6 +159,9 @@ func (p *pass) class(part *graph.Part) *classes.Class { return p.Rules.Class(par
 
 // place is [level.Shaper.Place], remembered for entities with many brushes.
 func (p *pass) place(part *graph.Part) (geom.Vec, bool) {
+	if len(part.Brushes)+len(part.Patches) <= 1 {
+		return p.Shaper.Place(p.Map, part.Entity)
+	}
 	at, ok := p.places[part]
 	if !ok {
 		if at, ok = p.Shaper.Place(p.Map, part.Entity); ok {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"math"
 	"slices"
 
 	"mappipe/internal/classes"
@@ -11,78 +12,102 @@ import (
 	"mappipe/internal/sim"
 )
 
-// placement is some parts, and the level as the game has it once they have
-// dropped into place. It has no world for a mode that cannot be loaded.
+// placement is what shows once the game has dropped a level's bodies into place, in each mode in which it can be loaded.
 type placement struct {
-	parts  []*graph.Part
-	worlds [4]*sim.World
+	stuck, lost []mishap
+	// kept holds the modes in which some body of a class stays.
+	kept map[string]classes.Modes
+	// heaped holds the bodies that were left out, for being too many in one place.
+	heaped []*graph.Part
+	// wallsVary tells that they do so with whether omitted layers are exported.
+	wallsVary bool
 }
 
-// eachPlaced visits each point entity in each mode in which it exists and the level can be loaded.
-func (p *pass) eachPlaced(visit func(part *graph.Part, mode classes.Modes, w *sim.World)) {
-	if p.placed == nil && p.Rules.Game == level.Quake && p.hasWalls() {
-		p.load()
-	}
-	for _, placed := range p.placed {
-		for _, part := range placed.parts {
-			for mode := range part.Modes.Each() {
-				if w := placed.worlds[mode.Index()]; w != nil {
-					visit(part, mode, w)
-				}
-			}
-		}
-	}
+// mishap is what befalls a point entity in one mode.
+type mishap struct {
+	part *graph.Part
+	mode classes.Modes
+	// what is the message for one that is stuck. For one that is lost it names what that was stuck in, if anything.
+	what  string
+	fatal bool
 }
 
-// bodiesAtOnce is how many monsters and items are dropped in one world. Each is
-// traced against all in its way, so a heap of them all at once would be quadratic.
-const bodiesAtOnce = 500
-
-func (p *pass) load() {
-	// Only what is solid, and the corners at which trains start, decide where a body ends up.
-	var setting, bodies, others []*graph.Part
-	for _, part := range p.Parts {
-		p.wallsVary = p.wallsVary || len(part.Brushes) > 0 && p.isOmitted(part)
-		switch {
-		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
-			setting = append(setting, part)
-		case len(part.Brushes) > 0:
-		case hasBody(part):
-			bodies = append(bodies, part)
-		default:
-			others = append(others, part)
-		}
-		if first := targetOf(part); part.Role == classes.Train && first != nil {
-			for mode := range first.Name.Borne.Each() {
-				setting = append(setting, first.Name.First(mode))
-			}
+func (p *pass) placement() *placement {
+	if p.placed == nil {
+		if p.placed = (&placement{kept: map[string]classes.Modes{}}); p.Rules.Game == level.Quake && p.hasWalls() {
+			p.placed.fill(p)
 		}
 	}
+	return p.placed
+}
+
+// Each body is traced against all in its way, so a heap would take quadratic time. Only
+// so many are dropped in one block of space, which is as high as they can fall.
+const (
+	mostHeaped            = 128
+	heapWidth, heapHeight = 64, 256
+)
+
+func (pl *placement) fill(p *pass) {
+	entities, points := pl.choose(p)
 	shapes := sim.NewShapes(p.Shaper)
-	for start := 0; start == 0 || start < len(bodies); start += bodiesAtOnce {
-		some := bodies[start:min(start+bodiesAtOnce, len(bodies))]
-		p.placed = append(p.placed, placement{slices.Concat(some, others), p.loadWith(slices.Concat(setting, some), shapes)})
-		others = nil
-	}
-}
-
-func (p *pass) loadWith(parts []*graph.Part, shapes *sim.Shapes) (worlds [4]*sim.World) {
-	slices.SortFunc(parts, func(a, b *graph.Part) int { return a.Index - b.Index })
-	var entities []*level.Entity
-	for _, part := range slices.Compact(parts) {
-		entities = append(entities, part.Entity)
-	}
 	for mode := range classes.AllModes.Each() {
 		settings := sim.Settings{
 			Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
 			Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true, KeepGoing: true,
 		}
 		// What stops a level from loading is a finding of some other rule.
-		if w, err := sim.Load(p.Map.With(entities), game.Quake{}, settings, shapes); err == nil {
-			worlds[mode.Index()] = w
+		w, err := sim.Load(p.Map.With(entities), game.Quake{}, settings, shapes)
+		if err != nil {
+			continue
+		}
+		start := classes.Start(p.Map, mode)
+		for _, part := range graph.In(points, mode) {
+			if message, fatal := judgePlace(p, part, mode, w, part.Entity == start); message != "" {
+				pl.stuck = append(pl.stuck, mishap{part, mode, message, fatal})
+			}
+			if isLost(part, w) {
+				pl.lost = append(pl.lost, mishap{part: part, mode: mode, what: trapOf(part, w)})
+			} else {
+				pl.kept[part.Class()] |= mode
+			}
 		}
 	}
-	return worlds
+}
+
+// choose returns the entities to load, and the parts to judge. Only what is solid,
+// and the corners at which trains start, decide where a body ends up.
+func (pl *placement) choose(p *pass) (entities []*level.Entity, points []*graph.Part) {
+	loaded, heaps := make([]bool, len(p.Parts)), map[geom.Vec]int{}
+	for _, part := range p.Parts {
+		pl.wallsVary = pl.wallsVary || len(part.Brushes) > 0 && p.isOmitted(part)
+		switch {
+		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
+			loaded[part.Index] = true
+		case len(part.Brushes) > 0:
+		case hasBody(part):
+			at := originOf(part)
+			block := geom.Vec{math.Floor(at[0] / heapWidth), math.Floor(at[1] / heapWidth), math.Floor(at[2] / heapHeight)}
+			if heaps[block]++; heaps[block] <= mostHeaped {
+				loaded[part.Index], points = true, append(points, part)
+			} else {
+				pl.heaped = append(pl.heaped, part)
+			}
+		default:
+			points = append(points, part)
+		}
+		if first := targetOf(part); part.Role == classes.Train && first != nil {
+			for mode := range first.Name.Borne.Each() {
+				loaded[first.Name.First(mode).Index] = true
+			}
+		}
+	}
+	for i, part := range p.Parts {
+		if loaded[i] {
+			entities = append(entities, part.Entity)
+		}
+	}
+	return entities, points
 }
 
 func hasBody(part *graph.Part) bool {

@@ -41,11 +41,15 @@ func (p *pass) suggestName(name string) string {
 	if p.guesses++; p.guesses > maxGuesses {
 		return ""
 	}
-	return diag.Offer(diag.Nearest(name, likelyNames(p), min((len(name)+1)/2, len(name)-1)))
+	if p.likely == nil {
+		p.likely = likelyNames(p)
+	}
+	return diag.Offer(diag.Nearest(name, p.likely, min((len(name)+1)/2, len(name)-1)))
 }
 
 // likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
-func likelyNames(p *pass) (names []string) {
+func likelyNames(p *pass) []string {
+	names := make([]string, 0, len(p.Names))
 	for _, unused := range []bool{true, false} {
 		for _, n := range p.Names {
 			if len(n.Bearers) > 0 && !n.IsAlias && (len(n.Wires) == 0) == unused {

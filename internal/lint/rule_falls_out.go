@@ -14,28 +14,28 @@ import (
 var fallsOut = Rule{
 	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		kept, prefabs := map[string]classes.Modes{}, len(p.ofClass(level.ExternalClass)) > 0
-		p.eachPlaced(func(part *graph.Part, mode classes.Modes, w *sim.World) {
-			if !isLost(part, w) {
-				kept[part.Class()] |= mode
-			}
-		})
-		p.eachPlaced(func(part *graph.Part, mode classes.Modes, w *sim.World) {
-			if !isLost(part, w) {
-				return
-			}
-			box, _ := classes.Box(part.Class())
-			why := "it has no floor within reach"
-			if solid := w.Stuck(box, originOf(part).Add(game.ItemLift)); solid != nil {
-				why = "it is stuck in " + inWords(solid)
+		placed, prefabs := p.placement(), len(p.ofClass(level.ExternalClass)) > 0
+		for _, m := range placed.lost {
+			part, why := m.part, "it has no floor within reach"
+			if m.what != "" {
+				why = "it is stuck in " + m.what
 			} else if prefabs {
 				// Its floor may be in another file.
-				return
+				continue
 			}
-			needed := part.Class() == "item_sigil" || kept[part.Class()]&mode == 0 && p.locked(part.Class(), mode) != nil || isNeededSender(p, part, mode)
-			p.report(part, mode, fault{key: "origin", fatal: needed && part.Original && !p.wallsVary, message: why + ", so the game removes it when the level starts"})
-		})
+			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.locked(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
+			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original && !placed.wallsVary, message: why + ", so the game removes it when the level starts"})
+		}
 	},
+}
+
+// trapOf names what an item is stuck in before it drops, or returns "".
+func trapOf(part *graph.Part, w *sim.World) string {
+	box, _ := classes.Box(part.Class())
+	if solid := w.Stuck(box, originOf(part).Add(game.ItemLift)); solid != nil {
+		return inWords(solid)
+	}
+	return ""
 }
 
 // isNeededSender reports whether something waits for a name, and gets too few uses without this part's.

@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"fmt"
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/game"
 	"mappipe/internal/geom"
 	"mappipe/internal/graph"
@@ -15,15 +17,18 @@ import (
 var inSolid = Rule{
 	Name: "in-solid", Summary: "A start, a destination, a monster, an item or a light is in a wall", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		p.eachPlaced(func(part *graph.Part, mode classes.Modes, w *sim.World) {
-			if message, fatal := judgePlace(p, part, mode, w); message != "" {
-				p.report(part, mode, fault{key: "origin", fatal: fatal && !p.wallsVary, message: message})
-			}
-		})
+		placed := p.placement()
+		for _, m := range placed.stuck {
+			p.report(m.part, m.mode, fault{key: "origin", fatal: m.fatal && !placed.wallsVary, message: m.what})
+		}
+		if heaped := placed.heaped; len(heaped) > 0 {
+			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", general: true, subject: "heap", message: fmt.Sprintf(
+				"more than the limit of %d monsters and items are heaped here, so %s not checked", mostHeaped, diag.Count(len(heaped), "is", "are"))})
+		}
 	},
 }
 
-func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (message string, fatal bool) {
+func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
 	class, origin := part.Class(), originOf(part)
 	box, _ := classes.Box(class)
 	switch {
@@ -34,7 +39,7 @@ func judgePlace(p *pass, part *graph.Part, mode classes.Modes, w *sim.World) (me
 		}
 		if solid := trapAt(w, origin.Add(game.StartLift)); solid != nil {
 			// Single player uses only the first of its starts.
-			used := class != "info_player_start" || classes.Start(p.Map, mode) == part.Entity
+			used := class != "info_player_start" || isFirstStart
 			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
 		}
 	case part.Role == classes.Destination:

@@ -58,16 +58,16 @@ func isMissed(p *pass, part *graph.Part, mode classes.Modes) bool {
 
 // holdsMonster reports whether a monster stands in a teleporter.
 func (p *pass) holdsMonster(teleporter *graph.Part, mode classes.Modes) bool {
-	if p.monsterIndex == nil {
+	if p.monsters[mode.Index()] == nil {
 		var boxes []geom.Box
-		for _, part := range p.Parts {
+		for _, part := range graph.In(p.Parts, mode) {
 			if box, _ := classes.Box(part.Class()); part.Role == classes.Monster {
-				p.monsters, boxes = append(p.monsters, part), append(boxes, box.Moved(originOf(part)))
+				boxes = append(boxes, box.Moved(originOf(part)))
 			}
 		}
-		p.monsterIndex = geom.NewBVH(boxes)
+		p.monsters[mode.Index()] = geom.NewBVH(boxes)
 	}
-	return p.monsterIndex.AnyTouching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(i int) bool { return p.monsters[i].Modes&mode != 0 })
+	return p.monsters[mode.Index()].AnyTouching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(int) bool { return true })
 }
 
 // isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
