@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -108,7 +107,7 @@ its --god, --notarget, --no-patrol, --gravity, --runes, --seed and --keep-going.
 
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
-	flags.Func("mode", "draw in `MODE`: view (the default), plan, iso or columns", o.setMode)
+	cli.ChoiceFlag(flags, &o.mode, "mode", "draw in `MODE`: view (the default), plan, iso or columns", view, plan, iso, columns)
 	flags.Func("size", "the picture is `WxH` pixels (default 960x540; GIFs 640x360; plans to fit)", o.setSize)
 	cli.PointFlag(flags, &o.at, "at", "put the eye at `'X Y Z'`")
 	cli.NumberFlag(flags, &o.camera.Yaw, "yaw", -3600, 3600, "face `DEGREES` anticlockwise from +x")
@@ -142,13 +141,6 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	o.scripts.Declare(borrowed)
 	borrowed.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	flags.AddFlagSet(borrowed)
-}
-
-func (o *options) setMode(text string) error {
-	if o.mode = text; !slices.Contains([]string{view, plan, iso, columns}, text) {
-		return errors.New("expected view, plan, iso or columns")
-	}
-	return nil
 }
 
 func (o *options) setSize(text string) error {

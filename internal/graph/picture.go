@@ -8,19 +8,16 @@ import (
 	"mappipe/internal/diagram"
 )
 
-var styles = map[classes.LinkKind]diagram.Style{
-	classes.Kill:     {Colour: "#b35900", Head: diagram.Bar},
-	classes.Path:     {Colour: "#1e7a1e", Dashed: true},
-	classes.Teleport: {Colour: "#8a2be2"},
-	classes.Aim:      {Colour: "#8b6914", Dashed: true},
-	classes.Group:    {Colour: "#4f81b3", Head: diagram.Band},
-	classes.Unlock:   {Colour: "#00827f"},
-	classes.Call:     {Colour: "#c2187a"},
-	classes.Control:  {Colour: "#5f6b7a", Dashed: true},
-	classes.Strike:   {Colour: "#1c4fd6", Dashed: true},
-}
+var heads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
 
-var deadStyle = diagram.Style{Colour: "#909090", Dashed: true}
+// styleOf leaves most links, which fire, plain.
+func styleOf(kind classes.LinkKind) diagram.Style {
+	if kind == classes.Fire {
+		return diagram.Style{}
+	}
+	look := kind.Look()
+	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: heads[kind]}
+}
 
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
 func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
@@ -40,9 +37,9 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
-		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styles[l.Kind]}
+		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styleOf(l.Kind)}
 		if edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != ""); l.IsDead() {
-			edge.Style = deadStyle
+			edge.Style = styleOf(classes.Dead)
 		}
 		if b, isShared := l.bundle(); isShared {
 			if bundles[b] == 0 {

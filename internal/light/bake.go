@@ -38,6 +38,7 @@ type oven struct {
 	sites    []site
 	width    int // of a row of them
 	sight    []sight
+	looked   map[site]surroundings
 }
 
 // sight is whether a site sees a source.
@@ -49,7 +50,9 @@ const (
 	hidden
 )
 
-func (b *Baker) newOven() *oven { return &oven{Baker: b, suspects: make([]int32, len(b.sources))} }
+func (b *Baker) newOven() *oven {
+	return &oven{Baker: b, suspects: make([]int32, len(b.sources)), looked: map[site]surroundings{}}
+}
 
 // bake returns the lightmap of a part of a face. Each value is the mean of four
 // sites, and lies between them, so it has a row and a column less than the lattice.

@@ -49,7 +49,7 @@ func (o *oven) addSurroundings(layers []Layer, getsDirty bool) {
 		for _, k := range o.coarse(i) {
 			if o.sites[k].isUsed {
 				if !found[k].isKnown {
-					found[k] = o.lookRound(&o.sites[k])
+					found[k] = o.recall(&o.sites[k])
 				}
 				sum.light.add(&found[k].light, 1)
 				sum.dirt, count = sum.dirt+found[k].dirt, count+1
@@ -64,6 +64,20 @@ func (o *oven) addSurroundings(layers []Layer, getsDirty bool) {
 			value.add(value, -sum.dirt/count)
 		}
 	}
+}
+
+// recall looks round, unless that was done at this very site not long ago. Neighbouring tiles and faces share those along their edges.
+func (o *oven) recall(s *site) surroundings {
+	const most = 1 << 15
+	found, known := o.looked[*s]
+	if !known {
+		if len(o.looked) == most {
+			clear(o.looked)
+		}
+		found = o.lookRound(s)
+		o.looked[*s] = found
+	}
+	return found
 }
 
 func (o *oven) lookRound(s *site) surroundings {

@@ -57,7 +57,7 @@ func (s *Sheet) course(l *link, at *scene.Moment) []ink.Point {
 }
 
 func (s *Sheet) drawLink(l shownLink) {
-	pen := l.style.pen
+	pen := l.style.pen()
 	if !s.IsPlan {
 		// A level is mostly dark from inside.
 		pen.Colour, pen.Width = ink.Mix(pen.Colour, white, 0.58), 1.15*pen.Width
@@ -121,7 +121,7 @@ func (s *Sheet) labelLinks(shown []shownLink) {
 			if l.name == "" || named[sending{l.from, l.name}] || isPlain != (l.kind == classes.Path || l.kind == classes.Aim) {
 				continue
 			}
-			text := label{l.name, ink.Font{Size: 11.5 * s.Unit, Colour: l.style.pen.Colour, Bold: true}, ink.Faded(white, 0.92)}
+			text := label{l.name, ink.Font{Size: 11.5 * s.Unit, Colour: l.style.pen().Colour, Bold: true}, ink.Faded(white, 0.92)}
 			if l.to == nil {
 				text.text = l.name + "?"
 				named[sending{l.from, l.name}] = s.putBeside(text, l.line[1], 0)

@@ -20,26 +20,28 @@ type link struct {
 	style    *style
 }
 
+// style is an entry of the legend. Its lengths are in a sheet's units.
 type style struct {
-	kind classes.LinkKind
-	name string
-	pen  ink.Pen // in a sheet's units
+	kind        classes.LinkKind
+	name        string
+	width, dash float64
 }
 
-// The kinds of link that only have a style.
-const dead, dangling classes.LinkKind = "dead", "dangling"
-
 var styles = [...]style{
-	{classes.Fire, "Fires", ink.Pen{Colour: ink.RGB(0x1448b8), Width: 1.9}},
-	{classes.Kill, "Removes", ink.Pen{Colour: ink.RGB(0xb35900), Width: 1.9}},
-	{classes.Teleport, "Teleports to", ink.Pen{Colour: ink.RGB(0x8a2be2), Width: 1.9}},
-	{classes.Unlock, "Unlocks", ink.Pen{Colour: ink.RGB(0x00827f), Width: 1.9}},
-	{classes.Path, "Path", ink.Pen{Colour: ink.RGB(0x1e7a1e), Width: 1.4, Dash: 4.5}},
-	{classes.Aim, "Aims at", ink.Pen{Colour: ink.RGB(0x8b6914), Width: 1.2, Dash: 3}},
-	{classes.Strike, "Strikes", ink.Pen{Colour: ink.RGB(0x1c8fd6), Width: 1.4, Dash: 4.5}},
-	{classes.Group, "Moves with", ink.Pen{Colour: ink.RGB(0x4f81b3), Width: 3}},
-	{dead, "Never sent", ink.Pen{Colour: ink.RGB(0x707070), Width: 1.4, Dash: 3}},
-	{dangling, "Leads nowhere", ink.Pen{Colour: ink.RGB(0xd81e1e), Width: 1.9, Dash: 3}},
+	{classes.Fire, "Fires", 1.9, 0},
+	{classes.Kill, "Removes", 1.9, 0},
+	{classes.Teleport, "Teleports to", 1.9, 0},
+	{classes.Unlock, "Unlocks", 1.9, 0},
+	{classes.Path, "Path", 1.4, 4.5},
+	{classes.Aim, "Aims at", 1.2, 3},
+	{classes.Strike, "Strikes", 1.4, 4.5},
+	{classes.Group, "Moves with", 3, 0},
+	{classes.Dead, "Never sent", 1.4, 3},
+	{classes.Dangling, "Leads nowhere", 1.9, 3},
+}
+
+func (s *style) pen() ink.Pen {
+	return ink.Pen{Colour: ink.RGB(s.kind.Look().OnLight), Width: s.width, Dash: s.dash}
 }
 
 // MostLinks is how many a picture shows.
@@ -73,9 +75,9 @@ func (o *Overlay) AddLinks(links iter.Seq[stream.Link]) bool {
 		l := link{from: o.placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
 		look := l.kind
 		if record.To == nil {
-			look = dangling
+			look = classes.Dangling
 		} else if l.to = o.placed(*record.To); record.Dead {
-			look = dead
+			look = classes.Dead
 		}
 		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
 			l.style = &styles[max(slices.IndexFunc(styles[:], func(s style) bool { return s.kind == look }), 0)]
@@ -130,7 +132,7 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 	ends := map[*scene.Body]bool{}
 	for i := range o.links {
 		l := shownLink{link: &o.links[i]}
-		if l.style.kind != dead && (l.kind != classes.Path || o.ShowsLinks) {
+		if l.style.kind != classes.Dead && (l.kind != classes.Path || o.ShowsLinks) {
 			l.flash = sent[l.signal()]
 		}
 		if l.flash <= 0 && !o.ShowsLinks {

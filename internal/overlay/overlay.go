@@ -90,7 +90,7 @@ func (o *Overlay) Keys() (keys []Key) {
 	}
 	for i := range styles {
 		if style := &styles[i]; o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
-			keys = append(keys, Key{style.name, sample(style.pen, style.kind != classes.Group)})
+			keys = append(keys, Key{style.name, sample(style.pen(), style.kind != classes.Group)})
 		}
 	}
 	if o.Run != nil && len(o.Run.Route(o.Run.End)) > 0 {

@@ -30,9 +30,9 @@ type body struct {
 	// IsMarker tells that the game shows nothing of its figure.
 	IsMarker bool `json:"isMarker,omitzero"`
 	// IsShadowed tells that an earlier body has its id, so that no command can name it.
-	IsShadowed bool     `json:"isShadowed,omitzero"`
-	Inputs     []string `json:"inputs,omitzero"`
-	Style      int      `json:"style,omitzero"` // that it switches
+	IsShadowed bool `json:"isShadowed,omitzero"`
+	Inputs     *int `json:"inputs,omitzero"` // the number of a list in the header
+	Style      int  `json:"style,omitzero"`  // that it switches
 
 	Figure *int     `json:"figure,omitzero"`
 	Pivot  geom.Vec `json:"pivot,omitzero"`
@@ -52,12 +52,17 @@ func numberOf(s *scene.Scene, id int) int {
 }
 
 func (l *Level) addBodies(s *scene.Scene) {
-	rest, styles := s.AtRest(), l.Light.styleNumbers()
+	rest, styles, inputs := s.AtRest(), l.Light.styleNumbers(), map[*classes.Ports]*int{}
 	l.header.Bodies = make([]*body, len(s.Bodies))
 	for i, b := range s.Bodies {
 		shown := describe(s.Map.Game, b)
 		shown.Yaw, shown.Style, shown.IsShadowed = rest.Poses[i].Yaw, styles[lamp.StyleOf(b.Entity)], s.WithID(b.ID) != b
-		l.header.Bodies[i] = shown
+		ports := classes.PortsOf(s.Map.Game, b.Class())
+		if ports != nil && inputs[ports] == nil {
+			inputs[ports] = new(len(l.header.Inputs))
+			l.header.Inputs = append(l.header.Inputs, ports.AllInputs())
+		}
+		l.header.Bodies[i], shown.Inputs = shown, inputs[ports]
 	}
 	l.header.Bodies[s.Player.Index].Keys = nil
 }
@@ -78,9 +83,6 @@ func describe(game level.Game, b *scene.Body) *body {
 	}
 	if !b.Bounds.IsEmpty() {
 		shown.Box = &[2]geom.Vec{b.Bounds.Min, b.Bounds.Max}
-	}
-	if ports := classes.PortsOf(game, b.Class()); ports != nil {
-		shown.Inputs = ports.AllInputs()
 	}
 	for _, pair := range b.Pairs {
 		shown.Keys = append(shown.Keys, [2]string{pair.Key, pair.Value})

@@ -58,6 +58,7 @@ type header struct {
 	Fog       [4]float64 `json:"fog"`
 	Player    int        `json:"player"`
 	Bodies    []*body    `json:"bodies"`
+	Inputs    [][]string `json:"inputs"`
 	Links     []link     `json:"links"`
 	Findings  []finding  `json:"findings"`
 	Skins     []skin     `json:"skins"`

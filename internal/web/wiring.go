@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"sync"
@@ -19,15 +20,17 @@ import (
 const mostRecords = 50_000
 
 type link struct {
-	From   int    `json:"from"`
-	To     int    `json:"to"`
-	Kind   string `json:"kind"`
-	Key    string `json:"key"`
-	Name   string `json:"name"`
-	Input  string `json:"input,omitzero"`
-	Modes  uint8  `json:"modes"`
-	IsDead bool   `json:"isDead,omitzero"`
-	IsLate bool   `json:"isLate,omitzero"`
+	From     int    `json:"from"`
+	To       int    `json:"to"`
+	Kind     string `json:"kind"`
+	Key      string `json:"key"`
+	Name     string `json:"name"`
+	Input    string `json:"input,omitzero"`
+	Modes    uint8  `json:"modes"`
+	Colour   string `json:"colour"`
+	IsDashed bool   `json:"isDashed,omitzero"`
+	IsDead   bool   `json:"isDead,omitzero"`
+	IsLate   bool   `json:"isLate,omitzero"`
 }
 
 type finding struct {
@@ -61,8 +64,8 @@ func (w *Wiring) has(kind string) bool {
 	return slices.ContainsFunc(w.records, func(r stream.Record) bool { return r.Type == kind })
 }
 
-// recordsOr returns a source's records of a type, or if it has none, those that are worked out.
-func recordsOr[T any](source Source, kind string, others iter.Seq[T]) (all []T) {
+// recordsOr yields a source's records of a type, or if it has none, those that are worked out.
+func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T] {
 	if source.Wiring.has(kind) {
 		others = func(yield func(T) bool) {
 			for _, r := range source.Wiring.records {
@@ -73,14 +76,17 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) (all []T) 
 			}
 		}
 	}
-	for record := range others {
-		if len(all) == mostRecords {
-			source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss; entgraph --around picks one machine", mostRecords, kind))
-			break
+	return func(yield func(T) bool) {
+		count := 0
+		for record := range others {
+			if count++; count > mostRecords {
+				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", mostRecords, kind))
+			}
+			if count > mostRecords || !yield(record) {
+				return
+			}
 		}
-		all = append(all, record)
 	}
-	return all
 }
 
 // modesNamed returns all of them if it knows none of the names.
@@ -97,6 +103,16 @@ func modesNamed(names []string) uint8 {
 	return uint8(modes)
 }
 
+func drawnAs(l *stream.Link) classes.LinkKind {
+	switch {
+	case l.To == nil && !l.Late:
+		return classes.Dangling
+	case l.Dead:
+		return classes.Dead
+	}
+	return classes.LinkKind(l.Kind)
+}
+
 // addLinks adds a body for each of the script's functions that is at an end of one.
 func (l *Level) addLinks(source Source) {
 	h, functions := &l.header, map[string]int{}
@@ -109,7 +125,7 @@ func (l *Level) addLinks(source Source) {
 		}
 		return functions[function]
 	}
-	for _, r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
+	for r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
 		for found := range source.Wiring.graph.Links(classes.AllModes) {
 			if !yield(found.Record("")) {
 				return
@@ -123,6 +139,8 @@ func (l *Level) addLinks(source Source) {
 		if r.To != nil {
 			added.To = end(*r.To, r.ToFunction)
 		}
+		look := drawnAs(&r).Look()
+		added.Colour, added.IsDashed = fmt.Sprintf("#%06x", look.OnDark), look.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {
 			h.Links = append(h.Links, added)
 		}
@@ -132,7 +150,7 @@ func (l *Level) addLinks(source Source) {
 // findingsOf returns the errors first.
 func findingsOf(source Source) []finding {
 	var errors, warnings []finding
-	for _, r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
+	for r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
 		for _, f := range source.Wiring.checked() {
 			if !yield(f.Finding) {
 				return

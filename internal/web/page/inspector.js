@@ -2,7 +2,7 @@
 
 import { button, byID, listOf, make, watcher, write } from "./dom.js";
 import { length, spell } from "./vector.js";
-import { shorten, styleOf, titleOf, whenOf } from "./words.js";
+import { shorten, titleOf, verbsOf, whenOf } from "./words.js";
 
 /** @import {Finding, Link} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */
@@ -81,8 +81,8 @@ export class Inspector {
 		for (const [deed, label, help] of [["use", "Fire", "Use it, as a firing of its name would"], ["touch", "Touch", "As if the player had touched it"], ["damage", "Damage", "Deal it 1000 points"]]) {
 			row.append(Object.assign(button(deed === "use" ? "main" : "", () => viewer.act(deed, number), label), { title: help, name: deed }));
 		}
-		if (!body.inputs) return [row];
-		const input = Object.assign(make("select", "", ...body.inputs.map((name) => make("option", "", name))), { ariaLabel: "Input" });
+		if (body.inputs === undefined) return [row];
+		const input = Object.assign(make("select", "", ...viewer.stage.level.inputs[body.inputs].map((name) => make("option", "", name))), { ariaLabel: "Input" });
 		const value = Object.assign(make("input", ""), { placeholder: "value", ariaLabel: "Value", maxLength: 200 });
 		const send = Object.assign(button("", () => viewer.act("input", number, { input: input.value, value: value.value }), "Send"), { name: "input" });
 		return [row, make("div", "actions", input, value, send)];
@@ -95,9 +95,9 @@ export class Inspector {
 	#linkRow(link, isSent) {
 		const { viewer } = this;
 		const other = isSent ? link.to : link.from;
-		const { colour, does, done } = styleOf(link);
+		const { does, done } = verbsOf(link);
 		const verb = make("b", "", isSent ? does : done);
-		verb.style.color = colour;
+		verb.style.color = link.colour;
 		const whom = other >= 0 ? titleOf(viewer.stage.level.bodies[other]) : link.isLate ? "whatever has the name then" : "nothing";
 		const notes = [`${link.key} ${link.name}`.trim(), link.input, link.isDead && "never sent", whenOf(link)].filter(Boolean).join(" · ");
 		const row = button("row link", () => viewer.visit(other), make("span", "", verb, ` ${whom}`), make("small", "", notes));

@@ -18,7 +18,7 @@
  * @property {boolean} [isWall] It is the world, or joined to it.
  * @property {boolean} [isMarker] The game shows nothing of its figure.
  * @property {boolean} [isShadowed] An earlier body has its id, so no command can name it.
- * @property {string[]} [inputs]
+ * @property {number} [inputs] Which list of them it takes.
  * @property {number} [style] The lights that it switches.
  * @property {number} [figure]
  * @property {Vec} [pivot] Where its figure's origin is.
@@ -35,6 +35,8 @@
  * @property {string} name
  * @property {string} [input]
  * @property {number} modes
+ * @property {string} colour
+ * @property {boolean} [isDashed]
  * @property {boolean} [isDead] The game never acts on it.
  * @property {boolean} [isLate] Only the running level can tell where it leads.
  */
@@ -72,6 +74,7 @@
  * @property {[number, number, number, number]} fog Its colour and density.
  * @property {number} player
  * @property {Body[]} bodies
+ * @property {string[][]} inputs
  * @property {Link[]} links
  * @property {Finding[]} findings
  * @property {Skin[]} skins

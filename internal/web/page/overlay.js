@@ -2,7 +2,7 @@
 
 import { recent } from "./run.js";
 import { add, clamp, grown, length, sub } from "./vector.js";
-import { shorten, styleOf, titleOf } from "./words.js";
+import { shorten, titleOf } from "./words.js";
 
 /** @import {Lens, Point} from "./camera.js" */
 /** @import {Finding, Link} from "./level.js" */
@@ -214,7 +214,7 @@ class Sheet {
 		if (!line) return false;
 		const [[x, y], [endX, endY]] = line;
 		const [span, angle] = [Math.hypot(endX - x, endY - y), Math.atan2(endY - y, endX - x)];
-		const { colour, isDashed } = styleOf(link);
+		const { colour, isDashed } = link;
 		const [ink, width] = freshness > 0 ? [AMBER, 2 + 3 * freshness] : [colour, 1.8];
 		this.#trace([[from, to]]);
 		this.#stroke(ink, width, isDashed && freshness === 0);

@@ -4,24 +4,22 @@
 
 export const MODES = ["Easy", "Normal", "Hard", "Deathmatch"];
 
-/** @type {Map<string, {colour: string, does: string, done: string, isDashed?: boolean}>} */
+/** @type {Map<string, {does: string, done: string}>} */
 const KINDS = new Map([
-	["fire", { colour: "#6cb2ff", does: "fires", done: "fired by" }],
-	["kill", { colour: "#ff9d45", does: "removes", done: "removed by" }],
-	["teleport", { colour: "#c792ff", does: "teleports to", done: "reached from" }],
-	["unlock", { colour: "#3fd8cf", does: "unlocks", done: "unlocked by" }],
-	["path", { colour: "#7ddb6f", does: "leads to", done: "reached from", isDashed: true }],
-	["aim", { colour: "#d9bd62", does: "aims at", done: "aimed at by", isDashed: true }],
-	["strike", { colour: "#8fe0ff", does: "strikes", done: "struck by", isDashed: true }],
-	["group", { colour: "#9db8d4", does: "moves with", done: "moves with" }],
-	["call", { colour: "#f2a6d8", does: "calls", done: "called by" }],
+	["fire", { does: "fires", done: "fired by" }],
+	["kill", { does: "removes", done: "removed by" }],
+	["teleport", { does: "teleports to", done: "reached from" }],
+	["unlock", { does: "unlocks", done: "unlocked by" }],
+	["path", { does: "leads to", done: "reached from" }],
+	["aim", { does: "aims at", done: "aimed at by" }],
+	["strike", { does: "strikes", done: "struck by" }],
+	["group", { does: "moves with", done: "moves with" }],
+	["call", { does: "calls", done: "called by" }],
 ]);
 
 /** @param {Link} link */
-export function styleOf(link) {
-	const style = KINDS.get(link.kind) ?? { colour: "#9db8d4", does: link.kind, done: `${link.kind} from` };
-	if (link.to < 0 && !link.isLate) return { ...style, colour: "#ff6b6b", isDashed: true };
-	return link.isDead ? { ...style, colour: "#9a9a9a", isDashed: true } : style;
+export function verbsOf(link) {
+	return KINDS.get(link.kind) ?? { does: link.kind, done: `${link.kind} from` };
 }
 
 /** @param {Body} body */

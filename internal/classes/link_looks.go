@@ -1,0 +1,36 @@
+package classes
+
+// LinkLook is how links of one kind are drawn, in diagrams, in pictures and on the page. Colours are 0xRRGGBB.
+type LinkLook struct {
+	OnLight, OnDark uint32
+	IsDashed        bool
+}
+
+// These stand for a link's kind where it is drawn.
+const (
+	Dead     LinkKind = "dead"     // the game never acts on it
+	Dangling LinkKind = "dangling" // nothing bears its name
+)
+
+var linkLooks = map[LinkKind]LinkLook{
+	Fire:     {0x1448b8, 0x6cb2ff, false},
+	Kill:     {0xb35900, 0xff9d45, false},
+	Teleport: {0x8a2be2, 0xc792ff, false},
+	Unlock:   {0x00827f, 0x3fd8cf, false},
+	Path:     {0x1e7a1e, 0x7ddb6f, true},
+	Aim:      {0x8b6914, 0xd9bd62, true},
+	Strike:   {0x1c8fd6, 0x8fe0ff, true},
+	Group:    {0x4f81b3, 0x9db8d4, false},
+	Call:     {0xc2187a, 0xf2a6d8, false},
+	Control:  {0x5f6b7a, 0x9db8d4, true},
+	Dead:     {0x707070, 0x9a9a9a, true},
+	Dangling: {0xd81e1e, 0xff6b6b, true},
+}
+
+// Look returns that of a kind. One that only a hand-made record has looks like [Fire].
+func (k LinkKind) Look() LinkLook {
+	if look, known := linkLooks[k]; known {
+		return look
+	}
+	return linkLooks[Fire]
+}
