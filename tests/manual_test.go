@@ -26,7 +26,12 @@ type manual struct {
 }
 
 func newManual(t *testing.T) manual {
-	m := manual{t, install(t), t.TempDir()}
+	return manual{bin: install(t)}.afresh(t)
+}
+
+// afresh returns the same tools with a new folder.
+func (m manual) afresh(t *testing.T) manual {
+	m.T, m.dir = t, t.TempDir()
 	if err := os.CopyFS(m.dir, os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
 		t.Fatal(err)
 	}
@@ -130,10 +135,28 @@ func expand(example string) string {
 
 // runReadme runs the pipelines that stand below the table of the tools.
 func (m manual) runReadme(text string) {
-	m.require("jq")
 	_, belowTools, _ := strings.Cut(text, "| Tool |")
 	if complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null\n"+block(belowTools, "sh")+"test -s demo.glb"); !isYes || complaints != "" {
 		m.Errorf("its pipelines fail:\n%s", complaints)
+	}
+}
+
+// runJob runs the last step of the cookbook's CI job as GitHub would.
+func runJob(m manual) {
+	m.need("bash")
+	_, step, _ := strings.Cut(block(m.page("cookbook.md"), "yaml"), "run: |\n")
+	for _, project := range []struct{ change, want string }{
+		{"mkdir maps; cp demo.map demo.wad maps", ""},
+		{"echo 'expect event=exit' > maps/demo.play", "maps/demo.play:1:8: expected event=exit"},
+		{"cp demo.play maps", ""},
+		{"mapgrep -v func_plat demo.map -o maps/other.map", "unsolved"},
+		{"mapcat --where trigger_counter --set target=gaet demo.map -o maps/other.map", "dangling-target"},
+	} {
+		m.run("sh", "-ec", project.change)
+		output, ok := m.run("bash", "-eo", "pipefail", "-c", step)
+		if ok != (project.want == "") || ok != (output == "") || !strings.Contains(output, project.want) {
+			m.Errorf("after %s the job says %v, with:\n%s", project.change, ok, output)
+		}
 	}
 }
 
@@ -169,17 +192,20 @@ func TestManual(t *testing.T) {
 	})
 	t.Run("wiring", func(t *testing.T) {
 		m := tools.in(t)
-		m.expect("wiring.md", m.replay(m.page("wiring.md")))
 		m.expect("wiring.svg", m.entgraph("--to svg machines/chthon.map"))
 		m.expect("keypad.svg", m.entgraph("--to svg keypad/keypad.vmf"))
 	})
-	t.Run("shell", func(t *testing.T) {
-		m := tools.in(t)
-		m.need("sh")
-		for _, page := range []string{"converting.md", "editing.md", "scripts.md", "connections.md"} {
-			m.expect(page, m.replayInShell(m.page(page)))
+	pages, _ := filepath.Glob(filepath.Join(fixture.Root(t), "docs", "*.md"))
+	for _, path := range pages {
+		if page := filepath.Base(path); page != "rules.md" && transcript.MatchString(tools.page(page)) {
+			t.Run(page, func(t *testing.T) {
+				m := tools.afresh(t)
+				m.require("jq")
+				m.expect(page, m.replayInShell(m.page(page)))
+			})
 		}
-	})
+	}
+	t.Run("job", func(t *testing.T) { runJob(tools.afresh(t)) })
 	t.Run("language", func(t *testing.T) {
 		m := tools.in(t)
 		m.write("lift.script", block(m.page("language.md"), "c"))
@@ -191,7 +217,7 @@ func TestManual(t *testing.T) {
 	t.Run("pictures", func(t *testing.T) {
 		m := tools.in(t)
 		m.need("sh")
-		if output, ok := m.run("sh", "-ec", block(m.page("pictures.md"), "sh")); !ok {
+		if output, ok := m.run("sh", "-ec", block(m.page("mapview.md"), "sh")); !ok {
 			t.Errorf("got\n%s", output)
 		}
 	})
@@ -199,7 +225,7 @@ func TestManual(t *testing.T) {
 		m := manual{t, tools.bin, t.TempDir()}
 		m.need("git")
 		m.run("git", "init")
-		m.run("sh", "-c", block(m.page("editing.md"), "sh"))
+		m.run("sh", "-c", block(m.page("mapcat.md"), "sh"))
 		m.write("my level.map", fixture.Entity("light origin=0,0,0 light=1"))
 		m.run("git", "add", ".")
 		m.commit()
@@ -213,7 +239,7 @@ func TestManual(t *testing.T) {
 	t.Run("hook", func(t *testing.T) {
 		m := manual{t, tools.bin, t.TempDir()}
 		m.need("git")
-		_, hooks, _ := strings.Cut(m.page("lint.md"), "## Before each commit")
+		_, hooks, _ := strings.Cut(m.page("cookbook.md"), "## Before each commit")
 		m.run("git", "init")
 		m.write(".git/hooks/pre-commit", block(hooks, "sh"))
 		m.write("my level.map", fixture.Entity("func_button target=nothing", fixture.Cube()))

@@ -5,31 +5,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
 	"mappipe/internal/fixture"
 )
-
-func TestSolvingManual(t *testing.T) {
-	m := newManual(t)
-	m.need("bash")
-	page := m.page("solving.md")
-	m.expect("solving.md", m.replayInShell(page))
-	if output, ok := m.run("sh", "-ec", block(page, "sh")); !ok || output != "" {
-		t.Errorf("its pipelines fail:\n%s", output)
-	}
-	// The last line of the job is run as GitHub runs it.
-	job := strings.TrimSpace(block(page, "yaml"))
-	step := job[strings.LastIndex(job, "run: ")+len("run: "):]
-	m.run("sh", "-c", "mkdir maps && cp demo.map maps && mapcat --where item_key1 --set spawnflags=1024 demo.map -o maps/keyless.map")
-	for skill, want := range map[string]string{"1": "", "2": "::error file=maps/keyless.map"} {
-		output, ok := m.run("bash", "-eo", "pipefail", "-c", "SKILL="+skill+"\n"+step)
-		if ok != (want == "") || !strings.HasPrefix(output, want) || strings.Count(output, "\n") != min(len(want), 1) {
-			t.Errorf("on skill %s the job says %v, with:\n%s", skill, ok, output)
-		}
-	}
-}
 
 // With GOAMD64=v3 the compiler fuses multiplications and additions, as it does for arm64.
 func TestRoutesReplayWithOtherRounding(t *testing.T) {
