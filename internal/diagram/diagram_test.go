@@ -84,10 +84,10 @@ func TestOnlyAWholeBundleIsJoined(t *testing.T) {
 	for i := range 6 {
 		c.Edges = append(c.Edges, Edge{From: i % 2, To: 2 + i/2, Bundle: 1})
 	}
-	if joined := c.bundled(); len(joined.Nodes) != 6 || len(joined.Edges) != 5 {
+	if joined := c.bundled(maxEdges); len(joined.Nodes) != 6 || len(joined.Edges) != 5 {
 		t.Errorf("two senders and three receivers have %d edges", len(joined.Edges))
 	}
-	if c.Edges = c.Edges[1:]; len(c.bundled().Nodes) != 5 {
+	if c.Edges = c.Edges[1:]; len(c.bundled(maxEdges).Nodes) != 5 {
 		t.Error("a junction shows an edge that is not there")
 	}
 }
