@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"io"
 	"slices"
 
@@ -133,13 +132,7 @@ func (w *work) writeJoined(maps []*level.Map) error {
 	if w.split != "" {
 		return w.writeParts(m, w.writeLevel)
 	}
-	// All of it is put together first, so that a refusal leaves no half of a map in a pipe.
-	var text bytes.Buffer
-	if err := w.writeLevel(&text, m); err != nil {
-		return err
-	}
-	_, err := text.WriteTo(w.job.Out)
-	return err
+	return w.writeLevel(w.job.Out, m)
 }
 
 func (w *work) writeLevel(out io.Writer, m *level.Map) error {

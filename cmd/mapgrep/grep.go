@@ -14,14 +14,18 @@ import (
 // errEnough stops the reading of one input.
 var errEnough = errors.New("enough matches")
 
+// maxListed bounds the memory that an endless stream of maps can take.
+const maxListed = 1 << 16
+
 // search is the state of one job.
 type search struct {
 	*options
 	job     *cli.Job
 	records *stream.Encoder
 	text    *stream.LevelWriter
-	listed  map[string]bool
-	left    int // matches that are not entities, and have no place in a .map
+	listed  map[string]bool // the latest of the maps that have been named
+	warned  bool            // of a map that came in pieces
+	left    int             // matches that are not entities, and have no place in a .map
 }
 
 func (o *options) grep(job *cli.Job) error {
@@ -39,11 +43,15 @@ func (o *options) grep(job *cli.Job) error {
 func (s *search) input(in *stream.Input) error {
 	grouping := stream.ByRecord
 	if s.predicate.NeedsMap() || stream.IsLevel(s.job.Format) {
-		grouping = stream.ByMap
+		grouping = stream.InTurn
 	}
 	count := 0
 	s.listed = map[string]bool{}
 	err := in.Each(grouping, func(doc *stream.Document) error {
+		if doc.Resumed && s.predicate.NeedsMap() && !s.warned {
+			s.warned = true
+			s.job.Warn(diag.Errorf(diag.Pos{File: in.Name}, "the records of %s stand too far apart for @layer and @group to see them all; sort the stream by file", diag.Quote(doc.Map.File)))
+		}
 		var matches []stream.Record
 		matcher := s.predicate.In(doc.Map)
 		for _, record := range doc.Records {
@@ -80,6 +88,9 @@ func (s *search) write(doc *stream.Document, matches []stream.Record) error {
 	case s.quiet:
 		return cli.ErrDone
 	case s.listFiles && !s.listed[file]:
+		if len(s.listed) == maxListed {
+			clear(s.listed)
+		}
 		s.listed[file] = true
 		return s.println(s.place(diag.Escape(file)))
 	case s.listFiles, s.count:

@@ -9,15 +9,20 @@ import (
 	"strings"
 )
 
-// exactDigits is how many decimal digits a float64 always holds exactly.
-const exactDigits = 15
+// A whole number below maxExact, over one of the powersOfTen, is rounded only once, and so rightly.
+const (
+	maxExact  = 1 << 53
+	maxDigits = 19 // that a uint64 always holds
+)
 
-var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [...]float64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+}
 
 // Scan reads the longest prefix of s that has the form
 // [+-]?(D+.?D*|.D+)([eE][+-]?D+)?, and returns its value and length.
 // The length is 0 if there is none, or if the value is too large.
-func Scan(s string) (value float64, length int) {
+func Scan[Text string | []byte](s Text) (value float64, length int) {
 	i := 0
 	if len(s) > 0 && (s[0] == '-' || s[0] == '+') {
 		i++
@@ -38,16 +43,16 @@ func Scan(s string) (value float64, length int) {
 	if digits == 0 {
 		return 0, 0
 	}
-	end := i
 	if i < len(s) && s[i]|0x20 == 'e' {
-		end += exponentLength(s[i:])
+		power, length := exponent(s[i:])
+		places, i = places-power, i+length
 	}
-	if end > i || digits > exactDigits {
-		value, err := strconv.ParseFloat(s[:end], 64)
+	if digits > maxDigits || mantissa >= maxExact || uint(places) >= uint(len(powersOfTen)) {
+		value, err := strconv.ParseFloat(string(s[:i]), 64)
 		if err != nil {
 			return 0, 0
 		}
-		return value, end
+		return value, i
 	}
 	value = float64(int64(mantissa))
 	if places > 0 {
@@ -56,25 +61,29 @@ func Scan(s string) (value float64, length int) {
 	if s[0] == '-' {
 		value = -value
 	}
-	return value, end
+	return value, i
 }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// exponentLength measures the exponent whose letter begins s: 0 if it has no digits.
-func exponentLength(s string) int {
+// exponent reads the one whose letter begins s. Its length is 0 if it has no digits.
+func exponent[Text string | []byte](s Text) (power, length int) {
+	const enough = 1000
 	i := 1
 	if i < len(s) && (s[i] == '-' || s[i] == '+') {
 		i++
 	}
 	start := i
-	for i < len(s) && isDigit(s[i]) {
-		i++
+	for ; i < len(s) && isDigit(s[i]); i++ {
+		power = min(10*power+int(s[i]-'0'), enough)
 	}
 	if i == start {
-		return 0
+		return 0, 0
 	}
-	return i
+	if s[1] == '-' {
+		power = -power
+	}
+	return power, i
 }
 
 // Parse reads s, which must be one number and nothing else.
@@ -93,7 +102,10 @@ func Prefix(s string) (value float64, ok bool) {
 // Append writes the shortest decimal form that reads back as x.
 func Append(dst []byte, x float64) []byte {
 	if whole := int32(x); float64(whole) == x && (whole != 0 || !math.Signbit(x)) {
-		return strconv.AppendInt(dst, int64(whole), 10)
+		if whole < 0 {
+			dst = append(dst, '-')
+		}
+		return AppendWhole(dst, int(math.Abs(x)))
 	}
 	return strconv.AppendFloat(dst, x, 'f', -1, 64)
 }

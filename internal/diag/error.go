@@ -16,13 +16,16 @@ type Pos struct {
 	Column int
 }
 
+// longestPath is the most of a file's name that is shown. A record can give any.
+const longestPath = 1024
+
 // String gives "file:line:column", or the file alone if the line is unknown.
 // An unknown column reads 1, since editors parse only the full form.
 func (p Pos) String() string {
 	if p.Line == 0 {
-		return p.File
+		return Shorten(p.File, longestPath)
 	}
-	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+	return fmt.Sprintf("%s:%d:%d", Shorten(p.File, longestPath), p.Line, max(p.Column, 1))
 }
 
 // Brief gives "file:line", for the middle of a message.
@@ -80,6 +83,11 @@ func LineEnd(text string) string {
 	return text[len(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")):]
 }
 
+func charLength(text string) int {
+	_, length := utf8.DecodeRuneInString(text)
+	return length
+}
+
 // excerptReach is how many characters an excerpt shows on each side of its marker.
 const excerptReach = 60
 
@@ -89,15 +97,17 @@ func (e *Error) Excerpt() (line, marker string) {
 	if e.Source == "" {
 		return "", ""
 	}
-	chars := []rune(strings.ReplaceAll(e.Source, "\t", " "))
-	at := min(max(e.Column-1, 0), len(chars))
-	from, to := max(at-excerptReach, 0), min(at+excerptReach, len(chars))
-	before, after := Escape(string(chars[from:at])), Escape(string(chars[at:to]))
+	// The line may be all of a large file, so none of it is copied but what is shown.
+	from, at := 0, 0
+	for count := 0; count < e.Column-1 && at < len(e.Source); count++ {
+		if at += charLength(e.Source[at:]); count >= excerptReach {
+			from += charLength(e.Source[from:])
+		}
+	}
+	show := func(text string) string { return Escape(strings.ReplaceAll(text, "\t", " ")) }
+	before, after := show(e.Source[from:at]), show(Shorten(e.Source[at:], excerptReach))
 	if from > 0 {
 		before = "..." + before
-	}
-	if to < len(chars) {
-		after += "..."
 	}
 	return before + after, strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
 }

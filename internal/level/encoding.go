@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"mappipe/internal/diag"
 )
 
 // ByteOrderMark may begin a UTF-8 file.
@@ -15,18 +17,40 @@ const ByteOrderMark = "\ufeff"
 // Quake's gold letters are single bytes from 128 up, so what is not UTF-8 is
 // carried as Latin-1, which has a character for each byte.
 func (m *Map) Decode(text string) string {
-	text, m.BOM = strings.CutPrefix(text, ByteOrderMark)
-	if m.Latin1 = !utf8.ValidString(text); m.Latin1 {
+	text, marked := strings.CutPrefix(text, ByteOrderMark)
+	if m.BOM, m.Latin1 = m.BOM || marked, !utf8.ValidString(text); m.Latin1 {
 		return AsLatin1(text)
 	}
 	return text
 }
 
+// DecodeWithin is [Map.Decode] for text that counts against a budget. It is an error if that has no room.
+func (m *Map) DecodeWithin(budget *Budget, text string) (string, error) {
+	// Latin-1 is copied at up to twice its size, which must not be tried with the longest text.
+	if budget.Spend(TextCost*len(text)) && (len(text) <= budget.MaxText()/2 || utf8.ValidString(text)) {
+		if text = m.Decode(text); !m.Latin1 || budget.Spend(len(text)) {
+			return text, nil
+		}
+	}
+	return "", diag.Errorf(m.Pos(1), "the map %s", budget.Refusal())
+}
+
+func sizeAsLatin1(text string) int {
+	size := len(text)
+	for i := range len(text) {
+		size += int(text[i] / utf8.RuneSelf)
+	}
+	return size
+}
+
 // AsLatin1 returns text with a character for each of its bytes.
 func AsLatin1(text string) string {
-	// Every byte decodes.
-	text, _ = charmap.ISO8859_1.NewDecoder().String(text)
-	return text
+	var out strings.Builder
+	out.Grow(sizeAsLatin1(text))
+	for i := range len(text) {
+		out.WriteRune(charmap.ISO8859_1.DecodeByte(text[i]))
+	}
+	return out.String()
 }
 
 // Encode turns UTF-8 text back into the bytes that [Map.Decode] made it from.

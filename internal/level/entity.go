@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 )
 
@@ -81,7 +82,10 @@ func (e *Entity) HasParts() bool { return len(e.Brushes)+len(e.Patches) > 0 }
 func (e *Entity) Flags() uint32 { return Bits(e.Number("spawnflags")) }
 
 // String names the entity in a message: "#14 func_door".
-func (e *Entity) String() string { return strings.TrimSpace(fmt.Sprintf("#%d %s", e.ID, e.Class())) }
+func (e *Entity) String() string {
+	const longest = 200
+	return strings.TrimSpace(fmt.Sprintf("#%d %s", e.ID, diag.Shorten(e.Class(), longest)))
+}
 
 // Set gives a key a value: in its place if it is there, and else at the end.
 func (e *Entity) Set(key, value string) {

@@ -109,9 +109,11 @@ func (m *Map) WarnOfInward(warn func(error)) {
 func (b *Brush) looksAway(planes []geom.Plane) bool {
 	// TrenchBroom states a plane by a corner and two points that are a unit from it.
 	const slack = 1.5
+	// Of very many points, some will do.
+	step := 1 + len(b.Faces)/128
 	for _, plane := range planes {
 		outside, inside := false, false
-		for i := 0; i < len(b.Faces) && !inside; i++ {
+		for i := 0; i < len(b.Faces) && !inside; i += step {
 			distance := plane.Distance(b.Faces[i].Points[1])
 			outside, inside = outside || distance > slack, distance < -slack
 		}

@@ -41,7 +41,7 @@ func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
 		p.placement(f)
 	}
 	for p.atWord() {
-		*p.extras.add() = p.number()
+		*p.extras.add(&p.scanner, level.NumberCost) = p.number()
 	}
 	f.Extras = p.extras.finish()
 	if p.fault != nil {

@@ -24,11 +24,9 @@ import (
 // Parse reads a map from the bytes of a file. The model's strings are slices of
 // text. A fault is returned as a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
-	m := &level.Map{File: file}
-	p := parser{scanner: scanner{src: m.Decode(text)}, line: 1}
-	p.file(m)
-	if p.fault != nil {
-		return nil, diag.At(file, p.src, p.fault.offset, "%s", p.fault.message)
+	m, err := (&Series{File: file}).parse(text)
+	if err != nil {
+		return nil, err
 	}
 	m.Game = DetectGame(m)
 	return m, nil
@@ -38,6 +36,11 @@ type parser struct {
 	scanner
 	taken         int // the source up to here has its owner
 	line, counted int // the number of the line that offset counted is on
+
+	// These are for a map in a [Series].
+	firstID                int
+	stopsAtWorld, hasWorld bool
+	ended                  int // where the last whole entity's text did
 
 	faces  arena[level.Face]
 	pairs  arena[level.Pair]
@@ -64,16 +67,20 @@ func (p *parser) lineOfLast() int {
 
 func (p *parser) file(m *level.Map) {
 	comments := p.readComments(nil)
-	if p.keyword("Version") {
-		m.Version = p.number()
-		comments = p.readComments(comments)
+	if p.firstID == 0 {
+		if p.keyword("Version") {
+			m.Version = p.number()
+			comments = p.readComments(comments)
+		}
+		p.taken = headerLength(p.src[:p.pos])
+		m.Text.Open = p.src[:p.taken]
 	}
-	p.taken = headerLength(p.src[:p.pos])
-	m.Text.Open = p.src[:p.taken]
-	for p.accept('{') {
-		e := &level.Entity{ID: len(m.Entities), Line: p.lineOfLast(), Comments: comments}
-		p.entity(e)
-		m.Entities = append(m.Entities, e)
+	for p.accept('{') && p.spend(level.EntityCost) {
+		e := &level.Entity{ID: p.firstID + len(m.Entities), Line: p.lineOfLast(), Comments: comments}
+		if p.entity(e); p.fault != nil {
+			return
+		}
+		m.Entities, p.ended, p.hasWorld = append(m.Entities, e), p.taken, p.hasWorld || p.stopsAtWorld && e.IsWorld()
 		comments = p.readComments(nil)
 	}
 	switch p.peek() {
@@ -107,7 +114,12 @@ func (p *parser) entity(e *level.Entity) {
 	for p.fault == nil && !p.accept('}') {
 		switch p.peek() {
 		case '"':
-			*p.pairs.add() = p.pair(len(e.Brushes) + len(e.Patches))
+			pair := p.pair(len(e.Brushes) + len(e.Patches))
+			if p.hasWorld && pair.Key == "classname" && pair.Value == "worldspawn" {
+				p.fault = nextMap
+				return
+			}
+			*p.pairs.add(&p.scanner, level.PairCost) = pair
 		case '{':
 			p.part(e)
 		case end:
@@ -131,25 +143,31 @@ func (p *parser) pair(after int) level.Pair {
 	return level.Pair{Key: key, Value: p.quoted(), After: after, Text: p.take()}
 }
 
+// noteCost is that of a pair in a list of its own, which is copied as it grows.
+const noteCost = 2 * level.PairCost
+
 // part reads a brush or a patch.
 func (p *parser) part(e *level.Entity) {
 	p.expect('{')
 	line := p.lineOfLast()
 	if steps, isPatch := p.patchKeyword(); isPatch {
+		p.spend(level.PatchCost)
 		patch := p.patch(steps)
 		patch.Line, patch.After = line, len(e.Brushes)
 		e.Patches = append(e.Patches, patch)
 		return
 	}
+	p.spend(level.BrushCost)
 	syntax := p.brushKeyword()
 	brush := level.Brush{Line: line}
 	brush.Text.Open = p.take()
 	for p.fault == nil && !p.accept('}') {
 		switch next := p.peek(); {
 		case next == '(':
-			p.face(p.faces.add(), syntax)
+			p.face(p.faces.add(&p.scanner, level.FaceCost), syntax)
 		case next == '"' && syntax.HasMatrix():
 			brush.Notes = append(brush.Notes, p.pair(p.faces.len()))
+			p.spend(noteCost)
 		case next == '"':
 			p.fail(p.pos, `found a key inside a brush: a "}" is missing from the entity that begins on line %d`, e.Line)
 		case next == end:

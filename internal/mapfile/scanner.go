@@ -6,6 +6,7 @@ import (
 
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
+	"mappipe/internal/level"
 )
 
 // scanner reads tokens on demand, since what a byte means depends on what the
@@ -18,7 +19,11 @@ type scanner struct {
 	pos   int
 	last  int // where the last token ended
 	fault *fault
+	// reached is how far the source had been read at the fault.
+	reached int
 
+	// If budget is not nil, what is read is counted against it.
+	budget *level.Budget
 	// If marks is not nil, it collects the place of each value that is read.
 	marks *[]span
 	// If comments is not nil, it collects those that are passed.
@@ -48,9 +53,18 @@ var stopsWord = func() (table [256]bool) {
 
 func (s *scanner) fail(offset int, format string, args ...any) {
 	if s.fault == nil {
-		s.fault = &fault{offset, fmt.Sprintf(format, args...)}
+		s.fault, s.reached = &fault{offset, fmt.Sprintf(format, args...)}, s.pos
 	}
 	s.pos = len(s.src)
+}
+
+// spend reports whether the budget has room for something, and otherwise fails.
+func (s *scanner) spend(cost int) bool {
+	if s.budget != nil && !s.budget.Spend(cost) {
+		s.fail(s.pos, "by here the map %s", s.budget.Refusal())
+		return false
+	}
+	return true
 }
 
 // unexpected fails at the next token.
@@ -83,19 +97,22 @@ func (s *scanner) peek() byte {
 // comment reads the comment that begins here, if one does.
 func (s *scanner) comment() string {
 	rest := s.src[s.pos:]
-	length := 0
+	length, lines := 0, 1
 	switch {
 	case isLineComment(rest):
 		length = diag.LineLength(rest)
 	case strings.HasPrefix(rest, "/*"):
 		inner := strings.Index(rest[2:], "*/")
 		if inner < 0 {
-			s.fail(s.pos, `this comment is never closed with "*/"`)
+			s.pos = len(s.src)
+			s.fail(s.pos-len(rest), `this comment is never closed with "*/"`)
 			return ""
 		}
-		length = inner + 4
+		length, lines = inner+4, 1+diag.CountLines(rest[2:2+inner])
+	default:
+		return ""
 	}
-	if s.pos += length; length > 0 && s.comments != nil {
+	if s.pos += length; s.spend(lines*level.CommentCost) && s.comments != nil {
 		*s.comments = append(*s.comments, rest[:length])
 	}
 	return rest[:length]
@@ -122,7 +139,10 @@ func (s *scanner) accept(c byte) bool {
 }
 
 func (s *scanner) expect(c byte) {
-	if !s.accept(c) {
+	if rest := s.src[s.pos:]; len(rest) > 1 && rest[0] == ' ' && rest[1] == c {
+		s.pos += 2
+		s.last = s.pos
+	} else if !s.accept(c) {
 		s.unexpected(`"` + string(c) + `"`)
 	}
 }
@@ -168,6 +188,11 @@ func (s *scanner) value(length int) string {
 }
 
 func (s *scanner) number() float64 {
+	if number, length := shortNumber(s.src[s.pos:]); length > 0 && s.marks == nil {
+		s.pos += length
+		s.last = s.pos
+		return number
+	}
 	s.peek()
 	number, length := decimal.Scan(s.src[s.pos:])
 	if length == 0 || !s.endsWord(s.pos+length) {
@@ -176,6 +201,27 @@ func (s *scanner) number() float64 {
 	}
 	s.value(length)
 	return number
+}
+
+// shortNumber reads a space and a short whole number with a space after it, as most of a map is.
+// The length is 0 for anything else.
+func shortNumber(text string) (number float64, length int) {
+	const longest = len(" -12345 ")
+	if len(text) < longest || text[0] != ' ' {
+		return 0, 0
+	}
+	first, sign := 1, 1.0
+	if text[1] == '-' {
+		first, sign = 2, -1
+	}
+	whole, i := 0, first
+	for ; i < longest-1 && text[i]-'0' < 10; i++ {
+		whole = 10*whole + int(text[i]-'0')
+	}
+	if i == first || text[i] != ' ' {
+		return 0, 0
+	}
+	return sign * float64(whole), i
 }
 
 // numbers fills dst from a list between the two brackets.
@@ -190,6 +236,10 @@ func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 // quoted reads the string that begins here, and returns what is between the quotes.
 func (s *scanner) quoted() string {
 	start, closing := s.pos, closingQuote(s.src, s.pos+1)
+	if closing-start-1 > level.MaxToken || closing < 0 && len(s.src)-start-1 > level.MaxToken {
+		s.fail(start, "%v", level.ErrLongToken)
+		return ""
+	}
 	// A word against the closing quote shows that it really opens the next string.
 	if closing < 0 || !s.endsWord(closing+1) && s.src[closing+1] != '#' {
 		s.fail(start, `this string has lost its closing quote, or holds a quote that is not written \"`)
@@ -233,6 +283,10 @@ func (s *scanner) texture() string {
 	length := 1
 	for s.pos+length < len(s.src) && !isBlank(s.src[s.pos+length]) {
 		length++
+	}
+	if length > level.MaxToken {
+		s.fail(s.pos, "%v", level.ErrLongToken)
+		return ""
 	}
 	return s.value(length)
 }

@@ -23,7 +23,10 @@ type Writer struct {
 	midLine  bool       // the output so far does not end with a line end
 	last     *level.Map // whose closing text is still to be written
 
-	text    []byte // the entity being put together
+	held    [][]byte // the map so far, encoded
+	size    int      // of that
+	budget  level.Budget
+	text    []byte // what is being put together, to follow it
 	newline string // the line end of the text around it
 	doom3   bool   // texture names are always quoted
 	err     error  // why the entity cannot be written
@@ -31,27 +34,35 @@ type Writer struct {
 
 // NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
 func NewWriter(out io.Writer, warn func(error)) *Writer {
-	return &Writer{out: out, newline: "\n", mixture: mixture{warn: warn}}
+	budget := level.NewBudget()
+	return &Writer{out: out, newline: "\n", mixture: mixture{warn: warn}, budget: budget}
 }
 
 // Write adds a map's entities to the file. Only the first map gives the header.
-// An entity that the format cannot hold is an error, and none of it is written.
+// If the format cannot hold something that is an error, and none of the map is written.
 func (w *Writer) Write(m *level.Map) error {
+	before := *w
 	w.last, w.doom3 = m, m.Version != 0
 	w.mixture.addMap(m)
 	if w.started {
 		w.beginLine()
-	} else if err := w.header(m); err != nil {
-		return err
+	} else {
+		w.header(m)
 	}
-	for _, e := range m.Entities {
+	err := w.err
+	for i := 0; i < len(m.Entities) && err == nil; i++ {
+		e := m.Entities[i]
 		w.entity(m, e)
 		w.entities++
-		if err := w.flush(m, e); err != nil {
-			return err
+		if w.hold(); w.err != nil {
+			err = diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, w.err)
 		}
 	}
-	return nil
+	if err != nil {
+		*w = before
+		return err
+	}
+	return w.flush()
 }
 
 // Close writes what followed the last entity. It does not close the output.
@@ -60,41 +71,57 @@ func (w *Writer) Close() error {
 		return nil
 	}
 	w.keep(w.last.Text.Close)
-	return w.flush(w.last, nil)
+	if w.hold(); w.err != nil {
+		return w.err
+	}
+	return w.flush()
 }
 
-func (w *Writer) header(m *level.Map) error {
-	w.started = true
-	if m.BOM {
-		if _, err := io.WriteString(w.out, level.ByteOrderMark); err != nil {
+func (w *Writer) header(m *level.Map) {
+	if w.started = true; m.BOM {
+		w.held = append(w.held, []byte(level.ByteOrderMark))
+	}
+	w.keep(m.Text.Open)
+	w.hold()
+}
+
+// blockSize is about how much text is put together before it is held, so that no slice grows to the size of a world.
+const blockSize = 64 << 10
+
+// hold encodes the text that has been put together, and keeps it for the output.
+func (w *Writer) hold() {
+	text, err := w.last.Encode(w.text)
+	w.text = w.text[:0]
+	if w.size += len(text); w.size > w.budget.MaxText() {
+		err = errors.New("the file would be " + w.budget.TextRefusal())
+	}
+	if w.refuse(err); w.err != nil || len(text) == 0 {
+		return
+	}
+	w.mixture.addText(w.last, text)
+	w.midLine, w.held = !isLineEnd(text[len(text)-1]), append(w.held, slices.Clone(text))
+}
+
+func (w *Writer) holdIfLong() {
+	if len(w.text) >= blockSize {
+		w.hold()
+	}
+}
+
+func (w *Writer) flush() error {
+	held := w.held
+	w.held, w.size = nil, 0
+	for _, text := range held {
+		if _, err := w.out.Write(text); err != nil {
 			return err
 		}
 	}
-	w.keep(m.Text.Open)
-	return w.flush(m, nil)
-}
-
-// flush sends the text put together for e, if any, to the output.
-func (w *Writer) flush(m *level.Map, e *level.Entity) error {
-	text, err := w.text, w.err
-	w.text, w.err = w.text[:0], nil
-	if err == nil {
-		text, err = m.Encode(text)
-	}
-	if err != nil && e != nil {
-		return diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, err)
-	}
-	if err != nil || len(text) == 0 {
-		return err
-	}
-	w.mixture.addText(m, text)
-	w.midLine = !isLineEnd(text[len(text)-1])
-	_, err = w.out.Write(text)
-	return err
+	return nil
 }
 
 // keep adds source text, and learns from it how lines end.
 func (w *Writer) keep(text string) {
+	w.holdIfLong()
 	w.text = append(w.text, text...)
 	w.newline = cmp.Or(diag.LineEnd(text), w.newline)
 }
@@ -105,7 +132,10 @@ func (w *Writer) beginLine() {
 	}
 }
 
-func (w *Writer) endLine() { w.text = append(w.text, w.newline...) }
+func (w *Writer) endLine() {
+	w.text = append(w.text, w.newline...)
+	w.holdIfLong()
+}
 
 // lines adds new lines.
 func (w *Writer) lines(lines ...string) {
@@ -135,7 +165,7 @@ func (w *Writer) entity(m *level.Map, e *level.Entity) {
 		w.openEntity(m, e)
 	}
 	pairs, patches, parts := e.Pairs, e.Patches, 0
-	for brush := 0; brush < len(e.Brushes) || len(patches) > 0; parts++ {
+	for brush := 0; (brush < len(e.Brushes) || len(patches) > 0) && w.err == nil; parts++ {
 		pairs = w.pairs(pairs, parts)
 		if len(patches) > 0 && (patches[0].After <= brush || brush == len(e.Brushes)) {
 			w.patch(&patches[0], parts)

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,19 +70,27 @@ type patchJSON struct {
 	Foreign jsontext.Value `json:",embed"`
 }
 
-func (d *decoded) decodeEntity(text []byte) (err error) {
+func (d *decoder) entity(text []byte) (read decoded, err error) {
 	var in entityJSON
-	if err := json.Unmarshal(text, &in); err != nil {
-		return err
+	if err := cmp.Or(json.Unmarshal(text, &in, d.options), checkVersion(in.Version)); err != nil {
+		return read, err
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
-	if d.HasID = in.ID != nil; d.HasID {
+	read = decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1}
+	if read.HasID = in.ID != nil; read.HasID {
 		e.ID = int(*in.ID)
 	}
-	d.Entity, d.Game, d.MapVersion, d.Latin1 = e, in.Game, in.MapVersion, in.Encoding.Text == latin1
 	if e.Pairs, err = in.pairs(); err != nil {
-		return err
+		return read, err
 	}
+	if err := in.addParts(e); err != nil || in.Game != level.Source {
+		return read, err
+	}
+	read.VMF, err = d.sourceEntity(e)
+	return read, err
+}
+
+func (in *entityJSON) addParts(e *level.Entity) error {
 	for i, b := range in.Brushes {
 		brush := level.Brush{Line: int(b.Line), Notes: notes(b.Notes), Foreign: foreign(b.Foreign)}
 		brush.Faces = slices.Grow(brush.Faces, len(b.Faces))
@@ -101,9 +110,6 @@ func (d *decoded) decodeEntity(text []byte) (err error) {
 		}
 		patch.After = len(e.Brushes)
 		e.Patches = append(e.Patches, patch)
-	}
-	if d.Game == level.Source {
-		return d.decodeSource()
 	}
 	return nil
 }
@@ -131,12 +137,15 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 	for _, key := range in.Shadowed.Items {
 		earlier[key.Name] = key.Items
 	}
-	var pairs []level.Pair
+	pairs := slices.Grow([]level.Pair(nil), len(in.Props.Items))
 	for _, prop := range in.Props.Items {
 		for _, value := range append(earlier[prop.Name], prop) {
 			text, ok := value.Flat()
 			if !ok || value.Kind == Null || value.Kind == Bool {
 				return nil, faultAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
+			}
+			if max(len(prop.Name), len(text)) > level.MaxToken {
+				return nil, faultAt(value, "%v", level.ErrLongToken)
 			}
 			pairs = append(pairs, level.Pair{Key: prop.Name, Value: text})
 		}
@@ -170,6 +179,8 @@ func (in *faceJSON) face() (level.Face, error) {
 		f.Points = *in.Points
 	}
 	switch {
+	case len(in.Texture) > level.MaxToken:
+		return f, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
 	case in.Points == nil && (in.Plane == nil || in.Matrix == nil):
 		return f, errors.New(`needs "points", or "plane" and "matrix"`)
 	case in.Points == nil:
@@ -204,6 +215,12 @@ func (in *patchJSON) patch() (level.Patch, error) {
 			return p, errors.New("has rows of points of different lengths")
 		}
 		p.Points = append(p.Points, row...)
+	}
+	if len(in.Texture) > level.MaxToken {
+		return p, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
+	}
+	if max(p.Width, p.Height) > level.MaxPatchSide {
+		return p, fmt.Errorf("has more than the limit of %d points on a side", level.MaxPatchSide)
 	}
 	if !level.IsPatchSize(p.Width) || !level.IsPatchSize(p.Height) {
 		return p, errors.New(`needs "points": an odd number on each side, 3 or more`)

@@ -55,37 +55,34 @@ type displacementJSON struct {
 }
 
 // claim reads the fields that had been taken for foreign.
-func claim(fields level.Foreign, into any) error {
-	if err := json.Unmarshal([]byte("{"+fields+"}"), into); err != nil {
+func (d *decoder) claim(fields level.Foreign, into any) error {
+	if err := json.Unmarshal([]byte("{"+fields+"}"), into, d.options); err != nil {
 		_, message := describeFault(err)
 		return errors.New(message)
 	}
 	return nil
 }
 
-func (d *decoded) decodeSource() (err error) {
-	e := d.Entity
+// sourceEntity returns the blocks of the whole file, if the entity has them.
+func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 	var in sourceEntityJSON
-	if err := claim(e.Foreign, &in); err != nil {
-		return err
+	if err := d.claim(e.Foreign, &in); err != nil {
+		return nil, err
 	}
 	for _, c := range in.Connections {
 		e.Connections = append(e.Connections, c.connection())
 	}
 	e.Hidden, e.Foreign = in.Hidden, foreign(in.Foreign)
 	if e.VMF, err = editorsBlock(in.VMF); err != nil {
-		return err
+		return nil, err
 	}
 	e.VMF = cmp.Or(e.VMF, &level.Node{IsBlock: true})
-	if d.VMF, err = editorsBlock(in.File); err != nil {
-		return err
-	}
 	for i := range e.Brushes {
-		if err := decodeSourceBrush(&e.Brushes[i]); err != nil {
-			return fmt.Errorf("brushes/%d: %w", i, err)
+		if err := d.sourceBrush(&e.Brushes[i]); err != nil {
+			return nil, fmt.Errorf("brushes/%d: %w", i, err)
 		}
 	}
-	return nil
+	return editorsBlock(in.File)
 }
 
 func (in *connectionJSON) connection() level.Connection {
@@ -101,22 +98,22 @@ func (in *connectionJSON) connection() level.Connection {
 	}
 }
 
-func decodeSourceBrush(b *level.Brush) (err error) {
+func (d *decoder) sourceBrush(b *level.Brush) (err error) {
 	var in sourcePartJSON
-	if err := claim(b.Foreign, &in); err != nil {
+	if err := d.claim(b.Foreign, &in); err != nil {
 		return err
 	}
 	b.Hidden, b.Foreign = in.Hidden, foreign(in.Foreign)
 	b.VMF, err = editorsBlock(in.VMF)
 	for k := 0; k < len(b.Faces) && err == nil; k++ {
-		err = decodeSourceFace(&b.Faces[k])
+		err = d.sourceFace(&b.Faces[k])
 	}
 	return err
 }
 
-func decodeSourceFace(f *level.Face) (err error) {
+func (d *decoder) sourceFace(f *level.Face) (err error) {
 	var in sourceFaceJSON
-	if err := claim(f.Foreign, &in); err != nil {
+	if err := d.claim(f.Foreign, &in); err != nil {
 		return err
 	}
 	f.Foreign = foreign(in.Foreign)
@@ -129,6 +126,9 @@ func decodeSourceFace(f *level.Face) (err error) {
 func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	if !level.IsPower(in.Power) {
 		return nil, errors.New(`a displacement needs a "power" of 2, 3 or 4`)
+	}
+	if len(in.Grids.Items) > level.MaxGrids {
+		return nil, fmt.Errorf("a displacement has more than the limit of %d grids", level.MaxGrids)
 	}
 	d = &level.Displacement{Power: int(in.Power), Start: in.Start, Elevation: in.Elevation}
 	for _, rows := range in.Grids.Items {

@@ -31,7 +31,7 @@ func (who *Who) UnmarshalJSON(text []byte) error {
 		*who = Player
 		return nil
 	}
-	return json.Unmarshal(text, (*int)(who))
+	return json.Unmarshal(text, (*int)(who), json.WithUnmarshalers(json.UnmarshalFromFunc(readWhole[int])))
 }
 
 // Event is the record of something that happens in a simulation. Which of the

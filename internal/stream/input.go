@@ -9,23 +9,16 @@ package stream
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
 	"io"
 	"io/fs"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
-	"mappipe/internal/vmf"
 )
 
 // The input formats, named as --to names them.
@@ -35,12 +28,10 @@ const (
 	JSONL = "jsonl"
 )
 
-// MaxSize is the most bytes in a .map or VMF file or in one record, after unzipping.
-const MaxSize = 512 << 20
-
-var errTooLarge = errors.New("larger than the limit of 512 MiB")
-
 const bufferSize = 64 << 10
+
+// longestWord is the most of a word from a record that a message shows.
+const longestWord = 100
 
 // Input is a file or a pipe whose format is known.
 type Input struct {
@@ -97,44 +88,16 @@ func (in *Input) unreadable(err error) error {
 	return diag.Errorf(diag.Pos{File: in.Name}, "cannot be read: %v", err)
 }
 
-// Record is one line of a stream, or one entity of a .map file.
-type Record struct {
-	Type   string
-	Entity *level.Entity // nil in records of other types
-	Fields Value         // of records of other types
-	Text   []byte        // the line as it was read; nil if it came from a .map, or lacked its place
-}
-
-// EntityRecord returns the record of an entity.
-func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
-
-// Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
-func (r Record) Decode(into any) bool {
-	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) == nil
-}
-
-// Document is a map, or a stretch of one, with the records that it came from.
-type Document struct {
-	Map     *level.Map
-	Records []Record
-}
-
-// DocumentOf returns a map with a record for each of its entities.
-func DocumentOf(m *level.Map) *Document {
-	doc := &Document{Map: m, Records: make([]Record, len(m.Entities))}
-	for i, e := range m.Entities {
-		doc.Records[i] = EntityRecord(e)
-	}
-	return doc
-}
-
-// Grouping says how much of a JSON-lines stream goes into each document.
+// Grouping says how much of an input goes into each document.
 type Grouping int
 
-// The groupings. A .map or VMF file is always one document.
+// The groupings. With all but the first, memory is bounded by one map, and .map text
+// is cut before each further worldspawn. A VMF file is always one document.
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
+	// InTurn gives each map once the input has gone on to others.
+	InTurn
 	// ByRecord gives each record as soon as it has been read.
 	ByRecord
 )
@@ -144,11 +107,7 @@ func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
 	if in.Format == JSONL {
 		return in.readRecords(grouping, use)
 	}
-	doc, err := in.readMap()
-	if err != nil {
-		return err
-	}
-	return use(doc)
+	return in.readLevels(grouping != ByMap && in.Format == Map, use)
 }
 
 // EachMap calls use for each whole map. A stream that has records but no entity
@@ -166,7 +125,7 @@ func (in *Input) EachMap(use func(*Document) error) error {
 	})
 	if err == nil && !found && other != nil {
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1},
-			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, cmp.Or(other.Type, "untyped"))
+			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, diag.Shorten(cmp.Or(other.Type, "untyped"), longestWord))
 	}
 	return err
 }
@@ -182,35 +141,4 @@ func (in *Input) OnlyMap() (*level.Map, error) {
 		return nil, diag.Errorf(diag.Pos{File: in.Name}, "holds %d maps, where one is needed; mapgrep @file=NAME picks one", len(maps))
 	}
 	return append(maps, &level.Map{File: in.Name})[0], err
-}
-
-func (in *Input) readMap() (*Document, error) {
-	start, _ := in.reader.Peek(in.reader.Buffered())
-	if what := identify(start); what != "" {
-		return nil, diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
-	}
-	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
-	if in.size > MaxSize {
-		return nil, in.unreadable(errTooLarge)
-	}
-	var text strings.Builder
-	text.Grow(int(in.size))
-	if n, err := io.Copy(&text, io.LimitReader(in.reader, MaxSize+1)); err != nil {
-		return nil, in.unreadable(err)
-	} else if n > MaxSize {
-		return nil, in.unreadable(errTooLarge)
-	}
-	parse := mapfile.Parse
-	if in.Format == VMF {
-		parse = vmf.Parse
-	}
-	m, err := parse(in.Name, text.String())
-	// A NUL is a blank in a map, so a file that a crash has zeroed reads as an empty one.
-	if looksBinary && (err != nil || len(m.Entities) == 0) && !strings.Contains(text.String(), `"classname"`) {
-		return nil, diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is binary data, not a .map file or JSON lines")
-	}
-	if err != nil {
-		return nil, err
-	}
-	return DocumentOf(m), nil
 }

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,35 +26,55 @@ const (
 
 // Value is any JSON value, with its members in order and its numbers as spelled.
 type Value struct {
-	Kind  Kind
+	Kind   Kind
+	offset int32 // in the record
+
 	Name  string  // if it is a member of an object
 	Text  string  // unless it is an array or an object
 	Items []Value // if it is
+}
 
-	offset int // in the record
+// valueReader reads values. Its zero value has no limit.
+type valueReader struct {
+	// spend, if set, is told what each value at an offset costs.
+	spend func(offset, cost int) error
+	// open holds the items of the arrays and objects that have not ended, so that each gets a list of just its size.
+	open []Value
 }
 
 // UnmarshalJSONFrom reads the value from a decoder.
-func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return new(valueReader).read(dec, v) }
+
+func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 	dec.PeekKind()
-	v.offset = int(dec.InputOffset())
+	offset := int(dec.InputOffset())
 	for _, c := range dec.UnreadBuffer() {
 		if c > ' ' && c != ':' && c != ',' {
 			break
 		}
-		v.offset++
+		offset++
+	}
+	if r.spend != nil {
+		cost := valueCost
+		if len(r.open) == cap(r.open) {
+			// The list is about to be copied, which leaves the old one behind.
+			cost += len(r.open) * valueCost / 2
+		}
+		if err := r.spend(offset, cost); err != nil {
+			return err
+		}
 	}
 	token, err := dec.ReadToken()
 	if err != nil {
 		return err
 	}
-	switch token.Kind() {
+	switch v.offset = int32(offset); token.Kind() {
 	case jsontext.KindBeginObject:
 		v.Kind = Object
-		return v.readItems(dec, jsontext.KindEndObject)
+		return r.readItems(dec, v, jsontext.KindEndObject)
 	case jsontext.KindBeginArray:
 		v.Kind = Array
-		return v.readItems(dec, jsontext.KindEndArray)
+		return r.readItems(dec, v, jsontext.KindEndArray)
 	case jsontext.KindString:
 		v.Kind = String
 	case jsontext.KindNumber:
@@ -67,7 +88,9 @@ func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	return nil
 }
 
-func (v *Value) readItems(dec *jsontext.Decoder, closing jsontext.Kind) error {
+func (r *valueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontext.Kind) error {
+	first := len(r.open)
+	defer func() { r.open = slices.Delete(r.open, first, len(r.open)) }()
 	for dec.PeekKind() != closing {
 		var item Value
 		if v.Kind == Object {
@@ -77,11 +100,12 @@ func (v *Value) readItems(dec *jsontext.Decoder, closing jsontext.Kind) error {
 			}
 			item.Name = name.String()
 		}
-		if err := item.UnmarshalJSONFrom(dec); err != nil {
+		if err := r.read(dec, &item); err != nil {
 			return err
 		}
-		v.Items = append(v.Items, item)
+		r.open = append(r.open, item)
 	}
+	v.Items = append(v.Items, r.open[first:]...)
 	_, err := dec.ReadToken()
 	return err
 }

@@ -16,7 +16,7 @@ type ids struct {
 
 // register holds the ids that the blocks of one kind have so far.
 type register struct {
-	taken   map[string]bool
+	taken   idSet
 	highest *int
 	// strict adds or renews an id even in a block that stands as it was read.
 	strict bool
@@ -25,7 +25,7 @@ type register struct {
 func newIDs() *ids {
 	all := &ids{}
 	for _, r := range [...]*register{&all.entities, &all.solids, &all.sides} {
-		r.taken, r.highest = map[string]bool{}, &all.highest
+		r.taken, r.highest = idSet{}, &all.highest
 	}
 	return all
 }
@@ -40,11 +40,37 @@ func (r *register) give(n *level.Node) {
 		n.Items = slices.Insert(n.Items, 0, pair("id", ""))
 		id = &n.Items[0]
 	}
-	if id.Text.Open == "" && id.Value == "" || r.taken[id.Value] && (r.strict || id.Text.Open == "") {
+	if id.Text.Open == "" && id.Value == "" || r.taken.has(id.Value) && (r.strict || id.Text.Open == "") {
 		*r.highest++
 		id.Value = strconv.Itoa(*r.highest)
 	}
-	r.taken[id.Value] = true
+	r.taken.add(id.Value)
+}
+
+// idSet takes a bit for each id that is a plain number, since any number of maps may pass through a writer.
+type idSet map[idRun]uint64
+
+// idRun is 64 numbers in a row, or else one id that is no plain number.
+type idRun struct {
+	number int
+	text   string
+}
+
+func runOf(id string) (run idRun, bit uint64) {
+	if number, err := strconv.Atoi(id); err == nil && id[0] >= '1' {
+		return idRun{number: 1 + number/64}, 1 << (number % 64)
+	}
+	return idRun{text: strings.Clone(id)}, 1
+}
+
+func (s idSet) has(id string) bool {
+	run, bit := runOf(id)
+	return s[run]&bit != 0
+}
+
+func (s idSet) add(id string) {
+	run, bit := runOf(id)
+	s[run] |= bit
 }
 
 // HighestID returns the highest number that a map gives to a thing or a group.

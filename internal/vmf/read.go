@@ -13,11 +13,15 @@ import (
 // Parse reads a map from the bytes of a file. A fault is returned as a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
 	m := &level.Map{File: file, Game: level.Source}
-	root, err := parseTree(file, m.Decode(text))
+	r := reader{Map: m, budget: level.NewBudget()}
+	text, err := m.DecodeWithin(&r.budget, text)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Map: m}
+	root, err := parseTree(file, text, &r.budget)
+	if err != nil {
+		return nil, err
+	}
 	m.VMF = root
 	for i := range root.Items {
 		r.refuseStray(&root.Items[i], "solid", "side", "connections")
@@ -26,11 +30,11 @@ func Parse(file, text string) (*level.Map, error) {
 		}
 	}
 	eachHeld(root, isEntity, false, r.entity)
-	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }) {
-		return nil, diag.Errorf(m.Pos(1), "this is neither a .map file, nor a VMF with a world or an entity")
-	}
 	if r.fault != nil {
 		return nil, r.fault
+	}
+	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }) {
+		return nil, diag.Errorf(m.Pos(1), "this is neither a .map file, nor a VMF with a world or an entity")
 	}
 	return m, nil
 }
@@ -60,7 +64,16 @@ func eachHeld(parent *level.Node, isKind func(*level.Node) bool, hidden bool, re
 // reader draws the model from the tree. The first fault sticks.
 type reader struct {
 	*level.Map
-	fault error
+	budget level.Budget
+	fault  error
+}
+
+// spend reports whether to go on with what is made of a node: there is room for it, and has been no fault.
+func (r *reader) spend(n *level.Node, cost int) bool {
+	if !r.budget.Spend(cost) {
+		r.fail(n, "by here the map %s", r.budget.Refusal())
+	}
+	return r.fault == nil
 }
 
 func (r *reader) fail(n *level.Node, format string, args ...any) {
@@ -77,12 +90,15 @@ func (r *reader) refuseStray(n *level.Node, names ...string) {
 }
 
 func (r *reader) entity(n *level.Node, hidden bool) {
+	if !r.spend(n, level.EntityCost+len(n.Items)*level.PairCost) {
+		return
+	}
 	e := &level.Entity{ID: len(r.Entities), Line: n.Line, Hidden: hidden, VMF: n}
 	for i := range n.Items {
 		switch item := &n.Items[i]; {
 		case !item.IsBlock:
 			item.Held, e.Pairs = true, append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
-		case item.Is("connections"):
+		case item.Is("connections") && r.spend(item, len(item.Items)*level.ConnectionCost):
 			item.Held = true
 			for _, wire := range item.Items {
 				if c := level.ParseConnection(wire.Name, wire.Value); !wire.IsBlock {
@@ -98,7 +114,9 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 		e.Set("classname", "worldspawn")
 	}
 	eachHeld(n, isSolid, false, func(solid *level.Node, hidden bool) {
-		e.Brushes = append(e.Brushes, r.brush(solid, hidden))
+		if r.spend(solid, level.BrushCost+len(solid.Items)*level.FaceCost) {
+			e.Brushes = append(e.Brushes, r.brush(solid, hidden))
+		}
 	})
 	r.Entities = append(r.Entities, e)
 }
@@ -177,7 +195,7 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 		return nil
 	}
 	if !level.IsPower(power[0]) {
-		r.fail(n.Last("power"), `"power" should be 2, 3 or 4, not %s`, decimal.String(power[0]))
+		r.fail(n.Last("power"), `"power" should be 2, 3 or 4, not %g`, power[0])
 		return nil
 	}
 	d := &level.Displacement{Power: int(power[0]), Start: geom.Vec(start), VMF: n}
@@ -185,7 +203,7 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 		d.Elevation = elevation[0]
 	}
 	for i := range n.Items {
-		if item := &n.Items[i]; item.IsBlock && len(item.Items) > 0 && d.Rows(item.Name) == nil {
+		if item := &n.Items[i]; item.IsBlock && len(item.Items) > 0 && len(d.Grids) < level.MaxGrids && d.Rows(item.Name) == nil {
 			r.grid(d, item)
 		}
 	}
@@ -207,6 +225,9 @@ func (r *reader) grid(d *level.Displacement, n *level.Node) {
 			break
 		}
 		numbers, _ := decimal.List(pair.Value)
+		if !r.spend(pair, len(numbers)*level.NumberCost) {
+			return
+		}
 		if size > 0 && len(numbers) != side*size {
 			r.fail(pair, "this row of %s should be %d numbers", diag.Quote(n.Name), side*size)
 		}

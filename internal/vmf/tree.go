@@ -27,6 +27,7 @@ type parser struct {
 	taken         int // the source up to here has its owner
 	line, counted int // the number of the line that offset counted is on
 	open          []level.Node
+	budget        *level.Budget
 	fault         error
 }
 
@@ -67,6 +68,10 @@ func (p *parser) name() string {
 		return p.src[start:p.pos]
 	}
 	length := strings.IndexByte(p.src[start+1:], '"')
+	if length > level.MaxToken || length < 0 && len(p.src)-start-1 > level.MaxToken {
+		p.fail(start, "%v", level.ErrLongToken)
+		return ""
+	}
 	// A word against the closing quote shows that it really opens the next string.
 	if p.pos += length + 2; length < 0 || p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
 		p.fail(start, "this string has lost its closing quote, or holds a quote, which VMF does not allow")
@@ -94,6 +99,17 @@ func (p *parser) items(depth int) []level.Node {
 	first := len(p.open)
 	for next := p.peek(); next != end && next != '}'; next = p.peek() {
 		n := p.node(depth)
+		cost := level.NodeCost
+		if len(p.open) == cap(p.open) {
+			// The list is about to be copied, which leaves the old one behind.
+			cost += len(p.open) * level.NodeCost / 2
+		}
+		if !p.budget.Spend(cost) {
+			p.fail(p.pos, "by here the map %s", p.budget.Refusal())
+		}
+		if p.fault != nil {
+			return nil
+		}
 		p.open = append(p.open, n)
 	}
 	items := append([]level.Node(nil), p.open[first:]...)
@@ -127,7 +143,7 @@ func (p *parser) node(depth int) (n level.Node) {
 
 func (p *parser) block(n *level.Node, start, depth int) {
 	if depth == maxDepth {
-		p.fail(start, "blocks are nested more than %d deep", maxDepth)
+		p.fail(start, "blocks are nested more than the limit of %d deep", maxDepth)
 		return
 	}
 	p.pos++
@@ -141,8 +157,8 @@ func (p *parser) block(n *level.Node, start, depth int) {
 }
 
 // parseTree reads a whole file as one block, which has no name and no braces.
-func parseTree(file, text string) (*level.Node, error) {
-	p := parser{file: file, src: text, line: 1}
+func parseTree(file, text string, budget *level.Budget) (*level.Node, error) {
+	p := parser{file: file, src: text, line: 1, budget: budget}
 	root := &level.Node{IsBlock: true, Items: p.items(0)}
 	if p.peek() != end {
 		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)

@@ -114,7 +114,7 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 		side + `"uaxis" "[1 0 0 0]"}}}`:                 `3:1: "uaxis" should be [x y z offset] scale`,
 		displacement + `"power" "30"}}}}`:               `5:1: "power" should be 2, 3 or 4`,
 		displacement + "\"power\" \"2\" alphas{\n\"row0\" \"1\"}}}}}": `6:1: this row of "alphas" should be 5 numbers`,
-		strings.Repeat("a{", 100000):                                  `1:129: blocks are nested more than 64 deep`,
+		strings.Repeat("a{", 100000):                                  `1:129: blocks are nested more than the limit of 64 deep`,
 	} {
 		if _, err := vmf.Parse("f", text); err == nil || !strings.HasPrefix(err.Error(), "f:"+want) {
 			t.Errorf("%.80q: got %v, want %s", text, err, want)

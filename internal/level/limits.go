@@ -1,0 +1,81 @@
+package level
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// The limits on single things in a map.
+const (
+	// MaxToken is the most bytes in a key, a value or a texture's name.
+	MaxToken = 1 << 20
+	// MaxPatchSide is the most control points along a side of a patch.
+	MaxPatchSide = 1023
+	// MaxGrids is the most grids of a displacement. Hammer has seven, and any more in a VMF stay the editor's own.
+	MaxGrids = 64
+)
+
+// ErrLongToken is the refusal at [MaxToken].
+var ErrLongToken = fmt.Errorf("this text is longer than the limit of %d MiB for a key, a value or a name", MaxToken>>20)
+
+// What things count for in a [Budget], in bytes. Each has room for the lists that grow to hold it.
+const (
+	// TextCost is for each byte of an input: once as it is read, and once as it is written.
+	TextCost       = 2
+	EntityCost     = 512
+	PairCost       = 80
+	BrushCost      = 256
+	FaceCost       = 288
+	PatchCost      = 384
+	PointCost      = 96
+	NodeCost       = 128
+	ConnectionCost = 256
+	CommentCost    = 64
+	NumberCost     = 16
+)
+
+// The bounds of a budget's limit, and the step in which it goes.
+const (
+	mostMemory  = 1 << 30
+	leastMemory = 32 << 20
+)
+
+// Budget limits the memory that what is read from one input may take. It counts
+// things by their costs, so an input is refused at the same place on every run.
+// One limit serves for all of them, as any mixture that is within it must fit.
+type Budget struct{ limit, spent int }
+
+// NewBudget returns one of 1 GiB, or less if the process has a memory limit that leaves less.
+func NewBudget() Budget {
+	limit := min(max(debug.SetMemoryLimit(-1)/4*3, leastMemory), mostMemory)
+	return Budget{limit: int(limit - limit%leastMemory)}
+}
+
+// Spend counts some bytes, or gives them back if they are negative. It reports whether the total is within the limit.
+func (b *Budget) Spend(bytes int) bool {
+	b.spent += bytes
+	return b.spent <= b.limit
+}
+
+// Spent returns the total so far.
+func (b *Budget) Spent() int { return b.spent }
+
+// MaxText returns the most bytes that an input can have.
+func (b *Budget) MaxText() int { return b.limit / TextCost }
+
+// Refusal completes "the map …" for one that is over the limit.
+func (b *Budget) Refusal() string {
+	return fmt.Sprintf("needs more than the limit of %d MiB of memory%s", b.limit>>20, b.cause())
+}
+
+// TextRefusal completes "the file is …" for one that is longer than [Budget.MaxText].
+func (b *Budget) TextRefusal() string {
+	return fmt.Sprintf("larger than the limit of %d MiB%s", b.MaxText()>>20, b.cause())
+}
+
+func (b *Budget) cause() string {
+	if b.limit == mostMemory {
+		return ""
+	}
+	return ", which ulimit -v or GOMEMLIMIT has lowered"
+}

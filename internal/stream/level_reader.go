@@ -1,0 +1,129 @@
+package stream
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
+	"mappipe/internal/vmf"
+)
+
+// usualSize is more than most maps have.
+const usualSize = 4 << 20
+
+// readLevels reads .map or VMF text: as one map, or else as a series of them.
+func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
+	start, _ := in.reader.Peek(in.reader.Buffered())
+	if what := identify(start); what != "" {
+		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
+	}
+	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
+	source, series := levelText{in: in, budget: level.NewBudget()}, mapfile.Series{File: in.Name}
+	switch {
+	case asSeries:
+		source.buffer.Grow(int(min(in.size, usualSize)) + 1)
+	case in.size <= int64(source.budget.MaxText()):
+		source.buffer.Grow(int(in.size) + 1)
+	default:
+		return source.tooLarge()
+	}
+	for {
+		var m *level.Map
+		var err error
+		length := len(source.text)
+		switch {
+		case asSeries:
+			m, length, err = series.Next(source.text, source.ended)
+		case !source.ended:
+		case in.Format == VMF:
+			m, err = vmf.Parse(in.Name, source.text)
+		default:
+			m, err = mapfile.Parse(in.Name, source.text)
+		}
+		// A NUL is a blank in a map, so a file that a crash has zeroed reads as an empty one.
+		if looksBinary && (err != nil || m != nil && len(m.Entities) == 0) && !strings.Contains(source.text, `"classname"`) {
+			return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is binary data, not a .map file or JSON lines")
+		}
+		if err == nil && m == nil {
+			err = source.readMore(asSeries)
+		} else if err == nil {
+			source.drop(length)
+			if err = use(DocumentOf(m)); source.ended && source.text == "" {
+				return err
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// levelText is what has been read of an input, and not yet parsed.
+type levelText struct {
+	in     *Input
+	budget level.Budget
+	buffer strings.Builder // holds the text, or else is empty
+	text   string
+	ended  bool
+}
+
+func (t *levelText) tooLarge() error {
+	return diag.Errorf(diag.Pos{File: t.in.Name}, "cannot be read: %s", t.budget.TextRefusal())
+}
+
+func (t *levelText) drop(length int) {
+	t.text = t.text[length:]
+	t.buffer.Reset()
+}
+
+// readMore reads the rest of the input, or only enough to double the text.
+func (t *levelText) readMore(onlySome bool) error {
+	const least = 1 << 20
+	want := t.budget.MaxText() + 1 - len(t.text)
+	if onlySome {
+		want = min(want, max(len(t.text), least))
+	}
+	if t.buffer.Len() == 0 {
+		t.buffer.WriteString(t.text)
+	}
+	// What the buffer has no room for waits in blocks, so that it grows only once.
+	rest, room := &io.LimitedReader{R: t.in.reader, N: int64(want)}, int64(t.buffer.Cap()-t.buffer.Len())
+	filled, err := io.Copy(&t.buffer, io.LimitReader(rest, room))
+	var overflow blockList
+	if err == nil && filled == room {
+		_, err = io.Copy(&overflow, rest)
+	}
+	if err != nil {
+		return t.in.unreadable(err)
+	}
+	if t.buffer.Len()+overflow.size > t.budget.MaxText() {
+		return t.tooLarge()
+	}
+	if overflow.size > 0 {
+		// Grow would double what there is.
+		before := t.buffer.String()
+		t.buffer.Reset()
+		t.buffer.Grow(len(before) + overflow.size)
+		t.buffer.WriteString(before)
+		for _, block := range overflow.blocks {
+			t.buffer.Write(block)
+		}
+	}
+	t.text, t.ended = dropInnerMarks(t.buffer.String()), rest.N > 0
+	return nil
+}
+
+// dropInnerMarks removes the byte order marks that files leave when they are put end to end.
+func dropInnerMarks(text string) string {
+	if !strings.Contains(strings.TrimPrefix(text, level.ByteOrderMark), level.ByteOrderMark) {
+		return text
+	}
+	// Some editors end a file with Ctrl-Z.
+	for _, last := range [...]string{"\n", "\r", "}", "\x1a"} {
+		text = strings.ReplaceAll(text, last+level.ByteOrderMark, last)
+	}
+	return text
+}
