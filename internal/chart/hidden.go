@@ -38,26 +38,33 @@ func newScreen(ring geom.Winding, normal geom.Vec) screen {
 type screens struct {
 	all   []screen
 	index *geom.BVH
-	// patience is how many are tried against one polygon or line, so that a heap of brushes takes no more than a moment.
+	// patience is how many tries are left for a picture, beyond the few that each polygon or line always has.
 	patience int
 }
 
 func newScreens(all []screen) *screens {
-	const work, leastPatience = 40_000_000, 64
 	boxes := make([]geom.Box, len(all))
 	for i := range all {
 		boxes[i] = all[i].box
 	}
-	return &screens{all, geom.NewBVH(boxes), max(work/(len(all)+1), leastPatience)}
+	return &screens{all: all, index: geom.NewBVH(boxes)}
 }
+
+// freeTries is how many screens are always tried against a polygon or line.
+const freeTries = 32
+
+// beginPicture allows far more tries than a real level needs, and so few that a heap of brushes takes only a moment.
+func (s *screens) beginPicture() { s.patience = 2_000_000 + 8*freeTries*len(s.all) }
 
 // each calls hide for the screens that may be in front of a box, until it returns true.
 func (s *screens) each(box geom.Box, hide func(i int) bool) {
 	box.Max[2] = math.Inf(1)
-	left := s.patience
+	tries := 0
 	s.index.AnyTouching(box, func(i int) bool {
-		left--
-		return hide(i) || left == 0
+		if tries++; tries > freeTries {
+			s.patience--
+		}
+		return hide(i) || tries >= freeTries && s.patience <= 0
 	})
 }
 

@@ -92,6 +92,9 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 	if under != nil {
 		sets = append(sets, under.screens)
 	}
+	for _, s := range sets {
+		s.beginPicture()
+	}
 	// What comes later is painted over it, so only what came before must be cut out of an area.
 	for i := range r.areas {
 		if a := &r.areas[i]; under == nil {
