@@ -18,16 +18,16 @@ import (
 
 type options struct {
 	mesh.Options
-	frame   export.Frame
-	skipped []func(texture string) bool
-	split   string
-	strict  bool
-	sources asset.Sources
-	shelf   *asset.Shelf
+	frame     export.Frame
+	skipped   []func(texture string) bool
+	up, split string
+	strict    bool
+	sources   asset.Sources
+	shelf     *asset.Shelf
 }
 
 func main() {
-	o := options{frame: export.Frame{Units: 32, YUp: true, Brightness: 1}}
+	o := options{frame: export.Frame{Units: 32, Brightness: 1}}
 	cli.Main(cli.Tool{
 		Name:      "brushmesh",
 		Arguments: "[FILE...]",
@@ -67,12 +67,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Collision, "collision", false, "add a hull for each solid brush, named for Godot (glTF, GLB, OBJ)")
 	cli.NumberFlag(flags, &o.frame.Units, "units", 0.001, 10000, "`N` map units are a metre (default 32)")
 	cli.NumberFlag(flags, &o.frame.Brightness, "light-scale", 0, 1e6, "multiply the lights by `N`; Blender's default import needs 683")
-	flags.Func("up", "`AXIS` is up: y, or z as in the map (default y)", func(axis string) error {
-		if o.frame.YUp = axis == "y"; !o.frame.YUp && axis != "z" {
-			return errors.New("expected y or z")
-		}
-		return nil
-	})
+	cli.ChoiceFlag(flags, &o.up, "up", "`AXIS` is up: y, or z as in the map (default y)", "y", "z")
 	cli.TextureFlags(flags, &o.sources)
 	cli.SplitFlag(flags, &o.split)
 	flags.BoolVar(&o.strict, "strict", false, "exit 1 if a brush or a patch is broken")
@@ -82,6 +77,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if o.All && o.Inside {
 		return errors.New("--all and --inside cannot be used together")
 	}
+	o.frame.YUp = o.up != "z"
 	plan.CheckFormat = func(format cli.Format) error {
 		isGLTF := format.Name == cli.GLB.Name || format.Name == cli.GLTF.Name
 		switch {

@@ -108,7 +108,7 @@ func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) erro
 }
 
 func (w *work) write(out io.Writer, meshes ...*mesh.Mesh) error {
-	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery}
+	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery, Consume: true}
 	if beside := w.job.Beside(out); beside != nil {
 		scene.Beside = &export.Beside{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
 	}

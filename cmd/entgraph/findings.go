@@ -19,6 +19,7 @@ import (
 	"mappipe/internal/lint"
 	"mappipe/internal/report"
 	"mappipe/internal/stream"
+	"mappipe/internal/usage"
 )
 
 // linter is the flags that go with --lint.
@@ -46,6 +47,8 @@ func (l *linter) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&l.listRules, "rules", false, "list the rules")
 	flags.Func("enable", "run these `RULES` too: names between commas, or all", choose(true))
 	flags.Func("disable", "do not run these `RULES`; of the two flags the later wins", choose(false))
+	usage.Offer(flags, "enable", lint.Choices()...)
+	usage.Offer(flags, "disable", lint.Choices()...)
 	flags.StringVar(&l.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
 	flags.StringVar(&l.baselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&l.pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")

@@ -35,6 +35,8 @@ type Scene struct {
 	Gallery *Gallery
 	// Beside is nil if the file goes into a pipe, and so must stand alone.
 	Beside *Beside
+	// Consume lets a writer empty the meshes as it goes, for their memory.
+	Consume bool
 }
 
 // Beside is where the files go that the main one refers to.

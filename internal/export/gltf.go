@@ -1,9 +1,12 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -39,13 +42,10 @@ func build(scene Scene) *builder {
 // WriteGLTF writes a glTF file. Its buffer and images go beside it, or if there is no such place, into it.
 func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	b := build(scene)
-	inline := func(kind string, content []byte) string {
-		return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(content)
-	}
 	for i, p := range b.pictures {
 		image := &b.doc.Images[i]
 		if b.Beside == nil {
-			image.URI = inline(image.MIMEType, p.content)
+			image.URI = "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(p.content)
 			continue
 		}
 		if image.URI, err = b.Beside.pathOf(p); err != nil {
@@ -55,7 +55,7 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	switch {
 	case b.data.size == 0:
 	case b.Beside == nil:
-		b.doc.Buffers = []buffer{{inline("application/octet-stream", b.data.joined()), b.data.size}}
+		return b.writeInline(out)
 	default:
 		name := plain(b.Beside.Stem) + ".bin"
 		if err := b.Beside.Write(name, b.data.joined()); err != nil {
@@ -63,11 +63,26 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 		}
 		b.doc.Buffers = []buffer{{name, b.data.size}}
 	}
-	b.data = chunks{}
 	if err := b.doc.write(out); err != nil {
 		return err
 	}
 	_, err = io.WriteString(out, "\n")
+	return err
+}
+
+// writeInline writes the document with its buffer in it. That comes last, and is encoded on its way out as it may be large.
+func (b *builder) writeInline(out io.Writer) error {
+	var text chunks
+	if err := b.doc.write(&text); err != nil {
+		return err
+	}
+	last := &text.pieces[len(text.pieces)-1]
+	*last = append(bytes.TrimSuffix(*last, []byte("}")), `,"buffers":[{"uri":"data:application/octet-stream;base64,`...)
+	encoder := base64.NewEncoder(base64.StdEncoding, out)
+	if err := cmp.Or(text.writeTo(out), b.data.writeTo(encoder), encoder.Close()); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(out, `","byteLength":%d}]}`+"\n", b.data.size)
 	return err
 }
 

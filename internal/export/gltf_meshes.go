@@ -131,7 +131,7 @@ func (b *builder) primitive(l *look) primitive {
 		}
 	}
 	positions := b.attribute("VEC3", func(v *vertex) []float32 { return v.at[:] })
-	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = bounds.Min[:], bounds.Max[:]
+	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = &bounds.Min, &bounds.Max
 
 	// The greatest index of each size is not allowed.
 	kind, data := glUnsignedShort, make([]byte, 0, 2*len(v.indices))

@@ -2,6 +2,7 @@ package export
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -15,6 +16,7 @@ import (
 // addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
 func (b *builder) addNodes(m *mesh.Mesh) {
 	indices, isParent := map[*mesh.Object]int{}, map[*mesh.Object]bool{}
+	b.doc.Nodes = slices.Grow(b.doc.Nodes, len(m.Objects))
 	for _, o := range m.Objects {
 		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
 	}
@@ -43,7 +45,12 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 				n.Children = append(n.Children, push(&b.doc.Nodes, node{Name: colliderName(o, i), Mesh: shape}))
 			}
 		}
-		b.doc.Nodes[indices[o]] = n
+		if b.doc.Nodes[indices[o]] = n; b.Consume {
+			o.Surfaces, o.Colliders = nil, nil
+		}
+	}
+	if b.Consume {
+		*m = mesh.Mesh{}
 	}
 }
 

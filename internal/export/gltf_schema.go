@@ -1,5 +1,7 @@
 package export
 
+import "mappipe/internal/geom"
+
 // This file is the part of glTF 2.0's JSON that is written. An empty list is not allowed, and is left out.
 
 type document struct {
@@ -98,8 +100,8 @@ type accessor struct {
 	ComponentType int       `json:"componentType"`
 	Count         int       `json:"count"`
 	Type          string    `json:"type"`
-	Min           []float64 `json:"min,omitempty"`
-	Max           []float64 `json:"max,omitempty"`
+	Min           *geom.Vec `json:"min,omitempty"`
+	Max           *geom.Vec `json:"max,omitempty"`
 }
 
 type bufferView struct {

@@ -46,8 +46,13 @@ func (g *Graph) findImplicit() {
 		}
 	}
 	found := implicitLinks{place: map[Link]int{}}
+	var grouped grouping
 	for mode := range classes.AllModes.Each() {
-		g.groupDoors(doors, leaves, mode, &found)
+		// Most modes have the doors of the one before.
+		if !slices.Equal(In(doors, mode), grouped.here) {
+			grouped = groupDoors(doors, leaves, mode)
+		}
+		g.addGroups(&grouped, mode, &found)
 		present := map[string][]*Part{classes.SilverKey: In(keys[classes.SilverKey], mode), classes.GoldKey: In(keys[classes.GoldKey], mode)}
 		for _, door := range In(doors, mode) {
 			if door.Role != classes.Door {
@@ -97,23 +102,38 @@ func (l *implicitLinks) add(from, to *Part, kind classes.LinkKind, mode classes.
 	l.links[i].Modes |= mode
 }
 
-func (g *Graph) groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes, found *implicitLinks) {
-	var doors []*Part
-	var leaves []classes.Leaf
+// grouping is how the doors of a mode touch.
+type grouping struct {
+	// here holds them all, doors those that have brushes, and bare the others that make a group.
+	here, doors, bare []*Part
+	groups            [][]int
+	crossings         []classes.Crossing
+}
+
+func groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes) grouping {
+	found, leaves := grouping{here: In(all, mode)}, make([]classes.Leaf, 0, len(all))
 	for i, door := range all {
 		switch {
 		case door.Modes&mode == 0:
 		case !allLeaves[i].Box.IsEmpty():
-			doors, leaves = append(doors, door), append(leaves, allLeaves[i])
+			found.doors, leaves = append(found.doors, door), append(leaves, allLeaves[i])
 		case door.Role == classes.Door:
-			newGroup([]*Part{door}, mode)
+			found.bare = append(found.bare, door)
 		}
 	}
-	groups, crossings := classes.GroupDoors(leaves)
-	for _, c := range crossings {
+	found.groups, found.crossings = classes.GroupDoors(leaves)
+	return found
+}
+
+func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicitLinks) {
+	for _, door := range grouped.bare {
+		newGroup([]*Part{door}, mode)
+	}
+	doors := grouped.doors
+	for _, c := range grouped.crossings {
 		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], mode})
 	}
-	for _, indices := range groups {
+	for _, indices := range grouped.groups {
 		members := make([]*Part, len(indices))
 		for n, i := range indices {
 			if members[n] = doors[i]; n > 0 {

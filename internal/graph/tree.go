@@ -22,16 +22,17 @@ type Trees struct {
 	// Stress and Alarm mark titles and faults.
 	Stress, Alarm func(string) string
 
-	begun bool
+	out *bufio.Writer // nil until the first machine
 }
 
 // Write writes a machine of a file as a tree under a title.
 func (t *Trees) Write(file string, m *Machine) error {
-	out := bufio.NewWriter(t.Out)
-	if t.begun {
-		fmt.Fprint(out, "\n")
+	if t.out == nil {
+		t.out = bufio.NewWriter(t.Out)
+	} else {
+		fmt.Fprint(t.out, "\n")
 	}
-	t.begun = true
+	out := t.out
 	fmt.Fprintf(out, "%s\n", t.Stress(diag.Escape(file+": "+m.Title())))
 	var rails []string
 	for i, b := range m.tree {

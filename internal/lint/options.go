@@ -21,6 +21,9 @@ type Options struct {
 	HasMod func(folder string) bool
 }
 
+// Choices lists the names that [Options.Choose] takes.
+func Choices() []string { return append(ruleNames(), allRules) }
+
 // Choose enables or disables a rule by its name, or every rule by "all".
 func (o *Options) Choose(name string, enabled bool) error {
 	names := ruleNames()

@@ -49,16 +49,16 @@ const (
 )
 
 func (pl *placement) fill(p *pass) {
-	entities, points := pl.choose(p)
+	loaded, points := pl.choose(p)
 	shapes := sim.NewShapes(p.Shaper)
+	var w *sim.World
+	var last []*graph.Part
 	for mode := range classes.AllModes.Each() {
-		settings := sim.Settings{
-			Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
-			Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true, KeepGoing: true,
+		// Skills that have the same entities put them in the same places.
+		if present := graph.In(loaded, mode); w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
+			w, last = load(p.Map, loaded, mode, shapes), present
 		}
-		// What stops a level from loading is a finding of some other rule.
-		w, err := sim.Load(p.Map.With(entities), game.Quake{}, settings, shapes)
-		if err != nil {
+		if w == nil {
 			continue
 		}
 		start := classes.Start(p.Map, mode)
@@ -75,9 +75,26 @@ func (pl *placement) fill(p *pass) {
 	}
 }
 
-// choose returns the entities to load, and the parts to judge. Only what is solid,
+// load returns nil if the level does not, which is a finding of some other rule.
+func load(m *level.Map, parts []*graph.Part, mode classes.Modes, shapes *sim.Shapes) *sim.World {
+	entities := make([]*level.Entity, len(parts))
+	for i, part := range parts {
+		entities[i] = part.Entity
+	}
+	settings := sim.Settings{
+		Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
+		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true, KeepGoing: true,
+	}
+	w, err := sim.Load(m.With(entities), game.Quake{}, settings, shapes)
+	if err != nil {
+		return nil
+	}
+	return w
+}
+
+// choose returns the parts to load, and those to judge. Only what is solid,
 // and the corners at which trains start, decide where a body ends up.
-func (pl *placement) choose(p *pass) (entities []*level.Entity, points []*graph.Part) {
+func (pl *placement) choose(p *pass) (setting, points []*graph.Part) {
 	loaded, heaps := make([]bool, len(p.Parts)), map[geom.Vec]int{}
 	for _, part := range p.Parts {
 		pl.wallsVary = pl.wallsVary || len(part.Brushes) > 0 && p.isOmitted(part)
@@ -102,12 +119,7 @@ func (pl *placement) choose(p *pass) (entities []*level.Entity, points []*graph.
 			}
 		}
 	}
-	for i, part := range p.Parts {
-		if loaded[i] {
-			entities = append(entities, part.Entity)
-		}
-	}
-	return entities, points
+	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *graph.Part) bool { return !loaded[part.Index] }), points
 }
 
 func hasBody(part *graph.Part) bool {

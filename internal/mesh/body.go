@@ -168,12 +168,3 @@ func (b *brush) wind() {
 		f.winding = windings[i]
 	}
 }
-
-// texels returns the face's projection. A texture matrix needs the size of its image for that.
-func (f *face) texels() level.Projection {
-	if !f.source.Syntax.HasMatrix() {
-		return f.source.Projection(geom.Vec{})
-	}
-	sized := f.source.ForImage(f.material.Size())
-	return sized.Projection(geom.Vec{})
-}

@@ -20,7 +20,11 @@ func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
 		if angle := b.Entity.Number("_phong_angle"); angle > 0 || b.Entity.Number("_phong") != 0 {
 			smoothing = cmp.Or(max(angle, 0), phongAngle)
 		}
-		b.Surfaces = make([]Surface, 0, 6*len(b.brushes))
+		faces := 0
+		for _, brush := range b.brushes {
+			faces += len(brush.faces)
+		}
+		b.Surfaces = make([]Surface, 0, faces)
 		for _, brush := range b.brushes {
 			if isWhole {
 				m.addWhole(brush, smoothing)
@@ -78,8 +82,7 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 				polygons = append(polygons, p)
 			}
 		}
-		// The face lives on in its surface, which has no need of these.
-		if b.faces[i].winding, b.faces[i].pieces = nil, nil; polygons != nil {
+		if polygons != nil {
 			b.body.addFace(&b.faces[i], polygons, smoothing)
 		}
 	}
@@ -89,7 +92,7 @@ func (b *body) addFace(f *face, polygons []Polygon, smoothing float64) {
 	if f.material.Use(); f.material.Surface != level.Opaque {
 		smoothing = 0
 	}
-	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f, smoothing: smoothing})
+	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
 }
 
 func (b *body) addCurve(w *welder, c curved) {

@@ -42,7 +42,7 @@ func (m *Mesh) packLightmap(o *Object) {
 			continue
 		}
 		for k, corners := range m.cornersOf(s) {
-			flat = append(flat, facet{s.Polygons[k], corners, s.face.plane.Normal})
+			flat = append(flat, facet{s.Polygons[k], corners, *s.normal})
 		}
 	}
 	for _, sheet := range sheetsOf(flat) {

@@ -135,20 +135,28 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	finder := mender{spare: baseStops}
 	for _, group := range groups {
 		r.join(mesh, group, &finder)
+		for _, b := range group {
+			r.finish(mesh, b)
+		}
 	}
 	if finder.ranOut {
 		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", stopsPerCorner, baseStops))
 	}
 	for _, b := range bodies {
 		b.Parent = objects[layers.Parent(b.Entity)]
-		if r.options.Lightmap {
-			mesh.packLightmap(b.Object)
-		}
-		if r.options.Collision && !classes.IsPassable(b.Entity) {
-			mesh.addColliders(b, m.Game)
-		}
 	}
 	return mesh, nil
+}
+
+// finish adds what a game engine needs to a body that has its surfaces, and lets go of its brushes.
+func (r *Mesher) finish(m *Mesh, b *body) {
+	if r.options.Lightmap {
+		m.packLightmap(b.Object)
+	}
+	if r.options.Collision && !classes.IsPassable(b.Entity) {
+		m.addColliders(b, m.Map.Game)
+	}
+	b.brushes, b.curves = nil, nil
 }
 
 // IsEmpty reports whether the mesh has no polygon and no collider.

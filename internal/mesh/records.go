@@ -66,7 +66,7 @@ func (r *recorder) end(write func(*stream.Brush) error) error {
 
 func (r *recorder) addFace(f *face, index int) {
 	for _, piece := range f.pieces {
-		first, projection := len(r.uv), f.texels()
+		first, projection := len(r.uv), texelsOf(f.source, f.material)
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}

@@ -14,7 +14,9 @@ type Surface struct {
 	Material *material.Material
 	Polygons []Polygon
 
-	face *face // nil if it is curved
+	// Both are nil if it is curved.
+	face   *level.Face
+	normal *geom.Vec
 	// corners go with the polygons. They are nil as long as they follow from the face, which saves most of a mesh's memory.
 	corners [][]Corner
 	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
@@ -36,10 +38,10 @@ func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner
 	if s.corners != nil {
 		return append(corners, s.corners[polygon]...)
 	}
-	projection := s.face.texels()
+	projection := texelsOf(s.face, s.Material)
 	tiles := newTiling(s.Material.Size(), projection.UV(m.Points[s.Polygons[0][0]]))
 	for _, point := range s.Polygons[polygon] {
-		corners = append(corners, Corner{Normal: s.face.plane.Normal, UV: tiles.at(projection.UV(m.Points[point]))})
+		corners = append(corners, Corner{Normal: *s.normal, UV: tiles.at(projection.UV(m.Points[point]))})
 	}
 	return corners
 }
@@ -54,6 +56,15 @@ func (m *Mesh) cornersOf(s *Surface) [][]Corner {
 		s.corners = corners
 	}
 	return s.corners
+}
+
+// texelsOf returns a face's projection. A texture matrix needs the size of its image for that.
+func texelsOf(f *level.Face, look *material.Material) level.Projection {
+	if !f.Syntax.HasMatrix() {
+		return f.Projection(geom.Vec{})
+	}
+	sized := f.ForImage(look.Size())
+	return sized.Projection(geom.Vec{})
 }
 
 // tiling turns texels into tiles.
@@ -95,7 +106,7 @@ func (s *Surface) Flat() (normal geom.Vec, texels level.Projection, isFlat bool)
 	if s.face == nil {
 		return normal, texels, false
 	}
-	return s.face.plane.Normal, s.face.texels(), true
+	return *s.normal, texelsOf(s.face, s.Material), true
 }
 
 // IsSmoothed reports whether the normals at a surface's corners may differ from its own.

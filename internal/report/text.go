@@ -21,17 +21,17 @@ const longestSource = 120
 // Text writes a finding as a compiler would, with its source line below it.
 // Paint marks the word for its severity.
 func Text(w io.Writer, f *lint.Finding, paint func(stream.Severity) string) error {
-	out := bufio.NewWriter(w)
 	place := diag.Pos{File: f.File, Line: f.Line}
-	fmt.Fprintf(out, "%s: %s: %s [%s]\n", diag.Escape(place.String()), paint(f.Severity), sentence(f), f.Rule)
+	text := fmt.Appendf(nil, "%s: %s: %s [%s]\n", diag.Escape(place.String()), paint(f.Severity), sentence(f), f.Rule)
 	if source := f.Source; source.Text != "" {
 		number := ""
 		if source.Line > 0 {
 			number = strconv.Itoa(source.Line)
 		}
-		fmt.Fprintf(out, "%7s | %s\n", number, diag.Escape(diag.Shorten(strings.ReplaceAll(source.Text, "\t", " "), longestSource)))
+		text = fmt.Appendf(text, "%7s | %s\n", number, diag.Escape(diag.Shorten(strings.ReplaceAll(source.Text, "\t", " "), longestSource)))
 	}
-	return out.Flush()
+	_, err := w.Write(text)
+	return err
 }
 
 // sentence is the entity and what is wrong with it, on one line.
