@@ -23,9 +23,24 @@ func (w *World) pusherTurn(e *Entity) {
 		}
 	}
 	if e.Clock += time; due <= e.Clock && e.NextThink == due {
-		w.think(e)
-		w.calm++
+		from := e.Origin
+		if w.think(e); w.Logic != nil {
+			w.calm++
+		} else if e.Origin != from && e.model != nil {
+			// It has jumped to its goal, or to its path.
+			w.anyNear(bodyLayers, e.Reach(), func(body *Entity) bool {
+				if body.freeIn == w.calm && e.encloses(body) {
+					body.freeIn = 0
+				}
+				return false
+			})
+		}
 	}
+}
+
+// encloses reports whether a body is in an entity's brushes.
+func (e *Entity) encloses(body *Entity) bool {
+	return e.strike(Hull(body.Bounds(), geom.Vec{})).StartSolid
 }
 
 // shifted is a body that a pusher has moved, and where it was.
@@ -90,7 +105,7 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 		return false
 	case body.freeIn == w.calm && pusher.Solid == Brushes && pusher.model != nil:
 		// Each pusher that has come near since has been tried, so a heap of them need not all be again.
-		return pusher.strike(Hull(body.Bounds(), geom.Vec{})).StartSolid
+		return pusher.encloses(body)
 	case w.isStuck(body):
 		return true
 	case reach.Holds(Hull(body.Bounds(), geom.Vec{}).Box):

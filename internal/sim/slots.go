@@ -24,6 +24,9 @@ const pageLength = 16
 // At returns the entity in a slot, even if it is gone.
 func (w *World) At(ref Ref) *Entity { return &w.pages[uint32(ref)/pageLength][uint32(ref)%pageLength] }
 
+// Slots returns how many the array has, which is what a clone costs.
+func (w *World) Slots() int { return int(w.slots) }
+
 // After yields, in slot order, the entities that come after a slot and are not gone.
 func (w *World) After(ref Ref) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {

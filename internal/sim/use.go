@@ -25,6 +25,7 @@ func (w *World) Use(receiver, sender *Entity) {
 	wasGone := receiver.Gone
 	w.notice(receiver, Used)
 	w.checkEffort(receiver)
+	w.calm++
 	switch w.uses++; {
 	case receiver.Use == nil, receiver.Gone && !wasGone:
 	case receiver.nesting >= maxNesting, receiver.nesting > 0 && w.uses > maxUses:

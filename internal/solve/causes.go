@@ -10,6 +10,9 @@ import (
 	"mappipe/internal/terrain"
 )
 
+// mostLeads bounds what all deeds are told, and so its memory. Past it the search has fewer hints.
+const mostLeads = 5_000_000
+
 // wire tells each deed which gates and goals may follow from it.
 func (l *puzzle) wire(ctx context.Context) {
 	for _, part := range l.graph.Parts {
@@ -21,22 +24,34 @@ func (l *puzzle) wire(ctx context.Context) {
 			l.bolts = append(l.bolts, part)
 		}
 	}
-	for i := 0; i < len(l.gates) && ctx.Err() == nil; i++ {
+	// The doors of a group have the same causes.
+	byMaster, left := map[*graph.Part][]*deed{}, mostLeads
+	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &l.gates[i], int32(i)
 		part := l.partOf(g.Ref)
 		if len(g.Poses) > 1 || g.Waits || g.Nature == terrain.Solid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
-			for _, d := range l.causes([]*graph.Part{part}) {
-				d.moves = append(d.moves, gate)
+			master := part
+			if group := part.Group(l.mode); group != nil {
+				master = group.Doors[0]
+			}
+			deeds, known := byMaster[master]
+			if !known {
+				deeds = l.causes([]*graph.Part{master})
+				byMaster[master] = deeds
+			}
+			for _, d := range deeds {
+				d.moves, left = append(d.moves, gate), left-1
 			}
 		}
 		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
-			d.kills = append(d.kills, gate)
+			d.kills, left = append(d.kills, gate), left-1
 		}
 	}
-	for _, g := range l.goals {
+	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
+		g := l.goals[i]
 		for _, d := range l.causes([]*graph.Part{g.part}) {
-			if d != g.deed && ctx.Err() == nil {
-				d.helps = append(d.helps, g)
+			if d != g.deed {
+				d.helps, left = append(d.helps, g), left-1
 			}
 		}
 	}

@@ -37,6 +37,7 @@ func (s *search) newInquest(ctx context.Context) *inquest {
 	if s.best == nil {
 		return nil
 	}
+	s.terrain.IsCutOff = func() bool { return ctx.Err() != nil }
 	p := s.newPlan(s.best)
 	if p == nil {
 		return nil

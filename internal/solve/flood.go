@@ -123,11 +123,9 @@ func (f *flood) push(cost float32, e entry) {
 
 // spread goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.
 func (f *flood) spread(ctx context.Context, stops func(terrain.Place) bool) {
-	for count := 0; ; count++ {
+	for {
 		e, _, ok := f.queue.Pop(math.MaxInt64)
-		if count%64 == 0 {
-			f.isShort = ctx.Err() != nil || f.t.IsFull() || f.layer > mostLayers
-		}
+		f.isShort = ctx.Err() != nil || f.t.IsFull() || f.layer > mostLayers
 		switch {
 		case !ok || f.isShort:
 			return

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/game"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
@@ -12,6 +13,9 @@ import (
 	"mappipe/internal/stream"
 	"mappipe/internal/terrain"
 )
+
+// largestLevel is in entities, and is as many as the real game's modern engines hold. The search copies them all for each try.
+const largestLevel = 32768
 
 // puzzle is what does not change from one search of a level to the next.
 type puzzle struct {
@@ -48,6 +52,9 @@ func newPuzzle(ctx context.Context, g *graph.Graph, o Options, wantsAll bool) (*
 	}
 	if err != nil {
 		return nil, err
+	}
+	if w.Slots() > largestLevel {
+		return nil, diag.Errorf(diag.Pos{File: g.Map.File}, "has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), largestLevel)
 	}
 	l := &puzzle{
 		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: terrain.FindGates(ctx, w),

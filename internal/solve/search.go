@@ -13,7 +13,7 @@ import (
 )
 
 // mostEntities bounds those of all the states that are kept, and so their memory.
-const mostEntities = 300_000
+const mostEntities = 150_000
 
 // search is one go at a puzzle. It does the most promising deed in the most promising state, again and again.
 type search struct {
@@ -58,7 +58,7 @@ type repeat struct {
 
 func (s *search) repeats(st *state, d *deed) int { return s.done[repeat{d, st.lasting}] }
 
-func (l *puzzle) newSearch(ctx context.Context, e effort) *search {
+func (l *puzzle) newSearch(ctx context.Context, e effort, mostSpots int) *search {
 	var marks []geom.Box
 	for _, d := range l.deeds {
 		switch mark := d.mark(l.start); {
@@ -71,11 +71,12 @@ func (l *puzzle) newSearch(ctx context.Context, e effort) *search {
 		}
 	}
 	t := terrain.New(l.start, l.gates, marks, e.step)
+	t.Most, t.IsCutOff = mostSpots, func() bool { return ctx.Err() != nil }
 	s := &search{
 		puzzle: l, effort: e, terrain: t, flood: flood{t: t},
 		posts: map[postKey]*post{}, tries: map[try]int{}, done: map[repeat]int{}, moved: make([]bool, len(l.gates)),
 	}
-	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care, IsCutOff: func() bool { return ctx.Err() != nil }}
+	s.pilot = pilot.Pilot{Terrain: t, Matters: l.matters, Care: e.care, IsCutOff: t.IsCutOff}
 	// He starts in the air.
 	if run := s.pilot.Wait(pilot.Start(l.start), &pilot.Errand{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {
 		s.arrive(ctx, run, nil, nil)
@@ -174,7 +175,7 @@ func (s *search) arrive(ctx context.Context, run *pilot.Run, parent *state, d *d
 	if s.isDive && st.progress > parent.progress {
 		s.open = s.open[:0]
 	}
-	if s.open = append(s.open, st); len(s.open) > max(mostEntities/len(s.graph.Parts), 4) {
+	if s.open = append(s.open, st); len(s.open) > max(mostEntities/s.start.Slots(), 4) {
 		worst := slices.MaxFunc(s.open, compareStates)
 		s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == worst })
 	}

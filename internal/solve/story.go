@@ -123,9 +123,10 @@ var effectVerbs = map[classes.Role]string{
 func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 	const longest = 30 // seconds
 	senders := map[stream.Who]bool{events[start].ID: true}
+	isListed := map[effect]bool{}
 	add := func(verb string, part *graph.Part) {
-		if e := (effect{verb, part}); verb != "" && !slices.Contains(effects, e) {
-			effects = append(effects, e)
+		if e := (effect{verb, part}); verb != "" && !isListed[e] {
+			effects, isListed[e] = append(effects, e), true
 		}
 	}
 	// causes holds, for each depth, the latest event there.
@@ -174,7 +175,12 @@ func (l *puzzle) verbFor(part *graph.Part) string {
 }
 
 func (l *puzzle) isGate(part *graph.Part) bool {
-	return slices.ContainsFunc(l.gates, func(g terrain.Gate) bool { return l.partOf(g.Ref) == part })
+	e, _ := l.start.Of(part.Entity)
+	if e == nil {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(l.gates, e.Ref, func(g terrain.Gate, ref sim.Ref) int { return cmp.Compare(g.Ref, ref) })
+	return found
 }
 
 // bears reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.

@@ -32,7 +32,12 @@ type verdict struct {
 
 // try makes one search. What can be proved impossible is left out of it.
 func (v *verdict) try(ctx context.Context, e effort) {
-	s := v.newSearch(ctx, e)
+	// The search that is kept counts toward the memory too.
+	mostSpots := terrain.MostSpots
+	if v.farthest != nil {
+		mostSpots -= v.farthest.terrain.Size()
+	}
+	s := v.newSearch(ctx, e, mostSpots)
 	s.prove = func() {
 		b := v.newBound(ctx, s.terrain)
 		for _, g := range v.goals {
@@ -100,7 +105,7 @@ func (v *verdict) inquest(ctx context.Context) (*inquest, context.CancelFunc) {
 
 // obstacle returns what keeps him from a goal. The inquest may be nil.
 func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
-	if q != nil && !q.flood.isShort {
+	if q != nil && !q.flood.isShort && !q.terrain.IsCutOff() {
 		return q.explain(g)
 	}
 	o, player := obstacle{part: g.part, why: "he has not got to " + the(g.part)}, v.start.Player()
@@ -137,6 +142,9 @@ func (v *verdict) finding(ctx context.Context) *lint.Finding {
 			message += "; the search ran out of time, and --timeout gives it more"
 		} else if v.isTooLarge {
 			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", terrain.MostSpots)
+		}
+		if crowd := v.farthest.terrain.Crowd; crowd != nil {
+			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], terrain.MostInColumn)
 		}
 		if v.crash != nil {
 			message += fmt.Sprintf("; one try ended with this: %v", v.crash)

@@ -23,6 +23,8 @@ const (
 	treading = 8
 	// tileSide is in columns.
 	tileSide = 8
+	// MostInColumn bounds the triggers, and the poses of solid gates, in one column. The work on it grows as their cube.
+	MostInColumn = 512
 )
 
 // offGrid keeps the columns off the lines that levels are built on. There the player's box
@@ -88,7 +90,7 @@ func (t *Terrain) column(c cell) *column {
 		return &column{}
 	}
 	col := &t.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
-	if !col.isMade {
+	if !col.isMade && !t.IsCutOff() {
 		t.survey(c, col)
 	}
 	return col
@@ -164,11 +166,11 @@ func (t *Terrain) survey(c cell, col *column) {
 	var triggers []int32
 	var marks []geom.Box
 	t.markers.Touching(line, func(item int) { marks = append(marks, t.marks[item]) })
-	t.ranges.Touching(line, func(item int) {
+	if t.ranges.AnyTouching(line, func(item int) bool {
 		g := &t.Gates[item]
 		if g.Nature != Solid {
 			triggers, marks = append(triggers, int32(item)), append(marks, g.Zone)
-			return
+			return len(triggers) > MostInColumn
 		}
 		for pose, origin := range g.Poses {
 			if g.Zone.Moved(origin).Touches(line) {
@@ -177,7 +179,12 @@ func (t *Terrain) survey(c cell, col *column) {
 				}
 			}
 		}
-	})
+		return len(col.covers) > MostInColumn
+	}) {
+		col.free, col.covers, t.Crowd = nil, nil, cmp.Or(t.Crowd, new(at))
+		return
+	}
+	t.links += len(col.covers)
 	pools := t.plumb(room[:0], t.world.Liquids(), geom.Speck(geom.Vec{}), at, geom.Vec{})
 	for _, free := range col.free {
 		f := filler{t, col, Spot{At: at, Gate: NoGate, Carrier: NoGate, Hurter: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.places)}

@@ -22,6 +22,8 @@ const (
 	LongestFlight = 15 * sim.TicksPerSecond
 	// launchGrid is the distance, in map units, within which flights count as the same.
 	launchGrid = 48
+	// mostCarriers bounds the teleporters and pushes that are tried from one spot.
+	mostCarriers = 32
 )
 
 // Steer returns the yaw along which to run by a steering, and whether to.
@@ -78,10 +80,13 @@ type launch struct {
 // carried appends the ways by which a teleporter or a push takes him from a spot.
 // A teleporter may be set so deep in a wall that he has to lean into it.
 func (t *Terrain) carried(ways []Way, a *Spot) []Way {
+	tried := 0
 	t.ranges.Touching(geom.BoxAround(a.At).Grown(geom.Vec{t.Step, t.Step}), func(item int) {
 		g, gate := &t.Gates[item], int32(item)
 		d := append(make(demand, 0, 8), t.List(a.Needs)...)
 		switch {
+		case t.IsCutOff(), tried == mostCarriers:
+			return
 		case g.Nature == Push && a.Carrier == gate, g.Nature == Teleporter && g.Zone.Contains(a.At):
 		case g.Nature == Teleporter && a.Footing != Air && t.isClear(a.At, g.Zone.Inset(0.5).Nearest(a.At)):
 			t.dodge(&d, sweep(a.At, g.Zone.Inset(0.5).Nearest(a.At)), NoGate)
@@ -89,6 +94,7 @@ func (t *Terrain) carried(ways []Way, a *Spot) []Way {
 		default:
 			return
 		}
+		tried++
 		d.limit(gate, 1)
 		for _, way := range t.flightsFrom(gate, a.At) {
 			all := slices.Clone(d)

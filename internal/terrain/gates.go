@@ -93,7 +93,7 @@ func (g *Gate) nearest(origin geom.Vec) (pose uint8) {
 	return pose
 }
 
-// FindGates learns what a level's gates are, and do, by trying them in a copy.
+// FindGates learns what a level's gates are, and do, by trying them in a copy. They are in slot order.
 func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	moves := rehearse(ctx, w)
 	var trial *sim.World

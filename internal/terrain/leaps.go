@@ -29,11 +29,15 @@ type leap struct {
 func (t *Terrain) Leaps(from Place, isWanted func(Place) bool, take func(Way)) {
 	a := t.At(from)
 	if a.leaps == nil {
-		a.leaps = t.inRange(a)
+		leaps := t.inRange(a)
+		if t.IsCutOff() {
+			return
+		}
+		a.leaps, t.links = append(make([]leap, 0, len(leaps)), leaps...), t.links+len(leaps)
 	}
 	kept := a.leaps[:0]
 	for _, l := range a.leaps {
-		if isWanted(l.to) {
+		if isWanted(l.to) && !t.IsCutOff() {
 			if l.way.To == 0 {
 				l.way = t.leapTo(a, l.to)
 			}
@@ -49,7 +53,7 @@ func (t *Terrain) Leaps(from Place, isWanted func(Place) bool, take func(Way)) {
 
 // inRange lists the brinks that face a spot, and the spots in the air, that he may be fast enough for.
 func (t *Terrain) inRange(a *Spot) []leap {
-	leaps := []leap{}
+	var leaps []leap
 	if !t.IsBrink(a) || t.isSpare(a) {
 		return leaps
 	}

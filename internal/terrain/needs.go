@@ -99,7 +99,7 @@ func (t *Terrain) number(d demand) (Needs, bool) {
 	}
 	n, known := t.needsBy[string(key)]
 	if !known {
-		n = Needs(len(t.needs))
+		n, t.links = Needs(len(t.needs)), t.links+len(d)
 		t.needs, t.needsBy[string(key)] = append(t.needs, slices.Clone(d)), n
 	}
 	return n, true

@@ -70,6 +70,12 @@ type Terrain struct {
 	Gates []Gate
 	// Step is the distance between columns, in map units.
 	Step float64
+	// Most is how many spots it may have.
+	Most int
+	// IsCutOff tells that nothing more is to be worked out for now, as the time is up.
+	IsCutOff func() bool
+	// Crowd is a point in a column that has no spots because too much can be there, or nil.
+	Crowd *geom.Vec
 
 	world   *sim.World
 	solids  *geom.Obstacles
@@ -87,6 +93,7 @@ type Terrain struct {
 	needsBy   map[string]Needs
 	flights   map[launch][]Way
 	bare      *sim.World
+	links     int // ways, leaps, covers and needs
 	stretches []geom.Stretch
 }
 
@@ -94,7 +101,8 @@ type Terrain struct {
 // have the player's origin, even where he cannot stand.
 func New(w *sim.World, gates []Gate, marks []geom.Box, step float64) *Terrain {
 	t := &Terrain{
-		Gates: gates, Step: step, world: w, solids: w.Solids(w.At(sim.Worldspawn)), bounds: w.Bounds().Union(w.Player().Bounds()),
+		Gates: gates, Step: step, Most: MostSpots, IsCutOff: func() bool { return false },
+		world: w, solids: w.Solids(w.At(sim.Worldspawn)), bounds: w.Bounds().Union(w.Player().Bounds()),
 		gateOf: map[sim.Ref]int32{}, marks: marks, markers: geom.NewBVH(marks),
 		spots: []*Spot{nil}, tiles: map[cell]*tile{}, needs: [][]Need{nil}, needsBy: map[string]Needs{"": 0}, flights: map[launch][]Way{},
 	}
@@ -123,7 +131,13 @@ func (t *Terrain) Len() int { return len(t.spots) }
 
 // IsFull reports whether the terrain has grown as large as it may. From then on it has no more spots.
 func (t *Terrain) IsFull() bool {
-	return len(t.spots) > MostSpots || len(t.tiles)*tileSide*tileSide > 2*MostSpots
+	return t.Size() > t.Most
+}
+
+// Size returns how many spots it has, or for how many it takes the memory, if that is more.
+func (t *Terrain) Size() int {
+	const columnsPerSpot, linksPerSpot = 2, 12
+	return max(len(t.spots), len(t.tiles)*tileSide*tileSide/columnsPerSpot, t.links/linksPerSpot)
 }
 
 // GateOf returns an entity's gate, or NoGate.

@@ -72,7 +72,10 @@ func (t *Terrain) Ways(p Place) []Way {
 			ways = t.sideways(ways, a, side)
 		}
 	}
-	a.ways = append(make([]Way, 0, len(ways)), ways...)
+	if t.IsCutOff() {
+		return nil
+	}
+	a.ways, t.links = append(make([]Way, 0, len(ways)), ways...), t.links+len(ways)
 	return a.ways
 }
 
