@@ -38,5 +38,6 @@ type Client struct {
 	Ammunition, PowerUntil [4]float64
 
 	lastFree   geom.Vec
-	nextSearch float64 // for a way out, while he is stuck
+	nextSearch float64     // for a way out, while he is stuck
+	idleMove   [2]geom.Vec // an origin and a velocity with which he gets nowhere
 }

@@ -143,7 +143,8 @@ func (w *World) anyNear(among layers, box geom.Box, passes func(*Entity) bool) b
 		if slices.ContainsFunc(x.strays, try) {
 			return true
 		}
-		for _, t := range slices.Backward(x.trees) {
+		for i := len(x.trees) - 1; i >= 0; i-- {
+			t := x.trees[i]
 			boxes := t.rooms
 			if among&lidsOnly != 0 && layer == blocks {
 				boxes = t.lids

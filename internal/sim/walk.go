@@ -29,13 +29,27 @@ func (w *World) playerTurn(player *Entity) {
 		if w.sound(player); w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {
 			w.pull(player)
 		}
-		w.unstick(player)
-		w.walk(player)
+		w.standOrWalk(player)
 	} else {
 		w.fly(player)
 	}
 	w.land(player)
 	w.game.AfterMove(w, player)
+}
+
+// standOrWalk moves the player, unless the same move has just left him at rest on the world with nothing else near.
+func (w *World) standOrWalk(player *Entity) {
+	c, move := &w.Client, [2]geom.Vec{player.Origin, player.Velocity}
+	isAlone := player.OnGround && move[1][0] == 0 && move[1][1] == 0 && move[1][2] < 0 &&
+		!w.anyNear(1<<walls|1<<blocks, player.Reach().Grown(geom.Vec{2: -move[1][2] * w.FrameLength}), func(e *Entity) bool { return e != player })
+	if isAlone && move == c.idleMove && w.Logic == nil {
+		player.Velocity, player.Ground, c.lastFree, c.nextSearch = geom.Vec{}, Worldspawn, player.Origin, 0
+		return
+	}
+	w.unstick(player)
+	if w.walk(player); isAlone && player.OnGround && c.nextSearch == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
+		c.idleMove = move
+	}
 }
 
 // sound finds how deep the player is in liquid.
