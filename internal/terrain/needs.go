@@ -44,8 +44,11 @@ func (t *Terrain) Both(a, b Needs) (Needs, bool) {
 // demand is a list of needs under way.
 type demand []Need
 
+// limit adds a need. A demand that has too many cannot be met.
 func (d *demand) limit(gate int32, poses Poses) {
-	if i := slices.IndexFunc(*d, func(n Need) bool { return n.Gate == gate }); i >= 0 {
+	if len(*d) >= MostInColumn {
+		(*d)[0].Poses = 0
+	} else if i := slices.IndexFunc(*d, func(n Need) bool { return n.Gate == gate }); i >= 0 {
 		(*d)[i].Poses &= poses
 	} else {
 		*d = append(*d, Need{gate, poses})
