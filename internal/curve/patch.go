@@ -50,20 +50,21 @@ func Plan(patch *level.Patch, steps int) (Patch, error) {
 }
 
 // Triangles returns how many the patch will have at most.
-func (p Patch) Triangles() int {
-	var sums [2]int
-	for k, steps := range p.steps {
-		for _, n := range steps {
-			sums[k] += n
-		}
+func (p Patch) Triangles() int { return 2 * p.segments(0) * p.segments(1) }
+
+// segments returns how many it has in a direction, 0 or 1.
+func (p Patch) segments(direction int) (sum int) {
+	for _, n := range p.steps[direction] {
+		sum += n
 	}
-	return 2 * sums[0] * sums[1]
+	return sum
 }
 
 // Grid returns the patch's surface. The vertices between two blocks are there twice,
 // each with the normal of its own block, so that a crease stays sharp.
 func (p Patch) Grid() *Grid {
-	g := &Grid{}
+	rows, columns := p.segments(0)+len(p.steps[0]), p.segments(1)+len(p.steps[1])
+	g := &Grid{Rows: rows, Columns: columns, Vertices: make([]Vertex, 0, rows*columns)}
 	for i, down := range p.steps[0] {
 		for row := range down + 1 {
 			for j, along := range p.steps[1] {
@@ -72,10 +73,8 @@ func (p Patch) Grid() *Grid {
 					g.Vertices = append(g.Vertices, b.vertex(float64(row)/float64(down), float64(column)/float64(along)))
 				}
 			}
-			g.Rows++
 		}
 	}
-	g.Columns = len(g.Vertices) / g.Rows
 	g.layFlat()
 	return g
 }

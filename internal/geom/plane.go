@@ -31,12 +31,12 @@ func NewPlane(normal Vec, dist float64) Plane {
 
 // newPlane takes the normal in parts, which unlike an array can stay in registers.
 func newPlane(x, y, z, dist float64) Plane {
-	length := math.Sqrt(x*x + y*y + z*z)
-	dist /= length
-	if length == 0 || !isFinite(length) || !isFinite(dist) {
+	size := length(x, y, z)
+	dist /= size
+	if size == 0 || !isFinite(size) || !isFinite(dist) {
 		return Plane{}
 	}
-	return Plane{Vec{x / length, y / length, z / length}, dist}
+	return Plane{Vec{x / size, y / size, z / size}, dist}
 }
 
 // inLine is the sine of the angle below which three points count as in a line.
@@ -72,5 +72,7 @@ func (pl Plane) IsAxial() bool {
 
 // IsZero reports whether pl is no plane at all.
 func (pl Plane) IsZero() bool { return pl.Normal == Vec{} }
+
+func length(x, y, z float64) float64 { return math.Sqrt(x*x + y*y + z*z) }
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

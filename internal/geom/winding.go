@@ -49,16 +49,22 @@ func (w Winding) AppendInside(corners []Vec, plane Plane) []Vec {
 
 // Measure returns the winding's area, its length all round and its centre of area.
 func (w Winding) Measure() (area, perimeter float64, centre Vec) {
-	for i, corner := range w {
-		next := w[(i+1)%len(w)]
-		part := corner.Sub(w[0]).Cross(next.Sub(w[0])).Len() / 2
-		area, perimeter = area+part, perimeter+next.Sub(corner).Len()
-		centre = centre.Add(w[0].Add(corner).Add(next).Mul(part / 3))
+	var cx, cy, cz float64
+	for i := range w {
+		a, b, c := &w[0], &w[i], &w[0]
+		if i+1 < len(w) {
+			c = &w[i+1]
+		}
+		ux, uy, uz, vx, vy, vz := b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2]
+		part := length(uy*vz-uz*vy, uz*vx-ux*vz, ux*vy-uy*vx) / 2
+		area, perimeter = area+part, perimeter+length(c[0]-b[0], c[1]-b[1], c[2]-b[2])
+		weight := part / 3
+		cx, cy, cz = cx+(a[0]+b[0]+c[0])*weight, cy+(a[1]+b[1]+c[1])*weight, cz+(a[2]+b[2]+c[2])*weight
 	}
 	if area == 0 {
 		return 0, perimeter, Vec{}
 	}
-	return area, perimeter, centre.Mul(1 / area)
+	return area, perimeter, Vec{cx, cy, cz}.Mul(1 / area)
 }
 
 // Normal returns the unit normal of the side from which the winding runs counter-clockwise. It is zero if there is no area.

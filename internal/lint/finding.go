@@ -25,7 +25,7 @@ type Finding struct {
 
 // counts reports whether a fault holds in a mode that matters, and is not silenced.
 func (p *pass) counts(f *fault) bool {
-	if ignores(f.part.Entity, f.rule) {
+	if p.ignores(f.part.Entity, f.rule) {
 		return false
 	}
 	if p.options.Modes != classes.AllModes {
@@ -109,16 +109,19 @@ func pairOf(part *graph.Part, f *fault) int {
 	return min(len(part.Pairs)-1, 0)
 }
 
+// mostInSubject is how many of an entity's names or links are in the subject of each of its findings.
+const mostInSubject = 64
+
 // subjectOf knows an entity by its name, or else by what it points at.
 func subjectOf(part *graph.Part, f *fault) string {
 	words := map[string]bool{}
 	if part.Function != nil {
 		words["name "+part.Function.Name] = true
 	}
-	for _, n := range part.Names {
+	for _, n := range part.Names[:min(len(part.Names), mostInSubject)] {
 		words["name "+n.Text] = true
 	}
-	for _, w := range part.Wires {
+	for _, w := range part.Wires[:min(len(part.Wires), mostInSubject)] {
 		if len(part.Names) == 0 && w.IsPlain() {
 			words[w.Key+" "+w.Name.Text] = true
 		}

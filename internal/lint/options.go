@@ -66,6 +66,6 @@ func ignored(e *level.Entity) []string {
 	return strings.FieldsFunc(e.Value(ignoreKey), func(r rune) bool { return r == ' ' || r == ',' || r == ';' })
 }
 
-func ignores(e *level.Entity, rule string) bool {
-	return slices.ContainsFunc(ignored(e), func(name string) bool { return name == rule || name == allRules })
+func (p *pass) ignores(e *level.Entity, rule string) bool {
+	return slices.ContainsFunc(p.silenced[e], func(name string) bool { return name == rule || name == allRules })
 }

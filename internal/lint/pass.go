@@ -18,6 +18,8 @@ type pass struct {
 	world     *graph.Part // nil in a fragment
 	// meant holds the modes that the level is made for.
 	meant classes.Modes
+	// silenced holds the rules that some entities ignore.
+	silenced map[*level.Entity][]string
 
 	rule   string
 	faults []*fault
@@ -73,13 +75,16 @@ func newPass(g *graph.Graph, options Options) *pass {
 		functions = len(g.Script.Functions)
 	}
 	p := &pass{
-		Graph: g, options: options, ruleNames: ruleNames(), meant: classes.Skills,
+		Graph: g, options: options, ruleNames: ruleNames(), meant: classes.Skills, silenced: map[*level.Entity][]string{},
 		known: make([][]*fault, len(g.Parts)+functions), places: map[*graph.Part]geom.Vec{},
 		ports: map[string]*classes.Ports{}, answers: map[question]bool{}, senders: map[question]*graph.Wire{}, lockedDoors: map[question][]*graph.Part{},
 	}
 	for _, part := range g.Parts {
 		if p.world == nil && part.IsWorld() {
 			p.world = part
+		}
+		if names := ignored(part.Entity); len(names) > 0 {
+			p.silenced[part.Entity] = names
 		}
 		// Any level can be started in deathmatch, but it is judged so only if it shows some thought for that.
 		flags := part.Flags()

@@ -16,7 +16,7 @@ import (
 var leak = Rule{
 	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: stream.Error,
 	check: func(p *pass) {
-		if ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
+		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return
 		}
 		var exported []*level.Entity
@@ -52,7 +52,7 @@ func findLeak(p *pass, m *level.Map) (found *space.Leak, checked bool) {
 		return nil, false
 	}
 	// One entity that is silenced must not hide the way out of another.
-	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return e.Hidden || ignores(e, p.rule) })), true
+	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return e.Hidden || p.ignores(e, p.rule) })), true
 }
 
 func reportLeak(p *pass, found *space.Leak, condition string) {

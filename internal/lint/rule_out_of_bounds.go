@@ -28,12 +28,12 @@ var outOfBounds = Rule{
 		// A level that is too large is one fault, so only the first entity and the first brush are named.
 		var brushFound, pointFound bool
 		for _, part := range p.Parts {
-			if origin, placed := part.Vector("origin"); placed && !pointFound && !bounds.Contains(origin) && !ignores(part.Entity, p.rule) {
+			if origin, placed := part.Vector("origin"); placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
 				pointFound = true
 				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}
 			for solid := range p.Shaper.Solids(p.Map, part.Entity) {
-				if !brushFound && !bounds.Holds(solid.Bounds()) && !ignores(part.Entity, p.rule) {
+				if !brushFound && !bounds.Holds(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
 					brushFound = true
 					p.reportBrush(part, solid, fault{general: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
 				}

@@ -19,7 +19,7 @@ var unknownClass = Rule{
 		for _, part := range p.Parts {
 			if part.Class() == "" {
 				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			} else if p.class(part) == nil && !p.Rules.Foreign && !ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
+			} else if p.class(part) == nil && !p.Rules.Foreign && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
 				bearers[part.Class()] = append(bearers[part.Class()], part)
 			}
 		}

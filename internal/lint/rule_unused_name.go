@@ -41,8 +41,8 @@ func nameKey(part *graph.Part, n *graph.Name) string {
 
 // reportUnused makes one finding for a name, on the first bearer that does not ignore it.
 func reportUnused(p *pass, n *graph.Name) {
-	first := slices.IndexFunc(n.Bearers, func(part *graph.Part) bool { return !ignores(part.Entity, p.rule) })
-	if first < 0 {
+	first := slices.IndexFunc(n.Bearers, func(part *graph.Part) bool { return !p.ignores(part.Entity, p.rule) })
+	if first < 0 || len(p.known[n.Bearers[first].Index]) == maxPerEntity {
 		return
 	}
 	part, message := n.Bearers[first], "nothing points at its name "+diag.Quote(n.Text)

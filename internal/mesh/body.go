@@ -43,6 +43,8 @@ type brush struct {
 	level.Solid
 	body  *body
 	faces []face // one for each polygon of the solid
+	// isCrowded tells that it touches more brushes than it is compared with. Its faces are then kept or dropped whole.
+	isCrowded bool
 }
 
 type face struct {

@@ -17,8 +17,6 @@ type hider struct {
 	size   float64
 	order  int
 	near   []*hider
-	// isCrowded tells that it knows only some of those. Its faces are then kept or dropped whole.
-	isCrowded bool
 	// isOpaque tells that nothing in it can be seen, provided that its gaps are covered.
 	isOpaque bool
 	// gaps are the faces that are not drawn, and through which one might look in.

@@ -61,7 +61,7 @@ func (s *seal) dropOutside(bodies []*body) {
 			continue
 		}
 		for _, b := range body.brushes {
-			for i := range b.faces {
+			for i := 0; i < len(b.faces) && !b.isCrowded; i++ {
 				f := &b.faces[i]
 				var kept []geom.Winding
 				for _, piece := range f.pieces {

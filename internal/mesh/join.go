@@ -100,7 +100,8 @@ func (b *body) addCurve(w *welder, c curved) {
 	if c.material.Use(); c.brush != nil {
 		s.smoothing, tile = phongAngle, c.material.Size()
 	}
-	points, tiles := make([]int32, len(c.Vertices)), newTiling(tile, c.Vertices[0].UV)
+	points, most := make([]int32, len(c.Vertices)), 2*(c.Rows-1)*(c.Columns-1)
+	s.Polygons, s.curve = make([]Polygon, 0, most), &draped{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
 	for i, v := range c.Vertices {
 		points[i] = w.add(v.At)
 	}
@@ -110,15 +111,7 @@ func (b *body) addCurve(w *welder, c curved) {
 		if normal == (geom.Vec{}) || p == nil || c.buried[t] {
 			continue
 		}
-		corners := make([]Corner, len(t))
-		for k, i := range t {
-			v := &c.Vertices[i]
-			// Where the surface has no normal, or folds over, the triangle's own serves.
-			if corners[k] = (Corner{v.Normal, tiles.at(v.UV), v.Flat}); v.Normal.Dot(normal) <= 0 {
-				corners[k].Normal = normal
-			}
-		}
-		s.Polygons, s.corners = append(s.Polygons, p), append(s.corners, corners)
+		s.Polygons, s.curve.triangles = append(s.Polygons, p), append(s.curve.triangles, [3]int32{int32(t[0]), int32(t[1]), int32(t[2])})
 	}
 	if len(s.Polygons) > 0 {
 		b.Surfaces = append(b.Surfaces, s)

@@ -38,7 +38,7 @@ func (m *Mesh) packLightmap(o *Object) {
 	for i := range o.Surfaces {
 		s := &o.Surfaces[i]
 		if s.face == nil {
-			charts = append(charts, newChart(s.corners))
+			charts = append(charts, newChart(m.cornersOf(s)))
 			continue
 		}
 		for k, corners := range m.cornersOf(s) {

@@ -35,27 +35,30 @@ type mender struct {
 func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	f.points, f.first, f.index = m.Points, first, geom.NewPointIndex(m.Points[first:])
 	var points Polygon
-	var corners []Corner
+	var old, corners []Corner
 	for s := range surfaces {
 		for i, p := range s.Polygons {
 			if f.spare += stopsPerCorner * len(p); f.spare < 0 {
 				f.ranOut = true
 				continue
 			}
-			points, corners = points[:0], corners[:0]
+			// The corners of a flat surface follow from its points.
+			if points, corners = points[:0], corners[:0]; s.curve != nil {
+				old = s.curve.appendCorners(old[:0], i)
+			}
 			for k := range p {
 				next := (k + 1) % len(p)
 				for _, stop := range f.stopsOn(p[k], p[next]) {
-					if points = append(points, stop.point); s.corners != nil {
-						corners = append(corners, between(s.corners[i][k], s.corners[i][next], stop.along))
+					if points = append(points, stop.point); s.curve != nil {
+						corners = append(corners, between(old[k], old[next], stop.along))
 					}
 				}
 			}
 			if len(points) == len(p) {
 				continue
 			}
-			if s.Polygons[i] = slices.Clone(points); s.corners != nil {
-				s.corners[i] = slices.Clone(corners)
+			if s.Polygons[i] = slices.Clone(points); s.curve != nil {
+				s.setCorners(i, slices.Clone(corners))
 			}
 		}
 	}

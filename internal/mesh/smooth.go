@@ -47,9 +47,11 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 		}
 		for _, own := range wedges {
 			var sum geom.Vec
-			for _, other := range wedges {
-				if own.normal.Dot(other.normal) >= max(own.cosine, other.cosine) {
-					sum = sum.Add(other.normal.Mul(other.angle))
+			x, y, z := own.normal.Elem()
+			for i := range wedges {
+				other, n := &wedges[i], &wedges[i].normal
+				if cosine := x*n[0] + y*n[1] + z*n[2]; cosine >= own.cosine && cosine >= other.cosine {
+					sum[0], sum[1], sum[2] = sum[0]+n[0]*other.angle, sum[1]+n[1]*other.angle, sum[2]+n[2]*other.angle
 				}
 			}
 			// A normal that lay along its face, or behind it, would light it wrongly.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mappipe/internal/curve"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/material"
@@ -17,10 +18,33 @@ type Surface struct {
 	// Both are nil if it is curved.
 	face   *level.Face
 	normal *geom.Vec
-	// corners go with the polygons. They are nil as long as they follow from the face, which saves most of a mesh's memory.
+	curve  *draped // nil if it is flat
+	// corners go with the polygons. They are nil, all or each, as long as they follow from the face or the curve, which saves most of a mesh's memory.
 	corners [][]Corner
 	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
 	smoothing float64
+}
+
+// draped is what the corners of a curved surface follow from.
+type draped struct {
+	vertices  []curve.Vertex
+	triangles [][3]int32 // of those, one for each polygon
+	tiles     tiling
+}
+
+func (d *draped) appendCorners(corners []Corner, polygon int) []Corner {
+	t := d.triangles[polygon]
+	normal := geom.Winding{d.vertices[t[0]].At, d.vertices[t[1]].At, d.vertices[t[2]].At}.Normal()
+	for _, i := range t {
+		v := &d.vertices[i]
+		c := Corner{v.Normal, d.tiles.at(v.UV), v.Flat}
+		// Where the surface has no normal, or folds over, the triangle's own serves.
+		if v.Normal.Dot(normal) <= 0 {
+			c.Normal = normal
+		}
+		corners = append(corners, c)
+	}
+	return corners
 }
 
 // Polygon is some of a mesh's points. It is convex and runs counter-clockwise, and some of them may lie in a line.
@@ -35,8 +59,11 @@ type Corner struct {
 
 // AppendCorners appends those of one of a surface's polygons.
 func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner {
-	if s.corners != nil {
+	switch {
+	case s.corners != nil && s.corners[polygon] != nil:
 		return append(corners, s.corners[polygon]...)
+	case s.curve != nil:
+		return s.curve.appendCorners(corners, polygon)
 	}
 	projection := texelsOf(s.face, s.Material)
 	tiles := newTiling(s.Material.Size(), projection.UV(m.Points[s.Polygons[0][0]]))
@@ -48,14 +75,19 @@ func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner
 
 // cornersOf returns a surface's corners, to be changed.
 func (m *Mesh) cornersOf(s *Surface) [][]Corner {
-	if s.corners == nil {
-		corners := make([][]Corner, len(s.Polygons))
-		for i, p := range s.Polygons {
-			corners[i] = m.AppendCorners(make([]Corner, 0, len(p)), s, i)
+	for i, p := range s.Polygons {
+		if s.corners == nil || s.corners[i] == nil {
+			s.setCorners(i, m.AppendCorners(make([]Corner, 0, len(p)), s, i))
 		}
-		s.corners = corners
 	}
 	return s.corners
+}
+
+func (s *Surface) setCorners(polygon int, corners []Corner) {
+	if s.corners == nil {
+		s.corners = make([][]Corner, len(s.Polygons))
+	}
+	s.corners[polygon] = corners
 }
 
 // texelsOf returns a face's projection. A texture matrix needs the size of its image for that.
