@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"slices"
 
@@ -121,20 +123,33 @@ func (w *work) unmix(maps []*level.Map) {
 func (w *work) writeJoined(maps []*level.Map) error {
 	m := maps[0]
 	if len(maps) > 1 {
-		// Once they are joined, a fault can no longer be placed in its own file.
-		for _, part := range maps {
-			if err := w.writeLevel(io.Discard, part); err != nil {
-				return err
-			}
-		}
 		m = assemble.Join(maps, w.job.Warn)
 	}
-	if w.split != "" {
-		return w.writeParts(m, w.writeLevel)
+	write := func(out io.Writer, m *level.Map) error {
+		err := w.writeLevel(out, m)
+		if _, isFault := errors.AsType[*diag.Error](err); isFault && len(maps) > 1 {
+			return cmp.Or(w.faultIn(maps), err)
+		}
+		return err
 	}
-	return w.writeLevel(w.job.Out, m)
+	if w.split != "" {
+		return w.writeParts(m, func(out io.Writer, part *level.Map) error { return write(out, part.Clone()) })
+	}
+	return write(w.job.Out, m)
 }
 
+// faultIn finds what cannot be written in the map that it came from, which a joined map cannot tell.
+// The world that has taken in the others is the first, so that is tried last.
+func (w *work) faultIn(maps []*level.Map) error {
+	for _, m := range slices.Backward(maps) {
+		if err := w.writeLevel(io.Discard, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeLevel may tidy the map. If it is refused, none of it is written.
 func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 	if w.job.Format == cli.VMF.Name {
 		tree := vmf.NewWriter(out, w.job.Warn)
@@ -142,7 +157,6 @@ func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 		return tree.Write(m)
 	}
 	if w.tidy {
-		m = m.Clone()
 		mapfile.Tidy(m)
 		if format := dialect.FormatOf(m); format != "" {
 			mapfile.AddHeader(m, format)

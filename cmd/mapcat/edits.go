@@ -17,6 +17,7 @@ import (
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/query"
+	"mappipe/internal/usage"
 )
 
 // edits is the flags that change a map, in the order given.
@@ -103,13 +104,14 @@ func (ed *edits) declareMoves(flags *pflag.FlagSet) {
 		factors[k] = -1
 		return ed.move(geom.Scaling(factors), nil)
 	})
+	usage.Offer(flags, "mirror", "x", "y")
 }
 
-func assignmentFlag(flags *pflag.FlagSet, name, usage string, mayBeEmpty bool, use func(left, right string) error) {
-	flags.Func(name, usage, func(text string) error {
+func assignmentFlag(flags *pflag.FlagSet, name, help string, mayBeEmpty bool, use func(left, right string) error) {
+	flags.Func(name, help, func(text string) error {
 		left, right, found := strings.Cut(text, "=")
 		if !found || left == "" || right == "" && !mayBeEmpty {
-			return errors.New("expected " + strings.Split(usage, "`")[1])
+			return errors.New("expected " + strings.Split(help, "`")[1])
 		}
 		if !utf8.ValidString(text) {
 			return errors.New("expected UTF-8 text")
@@ -118,8 +120,8 @@ func assignmentFlag(flags *pflag.FlagSet, name, usage string, mayBeEmpty bool, u
 	})
 }
 
-func maskFlag(flags *pflag.FlagSet, name, usage string, use func(uint32) error) {
-	flags.Func(name, usage, func(text string) error {
+func maskFlag(flags *pflag.FlagSet, name, help string, use func(uint32) error) {
+	flags.Func(name, help, func(text string) error {
 		mask, err := cli.ParseNumber(text, 1, math.MaxUint32)
 		if err != nil || mask != math.Trunc(mask) {
 			return errors.New("expected the value of a flag, such as 1, 2, 4 or 256, or a sum of some")
@@ -128,8 +130,8 @@ func maskFlag(flags *pflag.FlagSet, name, usage string, use func(uint32) error) 
 	})
 }
 
-func (ed *edits) switchFlag(flags *pflag.FlagSet, name, usage string, s step) {
-	flags.BoolFunc(name, usage, func(text string) error {
+func (ed *edits) switchFlag(flags *pflag.FlagSet, name, help string, s step) {
+	flags.BoolFunc(name, help, func(text string) error {
 		if text != "true" {
 			return errors.New("it takes no value")
 		}

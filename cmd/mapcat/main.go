@@ -14,6 +14,7 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
+	"mappipe/internal/usage"
 )
 
 type options struct {
@@ -62,6 +63,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
+	usage.Offer(flags, "dialect", dialect.Names()...)
 	flags.BoolVar(&o.lossy, "lossy", false, "go on where the output cannot hold something")
 	o.edits.declare(flags)
 	flags.BoolVar(&o.fitCorners, "fit-corners", false, "keep item boxes and trains in place in a turn or a mirror")

@@ -18,6 +18,8 @@ type editorIDs struct {
 	next   int             // no lower id is free
 	layers int             // how many places their order has
 	vmf    int             // the highest of Hammer's
+
+	visgroups []level.Node // to be added to the host's
 }
 
 func newEditorIDs(host *level.Map) *editorIDs {
@@ -79,33 +81,48 @@ func (ids *editorIDs) guid(id string) string {
 	return fmt.Sprintf("{%x-%x-%x-%x-%x}", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }
 
+func isVisgroups(n level.Node) bool { return n.IsBlock && n.Is("visgroups") }
+
+// mergeVisgroups gives the host those of a file, or keeps them for [editorIDs.close] if it has a list already.
 func (ids *editorIDs) mergeVisgroups(file *level.Node) {
-	isList := func(n level.Node) bool { return n.IsBlock && n.Is("visgroups") }
-	host := ids.host
-	if file == nil || !slices.ContainsFunc(file.Items, isList) {
-		return
+	lists := appendBlocks(nil, file, "visgroups")
+	switch host := ids.host; {
+	case len(lists) == 0:
+	case len(ids.visgroups) == 0 && (host.VMF == nil || !slices.ContainsFunc(host.VMF.Items, isVisgroups)):
+		host.VMF = withItems(host.VMF, lists...)
+	default:
+		ids.visgroups = appendBlocks(ids.visgroups, &lists[0], "visgroup")
 	}
-	if host.VMF == nil || !slices.ContainsFunc(host.VMF.Items, isList) {
-		host.VMF = withBlocks(host.VMF, file, "visgroups")
-		return
-	}
-	host.VMF = withBlocks(host.VMF, file)
-	list := &host.VMF.Items[slices.IndexFunc(host.VMF.Items, isList)]
-	*list = *withBlocks(list, &file.Items[slices.IndexFunc(file.Items, isList)], "visgroup")
 }
 
-// withBlocks returns a copy of a block, which may be nil, with those of another's blocks that have one of the names.
-func withBlocks(block, other *level.Node, names ...string) *level.Node {
+// close completes the host, once all maps have been admitted.
+func (ids *editorIDs) close() {
+	if host := ids.host; len(ids.visgroups) > 0 {
+		host.VMF = withItems(host.VMF)
+		list := &host.VMF.Items[slices.IndexFunc(host.VMF.Items, isVisgroups)]
+		*list = *withItems(list, ids.visgroups...)
+	}
+}
+
+// appendBlocks adds to a list the blocks of one name that are in another, which may be nil.
+func appendBlocks(list []level.Node, from *level.Node, name string) []level.Node {
+	if from != nil {
+		for _, item := range from.Items {
+			if item.IsBlock && item.Is(name) {
+				list = append(list, item)
+			}
+		}
+	}
+	return list
+}
+
+// withItems returns a copy of a block, which may be nil, with more items.
+func withItems(block *level.Node, items ...level.Node) *level.Node {
 	joined := level.Node{IsBlock: true}
 	if block != nil {
 		joined = *block
 	}
-	joined.Items = slices.Clone(joined.Items)
-	for _, item := range other.Items {
-		if item.IsBlock && slices.ContainsFunc(names, item.Is) {
-			joined.Items = append(joined.Items, item)
-		}
-	}
+	joined.Items = slices.Concat(joined.Items, items)
 	return &joined
 }
 

@@ -62,11 +62,19 @@ func (x *Expander) warn(err error) {
 
 // load reads the maps that a map names, and returns how much they add to it. The chain of files leads to it.
 func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
+	// Only the first to name a file need ask the file system.
+	byName := map[string]*external{}
 	for _, e := range m.Entities {
 		if e.Class() != level.ExternalClass {
 			continue
 		}
-		part, err := x.find(m, e, chain)
+		name := e.Value(level.ExternalFile)
+		if _, _, ok := e.Placement(); !ok {
+			err = errors.New("needs three angles or one, and three scales or one, none of which is 0")
+		} else if byName[name] == nil {
+			byName[name], err = x.find(m, name, chain)
+		}
+		part := byName[name]
 		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
 			err = diag.Errorf(m.Pos(e.Line), "%s %v", e, err)
 		}
@@ -80,24 +88,21 @@ func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 	return added, nil
 }
 
-// find returns the map that an entity names. An error that has no place completes "the entity …".
-func (x *Expander) find(m *level.Map, e *level.Entity, chain []string) (*external, error) {
-	if _, _, ok := e.Placement(); !ok {
-		return nil, errors.New("needs three angles or one, and three scales or one, none of which is 0")
-	}
-	path, err := locate(m.File, e.Value(level.ExternalFile))
+// find returns the map that an entity of m names. An error that has no place completes "the entity …".
+func (x *Expander) find(m *level.Map, name string, chain []string) (*external, error) {
+	path, err := locate(m.File, name)
 	if err != nil {
 		return nil, err
 	}
-	identity := identify(path)
-	if i := slices.IndexFunc(chain, func(file string) bool { return identify(file) == identity }); i >= 0 {
+	identity := Identity(path)
+	if i := slices.IndexFunc(chain, func(file string) bool { return Identity(file) == identity }); i >= 0 {
 		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
 	}
 	if part := x.files[identity]; part != nil {
 		return part, nil
 	}
 	if len(chain) > maxNesting {
-		return nil, errors.New("is nested in more than " + diag.Count(maxNesting, "external map", "external maps"))
+		return nil, errors.New("is nested in more than the limit of " + diag.Count(maxNesting, "external map", "external maps"))
 	}
 	read, err := x.Read(path)
 	if err != nil {
@@ -130,11 +135,11 @@ func locate(from, name string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + paths[0])
+	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
 }
 
-// identify returns the one path of a file that several may lead to.
-func identify(path string) string {
+// Identity returns the one path of a file that several may lead to.
+func Identity(path string) string {
 	absolute, _ := filepath.Abs(path)
 	resolved, _ := filepath.EvalSymlinks(absolute)
 	return cmp.Or(resolved, path)

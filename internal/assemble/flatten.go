@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"mappipe/internal/diag"
-	"mappipe/internal/edit"
 	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
 )
 
 // Flatten folds layers and groups into the world, and drops all that is not for
@@ -14,7 +14,10 @@ import (
 // has keys for the compiler stays, as a plain func_group, and warn is told.
 func Flatten(m *level.Map, warn func(error)) {
 	dropOmitted(m)
-	world := m.World()
+	var world *heir
+	if e := m.World(); e != nil {
+		world = newHeir(e)
+	}
 	var entities, tuned []*level.Entity
 	for _, e := range m.Entities {
 		isGroup := e.Class() == "func_group"
@@ -22,20 +25,19 @@ func Flatten(m *level.Map, warn func(error)) {
 			tuned = append(tuned, e)
 		} else if isGroup {
 			if world == nil && e.HasParts() {
-				world = newEntity("worldspawn", e.Line)
-				world.ID, entities = e.ID, slices.Insert(entities, 0, world)
+				world = newHeir(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
+				entities = slices.Insert(entities, 0, world.Entity)
 			}
 			if world != nil {
-				adopt(world, e)
+				world.adopt(e)
 			}
 			continue
 		}
-		for _, pair := range slices.Clone(e.Pairs) {
-			if level.IsContainerKey(pair.Key) {
-				edit.Unset(m, e, pair.Key)
-			}
-		}
+		mapfile.RemovePairs(e, func(pair level.Pair) bool { return level.IsContainerKey(pair.Key) })
 		entities = append(entities, e)
+	}
+	if world != nil {
+		world.close()
 	}
 	if m.Entities = entities; len(tuned) > 0 {
 		key := tuned[0].Pairs[slices.IndexFunc(tuned[0].Pairs, isForCompiler)].Key
@@ -65,7 +67,10 @@ func dropOmitted(m *level.Map) {
 	}
 	m.Entities = slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
 		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })
-		layer, _ := layers.Around(e)
+		var layer *level.Entity
+		if omitsDefault {
+			layer, _ = layers.Around(e)
+		}
 		return e != world && (e.Hidden || layers.Omits(e) || omitsDefault && layer == nil)
 	})
 }

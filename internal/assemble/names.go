@@ -19,11 +19,12 @@ type names struct {
 	lines     map[string]int    // has every name that is borne or referred to
 	borne     map[string]bool
 	wildcards map[string]bool
+	lengths   map[int]bool   // that they have
 	prefixes  map[string]int // how many have been made of each stem
 }
 
 func newNames(fold func(string) string) *names {
-	return &names{fold: fold, lines: map[string]int{}, borne: map[string]bool{}, wildcards: map[string]bool{}, prefixes: map[string]int{}}
+	return &names{fold: fold, lines: map[string]int{}, borne: map[string]bool{}, wildcards: map[string]bool{}, lengths: map[int]bool{}, prefixes: map[string]int{}}
 }
 
 func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
@@ -32,7 +33,7 @@ func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
 			switch name := n.fold(mention.Name); mention.Role {
 			case classes.Suspect:
 			case classes.Wildcard:
-				n.wildcards[name] = true
+				n.wildcards[name], n.lengths[len(name)] = true, true
 			default:
 				if !n.has(name) {
 					n.lines[name], n.list = e.Line, append(n.list, mention)
@@ -52,7 +53,7 @@ func (n *names) has(name string) bool {
 // wildcardsFor returns those that reach a name.
 func (n *names) wildcardsFor(name string) (reaching []string) {
 	for end := 1; end <= len(name) && len(n.wildcards) > 0; end++ {
-		if n.wildcards[name[:end]] {
+		if n.lengths[end] && n.wildcards[name[:end]] {
 			reaching = append(reaching, name[:end])
 		}
 	}

@@ -21,11 +21,12 @@ type expansion struct {
 	layers level.Layers
 	names  *names
 	ids    *editorIDs
+	heirs  map[*level.Entity]*heir
 	nextID int
 }
 
 func (x *Expander) expand(m *level.Map) error {
-	maps := []*level.Map{m}
+	maps, isListed := []*level.Map{m}, map[*external]bool{}
 	for _, e := range m.Entities {
 		if part := x.named[e]; part != nil && !part.expanded {
 			part.expanded = true
@@ -33,8 +34,8 @@ func (x *Expander) expand(m *level.Map) error {
 				return err
 			}
 		}
-		if part := x.named[e]; part != nil && !slices.Contains(maps, part.Map) {
-			maps = append(maps, part.Map)
+		if part := x.named[e]; part != nil && !isListed[part] {
+			maps, isListed[part] = append(maps, part.Map), true
 		}
 	}
 	if len(maps) == 1 {
@@ -43,6 +44,7 @@ func (x *Expander) expand(m *level.Map) error {
 	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
 	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
+	at.heirs = map[*level.Entity]*heir{}
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
 	var entities []*level.Entity
 	for _, e := range m.Entities {
@@ -55,6 +57,10 @@ func (x *Expander) expand(m *level.Map) error {
 		}
 		entities = append(entities, placed...)
 	}
+	for _, h := range at.heirs {
+		h.close()
+	}
+	at.ids.close()
 	m.Entities = entities
 	return nil
 }
@@ -80,15 +86,15 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	mapfile.Tidy(part)
 	mapfile.RemoveHeader(part)
 
-	heir := x.heirOf(e)
+	heir := x.asHeir(x.heirOf(e))
 	var placed []*level.Entity
 	for _, member := range part.Entities {
 		setLines(member, e.Line)
 		if member.IsWorld() && x.world != nil {
-			mergeLists(x.world, member)
+			x.asHeir(x.world).mergeLists(member)
 		}
-		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !classes.IsWorldGeometry(heir.Class()) {
-			adopt(heir, member)
+		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !heir.isGeometry {
+			heir.adopt(member)
 			continue
 		}
 		for _, key := range [...]string{level.InLayer, level.InGroup} {
@@ -98,10 +104,17 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 		}
 		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
 	}
-	if heir == e && e.HasParts() {
+	if heir.Entity == e && e.HasParts() {
 		placed = slices.Insert(placed, 0, e)
 	}
 	return placed, nil
+}
+
+func (x *expansion) asHeir(e *level.Entity) *heir {
+	if x.heirs[e] == nil {
+		x.heirs[e] = newHeir(e)
+	}
+	return x.heirs[e]
 }
 
 // heirOf returns the entity that is to have the world brushes of the map that e names:
@@ -109,16 +122,12 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 func (x *expansion) heirOf(e *level.Entity) *level.Entity {
 	class := e.Value(level.ExternalBecomes)
 	if class == "" || class == "worldspawn" {
-		if heir := cmp.Or(x.layers[e.Value(level.InGroup)], x.layers[e.Value(level.InLayer)], x.world); heir != nil {
+		if heir := cmp.Or(x.layers.ByID(e.Value(level.InGroup)), x.layers.ByID(e.Value(level.InLayer)), x.world); heir != nil {
 			return heir
 		}
 		class = "func_group"
 	}
-	for _, pair := range slices.Clone(e.Pairs) {
-		if strings.HasPrefix(pair.Key, level.ExternalFile) {
-			edit.Unset(x.host, e, pair.Key)
-		}
-	}
+	mapfile.RemovePairs(e, func(pair level.Pair) bool { return strings.HasPrefix(pair.Key, level.ExternalFile) })
 	edit.Set(x.host, e, "classname", class)
 	edit.Set(x.host, e, "origin", "0 0 0")
 	return e

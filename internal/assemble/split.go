@@ -22,48 +22,62 @@ type Part struct {
 }
 
 // Split puts each entity of a map into one part. Each part has the world's keys, and one has its brushes.
+// The others share one copy of the world, so they are not to be edited.
 func Split(m *level.Map, by string) []Part {
 	layers, world := level.NewLayers(m), m.World()
 	var parts []Part
 	place := map[*level.Entity]int{}
 	for _, e := range m.Entities {
-		head, name := headOf(layers, e, by)
+		head := headOf(layers, e, by)
 		if e == world && !e.HasParts() && by != ByEntity && len(m.Entities) > 1 {
 			continue
 		}
 		i, found := place[head]
 		if !found {
-			i, place[head], parts = len(parts), len(parts), append(parts, Part{name, m.With(nil)})
+			i, place[head], parts = len(parts), len(parts), append(parts, Part{nameOf(head, by), m.With(nil)})
 		}
 		parts[i].Entities = append(parts[i].Entities, e)
 	}
+	var bare *level.Entity
+	if world != nil {
+		bare = new(*world)
+		bare.Brushes, bare.Patches = nil, nil
+		bare = bare.Clone()
+		dropStrayMembership(m.With([]*level.Entity{bare}))
+	}
 	for _, part := range parts {
-		if world != nil && !slices.Contains(part.Entities, world) {
-			bare := *world
-			bare.Brushes, bare.Patches = nil, nil
-			part.Entities = slices.Insert(part.Entities, 0, bare.Clone())
+		if dropStrayMembership(part.Map); world != nil && !slices.Contains(part.Entities, world) {
+			part.Entities = slices.Insert(part.Entities, 0, bare)
 		}
-		dropStrayMembership(part.Map)
 	}
 	return parts
 }
 
 // headOf returns the entity that stands for the part that e goes into, or nil for the part of all that is left.
-func headOf(layers level.Layers, e *level.Entity, by string) (head *level.Entity, name string) {
+func headOf(layers level.Layers, e *level.Entity, by string) *level.Entity {
+	if by == ByEntity {
+		return e
+	}
 	switch layer, groups := layers.Around(e); {
-	case by == ByEntity:
-		return e, fmt.Sprintf("%d-%s", e.ID, e.Class())
-	case by == ByLayer && layer == nil:
-		return nil, level.DefaultLayer
 	case by == ByLayer:
-		head = layer
+		return layer
 	case len(groups) > 0:
-		head = groups[len(groups)-1]
+		return groups[len(groups)-1]
 	case e.Class() == "func_group" && layer != e:
 		// It is a group of Radiant's, which has only brushes.
-		head = e
-	default:
-		return nil, "ungrouped"
+		return e
 	}
-	return head, cmp.Or(head.Value(level.ContainerName), fmt.Sprintf("%s-%d", by, head.ID))
+	return nil
+}
+
+func nameOf(head *level.Entity, by string) string {
+	switch {
+	case by == ByEntity:
+		return fmt.Sprintf("%d-%s", head.ID, head.Class())
+	case head != nil:
+		return cmp.Or(head.Value(level.ContainerName), fmt.Sprintf("%s-%d", by, head.ID))
+	case by == ByLayer:
+		return level.DefaultLayer
+	}
+	return "ungrouped"
 }

@@ -46,9 +46,9 @@ var furtherReferences = map[level.Game][]string{
 // Mentions yields each name that an entity bears or refers to.
 func (r *Rulebook) Mentions(e *level.Entity) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		var all []Mention
+		all, class, name := make([]Mention, 0, len(e.Pairs)), e.Class(), e.Value("name")
 		for i := range e.Pairs {
-			all = append(all, r.mentionIn(e, &e.Pairs[i]))
+			all = append(all, r.mentionIn(&e.Pairs[i], class, name))
 		}
 		for i := range e.Connections {
 			all = appendWired(all, &e.Connections[i])
@@ -64,10 +64,10 @@ func (r *Rulebook) Mentions(e *level.Entity) iter.Seq[Mention] {
 	}
 }
 
-// mentionIn returns one without a name if the pair has none.
-func (r *Rulebook) mentionIn(e *level.Entity, pair *level.Pair) Mention {
+// mentionIn takes the values of the entity's "classname" and "name". It returns one without a name if the pair has none.
+func (r *Rulebook) mentionIn(pair *level.Pair, class, name string) Mention {
 	m := Mention{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
-	class, key := e.Class(), strings.TrimRight(pair.Key, " ")
+	key := strings.TrimRight(pair.Key, " ")
 	_, isGiven := r.linkKeys[key]
 	_, isQuakes := r.quakeKeys[key]
 	switch kind := r.KindOf(class, key); {
@@ -79,7 +79,7 @@ func (r *Rulebook) mentionIn(e *level.Entity, pair *level.Pair) Mention {
 	case key == "team" && strings.HasPrefix(class, "func_") && r.Game != level.Quake && r.Game != level.Source:
 		// Doors of one team move as one.
 		m.Role = Bears
-	case r.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == e.Value("name")):
+	case r.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == name):
 	case slices.Contains(furtherReferences[r.Game], strings.ToLower(strings.TrimRight(key, "0123456789"))):
 		if r.Game == level.Source {
 			// An attachment may follow.

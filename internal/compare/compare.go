@@ -56,7 +56,7 @@ func Maps(before, after *level.Map) []stream.Change {
 // change begins the record of a change to an entity, or to something of it.
 func (e *entity) change(change, what string, line int, format string, args ...any) stream.Change {
 	return stream.Change{
-		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.Class(),
+		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.class,
 		Change: change, What: what, Message: change + " " + fmt.Sprintf(format, args...),
 	}
 }

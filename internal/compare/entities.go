@@ -5,15 +5,23 @@ import (
 	"mappipe/internal/level"
 )
 
-// entity is an entity with all that it is compared by.
+// version is one of the two maps.
+type version struct {
+	m      *level.Map
+	game   level.Game // by whose rules it is read
+	shaper level.Shaper
+}
+
+// entity is an entity with the marks by which it is paired.
 type entity struct {
 	*level.Entity
-	m        *level.Map
-	index    int
-	keys     []key
-	parts    []*part
-	at       geom.Vec
-	isPlaced bool
+	*version
+	index       int
+	class       string
+	planeOrigin geom.Vec
+	parts       []*part
+	at          geom.Vec
+	isPlaced    bool
 
 	// The marks of all its keys but the origin, of where it is, of its shape wherever it is, and of everything.
 	settings, where, shape, all mark
@@ -28,10 +36,11 @@ type key struct {
 func (e *entity) place() geom.Vec { return e.at }
 
 func entitiesOf(m *level.Map, game level.Game) []*entity {
-	var shaper level.Shaper
+	v := &version{m: m, game: game}
 	entities := make([]*entity, len(m.Entities))
 	for i, source := range m.Entities {
-		e := &entity{Entity: source, m: m, index: i, keys: keysOf(source, game), parts: partsOf(&shaper, source)}
+		e := &entity{Entity: source, version: v, index: i, class: source.Class(), planeOrigin: source.PlaneOrigin()}
+		e.parts = partsOf(e)
 		box := geom.EmptyBox()
 		for _, p := range e.parts {
 			e.where, e.shape, e.all, box = e.where+p.where, e.shape+p.shape, e.all+p.all, box.Union(p.box)
@@ -41,10 +50,7 @@ func entitiesOf(m *level.Map, game level.Game) []*entity {
 		} else if e.isPlaced {
 			e.where = markOf(coarsePoint(e.at))
 		}
-		for _, p := range e.parts {
-			p.owner = e.at
-		}
-		for _, k := range e.keys {
+		for _, k := range keysOf(source, game) {
 			m := markOf([2]string{k.name, k.meaning})
 			if e.all += m; k.name != "origin" {
 				e.settings += m
@@ -100,7 +106,7 @@ func (e *entity) marks(applies bool, m mark) []mark {
 	if !applies {
 		return nil
 	}
-	return []mark{markOf(e.Class()) + m}
+	return []mark{markOf(e.class) + m}
 }
 
 func (e *entity) marksByKey(keys ...string) (marks []mark) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
@@ -62,14 +63,16 @@ func plainly(numbers []float64, areAngles bool) string {
 	return decimal.Respell("", numbers...)
 }
 
-// lineOf returns the line of a key, or 0.
-func (e *entity) lineOf(k key) int {
-	for i, pair := range slices.Backward(e.Pairs) {
-		if pair.Key == k.Key {
-			return mapfile.PairSource(e.Entity, i).Line
+// keyLines returns a function that gives the line of a key, or 0.
+func (e *entity) keyLines() func(*key) int {
+	lines := sync.OnceValue(func() map[string]int {
+		lines := map[string]int{}
+		for i, line := range mapfile.PairLines(e.Entity) {
+			lines[e.Pairs[i].Key] = line
 		}
-	}
-	return 0
+		return lines
+	})
+	return func(k *key) int { return lines()[k.Key] }
 }
 
 // quote is [diag.Quote] for a value that is shown whole, since any part of it may be what has changed.
@@ -78,24 +81,29 @@ func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 // keyChanges says nothing of an origin that has only come along in a move.
 func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []stream.Change) {
 	byName := func(k *key) []mark { return []mark{markOf(k.name)} }
-	pairs, gone, fresh := pairUp(pointers(before.keys), pointers(after.keys), nowhere[*key], byName)
-	note := func(e *entity, change string, k *key, old, value *string, detail string) {
-		c := e.change(change, "key", e.lineOf(*k), "%s %s", quote(k.Key), detail)
+	pairs, gone, fresh := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), nowhere[*key], byName)
+	lineBefore, lineAfter := before.keyLines(), after.keyLines()
+	note := func(change string, k *key, old, value *string, detail string) {
+		e, lineOf := after, lineAfter
+		if change == Removed {
+			e, lineOf = before, lineBefore
+		}
+		c := e.change(change, "key", lineOf(k), "%s %s", quote(k.Key), detail)
 		c.Key, c.Old, c.New = k.Key, old, value
 		changes = append(changes, c)
 	}
 	for _, k := range gone {
-		note(before, Removed, k, &k.Value, nil, quote(k.Value))
+		note(Removed, k, new(k.Value), nil, quote(k.Value))
 	}
 	for _, p := range pairs {
 		from, _ := level.ParseVector(p.before.Value)
 		to, _ := level.ParseVector(p.after.Value)
 		if p.before.meaning != p.after.meaning && (!isMove || p.after.name != "origin" || !isNear(from.Add(by), to)) {
-			note(after, Changed, p.after, &p.before.Value, &p.after.Value, fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value)))
+			note(Changed, p.after, new(p.before.Value), new(p.after.Value), fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value)))
 		}
 	}
 	for _, k := range fresh {
-		note(after, Added, k, nil, &k.Value, quote(k.Value))
+		note(Added, k, nil, new(k.Value), quote(k.Value))
 	}
 	return changes
 }

@@ -22,7 +22,8 @@ func (p *part) fits(other *part, by geom.Vec) bool {
 			return !slices.ContainsFunc(others, func(b geom.Vec) bool { return isNear(a.Add(by), b) })
 		})
 	}
-	return len(p.points) <= geom.MaxPlanes && covers(p.points, other.points, by) && covers(other.points, p.points, by.Mul(-1))
+	own, others := p.form().points, other.form().points
+	return max(len(own), len(others)) <= geom.MaxPlanes && covers(own, others, by) && covers(others, own, by.Mul(-1))
 }
 
 func (e *entity) partChange(change string, p *part, detail string) stream.Change {
@@ -37,9 +38,9 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 		return nil
 	}
 	var details []string
-	by := after.place().Sub(before.place())
+	by, was, is := after.place().Sub(before.place()), before.form(), after.form()
 	switch fits := before.fits(after, by); {
-	case !fits && after.broken:
+	case !fits && is.broken:
 		details, by = []string{"shape, and encloses nothing"}, geom.Vec{}
 	case !fits:
 		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
@@ -51,8 +52,11 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 	if before.hidden != after.hidden {
 		details = append(details, "being "+visibility(after.hidden))
 	}
-	for i := range after.surfaces {
-		for _, detail := range surfaceChanges(before.facing(&after.surfaces[i]), &after.surfaces[i], by) {
+	if max(len(was.surfaces), len(is.surfaces)) > geom.MaxPlanes {
+		details, is.surfaces = append(details, "faces, which are too many to compare"), nil
+	}
+	for i := range is.surfaces {
+		for _, detail := range surfaceChanges(was.facing(&is.surfaces[i]), &is.surfaces[i], by) {
 			if !slices.Contains(details, detail) {
 				details = append(details, detail)
 			}
@@ -65,11 +69,11 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 }
 
 // facing returns the surface that faces most as another does, or nil if none does at all.
-func (p *part) facing(other *surface) (nearest *surface) {
+func (f *form) facing(other *surface) (nearest *surface) {
 	least := 1e-3
-	for i := range p.surfaces {
-		if apart := p.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
-			nearest, least = &p.surfaces[i], apart
+	for i := range f.surfaces {
+		if apart := f.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
+			nearest, least = &f.surfaces[i], apart
 		}
 	}
 	return nearest

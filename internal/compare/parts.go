@@ -8,20 +8,30 @@ import (
 	"mappipe/internal/level"
 )
 
-// part is a brush or a patch, with all that it is compared by.
+// What a part is.
+const (
+	aBrush = "brush"
+	aPatch = "patch"
+)
+
+// part is a brush or a patch, with the marks by which it is paired.
 type part struct {
+	owner       *entity
 	what        string
 	index, line int
 	hidden      bool
-	broken      bool // it encloses nothing
+	box         geom.Box
+
+	// The marks of its shape where it is, of its shape wherever it is, of that and the names of its textures, and of everything.
+	where, shape, looks, all mark
+}
+
+// form is a part in full. It takes ten times the room, and so is worked out again for the few that have changed.
+type form struct {
+	broken bool // it encloses nothing
 	// points are its corners, or failing those its control points or a point on each of its planes.
 	points   []geom.Vec
-	box      geom.Box
-	owner    geom.Vec // where its entity is
 	surfaces []surface
-
-	// The marks of its shape where it is, of its shape wherever it is, and of everything.
-	where, shape, all mark
 }
 
 // surface is a face or a patch.
@@ -44,31 +54,42 @@ func (p *part) place() geom.Vec {
 	return p.box.Centre()
 }
 
-func partsOf(shaper *level.Shaper, e *level.Entity) (parts []*part) {
-	for solid, err := range shaper.All(e) {
-		parts = append(parts, brushPart(solid, err == nil, e.PlaneOrigin()))
+func partsOf(e *entity) (parts []*part) {
+	for i, b := range e.Brushes {
+		parts = append(parts, &part{owner: e, what: aBrush, index: i, line: b.Line, hidden: b.Hidden})
 	}
-	for i := range e.Patches {
-		parts = append(parts, patchPart(&e.Patches[i], i))
+	for i, patch := range e.Patches {
+		parts = append(parts, &part{owner: e, what: aPatch, index: i, line: patch.Line})
 	}
 	for _, p := range parts {
-		p.box = geom.BoxAround(p.points...)
-		for _, point := range p.points {
+		form := p.form()
+		p.box = geom.BoxAround(form.points...)
+		for _, point := range form.points {
 			p.where += markOf(coarsePoint(point))
 			p.shape += markOf(coarsePoint(point.Sub(p.box.Min)))
 		}
-		p.all = p.where + markOf(p.hidden)
-		for i := range p.surfaces {
-			p.all += p.surfaces[i].mark()
+		p.looks, p.all = markOf(p.what)+p.shape, p.where+markOf(p.hidden)
+		for i := range form.surfaces {
+			p.looks += markOf(strings.ToLower(form.surfaces[i].texture))
+			p.all += form.surfaces[i].mark()
 		}
 		p.all = markOf(p.all)
 	}
 	return parts
 }
 
-func brushPart(solid level.Solid, isSolid bool, origin geom.Vec) *part {
+func (p *part) form() form {
+	e := p.owner
+	if p.what == aPatch {
+		return patchForm(&e.Patches[p.index])
+	}
+	solid, err := e.shaper.Solid(e.Entity, p.index, e.planeOrigin)
+	return brushForm(solid, err == nil, e.planeOrigin)
+}
+
+func brushForm(solid level.Solid, isSolid bool, origin geom.Vec) form {
 	b := solid.Brush
-	p := &part{what: "brush", index: solid.Index, line: b.Line, hidden: b.Hidden, broken: !isSolid, points: solid.Vertices}
+	p := form{broken: !isSolid, points: solid.Vertices, surfaces: make([]surface, 0, len(solid.Planes))}
 	for i, plane := range solid.Planes {
 		f, corners := &b.Faces[i], solid.Corners(i)
 		if !isSolid && !plane.IsZero() {
@@ -80,8 +101,9 @@ func brushPart(solid level.Solid, isSolid bool, origin geom.Vec) *part {
 			continue
 		}
 		s := surface{plane: plane, texture: f.Texture, at: corners, projection: new(f.Projection(origin)), flags: flagsOf(f.Extras) + lightingOf(f.VMF)}
-		for _, corner := range corners {
-			s.texels = append(s.texels, s.projection.UV(corner))
+		s.texels = make([][2]float64, len(corners))
+		for k, corner := range corners {
+			s.texels[k] = s.projection.UV(corner)
 		}
 		if f.Displacement != nil {
 			s.bends = markBends(f.Displacement, corners)
@@ -130,7 +152,7 @@ func markBends(d *level.Displacement, corners []geom.Vec) mark {
 	return m
 }
 
-func patchPart(patch *level.Patch, index int) *part {
+func patchForm(patch *level.Patch) form {
 	s := surface{texture: patch.Texture, flags: flagsOf(patch.Extras[:])}
 	for _, point := range patch.Points {
 		s.at, s.texels = append(s.at, geom.Vec(point[:3])), append(s.texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
@@ -142,7 +164,7 @@ func patchPart(patch *level.Patch, index int) *part {
 	if s.bends += markOf(patch.Width); patch.Steps != nil {
 		s.bends += markOf(*patch.Steps)
 	}
-	return &part{what: "patch", index: index, line: patch.Line, points: s.at, surfaces: []surface{s}}
+	return form{points: s.at, surfaces: []surface{s}}
 }
 
 func (s *surface) mark() mark {
@@ -159,11 +181,12 @@ var partLikenesses = []likeness[*part]{
 	func(p *part) []mark { return []mark{markOf(p.what) + p.where} },
 	// The same but for noise, or with another cut inside the same bounds.
 	func(p *part) []mark { return p.boxMarks(geom.Vec{}) },
-	func(p *part) []mark { return []mark{p.looks()} },
+	func(p *part) []mark { return []mark{p.looks} },
 	// One side has been dragged, or any have been turned inward.
 	func(p *part) (marks []mark) {
 		var all, either mark
-		for _, s := range p.surfaces {
+		form := p.form()
+		for _, s := range form.surfaces {
 			either += markOf(coarsePoint(s.plane.Normal.Mul(s.plane.Dist)))
 			marks = append(marks, markOf([2]geom.Vec{coarsePoint(s.plane.Normal), coarsePoint(geom.Vec{s.plane.Dist})}))
 			all += marks[len(marks)-1]
@@ -171,8 +194,8 @@ var partLikenesses = []likeness[*part]{
 		for i := range marks {
 			marks[i] = all - marks[i]
 		}
-		if p.what == "patch" {
-			return []mark{markOf(coarsePoint(p.points[0])), markOf(coarsePoint(p.points[len(p.points)-1]))}
+		if p.what == aPatch {
+			return []mark{markOf(coarsePoint(form.points[0])), markOf(coarsePoint(form.points[len(form.points)-1]))}
 		}
 		return append(marks, either)
 	},
@@ -180,17 +203,8 @@ var partLikenesses = []likeness[*part]{
 
 // carriedLikenesses pair the parts that are in the same place within their entities.
 var carriedLikenesses = []likeness[*part]{
-	func(p *part) []mark { return []mark{p.looks() + markOf(coarsePoint(p.box.Min.Sub(p.owner)))} },
-	func(p *part) []mark { return p.boxMarks(p.owner) },
-}
-
-// looks stands for the part's shape and the names of its textures.
-func (p *part) looks() mark {
-	m := markOf(p.what) + p.shape
-	for _, s := range p.surfaces {
-		m += markOf(strings.ToLower(s.texture))
-	}
-	return m
+	func(p *part) []mark { return []mark{p.looks + markOf(coarsePoint(p.box.Min.Sub(p.owner.at)))} },
+	func(p *part) []mark { return p.boxMarks(p.owner.at) },
 }
 
 // boxMarks stand for the part's bounds as seen from a point, in whole units. Noise can spoil only one of them.

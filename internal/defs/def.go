@@ -25,22 +25,25 @@ func (l *loader) readDEF(path, text string) error {
 			return diag.At(path, text, pos+skipped, `this comment has no "*/"`)
 		}
 		pos = start + length
-		s := &scanner{file: path, text: text, pos: start, end: pos}
+		s := &scanner{file: path, text: text, pos: start, end: pos, items: &l.items}
 		if header := strings.IndexAny(text[start:pos], "\r\n"); header >= 0 {
 			s.end = start + header
 		}
 		c := s.header()
 		if s.fault != nil {
-			return s.fault
+			return s.err()
 		}
 		s.pos, s.end = s.end, pos
-		s.block(c)
+		if s.block(c); l.items > maxItems {
+			return s.errorAt(start, tooManyItems())
+		}
 		l.classes = append(l.classes, c)
 	}
 }
 
 func (s *scanner) header() *Class {
-	c := &Class{Name: s.name("the name of the class"), Keys: map[string]Key{}, Open: true}
+	c := s.newClass()
+	c.Name, c.Open = s.name("the name of the class"), true
 	if s.peek() != '(' {
 		return c
 	}
@@ -68,6 +71,7 @@ func (s *scanner) block(c *Class) {
 			c.bases = append(c.bases, s.list()...)
 		case word == "choice":
 			c.Keys[s.value()] = Key{Type: "choices"}
+			s.count(1)
 		case word == "":
 			s.skip()
 		}

@@ -4,9 +4,8 @@
 package defs
 
 import (
-	"maps"
+	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mappipe/internal/diag"
@@ -28,6 +27,9 @@ type Class struct {
 	Size *geom.Box
 
 	bases []string
+	// It is defined at an offset in a source.
+	source *scanner
+	offset int
 }
 
 // Key is what the files say of a key.
@@ -39,15 +41,28 @@ type Key struct {
 // Reader returns the text of a file.
 type Reader func(path string) (string, error)
 
-// maxFiles bounds a chain of includes that links keep from ever naming a file twice.
-const maxFiles = 1000
+// The limits, for all files together.
+const (
+	// maxFiles bounds a chain of includes that links keep from ever naming a file twice.
+	maxFiles = 1000
+	maxText  = 64 << 20
+	// maxItems is for keys, inputs, outputs, choices and the words of lists, both stated and inherited.
+	maxItems   = 2_000_000
+	classItems = 10  // what a class counts for
+	maxDepth   = 256 // of bases
+)
+
+func tooManyItems() string {
+	return fmt.Sprintf("the classes have more than the limit of %d keys and choices, with those that they inherit", maxItems)
+}
 
 // loader gathers the definitions of several files.
 type loader struct {
-	read     Reader
-	seen     map[string]bool
-	classes  []*Class
-	included bool // some file has named another
+	read        Reader
+	seen        map[string]bool
+	classes     []*Class
+	included    bool // some file has named another
+	items, text int
 }
 
 // Load reads files in order, and returns the classes that can be placed, sorted
@@ -63,7 +78,7 @@ func Load(paths []string, read Reader) ([]Class, error) {
 			return nil, diag.Errorf(diag.Pos{File: path}, "defines no class: expected an FGD's @PointClass or a DEF's /*QUAKED")
 		}
 	}
-	return l.resolve(), nil
+	return l.resolve()
 }
 
 func (l *loader) load(path string) error {
@@ -72,90 +87,13 @@ func (l *loader) load(path string) error {
 	}
 	l.seen[filepath.Clean(path)] = true
 	text, err := l.read(path)
-	switch {
+	switch l.text += len(text); {
 	case err != nil:
 		return err
+	case l.text > maxText:
+		return diag.Errorf(diag.Pos{File: path}, "with this file the definitions are larger than the limit of %d MiB", maxText>>20)
 	case strings.Contains(text, quaked) && !strings.EqualFold(filepath.Ext(path), ".fgd"):
 		return l.readDEF(path, text)
 	}
 	return l.readFGD(path, text)
-}
-
-// resolve gives each class what its bases have. A class's own key beats an inherited one.
-func (l *loader) resolve() []Class {
-	latest := map[string]*Class{}
-	for _, c := range l.classes {
-		latest[strings.ToLower(c.Name)] = c
-	}
-	// A base class is not hidden by a class that differs from it only in case, as Light and light do.
-	for _, c := range l.classes {
-		if !c.Point && !c.Brush {
-			latest[strings.ToLower(c.Name)] = c
-		}
-	}
-	begun := map[*Class]bool{}
-	var inherit func(c *Class)
-	inherit = func(c *Class) {
-		if begun[c] {
-			return
-		}
-		begun[c] = true
-		for _, name := range slices.Backward(c.bases) {
-			base := latest[strings.ToLower(name)]
-			if base == nil {
-				// There is no telling what it would have brought.
-				c.Open = true
-				continue
-			}
-			inherit(base)
-			c.takeFrom(base)
-		}
-	}
-	points, brushes := map[string]*Class{}, map[string]*Class{}
-	for _, c := range l.classes {
-		if c.Point {
-			points[c.Name] = c
-		} else if c.Brush {
-			brushes[c.Name] = c
-		}
-	}
-	all := maps.Clone(brushes)
-	maps.Copy(all, points)
-	var placeable []Class
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		c := all[name]
-		inherit(c)
-		if twin := brushes[name]; twin != nil && twin != c {
-			inherit(twin)
-			c.takeFrom(twin)
-			c.Brush = true
-		}
-		placeable = append(placeable, *c)
-	}
-	return placeable
-}
-
-// maxKeys bounds what a class inherits, which a long chain of bases would make quadratic.
-const maxKeys = 1000
-
-func (c *Class) takeFrom(base *Class) {
-	if c.Size == nil {
-		c.Size = base.Size
-	}
-	if len(c.Keys)+len(base.Keys)+len(c.Inputs)+len(base.Inputs)+len(c.Outputs)+len(base.Outputs) > maxKeys {
-		c.Open = true
-		return
-	}
-	c.Open, c.Inputs, c.Outputs = c.Open || base.Open, union(c.Inputs, base.Inputs), union(c.Outputs, base.Outputs)
-	for name, key := range base.Keys {
-		if _, has := c.Keys[name]; !has {
-			c.Keys[name] = key
-		}
-	}
-}
-
-func union(a, b []string) []string {
-	all := slices.Concat(a, b)
-	slices.Sort(all)
-	return slices.Compact(all)
 }

@@ -17,7 +17,7 @@ import (
 //	port      = ( "input" | "output" ) word "(" type ")" fields
 //	fields    = { ":" [ value ] }
 func (l *loader) readFGD(path, text string) error {
-	s := &scanner{file: path, text: text, end: len(text)}
+	s := &scanner{file: path, text: text, end: len(text), items: &l.items}
 	for s.peek() != 0 {
 		if s.peek() != '@' {
 			s.unexpected(`a directive of an FGD, such as "@PointClass", or a DEF's "/*QUAKED"`)
@@ -37,7 +37,7 @@ func (l *loader) readFGD(path, text string) error {
 			}
 		}
 	}
-	return s.fault
+	return s.err()
 }
 
 func (l *loader) include(s *scanner, start int) error {
@@ -55,11 +55,17 @@ func (l *loader) include(s *scanner, start int) error {
 		}
 		s.fail(start, "%v", err)
 	}
-	return s.fault
+	return s.err()
+}
+
+func (s *scanner) newClass() *Class {
+	s.count(classItems)
+	return &Class{Keys: map[string]Key{}, source: s, offset: s.pos}
 }
 
 func (s *scanner) class(directive string) *Class {
-	c := &Class{Keys: map[string]Key{}, Brush: directive == "@solidclass"}
+	c := s.newClass()
+	c.Brush = directive == "@solidclass"
 	c.Point = !c.Brush && directive != "@baseclass"
 	for s.fault == nil && !s.accept('=') {
 		if s.peek() == '@' {
@@ -89,6 +95,7 @@ func (s *scanner) key(c *Class) {
 	if s.peek() == '@' {
 		s.unexpected(`"]" to end the class ` + diag.Quote(c.Name))
 	}
+	s.count(1)
 	name := s.name(`a key, or "]" to end the class`)
 	isPort := s.peek() != '(' && (strings.EqualFold(name, "input") || strings.EqualFold(name, "output"))
 	if isPort {
@@ -110,6 +117,7 @@ func (s *scanner) key(c *Class) {
 				s.unexpected(`a choice, or "]" to end the list`)
 			}
 			key.Choices = append(key.Choices, s.value())
+			s.count(1)
 		}
 	}
 	if !isPort {

@@ -1,6 +1,7 @@
 package defs
 
 import (
+	"fmt"
 	"strings"
 
 	"mappipe/internal/decimal"
@@ -13,14 +14,43 @@ import (
 type scanner struct {
 	file, text string
 	pos, end   int
-	fault      error
+	fault      *fault
+	// items counts the classes, keys, choices and words of lists in all files.
+	items *int
 }
+
+// fault is not yet placed on its line, which takes time, since many in a DEF are passed over.
+type fault struct {
+	offset  int
+	message string
+}
+
+func (s *scanner) errorAt(offset int, message string) error {
+	return diag.At(s.file, s.text, offset, "%s", message)
+}
+
+func (s *scanner) err() error {
+	if s.fault == nil {
+		return nil
+	}
+	return s.errorAt(s.fault.offset, s.fault.message)
+}
+
+// count adds to the items.
+func (s *scanner) count(items int) {
+	if *s.items += items; *s.items > maxItems {
+		s.fail(s.pos, "%s", tooManyItems())
+	}
+}
+
+// byteOrderMark is a blank, as files that are put end to end leave it in the middle.
+const byteOrderMark = "\ufeff"
 
 const punctuation = `()[]=:,{};`
 
 func (s *scanner) fail(at int, format string, args ...any) {
 	if s.fault == nil {
-		s.fault = diag.At(s.file, s.text, at, format, args...)
+		s.fault = &fault{at, fmt.Sprintf(format, args...)}
 	}
 	s.pos = s.end
 }
@@ -40,12 +70,10 @@ func (s *scanner) peek() byte {
 		switch rest := s.text[s.pos:s.end]; {
 		case rest[0] <= ' ':
 			s.pos++
+		case strings.HasPrefix(rest, byteOrderMark):
+			s.pos += len(byteOrderMark)
 		case strings.HasPrefix(rest, "//"):
-			if n := strings.IndexAny(rest, "\r\n"); n >= 0 {
-				s.pos += n
-			} else {
-				s.pos = s.end
-			}
+			s.pos += diag.LineLength(rest)
 		default:
 			return rest[0]
 		}
@@ -152,6 +180,7 @@ func (s *scanner) list() (items []string) {
 			s.skip()
 		default:
 			items = append(items, s.value())
+			s.count(1)
 		}
 	}
 	return items

@@ -58,20 +58,18 @@ func (c *converter) mark() {
 		}
 		if c.Axes {
 			e.Set(key, valveVersion)
-		}
-		for i, pair := range slices.Backward(e.Pairs) {
-			if !c.Axes && pair.Key == key && pair.Value == valveVersion {
-				mapfile.RemovePair(e, i)
-			}
+		} else {
+			mapfile.RemovePairs(e, func(pair level.Pair) bool { return pair.Key == key && pair.Value == valveVersion })
 		}
 	}
 }
 
 func (c *converter) entity(e *level.Entity) {
+	origin := e.PlaneOrigin()
 	for i := range e.Brushes {
-		b, at, corners := &e.Brushes[i], c.m.BrushPos(e, i), c.shaper.CornersOf(e, i)
+		b, at, corners := &e.Brushes[i], c.m.BrushPos(e, i), c.shaper.CornersOf(e, i, origin)
 		for k := range b.Faces {
-			c.face(&b.Faces[k], e, at, func() []geom.Vec { return corners(k) })
+			c.face(&b.Faces[k], origin, at, func() []geom.Vec { return corners(k) })
 		}
 		if !c.matrices {
 			b.Notes = nil
@@ -104,14 +102,14 @@ func (c *converter) texture(name string) string {
 	return name
 }
 
-func (c *converter) face(f *level.Face, e *level.Entity, at diag.Pos, corners func() []geom.Vec) {
+func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners func() []geom.Vec) {
 	texture := f.Texture
 	f.Texture = c.texture(texture)
 	if lost := c.fitExtras(f); lost != nil {
 		c.lose(lost, at)
 	}
 	if f.Syntax == level.BrushDef3 {
-		plane := f.Plane(e.PlaneOrigin())
+		plane := f.Plane(origin)
 		f.Points = pointsOn(plane, geom.BoxAround(corners()...))
 		f.Syntax, f.Equation = level.BrushDef, [4]float64{}
 	}

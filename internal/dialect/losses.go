@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"fmt"
-	"slices"
 
 	"mappipe/internal/diag"
 )
@@ -46,11 +45,15 @@ type Losses []Loss
 
 // Add counts one more.
 func (l *Losses) Add(kind *Kind, target string, at diag.Pos) {
-	i := slices.IndexFunc(*l, func(loss Loss) bool { return loss.Kind == kind && loss.First.File == at.File })
-	if i < 0 {
-		i, *l = len(*l), append(*l, Loss{Kind: kind, First: at, Target: target})
+	// Files are dealt with in turn, so of very many only the latest can get more.
+	const latest = 256
+	for i := len(*l) - 1; i >= max(len(*l)-latest, 0); i-- {
+		if loss := &(*l)[i]; loss.Kind == kind && loss.First.File == at.File {
+			loss.Count++
+			return
+		}
 	}
-	(*l)[i].Count++
+	*l = append(*l, Loss{Kind: kind, First: at, Count: 1, Target: target})
 }
 
 func (l Loss) what() string {

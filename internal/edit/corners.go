@@ -49,7 +49,7 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 			add(e, nil)
 		}
 		// Of trains that share a path, the first has it.
-		for from := e; classes.StopsByCorner(mv.m.Game, e.Class()) && stops[from.Value("target")] != nil; {
+		for from, isTrain := e, classes.StopsByCorner(mv.m.Game, e.Class()); isTrain && stops[from.Value("target")] != nil; {
 			name := from.Value("target")
 			from, stops[name] = stops[name], nil
 			add(from, e)

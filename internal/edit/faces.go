@@ -13,8 +13,8 @@ import (
 // This file transforms faces with their textures locked. Under p' = Lp + t a texture's
 // axis W becomes the gradient W' = (L⁻¹)ᵀW, and its offset drops by W'·t.
 
-// brush takes the point from which the entity's plane equations were measured.
-func (mv *mover) brush(e *level.Entity, index int, origin geom.Vec) {
+// brush takes the points from which the entity's plane equations were measured, and now are.
+func (mv *mover) brush(e *level.Entity, index int, from, to geom.Vec) {
 	faces := e.Brushes[index].Faces
 	var standard []int
 	for k := range faces {
@@ -26,7 +26,7 @@ func (mv *mover) brush(e *level.Entity, index int, origin geom.Vec) {
 		mv.side(f)
 		switch {
 		case f.Syntax.HasMatrix():
-			mv.matrixFace(f, origin, e.PlaneOrigin())
+			mv.matrixFace(f, from, to)
 		case f.Syntax == level.Valve:
 			mv.axes(f)
 			fallthrough
@@ -35,7 +35,7 @@ func (mv *mover) brush(e *level.Entity, index int, origin geom.Vec) {
 		}
 	}
 	// All planes must be in their places before any face's corners are asked for.
-	corners := mv.shaper.CornersOf(e, index)
+	corners := mv.shaper.CornersOf(e, index, to)
 	for _, k := range standard {
 		f := faces[k]
 		f.SettleTie()

@@ -57,11 +57,7 @@ func (k keys) set(key, value string) {
 }
 
 func (k keys) unset(key string) {
-	for i := len(k.Pairs) - 1; i >= 0; i-- {
-		if k.is(k.Pairs[i], key) {
-			mapfile.RemovePair(k.Entity, i)
-		}
-	}
+	mapfile.RemovePairs(k.Entity, func(pair level.Pair) bool { return k.is(pair, key) })
 }
 
 // Set gives a key a value.

@@ -84,8 +84,9 @@ func (mv *mover) entity(e *level.Entity) {
 	}
 	mv.placement(k)
 	mv.linkedGroup(k)
+	after := e.PlaneOrigin()
 	for i := range e.Brushes {
-		mv.brush(e, i, before)
+		mv.brush(e, i, before, after)
 	}
 	for i := range e.Patches {
 		mv.patch(&e.Patches[i])

@@ -76,8 +76,9 @@ func (s *Shaper) IsAmbiguous(solid Solid) bool {
 	return len(solid.Faces) < len(solid.Planes) && s.builder.HasOtherReading(solid.Planes, solid.points())
 }
 
-func (m *Map) inwardWarning(e *Entity, solid Solid) error {
-	return diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s %s", solid.Index, e, solid.Inward)
+// inwardWarning takes the entity's name too, as finding that is slow if it has very many keys.
+func (m *Map) inwardWarning(e *Entity, name string, solid Solid) error {
+	return diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s %s", solid.Index, name, solid.Inward)
 }
 
 func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane {
@@ -93,13 +94,17 @@ func (m *Map) WarnOfInward(warn func(error)) {
 	var shaper Shaper
 	var planes []geom.Plane
 	for _, e := range m.Entities {
+		name := ""
 		for i := range e.Brushes {
 			// Where the planes are measured from changes no shape.
 			if planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{}); !disagree(planes) && !e.Brushes[i].looksAway(planes) {
 				continue
 			}
 			if solid := shaper.shape(e, i, geom.Vec{}).Solid; solid.Inward != nil {
-				warn(m.inwardWarning(e, solid))
+				if name == "" {
+					name = e.String()
+				}
+				warn(m.inwardWarning(e, name, solid))
 			}
 		}
 	}

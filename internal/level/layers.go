@@ -33,18 +33,48 @@ func IsContainerKey(key string) bool {
 // maxNesting bounds the walk up through groups, which may form a cycle.
 const maxNesting = 256
 
-// Layers knows a map's TrenchBroom layers and groups by their ids.
-type Layers map[string]*Entity
+// Layers knows a map's TrenchBroom layers and groups by their ids, as they were when it was made.
+type Layers map[string]*member
+
+// member is an entity, with what its keys say of layers and groups.
+type member struct {
+	*Entity
+	name                      string
+	isLayer, isGroup, omitted bool
+	// isTop tells that it is in nothing but the default layer. Otherwise up is nil if that is not in the map.
+	isTop bool
+	up    *member
+}
 
 // NewLayers finds the map's layers and groups.
 func NewLayers(m *Map) Layers {
 	layers := Layers{}
 	for _, e := range m.Entities {
 		if id := e.Value(ContainerID); id != "" && (e.IsLayer() || isGroup(e)) && layers[id] == nil {
-			layers[id] = e
+			layers[id] = &member{Entity: e}
 		}
 	}
+	for _, container := range layers {
+		*container = layers.memberOf(container.Entity)
+	}
 	return layers
+}
+
+func (l Layers) memberOf(e *Entity) member {
+	inLayer := e.Value(InLayer)
+	parent := cmp.Or(e.Value(InGroup), inLayer)
+	return member{
+		Entity: e, name: e.Value(ContainerName), isLayer: e.IsLayer(), isGroup: isGroup(e), omitted: e.Value(LayerOmitted) == "1",
+		isTop: parent == "", up: cmp.Or(l[parent], l[inLayer]),
+	}
+}
+
+// ByID returns the layer or group that has an id, or nil.
+func (l Layers) ByID(id string) *Entity {
+	if container := l[id]; container != nil {
+		return container.Entity
+	}
+	return nil
 }
 
 // IsLayer reports whether the entity is one of TrenchBroom's layers.
@@ -56,16 +86,13 @@ func isGroup(e *Entity) bool { return e.Value(containerType) == InGroup }
 // innermost first. A layer or group counts as being in itself, since it holds
 // its own world brushes. The layer is "" if the way to it leads out of the map.
 func (l Layers) Of(e *Entity) (layer string, groups []string) {
-	layer, _, around := l.find(e)
-	for _, group := range around {
-		groups = append(groups, group.Value(ContainerName))
-	}
+	layer = l.walk(e, func(group *member) { groups = append(groups, group.name) }).name
 	return layer, groups
 }
 
 // Around is [Layers.Of] for the entities themselves. The default layer is nil.
 func (l Layers) Around(e *Entity) (layer *Entity, groups []*Entity) {
-	_, layer, groups = l.find(e)
+	layer = l.walk(e, func(group *member) { groups = append(groups, group.Entity) }).Entity
 	return layer, groups
 }
 
@@ -85,24 +112,23 @@ func (l Layers) Parent(e *Entity) *Entity {
 }
 
 // Omits reports whether the entity is in a layer that TrenchBroom leaves out when it exports the map.
-func (l Layers) Omits(e *Entity) bool {
-	layer, _ := l.Around(e)
-	return layer != nil && layer.Value(LayerOmitted) == "1"
-}
+func (l Layers) Omits(e *Entity) bool { return l.walk(e, func(*member) {}).omitted }
 
-func (l Layers) find(e *Entity) (name string, layer *Entity, groups []*Entity) {
-	for depth := 0; e != nil && depth < maxNesting; depth++ {
-		if e.IsLayer() {
-			return e.Value(ContainerName), e, groups
-		}
-		if isGroup(e) {
-			groups = append(groups, e)
-		}
-		parent := cmp.Or(e.Value(InGroup), e.Value(InLayer))
-		if parent == "" {
-			return DefaultLayer, nil, groups
-		}
-		e = cmp.Or(l[parent], l[e.Value(InLayer)])
+// walk visits the groups around an entity, which may be nil, and returns its layer.
+func (l Layers) walk(e *Entity, visit func(group *member)) member {
+	if e == nil {
+		return member{}
 	}
-	return "", nil, groups
+	for at, depth := new(l.memberOf(e)), 0; at != nil && depth < maxNesting; at, depth = at.up, depth+1 {
+		if at.isLayer {
+			return *at
+		}
+		if at.isGroup {
+			visit(at)
+		}
+		if at.isTop {
+			return member{name: DefaultLayer}
+		}
+	}
+	return member{}
 }

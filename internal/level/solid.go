@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -75,13 +76,19 @@ func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
 	}
 }
 
+// Solid returns one of an entity's brushes as [Shaper.All] yields it. Origin is [Entity.PlaneOrigin].
+func (s *Shaper) Solid(e *Entity, brush int, origin geom.Vec) (Solid, error) {
+	one := s.shape(e, brush, origin)
+	return one.Solid, one.fault
+}
+
 // CornersOf returns a function that gives the corners of a brush's faces. The shape
-// is worked out only if it is called.
-func (s *Shaper) CornersOf(e *Entity, brush int) func(face int) []geom.Vec {
+// is worked out only if it is called. Origin is [Entity.PlaneOrigin].
+func (s *Shaper) CornersOf(e *Entity, brush int, origin geom.Vec) func(face int) []geom.Vec {
 	var solid Solid
 	return func(face int) []geom.Vec {
 		if solid.Brush == nil {
-			solid = s.shape(e, brush, e.PlaneOrigin()).Solid
+			solid = s.shape(e, brush, origin).Solid
 		}
 		return solid.Corners(face)
 	}
@@ -90,15 +97,19 @@ func (s *Shaper) CornersOf(e *Entity, brush int) func(face int) []geom.Vec {
 // Solids yields the entity's brushes as solids, and skips those that enclose nothing.
 func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	return func(yield func(Solid) bool) {
+		if len(e.Brushes) == 0 {
+			return
+		}
+		name := sync.OnceValue(e.String)
 		for solid, err := range s.All(e) {
 			if err == nil && solid.Inward != nil && s.Warn != nil {
-				s.Warn(m.inwardWarning(e, solid))
+				s.Warn(m.inwardWarning(e, name(), solid))
 			}
 			if err == nil && !yield(solid) {
 				return
 			}
 			if err != nil && s.Warn != nil {
-				s.Warn(diag.Errorf(m.BrushPos(e, solid.Index), "skipped brush %d of %s, which %v", solid.Index, e, err))
+				s.Warn(diag.Errorf(m.BrushPos(e, solid.Index), "skipped brush %d of %s, which %v", solid.Index, name(), err))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"slices"
 	"strings"
 
 	"mappipe/internal/diag"
@@ -10,41 +9,70 @@ import (
 
 // This file removes a line from a map, and leaves the comments above it.
 
-// RemovePair removes one of an entity's pairs.
-func RemovePair(e *level.Entity, index int) {
-	switch pair := e.Pairs[index]; {
-	case index > 0 && e.Pairs[index-1].After == pair.After:
-		bequeath(&e.Pairs[index-1].Text, pair.Text)
-	case pair.After == 0:
-		bequeath(&e.Text.Open, pair.Text)
-	case pair.After <= len(e.Brushes) && len(e.Patches) == 0:
-		bequeath(&e.Brushes[pair.After-1].Text.Close, pair.Text)
+// RemovePairs removes those of an entity's pairs that are picked.
+func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
+	var left bequest
+	kept := e.Pairs[:0]
+	for _, pair := range e.Pairs {
+		switch last := len(kept) - 1; {
+		case !picks(pair):
+			kept = append(kept, pair)
+		case last >= 0 && kept[last].After == pair.After:
+			left.add(&kept[last].Text, pair.Text)
+		case pair.After == 0:
+			left.add(&e.Text.Open, pair.Text)
+		case pair.After <= len(e.Brushes) && len(e.Patches) == 0:
+			left.add(&e.Brushes[pair.After-1].Text.Close, pair.Text)
+		}
 	}
-	e.Pairs = slices.Delete(e.Pairs, index, index+1)
+	left.settle()
+	e.Pairs = kept
 }
 
-// RemoveFace removes one of a brush's faces.
-func RemoveFace(b *level.Brush, index int) {
-	heir := &b.Text.Open
-	if index > 0 {
-		heir = &b.Faces[index-1].Text
+// RemoveFaces removes some of a brush's faces, by their places in rising order.
+func RemoveFaces(b *level.Brush, places []int) {
+	var left bequest
+	kept, heir := b.Faces[:0], &b.Text.Open
+	for i, face := range b.Faces {
+		if len(places) > 0 && places[0] == i {
+			left.add(heir, face.Text)
+			places = places[1:]
+			continue
+		}
+		kept = append(kept, face)
+		heir = &kept[len(kept)-1].Text
 	}
-	bequeath(heir, b.Faces[index].Text)
-	b.Faces = slices.Delete(b.Faces, index, index+1)
+	left.settle()
+	b.Faces = kept
 }
 
-// bequeath adds to the text before something what that does not take along: the
-// lines above its own, and the end of a line that it shared.
-func bequeath(heir *string, text string) {
+// bequest gathers what removed things do not take along, for the text before them:
+// the lines above their own, and the end of a line that they shared.
+type bequest struct {
+	heir *string
+	text []byte // what the heir is to be
+}
+
+func (b *bequest) add(heir *string, text string) {
 	if *heir == "" || !hasToken(text) {
 		return
+	}
+	if heir != b.heir {
+		b.settle()
+		b.heir, b.text = heir, []byte(*heir)
 	}
 	above := text[:strings.LastIndexAny(text[:rereader(text, nil).pos], "\r\n")+1]
 	// A comment may run on from above into the line itself.
 	if p := rereader(above, nil); p.fault != nil {
 		above = text[:rereader(text, nil).pos]
 	}
-	if *heir += above; !isLineEnd((*heir)[len(*heir)-1]) {
-		*heir += diag.LineEnd(text)
+	if b.text = append(b.text, above...); !isLineEnd(b.text[len(b.text)-1]) {
+		b.text = append(b.text, diag.LineEnd(text)...)
+	}
+}
+
+func (b *bequest) settle() {
+	if b.heir != nil {
+		*b.heir, b.heir = string(b.text), nil
 	}
 }

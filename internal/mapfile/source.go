@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"iter"
 	"strings"
 
 	"mappipe/internal/diag"
@@ -35,21 +36,63 @@ func PairSource(e *level.Entity, index int) Excerpt {
 	if pair.Text == "" {
 		return Excerpt{Text: `"` + pair.Key + `" "` + pair.Value + `"`}
 	}
-	// Count on from the entity's brace, or from that of the last brush before the pair.
-	line := e.Line + linesAfterToken(e.Text.Open)
-	if pair.After > 0 {
-		if len(e.Patches) > 0 {
-			return Excerpt{Text: excerpt(pair.Text, 0).Text}
-		}
-		brush := &e.Brushes[pair.After-1]
-		line = lineOfFace(brush, len(brush.Faces)) + diag.CountLines(brush.Text.Close)
-	}
-	for _, earlier := range e.Pairs[:index] {
-		if earlier.After == pair.After {
-			line += diag.CountLines(earlier.Text)
+	line := 0
+	for i, begins := range pairStarts(e) {
+		if line = begins; i == index {
+			break
 		}
 	}
-	return excerpt(pair.Text, line)
+	return placed(pair.Text, line)
+}
+
+// placed is [excerpt] for text whose line may be 0, for unknown.
+func placed(text string, line int) Excerpt {
+	if line == 0 {
+		return Excerpt{Text: excerpt(text, 0).Text}
+	}
+	return excerpt(text, line)
+}
+
+// PairLines returns the lines that [PairSource] gives, for all of an entity's pairs at once.
+func PairLines(e *level.Entity) []int {
+	lines, read := make([]int, len(e.Pairs)), map[string]int{}
+	if e.VMF != nil {
+		for _, item := range e.VMF.Items {
+			if !item.IsBlock {
+				read[strings.ToLower(item.Name)] = item.Line
+			}
+		}
+	}
+	for i, begins := range pairStarts(e) {
+		if line, isRead := read[strings.ToLower(e.Pairs[i].Key)]; isRead {
+			lines[i] = line
+		} else if e.Pairs[i].Text != "" {
+			lines[i] = placed(e.Pairs[i].Text, begins).Line
+		}
+	}
+	return lines
+}
+
+// pairStarts yields the line on which the text of each pair begins, comments and all, or 0.
+func pairStarts(e *level.Entity) iter.Seq2[int, int] {
+	return func(yield func(index, line int) bool) {
+		// Count on from the entity's brace, or from that of the last brush before the pair.
+		line, after := e.Line+linesAfterToken(e.Text.Open), 0
+		for i, pair := range e.Pairs {
+			if pair.After > after {
+				if line, after = 0, pair.After; len(e.Patches) == 0 && after <= len(e.Brushes) {
+					brush := &e.Brushes[after-1]
+					line = lineOfFace(brush, len(brush.Faces)) + diag.CountLines(brush.Text.Close)
+				}
+			}
+			if !yield(i, line) {
+				return
+			}
+			if line > 0 {
+				line += diag.CountLines(pair.Text)
+			}
+		}
+	}
 }
 
 // FaceSource returns the line of one of a brush's faces, likewise.

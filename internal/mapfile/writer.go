@@ -149,13 +149,18 @@ func (w *Writer) lines(lines ...string) {
 // salvage adds the comments of source text that is otherwise not used.
 func (w *Writer) salvage(text string) { w.lines(commentsIn(text)...) }
 
-// indentLike begins a new line as deep as the first token of source text stands.
-func (w *Writer) indentLike(text string) {
-	w.beginLine()
+// indentOf returns the blanks before the first token of source text, if it is the first thing on its line.
+func indentOf(text string) string {
 	before := text[:rereader(text, nil).pos]
 	if indent := before[strings.LastIndexAny(before, "\r\n")+1:]; strings.Trim(indent, " \t") == "" {
-		w.text = append(w.text, indent...)
+		return indent
 	}
+	return ""
+}
+
+func (w *Writer) beginIndented(indent string) {
+	w.beginLine()
+	w.text = append(w.text, indent...)
 }
 
 func (w *Writer) entity(m *level.Map, e *level.Entity) {
@@ -199,7 +204,7 @@ const all = 1 << 30
 
 // pairs writes the pairs that belong before the next part, and returns the others.
 func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
-	above := ""
+	above, indent := "", ""
 	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
 		if text, ok := respellPair(pairs[0]); ok {
 			w.keep(text)
@@ -209,7 +214,10 @@ func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
 		line, err := spellPair(pairs[0])
 		w.refuse(err)
 		w.salvage(pairs[0].Text)
-		w.indentLike(above)
+		if above != "" {
+			above, indent = "", indentOf(above)
+		}
+		w.beginIndented(indent)
 		w.text = append(w.text, line...)
 		w.endLine()
 	}
@@ -293,7 +301,7 @@ func (w *Writer) face(f *level.Face) {
 	}
 	w.refuse(err)
 	w.salvage(f.Text)
-	w.indentLike(f.Text)
+	w.beginIndented(indentOf(f.Text))
 	w.text = appendFace(w.text, f, name)
 	w.endLine()
 }

@@ -99,7 +99,7 @@ func (p *parser) all() (test, error) {
 func (p *parser) one() (test, error) {
 	rest, start := p.rest(), p.pos
 	if p.depth++; p.depth > maxDepth {
-		return nil, p.errorAt(start, "the predicate nests more than %d deep", maxDepth)
+		return nil, p.errorAt(start, "the predicate nests more than the limit of %d deep", maxDepth)
 	}
 	defer func() { p.depth-- }()
 	switch {
@@ -143,7 +143,7 @@ func (p *parser) term() (test, error) {
 	operator := p.operator()
 	if operator == "" {
 		if strings.HasPrefix(name.text, "@") && !name.quoted {
-			return nil, p.errorAt(p.pos, "expected an operator and a value after %s, as in @id=14", diag.Escape(name.text))
+			return nil, p.errorAt(p.pos, "expected an operator and a value after %s, as in @id=14", diag.Escape(diag.Shorten(name.text, 48)))
 		}
 		if id, isID := cutID(name); isID {
 			return p.comparison(token{text: "@id"}, "=", id)

@@ -44,6 +44,9 @@ func (w *Writer) Write(m *level.Map) error {
 		w.hasWorld = true
 	}
 	w.m, w.current, w.err, w.text = m, nil, nil, w.text[:0]
+	if w.checkSize(m); w.err != nil {
+		return w.err
+	}
 	w.ids.highest = max(w.ids.highest, HighestID(m))
 	root := m.VMF
 	switch {
@@ -70,6 +73,23 @@ func (w *Writer) Write(m *level.Map) error {
 	w.started = true
 	_, err = w.out.Write(text)
 	return err
+}
+
+// checkSize refuses a map whose blocks would not fit in memory, where they are all put together before any is written.
+func (w *Writer) checkSize(m *level.Map) {
+	// A side has eight pairs, and about 300 bytes of text.
+	const sideCost = level.FaceCost + 9*level.NodeCost + 300*level.TextCost
+	budget := level.NewBudget()
+	for _, e := range m.Entities {
+		cost := level.EntityCost + len(e.Pairs)*(level.PairCost+level.NodeCost)
+		for i := range e.Brushes {
+			cost += level.BrushCost + len(e.Brushes[i].Faces)*sideCost
+		}
+		if !budget.Spend(cost) {
+			w.refuse(errors.New("it " + budget.Refusal()))
+			return
+		}
+	}
 }
 
 func (w *Writer) refuse(err error) {
@@ -109,7 +129,7 @@ func hasComment(text string) bool { return strings.Contains(text, "//") }
 
 func (w *Writer) print(items []level.Node, depth int) {
 	if w.current = nil; depth > maxDepth {
-		w.refuse(errors.New("its blocks are nested too deep"))
+		w.refuse(fmt.Errorf("its blocks are nested more than the limit of %d deep", maxDepth))
 		return
 	}
 	for i := range items {
