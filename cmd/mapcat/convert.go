@@ -27,7 +27,12 @@ func (w *work) convert() error {
 		}
 		switch {
 		case stream.IsLevel(w.job.Format):
-			return in.EachMap(keep)
+			return in.EachMap(func(doc *stream.Document) error {
+				if err := w.hold(doc.Map); err != nil {
+					return err
+				}
+				return keep(doc)
+			})
 		case len(w.steps) > 0 || w.dialect != nil || w.keepApart || w.split != "":
 			return in.Each(stream.ByMap, keep)
 		}

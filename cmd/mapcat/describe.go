@@ -36,6 +36,9 @@ func (w *work) compare() error {
 		if err != nil {
 			return err
 		}
+		if err := w.hold(m); err != nil {
+			return err
+		}
 		maps = append(maps, m)
 		return w.edit(m)
 	})

@@ -28,13 +28,23 @@ type work struct {
 	// found holds the steps and the predicates that have found something.
 	found     map[any]bool
 	libraries map[*level.Map]*asset.Library
+	// held counts the maps that are needed at the same time.
+	held level.Budget
 }
 
 func newWork(o *options, job *cli.Job) *work {
 	if o.isAmbiguous {
 		job.Warn(errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	return &work{options: o, job: job, mixed: map[*level.Map]bool{}, found: map[any]bool{}, libraries: map[*level.Map]*asset.Library{}}
+	return &work{options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{}, libraries: map[*level.Map]*asset.Library{}}
+}
+
+// hold refuses a map that there is no room for beside the others.
+func (w *work) hold(m *level.Map) error {
+	if isFirst := w.held.Spent() == 0; !w.held.Spend(m.Cost(0, 0)) && !isFirst {
+		return diag.Errorf(m.Pos(0), "with those before it the map %s", w.held.Refusal())
+	}
+	return nil
 }
 
 func (w *work) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {

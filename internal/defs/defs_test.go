@@ -2,6 +2,7 @@ package defs
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -112,14 +113,76 @@ func TestRealFiles(t *testing.T) {
 	}
 }
 
-func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{mainFGD, baseFGD, someDEF} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		_, err := Load([]string{"a"}, files{"a": text, "parts/base.fgd": baseFGD}.read)
-		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
-			t.Errorf("%v has no place", err)
+func TestLimits(t *testing.T) {
+	lines := func(count int, line func(i int) string) string {
+		var text strings.Builder
+		for i := range count {
+			text.WriteString(line(i) + "\n")
 		}
-	})
+		return text.String()
+	}
+	for want, text := range map[string]string{
+		"a:258:12: bases are nested more than the limit of 256 deep": lines(300, func(i int) string { return fmt.Sprintf("@PointClass base(c%03d) = c%03d", i+1, i) }),
+		"more than the limit of 2000000 keys and choices": "@BaseClass = b [" + lines(450, func(i int) string { return fmt.Sprintf("k%d(string)", i) }) + "]" +
+			"@PointClass base(" + strings.Repeat("b,", 5000) + ") = c",
+	} {
+		if _, err := Load([]string{"a"}, files{"a": text}.read); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestFreeTextInManyClasses(t *testing.T) {
+	got, err := Load([]string{"a"}, files{"a": strings.Repeat("/*QUAKED a (0 0 0) ?\n{ \" */\n", 100_000)}.read)
+	if err != nil || len(got) != 1 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestMarksOfJoinedFilesAreBlanks(t *testing.T) {
+	got, err := Load([]string{"a"}, files{"a": "@PointClass = a []\r\n\ufeff@PointClass = b []\r"}.read)
+	if err != nil || len(got) != 2 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// checkLoad holds that text is refused at a place, or else gives the same classes whatever its line ends, and when read twice.
+func checkLoad(t *testing.T, name, text string) {
+	t.Helper()
+	load := func(text string, paths ...string) ([]Class, error) {
+		return Load(paths, files{name: text, "parts/base.fgd": "@BaseClass = Light [ style(integer) ]"}.read)
+	}
+	text = strings.ReplaceAll(text, "\r", "")
+	got, err := load(text, name)
+	if fault, placed := errors.AsType[*diag.Error](err); err != nil {
+		if !placed || fault.Line == 0 && !strings.Contains(fault.Message, "defines no class") {
+			t.Fatalf("%v has no place", err)
+		}
+		return
+	}
+	for i, class := range got {
+		if class.Name == "" || !class.Point && !class.Brush || i > 0 && got[i-1].Name >= class.Name {
+			t.Fatalf("%+v is out of order, or cannot be placed", class)
+		}
+	}
+	same := cmp.Options{cmpopts.IgnoreUnexported(Class{}), cmpopts.EquateEmpty()}
+	// A string may hold a line end, and is kept as it is.
+	if other, err := load(strings.ReplaceAll(text, "\n", "\r\n"), name); !strings.Contains(fmt.Sprint(got), "\n") && !strings.Contains(text, "@include") &&
+		(err != nil || !cmp.Equal(got, other, same)) {
+		t.Fatalf("with CRLF: %v, %s", err, cmp.Diff(got, other, same))
+	}
+	if twice, err := load(text, name, name); err != nil || !cmp.Equal(got, twice, same) {
+		t.Fatalf("read twice: %v, %s", err, cmp.Diff(got, twice, same))
+	}
+}
+
+func FuzzFGD(f *testing.F) {
+	f.Add(mainFGD)
+	f.Add(baseFGD)
+	f.Fuzz(func(t *testing.T, text string) { checkLoad(t, "main.fgd", text) })
+}
+
+func FuzzDEF(f *testing.F) {
+	f.Add(someDEF)
+	f.Fuzz(func(t *testing.T, text string) { checkLoad(t, "code.qc", text+"\n/*QUAKED last (0 0 0) ? */") })
 }

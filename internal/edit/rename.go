@@ -46,6 +46,9 @@ func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, 
 	}, warn)
 }
 
+// maxSuspects is how many keys are named that may be links.
+const maxSuspects = 100
+
 // Respell replaces each mention of a name by what spell returns for it, unless that
 // is "", and reports whether there was any. Warn is told of keys that may be links too.
 func Respell(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) string, warn func(error)) (found bool) {
@@ -58,7 +61,7 @@ func Respell(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) 
 			case mention.Role != classes.Suspect:
 				mention.Respell(name)
 				found = true
-			case !isNumber && !suspected[mention.Key]:
+			case !isNumber && !suspected[mention.Key] && len(suspected) < maxSuspects:
 				suspected[mention.Key] = true
 				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give --link-key %s=fire or --defs",
 					e, diag.Quote(mention.Name), diag.Quote(mention.Key), diag.Shorten(mention.Key, 48)))

@@ -79,3 +79,18 @@ func (b *Budget) cause() string {
 	}
 	return ", which ulimit -v or GOMEMLIMIT has lowered"
 }
+
+// Cost returns about what the map's entities count for in a [Budget], without their text.
+// Each face and each key may count for more.
+func (m *Map) Cost(morePerFace, morePerPair int) (cost int) {
+	for _, e := range m.Entities {
+		cost += EntityCost + len(e.Pairs)*(PairCost+morePerPair) + len(e.Connections)*ConnectionCost
+		for i := range e.Brushes {
+			cost += BrushCost + len(e.Brushes[i].Faces)*(FaceCost+morePerFace)
+		}
+		for i := range e.Patches {
+			cost += PatchCost + len(e.Patches[i].Points)*PointCost
+		}
+	}
+	return cost
+}

@@ -3,6 +3,7 @@ package mapfile_test
 import (
 	"errors"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -113,16 +114,47 @@ func TestTokensAreNotAllocated(t *testing.T) {
 	}
 }
 
+// checkSeries holds that text read as a series of maps gives the entities, or the fault, that it gives as one.
+func checkSeries(t *testing.T, text string, whole *level.Map, wholeErr error) {
+	t.Helper()
+	var entities []*level.Entity
+	series := mapfile.Series{File: "f"}
+	for rest, toEnd := text, false; rest != ""; {
+		known := rest
+		if !toEnd {
+			known = rest[:len(rest)*2/3]
+		}
+		m, length, err := series.Next(known, toEnd)
+		if err != nil {
+			if fault, _ := errors.AsType[*diag.Error](wholeErr); fault == nil || !strings.HasPrefix(err.Error(), fault.Brief()) {
+				t.Fatalf("as a series %v, and as a whole %v", err, wholeErr)
+			}
+			return
+		}
+		if rest, toEnd = rest[length:], m == nil; m != nil {
+			entities = append(entities, m.Entities...)
+		}
+	}
+	// Each map of a series has its own encoding.
+	if wholeErr != nil || !whole.Latin1 && !reflect.DeepEqual(entities, whole.Entities) {
+		t.Fatalf("as a series %v, and as a whole %v, %v", entities, whole, wholeErr)
+	}
+}
+
 // Any text is either refused with a line, or written back as it was, and can be tidied.
 func FuzzParse(f *testing.F) {
 	for _, path := range fixture.Own(f) {
 		text := fixture.Read(f, path)
-		for end := min(len(text), 2000); end > 0; end -= 37 {
+		for end := min(len(text), 2000); end > 0; end -= 137 {
 			f.Add(text[:end])
 		}
 	}
+	f.Add("// a\n" + strings.Repeat(fixture.Entities("worldspawn\nlight message=worldspawn")+"// b\n", 3))
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := mapfile.Parse("f", text)
+		if checkSeries(t, text, m, err); err != nil && len(err.Error()) > 1000 {
+			t.Fatalf("%v is too long", err)
+		}
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 {
 			return
 		} else if err != nil {

@@ -1,10 +1,12 @@
 package query_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"mappipe/internal/diag"
 	"mappipe/internal/fixture"
 	"mappipe/internal/query"
 	"mappipe/internal/stream"
@@ -128,4 +130,34 @@ func TestFaultsHaveTheirColumn(t *testing.T) {
 			t.Errorf("%.20s: got %v, want %s", predicate, err, want)
 		}
 	}
+}
+
+// A predicate is refused at a place, or else "not" turns its answers over and parentheses change nothing.
+func FuzzCompile(f *testing.F) {
+	for _, seed := range []string{
+		"monster_[!a]* or not (wait<0 and spawnflags&0x100)", "message~'(?i)se.ret' target!=t1?", `"a b"=='c' #14 to=#3`,
+		"near(0 0 190, 10) within(0,0,0 64 64 64)", "@layer=Doors @group!~K @mode=hard @texture=sky* origin.z>=1e2", "faces.vertices.x>1 to=null",
+	} {
+		f.Add(seed, false)
+	}
+	m := fixture.Map(f, entities)
+	records := append(stream.DocumentOf(m).Records,
+		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`)...)
+	f.Fuzz(func(t *testing.T, text string, ignoreCase bool) {
+		p, err := query.Compile([]string{text}, ignoreCase)
+		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 && len(fault.Message) < 1000 {
+			return
+		} else if err != nil {
+			t.Fatalf("%v has no place, or is too long", err)
+		}
+		opposite, err := query.Compile([]string{"not ( " + text + " )"}, ignoreCase)
+		if err != nil && !strings.Contains(err.Error(), "limit") {
+			t.Fatal(err)
+		}
+		for i := 0; i < len(records) && err == nil; i++ {
+			if p.In(m).Match(records[i]) == opposite.In(m).Match(records[i]) {
+				t.Fatalf("it and its opposite agree on record %d", i)
+			}
+		}
+	})
 }

@@ -3,6 +3,7 @@ package stream_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"mappipe/internal/compare"
+	"mappipe/internal/diag"
 	"mappipe/internal/fixture"
 	"mappipe/internal/level"
 	"mappipe/internal/stream"
@@ -149,13 +151,37 @@ func TestWrappingsAreToldFromTheContent(t *testing.T) {
 		`{"props":{"classname":"light","message":"é"}}`,
 		"\r\n{\r\n  \"props\": {\r\n    \"classname\": \"light\",\r\n    \"message\": \"\\u00e9\"\r\n  }\r\n}\r\n",
 	} {
-		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-		for _, wrapped := range []string{text, "\ufeff" + text, utf16, zipped(t, text)} {
+		for _, wrapped := range []string{text, "\ufeff" + text, utf16(text, false), zipped(t, text)} {
 			if diff := cmp.Diff(want, readOne(t, wrapped).Map.Entities[0].Pairs, meaning); diff != "" {
 				t.Errorf("%q (-want +got):\n%s", wrapped, diff)
 			}
 		}
 	}
+}
+
+func TestFilesAsPeopleHaveThem(t *testing.T) {
+	small := fixture.Entity("worldspawn message=é", fixture.Cube()) + fixture.Entity("light")
+	for _, clean := range []string{small, fixture.Dialect(t, "source.vmf"), records(t, readOne(t, small))} {
+		all := func(text string, grouping stream.Grouping) string {
+			var out strings.Builder
+			if err := each(strings.NewReader(text), grouping, stream.NewEncoder(&out).CopyAll); err != nil {
+				return err.Error()
+			}
+			return out.String()
+		}
+		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+		for _, one := range []string{crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + crlf, utf16(crlf, false), utf16(crlf, true), zipped(t, utf16(crlf, false))} {
+			for _, grouping := range []stream.Grouping{stream.ByMap, stream.InTurn} {
+				fixture.Same(t, all(one, grouping), all(clean, grouping))
+				fixture.Same(t, all(one+one, grouping), all(clean+clean, grouping))
+			}
+		}
+	}
+}
+
+func utf16(text string, isBigEndian bool) string {
+	text, _ = unicode.UTF16(unicode.Endianness(!isBigEndian), unicode.UseBOM).NewEncoder().String(text)
+	return text
 }
 
 func TestBadInputIsNamed(t *testing.T) {
@@ -182,16 +208,37 @@ func TestBadInputIsNamed(t *testing.T) {
 	}
 }
 
-// Whatever is read can be written as records that read back the same.
+func TestWholeNumbersMayHaveAPoint(t *testing.T) {
+	got := records(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
+	fixture.Same(t, got, `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`+"\n")
+	var event stream.Event
+	if record := fixture.Records(t, `{"type":"event","id":3.0,"line":7.0}`)[0]; !record.Decode(&event) || event.ID != 3 || event.Line != 7 {
+		t.Errorf("got %+v", event)
+	}
+}
+
+// Records are refused at a place, or can be written as ones that read back the same. The short cut for brushes changes nothing.
 func FuzzRecords(f *testing.F) {
 	f.Add(records(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
+	f.Add("{\r\n \"type\": \"link\", \"to\": [null, 1.5]\r\n}\r\n\n" + `{"props":{"a":[1,2]},"shadowed":{"a":["x"]}}`)
 	for _, path := range fixture.Own(f) {
 		if text := fixture.Read(f, path); len(text) < 4000 {
 			f.Add(records(f, readOne(f, text)))
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if docs, err := read(text); err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {
+		docs, err := read(text)
+		if fault, ok := errors.AsType[*diag.Error](err); err != nil && (!ok || len(fault.Message) > 1000) {
+			t.Fatalf("%v has no place, or is too long", err)
+		}
+		if strings.HasPrefix(text, `{"type":`) {
+			// The short cut looks for the name as it is usually spelled.
+			slowly, slowErr := read(strings.ReplaceAll(text, `,"brushes":[`, `,"\u0062rushes":[`))
+			if (err == nil) != (slowErr == nil) || err == nil && !strings.Contains(records(t, slowly[0]), "u0062") && records(t, slowly[0]) != records(t, docs[0]) {
+				t.Fatalf("the short cut makes a difference: %v, %v", err, slowErr)
+			}
+		}
+		if err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {
 			once := records(t, docs[0])
 			if again, err := read(once); err != nil || len(again) != 1 || !cmp.Equal(again[0].Map.Entities, docs[0].Map.Entities, meaning) {
 				t.Fatalf("%s reads back differently: %v", once, err)

@@ -136,7 +136,10 @@ func FuzzParse(f *testing.F) {
 		} else if err != nil {
 			t.Fatalf("%v has no line", err)
 		}
-		checkBytesAreKept(t, fixture.Text(t, m))
+		written := fixture.Text(t, m)
+		if checkBytesAreKept(t, written); !m.Latin1 && fixture.Keys(fixture.Reread(t, m)) != fixture.Keys(m) {
+			t.Fatalf("%q has other keys", written)
+		}
 	})
 }
 

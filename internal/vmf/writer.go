@@ -78,17 +78,9 @@ func (w *Writer) Write(m *level.Map) error {
 // checkSize refuses a map whose blocks would not fit in memory, where they are all put together before any is written.
 func (w *Writer) checkSize(m *level.Map) {
 	// A side has eight pairs, and about 300 bytes of text.
-	const sideCost = level.FaceCost + 9*level.NodeCost + 300*level.TextCost
-	budget := level.NewBudget()
-	for _, e := range m.Entities {
-		cost := level.EntityCost + len(e.Pairs)*(level.PairCost+level.NodeCost)
-		for i := range e.Brushes {
-			cost += level.BrushCost + len(e.Brushes[i].Faces)*sideCost
-		}
-		if !budget.Spend(cost) {
-			w.refuse(errors.New("it " + budget.Refusal()))
-			return
-		}
+	const sideCost = 9*level.NodeCost + 300*level.TextCost
+	if budget := level.NewBudget(); !budget.Spend(m.Cost(sideCost, level.NodeCost)) {
+		w.refuse(errors.New("it " + budget.Refusal()))
 	}
 }
 
