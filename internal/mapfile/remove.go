@@ -18,11 +18,11 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 		case !picks(pair):
 			kept = append(kept, pair)
 		case last >= 0 && kept[last].After == pair.After:
-			left.add(&kept[last].Text, pair.Text)
+			left.addPair(&kept[last].Text, pair.Text)
 		case pair.After == 0:
-			left.add(&e.Text.Open, pair.Text)
+			left.addPair(&e.Text.Open, pair.Text)
 		case pair.After <= len(e.Brushes) && len(e.Patches) == 0:
-			left.add(&e.Brushes[pair.After-1].Text.Close, pair.Text)
+			left.addPair(&e.Brushes[pair.After-1].Text.Close, pair.Text)
 		}
 	}
 	left.settle()
@@ -68,6 +68,15 @@ func (b *bequest) add(heir *string, text string) {
 	}
 	if b.text = append(b.text, above...); !isLineEnd(b.text[len(b.text)-1]) {
 		b.text = append(b.text, diag.LineEnd(text)...)
+	}
+}
+
+// addPair also passes on what the pair was left by others, which follows its line.
+func (b *bequest) addPair(heir *string, text string) {
+	if b.add(heir, text); b.heir == heir && hasToken(text) {
+		p := rereader(text, nil)
+		p.pair(0)
+		b.text = append(b.text, text[p.pos:]...)
 	}
 }
 
