@@ -27,7 +27,8 @@ const (
 const (
 	longestLine    = 64 << 10 // bytes
 	mostCommands   = 1_000_000
-	mostPredicates = 2 << 20 // bytes, in all
+	mostPredicates = 100_000
+	predicateBytes = 2 << 20 // in all
 )
 
 // Parse reads the commands in text, which begins on a line of a file.
@@ -40,14 +41,17 @@ func Parse(start diag.Pos, text string) ([]Command, error) {
 			return nil, diag.Errorf(pos, "this line is longer than the limit of 64 KiB")
 		}
 	}
-	commands, predicates := make([]Command, 0, count), 0
+	commands, predicates, bytes := make([]Command, 0, count), 0, 0
 	for pos, line := range commandLines(start, text) {
 		p := parser{pos: pos, line: line}
 		if commands = append(commands, p.command()); p.err != nil {
 			return nil, p.err
 		}
-		if predicates += p.predicates; predicates > mostPredicates {
-			return nil, diag.Errorf(pos, "the predicates come to more than the limit of 2 MiB")
+		for _, text := range p.predicates {
+			predicates, bytes = predicates+1, bytes+len(text)
+		}
+		if predicates > mostPredicates || bytes > predicateBytes {
+			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", mostPredicates)
 		}
 	}
 	return commands, nil
@@ -72,7 +76,7 @@ type parser struct {
 	line       string
 	start, end int // of the last word
 	forms      string
-	predicates int // bytes
+	predicates []string
 	err        error
 }
 
@@ -240,7 +244,7 @@ func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
 		fault.Pos, fault.Source = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}, p.line
 	}
-	p.err, p.predicates = cmp.Or(p.err, err), p.predicates+p.end-p.start
+	p.err, p.predicates = cmp.Or(p.err, err), append(p.predicates, p.line[p.start:p.end])
 	return predicate{compiled, strings.TrimSpace(p.line[p.start:p.end])}
 }
 

@@ -50,10 +50,10 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 
 func TestLimitsOfAFile(t *testing.T) {
 	for want, text := range map[string]string{
-		"f:1000001:1: there are more than the limit of 1000000 commands": strings.Repeat("state\n", 1_000_001),
-		"f:3:1: this line is longer than the limit of 64 KiB":            "\r\n\rfire " + strings.Repeat("a", 64<<10),
-		"f:2048:1: the predicates come to more than the limit of 2 MiB":  strings.Repeat("expect a="+strings.Repeat("b", 1022)+"\n", 2047) + "expect (a or b) c=" + strings.Repeat("b", 1022),
-		"f:1:6: expected a number from 0 to 86400, which is the limit": "wait 1e9",
+		"f:1000001:1: there are more than the limit of 1000000 commands":           strings.Repeat("state\n", 1_000_001),
+		"f:3:1: this line is longer than the limit of 64 KiB":                      "\r\n\rfire " + strings.Repeat("a", 64<<10),
+		"f:2048:1: the predicates come to more than the limit of 100000, or 2 MiB": strings.Repeat("expect a="+strings.Repeat("b", 1022)+"\n", 2047) + "expect (a or b) c=" + strings.Repeat("b", 1022),
+		"f:1:6: expected a number from 0 to 86400, which is the limit":             "wait 1e9",
 	} {
 		if _, err := play.Parse(diag.Pos{File: "f", Line: 1}, text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %.200v, want %s", err, want)

@@ -206,13 +206,19 @@ func (s *Session) handOn() error {
 	return nil
 }
 
+// mostWarnings bounds those that are told, and so remembered.
+const mostWarnings = 100_000
+
 func (s *Session) warn(warning error) {
 	text := warning.Error()
 	if fault, placed := errors.AsType[*diag.Error](warning); placed {
 		text = fault.Message
 	}
-	if !s.warned[text] {
-		s.warned[text] = true
-		s.out.Warn(warning)
+	if s.warned[text] || len(s.warned) > mostWarnings {
+		return
 	}
+	if s.warned[text] = true; len(s.warned) > mostWarnings {
+		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", mostWarnings)
+	}
+	s.out.Warn(warning)
 }

@@ -16,9 +16,9 @@ func (m *Machine) run(t *thread) {
 	const waking = 10
 	switch m.nesting, m.Steps = m.nesting+1, m.Steps+waking; {
 	case m.nesting > maxNesting:
-		m.fail(t, "threads start or signal each other %d deep, and none waits", maxNesting)
+		m.fail(t, "threads start or signal each other %d deep, and none waits; that is the limit", maxNesting)
 	case m.Steps-m.tickStart > maxTickSteps:
-		m.fail(t, "threads have run %d instructions in one tick; do they start each other without end?", maxTickSteps)
+		m.fail(t, "threads have run %d instructions in one tick, which is the limit; do they start each other without end?", maxTickSteps)
 	}
 	for steps, turn := maxSteps, t.turn; m.err == nil && t.turn == turn && !t.asleep; {
 		left := m.spin(t, steps)
@@ -36,7 +36,7 @@ func (m *Machine) runAway(t *thread) {
 	if t.missedWait {
 		hint = "; a wait on an entity that is gone does nothing, so use sys.wait"
 	}
-	m.fail(t, "the thread has run 5,000,000 instructions without a wait%s", hint)
+	m.fail(t, "the thread has run 5,000,000 instructions without a wait, which is the limit%s", hint)
 }
 
 // step does an instruction that [Machine.spin] has left, and returns how many more it counts for.

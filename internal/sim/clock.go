@@ -37,7 +37,7 @@ func (w *World) frame(length float64) error {
 		if w.retouches > 0 && !e.Gone {
 			w.retouch(e)
 		}
-		if e.Motion != Pusher || w.retouches > 0 {
+		if e.Motion != Pusher {
 			w.calm++
 		}
 		if !e.Gone {

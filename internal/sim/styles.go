@@ -5,9 +5,9 @@ import "maps"
 // Style returns the number, from 1, of the light style that has a name.
 func (w *World) Style(name string) int32 {
 	if w.styles[name] == 0 {
-		if !w.silent {
+		if !w.silent && !w.ownsStyles {
 			// Clones share it by now.
-			w.styles, w.effort = maps.Clone(w.styles), w.effort+len(w.styles)
+			w.styles, w.ownsStyles = maps.Clone(w.styles), true
 		}
 		w.lit = append(w.lit, true)
 		w.styles[name] = int32(len(w.lit))

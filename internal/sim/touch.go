@@ -4,7 +4,7 @@ import "mappipe/internal/geom"
 
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {
-	if w.Logic != nil && other.IsPlayer() && e.isTouchable() {
+	if w.calm++; w.Logic != nil && other.IsPlayer() && e.isTouchable() {
 		if owner := w.At(e.Owner); !e.Helper {
 			w.notice(e, Touched)
 		} else if owner.Field == e.Ref {

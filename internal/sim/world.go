@@ -13,6 +13,7 @@ package sim
 
 import (
 	"iter"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -108,15 +109,17 @@ type World struct {
 	// silent holds until the player has entered: there is nobody to see events.
 	silent bool
 
-	pages   []*page
-	slots   Ref               // how many there are
-	free    agenda.Queue[Ref] // the lowest first
-	resting []Ref             // until they are free, as they went
-	busy    refSet            // those that may have something to do
-	stirred refSet            // see [World.Stir]
-	index   [layerCount]index
-	lit     []bool // for each light style
-	byName  Names
+	pages      []*page
+	slots      Ref               // how many there are
+	free       agenda.Queue[Ref] // the lowest first
+	resting    []Ref             // until they are free, as they went
+	busy       refSet            // those that may have something to do
+	stirred    refSet            // see [World.Stir]
+	index      [layerCount]index
+	lit        []bool           // for each light style
+	styles     map[string]int32 // shared with clones, unless it owns them
+	ownsStyles bool
+	byName     Names
 
 	shapes *Shapes // while the entities spawn
 
@@ -124,7 +127,6 @@ type World struct {
 	geometry   *model
 	inGeometry map[*level.Entity]bool
 	bySource   map[*level.Entity]Ref
-	styles     map[string]int32
 	seen       map[string]bool
 
 	// These hold only during a tick or an action.
@@ -156,6 +158,9 @@ func (w *World) Clone() *World {
 		c.index[i] = index{trees: x.trees, strays: slices.Clone(x.strays)}
 	}
 	c.Spill, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
+	if w.ownsStyles {
+		c.styles = maps.Clone(w.styles)
+	}
 	if c.byName = w.byName.Clone(); w.Logic != nil {
 		c.Logic = w.Logic.Clone()
 	}

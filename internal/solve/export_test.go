@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/graph"
+	"mappipe/internal/terrain"
 )
 
 // IsRuledOut reports whether the proof alone says no.
@@ -13,6 +14,6 @@ func IsRuledOut(ctx context.Context, g *graph.Graph, o Options) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	b := l.newBound(ctx, l.newSearch(ctx, efforts[0]).terrain)
+	b := l.newBound(ctx, l.newSearch(ctx, efforts[0], terrain.MostSpots).terrain)
 	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return !b.rulesOut(g) }), nil
 }

@@ -61,6 +61,7 @@ type compiler struct {
 	objects     map[*code.Object]*object
 	strings     map[string]int32
 	declared    []*function // in order
+	variables   int         // so far
 	calls       []callSite
 	// inherited holds the calls of a base type's init or destroy, which may be added later.
 	inherited []callSite

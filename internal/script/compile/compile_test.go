@@ -204,3 +204,13 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestVariablesHaveALimit(t *testing.T) {
+	var text strings.Builder
+	for i := range 250_001 {
+		fmt.Fprintf(&text, ",a%d", i)
+	}
+	if _, err := fixture.Compile("float "+text.String()[1:]+";", func(error) {}); err == nil || !strings.Contains(err.Error(), "more than the limit of 250000 variables") {
+		t.Errorf("got %.200v", err)
+	}
+}

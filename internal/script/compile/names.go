@@ -77,8 +77,14 @@ func (c *compiler) refuse(name syntax.Word, taken *symbol) {
 	}
 }
 
+// maxVariables bounds the globals, locals and fields together, and so the memory of their names.
+const maxVariables = 250_000
+
 // addVariable enters a variable into a table, and a vector's parts with it.
 func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, place int) {
+	if c.variables++; c.variables > maxVariables {
+		c.fail(name, "the script declares more than the limit of %d variables", maxVariables)
+	}
 	table[name.Text] = &symbol{kind: kind, at: name, typ: typ, place: place}
 	if typ.Kind == code.Vector {
 		for k, part := range [...]string{"_x", "_y", "_z"} {

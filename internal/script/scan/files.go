@@ -2,6 +2,7 @@ package scan
 
 import (
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"mappipe/internal/diag"
@@ -35,7 +36,7 @@ func (f *Files) add(source Source) *file {
 	if known := f.byID[source.ID]; known != nil {
 		return known
 	}
-	added := &file{Source: source, base: f.next, lines: []int32{0}}
+	added := &file{Source: source, base: f.next, lines: make([]int32, 1, 1+max(strings.Count(source.Text, "\n"), strings.Count(source.Text, "\r")))}
 	for i := range len(source.Text) {
 		if c := source.Text[i]; c == '\n' || c == '\r' && (i+1 == len(source.Text) || source.Text[i+1] != '\n') {
 			added.lines = append(added.lines, int32(i+1))

@@ -75,8 +75,12 @@ func (s *Stream) NextScript() bool {
 	for len(s.scripts) > 0 && s.err == nil {
 		script := s.scripts[0]
 		if s.scripts = s.scripts[1:]; s.Files.byID[script.ID] == nil {
+			isTooLarge := s.bytes+len(script.Text) > maxBytes
+			if isTooLarge {
+				script.Text = ""
+			}
 			s.enter(script)
-			if s.end = s.open[0].scanner.base; s.bytes > maxBytes {
+			if s.end = s.open[0].scanner.base; isTooLarge {
 				s.Fail(s.end, "the script is larger than the limit of 32 MiB")
 			}
 			return true
