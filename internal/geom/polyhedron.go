@@ -13,7 +13,7 @@ import (
 // edge belongs to two of them, once in each direction.
 type Polyhedron struct {
 	Vertices []Vec
-	Faces    []Polygon // in the order of their planes
+	Faces    []Polygon // in the order of their planes; other solids may share them
 }
 
 // Polygon is one face of a polyhedron.
@@ -62,16 +62,34 @@ const (
 type Builder struct {
 	block
 	renumbered []int
+	patterns   map[sideOrder]*pattern
 }
 
 // Enclose returns the solid inside all the planes. Its corners are the points
 // where three planes meet that lie outside no plane. Zero planes, repeats of an
 // earlier plane and planes that only miss or graze the solid give no face.
-//
-// It cuts a block down by one plane after another. The block is placed and
+func (b *Builder) Enclose(planes []Plane) (Polyhedron, error) {
+	c, isCuboid := cuboidOf(planes)
+	if !isCuboid {
+		return b.enclose(planes)
+	}
+	if b.patterns[c.order] == nil {
+		carved, err := b.enclose(planes)
+		if err != nil {
+			return carved, err
+		}
+		if b.patterns == nil {
+			b.patterns = map[sideOrder]*pattern{}
+		}
+		b.patterns[c.order] = c.patternOf(carved)
+	}
+	return c.after(b.patterns[c.order]), nil
+}
+
+// enclose cuts a block down by one plane after another. The block is placed and
 // sized from the planes, and enlarged whenever part of its own surface is left,
 // so precision depends on the solid's size and not on where it is.
-func (b *Builder) Enclose(planes []Plane) (Polyhedron, error) {
+func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 	if len(planes) > MaxPlanes {
 		return Polyhedron{}, ErrTooMany
 	}

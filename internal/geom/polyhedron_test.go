@@ -3,6 +3,7 @@ package geom_test
 import (
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -162,4 +163,19 @@ func BenchmarkEnclose(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func TestCuboidsAreAsIfCarved(t *testing.T) {
+	var b geom.Builder
+	fixture.Check(t, func(t *rapid.T) {
+		corner := fixture.Point(t, 1<<20, 1)
+		planes := rapid.Permutation(geom.BoxAround(corner, corner.Add(fixture.Point(t, 64, 1))).Planes()[:4]).Draw(t, "planes")
+		planes = append(planes, geom.Box{Min: corner, Max: corner.Add(fixture.Point(t, 4096, 1))}.Planes()[4:]...)
+		got, err := b.Enclose(planes)
+		// A seventh plane, which bounds nothing, makes it no cuboid.
+		want, wantErr := b.Enclose(append(planes, geom.Plane{}))
+		if !errors.Is(err, wantErr) || !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %v, %v; want %v, %v", got, err, want, wantErr)
+		}
+	})
 }

@@ -132,12 +132,12 @@ func (w *burial) openGaps() {
 // uncovered returns what is left of a face without the part that each near brush covers.
 func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) []geom.Winding {
 	w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]
-	bounds := geom.BoxAround(s.winding...).Grown(slack)
+	core := coreOf(s.winding)
 	for _, other := range s.of.near {
 		if w.work--; w.work < 0 {
 			break
 		}
-		if !other.mayHide(s.of) || !other.bounds.Touches(bounds) || s.of.isCrowded && !w.isIn(s.winding, other) {
+		if !other.mayHide(s.of) || !other.bounds.Touches(core) || s.of.isCrowded && !w.isIn(s.winding, other) {
 			continue
 		}
 		used := len(w.planes)
@@ -152,6 +152,20 @@ func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) 
 	}
 	free, _ := w.subtract(s.winding, w.obstacles)
 	return free
+}
+
+// coreOf returns a box that a brush must touch to cover some of a winding. Most neighbours only share an edge with it, and do not.
+func coreOf(winding geom.Winding) geom.Box {
+	const wide, hair = 1, 1e-6
+	box := geom.BoxAround(winding...)
+	for k := range 3 {
+		margin := float64(flush)
+		if box.Max[k]-box.Min[k] > wide {
+			margin = -hair
+		}
+		box.Min[k], box.Max[k] = box.Min[k]-margin, box.Max[k]+margin
+	}
+	return box
 }
 
 // isIn reports whether all of a winding is in a brush or on it.

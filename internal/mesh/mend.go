@@ -27,6 +27,8 @@ type mender struct {
 	first  int // of those in the index
 	index  *geom.PointIndex
 	stops  []stop
+	// bare holds for each point in the index where its last few edges with no stops lead, counted from 1. Each is met again from its other side.
+	bare   [][3]int32
 	spare  int // how many more it may find
 	ranOut bool
 }
@@ -34,6 +36,7 @@ type mender struct {
 // mend makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
 func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	f.points, f.first, f.index = m.Points, first, geom.NewPointIndex(m.Points[first:])
+	f.bare = append(f.bare[:0], make([][3]int32, len(m.Points)-first)...)
 	var points Polygon
 	var old, corners []Corner
 	for s := range surfaces {
@@ -66,9 +69,11 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 
 // stopsOn returns an edge's start and the points on it, in order, until the next call.
 func (f *mender) stopsOn(from, to int32) []stop {
+	if f.stops = append(f.stops[:0], stop{from, 0}); slices.Contains(f.bare[int(to)-f.first][:], from+1) {
+		return f.stops
+	}
 	start, end := f.points[from], f.points[to]
 	edge := end.Sub(start)
-	f.stops = append(f.stops[:0], stop{from, 0})
 	f.index.Along(start, end, weldable, func(n int) {
 		if point := int32(f.first + n); point != from && point != to {
 			way := f.points[point].Sub(start)
@@ -78,6 +83,9 @@ func (f *mender) stopsOn(from, to int32) []stop {
 			}
 		}
 	})
+	if bare := &f.bare[int(from)-f.first]; len(f.stops) == 1 {
+		*bare = [3]int32{to + 1, bare[0], bare[1]}
+	}
 	slices.SortFunc(f.stops, func(a, b stop) int { return cmp.Compare(a.along, b.along) })
 	return f.stops
 }

@@ -1,0 +1,70 @@
+package geom
+
+import "math"
+
+// cuboid is a box on whole numbers, as about half of all brushes are. Those whose planes
+// come in the same order have the same faces, so only the first of them is carved.
+type cuboid struct {
+	bounds Box
+	order  sideOrder
+}
+
+// sideOrder has three bits for each plane: its axis, and which way along that it faces.
+type sideOrder uint32
+
+// cuboidOf reports whether some planes are the six sides of one.
+func cuboidOf(planes []Plane) (c cuboid, is bool) {
+	// Within this reach carving is exact.
+	const reach = 1 << 20
+	if len(planes) != 6 {
+		return c, false
+	}
+	seen := 0
+	for i := range planes {
+		n, dist, side := &planes[i].Normal, planes[i].Dist, 0
+		if dist != math.Floor(dist) || math.Abs(dist) > reach || !planes[i].IsAxial() {
+			return c, false
+		}
+		for k, x := range n {
+			// Adding 0 turns -0 into 0.
+			switch x {
+			case 1:
+				side, c.bounds.Max[k] = 2*k+1, dist+0
+			case -1:
+				side, c.bounds.Min[k] = 2*k+2, 0-dist
+			}
+		}
+		seen, c.order = seen|1<<side, c.order<<3|sideOrder(side)
+	}
+	const allSides = 0b1111110
+	low, high := &c.bounds.Min, &c.bounds.Max
+	return c, seen == allSides && low[0] < high[0] && low[1] < high[1] && low[2] < high[2]
+}
+
+// pattern is the faces of a cuboid, and on which side of each axis its vertices are.
+type pattern struct {
+	faces  []Polygon
+	isHigh [8][3]bool
+}
+
+func (c *cuboid) patternOf(carved Polyhedron) *pattern {
+	p := &pattern{faces: carved.Faces}
+	for i, v := range carved.Vertices {
+		for k, x := range v {
+			p.isHigh[i][k] = 2*x > c.bounds.Min[k]+c.bounds.Max[k]
+		}
+	}
+	return p
+}
+
+func (c *cuboid) after(p *pattern) Polyhedron {
+	vertices := make([]Vec, len(p.isHigh))
+	for i := range vertices {
+		for k, isHigh := range &p.isHigh[i] {
+			if vertices[i][k] = c.bounds.Min[k]; isHigh {
+				vertices[i][k] = c.bounds.Max[k]
+			}
+		}
+	}
+	return Polyhedron{vertices, p.faces}
+}
