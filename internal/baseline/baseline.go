@@ -11,9 +11,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"maps"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -116,92 +113,9 @@ func compare(a, b entry) int {
 		slices.Compare(a.Modes, b.Modes), cmp.Compare(a.Severity, b.Severity))
 }
 
-// entriesOf returns a map's entries. One that has moved to another folder is
-// known by its name, and one in a pipe if there is no other that it could be.
-func (b *Baseline) entriesOf(file string) []entry {
-	name := b.nameOf(file)
-	if entries, found := b.byFile[name]; found {
-		return entries
-	}
-	var candidates [][]entry
-	for other, entries := range b.byFile {
-		if path.Base(other) == path.Base(name) && !b.areBothHere(name, other) || isStream(name) || isStream(other) {
-			candidates = append(candidates, entries)
-		}
-	}
-	if len(candidates) != 1 {
-		return nil
-	}
-	return candidates[0]
-}
-
-// areBothHere reports whether two maps of one name are in the baseline's own project, and so are two maps.
-func (b *Baseline) areBothHere(name, other string) bool {
-	_, err := os.Stat(filepath.Join(b.folder, other))
-	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
-}
-
 func placeOf(at *geom.Vec) geom.Vec {
 	if at == nil {
 		return geom.Vec{}
 	}
 	return *at
-}
-
-func (e *entry) covers(f *lint.Finding) bool {
-	return (e.Severity == stream.Error || f.Severity != stream.Error) &&
-		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
-}
-
-// Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
-func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
-	// Those of the map's scripts are in other files.
-	var files []string
-	inFile := map[string][]lint.Finding{}
-	for _, f := range findings {
-		if inFile[f.File] = append(inFile[f.File], f); len(inFile[f.File]) == 1 {
-			files = append(files, f.File)
-		}
-	}
-	for _, file := range files {
-		fresh = append(fresh, b.filterFile(inFile[file])...)
-	}
-	return fresh
-}
-
-func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
-	entries := slices.Clone(b.entriesOf(findings[0].File))
-	// Those that are where they were have the first pick, and then those that hold in as many modes.
-	for _, match := range []struct{ place, modes bool }{{true, true}, {false, true}, {false, false}} {
-		type key struct {
-			rule, subject, modes string
-			at                   geom.Vec
-		}
-		keyOf := func(rule, subject string, modes []string, at *geom.Vec) key {
-			k := key{rule: rule, subject: subject}
-			if match.modes {
-				k.modes = strings.Join(modes, " ")
-			}
-			if match.place {
-				k.at = placeOf(at)
-			}
-			return k
-		}
-		unused := map[key][]entry{}
-		for _, e := range entries {
-			k := keyOf(e.Rule, e.Subject, e.Modes, e.At)
-			unused[k] = append(unused[k], e)
-		}
-		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
-			k := keyOf(f.Rule, f.Subject, f.Modes, f.At)
-			alike := unused[k]
-			i := slices.IndexFunc(alike, func(e entry) bool { return e.covers(&f) })
-			if i >= 0 {
-				alike[i], unused[k] = alike[0], alike[1:]
-			}
-			return i >= 0
-		})
-		entries = slices.SortedFunc(slices.Values(slices.Concat(slices.Collect(maps.Values(unused))...)), compare)
-	}
-	return findings
 }

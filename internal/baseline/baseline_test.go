@@ -2,6 +2,7 @@ package baseline_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,23 @@ func text(t *testing.T, b *baseline.Baseline) string {
 		t.Fatal(err)
 	}
 	return out.String()
+}
+
+func TestEachEntryCoversOneOfManyAlike(t *testing.T) {
+	const n = 20_000
+	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]lint.Finding{finding(stream.Warning)}, n), slices.Repeat([]lint.Finding{finding(stream.Error)}, n)
+	b.Add(slices.Concat(warnings, errs[:10]))
+	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != stream.Error {
+		t.Errorf("%d findings are left, want %d errors", len(left), n-10)
+	}
+}
+
+func TestBlankLinesAndCRLFChangeNothing(t *testing.T) {
+	b, err := baseline.Parse("lint.jsonl", strings.ReplaceAll("\n"+line+" \n\n"+line+"\n", "\n", "\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture.Same(t, text(t, b), line+line)
 }
 
 // FuzzParse holds that a baseline is refused with its place, or else is the same once written and read again.

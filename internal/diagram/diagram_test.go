@@ -92,6 +92,11 @@ func TestOnlyAWholeBundleIsJoined(t *testing.T) {
 	}
 }
 
+func TestTooManyArrowsAreRefused(t *testing.T) {
+	err := WriteSVG(io.Discard, []Sheet{{Clusters: []Cluster{{Nodes: make([]Node, 1), Edges: make([]Edge, maxEdges+1)}}}})
+	fixture.Same(t, fmt.Sprint(err), "the picture has more than the limit of 250000 arrows")
+}
+
 func TestTextStaysText(t *testing.T) {
 	const odd = "\"]; <script>&amp; `*b*` #35; $$x$$ fa:fa-car \\N\x1b\n\uffff"
 	sheets := []Sheet{{Title: odd, Clusters: []Cluster{{Title: odd, Nodes: []Node{{ID: "a", Lines: []string{odd}}}, Edges: []Edge{{Label: odd}}}}}}

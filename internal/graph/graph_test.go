@@ -193,3 +193,29 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		}
 	})
 }
+
+func TestLinksPastALimitAreNotAllCounted(t *testing.T) {
+	g := New(fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)), classes.NewCatalog(nil, nil))
+	_, err := g.Count(classes.AllModes, 1000, "so stop")
+	fixture.Same(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
+}
+
+func TestAPathReachesOnlyTheFirstOfACrowd(t *testing.T) {
+	corners := strings.Repeat(fixture.Entity("path_corner targetname=a target=a spawnflags=2048"), 30_000) + fixture.Entity("path_corner targetname=a")
+	g := New(fixture.Map(t, corners), classes.NewCatalog(nil, nil))
+	if count, err := g.Count(classes.Normal, maxLinks, ""); count != 30_000 || err != nil {
+		t.Errorf("got %d links, and %v", count, err)
+	}
+}
+
+func TestALargeGroupOfDoorsWithANameEach(t *testing.T) {
+	var text strings.Builder
+	cube := fixture.Cube()
+	for i := range 5000 {
+		text.WriteString(fixture.Entity(fmt.Sprintf("func_door wait=-1 targetname=d%d target=d%d", i, i+1), cube))
+	}
+	g := New(fixture.Map(t, text.String(), fixture.Entity("trigger_once target=d1", cube)), classes.NewCatalog(nil, nil))
+	if !g.Activity(classes.Normal).Fires(g.Parts[4999]) {
+		t.Error("the last door never fires")
+	}
+}

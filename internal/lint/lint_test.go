@@ -251,3 +251,12 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeapOfMonstersIsCheckedUpToALimit(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), strings.Repeat(fixture.Entity("monster_army origin=0,0,-8"), 5000))
+	stuck := slices.DeleteFunc(check(m, classes.NewCatalog(nil, nil)), func(f lint.Finding) bool { return f.Rule != "in-solid" })
+	if len(stuck) != 129 {
+		t.Fatalf("there are %d findings", len(stuck))
+	}
+	fixture.Same(t, stuck[128].Message, "more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
+}

@@ -48,10 +48,12 @@ const (
 )
 
 func partition(walls []wall, detail detail) (*tree, error) {
-	b := &builder{
-		tree: tree{joined: []int32{void}, root: leaf(void)}, detail: detail,
-		work: baseWork + workPerWall*len(walls), room: baseSize + sizePerWall*len(walls),
-	}
+	b := builder{detail: detail, work: baseWork + workPerWall*len(walls), room: baseSize + sizePerWall*len(walls)}
+	return b.build(walls)
+}
+
+func (b *builder) build(walls []wall) (*tree, error) {
+	b.tree = tree{joined: []int32{void}, root: leaf(void)}
 	bounds, pieces := geom.EmptyBox(), make([]piece, len(walls))
 	for i := range walls {
 		bounds, pieces[i] = bounds.Union(walls[i].bounds), piece{bounds: &walls[i].bounds, crossing: walls[i].slanted}

@@ -167,6 +167,20 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 	})
 }
 
+func TestALatticeIsRefusedByItsLimit(t *testing.T) {
+	var walls []wall
+	for i := range 100 {
+		bar := geom.Box{Max: geom.Vec{6000, 6000, 1}}
+		bar.Min[i%2], bar.Max[i%2] = float64(2*i), float64(2*i+1)
+		walls = append(walls, wall{bounds: bar})
+	}
+	for limit, b := range map[string]*builder{"20000 steps of cutting": {work: 1000, room: baseSize}, "20 cuts": {work: baseWork, room: 1000}} {
+		if _, err := b.build(walls); err == nil || !strings.Contains(err.Error(), "the limit is "+limit) {
+			t.Errorf("got %v, want the limit of %s", err, limit)
+		}
+	}
+}
+
 func TestRealMaps(t *testing.T) {
 	for _, path := range slices.Concat(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")) {
 		m := fixture.Map(t, fixture.Read(t, path))
