@@ -174,7 +174,7 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {
 		camera.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
 	}
 	view, columns := render.NewViewer(s, render.Options{Gamma: 1}), render.Columns{Scene: s, Gamma: 1}
-	if !view.Draw(camera, at, func(float64) {}).Opaque() || !columns.Draw(camera, at, func(float64) {}).Opaque() {
+	if !stage.Picture(view.Draw, camera, at).Opaque() || !stage.Picture(columns.Draw, camera, at).Opaque() {
 		t.Fatal("some pixels were not drawn")
 	}
 	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewViewpoint(s, camera, at))

@@ -148,7 +148,7 @@ func (o *options) setSize(text string) error {
 	width, errWidth := strconv.Atoi(across)
 	height, errHeight := strconv.Atoi(down)
 	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > longestSide {
-		return fmt.Errorf("expected a width and height from 1 to %d, such as 1280x720", longestSide)
+		return fmt.Errorf("expected a width and height from 1 to the limit of %d, such as 1280x720", longestSide)
 	}
 	o.camera.Width, o.camera.Height = width, height
 	return nil

@@ -4,55 +4,14 @@ import (
 	"errors"
 	"image"
 	"io"
-	"math"
 	"os"
 	"time"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
 	"mappipe/internal/picture"
 )
 
-// This file chooses the frames and their size, and writes them.
-
-// mostFrames is the longest animation.
-const mostFrames = 20_000
-
-func (s *shoot) isAnimated() bool {
-	return s.isSpan || !s.flags.Changed("time") && (s.numbered != nil || s.job.Format == cli.GIF.Name) && s.events != nil
-}
-
-// chooseTimes returns those of the frames, or nil for one picture of the level as the map has it.
-func (s *shoot) chooseTimes() (times []float64, err error) {
-	first, last, place := s.time[0], s.time[1], s.doc.Map.Pos(0)
-	if !s.isAnimated() {
-		last = first
-	}
-	switch {
-	case !s.isAnimated() && !s.flags.Changed("time") && !s.follow:
-		return nil, nil
-	case s.events == nil && math.IsInf(last, 1):
-		return nil, diag.Errorf(place, "--time needs a number for its end, since the input has no run; mapsim --pass writes one")
-	case s.events == nil && !s.follow:
-		s.warnf("the input has no run, so only lights and textures change with --time; mapsim --pass writes one")
-	case s.events == nil:
-	case first > s.events.End && !math.IsInf(first, 1):
-		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.events.End))
-	}
-	if math.IsInf(last, 1) {
-		first, last = min(first, s.events.End), s.events.End
-	}
-	step := s.speed / s.rate
-	count := math.Floor((last-first)/step+1e-6) + 1
-	if count > mostFrames {
-		return nil, diag.Errorf(place, "%.0f frames are more than the limit of %d; use --time FROM:TO, a lower --fps or a higher --speed", count, mostFrames)
-	}
-	for i := range int(count) {
-		times = append(times, first+float64(i)*step)
-	}
-	return times, nil
-}
+// This file writes the frames.
 
 func (s *shoot) isForTerminal() bool {
 	return s.job.Format == cli.Terminal.Name || s.job.Format == cli.Blocks.Name
@@ -69,23 +28,6 @@ func (s *shoot) terminal() *picture.Terminal {
 	t.Columns, t.Rows = s.job.TerminalSize()
 	t.Rows = max(t.Rows-2, 1)
 	return t
-}
-
-func (s *shoot) chooseSize() (width, height int) {
-	switch {
-	case s.camera.Width > 0:
-		return s.camera.Width, s.camera.Height
-	case s.isInLetters():
-		// Letters could not show a legend, so it is a thumbnail.
-		return 464, 261
-	case s.isChart() && !s.isAnimated():
-		return 1440, 1200
-	case s.isChart():
-		return 900, 720
-	case s.job.Format == cli.GIF.Name, s.isForTerminal() && s.isAnimated():
-		return 640, 360
-	}
-	return 960, 540
 }
 
 var encoders = map[string]func(io.Writer, *image.RGBA) error{

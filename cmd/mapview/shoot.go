@@ -12,7 +12,6 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
-	"mappipe/internal/ink"
 	"mappipe/internal/level"
 	"mappipe/internal/overlay"
 	"mappipe/internal/render"
@@ -39,11 +38,13 @@ type shoot struct {
 	// One of these two draws.
 	chart  *chart.Chart
 	viewer viewer
+	// pixels serves every frame, as it may be large.
+	pixels *image.RGBA
 }
 
 // viewer draws in the first person.
 type viewer interface {
-	Draw(c render.Camera, at *scene.Moment, progress func(share float64)) *image.RGBA
+	Draw(picture *image.RGBA, c render.Camera, at *scene.Moment, progress func(share float64))
 	Visible(c render.Camera, at *scene.Moment) []*scene.Body
 }
 
@@ -129,6 +130,7 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
 	default:
 		s.chart = s.newChart(start)
+		s.width, s.height = s.chart.Width, s.chart.Height
 	}
 	switch {
 	case o.visible:
@@ -145,6 +147,9 @@ func (o *options) beginShoot(job *cli.Job, doc *stream.Document) *shoot {
 	s.warn = func(err error) {
 		s.progress.Clear()
 		job.Warn(err)
+	}
+	if slices.ContainsFunc(doc.Records, replay.IsUntimely) {
+		s.warnf("left out the events whose time is not from 0 to the limit of %d s", int(replay.Longest))
 	}
 	return s
 }
@@ -177,7 +182,7 @@ func (s *shoot) newOverlay() *overlay.Overlay {
 		links = s.wiring()
 	}
 	if !o.AddLinks(links) {
-		s.warnf("drew only the first %d links; entgraph --around picks one machine", overlay.MostLinks)
+		s.warnf("drew only the first %d links, which is the limit; entgraph --around picks one machine", overlay.MostLinks)
 	}
 	return o
 }
@@ -223,41 +228,4 @@ func (o *options) given(flag string, value, otherwise float64) float64 {
 		return value
 	}
 	return otherwise
-}
-
-// moment returns that of a frame.
-func (s *shoot) moment(frame int) *scene.Moment {
-	if s.events != nil && s.times != nil {
-		return s.events.At(s.scene, s.times[frame])
-	}
-	at := s.scene.AtRest()
-	if s.times != nil {
-		at.Clock, at.IsTimed = s.times[frame], true
-	}
-	return at
-}
-
-// drawing returns a frame of a plan.
-func (s *shoot) drawing(frame int) *ink.Drawing {
-	at := s.moment(frame)
-	defer s.progress.Add(1 / float64(max(len(s.times), 1)))
-	return s.chart.Draw(at, s.tripod.focus(at))
-}
-
-// picture returns a frame's pixels.
-func (s *shoot) picture(frame int) *image.RGBA {
-	if s.chart != nil {
-		picture := image.NewRGBA(image.Rect(0, 0, s.chart.Width, s.chart.Height))
-		s.drawing(frame).Paint(picture)
-		return picture
-	}
-	at := s.moment(frame)
-	camera := s.tripod.camera(at)
-	picture := s.viewer.Draw(camera, at, func(share float64) { s.progress.Add(share / float64(max(len(s.times), 1))) })
-	if !s.overlay.IsEmpty() {
-		sheet := overlay.NewSheet(s.width, s.height, render.NewViewpoint(s.scene, camera, at))
-		s.overlay.Draw(sheet, at, nil)
-		sheet.Paint(picture)
-	}
-	return picture
 }

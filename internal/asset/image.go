@@ -73,6 +73,10 @@ func readImage(f file) (*imageFile, error) {
 		if err != nil {
 			return nil, brokenImage(err)
 		}
+		if model := decoded.ColorModel(); model == color.RGBA64Model || model == color.NRGBA64Model {
+			// Nothing is drawn with more than 8 bits a channel, and they take half the memory.
+			return Pixels(decoded), nil
+		}
 		return decoded, nil
 	}
 	if config.ColorModel == color.CMYKModel {

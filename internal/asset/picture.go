@@ -72,11 +72,15 @@ func (p *Picture) Coverage() (unseen, partly int) {
 	}
 	// Dithering and compression leave traces at both ends.
 	const trace = 16
-	for pixel := range slices.Chunk(Pixels(p.Image).Pix, 4) {
-		if alpha := pixel[3]; alpha < trace {
-			unseen++
-		} else if alpha < 256-trace {
-			partly++
+	row := image.NewNRGBA(image.Rect(0, 0, p.Image.Bounds().Dx(), 1))
+	for y := range p.Image.Bounds().Dy() {
+		draw.Draw(row, row.Rect, p.Image, image.Pt(0, y), draw.Src)
+		for pixel := range slices.Chunk(row.Pix, 4) {
+			if alpha := pixel[3]; alpha < trace {
+				unseen++
+			} else if alpha < 256-trace {
+				partly++
+			}
 		}
 	}
 	return unseen, partly

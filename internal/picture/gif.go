@@ -18,7 +18,7 @@ type GIF struct {
 	period float64 // of a frame, in seconds
 	frames int
 
-	meant     *image.RGBA // what each pixel was to be when it was last written
+	meant     [][3]uint8 // what each pixel was to be when it was last written
 	histogram Histogram
 	// pending is the last frame, which stays for as long as nothing changes, and since is when it came.
 	pending []byte
@@ -47,10 +47,9 @@ func appendShorts(data []byte, numbers ...int) []byte {
 // Add appends a frame. All have one size.
 func (g *GIF) Add(frame *image.RGBA) error {
 	defer func() { g.frames++ }()
-	isFirst := g.meant == nil
-	if isFirst {
+	if g.frames == 0 {
 		const noPalette, loopForever = "\x70\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-		g.meant = image.NewRGBA(frame.Rect)
+		g.meant = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
 		if _, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...)); err != nil {
 			return err
 		}
@@ -75,12 +74,11 @@ func (g *GIF) Add(frame *image.RGBA) error {
 
 // compare returns a pixel's colour, and whether it must be written.
 func (g *GIF) compare(frame *image.RGBA, x, y int) (c [3]uint8, differs bool) {
-	at := frame.PixOffset(x, y)
-	c, old := [3]uint8(frame.Pix[at:]), [4]uint8(g.meant.Pix[at:])
+	c, old := [3]uint8(frame.Pix[frame.PixOffset(x, y):]), g.meant[y*frame.Rect.Dx()+x]
 	for k, now := range c {
 		differs = differs || max(now, old[k])-min(now, old[k]) > unnoticed
 	}
-	return c, differs || old[3] == 0
+	return c, differs || g.frames == 0
 }
 
 // encode returns the image block for a part of a frame.
@@ -92,22 +90,21 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 	for _, c := range palette {
 		block = append(block, c[:]...)
 	}
-	indices := make([]byte, 0, area.Dx()*area.Dy())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			index := uint8(unchanged)
-			if c, differs := g.compare(frame, x, y); differs {
-				index = g.histogram.Index(c)
-				copy(g.meant.Pix[frame.PixOffset(x, y):], []byte{c[0], c[1], c[2], 255})
-			}
-			indices = append(indices, index)
-		}
-	}
 	var packed bytes.Buffer
-	packer := lzw.NewWriter(&packed, lzw.LSB, indexBits)
-	_, _ = packer.Write(indices) // a buffer takes everything
+	packer, row := lzw.NewWriter(&packed, lzw.LSB, indexBits), make([]byte, area.Dx())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for i := range row {
+			x := area.Min.X + i
+			if c, differs := g.compare(frame, x, y); differs {
+				row[i], g.meant[y*frame.Rect.Dx()+x] = g.histogram.Index(c), c
+			} else {
+				row[i] = unchanged
+			}
+		}
+		_, _ = packer.Write(row) // a buffer takes everything
+	}
 	_ = packer.Close()
-	block = append(block, indexBits)
+	block = append(slices.Grow(block, packed.Len()+packed.Len()/blockSize+3), indexBits)
 	for chunk := range slices.Chunk(packed.Bytes(), blockSize) {
 		block = append(append(block, byte(len(chunk))), chunk...)
 	}
@@ -120,7 +117,9 @@ func (g *GIF) flush() (err error) {
 	hundredths := func(frame int) int { return int(math.Round(float64(frame) * g.period * 100)) }
 	for left := hundredths(g.frames) - hundredths(g.since); g.pending != nil && err == nil && left > 0; left -= longestDelay {
 		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, longestDelay)), unchanged, 0)
-		_, err = g.out.Write(append(header, g.pending...))
+		if _, err = g.out.Write(header); err == nil {
+			_, err = g.out.Write(g.pending)
+		}
 	}
 	return err
 }

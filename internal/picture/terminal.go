@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/base64"
 	"fmt"
@@ -72,22 +73,22 @@ func (t *Terminal) Fit(width, height int) (columns, rows int) {
 
 // Show writes a picture.
 func (t *Terminal) Show(picture *image.RGBA) error {
-	var text bytes.Buffer
+	// Most pictures fit, and so reach the terminal in one piece.
+	text := bufio.NewWriterSize(t.Out, 1<<20)
 	if t.drawn > 0 && t.Protocol != Letters {
-		fmt.Fprintf(&text, "\x1b[%dA", t.drawn)
+		fmt.Fprintf(text, "\x1b[%dA", t.drawn)
 	}
 	columns, rows := t.Fit(picture.Rect.Dx(), picture.Rect.Dy())
 	switch t.Protocol {
 	case Kitty, ITerm:
-		t.writeFile(&text, picture, columns, rows)
+		t.writeFile(text, picture, columns, rows)
 	case Letters:
-		writeLetters(&text, scaled(picture, columns, rows))
+		writeLetters(text, scaled(picture, columns, rows))
 	default:
-		t.writeBlocks(&text, scaled(picture, columns, rows*cellShape))
+		t.writeBlocks(text, scaled(picture, columns, rows*cellShape))
 	}
 	t.drawn = rows
-	_, err := text.WriteTo(t.Out)
-	return err
+	return text.Flush()
 }
 
 func scaled(picture *image.RGBA, width, height int) *image.RGBA {
@@ -96,28 +97,32 @@ func scaled(picture *image.RGBA, width, height int) *image.RGBA {
 	return small
 }
 
-func (t *Terminal) writeFile(text *bytes.Buffer, picture *image.RGBA, columns, rows int) {
-	const kittyChunk = 4096
+func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, rows int) {
+	const chunkSize = 4096 / 4 * 3 // kitty takes that many letters at once
 	var file bytes.Buffer
 	_ = WritePNG(&file, picture) // a buffer takes everything
-	data := base64.StdEncoding.AppendEncode(nil, file.Bytes())
+	chunks := slices.Chunk(file.Bytes(), chunkSize)
 	if t.Protocol == ITerm {
-		fmt.Fprintf(text, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:%s\a\n", file.Len(), columns, rows, data)
+		fmt.Fprintf(text, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
+		for chunk := range chunks {
+			fmt.Fprint(text, base64.StdEncoding.EncodeToString(chunk))
+		}
+		fmt.Fprint(text, "\a\n")
 		return
 	}
 	if t.drawn > 0 {
-		text.WriteString("\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
+		fmt.Fprint(text, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
 	}
-	keys, left := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows), len(data)
-	for chunk := range slices.Chunk(data, kittyChunk) {
+	keys, left := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows), file.Len()
+	for chunk := range chunks {
 		left -= len(chunk)
-		fmt.Fprintf(text, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), chunk)
+		fmt.Fprintf(text, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), base64.StdEncoding.EncodeToString(chunk))
 		keys = ""
 	}
-	text.WriteString("\n")
+	fmt.Fprint(text, "\n")
 }
 
-func (t *Terminal) writeBlocks(text *bytes.Buffer, picture *image.RGBA) {
+func (t *Terminal) writeBlocks(text *bufio.Writer, picture *image.RGBA) {
 	colour := func(x, y int) string {
 		c := picture.RGBAAt(x, y)
 		if t.Protocol == Blocks256 {
@@ -129,7 +134,7 @@ func (t *Terminal) writeBlocks(text *bytes.Buffer, picture *image.RGBA) {
 		for x := range picture.Rect.Dx() {
 			fmt.Fprintf(text, "\x1b[38;%sm\x1b[48;%sm▀", colour(x, y), colour(x, y+1))
 		}
-		text.WriteString("\x1b[0m\n")
+		fmt.Fprint(text, "\x1b[0m\n")
 	}
 }
 
@@ -150,7 +155,7 @@ func xtermIndex(r, g, b int) int {
 	return firstCube + cube
 }
 
-func writeLetters(text *bytes.Buffer, picture *image.RGBA) {
+func writeLetters(text *bufio.Writer, picture *image.RGBA) {
 	const ramp = " .:-=+*#%@"
 	brightness := func(pixel []byte) int { return 3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2]) }
 	brightest := 0
@@ -159,8 +164,8 @@ func writeLetters(text *bytes.Buffer, picture *image.RGBA) {
 	}
 	for row := range slices.Chunk(picture.Pix, picture.Stride) {
 		for pixel := range slices.Chunk(row, 4) {
-			text.WriteByte(ramp[brightness(pixel)*len(ramp)/(brightest+1)])
+			fmt.Fprintf(text, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
 		}
-		text.WriteByte('\n')
+		fmt.Fprintln(text)
 	}
 }

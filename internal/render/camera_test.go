@@ -62,7 +62,7 @@ func TestFrameFitsTheScene(t *testing.T) {
 		s, c := stage.Of(t, entities...), camera
 		c.Yaw, c.Pitch = 60, 35
 		c.Frame(s.Extent)
-		return render.NewViewer(s, render.Options{Gamma: 1}).Draw(c, s.AtRest(), func(float64) {})
+		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 	picture := draw(fixture.Entity("func_wall", fixture.Box("wall", 5000, 0, 0, 5900, 100, 100)))
 	if drawn := stage.Changed(picture, draw()); !drawn.In(picture.Rect.Inset(1)) || drawn.Dx() < 36 {

@@ -39,12 +39,12 @@ func eachColumn(width int, start func() func(x int)) {
 }
 
 // Draw is as [Viewer.Draw].
-func (r Columns) Draw(c Camera, at *scene.Moment, progress func(share float64)) *image.RGBA {
+func (r Columns) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress func(share float64)) {
 	cut, figures := newSlice(r.Scene, c, at)
 	for _, b := range r.Scene.Nearest(figures, c.Eye, at) {
 		cut.addSprite(r.Scene, b, at.Box(b))
 	}
-	finish, picture := newFinish(0, 1), image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
+	finish := newFinish(0, 1)
 	for y := range c.Height {
 		row := picture.Pix[y*picture.Stride:][:picture.Stride]
 		if finish.store(row, floorColour); 2*y < c.Height {
@@ -81,7 +81,6 @@ func (r Columns) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 	for i, gamma := 0, newFinish(0, r.Gamma); r.Gamma != 1 && i < len(picture.Pix); i++ {
 		picture.Pix[i] = gamma[0][picture.Pix[i]]
 	}
-	return picture
 }
 
 // paint draws a strip. Its first and last pixels are covered only in part.

@@ -13,7 +13,7 @@ import (
 func drawColumns(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
 	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Cut: scene.Uncut}, game(t))
-	return render.Columns{Scene: s, Gamma: 1}.Draw(render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest(), func(float64) {})
+	return stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
 }
 
 func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
@@ -56,6 +56,6 @@ func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 
 func BenchmarkColumns(b *testing.B) {
 	for s, c := demoView(b, 1280, 720); b.Loop(); {
-		render.Columns{Scene: s, Gamma: 1}.Draw(c, s.AtRest(), func(float64) {})
+		stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
 	}
 }

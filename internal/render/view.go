@@ -43,8 +43,9 @@ func NewViewer(s *scene.Scene, options Options) *Viewer {
 	return v
 }
 
-// Draw returns what a camera sees, using all cores. Progress is told, from any of them, of each share of the picture that is done.
-func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) *image.RGBA {
+// Draw fills a picture of the camera's size with what it sees, using all cores.
+// Progress is told, from any of them, of each share of the picture that is done.
+func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress func(share float64)) {
 	sampler := func() *light.Sampler { return nil }
 	if baker := v.baker(); baker != nil {
 		baker.Trim()
@@ -56,7 +57,7 @@ func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 	shared := painter{
 		Viewer: v, clock: at.Clock, frontal: 1 / (view.focal * view.focal), finish: newFinish(liquid, v.options.Gamma),
 		ray:     [3]ramp{view.along(geom.Vec{0: 1}), view.along(geom.Vec{1: 1}), view.along(geom.Vec{2: 1})},
-		picture: image.NewRGBA(image.Rect(0, 0, c.Width, c.Height)),
+		picture: picture,
 	}
 	eachBand(s.gather(v.scene.Nearest(s.figures(), c.Eye, at), s.addFigure), c.Width, c.Height, func() func(*band, []int32) {
 		w := shared
@@ -66,7 +67,6 @@ func (v *Viewer) Draw(c Camera, at *scene.Moment, progress func(share float64)) 
 			progress(float64(b.rows) / float64(c.Height))
 		}
 	})
-	return shared.picture
 }
 
 // Visible returns the entities that a ray reaches before a wall, in file order: a brush entity

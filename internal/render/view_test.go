@@ -58,7 +58,7 @@ func (k take) draw(t *testing.T, entities ...string) *image.RGBA {
 	if k.look.Gamma == 0 {
 		k.look.Gamma = 1
 	}
-	return render.NewViewer(s, k.look).Draw(camera, at, func(float64) {})
+	return stage.Picture(render.NewViewer(s, k.look).Draw, camera, at)
 }
 
 var painted = take{look: render.Options{Fullbright: true}}
@@ -173,7 +173,7 @@ func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	draw := func(cores int) *image.RGBA {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		s, c := demoView(t, 130, 99)
-		return render.NewViewer(s, render.Options{Gamma: 1}).Draw(c, s.AtRest(), func(float64) {})
+		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 	if changed := stage.Changed(draw(1), draw(5)); !changed.Empty() {
 		t.Errorf("the pictures differ in %v", changed)
@@ -182,13 +182,13 @@ func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func BenchmarkView(b *testing.B) {
 	for s, c := demoView(b, 960, 540); b.Loop(); {
-		render.NewViewer(s, render.Options{Gamma: 1}).Draw(c, s.AtRest(), func(float64) {})
+		stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
 	s, c := demoView(b, 640, 360)
 	for v := render.NewViewer(s, render.Options{Gamma: 1}); b.Loop(); {
-		v.Draw(c, s.AtRest(), func(float64) {})
+		stage.Picture(v.Draw, c, s.AtRest())
 	}
 }

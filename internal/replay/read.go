@@ -3,12 +3,10 @@ package replay
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
-	"mappipe/internal/scene"
 	"mappipe/internal/stream"
 )
 
@@ -46,40 +44,27 @@ type Signal struct {
 	From, To stream.Who
 }
 
-// Nobody is no entity's id.
-const Nobody stream.Who = math.MinInt32
-
-// Longest is the most seconds of a run. Later events are passed over.
+// Longest is the most seconds of a run.
 const Longest = 1e7
 
-// Who reads an id in a record.
-func Who(v stream.Value) stream.Who {
-	switch {
-	case v.Kind == stream.Number && math.Abs(v.Number()) < math.MaxInt32:
-		return stream.Who(v.Number())
-	case v.Text == "player":
-		return stream.Player
+// IsUntimely reports whether a record is an event from before a run or after the longest, which is passed over.
+func IsUntimely(record stream.Record) bool {
+	if record.Type != "event" {
+		return false
 	}
-	return Nobody
-}
-
-// Place reads a point in a record, and reports whether it is one that can be drawn.
-func Place(v stream.Value) (geom.Vec, bool) {
-	if p, ok := v.Vector(); ok && p.Len() < scene.Farthest {
-		return p, true
-	}
-	return geom.Vec{}, false
+	t := record.Fields.Get("t").Number()
+	return t < 0 || t > Longest
 }
 
 // Read returns the last run among some records, or nil if they have no events.
 func Read(records []stream.Record) (r *Run) {
 	hasEnded := true
 	for _, record := range records {
-		fields := record.Fields
-		t := fields.Get("t").Number()
-		if record.Type != "event" || t < 0 || t > Longest {
+		if record.Type != "event" || IsUntimely(record) {
 			continue
 		}
+		fields := record.Fields
+		t := fields.Get("t").Number()
 		if hasEnded {
 			r = &Run{lives: map[stream.Who]*life{}}
 		}

@@ -60,7 +60,7 @@ func TestRaysTryOnlyTheFirstOfAHeap(t *testing.T) {
 	var heap, row string
 	for i := range 100 {
 		heap += fixture.Box("wall", 0, 0, 0, 64, 64, 64+float64(i)/10)
-		row += fixture.Box("wall", 1000, 0, float64(i), 1001, 1, float64(i+1))
+		row += fixture.Box("wall", 1000, 0, float64(i), 3000, 1, float64(i+1))
 	}
 	walls := stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", heap, row)), scene.Options{Cut: scene.Uncut}).Shadows()
 	for x, want := range map[float64]int32{0.5: 63, 1000.5: 64 + 99} {

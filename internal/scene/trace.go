@@ -30,21 +30,17 @@ func (s *Scene) Obstacles(at *Moment) *Solids {
 	return s.solidsOf(func(b *Body) bool { return !at.Poses[b.Index].IsGone }, at)
 }
 
-// heap is a box with its corners rounded, to between a quarter and a half of its longest side.
-type heap struct {
-	exponent int32
-	corners  [6]int32
-}
+// heap is a box whose ends along each axis are rounded, to between a quarter and a half of its length there.
+type heap [3]struct{ exponent, low, high int32 }
 
 // highestHeap is how many solids of one place and size count. More would stop next to nothing, and every ray would have to try them.
 const highestHeap = 64
 
-func heapOf(box geom.Box) heap {
-	size := box.Size()
-	_, exponent := math.Frexp(max(size[0], size[1], size[2]))
-	h, cells := heap{exponent: int32(exponent)}, math.Ldexp(4, -exponent)
-	for k := range size {
-		h.corners[k], h.corners[3+k] = int32(math.Floor(box.Min[k]*cells)), int32(math.Floor(box.Max[k]*cells))
+func heapOf(box geom.Box) (h heap) {
+	for k, length := range box.Size() {
+		_, exponent := math.Frexp(length)
+		cells := math.Ldexp(4, -exponent)
+		h[k].exponent, h[k].low, h[k].high = int32(exponent), int32(math.Floor(box.Min[k]*cells)), int32(math.Floor(box.Max[k]*cells))
 	}
 	return h
 }

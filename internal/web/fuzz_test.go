@@ -41,14 +41,15 @@ func showEveryWay(t *testing.T, s *scene.Scene, records []stream.Record) {
 	if !at.Poses[s.Player.Index].IsGone {
 		camera.Enter(s, s.Player, at)
 	}
-	picture := render.NewViewer(s, render.Options{Gamma: 1}).Draw(camera, at, func(float64) {})
-	render.Columns{Scene: s, Gamma: 1}.Draw(camera, at, func(float64) {})
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	render.NewViewer(s, render.Options{Gamma: 1}).Draw(picture, camera, at, func(float64) {})
+	render.Columns{Scene: s, Gamma: 1}.Draw(picture, camera, at, func(float64) {})
 	sheet := overlay.NewSheet(side, side, render.NewViewpoint(s, camera, at))
 	o.Draw(sheet, at, nil)
 	sheet.Paint(picture)
 
 	plan := chart.New(s, o, chart.Options{Width: side, Height: side, Yaw: 90, Pitch: 90, Storey: [2]float64{math.Inf(-1), math.Inf(1)}}).Draw(at, geom.EmptyBox())
-	plan.Paint(image.NewRGBA(picture.Rect))
+	plan.Paint(picture)
 	var svg strings.Builder
 	if err := plan.WriteSVG(&svg); err != nil {
 		t.Fatal(err)

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"image"
+	"math"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
+	"mappipe/internal/ink"
+	"mappipe/internal/overlay"
+	"mappipe/internal/render"
+	"mappipe/internal/scene"
+)
+
+// This file chooses the frames and their size, and draws them.
+
+// mostFrames is the longest animation.
+const mostFrames = 20_000
+
+func (s *shoot) isAnimated() bool {
+	return s.isSpan || !s.flags.Changed("time") && (s.numbered != nil || s.job.Format == cli.GIF.Name) && s.events != nil
+}
+
+// chooseTimes returns those of the frames, or nil for one picture of the level as the map has it.
+func (s *shoot) chooseTimes() (times []float64, err error) {
+	first, last, place := s.time[0], s.time[1], s.doc.Map.Pos(0)
+	if !s.isAnimated() {
+		last = first
+	}
+	switch {
+	case !s.isAnimated() && !s.flags.Changed("time") && !s.follow:
+		return nil, nil
+	case s.events == nil && math.IsInf(last, 1):
+		return nil, diag.Errorf(place, "--time needs a number for its end, since the input has no run; mapsim --pass writes one")
+	case s.events == nil && !s.follow:
+		s.warnf("the input has no run, so only lights and textures change with --time; mapsim --pass writes one")
+	case s.events == nil:
+	case first > s.events.End && !math.IsInf(first, 1):
+		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.events.End))
+	}
+	if math.IsInf(last, 1) {
+		first, last = min(first, s.events.End), s.events.End
+	}
+	step := s.speed / s.rate
+	count := math.Floor((last-first)/step+1e-6) + 1
+	if count > mostFrames {
+		return nil, diag.Errorf(place, "%.0f frames are more than the limit of %d; use --time FROM:TO, a lower --fps or a higher --speed", count, mostFrames)
+	}
+	for i := range int(count) {
+		times = append(times, first+float64(i)*step)
+	}
+	return times, nil
+}
+
+func (s *shoot) chooseSize() (width, height int) {
+	switch {
+	case s.camera.Width > 0:
+		return s.camera.Width, s.camera.Height
+	case s.isInLetters():
+		// Letters could not show a legend, so it is a thumbnail.
+		return 464, 261
+	case s.isChart() && !s.isAnimated():
+		return 1440, 1200
+	case s.isChart():
+		return 900, 720
+	case s.job.Format == cli.GIF.Name, s.isForTerminal() && s.isAnimated():
+		return 640, 360
+	}
+	return 960, 540
+}
+
+// moment returns that of a frame.
+func (s *shoot) moment(frame int) *scene.Moment {
+	if s.events != nil && s.times != nil {
+		return s.events.At(s.scene, s.times[frame])
+	}
+	at := s.scene.AtRest()
+	if s.times != nil {
+		at.Clock, at.IsTimed = s.times[frame], true
+	}
+	return at
+}
+
+// drawing returns a frame of a plan.
+func (s *shoot) drawing(frame int) *ink.Drawing {
+	at := s.moment(frame)
+	defer s.progress.Add(1 / float64(max(len(s.times), 1)))
+	return s.chart.Draw(at, s.tripod.focus(at))
+}
+
+// picture returns a frame's pixels, which last until the next.
+func (s *shoot) picture(frame int) *image.RGBA {
+	if s.pixels == nil {
+		s.pixels = image.NewRGBA(image.Rect(0, 0, s.width, s.height))
+	}
+	if s.chart != nil {
+		s.drawing(frame).Paint(s.pixels)
+		return s.pixels
+	}
+	at := s.moment(frame)
+	camera := s.tripod.camera(at)
+	s.viewer.Draw(s.pixels, camera, at, func(share float64) { s.progress.Add(share / float64(max(len(s.times), 1))) })
+	if !s.overlay.IsEmpty() {
+		sheet := overlay.NewSheet(s.width, s.height, render.NewViewpoint(s.scene, camera, at))
+		s.overlay.Draw(sheet, at, nil)
+		sheet.Paint(s.pixels)
+	}
+	return s.pixels
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/game"
+	"mappipe/internal/live"
+	"mappipe/internal/script/code"
+	"mappipe/internal/sim"
+	"mappipe/internal/stream"
+	"mappipe/internal/web"
+)
+
+func (o *options) runServer(job *cli.Job) error {
+	o.settings.Skill = o.played.Skill
+	l := &loader{options: o, job: job, warned: map[string]bool{}}
+	server, err := live.New(live.Options{
+		Load: l.load, Settings: o.settings, Report: job.Warn,
+		Arguments: func(s sim.Settings) []string {
+			return slices.Concat(cli.SpellSettings(s), o.scripts.Flags(), []string{o.served})
+		},
+	})
+	if err != nil {
+		return err
+	}
+	listener, err := o.address.Listen()
+	if err != nil {
+		return err
+	}
+	if !listener.IsLocal {
+		job.Warn(errors.New("whoever can reach this machine can see and play the level"))
+	}
+	// Progress has the last word on an interrupt, unless this takes it away.
+	signal.Reset(os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	line := listener.URL
+	if job.OnTerminal {
+		line = fmt.Sprintf("Open %s to play %s. Ctrl+C stops.", line, diag.Escape(l.name))
+	}
+	_, _ = fmt.Fprintln(job.Out, line) // it serves even if nobody reads this
+	job.Flush()
+	return server.Serve(ctx, listener)
+}
+
+// loader reads the served level, time after time.
+type loader struct {
+	*options
+	job  *cli.Job
+	name string
+	// latest is nil at first. Each edition opens with the view of the first.
+	latest *web.Level
+	view   web.View
+	// piped is a map that cannot be read again.
+	piped  *stream.Document
+	input  *stream.Input
+	warned map[string]bool
+}
+
+func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
+	var script *code.Program
+	compile := func(in *stream.Input) (err error) {
+		l.name, l.input = in.Name, in
+		script, err = l.scripts.Anew(in, watch, l.warn)
+		return err
+	}
+	doc := l.piped
+	if doc != nil {
+		err = compile(l.input)
+	} else {
+		info, _ := os.Stat(l.served)
+		isPiped := l.served == "-" || info != nil && !info.Mode().IsRegular()
+		if !isPiped {
+			watch(l.served)
+		}
+		if doc, err = onlyMap(func(use func(*stream.Input) error) error { return cli.WithInput(l.served, use) }, compile); isPiped {
+			l.piped = doc
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(doc.Records, func(r stream.Record) bool { return r.Type == "event" }) {
+		l.warn(diag.Errorf(doc.Map.Pos(0), "--serve plays the level afresh; -o run.html shows the run that is in the input"))
+	}
+	l.shelf.Refresh()
+	s := l.beginShoot(l.job, doc)
+	s.events, s.warn = nil, l.warn
+	source, err := s.pageSource(script, l.latest == nil)
+	if err != nil {
+		return nil, err
+	}
+	if l.latest == nil {
+		l.view = source.View
+	}
+	source.View, source.Earlier = l.view, l.latest
+	l.latest = web.New(source)
+	return &live.Edition{Map: doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+}
+
+// warn says each thing once, wherever an edit has moved it.
+func (l *loader) warn(err error) {
+	text := err.Error()
+	if fault, placed := errors.AsType[*diag.Error](err); placed {
+		text = fault.Message
+	}
+	if !l.warned[text] {
+		l.warned[text] = true
+		l.job.Warn(err)
+	}
+}
