@@ -1,6 +1,10 @@
 package classes
 
-import "mappipe/internal/geom"
+import (
+	"slices"
+
+	"mappipe/internal/geom"
+)
 
 // Leaf is a door, as far as the forming of groups goes.
 type Leaf struct {
@@ -11,6 +15,9 @@ type Leaf struct {
 
 // Crossing is a door that the chain of a second group has reached, which crashes the game.
 type Crossing struct{ Door, First, Second int }
+
+// nearInFile is how many of the doors after one are tried in turn.
+const nearInFile = 256
 
 // GroupDoors forms doors, given in file order, into groups whose first is their
 // master. Each door that is in no group yet starts one. It grows as a chain:
@@ -23,15 +30,16 @@ func GroupDoors(doors []Leaf) (groups [][]int, crossings []Crossing) {
 	index := geom.NewBVH(boxes)
 	following := func(last int) int {
 		// In a heap of doors this spares a search that would find them all.
-		next := last + 1
-		if next < len(doors) && !boxes[last].Touches(boxes[next]) {
-			next = len(doors)
-			index.Touching(boxes[last], func(k int) {
-				if k > last {
-					next = min(next, k)
-				}
-			})
+		near := boxes[last+1 : min(last+1+nearInFile, len(boxes))]
+		if i := slices.IndexFunc(near, boxes[last].Touches); i >= 0 {
+			return last + 1 + i
 		}
+		next := len(doors)
+		index.Touching(boxes[last], func(k int) {
+			if k > last {
+				next = min(next, k)
+			}
+		})
 		return next
 	}
 	for i, master := range doors {

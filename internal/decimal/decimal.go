@@ -1,22 +1,40 @@
 // Package decimal reads and writes numbers as level files spell them: decimal,
-// finite and, when written, without an exponent. The short numbers that make up
+// finite and, when written, without an exponent. The numbers that make up
 // most of a map take fast paths that give the same results as strconv.
 package decimal
 
 import (
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 )
 
-// A whole number below maxExact, over one of the powersOfTen, is rounded only once, and so rightly.
+// The numbers that [Scan] works out by itself have at most so many digits, and places after the point.
 const (
-	maxExact  = 1 << 53
 	maxDigits = 19 // that a uint64 always holds
+	maxPlaces = 27 // as it holds that power of five
 )
 
-var powersOfTen = [...]float64{
-	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+var powersOfFive = func() (powers [maxPlaces + 1]uint64) {
+	powers[0] = 1
+	for i := range maxPlaces {
+		powers[i+1] = 5 * powers[i]
+	}
+	return powers
+}()
+
+// quotient returns whole / 10^places, rounded once: it divides by the fives to 63 bits or more, and notes any remainder in the last.
+func quotient(whole uint64, places int) float64 {
+	if whole == 0 || places == 0 {
+		return float64(whole)
+	}
+	fives := powersOfFive[places]
+	up, down := bits.LeadingZeros64(whole), bits.LeadingZeros64(fives)
+	whole <<= up
+	q, remainder := bits.Div64(whole>>1, whole<<63, fives<<down)
+	const bias, fractionBits = 1023, 52
+	return float64(q|min(remainder, 1)) * math.Float64frombits(uint64(bias-63-up+down-places)<<fractionBits)
 }
 
 // Scan reads the longest prefix of s that has the form
@@ -47,18 +65,14 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 		power, length := exponent(s[i:])
 		places, i = places-power, i+length
 	}
-	if digits > maxDigits || mantissa >= maxExact || uint(places) >= uint(len(powersOfTen)) {
+	if digits > maxDigits || places < 0 || places > maxPlaces {
 		value, err := strconv.ParseFloat(string(s[:i]), 64)
 		if err != nil {
 			return 0, 0
 		}
 		return value, i
 	}
-	value = float64(int64(mantissa))
-	if places > 0 {
-		value /= powersOfTen[places]
-	}
-	if s[0] == '-' {
+	if value = quotient(mantissa, places); s[0] == '-' {
 		value = -value
 	}
 	return value, i
@@ -161,6 +175,8 @@ func AppendWhole(dst []byte, n int) []byte {
 		return append(dst, '0'+byte(n))
 	case n < 100:
 		return append(dst, pairs[2*n], pairs[2*n+1])
+	case n < 1000:
+		return append(dst, '0'+byte(n/100), pairs[n%100*2], pairs[n%100*2+1])
 	}
 	last := 2 * (uint32(n) % 100)
 	return append(AppendWhole(dst, int(uint32(n)/100)), pairs[last], pairs[last+1])

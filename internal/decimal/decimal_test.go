@@ -1,7 +1,9 @@
 package decimal_test
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"testing"
 
@@ -48,3 +50,19 @@ func TestAppendRounded(t *testing.T) {
 		}
 	}
 }
+
+// Halfway between two float64s, and next to it, is where a quotient that is rounded twice goes wrong.
+func TestLongFractionsAreRoundedOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		whole := (1<<53 | random.Uint64N(1<<53) | 1) * 5 << random.UintN(7)
+		for _, near := range []uint64{whole - 1, whole, whole + 1} {
+			text := fmt.Sprintf("%de-%d", near, random.UintN(2)*random.UintN(30)+1)
+			if want, _ := strconv.ParseFloat(text, 64); want != first(decimal.Parse(text)) {
+				t.Fatalf("%s is not read as %v", text, want)
+			}
+		}
+	}
+}
+
+func first(x float64, _ bool) float64 { return x }

@@ -66,10 +66,11 @@ func (p *parser) placement(f *level.Face) {
 			f.Axes[k], f.Offset[k] = [3]float64(axis[:3]), axis[3]
 		}
 	} else {
-		f.Offset[0], f.Offset[1] = p.number(), p.number()
+		p.run(f.Offset[:])
 	}
-	f.Rotation = p.number()
-	f.Scale[0], f.Scale[1] = p.number(), p.number()
+	var rest [3]float64
+	p.run(rest[:])
+	f.Rotation, f.Scale = rest[0], [2]float64(rest[1:])
 }
 
 // blameBlankInName adds the likely cause to a fault in the word after a texture's name.

@@ -188,11 +188,6 @@ func (s *scanner) value(length int) string {
 }
 
 func (s *scanner) number() float64 {
-	if number, length := shortNumber(s.src[s.pos:]); length > 0 && s.marks == nil {
-		s.pos += length
-		s.last = s.pos
-		return number
-	}
 	s.peek()
 	number, length := decimal.Scan(s.src[s.pos:])
 	if length == 0 || !s.endsWord(s.pos+length) {
@@ -203,33 +198,38 @@ func (s *scanner) number() float64 {
 	return number
 }
 
-// shortNumber reads a space and a short whole number with a space after it, as most of a map is.
-// The length is 0 for anything else.
-func shortNumber(text string) (number float64, length int) {
-	const longest = len(" -12345 ")
-	if len(text) < longest || text[0] != ' ' {
-		return 0, 0
+// run fills dst with numbers. Most of a map is short whole ones after one space, which it reads by itself.
+func (s *scanner) run(dst []float64) {
+	const longest = len(" -123456 ")
+	src, pos := s.src, s.pos
+	for k := range dst {
+		if pos+longest <= len(src) && src[pos] == ' ' && s.marks == nil {
+			text, first, sign := src[pos:pos+longest], 1, 1
+			if text[1] == '-' {
+				first, sign = 2, -1
+			}
+			whole, i := 0, first
+			for ; i < longest-1 && text[i]-'0' < 10; i++ {
+				whole = 10*whole + int(text[i]-'0')
+			}
+			if i > first && isBlank(text[i]) {
+				dst[k], pos = float64(whole)*float64(sign), pos+i
+				continue
+			}
+		}
+		s.pos = pos
+		dst[k] = s.number()
+		pos = s.pos
 	}
-	first, sign := 1, 1.0
-	if text[1] == '-' {
-		first, sign = 2, -1
+	if s.fault == nil {
+		s.pos, s.last = pos, pos
 	}
-	whole, i := 0, first
-	for ; i < longest-1 && text[i]-'0' < 10; i++ {
-		whole = 10*whole + int(text[i]-'0')
-	}
-	if i == first || text[i] != ' ' {
-		return 0, 0
-	}
-	return sign * float64(whole), i
 }
 
 // numbers fills dst from a list between the two brackets.
 func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 	s.expect(opening)
-	for i := range dst {
-		dst[i] = s.number()
-	}
+	s.run(dst)
 	s.expect(closing)
 }
 

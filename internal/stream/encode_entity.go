@@ -97,7 +97,7 @@ func (w *Encoder) brush(b *level.Brush) {
 
 func (w *Encoder) vectors(before string, list []geom.Vec) {
 	w.raw(before)
-	w.array(len(list), func(i int) { w.numbers("", list[i][:]) })
+	w.array(len(list), func(i int) { w.line = appendNumbers(w.line, list[i][:]) })
 }
 
 func (w *Encoder) face(f *level.Face) {

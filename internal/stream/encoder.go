@@ -86,17 +86,29 @@ func (w *Encoder) text(before, value string) {
 }
 
 func (w *Encoder) number(before string, x float64) {
-	w.raw(before)
-	if size := math.Abs(x); size != 0 && size < 1e-6 || size >= 1e21 {
-		w.line = jsontext.AppendFloat(w.line, x, 64)
-	} else {
-		w.line = decimal.Append(w.line, x)
-	}
+	w.line = appendNumber(append(w.line, before...), x)
 }
 
 func (w *Encoder) numbers(before string, list []float64) {
-	w.raw(before)
-	w.array(len(list), func(i int) { w.number("", list[i]) })
+	w.line = appendNumbers(append(w.line, before...), list)
+}
+
+func appendNumber(line []byte, x float64) []byte {
+	if size := math.Abs(x); size != 0 && size < 1e-6 || size >= 1e21 {
+		return jsontext.AppendFloat(line, x, 64)
+	}
+	return decimal.Append(line, x)
+}
+
+func appendNumbers(line []byte, list []float64) []byte {
+	line = append(line, '[')
+	for i, x := range list {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = appendNumber(line, x)
+	}
+	return append(line, ']')
 }
 
 func (w *Encoder) rounded(before string, list []float64) {
