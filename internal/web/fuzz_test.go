@@ -24,8 +24,8 @@ import (
 
 // These targets take their input through every kind of picture, and then to the page.
 
-func tinyLevel() string {
-	return fixture.Entity("worldspawn _dirt=1 _bounce=1 fog=0.1", fixture.Box("wall", -32, -32, -16, 32, 32, 0)) +
+func tinyLevel(worldKeys string) string {
+	return fixture.Entity("worldspawn "+worldKeys, fixture.Box("wall", -32, -32, -16, 32, 32, 0)) +
 		fixture.Entity("func_door targetname=a alpha=0.5", fixture.Box("*water", 8, 0, 0, 24, 16, 64)) +
 		fixture.Entity("light origin=0,0,48 light=200 delay=2 wait=1 targetname=a") + fixture.Entity("monster_dog origin=30,0,24 angle=90 target=a")
 }
@@ -66,7 +66,7 @@ func showEveryWay(t *testing.T, s *scene.Scene, records []stream.Record) {
 }
 
 func FuzzMaps(f *testing.F) {
-	f.Add(tinyLevel())
+	f.Add(tinyLevel("_dirt=1 _bounce=1 fog=0.1"))
 	f.Add(fixture.Entity("worldspawn _sunlight=1e9 _sunlight2=50 _range=1e-9", fixture.Box("sky1", -1e5, -1e5, 99, 1e5, 1e5, 100), fixture.Cube()) +
 		fixture.Entity("light origin=1e9,0,0 _surface=wall _deviance=1e30 mangle=1e300,0,0"))
 	shelf, err := asset.Sources{}.Open()
@@ -96,7 +96,7 @@ func FuzzEvents(f *testing.F) {
 {"type":"event","t":1,"event":"shoot","id":"player","to":[1,2,3]}`)
 	f.Add(`{"type":"link","from":3,"to":1,"kind":"fire","name":"a"}
 {"type":"finding","id":1,"rule":"leak","severity":"error","at":[0,0,0],"path":[[0,0,0],[1e9,0,1]]}`)
-	s := stage.Of(f, tinyLevel())
+	s := stage.Of(f, tinyLevel(""))
 	f.Fuzz(func(t *testing.T, lines string) {
 		var records []stream.Record
 		if in, err := stream.Open("test.jsonl", strings.NewReader(lines), int64(len(lines))); err == nil {
