@@ -156,6 +156,9 @@ func (w *work) faultIn(maps []*level.Map) error {
 
 // writeLevel may tidy the map. If it is refused, none of it is written.
 func (w *work) writeLevel(out io.Writer, m *level.Map) error {
+	if err := m.CheckFinite(); err != nil {
+		return err
+	}
 	if w.job.Format == cli.VMF.Name {
 		tree := vmf.NewWriter(out, w.job.Warn)
 		tree.Tidy = w.tidy
@@ -176,6 +179,9 @@ func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 
 // writeRecords writes a document's entities as they now are, and then its other records.
 func (w *work) writeRecords(records *stream.Encoder, doc *stream.Document) error {
+	if err := doc.Map.CheckFinite(); err != nil {
+		return err
+	}
 	if w.split != "" {
 		return w.writeParts(doc.Map, func(out io.Writer, m *level.Map) error {
 			return stream.NewEncoder(out).CopyAll(stream.DocumentOf(m))

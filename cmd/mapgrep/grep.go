@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"mappipe/internal/cli"
@@ -25,6 +26,8 @@ type search struct {
 	text    *stream.LevelWriter
 	listed  map[string]bool // the latest of the maps that have been named
 	warned  bool            // of a map that came in pieces
+	found   int             // matches in this input
+	passed  int             // the cost of the maps since memory was last freed
 	left    int             // matches that are not entities, and have no place in a .map
 }
 
@@ -45,42 +48,55 @@ func (s *search) input(in *stream.Input) error {
 	if s.predicate.NeedsMap() || stream.IsLevel(s.job.Format) {
 		grouping = stream.InTurn
 	}
-	count := 0
-	s.listed = map[string]bool{}
-	err := in.Each(grouping, func(doc *stream.Document) error {
-		if doc.Resumed && s.predicate.NeedsMap() && !s.warned {
-			s.warned = true
-			s.job.Warn(diag.Errorf(diag.Pos{File: in.Name}, "the records of %s stand too far apart for @layer and @group to see them all; sort the stream by file", diag.Quote(doc.Map.File)))
-		}
-		var matches []stream.Record
-		matcher := s.predicate.In(doc.Map)
-		for _, record := range doc.Records {
-			if count != s.limit && matcher.Match(record) != s.invert {
-				matches = append(matches, record)
-				count++
-			}
-		}
-		if len(matches) > 0 {
-			s.job.No = false
-			doc.Map.With(entitiesOf(matches)).WarnOfInward(s.job.Warn)
-			if err := s.write(doc, matches); err != nil {
-				return err
-			}
-		}
-		if count == s.limit {
-			return errEnough
-		}
-		return nil
-	})
+	s.found, s.listed = 0, map[string]bool{}
+	err := in.Each(grouping, s.document)
 	switch {
 	case err != nil && !errors.Is(err, errEnough):
 		return err
 	case !s.count || s.listFiles || s.quiet:
 		return nil
 	case s.labels:
-		return s.println(s.place(diag.Escape(in.Name)+":") + fmt.Sprint(count))
+		return s.println(s.place(diag.Escape(in.Name)+":") + fmt.Sprint(s.found))
 	}
-	return s.println(fmt.Sprint(count))
+	return s.println(fmt.Sprint(s.found))
+}
+
+func (s *search) document(doc *stream.Document) error {
+	s.freeEarlierMaps(doc.Map)
+	if doc.Resumed && s.predicate.NeedsMap() && !s.warned {
+		s.warned = true
+		s.job.Warn(diag.Errorf(doc.Map.Pos(0), "its records stand too far apart in the stream for @layer and @group to see them all; sort them by file"))
+	}
+	var matches []stream.Record
+	matcher := s.predicate.In(doc.Map)
+	for _, record := range doc.Records {
+		if s.found != s.limit && matcher.Match(record) != s.invert {
+			matches = append(matches, record)
+			s.found++
+		}
+	}
+	if len(matches) > 0 {
+		s.job.No = false
+		doc.Map.With(entitiesOf(matches)).WarnOfInward(s.job.Warn)
+		if err := s.write(doc, matches); err != nil {
+			return err
+		}
+	}
+	if s.found == s.limit {
+		return errEnough
+	}
+	return nil
+}
+
+// freeEarlierMaps collects them once they are worth it. The collector is paced for
+// tools that keep what they read, and by itself would let five maps pile up.
+func (s *search) freeEarlierMaps(m *level.Map) {
+	const worthwhile = 8 << 20
+	if s.passed >= worthwhile {
+		s.passed = 0
+		runtime.GC()
+	}
+	s.passed += m.Cost(0, 0)
 }
 
 func (s *search) write(doc *stream.Document, matches []stream.Record) error {

@@ -3,6 +3,7 @@ package decimal
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // words yields where each word of a list begins and ends. Blanks and brackets part them.
@@ -64,4 +65,9 @@ func Tidy(x float64) float64 {
 		return short
 	}
 	return x
+}
+
+// AreFinite reports whether all the numbers can be written.
+func AreFinite(numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) })
 }

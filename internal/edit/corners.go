@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
@@ -34,7 +35,7 @@ func (mv *mover) reach(e, train *level.Entity) geom.Vec {
 func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 	mv.reaches = map[*level.Entity]geom.Vec{}
 	add := func(e, train *level.Entity) {
-		if origin, ok := e.Vector("origin"); ok && areFinite(new(mv.reach(e, train))[:]) {
+		if origin, ok := e.Vector("origin"); ok && decimal.AreFinite(new(mv.reach(e, train))[:]...) {
 			all = append(all, cornered{e, train, origin.Add(mv.reach(e, train))})
 		}
 	}

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -43,7 +42,7 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 		corners = mv.findCornered(entities)
 	}
 	for _, e := range entities {
-		if mv.entity(e); !isFinite(e) {
+		if mv.entity(e); !e.IsFinite() {
 			return diag.Errorf(m.Pos(e.Line), "%s cannot be moved so: one of its numbers would be too large", e)
 		}
 	}
@@ -113,7 +112,7 @@ func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
 
 // numbers sets a key, and respells only those of its numbers that change. If one overflows, none does.
 func (k keys) numbers(key string, numbers ...float64) {
-	if areFinite(numbers) {
+	if decimal.AreFinite(numbers...) {
 		k.set(key, decimal.Respell(k.get(key), numbers...))
 	}
 }
@@ -181,27 +180,4 @@ func (mv *mover) patch(p *level.Patch) {
 			slices.Reverse(row)
 		}
 	}
-}
-
-func areFinite(lists ...[]float64) bool {
-	return !slices.ContainsFunc(lists, func(numbers []float64) bool {
-		return slices.ContainsFunc(numbers, func(x float64) bool { return math.IsInf(x, 0) || math.IsNaN(x) })
-	})
-}
-
-func isFinite(e *level.Entity) bool {
-	finite := true
-	for i := range e.Brushes {
-		for k := range e.Brushes[i].Faces {
-			f := &e.Brushes[i].Faces[k]
-			finite = finite && areFinite(f.Points[0][:], f.Points[1][:], f.Points[2][:], f.Equation[:], f.Axes[0][:], f.Axes[1][:], f.Offset[:], f.Scale[:], []float64{f.Rotation})
-			if d := f.Displacement; d != nil {
-				finite = finite && areFinite(d.Start[:], []float64{d.Elevation}) && !slices.ContainsFunc(d.Grids, func(g level.Grid) bool { return !areFinite(g.Rows...) })
-			}
-		}
-	}
-	for i := range e.Patches {
-		finite = finite && !slices.ContainsFunc(e.Patches[i].Points, func(p [5]float64) bool { return !areFinite(p[:]) })
-	}
-	return finite
 }

@@ -63,11 +63,11 @@ func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
 
 // levelText is what has been read of an input, and not yet parsed.
 type levelText struct {
-	in     *Input
-	budget level.Budget
-	buffer strings.Builder // holds the text, or else is empty
-	text   string
-	ended  bool
+	in                *Input
+	budget            level.Budget
+	buffer            strings.Builder // holds the text, or else is empty
+	text              string
+	ended, hasDropped bool
 }
 
 func (t *levelText) tooLarge() error {
@@ -75,7 +75,7 @@ func (t *levelText) tooLarge() error {
 }
 
 func (t *levelText) drop(length int) {
-	t.text = t.text[length:]
+	t.text, t.hasDropped = t.text[length:], true
 	t.buffer.Reset()
 }
 
@@ -88,6 +88,10 @@ func (t *levelText) readMore(onlySome bool) error {
 	}
 	if t.buffer.Len() == 0 {
 		t.buffer.WriteString(t.text)
+	}
+	// A file that is still in its first map is most likely just that.
+	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), t.budget.MaxText()) && t.buffer.Len()+want > t.buffer.Cap() {
+		t.makeRoom(size + 1)
 	}
 	// What the buffer has no room for waits in blocks, so that it grows only once.
 	rest, room := &io.LimitedReader{R: t.in.reader, N: int64(want)}, int64(t.buffer.Cap()-t.buffer.Len())
@@ -102,18 +106,21 @@ func (t *levelText) readMore(onlySome bool) error {
 	if t.buffer.Len()+overflow.size > t.budget.MaxText() {
 		return t.tooLarge()
 	}
-	if overflow.size > 0 {
-		// Grow would double what there is.
-		before := t.buffer.String()
-		t.buffer.Reset()
-		t.buffer.Grow(len(before) + overflow.size)
-		t.buffer.WriteString(before)
-		for _, block := range overflow.blocks {
-			t.buffer.Write(block)
-		}
+	t.makeRoom(t.buffer.Len() + overflow.size)
+	for _, block := range overflow.blocks {
+		t.buffer.Write(block)
 	}
 	t.text, t.ended = dropInnerMarks(t.buffer.String()), rest.N > 0
 	return nil
+}
+
+// makeRoom lets the buffer hold so much in all. Grow by itself would double it.
+func (t *levelText) makeRoom(size int) {
+	if before := t.buffer.String(); size > t.buffer.Cap() {
+		t.buffer.Reset()
+		t.buffer.Grow(size)
+		t.buffer.WriteString(before)
+	}
 }
 
 // dropInnerMarks removes the byte order marks that files leave when they are put end to end.

@@ -40,6 +40,9 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	for _, loss := range losses {
 		w.warn(loss.Warning())
 	}
+	if err := m.CheckFinite(); err != nil {
+		return err
+	}
 	return write(m)
 }
 

@@ -1,0 +1,47 @@
+package level
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/diag"
+)
+
+// CheckFinite refuses a map in which a number has overflowed, as no format can hold that.
+// None that is read has, but a conversion can make one of a number near the limit.
+func (m *Map) CheckFinite() error {
+	for _, e := range m.Entities {
+		if !e.IsFinite() {
+			return diag.Errorf(m.Pos(e.Line), "%s cannot be written: one of its numbers would be past the limit of %.1e", e, math.MaxFloat64)
+		}
+	}
+	return nil
+}
+
+// IsFinite reports whether all the numbers of the entity's brushes and patches are.
+func (e *Entity) IsFinite() bool {
+	for i := range e.Brushes {
+		for k := range e.Brushes[i].Faces {
+			if !e.Brushes[i].Faces[k].isFinite() {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(e.Patches, func(patch Patch) bool {
+		return slices.ContainsFunc(patch.Points, func(p [5]float64) bool { return !decimal.AreFinite(p[:]...) })
+	})
+}
+
+func (f *Face) isFinite() bool {
+	if d := f.Displacement; d != nil {
+		if !areFinite(d.Start[:], []float64{d.Elevation}) || slices.ContainsFunc(d.Grids, func(g Grid) bool { return !areFinite(g.Rows...) }) {
+			return false
+		}
+	}
+	return areFinite(f.Points[0][:], f.Points[1][:], f.Points[2][:], f.Equation[:], f.Axes[0][:], f.Axes[1][:], f.Offset[:], f.Scale[:], []float64{f.Rotation})
+}
+
+func areFinite(lists ...[]float64) bool {
+	return !slices.ContainsFunc(lists, func(numbers []float64) bool { return !decimal.AreFinite(numbers...) })
+}
