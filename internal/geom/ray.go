@@ -1,38 +1,45 @@
 package geom
 
+import "math"
+
 // Ray is a half-line. Distances along it are in lengths of its direction.
 type Ray struct {
 	Origin, Direction Vec
 	inverse           Vec
+	// These are a hair to each side of the origin, so that a ray along the side of a box meets it.
+	above, below Vec
 }
 
 // NewRay returns the ray from origin along direction.
 func NewRay(origin, direction Vec) Ray {
-	return Ray{origin, direction, Vec{1 / direction[0], 1 / direction[1], 1 / direction[2]}}
+	r := Ray{Origin: origin, Direction: direction}
+	for k, x := range origin {
+		hair := 1e-12 * (1 + math.Abs(x))
+		r.inverse[k], r.above[k], r.below[k] = 1/direction[k], x+hair, x-hair
+	}
+	return r
 }
 
 // At returns the point at distance t.
 func (r *Ray) At(t float64) Vec { return r.Origin.Add(r.Direction.Mul(t)) }
 
-// meets reports whether the ray is in the box anywhere up to limit. A ray in
-// the plane of a side gives NaN there, which the comparisons pass over.
+// meets reports whether the ray is in the box, or within a hair of it, anywhere up to limit.
 func (r *Ray) meets(box *Box, limit float64) bool {
-	enter := 0.0
-	for k := range 3 {
-		near := (box.Min[k] - r.Origin[k]) * r.inverse[k]
-		far := (box.Max[k] - r.Origin[k]) * r.inverse[k]
-		if r.inverse[k] < 0 {
-			near, far = far, near
-		}
-		if near > enter {
-			enter = near
-		}
-		if far < limit {
-			limit = far
-		}
-	}
-	return enter <= limit
+	inX, outX := r.between(box, 0)
+	inY, outY := r.between(box, 1)
+	inZ, outZ := r.between(box, 2)
+	return max(inX, inY, inZ, 0) <= min(outX, outY, outZ, bitsOf(math.Abs(limit)))
 }
+
+// between returns the distances at which the ray comes between two opposite sides of a box, and leaves.
+func (r *Ray) between(box *Box, axis int) (in, out int64) {
+	a, b := bitsOf((box.Min[axis]-r.above[axis])*r.inverse[axis]), bitsOf((box.Max[axis]-r.below[axis])*r.inverse[axis])
+	return min(a, b), max(a, b)
+}
+
+// bitsOf keeps the sign of distances, and the order of those ahead. Whole numbers are
+// compared without branches, which here are so hard to foresee that they cost a third of the time.
+func bitsOf(distance float64) int64 { return int64(math.Float64bits(distance)) }
 
 // Enters returns where the ray enters the solid inside the planes, and through
 // which of them. The plane is -1 if it misses, or starts inside, or would enter
