@@ -28,8 +28,8 @@ type Grid struct {
 // farthest is the greatest coordinate of a vertex, which must still mean something in 32 bits.
 const farthest = 1 << 30
 
-// ErrFar completes "the patch …".
-var ErrFar = errors.New("reaches too far from the origin")
+// errFar completes "the patch …".
+var errFar = errors.New("reaches too far from the origin")
 
 func isNear(p geom.Vec) bool { return math.Abs(p[0])+math.Abs(p[1])+math.Abs(p[2]) < farthest }
 

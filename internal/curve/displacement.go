@@ -36,7 +36,7 @@ func Displace(d *level.Displacement, corners []geom.Vec, normal geom.Vec, projec
 				at = at.Add(geom.Vec(offsets[row][3*entry:]))
 			}
 			if !isNear(at) {
-				return nil, ErrFar
+				return nil, errFar
 			}
 			// Its rows are the grid's columns, so that it faces outward.
 			g.Vertices[entry*side+row] = Vertex{At: at, UV: projection.UV(flat)}

@@ -30,7 +30,7 @@ func Plan(patch *level.Patch, steps int) (Patch, error) {
 	p := Patch{patch, [2][]int{make([]int, patch.Width/2), make([]int, patch.Height/2)}}
 	for _, control := range patch.Points {
 		if !isNear(geom.Vec(control[:3])) || !isNear(geom.Vec(control[2:])) {
-			return p, ErrFar
+			return p, errFar
 		}
 	}
 	for i := range p.steps[0] {

@@ -5,6 +5,9 @@
 package export
 
 import (
+	"encoding/binary"
+	"math"
+
 	"mappipe/internal/geom"
 	"mappipe/internal/mesh"
 )
@@ -61,4 +64,13 @@ func normalOf(a, b, c stored) geom.Vec {
 		return geom.Vec{float64(p[0]) - float64(a[0]), float64(p[1]) - float64(a[1]), float64(p[2]) - float64(a[2])}
 	}
 	return from(b).Cross(from(c))
+}
+
+func appendFloats(data []byte, lists ...[]float32) []byte {
+	for _, list := range lists {
+		for _, x := range list {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+		}
+	}
+	return data
 }

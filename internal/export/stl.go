@@ -3,7 +3,6 @@ package export
 import (
 	"encoding/binary"
 	"io"
-	"math"
 	"slices"
 
 	"mappipe/internal/geom"
@@ -42,13 +41,4 @@ func WriteSTL(out io.Writer, scene Scene) error {
 	file.add(data)
 	binary.LittleEndian.PutUint32(head[headerSize:], count)
 	return file.writeTo(out)
-}
-
-func appendFloats(data []byte, lists ...[]float32) []byte {
-	for _, list := range lists {
-		for _, x := range list {
-			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
-		}
-	}
-	return data
 }

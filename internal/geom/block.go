@@ -160,7 +160,7 @@ func (b *block) addToRim(e edge) {
 // close chains the rim into the new face. It fails unless the rim is one loop.
 func (b *block) close(plane int) error {
 	if len(b.rim) < 3 {
-		return ErrTangled
+		return errTangled
 	}
 	start := len(b.corners)
 	for i, e := range b.rim {
@@ -171,7 +171,7 @@ func (b *block) close(plane int) error {
 		}
 		next := slices.IndexFunc(rest, func(other edge) bool { return other.from == e.to })
 		if next < 0 || e.to == b.rim[0].from {
-			return ErrTangled
+			return errTangled
 		}
 		rest[0], rest[next] = rest[next], rest[0]
 	}

@@ -1,9 +1,6 @@
 package geom
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // This file finds the planes of a solid that face the wrong way.
 
@@ -87,11 +84,6 @@ func (b *Builder) HasOtherReading(planes []Plane, points []Vec) bool {
 	return slices.ContainsFunc(b.fullReadings(distinctPlanes(planes)), func(reading []Plane) bool {
 		return on(reading) >= on(planes) && slices.ContainsFunc(reading, func(plane Plane) bool { return !slices.ContainsFunc(planes, plane.Coincides) })
 	})
-}
-
-// Coincides reports whether two planes are one, and face the same way.
-func (pl Plane) Coincides(other Plane) bool {
-	return math.Abs(pl.Dist-other.Dist) < tolerance && pl.Normal.Sub(other.Normal).LenSqr() < 1e-18
 }
 
 func distinctPlanes(planes []Plane) (distinct []Plane) {

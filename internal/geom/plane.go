@@ -76,3 +76,8 @@ func (pl Plane) IsZero() bool { return pl.Normal == Vec{} }
 func length(x, y, z float64) float64 { return math.Sqrt(x*x + y*y + z*z) }
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// Coincides reports whether two planes are one, and face the same way.
+func (pl Plane) Coincides(other Plane) bool {
+	return math.Abs(pl.Dist-other.Dist) < tolerance && pl.Normal.Sub(other.Normal).LenSqr() < 1e-18
+}

@@ -42,7 +42,7 @@ const MaxPlanes = 4096
 var (
 	ErrEmpty     = errors.New("encloses nothing: it has no thickness, or its faces are wound inward")
 	ErrUnbounded = errors.New("encloses nothing: it is open on one side, so a face is missing or wound inward")
-	ErrTangled   = errors.New("has faces that almost coincide and cannot be told apart")
+	errTangled   = errors.New("has faces that almost coincide and cannot be told apart")
 	ErrTooMany   = fmt.Errorf("has more than %d faces", MaxPlanes)
 )
 
@@ -99,9 +99,9 @@ func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 		switch {
 		case err == nil:
 			return b.result(centre), nil
-		case errors.Is(err, ErrTangled) && near < maxTolerance:
+		case errors.Is(err, errTangled) && near < maxTolerance:
 			near *= 1.7
-		case !errors.Is(err, ErrTangled) && reach < maxReach:
+		case !errors.Is(err, errTangled) && reach < maxReach:
 			reach = min(reach*256, maxReach)
 		default:
 			return Polyhedron{}, err

@@ -131,3 +131,11 @@ func (l Link) lack() string {
 	}
 	return "nothing is named"
 }
+
+// String names the part in a message.
+func (p *Part) String() string {
+	if p.Function != nil {
+		return functionClass + " " + p.Function.Name
+	}
+	return p.Entity.String()
+}

@@ -118,11 +118,3 @@ func (g *Graph) dropIdleCalls() {
 		})
 	}
 }
-
-// String names the part in a message.
-func (p *Part) String() string {
-	if p.Function != nil {
-		return functionClass + " " + p.Function.Name
-	}
-	return p.Entity.String()
-}

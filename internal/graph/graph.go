@@ -185,3 +185,8 @@ func (n *Name) add(p *Part) {
 		p.Names = append(p.Names, n)
 	}
 }
+
+// In returns those of the parts that exist in a mode.
+func In(parts []*Part, mode classes.Modes) []*Part {
+	return slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Modes&mode == 0 })
+}

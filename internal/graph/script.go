@@ -152,7 +152,13 @@ func (s *reading) wireAll() {
 
 // takes reports whether what an event is called on may have a use for it.
 func (s *reading) takes(r *code.Reference) bool {
-	role := map[string]classes.Role{"open": classes.Door, "close": classes.Door, "On": classes.Light, "Off": classes.Light}[eventOf(r)]
+	role := classes.Unknown
+	switch eventOf(r) {
+	case "open", "close":
+		role = classes.Door
+	case "On", "Off":
+		role = classes.Light
+	}
 	bearers := s.entity(r.Name, r.IsStem).Bearers
 	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
 }

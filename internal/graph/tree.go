@@ -68,8 +68,10 @@ func (t *Trees) line(b branch) string {
 	case l == nil:
 	case l.Kind == classes.Group:
 		words = append(words, "moves with")
+	case l.Wire != nil && l.Wire.Connection != nil && b.back:
+		words = append(words, l.label()+" from")
 	case l.Wire != nil && l.Wire.Connection != nil:
-		words = append(words, l.label()+map[bool]string{false: " to", true: " from"}[b.back])
+		words = append(words, l.label()+" to")
 	case b.back:
 		words = append(words, passives[l.Kind]+strings.TrimPrefix(l.label(), string(l.Kind)))
 	default:

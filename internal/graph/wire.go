@@ -107,3 +107,8 @@ func (w *Wire) deadness() Deadness {
 	}
 	return Live
 }
+
+func (g *Graph) join(w *Wire) {
+	w.From.Wires, w.Name.Wires = append(w.From.Wires, w), append(w.Name.Wires, w)
+	w.Name.Killed = w.Name.Killed || w.Kind == classes.Kill && w.Dead == Live
+}

@@ -19,7 +19,7 @@ type placement struct {
 	kept map[string]classes.Modes
 	// heaped holds the bodies that were left out, for being too many in one place.
 	heaped []*graph.Part
-	// wallsVary tells that they do so with whether omitted layers are exported.
+	// wallsVary tells that the walls depend on whether omitted layers are exported.
 	wallsVary bool
 }
 

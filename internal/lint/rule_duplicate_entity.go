@@ -53,7 +53,7 @@ func likenessOf(p *pass, part *graph.Part) (key likeness, placed bool) {
 	if part.Role == classes.Compiled || p.Rules.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
 		return key, false
 	}
-	_, isBody := classes.Box(part.Class())
+	isBody := hasBody(part)
 	props := slices.DeleteFunc(slices.Clone(level.Props(part.Pairs)), func(prop level.Pair) bool {
 		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey || strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
 	})

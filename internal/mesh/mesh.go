@@ -4,6 +4,9 @@
 // face covers, and on request what faces the void, and is left as convex pieces.
 // Those are what records hold. For a [Mesh] the pieces are then welded, and each
 // edge takes in the vertices that lie on it, so that there are no cracks.
+//
+// Each of those steps has a limit on its work, in proportion to the level. A heap of
+// brushes that passes one keeps faces that are hidden, or has cracks, and gets a warning.
 package mesh
 
 import (

@@ -1,9 +1,6 @@
 package mesh
 
 import (
-	"math"
-	"slices"
-
 	"mappipe/internal/curve"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
@@ -97,40 +94,6 @@ func texelsOf(f *level.Face, look *material.Material) level.Projection {
 	}
 	sized := f.ForImage(look.Size())
 	return sized.Projection(geom.Vec{})
-}
-
-// tiling turns texels into tiles.
-type tiling struct{ size, whole [2]float64 }
-
-// newTiling takes off as many whole tiles as keep the coordinates near a place precise in
-// 32 bits. That goes in large steps, so that neighbours mostly agree and can share vertices.
-func newTiling(size, near [2]float64) (t tiling) {
-	const step = 32
-	for k := range size {
-		t.size[k], t.whole[k] = size[k], step*math.Floor(near[k]/size[k]/step+0.5)
-	}
-	return t
-}
-
-func (t *tiling) at(texels [2]float64) (uv [2]float64) {
-	const most = 1e9
-	for k := range uv {
-		if x := texels[k]/t.size[k] - t.whole[k]; math.Abs(x) < most {
-			uv[k] = x
-		}
-	}
-	return uv
-}
-
-// welded returns the polygon without the points that welding has made one, or nil if too few are left.
-func (p Polygon) welded() Polygon {
-	if p = slices.Compact(p); p[0] == p[len(p)-1] {
-		p = p[:len(p)-1]
-	}
-	if len(p) < 3 {
-		return nil
-	}
-	return slices.Clip(p)
 }
 
 // Flat returns the normal of a surface that is not curved, and its texture's projection in texels.

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"mappipe/internal/geom"
 )
@@ -55,4 +56,15 @@ func (w *welder) add(p geom.Vec) int32 {
 	*w.points, w.links = append(*w.points, p), append(w.links, link{point, w.cells[cell]})
 	w.cells[cell] = int32(len(w.links) - 1)
 	return point
+}
+
+// welded returns the polygon without the points that welding has made one, or nil if too few are left.
+func (p Polygon) welded() Polygon {
+	if p = slices.Compact(p); p[0] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	if len(p) < 3 {
+		return nil
+	}
+	return slices.Clip(p)
 }

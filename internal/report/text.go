@@ -1,5 +1,6 @@
 // Package report writes the linter's findings for people, for GitHub Actions
-// and as SARIF, and a leak's line for editors. In each, text from a map stays text.
+// and as SARIF, a leak's line for editors, and what the solver has not reached.
+// In each, text from a map stays text.
 package report
 
 import (
