@@ -3,9 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"mappipe/internal/cli"
 	"mappipe/internal/query"
@@ -114,27 +112,4 @@ func (o *options) checkFormat(format cli.Format) error {
 		return errors.New("a GIF holds all its frames, so its name needs no %d")
 	}
 	return nil
-}
-
-// frameNames is a file's name with a place for a number.
-type frameNames struct {
-	before, after string
-	digits        int
-}
-
-// parseFrameNames returns nil unless the name has %d, or %04d and the like.
-func parseFrameNames(path string) *frameNames {
-	folder, name := filepath.Split(path)
-	before, rest, _ := strings.Cut(name, "%")
-	if after, ok := strings.CutPrefix(rest, "d"); ok {
-		return &frameNames{folder + before, after, 0}
-	}
-	if rest = strings.TrimPrefix(rest, "0"); len(rest) >= 2 && rest[0] >= '1' && rest[0] <= '9' && rest[1] == 'd' {
-		return &frameNames{folder + before, rest[2:], int(rest[0] - '0')}
-	}
-	return nil
-}
-
-func (n *frameNames) of(frame int) string {
-	return fmt.Sprintf("%s%0*d%s", n.before, n.digits, frame, n.after)
 }

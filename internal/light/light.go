@@ -4,7 +4,8 @@
 // all faces in one plane share, with a layer for each style, so that lights
 // flicker and switch with no more work. A [Sampler] bakes only the parts of faces
 // that a picture asks about, as finely as its pixels need. Each value depends
-// only on its place, so the order of the work plays no part.
+// only on its place, so the order of the work plays no part. The work for
+// one tile has a bound, however many lamps reach it.
 package light
 
 import (

@@ -13,7 +13,10 @@ import (
 
 // Picture returns the material's pixels, anew each time: its image, or else a grid.
 func (m *Material) Picture() *asset.Picture {
-	picture := m.set.picture(m.Name)
+	var picture *asset.Picture
+	if t := m.set.library.Find(m.Name); t != nil {
+		picture = t.Picture()
+	}
 	switch {
 	case picture == nil:
 		return m.Grid()
@@ -82,13 +85,6 @@ func (m *Material) Stamp() string {
 		}
 	}
 	return stamp
-}
-
-func (s *Set) picture(name string) *asset.Picture {
-	if t := s.library.Find(name); t != nil {
-		return t.Picture()
-	}
-	return nil
 }
 
 // IsPixelArt reports whether the material's game shows each texel as a square.

@@ -3,11 +3,6 @@
 package overlay
 
 import (
-	"slices"
-
-	"mappipe/internal/classes"
-	"mappipe/internal/diag"
-	"mappipe/internal/ink"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
 	"mappipe/internal/stream"
@@ -67,54 +62,3 @@ func (o *Overlay) Draw(s *Sheet, at *scene.Moment, drawMarks func()) {
 		s.showMessage(o.Run.Message(at.Clock))
 	}
 }
-
-// Key is an entry in a legend.
-type Key struct {
-	Name string
-	// Draw adds its sign about a point.
-	Draw func(s *Sheet, at ink.Point)
-}
-
-// Keys explains what the overlay draws on a plan.
-func (o *Overlay) Keys() (keys []Key) {
-	sample := func(pen ink.Pen, hasHead bool) func(*Sheet, ink.Point) {
-		return func(s *Sheet, at ink.Point) {
-			reach, scaled := ink.Point{9 * s.Unit}, pen
-			scaled.Width, scaled.Dash = pen.Width*s.Unit, pen.Dash*s.Unit*0.7
-			if line := []ink.Point{at.Sub(reach), at.Add(reach)}; hasHead {
-				s.arrow(scaled, line)
-			} else {
-				s.Stroke(scaled, line)
-			}
-		}
-	}
-	for i := range styles {
-		if style := &styles[i]; o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
-			keys = append(keys, Key{style.name, sample(style.pen(), style.kind != classes.Group)})
-		}
-	}
-	if o.Run != nil && len(o.Run.Route(o.Run.End)) > 0 {
-		keys = append(keys, Key{"Player's route", sample(routePen, false)})
-	}
-	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
-		if count := o.count(severity); count > 0 {
-			keys = append(keys, Key{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at ink.Point) { s.pin(at, severity, 0.85) }})
-		}
-	}
-	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 }) {
-		keys = append(keys, Key{"Leak", sample(leakPen, false)})
-	}
-	return keys
-}
-
-// Describe names an entity, for a tooltip.
-func Describe(b *scene.Body) string {
-	text := diag.Shorten(b.String(), longestLabel)
-	if name := b.Value("targetname"); name != "" {
-		text += " " + diag.Quote(name)
-	}
-	return text
-}
-
-// longestLabel is the most characters of a map's text in a label.
-const longestLabel = 36

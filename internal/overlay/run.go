@@ -1,12 +1,8 @@
 package overlay
 
 import (
-	"cmp"
-	"strings"
-
 	"mappipe/internal/diag"
 	"mappipe/internal/ink"
-	"mappipe/internal/level"
 	"mappipe/internal/scene"
 )
 
@@ -47,26 +43,4 @@ func (s *Sheet) showMessage(text string) {
 			s.Text(centre.Add(ink.Point{0, (float64(i) - float64(len(lines)-1)/2) * step}), font, line)
 		}
 	})
-}
-
-// Title returns the name that a level gives itself, or "".
-func Title(m *level.Map) string {
-	return strings.TrimSpace(PlainLetters(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
-}
-
-// PlainLetters turns Quake's gold letters, which are the plain ones plus 128, back. A text that
-// has plain letters right beside them is taken for one with accents, and is left alone.
-func PlainLetters(text string) string {
-	isHigh := func(r rune) bool { return r >= 0xa0 && r < 0xff }
-	for word := range strings.FieldsSeq(text) {
-		if strings.ContainsFunc(word, isHigh) && strings.ContainsAny(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") {
-			return text
-		}
-	}
-	return strings.Map(func(r rune) rune {
-		if isHigh(r) {
-			return r - 0x80
-		}
-		return r
-	}, text)
 }

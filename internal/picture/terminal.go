@@ -166,6 +166,6 @@ func writeLetters(text *bufio.Writer, picture *image.RGBA) {
 		for pixel := range slices.Chunk(row, 4) {
 			fmt.Fprintf(text, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
 		}
-		fmt.Fprintln(text)
+		fmt.Fprint(text, "\n")
 	}
 }

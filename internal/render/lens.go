@@ -1,11 +1,8 @@
 package render
 
 import (
-	"sync"
-
 	"mappipe/internal/geom"
 	"mappipe/internal/ink"
-	"mappipe/internal/scene"
 )
 
 // nearest is the least depth of what is drawn.
@@ -75,47 +72,4 @@ func (l *lens) along(axis geom.Vec) ramp {
 func (l *lens) over(nearness *ramp, axis geom.Vec, offset float64) ramp {
 	r, atEye := l.along(axis), axis.Dot(l.eye)+offset
 	return ramp{r[0] + atEye*nearness[0], r[1] + atEye*nearness[1], r[2] + atEye*nearness[2]}
-}
-
-// Viewpoint tells what is drawn over a picture where things are in it.
-type Viewpoint struct {
-	lens
-	at        *scene.Moment
-	obstacles func() *scene.Solids
-}
-
-// NewViewpoint returns that of a camera at a moment.
-func NewViewpoint(s *scene.Scene, c Camera, at *scene.Moment) *Viewpoint {
-	return &Viewpoint{c.lens(), at, sync.OnceValue(func() *scene.Solids {
-		if s.IsOpened() {
-			return nil
-		}
-		return s.Obstacles(at)
-	})}
-}
-
-// Project returns the part of a line that is in view, and whether there is one.
-func (v *Viewpoint) Project(a, b geom.Vec) (from, to ink.Point, ok bool) {
-	if a, b, ok = geom.CutLine(a, b, v.sides[:]); ok {
-		from, _ = v.project(a)
-		to, _ = v.project(b)
-	}
-	return from, to, ok
-}
-
-// Sees reports whether a box is in view, and nothing stands before the middle of it or one of its sides.
-func (v *Viewpoint) Sees(box geom.Box) bool {
-	const slack = 2
-	box = box.Grown(geom.Vec{slack, slack, slack})
-	suspect := int32(0)
-	for i := 0; i < 7 && v.mayShow(box); i++ {
-		p := box.Centre()
-		if i < 6 {
-			p[i/2] = [2]geom.Vec{box.Min, box.Max}[i%2][i/2]
-		}
-		if v.obstacles() == nil || v.obstacles().IsClear(v.eye, p, &suspect) {
-			return true
-		}
-	}
-	return false
 }

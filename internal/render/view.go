@@ -73,11 +73,13 @@ func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 // by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
 func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
 	s, reached := stage{Viewer: v, camera: c, at: at}, make([]atomic.Bool, len(v.scene.Bodies))
+	// The boxes share these, since only their one skin is looked at later.
+	var faces []scene.Face
 	polygons := s.gather(s.figures(), func(view *lens, b *scene.Body) {
 		// A box that stands against a wall must not show through it.
 		const slack = -0.5
 		if box := at.Box(b).Grown(geom.Vec{slack, slack, slack}); view.mayShow(box) {
-			faces := v.scene.BoxFaces(box)
+			faces = v.scene.AppendBoxFaces(faces[:0], box)
 			for i := range faces {
 				s.addFace(view, &faces[i], b, func(*lens, *polygon) {})
 			}

@@ -4,6 +4,7 @@
 // textured faces or a figure, and the [Solids] that stop light and sight. A
 // [Moment] says how the bodies stand at one time. Images are read when they are
 // first drawn, so one goroutine prepares a picture, and many may then paint it.
+// Images and figures have limits, past which they are shown more simply, with a warning.
 package scene
 
 import (

@@ -52,8 +52,8 @@ func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
 	}
 }
 
-// BoxFaces returns the sides of a box, which can be seen through.
-func (s *Scene) BoxFaces(box geom.Box) (faces []Face) {
+// AppendBoxFaces appends the sides of a box, which can be seen through.
+func (s *Scene) AppendBoxFaces(faces []Face, box geom.Box) []Face {
 	corners := Corners(box)
 	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
 		piece := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
