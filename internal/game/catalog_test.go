@@ -3,14 +3,16 @@ package game
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/fixture"
 	"mappipe/internal/level"
-	"mappipe/internal/script"
 	"mappipe/internal/script/code"
+	"mappipe/internal/sim"
 )
 
 func TestTheLinterKnowsTheSameClasses(t *testing.T) {
@@ -48,14 +50,23 @@ func TestTheLinterKnowsTheSameInputs(t *testing.T) {
 }
 
 func TestTheScriptHasNoEventThatTheHostLacks(t *testing.T) {
-	var own []string
+	zeros := map[code.Kind]string{code.Float: "0", code.Vector: "'0 0 0'", code.String: `""`, code.Entity: "$world"}
 	for _, e := range code.HostEvents() {
-		if scriptQuestions[e.Name] == nil && scriptActs[e.Name] == nil {
-			own = append(own, e.Name)
+		on, arguments := "$world.", []string{}
+		if e.OnSys {
+			on = "sys."
 		}
-	}
-	slices.Sort(own)
-	if diff := cmp.Diff(own, script.OwnEvents()); diff != "" {
-		t.Error(diff)
+		for _, parameter := range e.Parameters {
+			arguments = append(arguments, zeros[parameter.Kind])
+		}
+		program := fixture.Script(t, "void main() { "+on+e.Name+"("+strings.Join(arguments, ",")+"); }")
+		w, err := sim.Start(fixture.Map(t, fixture.Entity("worldspawn")), Quake{Script: program}, sim.Settings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// An event that neither the machine nor the host has would panic. Some refuse their zeros.
+		if _ = w.Tick(); w.Logic.Steps() == 0 {
+			t.Errorf("%s has not run", e.Name)
+		}
 	}
 }

@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"mappipe/internal/agenda"
-	"mappipe/internal/classes"
 	"mappipe/internal/diag"
-	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
@@ -187,97 +185,4 @@ func failLoop(w *sim.World, senders []sim.Ident, isLoop bool) {
 		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.List(names))
 	}
 	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; the last to send were %s", maxDeliveries, diag.List(names))
-}
-
-func foldedName(e *sim.Entity) string { return strings.ToLower(e.Name.Text) }
-
-// reach returns those that a message's target stands for now, oldest first.
-func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
-	target := strings.ToLower(m.target)
-	if strings.HasPrefix(target, "!") {
-		if e := m.special(w, target); e != nil {
-			found = append(found, e)
-		}
-		return found
-	}
-	if found = slices.Collect(l.folded.Of(w, target)); len(found) > 0 && !strings.Contains(target, "*") || target == "" {
-		return found
-	}
-	var named, classed []*sim.Entity
-	for e := range w.After(sim.Worldspawn - 1) {
-		switch l.searched++; {
-		case e.Helper:
-		case isTargeted(e.Name.Text, target):
-			named = append(named, e)
-		case isTargeted(e.Class, target):
-			classed = append(classed, e)
-		}
-	}
-	if found = named; len(named) == 0 {
-		found = classed
-	}
-	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })
-	return found
-}
-
-// isTargeted reports whether a name or class is what a target says. All that follows a "*" is ignored.
-func isTargeted(text, target string) bool {
-	if stem, _, isWild := strings.Cut(target, "*"); isWild {
-		return text != "" && len(text) >= len(stem) && strings.EqualFold(text[:len(stem)], stem)
-	}
-	return text != "" && strings.EqualFold(text, target)
-}
-
-// special returns what a target with a "!" stands for, or nil.
-func (m *message) special(w *sim.World, target string) (e *sim.Entity) {
-	switch player := w.Player(); target {
-	case "!self", "!caller":
-		return w.Find(m.caller)
-	case "!player", "!pvsplayer":
-		return w.Find(player.Ident())
-	case "!activator":
-		e = m.from(w)
-	case "!picker":
-		forward, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
-		eyes := player.Origin.Add(geom.Vec{2: classes.EyeHeight})
-		e = w.Line(player, eyes, eyes.Add(forward.Mul(ShotReach)), sim.Everything).Struck
-	}
-	if e == w.At(sim.Worldspawn) {
-		return nil
-	}
-	return e
-}
-
-func fromPlayer(w *sim.World) *message {
-	return &message{activator: w.Player().Ident(), caller: w.Player().Ident(), by: w.Player().Who()}
-}
-
-// Reach lists the entities that a target stands for, in a connection that the player fires.
-func (Quake) Reach(w *sim.World, target string) (refs []sim.Ref) {
-	m := fromPlayer(w)
-	m.target = target
-	for _, e := range logicOf(w).reach(w, m) {
-		refs = append(refs, e.Ref)
-	}
-	return refs
-}
-
-// Input sends an entity one, from the player.
-func (Quake) Input(w *sim.World, e *sim.Entity, name, value string) {
-	logicOf(w)
-	m := fromPlayer(w)
-	m.input, m.value = name, textOf(value)
-	accept(w, e, m)
-}
-
-// Output makes an entity fire one, with the player as the activator.
-func (Quake) Output(w *sim.World, e *sim.Entity, name, value string) {
-	if !isWired(w, e, name) {
-		var wired []string
-		for _, k := range partOf(w, e).wires {
-			wired = append(wired, k.output)
-		}
-		w.Warn(e, "%s has no connection from %s%s", e, diag.Quote(name), diag.Suggest(name, wired))
-	}
-	output(w, e, name, w.Player(), textOf(value))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"mappipe/internal/agenda"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
@@ -129,4 +130,22 @@ func touchSourceHurt(w *sim.World, e, other *sim.Entity) {
 		wound(w, other, e, nil, min(float64(numberOf(w, e, "damage")), telefragDamage)*sourceHurtRest)
 		output(w, e, "OnHurtPlayer", other, nothing)
 	}
+}
+
+// keepTouch notes that something touches or blocks an entity in this tick, and
+// reports whether that is new. From the next tick on, check is to ask hasLostTouch.
+func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
+	p := partOf(w, e)
+	if isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment(); isNew {
+		setAlarm(w, e, touchAlarm, agenda.Time(p.touchedAt+1)*agenda.Tick, check)
+	}
+	return isNew
+}
+
+func hasLostTouch(w *sim.World, e *sim.Entity, check sim.Action) bool {
+	p := partOf(w, e)
+	if p.touching = p.touchedAt == w.Moment(); p.touching {
+		setAlarm(w, e, touchAlarm, now(w)+agenda.Tick, check)
+	}
+	return !p.touching
 }

@@ -51,49 +51,6 @@ func toWhole(text string) int32 {
 	return int32(whole)
 }
 
-// input is what an entity does on one.
-type input func(w *sim.World, e *sim.Entity, m *message)
-
-// plain makes an input that has no use for the message.
-func plain(do sim.Action) input { return func(w *sim.World, e *sim.Entity, _ *message) { do(w, e) } }
-
-// withNumber makes an input that needs one.
-func withNumber(do func(w *sim.World, e *sim.Entity, m *message, x float32)) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
-		switch {
-		case m.value == nothing:
-			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, m.input)
-		case m.value.isNumber:
-			do(w, e, m, m.value.number)
-		default:
-			do(w, e, m, toNumber(m.value.text))
-		}
-	}
-}
-
-// withTruth makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
-func withTruth(do func(w *sim.World, e *sim.Entity, m *message, truth bool)) input {
-	return withNumber(func(w *sim.World, e *sim.Entity, m *message, x float32) {
-		do(w, e, m, m.value.isNumber && x != 0 || toWhole(m.value.text) != 0)
-	})
-}
-
-// withText makes an input that needs it. A number does not convert.
-func withText(do func(w *sim.World, e *sim.Entity, text string)) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
-		if m.value.isNumber {
-			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, m.input)
-		} else {
-			do(w, e, m.value.text)
-		}
-	}
-}
-
-// setting makes an input that stores a number in a key.
-func setting(key string) input {
-	return withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) { setNumber(w, e, key, x) })
-}
-
 func setNumber(w *sim.World, e *sim.Entity, key string, x float32) {
 	setKey(w, e, key, strconv.FormatFloat(float64(min(max(x, -math.MaxFloat32), math.MaxFloat32)), 'g', -1, 32))
 }

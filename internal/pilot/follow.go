@@ -102,7 +102,7 @@ func (p *Pilot) begin(from *Run, errand *Errand) *Run {
 
 // end returns a run once he has come to rest in it, or nil if he does not.
 func (p *Pilot) end(r *Run) *Run {
-	if r.IsAlive() && (r.isDone && (p.errand.IsLast || !r.World.IsPlaying()) || p.settle(r) || r.isDone && r.IsAlive() && !r.World.IsPlaying()) {
+	if r.isAlive() && (r.isDone && (p.errand.IsLast || !r.World.IsPlaying()) || p.settle(r) || r.isDone && r.isAlive() && !r.World.IsPlaying()) {
 		return r
 	}
 	return nil
@@ -151,7 +151,7 @@ func (p *Pilot) Follow(from *Run, errand *Errand) Outcome {
 
 // noteStir remembers a run in which something has been set off.
 func (p *Pilot) noteStir(r *Run) {
-	if r.isStirred && r.IsAlive() && r.isHeld() {
+	if r.isStirred && r.isAlive() && r.isHeld() {
 		r.isStirred = false
 		p.stirred = r
 	}

@@ -164,8 +164,8 @@ func (r *Run) hasHeard(id stream.Who, since *link[stream.Event]) bool {
 // IsDone reports whether the latest errand is.
 func (r *Run) IsDone() bool { return r.isDone }
 
-// IsAlive reports whether the player is, and the level has not crashed.
-func (r *Run) IsAlive() bool {
+// isAlive reports whether the player is, and the level has not crashed.
+func (r *Run) isAlive() bool {
 	return r.World.Err() == nil && r.World.Player().Health > 0 && !r.World.Player().Gone
 }
 
@@ -239,7 +239,7 @@ func (p *Pilot) listen(r *Run) bool {
 			r.heard = &link[stream.Event]{*event, r.heard}
 		}
 	}
-	if !r.IsAlive() {
+	if !r.isAlive() {
 		if r.World.Err() != nil && p.Crash == nil {
 			p.Crash = r.World.Err()
 		}

@@ -159,7 +159,7 @@ func (p *Pilot) volley(r *Run, weapon *game.Weapon, who sim.Ident) bool {
 		}
 		health := mark.Health
 		if !p.fire(r, weapon, who) {
-			return r.isDone && r.IsAlive()
+			return r.isDone && r.isAlive()
 		}
 		if mark = r.World.Find(who); isErrand && r.isDone {
 			return true

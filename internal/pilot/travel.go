@@ -198,7 +198,7 @@ func (p *Pilot) lowest(start, end int) float64 {
 
 // failed ends a try, and notes what has stopped it. If the errand is done all the same, it has not failed.
 func (p *Pilot) failed(r *Run, s stage) (stage, bool) {
-	if !r.IsAlive() {
+	if !r.isAlive() {
 		return s, false
 	}
 	if r.isDone {

@@ -84,9 +84,6 @@ func ownEvents() map[string]func(*Call) {
 	return own
 }
 
-// OwnEvents lists in order those that the machine carries out. The rest are the host's.
-func OwnEvents() []string { return slices.Sorted(maps.Keys(ownEvents())) }
-
 // Program returns what the machine runs.
 func (m *Machine) Program() *code.Program { return m.program }
 

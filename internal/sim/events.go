@@ -1,11 +1,9 @@
 package sim
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/stream"
 )
@@ -135,48 +133,4 @@ func (w *World) Take() (events []stream.Event, warnings []error) {
 	events, warnings = w.events, w.warnings
 	w.events, w.warnings = nil, nil
 	return events, warnings
-}
-
-// Warn notes something about an entity that does not stop the level.
-func (w *World) Warn(e *Entity, format string, args ...any) {
-	w.WarnOf(w.fault(e, format, args...))
-}
-
-// WarnOf is Warn for what has its place already.
-func (w *World) WarnOf(warning error) {
-	w.warnings, w.emitted = append(w.warnings, warning), w.emitted+1
-}
-
-// Crash stops the level where the real game would quit, unless it is to keep
-// going. What completes a sentence that begins with the entity.
-func (w *World) Crash(e *Entity, what string) {
-	if w.KeepGoing {
-		w.Warn(e, "%s %s, which would crash the game", e, what)
-		return
-	}
-	w.Fail(e, "%s %s, which would crash the game; --keep-going runs on regardless", e, what)
-}
-
-// Fail stops the level with an error about an entity, unless it has one already.
-func (w *World) Fail(e *Entity, format string, args ...any) {
-	if w.err == nil {
-		w.err = w.fault(e, format, args...)
-	}
-}
-
-// Stop is Fail for what has its place already. The error may be nil.
-func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
-
-// Err returns the error that has stopped the level, if any.
-func (w *World) Err() error { return w.err }
-
-func (w *World) fault(e *Entity, format string, args ...any) error {
-	if e.SpawnedAt != nil {
-		return diag.Errorf(*e.SpawnedAt, format, args...)
-	}
-	line := 0
-	if e.Source != nil {
-		line = e.Source.Line
-	}
-	return diag.Errorf(w.Map.Pos(line), format, args...)
 }

@@ -2,22 +2,18 @@ package sim
 
 import (
 	"math/rand/v2"
-	"strings"
 
-	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
-	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
 
 // How a level starts: the clock's first reading, two long frames, and the ticks
 // that pass while the player connects.
 const (
-	loadTime      = 1.0
-	startFrames   = 2
-	startFrame    = 0.1
-	connectTicks  = 58
-	largestNumber = 1e9 // in a key; it keeps all arithmetic finite
+	loadTime     = 1.0
+	startFrames  = 2
+	startFrame   = 0.1
+	connectTicks = 58
 )
 
 // Start spawns a map's entities in file order, runs the frames that come before
@@ -113,116 +109,4 @@ func (w *World) Spawn(keys []level.Pair, at diag.Pos) *Entity {
 	w.spawn(e, source)
 	w.names().Move(w, e, "", w.fold(e.Name.Text))
 	return e
-}
-
-// readKeys fills in the fields from the source's keys as the real engine does,
-// so that the later of "angle" and "angles" wins.
-func (e *Entity) readKeys(folds bool) {
-	for _, pair := range e.Source.Pairs {
-		key, value := strings.TrimRight(pair.Key, " "), pair.Value
-		if folds {
-			key = strings.ToLower(key)
-		}
-		switch key {
-		case "classname":
-			e.Class = value
-		case "origin":
-			e.Origin = vector(value)
-		case "angles":
-			e.Angles = vector(value)
-		case "mangle":
-			e.Direction = vector(value)
-		case "angle":
-			e.Angles = geom.Vec{1: number(value)}
-		case "spawnflags":
-			e.Flags = level.Bits(number(value))
-		case "targetname":
-			e.Name = Label{unescape(value), true}
-		case "target":
-			e.Target = Label{unescape(value), true}
-		case "killtarget":
-			e.KillTarget = Label{unescape(value), true}
-		case "message":
-			e.Message = unescape(value)
-		case "map":
-			e.NextMap = unescape(value)
-		default:
-			if field := e.numberField(key); field != nil {
-				*field = number(value)
-			}
-		}
-	}
-}
-
-func (e *Entity) numberField(key string) *float64 {
-	switch key {
-	case "delay":
-		return &e.Delay
-	case "wait":
-		return &e.Wait
-	case "speed":
-		return &e.Speed
-	case "lip":
-		return &e.Lip
-	case "height":
-		return &e.Height
-	case "t_width":
-		return &e.Width
-	case "t_length":
-		return &e.Length
-	case "dmg":
-		return &e.Damage
-	case "health":
-		return &e.Health
-	case "count":
-		return &e.Count
-	case "sounds":
-		return &e.Sounds
-	case "worldtype":
-		return &e.WorldType
-	case "yaw_speed":
-		return &e.TurnSpeed
-	case "nextthink":
-		return &e.FirstThink
-	}
-	return nil
-}
-
-func number(text string) float64 {
-	x, _ := decimal.Prefix(text)
-	return float64(float32(bounded(x)))
-}
-
-// Bounded holds a position or another vector to where all arithmetic stays finite.
-func Bounded(v geom.Vec) geom.Vec { return geom.Vec{bounded(v[0]), bounded(v[1]), bounded(v[2])} }
-
-func bounded(x float64) float64 { return min(max(x, -largestNumber), largestNumber) }
-
-// vector splits at single spaces, so a doubled space makes a component 0.
-func vector(text string) (v geom.Vec) {
-	for k := range v {
-		var word string
-		word, text, _ = strings.Cut(text, " ")
-		v[k] = number(word)
-	}
-	return v
-}
-
-// unescape turns \n into a newline. After any other backslash a character is lost.
-func unescape(text string) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	var out []rune
-	escaped := false
-	for _, c := range text {
-		switch {
-		case !escaped:
-			out = append(out, c)
-		case c == 'n':
-			out[len(out)-1] = '\n'
-		}
-		escaped = !escaped && c == '\\'
-	}
-	return string(out)
 }

@@ -91,28 +91,3 @@ func (w *World) Liquids() *geom.Obstacles { return &w.geometry.liquids }
 
 // Bounds returns those of the world's brushes.
 func (w *World) Bounds() geom.Box { return w.geometry.bounds }
-
-// Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.
-func (w *World) Contents(p geom.Vec) level.Contents {
-	found := w.geometry.solids.KindsIn(geom.Speck(p)) | w.geometry.liquids.KindsIn(geom.Speck(p))
-	for _, contents := range [...]level.Contents{level.InSolid, level.InSky, level.InLava, level.InSlime, level.InWater} {
-		if found&contents != 0 {
-			return contents
-		}
-	}
-	return 0
-}
-
-// Liquid returns the liquid at a point, or 0.
-func (w *World) Liquid(p geom.Vec) level.Contents {
-	if w.geometry.liquids.KindsIn(geom.Speck(p)) == 0 {
-		return 0
-	}
-	return w.Contents(p) & level.InLiquid
-}
-
-// CrossesSurface reports whether a line passes into or out of liquid.
-func (w *World) CrossesSurface(from, to geom.Vec) bool {
-	hit := w.geometry.liquids.Trace(&geom.Sweep{Box: geom.Speck(from), Way: to.Sub(from)})
-	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
-}

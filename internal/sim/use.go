@@ -6,8 +6,6 @@ import (
 )
 
 const (
-	// MaxCalls is how many calls the real game's stack holds.
-	MaxCalls = 32
 	// maxNesting is how often an entity may be used from within its own use. The
 	// real game has crashed by then.
 	maxNesting = MaxCalls
@@ -39,38 +37,6 @@ func (w *World) Use(receiver, sender *Entity) {
 		receiver.nesting--
 		w.using = w.using[:len(w.using)-1]
 	}
-}
-
-// stack counts the calls that the real game would have under way.
-type stack struct {
-	calls int
-	// The sender whose firing overflowed it, and how many events came before that.
-	culprit *Entity
-	events  int
-}
-
-// Call counts the calls that a sender's firing takes in the real game, until Return.
-func (w *World) Call(sender *Entity, calls int) {
-	s := &w.stack
-	if s.calls += calls; s.calls > MaxCalls && s.culprit == nil {
-		s.culprit, s.events = sender, len(w.events)
-	}
-}
-
-// Return ends a Call. An overflow is reported only once the whole firing is
-// over, since it may turn out to be a loop, which is the more useful thing to say.
-func (w *World) Return(calls int) {
-	s := &w.stack
-	if s.calls -= calls; s.calls > 0 || s.culprit == nil {
-		return
-	}
-	if w.err == nil {
-		if !w.KeepGoing {
-			w.events = w.events[:s.events]
-		}
-		w.Crash(s.culprit, "is too far down a chain of firings with no delay: at 1 call for a relay and 3 for a trigger it takes over 32")
-	}
-	*s = stack{}
 }
 
 // lastUsed ends a message with the entities that have just been used, if any.

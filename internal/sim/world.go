@@ -8,7 +8,7 @@
 // functions, never closures. So [World.Clone] is little more than a copy of the
 // array, and worlds share nothing that changes.
 //
-// A pointer to an entity is good for one tick or one action. Keep a Ref instead.
+// A slot is used again once its entity is gone, so beyond one tick or action keep an [Ident].
 package sim
 
 import (
@@ -204,20 +204,6 @@ func (w *World) Newcomers() iter.Seq[*Entity] {
 		}
 		for e := range w.After(Player) {
 			if e.SpawnedAt != nil && !e.Spent && !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-// Stir notes that an entity has moved, turned or been spent, for whoever follows the level. [World.Put] does so too.
-func (w *World) Stir(e *Entity) { w.stirred.add(e.Ref) }
-
-// TakeStirred yields, in slot order, the player and the entities that have been stirred since they were last yielded.
-func (w *World) TakeStirred() iter.Seq[*Entity] {
-	return func(yield func(*Entity) bool) {
-		for ref := Player; ref != noRef; ref = w.stirred.after(ref) {
-			if w.stirred.remove(ref); !w.At(ref).Gone && !yield(w.At(ref)) {
 				return
 			}
 		}

@@ -49,7 +49,7 @@ type stop struct {
 // Forecast runs a copy of the level on.
 func (t *Terrain) Forecast(ctx context.Context, now *sim.World) *Forecast {
 	const stride, mostEvents = 4, 100_000 // ticks between looks
-	w := Deserted(now)
+	w := deserted(now)
 	f := &Forecast{End: w, t: t, horizon: nearHorizon, schedules: make([]schedule, len(t.Gates))}
 	for tick, isOver := 0, false; ; tick += stride {
 		for i := range t.Gates {

@@ -23,7 +23,7 @@ func (m move) isEndOf(whole move) bool {
 // rehearse sets all movers off, and lists the moves of each.
 func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
 	const mostMoves = 2 * Gone
-	w = Deserted(w)
+	w = deserted(w)
 	var movers []sim.Ref
 	for e := range w.After(sim.Player) {
 		if e.Motion == sim.Pusher {
@@ -77,8 +77,8 @@ func provoke(w *sim.World) {
 	}
 }
 
-// Deserted returns a copy of a level with no player, in which monsters stand still and traps are off.
-func Deserted(w *sim.World) *sim.World {
+// deserted returns a copy of a level with no player, in which monsters stand still and traps are off.
+func deserted(w *sim.World) *sim.World {
 	w = w.Clone()
 	w.KeepGoing, w.NoTarget = true, true
 	player := w.Player()

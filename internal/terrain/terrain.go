@@ -17,7 +17,6 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/game"
 	"mappipe/internal/geom"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
@@ -26,44 +25,6 @@ type Place int32
 
 // MostSpots bounds the memory that a terrain takes.
 const MostSpots = 750_000
-
-// Footing is what holds the player at a spot.
-type Footing uint8
-
-// The footings.
-const (
-	Floor Footing = iota
-	Slope         // too steep to stand on
-	Water         // or any liquid that is deep enough to swim in
-	Air           // nothing: he can only pass
-)
-
-// Spot is a place for the player's origin.
-type Spot struct {
-	At geom.Vec
-	// Gate is the one that he stands on, in one Pose, or NoGate.
-	Gate int32
-	Pose uint8
-
-	Footing Footing
-	Liquid  level.Contents
-	Depth   int8 // his water level
-	// Needs is what lets him be here.
-	Needs Needs
-	// Carrier is the teleporter or the push that he is in, and Hurter the trigger that hurts him, or NoGate.
-	Carrier, Hurter int32
-
-	cell cell
-	span span
-	// isSurface marks the highest spot at which he swims.
-	isSurface bool
-	// Once it has been looked round, open has a bit for each side with a brink or a
-	// ledge, and blocked for each side that he cannot simply go to.
-	isLookedRound bool
-	open, blocked uint8
-	ways          []Way
-	leaps         []leap
-}
 
 // Terrain is a level's spots and ways.
 type Terrain struct {

@@ -5,10 +5,48 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/diag"
 	"mappipe/internal/query"
+
+	"mappipe/internal/diag"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
+
+// longestPlay is the most seconds that a level can run for. Much later its movers' clocks, which are in single precision, would stand still.
+const longestPlay = 2 * longestWait
+
+// Check finds what is wrong with commands for this map, and runs none of them.
+func (s *Session) Check(commands []Command) error {
+	var spare *sim.World
+	judging, ticks := s.judging, s.World.Ticks()
+	for i := range commands {
+		c := &commands[i]
+		s.World.Fluid = s.World.Fluid || strings.EqualFold(c.port, "AddOutput")
+		if err := s.proofread(c); err != nil {
+			return err
+		}
+		switch ticks += c.ticks; {
+		case ticks > longestPlay*sim.TicksPerSecond:
+			return c.fault("this takes the run past the limit of %d seconds, or two days, of the level's time", longestPlay)
+		case c.verb.name == "also" && !judging:
+			return c.fault("also must come straight after an expect, whose events it looks at")
+		case c.who != nil && c.who.id != stream.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
+			if c.who.pick.Predicate != nil {
+				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
+			}
+			return c.fault("%s has no entity #%d", s.World.Map.File, c.who.id)
+		case c.verb.name == "give", c.verb.name == "shoot" && c.name != "":
+			if spare == nil {
+				spare = s.World.Clone()
+			}
+			if err := c.verb.run(&Session{World: spare}, c); err != nil && spare.Err() == nil {
+				return c.fault("%v", err)
+			}
+		}
+		judging = c.judges()
+	}
+	return nil
+}
 
 // proofread warns of words in a command that stand for nothing. The game would
 // be silent and "expect none" would hold, but they are nearly always slips.

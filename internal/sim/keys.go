@@ -1,0 +1,124 @@
+package sim
+
+import (
+	"strings"
+
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// largestNumber is the most in a key. It keeps all arithmetic finite.
+const largestNumber = 1e9
+
+// readKeys fills in the fields from the source's keys as the real engine does,
+// so that the later of "angle" and "angles" wins.
+func (e *Entity) readKeys(folds bool) {
+	for _, pair := range e.Source.Pairs {
+		key, value := strings.TrimRight(pair.Key, " "), pair.Value
+		if folds {
+			key = strings.ToLower(key)
+		}
+		switch key {
+		case "classname":
+			e.Class = value
+		case "origin":
+			e.Origin = vector(value)
+		case "angles":
+			e.Angles = vector(value)
+		case "mangle":
+			e.Direction = vector(value)
+		case "angle":
+			e.Angles = geom.Vec{1: number(value)}
+		case "spawnflags":
+			e.Flags = level.Bits(number(value))
+		case "targetname":
+			e.Name = Label{unescape(value), true}
+		case "target":
+			e.Target = Label{unescape(value), true}
+		case "killtarget":
+			e.KillTarget = Label{unescape(value), true}
+		case "message":
+			e.Message = unescape(value)
+		case "map":
+			e.NextMap = unescape(value)
+		default:
+			if field := e.numberField(key); field != nil {
+				*field = number(value)
+			}
+		}
+	}
+}
+
+func (e *Entity) numberField(key string) *float64 {
+	switch key {
+	case "delay":
+		return &e.Delay
+	case "wait":
+		return &e.Wait
+	case "speed":
+		return &e.Speed
+	case "lip":
+		return &e.Lip
+	case "height":
+		return &e.Height
+	case "t_width":
+		return &e.Width
+	case "t_length":
+		return &e.Length
+	case "dmg":
+		return &e.Damage
+	case "health":
+		return &e.Health
+	case "count":
+		return &e.Count
+	case "sounds":
+		return &e.Sounds
+	case "worldtype":
+		return &e.WorldType
+	case "yaw_speed":
+		return &e.TurnSpeed
+	case "nextthink":
+		return &e.FirstThink
+	}
+	return nil
+}
+
+func number(text string) float64 {
+	x, _ := decimal.Prefix(text)
+	return float64(float32(bounded(x)))
+}
+
+// Bounded holds a position or another vector to where all arithmetic stays finite.
+func Bounded(v geom.Vec) geom.Vec { return geom.Vec{bounded(v[0]), bounded(v[1]), bounded(v[2])} }
+
+func bounded(x float64) float64 { return min(max(x, -largestNumber), largestNumber) }
+
+// vector splits at single spaces, so a doubled space makes a component 0.
+func vector(text string) (v geom.Vec) {
+	for k := range v {
+		var word string
+		word, text, _ = strings.Cut(text, " ")
+		v[k] = number(word)
+	}
+	return v
+}
+
+// unescape turns \n into a newline. After any other backslash a character is lost.
+func unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var out []rune
+	escaped := false
+	for _, c := range text {
+		switch {
+		case !escaped:
+			out = append(out, c)
+		case c == 'n':
+			out[len(out)-1] = '\n'
+		}
+		escaped = !escaped && c == '\\'
+	}
+	return string(out)
+}
