@@ -22,17 +22,17 @@ func (w *work) convert() error {
 	records := stream.NewEncoder(w.job.Out)
 	err := w.job.EachInput(func(in *stream.Input) error {
 		keep := func(doc *stream.Document) error {
+			if stream.IsLevel(w.job.Format) {
+				if err := w.hold(doc.Map); err != nil {
+					return err
+				}
+			}
 			docs = append(docs, doc)
 			return nil
 		}
 		switch {
 		case stream.IsLevel(w.job.Format):
-			return in.EachMap(func(doc *stream.Document) error {
-				if err := w.hold(doc.Map); err != nil {
-					return err
-				}
-				return keep(doc)
-			})
+			return in.EachMap(keep)
 		case len(w.steps) > 0 || w.dialect != nil || w.keepApart || w.split != "":
 			return in.Each(stream.ByMap, keep)
 		}

@@ -6,6 +6,7 @@ package decimal
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -180,4 +181,18 @@ func AppendWhole(dst []byte, n int) []byte {
 	}
 	last := 2 * (uint32(n) % 100)
 	return append(AppendWhole(dst, int(uint32(n)/100)), pairs[last], pairs[last+1])
+}
+
+// Tidy takes off the long tail of digits that binary fractions leave on a result
+// that should be short. It never returns -0.
+func Tidy(x float64) float64 {
+	if short := Round(x); math.Abs(short-x) < 1e-13*min(max(math.Abs(x), 100), 1e4) {
+		return short
+	}
+	return x
+}
+
+// AreFinite reports whether all the numbers can be written.
+func AreFinite(numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) })
 }

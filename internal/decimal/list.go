@@ -1,10 +1,6 @@
 package decimal
 
-import (
-	"iter"
-	"math"
-	"slices"
-)
+import "iter"
 
 // words yields where each word of a list begins and ends. Blanks and brackets part them.
 func words(text string) iter.Seq2[int, int] {
@@ -56,18 +52,4 @@ func Respell(text string, numbers ...float64) string {
 		out = Append(out, x)
 	}
 	return string(out)
-}
-
-// Tidy takes off the long tail of digits that binary fractions leave on a result
-// that should be short. It never returns -0.
-func Tidy(x float64) float64 {
-	if short := Round(x); math.Abs(short-x) < 1e-13*min(max(math.Abs(x), 100), 1e4) {
-		return short
-	}
-	return x
-}
-
-// AreFinite reports whether all the numbers can be written.
-func AreFinite(numbers ...float64) bool {
-	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) })
 }

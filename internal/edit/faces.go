@@ -106,8 +106,12 @@ func (mv *mover) side(f *level.Face) {
 		f.Displacement = f.Displacement.Clone()
 		mv.displacement(f.Displacement, f.Plane(geom.Vec{}).Normal)
 	}
+	isCorners := func(n level.Node) bool { return n.Is("vertices_plus") }
+	if f.VMF == nil || !slices.ContainsFunc(f.VMF.Items, isCorners) {
+		return
+	}
 	f.VMF = f.VMF.Changed(func(n *level.Node) {
-		if !n.Is("vertices_plus") {
+		if !isCorners(*n) {
 			return
 		}
 		var corners []string

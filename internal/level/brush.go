@@ -93,3 +93,18 @@ type Patch struct {
 
 // IsPatchSize reports whether a patch can have n control points along a side.
 func IsPatchSize(n int) bool { return n >= 3 && n%2 == 1 }
+
+// Turn makes a face look the other way, and leaves its texture's numbers as they are.
+func (f *Face) Turn() {
+	switch f.Syntax {
+	case BrushDef3:
+		for k, x := range f.Equation {
+			f.Equation[k] = 0 - x
+		}
+	case QuArK1, QuArK2:
+		// The first point is the texture's corner, and the other two are its axes.
+		f.Points[1], f.Points[2], f.Syntax = f.Points[2], f.Points[1], QuArK1+QuArK2-f.Syntax
+	default:
+		f.Points[0], f.Points[2] = f.Points[2], f.Points[0]
+	}
+}

@@ -13,14 +13,14 @@ import (
 // Inward is the faces of a brush that are wound inward.
 type Inward struct {
 	Faces []int
-	// Encloses tells that they leave a solid all the same, though not the one that was meant.
-	Encloses bool
+	// encloses tells that they leave a solid all the same, though not the one that was meant.
+	encloses bool
 }
 
 // String completes "the brush …".
 func (in *Inward) String() string {
 	effect, verb, pronoun := "encloses nothing", "are", "them"
-	if in.Encloses {
+	if in.encloses {
 		effect = "is not the solid that its points outline"
 	}
 	if len(in.Faces) == 1 {
@@ -143,19 +143,4 @@ func disagree(planes []geom.Plane) bool {
 		}
 	}
 	return false
-}
-
-// Turn makes a face look the other way, and leaves its texture's numbers as they are.
-func (f *Face) Turn() {
-	switch f.Syntax {
-	case BrushDef3:
-		for k, x := range f.Equation {
-			f.Equation[k] = 0 - x
-		}
-	case QuArK1, QuArK2:
-		// The first point is the texture's corner, and the other two are its axes.
-		f.Points[1], f.Points[2], f.Syntax = f.Points[2], f.Points[1], QuArK1+QuArK2-f.Syntax
-	default:
-		f.Points[0], f.Points[2] = f.Points[2], f.Points[0]
-	}
 }

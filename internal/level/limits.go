@@ -34,7 +34,7 @@ const (
 	NumberCost     = 16
 )
 
-// The bounds of a budget's limit, and the step in which it goes.
+// The bounds of a budget's limit, which is a multiple of the least.
 const (
 	mostMemory  = 1 << 30
 	leastMemory = 32 << 20

@@ -97,10 +97,10 @@ func (s *scanner) peek() byte {
 // comment reads the comment that begins here, if one does.
 func (s *scanner) comment() string {
 	rest := s.src[s.pos:]
-	length, lines := 0, 1
+	var length, lines int
 	switch {
 	case isLineComment(rest):
-		length = diag.LineLength(rest)
+		length, lines = diag.LineLength(rest), 1
 	case strings.HasPrefix(rest, "/*"):
 		inner := strings.Index(rest[2:], "*/")
 		if inner < 0 {

@@ -3,6 +3,7 @@ package query_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -141,8 +142,8 @@ func FuzzCompile(f *testing.F) {
 		f.Add(seed, false)
 	}
 	m := fixture.Map(f, entities)
-	records := append(stream.DocumentOf(m).Records,
-		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`)...)
+	records := slices.Concat(stream.DocumentOf(m).Records,
+		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`))
 	f.Fuzz(func(t *testing.T, text string, ignoreCase bool) {
 		p, err := query.Compile([]string{text}, ignoreCase)
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 && len(fault.Message) < 1000 {

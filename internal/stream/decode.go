@@ -143,8 +143,8 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 		return decoded{}, err
 	}
 	before := *d.budget
-	// Most entities say so at once, and need not be read a first time to find that out.
-	if bytes.HasPrefix(text, []byte(`{"type":"entity",`)) {
+	// What looks like an entity need not be read a first time to find out.
+	if bytes.Contains(text, []byte(`"props"`)) {
 		if read, err := d.entity(text); err == nil {
 			return read, nil
 		}
@@ -161,7 +161,7 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 	if err := checkVersion(fields.Get("version")); err != nil {
 		return decoded{}, err
 	}
-	if kind == entityType || kind == "" && fields.Get("props").Kind != Absent {
+	if isEntity(kind, fields.Get("props")) {
 		*d.budget = before
 		return d.entity(text)
 	}
@@ -170,6 +170,10 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 		read.File = file.Text
 	}
 	return read, nil
+}
+
+func isEntity(kind string, props Value) bool {
+	return kind == entityType || kind == "" && props.Kind != Absent
 }
 
 func checkVersion(version Value) error {

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file is a short cut for plain brushes, which are nine tenths of a stream, and take five times
+// This file is a short cut for plain brushes, which are nine tenths of a stream, and take three times
 // as long by reflection. It gives up at anything else, so it judges no record and words no error.
 
 // cutBrushes reads a record's brushes, and returns the record with an empty array in their place.

@@ -75,6 +75,9 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	if err := cmp.Or(json.Unmarshal(text, &in, d.options), checkVersion(in.Version)); err != nil {
 		return read, err
 	}
+	if !isEntity(in.Type.Text, in.Props) {
+		return read, errors.New("this record is no entity")
+	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
 	read = decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1}
 	if read.HasID = in.ID != nil; read.HasID {

@@ -5,6 +5,8 @@
 // and the other records about it. A JSON-lines stream has no header, so any
 // subset of its lines is a stream too. Records with the same file are one map,
 // until another worldspawn comes. Fields that mappipe does not know are kept.
+//
+// What is held of an input at one time counts against a [level.Budget].
 package stream
 
 import (

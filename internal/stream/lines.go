@@ -53,12 +53,13 @@ const leastLine = 16
 func (r *lineReader) addLine() (isClosing bool, err error) {
 	r.line++
 	for length, reader := 0, r.in.reader; ; {
-		if _, err := reader.Peek(1); err != nil && err != io.EOF {
-			return false, r.in.unreadable(err)
-		} else if err != nil && length == 0 {
-			return false, io.EOF
-		} else if err != nil {
+		switch _, err := reader.Peek(1); {
+		case errors.Is(err, io.EOF) && length > 0:
 			return isClosing, nil
+		case errors.Is(err, io.EOF):
+			return false, io.EOF
+		case err != nil:
+			return false, r.in.unreadable(err)
 		}
 		// A short look keeps the search for a line end that the stream never has from being slow.
 		chunk, _ := reader.Peek(min(reader.Buffered(), 1024))

@@ -70,7 +70,7 @@ func place(parent *level.Node, isKind func(*level.Node) bool, children []child) 
 
 // fill is the first half of [place]. It also tells where the last of the kind ended, or -1.
 func fill(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
-	last = -1
+	items, last = make([]level.Node, 0, len(parent.Items)), -1
 	for i := range parent.Items {
 		switch n, next := &parent.Items[i], *children; {
 		case isKind(n):

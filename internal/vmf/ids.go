@@ -93,7 +93,7 @@ func HighestID(m *level.Map) (highest int) {
 			}
 		}
 	}
-	EachBlock(m, func(n **level.Node) { walk(*n) })
+	eachBlock(m, func(n **level.Node) { walk(*n) })
 	for _, e := range m.Entities {
 		note(e.Value("id"))
 	}
@@ -113,7 +113,7 @@ func ShiftIDs(m *level.Map, by int) {
 		}
 		return strings.Join(words, " ")
 	}
-	EachBlock(m, func(n **level.Node) {
+	eachBlock(m, func(n **level.Node) {
 		*n = (*n).Changed(func(item *level.Node) {
 			if isID(item) {
 				item.Value = shift(item.Value)
@@ -130,8 +130,8 @@ func ShiftIDs(m *level.Map, by int) {
 	}
 }
 
-// EachBlock visits the block of the map, and that of each entity, brush and face. Any may be nil.
-func EachBlock(m *level.Map, visit func(**level.Node)) {
+// eachBlock visits the block of the map, and that of each entity, brush and face. Any may be nil.
+func eachBlock(m *level.Map, visit func(**level.Node)) {
 	visit(&m.VMF)
 	for _, e := range m.Entities {
 		visit(&e.VMF)

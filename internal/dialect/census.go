@@ -1,0 +1,80 @@
+package dialect
+
+import "mappipe/internal/level"
+
+// census is what some maps have.
+type census struct {
+	syntaxes map[level.Syntax]bool
+	extras   map[int]bool // the counts that end faces
+	patches  bool
+	games    map[level.Game]bool
+}
+
+func takeCensus(maps ...*level.Map) census {
+	c := census{syntaxes: map[level.Syntax]bool{}, extras: map[int]bool{}, games: map[level.Game]bool{}}
+	for _, m := range maps {
+		var last *level.Face
+		for _, e := range m.Entities {
+			c.patches = c.patches || len(e.Patches) > 0
+			for i := range e.Brushes {
+				for k := range e.Brushes[i].Faces {
+					if f := &e.Brushes[i].Faces[k]; last == nil || f.Syntax != last.Syntax || len(f.Extras) != len(last.Extras) {
+						c.syntaxes[f.Syntax], c.extras[len(f.Extras)], c.games[m.Game], last = true, true, true, f
+					}
+				}
+			}
+		}
+	}
+	if c.syntaxes[level.QuArK2] {
+		c.syntaxes[level.QuArK1] = true
+		delete(c.syntaxes, level.QuArK2)
+	}
+	return c
+}
+
+func (c census) hasOnlyMatrices() bool {
+	return len(c.syntaxes) > 0 && !c.syntaxes[level.Standard] && !c.syntaxes[level.Valve] && !c.syntaxes[level.QuArK1]
+}
+
+// widest returns the dialect that holds the most of what there is.
+func (c census) widest() *Dialect {
+	pick := func(plain, withAxes *Dialect) *Dialect {
+		if c.syntaxes[level.Valve] || c.syntaxes[level.QuArK1] {
+			return withAxes
+		}
+		return plain
+	}
+	switch {
+	case c.patches, c.games[level.Quake3], c.syntaxes[level.BrushDef], c.syntaxes[level.BrushDef3]:
+		return pick(quake3, quake3Valve)
+	case c.extras[colourExtras], c.games[level.Daikatana]:
+		return pick(daikatana, quake2Valve)
+	case c.extras[flagExtras], c.games[level.Quake2]:
+		return pick(quake2, quake2Valve)
+	case c.extras[lightExtras]:
+		return pick(hexen2, valve)
+	}
+	return pick(quake, valve)
+}
+
+// Common returns the dialect to which maps must be brought to share a .map file,
+// or nil if they can as they are.
+func Common(maps ...*level.Map) *Dialect {
+	c := takeCensus(maps...)
+	if len(c.syntaxes) == 1 && len(c.games) == 1 && (c.syntaxes[level.BrushDef3] || c.syntaxes[level.QuArK1]) || len(c.syntaxes) == 0 {
+		return nil
+	}
+	return c.widest()
+}
+
+// FormatOf returns TrenchBroom's name for the dialect that all of a map is in, or "" if it has none.
+func FormatOf(m *level.Map) string {
+	switch c := takeCensus(m); {
+	case len(c.syntaxes) > 1, c.syntaxes[level.QuArK1], m.Game == level.Doom3:
+		return ""
+	case c.syntaxes[level.BrushDef]:
+		return matrixFormat
+	default:
+		return c.widest().Format
+	}
+}

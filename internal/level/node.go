@@ -1,0 +1,52 @@
+package level
+
+import (
+	"slices"
+	"strings"
+)
+
+// Node is a pair or a block of a VMF file. A map, entity, brush or face keeps the
+// block that it was read from, for the sake of its text and of all that only the
+// editor uses. Nodes are shared between copies, and so are replaced, never changed.
+type Node struct {
+	Name, Value string
+	IsBlock     bool
+	// Held tells that the model holds its content, and has the last word on it.
+	Held  bool
+	Items []Node
+
+	Line int
+	Text Margin // around the value, or the items
+}
+
+// Is reports whether the node has a name, in which case plays no part.
+func (n *Node) Is(name string) bool { return strings.EqualFold(n.Name, name) }
+
+// Last returns the last pair of a block that has a name, or nil. The block may be nil.
+func (n *Node) Last(name string) *Node {
+	if n != nil {
+		for i := range slices.Backward(n.Items) {
+			if item := &n.Items[i]; !item.IsBlock && item.Is(name) {
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// Changed returns a copy of a block in which change has been called on each node,
+// at any depth, but for those that the model holds. The block may be nil.
+func (n *Node) Changed(change func(*Node)) *Node {
+	if n == nil {
+		return nil
+	}
+	c := *n
+	c.Items = slices.Clone(n.Items)
+	for i := range c.Items {
+		if item := &c.Items[i]; !item.Held {
+			*item = *item.Changed(change)
+			change(item)
+		}
+	}
+	return &c
+}
