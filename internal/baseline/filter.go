@@ -43,7 +43,11 @@ func (e *entry) covers(f *lint.Finding) bool {
 }
 
 // Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
+// It may overwrite the findings that it is given.
 func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
+	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.File != findings[0].File }) {
+		return b.filterFile(findings)
+	}
 	// Those of the map's scripts are in other files.
 	var files []string
 	inFile := map[string][]lint.Finding{}
@@ -59,7 +63,8 @@ func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
 }
 
 func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
-	entries := slices.SortedFunc(slices.Values(b.entriesOf(findings[0].File)), compare)
+	entries := slices.Clone(b.entriesOf(findings[0].File))
+	slices.SortFunc(entries, compare)
 	taken := make([]bool, len(entries))
 	// Those that are where they were have the first pick, and then those that hold in as many modes.
 	for _, m := range []match{{place: true, modes: true}, {modes: true}, {}} {

@@ -115,8 +115,11 @@ func WriteGLB(out io.Writer, scene Scene) error {
 		return errors.New("the mesh is too large for GLB, which ends at 4 GiB; write glTF, or use --split")
 	}
 	head := append(words(words(words([]byte("glTF"), version), uint32(size)), uint32(text.size)), "JSON"...)
-	file := chunks{pieces: slices.Concat([][]byte{head}, text.pieces, [][]byte{binaryHead}, b.data.pieces)}
-	return file.writeTo(out)
+	text.pieces = slices.Concat([][]byte{head}, text.pieces, [][]byte{binaryHead})
+	if err := text.writeTo(out); err != nil {
+		return err
+	}
+	return b.data.writeTo(out)
 }
 
 // addView adds some bytes to the buffer, and returns the index of their view.

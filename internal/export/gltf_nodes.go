@@ -16,7 +16,7 @@ import (
 // addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
 func (b *builder) addNodes(m *mesh.Mesh) {
 	indices, isParent := map[*mesh.Object]int{}, map[*mesh.Object]bool{}
-	b.doc.Nodes = slices.Grow(b.doc.Nodes, len(m.Objects))
+	b.makeRoom(m)
 	for _, o := range m.Objects {
 		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
 	}
@@ -52,6 +52,18 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 	if b.Consume {
 		*m = mesh.Mesh{}
 	}
+}
+
+// makeRoom grows the lists at once by the least that a mesh needs, as step by step they would leave several times that behind.
+func (b *builder) makeRoom(m *mesh.Mesh) {
+	const viewsPerPrimitive, viewsPerCollider = 4, 2
+	drawn, colliders := 0, 0
+	for _, o := range m.Objects {
+		drawn, colliders = drawn+min(len(o.Surfaces), 1), colliders+len(o.Colliders)
+	}
+	views, doc := viewsPerPrimitive*drawn+viewsPerCollider*colliders, &b.doc
+	doc.Nodes, doc.Meshes = slices.Grow(doc.Nodes, len(m.Objects)+colliders), slices.Grow(doc.Meshes, drawn+colliders)
+	doc.Accessors, doc.BufferViews, b.data.pieces = slices.Grow(doc.Accessors, views), slices.Grow(doc.BufferViews, views), slices.Grow(b.data.pieces, views)
 }
 
 // extrasOf returns an entity's keys, and its outputs if it has any.

@@ -119,7 +119,24 @@ func (pl *placement) choose(p *pass) (setting, points []*graph.Part) {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *graph.Part) bool { return !loaded[part.Index] }), points
+	places := make([]geom.Box, len(points))
+	for i, part := range points {
+		places[i] = geom.BoxAround(originOf(part))
+	}
+	index := geom.NewBVH(places)
+	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *graph.Part) bool { return !loaded[part.Index] || isFarDoor(p, part, index) }), points
+}
+
+// isFarDoor reports whether a part is a door that, open or shut, comes near none of some places.
+func isFarDoor(p *pass, part *graph.Part, places *geom.BVH) bool {
+	// That is more than any body's size and its fall together.
+	const near = 512
+	if part.Role != classes.Door || len(part.Brushes) == 0 {
+		return false
+	}
+	box := p.Shaper.Bounds(p.Map, part.Entity).Moved(p.Map.Shift(part.Entity))
+	reach := near + box.Size().Len() + math.Abs(part.Number("lip"))
+	return !box.IsEmpty() && !places.AnyTouching(box.Grown(geom.Vec{reach, reach, reach}), func(int) bool { return true })
 }
 
 func hasBody(part *graph.Part) bool {
