@@ -34,13 +34,16 @@ type style struct {
 // plainStyle is the page's first. Its weight is 1, and the baker's follow it.
 const plainStyle = 0
 
+// mostLitFigures is how many take the light of their place. Any others are shown as they were painted.
+const mostLitFigures = 10_000
+
 func newLightmap(source Source) *Lightmap {
 	s := source.Scene
 	m := &Lightmap{scene: s, patches: []patch{{grid: oneValue}}, ofFace: make([]int, s.Faces), ofFigure: make([]int, len(s.Bodies))}
 	if s.HasWorld && !source.Fullbright {
 		m.baker = light.New(s)
 	}
-	for i := 0; i < len(s.Bodies) && m.baker != nil; i++ {
+	for i, figures := 0, 0; i < len(s.Bodies) && m.baker != nil; i++ {
 		b := s.Bodies[i]
 		for k := range b.Faces {
 			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
@@ -48,13 +51,14 @@ func newLightmap(source Source) *Lightmap {
 			}
 		}
 		// The player is nowhere until a run brings him in.
-		if b.IsShown && b.TakesLight() && b != s.Player {
+		if b.IsShown && b.TakesLight() && b != s.Player && figures < mostLitFigures {
+			figures++
 			m.ofFigure[i], m.patches = len(m.patches), append(m.patches, patch{grid: oneValue, body: b})
 		}
 	}
 	var fits bool
 	if m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound()); !fits {
-		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are too many for a page's lightmap, so it is unlit", len(m.patches)))
+		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.patches), widestAtlas))
 		source.Fullbright = true
 		return newLightmap(source)
 	}

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mappipe/internal/fixture"
+	"mappipe/internal/fixture/stage"
 	"mappipe/internal/geom"
 	"mappipe/internal/light"
 )
@@ -114,5 +115,12 @@ func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
 	after.Rebake(t.Context(), corner, func(pack []byte) { sent = append(sent, pack[4:4+binary.LittleEndian.Uint32(pack)]...) })
 	if !bytes.Equal(sent, fresh.encode(fresh.nearestFirst(corner))) {
 		t.Error("the light that was sent is not that of a fresh bake")
+	}
+}
+
+func TestOnlySoManyFiguresAreLit(t *testing.T) {
+	s := stage.Of(t, fixture.Entity("worldspawn light=50", fixture.Cube()), stage.Crowd(mostLitFigures+1, "monster_dog origin=0,0,99"))
+	if patches := newLightmap(Source{Scene: s}).ofFigure; patches[mostLitFigures] == evenPatch || patches[mostLitFigures+1] != evenPatch {
+		t.Errorf("the last have the patches %v", patches[mostLitFigures:])
 	}
 }
