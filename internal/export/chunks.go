@@ -23,13 +23,6 @@ func (c *chunks) Write(piece []byte) (int, error) {
 	return len(piece), nil
 }
 
-// pad fills up to a multiple of four bytes.
-func (c *chunks) pad(filler byte) {
-	if lack := -c.size & 3; lack > 0 {
-		c.add([]byte{filler, filler, filler}[:lack])
-	}
-}
-
 func (c *chunks) writeTo(out io.Writer) error {
 	for _, piece := range c.pieces {
 		if _, err := out.Write(piece); err != nil {
@@ -40,3 +33,11 @@ func (c *chunks) writeTo(out io.Writer) error {
 }
 
 func (c *chunks) joined() []byte { return slices.Concat(c.pieces...) }
+
+// tally is a writer that only counts bytes.
+type tally int
+
+func (t *tally) Write(piece []byte) (int, error) {
+	*t += tally(len(piece))
+	return len(piece), nil
+}

@@ -100,35 +100,53 @@ func WriteGLB(out io.Writer, scene Scene) error {
 	if b.data.size > 0 {
 		b.doc.Buffers = []buffer{{ByteLength: b.data.size}}
 	}
-	var text chunks
-	if err := b.doc.write(&text); err != nil {
+	length, writeText, err := b.doc.measure()
+	if err != nil {
 		return err
 	}
-	text.pad(' ')
 	const version, headerSize, chunkHeaderSize = 2, 12, 8
-	words, size := binary.LittleEndian.AppendUint32, uint64(headerSize+chunkHeaderSize+text.size)
-	var binaryHead []byte
+	words, between := binary.LittleEndian.AppendUint32, padding(length, ' ')
+	length += len(between)
+	size := uint64(headerSize + chunkHeaderSize + length)
 	if b.data.size > 0 {
-		binaryHead, size = append(words(nil, uint32(b.data.size)), "BIN\x00"...), size+uint64(chunkHeaderSize+b.data.size)
+		between, size = append(words(between, uint32(b.data.size)), "BIN\x00"...), size+uint64(chunkHeaderSize+b.data.size)
 	}
 	if size > math.MaxUint32 {
 		return errors.New("the mesh is too large for GLB, which ends at 4 GiB; write glTF, or use --split")
 	}
-	head := append(words(words(words([]byte("glTF"), version), uint32(size)), uint32(text.size)), "JSON"...)
-	text.pieces = slices.Concat([][]byte{head}, text.pieces, [][]byte{binaryHead})
-	if err := text.writeTo(out); err != nil {
-		return err
+	head := append(words(words(words([]byte("glTF"), version), uint32(size)), uint32(length)), "JSON"...)
+	_, err = out.Write(head)
+	if err = cmp.Or(err, writeText(out)); err == nil {
+		_, err = out.Write(between)
 	}
-	return b.data.writeTo(out)
+	return cmp.Or(err, b.data.writeTo(out))
+}
+
+// measure returns the length of the document's text, and what writes that. A long one is made twice, to spare the memory.
+func (d *document) measure() (length int, write func(io.Writer) error, err error) {
+	const manyNodes = 20_000
+	if len(d.Nodes) > manyNodes {
+		var count tally
+		err = d.write(&count)
+		return int(count), d.write, err
+	}
+	var text chunks
+	err = d.write(&text)
+	return text.size, text.writeTo, err
 }
 
 // addView adds some bytes to the buffer, and returns the index of their view.
 func (b *builder) addView(content []byte, target int) int {
 	view := bufferView{ByteOffset: b.data.size, ByteLength: len(content), Target: target}
 	b.data.add(content)
-	b.data.pad(0)
+	if filler := padding(b.data.size, 0); len(filler) > 0 {
+		b.data.add(filler)
+	}
 	return push(&b.doc.BufferViews, view)
 }
+
+// padding returns what fills a length up to a multiple of four bytes.
+func padding(length int, filler byte) []byte { return bytes.Repeat([]byte{filler}, -length&3) }
 
 // push appends an item, and returns its index.
 func push[T any](list *[]T, item T) int {

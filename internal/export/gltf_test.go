@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,6 +151,14 @@ func TestVerticesAreSharedAndAboutThePivot(t *testing.T) {
 		if y, z := at[3*i+1]+32, at[3*i+2]+32; normals[3*i] == 1 && (at[3*i] != 32 || uv[2*i] != y/32 || uv[2*i+1] != -z/16) {
 			t.Errorf("%v has the coordinates %v", at[3*i:][:3], uv[2*i:][:2])
 		}
+	}
+}
+
+func TestALongDocumentIsMeasuredRight(t *testing.T) {
+	const n = 20_001
+	g := readGLB(t, sceneOf(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), strings.Repeat(fixture.Entity("info_null"), n)), mesh.Options{}))
+	if first := g.floats(0); len(g.Nodes) != n+1 || len(first) != 3*24 || slices.Max(first) != 64 {
+		t.Errorf("it has %d nodes, and the cube's corners are %v", len(g.Nodes), first)
 	}
 }
 
