@@ -78,11 +78,18 @@ func layOut(patches []patch, isSlow bool) (size [2]int, fits bool) {
 	return size, size[1] <= widestAtlas
 }
 
+// isTooLong allows far fewer values to a vast face, on which they show no detail anyway, and no two share the work for a bounce.
+func isTooLong(g light.Grid) bool {
+	const vast = 64 // units between values
+	length := max(g.Count[0], g.Count[1])
+	return length > longestPatch || g.Spacing >= vast && length > longestPatch/4
+}
+
 // space chooses the grids, and returns their area.
 func space(patches []patch, extents []light.Extent, doublings int) (area int) {
 	for i := range patches {
 		p := &patches[i]
-		for more := 0; p.face != nil && (more == 0 || max(p.grid.Count[0], p.grid.Count[1]) > longestPatch); more++ {
+		for more := 0; p.face != nil && (more == 0 || isTooLong(p.grid)); more++ {
 			p.grid = extents[i].Grid(doublings + more)
 		}
 		area += p.grid.Count[0] * p.grid.Count[1]

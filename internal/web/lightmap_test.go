@@ -124,3 +124,9 @@ func TestOnlySoManyFiguresAreLit(t *testing.T) {
 		t.Errorf("the last have the patches %v", patches[mostLitFigures:])
 	}
 }
+
+func TestAVastFaceHasFewValues(t *testing.T) {
+	if m := lightOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...)); m.size[0]*m.size[1] > 100_000 {
+		t.Errorf("the atlas is %v", m.size)
+	}
+}
