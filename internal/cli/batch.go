@@ -12,6 +12,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"mappipe/internal/assemble"
 	"mappipe/internal/cores"
 )
 
@@ -92,9 +93,7 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 		if info, err := os.Stat(input); input == standardStream || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 			return "", "", errors.New("--in-place edits files, and not standard input, pipes or devices")
 		}
-		absolute, _ := filepath.Abs(input)
-		resolved, _ := filepath.EvalSymlinks(absolute)
-		return input, cmp.Or(resolved, input), nil
+		return input, assemble.Identity(input), nil
 	case input == standardStream:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
 	case a.plan.parts:

@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"os"
 	"runtime/debug"
 )
 
@@ -34,9 +35,9 @@ const (
 	NumberCost     = 16
 )
 
-// The bounds of a budget's limit, which is a multiple of the least.
+// A budget's limit is a multiple of the least.
 const (
-	mostMemory  = 1 << 30
+	usualMemory = 1 << 30
 	leastMemory = 32 << 20
 )
 
@@ -45,9 +46,13 @@ const (
 // One limit serves for all of them, as any mixture that is within it must fit.
 type Budget struct{ limit, spent int }
 
-// NewBudget returns one of 1 GiB, or less if the process has a memory limit that leaves less.
+// NewBudget returns one of three quarters of the process's memory limit. Unless the user has set
+// that with GOMEMLIMIT, it is 1 GiB at most.
 func NewBudget() Budget {
-	limit := min(max(debug.SetMemoryLimit(-1)/4*3, leastMemory), mostMemory)
+	limit := max(debug.SetMemoryLimit(-1)/4*3, leastMemory)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		limit = min(limit, usualMemory)
+	}
 	return Budget{limit: int(limit - limit%leastMemory)}
 }
 
@@ -74,8 +79,8 @@ func (b *Budget) TextRefusal() string {
 }
 
 func (b *Budget) cause() string {
-	if b.limit == mostMemory {
-		return ""
+	if b.limit >= usualMemory {
+		return ", which GOMEMLIMIT can raise"
 	}
 	return ", which ulimit -v or GOMEMLIMIT has lowered"
 }

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 	if err != nil {
 		return err
 	}
-	switch v.offset = int32(offset); token.Kind() {
+	switch v.offset = int32(min(offset, math.MaxInt32)); token.Kind() {
 	case jsontext.KindBeginObject:
 		v.Kind = Object
 		return r.readItems(dec, v, jsontext.KindEndObject)
