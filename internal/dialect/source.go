@@ -26,6 +26,7 @@ func LeaveVMF(m *level.Map, losses *Losses) {
 			lose(lostConnection, c.Line)
 		}
 		e.Hidden, e.Connections, e.VMF = false, nil, nil
+		e.SetPairs(e.Pairs)
 		for i := range e.Brushes {
 			b := &e.Brushes[i]
 			if b.Hidden {
@@ -63,7 +64,7 @@ func (d *Dialect) Settle(m *level.Map, warn func(error)) {
 	for _, e := range m.Entities {
 		if m.Game == level.Source && game != level.Source {
 			// It was the editor's number for the entity, and other games complain of it.
-			e.Pairs = slices.DeleteFunc(e.Pairs, func(pair level.Pair) bool { return pair.Key == "id" })
+			e.Unset("id")
 		}
 	}
 	Recast(m, game, warn)

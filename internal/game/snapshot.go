@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"strconv"
 
 	"mappipe/internal/classes"
@@ -65,7 +64,7 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 	}
 	if p.turned && !changed.HasParts() {
 		if setYaw(changed, e.Angles[1]); e.Angles[0] != 0 || e.Angles[2] != 0 {
-			changed.Pairs = slices.DeleteFunc(changed.Pairs, func(pair level.Pair) bool { return pair.Key == "angle" })
+			changed.Unset("angle")
 			changed.Set("angles", level.FormatVector(*sim.Point(e.Angles)))
 		}
 	}

@@ -16,7 +16,7 @@ type Entity struct {
 	ID       int // 0-based place in the file
 	Line     int
 	Comments []string // those before it, with their marks
-	Pairs    []Pair   // in file order, repeated keys included
+	Pairs    []Pair   // in file order, repeated keys included; see SetPairs
 	Brushes  []Brush
 	Patches  []Patch
 
@@ -26,6 +26,8 @@ type Entity struct {
 	Text    Margin
 	VMF     *Node
 	Foreign Foreign
+
+	index *keyIndex
 }
 
 // Pair is a key and its value, exactly as written between the quotes.
@@ -43,15 +45,6 @@ func (e *Entity) Lookup(key string) (value string, ok bool) {
 		return e.Pairs[i].Value, true
 	}
 	return "", false
-}
-
-func (e *Entity) find(key string) int {
-	for i := len(e.Pairs) - 1; i >= 0; i-- {
-		if e.Pairs[i].Key == key || e.VMF != nil && strings.EqualFold(e.Pairs[i].Key, key) {
-			return i
-		}
-	}
-	return -1
 }
 
 // Value returns a key's value, or "" if the key is not there.
@@ -94,6 +87,11 @@ func (e *Entity) Set(key, value string) {
 		return
 	}
 	e.Pairs = append(e.Pairs, Pair{Key: key, Value: value})
+}
+
+// Unset removes every pair that has a key, with whatever source text stands beside it.
+func (e *Entity) Unset(key string) {
+	e.SetPairs(slices.DeleteFunc(e.Pairs, func(pair Pair) bool { return pair.Key == key }))
 }
 
 // Clone returns a copy whose keys, faces and control points can be edited

@@ -128,7 +128,7 @@ func (p *parser) entity(e *level.Entity) {
 			p.unexpected(`a quoted key, "{" or "}"`)
 		}
 	}
-	e.Pairs = p.pairs.finish()
+	e.SetPairs(p.pairs.finish())
 	e.Text.Close = p.take()
 }
 

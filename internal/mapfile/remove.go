@@ -26,7 +26,7 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 		}
 	}
 	left.settle()
-	e.Pairs = kept
+	e.SetPairs(kept)
 }
 
 // RemoveFaces removes some of a brush's faces, by their places in rising order.

@@ -109,20 +109,25 @@ func (s *Solids) SeesSky(from, direction geom.Vec) bool {
 // IsClear reports whether nothing lies between two points. Suspect, which starts at 0, is tried first, and is
 // set to the solid that is in the way: next to a point in shadow it is usually the same one.
 func (s *Solids) IsClear(from, to geom.Vec, suspect *int32) bool {
+	return s.isClearAlong(from, to.Sub(from), 1, suspect)
+}
+
+// isClearAlong stops at any solid that the ray meets. To find the nearest it would have to try all of a heap.
+func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, suspect *int32) bool {
 	if len(s.all) == 0 {
 		return true
 	}
-	ray := geom.NewRay(from, to.Sub(from))
-	if _, side := ray.Enters(s.all[*suspect].planes, 1); side >= 0 {
+	ray := geom.NewRay(from, direction)
+	if _, side := ray.Enters(s.all[*suspect].planes, limit); side >= 0 {
 		return false
 	}
 	isClear := true
-	s.index.Along(&ray, 1, func(i int) float64 {
-		if _, side := ray.Enters(s.all[i].planes, 1); side >= 0 {
+	s.index.Along(&ray, limit, func(i int) float64 {
+		if _, side := ray.Enters(s.all[i].planes, limit); side >= 0 {
 			isClear, *suspect = false, int32(i)
 			return -1
 		}
-		return 1
+		return limit
 	})
 	return isClear
 }
@@ -136,10 +141,10 @@ func (s *Solids) Hold(p geom.Vec) bool {
 // Only those in front of a normal count, unless that is zero.
 func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	const count = 48
-	tried, free := 0, 0
+	tried, free, suspect := 0, 0, int32(0)
 	for i := range count {
 		if direction := Spread(i, count); direction.Dot(normal) >= 0 {
-			if _, met := s.Trace(from, direction, math.Inf(1)); !met {
+			if s.isClearAlong(from, direction, math.Inf(1), &suspect) {
 				free++
 			}
 			tried++

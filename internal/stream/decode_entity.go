@@ -83,13 +83,16 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	if read.HasID = in.ID != nil; read.HasID {
 		e.ID = int(*in.ID)
 	}
-	if e.Pairs, err = in.pairs(); err != nil {
+	pairs, err := in.pairs()
+	if err != nil {
 		return read, err
 	}
+	e.SetPairs(pairs)
 	if err := in.addParts(e); err != nil || in.Game != level.Source {
 		return read, err
 	}
 	read.VMF, err = d.sourceEntity(e)
+	e.SetPairs(pairs) // for case now plays no part
 	return read, err
 }
 

@@ -54,6 +54,7 @@ func records(t testing.TB, doc *stream.Document) string {
 // meaning compares maps apart from their spacing.
 var meaning = cmp.Options{
 	cmpopts.EquateEmpty(),
+	cmpopts.IgnoreUnexported(level.Entity{}),
 	cmp.FilterPath(func(path cmp.Path) bool {
 		field := path.Last().String()
 		return field == ".Text" || field == ".Line" || field == ".After"

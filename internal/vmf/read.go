@@ -110,6 +110,7 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 			r.refuseStray(item, "world", "entity", "side")
 		}
 	}
+	e.SetPairs(e.Pairs)
 	if _, has := e.Lookup("classname"); !has && n.Is("world") {
 		e.Set("classname", "worldspawn")
 	}

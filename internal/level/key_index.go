@@ -1,0 +1,54 @@
+package level
+
+import "strings"
+
+// This file finds a key among an entity's pairs.
+
+// fewPairs is how many are searched faster one by one than through a table.
+const fewPairs = 64
+
+// keyIndex holds the last place of each key among the first pairs of an entity. It never changes, so copies share it.
+type keyIndex struct {
+	places  map[string]int
+	count   int
+	anyCase bool
+}
+
+// SetPairs gives the entity its pairs. Values can be changed and pairs appended without it, but nothing else.
+// Keys are asked for once for each brush, so where there are many it indexes them.
+func (e *Entity) SetPairs(pairs []Pair) {
+	e.Pairs, e.index = pairs, nil
+	if len(pairs) <= fewPairs {
+		return
+	}
+	e.index = &keyIndex{places: make(map[string]int, len(pairs)), count: len(pairs), anyCase: e.VMF != nil}
+	for i := range pairs {
+		e.index.places[e.index.spelling(pairs[i].Key)] = i
+	}
+}
+
+func (x *keyIndex) spelling(key string) string {
+	if x.anyCase {
+		return strings.ToLower(key)
+	}
+	return key
+}
+
+// find returns the place of the last pair that has a key, or -1.
+func (e *Entity) find(key string) int {
+	anyCase, indexed := e.VMF != nil, 0
+	if x := e.index; x != nil && x.anyCase == anyCase && x.count <= len(e.Pairs) {
+		indexed = x.count
+	}
+	for i := len(e.Pairs) - 1; i >= indexed; i-- {
+		if e.Pairs[i].Key == key || anyCase && strings.EqualFold(e.Pairs[i].Key, key) {
+			return i
+		}
+	}
+	if indexed > 0 {
+		if i, found := e.index.places[e.index.spelling(key)]; found {
+			return i
+		}
+	}
+	return -1
+}
