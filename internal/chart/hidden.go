@@ -79,16 +79,16 @@ func (s *screens) hide(p geom.Vec) (isHidden bool) {
 
 // uncovered returns what the first so many screens leave to be seen of some convex polygons.
 func (s *screens) uncovered(rings []geom.Winding, count int) []geom.Winding {
-	const mostRings = 256
+	const mostRings, freeRings = 256, 4
 	s.each(geom.BoxAround(slices.Concat(rings...)...), func(i int) bool {
 		if i < count {
 			var left []geom.Winding
 			for _, ring := range rings {
 				left = s.all[i].appendUncovered(left, ring)
 			}
-			rings = left
+			rings, s.patience = left, s.patience-len(rings)/freeRings
 		}
-		return len(rings) == 0 || len(rings) > mostRings
+		return len(rings) == 0 || len(rings) > mostRings || len(rings) > freeRings && s.patience <= 0
 	})
 	return rings
 }

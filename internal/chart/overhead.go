@@ -14,7 +14,8 @@ import (
 // floors are the pieces that face up.
 type floors struct {
 	all    []floor
-	index  *geom.BVH
+	walked []geom.Winding
+	index  *geom.BVH // of those walked on
 	solids *scene.Solids
 }
 
@@ -47,7 +48,6 @@ func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
 			}
 		}
 	}
-	f.index = geom.NewBVH(boxes)
 	var reached []geom.Box
 	for _, b := range s.Bodies {
 		switch {
@@ -61,19 +61,26 @@ func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
 			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpOver, jumpOver, jumpUp}))
 		}
 	}
-	f.walk(reached)
+	f.walk(geom.NewBVH(boxes), reached)
+	boxes = nil
+	for _, piece := range f.all {
+		if piece.isWalked {
+			f.walked, boxes = append(f.walked, piece.piece), append(boxes, piece.box)
+		}
+	}
+	f.index = geom.NewBVH(boxes)
 	return f
 }
 
 var down = geom.Vec{2: -1}
 
 // walk marks the floors in some boxes, and all that can be got to from them.
-func (f *floors) walk(reached []geom.Box) {
+func (f *floors) walk(all *geom.BVH, reached []geom.Box) {
 	const steepest, patience = 0.7, 20_000_000
 	for tries := 0; len(reached) > 0 && tries < patience; {
 		box := reached[len(reached)-1]
 		reached = reached[:len(reached)-1]
-		f.index.Touching(box, func(i int) {
+		all.Touching(box, func(i int) {
 			next := &f.all[i]
 			if tries++; next.isTried {
 				return
@@ -97,7 +104,7 @@ func (f *floors) isOver(p geom.Vec, top float64) bool {
 			return false
 		}
 		from = from.Add(down.Mul(hit.Distance + 0.1))
-		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return f.all[i].isWalked && covers(f.all[i].piece, from) }) {
+		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.walked[i], from) }) {
 			return top-from[2] >= least
 		}
 	}
@@ -153,5 +160,5 @@ func (f *floors) hangs(face *scene.Face) bool {
 	}
 	box = box.Grown(geom.Vec{near, near, 1})
 	box.Min[2] -= railing
-	return balance > 0 && !f.index.AnyTouching(box, func(i int) bool { return f.all[i].isWalked })
+	return balance > 0 && !f.index.AnyTouching(box, func(int) bool { return true })
 }
