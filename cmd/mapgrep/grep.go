@@ -25,7 +25,6 @@ type search struct {
 	records *stream.Encoder
 	text    *stream.LevelWriter
 	listed  map[string]bool // the latest of the maps that have been named
-	warned  bool            // of a map that came in pieces
 	found   int             // matches in this input
 	passed  int             // the cost of the maps since memory was last freed
 	left    int             // matches that are not entities, and have no place in a .map
@@ -63,10 +62,6 @@ func (s *search) input(in *stream.Input) error {
 
 func (s *search) document(doc *stream.Document) error {
 	s.freeEarlierMaps(doc.Map)
-	if doc.Resumed && s.predicate.NeedsMap() && !s.warned {
-		s.warned = true
-		s.job.Warn(diag.Errorf(doc.Map.Pos(0), "its records stand too far apart in the stream for @layer and @group to see them all; sort them by file"))
-	}
 	var matches []stream.Record
 	matcher := s.predicate.In(doc.Map)
 	for _, record := range doc.Records {

@@ -17,7 +17,7 @@ const (
 
 // manageMemory sets the pace of the garbage collector, unless the user has.
 func manageMemory() {
-	if room, isCapped := roomUnderCap(); isCapped && os.Getenv("GOMEMLIMIT") == "" {
+	if room := memoryAtHand(); os.Getenv("GOMEMLIMIT") == "" {
 		// The limit is soft, and the heap reserves its addresses in large steps.
 		debug.SetMemoryLimit(room / 3 * 2)
 	}

@@ -2,5 +2,7 @@
 
 package cli
 
-// roomUnderCap finds none, as only Linux holds a process to ulimit -v.
-func roomUnderCap() (room int64, isCapped bool) { return 0, false }
+import "math"
+
+// memoryAtHand knows of no limit but on Linux.
+func memoryAtHand() int64 { return math.MaxInt64 }

@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"runtime/debug"
 )
@@ -35,54 +36,84 @@ const (
 	NumberCost     = 16
 )
 
-// A budget's limit is a multiple of the least.
+// The limits of budgets, in bytes. Any is a multiple of the least.
 const (
 	usualMemory = 1 << 30
+	// streamMemory is more, for a stream may hold many maps, or the events of a long run.
+	streamMemory = 16 << 30
+	// askedMemory is the least that GOMEMLIMIT leaves, which may have been set for other programs.
+	askedMemory = 256 << 20
 	leastMemory = 32 << 20
 )
 
 // Budget limits the memory that what is read from one input may take. It counts
 // things by their costs, so an input is refused at the same place on every run.
 // One limit serves for all of them, as any mixture that is within it must fit.
-type Budget struct{ limit, spent int }
-
-// NewBudget returns one of three quarters of the process's memory limit. Unless the user has set
-// that with GOMEMLIMIT, it is 1 GiB at most.
-func NewBudget() Budget {
-	limit := max(debug.SetMemoryLimit(-1)/4*3, leastMemory)
-	if os.Getenv("GOMEMLIMIT") == "" {
-		limit = min(limit, usualMemory)
-	}
-	return Budget{limit: int(limit - limit%leastMemory)}
+type Budget struct {
+	whole, record allowance
+	spent, before int // before the record
 }
 
-// Spend counts some bytes, or gives them back if they are negative. It reports whether the total is within the limit.
+// allowance is a limit, and whether it is below the usual one.
+type allowance struct {
+	limit     int
+	isLowered bool
+}
+
+// allow returns three quarters of the process's memory limit. Unless the user has set that with GOMEMLIMIT, it is no more than usual.
+func allow(usual int64) allowance {
+	limit := max(debug.SetMemoryLimit(-1)/4*3, leastMemory)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		limit = min(limit, usual)
+	} else {
+		limit = max(limit, askedMemory)
+	}
+	return allowance{int(min(limit-limit%leastMemory, math.MaxInt)), limit < usual}
+}
+
+// NewBudget returns that of a map.
+func NewBudget() Budget { return Budget{whole: allow(usualMemory), record: allow(usualMemory)} }
+
+// NewStreamBudget returns that of a stream, in which each record may take as much as a map.
+func NewStreamBudget() Budget { return Budget{whole: allow(streamMemory), record: allow(usualMemory)} }
+
+// BeginRecord starts the count for a record, and returns the total so far.
+func (b *Budget) BeginRecord() int {
+	b.before = b.spent
+	return b.spent
+}
+
+// Spend counts some bytes, or gives them back if they are negative. It reports whether they are within the limits.
 func (b *Budget) Spend(bytes int) bool {
 	b.spent += bytes
-	return b.spent <= b.limit
+	return b.spent <= b.whole.limit && b.spent-b.before <= b.record.limit
 }
 
 // Spent returns the total so far.
 func (b *Budget) Spent() int { return b.spent }
 
-// MaxText returns the most bytes that an input can have.
-func (b *Budget) MaxText() int { return b.limit / TextCost }
+// MaxText returns the most bytes that a map or a record can have.
+func (b *Budget) MaxText() int { return b.record.limit / TextCost }
 
 // Refusal completes "the map …" for one that is over the limit.
 func (b *Budget) Refusal() string {
-	return fmt.Sprintf("needs more than the limit of %d MiB of memory%s", b.limit>>20, b.cause())
+	passed := b.record
+	if b.spent > b.whole.limit {
+		passed = b.whole
+	}
+	return fmt.Sprintf("needs more than the limit of %d MiB of memory%s", passed.limit>>20, passed.cause())
 }
 
 // TextRefusal completes "the file is …" for one that is longer than [Budget.MaxText].
 func (b *Budget) TextRefusal() string {
-	return fmt.Sprintf("larger than the limit of %d MiB%s", b.MaxText()>>20, b.cause())
+	return fmt.Sprintf("larger than the limit of %d MiB%s", b.MaxText()>>20, b.record.cause())
 }
 
-func (b *Budget) cause() string {
-	if b.limit >= usualMemory {
-		return ", which GOMEMLIMIT can raise"
+func (a allowance) cause() string {
+	if a.isLowered {
+		return ", lowered to fit the memory at hand or GOMEMLIMIT"
 	}
-	return ", which ulimit -v or GOMEMLIMIT has lowered"
+	return ", which GOMEMLIMIT can raise"
 }
 
 // Cost returns about what the map's entities count for in a [Budget], without their text.

@@ -274,7 +274,7 @@ func (s *Set) Missing() error {
 	if lost := s.library.LostWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.Some(lost, 12) + "; " + advice
 	}
-	const mostNamed = 12
+	const mostNamed = 1000
 	listed := strings.Join(names[:min(len(names), mostNamed)], " ")
 	if len(names) > mostNamed {
 		listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)

@@ -3,6 +3,7 @@ package material_test
 import (
 	"image/color"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -93,10 +94,10 @@ func TestASkyShowsItsCloudsOverItsBackground(t *testing.T) {
 
 func TestOnlyTheFirstMissingTexturesAreNamed(t *testing.T) {
 	set := setOf(t, level.Quake, "")
-	for _, name := range "abcdefghijklmno" {
-		set.Of(&level.Face{Texture: string(name)}, 1).Use()
+	for i := range 1003 {
+		set.Of(&level.Face{Texture: strconv.Itoa(1000 + i)}, 1).Use()
 	}
-	if got := set.Missing().Error(); !strings.Contains(got, "15 textures") || !strings.HasSuffix(got, " k l and 3 more") {
+	if got := set.Missing().Error(); !strings.Contains(got, "1003 textures") || !strings.HasSuffix(got, " 1998 1999 and 3 more") {
 		t.Error(got)
 	}
 }

@@ -142,6 +142,7 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 	if err := d.spend(0, level.TextCost*len(text)); err != nil {
 		return decoded{}, err
 	}
+	defer d.budget.Spend(-level.TextCost * len(text))
 	before := *d.budget
 	// What looks like an entity need not be read a first time to find out.
 	if bytes.Contains(text, []byte(`"props"`)) {

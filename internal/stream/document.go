@@ -28,8 +28,6 @@ func (r Record) Decode(into any) bool {
 type Document struct {
 	Map     *level.Map
 	Records []Record
-	// Resumed tells that earlier records of the map have been handed on without these.
-	Resumed bool
 }
 
 // DocumentOf returns a map with a record for each of its entities.

@@ -98,7 +98,7 @@ type Grouping int
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
-	// InTurn gives each map once the input has gone on to others.
+	// InTurn gives the same maps, each as soon as it is known to be whole.
 	InTurn
 	// ByRecord gives each record as soon as it has been read.
 	ByRecord

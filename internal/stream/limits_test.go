@@ -1,9 +1,10 @@
 package stream_test
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"os"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -88,42 +89,66 @@ func TestLimitsAreNamed(t *testing.T) {
 	}
 }
 
-func TestEndlessMapsPassInTurn(t *testing.T) {
+func TestManyMapsPassInTurn(t *testing.T) {
 	lowerBudget(t)
-	// A hundred of these are over the budget.
-	long, count := strings.Repeat("x", 170_000), 0
+	// All together are over the budget.
+	const count = 200
+	long := strings.Repeat("x", 100_000)
 	record := func(file int, class string) string {
-		return fmt.Sprintf(`{"file":"%d","props":{"classname":%q,"message":"%s"}}`+"\n", file, class, long[:len(long)/3])
+		return fmt.Sprintf(`{"file":"%d","props":{"classname":%q,"message":"%s"}}`+"\n", file, class, long[:len(long)/2])
 	}
-	for name, next := range map[string]func() string{
-		"new names": func() string { count++; return record(count, "worldspawn") + record(count, "light") },
-		"one name":  func() string { return record(0, "worldspawn") + record(0, "light") },
-		"map text":  func() string { return fixture.Entity("worldspawn message="+long) + fixture.Entity("light") },
+	for name, piece := range map[string]func(i int) string{
+		"new names": func(i int) string { return record(i, "worldspawn") + record(i, "light") },
+		"one name":  func(int) string { return record(0, "worldspawn") + record(0, "light") },
+		"map text":  func(int) string { return fixture.Entity("worldspawn message="+long) + fixture.Entity("light") },
 	} {
-		maps, enough := 0, errors.New("enough")
-		err := each(&endless{next: next}, stream.InTurn, func(doc *stream.Document) error {
-			if len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() || doc.Resumed {
+		var text strings.Builder
+		for i := range count {
+			text.WriteString(piece(i))
+		}
+		maps := 0
+		err := each(strings.NewReader(text.String()), stream.InTurn, func(doc *stream.Document) error {
+			if maps++; len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() {
 				return fmt.Errorf("map %d is %v", maps, doc.Map.Entities)
-			}
-			if maps++; maps == 100 {
-				return enough
 			}
 			return nil
 		})
-		if !errors.Is(err, enough) {
-			t.Errorf("%s: %v", name, err)
+		if err != nil || maps != count {
+			t.Errorf("%s: got %d maps, and %v", name, maps, err)
 		}
 	}
 }
 
-func TestAMapWaitsAWhileForMoreRecords(t *testing.T) {
-	for length, want := range map[int]string{10: "a 2 false,b 1 false,c 1 false,", 5 << 20: "a 1 false,b 1 false,c 1 false,a 1 true,"} {
-		got, text := "", `{"file":"a"}`+"\n"+`{"file":"b","x":"`+strings.Repeat("x", length)+`"}`+"\n"+`{"file":"c"}`+"\n"+`{"file":"a"}`
-		if err := each(strings.NewReader(text), stream.InTurn, func(doc *stream.Document) error {
-			got += fmt.Sprint(doc.Map.File, " ", len(doc.Records), doc.Resumed, ",")
-			return nil
-		}); err != nil || got != want {
-			t.Errorf("got %s, %v; want %s", got, err, want)
+func TestMixedMapsAreWholeInTurn(t *testing.T) {
+	temporary := t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 8 {
+		var text strings.Builder
+		for range 40 {
+			file := []string{``, `"file":"a",`, `"file":"b",`, `"file":"c",`}[random.IntN(4)]
+			kind := []string{`"props":{"classname":"worldspawn"}`, `"props":{}`, `"props":{}`, `"id":7,"props":{}`, `"type":"note"`}[random.IntN(5)]
+			// A few of the long ones are more than may wait in memory.
+			padding, gap := strings.Repeat("x", random.IntN(2)*round*100_000), strings.Repeat("\n", random.IntN(2))
+			fmt.Fprintf(&text, `{%s%s%s,"x":%q%s}`+"\n", gap, file, kind, padding, gap)
 		}
+		var got [2]string
+		for i, grouping := range []stream.Grouping{stream.ByMap, stream.InTurn} {
+			if err := each(strings.NewReader(text.String()), grouping, func(doc *stream.Document) error {
+				got[i] += "\n" + doc.Map.File
+				for _, record := range doc.Records {
+					if got[i] += fmt.Sprint(" ", len(record.Text)); record.Entity != nil {
+						got[i] += fmt.Sprint(record.Entity, ":", record.Entity.Line)
+					}
+				}
+				return nil
+			}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		fixture.Same(t, got[1], got[0])
+	}
+	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+		t.Errorf("%v is left behind", left)
 	}
 }

@@ -1,0 +1,77 @@
+package stream
+
+import (
+	"bufio"
+	"encoding/binary"
+	"io"
+	"os"
+)
+
+// rawRecord is a record's text, and the line on which it begins.
+type rawRecord struct {
+	text []byte
+	line int
+}
+
+// shelf keeps records in a temporary file, which is made when it is first needed.
+type shelf struct {
+	file *os.File
+	size int64
+	held int // how many batches have not been taken back
+}
+
+// batch is the place of some records on a shelf.
+type batch struct {
+	offset int64
+	count  int
+}
+
+// rawHeader stands before each record's text.
+type rawHeader struct{ Line, Length int64 }
+
+func (s *shelf) put(records []rawRecord) (b batch, err error) {
+	if s.file == nil {
+		if s.file, err = os.CreateTemp("", "mappipe-"); err != nil {
+			return b, err
+		}
+		// Where an open file can lose its name, not even a kill leaves it behind.
+		_ = os.Remove(s.file.Name())
+	}
+	if s.held == 0 {
+		s.size = 0
+	}
+	b, out := batch{s.size, len(records)}, bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
+	for _, record := range records {
+		header := rawHeader{int64(record.line), int64(len(record.text))}
+		// Flush reports what fails here.
+		_ = binary.Write(out, binary.LittleEndian, header)
+		_, _ = out.Write(record.text)
+		s.size += int64(binary.Size(header)) + header.Length
+	}
+	s.held++
+	return b, out.Flush()
+}
+
+func (s *shelf) take(b batch) ([]rawRecord, error) {
+	in, records := bufio.NewReader(io.NewSectionReader(s.file, b.offset, s.size-b.offset)), make([]rawRecord, b.count)
+	for i := range records {
+		var header rawHeader
+		if err := binary.Read(in, binary.LittleEndian, &header); err != nil {
+			return nil, err
+		}
+		records[i] = rawRecord{make([]byte, header.Length), int(header.Line)}
+		if _, err := io.ReadFull(in, records[i].text); err != nil {
+			return nil, err
+		}
+	}
+	s.held--
+	return records, nil
+}
+
+func (s *shelf) close() {
+	if s.file != nil {
+		// Nothing in it is needed now.
+		_ = s.file.Close()
+		_ = os.Remove(s.file.Name())
+	}
+}
