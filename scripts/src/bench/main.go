@@ -95,7 +95,7 @@ func (b bench) table(path string, yardstick command, unit string, commands []com
 	fmt.Printf("\n%s\n\n", filepath.Base(path))
 	header := []string{"Command", "Time", "CPU", "× " + unit, "Memory"}
 	if large != "" {
-		header = append(header, "Tenfold: CPU", "memory")
+		header = append(header, "Tenfold CPU", "Tenfold memory")
 	}
 	fmt.Printf("| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat(" --- |", len(header)))
 	for _, c := range commands {
