@@ -129,6 +129,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text[:end] + "}}")
 	}
 	f.Add(text)
+	f.Add("#a{}b{\n}") // which the tools would take for a .map that begins with a comment
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := vmf.Parse("f", text)
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 {
@@ -137,8 +138,9 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%v has no line", err)
 		}
 		written := fixture.Text(t, m)
-		if checkBytesAreKept(t, written); !m.Latin1 && fixture.Keys(fixture.Reread(t, m)) != fixture.Keys(m) {
-			t.Fatalf("%q has other keys", written)
+		checkBytesAreKept(t, written)
+		if again, err := vmf.Parse("f", written); err != nil || !m.Latin1 && fixture.Keys(again) != fixture.Keys(m) {
+			t.Fatalf("%q has other keys, or %v", written, err)
 		}
 	})
 }
