@@ -91,7 +91,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if err := plan.Split(o.split); err != nil {
 		return err
 	}
-	o.shelf, err = o.sources.Open()
+	o.shelf, err = cli.OpenTextures(plan, o.sources)
 	return err
 }
 

@@ -26,14 +26,20 @@ type work struct {
 	gallery *export.Gallery
 	meshes  []*mesh.Mesh // that are to share the output
 	said    map[string]bool
+	mark    string // of the parts, if the maps are split
 }
 
 func (o *options) run(job *cli.Job) error {
 	w := &work{options: o, job: job, gallery: export.NewGallery(job.Warn), said: map[string]bool{}}
+	job.Companions = func(path, stem string) []string { return export.Companions(path, stem, job.SharedStem()) }
+	if o.split != "" && job.Format != cli.JSONL.Name {
+		w.mark = export.PartMark(job.SharedStem(), o.split)
+		job.IsOldPart = func(path string) bool { return export.HasMark(path, w.mark) }
+	}
 	if err := job.EachMap(w.add); err != nil || o.split != "" || job.Format == cli.JSONL.Name {
 		return err
 	}
-	// A file that lacks one of its inputs is not kept, so nothing may be written beside it.
+	// A file that lacks one of its inputs is not kept.
 	if job.Failed() && (len(w.meshes) == 0 || job.Beside(job.Out) != nil) {
 		return nil
 	}
@@ -108,7 +114,7 @@ func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) erro
 }
 
 func (w *work) write(out io.Writer, meshes ...*mesh.Mesh) error {
-	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery, Consume: true}
+	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery, Consume: true, Mark: w.mark}
 	if beside := w.job.Beside(out); beside != nil {
 		scene.Beside = &export.Beside{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
 	}

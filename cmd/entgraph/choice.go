@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
 )
@@ -76,22 +77,32 @@ func (s *search) in(g *graph.Graph) ([]graph.Machine, error) {
 	return index.Around(parts), nil
 }
 
-// failure tells of the first thing that was in none of the maps.
-func (s *search) failure() error {
+// report tells the job of each thing that was in none of its maps, and returns whether all were found.
+func (s *search) report(job *cli.Job) (foundAll bool) {
+	foundAll = true
+	for _, who := range s.whos() {
+		if s.found[who] {
+			job.Found(who)
+		} else {
+			job.DenyForMiss(who, s.miss(who))
+			foundAll = false
+		}
+	}
+	return foundAll
+}
+
+// miss words the lack of one thing.
+func (s *search) miss(who string) error {
 	where := ""
 	if s.modes != classes.AllModes {
 		where = " " + s.modes.String()
 	}
-	for _, who := range s.whos() {
-		switch hint := diag.Suggest(who, s.names); {
-		case s.found[who]:
-		case strings.HasPrefix(who, "#"):
-			return fmt.Errorf("there is no entity %s%s", who, where)
-		case strings.Contains(hint, diag.Quote(who)):
-			return fmt.Errorf("nothing is named %s%s", diag.Quote(who), where)
-		default:
-			return fmt.Errorf("nothing is named %s%s%s", diag.Quote(who), where, hint)
-		}
+	switch hint := diag.Suggest(who, s.names); {
+	case strings.HasPrefix(who, "#"):
+		return fmt.Errorf("there is no entity %s%s", who, where)
+	case strings.Contains(hint, diag.Quote(who)):
+		return fmt.Errorf("nothing is named %s%s", diag.Quote(who), where)
+	default:
+		return fmt.Errorf("nothing is named %s%s%s", diag.Quote(who), where, hint)
 	}
-	return nil
 }

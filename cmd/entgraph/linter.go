@@ -59,14 +59,11 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 		return errors.New("--strict goes with --lint")
 	case plan.Batch && (l.baselineOut != "" || l.pointfile != "" || l.listRules):
 		return errors.New("--write-baseline, --pointfile and --rules write one file, and cannot be used with --out-dir")
-	case slices.ContainsFunc(plan.Files, func(input string) bool {
-		return cli.IsSameFile(input, l.baselineOut) || cli.IsSameFile(input, l.pointfile)
-	}):
-		return errors.New("--write-baseline and --pointfile take the name of the file to write, and that is an input")
 	case isSamePath(l.baselineOut, plan.Output) || isSamePath(l.pointfile, plan.Output) || isSamePath(l.pointfile, l.baselineOut) || isSamePath(l.pointfile, l.baselineIn):
 		return errors.New("the baseline, the pointfile and -o each need a file of their own")
-	case isMapName(l.baselineOut) || isMapName(l.pointfile):
-		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a .map")
+	case cli.HasLevelName(l.baselineOut) || cli.HasLevelName(l.pointfile):
+		// "--pointfile *.map" would leave the first map unchecked.
+		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a level")
 	}
 	if l.game != "" {
 		if _, err := os.ReadDir(l.game); err != nil {
@@ -76,6 +73,9 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 	}
 	if l.baselineIn == "" {
 		return nil
+	}
+	if !isSamePath(l.baselineIn, l.baselineOut) {
+		plan.AlsoReads = append(plan.AlsoReads, l.baselineIn)
 	}
 	start, text, err := cli.ReadText(l.baselineIn)
 	if err == nil {
@@ -87,9 +87,6 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 func isSamePath(a, b string) bool {
 	return a != "" && a != "-" && (filepath.Clean(a) == filepath.Clean(b) || cli.IsSameFile(a, b))
 }
-
-// isMapName keeps "--pointfile *.map" from writing over the first map.
-func isMapName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".map") }
 
 // hasMod looks in the game's folder, and beside it in case that is a mod's own.
 func (l *linter) hasMod(mod string) bool {

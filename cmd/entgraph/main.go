@@ -130,8 +130,7 @@ func (o *options) run(job *cli.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := search.failure(); err != nil && !job.Failed() {
-		job.Deny(err)
+	if !job.Failed() && !search.report(job) {
 		job.Discard()
 		return nil
 	}

@@ -50,11 +50,6 @@ func (w *work) convert() error {
 	if err != nil || !w.acceptLosses() {
 		return err
 	}
-	if w.inPlace && !slices.ContainsFunc(maps, func(m *level.Map) bool { return len(m.Entities) > 0 }) && len(docs[0].Records) > 0 {
-		w.job.Discard()
-		w.job.Warn(diag.Errorf(maps[0].Pos(0), "left as it was, since the edits leave no entity"))
-		return nil
-	}
 	if stream.IsLevel(w.job.Format) {
 		return w.writeJoined(maps)
 	}

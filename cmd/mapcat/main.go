@@ -109,7 +109,10 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if err := o.edits.prepare(); err != nil {
 		return err
 	}
-	if o.shelf, err = o.sources.Open(); err != nil {
+	if o.isAmbiguous {
+		plan.Warnings = append(plan.Warnings, errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
+	}
+	if o.shelf, err = cli.OpenTextures(plan, o.sources); err != nil {
 		return err
 	}
 	o.catalog, err = o.mod.Catalog()

@@ -33,9 +33,6 @@ type work struct {
 }
 
 func newWork(o *options, job *cli.Job) *work {
-	if o.isAmbiguous {
-		job.Warn(errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
-	}
 	return &work{options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{}, libraries: map[*level.Map]*asset.Library{}}
 }
 
@@ -87,21 +84,22 @@ func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
 
 // warnOfIdleEdits names what has found nothing in any map, which is most often a slip.
 func (w *work) warnOfIdleEdits(maps []*level.Map) {
-	warn := func(message string) {
-		if len(maps) == 1 {
-			w.job.Warn(diag.Errorf(maps[0].Pos(0), "%s", message))
-		} else if len(maps) > 1 {
-			w.job.Warn(errors.New(message))
+	report := func(sought any, message string) {
+		switch {
+		case w.found[sought]:
+			w.job.Found(sought)
+		case len(maps) == 1:
+			w.job.WarnOfMiss(sought, diag.Errorf(maps[0].Pos(0), "%s", message))
+		default:
+			w.job.WarnOfMiss(sought, errors.New(message))
 		}
 	}
 	for _, by := range w.wheres {
-		if !w.found[by] {
-			warn(fmt.Sprintf("--where %s matches no entity", diag.Quote(by.text)))
-		}
+		report(by, fmt.Sprintf("--where %s matches no entity", diag.Quote(by.text)))
 	}
 	for _, s := range w.steps {
-		if s.idle != "" && !w.found[s] && (s.where == nil || w.found[s.where]) {
-			warn(s.idle)
+		if s.idle != "" && (s.where == nil || w.found[s.where]) {
+			report(s, s.idle)
 		}
 	}
 }

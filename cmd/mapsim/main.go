@@ -115,6 +115,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 			s.live, listening = !listening, true
 			continue
 		default:
+			plan.AlsoReads = append(plan.AlsoReads, s.text)
 			if start, text, err = cli.ReadText(s.text); err != nil {
 				return err
 			}

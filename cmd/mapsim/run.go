@@ -50,8 +50,11 @@ func (o *options) run(job *cli.Job) (err error) {
 	if err != nil {
 		return err
 	}
-	if len(o.sources) == 0 && !r.scripted && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
-		job.Warn(errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
+	const sought = "something to run"
+	if r.scripted {
+		job.Found(sought)
+	} else if len(o.sources) == 0 && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
+		job.WarnOfMiss(sought, errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
 	}
 	return r.text.Close()
 }

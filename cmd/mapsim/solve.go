@@ -98,7 +98,7 @@ func (o *options) runSolver(job *cli.Job) error {
 	switch {
 	case err != nil:
 		return err
-	case job.No:
+	case job.No, job.Failed() && (job.Format == cli.SARIF.Name || job.Format == cli.GitHub.Name):
 		return s.findings.Close()
 	}
 	_, err = s.held.WriteTo(job.Out)

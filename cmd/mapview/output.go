@@ -50,8 +50,9 @@ func (s *shoot) write() (err error) {
 		return s.play(frames)
 	case s.numbered != nil:
 		s.job.Discard()
+		s.retireFramesFrom(frames)
 		one = func(_ io.Writer, frame int) error {
-			s.job.WriteFile(s.numbered.of(frame), func(out io.Writer) error { return s.writeFrame(out, frame) })
+			s.job.StageFile(s.numbered.of(frame), func(out io.Writer) error { return s.writeFrame(out, frame) })
 			return nil
 		}
 	}
@@ -59,6 +60,17 @@ func (s *shoot) write() (err error) {
 		err = one(s.job.Out, i)
 	}
 	return err
+}
+
+// retireFramesFrom has the rest of an earlier, longer animation removed. That ends at the first number that has no file.
+func (s *shoot) retireFramesFrom(first int) {
+	for frame := first; frame < mostFrames; frame++ {
+		info, err := os.Lstat(s.numbered.of(frame))
+		if err != nil || !info.Mode().IsRegular() {
+			return
+		}
+		s.job.Retire(s.numbered.of(frame))
+	}
 }
 
 func (s *shoot) writeFrame(out io.Writer, frame int) error {

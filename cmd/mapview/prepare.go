@@ -45,7 +45,7 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	if o.catalog, err = o.rules.Catalog(); err != nil {
 		return err
 	}
-	o.shelf, err = o.sources.Open()
+	o.shelf, err = cli.OpenTextures(p, o.sources)
 	return err
 }
 

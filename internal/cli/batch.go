@@ -21,6 +21,7 @@ type batchItem struct {
 	input, output string
 	messages      bytes.Buffer
 	code          int
+	searches      []search
 	done          chan struct{}
 }
 
@@ -39,12 +40,13 @@ func (a *app) runBatch(format Format) int {
 		return func(i int) {
 			item := &items[i]
 			console := newConsole(a.Name, &item.messages, a.console.colour)
-			item.code = a.runJob([]string{item.input}, item.output, format, console)
+			item.code, item.searches = a.runJob([]string{item.input}, item.output, format, console)
 			close(item.done)
 		}
 	})
 	bar := newBar(a.Name, len(items), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 	var counts [exitError + 1]int
+	var searches []search
 	for i := range items {
 		item := &items[i]
 		<-item.done
@@ -55,7 +57,9 @@ func (a *app) runBatch(format Format) int {
 		_, _ = item.messages.WriteTo(os.Stderr)
 		_ = bar.Add(1)
 		counts[item.code]++
+		searches = append(searches, item.searches...)
 	}
+	a.tellMisses(searches)
 	switch {
 	case counts[exitError] > 0:
 		return exitError

@@ -3,9 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 )
 
 // Beside is the folder of an output file, for further files that go with it.
@@ -23,14 +21,18 @@ func (j *Job) Beside(out io.Writer) *Beside {
 	if !ok || o.replacement == nil {
 		return nil
 	}
-	b := &Beside{Stem: stemOf(o.name), Shared: stemOf(o.name), job: j, main: o.name}
-	if j.app.plan.parts {
-		b.Shared = stemOf(j.files[0])
-	}
-	return b
+	return &Beside{Stem: stemOf(o.name), Shared: j.SharedStem(), job: j, main: o.name}
 }
 
-// Write writes a file whole, given its path from the folder, with forward slashes.
+// SharedStem returns what the names of all the job's files begin with.
+func (j *Job) SharedStem() string {
+	if j.app.plan.parts {
+		return stemOf(j.files[0])
+	}
+	return stemOf(j.output.name)
+}
+
+// Write stages a file, given its path from the folder, with forward slashes.
 func (b *Beside) Write(name string, content []byte) error {
 	j, path := b.job, filepath.Join(filepath.Dir(b.main), filepath.FromSlash(name))
 	switch owner, _ := j.app.claims.claim(name, j); {
@@ -40,20 +42,20 @@ func (b *Beside) Write(name string, content []byte) error {
 		return fmt.Errorf("files of %s and %s would both be written to %s", owner.files[0], j.files[0], path)
 	case path == filepath.Clean(b.main):
 		return fmt.Errorf("%s is also the name of a file that goes with it; give it another extension", b.main)
-	case j.app.isInput(path):
-		return fmt.Errorf("a file that goes with %s would be written over the input %s", b.main, path)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return FileError(filepath.Dir(path), "cannot be made", err)
+	if err := j.changes.makeFolder(filepath.Dir(path)); err != nil {
+		return err
 	}
-	return j.app.writeFile(path, func(out io.Writer) error {
+	return j.stage(path, otherFile, func(out io.Writer) error {
 		_, err := out.Write(content)
 		return err
 	})
 }
 
-func (a *app) isInput(path string) bool {
-	return slices.ContainsFunc(a.plan.Files, func(input string) bool {
-		return filepath.Base(input) == filepath.Base(path) && IsSameFile(input, path)
-	})
+// companionsOf returns the paths of the files that go with one that is in the job's folder now.
+func (j *Job) companionsOf(path string) (paths []string) {
+	for _, name := range j.Companions(path, stemOf(path)) {
+		paths = append(paths, filepath.Join(filepath.Dir(path), filepath.FromSlash(name)))
+	}
+	return paths
 }

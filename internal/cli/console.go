@@ -17,7 +17,7 @@ type console struct {
 }
 
 func newConsole(tool string, out io.Writer, colour bool) *console {
-	return &console{tool, out, colour}
+	return &console{tool, &diag.CommandGuard{Out: out}, colour}
 }
 
 func (c *console) report(err error) { c.show(err, "", Red) }

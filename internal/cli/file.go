@@ -78,12 +78,16 @@ func ReadMap(name string) (m *level.Map, err error) {
 
 // IsSameFile reports whether an input, which may be standard input, is the regular file at path.
 func IsSameFile(input, path string) bool {
-	in, err := os.Stat(input)
-	if input == standardStream {
-		in, err = os.Stdin.Stat()
-	}
+	in, err := statInput(input)
 	out, errOut := os.Stat(path)
 	return err == nil && errOut == nil && out.Mode().IsRegular() && os.SameFile(in, out)
+}
+
+func statInput(name string) (os.FileInfo, error) {
+	if name == standardStream {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(name)
 }
 
 // FileError words a failure to use a file: "name: what: the system's reason".

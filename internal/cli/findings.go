@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"errors"
+	"slices"
+
+	"mappipe/internal/diag"
 	"mappipe/internal/lint"
 	"mappipe/internal/report"
 	"mappipe/internal/stream"
@@ -16,9 +20,20 @@ type Findings struct {
 	sarif   report.SARIF
 }
 
-// Findings starts on those of some rules.
+// Findings starts on those of some rules. In the formats that a CI job shows, each error of the job is a finding too.
 func (j *Job) Findings(rules []lint.Rule) *Findings {
-	return &Findings{job: j, records: stream.NewEncoder(j.Out), sarif: report.SARIF{Rules: rules}}
+	f := &Findings{job: j, records: stream.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), lint.LoadError)}}
+	if j.Format == GitHub.Name || j.Format == SARIF.Name {
+		j.onFail = f.writeFailure
+	}
+	return f
+}
+
+func (f *Findings) writeFailure(err error) {
+	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
+		// A failure to write is reported when the output is closed.
+		_ = f.Write(lint.LoadFinding(fault))
+	}
 }
 
 // Write writes one.
@@ -39,6 +54,7 @@ func (f *Findings) Write(finding *lint.Finding) error {
 
 // Close ends a format that is one document.
 func (f *Findings) Close() error {
+	f.job.reportsFailures = f.job.onFail != nil
 	if f.job.Format != SARIF.Name {
 		return nil
 	}

@@ -18,6 +18,7 @@ type Format struct {
 	extensions []string // the first is given to new files
 	unreadable string   // why it never goes to a terminal
 	styled     bool     // its writer escapes map text itself, and may add colour
+	isForLogs  bool     // it is text for people, which may end up in the log of a CI job
 }
 
 // The output formats.
@@ -25,9 +26,9 @@ var (
 	Map     = Format{Name: stream.Map, extensions: []string{".map"}}
 	VMF     = Format{Name: stream.VMF, extensions: []string{".vmf"}}
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
-	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true}
-	Print   = Format{Name: "print", extensions: []string{".txt"}}
-	Play    = Format{Name: "play", extensions: []string{".play"}, styled: true}
+	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, styled: true, isForLogs: true}
+	Print   = Format{Name: "print", extensions: []string{".txt"}, isForLogs: true}
+	Play    = Format{Name: "play", extensions: []string{".play"}, styled: true, isForLogs: true}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
 	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
 	GLB     = Format{Name: "glb", extensions: []string{".glb"}, unreadable: "binary"}
@@ -36,7 +37,7 @@ var (
 	SVG     = Format{Name: "svg", extensions: []string{".svg"}}
 	Mermaid = Format{Name: "mermaid", extensions: []string{".mmd", ".mermaid"}}
 	HTML    = Format{Name: "html", extensions: []string{".html", ".htm"}, unreadable: "for a browser"}
-	GitHub  = Format{Name: "github", extensions: []string{".txt"}}
+	GitHub  = Format{Name: "github", extensions: []string{".txt"}, isForLogs: true}
 	SARIF   = Format{Name: "sarif", extensions: []string{".sarif"}}
 	PNG     = Format{Name: "png", extensions: []string{".png"}, unreadable: "binary"}
 	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, unreadable: "binary"}
@@ -48,6 +49,9 @@ var (
 
 	// SameAsInput, as a default, stands for the format of a job's first input.
 	SameAsInput = Format{}
+
+	// otherFile is that of a file which goes with the output: an image, a buffer, a script or a baseline.
+	otherFile = Format{Name: "other"}
 )
 
 func (f Format) is(other Format) bool { return f.Name == other.Name }

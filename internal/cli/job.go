@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
-	"slices"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/stream"
@@ -25,22 +23,38 @@ type Job struct {
 	OnTerminal, Colour bool
 	// No makes the exit code 1, unless there is an error.
 	No bool
+	// Companions, if set, lists the files beside an earlier export that it refers to, as [Beside.Write] names them.
+	// Those that no export needs any longer are removed.
+	Companions func(path, stem string) []string
+	// IsOldPart, if set, tells whether a file is a part that an earlier run has written for this input.
+	IsOldPart func(path string) bool
 
 	app       *app
 	files     []string
 	output    *output
+	changes   changeSet
 	console   *console
 	failed    bool
 	discarded bool
 	parts     map[string]int // how often each name has come
+	searches  []search
+
+	// onFail, if set, is told of each error.
+	onFail func(error)
+	// reportsFailures tells that the output has a place for errors, and so is whole in spite of them.
+	reportsFailures bool
+
+	// hasRecords tells that the input was not empty, and namesOutput that some of its records name the output's file.
+	hasRecords, namesOutput bool
+	lastNamed               string // the file that the latest record names
 }
 
-// runJob does a job whose output is the named file, or standard output.
-func (a *app) runJob(files []string, path string, format Format, console *console) int {
+// runJob does a job whose output is the named file, or standard output. It returns the exit code, and what the job has looked for.
+func (a *app) runJob(files []string, path string, format Format, console *console) (int, []search) {
 	out, err := a.openOutput(path, format)
 	if err != nil {
 		console.report(err)
-		return exitError
+		return exitError, nil
 	}
 	job := &Job{Out: out, Format: format.Name, OnTerminal: out.terminal, Colour: out.colour, app: a, files: files, output: out, console: console}
 	err = a.Run(job)
@@ -49,22 +63,14 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	} else if err != nil && out.err == nil {
 		job.Fail(err)
 	}
-	whole := !job.failed && !job.discarded
-	if whole && !out.used && slices.ContainsFunc(files, func(file string) bool { return IsSameFile(file, path) }) {
-		// One slip in a predicate must not cost the map.
-		job.Warn(diag.Errorf(diag.Pos{File: path}, "left as it was, since the output is empty and this is the input"))
-		whole = false
-	}
-	if err := out.finish(whole); err != nil && !isClosedPipe(err) {
-		job.Fail(err)
-	}
+	job.finish()
 	switch {
 	case job.failed:
-		return exitError
+		return exitError, job.searches
 	case job.No:
-		return exitNo
+		return exitNo, job.searches
 	}
-	return exitYes
+	return exitYes, job.searches
 }
 
 // Fail reports an error that does not stop the job, but makes the exit code 2.
@@ -72,6 +78,9 @@ func (j *Job) Fail(err error) {
 	j.failed = true
 	j.Flush()
 	j.console.report(err)
+	if j.onFail != nil {
+		j.onFail(err)
+	}
 }
 
 // Deny reports why the answer is no.
@@ -84,21 +93,16 @@ func (j *Job) Deny(why error) {
 // Discard leaves the file that the output was to replace as it is.
 func (j *Job) Discard() { j.discarded = true }
 
-// WriteFile writes a further file, which is replaced only once it is whole. If that fails, so does the job.
+// WriteFile writes a further file at once, whatever becomes of the job. It is replaced only once it is whole.
+// If that fails, so does the job.
 func (j *Job) WriteFile(path string, write func(io.Writer) error) {
-	j.Flush()
-	if err := j.app.writeFile(path, write); err != nil && !isClosedPipe(err) {
+	earlier := len(j.changes.staged)
+	j.StageFile(path, write)
+	err := j.app.pending.commit(j.changes.staged[earlier:])
+	j.changes.staged = j.changes.staged[:earlier]
+	if err != nil {
 		j.Fail(err)
 	}
-}
-
-func (a *app) writeFile(path string, write func(io.Writer) error) error {
-	out, err := a.openOutput(path, Format{})
-	if err != nil {
-		return err
-	}
-	err = write(out)
-	return cmp.Or(out.finish(err == nil), err)
 }
 
 // Warn reports something that does not stop the job.
@@ -159,6 +163,7 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 		if j.output.inPlace && in.Zipped {
 			j.output.compress()
 		}
+		in.Watch = j.watchDocument
 		return use(in)
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"runtime"
 	"syscall"
+
+	"mappipe/internal/diag"
 )
 
 // output is where a job writes. After one error it writes nothing more.
@@ -17,7 +19,7 @@ type output struct {
 	terminal bool
 	colour   bool
 	inPlace  bool // it is gzipped if the input was, and an input that does not change is not touched
-	used     bool // something has been written
+	isClosed bool
 	err      error
 
 	buffer      *bufio.Writer
@@ -30,10 +32,15 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 	out, file := &output{name: "standard output"}, os.Stdout
 	if path != "" && path != standardStream {
 		var err error
-		if file, out.replacement, err = a.pending.create(path); err != nil {
+		file, out.replacement, err = a.pending.create(path)
+		if err != nil {
 			return nil, FileError(path, "cannot be written", err)
 		}
 		out.name, out.file = path, file
+		if err := a.checkFormatMayReplace(path, format); err != nil {
+			out.abandon()
+			return nil, err
+		}
 	}
 	out.inPlace = a.plan.InPlace
 	var sink io.Writer = file
@@ -44,6 +51,9 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 		if out.colour = format.styled && wantsColour(file); !format.styled {
 			sink = &terminalGuard{out: file}
 		}
+	}
+	if format.isForLogs {
+		sink = &diag.CommandGuard{Out: sink, AllowsCommands: format.is(GitHub)}
 	}
 	out.buffer = bufio.NewWriterSize(sink, 64<<10)
 	if _, zipped := cutGzip(path); zipped && !out.inPlace {
@@ -60,33 +70,40 @@ func (o *output) compress() {
 
 func (o *output) Write(text []byte) (n int, err error) {
 	n, o.err = o.buffer.Write(text)
-	o.used = o.used || n > 0
 	return n, o.err
 }
 
 func (o *output) flush() error {
-	o.err = o.buffer.Flush()
+	if !o.isClosed {
+		o.err = o.buffer.Flush()
+	}
 	return o.err
 }
 
-// finish ends the output. A file takes the place of the old one only if it is whole.
-func (o *output) finish(whole bool) error {
+// close ends the output. A regular file is then on the disk, but not yet in its place.
+func (o *output) close() error {
 	err := o.flush()
+	o.isClosed = true
 	if o.zip != nil && err == nil {
 		err = o.zip.Close()
 	}
-	switch {
-	case o.replacement != nil && (err != nil || !whole || o.inPlace && o.replacement.changesNothing()):
-		o.replacement.abandon()
-	case o.replacement != nil:
-		err = o.replacement.commit()
-	case o.file != nil && err == nil:
+	if o.replacement != nil && err == nil {
+		err = o.file.Sync()
+	}
+	if o.file != nil && err == nil {
 		err = o.file.Close()
 	}
 	if err == nil || isClosedPipe(err) {
 		return err
 	}
 	return FileError(o.name, "cannot be written", err)
+}
+
+// abandon leaves the file that the output was to replace as it is.
+func (o *output) abandon() {
+	if o.replacement != nil {
+		o.replacement.abandon()
+	}
 }
 
 func isClosedPipe(err error) bool {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -41,7 +43,7 @@ func (j *Job) EachPart(m *level.Map, unit string, write func(name string, part *
 			return err
 		}
 		if j.failed {
-			return errors.New("the remaining parts of " + m.File + " are not written")
+			return errors.New("no part of " + m.File + " is written")
 		}
 	}
 	return nil
@@ -71,13 +73,14 @@ func (c *claims) claim(name string, job *Job) (owner *Job, isNew bool) {
 // maxPartName is the most characters that a part's name adds to a file's.
 const maxPartName = 48
 
-// WritePart writes one of the files of a job whose plan is split, as INPUT-NAME in the
+// WritePart stages one of the files of a job whose plan is split, as INPUT-NAME in the
 // output folder. The name may be any text, and gets a number if it comes again.
 func (j *Job) WritePart(name string, write func(io.Writer) error) {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))
 	stem := stemOf(j.files[0]) + "-" + string(letters[:min(len(letters), maxPartName)])
-	extension := j.app.formatLike(j.Format).extensions[0]
+	format := j.app.formatLike(j.Format)
+	extension := format.extensions[0]
 	if j.parts == nil {
 		j.parts = map[string]int{}
 	}
@@ -92,13 +95,57 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 			j.Fail(fmt.Errorf("parts of %s and %s would both be written to %s", owner.files[0], j.files[0], path))
 		case !isNew:
 			continue
-		case j.app.isInput(path):
+		case j.app.isInputPath(path):
 			j.Fail(fmt.Errorf("a part of %s would be written over the input %s", j.files[0], path))
 		default:
-			j.WriteFile(path, write)
+			if err := j.stage(path, format, write); err != nil {
+				j.Fail(err)
+			}
 		}
 		return
 	}
+}
+
+func (a *app) isInputPath(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && a.isInput(info)
+}
+
+// retireOldParts deals with the files that are named like the job's parts, but are not among them.
+// Those that are known to be from an earlier run go. Any others may be somebody's work, and are only named.
+func (j *Job) retireOldParts() {
+	written := j.changes.changed()
+	entries, err := os.ReadDir(j.folder())
+	if err != nil || len(written) == 0 {
+		return
+	}
+	var doubtful []string
+	for _, entry := range entries {
+		switch path := filepath.Join(j.folder(), entry.Name()); {
+		case written[path], !j.isNamedAsPart(entry.Name()), j.app.isInputPath(path):
+		case j.IsOldPart == nil:
+			doubtful = append(doubtful, entry.Name())
+		case j.IsOldPart(path):
+			j.Retire(path)
+		}
+	}
+	if len(doubtful) > 0 {
+		const shown = 4
+		j.Warn(diag.Errorf(diag.Pos{File: j.folder()}, "also holds %s, named like parts of %s but not written now; remove what is left from an earlier split",
+			diag.Some(doubtful, shown), j.files[0]))
+	}
+}
+
+// isNamedAsPart reports whether a file's name fits the job's parts, and no other input's better.
+func (j *Job) isNamedAsPart(name string) bool {
+	own := stemOf(j.files[0]) + "-"
+	if !strings.HasPrefix(name, own) || filepath.Ext(name) != j.app.formatLike(j.Format).extensions[0] {
+		return false
+	}
+	return !slices.ContainsFunc(j.app.plan.Files, func(input string) bool {
+		other := stemOf(input) + "-"
+		return len(other) > len(own) && strings.HasPrefix(name, other)
+	})
 }
 
 // stemOf returns a file's name without its folder and extension.

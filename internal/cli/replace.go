@@ -121,7 +121,7 @@ func (r *replacement) abandon() {
 // changesNothing reports whether the new file has the same bytes as the old one.
 func (r *replacement) changesNothing() bool {
 	was, errOld := os.Stat(r.target)
-	is, errNew := r.file.Stat()
+	is, errNew := os.Stat(r.file.Name())
 	if errOld != nil || errNew != nil || was.Size() != is.Size() {
 		return false
 	}
@@ -130,19 +130,17 @@ func (r *replacement) changesNothing() bool {
 	return errOld == nil && errNew == nil && bytes.Equal(old, content)
 }
 
-func (r *replacement) commit() error {
-	err := r.file.Sync()
-	r.pending.mutex.Lock()
-	defer r.pending.mutex.Unlock()
-	delete(r.pending.files, r)
-	if err == nil {
-		err = r.file.Close()
+// commit puts closed outputs in their places, in order. An interrupt waits until all are there.
+func (p *pendingFiles) commit(outputs []*output) error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, out := range outputs {
+		r := out.replacement
+		delete(p.files, r)
+		if err := os.Rename(r.file.Name(), r.target); err != nil {
+			r.remove()
+			return FileError(out.name, "cannot be written", err)
+		}
 	}
-	if err == nil {
-		err = os.Rename(r.file.Name(), r.target)
-	}
-	if err != nil {
-		r.remove()
-	}
-	return err
+	return nil
 }

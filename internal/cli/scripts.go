@@ -44,9 +44,7 @@ func (s *Scripts) Prepare(plan *Plan) error {
 		if file == standardStream && !plan.NoInput && (len(plan.Files) == 0 || slices.Contains(plan.Files, file)) {
 			return errors.New("--script - takes standard input, so the map must be a file")
 		}
-		if IsSameFile(file, plan.Output) {
-			return errors.New("-o would write over the script")
-		}
+		plan.AlsoReads = append(plan.AlsoReads, file)
 		start, text, err := ReadText(file)
 		if err != nil {
 			return err

@@ -6,6 +6,13 @@ import (
 	"mappipe/internal/asset"
 )
 
+// OpenTextures opens what the [TextureFlags] name.
+func OpenTextures(plan *Plan, sources asset.Sources) (*asset.Shelf, error) {
+	plan.AlsoReads = append(plan.AlsoReads, sources.WADs...)
+	plan.AlsoReads = append(plan.AlsoReads, sources.Palette)
+	return sources.Open()
+}
+
 // TextureFlags declares --wad, --textures, --game and --palette.
 func TextureFlags(flags *pflag.FlagSet, sources *asset.Sources) {
 	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")

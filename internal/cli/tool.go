@@ -51,7 +51,9 @@ type Tool struct {
 
 // Plan is what the command line asks for.
 type Plan struct {
-	Files      []string
+	Files []string
+	// AlsoReads lists the files that flags name to be read. Like the inputs, they are never written over.
+	AlsoReads  []string
 	To, Output string // as --to and -o give them
 	Batch      bool   // each input gets its own output
 	// InPlace makes a batch in which each input is its own output.
@@ -70,6 +72,8 @@ type Plan struct {
 	CheckFormat func(Format) error
 	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.
 	AnyYes bool
+	// Warnings are about the command line, and are told once.
+	Warnings []error
 
 	// parts tells that the jobs of a batch write only through [Job.WritePart].
 	parts bool
@@ -90,6 +94,7 @@ type app struct {
 	console *console
 	pending pendingFiles
 	claims  claims
+	inputs  []os.FileInfo // of the plan's files
 }
 
 // Main runs a tool with the process's arguments, and exits.
@@ -138,11 +143,18 @@ func (a *app) run(args []string) int {
 	if err != nil {
 		return a.refuse(err)
 	}
-	if a.outDir != "" || a.plan.InPlace {
+	a.noteInputs()
+	for _, warning := range a.plan.Warnings {
+		a.console.warn(warning)
+	}
+	if a.isBatch() {
 		return a.runBatch(format)
 	}
-	return a.runJob(a.plan.Files, a.output, format, a.console)
+	code, _ := a.runJob(a.plan.Files, a.output, format, a.console)
+	return code
 }
+
+func (a *app) isBatch() bool { return a.outDir != "" || a.plan.InPlace }
 
 // arguments returns those that are no flags.
 func (a *app) arguments(flags *pflag.FlagSet) []string {

@@ -40,6 +40,8 @@ type Scene struct {
 	Beside *Beside
 	// Consume lets a writer empty the meshes as it goes, for their memory.
 	Consume bool
+	// Mark is the [PartMark] if the file is one of a map's parts.
+	Mark string
 }
 
 // Beside is where the files go that the main one refers to.
@@ -49,6 +51,11 @@ type Beside struct {
 	// Write takes a path from the main file's folder, with forward slashes.
 	Write func(path string, content []byte) error
 }
+
+// The names of what goes beside the main file.
+func libraryName(stem string) string   { return plain(stem) + ".mtl" }
+func bufferName(stem string) string    { return plain(stem) + ".bin" }
+func imageFolder(shared string) string { return plain(shared) + "_textures/" }
 
 // stored is a vector as binary formats hold it.
 type stored = [3]float32

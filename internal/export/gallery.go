@@ -145,7 +145,7 @@ func (g *Gallery) keep(name string, p *asset.Picture) *picture {
 
 // pathOf writes an image beside the main file, unless that has been done, and returns the way to it.
 func (b *Beside) pathOf(p *picture) (path string, err error) {
-	path = plain(b.Shared) + "_textures/" + p.name
+	path = imageFolder(b.Shared) + p.name
 	if !p.isWritten {
 		p.isWritten, err = true, b.Write(path, p.content)
 	}

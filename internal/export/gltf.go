@@ -32,7 +32,7 @@ type builder struct {
 
 func build(scene Scene) *builder {
 	b := &builder{Scene: scene, materials: map[*look]int{}, textures: map[textureJSON]int{}, images: map[*picture]int{}}
-	b.doc.Asset = assetInfo{"2.0", generator}
+	b.doc.Asset = assetInfo{"2.0", cmp.Or(scene.Mark, generator)}
 	for _, m := range scene.Meshes {
 		b.addNodes(m)
 	}
@@ -57,7 +57,7 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	case b.Beside == nil:
 		return b.writeInline(out)
 	default:
-		name := plain(b.Beside.Stem) + ".bin"
+		name := bufferName(b.Beside.Stem)
 		if err := b.Beside.Write(name, b.data.joined()); err != nil {
 			return err
 		}

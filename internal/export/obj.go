@@ -47,7 +47,10 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isIn: map[*look]bool{}}
 	needs, library := nameOnly, ""
 	if w.Beside != nil {
-		needs, library = withMask, plain(w.Beside.Stem)+".mtl"
+		needs, library = withMask, libraryName(w.Beside.Stem)
+	}
+	if scene.Mark != "" {
+		w.text = fmt.Appendf(w.text, "# %s\n", scene.Mark)
 	}
 	unseen := &look{name: collisionMaterial}
 	for _, m := range scene.Meshes {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 	"slices"
@@ -14,7 +15,7 @@ func WriteSTL(out io.Writer, scene Scene) error {
 	// The header must not begin with "solid", which marks the text form. The count follows it.
 	const headerSize = 80
 	head, count := make([]byte, headerSize+4), uint32(0)
-	copy(head, generator)
+	copy(head, cmp.Or(scene.Mark, generator))
 	file := chunks{pieces: [][]byte{head}}
 	var data []byte
 	for _, m := range scene.Meshes {

@@ -37,7 +37,9 @@ func (g Game) HasScripts() bool { return g == Quake3 || g == Doom3 || g == Sourc
 
 // Map is a level, or some of the entities of one.
 type Map struct {
-	File     string
+	File string
+	// Stream names the input whose records say that they come from File. It is empty if File itself was read.
+	Stream   string
 	Game     Game
 	Version  float64 // of Doom 3's "Version" line, or 0
 	Entities []*Entity

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/classes"
+	"mappipe/internal/diag"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
@@ -16,7 +17,7 @@ import (
 // Finding is a fault, with what is needed to show it and to know it again.
 type Finding struct {
 	stream.Finding
-	Part   *graph.Part
+	Part   *graph.Part // nil if the map could not be loaded
 	Source mapfile.Excerpt
 	// Subject tells it from the other findings of its rule, by nothing that changes
 	// when entities are added, reordered or moved. Baselines store it.
@@ -81,6 +82,13 @@ func NewFinding(g *graph.Graph, part *graph.Part, rule Rule, modes classes.Modes
 		found.Source = mapfile.PairSource(part.Entity, i)
 	}
 	return found
+}
+
+// LoadFinding returns the finding for an error that kept a map from being checked.
+func LoadFinding(fault *diag.Error) *Finding {
+	return &Finding{Subject: fault.Message, Finding: stream.Finding{
+		File: fault.File, Line: fault.Line, Rule: LoadError.Name, Severity: LoadError.Worst, Modes: classes.AllModes.Names(), Message: fault.Message,
+	}}
 }
 
 // connectionSource returns the line of a connection, which may be one of the keys.

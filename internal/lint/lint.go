@@ -46,6 +46,9 @@ var (
 	Unsolved   = Rule{Name: "unsolved", Summary: "The search has found no way through the level, and no proof that there is none", Worst: stream.Error}
 )
 
+// LoadError is the rule under which a report shows an error that kept a map from being checked.
+var LoadError = Rule{Name: "load-error", Summary: "The map, or a file that it needs, cannot be read or loaded", Worst: stream.Error}
+
 // Check returns a level's findings.
 func Check(g *graph.Graph, options Options) []Finding {
 	p := newPass(g, options)

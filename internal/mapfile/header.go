@@ -78,3 +78,12 @@ func RemoveVersion(m *level.Map) {
 	}
 	m.Version = 0
 }
+
+// BeginsWithEntity reports whether an entity's brace is the first thing in a text, after its header.
+func BeginsWithEntity(text string) bool {
+	p := rereader(text, nil)
+	if p.keyword("Version") {
+		p.number()
+	}
+	return p.peek() == '{'
+}

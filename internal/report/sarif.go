@@ -39,7 +39,10 @@ func (s *SARIF) Add(f *lint.Finding) {
 	if f.Line > 0 {
 		location["region"] = object{"startLine": f.Line, "endLine": lastLine(f)}
 	}
-	properties := object{"id": f.ID, "classname": f.Classname, "modes": f.Modes}
+	properties := object{"modes": f.Modes}
+	if f.Part != nil {
+		properties["id"], properties["classname"] = f.ID, f.Classname
+	}
 	if f.At != nil {
 		properties["at"] = f.At
 	}

@@ -37,6 +37,9 @@ func Text(w io.Writer, f *lint.Finding, paint func(stream.Severity) string) erro
 
 // sentence is the entity and what is wrong with it, on one line.
 func sentence(f *lint.Finding) string {
+	if f.Part == nil {
+		return diag.Escape(f.Message)
+	}
 	return diag.Escape(diag.Shorten(f.Part.String(), longestSource) + ": " + f.Message)
 }
 

@@ -138,6 +138,9 @@ func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) 
 	}
 	if state.doc == nil {
 		state.doc, state.entities = &Document{Map: &level.Map{File: state.file}}, g.forMap
+		if state.file != g.name {
+			state.doc.Map.Stream = g.name
+		}
 	}
 	if read.Entity != nil && !state.entities.Spend(cost) {
 		return diag.Errorf(diag.Pos{File: g.name, Line: raw.line}, "by here the map %s", state.entities.Refusal())

@@ -40,6 +40,8 @@ type Input struct {
 	Name   string
 	Format string
 	Zipped bool
+	// Watch, if set, is shown each document before it is used.
+	Watch func(*Document)
 
 	reader *bufio.Reader
 	size   int64
@@ -106,10 +108,16 @@ const (
 
 // Each reads the input, and calls use for each document until that fails.
 func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
-	if in.Format == JSONL {
-		return in.readRecords(grouping, use)
+	watched := func(doc *Document) error {
+		if in.Watch != nil {
+			in.Watch(doc)
+		}
+		return use(doc)
 	}
-	return in.readLevels(grouping != ByMap && in.Format == Map, use)
+	if in.Format == JSONL {
+		return in.readRecords(grouping, watched)
+	}
+	return in.readLevels(grouping != ByMap && in.Format == Map, watched)
 }
 
 // EachMap calls use for each whole map. A stream that has records but no entity

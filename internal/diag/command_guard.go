@@ -1,0 +1,56 @@
+package diag
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+// CommandGuard stands before the log of a CI job, so that no text from a map or a script is taken for a command to
+// the job's runner. GitHub's obeys a line that begins with "::" after any blanks, and "##[" anywhere in a line;
+// Azure's obeys "##vso[". The guard spells the last character of each as JSON would.
+type CommandGuard struct {
+	Out io.Writer
+	// AllowsCommands lets a line begin with "::", for a writer that makes commands itself.
+	AllowsCommands bool
+
+	marks  int    // how many characters that are not blanks the line has had
+	recent []byte // the last bytes that were written
+}
+
+// longestOpening is the most bytes that come before the bracket of a command.
+const longestOpening = len("##vso")
+
+func (g *CommandGuard) Write(text []byte) (int, error) {
+	safe := make([]byte, 0, len(g.recent)+len(text))
+	safe = append(safe, g.recent...)
+	for _, c := range text {
+		if g.completesCommand(safe, c) {
+			safe = fmt.Appendf(safe, `\u%04x`, c)
+		} else {
+			safe = append(safe, c)
+		}
+		switch {
+		case c == '\n', c == '\r':
+			g.marks = 0
+		case c > ' ' && c < utf8.RuneSelf:
+			// The runner trims Unicode's blanks too, so no character beyond ASCII counts as a mark.
+			g.marks++
+		}
+	}
+	_, err := g.Out.Write(safe[len(g.recent):])
+	g.recent = append(g.recent[:0], safe[max(len(safe)-longestOpening, 0):]...)
+	return len(text), err
+}
+
+func (g *CommandGuard) completesCommand(before []byte, c byte) bool {
+	if c != ':' && c != '[' {
+		return false
+	}
+	tail := string(before[max(len(before)-longestOpening, 0):])
+	if c == ':' {
+		return !g.AllowsCommands && g.marks == 1 && strings.HasSuffix(tail, ":")
+	}
+	return strings.HasSuffix(tail, "##") || strings.EqualFold(tail, "##vso")
+}

@@ -1,0 +1,109 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+// This file recognises the files of an earlier export, so that a new one can clear them away and touch nothing else.
+
+// PartMark returns the words by which the parts of an input are known again, given its stem and the unit of the split.
+func PartMark(stem, unit string) string {
+	return fmt.Sprintf("%s, one %s of %08x", generator, unit, crc32.ChecksumIEEE([]byte(stem)))
+}
+
+// headLength is how far into a file its mark and its material library are looked for.
+const headLength = 1024
+
+// HasMark reports whether a file was written with a [PartMark].
+func HasMark(file, mark string) (found bool) {
+	withContent(file, func(content io.Reader) { found = bytes.Contains(headOf(content), []byte(mark)) })
+	return found
+}
+
+func headOf(content io.Reader) []byte {
+	// A short file is all head.
+	head, _ := io.ReadAll(io.LimitReader(content, headLength))
+	return head
+}
+
+// Companions lists the files beside an OBJ or glTF file that it refers to, and that are named as an export names them.
+// Stem and shared are those of a [Beside].
+func Companions(file, stem, shared string) []string {
+	var names []string
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(file), ".gz")) {
+	case ".gltf":
+		names = gltfCompanions(file)
+	case ".obj":
+		names = objCompanions(file, libraryName(stem))
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		folder, image := path.Split(name)
+		isImage := folder == imageFolder(shared) && filepath.IsLocal(image) && image == filepath.Base(image) && image != "."
+		return !isImage && name != libraryName(stem) && name != bufferName(stem)
+	})
+}
+
+func gltfCompanions(file string) (names []string) {
+	type link struct {
+		URI string `json:"uri"`
+	}
+	var doc struct {
+		Buffers []link `json:"buffers"`
+		Images  []link `json:"images"`
+	}
+	// What a damaged file refers to is unknown, and so stays.
+	withContent(file, func(content io.Reader) { _ = json.UnmarshalRead(content, &doc) })
+	for _, l := range slices.Concat(doc.Buffers, doc.Images) {
+		names = append(names, l.URI)
+	}
+	return names
+}
+
+func objCompanions(file, library string) (names []string) {
+	withContent(file, func(content io.Reader) {
+		if bytes.Contains(headOf(content), []byte("mtllib "+library+"\n")) {
+			names = []string{library}
+		}
+	})
+	if names == nil {
+		return nil
+	}
+	withContent(filepath.Join(filepath.Dir(file), library), func(content io.Reader) {
+		for lines := bufio.NewScanner(content); lines.Scan(); {
+			keyword, image, _ := strings.Cut(lines.Text(), " ")
+			if keyword == "map_Kd" || keyword == "map_d" || keyword == "map_Ke" {
+				names = append(names, image)
+			}
+		}
+	})
+	return names
+}
+
+// withContent calls read with the content of a regular file, unzipped, if that can be opened.
+func withContent(name string, read func(io.Reader)) {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	if !strings.EqualFold(filepath.Ext(name), ".gz") {
+		read(file)
+	} else if unzipped, err := gzip.NewReader(file); err == nil {
+		read(unzipped)
+	}
+}
