@@ -25,7 +25,7 @@ type wiring struct {
 }
 
 func (o *options) newWiring(job *cli.Job) *wiring {
-	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: stream.NewLevelWriter(job.Out, job.Warn), trees: graph.Trees{
+	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: job.LevelWriter(), trees: graph.Trees{
 		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
 		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
 		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },

@@ -155,7 +155,7 @@ func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 		return err
 	}
 	if w.job.Format == cli.VMF.Name {
-		tree := vmf.NewWriter(out, w.job.Warn)
+		tree := vmf.NewWriter(out)
 		tree.Tidy = w.tidy
 		return tree.Write(m)
 	}

@@ -144,13 +144,15 @@ func (w *work) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
 }
 
 // acceptLosses reports what could not be kept, and whether to go on.
-func (w *work) acceptLosses() bool {
+func (w *work) acceptLosses() (accepted bool) {
+	accepted = true
 	for _, loss := range w.losses {
-		if w.lossy {
+		if w.lossy || loss.IsSlight() {
 			w.job.Warn(loss.Warning())
 		} else {
 			w.job.Fail(loss.Refusal())
+			accepted = false
 		}
 	}
-	return w.lossy || len(w.losses) == 0
+	return accepted
 }

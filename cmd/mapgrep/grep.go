@@ -31,7 +31,7 @@ type search struct {
 }
 
 func (o *options) grep(job *cli.Job) error {
-	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: stream.NewLevelWriter(job.Out, job.Warn)}
+	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: job.LevelWriter()}
 	job.No = true
 	if err := job.EachInput(s.input); err != nil {
 		return err

@@ -31,7 +31,7 @@ func (o *options) run(job *cli.Job) (err error) {
 	if o.solve {
 		return o.runSolver(job)
 	}
-	r := &runner{options: o, job: job, records: stream.NewEncoder(job.Out), text: stream.NewLevelWriter(job.Out, job.Warn)}
+	r := &runner{options: o, job: job, records: stream.NewEncoder(job.Out), text: job.LevelWriter()}
 	r.out = play.Output{Event: r.records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
 	switch job.Format {
 	case cli.Map.Name, cli.VMF.Name:

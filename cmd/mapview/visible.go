@@ -11,7 +11,7 @@ import (
 
 // writeVisible writes the entities of each map that the camera sees, in place of a picture.
 func (o *options) writeVisible(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), stream.NewLevelWriter(job.Out, job.Warn)
+	records, text := stream.NewEncoder(job.Out), job.LevelWriter()
 	job.No = true
 	err := job.EachMap(func(doc *stream.Document) error {
 		s, err := o.newShoot(job, doc)

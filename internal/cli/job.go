@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -121,6 +122,14 @@ func (j *Job) Note(what error) {
 // A failure to write is reported later.
 func (j *Job) Flush() { _ = j.output.flush() }
 
+// LevelWriter returns what writes maps to the job's output.
+func (j *Job) LevelWriter() *stream.LevelWriter {
+	w := stream.NewLevelWriter(j.Out, j.Warn)
+	info, err := cmp.Or(j.output.file, os.Stdout).Stat()
+	w.ToPipe = err == nil && !info.Mode().IsRegular()
+	return w
+}
+
 // Inputs returns how many the job has.
 func (j *Job) Inputs() int { return len(j.files) }
 
@@ -163,7 +172,10 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 		if j.output.inPlace && in.Zipped {
 			j.output.compress()
 		}
-		in.Watch = j.watchDocument
+		in.Watch = func(doc *stream.Document) {
+			j.watchDocument(doc)
+			doc.Map.WarnOfSecondWorld(j.Warn)
+		}
 		return use(in)
 	})
 }

@@ -33,6 +33,9 @@ func (d *Dialect) Convert(losses *Losses, sizes Sizes, maps ...*level.Map) {
 			LeaveVMF(m, losses)
 		}
 		for _, e := range m.Entities {
+			if d == VMF {
+				enterVMF(e)
+			}
 			c.entity(e)
 		}
 		c.mark()

@@ -29,7 +29,21 @@ var (
 	lostDisplacement = &Kind{"displacement", "displacements", "", "the faces were left flat"}
 	lostConnection   = &Kind{"connection", "connections", "", "they became keys, as in a compiled level"}
 	lostHiding       = &Kind{"hidden entity or solid", "hidden entities or solids", "mapcat --flatten leaves those out", "they are no longer hidden"}
+
+	lostLightmapScale = &Kind{"side with its own lightmap scale", "sides with their own lightmap scales", "", "the scales were left out"}
+	lostSmoothing     = &Kind{"side in a smoothing group", "sides in smoothing groups", "", "the groups were left out"}
+	lostSideList      = &Kind{"list of sides, as an overlay has", "lists of sides, as overlays have", "", "the sides that they name have lost their ids"}
+	lostVisgroup      = &Kind{"visgroup", "visgroups", "", "they were left out"}
+	lostGroup         = &Kind{"group of Hammer's", "groups of Hammer's", "", "their members were ungrouped"}
+	lostCordon        = &Kind{"cordon", "cordons", "", "they were left out"}
+	lostRemark        = &Kind{"comment from Hammer's properties", "comments from Hammer's properties", "", "they were left out"}
+	lostOther         = &Kind{"further block or pair of VMF", "further blocks or pairs of VMF", "", "they were left out"}
+	lostCamera        = &Kind{"camera of the editor", "cameras of the editor", "", "they were left out"}
+	lostSettings      = &Kind{"block of the editor's settings", "blocks of the editor's settings", "", "they were left out"}
 )
+
+// IsSlight reports whether what is lost is only how the editor was left, and no part of anybody's work.
+func (k *Kind) IsSlight() bool { return k == lostCamera || k == lostSettings }
 
 // Loss is all that was lost of one kind in one file.
 type Loss struct {

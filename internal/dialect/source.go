@@ -3,44 +3,24 @@ package dialect
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
 )
 
-// LeaveVMF takes from a map what only a VMF file can hold. The editor's own blocks are not counted as lost.
-func LeaveVMF(m *level.Map, losses *Losses) {
-	if m.Game != level.Source {
+// enterVMF gives an entity's comments a place in its block.
+func enterVMF(e *level.Entity) {
+	if e.VMF != nil {
 		return
 	}
-	lose := func(kind *Kind, line int) { losses.Add(kind, "a .map file", m.Pos(line)) }
-	m.VMF = nil
-	for _, e := range m.Entities {
-		if e.Hidden {
-			lose(lostHiding, e.Line)
-		}
-		for _, c := range e.Connections {
-			value, _ := c.Value()
-			e.Pairs = append(e.Pairs, level.Pair{Key: c.Output, Value: value})
-			lose(lostConnection, c.Line)
-		}
-		e.Hidden, e.Connections, e.VMF = false, nil, nil
-		e.SetPairs(e.Pairs)
-		for i := range e.Brushes {
-			b := &e.Brushes[i]
-			if b.Hidden {
-				lose(lostHiding, b.Line)
-			}
-			b.Hidden, b.VMF = false, nil
-			for k := range b.Faces {
-				f := &b.Faces[k]
-				if f.Displacement != nil {
-					lose(lostDisplacement, b.Line)
-				}
-				f.Displacement, f.VMF = nil, nil
-			}
-		}
+	var comments []level.Node
+	for _, comment := range mapfile.AllComments(e) {
+		comments = append(comments, level.CommentNode(strings.TrimPrefix(comment, "//")))
+	}
+	if comments != nil {
+		e.VMF = &level.Node{IsBlock: true, Items: comments}
 	}
 }
 

@@ -90,3 +90,14 @@ func (m *Map) World() *Entity {
 	}
 	return nil
 }
+
+// WarnOfSecondWorld tells warn if the map looks like several that were put end to end.
+func (m *Map) WarnOfSecondWorld(warn func(error)) {
+	first := m.World()
+	for _, e := range m.Entities {
+		if first != nil && e != first && e.IsWorld() {
+			warn(diag.Errorf(m.Pos(e.Line), "this is a second worldspawn, but all the text is read as one map; name the files to keep maps apart"))
+			return
+		}
+	}
+}

@@ -50,3 +50,12 @@ func (n *Node) Changed(change func(*Node)) *Node {
 	}
 	return &c
 }
+
+// commentName is that of a node that stands for a comment, in a block that has no source text to hold one.
+const commentName = "//"
+
+// CommentNode returns the node for a comment, given the text after its slashes.
+func CommentNode(text string) Node { return Node{Name: commentName, Value: text} }
+
+// IsComment reports whether the node stands for a comment.
+func (n *Node) IsComment() bool { return n.Name == commentName && !n.IsBlock && n.Text.Open == "" }

@@ -29,21 +29,10 @@ func CarryAsLatin1(m *level.Map) {
 	}
 }
 
-// mixture watches for what goes wrong when several maps are written as one file.
+// mixture watches for maps in both encodings that are written as one file.
 type mixture struct {
 	warn               func(error)
-	worlds             int
 	hasLatin1, hasUTF8 bool // beyond ASCII
-}
-
-func (x *mixture) addMap(m *level.Map) {
-	world := m.World()
-	if world == nil {
-		return
-	}
-	if x.worlds++; x.worlds == 2 {
-		x.warn(diag.Errorf(m.Pos(world.Line), "the output has more than one worldspawn: maps are written one after another; mapcat joins them"))
-	}
 }
 
 // addText notes the encoding of a map's text. Its bytes are kept, since those are what the game shows.

@@ -88,7 +88,7 @@ func isMark(comment string) bool { return markPattern().MatchString(comment) }
 
 // commentsIn returns the comments in the text of any one thing, less the marks.
 func commentsIn(text string) (comments []string) {
-	if !strings.ContainsAny(text, ";#") && !strings.Contains(text, "//") && !strings.Contains(text, "/*") {
+	if !mayHaveComment(text) {
 		return nil
 	}
 	face := func(syntax level.Syntax) func(*parser) {
@@ -104,6 +104,12 @@ func commentsIn(text string) (comments []string) {
 		}
 	}
 	return nil
+}
+
+// mayHaveComment is quick, since it is asked of every face and nearly always says no.
+func mayHaveComment(text string) bool {
+	has := func(c byte) bool { return strings.IndexByte(text, c) >= 0 }
+	return has(';') || has('#') || has('/') && (strings.Contains(text, "//") || strings.Contains(text, "/*"))
 }
 
 func (p *parser) skipTokens() {

@@ -19,6 +19,7 @@ type Writer struct {
 	out      io.Writer
 	mixture  mixture
 	started  bool
+	divides  bool // the next map is to be parted from the last
 	entities int
 	midLine  bool       // the output so far does not end with a line end
 	last     *level.Map // whose closing text is still to be written
@@ -43,11 +44,13 @@ func NewWriter(out io.Writer, warn func(error)) *Writer {
 func (w *Writer) Write(m *level.Map) error {
 	before := *w
 	w.last, w.doom3 = m, m.Version != 0
-	w.mixture.addMap(m)
-	if w.started {
-		w.beginLine()
-	} else {
+	switch {
+	case !w.started:
 		w.header(m)
+	case w.divides:
+		w.divide(m)
+	default:
+		w.beginLine()
 	}
 	err := w.err
 	for i := 0; i < len(m.Entities) && err == nil; i++ {

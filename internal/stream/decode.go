@@ -15,6 +15,7 @@ import (
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
 )
 
 // newestVersion is that of the records that can be read. A record
@@ -32,6 +33,9 @@ type decoded struct {
 	MapVersion float64
 	Latin1     bool
 	VMF        *level.Node
+	Closing    string // the text after the map's last entity
+
+	innerComments []mapfile.InnerComment // until the entity has its brushes
 }
 
 // fault is something wrong at an offset in a record.
@@ -76,7 +80,7 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 		return readWhole(dec, into)
 	case *faceJSON:
 		cost = 3 * level.FaceCost
-	case *brushJSON, *patchJSON, *connectionJSON:
+	case *brushJSON, *patchJSON, *connectionJSON, *mapfile.InnerComment:
 		cost = 2 * level.PatchCost
 	case *string, *[2]string, *[5]float64, *[][5]float64:
 		cost = valueCost

@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
 )
 
 const latin1 = "latin1"
@@ -28,6 +29,9 @@ type entityJSON struct {
 	MapVersion float64    `json:"map_version"`
 	Encoding   Value      `json:"encoding"`
 	Comments   []string   `json:"comments"`
+
+	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
+	ClosingComments []string               `json:"closing_comments"`
 
 	Props    Value    `json:"props"`
 	Shadowed Value    `json:"shadowed"`
@@ -80,6 +84,7 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
 	read = decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1}
+	read.Closing, read.innerComments = mapfile.CommentLines(in.ClosingComments), in.InnerComments
 	if read.HasID = in.ID != nil; read.HasID {
 		e.ID = int(*in.ID)
 	}

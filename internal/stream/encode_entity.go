@@ -3,6 +3,7 @@ package stream
 import (
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
 )
 
 // Entity writes an entity record. Each says all that is needed to write it
@@ -19,13 +20,25 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
-	if m.Latin1 && (e.VMF != nil || !e.IsASCII()) {
+	inner := mapfile.InnerComments(e)
+	var closing []string
+	if n := len(m.Entities); n > 0 && m.Entities[n-1] == e {
+		closing = mapfile.ClosingComments(m)
+	}
+	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {
 		w.text(`,"encoding":`, latin1)
 	}
 	if len(e.Comments) > 0 {
 		w.texts(`,"comments":`, e.Comments)
 	}
 	w.keys(e.Pairs)
+	if len(inner) > 0 {
+		w.raw(`,"inner_comments":`)
+		w.array(len(inner), func(i int) { w.innerComment(inner[i]) })
+	}
+	if len(closing) > 0 {
+		w.texts(`,"closing_comments":`, closing)
+	}
 	w.sourceEntity(m, e)
 	if len(e.Brushes) > 0 {
 		w.raw(`,"brushes":`)
@@ -37,6 +50,22 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	}
 	w.closeObject(e.Foreign)
 	return w.endLine()
+}
+
+func (w *Encoder) innerComment(c mapfile.InnerComment) {
+	index := func(before string, value *int) {
+		if value != nil {
+			w.number(before, float64(*value))
+		}
+	}
+	w.text(`{"text":`, c.Text)
+	if c.Key != nil {
+		w.text(`,"key":`, *c.Key)
+	}
+	index(`,"brush":`, c.Brush)
+	index(`,"face":`, c.Face)
+	index(`,"patch":`, c.Patch)
+	w.raw("}")
 }
 
 func (w *Encoder) closeObject(foreign level.Foreign) {

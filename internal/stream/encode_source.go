@@ -1,6 +1,9 @@
 package stream
 
-import "mappipe/internal/level"
+import (
+	"mappipe/internal/level"
+	"mappipe/internal/vmf"
+)
 
 // This file writes the fields that only the records of Source's maps have.
 
@@ -59,7 +62,7 @@ func (w *Encoder) editorsOwn(before string, block *level.Node) {
 	if block == nil {
 		return
 	}
-	var own []level.Node
+	own := vmf.Comments(block)
 	for _, item := range block.Items {
 		if !item.Held {
 			own = append(own, item)

@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/mapfile"
 )
 
 // What is kept in memory, in bytes, of the maps that a stream has left, unless all of it is to be read first.
@@ -247,7 +248,8 @@ func (s *mapState) add(read decoded, text []byte) {
 		e.ID = s.nextID
 	}
 	s.nextID = max(s.nextID, e.ID+1)
-	m.Entities = append(m.Entities, e)
+	mapfile.SetInnerComments(e, read.innerComments)
+	m.Entities, m.Text.Close = append(m.Entities, e), cmp.Or(read.Closing, m.Text.Close)
 	m.Latin1 = m.Latin1 || read.Latin1
 	if m.Game == level.Quake {
 		m.Game = read.Game

@@ -43,8 +43,9 @@ type Input struct {
 	// Watch, if set, is shown each document before it is used.
 	Watch func(*Document)
 
-	reader *bufio.Reader
-	size   int64
+	reader   *bufio.Reader
+	size     int64
+	dividers int // between maps, so far
 }
 
 // Open unwraps gzip and UTF-16, and tells the format from the first bytes. It

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"strings"
 
@@ -51,7 +52,7 @@ func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
 			err = source.readMore(asSeries)
 		} else if err == nil {
 			source.drop(length)
-			if err = use(DocumentOf(m)); source.ended && source.text == "" {
+			if err = in.useDivided(m, use); source.ended && source.text == "" {
 				return err
 			}
 		}
@@ -59,6 +60,27 @@ func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
 			return err
 		}
 	}
+}
+
+// useDivided hands on the maps that an earlier stage has written into one text.
+// Each but the first gets a number after the input's name, so that its records stay apart too.
+func (in *Input) useDivided(whole *level.Map, use func(*Document) error) error {
+	maps := mapfile.Divided(whole)
+	for i, m := range maps {
+		if i > 0 {
+			in.dividers++
+		}
+		if in.dividers > 0 {
+			m.File = fmt.Sprintf("%s#%d", in.Name, in.dividers+1)
+		}
+		if len(m.Entities) == 0 && len(maps) > 1 {
+			continue
+		}
+		if err := use(DocumentOf(m)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // levelText is what has been read of an input, and not yet parsed.

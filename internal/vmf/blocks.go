@@ -129,7 +129,7 @@ func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 		if next := waiting[item.Name]; !item.IsBlock && len(next) > 0 {
 			w.setValue(&item, pairs[next[0]].Value)
 			waiting[item.Name], placed[next[0]] = next[1:], true
-		} else if !item.IsBlock {
+		} else if !item.IsBlock && !item.IsComment() {
 			continue
 		}
 		kept = append(kept, item)

@@ -91,7 +91,7 @@ func TestAValueThatCannotBeWrittenIsRefused(t *testing.T) {
 		m := fixture.Map(t, sample(t))
 		m.Entities[3].Set("message", value)
 		var out strings.Builder
-		if err := vmf.NewWriter(&out, nil).Write(m); err == nil || !strings.Contains(err.Error(), `#3 light cannot be written as VMF: "message"`) || out.Len() > 0 {
+		if err := vmf.NewWriter(&out).Write(m); err == nil || !strings.Contains(err.Error(), `#3 light cannot be written as VMF: "message"`) || out.Len() > 0 {
 			t.Errorf("got %v, and %d bytes", err, out.Len())
 		}
 	}
@@ -149,7 +149,7 @@ func BenchmarkReadAndWrite(b *testing.B) {
 	text := sample(b)
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		if err := vmf.NewWriter(io.Discard, nil).Write(fixture.Map(b, text)); err != nil {
+		if err := vmf.NewWriter(io.Discard).Write(fixture.Map(b, text)); err != nil {
 			b.Fatal(err)
 		}
 	}

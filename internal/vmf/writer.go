@@ -16,11 +16,9 @@ type Writer struct {
 	// Tidy lays out everything afresh, but for lines with comments.
 	Tidy bool
 
-	out      io.Writer
-	warn     func(error)
-	ids      *ids
-	hasWorld bool
-	started  bool
+	out     io.Writer
+	ids     *ids
+	started bool
 
 	text    []byte
 	newline string // the line end of the text so far
@@ -29,20 +27,14 @@ type Writer struct {
 	err     error
 }
 
-// NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
-func NewWriter(out io.Writer, warn func(error)) *Writer {
-	return &Writer{out: out, warn: warn, ids: newIDs(), newline: "\n"}
+// NewWriter returns a Writer to out.
+func NewWriter(out io.Writer) *Writer {
+	return &Writer{out: out, ids: newIDs(), newline: "\n"}
 }
 
 // Write adds a map's entities to the file. Only the first map gives the editor's blocks.
 // If the format cannot hold something that is an error, and none of the map is written.
 func (w *Writer) Write(m *level.Map) error {
-	if world := m.World(); world != nil {
-		if w.hasWorld {
-			w.warn(diag.Errorf(m.Pos(world.Line), "the output has more than one world: maps are written one after another; mapcat joins them"))
-		}
-		w.hasWorld = true
-	}
 	w.m, w.current, w.err, w.text = m, nil, nil, w.text[:0]
 	if w.checkSize(m); w.err != nil {
 		return w.err
@@ -128,6 +120,10 @@ func (w *Writer) print(items []level.Node, depth int) {
 		n := &items[i]
 		asRead := n.Text.Open != "" && (!w.Tidy || hasComment(n.Text.Open) || hasComment(n.Text.Close))
 		switch {
+		case n.IsComment():
+			for _, line := range strings.FieldsFunc(n.Value, func(r rune) bool { return r == '\n' || r == '\r' }) {
+				w.line(depth, "//", line)
+			}
 		case asRead && n.IsBlock:
 			w.keep(n.Text.Open)
 			w.print(n.Items, depth+1)

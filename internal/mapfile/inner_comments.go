@@ -1,0 +1,120 @@
+package mapfile
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// This file takes the comments out of an entity's source text and puts them back, for formats that have no such text.
+
+// InnerComment is a comment inside an entity, with what it stands above or beside.
+// One that has no key, brush or patch ends the entity.
+type InnerComment struct {
+	Text  string  `json:"text"`
+	Key   *string `json:"key,omitzero"`
+	Brush *int    `json:"brush,omitzero"`
+	Face  *int    `json:"face,omitzero"` // of that brush
+	Patch *int    `json:"patch,omitzero"`
+}
+
+// InnerComments returns the comments between an entity's braces, less those that only number its brushes.
+func InnerComments(e *level.Entity) (all []InnerComment) {
+	gather := func(text string, place func() InnerComment) {
+		for _, comment := range commentsIn(text) {
+			all = append(all, place())
+			all[len(all)-1].Text = comment
+		}
+	}
+	atEnd := func() InnerComment { return InnerComment{} }
+	if opening := afterBrace(e.Text.Open); len(e.Pairs) > 0 {
+		gather(opening, func() InnerComment { return InnerComment{Key: &e.Pairs[0].Key} })
+	} else {
+		gather(opening, atEnd)
+	}
+	for i := range e.Pairs {
+		gather(e.Pairs[i].Text, func() InnerComment { return InnerComment{Key: &e.Pairs[i].Key} })
+	}
+	for i := range e.Brushes {
+		b, atBrush := &e.Brushes[i], func() InnerComment { return InnerComment{Brush: new(i)} }
+		gather(cutBrushNumber(b.Text.Open), atBrush)
+		for _, note := range b.Notes {
+			gather(note.Text, atBrush)
+		}
+		for k := range b.Faces {
+			gather(b.Faces[k].Text, func() InnerComment { return InnerComment{Brush: new(i), Face: new(k)} })
+		}
+		gather(b.Text.Close, atBrush)
+	}
+	for i := range e.Patches {
+		gather(cutBrushNumber(e.Patches[i].Text), func() InnerComment { return InnerComment{Patch: new(i)} })
+	}
+	gather(e.Text.Close, atEnd)
+	return all
+}
+
+// afterBrace returns what follows the brace in the text that opens an entity.
+func afterBrace(text string) string { return text[min(rereader(text, nil).pos+1, len(text)):] }
+
+// cutBrushNumber takes off the line that editors put before every brush, which spares most brushes a search for comments.
+func cutBrushNumber(text string) string {
+	number, isNumbered := strings.CutPrefix(text, "// brush ")
+	if rest := strings.TrimLeft(number, "0123456789"); isNumbered && rest != number && rest != "" && isLineEnd(rest[0]) {
+		return rest
+	}
+	return text
+}
+
+// SetInnerComments gives comments to an entity that has no source text. One whose place is gone ends the entity.
+func SetInnerComments(e *level.Entity, comments []InnerComment) {
+	if len(comments) == 0 {
+		return
+	}
+	pairOf := map[string]*level.Pair{}
+	for i := range slices.Backward(e.Pairs) {
+		pairOf[e.Pairs[i].Key] = &e.Pairs[i]
+	}
+	isAmong := func(index *int, count int) bool { return index != nil && *index >= 0 && *index < count }
+	gathered := map[*string][]string{}
+	for _, c := range comments {
+		text := &e.Text.Close
+		switch {
+		case c.Key != nil && pairOf[*c.Key] != nil:
+			text = &pairOf[*c.Key].Text
+		case isAmong(c.Brush, len(e.Brushes)) && isAmong(c.Face, len(e.Brushes[*c.Brush].Faces)):
+			text = &e.Brushes[*c.Brush].Faces[*c.Face].Text
+		case isAmong(c.Brush, len(e.Brushes)):
+			text = &e.Brushes[*c.Brush].Text.Open
+		case isAmong(c.Patch, len(e.Patches)):
+			text = &e.Patches[*c.Patch].Text
+		}
+		gathered[text] = append(gathered[text], c.Text)
+	}
+	for text, list := range gathered {
+		*text = CommentLines(list)
+	}
+}
+
+// CommentLines returns source text that holds some comments and nothing else, whatever they say.
+func CommentLines(comments []string) string {
+	var text strings.Builder
+	for _, comment := range comments {
+		for _, line := range spellComment(comment) {
+			text.WriteString(line + "\n")
+		}
+	}
+	return text.String()
+}
+
+// ClosingComments returns those after a map's last entity.
+func ClosingComments(m *level.Map) []string { return commentsIn(m.Text.Close) }
+
+// AllComments returns those before and inside an entity as lines that begin with "//", less the editor's header.
+func AllComments(e *level.Entity) []string {
+	comments := slices.DeleteFunc(slices.Clone(e.Comments), isHeaderLine)
+	for _, c := range InnerComments(e) {
+		comments = append(comments, c.Text)
+	}
+	return slashed(comments)
+}
