@@ -98,7 +98,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		move := geom.Rotation(fixture.Point(t, 90, 45).Elem()).Then(geom.Scaling(geom.Vec{-1e6, 1e6, 1e6}))
 		for _, m := range maps {
 			edit.Repair(m, m.Entities[0], ignore, ignore)
-			if err := (edit.Transform{Affine: move, FitCorners: true, Warn: ignore}).Apply(m, m.Entities); err != nil {
+			if err := (edit.Transform{Affine: move, Warn: ignore}).Apply(m, m.Entities); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -109,7 +109,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		d.Settle(joined, ignore)
 		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
 			back := fixture.Reread(t, part.Map)
-			if changes := compare.Maps(part.Map, back); len(changes) > 0 && back.Latin1 == part.Latin1 {
+			if changes := compare.Maps(part.Map, back, classes.NewCatalog(nil, nil)); len(changes) > 0 && back.Latin1 == part.Latin1 {
 				t.Fatal(changes)
 			}
 		}
@@ -146,7 +146,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 
 func packForThePage(t *rapid.T, m *level.Map, records []stream.Record) {
 	page := web.New(web.Source{
-		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: web.NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), nil),
+		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: web.NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm),
 		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
 	})
 	page.Light.Bake(func(float64) {})

@@ -3,6 +3,7 @@ package main
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -19,7 +20,7 @@ import (
 type options struct {
 	mesh.Options
 	frame     export.Frame
-	skipped   []func(texture string) bool
+	skipped   []*regexp.Regexp
 	up, split string
 	strict    bool
 	sources   asset.Sources
@@ -52,8 +53,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.All, "all", false, "keep every face: buried ones, triggers, clip brushes and other tools")
 	flags.BoolVar(&o.Inside, "inside", false, "in a sealed level, also drop what faces the void")
 	flags.Func("skip", "leave out the textures that match `GLOB`", func(glob string) error {
-		matches, err := query.CompileGlob(glob)
-		o.skipped = append(o.skipped, matches)
+		pattern, err := query.CompileGlob(glob)
+		o.skipped = append(o.skipped, pattern)
 		return err
 	})
 	cli.NumberFlag(flags, &o.Smooth, "smooth", 0, 180, "smooth the normals of faces that are up to `DEGREES` apart")
@@ -96,5 +97,5 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 }
 
 func (o *options) skips(texture string) bool {
-	return slices.ContainsFunc(o.skipped, func(matches func(string) bool) bool { return matches(texture) })
+	return slices.ContainsFunc(o.skipped, func(pattern *regexp.Regexp) bool { return pattern.MatchString(texture) })
 }

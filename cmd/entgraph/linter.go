@@ -48,6 +48,7 @@ func (l *linter) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&l.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
 	flags.StringVar(&l.baselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&l.pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
+	cli.EngineFlag(flags, &l.rules.Engine)
 	flags.StringVar(&l.game, "game", "", "look for the mods that a map names in the game's `DIR`")
 }
 

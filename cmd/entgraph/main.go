@@ -24,7 +24,6 @@ type options struct {
 
 	mod     cli.Rules
 	scripts cli.Scripts
-	catalog *classes.Catalog
 	modes   classes.Modes
 }
 
@@ -86,9 +85,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	default:
 		plan.Formats, plan.OnTerminal, plan.AnyYes = wiringFormats, &cli.Text, true
 	}
-	var err error
-	o.catalog, err = o.mod.Catalog()
-	return err
+	return o.mod.Prepare(plan)
 }
 
 // output takes a job's maps one by one.
@@ -108,25 +105,22 @@ func (o *options) run(job *cli.Job) error {
 	}
 	search := search{choice: &o.choice, modes: o.modes}
 	add := func(doc *stream.Document, script *code.Program) error {
+		if err := stream.NeedEntities(doc.Map); err != nil && o.lint {
+			return err
+		}
 		if o.pass {
 			if err := stream.NewEncoder(job.Out).CopyAll(doc); err != nil {
 				return err
 			}
 		}
-		g := graph.Scripted(doc.Map, o.catalog, script)
+		g := graph.Scripted(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
 		chosen, err := search.in(g)
 		if err != nil || search.isMade() && len(chosen) == 0 {
 			return err
 		}
 		return out.add(g, chosen)
 	}
-	err := job.EachInput(func(in *stream.Input) error {
-		script, err := o.scripts.For(in, job.Warn)
-		if err != nil {
-			return err
-		}
-		return in.EachMap(func(doc *stream.Document) error { return add(doc, script) })
-	})
+	err := job.EachInput(func(in *stream.Input) error { return o.scripts.EachMap(in, job.Warn, add) })
 	if err != nil {
 		return err
 	}

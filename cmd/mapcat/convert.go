@@ -27,6 +27,11 @@ func (w *work) convert() error {
 					return err
 				}
 			}
+			if w.renames {
+				if err := w.openScript(in, doc.Map); err != nil {
+					return err
+				}
+			}
 			docs = append(docs, doc)
 			return nil
 		}
@@ -46,8 +51,14 @@ func (w *work) convert() error {
 	if err != nil || len(docs) == 0 || w.job.Failed() && stream.IsLevel(w.job.Format) {
 		return err
 	}
+	if len(docs) == 1 {
+		w.placeScript(docs[0].Map)
+	}
 	maps, err := w.prepareMaps(docs)
 	if err != nil || !w.acceptLosses() {
+		return err
+	}
+	if err := w.stageScript(maps[0]); err != nil {
 		return err
 	}
 	if stream.IsLevel(w.job.Format) {
@@ -74,7 +85,7 @@ func (w *work) prepareMaps(docs []*stream.Document) (maps []*level.Map, err erro
 	}
 	w.warnOfIdleEdits(maps)
 	if joins || w.keepApart {
-		assemble.Clashes{Catalog: w.catalog, KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}.Settle(maps)
+		assemble.Clashes{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}.Settle(maps)
 	}
 	if joins {
 		w.bringToDialect(maps...)

@@ -46,7 +46,7 @@ func (w *work) compare() error {
 		return err
 	}
 	maps[1].WarnOfInward(w.job.Warn)
-	changes, write := compare.Maps(maps[0], maps[1]), w.printChange
+	changes, write := compare.Maps(maps[0], maps[1], w.catalogFor(maps[1], false)), w.printChange
 	if w.job.No = len(changes) > 0; w.job.Format == cli.JSONL.Name {
 		write = stream.NewEncoder(w.job.Out).Change
 	}

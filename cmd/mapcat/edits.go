@@ -26,6 +26,7 @@ type edits struct {
 	wheres []*where
 	// isAmbiguous tells that a lone --where stands between edits.
 	isAmbiguous bool
+	renames     bool // one of the steps does
 }
 
 type where struct {
@@ -72,8 +73,8 @@ func (ed *edits) declare(flags *pflag.FlagSet) {
 		return ed.each(func(m *level.Map, e *level.Entity) { edit.ChangeFlags(m, e, 0, mask) })
 	})
 	ed.switchFlag(flags, "delete", "remove the entities", step{do: (*work).remove})
-	assignmentFlag(flags, "rename", "change a name and every link to it, as `OLD=NEW`", false, ed.rename)
-	assignmentFlag(flags, "retexture", "replace the textures that match, as `GLOB=NEW`", false, ed.retexture)
+	assignmentFlag(flags, "rename", "change a name, every link to it and its uses in the script, as `OLD=NEW`", false, ed.rename)
+	assignmentFlag(flags, "retexture", "replace the textures that match, as `GLOB=NEW`; in tek_*=base_* the star is kept", false, ed.retexture)
 	ed.declareMoves(flags)
 	ed.switchFlag(flags, "repair", "turn faces that are wound inward, and remove spare ones", step{do: (*work).repair})
 	ed.switchFlag(flags, "expand", "replace each misc_external_map with the map that it names", step{do: (*work).expand, isWhole: true})
@@ -158,19 +159,24 @@ func (ed *edits) each(change func(*level.Map, *level.Entity)) error {
 }
 
 func (ed *edits) rename(old, name string) error {
+	ed.renames = true
 	return ed.add(step{idle: "--rename found no name " + diag.Quote(old), do: func(w *work, m *level.Map, picked []*level.Entity) (bool, error) {
-		return edit.Rename(m, w.catalog.For(m), picked, old, name, w.job.Warn), nil
+		rules := w.catalogFor(m, true).For(m)
+		if script := w.scripts[m]; script != nil {
+			return script.Rename(m, rules, picked, old, name, w.job.Note, w.job.Warn)
+		}
+		return edit.Rename(m, rules, picked, old, name, w.job.Warn), nil
 	}})
 }
 
 func (ed *edits) retexture(glob, texture string) error {
-	matches, err := query.CompileGlob(glob)
-	if fault, ok := errors.AsType[*diag.Error](err); ok {
-		return errors.New(fault.Message)
+	retexturing, err := edit.NewRetexturing(glob, texture)
+	if err != nil {
+		return err
 	}
 	return ed.add(step{idle: "--retexture found no texture " + diag.Quote(glob), do: func(_ *work, _ *level.Map, picked []*level.Entity) (found bool, _ error) {
 		for _, e := range picked {
-			found = edit.Retexture(e, matches, texture) || found
+			found = retexturing.Apply(e) || found
 		}
 		return found, nil
 	}})

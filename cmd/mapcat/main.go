@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/asset"
-	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
@@ -25,7 +24,6 @@ type options struct {
 	stats, diff                                 bool
 	split                                       string
 	mod                                         cli.Rules
-	catalog                                     *classes.Catalog
 	sources                                     asset.Sources
 	shelf                                       *asset.Shelf
 }
@@ -66,9 +64,9 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	usage.Offer(flags, "dialect", dialect.Names()...)
 	flags.BoolVar(&o.lossy, "lossy", false, "go on where the output cannot hold something")
 	o.edits.declare(flags)
-	flags.BoolVar(&o.fitCorners, "fit-corners", false, "keep item boxes and trains in place in a turn or a mirror")
+	flags.BoolVar(&o.fitCorners, "fit-corners", true, "keep item boxes and trains in place in a turn or a mirror; =false moves them as points")
 	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
-	flags.BoolVar(&o.keepApart, "keep-apart", false, "prefix the names that an input shares with an earlier one")
+	flags.BoolVar(&o.keepApart, "keep-apart", false, "change the names and light styles that an input shares with an earlier one")
 	o.mod.Declare(flags)
 	cli.TextureFlags(flags, &o.sources)
 	cli.SplitFlag(flags, &o.split)
@@ -115,8 +113,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if o.shelf, err = cli.OpenTextures(plan, o.sources); err != nil {
 		return err
 	}
-	o.catalog, err = o.mod.Catalog()
-	return err
+	return o.mod.Prepare(plan)
 }
 
 func (o *options) run(job *cli.Job) error {

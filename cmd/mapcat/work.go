@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/assemble"
 	"mappipe/internal/asset"
+	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
@@ -28,12 +29,31 @@ type work struct {
 	// found holds the steps and the predicates that have found something.
 	found     map[any]bool
 	libraries map[*level.Map]*asset.Library
+	catalogs  map[*level.Map]*classes.Catalog
+	scripts   map[*level.Map]*mapScript // read only if a name is to change
+	// hasFitted tells that the edits of the present map may have moved a corner into the void.
+	hasFitted bool
 	// held counts the maps that are needed at the same time.
 	held level.Budget
 }
 
 func newWork(o *options, job *cli.Job) *work {
-	return &work{options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{}, libraries: map[*level.Map]*asset.Library{}}
+	return &work{
+		options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{},
+		libraries: map[*level.Map]*asset.Library{}, catalogs: map[*level.Map]*classes.Catalog{}, scripts: map[*level.Map]*mapScript{},
+	}
+}
+
+// catalogFor returns the classes of a map. That its definitions cannot be had is worth a warning only if names are to change.
+func (w *work) catalogFor(m *level.Map, changesNames bool) *classes.Catalog {
+	if w.catalogs[m] == nil {
+		w.catalogs[m] = w.mod.CatalogFor(m, func(err error) {
+			if changesNames {
+				w.job.Warn(err)
+			}
+		})
+	}
+	return w.catalogs[m]
 }
 
 // hold refuses a map that there is no room for beside the others.
@@ -53,6 +73,7 @@ func (w *work) imageSize(m *level.Map, texture string) (size [2]float64, found b
 
 // edit makes all the edits on one map.
 func (w *work) edit(m *level.Map) error {
+	w.hasFitted = false
 	var pickedBy *where
 	var matches map[*level.Entity]bool
 	for _, s := range w.steps {
@@ -68,6 +89,9 @@ func (w *work) edit(m *level.Map) error {
 			return err
 		}
 		w.found[s] = w.found[s] || found
+	}
+	if w.hasFitted {
+		edit.KeepSealed(m, w.job.Warn)
 	}
 	return nil
 }
@@ -117,7 +141,8 @@ func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 }
 
 func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
-	t := edit.Transform{Affine: by, FitCorners: w.fitCorners, Warn: w.job.Warn}
+	t := edit.Transform{Affine: by, AsPoints: !w.fitCorners, Warn: w.job.Warn}
+	w.hasFitted = w.hasFitted || t.FitsCorners() && slices.ContainsFunc(picked, func(e *level.Entity) bool { return edit.MayBeCorner(m.Game, e) })
 	if !w.converts && !w.mixed[m] {
 		t.Losses = &w.losses
 	}
@@ -132,8 +157,9 @@ func (w *work) repair(m *level.Map, picked []*level.Entity) (bool, error) {
 }
 
 func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
-	x := assemble.Expander{Catalog: w.catalog, Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, FitCorners: w.fitCorners}
+	x := assemble.Expander{Catalog: w.catalogFor(m, w.renames), Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, AsPoints: !w.fitCorners}
 	found, err := x.Expand(m)
+	w.hasFitted = w.hasFitted || x.HasFitted
 	w.mixed[m] = w.mixed[m] || found
 	return found, err
 }

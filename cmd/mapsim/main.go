@@ -140,6 +140,10 @@ func (o *options) prepareScripts(plan *cli.Plan) error {
 	if plan.NoInput = o.isEmpty; o.isEmpty && plan.Batch {
 		return errors.New("--out-dir gives each map its own output, and there is none")
 	}
+	if o.isEmpty {
+		// The empty world is named after the script, and has none of its own.
+		o.scripts.NoSibling = true
+	}
 	if o.disasm {
 		plan.Only = &cli.Text
 	}

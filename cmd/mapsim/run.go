@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/game"
 	"mappipe/internal/play"
+	"mappipe/internal/script/code"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -67,23 +68,41 @@ func (r *runner) print(event stream.Event) (err error) {
 }
 
 // input plays the maps of one, or for nil the empty world.
-func (r *runner) input(in *stream.Input) error {
-	program, err := r.scripts.For(in, r.job.Warn)
-	switch r.scripted = r.scripted || program != nil; {
-	case err != nil:
-		return err
-	case program == nil && (r.check || r.disasm):
-		return diag.Errorf(diag.Pos{File: in.Name}, "has no script beside it; --script names one")
-	case r.disasm:
-		return program.List(r.job.Out)
-	case r.check:
-		return nil
-	case in == nil:
-		if in, err = stream.Open(r.scripts.Files[0], strings.NewReader("{\n\"classname\" \"worldspawn\"\n}\n"), 0); err != nil {
+func (r *runner) input(in *stream.Input) (err error) {
+	onlyCompiles := r.check || r.disasm
+	if onlyCompiles && (in == nil || in.Format != stream.JSONL) {
+		// Only records can tell of a script that is not beside the input, so the map need not be read.
+		program, err := r.scripts.For(in, nil, r.job.Warn)
+		if err != nil {
+			return err
+		}
+		return r.list(in, program)
+	}
+	if in == nil {
+		in, err = stream.Open(r.scripts.Files[0], strings.NewReader("{\n\"classname\" \"worldspawn\"\n}\n"), 0)
+		if err != nil {
 			return err
 		}
 	}
-	return in.EachMap(func(doc *stream.Document) error { return r.level(doc, game.Quake{Script: program}) })
+	return r.scripts.EachMap(in, r.job.Warn, func(doc *stream.Document, program *code.Program) error {
+		if onlyCompiles {
+			return r.list(in, program)
+		}
+		r.scripted = r.scripted || program != nil
+		return r.level(doc, game.Quake{Script: program})
+	})
+}
+
+// list does what is left of --check and --disasm once an input's scripts are compiled.
+func (r *runner) list(in *stream.Input, program *code.Program) error {
+	if program == nil {
+		return diag.Errorf(diag.Pos{File: in.Name}, "has no script beside it; --script names one")
+	}
+	r.scripted = true
+	if r.disasm {
+		return program.List(r.job.Out)
+	}
+	return nil
 }
 
 func (r *runner) level(doc *stream.Document, rules game.Quake) (err error) {

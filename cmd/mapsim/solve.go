@@ -88,13 +88,7 @@ type solver struct {
 
 func (o *options) runSolver(job *cli.Job) error {
 	s := &solver{options: o, job: job, findings: job.Findings([]lint.Rule{lint.Unsolvable, lint.Unsolved}), records: stream.NewEncoder(job.Out)}
-	err := job.EachInput(func(in *stream.Input) error {
-		program, err := o.scripts.For(in, job.Warn)
-		if err != nil {
-			return err
-		}
-		return in.EachMap(func(doc *stream.Document) error { return s.level(doc, program) })
-	})
+	err := job.EachInput(func(in *stream.Input) error { return o.scripts.EachMap(in, job.Warn, s.level) })
 	switch {
 	case err != nil:
 		return err
@@ -106,6 +100,9 @@ func (o *options) runSolver(job *cli.Job) error {
 }
 
 func (s *solver) level(doc *stream.Document, program *code.Program) error {
+	if err := stream.NeedEntities(doc.Map); err != nil {
+		return err
+	}
 	began, limit := time.Now(), time.Duration(s.timeout*float64(time.Second))
 	ctx, end := context.WithTimeout(context.Background(), limit)
 	defer end()
@@ -165,8 +162,12 @@ func (s *solver) writeReaches(doc *stream.Document, reaches []stream.Reach) (err
 	if s.pass {
 		err = s.records.CopyAll(doc)
 	}
-	if len(reaches) == 0 && s.goal != nil {
-		s.job.Deny(diag.Errorf(diag.Pos{File: doc.Map.File}, "nothing in the level matches the goal"))
+	switch place := doc.Map.Pos(0); {
+	case len(reaches) > 0:
+	case s.goal != nil:
+		s.job.Deny(diag.Errorf(place, "nothing in the level matches the goal"))
+	default:
+		s.job.Deny(diag.Errorf(place, "the level has no item, secret, button or exit to reach"))
 	}
 	s.job.No = s.job.No || slices.ContainsFunc(reaches, func(r stream.Reach) bool { return !r.Reached })
 	if s.job.Format == cli.Text.Name {

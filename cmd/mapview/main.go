@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/asset"
-	"mappipe/internal/classes"
 	"mappipe/internal/cli"
 	"mappipe/internal/geom"
 	"mappipe/internal/live"
@@ -56,7 +55,6 @@ type options struct {
 	sources asset.Sources
 	shelf   *asset.Shelf
 	rules   cli.Rules
-	catalog *classes.Catalog
 
 	serve    bool
 	served   string // the file
@@ -86,7 +84,7 @@ Without a run, doors, lifts and monsters are where the map has them.
 Findings in the input are marked. Given the output of mapsim --pass, --time draws a moment, and a
 GIF or a name with %d for numbered frames animates the run. A terminal shows the picture itself.
 An HTML page needs nothing else, and has a timeline for a run. With --serve the level is played in it, and
-loaded again whenever it is saved. A page takes mapsim's --script, -I and --no-sibling, and --serve also
+loaded again whenever it is saved. A page takes mapsim's --script, -I, --no-sibling and --engine, and --serve also
 its --god, --notarget, --no-patrol, --gravity, --runes, --seed and --keep-going.`,
 		Examples: `
   mapview level.map -o start.png

@@ -7,28 +7,25 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/scene"
 	"mappipe/internal/script/code"
-	"mappipe/internal/stream"
 	"mappipe/internal/web"
 )
 
 // This file makes the page for a browser, and writes it as a file.
 
 func (o *options) writePage(job *cli.Job) error {
-	var script *code.Program
-	doc, err := onlyMap(job.EachInput, func(in *stream.Input) (err error) {
-		script, err = o.scripts.For(in, job.Warn)
-		return err
-	})
+	doc, in, err := onlyMap(job.EachInput)
 	if err != nil || job.Failed() {
 		return err
 	}
 	s := o.beginShoot(job, doc)
 	defer s.progress.Clear()
-	// A run has come through a pipe, away from the script that it had.
-	if script == nil && s.events != nil {
-		if script, err = o.scripts.For(&stream.Input{Name: doc.Map.File}, job.Warn); err != nil {
-			job.Warn(err)
-		}
+	script, err := o.scripts.For(in, doc.Map, job.Warn)
+	switch {
+	case err != nil && s.events != nil && len(o.scripts.Files) == 0:
+		// A run has been played already, and the script only adds to its page's links and findings.
+		job.Warn(err)
+	case err != nil:
+		return err
 	}
 	source, err := s.pageSource(script, true)
 	if err != nil {
@@ -49,7 +46,7 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source web.Source, 
 		return source, err
 	}
 	m := s.doc.Map
-	wiring := web.NewWiring(graph.Scripted(m, s.catalog, script), s.doc.Records)
+	wiring := web.NewWiring(graph.Scripted(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, s.settings.Engine)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
 	if s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings); err != nil {
 		return source, err

@@ -42,7 +42,7 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 			}
 		}
 	}
-	if o.catalog, err = o.rules.Catalog(); err != nil {
+	if err := o.rules.Prepare(p); err != nil {
 		return err
 	}
 	o.shelf, err = cli.OpenTextures(p, o.sources)
@@ -90,7 +90,7 @@ func (o *options) checkFormat(format cli.Format) error {
 	is := func(formats ...cli.Format) bool {
 		return slices.ContainsFunc(formats, func(f cli.Format) bool { return f.Name == format.Name })
 	}
-	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.among("script", "include", "no-sibling"), o.among("size", "fps", "speed")
+	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.among("script", "include", "no-sibling", "engine"), o.among("size", "fps", "speed")
 	switch {
 	case !isPage && len(scripted) > 0:
 		return fmt.Errorf("%s is for a page: -o level.html, or --serve", scripted[0])

@@ -13,7 +13,6 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/game"
 	"mappipe/internal/live"
-	"mappipe/internal/script/code"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 	"mappipe/internal/web"
@@ -44,7 +43,7 @@ func (o *options) runServer(job *cli.Job) error {
 	defer stop()
 	line := listener.URL
 	if job.OnTerminal {
-		line = fmt.Sprintf("Open %s to play %s. Ctrl+C stops.", line, diag.Escape(l.name))
+		line = fmt.Sprintf("Open %s to play %s. Ctrl+C stops.", line, diag.Escape(l.input.Name))
 	}
 	_, _ = fmt.Fprintln(job.Out, line) // it serves even if nobody reads this
 	job.Flush()
@@ -54,8 +53,7 @@ func (o *options) runServer(job *cli.Job) error {
 // loader reads the served level, time after time.
 type loader struct {
 	*options
-	job  *cli.Job
-	name string
+	job *cli.Job
 	// latest is nil at first. Each edition opens with the view of the first.
 	latest *web.Level
 	view   web.View
@@ -66,25 +64,11 @@ type loader struct {
 }
 
 func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
-	var script *code.Program
-	compile := func(in *stream.Input) (err error) {
-		l.name, l.input = in.Name, in
-		script, err = l.scripts.Anew(in, watch, l.warn)
-		return err
+	doc, err := l.read(watch)
+	if err != nil {
+		return nil, err
 	}
-	doc := l.piped
-	if doc != nil {
-		err = compile(l.input)
-	} else {
-		info, _ := os.Stat(l.served)
-		isPiped := l.served == "-" || info != nil && !info.Mode().IsRegular()
-		if !isPiped {
-			watch(l.served)
-		}
-		if doc, err = onlyMap(func(use func(*stream.Input) error) error { return cli.WithInput(l.served, use) }, compile); isPiped {
-			l.piped = doc
-		}
-	}
+	script, err := l.scripts.Anew(l.input, doc.Map, watch, l.warn)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +87,28 @@ func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
 	}
 	source.View, source.Earlier = l.view, l.latest
 	l.latest = web.New(source)
-	return &live.Edition{Map: doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+	return &live.Edition{Map: s.doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+}
+
+// read returns the served map as it is now.
+func (l *loader) read(watch func(path string)) (*stream.Document, error) {
+	if l.piped != nil {
+		return l.piped, nil
+	}
+	info, _ := os.Stat(l.served)
+	isPiped := l.served == "-" || info != nil && !info.Mode().IsRegular()
+	if !isPiped {
+		watch(l.served)
+	}
+	doc, in, err := onlyMap(func(use func(*stream.Input) error) error { return cli.WithInput(l.served, use) })
+	if err != nil {
+		return nil, err
+	}
+	l.input = in
+	if isPiped {
+		l.piped = doc
+	}
+	return doc, nil
 }
 
 // warn says each thing once, wherever an edit has moved it.

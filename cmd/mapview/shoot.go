@@ -57,7 +57,7 @@ func (o *options) run(job *cli.Job) error {
 	case job.Format == cli.HTML.Name:
 		return o.writePage(job)
 	}
-	only, err := onlyMap(job.EachInput, func(*stream.Input) error { return nil })
+	only, _, err := onlyMap(job.EachInput)
 	if err != nil || job.Failed() {
 		return err
 	}
@@ -72,33 +72,31 @@ func (o *options) run(job *cli.Job) error {
 	return s.write()
 }
 
-// onlyMap reads the one map of some inputs, each of which is first shown to open. If that has failed, the map may be nil.
-func onlyMap(each func(use func(*stream.Input) error) error, open func(*stream.Input) error) (only *stream.Document, err error) {
+// onlyMap reads the one map of some inputs, and returns it with the input that it is in. If that has failed, both may be nil.
+func onlyMap(each func(use func(*stream.Input) error) error) (only *stream.Document, from *stream.Input, err error) {
 	var place diag.Pos
 	isSound := true
 	err = each(func(in *stream.Input) error {
 		place.File = in.Name
-		err := open(in)
-		if err == nil {
-			err = in.EachMap(func(doc *stream.Document) error {
-				if only != nil {
-					return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own")
-				}
-				only = doc
-				return nil
-			})
-		}
+		err := in.EachMap(func(doc *stream.Document) error {
+			if only != nil {
+				return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own, and mapcat joins them")
+			}
+			only, from = doc, in
+			return nil
+		})
 		isSound = isSound && err == nil
 		return err
 	})
 	if err == nil && isSound && place.File != "" && (only == nil || len(only.Map.Entities) == 0) {
 		err = diag.Errorf(place, "it has no entities to draw")
 	}
-	return only, err
+	return only, from, err
 }
 
 func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {
-	m, s := doc.Map, o.beginShoot(job, doc)
+	s = o.beginShoot(job, doc)
+	m := s.doc.Map
 	if s.times, err = s.chooseTimes(); err != nil {
 		return nil, err
 	}
@@ -143,6 +141,7 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 }
 
 func (o *options) beginShoot(job *cli.Job, doc *stream.Document) *shoot {
+	doc = &stream.Document{Map: doc.Map.Shipped(), Records: doc.Records}
 	s := &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
 	s.warn = func(err error) {
 		s.progress.Clear()
@@ -194,7 +193,7 @@ func (s *shoot) wiring() iter.Seq[stream.Link] {
 		modes = classes.AllModes
 	}
 	return func(yield func(stream.Link) bool) {
-		for link := range graph.New(s.doc.Map, s.catalog).Links(modes) {
+		for link := range graph.New(s.doc.Map, s.rules.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
 			if (link.To != nil || link.Modes&s.modes != 0) && !yield(link.Record(s.doc.Map.File)) {
 				return
 			}

@@ -6,10 +6,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// Clashes finds the names of each map by which it would be wired to one before it.
+// Clashes finds the names and light styles of each map by which it would be wired to one before it.
 type Clashes struct {
 	Catalog *classes.Catalog
-	// KeepApart prefixes them, and tells Report. Otherwise Warn is told of them.
+	// KeepApart prefixes the names and renumbers the styles, and tells Report. Otherwise Warn is told of them.
 	KeepApart    bool
 	Report, Warn func(error)
 }
@@ -20,10 +20,12 @@ const shownNames = 100
 // Settle deals with the clashes among maps that are to be joined.
 func (c Clashes) Settle(maps []*level.Map) {
 	var earlier *names
+	styles := newLightStyles()
 	for _, m := range maps {
 		rules := c.Catalog.For(m)
 		if earlier == nil {
 			earlier = newNames(rules.Fold).add(m, rules)
+			styles.add(m)
 			continue
 		}
 		own := newNames(earlier.fold).add(m, rules)
@@ -37,6 +39,20 @@ func (c Clashes) Settle(maps []*level.Map) {
 			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.Some(shown, shownNames)))
 		}
 		earlier.add(m, rules)
+		c.settleStyles(styles, m)
+		styles.add(m)
+	}
+}
+
+func (c Clashes) settleStyles(earlier *lightStyles, m *level.Map) {
+	switch numbers, namesClash := earlier.clashesWith(newLightStyles().add(m)); {
+	case len(numbers) == 0 && !namesClash:
+	case !c.KeepApart:
+		c.Warn(diag.Errorf(m.Pos(0), "its lights share a switched style with those of an earlier input, which switches them together; --keep-apart renumbers such styles"))
+	default:
+		if changed := earlier.separate(m, c.Warn); changed > 0 {
+			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that an earlier input has too", diag.Count(changed, "switched light style", "switched light styles")))
+		}
 	}
 }
 

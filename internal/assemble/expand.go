@@ -3,6 +3,7 @@ package assemble
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
 	"mappipe/internal/level"
+	"mappipe/internal/project"
 )
 
 // The limits of an expansion.
@@ -25,11 +27,12 @@ type Expander struct {
 	Catalog *classes.Catalog
 	// Read returns the map in a file.
 	Read func(path string) (*level.Map, error)
-	// FitCorners is that of [edit.Transform].
-	FitCorners bool
-	Losses     *dialect.Losses
-	Warn       func(error)
+	// AsPoints is that of [edit.Transform]. HasFitted is set once a map has been placed so that [edit.KeepSealed] must follow.
+	AsPoints, HasFitted bool
+	Losses              *dialect.Losses
+	Warn                func(error)
 
+	host   *level.Map // whose project all the files must be in
 	files  map[string]*external
 	named  map[*level.Entity]*external
 	warned map[string]bool
@@ -45,6 +48,7 @@ type external struct {
 // Expand replaces each misc_external_map of a map, and reports whether there was any.
 func (x *Expander) Expand(m *level.Map) (found bool, err error) {
 	x.files, x.named, x.warned = map[string]*external{}, map[*level.Entity]*external{}, map[string]bool{}
+	x.host = m
 	// Everything is read and measured first, so that a refusal is quick.
 	if _, err := x.load(m, []string{m.File}); err != nil {
 		return false, err
@@ -90,7 +94,7 @@ func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 
 // find returns the map that an entity of m names. An error that has no place completes "the entity …".
 func (x *Expander) find(m *level.Map, name string, chain []string) (*external, error) {
-	path, err := locate(m.File, name)
+	path, err := x.locate(m.File, name)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +121,7 @@ func (x *Expander) find(m *level.Map, name string, chain []string) (*external, e
 }
 
 // locate looks for a map beside the one that names it, and then in the current folder.
-func locate(from, name string) (string, error) {
+func (x *Expander) locate(from, name string) (string, error) {
 	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
 	if name == "" {
 		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
@@ -131,6 +135,10 @@ func locate(from, name string) (string, error) {
 		paths = []string{filepath.Join(filepath.Dir(from), name), name}
 	}
 	for _, path := range paths {
+		// Whether a file outside exists is none of the map's business, so that is not asked first.
+		if err := project.Admit(x.host, path); err != nil {
+			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
+		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			return path, nil
 		}

@@ -54,23 +54,10 @@ func isForCompiler(pair level.Pair) bool {
 	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") || pair.Key == "terrain" || pair.Key == "lightmapscale"
 }
 
-// omitsDefaultLayer takes the world, if there is one, since that has the default layer's keys.
-func omitsDefaultLayer(world *level.Entity) bool {
-	return world != nil && world.Value(level.LayerOmitted) == "1"
-}
-
 func dropOmitted(m *level.Map) {
-	layers, world := level.NewLayers(m), m.World()
-	omitsDefault := omitsDefaultLayer(world)
-	if omitsDefault {
-		world.Brushes, world.Patches = nil, nil
-	}
-	m.Entities = slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
+	shipped := m.Shipped()
+	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool { return e.Hidden && !e.IsWorld() })
+	for _, e := range m.Entities {
 		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })
-		var layer *level.Entity
-		if omitsDefault {
-			layer, _ = layers.Around(e)
-		}
-		return e != world && (e.Hidden || layers.Omits(e) || omitsDefault && layer == nil)
-	})
+	}
 }

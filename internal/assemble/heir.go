@@ -16,9 +16,8 @@ import (
 // it has, since those may be very many, and is up to date only once it is closed.
 type heir struct {
 	*level.Entity
-	origin       geom.Vec // of its planes
-	isGeometry   bool
-	omitsDefault bool
+	origin     geom.Vec // of its planes
+	isGeometry bool
 
 	values map[string]string // of its keys, once any are merged
 	lists  map[string]*pathList
@@ -26,7 +25,7 @@ type heir struct {
 }
 
 func newHeir(e *level.Entity) *heir {
-	return &heir{Entity: e, origin: e.PlaneOrigin(), isGeometry: classes.IsWorldGeometry(e.Class()), omitsDefault: omitsDefaultLayer(e)}
+	return &heir{Entity: e, origin: e.PlaneOrigin(), isGeometry: classes.IsWorldGeometry(e.Class())}
 }
 
 // adopt takes over the brushes and patches of another entity, where they are.

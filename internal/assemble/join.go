@@ -8,10 +8,12 @@ package assemble
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mappipe/internal/diag"
 	"mappipe/internal/dialect"
+	"mappipe/internal/edit"
 	"mappipe/internal/level"
 	"mappipe/internal/mapfile"
 )
@@ -21,6 +23,11 @@ import (
 func Join(maps []*level.Map, warn func(error)) *level.Map {
 	host := maps[max(slices.IndexFunc(maps, func(m *level.Map) bool { return m.World() != nil }), 0)]
 	shareEncoding(maps, warn)
+	if slices.ContainsFunc(maps, func(m *level.Map) bool { return !m.OmitsDefaultLayer() }) {
+		for _, m := range maps {
+			setDefaultLayerAside(m)
+		}
+	}
 	ids := newEditorIDs(host)
 	var world *heir
 	closing := []string{host.Text.Close}
@@ -45,9 +52,6 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 				if differing := world.mergeKeys(e); len(differing) > 0 {
 					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.Some(differing, shownNames)))
 				}
-				if world.omitsDefault != omitsDefaultLayer(e) {
-					warn(diag.Errorf(m.Pos(e.Line), "this default layer and that of %s become one, but only one of them was for export; --flatten drops the other first", host.File))
-				}
 				world.adopt(e)
 			}
 		}
@@ -62,6 +66,31 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 		host.Version = slices.MaxFunc(maps, func(a, b *level.Map) int { return cmp.Compare(a.Version, b.Version) }).Version
 	}
 	return host.With(entities)
+}
+
+// setDefaultLayerAside moves a default layer that is omitted from export into a layer of its own,
+// since it is about to become one with a default layer that is for export.
+func setDefaultLayerAside(m *level.Map) {
+	if !m.OmitsDefaultLayer() {
+		return
+	}
+	dropStrayMembership(m)
+	world, layers, number := m.World(), level.NewLayers(m), 1
+	for layers.ByID(strconv.Itoa(number)) != nil {
+		number++
+	}
+	id := strconv.Itoa(number)
+	for _, e := range m.Entities {
+		if e != world && !e.IsLayer() && e.Value(level.InLayer)+e.Value(level.InGroup) == "" {
+			edit.Set(m, e, level.InLayer, id)
+		}
+	}
+	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m.File))
+	layer.Set(level.LayerOmitted, "1")
+	layer.ID, layer.Line, layer.Brushes, layer.Patches = world.ID, world.Line, world.Brushes, world.Patches
+	world.Brushes, world.Patches = nil, nil
+	edit.Unset(m, world, level.LayerOmitted)
+	m.Entities = slices.Insert(m.Entities, slices.Index(m.Entities, world)+1, layer)
 }
 
 func hasEquations(e *level.Entity) bool {

@@ -20,6 +20,7 @@ type expansion struct {
 	world  *level.Entity
 	layers level.Layers
 	names  *names
+	styles *lightStyles
 	ids    *editorIDs
 	heirs  map[*level.Entity]*heir
 	nextID int
@@ -44,7 +45,7 @@ func (x *Expander) expand(m *level.Map) error {
 	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
 	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
-	at.heirs = map[*level.Entity]*heir{}
+	at.heirs, at.styles = map[*level.Entity]*heir{}, newLightStyles().add(m)
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
 	var entities []*level.Entity
 	for _, e := range m.Entities {
@@ -70,7 +71,9 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	angles, scale, _ := e.Placement()
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
-	if err := (edit.Transform{Affine: placement, FitCorners: x.FitCorners, Warn: x.warn}).Apply(part, part.Entities); err != nil {
+	transform := edit.Transform{Affine: placement, AsPoints: x.AsPoints, Warn: x.warn}
+	x.HasFitted = x.HasFitted || transform.FitsCorners()
+	if err := transform.Apply(part, part.Entities); err != nil {
 		return nil, err
 	}
 	// Links to names that the part lacks are left to reach the host.
@@ -78,6 +81,8 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	own := newNames(x.names.fold).add(part, rules)
 	x.names.separate(part, rules, own, own.borne, true, x.warn)
 	x.names.add(part, rules)
+	x.styles.separate(part, x.warn)
+	x.styles.add(part)
 	if x.host.Game != level.Source {
 		dialect.LeaveVMF(part, x.Losses)
 	}

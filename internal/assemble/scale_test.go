@@ -31,7 +31,7 @@ func TestAnEntityWithVeryManyKeys(t *testing.T) {
 	}
 	m.Entities[0].Set("origin", "0 0 0")
 	before.Entities[0].Set("origin", "0 0 0")
-	if changes := compare.Maps(before, m); len(changes) != many+1 || changes[many].Line != 3*many+1 {
+	if changes := compare.Maps(before, m, classes.NewCatalog(nil, nil)); len(changes) != many+1 || changes[many].Line != 3*many+1 {
 		t.Errorf("%d changes, of which the last is %+v", len(changes), changes[len(changes)-1])
 	}
 }

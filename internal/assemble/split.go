@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/edit"
 	"mappipe/internal/level"
 )
 
@@ -44,6 +45,8 @@ func Split(m *level.Map, by string) []Part {
 		bare.Brushes, bare.Patches = nil, nil
 		bare = bare.Clone()
 		dropStrayMembership(m.With([]*level.Entity{bare}))
+		// What loses its layer comes into the default one, and must not be omitted there.
+		edit.Unset(m, bare, level.LayerOmitted)
 	}
 	for _, part := range parts {
 		if dropStrayMembership(part.Map); world != nil && !slices.Contains(part.Entities, world) {

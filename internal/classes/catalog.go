@@ -48,5 +48,8 @@ func NewCatalog(defined []defs.Class, linkKeys map[string]LinkKind) *Catalog {
 	return c
 }
 
+// IsBuiltIn reports whether a class is one of Quake's, or of its compilers'.
+func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil }
+
 // HasDefinitions reports whether any file's classes were added.
 func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }

@@ -57,6 +57,8 @@ func Opacity(e *level.Entity) float64 {
 var volumes = []string{
 	"func_ladder", "func_buyzone", "func_bomb_target", "func_occluder", "func_viscluster", "func_precipitation",
 	"func_respawnroom", "func_regenerate", "func_nobuild", "func_capturezone", "func_killbox",
+	"func_hostage_rescue", "func_dustmotes", "func_dustcloud", "func_smokevolume", "func_clip_vphysics", "func_friction",
+	"func_mortar_field", "func_monsterclip", "func_tankcontrols", "func_traincontrols",
 }
 
 // IsHidden reports whether the game hides the class's brushes whatever their texture.
@@ -70,14 +72,14 @@ func IsLight(class string) bool { return strings.HasPrefix(class, "light") }
 // StartOff is the spawnflag of a switched light that begins dark.
 const StartOff = 1
 
-// firstSwitchedStyle is the lowest light style that the game can switch.
-const firstSwitchedStyle = 32
+// FirstSwitchedStyle is the lowest light style that the game can switch.
+const FirstSwitchedStyle = 32
 
 // IsSwitched reports whether an entity is a light that the game can switch. The
 // compiler gives a named light a style for that, unless it has one of its own.
 func IsSwitched(e *level.Entity) bool {
 	class, style := e.Class(), e.Number("style")
-	return (class == "light" || class == "light_fluoro") && (style >= firstSwitchedStyle || style == 0 && e.Value("targetname") != "")
+	return (class == "light" || class == "light_fluoro") && (style >= FirstSwitchedStyle || style == 0 && e.Value("targetname") != "")
 }
 
 // IsMonster reports whether the class is a monster.

@@ -13,8 +13,11 @@ type Leaf struct {
 	Secret, Alone bool
 }
 
-// Crossing is a door that the chain of a second group has reached, which crashes the game.
-type Crossing struct{ Door, First, Second int }
+// Crossing is a door that the chain of a second group has reached, which is an error to the game.
+type Crossing struct {
+	Door, First, Second int // the door, and the masters of the two groups
+	Last                int // of the second chain, on which the game lays the blame
+}
 
 // nearInFile is how many of the doors after one are tried in turn.
 const nearInFile = 256
@@ -53,7 +56,7 @@ func GroupDoors(doors []Leaf) (groups [][]int, crossings []Crossing) {
 				break
 			}
 			if masters[next] >= 0 {
-				crossings = append(crossings, Crossing{next, masters[next], i})
+				crossings = append(crossings, Crossing{next, masters[next], i, group[len(group)-1]})
 				break
 			}
 			masters[next], group = i, append(group, next)

@@ -41,7 +41,7 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
 	}
 	switch {
-	case IsWorldGeometry(class), e.HasParts() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
+	case IsWorldGeometry(class), IsRotateController(class), e.HasParts() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return Fixed
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
 		return Fixed
@@ -81,18 +81,23 @@ func Heading(game level.Game, e *level.Entity) geom.Affine {
 	return geom.Rotation(angles.Elem())
 }
 
+// The spawnflags that say where a secret door goes first, if not to the right.
+const secretFirstLeft, secretFirstDown = 2, 4
+
 // MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
 func MirrorFlag(e *level.Entity) uint32 {
-	const firstLeft, firstDown = 2, 4
-	if e.Class() == "func_door_secret" && e.Flags()&firstDown == 0 {
-		return firstLeft
+	if e.Class() == "func_door_secret" && e.Flags()&secretFirstDown == 0 {
+		return secretFirstLeft
 	}
 	return 0
 }
 
+// TeleportTrain is the class of a train that has no brushes, and TeleportTrainReach is half the side of its box.
+const TeleportTrain, TeleportTrainReach = "misc_teleporttrain", 16
+
 // StopsByCorner reports whether a class runs with its least corner, and not its middle, on its path.
 func StopsByCorner(game level.Game, class string) bool {
-	return class == "func_train" && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
+	return (class == "func_train" || class == TeleportTrain) && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
 }
 
 // Offcentre returns how far the middle of a class's floor is from its origin, which

@@ -70,12 +70,15 @@ func (r *Rulebook) mentionIn(pair *level.Pair, class, name string) Mention {
 	key := strings.TrimRight(pair.Key, " ")
 	_, isGiven := r.linkKeys[key]
 	_, isQuakes := r.quakeKeys[key]
+	scriptRole, isScripts := r.scriptKeys[key]
 	switch kind := r.KindOf(class, key); {
 	case IsMarker(class, key, pair.Value), isGiven && kind == NotLink:
 		return Mention{}
 	case kind == AName:
 		m.Role = Bears
 	case kind != NotLink:
+	case isScripts:
+		m.Role = scriptRole
 	case key == "team" && strings.HasPrefix(class, "func_") && r.Game != level.Quake && r.Game != level.Source:
 		// Doors of one team move as one.
 		m.Role = Bears

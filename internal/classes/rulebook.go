@@ -19,6 +19,8 @@ type Rulebook struct {
 	Strangers []string
 
 	classes map[string]*Class
+	// scriptKeys holds the keys that have names in them only because the map has a script.
+	scriptKeys map[string]MentionRole
 }
 
 // foreignClasses is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
@@ -81,6 +83,17 @@ func (r *Rulebook) findStrangers(m *level.Map) {
 	known, sample := r.ClassNames(), r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
 	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsSlip(name, known) })
 	r.Foreign = len(strange) >= foreignClasses || len(sample) < len(r.Strangers)
+}
+
+// WithScriptKeys returns the rules for a map whose script finds entities by their "name", and by the values of some keys.
+func (r *Rulebook) WithScriptKeys(keys []string) *Rulebook {
+	scripted := *r
+	scripted.scriptKeys = map[string]MentionRole{}
+	for _, key := range keys {
+		scripted.scriptKeys[key] = Refers
+	}
+	scripted.scriptKeys[NameKey] = Bears
+	return &scripted
 }
 
 // Class returns what is known of a class, or nil.

@@ -130,6 +130,14 @@ func (j *Job) LevelWriter() *stream.LevelWriter {
 	return w
 }
 
+// OutputFile returns the path of the regular file that the job's output is to become, or "".
+func (j *Job) OutputFile() string {
+	if j.output.replacement == nil {
+		return ""
+	}
+	return j.output.name
+}
+
 // Inputs returns how many the job has.
 func (j *Job) Inputs() int { return len(j.files) }
 

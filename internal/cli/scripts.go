@@ -9,6 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/project"
 	"mappipe/internal/script/code"
 	"mappipe/internal/script/compile"
 	"mappipe/internal/script/scan"
@@ -19,17 +22,18 @@ import (
 type Scripts struct {
 	// Files are those that the flags name.
 	Files []string
+	// NoSibling leaves out the script that a map has beside it.
+	NoSibling bool
 
-	folders   []string
-	noSibling bool
-	texts     map[string]string // of the files
+	folders []string
+	texts   map[string]string // of the files
 }
 
 // Declare declares --script, -I and --no-sibling.
 func (s *Scripts) Declare(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&s.Files, "script", nil, "compile the Doom 3 script `FILE`, ahead of the map's own NAME.script")
 	flags.StringArrayVarP(&s.folders, "include", "I", nil, "let #include reach `DIR` too")
-	flags.BoolVar(&s.noSibling, "no-sibling", false, "leave out the NAME.script that is beside NAME.map")
+	flags.BoolVar(&s.NoSibling, "no-sibling", false, "leave out the NAME.script that is beside NAME.map")
 }
 
 // Prepare reads the files that the flags name.
@@ -54,14 +58,14 @@ func (s *Scripts) Prepare(plan *Plan) error {
 	return nil
 }
 
-// For compiles the scripts that go with an input, which may be nil. If there are none, the program is nil.
-func (s *Scripts) For(in *stream.Input, warn func(error)) (*code.Program, error) {
-	return s.compile(in, s.read, func(string) {}, warn)
+// For compiles the scripts that go with a map of an input. Either may be nil. If there are no scripts, the program is nil.
+func (s *Scripts) For(in *stream.Input, m *level.Map, warn func(error)) (*code.Program, error) {
+	return s.compile(in, m, s.read, func(string) {}, warn)
 }
 
 // Anew is For with the files as they are now. It tells watch of each before it is looked for.
-func (s *Scripts) Anew(in *stream.Input, watch func(path string), warn func(error)) (*code.Program, error) {
-	return s.compile(in, func(path string) (text string, err error) {
+func (s *Scripts) Anew(in *stream.Input, m *level.Map, watch func(path string), warn func(error)) (*code.Program, error) {
+	return s.compile(in, m, func(path string) (text string, err error) {
 		if path == stdinName {
 			return s.read(path)
 		}
@@ -69,6 +73,17 @@ func (s *Scripts) Anew(in *stream.Input, watch func(path string), warn func(erro
 		_, text, err = ReadText(path)
 		return text, err
 	}, watch, warn)
+}
+
+// EachMap calls use for each map of an input, with the program of its scripts or nil.
+func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*stream.Document, *code.Program) error) error {
+	return in.EachMap(func(doc *stream.Document) error {
+		program, err := s.For(in, doc.Map, warn)
+		if err != nil {
+			return err
+		}
+		return use(doc, program)
+	})
 }
 
 // Flags returns those that would name the same scripts to another tool.
@@ -79,13 +94,13 @@ func (s *Scripts) Flags() (words []string) {
 	for _, folder := range s.folders {
 		words = append(words, "-I", folder)
 	}
-	if s.noSibling {
+	if s.NoSibling {
 		words = append(words, "--no-sibling")
 	}
 	return words
 }
 
-func (s *Scripts) compile(in *stream.Input, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
+func (s *Scripts) compile(in *stream.Input, m *level.Map, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
 	var files []string
 	for _, file := range s.Files {
 		if file == standardStream {
@@ -93,21 +108,59 @@ func (s *Scripts) compile(in *stream.Input, read func(string) (string, error), w
 		}
 		files = append(files, file)
 	}
-	if in != nil && in.Name != stdinName && !s.noSibling {
-		unzipped, _ := cutGzip(in.Name)
-		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
-			sibling := strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + extension
-			watch(sibling)
-			if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
-				files = append(files, sibling)
-				break
-			}
+	if in != nil && !s.NoSibling {
+		own, err := findScript(in, m, watch)
+		isNamed := slices.ContainsFunc(s.Files, func(file string) bool { return IsSameFile(file, own) })
+		switch {
+		case own == "", isNamed:
+		case errors.Is(err, project.ErrStreamLeaves):
+			warn(diag.Errorf(diag.Pos{File: own}, "%v, so the map goes without it; --script names it", err))
+		case err != nil:
+			return nil, diag.Errorf(diag.Pos{File: own}, "%v, so it is not read; name it with --script, or give --no-sibling", err)
+		default:
+			files = append(files, own)
 		}
 	}
 	if len(files) == 0 {
 		return nil, nil
 	}
 	return compile.Files(files, scan.Folders{Roots: s.folders, Read: read, Watch: watch}, warn)
+}
+
+// FindScript returns the path of the script of a map of an input, or "" if it has none.
+// An error tells that the script may not be read, and completes "the file …".
+func FindScript(in *stream.Input, m *level.Map) (string, error) {
+	return findScript(in, m, func(string) {})
+}
+
+// findScript looks beside the input, and then beside the file that the map's records name. The map may be nil.
+func findScript(in *stream.Input, m *level.Map, watch func(path string)) (string, error) {
+	owners := []*level.Map{{File: in.Name}}
+	if m != nil && m.Stream != "" {
+		owners = append(owners, m)
+	}
+	for _, owner := range owners {
+		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
+			if owner.File == stdinName {
+				continue
+			}
+			path := WithExtension(owner.File, extension)
+			refusal := project.Admit(owner, path)
+			if refusal == nil {
+				watch(path)
+			}
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+				return path, refusal
+			}
+		}
+	}
+	return "", nil
+}
+
+// WithExtension returns the path of the file that lies beside another, with the same stem.
+func WithExtension(path, extension string) string {
+	unzipped, _ := cutGzip(path)
+	return strings.TrimSuffix(unzipped, filepath.Ext(unzipped)) + extension
 }
 
 // ScriptExtension is that of a script's file.

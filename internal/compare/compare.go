@@ -1,7 +1,7 @@
 // Package compare finds what differs between two versions of a map.
 //
-// Only meaning counts: not the order of entities, keys, brushes or faces, how a
-// number is spelled, which three points state a plane, or the dialect. A map has
+// Only meaning counts: not how a number is spelled, which three points state a plane, or
+// the dialect, and the order of things only where the game goes by it. A map has
 // nothing by which to know an entity or a brush again, so those of the two versions
 // are paired in rounds, first by being the same and then by ever looser likenesses.
 // What is left over was removed or added.
@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/decimal"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -28,13 +29,15 @@ const (
 )
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
-func Maps(before, after *level.Map) []stream.Change {
+func Maps(before, after *level.Map, catalog *classes.Catalog) []stream.Change {
 	// Both are read by the rules of the game that tells the least apart.
 	game := before.Game
 	if after.Game == level.Source || !game.FoldsKeys() {
 		game = after.Game
 	}
-	pairs, gone, fresh := pairUp(entitiesOf(before, game), entitiesOf(after, game), (*entity).place, entityLikenesses...)
+	was, is := entitiesOf(before, game), entitiesOf(after, game)
+	pairs, gone, fresh := pairUp(was, is, (*entity).place, entityLikenesses...)
+	reordered := orderChanges(was, is, pairs, catalog.For(after))
 	var changes []stream.Change
 	for _, e := range gone {
 		changes = append(changes, e.whole(Removed))
@@ -49,6 +52,7 @@ func Maps(before, after *level.Map) []stream.Change {
 		} else if p.before.all != p.after.all {
 			changes = append(changes, entityChanges(p.before, p.after)...)
 		}
+		changes = append(changes, reordered[p.after]...)
 	}
 	return changes
 }

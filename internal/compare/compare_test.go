@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/compare"
 	"mappipe/internal/dialect"
 	"mappipe/internal/edit"
@@ -16,7 +17,7 @@ import (
 )
 
 func changes(before, after *level.Map) (text string) {
-	for _, c := range compare.Maps(before, after) {
+	for _, c := range compare.Maps(before, after, classes.NewCatalog(nil, nil)) {
 		text += fmt.Sprintf("#%d %s\n", c.ID, c.Message)
 	}
 	return text
@@ -26,8 +27,8 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 	demo := fixture.Demo(t)
 	fixture.Check(t, func(t *rapid.T) {
 		m := demo.Clone()
-		m.Entities = rapid.Permutation(m.Entities).Draw(t, "entities")
-		e := rapid.SampledFrom([]*level.Entity{m.World(), m.Entities[0]}).Draw(t, "entity")
+		copy(m.Entities[1:], rapid.Permutation(m.Entities[1:]).Draw(t, "entities"))
+		e := rapid.SampledFrom(m.Entities[:2]).Draw(t, "entity")
 		e.Pairs, e.Brushes = rapid.Permutation(e.Pairs).Draw(t, "keys"), rapid.Permutation(e.Brushes).Draw(t, "brushes")
 		for i := range e.Brushes[:min(len(e.Brushes), 3)] {
 			b := &e.Brushes[i]
@@ -101,4 +102,39 @@ func TestPatchesAndSource(t *testing.T) {
 		text := fixture.Dialect(t, c[0])
 		fixture.Same(t, changes(fixture.Map(t, text), fixture.Map(t, strings.Replace(text, c[1], c[2], 1))), c[3])
 	}
+}
+
+func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
+	const teleporter, button = "trigger_teleport target=a @500", "func_button target=a @500"
+	for _, c := range []struct{ others, first, second, want string }{
+		{teleporter, "info_teleport_destination targetname=a origin=0,0,0", "info_teleport_destination targetname=a origin=99,0,0", `is the "a" that a path`},
+		{teleporter, "info_teleport_destination targetname=a origin=0,0,0 spawnflags=768", "info_teleport_destination targetname=a origin=99,0,0 spawnflags=3072", ""},
+		{"monster_dog target=a", "path_corner targetname=a origin=0,0,0", "path_corner targetname=a origin=99,0,0", `is the "a" that a path`},
+		{"light", "info_player_start origin=0,0,0", "info_player_start origin=99,0,0", "that the player starts at"},
+		{button, "func_door targetname=a @0", "func_door targetname=a @200", ""},
+		{button, "func_door targetname=a @0", "func_door @64", ""},
+		{button, "func_door targetname=a @0", "func_door targetname=b @64", "another group"},
+		{button, "func_door spawnflags=16 @0", "func_door @64", "another group"},
+		{button, "light targetname=a origin=0,0,0 spawnflags=1", "light targetname=a origin=99,0,0", "start off"},
+		{button, "light targetname=a origin=0,0,0", "light targetname=a origin=99,0,0", ""},
+		{button, "trigger_relay targetname=a message=one", "trigger_relay targetname=a message=two", "stays on the screen"},
+		{button, "trigger_relay targetname=a target=b", "trigger_relay targetname=a killtarget=b", `first to kill or fire "b"`},
+		{button, "trigger_relay targetname=a target=b", "trigger_relay targetname=a target=c", ""},
+	} {
+		world := fixture.Entities("worldspawn\n" + c.others)
+		got := changes(fixture.Map(t, world, fixture.Entities(c.first+"\n"+c.second)), fixture.Map(t, world, fixture.Entities(c.second+"\n"+c.first)))
+		if !strings.Contains(got, c.want) || strings.Count(got, "changed in order") != min(len(c.want), 1) {
+			t.Errorf("swapping %s and %s gives %q, want %q", c.first, c.second, got, c.want)
+		}
+	}
+	for _, c := range [][3]string{
+		{"worldspawn\nlight", "light\nworldspawn", "#0 changed in order: now it, and not #1 worldspawn, is taken for the world"},
+		{"monster_dog angle=90 angles=0,0,0", "monster_dog angles=0,0,0 angle=90", `#0 changed in order: now its "angle", and not its "angles", is the one that counts`},
+	} {
+		fixture.Same(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
+	}
+	vmf := func(first, second string) *level.Map {
+		return fixture.Map(t, fmt.Sprintf(`entity { "classname" "logic_auto" connections { "OnMapSpawn" "a,%s,,0,-1" "OnMapSpawn" "a,%s,,0,-1" } }`, first, second))
+	}
+	fixture.Same(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")), `#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
 }

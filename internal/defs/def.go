@@ -1,30 +1,44 @@
 package defs
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"mappipe/internal/diag"
 )
 
-// quaked begins the comment that defines a class in a DEF. All else there is ignored.
-const quaked = "/*QUAKED"
+// quaked is the word with which a comment defines a class in a DEF. All else there is ignored.
+const quaked = "QUAKED"
+
+// quakedLine finds that word in a comment: straight after its opening, or else after a banner. There it must
+// be followed by a name and a colour, since game code has banners with the word in them.
+var quakedLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`/\*(QUAKED)|(?:^|[\r\n])[ \t/*=#~_-]*(QUAKED)[ \t]+[^\s(]+[ \t]*\(`)
+})
 
 // readDEF reads each comment of the form:
 //
-//	quaked name [ "(" colour ")" ( "?" | "(" corner ")" "(" corner ")" ) { flag } ]
+//	"/*" [ banner ] quaked name [ "(" colour ")" ( "?" | "(" corner ")" "(" corner ")" ) { flag } ]
 //	[ "{" { word … ";" } "}" ] free text "*/"
 func (l *loader) readDEF(path, text string) error {
 	for pos := 0; ; {
-		skipped := strings.Index(text[pos:], quaked)
+		skipped := strings.Index(text[pos:], "/*")
 		if skipped < 0 {
 			return nil
 		}
-		start := pos + skipped + len(quaked)
-		length := strings.Index(text[start:], "*/")
-		if length < 0 {
-			return diag.At(path, text, pos+skipped, `this comment has no "*/"`)
+		opening := pos + skipped
+		body, _, isClosed := strings.Cut(text[opening+len("/*"):], "*/")
+		pos = opening + len("/*") + len(body)
+		found := quakedLine().FindStringSubmatchIndex(text[opening:pos])
+		if found == nil {
+			continue
 		}
-		pos = start + length
+		if !isClosed {
+			return diag.At(path, text, opening, `this comment has no "*/"`)
+		}
+		// One of the two groups has matched, and the other ends at -1.
+		start := opening + max(found[3], found[5])
 		s := &scanner{file: path, text: text, pos: start, end: pos, items: &l.items}
 		if header := strings.IndexAny(text[start:pos], "\r\n"); header >= 0 {
 			s.end = start + header

@@ -186,3 +186,16 @@ func FuzzDEF(f *testing.F) {
 	f.Add(someDEF)
 	f.Fuzz(func(t *testing.T, text string) { checkLoad(t, "code.qc", text+"\n/*QUAKED last (0 0 0) ? */") })
 }
+
+func TestAQuakedLineAfterABanner(t *testing.T) {
+	const text = "/*=====\r\n QUAKED banner (0 1 0) ?\r\n=====*/\n/* QUAKED spaced (0 1 0) ? */\n/*\n * Fountain\n * QUAKED titled (0 1 0) ?\n */\n" +
+		"/*\n=====\n   QUAKED FUNCTIONS\n=====\n*/\n// QUAKED remark (0 1 0) ?\n/*QUAKED plain (0 1 0) ?*/"
+	classes, err := Load([]string{"a.def"}, files{"a.def": text}.read)
+	var names []string
+	for _, class := range classes {
+		names = append(names, class.Name)
+	}
+	if got := strings.Join(names, " "); err != nil || got != "banner plain spaced titled" {
+		t.Errorf("got %s and %v", got, err)
+	}
+}

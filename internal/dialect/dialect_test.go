@@ -77,7 +77,7 @@ func TestWhatIsLostIsCounted(t *testing.T) {
 		quake3.map valve220: 6 texture matrices whose image sizes are unknown, 1 patch
 		quake3.map vmf: 6 texture matrices whose image sizes are unknown, 1 patch
 		doom3.map quake3: 1 patch with fixed subdivisions
-		source.vmf valve220: 1 displacement, 2 hidden entities or solids, 4 connections`) {
+		source.vmf valve220: 1 visgroup, 1 group of Hammer's, 1 displacement, 2 hidden entities or solids, 4 connections, 1 list of sides, as an overlay has`) {
 		file, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		name, _, _ := strings.Cut(rest, ":")
 		_, refusals := converted(t, fixture.Map(t, fixture.Dialect(t, file)), name)

@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/space"
 )
 
 // This file deals with origins that mark the least corner of something, which
@@ -25,6 +26,9 @@ type cornered struct {
 func (mv *mover) reach(e, train *level.Entity) geom.Vec {
 	if train == nil {
 		return classes.Offcentre(mv.m.Game, e.Class())
+	}
+	if train.Class() == classes.TeleportTrain {
+		return geom.Vec{1, 1, 1}.Mul(classes.TeleportTrainReach)
 	}
 	if _, known := mv.reaches[train]; !known {
 		mv.reaches[train] = mv.shaper.GameBounds(mv.m, train).Size().Mul(0.5)
@@ -45,29 +49,76 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 			stops[name] = e
 		}
 	}
+	trainAt := map[*level.Entity]*level.Entity{}
 	for _, e := range entities {
 		if mv.reach(e, nil) != (geom.Vec{}) {
 			add(e, nil)
 		}
+		if !classes.StopsByCorner(mv.m.Game, e.Class()) {
+			continue
+		}
 		// Of trains that share a path, the first has it.
-		for from, isTrain := e, classes.StopsByCorner(mv.m.Game, e.Class()); isTrain && stops[from.Value("target")] != nil; {
-			name := from.Value("target")
-			from, stops[name] = stops[name], nil
-			add(from, e)
+		stop := stops[e.Value("target")]
+		for ; stop != nil && trainAt[stop] == nil; stop = stops[stop.Value("target")] {
+			trainAt[stop] = e
+			add(stop, e)
+		}
+		if first := trainAt[stop]; first != nil && mv.reach(stop, first).Sub(mv.reach(stop, e)).Vec2().Len() > sameSize {
+			mv.Warn(diag.Errorf(mv.m.Pos(e.Line), "%s shares its path with %s, which has another size, so it may now stop beside its place", e, first))
 		}
 	}
 	return all
 }
 
+// sameSize is by how many map units half of one train may differ from half of another that counts as alike.
+const sameSize = 0.01
+
 // refit gives the entities, which have been moved, the origins that put their middles where those went.
 func (mv *mover) refit(all []cornered) {
-	if len(all) > 0 && !mv.FitCorners {
-		mv.Warn(diag.Errorf(mv.m.Pos(all[0].Line), "%s the corner of a box or a train, which will stand to another side of it now; --fit-corners makes up for that",
-			diag.Count(len(all), "origin marks", "origins each mark")))
-		return
-	}
 	clear(mv.reaches)
 	for _, c := range all {
 		mv.vector(keysOf(mv.m, c.Entity), "origin", func(geom.Vec) geom.Vec { return mv.Point(c.middle).Sub(mv.reach(c.Entity, c.train)) })
+	}
+}
+
+// MayBeCorner reports whether an entity is a box, or a point at which a train may stop.
+func MayBeCorner(game level.Game, e *level.Entity) bool {
+	return classes.IsCorner(e.Class()) || classes.Offcentre(game, e.Class()) != geom.Vec{}
+}
+
+// KeepSealed comes after the last transform of a map whose corners were fitted. Such a corner may now be in the void,
+// where a compiler would take it for a leak. Each of those is marked as no occupant of the level, and warn is told.
+func KeepSealed(whole *level.Map, warn func(error)) {
+	m := whole.Shipped()
+	mv := mover{m: m, Transform: Transform{Warn: func(error) {}}}
+	corners := mv.findCornered(m.Entities)
+	if len(corners) == 0 {
+		return
+	}
+	isCorner := map[*level.Entity]bool{}
+	for _, c := range corners {
+		isCorner[c.Entity] = true
+	}
+	others := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return isCorner[e] || e.Hidden })
+	cells, err := space.New(m, &mv.shaper)
+	if err != nil || !cells.SealsIn(others) {
+		// A box is small and stays where it was, but a train's corner may be far from where it was.
+		if i := slices.IndexFunc(corners, func(c cornered) bool { return c.train != nil }); i >= 0 {
+			warn(diag.Errorf(m.Pos(corners[i].Line),
+				"the stops of %s have moved to another of its corners, and this is no sealed level in which to tell if they are in the void; lint the level that they end up in",
+				corners[i].train))
+		}
+		return
+	}
+	var outside []*level.Entity
+	for _, c := range corners {
+		if cells.Exposes(c.Entity) {
+			Set(m, c.Entity, space.NoFillKey, "1")
+			outside = append(outside, c.Entity)
+		}
+	}
+	if len(outside) > 0 {
+		warn(diag.Errorf(m.Pos(outside[0].Line), "%s now in the void, as the corner of a box or a train; each got %q, without which the level would leak, and which needs ericw-tools 2",
+			diag.Count(len(outside), "origin is", "origins are"), space.NoFillKey))
 	}
 }

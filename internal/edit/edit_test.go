@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/edit"
 	"mappipe/internal/fixture"
 	"mappipe/internal/level"
+	"mappipe/internal/script/scan"
 )
 
 func TestKeyEditsChangeNoOtherByte(t *testing.T) {
@@ -39,7 +40,8 @@ func TestKeyEditsChangeNoOtherByte(t *testing.T) {
 func TestRetexture(t *testing.T) {
 	text := fixture.Dialect(t, "quake3.map")
 	m := fixture.Map(t, text)
-	if !edit.Retexture(m.Entities[0], func(name string) bool { return strings.HasPrefix(name, "base/") }, "a b") {
+	retexturing, err := edit.NewRetexturing("base/*", "a b")
+	if err != nil || !retexturing.Apply(m.Entities[0]) {
 		t.Error("found nothing")
 	}
 	fixture.Same(t, fixture.Text(t, m), strings.NewReplacer("base/wall", `"a b"`, "base/curve", `"a b"`).Replace(text))
@@ -195,5 +197,82 @@ func TestRepairDoesNotGuess(t *testing.T) {
 		if m := fixture.Map(t, text); !strings.Contains(repair(m), "has no one sure repair") || fixture.Text(t, m) != text {
 			t.Errorf("%s\nbecame\n%s", text, fixture.Text(t, m))
 		}
+	}
+}
+
+func TestAStarInTheNewTextureStandsForWhatMatched(t *testing.T) {
+	for _, c := range [][4]string{
+		{"tek_*", "base_*", "TEK_Floor", "base_Floor"},
+		{"*_old*", "new/*-*", "a_old2", "new/a-2"},
+		{`\*water*`, "*slime0", "*water1", "*slime0"},
+		{`\*water*`, "*slime*", "*water1", "*slime1"},
+		{"*water*", "*slime*", "*water1", "*slime1"},
+		{"a*", `b\*$1*`, "a2", "b*$12"},
+		{"tek_*", "base_*", "wall", "wall"},
+	} {
+		e := fixture.Map(t, fixture.Entity("func_wall", fixture.Box(c[2], 0, 0, 0, 8, 8, 8))).Entities[0]
+		retexturing, err := edit.NewRetexturing(c[0], c[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		found := retexturing.Apply(e)
+		if got := e.Brushes[0].Faces[5].Texture; got != c[3] || found != (c[2] != c[3]) {
+			t.Errorf("%s=%s makes %s into %s, want %s", c[0], c[1], c[2], got, c[3])
+		}
+	}
+	if _, err := edit.NewRetexturing("wall", "base_*"); err == nil {
+		t.Error("a star that stands for nothing is taken")
+	}
+}
+
+func TestRenameFollowsANameIntoTheScript(t *testing.T) {
+	const door = "func_door targetname=gate"
+	for name, c := range map[string]struct {
+		entities, script, included, to string
+		isReadOnly                     bool
+		wantKeys, wantScript, wantSaid string
+	}{
+		"each kind of use": {
+			entities: door, to: "hatch", wantKeys: "func_door targetname=hatch", wantSaid: "in 5 places",
+			script:     `$gate.open(); $"gate"; sys.getEntity( "gate" ); e.getName() == "gate"; sys.setSpawnArg( "target", "gate" ); gate; $gates; sys.print( "gate" ); // $gate`,
+			wantScript: `$hatch.open(); $"hatch"; sys.getEntity( "hatch" ); e.getName() == "hatch"; sys.setSpawnArg( "target", "hatch" ); gate; $gates; sys.print( "gate" ); // $gate`,
+		},
+		"a name that is no word": {entities: door, script: "$gate", to: "a-b", wantKeys: "func_door targetname=a-b", wantScript: `$"a-b"`},
+		"a script's own name":    {entities: "func_wall name=gate", script: "$gate", to: "b", wantKeys: "func_wall name=b", wantScript: "$b"},
+		"another entity's name":  {entities: "func_door targetname=gate name=door1", script: "$door1", to: "b", wantKeys: "func_door targetname=b name=door1", wantScript: "$door1"},
+		"a key that it reads": {
+			entities: door + "\nlever partner=gate", script: `e.getEntityKey( "partner" )`, to: "b",
+			wantKeys: "func_door targetname=b\nlever partner=b", wantScript: `e.getEntityKey( "partner" )`,
+		},
+		"no place to write it": {entities: door, script: "$gate", isReadOnly: true, to: "b", wantKeys: "func_door targetname=b name=gate", wantScript: "$gate", wantSaid: "keeps"},
+		"an included file": {
+			entities: door, script: "#include \"more\"\n$gate", included: "$gate", to: "b",
+			wantKeys: "func_door targetname=b name=gate", wantScript: "#include \"more\"\n$gate",
+		},
+		"a name that is put together": {
+			entities: door, script: `sys.getEntity( "ga" + x )`, to: "b", wantKeys: "func_door targetname=b name=gate", wantScript: `sys.getEntity( "ga" + x )`,
+		},
+		"neither way": {
+			entities: "func_door targetname=gate name=gate", script: "\n$gate", isReadOnly: true, to: "b",
+			wantKeys: "func_door targetname=b name=b", wantScript: "$gate", wantSaid: `own:2:1: the script still has "gate"`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			script, err := edit.NewScript(scan.Source{Name: "own", ID: "own", Text: c.script}, func(_ scan.Source, path string) (scan.Source, error) {
+				return scan.Source{Name: path, ID: path, Text: c.included}, nil
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			script.IsWritable = !c.isReadOnly
+			m := fixture.Map(t, fixture.Entities(c.entities))
+			var said fixture.Messages
+			found, err := script.Rename(m, classes.NewCatalog(nil, nil).For(m), m.Entities, "gate", c.to, said.Add, said.Add)
+			if !found || err != nil || !strings.Contains(said.String(), c.wantSaid) {
+				t.Errorf("got %v, %v and %q, want %q", found, err, said.String(), c.wantSaid)
+			}
+			fixture.Same(t, fixture.Keys(m), c.wantKeys)
+			fixture.Same(t, script.Text(), c.wantScript)
+		})
 	}
 }

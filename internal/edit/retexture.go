@@ -1,16 +1,66 @@
 package edit
 
-import "mappipe/internal/level"
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
 
-// Retexture gives a texture to the faces and patches whose own matches, and reports whether there were any.
-func Retexture(e *level.Entity, matches func(texture string) bool, texture string) (found bool) {
-	previous, matched := "", matches("")
-	replace := func(name *string) {
-		if *name != previous {
-			previous, matched = *name, matches(*name)
+	"mappipe/internal/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/query"
+)
+
+// Retexturing gives the textures that match a glob new names.
+type Retexturing struct {
+	glob *regexp.Regexp
+	// template is the new name, as [regexp.Regexp.ExpandString] takes it.
+	template string
+}
+
+// NewRetexturing reads a glob and a new name. Each star in the name stands for what the glob's star of the same rank
+// has matched, but `\*` is a plain star, and so is one that begins the name, as a liquid's does.
+func NewRetexturing(glob, name string) (*Retexturing, error) {
+	pattern, err := query.CompileGlob(glob)
+	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
+		return nil, errors.New(fault.Message)
+	}
+	rest, isLiquid := strings.CutPrefix(name, "*")
+	stars, group := strings.Count(rest, "*")-strings.Count(rest, `\*`), 0
+	if stars > pattern.NumSubexp() {
+		return nil, errors.New(`the new name has a star that no star of the glob stands for; write \* for a plain one`)
+	}
+	if isLiquid && strings.HasPrefix(glob, "*") && stars < pattern.NumSubexp() {
+		// In "*water*=*slime*" the first stars are a pair, and so are the second.
+		group++
+	}
+	template := regexp.MustCompile(`\\\*|\*|\$`).ReplaceAllStringFunc(rest, func(mark string) string {
+		switch mark {
+		case "$":
+			return "$$"
+		case "*":
+			group++
+			return "${" + strconv.Itoa(group) + "}"
 		}
-		if matched {
-			*name, found = texture, true
+		return "*"
+	})
+	return &Retexturing{glob: pattern, template: name[:len(name)-len(rest)] + template}, nil
+}
+
+// Apply renames the textures of an entity's faces and patches, and reports whether any matched.
+func (r *Retexturing) Apply(e *level.Entity) (found bool) {
+	// Most faces have the texture of the face before them.
+	var previous, renamed string
+	var match []int
+	isFirst := true
+	replace := func(texture *string) {
+		if isFirst || *texture != previous {
+			previous, isFirst = *texture, false
+			match = r.glob.FindStringSubmatchIndex(previous)
+			renamed = string(r.glob.ExpandString(nil, r.template, previous, match))
+		}
+		if match != nil {
+			*texture, found = renamed, true
 		}
 	}
 	for i := range e.Brushes {

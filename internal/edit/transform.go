@@ -19,8 +19,9 @@ type Transform struct {
 	// Losses counts the standard faces whose textures come out skewed. If it is
 	// nil they get Valve's axes instead, and a conversion must follow.
 	Losses *dialect.Losses
-	// FitCorners places boxes and the stops of trains by their middles, and not by their origins, which are corners.
-	FitCorners bool
+	// AsPoints moves the origins of boxes and of the stops of trains like any others. They are corners, so in a turn
+	// or a mirror the boxes and trains then end up beside their places.
+	AsPoints bool
 	// Warn is told of what may have come out wrong.
 	Warn func(error)
 }
@@ -38,7 +39,7 @@ type mover struct {
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	mv := mover{Transform: t, m: m}
 	var corners []cornered
-	if !t.KeepsDirections() {
+	if t.FitsCorners() {
 		corners = mv.findCornered(entities)
 	}
 	for _, e := range entities {
@@ -49,6 +50,9 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	mv.refit(corners)
 	return nil
 }
+
+// FitsCorners reports whether the transform gives boxes and the stops of trains other corners. [KeepSealed] must then follow.
+func (t Transform) FitsCorners() bool { return !t.AsPoints && !t.KeepsDirections() }
 
 // Move moves one entity. A point entity that has no origin is given one.
 func Move(m *level.Map, e *level.Entity, by geom.Vec) {
@@ -77,6 +81,9 @@ func moved(from, to geom.Vec) geom.Vec {
 
 func (mv *mover) entity(e *level.Entity) {
 	k, before := keysOf(mv.m, e), e.PlaneOrigin()
+	if !mv.keepsLengths() {
+		mv.lengths(k)
+	}
 	mv.origin(k)
 	if !mv.KeepsDirections() {
 		mv.turn(k)

@@ -84,7 +84,8 @@ func TestAStandardFaceIsLockedOrCounted(t *testing.T) {
 
 func TestMovesOnTheGridUndoToTheByte(t *testing.T) {
 	for _, name := range []string{"valve.map", "quake2.map", "quark.map", "quake3.map", "source.vmf"} {
-		text := fixture.Dialect(t, name)
+		// A scale writes out a lip that was left to the game.
+		text := strings.Replace(fixture.Dialect(t, name), `"movedir"`, `"lip" "4" "movedir"`, 1)
 		for _, move := range []geom.Affine{geom.Translation(geom.Vec{12.1, -7, 100}), mirrorX, geom.Scaling(geom.Vec{4, 4, 4})} {
 			m := transformed(t, fixture.Map(t, text), edit.Transform{Affine: move})
 			got := fixture.Text(t, transformed(t, m, edit.Transform{Affine: inverse(move)}))
@@ -126,7 +127,30 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		turn: trigger_once @0 > trigger_once @1
 		turn: trigger_monsterjump @0 > trigger_monsterjump angle=90 @1
 		turn: trigger_monsterjump angle=270 @0 > trigger_monsterjump angle=0 @1
-		turn: item_health origin=8,0,0 > item_health origin=0,8,0
+		turn: item_health origin=8,0,0 > item_health origin=-32,8,0
+		turn: misc_fountain movedir=4,0,1 > misc_fountain movedir=0,4,1
+		mirror: misc_fountain movedir=4,0,1 > misc_fountain movedir=-4,0,1
+		grow: misc_fountain movedir=4,0,1 > misc_fountain movedir=4,0,1
+		grow: func_door lip=-3 speed=50 wait=2 @0 > func_door lip=-6 speed=50 wait=2 @1
+		grow: func_door @0 > func_door lip=16 @1
+		grow: func_button lip=0 @0 > func_button lip=8 @1
+		grow: func_plat height=144 @0 > func_plat height=288 @1
+		grow: func_plat @0 > func_plat height=112 @1
+		grow: func_door_secret t_width=10 t_length=20 @0 > func_door_secret t_width=20 t_length=40 @1
+		grow: func_door distance=10 lip=1 @0 > func_door distance=20 lip=2 @1
+		grow: func_door_rotating distance=90 @0 > func_door_rotating distance=90 @1
+		grow: trigger_monsterjump height=200 @0 > trigger_monsterjump height=200 @1
+		mirror: func_door_rotating @0 > func_door_rotating spawnflags=2 @1
+		mirror: func_door_rotating spawnflags=3 @0 > func_door_rotating spawnflags=1 @1
+		mirror: func_door_rotating spawnflags=64 @0 > func_door_rotating spawnflags=64 @1
+		mirror: func_door_rotating spawnflags=128 @0 > func_door_rotating spawnflags=130 @1
+		mirror: func_pendulum distance=30 @0 > func_pendulum distance=-30 @1
+		turn: func_door_rotating @0 > func_door_rotating @1
+		turn: func_door_rotating spawnflags=64 @0 > func_door_rotating spawnflags=128 @1
+		turn: func_door_rotating spawnflags=128 @0 > func_door_rotating spawnflags=66 @1
+		mirror: func_rotate_door origin=0,0,0 angles=0,90,0 > func_rotate_door origin=0,0,0 angles=0,-90,0
+		turn: func_rotate_door origin=0,0,0 angles=0,90,0 > func_rotate_door origin=0,0,0 angles=0,90,0
+		turn: func_rotate_entity origin=0,0,0 rotate=0,0,45 > func_rotate_entity origin=0,0,0 rotate=45,0,0
 		turn: light origin=0,0,0 target=t angle=40 > light origin=0,0,0 target=t angle=40
 		turn: light origin=0,0,0 mangle=10,-45,0 angle=40 > light origin=0,0,0 mangle=100,-45,0 angle=40
 		turn: info_intermission origin=0,0,0 mangle=20,10,0 > info_intermission origin=0,0,0 mangle=20,100,0
@@ -164,17 +188,45 @@ func TestOtherGamesDirections(t *testing.T) {
 	}
 }
 
-func TestBoxesAndTrainsCanKeepTheirPlaces(t *testing.T) {
+func TestBoxesAndTrainsKeepTheirPlaces(t *testing.T) {
 	m := fixture.Map(t, fixture.Entities("item_health origin=100,0,0\npath_corner targetname=a target=b origin=0,0,0\npath_corner targetname=b target=a origin=0,500,0"),
 		fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)), fixture.Entity("path_corner targetname=c origin=8,0,0"))
-	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn, FitCorners: true})), `item_health origin=-32,100,0
+	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn})), `item_health origin=-32,100,0
 		path_corner targetname=a target=b origin=-32,0,0
 		path_corner targetname=b target=a origin=-532,0,0
 		func_train target=a @1
 		path_corner targetname=c origin=0,8,0`)
+	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn, AsPoints: true})), `item_health origin=0,100,0
+		path_corner targetname=a target=b origin=0,0,0
+		path_corner targetname=b target=a origin=-500,0,0
+		func_train target=a @1
+		path_corner targetname=c origin=0,8,0`)
+}
+
+func TestACornerInTheVoidIsNoLeak(t *testing.T) {
+	// The train waits with most of itself beyond the wall, so its mirror image has its least corner there.
+	train := fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)) +
+		fixture.Entities("path_corner targetname=a target=b origin=250,0,8\npath_corner targetname=b target=a origin=0,0,8")
+	for world, want := range map[string]string{
+		fixture.Entity("worldspawn", fixture.Room(256, 256)...) + fixture.Entity("light origin=0,0,64"): "1 origin is now in the void",
+		"": "this is no sealed level",
+	} {
+		m := transformed(t, fixture.Map(t, world, train), edit.Transform{Affine: mirrorX})
+		var warnings fixture.Messages
+		edit.KeepSealed(m, warnings.Add)
+		keys := fixture.Keys(m)
+		if !strings.Contains(warnings.String(), want) || strings.Contains(keys, "origin=-378,0,8 _nofill=1") != (world != "") || strings.Count(keys, "_nofill") > 1 {
+			t.Errorf("got %q, want %q, in\n%s", warnings.String(), want, keys)
+		}
+	}
+}
+
+func TestTrainsOfTwoSizesCannotShareAPath(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("path_corner targetname=a target=a origin=0,0,0\nfunc_train target=a @0\nfunc_train target=a @99\nfunc_train target=a @200:32"))
 	var warnings fixture.Messages
-	if err := (edit.Transform{Affine: mirrorX, Warn: warnings.Add}).Apply(m, m.Entities); err != nil || !strings.Contains(warnings.String(), "3 origins") {
-		t.Errorf("got %v and %q", err, warnings.String())
+	err := edit.Transform{Affine: mirrorX, Warn: warnings.Add}.Apply(m, m.Entities)
+	if got := warnings.String(); err != nil || strings.Count(got, "\n") != 1 || !strings.Contains(got, "#3 func_train shares its path with #1") {
+		t.Errorf("got %v and %q", err, got)
 	}
 }
 
@@ -196,7 +248,7 @@ func TestMoveGivesAPointEntityAnOrigin(t *testing.T) {
 func BenchmarkRotate(b *testing.B) {
 	m := fixture.Demo(b)
 	for b.Loop() {
-		if err := (edit.Transform{Affine: quarterTurn, FitCorners: true}).Apply(m, m.Entities); err != nil {
+		if err := (edit.Transform{Affine: quarterTurn}).Apply(m, m.Entities); err != nil {
 			b.Fatal(err)
 		}
 	}

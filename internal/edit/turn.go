@@ -37,22 +37,35 @@ func (mv *mover) turn(k keys) {
 		mv.vector(k, key, mv.lightAngles)
 	}
 	switch mv.m.Game {
+	case level.Quake, level.Hexen2:
+		if _, isVector := level.ParseVector(k.get("movedir")); isVector {
+			mv.vector(k, "movedir", mv.bearing)
+		}
 	case level.Source:
 		for _, key := range sourceAngleKeys {
 			mv.vector(k, key, mv.angles)
 		}
 		for _, key := range sourceVectorKeys {
-			mv.vector(k, key, func(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) })
+			mv.vector(k, key, mv.bearing)
 		}
 	case level.Doom3:
 		if yaw, ok := decimal.Parse(k.get("movedir")); ok && !isCode(yaw) {
 			k.numbers("movedir", mv.angles(geom.Vec{1: yaw})[1])
 		}
 	}
-	if flag := classes.MirrorFlag(k.Entity); mv.Mirrors() {
-		ChangeFlags(mv.m, k.Entity, flag&^k.Flags(), flag)
+	if mv.Mirrors() {
+		mv.toggleFlag(k, classes.MirrorFlag(k.Entity))
+	}
+	if rotor, isRotor := classes.RotorOf(mv.m.Game, k.Entity); isRotor {
+		mv.rotor(k, rotor)
+	}
+	if classes.IsRotateController(k.Class()) {
+		mv.rotateController(k)
 	}
 }
+
+// bearing turns a vector that is no length, and so does not scale it.
+func (mv *mover) bearing(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) }
 
 var pitchOfCode = map[float64]float64{classes.AngleUp: -90, classes.AngleDown: 90}
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
@@ -43,9 +44,13 @@ func formGroups(w *sim.World) {
 	}
 	groups, crossings := classes.GroupDoors(leaves)
 	for _, c := range crossings {
-		w.Crash(all[c.Door], "touches the doors of two groups, those of "+all[c.First].String()+" and "+all[c.Second].String())
+		objerror(w, all[c.Last], "touches "+all[c.Door].String()+", which is in the group of "+all[c.First].String()+" already")
 	}
 	for _, group := range groups {
+		group = slices.DeleteFunc(group, func(i int) bool { return all[i].Gone })
+		if len(group) == 0 {
+			continue
+		}
 		master := all[group[0]]
 		for _, i := range group {
 			door := all[i]

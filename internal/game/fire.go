@@ -63,6 +63,15 @@ func remove(w *sim.World, e *sim.Entity) {
 	w.Remove(e)
 }
 
+// objerror gives up on an entity that cannot do its job. It reports whether the engine has removed it, and plays on.
+func objerror(w *sim.World, e *sim.Entity, what string) (isRemoved bool) {
+	isRemoved = w.ObjError(e, what)
+	if isRemoved {
+		remove(w, e)
+	}
+	return isRemoved
+}
+
 // rested reports whether an entity is ready for another touch, and if so makes
 // it rest for a while again.
 func rested(w *sim.World, e *sim.Entity, rest float64) bool {

@@ -15,6 +15,7 @@ package game
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
@@ -46,6 +47,12 @@ func all[T any](table map[string]T, spawn sim.Action) family {
 	return f
 }
 
+// The game knows one level by its name, and gives it less gravity.
+const (
+	lowGravityLevel = "e1m8"
+	lowGravity      = 100
+)
+
 // Load does the compiler's part: it joins groups and detail to the world.
 //
 // A map with neither geometry nor a start is taken for a fragment, such as one
@@ -53,9 +60,12 @@ func all[T any](table map[string]T, spawn sim.Action) family {
 func (Quake) Load(w *sim.World) {
 	switch w.Map.Game {
 	case level.Quake:
+		if !w.KeepsGravity && strings.EqualFold(w.Map.Name(), lowGravityLevel) {
+			w.Gravity = lowGravity
+		}
 	case level.Source:
-		// Source has classes with the names of Quake's, and does not crash as that does.
-		w.KeepGoing = true
+		// Source has classes with the names of Quake's, and neither removes them nor crashes where that does.
+		w.Engine, w.KeepGoing = sim.Original, true
 	default:
 		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
 	}
@@ -84,11 +94,23 @@ func (q Quake) Spawn(w *sim.World, e *sim.Entity) {
 		spawn(w, e)
 	case e.Source.Value(classes.ObjectKey) != "" && q.Script != nil:
 		spawnPuppet(w, e)
-	case w.Map.Game != level.Source && w.IsFirstOf(e.Class):
-		w.Warn(e, "the class %s is not in the original game, so it does nothing%s", diag.Quote(e.Class), suggestClass(e.Class))
+	default:
+		spawnStranger(w, e)
 	}
 	if e.Gone && e.SpawnedAt == nil && e.Source.Value(classes.ObjectKey) != "" {
 		w.Warn(e, "%s is gone once the level has loaded, so it gets no object", e)
+	}
+}
+
+// spawnStranger readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
+func spawnStranger(w *sim.World, e *sim.Entity) {
+	outcome := "does nothing"
+	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
+		makeMover(e, nil)
+		outcome = "is a wall that does nothing"
+	}
+	if w.Map.Game != level.Source && w.IsFirstOf(e.Class) {
+		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.Class), outcome, suggestClass(e.Class))
 	}
 }
 

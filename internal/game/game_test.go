@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/fixture"
 	"mappipe/internal/game"
+	"mappipe/internal/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/play"
 	"mappipe/internal/sim"
@@ -177,7 +178,7 @@ func TestModesDecideWhatExists(t *testing.T) {
 	}
 }
 
-func TestWhatWouldCrashTheGame(t *testing.T) {
+func TestWhatWouldCrashTheOriginalEngine(t *testing.T) {
 	for want, entities := range map[string][]string{
 		"#1 func_train has no target":                    {cube("func_train", 0)},
 		`#1 func_train leaves for "a"`:                   {cube("func_train target=a", 0)},
@@ -190,10 +191,10 @@ func TestWhatWouldCrashTheGame(t *testing.T) {
 		"#1 item_sigil has no spawnflags":                {point("item_sigil")},
 		"#0 worldspawn has no info_player_start, which":  {cube("func_group", 0)},
 		"only those for --deathmatch":                    {point("info_player_deathmatch")},
-		"#3 func_door touches the doors of two group":    {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
+		"#2 func_door touches #3 func_door, which is in": {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
 	} {
 		for keepGoing, label := range map[bool]string{false: "error test.map:", true: "warning test.map:"} {
-			if _, log := run(t, sim.Settings{KeepGoing: keepGoing}, "wait 1", entities...); len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
+			if _, log := run(t, sim.Settings{Engine: sim.Original, KeepGoing: keepGoing}, "wait 1", entities...); len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
 				t.Errorf("got %q, want %s %s", log, label, want)
 			}
 		}
@@ -239,9 +240,66 @@ func TestCrashesComeWhenTheGameWouldCrash(t *testing.T) {
 		{"fire a0", chain("trigger_once", 11), "#11 trigger_once is too far down a chain"},
 		{"fire a0", append(chain("trigger_relay", 40), point("trigger_relay targetname=a40 target=a39")), "#40 trigger_relay -> #41 trigger_relay -> #40"},
 	} {
-		_, log := run(t, sim.Settings{}, c.commands, c.entities...)
+		_, log := run(t, sim.Settings{Engine: sim.Original}, c.commands, c.entities...)
 		if len(log) < 2 || !strings.Contains(log[len(log)-1], c.want) {
 			t.Errorf("got %q, want it to end with %s", log, c.want)
+		}
+	}
+	for links, want := range map[int]string{64: "0.0 use #64 by #63", 70: "#65 trigger_relay is too far down a chain"} {
+		if _, log := run(t, sim.Settings{}, "fire a0", chain("trigger_relay", links)...); !strings.Contains(log[len(log)-1], want) {
+			t.Errorf("in today's engines %d relays end with %s, want %s", links, log[len(log)-1], want)
+		}
+	}
+}
+
+func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
+	for _, entities := range [][]string{
+		{cube("func_train", 0)},
+		{cube("func_train target=a", 0), point("path_corner targetname=a target=b"), point("path_corner targetname=b")},
+		{point("path_corner")},
+		{point("trigger_changelevel")},
+		{point("trigger_once health=1 spawnflags=1")},
+		{cube("trigger_teleport", 0)},
+		{point("info_teleport_destination")},
+		{point("item_sigil")},
+	} {
+		_, log := run(t, sim.Settings{}, "wait 1; expect gone #1", entities...)
+		if len(log) != 1 || !strings.HasPrefix(log[0], "warning") || !strings.HasSuffix(log[0], "so the game removes it") {
+			t.Errorf("%s: got %q", entities[0], log)
+		}
+	}
+	_, log := run(t, sim.Settings{}, "wait 1; expect gone #2; touch #1; expect #3 event=move", cube("func_door", 0), cube("func_door", 128), cube("func_door", 64))
+	if slices.ContainsFunc(log, func(line string) bool { return strings.Contains(line, "expected") || strings.HasPrefix(line, "error") }) {
+		t.Errorf("crossed doors: got %q", log)
+	}
+	// The game's code runs on, and takes the world for the destination.
+	w, _ := run(t, sim.Settings{}, "place 500 0 0; touch #1", cube("trigger_teleport target=x", 0))
+	if teleporter, _ := w.Of(w.Map.Entities[1]); teleporter != nil || w.Player().Origin != (geom.Vec{}) {
+		t.Errorf("the teleporter is %v, and the player at %v", teleporter, w.Player().Origin)
+	}
+}
+
+func TestTheGameKnowsOneLevelByName(t *testing.T) {
+	for _, c := range []struct {
+		file         string
+		keepsGravity bool
+		want         float64
+	}{{"maps/e1m8.map", false, 100}, {`C:\Q\E1M8.MAP.gz`, false, 100}, {"e1m8.map", true, 800}, {"e1m8/e1m80.map", false, 800}} {
+		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), point("info_player_start origin=0,0,24"))
+		m.File = c.file
+		w, err := sim.Start(m, game.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, KeepsGravity: c.keepsGravity})
+		if err != nil || w.Gravity != c.want {
+			t.Errorf("%+v: got %v and %v", c, w.Gravity, err)
+		}
+	}
+}
+
+func TestAnUnknownBrushClassIsAWall(t *testing.T) {
+	for class, blocks := range map[string]bool{"func_togglewall": true, "trigger_ladder": false, "func_illusionary_fence": false} {
+		w, _ := runIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity}, "move 1 yaw=0 forward=400",
+			point("info_player_start origin=-64,32,24"), cube(class, 0))
+		if x := w.Player().Origin[0]; x < 0 != blocks {
+			t.Errorf("%s: the player gets to x=%v", class, x)
 		}
 	}
 }

@@ -13,8 +13,8 @@ const placeDelay = 0.2
 var ItemLift = geom.Vec{2: 6}
 
 func spawnItem(w *sim.World, e *sim.Entity) {
-	if e.Class == "item_sigil" && e.Flags == 0 {
-		w.Crash(e, "has no spawnflags to say which rune it is")
+	if e.Class == "item_sigil" && e.Flags == 0 && objerror(w, e, "has no spawnflags to say which rune it is") {
+		return
 	}
 	e.Box, _ = classes.Box(e.Class)
 	w.Schedule(e, placeDelay, placeItem)

@@ -9,8 +9,8 @@ const cornerClass = "path_corner"
 
 // A corner is a small trigger that matters only to the monster that is heading for it.
 func spawnCorner(w *sim.World, e *sim.Entity) {
-	if !e.Name.Set {
-		w.Crash(e, "has no targetname")
+	if !e.Name.Set && objerror(w, e, "has no targetname") {
+		return
 	}
 	e.Box, e.Solid, e.Touch = geom.Box{}.Grown(geom.Vec{8, 8, 8}), sim.Trigger, touchCorner
 }

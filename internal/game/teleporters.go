@@ -25,8 +25,8 @@ const (
 )
 
 func spawnDestination(w *sim.World, e *sim.Entity) {
-	if !e.Name.Set {
-		w.Crash(e, "has no targetname")
+	if !e.Name.Set && objerror(w, e, "has no targetname") {
+		return
 	}
 	// It raises itself each time that the map is loaded, so that is no change to the map.
 	e.Origin[2] += DestinationLift
@@ -35,7 +35,7 @@ func spawnDestination(w *sim.World, e *sim.Entity) {
 
 func spawnTeleporter(w *sim.World, e *sim.Entity) {
 	if !e.Target.Set {
-		w.Crash(e, "has no target")
+		objerror(w, e, "has no target")
 		return
 	}
 	e.Solid, e.Touch, e.Use = sim.Trigger, touchTeleporter, useTeleporter
@@ -56,10 +56,12 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 	fire(w, e)
 	destination := w.First(e.Target.Text)
 	if destination == nil {
-		if w.Crash(e, "sends "+traveller.String()+" to "+diag.Quote(e.Target.Text)+", and nothing has that name"); w.KeepGoing {
+		if !objerror(w, e, "sends "+traveller.String()+" to "+diag.Quote(e.Target.Text)+", and nothing has that name") {
 			e.Touch = nil
+			return
 		}
-		return
+		// The game's code runs on with the world for a destination, which is at 0 0 0.
+		destination = &sim.Entity{}
 	}
 	event := w.Emit(traveller, "teleport")
 	event.By, event.Origin = e.Who(), sim.Point(destination.Origin)

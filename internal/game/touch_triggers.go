@@ -95,8 +95,8 @@ func touchOnlyRegistered(w *sim.World, e, other *sim.Entity) {
 }
 
 func spawnExit(w *sim.World, e *sim.Entity) {
-	if e.NextMap == "" {
-		w.Crash(e, `has no "map" key`)
+	if e.NextMap == "" && objerror(w, e, `has no "map" key`) {
+		return
 	}
 	e.Solid, e.Touch = sim.Trigger, touchExit
 }

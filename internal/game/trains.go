@@ -27,7 +27,7 @@ func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
 // A train's target is always the next corner that it will leave for.
 func spawnTrain(w *sim.World, e *sim.Entity) {
 	if makeMover(e, crush); !e.Target.Set {
-		w.Crash(e, "has no target")
+		objerror(w, e, "has no target")
 		return
 	}
 	e.Speed = cmp.Or(e.Speed, 100)
@@ -35,7 +35,7 @@ func spawnTrain(w *sim.World, e *sim.Entity) {
 }
 
 func jumpToPath(w *sim.World, e *sim.Entity) {
-	// A missing first corner reads as the world. The crash comes on leaving it.
+	// A missing first corner reads as the world. The error comes on leaving it.
 	corner := cmp.Or(w.First(e.Target.Text), w.At(sim.Worldspawn))
 	if w.Put(e, restingOn(e, corner)); corner.Ref != sim.Worldspawn {
 		e.Target = corner.Target
@@ -58,11 +58,11 @@ func startTrain(w *sim.World, e, _ *sim.Entity) {
 func leaveCorner(w *sim.World, e *sim.Entity) {
 	switch next := w.First(e.Target.Text); {
 	case !e.Target.Set:
-		w.Crash(e, "starts at a corner that has no target")
+		objerror(w, e, "starts at a corner that has no target")
 	case next == nil:
-		w.Crash(e, "leaves for "+diag.Quote(e.Target.Text)+", and nothing has that name")
+		objerror(w, e, "leaves for "+diag.Quote(e.Target.Text)+", and nothing has that name")
 	case !next.Target.Set:
-		w.Crash(e, "leaves for "+next.String()+", and that has no target")
+		objerror(w, e, "leaves for "+next.String()+", and that has no target")
 	default:
 		e.Target, e.Wait = next.Target, next.Wait
 		travel(w, e, restingOn(e, next), reachCorner)

@@ -34,7 +34,7 @@ func spawnMultiple(w *sim.World, e *sim.Entity) {
 	e.Direction = triggerDirection(e)
 	switch makeShootable(e, triggerShot); {
 	case e.Vulnerable && e.Has(classes.TriggerNoTouch):
-		w.Crash(e, "has both health and the no-touch flag")
+		objerror(w, e, "has both health and the no-touch flag")
 	case e.Vulnerable:
 		// It is an invisible wall, to bodies as well as to shots.
 		e.Solid = sim.Block

@@ -20,6 +20,7 @@ type DoorGroup struct {
 // Crossing is a door that the chains of two groups reach.
 type Crossing struct {
 	Door, First, Second *Part // the last two are the masters
+	Last                *Part // of the second chain
 	Mode                classes.Modes
 }
 
@@ -55,7 +56,7 @@ func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicit
 	}
 	doors := grouped.doors
 	for _, c := range grouped.crossings {
-		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], mode})
+		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], doors[c.Last], mode})
 	}
 	for _, indices := range grouped.groups {
 		members := make([]*Part, len(indices))

@@ -22,9 +22,10 @@ import (
 
 // Graph is a map's wiring in all modes.
 type Graph struct {
-	Map    *level.Map
-	Rules  *classes.Rulebook
-	Script *code.Program // or nil
+	// Map is the level that ships, and Whole has the layers that are omitted from export too.
+	Map, Whole *level.Map
+	Rules      *classes.Rulebook
+	Script     *code.Program // or nil
 	// Shaper has the shapes that were needed so far.
 	Shaper *level.Shaper
 	Parts  []*Part // one for each entity
@@ -94,8 +95,9 @@ func (n *Name) First(mode classes.Modes) *Part { return n.first[mode.Index()] }
 func New(m *level.Map, catalog *classes.Catalog) *Graph { return Scripted(m, catalog, nil) }
 
 // Scripted works out the wiring of a map and its script, which may be nil.
-func Scripted(m *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
-	g := &Graph{Map: m, Rules: catalog.For(m), Script: script, Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
+func Scripted(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
+	m := whole.Shipped()
+	g := &Graph{Map: m, Whole: whole, Rules: catalog.For(m), Script: script, Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
 	parts := make([]Part, len(m.Entities))
 	for i, e := range m.Entities {
 		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Rules.Game, e)}

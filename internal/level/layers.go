@@ -77,6 +77,13 @@ func (l Layers) ByID(id string) *Entity {
 	return nil
 }
 
+// NewLayer returns the entity of an empty layer.
+func NewLayer(id, name string) *Entity {
+	return &Entity{Pairs: []Pair{
+		{Key: "classname", Value: "func_group"}, {Key: containerType, Value: InLayer}, {Key: ContainerName, Value: name}, {Key: ContainerID, Value: id},
+	}}
+}
+
 // IsLayer reports whether the entity is one of TrenchBroom's layers.
 func (e *Entity) IsLayer() bool { return e.Value(containerType) == InLayer }
 
@@ -110,9 +117,6 @@ func (l Layers) Parent(e *Entity) *Entity {
 	}
 	return nil
 }
-
-// Omits reports whether the entity is in a layer that TrenchBroom leaves out when it exports the map.
-func (l Layers) Omits(e *Entity) bool { return l.walk(e, func(*member) {}).omitted }
 
 // walk visits the groups around an entity, which may be nil, and returns its layer.
 func (l Layers) walk(e *Entity, visit func(group *member)) member {

@@ -10,6 +10,7 @@ package level
 
 import (
 	"cmp"
+	"strings"
 
 	"mappipe/internal/diag"
 )
@@ -71,6 +72,12 @@ func (m *Map) Clone() *Map {
 		entities[i] = e.Clone()
 	}
 	return m.With(entities)
+}
+
+// Name returns the level's name as the game knows it: that of its file, without the folder and the extensions.
+func (m *Map) Name() string {
+	name, _, _ := strings.Cut(m.File[strings.LastIndexAny(m.File, `/\`)+1:], ".")
+	return name
 }
 
 // Pos returns the place of a line in the map's file.

@@ -47,7 +47,7 @@ func (p *pass) finding(f *fault) Finding {
 		File: p.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: f.rule, Severity: stream.Warning,
 		Modes: f.modes.Names(), Message: message, At: f.at, Path: f.path, Key: f.key, Brush: f.brush,
 	}}
-	if f.fatal && f.modes != 0 && !p.isOmitted(part) {
+	if f.fatal && f.modes != 0 {
 		found.Severity = stream.Error
 	}
 	if at, ok := p.place(part); ok && f.at == nil {

@@ -13,6 +13,7 @@ import (
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
 	"mappipe/internal/lint"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -119,31 +120,35 @@ func TestWiring(t *testing.T) {
 
 func TestEntities(t *testing.T) {
 	run(t, classes.NewCatalog(nil, nil), map[string]example{
-		"values":                    {"light origin=0,0 style=99 light=x; trigger_setskill message=4 @0; func_wall spawnflags=3840 @200", "bad-value:0 bad-value:0 bad-value:0 bad-value:1 bad-value:2"},
-		"values that are fine":      {"light origin=0,0,64 light=255,128,0,300 _color=1,0,0 wait=.5 mangle=0,-90,0 targetname= _lint_ignore=bad-value", ""},
-		"values that are needed":    {"trigger_changelevel @0; item_sigil origin=200,0,24; path_corner; trigger_once health=1 spawnflags=1 @400", "bad-value:0! bad-value:1! bad-value:2! bad-value:3!"},
-		"a count of a half":         {"func_button target=a @0; trigger_counter targetname=a count=1.5 target=b; func_door targetname=b @200", "bad-value:1! never-fired:2"},
-		"a misspelt rule":           {"light origin=0,0,64 _lint_ignore=leek", "bad-value:0"},
-		"all rules silenced":        {"func_dor target=a _lint_ignore=all", ""},
-		"one of two silenced":       {"func_dor target=a _lint_ignore=unused-name,unknown-class", "dangling-target:0"},
-		"copies":                    {"func_wall @0; func_wall @0; func_wall @0:63; monster_dog origin=200,0,24; monster_dog origin=200,0,24 angle=90", "duplicate-entity:1 duplicate-entity:4"},
-		"one for each skill":        {"item_health origin=0,0,0 spawnflags=768; item_health origin=0,0,0 spawnflags=3072", ""},
-		"a start in the floor":      {"info_player_coop origin=0,0,10", ""},
-		"a start in a wall":         {"info_player_deathmatch origin=1020,0,24", "in-solid:0!/d"},
-		"a destination in a wall":   {"trigger_teleport target=a @0; info_teleport_destination targetname=a origin=1020,0,0", "in-solid:1!"},
-		"a light in a wall":         {"light origin=1030,0,64; light origin=1024,0,64", "in-solid:0"},
-		"a monster in a wall":       {"func_wall spawnflags=256 @0; monster_army origin=32,32,24", "in-solid:1/nh"},
-		"an item too high":          {"item_health origin=0,0,300; item_health origin=100,0,200", "falls-out:0"},
-		"an item on a door":         {"func_door angle=-1 spawnflags=1 lip=-240 @0; item_key1 origin=32,32,400", ""},
-		"an item that is needed":    {"item_shells target=a origin=200,0,300; func_door targetname=a @0", "falls-out:0!"},
-		"a second start in a wall":  {"info_player_start origin=1020,0,24", "in-solid:0/enh"},
-		"a spare key":               {"func_door spawnflags=16 @0; item_key1 origin=200,0,24; item_key1 origin=300,0,900", "falls-out:2"},
-		"the only key":              {"func_door spawnflags=16 @0; item_key1 origin=300,0,900", "falls-out:1!"},
-		"a prefab may be a floor":   {"misc_external_map origin=0,0,0; item_health origin=0,0,900; item_health origin=1000,0,0", "falls-out:2"},
-		"many of one unknown class": {"prop; prop; prop; prop; trigger_teleport @0", "unknown-class:0 bad-link:4!"},
-		"a layer that is omitted":   {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; light _tb_layer=1 origin=2000,0,0", "leak:1"},
-		"a leak that is silenced":   {"light origin=2000,0,0 _lint_ignore=leak; light origin=3000,0,0", "leak:1!"},
-		"a mod gets one hint":       {"breakable; ladder; turret target=a; func_door targetname=a oddness=1 @0", "unknown-class:-1"},
+		"values":                       {"light origin=0,0 style=99 light=x; trigger_setskill message=4 @0; func_wall spawnflags=3840 @200", "bad-value:0 bad-value:0 bad-value:0 bad-value:1 bad-value:2"},
+		"values that are fine":         {"light origin=0,0,64 light=255,128,0,300 _color=1,0,0 wait=.5 mangle=0,-90,0 targetname= _lint_ignore=bad-value", ""},
+		"values that are needed":       {"trigger_changelevel @0; item_sigil origin=200,0,24; path_corner; trigger_once health=1 spawnflags=1 @400", "bad-value:0! bad-value:1! bad-value:2 bad-value:3!"},
+		"a count of a half":            {"func_button target=a @0; trigger_counter targetname=a count=1.5 target=b; func_door targetname=b @200", "bad-value:1! never-fired:2"},
+		"a misspelt rule":              {"light origin=0,0,64 _lint_ignore=leek", "bad-value:0"},
+		"all rules silenced":           {"func_dor target=a _lint_ignore=all", ""},
+		"one of two silenced":          {"func_dor target=a _lint_ignore=unused-name,unknown-class", "dangling-target:0"},
+		"copies":                       {"func_wall @0; func_wall @0; func_wall @0:63; monster_dog origin=200,0,24; monster_dog origin=200,0,24 angle=90", "duplicate-entity:1 duplicate-entity:4"},
+		"one for each skill":           {"item_health origin=0,0,0 spawnflags=768; item_health origin=0,0,0 spawnflags=3072", ""},
+		"a start in the floor":         {"info_player_coop origin=0,0,10", ""},
+		"a start in a wall":            {"info_player_deathmatch origin=1020,0,24", "in-solid:0!/d"},
+		"a destination in a wall":      {"trigger_teleport target=a @0; info_teleport_destination targetname=a origin=1020,0,0", "in-solid:1!"},
+		"a light in a wall":            {"light origin=1030,0,64; light origin=1024,0,64", "in-solid:0"},
+		"a monster in a wall":          {"func_wall spawnflags=256 @0; monster_army origin=32,32,24", "in-solid:1/nh"},
+		"an item too high":             {"item_health origin=0,0,300; item_health origin=100,0,200", "falls-out:0"},
+		"an item on a door":            {"func_door angle=-1 spawnflags=1 lip=-240 @0; item_key1 origin=32,32,400", ""},
+		"an item that is needed":       {"item_shells target=a origin=200,0,300; func_door targetname=a @0", "falls-out:0!"},
+		"a second start in a wall":     {"info_player_start origin=1020,0,24", "in-solid:0/enh"},
+		"a spare key":                  {"func_door spawnflags=16 @0; item_key1 origin=200,0,24; item_key1 origin=300,0,900", "falls-out:2"},
+		"the only key":                 {"func_door spawnflags=16 @0; item_key1 origin=300,0,900", "falls-out:1!"},
+		"a prefab may be a floor":      {"misc_external_map origin=0,0,0; item_health origin=0,0,900; item_health origin=1000,0,0", "falls-out:2"},
+		"many of one unknown class":    {"prop; prop; prop; prop; trigger_teleport @0", "unknown-class:0 bad-link:4!"},
+		"a layer that is omitted":      {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; light _tb_layer=1 origin=2000,0,0", ""},
+		"a link into such a layer":     {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; func_door _tb_layer=1 targetname=a @0; func_button target=a @200", "dangling-target:2!"},
+		"a dead link among strangers":  {"breakable; ladder; turret; func_button target=a @0", "unknown-class:-1 dangling-target:3!"},
+		"a stranger may bear the name": {"breakable; ladder; turret alias=a; func_button target=a @0", "unknown-class:-1 dangling-target:3"},
+		"a stranger's dead link":       {"breakable; ladder; turret target=a", "unknown-class:-1 dangling-target:2"},
+		"a leak that is silenced":      {"light origin=2000,0,0 _lint_ignore=leak; light origin=3000,0,0", "leak:1!"},
+		"a mod gets one hint":          {"breakable; ladder; turret target=a; func_door targetname=a oddness=1 @0", "unknown-class:-1"},
 	})
 }
 
@@ -160,21 +165,24 @@ func TestMods(t *testing.T) {
 	}
 	const door = "; func_door targetname=a @200"
 	run(t, classes.NewCatalog(defined, map[string]classes.LinkKind{"alarm": classes.Fire, "alias": classes.AName}), map[string]example{
-		"a usual name":            {"func_button target2=a @0" + door, ""},
-		"a typed link":            {"func_lever pulls=a @0" + door, ""},
-		"a typed link dangles":    {"func_lever pulls=b @0" + door, "dangling-target:0 unused-name:1 never-fired:1"},
-		"a mistyped link dangles": {"func_lever event=b @0", "dangling-target:0"},
-		"a mistyped name":         {"func_button target=b @200; func_lever event=b @0", ""},
-		"a mod's item falls too":  {"item_shells origin=0,0,900; item_shells origin=99,0,900 spawnflags=128", "falls-out:0"},
-		"a mistyped link":         {"func_lever event=a @0" + door, ""},
-		"the user's link":         {"func_wall alarm=a @0" + door, ""},
-		"the user's name":         {"func_button target=a @0; func_wall alias=a @200", ""},
-		"a name as a key":         {"logic_list a=0.5" + door, ""},
-		"a mod's class answers":   {"func_button target=a killtarget=b @0; item_shells targetname=a origin=200,0,0; func_wall targetname=b @400", ""},
-		"Quake's class does not":  {"func_button target=a @0; item_cells targetname=a origin=200,0,0", "bad-link:0"},
-		"keys and types":          {"func_lever grip=firm hand=2 foot=1 @0", "unknown-key:0 bad-value:0 bad-value:0"},
-		"shapes":                  {"func_lever; logic_list @0", "missing-brushes:0 stray-brushes:1"},
-		"a slip in a mod's class": {"func_levr @0", "unknown-class:0"},
+		"a usual name":               {"func_button target2=a @0" + door, ""},
+		"a spare link":               {"func_button target=a target2=b @0" + door, "dangling-target:0"},
+		"two dead links":             {"func_button target=a target2=b @0", "dangling-target:0! dangling-target:0!"},
+		"a vector typed as a number": {"func_lever grip=4,0,0 @0; func_lever grip=4,0 @200", "bad-value:1"},
+		"a typed link":               {"func_lever pulls=a @0" + door, ""},
+		"a typed link dangles":       {"func_lever pulls=b @0" + door, "dangling-target:0 unused-name:1 never-fired:1"},
+		"a mistyped link dangles":    {"func_lever event=b @0", "dangling-target:0"},
+		"a mistyped name":            {"func_button target=b @200; func_lever event=b @0", ""},
+		"a mod's item falls too":     {"item_shells origin=0,0,900; item_shells origin=99,0,900 spawnflags=128", "falls-out:0"},
+		"a mistyped link":            {"func_lever event=a @0" + door, ""},
+		"the user's link":            {"func_wall alarm=a @0" + door, ""},
+		"the user's name":            {"func_button target=a @0; func_wall alias=a @200", ""},
+		"a name as a key":            {"logic_list a=0.5" + door, ""},
+		"a mod's class answers":      {"func_button target=a killtarget=b @0; item_shells targetname=a origin=200,0,0; func_wall targetname=b @400", ""},
+		"Quake's class does not":     {"func_button target=a @0; item_cells targetname=a origin=200,0,0", "bad-link:0"},
+		"keys and types":             {"func_lever grip=firm hand=2 foot=1 @0", "unknown-key:0 bad-value:0 bad-value:0"},
+		"shapes":                     {"func_lever; logic_list @0", "missing-brushes:0 stray-brushes:1"},
+		"a slip in a mod's class":    {"func_levr @0", "unknown-class:0"},
 	})
 }
 
@@ -203,7 +211,11 @@ func TestLimits(t *testing.T) {
 					fmt.Fprintf(&lines, "@%d", i)
 				}
 			}
-			found := check(inRoom(t, lines.String()), classes.NewCatalog(nil, nil))
+			g := graph.New(inRoom(t, lines.String()), classes.NewCatalog(nil, nil))
+			if found := lint.Check(g, lint.Options{Modes: classes.AllModes}); len(found) > 0 {
+				t.Errorf("in today's engines %d of %s give %s", count, class, brief(found))
+			}
+			found := lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: sim.Original})
 			if len(found) != count-c.most || len(found) > 0 && !strings.Contains(found[0].Message, c.what) {
 				t.Errorf("%d of %s give %s", count, class, brief(found))
 			}
@@ -259,4 +271,27 @@ func TestAHeapOfMonstersIsCheckedUpToALimit(t *testing.T) {
 		t.Fatalf("there are %d findings", len(stuck))
 	}
 	fixture.Same(t, stuck[128].Message, "more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
+}
+
+func TestWhatMessagesSay(t *testing.T) {
+	for _, c := range []struct {
+		engine      sim.Engine
+		lines, want string
+	}{
+		{sim.QuakeSpasm, "path_corner", "warning: it has no targetname, so the game removes it when the level loads"},
+		{sim.Original, "path_corner", "error: it has no targetname, so the game quits when the level loads"},
+		{sim.QuakeSpasm, "trigger_teleport target=a @0", `error: its target "a" names no entity, so the game removes it when something enters it`},
+		{sim.QuakeSpasm, "func_button target=gate target2=x _lint_ignore=unknown-key @0;func_door targetname=gate @200", `warning: its target2 "x" names no entity`},
+		{
+			sim.QuakeSpasm, "func_button target=a @0;func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1;func_door _tb_layer=1 targetname=a @200",
+			`error: its target "a" names no entity, so it sets nothing off; #2 func_door is named "a", but its layer is omitted from export`,
+		},
+	} {
+		g := graph.New(inRoom(t, strings.ReplaceAll(c.lines, ";", "\n")), classes.NewCatalog(nil, nil))
+		got := ""
+		for _, f := range lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: c.engine}) {
+			got += fmt.Sprintf("%s: %s\n", f.Severity, f.Message)
+		}
+		fixture.Same(t, got, c.want)
+	}
 }

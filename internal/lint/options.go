@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/sim"
 )
 
 // Options are the choices for a run.
@@ -17,6 +18,8 @@ type Options struct {
 	Enabled map[string]bool
 	// Modes are those that are judged.
 	Modes classes.Modes
+	// Engine is that whose limits and errors count.
+	Engine sim.Engine
 	// HasMod, if set, tells whether a mod's folder is installed.
 	HasMod func(folder string) bool
 }

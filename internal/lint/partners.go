@@ -47,7 +47,7 @@ func checkTarget(p *pass, w *graph.Wire) {
 	switch {
 	case len(n.Bearers) == 0:
 		mayBeClass := slices.ContainsFunc(madeClasses, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
-		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.suggestName(n.Text))
+		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
 	case n.Borne == 0:
 		p.reportWire(w, missing, false, what+"only "+n.Bearers[0].String()+", which is not compiled")
 	}

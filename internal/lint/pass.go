@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/geom"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
+	"mappipe/internal/sim"
 )
 
 // pass is one run of the rules over a map, with what several of them need.
@@ -37,7 +38,7 @@ type pass struct {
 	lockedDoors map[question][]*graph.Part
 	senders     map[question]*graph.Wire
 	ports       map[string]*classes.Ports
-	layers      level.Layers
+	elsewhere   *elsewhere
 	monsters    [4]*geom.BVH
 }
 
@@ -129,11 +130,12 @@ func (p *pass) activity(mode classes.Modes) *graph.Activity {
 	return p.activities[mode.Index()]
 }
 
-// question is something that is asked of a name in a mode.
+// question is something that is asked of a name or a part in a mode.
 type question struct {
 	what string
 	name *graph.Name
 	mode classes.Modes
+	part *graph.Part
 }
 
 // ask remembers an answer that takes a pass over one end of a name, as all at the other end may ask.
@@ -176,12 +178,12 @@ func (p *pass) place(part *graph.Part) (geom.Vec, bool) {
 	return at, ok
 }
 
-// isOmitted reports whether TrenchBroom leaves a part out when it exports the map.
-func (p *pass) isOmitted(part *graph.Part) bool {
-	if p.layers == nil {
-		p.layers = level.NewLayers(p.Map)
+// objerror words what comes of the game's objerror on an entity, which whom names.
+func (p *pass) objerror(whom string) string {
+	if p.options.Engine == sim.Original {
+		return "the game quits"
 	}
-	return p.layers.Omits(part.Entity)
+	return "the game removes " + whom
 }
 
 // eachSolid visits the brushes of all parts that enclose something.

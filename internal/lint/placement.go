@@ -19,8 +19,6 @@ type placement struct {
 	kept map[string]classes.Modes
 	// heaped holds the bodies that were left out, for being too many in one place.
 	heaped []*graph.Part
-	// wallsVary tells that the walls depend on whether omitted layers are exported.
-	wallsVary bool
 }
 
 // mishap is what befalls a point entity in one mode.
@@ -83,7 +81,9 @@ func load(m *level.Map, parts []*graph.Part, mode classes.Modes, shapes *sim.Sha
 	}
 	settings := sim.Settings{
 		Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
-		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true, KeepGoing: true,
+		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true,
+		// Only some of the level is loaded, so nothing may be removed for the lack of its partner.
+		Engine: sim.Original, KeepGoing: true,
 	}
 	w, err := sim.Load(m.With(entities), game.Quake{}, settings, shapes)
 	if err != nil {
@@ -97,8 +97,9 @@ func load(m *level.Map, parts []*graph.Part, mode classes.Modes, shapes *sim.Sha
 func (pl *placement) choose(p *pass) (setting, points []*graph.Part) {
 	loaded, heaps := make([]bool, len(p.Parts)), map[geom.Vec]int{}
 	for _, part := range p.Parts {
-		pl.wallsVary = pl.wallsVary || len(part.Brushes) > 0 && p.isOmitted(part)
 		switch {
+		case len(part.Brushes) > 0 && !p.Rules.IsBuiltIn(part.Class()) && !classes.IsWorldGeometry(part.Class()):
+			// A mod's brushes may be anything, so no body is said to be stuck in them.
 		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
 			loaded[part.Index] = true
 		case len(part.Brushes) > 0:

@@ -110,18 +110,23 @@ func wrongPlace(p *pass, w *graph.Wire, mode classes.Modes, lasts bool) (message
 	}
 	train := routes.train[w]
 	taken := train != nil || w.Kind == classes.Teleport && p.isEntered(w.From, mode)
+	user := "the teleporter"
+	if train != nil {
+		user = "the train"
+	}
 	_, leadsOn := to.Lookup("target")
 	switch {
 	case !lasts && taken:
-		return fmt.Sprintf("names %s, which is gone once the level has loaded, so the game quits when it is needed", to), true
+		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed", to, p.objerror(user)), true
 	case !lasts:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
 	case !to.Lasts:
 		// A later bearer stands in for it.
 	case train != nil && !leadsOn && routes.start[w]:
-		return fmt.Sprintf("names %s, which has no target, so the game quits when it sets off", to), true
+		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
 	case train != nil && !leadsOn:
-		return fmt.Sprintf("names %s, which has no target, so the game quits when %s leaves for it; end a path with a wait of -1 and any target", to, train), true
+		return fmt.Sprintf("names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
+			to, p.objerror("the train"), train), true
 	case w.Kind == classes.Path && to.Role != classes.Corner && to.Class() != "info_notnull":
 		return fmt.Sprintf("leads to %s, which is no path_corner", to), false
 	case w.Kind == classes.Teleport && !slices.Contains([]string{"info_teleport_destination", "misc_teleporttrain", "info_notnull"}, to.Class()):
@@ -134,7 +139,7 @@ func wrongPlace(p *pass, w *graph.Wire, mode classes.Modes, lasts bool) (message
 func checkNeededLinks(p *pass, part *graph.Part) {
 	switch _, has := part.Lookup("target"); {
 	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
-		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so the game quits when the level loads"})
+		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
 	case p.Map.Game == level.Source && classes.IsUntouchable(part.Entity) && len(part.Wires) > 0 && len(part.Aliases) == 0:
 		p.report(part, part.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
 	case part.Class() == "func_sound" && part.Original && part.Value("noise") == "" && part.Number("sounds") == 0:

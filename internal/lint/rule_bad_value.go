@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -29,7 +30,9 @@ var badValue = Rule{
 				}
 			}
 			if key, what := neededValue(part); what != "" {
-				p.report(part, part.Modes, fault{key: key, subject: "needs " + key, fatal: true, message: what + ", so the game quits when the level loads"})
+				// Nothing can lead to a corner or a destination that has no name, so the level does not miss it.
+				fatal := key != "targetname" || p.options.Engine == sim.Original
+				p.report(part, part.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
 			}
 		}
 	},
@@ -50,6 +53,7 @@ func judgeValue(p *pass, part *graph.Part, key, value string) (what string, fata
 		}
 	case kind == classes.Vector:
 		return judgeVector(p, value), false
+	case kind == classes.Number && numbersIn(value) == 3 && mayBeVector(class, key):
 	case kind == classes.Number && numbersIn(value) != 1:
 		read, _ := decimal.Prefix(value)
 		return "is not a number, and is read as " + decimal.String(read), false
@@ -61,6 +65,15 @@ func judgeValue(p *pass, part *graph.Part, key, value string) (what string, fata
 		return judgeChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
 	}
 	return "", false
+}
+
+// mayBeVector reports whether a key is a number only by the word of an FGD, which often types a vector so.
+func mayBeVector(class *classes.Class, key string) bool {
+	if class == nil || class.Definition == nil || class.Original {
+		return false
+	}
+	kind := class.Definition.Keys[key].Type
+	return kind == "integer" || kind == "float"
 }
 
 // numbersIn counts the numbers between blanks, or returns 0 if there is anything else.

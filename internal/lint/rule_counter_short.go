@@ -42,7 +42,7 @@ func isVital(part *graph.Part) bool {
 // strands reports whether a sender that never fires leaves something vital waiting for good.
 func strands(p *pass, sender *graph.Part, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *graph.Wire) bool {
-		return w.Uses() && p.ask(question{"strands", w.Name, mode}, func() bool {
+		return w.Uses() && p.ask(question{what: "strands", name: w.Name, mode: mode}, func() bool {
 			return slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).Works(to) })
 		})
 	})

@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/graph"
+	"mappipe/internal/level"
 	"mappipe/internal/stream"
 )
 
@@ -24,7 +25,7 @@ var danglingTarget = Rule{
 			}
 			hint := ""
 			if len(n.Bearers) == 0 {
-				hint = p.suggestName(n.Text)
+				hint = p.explainMissing(n.Text)
 			}
 			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
 			for _, w := range n.Wires {
@@ -103,35 +104,52 @@ func checkDangling(p *pass, w *graph.Wire, optional bool, hint string) {
 			matters, fatal = matters && !optional && w.Uses() && p.activity(mode).Fires(from), false
 		}
 		if matters || !sometimes {
-			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && !p.Rules.Foreign, message: what + ", so " + effect + hint})
+			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && isSurelyDead(p, w), message: what + effect + hint})
 		}
 	}
 }
 
-// danglingEffect tells what comes of a dangling link. It is fatal if the game
-// quits, or if the sender is there to fire and so has no purpose left.
+// isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
+func isSurelyDead(p *pass, w *graph.Wire) bool {
+	rules := p.Rules
+	return !rules.Foreign || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
+}
+
+// danglingEffect tells what comes of a dangling link, as the end of a sentence. It is fatal if the game
+// gives up on the sender, or if the sender is there to fire and so has no purpose left.
 func danglingEffect(p *pass, w *graph.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
 	from, routes := w.From, p.routesIn(mode)
 	nowhere := len(w.Name.Bearers) == 0
 	switch {
 	case w.Kind == classes.Teleport:
 		works := p.isEntered(from, mode)
-		return "the game quits when something enters it", works || nowhere, works || !from.Waits
+		return ", so " + p.objerror("it") + " when something enters it", works || nowhere, works || !from.Waits
 	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
-		return "the game quits when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
+		return ", so " + p.objerror("it") + " when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
 	case routes.train[w] != nil:
-		return fmt.Sprintf("the game quits when %s leaves it", routes.train[w]), true, true
+		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), routes.train[w]), true, true
 	case w.Kind == classes.Path:
-		return "the path ends here", false, routes.walked[w] && classes.IsCorner(from.Class())
+		return ", so the path ends here", false, routes.walked[w] && classes.IsCorner(from.Class())
 	case w.Kind == classes.Aim:
-		return "it is not aimed", false, true
+		return ", so it is not aimed", false, true
 	case w.Kind == classes.Kill:
-		return "it removes nothing", false, false
+		return ", so it removes nothing", false, false
+	case firesOthers(p, w, mode):
+		return "", false, !classes.IsMonster(from.Class())
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
 		// One that shows a message or calls a function has a purpose still, unless something is left waiting.
-		return "it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message")+from.Value(classes.CallKey) == "" || p.hasOrphan()), true
+		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message")+from.Value(classes.CallKey) == "" || p.hasOrphan()), true
 	}
-	return "it sets nothing off", false, !classes.IsMonster(from.Class())
+	return ", so it sets nothing off", false, !classes.IsMonster(from.Class())
+}
+
+// firesOthers reports whether the sender of a dangling link has another that works in a mode. The original game reads only "target".
+func firesOthers(p *pass, w *graph.Wire, mode classes.Modes) bool {
+	return p.ask(question{what: "fires others", part: w.From, mode: mode}, func() bool {
+		return slices.ContainsFunc(w.From.Wires, func(other *graph.Wire) bool {
+			return other.IsPlain() && other.Uses() && other.Name.Borne&mode != 0 && (other.Key == "target" || !w.From.Original)
+		})
+	})
 }

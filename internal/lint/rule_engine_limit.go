@@ -6,30 +6,26 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/graph"
 	"mappipe/internal/level"
-	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
-// The limits of the original engine and its light compiler. Today's engines lift them.
 const (
-	maxEntities = 600
-	maxModels   = 256
-	maxStatics  = 128
-	maxSwitched = 32 // styles, one for each name among the lights
-
+	// maxSwitched is how many light styles are left for the compiler to give out, one for each name among the lights.
+	maxSwitched = 32
 	// reservedSlots is the world, the player and the four corpses that he may leave.
 	reservedSlots = 6
 )
 
 var engineLimit = Rule{
-	Name: "engine-limit", Summary: "The level has more of something than the original engine holds", Whole: true, Worst: stream.Warning,
+	Name: "engine-limit", Summary: "The level has more of something than the engine holds", Whole: true, Worst: stream.Warning,
 	check: func(p *pass) {
 		if p.Rules.Game != level.Quake || p.Rules.Foreign {
 			return
 		}
+		engine := p.options.Engine
 		limit := func(modes classes.Modes, count, most int, what string) {
 			if count > most {
-				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and the original engine holds %d", count, what, most)})
+				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, most)})
 			}
 		}
 		models, styles := 1, map[string]bool{}
@@ -41,12 +37,12 @@ var engineLimit = Rule{
 				styles[part.Names[0].Text] = true
 			}
 		}
-		limit(classes.AllModes, models, maxModels, "brush models")
+		limit(classes.AllModes, models, engine.Limits().Models, "brush models")
 		limit(classes.AllModes, len(styles), maxSwitched, "switched light styles")
 		for mode := range classes.AllModes.Each() {
 			entities, statics := census(p, mode)
-			limit(mode, entities, maxEntities, "live entities")
-			limit(mode, statics, maxStatics, "static entities")
+			limit(mode, entities, engine.Limits().Entities, "live entities")
+			limit(mode, statics, engine.Limits().Statics, "static entities")
 			checkDepth(p, mode)
 		}
 	},
@@ -71,7 +67,8 @@ func census(p *pass, mode classes.Modes) (entities, statics int) {
 // checkDepth reports the deepest chain of firings, if it overflows the game's stack.
 func checkDepth(p *pass, mode classes.Modes) {
 	var head *graph.Part
-	calls, most := newChains(p.Graph, mode).calls, sim.MaxCalls
+	engine := p.options.Engine
+	calls, most := newChains(p.Graph, mode).calls, engine.Limits().Calls
 	for _, part := range p.Parts {
 		if calls[part.Index] > most {
 			head, most = part, calls[part.Index]
@@ -79,6 +76,7 @@ func checkDepth(p *pass, mode classes.Modes) {
 	}
 	if head != nil {
 		p.report(head, mode, fault{key: "target", general: true, subject: "calls", message: fmt.Sprintf(
-			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and the original engine holds %d; a delay would break it up", most, sim.MaxCalls)})
+			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and %s holds %d; a delay would break it up",
+			most, engine, engine.Limits().Calls)})
 	}
 }

@@ -24,7 +24,7 @@ var fallsOut = Rule{
 				continue
 			}
 			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.locked(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
-			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original && !placed.wallsVary, message: why + ", so the game removes it when the level starts"})
+			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original, message: why + ", so the game removes it when the level starts"})
 		}
 	},
 }
@@ -41,7 +41,7 @@ func trapOf(part *graph.Part, w *sim.World) string {
 // isNeededSender reports whether something waits for a name, and gets too few uses without this part's.
 func isNeededSender(p *pass, part *graph.Part, mode classes.Modes) bool {
 	w := targetOf(part)
-	return w != nil && w.Uses() && p.ask(question{"just enough", w.Name, mode}, func() bool {
+	return w != nil && w.Uses() && p.ask(question{what: "just enough", name: w.Name, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.Name.Bearers, func(to *graph.Part) bool {
 			return to.Waits && to.Modes&mode != 0 && isVital(to) && p.activity(mode).Uses(to) == to.Needs
 		})

@@ -19,7 +19,7 @@ var inSolid = Rule{
 	check: func(p *pass) {
 		placed := p.placement()
 		for _, m := range placed.stuck {
-			p.report(m.part, m.mode, fault{key: "origin", fatal: m.fatal && !placed.wallsVary, message: m.what})
+			p.report(m.part, m.mode, fault{key: "origin", fatal: m.fatal, message: m.what})
 		}
 		if heaped := placed.heaped; len(heaped) > 0 {
 			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", general: true, subject: "heap", message: fmt.Sprintf(

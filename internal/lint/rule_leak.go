@@ -19,43 +19,21 @@ var leak = Rule{
 		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return
 		}
-		var exported []*level.Entity
-		for _, part := range p.Parts {
-			if !p.isOmitted(part) {
-				exported = append(exported, part.Entity)
-			}
-		}
-		// Compilers take the layers that TrenchBroom leaves out on export, so it is sure only if it leaks both ways.
-		asItIs, checked := findLeak(p, p.Map)
-		if !checked {
+		s, err := space.New(p.Map, p.Shaper)
+		if err != nil {
+			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
 			return
 		}
-		asExported := asItIs
-		if len(exported) < len(p.Parts) {
-			asExported, _ = findLeak(p, p.Map.With(exported))
-		}
-		switch {
-		case asItIs != nil && asExported != nil:
-			reportLeak(p, asExported, "")
-		case asItIs != nil:
-			reportLeak(p, asItIs, " unless the layers that are omitted from export are left out")
-		case asExported != nil:
-			reportLeak(p, asExported, " without the layers that are omitted from export")
+		// One entity that is silenced must not hide the way out of another.
+		occupants := slices.DeleteFunc(slices.Clone(p.Map.Entities), func(e *level.Entity) bool { return e.Hidden || p.ignores(e, p.rule) })
+		if found := s.Leak(occupants); found != nil {
+			reportLeak(p, found)
 		}
 	},
 }
 
-func findLeak(p *pass, m *level.Map) (found *space.Leak, checked bool) {
-	s, err := space.New(m, p.Shaper)
-	if err != nil {
-		p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
-		return nil, false
-	}
-	// One entity that is silenced must not hide the way out of another.
-	return s.Leak(slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return e.Hidden || p.ignores(e, p.rule) })), true
-}
-
-func reportLeak(p *pass, found *space.Leak, condition string) {
+func reportLeak(p *pass, found *space.Leak) {
+	condition := ""
 	hole := rounded(found.Hole, 1)
 	f := fault{key: "origin", general: true, subject: "hole", at: &hole}
 	for _, point := range found.Path {

@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -21,8 +22,11 @@ var outOfBounds = Rule{
 	Name: "out-of-bounds", Summary: "Entities or brushes lie beyond the game's coordinates", Worst: stream.Warning,
 	check: func(p *pass) {
 		reach, why := float64(playReach), "beyond which the original engine shows things in the wrong place"
-		if game := p.Map.Game; game == level.Quake3 || game == level.Doom3 || game == level.Source {
+		switch game := p.Map.Game; {
+		case game == level.Quake3, game == level.Doom3, game == level.Source:
 			reach, why = editReach, "which is the edge of the world"
+		case game == level.Quake && p.options.Engine == sim.QuakeSpasm:
+			why = "beyond which QuakeSpasm needs sv_protocol 999"
 		}
 		bounds := geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 		// A level that is too large is one fault, so only the first entity and the first brush are named.

@@ -25,7 +25,7 @@ import (
 
 func editionOf(t rapid.TB, m *level.Map) *Edition {
 	s := stage.Scene(t, m, scene.Options{Cut: scene.Inner})
-	wiring := web.NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), nil)
+	wiring := web.NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm)
 	return &Edition{Map: m, Game: quake.Quake{}, Scene: s, Level: web.New(web.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
 }
 

@@ -39,13 +39,13 @@ func InnerComments(e *level.Entity) (all []InnerComment) {
 	for i := range e.Brushes {
 		b, atBrush := &e.Brushes[i], func() InnerComment { return InnerComment{Brush: new(i)} }
 		gather(cutBrushNumber(b.Text.Open), atBrush)
+		gather(b.Text.Close, atBrush)
 		for _, note := range b.Notes {
 			gather(note.Text, atBrush)
 		}
 		for k := range b.Faces {
 			gather(b.Faces[k].Text, func() InnerComment { return InnerComment{Brush: new(i), Face: new(k)} })
 		}
-		gather(b.Text.Close, atBrush)
 	}
 	for i := range e.Patches {
 		gather(cutBrushNumber(e.Patches[i].Text), func() InnerComment { return InnerComment{Patch: new(i)} })

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/compare"
 	"mappipe/internal/fixture"
 	"mappipe/internal/mapfile"
@@ -28,7 +29,7 @@ func TestTidyKeepsMeaningAndThenChangesNothing(t *testing.T) {
 	for _, path := range fixture.Own(t) {
 		text := fixture.Read(t, path)
 		once := tidied(t, text)
-		if changes := compare.Maps(fixture.Map(t, text), fixture.Map(t, once)); len(changes) > 0 || tidied(t, once) != once || strings.Contains(once, "\r") {
+		if changes := compare.Maps(fixture.Map(t, text), fixture.Map(t, once), classes.NewCatalog(nil, nil)); len(changes) > 0 || tidied(t, once) != once || strings.Contains(once, "\r") {
 			t.Errorf("%s: got %v and\n%s", path, changes, once)
 		}
 	}

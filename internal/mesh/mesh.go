@@ -10,6 +10,8 @@
 package mesh
 
 import (
+	"slices"
+
 	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
@@ -75,11 +77,9 @@ type Mesher struct {
 
 // NewMesher returns the mesher of a map.
 func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
-	layers, kept := level.NewLayers(m), make([]*level.Entity, 0, len(m.Entities))
-	for _, e := range m.Entities {
-		if options.All || !e.Hidden && !layers.Omits(e) {
-			kept = append(kept, e)
-		}
+	kept := slices.Clone(m.Entities)
+	if !options.All {
+		kept = slices.DeleteFunc(slices.Clone(m.Shipped().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
 	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lamps: map[*level.Entity]*lamp.Lamp{}}
 	r.whole.WarnOfExternals(options.Warn)

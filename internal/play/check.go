@@ -1,13 +1,9 @@
 package play
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"mappipe/internal/query"
-
-	"mappipe/internal/diag"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -28,6 +24,8 @@ func (s *Session) Check(commands []Command) error {
 		switch ticks += c.ticks; {
 		case ticks > longestPlay*sim.TicksPerSecond:
 			return c.fault("this takes the run past the limit of %d seconds, or two days, of the level's time", longestPlay)
+		case c.judges() && len(s.whole.Entities) == 0:
+			return stream.NeedEntities(s.whole)
 		case c.verb.name == "also" && !judging:
 			return c.fault("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != stream.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
@@ -48,14 +46,14 @@ func (s *Session) Check(commands []Command) error {
 	return nil
 }
 
-// proofread warns of words in a command that stand for nothing. The game would
-// be silent and "expect none" would hold, but they are nearly always slips.
+// proofread warns of a name that a command fires and nothing has. The game would be silent, but it is nearly always a slip.
 func (s *Session) proofread(c *Command) error {
-	if c.verb.name == "fire" && s.World.First(c.name) == nil {
-		s.doubtValue(c, "targetname", c.name)
-	}
-	if c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.Reach(c.name)) == 0 {
-		s.doubtValue(c, "targetname", c.name)
+	isUnnamed := c.verb.name == "fire" && s.World.First(c.name) == nil ||
+		c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.Reach(c.name)) == 0
+	if isUnnamed && !s.World.Fluid {
+		if _, isInMap := slices.BinarySearch(s.valuesOf("targetname"), c.name); !isInMap {
+			s.warn(c.fault("%s", s.lack("targetname", c.name)))
+		}
 	}
 	if c.test.Predicate == nil {
 		return nil
@@ -64,46 +62,6 @@ func (s *Session) proofread(c *Command) error {
 		if term.Operator == "" && strings.HasPrefix(term.Value, "#") {
 			return c.fault("a comment needs a line of its own")
 		}
-		s.doubtTerm(c, term)
 	}
 	return nil
-}
-
-func (s *Session) doubtTerm(c *Command, term query.Term) {
-	field, _, _ := strings.Cut(term.Name, ".")
-	switch fields := stream.EventFields(); {
-	case strings.HasPrefix(field, "@"):
-	case !slices.Contains(fields, field):
-		s.warn(c.fault("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields)))
-	case strings.ContainsAny(term.Value, `*?[\`), strings.ContainsAny(term.Operator, "~<>&"):
-		// It is a pattern or a number.
-	case field == "event" && phrases[term.Value] == "":
-		s.warn(c.fault("there is no event %s%s", diag.Quote(term.Value), diag.Suggest(term.Value, slices.Sorted(maps.Keys(phrases)))))
-	case field == "targetname", field == "classname" && term.Value != "player":
-		s.doubtValue(c, field, term.Value)
-	}
-}
-
-// doubtValue warns if no entity of the map has this classname or targetname.
-func (s *Session) doubtValue(c *Command, key, value string) {
-	m := s.World.Map
-	if s.World.Fluid {
-		return
-	}
-	if s.values[key] == nil {
-		for _, e := range m.Entities {
-			s.values[key] = append(s.values[key], e.Value(key))
-		}
-		slices.Sort(s.values[key])
-	}
-	if _, found := slices.BinarySearch(s.values[key], value); !found {
-		is := map[string]string{"targetname": "named", "classname": "of the class"}[key]
-		// Each guess compares every value.
-		const mostGuesses = 100
-		hint := ""
-		if s.guesses++; s.guesses <= mostGuesses {
-			hint = diag.Suggest(value, s.values[key])
-		}
-		s.warn(c.fault("nothing in %s is %s %s%s", m.File, is, diag.Quote(value), hint))
-	}
 }

@@ -28,8 +28,9 @@ func (s *Session) also(c *Command) error { return s.judge(c, &window{}) }
 
 // judge reports an expectation that fails. The earlier events only help to say why.
 func (s *Session) judge(c *Command, earlier *window) error {
-	var fault string
+	fault := s.slipIn(c)
 	switch {
+	case fault != "":
 	case c.claim == hasState:
 		fault = s.judgeState(c)
 	case c.claim == isGone:

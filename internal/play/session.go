@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/query"
 	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
@@ -29,7 +30,10 @@ type Output struct {
 type Session struct {
 	World *sim.World
 
+	// whole is the map with its layers that are omitted from export. A command may name what is in those, as it may what is on another skill.
+	whole   *level.Map
 	out     Output
+	slips   map[query.Term]string // what is wrong with each that has been judged
 	byID    map[stream.Who]*level.Entity
 	values  map[string][]string // of some keys, sorted, once they are needed
 	warned  map[string]bool
@@ -57,7 +61,10 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 
 // Start loads a map and puts the player in. The session is returned even with an error.
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
-	s := &Session{out: out, byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, recent: window{open: true}}
+	s := &Session{
+		whole: m, out: out, recent: window{open: true},
+		byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
+	}
 	for _, e := range slices.Backward(m.Entities) {
 		s.byID[stream.Who(e.ID)] = e
 	}
@@ -138,8 +145,8 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 	if who.pick.Predicate == nil {
 		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return stream.Who(e.ID) != who.id })
 	}
-	matcher := who.pick.In(s.World.Map)
-	for _, e := range slices.Concat(s.World.Map.Entities, spawned) {
+	matcher := who.pick.In(s.whole)
+	for _, e := range slices.Concat(s.whole.Entities, spawned) {
 		if matcher.Match(stream.EntityRecord(e)) {
 			found = append(found, e)
 		}

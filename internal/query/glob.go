@@ -20,7 +20,7 @@ func (p *parser) glob(glob token, ignoreCase bool) (*regexp.Regexp, error) {
 		_, size := utf8.DecodeRuneInString(rest)
 		switch {
 		case rest[0] == '*':
-			out.WriteString(".*")
+			out.WriteString("(.*)")
 		case rest[0] == '?':
 			out.WriteString(".")
 		case rest[0] == '[':
@@ -45,14 +45,10 @@ func (p *parser) glob(glob token, ignoreCase bool) (*regexp.Regexp, error) {
 	return pattern, nil
 }
 
-// CompileGlob returns the test for a glob by itself, in which case plays no part.
-func CompileGlob(text string) (func(string) bool, error) {
+// CompileGlob returns the expression for a glob by itself, in which case plays no part. It has a group for each star.
+func CompileGlob(text string) (*regexp.Regexp, error) {
 	p := parser{text: text}
-	pattern, err := p.glob(token{text: text}, true)
-	if err != nil {
-		return nil, err
-	}
-	return pattern.MatchString, nil
+	return p.glob(token{text: text}, true)
 }
 
 // characterSet translates the set that begins text, and measures it: 0 if it has no end.

@@ -31,6 +31,23 @@ type Predicate struct {
 // Term is a comparison as it was written. A glob for the classname has no operator.
 type Term struct{ Name, Operator, Value string }
 
+// FitsAny reports whether the term's glob or regular expression matches any of some texts.
+// A term that compares numbers fits whatever they are.
+func (t Term) FitsAny(texts ...string) bool {
+	p, value := parser{text: t.Value}, token{text: t.Value}
+	var passes check
+	var err error
+	switch t.Operator {
+	case "", "=", "==", "!=":
+		passes, err = p.globCheck(value, false)
+	case "~", "!~":
+		passes, err = p.regexpCheck(value, false)
+	default:
+		return true
+	}
+	return err == nil && anyText(passes, texts...)
+}
+
 // Terms lists the comparisons in the predicate.
 func (p *Predicate) Terms() []Term { return p.terms }
 

@@ -26,6 +26,17 @@ func (w *World) Crash(e *Entity, what string) {
 	w.Fail(e, "%s %s, which would crash the game; --keep-going runs on regardless", e, what)
 }
 
+// ObjError is the game's objerror, and reports whether the entity is to be removed. Today's engines remove it and
+// play on, where id's quits. What completes a sentence that begins with the entity.
+func (w *World) ObjError(e *Entity, what string) (removes bool) {
+	if w.Engine == Original {
+		w.Crash(e, what)
+		return false
+	}
+	w.Warn(e, "%s %s, so the game removes it", e, what)
+	return true
+}
+
 // Fail stops the level with an error about an entity, unless it has one already.
 func (w *World) Fail(e *Entity, format string, args ...any) {
 	if w.err == nil {

@@ -43,7 +43,7 @@ func Load(m *level.Map, game Game, settings Settings, shapes *Shapes) (*World, e
 
 func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World {
 	w := &World{
-		Map: m, Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
+		Map: m.Shipped(), Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
 		Globals: Globals{NextSkill: settings.Skill},
 		chance:  *rand.NewPCG(uint64(settings.Seed), 0),
 		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}},

@@ -1,7 +1,6 @@
 package sim
 
-// MaxCalls is how many calls the real game's stack holds.
-const MaxCalls = 32
+import "fmt"
 
 // stack counts the calls that the real game would have under way.
 type stack struct {
@@ -14,7 +13,8 @@ type stack struct {
 // Call counts the calls that a sender's firing takes in the real game, until Return.
 func (w *World) Call(sender *Entity, calls int) {
 	s := &w.stack
-	if s.calls += calls; s.calls > MaxCalls && s.culprit == nil {
+	s.calls += calls
+	if s.calls > w.Engine.Limits().Calls && s.culprit == nil {
 		s.culprit, s.events = sender, len(w.events)
 	}
 }
@@ -30,7 +30,8 @@ func (w *World) Return(calls int) {
 		if !w.KeepGoing {
 			w.events = w.events[:s.events]
 		}
-		w.Crash(s.culprit, "is too far down a chain of firings with no delay: at 1 call for a relay and 3 for a trigger it takes over 32")
+		w.Crash(s.culprit, fmt.Sprintf("is too far down a chain of firings with no delay: at 1 call for a relay and 3 for a trigger it takes over %d",
+			w.Engine.Limits().Calls))
 	}
 	*s = stack{}
 }

@@ -57,12 +57,15 @@ type Settings struct {
 	Skill      int // 0 to 3
 	Deathmatch bool
 	Runes      uint32 // that the player brings, a bit for each episode
+	Engine     Engine
 	Gravity    float64
-	Seed       int64
-	God        bool // the player loses no health
-	NoTarget   bool // monsters take no notice of him
-	NoPatrol   bool // monsters do not walk their paths
-	KeepGoing  bool // what would crash the real game is only a warning
+	// KeepsGravity tells that the user has chosen the gravity, so that the game may not set its own.
+	KeepsGravity bool
+	Seed         int64
+	God          bool // the player loses no health
+	NoTarget     bool // monsters take no notice of him
+	NoPatrol     bool // monsters do not walk their paths
+	KeepGoing    bool // what would crash the real game is only a warning
 }
 
 // Globals is the game's state that belongs to no one entity.
@@ -82,7 +85,7 @@ type Globals struct {
 
 // World is a running level.
 type World struct {
-	Map *level.Map // shared, and never changed
+	Map *level.Map // as it ships; shared, and never changed
 	Settings
 	Globals
 	Client Client

@@ -29,20 +29,44 @@ type occupant struct {
 	origin geom.Vec
 }
 
-// Leak returns a short way from one of the entities to the void, or nil if
-// they are all sealed in or buried. As in the compilers, an entity at 0 0 0 or
-// with _nofill does not count, nor does one of which the compiler keeps only brushes.
+// NoFillKey marks an entity that may stand in the void.
+const NoFillKey = "_nofill"
+
+// occupantOf returns an entity as an occupant, if it is one. As in the compilers, an entity at 0 0 0 or
+// with _nofill is not, nor is one of which the compiler keeps only brushes.
+func occupantOf(e *level.Entity) (o occupant, isOccupant bool) {
+	origin, _ := e.Vector("origin")
+	isExempt := origin == (geom.Vec{}) || e.Number(NoFillKey) != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass
+	return occupant{e, origin}, !isExempt
+}
+
+// Exposes reports whether an entity makes the level leak.
+func (s *Space) Exposes(e *level.Entity) bool {
+	o, isOccupant := occupantOf(e)
+	return isOccupant && s.At(o.origin) == Outside
+}
+
+// SealsIn reports whether one of the entities is inside the level, and none makes it leak.
+func (s *Space) SealsIn(entities []*level.Entity) bool {
+	isInside := func(e *level.Entity) bool {
+		o, isOccupant := occupantOf(e)
+		return isOccupant && s.At(o.origin) == Inside
+	}
+	return slices.ContainsFunc(entities, isInside) && !slices.ContainsFunc(entities, s.Exposes)
+}
+
+// Leak returns a short way from one of the entities to the void, or nil if they are all sealed in or buried.
 func (s *Space) Leak(entities []*level.Entity) *Leak {
 	var exposed []occupant
 	sealed := 0
 	for _, e := range entities {
-		origin, _ := e.Vector("origin")
-		if origin == (geom.Vec{}) || e.Number("_nofill") != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass {
+		o, isOccupant := occupantOf(e)
+		if !isOccupant {
 			continue
 		}
-		switch s.At(origin) {
+		switch s.At(o.origin) {
 		case Outside:
-			exposed = append(exposed, occupant{e, origin})
+			exposed = append(exposed, o)
 		case Inside:
 			sealed++
 		}

@@ -9,6 +9,9 @@
 package space
 
 import (
+	"slices"
+	"strings"
+
 	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
@@ -45,16 +48,17 @@ type wall struct {
 	slanted []geom.Plane
 }
 
-// New cuts up a level's space. Only the brushes of worldspawn and func_group
-// seal it, and of those not liquids, clips, hints or detail. It fails if they cross each other too often.
+// New cuts up a level's space. The brushes of worldspawn and func_group seal it, but for liquids, clips, hints
+// and detail. So does sky in a func_detail. It fails if they cross each other too often.
 func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 	s := &Space{}
 	for _, e := range m.Entities {
-		if !e.IsWorld() && e.Class() != "func_group" || e.Number("_omitbrushes") != 0 {
+		isStructural := e.IsWorld() || e.Class() == "func_group"
+		if !isStructural && !hasSealingSky(m.Game, e) || e.Number("_omitbrushes") != 0 {
 			continue
 		}
 		for solid := range shaper.Solids(m, e) {
-			if solid.Brush.Seals(m.Game) {
+			if solid.Brush.Seals(m.Game) && (isStructural || solid.Brush.Contents(m.Game) == level.InSky) {
 				s.walls = append(s.walls, wall{solid.Bounds(), solid.Slanted(solid.Planes)})
 			}
 		}
@@ -67,6 +71,12 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 		s.joined[cell] = s.region(int32(cell))
 	}
 	return s, nil
+}
+
+// hasSealingSky reports whether an entity is detail with a sky brush. Quake's compilers make only its solid brushes detail.
+func hasSealingSky(game level.Game, e *level.Entity) bool {
+	return (game == level.Quake || game == level.Hexen2) && strings.HasPrefix(e.Class(), "func_detail") &&
+		slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return b.Contents(game) == level.InSky })
 }
 
 // At tells what kind of space a point is in.

@@ -220,3 +220,18 @@ func BenchmarkNew(b *testing.B) {
 		})
 	}
 }
+
+func TestSkyInDetailSeals(t *testing.T) {
+	walls := fixture.Room(64, 64)
+	for lid, leaks := range map[string]bool{
+		fixture.Entity("func_detail_wall", strings.ReplaceAll(walls[1], "wall", "sky1")):        false,
+		fixture.Entity("func_detail_illusionary", strings.ReplaceAll(walls[1], "wall", "sky1")): false,
+		fixture.Entity("func_detail", walls[1], fixture.Box("sky1", 0, 0, 0, 8, 8, 8)):          true,
+		fixture.Entity("func_wall", strings.ReplaceAll(walls[1], "wall", "sky1")):               true,
+	} {
+		m := fixture.Map(t, fixture.Entity("worldspawn", slices.Delete(slices.Clone(walls), 1, 2)...), lid, fixture.Entity("light origin=0,0,32"))
+		if got := leakOf(t, m) != nil; got != leaks {
+			t.Errorf("with %s, leaking is %v", m.Entities[1], got)
+		}
+	}
+}

@@ -141,6 +141,14 @@ func (in *Input) EachMap(use func(*Document) error) error {
 	return err
 }
 
+// NeedEntities returns an error for a map that has none, of which any check would say that all is well.
+func NeedEntities(m *level.Map) error {
+	if len(m.Entities) > 0 {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: m.File}, "has no entity, so there is nothing to check; a save or an earlier stage may have failed")
+}
+
 // OnlyMap reads an input that must not hold more than one map.
 func (in *Input) OnlyMap() (*level.Map, error) {
 	var maps []*level.Map

@@ -155,7 +155,7 @@ type Change struct {
 	ID        int       `json:"id"`
 	Classname string    `json:"classname"`
 	Change    string    `json:"change"` // added, removed, moved or changed
-	What      string    `json:"what"`   // entity, key, connection, brush or patch
+	What      string    `json:"what"`   // entity, key, connection, brush, patch or order
 	Key       string    `json:"key,omitzero"`
 	Old       *string   `json:"old,omitzero"`
 	New       *string   `json:"new,omitzero"`

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/compare"
 	"mappipe/internal/diag"
 	"mappipe/internal/fixture"
@@ -82,16 +83,14 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 			t.Errorf("no %s in\n%s", field, stream)
 		}
 	}
-	// Only the order of a block's parts, comments and the spelling of numbers may differ.
+	// Only the order of a block's parts, the layout and the spelling of numbers may differ.
 	lines := func(text string) string {
-		_, comment, _ := strings.Cut(text, "//")
-		comment, _, _ = strings.Cut(comment, "\n")
-		text = strings.NewReplacer("0.50", "0.5", "//"+comment+"\n", "").Replace(text)
+		text = strings.NewReplacer("0.50", "0.5", "\t", "").Replace(text)
 		return strings.Join(slices.Sorted(strings.Lines(text)), "")
 	}
 	back := readOne(t, stream).Map
 	fixture.Same(t, lines(fixture.Text(t, back)), lines(text))
-	if changes := compare.Maps(readOne(t, text).Map, fixture.Reread(t, back)); len(changes) > 0 {
+	if changes := compare.Maps(readOne(t, text).Map, fixture.Reread(t, back), classes.NewCatalog(nil, nil)); len(changes) > 0 {
 		t.Error(changes)
 	}
 }
@@ -259,5 +258,24 @@ func BenchmarkDecode(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		readOne(b, text)
+	}
+}
+
+func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
+	brush := strings.Replace(fixture.Cube(), "1 1\n", "1 1 // beside a face\n", 1)
+	text := "{ // beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n" + brush + "// at the end\n}\n// after it\n"
+	stream := records(t, readOne(t, text))
+	first, rest, _ := strings.Cut(strings.TrimPrefix(fixture.Cube(), "{\n"), "\n")
+	want := "// entity 0\n{\n// beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n// brush 0\n{\n// beside a face\n" +
+		first + "\n" + rest + "// at the end\n}\n// after it"
+	fixture.Same(t, fixture.Text(t, readOne(t, stream).Map), want)
+
+	// A comment outlives its key, and stays a comment whatever it says.
+	edited := `{"props":{"classname":"light"},"inner_comments":[{"key":"gone","text":"// a\n}\n{"},{"brush":7,"text":"plain"}]}`
+	fixture.Same(t, fixture.Text(t, readOne(t, edited).Map), "// entity 0\n{\n\"classname\" \"light\"\n// a\n// }\n// {\n// plain\n}")
+
+	gold := "{\n\"classname\" \"light\" // \xe1\n}\n"
+	if got := fixture.Text(t, readOne(t, records(t, readOne(t, gold))).Map); !strings.Contains(got, "// \xe1\n") {
+		t.Errorf("a comment's bytes have changed: %q", got)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"mappipe/internal/render"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -59,7 +60,7 @@ func showEveryWay(t *testing.T, s *scene.Scene, records []stream.Record) {
 			t.Errorf("the plan has %s", line)
 		}
 	}
-	wiring := NewWiring(graph.New(s.Map, classes.NewCatalog(nil, nil)), records)
+	wiring := NewWiring(graph.New(s.Map, classes.NewCatalog(nil, nil)), records, sim.QuakeSpasm)
 	if _, err := New(Source{Scene: s, Wiring: wiring, Run: o.Run, Mode: classes.Normal, Warn: func(error) {}}).Pack(); err != nil {
 		t.Errorf("the page: %v", err)
 	}

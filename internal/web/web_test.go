@@ -24,6 +24,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/replay"
 	"mappipe/internal/scene"
+	"mappipe/internal/sim"
 )
 
 // sourceOf takes the records that come with a map, and folders with its textures.
@@ -32,7 +33,7 @@ func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Sourc
 	given := fixture.Records(t, records)
 	return Source{
 		Scene:  stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true, Has: func(*level.Entity) bool { return true }}, folders...),
-		Wiring: NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), given), Run: replay.Read(given), Mode: classes.Normal,
+		Wiring: NewWiring(graph.New(m, classes.NewCatalog(nil, nil)), given, sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
 		Warn: func(err error) { t.Errorf("warning: %v", err) },
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/geom"
 	"mappipe/internal/graph"
 	"mappipe/internal/lint"
+	"mappipe/internal/sim"
 	"mappipe/internal/stream"
 )
 
@@ -52,8 +53,8 @@ type Wiring struct {
 }
 
 // NewWiring sets the linter going, so that the scene can be made meanwhile.
-func NewWiring(g *graph.Graph, records []stream.Record) *Wiring {
-	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes}) })}
+func NewWiring(g *graph.Graph, records []stream.Record, engine sim.Engine) *Wiring {
+	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
 	if !w.has("finding") {
 		go w.checked()
 	}

@@ -146,7 +146,7 @@ func (c *compiler) unary(x *syntax.Unary) value {
 	case "(":
 		return c.expression(x.X)
 	case "thread":
-		call, is := x.X.(*syntax.Call)
+		call, is := withoutParentheses(x.X).(*syntax.Call)
 		if !is {
 			c.fail(x, "thread needs a call after it")
 		}
@@ -174,5 +174,15 @@ func (c *compiler) unary(x *syntax.Unary) value {
 		return constant(float32(math.Trunc(float64(v.number))) + 0)
 	default:
 		return c.produce(x, float, code.Instruction{Op: code.Truncate, B: v.slot()})
+	}
+}
+
+func withoutParentheses(x syntax.Node) syntax.Node {
+	for {
+		group, isUnary := x.(*syntax.Unary)
+		if !isUnary || group.Text != "(" {
+			return x
+		}
+		x = group.X
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mappipe/internal/diag"
+	"mappipe/internal/project"
 )
 
 // Folders finds included files on the disk, and only within some folders.
@@ -25,7 +26,7 @@ type Folders struct {
 // Open reads a script that the user has named, which may be anywhere.
 func (f *Folders) Open(path string) (Source, error) {
 	text, err := f.Read(path)
-	return Source{Name: path, ID: realPath(path), Text: text}, err
+	return Source{Name: path, ID: project.RealPath(path), Text: text}, err
 }
 
 // Include is an [Includer].
@@ -52,8 +53,8 @@ func (f *Folders) search(beside, written string) (Source, error) {
 			name = filepath.Join(folder, path)
 		}
 		// Whether a file outside exists is none of the script's business, so that is never asked first.
-		id := realPath(name)
-		if !slices.ContainsFunc(f.Roots, func(root string) bool { return holds(realPath(root), id) }) {
+		id := project.RealPath(name)
+		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Holds(project.RealPath(root), id) }) {
 			continue
 		}
 		if outside = false; f.Watch != nil {
@@ -71,23 +72,4 @@ func (f *Folders) search(beside, written string) (Source, error) {
 		return Source{}, fmt.Errorf("%s is outside the script's folder; -I adds a folder that it may reach", diag.Quote(written))
 	}
 	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", diag.Quote(written), diag.Some(f.Roots, 4))
-}
-
-// realPath returns an absolute path with no links in as much of it as exists.
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	for rest, tries := "", 0; tries < maxOpenFiles; tries++ {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return filepath.Join(resolved, rest)
-		}
-		path, rest = filepath.Dir(path), filepath.Join(filepath.Base(path), rest)
-	}
-	return ""
-}
-
-func holds(folder, path string) bool {
-	within, err := filepath.Rel(folder, path)
-	return err == nil && path != "" && filepath.IsLocal(within)
 }

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/diag"
+	"mappipe/internal/edit"
+	"mappipe/internal/level"
+	"mappipe/internal/project"
+	"mappipe/internal/script/scan"
+	"mappipe/internal/stream"
+)
+
+// This file takes a map's script along when a name changes.
+
+// mapScript is the script of one of the job's maps.
+type mapScript struct {
+	*edit.Script
+	path, original string
+	// output is where it is written if it changes, or "" if it has no place beside the job's output.
+	output string
+}
+
+// openScript reads the script of a map of an input, if it has one.
+func (w *work) openScript(in *stream.Input, m *level.Map) error {
+	path, err := cli.FindScript(in, m)
+	switch {
+	case path == "":
+		return nil
+	case errors.Is(err, project.ErrStreamLeaves):
+		w.job.Warn(diag.Errorf(diag.Pos{File: path}, "%v, so names are not followed into it", err))
+		return nil
+	case err != nil:
+		return diag.Errorf(diag.Pos{File: path}, "%v, so names cannot be followed into it", err)
+	}
+	folder := scan.Folders{Roots: []string{filepath.Dir(path)}, Read: readText}
+	source, err := folder.Open(path)
+	if err != nil {
+		return err
+	}
+	script, err := edit.NewScript(source, folder.Include)
+	if err != nil {
+		return err
+	}
+	w.scripts[m] = &mapScript{Script: script, path: path, original: source.Text}
+	return nil
+}
+
+func readText(path string) (string, error) {
+	_, text, err := cli.ReadText(path)
+	return text, err
+}
+
+// placeScript finds the place of a map's script beside the output, if that is a file of this one map.
+func (w *work) placeScript(m *level.Map) {
+	script, output := w.scripts[m], w.job.OutputFile()
+	if script == nil || output == "" || !stream.IsLevel(w.job.Format) {
+		return
+	}
+	beside := cli.WithExtension(output, filepath.Ext(script.path))
+	// A script that another map goes on using stays as it is: that of a.map when a.vmf is written, or one behind a link.
+	info, err := os.Lstat(beside)
+	isLink := err == nil && !info.Mode().IsRegular()
+	if isLink || cli.IsSameFile(script.path, beside) && !cli.IsSameFile(m.File, output) {
+		return
+	}
+	script.output, script.IsWritable = beside, true
+}
+
+// stageScript has a map's script written with the output, if a name has changed in it.
+func (w *work) stageScript(m *level.Map) error {
+	script := w.scripts[m]
+	if script == nil || !script.IsChanged {
+		return nil
+	}
+	if there, err := readText(script.output); err == nil && there != script.original && there != script.Text() {
+		return diag.Errorf(diag.Pos{File: script.output}, "is another script than %s, which is to be written here with the new names; move it away first", script.path)
+	}
+	mark := ""
+	if raw, err := os.ReadFile(script.path); err == nil && strings.HasPrefix(string(raw), level.ByteOrderMark) {
+		mark = level.ByteOrderMark
+	}
+	w.job.StageFile(script.output, func(out io.Writer) error {
+		_, err := io.WriteString(out, mark+script.Text())
+		return err
+	})
+	return nil
+}

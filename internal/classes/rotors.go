@@ -1,0 +1,40 @@
+package classes
+
+import (
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// Rotor tells how a brush entity that rotates states its axis and its sense. Without a flag the axis is z.
+type Rotor struct {
+	AboutX, AboutY uint32 // spawnflags
+	// Reverse is the spawnflag that turns it the other way. A class that has none has the sign of AmountKey.
+	Reverse   uint32
+	AmountKey string
+}
+
+var rotors = map[string]Rotor{
+	"func_door_rotating":   {AboutX: 64, AboutY: 128, Reverse: 2},
+	"func_rot_button":      {AboutX: 64, AboutY: 128, Reverse: 2},
+	"func_rotating":        {AboutX: 4, AboutY: 8, Reverse: 2},
+	"momentary_rot_button": {AboutX: 64, AboutY: 128, AmountKey: "distance"},
+	"func_pendulum":        {AboutX: 64, AboutY: 128, AmountKey: "distance"},
+	"func_platrot":         {AboutX: 64, AboutY: 128, AmountKey: "rotation"},
+}
+
+// RotorOf returns how an entity rotates, if it is one that does so by flags.
+func RotorOf(game level.Game, e *level.Entity) (rotor Rotor, isRotor bool) {
+	// Quake 3 and Doom 3 have classes of these names with other flags.
+	if game == level.Quake3 && e.Class() != "func_door_rotating" || game == level.Doom3 {
+		return Rotor{}, false
+	}
+	rotor, isRotor = rotors[e.Class()]
+	return rotor, isRotor
+}
+
+// IsRotateController reports whether a class is one by which Quake's mods turn brushes. Its "angles" and
+// "rotate" keys say how far and how fast it turns about each axis, and not which way it faces.
+func IsRotateController(class string) bool {
+	return strings.HasPrefix(class, "func_rotate_") || class == "path_rotate"
+}

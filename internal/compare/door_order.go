@@ -1,0 +1,71 @@
+package compare
+
+import (
+	"cmp"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/geom"
+	"mappipe/internal/level"
+)
+
+// doorGroup is all that the game makes of doors that touch. Which of them is the master does not matter by itself.
+type doorGroup struct {
+	members               mark
+	name, message, health string
+	flags                 uint32 // those of the master that hold for all
+	isCrossed             bool
+}
+
+// masterFlags are the spawnflags that only count on a group's master.
+const masterFlags = classes.DoorAlone | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggles
+
+// regroupedDoors returns a door of each group that differs between two orders of the same entities.
+func regroupedDoors(asBefore, asNow []*entity, mode classes.Modes) (doors []*entity) {
+	was, is, isTold := groupDoors(asBefore, mode), groupDoors(asNow, mode), map[doorGroup]bool{}
+	for _, e := range asNow {
+		if was[e] != is[e] && !isTold[is[e]] {
+			isTold[is[e]] = true
+			doors = append(doors, e)
+		}
+	}
+	return doors
+}
+
+// groupDoors returns the group of each door. The games after Quake join doors by name.
+func groupDoors(entities []*entity, mode classes.Modes) map[*entity]doorGroup {
+	var doors []*entity
+	var leaves []classes.Leaf
+	for _, e := range inMode(entities, mode) {
+		isSecret := e.class == "func_door_secret"
+		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.parts) == 0 {
+			continue
+		}
+		box := geom.EmptyBox()
+		for _, p := range e.parts {
+			box = box.Union(p.box)
+		}
+		doors = append(doors, e)
+		leaves = append(leaves, classes.Leaf{Box: box, Secret: isSecret, Alone: e.Flags()&classes.DoorAlone != 0})
+	}
+	chains, crossings := classes.GroupDoors(leaves)
+	isCrossed := map[int]bool{}
+	for _, c := range crossings {
+		isCrossed[c.Second] = true
+	}
+	groups := map[*entity]doorGroup{}
+	for _, chain := range chains {
+		group := doorGroup{flags: doors[chain[0]].Flags() & masterFlags, isCrossed: isCrossed[chain[0]]}
+		for _, i := range chain {
+			// The master takes over the last of these that the chain has.
+			door := doors[i]
+			group.members += markOf(door)
+			group.name = cmp.Or(door.Value("targetname"), group.name)
+			group.message = cmp.Or(door.Value("message"), group.message)
+			group.health = cmp.Or(door.Value("health"), group.health)
+		}
+		for _, i := range chain {
+			groups[doors[i]] = group
+		}
+	}
+	return groups
+}

@@ -1,0 +1,34 @@
+package edit
+
+import (
+	"cmp"
+	"math"
+
+	"mappipe/internal/classes"
+	"mappipe/internal/decimal"
+	"mappipe/internal/geom"
+)
+
+// keepsLengths reports whether the transform only moves, turns and mirrors.
+func (mv *mover) keepsLengths() bool {
+	x, y, z := mv.Linear.Cols()
+	const slack = 1e-12
+	return math.Abs(x.Len()-1)+math.Abs(y.Len()-1)+math.Abs(z.Len()-1) < slack
+}
+
+// lengths scales the keys that tell a mover how far to go. It comes before the entity is changed in any other way.
+// A length that was left to the game is written out, since the game's own would not grow.
+func (mv *mover) lengths(k keys) {
+	height := func() float64 { return mv.shaper.GameBounds(mv.m, k.Entity).Size()[2] }
+	for _, length := range classes.LengthsOf(mv.m.Game, k.Entity, height) {
+		stated, _ := decimal.Prefix(k.get(length.Key))
+		factor := mv.Stretch()
+		if length.Along != (geom.Vec{}) {
+			factor = mv.Direction(length.Along).Len()
+		}
+		old := cmp.Or(stated, length.Usual)
+		if scaled := decimal.Tidy(old * factor); scaled != decimal.Tidy(old) && decimal.AreFinite(scaled) {
+			k.set(length.Key, decimal.String(scaled))
+		}
+	}
+}

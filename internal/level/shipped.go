@@ -1,0 +1,39 @@
+package level
+
+import "slices"
+
+// This file tells what is left of a map once TrenchBroom has exported it, which is all that the game gets.
+
+// OmitsDefaultLayer reports whether the default layer, whose keys are the world's, is omitted from export.
+func (m *Map) OmitsDefaultLayer() bool {
+	world := m.World()
+	return world != nil && world.Value(LayerOmitted) == "1"
+}
+
+// Shipped returns the map without the layers that are omitted from export. If there are none it is the map itself.
+// The entities keep their ids, and are the map's own, but for a world that has lost its brushes.
+func (m *Map) Shipped() *Map {
+	if !slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Value(LayerOmitted) == "1" }) {
+		return m
+	}
+	layers, world, omitsDefault := NewLayers(m), m.World(), m.OmitsDefaultLayer()
+	var shipped []*Entity
+	for _, e := range m.Entities {
+		layer := layers.walk(e, func(*member) {})
+		switch {
+		case e == world && omitsDefault:
+			shipped = append(shipped, bareWorld(world))
+		case e == world, layer.isLayer && !layer.omitted, !layer.isLayer && !omitsDefault:
+			shipped = append(shipped, e)
+		}
+	}
+	return m.With(shipped)
+}
+
+// bareWorld returns a world's keys, with a default layer that is empty and no longer omitted.
+func bareWorld(world *Entity) *Entity {
+	bare := *world
+	bare.Brushes, bare.Patches, bare.Pairs = nil, nil, slices.Clone(world.Pairs)
+	bare.Set(LayerOmitted, "0")
+	return &bare
+}

@@ -1,0 +1,31 @@
+package level_test
+
+import (
+	"testing"
+
+	"mappipe/internal/fixture"
+)
+
+func TestWhatShips(t *testing.T) {
+	const layers = `
+		func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1 @0
+		func_group _tb_type=_tb_group _tb_id=2 _tb_layer=1
+		in_omitted_group _tb_group=2
+		func_group _tb_type=_tb_layer _tb_id=3 @0
+		in_layer _tb_layer=3
+		in_default
+		in_unknown _tb_layer=9`
+	const kept = "\nfunc_group _tb_type=_tb_layer _tb_id=3 @1\nin_layer _tb_layer=3"
+	for world, want := range map[string]string{
+		"worldspawn @0": "worldspawn @1" + kept + "\nin_default\nin_unknown _tb_layer=9",
+		"worldspawn _tb_layer_omit_from_export=1 @0": "worldspawn _tb_layer_omit_from_export=0" + kept,
+	} {
+		m := fixture.Map(t, fixture.Entities(world+layers))
+		before, shipped := fixture.Keys(m), m.Shipped()
+		fixture.Same(t, fixture.Keys(shipped), want)
+		fixture.Same(t, fixture.Keys(m), before)
+		if shipped.Shipped() != shipped {
+			t.Error("a map that ships whole is copied")
+		}
+	}
+}

@@ -1,0 +1,111 @@
+// Package project decides which further files a map may lead the tools to: its script, its external maps and its
+// definitions. A message quotes the file that it is about, and maps and streams come from strangers. So a file
+// that is reached through a symbolic link, or through the name in a stream's records, must lie inside the project.
+package project
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/level"
+)
+
+// The reasons why a file is not read. Each completes "the file …".
+var (
+	ErrLinkLeaves   = errors.New("is reached by a link that leads out of the project")
+	ErrStreamLeaves = errors.New("is outside the project, and only a stream's records lead to it")
+)
+
+// Admit returns nil if a map may lead to the file at a path, which need not exist.
+func Admit(m *level.Map, path string) error {
+	target, folder := RealPath(path), filepath.Dir(m.File)
+	if m.Stream != "" && !Holds(Root("."), target) && !Holds(Root(filepath.Dir(m.Stream)), target) {
+		return ErrStreamLeaves
+	}
+	if root := Root(folder); hasLink(path, folder) && (!Holds(root, target) || isHidden(root, target)) {
+		return ErrLinkLeaves
+	}
+	return nil
+}
+
+// Root returns the real path of the project that a folder belongs to: its git repository,
+// or else the game or mod whose maps folder it is in, or else the folder itself.
+func Root(folder string) string {
+	own := RealPath(folder)
+	above := Above(own)
+	// The home folder holds more than any project, though it may be a repository and have a maps folder.
+	if home, err := os.UserHomeDir(); err == nil && slices.Contains(above, RealPath(home)) {
+		above = above[:slices.Index(above, RealPath(home))]
+	}
+	for _, candidate := range above {
+		if _, err := os.Lstat(filepath.Join(candidate, ".git")); err == nil {
+			return candidate
+		}
+	}
+	for i := 0; i+1 < len(above); i++ {
+		if strings.EqualFold(filepath.Base(above[i]), "maps") {
+			return above[i+1]
+		}
+	}
+	return own
+}
+
+// Above returns a folder and those above it, nearest first, without the top of the file system.
+func Above(folder string) (folders []string) {
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+// hasLink reports whether a path passes through a link, once it has left the way to a folder that the user has named.
+func hasLink(path, named string) bool {
+	named = absolute(named)
+	for _, step := range Above(absolute(path)) {
+		if Holds(step, named) {
+			return false
+		}
+		if info, err := os.Lstat(step); err == nil && info.Mode()&(os.ModeSymlink|os.ModeIrregular) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isHidden reports whether a path is one such as .git/config or .env, where a project keeps its secrets.
+func isHidden(root, path string) bool {
+	within, _ := filepath.Rel(root, path)
+	return strings.Contains(string(filepath.Separator)+within, string(filepath.Separator)+".")
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// mostMissing is how many of a path's last steps may lead to nothing.
+const mostMissing = 64
+
+// RealPath returns an absolute path with no links in as much of it as exists, or "" if that cannot be told.
+func RealPath(path string) string {
+	path = absolute(path)
+	rest := ""
+	for range mostMissing {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return filepath.Join(resolved, rest)
+		}
+		path, rest = filepath.Dir(path), filepath.Join(filepath.Base(path), rest)
+	}
+	return ""
+}
+
+// Holds reports whether a path is in a folder or below it, going by their names alone.
+func Holds(folder, path string) bool {
+	within, err := filepath.Rel(folder, path)
+	return err == nil && path != "" && filepath.IsLocal(within)
+}

@@ -1,0 +1,33 @@
+package sim
+
+// Engine is the Quake engine that a level is meant for.
+type Engine uint8
+
+// The engines.
+const (
+	// QuakeSpasm stands for its kin too, such as Ironwail and vkQuake, which are what mappers run.
+	QuakeSpasm Engine = iota
+	// Original is id's.
+	Original
+)
+
+// EngineNames lists the names by which the user picks one, in the order of the engines.
+func EngineNames() []string { return []string{"quakespasm", "original"} }
+
+// String names the engine in a message.
+func (e Engine) String() string { return [...]string{"QuakeSpasm", "the original engine"}[e] }
+
+// Limits is how much of each thing an engine holds, with its default settings.
+type Limits struct {
+	Entities, Models, Statics int
+	// Calls is the depth of the game code's stack.
+	Calls int
+}
+
+// Limits returns the engine's.
+func (e Engine) Limits() Limits {
+	if e == Original {
+		return Limits{Entities: 600, Models: 256, Statics: 128, Calls: 32}
+	}
+	return Limits{Entities: 8192, Models: 4096, Statics: 4096, Calls: 64}
+}
