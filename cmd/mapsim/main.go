@@ -50,7 +50,7 @@ func main() {
 The output is a timeline on a terminal, and JSON lines elsewhere. --to map writes the level as it
 stands at the end, and --to print only what its script prints. With a script and no commands the run
 lasts until the threads end, up to an hour; with --script and no FILE the world is empty. The exit
-code is 1 if an expectation fails.
+code is 1 if an expectation fails, or names what does not exist.
 
 --solve writes a route whatever --to says. If it finds none it writes a finding, as text (the
 default), jsonl, github or sarif, and the exit code is 1. So it is if --reach misses anything.`,

@@ -114,6 +114,7 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 		{button, "func_door targetname=a @0", "func_door targetname=a @200", ""},
 		{button, "func_door targetname=a @0", "func_door @64", ""},
 		{button, "func_door targetname=a @0", "func_door targetname=b @64", "another group"},
+		{button, "func_door targetname=a spawnflags=32 @0", "func_door spawnflags=32 @64", "another group"},
 		{button, "func_door spawnflags=16 @0", "func_door @64", "another group"},
 		{button, "light targetname=a origin=0,0,0 spawnflags=1", "light targetname=a origin=99,0,0", "start off"},
 		{button, "light targetname=a origin=0,0,0", "light targetname=a origin=99,0,0", ""},

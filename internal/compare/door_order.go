@@ -10,10 +10,10 @@ import (
 
 // doorGroup is all that the game makes of doors that touch. Which of them is the master does not matter by itself.
 type doorGroup struct {
-	members               mark
-	name, message, health string
-	flags                 uint32 // those of the master that hold for all
-	isCrossed             bool
+	members, names  mark
+	message, health string
+	flags           uint32 // those of the master that hold for all
+	isCrossed       bool
 }
 
 // masterFlags are the spawnflags that only count on a group's master.
@@ -59,13 +59,34 @@ func groupDoors(entities []*entity, mode classes.Modes) map[*entity]doorGroup {
 			// The master takes over the last of these that the chain has.
 			door := doors[i]
 			group.members += markOf(door)
-			group.name = cmp.Or(door.Value("targetname"), group.name)
 			group.message = cmp.Or(door.Value("message"), group.message)
 			group.health = cmp.Or(door.Value("health"), group.health)
 		}
+		group.names = namesOf(doors, chain)
 		for _, i := range chain {
 			groups[doors[i]] = group
 		}
 	}
 	return groups
+}
+
+// namesOf returns the mark of the names that work a group. The master gives up its own for the chain's last.
+// Each bearer works the group once, which counts if it toggles.
+func namesOf(doors []*entity, chain []int) (names mark) {
+	master, bearers := doors[chain[0]], map[string]int{}
+	mastersName := master.Value("targetname")
+	for _, i := range chain[1:] {
+		name := doors[i].Value("targetname")
+		bearers[name]++
+		mastersName = cmp.Or(name, mastersName)
+	}
+	bearers[mastersName]++
+	delete(bearers, "")
+	for name, count := range bearers {
+		if master.Flags()&classes.DoorToggles == 0 {
+			count = 1
+		}
+		names += mark(count) * markOf(name)
+	}
+	return names
 }

@@ -76,7 +76,7 @@ func (s source) programs(goos, goarch string) (files []file, err error) {
 // manual returns what is the same for all systems: the documents, the levels that they use, and what the tools generate.
 func (s source) manual() (files []file, err error) {
 	tree := os.DirFS(string(s))
-	for _, top := range []string{"README.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/syntax/grammar.txt"} {
+	for _, top := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/syntax/grammar.txt"} {
 		err := fs.WalkDir(tree, top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 				return err
