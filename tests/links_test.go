@@ -21,7 +21,7 @@ var (
 func expectLinksToHold(t *testing.T, root string) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	unreached, _ := filepath.Glob(filepath.Join(root, "docs", "*"))
-	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")) {
 		for _, link := range markdownLink.FindAllStringSubmatch(fixture.Read(t, page), -1) {
 			name, anchor, _ := strings.Cut(link[1]+link[2], "#")
 			target := page

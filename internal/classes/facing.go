@@ -92,8 +92,11 @@ func MirrorFlag(e *level.Entity) uint32 {
 	return 0
 }
 
-// TeleportTrain is the class of a train that has no brushes, and TeleportTrainReach is half the side of its box.
-const TeleportTrain, TeleportTrainReach = "misc_teleporttrain", 16
+// TeleportTrain is the class of a train that has no brushes.
+const TeleportTrain = "misc_teleporttrain"
+
+// TeleportTrainReach is half the side of a teleport train's box.
+const TeleportTrainReach = 16
 
 // StopsByCorner reports whether a class runs with its least corner, and not its middle, on its path.
 func StopsByCorner(game level.Game, class string) bool {

@@ -23,7 +23,7 @@ func (w *World) Use(receiver, sender *Entity) {
 	w.calm++
 	switch w.uses++; {
 	case receiver.Use == nil, receiver.Gone && !wasGone:
-	case int(receiver.nesting) >= w.Engine.Limits().Calls, receiver.nesting > 0 && w.uses > maxUses:
+	case receiver.nesting >= w.Engine.Limits().Calls, receiver.nesting > 0 && w.uses > maxUses:
 		w.Fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
 	case w.uses > maxUses:
 		w.Fail(sender, "%s is part of a firing that multiplies: over the limit of %d uses in one tick", sender, maxUses)
