@@ -27,7 +27,7 @@ func (w *work) convert() error {
 					return err
 				}
 			}
-			if w.renames {
+			if w.renames || w.keepApart {
 				if err := w.openScript(in, doc.Map); err != nil {
 					return err
 				}
@@ -85,7 +85,12 @@ func (w *work) prepareMaps(docs []*stream.Document) (maps []*level.Map, err erro
 	}
 	w.warnOfIdleEdits(maps)
 	if joins || w.keepApart {
-		assemble.Clashes{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}.Settle(maps)
+		clashes := assemble.Clashes{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}
+		if w.keepApart {
+			clashes.Settle(w.scriptedFirst(maps))
+		} else {
+			clashes.Settle(maps)
+		}
 	}
 	if joins {
 		w.bringToDialect(maps...)

@@ -22,13 +22,15 @@ import (
 type mapScript struct {
 	*edit.Script
 	path, original string
+	// owner is the file of the map that it lies beside.
+	owner string
 	// output is where it is written if it changes, or "" if it has no place beside the job's output.
 	output string
 }
 
 // openScript reads the script of a map of an input, if it has one.
 func (w *work) openScript(in *stream.Input, m *level.Map) error {
-	path, err := cli.FindScript(in, m)
+	path, owner, err := w.findScript(in, m)
 	switch {
 	case path == "":
 		return nil
@@ -47,8 +49,26 @@ func (w *work) openScript(in *stream.Input, m *level.Map) error {
 	if err != nil {
 		return err
 	}
-	w.scripts[m] = &mapScript{Script: script, path: path, original: source.Text}
+	w.scripts[m] = &mapScript{Script: script, path: path, owner: owner, original: source.Text}
 	return nil
+}
+
+// findScript also looks where the edited map will be played with a script: beside the file
+// that a link leads to, and for a map that has come through a pipe, beside the one that it replaces.
+func (w *work) findScript(in *stream.Input, m *level.Map) (path, owner string, err error) {
+	path, err = cli.FindScript(in, m)
+	if path != "" {
+		return path, m.File, err
+	}
+	owner, err = filepath.EvalSymlinks(in.Name)
+	if err != nil && m.Stream == "" && w.job.Inputs() == 1 && stream.IsLevel(w.job.Format) {
+		owner = w.job.OutputFile()
+	}
+	if owner == "" {
+		return "", "", nil
+	}
+	path, err = cli.FindScript(&stream.Input{Name: owner}, nil)
+	return path, owner, err
 }
 
 func readText(path string) (string, error) {
@@ -63,10 +83,14 @@ func (w *work) placeScript(m *level.Map) {
 		return
 	}
 	beside := cli.WithExtension(output, filepath.Ext(script.path))
+	replacesOwner := cli.IsSameFile(script.owner, output)
+	if replacesOwner {
+		beside = script.path
+	}
 	// A script that another map goes on using stays as it is: that of a.map when a.vmf is written, or one behind a link.
 	info, err := os.Lstat(beside)
 	isLink := err == nil && !info.Mode().IsRegular()
-	if isLink || cli.IsSameFile(script.path, beside) && !cli.IsSameFile(m.File, output) {
+	if isLink || cli.IsSameFile(script.path, beside) && !replacesOwner {
 		return
 	}
 	script.output, script.IsWritable = beside, true
@@ -85,9 +109,27 @@ func (w *work) stageScript(m *level.Map) error {
 	if raw, err := os.ReadFile(script.path); err == nil && strings.HasPrefix(string(raw), level.ByteOrderMark) {
 		mark = level.ByteOrderMark
 	}
-	w.job.StageFile(script.output, func(out io.Writer) error {
+	w.job.StageScript(script.output, func(out io.Writer) error {
 		_, err := io.WriteString(out, mark+script.Text())
 		return err
 	})
 	return nil
+}
+
+// scriptedFirst returns maps in the order in which they keep their names. One with a script comes
+// first, since the script knows its entities by them. A second such map is warned of.
+func (w *work) scriptedFirst(maps []*level.Map) []*level.Map {
+	var scripted, others []*level.Map
+	for _, m := range maps {
+		script := w.scripts[m]
+		if script == nil {
+			others = append(others, m)
+			continue
+		}
+		if len(scripted) > 0 {
+			w.job.Warn(diag.Errorf(m.Pos(0), "its script %s does not follow the names that --keep-apart changes", script.path))
+		}
+		scripted = append(scripted, m)
+	}
+	return append(scripted, others...)
 }

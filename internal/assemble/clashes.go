@@ -34,7 +34,7 @@ func (c Clashes) Settle(maps []*level.Map) {
 		case len(shown) == 0:
 		case c.KeepApart:
 			prefix := earlier.separate(m, rules, own, chosen, false, c.Warn)
-			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that an earlier input has too: %s", diag.Quote(prefix), count, diag.Some(shown, shownNames)))
+			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.Some(shown, shownNames)))
 		default:
 			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.Some(shown, shownNames)))
 		}
@@ -51,7 +51,7 @@ func (c Clashes) settleStyles(earlier *lightStyles, m *level.Map) {
 		c.Warn(diag.Errorf(m.Pos(0), "its lights share a switched style with those of an earlier input, which switches them together; --keep-apart renumbers such styles"))
 	default:
 		if changed := earlier.separate(m, c.Warn); changed > 0 {
-			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that an earlier input has too", diag.Count(changed, "switched light style", "switched light styles")))
+			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that another input has too", diag.Count(changed, "switched light style", "switched light styles")))
 		}
 	}
 }

@@ -12,6 +12,8 @@ type Rotor struct {
 	// Reverse is the spawnflag that turns it the other way. A class that has none has the sign of AmountKey.
 	Reverse   uint32
 	AmountKey string
+	// UsualAmount is what the game takes if that key is missing or 0.
+	UsualAmount float64
 }
 
 var rotors = map[string]Rotor{
@@ -25,7 +27,10 @@ var rotors = map[string]Rotor{
 
 // RotorOf returns how an entity rotates, if it is one that does so by flags.
 func RotorOf(game level.Game, e *level.Entity) (rotor Rotor, isRotor bool) {
-	// Quake 3 and Doom 3 have classes of these names with other flags.
+	if game == level.Quake3 && e.Class() == "func_rotating" {
+		return Rotor{AboutX: 4, AboutY: 8, AmountKey: "speed", UsualAmount: 100}, true
+	}
+	// Quake 3 and Doom 3 have further classes of these names that go by other keys.
 	if game == level.Quake3 && e.Class() != "func_door_rotating" || game == level.Doom3 {
 		return Rotor{}, false
 	}

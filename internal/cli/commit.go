@@ -23,8 +23,17 @@ type changeSet struct {
 // StageFile writes a further file, which takes its place only when the whole job has succeeded.
 // If it cannot be written, the job fails.
 func (j *Job) StageFile(path string, write func(io.Writer) error) {
+	j.stageOrFail(path, otherFile, write)
+}
+
+// StageScript is [Job.StageFile] for a script, which may replace one.
+func (j *Job) StageScript(path string, write func(io.Writer) error) {
+	j.stageOrFail(path, scriptFile, write)
+}
+
+func (j *Job) stageOrFail(path string, format Format, write func(io.Writer) error) {
 	j.Flush()
-	if err := j.stage(path, otherFile, write); err != nil && !isClosedPipe(err) {
+	if err := j.stage(path, format, write); err != nil && !isClosedPipe(err) {
 		j.Fail(err)
 	}
 }

@@ -50,8 +50,10 @@ var (
 	// SameAsInput, as a default, stands for the format of a job's first input.
 	SameAsInput = Format{}
 
-	// otherFile is that of a file which goes with the output: an image, a buffer, a script or a baseline.
+	// otherFile is that of a file which goes with the output: an image, a buffer, a frame or a baseline.
 	otherFile = Format{Name: "other"}
+	// scriptFile is that of a map's script, when a name has changed in it.
+	scriptFile = Format{Name: "script"}
 )
 
 func (f Format) is(other Format) bool { return f.Name == other.Name }

@@ -47,6 +47,7 @@ type Job struct {
 
 	// hasRecords tells that the input was not empty, and namesOutput that some of its records name the output's file.
 	hasRecords, namesOutput bool
+	isPiped                 bool   // one of the inputs is no regular file
 	lastNamed               string // the file that the latest record names
 }
 
@@ -180,9 +181,12 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 		if j.output.inPlace && in.Zipped {
 			j.output.compress()
 		}
+		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+			j.isPiped = true
+		}
 		in.Watch = func(doc *stream.Document) {
 			j.watchDocument(doc)
-			doc.Map.WarnOfSecondWorld(j.Warn)
+			doc.Map.WarnOfSecondMap(j.Warn)
 		}
 		return use(in)
 	})

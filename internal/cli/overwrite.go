@@ -20,7 +20,12 @@ const (
 	expendable worth = ""
 	aLevel     worth = "a level"
 	anInput    worth = "an input"
+	// aResource is no level, and so gives way to none.
+	aResource worth = "a file that levels need"
 )
+
+// resourceExtensions are those of the files that a map may lead the tools to, and that are no tool's output.
+var resourceExtensions = []string{ScriptExtension, ".fgd", ".def", ".wad", ".pak", ".pk3", ".pk4", ".lmp"}
 
 // worthOf tells what would be lost with the file at a path.
 func (a *app) worthOf(path string) worth {
@@ -32,22 +37,26 @@ func (a *app) worthOf(path string) worth {
 		return aLevel
 	case a.isInput(info):
 		return anInput
+	case isAmong(info, a.resources), slices.Contains(resourceExtensions, strings.ToLower(filepath.Ext(path))):
+		return aResource
 	}
 	return expendable
 }
 
-// noteInputs remembers the files that the command line names to be read.
-func (a *app) noteInputs() {
-	for _, name := range slices.Concat(a.plan.Files, a.plan.AlsoReads) {
-		info, err := statInput(name)
-		if err == nil {
-			a.inputs = append(a.inputs, info)
+// statAll returns those of some inputs that exist.
+func statAll(names []string) (files []os.FileInfo) {
+	for _, name := range names {
+		if info, err := statInput(name); err == nil {
+			files = append(files, info)
 		}
 	}
+	return files
 }
 
-func (a *app) isInput(file os.FileInfo) bool {
-	return slices.ContainsFunc(a.inputs, func(input os.FileInfo) bool { return os.SameFile(input, file) })
+func (a *app) isInput(file os.FileInfo) bool { return isAmong(file, a.inputs) }
+
+func isAmong(file os.FileInfo, files []os.FileInfo) bool {
+	return slices.ContainsFunc(files, func(other os.FileInfo) bool { return os.SameFile(other, file) })
 }
 
 // isLevelSource reports whether a file is .map or VMF text. Its name counts too, for the sake of a map that is damaged.
@@ -70,15 +79,16 @@ func HasLevelName(path string) bool {
 
 // checkFormatMayReplace refuses a format that cannot stand in the place of the file at a path.
 func (a *app) checkFormatMayReplace(path string, format Format) error {
-	if format.is(SameAsInput) || stream.IsLevel(format.Name) {
-		return nil
-	}
 	switch old := a.worthOf(path); {
-	case old == expendable, old == anInput && format.is(JSONL):
+	case old == expendable, old == aResource && format.is(scriptFile):
+		return nil
+	case old == aResource:
+		return leftAlone(path, old, "this output")
+	case format.is(SameAsInput), stream.IsLevel(format.Name), old == anInput && format.is(JSONL):
 		return nil
 	case format.is(JSONL):
 		return leftAlone(path, old, "JSON lines, which no editor opens")
-	case format.is(otherFile):
+	case format.is(otherFile), format.is(scriptFile):
 		return leftAlone(path, old, "something that is no level")
 	default:
 		return leftAlone(path, old, format.Name+" output, which is no level")
@@ -91,13 +101,13 @@ func leftAlone(path string, old worth, result string) error {
 
 // checkMayReplace refuses a finished file that cannot stand in the place of the old one.
 func (j *Job) checkMayReplace(out *output, format Format) error {
-	if !stream.IsLevel(format.Name) && !format.is(JSONL) && !format.is(SameAsInput) {
-		// Its format was judged when it was opened.
+	if format.is(otherFile) || format.is(scriptFile) {
+		// A file that only goes with the output was judged when it was opened.
 		return nil
 	}
 	old := j.app.worthOf(out.name)
-	if old == expendable && !j.hasRecords && hasEntity(out.name) {
-		// An empty input is what a stage leaves that has failed.
+	// An empty input is what a stage leaves that has failed.
+	if old == expendable && (!j.hasRecords && hasEntity(out.name) || j.mayPipeFrom(out.name)) {
 		old = aLevel
 	}
 	switch {
@@ -109,13 +119,22 @@ func (j *Job) checkMayReplace(out *output, format Format) error {
 	return j.app.checkFormatMayReplace(out.name, format)
 }
 
+// mayPipeFrom reports whether a file is a level in JSON lines, which may well be where the job's pipe begins.
+// Its records do not tell, since they name the map that they were first read from.
+func (j *Job) mayPipeFrom(path string) bool {
+	return j.isPiped && ask(path, (*stream.Input).IsLevelStream)
+}
+
 // hasEntity reports whether a file can be read as far as its first entity.
-func hasEntity(path string) (found bool) {
-	err := WithInput(path, func(in *stream.Input) (err error) {
-		found, err = in.HasEntity()
+func hasEntity(path string) bool { return ask(path, (*stream.Input).HasEntity) }
+
+// ask puts a question to a file. If that cannot be read, the answer is what has been found so far.
+func ask[Answer any](path string, question func(*stream.Input) (Answer, error)) (answer Answer) {
+	_ = WithInput(path, func(in *stream.Input) (err error) {
+		answer, err = question(in)
 		return err
 	})
-	return found && err == nil
+	return answer
 }
 
 // watchDocument notes what the rule needs to know of a job's input.
@@ -130,22 +149,14 @@ func (j *Job) watchDocument(doc *stream.Document) {
 // lostEntities returns a warning if the output has fewer entities than the file that its records came from, and replaces.
 // A stage such as jq drops the record at which it fails, and the pipeline goes on.
 func (j *Job) lostEntities() error {
-	if !j.namesOutput {
+	if j.output.replacement == nil || !j.namesOutput && !j.mayPipeFrom(j.output.name) {
 		return nil
 	}
-	before, after := countEntities(j.output.name), countEntities(j.output.replacement.file.Name())
+	before := ask(j.output.name, (*stream.Input).CountEntities)
+	after := ask(j.output.replacement.file.Name(), (*stream.Input).CountEntities)
 	if after >= before {
 		return nil
 	}
 	return diag.Errorf(diag.Pos{File: j.output.name}, "%s: it had %d, and the records that replace it give %d",
 		diag.Count(before-after, "entity is gone", "entities are gone"), before, after)
-}
-
-// countEntities returns how many entities a file has, as far as it can be read.
-func countEntities(path string) (count int) {
-	_ = WithInput(path, func(in *stream.Input) (err error) {
-		count, err = in.CountEntities()
-		return err
-	})
-	return count
 }

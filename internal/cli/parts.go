@@ -98,9 +98,7 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 		case j.app.isInputPath(path):
 			j.Fail(fmt.Errorf("a part of %s would be written over the input %s", j.files[0], path))
 		default:
-			if err := j.stage(path, format, write); err != nil {
-				j.Fail(err)
-			}
+			j.stageOrFail(path, format, write)
 		}
 		return
 	}

@@ -52,7 +52,7 @@ type Tool struct {
 // Plan is what the command line asks for.
 type Plan struct {
 	Files []string
-	// AlsoReads lists the files that flags name to be read. Like the inputs, they are never written over.
+	// AlsoReads lists the files that flags name to be read. They are never written over.
 	AlsoReads  []string
 	To, Output string // as --to and -o give them
 	Batch      bool   // each input gets its own output
@@ -94,7 +94,8 @@ type app struct {
 	console *console
 	pending pendingFiles
 	claims  claims
-	inputs  []os.FileInfo // of the plan's files
+
+	inputs, resources []os.FileInfo // of the plan's files, and of what it also reads
 }
 
 // Main runs a tool with the process's arguments, and exits.
@@ -143,7 +144,7 @@ func (a *app) run(args []string) int {
 	if err != nil {
 		return a.refuse(err)
 	}
-	a.noteInputs()
+	a.inputs, a.resources = statAll(a.plan.Files), statAll(a.plan.AlsoReads)
 	for _, warning := range a.plan.Warnings {
 		a.console.warn(warning)
 	}

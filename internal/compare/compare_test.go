@@ -111,6 +111,7 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 		{teleporter, "info_teleport_destination targetname=a origin=0,0,0 spawnflags=768", "info_teleport_destination targetname=a origin=99,0,0 spawnflags=3072", ""},
 		{"monster_dog target=a", "path_corner targetname=a origin=0,0,0", "path_corner targetname=a origin=99,0,0", `is the "a" that a path`},
 		{"light", "info_player_start origin=0,0,0", "info_player_start origin=99,0,0", "that the player starts at"},
+		{"light", "info_player_deathmatch origin=0,0,0", "info_player_deathmatch origin=99,0,0", "that the player starts at"},
 		{button, "func_door targetname=a @0", "func_door targetname=a @200", ""},
 		{button, "func_door targetname=a @0", "func_door @64", ""},
 		{button, "func_door targetname=a @0", "func_door targetname=b @64", "another group"},

@@ -110,7 +110,8 @@ func contestsIn(all []*entity, rules *classes.Rulebook, mode classes.Modes) *con
 		name := e.Value("targetname")
 		kinds := links[rules.Fold(name)]
 		c.enterFirst(e, markOf(e.IsWorld()), "is taken for the world")
-		if e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart" {
+		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
+		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
 			c.enterFirst(e, e.all, "is the "+e.class+" that the player starts at")
 		}
 		if kinds.leadsToFirst {

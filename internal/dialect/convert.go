@@ -34,7 +34,7 @@ func (d *Dialect) Convert(losses *Losses, sizes Sizes, maps ...*level.Map) {
 		}
 		for _, e := range m.Entities {
 			if d == VMF {
-				enterVMF(e)
+				enterVMF(m, e)
 			}
 			c.entity(e)
 		}

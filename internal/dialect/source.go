@@ -10,13 +10,13 @@ import (
 	"mappipe/internal/mapfile"
 )
 
-// enterVMF gives an entity's comments a place in its block.
-func enterVMF(e *level.Entity) {
+// enterVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
+func enterVMF(m *level.Map, e *level.Entity) {
 	if e.VMF != nil {
 		return
 	}
 	var comments []level.Node
-	for _, comment := range mapfile.AllComments(e) {
+	for _, comment := range mapfile.AllComments(m, e) {
 		comments = append(comments, level.CommentNode(strings.TrimPrefix(comment, "//")))
 	}
 	if comments != nil {

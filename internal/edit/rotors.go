@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"math"
 
 	"mappipe/internal/classes"
@@ -67,9 +68,22 @@ func (mv *mover) rotor(k keys, rotor classes.Rotor) {
 
 func (mv *mover) reverse(k keys, rotor classes.Rotor) {
 	mv.toggleFlag(k, rotor.Reverse)
-	if amount, ok := decimal.Parse(k.get(rotor.AmountKey)); ok && amount != 0 && rotor.Reverse == 0 {
+	stated, _ := decimal.Prefix(k.get(rotor.AmountKey))
+	if amount := cmp.Or(stated, rotor.UsualAmount); amount != 0 && rotor.Reverse == 0 {
 		k.numbers(rotor.AmountKey, -amount)
 	}
+}
+
+// mirrorPropDoor reverses one of Source's doors that are models, if it opens only one way.
+func (mv *mover) mirrorPropDoor(k keys) {
+	const key, forward, backward = "opendir", "1", "2"
+	switch k.get(key) {
+	case forward:
+		k.set(key, backward)
+	case backward:
+		k.set(key, forward)
+	}
+	mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s is a model, which cannot be mirrored; see that it still hangs in its doorway", k.Entity))
 }
 
 func (mv *mover) toggleFlag(k keys, flag uint32) { ChangeFlags(mv.m, k.Entity, flag&^k.Flags(), flag) }

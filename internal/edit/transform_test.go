@@ -144,6 +144,7 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		mirror: func_door_rotating spawnflags=3 @0 > func_door_rotating spawnflags=1 @1
 		mirror: func_door_rotating spawnflags=64 @0 > func_door_rotating spawnflags=64 @1
 		mirror: func_door_rotating spawnflags=128 @0 > func_door_rotating spawnflags=130 @1
+		mirror: prop_door_rotating opendir=1 > prop_door_rotating opendir=2
 		mirror: func_pendulum distance=30 @0 > func_pendulum distance=-30 @1
 		turn: func_door_rotating @0 > func_door_rotating @1
 		turn: func_door_rotating spawnflags=64 @0 > func_door_rotating spawnflags=128 @1
@@ -183,6 +184,8 @@ func TestOtherGamesDirections(t *testing.T) {
 	doom := transformed(t, fixture.Map(t, "Version 2\n", fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")), edit.Transform{Affine: quarterTurn})
 	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.Keys(doom)}
 	fixture.Same(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
+	fans := fixture.Map(t, "// Game: Quake 3\n", fixture.Entities("func_rotating spawnflags=4 @0\nfunc_rotating spawnflags=8 @0"))
+	fixture.Same(t, fixture.Keys(transformed(t, fans, edit.Transform{Affine: quarterTurn})), "func_rotating spawnflags=8 @1\nfunc_rotating spawnflags=4 speed=-100 @1")
 	if text := fixture.Text(t, source); !strings.Contains(text, `"v" "-16 64 48"`) {
 		t.Errorf("vertices_plus has not turned:\n%s", text)
 	}

@@ -59,6 +59,9 @@ func (mv *mover) turn(k keys) {
 	if rotor, isRotor := classes.RotorOf(mv.m.Game, k.Entity); isRotor {
 		mv.rotor(k, rotor)
 	}
+	if mv.Mirrors() && k.Class() == "prop_door_rotating" {
+		mv.mirrorPropDoor(k)
+	}
 	if classes.IsRotateController(k.Class()) {
 		mv.rotateController(k)
 	}

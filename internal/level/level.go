@@ -98,13 +98,27 @@ func (m *Map) World() *Entity {
 	return nil
 }
 
-// WarnOfSecondWorld tells warn if the map looks like several that were put end to end.
-func (m *Map) WarnOfSecondWorld(warn func(error)) {
-	first := m.World()
-	for _, e := range m.Entities {
-		if first != nil && e != first && e.IsWorld() {
-			warn(diag.Errorf(m.Pos(e.Line), "this is a second worldspawn, but all the text is read as one map; name the files to keep maps apart"))
+// WarnOfSecondMap tells warn if the map looks like several that were put end to end.
+func (m *Map) WarnOfSecondMap(warn func(error)) {
+	const advice = "but all are read as one map; name the files to keep maps apart"
+	world, highestID := m.World(), -1
+	// Only records can repeat an id, so lines are noted only once the ids have stopped rising.
+	var lineOf map[int]int
+	for i, e := range m.Entities {
+		if world != nil && e != world && e.IsWorld() {
+			warn(diag.Errorf(m.Pos(e.Line), "this is a second worldspawn among these entities, %s", advice))
 			return
 		}
+		if e.ID <= highestID && lineOf == nil {
+			lineOf = map[int]int{}
+			for _, earlier := range m.Entities[:i] {
+				lineOf[earlier.ID] = earlier.Line
+			}
+		}
+		if line, isTaken := lineOf[e.ID]; isTaken && line != e.Line && min(line, e.Line) > 0 {
+			warn(diag.Errorf(m.Pos(e.Line), "this is a second entity #%d, as if from another map, %s", e.ID, advice))
+			return
+		}
+		highestID = max(highestID, e.ID)
 	}
 }

@@ -107,14 +107,19 @@ func CommentLines(comments []string) string {
 	return text.String()
 }
 
-// ClosingComments returns those after a map's last entity.
-func ClosingComments(m *level.Map) []string { return commentsIn(m.Text.Close) }
+// ClosingComments returns those after an entity if it is a map's last.
+func ClosingComments(m *level.Map, e *level.Entity) []string {
+	if len(m.Entities) == 0 || m.Entities[len(m.Entities)-1] != e {
+		return nil
+	}
+	return commentsIn(m.Text.Close)
+}
 
-// AllComments returns those before and inside an entity as lines that begin with "//", less the editor's header.
-func AllComments(e *level.Entity) []string {
+// AllComments returns those of an entity of a map as lines that begin with "//", less the editor's header.
+func AllComments(m *level.Map, e *level.Entity) []string {
 	comments := slices.DeleteFunc(slices.Clone(e.Comments), isHeaderLine)
 	for _, c := range InnerComments(e) {
 		comments = append(comments, c.Text)
 	}
-	return slashed(comments)
+	return slashed(append(comments, ClosingComments(m, e)...))
 }

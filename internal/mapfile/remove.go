@@ -17,6 +17,9 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 		switch last := len(kept) - 1; {
 		case !picks(pair):
 			kept = append(kept, pair)
+		case pair.Text != "" && !hasToken(pair.Text) && !hasToken(e.Text.Close):
+			// The pair has only its comments for text, as when it has come through JSON lines.
+			e.Text.Close = pair.Text + "\n" + e.Text.Close
 		case last >= 0 && kept[last].After == pair.After:
 			left.addPair(&kept[last].Text, pair.Text)
 		case pair.After == 0:

@@ -63,8 +63,12 @@ func Above(folder string) (folders []string) {
 
 // hasLink reports whether a path passes through a link, once it has left the way to a folder that the user has named.
 func hasLink(path, named string) bool {
-	named = absolute(named)
-	for _, step := range Above(absolute(path)) {
+	// In "link/.." the way back leads elsewhere than the name suggests.
+	if RealPath(path) != RealPath(filepath.Clean(path)) {
+		return true
+	}
+	named = filepath.Clean(absolute(named))
+	for _, step := range Above(filepath.Clean(absolute(path))) {
 		if Holds(step, named) {
 			return false
 		}
@@ -81,11 +85,21 @@ func isHidden(root, path string) bool {
 	return strings.Contains(string(filepath.Separator)+within, string(filepath.Separator)+".")
 }
 
+// absolute puts the current folder before a path. Unlike [filepath.Abs] it keeps each "..", whose meaning depends on links.
 func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
+	current, err := os.Getwd()
+	if err == nil {
+		current, err = filepath.EvalSymlinks(current)
 	}
-	return path
+	switch {
+	case err != nil, filepath.IsAbs(path):
+		return path
+	case filepath.VolumeName(path) != "", path != "" && os.IsPathSeparator(path[0]):
+		// Windows has paths that are neither absolute nor from the current folder.
+		path, _ = filepath.Abs(path)
+		return path
+	}
+	return current + string(filepath.Separator) + path
 }
 
 // mostMissing is how many of a path's last steps may lead to nothing.
@@ -99,7 +113,8 @@ func RealPath(path string) string {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			return filepath.Join(resolved, rest)
 		}
-		path, rest = filepath.Dir(path), filepath.Join(filepath.Base(path), rest)
+		folder, last := filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+		path, rest = folder, filepath.Join(last, rest)
 	}
 	return ""
 }

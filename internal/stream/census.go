@@ -29,9 +29,22 @@ func (in *Input) HasEntity() (bool, error) {
 	if in.Format == Map && in.IsLevelSource() {
 		return true, nil
 	}
-	errFound := errors.New("an entity")
+	return in.has(func(m *level.Map) bool { return len(m.Entities) > 0 })
+}
+
+// IsLevelStream reports whether the input is JSON lines that hold a world.
+func (in *Input) IsLevelStream() (bool, error) {
+	if in.Format != JSONL {
+		return false, nil
+	}
+	return in.has(func(m *level.Map) bool { return m.World() != nil })
+}
+
+// has reads up to the first stretch of a map that passes a test.
+func (in *Input) has(passes func(*level.Map) bool) (bool, error) {
+	errFound := errors.New("found")
 	err := in.Each(ByRecord, func(doc *Document) error {
-		if len(doc.Map.Entities) > 0 {
+		if passes(doc.Map) {
 			return errFound
 		}
 		return nil

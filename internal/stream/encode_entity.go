@@ -20,11 +20,7 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
-	inner := mapfile.InnerComments(e)
-	var closing []string
-	if n := len(m.Entities); n > 0 && m.Entities[n-1] == e {
-		closing = mapfile.ClosingComments(m)
-	}
+	inner, closing := mapfile.InnerComments(e), mapfile.ClosingComments(m, e)
 	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {
 		w.text(`,"encoding":`, latin1)
 	}
