@@ -113,7 +113,7 @@ func RealPath(path string) string {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			return filepath.Join(resolved, rest)
 		}
-		folder, last := filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+		folder, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 		path, rest = folder, filepath.Join(last, rest)
 	}
 	return ""
