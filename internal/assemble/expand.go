@@ -32,7 +32,7 @@ type Expander struct {
 	Losses              *dialect.Losses
 	Warn                func(error)
 
-	host   *level.Map // whose project all the files must be in
+	top    *level.Map // the outermost map, in whose project all the files must be
 	files  map[string]*external
 	named  map[*level.Entity]*external
 	warned map[string]bool
@@ -48,7 +48,7 @@ type external struct {
 // Expand replaces each misc_external_map of a map, and reports whether there was any.
 func (x *Expander) Expand(m *level.Map) (found bool, err error) {
 	x.files, x.named, x.warned = map[string]*external{}, map[*level.Entity]*external{}, map[string]bool{}
-	x.host = m
+	x.top = m
 	// Everything is read and measured first, so that a refusal is quick.
 	if _, err := x.load(m, []string{m.File}); err != nil {
 		return false, err
@@ -136,7 +136,7 @@ func (x *Expander) locate(from, name string) (string, error) {
 	}
 	for _, path := range paths {
 		// Whether a file outside exists is none of the map's business, so that is not asked first.
-		if err := project.Admit(x.host, path); err != nil {
+		if err := project.Admit(x.top, path); err != nil {
 			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {

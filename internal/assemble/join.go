@@ -85,7 +85,7 @@ func setDefaultLayerAside(m *level.Map) {
 			edit.Set(m, e, level.InLayer, id)
 		}
 	}
-	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m.File))
+	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m))
 	layer.Set(level.LayerOmitted, "1")
 	layer.ID, layer.Line, layer.Brushes, layer.Patches = world.ID, world.Line, world.Brushes, world.Patches
 	world.Brushes, world.Patches = nil, nil

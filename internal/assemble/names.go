@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +72,7 @@ func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chos
 			}
 		}
 	}
-	prefix := n.freePrefix(stemOf(m.File), numbered, func(prefix string) bool {
+	prefix := n.freePrefix(stemOf(m), numbered, func(prefix string) bool {
 		return !slices.ContainsFunc(own.list, func(mention classes.Mention) bool {
 			name := n.fold(prefix + mention.Name)
 			return n.borne[name] || own.has(name) || !numbered && n.has(name)
@@ -105,9 +104,9 @@ func (n *names) freePrefix(stem string, numbered bool, isFree func(string) bool)
 	}
 }
 
-// stemOf returns a file's name without its extensions, in letters, digits and underscores.
-func stemOf(file string) string {
-	name, _, _ := strings.Cut(filepath.Base(strings.ReplaceAll(file, `\`, "/")), ".")
+// stemOf returns a map's name in letters, digits and underscores.
+func stemOf(m *level.Map) string {
+	name := m.Name()
 	words := strings.FieldsFunc(name, func(r rune) bool {
 		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
 	})

@@ -82,12 +82,15 @@ func Heading(game level.Game, e *level.Entity) geom.Affine {
 }
 
 // The spawnflags that say where a secret door goes first, if not to the right.
-const secretFirstLeft, secretFirstDown = 2, 4
+const (
+	SecretFirstLeft = 2
+	SecretFirstDown = 4
+)
 
 // MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
 func MirrorFlag(e *level.Entity) uint32 {
-	if e.Class() == "func_door_secret" && e.Flags()&secretFirstDown == 0 {
-		return secretFirstLeft
+	if e.Class() == "func_door_secret" && e.Flags()&SecretFirstDown == 0 {
+		return SecretFirstLeft
 	}
 	return 0
 }

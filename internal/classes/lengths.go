@@ -19,9 +19,9 @@ type Length struct {
 
 // The lips that the games give a mover which states none.
 const (
-	doorLip   = 8
-	buttonLip = 4
-	platLip   = 8
+	DoorLip   = 8
+	ButtonLip = 4
+	PlatLip   = 8
 )
 
 // moverWords are in the classnames of what slides. On other classes the same keys hold speeds, counts and frames.
@@ -35,21 +35,21 @@ func LengthsOf(game level.Game, e *level.Entity, height func() float64) []Length
 		return nil
 	}
 	forward, aside, up := Heading(game, e).Linear.Cols()
-	if class == "func_door_secret" && e.Flags()&secretFirstDown != 0 {
+	if class == "func_door_secret" && e.Flags()&SecretFirstDown != 0 {
 		aside = up
 	}
 	lip, drop := Length{Key: "lip", Along: forward}, Length{Key: "height", Along: geom.Vec{2: 1}}
 	isValves := game == level.HalfLife || game == level.Source
 	switch {
 	case class == "func_door" && !isValves:
-		lip.Usual = doorLip
+		lip.Usual = DoorLip
 	case class == "func_button" && game != level.Doom3:
-		lip.Usual = buttonLip
+		lip.Usual = ButtonLip
 	case class == "func_plat" && (game == level.Quake || game == level.Hexen2 || isValves):
 		// Its lip is fixed, so only a height can say that it has grown.
-		drop.Usual = height() - platLip
+		drop.Usual = height() - PlatLip
 	case class == "func_plat":
-		lip.Usual, lip.Along = platLip, drop.Along
+		lip.Usual, lip.Along = PlatLip, drop.Along
 	}
 	lengths := []Length{lip, drop, {Key: "t_width", Along: aside}, {Key: "t_length", Along: forward}, {Key: "movedistance"}, {Key: "wheels"}}
 	if !strings.Contains(class, "rot") {

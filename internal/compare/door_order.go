@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"mappipe/internal/classes"
-	"mappipe/internal/geom"
 	"mappipe/internal/level"
 )
 
@@ -20,8 +19,8 @@ type doorGroup struct {
 const masterFlags = classes.DoorAlone | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggles
 
 // regroupedDoors returns a door of each group that differs between two orders of the same entities.
-func regroupedDoors(asBefore, asNow []*entity, mode classes.Modes) (doors []*entity) {
-	was, is, isTold := groupDoors(asBefore, mode), groupDoors(asNow, mode), map[doorGroup]bool{}
+func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
+	was, is, isTold := groupDoors(asBefore), groupDoors(asNow), map[doorGroup]bool{}
 	for _, e := range asNow {
 		if was[e] != is[e] && !isTold[is[e]] {
 			isTold[is[e]] = true
@@ -32,20 +31,16 @@ func regroupedDoors(asBefore, asNow []*entity, mode classes.Modes) (doors []*ent
 }
 
 // groupDoors returns the group of each door. The games after Quake join doors by name.
-func groupDoors(entities []*entity, mode classes.Modes) map[*entity]doorGroup {
+func groupDoors(entities []*entity) map[*entity]doorGroup {
 	var doors []*entity
 	var leaves []classes.Leaf
-	for _, e := range inMode(entities, mode) {
+	for _, e := range entities {
 		isSecret := e.class == "func_door_secret"
 		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.parts) == 0 {
 			continue
 		}
-		box := geom.EmptyBox()
-		for _, p := range e.parts {
-			box = box.Union(p.box)
-		}
 		doors = append(doors, e)
-		leaves = append(leaves, classes.Leaf{Box: box, Secret: isSecret, Alone: e.Flags()&classes.DoorAlone != 0})
+		leaves = append(leaves, classes.Leaf{Box: e.box, Secret: isSecret, Alone: e.Flags()&classes.DoorAlone != 0})
 	}
 	chains, crossings := classes.GroupDoors(leaves)
 	isCrossed := map[int]bool{}

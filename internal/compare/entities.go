@@ -20,6 +20,7 @@ type entity struct {
 	class       string
 	planeOrigin geom.Vec
 	parts       []*part
+	box         geom.Box // of its parts
 	at          geom.Vec
 	isPlaced    bool
 
@@ -41,12 +42,12 @@ func entitiesOf(m *level.Map, game level.Game) []*entity {
 	for i, source := range m.Entities {
 		e := &entity{Entity: source, version: v, index: i, class: source.Class(), planeOrigin: source.PlaneOrigin()}
 		e.parts = partsOf(e)
-		box := geom.EmptyBox()
+		e.box = geom.EmptyBox()
 		for _, p := range e.parts {
-			e.where, e.shape, e.all, box = e.where+p.where, e.shape+p.shape, e.all+p.all, box.Union(p.box)
+			e.where, e.shape, e.all, e.box = e.where+p.where, e.shape+p.shape, e.all+p.all, e.box.Union(p.box)
 		}
-		if e.at, e.isPlaced = source.Vector("origin"); !box.IsEmpty() {
-			e.at, e.isPlaced = box.Centre(), !source.IsWorld()
+		if e.at, e.isPlaced = source.Vector("origin"); !e.box.IsEmpty() {
+			e.at, e.isPlaced = e.box.Centre(), !source.IsWorld()
 		} else if e.isPlaced {
 			e.where = markOf(coarsePoint(e.at))
 		}

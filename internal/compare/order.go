@@ -48,13 +48,14 @@ func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes
 		return changes
 	}
 	for mode := range classes.AllModes.Each() {
-		was, is := contestsIn(asBefore, rules, mode), contestsIn(asNow, rules, mode)
+		oldOrder, newOrder := inMode(asBefore, mode), inMode(asNow, mode)
+		was, is := contestsIn(oldOrder, rules, mode), contestsIn(newOrder, rules, mode)
 		for _, c := range is.inOrder {
 			if old := was.byPrize[c.prize]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
 				note(c.winner, "now it, and not %s, %s", old.winner, c.prize)
 			}
 		}
-		for _, door := range regroupedDoors(asBefore, asNow, mode) {
+		for _, door := range regroupedDoors(oldOrder, newOrder) {
 			note(door, "the doors that touch it now form another group, or one that works otherwise")
 		}
 	}
@@ -102,9 +103,8 @@ func (c *contests) enterLast(e *entity, outcome mark, prize string) {
 	c.byPrize[prize].winner, c.byPrize[prize].outcome = e, outcome
 }
 
-// contestsIn decides all that the order of some entities decides in one mode, but for the groups of doors.
-func contestsIn(all []*entity, rules *classes.Rulebook, mode classes.Modes) *contests {
-	entities := inMode(all, mode)
+// contestsIn decides all that the order of one mode's entities decides, but for the groups of doors.
+func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes) *contests {
 	c, links := &contests{byPrize: map[string]*contest{}}, linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
@@ -134,13 +134,13 @@ func contestsIn(all []*entity, rules *classes.Rulebook, mode classes.Modes) *con
 
 // enterKills decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
 func (c *contests) enterKills(entities []*entity, links map[string]linkKinds, rules *classes.Rulebook) {
-	fired := slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool {
-		return !links[rules.Fold(e.Value("targetname"))].isFired
-	})
-	for _, e := range fired {
+	for _, e := range entities {
 		name := e.Value("targetname")
+		if !links[rules.Fold(name)].isFired || !passesOnAtOnce(e) {
+			continue
+		}
 		for _, key := range [...]string{"killtarget", "target"} {
-			if other := e.Value(key); other != "" && passesOnAtOnce(e) {
+			if other := e.Value(key); other != "" {
 				c.enterFirst(e, markOf(key), fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name)))
 				break
 			}

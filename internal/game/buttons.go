@@ -3,13 +3,14 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/sim"
 )
 
 var buttons = family{"func_button": spawnButton}
 
 func spawnButton(_ *sim.World, e *sim.Entity) {
-	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, 4)
+	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, classes.ButtonLip)
 	makeMover(e, nil)
 	slide(e)
 	makeShootable(e, buttonShot)

@@ -18,7 +18,7 @@ const (
 )
 
 func spawnDoor(w *sim.World, e *sim.Entity) {
-	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, 8)
+	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, classes.DoorLip)
 	makeMover(e, blockDoor)
 	slide(e)
 	if e.Has(doorStartsOpen) {

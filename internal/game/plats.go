@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
@@ -12,7 +13,7 @@ var plats = family{"func_plat": spawnPlat}
 const platLowTrigger = 1 // spawnflag
 
 const (
-	platLip        = 8  // that stays above the floor, and the field's reach above the top
+	platReach      = 8  // of the field above the top
 	platInset      = 25 // of the field from the plat's sides
 	platDamage     = 1
 	platWait       = 3 // at the top, left alone
@@ -23,7 +24,7 @@ const (
 func spawnPlat(w *sim.World, e *sim.Entity) {
 	makeMover(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
-	depth := cmp.Or(e.Height, e.Box.Size()[2]-platLip)
+	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
 	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: depth})
 
 	e.Field = makeField(w, e, platField(e, depth), sim.OnlyPlayer, touchPlatField)
@@ -44,9 +45,9 @@ func platField(e *sim.Entity, depth float64) geom.Box {
 			box.Max[k] = box.Min[k] + 1
 		}
 	}
-	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platLip
+	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platReach
 	if e.Has(platLowTrigger) {
-		box.Max[2] = box.Min[2] + platLip
+		box.Max[2] = box.Min[2] + platReach
 	}
 	return box
 }

@@ -11,12 +11,7 @@ import (
 
 var secretDoors = family{"func_door_secret": spawnSecretDoor}
 
-// The spawnflags of a secret door that have no bearing on the wiring.
-const (
-	secretGoesLeft = 2
-	secretGoesDown = 4
-	secretNoShoot  = 8 // in truth it only stops the door from becoming immune
-)
+const secretNoShoot = 8 // spawnflag; in truth it only stops the door from becoming immune
 
 const (
 	secretSpeed  = 50
@@ -30,9 +25,9 @@ func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
 	e.Speed, e.Wait = secretSpeed, cmp.Or(e.Wait, 5)
 	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
-	case e.Has(secretGoesDown):
+	case e.Has(classes.SecretFirstDown):
 		aside = up.Mul(-1)
-	case e.Has(secretGoesLeft):
+	case e.Has(classes.SecretFirstLeft):
 		aside = aside.Mul(-1)
 	}
 	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))

@@ -3,15 +3,16 @@ package game
 import (
 	"cmp"
 
+	"mappipe/internal/classes"
 	"mappipe/internal/diag"
 	"mappipe/internal/geom"
 	"mappipe/internal/sim"
 )
 
 var trains = family{
-	"func_train":         spawnTrain,
-	"misc_teleporttrain": spawnTeleportTrain,
-	cornerClass:          spawnCorner,
+	"func_train":          spawnTrain,
+	classes.TeleportTrain: spawnTeleportTrain,
+	cornerClass:           spawnCorner,
 }
 
 // trainPause is the time before a train finds its path, before an unnamed one
@@ -19,7 +20,8 @@ var trains = family{
 const trainPause = 0.1
 
 func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
-	e.Box = geom.Box{}.Grown(geom.Vec{16, 16, 16})
+	const reach = classes.TeleportTrainReach
+	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 	spawnTrain(w, e)
 	e.Solid = sim.NotSolid
 }
