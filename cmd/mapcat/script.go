@@ -56,7 +56,7 @@ func (w *work) openScript(in *stream.Input, m *level.Map) error {
 // findScript also looks where the edited map will be played with a script: beside the file
 // that a link leads to, and for a map that has come through a pipe, beside the one that it replaces.
 func (w *work) findScript(in *stream.Input, m *level.Map) (path, owner string, err error) {
-	path, err = cli.FindScript(in, m)
+	path, err = cli.FindScript(in.Name, m)
 	if path != "" {
 		return path, m.File, err
 	}
@@ -67,7 +67,7 @@ func (w *work) findScript(in *stream.Input, m *level.Map) (path, owner string, e
 	if owner == "" {
 		return "", "", nil
 	}
-	path, err = cli.FindScript(&stream.Input{Name: owner}, nil)
+	path, err = cli.FindScript(owner, nil)
 	return path, owner, err
 }
 

@@ -69,6 +69,10 @@ func (j *Job) admit(out *output, format Format) error {
 		out.abandon()
 		return err
 	}
+	if err := out.save(); err != nil {
+		out.abandon()
+		return err
+	}
 	// The buffer is of no more use, and an animation stages thousands of files.
 	out.buffer, out.zip = nil, nil
 	j.changes.staged = append(j.changes.staged, out)

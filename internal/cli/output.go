@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 			return nil, FileError(path, "cannot be written", err)
 		}
 		out.name, out.file = path, file
-		if err := a.checkFormatMayReplace(path, format); err != nil {
+		if err := checkFormatMayReplace(path, a.worthOf(path), format); err != nil {
 			out.abandon()
 			return nil, err
 		}
@@ -80,23 +81,28 @@ func (o *output) flush() error {
 	return o.err
 }
 
-// close ends the output. A regular file is then on the disk, but not yet in its place.
+// close ends the output. A regular file can then be read back, and must be saved or abandoned.
 func (o *output) close() error {
 	err := o.flush()
 	o.isClosed = true
 	if o.zip != nil && err == nil {
 		err = o.zip.Close()
 	}
-	if o.replacement != nil && err == nil {
-		err = o.file.Sync()
-	}
-	if o.file != nil && err == nil {
+	if o.file != nil && o.replacement == nil && err == nil {
 		err = o.file.Close()
 	}
 	if err == nil || isClosedPipe(err) {
 		return err
 	}
 	return FileError(o.name, "cannot be written", err)
+}
+
+// save puts a regular file on the disk, but not yet in its place.
+func (o *output) save() error {
+	if err := cmp.Or(o.file.Sync(), o.file.Close()); err != nil {
+		return FileError(o.name, "cannot be written", err)
+	}
+	return nil
 }
 
 // abandon leaves the file that the output was to replace as it is.

@@ -77,9 +77,9 @@ func HasLevelName(path string) bool {
 	return extension == Map.extensions[0] || extension == VMF.extensions[0]
 }
 
-// checkFormatMayReplace refuses a format that cannot stand in the place of the file at a path.
-func (a *app) checkFormatMayReplace(path string, format Format) error {
-	switch old := a.worthOf(path); {
+// checkFormatMayReplace refuses a format that cannot stand in the place of the file at a path, which has some worth.
+func checkFormatMayReplace(path string, old worth, format Format) error {
+	switch {
 	case old == expendable, old == aResource && format.is(scriptFile):
 		return nil
 	case old == aResource:
@@ -105,7 +105,8 @@ func (j *Job) checkMayReplace(out *output, format Format) error {
 		// A file that only goes with the output was judged when it was opened.
 		return nil
 	}
-	old := j.app.worthOf(out.name)
+	byItself := j.app.worthOf(out.name)
+	old := byItself
 	// An empty input is what a stage leaves that has failed.
 	if old == expendable && (!j.hasRecords && hasEntity(out.name) || j.mayPipeFrom(out.name)) {
 		old = aLevel
@@ -116,7 +117,7 @@ func (j *Job) checkMayReplace(out *output, format Format) error {
 	case !hasEntity(out.replacement.file.Name()):
 		return leftAlone(out.name, old, "a result with no entity")
 	}
-	return j.app.checkFormatMayReplace(out.name, format)
+	return checkFormatMayReplace(out.name, byItself, format)
 }
 
 // mayPipeFrom reports whether a file is a level in JSON lines, which may well be where the job's pipe begins.

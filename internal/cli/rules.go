@@ -117,9 +117,10 @@ func findDefinitions(m *level.Map, written string) (string, error) {
 	}
 	steps := strings.Split(slashed, "/")
 	steps = steps[max(len(steps)-mostSteps, 0):]
+	depth := len(project.Above(project.RealPath(folder)))
 	for ; len(steps) > 0; steps = steps[1:] {
 		above := folder
-		for range len(project.Above(project.RealPath(folder))) {
+		for range depth {
 			if tried := filepath.Join(above, filepath.Join(steps...)); admitDefinitions(m, tried) == nil {
 				return tried, nil
 			}

@@ -60,12 +60,20 @@ func (s *Scripts) Prepare(plan *Plan) error {
 
 // For compiles the scripts that go with a map of an input. Either may be nil. If there are no scripts, the program is nil.
 func (s *Scripts) For(in *stream.Input, m *level.Map, warn func(error)) (*code.Program, error) {
-	return s.compile(in, m, s.read, func(string) {}, warn)
+	files, err := s.filesFor(in, m, func(string) {}, warn)
+	if err != nil {
+		return nil, err
+	}
+	return s.compile(files, s.read, func(string) {}, warn)
 }
 
 // Anew is For with the files as they are now. It tells watch of each before it is looked for.
 func (s *Scripts) Anew(in *stream.Input, m *level.Map, watch func(path string), warn func(error)) (*code.Program, error) {
-	return s.compile(in, m, func(path string) (text string, err error) {
+	files, err := s.filesFor(in, m, watch, warn)
+	if err != nil {
+		return nil, err
+	}
+	return s.compile(files, func(path string) (text string, err error) {
 		if path == stdinName {
 			return s.read(path)
 		}
@@ -77,10 +85,19 @@ func (s *Scripts) Anew(in *stream.Input, m *level.Map, watch func(path string), 
 
 // EachMap calls use for each map of an input, with the program of its scripts or nil.
 func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*stream.Document, *code.Program) error) error {
+	var compiled []string
+	var program *code.Program
 	return in.EachMap(func(doc *stream.Document) error {
-		program, err := s.For(in, doc.Map, warn)
+		files, err := s.filesFor(in, doc.Map, func(string) {}, warn)
 		if err != nil {
 			return err
+		}
+		// Maps that follow each other with the same scripts share a program.
+		if !slices.Equal(files, compiled) {
+			if program, err = s.compile(files, s.read, func(string) {}, warn); err != nil {
+				return err
+			}
+			compiled = files
 		}
 		return use(doc, program)
 	})
@@ -100,8 +117,8 @@ func (s *Scripts) Flags() (words []string) {
 	return words
 }
 
-func (s *Scripts) compile(in *stream.Input, m *level.Map, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
-	var files []string
+// filesFor lists the scripts of a map: those that the flags name, and then its own.
+func (s *Scripts) filesFor(in *stream.Input, m *level.Map, watch func(string), warn func(error)) (files []string, err error) {
 	for _, file := range s.Files {
 		if file == standardStream {
 			file = stdinName
@@ -109,7 +126,7 @@ func (s *Scripts) compile(in *stream.Input, m *level.Map, read func(string) (str
 		files = append(files, file)
 	}
 	if in != nil && !s.NoSibling {
-		own, err := findScript(in, m, watch)
+		own, err := findScript(in.Name, m, watch)
 		isNamed := slices.ContainsFunc(s.Files, func(file string) bool { return IsSameFile(file, own) })
 		switch {
 		case own == "", isNamed:
@@ -121,29 +138,33 @@ func (s *Scripts) compile(in *stream.Input, m *level.Map, read func(string) (str
 			files = append(files, own)
 		}
 	}
+	return files, nil
+}
+
+func (s *Scripts) compile(files []string, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
 	if len(files) == 0 {
 		return nil, nil
 	}
 	return compile.Files(files, scan.Folders{Roots: s.folders, Read: read, Watch: watch}, warn)
 }
 
-// FindScript returns the path of the script of a map of an input, or "" if it has none.
+// FindScript returns the path of the script of a map of the named input, or "" if it has none.
 // An error tells that the script may not be read, and completes "the file …".
-func FindScript(in *stream.Input, m *level.Map) (string, error) {
-	return findScript(in, m, func(string) {})
+func FindScript(input string, m *level.Map) (string, error) {
+	return findScript(input, m, func(string) {})
 }
 
 // findScript looks beside the input, and then beside the file that the map's records name. The map may be nil.
-func findScript(in *stream.Input, m *level.Map, watch func(path string)) (string, error) {
-	owners := []*level.Map{{File: in.Name}}
+func findScript(input string, m *level.Map, watch func(path string)) (string, error) {
+	owners := []*level.Map{{File: input}}
 	if m != nil && m.Stream != "" {
 		owners = append(owners, m)
 	}
 	for _, owner := range owners {
+		if owner.File == stdinName {
+			continue
+		}
 		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
-			if owner.File == stdinName {
-				continue
-			}
 			path := WithExtension(owner.File, extension)
 			refusal := project.Admit(owner, path)
 			if refusal == nil {

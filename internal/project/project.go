@@ -25,7 +25,10 @@ func Admit(m *level.Map, path string) error {
 	if m.Stream != "" && !Holds(Root("."), target) && !Holds(Root(filepath.Dir(m.Stream)), target) {
 		return ErrStreamLeaves
 	}
-	if root := Root(folder); hasLink(path, folder) && (!Holds(root, target) || isHidden(root, target)) {
+	if !hasLink(path, folder) {
+		return nil
+	}
+	if root := Root(folder); !Holds(root, target) || isHidden(root, target) {
 		return ErrLinkLeaves
 	}
 	return nil
@@ -37,8 +40,10 @@ func Root(folder string) string {
 	own := RealPath(folder)
 	above := Above(own)
 	// The home folder holds more than any project, though it may be a repository and have a maps folder.
-	if home, err := os.UserHomeDir(); err == nil && slices.Contains(above, RealPath(home)) {
-		above = above[:slices.Index(above, RealPath(home))]
+	if home, err := os.UserHomeDir(); err == nil {
+		if i := slices.Index(above, RealPath(home)); i >= 0 {
+			above = above[:i]
+		}
 	}
 	for _, candidate := range above {
 		if _, err := os.Lstat(filepath.Join(candidate, ".git")); err == nil {
@@ -87,12 +92,15 @@ func isHidden(root, path string) bool {
 
 // absolute puts the current folder before a path. Unlike [filepath.Abs] it keeps each "..", whose meaning depends on links.
 func absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
 	current, err := os.Getwd()
 	if err == nil {
 		current, err = filepath.EvalSymlinks(current)
 	}
 	switch {
-	case err != nil, filepath.IsAbs(path):
+	case err != nil:
 		return path
 	case filepath.VolumeName(path) != "", path != "" && os.IsPathSeparator(path[0]):
 		// Windows has paths that are neither absolute nor from the current folder.
