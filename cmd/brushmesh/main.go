@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/asset"
 	"mappipe/internal/cli"
-	"mappipe/internal/curve"
-	"mappipe/internal/export"
-	"mappipe/internal/mesh"
-	"mappipe/internal/query"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/asset"
+	"mappipe/internal/level/curve"
+	"mappipe/internal/surface/export"
+	"mappipe/internal/surface/mesh"
 )
 
 type options struct {

@@ -6,13 +6,13 @@ import (
 	"io"
 	"slices"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/export"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/material"
-	"mappipe/internal/mesh"
-	"mappipe/internal/stream"
+	"mappipe/internal/surface/export"
+	"mappipe/internal/surface/material"
+	"mappipe/internal/surface/mesh"
 )
 
 var writers = map[string]func(io.Writer, export.Scene) error{

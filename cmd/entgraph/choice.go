@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/graph"
+	"mappipe/internal/level/classes"
 )
 
 // choice is the part of the wiring that the flags ask for.
@@ -48,7 +48,7 @@ type search struct {
 }
 
 // in returns the machines of a map that were asked for.
-func (s *search) in(g *graph.Graph) ([]graph.Machine, error) {
+func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 	if !s.isMade() {
 		return nil, nil
 	}
@@ -59,7 +59,7 @@ func (s *search) in(g *graph.Graph) ([]graph.Machine, error) {
 	if s.found == nil {
 		s.found = map[string]bool{}
 	}
-	var parts []*graph.Part
+	var parts []*wiring.Part
 	for _, who := range s.whos() {
 		// A name that nothing bears still has a machine, but no causes or effects.
 		if some, borne := index.Find(who); len(some) > 0 && (borne || s.around != nil) {
@@ -70,9 +70,9 @@ func (s *search) in(g *graph.Graph) ([]graph.Machine, error) {
 	case len(parts) == 0:
 		return nil, nil
 	case s.why != nil:
-		return []graph.Machine{index.Why(parts)}, nil
+		return []wiring.Machine{index.Why(parts)}, nil
 	case s.effects != nil:
-		return []graph.Machine{index.Effects(parts)}, nil
+		return []wiring.Machine{index.Effects(parts)}, nil
 	}
 	return index.Around(parts), nil
 }

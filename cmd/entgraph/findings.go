@@ -6,13 +6,13 @@ import (
 	"os"
 	"slices"
 
-	"mappipe/internal/baseline"
+	"mappipe/internal/analysis/finding/baseline"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/graph"
-	"mappipe/internal/lint"
-	"mappipe/internal/report"
-	"mappipe/internal/stream"
+	"mappipe/internal/format/stream"
 )
 
 // findings lints a job's maps.
@@ -29,10 +29,10 @@ func (o *options) newFindings(job *cli.Job) *findings {
 	return &findings{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[stream.Severity]int{}}
 }
 
-func (f *findings) add(g *graph.Graph, chosen []graph.Machine) error {
+func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	found := lint.Check(g, f.rules)
 	if f.isMade() {
-		kept := map[*graph.Part]bool{}
+		kept := map[*wiring.Part]bool{}
 		for _, part := range partsOf(chosen) {
 			kept[part] = true
 		}

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/baseline"
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/finding/baseline"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
 	"mappipe/internal/cli"
-	"mappipe/internal/lint"
-	"mappipe/internal/report"
-	"mappipe/internal/stream"
-	"mappipe/internal/usage"
+	"mappipe/internal/cli/usage"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
 )
 
 // linter is the flags that go with --lint.

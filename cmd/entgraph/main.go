@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
-	"mappipe/internal/graph"
-	"mappipe/internal/script/code"
-	"mappipe/internal/stream"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
 )
 
 type options struct {
@@ -91,7 +91,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 // output takes a job's maps one by one.
 type output interface {
 	// add takes a map, with the machines that were asked for if any were.
-	add(g *graph.Graph, chosen []graph.Machine) error
+	add(g *wiring.Graph, chosen []wiring.Machine) error
 	finish() error
 }
 
@@ -113,7 +113,7 @@ func (o *options) run(job *cli.Job) error {
 				return err
 			}
 		}
-		g := graph.Scripted(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
+		g := wiring.Scripted(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
 		chosen, err := search.in(g)
 		if err != nil || search.isMade() && len(chosen) == 0 {
 			return err

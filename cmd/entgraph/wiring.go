@@ -6,33 +6,33 @@ import (
 	"io"
 	"slices"
 
+	"mappipe/internal/analysis/diagram"
+	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
-	"mappipe/internal/diagram"
-	"mappipe/internal/graph"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
-// wiring writes the links of a job's maps.
-type wiring struct {
+// linkWriter writes the links of a job's maps.
+type linkWriter struct {
 	*options
 	job     *cli.Job
 	records *stream.Encoder
-	trees   graph.Trees
+	trees   wiring.Trees
 	maps    *stream.LevelWriter
-	drawn   [][]graph.Machine
+	drawn   [][]wiring.Machine
 	files   []string
 }
 
-func (o *options) newWiring(job *cli.Job) *wiring {
-	return &wiring{options: o, job: job, records: stream.NewEncoder(job.Out), maps: job.LevelWriter(), trees: graph.Trees{
+func (o *options) newWiring(job *cli.Job) *linkWriter {
+	return &linkWriter{options: o, job: job, records: stream.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.Trees{
 		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
 		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
 		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },
 	}}
 }
 
-func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
+func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 	if g.Map.WarnOfInward(w.job.Warn); w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)
 	}
@@ -65,21 +65,21 @@ func (w *wiring) add(g *graph.Graph, machines []graph.Machine) error {
 }
 
 // partsOf returns the parts of machines in file order.
-func partsOf(machines []graph.Machine) (parts []*graph.Part) {
+func partsOf(machines []wiring.Machine) (parts []*wiring.Part) {
 	for _, m := range machines {
 		parts = append(parts, m.Parts...)
 	}
-	slices.SortFunc(parts, func(a, b *graph.Part) int { return cmp.Compare(a.Index, b.Index) })
+	slices.SortFunc(parts, func(a, b *wiring.Part) int { return cmp.Compare(a.Index, b.Index) })
 	return parts
 }
 
 // maxRecords is the most links of a map that are listed. All of a name's senders are linked to all of its bearers, so a small map can have billions.
 const maxRecords = 20_000_000
 
-func (w *wiring) writeRecords(g *graph.Graph, machines []graph.Machine) error {
-	links := func(yield func(graph.Link) bool) {
+func (w *linkWriter) writeRecords(g *wiring.Graph, machines []wiring.Machine) error {
+	links := func(yield func(wiring.Link) bool) {
 		for _, m := range machines {
-			if slices.ContainsFunc(m.Links, func(link graph.Link) bool { return !yield(link) }) {
+			if slices.ContainsFunc(m.Links, func(link wiring.Link) bool { return !yield(link) }) {
 				return
 			}
 		}
@@ -98,7 +98,7 @@ func (w *wiring) writeRecords(g *graph.Graph, machines []graph.Machine) error {
 	return nil
 }
 
-func (w *wiring) finish() error {
+func (w *linkWriter) finish() error {
 	draw := map[string]func(io.Writer, []diagram.Sheet) error{
 		cli.DOT.Name: diagram.WriteDOT, cli.SVG.Name: diagram.WriteSVG, cli.Mermaid.Name: diagram.WriteMermaid,
 	}[w.job.Format]

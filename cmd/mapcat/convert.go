@@ -6,14 +6,14 @@ import (
 	"io"
 	"slices"
 
-	"mappipe/internal/assemble"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/dialect"
+	"mappipe/internal/edit/assemble"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/format/vmf"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
-	"mappipe/internal/stream"
-	"mappipe/internal/vmf"
 )
 
 // convert reads, edits, converts, joins and writes, in that order.

@@ -5,12 +5,12 @@ import (
 	"io"
 	"strings"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/compare"
-	"mappipe/internal/diag"
+	"mappipe/internal/edit/diff"
+	"mappipe/internal/edit/stats"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stats"
-	"mappipe/internal/stream"
 )
 
 // This file holds the jobs that tell of maps, as the edits leave them, and write none.
@@ -46,7 +46,7 @@ func (w *work) compare() error {
 		return err
 	}
 	maps[1].WarnOfInward(w.job.Warn)
-	changes, write := compare.Maps(maps[0], maps[1], w.catalogFor(maps[1], false)), w.printChange
+	changes, write := diff.Maps(maps[0], maps[1], w.catalogFor(maps[1], false)), w.printChange
 	if w.job.No = len(changes) > 0; w.job.Format == cli.JSONL.Name {
 		write = stream.NewEncoder(w.job.Out).Change
 	}
@@ -58,7 +58,7 @@ func (w *work) compare() error {
 	return nil
 }
 
-var changeStyles = map[string]cli.Style{compare.Added: cli.Green, compare.Removed: cli.Red, compare.Moved: cli.Yellow, compare.Changed: cli.Yellow}
+var changeStyles = map[string]cli.Style{diff.Added: cli.Green, diff.Removed: cli.Red, diff.Moved: cli.Yellow, diff.Changed: cli.Yellow}
 
 func (w *work) printChange(c stream.Change) error {
 	paint := func(style cli.Style, text string) string { return style.Paint(diag.Escape(text), w.job.Colour) }

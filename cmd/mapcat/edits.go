@@ -10,14 +10,14 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/cli"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
+	"mappipe/internal/cli/usage"
 	"mappipe/internal/edit"
-	"mappipe/internal/geom"
+	"mappipe/internal/edit/query"
 	"mappipe/internal/level"
-	"mappipe/internal/query"
-	"mappipe/internal/usage"
 )
 
 // edits is the flags that change a map, in the order given.

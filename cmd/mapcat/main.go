@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/asset"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/dialect"
-	"mappipe/internal/usage"
+	"mappipe/internal/cli/usage"
+	"mappipe/internal/format/asset"
+	"mappipe/internal/format/dialect"
 )
 
 type options struct {

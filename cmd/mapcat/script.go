@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/project"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
 	"mappipe/internal/edit"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/project"
-	"mappipe/internal/script/scan"
-	"mappipe/internal/stream"
+	"mappipe/internal/script/doomscript/scan"
 )
 
 // This file takes a map's script along when a name changes.

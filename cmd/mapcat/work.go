@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"slices"
 
-	"mappipe/internal/assemble"
-	"mappipe/internal/asset"
-	"mappipe/internal/classes"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/dialect"
 	"mappipe/internal/edit"
-	"mappipe/internal/geom"
+	"mappipe/internal/edit/assemble"
+	"mappipe/internal/format/asset"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
+	"mappipe/internal/level/classes"
 )
 
 // work is the state of one job.

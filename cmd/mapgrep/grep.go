@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"strings"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
 // errEnough stops the reading of one input.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/query"
+	"mappipe/internal/edit/query"
 )
 
 const predicates = `

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/play"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
 )
 
 // source is one -e or --play.

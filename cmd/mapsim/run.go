@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/game"
-	"mappipe/internal/play"
-	"mappipe/internal/script/code"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
-	"mappipe/internal/stream"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
 )
 
 // runner plays the maps of one job.
@@ -89,7 +89,7 @@ func (r *runner) input(in *stream.Input) (err error) {
 			return r.list(in, program)
 		}
 		r.scripted = r.scripted || program != nil
-		return r.level(doc, game.Quake{Script: program})
+		return r.level(doc, quake.Quake{Script: program})
 	})
 }
 
@@ -105,7 +105,7 @@ func (r *runner) list(in *stream.Input, program *code.Program) error {
 	return nil
 }
 
-func (r *runner) level(doc *stream.Document, rules game.Quake) (err error) {
+func (r *runner) level(doc *stream.Document, rules quake.Quake) (err error) {
 	if r.maps++; r.pass {
 		err = r.records.CopyAll(doc)
 	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.Inputs() > 1) {
@@ -124,7 +124,7 @@ func (r *runner) level(doc *stream.Document, rules game.Quake) (err error) {
 	if err != nil || !stream.IsLevel(r.job.Format) {
 		return err
 	}
-	return r.text.Write(r.job.Format, game.Snapshot(session.World))
+	return r.text.Write(r.job.Format, quake.Snapshot(session.World))
 }
 
 // play runs all the commands on one map.

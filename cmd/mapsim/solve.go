@@ -12,17 +12,17 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/solve"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/graph"
-	"mappipe/internal/lint"
-	"mappipe/internal/play"
-	"mappipe/internal/query"
-	"mappipe/internal/report"
-	"mappipe/internal/script/code"
-	"mappipe/internal/solve"
-	"mappipe/internal/stream"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim/play"
 )
 
 // solving is the flags that go with --solve.
@@ -118,7 +118,7 @@ func (s *solver) level(doc *stream.Document, program *code.Program) error {
 		progress.Add(share - shown)
 		shown = share
 	}}
-	g := graph.Scripted(doc.Map, classes.NewCatalog(nil, nil), program)
+	g := wiring.Scripted(doc.Map, classes.NewCatalog(nil, nil), program)
 	if s.reach {
 		reaches, err := solve.Reach(ctx, g, options)
 		if progress.Stop(); err != nil {

@@ -4,13 +4,13 @@ import (
 	"image"
 	"math"
 
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/ink"
-	"mappipe/internal/overlay"
-	"mappipe/internal/render"
-	"mappipe/internal/scene"
+	"mappipe/internal/view/canvas"
+	"mappipe/internal/view/overlay"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/scene"
 )
 
 // This file chooses the frames and their size, and draws them.
@@ -83,7 +83,7 @@ func (s *shoot) moment(frame int) *scene.Moment {
 }
 
 // drawing returns a frame of a plan.
-func (s *shoot) drawing(frame int) *ink.Drawing {
+func (s *shoot) drawing(frame int) *canvas.Drawing {
 	at := s.moment(frame)
 	defer s.progress.Add(1 / float64(max(len(s.times), 1)))
 	return s.chart.Draw(at, s.tripod.focus(at))

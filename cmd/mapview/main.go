@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/asset"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/cli"
-	"mappipe/internal/geom"
-	"mappipe/internal/live"
-	"mappipe/internal/query"
-	"mappipe/internal/render"
-	"mappipe/internal/replay"
-	"mappipe/internal/scene"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/sim"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/replay"
+	"mappipe/internal/view/scene"
+	"mappipe/internal/view/server"
 )
 
 // longestSide is the most pixels across or down a picture.
@@ -58,7 +58,7 @@ type options struct {
 
 	serve    bool
 	served   string // the file
-	address  live.Address
+	address  server.Address
 	settings sim.Settings
 	scripts  cli.Scripts
 }
@@ -130,7 +130,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	o.rules.Declare(flags)
 	flags.BoolVar(&o.serve, "serve", false, "serve the level's page, with the simulator behind it")
 	flags.Func("listen", "serve at `HOST:PORT`, or either (default 127.0.0.1:8642)", func(text string) (err error) {
-		o.address, err = live.ParseAddress(text)
+		o.address, err = server.ParseAddress(text)
 		return err
 	})
 	// The notes name these.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/picture"
+	"mappipe/internal/view/imageio"
 )
 
 // This file writes the frames.
@@ -22,10 +22,10 @@ func (s *shoot) isForTerminal() bool {
 
 func (s *shoot) isInLetters() bool { return s.isForTerminal() && !s.terminal().Protocol.HasPixels() }
 
-func (s *shoot) terminal() *picture.Terminal {
-	t := &picture.Terminal{Out: s.job.Out, Protocol: picture.ProtocolFor(os.Getenv)}
-	if s.job.Format == cli.Blocks.Name && t.Protocol != picture.Blocks256 {
-		t.Protocol = picture.Blocks
+func (s *shoot) terminal() *imageio.Terminal {
+	t := &imageio.Terminal{Out: s.job.Out, Protocol: imageio.ProtocolFor(os.Getenv)}
+	if s.job.Format == cli.Blocks.Name && t.Protocol != imageio.Blocks256 {
+		t.Protocol = imageio.Blocks
 	}
 	// The prompt needs room too.
 	t.Columns, t.Rows = s.job.TerminalSize()
@@ -34,14 +34,14 @@ func (s *shoot) terminal() *picture.Terminal {
 }
 
 var encoders = map[string]func(io.Writer, *image.RGBA) error{
-	cli.PNG.Name: picture.WritePNG, cli.JPEG.Name: picture.WriteJPEG, cli.PPM.Name: picture.WritePPM,
+	cli.PNG.Name: imageio.WritePNG, cli.JPEG.Name: imageio.WriteJPEG, cli.PPM.Name: imageio.WritePPM,
 }
 
 func (s *shoot) write() (err error) {
 	frames, one := max(len(s.times), 1), s.writeFrame
 	switch {
 	case s.job.Format == cli.GIF.Name:
-		animation := picture.NewGIF(s.job.Out, s.rate)
+		animation := imageio.NewGIF(s.job.Out, s.rate)
 		for i := 0; i < frames && err == nil; i++ {
 			err = animation.Add(s.picture(i))
 		}

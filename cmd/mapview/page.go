@@ -1,13 +1,13 @@
 package main
 
 import (
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
-	"mappipe/internal/graph"
 	"mappipe/internal/level"
-	"mappipe/internal/scene"
-	"mappipe/internal/script/code"
-	"mappipe/internal/web"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/view/page"
+	"mappipe/internal/view/scene"
 )
 
 // This file makes the page for a browser, and writes it as a file.
@@ -31,22 +31,22 @@ func (o *options) writePage(job *cli.Job) error {
 	if err != nil {
 		return err
 	}
-	page := web.New(source)
-	page.Light.Bake(s.progress.Add)
-	pack, err := page.Pack()
+	packer := page.New(source)
+	packer.Light.Bake(s.progress.Add)
+	pack, err := packer.Pack()
 	if err != nil {
 		return err
 	}
-	return web.NewPage(false).Write(job.Out, pack)
+	return page.NewPage(false).Write(job.Out, pack)
 }
 
 // pageSource heeds the flags that place the camera only if it is told to. An edit may take away what they name.
-func (s *shoot) pageSource(script *code.Program, aims bool) (source web.Source, err error) {
+func (s *shoot) pageSource(script *code.Program, aims bool) (source page.Source, err error) {
 	if s.times, err = s.chooseTimes(); err != nil {
 		return source, err
 	}
 	m := s.doc.Map
-	wiring := web.NewWiring(graph.Scripted(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, s.settings.Engine)
+	wiring := page.NewWiring(wiring.Scripted(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, s.settings.Engine)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
 	if s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings); err != nil {
 		return source, err
@@ -54,21 +54,21 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source web.Source, 
 	if missing := s.scene.Missing(); missing != nil {
 		s.warn(missing)
 	}
-	source = web.Source{Scene: s.scene, Wiring: wiring, Run: s.events, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
+	source = page.Source{Scene: s.scene, Wiring: wiring, Run: s.events, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
 	if aims {
 		source.View, err = s.firstView()
 	}
 	return source, err
 }
 
-func (s *shoot) firstView() (web.View, error) {
+func (s *shoot) firstView() (page.View, error) {
 	// The window's shape is not known yet.
 	s.width, s.height = 16, 9
 	start := classes.Start(s.doc.Map, s.modes)
 	isFramed := !s.placesCamera() && (start == nil || !s.scene.HasWorld)
 	t, err := s.newTripod(start, isFramed)
 	if err != nil {
-		return web.View{}, err
+		return page.View{}, err
 	}
 	at := s.moment(0)
 	c := t.camera(at)
@@ -76,7 +76,7 @@ func (s *shoot) firstView() (web.View, error) {
 		c.FOV = s.camera.FOV
 		c.Frame(s.scene.Extent)
 	}
-	return web.View{
+	return page.View{
 		Eye: c.Eye, Yaw: c.Yaw, Pitch: c.Pitch, FOV: c.FOV, Gamma: s.look.Gamma, Time: at.Clock,
 		IsPlaced: isFramed || s.placesCamera(), Follows: s.follow, Wiring: s.links, Tools: s.showTools || !s.scene.HasWorld,
 	}, nil

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/query"
-	"mappipe/internal/scene"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/view/scene"
 )
 
 // This file checks that the flags agree, and opens what they name.

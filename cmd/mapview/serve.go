@@ -9,19 +9,19 @@ import (
 	"slices"
 	"syscall"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/game"
-	"mappipe/internal/live"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
-	"mappipe/internal/stream"
-	"mappipe/internal/web"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/view/page"
+	"mappipe/internal/view/server"
 )
 
 func (o *options) runServer(job *cli.Job) error {
 	o.settings.Skill = o.played.Skill
 	l := &loader{options: o, job: job, warned: map[string]bool{}}
-	server, err := live.New(live.Options{
+	server, err := server.New(server.Options{
 		Load: l.load, Settings: o.settings, Report: job.Warn,
 		Arguments: func(s sim.Settings) []string {
 			return slices.Concat(cli.SpellSettings(s), o.scripts.Flags(), []string{o.served})
@@ -55,15 +55,15 @@ type loader struct {
 	*options
 	job *cli.Job
 	// latest is nil at first. Each edition opens with the view of the first.
-	latest *web.Level
-	view   web.View
+	latest *page.Level
+	view   page.View
 	// piped is a map that cannot be read again.
 	piped  *stream.Document
 	input  *stream.Input
 	warned map[string]bool
 }
 
-func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
+func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	doc, err := l.read(watch)
 	if err != nil {
 		return nil, err
@@ -86,8 +86,8 @@ func (l *loader) load(watch func(path string)) (_ *live.Edition, err error) {
 		l.view = source.View
 	}
 	source.View, source.Earlier = l.view, l.latest
-	l.latest = web.New(source)
-	return &live.Edition{Map: s.doc.Map, Game: game.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+	l.latest = page.New(source)
+	return &server.Edition{Map: s.doc.Map, Game: quake.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }
 
 // read returns the served map as it is now.

@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/chart"
-	"mappipe/internal/classes"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/diag"
-	"mappipe/internal/graph"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/overlay"
-	"mappipe/internal/render"
-	"mappipe/internal/replay"
-	"mappipe/internal/scene"
-	"mappipe/internal/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/floorplan"
+	"mappipe/internal/view/overlay"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/replay"
+	"mappipe/internal/view/scene"
 )
 
 // shoot is the state of one job: a map, and the pictures to be taken of it.
@@ -36,7 +36,7 @@ type shoot struct {
 	overlay       *overlay.Overlay
 	tripod        *tripod
 	// One of these two draws.
-	chart  *chart.Chart
+	chart  *floorplan.Chart
 	viewer viewer
 	// pixels serves every frame, as it may be large.
 	pixels *image.RGBA
@@ -193,7 +193,7 @@ func (s *shoot) wiring() iter.Seq[stream.Link] {
 		modes = classes.AllModes
 	}
 	return func(yield func(stream.Link) bool) {
-		for link := range graph.New(s.doc.Map, s.rules.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
+		for link := range wiring.New(s.doc.Map, s.rules.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
 			if (link.To != nil || link.Modes&s.modes != 0) && !yield(link.Record(s.doc.Map.File)) {
 				return
 			}
@@ -201,9 +201,9 @@ func (s *shoot) wiring() iter.Seq[stream.Link] {
 	}
 }
 
-func (s *shoot) newChart(start *level.Entity) *chart.Chart {
+func (s *shoot) newChart(start *level.Entity) *floorplan.Chart {
 	const isoYaw, isoPitch = 45, 45
-	settings := chart.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
+	settings := floorplan.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
 	if s.mode == iso {
 		settings.Yaw, settings.Pitch = isoYaw, isoPitch
 	}
@@ -214,7 +214,7 @@ func (s *shoot) newChart(start *level.Entity) *chart.Chart {
 	if start != nil {
 		settings.Start = start.Class()
 	}
-	c := chart.New(s.scene, s.overlay, settings)
+	c := floorplan.New(s.scene, s.overlay, settings)
 	if s.camera.Width == 0 && s.lookAt.Predicate == nil && !s.follow && !s.isInLetters() {
 		c.FitSize(s.width, s.height)
 	}

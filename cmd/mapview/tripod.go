@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/render"
-	"mappipe/internal/scene"
-	"mappipe/internal/stream"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/scene"
 )
 
 // This file places the camera.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
 // writeVisible writes the entities of each map that the camera sees, in place of a picture.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"mappipe/internal/assemble"
-	"mappipe/internal/cores"
+	"mappipe/internal/base/parallel"
+	"mappipe/internal/edit/assemble"
 )
 
 // batchItem is one input of a batch, and how it went.
@@ -36,7 +36,7 @@ func (a *app) runBatch(format Format) int {
 		a.console.report(FileError(a.outDir, "cannot be made", err))
 		return exitError
 	}
-	go cores.Each(len(items), func() func(int) {
+	go parallel.Each(len(items), func() func(int) {
 		return func(i int) {
 			item := &items[i]
 			console := newConsole(a.Name, &item.messages, a.console.colour)

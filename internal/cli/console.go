@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // console shows errors and warnings.

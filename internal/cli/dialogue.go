@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // Dialogue reads standard input a line at a time, so that each can be answered

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
 // standardStream is the file name that means standard input or output.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/lint"
-	"mappipe/internal/report"
-	"mappipe/internal/stream"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
 )
 
 // FindingFormats are those in which findings can be written. The first is the default.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/geom"
-	"mappipe/internal/usage"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/cli/usage"
 )
 
 // ChoiceFlag declares a flag that takes one of some words. The default is what value holds already.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/stream"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
 )
 
 // Format is a kind of output.

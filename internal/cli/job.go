@@ -6,8 +6,8 @@ import (
 	"io"
 	"os"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/stream"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
 )
 
 // ErrDone is returned from a job or one of its callbacks to end the job with the

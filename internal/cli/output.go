@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // output is where a job writes. After one error it writes nothing more.

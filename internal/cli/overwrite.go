@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/stream"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
 )
 
 // This file holds the one rule on what may be written over: an input, or a level's source,

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/assemble"
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/assemble"
 	"mappipe/internal/level"
 )
 

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/defs"
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/project"
 	"mappipe/internal/level"
-	"mappipe/internal/project"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/fgd"
 )
 
 // Rules is what the user says of a mod's classes and keys.
@@ -51,7 +51,7 @@ func (r *Rules) Prepare(plan *Plan) (err error) {
 
 // load reads definitions, and adds them to what is built in. Each file is first shown to admit.
 func (r *Rules) load(paths []string, admit func(path string) error) (*classes.Catalog, error) {
-	defined, err := defs.Load(paths, func(path string) (string, error) {
+	defined, err := fgd.Load(paths, func(path string) (string, error) {
 		if err := admit(path); err != nil {
 			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
 		}

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/project"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/project"
-	"mappipe/internal/script/code"
-	"mappipe/internal/script/compile"
-	"mappipe/internal/script/scan"
-	"mappipe/internal/stream"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/compile"
+	"mappipe/internal/script/doomscript/scan"
 )
 
 // Scripts is what the user says of a level's Doom 3 scripts.

@@ -3,7 +3,7 @@ package cli
 import (
 	"errors"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // This file holds back the news that something was not found, until all the jobs of a batch have looked for it.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/decimal"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/cli/usage"
 	"mappipe/internal/sim"
-	"mappipe/internal/usage"
 )
 
 const episodes = 4

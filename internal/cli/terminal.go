@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

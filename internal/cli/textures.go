@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/asset"
+	"mappipe/internal/format/asset"
 )
 
 // OpenTextures opens what the [TextureFlags] name.

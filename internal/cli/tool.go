@@ -19,8 +19,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/usage"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/usage"
 )
 
 // The exit codes.

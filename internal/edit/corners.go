@@ -3,12 +3,12 @@ package edit
 import (
 	"slices"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/space"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/leak"
 )
 
 // This file deals with origins that mark the least corner of something, which
@@ -100,7 +100,7 @@ func KeepSealed(whole *level.Map, warn func(error)) {
 		isCorner[c.Entity] = true
 	}
 	others := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return isCorner[e] || e.Hidden })
-	cells, err := space.New(m, &mv.shaper)
+	cells, err := leak.New(m, &mv.shaper)
 	if err != nil || !cells.SealsIn(others) {
 		// A box is small and stays where it was, but a train's corner may be far from where it was.
 		if i := slices.IndexFunc(corners, func(c cornered) bool { return c.train != nil }); i >= 0 {
@@ -113,12 +113,12 @@ func KeepSealed(whole *level.Map, warn func(error)) {
 	var outside []*level.Entity
 	for _, c := range corners {
 		if cells.Exposes(c.Entity) {
-			Set(m, c.Entity, space.NoFillKey, "1")
+			Set(m, c.Entity, leak.NoFillKey, "1")
 			outside = append(outside, c.Entity)
 		}
 	}
 	if len(outside) > 0 {
 		warn(diag.Errorf(m.Pos(outside[0].Line), "%s now in the void, as the corner of a box or a train; each got %q, without which the level would leak, and which needs ericw-tools 2",
-			diag.Count(len(outside), "origin is", "origins are"), space.NoFillKey))
+			diag.Count(len(outside), "origin is", "origins are"), leak.NoFillKey))
 	}
 }

@@ -8,11 +8,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mappipe/internal/classes"
 	"mappipe/internal/edit"
-	"mappipe/internal/fixture"
 	"mappipe/internal/level"
-	"mappipe/internal/script/scan"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/scan"
+	"mappipe/internal/testutil/fixture"
 )
 
 func TestKeyEditsChangeNoOtherByte(t *testing.T) {

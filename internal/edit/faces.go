@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/dialect"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/dialect"
 	"mappipe/internal/level"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"mappipe/internal/decimal"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
 )
 
 // keys reads and writes an entity's keys as its game spells them.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/decimal"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
 )
 
 // keepsLengths reports whether the transform only moves, turns and mirrors.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 )
 
 // Rename changes a name in the picked entities, and reports whether they had it.

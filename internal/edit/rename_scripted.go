@@ -3,10 +3,10 @@ package edit
 import (
 	"slices"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
-	"mappipe/internal/script/scan"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/scan"
 )
 
 // Script is a map's own script, for the sake of the names in it.

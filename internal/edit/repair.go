@@ -3,9 +3,9 @@ package edit
 import (
 	"slices"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
-	"mappipe/internal/mapfile"
 )
 
 // Repair turns the faces of an entity that are wound inward, and removes those that

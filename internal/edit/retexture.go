@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/query"
 	"mappipe/internal/level"
-	"mappipe/internal/query"
 )
 
 // Retexturing gives the textures that match a glob new names.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
 )
 
 // This file turns what rotates, so that a door that swung into a room still does.

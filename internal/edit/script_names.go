@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/diag"
-	"mappipe/internal/script/scan"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/scan"
 )
 
 // This file finds an entity's name in a Doom 3 script, and respells it. It goes by tokens, so the script need not compile.

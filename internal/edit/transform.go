@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/dialect"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/dialect"
 	"mappipe/internal/level"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mappipe/internal/dialect"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/edit"
-	"mappipe/internal/fixture"
-	"mappipe/internal/geom"
+	"mappipe/internal/format/dialect"
 	"mappipe/internal/level"
+	"mappipe/internal/testutil/fixture"
 )
 
 // transformed returns the map that is read back after a transform of all of a copy.

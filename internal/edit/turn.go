@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/classes"
-	"mappipe/internal/decimal"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 )
 
 // This file turns the keys that hold directions.

@@ -1,6 +1,6 @@
 package level
 
-import "mappipe/internal/geom"
+import "mappipe/internal/base/geom"
 
 // Brush is the convex solid inside the planes of its faces.
 type Brush struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/decimal"
+	"mappipe/internal/base/decimal"
 )
 
 // Connection wires an entity's output to the input of others. Its fields are as written.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // Contents is what fills a brush, or a set of such things. Zero is air.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // Displacement bends a four-cornered face into a grid of vertices, 2^Power cells a side.

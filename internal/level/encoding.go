@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // ByteOrderMark may begin a UTF-8 file.

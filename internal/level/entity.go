@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 )
 
 // Entity is a set of keys, with the brushes and patches that belong to it.

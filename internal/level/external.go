@@ -3,9 +3,9 @@ package level
 import (
 	"slices"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 )
 
 // The class that stands for another map, and its keys.

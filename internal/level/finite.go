@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/diag"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
 )
 
 // CheckFinite refuses a map in which a number has overflowed, as no format can hold that.

@@ -3,8 +3,8 @@ package level
 import (
 	"math"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
 )
 
 // This file is the way back from a projection to the numbers of each syntax.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 )
 
 // Inward is the faces of a brush that are wound inward.

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mappipe/internal/fixture"
 	"mappipe/internal/level"
+	"mappipe/internal/testutil/fixture"
 )
 
 func TestManyKeysAreFoundAsFewAre(t *testing.T) {

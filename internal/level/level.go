@@ -12,7 +12,7 @@ import (
 	"cmp"
 	"strings"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // Game says whose rules apply to a map.

@@ -6,9 +6,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"mappipe/internal/fixture"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/testutil/fixture"
 )
 
 func TestTextureCoordinates(t *testing.T) {

@@ -3,7 +3,7 @@ package level
 import (
 	"math"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // GuessedImageSize is the width and height in texels taken for a texture whose

@@ -3,7 +3,7 @@ package level_test
 import (
 	"testing"
 
-	"mappipe/internal/fixture"
+	"mappipe/internal/testutil/fixture"
 )
 
 func TestWhatShips(t *testing.T) {

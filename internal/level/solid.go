@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 )
 
 // Solid is a brush as a polyhedron, where it was drawn.

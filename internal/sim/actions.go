@@ -3,7 +3,7 @@ package sim
 import (
 	"cmp"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // An action is something done to the level from outside, between two ticks and

@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"mappipe/internal/diag"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 )
 

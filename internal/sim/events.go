@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"mappipe/internal/geom"
-	"mappipe/internal/stream"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
 )
 
 const (

@@ -1,6 +1,6 @@
 package sim
 
-import "mappipe/internal/geom"
+import "mappipe/internal/base/geom"
 
 // dropDepth is how far down an entity looks for a floor to start on.
 const dropDepth = 256

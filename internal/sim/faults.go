@@ -3,7 +3,7 @@ package sim
 import (
 	"cmp"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 )
 
 // Warn notes something about an entity that does not stop the level.

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // layer is the part of the index that holds one sort of entity. A search looks

@@ -3,8 +3,8 @@ package sim
 import (
 	"strings"
 
-	"mappipe/internal/decimal"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 )
 

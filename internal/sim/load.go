@@ -3,7 +3,7 @@ package sim
 import (
 	"math/rand/v2"
 
-	"mappipe/internal/diag"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 )
 

@@ -1,6 +1,6 @@
 package sim
 
-import "mappipe/internal/geom"
+import "mappipe/internal/base/geom"
 
 // pusherTurn moves a pusher and runs its clock, but only up to its due time:
 // the rest of that frame is lost. A due time that has passed, as after a

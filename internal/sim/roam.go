@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 const (

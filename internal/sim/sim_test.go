@@ -8,12 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"mappipe/internal/fixture"
-	"mappipe/internal/game"
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/stream"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/testutil/fixture"
 )
 
 func must(t rapid.TB, err error) {
@@ -25,7 +25,7 @@ func must(t rapid.TB, err error) {
 
 func start(t rapid.TB, m *level.Map) *sim.World {
 	t.Helper()
-	w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
+	w, err := sim.Start(m, quake.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
 	must(t, err)
 	return w
 }
@@ -167,7 +167,7 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 
 func TestTheSeedDecidesAllChance(t *testing.T) {
 	patrol := func(seed int64) []stream.Event {
-		w, err := sim.Start(fixture.Demo(t), game.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
+		w, err := sim.Start(fixture.Demo(t), quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
 		must(t, err)
 		return wait(t, w, 60*sim.TicksPerSecond)
 	}
@@ -180,7 +180,7 @@ func TestRealMapsIdle(t *testing.T) {
 	for _, path := range append(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")...) {
 		m := fixture.Map(t, fixture.Read(t, path))
 		for skill := range 4 {
-			w, err := sim.Start(m, game.Quake{}, sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
+			w, err := sim.Start(m, quake.Quake{}, sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
 			must(t, err)
 			if _, warnings := w.Take(); len(warnings) > 0 {
 				t.Errorf("%s: %v", path, warnings)
@@ -200,7 +200,7 @@ func BenchmarkTick(b *testing.B) {
 }
 
 func BenchmarkIdleRealMap(b *testing.B) {
-	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), game.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
+	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), quake.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
 	for must(b, err); b.Loop(); {
 		wait(b, w, sim.TicksPerSecond)
 	}

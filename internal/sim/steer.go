@@ -3,7 +3,7 @@ package sim
 import (
 	"math"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 // How the player's keys change his velocity. Speeds are in map units a second.

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 )
 

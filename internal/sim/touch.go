@@ -1,6 +1,6 @@
 package sim
 
-import "mappipe/internal/geom"
+import "mappipe/internal/base/geom"
 
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {

@@ -3,7 +3,7 @@ package sim
 import (
 	"math"
 
-	"mappipe/internal/geom"
+	"mappipe/internal/base/geom"
 )
 
 const (

@@ -17,9 +17,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"mappipe/internal/agenda"
+	"mappipe/internal/base/pqueue"
+	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
-	"mappipe/internal/stream"
 )
 
 // Game gives entities their behaviour, as Quake's game code does for its
@@ -114,7 +114,7 @@ type World struct {
 
 	pages      []*page
 	slots      Ref               // how many there are
-	free       agenda.Queue[Ref] // the lowest first
+	free       pqueue.Queue[Ref] // the lowest first
 	resting    []Ref             // until they are free, as they went
 	busy       refSet            // those that may have something to do
 	stirred    refSet            // see [World.Stir]

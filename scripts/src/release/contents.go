@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"mappipe/internal/cli"
-	"mappipe/internal/usage"
+	"mappipe/internal/cli/usage"
 )
 
 // file is one in an archive.
@@ -76,7 +76,7 @@ func (s source) programs(goos, goarch string) (files []file, err error) {
 // manual returns what is the same for all systems: the documents, the levels that they use, and what the tools generate.
 func (s source) manual() (files []file, err error) {
 	tree := os.DirFS(string(s))
-	for _, top := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/syntax/grammar.txt"} {
+	for _, top := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/doomscript/syntax/grammar.txt"} {
 		err := fs.WalkDir(tree, top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 				return err

@@ -1,0 +1,216 @@
+package bot
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+// clearWay shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
+func (p *Pilot) clearWay(s stage) *Run {
+	const lookahead, inRange = 32, 800 // steps, and map units
+	r := s.Run
+	if !r.isHeld() || p.isTaken(s) {
+		return r
+	}
+	if mark := r.World.Find(p.errand.Mark); p.errand.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
+		if cleared := p.kill(r, p.errand.Mark); cleared != nil {
+			return cleared
+		}
+	}
+	var tried []sim.Ref
+	for step := s.at + 1; step <= min(s.at+lookahead, len(p.errand.Steps)) && !p.isCarriage(step-1); step++ {
+		box := r.player().Box.Moved(p.spot(step).At)
+		for _, ref := range r.World.Near(box) {
+			e := r.World.At(ref)
+			if !e.Monster || e.Solid != sim.Block || e.Seeks != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
+				continue
+			}
+			tried = append(tried, ref)
+			if cleared := p.kill(r, e.Ident()); cleared != nil && cleared.lost == r.lost {
+				r = cleared
+			}
+		}
+	}
+	return r
+}
+
+// snipe shoots the errand's mark from its site, once that is in sight.
+func (p *Pilot) snipe(s stage) (stage, bool) {
+	const patrol, glance = 8, 12 // seconds, and ticks
+	e := p.errand
+	if r := p.kill(s.Run, e.Mark); r != nil {
+		return stage{r, s.at}, r.isDone
+	}
+	r, patience := s.fork(), max(e.Wait, e.Settles)
+	if mark := r.World.Find(e.Mark); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
+		patience = max(patience, patrol)
+	}
+	for ok := p.approach(r, p.spot(s.at), geom.Vec{}); ok && !r.isDone && r.World.Find(e.Mark) != nil; ok = p.pause(r, glance) {
+		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(e.Mark)); struck != nil && struck.Vulnerable {
+			if done := p.killThrough(r, e.Mark); done != nil {
+				return stage{done, s.at}, done.isDone
+			}
+			patience--
+		}
+		if r.World.Ticks() > s.World.Ticks()+ticks(patience) {
+			break
+		}
+	}
+	return p.failed(r, s)
+}
+
+// aim returns a straight shot that would hit an entity. If there is none, a monster that is in the way may be returned.
+func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
+	player := w.Player()
+	for _, point := range nav.Aims(mark.Bounds(), player.Origin) {
+		yaw, pitch = nav.ShotAt(weapon, player.Origin, point)
+		direction, _, _ := geom.Axes(yaw, pitch)
+		muzzle := weapon.Muzzle(player.Origin, direction)
+		if e := w.Line(player, muzzle, muzzle.Add(direction.Mul(quake.ShotReach)), sim.Everything).Struck; e == mark {
+			return yaw, pitch, e
+		} else if e != nil && e.Monster && struck == nil {
+			struck = e
+		}
+	}
+	return 0, 0, struck
+}
+
+// lob returns the pitch at which a grenade passes nearest to a point, on a low arc.
+func lob(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
+	way, least := point.Sub(w.Player().Origin), math.Inf(1)
+	for pitch := 90.0; pitch >= -30; pitch-- {
+		forward, _, up := geom.Axes(0, pitch)
+		v := forward.Mul(weapon.Speed).Add(up.Mul(weapon.Lift))
+		time := way.Vec2().Len() / v[0]
+		if miss := math.Abs(v[2]*time - w.Gravity*time*time/2 - way[2]); miss < least {
+			best, least = pitch, miss
+		}
+	}
+	return best
+}
+
+// killThrough is kill, with the monsters that are in the way first.
+func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
+	for r != nil && !r.isDone && r.World.Find(who) != nil {
+		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(who))
+		if struck == nil {
+			return nil
+		}
+		if r = p.kill(r, struck.Ident()); struck.Ident() == who {
+			break
+		}
+	}
+	return r
+}
+
+// kill returns a run in which he has shot an entity until it has given way, with the weakest weapon that does it, or nil.
+func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
+	mark := from.World.Find(who)
+	if mark == nil || !mark.Vulnerable {
+		return nil
+	}
+	if _, _, struck := aim(from.World, &quake.Shotgun, mark); struck != mark {
+		return nil
+	}
+	for _, weapon := range quake.Weapons(from.World) {
+		if r := from.fork(); p.settle(r) && p.volley(r, &weapon, who) && r.lost == from.lost {
+			return r
+		} else if r.lost > from.lost {
+			if r = from.fork(); p.backOff(r, mark.Origin) && p.volley(r, &weapon, who) {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+// backOff takes him out of reach of a blast at a point, as far as the floor behind him goes.
+func (p *Pilot) backOff(r *Run, blast geom.Vec) bool {
+	const margin = 48
+	here := p.Terrain.Where(r.World)
+	if here == 0 || !p.settle(r) {
+		return false
+	}
+	away := p.Terrain.At(here).At.Sub(blast).Vec2()
+	if away.Len() < 1 || away.Len() > quake.BlastReach+margin {
+		return true
+	}
+	return p.approach(r, p.Terrain.At(here), away.Normalize().Mul(quake.BlastReach+margin-away.Len()).Vec3(0))
+}
+
+// volley shoots for as long as that does any good, and reports whether the entity has given way.
+func (p *Pilot) volley(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
+	const mostShots, linger = 200, 3 // and seconds
+	isErrand := who == p.errand.Mark && p.errand.Shoots
+	for range mostShots {
+		for r.World.Now < r.World.Client.NextShot {
+			if !p.rest(r) {
+				return false
+			}
+		}
+		mark := r.World.Find(who)
+		if mark == nil {
+			return false
+		}
+		health := mark.Health
+		if !p.fire(r, weapon, who) {
+			return r.isDone && r.isAlive()
+		}
+		if mark = r.World.Find(who); isErrand && r.isDone {
+			return true
+		} else if mark == nil || !mark.Vulnerable || mark.Solid == sim.NotSolid {
+			break
+		} else if mark.Health >= health {
+			return false
+		}
+	}
+	for tick := 0; tick < ticks(linger) && !isErrand; tick++ {
+		if mark := r.World.Find(who); mark == nil || mark.Solid != sim.Block {
+			return true
+		} else if !p.rest(r) {
+			break
+		}
+	}
+	return false
+}
+
+// fire shoots once, and waits until the shot has landed. It reports whether he has, and can go on.
+func (p *Pilot) fire(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
+	yaw, pitch, struck := aim(r.World, weapon, r.World.Find(who))
+	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
+		// He turns to it, though a shot does not need that.
+		var keys sim.Keys
+		if r.isSwimming() {
+			keys.Up = treading
+		}
+		if !p.hold(r, math.Round(yaw)+0, keys) || r.World.Find(who) == nil {
+			return false
+		}
+		yaw, pitch, struck = aim(r.World, weapon, r.World.Find(who))
+	}
+	if struck == nil || struck.Ident() != who {
+		return false
+	}
+	if weapon.Lift > 0 {
+		pitch = lob(r.World, weapon, struck.Bounds().Centre())
+	}
+	ok := p.shoot(r, weapon.Class, yaw, pitch)
+	for ok && weapon.Speed > 0 && hasMissile(r.World) {
+		ok = p.rest(r)
+	}
+	return ok
+}
+
+func hasMissile(w *sim.World) bool {
+	for e := range w.After(sim.Player) {
+		if e.Helper && e.Owner == sim.Player && e.Damage > 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,73 @@
+package baseline_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"mappipe/internal/analysis/finding/baseline"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/testutil/fixture"
+)
+
+const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole","severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
+
+func finding(severity stream.Severity) lint.Finding {
+	return lint.Finding{Subject: "hole", Finding: stream.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
+}
+
+func text(t *testing.T, b *baseline.Baseline) string {
+	t.Helper()
+	var out strings.Builder
+	if err := b.Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestEachEntryCoversOneOfManyAlike(t *testing.T) {
+	const n = 20_000
+	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]lint.Finding{finding(stream.Warning)}, n), slices.Repeat([]lint.Finding{finding(stream.Error)}, n)
+	b.Add(slices.Concat(warnings, errs[:10]))
+	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != stream.Error {
+		t.Errorf("%d findings are left, want %d errors", len(left), n-10)
+	}
+}
+
+func TestBlankLinesAndCRLFChangeNothing(t *testing.T) {
+	b, err := baseline.Parse("lint.jsonl", strings.ReplaceAll("\n"+line+" \n\n"+line+"\n", "\n", "\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture.Same(t, text(t, b), line+line)
+}
+
+// FuzzParse holds that a baseline is refused with its place, or else is the same once written and read again.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"", line, line + "\r\n" + line, `{"type":"baseline","rule":"leak"}`, `{"version":2}`, "[", "null"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		b, err := baseline.Parse("lint.jsonl", input)
+		if err != nil {
+			if placed, ok := errors.AsType[*diag.Error](err); !ok || placed.Line < 1 {
+				t.Fatalf("%v has no place", err)
+			}
+			return
+		}
+		again, err := baseline.Parse("lint.jsonl", text(t, b))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixture.Same(t, text(t, again), text(t, b))
+		left := func(b *baseline.Baseline) int {
+			return len(b.Filter([]lint.Finding{finding(stream.Warning), finding(stream.Error)}))
+		}
+		if left(again) != left(b) {
+			t.Errorf("it leaves %d findings, and %d once read again", left(b), left(again))
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package baseline
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+)
+
+// entriesOf returns a map's entries. One that has moved to another folder is
+// known by its name, and one in a pipe if there is no other that it could be.
+func (b *Baseline) entriesOf(file string) []entry {
+	name := b.nameOf(file)
+	if entries, found := b.byFile[name]; found {
+		return entries
+	}
+	var candidates [][]entry
+	for other, entries := range b.byFile {
+		if path.Base(other) == path.Base(name) && !b.areBothHere(name, other) || isStream(name) || isStream(other) {
+			candidates = append(candidates, entries)
+		}
+	}
+	if len(candidates) != 1 {
+		return nil
+	}
+	return candidates[0]
+}
+
+// areBothHere reports whether two maps of one name are in the baseline's own project, and so are two maps.
+func (b *Baseline) areBothHere(name, other string) bool {
+	_, err := os.Stat(filepath.Join(b.folder, other))
+	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
+}
+
+func (e *entry) covers(f *lint.Finding) bool {
+	return (e.Severity == stream.Error || f.Severity != stream.Error) &&
+		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
+}
+
+// Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
+// It may overwrite the findings that it is given.
+func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
+	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.File != findings[0].File }) {
+		return b.filterFile(findings)
+	}
+	// Those of the map's scripts are in other files.
+	var files []string
+	inFile := map[string][]lint.Finding{}
+	for _, f := range findings {
+		if inFile[f.File] = append(inFile[f.File], f); len(inFile[f.File]) == 1 {
+			files = append(files, f.File)
+		}
+	}
+	for _, file := range files {
+		fresh = append(fresh, b.filterFile(inFile[file])...)
+	}
+	return fresh
+}
+
+func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
+	entries := slices.Clone(b.entriesOf(findings[0].File))
+	slices.SortFunc(entries, compare)
+	taken := make([]bool, len(entries))
+	// Those that are where they were have the first pick, and then those that hold in as many modes.
+	for _, m := range []match{{place: true, modes: true}, {modes: true}, {}} {
+		alike := map[likeness][]int{}
+		for i, e := range entries {
+			if key := m.likenessOf(e.Rule, e.Subject, e.Modes, e.At); !taken[i] {
+				alike[key] = append(alike[key], i)
+			}
+		}
+		// An entry that does not cover a finding covers none that is as grave in the same modes, so it is tried once.
+		type need struct {
+			first    int // of the entries that are alike
+			severity stream.Severity
+			modes    string
+		}
+		tried := map[need]int{}
+		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
+			some := alike[m.likenessOf(f.Rule, f.Subject, f.Modes, f.At)]
+			if some == nil {
+				return false
+			}
+			for n := (need{some[0], f.Severity, strings.Join(f.Modes, " ")}); tried[n] < len(some); tried[n]++ {
+				if i := some[tried[n]]; !taken[i] && entries[i].covers(&f) {
+					taken[i] = true
+					return true
+				}
+			}
+			return false
+		})
+	}
+	return findings
+}
+
+// match is what an entry and a finding must share besides their rule and subject.
+type match struct{ place, modes bool }
+
+type likeness struct {
+	rule, subject, modes string
+	at                   geom.Vec
+}
+
+func (m match) likenessOf(rule, subject string, modes []string, at *geom.Vec) likeness {
+	l := likeness{rule: rule, subject: subject}
+	if m.modes {
+		l.modes = strings.Join(modes, " ")
+	}
+	if m.place {
+		l.at = placeOf(at)
+	}
+	return l
+}

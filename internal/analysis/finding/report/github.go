@@ -1,0 +1,28 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/base/diag"
+)
+
+// The escapes of a workflow command. Line ends are spelled out before these apply.
+var (
+	messageEscaper  = strings.NewReplacer("%", "%25")
+	propertyEscaper = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// GitHub writes a finding as the command that makes an annotation in GitHub
+// Actions. It spans from the entity's first line to the one at fault.
+func GitHub(out io.Writer, f *lint.Finding) error {
+	properties := "file=" + propertyEscaper.Replace(diag.Escape(filepath.ToSlash(filepath.Clean(f.File))))
+	if f.Line > 0 {
+		properties += fmt.Sprintf(",line=%d,endLine=%d", f.Line, lastLine(f))
+	}
+	_, err := fmt.Fprintf(out, "::%s %s,title=%s::%s\n", f.Severity, properties, f.Rule, messageEscaper.Replace(sentence(f)))
+	return err
+}

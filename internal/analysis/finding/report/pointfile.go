@@ -1,0 +1,34 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// The engine draws a particle at each point and no line between them, and has only some thousand particles.
+const (
+	pointSpacing  = 4
+	mostPerStroke = 512
+)
+
+// Pointfile writes a leak's path as a .pts file: a point on each line.
+func Pointfile(w io.Writer, path []geom.Vec) error {
+	out := bufio.NewWriter(w)
+	for i, from := range path {
+		fmt.Fprintf(out, "%s\n", level.FormatVector(from))
+		if i+1 == len(path) {
+			break
+		}
+		way := path[i+1].Sub(from)
+		steps := min(math.Ceil(way.Len()/pointSpacing), mostPerStroke)
+		for step := 1.0; step < steps; step++ {
+			fmt.Fprintf(out, "%s\n", level.FormatVector(from.Add(way.Mul(step/steps))))
+		}
+	}
+	return out.Flush()
+}

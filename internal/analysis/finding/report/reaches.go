@@ -1,0 +1,33 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+)
+
+// Reaches writes, for people, what the player does not get to in a file, and then how many of each kind he does.
+func Reaches(w io.Writer, file string, reaches []stream.Reach) error {
+	out := bufio.NewWriter(w)
+	all, reached := map[string]int{}, map[string]int{}
+	for _, r := range reaches {
+		if all[r.Kind]++; r.Reached {
+			reached[r.Kind]++
+			continue
+		}
+		place := diag.Pos{File: r.File, Line: r.Line}
+		subject := fmt.Sprintf("%s: #%d %s", place, r.ID, diag.Shorten(r.Classname, longestSource))
+		fmt.Fprintf(out, "%s is not reached: %s [%s]\n", diag.Escape(subject), diag.Escape(r.Message), r.Rule)
+	}
+	tally := []string{"nothing, as there is nothing to reach"}
+	for _, kind := range [...]string{"item", "secret", "button", "exit", "goal"} {
+		if all[kind] > 0 {
+			tally = append(tally, fmt.Sprintf("%d of %s", reached[kind], diag.Count(all[kind], kind, kind+"s")))
+		}
+	}
+	fmt.Fprintf(out, "%s: reached %s\n", diag.Escape(file), diag.List(tally[min(len(tally)-1, 1):]))
+	return out.Flush()
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mappipe/internal/analysis/lint"
+)
+
+// object is a JSON object. Its members are written in the order of their names.
+type object = map[string]any
+
+// SARIF gathers findings into one log of SARIF 2.1.0.
+type SARIF struct {
+	// Rules lists those that the findings may be of.
+	Rules []lint.Rule
+
+	results []jsontext.Value // as text, which takes a fraction of the memory
+	err     error
+	seen    map[string]int // how often each fingerprint has come
+}
+
+// sarifEscaper keeps a viewer from reading a link or a placeholder in a message.
+var sarifEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+// Add takes in a finding.
+func (s *SARIF) Add(f *lint.Finding) {
+	location := object{"artifactLocation": object{"uri": uriOf(f.File)}}
+	if f.Line > 0 {
+		location["region"] = object{"startLine": f.Line, "endLine": lastLine(f)}
+	}
+	properties := object{"modes": f.Modes}
+	if f.Part != nil {
+		properties["id"], properties["classname"] = f.ID, f.Classname
+	}
+	if f.At != nil {
+		properties["at"] = f.At
+	}
+	if s.seen == nil {
+		s.seen = map[string]int{}
+	}
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Subject))
+	fingerprint := hex.EncodeToString(sum[:8])
+	s.seen[f.File+fingerprint]++
+	result, err := json.Marshal(object{
+		"ruleId":              f.Rule,
+		"ruleIndex":           slices.IndexFunc(s.Rules, func(rule lint.Rule) bool { return rule.Name == f.Rule }),
+		"level":               f.Severity,
+		"message":             object{"text": sarifEscaper.Replace(sentence(f))},
+		"locations":           []object{{"physicalLocation": location}},
+		"partialFingerprints": object{"subject/v1": fingerprint + ":" + strconv.Itoa(s.seen[f.File+fingerprint])},
+		"properties":          properties,
+	}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	s.results, s.err = append(s.results, result), cmp.Or(s.err, err)
+}
+
+// Write writes the log. Whole tells that every input could be read.
+func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
+	if s.err != nil {
+		return s.err
+	}
+	var rules []object
+	for _, rule := range s.Rules {
+		rules = append(rules, object{
+			"id":                   rule.Name,
+			"shortDescription":     object{"text": rule.Summary + "."},
+			"defaultConfiguration": object{"level": rule.Worst, "enabled": !rule.Optional},
+		})
+	}
+	log := object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":        object{"driver": object{"name": tool, "version": version, "rules": rules}},
+			"invocations": []object{{"executionSuccessful": whole}},
+			"results":     s.results,
+		}},
+	}
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), log, json.Deterministic(true))
+}
+
+// uriOf keeps a relative path relative, so that it is found in any checkout.
+func uriOf(file string) string {
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(file))}
+	if filepath.IsAbs(file) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	return uri.String()
+}

@@ -1,0 +1,92 @@
+package lint
+
+import (
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/level/classes"
+)
+
+// chains is the firing that goes on within one call of the game's code: from
+// relays, triggers and secret doors with no delay, to each other. Its nodes are
+// the parts and after them the names, so that it is no larger than the wiring.
+type chains struct {
+	*wiring.Graph
+	mode classes.Modes
+	// loops holds the parts of each set in which all fire each other.
+	loops [][]*wiring.Part
+	// calls holds how deep the game's stack gets from each node on, or -1 if a loop lies ahead.
+	calls []int
+
+	// Tarjan's algorithm finds the loops.
+	visited, low []int // from 1
+	open         []bool
+	stack        []int
+	clock        int
+}
+
+func newChains(g *wiring.Graph, mode classes.Modes) *chains {
+	n := len(g.Parts) + len(g.Names)
+	c := &chains{Graph: g, mode: mode, calls: make([]int, n), visited: make([]int, n), low: make([]int, n), open: make([]bool, n)}
+	for _, part := range g.Parts {
+		if c.isInstant(part) && c.visited[part.Index] == 0 {
+			c.visit(part.Index)
+		}
+	}
+	return c
+}
+
+func (c *chains) isInstant(part *wiring.Part) bool {
+	return part.Calls > 0 && part.Modes&c.mode != 0 && part.Number("delay") == 0
+}
+
+func (c *chains) next(node int) (nodes []int) {
+	if node < len(c.Parts) {
+		for _, w := range c.Parts[node].Wires {
+			if w.Uses() && w.IsPlain() {
+				nodes = append(nodes, len(c.Parts)+w.Name.Index)
+			}
+		}
+		return nodes
+	}
+	for _, part := range c.Names[node-len(c.Parts)].Bearers {
+		if c.isInstant(part) {
+			nodes = append(nodes, part.Index)
+		}
+	}
+	return nodes
+}
+
+func (c *chains) visit(node int) {
+	c.clock++
+	c.visited[node], c.low[node], c.open[node] = c.clock, c.clock, true
+	base, deepest, endless := len(c.stack), 0, false
+	c.stack = append(c.stack, node)
+	for _, next := range c.next(node) {
+		if c.visited[next] == 0 {
+			c.visit(next)
+		}
+		if c.open[next] {
+			c.low[node] = min(c.low[node], c.low[next])
+		}
+		deepest, endless = max(deepest, c.calls[next]), endless || c.open[next] || c.calls[next] < 0
+	}
+	if c.calls[node] = deepest; endless {
+		c.calls[node] = -1
+	} else if node < len(c.Parts) {
+		c.calls[node] += c.Parts[node].Calls
+	}
+	if c.low[node] < c.visited[node] {
+		return
+	}
+	var loop []*wiring.Part
+	for _, member := range c.stack[base:] {
+		if c.open[member] = false; member < len(c.Parts) {
+			loop = append(loop, c.Parts[member])
+		}
+	}
+	if len(c.stack) > base+1 {
+		c.loops = append(c.loops, slices.Clip(loop))
+	}
+	c.stack = c.stack[:base]
+}

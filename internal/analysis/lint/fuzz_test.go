@@ -1,0 +1,77 @@
+package lint_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"testing"
+
+	"mappipe/internal/analysis/diagram"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/testutil/fixture"
+)
+
+// FuzzCheck holds that a map which parses has its wiring drawn and its findings written, in well-formed text.
+func FuzzCheck(f *testing.F) {
+	room := fixture.Room(128, 128)
+	seeds := []string{
+		fixture.Entity("worldspawn", room[1:]...) + fixture.Entities("info_player_start origin=0,0,24\nlight origin=0,0,64 target=a\nitem_key1 origin=64,0,8 targetname=a"),
+		fixture.Entity("worldspawn", room...) + fixture.Entities(`
+			monster_dog origin=-64,0,24 target=c spawnflags=256
+			trigger_counter targetname=c count=2 target=r
+			trigger_relay targetname=r target=d killtarget=c delay=1
+			func_door targetname=d target=r angle=90 lip=8 spawnflags=16 @0`),
+		fixture.Entity("worldspawn", fixture.Floor()) + fixture.Entities(`
+			func_train target=p speed=100 @0
+			path_corner targetname=p target=p wait=1 origin=0,0,8
+			trigger_teleport target=t @64
+			info_teleport_destination targetname=t origin=8,8,8`),
+	}
+	catalog := classes.NewCatalog(nil, nil)
+	fixture.FuzzMutants(f, seeds, func(t *testing.T, m *level.Map, choices uint8) {
+		options := lint.Options{Modes: classes.AllModes}
+		if choices&1 != 0 {
+			options.Modes = classes.ModeFor(int(choices>>1&3), choices&8 != 0)
+		}
+		g := wiring.New(m, catalog)
+		if err := errors.Join(options.Choose("all", true), writeFindings(lint.Check(g, options)), drawWiring(g, options.Modes)); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func writeFindings(findings []lint.Finding) (err error) {
+	var log bytes.Buffer
+	records, sarif := stream.NewEncoder(io.Discard), report.SARIF{Rules: lint.Rules()}
+	for _, f := range findings {
+		sarif.Add(&f)
+		err = errors.Join(err, records.Finding(f.Finding), report.GitHub(io.Discard, &f), report.Pointfile(io.Discard, f.Path))
+	}
+	return errors.Join(err, sarif.Write(&log, "test", "0", true), json.Unmarshal(log.Bytes(), new(any)))
+}
+
+func drawWiring(g *wiring.Graph, modes classes.Modes) error {
+	index, err := g.Index(modes)
+	if err != nil {
+		return err
+	}
+	same := func(text string) string { return text }
+	trees, sheets := wiring.Trees{Out: io.Discard, Modes: modes, Stress: same, Alarm: same}, make([]diagram.Sheet, 1)
+	machines := index.All()
+	if len(g.Parts) > 0 {
+		last := g.Parts[len(g.Parts)-1:]
+		machines = append(machines, index.Why(last), index.Effects(last))
+	}
+	for _, m := range machines {
+		sheets[0].Clusters, err = append(sheets[0].Clusters, m.Cluster("", modes)), errors.Join(err, trees.Write("test.map", &m))
+	}
+	var svg bytes.Buffer
+	return errors.Join(err, diagram.WriteSVG(&svg, sheets), xml.Unmarshal(svg.Bytes(), new(struct{})))
+}

@@ -1,0 +1,115 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+)
+
+// This file is dangling-target's part for connections and scripts.
+
+// reportWire notes a fault of a wire, which may be a connection or a line of the script.
+func (p *pass) reportWire(w *wiring.Wire, modes classes.Modes, fatal bool, message string) {
+	f := fault{key: w.Key, wire: w, subject: w.Key + " " + w.Name.Text, fatal: fatal, message: message}
+	if w.Connection != nil {
+		f.subject += " " + w.Connection.Input
+	}
+	p.report(w.From, modes, f)
+}
+
+func checkPartner(p *pass, w *wiring.Wire) {
+	switch n := w.Name; {
+	case w.Kind == classes.Call:
+		checkCall(p, w)
+	case n.IsLate, w.From.Modes&^n.Borne == 0:
+	case w.Connection != nil:
+		checkTarget(p, w)
+	default:
+		checkScriptName(p, w)
+	}
+}
+
+// madeClasses begin the names of the classes that a game makes as it runs, which a connection can aim at.
+var madeClasses = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
+
+func checkTarget(p *pass, w *wiring.Wire) {
+	n, missing := w.Name, w.From.Modes&^w.Name.Borne
+	what := fmt.Sprintf("its %s sends %s to %s, which names ", w.Key, w.Connection.Input, diag.Quote(n.Text))
+	if w.IsAdded {
+		what = fmt.Sprintf("it adds a connection from %s to %s, which names ", w.Key, diag.Quote(n.Text))
+	}
+	switch {
+	case len(n.Bearers) == 0:
+		mayBeClass := slices.ContainsFunc(madeClasses, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
+		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
+	case n.Borne == 0:
+		p.reportWire(w, missing, false, what+"only "+n.Bearers[0].String()+", which is not compiled")
+	}
+}
+
+func checkScriptName(p *pass, w *wiring.Wire) {
+	n, r := w.Name, w.Reference
+	// Where the script asks whether it is there, that one place is told of.
+	if !r.IsTest && slices.ContainsFunc(n.Wires[:min(len(n.Wires), maxPerEntity)], func(other *wiring.Wire) bool { return other.From == w.From && other.Reference.IsTest }) {
+		return
+	}
+	what := "$" + diag.Escape(diag.Shorten(n.Text, 48))
+	if r.Kind == code.ToLookedUp {
+		what = diag.Quote(n.Text)
+	}
+	effect := "it is always null"
+	if r.Event != nil {
+		effect = r.Event.Name + " does nothing"
+	}
+	ends := r.Argument > 0 && !r.Event.TakesNull()
+	if ends {
+		effect = r.Event.Name + " ends the thread"
+	}
+	for mode := range (classes.AllModes &^ n.Borne).Each() {
+		// A library has functions for other levels.
+		runs := p.activity(mode).Works(w.From)
+		switch {
+		case len(n.Bearers) == 0:
+			hint := p.suggest(n.Text, func() []string { return scriptNames(p) })
+			p.reportWire(w, mode, runs && r.Event != nil && p.world != nil, fmt.Sprintf("%s names no entity, so %s%s", what, effect, hint))
+		case ends && runs:
+			p.reportWire(w, mode, false, fmt.Sprintf("%s names only %s, which is not there, so %s", what, n.Bearers[0], effect))
+		}
+	}
+}
+
+func scriptNames(p *pass) (names []string) {
+	for _, part := range p.Parts {
+		names = append(names, classes.ScriptName(part.Entity))
+	}
+	return names
+}
+
+func checkCall(p *pass, w *wiring.Wire) {
+	n, fault := w.Name, ""
+	switch isObject := w.Key == classes.ObjectKey || w.Reference != nil && w.Reference.Key == classes.ObjectKey; {
+	case p.Script == nil:
+		p.reportWire(w, w.From.Modes, false, fmt.Sprintf("its %s %s needs a script, and the level has none; --script names one", w.Key, diag.Quote(n.Text)))
+	case n.IsLate, w.Reference != nil && len(n.Bearers) > 0:
+	case isObject && len(n.Bearers) == 0:
+		fault = "the script has no object type " + diag.Quote(n.Text) + p.suggest(n.Text, func() []string { return slices.Sorted(maps.Keys(p.Script.ObjectNamed)) })
+	case w.Key == "callFunction":
+		fault = "no object has a method " + diag.Quote(n.Text)
+	case !isObject:
+		p.guesses++
+		fault = p.Script.WhyNotCallable(n.Text, p.guesses <= maxGuesses)
+	}
+	switch {
+	case fault == "":
+	case w.Reference == nil:
+		p.reportWire(w, w.From.Modes, true, fmt.Sprintf("its %s runs nothing, as %s", w.Key, fault))
+	default:
+		p.reportWire(w, w.From.Modes, p.activity(classes.Normal).Works(w.From), fmt.Sprintf("%s fails, as %s", w.Key, fault))
+	}
+}

@@ -1,0 +1,32 @@
+package lint
+
+import (
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// isForInstance reports whether an input or output is that of something in another file.
+func isForInstance(port string) bool { return strings.HasPrefix(strings.ToLower(port), "instance:") }
+
+func (p *pass) portsOf(part *wiring.Part) *classes.Ports {
+	ports, known := p.ports[part.Class()]
+	if !known {
+		ports = p.Rules.Ports(part.Class())
+		p.ports[part.Class()] = ports
+	}
+	return ports
+}
+
+// eachConnection visits those of the entities that are compiled.
+func (p *pass) eachConnection(visit func(*wiring.Wire, *level.Connection)) {
+	for _, n := range p.Names {
+		for _, w := range n.Wires {
+			if w.Connection != nil && w.From.Modes != 0 {
+				visit(w, w.Connection)
+			}
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package lint
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var backslashPath = Rule{
+	Name: "backslash-path", Summary: "A file's path has backslashes, which only Windows takes", Optional: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
+		for _, part := range p.Parts {
+			for _, prop := range level.Props(part.Pairs) {
+				if strings.Contains(prop.Value, `\`) && (prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value)))) {
+					message := fmt.Sprintf("its %s %s has backslashes; use / instead", prop.Key, diag.Quote(prop.Value))
+					p.report(part, classes.AllModes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,32 @@
+package lint
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var badCharacter = Rule{
+	Name: "bad-character", Summary: "A key or value holds a quote or a line break", Worst: stream.Warning,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			for _, prop := range level.Props(part.Pairs) {
+				f := fault{key: prop.Key, subject: "key " + prop.Key}
+				for _, text := range [...]string{prop.Value, prop.Key} {
+					switch {
+					case strings.Contains(text, `"`):
+						f.message = diag.Quote(text) + " holds a quote, at which the game ends the string whether or not it is escaped; use ' instead"
+					case strings.ContainsAny(text, "\r\n"):
+						f.message = diag.Quote(text) + ` holds a line break, which compilers refuse; write \n instead`
+					}
+				}
+				if f.message != "" {
+					p.report(part, classes.AllModes, f)
+				}
+			}
+		}
+	},
+}

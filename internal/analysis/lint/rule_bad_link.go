@@ -1,0 +1,165 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var badLink = Rule{
+	Name: "bad-link", Summary: "A link is never sent, or what it names cannot answer that kind of link", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, n := range p.Names {
+			ends := endsOf(n)
+			for _, w := range n.Wires {
+				checkWire(p, w, &ends)
+			}
+		}
+		for _, part := range p.Parts {
+			checkNeededLinks(p, part)
+		}
+	},
+}
+
+// ends is what the bearers of a name can do, in each mode.
+type ends struct {
+	answer, last classes.Modes // in which one answers a use, and one is there after loading
+	renamed      [4]*wiring.Part
+}
+
+func endsOf(n *wiring.Name) (e ends) {
+	for _, part := range n.Bearers {
+		if part.Answer != "" {
+			e.answer |= part.Modes &^ part.Renamed
+		}
+		if part.Lasts {
+			e.last |= part.Modes
+		}
+		for mode := range part.Renamed.Each() {
+			e.renamed[mode.Index()] = part
+		}
+	}
+	return e
+}
+
+func checkWire(p *pass, w *wiring.Wire, e *ends) {
+	from, n := w.From, w.Name
+	report := func(modes classes.Modes, fatal bool, format string, args ...any) {
+		message := fmt.Sprintf("its %s %s ", w.Key, diag.Quote(n.Text)) + fmt.Sprintf(format, args...)
+		p.report(from, modes, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && from.Original, message: message})
+	}
+	switch {
+	case len(n.Bearers) == 0, w.Dead == wiring.Blocked:
+		return
+	case w.Dead == wiring.Unread:
+		report(from.Modes, false, "is never sent, as the class %s does not fire", from.Class())
+		return
+	case w.Dead == wiring.NoTarget:
+		report(from.Modes, false, "is never sent, as a monster fires at its death only if it has a target")
+		return
+	case !w.IsPlain():
+		return
+	case w.Kind == classes.Aim:
+		if _, placed := n.Bearers[0].Lookup("origin"); !placed && from.Original {
+			report(from.Modes, false, "names %s, which has no origin, so it shines at 0 0 0", n.Bearers[0])
+		}
+		return
+	}
+	for mode := range (from.Modes & n.Borne).Each() {
+		to := n.First(mode)
+		switch {
+		case w.Kind == classes.Kill && e.last&mode == 0:
+			report(mode, false, "names %s, which cannot be killed: it is no entity once the level has loaded", to)
+		case w.Kind == classes.Kill:
+		case w.Kind == classes.Fire && e.renamed[mode.Index()] != nil:
+			report(mode, false, "no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)", e.renamed[mode.Index()])
+		case w.Kind == classes.Fire && e.answer == 0 && len(to.Aliases) == 0:
+			// A script that knows it may be listening.
+			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyDeaf(to))
+		case w.Kind == classes.Fire:
+		default:
+			if message, fatal := wrongPlace(p, w, mode, e.last&mode != 0); message != "" {
+				report(mode, fatal, "%s", message)
+			}
+		}
+	}
+}
+
+func whyDeaf(part *wiring.Part) string {
+	switch {
+	case part.Role == classes.Light:
+		return ": a light with a style below 32 cannot be switched"
+	case classes.IsLight(part.Class()):
+		return ": only light and light_fluoro can be switched"
+	case part.Role == classes.Destination:
+		return ": only a trigger_teleport sends anything there"
+	}
+	return ""
+}
+
+// wrongPlace tells what is wrong with the end of a path or teleport link, if anything.
+func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (message string, fatal bool) {
+	to, routes := w.Name.First(mode), p.routesIn(mode)
+	if !to.Original {
+		return "", false
+	}
+	train := routes.train[w]
+	taken := train != nil || w.Kind == classes.Teleport && p.isEntered(w.From, mode)
+	user := "the teleporter"
+	if train != nil {
+		user = "the train"
+	}
+	_, leadsOn := to.Lookup("target")
+	switch {
+	case !lasts && taken:
+		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed", to, p.objerror(user)), true
+	case !lasts:
+		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
+	case !to.Lasts:
+		// A later bearer stands in for it.
+	case train != nil && !leadsOn && routes.start[w]:
+		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
+	case train != nil && !leadsOn:
+		return fmt.Sprintf("names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
+			to, p.objerror("the train"), train), true
+	case w.Kind == classes.Path && to.Role != classes.Corner && to.Class() != "info_notnull":
+		return fmt.Sprintf("leads to %s, which is no path_corner", to), false
+	case w.Kind == classes.Teleport && !slices.Contains([]string{"info_teleport_destination", "misc_teleporttrain", "info_notnull"}, to.Class()):
+		return fmt.Sprintf("sends travellers to %s, which is no info_teleport_destination", to), false
+	}
+	return "", false
+}
+
+// checkNeededLinks finds the parts that lack a link which they cannot do without.
+func checkNeededLinks(p *pass, part *wiring.Part) {
+	switch _, has := part.Lookup("target"); {
+	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
+		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
+	case p.Map.Game == level.Source && classes.IsUntouchable(part.Entity) && len(part.Wires) > 0 && len(part.Aliases) == 0:
+		p.report(part, part.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
+	case part.Class() == "func_sound" && part.Original && part.Value("noise") == "" && part.Number("sounds") == 0:
+		p.report(part, part.Modes, fault{message: `it has no "noise" to play`})
+	case part.Class() == "func_message" && part.Original && part.Value("message") == "":
+		p.report(part, part.Modes, fault{message: `it has no "message" to show`})
+	case part.Role == classes.Boss && p.world != nil && part.Original:
+		bolts := func(mode classes.Modes) bool {
+			return p.ask(question{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })
+		}
+		for mode := range part.Modes.Each() {
+			if !bolts(mode) {
+				p.report(part, mode, fault{message: "he can never die, as that takes an event_lightning"})
+			}
+		}
+	case part.Role == classes.Lightning && p.world != nil && part.Original:
+		for mode := range part.Modes.Each() {
+			if len(p.Rods(mode)) < 2 {
+				p.report(part, mode, fault{message: `it never strikes, as that takes two doors with "target" "lightning"`})
+			}
+		}
+	}
+}

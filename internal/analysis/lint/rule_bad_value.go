@@ -1,0 +1,194 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+var badValue = Rule{
+	Name: "bad-value", Summary: "A value is empty, malformed or out of range, or one that is needed is missing", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			for _, prop := range level.Props(part.Pairs) {
+				key := strings.TrimRight(prop.Key, " ")
+				if what, fatal := judgeValue(p, part, key, prop.Value); what != "" && key != "" {
+					if prop.Value != "" {
+						what = diag.Quote(prop.Value) + " " + what
+					}
+					message := "its " + key + " " + what
+					p.report(part, part.Modes, fault{key: key, subject: "key " + key, fatal: fatal, message: message})
+				}
+			}
+			if key, what := neededValue(part); what != "" {
+				// Nothing can lead to a corner or a destination that has no name, so the level does not miss it.
+				fatal := key != "targetname" || p.options.Engine == sim.Original
+				p.report(part, part.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
+			}
+		}
+	},
+}
+
+// judgeValue tells what is wrong with a value, if anything.
+func judgeValue(p *pass, part *wiring.Part, key, value string) (what string, fatal bool) {
+	class := p.class(part)
+	switch kind := p.Rules.TypeOf(class, key); {
+	case key == ignoreKey:
+		return judgeIgnored(p, part), false
+	case value == "":
+		return judgeEmpty(p, part, key), false
+	case key == "light" && part.Original:
+		// The light compiler takes a colour before the strength.
+		if count := numbersIn(value); count != 1 && count != 3 && count != 4 {
+			return "is not a number", false
+		}
+	case kind == classes.Vector:
+		return judgeVector(p, value), false
+	case kind == classes.Number && numbersIn(value) == 3 && mayBeVector(class, key):
+	case kind == classes.Number && numbersIn(value) != 1:
+		read, _ := decimal.Prefix(value)
+		return "is not a number, and is read as " + decimal.String(read), false
+	case kind == classes.Number && part.Original:
+		return judgeNumber(p, part, key, part.Number(key))
+	case part.Class() == "trigger_setskill" && key == "message" && part.Original && !isWhole(value, 0, 3):
+		return "is no skill from 0 to 3", false
+	case class != nil && class.Definition != nil && !class.Original:
+		return judgeChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
+	}
+	return "", false
+}
+
+// mayBeVector reports whether a key is a number only by the word of an FGD, which often types a vector so.
+func mayBeVector(class *classes.Class, key string) bool {
+	if class == nil || class.Definition == nil || class.Original {
+		return false
+	}
+	kind := class.Definition.Keys[key].Type
+	return kind == "integer" || kind == "float"
+}
+
+// numbersIn counts the numbers between blanks, or returns 0 if there is anything else.
+func numbersIn(value string) (count int) {
+	for word := range strings.FieldsSeq(value) {
+		if _, ok := decimal.Parse(word); !ok {
+			return 0
+		}
+		count++
+	}
+	return count
+}
+
+func isWhole(value string, least, most float64) bool {
+	x, ok := decimal.Parse(strings.TrimSpace(value))
+	return ok && x == math.Trunc(x) && x >= least && x <= most
+}
+
+func judgeIgnored(p *pass, part *wiring.Part) string {
+	for _, name := range ignored(part.Entity) {
+		if name != allRules && !slices.Contains(p.ruleNames, name) {
+			return "lists " + diag.Quote(name) + ", which is no rule" + diag.Suggest(name, p.ruleNames)
+		}
+	}
+	return ""
+}
+
+func judgeEmpty(p *pass, part *wiring.Part, key string) string {
+	switch {
+	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Rules.Game != level.Quake:
+		// The editors of later games write every key, set or not.
+		return ""
+	case !part.Original:
+	case key == "killtarget" && part.Fires:
+		return "is empty, which matches every entity with no name: when it fires, it removes them and the player"
+	case key == "target" && part.Fires:
+		return "is empty, which matches every entity with no name: when it fires, it uses them all"
+	case key == "targetname" && part.Waits:
+		return "is empty, but counts as a name, so it waits to be fired"
+	}
+	return "is empty"
+}
+
+func judgeVector(p *pass, value string) string {
+	switch {
+	case numbersIn(value) != 3:
+		return "is not three numbers"
+	case p.Rules.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
+		return "has a blank too many: the game splits it at single spaces, and reads a 0 there"
+	}
+	return ""
+}
+
+// lastStyle is the highest light style.
+const lastStyle = 63
+
+func judgeNumber(p *pass, part *wiring.Part, key string, x float64) (what string, fatal bool) {
+	upTo := func(most float64) bool { return x == math.Trunc(x) && x >= 0 && x <= most }
+	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
+	switch last, hasSounds := classes.LastSound(part.Class()); {
+	case key == "spawnflags" && !upTo(math.MaxUint32):
+		return "is no sum of flags", false
+	case key == "spawnflags" && part.Modes == 0:
+		return "keeps it out of every mode", false
+	case key == "count" && part.Role == classes.Counter && !upTo(math.MaxFloat64):
+		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(part.Modes.Each()), func(mode classes.Modes) bool { return strands(p, part, mode) })
+	case key == "speed" && moves && x < 0:
+		return "is negative, so it jumps instead of moving", false
+	case key == "sounds" && hasSounds && !upTo(last):
+		return "picks no sound: they go up to " + decimal.String(last), false
+	case key == "worldtype" && part.IsWorld() && !upTo(2):
+		return "is not 0 (medieval), 1 (metal) or 2 (base)", false
+	case key == "style" && classes.IsLight(part.Class()) && !upTo(lastStyle):
+		return fmt.Sprintf("is no light style from 0 to %d", lastStyle), false
+	}
+	return "", false
+}
+
+// judgeChoice lets numbers pass, since definitions often list only the special ones, such as a wait of -1.
+func judgeChoice(kind string, choices []string, value string) string {
+	if kind != "choices" || len(choices) == 0 || slices.Contains(choices, value) {
+		return ""
+	}
+	numeric := !slices.ContainsFunc(choices, func(choice string) bool { return numbersIn(choice) != 1 })
+	x, isNumber := decimal.Parse(strings.TrimSpace(value))
+	if numeric && isNumber && (!isRange(choices) || slices.Contains(choices, decimal.String(x)) || x == 0) {
+		return ""
+	}
+	return "is none of its choices: " + diag.Shorten(strings.Join(choices, ", "), 60)
+}
+
+// isRange reports whether some numbers are a whole list: two or more that count up from 0 or 1.
+func isRange(choices []string) bool {
+	first, _ := decimal.Parse(choices[0])
+	for i, choice := range choices {
+		if x, _ := decimal.Parse(choice); x != first+float64(i) {
+			return false
+		}
+	}
+	return len(choices) > 1 && (first == 0 || first == 1)
+}
+
+// neededValue tells what an entity lacks that the game insists on.
+func neededValue(part *wiring.Part) (key, what string) {
+	_, named := part.Lookup("targetname")
+	switch _, hasMap := part.Lookup("map"); {
+	case !part.Original:
+	case !named && (part.Role == classes.Corner || part.Role == classes.Destination):
+		return "targetname", "it has no targetname"
+	case !hasMap && part.Class() == "trigger_changelevel":
+		return "map", `it has no "map" to go to`
+	case part.Flags() == 0 && part.Class() == "item_sigil":
+		return "spawnflags", "it has no spawnflags to say which rune it is"
+	case part.Role == classes.Trigger && part.Number("health") != 0 && part.Flags()&classes.TriggerNoTouch != 0:
+		return "health", "it has both health and the flag 1 (no touch)"
+	}
+	return "", ""
+}

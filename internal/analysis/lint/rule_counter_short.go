@@ -1,0 +1,49 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var counterShort = Rule{
+	Name: "counter-short", Summary: "A counter cannot be fired as often as it needs", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		for _, counter := range p.Parts {
+			if counter.Role != classes.Counter || len(counter.Names) == 0 {
+				continue
+			}
+			for mode := range counter.Modes.Each() {
+				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
+				uses, sender := p.activity(mode).Uses(counter), p.likeliestSender(counter.Names[0], mode)
+				if uses >= counter.Needs || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
+					continue
+				}
+				p.report(counter, mode, fault{
+					key: "count", fatal: uses > 0 && mode != classes.Deathmatch && strands(p, counter, mode),
+					message: fmt.Sprintf("it needs %s, but %s can be fired only %s", diag.Count(counter.Needs, "use", "uses"),
+						diag.Quote(counter.Names[0].Text), diag.Count(uses, "time", "times")),
+				})
+			}
+		}
+	},
+}
+
+// isVital reports whether a part that waits may stand in the player's way. A
+// light does not, nor does a trap or a teleporter that brings a monster.
+func isVital(part *wiring.Part) bool {
+	return part.Role != classes.Light && part.Role != classes.Shooter && part.Role != classes.Teleporter
+}
+
+// strands reports whether a sender that never fires leaves something vital waiting for good.
+func strands(p *pass, sender *wiring.Part, mode classes.Modes) bool {
+	return slices.ContainsFunc(sender.Wires, func(w *wiring.Wire) bool {
+		return w.Uses() && p.ask(question{what: "strands", name: w.Name, mode: mode}, func() bool {
+			return slices.ContainsFunc(w.Name.Bearers, func(to *wiring.Part) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).Works(to) })
+		})
+	})
+}

@@ -1,0 +1,18 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/format/stream"
+)
+
+var crossedDoors = Rule{
+	Name: "crossed-doors", Summary: "A door touches the doors of two groups", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, c := range p.Crossings {
+			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original, general: true, message: fmt.Sprintf(
+				"it joins both the group of %s and that of %s, so %s with \"cross connected doors\"; order them so that each touches the next, or keep them apart",
+				c.First, c.Second, p.objerror(c.Last.String()))})
+		}
+	},
+}

@@ -1,0 +1,155 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var danglingTarget = Rule{
+	Name: "dangling-target", Summary: "A link names nothing", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, n := range p.Names {
+			if n.IsAlias {
+				for _, w := range n.Wires {
+					checkPartner(p, w)
+				}
+			}
+			if n.IsAlias || n.IsLate {
+				continue
+			}
+			hint := ""
+			if len(n.Bearers) == 0 {
+				hint = p.explainMissing(n.Text)
+			}
+			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
+			for _, w := range n.Wires {
+				if w.IsPlain() {
+					checkDangling(p, w, optional, hint)
+				}
+			}
+		}
+	},
+}
+
+// suggestName allows for more slips than other guesses do, as names are often very short.
+func (p *pass) suggestName(name string) string {
+	if p.guesses++; p.guesses > maxGuesses {
+		return ""
+	}
+	if p.likely == nil {
+		p.likely = likelyNames(p)
+	}
+	return diag.Offer(diag.Nearest(name, p.likely, min((len(name)+1)/2, len(name)-1)))
+}
+
+// likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
+func likelyNames(p *pass) []string {
+	names := make([]string, 0, len(p.Names))
+	for _, unused := range []bool{true, false} {
+		for _, n := range p.Names {
+			if len(n.Bearers) > 0 && !n.IsAlias && (len(n.Wires) == 0) == unused {
+				names = append(names, n.Text)
+			}
+		}
+	}
+	return names
+}
+
+// isMachinery tells parts from the monsters, items and traps that a level has
+// fewer of on some skills, and from the teleporters that bring those monsters.
+func isMachinery(part *wiring.Part) bool {
+	switch part.Role {
+	case classes.Teleporter, classes.Shooter, classes.Boss:
+		return false
+	}
+	return !classes.IsMonster(part.Class()) && !classes.IsItem(part.Class())
+}
+
+// hasOrphan reports whether some part waits for a name that nothing points at.
+func (p *pass) hasOrphan() bool {
+	return p.ask(question{what: "orphan"}, func() bool {
+		return slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {
+			return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
+		})
+	})
+}
+
+func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
+	from, n := w.From, w.Name
+	what := fmt.Sprintf("its %s %s names no entity", w.Key, diag.Quote(n.Text))
+	nowhere := len(n.Bearers) == 0
+	switch {
+	case nowhere && from.Modes == 0:
+		p.report(from, 0, fault{key: w.Key, subject: w.Key + " " + n.Text, message: what + hint})
+	case nowhere:
+	case w.Kind == classes.Aim:
+		return
+	default:
+		what = fmt.Sprintf("its %s %s names only %s, which is not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
+		if len(n.Bearers) > 1 {
+			what = fmt.Sprintf("its %s %s names only %s and others that are not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
+		}
+	}
+	// A link that works in some mode is often meant to do nothing in the others.
+	sometimes := from.Modes&n.Borne != 0
+	for mode := range (from.Modes &^ n.Borne).Each() {
+		effect, fatal, matters := danglingEffect(p, w, mode)
+		if sometimes && w.Kind == classes.Fire {
+			matters, fatal = matters && !optional && w.Uses() && p.activity(mode).Fires(from), false
+		}
+		if matters || !sometimes {
+			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && isSurelyDead(p, w), message: what + effect + hint})
+		}
+	}
+}
+
+// isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
+func isSurelyDead(p *pass, w *wiring.Wire) bool {
+	rules := p.Rules
+	return !rules.Foreign || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
+}
+
+// danglingEffect tells what comes of a dangling link, as the end of a sentence. It is fatal if the game
+// gives up on the sender, or if the sender is there to fire and so has no purpose left.
+func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
+	from, routes := w.From, p.routesIn(mode)
+	nowhere := len(w.Name.Bearers) == 0
+	switch {
+	case w.Kind == classes.Teleport:
+		works := p.isEntered(from, mode)
+		return ", so " + p.objerror("it") + " when something enters it", works || nowhere, works || !from.Waits
+	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
+		return ", so " + p.objerror("it") + " when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
+	case routes.train[w] != nil:
+		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), routes.train[w]), true, true
+	case w.Kind == classes.Path:
+		return ", so the path ends here", false, routes.walked[w] && classes.IsCorner(from.Class())
+	case w.Kind == classes.Aim:
+		return ", so it is not aimed", false, true
+	case w.Kind == classes.Kill:
+		return ", so it removes nothing", false, false
+	case firesOthers(p, w, mode):
+		return "", false, !classes.IsMonster(from.Class())
+	}
+	switch from.Class() {
+	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
+		// One that shows a message or calls a function has a purpose still, unless something is left waiting.
+		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message")+from.Value(classes.CallKey) == "" || p.hasOrphan()), true
+	}
+	return ", so it sets nothing off", false, !classes.IsMonster(from.Class())
+}
+
+// firesOthers reports whether the sender of a dangling link has another that works in a mode. The original game reads only "target".
+func firesOthers(p *pass, w *wiring.Wire, mode classes.Modes) bool {
+	return p.ask(question{what: "fires others", part: w.From, mode: mode}, func() bool {
+		return slices.ContainsFunc(w.From.Wires, func(other *wiring.Wire) bool {
+			return other.IsPlain() && other.Uses() && other.Name.Borne&mode != 0 && (other.Key == "target" || !w.From.Original)
+		})
+	})
+}

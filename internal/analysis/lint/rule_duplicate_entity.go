@@ -1,0 +1,81 @@
+package lint
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var duplicateEntity = Rule{
+	Name: "duplicate-entity", Summary: "An entity is a copy of another, in the same place", Worst: stream.Warning,
+	check: func(p *pass) {
+		firsts := map[likeness]*[4]*wiring.Part{}
+		for _, part := range p.Parts {
+			key, placed := likenessOf(p, part)
+			if !placed {
+				continue
+			}
+			if firsts[key] == nil {
+				firsts[key] = &[4]*wiring.Part{}
+			}
+			for mode := range part.Modes.Each() {
+				if first := &firsts[key][mode.Index()]; *first == nil {
+					*first = part
+				} else {
+					p.report(part, mode, fault{key: "origin", message: fmt.Sprintf("it is a copy of %s, in the same place", *first)})
+				}
+			}
+		}
+	},
+}
+
+// likeness is what copies have in common.
+type likeness struct {
+	origin  geom.Vec
+	keys    string
+	brushes uint64
+}
+
+// likenessOf leaves out the editor's keys and the mode flags, and which way a body faces.
+func likenessOf(p *pass, part *wiring.Part) (key likeness, placed bool) {
+	key.origin, placed = part.Vector("origin")
+	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
+	if part.Role == classes.Compiled || p.Rules.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
+		return key, false
+	}
+	isBody := hasBody(part)
+	props := slices.DeleteFunc(slices.Clone(level.Props(part.Pairs)), func(prop level.Pair) bool {
+		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey || strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
+	})
+	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })
+	text := binary.LittleEndian.AppendUint32(nil, part.Flags()&^classes.AllModes.Flags())
+	for _, prop := range props {
+		text = append(append(append(append(text, prop.Key...), 0), prop.Value...), 0)
+	}
+	key.keys = string(text)
+	// A sum of hashes is the same in whatever order the brushes and faces are.
+	hash := fnv.New64a()
+	for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+		for _, face := range solid.Faces {
+			plane, text := solid.Planes[face.Plane], text[:0]
+			for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {
+				text = binary.LittleEndian.AppendUint64(text, math.Float64bits(math.Round(x*4096)+0))
+			}
+			hash.Reset()
+			_, _ = hash.Write(text) // it never fails
+			sum := hash.Sum64()
+			key.brushes += sum ^ sum>>29
+		}
+	}
+	return key, len(part.Patches) == 0 && (placed || key.brushes != 0)
+}

@@ -1,0 +1,38 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+var duplicateKey = Rule{
+	Name: "duplicate-key", Summary: "An entity has a key twice", Worst: stream.Warning,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			props := level.Props(part.Pairs)
+			if len(props) == len(part.Pairs) {
+				continue
+			}
+			first, repeated := map[string]string{}, map[string]bool{}
+			for _, pair := range part.Pairs {
+				if _, seen := first[pair.Key]; seen {
+					repeated[pair.Key] = true
+				} else {
+					first[pair.Key] = pair.Value
+				}
+			}
+			for _, prop := range props {
+				message := "it has the key " + diag.Quote(prop.Key) + " more than once"
+				if first[prop.Key] != prop.Value {
+					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s", diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
+				}
+				if repeated[prop.Key] && !prop.IsWire() {
+					p.report(part, part.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
+				}
+			}
+		}
+	},
+}

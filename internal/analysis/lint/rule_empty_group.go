@@ -1,0 +1,22 @@
+package lint
+
+import (
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var emptyGroup = Rule{
+	Name: "empty-group", Summary: "A group holds nothing", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		held := map[string]bool{}
+		for _, part := range p.Parts {
+			held[part.Value("_tb_group")] = true
+		}
+		for _, part := range p.ofClass("func_group") {
+			id := part.Value("_tb_id")
+			if !part.HasParts() && part.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
+				p.report(part, classes.AllModes, fault{key: "_tb_name", subject: part.Value("_tb_name"), message: "this group holds nothing"})
+			}
+		}
+	},
+}

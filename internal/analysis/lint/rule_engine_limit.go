@@ -1,0 +1,82 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+const (
+	// maxSwitched is how many light styles are left for the compiler to give out, one for each name among the lights.
+	maxSwitched = 32
+	// reservedSlots is the world, the player and the four corpses that he may leave.
+	reservedSlots = 6
+)
+
+var engineLimit = Rule{
+	Name: "engine-limit", Summary: "The level has more of something than the engine holds", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		if p.Rules.Game != level.Quake || p.Rules.Foreign {
+			return
+		}
+		engine := p.options.Engine
+		limit := func(modes classes.Modes, count, most int, what string) {
+			if count > most {
+				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, most)})
+			}
+		}
+		models, styles := 1, map[string]bool{}
+		for _, part := range p.Parts {
+			if part.Role != classes.Compiled && len(part.Brushes) > 0 {
+				models++
+			}
+			if part.Role == classes.Light && len(part.Names) > 0 && part.Number("style") == 0 {
+				styles[part.Names[0].Text] = true
+			}
+		}
+		limit(classes.AllModes, models, engine.Limits().Models, "brush models")
+		limit(classes.AllModes, len(styles), maxSwitched, "switched light styles")
+		for mode := range classes.AllModes.Each() {
+			entities, statics := census(p, mode)
+			limit(mode, entities, engine.Limits().Entities, "live entities")
+			limit(mode, statics, engine.Limits().Statics, "static entities")
+			checkDepth(p, mode)
+		}
+	},
+}
+
+// census counts the entities that are there once the level has loaded, with the triggers that plats and doors make.
+func census(p *pass, mode classes.Modes) (entities, statics int) {
+	entities = reservedSlots
+	for _, part := range wiring.In(p.Parts, mode) {
+		switch group := part.Group(mode); {
+		case part.Role == classes.Static:
+			statics++
+		case part.Role == classes.Plat, group != nil && group.Field && group.Doors[0] == part:
+			entities += 2
+		case part.Lasts && p.class(part) != nil:
+			entities++
+		}
+	}
+	return entities, statics
+}
+
+// checkDepth reports the deepest chain of firings, if it overflows the game's stack.
+func checkDepth(p *pass, mode classes.Modes) {
+	var head *wiring.Part
+	engine := p.options.Engine
+	calls, most := newChains(p.Graph, mode).calls, engine.Limits().Calls
+	for _, part := range p.Parts {
+		if calls[part.Index] > most {
+			head, most = part, calls[part.Index]
+		}
+	}
+	if head != nil {
+		p.report(head, mode, fault{key: "target", general: true, subject: "calls", message: fmt.Sprintf(
+			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and %s holds %d; a delay would break it up",
+			most, engine, engine.Limits().Calls)})
+	}
+}

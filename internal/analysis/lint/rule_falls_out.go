@@ -1,0 +1,49 @@
+package lint
+
+import (
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+var fallsOut = Rule{
+	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		placed, prefabs := p.placement(), len(p.ofClass(level.ExternalClass)) > 0
+		for _, m := range placed.lost {
+			part, why := m.part, "it has no floor within reach"
+			if m.what != "" {
+				why = "it is stuck in " + m.what
+			} else if prefabs {
+				// Its floor may be in another file.
+				continue
+			}
+			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.locked(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
+			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original, message: why + ", so the game removes it when the level starts"})
+		}
+	},
+}
+
+// trapOf names what an item is stuck in before it drops, or returns "".
+func trapOf(part *wiring.Part, w *sim.World) string {
+	box, _ := classes.Box(part.Class())
+	if solid := w.Stuck(box, originOf(part).Add(quake.ItemLift)); solid != nil {
+		return inWords(solid)
+	}
+	return ""
+}
+
+// isNeededSender reports whether something waits for a name, and gets too few uses without this part's.
+func isNeededSender(p *pass, part *wiring.Part, mode classes.Modes) bool {
+	w := targetOf(part)
+	return w != nil && w.Uses() && p.ask(question{what: "just enough", name: w.Name, mode: mode}, func() bool {
+		return slices.ContainsFunc(w.Name.Bearers, func(to *wiring.Part) bool {
+			return to.Waits && to.Modes&mode != 0 && isVital(to) && p.activity(mode).Uses(to) == to.Needs
+		})
+	})
+}

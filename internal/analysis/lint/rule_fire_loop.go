@@ -1,0 +1,48 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var fireLoop = Rule{
+	Name: "fire-loop", Summary: "Entities fire each other with no delay or limit", Worst: stream.Error,
+	check: func(p *pass) {
+		for mode := range classes.AllModes.Each() {
+			for _, loop := range newChains(p.Graph, mode).loops {
+				slices.SortFunc(loop, func(a, b *wiring.Part) int { return cmp.Compare(a.Index, b.Index) })
+				message, least := "it fires itself", loop[0].Names[0].Text
+				if len(loop) > 1 {
+					message = "it and " + list(loop[1:]) + " fire each other"
+				}
+				for _, part := range loop {
+					least = min(least, part.Names[0].Text)
+				}
+				p.report(loop[0], mode, fault{
+					key: "target", fatal: true, general: true, subject: "name " + least,
+					message: message + " with no delay, so the game quits once that is set off; give one of them a delay",
+				})
+			}
+		}
+	},
+}
+
+// mostListed is how many entities a message names.
+const mostListed = 6
+
+func list(parts []*wiring.Part) string {
+	var names []string
+	for _, part := range parts[:min(len(parts), mostListed)] {
+		names = append(names, part.String())
+	}
+	if len(parts) > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(parts)-mostListed)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,116 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+var inSolid = Rule{
+	Name: "in-solid", Summary: "A start, a destination, a monster, an item or a light is in a wall", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		placed := p.placement()
+		for _, m := range placed.stuck {
+			p.report(m.part, m.mode, fault{key: "origin", fatal: m.fatal, message: m.what})
+		}
+		if heaped := placed.heaped; len(heaped) > 0 {
+			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", general: true, subject: "heap", message: fmt.Sprintf(
+				"more than the limit of %d monsters and items are heaped here, so %s not checked", mostHeaped, diag.Count(len(heaped), "is", "are"))})
+		}
+	},
+}
+
+func judgePlace(p *pass, part *wiring.Part, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
+	class, origin := part.Class(), originOf(part)
+	box, _ := classes.Box(class)
+	switch {
+	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
+		// Each kind of start is for its own kind of game.
+		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
+			break
+		}
+		if solid := trapAt(w, origin.Add(quake.StartLift)); solid != nil {
+			// Single player uses only the first of its starts.
+			used := class != "info_player_start" || isFirstStart
+			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
+		}
+	case part.Role == classes.Destination:
+		// A door there may well have opened by the time that anyone comes.
+		if solid := trapAt(w, origin.Add(geom.Vec{2: quake.DestinationLift})); solid != nil && isFixed(solid) {
+			if entered, byPlayers := arrivals(p, part, mode); entered {
+				return "whoever is teleported here is stuck in " + inWords(solid), byPlayers
+			}
+		}
+	case classes.IsLight(class):
+		// These stand for a sun or a texture, wherever they are.
+		if part.Value("_sun") == "" && part.Value("_surface") == "" && part.Value("_sunlight2") == "" && isBuried(w, origin) {
+			return "it is inside the world's brushes, where it lights nothing", false
+		}
+	case part.Role == classes.Monster && part.Fires && isPlain(part):
+		if e, _ := w.Of(part.Entity); e != nil {
+			if solid := w.Stuck(e.Box, e.Origin); solid != nil {
+				return "it is stuck in " + inWords(solid) + ", and cannot move", false
+			}
+		}
+	case part.Role == classes.Boss, part.Role == classes.OldOne, part.Role == classes.Monster && !part.Fires:
+		// These never move, and are meant to be part of the scenery.
+	case hasBody(part) && (part.Role == classes.Unknown || isLost(part, w)) && isBuried(w, origin.Add(bodyOf(p, part, box).Centre())):
+		return "it is inside the world's brushes", false
+	}
+	return "", false
+}
+
+// isFixed reports whether something solid can neither move nor be killed.
+func isFixed(solid *sim.Entity) bool {
+	return solid.Ref == sim.Worldspawn || solid.Class == "func_wall" && !solid.Name.Set
+}
+
+// arrivals tells whether a teleporter leads to a destination, and whether one that is always on does.
+func arrivals(p *pass, destination *wiring.Part, mode classes.Modes) (entered, byPlayers bool) {
+	for _, n := range destination.Names {
+		if n.First(mode) != destination {
+			continue
+		}
+		for _, w := range n.Wires {
+			if w.Kind == classes.Teleport && w.From.Modes&mode != 0 && p.isEntered(w.From, mode) {
+				entered, byPlayers = true, byPlayers || !w.From.Waits
+			}
+		}
+	}
+	return entered, byPlayers
+}
+
+// bodyOf prefers the box that a mod's definitions give.
+func bodyOf(p *pass, part *wiring.Part, box geom.Box) geom.Box {
+	if class := p.class(part); class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
+		return *class.Definition.Size
+	}
+	return box
+}
+
+// trapAt returns what a player would be stuck in for good, or nil.
+func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
+	if solid := w.Stuck(classes.PlayerBox, at); solid != nil && !w.CanGetFree(classes.PlayerBox, at) {
+		return solid
+	}
+	return nil
+}
+
+// isBuried reports whether a point is over a unit deep in solid. Compilers free a light that is less.
+func isBuried(w *sim.World, p geom.Vec) bool {
+	for i := range 8 {
+		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})
+		if w.Contents(corner) != level.InSolid {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,27 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+)
+
+var invalidBrush = Rule{
+	Name: "invalid-brush", Summary: "A brush encloses nothing, or has a face with no plane", Worst: stream.Error,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			for solid, err := range p.Shaper.All(part.Entity) {
+				switch flat := slices.IndexFunc(solid.Planes, geom.Plane.IsZero); {
+				case err != nil:
+					p.reportBrush(part, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})
+				case solid.Inward != nil:
+					p.reportBrush(part, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)})
+				case flat >= 0:
+					p.reportBrush(part, solid, fault{face: flat, subject: "face", message: fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line", flat, solid.Index)})
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/leak"
+)
+
+var leakRule = Rule{
+	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
+			return
+		}
+		s, err := leak.New(p.Map, p.Shaper)
+		if err != nil {
+			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
+			return
+		}
+		// One entity that is silenced must not hide the way out of another.
+		occupants := slices.DeleteFunc(slices.Clone(p.Map.Entities), func(e *level.Entity) bool { return e.Hidden || p.ignores(e, p.rule) })
+		if found := s.Leak(occupants); found != nil {
+			reportLeak(p, found)
+		}
+	},
+}
+
+func reportLeak(p *pass, found *leak.Leak) {
+	condition := ""
+	hole := rounded(found.Hole, 1)
+	f := fault{key: "origin", general: true, subject: "hole", at: &hole}
+	for _, point := range found.Path {
+		// Fine enough to stay within the narrowest gap that counts.
+		f.path = append(f.path, rounded(point, 1000))
+	}
+	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
+		if class := external.Value(level.ExternalBecomes); condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
+			condition = fmt.Sprintf(" unless %s seals it", external)
+		}
+	}
+	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
+	f.fatal = condition == "" && p.hasWalls() && (p.Rules.Game == level.Quake || !p.Rules.Foreign)
+	switch place, leaks := level.FormatVector(hole), ", so the level leaks"+condition; {
+	case found.Stray:
+		f.subject, f.message = "outside", "it is out in the void, at "+place+leaks
+	case found.Sealed > found.Exposed:
+		f.subject, f.message = "outside", fmt.Sprintf("it sees the void through the gap at %s%s; %s sealed in, so it may be outside the level itself",
+			place, leaks, diag.Count(found.Sealed, "other entity is", "other entities are"))
+	default:
+		f.message = "it sees the void through the hole at " + place + leaks
+	}
+	p.report(p.Parts[slices.Index(p.Map.Entities, found.Entity)], classes.AllModes, f)
+}
+
+func rounded(v geom.Vec, steps float64) geom.Vec {
+	for k, x := range v {
+		if math.Abs(x) < 1e12 {
+			v[k] = math.Round(x*steps)/steps + 0
+		}
+	}
+	return v
+}

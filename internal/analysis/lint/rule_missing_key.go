@@ -1,0 +1,72 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var missingKey = Rule{
+	Name: "missing-key", Summary: "A door needs a key that is not in the level", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		// A mod may hand out keys in its own way.
+		isModsKey := func(part *wiring.Part) bool {
+			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "_key") || strings.HasPrefix(part.Class(), "key"))
+		}
+		if !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, isModsKey) {
+			return
+		}
+		for _, class := range []string{classes.SilverKey, classes.GoldKey} {
+			keys := p.ofClass(class)
+			for mode := range classes.AllModes.Each() {
+				checkKeys(p, class, keys, mode)
+			}
+		}
+	},
+}
+
+// locked returns a door of each group that nothing but a key of some class gets out of the way.
+func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Part) {
+	if class != classes.SilverKey && class != classes.GoldKey {
+		return nil
+	}
+	q := question{what: class, mode: mode}
+	if known, asked := p.lockedDoors[q]; asked {
+		return known
+	}
+	for _, door := range p.Parts {
+		group := door.Group(mode)
+		if group != nil && group.Keyed == door && classes.KeyOf(door.Entity) == class &&
+			!group.Field && !group.Shootable && p.activity(mode).Uses(door) == 0 && !isRemovable(door) {
+			doors = append(doors, door)
+		}
+	}
+	p.lockedDoors[q] = doors
+	return doors
+}
+
+func checkKeys(p *pass, class string, keys []*wiring.Part, mode classes.Modes) {
+	locked := p.locked(class, mode)
+	name, there := classes.KeyName(class), len(wiring.In(keys, mode))
+	for i, door := range locked {
+		f := fault{key: "spawnflags", general: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
+		switch {
+		case len(keys) == 0:
+			f.message = fmt.Sprintf("it needs the %s, but the level has no %s", name, class)
+		case there == 0:
+			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
+		case i == there:
+			// The player may be meant to choose.
+			f.fatal, f.subject = false, name+" used up"
+			f.message = fmt.Sprintf("%d doors need the %s and each uses it up, but the level has only %s", len(locked), name, diag.Count(there, "such key", "such keys"))
+		default:
+			continue
+		}
+		p.report(door, mode, f)
+	}
+}

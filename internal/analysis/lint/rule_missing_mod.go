@@ -1,0 +1,20 @@
+package lint
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var missingMod = Rule{
+	Name: "missing-mod", Summary: "A mod that the map names is not in the folder given with --game", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {
+			if mod = strings.TrimSpace(mod); mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {
+				p.report(p.world, classes.AllModes, fault{key: "_tb_mod", subject: "mod " + mod, message: "the game has no folder for the mod " + diag.Quote(mod)})
+			}
+		}
+	},
+}

@@ -1,0 +1,25 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var mixedContents = Rule{
+	Name: "mixed-contents", Summary: "The faces of a brush disagree on what fills it", Worst: stream.Warning,
+	check: func(p *pass) {
+		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+			// Only the world has contents, and a game that is not known may have its own.
+			if first, other, mixed := solid.Brush.Disagreement(p.Map.Game); mixed && part.Role == classes.Compiled && (p.Rules.Game == level.Quake || !p.Rules.Foreign) {
+				faces := solid.Brush.Faces
+				p.reportBrush(part, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
+					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))})
+			}
+		})
+	},
+}

@@ -1,0 +1,129 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var neverFired = Rule{
+	Name: "never-fired", Summary: "An entity waits for a use that nothing the player can do leads to", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			if !part.Waits || isRemovable(part) {
+				continue
+			}
+			var idle classes.Modes
+			for mode := range part.Modes.Each() {
+				if isIdle(p, part, mode) {
+					idle |= mode
+				}
+			}
+			// What is left idle in only some modes is a fault only if the player would miss it there.
+			for mode := range idle.Each() {
+				if idle == part.Modes || isMissed(p, part, mode) {
+					p.report(part, mode, fault{key: "targetname", message: whyIdle(p, part, mode)})
+				}
+			}
+		}
+	},
+}
+
+func isIdle(p *pass, part *wiring.Part, mode classes.Modes) bool {
+	if p.activity(mode).Works(part) {
+		return false
+	}
+	// A keyed door is missing-key's, and a group's unnamed doors are told of by its named ones.
+	group := part.Group(mode)
+	_, named := part.Lookup("targetname")
+	return group == nil || group.Keyed == nil && (named || len(group.Doors) == 1)
+}
+
+// isMissed reports whether it shows in a mode that a part does nothing. Logic
+// may have nothing to set off there, and a teleporter no monster to bring.
+func isMissed(p *pass, part *wiring.Part, mode classes.Modes) bool {
+	switch part.Role {
+	case classes.Relay, classes.Counter, classes.Trigger:
+		return strands(p, part, mode)
+	case classes.Teleporter:
+		return p.holdsMonster(part, mode)
+	}
+	return part.Role != classes.Shooter
+}
+
+// holdsMonster reports whether a monster stands in a teleporter.
+func (p *pass) holdsMonster(teleporter *wiring.Part, mode classes.Modes) bool {
+	if p.monsters[mode.Index()] == nil {
+		var boxes []geom.Box
+		for _, part := range wiring.In(p.Parts, mode) {
+			if box, _ := classes.Box(part.Class()); part.Role == classes.Monster {
+				boxes = append(boxes, box.Moved(originOf(part)))
+			}
+		}
+		p.monsters[mode.Index()] = geom.NewBVH(boxes)
+	}
+	return p.monsters[mode.Index()].AnyTouching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(int) bool { return true })
+}
+
+// isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
+func isRemovable(part *wiring.Part) bool {
+	return part.Role == classes.Door && slices.ContainsFunc(part.AllNames(), func(n *wiring.Name) bool { return n.Killed })
+}
+
+func whyIdle(p *pass, part *wiring.Part, mode classes.Modes) string {
+	names := part.AllNames()
+	if len(names) == 0 {
+		if part.Role == classes.Door && part.Flags()&classes.DoorAlone != 0 {
+			return "it never opens: it has no name, health or key, and the flag 4 (don't link) takes away its trigger field"
+		}
+		return "it waits to be used, but has no name"
+	}
+	n := names[max(slices.IndexFunc(names, func(n *wiring.Name) bool { return len(n.Wires) > 0 }), 0)]
+	waits := "it waits for " + diag.Quote(n.Text) + ", "
+	if part.Renamed&mode != 0 {
+		return waits + "but loses that name to a door that it touches"
+	}
+	sender := p.likeliestSender(n, mode)
+	switch {
+	case sender == nil:
+		return waits + "which nothing fires"
+	case sender.From == part:
+		return waits + "which it would have to fire itself"
+	case sender.From.Modes&mode == 0:
+		return fmt.Sprintf("%sbut %s, which would fire it, is not there", waits, sender.From)
+	case sender.Dead != wiring.Live:
+		return fmt.Sprintf("%sbut %s never sends its %s", waits, sender.From, sender.Key)
+	case !sender.Uses() && !sender.IsPlain():
+		return fmt.Sprintf("%sbut what %s does with it fires nothing", waits, sender.From)
+	case sender.From.Function != nil:
+		return fmt.Sprintf("%sbut %s, which would fire it, never runs", waits, sender.From)
+	case !sender.Uses():
+		return fmt.Sprintf("%sbut the %s of %s is a %s link, which fires nothing", waits, sender.Key, sender.From, sender.Kind)
+	case sender.From.Role == classes.Counter && p.activity(mode).Uses(sender.From) > 0:
+		return fmt.Sprintf("%sbut %s, which would fire it, never reaches its count", waits, sender.From)
+	}
+	return fmt.Sprintf("%sbut %s, which would fire it, is never set off", waits, sender.From)
+}
+
+// likeliestSender returns the wire to a name that comes nearest to firing it in a mode, or nil.
+func (p *pass) likeliestSender(n *wiring.Name, mode classes.Modes) *wiring.Wire {
+	q := question{name: n, mode: mode}
+	if p.senders[q] == nil && len(n.Wires) > 0 {
+		rank := func(w *wiring.Wire) (rank int) {
+			if w.Uses() {
+				rank += 2
+			}
+			if w.From.Modes&mode != 0 {
+				rank++
+			}
+			return rank
+		}
+		p.senders[q] = slices.MaxFunc(n.Wires, func(a, b *wiring.Wire) int { return rank(a) - rank(b) })
+	}
+	return p.senders[q]
+}

@@ -1,0 +1,30 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var noExit = Rule{
+	Name: "no-exit", Summary: "A single-player level has no way to end", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		// A mod may end a level in its own way.
+		unknown := slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return part.Role == classes.Unknown && part.Value("map") != "" })
+		if p.Rules.Foreign || p.Rules.Game != level.Quake || unknown || isArena(p) {
+			return
+		}
+		exits := p.ofClass("trigger_changelevel", "monster_oldone")
+		message := "the level has no trigger_changelevel, so it cannot be finished"
+		if len(exits) > 0 {
+			message = fmt.Sprintf("%s is not there, so the level cannot be finished", exits[0])
+		}
+		if missing := classes.Skills &^ modesOf(exits); missing != 0 {
+			p.report(p.world, missing, fault{message: message})
+		}
+	},
+}

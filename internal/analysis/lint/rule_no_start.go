@@ -1,0 +1,42 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var noStart = Rule{
+	Name: "no-start", Summary: "The level has nowhere for the player to start", Whole: true, Worst: stream.Error,
+	check: func(p *pass) {
+		// Other games and mods have starts of their own.
+		if p.Rules.Foreign && p.Rules.Game != level.Quake || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {
+			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "player") || strings.Contains(part.Class(), "spawn"))
+		}) {
+			return
+		}
+		starts, arena := p.ofClass("info_player_start", "testplayerstart"), modesOf(p.ofClass("info_player_deathmatch"))&classes.Deathmatch
+		missing := classes.AllModes &^ modesOf(starts) &^ arena
+		f := fault{fatal: true, message: "the level has no info_player_start, so the game quits"}
+		switch {
+		case missing == 0:
+			return
+		case len(starts) > 0:
+			f.message = fmt.Sprintf("%s is not there, so the game quits", starts[0])
+		case isArena(p):
+			f.fatal, f.message = false, "the level has no info_player_start, so the game quits if it is loaded outside deathmatch"
+		}
+		p.report(p.world, missing, f)
+	},
+}
+
+// isArena reports whether the level is made for deathmatch alone.
+func isArena(p *pass) bool {
+	return len(p.ofClass("info_player_deathmatch")) > 0 &&
+		!slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return classes.IsMonster(part.Class()) })
+}

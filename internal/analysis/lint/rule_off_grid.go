@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+// onGrid is how near to a whole number a coordinate counts as whole.
+const onGrid = 0.001
+
+var offGrid = Rule{
+	Name: "off-grid", Summary: "A brush has a vertex that is not on whole numbers", Optional: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {
+				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > onGrid })
+			})
+			if off >= 0 {
+				p.reportBrush(part, solid, fault{message: fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, level.FormatVector(solid.Vertices[off]))})
+			}
+		})
+	},
+}

@@ -1,0 +1,47 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// How far from 0 0 0 a level may reach.
+const (
+	// playReach is where the coordinates that the older games send to their clients wrap round.
+	playReach = 4096
+	// editReach is where editors and compilers give up.
+	editReach = 65536
+)
+
+var outOfBounds = Rule{
+	Name: "out-of-bounds", Summary: "Entities or brushes lie beyond the game's coordinates", Worst: stream.Warning,
+	check: func(p *pass) {
+		reach, why := float64(playReach), "beyond which the original engine shows things in the wrong place"
+		switch game := p.Map.Game; {
+		case game == level.Quake3, game == level.Doom3, game == level.Source:
+			reach, why = editReach, "which is the edge of the world"
+		case game == level.Quake && p.options.Engine == sim.QuakeSpasm:
+			why = "beyond which QuakeSpasm needs sv_protocol 999"
+		}
+		bounds := geom.Box{}.Grown(geom.Vec{reach, reach, reach})
+		// A level that is too large is one fault, so only the first entity and the first brush are named.
+		var brushFound, pointFound bool
+		for _, part := range p.Parts {
+			if origin, placed := part.Vector("origin"); placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
+				pointFound = true
+				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
+			}
+			for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+				if !brushFound && !bounds.Holds(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
+					brushFound = true
+					p.reportBrush(part, solid, fault{general: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,26 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+var redundantFace = Rule{
+	Name: "redundant-face", Summary: "A face repeats another, or misses its brush", Optional: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+			bounding := solid.Faces
+			for i, plane := range solid.Planes {
+				if len(bounding) > 0 && bounding[0].Plane == i {
+					bounding = bounding[1:]
+				} else if !plane.IsZero() {
+					p.reportBrush(part, solid, fault{face: i, message: fmt.Sprintf("face %d of its brush %d bounds nothing: it repeats another, or misses the brush", i, solid.Index)})
+					return
+				}
+			}
+		})
+	},
+}

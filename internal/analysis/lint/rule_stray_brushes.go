@@ -1,0 +1,18 @@
+package lint
+
+import (
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+var strayBrushes = Rule{
+	Name: "stray-brushes", Summary: "An entity of a point class has brushes", Worst: stream.Warning,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			if class := p.class(part); class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Rules.Foreign {
+				p.report(part, part.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(part.Brushes), "brush", "brushes") + ", which the game does not show"})
+			}
+		}
+	},
+}

@@ -1,0 +1,47 @@
+package lint
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// The most bytes that id's compiler takes in a key, and that the engine takes in any string.
+const (
+	longestKey    = 30
+	longestString = 1023
+)
+
+var tooLong = Rule{
+	Name: "too-long", Summary: "A key or value is longer than compilers and engines take", Worst: stream.Warning,
+	check: func(p *pass) {
+		length := func(text string) int {
+			if p.Map.Latin1 {
+				return utf8.RuneCountInString(text)
+			}
+			return len(text)
+		}
+		keyLimit := longestString
+		if p.Rules.Game == level.Quake {
+			keyLimit = longestKey
+		}
+		for _, part := range p.Parts {
+			for _, prop := range level.Props(part.Pairs) {
+				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, longestKey)}
+				switch {
+				case length(prop.Key) > keyLimit:
+					f.message = fmt.Sprintf("its key %s has %d bytes, and the limit is %d", diag.Quote(prop.Key), length(prop.Key), keyLimit)
+				case length(prop.Value) > longestString:
+					f.message = fmt.Sprintf("its %s has %d bytes, and the limit is %d", prop.Key, length(prop.Value), longestString)
+				default:
+					continue
+				}
+				p.report(part, classes.AllModes, f)
+			}
+		}
+	},
+}

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var unknownClass = Rule{
+	Name: "unknown-class", Summary: "An entity has no class, or one that the game lacks", Worst: stream.Warning,
+	check: func(p *pass) {
+		bearers := map[string][]*wiring.Part{}
+		for _, part := range p.Parts {
+			if part.Class() == "" {
+				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
+			} else if p.class(part) == nil && !p.Rules.Foreign && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
+				bearers[part.Class()] = append(bearers[part.Class()], part)
+			}
+		}
+		for _, class := range p.Rules.Strangers {
+			if parts := bearers[class]; parts != nil {
+				reportStrangers(p, class, parts)
+			}
+		}
+		if p.Rules.Foreign && len(p.Parts) > 0 {
+			p.report(cmp.Or(p.world, p.Parts[0]), classes.AllModes, fault{general: true, subject: "another game", message: foreignHint(p)})
+		}
+	},
+}
+
+// fewStrangers is the most entities of one unknown class that each get a finding.
+const fewStrangers = 3
+
+func reportStrangers(p *pass, class string, parts []*wiring.Part) {
+	hint, whom := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs"), "it"
+	if len(parts) > fewStrangers {
+		parts, whom = parts[:1], fmt.Sprintf("it and %d more", len(parts)-1)
+	}
+	for _, part := range parts {
+		p.report(part, part.Modes, fault{key: "classname", general: true, subject: class, message: fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)})
+	}
+}
+
+func foreignHint(p *pass) string {
+	const advice = ", so much goes unchecked or is only a warning; give its FGD or DEF with --defs"
+	if p.Rules.Game != level.Quake && !p.Rules.HasDefinitions() {
+		return fmt.Sprintf("this map is for %s%s", p.Rules.Game, advice)
+	}
+	var examples []string
+	for _, class := range p.Rules.Strangers[:min(len(p.Rules.Strangers), 3)] {
+		examples = append(examples, diag.Quote(class))
+	}
+	return fmt.Sprintf("this map seems to be for a mod or another game, with %s such as %s%s",
+		diag.Count(len(p.Rules.Strangers), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
+}

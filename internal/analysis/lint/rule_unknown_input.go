@@ -1,0 +1,30 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+var unknownInput = Rule{
+	Name: "unknown-input", Summary: "A connection sends an input that its target does not have", Worst: stream.Error,
+	check: func(p *pass) {
+		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
+			n := w.Name
+			takes := func(to *wiring.Part) bool {
+				ports := p.portsOf(to)
+				return ports == nil || ports.HasInput(c.Input)
+			}
+			// Of many that share a name it is often meant for only some.
+			if n.Borne == 0 || n.IsLate || isForInstance(c.Input) || p.ask(question{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Bearers, takes) }) {
+				return
+			}
+			message := fmt.Sprintf("its %s sends %s to %s, which has no such input", c.Output, diag.Quote(c.Input), n.Bearers[0])
+			p.reportWire(w, w.From.Modes, true, message+p.suggest(c.Input, p.portsOf(n.Bearers[0]).AllInputs))
+		})
+	},
+}

@@ -1,0 +1,47 @@
+package lint
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var unknownKey = Rule{
+	Name: "unknown-key", Summary: "A key that neither the game nor its compilers read", Worst: stream.Warning,
+	check: func(p *pass) {
+		for _, part := range p.Parts {
+			class := p.class(part)
+			for _, prop := range level.Props(part.Pairs) {
+				// Keys that begin with "_" are for tools, and those of Half-Life's multi_manager are names to fire.
+				key := strings.TrimRight(prop.Key, " ")
+				if strings.HasPrefix(key, "_") || prop.IsWire() || p.ReadsKey(part, key) || !part.Original && (p.Named(key) != nil || part.Class() == "multi_manager") {
+					continue
+				}
+				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}
+				switch {
+				case key == "":
+					f.key, f.pair, f.message = "", new(lastPair(part.Entity, prop.Key)), "it has a key with no name"
+				case !p.Rules.LacksKey(class, key):
+					continue
+				case p.Rules.KindOf(part.Class(), key) != classes.NotLink:
+					f.message += "; if the map is for a mod, give its FGD or DEF with --defs"
+				default:
+					f.message += p.suggest(key, p.Rules.KeyNames)
+				}
+				p.report(part, part.Modes, f)
+			}
+		}
+	},
+}
+
+func lastPair(e *level.Entity, key string) (index int) {
+	for i, pair := range e.Pairs {
+		if pair.Key == key {
+			index = i
+		}
+	}
+	return index
+}

@@ -1,0 +1,21 @@
+package lint
+
+import (
+	"fmt"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+var unknownOutput = Rule{
+	Name: "unknown-output", Summary: "A connection comes from an output that its entity does not have", Worst: stream.Error,
+	check: func(p *pass) {
+		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
+			if ports := p.portsOf(w.From); ports != nil && !w.IsAdded && !isForInstance(c.Output) && !ports.HasOutput(c.Output) {
+				p.reportWire(w, w.From.Modes, true, fmt.Sprintf("it has no output %s, so this is never sent%s", diag.Quote(c.Output), p.suggest(c.Output, ports.AllOutputs)))
+			}
+		})
+	},
+}

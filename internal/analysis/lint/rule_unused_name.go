@@ -1,0 +1,72 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var unusedName = Rule{
+	Name: "unused-name", Summary: "Nothing points at a name, or only at an earlier bearer of it", Whole: true, Worst: stream.Warning,
+	check: func(p *pass) {
+		// Doom 3 and Source name entities that nothing is to point at.
+		if p.Rules.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
+			return
+		}
+		for _, n := range p.Names {
+			switch {
+			case n.IsAlias, n.Mentioned != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Bearers, func(part *wiring.Part) bool { return len(part.Aliases) > 0 }):
+			case len(n.Wires) == 0:
+				reportUnused(p, n)
+			default:
+				reportShadowed(p, n)
+			}
+		}
+	},
+}
+
+func nameKey(part *wiring.Part, n *wiring.Name) string {
+	for _, pair := range part.Pairs {
+		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(part.Wires, func(w *wiring.Wire) bool { return w.Key == pair.Key }) {
+			return pair.Key
+		}
+	}
+	return ""
+}
+
+// reportUnused makes one finding for a name, on the first bearer that does not ignore it.
+func reportUnused(p *pass, n *wiring.Name) {
+	first := slices.IndexFunc(n.Bearers, func(part *wiring.Part) bool { return !p.ignores(part.Entity, p.rule) })
+	if first < 0 || len(p.known[n.Bearers[first].Index]) == maxPerEntity {
+		return
+	}
+	part, message := n.Bearers[first], "nothing points at its name "+diag.Quote(n.Text)
+	if len(n.Bearers) > 1 {
+		message += ", which it shares with " + diag.Count(len(n.Bearers)-1, "other", "others")
+	}
+	p.report(part, part.Modes, fault{key: nameKey(part, n), general: true, subject: "name " + n.Text, message: message})
+}
+
+// reportShadowed finds the corners and destinations that were copied with their name.
+func reportShadowed(p *pass, n *wiring.Name) {
+	for _, part := range n.Bearers {
+		if !part.Original || part.Role != classes.Corner && part.Role != classes.Destination {
+			continue
+		}
+		var shadowed classes.Modes
+		var by *wiring.Part
+		for mode := range part.Modes.Each() {
+			if first := n.First(mode); first != part && first.Role == part.Role {
+				shadowed, by = shadowed|mode, first
+			}
+		}
+		if shadowed == part.Modes && by != nil {
+			p.report(part, shadowed, fault{key: "targetname", message: fmt.Sprintf("nothing goes here, since %s has the name %s too, and only the first counts", by, diag.Quote(n.Text))})
+		}
+	}
+}

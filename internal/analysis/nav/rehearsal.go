@@ -1,0 +1,93 @@
+package nav
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// rehearsal is how long, in seconds, movers are watched to learn where they go.
+const rehearsal = 300
+
+// move is a straight one, between two origins.
+type move struct{ from, to geom.Vec }
+
+// isEndOf reports whether a move is the last part of another.
+func (m move) isEndOf(whole move) bool {
+	return m.to == whole.to && m.from.Sub(whole.from).Len()+m.to.Sub(m.from).Len() < whole.to.Sub(whole.from).Len()+0.5
+}
+
+// rehearse sets all movers off, and lists the moves of each.
+func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
+	const mostMoves = 2 * Gone
+	w = deserted(w)
+	var movers []sim.Ref
+	for e := range w.After(sim.Player) {
+		if e.Motion == sim.Pusher {
+			movers = append(movers, e.Ref)
+		} else if e.IsBody() {
+			e.Hidden = true
+		}
+		// What is removed early here may last in a game.
+		e.KillTarget = sim.Label{}
+	}
+	for _, ref := range movers {
+		if w.UseOne(ref) != nil {
+			break
+		}
+	}
+	if w.Logic != nil {
+		provoke(w)
+	}
+	moves, stood := map[sim.Ref][]move{}, make([]geom.Vec, len(movers))
+	for i, ref := range movers {
+		stood[i] = w.At(ref).Origin
+	}
+	for tick := 0; tick < rehearsal*sim.TicksPerSecond && !w.IsAtRest() && ctx.Err() == nil && w.Tick() == nil; tick++ {
+		if events, _ := w.Take(); len(events) == 0 && tick > 0 {
+			continue
+		}
+		for i, ref := range movers {
+			if e := w.At(ref); e.Moving && e.Goal != stood[i] {
+				if m := (move{stood[i], e.Goal}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
+					moves[ref] = append(moves[ref], m)
+				}
+				stood[i] = e.Goal
+			}
+		}
+	}
+	return moves
+}
+
+// provoke has the player touch everything, since a script or a connection moves what no name does.
+func provoke(w *sim.World) {
+	var touched []sim.Ref
+	for e := range w.After(sim.Player) {
+		if e.Solid != sim.NotSolid && !e.Helper {
+			touched = append(touched, e.Ref)
+		}
+	}
+	for _, ref := range touched {
+		if w.Touch(ref) != nil {
+			return
+		}
+	}
+}
+
+// deserted returns a copy of a level with no player, in which monsters stand still and traps are off.
+func deserted(w *sim.World) *sim.World {
+	w = w.Clone()
+	w.KeepGoing, w.NoTarget = true, true
+	player := w.Player()
+	player.Motion, player.Solid, player.Vulnerable = sim.Still, sim.NotSolid, false
+	for e := range w.After(sim.Player) {
+		isTrap := !e.Helper && e.NextThink > 0 && e.RestUntil == 0 && classes.FamilyOf(e.Source) == classes.Traps
+		if isTrap || e.Monster && e.Vulnerable && e.Solid == sim.Block {
+			e.NextThink, e.Seeks = 0, sim.Worldspawn
+		}
+	}
+	return w
+}

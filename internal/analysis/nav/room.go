@@ -1,0 +1,125 @@
+package nav
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+)
+
+// mostRoom bounds the columns of a room.
+const mostRoom = 1_000_000
+
+// Room holds every place that the player could get his origin to if he could fly, and more.
+// Unlike the rest of the terrain it is no guess: what it lacks, he cannot get to.
+//
+// It is made of the cells of the grid. A cell counts as shut at some height only if his box would be in solid
+// at every point of it. That is so if a box that is smaller by a cell's width is in solid at the cell's middle.
+type Room struct {
+	t       *Terrain
+	box     geom.Box
+	isShut  []bool
+	columns map[cell][]opening
+	queue   []cell
+	// isLost tells that it is not known to hold him.
+	isLost bool
+}
+
+// opening is a free span of a room's column.
+type opening struct {
+	span
+	isInside, isSpread bool
+}
+
+// NewRoom returns an empty one, in which some solid gates stay where they are and the rest are gone.
+func (t *Terrain) NewRoom(isShut []bool) *Room {
+	const spare = 0.5 // for rounding
+	shrink := t.Step/2 + spare
+	return &Room{t: t, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isShut: isShut, columns: map[cell][]opening{}}
+}
+
+func (r *Room) column(c cell) []opening {
+	t, at := r.t, r.t.middle(c)
+	openings, known := r.columns[c]
+	if known || t.bounds.Nearest(at).Vec2() != at.Vec2() {
+		return openings
+	}
+	solid := t.plumb(nil, t.solids, r.box, at, geom.Vec{})
+	t.ranges.Touching(t.line(at), func(item int) {
+		if g := &t.Gates[item]; r.isShut[item] && g.Nature == Solid {
+			solid = t.plumb(solid, g.solids, r.box, at, g.Poses[0])
+		}
+	})
+	slices.SortFunc(solid, func(a, b span) int { return cmp.Compare(b.high, a.high) })
+	ceiling := math.Inf(1)
+	for _, s := range append(solid, span{low: math.Inf(-1), high: math.Inf(-1)}) {
+		if s.high < ceiling {
+			openings = append(openings, opening{span: span{low: s.high, high: ceiling}})
+		}
+		ceiling = min(ceiling, s.low)
+	}
+	r.columns[c] = openings
+	return openings
+}
+
+// enter takes in what is free of a column between two heights, and reports whether anything is.
+func (r *Room) enter(c cell, low, high float64) (isFree bool) {
+	openings := r.column(c)
+	for i := range openings {
+		if o := &openings[i]; o.low <= high && o.high >= low {
+			if isFree = true; !o.isInside {
+				o.isInside, r.queue = true, append(r.queue, c)
+			}
+		}
+	}
+	return isFree
+}
+
+// Add takes in all that can be got to from an origin, and reports whether the room is still known to hold him.
+// It is not if he is in solid there, from where he may come out anywhere, or if it is too large.
+func (r *Room) Add(ctx context.Context, origin geom.Vec) bool {
+	r.isLost = !r.enter(r.t.cellAt(origin), origin[2], origin[2]) || r.isLost
+	for count := 0; len(r.queue) > 0 && !r.isLost; count++ {
+		c := r.queue[0]
+		r.queue, r.isLost = r.queue[1:], len(r.columns) > mostRoom || count%1024 == 0 && ctx.Err() != nil
+		for i := range r.columns[c] {
+			if o := &r.columns[c][i]; o.isInside && !o.isSpread {
+				o.isSpread = true
+				for side := range len(sides) / 2 {
+					r.enter(c.beside(side), o.low, o.high)
+				}
+			}
+		}
+	}
+	return !r.isLost
+}
+
+// Meets reports whether the room may have an origin that is in a box.
+func (r *Room) Meets(box geom.Box) bool {
+	t := r.t
+	// All beyond the bounds is as open as the cells along them.
+	inner := t.bounds.Inset(t.Step)
+	low, high := t.cellAt(inner.Nearest(box.Min)), t.cellAt(inner.Nearest(box.Max))
+	meets := func(openings []opening) bool {
+		return slices.ContainsFunc(openings, func(o opening) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
+	}
+	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.columns)) {
+		for c, openings := range r.columns {
+			if c.x >= low.x && c.x <= high.x && c.y >= low.y && c.y <= high.y && meets(openings) {
+				return true
+			}
+		}
+		return false
+	}
+	for y := low.y; y <= high.y; y++ {
+		for x := low.x; x <= high.x; x++ {
+			if meets(r.columns[cell{x, y}]) {
+				return true
+			}
+		}
+	}
+	return false
+}

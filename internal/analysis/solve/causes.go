@@ -1,0 +1,148 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// mostLeads bounds what all deeds are told, and so its memory. Past it the search has fewer hints.
+const mostLeads = 5_000_000
+
+// wire tells each deed which gates and goals may follow from it.
+func (l *puzzle) wire(ctx context.Context) {
+	for _, part := range l.graph.Parts {
+		switch class := part.Class(); {
+		case part.Modes&l.mode == 0:
+		case class == classes.SilverKey, class == classes.GoldKey:
+			l.keys[class] = append(l.keys[class], part)
+		case part.Role == classes.Lightning:
+			l.bolts = append(l.bolts, part)
+		}
+	}
+	// The doors of a group have the same causes.
+	byMaster, left := map[*wiring.Part][]*deed{}, mostLeads
+	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
+		g, gate := &l.gates[i], int32(i)
+		part := l.partOf(g.Ref)
+		if len(g.Poses) > 1 || g.Waits || g.Nature == nav.Solid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
+			master := part
+			if group := part.Group(l.mode); group != nil {
+				master = group.Doors[0]
+			}
+			deeds, known := byMaster[master]
+			if !known {
+				deeds = l.causes([]*wiring.Part{master})
+				byMaster[master] = deeds
+			}
+			for _, d := range deeds {
+				d.moves, left = append(d.moves, gate), left-1
+			}
+		}
+		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
+			d.kills, left = append(d.kills, gate), left-1
+		}
+	}
+	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
+		g := l.goals[i]
+		for _, d := range l.causes([]*wiring.Part{g.part}) {
+			if d != g.deed {
+				d.helps, left = append(d.helps, g), left-1
+			}
+		}
+	}
+}
+
+func (l *puzzle) partOf(ref sim.Ref) *wiring.Part { return l.parts[l.start.At(ref).Source] }
+
+func isKill(w *wiring.Wire) bool { return w.Kind == classes.Kill && w.Dead == wiring.Live }
+
+func isUse(w *wiring.Wire) bool {
+	return w.Uses() || w.Dead == wiring.Live && (w.Kind == classes.Call || w.Kind == classes.Control)
+}
+
+// senders lists the parts that have a wire of some kind to a part.
+func (l *puzzle) senders(part *wiring.Part, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Part) {
+	names := slices.Clip(part.AllNames())
+	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
+		// A master takes a name from among its doors.
+		for _, door := range group.Doors[1:] {
+			names = append(names, door.AllNames()...)
+		}
+	}
+	for _, name := range names {
+		for _, w := range name.Wires {
+			if counts(w) && w.From.Modes&modes != 0 {
+				senders = append(senders, w.From)
+			}
+		}
+	}
+	return senders
+}
+
+// causes lists the deeds from which it may follow that any of some parts is set off.
+func (l *puzzle) causes(parts []*wiring.Part) (deeds []*deed) {
+	for _, part := range l.origins(parts, l.mode) {
+		if d := l.deedOf[part]; d != nil {
+			deeds = append(deeds, d)
+		}
+	}
+	return deeds
+}
+
+// origins lists some parts, and all that leads to them in some modes, the nearest first.
+func (l *puzzle) origins(parts []*wiring.Part, modes classes.Modes) (origins []*wiring.Part) {
+	seen, asked := map[*wiring.Part]bool{}, map[*wiring.Name]bool{}
+	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
+		part := queue[0]
+		if seen[part] {
+			continue
+		}
+		seen[part], origins = true, append(origins, part)
+		queue = append(queue, l.partners(part)...)
+		if !part.Passes && !part.Waits && part.Original {
+			continue
+		}
+		for _, name := range part.AllNames() {
+			for i := 0; i < len(name.Wires) && !asked[name]; i++ {
+				if w := name.Wires[i]; isUse(w) && w.From.Modes&modes != 0 {
+					queue = append(queue, w.From)
+				}
+			}
+			asked[name] = true
+		}
+	}
+	return origins
+}
+
+// partners lists what has a say in a part with no wire to it.
+func (l *puzzle) partners(part *wiring.Part) (partners []*wiring.Part) {
+	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
+		partners = append(partners, group.Doors...)
+	} else if group != nil {
+		partners = append(partners, group.Doors[0])
+	}
+	e, _ := l.start.Of(part.Entity)
+	switch {
+	case part.Role == classes.Door:
+		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
+	case part.Role == classes.Boss:
+		return slices.Concat(l.bolts, l.graph.Rods(l.mode))
+	case e == nil || !e.IsBody():
+		return partners
+	}
+	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
+	if e.OnGround && e.Ground != sim.Worldspawn {
+		partners = append(partners, l.partOf(e.Ground))
+	}
+	for _, ref := range l.start.Near(e.Reach()) {
+		if other := l.partOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
+			partners = append(partners, other)
+		}
+	}
+	return partners
+}

@@ -1,0 +1,19 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
+)
+
+// IsRuledOut reports whether the proof alone says no.
+func IsRuledOut(ctx context.Context, g *wiring.Graph, o Options) (bool, error) {
+	l, err := newPuzzle(ctx, g, o, false)
+	if err != nil {
+		return false, err
+	}
+	b := l.newBound(ctx, l.newSearch(ctx, efforts[0], nav.MostSpots).terrain)
+	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return !b.rulesOut(g) }), nil
+}

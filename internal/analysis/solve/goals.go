@@ -1,0 +1,127 @@
+package solve
+
+import (
+	"slices"
+
+	"mappipe/internal/analysis/bot"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// goal is an entity that the player is to reach, or to set off.
+type goal struct {
+	part *wiring.Part
+	// deed is nil if he cannot do that by hand.
+	deed *deed
+	// event is the kind that tells of it, if there is any.
+	event string
+	// run is the first in which he has.
+	run *bot.Run
+	// isRuledOut tells that it has been proved that he cannot.
+	isRuledOut bool
+}
+
+// pickGoals lists what has been asked for, in any mode.
+func (l *puzzle) pickGoals() []*wiring.Part {
+	pick := func(is func(*wiring.Part) bool) []*wiring.Part {
+		return slices.DeleteFunc(slices.Clone(l.graph.Parts), func(p *wiring.Part) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
+	}
+	switch {
+	case l.Goal != nil:
+		matcher := l.Goal.In(l.graph.Map)
+		return pick(func(p *wiring.Part) bool { return matcher.Match(stream.EntityRecord(p.Entity)) })
+	case l.wantsAll:
+		return pick(func(p *wiring.Part) bool { return kindOf(p) != "" })
+	}
+	// The last level of a game ends with its boss.
+	return pick(func(p *wiring.Part) bool { return isExit(p) || p.Role == classes.OldOne })
+}
+
+// addGoal makes a part a goal, if it is in the level.
+func (l *puzzle) addGoal(part *wiring.Part) {
+	e, _ := l.start.Of(part.Entity)
+	if l.wanted = append(l.wanted, part); e == nil {
+		return
+	}
+	g := &goal{part: part, deed: l.deedOf[part]}
+	if g.event = eventOf(part, g.deed); g.deed == nil && g.event == "" {
+		g.deed = &deed{part: part, who: e.Ident(), manner: visits}
+		l.addDeed(g.deed)
+	}
+	if part.Role == classes.OldOne {
+		g.deed = l.fragOf(e)
+	}
+	if g.deed != nil {
+		g.deed.goal = g
+	}
+	l.goals, l.goalOf[stream.Who(part.ID)] = append(l.goals, g), g
+}
+
+// fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
+func (l *puzzle) fragOf(victim *sim.Entity) *deed {
+	for _, d := range l.deeds {
+		if d.part.Role != classes.Teleporter {
+			continue
+		}
+		if destination := l.start.First(l.start.Find(d.who).Target.Text); destination != nil && destination.Motion == sim.Pusher {
+			d.manner, d.victim = frags, victim.Ident()
+			return d
+		}
+	}
+	return nil
+}
+
+func eventOf(part *wiring.Part, d *deed) string {
+	if kind := kindOf(part); kind == "exit" || kind == "secret" {
+		return kind
+	}
+	switch part.Role {
+	case classes.Item:
+		return "pickup"
+	case classes.Door, classes.SecretDoor, classes.Plat, classes.Train:
+		return "move"
+	case classes.Boss:
+		return "kill"
+	case classes.OldOne:
+		return "finale"
+	case classes.Counter:
+		return "remove"
+	}
+	switch {
+	case d != nil && d.manner == shoots:
+		return "kill"
+	case d != nil:
+		return "touch"
+	case part.Waits, part.Role == classes.Light && part.Answer != "":
+		return "use"
+	}
+	return ""
+}
+
+// goalTold returns the goal that an event says has been reached, or nil.
+func (l *puzzle) goalTold(event *stream.Event) *goal {
+	if g := l.goalOf[event.ID]; g != nil && g.event == event.Event {
+		return g
+	}
+	return nil
+}
+
+// isExit reports whether to touch a part ends the level.
+func isExit(part *wiring.Part) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
+
+// kindOf returns which of the things that a reach is reported for a part is, or "".
+func kindOf(part *wiring.Part) string {
+	switch family := classes.FamilyOf(part.Entity); {
+	case family == classes.Exits:
+		return "exit"
+	case family == classes.Secrets:
+		return "secret"
+	case part.Role == classes.Button:
+		return "button"
+	case classes.IsItem(part.Class()):
+		return "item"
+	}
+	return ""
+}

@@ -1,0 +1,74 @@
+package solve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
+)
+
+// write returns the play file of a goal's run, if that holds up.
+func (l *puzzle) write(g *goal) (route string, ok bool) {
+	orders := g.run.Orders()
+	var lines []string
+	for i := range orders {
+		lines = append(lines, orders[i].String())
+	}
+	expect := l.expectation(g)
+	events, ok := l.replay(strings.Join(append(lines, expect), "\n"))
+	if !ok || !g.run.IsSteady(l.start) {
+		return "", false
+	}
+	var text strings.Builder
+	w, unit := g.run.World, "seconds"
+	seconds := decimal.String(float64(w.Ticks()*10/sim.TicksPerSecond) / 10)
+	if seconds == "1" {
+		unit = "second"
+	}
+	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.part), l.mode, seconds, unit, w.Player().Health)
+	// What he is about comes ahead of the commands that bring it about.
+	story, tick, since := l.story(g, events), 0, -1
+	for i, line := range lines {
+		for ; len(story) > 0 && (tick > since || story[0].tick == since || tick == since && !orders[i].IsShot || i == len(lines)-1); story = story[1:] {
+			if story[0].tick != since {
+				text.WriteString("\n")
+			}
+			since = story[0].tick
+			fmt.Fprintf(&text, "# %s\n", story[0].words)
+		}
+		text.WriteString(line + "\n")
+		tick += orders[i].Ticks
+	}
+	return text.String() + "\n" + expect + "\n", true
+}
+
+// expectation returns the command that checks a goal, at the end of its run.
+func (l *puzzle) expectation(g *goal) string {
+	if slices.ContainsFunc(g.run.Since(nil), func(event stream.Event) bool { return l.goalTold(&event) == g }) {
+		return fmt.Sprintf("expect event=%s id=%d", g.event, g.part.ID)
+	}
+	return fmt.Sprintf("expect state player health>0 near(%s, 2)", point(g.run.World.Player().Origin))
+}
+
+// replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
+func (l *puzzle) replay(text string) (events []stream.Event, ok bool) {
+	commands, err := play.Parse(diag.Pos{Line: 1}, text)
+	if ok = true; err != nil {
+		return nil, false
+	}
+	w, err := play.Run(l.graph.Map, quake.Quake{Script: l.graph.Script}, l.Settings, commands, play.Output{
+		Event: func(event stream.Event) error {
+			events = append(events, event)
+			return nil
+		},
+		Warn: func(error) {},
+		Fail: func(error) { ok = false },
+	})
+	return events, ok && err == nil && w.Player().Health > 0
+}

@@ -1,0 +1,111 @@
+// Package solve finds a way through a level by playing it. A level's wiring and
+// settings go in, and out comes a route as a play file, or a finding that says
+// how far the player gets and what stands in his way.
+//
+// The search is over copies of the running level. From each it floods the
+// terrain, and then floods on as if every deed in reach had worked, until it
+// comes to a goal. The deeds that this way begins with are tried first, by the
+// pilot, and each that is done gives a new state to plan from. So a yes rests on
+// the simulator alone. A no is proved apart from the search, or said not to be.
+//
+// Nothing depends on the clock but when the search is cut off, so the same level
+// gives the same route.
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+)
+
+// Options say what is asked.
+type Options struct {
+	Settings sim.Settings
+	// Goal picks the entities of which the player is to reach one. If it is nil they are the exits.
+	Goal *query.Predicate
+	// Warn is told what the level warns of as it loads.
+	Warn func(error)
+	// Progress, if set, is told now and then how many deeds and seconds long the best run is, and how many goals it has left.
+	Progress func(deeds int, seconds float64, left int)
+}
+
+// Answer is a route, or else a finding.
+type Answer struct {
+	// Route is the text of a play file.
+	Route   string
+	Finding *lint.Finding
+}
+
+// effort is how hard one search tries.
+type effort struct {
+	step float64 // of the terrain
+	care int     // of the pilot
+	// patience is how many tries in a row may bring no progress.
+	patience int
+	// gropes has it try what it can even where no way is in sight. A finer terrain does no better at that.
+	gropes bool
+	// isWary has each deed checked for a hair's breadth, and not only the whole route.
+	isWary bool
+}
+
+// efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
+var efforts = []effort{
+	{step: 16, patience: 60, gropes: true},
+	{step: 12, care: 1, patience: 40},
+	{step: 8, patience: 30},
+	{step: 16, care: 2, patience: 500, gropes: true},
+}
+
+// Solve looks for a route until the context ends. The error is that of a level which does not load.
+func Solve(ctx context.Context, g *wiring.Graph, o Options) (Answer, error) {
+	l, err := newPuzzle(ctx, g, o, false)
+	if err != nil {
+		return Answer{}, err
+	}
+	if len(l.goals) == 0 {
+		return Answer{Finding: l.lack()}, nil
+	}
+	v := verdict{puzzle: l}
+	for i, e := range efforts {
+		if i == len(efforts)-1 && !v.isPromising {
+			break
+		}
+		for _, e.isWary = range [...]bool{false, true} {
+			v.try(ctx, e)
+			reached := slices.IndexFunc(l.goals, func(g *goal) bool { return g.run != nil })
+			if reached < 0 {
+				break
+			}
+			if route, ok := l.write(l.goals[reached]); ok {
+				return Answer{Route: route}, nil
+			}
+			for _, g := range l.goals {
+				g.run = nil
+			}
+		}
+		if v.isFinal(ctx) {
+			break
+		}
+	}
+	return Answer{Finding: v.finding(ctx)}, nil
+}
+
+// Reach plays for every item, secret, button and exit, or else for all that the goal picks, and tells which he gets to.
+func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]stream.Reach, error) {
+	l, err := newPuzzle(ctx, g, o, true)
+	if err != nil {
+		return nil, err
+	}
+	v := verdict{puzzle: l}
+	for _, e := range efforts[:2] {
+		if v.try(ctx, e); l.isSatisfied() || v.isFinal(ctx) {
+			break
+		}
+	}
+	return v.reaches(ctx), nil
+}

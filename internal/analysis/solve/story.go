@@ -1,0 +1,209 @@
+package solve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mappipe/internal/analysis/bot"
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// chapter is something that the player does on a route, and the tick at which he has.
+type chapter struct {
+	tick  int
+	words string
+	// isPress marks one that is told each time.
+	isPress bool
+}
+
+// story tells a route in words, from its events.
+func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
+	var last *wiring.Part
+	isTold := false
+	for i := range events {
+		event := &events[i]
+		tick := int(math.Round(event.T * sim.TicksPerSecond))
+		part, words := l.telling(g, events, i)
+		// A trigger that he stands in fires again and again, and a monster takes many shots.
+		if words != "" && (part != last || part.Role == classes.Button) {
+			if event.Event != "kill" && event.Event != "damage" {
+				// The tick in which it happens has yet to end.
+				tick++
+			}
+			story, last, isTold = append(story, chapter{tick, words, part.Role == classes.Button}), part, isTold || part == g.part
+		}
+	}
+	for _, note := range g.run.Notes() {
+		words, part := "jump across", l.partOf(note.Ref)
+		switch {
+		case note.Deed == bot.Leapt:
+		case note.Ref == sim.Worldspawn || part == nil:
+			continue
+		case note.Deed == bot.Rode:
+			words = "ride " + the(part)
+		case note.Deed == bot.Waited:
+			words = "wait for " + the(part)
+		case note.Deed == bot.Flew:
+			words = "be thrown by " + the(part)
+		}
+		story = append(story, chapter{tick: note.Tick, words: words})
+	}
+	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
+	if !isTold {
+		words := "wait for "
+		if g.deed != nil {
+			words = "go to "
+		}
+		story = append(story, chapter{tick: g.run.World.Ticks(), words: words + the(g.part)})
+	}
+	return slices.CompactFunc(story, func(a, b chapter) bool { return a.words == b.words && !a.isPress })
+}
+
+// telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
+func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*wiring.Part, string) {
+	event := &events[i]
+	if event.Event == "teleport" && event.ID == stream.Player && l.byID[*event.By] != nil {
+		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
+	}
+	part := l.byID[event.ID]
+	d := l.deedOf[part]
+	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != stream.Player || part.Role == classes.Teleporter {
+		return nil, ""
+	}
+	verb, effects := "go through ", l.effects(events, i)
+	if d.manner == nears || d.manner == bumps && part.Role == classes.Door {
+		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.part.Group(l.mode) == part.Group(l.mode) })
+	}
+	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != "message"
+	isNeeded := part == g.part || len(effects) > 0
+	switch {
+	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e stream.Event) bool { return e.Event == "telefrag" }):
+		verb = "telefrag "
+	case d.manner == shoots:
+		if verb = "shoot "; part.Role == classes.Monster && !isNeeded {
+			return part, verb + the(part) + ", which is in the way"
+		}
+		isNeeded = true
+	case d.isItem():
+		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == heals && g.run.Sought(d.who) || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
+			slices.ContainsFunc(g.run.Orders(), func(o bot.Order) bool { return o.Weapon == part.Class() }))
+	case part.Role == classes.Button:
+		verb, isNeeded = "press ", true
+	case d.manner == bumps:
+		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e stream.Event) bool { return e.Event == "move" && e.Depth > 0 })
+	case d.manner == nears:
+		verb = "walk up to "
+	case isExit(part):
+		return part, "leave by " + the(part)
+	}
+	if !isNeeded {
+		return nil, ""
+	}
+	return part, verb + the(part) + wordEffects(effects)
+}
+
+// effect is what becomes of a part.
+type effect struct {
+	verb string
+	part *wiring.Part
+}
+
+var effectVerbs = map[classes.Role]string{
+	classes.Door: "opens", classes.SecretDoor: "opens", classes.Plat: "lowers", classes.Train: "starts", classes.Button: "presses",
+	classes.Boss: "raises", classes.Lightning: "sets off", classes.Teleporter: "works",
+}
+
+// effects lists what follows from an event that bears on the way, at once or through delays.
+func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
+	const longest = 30 // seconds
+	senders := map[stream.Who]bool{events[start].ID: true}
+	isListed := map[effect]bool{}
+	add := func(verb string, part *wiring.Part) {
+		if e := (effect{verb, part}); verb != "" && !isListed[e] {
+			effects, isListed[e] = append(effects, e), true
+		}
+	}
+	// causes holds, for each depth, the latest event there.
+	causes := make([]stream.Who, events[start].Depth, events[start].Depth+1)
+	causes = append(causes, events[start].ID)
+	for i := start + 1; i < len(events) && events[i].T < events[start].T+longest; i++ {
+		event, part := &events[i], l.byID[events[i].ID]
+		if event.ID == events[start].ID && event.Event == events[start].Event {
+			break
+		}
+		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
+		if part == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
+			if event.Event == "use" {
+				// What it does next is another's doing.
+				delete(senders, event.ID)
+			}
+			continue
+		}
+		switch {
+		case event.Event == "use" && part.Role == classes.Counter:
+			// It passes on only its last use, and then in the same breath.
+			rest := events[i+1 : min(i+4, len(events))]
+			if senders[event.ID] = slices.ContainsFunc(rest, func(e stream.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
+				slices.ContainsFunc(rest, func(e stream.Event) bool { return e.ID == event.ID && e.Event == "remove" }); !senders[event.ID] {
+				add("counts toward", part)
+			}
+		case event.Event == "use":
+			if senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning; l.bears(part) {
+				add(l.verbFor(part), part)
+			}
+		case event.Event == "remove" && l.isGate(part):
+			add("removes", part)
+		case event.Event == "damage" && part.Role == classes.Boss:
+			add("hurts", part)
+		}
+	}
+	return effects
+}
+
+// verbFor says what a use does to a part. Not every door is one to go through.
+func (l *puzzle) verbFor(part *wiring.Part) string {
+	if e, _ := l.start.Of(part.Entity); part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
+		return "moves"
+	}
+	return effectVerbs[part.Role]
+}
+
+func (l *puzzle) isGate(part *wiring.Part) bool {
+	e, _ := l.start.Of(part.Entity)
+	if e == nil {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(l.gates, e.Ref, func(g nav.Gate, ref sim.Ref) int { return cmp.Compare(g.Ref, ref) })
+	return found
+}
+
+// bears reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
+func (l *puzzle) bears(part *wiring.Part) bool {
+	e, _ := l.start.Of(part.Entity)
+	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.Near(e.Reach()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
+}
+
+func wordEffects(effects []effect) string {
+	var phrases []string
+	for len(effects) > 0 {
+		var parts []*wiring.Part
+		verb := effects[0].verb
+		effects = slices.DeleteFunc(effects, func(e effect) bool {
+			if e.verb == verb {
+				parts = append(parts, e.part)
+			}
+			return e.verb == verb
+		})
+		phrases = append(phrases, verb+" "+the(parts...))
+	}
+	if phrases == nil {
+		return ""
+	}
+	return ", which " + diag.List(phrases)
+}

@@ -1,0 +1,186 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+// inquestTime bounds the search for what to blame, which goes on after the time is up.
+const inquestTime = 5 * time.Second
+
+// verdict makes the searches of a puzzle, and says why they have failed.
+type verdict struct {
+	*puzzle
+	// farthest is the search that has made the most progress.
+	farthest *search
+	crash    error
+	// isPromising tells that some search has ended with a way in sight.
+	isPromising bool
+	// isTooLarge tells that even the coarsest terrain is.
+	isTooLarge bool
+}
+
+// try makes one search. What can be proved impossible is left out of it.
+func (v *verdict) try(ctx context.Context, e effort) {
+	// The search that is kept counts toward the memory too.
+	mostSpots := nav.MostSpots
+	if v.farthest != nil {
+		mostSpots -= v.farthest.terrain.Size()
+	}
+	s := v.newSearch(ctx, e, mostSpots)
+	s.prove = func() {
+		b := v.newBound(ctx, s.terrain)
+		for _, g := range v.goals {
+			g.isRuledOut = g.isRuledOut || g.run == nil && b.rulesOut(g)
+		}
+		// All that is left to find out is how far he gets.
+		s.isDive = v.isHopeless()
+	}
+	s.run(ctx)
+	if v.crash = cmp.Or(v.crash, s.pilot.Crash); v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
+		v.farthest = s
+	}
+	v.isPromising = v.isPromising || s.best != nil && s.best.hasWay || s.failures > s.patience
+	v.isTooLarge = v.isTooLarge || e == efforts[0] && s.terrain.IsFull()
+	// Only its best state is needed from here on.
+	s.open = nil
+}
+
+func (l *puzzle) isHopeless() bool {
+	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return g.run == nil && !g.isRuledOut })
+}
+
+// isFinal reports whether another search would be of no use.
+func (v *verdict) isFinal(ctx context.Context) bool {
+	return v.isHopeless() || v.isTooLarge || ctx.Err() != nil
+}
+
+func (l *puzzle) world() *wiring.Part {
+	if world := l.parts[l.graph.Map.World()]; world != nil {
+		return world
+	}
+	return &wiring.Part{Entity: l.start.At(0).Source}
+}
+
+// lack returns the finding for a level that has no goal in this mode.
+func (l *puzzle) lack() *lint.Finding {
+	part, rule, message := l.world(), lint.Unsolvable, "the level has no exit"
+	if len(l.wanted) > 0 {
+		part, message = l.wanted[0], l.whyAbsent(l.wanted)
+	} else if l.Goal != nil {
+		message = "nothing in the level matches the goal"
+	}
+	if l.Goal == nil && !l.isOriginal() {
+		rule, message = lint.Unsolved, message+", of the kinds that the original game has; --goal names another"
+	}
+	return new(lint.NewFinding(l.graph, part, rule, l.mode, message))
+}
+
+func (l *puzzle) whyAbsent(parts []*wiring.Part) string {
+	switch here := wiring.In(parts, l.mode); {
+	case len(here) == 0:
+		return l.notThere(parts)
+	case here[0].Role == classes.Item:
+		return the(here[0]) + " is lost as the level loads, as it is stuck in a wall or has no floor"
+	default:
+		return the(here[0]) + " is gone once the level has loaded"
+	}
+}
+
+// inquest starts one, which has to be ended.
+func (v *verdict) inquest(ctx context.Context) (*inquest, context.CancelFunc) {
+	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), inquestTime)
+	return v.farthest.newInquest(ctx), end
+}
+
+// obstacle returns what keeps him from a goal. The inquest may be nil.
+func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
+	if q != nil && !q.flood.isShort && !q.terrain.IsCutOff() {
+		return q.explain(g)
+	}
+	o, player := obstacle{part: g.part, why: "he has not got to " + the(g.part)}, v.start.Player()
+	switch best := v.farthest.best; {
+	case best != nil:
+		player = best.run.World.Player()
+	case v.farthest.pilot.IsCutOff():
+	case !v.start.Client.Inside:
+		o.why = "the level has no start"
+	case v.start.Trapped() != nil:
+		o.why = fmt.Sprintf("he starts stuck in %s", v.start.Trapped())
+	case v.start.IsOverVoid(player.Origin):
+		o.why = "he starts over the void, and falls for ever"
+	default:
+		o.why = "he never comes to rest after his start, or dies first"
+	}
+	o.path = []geom.Vec{rounded(player.Origin)}
+	return o
+}
+
+// finding says how far he gets toward the nearest goal, and what stands in the way.
+func (v *verdict) finding(ctx context.Context) *lint.Finding {
+	q, end := v.inquest(ctx)
+	defer end()
+	g := v.goals[0]
+	if q != nil {
+		g = slices.MinFunc(v.goals, func(a, b *goal) int { return cmp.Compare(q.distance(a), q.distance(b)) })
+	}
+	o, rule := v.obstacle(q, g), lint.Unsolvable
+	at := o.path[len(o.path)-1]
+	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, point(at), o.why)
+	if !v.isHopeless() {
+		if rule = lint.Unsolved; ctx.Err() != nil {
+			message += "; the search ran out of time, and --timeout gives it more"
+		} else if v.isTooLarge {
+			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.MostSpots)
+		}
+		if crowd := v.farthest.terrain.Crowd; crowd != nil {
+			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], nav.MostInColumn)
+		}
+		if v.crash != nil {
+			message += fmt.Sprintf("; one try ended with this: %v", v.crash)
+		}
+	}
+	f := lint.NewFinding(v.graph, o.part, rule, v.mode, message)
+	if f.At = &at; len(o.path) > 1 {
+		f.Path = o.path
+	}
+	return &f
+}
+
+// reaches returns a record for everything that was asked for and is in this mode.
+func (v *verdict) reaches(ctx context.Context) (reaches []stream.Reach) {
+	var q *inquest
+	if v.left() > 0 {
+		var end context.CancelFunc
+		q, end = v.inquest(ctx)
+		defer end()
+	}
+	for _, part := range wiring.In(v.wanted, v.mode) {
+		r := stream.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(kindOf(part), "goal")}
+		if e, _ := v.start.Of(part.Entity); e != nil {
+			r.At = new(rounded(e.Bounds().Centre()))
+		}
+		switch g := v.goalOf[stream.Who(part.ID)]; {
+		case g == nil:
+			r.Rule, r.Message = lint.Unsolvable.Name, v.whyAbsent([]*wiring.Part{part})
+		case g.run != nil:
+			r.Reached = true
+		case g.isRuledOut:
+			r.Rule, r.Message = lint.Unsolvable.Name, v.obstacle(q, g).why
+		default:
+			r.Rule, r.Message = lint.Unsolved.Name, v.obstacle(q, g).why
+		}
+		reaches = append(reaches, r)
+	}
+	return reaches
+}

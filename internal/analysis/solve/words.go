@@ -1,0 +1,71 @@
+package solve
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+var nouns = map[classes.Role]string{
+	classes.Door: "door", classes.SecretDoor: "secret door", classes.Button: "button", classes.Plat: "lift", classes.Train: "train", classes.Wall: "wall",
+	classes.Trigger: "trigger", classes.Tripwire: "trigger", classes.Relay: "relay", classes.Counter: "counter", classes.Teleporter: "teleporter",
+	classes.Lightning: "lightning", classes.Light: "light",
+}
+
+// noun returns what a designer would call a part.
+func noun(part *wiring.Part) string {
+	const longest = 40
+	switch kind, class := kindOf(part), part.Class(); {
+	case kind == "exit", kind == "secret":
+		return kind
+	case class == classes.SilverKey, class == classes.GoldKey:
+		return classes.KeyName(class)
+	case nouns[part.Role] != "":
+		return nouns[part.Role]
+	default:
+		return diag.Escape(diag.Shorten(class, longest))
+	}
+}
+
+// the names some parts in a sentence: "the doors #4 and #5".
+func the(parts ...*wiring.Part) string {
+	const most = 6
+	var groups []string
+	for len(parts) > 0 && len(groups) < most {
+		var ids []string
+		var others []*wiring.Part
+		for _, part := range parts {
+			if noun(part) == noun(parts[0]) {
+				ids = append(ids, fmt.Sprint("#", part.ID))
+			} else {
+				others = append(others, part)
+			}
+		}
+		name := noun(parts[0])
+		if len(ids) > 1 && !strings.Contains(name, "_") {
+			name += "s"
+		}
+		groups, parts = append(groups, "the "+name+" "+diag.Some(ids, most)), others
+	}
+	return diag.List(groups)
+}
+
+// agree returns the form of a verb that goes with some parts.
+func agree(parts []*wiring.Part, one, many string) string {
+	if len(parts) == 1 {
+		return one
+	}
+	return many
+}
+
+func rounded(p geom.Vec) geom.Vec {
+	return geom.Vec{math.Round(p[0]) + 0, math.Round(p[1]) + 0, math.Round(p[2]) + 0} // adding 0 turns -0 into 0
+}
+
+func point(p geom.Vec) string { return level.FormatVector(rounded(p)) }

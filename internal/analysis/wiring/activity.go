@@ -1,0 +1,146 @@
+package wiring
+
+import "mappipe/internal/level/classes"
+
+// Activity is how often each part can be set off in one mode, if the player
+// does all that he can and can get everywhere. It may count too many. It counts
+// too few only for a once-only trigger that a door sets off again from within its own firing.
+type Activity struct {
+	g       *Graph
+	mode    classes.Modes
+	reaches func(*Part) bool
+	uses    []int // of each name
+	used    []int // how many of them have been passed on to its bearers
+	worked  []int // each part, by links; for a door, its group's count is at its master
+	firings []int
+	passes  []int // how often each name has been passed on
+	stirs   []int // how often the count of each door group has risen, at its master
+	queue   []*Name
+}
+
+// maxPasses is how often the count of a name or a door group may rise before it is taken to be fed by a loop, and endless.
+const maxPasses = 64
+
+// Activity follows all that the player can start in a mode to its end.
+func (g *Graph) Activity(mode classes.Modes) *Activity {
+	return g.ActivityWithin(mode, func(*Part) bool { return true })
+}
+
+// ActivityWithin is Activity for a player who can lay hands on only some parts.
+func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Part) bool) *Activity {
+	a := &Activity{
+		g: g, mode: mode, reaches: reaches, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
+		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)), stirs: make([]int, len(g.nodes)),
+	}
+	for _, n := range g.Names {
+		if n.Mentioned&mode != 0 {
+			a.use(n, classes.Endless)
+		}
+	}
+	for _, p := range In(g.nodes, mode) {
+		a.update(p)
+	}
+	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
+		a.passOn(a.queue[0])
+	}
+	return a
+}
+
+// Uses returns how often links can use a part, or for a door any of its group.
+func (a *Activity) Uses(p *Part) int { return a.worked[a.master(p).Index] }
+
+// Works reports whether a part ever does anything.
+func (a *Activity) Works(p *Part) bool {
+	return p.Modes&a.mode != 0 && (a.Uses(p) > 0 || a.byHand(p) > 0 || !p.Waits)
+}
+
+// Fires reports whether a part ever fires.
+func (a *Activity) Fires(p *Part) bool { return p.Fires && a.firings[p.Index] > 0 }
+
+func (a *Activity) master(p *Part) *Part {
+	if group := p.Group(a.mode); group != nil {
+		return group.Doors[0]
+	}
+	return p
+}
+
+// byHand returns how often the player can set a part off with no link's help.
+func (a *Activity) byHand(p *Part) int {
+	switch group := p.Group(a.mode); {
+	case !a.reaches(p):
+	case p.Deed != "", group != nil && (group.Field || group.Shootable):
+		return classes.Endless
+	case group != nil && group.Keyed != nil && (group.HasKey || !p.Original):
+		return len(group.Doors)
+	}
+	return 0
+}
+
+func plus(a, b int) int { return a + min(b, classes.Endless-a) }
+
+func (a *Activity) use(n *Name, times int) {
+	before := a.uses[n.Index]
+	if a.uses[n.Index] = plus(before, times); before == a.used[n.Index] && a.uses[n.Index] > before {
+		a.queue = append(a.queue, n)
+	}
+}
+
+func (a *Activity) passOn(n *Name) {
+	if a.passes[n.Index]++; a.passes[n.Index] > maxPasses {
+		a.uses[n.Index] = classes.Endless
+	}
+	more := a.uses[n.Index] - a.used[n.Index]
+	if a.used[n.Index] = a.uses[n.Index]; a.uses[n.Index] == classes.Endless {
+		more = classes.Endless
+	}
+	var masters []*Part
+	listed := map[*Part]bool{}
+	for _, p := range n.Bearers {
+		master := a.master(p)
+		if p.Modes&^p.Renamed&a.mode == 0 || a.worked[master.Index] == classes.Endless {
+			continue
+		}
+		if a.worked[master.Index] = plus(a.worked[master.Index], more); p.Group(a.mode) == nil {
+			a.update(p)
+		} else if !listed[master] {
+			listed[master], masters = true, append(masters, master)
+		}
+	}
+	for _, master := range masters {
+		if a.stirs[master.Index]++; a.stirs[master.Index] > maxPasses {
+			a.worked[master.Index] = classes.Endless
+		}
+		for _, door := range master.Group(a.mode).Doors {
+			a.update(door)
+		}
+	}
+}
+
+// update works out how often a part fires, and sends on what is new.
+func (a *Activity) update(p *Part) {
+	count := a.byHand(p)
+	switch uses := a.Uses(p); {
+	case !p.Fires:
+		// Its only live wires are those that the user has vouched for.
+		count = classes.Endless
+	case (p.Role == classes.Teleporter || p.Function != nil) && uses > 0:
+		// The one fires for each who passes, and the other may loop.
+		count = classes.Endless
+	case p.Passes && uses >= p.Needs:
+		count = plus(count, uses)
+	}
+	// A master that toggles shuts even a door that would stay open.
+	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).Flags()&classes.DoorToggles != 0
+	if p.Fires && !respawns && !isShutAgain {
+		count = min(count, p.Times)
+	}
+	more := count - a.firings[p.Index]
+	if a.firings[p.Index] = count; count == classes.Endless && more > 0 {
+		more = classes.Endless
+	}
+	for _, w := range p.Wires {
+		if more > 0 && w.Uses() {
+			a.use(w.Name, more)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package wiring
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// maxValue is the most characters of a name, value or message that are shown.
+const maxValue = 40
+
+// filled returns the texts that are not empty.
+func filled(texts ...string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+}
+
+// names returns the names that a part bears.
+func (p *Part) names() string {
+	var names []string
+	for _, n := range p.Names {
+		names = append(names, diag.Shorten(n.Text, maxValue))
+	}
+	if len(p.Aliases) > 0 && p.Value(classes.NameKey) != "" && !slices.Contains(names, p.Value(classes.NameKey)) {
+		names = append(names, "$"+diag.Shorten(p.Value(classes.NameKey), maxValue))
+	}
+	return strings.Join(names, ", ")
+}
+
+// settings returns the keys that decide when and how often a part acts.
+func (p *Part) settings() (words []string) {
+	if p.Function != nil {
+		return []string{filepath.Base(p.Place.Brief())}
+	}
+	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
+		value, has := p.Lookup(key)
+		switch {
+		case classes.IsLight(p.Class()):
+			// On a light, delay and wait have nothing to do with time.
+		case has:
+			words = append(words, key+"="+diag.Shorten(value, maxValue))
+		case key == "count" && p.Role == classes.Counter:
+			words = append(words, "count=2")
+		}
+	}
+	switch {
+	case p.Role == classes.Light && p.Waits:
+		words = append(words, "starts off")
+	case p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
+		words = append(words, "needs the "+classes.KeyName(classes.KeyOf(p.Entity)))
+	}
+	return words
+}
+
+// message returns what the part shows, on one line and in quotes, or "".
+func (p *Part) message() string {
+	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Value("message"), `\n`, " ")), " ")
+	if text == "" {
+		return ""
+	}
+	return `"` + diag.Shorten(text, maxValue) + `"`
+}
+
+// absence tells in which of the modes on show the part is missing, or "". That
+// no monster is in deathmatch goes without saying.
+func (p *Part) absence(modes classes.Modes) string {
+	if classes.IsMonster(p.Class()) {
+		modes &= classes.Skills
+	}
+	switch missing := modes &^ p.Modes; {
+	case missing == 0:
+		return ""
+	case p.Modes == 0:
+		return p.Modes.String()
+	case len(missing.String()) < len(p.Modes.String()), missing == classes.Deathmatch:
+		return "not " + missing.String()
+	}
+	return "only " + p.Modes.String()
+}
+
+// where names the mode in which a link dangles, if its name is borne in others.
+func (l Link) where(modes classes.Modes) string {
+	if len(l.Wire.Name.Bearers) == 0 {
+		return ""
+	}
+	return modes.String()
+}
+
+// label names a link's kind, and its key if that is not the usual one.
+func (l Link) label() string {
+	label := string(l.Kind)
+	switch {
+	case l.Wire == nil, l.Wire.Key == "", l.Wire.Key == "target", l.Wire.Key == "killtarget", l.Wire.Key == label:
+	case l.Wire.Connection != nil:
+		label = describeConnection(l.Wire.Connection)
+	default:
+		label += " (" + diag.Shorten(l.Wire.Key, maxValue) + ")"
+	}
+	if l.IsDead() {
+		label += ", never sent"
+	}
+	return label
+}
+
+func describeConnection(c *level.Connection) string {
+	text := diag.Shorten(c.Output, maxValue) + " → " + diag.Shorten(c.Input, maxValue)
+	if c.Parameter != "" {
+		text += "(" + diag.Shorten(c.Parameter, maxValue) + ")"
+	}
+	delay, times := c.Timing()
+	if delay != 0 {
+		text += " after " + decimal.String(delay) + " s"
+	}
+	if times > 0 {
+		text += ", " + diag.Count(times, "time", "times")
+	}
+	return text
+}
+
+// lack says what is missing at the end of a link that has none.
+func (l Link) lack() string {
+	switch {
+	case l.isLate():
+		return "found as the level runs"
+	case l.Kind == classes.Call:
+		return "the script has no"
+	}
+	return "nothing is named"
+}
+
+// String names the part in a message.
+func (p *Part) String() string {
+	if p.Function != nil {
+		return functionClass + " " + p.Function.Name
+	}
+	return p.Entity.String()
+}

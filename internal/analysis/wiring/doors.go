@@ -1,0 +1,107 @@
+package wiring
+
+import (
+	"slices"
+
+	"mappipe/internal/level/classes"
+)
+
+// DoorGroup is doors that move as one. The first is their master.
+type DoorGroup struct {
+	Doors []*Part
+	// Field tells that it opens for whoever comes near, and Shootable that damage opens it.
+	Field, Shootable bool
+	// Keyed is the first of its doors that a key opens, or nil.
+	Keyed *Part
+	// HasKey tells that the key of one of them is in the level.
+	HasKey bool
+}
+
+// Crossing is a door that the chains of two groups reach.
+type Crossing struct {
+	Door, First, Second *Part // the last two are the masters
+	Last                *Part // of the second chain
+	Mode                classes.Modes
+}
+
+// Group returns the group that a door is in, in one mode, or nil.
+func (p *Part) Group(mode classes.Modes) *DoorGroup { return p.groups[mode.Index()] }
+
+// grouping is how the doors of a mode touch.
+type grouping struct {
+	// here holds them all, doors those that have brushes, and bare the others that make a group.
+	here, doors, bare []*Part
+	groups            [][]int
+	crossings         []classes.Crossing
+}
+
+func groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes) grouping {
+	found, leaves := grouping{here: In(all, mode)}, make([]classes.Leaf, 0, len(all))
+	for i, door := range all {
+		switch {
+		case door.Modes&mode == 0:
+		case !allLeaves[i].Box.IsEmpty():
+			found.doors, leaves = append(found.doors, door), append(leaves, allLeaves[i])
+		case door.Role == classes.Door:
+			found.bare = append(found.bare, door)
+		}
+	}
+	found.groups, found.crossings = classes.GroupDoors(leaves)
+	return found
+}
+
+func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicitLinks) {
+	for _, door := range grouped.bare {
+		newGroup([]*Part{door}, mode)
+	}
+	doors := grouped.doors
+	for _, c := range grouped.crossings {
+		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], doors[c.Last], mode})
+	}
+	for _, indices := range grouped.groups {
+		members := make([]*Part, len(indices))
+		for n, i := range indices {
+			if members[n] = doors[i]; n > 0 {
+				found.add(members[n-1], members[n], classes.Group, mode)
+			}
+		}
+		newGroup(members, mode)
+	}
+}
+
+// newGroup makes doors a group. Its master takes the last name along the chain, and loses its own.
+func newGroup(doors []*Part, mode classes.Modes) {
+	group, master := &DoorGroup{Doors: doors}, doors[0]
+	name, named := "", false
+	for _, door := range doors {
+		door.groups[mode.Index()] = group
+		if text, has := door.Lookup("targetname"); has {
+			name, named = text, true
+		}
+		group.Shootable = group.Shootable || door.Role == classes.Door && door.Deed != ""
+		if group.Keyed == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
+			group.Keyed = door
+		}
+	}
+	group.Field = !named && !group.Shootable && group.Keyed != master && master.Flags()&classes.DoorAlone == 0
+	own := master.Value("targetname")
+	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Part) bool { return p.Value("targetname") == own }) {
+		master.Renamed |= mode
+	}
+}
+
+// DeedIn returns what the player can do to set the part off with no link's help, in some of the modes.
+func (p *Part) DeedIn(modes classes.Modes) string {
+	for mode := range (modes & p.Modes).Each() {
+		switch group := p.Group(mode); {
+		case p.Deed != "":
+			return p.Deed
+		case group == nil:
+		case group.Field:
+			return "walks up to it"
+		case group.HasKey && p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
+			return "unlocks it"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,120 @@
+package wiring
+
+import (
+	"slices"
+
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+)
+
+// functionClass stands for a function's class, in records.
+const functionClass = "function"
+
+// addFunctions gives each of the script's a node, which has the world's id.
+func (g *Graph) addFunctions() {
+	id := 0
+	if world := g.Map.World(); world != nil {
+		id = world.ID
+	}
+	for _, f := range g.Script.Functions {
+		p := &Part{Entity: &level.Entity{ID: id}, Function: f, Place: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.nodes), Modes: classes.AllModes}
+		p.Behaviour = classes.Behaviour{Answer: "runs", Waits: true, Fires: true, Passes: true, Needs: 1, Times: classes.Endless, Lasts: true}
+		if f.Name == "main" {
+			p.Deed, p.Waits = "starts the level", false
+		}
+		g.nodes = append(g.nodes, p)
+	}
+}
+
+func (g *Graph) nodeOf(f *code.Function) *Part { return g.nodes[len(g.Parts)+f.Index] }
+
+// function returns the name of one. A method stands for all that override it too.
+func (g *Graph) function(name string) *Name {
+	return g.alias(byFunction, name, name, func(n *Name) {
+		if g.Script == nil || g.Script.FunctionNamed[name] == nil {
+			return
+		}
+		f := g.Script.FunctionNamed[name]
+		n.add(g.nodeOf(f))
+		for _, o := range g.Script.Objects {
+			if f.Object != nil && o != f.Object && o.Is(f.Object) && o.Methods[f.Slot].Object == o {
+				n.add(g.nodeOf(o.Methods[f.Slot]))
+			}
+		}
+	})
+}
+
+// methods returns the name of all those that callFunction may mean.
+func (g *Graph) methods(name string) *Name {
+	return g.alias(byMethod, name, name, func(n *Name) {
+		for _, o := range g.Script.Objects {
+			if f := o.Own[name]; f != nil {
+				n.add(g.nodeOf(f))
+			}
+		}
+	})
+}
+
+// object returns the name of what runs by itself for a type. If that is nothing, the name is late and not dangling.
+func (g *Graph) object(name string) *Name {
+	return g.alias(byObject, name, name, func(n *Name) {
+		if g.Script == nil {
+			return
+		}
+		for o := g.Script.ObjectNamed[name]; o != nil; o = o.Base {
+			for _, method := range [...]string{code.Init, code.Destroy} {
+				if n.IsLate = true; o.Own[method] != nil {
+					n.add(g.nodeOf(o.Own[method]))
+				}
+			}
+		}
+	})
+}
+
+// wireCalls adds the links from the map's keys into the script.
+func (g *Graph) wireCalls() {
+	g.eachKey(func(p *Part, key, value string, _ classes.LinkKind) {
+		switch w := (&Wire{From: p, Key: key, Kind: classes.Call}); {
+		case g.Script == nil && g.Rules.Game != level.Quake:
+		case classes.IsCallKey(p.Class(), key):
+			if w.Name = g.function(value); !p.Fires && !p.IsWorld() {
+				w.Dead = Unread
+			}
+			g.join(w)
+		case key == classes.ObjectKey:
+			w.Name = g.object(value)
+			if g.join(w); len(w.Name.Bearers) == 0 && w.Name.IsLate {
+				p.Wires = p.Wires[:len(p.Wires)-1]
+			}
+		}
+	})
+}
+
+// dropIdleCalls takes away the calls of functions that lead to no entity, which
+// a script with a large library has thousands of.
+func (g *Graph) dropIdleCalls() {
+	functions := g.nodes[len(g.Parts):]
+	matters, reached := map[*Part]bool{}, map[*Name]bool{}
+	found := slices.DeleteFunc(slices.Clone(functions), func(p *Part) bool {
+		return !slices.ContainsFunc(p.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Bearers) == 0 && !w.Name.IsLate })
+	})
+	for ; len(found) > 0; found = found[1:] {
+		p := found[0]
+		for _, n := range p.Aliases {
+			if matters[p] || reached[n] {
+				continue
+			}
+			reached[n] = true
+			for _, w := range n.Wires {
+				found = append(found, w.From)
+			}
+		}
+		matters[p] = true
+	}
+	for _, p := range functions {
+		p.Wires = slices.DeleteFunc(p.Wires, func(w *Wire) bool {
+			return w.Kind == classes.Call && !reached[w.Name] && (len(w.Name.Bearers) > 0 || w.Name.IsLate)
+		})
+	}
+}

@@ -1,0 +1,221 @@
+package wiring
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/testutil/fixture"
+)
+
+func graphOf(t rapid.TB, lines string) *Graph {
+	return New(fixture.Map(t, fixture.Entities(lines)), classes.NewCatalog(nil, nil))
+}
+
+func words(links []Link) string {
+	var all []string
+	for _, l := range links {
+		to := "?"
+		if l.To != nil {
+			to = fmt.Sprint(l.To.ID)
+		}
+		word := fmt.Sprintf("%d-%s-%s", l.From.ID, l.Kind, to)
+		if l.IsDead() {
+			word += "(dead)"
+		}
+		all = append(all, word)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestLinks(t *testing.T) {
+	for _, c := range []struct {
+		name, lines string
+		modes       classes.Modes
+		want        string
+	}{
+		{"a path takes the first in each mode", `func_train target=a
+			path_corner targetname=a spawnflags=256
+			path_corner targetname=a
+			path_corner targetname=a`, classes.AllModes, "0-path-1 0-path-2"},
+		{"in one mode", `func_train target=a
+			path_corner targetname=a spawnflags=256
+			path_corner targetname=a`, classes.Easy, "0-path-2"},
+		{"dangles in one mode", "func_button target=a\nfunc_door targetname=a spawnflags=1024", classes.Hard, "0-fire-?"},
+		{"a teleporter fires the rest", "trigger_teleport target=a\ninfo_teleport_destination targetname=a\nlight targetname=a", classes.AllModes, "0-teleport-1 0-fire-2"},
+		{"a monster walks or fires", "monster_dog target=a\nmonster_dog target=b\npath_corner targetname=a\nfunc_door targetname=b", classes.AllModes, "0-path-2 1-fire-3"},
+		{"dead keys", "func_plat target=a\ntrigger_once target=a killtarget=a\nmonster_dog killtarget=a\nlight targetname=a", classes.AllModes,
+			"0-fire-3(dead) 1-fire-3(dead) 1-kill-3 2-kill-3(dead)"},
+		{"doors form a chain", "func_door @0\nfunc_door @64\nfunc_door @128\nfunc_door @256\nfunc_door spawnflags=4 @400\nfunc_door @464", classes.AllModes, "0-group-1 1-group-2"},
+		{"a chain breaks where a door is absent", "func_door @0\nfunc_door spawnflags=256 @64\nfunc_door @128", classes.Easy, ""},
+		{"keys", "item_key1\nitem_key2\nfunc_door spawnflags=16\nfunc_door spawnflags=24", classes.AllModes, "0-unlock-2 1-unlock-3"},
+		{"rods", "event_lightning\nfunc_door target=lightning\nfunc_door target=lightning\nfunc_door target=lightning", classes.AllModes, "0-strike-1 0-strike-2"},
+		{"a mod's usual keys", "a target2=x killtarget2=y deathtarget=x\nb targetname=x targetname2=y", classes.AllModes, "0-fire-1 0-kill-1 0-fire-1"},
+	} {
+		if got := words(slices.Collect(graphOf(t, c.lines).Links(c.modes))); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+const ambush = `trigger_once target=go
+	monster_ogre targetname=go target=gate
+	func_train targetname=go target=a
+	path_corner targetname=a target=b
+	path_corner targetname=b target=a
+	func_door @0
+	func_door targetname=gate target=lamp @64
+	light targetname=lamp target=spot
+	info_null targetname=spot
+	func_button killtarget=gate
+	func_button target=other
+	func_plat targetname=other
+	light`
+
+func TestQuestions(t *testing.T) {
+	x, err := graphOf(t, ambush).Index(classes.AllModes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	find := func(who string) []*Part {
+		parts, _ := x.Find(who)
+		return parts
+	}
+	for name, c := range map[string]struct {
+		got  Machine
+		want string
+	}{
+		// Waking the ogre does not kill it, and switching a lamp does not aim it.
+		"effects of the trigger": {x.Effects(find("#0")), "0-fire-1 0-fire-2 2-path-3 3-path-4 4-path-3"},
+		"effects of a door":      {x.Effects(find("#5")), "5-group-6 6-fire-7"},
+		"why the lamp":           {x.Why(find("lamp")), "1-fire-6 5-group-6 6-fire-7"},
+		"why a corner":           {x.Why(find("b")), "0-fire-2 2-path-3 3-path-4 4-path-3"},
+		"around":                 {x.Around(find("other"))[0], "10-fire-11"},
+		"around a loner":         {x.Around(find("#12"))[0], ""},
+	} {
+		if got := words(c.got.Links); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+	if all := x.All(); len(all) != 2 || len(all[0].Parts) != 10 {
+		t.Errorf("there are %d machines", len(all))
+	}
+}
+
+func TestTree(t *testing.T) {
+	x, _ := graphOf(t, `func_button target=a health=1
+		func_button target=a spawnflags=256
+		trigger_relay targetname=a target=b delay=2 message=Look\nout
+		func_train targetname=a target=c
+		path_corner targetname=c target=d
+		path_corner targetname=d target=c
+		trigger_relay target=a`).Index(classes.AllModes)
+	var out strings.Builder
+	trees := Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: func(text string) string { return text + "!" }}
+	if err := trees.Write("m\x1b", &x.All()[0]); err != nil {
+		t.Fatal(err)
+	}
+	want := `M\U001B: A, B, C, D
+#0 func_button health=1 ← the player shoots it
+├─ fire #2 trigger_relay [a] delay=2 "Look out"
+│  └─ fire "b": nothing has this name!
+└─ fire #3 func_train [a]
+   ├─ path #4 path_corner [c]
+   ├─ path #5 path_corner [d]
+   └─ path #4 path_corner [c] (see above)
+#1 func_button (not on easy) ← the player presses it
+└─ fire all 2 of [a] (see above)
+#6 trigger_relay ← nothing sets it off!
+└─ fire all 2 of [a] (see above)
+`
+	if diff := cmp.Diff(want, out.String()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// What the linter calls dead must be so: whatever the player does to a level in
+// the simulator, no part is used more often than the graph allows.
+func TestActivityCoversTheSimulator(t *testing.T) {
+	fixture.Check(t, func(t *rapid.T) {
+		var lines []string
+		for i := range rapid.IntRange(2, 8).Draw(t, "parts") {
+			line := rapid.SampledFrom(strings.Fields("func_door func_door func_door_secret func_button trigger_once trigger_multiple trigger_relay trigger_counter monster_dog")).Draw(t, "class")
+			for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields(
+				"targetname=a targetname=b targetname=c target=a target=b target=c target=a target=b killtarget=a wait=-1 wait=0.5 health=1 delay=0.5 count=3 spawnflags=1 spawnflags=4 spawnflags=32 spawnflags=512",
+			)), 0, 4).Draw(t, "keys") {
+				line += " " + key
+			}
+			// So that none is used again from within its own firing.
+			if strings.HasPrefix(line, "trigger_once") || strings.HasPrefix(line, "trigger_multiple") || strings.HasPrefix(line, "func_door_secret") {
+				line += " delay=0.5"
+			}
+			if !strings.HasPrefix(line, "monster") {
+				line += fmt.Sprintf(" @%d", i*400-rapid.SampledFrom([]int{0, 336}).Draw(t, "near"))
+			}
+			lines = append(lines, line)
+		}
+		g := graphOf(t, strings.Join(lines, "\n"))
+		var script strings.Builder
+		for range 3 {
+			for _, p := range In(g.Parts, classes.Normal) {
+				fmt.Fprintf(&script, "touch #%d\ndamage #%[1]d 100\nwait 3\n", p.ID)
+			}
+		}
+		commands, err := play.Parse(diag.Pos{}, script.String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		uses := make([]int, len(g.Parts))
+		count := func(e stream.Event) error {
+			if e.Event == "use" && e.ID != stream.Player {
+				uses[e.ID]++
+			}
+			return nil
+		}
+		if _, err := play.Run(g.Map, quake.Quake{}, sim.Settings{Skill: 1, God: true}, commands, play.Output{Event: count, Warn: func(error) {}, Fail: func(error) {}}); err != nil {
+			t.Skip("the game would crash")
+		}
+		activity := g.Activity(classes.Normal)
+		for _, p := range g.Parts {
+			if most := activity.Uses(p); uses[p.ID] > most {
+				t.Fatalf("%s is used %d times, but the graph allows %d", p, uses[p.ID], most)
+			}
+		}
+	})
+}
+
+func TestLinksPastALimitAreNotAllCounted(t *testing.T) {
+	g := New(fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)), classes.NewCatalog(nil, nil))
+	_, err := g.Count(classes.AllModes, 1000, "so stop")
+	fixture.Same(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
+}
+
+func TestAPathReachesOnlyTheFirstOfACrowd(t *testing.T) {
+	corners := strings.Repeat(fixture.Entity("path_corner targetname=a target=a spawnflags=2048"), 30_000) + fixture.Entity("path_corner targetname=a")
+	g := New(fixture.Map(t, corners), classes.NewCatalog(nil, nil))
+	if count, err := g.Count(classes.Normal, maxLinks, ""); count != 30_000 || err != nil {
+		t.Errorf("got %d links, and %v", count, err)
+	}
+}
+
+func TestALargeGroupOfDoorsWithANameEach(t *testing.T) {
+	var text strings.Builder
+	cube := fixture.Cube()
+	for i := range 5000 {
+		text.WriteString(fixture.Entity(fmt.Sprintf("func_door wait=-1 targetname=d%d target=d%d", i, i+1), cube))
+	}
+	g := New(fixture.Map(t, text.String(), fixture.Entity("trigger_once target=d1", cube)), classes.NewCatalog(nil, nil))
+	if !g.Activity(classes.Normal).Fires(g.Parts[4999]) {
+		t.Error("the last door never fires")
+	}
+}

@@ -1,0 +1,156 @@
+package wiring
+
+import (
+	"iter"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+// Link is one part's hold on one other.
+type Link struct {
+	From, To *Part // To is nil if the link dangles
+	Wire     *Wire // nil if no key states it
+	Kind     classes.LinkKind
+	Modes    classes.Modes // in which both ends exist
+}
+
+// IsDead reports whether the game never acts on the link.
+func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
+
+// isLate reports whether the link has no end in the map, but may have one as the level runs.
+func (l Link) isLate() bool { return l.To == nil && l.Wire.Name.IsLate }
+
+// fires reports whether the link uses its receiver, as one to a teleporter's destination also does.
+func (l Link) fires() bool { return l.Wire != nil && l.Wire.Uses() }
+
+// bundle is what links have in common whose senders all reach the same receivers in the same way.
+type bundle struct {
+	name *Name
+	key  string
+}
+
+func (l Link) bundle() (b bundle, isShared bool) {
+	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Connection != nil || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
+		return bundle{}, false
+	}
+	return bundle{l.Wire.Name, l.Wire.Key}, true
+}
+
+// Links yields the links in the order of their senders, and then of their
+// receivers. Given one mode, it leaves out what is not in it.
+func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
+		implicit, known := g.implicit, receivers{}
+		for _, p := range g.nodes {
+			for _, w := range p.Wires {
+				if (modes == classes.AllModes || p.Modes&modes != 0) && !w.resolve(modes, known, keep) {
+					return
+				}
+			}
+			for ; len(implicit) > 0 && implicit[0].From == p; implicit = implicit[1:] {
+				if !keep(implicit[0]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Count returns the number of links, or once that passes a limit an error, which ends with some advice.
+func (g *Graph) Count(modes classes.Modes, limit int, advice string) (count int, err error) {
+	for link := range g.Links(modes) {
+		if count++; count > limit {
+			return 0, diag.Errorf(g.Map.Pos(link.From.Line), "the map has more than the limit of %d links, %s", limit, advice)
+		}
+	}
+	return count, nil
+}
+
+// receivers remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
+type receivers map[reach][]*Part
+
+type reach struct {
+	name  *Name
+	modes classes.Modes
+}
+
+// of returns at least a name's bearers in some modes, and those that are the first in any mode or of all.
+func (r receivers) of(n *Name, modes classes.Modes) []*Part {
+	const few = 8
+	if len(n.Bearers) <= few || modes == classes.AllModes {
+		return n.Bearers
+	}
+	key := reach{n, modes}
+	if r[key] == nil {
+		r[key] = slices.DeleteFunc(slices.Clone(n.Bearers), func(p *Part) bool {
+			return p.Modes&modes == 0 && p != n.Bearers[0] && !slices.Contains(n.first[:], p)
+		})
+	}
+	return r[key]
+}
+
+// resolve yields a link for each part that the wire reaches.
+func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bool) bool {
+	link, n := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}, w.Name
+	switch {
+	case len(n.Bearers) == 0, modes != classes.AllModes && n.Borne&modes == 0 && w.Kind != classes.Aim:
+		link.Modes &^= n.Borne
+		return yield(link)
+	case w.Kind == classes.Aim:
+		// The compiler does the aiming, and knows no modes.
+		link.To = n.Bearers[0]
+		return yield(link)
+	}
+	toFirst, uses := w.Kind == classes.Path || w.Kind == classes.Teleport, w.Uses()
+	unreached, reached := n.Borne, modes
+	if toFirst && !uses {
+		reached = 0
+	}
+	for i, to := range known.of(n, reached) {
+		link.To, link.Kind, link.Modes = to, w.Kind, w.From.Modes&to.Modes
+		isFirst := to.Modes&unreached&modes != 0 || i == 0
+		switch {
+		case toFirst && isFirst:
+			link.Modes &= unreached
+		case toFirst && uses:
+			link.Kind = classes.Fire
+		case toFirst:
+			unreached &^= to.Modes
+			continue
+		}
+		if unreached &^= to.Modes; !yield(link) {
+			return false
+		}
+	}
+	return true
+}
+
+// Record returns the link as a record.
+func (l Link) Record(file string) stream.Link {
+	record := stream.Link{
+		File: file, From: l.From.ID, Kind: string(l.Kind), Line: l.From.Line, Classname: l.From.Class(),
+		Modes: l.Modes.Names(), Implicit: l.Wire == nil, Dead: l.IsDead(),
+	}
+	if l.Wire != nil {
+		record.Key, record.Name = l.Wire.Key, l.Wire.Name.Text
+	}
+	if l.To != nil {
+		record.To = &l.To.ID
+	}
+	if record.Late = l.isLate(); l.Wire != nil && l.Wire.Connection != nil {
+		c := l.Wire.Connection
+		record.Name, record.LinkConnection = c.Target, &stream.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
+		record.Delay, record.Times = c.Timing()
+	}
+	if l.From.Function != nil {
+		record.FromFunction, record.Source = l.From.Function.Name, l.Wire.Place.Brief()
+	}
+	if l.To != nil && l.To.Function != nil {
+		record.ToFunction = l.To.Function.Name
+	}
+	return record
+}

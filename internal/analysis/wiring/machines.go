@@ -1,0 +1,145 @@
+package wiring
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level/classes"
+)
+
+// Machine is parts that links join, or those of them that bear on one question.
+type Machine struct {
+	Parts []*Part // in file order
+	Links []Link
+	tree  []branch
+}
+
+// Index holds each part's links, to find machines by.
+type Index struct {
+	g       *Graph
+	modes   classes.Modes
+	links   []Link
+	out, in [][]int32
+}
+
+// maxLinks is the most links that an index holds.
+const maxLinks = 2_000_000
+
+// Index lists the links in all modes, or in one.
+func (g *Graph) Index(modes classes.Modes) (*Index, error) {
+	count, err := g.Count(modes, maxLinks, "which only --to jsonl can list")
+	if err != nil {
+		return nil, err
+	}
+	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.nodes)), in: make([][]int32, len(g.nodes))}
+	for link := range g.Links(modes) {
+		if x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links))); link.To != nil {
+			x.in[link.To.Index] = append(x.in[link.To.Index], int32(len(x.links)))
+		}
+		x.links = append(x.links, link)
+	}
+	return x, nil
+}
+
+// Find returns the parts that "#ID", a name or a function's name stands for. If nothing bears a
+// name, that is those that point at it.
+func (x *Index) Find(who string) (parts []*Part, borne bool) {
+	n := x.g.Named(who)
+	if n == nil && x.g.Script != nil && x.g.Script.FunctionNamed[who] != nil {
+		return []*Part{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
+	}
+	n = cmp.Or(n, x.g.aliases[aliasKey{byScriptName, who}], x.g.aliases[aliasKey{byFunction, who}], x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
+	switch id, err := strconv.Atoi(strings.TrimPrefix(who, "#")); {
+	case err == nil && n == nil:
+		parts = slices.DeleteFunc(slices.Clone(x.g.Parts), func(p *Part) bool { return p.ID != id })
+	case n != nil:
+		parts = slices.Clone(n.Bearers)
+	}
+	absent := func(p *Part) bool { return x.modes != classes.AllModes && p.Modes&x.modes == 0 }
+	if parts = slices.DeleteFunc(parts, absent); len(parts) > 0 || n == nil {
+		return parts, true
+	}
+	for _, w := range n.Wires {
+		parts = append(parts, w.From)
+	}
+	return slices.DeleteFunc(parts, absent), false
+}
+
+// All returns the machines, the largest first. A part with no link is in none.
+func (x *Index) All() []Machine {
+	machines := x.Around(slices.DeleteFunc(slices.Clone(x.g.nodes), func(p *Part) bool { return len(x.out[p.Index]) == 0 }))
+	slices.SortStableFunc(machines, func(a, b Machine) int { return cmp.Compare(b.weight(), a.weight()) })
+	return machines
+}
+
+// weight puts machines with moving parts before patrols and spotlights.
+func (m *Machine) weight() int {
+	if slices.ContainsFunc(m.Links, func(l Link) bool { return l.Kind != classes.Path && l.Kind != classes.Aim }) {
+		return maxLinks + len(m.Parts)
+	}
+	return len(m.Parts)
+}
+
+// Around returns the machines that the parts belong to.
+func (x *Index) Around(parts []*Part) (machines []Machine) {
+	taken, w := make([]bool, len(x.g.nodes)), x.newWalk(x.onward)
+	for _, seed := range parts {
+		if taken[seed.Index] {
+			continue
+		}
+		members := []*Part{seed}
+		taken[seed.Index] = true
+		for i := 0; i < len(members); i++ {
+			for _, link := range slices.Concat(x.out[members[i].Index], x.in[members[i].Index]) {
+				for _, end := range [...]*Part{x.links[link].From, x.links[link].To} {
+					if end != nil && !taken[end.Index] {
+						taken[end.Index], members = true, append(members, end)
+					}
+				}
+			}
+		}
+		slices.SortFunc(members, byIndex)
+		// The tree grows from what nothing leads to, and then from what is left of loops.
+		sources := slices.DeleteFunc(slices.Clone(members), func(p *Part) bool { return len(x.in[p.Index]) > 0 })
+		machines = append(machines, w.from(append(sources, members...)))
+	}
+	return machines
+}
+
+// Why returns what can set the parts off, back to the player's deeds.
+func (x *Index) Why(parts []*Part) Machine { return x.newWalk(x.causes).from(parts) }
+
+// Effects returns what follows when the parts are set off.
+func (x *Index) Effects(parts []*Part) Machine { return x.newWalk(x.effects).from(parts) }
+
+func byIndex(a, b *Part) int { return cmp.Compare(a.Index, b.Index) }
+
+// mostNames is how many names a title has.
+const mostNames = 4
+
+// Title names a machine by the names in it, or else by what it is.
+func (m *Machine) Title() string {
+	var names []string
+	for _, link := range m.Links {
+		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
+			names = append(names, link.Wire.Name.Text)
+		}
+	}
+	for i, name := range names {
+		if names[i] = diag.Shorten(name, 24); i == mostNames {
+			names[i] = "..."
+		}
+	}
+	switch key := slices.IndexFunc(m.Links, func(l Link) bool { return l.Kind == classes.Unlock }); {
+	case len(names) > 0:
+		return strings.Join(names, ", ")
+	case key >= 0:
+		return classes.KeyName(m.Links[key].From.Class())
+	case len(m.Links) > 0 && m.Links[0].Kind == classes.Group:
+		return "doors that touch"
+	}
+	return m.Parts[0].Class()
+}

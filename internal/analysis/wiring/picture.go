@@ -1,0 +1,85 @@
+package wiring
+
+import (
+	"fmt"
+	"strings"
+
+	"mappipe/internal/analysis/diagram"
+	"mappipe/internal/level/classes"
+)
+
+var heads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
+
+// styleOf leaves most links, which fire, plain.
+func styleOf(kind classes.LinkKind) diagram.Style {
+	if kind == classes.Fire {
+		return diagram.Style{}
+	}
+	look := kind.Look()
+	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: heads[kind]}
+}
+
+// Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
+func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
+	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Parts)), Edges: make([]diagram.Edge, 0, len(m.Links))}
+	nodes, missing, ids := map[*Part]int{}, map[*Name]int{}, map[int]bool{}
+	bundles := map[bundle]int{}
+	for _, p := range m.Parts {
+		id := fmt.Sprintf("%se%d", prefix, p.ID)
+		if p.Function != nil {
+			id = fmt.Sprintf("%sf%d", prefix, p.Function.Index)
+		} else if ids[p.ID] || p.ID < 0 {
+			// Only in hand-made records can an id differ from the entity's place, or repeat.
+			id = fmt.Sprintf("%sp%d", prefix, p.Index)
+		}
+		nodes[p], ids[p.ID] = len(c.Nodes), ids[p.ID] || p.Function == nil
+		lines := filled(p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes))
+		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
+	}
+	for _, l := range m.Links {
+		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styleOf(l.Kind)}
+		if edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != ""); l.IsDead() {
+			edge.Style = styleOf(classes.Dead)
+		}
+		if b, isShared := l.bundle(); isShared {
+			if bundles[b] == 0 {
+				bundles[b] = len(bundles) + 1
+			}
+			edge.Bundle = bundles[b]
+		}
+		if l.To == nil {
+			name := l.Wire.Name
+			if _, drawn := missing[name]; !drawn {
+				missing[name] = len(c.Nodes)
+				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(l.lack(), name.Text, l.where(modes)), Fault: !l.isLate()})
+				if l.isLate() {
+					c.Nodes[missing[name]].Fill = "white"
+				}
+			}
+			if edge.To = missing[name]; !l.isLate() {
+				edge.Colour = diagram.Red
+			}
+		}
+		c.Edges = append(c.Edges, edge)
+	}
+	return c
+}
+
+func fill(class string) diagram.Colour {
+	switch {
+	case class == functionClass:
+		return "#fbd5e8"
+	case strings.HasPrefix(class, "trigger_"):
+		return "#ffe3bf"
+	case strings.HasPrefix(class, "func_"):
+		return "#cfe2f7"
+	case classes.IsMonster(class):
+		return "#e9d3f0"
+	case classes.IsItem(class):
+		return "#d3efd0"
+	case classes.IsLight(class):
+		return "#fff8b8"
+	}
+	return "#ececec"
+}

@@ -1,0 +1,220 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+)
+
+// reading is what a script's text tells of its links. Where a value gets to an
+// event by way of a variable it cannot be followed, and so any that could be it is taken to be.
+type reading struct {
+	*Graph
+	byName directory
+	// These tell that some event gets a value that is not written beside it.
+	firesAny, findsAny, namesAny bool
+	// literals holds all the strings, any of which may be a key that the script reads.
+	literals forecast
+	keys     map[string]bool // whose values it may take for names
+	joined   map[joint]bool
+}
+
+// joint is what makes two of a function's wires one.
+type joint struct {
+	from            *Part
+	name            *Name
+	key             string
+	mayFire, isTest bool
+}
+
+// firing has the events that set an entity off, and as which argument they take it.
+var firing = map[string]int{"trigger": 1, "activate": 0, "activateTargets": 0, "open": 0, "close": 0, "On": 0, "Off": 0}
+
+func eventOf(r *code.Reference) string {
+	if r.Event == nil {
+		return ""
+	}
+	return r.Event.Name
+}
+
+func fires(r *code.Reference) bool {
+	argument, is := firing[eventOf(r)]
+	return is && argument == r.Argument
+}
+
+// isLoose reports whether a value goes where the text does not show.
+func isLoose(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsTail }
+
+func givesName(r *code.Reference) bool {
+	return eventOf(r) == "setName" && r.Argument == 1 ||
+		eventOf(r) == "setSpawnArg" && r.Argument == 2 && (r.Key == classes.NameKey || r.Key == "targetname" || r.Key == "")
+}
+
+func (s *reading) each(visit func(from *Part, r *code.Reference)) {
+	for _, f := range s.Script.Functions {
+		for i := range f.References {
+			visit(s.nodeOf(f), &f.References[i])
+		}
+	}
+	for i := range s.Script.Presets {
+		visit(nil, &s.Script.Presets[i])
+	}
+}
+
+// readScript comes before any key is wired, as the script can make an entity do more than its class would.
+func (g *Graph) readScript() *reading {
+	s := &reading{Graph: g, keys: map[string]bool{}, joined: map[joint]bool{}}
+	s.byName = newDirectory(g.Parts, func(p *Part) string { return classes.ScriptName(p.Entity) })
+	s.each(func(_ *Part, r *code.Reference) {
+		if r.Kind == code.ToUnknown {
+			s.firesAny, s.findsAny, s.namesAny = s.firesAny || fires(r), s.findsAny || eventOf(r) == "getEntity", s.namesAny || givesName(r)
+		}
+	})
+	s.each(func(_ *Part, r *code.Reference) {
+		event := eventOf(r)
+		switch {
+		case r.Kind == code.ToText && (givesName(r) || s.namesAny && isLoose(r)) && r.Name != "":
+			g.scripted.add(r.Name, r.IsStem)
+		case r.Kind == code.ToText && (event == "getEntityKey" || event == "getKey" && s.findsAny):
+			s.keys[r.Name] = true
+		case r.Kind <= code.ToLookedUp && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
+			for _, p := range s.byName.find(r.Name, r.IsStem) {
+				p.Original, p.Fires, p.Passes, p.Times = false, true, true, classes.Endless
+			}
+		}
+		if r.Kind == code.ToText {
+			s.literals.add(r.Name, r.Name != "" && (r.IsStem || event == "getNextKey"))
+		}
+	})
+	for _, p := range g.Parts {
+		if p.Value(classes.ObjectKey) != "" {
+			p.Behaviour = p.WithObject()
+		}
+	}
+	return s
+}
+
+// ReadsKey reports whether the script, or what it is bound by, may have a use for a key.
+func (g *Graph) ReadsKey(p *Part, key string) bool {
+	switch {
+	case key == classes.ObjectKey, classes.IsCallKey(p.Class(), key):
+		return true
+	case g.reading == nil:
+		return false
+	}
+	return key == classes.NameKey || p.Value(classes.ObjectKey) != "" || g.reading.literals.has(key)
+}
+
+// entity returns the name of the first that a script finds by a text, or of all with a stem.
+func (s *reading) entity(text string, isStem bool) *Name {
+	shown := text
+	if isStem {
+		shown += "*"
+	}
+	return s.alias(byScriptName, shown, shown, func(n *Name) {
+		for _, p := range s.byName.find(text, isStem) {
+			// A later bearer takes over from one that is removed.
+			if isStem || len(n.Bearers) == 0 || p.Modes&^n.Borne != 0 || !n.Bearers[0].Lasts {
+				n.add(p)
+			}
+		}
+		n.IsLate = s.scripted.has(shown)
+	})
+}
+
+func (s *reading) wireAll() {
+	s.each(func(from *Part, r *code.Reference) {
+		switch {
+		case r.Kind == code.ToFunction:
+			s.wire(from, r, classes.Call, s.function(r.Name))
+		case r.Kind == code.ToText:
+			s.wireText(from, r)
+		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains([]string{classes.WorldName, classes.PlayerName, "null_entity"}, r.Name):
+		case fires(r) && s.takes(r):
+			s.wire(from, r, classes.Fire, s.entity(r.Name, r.IsStem))
+		case eventOf(r) == "remove":
+			s.wire(from, r, classes.Kill, s.entity(r.Name, r.IsStem))
+		default:
+			s.wire(from, r, classes.Control, s.entity(r.Name, r.IsStem))
+		}
+	})
+	for _, p := range s.Parts {
+		for _, prop := range level.Props(p.Pairs) {
+			if s.keys[prop.Key] || p.Value(classes.ObjectKey) != "" && s.firesAny && prop.Key != classes.NameKey && prop.Key != "targetname" {
+				s.mention(s.entity(prop.Value, false))
+			}
+		}
+	}
+}
+
+// takes reports whether what an event is called on may have a use for it.
+func (s *reading) takes(r *code.Reference) bool {
+	role := classes.Unknown
+	switch eventOf(r) {
+	case "open", "close":
+		role = classes.Door
+	case "On", "Off":
+		role = classes.Light
+	}
+	bearers := s.entity(r.Name, r.IsStem).Bearers
+	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
+}
+
+// mention counts a name as fired if any value may be, and else only as used.
+func (s *reading) mention(n *Name) {
+	if s.firesAny {
+		n.Mentioned = classes.AllModes
+	}
+}
+
+func (s *reading) wireText(from *Part, r *code.Reference) {
+	switch event, key := eventOf(r), strings.TrimRight(r.Key, "0123456789"); {
+	case r.Name == "":
+	case isLoose(r):
+		s.wireLoose(from, r)
+	case r.IsStem:
+	case event == "onSignal", r.Key == classes.CallKey:
+		s.wire(from, r, classes.Call, s.function(r.Name))
+	case event == "callFunction":
+		s.wire(from, r, classes.Call, s.methods(r.Name))
+	case r.Key == classes.ObjectKey:
+		s.wire(from, r, classes.Call, s.object(r.Name))
+	case key == "target" && s.Named(r.Name) != nil:
+		s.wire(from, r, classes.Fire, s.Named(r.Name))
+	case key == "killtarget" && s.Named(r.Name) != nil:
+		s.wire(from, r, classes.Kill, s.Named(r.Name))
+	}
+}
+
+// wireLoose takes a string for whatever it is the name of. A global's belongs to no function.
+func (s *reading) wireLoose(from *Part, r *code.Reference) {
+	add := func(kind classes.LinkKind, n *Name) {
+		switch {
+		case len(n.Bearers) == 0:
+		case from != nil:
+			s.wire(from, r, kind, n)
+		case kind == classes.Call || s.firesAny:
+			n.Mentioned = classes.AllModes
+		}
+	}
+	if s.findsAny {
+		add(classes.Control, s.entity(r.Name, r.IsStem))
+	}
+	if !r.IsStem {
+		add(classes.Call, s.function(r.Name))
+		add(classes.Call, s.methods(r.Name))
+		add(classes.Call, s.object(r.Name))
+	}
+}
+
+func (s *reading) wire(from *Part, r *code.Reference, kind classes.LinkKind, n *Name) {
+	w := &Wire{From: from, Key: eventOf(r), Name: n, Kind: kind, Reference: r, Place: s.Script.Files.Line(r.Pos)}
+	w.mayFire = kind == classes.Control && s.firesAny && isLoose(r) || w.Key == "getTarget" && s.firesAny
+	if key := (joint{from, n, w.Key, w.mayFire, r.IsTest}); !s.joined[key] {
+		s.joined[key] = true
+		s.join(w)
+	}
+}

@@ -1,0 +1,179 @@
+package wiring
+
+import (
+	"slices"
+
+	"mappipe/internal/level/classes"
+)
+
+// step is a link that is followed, forward or back.
+type step struct {
+	link int32
+	back bool
+	// ends tells that nothing more follows from the part that it comes to.
+	ends bool
+}
+
+// branch is a line of a machine's tree.
+type branch struct {
+	part  *Part // nil if the link dangles
+	link  *Link // nil at a root
+	back  bool
+	depth int
+	last  bool // of its parent's branches
+	// again tells that the part's own branches stand further up, and ends that they are not followed.
+	again, ends bool
+	// orphan tells that the part waits for a use, and no link could give it one.
+	orphan bool
+	// others is the number of further bearers of the link's name that the line stands for.
+	others int
+}
+
+// walk grows trees depth first, and opens each part once.
+type walk struct {
+	*Index
+	steps  func(p *Part, isRoot bool) []step
+	opened []bool
+	forks  []bool // the part had branches when it was opened
+	tree   []branch
+	used   []bool           // of each link
+	taken  []int32          // the links of the tree
+	shown  map[bundle]*Wire // the first along which each was followed
+}
+
+func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
+	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.nodes)), forks: make([]bool, len(x.g.nodes)), used: make([]bool, len(x.links))}
+}
+
+// from returns the machine of all that is reached from some roots.
+func (w *walk) from(roots []*Part) Machine {
+	w.tree, w.taken, w.shown = nil, w.taken[:0], map[bundle]*Wire{}
+	for _, root := range roots {
+		if !w.opened[root.Index] {
+			w.tree = append(w.tree, branch{part: root})
+			w.open(root, 0)
+		}
+	}
+	slices.Sort(w.taken)
+	w.taken = slices.Compact(w.taken)
+	m := Machine{tree: w.tree, Links: slices.Grow([]Link(nil), len(w.taken))}
+	for _, i := range w.taken {
+		m.Links = append(m.Links, w.links[i])
+	}
+	for i, b := range w.tree {
+		if b.part != nil {
+			m.Parts, w.tree[i].orphan = append(m.Parts, b.part), (b.link == nil || b.back && !b.again) && w.isOrphan(b.part)
+		}
+	}
+	slices.SortFunc(m.Parts, byIndex)
+	m.Parts = slices.Compact(m.Parts)
+	return m
+}
+
+func (w *walk) open(p *Part, depth int) {
+	w.opened[p.Index] = true
+	// A link between the doors of a group leads both ways, and is shown once.
+	steps := slices.DeleteFunc(w.steps(p, depth == 0), func(s step) bool { return w.used[s.link] })
+	w.forks[p.Index] = len(steps) > 0
+	for _, s := range steps {
+		w.used[s.link], w.taken = true, append(w.taken, s.link)
+	}
+	for i := 0; i < len(steps); i++ {
+		s := steps[i]
+		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, ends: s.ends}
+		if b.others = w.shownAlready(steps[i:]); b.others > 0 {
+			i += b.others
+			b.last = i == len(steps)-1
+			w.tree = append(w.tree, b)
+			continue
+		}
+		b.last = i == len(steps)-1
+		if s.back {
+			b.part = b.link.From
+		}
+		opens := b.part != nil && !s.ends && !w.opened[b.part.Index]
+		b.again = b.part != nil && !s.ends && !opens && w.forks[b.part.Index]
+		if w.tree = append(w.tree, b); opens {
+			w.open(b.part, depth+1)
+		}
+	}
+}
+
+// shownAlready returns how many steps after the first are along the same wire,
+// if the tree has those receivers already for another sender.
+func (w *walk) shownAlready(steps []step) (others int) {
+	first := w.links[steps[0].link]
+	b, isShared := first.bundle()
+	if !isShared || steps[0].back {
+		return 0
+	}
+	if w.shown[b] == nil {
+		w.shown[b] = first.Wire
+	}
+	for w.shown[b] != first.Wire && others+1 < len(steps) && w.links[steps[others+1].link].Wire == first.Wire {
+		others++
+	}
+	return others
+}
+
+func (x *Index) isOrphan(p *Part) bool {
+	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.Mentioned != 0 }) &&
+		!slices.ContainsFunc(x.in[p.Index], func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
+}
+
+// onward follows every link.
+func (x *Index) onward(p *Part, _ bool) (steps []step) {
+	for _, i := range x.out[p.Index] {
+		steps = append(steps, step{link: i})
+	}
+	return steps
+}
+
+// effects follows the links of a part that has been set off.
+func (x *Index) effects(p *Part, _ bool) []step {
+	steps := x.partners(p)
+	for _, i := range x.out[p.Index] {
+		switch l := x.links[i]; {
+		case l.IsDead(), l.Kind == classes.Group:
+		case l.To == nil, l.Kind == classes.Path, l.Kind == classes.Unlock:
+			steps = append(steps, step{link: i})
+		default:
+			// A monster that is woken fires nothing, but a train that is started goes its way.
+			goesOn := l.To.Passes || l.To.Role == classes.Train || l.To.Role == classes.Lightning
+			steps = append(steps, step{link: i, ends: !l.fires() || !goesOn})
+		}
+	}
+	return steps
+}
+
+// causes follows back the links that set a part off. What is only reached, as a
+// corner or a destination is, has its causes in those that go there.
+func (x *Index) causes(p *Part, isRoot bool) []step {
+	var steps []step
+	for _, i := range x.in[p.Index] {
+		switch l := x.links[i]; {
+		case l.Kind == classes.Group, l.Kind == classes.Kill:
+		case l.Kind == classes.Unlock, (l.Kind == classes.Fire || l.fires()) && (isRoot || p.Passes || p.Waits):
+			steps = append(steps, step{link: i, back: true, ends: l.IsDead()})
+		case l.Kind != classes.Fire && l.Kind != classes.Call && (isRoot || p.Role == classes.Corner):
+			steps = append(steps, step{link: i, back: true})
+		}
+	}
+	if steps = append(steps, x.partners(p)...); len(steps) == 0 && isRoot {
+		// All that can happen to it is that it is killed.
+		for _, i := range x.in[p.Index] {
+			steps = append(steps, step{link: i, back: true, ends: x.links[i].IsDead()})
+		}
+	}
+	return steps
+}
+
+// partners leads to the doors on both sides of one in its group's chain.
+func (x *Index) partners(p *Part) (steps []step) {
+	for _, i := range slices.Concat(x.in[p.Index], x.out[p.Index]) {
+		if l := x.links[i]; l.Kind == classes.Group {
+			steps = append(steps, step{link: i, back: l.To == p})
+		}
+	}
+	return steps
+}

@@ -1,0 +1,100 @@
+package e2e
+
+import (
+	"image"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"mappipe/internal/format/asset"
+	"mappipe/internal/level"
+	"mappipe/internal/surface/material"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/view/imageio"
+)
+
+// The demo level's textures are the stand-ins for their names, in a palette of their own.
+func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
+	folder := filepath.Join(fixture.Root(t), "testdata")
+	if *update {
+		if err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(paintTextures(fixture.Demo(t)))), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if output, ok := newManual(t).run("sh", "-c", "brushmesh --strict demo.map -o demo.glb"); !ok || output != "" {
+		t.Errorf("go test ./internal/e2e -update paints demo.wad anew:\n%s", output)
+	}
+}
+
+type texture struct {
+	*image.NRGBA
+	glows bool
+}
+
+func paintTextures(m *level.Map) map[string]texture {
+	textures := map[string]texture{}
+	for _, e := range m.Entities {
+		for _, brush := range e.Brushes {
+			for _, f := range brush.Faces {
+				if surface := f.Surface(m.Game); surface != level.Tool && textures[f.Texture].NRGBA == nil {
+					standIn := material.StandIn(f.Texture, surface, false)
+					textures[f.Texture] = texture{asset.Pixels(standIn.Image), standIn.Glow != nil}
+				}
+			}
+		}
+	}
+	// A red button that is in shines green.
+	for name := range textures {
+		if rest, isButton := strings.CutPrefix(name, "+0"); isButton {
+			pressed := asset.Pixels(material.StandIn(name, level.Opaque, false).Image)
+			for i := 0; i < len(pressed.Pix); i += 4 {
+				pressed.Pix[i], pressed.Pix[i+1] = pressed.Pix[i+1], pressed.Pix[i]
+			}
+			textures["+a"+rest] = texture{pressed, true}
+		}
+	}
+	return textures
+}
+
+// mipmaps returns the colours of a texture in its four sizes.
+func (t texture) mipmaps() (colours [][3]uint8) {
+	for step := 1; step <= 8; step *= 2 {
+		for y := step / 2; y < t.Rect.Dy(); y += step {
+			for x := step / 2; x < t.Rect.Dx(); x += step {
+				colours = append(colours, [3]uint8(t.Pix[t.PixOffset(x, y):]))
+			}
+		}
+	}
+	return colours
+}
+
+// wadOf keeps index 0 for the black through which a sky is seen, and the last 32 for what glows.
+func wadOf(textures map[string]texture) string {
+	histograms, first := map[bool]*imageio.Histogram{false: {}, true: {}}, map[bool]int{false: 1, true: 224}
+	for _, name := range slices.Sorted(maps.Keys(textures)) {
+		for _, c := range textures[name].mipmaps() {
+			histograms[textures[name].glows].Add(c)
+		}
+	}
+	var palette [768]byte
+	for glows, count := range map[bool]int{false: 223, true: 31} {
+		for i, c := range histograms[glows].Palette(count) {
+			copy(palette[3*(first[glows]+i):], c[:])
+		}
+	}
+	lumps := fixture.Files{"PALETTE": string(palette[:])}
+	for name, t := range textures {
+		var indices []byte
+		for _, c := range t.mipmaps() {
+			if indices = append(indices, 0); c != [3]uint8{} {
+				indices[len(indices)-1] = byte(first[t.glows]) + histograms[t.glows].Index(c)
+			}
+		}
+		const nameSize = 16
+		lumps[name] = name + strings.Repeat("\x00", nameSize-len(name)) + fixture.Lump(t.Rect.Dx(), t.Rect.Dy(), indices...)[nameSize:]
+	}
+	return lumps.WAD(2)
+}

@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"encoding/binary"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mappipe/internal/testutil/fixture"
+)
+
+// lacking skips a test for want of another project's tool, but fails it under .ci/run, which installs them.
+func lacking(t *testing.T, tool string) {
+	t.Helper()
+	if os.Getenv("MAPPIPE_HAS_TOOLS") != "" {
+		t.Fatalf("%s is not installed", tool)
+	}
+	t.Skipf("this test needs %s, which .ci/run installs", tool)
+}
+
+// sampler has what the project's other maps lack: textures of each kind, a hierarchy, and odd names.
+func sampler() string {
+	cubes := ""
+	for i, texture := range []string{"wall", "lamp", "{vine", "*water", "sky1", "clip", "tiles", "../a%20#b"} {
+		x := 48 * float64(i)
+		cubes += fixture.Box(texture, x, 0, x/8, x+64, 64, 64)
+	}
+	return fixture.Entity("worldspawn wad=sampler.wad _sunlight=200", cubes) + fixture.Entities(`
+		func_group _tb_type=_tb_layer _tb_name=<Up,stairs> _tb_id=1
+		func_door targetname=a _phong=1 _phong_angle=100 _tb_layer=1 @512
+		light origin=0,0,128 mangle=30,-60,0 angle=400 _softangle=400 _color=255,128,0
+		monster_dog origin=0,0,96 angle=45 _tb_layer=1`)
+}
+
+// exportAll writes each of the project's maps in each format, plainly and with every option, and returns the files.
+func exportAll(t *testing.T) (files []string) {
+	t.Helper()
+	m := manual{t, install(t), fixture.Files{
+		"the sampler é.map": sampler(), "sampler.wad": fixture.SampleWAD(), "textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
+	}.Write(t)}
+	maps := append(fixture.Own(t), filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf"), "the sampler é.map")
+	for _, flags := range []string{
+		"--out-dir plain --to glb", "--out-dir plain --to gltf", "--out-dir plain --to obj", "--out-dir plain --to stl",
+		"--out-dir rich --to glb --inside --collision --lightmap-uv --smooth 60", "--out-dir rich --to obj --collision",
+		"--out-dir all --to gltf --all --up z --units 1",
+	} {
+		m.run(filepath.Join(m.bin, "brushmesh"), slices.Concat(strings.Fields(flags), maps)...)
+	}
+	files, _ = filepath.Glob(filepath.Join(m.dir, "*", "*.*"))
+	if files = having(files, ".glb", ".gltf", ".obj", ".stl"); len(files) != 7*len(maps) {
+		t.Fatalf("%d maps gave %d files", len(maps), len(files))
+	}
+	return files
+}
+
+func having(files []string, extensions ...string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, filepath.Ext(file)) })
+}
+
+func TestOtherProgramsReadTheExports(t *testing.T) {
+	files := exportAll(t)
+	t.Run("validator", func(t *testing.T) {
+		dir := filepath.Join(fixture.Root(t), "internal", "e2e", "js")
+		if _, err := os.Stat(filepath.Join(dir, "node_modules", "gltf-validator")); err != nil {
+			lacking(t, "Khronos's glTF validator")
+		}
+		args := append([]string{filepath.Join(dir, "validate.js")}, having(files, ".glb", ".gltf")...)
+		if output, err := exec.CommandContext(t.Context(), "node", args...).CombinedOutput(); err != nil {
+			t.Errorf("%v\n%s", err, output)
+		}
+	})
+	t.Run("assimp", func(t *testing.T) {
+		if _, err := exec.LookPath("assimp"); err != nil {
+			lacking(t, "assimp")
+		}
+		for _, file := range files {
+			output, err := exec.CommandContext(t.Context(), "assimp", "info", file, "--raw").CombinedOutput()
+			faces := regexp.MustCompile(`\nFaces: +([1-9]\d*)`).FindSubmatch(output)
+			if err != nil || faces == nil {
+				t.Errorf("%s: %v\n%s", file, err, output)
+				continue
+			}
+			// OBJ keeps polygons whole, and the other formats have the same triangles.
+			if stl := strings.TrimSuffix(file, filepath.Ext(file)) + ".stl"; slices.Contains(files, stl) && filepath.Ext(file) != ".obj" {
+				if want := binary.LittleEndian.Uint32([]byte(fixture.Read(t, stl)[80:])); string(faces[1]) != strconv.Itoa(int(want)) {
+					t.Errorf("%s has %s triangles, want %d", file, faces[1], want)
+				}
+			}
+		}
+	})
+}

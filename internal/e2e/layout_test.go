@@ -1,0 +1,85 @@
+package e2e
+
+import (
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"mappipe/internal/testutil/fixture"
+)
+
+// mayImport lists, for each area below internal/, the other areas that its packages may import.
+var mayImport = map[string][]string{
+	"base":     {},
+	"level":    {"base"},
+	"format":   {"base", "level"},
+	"edit":     {"base", "level", "format", "script"},
+	"surface":  {"base", "level", "format"},
+	"script":   {"base"},
+	"sim":      {"base", "level", "format", "edit", "script"},
+	"analysis": {"base", "level", "format", "edit", "script", "sim"},
+	"view":     {"base", "level", "format", "edit", "surface", "script", "sim", "analysis"},
+	"cli":      {"base", "level", "format", "edit", "surface", "script", "sim", "analysis", "view"},
+}
+
+// projectImports returns what each package below internal/ and cmd/ imports, tests aside. The project's own
+// packages are named by their path below internal/, as in "sim/play", or else as in "cmd/mapcat".
+func projectImports(t *testing.T) map[string][]string {
+	t.Helper()
+	imports := map[string][]string{}
+	for _, file := range goFiles(t, "internal", "cmd") {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		dir, err := filepath.Rel(fixture.Root(t), filepath.Dir(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		name := strings.TrimPrefix(filepath.ToSlash(dir), "internal/")
+		list := imports[name]
+		for _, spec := range parsed.Imports {
+			importPath := strings.Trim(spec.Path.Value, `"`)
+			if importPath == "C" {
+				t.Errorf("%s uses cgo", file)
+			}
+			if imported, ours := strings.CutPrefix(importPath, "mappipe/internal/"); ours {
+				list = append(list, imported)
+			}
+		}
+		slices.Sort(list)
+		imports[name] = slices.Compact(list)
+	}
+	return imports
+}
+
+func areaOf(name string) string {
+	area, _, _ := strings.Cut(name, "/")
+	return area
+}
+
+func TestAreasImportOnlyTheAreasBelowThem(t *testing.T) {
+	for name, imports := range projectImports(t) {
+		area := areaOf(name)
+		allowed, isArea := mayImport[area]
+		switch {
+		case area == "testutil":
+			continue
+		case area == "cmd":
+			allowed = append([]string{"cli"}, mayImport["cli"]...)
+		case !isArea:
+			t.Errorf("%s is in none of the areas", name)
+		}
+		for _, imported := range imports {
+			if areaOf(imported) != area && !slices.Contains(allowed, areaOf(imported)) {
+				t.Errorf("%s must not import %s", name, imported)
+			}
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"mappipe/internal/testutil/fixture"
+)
+
+var (
+	markdownLink = regexp.MustCompile(`\]\(([^):]+)\)|src="([^"]+)"`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor  = regexp.MustCompile(`[^\w -]`)
+)
+
+// expectLinksToHold follows each link of a copy of the manual, and looks for pages that none leads to.
+func expectLinksToHold(t *testing.T, root string) {
+	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	unreached, _ := filepath.Glob(filepath.Join(root, "docs", "*"))
+	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")) {
+		for _, link := range markdownLink.FindAllStringSubmatch(fixture.Read(t, page), -1) {
+			name, anchor, _ := strings.Cut(link[1]+link[2], "#")
+			target := page
+			if name != "" {
+				target = filepath.Join(filepath.Dir(page), name)
+				unreached = slices.DeleteFunc(unreached, func(path string) bool { return path == target })
+			}
+			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.Contains(anchors(fixture.Read(t, target)), anchor) {
+				t.Errorf("%s links to %s, which is not there", filepath.Base(page), link[1]+link[2])
+			}
+		}
+	}
+	if len(unreached) > 0 {
+		t.Errorf("nothing links to %s", unreached)
+	}
+}
+
+func anchors(page string) (names []string) {
+	for _, title := range heading.FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+	}
+	return names
+}
+
+func TestTheManualsLinksHold(t *testing.T) { expectLinksToHold(t, fixture.Root(t)) }

@@ -1,0 +1,187 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mappipe/internal/analysis/diagram"
+	"mappipe/internal/analysis/finding/report"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit"
+	"mappipe/internal/edit/assemble"
+	"mappipe/internal/edit/diff"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/floorplan"
+	"mappipe/internal/view/overlay"
+	"mappipe/internal/view/page"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/replay"
+	"mappipe/internal/view/scene"
+)
+
+func oneOf(t *rapid.T, words string) string {
+	return rapid.SampledFrom(strings.Split(words, " ")).Draw(t, "word")
+}
+
+func oddEntity(t *rapid.T) string {
+	keys := oneOf(t, "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay trigger_multiple "+
+		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn "+
+		"trigger_teleport info_teleport_destination trigger_push trigger_monsterjump trap_shooter misc_fireball misc_explobox item_health "+
+		"monster_zombie monster_fish monster_tarbaby monster_boss monster_oldone event_lightning misc_teleporttrain func_wall")
+	for range rapid.IntRange(0, 3).Draw(t, "names") {
+		keys += " " + oneOf(t, "targetname targetname target target killtarget map") + "=" + oneOf(t, "a b a b ")
+	}
+	for range rapid.IntRange(0, 4).Draw(t, "numbers") {
+		keys += " " + oneOf(t, "wait delay speed lip height health count spawnflags angle angles origin dmg nextthink yaw_speed light _color _sunlight mangle") +
+			"=" + oneOf(t, "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300")
+	}
+	return fixture.Entity(keys, rapid.SampledFrom([]string{"", fixture.Cube(), "{\n}\n"}).Draw(t, "brush"))
+}
+
+// However a level is wired, it can be linted by every rule and drawn, twice alike.
+func TestOddLevelsLintAndGraph(t *testing.T) {
+	options, catalog := lint.Options{Modes: classes.AllModes}, classes.NewCatalog(nil, nil)
+	if err := options.Choose("all", true); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(128, 128)[rapid.IntRange(0, 1).Draw(t, "open"):]...), strings.Join(entities, ""))
+		write := func() string {
+			var out strings.Builder
+			g := wiring.New(m, catalog)
+			index, err := g.Index(classes.AllModes)
+			for _, finding := range lint.Check(g, options) {
+				err = errors.Join(err, stream.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
+			}
+			var sheet diagram.Sheet
+			trees := wiring.Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: strings.ToUpper}
+			for _, machine := range append(index.All(), index.Why(g.Parts[1:2]), index.Effects(g.Parts[1:2])) {
+				sheet.Clusters, err = append(sheet.Clusters, machine.Cluster("", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
+			}
+			if err := errors.Join(err, diagram.WriteSVG(&out, []diagram.Sheet{sheet})); err != nil {
+				t.Fatal(err)
+			}
+			return out.String()
+		}
+		if first := write(); first != write() || strings.Contains(first, "NaN") {
+			t.Fatalf("the output is not repeatable, or holds no number:\n%s", first)
+		}
+	})
+}
+
+// Whatever is done to a level, it can be read again, and differs from itself in nothing.
+func TestOddLevelsAreEditedAndJoined(t *testing.T) {
+	catalog, ignore := classes.NewCatalog(nil, nil), func(error) {}
+	var others []string
+	for _, name := range strings.Fields("source.vmf doom3.map quake3.map quark.map untidy.map daikatana.map") {
+		others = append(others, fixture.Dialect(t, name))
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		m := fixture.Map(t, rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")...)
+		maps := rapid.Permutation([]*level.Map{m, fixture.Map(t, rapid.SampledFrom(others).Draw(t, "other"))}).Draw(t, "order")
+		move := geom.Rotation(fixture.Point(t, 90, 45).Elem()).Then(geom.Scaling(geom.Vec{-1e6, 1e6, 1e6}))
+		for _, m := range maps {
+			edit.Repair(m, m.Entities[0], ignore, ignore)
+			if err := (edit.Transform{Affine: move, Warn: ignore}).Apply(m, m.Entities); err != nil {
+				t.Fatal(err)
+			}
+		}
+		assemble.Clashes{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Settle(maps)
+		d := dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
+		d.Convert(new(dialect.Losses), nil, maps...)
+		joined := assemble.Join(maps, ignore)
+		d.Settle(joined, ignore)
+		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
+			back := fixture.Reread(t, part.Map)
+			if changes := diff.Maps(part.Map, back, classes.NewCatalog(nil, nil)); len(changes) > 0 && back.Latin1 == part.Latin1 {
+				t.Fatal(changes)
+			}
+		}
+	})
+}
+
+// However a level is wired, it runs or stops with a place, its events are valid
+// JSON, what is left of it can be read again, and the run can be drawn in every mode and for the page.
+func TestOddLevelsRunAndDraw(t *testing.T) {
+	fixture.Check(t, func(t *rapid.T) {
+		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		var script strings.Builder
+		for range 12 {
+			id := fmt.Sprintf("#%d", rapid.IntRange(0, len(entities)-1).Draw(t, "id"))
+			lines := []string{"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state",
+				"move 0.5 yaw=45 forward=400 jump", "shoot 45 10", "expect event=kill"}
+			script.WriteString(rapid.SampledFrom(lines).Draw(t, "command") + "\n")
+		}
+		commands, err := play.Parse(diag.Pos{}, script.String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var events strings.Builder
+		m, out := fixture.Map(t, entities...), play.Output{Event: stream.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
+		w, err := play.Run(m, quake.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
+		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
+			t.Fatalf("%v has no place", err)
+		}
+		fixture.Reread(t, quake.Snapshot(w))
+		drawInEveryMode(t, m, fixture.Records(t, events.String()))
+		packForThePage(t, m, fixture.Records(t, events.String()))
+	})
+}
+
+func packForThePage(t *rapid.T, m *level.Map, records []stream.Record) {
+	page := page.New(page.Source{
+		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm),
+		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
+	})
+	page.Light.Bake(func(float64) {})
+	if _, err := page.Pack(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {
+	s := stage.Scene(t, m, scene.Options{Cut: rapid.SampledFrom([]scene.Cut{scene.Buried, scene.Uncut, scene.Opened}).Draw(t, "cut")})
+	o, at := overlay.New(s, records), s.AtRest()
+	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
+		at = o.Run.At(s, fixture.Number(t, 1, 0.1)+1)
+	}
+	o.AddLinks(func(yield func(stream.Link) bool) {
+		for link := range wiring.New(m, classes.NewCatalog(nil, nil)).Links(classes.AllModes) {
+			yield(link.Record(m.File))
+		}
+	})
+	camera := render.Camera{FOV: 90, Width: 9, Height: 7}
+	camera.Frame(s.Extent)
+	if b := rapid.SampledFrom(s.Bodies).Draw(t, "body"); !b.Bounds.IsEmpty() && rapid.Bool().Draw(t, "inside") {
+		camera.Enter(s, b, at)
+	} else if !b.Bounds.IsEmpty() {
+		camera.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
+	}
+	view, columns := render.NewViewer(s, render.Options{Gamma: 1}), render.Columns{Scene: s, Gamma: 1}
+	if !stage.Picture(view.Draw, camera, at).Opaque() || !stage.Picture(columns.Draw, camera, at).Opaque() {
+		t.Fatal("some pixels were not drawn")
+	}
+	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewViewpoint(s, camera, at))
+	o.Draw(sheet, at, nil)
+	plan := floorplan.New(s, o, floorplan.Options{Width: 400, Height: 300, Pitch: 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch")), Storey: [2]float64{-1e4, 1e4}})
+	var svg strings.Builder
+	if err := errors.Join(sheet.WriteSVG(&svg), plan.Draw(at, geom.EmptyBox()).WriteSVG(&svg)); err != nil || strings.Contains(svg.String(), "NaN") {
+		t.Fatalf("%v in\n%s", err, &svg)
+	}
+}

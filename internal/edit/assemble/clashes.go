@@ -1,0 +1,81 @@
+package assemble
+
+import (
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// Clashes finds the names and light styles of each map by which it would be wired to one before it.
+type Clashes struct {
+	Catalog *classes.Catalog
+	// KeepApart prefixes the names and renumbers the styles, and tells Report. Otherwise Warn is told of them.
+	KeepApart    bool
+	Report, Warn func(error)
+}
+
+// shownNames is how many of a map's clashes are listed.
+const shownNames = 100
+
+// Settle deals with the clashes among maps that are to be joined.
+func (c Clashes) Settle(maps []*level.Map) {
+	var earlier *names
+	styles := newLightStyles()
+	for _, m := range maps {
+		rules := c.Catalog.For(m)
+		if earlier == nil {
+			earlier = newNames(rules.Fold).add(m, rules)
+			styles.add(m)
+			continue
+		}
+		own := newNames(earlier.fold).add(m, rules)
+		chosen, shown, line := earlier.clashesWith(own)
+		switch count := diag.Count(len(shown), "name", "names"); {
+		case len(shown) == 0:
+		case c.KeepApart:
+			prefix := earlier.separate(m, rules, own, chosen, false, c.Warn)
+			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.Some(shown, shownNames)))
+		default:
+			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.Some(shown, shownNames)))
+		}
+		earlier.add(m, rules)
+		c.settleStyles(styles, m)
+		styles.add(m)
+	}
+}
+
+func (c Clashes) settleStyles(earlier *lightStyles, m *level.Map) {
+	switch numbers, namesClash := earlier.clashesWith(newLightStyles().add(m)); {
+	case len(numbers) == 0 && !namesClash:
+	case !c.KeepApart:
+		c.Warn(diag.Errorf(m.Pos(0), "its lights share a switched style with those of an earlier input, which switches them together; --keep-apart renumbers such styles"))
+	default:
+		if changed := earlier.separate(m, c.Warn); changed > 0 {
+			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that another input has too", diag.Count(changed, "switched light style", "switched light styles")))
+		}
+	}
+}
+
+// clashesWith returns the names that something bears on one side and is meant by on the
+// other, also as they are to be shown, and the line of the first.
+func (n *names) clashesWith(own *names) (chosen map[string]bool, shown []string, line int) {
+	chosen = map[string]bool{}
+	for _, mention := range own.list {
+		name := n.fold(mention.Name)
+		if n.borne[name] || own.borne[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
+			if chosen[name], shown = true, append(shown, diag.Quote(mention.Name)); line == 0 {
+				line = own.lines[name]
+			}
+		}
+	}
+	reaching := map[string]bool{}
+	for i := 0; i < len(n.list) && len(own.wildcards) > 0; i++ {
+		name := n.fold(n.list[i].Name)
+		for _, wildcard := range own.wildcardsFor(name) {
+			if n.borne[name] && !reaching[wildcard] {
+				reaching[wildcard], shown = true, append(shown, diag.Quote(wildcard+"*"))
+			}
+		}
+	}
+	return chosen, shown, line
+}

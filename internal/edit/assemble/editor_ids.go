@@ -1,0 +1,139 @@
+package assemble
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"mappipe/internal/edit"
+	"mappipe/internal/format/vmf"
+	"mappipe/internal/level"
+)
+
+// editorIDs keeps apart the numbers by which editors know the layers, groups and solids of maps that are joined.
+type editorIDs struct {
+	host   *level.Map
+	taken  map[string]bool // TrenchBroom's ids, and those of its linked groups
+	next   int             // no lower id is free
+	layers int             // how many places their order has
+	vmf    int             // the highest of Hammer's
+
+	visgroups []level.Node // to be added to the host's
+}
+
+func newEditorIDs(host *level.Map) *editorIDs {
+	ids := &editorIDs{host: host, taken: map[string]bool{}, next: 1}
+	ids.note(host)
+	return ids
+}
+
+func (ids *editorIDs) note(m *level.Map) {
+	for _, e := range m.Entities {
+		for _, key := range [...]string{level.ContainerID, level.InLayer, level.InGroup, level.LinkedID} {
+			ids.taken[e.Value(key)] = true
+		}
+		if _, has := e.Lookup(level.LayerOrder); has {
+			ids.layers = max(ids.layers, int(int32(e.Number(level.LayerOrder)))+1)
+		}
+	}
+	ids.vmf = max(ids.vmf, vmf.HighestID(m))
+}
+
+// admit renumbers a map so that it shares no id with the host, or with those admitted before.
+func (ids *editorIDs) admit(m *level.Map) {
+	dropStrayMembership(m)
+	own, renamed := level.NewLayers(m), map[string]string{}
+	renew := func(e *level.Entity, key string, fresh func(old string) string) {
+		if old := e.Value(key); old != "" && ids.taken[old] {
+			if renamed[old] == "" {
+				renamed[old] = fresh(old)
+			}
+			edit.Set(m, e, key, renamed[old])
+		}
+	}
+	number := func(string) string {
+		for ids.taken[strconv.Itoa(ids.next)] || own[strconv.Itoa(ids.next)] != nil {
+			ids.next++
+		}
+		ids.next++
+		return strconv.Itoa(ids.next - 1)
+	}
+	for _, e := range m.Entities {
+		for _, key := range [...]string{level.ContainerID, level.InLayer, level.InGroup} {
+			renew(e, key, number)
+		}
+		renew(e, level.LinkedID, ids.guid)
+		if _, has := e.Lookup(level.LayerOrder); has {
+			edit.Set(m, e, level.LayerOrder, strconv.Itoa(int(int32(e.Number(level.LayerOrder)))+ids.layers))
+		}
+	}
+	if slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.VMF != nil }) {
+		vmf.ShiftIDs(m, ids.vmf)
+		ids.mergeVisgroups(m.VMF)
+	}
+	ids.note(m)
+}
+
+// guid makes a free one from one that is taken, the same on every run.
+func (ids *editorIDs) guid(id string) string {
+	sum := sha256.Sum256(fmt.Append(nil, id, len(ids.taken)))
+	return fmt.Sprintf("{%x-%x-%x-%x-%x}", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
+}
+
+func isVisgroups(n level.Node) bool { return n.IsBlock && n.Is("visgroups") }
+
+// mergeVisgroups gives the host those of a file, or keeps them for [editorIDs.close] if it has a list already.
+func (ids *editorIDs) mergeVisgroups(file *level.Node) {
+	lists := appendBlocks(nil, file, "visgroups")
+	switch host := ids.host; {
+	case len(lists) == 0:
+	case len(ids.visgroups) == 0 && (host.VMF == nil || !slices.ContainsFunc(host.VMF.Items, isVisgroups)):
+		host.VMF = withItems(host.VMF, lists...)
+	default:
+		ids.visgroups = appendBlocks(ids.visgroups, &lists[0], "visgroup")
+	}
+}
+
+// close completes the host, once all maps have been admitted.
+func (ids *editorIDs) close() {
+	if host := ids.host; len(ids.visgroups) > 0 {
+		host.VMF = withItems(host.VMF)
+		list := &host.VMF.Items[slices.IndexFunc(host.VMF.Items, isVisgroups)]
+		*list = *withItems(list, ids.visgroups...)
+	}
+}
+
+// appendBlocks adds to a list the blocks of one name that are in another, which may be nil.
+func appendBlocks(list []level.Node, from *level.Node, name string) []level.Node {
+	if from != nil {
+		for _, item := range from.Items {
+			if item.IsBlock && item.Is(name) {
+				list = append(list, item)
+			}
+		}
+	}
+	return list
+}
+
+// withItems returns a copy of a block, which may be nil, with more items.
+func withItems(block *level.Node, items ...level.Node) *level.Node {
+	joined := level.Node{IsBlock: true}
+	if block != nil {
+		joined = *block
+	}
+	joined.Items = slices.Concat(joined.Items, items)
+	return &joined
+}
+
+// dropStrayMembership removes the keys that put an entity in a layer or group that is not in the map.
+func dropStrayMembership(m *level.Map) {
+	layers := level.NewLayers(m)
+	for _, e := range m.Entities {
+		for _, key := range [...]string{level.InLayer, level.InGroup} {
+			if layers[e.Value(key)] == nil {
+				edit.Unset(m, e, key)
+			}
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package assemble
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/project"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// The limits of an expansion.
+const (
+	maxExpanded = 1_000_000 // entities, keys, faces and control points that are added to one map
+	maxNesting  = 32
+)
+
+// Expander puts external maps in the places of the entities that name them.
+type Expander struct {
+	Catalog *classes.Catalog
+	// Read returns the map in a file.
+	Read func(path string) (*level.Map, error)
+	// AsPoints is that of [edit.Transform]. HasFitted is set once a map has been placed so that [edit.KeepSealed] must follow.
+	AsPoints, HasFitted bool
+	Losses              *dialect.Losses
+	Warn                func(error)
+
+	top    *level.Map // the outermost map, in whose project all the files must be
+	files  map[string]*external
+	named  map[*level.Entity]*external
+	warned map[string]bool
+}
+
+// external is a map that an entity names.
+type external struct {
+	*level.Map
+	size     int // once expanded
+	expanded bool
+}
+
+// Expand replaces each misc_external_map of a map, and reports whether there was any.
+func (x *Expander) Expand(m *level.Map) (found bool, err error) {
+	x.files, x.named, x.warned = map[string]*external{}, map[*level.Entity]*external{}, map[string]bool{}
+	x.top = m
+	// Everything is read and measured first, so that a refusal is quick.
+	if _, err := x.load(m, []string{m.File}); err != nil {
+		return false, err
+	}
+	return len(x.named) > 0, x.expand(m)
+}
+
+// warn says once what holds for each copy.
+func (x *Expander) warn(err error) {
+	if !x.warned[err.Error()] {
+		x.warned[err.Error()] = true
+		x.Warn(err)
+	}
+}
+
+// load reads the maps that a map names, and returns how much they add to it. The chain of files leads to it.
+func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
+	// Only the first to name a file need ask the file system.
+	byName := map[string]*external{}
+	for _, e := range m.Entities {
+		if e.Class() != level.ExternalClass {
+			continue
+		}
+		name := e.Value(level.ExternalFile)
+		if _, _, ok := e.Placement(); !ok {
+			err = errors.New("needs three angles or one, and three scales or one, none of which is 0")
+		} else if byName[name] == nil {
+			byName[name], err = x.find(m, name, chain)
+		}
+		part := byName[name]
+		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
+			err = diag.Errorf(m.Pos(e.Line), "%s %v", e, err)
+		}
+		if err != nil {
+			return 0, err
+		}
+		if x.named[e], added = part, added+part.size; added > maxExpanded {
+			return 0, diag.Errorf(m.Pos(e.Line), "the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
+		}
+	}
+	return added, nil
+}
+
+// find returns the map that an entity of m names. An error that has no place completes "the entity …".
+func (x *Expander) find(m *level.Map, name string, chain []string) (*external, error) {
+	path, err := x.locate(m.File, name)
+	if err != nil {
+		return nil, err
+	}
+	identity := Identity(path)
+	if i := slices.IndexFunc(chain, func(file string) bool { return Identity(file) == identity }); i >= 0 {
+		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
+	}
+	if part := x.files[identity]; part != nil {
+		return part, nil
+	}
+	if len(chain) > maxNesting {
+		return nil, errors.New("is nested in more than the limit of " + diag.Count(maxNesting, "external map", "external maps"))
+	}
+	read, err := x.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	// Its groups are not to be told from those of its other copies.
+	Flatten(read, func(error) {})
+	part := &external{Map: read}
+	part.size, err = x.load(read, append(slices.Clip(chain), path))
+	x.files[identity], part.size = part, part.size+sizeOf(read)
+	return part, err
+}
+
+// locate looks for a map beside the one that names it, and then in the current folder.
+func (x *Expander) locate(from, name string) (string, error) {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if name == "" {
+		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
+	}
+	// An error shows a line of the file, so a map must not be able to name just any.
+	if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); extension != ".map" && extension != ".vmf" {
+		return "", errors.New("names " + diag.Quote(name) + ", which is not a .map or .vmf file")
+	}
+	paths := []string{name}
+	if !filepath.IsAbs(name) {
+		paths = []string{filepath.Join(filepath.Dir(from), name), name}
+	}
+	for _, path := range paths {
+		// Whether a file outside exists is none of the map's business, so that is not asked first.
+		if err := project.Admit(x.top, path); err != nil {
+			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return path, nil
+		}
+	}
+	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
+}
+
+// Identity returns the one path of a file that several may lead to.
+func Identity(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, path)
+}
+
+func sizeOf(m *level.Map) (size int) {
+	for _, e := range m.Entities {
+		size += 1 + len(e.Pairs) + len(e.Connections)
+		for i := range e.Brushes {
+			size += 1 + len(e.Brushes[i].Faces)
+		}
+		for i := range e.Patches {
+			size += len(e.Patches[i].Points)
+		}
+	}
+	return size
+}

@@ -1,0 +1,63 @@
+package assemble
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+)
+
+// Flatten folds layers and groups into the world, and drops all that is not for
+// export: TrenchBroom's omitted layers, and what is hidden in a VMF. A group that
+// has keys for the compiler stays, as a plain func_group, and warn is told.
+func Flatten(m *level.Map, warn func(error)) {
+	dropOmitted(m)
+	var world *heir
+	if e := m.World(); e != nil {
+		world = newHeir(e)
+	}
+	var entities, tuned []*level.Entity
+	for _, e := range m.Entities {
+		isGroup := e.Class() == "func_group"
+		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && e.HasParts() {
+			tuned = append(tuned, e)
+		} else if isGroup {
+			if world == nil && e.HasParts() {
+				world = newHeir(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
+				entities = slices.Insert(entities, 0, world.Entity)
+			}
+			if world != nil {
+				world.adopt(e)
+			}
+			continue
+		}
+		mapfile.RemovePairs(e, func(pair level.Pair) bool { return level.IsContainerKey(pair.Key) })
+		entities = append(entities, e)
+	}
+	if world != nil {
+		world.close()
+	}
+	if m.Entities = entities; len(tuned) > 0 {
+		key := tuned[0].Pairs[slices.IndexFunc(tuned[0].Pairs, isForCompiler)].Key
+		warn(diag.Errorf(m.Pos(tuned[0].Line), "kept %s for the sake of keys such as %s, which would be lost in the world",
+			diag.Count(len(tuned), "func_group", "func_groups"), diag.Quote(key)))
+	}
+}
+
+// isForCompiler reports whether a pair of a func_group changes how its brushes are compiled.
+func isForCompiler(pair level.Pair) bool {
+	if strings.HasPrefix(pair.Key, "_tb_") || pair.Key == "_name" || pair.Key == "_comment" {
+		return false
+	}
+	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") || pair.Key == "terrain" || pair.Key == "lightmapscale"
+}
+
+func dropOmitted(m *level.Map) {
+	shipped := m.Shipped()
+	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool { return e.Hidden && !e.IsWorld() })
+	for _, e := range m.Entities {
+		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })
+	}
+}

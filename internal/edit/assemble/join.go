@@ -1,0 +1,111 @@
+// Package assemble makes one map of several, and several of one: it joins maps,
+// puts external maps in their places, folds groups into the world, and splits.
+//
+// Maps that go in are used up. Faces keep their syntax, so what comes out is
+// still to be brought to one dialect.
+package assemble
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+)
+
+// Join returns one map with the entities of all, and one worldspawn. The first
+// that has a world keeps its text, its header and its game's rules.
+func Join(maps []*level.Map, warn func(error)) *level.Map {
+	host := maps[max(slices.IndexFunc(maps, func(m *level.Map) bool { return m.World() != nil }), 0)]
+	shareEncoding(maps, warn)
+	if slices.ContainsFunc(maps, func(m *level.Map) bool { return !m.OmitsDefaultLayer() }) {
+		for _, m := range maps {
+			setDefaultLayerAside(m)
+		}
+	}
+	ids := newEditorIDs(host)
+	var world *heir
+	closing := []string{host.Text.Close}
+	var entities []*level.Entity
+	for _, m := range maps {
+		if m != host {
+			ids.admit(m)
+			dialect.Recast(m, host.Game, warn)
+			mapfile.Tidy(m)
+			mapfile.RemoveHeader(m)
+			if m.Text.Close != "" {
+				closing = append(closing, m.Text.Close)
+			}
+		}
+		for _, e := range m.Entities {
+			switch {
+			case !e.IsWorld():
+				entities = append(entities, e)
+			case world == nil:
+				world = newHeir(e)
+			default:
+				if differing := world.mergeKeys(e); len(differing) > 0 {
+					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.Some(differing, shownNames)))
+				}
+				world.adopt(e)
+			}
+		}
+	}
+	ids.close()
+	if host.Text.Close = strings.Join(closing, "\n"); world != nil {
+		world.close()
+		entities = slices.Insert(entities, 0, world.Entity)
+	}
+	if slices.ContainsFunc(entities, hasEquations) && host.Version == 0 {
+		mapfile.Tidy(host)
+		host.Version = slices.MaxFunc(maps, func(a, b *level.Map) int { return cmp.Compare(a.Version, b.Version) }).Version
+	}
+	return host.With(entities)
+}
+
+// setDefaultLayerAside moves a default layer that is omitted from export into a layer of its own,
+// since it is about to become one with a default layer that is for export.
+func setDefaultLayerAside(m *level.Map) {
+	if !m.OmitsDefaultLayer() {
+		return
+	}
+	dropStrayMembership(m)
+	world, layers, number := m.World(), level.NewLayers(m), 1
+	for layers.ByID(strconv.Itoa(number)) != nil {
+		number++
+	}
+	id := strconv.Itoa(number)
+	for _, e := range m.Entities {
+		if e != world && !e.IsLayer() && e.Value(level.InLayer)+e.Value(level.InGroup) == "" {
+			edit.Set(m, e, level.InLayer, id)
+		}
+	}
+	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m))
+	layer.Set(level.LayerOmitted, "1")
+	layer.ID, layer.Line, layer.Brushes, layer.Patches = world.ID, world.Line, world.Brushes, world.Patches
+	world.Brushes, world.Patches = nil, nil
+	edit.Unset(m, world, level.LayerOmitted)
+	m.Entities = slices.Insert(m.Entities, slices.Index(m.Entities, world)+1, layer)
+}
+
+func hasEquations(e *level.Entity) bool {
+	return len(e.Brushes) > 0 && len(e.Brushes[0].Faces) > 0 && e.Brushes[0].Faces[0].Syntax == level.BrushDef3
+}
+
+// shareEncoding keeps the bytes of every map's text, since those are what the game shows.
+func shareEncoding(maps []*level.Map, warn func(error)) {
+	if !slices.ContainsFunc(maps, func(m *level.Map) bool { return m.Latin1 }) {
+		return
+	}
+	for _, m := range maps {
+		if !m.Latin1 && slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return !e.IsASCII() }) {
+			warn(diag.Errorf(m.Pos(0), "%v", mapfile.ErrMixedEncodings))
+		}
+		mapfile.CarryAsLatin1(m)
+	}
+}

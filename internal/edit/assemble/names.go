@@ -1,0 +1,117 @@
+package assemble
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/edit"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// names is what one or more maps do with names.
+type names struct {
+	fold      func(string) string
+	list      []classes.Mention // the first of each name, in order
+	lines     map[string]int    // has every name that is borne or referred to
+	borne     map[string]bool
+	wildcards map[string]bool
+	lengths   map[int]bool   // that they have
+	prefixes  map[string]int // how many have been made of each stem
+}
+
+func newNames(fold func(string) string) *names {
+	return &names{fold: fold, lines: map[string]int{}, borne: map[string]bool{}, wildcards: map[string]bool{}, lengths: map[int]bool{}, prefixes: map[string]int{}}
+}
+
+func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
+	for _, e := range m.Entities {
+		for mention := range rules.Mentions(e) {
+			switch name := n.fold(mention.Name); mention.Role {
+			case classes.Suspect:
+			case classes.Wildcard:
+				n.wildcards[name], n.lengths[len(name)] = true, true
+			default:
+				if !n.has(name) {
+					n.lines[name], n.list = e.Line, append(n.list, mention)
+				}
+				n.borne[name] = n.borne[name] || mention.Role == classes.Bears
+			}
+		}
+	}
+	return n
+}
+
+func (n *names) has(name string) bool {
+	_, has := n.lines[name]
+	return has
+}
+
+// wildcardsFor returns those that reach a name.
+func (n *names) wildcardsFor(name string) (reaching []string) {
+	for end := 1; end <= len(name) && len(n.wildcards) > 0; end++ {
+		if n.lengths[end] && n.wildcards[name[:end]] {
+			reaching = append(reaching, name[:end])
+		}
+	}
+	return reaching
+}
+
+// separate gives the chosen names of a map a prefix that makes none of them one of n, and returns it.
+// The map's wildcards go along with the names that they reach, and take along all that they reach.
+func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chosen map[string]bool, numbered bool, warn func(error)) string {
+	wild := map[string]bool{}
+	if len(own.wildcards) > 0 {
+		for _, mention := range own.list {
+			name := n.fold(mention.Name)
+			for _, wildcard := range own.wildcardsFor(name) {
+				if own.borne[name] {
+					chosen[name], wild[wildcard] = true, true
+				}
+			}
+		}
+	}
+	prefix := n.freePrefix(stemOf(m), numbered, func(prefix string) bool {
+		return !slices.ContainsFunc(own.list, func(mention classes.Mention) bool {
+			name := n.fold(prefix + mention.Name)
+			return n.borne[name] || own.has(name) || !numbered && n.has(name)
+		})
+	})
+	edit.Respell(m, rules, func(mention classes.Mention) string {
+		if name, isWild := n.fold(mention.Name), mention.Role == classes.Wildcard; isWild && wild[name] || !isWild && chosen[name] {
+			return prefix + mention.Name
+		}
+		return ""
+	}, warn)
+	return prefix
+}
+
+// freePrefix returns the next of "stem_", "stem2_" and so on that is free. If numbered, the first is "stem1_".
+func (n *names) freePrefix(stem string, numbered bool, isFree func(string) bool) string {
+	for {
+		n.prefixes[stem]++
+		prefix := stem
+		if count := n.prefixes[stem]; numbered || count > 1 {
+			if last := stem[len(stem)-1]; last >= '0' && last <= '9' {
+				prefix += "_"
+			}
+			prefix += strconv.Itoa(count)
+		}
+		if prefix += "_"; isFree(prefix) {
+			return prefix
+		}
+	}
+}
+
+// stemOf returns a map's name in letters, digits and underscores.
+func stemOf(m *level.Map) string {
+	name := m.Name()
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
+	})
+	if stem := strings.Join(words, "_"); stem != "" && !strings.HasPrefix(name, "<") {
+		return stem[:min(len(stem), 24)]
+	}
+	return "part"
+}

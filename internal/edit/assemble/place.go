@@ -1,0 +1,150 @@
+package assemble
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// expansion is the work on one map.
+type expansion struct {
+	*Expander
+	host   *level.Map
+	world  *level.Entity
+	layers level.Layers
+	names  *names
+	styles *lightStyles
+	ids    *editorIDs
+	heirs  map[*level.Entity]*heir
+	nextID int
+}
+
+func (x *Expander) expand(m *level.Map) error {
+	maps, isListed := []*level.Map{m}, map[*external]bool{}
+	for _, e := range m.Entities {
+		if part := x.named[e]; part != nil && !part.expanded {
+			part.expanded = true
+			if err := x.expand(part.Map); err != nil {
+				return err
+			}
+		}
+		if part := x.named[e]; part != nil && !isListed[part] {
+			maps, isListed[part] = append(maps, part.Map), true
+		}
+	}
+	if len(maps) == 1 {
+		return nil
+	}
+	shareEncoding(maps, x.warn)
+	rules := x.Catalog.For(m)
+	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
+	at.heirs, at.styles = map[*level.Entity]*heir{}, newLightStyles().add(m)
+	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
+	var entities []*level.Entity
+	for _, e := range m.Entities {
+		placed := []*level.Entity{e}
+		if part := x.named[e]; part != nil {
+			var err error
+			if placed, err = at.place(e, part.Clone()); err != nil {
+				return err
+			}
+		}
+		entities = append(entities, placed...)
+	}
+	for _, h := range at.heirs {
+		h.close()
+	}
+	at.ids.close()
+	m.Entities = entities
+	return nil
+}
+
+// place returns the entities that take the place of one that names a map.
+func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, error) {
+	angles, scale, _ := e.Placement()
+	origin, _ := e.Vector("origin")
+	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
+	transform := edit.Transform{Affine: placement, AsPoints: x.AsPoints, Warn: x.warn}
+	x.HasFitted = x.HasFitted || transform.FitsCorners()
+	if err := transform.Apply(part, part.Entities); err != nil {
+		return nil, err
+	}
+	// Links to names that the part lacks are left to reach the host.
+	rules := x.Catalog.For(part)
+	own := newNames(x.names.fold).add(part, rules)
+	x.names.separate(part, rules, own, own.borne, true, x.warn)
+	x.names.add(part, rules)
+	x.styles.separate(part, x.warn)
+	x.styles.add(part)
+	if x.host.Game != level.Source {
+		dialect.LeaveVMF(part, x.Losses)
+	}
+	x.ids.admit(part)
+	dialect.Recast(part, x.host.Game, x.warn)
+	mapfile.Tidy(part)
+	mapfile.RemoveHeader(part)
+
+	heir := x.asHeir(x.heirOf(e))
+	var placed []*level.Entity
+	for _, member := range part.Entities {
+		setLines(member, e.Line)
+		if member.IsWorld() && x.world != nil {
+			x.asHeir(x.world).mergeLists(member)
+		}
+		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !heir.isGeometry {
+			heir.adopt(member)
+			continue
+		}
+		for _, key := range [...]string{level.InLayer, level.InGroup} {
+			if id, has := e.Lookup(key); has {
+				member.Set(key, id)
+			}
+		}
+		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
+	}
+	if heir.Entity == e && e.HasParts() {
+		placed = slices.Insert(placed, 0, e)
+	}
+	return placed, nil
+}
+
+func (x *expansion) asHeir(e *level.Entity) *heir {
+	if x.heirs[e] == nil {
+		x.heirs[e] = newHeir(e)
+	}
+	return x.heirs[e]
+}
+
+// heirOf returns the entity that is to have the world brushes of the map that e names:
+// e itself in the class that it asks for, or else its layer or group, or the world.
+func (x *expansion) heirOf(e *level.Entity) *level.Entity {
+	class := e.Value(level.ExternalBecomes)
+	if class == "" || class == "worldspawn" {
+		if heir := cmp.Or(x.layers.ByID(e.Value(level.InGroup)), x.layers.ByID(e.Value(level.InLayer)), x.world); heir != nil {
+			return heir
+		}
+		class = "func_group"
+	}
+	mapfile.RemovePairs(e, func(pair level.Pair) bool { return strings.HasPrefix(pair.Key, level.ExternalFile) })
+	edit.Set(x.host, e, "classname", class)
+	edit.Set(x.host, e, "origin", "0 0 0")
+	return e
+}
+
+// setLines makes all of an entity point to one line, since its own are another file's.
+func setLines(e *level.Entity, line int) {
+	e.Line = line
+	for i := range e.Brushes {
+		e.Brushes[i].Line = line
+	}
+	for i := range e.Patches {
+		e.Patches[i].Line = line
+	}
+}

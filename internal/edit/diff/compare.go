@@ -1,0 +1,146 @@
+// Package diff finds what differs between two versions of a map.
+//
+// Only meaning counts: not how a number is spelled, which three points state a plane, or
+// the dialect, and the order of things only where the game goes by it. A map has
+// nothing by which to know an entity or a brush again, so those of the two versions
+// are paired in rounds, first by being the same and then by ever looser likenesses.
+// What is left over was removed or added.
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// What can have happened to something.
+const (
+	Added   = "added"
+	Removed = "removed"
+	Moved   = "moved"
+	Changed = "changed"
+)
+
+// Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
+func Maps(before, after *level.Map, catalog *classes.Catalog) []stream.Change {
+	// Both are read by the rules of the game that tells the least apart.
+	game := before.Game
+	if after.Game == level.Source || !game.FoldsKeys() {
+		game = after.Game
+	}
+	was, is := entitiesOf(before, game), entitiesOf(after, game)
+	pairs, gone, fresh := pairUp(was, is, (*entity).place, entityLikenesses...)
+	reordered := orderChanges(was, is, pairs, catalog.For(after))
+	var changes []stream.Change
+	for _, e := range gone {
+		changes = append(changes, e.whole(Removed))
+	}
+	for _, e := range fresh {
+		pairs = append(pairs, pair[*entity]{after: e})
+	}
+	slices.SortFunc(pairs, func(a, b pair[*entity]) int { return cmp.Compare(a.after.index, b.after.index) })
+	for _, p := range pairs {
+		if p.before == nil {
+			changes = append(changes, p.after.whole(Added))
+		} else if p.before.all != p.after.all {
+			changes = append(changes, entityChanges(p.before, p.after)...)
+		}
+		changes = append(changes, reordered[p.after]...)
+	}
+	return changes
+}
+
+// change begins the record of a change to an entity, or to something of it.
+func (e *entity) change(change, what string, line int, format string, args ...any) stream.Change {
+	return stream.Change{
+		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.class,
+		Change: change, What: what, Message: change + " " + fmt.Sprintf(format, args...),
+	}
+}
+
+func (e *entity) whole(change string) stream.Change {
+	c := e.change(change, "entity", 0, "the entity")
+	if name := e.Value("targetname"); name != "" {
+		c.Message += " " + diag.Quote(name)
+	}
+	if e.isPlaced {
+		c.At, c.Message = new(level.Tidy(e.at)), c.Message+" at "+spell(e.at)
+	}
+	if len(e.Brushes) > 0 {
+		c.Message += ", with " + diag.Count(len(e.Brushes), "brush", "brushes")
+	}
+	if len(e.Patches) > 0 {
+		c.Message += ", with " + diag.Count(len(e.Patches), "patch", "patches")
+	}
+	return c
+}
+
+// spell words a point to three places.
+func spell(p geom.Vec) string {
+	for k, x := range p {
+		p[k] = decimal.Round(x/1000) * 1000
+	}
+	return level.FormatVector(p)
+}
+
+func entityChanges(before, after *entity) (changes []stream.Change) {
+	pairs, gone, fresh := pairParts(before, after)
+	by, isMove := commonMove(before, after, pairs)
+	if isMove = isMove && len(gone)+len(fresh) == 0; isMove {
+		c := after.change(Moved, "entity", 0, "by %s", spell(by))
+		if c.By = new(level.Tidy(by)); after.isPlaced {
+			c.At, c.Message = new(level.Tidy(after.at)), c.Message+", to "+spell(after.at)
+		}
+		changes = append(changes, c)
+	}
+	changes = append(changes, keyChanges(before, after, isMove, by)...)
+	changes = append(changes, connectionChanges(before, after)...)
+	if before.Hidden != after.Hidden {
+		changes = append(changes, after.change(Changed, "entity", 0, "to %s", visibility(after.Hidden)))
+	}
+	for _, p := range gone {
+		changes = append(changes, before.partChange(Removed, p, "at "+spell(p.place())))
+	}
+	slices.SortFunc(pairs, func(a, b pair[*part]) int { return cmp.Compare(a.after.line, b.after.line) })
+	for _, p := range pairs {
+		changes = append(changes, after.partChanges(p.before, p.after, isMove)...)
+	}
+	for _, p := range fresh {
+		changes = append(changes, after.partChange(Added, p, "at "+spell(p.place())))
+	}
+	return changes
+}
+
+// pairParts first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
+func pairParts(before, after *entity) (pairs []pair[*part], gone, fresh []*part) {
+	if len(before.parts) == len(after.parts) && !isNear(before.at, after.at) {
+		if pairs, gone, fresh = pairUp(before.parts, after.parts, (*part).place, carriedLikenesses...); len(gone) == 0 {
+			return pairs, gone, fresh
+		}
+	}
+	return pairUp(before.parts, after.parts, (*part).place, partLikenesses...)
+}
+
+// commonMove returns the offset by which all of an entity has moved, if there is one.
+func commonMove(before, after *entity, pairs []pair[*part]) (by geom.Vec, found bool) {
+	if len(pairs) == 0 {
+		by = after.at.Sub(before.at)
+		return by, before.isPlaced && after.isPlaced && !isNear(by, geom.Vec{})
+	}
+	by = pairs[0].after.place().Sub(pairs[0].before.place())
+	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, func(p pair[*part]) bool { return !p.before.fits(p.after, by) })
+}
+
+func visibility(hidden bool) string {
+	if hidden {
+		return "hidden"
+	}
+	return "shown"
+}

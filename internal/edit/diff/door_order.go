@@ -1,0 +1,87 @@
+package diff
+
+import (
+	"cmp"
+
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// doorGroup is all that the game makes of doors that touch. Which of them is the master does not matter by itself.
+type doorGroup struct {
+	members, names  mark
+	message, health string
+	flags           uint32 // those of the master that hold for all
+	isCrossed       bool
+}
+
+// masterFlags are the spawnflags that only count on a group's master.
+const masterFlags = classes.DoorAlone | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggles
+
+// regroupedDoors returns a door of each group that differs between two orders of the same entities.
+func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
+	was, is, isTold := groupDoors(asBefore), groupDoors(asNow), map[doorGroup]bool{}
+	for _, e := range asNow {
+		if was[e] != is[e] && !isTold[is[e]] {
+			isTold[is[e]] = true
+			doors = append(doors, e)
+		}
+	}
+	return doors
+}
+
+// groupDoors returns the group of each door. The games after Quake join doors by name.
+func groupDoors(entities []*entity) map[*entity]doorGroup {
+	var doors []*entity
+	var leaves []classes.Leaf
+	for _, e := range entities {
+		isSecret := e.class == "func_door_secret"
+		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.parts) == 0 {
+			continue
+		}
+		doors = append(doors, e)
+		leaves = append(leaves, classes.Leaf{Box: e.box, Secret: isSecret, Alone: e.Flags()&classes.DoorAlone != 0})
+	}
+	chains, crossings := classes.GroupDoors(leaves)
+	isCrossed := map[int]bool{}
+	for _, c := range crossings {
+		isCrossed[c.Second] = true
+	}
+	groups := map[*entity]doorGroup{}
+	for _, chain := range chains {
+		group := doorGroup{flags: doors[chain[0]].Flags() & masterFlags, isCrossed: isCrossed[chain[0]]}
+		for _, i := range chain {
+			// The master takes over the last of these that the chain has.
+			door := doors[i]
+			group.members += markOf(door)
+			group.message = cmp.Or(door.Value("message"), group.message)
+			group.health = cmp.Or(door.Value("health"), group.health)
+		}
+		group.names = namesOf(doors, chain)
+		for _, i := range chain {
+			groups[doors[i]] = group
+		}
+	}
+	return groups
+}
+
+// namesOf returns the mark of the names that work a group. The master gives up its own for the chain's last.
+// Each bearer works the group once, which counts if it toggles.
+func namesOf(doors []*entity, chain []int) (names mark) {
+	master, bearers := doors[chain[0]], map[string]int{}
+	mastersName := master.Value("targetname")
+	for _, i := range chain[1:] {
+		name := doors[i].Value("targetname")
+		bearers[name]++
+		mastersName = cmp.Or(name, mastersName)
+	}
+	bearers[mastersName]++
+	delete(bearers, "")
+	for name, count := range bearers {
+		if master.Flags()&classes.DoorToggles == 0 {
+			count = 1
+		}
+		names += mark(count) * markOf(name)
+	}
+	return names
+}

@@ -1,0 +1,149 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+func keysOf(e *level.Entity, game level.Game) (keys []key) {
+	pairs := e.Pairs
+	if game == level.Source {
+		// An output may come any number of times, and each counts.
+		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair level.Pair) bool {
+			isOutput := level.IsConnection(pair.Value)
+			if isOutput {
+				keys = append(keys, key{pair, pair.Key + " " + pair.Value, ""})
+			}
+			return isOutput
+		})
+	}
+	for _, prop := range level.Props(pairs) {
+		k := key{prop, prop.Key, prop.Value}
+		if game.FoldsKeys() {
+			k.name = strings.ToLower(k.name)
+		}
+		// These say how the file is written, and nothing of the level.
+		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game == level.Source {
+			continue
+		}
+		if numbers, ok := decimal.List(k.Value); ok && len(numbers) > 0 && !isText(k.name) {
+			k.meaning = plainly(numbers, strings.Contains(k.name, "angle"))
+		}
+		keys = append(keys, k)
+	}
+	return keys
+}
+
+// isText reports whether a key's value is taken letter by letter, even if it looks like a number.
+func isText(key string) bool {
+	return strings.Contains(key, "target") || strings.Contains(key, "name") || key == "message" || key == "map" || key == "team"
+}
+
+// plainly spells numbers in one way, and without the noise that a transform leaves on a vector.
+func plainly(numbers []float64, areAngles bool) string {
+	for i, x := range numbers {
+		// To a trigger 360 is not 0, and to a door -1 and -2 are no angles.
+		if areAngles && x < classes.AngleDown {
+			x += 360
+		}
+		if numbers[i] = decimal.Tidy(x); len(numbers) > 1 {
+			numbers[i] = decimal.Round(x + 1e-10)
+		}
+	}
+	return decimal.Respell("", numbers...)
+}
+
+// keyLines returns a function that gives the line of a key, or 0.
+func (e *entity) keyLines() func(*key) int {
+	lines := sync.OnceValue(func() map[string]int {
+		lines := map[string]int{}
+		for i, line := range mapfile.PairLines(e.Entity) {
+			lines[e.Pairs[i].Key] = line
+		}
+		return lines
+	})
+	return func(k *key) int { return lines()[k.Key] }
+}
+
+// quote is [diag.Quote] for a value that is shown whole, since any part of it may be what has changed.
+func quote(value string) string { return `"` + diag.Escape(value) + `"` }
+
+// keyChanges says nothing of an origin that has only come along in a move.
+func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []stream.Change) {
+	byName := func(k *key) []mark { return []mark{markOf(k.name)} }
+	pairs, gone, fresh := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), nowhere[*key], byName)
+	lineBefore, lineAfter := before.keyLines(), after.keyLines()
+	note := func(change string, k *key, old, value *string, detail string) {
+		e, lineOf := after, lineAfter
+		if change == Removed {
+			e, lineOf = before, lineBefore
+		}
+		c := e.change(change, "key", lineOf(k), "%s %s", quote(k.Key), detail)
+		c.Key, c.Old, c.New = k.Key, old, value
+		changes = append(changes, c)
+	}
+	for _, k := range gone {
+		note(Removed, k, new(k.Value), nil, quote(k.Value))
+	}
+	for _, p := range pairs {
+		from, _ := level.ParseVector(p.before.Value)
+		to, _ := level.ParseVector(p.after.Value)
+		if p.before.meaning != p.after.meaning && (!isMove || p.after.name != "origin" || !isNear(from.Add(by), to)) {
+			note(Changed, p.after, new(p.before.Value), new(p.after.Value), fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value)))
+		}
+	}
+	for _, k := range fresh {
+		note(Added, k, nil, new(k.Value), quote(k.Value))
+	}
+	return changes
+}
+
+func pointers[T any](list []T) []*T {
+	all := make([]*T, len(list))
+	for i := range list {
+		all[i] = &list[i]
+	}
+	return all
+}
+
+func nowhere[T any](T) geom.Vec { return geom.Vec{} }
+
+// wireOf returns what a connection means.
+func wireOf(c level.Connection) level.Connection {
+	delay, _ := decimal.Prefix(c.Delay)
+	times, _ := decimal.Prefix(c.Times)
+	return level.Connection{
+		Output: strings.ToLower(c.Output), Target: strings.ToLower(c.Target), Input: strings.ToLower(c.Input),
+		Parameter: c.Parameter, Delay: decimal.String(delay), Times: decimal.String(max(times, 0)),
+	}
+}
+
+func connectionChanges(before, after *entity) (changes []stream.Change) {
+	byMeaning := func(c *level.Connection) []mark { return []mark{markOf(wireOf(*c))} }
+	_, gone, fresh := pairUp(pointers(before.Connections), pointers(after.Connections), nowhere[*level.Connection], byMeaning)
+	note := func(e *entity, change string, c *level.Connection) *string {
+		value := strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")
+		changes = append(changes, e.change(change, "connection", c.Line, "the connection %s %s", quote(c.Output), quote(value)))
+		changes[len(changes)-1].Key = c.Output
+		return &value
+	}
+	for _, c := range gone {
+		value := note(before, Removed, c)
+		changes[len(changes)-1].Old = value
+	}
+	for _, c := range fresh {
+		value := note(after, Added, c)
+		changes[len(changes)-1].New = value
+	}
+	return changes
+}

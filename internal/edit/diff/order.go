@@ -1,0 +1,237 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// This file finds the changes of order that the game would notice. Editors reorder entities as they
+// save, so a change is reported only where the order decides something, and now decides it otherwise.
+
+// orderChanges returns them by the entity of the new map that they are told of.
+func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.Rulebook) map[*entity][]stream.Change {
+	changes, partner := map[*entity][]stream.Change{}, map[*entity]*entity{}
+	note := func(e *entity, format string, args ...any) {
+		c := e.change(Changed, "order", 0, "in order: "+format, args...)
+		if !slices.ContainsFunc(changes[e], func(other stream.Change) bool { return other.Message == c.Message }) {
+			changes[e] = append(changes[e], c)
+		}
+	}
+	for _, p := range pairs {
+		partner[p.before], partner[p.after] = p.after, p.before
+		if effect := innerOrderChange(p.before, p.after); effect != "" {
+			note(p.after, "%s", effect)
+		}
+	}
+	// The new map's entities in the old order show what the order alone has done. What has been added or removed is reported as that.
+	ships := shippedOf(after)
+	var asBefore, asNow []*entity
+	for _, e := range before {
+		if ships[partner[e]] {
+			asBefore = append(asBefore, partner[e])
+		}
+	}
+	for _, e := range after {
+		if ships[e] && partner[e] != nil {
+			asNow = append(asNow, e)
+		}
+	}
+	if slices.Equal(asBefore, asNow) {
+		return changes
+	}
+	for mode := range classes.AllModes.Each() {
+		oldOrder, newOrder := inMode(asBefore, mode), inMode(asNow, mode)
+		was, is := contestsIn(oldOrder, rules, mode), contestsIn(newOrder, rules, mode)
+		for _, c := range is.inOrder {
+			if old := was.byPrize[c.prize]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
+				note(c.winner, "now it, and not %s, %s", old.winner, c.prize)
+			}
+		}
+		for _, door := range regroupedDoors(oldOrder, newOrder) {
+			note(door, "the doors that touch it now form another group, or one that works otherwise")
+		}
+	}
+	return changes
+}
+
+// shippedOf returns which of a map's entities are in the game.
+func shippedOf(entities []*entity) map[*entity]bool {
+	if len(entities) == 0 {
+		return nil
+	}
+	isExported := map[*level.Entity]bool{}
+	for _, e := range entities[0].m.Shipped().Entities {
+		isExported[e] = true
+	}
+	ships := map[*entity]bool{}
+	for _, e := range entities {
+		ships[e] = isExported[e.Entity] || e.IsWorld()
+	}
+	return ships
+}
+
+// contest is something that goes to the first of some entities, or to the last.
+type contest struct {
+	prize  string // completes "it …"
+	winner *entity
+	// outcome is the same for winners that the game cannot tell apart.
+	outcome mark
+}
+
+type contests struct {
+	byPrize map[string]*contest
+	inOrder []*contest
+}
+
+func (c *contests) enterFirst(e *entity, outcome mark, prize string) {
+	if c.byPrize[prize] == nil {
+		c.byPrize[prize] = &contest{prize, e, outcome}
+		c.inOrder = append(c.inOrder, c.byPrize[prize])
+	}
+}
+
+func (c *contests) enterLast(e *entity, outcome mark, prize string) {
+	c.enterFirst(e, outcome, prize)
+	c.byPrize[prize].winner, c.byPrize[prize].outcome = e, outcome
+}
+
+// contestsIn decides all that the order of one mode's entities decides, but for the groups of doors.
+func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes) *contests {
+	c, links := &contests{byPrize: map[string]*contest{}}, linksOf(entities, rules)
+	for _, e := range entities {
+		name := e.Value("targetname")
+		kinds := links[rules.Fold(name)]
+		c.enterFirst(e, markOf(e.IsWorld()), "is taken for the world")
+		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
+		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
+			c.enterFirst(e, e.all, "is the "+e.class+" that the player starts at")
+		}
+		if kinds.leadsToFirst {
+			c.enterFirst(e, e.all, fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name)))
+		}
+		if scriptName := e.Value(classes.NameKey); scriptName != "" {
+			c.enterFirst(e, e.all, fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
+		}
+		if classes.IsSwitched(e.Entity) {
+			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)
+			c.enterLast(e, markOf(e.Flags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
+		}
+		if kinds.isFired && passesOnAtOnce(e) && e.Value("message") != "" {
+			c.enterLast(e, markOf(e.Value("message")), fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name)))
+		}
+	}
+	c.enterKills(entities, links, rules)
+	return c
+}
+
+// enterKills decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
+func (c *contests) enterKills(entities []*entity, links map[string]linkKinds, rules *classes.Rulebook) {
+	for _, e := range entities {
+		name := e.Value("targetname")
+		if !links[rules.Fold(name)].isFired || !passesOnAtOnce(e) {
+			continue
+		}
+		for _, key := range [...]string{"killtarget", "target"} {
+			if other := e.Value(key); other != "" {
+				c.enterFirst(e, markOf(key), fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name)))
+				break
+			}
+		}
+	}
+}
+
+// passesOnAtOnce reports whether an entity that is fired shows its message and fires its own targets in the same instant.
+func passesOnAtOnce(e *entity) bool {
+	passes := []string{"trigger_relay", "trigger_once", "trigger_multiple", "trigger_secret", "trigger_counter", "func_message"}
+	return slices.Contains(passes, e.class) && e.Number("delay") == 0
+}
+
+// linkKinds is what the links to a name do.
+type linkKinds struct{ isFired, leadsToFirst bool }
+
+func linksOf(entities []*entity, rules *classes.Rulebook) map[string]linkKinds {
+	links, isCorner := map[string]linkKinds{}, map[string]bool{}
+	for _, e := range entities {
+		if classes.IsCorner(e.class) {
+			isCorner[rules.Fold(e.Value("targetname"))] = true
+		}
+	}
+	for _, e := range entities {
+		for _, prop := range level.Props(e.Pairs) {
+			name := rules.Fold(prop.Value)
+			kinds := links[name]
+			switch kind := rules.KindOf(e.class, prop.Key); {
+			case name == "":
+				continue
+			case kind == classes.Path, kind == classes.Teleport, kind == classes.Aim, kind == classes.Fire && classes.IsMonster(e.class) && isCorner[name]:
+				kinds.leadsToFirst = true
+			case kind == classes.Fire:
+				kinds.isFired = true
+			default:
+				continue
+			}
+			links[name] = kinds
+		}
+	}
+	return links
+}
+
+func inMode(entities []*entity, mode classes.Modes) []*entity {
+	return slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool { return classes.ModesOf(e.game, e.Entity)&mode == 0 })
+}
+
+// innerOrderChange tells what has changed with the order of an entity's own keys or connections, or returns "".
+func innerOrderChange(before, after *entity) string {
+	if was, is := lastAngleKey(before), lastAngleKey(after); was != is && was != "" && is != "" {
+		return fmt.Sprintf("now its %q, and not its %q, is the one that counts", is, was)
+	}
+	was, is := inputsInOrder(before), inputsInOrder(after)
+	for _, c := range after.Connections {
+		old, now := was[volleyOf(c)], is[volleyOf(c)]
+		if !slices.Equal(old, now) && slices.Equal(slices.Sorted(slices.Values(old)), slices.Sorted(slices.Values(now))) {
+			return fmt.Sprintf("%s now gets the inputs of its %s in another order", diag.Quote(c.Target), diag.Quote(c.Output))
+		}
+	}
+	return ""
+}
+
+// lastAngleKey returns the later of "angle" and "angles", which is the one that the game goes by, if the two disagree.
+func lastAngleKey(e *entity) (key string) {
+	angles, hasAngles := e.Vector("angles")
+	if _, hasAngle := e.Lookup("angle"); !hasAngle || !hasAngles || e.game.FoldsKeys() || angles == (geom.Vec{1: e.Number("angle")}) {
+		return ""
+	}
+	for _, pair := range e.Pairs {
+		if pair.Key == "angle" || pair.Key == "angles" {
+			key = pair.Key
+		}
+	}
+	return key
+}
+
+// volley stands for the connections by which one output reaches one target at one time.
+type volley struct{ output, target, delay string }
+
+func volleyOf(c level.Connection) volley {
+	wire := wireOf(c)
+	return volley{wire.Output, wire.Target, wire.Delay}
+}
+
+func inputsInOrder(e *entity) map[volley][]string {
+	if len(e.Connections) == 0 {
+		return nil
+	}
+	inputs := map[volley][]string{}
+	for _, c := range e.Connections {
+		inputs[volleyOf(c)] = append(inputs[volleyOf(c)], wireOf(c).Input+" "+c.Parameter)
+	}
+	return inputs
+}

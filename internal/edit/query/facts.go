@@ -1,0 +1,123 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// fact is a name that begins with @: something derived from a record.
+type fact struct {
+	name        string
+	lookup      lookup
+	ignoresCase bool
+	needsMap    bool
+}
+
+var facts = []fact{
+	{name: "@id", lookup: number(func(e *level.Entity) int { return e.ID }, stream.Record.ID)},
+	{name: "@line", lookup: number(func(e *level.Entity) int { return e.Line }, field("line"))},
+	{name: "@brushes", lookup: number(func(e *level.Entity) int { return len(e.Brushes) }, field("brushes"))},
+	{name: "@patches", lookup: number(func(e *level.Entity) int { return len(e.Patches) }, field("patches"))},
+	{name: "@type", lookup: func(m *Matcher, passes check) bool { return anyText(passes, m.record.Type) }},
+	{name: "@file", lookup: fileFact},
+	{name: "@game", lookup: gameFact},
+	{name: "@texture", lookup: textureFact, ignoresCase: true},
+	{name: "@mode", lookup: modeFact},
+	{name: "@layer", lookup: layerFact, needsMap: true},
+	{name: "@group", lookup: groupFact, needsMap: true},
+}
+
+func (p *parser) fact(name token) (fact, error) {
+	var names []string
+	for _, f := range facts {
+		if f.name == name.text {
+			p.needsMap = p.needsMap || f.needsMap
+			return f, nil
+		}
+		names = append(names, f.name)
+	}
+	hint := cmp.Or(diag.Suggest(name.text, names), "; the facts are "+strings.Join(names, " "))
+	return fact{}, p.errorAt(name.offset, "there is no fact %s%s", diag.Quote(name.text), hint)
+}
+
+func anyText(passes check, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return passes(stream.String, text) })
+}
+
+func field(name string) func(stream.Record) stream.Value {
+	return func(r stream.Record) stream.Value { return r.Fields.Get(name) }
+}
+
+func number(ofEntity func(*level.Entity) int, ofOther func(stream.Record) stream.Value) lookup {
+	return func(m *Matcher, passes check) bool {
+		if e := m.record.Entity; e != nil {
+			return passes(stream.Number, strconv.Itoa(ofEntity(e)))
+		}
+		return anyField(ofOther(m.record), nil, false, passes)
+	}
+}
+
+// fileFact is the file's path, and its name alone.
+func fileFact(m *Matcher, passes check) bool {
+	path := m.m.File
+	return anyText(passes, path, path[strings.LastIndexAny(path, `/\`)+1:])
+}
+
+func gameFact(m *Matcher, passes check) bool {
+	return m.record.Entity != nil && anyText(passes, cmp.Or(string(m.m.Game), "quake"))
+}
+
+func textureFact(m *Matcher, passes check) bool {
+	e := m.record.Entity
+	if e == nil {
+		return anyField(m.record.Fields, []string{"faces", "texture"}, false, passes)
+	}
+	previous, first := "", true
+	for texture := range e.Textures() {
+		if (first || texture != previous) && passes(stream.String, texture) {
+			return true
+		}
+		previous, first = texture, false
+	}
+	return false
+}
+
+func modeFact(m *Matcher, passes check) bool {
+	if e := m.record.Entity; e != nil {
+		return anyText(passes, classes.ModesOf(m.m.Game, e).Names()...)
+	}
+	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode stream.Value) bool { return passes(mode.Kind, mode.Text) })
+}
+
+func layerFact(m *Matcher, passes check) bool {
+	layer, _ := m.containers()
+	return layer != "" && anyText(passes, layer)
+}
+
+func groupFact(m *Matcher, passes check) bool {
+	_, groups := m.containers()
+	return anyText(passes, groups...)
+}
+
+// containers returns the layer and groups of the entity that the record is, or
+// is about if that is in the stream too.
+func (m *Matcher) containers() (layer string, groups []string) {
+	if m.layers == nil {
+		m.layers, m.byID = level.NewLayers(m.m), map[int]*level.Entity{}
+		for _, e := range m.m.Entities {
+			m.byID[e.ID] = e
+		}
+	}
+	e := m.record.Entity
+	if id := m.record.ID(); id.Kind == stream.Number {
+		e = m.byID[int(level.Bits(id.Number()))]
+	}
+	return m.layers.Of(e)
+}

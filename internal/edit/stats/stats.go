@@ -1,0 +1,116 @@
+// Package stats sums a map up in a short table.
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// tally counts entities and their parts.
+type tally struct{ entities, brushes, faces, patches int }
+
+func (t *tally) add(e *level.Entity) {
+	t.entities++
+	t.brushes += len(e.Brushes)
+	t.patches += len(e.Patches)
+	for i := range e.Brushes {
+		t.faces += len(e.Brushes[i].Faces)
+	}
+}
+
+// Table returns the totals of a map, its bounds, and its entities by class.
+// Warn is told of brushes that enclose nothing, and so have no bounds.
+func Table(m *level.Map, warn func(error)) string {
+	var total tally
+	classes, textures := map[string]tally{}, map[string]int{}
+	shaper := level.Shaper{Warn: warn}
+	bounds, points := geom.EmptyBox(), geom.EmptyBox()
+	for _, e := range m.Entities {
+		class := classes[e.Class()]
+		class.add(e)
+		classes[e.Class()] = class
+		total.add(e)
+		for texture := range e.Textures() {
+			textures[strings.ToLower(texture)]++
+		}
+		bounds = bounds.Union(shaper.Bounds(m, e))
+		if origin, ok := e.Vector("origin"); ok {
+			points = points.Union(geom.BoxAround(origin))
+		}
+	}
+	if bounds.IsEmpty() {
+		bounds = points
+	}
+
+	var out strings.Builder
+	row := func(name, value string) { fmt.Fprintf(&out, "%-9s %s\n", name, diag.Escape(value)) }
+	row("file", m.File)
+	if m.Game != level.Quake {
+		row("game", string(m.Game))
+	}
+	row("entities", fmt.Sprint(total.entities))
+	row("brushes", fmt.Sprint(total.brushes))
+	row("faces", fmt.Sprint(total.faces))
+	if total.patches > 0 {
+		row("patches", fmt.Sprint(total.patches))
+	}
+	row("textures", fmt.Sprint(len(textures))+mostUsed(textures))
+	if !bounds.IsEmpty() {
+		row("bounds", fmt.Sprintf("%s to %s (%s)", spell(bounds.Min, " "), spell(bounds.Max, " "), spell(bounds.Size(), " x ")))
+	}
+	writeClasses(&out, classes)
+	return out.String()
+}
+
+// ranked lists the keys of a map, highest count first and then by name.
+func ranked[T any](items map[string]T, count func(T) int) []string {
+	return slices.SortedFunc(maps.Keys(items), func(a, b string) int {
+		return cmp.Or(cmp.Compare(count(items[b]), count(items[a])), cmp.Compare(a, b))
+	})
+}
+
+func mostUsed(textures map[string]int) string {
+	const shown = 3
+	names := ranked(textures, func(uses int) int { return uses })
+	if len(names) == 0 {
+		return ""
+	}
+	return " (most used: " + strings.Join(names[:min(len(names), shown)], ", ") + ")"
+}
+
+func spell(v geom.Vec, separator string) string {
+	var words []string
+	for _, x := range v {
+		words = append(words, decimal.String(decimal.Round(x-math.Remainder(x, 0.001))))
+	}
+	return strings.Join(words, separator)
+}
+
+func writeClasses(out *strings.Builder, classes map[string]tally) {
+	if len(classes) == 0 {
+		return
+	}
+	label := func(class string) string { return diag.Escape(diag.Shorten(cmp.Or(class, "(no classname)"), 60)) }
+	width := len("class")
+	for class := range classes {
+		width = max(width, utf8.RuneCountInString(label(class)))
+	}
+	fmt.Fprintf(out, "\n%-*s  %8s  %7s\n", width, "class", "entities", "brushes")
+	for _, class := range ranked(classes, func(t tally) int { return t.entities }) {
+		fmt.Fprintf(out, "%-*s  %8d", width, label(class), classes[class].entities)
+		if brushes := classes[class].brushes; brushes > 0 {
+			fmt.Fprintf(out, "  %7d", brushes)
+		}
+		out.WriteByte('\n')
+	}
+}

@@ -1,0 +1,185 @@
+package asset_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"runtime"
+	"strings"
+	"testing"
+
+	"mappipe/internal/format/asset"
+	"mappipe/internal/level"
+	"mappipe/internal/testutil/fixture"
+)
+
+// folderOf opens files as a folder of textures that has a palette.
+func folderOf(t testing.TB, in files) *search {
+	t.Helper()
+	in["palette.lmp"] = fixture.Palette(0)
+	return open(t, in, "x.map", "", level.Quake, asset.Sources{Folders: []string{"."}})
+}
+
+// Each image has red at its top left, and blue in the rest of its top row.
+func TestFormats(t *testing.T) {
+	const red, blue, black = "\x00\x00\xff", "\xff\x00\x00", "\x00\x00\x00"
+	for name, content := range map[string]string{
+		"bottom-up.tga":  fixture.TGA(2, 24, 0, "", black+black+red+blue),
+		"top-down.tga":   fixture.TGA(2, 24, 0x20, "", red+blue+black+black),
+		"from-right.tga": fixture.TGA(2, 24, 0x30, "", blue+red+black+black),
+		"alpha.tga":      fixture.TGA(2, 32, 0x28, "", red+"\xff"+blue+"\xff"+black+"\x00"+black+"\x00"),
+		"short.tga":      fixture.TGA(2, 16, 0x20, "", "\x00\x7c\x1f\x00\x00\x00\x00\x00"),
+		"runs.tga":       fixture.TGA(10, 24, 0x20, "", "\x00"+red+"\x82"+blue),
+		"mapped.tga":     fixture.TGA(1, 8, 0, blue+red, "\x00\x09\x01\x00"),
+		"misnamed.jpg":   fixture.PNG(2, 2, fixture.Red(255), color.NRGBA{B: 255, A: 255}),
+	} {
+		stem, _, _ := strings.Cut(name, ".")
+		picture := folderOf(t, files{name: content}).picture(t, stem).Image
+		if left, right := fixture.ColourAt(picture, 0, 0), fixture.ColourAt(picture, 1, 0); left != fixture.Red(255) || right != (color.NRGBA{B: 255, A: 255}) {
+			t.Errorf("%s: got %v and %v", name, left, right)
+		}
+	}
+}
+
+func chunk(kind, content string) string {
+	word := func(n uint32) string { return string(binary.BigEndian.AppendUint32(nil, n)) }
+	return word(uint32(len(content))) + kind + content + word(crc32.ChecksumIEEE([]byte(kind+content)))
+}
+
+// pngHeader is how much of a PNG file comes before its second chunk.
+const pngHeader = 33
+
+func TestFilesArePassedOnWithoutTheirNotes(t *testing.T) {
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
+		t.Fatal(err)
+	}
+	plain := pngOf(1)
+	s := folderOf(t, files{"a.jpeg": photo.String(), "b.png": plain[:pngHeader] + chunk("gAMA", "1234") + plain[pngHeader:] + "more"})
+	if p := s.picture(t, "a"); p.Format != asset.JPEG || string(p.File) != photo.String() {
+		t.Errorf("the JPEG became %q", p.Format)
+	}
+	if p := s.picture(t, "b"); p.Format != asset.PNG || string(p.File) != plain {
+		t.Errorf("the PNG became %q", p.File)
+	}
+}
+
+func TestMasksAndFullbrights(t *testing.T) {
+	lump := fixture.Lump(16, 16, 10, 230, 255, 20)
+	s := folderOf(t, files{
+		"a.wad": files{"lamp": lump, "{vine": lump, "dull": fixture.Lump(16, 16, 223)}.WAD(2),
+		"b.wad": files{"later": fixture.Lump3(fixture.Palette(0), 16, 16, 10, 230, 255, 20)}.WAD(3),
+
+		"{keyed.png":      fixture.PNG(4, 1, fixture.Red(10), color.NRGBA{B: 255, A: 255}),
+		"sign_fbr.png":    fixture.PNG(4, 1, fixture.Red(10), fixture.Red(230)),
+		"screen.png":      fixture.PNG(4, 1, fixture.Red(10)),
+		"screen_glow.png": fixture.PNG(4, 1, fixture.Red(0), fixture.Red(9)),
+	})
+	// Each of the first three pixels is see-through (.), shines (*) or does neither (o).
+	for name, want := range map[string]string{
+		"lamp": "o**", "{vine": "o*.", "dull": "ooo", "later": "ooo", "{keyed": "o.o", "sign": "o*o", "screen": "o*o",
+	} {
+		p, got := s.picture(t, name), []byte("ooo")
+		for x := range got {
+			if fixture.ColourAt(p.Image, x, 0).A == 0 {
+				got[x] = '.'
+			}
+			if p.Glow != nil && fixture.ColourAt(p.Glow, x, 0).R > 0 {
+				got[x] = '*'
+			}
+		}
+		if string(got) != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
+	const huge = 1<<31 - 1
+	lump, sound := fixture.Lump(16, 16, 1), wadOf(1)
+	hugePNG := pngOf(1)[:8] + chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00") + pngOf(1)[pngHeader:]
+	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
+	wideTGA[13], wideTGA[15] = 15, 15
+	for _, c := range []struct{ name, content, want string }{
+		{"a.wad", "", "a.wad: is not a WAD2 or WAD3 file"},
+		{"a.wad", "IWAD" + sound[4:], "a.wad: is not a WAD2 or WAD3 file"},
+		{"a.wad", sound[:len(sound)-1], "a.wad: is cut short: its directory lies beyond its end"},
+		{"a.wad", "WAD2" + fixture.Words(huge, 12), "a.wad: is cut short: its directory lies beyond its end"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Words(huge, huge) + lump[24:]}.WAD(2), "a.wad(wall): is 2147483647 x 2147483647, beyond the limit"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Words(4096, 4096) + lump[24:]}.WAD(2), "a.wad(wall): is cut short"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Words(0, 16) + lump[24:]}.WAD(2), "a.wad(wall): is 0 x 16, and so has no pixels"},
+		{"a.wad", files{"wall": lump}.WAD(3), "a.wad(wall): is cut short"},
+		{"a.pak", "PACK" + fixture.Words(12, huge), "a.pak: is cut short: its directory lies beyond its end"},
+		{"a.pk3", "PK\x03\x04 and no more", "a.pk3: is not a PAK or ZIP archive, or is cut short"},
+		{"wall.png", hugePNG, "wall.png: is 30000 x 30000, beyond the limit"},
+		{"wall.png", pngOf(1)[:50], "wall.png: is a broken image"},
+		{"wall.jpg", "\xff\xd8\xff\xe0", "wall.jpg: is a broken image"},
+		{"wall.tga", string(wideTGA), "wall.tga: is cut short"},
+		{"wall.tga", "<html>this is no image</html>", "wall.tga: is not a PNG, TGA or JPEG image"},
+		{"wall.wal", fixture.WAL(16, 16, 0, 0, 1)[:200], "wall.wal: is cut short"},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		s := folderOf(t, files{c.name: c.content})
+		for range 2 {
+			if texture := s.Find("wall"); texture != nil && texture.Picture() != nil {
+				t.Errorf("%s was read", c.want)
+			}
+		}
+		runtime.ReadMemStats(&after)
+		if said := s.said(); !strings.HasPrefix(said, c.want) || strings.Count(said, "\n") != 1 || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+			t.Errorf("took %d bytes and said %q, want %q", after.TotalAlloc-before.TotalAlloc, said, c.want)
+		}
+	}
+}
+
+func TestABrokenTextureGivesWayToTheNext(t *testing.T) {
+	s := open(t, files{"a.wad": wadOf(1), "b.wad": files{"wall": "short"}.WAD(2)}, "x.map", "a.wad;b.wad", level.Quake, asset.Sources{})
+	if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) {
+		t.Errorf("got %v", got)
+	}
+	fixture.Same(t, s.said(), "b.wad(wall): is cut short")
+}
+
+func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {
+	s := folderOf(t, files{"wall.png": pngOf(9)[:50], "wall.tga": fixture.TGA(10, 24, 0, "", "\x83\x00\x00\x01")})
+	for range 2 {
+		if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) || s.Find("wall").ShowsAlpha {
+			t.Errorf("got %v", got)
+		}
+	}
+	if said := s.said(); !strings.HasPrefix(said, "wall.png: is a broken image") || strings.Count(said, "\n") != 1 {
+		t.Error(said)
+	}
+}
+
+// claiming returns a ZIP archive of empty files, each of which says that it unpacks to some size.
+func claiming(t *testing.T, size uint64, names ...string) string {
+	var data bytes.Buffer
+	w := zip.NewWriter(&data)
+	for _, name := range names {
+		if _, err := w.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return data.String()
+}
+
+func TestWhatWouldUnpackToTooMuchIsRefused(t *testing.T) {
+	for want, in := range map[string]files{
+		"a.pk3(wall.png): is larger than the limit of 128 MiB":                     {"a.pk3": claiming(t, 1<<40, "wall.png")},
+		"a.pk3(b.wad): is not read: the limit for WADs in ZIP archives is 128 MiB": {"a.pk3": claiming(t, 100<<20, "a.wad", "b.wad")},
+		"wall.jpg: has more than the limit of 256 scans":                           {"wall.jpg": "\xff\xd8" + strings.Repeat("\xff\xda", 257)},
+	} {
+		if s := folderOf(t, in); s.Find("wall") != nil || !strings.Contains(s.said(), want) {
+			t.Errorf("got %q, want %q", s.said(), want)
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package dialect
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+)
+
+// converter brings one map to a dialect.
+type converter struct {
+	*Dialect
+	m      *level.Map
+	losses *Losses
+	sizes  Sizes
+	// matrices tells that all faces have texture matrices, and can keep them.
+	matrices bool
+	shaper   level.Shaper
+}
+
+// Sizes gives the size of the image for one of a map's textures, and whether it was found.
+type Sizes func(m *level.Map, texture string) (size [2]float64, found bool)
+
+// Convert brings maps that are to share a file to the dialect. Sizes is nil if there are no images.
+func (d *Dialect) Convert(losses *Losses, sizes Sizes, maps ...*level.Map) {
+	matrices := d.patches && !d.Axes && takeCensus(maps...).hasOnlyMatrices()
+	for _, m := range maps {
+		c := converter{Dialect: d, m: m, losses: losses, sizes: sizes, matrices: matrices}
+		if d != VMF {
+			LeaveVMF(m, losses)
+		}
+		for _, e := range m.Entities {
+			if d == VMF {
+				enterVMF(m, e)
+			}
+			c.entity(e)
+		}
+		c.mark()
+	}
+}
+
+func (c *converter) lose(kind *Kind, at diag.Pos) { c.losses.Add(kind, c.Name, at) }
+
+// mark makes the map say what it now is.
+func (c *converter) mark() {
+	m := c.m
+	mapfile.RemoveVersion(m)
+	if c.Dialect == VMF {
+		return
+	}
+	if mapfile.SetFormat(m, c.Format); c.matrices {
+		mapfile.SetFormat(m, matrixFormat)
+	}
+	const key, valveVersion = "mapversion", "220"
+	for _, e := range m.Entities {
+		if !e.IsWorld() {
+			continue
+		}
+		if c.Axes {
+			e.Set(key, valveVersion)
+		} else {
+			mapfile.RemovePairs(e, func(pair level.Pair) bool { return pair.Key == key && pair.Value == valveVersion })
+		}
+	}
+}
+
+func (c *converter) entity(e *level.Entity) {
+	origin := e.PlaneOrigin()
+	for i := range e.Brushes {
+		b, at, corners := &e.Brushes[i], c.m.BrushPos(e, i), c.shaper.CornersOf(e, i, origin)
+		for k := range b.Faces {
+			c.face(&b.Faces[k], origin, at, func() []geom.Vec { return corners(k) })
+		}
+		if !c.matrices {
+			b.Notes = nil
+		}
+	}
+	for i := range e.Patches {
+		p := &e.Patches[i]
+		switch at := c.m.Pos(p.Line); {
+		case !c.patches:
+			c.lose(lostPatch, at)
+		case p.Steps != nil:
+			c.lose(lostSteps, at)
+		}
+		if c.m.Version != 0 {
+			// Its name is in quotes.
+			p.Text, p.Notes = "", nil
+		}
+		p.Steps, p.Texture = nil, c.texture(p.Texture)
+	}
+	if !c.patches {
+		e.Patches = nil
+	}
+}
+
+// texture takes the folder off a Doom 3 name where the game puts it on.
+func (c *converter) texture(name string) string {
+	if c.m.Version != 0 && c.extras >= flagExtras {
+		return strings.TrimPrefix(name, "textures/")
+	}
+	return name
+}
+
+func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners func() []geom.Vec) {
+	texture := f.Texture
+	f.Texture = c.texture(texture)
+	if lost := c.fitExtras(f); lost != nil {
+		c.lose(lost, at)
+	}
+	if f.Syntax == level.BrushDef3 {
+		plane := f.Plane(origin)
+		f.Points = pointsOn(plane, geom.BoxAround(corners()...))
+		f.Syntax, f.Equation = level.BrushDef, [4]float64{}
+	}
+	if c.matrices || f.Syntax == level.Standard && !c.Axes {
+		return
+	}
+	if f.Syntax.HasMatrix() {
+		c.scaleMatrix(f, texture, at)
+	}
+	if f.UseAxes(); !c.Axes && !f.DropAxes(corners) {
+		c.lose(Skew, at)
+	}
+}
+
+// scaleMatrix makes a texture matrix count in its image's texels. Where a face is never drawn, a guess loses nothing.
+func (c *converter) scaleMatrix(f *level.Face, texture string, at diag.Pos) {
+	if c.sizes != nil {
+		if size, found := c.sizes(c.m, texture); found {
+			*f = f.ForImage(size)
+			return
+		}
+	}
+	if f.Surface(c.m.Game) != level.Tool {
+		c.lose(lostMatrix, at)
+	}
+}
+
+// fitExtras gives a face as many extra numbers as the dialect has, and tells what is lost, if anything.
+func (c *converter) fitExtras(f *level.Face) (lost *Kind) {
+	had := f.Extras
+	isSet := func(x float64) bool { return x != 0 }
+	switch {
+	case len(had) == lightExtras && c.extras != lightExtras:
+		// Editors write -1 too for a brush that has no level of its own.
+		if f.Extras = nil; had[0] != 0 && had[0] != -1 {
+			lost = lostLight
+		}
+	case len(had) > c.extras:
+		kept := 0
+		if c.extras >= flagExtras {
+			kept = c.extras
+		}
+		if f.Extras = slices.Clip(had[:kept]); slices.ContainsFunc(had[kept:max(kept, min(len(had), flagExtras))], isSet) {
+			lost = lostFlags
+		} else if slices.ContainsFunc(had[kept:], isSet) {
+			lost = lostNumbers
+		}
+	}
+	// In Quake 2 a face with none has those of its texture's file, which is not the same as zeros.
+	if len(f.Extras) == 0 && c.pads {
+		f.Extras = make([]float64, c.extras)
+	}
+	return lost
+}
+
+// pointsOn returns three points for a plane, near a box and on the grid as far as may be.
+func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
+	if plane.IsZero() {
+		return points
+	}
+	n, along := plane.Normal, 0
+	for k := range n {
+		if n[k]*n[k] > n[along]*n[along] {
+			along = k
+		}
+	}
+	const span = 128
+	u, v := (along+1)%3, (along+2)%3
+	for i, step := range [3][2]float64{{span, 0}, {0, 0}, {0, span}} {
+		p := &points[i]
+		if p[u], p[v] = step[0], step[1]; !near.IsEmpty() {
+			p[u], p[v] = p[u]+float64(int64(near.Min[u])), p[v]+float64(int64(near.Min[v]))
+		}
+		p[along] = (plane.Dist - n[u]*p[u] - n[v]*p[v]) / n[along]
+		*p = level.Tidy(*p)
+	}
+	if n[along] < 0 {
+		points[0], points[2] = points[2], points[0]
+	}
+	return points
+}

@@ -1,0 +1,163 @@
+package dialect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/format/vmf"
+	"mappipe/internal/level"
+)
+
+// usualLightmapScale is that of a side which has not been given another.
+const usualLightmapScale = 16
+
+// LeaveVMF takes from a map what only a VMF file can hold, and counts it. Comments go before their entity.
+func LeaveVMF(m *level.Map, losses *Losses) {
+	if m.Game != level.Source {
+		return
+	}
+	x := departure{m: m, losses: losses}
+	if len(m.Entities) > 0 {
+		x.entity = m.Entities[0]
+		x.leaveBlock(m.VMF, 0, x.fileItem)
+	}
+	m.VMF = nil
+	for _, x.entity = range m.Entities {
+		x.leaveEntity()
+	}
+}
+
+// departure is a map on its way out of VMF.
+type departure struct {
+	m      *level.Map
+	losses *Losses
+	entity *level.Entity // that is being dealt with
+}
+
+func (x *departure) lose(kind *Kind, line int) { x.losses.Add(kind, "a .map file", x.m.Pos(line)) }
+
+func (x *departure) leaveEntity() {
+	e := x.entity
+	if e.Hidden {
+		x.lose(lostHiding, e.Line)
+	}
+	if e.VMF != nil && e.Value("sides")+e.Value("sides2") != "" {
+		x.lose(lostSideList, e.Line)
+	}
+	for _, c := range e.Connections {
+		value, _ := c.Value()
+		e.Pairs = append(e.Pairs, level.Pair{Key: c.Output, Value: value})
+		x.lose(lostConnection, c.Line)
+	}
+	x.leaveBlock(e.VMF, e.Line, x.partItem)
+	e.Hidden, e.Connections, e.VMF = false, nil, nil
+	e.SetPairs(e.Pairs)
+	for i := range e.Brushes {
+		x.leaveBrush(&e.Brushes[i])
+	}
+}
+
+func (x *departure) leaveBrush(b *level.Brush) {
+	if b.Hidden {
+		x.lose(lostHiding, b.Line)
+	}
+	x.leaveBlock(b.VMF, b.Line, x.partItem)
+	b.Hidden, b.VMF = false, nil
+	for k := range b.Faces {
+		f := &b.Faces[k]
+		if f.Displacement != nil {
+			x.lose(lostDisplacement, b.Line)
+		}
+		x.leaveBlock(f.VMF, b.Line, x.partItem)
+		f.Displacement, f.VMF = nil, nil
+	}
+}
+
+// leaveBlock shows judge each item of a block that the model does not hold. The block may be nil.
+// Line stands in for that of an item which has come through JSON lines.
+func (x *departure) leaveBlock(block *level.Node, line int, judge func(item *level.Node, line int)) {
+	if block == nil {
+		return
+	}
+	for _, comment := range vmf.Comments(block) {
+		x.entity.Comments = append(x.entity.Comments, "//"+comment.Value)
+	}
+	for i := range block.Items {
+		switch item := &block.Items[i]; {
+		case item.IsComment():
+			x.entity.Comments = append(x.entity.Comments, "//"+item.Value)
+		case !item.Held:
+			judge(item, cmp.Or(item.Line, line))
+		}
+	}
+}
+
+// fileItem counts what is lost with a block at the top of the file.
+func (x *departure) fileItem(item *level.Node, line int) {
+	switch strings.ToLower(item.Name) {
+	case "versioninfo", "viewsettings", "quickhide":
+		// They say which editor saved the file, and how its windows were set.
+	case "visgroups":
+		x.loseEach(lostVisgroup, item, "visgroup", line)
+	case "cameras":
+		x.loseEach(lostCamera, item, "camera", line)
+	case "cordons":
+		x.loseEach(lostCordon, item, "cordon", line)
+	case "cordon":
+		// Hammer writes one whether or not it is used.
+		if isSet(item.Last("active"), 0) {
+			x.lose(lostCordon, line)
+		}
+	default:
+		if len(item.Items) > 0 {
+			x.lose(lostSettings, line)
+		}
+	}
+}
+
+// loseEach counts the blocks of one name in a list, at any depth.
+func (x *departure) loseEach(kind *Kind, list *level.Node, name string, line int) {
+	for i := range list.Items {
+		if item := &list.Items[i]; item.IsBlock && item.Is(name) {
+			x.lose(kind, cmp.Or(item.Line, line))
+			x.loseEach(kind, item, name, line)
+		}
+	}
+}
+
+// partItem counts what is lost with a pair or a block of an entity, a solid or a side.
+func (x *departure) partItem(item *level.Node, line int) {
+	switch strings.ToLower(item.Name) {
+	case "id", "vertices_plus":
+		// The editor makes these anew.
+	case "lightmapscale":
+		if isSet(item, usualLightmapScale) {
+			x.lose(lostLightmapScale, line)
+		}
+	case "smoothing_groups":
+		if isSet(item, 0) {
+			x.lose(lostSmoothing, line)
+		}
+	case "group":
+		x.lose(lostGroup, line)
+	case "editor":
+		if slices.ContainsFunc(item.Items, func(n level.Node) bool { return n.Is("comments") && n.Value != "" }) {
+			x.lose(lostRemark, line)
+		}
+	default:
+		if len(item.Items) > 0 || item.Value != "" && item.Value != "0" {
+			x.lose(lostOther, line)
+		}
+	}
+}
+
+// isSet reports whether a pair, which may be nil, has another number than its usual one.
+func isSet(pair *level.Node, usual float64) bool {
+	if pair == nil {
+		return false
+	}
+	number, _ := decimal.Prefix(pair.Value)
+	return number != usual
+}

@@ -1,0 +1,108 @@
+package mapfile
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// face reads one face of a brush whose keyword calls for the given syntax.
+func (p *parser) face(f *level.Face, syntax level.Syntax) {
+	start := p.pos
+	p.faceFields(f, syntax)
+	if p.fault != nil {
+		p.blameShortLine(start, "face", func(probe *parser) { probe.faceFields(new(level.Face), syntax) })
+	}
+	f.Text = p.take()
+}
+
+func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
+	f.Syntax = syntax
+	if syntax == level.BrushDef3 {
+		p.numbers('(', f.Equation[:], ')')
+	} else {
+		for i := range f.Points {
+			p.numbers('(', f.Points[i][:], ')')
+		}
+	}
+	if syntax.HasMatrix() {
+		p.expect('(')
+		p.numbers('(', f.Axes[0][:], ')')
+		p.numbers('(', f.Axes[1][:], ')')
+		p.expect(')')
+	}
+	f.Texture = p.texture()
+	if p.fault != nil {
+		return
+	}
+	nameEnd := p.last
+	if !syntax.HasMatrix() {
+		p.placement(f)
+	}
+	for p.atWord() {
+		*p.extras.add(&p.scanner, level.NumberCost) = p.number()
+	}
+	f.Extras = p.extras.finish()
+	if p.fault != nil {
+		p.blameBlankInName(nameEnd)
+	} else if f.Syntax == level.Standard {
+		switch comment, _ := p.restOfLine(); {
+		case strings.HasPrefix(comment, "//TX1"):
+			f.Syntax = level.QuArK1
+		case strings.HasPrefix(comment, "//TX2"):
+			f.Syntax = level.QuArK2
+		}
+	}
+}
+
+// placement reads the numbers that place a standard or Valve face's texture.
+func (p *parser) placement(f *level.Face) {
+	if p.peek() == '[' {
+		f.Syntax = level.Valve
+		for k := range f.Axes {
+			var axis [4]float64
+			p.numbers('[', axis[:], ']')
+			f.Axes[k], f.Offset[k] = [3]float64(axis[:3]), axis[3]
+		}
+	} else {
+		p.run(f.Offset[:])
+	}
+	var rest [3]float64
+	p.run(rest[:])
+	f.Rotation, f.Scale = rest[0], [2]float64(rest[1:])
+}
+
+// blameBlankInName adds the likely cause to a fault in the word after a texture's name.
+func (p *parser) blameBlankInName(nameEnd int) {
+	at := p.fault.offset
+	if at < len(p.src) && !stopsWord[p.src[at]] && strings.Trim(p.src[nameEnd:at], " \t") == "" {
+		p.fault.message += "; a texture name with a blank in it needs quotes"
+	}
+}
+
+// blameShortLine moves a fault back to the face or patch row that began at
+// start, if that stopped short and reading ran on into the next line. It did if
+// a line that was run into holds a whole one, as read tells, or closes the list.
+func (p *parser) blameShortLine(start int, what string, read func(*parser)) {
+	walk := scanner{src: p.src, pos: start}
+	// Three lines are enough to trip over; the bound keeps odd input from being slow.
+	for range 32 {
+		lineEnd := walk.pos + diag.LineLength(p.src[walk.pos:])
+		walk.pos = lineEnd
+		next := walk.peek()
+		if walk.pos > p.fault.offset {
+			return
+		}
+		probe := parser{scanner: scanner{src: p.src, pos: walk.pos}}
+		read(&probe)
+		if next == end && walk.fault == nil {
+			p.fault = &fault{lineEnd, "the file ends in the middle of a " + what}
+			return
+		}
+		if next == '}' || probe.fault == nil || walk.pos == p.fault.offset && stopsWord[next] {
+			p.fault = &fault{lineEnd, "this " + what + " stops short"}
+			return
+		}
+	}
+}

@@ -1,0 +1,197 @@
+// Package mapfile turns .map text into the level model and back.
+//
+//	map    = [ "Version" number ] { entity }
+//	entity = "{" { pair | "{" part "}" } "}"
+//	part   = { face }
+//	       | ( "brushDef" | "brushDef3" ) "{" { pair | face } "}"
+//	       | ( "patchDef2" | "patchDef3" ) "{" texture header grid { pair } "}"
+//
+// One grammar reads every dialect, and the syntax is told face by face.
+//
+// Each byte of the source belongs to exactly one pair, face, patch or margin of
+// the model, together with the comments before it and the rest of its line. So
+// writing an unchanged map gives the same bytes, removing something removes
+// whole lines, and changing a value respells that value alone.
+package mapfile
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// Parse reads a map from the bytes of a file. The model's strings are slices of
+// text. A fault is returned as a [*diag.Error].
+func Parse(file, text string) (*level.Map, error) {
+	m, err := (&Series{File: file}).parse(text)
+	if err != nil {
+		return nil, err
+	}
+	m.Game = DetectGame(m)
+	return m, nil
+}
+
+type parser struct {
+	scanner
+	taken         int // the source up to here has its owner
+	line, counted int // the number of the line that offset counted is on
+
+	// These are for a map in a [Series].
+	firstID                int
+	stopsAtWorld, hasWorld bool
+	ended                  int // where the last whole entity's text did
+
+	faces  arena[level.Face]
+	pairs  arena[level.Pair]
+	extras arena[float64]
+}
+
+// take returns the source since the last take, to the end of the last token's line.
+func (p *parser) take() string {
+	if p.fault != nil {
+		return ""
+	}
+	start := p.taken
+	_, p.taken = p.restOfLine()
+	p.pos = p.taken
+	return p.src[start:p.taken]
+}
+
+// lineOfLast returns the line of the last token.
+func (p *parser) lineOfLast() int {
+	p.line += diag.CountLines(p.src[p.counted:p.last])
+	p.counted = p.last
+	return p.line
+}
+
+func (p *parser) file(m *level.Map) {
+	comments := p.readComments(nil)
+	if p.firstID == 0 {
+		if p.keyword("Version") {
+			m.Version = p.number()
+			comments = p.readComments(comments)
+		}
+		p.taken = headerLength(p.src[:p.pos])
+		m.Text.Open = p.src[:p.taken]
+	}
+	for p.accept('{') && p.spend(level.EntityCost) {
+		e := &level.Entity{ID: p.firstID + len(m.Entities), Line: p.lineOfLast(), Comments: comments}
+		if p.entity(e); p.fault != nil {
+			return
+		}
+		m.Entities, p.ended, p.hasWorld = append(m.Entities, e), p.taken, p.hasWorld || p.stopsAtWorld && e.IsWorld()
+		comments = p.readComments(nil)
+	}
+	switch p.peek() {
+	case end:
+		m.Text.Close = p.src[p.taken:]
+	case '}':
+		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)
+	default:
+		p.unexpected(`"{" to begin an entity`)
+	}
+}
+
+// readComments adds the comments up to the next token to a list, less those that
+// only number the entities.
+func (p *parser) readComments(list []string) []string {
+	for {
+		p.skipBlanks()
+		comment := p.comment()
+		if comment == "" {
+			return list
+		}
+		if !isNumbering(comment) {
+			list = append(list, comment)
+		}
+	}
+}
+
+// entity reads what follows an entity's opening brace.
+func (p *parser) entity(e *level.Entity) {
+	e.Text.Open = p.take()
+	for p.fault == nil && !p.accept('}') {
+		switch p.peek() {
+		case '"':
+			pair := p.pair(len(e.Brushes) + len(e.Patches))
+			if p.hasWorld && pair.Key == "classname" && pair.Value == "worldspawn" {
+				p.fault = nextMap
+				return
+			}
+			*p.pairs.add(&p.scanner, level.PairCost) = pair
+		case '{':
+			p.part(e)
+		case end:
+			p.fail(p.last, `the file ends inside the entity that begins on line %d: a "}" is missing`, e.Line)
+		default:
+			p.unexpected(`a quoted key, "{" or "}"`)
+		}
+	}
+	e.SetPairs(p.pairs.finish())
+	e.Text.Close = p.take()
+}
+
+func (p *parser) pair(after int) level.Pair {
+	start := p.pos
+	key := p.quoted()
+	keyEnd := p.last
+	if p.peek() != '"' || strings.ContainsAny(p.src[keyEnd:p.pos], "\r\n") {
+		p.fail(start, "the key %s has no quoted value on its line", diag.Quote(key))
+		return level.Pair{}
+	}
+	return level.Pair{Key: key, Value: p.quoted(), After: after, Text: p.take()}
+}
+
+// noteCost is that of a pair in a list of its own, which is copied as it grows.
+const noteCost = 2 * level.PairCost
+
+// part reads a brush or a patch.
+func (p *parser) part(e *level.Entity) {
+	p.expect('{')
+	line := p.lineOfLast()
+	if steps, isPatch := p.patchKeyword(); isPatch {
+		p.spend(level.PatchCost)
+		patch := p.patch(steps)
+		patch.Line, patch.After = line, len(e.Brushes)
+		e.Patches = append(e.Patches, patch)
+		return
+	}
+	p.spend(level.BrushCost)
+	syntax := p.brushKeyword()
+	brush := level.Brush{Line: line}
+	brush.Text.Open = p.take()
+	for p.fault == nil && !p.accept('}') {
+		switch next := p.peek(); {
+		case next == '(':
+			p.face(p.faces.add(&p.scanner, level.FaceCost), syntax)
+		case next == '"' && syntax.HasMatrix():
+			brush.Notes = append(brush.Notes, p.pair(p.faces.len()))
+			p.spend(noteCost)
+		case next == '"':
+			p.fail(p.pos, `found a key inside a brush: a "}" is missing from the entity that begins on line %d`, e.Line)
+		case next == end:
+			p.fail(p.last, `the file ends inside the brush that begins on line %d: a "}" is missing`, line)
+		default:
+			p.unexpected(`"(" to begin a face or "}" to end the brush`)
+		}
+	}
+	if syntax.HasMatrix() {
+		p.expect('}')
+	}
+	brush.Faces, brush.Text.Close = p.faces.finish(), p.take()
+	e.Brushes = append(e.Brushes, brush)
+}
+
+// brushKeyword reads the start of a brush primitive, if there is one, and
+// returns the syntax that it calls for: Standard stands for any without a matrix.
+func (p *parser) brushKeyword() level.Syntax {
+	syntax := level.BrushDef
+	if p.keyword("brushDef3") {
+		syntax = level.BrushDef3
+	} else if !p.keyword("brushDef") {
+		return level.Standard
+	}
+	p.expect('{')
+	return syntax
+}

@@ -1,0 +1,147 @@
+package mapfile
+
+import (
+	"slices"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/level"
+)
+
+// This file brings source text up to date. The text is read again and compared
+// with the model, and only the values that differ are replaced. Each function
+// reports false if there is no text, or it has the wrong shape for the model.
+
+// rereader returns a parser at the first token of text.
+func rereader(text string, marks *[]span) parser {
+	p := parser{scanner: scanner{src: text, marks: marks}}
+	p.peek()
+	return p
+}
+
+// hasToken reports whether text is more than blanks and comments.
+func hasToken(text string) bool { return rereader(text, nil).pos < len(text) }
+
+func readPair(text string, marks *[]span) (level.Pair, bool) {
+	p := rereader(text, marks)
+	if p.peek() != '"' {
+		return level.Pair{}, false
+	}
+	pair := p.pair(0)
+	return pair, p.fault == nil
+}
+
+func samePair(a, b level.Pair) bool { return a.Key == b.Key && a.Value == b.Value }
+
+func respellPair(pair level.Pair) (string, bool) {
+	var marks []span
+	old, ok := readPair(pair.Text, &marks)
+	if !ok || samePair(old, pair) {
+		return pair.Text, ok
+	}
+	key, value, text := marks[0], marks[1], pair.Text
+	text = text[:key.start+1] + pair.Key + text[key.end-1:value.start+1] + pair.Value + text[value.end-1:]
+	// A last backslash closes the value only if nothing else follows on the line.
+	read, ok := readPair(text+`"`, nil)
+	return text, ok && samePair(read, pair)
+}
+
+// openedAs tells what kind of brush a brush's opening text begins.
+func openedAs(text string) level.Syntax {
+	p := rereader(text, nil)
+	p.expect('{')
+	return p.brushKeyword()
+}
+
+// respellFace takes the texture's name as spelled, and whether it could be.
+func respellFace(f *level.Face, name string, nameOK bool) (string, bool) {
+	if !hasToken(f.Text) {
+		return "", false
+	}
+	var old level.Face
+	marks := make([]span, 0, 24)
+	p := rereader(f.Text, &marks)
+	p.faceFields(&old, brushSyntax(f.Syntax))
+	if p.fault != nil || old.Syntax != f.Syntax || len(old.Extras) != len(f.Extras) {
+		return "", false
+	}
+	var was, is [32]float64
+	oldNumbers, nameAt := faceNumbers(was[:0], &old)
+	numbers, _ := faceNumbers(is[:0], f)
+	if old.Texture == f.Texture {
+		name, nameOK = "", true
+	}
+	return splice(f.Text, marks, oldNumbers, numbers, nameAt, name), nameOK
+}
+
+// faceNumbers lists a face's numbers in file order, with a 0 in the place of
+// its texture's name, and returns that place.
+func faceNumbers(list []float64, f *level.Face) (numbers []float64, nameAt int) {
+	if f.Syntax == level.BrushDef3 {
+		list = append(list, f.Equation[:]...)
+	} else {
+		for i := range f.Points {
+			list = append(list, f.Points[i][:]...)
+		}
+	}
+	if f.Syntax.HasMatrix() {
+		list = append(append(list, f.Axes[0][:]...), f.Axes[1][:]...)
+		return append(append(list, 0), f.Extras...), len(list)
+	}
+	nameAt, list = len(list), append(list, 0)
+	for k := range f.Axes {
+		if f.Syntax == level.Valve {
+			list = append(list, f.Axes[k][:]...)
+		}
+		list = append(list, f.Offset[k])
+	}
+	return append(append(list, f.Rotation, f.Scale[0], f.Scale[1]), f.Extras...), nameAt
+}
+
+func respellPatch(patch *level.Patch, name string, nameOK bool) (string, bool) {
+	var marks []span
+	p := rereader(patch.Text, &marks)
+	old := p.wholePatch()
+	if p.fault != nil || (old.Steps != nil) != (patch.Steps != nil) || len(old.Points) != len(patch.Points) ||
+		old.Width != patch.Width || !slices.EqualFunc(old.Notes, patch.Notes, samePair) {
+		return "", false
+	}
+	if old.Texture == patch.Texture {
+		name, nameOK = "", true
+	}
+	return splice(patch.Text, marks, patchNumbers(&old), patchNumbers(patch), 0, name), nameOK
+}
+
+// patchNumbers is [faceNumbers] for a patch, whose name comes first.
+func patchNumbers(p *level.Patch) []float64 {
+	list := append([]float64{0}, patchHeader(p)...)
+	for i := range p.Points {
+		list = append(list, p.Points[i][:]...)
+	}
+	return list
+}
+
+// splice replaces each marked number that has changed, and the mark at nameAt
+// if a name is given.
+func splice(text string, marks []span, was, is []float64, nameAt int, name string) string {
+	var out []byte
+	done := 0
+	for i := range is {
+		switch {
+		case i == nameAt && name != "":
+			out = append(append(out, text[done:marks[i].start]...), name...)
+			// A quoted name may have had no blank after it, but a bare one needs one.
+			if after := marks[i].end; after == len(text) || !isBlank(text[after]) {
+				out = append(out, ' ')
+			}
+		case was[i] != is[i]:
+			out = decimal.Append(append(out, text[done:marks[i].start]...), is[i])
+		default:
+			continue
+		}
+		done = marks[i].end
+	}
+	if out == nil {
+		return text
+	}
+	return string(append(out, text[done:]...))
+}

@@ -1,0 +1,88 @@
+package mapfile
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// Series reads maps that stand one after another in a text, as cat leaves them,
+// without needing all of it at once. Each but the first begins with its worldspawn.
+// Ids and lines run on, and written in turn the maps give the text again.
+type Series struct {
+	File string
+
+	// header is what the first map says of the whole file, or nil before that has been read.
+	header          *level.Map
+	lines, entities int // how many the maps so far have had
+}
+
+// Next reads the map with which text begins, and returns its length. Unless the text
+// runs to the end of the file, there may be no map yet. A fault is a [*diag.Error].
+func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err error) {
+	const world = `"worldspawn"`
+	length = len(text)
+	if _, rest, _ := strings.Cut(text, world); strings.Contains(rest, world) {
+		// Where a map ends decides its encoding, so that is found in the bytes as they are.
+		p := s.parser(text)
+		m, p.stopsAtWorld = s.begin(), true
+		if first, marked := strings.CutPrefix(text, level.ByteOrderMark); marked {
+			p.src, m.BOM = first, true
+		}
+		switch p.file(m); {
+		case p.fault == nextMap:
+			length -= len(p.src) - p.ended
+		case !toEnd && (p.fault == nil || len(p.src)-p.reached <= level.MaxToken):
+			return nil, 0, nil
+		}
+		// A map that may be over the limit only once its text is counted is read again too.
+		if p.fault != nil && p.fault != nextMap || !p.budget.Spend(level.TextCost*length) || !utf8.ValidString(text[:length]) {
+			m = nil
+		}
+	} else if !toEnd {
+		return nil, 0, nil
+	}
+	if m == nil {
+		if m, err = s.parse(text[:length]); err != nil {
+			return nil, 0, err
+		}
+	}
+	if m.Game = DetectGame(m); s.header == nil {
+		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: level.Margin{Open: strings.Clone(m.Text.Open)}}
+	}
+	if !toEnd || length < len(text) {
+		s.lines, s.entities = s.lines+diag.CountLines(text[:length]), s.entities+len(m.Entities)
+	}
+	return m, length, nil
+}
+
+// nextMap stops a parser that has come to a second worldspawn.
+var nextMap = &fault{}
+
+func (s *Series) begin() *level.Map {
+	if s.header == nil {
+		return &level.Map{File: s.File}
+	}
+	return s.header.With(nil)
+}
+
+func (s *Series) parser(text string) *parser {
+	return &parser{scanner: scanner{src: text, budget: new(level.NewBudget())}, line: 1 + s.lines, firstID: s.entities}
+}
+
+// parse reads all of a text as one map.
+func (s *Series) parse(text string) (*level.Map, error) {
+	m, p := s.begin(), s.parser("")
+	var err error
+	if p.src, err = m.DecodeWithin(p.budget, text); err != nil {
+		return nil, err
+	}
+	if p.file(m); p.fault != nil {
+		fault := diag.At(s.File, p.src, p.fault.offset, "%s", p.fault.message)
+		fault.Line += s.lines
+		return nil, fault
+	}
+	return m, nil
+}

@@ -1,0 +1,337 @@
+package mapfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// Writer writes entities as one .map file. What was read from a .map file keeps
+// its text, and the rest is laid out as TrenchBroom does.
+type Writer struct {
+	out      io.Writer
+	mixture  mixture
+	started  bool
+	divides  bool // the next map is to be parted from the last
+	entities int
+	midLine  bool       // the output so far does not end with a line end
+	last     *level.Map // whose closing text is still to be written
+
+	held    [][]byte // the map so far, encoded
+	size    int      // of that
+	budget  level.Budget
+	text    []byte // what is being put together, to follow it
+	newline string // the line end of the text around it
+	doom3   bool   // texture names are always quoted
+	err     error  // why the entity cannot be written
+}
+
+// NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
+func NewWriter(out io.Writer, warn func(error)) *Writer {
+	budget := level.NewBudget()
+	return &Writer{out: out, newline: "\n", mixture: mixture{warn: warn}, budget: budget}
+}
+
+// Write adds a map's entities to the file. Only the first map gives the header.
+// If the format cannot hold something that is an error, and none of the map is written.
+func (w *Writer) Write(m *level.Map) error {
+	before := *w
+	w.last, w.doom3 = m, m.Version != 0
+	switch {
+	case !w.started:
+		w.header(m)
+	case w.divides:
+		w.divide(m)
+	default:
+		w.beginLine()
+	}
+	err := w.err
+	for i := 0; i < len(m.Entities) && err == nil; i++ {
+		e := m.Entities[i]
+		w.entity(m, e)
+		w.entities++
+		if w.hold(); w.err != nil {
+			err = diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, w.err)
+		}
+	}
+	if err != nil {
+		*w = before
+		return err
+	}
+	return w.flush()
+}
+
+// Close writes what followed the last entity. It does not close the output.
+func (w *Writer) Close() error {
+	if w.last == nil {
+		return nil
+	}
+	w.keep(w.last.Text.Close)
+	if w.hold(); w.err != nil {
+		return w.err
+	}
+	return w.flush()
+}
+
+func (w *Writer) header(m *level.Map) {
+	if w.started = true; m.BOM {
+		w.held = append(w.held, []byte(level.ByteOrderMark))
+	}
+	w.keep(m.Text.Open)
+	w.hold()
+}
+
+// blockSize is about how much text is put together before it is held, so that no slice grows to the size of a world.
+const blockSize = 64 << 10
+
+// hold encodes the text that has been put together, and keeps it for the output.
+func (w *Writer) hold() {
+	text, err := w.last.Encode(w.text)
+	w.text = w.text[:0]
+	if w.size += len(text); w.size > w.budget.MaxText() {
+		err = errors.New("the file would be " + w.budget.TextRefusal())
+	}
+	if w.refuse(err); w.err != nil || len(text) == 0 {
+		return
+	}
+	w.mixture.addText(w.last, text)
+	w.midLine, w.held = !isLineEnd(text[len(text)-1]), append(w.held, slices.Clone(text))
+}
+
+func (w *Writer) holdIfLong() {
+	if len(w.text) >= blockSize {
+		w.hold()
+	}
+}
+
+func (w *Writer) flush() error {
+	held := w.held
+	w.held, w.size = nil, 0
+	for _, text := range held {
+		if _, err := w.out.Write(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep adds source text, and learns from it how lines end.
+func (w *Writer) keep(text string) {
+	w.holdIfLong()
+	w.text = append(w.text, text...)
+	w.newline = cmp.Or(diag.LineEnd(text), w.newline)
+}
+
+func (w *Writer) beginLine() {
+	if n := len(w.text); n == 0 && w.midLine || n > 0 && !isLineEnd(w.text[n-1]) {
+		w.endLine()
+	}
+}
+
+func (w *Writer) endLine() {
+	w.text = append(w.text, w.newline...)
+	w.holdIfLong()
+}
+
+// lines adds new lines.
+func (w *Writer) lines(lines ...string) {
+	w.beginLine()
+	for _, line := range lines {
+		w.text = append(w.text, line...)
+		w.endLine()
+	}
+}
+
+// salvage adds the comments of source text that is otherwise not used.
+func (w *Writer) salvage(text string) { w.lines(commentsIn(text)...) }
+
+// indentOf returns the blanks before the first token of source text, if it is the first thing on its line.
+func indentOf(text string) string {
+	before := text[:rereader(text, nil).pos]
+	if indent := before[strings.LastIndexAny(before, "\r\n")+1:]; strings.Trim(indent, " \t") == "" {
+		return indent
+	}
+	return ""
+}
+
+func (w *Writer) beginIndented(indent string) {
+	w.beginLine()
+	w.text = append(w.text, indent...)
+}
+
+func (w *Writer) entity(m *level.Map, e *level.Entity) {
+	if e.Text.Open != "" {
+		w.keep(e.Text.Open)
+	} else {
+		w.openEntity(m, e)
+	}
+	pairs, patches, parts := e.Pairs, e.Patches, 0
+	for brush := 0; (brush < len(e.Brushes) || len(patches) > 0) && w.err == nil; parts++ {
+		pairs = w.pairs(pairs, parts)
+		if len(patches) > 0 && (patches[0].After <= brush || brush == len(e.Brushes)) {
+			w.patch(&patches[0], parts)
+			patches = patches[1:]
+		} else {
+			w.brush(&e.Brushes[brush], parts)
+			brush++
+		}
+	}
+	w.pairs(pairs, all)
+	if hasToken(e.Text.Close) {
+		w.keep(e.Text.Close)
+	} else {
+		w.salvage(e.Text.Close)
+		w.lines("}")
+	}
+}
+
+func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
+	for _, comment := range e.Comments {
+		w.lines(spellComment(comment)...)
+	}
+	if w.entities == 0 && m.Version != 0 && m.Text.Open == "" {
+		w.lines("Version " + decimal.String(m.Version))
+	}
+	w.lines(fmt.Sprintf("// entity %d", w.entities), "{")
+}
+
+// all is more than the number of parts or faces that a pair can come after.
+const all = 1 << 30
+
+// pairs writes the pairs that belong before the next part, and returns the others.
+func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
+	above, indent := "", ""
+	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
+		if text, ok := respellPair(pairs[0]); ok {
+			w.keep(text)
+			above = text
+			continue
+		}
+		line, err := spellPair(pairs[0])
+		w.refuse(err)
+		w.salvage(pairs[0].Text)
+		if above != "" {
+			above, indent = "", indentOf(above)
+		}
+		w.beginIndented(indent)
+		w.text = append(w.text, line...)
+		w.endLine()
+	}
+	return pairs
+}
+
+func (w *Writer) refuse(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+}
+
+var errMixedBrush = errors.New("a brush mixes faces that belong in different kinds of brush, or has notes without texture matrices")
+
+func (w *Writer) brush(b *level.Brush, number int) {
+	var syntax level.Syntax
+	sourceFits := false
+	if hasToken(b.Text.Open) {
+		syntax = openedAs(b.Text.Open)
+		sourceFits = len(b.Faces) == 0 || brushSyntax(b.Faces[0].Syntax) == syntax
+	}
+	if sourceFits {
+		w.keep(b.Text.Open)
+	} else {
+		w.salvage(b.Text.Open)
+		syntax = w.openBrush(b, number)
+	}
+	if len(b.Notes) > 0 && !syntax.HasMatrix() {
+		w.refuse(errMixedBrush)
+	}
+	notes := b.Notes
+	for i := range b.Faces {
+		notes = w.pairs(notes, i)
+		if brushSyntax(b.Faces[i].Syntax) != syntax {
+			w.refuse(errMixedBrush)
+		}
+		w.face(&b.Faces[i])
+	}
+	w.pairs(notes, all)
+	if sourceFits {
+		w.keep(b.Text.Close)
+		return
+	}
+	w.salvage(b.Text.Close)
+	if w.lines("}"); syntax.HasMatrix() {
+		w.lines("}")
+	}
+}
+
+// brushSyntax tells what kind of brush can hold a face, as [parser.brushKeyword] does.
+func brushSyntax(face level.Syntax) level.Syntax {
+	if face.HasMatrix() {
+		return face
+	}
+	return level.Standard
+}
+
+func (w *Writer) openBrush(b *level.Brush, number int) (syntax level.Syntax) {
+	if len(b.Faces) > 0 {
+		syntax = brushSyntax(b.Faces[0].Syntax)
+	} else if len(b.Notes) > 0 {
+		syntax = level.BrushDef
+	}
+	w.openPart(number)
+	switch syntax {
+	case level.BrushDef:
+		w.lines("brushDef", "{")
+	case level.BrushDef3:
+		w.lines("brushDef3", "{")
+	}
+	return syntax
+}
+
+func (w *Writer) openPart(number int) { w.lines(fmt.Sprintf("// brush %d", number), "{") }
+
+func (w *Writer) face(f *level.Face) {
+	name, err := spellTexture(f.Texture, w.doom3 || f.Syntax == level.BrushDef3)
+	if text, ok := respellFace(f, name, err == nil); ok {
+		w.keep(text)
+		return
+	}
+	w.refuse(err)
+	w.salvage(f.Text)
+	w.beginIndented(indentOf(f.Text))
+	w.text = appendFace(w.text, f, name)
+	w.endLine()
+}
+
+func (w *Writer) patch(p *level.Patch, number int) {
+	name, err := spellTexture(p.Texture, w.doom3)
+	if text, ok := respellPatch(p, name, err == nil); ok {
+		w.keep(text)
+		return
+	}
+	w.refuse(err)
+	w.salvage(p.Text)
+	w.openPart(number)
+	keyword := "patchDef2"
+	if p.Steps != nil {
+		keyword = "patchDef3"
+	}
+	w.lines(keyword, "{", name, string(appendList(nil, '(', patchHeader(p), ')')), "(")
+	for row := range slices.Chunk(p.Points, p.Height) {
+		w.text = append(w.text, "( "...)
+		for i := range row {
+			w.text = append(appendList(w.text, '(', row[i][:], ')'), ' ')
+		}
+		w.text = append(w.text, ')')
+		w.endLine()
+	}
+	w.lines(")")
+	w.pairs(p.Notes, all)
+	w.lines("}", "}")
+}

@@ -1,0 +1,240 @@
+package stream
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+)
+
+const latin1 = "latin1"
+
+// The shapes of an entity record, for reading. encode_entity.go writes the same fields.
+
+type entityJSON struct {
+	Type       Value      `json:"type"`
+	Version    Value      `json:"version"`
+	File       string     `json:"file"`
+	ID         *uint32    `json:"id"`
+	Line       uint32     `json:"line"`
+	Game       level.Game `json:"game"`
+	MapVersion float64    `json:"map_version"`
+	Encoding   Value      `json:"encoding"`
+	Comments   []string   `json:"comments"`
+
+	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
+	ClosingComments []string               `json:"closing_comments"`
+
+	Props    Value    `json:"props"`
+	Shadowed Value    `json:"shadowed"`
+	KeyOrder []string `json:"key_order"`
+
+	Brushes []brushJSON    `json:"brushes"`
+	Patches []patchJSON    `json:"patches"`
+	Foreign jsontext.Value `json:",embed"`
+}
+
+type brushJSON struct {
+	Line    uint32         `json:"line"`
+	Faces   []faceJSON     `json:"faces"`
+	Notes   [][2]string    `json:"notes"`
+	Foreign jsontext.Value `json:",embed"`
+}
+
+type faceJSON struct {
+	Points   *[3]geom.Vec   `json:"points"`
+	Plane    *[4]float64    `json:"plane"`
+	Texture  string         `json:"texture"`
+	U        *geom.Vec      `json:"u"`
+	V        *geom.Vec      `json:"v"`
+	Matrix   *[2]geom.Vec   `json:"matrix"`
+	Offset   [2]float64     `json:"offset"`
+	Rotation float64        `json:"rotation"`
+	Scale    *[2]float64    `json:"scale"`
+	Extras   []float64      `json:"extras"`
+	QuArK    int            `json:"quark"`
+	Foreign  jsontext.Value `json:",embed"`
+}
+
+type patchJSON struct {
+	Line    uint32         `json:"line"`
+	Texture string         `json:"texture"`
+	Steps   *[2]float64    `json:"steps"`
+	Extras  [3]float64     `json:"extras"`
+	Points  [][][5]float64 `json:"points"`
+	Notes   [][2]string    `json:"notes"`
+	Foreign jsontext.Value `json:",embed"`
+}
+
+func (d *decoder) entity(text []byte) (read decoded, err error) {
+	var in entityJSON
+	if err := cmp.Or(json.Unmarshal(text, &in, d.options), checkVersion(in.Version)); err != nil {
+		return read, err
+	}
+	if !isEntity(in.Type.Text, in.Props) {
+		return read, errors.New("this record is no entity")
+	}
+	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
+	read = decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1}
+	read.Closing, read.innerComments = mapfile.CommentLines(in.ClosingComments), in.InnerComments
+	if read.HasID = in.ID != nil; read.HasID {
+		e.ID = int(*in.ID)
+	}
+	pairs, err := in.pairs()
+	if err != nil {
+		return read, err
+	}
+	e.SetPairs(pairs)
+	if err := in.addParts(e); err != nil || in.Game != level.Source {
+		return read, err
+	}
+	read.VMF, err = d.sourceEntity(e)
+	e.SetPairs(pairs) // for case now plays no part
+	return read, err
+}
+
+func (in *entityJSON) addParts(e *level.Entity) error {
+	for i, b := range in.Brushes {
+		brush := level.Brush{Line: int(b.Line), Notes: notes(b.Notes), Foreign: foreign(b.Foreign)}
+		brush.Faces = slices.Grow(brush.Faces, len(b.Faces))
+		for k := range b.Faces {
+			face, err := b.Faces[k].face()
+			if err != nil {
+				return fmt.Errorf("brushes/%d/faces/%d %w", i, k, err)
+			}
+			brush.Faces = append(brush.Faces, face)
+		}
+		e.Brushes = append(e.Brushes, brush)
+	}
+	for i, p := range in.Patches {
+		patch, err := p.patch()
+		if err != nil {
+			return fmt.Errorf("patches/%d %w", i, err)
+		}
+		patch.After = len(e.Brushes)
+		e.Patches = append(e.Patches, patch)
+	}
+	return nil
+}
+
+func foreign(object jsontext.Value) level.Foreign {
+	if len(object) == 0 || object.Compact() != nil {
+		return ""
+	}
+	return level.Foreign(object[1 : len(object)-1])
+}
+
+func notes(list [][2]string) (pairs []level.Pair) {
+	for _, note := range list {
+		pairs = append(pairs, level.Pair{Key: note[0], Value: note[1]})
+	}
+	return pairs
+}
+
+// pairs returns the keys in file order, each shadowed value before the one that counts.
+func (in *entityJSON) pairs() ([]level.Pair, error) {
+	if in.Props.Kind != Object {
+		return nil, faultAt(in.Props, `an entity needs "props": an object of its keys`)
+	}
+	earlier := map[string][]Value{}
+	for _, key := range in.Shadowed.Items {
+		earlier[key.Name] = key.Items
+	}
+	pairs := slices.Grow([]level.Pair(nil), len(in.Props.Items))
+	for _, prop := range in.Props.Items {
+		for _, value := range append(earlier[prop.Name], prop) {
+			text, ok := value.Flat()
+			if !ok || value.Kind == Null || value.Kind == Bool {
+				return nil, faultAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
+			}
+			if max(len(prop.Name), len(text)) > level.MaxToken {
+				return nil, faultAt(value, "%v", level.ErrLongToken)
+			}
+			pairs = append(pairs, level.Pair{Key: prop.Name, Value: text})
+		}
+	}
+	return reorder(pairs, in.KeyOrder), nil
+}
+
+// reorder puts pairs in the order of the keys listed, unless an edit has left
+// that list out of date.
+func reorder(pairs []level.Pair, keys []string) []level.Pair {
+	if len(keys) != len(pairs) || len(keys) == 0 {
+		return pairs
+	}
+	byKey := map[string][]level.Pair{}
+	for _, pair := range pairs {
+		byKey[pair.Key] = append(byKey[pair.Key], pair)
+	}
+	ordered := make([]level.Pair, len(keys))
+	for i, key := range keys {
+		if len(byKey[key]) == 0 {
+			return pairs
+		}
+		ordered[i], byKey[key] = byKey[key][0], byKey[key][1:]
+	}
+	return ordered
+}
+
+func (in *faceJSON) face() (level.Face, error) {
+	f := level.Face{Texture: in.Texture, Extras: in.Extras, Foreign: foreign(in.Foreign)}
+	if in.Points != nil {
+		f.Points = *in.Points
+	}
+	switch {
+	case len(in.Texture) > level.MaxToken:
+		return f, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
+	case in.Points == nil && (in.Plane == nil || in.Matrix == nil):
+		return f, errors.New(`needs "points", or "plane" and "matrix"`)
+	case in.Points == nil:
+		f.Syntax, f.Equation, f.Axes = level.BrushDef3, *in.Plane, *in.Matrix
+		return f, nil
+	case in.Matrix != nil:
+		f.Syntax, f.Axes = level.BrushDef, *in.Matrix
+		return f, nil
+	case (in.U == nil) != (in.V == nil):
+		return f, errors.New(`needs both "u" and "v", or neither`)
+	case in.U != nil:
+		f.Syntax, f.Axes = level.Valve, [2]geom.Vec{*in.U, *in.V}
+	case in.QuArK == 1:
+		f.Syntax = level.QuArK1
+	case in.QuArK == 2:
+		f.Syntax = level.QuArK2
+	}
+	f.Offset, f.Rotation, f.Scale = in.Offset, in.Rotation, [2]float64{1, 1}
+	if in.Scale != nil {
+		f.Scale = *in.Scale
+	}
+	return f, nil
+}
+
+func (in *patchJSON) patch() (level.Patch, error) {
+	p := level.Patch{
+		Line: int(in.Line), Texture: in.Texture, Width: len(in.Points), Steps: in.Steps, Extras: in.Extras,
+		Notes: notes(in.Notes), Foreign: foreign(in.Foreign),
+	}
+	for _, row := range in.Points {
+		if p.Height = len(in.Points[0]); len(row) != p.Height {
+			return p, errors.New("has rows of points of different lengths")
+		}
+		p.Points = append(p.Points, row...)
+	}
+	if len(in.Texture) > level.MaxToken {
+		return p, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
+	}
+	if max(p.Width, p.Height) > level.MaxPatchSide {
+		return p, fmt.Errorf("has more than the limit of %d points on a side", level.MaxPatchSide)
+	}
+	if !level.IsPatchSize(p.Width) || !level.IsPatchSize(p.Height) {
+		return p, errors.New(`needs "points": an odd number on each side, 3 or more`)
+	}
+	return p, nil
+}

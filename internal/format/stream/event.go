@@ -1,0 +1,115 @@
+package stream
+
+import (
+	"bytes"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"mappipe/internal/base/geom"
+)
+
+// Who is an entity's id in an event, or the player.
+type Who int
+
+// Player stands for the player, who is not in the map.
+const Player Who = -1
+
+// MarshalJSON gives the id, or "player".
+func (who Who) MarshalJSON() ([]byte, error) {
+	if who == Player {
+		return []byte(`"player"`), nil
+	}
+	return strconv.AppendInt(nil, int64(who), 10), nil
+}
+
+// UnmarshalJSON reads either.
+func (who *Who) UnmarshalJSON(text []byte) error {
+	if string(text) == `"player"` {
+		*who = Player
+		return nil
+	}
+	return json.Unmarshal(text, (*int)(who), json.WithUnmarshalers(json.UnmarshalFromFunc(readWhole[int])))
+}
+
+// Event is the record of something that happens in a simulation. Which of the
+// fields after Line it has depends on its kind.
+type Event struct {
+	File      string  `json:"file"`
+	T         float64 `json:"t"`
+	Event     string  `json:"event"`
+	ID        Who     `json:"id"`
+	Classname string  `json:"classname"`
+	Line      int     `json:"line,omitzero"`
+
+	By     *Who      `json:"by,omitzero"`
+	To     *geom.Vec `json:"to,omitzero"`
+	Origin *geom.Vec `json:"origin,omitzero"`
+	Text   *string   `json:"text,omitzero"`
+	Sound  string    `json:"sound,omitzero"`
+	On     *bool     `json:"on,omitzero"`
+	Amount float64   `json:"amount,omitzero"`
+	Map    string    `json:"map,omitzero"`
+	Health *float64  `json:"health,omitzero"`
+	Yaw    *float64  `json:"yaw,omitzero"`
+	*PlayerState
+	Pitch    *float64  `json:"pitch,omitzero"`
+	Velocity *geom.Vec `json:"velocity,omitzero"`
+	Lit      *bool     `json:"lit,omitzero"`
+	Corner   *Who      `json:"corner,omitzero"`
+	Hit      *Who      `json:"hit,omitzero"`
+
+	Output string `json:"output,omitzero"`
+	Input  string `json:"input,omitzero"`
+	// Value is a string or a float32.
+	Value    any    `json:"value,omitzero"`
+	Enabled  *bool  `json:"enabled,omitzero"`
+	Locked   *bool  `json:"locked,omitzero"`
+	Hidden   bool   `json:"hidden,omitzero"`
+	Function string `json:"function,omitzero"`
+	// Source is the file and line of a script.
+	Source string `json:"source,omitzero"`
+
+	// Name is the entity's targetname.
+	Name string `json:"targetname,omitzero"`
+	// Depth is 1 more than that of the event that caused this one at once, which
+	// is the last before it to have that depth. With no such cause it is 0.
+	Depth int `json:"depth,omitzero"`
+}
+
+// PlayerState holds the fields that only the player's state event has.
+type PlayerState struct {
+	Armor      float64  `json:"armor"`
+	Secrets    int      `json:"secrets"`
+	Kills      int      `json:"kills"`
+	Skill      int      `json:"skill"`
+	Items      []string `json:"items"`
+	WaterLevel int      `json:"waterlevel"`
+}
+
+// Event writes an event record.
+func (w *Encoder) Event(event Event) error { return w.marshal("event", &event) }
+
+// Record returns the event as a later stage would read it.
+func (e *Event) Record() Record {
+	var text bytes.Buffer
+	record := Record{Type: "event"}
+	// An event has only finite numbers, so neither step can fail.
+	if NewEncoder(&text).Event(*e) == nil && json.Unmarshal(text.Bytes(), &record.Fields) == nil {
+		record.Text = bytes.TrimSpace(text.Bytes())
+	}
+	return record
+}
+
+// EventFields lists the names of all the fields that an event can have.
+func EventFields() []string {
+	names := []string{"type"}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Event]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,163 @@
+// Package stream tells input formats apart, and reads and writes the records
+// that pass between the tools.
+//
+// Whatever the format, an [Input] gives [Document]s: the entities of one map,
+// and the other records about it. A JSON-lines stream has no header, so any
+// subset of its lines is a stream too. Records with the same file are one map,
+// until another worldspawn comes. Fields that mappipe does not know are kept.
+//
+// What is held of an input at one time counts against a [level.Budget].
+package stream
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// The input formats, named as --to names them.
+const (
+	Map   = "map"
+	VMF   = "vmf"
+	JSONL = "jsonl"
+)
+
+const bufferSize = 64 << 10
+
+// longestWord is the most of a word from a record that a message shows.
+const longestWord = 100
+
+// Input is a file or a pipe whose format is known.
+type Input struct {
+	Name   string
+	Format string
+	Zipped bool
+	// Watch, if set, is shown each document before it is used.
+	Watch func(*Document)
+
+	reader   *bufio.Reader
+	size     int64
+	dividers int // between maps, so far
+}
+
+// Open unwraps gzip and UTF-16, and tells the format from the first bytes. It
+// reads no more than it needs, so that a live pipe is not held up. The size is
+// only a hint, and may be 0.
+func Open(name string, r io.Reader, size int64) (*Input, error) {
+	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
+	if in.Zipped = in.begins("\x1f\x8b"); in.Zipped {
+		unzipped, err := gzip.NewReader(in.reader)
+		if err != nil {
+			return nil, in.unreadable(err)
+		}
+		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
+	}
+	if in.begins("\xff\xfe") || in.begins("\xfe\xff") {
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+		in.reader = bufio.NewReaderSize(utf16.NewDecoder().Reader(in.reader), bufferSize)
+	}
+	for want := 1; in.Format == ""; {
+		_, err := in.reader.Peek(want)
+		start, _ := in.reader.Peek(in.reader.Buffered())
+		switch format, sure := sniff(start); {
+		case err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull):
+			return nil, in.unreadable(err)
+		case sure || err != nil:
+			in.Format = format
+		}
+		want = len(start) + 1
+	}
+	return in, nil
+}
+
+func (in *Input) begins(magic string) bool {
+	start, _ := in.reader.Peek(len(magic))
+	return string(start) == magic
+}
+
+func (in *Input) unreadable(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the gzip data is cut short")
+	}
+	return diag.Errorf(diag.Pos{File: in.Name}, "cannot be read: %v", err)
+}
+
+// Grouping says how much of an input goes into each document.
+type Grouping int
+
+// The groupings. With all but the first, memory is bounded by one map, and .map text
+// is cut before each further worldspawn. A VMF file is always one document.
+const (
+	// ByMap gives whole maps, wherever their records stand, once the input has ended.
+	ByMap Grouping = iota
+	// InTurn gives the same maps, each as soon as it is known to be whole.
+	InTurn
+	// ByRecord gives each record as soon as it has been read.
+	ByRecord
+)
+
+// Each reads the input, and calls use for each document until that fails.
+func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
+	watched := func(doc *Document) error {
+		if in.Watch != nil {
+			in.Watch(doc)
+		}
+		return use(doc)
+	}
+	if in.Format == JSONL {
+		return in.readRecords(grouping, watched)
+	}
+	return in.readLevels(grouping != ByMap && in.Format == Map, watched)
+}
+
+// EachMap calls use for each whole map. A stream that has records but no entity
+// at all is an error, as it shows a pipeline that lacks --pass.
+func (in *Input) EachMap(use func(*Document) error) error {
+	var other *Record
+	found := false
+	err := in.Each(ByMap, func(doc *Document) error {
+		if len(doc.Map.Entities) == 0 && len(doc.Records) > 0 {
+			other = &doc.Records[0]
+			return nil
+		}
+		found = true
+		return use(doc)
+	})
+	if err == nil && !found && other != nil {
+		return diag.Errorf(diag.Pos{File: in.Name, Line: 1},
+			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, diag.Shorten(cmp.Or(other.Type, "untyped"), longestWord))
+	}
+	return err
+}
+
+// NeedEntities returns an error for a map that has none, of which any check would say that all is well.
+func NeedEntities(m *level.Map) error {
+	if len(m.Entities) > 0 {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: m.File}, "has no entity, so there is nothing to check; a save or an earlier stage may have failed")
+}
+
+// OnlyMap reads an input that must not hold more than one map.
+func (in *Input) OnlyMap() (*level.Map, error) {
+	var maps []*level.Map
+	err := in.EachMap(func(doc *Document) error {
+		maps = append(maps, doc.Map)
+		return nil
+	})
+	if len(maps) > 1 {
+		return nil, diag.Errorf(diag.Pos{File: in.Name}, "holds %d maps, where one is needed; mapgrep @file=NAME picks one", len(maps))
+	}
+	return append(maps, &level.Map{File: in.Name})[0], err
+}

@@ -1,0 +1,158 @@
+package stream
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/vmf"
+	"mappipe/internal/level"
+)
+
+// usualSize is more than most maps have.
+const usualSize = 4 << 20
+
+// readLevels reads .map or VMF text: as one map, or else as a series of them.
+func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
+	start, _ := in.reader.Peek(in.reader.Buffered())
+	if what := identify(start); what != "" {
+		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
+	}
+	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
+	source, series := levelText{in: in, budget: level.NewBudget()}, mapfile.Series{File: in.Name}
+	switch {
+	case asSeries:
+		source.buffer.Grow(int(min(in.size, usualSize)) + 1)
+	case in.size <= int64(source.budget.MaxText()):
+		source.buffer.Grow(int(in.size) + 1)
+	default:
+		return source.tooLarge()
+	}
+	for {
+		var m *level.Map
+		var err error
+		length := len(source.text)
+		switch {
+		case asSeries:
+			m, length, err = series.Next(source.text, source.ended)
+		case !source.ended:
+		case in.Format == VMF:
+			m, err = vmf.Parse(in.Name, source.text)
+		default:
+			m, err = mapfile.Parse(in.Name, source.text)
+		}
+		// A NUL is a blank in a map, so a file that a crash has zeroed reads as an empty one.
+		if looksBinary && (err != nil || m != nil && len(m.Entities) == 0) && !strings.Contains(source.text, `"classname"`) {
+			return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is binary data, not a .map file or JSON lines")
+		}
+		if err == nil && m == nil {
+			err = source.readMore(asSeries)
+		} else if err == nil {
+			source.drop(length)
+			if err = in.useDivided(m, use); source.ended && source.text == "" {
+				return err
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// useDivided hands on the maps that an earlier stage has written into one text.
+// Each but the first gets a number after the input's name, so that its records stay apart too.
+func (in *Input) useDivided(whole *level.Map, use func(*Document) error) error {
+	maps := mapfile.Divided(whole)
+	for i, m := range maps {
+		if i > 0 {
+			in.dividers++
+		}
+		if in.dividers > 0 {
+			m.File = fmt.Sprintf("%s#%d", in.Name, in.dividers+1)
+		}
+		if len(m.Entities) == 0 && len(maps) > 1 {
+			continue
+		}
+		if err := use(DocumentOf(m)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// levelText is what has been read of an input, and not yet parsed.
+type levelText struct {
+	in                *Input
+	budget            level.Budget
+	buffer            strings.Builder // holds the text, or else is empty
+	text              string
+	ended, hasDropped bool
+}
+
+func (t *levelText) tooLarge() error {
+	return diag.Errorf(diag.Pos{File: t.in.Name}, "cannot be read: %s", t.budget.TextRefusal())
+}
+
+func (t *levelText) drop(length int) {
+	t.text, t.hasDropped = t.text[length:], true
+	t.buffer.Reset()
+}
+
+// readMore reads the rest of the input, or only enough to double the text.
+func (t *levelText) readMore(onlySome bool) error {
+	const least = 1 << 20
+	want := t.budget.MaxText() + 1 - len(t.text)
+	if onlySome {
+		want = min(want, max(len(t.text), least))
+	}
+	if t.buffer.Len() == 0 {
+		t.buffer.WriteString(t.text)
+	}
+	// A file that is still in its first map is most likely just that.
+	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), t.budget.MaxText()) && t.buffer.Len()+want > t.buffer.Cap() {
+		t.makeRoom(size + 1)
+	}
+	// What the buffer has no room for waits in blocks, so that it grows only once.
+	rest, room := &io.LimitedReader{R: t.in.reader, N: int64(want)}, int64(t.buffer.Cap()-t.buffer.Len())
+	filled, err := io.Copy(&t.buffer, io.LimitReader(rest, room))
+	var overflow blockList
+	if err == nil && filled == room {
+		_, err = io.Copy(&overflow, rest)
+	}
+	if err != nil {
+		return t.in.unreadable(err)
+	}
+	if t.buffer.Len()+overflow.size > t.budget.MaxText() {
+		return t.tooLarge()
+	}
+	t.makeRoom(t.buffer.Len() + overflow.size)
+	for _, block := range overflow.blocks {
+		t.buffer.Write(block)
+	}
+	t.text, t.ended = dropInnerMarks(t.buffer.String()), rest.N > 0
+	return nil
+}
+
+// makeRoom lets the buffer hold so much in all. Grow by itself would double it.
+func (t *levelText) makeRoom(size int) {
+	if before := t.buffer.String(); size > t.buffer.Cap() {
+		t.buffer.Reset()
+		t.buffer.Grow(size)
+		t.buffer.WriteString(before)
+	}
+}
+
+// dropInnerMarks removes the byte order marks that files leave when they are put end to end.
+func dropInnerMarks(text string) string {
+	if !strings.Contains(strings.TrimPrefix(text, level.ByteOrderMark), level.ByteOrderMark) {
+		return text
+	}
+	// Some editors end a file with Ctrl-Z.
+	for _, last := range [...]string{"\n", "\r", "}", "\x1a"} {
+		text = strings.ReplaceAll(text, last+level.ByteOrderMark, last)
+	}
+	return text
+}

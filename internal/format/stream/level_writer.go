@@ -1,0 +1,76 @@
+package stream
+
+import (
+	"io"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/vmf"
+	"mappipe/internal/level"
+)
+
+// IsLevel reports whether a format is one that editors and compilers read.
+func IsLevel(format string) bool { return format == Map || format == VMF }
+
+// LevelWriter writes maps one after another as a .map or a VMF file. What that
+// cannot hold is left out with a warning.
+type LevelWriter struct {
+	// ToPipe tells that the reader is likely to be another of the tools, for which .map text can keep maps apart.
+	ToPipe bool
+
+	warn      func(error)
+	text      *mapfile.Writer
+	tree      *vmf.Writer
+	lastFile  string // of the latest map that had entities, if there was one
+	hasWarned bool
+}
+
+// NewLevelWriter returns a LevelWriter to out.
+func NewLevelWriter(out io.Writer, warn func(error)) *LevelWriter {
+	return &LevelWriter{warn: warn, text: mapfile.NewWriter(out, warn), tree: vmf.NewWriter(out)}
+}
+
+// Write adds a map in a format, which is the same each time. The map is not changed.
+func (w *LevelWriter) Write(format string, m *level.Map) error {
+	var losses dialect.Losses
+	write := w.text.Write
+	switch {
+	case format == VMF:
+		m, write = m.Clone(), w.tree.Write
+		dialect.VMF.Convert(&losses, nil, m)
+	case m.Game == level.Source:
+		m = m.Clone()
+		dialect.AsMap(m, &losses)
+	}
+	for _, loss := range losses {
+		w.warn(loss.Warning())
+	}
+	if err := m.CheckFinite(); err != nil {
+		return err
+	}
+	if len(m.Entities) > 0 {
+		w.part(format, m)
+	}
+	return write(m)
+}
+
+// part keeps a map apart from the one before it, or else says that the two have become one.
+func (w *LevelWriter) part(format string, m *level.Map) {
+	previous := w.lastFile
+	w.lastFile = m.File
+	// Maps that stood end to end in one text pass through with no byte added.
+	isAsItCame := previous == m.File && m.Stream == "" && m.Entities[0].IsWorld() && m.Entities[0].Text.Open != ""
+	switch {
+	case previous == "":
+	case w.ToPipe && format == Map && !isAsItCame:
+		w.text.Divide()
+	case !w.hasWarned:
+		w.hasWarned = true
+		w.warn(diag.Errorf(m.Pos(m.Entities[0].Line),
+			"the output has the entities of several maps, which are now one map to whatever reads it; -j and --out-dir keep them apart, and mapcat joins them"))
+	}
+}
+
+// Close writes what followed the last entity. It does not close the output.
+func (w *LevelWriter) Close() error { return w.text.Close() }

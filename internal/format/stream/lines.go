@@ -1,0 +1,93 @@
+package stream
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// lineReader splits a JSON-lines stream into the texts of its records.
+type lineReader struct {
+	in     *Input
+	budget *level.Budget
+	line   int
+	// afterCR tells that an LF would only complete the last line's end.
+	afterCR bool
+
+	record blockList
+	size   int // of the record, with the blank lines before it
+}
+
+// next returns the text of the next record, and the line on which it begins.
+// Besides one record on each line it takes what jq writes without -c, where a
+// record runs from a line "{" to a line "}".
+func (r *lineReader) next() (text []byte, line int, err error) {
+	for r.size = 0; len(trimBlanks(text)) == 0; {
+		if _, err = r.addLine(); err != nil {
+			return nil, 0, err
+		}
+		text = bytes.TrimPrefix(r.record.take(), []byte(level.ByteOrderMark))
+	}
+	if line = r.line; string(bytes.TrimSpace(text)) != "{" {
+		return text, line, nil
+	}
+	r.record.add(text)
+	for closed := false; !closed && err == nil; {
+		r.record.add([]byte{'\n'})
+		closed, err = r.addLine()
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, 0, err
+	}
+	return r.record.take(), line, nil
+}
+
+// leastLine is what a line counts for however short it is, so that endless blank ones are soon refused.
+const leastLine = 16
+
+// addLine adds a line without its LF, CRLF or CR, and reports whether it is a lone "}".
+// It waits for no byte beyond the line's end.
+func (r *lineReader) addLine() (isClosing bool, err error) {
+	r.line++
+	for length, reader := 0, r.in.reader; ; {
+		switch _, err := reader.Peek(1); {
+		case errors.Is(err, io.EOF) && length > 0:
+			return isClosing, nil
+		case errors.Is(err, io.EOF):
+			return false, io.EOF
+		case err != nil:
+			return false, r.in.unreadable(err)
+		}
+		// A short look keeps the search for a line end that the stream never has from being slow.
+		chunk, _ := reader.Peek(min(reader.Buffered(), 1024))
+		used := len(chunk)
+		if r.afterCR && chunk[0] == '\n' {
+			chunk = chunk[1:]
+		}
+		text := untilLineEnd(chunk)
+		ends := len(text) < len(chunk)
+		if r.afterCR = ends && chunk[len(text)] == '\r'; ends {
+			used -= len(chunk) - len(text) - 1
+		}
+		if length += len(text); len(text) > 0 {
+			isClosing = length == 1 && text[0] == '}'
+			r.record.add(text)
+		}
+		_, _ = reader.Discard(used) // they are in the buffer
+		if r.size += max(used, leastLine); r.size > r.budget.MaxText() {
+			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %s", r.budget.TextRefusal())
+		}
+		if ends {
+			return isClosing, nil
+		}
+	}
+}
+
+func untilLineEnd(text []byte) []byte {
+	text, _, _ = bytes.Cut(text, []byte{'\n'})
+	text, _, _ = bytes.Cut(text, []byte{'\r'})
+	return text
+}

@@ -1,0 +1,72 @@
+package stream
+
+import (
+	"strconv"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// Summary is a record on one line, for people: "file:line: #id classname key=value…".
+// All its parts are safe to print.
+type Summary struct {
+	Place, Who, Keys string
+}
+
+// Summarize describes a record of the given map.
+func Summarize(m *level.Map, r Record) Summary {
+	var keys strings.Builder
+	if e := r.Entity; e != nil {
+		for _, prop := range level.Props(e.Pairs) {
+			if prop.Key != "classname" {
+				writeKey(&keys, prop.Key, prop.Value)
+			}
+		}
+		return summary(m.File, e.Line, e.String(), keys.String())
+	}
+	for _, field := range r.Fields.Items {
+		switch text, isFlat := field.Flat(); {
+		case field.Name == "file", field.Name == "line", field.Name == "id", field.Name == "classname":
+		case isFlat:
+			writeKey(&keys, field.Name, text)
+		default:
+			// What is nested, such as a brush's faces, is only counted.
+			writeKey(&keys, field.Name, strconv.Itoa(len(field.Items)))
+		}
+	}
+	who := r.Fields.Get("classname").Text
+	if id := r.ID(); id.Kind == Number {
+		who = "#" + id.Text + " " + who
+	}
+	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), who, keys.String())
+}
+
+// ID returns the id of the entity that a record of another type is about. For
+// a link that is the sender.
+func (r Record) ID() Value {
+	if r.Type == "link" {
+		return r.Fields.Get("from")
+	}
+	return r.Fields.Get("id")
+}
+
+func summary(place string, line int, who, keys string) Summary {
+	if line > 0 {
+		place += ":" + strconv.Itoa(line)
+	}
+	return Summary{diag.Escape(place) + ":", diag.Escape(strings.TrimSpace(who)), keys}
+}
+
+func writeKey(out *strings.Builder, key, value string) {
+	out.WriteString(" " + word(key) + "=" + word(value))
+}
+
+// word puts text in quotes unless it reads as one word without them.
+func word(text string) string {
+	escaped := diag.Escape(text)
+	if text == "" || escaped != text || strings.ContainsAny(text, ` ="`) {
+		return `"` + escaped + `"`
+	}
+	return text
+}

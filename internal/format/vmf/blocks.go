@@ -1,0 +1,256 @@
+package vmf
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// This file puts the model back into blocks: those that it was read from, or new ones.
+
+func pair(name, value string) level.Node { return level.Node{Name: name, Value: value} }
+
+func block(name string, items ...level.Node) level.Node {
+	return level.Node{Name: name, IsBlock: true, Items: items}
+}
+
+// revise returns a copy of a block whose items can be changed, or a new block if there is none.
+func revise(read *level.Node, name string) level.Node {
+	if read == nil {
+		return block(name)
+	}
+	n := *read
+	n.Name, n.IsBlock, n.Items = cmp.Or(n.Name, name), true, slices.Clone(n.Items)
+	return n
+}
+
+// insert adds pairs to a block, after those that it has.
+func insert(n *level.Node, pairs ...level.Node) {
+	at := len(n.Items)
+	for at > 0 && n.Items[at-1].IsBlock {
+		at--
+	}
+	n.Items = slices.Insert(n.Items, at, pairs...)
+}
+
+// child is a block of the model, with the one that it was read from.
+type child struct {
+	read   *level.Node
+	hidden bool
+	build  func() level.Node
+}
+
+// place returns a block's items with the children instead of those of their kind.
+// Each stays where it was read, and any others come after the last of the kind.
+func place(parent *level.Node, isKind func(*level.Node) bool, children []child) (items []level.Node) {
+	if parent == nil {
+		parent = &level.Node{}
+	}
+	items, last := fill(parent, isKind, &children, false)
+	if last < 0 {
+		last = slices.IndexFunc(items, func(n level.Node) bool {
+			return n.IsBlock && slices.ContainsFunc([]string{"editor", "group", "cameras", "cordon", "cordons"}, n.Is)
+		})
+	}
+	if last < 0 {
+		last = len(items)
+	}
+	others := make([]level.Node, len(children))
+	for i, c := range children {
+		if others[i] = c.build(); c.hidden {
+			others[i] = block("hidden", others[i])
+		}
+	}
+	return slices.Insert(items, last, others...)
+}
+
+// fill is the first half of [place]. It also tells where the last of the kind ended, or -1.
+func fill(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
+	items, last = make([]level.Node, 0, len(parent.Items)), -1
+	for i := range parent.Items {
+		switch n, next := &parent.Items[i], *children; {
+		case isKind(n):
+			if len(next) > 0 && next[0].read != nil && next[0].read.Line == n.Line && next[0].hidden == hidden {
+				items, *children = append(items, next[0].build()), next[1:]
+			}
+			last = len(items)
+		case isBlock(n, "hidden"):
+			wrapper := *n
+			if wrapper.Items, _ = fill(n, isKind, children, true); len(wrapper.Items) > 0 || len(n.Items) == 0 {
+				items = append(items, wrapper)
+			}
+			last = len(items)
+		default:
+			items = append(items, *n)
+		}
+	}
+	return items, last
+}
+
+func (w *Writer) entities(m *level.Map) []child {
+	children := make([]child, len(m.Entities))
+	for i, e := range m.Entities {
+		children[i] = child{e.VMF, e.Hidden, func() level.Node { return w.entity(e) }}
+	}
+	return children
+}
+
+func (w *Writer) entity(e *level.Entity) level.Node {
+	w.current = e
+	name := "entity"
+	if e.IsWorld() {
+		name = "world"
+	}
+	n := revise(e.VMF, name)
+	solids := make([]child, len(e.Brushes))
+	for i := range e.Brushes {
+		b := &e.Brushes[i]
+		solids[i] = child{b.VMF, b.Hidden, func() level.Node { return w.solid(b) }}
+	}
+	n.Items = place(e.VMF, isSolid, solids)
+	w.setKeys(&n, e.Pairs)
+	w.setConnections(&n, e.Connections)
+	w.ids.entities.give(&n)
+	return n
+}
+
+// setKeys makes a block's pairs these. The nth with a key takes the place of the nth that had it.
+func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
+	waiting, placed := map[string][]int{}, make([]bool, len(pairs))
+	for i, p := range pairs {
+		waiting[p.Key] = append(waiting[p.Key], i)
+	}
+	kept := n.Items[:0]
+	for _, item := range n.Items {
+		if next := waiting[item.Name]; !item.IsBlock && len(next) > 0 {
+			w.setValue(&item, pairs[next[0]].Value)
+			waiting[item.Name], placed[next[0]] = next[1:], true
+		} else if !item.IsBlock && !item.IsComment() {
+			continue
+		}
+		kept = append(kept, item)
+	}
+	n.Items = kept
+	var added []level.Node
+	for i, p := range pairs {
+		if !placed[i] {
+			added = append(added, w.newPair(p.Key, p.Value))
+		}
+	}
+	insert(n, added...)
+}
+
+func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
+	value := func(c level.Connection) string {
+		value, ok := c.Value()
+		if !ok {
+			w.refuse(fmt.Errorf("a field of its connection %s holds the ESC that parts them", diag.Quote(c.Output)))
+		}
+		return value
+	}
+	for i := range n.Items {
+		if !isBlock(&n.Items[i], "connections") {
+			continue
+		}
+		wires := revise(&n.Items[i], "").Items
+		kept := wires[:0]
+		for _, wire := range wires {
+			if len(connections) > 0 && connections[0].Output == wire.Name && !wire.IsBlock {
+				read := level.ParseConnection(wire.Name, wire.Value)
+				if read.Line = connections[0].Line; read != connections[0] {
+					w.setValue(&wire, value(connections[0]))
+				}
+				kept, connections = append(kept, wire), connections[1:]
+			}
+		}
+		n.Items[i].Items = kept
+	}
+	if len(connections) > 0 {
+		added := block("connections")
+		for _, c := range connections {
+			added.Items = append(added.Items, w.newPair(c.Output, value(c)))
+		}
+		insert(n, added)
+	}
+}
+
+func (w *Writer) solid(b *level.Brush) level.Node {
+	n, sides := revise(b.VMF, "solid"), make([]child, len(b.Faces))
+	for i := range b.Faces {
+		f := &b.Faces[i]
+		sides[i] = child{read: f.VMF, build: func() level.Node { return w.side(f) }}
+	}
+	n.Items = place(b.VMF, isSide, sides)
+	w.ids.solids.give(&n)
+	return n
+}
+
+// field is a pair that the model holds. Its value has a 0 for each of the numbers.
+type field struct {
+	name, value string
+	numbers     []float64
+}
+
+// setFields brings a block's pairs up to date, and adds those that it lacks after its id.
+func (w *Writer) setFields(n *level.Node, fields ...field) {
+	var added []level.Node
+	for _, f := range fields {
+		switch p := n.Last(f.name); {
+		case p != nil && f.numbers == nil:
+			w.setValue(p, f.value)
+		case p != nil:
+			p.Value = decimal.Respell(p.Value, f.numbers...)
+		case f.numbers == nil:
+			added = append(added, w.newPair(f.name, f.value))
+		// What a file can do without is added to it only when it matters.
+		case n.Text.Open == "" || len(f.numbers) > 1 || f.numbers[0] != 0:
+			added = append(added, pair(f.name, decimal.Respell(f.value, f.numbers...)))
+		}
+	}
+	n.Items = slices.Insert(n.Items, slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Is("id") })+1, added...)
+}
+
+func (w *Writer) side(f *level.Face) level.Node {
+	n := revise(f.VMF, "side")
+	if f.VMF == nil {
+		n.Items = []level.Node{pair("lightmapscale", "16"), pair("smoothing_groups", "0")}
+	}
+	axis := func(k int) field {
+		return field{axisNames[k], "[0 0 0 0] 0", []float64{f.Axes[k][0], f.Axes[k][1], f.Axes[k][2], f.Offset[k], f.Scale[k]}}
+	}
+	w.ids.sides.give(&n)
+	w.setFields(&n, field{"plane", "(0 0 0) (0 0 0) (0 0 0)", slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])},
+		field{name: "material", value: f.Texture}, axis(0), axis(1), field{"rotation", "0", []float64{f.Rotation}})
+	var bent []child
+	if d := f.Displacement; d != nil {
+		bent = []child{{read: d.VMF, build: func() level.Node { return w.displacement(d) }}}
+	}
+	n.Items = place(&n, func(n *level.Node) bool { return isBlock(n, "dispinfo") }, bent)
+	return n
+}
+
+func (w *Writer) displacement(d *level.Displacement) level.Node {
+	n := revise(d.VMF, "dispinfo")
+	w.setFields(&n, field{"power", "0", []float64{float64(d.Power)}}, field{"startposition", "[0 0 0]", d.Start[:]},
+		field{"elevation", "0", []float64{d.Elevation}})
+	for _, g := range slices.Backward(d.Grids) {
+		at := slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Held && isBlock(&item, g.Name) })
+		rows := make([]field, len(g.Rows))
+		for i, row := range g.Rows {
+			rows[i] = field{name: rowName(i), numbers: row}
+		}
+		if at < 0 {
+			grid := block(g.Name)
+			w.setFields(&grid, rows...)
+			insert(&n, grid)
+			continue
+		}
+		n.Items[at] = revise(&n.Items[at], "")
+		w.setFields(&n.Items[at], rows...)
+	}
+	return n
+}

@@ -1,0 +1,240 @@
+package vmf
+
+import (
+	"slices"
+	"strconv"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// Parse reads a map from the bytes of a file. A fault is returned as a [*diag.Error].
+func Parse(file, text string) (*level.Map, error) {
+	m := &level.Map{File: file, Game: level.Source}
+	r := reader{Map: m, budget: level.NewBudget()}
+	text, err := m.DecodeWithin(&r.budget, text)
+	if err != nil {
+		return nil, err
+	}
+	root, err := parseTree(file, text, &r.budget)
+	if err != nil {
+		return nil, err
+	}
+	m.VMF = root
+	for i := range root.Items {
+		r.refuseStray(&root.Items[i], "solid", "side", "connections")
+		if n := &root.Items[i]; !n.IsBlock {
+			r.fail(n, `the key %s is in no block: there is a "}" too many before it`, diag.Quote(n.Name))
+		}
+	}
+	eachHeld(root, isEntity, false, r.entity)
+	if r.fault != nil {
+		return nil, r.fault
+	}
+	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }) {
+		return nil, diag.Errorf(m.Pos(1), "this is neither a .map file, nor a VMF with a world or an entity")
+	}
+	return m, nil
+}
+
+// fileBlocks are the editor's own at the top of a file.
+var fileBlocks = []string{"versioninfo", "visgroups", "viewsettings", "cameras", "cordon", "cordons"}
+
+func isBlock(n *level.Node, name string) bool { return n.IsBlock && n.Is(name) }
+func isEntity(n *level.Node) bool             { return isBlock(n, "entity") || isBlock(n, "world") }
+func isSolid(n *level.Node) bool              { return isBlock(n, "solid") }
+func isSide(n *level.Node) bool               { return isBlock(n, "side") }
+
+// eachHeld hands over the blocks of a kind, also from within "hidden" blocks, and marks them as the model's.
+func eachHeld(parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool)) {
+	for i := range parent.Items {
+		switch n := &parent.Items[i]; {
+		case isKind(n):
+			n.Held = true
+			read(n, hidden)
+		case isBlock(n, "hidden"):
+			n.Held = true
+			eachHeld(n, isKind, true, read)
+		}
+	}
+}
+
+// reader draws the model from the tree. The first fault sticks.
+type reader struct {
+	*level.Map
+	budget level.Budget
+	fault  error
+}
+
+// spend reports whether to go on with what is made of a node: there is room for it, and has been no fault.
+func (r *reader) spend(n *level.Node, cost int) bool {
+	if !r.budget.Spend(cost) {
+		r.fail(n, "by here the map %s", r.budget.Refusal())
+	}
+	return r.fault == nil
+}
+
+func (r *reader) fail(n *level.Node, format string, args ...any) {
+	if r.fault == nil {
+		r.fault = diag.Errorf(r.Pos(n.Line), format, args...)
+	}
+}
+
+// refuseStray fails on a block that belongs at another depth, since two slips of a brace can balance.
+func (r *reader) refuseStray(n *level.Node, names ...string) {
+	if n.IsBlock && slices.ContainsFunc(names, n.Is) {
+		r.fail(n, "the block %s does not belong here: a brace before it is missing, or one too many", diag.Quote(n.Name))
+	}
+}
+
+func (r *reader) entity(n *level.Node, hidden bool) {
+	if !r.spend(n, level.EntityCost+len(n.Items)*level.PairCost) {
+		return
+	}
+	e := &level.Entity{ID: len(r.Entities), Line: n.Line, Hidden: hidden, VMF: n}
+	for i := range n.Items {
+		switch item := &n.Items[i]; {
+		case !item.IsBlock:
+			item.Held, e.Pairs = true, append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
+		case item.Is("connections") && r.spend(item, len(item.Items)*level.ConnectionCost):
+			item.Held = true
+			for _, wire := range item.Items {
+				if c := level.ParseConnection(wire.Name, wire.Value); !wire.IsBlock {
+					c.Line = wire.Line
+					e.Connections = append(e.Connections, c)
+				}
+			}
+		default:
+			r.refuseStray(item, "world", "entity", "side")
+		}
+	}
+	e.SetPairs(e.Pairs)
+	if _, has := e.Lookup("classname"); !has && n.Is("world") {
+		e.Set("classname", "worldspawn")
+	}
+	eachHeld(n, isSolid, false, func(solid *level.Node, hidden bool) {
+		if r.spend(solid, level.BrushCost+len(solid.Items)*level.FaceCost) {
+			e.Brushes = append(e.Brushes, r.brush(solid, hidden))
+		}
+	})
+	r.Entities = append(r.Entities, e)
+}
+
+func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
+	b := level.Brush{Line: n.Line, Hidden: hidden, VMF: n, Faces: make([]level.Face, 0, len(n.Items))}
+	for i := range n.Items {
+		item := &n.Items[i]
+		if r.refuseStray(item, "solid", "entity"); isSide(item) {
+			item.Held, b.Faces = true, append(b.Faces, r.face(item))
+		}
+	}
+	return b
+}
+
+// defaultScale is that of a side that states no axes.
+const defaultScale = 0.25
+
+func (r *reader) face(n *level.Node) level.Face {
+	f := level.Face{VMF: n, Scale: [2]float64{defaultScale, defaultScale}}
+	if plane := r.numbers(n, "plane", 9, "three points, (x y z) (x y z) (x y z)"); plane != nil {
+		f.Points = [3]geom.Vec{geom.Vec(plane), geom.Vec(plane[3:]), geom.Vec(plane[6:])}
+	} else {
+		r.fail(n, `this side has no "plane"`)
+	}
+	f.UseAxes()
+	for k, name := range axisNames {
+		if axis := r.numbers(n, name, 5, "[x y z offset] scale"); axis != nil {
+			f.Axes[k], f.Offset[k], f.Scale[k] = geom.Vec(axis), axis[3], axis[4]
+		}
+	}
+	if rotation := r.numbers(n, "rotation", 1, "a number"); rotation != nil {
+		f.Rotation = rotation[0]
+	}
+	if material := hold(n, "material"); material != nil {
+		f.Texture = material.Value
+	}
+	for i := range n.Items {
+		item := &n.Items[i]
+		if r.refuseStray(item, "side", "solid"); isBlock(item, "dispinfo") {
+			item.Held, f.Displacement = true, r.displacement(item)
+		}
+	}
+	return f
+}
+
+var axisNames = [2]string{"uaxis", "vaxis"}
+
+// hold returns the pair that counts of those with a name, and marks it as the model's.
+func hold(block *level.Node, name string) *level.Node {
+	pair := block.Last(name)
+	if pair != nil {
+		pair.Held = true
+	}
+	return pair
+}
+
+// numbers reads a pair that must have so many, or returns nil if it is not there.
+func (r *reader) numbers(block *level.Node, name string, count int, want string) []float64 {
+	pair := hold(block, name)
+	if pair == nil {
+		return nil
+	}
+	numbers, ok := decimal.List(pair.Value)
+	if !ok || len(numbers) != count {
+		r.fail(pair, "%s should be %s, not %s", diag.Quote(pair.Name), want, diag.Quote(pair.Value))
+		return nil
+	}
+	return numbers
+}
+
+func (r *reader) displacement(n *level.Node) *level.Displacement {
+	power, start := r.numbers(n, "power", 1, "2, 3 or 4"), r.numbers(n, "startposition", 3, "[x y z]")
+	if power == nil || start == nil {
+		r.fail(n, `this displacement needs a "power" and a "startposition"`)
+		return nil
+	}
+	if !level.IsPower(power[0]) {
+		r.fail(n.Last("power"), `"power" should be 2, 3 or 4, not %g`, power[0])
+		return nil
+	}
+	d := &level.Displacement{Power: int(power[0]), Start: geom.Vec(start), VMF: n}
+	if elevation := r.numbers(n, "elevation", 1, "a number"); elevation != nil {
+		d.Elevation = elevation[0]
+	}
+	for i := range n.Items {
+		if item := &n.Items[i]; item.IsBlock && len(item.Items) > 0 && len(d.Grids) < level.MaxGrids && d.Rows(item.Name) == nil {
+			r.grid(d, item)
+		}
+	}
+	return d
+}
+
+func rowName(row int) string { return "row" + strconv.Itoa(row) }
+
+// grid reads a block of rows. One that is unknown is left to the editor, unless it is a square of numbers.
+func (r *reader) grid(d *level.Displacement, n *level.Node) {
+	g, side := level.Grid{Name: n.Name}, 1<<d.Power+1
+	size := level.EntrySize(n.Name)
+	for row := range side {
+		pair := n.Last(rowName(row))
+		if pair == nil && size > 0 {
+			r.fail(n, "%s has no %q, which a power of %d calls for", diag.Quote(n.Name), rowName(row), d.Power)
+		}
+		if pair == nil {
+			break
+		}
+		numbers, _ := decimal.List(pair.Value)
+		if !r.spend(pair, len(numbers)*level.NumberCost) {
+			return
+		}
+		if size > 0 && len(numbers) != side*size {
+			r.fail(pair, "this row of %s should be %d numbers", diag.Quote(n.Name), side*size)
+		}
+		g.Rows = append(g.Rows, numbers)
+	}
+	if d.Fits(g) && len(g.Rows[0]) > 0 {
+		n.Held, d.Grids = true, append(d.Grids, g)
+	}
+}

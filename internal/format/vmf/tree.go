@@ -1,0 +1,184 @@
+// Package vmf turns Source's VMF text into the level model and back.
+//
+//	file  = { block }
+//	block = name "{" { block | pair } "}"
+//	pair  = string string
+//
+// Strings have no escapes, and "//" begins a comment. The text is first read as
+// a tree of [level.Node], which holds every byte of it. The model is drawn from
+// that tree and keeps its blocks. To write, the model is put back into them, so
+// an unchanged map gives the same bytes and an edit changes only its own values.
+package vmf
+
+import (
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// maxDepth is how deep blocks may nest.
+const maxDepth = 64
+
+// parser reads the tree. The first fault sticks, and moves it to the end of the source.
+type parser struct {
+	file, src     string
+	pos           int
+	taken         int // the source up to here has its owner
+	line, counted int // the number of the line that offset counted is on
+	open          []level.Node
+	budget        *level.Budget
+	fault         error
+}
+
+// end is what peek returns at the end of the source.
+const end = 0
+
+func (p *parser) fail(offset int, format string, args ...any) {
+	if p.fault == nil {
+		p.fault = diag.At(p.file, p.src, offset, format, args...)
+	}
+	p.pos, p.taken = len(p.src), len(p.src)
+}
+
+// peek passes over blanks and comments, and returns the next token's first byte.
+func (p *parser) peek() byte {
+	for p.pos < len(p.src) {
+		switch rest := p.src[p.pos:]; {
+		case rest[0] <= ' ':
+			p.pos++
+		case strings.HasPrefix(rest, "//"):
+			p.pos += diag.LineLength(rest)
+		default:
+			return rest[0]
+		}
+	}
+	return end
+}
+
+func isNameByte(c byte) bool { return c > ' ' && c != '"' && c != '{' && c != '}' && c != '/' }
+
+// name reads a string, or a bare word, which is empty if something else comes.
+func (p *parser) name() string {
+	start := p.pos
+	if p.src[start] != '"' {
+		for p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
+			p.pos++
+		}
+		return p.src[start:p.pos]
+	}
+	length := strings.IndexByte(p.src[start+1:], '"')
+	if length > level.MaxToken || length < 0 && len(p.src)-start-1 > level.MaxToken {
+		p.fail(start, "%v", level.ErrLongToken)
+		return ""
+	}
+	// A word against the closing quote shows that it really opens the next string.
+	if p.pos += length + 2; length < 0 || p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
+		p.fail(start, "this string has lost its closing quote, or holds a quote, which VMF does not allow")
+		return ""
+	}
+	return p.src[start+1 : p.pos-1]
+}
+
+// take returns the source since the last take, with the rest of the line if no token is on that.
+func (p *parser) take() string {
+	rest := strings.TrimLeft(p.src[p.pos:], " \t")
+	if strings.HasPrefix(rest, "//") {
+		rest = rest[diag.LineLength(rest):]
+	}
+	if rest == "" || rest[0] == '\r' || rest[0] == '\n' {
+		p.pos = len(p.src) - len(strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n"))
+	}
+	text := p.src[p.taken:p.pos]
+	p.taken = p.pos
+	return text
+}
+
+// items reads nodes up to a closing brace or the end of the source.
+func (p *parser) items(depth int) []level.Node {
+	first := len(p.open)
+	for next := p.peek(); next != end && next != '}'; next = p.peek() {
+		n := p.node(depth)
+		cost := level.NodeCost
+		if len(p.open) == cap(p.open) {
+			// The list is about to be copied, which leaves the old one behind.
+			cost += len(p.open) * level.NodeCost / 2
+		}
+		if !p.budget.Spend(cost) {
+			p.fail(p.pos, "by here the map %s", p.budget.Refusal())
+		}
+		if p.fault != nil {
+			return nil
+		}
+		p.open = append(p.open, n)
+	}
+	items := append([]level.Node(nil), p.open[first:]...)
+	p.open = p.open[:first]
+	return items
+}
+
+func (p *parser) node(depth int) (n level.Node) {
+	start := p.pos
+	p.line, p.counted = p.line+diag.CountLines(p.src[p.counted:start]), start
+	n.Line, n.Name = p.line, p.name()
+	nameEnd := p.pos
+	switch next := p.peek(); {
+	case nameEnd == start:
+		p.fail(start, "expected a quoted key or the name of a block, found %s", diag.Quote(p.src[start:start+1]))
+	case next == '{':
+		p.block(&n, start, depth)
+	case p.src[start] != '"':
+		p.fail(start, `expected "{" after %s, or quotes around it if it is a key`, diag.Quote(n.Name))
+	case next != '"' || strings.ContainsAny(p.src[nameEnd:p.pos], "\r\n"):
+		p.fail(start, "the key %s has no quoted value on its line", diag.Quote(n.Name))
+	default:
+		n.Text.Open = p.src[p.taken : p.pos+1]
+		if n.Value = p.name(); p.fault == nil {
+			p.taken = p.pos - 1
+			n.Text.Close = p.take()
+		}
+	}
+	return n
+}
+
+func (p *parser) block(n *level.Node, start, depth int) {
+	if depth == maxDepth {
+		p.fail(start, "blocks are nested more than the limit of %d deep", maxDepth)
+		return
+	}
+	p.pos++
+	n.IsBlock, n.Text.Open = true, p.take()
+	if n.Items = p.items(depth + 1); p.peek() != '}' {
+		p.fail(len(strings.TrimRight(p.src, " \t\r\n")), `the file ends inside the block %s that begins on line %d: a "}" is missing`, diag.Quote(n.Name), n.Line)
+		return
+	}
+	p.pos++
+	n.Text.Close = p.take()
+}
+
+// parseTree reads a whole file as one block, which has no name and no braces.
+func parseTree(file, text string, budget *level.Budget) (*level.Node, error) {
+	p := parser{file: file, src: text, line: 1, budget: budget}
+	root := &level.Node{IsBlock: true, Items: p.items(0)}
+	if p.peek() != end {
+		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)
+	}
+	root.Text.Close = text[p.taken:]
+	return root, p.fault
+}
+
+// Begins reports whether text begins as a VMF does, with a name and a brace, and
+// whether more text could change the answer.
+func Begins(text string) (is, sure bool) {
+	p := parser{src: text}
+	if first := p.peek(); first == end || first == '/' {
+		return false, p.pos < len(text)-1
+	} else if first == ';' || first == '#' {
+		return false, true
+	}
+	if p.name() == "" && p.fault == nil {
+		return false, true
+	}
+	next := p.peek()
+	return next == '{', next != end
+}

@@ -1,0 +1,176 @@
+package vmf
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+)
+
+// Writer writes entities as one VMF file. What was read from one keeps its text,
+// and the rest is laid out as Hammer does. Faces must have Valve's axes.
+type Writer struct {
+	// Tidy lays out everything afresh, but for lines with comments.
+	Tidy bool
+
+	out     io.Writer
+	ids     *ids
+	started bool
+
+	text    []byte
+	newline string // the line end of the text so far
+	m       *level.Map
+	current *level.Entity
+	err     error
+}
+
+// NewWriter returns a Writer to out.
+func NewWriter(out io.Writer) *Writer {
+	return &Writer{out: out, ids: newIDs(), newline: "\n"}
+}
+
+// Write adds a map's entities to the file. Only the first map gives the editor's blocks.
+// If the format cannot hold something that is an error, and none of the map is written.
+func (w *Writer) Write(m *level.Map) error {
+	w.m, w.current, w.err, w.text = m, nil, nil, w.text[:0]
+	if w.checkSize(m); w.err != nil {
+		return w.err
+	}
+	w.ids.highest = max(w.ids.highest, HighestID(m))
+	root := m.VMF
+	switch {
+	case w.started:
+		root, w.ids.entities.strict, w.ids.solids.strict, w.ids.sides.strict = &level.Node{}, true, true, true
+		w.text = append(w.text, w.newline...)
+	case root == nil:
+		root = &level.Node{Items: []level.Node{block("versioninfo", pair("editorversion", "400"), pair("formatversion", "100"), pair("prefab", "0"))}}
+	}
+	w.print(place(root, isEntity, w.entities(m)), 0)
+	if !w.Tidy || hasComment(root.Text.Close) {
+		w.keep(root.Text.Close)
+	}
+	text, err := m.Encode(w.text)
+	if err != nil {
+		w.refuse(err)
+	}
+	if w.err != nil {
+		return w.err
+	}
+	if m.BOM && !w.started && !w.Tidy {
+		text = append([]byte(level.ByteOrderMark), text...)
+	}
+	w.started = true
+	_, err = w.out.Write(text)
+	return err
+}
+
+// checkSize refuses a map whose blocks would not fit in memory, where they are all put together before any is written.
+func (w *Writer) checkSize(m *level.Map) {
+	// A side has eight pairs, and about 300 bytes of text.
+	const sideCost = 9*level.NodeCost + 300*level.TextCost
+	if budget := level.NewBudget(); !budget.Spend(m.Cost(sideCost, level.NodeCost)) {
+		w.refuse(errors.New("it " + budget.Refusal()))
+	}
+}
+
+func (w *Writer) refuse(err error) {
+	switch {
+	case w.err != nil:
+	case w.current != nil:
+		w.err = diag.Errorf(w.m.Pos(w.current.Line), "%s cannot be written as VMF: %v", w.current, err)
+	default:
+		w.err = diag.Errorf(w.m.Pos(0), "cannot be written as VMF: %v", err)
+	}
+}
+
+// check refuses new text that a string cannot hold.
+func (w *Writer) check(name, text string) {
+	if strings.ContainsAny(text, "\"\r\n") {
+		w.refuse(fmt.Errorf("%s has a quote or a line end, and VMF has no escapes", diag.Quote(name)))
+	} else if !level.IsASCII(text) {
+		if _, err := w.m.Encode([]byte(text)); err != nil {
+			w.refuse(err)
+		}
+	}
+}
+
+func (w *Writer) setValue(n *level.Node, value string) {
+	if n.Value != value {
+		w.check(n.Name, value)
+		n.Value = value
+	}
+}
+
+func (w *Writer) newPair(name, value string) level.Node {
+	w.check(name, name+value)
+	return pair(name, value)
+}
+
+func hasComment(text string) bool { return strings.Contains(text, "//") }
+
+func (w *Writer) print(items []level.Node, depth int) {
+	if w.current = nil; depth > maxDepth {
+		w.refuse(fmt.Errorf("its blocks are nested more than the limit of %d deep", maxDepth))
+		return
+	}
+	for i := range items {
+		n := &items[i]
+		asRead := n.Text.Open != "" && (!w.Tidy || hasComment(n.Text.Open) || hasComment(n.Text.Close))
+		switch {
+		case n.IsComment():
+			for _, line := range strings.FieldsFunc(n.Value, func(r rune) bool { return r == '\n' || r == '\r' }) {
+				w.line(depth, "//", line)
+			}
+		case asRead && n.IsBlock:
+			w.keep(n.Text.Open)
+			w.print(n.Items, depth+1)
+			w.keep(n.Text.Close)
+		case asRead:
+			w.keep(n.Text.Open)
+			w.text = append(w.text, n.Value...)
+			w.keep(n.Text.Close)
+		case n.IsBlock:
+			w.line(depth, w.blockName(n.Name))
+			w.line(depth, "{")
+			w.print(n.Items, depth+1)
+			w.line(depth, "}")
+		default:
+			if n.Text.Open == "" {
+				w.check(n.Name, n.Name+n.Value)
+			}
+			w.line(depth, `"`, n.Name, `" "`, n.Value, `"`)
+		}
+	}
+}
+
+func (w *Writer) blockName(name string) string {
+	if p := (parser{src: name + " "}); name != "" && name[0] != '"' && p.name() == name {
+		return name
+	}
+	w.check(name, name)
+	return `"` + name + `"`
+}
+
+// keep adds source text, and learns from it how lines end.
+func (w *Writer) keep(text string) {
+	w.text = append(w.text, text...)
+	if ending := diag.LineEnd(text); ending != "" && !w.Tidy {
+		w.newline = ending
+	}
+}
+
+func (w *Writer) line(depth int, parts ...string) {
+	if n := len(w.text); n > 0 && w.text[n-1] != '\n' && w.text[n-1] != '\r' {
+		w.text = append(w.text, w.newline...)
+	}
+	for range depth {
+		w.text = append(w.text, '\t')
+	}
+	for _, part := range parts {
+		w.text = append(w.text, part...)
+	}
+	w.text = append(w.text, w.newline...)
+}

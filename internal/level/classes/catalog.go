@@ -1,0 +1,55 @@
+package classes
+
+import (
+	"slices"
+
+	"mappipe/internal/level/fgd"
+)
+
+// Class is what is known of a class.
+type Class struct {
+	Name  string
+	Role  Role
+	Shape Shape
+	// Original tells that it behaves just as in Quake. A mod's version of one of
+	// Quake's classes keeps its role, but may do more.
+	Original bool
+	// Definition is what the definition files say of it, or nil.
+	Definition *fgd.Class
+}
+
+// Catalog holds the built-in classes, and what the user has added. It does not
+// change once made, so goroutines can share it.
+type Catalog struct {
+	builtIn   map[string]*Class
+	quakeKeys map[string]Type
+	defined   []fgd.Class
+	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
+	definedKeys map[string]bool
+	linkKeys    map[string]LinkKind
+	// isMod tells that the definitions have classes that Quake lacks, and isOtherGame
+	// that they are those of a whole game with neither its keys nor its soldiers.
+	isMod, isOtherGame bool
+}
+
+// NewCatalog adds defined classes and further link keys to what is built in.
+func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
+	c := &Catalog{builtIn: builtInClasses(), quakeKeys: builtInKeys(), defined: defined, definedKeys: map[string]bool{}, linkKeys: linkKeys}
+	for _, class := range defined {
+		c.isMod = c.isMod || c.builtIn[class.Name] == nil
+		for key := range class.Keys {
+			c.definedKeys[key] = true
+		}
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(defined, func(class fgd.Class) bool { return class.Name == name })
+	}
+	c.isOtherGame = has("worldspawn") && has("func_door") && has("light") && !has(SilverKey) && !has("monster_army")
+	return c
+}
+
+// IsBuiltIn reports whether a class is one of Quake's, or of its compilers'.
+func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil }
+
+// HasDefinitions reports whether any file's classes were added.
+func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }

@@ -1,0 +1,116 @@
+package classes
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// The values of "angle" that are not angles.
+const (
+	AngleUp   = -1
+	AngleDown = -2
+)
+
+// Facing is what an entity's "angle" and "angles" say.
+type Facing uint8
+
+// The facings.
+const (
+	// IfStated faces some way if a key says so. Angles of 0 say nothing.
+	IfStated Facing = iota
+	// Looks faces east unless a key says otherwise.
+	Looks
+	// Moves does so too, and goes or shoots that way, which may be up or down.
+	Moves
+	// Fixed has such keys for another use: a cone's width, or a turn that the game adds to its brushes.
+	Fixed
+)
+
+// FacingOf tells what an entity's angles say.
+func FacingOf(game level.Game, e *level.Entity) Facing {
+	class := e.Class()
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return e.Value(key) != "" })
+	}
+	begins := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
+	}
+	switch {
+	case IsWorldGeometry(class), IsRotateController(class), e.HasParts() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
+		return Fixed
+	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
+		return Fixed
+	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
+		return Moves
+	case e.HasParts() || !has("origin"):
+		return IfStated
+	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
+		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
+		return Looks
+	}
+	return IfStated
+}
+
+// Heading returns the turn that takes something which faces east to where a point entity faces.
+func Heading(game level.Game, e *level.Entity) geom.Affine {
+	angles, stated := e.Vector("angles")
+	if mangle, ok := e.Vector("mangle"); ok && IsLight(e.Class()) {
+		angles = geom.Vec{-mangle[1], mangle[0], mangle[2]}
+	} else if ok {
+		angles = mangle
+	} else if !stated && FacingOf(game, e) != Fixed {
+		angles = geom.Vec{1: e.Number("angle")}
+	}
+	if rows, _ := decimal.List(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
+		// They are forward, left and up.
+		angles[0], angles[1], angles[2] = geom.Angles(geom.Vec(rows[:3]), geom.Vec(rows[6:]))
+	}
+	switch {
+	case angles == geom.Vec{1: AngleUp}:
+		angles = geom.Vec{-90}
+	case angles == geom.Vec{1: AngleDown}:
+		angles = geom.Vec{90}
+	case math.IsNaN(angles.Dot(angles)):
+		angles = geom.Vec{}
+	}
+	return geom.Rotation(angles.Elem())
+}
+
+// The spawnflags that say where a secret door goes first, if not to the right.
+const (
+	SecretFirstLeft = 2
+	SecretFirstDown = 4
+)
+
+// MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
+func MirrorFlag(e *level.Entity) uint32 {
+	if e.Class() == "func_door_secret" && e.Flags()&SecretFirstDown == 0 {
+		return SecretFirstLeft
+	}
+	return 0
+}
+
+// TeleportTrain is the class of a train that has no brushes.
+const TeleportTrain = "misc_teleporttrain"
+
+// TeleportTrainReach is half the side of a teleport train's box.
+const TeleportTrainReach = 16
+
+// StopsByCorner reports whether a class runs with its least corner, and not its middle, on its path.
+func StopsByCorner(game level.Game, class string) bool {
+	return (class == "func_train" || class == TeleportTrain) && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
+}
+
+// Offcentre returns how far the middle of a class's floor is from its origin, which
+// in Quake's boxes of health, ammunition and explosives is at a corner.
+func Offcentre(game level.Game, class string) geom.Vec {
+	if body, ok := Box(class); ok && game == level.Quake && body.Min == (geom.Vec{}) {
+		return body.Centre().Vec2().Vec3(0)
+	}
+	return geom.Vec{}
+}

@@ -1,0 +1,142 @@
+package classes
+
+import (
+	"maps"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/level/fgd"
+)
+
+// Rulebook is a catalog as it applies to one map.
+type Rulebook struct {
+	*Catalog
+	Game level.Game
+	// Foreign tells that the map is for a game or mod of which the catalog knows too little to judge it.
+	Foreign bool
+	// Strangers lists the map's classes that are not in the catalog, in file order.
+	Strangers []string
+
+	classes map[string]*Class
+	// scriptKeys holds the keys that have names in them only because the map has a script.
+	scriptKeys map[string]MentionRole
+}
+
+// foreignClasses is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
+const foreignClasses = 3
+
+// otherGame stands for the game of definitions that are not Quake's, if the map does not show which it is.
+const otherGame level.Game = "another game"
+
+// For returns the rules that apply to a map.
+func (c *Catalog) For(m *level.Map) *Rulebook {
+	r := &Rulebook{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
+	if m.Game == level.Quake && c.isOtherGame {
+		r.Game = otherGame
+	}
+	for name, class := range c.builtIn {
+		if r.Game == level.Quake || class.Role == Compiled {
+			r.classes[name] = new(*class)
+		}
+	}
+	for i := range c.defined {
+		r.define(&c.defined[i])
+	}
+	r.findStrangers(m)
+	for _, class := range r.classes {
+		class.Original = class.Original && !r.Foreign && r.Game == level.Quake
+	}
+	return r
+}
+
+func (r *Rulebook) define(definition *fgd.Class) {
+	class := r.classes[definition.Name]
+	if class == nil {
+		class = &Class{Name: definition.Name, Shape: Point}
+		if definition.Brush {
+			class.Shape = Brushes
+		}
+		r.classes[class.Name] = class
+	}
+	if definition.Brush && class.Shape == Point || definition.Point && class.Shape == Brushes {
+		class.Shape = AnyShape
+	}
+	class.Definition, class.Original = definition, class.Original && !r.isMod
+}
+
+func (r *Rulebook) findStrangers(m *level.Map) {
+	seen := map[string]bool{"": true}
+	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.Wires()) > 0 })
+	for _, e := range m.Entities {
+		// An object or a connection shows that a class which Quake lacks is meant.
+		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))
+		if name := e.Class(); r.classes[name] == nil && !seen[name] && !isMeant {
+			seen[name], r.Strangers = true, append(r.Strangers, name)
+		}
+	}
+	r.Foreign = r.Game != level.Quake && len(r.defined) == 0
+	if r.Foreign || len(r.Strangers) < foreignClasses {
+		return
+	}
+	// So many slips are no slips either.
+	known, sample := r.ClassNames(), r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
+	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsSlip(name, known) })
+	r.Foreign = len(strange) >= foreignClasses || len(sample) < len(r.Strangers)
+}
+
+// WithScriptKeys returns the rules for a map whose script finds entities by their "name", and by the values of some keys.
+func (r *Rulebook) WithScriptKeys(keys []string) *Rulebook {
+	scripted := *r
+	scripted.scriptKeys = map[string]MentionRole{}
+	for _, key := range keys {
+		scripted.scriptKeys[key] = Refers
+	}
+	scripted.scriptKeys[NameKey] = Bears
+	return &scripted
+}
+
+// Class returns what is known of a class, or nil.
+func (r *Rulebook) Class(name string) *Class { return r.classes[name] }
+
+// ClassNames lists the known classes in order.
+func (r *Rulebook) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes)) }
+
+// IsOriginal reports whether the map is for Quake itself, and no mod.
+func (r *Rulebook) IsOriginal() bool { return r.Game == level.Quake && !r.Foreign && !r.isMod }
+
+// KeyNames lists the known keys in order.
+func (r *Rulebook) KeyNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(r.quakeKeys)), maps.Keys(r.definedKeys))
+	slices.Sort(names)
+	return names
+}
+
+// LacksKey reports whether it is known that no part of the game reads a key of a class.
+func (r *Rulebook) LacksKey(class *Class, key string) bool {
+	if class == nil || r.Foreign || class.Definition != nil && class.Definition.Open {
+		return false
+	}
+	_, isQuakes := r.quakeKeys[key]
+	_, isLink := r.linkKeys[key]
+	return !isQuakes && !isLink && !r.definedKeys[key]
+}
+
+// TypeOf returns the kind of value that a key of a class takes.
+func (r *Rulebook) TypeOf(class *Class, key string) Type {
+	if class != nil && class.Definition != nil && !class.Original {
+		switch class.Definition.Keys[key].Type {
+		case "":
+		case "integer", "float", "flags", "boolean":
+			return Number
+		case "vector", "origin":
+			return Vector
+		default:
+			return Text
+		}
+	}
+	if t := r.quakeKeys[key]; class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
+		return t
+	}
+	return Text
+}

@@ -1,0 +1,150 @@
+package curve
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+const (
+	// MaxSteps is the most segments along a side of a patch's block.
+	MaxSteps = 64
+	// curvedSteps is how many a block gets in a direction in which it bends. It is the
+	// same for all, so that patches which share a border share its vertices.
+	curvedSteps = 8
+)
+
+// point is x, y, z, s and t.
+type point = [5]float64
+
+// Patch is a patch, with the segments chosen for each row and each column of its blocks.
+type Patch struct {
+	*level.Patch
+	steps [2][]int
+}
+
+// Plan chooses the segments: those that the patch fixes, or else those asked for,
+// or if that is 0 as many as its shape needs.
+func Plan(patch *level.Patch, steps int) (Patch, error) {
+	p := Patch{patch, [2][]int{make([]int, patch.Width/2), make([]int, patch.Height/2)}}
+	for _, control := range patch.Points {
+		if !isNear(geom.Vec(control[:3])) || !isNear(geom.Vec(control[2:])) {
+			return p, errFar
+		}
+	}
+	for i := range p.steps[0] {
+		for j := range p.steps[1] {
+			for k, at := range [2]int{i, j} {
+				wanted := steps
+				if patch.Steps != nil && patch.Steps[k] >= 1 {
+					wanted = int(min(patch.Steps[k], MaxSteps))
+				} else if b := p.block(i, j); steps == 0 {
+					wanted = b.stepsNeeded(k)
+				}
+				p.steps[k][at] = max(p.steps[k][at], wanted)
+			}
+		}
+	}
+	return p, nil
+}
+
+// Triangles returns how many the patch will have at most.
+func (p Patch) Triangles() int { return 2 * p.segments(0) * p.segments(1) }
+
+// segments returns how many it has in a direction, 0 or 1.
+func (p Patch) segments(direction int) (sum int) {
+	for _, n := range p.steps[direction] {
+		sum += n
+	}
+	return sum
+}
+
+// Grid returns the patch's surface. The vertices between two blocks are there twice,
+// each with the normal of its own block, so that a crease stays sharp.
+func (p Patch) Grid() *Grid {
+	rows, columns := p.segments(0)+len(p.steps[0]), p.segments(1)+len(p.steps[1])
+	g := &Grid{Rows: rows, Columns: columns, Vertices: make([]Vertex, 0, rows*columns)}
+	for i, down := range p.steps[0] {
+		for row := range down + 1 {
+			for j, along := range p.steps[1] {
+				b := p.block(i, j)
+				for column := range along + 1 {
+					g.Vertices = append(g.Vertices, b.vertex(float64(row)/float64(down), float64(column)/float64(along)))
+				}
+			}
+		}
+	}
+	g.layFlat()
+	return g
+}
+
+// block is a quadratic Bezier surface.
+type block [3][3]point
+
+func (p Patch) block(i, j int) (b block) {
+	for k := range b {
+		b[k] = [3]point(p.Points[(2*i+k)*p.Height+2*j:])
+	}
+	return b
+}
+
+// stepsNeeded returns 1 for a direction, 0 or 1, in which neither the block nor its texture bends.
+func (b *block) stepsNeeded(direction int) int {
+	// In map units, and in tiles.
+	slack := point{0.01, 0.01, 0.01, 1e-3, 1e-3}
+	for k := range 3 {
+		line := b[k]
+		if direction == 0 {
+			line = [3]point{b[0][k], b[1][k], b[2][k]}
+		}
+		for c := range slack {
+			if math.Abs((line[0][c]+line[2][c])/2-line[1][c]) > slack[c] {
+				return curvedSteps
+			}
+		}
+	}
+	// Straight lines can still make a twisted surface.
+	corner := func(i, j int) geom.Vec { return geom.Vec(b[i][j][:3]) }
+	for _, k := range [2]int{0, 1} {
+		plane := geom.PlaneThrough([3]geom.Vec{corner(0, 0), corner(k+1, 0), corner(0, 2)})
+		opposite := corner(k+1, 2)
+		if direction == 1 {
+			plane, opposite = geom.PlaneThrough([3]geom.Vec{corner(0, 0), corner(0, k+1), corner(2, 0)}), corner(2, k+1)
+		}
+		if math.Abs(plane.Distance(opposite)) > 1 {
+			return curvedSteps
+		}
+	}
+	return 1
+}
+
+// weigh returns the sum of the control points, each with the weights of its row and its column.
+func (b *block) weigh(rows, columns [3]float64) (sum point) {
+	for i := range 3 {
+		for j := range 3 {
+			for c := range sum {
+				sum[c] += rows[i] * columns[j] * b[i][j][c]
+			}
+		}
+	}
+	return sum
+}
+
+func bernstein(t float64) [3]float64 { return [3]float64{(1 - t) * (1 - t), 2 * t * (1 - t), t * t} }
+func slopes(t float64) [3]float64    { return [3]float64{t - 1, 1 - 2*t, t} }
+
+func (b *block) vertex(s, t float64) Vertex {
+	at := b.weigh(bernstein(s), bernstein(t))
+	v := Vertex{At: geom.Vec(at[:3]), UV: [2]float64(at[3:])}
+	// Where a row shrinks to a point there is no normal, so it is taken a little further in.
+	for _, inward := range [...]float64{0, 1e-3} {
+		s, t = s+(0.5-s)*inward, t+(0.5-t)*inward
+		down, along := b.weigh(slopes(s), bernstein(t)), b.weigh(bernstein(s), slopes(t))
+		if normal := geom.Vec(down[:3]).Cross(geom.Vec(along[:3])); normal.Len() > 1e-6 {
+			v.Normal = normal.Normalize()
+			break
+		}
+	}
+	return v
+}

@@ -1,0 +1,152 @@
+package fgd
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"mappipe/internal/base/diag"
+)
+
+// readFGD reads:
+//
+//	file      = { "@include" string | class | "@" other }
+//	class     = "@…Class" { attribute } "=" name [ ":" string ] [ "[" { key | port } "]" ]
+//	attribute = word [ "(" … ")" ]
+//	key       = word "(" type ")" { "readonly" | "report" } fields [ "=" "[" { value fields } "]" ]
+//	port      = ( "input" | "output" ) word "(" type ")" fields
+//	fields    = { ":" [ value ] }
+func (l *loader) readFGD(path, text string) error {
+	s := &scanner{file: path, text: text, end: len(text), items: &l.items}
+	for s.peek() != 0 {
+		if s.peek() != '@' {
+			s.unexpected(`a directive of an FGD, such as "@PointClass", or a DEF's "/*QUAKED"`)
+			break
+		}
+		start := s.pos
+		switch directive := strings.ToLower(s.word()); {
+		case directive == "@include":
+			if err := l.include(s, start); err != nil {
+				return err
+			}
+		case strings.HasSuffix(directive, "class"):
+			l.classes = append(l.classes, s.class(directive))
+		default:
+			for s.peek() != 0 && s.peek() != '@' {
+				s.skip()
+			}
+		}
+	}
+	return s.err()
+}
+
+func (l *loader) include(s *scanner, start int) error {
+	name := filepath.FromSlash(strings.ReplaceAll(s.value(), `\`, "/"))
+	switch {
+	case name == "":
+		s.unexpected("the name of a file")
+	case len(l.seen) >= maxFiles:
+		s.fail(start, "more than the limit of %d files are included", maxFiles)
+	default:
+		l.included = true
+		err := l.load(filepath.Join(filepath.Dir(s.file), name))
+		if fault, placed := errors.AsType[*diag.Error](err); !placed || fault.Line > 0 {
+			return err
+		}
+		s.fail(start, "%v", err)
+	}
+	return s.err()
+}
+
+func (s *scanner) newClass() *Class {
+	s.count(classItems)
+	return &Class{Keys: map[string]Key{}, source: s, offset: s.pos}
+}
+
+func (s *scanner) class(directive string) *Class {
+	c := s.newClass()
+	c.Brush = directive == "@solidclass"
+	c.Point = !c.Brush && directive != "@baseclass"
+	for s.fault == nil && !s.accept('=') {
+		if s.peek() == '@' {
+			s.unexpected(`"=" and the name of the class`)
+		}
+		switch attribute := strings.ToLower(s.name(`"=" and the name of the class`)); {
+		case s.peek() != '(':
+		case attribute == "base":
+			c.bases = append(c.bases, s.list()...)
+		case attribute == "size":
+			c.Size = boxOf(s.list())
+		default:
+			s.skip()
+		}
+	}
+	c.Name = s.name("the name of the class")
+	s.fields()
+	if s.accept('[') {
+		for s.fault == nil && !s.accept(']') {
+			s.key(c)
+		}
+	}
+	return c
+}
+
+func (s *scanner) key(c *Class) {
+	if s.peek() == '@' {
+		s.unexpected(`"]" to end the class ` + diag.Quote(c.Name))
+	}
+	s.count(1)
+	name := s.name(`a key, or "]" to end the class`)
+	isPort := s.peek() != '(' && (strings.EqualFold(name, "input") || strings.EqualFold(name, "output"))
+	if isPort {
+		ports := &c.Outputs
+		if strings.EqualFold(name, "input") {
+			ports = &c.Inputs
+		}
+		*ports = append(*ports, s.name("the name of an "+strings.ToLower(name)))
+	}
+	if s.peek() != '(' {
+		s.unexpected("the type of " + diag.Quote(name) + " in parentheses")
+	}
+	key := Key{Type: strings.ToLower(strings.Join(s.list(), " "))}
+	for s.modifier() {
+	}
+	if s.fields(); s.accept('=') {
+		for s.expect('['); s.fault == nil && !s.accept(']'); s.fields() {
+			if next := s.peek(); next == 0 || next == '@' || strings.IndexByte(punctuation, next) >= 0 {
+				s.unexpected(`a choice, or "]" to end the list`)
+			}
+			key.Choices = append(key.Choices, s.value())
+			s.count(1)
+		}
+	}
+	if !isPort {
+		c.Keys[name] = key
+	}
+}
+
+// modifier passes over "readonly" or "report", unless that is the next key's name.
+func (s *scanner) modifier() bool {
+	start := s.pos
+	if word := strings.ToLower(s.word()); (word == "readonly" || word == "report") && s.peek() != '(' {
+		return true
+	}
+	if s.fault == nil {
+		s.pos = start
+	}
+	return false
+}
+
+// fields passes over labels, defaults and help. The last may be empty, so a
+// word that turns out to begin the next key is put back.
+func (s *scanner) fields() {
+	for s.accept(':') {
+		isWord := s.peek() != '"'
+		start := s.pos
+		word := strings.ToLower(s.value())
+		if isWord && s.fault == nil && (s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
+			s.pos = start
+			return
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package leak
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+)
+
+// cell is a convex piece of space that is being cut up. Until a slanted plane
+// cuts it, it is its bounds and has no faces.
+type cell struct {
+	bounds  geom.Box
+	faces   []face
+	corners geom.Winding // of all the faces, one after another
+}
+
+type face struct {
+	plane   geom.Plane
+	corners geom.Winding
+}
+
+// span returns how far the cell reaches inside and outside a plane. Where the
+// plane misses it by more than onPlane, the figures may be those of its bounds.
+func (c *cell) span(plane geom.Plane) (least, most float64) {
+	if least, most = c.bounds.Span(plane); c.faces == nil || least > onPlane || most < -onPlane {
+		return least, most
+	}
+	return c.corners.Span(plane)
+}
+
+// scratch is the stack on which cells and windings live while their part of
+// the tree is built. Growing it leaves earlier slices valid.
+type scratch struct {
+	corners []geom.Vec
+	faces   []face
+}
+
+// clip returns the part of a winding that is inside a plane.
+func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
+	start := len(s.corners)
+	if s.corners = w.AppendInside(s.corners, plane); len(s.corners)-start < 3 {
+		s.corners = s.corners[:start]
+	}
+	return s.corners[start:]
+}
+
+// axisOf returns the axis that a plane faces most.
+func axisOf(plane geom.Plane) int {
+	switch x, y, z := math.Abs(plane.Normal[0]), math.Abs(plane.Normal[1]), math.Abs(plane.Normal[2]); {
+	case z > x && z > y:
+		return 2
+	case y > x:
+		return 1
+	}
+	return 0
+}
+
+// sheet returns the part of a plane that lies over a box, seen along the axis that it faces most.
+func (s *scratch) sheet(box *geom.Box, plane geom.Plane) geom.Winding {
+	k := axisOf(plane)
+	u, v, start := (k+1)%3, (k+2)%3, len(s.corners)
+	s.corners = append(s.corners, box.Min, box.Min, box.Max, box.Max)
+	s.corners[start+1][u], s.corners[start+3][u] = box.Max[u], box.Min[u]
+	for i := start; i < len(s.corners); i++ {
+		p := &s.corners[i]
+		p[k] = (plane.Dist - plane.Normal[u]*p[u] - plane.Normal[v]*p[v]) / plane.Normal[k]
+	}
+	return s.corners[start:]
+}
+
+// addFaces gives a cell that is still a box its faces.
+func (s *scratch) addFaces(c *cell) {
+	start, first := len(s.corners), len(s.faces)
+	for _, plane := range c.bounds.Planes() {
+		s.faces = append(s.faces, face{plane, s.sheet(&c.bounds, plane)})
+	}
+	c.faces, c.corners = s.faces[first:], s.corners[start:]
+}
+
+// section returns the winding in which a plane cuts a cell.
+func (s *scratch) section(c *cell, plane geom.Plane) geom.Winding {
+	w := s.sheet(&c.bounds, plane)
+	for i := range c.faces {
+		if _, most := w.Span(c.faces[i].plane); most > 0 {
+			w = s.clip(w, c.faces[i].plane)
+		}
+	}
+	return w
+}
+
+// part returns what of a cell is inside a plane, given their section.
+func (s *scratch) part(c *cell, plane geom.Plane, section geom.Winding) cell {
+	if c.faces == nil {
+		part := cell{bounds: c.bounds}
+		if k := axisOf(plane); plane.Normal[k] > 0 {
+			part.bounds.Max[k] = plane.Dist
+		} else {
+			part.bounds.Min[k] = -plane.Dist
+		}
+		return part
+	}
+	start, first := len(s.corners), len(s.faces)
+	for _, f := range c.faces {
+		if f.corners = s.clip(f.corners, plane); len(f.corners) > 0 {
+			s.faces = append(s.faces, f)
+		}
+	}
+	// The section has no corner that the other faces lack.
+	s.faces = append(s.faces, face{plane, section})
+	corners := s.corners[start:]
+	return cell{geom.BoxAround(corners...), s.faces[first:], corners}
+}

@@ -1,0 +1,63 @@
+package leak
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+)
+
+const (
+	// samples is how many pieces offer their bounds as the plane to cut by.
+	samples = 4
+	// manyPlanes is the number of a piece's planes from which its cell is halved
+	// first, as taking them one by one would take cubic time.
+	manyPlanes = 24
+)
+
+// choosePlane returns a plane that crosses the cell. Slanted planes come last,
+// so that they cut only the space near their walls.
+func choosePlane(c *cell, pieces []piece) geom.Plane {
+	var best geom.Plane
+	leastCost, size := math.Inf(1), c.bounds.Size()
+	try := func(k int, at float64) {
+		below, above := at-c.bounds.Min[k], c.bounds.Max[k]-at
+		if below <= onPlane || above <= onPlane {
+			return
+		}
+		// Each side costs its surface for each piece in it.
+		u, v := size[(k+1)%3], size[(k+2)%3]
+		costBelow, costAbove, cost := u*v+below*(u+v), u*v+above*(u+v), 0.0
+		for i := range pieces {
+			if pieces[i].bounds.Min[k] < at {
+				cost += costBelow
+			}
+			if pieces[i].bounds.Max[k] > at {
+				cost += costAbove
+			}
+		}
+		if cost < leastCost {
+			leastCost, best = cost, geom.Plane{Dist: at}
+			best.Normal[k] = 1
+		}
+	}
+	offer := func(p *piece) {
+		for k := range 3 {
+			try(k, p.bounds.Min[k])
+			try(k, p.bounds.Max[k])
+		}
+	}
+	step := max(len(pieces)/samples, 1)
+	for i := step / 2; i < len(pieces); i += step {
+		offer(&pieces[i])
+	}
+	for i := 0; step > 1 && i < len(pieces) && best.IsZero(); i++ {
+		offer(&pieces[i])
+	}
+	if k := axisOf(geom.Plane{Normal: size}); best.IsZero() && len(pieces[0].crossing) >= manyPlanes && size[k] > 1 {
+		try(k, c.bounds.Min[k]+size[k]/2)
+	}
+	if best.IsZero() {
+		return pieces[0].crossing[len(pieces[0].crossing)/2]
+	}
+	return best
+}

@@ -1,0 +1,141 @@
+package leak
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// Leak is a way from an entity to the void.
+type Leak struct {
+	Entity *level.Entity
+	// Stray tells that the entity is out in the void itself, so there is no hole.
+	Stray bool
+	// Hole is the middle of the opening, or else the entity's origin.
+	Hole geom.Vec
+	// Path leads from the entity's origin through the opening and out of the
+	// level's bounds, and touches nothing solid.
+	Path []geom.Vec
+	// Exposed is the number of entities that the void reaches, and Sealed of those that it does not.
+	Exposed, Sealed int
+}
+
+// occupant is an entity that the compiler takes to be inside the level.
+type occupant struct {
+	*level.Entity
+	origin geom.Vec
+}
+
+// NoFillKey marks an entity that may stand in the void.
+const NoFillKey = "_nofill"
+
+// occupantOf returns an entity as an occupant, if it is one. As in the compilers, an entity at 0 0 0 or
+// with _nofill is not, nor is one of which the compiler keeps only brushes.
+func occupantOf(e *level.Entity) (o occupant, isOccupant bool) {
+	origin, _ := e.Vector("origin")
+	isExempt := origin == (geom.Vec{}) || e.Number(NoFillKey) != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass
+	return occupant{e, origin}, !isExempt
+}
+
+// Exposes reports whether an entity makes the level leak.
+func (s *Space) Exposes(e *level.Entity) bool {
+	o, isOccupant := occupantOf(e)
+	return isOccupant && s.At(o.origin) == Outside
+}
+
+// SealsIn reports whether one of the entities is inside the level, and none makes it leak.
+func (s *Space) SealsIn(entities []*level.Entity) bool {
+	isInside := func(e *level.Entity) bool {
+		o, isOccupant := occupantOf(e)
+		return isOccupant && s.At(o.origin) == Inside
+	}
+	return slices.ContainsFunc(entities, isInside) && !slices.ContainsFunc(entities, s.Exposes)
+}
+
+// Leak returns a short way from one of the entities to the void, or nil if they are all sealed in or buried.
+func (s *Space) Leak(entities []*level.Entity) *Leak {
+	var exposed []occupant
+	sealed := 0
+	for _, e := range entities {
+		o, isOccupant := occupantOf(e)
+		if !isOccupant {
+			continue
+		}
+		switch s.At(o.origin) {
+		case Outside:
+			exposed = append(exposed, o)
+		case Inside:
+			sealed++
+		}
+	}
+	if len(exposed) == 0 {
+		return nil
+	}
+	// A hole matters more than an entity that has strayed.
+	var leak *Leak
+	if within := slices.DeleteFunc(slices.Clone(exposed), func(o occupant) bool { return s.isInTheOpen(o.origin) }); len(within) > 0 {
+		leak = s.findHole(within)
+	} else {
+		leak = s.straightOut(exposed[0])
+		leak.Stray = true
+	}
+	leak.Exposed, leak.Sealed = len(exposed), sealed
+	return leak
+}
+
+// findHole tries the finer tree first. That tells better where the hole is, but has no say in the verdict.
+func (s *Space) findHole(occupants []occupant) *Leak {
+	for _, detail := range []detail{withEdges, withPortals} {
+		if t, err := partition(s.walls, detail); err == nil {
+			if leak := t.trace(occupants); leak != nil {
+				return leak
+			}
+		}
+	}
+	return s.straightOut(occupants[0])
+}
+
+// straightOut returns an occupant's leak with no hole but its own place.
+func (s *Space) straightOut(o occupant) *Leak {
+	return &Leak{Entity: o.Entity, Hole: o.origin, Path: s.leadOut([]geom.Vec{o.origin})}
+}
+
+// trace finds the way out for one of the occupants, or nil.
+func (t *tree) trace(occupants []occupant) *Leak {
+	var sources []int32
+	tenants := map[int32][]occupant{}
+	for _, o := range occupants {
+		if cell, isEmpty := t.cellAt(o.origin); isEmpty && cell != void {
+			if tenants[cell] = append(tenants[cell], o); len(tenants[cell]) == 1 {
+				sources = append(sources, cell)
+			}
+		}
+	}
+	doorways := t.doorways()
+	way := t.shortestWay(doorways, sources, tenants)
+	if way == nil {
+		return nil
+	}
+	points := make([]geom.Vec, 1, len(way)+1)
+	for _, doorway := range way {
+		points = append(points, t.portals[doorway/2].centre)
+	}
+	o := nearest(tenants[t.beyond(way[0]^1)], points[1])
+	points[0] = o.origin
+	enclosed := t.enclose(doorways, sources)
+	out := slices.IndexFunc(way, func(doorway int32) bool { return !enclosed[t.beyond(doorway)] })
+	opening, inward := points[out+1], points[:out+2]
+	// The nearest that has the opening in plain view is the best guide to it.
+	if seeing := slices.DeleteFunc(slices.Clone(occupants), func(o occupant) bool { return !t.isClear(o.origin, opening) }); len(seeing) > 0 {
+		o = nearest(seeing, opening)
+		inward = []geom.Vec{o.origin, opening}
+	}
+	return &Leak{Entity: o.Entity, Hole: t.middleOf(way[out]/2, enclosed), Path: append(t.straighten(inward), t.leadOut(points[out+1:])[1:]...)}
+}
+
+func nearest(occupants []occupant, to geom.Vec) occupant {
+	return slices.MinFunc(occupants, func(a, b occupant) int { return cmp.Compare(a.origin.Sub(to).LenSqr(), b.origin.Sub(to).LenSqr()) })
+}

@@ -1,0 +1,103 @@
+package leak
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+)
+
+// network is the cells as pipes for a flow, in which each portal carries as
+// much as its area. Where the greatest flow from the entities to the void is
+// held back is the least area that would seal them in: the hole.
+type network struct {
+	*tree
+	doorways [][]int32
+	room     []int64 // for more flow, in each doorway
+	depth    []int32 // of each cell, in steps from a source; -1 if flow cannot reach it
+	next     []int   // the first of each cell's doorways that may still lead on
+}
+
+// areaSteps is how many units of flow pass through a square map unit.
+const areaSteps = 16
+
+// enclose tells for each cell whether it is on the side of the sources, if they
+// are parted from the void by the least area. This is Dinic's algorithm.
+func (t *tree) enclose(doorways [][]int32, sources []int32) []bool {
+	n := network{t, doorways, make([]int64, 2*len(t.portals)), make([]int32, len(t.joined)), make([]int, len(t.joined))}
+	for i := range n.room {
+		n.room[i] = int64(math.Ceil(min(t.portals[i/2].area, 1e12) * areaSteps))
+	}
+	for n.measure(sources) {
+		clear(n.next)
+		for _, source := range sources {
+			n.send(source, math.MaxInt64)
+		}
+	}
+	enclosed := make([]bool, len(t.joined))
+	for cell, depth := range n.depth {
+		enclosed[cell] = depth >= 0
+	}
+	return enclosed
+}
+
+// measure finds each cell's depth, and reports whether more flow can reach the void.
+func (n *network) measure(sources []int32) bool {
+	for i := range n.depth {
+		n.depth[i] = -1
+	}
+	queue := append(make([]int32, 0, len(n.joined)), sources...)
+	for _, source := range sources {
+		n.depth[source] = 0
+	}
+	for i := 0; i < len(queue) && n.depth[void] < 0; i++ {
+		for _, doorway := range n.doorways[queue[i]] {
+			if to := n.beyond(doorway); n.room[doorway] > 0 && n.depth[to] < 0 {
+				n.depth[to], queue = n.depth[queue[i]]+1, append(queue, to)
+			}
+		}
+	}
+	return n.depth[void] >= 0
+}
+
+// send passes up to most from a cell to the void, always a step deeper, and returns how much went.
+func (n *network) send(cell int32, most int64) (sent int64) {
+	if cell == void {
+		return most
+	}
+	for ; n.next[cell] < len(n.doorways[cell]); n.next[cell]++ {
+		doorway := n.doorways[cell][n.next[cell]]
+		if to := n.beyond(doorway); n.room[doorway] > 0 && n.depth[to] == n.depth[cell]+1 {
+			flow := n.send(to, min(most-sent, n.room[doorway]))
+			n.room[doorway] -= flow
+			n.room[doorway^1] += flow
+			if sent += flow; sent == most {
+				break
+			}
+		}
+	}
+	return sent
+}
+
+// middleOf returns the middle of the opening that a portal is part of: all the
+// portals around the enclosed cells that touch it or each other.
+func (t *tree) middleOf(first int32, enclosed []bool) geom.Vec {
+	rim, boxes := []int32{first}, []geom.Box{t.portals[first].bounds}
+	for i, p := range t.portals {
+		if enclosed[p.cells[0]] != enclosed[p.cells[1]] && int32(i) != first {
+			rim, boxes = append(rim, int32(i)), append(boxes, p.bounds)
+		}
+	}
+	index, taken := geom.NewBVH(boxes), map[int]bool{0: true}
+	var sum geom.Vec
+	area := 0.0
+	for open := []int{0}; len(open) > 0; open = open[1:] {
+		p := &t.portals[rim[open[0]]]
+		sum, area = sum.Add(p.centre.Mul(p.area)), area+p.area
+		index.Touching(p.bounds.Grown(geom.Vec{Crack, Crack, Crack}), func(i int) {
+			if !taken[i] {
+				taken[i], open = true, append(open, i)
+			}
+		})
+	}
+	return sum.Mul(1 / area)
+}

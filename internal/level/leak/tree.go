@@ -1,0 +1,113 @@
+package leak
+
+import "mappipe/internal/base/geom"
+
+// tree is a binary partition of the box around a level, with the portals
+// between its empty cells.
+type tree struct {
+	bounds geom.Box
+	root   branch
+	nodes  []node
+	// joined has an entry for each empty cell, the void included: a lesser cell of its region, or itself.
+	joined  []int32
+	portals []portal // if they were asked for
+}
+
+// branch is a node's index if it is not negative, and else solid or an empty cell.
+type branch int32
+
+const solid branch = -1
+
+// void is the cell beyond the tree's bounds.
+const void = 0
+
+func leaf(cell int32) branch { return branch(-2 - cell) }
+func (b branch) cell() int32 { return int32(-2 - b) }
+
+type node struct {
+	plane       geom.Plane
+	back, front branch
+}
+
+// portal is the area that two empty cells share.
+type portal struct {
+	cells  [2]int32
+	area   float64
+	centre geom.Vec
+	bounds geom.Box
+}
+
+// cellAt returns the empty cell that a point is in. A point on a solid's
+// surface is in none, as compilers take entities on a level's outer skin for buried.
+func (t *tree) cellAt(p geom.Vec) (cell int32, isEmpty bool) {
+	if !t.bounds.Contains(p) {
+		return void, true
+	}
+	found := t.locate(t.root, p)
+	return found.cell(), found != solid
+}
+
+func (t *tree) locate(at branch, p geom.Vec) branch {
+	for at >= 0 {
+		n := &t.nodes[at]
+		switch d := n.plane.Distance(p); {
+		case d < -onPlane:
+			at = n.back
+		case d <= onPlane && t.locate(n.back, p) == solid:
+			return solid
+		default:
+			at = n.front
+		}
+	}
+	return at
+}
+
+// isClear reports whether a line keeps clear of all that is solid.
+func (t *tree) isClear(from, to geom.Vec) bool { return t.clearIn(t.root, from, to) }
+
+func (t *tree) clearIn(at branch, from, to geom.Vec) bool {
+	if at < 0 {
+		return at != solid
+	}
+	n := &t.nodes[at]
+	// Each side takes the part of the line that is on it or nearly so.
+	side := func(child branch, d0, d1 float64) bool {
+		a, b := from, to
+		switch {
+		case d0 > 0 && d1 > 0:
+			return true
+		case d0 > 0:
+			a = from.Add(to.Sub(from).Mul(d0 / (d0 - d1)))
+		case d1 > 0:
+			b = from.Add(to.Sub(from).Mul(d0 / (d0 - d1)))
+		}
+		return t.clearIn(child, a, b)
+	}
+	d0, d1 := n.plane.Distance(from), n.plane.Distance(to)
+	return side(n.back, d0-onPlane, d1-onPlane) && side(n.front, -d0-onPlane, -d1-onPlane)
+}
+
+// region returns the least of the cells that portals join to a cell, and
+// shortens the way there. That is the void if the cell is open to it.
+func (t *tree) region(cell int32) int32 {
+	for t.joined[cell] != cell {
+		t.joined[cell] = t.joined[t.joined[cell]]
+		cell = t.joined[cell]
+	}
+	return cell
+}
+
+// doorways lists each cell's portals. Portal p is 2p in the list of its first
+// cell and 2p+1 in that of its second, so a doorway's number tells its direction.
+func (t *tree) doorways() [][]int32 {
+	lists := make([][]int32, len(t.joined))
+	for i := range t.portals {
+		for side, cell := range t.portals[i].cells {
+			lists[cell] = append(lists[cell], int32(2*i+side))
+		}
+	}
+	return lists
+}
+
+// beyond returns the cell that a doorway leads to.
+func (t *tree) beyond(doorway int32) int32 { return t.portals[doorway/2].cells[1-doorway%2] }

@@ -1,0 +1,56 @@
+package lightdef_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"mappipe/internal/level"
+	"mappipe/internal/level/lightdef"
+	"mappipe/internal/testutil/fixture"
+)
+
+func TestFalloffs(t *testing.T) {
+	for keys, want := range map[string]float64{
+		"": 236, "light=200": 136, "_light=50": 0, "wait=2": 172, "delay=1": 600, "delay=2": 1200, "delay=3": 300, "delay=5": 133.333, "delay=9": 236,
+	} {
+		l := lightdef.Gather(fixture.Map(t, fixture.Entity("light origin=0,0,0 "+keys)))[0]
+		if got := l.At(64); math.Abs(got-want) > 0.001 {
+			t.Errorf("%q gives %g at 64 units, want %g", keys, got, want)
+		}
+	}
+}
+
+func TestKeys(t *testing.T) {
+	describe := func(l lightdef.Lamp) string {
+		text := fmt.Sprintf("%g of %s", l.Strength, level.FormatVector(level.Tidy(l.Colour)))
+		switch aim := level.FormatVector(level.Tidy(l.Aim)); {
+		case l.IsSun:
+			text += ", sun along " + aim
+		case l.IsSpot():
+			text += fmt.Sprintf(", %g to %g along %s", l.Core, l.Cone, aim)
+		}
+		return text
+	}
+	for _, c := range []struct {
+		game       level.Game
+		keys, want string
+	}{
+		{level.Quake, "light _color=255,51,0", "300 of 1 0.2 0"},
+		{level.Quake, "light_globe _color=1,0.5,0 angle=90", "300 of 1 0.5 0"},
+		{level.Quake, "light target=below", "300 of 1 1 1, 40 to 40 along 0 0 -1"},
+		{level.Quake, "light mangle=90,0,0 angle=60 _softangle=20", "300 of 1 1 1, 20 to 60 along 0 1 0"},
+		{level.Quake, "light _sun=1 mangle=0,90,0", "300 of 1 1 1, sun along 0 0 1"},
+		{level.Quake, "worldspawn _sunlight=100", "100 of 1 1 1, sun along 0 0 -1"},
+		{level.Quake3, "light target=below radius=8", "300 of 1 1 1, 90 to 90 along 0 0 -1"},
+		{level.HalfLife, "light _light=255,0,51,200", "200 of 1 0 0.2"},
+		{level.Source, "light_spot _light=255,255,255,10 angles=0,180,0 _inner_cone=10 _cone=30", "10 of 1 1 1, 20 to 60 along -1 0 0"},
+		{level.Doom3, "light light_radius=64,128,32", "128 of 1 1 1"},
+	} {
+		m := fixture.Map(t, fixture.Entity(c.keys+" origin=0,0,0"), fixture.Entity("info_null targetname=below origin=0,0,-8"))
+		m.Game = c.game
+		if got := describe(lightdef.Gather(m)[0]); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.keys, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+// call compiles one, which with a thread starts that.
+func (c *compiler) call(x *syntax.Call, thread syntax.Node) value {
+	base := c.top
+	callee, receiver := c.callee(x)
+	if callee.kind == anEvent {
+		if thread != nil {
+			c.fail(thread, "an event cannot be a thread; start a function that calls it")
+		}
+		return c.callEvent(x, callee.event, receiver, base)
+	}
+	f := callee.function.Function
+	c.arguments(x, written(f), func() string { return describe(f) })
+	c.refer(code.ToFunction, f.Name, x)
+	op, result := code.Call, f.Result
+	if thread != nil {
+		op, result = code.Start, float
+	} else if f.Object != nil {
+		op = code.CallMethod
+	}
+	c.top, c.calls = base, append(c.calls, callSite{len(c.Code), f})
+	return c.produce(x, result, code.Instruction{Op: op})
+}
+
+// callee finds what is called, and pushes what it is called on unless that is sys or nothing.
+func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
+	switch target := x.Callee.(type) {
+	case *syntax.Member:
+		if isSys(target.X) {
+			return c.member(target, entity, true), nil
+		}
+		on := c.argument(target.X, nil)
+		callee, receiver = c.member(target, on.typ, true), &on
+	case *syntax.Path:
+		callee = c.resolve(target)
+		// A variable cannot be meant, so a method of its name is.
+		if member := c.self.member(x.Text); callee.kind <= aGlobal && member != nil && len(target.Within) == 0 {
+			callee = member
+		}
+		switch {
+		case callee.kind != aMethod && callee.kind != anEvent:
+		case c.self != nil:
+			receiver = new(c.push(x, value{typ: c.fn.Parameters[0], where: inLocal}))
+		case callee.event.OnSys:
+			c.fail(x, "an event needs something to be called on: sys.%s", x.Text)
+		default:
+			c.fail(x, "an event needs something to be called on, as in $name.%s", x.Text)
+		}
+	}
+	if callee.kind != aFunction && callee.kind != aMethod && callee.kind != anEvent {
+		c.fail(x, "%s is %s, and cannot be called", diag.Quote(x.Text), callee.kind)
+	}
+	return callee, receiver
+}
+
+func (c *compiler) callEvent(x *syntax.Call, e *code.Event, receiver *value, base int) value {
+	switch {
+	case e.IsAbsent():
+	case receiver == nil && !e.OnSys:
+		c.fail(x, "%s is an event of entities, not of sys", diag.Quote(e.Name))
+	case receiver != nil && !e.OnEntity && !c.isRepeat:
+		c.stream.Warn(x.Pos, "%s is an event of sys, and does nothing on an entity; write sys.%s", diag.Quote(e.Name), e.Name)
+	}
+	arguments := c.arguments(x, e.Parameters, e.String)
+	c.top = base
+	result := c.produce(x, e.Result, code.Instruction{Op: code.CallEvent, J: int32(e.Index), When: receiver == nil})
+	result.reference = c.noteEvent(x, e, receiver, arguments)
+	return result
+}
+
+func (c *compiler) arguments(x *syntax.Call, parameters []code.Type, signature func() string) (pushed []value) {
+	if len(x.Arguments) != len(parameters) {
+		c.fail(x, "%s takes %s, not %d", signature(), diag.Count(len(parameters), "argument", "arguments"), len(x.Arguments))
+	}
+	for i, argument := range x.Arguments {
+		pushed = append(pushed, c.argument(argument, &parameters[i]))
+	}
+	return pushed
+}
+
+// argument pushes an expression, as a type if one is given.
+func (c *compiler) argument(x syntax.Node, as *code.Type) value {
+	top := c.top
+	v := c.expression(x)
+	if as != nil {
+		if v.typ == entity && as.Object != nil {
+			c.fail(x, "this is a plain entity, where %s is needed; assign it to a variable of that type first", article(*as))
+		}
+		v = c.convert(x, v, *as)
+	}
+	c.top = top
+	return c.push(x, v)
+}
+
+// memberNames lists what could follow a dot.
+func (c *compiler) memberNames(o *object, withEvents bool) (names []string) {
+	for _, table := range o.tables() {
+		names = append(names, slices.Sorted(maps.Keys(table))...)
+	}
+	for _, e := range c.Events {
+		if withEvents {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+func (c *compiler) isAnyMember(name string) bool {
+	return slices.ContainsFunc(c.Objects, func(o *code.Object) bool { return c.objects[o].members[name] != nil })
+}

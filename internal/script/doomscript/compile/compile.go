@@ -1,0 +1,127 @@
+// Package compile makes one program of a script's files. It walks the tree once,
+// in the order of the text, so a name must be declared before it is used. On the
+// way it resolves names, checks types, folds operators on constants, and emits
+// the instructions of package code. The first error ends it.
+//
+// An expression is compiled to a value: a constant, a local, or a temporary at
+// the top of the frame. The instruction that made a temporary can still be
+// changed, to store into a variable or to jump, which saves a third of all steps.
+package compile
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/scan"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+// Files compiles scripts from the disk. Their includes may reach their own folders and the disk's roots.
+func Files(paths []string, disk scan.Folders, warn func(error)) (*code.Program, error) {
+	folders := disk.Roots
+	disk.Roots = nil
+	var scripts []scan.Source
+	for _, path := range paths {
+		script, err := disk.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		if scripts = append(scripts, script); !slices.Contains(disk.Roots, filepath.Dir(path)) {
+			disk.Roots = append(disk.Roots, filepath.Dir(path))
+		}
+	}
+	disk.Roots = slices.Concat(disk.Roots[:1], folders, disk.Roots[1:])
+	return Sources(scripts, disk.Include, warn)
+}
+
+// Sources compiles scripts that have been read.
+func Sources(scripts []scan.Source, include scan.Includer, warn func(error)) (program *code.Program, err error) {
+	stream := scan.NewStream(scripts, include, warn)
+	declarations, err := syntax.Parse(stream)
+	if err != nil {
+		return nil, err
+	}
+	c := newCompiler(stream)
+	defer func() {
+		if err = stream.Err(); err != nil {
+			_ = recover()
+		}
+	}()
+	c.declare(declarations)
+	c.link()
+	return c.Program, nil
+}
+
+type compiler struct {
+	*code.Program
+	stream *scan.Stream
+
+	root, scope *namespace
+	objects     map[*code.Object]*object
+	strings     map[string]int32
+	declared    []*function // in order
+	variables   int         // so far
+	calls       []callSite
+	// inherited holds the calls of a base type's init or destroy, which may be added later.
+	inherited []callSite
+
+	body // that is being compiled
+}
+
+// callSite is an instruction that names a function.
+type callSite struct {
+	pc int
+	*code.Function
+}
+
+func newCompiler(stream *scan.Stream) *compiler {
+	c := &compiler{stream: stream, root: &namespace{symbols: map[string]*symbol{}}, objects: map[*code.Object]*object{}, strings: map[string]int32{}}
+	c.Program = &code.Program{
+		Files: stream.Files, Events: code.HostEvents(), FunctionNamed: map[string]*code.Function{}, ObjectNamed: map[string]*code.Object{},
+	}
+	c.scope = c.root
+	for _, e := range c.Events {
+		c.root.symbols[e.Name] = &symbol{kind: anEvent, event: e}
+	}
+	return c
+}
+
+// fail ends the compilation. [Sources] recovers from it.
+func (c *compiler) fail(at syntax.Node, format string, args ...any) {
+	c.stream.Fail(at.At(), format, args...)
+	panic(c.stream.Err())
+}
+
+// maxSlots bounds the tables of methods, in which each type repeats its base's.
+const maxSlots = 4_000_000
+
+// link settles what depends on declarations further down.
+func (c *compiler) link() {
+	for _, f := range c.declared {
+		if !f.hasBody {
+			c.fail(syntax.Word{Pos: f.Pos}, "%s is declared, but never gets a body", f.Name)
+		}
+	}
+	slots := 0
+	for _, o := range c.Objects {
+		if slots += c.objects[o].fillSlots(); slots > maxSlots {
+			c.fail(c.objects[o].at, "the objects have more than the limit of %d methods, with the inherited ones", maxSlots)
+		}
+	}
+	for _, site := range c.inherited {
+		name := site.Name[len(site.Object.Name)+len("::"):]
+		if site.Function = site.Object.Base.Method(name); site.Function != nil {
+			c.calls = append(c.calls, site)
+		} else {
+			c.Code[site.pc] = code.Instruction{Op: code.Jump, J: int32(site.pc + 1)}
+		}
+	}
+	for _, site := range c.calls {
+		if in := &c.Code[site.pc]; in.Op == code.Call {
+			in.J, in.B = int32(site.Entry), uint16(site.Frame)
+		} else {
+			in.J = int32(site.Index)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package compile
+
+import (
+	"slices"
+
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+// maxGlobals is in words, and makes 16 MiB.
+const maxGlobals = 4 << 20
+
+// function is a function or method that has been declared.
+type function struct {
+	*code.Function
+	hasBody bool
+}
+
+func (c *compiler) declare(declarations []syntax.Node) {
+	for _, d := range declarations {
+		switch d := d.(type) {
+		case *syntax.Variables:
+			c.globals(d)
+		case *syntax.Namespace:
+			c.namespace(d)
+		case *syntax.Object:
+			c.object(d)
+		case *syntax.Function:
+			c.function(d)
+		}
+	}
+}
+
+func (c *compiler) namespace(d *syntax.Namespace) {
+	s := c.scope.find(d.Text)
+	if s == nil || s.kind != aNamespace {
+		c.refuse(d.Word, s)
+		s = &symbol{kind: aNamespace, at: d, namespace: &namespace{c.scope.prefix + d.Text + "::", c.scope, map[string]*symbol{}}}
+		if c.scope.symbols[d.Text] = s; len(s.namespace.prefix) > maxPrefix {
+			c.fail(d, "the full name of this namespace is longer than the limit of %d characters", maxPrefix)
+		}
+	}
+	outer := c.scope
+	c.scope = s.namespace
+	c.declare(d.Members)
+	c.scope = outer
+}
+
+// maxPrefix keeps the full names short, and the search for a name outward.
+const maxPrefix = 256
+
+func (c *compiler) globals(d *syntax.Variables) {
+	typ := c.valueType(d.Word)
+	for _, v := range d.List {
+		c.refuse(v.Word, c.scope.find(v.Text))
+		place := len(c.Globals)
+		if c.Globals = append(c.Globals, make([]float32, typ.Words())...); len(c.Globals) > maxGlobals {
+			c.fail(v, "the globals take more than the limit of 16 MiB")
+		}
+		c.addVariable(c.scope.symbols, aGlobal, v.Word, typ, place)
+		if c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Place: place}); v.Value != nil {
+			c.preset(c.Globals[place:], typ, v.Value)
+		}
+	}
+}
+
+func (c *compiler) preset(words []float32, typ code.Type, value syntax.Node) {
+	var given code.Type
+	switch literal := value.(type) {
+	case *syntax.Number:
+		given, words[0] = float, literal.Value
+	case *syntax.Vector:
+		given = vector
+		copy(words, literal.Value[:])
+	case *syntax.String:
+		if given = text; typ == text {
+			code.TextIn(words).SetString(literal.Text)
+			c.Presets = append(c.Presets, code.Reference{Kind: code.ToText, Name: literal.Text, Pos: literal.Pos})
+		}
+	}
+	switch {
+	case typ.Kind >= code.Boolean:
+		c.fail(value, "a global %s cannot start with a value; set it in a function", typ)
+	case given != typ:
+		c.fail(value, "a global %s can start only with one literal of that type; set it in a function", typ)
+	}
+}
+
+// signature returns a function that has only its types.
+func (c *compiler) signature(d *syntax.Function, self *code.Object) *code.Function {
+	f := &code.Function{Pos: d.Pos, Result: c.typeNamed(d.Result), Object: self}
+	if self != nil {
+		f.Parameters = []code.Type{{Kind: code.Entity, Object: self}}
+	}
+	for _, p := range d.Parameters {
+		f.Parameters = append(f.Parameters, c.valueType(p.Type))
+	}
+	return f
+}
+
+func (c *compiler) function(d *syntax.Function) {
+	if d.IsEvent {
+		c.event(d)
+		return
+	}
+	within := c.scope
+	if n := len(d.Within); n > 0 && c.ObjectNamed[d.Within[n-1].Text] != nil {
+		c.method(c.objects[c.ObjectNamed[d.Within[n-1].Text]], d)
+		return
+	} else if n > 0 {
+		within = c.namespaceAt(d.Within)
+	}
+	s := within.symbols[d.Text]
+	if s == nil || s.kind != aFunction {
+		c.refuse(d.Word, within.find(d.Text))
+		s = &symbol{kind: aFunction, at: d, function: c.newFunction(within.prefix+d.Text, c.signature(d, nil))}
+		within.symbols[d.Text] = s
+	}
+	c.define(s.function, d, within)
+}
+
+func (c *compiler) newFunction(name string, signature *code.Function) *function {
+	signature.Name, c.FunctionNamed[name] = name, signature
+	c.declared = append(c.declared, &function{Function: signature})
+	return c.declared[len(c.declared)-1]
+}
+
+// define holds a declaration to the first one of its function, and compiles its body if it has one.
+func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
+	again := c.signature(d, f.Object)
+	switch earlier := c.Files.Line(f.Pos).Brief(); {
+	case again.Result != f.Result || !slices.Equal(again.Parameters, f.Parameters):
+		c.fail(d, "%s is declared at %s with other types, as %s", f.Name, earlier, describe(f.Function))
+	case d.Body == nil:
+		return
+	case f.hasBody:
+		c.fail(d, "%s has a body already, at %s", f.Name, earlier)
+	}
+	outer := c.scope
+	f.hasBody, f.Pos, c.scope = true, d.Pos, within
+	c.compileBody(f.Function, d)
+	c.scope = outer
+}
+
+// written returns the parameters that a call of a function has in its parentheses.
+func written(f *code.Function) []code.Type {
+	if f.Object != nil {
+		return f.Parameters[1:]
+	}
+	return f.Parameters
+}
+
+func describe(f *code.Function) string { return code.Signature(f.Result, f.Name, written(f)) }
+
+func (c *compiler) event(d *syntax.Function) {
+	f, s := c.signature(d, nil), c.root.symbols[d.Text]
+	switch {
+	case c.scope != c.root:
+		c.fail(d, "an event is declared outside all namespaces")
+	case s == nil || s.kind != anEvent:
+		c.refuse(d.Word, s)
+		e := &code.Event{Name: d.Text, Index: len(c.Events), Result: f.Result, Parameters: f.Parameters}
+		c.Events, c.root.symbols[d.Text] = append(c.Events, e), &symbol{kind: anEvent, at: d, event: e}
+	case s.event.Result != f.Result || !slices.Equal(s.event.Parameters, f.Parameters):
+		c.fail(d, "the event has other types: %s", s.event)
+	}
+}

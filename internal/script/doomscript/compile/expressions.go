@@ -1,0 +1,188 @@
+package compile
+
+import (
+	"math"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+// expression compiles one. A temporary that it gives is at what was the top of the frame.
+func (c *compiler) expression(x syntax.Node) value {
+	top := c.top
+	v := c.evaluate(x)
+	if c.top = top; v.where == inTemporary {
+		return c.push(x, v)
+	}
+	return v
+}
+
+func (c *compiler) evaluate(x syntax.Node) (v value) {
+	switch x := x.(type) {
+	case *syntax.Number:
+		v = constant(x.Value)
+	case *syntax.Vector:
+		v = c.produce(x, vector, code.Instruction{Op: code.ConstantVector, J: int32(len(c.Vectors))})
+		c.Vectors = append(c.Vectors, x.Value)
+	case *syntax.String:
+		v = c.produce(x, text, code.Instruction{Op: code.ConstantText, J: c.stringIndex(x.Text)})
+		v.reference = c.refer(code.ToText, x.Text, x)
+	case *syntax.Entity:
+		v = c.produce(x, entity, code.Instruction{Op: code.Find, J: c.stringIndex(x.Text)})
+		v.reference = c.refer(code.ToEntity, x.Text, x)
+	case *syntax.Path, *syntax.Member:
+		v = c.load(x, c.variable(x))
+	case *syntax.Unary:
+		v = c.unary(x)
+	case *syntax.Binary:
+		v = c.binary(x.Word, c.expression(x.X), c.expression(x.Y))
+	case *syntax.Assignment:
+		v = c.assign(x)
+	case *syntax.Call:
+		v = c.call(x, nil)
+	}
+	return v
+}
+
+// variable works out which one an expression stands for.
+func (c *compiler) variable(x syntax.Node) (v variable) {
+	var name string
+	switch x := x.(type) {
+	case *syntax.Path:
+		// If it is a field, its object is self, which is first in the frame.
+		v.symbol, name = c.resolve(x), x.Text
+	case *syntax.Member:
+		if isSys(x.X) {
+			c.fail(x, "sys has only events, which are called with parentheses")
+		}
+		v.object, name = c.expression(x.X), x.Text
+		v.symbol = c.member(x, v.object.typ, false)
+	case *syntax.Unary:
+		if x.Text == "(" {
+			return c.variable(x.X)
+		}
+	}
+	switch {
+	case v.symbol == nil:
+		c.fail(x, "only a variable or a field can be changed")
+	case v.kind == aFunction, v.kind == aMethod, v.kind == anEvent:
+		c.fail(x, "%s is %s, and is called with parentheses", diag.Quote(name), v.kind)
+	case v.kind > aField:
+		c.fail(x, "%s is %s, not a variable", diag.Quote(name), v.kind)
+	}
+	return v
+}
+
+func isSys(x syntax.Node) bool {
+	path, is := x.(*syntax.Path)
+	return is && path.Text == "sys"
+}
+
+// member returns the field, method or event that follows a dot. A field may have an event's name.
+func (c *compiler) member(x *syntax.Member, of code.Type, isCalled bool) *symbol {
+	if of.Kind != code.Entity {
+		hint := ""
+		if of == vector {
+			hint = "; the parts of a vector v are v_x, v_y and v_z"
+		}
+		c.fail(x, "a dot needs an entity or an object before it, not %s%s", article(of), hint)
+	}
+	o, global := c.objects[of.Object], c.root.symbols[x.Text]
+	isEvent := global != nil && global.kind == anEvent
+	if s := o.member(x.Text); s != nil && (s.kind != aField || !isCalled || !isEvent) {
+		return s
+	}
+	if isEvent {
+		return global
+	}
+	switch hint := diag.Suggest(x.Text, c.memberNames(o, isCalled)); {
+	case o != nil:
+		c.fail(x, "%s has no member %s%s", o.Name, diag.Quote(x.Text), hint)
+	case hint == "" && c.isAnyMember(x.Text):
+		c.fail(x, "a plain entity has no members; assign it to a variable of the object's type first")
+	default:
+		c.fail(x, "there is no event %s%s", diag.Quote(x.Text), hint)
+	}
+	return nil
+}
+
+func (c *compiler) assign(x *syntax.Assignment) value {
+	to := c.variable(x.X)
+	v := c.expression(x.Y)
+	if x.Text == "=" {
+		return c.store(x, to, c.convert(x.Y, v, to.typ))
+	}
+	return c.update(x.Word, to, v)
+}
+
+// update applies "+=" or one of its kin.
+func (c *compiler) update(op syntax.Word, to variable, by value) value {
+	var fits bool
+	switch op.Text {
+	case "+=", "-=":
+		fits = by.typ == to.typ && (to.typ == float || to.typ == vector)
+	case "*=", "/=":
+		fits = by.typ == float && (to.typ == float || to.typ == vector)
+	default:
+		fits = by.typ == float && to.typ == float
+	}
+	if !fits {
+		c.mismatch(op, to.typ, by.typ)
+	}
+	old := c.load(op, to)
+	if op.Text == "/=" && to.typ == vector {
+		return c.store(op, to, c.operate(op, vector, code.Shrink, old, by))
+	}
+	v := c.binary(syntax.Word{Text: op.Text[:1], Pos: op.Pos}, old, by)
+	if op.Text == "%=" {
+		c.maker(v).When = true
+	}
+	return c.store(op, to, v)
+}
+
+func (c *compiler) unary(x *syntax.Unary) value {
+	switch x.Text {
+	case "(":
+		return c.expression(x.X)
+	case "thread":
+		call, is := withoutParentheses(x.X).(*syntax.Call)
+		if !is {
+			c.fail(x, "thread needs a call after it")
+		}
+		return c.call(call, x)
+	case "++", "--":
+		to := c.variable(x.X)
+		if to.typ != float {
+			c.fail(x, "%s needs a float, not %s", x.Text, article(to.typ))
+		}
+		return c.update(syntax.Word{Text: x.Text[:1] + "=", Pos: x.Pos}, to, constant(1))
+	}
+	switch v := c.expression(x.X); {
+	case x.Text == "!":
+		return c.test(x, v, false)
+	case x.Text == "-" && (v.typ == float || v.typ == vector):
+		return c.binary(syntax.Word{Text: "*", Pos: x.Pos}, v, constant(-1))
+	case v.typ != float:
+		c.fail(x, "%s does not work on %s", x.Text, article(v.typ))
+		return v
+	case x.Text == "~" && v.where == isConstant:
+		return constant(float32(^code.Whole(v.number)))
+	case x.Text == "~":
+		return c.produce(x, float, code.Instruction{Op: code.Complement, B: v.slot()})
+	case v.where == isConstant:
+		return constant(float32(math.Trunc(float64(v.number))) + 0)
+	default:
+		return c.produce(x, float, code.Instruction{Op: code.Truncate, B: v.slot()})
+	}
+}
+
+func withoutParentheses(x syntax.Node) syntax.Node {
+	for {
+		group, isUnary := x.(*syntax.Unary)
+		if !isUnary || group.Text != "(" {
+			return x
+		}
+		x = group.X
+	}
+}

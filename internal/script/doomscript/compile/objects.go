@@ -1,0 +1,121 @@
+package compile
+
+import (
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+const (
+	maxFields    = 1 << 16 // words
+	maxAncestors = 64
+)
+
+// object is an object type that has been declared.
+type object struct {
+	*code.Object
+	at        syntax.Node
+	base      *object
+	ancestors int
+	scope     *namespace // in which its methods look for names
+	members   map[string]*symbol
+	methods   []string       // its own, in order
+	slots     map[string]int // those that it adds, by a method's name and types
+}
+
+// member returns the nearest of a name, or nil. The object may be nil.
+func (o *object) member(name string) *symbol {
+	for ; o != nil; o = o.base {
+		if s := o.members[name]; s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+func (o *object) tables() (all []map[string]*symbol) {
+	for ; o != nil; o = o.base {
+		all = append(all, o.members)
+	}
+	return all
+}
+
+func (c *compiler) object(d *syntax.Object) {
+	if earlier := c.ObjectNamed[d.Text]; earlier != nil {
+		c.refuse(d.Word, &symbol{kind: aType, at: c.objects[earlier].at})
+	}
+	o := &object{Object: &code.Object{Name: d.Text, Index: len(c.Objects), Own: map[string]*code.Function{}}, at: d, scope: c.scope, members: map[string]*symbol{}}
+	if d.Base != nil {
+		o.Base = c.typeNamed(*d.Base).Object
+		o.base = c.objects[o.Base]
+		if o.ancestors, o.Words = o.base.ancestors+1, o.Base.Words; o.ancestors > maxAncestors {
+			c.fail(d, "this type has more than the limit of %d ancestors", maxAncestors)
+		}
+	}
+	c.Objects, c.ObjectNamed[d.Text], c.objects[o.Object] = append(c.Objects, o.Object), o.Object, o
+	if c.scope.find(d.Text) == nil {
+		c.scope.symbols[d.Text] = &symbol{kind: aType, at: d}
+	}
+	for _, member := range d.Members {
+		switch member := member.(type) {
+		case *syntax.Variables:
+			c.fields(o, member)
+		case *syntax.Function:
+			if len(member.Within) > 0 {
+				c.fail(member.Within[0], "within its object a method has only its own name")
+			}
+			c.method(o, member)
+		}
+	}
+}
+
+func (c *compiler) fields(o *object, d *syntax.Variables) {
+	typ := c.valueType(d.Word)
+	for _, v := range d.List {
+		if c.refuse(v.Word, o.members[v.Text]); v.Value != nil {
+			c.fail(v.Value, "a field starts as zero; set it in init")
+		}
+		c.addVariable(o.members, aField, v.Word, typ, o.Words)
+		if o.Words += typ.Words(); o.Words > maxFields {
+			c.fail(v, "the fields take more than the limit of 256 KiB")
+		}
+	}
+}
+
+func (c *compiler) method(o *object, d *syntax.Function) {
+	s := o.members[d.Text]
+	if s == nil || s.kind != aMethod {
+		c.refuse(d.Word, s)
+		if global := o.scope.find(d.Text); global != nil && (global.kind == aFunction || global.kind == anEvent) {
+			c.refuse(d.Word, global)
+		}
+		f := c.newFunction(o.Name+"::"+d.Text, c.signature(d, o.Object))
+		if (d.Text == code.Init || d.Text == code.Destroy) && (f.Result.Kind != code.Void || len(d.Parameters) > 0) {
+			c.fail(d, "%s runs by itself, so it has no parameters and no result", diag.Quote(d.Text))
+		}
+		s = &symbol{kind: aMethod, at: d, function: f}
+		o.members[d.Text], o.Own[d.Text], o.methods = s, f.Function, append(o.methods, d.Text)
+	}
+	c.define(s.function, d, o.scope)
+}
+
+// fillSlots makes the table of methods, once the base has its own, and returns its length.
+func (o *object) fillSlots() int {
+	if o.slots = map[string]int{}; o.base != nil {
+		o.Methods = slices.Clone(o.base.Methods)
+	}
+	for _, name := range o.methods {
+		f := o.Own[name]
+		selector, overrides := code.Signature(f.Result, name, written(f)), false
+		for base := o.base; base != nil && !overrides; base = base.base {
+			f.Slot, overrides = base.slots[selector]
+		}
+		if !overrides {
+			f.Slot, o.slots[selector], o.Methods = len(o.Methods), len(o.Methods), append(o.Methods, nil)
+		}
+		o.Methods[f.Slot] = f
+	}
+	return len(o.Methods)
+}

@@ -1,0 +1,55 @@
+package compile
+
+import (
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/script/doomscript/syntax"
+)
+
+// refer notes that the function names something, and returns the reference for a value to carry.
+func (c *compiler) refer(kind code.ReferenceKind, name string, at syntax.Node) int {
+	if c.isRepeat {
+		return 0
+	}
+	c.fn.References = append(c.fn.References, code.Reference{Kind: kind, Name: name, Pos: at.At()})
+	return len(c.fn.References)
+}
+
+// source returns the reference that a value comes from. If there is none, what is noted in it is lost.
+func (c *compiler) source(v value) *code.Reference {
+	if v.reference == 0 {
+		return &code.Reference{Kind: code.ToUnknown}
+	}
+	return &c.fn.References[v.reference-1]
+}
+
+func (c *compiler) noteTest(v value) { c.source(v).IsTest = true }
+
+// noteJoin returns the reference that two joined strings go on with.
+func (c *compiler) noteJoin(l, r value) int {
+	c.source(l).IsStem, c.source(r).IsTail = true, true
+	return l.reference
+}
+
+// noteEvent notes what an event is handed, and returns the reference that its result comes from.
+func (c *compiler) noteEvent(x *syntax.Call, e *code.Event, receiver *value, arguments []value) int {
+	if e.Name == "getEntity" && arguments[0].reference != 0 {
+		c.source(arguments[0]).Kind = code.ToLookedUp
+		return arguments[0].reference
+	}
+	note := func(v value, argument int) {
+		if v.reference == 0 && (v.typ == text || v.typ.Kind == code.Entity) {
+			v.reference = c.refer(code.ToUnknown, "", x)
+		}
+		source := c.source(v)
+		if source.Event, source.Argument = e, argument; e.Name == "setSpawnArg" && argument == 2 && !c.source(arguments[0]).IsStem {
+			source.Key = c.source(arguments[0]).Name
+		}
+	}
+	if receiver != nil {
+		note(*receiver, 0)
+	}
+	for i, v := range arguments {
+		note(v, i+1)
+	}
+	return 0
+}

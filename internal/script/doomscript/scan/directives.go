@@ -1,0 +1,116 @@
+package scan
+
+import "mappipe/internal/base/diag"
+
+// branch is a conditional that is open.
+type branch struct {
+	pos Pos
+	// live tells that its text counts, and done that none of its later branches will.
+	live, done bool
+	hadElse    bool
+}
+
+func (f *openFile) isLive() bool { return len(f.branches) == 0 || f.branches[len(f.branches)-1].live }
+
+var directives = []string{"include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning", "pragma"}
+
+func (s *Stream) directive(mark Token) {
+	name := s.scan(true)
+	switch {
+	case name.Is("if"), name.Is("ifdef"), name.Is("ifndef"):
+		f := s.file()
+		if f.branches = append(f.branches, branch{pos: mark.Pos, done: !f.isLive()}); len(f.branches) > MaxDepth {
+			s.Fail(mark.Pos, "conditionals nest deeper than the limit of %d", MaxDepth)
+		}
+		s.choose(name)
+	case name.Is("elif"), name.Is("else"), name.Is("endif"):
+		s.turn(name)
+	case !s.file().isLive(), name.Is("pragma"):
+		s.restOfLine()
+	case name.Is("include"):
+		if path := s.operand(name, String, "a path in quotes"); s.endOfLine(name) {
+			s.includeFile(path)
+		}
+	case name.Is("define"):
+		s.define(s.operand(name, Name, "a name"))
+	case name.Is("undef"):
+		delete(s.macros, s.operand(name, Name, "a name").Text)
+		s.endOfLine(name)
+	case name.Is("error"):
+		s.Fail(mark.Pos, "#error: %s", s.remark())
+	case name.Is("warning"):
+		s.Warn(mark.Pos, "#warning: %s", s.remark())
+	default:
+		s.Fail(mark.Pos, "there is no directive %s%s", diag.Quote("#"+name.Text), diag.Suggest(name.Text, directives))
+	}
+}
+
+// turn leaves a conditional's branch for the next one, or for its end.
+func (s *Stream) turn(name Token) {
+	f := s.file()
+	switch last := len(f.branches) - 1; {
+	case last < 0:
+		s.Fail(name.Pos, "this #%s has no #if in its file", name.Text)
+	case name.Is("endif"):
+		f.branches = f.branches[:last]
+	case f.branches[last].hadElse:
+		s.Fail(name.Pos, "this #%s comes after the #else", name.Text)
+	default:
+		s.choose(name)
+	}
+}
+
+// choose decides whether the branch that begins here counts.
+func (s *Stream) choose(name Token) {
+	f := s.file()
+	b := &f.branches[len(f.branches)-1]
+	switch b.live = false; {
+	case name.Is("else"):
+		b.live, b.hadElse = !b.done, true
+	case b.done:
+		s.restOfLine()
+	case name.Is("ifdef"), name.Is("ifndef"):
+		b.live = (s.macros[s.operand(name, Name, "a name").Text] != nil) == name.Is("ifdef")
+		s.endOfLine(name)
+	default:
+		b.live = s.holds(name, s.restOfLine())
+	}
+	b.done = b.done || b.live
+}
+
+func (s *Stream) operand(directive Token, kind Kind, what string) Token {
+	t := s.scan(true)
+	if t.Kind != kind {
+		s.Fail(t.Pos, "#%s needs %s", directive.Text, what)
+	}
+	return t
+}
+
+// endOfLine reports whether all is well. Editors and people leave a semicolon there, which does no harm.
+func (s *Stream) endOfLine(directive Token) bool {
+	if rest := s.restOfLine(); len(rest) > 1 || len(rest) == 1 && !rest[0].Is(";") {
+		s.Fail(rest[0].Pos, "expected the end of the line after #%s, not %s", directive.Text, rest[0])
+	}
+	return s.err == nil
+}
+
+func (s *Stream) restOfLine() (tokens []Token) {
+	for t := s.scan(true); t.Kind != End; t = s.scan(true) {
+		tokens = append(tokens, t)
+	}
+	return tokens
+}
+
+// remark returns the text of an #error or #warning.
+func (s *Stream) remark() (text string) {
+	const longest = 400
+	for i, t := range s.restOfLine() {
+		if i > 0 {
+			text += " "
+		}
+		if text += t.Text; len(text) > longest {
+			break
+		}
+	}
+	return diag.Shorten(text, longest)
+}

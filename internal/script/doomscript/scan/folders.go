@@ -1,0 +1,75 @@
+package scan
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/project"
+)
+
+// Folders finds included files on the disk, and only within some folders.
+type Folders struct {
+	// Roots are searched in order, after the folder of the file that includes.
+	Roots []string
+	// Read returns the text of a file.
+	Read func(path string) (string, error)
+	// Watch, if set, is told of each place where an included file is about to be looked for.
+	Watch func(path string)
+
+	found map[[2]string]Source
+}
+
+// Open reads a script that the user has named, which may be anywhere.
+func (f *Folders) Open(path string) (Source, error) {
+	text, err := f.Read(path)
+	return Source{Name: path, ID: project.RealPath(path), Text: text}, err
+}
+
+// Include is an [Includer].
+func (f *Folders) Include(from Source, path string) (source Source, err error) {
+	request := [2]string{filepath.Dir(from.Name), path}
+	source, known := f.found[request]
+	if !known {
+		if source, err = f.search(request[0], path); err != nil {
+			return source, err
+		}
+		if f.found == nil {
+			f.found = map[[2]string]Source{}
+		}
+		f.found[request] = source
+	}
+	return source, nil
+}
+
+func (f *Folders) search(beside, written string) (Source, error) {
+	path, outside := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/")), true
+	for _, folder := range slices.Concat([]string{beside}, f.Roots) {
+		name := path
+		if !filepath.IsAbs(path) {
+			name = filepath.Join(folder, path)
+		}
+		// Whether a file outside exists is none of the script's business, so that is never asked first.
+		id := project.RealPath(name)
+		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Holds(project.RealPath(root), id) }) {
+			continue
+		}
+		if outside = false; f.Watch != nil {
+			f.Watch(id)
+		}
+		if info, err := os.Stat(id); err != nil {
+			continue
+		} else if !info.Mode().IsRegular() {
+			return Source{}, fmt.Errorf("%s is not a file", diag.Quote(written))
+		}
+		text, err := f.Read(id)
+		return Source{Name: name, ID: id, Text: text}, err
+	}
+	if outside {
+		return Source{}, fmt.Errorf("%s is outside the script's folder; -I adds a folder that it may reach", diag.Quote(written))
+	}
+	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", diag.Quote(written), diag.Some(f.Roots, 4))
+}

@@ -1,0 +1,229 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+)
+
+const maxParameters = 128
+
+type macro struct {
+	body       []Token
+	parameters []string
+	// takesList tells that it is used with parentheses.
+	takesList    bool
+	isPredefined bool
+}
+
+// expansion is one use of a macro, within the use that made its name.
+type expansion struct {
+	macro *macro
+	outer *expansion
+	depth int
+}
+
+// definitions stand in for the file that Doom 3 reads ahead of every script.
+const definitions = `true=1 TRUE=1 false=0 FALSE=0 NULL=0 UP=-1 DOWN=-2 EAST=0 NORTH=90 WEST=180 SOUTH=270
+	SIG_TOUCH=0 SIG_USE=1 SIG_TRIGGER=2 SIG_REMOVED=3 SIG_DAMAGE=4 SIG_BLOCKED=5
+	SIG_MOVER_POS1=6 SIG_MOVER_POS2=7 SIG_MOVER_1TO2=8 SIG_MOVER_2TO1=9
+	SIG_DOOR_CLOSED=6 SIG_DOOR_OPEN=7 SIG_DOOR_OPENING=8 SIG_DOOR_CLOSING=9`
+
+func predefined() map[string]*macro {
+	macros := map[string]*macro{}
+	for definition := range strings.FieldsSeq(definitions) {
+		name, value, _ := strings.Cut(definition, "=")
+		m, s := &macro{isPredefined: true}, scanner{text: value}
+		for t := s.next(true); t.Kind != End; t = s.next(true) {
+			m.body = append(m.body, t)
+		}
+		macros[name] = m
+	}
+	return macros
+}
+
+func (s *Stream) define(name Token) {
+	m := &macro{takesList: s.file().peek(0) == '('}
+	if m.takesList {
+		s.scan(true)
+		s.parameters(m)
+	}
+	m.body = s.restOfLine()
+	for i, t := range m.body {
+		switch isLast := i == len(m.body)-1; {
+		case t.Is("##") && (i == 0 || isLast || m.body[i+1].Is("##")):
+			s.Fail(t.Pos, "## needs something on both sides")
+		case t.Is("#") && (isLast || m.parameter(m.body[i+1]) < 0):
+			s.Fail(t.Pos, "# needs one of the macro's parameters after it")
+		}
+	}
+	if earlier := s.macros[name.Text]; earlier != nil && !earlier.isPredefined {
+		s.Warn(name.Pos, "the macro %s is defined again", name)
+	}
+	s.macros[name.Text] = m
+}
+
+func (s *Stream) parameters(m *macro) {
+	for t := s.scan(true); !t.Is(")") && s.err == nil; t = s.scan(true) {
+		if len(m.parameters) > 0 {
+			if !t.Is(",") {
+				s.Fail(t.Pos, `expected "," or ")" after a macro's parameter`)
+			}
+			t = s.scan(true)
+		}
+		switch {
+		case t.Kind != Name:
+			s.Fail(t.Pos, "expected the name of a macro's parameter")
+		case m.parameter(t) >= 0:
+			s.Fail(t.Pos, "the macro has the parameter %s twice", t)
+		case len(m.parameters) == maxParameters:
+			s.Fail(t.Pos, "the macro has more than the limit of %d parameters", maxParameters)
+		}
+		m.parameters = append(m.parameters, t.Text)
+	}
+}
+
+// parameter returns which one a token is, or -1.
+func (m *macro) parameter(t Token) int {
+	if t.Kind != Name {
+		return -1
+	}
+	return slices.Index(m.parameters, t.Text)
+}
+
+// EntityName returns the token after a "$". That an entity is called NORTH does not make it 90.
+func (s *Stream) EntityName() Token {
+	t := s.draw()
+	if m := s.macros[t.Text]; t.Kind != Name || m == nil || m.isPredefined || !s.expand(t) {
+		return t
+	}
+	return s.Next()
+}
+
+// expand puts a macro's tokens in the place of its name, and reports whether it was one.
+func (s *Stream) expand(name Token) bool {
+	m, depth := s.macros[name.Text], 0
+	if m == nil {
+		return false
+	}
+	if name.from != nil {
+		depth = name.from.depth
+	}
+	for use := name.from; use != nil; use = use.outer {
+		if use.macro == m {
+			return false
+		}
+	}
+	var arguments [][]Token
+	if m.takesList {
+		if t := s.draw(); !t.Is("(") {
+			if t.Kind != End {
+				s.pending = append(s.pending, t)
+			}
+			return false
+		}
+		arguments = s.arguments(name, m)
+	}
+	if depth == MaxDepth {
+		s.Fail(name.Pos, "macros nest deeper than the limit of %d", MaxDepth)
+	}
+	start := len(s.pending)
+	s.substitute(name, &expansion{m, name.from, depth + 1}, arguments)
+	slices.Reverse(s.pending[start:])
+	return true
+}
+
+// arguments reads them up to the closing parenthesis. Macros in them are expanded as they come.
+func (s *Stream) arguments(name Token, m *macro) [][]Token {
+	if s.depth++; s.depth > MaxDepth {
+		s.Fail(name.Pos, "macros nest deeper than the limit of %d", MaxDepth)
+	}
+	arguments, open, afterDollar := make([][]Token, 1), 0, false
+	for s.err == nil {
+		next := s.Next
+		if afterDollar {
+			next = s.EntityName
+		}
+		t := next()
+		switch afterDollar = t.Is("$"); {
+		case t.Kind == End:
+			s.Fail(name.Pos, "the arguments of the macro %s have no closing parenthesis", name)
+		case t.Is(",") && open == 0:
+			arguments = append(arguments, nil)
+			continue
+		case t.Is("("):
+			open++
+		case t.Is(")"):
+			open--
+		}
+		if open < 0 {
+			break
+		}
+		arguments[len(arguments)-1] = append(arguments[len(arguments)-1], t)
+	}
+	if s.depth--; len(m.parameters) == 0 && len(arguments) == 1 && arguments[0] == nil {
+		return nil
+	}
+	if len(arguments) != len(m.parameters) {
+		s.Fail(name.Pos, "the macro %s takes %s, not %d", name, diag.Count(len(m.parameters), "argument", "arguments"), len(arguments))
+	}
+	return arguments
+}
+
+// substitute appends a macro's body to the pending tokens, first to last.
+func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
+	body := use.macro.body
+	// joins tells that a ## has just come after a token. An argument may have none.
+	joins, hasLeft := false, false
+	for i := 0; i < len(body) && s.err == nil; i++ {
+		own := [1]Token{{Text: body[i].Text, Kind: body[i].Kind, Pos: name.Pos, from: use}}
+		tokens := own[:]
+		switch parameter := use.macro.parameter(body[i]); {
+		case body[i].Is("##"):
+			joins = hasLeft
+			continue
+		case body[i].Is("#"):
+			i++
+			own[0].Kind, own[0].Text = String, spell(arguments[use.macro.parameter(body[i])])
+		case parameter >= 0:
+			tokens = arguments[parameter]
+		}
+		if hasLeft = len(tokens) > 0 || joins; joins && len(tokens) > 0 {
+			s.join(&s.pending[len(s.pending)-1], tokens[0], use)
+			tokens = tokens[1:]
+		}
+		for _, t := range tokens {
+			if t.Kind == Name && t.Text == name.Text {
+				// Not even as an argument does a macro expand within itself.
+				t.from = use
+			}
+			s.pending = append(s.pending, t)
+		}
+		joins = false
+		if s.tokens += len(tokens) + 1; s.tokens > maxTokens {
+			s.Fail(name.Pos, "macros expand to more than the limit of %d tokens", maxTokens)
+		}
+	}
+}
+
+// spell writes tokens with nothing between them, as far as a string holds them.
+func spell(tokens []Token) (text string) {
+	for _, t := range tokens[:min(len(tokens), MaxString)] {
+		text = Cut(text + Cut(t.Text))
+	}
+	return text
+}
+
+func (s *Stream) join(left *Token, right Token, use *expansion) {
+	switch {
+	case left.Kind == String && right.Kind == String:
+		left.Text = spell([]Token{*left, right})
+	case left.Kind != Name || right.Kind != Name && (right.Kind != Number || strings.ContainsAny(right.Text, ".+-")):
+		s.Fail(left.Pos, "## joins a name to a name or a whole number, not %s to %s", left, right)
+	case len(left.Text)+len(right.Text) > maxWord:
+		s.Fail(left.Pos, "## makes a name that is longer than the limit of %d characters", maxWord)
+	default:
+		left.Text, left.from = left.Text+right.Text, use
+	}
+}

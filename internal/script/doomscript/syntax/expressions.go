@@ -1,0 +1,165 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/script/doomscript/scan"
+)
+
+// maxOperators bounds one expression, since a long chain makes a high tree.
+const maxOperators = 10_000
+
+// The binary operators, from the loosest to the tightest. They are not ranked as in C.
+var (
+	logical     = strings.Fields("&& ||")
+	assigning   = strings.Fields("= += -= *= /= %= &= |=")
+	comparing   = strings.Fields("== != < <= > >=")
+	adding      = strings.Fields("+ -")
+	multiplying = strings.Fields("* / % & |")
+)
+
+// whole reads an expression that is part of no other.
+func (p *parser) whole() Node {
+	p.operators = 0
+	return p.expression()
+}
+
+func (p *parser) isAt(operators []string) bool {
+	return p.token.Kind == scan.Punctuation && slices.Contains(operators, p.token.Text)
+}
+
+func (p *parser) operator() Word {
+	if p.operators++; p.operators > maxOperators {
+		p.fail(p.token.Pos, "this expression has more than the limit of %d operators", maxOperators)
+	}
+	return p.next()
+}
+
+// leftToRight reads operands with operators of one rank between them.
+func (p *parser) leftToRight(operators []string, operand func(*parser) Node) Node {
+	x := operand(p)
+	for p.isAt(operators) {
+		if assignment, is := x.(*Assignment); is {
+			p.Warn(p.token.Pos, "%s binds tighter than %s, so only the left side is assigned; put the right side in parentheses", assignment.Text, p.token.Text)
+		}
+		x = &Binary{X: x, Word: p.operator(), Y: operand(p)}
+	}
+	return x
+}
+
+func (p *parser) expression() Node { return p.leftToRight(logical, (*parser).assignment) }
+func (p *parser) comparison() Node { return p.leftToRight(comparing, (*parser).sum) }
+func (p *parser) sum() Node        { return p.leftToRight(adding, (*parser).product) }
+func (p *parser) product() Node    { return p.leftToRight(multiplying, (*parser).operand) }
+
+func (p *parser) assignment() Node {
+	x := p.comparison()
+	if p.isAt(assigning) {
+		return &Assignment{X: x, Word: p.operator(), Y: p.assignment()}
+	}
+	return x
+}
+
+func (p *parser) operand() (x Node) {
+	switch p.nest(); {
+	case p.token.Is("thread"):
+		x = &Unary{p.next(), p.chain()}
+	case p.token.Is("!"), p.token.Is("~"), p.token.Is("-") && p.ahead.Kind != scan.Number && p.ahead.Kind != scan.Vector:
+		x = p.prefixed()
+	default:
+		x = p.chain()
+	}
+	p.depth--
+	return x
+}
+
+func (p *parser) prefixed() Node {
+	x := &Unary{p.next(), p.comparison()}
+	if taken, is := x.X.(*Binary); is && x.Text == "-" && !slices.Contains(multiplying, taken.Text) {
+		p.Warn(x.Pos, "this minus takes in all that follows: -a %s b means -(a %[1]s b); parentheses would say which is meant", taken.Text)
+	}
+	return x
+}
+
+func (p *parser) chain() Node {
+	for x := p.primary(); ; {
+		switch {
+		case p.token.Is("."):
+			p.operator()
+			x = &Member{p.name(), x}
+		case p.token.Is("++"), p.token.Is("--"):
+			x = &Unary{p.operator(), x}
+		case p.token.Is("("):
+			x = p.call(x)
+		default:
+			return x
+		}
+	}
+}
+
+func (p *parser) call(callee Node) *Call {
+	call := &Call{Callee: callee}
+	switch callee := callee.(type) {
+	case *Path:
+		call.Word = callee.Word
+	case *Member:
+		call.Word = callee.Word
+	default:
+		p.fail(p.token.Pos, "only a function, method or event can be called; is an operator or a semicolon missing?")
+	}
+	p.operator()
+	p.list(")", func() { call.Arguments = append(call.Arguments, p.expression()) })
+	return call
+}
+
+func (p *parser) primary() Node {
+	switch t := p.token; {
+	case t.Kind == scan.Number, t.Kind == scan.Vector:
+		return p.literal(1)
+	case t.Is("-") && (p.ahead.Kind == scan.Number || p.ahead.Kind == scan.Vector):
+		p.next()
+		return p.literal(-1)
+	case t.Kind == scan.String:
+		text := ""
+		for p.token.Kind == scan.String {
+			text = scan.Cut(text + scan.Cut(p.next().Text))
+		}
+		// The original's strings end at a zero byte.
+		text, _, _ = strings.Cut(text, "\x00")
+		return &String{Word{text, t.Pos}}
+	case p.accept("$"):
+		if kind := p.token.Kind; kind != scan.Name && kind != scan.String && kind != scan.Number {
+			p.expected("an entity's name")
+		}
+		return &Entity{Word{p.next().Text, t.Pos}}
+	case t.Is("int"), t.Is("("):
+		p.accept("int")
+		p.expect("(")
+		x := &Unary{Word{t.Text, t.Pos}, p.expression()}
+		p.expect(")")
+		return x
+	case t.Is("sys"):
+		return &Path{Word: p.next()}
+	case t.Is("++"), t.Is("--"):
+		p.fail(t.Pos, "%s goes after its variable", t.Text)
+	case !isName(t):
+		p.expected("a value")
+	}
+	within, name := p.path()
+	return &Path{name, within}
+}
+
+func (p *parser) literal(sign float32) Node {
+	if p.token.Kind == scan.Number {
+		x, _ := scan.ParseNumber(p.token.Text)
+		return &Number{p.next(), sign * x}
+	}
+	v, more, ok := scan.ParseVector(p.token.Text)
+	if !ok {
+		p.fail(p.token.Pos, "a vector is three numbers with blanks between them, such as '0 -16 8'")
+	} else if more {
+		p.Warn(p.token.Pos, "what follows a vector's third number is ignored")
+	}
+	return &Vector{p.next(), [3]float32{sign * v[0], sign * v[1], sign * v[2]}}
+}

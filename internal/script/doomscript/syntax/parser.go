@@ -1,0 +1,129 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/script/doomscript/scan"
+)
+
+var (
+	types    = strings.Fields("void float vector string boolean entity")
+	reserved = slices.Concat(types, strings.Fields("object namespace scriptEvent if else while do for break continue return thread int sys"))
+)
+
+// parser keeps its first error in the stream. After that every token is the end.
+type parser struct {
+	*scan.Stream
+	token, ahead scan.Token
+	depth        int
+	operators    int // in the present statement
+	locals       []*Variables
+}
+
+// Parse returns the declarations of all the scripts in a stream.
+func Parse(stream *scan.Stream) ([]Node, error) {
+	var declarations []Node
+	for stream.NextScript() {
+		p := parser{Stream: stream}
+		p.next()
+		for p.next(); p.token.Kind != scan.End; {
+			declarations = p.declaration(declarations)
+		}
+	}
+	return declarations, stream.Err()
+}
+
+// next moves on, and returns the token that it has passed.
+func (p *parser) next() Word {
+	passed := Word{p.token.Text, p.token.Pos}
+	if p.token = p.ahead; p.token.Is("$") {
+		p.ahead = p.EntityName()
+	} else {
+		p.ahead = p.Next()
+	}
+	return passed
+}
+
+func (p *parser) fail(pos scan.Pos, format string, args ...any) {
+	p.Fail(pos, format, args...)
+	p.token.Kind, p.ahead.Kind = scan.End, scan.End
+}
+
+// strangers are what other languages have, and people try.
+var strangers = map[string]string{
+	"<<": "shifts", ">>": "shifts", "^": "exclusive or", "?": "?: operator", "[": "arrays",
+}
+
+func (p *parser) expected(what string) {
+	hint := ""
+	if lacks := strangers[p.token.Text]; lacks != "" && p.token.Kind == scan.Punctuation {
+		hint = "; the language has no " + lacks
+	}
+	p.fail(p.token.Pos, "expected %s, not %s%s", what, p.token, hint)
+}
+
+func (p *parser) accept(text string) bool {
+	is := p.token.Is(text)
+	if is {
+		p.next()
+	}
+	return is
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.expected(`"` + text + `"`)
+	}
+}
+
+func isName(t scan.Token) bool { return t.Kind == scan.Name && !slices.Contains(reserved, t.Text) }
+
+func (p *parser) name() Word {
+	switch {
+	case p.token.Kind != scan.Name:
+		p.expected("a name")
+	case !isName(p.token):
+		p.fail(p.token.Pos, "expected a name, and %s is a reserved word", p.token)
+	}
+	return p.next()
+}
+
+// path reads a name, and the namespaces before it.
+func (p *parser) path() (within []Word, name Word) {
+	for name = p.name(); p.accept("::"); name = p.name() {
+		within = append(within, name)
+	}
+	return within, name
+}
+
+// nest goes one level down. The caller takes it off the depth again.
+func (p *parser) nest() {
+	if p.depth++; p.depth > scan.MaxDepth {
+		p.fail(p.token.Pos, "this nests deeper than the limit of %d", scan.MaxDepth)
+	}
+}
+
+// braces calls read until the closing one, and returns its place.
+func (p *parser) braces(read func()) scan.Pos {
+	open := p.token.Pos
+	p.expect("{")
+	for p.nest(); !p.token.Is("}") && p.token.Kind != scan.End; {
+		read()
+	}
+	if p.depth--; p.token.Kind == scan.End {
+		p.fail(p.token.Pos, `the script ends with no "}" for the "{" at %s`, p.Files.Line(open).Brief())
+	}
+	return p.next().Pos
+}
+
+// list reads what stands between commas, and the closing token.
+func (p *parser) list(end string, read func()) {
+	if p.accept(end) {
+		return
+	}
+	for read(); p.accept(","); {
+		read()
+	}
+	p.expect(end)
+}

@@ -1,0 +1,65 @@
+package play_test
+
+import (
+	"errors"
+	"io"
+	"math"
+	"testing"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/testutil/fixture"
+)
+
+// FuzzPlay reads a play file and runs it on the demo level, for up to ten seconds.
+func FuzzPlay(f *testing.F) {
+	f.Add("move 1 yaw=90 jump\nshoot 1 2\ndamage (func_button or 'b)') 3\nexpect state #1 origin.z>1\nalso none x")
+	f.Add("place 0 0 1e9 5\r\ngive weapon_grenadelauncher\rshoot 0 90 weapon_grenadelauncher\n# a\nmove 0.5 up=1e9 side=-3 pitch=7\nstate player")
+	f.Add("fire \"gate\"\nuse #4\ntouch (item_*)\ninput !player AddOutput origin 1 2 3\noutput #2 OnPressed\nwait 1\nexpect gone player")
+	m := fixture.Demo(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, text)
+		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.File != "f" || fault.Line < 1) {
+			t.Fatalf("%v has no place", err)
+		}
+		// The encoder refuses a number that is not finite.
+		records, timeline := stream.NewEncoder(io.Discard), &play.Timeline{Out: io.Discard}
+		out := play.Output{Warn: func(error) {}, Fail: func(error) {}, Timeline: timeline, Track: true, Event: func(e stream.Event) error {
+			if err := errors.Join(records.Event(e), timeline.Event(e)); err != nil {
+				t.Fatal(err)
+			}
+			if e.T > 10 {
+				return io.EOF
+			}
+			return nil
+		}}
+		// With no target the patrol goes on, and so there are events until the time is up.
+		_, err = play.Run(m, quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true}, commands, out)
+		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed && !errors.Is(err, io.EOF) {
+			t.Fatalf("%v has no place", err)
+		}
+	})
+}
+
+// FuzzSpell holds a line that is written for a motion to do just what the motion does.
+func FuzzSpell(f *testing.F) {
+	f.Add(uint8(7), 90.5, -1e-7, 400.0, true)
+	m := fixture.Map(f, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
+	f.Fuzz(func(t *testing.T, ticks uint8, yaw, pitch, forward float64, jump bool) {
+		if sum := math.Abs(yaw) + math.Abs(pitch) + math.Abs(forward); math.IsNaN(sum) || sum > 1e9 {
+			return
+		}
+		motion := play.Motion{Keys: sim.Keys{Forward: forward, Jump: jump}, Yaw: &yaw, Pitch: &pitch}
+		commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, motion.Line(int(ticks)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, err := play.Run(m, quake.Quake{}, sim.Settings{}, commands, play.Output{Event: func(stream.Event) error { return nil }})
+		if angles := w.Player().Angles; err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
+			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Keys, angles, err)
+		}
+	})
+}

@@ -1,0 +1,297 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+)
+
+// Bounds on a command's numbers.
+const (
+	longestWait   = 24 * 60 * 60
+	largestNumber = 1e9
+)
+
+// Bounds on a file, and so on its memory. A game that is played by hand has at most 72 commands a second.
+const (
+	longestLine    = 64 << 10 // bytes
+	mostCommands   = 1_000_000
+	mostPredicates = 100_000
+	predicateBytes = 2 << 20 // in all
+)
+
+// Parse reads the commands in text, which begins on a line of a file.
+func Parse(start diag.Pos, text string) ([]Command, error) {
+	count := 0
+	for pos, line := range commandLines(start, text) {
+		if count++; count > mostCommands {
+			return nil, diag.Errorf(pos, "there are more than the limit of %d commands", mostCommands)
+		} else if len(line) > longestLine {
+			return nil, diag.Errorf(pos, "this line is longer than the limit of 64 KiB")
+		}
+	}
+	commands, predicates, bytes := make([]Command, 0, count), 0, 0
+	for pos, line := range commandLines(start, text) {
+		p := parser{pos: pos, line: line}
+		if commands = append(commands, p.command()); p.err != nil {
+			return nil, p.err
+		}
+		for _, text := range p.predicates {
+			predicates, bytes = predicates+1, bytes+len(text)
+		}
+		if predicates > mostPredicates || bytes > predicateBytes {
+			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", mostPredicates)
+		}
+	}
+	return commands, nil
+}
+
+// commandLines yields the lines that are neither blank nor comments.
+func commandLines(pos diag.Pos, text string) iter.Seq2[diag.Pos, string] {
+	return func(yield func(diag.Pos, string) bool) {
+		for ; text != ""; pos.Line++ {
+			line := text[:diag.LineLength(text)]
+			text = strings.TrimPrefix(strings.TrimPrefix(text[len(line):], "\r"), "\n")
+			if trimmed := strings.TrimSpace(line); trimmed != "" && trimmed[0] != '#' && !yield(pos, line) {
+				return
+			}
+		}
+	}
+}
+
+// parser reads one line. It keeps its first error.
+type parser struct {
+	pos        diag.Pos
+	line       string
+	start, end int // of the last word
+	forms      string
+	predicates []string
+	err        error
+}
+
+func (p *parser) command() (c Command) {
+	word := p.word()
+	known := slices.IndexFunc(verbs, func(v verb) bool { return v.name == word })
+	if known < 0 {
+		var names []string
+		for _, v := range verbs {
+			names = append(names, v.name)
+		}
+		p.err = p.fault("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
+		return c
+	}
+	c.verb, p.forms = &verbs[known], verbs[known].forms
+	p.more()
+	c.at = *p.fault("")
+	if c.verb.parse(p, &c); p.more() {
+		p.expected("the end of the line")
+	}
+	return c
+}
+
+func (p *parser) wait(c *Command) {
+	c.ticks = int(math.Round(sim.TicksPerSecond * p.within(p.word(), 0, longestWait)))
+}
+
+var moveKeys = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
+
+func (p *parser) move(c *Command) {
+	for p.wait(c); p.more() && p.err == nil; {
+		key, value, valued := strings.Cut(p.word(), "=")
+		switch {
+		case !slices.Contains(moveKeys, key):
+			p.err = p.fault("move has no %s%s", diag.Quote(key), cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.forms))
+			return
+		case key == "jump" && valued:
+			p.expected("jump by itself")
+		case key == "jump":
+			c.keys.Jump = true
+			continue
+		case !valued:
+			p.expected(key + "=NUMBER, with no blank")
+		}
+		p.start += len(key) + 1
+		switch x := p.within(value, -largestNumber, largestNumber); key {
+		case "yaw":
+			c.yaw = &x
+		case "pitch":
+			c.pitch = &x
+		case "forward":
+			c.keys.Forward = x
+		case "side":
+			c.keys.Side = x
+		case "up":
+			c.keys.Up = x
+		}
+	}
+}
+
+func (p *parser) shoot(c *Command) {
+	c.yaw, c.pitch = new(p.number()), new(p.number())
+	c.name = p.word()
+}
+
+func (p *parser) place(c *Command) {
+	for k := range c.origin {
+		c.origin[k] = p.number()
+	}
+	if p.more() {
+		c.yaw = new(p.number())
+	}
+}
+
+// name reads the rest of the line, which may have spaces in it and quotes round it.
+func (p *parser) name(c *Command) {
+	if !p.more() {
+		p.expected("a name")
+	}
+	c.name = p.rest()
+}
+
+func (p *parser) rest() string {
+	p.more()
+	text := strings.TrimRight(p.line[p.start:], " \t")
+	if p.end = len(p.line); len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+// port reads a target, an input or output, and a value. A name with a space in it needs quotes.
+func (p *parser) port(c *Command) {
+	switch rest := p.line[p.start:]; {
+	case rest == "":
+		p.expected("a name")
+	case rest[0] == '#', rest[0] == '(':
+		c.who = p.subject()
+	case rest[0] == '"' && strings.Contains(rest[1:], `"`):
+		c.name, _, _ = strings.Cut(rest[1:], `"`)
+		p.end += len(c.name) + len(`""`)
+	default:
+		c.name = p.word()
+	}
+	if c.port = p.word(); c.port == "" {
+		p.expected("the name of an " + c.verb.name)
+	}
+	c.value = p.rest()
+}
+
+func (p *parser) other(c *Command) {
+	if c.who = p.subject(); c.who.id == stream.Player {
+		p.expected("an entity, as the player cannot " + c.verb.name + " himself")
+	}
+}
+
+func (p *parser) damage(c *Command) {
+	c.who = p.subject()
+	if c.amount = p.within(p.word(), 0, largestNumber); c.amount == 0 {
+		p.expected("more than 0 points")
+	}
+}
+
+func (p *parser) state(c *Command) { c.all = !p.keyword("player") }
+
+func (p *parser) expect(c *Command) {
+	switch {
+	case p.keyword("gone"):
+		c.claim, c.who = isGone, p.subject()
+		return
+	case p.keyword("state"):
+		c.claim, c.who = hasState, p.subject()
+	case p.keyword("none"):
+		c.claim = noneHappened
+	}
+	if !p.more() {
+		p.expected("a predicate")
+		return
+	}
+	compiled, err := query.Compile([]string{p.line[p.start:]}, false)
+	p.end = len(p.line)
+	c.test = p.predicate(compiled, err)
+}
+
+func (p *parser) subject() *subject {
+	if p.more() && p.line[p.start] == '(' {
+		compiled, length, err := query.CompileGroup(p.line[p.start:])
+		p.end += length
+		return &subject{pick: p.predicate(compiled, err)}
+	}
+	if p.keyword("player") {
+		return &subject{id: stream.Player}
+	}
+	digits, marked := strings.CutPrefix(p.word(), "#")
+	id, err := strconv.ParseUint(digits, 10, 31)
+	if !marked || err != nil {
+		p.expected("an entity's id, such as #14, or a predicate in parentheses")
+	}
+	return &subject{id: stream.Who(id)}
+}
+
+// predicate takes in what has been compiled from the last word, and moves a
+// fault to its place in the line.
+func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
+	if fault, placed := errors.AsType[*diag.Error](err); placed {
+		fault.Pos, fault.Source = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}, p.line
+	}
+	p.err, p.predicates = cmp.Or(p.err, err), append(p.predicates, p.line[p.start:p.end])
+	return predicate{compiled, strings.TrimSpace(p.line[p.start:p.end])}
+}
+
+// more skips blanks, and reports whether anything follows them.
+func (p *parser) more() bool {
+	p.end = len(p.line) - len(strings.TrimLeft(p.line[p.end:], " \t"))
+	p.start = p.end
+	return p.end < len(p.line)
+}
+
+func (p *parser) word() string {
+	p.more()
+	if length := strings.IndexAny(p.line[p.end:], " \t"); length >= 0 {
+		p.end += length
+	} else {
+		p.end = len(p.line)
+	}
+	return p.line[p.start:p.end]
+}
+
+func (p *parser) keyword(want string) bool {
+	if p.word() != want {
+		p.end = p.start
+	}
+	return p.end > p.start
+}
+
+func (p *parser) number() float64 { return p.within(p.word(), -largestNumber, largestNumber) }
+
+func (p *parser) within(text string, least, most float64) float64 {
+	x, ok := decimal.Parse(text)
+	if !ok {
+		p.expected("a number")
+	} else if x < least || x > most {
+		p.expected("a number from " + decimal.String(least) + " to " + decimal.String(most) + ", which is the limit")
+	}
+	return min(max(x, least), most)
+}
+
+func (p *parser) expected(what string) {
+	if p.err == nil {
+		p.err = p.fault("expected %s; the command is: %s", what, p.forms)
+	}
+}
+
+func (p *parser) fault(format string, args ...any) *diag.Error {
+	err := diag.At(p.pos.File, p.line, p.start, format, args...)
+	err.Line = p.pos.Line
+	return err
+}

@@ -1,0 +1,194 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+)
+
+// Output is where a run reports, as it goes.
+type Output struct {
+	Event func(stream.Event) error
+	// Warn is told each different warning once.
+	Warn func(error)
+	// Fail is told of each expectation that does not hold. The run goes on.
+	Fail func(error)
+	// Timeline, if set, is told of the commands too.
+	Timeline *Timeline
+	// Track adds the events from which a later stage can replay all movement.
+	Track bool
+}
+
+// Session is a running level that takes commands.
+type Session struct {
+	World *sim.World
+
+	// whole is the map with its layers that are omitted from export. A command may name what is in those, as it may what is on another skill.
+	whole   *level.Map
+	out     Output
+	slips   map[query.Term]string // what is wrong with each that has been judged
+	byID    map[stream.Who]*level.Entity
+	values  map[string][]string // of some keys, sorted, once they are needed
+	warned  map[string]bool
+	guesses int // at what a word was meant to be
+	tracker *tracker
+	// The events since the last expect, and those that it looked at.
+	recent, judged window
+	judging        bool // the last command was an expect or an also
+}
+
+// Run starts a map, runs the commands on it, and returns the world as they leave it.
+func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command, out Output) (*sim.World, error) {
+	s, err := Start(m, game, settings, out)
+	if err == nil {
+		err = s.Check(commands)
+	}
+	if err == nil {
+		err = s.Do(commands, false)
+	}
+	if err == nil {
+		err = s.Close()
+	}
+	return s.World, err
+}
+
+// Start loads a map and puts the player in. The session is returned even with an error.
+func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
+	s := &Session{
+		whole: m, out: out, recent: window{open: true},
+		byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
+	}
+	for _, e := range slices.Backward(m.Entities) {
+		s.byID[stream.Who(e.ID)] = e
+	}
+	var err error
+	if s.World, err = sim.Start(m, game, settings); err == nil {
+		if obstacle := s.World.Trapped(); obstacle != nil {
+			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
+		}
+		if s.World.Spill = s.handOn; out.Track {
+			s.tracker = &tracker{}
+		}
+	}
+	return s, s.report(err)
+}
+
+// Do runs commands that have been checked. After an error the level is dead.
+// More tells that others may follow, which may ask about what these do.
+func (s *Session) Do(commands []Command, more bool) error {
+	asked := 0
+	for i := range commands {
+		if commands[i].test.Predicate != nil {
+			asked = i
+		}
+	}
+	for i := range commands {
+		c := &commands[i]
+		s.recent.open, s.judging = more || i < asked, c.judges()
+		if !s.judging {
+			s.judged.shed()
+		}
+		s.out.Timeline.begin(c, s.World)
+		if err := s.report(c.verb.run(s, c)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// How long a script is left to run by itself.
+const (
+	longestRun = 60 * 60 // seconds
+	mostSteps  = 2_000_000_000
+)
+
+// RunOut lets time pass for as long as a thread of the level's script may yet run, up to a limit.
+func (s *Session) RunOut() error {
+	w := s.World
+	for s.recent.open = false; w.Logic != nil && w.Logic.HasWork(w); {
+		if w.Ticks() >= longestRun*sim.TicksPerSecond || w.Logic.Steps() >= mostSteps {
+			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
+				sim.Seconds(w.Ticks()), diag.Some(w.Logic.Threads(), 4)))
+			break
+		}
+		if err := s.report(w.Tick()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close ends the run.
+func (s *Session) Close() error {
+	if s.tracker == nil {
+		return nil
+	}
+	return s.out.Event(s.World.Event(s.World.Player(), "end"))
+}
+
+// sources returns the entities that a subject stands for: the map's, and those that a script has spawned.
+func (s *Session) sources(who *subject) (found []*level.Entity) {
+	if e := s.byID[who.id]; e != nil && who.pick.Predicate == nil {
+		return []*level.Entity{e}
+	}
+	var spawned []*level.Entity
+	for e := range s.World.Newcomers() {
+		spawned = append(spawned, e.Source)
+	}
+	if who.pick.Predicate == nil {
+		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return stream.Who(e.ID) != who.id })
+	}
+	matcher := who.pick.In(s.whole)
+	for _, e := range slices.Concat(s.whole.Entities, spawned) {
+		if matcher.Match(stream.EntityRecord(e)) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// report hands on what has happened, and then the error that ended it, if any.
+func (s *Session) report(cause error) error {
+	if err := cmp.Or(s.handOn(), cause); err != nil || s.tracker == nil {
+		return err
+	}
+	return s.tracker.follow(s.World, s.out.Event)
+}
+
+func (s *Session) handOn() error {
+	events, warnings := s.World.Take()
+	for _, warning := range warnings {
+		s.warn(warning)
+	}
+	s.recent.add(events)
+	for i := range events {
+		if err := s.out.Event(events[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mostWarnings bounds those that are told, and so remembered.
+const mostWarnings = 100_000
+
+func (s *Session) warn(warning error) {
+	text := warning.Error()
+	if fault, placed := errors.AsType[*diag.Error](warning); placed {
+		text = fault.Message
+	}
+	if s.warned[text] || len(s.warned) > mostWarnings {
+		return
+	}
+	if s.warned[text] = true; len(s.warned) > mostWarnings {
+		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", mostWarnings)
+	}
+	s.out.Warn(warning)
+}

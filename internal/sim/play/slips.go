@@ -1,0 +1,74 @@
+package play
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/format/stream"
+)
+
+// This file finds the names in an expectation that no event could ever have.
+
+// slipIn returns what is wrong with the first such name in a command's predicate, or "".
+func (s *Session) slipIn(c *Command) string {
+	if c.test.Predicate == nil {
+		return ""
+	}
+	for _, term := range c.test.Terms() {
+		slip, isKnown := s.slips[term]
+		if !isKnown {
+			slip = s.slipOf(term)
+			s.slips[term] = slip
+		}
+		if slip != "" {
+			return slip
+		}
+	}
+	return ""
+}
+
+func (s *Session) slipOf(term query.Term) string {
+	field, component, hasComponent := strings.Cut(term.Name, ".")
+	switch fields, kinds := stream.EventFields(), slices.Sorted(maps.Keys(phrases)); {
+	case strings.HasPrefix(field, "@"):
+	case !slices.Contains(fields, field):
+		return fmt.Sprintf("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields))
+	case hasComponent && !slices.Contains([]string{"x", "y", "z"}, component):
+		return fmt.Sprintf("%s has no part %s; a vector has x, y and z", field, diag.Quote(component))
+	case field == "event" && !term.FitsAny(kinds...):
+		return fmt.Sprintf("there is no event %s%s", diag.Quote(term.Value), diag.Suggest(term.Value, kinds))
+	case field == "classname" && term.FitsAny("player"), s.World.Fluid:
+	case (field == "classname" || field == "targetname") && !term.FitsAny(s.valuesOf(field)...):
+		return s.lack(field, term.Value)
+	}
+	return ""
+}
+
+// valuesOf returns those that the map's entities have for a key, whether or not they are in this game.
+func (s *Session) valuesOf(key string) []string {
+	if s.values[key] == nil {
+		for _, e := range s.whole.Entities {
+			s.values[key] = append(s.values[key], e.Value(key))
+		}
+		slices.Sort(s.values[key])
+		s.values[key] = slices.Compact(s.values[key])
+	}
+	return s.values[key]
+}
+
+// lack says that no entity of the map has a classname or a targetname.
+func (s *Session) lack(key, value string) string {
+	// Each guess compares every value.
+	const mostGuesses = 100
+	hint := ""
+	s.guesses++
+	if s.guesses <= mostGuesses {
+		hint = diag.Suggest(value, s.valuesOf(key))
+	}
+	is := map[string]string{"targetname": "named", "classname": "of the class"}[key]
+	return fmt.Sprintf("nothing in %s is %s %s%s", s.whole.File, is, diag.Quote(value), hint)
+}

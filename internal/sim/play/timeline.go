@@ -1,0 +1,71 @@
+package play
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+)
+
+// deepestIndent keeps a long chain of causes on the page.
+const deepestIndent = 24
+
+// Timeline writes a run for people: a line for each command and event, with
+// each effect indented under its cause. All text from a map is made safe to show.
+type Timeline struct {
+	Out io.Writer
+	// Stress, if set, marks the lines of commands.
+	Stress func(string) string
+
+	indent int // of the events that nothing else has caused
+	err    error
+}
+
+// Event writes an event's line.
+func (t *Timeline) Event(event stream.Event) error {
+	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, deepestIndent))+diag.Escape(Sentence(&event)))
+	return t.err
+}
+
+// begin shows a command. What follows one that takes no time is its doing, and
+// a wait shows only in the times.
+func (t *Timeline) begin(c *Command, w *sim.World) {
+	if t == nil {
+		return
+	}
+	switch t.indent = 0; c.verb.name {
+	case "wait", "expect", "also":
+	case "move":
+		t.command(c, w, "")
+	default:
+		t.indent = 1
+		t.command(c, w, "")
+	}
+}
+
+func (t *Timeline) verdict(c *Command, w *sim.World, holds bool) {
+	switch {
+	case t == nil:
+	case holds:
+		t.command(c, w, ": ok")
+	default:
+		t.command(c, w, ": FAILED")
+	}
+}
+
+func (t *Timeline) command(c *Command, w *sim.World, verdict string) {
+	text := "> " + diag.Escape(strings.TrimSpace(c.at.Source)) + verdict
+	if t.Stress != nil {
+		text = t.Stress(text)
+	}
+	t.line(sim.Seconds(w.Ticks()), text)
+}
+
+func (t *Timeline) line(time float64, text string) {
+	if t.err == nil {
+		_, t.err = fmt.Fprintf(t.Out, "%7.3f  %s\n", time, text)
+	}
+}

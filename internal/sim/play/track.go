@@ -1,0 +1,102 @@
+package play
+
+import (
+	"cmp"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/sim"
+)
+
+const (
+	// trackError is how far, in map units, a replay may be from the run.
+	trackError = 0.25
+	// leap is the distance in one tick above which a move is no flight, but a jump cut.
+	leap = 64
+)
+
+// tracker writes track events. Each gives an entity's origin and velocity at a
+// tick, from which a reader reckons on; the next comes when that would go wrong.
+type tracker struct {
+	ticks  int // at the last look
+	tracks []track
+}
+
+// track is what a reader knows of the entity in one slot.
+type track struct {
+	of               sim.Ident
+	ticks            int // of the last event
+	origin, velocity geom.Vec
+	angles           geom.Vec
+	seenAt           geom.Vec // at the last look
+	known            bool
+}
+
+// follow looks at the world after a tick or an action, and tells what has changed.
+func (t *tracker) follow(w *sim.World, tell func(stream.Event) error) (err error) {
+	// What has glided through the tick is told from the tick's start, and so
+	// comes before what is told from its end.
+	var later []*sim.Entity
+	for e := range w.TakeStirred() {
+		if e.Helper {
+			continue
+		}
+		for int(e.Ref) >= len(t.tracks) {
+			t.tracks = append(t.tracks, track{})
+		}
+		k := &t.tracks[e.Ref]
+		k.known = k.known && k.of == e.Ident()
+		step := e.Origin.Sub(k.seenAt)
+		switch {
+		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.holds(e, w.Ticks(), t.ticks):
+		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
+			later = append(later, e)
+		default:
+			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond))))
+		}
+		k.of, k.seenAt, k.known = e.Ident(), e.Origin, !e.Spent
+		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
+			// Its coming to rest has to be told too.
+			w.Stir(e)
+		}
+	}
+	t.ticks = w.Ticks()
+	for _, e := range later {
+		err = cmp.Or(err, tell(t.tracks[e.Ref].restart(w, e, t.ticks, e.Origin, geom.Vec{})))
+	}
+	return err
+}
+
+func isStepping(e *sim.Entity) bool {
+	return e.Seeks != sim.Worldspawn && (e.OnGround || e.Motion == sim.Floater)
+}
+
+// holds reports whether a reader would be right about an entity now. He must
+// not have it creep on when it has come to rest.
+func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
+	switch {
+	case e.Angles != k.angles:
+		return false
+	case e.Origin == k.seenAt && ticks == lastLook:
+		return true
+	case e.Origin == k.seenAt:
+		return k.velocity == geom.Vec{} && k.origin == e.Origin
+	}
+	reckoned := k.origin.Add(k.velocity.Mul(float64(ticks-k.ticks) * sim.TickLength))
+	return reckoned.Sub(e.Origin).Len() <= trackError
+}
+
+func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) stream.Event {
+	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
+	event := w.Event(e, "track")
+	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {
+		event.Velocity = sim.Point(velocity)
+	}
+	if e.IsPlayer() || e.Monster {
+		event.Yaw = new(sim.Round(e.Angles[1]))
+	}
+	if e.IsPlayer() {
+		event.Pitch = new(sim.Round(e.Angles[0]))
+	}
+	return event
+}

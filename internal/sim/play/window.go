@@ -1,0 +1,63 @@
+package play
+
+import (
+	"fmt"
+	"iter"
+
+	"mappipe/internal/format/stream"
+)
+
+// mostEvents is how many events an expectation can look back on.
+const mostEvents = 1_000_000
+
+// window is the events between two expects.
+type window struct {
+	// chunks holds them in pieces, so that it never takes the memory of them all to add one.
+	chunks [][]stream.Event
+	count  int
+	since  int  // the line of the first, or 0 for the start
+	open   bool // somebody may ask about what happens now
+}
+
+const chunkLength = 1024
+
+func (w *window) isFull() bool { return w.count > mostEvents }
+
+func (w *window) add(events []stream.Event) {
+	for i := 0; i < len(events) && w.open && !w.isFull(); i++ {
+		if w.count%chunkLength == 0 {
+			// Most windows have only a few.
+			w.chunks = append(w.chunks, make([]stream.Event, 0, min(w.count, chunkLength)))
+		}
+		last := &w.chunks[len(w.chunks)-1]
+		*last, w.count = append(*last, events[i]), w.count+1
+	}
+	if w.isFull() {
+		w.chunks = nil
+	}
+}
+
+// shed keeps only the latest events of a window that has been judged. They help to say why the next expect fails.
+func (w *window) shed() {
+	const kept = 64 // chunks
+	clear(w.chunks[:max(len(w.chunks)-kept, 0)])
+}
+
+func (w *window) all() iter.Seq[*stream.Event] {
+	return func(yield func(*stream.Event) bool) {
+		for _, chunk := range w.chunks {
+			for i := range chunk {
+				if !yield(&chunk[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (w *window) String() string {
+	if w.since == 0 {
+		return "since the start"
+	}
+	return fmt.Sprintf("since the expect on line %d", w.since)
+}

@@ -1,0 +1,120 @@
+package quake
+
+import (
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript"
+	"mappipe/internal/sim"
+)
+
+var bosses = family{
+	chthonClass:       spawnChthon,
+	"event_lightning": spawnLightning,
+	"monster_oldone":  spawnShub,
+}
+
+const chthonClass = "monster_boss"
+
+const (
+	chthonLives = 3 // but 1 on easy
+	sinkTime    = 1.9
+	boltFlicker = 0.1
+	boltTime    = 1
+	shubHealth  = 40000
+)
+
+// Chthon is invisible and not solid until he is used. No weapon hurts him.
+func spawnChthon(_ *sim.World, e *sim.Entity) { e.Monster, e.Health, e.Use = true, 0, raiseChthon }
+
+// A second use starts him afresh.
+func raiseChthon(w *sim.World, e, _ *sim.Entity) {
+	if giveBody(e, chthonLives); w.Skill == 0 {
+		e.Health = 1
+	}
+	e.NextThink = 0
+	w.Put(e, e.Origin)
+	w.Emit(e, "wake").By = w.At(w.Activator).Who()
+}
+
+func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
+
+// rods returns the first two entities that are marked as the lightning's, if
+// both are doors.
+func rods(w *sim.World) (pair []*sim.Entity) {
+	for e := range w.Search(sim.Player) {
+		if classes.IsMarker("func_door", "target", e.Target.Text) && !e.Helper {
+			if pair = append(pair, e); e.Class != "func_door" {
+				return nil
+			}
+		}
+		if len(pair) == 2 {
+			return pair
+		}
+	}
+	return nil
+}
+
+// The bolt needs both rods at rest at the same end, and hurts only if they are open.
+func useLightning(w *sim.World, e, _ *sim.Entity) {
+	pair, until := rods(w), float64(float32(w.Now)+boltTime)
+	if e.RestUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
+		return
+	}
+	e.RestUntil, pair[0].NextThink, pair[1].NextThink = until, 0, 0
+	w.Schedule(e, boltFlicker, flicker)
+	w.Begin(e, "bolt")
+	defer w.End()
+	chthon := firstOf(w, chthonClass)
+	if chthon == nil || chthon.Health <= 0 || pair[0].Phase != sim.Away {
+		return
+	}
+	event := w.Emit(chthon, "damage")
+	event.By, event.Amount = e.Who(), 1
+	if chthon.Health--; chthon.Health == 0 {
+		chthon.Owner = e.Ref
+		w.Schedule(chthon, sinkTime, sinkChthon)
+	}
+	signal(w, chthon, doomscript.Damaged)
+}
+
+// flicker keeps the bolt up for its time, and then closes the rods.
+// Rounding makes that ten flickers or eleven.
+func flicker(w *sim.World, e *sim.Entity) {
+	if w.Now < e.RestUntil {
+		w.Schedule(e, boltFlicker, flicker)
+		return
+	}
+	w.BeginIfNeeded(e, "delay", nil)
+	for _, rod := range rods(w) {
+		closeDoor(w, rod)
+	}
+	w.End()
+}
+
+func sinkChthon(w *sim.World, e *sim.Entity) {
+	w.Begin(e, "kill").By = w.At(e.Owner).Who()
+	w.Kills++
+	fire(w, e)
+	w.End()
+	w.Remove(e)
+}
+
+// Shub-Niggurath ignores uses. What kills her is a telefrag.
+func spawnShub(_ *sim.World, e *sim.Entity) {
+	giveBody(e, shubHealth)
+	e.Vulnerable, e.Die = true, killShub
+}
+
+// Her death is not counted. It ends the game.
+func killShub(w *sim.World, e, killer *sim.Entity) {
+	die(w, e, killer)
+	if firstOf(w, "info_intermission") == nil {
+		w.Crash(e, "dies in a level with no info_intermission")
+	}
+	if train := firstOf(w, "misc_teleporttrain"); train != nil {
+		remove(w, train)
+	} else {
+		w.Crash(e, "dies in a level with no misc_teleporttrain")
+	}
+	w.Emit(e, "finale")
+	leaveLevel(w)
+}

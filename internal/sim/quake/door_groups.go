@@ -1,0 +1,71 @@
+package quake
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// fieldMargin is how far a group's trigger field reaches beyond its doors.
+var fieldMargin = geom.Vec{60, 60, 8}
+
+const fieldRest = 1
+
+// linkDoors is a door's first think. The first door forms all the groups, and
+// each master then makes its own field, unless something else is to open it.
+func linkDoors(w *sim.World, master *sim.Entity) {
+	if master.Owner == sim.Worldspawn {
+		formGroups(w)
+	}
+	if master.Group == nil || master.Has(classes.DoorAlone) || master.Name.Set || master.Health != 0 || master.Items != 0 {
+		return
+	}
+	bounds := master.Box
+	for _, ref := range master.Group {
+		bounds = bounds.Union(w.At(ref).Box)
+	}
+	field := makeField(w, master, bounds.Grown(fieldMargin), sim.Creatures, touchDoorField)
+	for _, ref := range master.Group {
+		w.At(ref).Field = field
+	}
+}
+
+// formGroups gives each door its master, which takes over the name, message and health of its members.
+func formGroups(w *sim.World) {
+	var all []*sim.Entity
+	var leaves []classes.Leaf
+	for e := range w.After(sim.Player) {
+		if secret := e.Class == "func_door_secret"; secret || e.Class == "func_door" {
+			all, leaves = append(all, e), append(leaves, classes.Leaf{Box: e.Box, Secret: secret, Alone: e.Has(classes.DoorAlone)})
+		}
+	}
+	groups, crossings := classes.GroupDoors(leaves)
+	for _, c := range crossings {
+		objerror(w, all[c.Last], "touches "+all[c.Door].String()+", which is in the group of "+all[c.First].String()+" already")
+	}
+	for _, group := range groups {
+		group = slices.DeleteFunc(group, func(i int) bool { return all[i].Gone })
+		if len(group) == 0 {
+			continue
+		}
+		master := all[group[0]]
+		for _, i := range group {
+			door := all[i]
+			door.Owner, master.Group = master.Ref, append(master.Group, door.Ref)
+			if door != master {
+				master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
+				w.Rename(master, cmp.Or(door.Name, master.Name))
+			}
+		}
+	}
+}
+
+func touchDoorField(w *sim.World, field, other *sim.Entity) {
+	if other.Health > 0 && rested(w, field, fieldRest) {
+		w.Activator = other.Ref
+		useDoor(w, w.At(field.Owner), other)
+	}
+}

@@ -1,0 +1,83 @@
+package quake
+
+import (
+	"strings"
+
+	"mappipe/internal/sim"
+)
+
+// fire applies the firing rule to a sender's delay, call, message, killtarget
+// and target, in that order, for the world's activator.
+func fire(w *sim.World, sender *sim.Entity) {
+	if !sender.Helper && strings.HasPrefix(sender.Class, "trigger_") {
+		output(w, sender, "OnTrigger", w.At(w.Activator), nothing)
+	}
+	if sender.Delay != 0 {
+		// The timer outlives its sender, and nothing cancels it.
+		timer := w.Helper(sender)
+		timer.Message, timer.KillTarget, timer.Target = sender.Message, sender.KillTarget, sender.Target
+		timer.Activator = w.Activator
+		w.Schedule(timer, sender.Delay, fireLate)
+		return
+	}
+	w.Call(sender, 1)
+	defer w.Return(1)
+	activator := w.Activator
+	if callScript(w, sender); activator == sim.Player {
+		show(w, sender, sender.Message)
+	}
+	switch {
+	case sender.KillTarget.Set:
+		// A sender with a killtarget never gets to its target.
+		for victim := range w.Named(sender.KillTarget.Text) {
+			remove(w, victim)
+		}
+	case sender.Target.Set:
+		for receiver := range w.Named(sender.Target.Text) {
+			w.Use(receiver, sender)
+			w.Activator = activator
+		}
+	}
+}
+
+func fireLate(w *sim.World, timer *sim.Entity) {
+	w.Activator = timer.Activator
+	w.BeginIfNeeded(timer, "delay", nil)
+	fire(w, timer)
+	w.End()
+	w.Remove(timer)
+}
+
+// show puts text in the middle of the player's screen.
+func show(w *sim.World, e *sim.Entity, text string) {
+	if text != "" {
+		w.Emit(e, "message").Text = &text
+	}
+}
+
+// remove takes an entity out of the level, and says so.
+func remove(w *sim.World, e *sim.Entity) {
+	if !e.Helper && !e.Gone {
+		w.Emit(e, "remove")
+	}
+	w.Remove(e)
+}
+
+// objerror gives up on an entity that cannot do its job. It reports whether the engine has removed it, and plays on.
+func objerror(w *sim.World, e *sim.Entity, what string) (isRemoved bool) {
+	isRemoved = w.ObjError(e, what)
+	if isRemoved {
+		remove(w, e)
+	}
+	return isRemoved
+}
+
+// rested reports whether an entity is ready for another touch, and if so makes
+// it rest for a while again.
+func rested(w *sim.World, e *sim.Entity, rest float64) bool {
+	if w.Now < e.RestUntil {
+		return false
+	}
+	e.RestUntil = w.Now + rest
+	return true
+}

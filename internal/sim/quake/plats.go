@@ -1,0 +1,91 @@
+package quake
+
+import (
+	"cmp"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+var plats = family{"func_plat": spawnPlat}
+
+const platLowTrigger = 1 // spawnflag
+
+const (
+	platReach      = 8  // of the field above the top
+	platInset      = 25 // of the field from the plat's sides
+	platDamage     = 1
+	platWait       = 3 // at the top, left alone
+	platRiddenWait = 1 // at the top, after the rider has left
+)
+
+// A plat is drawn at the top, and its home is at the bottom.
+func spawnPlat(w *sim.World, e *sim.Entity) {
+	makeMover(e, blockPlat)
+	e.Speed = cmp.Or(e.Speed, 150)
+	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
+	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: depth})
+
+	e.Field = makeField(w, e, platField(e, depth), sim.OnlyPlayer, touchPlatField)
+
+	if e.Name.Set {
+		// It counts as still rising, so it ignores riders until it has been used.
+		e.Phase, e.Use = sim.Leaving, releasePlat
+	} else {
+		e.Origin = e.HomeAt
+	}
+}
+
+func platField(e *sim.Entity, depth float64) geom.Box {
+	box := e.Box.Grown(geom.Vec{-platInset, -platInset, 0})
+	for k, size := range e.Box.Size().Vec2() {
+		if size <= 2*platInset {
+			box.Min[k] = e.Box.Centre()[k]
+			box.Max[k] = box.Min[k] + 1
+		}
+	}
+	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platReach
+	if e.Has(platLowTrigger) {
+		box.Max[2] = box.Min[2] + platReach
+	}
+	return box
+}
+
+func releasePlat(w *sim.World, e, _ *sim.Entity) {
+	e.Use = nil
+	lowerPlat(w, e)
+}
+
+func touchPlatField(w *sim.World, field, other *sim.Entity) {
+	switch plat := w.At(field.Owner); {
+	case !other.IsPlayer() || other.Health <= 0:
+	case plat.Phase == sim.Home:
+		raisePlat(w, plat)
+	case plat.Phase == sim.Away:
+		w.Schedule(plat, platRiddenWait, lowerPlat)
+	}
+}
+
+func raisePlat(w *sim.World, e *sim.Entity) {
+	e.Phase = sim.Leaving
+	travel(w, e, e.AwayAt, platRaised)
+}
+
+func blockPlat(w *sim.World, e, victim *sim.Entity) {
+	if hurt(w, victim, e, platDamage); e.Phase == sim.Leaving {
+		lowerPlat(w, e)
+	} else {
+		raisePlat(w, e)
+	}
+}
+
+func platRaised(w *sim.World, e *sim.Entity) {
+	e.Phase = sim.Away
+	w.Schedule(e, platWait, lowerPlat)
+}
+
+func lowerPlat(w *sim.World, e *sim.Entity) {
+	e.Phase = sim.Returning
+	travel(w, e, e.HomeAt, reachHome)
+}

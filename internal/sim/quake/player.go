@@ -1,0 +1,117 @@
+package quake
+
+import (
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+const fullHealth, startShells = 100, 25
+
+// StartLift is how far above his start the player appears.
+var StartLift = geom.Vec{2: 1}
+
+// Enter puts the player at his start. A fragment of a level has none, and there
+// he waits outside, touching nothing, until he is placed.
+func (q Quake) Enter(w *sim.World, player *sim.Entity) {
+	player.Box, player.Solid = classes.PlayerBox, sim.Block
+	player.Health, player.Vulnerable, player.Die = fullHealth, true, killPlayer
+	w.Client.Ammunition[shells] = startShells
+	breathe(w)
+	if start := findStart(w); start != nil {
+		w.Place(start.Origin.Add(StartLift).Add(feetToOrigin(w)), start.Angles[1])
+		player.Angles[0] = start.Angles[0]
+		telefrag(w, player)
+	}
+	startWires(w)
+	startScript(w, q.Script)
+}
+
+// feetToOrigin is how far the player's origin is above a place that the map marks for him. Source marks his feet.
+func feetToOrigin(w *sim.World) geom.Vec {
+	if w.Map.Game == level.Source {
+		return geom.Vec{2: -classes.PlayerBox.Min[2]}
+	}
+	return geom.Vec{}
+}
+
+func findStart(w *sim.World) (start *sim.Entity) {
+	if source := classes.Start(w.Map, mode(w)); source != nil {
+		start, _ = w.Of(source)
+	}
+	if returning := firstOf(w, "info_player_start2"); returning != nil && w.Runes != 0 && (start == nil || start.Class == "info_player_start") {
+		return returning
+	}
+	switch world := w.At(sim.Worldspawn); {
+	case start == nil && !w.Fragment && w.Map.Game == level.Source:
+		w.Warn(world, "the level has no start, so the player waits outside until he is placed")
+	case w.Fragment || w.Map.Game != level.Quake:
+	case start == nil, start.Class == "info_player_coop", start.Class == "info_player_start2":
+		w.Crash(world, "has no info_player_start")
+	case start.Class == "info_player_deathmatch" && !w.Deathmatch:
+		w.Crash(world, "has no info_player_start, only those for --deathmatch")
+	}
+	return start
+}
+
+func killPlayer(w *sim.World, player, _ *sim.Entity) {
+	player.Vulnerable, player.Solid, player.Motion = false, sim.NotSolid, sim.Tossed
+	w.Launch(player, player.Velocity)
+}
+
+// leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
+func leaveLevel(w *sim.World) {
+	player := w.Player()
+	player.Vulnerable, player.Solid, player.Motion, player.Velocity = false, sim.NotSolid, sim.Still, geom.Vec{}
+	w.Client.Finished = true
+}
+
+const (
+	// JumpSpeed is what a jump adds to the player's upward speed.
+	JumpSpeed = 270
+	// To land faster than hardLanding hurts, whatever the height.
+	hardLanding   = 650
+	landingDamage = 5
+)
+
+// BeforeMove deals with liquids and jumps.
+func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
+	if player.Health <= 0 {
+		return
+	}
+	soak(w, player)
+	if w.Client.WaterLevel == waistDeep {
+		vault(w, player)
+	}
+	switch c := &w.Client; {
+	case !c.Keys.Jump:
+		c.JumpHeld = false
+	case c.WaterJump:
+	case c.WaterLevel >= waistDeep:
+		player.Velocity[2] = riseSpeeds[c.Liquid]
+	case player.OnGround && !c.JumpHeld:
+		c.JumpHeld = true
+		w.Launch(player, player.Velocity.Add(geom.Vec{2: JumpSpeed}))
+	}
+}
+
+// AfterMove deals with landings.
+func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
+	c := &w.Client
+	if !player.OnGround {
+		c.FallSpeed = -player.Velocity[2]
+		return
+	}
+	if c.FallSpeed > hardLanding && c.Liquid != level.InWater {
+		suffer(w, player, "fall", landingDamage)
+	}
+	c.FallSpeed = 0
+}
+
+// suffer is damage by the world. The peril is told as its cause.
+func suffer(w *sim.World, player *sim.Entity, peril string, amount float64) {
+	w.BeginIfNeeded(player, peril, nil)
+	wound(w, player, w.At(sim.Worldspawn), nil, amount)
+	w.End()
+}

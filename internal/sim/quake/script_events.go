@@ -1,0 +1,197 @@
+package quake
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
+)
+
+// distanceToNull is the width of Doom 3's world.
+const distanceToNull = 262144
+
+// scriptQuestions holds the events that cause no event but their own.
+var scriptQuestions = map[string]func(scriptCall){
+	"print":     func(c scriptCall) { c.print("") },
+	"println":   func(c scriptCall) { c.print("\n") },
+	"getTime":   func(c scriptCall) { c.ReturnFloat(float64(c.w.Ticks()) / sim.TicksPerSecond) },
+	"random":    random,
+	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.word())) },
+	"waitFor": func(c scriptCall) {
+		if h := c.Handle(); c.entity(h).Moving {
+			c.WaitFor(h)
+		}
+	},
+	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.word(), c.word()) },
+	"copySpawnArgs": func(c scriptCall) {
+		for _, key := range keysOf(c.w, c.other()) {
+			c.setSpawnArg(key.Key, key.Value)
+		}
+	},
+
+	"getName": func(c scriptCall) { c.ReturnString(partOf(c.w, c.e).name) },
+	"setName": func(c scriptCall) {
+		p, name := partOf(c.w, c.e), c.word()
+		logicOf(c.w).names.Move(c.w, c.e, p.name, name)
+		p.name = name
+	},
+	"getKey":       func(c scriptCall) { c.ReturnString(c.key()) },
+	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(toNumber(c.key()))) },
+	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(toWhole(c.key()))) },
+	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.key())) },
+	"getVectorKey": func(c scriptCall) {
+		v, _ := level.ParseVector(c.key())
+		c.ReturnVector(v)
+	},
+	"setKey":     func(c scriptCall) { setKey(c.w, c.e, c.word(), c.word()) },
+	"getNextKey": getNextKey,
+
+	"getOrigin":       func(c scriptCall) { c.ReturnVector(c.e.Origin) },
+	"getWorldOrigin":  func(c scriptCall) { c.ReturnVector(c.e.Origin) },
+	"getAngles":       func(c scriptCall) { c.ReturnVector(c.e.Angles) },
+	"setAngles":       setAngles,
+	"getMins":         func(c scriptCall) { c.ReturnVector(c.e.Box.Min) },
+	"getMaxs":         func(c scriptCall) { c.ReturnVector(c.e.Box.Max) },
+	"getSize":         func(c scriptCall) { c.ReturnVector(c.e.Box.Size()) },
+	"distanceToPoint": func(c scriptCall) { c.ReturnFloat(c.Vector().Sub(c.e.Origin).Len()) },
+	"distanceTo": func(c scriptCall) {
+		c.ReturnFloat(distanceToNull)
+		if other := c.other(); other != nil {
+			c.ReturnFloat(other.Origin.Sub(c.e.Origin).Len())
+		}
+	},
+	"touches": func(c scriptCall) {
+		other := c.other()
+		c.ReturnTruth(other != nil && other.Bounds().Touches(c.e.Bounds()))
+	},
+	"isHidden":   func(c scriptCall) { c.ReturnTruth(c.e.Hidden || c.e.Spent) },
+	"isMoving":   func(c scriptCall) { c.ReturnTruth(c.e.Moving) },
+	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.Class == "func_door" && c.e.Phase != sim.Home) },
+	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
+	"getTarget": func(c scriptCall) {
+		if i, all := int(code.Whole(c.Float())), c.targets(); i >= 0 && i < len(all) {
+			c.ReturnHandle(handleOf(c.w, all[i]))
+		}
+	},
+	"remove": func(c scriptCall) {
+		if c.e.Ref != sim.Worldspawn {
+			c.RemoveLater(c.Self)
+		}
+	},
+
+	"time":      func(c scriptCall) { c.setPace(func(p *pace, x float64) { p.time, p.speed = x, 0 }) },
+	"speed":     func(c scriptCall) { c.setPace(func(p *pace, x float64) { p.time, p.speed = 0, x }) },
+	"accelTime": func(c scriptCall) { partOf(c.w, c.e).pace.speedUp = c.duration() },
+	"decelTime": func(c scriptCall) { partOf(c.w, c.e).pace.slowDown = c.duration() },
+}
+
+// scriptActs holds the other events. What they cause is told under the function that has called them.
+var scriptActs = map[string]func(scriptCall){
+	"trigger":  func(c scriptCall) { c.use(c.other(), c.w.Player()) },
+	"activate": func(c scriptCall) { c.use(c.e, c.other()) },
+	"activateTargets": func(c scriptCall) {
+		c.w.Activator = c.other().Ref
+		fire(c.w, c.e)
+	},
+	"spawn": spawnByScript,
+
+	"setOrigin":      setOrigin,
+	"setWorldOrigin": setOrigin,
+	"hide":           func(c scriptCall) { setHidden(c.w, c.e, true) },
+	"show":           func(c scriptCall) { setHidden(c.w, c.e, false) },
+
+	"moveToPos":  func(c scriptCall) { startGlide(c.w, c.e, c.point()) },
+	"moveTo":     func(c scriptCall) { startGlide(c.w, c.e, c.other().Origin) },
+	"move":       moveAlong,
+	"stopMoving": func(c scriptCall) { stopGlide(c.w, c.e) },
+
+	"open":    func(c scriptCall) { c.send("open") },
+	"close":   func(c scriptCall) { c.send("close") },
+	"On":      func(c scriptCall) { c.send("turnon") },
+	"Off":     func(c scriptCall) { c.send("turnoff") },
+	"enable":  func(c scriptCall) { c.send("enable") },
+	"disable": func(c scriptCall) { c.send("disable") },
+}
+
+func (c scriptCall) print(end string) {
+	event := c.w.Emit(c.w.At(sim.Worldspawn), "print")
+	event.Text, event.Function = new(c.String()+end), c.Function().Name
+}
+
+func (c scriptCall) use(e, activator *sim.Entity) {
+	c.w.Activator = activator.Ref
+	c.w.Use(e, activator)
+}
+
+// send does what an input of the class would, at once and with the player as the activator.
+func (c scriptCall) send(name string) {
+	if do := inputsOf(c.e)[name]; do != nil {
+		c.w.Activator = sim.Player
+		do(c.w, c.e, fromPlayer(c.w))
+	}
+}
+
+func (c scriptCall) targets() (all []*sim.Entity) {
+	if c.e.Target.Text != "" {
+		all = slices.Collect(c.w.Named(c.e.Target.Text))
+	}
+	c.Spend(len(all))
+	return all
+}
+
+// random stays short of its bound, to which single precision could round it.
+func random(c scriptCall) {
+	most := c.Float()
+	x := float32(c.w.Between(0, float64(most)))
+	if x == most {
+		x = math.Nextafter32(x, 0)
+	}
+	c.ReturnFloat(float64(x))
+}
+
+func getNextKey(c scriptCall) {
+	prefix, last, keys := c.word(), c.word(), keysOf(c.w, c.e)
+	c.Spend(len(keys) * len(keys))
+	for _, key := range keys[findKey(keys, last, false)+1:] {
+		if strings.HasPrefix(key.Key, prefix) && key.Key != "" {
+			c.ReturnString(key.Key)
+			return
+		}
+	}
+}
+
+func setAngles(c scriptCall) {
+	c.e.Angles, partOf(c.w, c.e).turned = c.point(), true
+	c.w.Stir(c.e)
+}
+
+func setOrigin(c scriptCall) { place(c.w, c.e, c.point()) }
+
+// place puts an entity somewhere, with no regard to what is there. A body falls from it.
+func place(w *sim.World, e *sim.Entity, origin geom.Vec) {
+	switch stopGlide(w, e); {
+	case e.Ref == sim.Worldspawn:
+		return
+	case e.IsPlayer():
+		pitch := e.Angles[0]
+		w.Place(origin, e.Angles[1])
+		e.Angles[0] = pitch
+	case e.IsBody():
+		w.Put(e, origin)
+		w.Launch(e, geom.Vec{})
+	default:
+		w.Put(e, origin)
+	}
+	w.Emit(e, "place").Origin = sim.Point(origin)
+}
+
+func setHidden(w *sim.World, e *sim.Entity, hidden bool) {
+	if e.Hidden != hidden && e.Ref != sim.Worldspawn {
+		e.Hidden = hidden
+		w.Emit(e, map[bool]string{true: "hide", false: "show"}[hidden])
+	}
+}

@@ -1,0 +1,202 @@
+package quake
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
+)
+
+// maxTickEvents ends a script that prints or fires in a loop, before its events fill the memory.
+const maxTickEvents = 250_000
+
+// host is a world, as a script sees it.
+type host struct{ *sim.World }
+
+// startScript queues main, the world's calls and each init. The program may be nil.
+func startScript(w *sim.World, program *code.Program) {
+	world := w.At(sim.Worldspawn)
+	if program == nil {
+		for e := range w.After(sim.Worldspawn - 1) {
+			if !e.Helper && slices.ContainsFunc(givenKeys(e), func(p level.Pair) bool { return p.Key == classes.ObjectKey || classes.IsCallKey(e.Class, p.Key) }) {
+				w.Warn(e, "%s needs a script, and the level has none; --script names one", e)
+				break
+			}
+		}
+		return
+	}
+	l := logicOf(w)
+	l.machine, l.names = doomscript.New(program, sim.TicksPerSecond), w.IndexNames(givenName)
+	w.Fluid = w.Fluid || program.Uses("spawn")
+	if main := program.FunctionNamed["main"]; main != nil && len(main.Parameters) > 0 {
+		w.Stop(program.Files.Errorf(main.Pos, "main runs by itself, so it has no parameters"))
+	} else if main != nil {
+		w.Stop(l.machine.Start(host{w}, main))
+	}
+	for _, key := range level.Props(givenKeys(world)) {
+		if classes.IsCallKey("worldspawn", key.Key) && isCallable(w, world, key.Value) {
+			w.Stop(l.machine.Start(host{w}, program.FunctionNamed[key.Value]))
+		}
+	}
+	for e := range w.After(sim.Worldspawn - 1) {
+		if e.Helper || e.IsPlayer() {
+			continue
+		}
+		if e != world {
+			isCallable(w, e, e.Source.Value(classes.CallKey))
+		}
+		if fault := bind(w, e); fault != "" {
+			w.Fail(e, "%s: %s", e, fault)
+		}
+	}
+}
+
+// isCallable warns if the function that a key names is not.
+func isCallable(w *sim.World, e *sim.Entity, name string) bool {
+	if name == "" {
+		return false
+	}
+	// Each guess at what was meant compares every name.
+	const mostGuesses = 100
+	fault := logicOf(w).machine.Program().WhyNotCallable(name, w.Emitted() < mostGuesses)
+	if fault != "" {
+		w.Warn(e, "%s calls nothing: %s", e, fault)
+	}
+	return fault == ""
+}
+
+// bind gives an entity the object that its key names, if any, or says why it cannot.
+func bind(w *sim.World, e *sim.Entity) (fault string) {
+	m, name := logicOf(w).machine, e.Source.Value(classes.ObjectKey)
+	switch types := m.Program().ObjectNamed; {
+	case name == "":
+	case types[name] == nil:
+		return "the script has no object type " + diag.Quote(name) + diag.Suggest(name, slices.Sorted(maps.Keys(types)))
+	case !m.Bind(host{w}, handleOf(w, e), types[name], partOf(w, e).name):
+		return "the threads and objects take more than the limit of 256 MiB"
+	}
+	return ""
+}
+
+// spawnPuppet readies a mod's own class, whose object is all its behaviour. It is a
+// trigger if it is named so, and else a wall or a point that the script can move.
+func spawnPuppet(_ *sim.World, e *sim.Entity) {
+	switch e.Puppet = true; {
+	case strings.HasPrefix(e.Class, "trigger_"):
+		e.Solid = sim.Trigger
+	case len(e.Source.Brushes) > 0:
+		makeMover(e, nil)
+	}
+	// It loses health and sends the signal, and the object decides what comes of that.
+	e.Vulnerable = e.Health > 0
+}
+
+// givenName returns the name that a script has for an entity, until it sets another.
+func givenName(e *sim.Entity) string {
+	switch {
+	case e.Ref == sim.Worldspawn:
+		return classes.WorldName
+	case e.IsPlayer():
+		return classes.PlayerName
+	case e.Helper:
+		return ""
+	}
+	return classes.ScriptName(e.Source)
+}
+
+// handleOf gives an entity a handle once a script first sees it. The entity may be nil.
+func handleOf(w *sim.World, e *sim.Entity) doomscript.Handle {
+	if e == nil || e.Gone {
+		return 0
+	}
+	p := partOf(w, e)
+	if p.handle == 0 {
+		p.handle = logicOf(w).machine.Add(int(e.Ref))
+	}
+	return p.handle
+}
+
+// callScript queues the function of an entity's call key.
+func callScript(w *sim.World, e *sim.Entity) {
+	l, has := w.Logic.(*logic)
+	if !has || l.machine == nil || e.Source == nil {
+		return
+	}
+	if f := l.machine.Program().FunctionNamed[e.Source.Value(classes.CallKey)]; f != nil && len(f.Parameters) == 0 {
+		w.Emit(e, "call").Function = f.Name
+		w.Stop(l.machine.Start(host{w}, f))
+	}
+}
+
+func signal(w *sim.World, e *sim.Entity, what doomscript.Signal) {
+	if p := peek(w, e); p != nil && p.handle != 0 && w.Err() == nil {
+		w.Stop(logicOf(w).machine.Signal(host{w}, p.handle, what))
+	}
+}
+
+func wakeWaiters(w *sim.World, e *sim.Entity) {
+	if p := peek(w, e); p != nil && p.handle != 0 {
+		logicOf(w).machine.Stopped(host{w}, p.handle)
+	}
+}
+
+func (h host) Find(name string) doomscript.Handle {
+	for e := range logicOf(h.World).names.Of(h.World, name) {
+		return handleOf(h.World, e)
+	}
+	return 0
+}
+
+func (h host) Remove(id int) { remove(h.World, h.At(sim.Ref(id))) }
+
+func (h host) Warn(err error) { h.WarnOf(err) }
+
+func (h host) Do(c *doomscript.Call) error {
+	w, x := h.World, scriptCall{Call: c, w: h.World}
+	x.e = x.entity(c.Self)
+	if ask := scriptQuestions[c.Event.Name]; ask != nil {
+		ask(x)
+	} else {
+		// A signal's handler may be running in the middle of a firing.
+		activator, function, pos := w.Activator, c.Function(), c.Line()
+		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), "script", func(event *stream.Event) {
+			event.Function, event.Source = function.Name, pos.Brief()
+		})
+		scriptActs[c.Event.Name](x)
+		w.End()
+		w.Activator = activator
+	}
+	if w.Emitted() > maxTickEvents {
+		c.Fail("the script has caused more than the limit of %d events in one tick; does a loop lack a wait?", maxTickEvents)
+	}
+	return w.Err()
+}
+
+func (l *logic) HasWork(w *sim.World) bool {
+	if l.machine == nil {
+		return false
+	}
+	outlook := l.machine.Outlook()
+	return outlook == doomscript.Due || outlook == doomscript.Listening && (l.stirred || l.hasMessages(w) || !w.IsAtRest())
+}
+
+func (l *logic) Steps() int64 {
+	if l.machine == nil {
+		return 0
+	}
+	return l.machine.Steps
+}
+
+func (l *logic) Threads() []string {
+	if l.machine == nil {
+		return nil
+	}
+	return l.machine.Threads()
+}

@@ -1,0 +1,60 @@
+package quake
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript"
+	"mappipe/internal/sim"
+)
+
+func (c scriptCall) setSpawnArg(key, value string) {
+	keys := c.SpawnArgs()
+	switch i := slices.IndexFunc(*keys, func(k doomscript.Key) bool { return k.Name == key }); {
+	case i >= 0:
+		(*keys)[i].Value = value
+	case len(*keys) < maxSetKeys:
+		*keys = append(*keys, doomscript.Key{Name: key, Value: value})
+		if !hasRoomForKey(c.w) {
+			c.Fail(tooManyKeys, maxKeysInAll)
+		}
+	default:
+		c.Fail("more than the limit of %d keys are set for one spawn", maxSetKeys)
+	}
+	c.Spend(len(*keys))
+}
+
+func spawnByScript(c scriptCall) {
+	const cost = 250
+	w, class, keys := c.w, c.word(), c.SpawnArgs()
+	source := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
+	for _, key := range *keys {
+		if !strings.EqualFold(strings.TrimRight(key.Name, " "), "classname") {
+			source.Pairs = append(source.Pairs, level.Pair{Key: key.Name, Value: key.Value})
+		}
+	}
+	if *keys = nil; class == "" || classes.IsWorldGeometry(class) || spawnOf(w, class) == nil && source.Value(classes.ObjectKey) == "" {
+		// The guess compares every class.
+		c.Spend(20 * cost)
+		c.Warn("there is no class %s to spawn%s", diag.Quote(class), suggestClass(class))
+		return
+	}
+	c.Spend(cost)
+	e := w.Spawn(source.Pairs, c.Line())
+	if e.Gone {
+		return
+	}
+	w.Emit(e, "spawn").Origin = sim.Point(e.Origin)
+	l := logicOf(w)
+	l.names.Move(w, e, "", givenName(e))
+	l.folded.Move(w, e, "", foldedName(e))
+	isCallable(w, e, source.Value(classes.CallKey))
+	if fault := bind(w, e); fault != "" {
+		c.Fail("%s", fault)
+	}
+	wireUp(w, e)
+	c.ReturnHandle(handleOf(w, e))
+}

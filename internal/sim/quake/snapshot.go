@@ -1,0 +1,136 @@
+package quake
+
+import (
+	"strconv"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// Snapshot returns the level as it stands: everything where it is now, lights
+// as they are switched, the start where the player is, and nothing that is
+// gone or hidden. The entities that have not changed are those of the world's own map.
+func Snapshot(w *sim.World) *level.Map {
+	var entities []*level.Entity
+	for _, source := range w.Map.Entities {
+		switch e, lived := w.Of(source); {
+		case e != nil && !e.Hidden:
+			entities = append(entities, current(w, e))
+		case !lived && isBaked(w, source):
+			entities = append(entities, current(w, &sim.Entity{Source: source}))
+		}
+	}
+	for e := range w.Newcomers() {
+		if !e.Hidden {
+			entities = append(entities, current(w, e))
+		}
+	}
+	m := w.Map.With(entities)
+	// A viewer takes the one start by default, and the other if it is told the mode.
+	markPlayer(w, m, classes.Normal)
+	if played := mode(w); played != classes.Normal {
+		markPlayer(w, m, played)
+	}
+	return m
+}
+
+// isBaked reports whether an entity that the game drops has left its mark on the
+// level all the same: as geometry, as light, or as the aim of a spotlight.
+func isBaked(w *sim.World, source *level.Entity) bool {
+	switch class := source.Class(); {
+	case classes.IsWorldGeometry(class), classes.IsLight(class), class == "info_null":
+		return true
+	default:
+		return class == "func_illusionary" && classes.ModesOf(w.Map.Game, source)&mode(w) != 0
+	}
+}
+
+// withChanges returns an entity's source with the keys that have been set, and as it has been turned.
+func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
+	p := peek(w, e)
+	if p == nil || p.keys == nil && !p.turned {
+		return e.Source
+	}
+	changed := e.Source.Clone()
+	for _, key := range p.keys {
+		// Where it is and what it is do not change with those keys.
+		if key.Key != "origin" && key.Key != "classname" {
+			changed.Set(key.Key, key.Value)
+		}
+	}
+	if p.turned && !changed.HasParts() {
+		if setYaw(changed, e.Angles[1]); e.Angles[0] != 0 || e.Angles[2] != 0 {
+			changed.Unset("angle")
+			changed.Set("angles", level.FormatVector(*sim.Point(e.Angles)))
+		}
+	}
+	return changed
+}
+
+func current(w *sim.World, e *sim.Entity) *level.Entity {
+	source := withChanges(w, e)
+	flags := source.Flags()
+	if e.Style != 0 {
+		if flags &^= classes.StartOff; e.Dark {
+			flags |= classes.StartOff
+		}
+	}
+	// It is there, so a later stage must see it without being told the mode.
+	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
+		flags &^= classes.Normal.Flags()
+	}
+	moved := e.Origin.Sub(e.DrawnAt)
+	if moved == (geom.Vec{}) && flags == source.Flags() {
+		return source
+	}
+	changed := source.Clone()
+	if moved != (geom.Vec{}) {
+		edit.Move(w.Map, changed, *sim.Point(moved))
+	}
+	if e.Monster && moved.Vec2().Len() > 0 {
+		setYaw(changed, e.Angles[1])
+	}
+	if flags != source.Flags() {
+		changed.Set("spawnflags", strconv.FormatUint(uint64(flags), 10))
+	}
+	return changed
+}
+
+// markPlayer moves the start of a mode to where the player is,
+// unless that is where it put him.
+func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
+	player := w.Player()
+	if !w.Client.Inside {
+		return
+	}
+	start := classes.Start(m, modes)
+	if start == nil {
+		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
+		m.Entities = append(m.Entities, start)
+	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
+		return
+	}
+	marked := start.Clone()
+	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin.Sub(feetToOrigin(w)))))
+	setYaw(marked, player.Angles[1])
+	for i, e := range m.Entities {
+		if e == start {
+			m.Entities[i] = marked
+		}
+	}
+}
+
+// setYaw turns an entity, by whichever of the two keys it has.
+func setYaw(e *level.Entity, degrees float64) {
+	yaw := decimal.String(sim.Round(degrees))
+	if _, has := e.Lookup("angles"); has {
+		e.Set("angles", "0 "+yaw+" 0")
+	}
+	if _, has := e.Lookup("angle"); has || e.Value("angles") == "" {
+		e.Set("angle", yaw)
+	}
+}

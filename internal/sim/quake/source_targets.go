@@ -1,0 +1,69 @@
+package quake
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+func foldedName(e *sim.Entity) string { return strings.ToLower(e.Name.Text) }
+
+// reach returns those that a message's target stands for now, oldest first.
+func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
+	target := strings.ToLower(m.target)
+	if strings.HasPrefix(target, "!") {
+		if e := m.special(w, target); e != nil {
+			found = append(found, e)
+		}
+		return found
+	}
+	if found = slices.Collect(l.folded.Of(w, target)); len(found) > 0 && !strings.Contains(target, "*") || target == "" {
+		return found
+	}
+	var named, classed []*sim.Entity
+	for e := range w.After(sim.Worldspawn - 1) {
+		switch l.searched++; {
+		case e.Helper:
+		case isTargeted(e.Name.Text, target):
+			named = append(named, e)
+		case isTargeted(e.Class, target):
+			classed = append(classed, e)
+		}
+	}
+	if found = named; len(named) == 0 {
+		found = classed
+	}
+	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })
+	return found
+}
+
+// isTargeted reports whether a name or class is what a target says. All that follows a "*" is ignored.
+func isTargeted(text, target string) bool {
+	if stem, _, isWild := strings.Cut(target, "*"); isWild {
+		return text != "" && len(text) >= len(stem) && strings.EqualFold(text[:len(stem)], stem)
+	}
+	return text != "" && strings.EqualFold(text, target)
+}
+
+// special returns what a target with a "!" stands for, or nil.
+func (m *message) special(w *sim.World, target string) (e *sim.Entity) {
+	switch player := w.Player(); target {
+	case "!self", "!caller":
+		return w.Find(m.caller)
+	case "!player", "!pvsplayer":
+		return w.Find(player.Ident())
+	case "!activator":
+		e = m.from(w)
+	case "!picker":
+		forward, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
+		eyes := player.Origin.Add(geom.Vec{2: classes.EyeHeight})
+		e = w.Line(player, eyes, eyes.Add(forward.Mul(ShotReach)), sim.Everything).Struck
+	}
+	if e == w.At(sim.Worldspawn) {
+		return nil
+	}
+	return e
+}

@@ -1,0 +1,24 @@
+package quake
+
+import (
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// State adds the fields of the player, of monsters and of named lights, and of Source's classes.
+func (Quake) State(w *sim.World, e *sim.Entity, event *stream.Event) {
+	event.Hidden = e.Hidden
+	switch sourceState(w, e, event); {
+	case e.IsPlayer():
+		event.Health, event.Velocity = new(e.Health), sim.Point(e.Velocity)
+		event.Yaw, event.Pitch = new(sim.Round(e.Angles[1])), new(sim.Round(e.Angles[0]))
+		event.PlayerState = &stream.PlayerState{
+			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: held(w), WaterLevel: w.Client.WaterLevel,
+		}
+	case e.Monster:
+		event.Health, event.Yaw = new(e.Health), new(sim.Round(e.Angles[1]))
+	case classes.IsLight(e.Class) && e.Name.Set:
+		event.On, event.Lit = new(!e.Dark), new(w.IsLit(e.Style))
+	}
+}

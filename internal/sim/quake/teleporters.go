@@ -1,0 +1,99 @@
+package quake
+
+import (
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/sim"
+)
+
+var teleporters = family{
+	"trigger_teleport":          spawnTeleporter,
+	"info_teleport_destination": spawnDestination,
+}
+
+const teleportPlayersOnly = 1 // spawnflag
+
+// DestinationLift is how far a teleport destination raises itself.
+const DestinationLift = 27
+
+const (
+	teleportOpen   = 0.2 // how long a named teleporter works after a use
+	arrivalSpeed   = 300
+	arrivalHold    = 0.7 // in which the player cannot walk backwards
+	telefragTime   = 0.2
+	telefragDamage = 50000
+)
+
+func spawnDestination(w *sim.World, e *sim.Entity) {
+	if !e.Name.Set && objerror(w, e, "has no targetname") {
+		return
+	}
+	// It raises itself each time that the map is loaded, so that is no change to the map.
+	e.Origin[2] += DestinationLift
+	e.Direction, e.DrawnAt = e.Angles, e.Origin
+}
+
+func spawnTeleporter(w *sim.World, e *sim.Entity) {
+	if !e.Target.Set {
+		objerror(w, e, "has no target")
+		return
+	}
+	e.Solid, e.Touch, e.Use = sim.Trigger, touchTeleporter, useTeleporter
+}
+
+// The re-touch is how a monster that stands in it comes to be taken.
+func useTeleporter(w *sim.World, e, _ *sim.Entity) {
+	w.Schedule(e, teleportOpen, nil)
+	w.ForceRetouch()
+}
+
+func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
+	allowed := traveller.IsPlayer() || traveller.Monster && !e.Has(teleportPlayersOnly)
+	if !allowed || traveller.Health <= 0 || traveller.Solid != sim.Block || e.Name.Set && e.NextThink <= 0 {
+		return
+	}
+	// Everything that shares the destination's name is used.
+	fire(w, e)
+	destination := w.First(e.Target.Text)
+	if destination == nil {
+		if !objerror(w, e, "sends "+traveller.String()+" to "+diag.Quote(e.Target.Text)+", and nothing has that name") {
+			e.Touch = nil
+			return
+		}
+		// The game's code runs on with the world for a destination, which is at 0 0 0.
+		destination = &sim.Entity{}
+	}
+	event := w.Emit(traveller, "teleport")
+	event.By, event.Origin = e.Who(), sim.Point(destination.Origin)
+	velocity, angles := traveller.Velocity, destination.Direction
+	if traveller.IsPlayer() {
+		forward, _, _ := geom.Axes(angles[1], angles[0])
+		velocity, w.Client.HeldUntil = forward.Mul(arrivalSpeed), w.Now+arrivalHold
+	}
+	traveller.Angles = angles
+	w.Put(traveller, destination.Origin)
+	w.Launch(traveller, velocity)
+	telefrag(w, traveller)
+}
+
+// telefrag leaves a trigger where a body has appeared, which kills whatever else is there.
+func telefrag(w *sim.World, traveller *sim.Entity) {
+	frag := w.Helper(traveller)
+	frag.Box, frag.Solid, frag.Touch = traveller.Box.Grown(geom.Vec{1, 1, 1}), sim.Trigger, touchTelefrag
+	w.Put(frag, traveller.Origin)
+	w.Schedule(frag, telefragTime, (*sim.World).Remove)
+	w.ForceRetouch()
+}
+
+func touchTelefrag(w *sim.World, frag, victim *sim.Entity) {
+	if victim.Ref == frag.Owner {
+		return
+	}
+	if victim.IsPlayer() {
+		// A monster gets the worst of it.
+		victim = w.At(frag.Owner)
+	}
+	w.BeginIfNeeded(victim, "telefrag", frag)
+	hurt(w, victim, frag, telefragDamage)
+	w.End()
+}

@@ -1,0 +1,74 @@
+package quake
+
+import (
+	"cmp"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+var trains = family{
+	"func_train":          spawnTrain,
+	classes.TeleportTrain: spawnTeleportTrain,
+	cornerClass:           spawnCorner,
+}
+
+// trainPause is the time before a train finds its path, before an unnamed one
+// sets off, and at a corner with no wait.
+const trainPause = 0.1
+
+func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
+	const reach = classes.TeleportTrainReach
+	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
+	spawnTrain(w, e)
+	e.Solid = sim.NotSolid
+}
+
+// A train's target is always the next corner that it will leave for.
+func spawnTrain(w *sim.World, e *sim.Entity) {
+	if makeMover(e, crush); !e.Target.Set {
+		objerror(w, e, "has no target")
+		return
+	}
+	e.Speed = cmp.Or(e.Speed, 100)
+	w.Schedule(e, trainPause, jumpToPath)
+}
+
+func jumpToPath(w *sim.World, e *sim.Entity) {
+	// A missing first corner reads as the world. The error comes on leaving it.
+	corner := cmp.Or(w.First(e.Target.Text), w.At(sim.Worldspawn))
+	if w.Put(e, restingOn(e, corner)); corner.Ref != sim.Worldspawn {
+		e.Target = corner.Target
+	}
+	if e.Name.Set {
+		e.Use = startTrain
+	} else {
+		w.Schedule(e, trainPause, leaveCorner)
+	}
+}
+
+// restingOn returns the origin that puts the train's minimum corner on a path corner.
+func restingOn(train, corner *sim.Entity) geom.Vec { return corner.Origin.Sub(train.Box.Min) }
+
+func startTrain(w *sim.World, e, _ *sim.Entity) {
+	e.Use = nil
+	leaveCorner(w, e)
+}
+
+func leaveCorner(w *sim.World, e *sim.Entity) {
+	switch next := w.First(e.Target.Text); {
+	case !e.Target.Set:
+		objerror(w, e, "starts at a corner that has no target")
+	case next == nil:
+		objerror(w, e, "leaves for "+diag.Quote(e.Target.Text)+", and nothing has that name")
+	case !next.Target.Set:
+		objerror(w, e, "leaves for "+next.String()+", and that has no target")
+	default:
+		e.Target, e.Wait = next.Target, next.Wait
+		travel(w, e, restingOn(e, next), reachCorner)
+	}
+}
+
+func reachCorner(w *sim.World, e *sim.Entity) { w.Schedule(e, cmp.Or(e.Wait, trainPause), leaveCorner) }

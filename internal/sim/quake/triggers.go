@@ -1,0 +1,143 @@
+package quake
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// triggers holds the classes that pass a signal on.
+var triggers = family{
+	"trigger_multiple": spawnMultiple,
+	"trigger_once":     spawnOnce,
+	"trigger_secret":   spawnSecret,
+	"trigger_relay":    spawnRelay,
+	"trigger_counter":  spawnCounter,
+}
+
+const counterQuiet = 1 // spawnflag
+
+// spentTime is how long a trigger stays after its last firing.
+const spentTime = 0.1
+
+// triggerCalls is what a trigger adds to the call that any firing takes in the real game.
+const triggerCalls = 2
+
+var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav", 3: "misc/trigger1.wav"}
+
+func spawnMultiple(w *sim.World, e *sim.Entity) {
+	e.Wait, e.Use = cmp.Or(e.Wait, 0.2), useTrigger
+	e.Direction = triggerDirection(e)
+	switch makeShootable(e, triggerShot); {
+	case e.Vulnerable && e.Has(classes.TriggerNoTouch):
+		objerror(w, e, "has both health and the no-touch flag")
+	case e.Vulnerable:
+		// It is an invisible wall, to bodies as well as to shots.
+		e.Solid = sim.Block
+	case !e.Has(classes.TriggerNoTouch):
+		e.Solid, e.Touch, e.Heeds = sim.Trigger, touchTrigger, sim.OnlyPlayer
+	}
+}
+
+// For triggers alone an angle of 0 means no direction, so mappers write 360.
+func triggerDirection(e *sim.Entity) geom.Vec {
+	if e.Angles == (geom.Vec{}) {
+		return geom.Vec{}
+	}
+	return direction(e.Angles)
+}
+
+func spawnOnce(w *sim.World, e *sim.Entity) {
+	e.Wait = -1
+	spawnMultiple(w, e)
+}
+
+func spawnSecret(w *sim.World, e *sim.Entity) {
+	e.Message, e.Sounds = cmp.Or(e.Message, "You found a secret area!"), cmp.Or(e.Sounds, 1)
+	spawnOnce(w, e)
+}
+
+func useTrigger(w *sim.World, e, _ *sim.Entity) { setOff(w, e, w.Activator) }
+
+func touchTrigger(w *sim.World, e, other *sim.Entity) {
+	if other.IsPlayer() && faces(other.Angles[1], e) {
+		setOff(w, e, other.Ref)
+	}
+}
+
+// faces reports whether a yaw is within 90° of a trigger's direction. At just
+// 90° the real game's rounding of the two angles decides, and so it does here.
+func faces(yaw float64, trigger *sim.Entity) bool {
+	if trigger.Direction.Vec2().LenSqr() == 0 {
+		return true
+	}
+	radians := func(degrees float64) float64 { return float64(float32(degrees * (math.Pi / 180))) }
+	return math.Cos(radians(yaw)-radians(trigger.Angles[1]))*math.Cos(radians(trigger.Angles[0])) >= 0
+}
+
+func triggerShot(w *sim.World, e, attacker *sim.Entity) {
+	setOff(w, e, attacker.Ref)
+}
+
+// setOff fires a trigger that is not waiting. It counts as waiting only once
+// its firing has returned, so a loop of triggers with no delay never ends.
+func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
+	if e.NextThink > float32(w.Now) {
+		return
+	}
+	if e.Class == "trigger_secret" {
+		if activator != sim.Player {
+			return
+		}
+		w.Secrets++
+		w.Emit(e, "secret")
+	}
+	play(w, e, triggerSounds[e.Sounds])
+	e.Vulnerable, w.Activator = false, activator
+	w.Call(e, triggerCalls)
+	fire(w, e)
+	switch w.Return(triggerCalls); {
+	case e.Gone:
+	case e.Wait > 0:
+		w.Schedule(e, e.Wait, rearm)
+	default:
+		e.Touch = nil
+		w.Schedule(e, spentTime, remove)
+	}
+}
+
+func rearm(_ *sim.World, e *sim.Entity) { heal(e) }
+
+func spawnRelay(_ *sim.World, e *sim.Entity) { e.Use = useRelay }
+
+func useRelay(w *sim.World, e, _ *sim.Entity) { fire(w, e) }
+
+func spawnCounter(_ *sim.World, e *sim.Entity) {
+	e.Count, e.Wait, e.Sounds, e.Use = cmp.Or(e.Count, 2), -1, 0, useCounter
+}
+
+func useCounter(w *sim.World, e, _ *sim.Entity) {
+	if e.Count--; e.Count < 0 {
+		return
+	}
+	if w.Activator == sim.Player && !e.Has(counterQuiet) {
+		show(w, e, progress(e.Count))
+	}
+	if e.Count == 0 {
+		setOff(w, e, w.Activator)
+	}
+}
+
+func progress(left float64) string {
+	switch {
+	case left == 0:
+		return "Sequence completed!"
+	case left >= 4:
+		return "There are more to go..."
+	}
+	return fmt.Sprintf("Only %d more to go...", max(int(left), 1))
+}

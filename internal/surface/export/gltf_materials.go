@@ -1,0 +1,52 @@
+package export
+
+import (
+	"path"
+	"strings"
+
+	"mappipe/internal/surface/material"
+)
+
+var alphaModes = map[material.Blend]string{material.Masked: "MASK", material.Translucent: "BLEND"}
+
+// material returns the index of a look's, or for nil of the colliders', which is wholly masked.
+func (b *builder) material(l *look) int {
+	index, known := b.materials[l]
+	if known {
+		return index
+	}
+	m := materialJSON{Name: collisionMaterial, AlphaMode: alphaModes[material.Masked]}
+	m.PBR.Factor = [4]float64{1, 1, 1, 0}
+	if l != nil {
+		m.Name, m.AlphaMode, m.DoubleSided = l.name, alphaModes[l.blend], l.twoSided
+		m.PBR.Texture, m.PBR.Factor[3] = b.texture(l.colour, l.isPixelArt), l.opacity
+		if l.glow != nil {
+			m.EmissiveTexture, m.EmissiveFactor = b.texture(l.glow, l.isPixelArt), [3]float64{1, 1, 1}
+		}
+		// The games' walls are matt. Even a rough sheen would grey their dark textures.
+		extension, fields := specularExtension, map[string]float64{"specularFactor": 0}
+		if l.isUnlit {
+			extension, fields = unlitExtension, map[string]float64{}
+		}
+		m.Extensions = map[string]map[string]float64{extension: fields}
+		ensure(&b.doc.ExtensionsUsed, extension)
+	}
+	b.materials[l] = push(&b.doc.Materials, m)
+	return b.materials[l]
+}
+
+func (b *builder) texture(p *picture, isPixelArt bool) *textureUse {
+	filters := sampler{glLinear, glTrilinear}
+	if isPixelArt {
+		filters.MagFilter = glNearest
+	}
+	if _, known := b.images[p]; !known {
+		b.images[p] = push(&b.doc.Images, imageJSON{Name: strings.TrimSuffix(p.name, path.Ext(p.name)), MIMEType: "image/" + p.format})
+		b.pictures = append(b.pictures, p)
+	}
+	t := textureJSON{ensure(&b.doc.Samplers, filters), b.images[p]}
+	if _, known := b.textures[t]; !known {
+		b.textures[t] = push(&b.doc.Textures, t)
+	}
+	return &textureUse{b.textures[t]}
+}

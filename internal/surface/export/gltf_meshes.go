@@ -1,0 +1,160 @@
+package export
+
+import (
+	"encoding/binary"
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/surface/mesh"
+)
+
+// vertex is a corner as it is stored.
+type vertex struct {
+	at, normal   stored
+	uv, lightmap [2]float32
+	point        int32 // of the mesh
+}
+
+// vertices is a primitive under way, in which corners that are alike are one.
+type vertices struct {
+	list []vertex
+	// last holds for each point of the mesh its last vertex, and earlier for each vertex the one before it there. Both count from 1.
+	last, earlier []uint32
+	indices       []uint32
+
+	cutter mesh.Cutter
+	// Both are of one polygon.
+	corners []mesh.Corner
+	stored  []vertex
+}
+
+func (v *vertices) reset(m *mesh.Mesh) {
+	for i := range v.list {
+		v.last[v.list[i].point] = 0
+	}
+	if len(v.last) < len(m.Points) {
+		v.last = make([]uint32, len(m.Points))
+	}
+	v.cutter.Mesh, v.list, v.earlier, v.indices = m, v.list[:0], v.earlier[:0], v.indices[:0]
+}
+
+func (v *vertices) addSurface(s *mesh.Surface, frame Frame, pivot geom.Vec) {
+	m := v.cutter.Mesh
+	narrow := func(uv [2]float64) [2]float32 { return [2]float32{float32(uv[0]), float32(uv[1])} }
+	for i, p := range s.Polygons {
+		v.corners, v.stored = m.AppendCorners(v.corners[:0], s, i), v.stored[:0]
+		for k, c := range v.corners {
+			v.stored = append(v.stored, vertex{store(frame.point(m.Points[p[k]].Sub(pivot))), store(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
+		}
+		for _, t := range v.cutter.Triangles(p) {
+			v.addTriangle(&v.stored[t[0]], &v.stored[t[1]], &v.stored[t[2]])
+		}
+	}
+}
+
+// mostTried is how many vertices at a point a corner is compared with. At the tip of a cone no two are alike.
+const mostTried = 256
+
+func (v *vertices) addTriangle(corners ...*vertex) {
+	if normalOf(corners[0].at, corners[1].at, corners[2].at) == (geom.Vec{}) {
+		return
+	}
+	for _, corner := range corners {
+		number := v.last[corner.point]
+		for tried := 1; number != 0 && v.list[number-1] != *corner; tried++ {
+			if number = v.earlier[number-1]; tried == mostTried {
+				number = 0
+			}
+		}
+		if number == 0 {
+			v.list, v.earlier = append(v.list, *corner), append(v.earlier, v.last[corner.point])
+			number, v.last[corner.point] = uint32(len(v.list)), uint32(len(v.list))
+		}
+		v.indices = append(v.indices, number-1)
+	}
+}
+
+// addSurfaces adds an object's mesh, with a primitive for each material, and returns its index, or nil if it has none.
+func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
+	var looks []*look
+	surfaces := map[*look][]*mesh.Surface{}
+	for i := range o.Surfaces {
+		l := b.Gallery.lookOf(o.Surfaces[i].Material, withImages)
+		if surfaces[l] == nil {
+			looks = append(looks, l)
+		}
+		surfaces[l] = append(surfaces[l], &o.Surfaces[i])
+	}
+	out, v := meshJSON{Name: objectName(o.Entity)}, &b.vertices
+	for _, l := range looks {
+		v.reset(m)
+		for _, s := range surfaces[l] {
+			v.addSurface(s, b.Frame, o.Pivot)
+		}
+		if len(v.indices) == 0 {
+			continue
+		}
+		p := b.primitive(l)
+		p.Attributes.Normal = b.attribute("VEC3", func(v *vertex) []float32 { return v.normal[:] })
+		p.Attributes.UV = b.attribute("VEC2", func(v *vertex) []float32 { return v.uv[:] })
+		if o.LightmapSize > 0 {
+			p.Attributes.Lightmap = b.attribute("VEC2", func(v *vertex) []float32 { return v.lightmap[:] })
+			out.Extras = map[string]int{"lightmap_size": o.LightmapSize}
+		}
+		out.Primitives = append(out.Primitives, p)
+	}
+	if len(out.Primitives) == 0 {
+		return nil
+	}
+	return new(push(&b.doc.Meshes, out))
+}
+
+// addCollider is likewise for one of its colliders.
+func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
+	b.vertices.reset(m)
+	for _, t := range o.Colliders[index].Triangles {
+		at := func(k int) *vertex { return &vertex{at: store(b.point(m.Points[t[k]].Sub(o.Pivot))), point: t[k]} }
+		b.vertices.addTriangle(at(0), at(1), at(2))
+	}
+	if len(b.vertices.indices) == 0 {
+		return nil
+	}
+	return new(push(&b.doc.Meshes, meshJSON{Name: colliderName(o, index), Primitives: []primitive{b.primitive(nil)}}))
+}
+
+// primitive stores the positions and indices of the vertices under way.
+func (b *builder) primitive(l *look) primitive {
+	v, bounds := &b.vertices, geom.EmptyBox()
+	for i := range v.list {
+		for k, x := range v.list[i].at {
+			bounds.Min[k], bounds.Max[k] = min(bounds.Min[k], float64(x)), max(bounds.Max[k], float64(x))
+		}
+	}
+	positions := b.attribute("VEC3", func(v *vertex) []float32 { return v.at[:] })
+	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = &bounds.Min, &bounds.Max
+
+	// The greatest index of each size is not allowed.
+	kind, data := glUnsignedShort, make([]byte, 0, 2*len(v.indices))
+	if len(v.list) >= math.MaxUint16 {
+		kind = glUnsignedInt
+	}
+	for _, index := range v.indices {
+		if kind == glUnsignedShort {
+			data = binary.LittleEndian.AppendUint16(data, uint16(index))
+		} else {
+			data = binary.LittleEndian.AppendUint32(data, index)
+		}
+	}
+	indices := accessor{BufferView: b.addView(data, glIndices), ComponentType: kind, Count: len(v.indices), Type: "SCALAR"}
+	return primitive{attributes{Position: positions}, push(&b.doc.Accessors, indices), b.material(l)}
+}
+
+// attribute stores one field of the vertices under way, and returns its accessor.
+func (b *builder) attribute(kind string, field func(*vertex) []float32) int {
+	list := b.vertices.list
+	data := make([]byte, 0, 4*len(field(&list[0]))*len(list))
+	for i := range list {
+		data = appendFloats(data, field(&list[i]))
+	}
+	return push(&b.doc.Accessors, accessor{BufferView: b.addView(data, glVertices), ComponentType: glFloat, Count: len(list), Type: kind})
+}

@@ -1,0 +1,140 @@
+package export
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/lightdef"
+	"mappipe/internal/surface/mesh"
+)
+
+// addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
+func (b *builder) addNodes(m *mesh.Mesh) {
+	indices, isParent := map[*mesh.Object]int{}, map[*mesh.Object]bool{}
+	b.makeRoom(m)
+	for _, o := range m.Objects {
+		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
+	}
+	for _, o := range m.Objects {
+		e := o.Entity
+		n := node{Name: objectName(e), Extras: extrasOf(e), Mesh: b.addSurfaces(m, o), Children: b.doc.Nodes[indices[o]].Children}
+		siblings, place := &b.doc.Scenes[0].Nodes, o.Pivot.Add(o.Shift)
+		if o.Parent != nil {
+			siblings, place = &b.doc.Nodes[indices[o.Parent]].Children, place.Sub(o.Parent.Pivot.Add(o.Parent.Shift))
+		}
+		*siblings, n.Translation = append(*siblings, indices[o]), b.point(place)
+		// A turn would take along whatever is below it.
+		isPoint := !e.HasParts() && !isParent[o] && !classes.IsWorldGeometry(e.Class())
+		if isPoint {
+			n.Rotation = b.facing(classes.Heading(m.Map.Game, e))
+		}
+		if l := o.Lamp; l != nil && l.Strength > 0 && isPoint {
+			b.addLight(&n, l)
+		} else if l != nil && l.Strength > 0 {
+			child := node{Name: n.Name + "_light"}
+			b.addLight(&child, l)
+			n.Children = append(n.Children, push(&b.doc.Nodes, child))
+		}
+		for i := range o.Colliders {
+			if shape := b.addCollider(m, o, i); shape != nil {
+				n.Children = append(n.Children, push(&b.doc.Nodes, node{Name: colliderName(o, i), Mesh: shape}))
+			}
+		}
+		if b.doc.Nodes[indices[o]] = n; b.Consume {
+			o.Surfaces, o.Colliders = nil, nil
+		}
+	}
+	if b.Consume {
+		*m = mesh.Mesh{}
+	}
+}
+
+// makeRoom grows the lists at once by the least that a mesh needs, as step by step they would leave several times that behind.
+func (b *builder) makeRoom(m *mesh.Mesh) {
+	const viewsPerPrimitive, viewsPerCollider = 4, 2
+	drawn, colliders := 0, 0
+	for _, o := range m.Objects {
+		drawn, colliders = drawn+min(len(o.Surfaces), 1), colliders+len(o.Colliders)
+	}
+	views, doc := viewsPerPrimitive*drawn+viewsPerCollider*colliders, &b.doc
+	doc.Nodes, doc.Meshes = slices.Grow(doc.Nodes, len(m.Objects)+colliders), slices.Grow(doc.Meshes, drawn+colliders)
+	doc.Accessors, doc.BufferViews, b.data.pieces = slices.Grow(doc.Accessors, views), slices.Grow(doc.BufferViews, views), slices.Grow(b.data.pieces, views)
+}
+
+// extrasOf returns an entity's keys, and its outputs if it has any.
+func extrasOf(e *level.Entity) map[string]any {
+	extras := make(map[string]any, len(e.Pairs))
+	var outputs []map[string]string
+	for _, c := range e.Connections {
+		outputs = append(outputs, map[string]string{
+			"output": c.Output, "target": c.Target, "input": c.Input, "parameter": c.Parameter, "delay": c.Delay, "times": c.Times,
+		})
+		extras["connections"] = outputs
+	}
+	for _, pair := range e.Pairs {
+		extras[pair.Key] = pair.Value
+	}
+	return extras
+}
+
+// facing returns the rotation of a point entity. A model faces +z in glTF, and +x in a map.
+func (f Frame) facing(heading geom.Affine) [4]float64 {
+	forward, left, up := heading.Linear.Cols()
+	if f.YUp {
+		return f.rotation(left, up, forward)
+	}
+	return f.rotation(forward, left, up)
+}
+
+// rotation returns the quaternion that takes a node's axes to three directions of the map. It is zero for no turn.
+func (f Frame) rotation(x, y, z geom.Vec) [4]float64 {
+	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(f.direction(x), f.direction(y), f.direction(z)).Mat4()).Normalize()
+	if !(q.V.Len() > 1e-12) {
+		return [4]float64{}
+	}
+	unit := func(x float64) float64 { return min(max(x, -1), 1) + 0 }
+	return [4]float64{unit(q.V[0]), unit(q.V[1]), unit(q.V[2]), unit(q.W)}
+}
+
+// addLight hangs a light on a node. Light falls off with the square of the distance in
+// glTF, so it is made as bright as the game's at one distance: half its reach, if it has one.
+func (b *builder) addLight(n *node, l *lightdef.Lamp) {
+	// A white surface shows white under an illuminance of π.
+	out := light{Name: n.Name, Type: "directional", Intensity: math.Pi * l.Strength / lightdef.Full}
+	for k, x := range l.Colour {
+		const gamma = 2.2
+		out.Colour[k] = math.Pow(x, gamma)
+	}
+	if distance := float64(lightdef.Near); !l.IsSun {
+		if l.Falloff == lightdef.Linear {
+			distance, out.Range = l.Reach()/2, l.Reach()/b.Units
+		}
+		metres := distance / b.Units
+		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lightdef.Full*metres*metres
+	}
+	if out.Intensity *= b.Brightness; l.StartsOff {
+		out.Intensity, out.Extras = 0, map[string]float64{"intensity_when_on": out.Intensity}
+	}
+	if l.IsSpot() {
+		// The inner angle must be the less.
+		outer := mgl64.DegToRad(min(max(l.Cone, 0.1), 179.9) / 2)
+		out.Type, out.Spot = "spot", &spot{min(mgl64.DegToRad(l.Core/2), 0.95*outer), outer}
+	}
+	if l.Aim != (geom.Vec{}) {
+		// Lights shine along -z.
+		pitch, yaw, _ := geom.Angles(l.Aim, geom.Vec{2: 1})
+		forward, right, up := geom.Axes(yaw, pitch)
+		n.Rotation = b.rotation(right, up, forward.Mul(-1))
+	}
+	if b.doc.Extensions == nil {
+		b.doc.Extensions = &lightList{}
+		ensure(&b.doc.ExtensionsUsed, lightsExtension)
+	}
+	n.Extensions = &lightUse{}
+	n.Extensions.Punctual.Light = push(&b.doc.Extensions.Punctual.Lights, out)
+}

@@ -1,0 +1,37 @@
+package export
+
+import (
+	"fmt"
+
+	"mappipe/internal/base/decimal"
+)
+
+// writeMTL writes the materials of an OBJ file, and their images.
+func writeMTL(beside *Beside, name string, looks []*look) error {
+	var text []byte
+	for _, l := range looks {
+		text = fmt.Appendf(text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nillum 1\n", l.name)
+		if l.opacity < 1 {
+			text = fmt.Appendf(text, "d %s\n", decimal.AppendRounded(nil, l.opacity))
+		}
+		glow := l.glow
+		if l.isUnlit {
+			glow = l.colour
+		}
+		for _, image := range []struct {
+			keywords string
+			*picture
+		}{{"map_Kd", l.colour}, {"map_d", l.mask}, {"Ke 1 1 1\nmap_Ke", glow}} {
+			if image.picture == nil {
+				continue
+			}
+			path, err := beside.pathOf(image.picture)
+			if err != nil {
+				return err
+			}
+			text = fmt.Appendf(text, "%s %s\n", image.keywords, path)
+		}
+		text = append(text, '\n')
+	}
+	return beside.Write(name, text)
+}

@@ -1,0 +1,115 @@
+package export
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mappipe/internal/level"
+	"mappipe/internal/surface/mesh"
+)
+
+// objectName is a layer's or a group's own. Any other ends with the entity's id, which keeps the names apart.
+func objectName(e *level.Entity) string {
+	name := e.Value(level.ContainerName)
+	if name == "" {
+		if name = e.Class(); e.Value("targetname") != "" {
+			name += "_" + e.Value("targetname")
+		}
+		name += "_" + strconv.Itoa(e.ID)
+	}
+	return withoutHint(name, "_node")
+}
+
+// godotHints are the last words of a name that tell Godot's importer to drop the thing, or to make it something else.
+var godotHints = []string{"noimp", "col", "colonly", "convcol", "convcolonly", "occ", "occonly", "navmesh", "rigid", "vehicle", "wheel", "alpha", "vcol"}
+
+// withoutHint keeps Godot from acting on a name by chance. It also acts on what follows a dollar sign.
+func withoutHint(name, suffix string) string {
+	name = strings.ReplaceAll(name, "$", "_")
+	// Numbers may follow a hint.
+	stem := strings.TrimRight(name, "0123456789 \t\n\f\r_.")
+	before := strings.LastIndexFunc(stem, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if _, width := utf8.DecodeRuneInString(stem[max(before, 0):]); before >= 0 && slices.Contains(godotHints, strings.ToLower(stem[before+width:])) {
+		return name + suffix
+	}
+	return name
+}
+
+// colliderName ends as Godot's importer expects of a mesh that is only for collision.
+func colliderName(o *mesh.Object, index int) string {
+	name := objectName(o.Entity) + "_" + strconv.Itoa(index)
+	if o.Colliders[index].IsConvex {
+		return name + "-convcolonly"
+	}
+	return name + "-colonly"
+}
+
+// word makes text one word of an OBJ file, which has no quoting. A backslash
+// would join lines, and a leading dash would read as an option.
+func word(text string) string {
+	name := strings.Map(func(r rune) rune {
+		if r == '#' || r == '\\' || r == ' ' || !unicode.IsPrint(r) {
+			return '_'
+		}
+		return r
+	}, text)
+	if name == "" || name[0] == '-' {
+		return "_" + name
+	}
+	return name
+}
+
+// plain makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
+// One that has to change gets a mark of what it was, so that "a b" and "a_b" stay apart.
+func plain(name string) string {
+	changed := word(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '.' {
+			return r
+		}
+		return '_'
+	}, name))
+	if changed == name {
+		return name
+	}
+	return fmt.Sprintf("%s-%04x", changed, uint16(crc32.ChecksumIEEE([]byte(name))))
+}
+
+// fileName returns what a texture's image is called: plain letters that every system takes, and no path.
+func fileName(texture string) string {
+	const longest = 80
+	name := strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(texture), "*", "star_"), "+", "plus_"))
+	name = name[max(len(name)-longest, 0):]
+	// Windows keeps these for devices.
+	switch strings.TrimRight(name, "0123456789") {
+	case "con", "prn", "aux", "nul", "com", "lpt":
+		return name + "_"
+	}
+	if name == "" {
+		return "_"
+	}
+	return name
+}
+
+// names hands out each name once. Case plays no part, since in file names it may play none.
+type names map[string]int
+
+// unique returns the name, with a number after it if it has been taken.
+func (taken names) unique(name string) string {
+	for key, free := strings.ToLower(name), name; ; free = name + "_" + strconv.Itoa(taken[key]) {
+		if taken[strings.ToLower(free)] == 0 {
+			taken[strings.ToLower(free)] = 1
+			return free
+		}
+		taken[key]++
+	}
+}

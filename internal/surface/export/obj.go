@@ -1,0 +1,209 @@
+package export
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"math/bits"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/surface/mesh"
+)
+
+// recentBits gives the size of the table in which repeated texture coordinates are caught.
+const recentBits = 10
+
+// objWriter is an OBJ file under way.
+type objWriter struct {
+	Scene
+	out  io.Writer
+	text []byte
+	err  error
+
+	cutter        mesh.Cutter
+	shift         geom.Vec
+	vertices, uvs int // how many have been written
+	// numbers are the points' in the file. Only those above firstOwn are the current object's.
+	numbers  []int32
+	firstOwn int32
+	normals  map[geom.Vec]int
+	recent   [1 << recentBits]struct {
+		uv     [2]float64
+		number int
+	}
+	// corners are those of one polygon, and indices their numbers in the file.
+	corners []mesh.Corner
+	indices [][3]int
+
+	used  []*look
+	isIn  map[*look]bool
+	inUse *look
+}
+
+// WriteOBJ writes a Wavefront OBJ file, with an object for each entity that has a surface.
+// Its materials and their images are written only if there is a place beside it.
+func WriteOBJ(out io.Writer, scene Scene) error {
+	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isIn: map[*look]bool{}}
+	needs, library := nameOnly, ""
+	if w.Beside != nil {
+		needs, library = withMask, libraryName(w.Beside.Stem)
+	}
+	if scene.Mark != "" {
+		w.text = fmt.Appendf(w.text, "# %s\n", scene.Mark)
+	}
+	unseen := &look{name: collisionMaterial}
+	for _, m := range scene.Meshes {
+		if library != "" && w.vertices == 0 && !m.IsEmpty() {
+			w.text = fmt.Appendf(w.text, "mtllib %s\n", library)
+		}
+		w.cutter.Mesh, w.numbers = m, make([]int32, len(m.Points))
+		for _, o := range m.Objects {
+			if len(o.Surfaces) > 0 {
+				w.begin(objectName(o.Entity), o)
+			}
+			for i := range o.Surfaces {
+				s := &o.Surfaces[i]
+				w.use(w.Gallery.lookOf(s.Material, needs))
+				for k, p := range s.Polygons {
+					w.corners = m.AppendCorners(w.corners[:0], s, k)
+					w.polygon(p)
+				}
+			}
+			for i, c := range o.Colliders {
+				w.begin(colliderName(o, i), o)
+				w.use(unseen)
+				w.collider(c)
+			}
+		}
+	}
+	if w.flush(0); w.err != nil || library == "" || len(w.used) == 0 {
+		return w.err
+	}
+	return writeMTL(w.Beside, library, w.used)
+}
+
+// flush sends on the text if there is more than so much.
+func (w *objWriter) flush(least int) {
+	if len(w.text) > least {
+		if w.err == nil {
+			_, w.err = w.out.Write(w.text)
+		}
+		w.text = w.text[:0]
+	}
+}
+
+func (w *objWriter) begin(name string, o *mesh.Object) {
+	w.text = fmt.Appendf(w.text, "o %s\n", word(name))
+	w.inUse, w.firstOwn, w.shift = nil, int32(w.vertices), o.Shift
+}
+
+func (w *objWriter) use(l *look) {
+	if l == w.inUse {
+		return
+	}
+	if w.inUse = l; !w.isIn[l] {
+		w.used, w.isIn[l] = append(w.used, l), true
+	}
+	w.text = append(append(append(w.text, "usemtl "...), l.name...), '\n')
+}
+
+func (w *objWriter) place(point int32) geom.Vec {
+	return w.point(w.cutter.Mesh.Points[point].Add(w.shift))
+}
+
+// vertex returns a point's number, and writes it first if the object has not used it yet.
+func (w *objWriter) vertex(point int32) int {
+	if w.numbers[point] <= w.firstOwn {
+		w.vertices++
+		w.numbers[point] = int32(w.vertices)
+		at := w.place(point)
+		w.line("v", at[:]...)
+	}
+	return int(w.numbers[point])
+}
+
+func (w *objWriter) normal(n geom.Vec) int {
+	number := w.normals[n]
+	if number == 0 {
+		number = len(w.normals) + 1
+		w.normals[n] = number
+		n = w.direction(n)
+		w.line("vn", n[:]...)
+	}
+	return number
+}
+
+// uv returns the number of a pair of coordinates, and writes it first unless it is among the recent ones.
+func (w *objWriter) uv(uv [2]float64) int {
+	const golden = 0x9e3779b97f4a7c15
+	hash := (math.Float64bits(uv[0]) + bits.RotateLeft64(math.Float64bits(uv[1]), -24)) * golden
+	slot := &w.recent[hash>>(64-recentBits)]
+	if slot.number == 0 || slot.uv != uv {
+		w.uvs++
+		slot.uv, slot.number = uv, w.uvs
+		// OBJ counts from the image's bottom left.
+		w.line("vt", uv[0], 1-uv[1])
+	}
+	return slot.number
+}
+
+// polygon writes one whole if a reader can cut it any way, and else as triangles.
+func (w *objWriter) polygon(p mesh.Polygon) {
+	w.indices = w.indices[:0]
+	normal := 0
+	for i := range w.corners {
+		c := &w.corners[i]
+		if i == 0 || c.Normal != w.corners[i-1].Normal {
+			normal = w.normal(c.Normal)
+		}
+		w.indices = append(w.indices, [3]int{w.vertex(p[i]), w.uv(c.UV), normal})
+	}
+	if w.cutter.IsPlain(p) {
+		w.face(w.indices...)
+		return
+	}
+	for _, t := range w.cutter.Triangles(p) {
+		if w.hasArea(p[t[0]], p[t[1]], p[t[2]]) {
+			w.face(w.indices[t[0]], w.indices[t[1]], w.indices[t[2]])
+		}
+	}
+}
+
+// hasArea reports whether a triangle still has when its numbers have been rounded and read.
+func (w *objWriter) hasArea(a, b, c int32) bool {
+	read := func(point int32) stored {
+		at := w.place(point)
+		return store(geom.Vec{decimal.Round(at[0]), decimal.Round(at[1]), decimal.Round(at[2])})
+	}
+	return normalOf(read(a), read(b), read(c)) != geom.Vec{}
+}
+
+func (w *objWriter) collider(c mesh.Collider) {
+	for _, t := range c.Triangles {
+		if w.hasArea(t[0], t[1], t[2]) {
+			w.face([3]int{w.vertex(t[0])}, [3]int{w.vertex(t[1])}, [3]int{w.vertex(t[2])})
+		}
+	}
+}
+
+// face writes the numbers of each corner's vertex, and of its coordinates and normal if it has them.
+func (w *objWriter) face(corners ...[3]int) {
+	w.text = append(w.text, 'f')
+	for _, corner := range corners {
+		if w.text = decimal.AppendWhole(append(w.text, ' '), corner[0]); corner[1] != 0 {
+			w.text = decimal.AppendWhole(append(w.text, '/'), corner[1])
+			w.text = decimal.AppendWhole(append(w.text, '/'), corner[2])
+		}
+	}
+	w.text = append(w.text, '\n')
+	w.flush(chunkSize)
+}
+
+func (w *objWriter) line(keyword string, numbers ...float64) {
+	w.text = append(w.text, keyword...)
+	for _, x := range numbers {
+		w.text = decimal.AppendRounded(append(w.text, ' '), x)
+	}
+	w.text = append(w.text, '\n')
+}

@@ -1,0 +1,45 @@
+package export
+
+import (
+	"cmp"
+	"encoding/binary"
+	"io"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/surface/mesh"
+)
+
+// WriteSTL writes the triangles of all the surfaces as a binary STL file.
+func WriteSTL(out io.Writer, scene Scene) error {
+	// The header must not begin with "solid", which marks the text form. The count follows it.
+	const headerSize = 80
+	head, count := make([]byte, headerSize+4), uint32(0)
+	copy(head, cmp.Or(scene.Mark, generator))
+	file := chunks{pieces: [][]byte{head}}
+	var data []byte
+	for _, m := range scene.Meshes {
+		cutter := mesh.Cutter{Mesh: m}
+		for _, o := range m.Objects {
+			for _, s := range o.Surfaces {
+				for _, p := range s.Polygons {
+					for _, t := range cutter.Triangles(p) {
+						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]]].Add(o.Shift))) }
+						a, b, c := at(0), at(1), at(2)
+						if normal := store(geom.Unit(normalOf(a, b, c))); normal != (stored{}) {
+							data = append(appendFloats(data, normal[:], a[:], b[:], c[:]), 0, 0)
+							count++
+						}
+					}
+				}
+				if len(data) > chunkSize {
+					file.add(slices.Clone(data))
+					data = data[:0]
+				}
+			}
+		}
+	}
+	file.add(data)
+	binary.LittleEndian.PutUint32(head[headerSize:], count)
+	return file.writeTo(out)
+}

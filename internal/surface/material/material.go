@@ -1,0 +1,283 @@
+// Package material tells how a face looks, and what it does to sight. It weighs
+// the texture's name, the face's flags, the game's scripts and the image itself.
+// An image is read only once something asks about it.
+package material
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/asset"
+	"mappipe/internal/level"
+)
+
+// Material is what the faces that look alike share.
+type Material struct {
+	Name    string // the texture, as it was first spelled
+	Surface level.Surface
+	// Skipped tells that the user has asked to leave it out.
+	Skipped bool
+	// Opacity multiplies the image's alpha.
+	Opacity     float64
+	TwoSided    bool
+	StopsBodies bool
+
+	set       *Set
+	size      [2]float64 // once it has been asked for
+	isBacking bool
+	// isWindow tells that it is meant to be looked through, even if nothing makes it translucent.
+	isWindow bool
+	// blend is settled once the image has had its say.
+	blend     Blend
+	isSettled bool
+}
+
+// Blend is how a material mixes with what is behind it.
+type Blend uint8
+
+// The blends.
+const (
+	Opaque Blend = iota
+	Masked       // each pixel is there or not
+	Translucent
+)
+
+// Sight is what a face does to a line of sight.
+type Sight uint8
+
+// The effects.
+const (
+	Stops Sight = iota
+	// Backs is not drawn, but is only put where nobody looks, as caulk is.
+	Backs
+	// Absent is not drawn either, and may be where anybody looks, as skip and clip are.
+	Absent
+	Passes // is drawn, and shows what is behind it
+)
+
+// The opacities of what has none stated.
+const (
+	liquidOpacity = 0.7
+	glassOpacity  = 0.35
+)
+
+// Set holds the materials of one map, for one goroutine.
+type Set struct {
+	m       *level.Map
+	library *asset.Library
+	skips   func(texture string) bool
+
+	known     map[key]*Material
+	missing   map[string]bool
+	coverages map[*asset.Texture][2]int
+}
+
+type key struct {
+	texture         string
+	contents, flags float64
+	hasBits         bool
+	opacity         float64
+}
+
+// NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
+func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
+	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]bool{}, coverages: map[*asset.Texture][2]int{}}
+}
+
+// Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
+func (s *Set) Of(f *level.Face, opacity float64) *Material {
+	spelled := key{texture: f.Texture, opacity: opacity}
+	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
+		spelled.contents, spelled.flags, spelled.hasBits = f.Extras[0], f.Extras[1], true
+	}
+	m := s.known[spelled]
+	if m == nil {
+		folded := spelled
+		folded.texture = strings.ToLower(f.Texture)
+		if m = s.known[folded]; m == nil {
+			m = s.judge(*f, opacity)
+		}
+		s.known[spelled], s.known[folded] = m, m
+	}
+	return m
+}
+
+func (s *Set) judge(f level.Face, opacity float64) *Material {
+	game := s.m.Game
+	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
+		// A Quake 2 face that has no bits has those of its file.
+		if t := s.library.Find(f.Texture); t != nil && t.Bits != nil {
+			f.Extras, game = t.Bits, level.Quake2
+		}
+	}
+	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.StopsBodies(game), isBacking: f.IsBacking(game), set: s}
+	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
+	if m.Opacity, m.isWindow = f.Opacity(game); asset.IsMasked(f.Texture) {
+		m.blend, m.isSettled = Masked, true
+	}
+	if script, found := s.library.Script(f.Texture); found {
+		m.obey(script)
+	} else {
+		m.guess(game)
+	}
+	if m.Surface == level.Liquid {
+		if m.TwoSided, m.StopsBodies = true, false; m.Opacity == 1 {
+			m.Opacity = s.liquidOpacity()
+		}
+	}
+	if m.Surface == level.Sky {
+		m.Opacity, m.isWindow, m.blend, m.isSettled = 1, false, Opaque, true
+	}
+	// The inner faces of a brush entity are not seen, however faint it is.
+	m.isWindow = m.isWindow || m.Opacity < 1
+	m.Opacity *= opacity
+	return m
+}
+
+// guess goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
+func (m *Material) guess(game level.Game) {
+	name := path.Base(strings.ToLower(m.Name))
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	switch {
+	case !game.HasScripts():
+		m.isWindow = m.isWindow || has("glass")
+	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
+		// The game shows an image that has no script as it is, but the scripts may only be missing here.
+		if m.isWindow = has("glass", "grate", "fence"); m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
+			m.Surface = level.Opaque
+		}
+	case has("glass", "fog", "water"):
+		m.Opacity = glassOpacity
+	case has("window", "grate", "fence", "chain", "alpha", "field", "leaf", "leaves"):
+		m.isWindow = true
+	}
+}
+
+func (m *Material) obey(script asset.Script) {
+	// Doom 3's scripts have no word for sky.
+	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
+		m.Surface, m.StopsBodies = level.Opaque, true
+	}
+	m.TwoSided, m.StopsBodies, m.isSettled = script.TwoSided, m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool), true
+	switch {
+	case script.Hidden, m.Surface == level.Tool:
+		m.Surface = level.Tool
+	case script.Sky:
+		m.Surface = level.Sky
+	case script.Liquid:
+		m.Surface = level.Liquid
+	case script.Masked:
+		m.blend = Masked
+	case script.Blended:
+		m.blend, m.isSettled = Translucent, false
+	}
+}
+
+func (s *Set) liquidOpacity() float64 {
+	if world := s.m.World(); world != nil {
+		if stated := cmp.Or(world.Number("_wateralpha"), world.Number("wateralpha")); stated > 0 {
+			return min(stated, 1)
+		}
+	}
+	return liquidOpacity
+}
+
+// IsDrawn reports whether the game shows the material, and the user wants it.
+func (m *Material) IsDrawn() bool { return m.Surface != level.Tool && !m.Skipped }
+
+// Sight tells what a face of the material does to a line of sight.
+func (m *Material) Sight() Sight {
+	switch {
+	case m.Surface == level.Tool && m.isBacking:
+		return Backs
+	case m.Surface == level.Tool:
+		return Absent
+	case m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
+		return Passes
+	case m.Skipped:
+		return Absent
+	}
+	return Stops
+}
+
+// Blend tells how the material mixes with what is behind it. It may change the opacity.
+func (m *Material) Blend() Blend {
+	if blend := m.settle(); m.Opacity == 1 {
+		return blend
+	}
+	return Translucent
+}
+
+// settle lets the image's alpha have its say.
+func (m *Material) settle() Blend {
+	if m.isSettled {
+		return m.blend
+	}
+	unseen, partly := m.set.coverage(m.Name, m.blend == Translucent)
+	switch m.isSettled = true; {
+	case m.blend == Translucent && unseen+partly == 0:
+		// The script adds or multiplies it, for which this is the nearest.
+		m.Opacity *= glassOpacity
+	case m.blend == Translucent, partly > unseen:
+		m.blend = Translucent
+	case unseen > 0:
+		m.blend = Masked
+	}
+	return m.blend
+}
+
+// coverage is [asset.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
+func (s *Set) coverage(name string, isBlended bool) (unseen, partly int) {
+	t := s.library.Find(name)
+	if t == nil || !t.ShowsAlpha && !isBlended {
+		return 0, 0
+	}
+	counts, known := s.coverages[t]
+	if !known {
+		// If the file is broken, one whose alpha does not count may take its place.
+		if picture := t.Picture(); picture != nil && (t.ShowsAlpha || isBlended) {
+			counts[0], counts[1] = picture.Coverage()
+		}
+		s.coverages[t] = counts
+	}
+	return counts[0], counts[1]
+}
+
+// Use looks for the material's image, so that [Set.Missing] knows of it.
+func (m *Material) Use() { m.Size() }
+
+// Size returns the texels in one tile. That is a guess if the image is missing, which is then noted.
+func (m *Material) Size() [2]float64 {
+	if m.size == [2]float64{} {
+		var found bool
+		if m.size, found = m.set.library.Size(m.Name); !found && m.Surface != level.Tool {
+			m.set.missing[diag.Shorten(strings.ToLower(m.Name), 80)] = true
+		}
+	}
+	return m.size
+}
+
+// Missing lists the textures whose size had to be guessed. It is nil if there are none.
+func (s *Set) Missing() error {
+	if len(s.missing) == 0 {
+		return nil
+	}
+	names := slices.Sorted(maps.Keys(s.missing))
+	advice := "--wad, --textures or --game tells where to look"
+	if lost := s.library.LostWADs(); len(lost) > 0 {
+		advice = "could not find " + diag.Some(lost, 12) + "; " + advice
+	}
+	const mostNamed = 1000
+	listed := strings.Join(names[:min(len(names), mostNamed)], " ")
+	if len(names) > mostNamed {
+		listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
+	}
+	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, listed)
+}

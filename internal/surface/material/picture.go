@@ -1,0 +1,138 @@
+package material
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+
+	"mappipe/internal/format/asset"
+	"mappipe/internal/level"
+)
+
+// Picture returns the material's pixels, anew each time: its image, or else a grid.
+func (m *Material) Picture() *asset.Picture {
+	var picture *asset.Picture
+	if t := m.set.library.Find(m.Name); t != nil {
+		picture = t.Picture()
+	}
+	switch {
+	case picture == nil:
+		return m.Grid()
+	case m.Surface != level.Sky:
+		return picture
+	}
+	if size := picture.Image.Bounds().Size(); size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
+		return &asset.Picture{Image: stillSky(picture.Image)}
+	}
+	picture.Glow = nil
+	return picture
+}
+
+// EachFrame tells of the pictures through which the material runs, of which there is at least one, and then of those of its
+// alternate state. They come one by one, as each may be large. A missing image has a stand-in, and a Quake sky its two layers side by side.
+func (m *Material) EachFrame(use func(picture *asset.Picture, isAlternate bool)) {
+	decode := func(textures []*asset.Texture, isAlternate bool) (some bool) {
+		for _, t := range textures {
+			frame := t.Picture()
+			if frame == nil {
+				break
+			}
+			use(frame, isAlternate)
+			some = true
+		}
+		return some
+	}
+	own := m.set.library.Find(m.Name)
+	usual, alternate := m.animations()
+	if own != nil && (decode(usual, false) || decode([]*asset.Texture{own}, false)) {
+		decode(alternate, true)
+	} else {
+		use(StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked), false)
+	}
+}
+
+// animations returns the frames of a texture whose name starts with a plus.
+func (m *Material) animations() (usual, alternate []*asset.Texture) {
+	name := strings.ToLower(m.Name)
+	if len(name) < 2 || name[0] != '+' {
+		return nil, nil
+	}
+	loop := func(marks string) (frames []*asset.Texture) {
+		for _, mark := range marks {
+			frame := m.set.library.Find("+" + string(mark) + name[2:])
+			if frame == nil {
+				break
+			}
+			frames = append(frames, frame)
+		}
+		return frames
+	}
+	if usual, alternate = loop("0123456789"), loop("abcdefghij"); name[1] >= 'a' {
+		return alternate, usual
+	}
+	return usual, alternate
+}
+
+// Stamp returns a text that is the same in another edition of the map only if the frames are.
+func (m *Material) Stamp() string {
+	stamp := fmt.Sprintln(m.Name, m.Surface, m.Blend())
+	usual, alternate := m.animations()
+	for _, t := range slices.Concat(usual, alternate, []*asset.Texture{m.set.library.Find(m.Name)}) {
+		if t != nil {
+			stamp += t.Stamp()
+		}
+	}
+	return stamp
+}
+
+// IsPixelArt reports whether the material's game shows each texel as a square.
+func (m *Material) IsPixelArt(picture *asset.Picture) bool {
+	size, found := m.set.library.Size(m.Name)
+	return !found || !m.set.m.Game.HasScripts() && picture.Image.Bounds().Dx() <= int(size[0])
+}
+
+// stillSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
+func stillSky(layers image.Image) image.Image {
+	sky := asset.Pixels(layers)
+	side := sky.Rect.Dy()
+	for y := range side {
+		for x := range side {
+			c := sky.NRGBAAt(x, y)
+			if c.A < 128 || c.R|c.G|c.B == 0 {
+				c = sky.NRGBAAt(side+x, y)
+			}
+			c.A = 255
+			sky.SetNRGBA(x, y, c)
+			sky.SetNRGBA(side+x, y, c)
+		}
+	}
+	return sky
+}
+
+// Grid returns the picture for a missing image, tinted as the texture's name suggests.
+// The lines at its top and left are the darkest, so that the alignment shows.
+func (m *Material) Grid() *asset.Picture {
+	const size, cell = level.GuessedImageSize, 16
+	const plain, line, edge = 0, 1, 2
+	look := standInFor(m.Name)
+	shade := func(factor float64) color.NRGBA {
+		channel := func(k int) uint8 { return uint8(255 * min(look.colour[k]*factor, 1)) }
+		return color.NRGBA{channel(0), channel(1), channel(2), 255}
+	}
+	palette := color.Palette{plain: shade(1), line: shade(0.78), edge: shade(0.5)}
+	if unseen := shade(0.78); m.isSettled && m.blend == Masked {
+		unseen.A = 0
+		palette[plain] = unseen
+	}
+	grid := image.NewPaletted(image.Rect(0, 0, size, size), palette)
+	for i := range grid.Pix {
+		if x, y := i%size, i/size; x == 0 || y == 0 {
+			grid.Pix[i] = edge
+		} else if x%cell == 0 || y%cell == 0 {
+			grid.Pix[i] = line
+		}
+	}
+	return &asset.Picture{Image: grid}
+}

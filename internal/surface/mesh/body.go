@@ -1,0 +1,172 @@
+package mesh
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/curve"
+	"mappipe/internal/surface/material"
+)
+
+// body is an entity on its way to being an object.
+type body struct {
+	*Object
+	role    role
+	brushes []*brush
+	curves  []curved
+}
+
+// role says what an entity's brushes can hide, and be hidden by, beyond each other.
+type role uint8
+
+const (
+	moves   role = iota // nothing, either way
+	stays               // it is hidden by the world, but hides nothing, since it may go
+	isWorld             // it hides all that does not move
+)
+
+func roleOf(m *level.Map, e *level.Entity) role {
+	switch {
+	case !classes.StaysPut(e) || m.Shift(e) != geom.Vec{}:
+		return moves
+	case classes.IsWorldSolid(e.Class()):
+		return isWorld
+	}
+	return stays
+}
+
+type brush struct {
+	level.Solid
+	body  *body
+	faces []face // one for each polygon of the solid
+	// isCrowded tells that it touches more brushes than it is compared with. Its faces are then kept or dropped whole.
+	isCrowded bool
+}
+
+type face struct {
+	source   *level.Face
+	material *material.Material
+	plane    *geom.Plane
+	winding  geom.Winding
+	isDrawn  bool
+	pieces   []geom.Winding // what can be seen of it
+}
+
+// curved is a patch, or a displaced face.
+type curved struct {
+	*curve.Grid
+	material *material.Material
+	isDrawn  bool
+	brush    *brush          // nil for a patch
+	index    int             // of the face or the patch
+	buried   map[[3]int]bool // some of its triangles
+}
+
+// maxCurved is the most triangles in a map's patches.
+const maxCurved = 2_000_000
+
+func (r *Mesher) gather(m *level.Map) (bodies []*body, err error) {
+	left := maxCurved
+	for _, e := range m.Entities {
+		b := &body{Object: &Object{Entity: e, Lamp: r.lamps[e]}, role: roleOf(m, e)}
+		// A trigger's shape still gives its pivot.
+		shown := r.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
+		bounds, pivot, opacity := geom.EmptyBox(), geom.EmptyBox(), classes.Opacity(e)
+		for solid := range r.shaper.Solids(m, e) {
+			if solid.Brush.Hidden && !r.options.All {
+				continue
+			}
+			isOrigin := !e.IsWorld() && solid.Brush.IsOrigin()
+			if bounds = bounds.Union(solid.Bounds()); isOrigin {
+				pivot = solid.Bounds()
+			}
+			if shown && (!isOrigin || r.options.All) {
+				r.addBrush(m, b, solid, opacity)
+			}
+		}
+		for i := 0; shown && i < len(e.Patches); i++ {
+			patch, err := curve.Plan(&e.Patches[i], r.options.Subdivide)
+			if err != nil {
+				r.options.Broken(diag.Errorf(m.Pos(cmp.Or(patch.Line, e.Line)), "skipped patch %d of %s, which %v", i, e, err))
+				continue
+			}
+			if left -= patch.Triangles(); left < 0 {
+				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxCurved)
+			}
+			look := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
+			b.curves = append(b.curves, curved{Grid: patch.Grid(), material: look, isDrawn: r.draws(look), index: i})
+			for _, v := range b.curves[len(b.curves)-1].Vertices {
+				bounds = bounds.Union(geom.BoxAround(v.At))
+			}
+		}
+		b.place(m, bounds, pivot)
+		bodies = append(bodies, b)
+	}
+	return bodies, nil
+}
+
+// place finds the pivot, given the bounds of the entity's parts and of its origin brush.
+func (b *body) place(m *level.Map, bounds, originBrush geom.Box) {
+	const farthest = 1 << 30
+	e := b.Entity
+	origin, hasOrigin := e.Vector("origin")
+	switch {
+	case e.IsWorld(), e.IsLayer():
+	case !originBrush.IsEmpty():
+		b.Pivot = originBrush.Centre()
+	case !(origin.Len() < farthest):
+	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
+		b.Pivot = origin
+	default:
+		b.Pivot, b.Shift = bounds.Centre(), m.Shift(e)
+	}
+}
+
+func (r *Mesher) draws(look *material.Material) bool {
+	return look.IsDrawn() || r.options.All && !look.Skipped
+}
+
+func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity float64) {
+	b := &brush{Solid: solid, body: to, faces: make([]face, len(solid.Faces))}
+	// Of a displaced brush only the displacements are drawn.
+	flatFaces := r.options.All || !solid.Brush.IsDisplaced()
+	for i, polygon := range solid.Faces {
+		f := &b.faces[i]
+		f.source, f.plane = &solid.Brush.Faces[polygon.Plane], &solid.Planes[polygon.Plane]
+		if i > 0 && f.source.Texture == b.faces[i-1].source.Texture && slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
+			f.material = b.faces[i-1].material
+		} else {
+			f.material = r.materials.Of(f.source, opacity)
+		}
+		f.isDrawn = flatFaces && r.draws(f.material)
+		if d := f.source.Displacement; d != nil {
+			grid, err := curve.Displace(d, solid.Corners(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
+			if err != nil {
+				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
+				continue
+			}
+			to.curves = append(to.curves, curved{Grid: grid, material: f.material, isDrawn: r.draws(f.material), brush: b, index: polygon.Plane})
+		}
+	}
+	to.brushes = append(to.brushes, b)
+}
+
+// wind gives each face its winding, which for one that is drawn is also its one piece.
+func (b *brush) wind() {
+	// By Euler's formula.
+	corners, windings := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2)), make([]geom.Winding, len(b.faces))
+	for i, polygon := range b.Faces {
+		f, first := &b.faces[i], len(corners)
+		for _, corner := range polygon.Corners {
+			corners = append(corners, b.Vertices[corner])
+		}
+		if windings[i] = slices.Clip(corners[first:]); f.isDrawn {
+			f.pieces = windings[i : i+1 : i+1]
+		}
+		f.winding = windings[i]
+	}
+}

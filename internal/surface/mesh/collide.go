@@ -1,0 +1,54 @@
+package mesh
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// addColliders gives a body a hull for each brush that stops bodies, and a shape for each such curved surface.
+func (m *Mesh) addColliders(b *body, game level.Game) {
+	for _, brush := range b.brushes {
+		if !brush.stopsBodies(game) {
+			continue
+		}
+		hull, first := Collider{IsConvex: true}, int32(len(m.Points))
+		m.Points = append(m.Points, brush.Vertices...)
+		for _, polygon := range brush.Faces {
+			corners := polygon.Corners
+			for k := 2; k < len(corners); k++ {
+				hull.Triangles = append(hull.Triangles, [3]int32{first + int32(corners[0]), first + int32(corners[k-1]), first + int32(corners[k])})
+			}
+		}
+		b.Colliders = append(b.Colliders, hull)
+	}
+	for _, c := range b.curves {
+		if !c.material.StopsBodies {
+			continue
+		}
+		var shape Collider
+		w := newWelder(&m.Points)
+		for t := range c.Triangles() {
+			points := [3]int32{w.add(c.Vertices[t[0]].At), w.add(c.Vertices[t[1]].At), w.add(c.Vertices[t[2]].At)}
+			if (geom.Winding{m.Points[points[0]], m.Points[points[1]], m.Points[points[2]]}).Normal() != (geom.Vec{}) {
+				shape.Triangles = append(shape.Triangles, points)
+			}
+		}
+		if len(shape.Triangles) > 0 {
+			b.Colliders = append(b.Colliders, shape)
+		}
+	}
+}
+
+func (b *brush) stopsBodies(game level.Game) bool {
+	// In Quake the names settle it. The later games also have a say through their scripts and texture files.
+	if contents := b.Brush.Contents(game); contents == 0 || contents&level.InLiquid != 0 && !game.HasScripts() || b.Brush.IsDisplaced() {
+		return false
+	}
+	isLiquid := func(f face) bool {
+		return f.material.Surface == level.Liquid && !strings.HasPrefix(f.source.Texture, "*")
+	}
+	return slices.ContainsFunc(b.faces, func(f face) bool { return f.material.StopsBodies }) && !slices.ContainsFunc(b.faces, isLiquid)
+}

@@ -1,0 +1,112 @@
+package mesh
+
+import (
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/curve"
+	"mappipe/internal/level/leak"
+)
+
+// seal is a level whose inside is shut off from the void.
+type seal struct{ *leak.Space }
+
+// newSeal returns nil, and says why, if the level is not sealed.
+func newSeal(m *level.Map, shaper *level.Shaper, warn func(error)) *seal {
+	const outcome = "so --inside drops nothing"
+	s, err := leak.New(m, shaper)
+	if err != nil {
+		warn(diag.Errorf(m.Pos(0), "the inside cannot be told from the void, %s: %v", outcome, err))
+		return nil
+	}
+	// With no entity to say where the inside is, a chance hollow between brushes must not pass for it.
+	const leastShare = 0.02
+	isOccupied := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool {
+		origin, placed := e.Vector("origin")
+		return placed && s.At(origin) == leak.Inside
+	})
+	switch leak := s.Leak(m.Entities); {
+	case leak != nil && !leak.Stray:
+		warn(diag.Errorf(m.Pos(leak.Entity.Line), "the level leaks at %s, %s; entgraph --lint shows the way out", level.FormatVector(level.Tidy(leak.Hole)), outcome))
+	case !isOccupied && (leak != nil || shareInside(s, m, shaper) < leastShare):
+		warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
+	default:
+		return &seal{s}
+	}
+	return nil
+}
+
+// shareInside returns how much of the area of the level's faces looks into sealed space.
+func shareInside(s *leak.Space, m *level.Map, shaper *level.Shaper) float64 {
+	areas := map[leak.Region]float64{}
+	for _, e := range m.Entities {
+		for solid := range shaper.Solids(m, e) {
+			for _, polygon := range solid.Faces {
+				s.Before(solid.Corners(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
+					area, _, _ := part.Measure()
+					areas[region] += area
+				})
+			}
+		}
+	}
+	return areas[leak.Inside] / max(areas[leak.Inside]+areas[leak.Outside], 1)
+}
+
+// dropOutside takes away what faces the void. What moves may come in from there, and stays.
+func (s *seal) dropOutside(bodies []*body) {
+	for _, body := range bodies {
+		if body.role == moves {
+			continue
+		}
+		for _, b := range body.brushes {
+			for i := 0; i < len(b.faces) && !b.isCrowded; i++ {
+				f := &b.faces[i]
+				var kept []geom.Winding
+				for _, piece := range f.pieces {
+					kept = append(kept, s.inside(piece, f.plane.Normal)...)
+				}
+				f.pieces = kept
+			}
+		}
+		for i := range body.curves {
+			body.curves[i].isDrawn = body.curves[i].isDrawn && !s.isOutside(body.curves[i].Grid)
+		}
+	}
+}
+
+// inside returns what of a piece does not face the void. What faces a
+// wall that cannot be seen goes with the rest, to spare it being cut.
+func (s *seal) inside(piece geom.Winding, normal geom.Vec) (kept []geom.Winding) {
+	var faces [leak.Outside + 1]bool
+	s.Before(piece, normal, func(part geom.Winding, region leak.Region) {
+		if area, perimeter, _ := part.Measure(); 2*area > sliver*perimeter {
+			faces[region] = true
+		}
+		if region != leak.Outside {
+			kept = append(kept, part)
+		}
+	})
+	switch {
+	case !faces[leak.Outside]:
+		return []geom.Winding{piece}
+	case !faces[leak.Inside]:
+		return nil
+	}
+	return merge(kept)
+}
+
+func (s *seal) isOutside(g *curve.Grid) (outside bool) {
+	for t := range g.Triangles() {
+		w := geom.Winding{g.Vertices[t[0]].At, g.Vertices[t[1]].At, g.Vertices[t[2]].At}
+		inside := false
+		s.Before(w, w.Normal(), func(_ geom.Winding, region leak.Region) {
+			inside, outside = inside || region == leak.Inside, outside || region == leak.Outside
+		})
+		if inside {
+			return false
+		}
+	}
+	return outside
+}

@@ -1,0 +1,119 @@
+package mesh
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
+
+// phongAngle is the compiler's for an entity that has _phong, and also that of displacements.
+const phongAngle = 89
+
+// join gives a group of bodies their surfaces, which have no cracks between them.
+func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
+	w, first := newWelder(&m.Points), len(m.Points)
+	isWhole := r.options.All || r.options.Uncut
+	for _, b := range group {
+		smoothing := r.options.Smooth
+		if angle := b.Entity.Number("_phong_angle"); angle > 0 || b.Entity.Number("_phong") != 0 {
+			smoothing = cmp.Or(max(angle, 0), phongAngle)
+		}
+		faces := 0
+		for _, brush := range b.brushes {
+			faces += len(brush.faces)
+		}
+		b.Surfaces = make([]Surface, 0, faces)
+		for _, brush := range b.brushes {
+			if isWhole {
+				m.addWhole(brush, smoothing)
+			} else {
+				brush.addPieces(w, smoothing)
+			}
+		}
+		for _, c := range b.curves {
+			if c.isDrawn {
+				b.addCurve(w, c)
+			}
+		}
+	}
+	surfaces := func(yield func(*Surface) bool) {
+		for _, b := range group {
+			for i := range b.Surfaces {
+				if !yield(&b.Surfaces[i]) {
+					return
+				}
+			}
+		}
+	}
+	if !isWhole {
+		finder.mend(m, surfaces, first)
+	}
+	m.smooth(surfaces)
+}
+
+// addWhole adds a brush's faces, which share its vertices and no others.
+func (m *Mesh) addWhole(b *brush, smoothing float64) {
+	first, polygons := len(m.Points), make([]Polygon, len(b.faces))
+	// By Euler's formula.
+	points := make(Polygon, 0, 2*(len(b.Vertices)+len(b.Faces)))
+	m.Points = append(m.Points, b.Vertices...)
+	for i := range b.faces {
+		start := len(points)
+		for _, corner := range b.Faces[i].Corners {
+			points = append(points, int32(first+corner))
+		}
+		if polygons[i] = slices.Clip(points[start:]); b.faces[i].isDrawn && b.faces[i].source.Displacement == nil {
+			b.body.addFace(&b.faces[i], polygons[i:i+1], smoothing)
+		}
+	}
+}
+
+func (b *brush) addPieces(w *welder, smoothing float64) {
+	for i := range b.faces {
+		var polygons []Polygon
+		for _, piece := range b.faces[i].pieces {
+			p := make(Polygon, len(piece))
+			for k, at := range piece {
+				p[k] = w.add(at)
+			}
+			if p = p.welded(); p != nil {
+				polygons = append(polygons, p)
+			}
+		}
+		if polygons != nil {
+			b.body.addFace(&b.faces[i], polygons, smoothing)
+		}
+	}
+}
+
+func (b *body) addFace(f *face, polygons []Polygon, smoothing float64) {
+	if f.material.Use(); f.material.Surface != level.Opaque {
+		smoothing = 0
+	}
+	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
+}
+
+func (b *body) addCurve(w *welder, c curved) {
+	s, tile := Surface{Material: c.material}, [2]float64{1, 1}
+	if c.material.Use(); c.brush != nil {
+		s.smoothing, tile = phongAngle, c.material.Size()
+	}
+	points, most := make([]int32, len(c.Vertices)), 2*(c.Rows-1)*(c.Columns-1)
+	s.Polygons, s.curve = make([]Polygon, 0, most), &draped{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
+	for i, v := range c.Vertices {
+		points[i] = w.add(v.At)
+	}
+	for t := range c.Triangles() {
+		normal := geom.Winding{c.Vertices[t[0]].At, c.Vertices[t[1]].At, c.Vertices[t[2]].At}.Normal()
+		p := Polygon{points[t[0]], points[t[1]], points[t[2]]}.welded()
+		if normal == (geom.Vec{}) || p == nil || c.buried[t] {
+			continue
+		}
+		s.Polygons, s.curve.triangles = append(s.Polygons, p), append(s.curve.triangles, [3]int32{int32(t[0]), int32(t[1]), int32(t[2])})
+	}
+	if len(s.Polygons) > 0 {
+		b.Surfaces = append(b.Surfaces, s)
+	}
+}

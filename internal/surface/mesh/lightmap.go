@@ -1,0 +1,177 @@
+package mesh
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/geom"
+)
+
+const (
+	// gapTexels is the gap between two charts, and half of it is left along the lightmap's edges.
+	gapTexels = 2
+	// chartTexels is the side that a chart is to have on average, at least.
+	chartTexels   = 16
+	leastLightmap = 64
+	// leastFill is the share of its rectangle that a chart must cover, or else it is taken apart.
+	leastFill = 0.5
+)
+
+// chart is some polygons that lie flat and keep together in a lightmap.
+type chart struct {
+	corners     [][]Corner
+	size, place [2]float64 // in map units; it is wider than high
+}
+
+// facet is a polygon of a face.
+type facet struct {
+	points  Polygon
+	corners []Corner
+	normal  geom.Vec
+}
+
+// packLightmap lays all of an object's polygons side by side in the unit square, at one scale.
+func (m *Mesh) packLightmap(o *Object) {
+	var charts []*chart
+	var flat []facet
+	for i := range o.Surfaces {
+		s := &o.Surfaces[i]
+		if s.face == nil {
+			charts = append(charts, newChart(m.cornersOf(s)))
+			continue
+		}
+		for k, corners := range m.cornersOf(s) {
+			flat = append(flat, facet{s.Polygons[k], corners, *s.normal})
+		}
+	}
+	for _, sheet := range sheetsOf(flat) {
+		if c, area := m.flatten(sheet); area >= leastFill*c.size[0]*c.size[1] {
+			charts = append(charts, c)
+			continue
+		}
+		for i := range sheet {
+			c, _ := m.flatten(sheet[i : i+1])
+			charts = append(charts, c)
+		}
+	}
+	if len(charts) == 0 {
+		return
+	}
+	for o.LightmapSize = leastLightmap; o.LightmapSize*o.LightmapSize < chartTexels*chartTexels*len(charts); {
+		o.LightmapSize *= 2
+	}
+	side := pack(charts, gapTexels/float64(o.LightmapSize))
+	for _, c := range charts {
+		c.each(func(at *[2]float64) { at[0], at[1] = (at[0]+c.place[0])/side, (at[1]+c.place[1])/side })
+	}
+}
+
+// sheetsOf sorts facets into those that are on one plane and hang together by their edges.
+func sheetsOf(facets []facet) (sheets [][]facet) {
+	const samePlane = 1 - 1e-9
+	owners := map[[2]int32]int{}
+	for i, f := range facets {
+		for k, point := range f.points {
+			owners[[2]int32{point, f.points[(k+1)%len(f.points)]}] = i
+		}
+	}
+	taken := make([]bool, len(facets))
+	for i, first := range facets {
+		if taken[i] {
+			continue
+		}
+		sheet := []facet{first}
+		taken[i] = true
+		for n := 0; n < len(sheet); n++ {
+			p := sheet[n].points
+			for k, point := range p {
+				other, found := owners[[2]int32{p[(k+1)%len(p)], point}]
+				if found && !taken[other] && facets[other].normal.Dot(first.normal) > samePlane {
+					sheet, taken[other] = append(sheet, facets[other]), true
+				}
+			}
+		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets
+}
+
+// flatten makes a chart of a sheet, turned so that its longest edge is level.
+func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
+	var along geom.Vec
+	for _, f := range sheet {
+		for k, point := range f.points {
+			from := m.Points[point]
+			edge := m.Points[f.points[(k+1)%len(f.points)]].Sub(from)
+			if area += from.Sub(m.Points[f.points[0]]).Cross(edge).Len() / 2; edge.LenSqr() > along.LenSqr() {
+				along = edge
+			}
+		}
+	}
+	along, across := geom.Unit(along), geom.Unit(sheet[0].normal.Cross(along))
+	corners := make([][]Corner, len(sheet))
+	for i, f := range sheet {
+		for k, point := range f.points {
+			f.corners[k].Lightmap = [2]float64{m.Points[point].Dot(along), m.Points[point].Dot(across)}
+		}
+		corners[i] = f.corners
+	}
+	return newChart(corners), area
+}
+
+// newChart measures polygons that have been laid flat, and moves them to 0, 0.
+func newChart(corners [][]Corner) *chart {
+	c, bounds := &chart{corners: corners}, geom.EmptyBox()
+	c.each(func(at *[2]float64) { bounds = bounds.Union(geom.BoxAround(geom.Vec{at[0], at[1]})) })
+	size := bounds.Size()
+	c.each(func(at *[2]float64) {
+		if at[0], at[1] = at[0]-bounds.Min[0], at[1]-bounds.Min[1]; size[1] > size[0] {
+			at[0], at[1] = at[1], size[0]-at[0]
+		}
+	})
+	c.size = [2]float64{max(size[0], size[1]), min(size[0], size[1])}
+	return c
+}
+
+func (c *chart) each(do func(at *[2]float64)) {
+	for _, p := range c.corners {
+		for k := range p {
+			do(&p[k].Lightmap)
+		}
+	}
+}
+
+// pack places charts on shelves, the highest first, in the least square that it finds, and returns its side.
+// Gap is a share of that side.
+func pack(charts []*chart, gap float64) (side float64) {
+	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.size[1], a.size[1]) })
+	for _, c := range charts {
+		side += c.size[0] * c.size[1]
+	}
+	const growth = 1.02
+	for side = max(math.Sqrt(side), sliver); !shelve(charts, side, gap*side); {
+		side *= growth
+	}
+	return side
+}
+
+// shelve reports whether the charts fit a square. Each goes on the first shelf that has room.
+func shelve(charts []*chart, side, gap float64) bool {
+	type shelf struct{ used, top float64 }
+	var shelves []shelf
+	filled := 0.0
+	for _, c := range charts {
+		width := c.size[0] + gap
+		i := slices.IndexFunc(shelves, func(s shelf) bool { return s.used+width <= side })
+		if i < 0 {
+			i, shelves = len(shelves), append(shelves, shelf{top: filled})
+			if filled += c.size[1] + gap; filled > side || width > side {
+				return false
+			}
+		}
+		c.place = [2]float64{shelves[i].used + gap/2, shelves[i].top + gap/2}
+		shelves[i].used += width
+	}
+	return true
+}

@@ -1,0 +1,89 @@
+package mesh
+
+import (
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+// Records calls write for each brush and patch of which something is left, in the whole
+// map or in a part of it. They are where they were drawn. A record is only lent.
+func (r *Mesher) Records(m *level.Map, write func(*stream.Brush) error) error {
+	bodies, err := r.visible(m)
+	if err != nil {
+		return err
+	}
+	var record recorder
+	for _, body := range bodies {
+		e, curves := body.Entity, body.curves
+		for _, b := range body.brushes {
+			if record.begin(m, e, b.Index, b.Brush.Line, false); r.options.All {
+				b.wind()
+			}
+			for i := range b.faces {
+				record.addFace(&b.faces[i], b.Faces[i].Plane)
+			}
+			for ; len(curves) > 0 && curves[0].brush == b; curves = curves[1:] {
+				// With all of its faces a brush is the closed solid of its planes.
+				if !r.options.All {
+					record.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
+				}
+			}
+			if err := record.end(write); err != nil {
+				return err
+			}
+		}
+		for _, c := range curves {
+			patch := &e.Patches[c.index]
+			if record.begin(m, e, c.index, patch.Line, true); c.isDrawn {
+				record.addCurve(c, patch.Texture, c.material.Size())
+			}
+			if err := record.end(write); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// recorder puts one record together at a time.
+type recorder struct {
+	stream.Brush
+	uv [][2]float64
+}
+
+func (r *recorder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
+	r.Brush = stream.Brush{File: m.File, ID: e.ID, Brush: index, IsPatch: isPatch, Line: line, Classname: e.Class(), Faces: r.Faces[:0]}
+	r.uv = r.uv[:0]
+}
+
+func (r *recorder) end(write func(*stream.Brush) error) error {
+	if len(r.Faces) == 0 {
+		return nil
+	}
+	return write(&r.Brush)
+}
+
+func (r *recorder) addFace(f *face, index int) {
+	for _, piece := range f.pieces {
+		first, projection := len(r.uv), texelsOf(f.source, f.material)
+		for _, corner := range piece {
+			r.uv = append(r.uv, projection.UV(corner))
+		}
+		r.Faces = append(r.Faces, stream.Polygon{Face: index, Texture: f.source.Texture, Normal: f.plane.Normal, Vertices: piece, UV: r.uv[first:]})
+	}
+}
+
+// addCurve adds a polygon for each triangle, given the texels in one of the surface's units.
+func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
+	for t := range c.Triangles() {
+		first, corners := len(r.uv), make(geom.Winding, len(t))
+		for k, i := range t {
+			v := &c.Vertices[i]
+			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
+		}
+		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.buried[t] {
+			r.Faces = append(r.Faces, stream.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
+		}
+	}
+}

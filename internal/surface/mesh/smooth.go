@@ -1,0 +1,63 @@
+package mesh
+
+import (
+	"iter"
+	"math"
+
+	"mappipe/internal/base/geom"
+)
+
+// mostWedges is the most polygons that are blended at one point. Each is compared with all the others.
+const mostWedges = 512
+
+// smooth gives each corner the mean normal of the polygons that meet there and
+// are near enough to its own. Each counts by its angle at the point, so that it
+// makes no difference how a face has been cut up.
+func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
+	type wedge struct {
+		corner        *Corner
+		normal        geom.Vec
+		angle, cosine float64 // the second is the least to a neighbour that it blends with
+	}
+	// Brushes that are kept apart share no points, so the corners are welded anew.
+	var meetings [][]wedge
+	w := newWelder(new([]geom.Vec))
+	for s := range surfaces {
+		if s.smoothing == 0 {
+			continue
+		}
+		const rounding = 1e-9
+		_, cosine := geom.SinCos(min(s.smoothing, 180))
+		for k, corners := range m.cornersOf(s) {
+			p := s.Polygons[k]
+			for i := range p {
+				at := m.Points[p[i]]
+				ahead, behind := m.Points[p[(i+1)%len(p)]].Sub(at), m.Points[p[(i+len(p)-1)%len(p)]].Sub(at)
+				n := w.add(at)
+				if int(n) == len(meetings) {
+					meetings = append(meetings, nil)
+				}
+				meetings[n] = append(meetings[n], wedge{&corners[i], corners[i].Normal, math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind)), cosine - rounding})
+			}
+		}
+	}
+	for _, wedges := range meetings {
+		if len(wedges) > mostWedges {
+			continue
+		}
+		for _, own := range wedges {
+			var sum geom.Vec
+			x, y, z := own.normal.Elem()
+			for i := range wedges {
+				other, n := &wedges[i], &wedges[i].normal
+				if cosine := x*n[0] + y*n[1] + z*n[2]; cosine >= own.cosine && cosine >= other.cosine {
+					sum[0], sum[1], sum[2] = sum[0]+n[0]*other.angle, sum[1]+n[1]*other.angle, sum[2]+n[2]*other.angle
+				}
+			}
+			// A normal that lay along its face, or behind it, would light it wrongly.
+			if normal := geom.Unit(sum); normal.Dot(own.normal) > 0.01 {
+				own.corner.Normal = normal
+			}
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package mesh
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/base/geom"
+)
+
+// weldable is how near, in map units, two vertices are one, or a vertex is on an
+// edge. It closes what counts as flush, and is less than the thinnest real brush.
+const weldable = 0.012
+
+// welder numbers points, and gives those that are near each other one number.
+type welder struct {
+	points *[]geom.Vec
+	cells  map[uint64]int32 // the last link in each
+	links  []link
+}
+
+type link struct{ point, earlier int32 }
+
+func newWelder(points *[]geom.Vec) *welder {
+	return &welder{points: points, cells: map[uint64]int32{}, links: []link{{}}}
+}
+
+// cellOf returns the cell of the grid that a point is in. The cells' walls avoid round
+// numbers, and they are so small that few points which are not weldable fit in one.
+func cellOf(p *geom.Vec, margin float64) (cell [3]int32) {
+	const perUnit, stagger = 16, 0.37
+	for k, x := range p {
+		cell[k] = int32(int64(math.Floor((x+margin)*perUnit + stagger)))
+	}
+	return cell
+}
+
+// keyOf packs a cell into a number, which is quicker to look up. Cells that are very far apart may share one.
+func keyOf(cell [3]int32) uint64 {
+	return uint64(cell[0])<<42 + uint64(cell[1])<<21 + uint64(cell[2])
+}
+
+func (w *welder) add(p geom.Vec) int32 {
+	least, most := cellOf(&p, -weldable), cellOf(&p, weldable)
+	for x := range most[0] - least[0] + 1 {
+		for y := range most[1] - least[1] + 1 {
+			for z := range most[2] - least[2] + 1 {
+				for at := w.cells[keyOf([3]int32{least[0] + x, least[1] + y, least[2] + z})]; at != 0; at = w.links[at].earlier {
+					if point := w.links[at].point; squared(&(*w.points)[point], &p) <= weldable*weldable {
+						return point
+					}
+				}
+			}
+		}
+	}
+	cell, point := keyOf(cellOf(&p, 0)), int32(len(*w.points))
+	*w.points, w.links = append(*w.points, p), append(w.links, link{point, w.cells[cell]})
+	w.cells[cell] = int32(len(w.links) - 1)
+	return point
+}
+
+// welded returns the polygon without the points that welding has made one, or nil if too few are left.
+func (p Polygon) welded() Polygon {
+	if p = slices.Compact(p); p[0] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	if len(p) < 3 {
+		return nil
+	}
+	return slices.Clip(p)
+}

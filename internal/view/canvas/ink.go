@@ -1,0 +1,174 @@
+// Package canvas is flat drawing. Shapes and text go into a [Drawing], in pixels from
+// the top left, and come out painted on a picture or as SVG. It knows nothing of
+// levels, and every string that it is given is shown as plain text.
+package canvas
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Point is a place in a drawing, or a step across it.
+type Point = mgl64.Vec2
+
+// Colour has an alpha that is not multiplied in.
+type Colour = color.NRGBA
+
+// RGB returns the opaque colour 0xRRGGBB.
+func RGB(hex uint32) Colour {
+	return Colour{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+// Faded returns a colour with its alpha multiplied by a factor from 0 to 1.
+func Faded(c Colour, factor float64) Colour {
+	c.A = uint8(float64(c.A)*factor + 0.5)
+	return c
+}
+
+// Mix returns the colour that is some share of the way from a to b.
+func Mix(a, b Colour, share float64) Colour {
+	mix := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*share + 0.5) }
+	return Colour{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
+}
+
+// Pen draws lines, with round ends and corners.
+type Pen struct {
+	Colour Colour
+	Width  float64
+	Dash   float64 // the length of each dash and each gap, or 0
+}
+
+// Drawing is shapes, each on top of those before it.
+type Drawing struct {
+	Width, Height int
+	shapes        []shape
+}
+
+type kind uint8
+
+const (
+	fill kind = iota
+	tile
+	stroke
+	text
+	groupStart
+	groupEnd
+)
+
+type shape struct {
+	kind
+	Pen
+	paths [][]Point
+	font  Font
+	text  string // or a group's title
+	class string
+}
+
+// Fill adds the area inside some rings, which run the same way round.
+func (d *Drawing) Fill(c Colour, rings ...[]Point) {
+	d.add(shape{kind: fill, Pen: Pen{Colour: c}, paths: rings})
+}
+
+// Tile is [Drawing.Fill] for an area that lies edge to edge with others. It spills over a little, so that no seam shows.
+func (d *Drawing) Tile(c Colour, rings ...[]Point) {
+	d.add(shape{kind: tile, Pen: Pen{Colour: c}, paths: rings})
+}
+
+// Stroke adds lines through some points.
+func (d *Drawing) Stroke(pen Pen, lines ...[]Point) {
+	d.add(shape{kind: stroke, Pen: pen, paths: lines})
+}
+
+func (d *Drawing) add(s shape) {
+	if len(s.paths) > 0 && s.Colour.A > 0 {
+		d.shapes = append(d.shapes, s)
+	}
+}
+
+// Group gathers what draw adds. In SVG it has a class, which must be a plain word, and its title is a tooltip.
+func (d *Drawing) Group(class, title string, draw func()) {
+	d.shapes = append(d.shapes, shape{kind: groupStart, class: class, text: title})
+	draw()
+	d.shapes = append(d.shapes, shape{kind: groupEnd})
+}
+
+// Rect is an upright rectangle.
+type Rect struct{ Min, Max Point }
+
+// Around returns the rectangle that reaches some way to each side of a point.
+func Around(centre, reach Point) Rect { return Rect{centre.Sub(reach), centre.Add(reach)} }
+
+// Bounds returns the rectangle of the whole drawing.
+func (d *Drawing) Bounds() Rect { return Rect{Max: Point{float64(d.Width), float64(d.Height)}} }
+
+// Size returns the width and height.
+func (r Rect) Size() Point { return r.Max.Sub(r.Min) }
+
+// Centre returns the middle.
+func (r Rect) Centre() Point { return r.Min.Add(r.Max).Mul(0.5) }
+
+// Grown returns the rectangle with each side moved out.
+func (r Rect) Grown(by float64) Rect { return Rect{r.Min.Sub(Point{by, by}), r.Max.Add(Point{by, by})} }
+
+// Meets reports whether two rectangles share a point.
+func (r Rect) Meets(other Rect) bool {
+	return r.Min[0] <= other.Max[0] && other.Min[0] <= r.Max[0] && r.Min[1] <= other.Max[1] && other.Min[1] <= r.Max[1]
+}
+
+// Contains reports whether a point is in the rectangle.
+func (r Rect) Contains(p Point) bool { return r.Meets(Rect{p, p}) }
+
+// Cut returns the part of a line that is in the rectangle, and whether there is one.
+func (r Rect) Cut(a, b Point) (from, to Point, ok bool) {
+	first, last, step := 0.0, 1.0, b.Sub(a)
+	for k, length := range step {
+		if length == 0 {
+			if a[k] < r.Min[k] || a[k] > r.Max[k] {
+				return a, b, false
+			}
+			continue
+		}
+		s, t := (r.Min[k]-a[k])/length, (r.Max[k]-a[k])/length
+		first, last = max(first, min(s, t)), min(last, max(s, t))
+	}
+	return a.Add(step.Mul(first)), a.Add(step.Mul(last)), first <= last
+}
+
+// Ring returns the rectangle's outline, with its corners rounded by a radius.
+func (r Rect) Ring(radius float64) (ring []Point) {
+	inner := r.Grown(-radius)
+	corners := []Point{inner.Max, {inner.Min[0], inner.Max[1]}, inner.Min, {inner.Max[0], inner.Min[1]}}
+	if radius == 0 {
+		return corners
+	}
+	steps := 1 + int(math.Sqrt(min(radius, 400))*1.3)
+	for quarter, corner := range corners {
+		for i := range steps + 1 {
+			sin, cos := math.Sincos((float64(quarter) + float64(i)/float64(steps)) * math.Pi / 2)
+			if p := corner.Add(Point{cos, sin}.Mul(radius)); len(ring) == 0 || p.Sub(ring[len(ring)-1]).LenSqr() > 1e-6 {
+				ring = append(ring, p)
+			}
+		}
+	}
+	return ring
+}
+
+// Circle returns a ring about a point.
+func Circle(centre Point, radius float64) []Point {
+	return Around(centre, Point{radius, radius}).Ring(radius)
+}
+
+// Closed returns a ring as a line that ends where it began.
+func Closed(ring []Point) []Point { return append(ring[:len(ring):len(ring)], ring[0]) }
+
+func boundsOf(paths ...[]Point) Rect {
+	r := Rect{Point{math.Inf(1), math.Inf(1)}, Point{math.Inf(-1), math.Inf(-1)}}
+	for _, path := range paths {
+		for _, p := range path {
+			r.Min, r.Max = Point{min(r.Min[0], p[0]), min(r.Min[1], p[1])}, Point{max(r.Max[0], p[0]), max(r.Max[1], p[1])}
+		}
+	}
+	return r
+}

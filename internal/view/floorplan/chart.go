@@ -1,0 +1,119 @@
+// Package floorplan draws a level from above, as a plan or at a slant, with no perspective.
+//
+// A scene whose outside has been taken off goes in, and a drawing comes out, for
+// pixels or for SVG. Hidden parts are cut from the polygons themselves: once for
+// all that stands still, and at each moment for the rest.
+package floorplan
+
+import (
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/overlay"
+	"mappipe/internal/view/scene"
+)
+
+// Options says how a chart looks.
+type Options struct {
+	Width, Height int
+	// Yaw is the direction that is up in the picture, and Pitch is 90 for a plan.
+	Yaw, Pitch float64
+	// Storey is the least and the greatest height of what is drawn.
+	Storey [2]float64
+	Title  string
+	// NoMarks leaves out the entities' marks.
+	NoMarks bool
+	// Start is the class of those starts that are marked.
+	Start string
+}
+
+// Chart is a level ready to be drawn at any moment.
+type Chart struct {
+	Options
+	scene   *scene.Scene
+	overlay *overlay.Overlay
+	rest    *scene.Moment
+
+	right, up, toward geom.Vec
+	storey            []geom.Plane
+	heights           heights
+	stuffs            map[*stuff]bool // that it has
+	ground            *relief
+	movers            []*scene.Body
+	moverEdges        map[line]edge
+	overhead          map[*geom.Vec]bool // by the first corners of pieces
+	extent            geom.Box           // in the view's coordinates
+}
+
+// New returns the chart of a scene, with an overlay.
+func New(s *scene.Scene, o *overlay.Overlay, options Options) *Chart {
+	c := &Chart{Options: options, scene: s, overlay: o, rest: s.AtRest(), extent: geom.EmptyBox(), stuffs: map[*stuff]bool{}}
+	c.toward, c.right, c.up = geom.Axes(options.Yaw, options.Pitch)
+	c.toward = c.toward.Mul(-1)
+	c.storey = []geom.Plane{{Normal: geom.Vec{2: -1}, Dist: sliver - options.Storey[0]}, {Normal: geom.Vec{2: 1}, Dist: options.Storey[1] + sliver}}
+	var fixed []*scene.Body
+	for _, b := range s.Bodies {
+		if isFixed(b) {
+			fixed = append(fixed, b)
+		} else if len(b.Faces) > 0 {
+			c.movers = append(c.movers, b)
+		}
+		if c.isMarked(b, c.rest) {
+			c.include(b.Bounds.Centre())
+		}
+	}
+	c.overhead, c.moverEdges = newFloors(s, fixed).overhead(fixed), edgesOf(c.movers)
+	c.heights = c.findHeights(fixed)
+	c.ground = c.newRelief(fixed, edgesOf(fixed), c.rest, nil)
+	for _, r := range []*relief{c.ground, c.newRelief(c.movers, c.moverEdges, c.rest, c.ground)} {
+		for _, a := range r.areas {
+			c.extent = c.extent.Union(geom.BoxAround(slices.Concat(a.rings...)...))
+		}
+	}
+	for p := range o.Extent {
+		c.include(p)
+	}
+	return c
+}
+
+func (c *Chart) include(p geom.Vec) {
+	const room = 24
+	if c.holds(geom.BoxAround(p)) {
+		c.extent = c.extent.Union(geom.BoxAround(c.toView(p)).Grown(geom.Vec{room, room}))
+	}
+}
+
+// FitSize gives the chart the shape of its level, within some size.
+func (c *Chart) FitSize(width, height int) {
+	const legend, leastWidth, leastHeight = 0.14, 0.56, 0.54
+	c.Width, c.Height = width, height
+	if size := c.extent.Size(); !c.IsEmpty() {
+		shape := size[0] / size[1] * float64(height) / (float64(width) * (1 - legend))
+		c.Width, c.Height = 2*int(float64(width)*min(max(legend+(1-legend)*shape, leastWidth), 1)/2), 2*int(float64(height)*min(max(1/shape, leastHeight), 1)/2)
+	}
+}
+
+// IsEmpty reports whether nothing is in the storey.
+func (c *Chart) IsEmpty() bool { return c.extent.IsEmpty() }
+
+func (c *Chart) toView(p geom.Vec) geom.Vec {
+	return geom.Vec{p.Dot(c.right), p.Dot(c.up), p.Dot(c.toward)}
+}
+
+// holds reports whether some of a box is in the storey.
+func (c *Chart) holds(box geom.Box) bool {
+	return box.Max[2] >= c.Storey[0] && box.Min[2] <= c.Storey[1]
+}
+
+// isMarked reports whether a body gets its family's mark.
+func (c *Chart) isMarked(b *scene.Body, at *scene.Moment) bool {
+	switch {
+	case b.Family == classes.NoFamily, b.Bounds.IsEmpty(), !c.holds(at.Box(b)):
+		return false
+	case c.overlay.IsWired(b):
+		return !at.Poses[b.Index].IsGone || !b.Family.IsSeenInGame()
+	}
+	isTelling := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.Start)
+	return !c.NoMarks && !at.Poses[b.Index].IsGone && (isTelling || b.IsRevealed)
+}

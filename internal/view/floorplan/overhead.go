@@ -1,0 +1,164 @@
+package floorplan
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/scene"
+)
+
+// This file tells beams, lamps and the like, which are a part of the ceiling, from the floors that are walked on.
+
+// floors are the pieces that face up.
+type floors struct {
+	all    []floor
+	walked []geom.Winding
+	index  *geom.BVH // of those walked on
+	solids *scene.Solids
+}
+
+type floor struct {
+	edge
+	box    geom.Box
+	centre geom.Vec
+	// isWalked tells that it is within steps, jumps and drops of where an entity stands.
+	isWalked, isTried bool
+}
+
+// How a player gets about, roughly.
+const (
+	headroom = 56
+	jumpUp   = 46
+	jumpOver = 64
+	dropDown = 128
+)
+
+func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
+	f := &floors{solids: s.Shadows()}
+	var boxes []geom.Box
+	for _, b := range fixed {
+		for i := range b.Faces {
+			face := &b.Faces[i]
+			for k := 0; k < len(face.Pieces) && face.Normal[2] > upward && face.Skin.Surface == level.Opaque; k++ {
+				_, _, centre := face.Pieces[k].Measure()
+				boxes = append(boxes, geom.BoxAround(face.Pieces[k]...))
+				f.all = append(f.all, floor{edge: edge{face, face.Pieces[k]}, box: boxes[len(boxes)-1], centre: centre})
+			}
+		}
+	}
+	var reached []geom.Box
+	for _, b := range s.Bodies {
+		switch {
+		case b.Bounds.IsEmpty(), b == s.Player, isFixed(b):
+		case b.Family.StandsOnFloor(), b.Family >= classes.Exits && b.Family <= classes.Buttons:
+			if hit, met := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); met {
+				reached = append(reached, geom.BoxAround(b.Bounds.Centre().Add(down.Mul(hit.Distance))).Grown(geom.Vec{1, 1, 1}))
+			}
+		case b.HasParts() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
+			// It may be ridden.
+			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpOver, jumpOver, jumpUp}))
+		}
+	}
+	f.walk(geom.NewBVH(boxes), reached)
+	boxes = nil
+	for _, piece := range f.all {
+		if piece.isWalked {
+			f.walked, boxes = append(f.walked, piece.piece), append(boxes, piece.box)
+		}
+	}
+	f.index = geom.NewBVH(boxes)
+	return f
+}
+
+var down = geom.Vec{2: -1}
+
+// walk marks the floors in some boxes, and all that can be got to from them.
+func (f *floors) walk(all *geom.BVH, reached []geom.Box) {
+	const steepest, patience = 0.7, 20_000_000
+	for tries := 0; len(reached) > 0 && tries < patience; {
+		box := reached[len(reached)-1]
+		reached = reached[:len(reached)-1]
+		all.Touching(box, func(i int) {
+			next := &f.all[i]
+			if tries++; next.isTried {
+				return
+			}
+			_, isLow := f.solids.Trace(next.centre.Sub(down), down.Mul(-1), headroom-2)
+			if next.isTried, next.isWalked = true, !isLow && next.face.Normal[2] > steepest; next.isWalked {
+				around := next.box.Grown(geom.Vec{jumpOver, jumpOver, jumpUp})
+				around.Min[2] = next.box.Min[2] - dropDown
+				reached = append(reached, around)
+			}
+		})
+	}
+}
+
+// isOver reports whether a point on a solid hangs above a floor that is walked on, and its top is well above that.
+func (f *floors) isOver(p geom.Vec, top float64) bool {
+	const layers, least = 6, 72
+	for from, i := p.Add(down.Mul(0.1)), 0; i < layers; i++ {
+		hit, met := f.solids.Trace(from, down, math.Inf(1))
+		if !met {
+			return false
+		}
+		from = from.Add(down.Mul(hit.Distance + 0.1))
+		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.walked[i], from) }) {
+			return top-from[2] >= least
+		}
+	}
+	return false
+}
+
+// covers reports whether a point is above or below a piece that faces up.
+func covers(piece geom.Winding, p geom.Vec) bool {
+	for i, corner := range piece {
+		if piece[(i+1)%len(piece)].Sub(corner).Cross(p.Sub(corner))[2] < -sliver {
+			return false
+		}
+	}
+	return true
+}
+
+// overhead returns the first corners of the pieces that belong to the ceiling.
+func (f *floors) overhead(fixed []*scene.Body) map[*geom.Vec]bool {
+	found := map[*geom.Vec]bool{}
+	for _, piece := range f.all {
+		if !piece.isWalked && !isSmall(piece.face) && f.isOver(piece.centre, piece.box.Max[2]) {
+			found[&piece.piece[0]] = true
+		}
+	}
+	for _, b := range fixed {
+		for i := range b.Faces {
+			if face := &b.Faces[i]; face.Normal[2] <= upward && face.Normal[2] > -0.9 && !isSmall(face) && f.hangs(face) {
+				for _, piece := range face.Pieces {
+					found[&piece[0]] = true
+				}
+			}
+		}
+	}
+	return found
+}
+
+// isSmall reports whether a face hides too little to be worth the hole that it would leave in a wall.
+func isSmall(face *scene.Face) bool {
+	const longest = 56
+	return face.Bounds.Size().Len() < longest
+}
+
+// hangs reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
+func (f *floors) hangs(face *scene.Face) bool {
+	const near, railing = 24, 48
+	box, balance := face.Bounds, 0.0
+	for _, piece := range face.Pieces {
+		area, _, centre := piece.Measure()
+		if !f.isOver(centre.Sub(face.Normal), box.Max[2]) {
+			area = -area
+		}
+		balance += area
+	}
+	box = box.Grown(geom.Vec{near, near, 1})
+	box.Min[2] -= railing
+	return balance > 0 && !f.index.AnyTouching(box, func(int) bool { return true })
+}

@@ -1,0 +1,91 @@
+// Package icon draws the project's own sign for each family of entities: as a
+// round mark on a plan, and as a sprite that stands in for a model.
+package icon
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/canvas"
+)
+
+var white, black = canvas.RGB(0xffffff), canvas.RGB(0x14110f)
+
+// Name returns what a legend calls a family.
+func Name(family classes.Family) string { return signs[family].name }
+
+// Colour returns a family's.
+func Colour(family classes.Family) canvas.Colour { return canvas.RGB(signs[family].colour) }
+
+// rings returns shapes as they lie in a square of some size about a point.
+func rings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Point) {
+	for shape := range strings.SplitSeq(shapes, ";") {
+		numbers, _ := decimal.List(shape)
+		if len(numbers) == 3 {
+			all = append(all, canvas.Circle(canvas.Point(numbers), numbers[2]))
+		} else if len(numbers) > 0 {
+			var ring []canvas.Point
+			for xy := range slices.Chunk(numbers, 2) {
+				ring = append(ring, canvas.Point(xy))
+			}
+			all = append(all, ring)
+		}
+	}
+	return canvas.Placed(all, centre.Sub(canvas.Point{size / 2, size / 2}), size/100)
+}
+
+// Mark adds a family's sign, white on a disc.
+func Mark(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
+	signs[family].mark(d, at, radius, Colour(family), white)
+}
+
+// HollowMark is [Mark] with its colours swapped, for something that is out of sight.
+func HollowMark(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
+	signs[family].mark(d, at, 0.9*radius, white, Colour(family))
+}
+
+func (s *sign) mark(d *canvas.Drawing, at canvas.Point, radius float64, disc, figure canvas.Colour) {
+	const leastWithSign = 4
+	d.Fill(figure, canvas.Circle(at, radius*1.14))
+	if d.Fill(disc, canvas.Circle(at, radius)); radius >= leastWithSign {
+		d.Fill(figure, rings(s.body, at, 1.4*radius)...)
+		d.Fill(disc, rings(s.detail, at, 1.4*radius)...)
+	}
+}
+
+// Sprite returns a family's sign as a square picture, with a dark outline and a clear margin.
+func Sprite(family classes.Family) *image.RGBA {
+	const side, size, outline = 256, 236, 9
+	s, colour, centre := signs[family], Colour(family), canvas.Point{side / 2, side / 2}
+	edge, detail := black, canvas.Mix(colour, white, 0.72)
+	switch family {
+	case classes.Monsters:
+		s.body, s.detail, detail = beast, beastDetail, canvas.RGB(0xffe9a0)
+	case classes.Flames, classes.Globes:
+		edge, detail = canvas.Faded(colour, 0.35), canvas.RGB(0xfff3b0)
+	case classes.SilverKeys, classes.GoldKeys:
+		colour, detail = canvas.Mix(colour, white, 0.3), black
+	}
+	d, body := canvas.Drawing{Width: side, Height: side}, rings(s.body, centre, size)
+	for _, ring := range body {
+		d.Stroke(canvas.Pen{Colour: edge, Width: outline}, canvas.Closed(ring))
+	}
+	for _, ring := range body {
+		d.Fill(colour, ring)
+	}
+	d.Fill(detail, rings(s.detail, centre, size)...)
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	d.Paint(picture)
+	// It is lit from the top left.
+	for i := range side * side {
+		x, y := i%side, i/side
+		pixel := picture.Pix[4*i:][:4]
+		for k, channel := range pixel[:3] {
+			pixel[k] = uint8(min(int(channel)*(330-x/4-y/3)/256, int(pixel[3])))
+		}
+	}
+	return picture
+}

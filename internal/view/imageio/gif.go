@@ -1,0 +1,132 @@
+package imageio
+
+import (
+	"bytes"
+	"compress/lzw"
+	"encoding/binary"
+	"errors"
+	"image"
+	"io"
+	"math"
+	"slices"
+)
+
+// GIF writes an animation frame by frame, where the standard library would need all of it in memory.
+// A frame holds only the pixels that have changed, with a palette of its own.
+type GIF struct {
+	out    io.Writer
+	period float64 // of a frame, in seconds
+	frames int
+
+	meant     [][3]uint8 // what each pixel was to be when it was last written
+	histogram Histogram
+	// pending is the last frame, which stays for as long as nothing changes, and since is when it came.
+	pending []byte
+	since   int
+}
+
+const (
+	// unchanged is the see-through index.
+	unchanged = 255
+	// unnoticed is the most by which a channel may change without being written again.
+	unnoticed = 3
+	// longestDelay is the most hundredths of a second that a frame can last.
+	longestDelay = math.MaxUint16
+)
+
+// NewGIF returns a writer of so many frames a second, which loop.
+func NewGIF(out io.Writer, rate float64) *GIF { return &GIF{out: out, period: 1 / rate} }
+
+func appendShorts(data []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		data = binary.LittleEndian.AppendUint16(data, uint16(n))
+	}
+	return data
+}
+
+// Add appends a frame. All have one size.
+func (g *GIF) Add(frame *image.RGBA) error {
+	defer func() { g.frames++ }()
+	if g.frames == 0 {
+		const noPalette, loopForever = "\x70\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+		g.meant = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
+		if _, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...)); err != nil {
+			return err
+		}
+	}
+	g.histogram.Clear()
+	var area image.Rectangle
+	for y := range frame.Rect.Dy() {
+		for x := range frame.Rect.Dx() {
+			if c, differs := g.compare(frame, x, y); differs {
+				g.histogram.Add(c)
+				area = area.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	if area.Empty() {
+		return nil
+	}
+	err := g.flush()
+	g.pending, g.since = g.encode(frame, area), g.frames
+	return err
+}
+
+// compare returns a pixel's colour, and whether it must be written.
+func (g *GIF) compare(frame *image.RGBA, x, y int) (c [3]uint8, differs bool) {
+	c, old := [3]uint8(frame.Pix[frame.PixOffset(x, y):]), g.meant[y*frame.Rect.Dx()+x]
+	for k, now := range c {
+		differs = differs || max(now, old[k])-min(now, old[k]) > unnoticed
+	}
+	return c, differs || g.frames == 0
+}
+
+// encode returns the image block for a part of a frame.
+func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
+	const separator, ownPalette, indexBits, blockSize = 0x2c, 0x87, 8, 255
+	block := append(appendShorts([]byte{separator}, area.Min.X, area.Min.Y, area.Dx(), area.Dy()), ownPalette)
+	var palette [256][3]uint8
+	copy(palette[:], g.histogram.Palette(unchanged))
+	for _, c := range palette {
+		block = append(block, c[:]...)
+	}
+	var packed bytes.Buffer
+	packer, row := lzw.NewWriter(&packed, lzw.LSB, indexBits), make([]byte, area.Dx())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for i := range row {
+			x := area.Min.X + i
+			if c, differs := g.compare(frame, x, y); differs {
+				row[i], g.meant[y*frame.Rect.Dx()+x] = g.histogram.Index(c), c
+			} else {
+				row[i] = unchanged
+			}
+		}
+		_, _ = packer.Write(row) // a buffer takes everything
+	}
+	_ = packer.Close()
+	block = append(slices.Grow(block, packed.Len()+packed.Len()/blockSize+3), indexBits)
+	for chunk := range slices.Chunk(packed.Bytes(), blockSize) {
+		block = append(append(block, byte(len(chunk))), chunk...)
+	}
+	return append(block, 0)
+}
+
+// flush writes the pending frame, now that it is known how long it lasts. Times are rounded from the start, so they do not drift.
+func (g *GIF) flush() (err error) {
+	const control, keepWithClearIndex = "\x21\xf9\x04", 0x05
+	hundredths := func(frame int) int { return int(math.Round(float64(frame) * g.period * 100)) }
+	for left := hundredths(g.frames) - hundredths(g.since); g.pending != nil && err == nil && left > 0; left -= longestDelay {
+		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, longestDelay)), unchanged, 0)
+		if _, err = g.out.Write(header); err == nil {
+			_, err = g.out.Write(g.pending)
+		}
+	}
+	return err
+}
+
+// Close ends the animation. It does not close the output.
+func (g *GIF) Close() error {
+	err := g.flush()
+	_, errEnd := io.WriteString(g.out, ";")
+	return errors.Join(err, errEnd)
+}

@@ -1,0 +1,115 @@
+package imageio
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Histogram counts colours, to choose a palette for them. Its zero value is empty.
+type Histogram struct {
+	at      []int32 // one more than the place in buckets, by a colour's upper bits
+	buckets []bucket
+}
+
+// bucket holds colours that differ only in their lowest bits.
+type bucket struct {
+	key   int32
+	count float64
+	sum   [3]float64
+	index uint8 // in the palette
+}
+
+const keptBits = 6
+
+func keyOf(c [3]uint8) int32 {
+	const drop = 8 - keptBits
+	return int32(c[0]>>drop)<<(2*keptBits) | int32(c[1]>>drop)<<keptBits | int32(c[2]>>drop)
+}
+
+// Add counts a pixel.
+func (h *Histogram) Add(c [3]uint8) {
+	if h.at == nil {
+		h.at = make([]int32, 1<<(3*keptBits))
+	}
+	key := keyOf(c)
+	if h.at[key] == 0 {
+		h.buckets = append(h.buckets, bucket{key: key})
+		h.at[key] = int32(len(h.buckets))
+	}
+	b := &h.buckets[h.at[key]-1]
+	b.count++
+	for k, x := range c {
+		b.sum[k] += float64(x)
+	}
+}
+
+// Clear forgets all pixels.
+func (h *Histogram) Clear() {
+	for _, b := range h.buckets {
+		h.at[b.key] = 0
+	}
+	h.buckets = h.buckets[:0]
+}
+
+// cluster is buckets that are to share a colour.
+type cluster struct {
+	buckets []*bucket
+	mean    [3]float64
+	axis    int     // along which they differ most
+	spread  float64 // how much: the sum of the squares
+}
+
+func newCluster(buckets []*bucket) cluster {
+	c, count := cluster{buckets: buckets}, 0.0
+	var sum, squares [3]float64
+	for _, b := range buckets {
+		count += b.count
+		for k, x := range b.sum {
+			sum[k], squares[k] = sum[k]+x, squares[k]+x*x/b.count
+		}
+	}
+	for k := range sum {
+		c.mean[k] = sum[k] / count
+		if spread := squares[k] - sum[k]*c.mean[k]; spread > c.spread && len(buckets) > 1 {
+			c.axis, c.spread = k, spread
+		}
+	}
+	return c
+}
+
+// Palette returns at most so many colours, up to 256. It keeps halving the cluster that differs most.
+func (h *Histogram) Palette(most int) (palette [][3]uint8) {
+	if len(h.buckets) == 0 {
+		return nil
+	}
+	all := make([]*bucket, len(h.buckets))
+	for i := range all {
+		all[i] = &h.buckets[i]
+	}
+	clusters := []cluster{newCluster(all)}
+	for len(clusters) < most {
+		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.spread, a.spread) })
+		widest, below := clusters[0], 0
+		for i, b := range widest.buckets {
+			if b.sum[widest.axis] < widest.mean[widest.axis]*b.count {
+				widest.buckets[i], widest.buckets[below] = widest.buckets[below], b
+				below++
+			}
+		}
+		if widest.spread == 0 || below == 0 || below == len(widest.buckets) {
+			break
+		}
+		clusters[0] = newCluster(widest.buckets[:below])
+		clusters = append(clusters, newCluster(widest.buckets[below:]))
+	}
+	for i, c := range clusters {
+		palette = append(palette, [3]uint8{uint8(c.mean[0] + 0.5), uint8(c.mean[1] + 0.5), uint8(c.mean[2] + 0.5)})
+		for _, b := range c.buckets {
+			b.index = uint8(i)
+		}
+	}
+	return palette
+}
+
+// Index returns the place in the last palette of a colour that was counted.
+func (h *Histogram) Index(c [3]uint8) uint8 { return h.buckets[h.at[keyOf(c)]-1].index }

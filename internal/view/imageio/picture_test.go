@@ -1,0 +1,125 @@
+package imageio_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/view/imageio"
+)
+
+func paint(width, height int, colour func(x, y int) color.RGBA) *image.RGBA {
+	p := image.NewRGBA(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		p.SetRGBA(i%width, i/width, colour(i%width, i/width))
+	}
+	return p
+}
+
+func greatestDifference(a, b *image.RGBA) (most uint8) {
+	for i, x := range a.Pix {
+		most = max(most, max(x, b.Pix[i])-min(x, b.Pix[i]))
+	}
+	return most
+}
+
+func TestGIFsPlayBackTheirFramesAtTheirTimes(t *testing.T) {
+	// A dot on a ramp moves, rests for two frames and moves on, while the ramp brightens too slowly to show in one step.
+	frame := func(dot, glow int) *image.RGBA {
+		return paint(64, 48, func(x, y int) color.RGBA {
+			if x == dot && y == 9 {
+				return color.RGBA{255, 255, 255, 255}
+			}
+			return color.RGBA{uint8(2 * x), uint8(2 * y), uint8(glow), 255}
+		})
+	}
+	frames := []*image.RGBA{frame(1, 0), frame(2, 0), frame(2, 0), frame(2, 0), frame(3, 2), frame(4, 4)}
+	var file bytes.Buffer
+	w := imageio.NewGIF(&file, 30)
+	for _, f := range frames {
+		if err := w.Add(f); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	read, err := gif.DecodeAll(&file)
+	if err != nil || !slices.Equal(read.Delay, []int{3, 10, 4, 3}) || read.LoopCount != 0 || read.Image[1].Rect != image.Rect(1, 9, 3, 10) {
+		t.Fatalf("got %v, and the delays %v", err, read.Delay)
+	}
+	screen := image.NewRGBA(frames[0].Rect)
+	for i, want := range slices.Delete(frames, 2, 4) {
+		draw.Draw(screen, screen.Rect, read.Image[i], image.Point{}, draw.Over)
+		if off := greatestDifference(screen, want); off > 8 {
+			t.Errorf("frame %d is off by %d", i, off)
+		}
+	}
+}
+
+func TestProtocolFor(t *testing.T) {
+	for variables, want := range map[string]imageio.Protocol{
+		"TERM=xterm-256color": imageio.Blocks, "TERM=xterm-kitty": imageio.Kitty, "TERM_PROGRAM=iTerm.app": imageio.ITerm,
+		"KITTY_WINDOW_ID=1 TMUX=a": imageio.Blocks, "TERM_PROGRAM=Apple_Terminal": imageio.Blocks256,
+		"TERM=xterm-kitty NO_COLOR=1": imageio.Letters, "TERM=dumb": imageio.Letters,
+	} {
+		if got := imageio.ProtocolFor(func(name string) string {
+			_, rest, _ := strings.Cut(" "+variables, " "+name+"=")
+			value, _, _ := strings.Cut(rest, " ")
+			return value
+		}); got != want {
+			t.Errorf("%s: got %s, want %s", variables, got, want)
+		}
+	}
+}
+
+func show(t *testing.T, protocol imageio.Protocol, pictures ...*image.RGBA) string {
+	t.Helper()
+	var out strings.Builder
+	terminal := imageio.Terminal{Out: &out, Protocol: protocol, Columns: 80, Rows: 22}
+	for _, p := range pictures {
+		if err := terminal.Show(p); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return out.String()
+}
+
+func TestBlocksAndLetters(t *testing.T) {
+	flag := paint(1, 2, func(_, y int) color.RGBA { return []color.RGBA{{255, 0, 0, 255}, {128, 128, 128, 255}}[y] })
+	const cell = "\x1b[38;2;255;0;0m\x1b[48;2;128;128;128m▀\x1b[0m\n"
+	fixture.Same(t, show(t, imageio.Blocks, flag, flag), cell+"\x1b[1A"+cell)
+	fixture.Same(t, show(t, imageio.Blocks256, flag), "\x1b[38;5;196m\x1b[48;5;244m▀\x1b[0m\n")
+	fixture.Same(t, show(t, imageio.Letters, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
+	if lines := strings.Split(show(t, imageio.Blocks, image.NewRGBA(image.Rect(0, 0, 900, 900))), "\n"); len(lines) != 23 || strings.Count(lines[0], "▀") != 44 {
+		t.Errorf("a square takes %d lines of %d blocks", len(lines)-1, strings.Count(lines[0], "▀"))
+	}
+}
+
+func TestTerminalsWithPixelsGetTheWholePicture(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	noise := paint(80, 48, func(int, int) color.RGBA { return color.RGBA{uint8(random.Int()), uint8(random.Int()), 0, 255} })
+	for protocol, form := range map[imageio.Protocol]string{
+		imageio.Kitty: `^\x1b_Ga=T,f=100,q=2,c=10,r=3,m=1;[^\x1b]+\x1b\\(\x1b_Gm=1;[^\x1b]+\x1b\\)+\x1b_Gm=0;[^\x1b]+\x1b\\\n$`,
+		imageio.ITerm: `^\x1b]1337;File=inline=1;size=\d+;width=10;height=3:[^\a]+\a\n$`,
+	} {
+		text, data := show(t, protocol, noise), ""
+		for _, chunk := range regexp.MustCompile(`[;:]([\w+/=]+)[\x1b\a]`).FindAllStringSubmatch(text, -1) {
+			data += chunk[1]
+		}
+		read, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
+		if err != nil || !regexp.MustCompile(form).MatchString(text) || greatestDifference(read.(*image.RGBA), noise) > 0 {
+			t.Errorf("%s: got %v from %.80q", protocol, err, text)
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package imageio
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/draw"
+)
+
+// Protocol is a way to show a picture in a terminal.
+type Protocol string
+
+// The protocols.
+const (
+	Kitty     Protocol = "kitty"
+	ITerm     Protocol = "iterm"
+	Blocks    Protocol = "blocks"    // two pixels to a letter, in true colour
+	Blocks256 Protocol = "blocks256" // likewise, in xterm's palette
+	Letters   Protocol = "letters"   // no colour and no escape codes
+)
+
+// HasPixels reports whether the protocol shows a picture as it is.
+func (p Protocol) HasPixels() bool { return p == Kitty || p == ITerm }
+
+// ProtocolFor tells what a terminal offers, from the variables of its environment.
+func ProtocolFor(getenv func(string) string) Protocol {
+	name, program := getenv("TERM"), getenv("TERM_PROGRAM")
+	// These hand on the variables of the terminal around them, but not its pictures.
+	isInside := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
+	switch {
+	case name == "dumb", getenv("NO_COLOR") != "":
+		return Letters
+	case isInside:
+	case strings.Contains(name, "kitty"), strings.Contains(name, "ghostty"), getenv("KITTY_WINDOW_ID") != "":
+		return Kitty
+	case program == "iTerm.app", program == "WezTerm", program == "mintty", getenv("LC_TERMINAL") == "iTerm2":
+		return ITerm
+	}
+	if depth := getenv("COLORTERM"); depth != "truecolor" && depth != "24bit" && (program == "Apple_Terminal" || strings.HasPrefix(name, "screen")) {
+		return Blocks256
+	}
+	return Blocks
+}
+
+// Terminal shows pictures, each in the place of the last.
+type Terminal struct {
+	Out           io.Writer
+	Protocol      Protocol
+	Columns, Rows int // that may be used
+
+	drawn int // the rows of the last picture
+}
+
+// cellShape is a letter's height over its width.
+const cellShape = 2
+
+// Fit returns the columns and rows that a picture of some size takes.
+func (t *Terminal) Fit(width, height int) (columns, rows int) {
+	const cellWidth = 8 // pixels, in most terminals at least
+	columns = min(t.Columns, t.Rows*cellShape*width/height, width)
+	if t.Protocol.HasPixels() {
+		columns = min(columns, width/cellWidth)
+	}
+	columns = max(columns, 1)
+	return columns, max((columns*height/width+1)/cellShape, 1)
+}
+
+// Show writes a picture.
+func (t *Terminal) Show(picture *image.RGBA) error {
+	// Most pictures fit, and so reach the terminal in one piece.
+	text := bufio.NewWriterSize(t.Out, 1<<20)
+	if t.drawn > 0 && t.Protocol != Letters {
+		fmt.Fprintf(text, "\x1b[%dA", t.drawn)
+	}
+	columns, rows := t.Fit(picture.Rect.Dx(), picture.Rect.Dy())
+	switch t.Protocol {
+	case Kitty, ITerm:
+		t.writeFile(text, picture, columns, rows)
+	case Letters:
+		writeLetters(text, scaled(picture, columns, rows))
+	default:
+		t.writeBlocks(text, scaled(picture, columns, rows*cellShape))
+	}
+	t.drawn = rows
+	return text.Flush()
+}
+
+func scaled(picture *image.RGBA, width, height int) *image.RGBA {
+	small := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.BiLinear.Scale(small, small.Rect, picture, picture.Rect, draw.Src, nil)
+	return small
+}
+
+func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, rows int) {
+	const chunkSize = 4096 / 4 * 3 // kitty takes that many letters at once
+	var file bytes.Buffer
+	_ = WritePNG(&file, picture) // a buffer takes everything
+	chunks := slices.Chunk(file.Bytes(), chunkSize)
+	if t.Protocol == ITerm {
+		fmt.Fprintf(text, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
+		for chunk := range chunks {
+			fmt.Fprint(text, base64.StdEncoding.EncodeToString(chunk))
+		}
+		fmt.Fprint(text, "\a\n")
+		return
+	}
+	if t.drawn > 0 {
+		fmt.Fprint(text, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
+	}
+	keys, left := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows), file.Len()
+	for chunk := range chunks {
+		left -= len(chunk)
+		fmt.Fprintf(text, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), base64.StdEncoding.EncodeToString(chunk))
+		keys = ""
+	}
+	fmt.Fprint(text, "\n")
+}
+
+func (t *Terminal) writeBlocks(text *bufio.Writer, picture *image.RGBA) {
+	colour := func(x, y int) string {
+		c := picture.RGBAAt(x, y)
+		if t.Protocol == Blocks256 {
+			return fmt.Sprint("5;", xtermIndex(int(c.R), int(c.G), int(c.B)))
+		}
+		return fmt.Sprintf("2;%d;%d;%d", c.R, c.G, c.B)
+	}
+	for y := 0; y < picture.Rect.Dy(); y += cellShape {
+		for x := range picture.Rect.Dx() {
+			fmt.Fprintf(text, "\x1b[38;%sm\x1b[48;%sm▀", colour(x, y), colour(x, y+1))
+		}
+		fmt.Fprint(text, "\x1b[0m\n")
+	}
+}
+
+// xtermIndex returns the nearer of a colour in xterm's cube of 6 × 6 × 6 and one of its 24 greys.
+func xtermIndex(r, g, b int) int {
+	const firstCube, firstGrey = 16, 232
+	levels := [...]int{0, 95, 135, 175, 215, 255}
+	grey := min(max(((r+g+b)/3-3)/10, 0), 23)
+	cube, cubeError, greyError := 0, 0, 0
+	for _, x := range [...]int{r, g, b} {
+		step := max((x-35)/40, min(x/48, 1))
+		cube, cubeError = 6*cube+step, cubeError+(x-levels[step])*(x-levels[step])
+		greyError += (x - 8 - 10*grey) * (x - 8 - 10*grey)
+	}
+	if greyError < cubeError {
+		return firstGrey + grey
+	}
+	return firstCube + cube
+}
+
+func writeLetters(text *bufio.Writer, picture *image.RGBA) {
+	const ramp = " .:-=+*#%@"
+	brightness := func(pixel []byte) int { return 3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2]) }
+	brightest := 0
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		brightest = max(brightest, brightness(pixel))
+	}
+	for row := range slices.Chunk(picture.Pix, picture.Stride) {
+		for pixel := range slices.Chunk(row, 4) {
+			fmt.Fprintf(text, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
+		}
+		fmt.Fprint(text, "\n")
+	}
+}

@@ -1,0 +1,157 @@
+package lightmap
+
+import (
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/view/scene"
+)
+
+// This file finds the points at which a face is lit.
+
+// Lattice is a rectangle of points on a face. Point i, k has the coordinates
+// (First[0] + i) × Spacing and (First[1] + k) × Spacing along [scene.Face.Axes].
+// First is even and Count is odd, so that every second point makes a coarser lattice.
+type Lattice struct {
+	Spacing      float64
+	First, Count [2]int
+}
+
+// site is a point at which light is gathered.
+type site struct {
+	at, normal geom.Vec
+	isUsed     bool // it is near enough to the face to bear on it
+}
+
+const (
+	// lift is how far off a face it is lit.
+	lift = 1
+	// margin is how far beyond a face's edge, in spacings, a site bears on it.
+	margin = 2.2
+	// inset is how far inside its edge a site is safe from the next wall.
+	inset = 0.4
+)
+
+// outline is a piece of a face, seen along the face's main axis.
+type outline struct {
+	corners geom.Winding
+	normals []geom.Vec
+	sides   []geom.Plane
+	bounds  geom.Box
+	centre  geom.Vec
+}
+
+func outlinesOf(f *scene.Face) []outline {
+	outlines := make([]outline, len(f.Pieces))
+	for i, piece := range f.Pieces {
+		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: piece.AppendSides(nil, f.Normal)}
+		if f.Normals != nil {
+			o.normals = f.Normals[i]
+		}
+		for _, corner := range piece {
+			o.centre = o.centre.Add(corner.Mul(1 / float64(len(piece))))
+		}
+		outlines[i] = o
+	}
+	return outlines
+}
+
+// beyond returns how far a point is outside the side that it is farthest outside of.
+func (o *outline) beyond(p *geom.Vec) float64 {
+	farthest := math.Inf(-1)
+	for i := range o.sides {
+		n := &o.sides[i].Normal
+		if d := n[0]*p[0] + n[1]*p[1] + n[2]*p[2] - o.sides[i].Dist; d > farthest {
+			farthest = d
+		}
+	}
+	return farthest
+}
+
+// onSide returns the point of a side that is nearest to another, and how far along the side that is.
+func (o *outline) onSide(side int, p geom.Vec) (nearest geom.Vec, share float64) {
+	from := o.corners[side]
+	along := o.corners[(side+1)%len(o.corners)].Sub(from)
+	share = min(max(p.Sub(from).Dot(along)/(along.LenSqr()+1e-12), 0), 1)
+	return from.Add(along.Mul(share)), share
+}
+
+// normalAt blends the normals along the sides, the nearest counting most.
+func (o *outline) normalAt(p geom.Vec) (sum geom.Vec) {
+	for i, from := range o.normals {
+		nearest, share := o.onSide(i, p)
+		normal := from.Mul(1 - share).Add(o.normals[(i+1)%len(o.normals)].Mul(share))
+		sum = sum.Add(normal.Mul(1 / (nearest.Sub(p).LenSqr() + 1e-3)))
+	}
+	return geom.Unit(sum)
+}
+
+// placeSites appends a lattice's, row by row.
+func (b *Baker) placeSites(sites []site, f *scene.Face, l Lattice) []site {
+	first, second, across := f.Axes()
+	plane := f.Plane(0)
+	pointAt := func(i, k int) (p geom.Vec) {
+		p[first], p[second] = float64(l.First[0]+i)*l.Spacing, float64(l.First[1]+k)*l.Spacing
+		p[across] = -plane.Distance(p) / plane.Normal[across]
+		return p
+	}
+	reach := margin * l.Spacing / math.Abs(plane.Normal[across])
+	area := geom.BoxAround(pointAt(0, 0), pointAt(l.Count[0], 0), pointAt(0, l.Count[1]), pointAt(l.Count[0], l.Count[1])).Grown(geom.Vec{reach, reach, reach})
+	var near []*outline
+	for i, outlines := 0, b.faces[f.Index].outlines; i < len(outlines); i++ {
+		if outlines[i].bounds.Touches(area) {
+			near = append(near, &outlines[i])
+		}
+	}
+	suspect := int32(0)
+	for k := range l.Count[1] {
+		for i := range l.Count[0] {
+			sites = append(sites, b.siteAt(pointAt(i, k), f, near, reach, &suspect))
+		}
+	}
+	return sites
+}
+
+// siteAt returns the site for a point in a face's plane. Beyond the face's edge it stays in the open, so that
+// the next face has the same one. Behind a wall it would bring darkness, or another room's light, and is moved.
+func (b *Baker) siteAt(p geom.Vec, f *scene.Face, near []*outline, reach float64, suspect *int32) site {
+	var home *outline
+	least, up := reach, f.Normal.Mul(lift)
+	for _, o := range near {
+		if beyond := o.beyond(&p); beyond < least {
+			home, least = o, beyond
+		}
+	}
+	if home == nil {
+		return site{}
+	}
+	s, edge := site{p.Add(up), f.Normal, true}, p
+	if least > 0 {
+		distance := reach * reach
+		for side := range home.corners {
+			if nearest, _ := home.onSide(side, p); nearest.Sub(p).LenSqr() < distance {
+				edge, distance = nearest, nearest.Sub(p).LenSqr()
+			}
+		}
+		if edge == p {
+			return site{}
+		}
+	}
+	inward := home.centre.Sub(edge)
+	length := inward.Len() + 1e-9
+	toward := func(distance float64) geom.Vec { return edge.Add(inward.Mul(min(distance/length, 1))).Add(up) }
+	if least > -inset && !b.solids.IsClear(toward(lift), s.at, suspect) {
+		s.at = toward(lift)
+	}
+	// A part of a door may be in a wall, and so may the foot of a face in a sharp corner.
+	const tries, step = 6, 8
+	for try := 1; try <= tries && b.solids.Hold(s.at); try++ {
+		s.at = toward(float64(try * step))
+	}
+	if home.normals != nil {
+		if smooth := home.normalAt(edge); smooth != (geom.Vec{}) {
+			s.normal = smooth
+		}
+	}
+	return s
+}

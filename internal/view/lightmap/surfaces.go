@@ -1,0 +1,65 @@
+package lightmap
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/lightdef"
+	"mappipe/internal/view/scene"
+)
+
+// spreader copies the lights of surfaces over them.
+type spreader struct {
+	scene *scene.Scene
+	faces map[string][]*scene.Face // by texture
+	made  int
+}
+
+// over returns a copy of a light for each square of about 128 units that has its texture.
+func (s *spreader) over(l lightdef.Lamp) (copies []lightdef.Lamp) {
+	const apart, most = 128, 20_000
+	if s.faces == nil {
+		s.faces = map[string][]*scene.Face{}
+		for _, body := range s.scene.Bodies {
+			for i := range body.Faces {
+				name := strings.ToLower(body.Faces[i].Skin.Name)
+				s.faces[name] = append(s.faces[name], &body.Faces[i])
+			}
+		}
+	}
+	for _, f := range s.faces[strings.ToLower(l.Surface)] {
+		if s.made == most {
+			break
+		}
+		if l.Entity.Number("_surface_spotlight") != 0 {
+			l.Aim = f.Normal
+		}
+		for _, part := range squares(f.Pieces, apart, most-s.made) {
+			_, _, centre := part.Measure()
+			l.Origin = centre.Add(f.Normal.Mul(positive(l.Entity, "_surface_offset", 2)))
+			copies, s.made = append(copies, l), s.made+1
+		}
+	}
+	return copies
+}
+
+// squares halves polygons until each is less than one and a half times some size, and returns at most so many.
+func squares(pieces []geom.Winding, size float64, most int) (parts []geom.Winding) {
+	for left := slices.Clone(pieces); len(left) > 0 && len(parts) < most; {
+		piece := left[len(left)-1]
+		left = left[:len(left)-1]
+		box := geom.BoxAround(piece...)
+		sides := box.Size()
+		var cut geom.Plane
+		if axis := slices.Index(sides[:], max(sides[0], sides[1], sides[2])); sides[axis] >= 1.5*size {
+			count := math.Round(sides[axis] / size)
+			cut.Normal[axis], cut.Dist = 1, box.Min[axis]+sides[axis]*math.Floor(count/2)/count
+			left = append(left, piece.AppendInside(nil, cut), piece.AppendInside(nil, cut.Flipped()))
+		} else if area, _, _ := piece.Measure(); area >= 1 {
+			parts = append(parts, piece)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,139 @@
+package overlay
+
+import (
+	"math"
+	"slices"
+
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/canvas"
+	"mappipe/internal/view/icon"
+	"mappipe/internal/view/scene"
+)
+
+// This file draws one link, its ends and its label.
+
+// course returns a link's line, or nil. It bends to its right, so that the way back has room.
+func (s *Sheet) course(l *link, at *scene.Moment) []canvas.Point {
+	const steps = 16
+	start := at.Box(l.from).Centre()
+	if l.to == nil {
+		if p, ok := s.Seat(l.from, at); ok {
+			way := canvas.Point{0.8, -0.6}
+			return []canvas.Point{p.Add(way.Mul(s.MarkRadius)), p.Add(way.Mul(s.MarkRadius + 24*s.Unit))}
+		}
+		return nil
+	}
+	from, to, ok := s.Project(start, at.Box(l.to).Centre())
+	if !ok {
+		return nil
+	}
+	if seat, isIn := s.Seat(l.from, at); isIn {
+		from = seat
+	}
+	if seat, isIn := s.Seat(l.to, at); isIn {
+		to = seat
+	}
+	way := to.Sub(from)
+	length, gap := way.Len(), s.MarkRadius+1.5*s.Unit
+	if l.kind == classes.Group {
+		return []canvas.Point{from, to}
+	}
+	side := canvas.Point{0, -1}
+	if length > 0.01 {
+		side = canvas.Point{-way[1], way[0]}.Mul(1 / length)
+	}
+	if length < gap {
+		// The ends lie on each other, so it goes out and comes back.
+		along := canvas.Point{side[1], -side[0]}.Mul(0.6 * gap)
+		return canvas.Curve(from.Add(side.Mul(0.8*gap)).Sub(along), from.Add(side.Mul(5*gap)), to.Add(side.Mul(0.8*gap)).Add(along), steps)
+	}
+	bow := min(0.14*length, 50*s.Unit)
+	if l.kind == classes.Path {
+		bow = min(bow, 7*s.Unit)
+	}
+	bend := from.Add(way.Mul(0.5)).Add(side.Mul(max(bow, 5*gap-length)))
+	trimmed := func(end canvas.Point) canvas.Point { return end.Add(bend.Sub(end).Normalize().Mul(gap)) }
+	return canvas.Curve(trimmed(from), bend, trimmed(to), steps)
+}
+
+func (s *Sheet) drawLink(l shownLink) {
+	pen := l.style.pen()
+	if !s.IsPlan {
+		// A level is mostly dark from inside.
+		pen.Colour, pen.Width = canvas.Mix(pen.Colour, white, 0.58), 1.15*pen.Width
+	}
+	if pen.Width, pen.Dash = pen.Width*s.Unit, pen.Dash*s.Unit; l.flash > 0 {
+		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, 0.45*l.flash), Width: 11 * s.Unit}, l.line)
+		pen = canvas.Pen{Colour: canvas.Mix(pen.Colour, flashColour, math.Sqrt(l.flash)), Width: pen.Width * (1 + l.flash)}
+	}
+	if s.Stroke(s.casing(pen), l.line); l.kind == classes.Group {
+		s.Stroke(pen, l.line)
+	} else {
+		s.arrow(pen, l.line)
+	}
+}
+
+// arrow draws a line with a head at its end.
+func (s *Sheet) arrow(pen canvas.Pen, line []canvas.Point) {
+	length, tip := 4.5*s.Unit+2.2*pen.Width, line[len(line)-1]
+	shaft := line[:len(line)-1]
+	for len(shaft) > 1 && shaft[len(shaft)-1].Sub(tip).Len() < length {
+		shaft = shaft[:len(shaft)-1]
+	}
+	back := shaft[len(shaft)-1].Sub(tip)
+	if back.Len() == 0 {
+		return
+	}
+	back = back.Normalize().Mul(length)
+	side := canvas.Point{back[1], -back[0]}.Mul(0.42)
+	head := []canvas.Point{tip, tip.Add(back).Add(side), tip.Add(back.Mul(0.8)), tip.Add(back).Sub(side)}
+	s.Stroke(s.casing(canvas.Pen{}), canvas.Closed(head))
+	s.Stroke(pen, append(slices.Clip(shaft), head[2]))
+	s.Fill(pen.Colour, head)
+}
+
+// drawEnd marks a link's end, unless the picture shows it plainly, and rings it if it has just been used.
+func (s *Sheet) drawEnd(b *scene.Body, at canvas.Point, flash float64) {
+	if flash > 0 {
+		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, flash), Width: 2.5 * s.Unit}, canvas.Closed(canvas.Circle(at, s.MarkRadius*(3-1.8*flash))))
+	}
+	s.Group("entity", Describe(b), func() {
+		switch {
+		case s.IsPlan && b.Family != classes.NoFamily, b.IsShown:
+		case b.Family != classes.NoFamily:
+			icon.Mark(s.Drawing, b.Family, at, s.MarkRadius)
+		default:
+			s.Fill(white, canvas.Circle(at, 0.55*s.MarkRadius))
+			s.Fill(dark, canvas.Circle(at, 0.36*s.MarkRadius))
+		}
+	})
+}
+
+// labelLinks names the links where there is room: those that fire first, and each sender's name once.
+func (s *Sheet) labelLinks(shown []shownLink) {
+	type sending struct {
+		from *scene.Body
+		name string
+	}
+	named := map[sending]bool{}
+	for _, isPlain := range [...]bool{false, true} {
+		for _, l := range slices.Backward(shown) {
+			if l.name == "" || named[sending{l.from, l.name}] || isPlain != (l.kind == classes.Path || l.kind == classes.Aim) {
+				continue
+			}
+			text := label{l.name, canvas.Font{Size: 11.5 * s.Unit, Colour: l.style.pen().Colour, Bold: true}, canvas.Faded(white, 0.92)}
+			if l.to == nil {
+				text.text = l.name + "?"
+				named[sending{l.from, l.name}] = s.putBeside(text, l.line[1], 0)
+				continue
+			}
+			var places []canvas.Point
+			for _, share := range [...]float64{0.5, 0.38, 0.62, 0.25, 0.75} {
+				places = append(places, l.line[int(share*float64(len(l.line)-1)+0.5)])
+			}
+			// A label must not cover all of a short arrow.
+			isLong := l.line[0].Sub(l.line[len(l.line)-1]).Len() > 2*text.reach()[0]+14*s.Unit
+			named[sending{l.from, l.name}] = isLong && s.put(text, places) || s.putBeside(text, places[0], s.Unit)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package overlay
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/view/canvas"
+	"mappipe/internal/view/replay"
+)
+
+type finding struct {
+	rule, message string
+	severity      stream.Severity
+	// at is nil if it is about the whole level.
+	at   *geom.Vec
+	path []geom.Vec
+}
+
+var (
+	leakPen  = canvas.Pen{Colour: canvas.RGB(0xe0141e), Width: 2.6}
+	colourOf = map[stream.Severity]canvas.Colour{stream.Error: leakPen.Colour, stream.Warning: canvas.RGB(0xf5b800)}
+)
+
+func (o *Overlay) addFinding(fields stream.Value) {
+	const longestMessage = 400
+	f := finding{
+		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), longestLabel), message: diag.Shorten(fields.Get("message").Text, longestMessage),
+		severity: stream.Warning,
+	}
+	if fields.Get("severity").Text == string(stream.Error) {
+		f.severity = stream.Error
+	}
+	if at, ok := replay.Place(fields.Get("at")); ok {
+		f.at = &at
+	} else if b := o.placed(int(replay.Who(fields.Get("id")))); b != nil {
+		f.at = new(b.Bounds.Centre())
+	}
+	for _, item := range fields.Get("path").Items {
+		if p, ok := replay.Place(item); ok {
+			f.path = append(f.path, p)
+		}
+	}
+	o.findings = append(o.findings, f)
+}
+
+func (o *Overlay) count(severity stream.Severity) (count int) {
+	for _, f := range o.findings {
+		if f.severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Extent yields the places of the findings, which may be outside the level.
+func (o *Overlay) Extent(yield func(geom.Vec) bool) {
+	for _, f := range o.findings {
+		if f.at != nil && !yield(*f.at) {
+			return
+		}
+	}
+}
+
+// eachFinding calls do for those that are in the picture, up to as many as links. Some that have no place are listed in its corner.
+func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
+	const mostListed = 6
+	listed := 0.0
+	for i := range o.findings[:min(len(o.findings), MostLinks)] {
+		switch f := &o.findings[i]; {
+		case f.at != nil:
+			if at, ok := s.Place(*f.at); ok {
+				do(f, at)
+			}
+		case listed < mostListed:
+			do(f, canvas.Point{18, 18 + 26*listed}.Mul(s.Unit))
+			listed++
+		}
+	}
+}
+
+// placeFindings gives their labels the first choice of room.
+func (o *Overlay) placeFindings(s *Sheet) {
+	radius := 11 * s.Unit
+	o.eachFinding(s, func(_ *finding, at canvas.Point) { s.reserve(at, radius) })
+	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
+		o.eachFinding(s, func(f *finding, at canvas.Point) {
+			if f.severity == severity {
+				text := label{f.rule, canvas.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}
+				if f.at != nil || !s.put(text, []canvas.Point{at.Add(canvas.Point{radius + text.reach()[0] + 2*s.Unit})}) {
+					s.putBeside(text, at, radius)
+				}
+			}
+		})
+	}
+}
+
+func inkOn(severity stream.Severity) canvas.Colour {
+	if severity == stream.Error {
+		return white
+	}
+	return dark
+}
+
+func (o *Overlay) drawFindings(s *Sheet) {
+	for _, f := range o.findings {
+		if len(f.path) < 2 {
+			continue
+		}
+		s.Group("leak", f.message, func() {
+			if s.line(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path); f.at != nil {
+				// The line need not pass through the middle of a wide hole.
+				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr()) })
+				s.line(canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})
+			}
+		})
+	}
+	o.eachFinding(s, func(f *finding, at canvas.Point) {
+		s.Group("finding", f.rule+": "+f.message, func() { s.pin(at, f.severity, 1) })
+	})
+}
+
+// pin draws a warning sign.
+func (s *Sheet) pin(at canvas.Point, severity stream.Severity, scale float64) {
+	shapes := canvas.Placed([][]canvas.Point{
+		{{0, -9}, {9, 6.5}, {-9, 6.5}}, {{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}}, canvas.Circle(canvas.Point{0, 4.2}, 1.25),
+	}, at, scale*s.Unit)
+	s.Stroke(canvas.Pen{Colour: white, Width: 4.5 * s.Unit}, canvas.Closed(shapes[0]))
+	s.Stroke(canvas.Pen{Colour: colourOf[severity], Width: 2 * s.Unit}, canvas.Closed(shapes[0]))
+	s.Fill(colourOf[severity], shapes[0])
+	s.Fill(inkOn(severity), shapes[1:]...)
+}

@@ -1,0 +1,174 @@
+package overlay
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/canvas"
+	"mappipe/internal/view/replay"
+	"mappipe/internal/view/scene"
+)
+
+type link struct {
+	from, to *scene.Body // to is nil if it dangles
+	name     string
+	kind     classes.LinkKind
+	style    *style
+}
+
+// style is an entry of the legend. Its lengths are in a sheet's units.
+type style struct {
+	kind        classes.LinkKind
+	name        string
+	width, dash float64
+}
+
+var styles = [...]style{
+	{classes.Fire, "Fires", 1.9, 0},
+	{classes.Kill, "Removes", 1.9, 0},
+	{classes.Teleport, "Teleports to", 1.9, 0},
+	{classes.Unlock, "Unlocks", 1.9, 0},
+	{classes.Path, "Path", 1.4, 4.5},
+	{classes.Aim, "Aims at", 1.2, 3},
+	{classes.Strike, "Strikes", 1.4, 4.5},
+	{classes.Group, "Moves with", 3, 0},
+	{classes.Dead, "Never sent", 1.4, 3},
+	{classes.Dangling, "Leads nowhere", 1.9, 3},
+}
+
+func (s *style) pen() canvas.Pen {
+	return canvas.Pen{Colour: canvas.RGB(s.kind.Look().OnLight), Width: s.width, Dash: s.dash}
+}
+
+// MostLinks is how many a picture shows.
+const MostLinks = 5000
+
+// LinksIn yields the link records among some.
+func LinksIn(records []stream.Record) iter.Seq[stream.Link] {
+	return func(yield func(stream.Link) bool) {
+		for _, r := range records {
+			if r.Type != "link" {
+				continue
+			}
+			l := stream.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
+			if l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"; r.Fields.Get("to").Kind == stream.Number {
+				l.To = new(int(replay.Who(r.Fields.Get("to"))))
+			}
+			if !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// AddLinks takes in the links whose ends are somewhere in the scene, and reports whether there was room for all.
+func (o *Overlay) AddLinks(links iter.Seq[stream.Link]) bool {
+	tried := 0
+	for record := range links {
+		if tried++; len(o.links) == MostLinks || tried > 100*MostLinks {
+			return false
+		}
+		l := link{from: o.placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
+		look := l.kind
+		if record.To == nil {
+			look = classes.Dangling
+		} else if l.to = o.placed(*record.To); record.Dead {
+			look = classes.Dead
+		}
+		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
+			l.style = &styles[max(slices.IndexFunc(styles[:], func(s style) bool { return s.kind == look }), 0)]
+			o.links, o.ends[l.from], o.ends[l.to] = append(o.links, l), true, true
+		}
+	}
+	return true
+}
+
+// flashTime is how many seconds a signal shows.
+const flashTime = 0.7
+
+var flashColour = canvas.RGB(0xffb400)
+
+// shownLink is a link in one picture.
+type shownLink struct {
+	*link
+	line []canvas.Point
+	// flash goes from 1 down to 0 after it has fired.
+	flash float64
+}
+
+// flashes returns how freshly each sender has fired or each receiver been removed, and how freshly each receiver has been used.
+func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
+	sent, used = map[replay.Signal]float64{}, map[*scene.Body]float64{}
+	if o.Run == nil || !at.IsTimed {
+		return sent, used
+	}
+	for _, signal := range o.Run.Signals(at.Clock, flashTime) {
+		freshness := min(1-(at.Clock-signal.T)/flashTime, 1)
+		if signal.T = 0; signal.Kind == classes.Fire {
+			used[o.scene.WithID(int(signal.To))], signal.To = freshness, replay.Nobody
+		}
+		sent[signal] = freshness
+	}
+	return sent, used
+}
+
+// signal returns what shows in a run that the link has acted.
+func (l *link) signal() replay.Signal {
+	if l.kind == classes.Kill && l.to != nil {
+		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: stream.Who(l.to.ID)}
+	}
+	return replay.Signal{Kind: l.kind, From: stream.Who(l.from.ID), To: replay.Nobody}
+}
+
+func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
+	// fewLinks is how many are all drawn in full, in sight or not.
+	const fewLinks = 16
+	sent, used := o.flashes(at)
+	var shown []shownLink
+	ends := map[*scene.Body]bool{}
+	for i := range o.links {
+		l := shownLink{link: &o.links[i]}
+		if l.style.kind != classes.Dead && (l.kind != classes.Path || o.ShowsLinks) {
+			l.flash = sent[l.signal()]
+		}
+		if l.flash <= 0 && !o.ShowsLinks {
+			continue
+		}
+		if len(o.links) > fewLinks && !s.Sees(at.Box(l.from)) && (l.to == nil || !s.Sees(at.Box(l.to))) {
+			continue
+		}
+		if l.line = s.course(l.link, at); l.line != nil {
+			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
+		}
+	}
+	slices.SortStableFunc(shown, func(a, b shownLink) int { return cmp.Compare(a.flash, b.flash) })
+	for _, l := range shown {
+		title := Describe(l.from) + " " + string(l.kind) + " " + diag.Quote(l.name)
+		s.Group("link", title, func() { s.drawLink(l) })
+	}
+	var captions []func()
+	for _, b := range o.scene.Bodies {
+		if !ends[b] && used[b] == 0 {
+			continue
+		}
+		if p, ok := s.Seat(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
+			if s.drawEnd(b, p, used[b]); b.Family == classes.Places {
+				continue
+			}
+			captions = append(captions, func() {
+				caption := label{diag.Shorten(b.String(), longestLabel), canvas.Font{Size: 10.5 * s.Unit, Colour: white}, canvas.Faded(dark, 0.78)}
+				s.putBeside(caption, p, s.MarkRadius)
+			})
+		}
+	}
+	s.labelLinks(shown)
+	// fewEnds is how many are named.
+	const fewEnds = 16
+	for i := 0; i < len(captions) && len(captions) <= fewEnds && o.ShowsLinks; i++ {
+		captions[i]()
+	}
+}

@@ -1,0 +1,46 @@
+package overlay
+
+import (
+	"cmp"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/view/scene"
+)
+
+// This file makes a map's text fit to be shown.
+
+// Describe names an entity, for a tooltip.
+func Describe(b *scene.Body) string {
+	text := diag.Shorten(b.String(), longestLabel)
+	if name := b.Value("targetname"); name != "" {
+		text += " " + diag.Quote(name)
+	}
+	return text
+}
+
+// longestLabel is the most characters of a map's text in a label.
+const longestLabel = 36
+
+// Title returns the name that a level gives itself, or "".
+func Title(m *level.Map) string {
+	return strings.TrimSpace(PlainLetters(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
+}
+
+// PlainLetters turns Quake's gold letters, which are the plain ones plus 128, back. A text that
+// has plain letters right beside them is taken for one with accents, and is left alone.
+func PlainLetters(text string) string {
+	isHigh := func(r rune) bool { return r >= 0xa0 && r < 0xff }
+	for word := range strings.FieldsSeq(text) {
+		if strings.ContainsFunc(word, isHigh) && strings.ContainsAny(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") {
+			return text
+		}
+	}
+	return strings.Map(func(r rune) rune {
+		if isHigh(r) {
+			return r - 0x80
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,104 @@
+package page
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/lightdef"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/view/icon"
+	"mappipe/internal/view/scene"
+)
+
+// body is an entity, the player, or a function of the script.
+type body struct {
+	ID      int          `json:"id"` // -1 if it is no entity
+	Class   string       `json:"class"`
+	Name    string       `json:"name,omitzero"`
+	Family  string       `json:"family,omitzero"`
+	File    string       `json:"file,omitzero"` // if it is not the map
+	Line    int          `json:"line,omitzero"`
+	Keys    [][2]string  `json:"keys"`
+	Brushes int          `json:"brushes,omitzero"`
+	Modes   uint8        `json:"modes"`
+	Box     *[2]geom.Vec `json:"box,omitzero"`
+	Yaw     float64      `json:"yaw,omitzero"`
+	IsWall  bool         `json:"isWall,omitzero"`
+	// IsMarker tells that the game shows nothing of its figure.
+	IsMarker bool `json:"isMarker,omitzero"`
+	// IsShadowed tells that an earlier body has its id, so that no command can name it.
+	IsShadowed bool `json:"isShadowed,omitzero"`
+	Inputs     *int `json:"inputs,omitzero"` // the number of a list in the header
+	Style      int  `json:"style,omitzero"`  // that it switches
+
+	Figure *int     `json:"figure,omitzero"`
+	Pivot  geom.Vec `json:"pivot,omitzero"`
+	Size   float64  `json:"size,omitzero"` // of a sprite
+	Patch  int      `json:"patch,omitzero"`
+}
+
+// noBody stands where the number of one could.
+const noBody = -1
+
+// numberOf returns that of the body of the entity with an id.
+func numberOf(s *scene.Scene, id int) int {
+	if b := s.WithID(id); b != nil && b != s.Player {
+		return b.Index
+	}
+	return noBody
+}
+
+func (l *Level) addBodies(s *scene.Scene) {
+	rest, styles, inputs := s.AtRest(), l.Light.styleNumbers(), map[*classes.Ports]*int{}
+	l.header.Bodies = make([]*body, len(s.Bodies))
+	for i, b := range s.Bodies {
+		shown := describe(s.Map.Game, b)
+		shown.Yaw, shown.Style, shown.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.WithID(b.ID) != b
+		ports := classes.PortsOf(s.Map.Game, b.Class())
+		if ports != nil && inputs[ports] == nil {
+			inputs[ports] = new(len(l.header.Inputs))
+			l.header.Inputs = append(l.header.Inputs, ports.AllInputs())
+		}
+		l.header.Bodies[i], shown.Inputs = shown, inputs[ports]
+	}
+	l.header.Bodies[s.Player.Index].Keys = nil
+}
+
+func describe(game level.Game, b *scene.Body) *body {
+	shown := &body{
+		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
+		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWall(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
+	}
+	if b.IsWall() {
+		shown.Modes = uint8(classes.AllModes)
+	}
+	if game == level.Doom3 {
+		shown.Name = classes.ScriptName(b.Entity)
+	}
+	if b.Family != classes.NoFamily {
+		shown.Family = icon.Name(b.Family)
+	}
+	if !b.Bounds.IsEmpty() {
+		shown.Box = &[2]geom.Vec{b.Bounds.Min, b.Bounds.Max}
+	}
+	for _, pair := range b.Pairs {
+		shown.Keys = append(shown.Keys, [2]string{pair.Key, pair.Value})
+	}
+	for _, c := range b.Connections {
+		shown.Keys = append(shown.Keys, [2]string{c.Output, strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")})
+	}
+	return shown
+}
+
+// describeFunction takes a script that may be nil, as the name may come from a record.
+func describeFunction(script *code.Program, name string) *body {
+	shown := &body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
+	if script != nil && script.FunctionNamed[name] != nil {
+		place := script.Files.Line(script.FunctionNamed[name].Pos)
+		shown.File, shown.Line = filepath.Base(place.File), place.Line
+	}
+	return shown
+}

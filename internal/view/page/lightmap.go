@@ -1,0 +1,156 @@
+package page
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/parallel"
+	"mappipe/internal/level"
+	"mappipe/internal/level/lightdef"
+	"mappipe/internal/view/lightmap"
+	"mappipe/internal/view/scene"
+)
+
+// Lightmap is a level's light, with a layer for each style that reaches a face. The page adds them up.
+type Lightmap struct {
+	scene   *scene.Scene
+	baker   *lightmap.Baker // nil if the level is shown unlit
+	size    [2]int
+	patches []patch
+	// These give the patch of each face and of each body's figure.
+	ofFace, ofFigure []int
+}
+
+// style is how the strength of some lights varies.
+type style struct {
+	// Weights follow each other at ten a second, and Steady stands for them when time does not pass.
+	Weights   []float64 `json:"weights"`
+	Steady    float64   `json:"steady"`
+	StartsOff bool      `json:"startsOff"`
+}
+
+// plainStyle is the page's first. Its weight is 1, and the baker's follow it.
+const plainStyle = 0
+
+// mostLitFigures is how many take the light of their place. Any others are shown as they were painted.
+const mostLitFigures = 10_000
+
+func newLightmap(source Source) *Lightmap {
+	s := source.Scene
+	m := &Lightmap{scene: s, patches: []patch{{grid: oneValue}}, ofFace: make([]int, s.Faces), ofFigure: make([]int, len(s.Bodies))}
+	if s.HasWorld && !source.Fullbright {
+		m.baker = lightmap.New(s)
+	}
+	for i, figures := 0, 0; i < len(s.Bodies) && m.baker != nil; i++ {
+		b := s.Bodies[i]
+		for k := range b.Faces {
+			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
+				m.ofFace[f.Index], m.patches = len(m.patches), append(m.patches, patch{face: f, body: b})
+			}
+		}
+		// The player is nowhere until a run brings him in.
+		if b.IsShown && b.TakesLight() && b != s.Player && figures < mostLitFigures {
+			figures++
+			m.ofFigure[i], m.patches = len(m.patches), append(m.patches, patch{grid: oneValue, body: b})
+		}
+	}
+	var fits bool
+	if m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound()); !fits {
+		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.patches), widestAtlas))
+		source.Fullbright = true
+		return newLightmap(source)
+	}
+	return m
+}
+
+func (m *Lightmap) styles() []style {
+	styles := []style{plainStyle: {Weights: []float64{1}, Steady: 1}}
+	for i := 0; m.baker != nil && i < len(m.baker.Styles); i++ {
+		given := m.baker.Styles[i]
+		s := style{Steady: given.Steady(), StartsOff: m.baker.StartsOff(given)}
+		for tenth := range given.Period() {
+			s.Weights = append(s.Weights, given.At(float64(tenth)/10))
+		}
+		styles = append(styles, s)
+	}
+	return styles
+}
+
+// styleNumbers gives the page's number for each style that can be switched.
+func (m *Lightmap) styleNumbers() map[lightdef.Style]int {
+	numbers := map[lightdef.Style]int{}
+	for i := 1; m.baker != nil && i < len(m.baker.Styles); i++ {
+		numbers[m.baker.Styles[i]] = i + 1
+	}
+	return numbers
+}
+
+func (m *Lightmap) rectangles() (numbers []uint16) {
+	for i := range m.patches {
+		p := &m.patches[i]
+		numbers = append(numbers, uint16(p.x), uint16(p.y), uint16(p.grid.Count[0]), uint16(p.grid.Count[1]))
+	}
+	return numbers
+}
+
+// all returns the numbers of the patches that take light.
+func (m *Lightmap) all() []int {
+	numbers := make([]int, len(m.patches)-1)
+	for i := range numbers {
+		numbers[i] = i + 1
+	}
+	return numbers
+}
+
+// Bake works out all the light, on every core. Progress is told, from any of them, of each share that is done.
+func (m *Lightmap) Bake(progress func(share float64)) {
+	numbers := m.all()
+	parallel.Each(len(numbers), func() func(int) {
+		bake := m.oven()
+		return func(i int) {
+			bake(&m.patches[numbers[i]])
+			progress(1 / float64(len(numbers)))
+		}
+	})
+}
+
+// oven returns a function that bakes patches, for one goroutine.
+func (m *Lightmap) oven() func(*patch) {
+	var sampler *lightmap.Sampler
+	return func(p *patch) {
+		if sampler == nil {
+			sampler = m.baker.Sampler(nil)
+		}
+		var layers []lightmap.Layer
+		if p.face != nil {
+			layers = sampler.Whole(p.face, p.grid)
+		} else {
+			layers = sampler.LayersUnder(p.body, p.body.Bounds.Centre())
+		}
+		p.layers = nil
+		for i, layer := range layers {
+			bytes := binary.LittleEndian.AppendUint16(make([]byte, 0, 2+3*len(layer.Values)), uint16(layer.Style+1))
+			for _, c := range layer.Values {
+				bytes = append(bytes, uint8(c[0]+0.5), uint8(c[1]+0.5), uint8(c[2]+0.5))
+			}
+			if i == 0 || layer.Style < math.MaxUint16 && slices.Max(bytes[2:]) > 0 {
+				p.layers = append(p.layers, bytes)
+			}
+		}
+	}
+}
+
+// encode returns, for those of some patches that have light: the number in four bytes, that of its layers in two, and the layers.
+func (m *Lightmap) encode(numbers []int) (bytes []byte) {
+	for _, number := range numbers {
+		if layers := m.patches[number].layers; layers != nil {
+			bytes = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(bytes, uint32(number)), uint16(len(layers)))
+			for _, layer := range layers {
+				bytes = append(bytes, layer...)
+			}
+		}
+	}
+	return bytes
+}

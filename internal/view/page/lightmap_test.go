@@ -1,0 +1,132 @@
+package page
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"image"
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/lightmap"
+)
+
+func lightOf(t rapid.TB, entities ...string) *Lightmap {
+	return New(sourceOf(t, fixture.Map(t, entities...), "")).Light
+}
+
+func baked(m *Lightmap) *Lightmap {
+	m.Bake(func(float64) {})
+	return m
+}
+
+var litRoom = fixture.Entity("worldspawn", append(fixture.Room(200, 128), fixture.Box("wall", 30, 30, 0, 60, 70, 90))...) +
+	fixture.Entities("light origin=0,0,100 _color=1,0.5,0.2\nitem_health origin=-90,0,0")
+
+const switchedLamp = "light origin=100,100,40 light=150 targetname=lamp"
+
+func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
+	fixture.Check(t, func(t *rapid.T) {
+		var brushes []string
+		for range rapid.IntRange(1, 8).Draw(t, "boxes") {
+			from := fixture.Point(t, 500, 0.5)
+			to := from.Add(geom.Vec{1, float64(rapid.IntRange(1, 30000).Draw(t, "length")), float64(rapid.IntRange(1, 9000).Draw(t, "height"))})
+			brushes = append(brushes, fixture.Box("wall", from[0], from[1], from[2], to[0], to[1], to[2]))
+		}
+		m := lightOf(t, fixture.Entity("worldspawn", brushes...), fixture.Entities("light origin=0,0,0"))
+		var taken []image.Rectangle
+		for _, p := range m.patches {
+			area := image.Rect(p.x, p.y, p.x+p.grid.Count[0], p.y+p.grid.Count[1])
+			if !area.In(image.Rect(0, 0, m.size[0], m.size[1])) || slices.ContainsFunc(taken, area.Overlaps) {
+				t.Fatalf("%v is not free in an atlas of %v", area, m.size)
+			}
+			if taken = append(taken, area); p.face == nil {
+				continue
+			}
+			// Within half a value of the edge, a neighbour's light would be blended in.
+			for _, corner := range slices.Concat(p.face.Pieces...) {
+				if s, u := p.place(corner); min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
+					t.Fatalf("%v is at %g %g in %v", corner, s, u, area)
+				}
+			}
+		}
+	})
+}
+
+// blend reads the red of a layer as a graphics card does.
+func blend(p *patch, layer []byte, point geom.Vec) (red float64) {
+	s, t := p.place(point)
+	x, y := float64(s)-float64(p.x)-0.5, float64(t)-float64(p.y)-0.5
+	for _, corner := range [4][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+		column, row := int(x)+corner[0], int(y)+corner[1]
+		red += (1 - math.Abs(x-float64(column))) * (1 - math.Abs(y-float64(row))) * float64(layer[2+3*(row*p.grid.Count[0]+column)])
+	}
+	return red
+}
+
+func TestTheLightIsThatOfThePictures(t *testing.T) {
+	m := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
+	baker, styles := lightmap.New(m.scene), m.styles()
+	sampler := baker.Sampler(baker.Weights(m.scene.AtRest()))
+	floor := &m.patches[slices.IndexFunc(m.patches, func(p patch) bool { return p.face != nil && p.face.Normal[2] == 1 })]
+	if len(floor.layers) != 2 {
+		t.Fatalf("the floor has %d layers", len(floor.layers))
+	}
+	fixture.Check(t, func(t *rapid.T) {
+		point, got := geom.Vec{fixture.Number(t, 199, 0.25), fixture.Number(t, 199, 0.25)}, 0.0
+		for _, layer := range floor.layers {
+			got += styles[binary.LittleEndian.Uint16(layer)].Steady * blend(floor, layer, point)
+		}
+		if want, _, _ := sampler.At(floor.face, point[0], point[1], 1); math.Abs(got-float64(want)) > 1.1 {
+			t.Fatalf("at %v the page has %g, and a picture %g", point, got, want)
+		}
+	})
+}
+
+func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
+	before := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
+	// The new lamp renumbers the styles.
+	edited := []string{litRoom, fixture.Entities("light origin=-150,-150,30 light=90 targetname=another\n" + switchedLamp)}
+	after, fresh := lightOf(t, edited...), baked(lightOf(t, edited...))
+	if changes := after.Inherit(before); !slices.Equal(changes, []geom.Vec{{-150, -150, 30}}) {
+		t.Errorf("the changes are at %v", changes)
+	}
+	for _, i := range after.all() {
+		for _, layer := range after.patches[i].layers {
+			if !slices.ContainsFunc(fresh.patches[i].layers, func(other []byte) bool { return bytes.Equal(layer, other) }) {
+				t.Fatalf("patch %d has a layer of the style %v that a fresh bake lacks", i, layer[:2])
+			}
+		}
+		if got, want := len(after.patches[i].layers), len(before.patches[i].layers); got != want {
+			t.Errorf("patch %d has kept %d layers of %d", i, got, want)
+		}
+	}
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	after.Rebake(cancelled, nil, func([]byte) { t.Error("light was sent after the end") })
+	corner, sent := []geom.Vec{{-90, 0, 0}}, []byte{}
+	after.Rebake(t.Context(), corner, func(pack []byte) { sent = append(sent, pack[4:4+binary.LittleEndian.Uint32(pack)]...) })
+	if !bytes.Equal(sent, fresh.encode(fresh.nearestFirst(corner))) {
+		t.Error("the light that was sent is not that of a fresh bake")
+	}
+}
+
+func TestOnlySoManyFiguresAreLit(t *testing.T) {
+	s := stage.Of(t, fixture.Entity("worldspawn light=50", fixture.Cube()), stage.Crowd(mostLitFigures+1, "monster_dog origin=0,0,99"))
+	if patches := newLightmap(Source{Scene: s}).ofFigure; patches[mostLitFigures] == evenPatch || patches[mostLitFigures+1] != evenPatch {
+		t.Errorf("the last have the patches %v", patches[mostLitFigures:])
+	}
+}
+
+func TestAVastFaceHasFewValues(t *testing.T) {
+	if m := lightOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...)); m.size[0]*m.size[1] > 100_000 {
+		t.Errorf("the atlas is %v", m.size)
+	}
+}

@@ -1,0 +1,134 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/view/lightmap"
+	"mappipe/internal/view/scene"
+)
+
+// This file lights a level that has just been edited: at once with the light that it had, and then anew.
+
+// patchKey is the same for a face or a figure that an edit has left alone.
+type patchKey struct {
+	normal, corner geom.Vec
+	grid           lightmap.Grid
+}
+
+func (p *patch) key() patchKey {
+	if p.face == nil {
+		return patchKey{corner: p.body.Origin}
+	}
+	return patchKey{p.face.Normal, geom.BoxAround(p.face.Pieces[0]...).Min, p.grid}
+}
+
+func (p *patch) bounds() geom.Box {
+	if p.face == nil {
+		return p.body.Bounds
+	}
+	return p.face.Bounds
+}
+
+// Inherit takes over what still fits of the light of an earlier version, which nothing may be baking.
+// It returns places where the two differ.
+func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
+	known := map[patchKey]*patch{}
+	for _, i := range earlier.all() {
+		known[earlier.patches[i].key()] = &earlier.patches[i]
+	}
+	renumbered, numbers := map[uint16]uint16{1: 1}, m.styleNumbers()
+	for style, number := range earlier.styleNumbers() {
+		renumbered[uint16(number)] = uint16(numbers[style])
+	}
+	changes = append(entitiesOnlyIn(m.scene, earlier.scene), entitiesOnlyIn(earlier.scene, m.scene)...)
+	for _, i := range m.all() {
+		p := &m.patches[i]
+		old := known[p.key()]
+		if old == nil {
+			changes = append(changes, p.bounds().Centre())
+			continue
+		}
+		for _, layer := range old.layers {
+			if number := renumbered[binary.LittleEndian.Uint16(layer)]; number != plainStyle {
+				p.layers = append(p.layers, append(binary.LittleEndian.AppendUint16(nil, number), layer[2:]...))
+			}
+		}
+	}
+	return changes
+}
+
+// entitiesOnlyIn returns the origins of the point entities of one scene that have no twin in another.
+func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
+	keysOf := func(b *scene.Body) string {
+		var text []byte
+		for _, pair := range b.Pairs {
+			text = fmt.Append(text, pair.Key, "\n", pair.Value, "\n")
+		}
+		return string(text)
+	}
+	twins := map[string]bool{}
+	for _, b := range other.Bodies {
+		twins[keysOf(b)] = true
+	}
+	for _, b := range one.Bodies {
+		if !b.HasParts() && !twins[keysOf(b)] {
+			origins = append(origins, b.Origin)
+		}
+	}
+	return origins
+}
+
+// Rebake works out all the light, that nearest to some places first, until it is cancelled.
+// A few times a second it sends a pack with only the new light. It leaves a core to the browser.
+func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack []byte)) {
+	const interval = 150 * time.Millisecond
+	numbers := m.nearestFirst(near)
+	ovens := make([]func(*patch), max(runtime.GOMAXPROCS(0)-1, 1))
+	for i := range ovens {
+		ovens[i] = m.oven()
+	}
+	for len(numbers) > 0 && ctx.Err() == nil {
+		var taken atomic.Int64
+		var workers sync.WaitGroup
+		until := time.Now().Add(interval)
+		for _, bake := range ovens {
+			workers.Go(func() {
+				for ctx.Err() == nil && time.Now().Before(until) {
+					i := int(taken.Add(1)) - 1
+					if i >= len(numbers) {
+						return
+					}
+					bake(&m.patches[numbers[i]])
+				}
+			})
+		}
+		workers.Wait()
+		done := min(int(taken.Load()), len(numbers))
+		send(appendSection(nil, m.encode(numbers[:done])))
+		numbers = numbers[done:]
+	}
+}
+
+func (m *Lightmap) nearestFirst(places []geom.Vec) []int {
+	const mostPlaces = 32
+	numbers, distances := m.all(), make([]float64, len(m.patches))
+	for _, i := range numbers {
+		box := m.patches[i].bounds()
+		distances[i] = math.Inf(1)
+		for k := 0; k < len(places); k += 1 + len(places)/mostPlaces {
+			distances[i] = min(distances[i], box.Centre().Sub(places[k]).Len()-box.Size().Len()/2)
+		}
+	}
+	slices.SortStableFunc(numbers, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
+	return numbers
+}

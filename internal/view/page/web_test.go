@@ -1,0 +1,174 @@
+package page
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"pgregory.net/rapid"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/replay"
+	"mappipe/internal/view/scene"
+)
+
+// sourceOf takes the records that come with a map, and folders with its textures.
+func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Source {
+	t.Helper()
+	given := fixture.Records(t, records)
+	return Source{
+		Scene:  stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true, Has: func(*level.Entity) bool { return true }}, folders...),
+		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
+		Warn: func(err error) { t.Errorf("warning: %v", err) },
+	}
+}
+
+// unpack returns a pack's header, and the sections after it.
+func unpack(t *testing.T, l *Level) (h header, sections [][]byte) {
+	t.Helper()
+	pack, err := l.Pack()
+	for err == nil && len(pack) > 0 {
+		size := int(binary.LittleEndian.Uint32(pack))
+		sections, pack = append(sections, pack[4:4+size]), pack[4+(size+3)/4*4:]
+	}
+	if err == nil {
+		err = json.Unmarshal(sections[0], &h)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h, sections[1:]
+}
+
+func TestEveryNumberInAPackNamesSomething(t *testing.T) {
+	const floatsAVertex, bodyAt, skinAt = 10, 7, 8
+	for _, path := range fixture.Own(t) {
+		source := sourceOf(t, fixture.Map(t, fixture.Read(t, path)), "")
+		l := New(source)
+		h, sections := unpack(t, l)
+		g, corners, images := l.geometry, 0, sections[4:]
+		for polygon := range slices.Chunk(g.polygons, 2) {
+			if corners += int(polygon[0]); polygon[0] < 3 || int(polygon[1]) >= len(sections[2])/8 {
+				t.Fatalf("%s has the polygon %v", path, polygon)
+			}
+		}
+		if len(sections[0]) != 4*floatsAVertex*corners {
+			t.Errorf("%s has %d bytes for %d corners", path, len(sections[0]), corners)
+		}
+		for vertex := range slices.Chunk(g.vertices, floatsAVertex) {
+			if int(vertex[bodyAt]) >= len(h.Bodies) || int(vertex[skinAt]) >= len(h.Skins) {
+				t.Fatalf("%s has the vertex %v", path, vertex)
+			}
+		}
+		for _, s := range h.Skins {
+			if _, _, err := image.Decode(bytes.NewReader(images[s.Frames[0][0]])); err != nil {
+				t.Errorf("%s: %s: %v", path, s.Name, err)
+			}
+		}
+	}
+}
+
+func TestLinksAndFindingsAreWorkedOutUnlessTheyAreGiven(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities(`
+		func_button target=a @0
+		func_door targetname=a spawnflags=256 @100
+		func_door targetname=a killtarget=lost @900`))
+	summary := func(records string) (text string) {
+		h, _ := unpack(t, New(sourceOf(t, m, records)))
+		for _, k := range h.Links {
+			text += fmt.Sprintf("%d %s %d %04b\n", k.From, k.Kind, k.To, k.Modes)
+		}
+		for _, f := range h.Findings {
+			if f.Body != noBody {
+				text += fmt.Sprintln(f.Body, f.Rule)
+			}
+		}
+		return text
+	}
+	fixture.Same(t, summary(""), "0 fire 1 1110\n0 fire 2 1111\n2 kill -1 1111\n2 dangling-target")
+	fixture.Same(t, summary(`{"type":"link","from":2,"to":1,"kind":"aim","modes":["hard"]}
+		{"type":"link","from":2,"to":99,"kind":"fire"}
+		{"type":"finding","id":1,"rule":"mild","severity":"warning"}
+		{"type":"finding","id":2,"rule":"grave","severity":"error"}`), "2 aim 1 0100\n2 grave\n1 mild")
+}
+
+func TestARunTellsItsMode(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("monster_dog origin=0,0,0 spawnflags=768\nmonster_army origin=99,0,0 spawnflags=1024"))
+	for id, want := range []classes.Modes{classes.Hard, classes.Normal} {
+		h, _ := unpack(t, New(sourceOf(t, m, fmt.Sprintf(`{"type":"event","t":0,"event":"track","id":%d,"origin":[0,0,0]}
+			{"type":"event","t":1,"event":"message","id":%[1]d,"text":"Woof"}
+			{"type":"event","t":2,"event":"end"}`, id))))
+		if e := h.Run.Events[0]; h.Mode != want.Index() || h.Run.End != 2 || e.Body != id || e.Message != "Woof" {
+			t.Errorf("with #%d the mode is %d, and the run %+v", id, h.Mode, h.Run)
+		}
+	}
+}
+
+func TestAnEditionTakesUpChangedTextures(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("+0wall", 0, 0, 0, 64, 64, 64)))
+	folder := t.TempDir()
+	var latest *Level
+	// Each file has a size of its own, as a clock may be coarse.
+	for i, name := range []string{"+0wall.png", "+0wall.png", "+1wall.png", "+1wall.png", "+awall.png", "+0wall_luma.png", "+0wall_luma.png"} {
+		red := fixture.Red(byte(10 + i))
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(fixture.PNG(2, 2, red)+strings.Repeat(" ", i)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		source := sourceOf(t, m, "", folder)
+		source.Earlier = latest
+		latest = New(source)
+		if _, sections := unpack(t, latest); !slices.ContainsFunc(sections[4:], func(file []byte) bool {
+			picture, _, err := image.Decode(bytes.NewReader(file))
+			return err == nil && fixture.ColourAt(picture, 0, 0) == red
+		}) {
+			t.Errorf("edition %d lacks the new %s", i, name)
+		}
+	}
+}
+
+func TestAPageHasItsPackOnlyAsLetters(t *testing.T) {
+	const pack = "</script><b>\xff{{policy}}"
+	var bare, full strings.Builder
+	page := NewPage(false)
+	if page.Write(&bare, nil) != nil || page.Write(&full, []byte(pack)) != nil {
+		t.Fatal("the page was not written")
+	}
+	letters := strings.TrimSuffix(strings.TrimPrefix(full.String(), page.before), page.after)
+	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(letters)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := io.ReadAll(zip); string(got) != pack || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for _, banned := range []string{"innerHTML", "insertAdjacentHTML", "eval(", "\nimport ", "\nexport ", "http://", "https://", "connect-src"} {
+		if strings.Contains(strings.ReplaceAll(bare.String(), "http://www.w3.org/2000/svg", ""), banned) {
+			t.Errorf("the page has %q", banned)
+		}
+	}
+}
+
+func TestARepeatedIDMeansTheFirstEntity(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("func_door @0\nfunc_door @100"))
+	m.Entities[1].ID = 0
+	source := sourceOf(t, m, `{"type":"event","t":0,"event":"remove","id":0}`)
+	h, _ := unpack(t, New(source))
+	if poses := source.Run.At(source.Scene, 1).Poses; h.Bodies[0].IsShadowed || !h.Bodies[1].IsShadowed || !poses[0].IsGone || poses[1].IsGone {
+		t.Errorf("got %+v and %+v, which stand so: %+v", h.Bodies[0], h.Bodies[1], poses)
+	}
+}

@@ -1,0 +1,169 @@
+package page
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// This file has a page's links and findings.
+
+// mostRecords is how many links a page has, and how many findings.
+const mostRecords = 50_000
+
+type link struct {
+	From     int    `json:"from"`
+	To       int    `json:"to"`
+	Kind     string `json:"kind"`
+	Key      string `json:"key"`
+	Name     string `json:"name"`
+	Input    string `json:"input,omitzero"`
+	Modes    uint8  `json:"modes"`
+	Colour   string `json:"colour"`
+	IsDashed bool   `json:"isDashed,omitzero"`
+	IsDead   bool   `json:"isDead,omitzero"`
+	IsLate   bool   `json:"isLate,omitzero"`
+}
+
+type finding struct {
+	Body    int        `json:"body"`
+	Line    int        `json:"line,omitzero"`
+	Rule    string     `json:"rule"`
+	IsError bool       `json:"isError"`
+	Message string     `json:"message"`
+	Modes   uint8      `json:"modes"`
+	At      *geom.Vec  `json:"at,omitzero"`
+	Path    []geom.Vec `json:"path,omitzero"`
+}
+
+// Wiring is where a page's links and findings come from: the input's records if it has any, and else the graph.
+type Wiring struct {
+	graph   *wiring.Graph
+	records []stream.Record
+	checked func() []lint.Finding
+}
+
+// NewWiring sets the linter going, so that the scene can be made meanwhile.
+func NewWiring(g *wiring.Graph, records []stream.Record, engine sim.Engine) *Wiring {
+	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
+	if !w.has("finding") {
+		go w.checked()
+	}
+	return w
+}
+
+func (w *Wiring) has(kind string) bool {
+	return slices.ContainsFunc(w.records, func(r stream.Record) bool { return r.Type == kind })
+}
+
+// recordsOr yields a source's records of a type, or if it has none, those that are worked out.
+func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T] {
+	if source.Wiring.has(kind) {
+		others = func(yield func(T) bool) {
+			for _, r := range source.Wiring.records {
+				var record T
+				if r.Type == kind && r.Decode(&record) && !yield(record) {
+					return
+				}
+			}
+		}
+	}
+	return func(yield func(T) bool) {
+		count := 0
+		for record := range others {
+			if count++; count > mostRecords {
+				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", mostRecords, kind))
+			}
+			if count > mostRecords || !yield(record) {
+				return
+			}
+		}
+	}
+}
+
+// modesNamed returns all of them if it knows none of the names.
+func modesNamed(names []string) uint8 {
+	var modes classes.Modes
+	for mode := range classes.AllModes.Each() {
+		if slices.Contains(names, mode.Names()[0]) {
+			modes |= mode
+		}
+	}
+	if modes == 0 {
+		modes = classes.AllModes
+	}
+	return uint8(modes)
+}
+
+func drawnAs(l *stream.Link) classes.LinkKind {
+	switch {
+	case l.To == nil && !l.Late:
+		return classes.Dangling
+	case l.Dead:
+		return classes.Dead
+	}
+	return classes.LinkKind(l.Kind)
+}
+
+// addLinks adds a body for each of the script's functions that is at an end of one.
+func (l *Level) addLinks(source Source) {
+	h, functions := &l.header, map[string]int{}
+	end := func(id int, function string) int {
+		if function == "" {
+			return numberOf(source.Scene, id)
+		}
+		if _, known := functions[function]; !known {
+			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Wiring.graph.Script, function))
+		}
+		return functions[function]
+	}
+	for r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
+		for found := range source.Wiring.graph.Links(classes.AllModes) {
+			if !yield(found.Record("")) {
+				return
+			}
+		}
+	}) {
+		added := link{From: end(r.From, r.FromFunction), To: noBody, Kind: r.Kind, Key: r.Key, Name: r.Name, Modes: modesNamed(r.Modes), IsDead: r.Dead, IsLate: r.Late}
+		if r.LinkConnection != nil {
+			added.Input = r.Input
+		}
+		if r.To != nil {
+			added.To = end(*r.To, r.ToFunction)
+		}
+		look := drawnAs(&r).Look()
+		added.Colour, added.IsDashed = fmt.Sprintf("#%06x", look.OnDark), look.IsDashed
+		if added.From != noBody && (added.To != noBody || r.To == nil) {
+			h.Links = append(h.Links, added)
+		}
+	}
+}
+
+// findingsOf returns the errors first.
+func findingsOf(source Source) []finding {
+	var errors, warnings []finding
+	for r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
+		for _, f := range source.Wiring.checked() {
+			if !yield(f.Finding) {
+				return
+			}
+		}
+	}) {
+		f := finding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == stream.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		if f.IsError {
+			errors = append(errors, f)
+		} else {
+			warnings = append(warnings, f)
+		}
+	}
+	return append(errors, warnings...)
+}

@@ -1,0 +1,57 @@
+package render
+
+import (
+	"math"
+
+	"mappipe/internal/level"
+	"mappipe/internal/view/scene"
+)
+
+// This file has what lies between the level and the screen: fog, the liquid that the eye is in, and gamma.
+
+// fog is that of today's engines.
+type fog struct {
+	density float64 // for each unit
+	colour  colour
+}
+
+func fogOf(s *scene.Scene) fog {
+	density, c := s.Fog()
+	return fog{density, colour{float32(255 * c[0]), float32(255 * c[1]), float32(255 * c[2])}}
+}
+
+// at returns how much the fog hides at a depth.
+func (f *fog) at(depth float64) float32 {
+	thickness := f.density * depth
+	return float32(1 - math.Exp(-thickness*thickness))
+}
+
+// finish is what each value of each channel becomes on the screen.
+type finish [3][256]uint8
+
+func newFinish(liquid level.Contents, gamma float64) *finish {
+	tint, share := [3]float64{}, 0.0
+	switch liquid {
+	case level.InWater:
+		tint, share = [3]float64{130, 80, 50}, 128.0/256
+	case level.InSlime:
+		tint, share = [3]float64{0, 25, 5}, 150.0/256
+	case level.InLava:
+		tint, share = [3]float64{255, 80, 0}, 150.0/256
+	}
+	var f finish
+	for k := range f {
+		for i := range f[k] {
+			x := float64(i) + (tint[k]-float64(i))*share
+			if gamma != 1 {
+				x = 255 * math.Pow((x+0.5)/255.5, gamma)
+			}
+			f[k][i] = uint8(x + 0.5)
+		}
+	}
+	return &f
+}
+
+func (f *finish) store(pixel []byte, c colour) {
+	*(*[4]byte)(pixel) = [4]byte{f[0][uint8(int32(c.r+0.5))], f[1][uint8(int32(c.g+0.5))], f[2][uint8(int32(c.b+0.5))], 255}
+}

@@ -1,0 +1,120 @@
+package render
+
+import (
+	"iter"
+	"math"
+	"strings"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/scene"
+)
+
+// Camera is a point of view. Angles are in degrees.
+type Camera struct {
+	Eye           geom.Vec
+	Yaw           float64 // anticlockwise from +x
+	Pitch         float64 // positive looks down
+	FOV           float64 // across the picture
+	Width, Height int
+	// Host is the body that it looks out of, which is not drawn. It may be nil.
+	Host *scene.Body
+}
+
+// StandAt puts the camera at the eyes of a player on a start, facing his way.
+func (c *Camera) StandAt(game level.Game, start *level.Entity) {
+	origin, _ := start.Vector("origin")
+	c.Eye, c.Yaw, c.Pitch = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)}), 0, 0
+	// The two keys are one field in the game, so the later wins.
+	for _, pair := range start.Pairs {
+		switch key := strings.TrimRight(pair.Key, " "); key {
+		case "angle":
+			c.Pitch, c.Yaw = 0, start.Number(pair.Key)
+		case "angles":
+			angles, _ := level.ParseVector(pair.Value)
+			c.Pitch, c.Yaw = angles[0], angles[1]
+		}
+	}
+}
+
+// Enter puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
+// What has faces, such as a door or a button, looks out of its most open side.
+func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
+	const teleportLift = 27 // the game raises a destination by so much
+	pose := &at.Poses[b.Index]
+	c.Host, c.Eye, c.Yaw, c.Pitch = b, b.Origin.Add(pose.Offset), pose.Yaw, pose.Pitch
+	switch {
+	case b.HasParts() && !classes.IsHidden(b.Class()):
+		c.Eye, c.Yaw = outlook(s.Shadows(), b)
+		c.Eye = c.Eye.Add(pose.Offset)
+	case b.HasParts():
+		c.Eye, _ = at.Place(b)
+		c.Yaw = max(b.Number("angle"), 0)
+	case b.Family == classes.Starts:
+		c.StandAt(s.Map.Game, b.Entity)
+	case b.Family == classes.Players, b.Family == classes.Monsters:
+		c.Eye[2] = at.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
+	case b.Family == classes.Teleporters:
+		c.Eye[2] = b.Origin[2] + teleportLift + classes.EyeHeight
+	case b.Family.IsSeenInGame():
+		c.Eye, _ = at.Place(b)
+	}
+}
+
+// outlook returns the middle of a body's side that is largest and has most room before it, and the way that it faces.
+// If the body lies flat, as a lift does, the eye is that of someone who stands on it.
+func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
+	const farEnough = 512
+	centre, size, best := b.Bounds.Centre(), b.Bounds.Size(), 0.0
+	if standing := centre.Add(geom.Vec{2: size[2]/2 - classes.PlayerBox.Min[2] + classes.EyeHeight}); size[2] < min(size[0], size[1]) && !walls.Hold(standing) {
+		centre, size = standing, geom.Vec{1, 1}
+	}
+	eye = centre
+	for quarter := range 4 {
+		way, _, _ := geom.Axes(float64(90*quarter), 0)
+		side, room := centre.Add(way.Mul(size[quarter%2]/2+0.5)), float64(farEnough)
+		if hit, met := walls.Trace(side, way, room); met {
+			room = hit.Distance
+		}
+		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Hold(side) {
+			eye, yaw, best = side, float64(90*quarter), score
+		}
+	}
+	return eye, yaw
+}
+
+// Face turns the camera toward a point.
+func (c *Camera) Face(p geom.Vec) {
+	if way := p.Sub(c.Eye); way.LenSqr() > 0 {
+		c.Yaw, c.Pitch = geom.Bearing(way[0], way[1]), -geom.Bearing(way.Vec2().Len(), way[2])
+	}
+}
+
+// Frame backs the camera away, looking as it does, until it sees all of some points.
+func (c *Camera) Frame(points iter.Seq[geom.Vec]) {
+	const margin = 1.08
+	forward, right, up := geom.Axes(c.Yaw, c.Pitch)
+	across := c.halfWidth() / margin
+	// Push each pair of the view's sides in until they touch a point, and see where they meet.
+	fit := func(side geom.Vec, slope float64) (offset, depth float64) {
+		a, b := math.Inf(-1), math.Inf(-1)
+		for p := range points {
+			a, b = max(a, p.Dot(side)-slope*p.Dot(forward)), max(b, -p.Dot(side)-slope*p.Dot(forward))
+		}
+		return (a - b) / 2, -(a + b) / (2 * slope)
+	}
+	x, depthX := fit(right, across)
+	y, depthY := fit(up, across*float64(c.Height)/float64(c.Width))
+	if !math.IsNaN(x) {
+		c.Eye = right.Mul(x).Add(up.Mul(y)).Add(forward.Mul(min(depthX, depthY) - 1))
+	}
+}
+
+// halfWidth is half the width of the view at a distance of 1.
+func (c *Camera) halfWidth() float64 { return math.Tan(c.FOV / 2 * math.Pi / 180) }
+
+// hides reports whether a body is left out because the camera is in it.
+func (c *Camera) hides(b *scene.Body, at *scene.Moment) bool {
+	return at.Poses[b.Index].IsGone || b == c.Host || b.IsShown && at.Box(b).Contains(c.Eye)
+}

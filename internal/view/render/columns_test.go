@@ -1,0 +1,61 @@
+package render_test
+
+import (
+	"image"
+	"testing"
+
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/scene"
+)
+
+func drawColumns(t *testing.T, entities ...string) *image.RGBA {
+	t.Helper()
+	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Cut: scene.Uncut}, game(t))
+	return stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
+}
+
+func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
+	empty := drawColumns(t)
+	if empty.At(0, 0) != empty.At(199, 99) || empty.At(0, 100) != empty.At(199, 199) || empty.At(0, 0) == empty.At(0, 199) {
+		t.Error("the ceiling and the floor are not two flat colours")
+	}
+	for brush, want := range map[string]image.Rectangle{
+		// However high it is, and with no bulge.
+		fixture.Box("wall", 200, -900, -1, 216, 900, 1):     image.Rect(0, 68, 200, 132),
+		fixture.Box("wall", 400, -100, -900, 416, 200, 900): image.Rect(50, 84, 125, 116),
+		fixture.Box("wall", 200, -900, 1, 216, 900, 900):    {},
+		fixture.Box("clip", 200, -900, -1, 216, 900, 1):     {},
+	} {
+		if got := stage.Changed(empty, drawColumns(t, fixture.Entity("worldspawn", brush))); got != want {
+			t.Errorf("got %v, want %v, for\n%s", got, want, brush)
+		}
+	}
+	picture := drawColumns(t, backdrop("", "stripes"))
+	if left, right := picture.RGBAAt(92, 100).R, picture.RGBAAt(108, 100).R; 4*left != right {
+		t.Errorf("the texture has %d on the left and %d on the right, want a quarter as much", left, right)
+	}
+}
+
+func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
+	world := fixture.Entity("worldspawn", fixture.Box("wall", 400, -900, -9, 416, 900, 9))
+	near, far := fixture.Entity("monster_army origin=80,0,0"), fixture.Entity("item_artifact_super_damage origin=100,0,0")
+	bare, alone, both := drawColumns(t, world), drawColumns(t, world, near), drawColumns(t, world, near, far)
+	if chest := alone.At(100, 148); chest == bare.At(100, 148) || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == bare.At(100, 148) {
+		t.Error("the nearer sprite does not cover the farther")
+	}
+	if changed := stage.Changed(both, drawColumns(t, world, far, near)); !changed.Empty() {
+		t.Errorf("their order in the file changes %v", changed)
+	}
+	pillar := fixture.Entity("func_wall", fixture.Box("wall", 70, 0, -9, 72, 60, 9))
+	if seen := stage.Changed(drawColumns(t, world, pillar), drawColumns(t, world, pillar, near)); seen.Min.X != 100 || seen.Empty() {
+		t.Errorf("a sprite whose left half is behind a wall shows in %v", seen)
+	}
+}
+
+func BenchmarkColumns(b *testing.B) {
+	for s, c := demoView(b, 1280, 720); b.Loop(); {
+		stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
+	}
+}

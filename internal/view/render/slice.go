@@ -1,0 +1,158 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/surface/material"
+	"mappipe/internal/view/scene"
+)
+
+// This file cuts a level at eye height, and casts rays across the cut.
+
+// wallHeight is that of every wall in columns. The eye is half way up.
+const wallHeight = 128
+
+// slice is the plan of a level at one height.
+type slice struct {
+	lens
+	walls   []wall
+	index   *geom.BVH
+	sprites []wall
+}
+
+// wall is where a face crosses the slice. A sprite is one that faces the camera.
+type wall struct {
+	from, along geom.Vec
+	face        *scene.Face
+	body        *scene.Body
+	offset      geom.Vec // of its body
+	// bottom and top are heights above the eye.
+	bottom, top float64
+	shade       float32
+}
+
+// strip is a wall in one column.
+type strip struct {
+	*wall
+	depth   float64
+	texture *scene.Texture
+}
+
+// newSlice returns one with no sprites yet, and the point entities that could have one.
+func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures []*scene.Body) {
+	c.Pitch = 0
+	cut = &slice{lens: c.lens()}
+	var boxes []geom.Box
+	for _, b := range s.Bodies {
+		pose := &at.Poses[b.Index]
+		if c.hides(b, at) {
+			continue
+		}
+		if b.IsShown && cut.faces(b, at.Box(b)) {
+			figures = append(figures, b)
+		}
+		for i := range b.Faces {
+			f := &b.Faces[i]
+			for k := 0; k < len(f.Pieces) && f.Skin.Surface != level.Liquid; k++ {
+				ends, crosses := crossing(f.Pieces[k], c.Eye[2]-pose.Offset[2])
+				if !crosses || f.Plane(k).Distance(c.Eye.Sub(pose.Offset)) <= 0 && !f.Skin.TwoSided {
+					continue
+				}
+				// As in the original, walls along one axis are darker, which is enough to show corners.
+				const darker = 0.3
+				x, y := f.Normal[0]*f.Normal[0], f.Normal[1]*f.Normal[1]
+				w := wall{ends[0].Add(pose.Offset), ends[1].Sub(ends[0]), f, b, pose.Offset, -wallHeight / 2, wallHeight / 2, float32(1 - darker*x/(x+y))}
+				if box := geom.BoxAround(w.from, w.from.Add(w.along)).Grown(geom.Vec{1, 1, 1}); cut.mayShow(box) {
+					cut.walls, boxes = append(cut.walls, w), append(boxes, box)
+				}
+			}
+		}
+	}
+	cut.index = geom.NewBVH(boxes)
+	return cut, figures
+}
+
+// crossing returns the ends of the line along which a piece crosses a height.
+func crossing(piece geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
+	for i, last := 0, len(piece)-1; i < len(piece); i, last = i+1, i {
+		if lower, upper := &piece[last], &piece[i]; lower[2] <= z != (upper[2] <= z) {
+			end := 0
+			if lower[2] > z {
+				lower, upper, end = upper, lower, 1
+			}
+			ends[end], crosses = lower.Add(upper.Sub(*lower).Mul((z-lower[2])/(upper[2]-lower[2]))), true
+		}
+	}
+	return ends, crosses && ends[0] != ends[1]
+}
+
+// faces reports whether a point entity is ahead of the eye, and on its storey.
+func (cut *slice) faces(b *scene.Body, box geom.Box) bool {
+	const above, below = 64, 96
+	return box.Min[2] <= cut.eye[2]+above && box.Max[2] >= cut.eye[2]-below && box.Centre().Sub(cut.eye).Dot(cut.forward) >= b.SpriteSize()/4
+}
+
+// addSprite stands a point entity on the floor. What hangs on a wall keeps its height.
+func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
+	size, centre := b.SpriteSize(), box.Centre()
+	w := wall{along: cut.right.Mul(size), body: b, bottom: -wallHeight / 2, shade: 1}
+	if !b.Family.StandsOnFloor() {
+		w.bottom = min(max(box.Min[2]-cut.eye[2], w.bottom), wallHeight/2-size)
+	}
+	w.from, w.top = geom.Vec{centre[0], centre[1], cut.eye[2]}.Sub(w.along.Mul(0.5)), w.bottom+size
+	uv := level.Projection{Axes: [2]geom.Vec{cut.right.Mul(1 / size), {2: -1 / size}}}
+	uv.Offset = [2]float64{-uv.Axes[0].Dot(w.from), (cut.eye[2] + w.top) / size}
+	if cut.mayShow(geom.BoxAround(w.from, w.from.Add(w.along))) {
+		w.face = &scene.Face{Normal: cut.forward.Mul(-1), UV: uv, Skin: s.SpriteOf(b).Sprite}
+		cut.sprites = append(cut.sprites, w)
+	}
+}
+
+// direction returns that of a column's ray. It has a length of 1 along the view, so that walls do not bulge.
+func (cut *slice) direction(x int) geom.Vec {
+	return cut.forward.Add(cut.right.Mul((float64(x) + 0.5 - cut.centre[0]) / cut.focal))
+}
+
+// meets returns the depth at which a ray from the eye meets a wall, or infinity.
+func (cut *slice) meets(w *wall, direction *geom.Vec) float64 {
+	const overlap = 1e-9 // so that no ray slips through a corner
+	x, y, cross := w.from[0]-cut.eye[0], w.from[1]-cut.eye[1], direction[0]*w.along[1]-direction[1]*w.along[0]
+	depth, share := (x*w.along[1]-y*w.along[0])/cross, (x*direction[1]-y*direction[0])/cross
+	if share >= -overlap && share <= 1+overlap && depth > nearest {
+		return depth
+	}
+	return math.Inf(1)
+}
+
+// cast appends what a column shows, from far to near: the first opaque wall, if any, and then the
+// see-through walls and the sprites before it. Of walls in one place the later is seen, as in the compilers.
+func (cut *slice) cast(strips []strip, x int) []strip {
+	const flush = 1e-6
+	direction := cut.direction(x)
+	ray, last, lastIndex := geom.NewRay(cut.eye, direction), strip{depth: math.Inf(1)}, 0
+	cut.index.Along(&ray, last.depth, func(i int) float64 {
+		switch s := (strip{wall: &cut.walls[i], depth: cut.meets(&cut.walls[i], &direction)}); {
+		case math.IsInf(s.depth, 1):
+		case s.face.Skin.Blend != material.Opaque:
+			strips = append(strips, s)
+		case s.depth < last.depth-flush, s.depth < last.depth+flush && i > lastIndex:
+			last, lastIndex = s, i
+		}
+		return last.depth + flush
+	})
+	for i := range cut.sprites {
+		if depth := cut.meets(&cut.sprites[i], &direction); depth < last.depth {
+			strips = append(strips, strip{wall: &cut.sprites[i], depth: depth})
+		}
+	}
+	strips = slices.DeleteFunc(strips, func(s strip) bool { return s.depth > last.depth+flush })
+	slices.SortStableFunc(strips, func(a, b strip) int { return cmp.Or(cmp.Compare(b.depth, a.depth), a.body.ID-b.body.ID) })
+	if last.wall != nil {
+		return slices.Insert(strips, 0, last)
+	}
+	return strips
+}

@@ -1,0 +1,194 @@
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"runtime"
+	"testing"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/render"
+	"mappipe/internal/view/scene"
+)
+
+// camera looks along +x, so +y is on the left.
+var camera = render.Camera{FOV: 90, Width: 41, Height: 41}
+
+// backdrop fills its view, 100 ahead.
+func backdrop(keys, texture string) string {
+	return fixture.Entity("worldspawn "+keys, fixture.Box(texture, 100, -500, -500, 116, 500, 500))
+}
+
+// screen is in the middle of its view, 50 ahead.
+func screen(keys, texture string) string {
+	return fixture.Entity(keys, fixture.Box(texture, 50, -16, -16, 60, 16, 16))
+}
+
+// game has textures that are red by their index, and two models.
+func game(t testing.TB) string {
+	plain := func(index byte) string { return fixture.Lump(16, 16, index) }
+	return fixture.Files{
+		"all.wad": fixture.Files{
+			"PALETTE": fixture.Palette(0), "wall": plain(100), "door": plain(200), "lamp": plain(230), "*water": plain(50), "{holes": plain(255),
+			"+0a": plain(10), "+1a": plain(20), "+aa": plain(30), "sky1": fixture.Lump(32, 16, append(make([]byte, 16), bytes.Repeat([]byte{77}, 16)...)...),
+			"stripes": fixture.Lump(32, 16, append(bytes.Repeat([]byte{40}, 16), bytes.Repeat([]byte{160}, 16)...)...),
+		}.WAD(2),
+		"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": fixture.MDL(0, 1, []int{40}), "maps/b_bh25.bsp": fixture.BSP(7),
+	}.Write(t)
+}
+
+// take is the making of one picture.
+type take struct {
+	scene.Options
+	look   render.Options
+	moment func(*scene.Moment)
+}
+
+func (k take) draw(t *testing.T, entities ...string) *image.RGBA {
+	t.Helper()
+	s := stage.Scene(t, fixture.Map(t, entities...), k.Options, game(t))
+	at := s.AtRest()
+	if k.moment != nil {
+		k.moment(at)
+	}
+	if k.look.Gamma == 0 {
+		k.look.Gamma = 1
+	}
+	return stage.Picture(render.NewViewer(s, k.look).Draw, camera, at)
+}
+
+var painted = take{look: render.Options{Fullbright: true}}
+
+func middle(picture *image.RGBA) color.RGBA { return picture.RGBAAt(20, 20) }
+
+func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
+	wall, door := backdrop("", "wall"), fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
+	if got, want := stage.Changed(painted.draw(t, wall), painted.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
+		t.Errorf("it covers %v, want %v", got, want)
+	}
+	moved := painted
+	moved.moment = func(at *scene.Moment) { at.Poses[1].Offset = geom.Vec{1: -80} }
+	if got, want := stage.Changed(painted.draw(t, wall), moved.draw(t, wall, door)), image.Rect(28, 6, 33, 15); got != want {
+		t.Errorf("once moved it covers %v, want %v", got, want)
+	}
+}
+
+func TestTexturesLieAsTheMapHasThem(t *testing.T) {
+	// On a wall that faces along x, u is y. So the first half of the image is from 0 to 16, just left of the middle.
+	picture := painted.draw(t, fixture.Entity("worldspawn", fixture.Box("stripes", 32, -500, -500, 48, 500, 500)))
+	if left, right := picture.RGBAAt(15, 20).R, picture.RGBAAt(25, 20).R; left != 40 || right != 160 {
+		t.Errorf("got %d on the left and %d on the right", left, right)
+	}
+}
+
+func TestColours(t *testing.T) {
+	wall, lamp, dark := backdrop("", "wall"), fixture.Entity("light origin=0,0,0"), fixture.Entity("light origin=0,0,0 light=1")
+	later, pressed := painted, painted
+	later.moment = func(at *scene.Moment) { at.Clock = 0.2 }
+	pressed.moment = func(at *scene.Moment) { at.Poses[1].IsAlternate = true }
+	for name, c := range map[string]struct {
+		take
+		level string
+		want  uint8
+	}{
+		"lit":                   {take{}, wall + lamp, 81},
+		"overbright":            {take{}, wall + fixture.Entity("light origin=0,0,0 light=9000"), 199},
+		"in the dark":           {take{}, wall + dark, 0},
+		"with no light at all":  {take{}, wall, 82},
+		"--fullbright":          {painted, wall + dark, 100},
+		"gamma":                 {take{look: render.Options{Fullbright: true, Gamma: 0.5}}, wall, 160},
+		"a fullbright colour":   {take{}, backdrop("", "lamp") + dark, 230},
+		"the sky's back layer":  {take{}, backdrop("", "sky1") + dark, 77},
+		"a liquid":              {take{}, wall + dark + screen("func_group", "*water"), 50},
+		"a clear liquid":        {painted, backdrop("_wateralpha=0.5", "wall") + screen("func_group", "*water"), 62},
+		"a translucent entity":  {painted, wall + screen("func_wall alpha=0.5", "door"), 150},
+		"holes":                 {painted, wall + screen("func_wall", "{holes"), 100},
+		"fog":                   {painted, backdrop("fog=9,1,0,0", "wall"), 255},
+		"under water":           {painted, wall + fixture.Entity("func_group", fixture.Box("*water", -9, -600, -600, 200, 600, 600)), 115},
+		"a loop's first frame":  {painted, backdrop("", "+1a"), 10},
+		"its second":            {later, backdrop("", "+1a"), 20},
+		"a button that is in":   {pressed, wall + screen("func_button", "+0a"), 30},
+		"one the other way":     {pressed, wall + screen("func_button", "+aa"), 10},
+		"a model from behind":   {painted, wall + fixture.Entity("monster_dog origin=60,0,-9"), 11},
+		"a model from in front": {painted, wall + fixture.Entity("monster_dog origin=60,0,-9 angle=180"), 1},
+		"a mod's model":         {painted, wall + fixture.Entity("misc_thing origin=60,0,-9 mdl=progs/dog.mdl"), 11},
+		"a box of health":       {painted, wall + fixture.Entity("item_health origin=60,-9,-9"), 7},
+	} {
+		if got := middle(c.draw(t, c.level)).R; max(got, c.want)-min(got, c.want) > 1 {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestWhatTheGameHidesIsHidden(t *testing.T) {
+	wall := backdrop("", "wall")
+	shows := func(options scene.Options, entity string) bool {
+		return middle(take{Options: options}.draw(t, wall, entity)) != middle(take{}.draw(t, wall))
+	}
+	// As it is, with the tools, and without point entities.
+	for entity, want := range map[string][3]bool{
+		screen("func_door", "door"):                   {true, true, true},
+		fixture.Entity("monster_army origin=60,0,0"):  {true, true, false},
+		fixture.Entity("item_key1 origin=60,0,0"):     {true, true, false},
+		fixture.Entity("monster_army origin=160,0,0"): {},
+		screen("trigger_once", "door"):                {false, true, false},
+		screen("func_group", "clip"):                  {false, true, false},
+		fixture.Entity("path_corner origin=60,0,0"):   {false, true, false},
+		screen("func_wall spawnflags=1792", "door"):   {},
+		fixture.Entity("item_key1 origin=1e300,0,0"):  {},
+	} {
+		if got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoFigures: true}, entity)}; got != want {
+			t.Errorf("got %v, want %v, for\n%s", got, want, entity)
+		}
+	}
+}
+
+func TestVisible(t *testing.T) {
+	s := stage.Of(t, backdrop("", "wall"), screen("func_door", "door"), fixture.Entities(`
+		light_globe origin=80,0,0
+		light_globe origin=80,60,0
+		item_key1 origin=-80,0,0
+		monster_dog origin=140,90,0
+		monster_dog origin=60,-70,0
+		light origin=20,0,0
+		func_wall @200`), fixture.Entity("func_group", fixture.Box("wall", 30, -9, 12, 32, 9, 20)))
+	at, view, columns := s.AtRest(), render.NewViewer(s, render.Options{}), render.Columns{Scene: s}
+	fixture.Same(t, stage.Names(view.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	fixture.Same(t, stage.Names(columns.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	at.Poses[1].Offset[2], at.Poses[6].IsGone = 300, true
+	fixture.Same(t, stage.Names(view.Visible(camera, at)), "#2 light_globe, #3 light_globe")
+}
+
+func demoView(t testing.TB, width, height int) (*scene.Scene, render.Camera) {
+	m, c := fixture.Demo(t), render.Camera{FOV: 90, Width: width, Height: height}
+	c.StandAt(m.Game, classes.Start(m, classes.Normal))
+	return stage.Scene(t, m, scene.Options{}), c
+}
+
+func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	draw := func(cores int) *image.RGBA {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		s, c := demoView(t, 130, 99)
+		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+	}
+	if changed := stage.Changed(draw(1), draw(5)); !changed.Empty() {
+		t.Errorf("the pictures differ in %v", changed)
+	}
+}
+
+func BenchmarkView(b *testing.B) {
+	for s, c := demoView(b, 960, 540); b.Loop(); {
+		stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	s, c := demoView(b, 640, 360)
+	for v := render.NewViewer(s, render.Options{Gamma: 1}); b.Loop(); {
+		stage.Picture(v.Draw, c, s.AtRest())
+	}
+}

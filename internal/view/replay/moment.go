@@ -1,0 +1,128 @@
+package replay
+
+import (
+	"slices"
+	"sort"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/view/scene"
+)
+
+// rounding is how much an event's time may be after the tick that it stands for.
+const rounding = 0.00051
+
+// until returns the events that have happened at a time.
+func until(events []event, t float64) []event {
+	return events[:sort.Search(len(events), func(i int) bool { return events[i].t > t+rounding })]
+}
+
+func (r *Run) tracksOf(id stream.Who) []event {
+	if l := r.lives[id]; l != nil {
+		return l.tracks
+	}
+	return nil
+}
+
+// HasPlayer reports whether the run tells where the player is, and so where all else is.
+func (r *Run) HasPlayer() bool { return len(r.tracksOf(stream.Player)) > 0 }
+
+// Has tells whether an entity took part in the run, which settles that whatever the skill, and whether the run shows it.
+func (r *Run) Has(e *level.Entity) (has, isKnown bool) {
+	if len(r.tracksOf(stream.Who(e.ID))) > 0 {
+		return true, true
+	}
+	// The game drops many classes as soon as it has read them, but never these if they are to be seen.
+	family, class := classes.FamilyOf(e), e.Class()
+	return false, r.HasPlayer() && (family.StandsOnFloor() && family != classes.Starts || e.HasParts() && class != "func_illusionary")
+}
+
+// At returns how a scene stands at some seconds into the run. After its end nothing moves.
+func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
+	m := s.AtRest()
+	m.Clock, m.IsTimed, t = t, true, min(t, r.End)
+	for _, b := range s.Bodies {
+		l, pose := r.lives[stream.Who(b.ID)], &m.Poses[b.Index]
+		if l == nil || s.WithID(b.ID) != b {
+			continue
+		}
+		if tracks := until(l.tracks, t); len(tracks) > 0 {
+			k := &tracks[len(tracks)-1]
+			pose.Offset, pose.IsGone = k.reckon(t).Sub(b.Origin), startsUnseen(b)
+			if k.turns {
+				pose.Yaw, pose.Pitch = k.yaw, k.pitch
+			}
+		}
+		for _, change := range until(l.changes, t) {
+			change.apply(b, pose)
+		}
+	}
+	for _, e := range until(r.switches, t) {
+		if light := s.WithID(int(e.id)); light != nil {
+			m.Switches = append(m.Switches, scene.Switch{Light: light.Entity, On: e.on})
+		}
+	}
+	return m
+}
+
+// startsUnseen reports whether a body shows only once it is woken.
+func startsUnseen(b *scene.Body) bool { return b.Class() == "monster_boss" }
+
+func (e *event) reckon(t float64) geom.Vec { return e.origin.Add(e.velocity.Mul(max(t-e.t, 0))) }
+
+func (e *event) apply(b *scene.Body, pose *scene.Pose) {
+	switch isButton := b.Family == classes.Buttons; e.kind {
+	case "remove", "pickup", "hide":
+		pose.IsGone = true
+	case "kill":
+		pose.IsGone = pose.IsGone || b.Family == classes.Monsters || b.Family == classes.Explosives
+	case "respawn", "show":
+		pose.IsGone = false
+	case "wake":
+		pose.IsGone = pose.IsGone && !startsUnseen(b)
+	case "swap":
+		pose.IsAlternate = e.on
+	case "stop":
+		pose.IsAlternate = pose.IsAlternate || isButton && e.origin != b.Origin
+	case "move":
+		pose.IsAlternate = pose.IsAlternate && (!isButton || e.origin != b.Origin)
+	}
+}
+
+// Message returns the text that is on the screen at a time, or "".
+func (r *Run) Message(t float64) string {
+	const lasts = 2 // seconds
+	if shown := until(r.messages, t); len(shown) > 0 && t-shown[len(shown)-1].t < lasts {
+		return shown[len(shown)-1].text
+	}
+	return ""
+}
+
+// Signals returns those of some seconds up to a time.
+func (r *Run) Signals(t, seconds float64) []Signal {
+	after := func(t float64) int {
+		return sort.Search(len(r.signals), func(i int) bool { return r.signals[i].T > t+rounding })
+	}
+	return r.signals[after(t-seconds):after(t)]
+}
+
+// Route returns the player's way up to a time. It is broken where he is teleported, and a mere drop is no way.
+func (r *Run) Route(t float64) (legs [][]geom.Vec) {
+	const leap = 32
+	tracks := until(r.tracksOf(stream.Player), t)
+	for i := range tracks {
+		end := min(t, r.End)
+		if i+1 < len(tracks) {
+			end = tracks[i+1].t
+		}
+		if i == 0 || tracks[i-1].reckon(tracks[i].t).Sub(tracks[i].origin).Len() > leap {
+			legs = append(legs, []geom.Vec{tracks[i].origin})
+		}
+		if leg, p := &legs[len(legs)-1], tracks[i].reckon(end); p.Sub((*leg)[len(*leg)-1]).Len() > 1 {
+			*leg = append(*leg, p)
+		}
+	}
+	return slices.DeleteFunc(legs, func(leg []geom.Vec) bool { return geom.BoxAround(leg...).Size().Vec2().Len() < 1 })
+}

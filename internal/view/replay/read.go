@@ -1,0 +1,125 @@
+// Package replay tells how a level stands at any time of a run, from the events that mapsim wrote. It simulates nothing.
+package replay
+
+import (
+	"cmp"
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+)
+
+// Run is the events of one run.
+type Run struct {
+	// End is its length in seconds.
+	End float64
+	// Records are those of its events that tell of more than a place.
+	Records []stream.Record
+
+	lives    map[stream.Who]*life
+	switches []event
+	messages []event
+	signals  []Signal
+}
+
+// life is what happens to one entity, in order.
+type life struct{ tracks, changes []event }
+
+type event struct {
+	t                float64
+	kind             string
+	id               stream.Who
+	origin, velocity geom.Vec
+	yaw, pitch       float64
+	turns, on        bool
+	text             string
+}
+
+// Signal is one entity acting on another.
+type Signal struct {
+	T    float64
+	Kind classes.LinkKind
+	// From and To are [Nobody] where the event does not tell.
+	From, To stream.Who
+}
+
+// Longest is the most seconds of a run.
+const Longest = 1e7
+
+// IsUntimely reports whether a record is an event from before a run or after the longest, which is passed over.
+func IsUntimely(record stream.Record) bool {
+	if record.Type != "event" {
+		return false
+	}
+	t := record.Fields.Get("t").Number()
+	return t < 0 || t > Longest
+}
+
+// Read returns the last run among some records, or nil if they have no events.
+func Read(records []stream.Record) (r *Run) {
+	hasEnded := true
+	for _, record := range records {
+		if record.Type != "event" || IsUntimely(record) {
+			continue
+		}
+		fields := record.Fields
+		t := fields.Get("t").Number()
+		if hasEnded {
+			r = &Run{lives: map[stream.Who]*life{}}
+		}
+		e := event{t: t, kind: fields.Get("event").Text, id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
+		r.End, hasEnded = max(r.End, t), e.kind == "end"
+		if r.add(e, fields); e.kind != "track" && !hasEnded {
+			r.Records = append(r.Records, record)
+		}
+	}
+	if r == nil {
+		return nil
+	}
+	inOrder := func(events []event) {
+		slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.t, b.t) })
+	}
+	for _, l := range r.lives {
+		inOrder(l.tracks)
+		inOrder(l.changes)
+	}
+	inOrder(r.switches)
+	inOrder(r.messages)
+	slices.SortStableFunc(r.signals, func(a, b Signal) int { return cmp.Compare(a.T, b.T) })
+	return r
+}
+
+func (r *Run) add(e event, fields stream.Value) {
+	if r.lives[e.id] == nil {
+		r.lives[e.id] = &life{}
+	}
+	l, by := r.lives[e.id], Who(fields.Get("by"))
+	origin, placed := Place(fields.Get("origin"))
+	switch e.origin = origin; e.kind {
+	case "track":
+		e.velocity, _ = Place(fields.Get("velocity"))
+		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == stream.Number
+		if placed {
+			l.tracks = append(l.tracks, e)
+		}
+	case "move":
+		e.origin, _ = Place(fields.Get("to"))
+		l.changes = append(l.changes, e)
+	case "remove":
+		l.changes, r.signals = append(l.changes, e), append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
+	case "stop", "swap", "pickup", "kill", "respawn", "wake", "hide", "show":
+		l.changes = append(l.changes, e)
+	case "light":
+		r.switches = append(r.switches, e)
+	case "message":
+		e.text = fields.Get("text").Text
+		r.messages = append(r.messages, e)
+	case "use", "input":
+		r.signals = append(r.signals, Signal{e.t, classes.Fire, by, e.id})
+	case "teleport":
+		r.signals = append(r.signals, Signal{e.t, classes.Teleport, by, Nobody})
+	case "arrive":
+		r.signals = append(r.signals, Signal{e.t, classes.Path, Who(fields.Get("corner")), Nobody})
+	}
+}

@@ -1,0 +1,122 @@
+package scene
+
+import (
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/base/parallel"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+)
+
+// This file takes the sky and the outside off a level. Ceilings face down, so they then hide nothing from above.
+
+// exposed is the openness above which a place counts as out of doors.
+const exposed = 0.1
+
+// residents returns where some of the starts, monsters and items are, which shows where a level is played.
+func (s *Scene) residents() (places []geom.Vec) {
+	const most = 256
+	for _, b := range s.Bodies {
+		if !b.Bounds.IsEmpty() && !b.HasParts() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
+			places = append(places, b.Bounds.Centre())
+		}
+	}
+	return places
+}
+
+// IsEnclosed reports whether a point has walls or sky all round it, or nearly so.
+func (s *Scene) IsEnclosed(p geom.Vec) bool { return s.Shadows().Openness(p, geom.Vec{}) <= exposed }
+
+// IsIndoors reports whether the level has residents, and most of them are enclosed.
+func (s *Scene) IsIndoors() bool { return s.indoors() }
+
+func (s *Scene) isIndoors() bool {
+	places, indoors := s.residents(), 0
+	for _, p := range places {
+		if s.IsEnclosed(p) {
+			indoors++
+		}
+	}
+	return 2*indoors > len(places)
+}
+
+func (s *Scene) open(isSealed bool) {
+	for _, b := range s.Bodies {
+		b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return f.Skin.Surface == level.Sky })
+	}
+	if !isSealed && s.HasWorld {
+		s.dropExposed()
+	}
+}
+
+// piece is one of a face's, in a level that is not sealed.
+type piece struct {
+	face   *Face
+	index  int
+	area   float64
+	centre geom.Vec // just in front of it
+	// isOutside tells that it looks into the open, where nobody stands to see it.
+	isOutside bool
+}
+
+// dropExposed guesses at the outside of a level that is not sealed: it is what looks into the open, and no resident
+// sees. A level that is built in the open keeps that, and loses only the roofs over its enclosed floors.
+func (s *Scene) dropExposed() {
+	var pieces []piece
+	for _, b := range s.Bodies {
+		for i := 0; i < len(b.Faces) && classes.StaysPut(b.Entity); i++ {
+			for k, winding := range b.Faces[i].Pieces {
+				area, _, centre := winding.Measure()
+				pieces = append(pieces, piece{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
+			}
+		}
+	}
+	walls, residents := s.Shadows(), s.residents()
+	onlookers := slices.DeleteFunc(slices.Clone(residents), func(p geom.Vec) bool {
+		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, Farthest)
+		return !hasFloor || walls.Openness(p, geom.Vec{}) == 0
+	})
+	parallel.Each(len(pieces), func() func(int) {
+		return func(i int) {
+			p := &pieces[i]
+			p.isOutside = walls.Openness(p.centre, p.face.Normal) > exposed && !p.isSeenFrom(onlookers, walls)
+		}
+	})
+	var floors []geom.Box // their middles
+	var floorArea, roofArea float64
+	for _, p := range pieces {
+		if p.face.Normal[2] > 0.5 && p.isOutside {
+			roofArea += p.area
+		} else if p.face.Normal[2] > 0.5 {
+			floorArea, floors = floorArea+p.area, append(floors, geom.BoxAround(p.centre))
+		}
+	}
+	isEnclosed, index := s.IsIndoors() || len(residents) == 0 && floorArea > roofArea/3, geom.NewBVH(floors)
+	for _, p := range slices.Backward(pieces) {
+		f, k := p.face, p.index
+		below := geom.BoxAround(f.Pieces[k]...)
+		below.Min[2], below.Max[2] = -Farthest, below.Max[2]-1
+		if p.isOutside && (isEnclosed || f.Normal[2] > 0 && index.AnyTouching(below, func(int) bool { return true })) {
+			if f.Pieces = slices.Delete(f.Pieces, k, k+1); f.Normals != nil {
+				f.Normals = slices.Delete(f.Normals, k, k+1)
+			}
+		}
+	}
+	for _, b := range s.Bodies {
+		b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return len(f.Pieces) == 0 })
+	}
+}
+
+func (p *piece) isSeenFrom(places []geom.Vec, walls *Solids) bool {
+	const raised = 48 // a floor is seen if someone who stands on it is
+	plane, suspect, head := p.face.Plane(p.index), int32(0), p.centre.Add(geom.Vec{2: raised})
+	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &suspect)
+	return slices.ContainsFunc(places, func(eye geom.Vec) bool {
+		if plane.Distance(eye) <= -raised {
+			return false
+		}
+		return isFloor && walls.IsClear(eye, head, &suspect) || plane.Distance(eye) > 0 && (walls.IsClear(eye, p.centre, &suspect) ||
+			slices.ContainsFunc(p.face.Pieces[p.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(p.centre).Mul(0.5), &suspect) }))
+	})
+}

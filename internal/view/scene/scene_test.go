@@ -1,0 +1,83 @@
+package scene_test
+
+import (
+	"slices"
+	"testing"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/scene"
+)
+
+var start = fixture.Entity("info_player_start origin=0,0,24")
+
+// leaky is a room that has a doorway to the void.
+func leaky() []string {
+	return append(fixture.Room(128, 128)[:5], fixture.Box("wall", -128, 128, 0, 96, 144, 128))
+}
+
+func TestOpeningTakesOffTheRoofAndTheSky(t *testing.T) {
+	room := fixture.Room(128, 128)
+	for name, brushes := range map[string][]string{
+		"sealed": room, "leaky": leaky(),
+		"under the sky": slices.Concat(room[:1], room[2:], []string{fixture.Box("sky1", -128, -128, 128, 128, 128, 144)}),
+	} {
+		var heights []float64
+		for _, f := range stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", brushes...), start), scene.Options{Cut: scene.Opened}).Bodies[0].Faces {
+			if f.Normal[2] > 0 || f.Skin.Surface == level.Sky {
+				heights = append(heights, f.Pieces[0][0][2])
+			}
+		}
+		if !slices.Equal(heights, []float64{0}) {
+			t.Errorf("%s: there are floors or sky at %v, want only at 0", name, heights)
+		}
+	}
+}
+
+func TestWhatAPointIsIn(t *testing.T) {
+	pool, door := fixture.Box("*lava1", -128, -128, 0, -64, -64, 32), fixture.Entity("func_door", fixture.Box("wall", 64, 0, 0, 80, 64, 64))
+	for name, brushes := range map[string][]string{"sealed": fixture.Room(128, 128), "leaky": leaky(), "with two walls": fixture.Room(128, 128)[:4]} {
+		s := stage.Of(t, fixture.Entity("worldspawn", append(brushes, pool)...), start, door)
+		at := s.AtRest()
+		at.Poses[2].Offset[2] = 60
+		for p, want := range map[geom.Vec]string{
+			{0, 0, 64}: "air", {0, 0, -8}: "#0 worldspawn", {70, 9, 100}: "#2 func_door", {70, 9, 9}: "air", {-99, -99, 9}: "lava",
+			{0, 0, 500}: "void", {900, 0, 64}: "void",
+		} {
+			got := "air"
+			switch wall, liquid := s.Around(p, at); {
+			case wall != nil:
+				got = wall.String()
+			case liquid == level.InLava:
+				got = "lava"
+			case s.IsVoid(p, true):
+				got = "void"
+			}
+			if got != want {
+				t.Errorf("%s: %v is in %s, want %s", name, p, got, want)
+			}
+		}
+	}
+}
+
+func TestALevelInTheOpenIsNotVoid(t *testing.T) {
+	if s := stage.Of(t, fixture.Entity("worldspawn", fixture.Floor()), start); s.IsVoid(geom.Vec{2: 99}, true) || !s.IsVoid(geom.Vec{2: -99}, true) {
+		t.Error("above its floor is void, or below it is not")
+	}
+}
+
+func TestModelsTakeTurnsAndSpin(t *testing.T) {
+	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/g_nail.mdl": fixture.MDL(8, 1, []int{10, 20})}.Write(t)
+	s := stage.Scene(t, fixture.Map(t, fixture.Entities("weapon_nailgun origin=0,0,0\nweapon_lightning origin=0,0,0")), scene.Options{}, game)
+	for clock, want := range map[float64]float64{0: 10, 0.75: 20, 1.25: 10} {
+		faces, yaw := s.FigureOf(s.Bodies[0]).At(clock, 45)
+		if top := geom.BoxAround(faces[0].Pieces[0]...).Max[2]; top != want || yaw != 100*clock {
+			t.Errorf("at %v s it is %v high and faces %v", clock, top, yaw)
+		}
+	}
+	if s.FigureOf(s.Bodies[1]).Sprite == nil {
+		t.Error("what has no model has no sprite")
+	}
+}

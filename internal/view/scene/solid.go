@@ -1,0 +1,87 @@
+package scene
+
+import (
+	"slices"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/surface/material"
+)
+
+// solid is a brush that is not air, or a thin sheet behind a curved surface's triangle.
+type solid struct {
+	planes   []geom.Plane
+	box      geom.Box
+	sky      []bool // for each plane; nil if none is
+	contents level.Contents
+	// isClear tells that light and sight pass through it.
+	isClear bool
+}
+
+func (s *solid) holds(p geom.Vec) bool {
+	for i := range s.planes {
+		if n := &s.planes[i].Normal; n[0]*p[0]+n[1]*p[1]+n[2]*p[2] > s.planes[i].Dist {
+			return false
+		}
+	}
+	return true
+}
+
+func (s solid) moved(by geom.Vec) solid {
+	if by != (geom.Vec{}) {
+		s.planes, s.box = slices.Clone(s.planes), s.box.Moved(by)
+		for i := range s.planes {
+			s.planes[i].Dist += s.planes[i].Normal.Dot(by)
+		}
+	}
+	return s
+}
+
+// addBrushes gives a body its bounds, its solids and the faces of its tools.
+func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
+	game, isTrigger, opacity := s.Map.Game, classes.IsHidden(b.Class()), classes.Opacity(b.Entity)
+	for brush := range s.shaper.Solids(s.Map, b.Entity) {
+		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
+			continue
+		}
+		shape, isDrawn := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}, false
+		var look *material.Material
+		for i, polygon := range brush.Faces {
+			if f := &brush.Brush.Faces[polygon.Plane]; i == 0 || f.Texture != look.Name || len(f.Extras) > 0 {
+				look = s.materials.Of(f, opacity)
+			}
+			if shape.planes[i] = brush.Planes[polygon.Plane]; look.Surface == level.Sky {
+				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
+				shape.sky[i] = true
+			}
+			isDrawn, shape.isClear = isDrawn || look.IsDrawn(), shape.isClear || look.IsDrawn() && look.Blend() != material.Opaque
+		}
+		shape = shape.moved(shift)
+		if b.Bounds = b.Bounds.Union(shape.box); b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
+			tint := hintTint
+			if isTrigger {
+				tint = triggerTint
+			} else if shape.contents == level.InClip {
+				tint = clipTint
+			}
+			b.addTool(brush, shift, s.toolSkin(tint))
+		}
+		shape.isClear = shape.isClear || shape.contents&level.InLiquid != 0
+		if !isTrigger && b.Number("_omitbrushes") == 0 && (isDrawn || brush.Brush.Seals(game)) {
+			b.solids = append(b.solids, shape)
+		}
+	}
+}
+
+// addSheet makes a triangle of a curved surface solid.
+func (b *Body) addSheet(f *Face) {
+	const thickness = 0.25
+	if f.Skin.Blend != material.Opaque || f.Skin.Surface != level.Opaque || f.Normal == (geom.Vec{}) {
+		return
+	}
+	piece, front := f.Pieces[0], f.Plane(0)
+	planes := piece.AppendSides([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
+	box := geom.BoxAround(piece...)
+	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.InSolid})
+}

@@ -1,0 +1,63 @@
+package scene
+
+import (
+	"image"
+	"image/color"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/surface/material"
+	"mappipe/internal/view/mip"
+)
+
+// This file shows what the game hides.
+
+// The colours of what the game hides.
+var (
+	triggerTint = color.NRGBA{240, 140, 20, 255}
+	clipTint    = color.NRGBA{205, 50, 150, 255}
+	hintTint    = color.NRGBA{150, 190, 60, 255}
+)
+
+// toolSkin returns see-through stripes.
+func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
+	const side, faint, strong = 32, 50, 110
+	key := skinKey{tint: tint}
+	if s.skins[key] == nil {
+		stripes := image.NewNRGBA(image.Rect(0, 0, side, side))
+		for i := range side * side {
+			c := tint
+			if c.A = faint; (i%side+i/side)%(side/2) < side/8 {
+				c.A = strong
+			}
+			stripes.SetNRGBA(i%side, i/side, c)
+		}
+		s.skins[key] = stillSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
+		s.skins[key].Surface, s.skins[key].Size, s.skins[key].Tint = level.Tool, [2]float64{side, side}, tint
+	}
+	return s.skins[key]
+}
+
+// addTool shows a brush that the game hides.
+func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
+	for _, polygon := range brush.Faces {
+		piece := geom.Winding(brush.Corners(polygon.Plane))
+		for i := range piece {
+			piece[i] = piece[i].Add(shift)
+		}
+		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Pieces: []geom.Winding{piece}, Skin: skin}
+		first, second, _ := f.Axes()
+		f.UV.Axes[0][first], f.UV.Axes[1][second] = 1/skin.Size[0], 1/skin.Size[1]
+		b.Faces = append(b.Faces, f)
+	}
+}
+
+// AppendBoxFaces appends the sides of a box, which can be seen through.
+func (s *Scene) AppendBoxFaces(faces []Face, box geom.Box) []Face {
+	corners := Corners(box)
+	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
+		piece := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
+		faces = append(faces, Face{Normal: piece.Normal(), Pieces: []geom.Winding{piece}, Skin: s.toolSkin(hintTint)})
+	}
+	return faces
+}

@@ -1,0 +1,173 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"pgregory.net/rapid"
+
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/play"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
+	"mappipe/internal/view/page"
+	"mappipe/internal/view/scene"
+)
+
+func editionOf(t rapid.TB, m *level.Map) *Edition {
+	s := stage.Scene(t, m, scene.Options{Cut: scene.Inner})
+	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm)
+	return &Edition{Map: m, Game: quake.Quake{}, Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
+}
+
+func usualOptions() Options {
+	return Options{
+		Settings:  sim.Settings{Skill: 1, Gravity: sim.DefaultGravity},
+		Arguments: func(s sim.Settings) []string { return []string{"--skill", fmt.Sprint(s.Skill), "maps/a b.map"} },
+	}
+}
+
+func randomRequest(t *rapid.T, m *level.Map, turns int) *request {
+	r := &request{
+		Do: rapid.SampledFrom(strings.Fields("steps steps steps steps place use touch damage input")).Draw(t, "do"), Turns: turns - rapid.IntRange(0, 1).Draw(t, "lag"),
+		ID: rapid.IntRange(-1, len(m.Entities)).Draw(t, "id"), At: fixture.Point(t, 200, 0.1), Yaw: fixture.Number(t, 400, 0.01),
+		Input: rapid.SampledFrom([]string{"Kill", "Open", "Trigger", "a b", ""}).Draw(t, "input"), Value: rapid.SampledFrom([]string{"", "1", `" #;`, "\nwait 9"}).Draw(t, "value"),
+	}
+	for len(r.Steps) < 12 {
+		s := step{
+			Yaw: fixture.Number(t, 360, 0.01), Pitch: fixture.Number(t, 80, 40), Forward: fixture.Number(t, 400, 200), Side: fixture.Number(t, 350, 0.1),
+			Jump: rapid.Bool().Draw(t, "jump"), Shoot: rapid.IntRange(0, 9).Draw(t, "shoot") == 9, IsAway: rapid.IntRange(0, 5).Draw(t, "away") == 5,
+		}
+		for range rapid.IntRange(1, 12).Draw(t, "ticks") {
+			r.Steps = append(r.Steps, s)
+		}
+	}
+	return r
+}
+
+func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
+	var editions []*Edition
+	for _, path := range fixture.Levels(t) {
+		editions = append(editions, editionOf(t, fixture.Map(t, fixture.Read(t, path))))
+	}
+	options := usualOptions()
+	fixture.Check(t, func(t *rapid.T) {
+		edition := editions[rapid.IntRange(0, len(editions)-1).Draw(t, "level")]
+		g := newGame(edition, &options, 1)
+		var played, replayed strings.Builder
+		for range 12 {
+			if err := g.take(randomRequest(t, edition.Map, g.turns)); err != nil {
+				t.Fatal(err)
+			}
+			for _, record := range g.records {
+				fmt.Fprintf(&played, "%s\n", record.Text)
+			}
+			if _, err := page.Marshal(g.news()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		commands, err := play.Parse(diag.Pos{}, g.save().Text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		session, err := play.Start(edition.Map, edition.Game, options.Settings, play.Output{Event: stream.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
+		if err == nil {
+			err = session.Do(commands, false)
+		}
+		if (err == nil) != (g.ending == nil) {
+			t.Fatalf("the game ends with %v, and its replay with %v", g.ending, err)
+		}
+		fixture.Same(t, replayed.String(), played.String())
+	})
+}
+
+func TestThePlayFile(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entities("info_player_start origin=0,0,24 angle=90\nfunc_door @900"))
+	m.File = "maps/it's\nmine.map"
+	g, walk := newGame(editionOf(t, m), new(usualOptions()), 2), step{Yaw: 45, Forward: 200}
+	for _, r := range []request{
+		{Do: "steps", Steps: []step{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
+		{Do: "use", ID: 2}, {Do: "use", ID: 99}, {Do: "place", At: [3]float64{2: 24}, Yaw: 180},
+		// A page that has not heard of every turn has angles that are out of date.
+		{Do: "steps", Steps: []step{walk}, Turns: -1},
+	} {
+		if err := g.take(&r); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fixture.Same(t, g.save().Text, fmt.Sprintf(`# mapsim --play 'it'\''s\nmine.play' --skill 2 'maps/a b.map'
+		move %v yaw=45 forward=200
+		wait %v
+		use #2
+		place 0 0 24 180
+		move %v forward=200`, 0.042, 0.028, 0.014))
+	if warnings := g.news().Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "#99") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(256, 128)[1:]...), fixture.Entities(`
+		info_player_start origin=0,0,60
+		trigger_changelevel map=next @100
+		trigger_hurt dmg=500 @-200`))
+	edition, wait := editionOf(t, m), request{Do: "steps", Steps: make([]step, 1)}
+	for want, r := range map[string]request{"left the level": {Do: "touch", ID: 2}, "is dead": {Do: "touch", ID: 3}, "fallen out": wait} {
+		g := newGame(edition, new(usualOptions()), 1)
+		err := g.take(&r)
+		for range 3 * sim.TicksPerSecond {
+			err = errors.Join(err, g.take(&wait))
+		}
+		if got := g.news().Plight; err != nil || !strings.Contains(got, want) {
+			t.Errorf("got %q and %v, want %q", got, err, want)
+		}
+		if err := g.take(&request{Do: "place", At: [3]float64{9000, 0, 60}}); err != nil || g.news().Warnings == nil || strings.Contains(g.save().Text, "place") {
+			t.Errorf("%s: he was put outside the level: %v", want, err)
+		}
+	}
+}
+
+func TestAGameThatCannotGoOnSaysWhy(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("trigger_relay targetname=a target=a"))
+	g := newGame(editionOf(t, m), new(usualOptions()), 1)
+	for range 2 {
+		if err := g.take(&request{Do: "use"}); err != nil || !strings.HasPrefix(g.news().Ending, "test.map:") {
+			t.Fatalf("got %v and %+v", err, g.news())
+		}
+	}
+	if text := g.save().Text; strings.Count(text, "use #0") != 1 {
+		t.Errorf("the play file is:\n%s", text)
+	}
+}
+
+func FuzzRequest(f *testing.F) {
+	for _, seed := range []string{
+		`{"do":"steps","steps":[{"yaw":1e308,"pitch":-1e308,"forward":1e308,"side":1e-320,"shoot":true},{"up":400,"jump":true}]}`,
+		`{"do":"place","at":[1e308,0,-1e9],"yaw":-1e300}`, `{"do":"input","id":6,"input":"\"","value":"#"}`, `{"do":"damage","id":0}`,
+	} {
+		f.Add(seed)
+	}
+	edition, options := editionOf(f, fixture.Demo(f)), usualOptions()
+	f.Fuzz(func(t *testing.T, text string) {
+		var r request
+		g := newGame(edition, &options, 1)
+		if json.Unmarshal([]byte(text), &r) != nil || g.take(&r) != nil || g.take(&request{Do: "steps", Steps: make([]step, 2)}) != nil {
+			return
+		}
+		if _, err := page.Marshal(g.news()); err != nil {
+			t.Error(err)
+		}
+		if _, err := play.Parse(diag.Pos{}, g.save().Text); err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"mappipe/internal/view/page"
+)
+
+const (
+	// mostVisitors is how many pages may be open, each with its game.
+	mostVisitors = 8
+	// largestRequest bounds the bytes of a request's header, and those of a message on the socket.
+	largestRequest = 32 << 10
+	// patience is how long a browser may take over anything.
+	patience = time.Minute
+)
+
+// Serve answers requests until the context ends.
+func (s *Server) Serve(ctx context.Context, l *Listener) error {
+	ctx, stop := context.WithCancel(ctx)
+	var others sync.WaitGroup
+	defer others.Wait()
+	defer stop()
+	server := &http.Server{
+		Handler: guarded(l, s.routes()), BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: log.New(io.Discard, "", 0),
+		MaxHeaderBytes: largestRequest, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: patience,
+	}
+	others.Go(func() { s.follow(ctx) })
+	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve tells of any failure
+	if err := server.Serve(l); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// guarded lets through only the requests that the server's own page, or a browser's address bar, could make.
+func guarded(l *Listener, routes http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, value := range map[string]string{"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "X-Content-Type-Options": "nosniff"} {
+			w.Header().Set(name, value)
+		}
+		stated := r.Header.Get("Origin")
+		switch origin, err := url.Parse(stated); {
+		case !l.answersTo(r.Host):
+			http.Error(w, "mapview does not answer to this host name; --listen gives it one", http.StatusForbidden)
+		case stated != "" && (err != nil || !strings.EqualFold(origin.Host, r.Host)):
+			http.Error(w, "mapview answers only its own page", http.StatusForbidden)
+		case r.ContentLength != 0:
+			w.Header().Set("Connection", "close")
+			http.Error(w, "mapview takes no request with a body", http.StatusRequestEntityTooLarge)
+		default:
+			routes.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *Server) routes() http.Handler {
+	routes, page, seats := http.NewServeMux(), page.NewPage(true), make(chan struct{}, mostVisitors)
+	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", page.Policy+"; frame-ancestors 'none'")
+		_ = page.Write(w, nil) // the browser has gone
+	})
+	routes.HandleFunc("GET /socket", func(w http.ResponseWriter, r *http.Request) {
+		socket, err := websocket.Accept(w, r, nil)
+		if err != nil {
+			return
+		}
+		defer func() { _ = socket.CloseNow() }() // it may be closed already
+		socket.SetReadLimit(largestRequest)
+		select {
+		case seats <- struct{}{}:
+			defer func() { <-seats }()
+			err = s.receive(r.Context(), socket)
+		default:
+			// A page cannot read the status of a refusal, but it can read this.
+			_ = socket.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already, which is the limit. Close one.", mostVisitors))
+		}
+		if errors.Is(err, errBadRequest) {
+			_ = socket.Close(websocket.StatusPolicyViolation, errBadRequest.Error())
+		}
+	})
+	return routes
+}
