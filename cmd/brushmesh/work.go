@@ -8,7 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/surface/export"
 	"mappipe/internal/surface/material"
@@ -49,7 +49,7 @@ func (o *options) run(job *cli.Job) error {
 	return w.write(job.Out, w.meshes...)
 }
 
-func (w *work) add(doc *stream.Document) error {
+func (w *work) add(doc *record.Document) error {
 	m, settings := doc.Map, w.Options
 	if settings.Warn, settings.Unsealed, settings.Broken = w.job.Warn, w.job.Warn, w.job.Warn; w.strict {
 		settings.Broken = w.job.Deny
@@ -62,7 +62,7 @@ func (w *work) add(doc *stream.Document) error {
 	case w.split != "":
 		err = w.job.EachPart(mesher.Whole(), w.split, func(name string, part *level.Map) error { return w.writePart(mesher, name, part) })
 	case w.job.Format == cli.JSONL.Name:
-		err = mesher.Records(mesher.Whole(), stream.NewEncoder(w.job.Out).Brush)
+		err = mesher.Records(mesher.Whole(), record.NewEncoder(w.job.Out).Brush)
 	default:
 		var made *mesh.Mesh
 		if made, err = mesher.Mesh(mesher.Whole()); err == nil {
@@ -97,7 +97,7 @@ func (w *work) holdsSomething(m *mesh.Mesh) bool {
 func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) error {
 	if w.job.Format == cli.JSONL.Name {
 		var text bytes.Buffer
-		err := mesher.Records(part, stream.NewEncoder(&text).Brush)
+		err := mesher.Records(part, record.NewEncoder(&text).Brush)
 		if err == nil && text.Len() > 0 {
 			w.job.WritePart(name, func(out io.Writer) error {
 				_, err := text.WriteTo(out)

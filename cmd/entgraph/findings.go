@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // findings lints a job's maps.
@@ -22,11 +22,11 @@ type findings struct {
 	out    *cli.Findings
 	stored *baseline.Baseline
 	leak   *lint.Finding
-	counts map[stream.Severity]int
+	counts map[record.Severity]int
 }
 
 func (o *options) newFindings(job *cli.Job) *findings {
-	return &findings{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[stream.Severity]int{}}
+	return &findings{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[record.Severity]int{}}
 }
 
 func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
@@ -48,7 +48,7 @@ func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	}
 	for i := range found {
 		f.counts[found[i].Severity]++
-		f.job.No = f.job.No || f.strict || found[i].Severity == stream.Error
+		f.job.No = f.job.No || f.strict || found[i].Severity == record.Error
 		if err := f.out.Write(&found[i]); err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (f *findings) finish() error {
 		f.job.WriteFile(f.baselineOut, f.stored.Write)
 	}
 	if f.job.Format == cli.Text.Name && f.job.OnTerminal && f.baselineOut == "" && !f.job.Failed() {
-		_, err := fmt.Fprintf(f.job.Out, "%s, %s\n", diag.Count(f.counts[stream.Error], "error", "errors"), diag.Count(f.counts[stream.Warning], "warning", "warnings"))
+		_, err := fmt.Fprintf(f.job.Out, "%s, %s\n", diag.Count(f.counts[record.Error], "error", "errors"), diag.Count(f.counts[record.Warning], "warning", "warnings"))
 		return err
 	}
 	return f.out.Close()

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/usage"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
@@ -101,9 +101,9 @@ func (l *linter) writeRules(job *cli.Job) error {
 	if job.Format == cli.Text.Name {
 		return report.Rules(job.Out, &l.rules)
 	}
-	records := stream.NewEncoder(job.Out)
+	records := record.NewEncoder(job.Out)
 	for _, rule := range lint.Rules() {
-		if err := records.Rule(stream.Rule{Rule: rule.Name, Enabled: l.rules.Runs(rule), Severity: rule.Worst, Summary: rule.Summary}); err != nil {
+		if err := records.Rule(record.Rule{Rule: rule.Name, Enabled: l.rules.Runs(rule), Severity: rule.Worst, Summary: rule.Summary}); err != nil {
 			return err
 		}
 	}

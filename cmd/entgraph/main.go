@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
@@ -104,12 +105,12 @@ func (o *options) run(job *cli.Job) error {
 		out = o.newFindings(job)
 	}
 	search := search{choice: &o.choice, modes: o.modes}
-	add := func(doc *stream.Document, script *code.Program) error {
+	add := func(doc *record.Document, script *code.Program) error {
 		if err := stream.NeedEntities(doc.Map); err != nil && o.lint {
 			return err
 		}
 		if o.pass {
-			if err := stream.NewEncoder(job.Out).CopyAll(doc); err != nil {
+			if err := record.NewEncoder(job.Out).CopyAll(doc); err != nil {
 				return err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/analysis/diagram"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 )
@@ -17,7 +18,7 @@ import (
 type linkWriter struct {
 	*options
 	job     *cli.Job
-	records *stream.Encoder
+	records *record.Encoder
 	trees   wiring.Trees
 	maps    *stream.LevelWriter
 	drawn   [][]wiring.Machine
@@ -25,7 +26,7 @@ type linkWriter struct {
 }
 
 func (o *options) newWiring(job *cli.Job) *linkWriter {
-	return &linkWriter{options: o, job: job, records: stream.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.Trees{
+	return &linkWriter{options: o, job: job, records: record.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.Trees{
 		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
 		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
 		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },

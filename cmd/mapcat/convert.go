@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/edit/assemble"
 	"mappipe/internal/format/dialect"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/format/vmf"
 	"mappipe/internal/level"
@@ -18,10 +19,10 @@ import (
 
 // convert reads, edits, converts, joins and writes, in that order.
 func (w *work) convert() error {
-	var docs []*stream.Document
-	records := stream.NewEncoder(w.job.Out)
+	var docs []*record.Document
+	records := record.NewEncoder(w.job.Out)
 	err := w.job.EachInput(func(in *stream.Input) error {
-		keep := func(doc *stream.Document) error {
+		keep := func(doc *record.Document) error {
 			if stream.IsLevel(w.job.Format) {
 				if err := w.hold(doc.Map); err != nil {
 					return err
@@ -42,7 +43,7 @@ func (w *work) convert() error {
 			return in.Each(stream.ByMap, keep)
 		}
 		// Records that are only passed on are not held up.
-		return in.Each(stream.ByRecord, func(doc *stream.Document) error {
+		return in.Each(stream.ByRecord, func(doc *record.Document) error {
 			doc.Map.WarnOfInward(w.job.Warn)
 			return records.CopyAll(doc)
 		})
@@ -73,7 +74,7 @@ func (w *work) convert() error {
 }
 
 // prepareMaps makes the edits, and brings the maps to the output's dialect.
-func (w *work) prepareMaps(docs []*stream.Document) (maps []*level.Map, err error) {
+func (w *work) prepareMaps(docs []*record.Document) (maps []*level.Map, err error) {
 	joins := len(docs) > 1 && stream.IsLevel(w.job.Format)
 	w.converts = joins || w.dialect != nil || w.job.Format == cli.VMF.Name
 	for _, doc := range docs {
@@ -189,17 +190,17 @@ func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 }
 
 // writeRecords writes a document's entities as they now are, and then its other records.
-func (w *work) writeRecords(records *stream.Encoder, doc *stream.Document) error {
+func (w *work) writeRecords(records *record.Encoder, doc *record.Document) error {
 	if err := doc.Map.CheckFinite(); err != nil {
 		return err
 	}
 	if w.split != "" {
 		return w.writeParts(doc.Map, func(out io.Writer, m *level.Map) error {
-			return stream.NewEncoder(out).CopyAll(stream.DocumentOf(m))
+			return record.NewEncoder(out).CopyAll(record.DocumentOf(m))
 		})
 	}
-	edited := stream.DocumentOf(doc.Map)
-	edited.Records = append(edited.Records, slices.DeleteFunc(doc.Records, func(r stream.Record) bool { return r.Entity != nil })...)
+	edited := record.DocumentOf(doc.Map)
+	edited.Records = append(edited.Records, slices.DeleteFunc(doc.Records, func(r record.Record) bool { return r.Entity != nil })...)
 	return records.CopyAll(edited)
 }
 

@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/edit/diff"
 	"mappipe/internal/edit/stats"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 )
@@ -18,7 +19,7 @@ import (
 func (w *work) summarize() error {
 	w.converts = true
 	gap := ""
-	return w.job.EachMap(func(doc *stream.Document) error {
+	return w.job.EachMap(func(doc *record.Document) error {
 		if err := w.edit(doc.Map); err != nil {
 			return err
 		}
@@ -48,7 +49,7 @@ func (w *work) compare() error {
 	maps[1].WarnOfInward(w.job.Warn)
 	changes, write := diff.Maps(maps[0], maps[1], w.catalogFor(maps[1], false)), w.printChange
 	if w.job.No = len(changes) > 0; w.job.Format == cli.JSONL.Name {
-		write = stream.NewEncoder(w.job.Out).Change
+		write = record.NewEncoder(w.job.Out).Change
 	}
 	for _, change := range changes {
 		if err := write(change); err != nil {
@@ -60,7 +61,7 @@ func (w *work) compare() error {
 
 var changeStyles = map[string]cli.Style{diff.Added: cli.Green, diff.Removed: cli.Red, diff.Moved: cli.Yellow, diff.Changed: cli.Yellow}
 
-func (w *work) printChange(c stream.Change) error {
+func (w *work) printChange(c record.Change) error {
 	paint := func(style cli.Style, text string) string { return style.Paint(diag.Escape(text), w.job.Colour) }
 	_, err := fmt.Fprintf(w.job.Out, "%s %s %s%s\n", paint(cli.Magenta, diag.Pos{File: c.File, Line: c.Line}.String()+":"),
 		paint(cli.Bold, strings.TrimSpace(fmt.Sprintf("#%d %s", c.ID, c.Classname))+":"),

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/edit/assemble"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/dialect"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -99,7 +99,7 @@ func (w *work) edit(m *level.Map) error {
 func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
 	matcher, matches := by.predicate.In(m), map[*level.Entity]bool{}
 	for _, e := range m.Entities {
-		if matcher.Match(stream.EntityRecord(e)) {
+		if matcher.Match(record.EntityRecord(e)) {
 			matches[e], w.found[by] = true, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 )
@@ -22,7 +23,7 @@ const maxListed = 1 << 16
 type search struct {
 	*options
 	job     *cli.Job
-	records *stream.Encoder
+	records *record.Encoder
 	text    *stream.LevelWriter
 	listed  map[string]bool // the latest of the maps that have been named
 	found   int             // matches in this input
@@ -31,7 +32,7 @@ type search struct {
 }
 
 func (o *options) grep(job *cli.Job) error {
-	s := search{options: o, job: job, records: stream.NewEncoder(job.Out), text: job.LevelWriter()}
+	s := search{options: o, job: job, records: record.NewEncoder(job.Out), text: job.LevelWriter()}
 	job.No = true
 	if err := job.EachInput(s.input); err != nil {
 		return err
@@ -60,13 +61,13 @@ func (s *search) input(in *stream.Input) error {
 	return s.println(fmt.Sprint(s.found))
 }
 
-func (s *search) document(doc *stream.Document) error {
+func (s *search) document(doc *record.Document) error {
 	s.freeEarlierMaps(doc.Map)
-	var matches []stream.Record
+	var matches []record.Record
 	matcher := s.predicate.In(doc.Map)
-	for _, record := range doc.Records {
-		if s.found != s.limit && matcher.Match(record) != s.invert {
-			matches = append(matches, record)
+	for _, rec := range doc.Records {
+		if s.found != s.limit && matcher.Match(rec) != s.invert {
+			matches = append(matches, rec)
 			s.found++
 		}
 	}
@@ -94,7 +95,7 @@ func (s *search) freeEarlierMaps(m *level.Map) {
 	s.passed += m.Cost(0, 0)
 }
 
-func (s *search) write(doc *stream.Document, matches []stream.Record) error {
+func (s *search) write(doc *record.Document, matches []record.Record) error {
 	switch file := doc.Map.File; {
 	case s.quiet:
 		return cli.ErrDone
@@ -109,24 +110,24 @@ func (s *search) write(doc *stream.Document, matches []stream.Record) error {
 	case stream.IsLevel(s.job.Format):
 		return s.writeEntities(doc.Map, matches)
 	}
-	for _, record := range matches {
-		if err := s.writeLine(doc, record); err != nil {
+	for _, rec := range matches {
+		if err := s.writeLine(doc, rec); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func entitiesOf(records []stream.Record) (entities []*level.Entity) {
-	for _, record := range records {
-		if record.Entity != nil {
-			entities = append(entities, record.Entity)
+func entitiesOf(records []record.Record) (entities []*level.Entity) {
+	for _, rec := range records {
+		if rec.Entity != nil {
+			entities = append(entities, rec.Entity)
 		}
 	}
 	return entities
 }
 
-func (s *search) writeEntities(m *level.Map, matches []stream.Record) error {
+func (s *search) writeEntities(m *level.Map, matches []record.Record) error {
 	entities := entitiesOf(matches)
 	if s.left += len(matches) - len(entities); len(entities) == 0 {
 		return nil
@@ -134,11 +135,11 @@ func (s *search) writeEntities(m *level.Map, matches []stream.Record) error {
 	return s.text.Write(s.job.Format, m.With(entities))
 }
 
-func (s *search) writeLine(doc *stream.Document, record stream.Record) error {
+func (s *search) writeLine(doc *record.Document, rec record.Record) error {
 	if s.job.Format == cli.JSONL.Name {
-		return s.records.Copy(doc, record)
+		return s.records.Copy(doc, rec)
 	}
-	line := stream.Summarize(doc.Map, record)
+	line := record.Summarize(doc.Map, rec)
 	return s.println(strings.TrimSuffix(s.place(line.Place)+" "+cli.Bold.Paint(line.Who, s.job.Colour), " ") + line.Keys)
 }
 

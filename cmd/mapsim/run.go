@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
@@ -21,7 +22,7 @@ type runner struct {
 	*options
 	job     *cli.Job
 	out     play.Output
-	records *stream.Encoder
+	records *record.Encoder
 	text    *stream.LevelWriter
 	maps    int
 	// scripted tells that one of them has had a script.
@@ -32,11 +33,11 @@ func (o *options) run(job *cli.Job) (err error) {
 	if o.solve {
 		return o.runSolver(job)
 	}
-	r := &runner{options: o, job: job, records: stream.NewEncoder(job.Out), text: job.LevelWriter()}
+	r := &runner{options: o, job: job, records: record.NewEncoder(job.Out), text: job.LevelWriter()}
 	r.out = play.Output{Event: r.records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.pass}
 	switch job.Format {
 	case cli.Map.Name, cli.VMF.Name:
-		r.out.Event = func(stream.Event) error { return nil }
+		r.out.Event = func(record.Event) error { return nil }
 	case cli.Text.Name:
 		r.out.Timeline = &play.Timeline{Out: job.Out, Stress: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
 		r.out.Event = r.out.Timeline.Event
@@ -60,7 +61,7 @@ func (o *options) run(job *cli.Job) (err error) {
 	return r.text.Close()
 }
 
-func (r *runner) print(event stream.Event) (err error) {
+func (r *runner) print(event record.Event) (err error) {
 	if event.Event == "print" {
 		_, err = io.WriteString(r.job.Out, *event.Text)
 	}
@@ -84,7 +85,7 @@ func (r *runner) input(in *stream.Input) (err error) {
 			return err
 		}
 	}
-	return r.scripts.EachMap(in, r.job.Warn, func(doc *stream.Document, program *code.Program) error {
+	return r.scripts.EachMap(in, r.job.Warn, func(doc *record.Document, program *code.Program) error {
 		if onlyCompiles {
 			return r.list(in, program)
 		}
@@ -105,7 +106,7 @@ func (r *runner) list(in *stream.Input, program *code.Program) error {
 	return nil
 }
 
-func (r *runner) level(doc *stream.Document, rules quake.Quake) (err error) {
+func (r *runner) level(doc *record.Document, rules quake.Quake) (err error) {
 	if r.maps++; r.pass {
 		err = r.records.CopyAll(doc)
 	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.Inputs() > 1) {

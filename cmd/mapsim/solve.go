@@ -19,6 +19,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/edit/query"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
@@ -80,14 +81,14 @@ type solver struct {
 	*options
 	job      *cli.Job
 	findings *cli.Findings
-	records  *stream.Encoder
+	records  *record.Encoder
 	routes   int
 	// held has the routes that would spoil the JSON of a later finding.
 	held bytes.Buffer
 }
 
 func (o *options) runSolver(job *cli.Job) error {
-	s := &solver{options: o, job: job, findings: job.Findings([]lint.Rule{lint.Unsolvable, lint.Unsolved}), records: stream.NewEncoder(job.Out)}
+	s := &solver{options: o, job: job, findings: job.Findings([]lint.Rule{lint.Unsolvable, lint.Unsolved}), records: record.NewEncoder(job.Out)}
 	err := job.EachInput(func(in *stream.Input) error { return o.scripts.EachMap(in, job.Warn, s.level) })
 	switch {
 	case err != nil:
@@ -99,7 +100,7 @@ func (o *options) runSolver(job *cli.Job) error {
 	return err
 }
 
-func (s *solver) level(doc *stream.Document, program *code.Program) error {
+func (s *solver) level(doc *record.Document, program *code.Program) error {
 	if err := stream.NeedEntities(doc.Map); err != nil {
 		return err
 	}
@@ -143,7 +144,7 @@ func (s *solver) level(doc *stream.Document, program *code.Program) error {
 	return err
 }
 
-func (s *solver) deny(doc *stream.Document, f *lint.Finding) error {
+func (s *solver) deny(doc *record.Document, f *lint.Finding) error {
 	if s.job.No = true; s.isForFile && s.job.Format == cli.Play.Name {
 		// The last route that worked is worth more than a finding in its place.
 		s.job.Discard()
@@ -158,7 +159,7 @@ func (s *solver) deny(doc *stream.Document, f *lint.Finding) error {
 	return s.findings.Write(f)
 }
 
-func (s *solver) writeReaches(doc *stream.Document, reaches []stream.Reach) (err error) {
+func (s *solver) writeReaches(doc *record.Document, reaches []record.Reach) (err error) {
 	if s.pass {
 		err = s.records.CopyAll(doc)
 	}
@@ -169,7 +170,7 @@ func (s *solver) writeReaches(doc *stream.Document, reaches []stream.Reach) (err
 	default:
 		s.job.Deny(diag.Errorf(place, "the level has no item, secret, button or exit to reach"))
 	}
-	s.job.No = s.job.No || slices.ContainsFunc(reaches, func(r stream.Reach) bool { return !r.Reached })
+	s.job.No = s.job.No || slices.ContainsFunc(reaches, func(r record.Reach) bool { return !r.Reached })
 	if s.job.Format == cli.Text.Name {
 		return report.Reaches(s.job.Out, doc.Map.File, reaches)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
@@ -58,7 +59,7 @@ type loader struct {
 	latest *page.Level
 	view   page.View
 	// piped is a map that cannot be read again.
-	piped  *stream.Document
+	piped  *record.Document
 	input  *stream.Input
 	warned map[string]bool
 }
@@ -72,7 +73,7 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(doc.Records, func(r stream.Record) bool { return r.Type == "event" }) {
+	if slices.ContainsFunc(doc.Records, func(r record.Record) bool { return r.Type == "event" }) {
 		l.warn(diag.Errorf(doc.Map.Pos(0), "--serve plays the level afresh; -o run.html shows the run that is in the input"))
 	}
 	l.shelf.Refresh()
@@ -91,7 +92,7 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 }
 
 // read returns the served map as it is now.
-func (l *loader) read(watch func(path string)) (*stream.Document, error) {
+func (l *loader) read(watch func(path string)) (*record.Document, error) {
 	if l.piped != nil {
 		return l.piped, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -26,7 +27,7 @@ type shoot struct {
 	job      *cli.Job
 	progress *cli.Progress
 	warn     func(error)
-	doc      *stream.Document
+	doc      *record.Document
 	modes    classes.Modes
 	events   *replay.Run // nil if there are none
 	times    []float64   // nil for the level as the map has it
@@ -73,12 +74,12 @@ func (o *options) run(job *cli.Job) error {
 }
 
 // onlyMap reads the one map of some inputs, and returns it with the input that it is in. If that has failed, both may be nil.
-func onlyMap(each func(use func(*stream.Input) error) error) (only *stream.Document, from *stream.Input, err error) {
+func onlyMap(each func(use func(*stream.Input) error) error) (only *record.Document, from *stream.Input, err error) {
 	var place diag.Pos
 	isSound := true
 	err = each(func(in *stream.Input) error {
 		place.File = in.Name
-		err := in.EachMap(func(doc *stream.Document) error {
+		err := in.EachMap(func(doc *record.Document) error {
 			if only != nil {
 				return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own, and mapcat joins them")
 			}
@@ -94,7 +95,7 @@ func onlyMap(each func(use func(*stream.Input) error) error) (only *stream.Docum
 	return only, from, err
 }
 
-func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err error) {
+func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err error) {
 	s = o.beginShoot(job, doc)
 	m := s.doc.Map
 	if s.times, err = s.chooseTimes(); err != nil {
@@ -106,7 +107,7 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
 	if o.lookAt.Predicate != nil {
 		matcher := o.lookAt.In(m)
-		settings.Reveals = func(e *level.Entity) bool { return e.ID >= 0 && !e.IsWorld() && matcher.Match(stream.EntityRecord(e)) }
+		settings.Reveals = func(e *level.Entity) bool { return e.ID >= 0 && !e.IsWorld() && matcher.Match(record.EntityRecord(e)) }
 	}
 	if o.mode == columns {
 		settings.Cut = scene.Uncut
@@ -140,8 +141,8 @@ func (o *options) newShoot(job *cli.Job, doc *stream.Document) (s *shoot, err er
 	return s, nil
 }
 
-func (o *options) beginShoot(job *cli.Job, doc *stream.Document) *shoot {
-	doc = &stream.Document{Map: doc.Map.Shipped(), Records: doc.Records}
+func (o *options) beginShoot(job *cli.Job, doc *record.Document) *shoot {
+	doc = &record.Document{Map: doc.Map.Shipped(), Records: doc.Records}
 	s := &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
 	s.warn = func(err error) {
 		s.progress.Clear()
@@ -177,7 +178,7 @@ func (s *shoot) newOverlay() *overlay.Overlay {
 		return o
 	}
 	links := overlay.LinksIn(s.doc.Records)
-	if !slices.ContainsFunc(s.doc.Records, func(r stream.Record) bool { return r.Type == "link" }) {
+	if !slices.ContainsFunc(s.doc.Records, func(r record.Record) bool { return r.Type == "link" }) {
 		links = s.wiring()
 	}
 	if !o.AddLinks(links) {
@@ -187,12 +188,12 @@ func (s *shoot) newOverlay() *overlay.Overlay {
 }
 
 // wiring yields the map's links. Those of a run may be of any mode.
-func (s *shoot) wiring() iter.Seq[stream.Link] {
+func (s *shoot) wiring() iter.Seq[record.Link] {
 	modes := s.modes
 	if s.events != nil && s.events.HasPlayer() {
 		modes = classes.AllModes
 	}
-	return func(yield func(stream.Link) bool) {
+	return func(yield func(record.Link) bool) {
 		for link := range wiring.New(s.doc.Map, s.rules.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
 			if (link.To != nil || link.Modes&s.modes != 0) && !yield(link.Record(s.doc.Map.File)) {
 				return

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/view/render"
 	"mappipe/internal/view/scene"
@@ -80,7 +80,7 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 	}
 	matcher := p.In(s.doc.Map)
 	for _, b := range s.scene.Bodies {
-		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWall() || s.has(b.Entity)) && matcher.Match(stream.EntityRecord(b.Entity)) {
+		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWall() || s.has(b.Entity)) && matcher.Match(record.EntityRecord(b.Entity)) {
 			bodies = append(bodies, b)
 		}
 	}
@@ -89,7 +89,7 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 	}
 	why := "matches no entity"
 	for _, e := range s.doc.Map.Entities {
-		if matcher.Match(stream.EntityRecord(e)) {
+		if matcher.Match(record.EntityRecord(e)) {
 			if why = fmt.Sprintf("matches %s, but that has no place in the level", e); !s.has(e) {
 				why = fmt.Sprintf("matches %s, but that is not there %s", e, s.modes)
 			}

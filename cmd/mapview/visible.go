@@ -5,15 +5,16 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 )
 
 // writeVisible writes the entities of each map that the camera sees, in place of a picture.
 func (o *options) writeVisible(job *cli.Job) error {
-	records, text := stream.NewEncoder(job.Out), job.LevelWriter()
+	records, text := record.NewEncoder(job.Out), job.LevelWriter()
 	job.No = true
-	err := job.EachMap(func(doc *stream.Document) error {
+	err := job.EachMap(func(doc *record.Document) error {
 		s, err := o.newShoot(job, doc)
 		if err != nil {
 			return err

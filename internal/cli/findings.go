@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // FindingFormats are those in which findings can be written. The first is the default.
@@ -16,13 +16,13 @@ var FindingFormats = []Format{Text, JSONL, GitHub, SARIF}
 // Findings writes them to a job's output, in its format.
 type Findings struct {
 	job     *Job
-	records *stream.Encoder
+	records *record.Encoder
 	sarif   report.SARIF
 }
 
 // Findings starts on those of some rules. In the formats that a CI job shows, each error of the job is a finding too.
 func (j *Job) Findings(rules []lint.Rule) *Findings {
-	f := &Findings{job: j, records: stream.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), lint.LoadError)}}
+	f := &Findings{job: j, records: record.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), lint.LoadError)}}
 	if j.Format == GitHub.Name || j.Format == SARIF.Name {
 		j.onFail = f.writeFailure
 	}
@@ -47,8 +47,8 @@ func (f *Findings) Write(finding *lint.Finding) error {
 		f.sarif.Add(finding)
 		return nil
 	}
-	return report.Text(f.job.Out, finding, func(severity stream.Severity) string {
-		return map[stream.Severity]Style{stream.Error: Red, stream.Warning: Yellow}[severity].Paint(string(severity), f.job.Colour)
+	return report.Text(f.job.Out, finding, func(severity record.Severity) string {
+		return map[record.Severity]Style{record.Error: Red, record.Warning: Yellow}[severity].Paint(string(severity), f.job.Colour)
 	})
 }
 

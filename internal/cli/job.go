@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 )
 
@@ -162,7 +163,7 @@ func (j *Job) EachInput(use func(*stream.Input) error) error {
 }
 
 // EachMap calls use for each whole map of each input.
-func (j *Job) EachMap(use func(*stream.Document) error) error {
+func (j *Job) EachMap(use func(*record.Document) error) error {
 	return j.EachInput(func(in *stream.Input) error { return in.EachMap(use) })
 }
 
@@ -184,7 +185,7 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
 			j.isPiped = true
 		}
-		in.Watch = func(doc *stream.Document) {
+		in.Watch = func(doc *record.Document) {
 			j.watchDocument(doc)
 			doc.Map.WarnOfSecondMap(j.Warn)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 )
 
@@ -139,7 +140,7 @@ func ask[Answer any](path string, question func(*stream.Input) (Answer, error)) 
 }
 
 // watchDocument notes what the rule needs to know of a job's input.
-func (j *Job) watchDocument(doc *stream.Document) {
+func (j *Job) watchDocument(doc *record.Document) {
 	j.hasRecords = j.hasRecords || len(doc.Records) > 0
 	if m := doc.Map; m.Stream != "" && m.File != j.lastNamed && j.output.replacement != nil {
 		j.lastNamed = m.File

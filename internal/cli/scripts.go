@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/project"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
@@ -84,10 +85,10 @@ func (s *Scripts) Anew(in *stream.Input, m *level.Map, watch func(path string), 
 }
 
 // EachMap calls use for each map of an input, with the program of its scripts or nil.
-func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*stream.Document, *code.Program) error) error {
+func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*record.Document, *code.Program) error) error {
 	var compiled []string
 	var program *code.Program
-	return in.EachMap(func(doc *stream.Document) error {
+	return in.EachMap(func(doc *record.Document) error {
 		files, err := s.filesFor(in, doc.Map, func(string) {}, warn)
 		if err != nil {
 			return err

@@ -18,7 +18,7 @@ import (
 	"mappipe/internal/edit/assemble"
 	"mappipe/internal/edit/diff"
 	"mappipe/internal/format/dialect"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -67,7 +67,7 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 			g := wiring.New(m, catalog)
 			index, err := g.Index(classes.AllModes)
 			for _, finding := range lint.Check(g, options) {
-				err = errors.Join(err, stream.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
+				err = errors.Join(err, record.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
 			}
 			var sheet diagram.Sheet
 			trees := wiring.Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: strings.ToUpper}
@@ -133,7 +133,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 			t.Fatal(err)
 		}
 		var events strings.Builder
-		m, out := fixture.Map(t, entities...), play.Output{Event: stream.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
+		m, out := fixture.Map(t, entities...), play.Output{Event: record.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
 		w, err := play.Run(m, quake.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
@@ -144,7 +144,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 	})
 }
 
-func packForThePage(t *rapid.T, m *level.Map, records []stream.Record) {
+func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 	page := page.New(page.Source{
 		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm),
 		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
@@ -155,13 +155,13 @@ func packForThePage(t *rapid.T, m *level.Map, records []stream.Record) {
 	}
 }
 
-func drawInEveryMode(t *rapid.T, m *level.Map, records []stream.Record) {
+func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	s := stage.Scene(t, m, scene.Options{Cut: rapid.SampledFrom([]scene.Cut{scene.Buried, scene.Uncut, scene.Opened}).Draw(t, "cut")})
 	o, at := overlay.New(s, records), s.AtRest()
 	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
 		at = o.Run.At(s, fixture.Number(t, 1, 0.1)+1)
 	}
-	o.AddLinks(func(yield func(stream.Link) bool) {
+	o.AddLinks(func(yield func(record.Link) bool) {
 		for link := range wiring.New(m, classes.NewCatalog(nil, nil)).Links(classes.AllModes) {
 			yield(link.Record(m.File))
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -132,7 +132,7 @@ func TestSchemasTellGoodFromBad(t *testing.T) {
 func TestTheEventSchemaIsWhole(t *testing.T) {
 	schema := parseJSON(t, fixture.Read(t, filepath.Join(fixture.Root(t), "schemas", "event.schema.json")))
 	fields := schema.(map[string]any)["properties"].(map[string]any)
-	if diff := cmp.Diff(slices.Sorted(slices.Values(append(stream.EventFields(), "version"))), slices.Sorted(maps.Keys(fields))); diff != "" {
+	if diff := cmp.Diff(slices.Sorted(slices.Values(append(record.EventFields(), "version"))), slices.Sorted(maps.Keys(fields))); diff != "" {
 		t.Errorf("the fields differ:\n%s", diff)
 	}
 	_, tables, _ := strings.Cut(fixture.Read(t, filepath.Join(fixture.Root(t), "docs", "events.md")), "| `event` |")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 const (
@@ -19,17 +19,17 @@ const (
 type cause struct {
 	kind    string
 	e, doer *Entity
-	fill    func(*stream.Event)
+	fill    func(*record.Event)
 }
 
 // Emit records an event about an entity, and returns it for its other fields to
 // be filled in at once.
-func (w *World) Emit(e *Entity, kind string) *stream.Event {
+func (w *World) Emit(e *Entity, kind string) *record.Event {
 	if w.emitted >= maxEvents && w.err == nil {
 		w.Fail(e, "%s is one of too many things that happen at once: over the limit of %d events in one tick", e, maxEvents)
 	}
 	if w.silent || w.err != nil {
-		return &stream.Event{}
+		return &record.Event{}
 	}
 	for ; w.told < len(w.causes); w.told++ {
 		c := w.causes[w.told]
@@ -42,13 +42,13 @@ func (w *World) Emit(e *Entity, kind string) *stream.Event {
 	return w.record(e, kind)
 }
 
-func (w *World) record(e *Entity, kind string) *stream.Event {
+func (w *World) record(e *Entity, kind string) *record.Event {
 	event := w.Event(e, kind)
 	event.Depth, w.emitted = w.told, w.emitted+1
 	return w.keep(&event)
 }
 
-func (w *World) keep(event *stream.Event) *stream.Event {
+func (w *World) keep(event *record.Event) *record.Event {
 	// Those of a logic's loop, or of a chain that is too deep, may yet be taken back.
 	if len(w.events) >= manyEvents && w.Spill != nil && w.Logic == nil && (w.stack.culprit == nil || w.KeepGoing) {
 		w.Stop(w.Spill())
@@ -62,7 +62,7 @@ func (w *World) keep(event *stream.Event) *stream.Event {
 }
 
 // Begin is Emit for a cause: all that is emitted until End is its effect.
-func (w *World) Begin(e *Entity, kind string) *stream.Event {
+func (w *World) Begin(e *Entity, kind string) *record.Event {
 	event := w.Emit(e, kind)
 	w.causes = append(w.causes, cause{})
 	w.told = len(w.causes)
@@ -76,7 +76,7 @@ func (w *World) BeginIfNeeded(e *Entity, kind string, doer *Entity) {
 }
 
 // BeginFilledIfNeeded is BeginIfNeeded for a cause with other fields.
-func (w *World) BeginFilledIfNeeded(e *Entity, kind string, fill func(*stream.Event)) {
+func (w *World) BeginFilledIfNeeded(e *Entity, kind string, fill func(*record.Event)) {
 	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
 }
 
@@ -95,8 +95,8 @@ func (w *World) End() {
 }
 
 // Event returns an event about an entity, at this time, and does not record it.
-func (w *World) Event(e *Entity, kind string) stream.Event {
-	event := stream.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.Class}
+func (w *World) Event(e *Entity, kind string) record.Event {
+	event := record.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.Class}
 	if e.Source != nil {
 		event.Classname, event.Line, event.Name = e.Source.Class(), e.Source.Line, e.Source.Value("targetname")
 	}
@@ -104,7 +104,7 @@ func (w *World) Event(e *Entity, kind string) stream.Event {
 }
 
 // State returns an entity's state event, and does not record it.
-func (w *World) State(e *Entity) stream.Event {
+func (w *World) State(e *Entity) record.Event {
 	event := w.Event(e, "state")
 	event.Origin = Point(e.Origin)
 	w.game.State(w, e, &event)
@@ -115,11 +115,11 @@ func (w *World) State(e *Entity) stream.Event {
 func Seconds(ticks int) float64 { return Round(float64(ticks) / TicksPerSecond) }
 
 // Who returns the id by which events know the entity.
-func (e *Entity) Who() *stream.Who {
+func (e *Entity) Who() *record.Who {
 	if e.Source == nil {
-		return new(stream.Player)
+		return new(record.Player)
 	}
-	return new(stream.Who(e.Source.ID))
+	return new(record.Who(e.Source.ID))
 }
 
 // Round returns a number as events show it: to three places.
@@ -129,7 +129,7 @@ func Round(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding 0
 func Point(p geom.Vec) *geom.Vec { return &geom.Vec{Round(p[0]), Round(p[1]), Round(p[2])} }
 
 // Take returns the events and warnings since it was last called.
-func (w *World) Take() (events []stream.Event, warnings []error) {
+func (w *World) Take() (events []record.Event, warnings []error) {
 	events, warnings = w.events, w.warnings
 	w.events, w.warnings = nil, nil
 	return events, warnings

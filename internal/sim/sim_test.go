@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
@@ -30,7 +30,7 @@ func start(t rapid.TB, m *level.Map) *sim.World {
 	return w
 }
 
-func wait(t rapid.TB, w *sim.World, ticks int) []stream.Event {
+func wait(t rapid.TB, w *sim.World, ticks int) []record.Event {
 	t.Helper()
 	for range ticks {
 		must(t, w.Tick())
@@ -44,7 +44,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	m := fixture.Map(t, fixture.Text(t, fixture.Demo(t)),
 		fixture.Entity("trigger_multiple target=seals delay=0.7 message=Late"), fixture.Entity("trigger_once killtarget=gate delay=1"))
 	touches := rapid.SliceOfN(rapid.SampledFrom(slices.Concat(m.Entities[:13], m.Entities[len(m.Entities)-2:])), 1, 12)
-	play := func(t *rapid.T, w *sim.World, touched []*level.Entity) (events []stream.Event) {
+	play := func(t *rapid.T, w *sim.World, touched []*level.Entity) (events []record.Event) {
 		for _, source := range touched {
 			if e, _ := w.Of(source); e != nil {
 				must(t, w.Touch(e.Ref))
@@ -68,7 +68,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	})
 }
 
-func times(events []stream.Event, kind string) (ticks []int) {
+func times(events []record.Event, kind string) (ticks []int) {
 	for _, e := range events {
 		if e.Event == kind {
 			ticks = append(ticks, int(e.T*sim.TicksPerSecond+0.5))
@@ -166,7 +166,7 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 }
 
 func TestTheSeedDecidesAllChance(t *testing.T) {
-	patrol := func(seed int64) []stream.Event {
+	patrol := func(seed int64) []record.Event {
 		w, err := sim.Start(fixture.Demo(t), quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
 		must(t, err)
 		return wait(t, w, 60*sim.TicksPerSecond)

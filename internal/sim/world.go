@@ -18,7 +18,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/pqueue"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -46,7 +46,7 @@ type Game interface {
 	Input(w *World, e *Entity, name, value string)
 	Output(w *World, e *Entity, name, value string)
 	// State adds what is special about an entity to its state event.
-	State(w *World, e *Entity, event *stream.Event)
+	State(w *World, e *Entity, event *record.Event)
 }
 
 // DefaultGravity is that of nearly every level, in map units a second squared.
@@ -142,7 +142,7 @@ type World struct {
 	causes  []cause // outermost first
 	told    int     // how many of them have been emitted
 
-	events   []stream.Event
+	events   []record.Event
 	warnings []error
 	err      error
 }

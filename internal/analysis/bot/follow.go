@@ -3,7 +3,7 @@ package bot
 import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -11,7 +11,7 @@ import (
 type Pilot struct {
 	Terrain *nav.Terrain
 	// Matters tells the events that a run is to keep: those after which the level may not be as it was planned for.
-	Matters func(*stream.Event) bool
+	Matters func(*record.Event) bool
 	// Care is 0, or else has him take other lines, and slower ones.
 	Care int
 	// IsCutOff tells that the time for the search is up, so that every try is to fail.
@@ -20,7 +20,7 @@ type Pilot struct {
 	Crash error
 
 	errand *Errand
-	heard  *link[stream.Event] // before it
+	heard  *link[record.Event] // before it
 	ticks  int                 // in all tries
 	// blocker is the monster that the latest try has run into, or the world.
 	blocker sim.Ref
@@ -50,7 +50,7 @@ type Errand struct {
 	// IsReady tells whether the mark is ready for a touch.
 	IsReady func(*sim.World) bool
 	// IsDone is asked after each tick, with its events.
-	IsDone func(*sim.World, []stream.Event) bool
+	IsDone func(*sim.World, []record.Event) bool
 	// IsLast tells that it does not matter what becomes of him once it is done.
 	IsLast bool
 	// Shuns tells the places that are no short cut.

@@ -14,7 +14,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
 )
@@ -25,7 +25,7 @@ type Run struct {
 
 	last    Order
 	earlier *link[Order]
-	heard   *link[stream.Event]
+	heard   *link[record.Event]
 	notes   *link[Note]
 	marks   *link[sim.Ident] // of the errands that he has done
 	// isDone tells that the errand is, and teleports counts the player's.
@@ -144,7 +144,7 @@ func (r *Run) Notes() []Note { return r.notes.since(nil) }
 func (r *Run) Sought(who sim.Ident) bool { return slices.Contains(r.marks.since(nil), who) }
 
 // Since lists the events that have mattered since an earlier run, which may be nil.
-func (r *Run) Since(earlier *Run) []stream.Event {
+func (r *Run) Since(earlier *Run) []record.Event {
 	if earlier == nil {
 		return r.heard.since(nil)
 	}
@@ -152,7 +152,7 @@ func (r *Run) Since(earlier *Run) []stream.Event {
 }
 
 // hasHeard reports whether there has been an event about an entity since an earlier one.
-func (r *Run) hasHeard(id stream.Who, since *link[stream.Event]) bool {
+func (r *Run) hasHeard(id record.Who, since *link[record.Event]) bool {
 	for l := r.heard; l != since; l = l.before {
 		if l.item.ID == id {
 			return true
@@ -229,14 +229,14 @@ func (p *Pilot) listen(r *Run) bool {
 	for i := range events {
 		event := &events[i]
 		switch {
-		case event.ID == stream.Player && event.Event == "teleport":
+		case event.ID == record.Player && event.Event == "teleport":
 			r.teleports++
-		case event.ID == stream.Player && event.Event == "damage" && (i == 0 || events[i-1].Event != "fall"):
+		case event.ID == record.Player && event.Event == "damage" && (i == 0 || events[i-1].Event != "fall"):
 			r.lost += event.Amount
 		}
 		if p.Matters(event) {
 			r.isStirred = r.isStirred || !r.hasHeard(event.ID, p.heard)
-			r.heard = &link[stream.Event]{*event, r.heard}
+			r.heard = &link[record.Event]{*event, r.heard}
 		}
 	}
 	if !r.isAlive() {

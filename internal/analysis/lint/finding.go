@@ -9,14 +9,14 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 // Finding is a fault, with what is needed to show it and to know it again.
 type Finding struct {
-	stream.Finding
+	record.Finding
 	Part   *wiring.Part // nil if the map could not be loaded
 	Source mapfile.Excerpt
 	// Subject tells it from the other findings of its rule, by nothing that changes
@@ -43,12 +43,12 @@ func (p *pass) finding(f *fault) Finding {
 	if f.modes != 0 && part.Modes&p.meant&^f.modes != 0 {
 		message = cmp.Or(f.modes&p.meant, f.modes).String() + ", " + message
 	}
-	found := Finding{Part: part, Subject: f.subject, Finding: stream.Finding{
-		File: p.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: f.rule, Severity: stream.Warning,
+	found := Finding{Part: part, Subject: f.subject, Finding: record.Finding{
+		File: p.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: f.rule, Severity: record.Warning,
 		Modes: f.modes.Names(), Message: message, At: f.at, Path: f.path, Key: f.key, Brush: f.brush,
 	}}
 	if f.fatal && f.modes != 0 {
-		found.Severity = stream.Error
+		found.Severity = record.Error
 	}
 	if at, ok := p.place(part); ok && f.at == nil {
 		found.At = &at
@@ -75,7 +75,7 @@ func (p *pass) finding(f *fault) Finding {
 // NewFinding returns one that has been made outside the linter, about a part as a whole.
 func NewFinding(g *wiring.Graph, part *wiring.Part, rule Rule, modes classes.Modes, message string) Finding {
 	f := &fault{}
-	found := Finding{Part: part, Subject: subjectOf(part, f), Finding: stream.Finding{
+	found := Finding{Part: part, Subject: subjectOf(part, f), Finding: record.Finding{
 		File: g.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: rule.Name, Severity: rule.Worst, Modes: modes.Names(), Message: message,
 	}}
 	if i := pairOf(part, f); i >= 0 {
@@ -86,7 +86,7 @@ func NewFinding(g *wiring.Graph, part *wiring.Part, rule Rule, modes classes.Mod
 
 // LoadFinding returns the finding for an error that kept a map from being checked.
 func LoadFinding(fault *diag.Error) *Finding {
-	return &Finding{Subject: fault.Message, Finding: stream.Finding{
+	return &Finding{Subject: fault.Message, Finding: record.Finding{
 		File: fault.File, Line: fault.Line, Rule: LoadError.Name, Severity: LoadError.Worst, Modes: classes.AllModes.Names(), Message: fault.Message,
 	}}
 }

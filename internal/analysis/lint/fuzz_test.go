@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
@@ -49,7 +49,7 @@ func FuzzCheck(f *testing.F) {
 
 func writeFindings(findings []lint.Finding) (err error) {
 	var log bytes.Buffer
-	records, sarif := stream.NewEncoder(io.Discard), report.SARIF{Rules: lint.Rules()}
+	records, sarif := record.NewEncoder(io.Discard), report.SARIF{Rules: lint.Rules()}
 	for _, f := range findings {
 		sarif.Add(&f)
 		err = errors.Join(err, records.Finding(f.Finding), report.GitHub(io.Discard, &f), report.Pointfile(io.Discard, f.Path))

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // Rule is one kind of fault.
@@ -23,7 +23,7 @@ type Rule struct {
 	// Whole tells that it needs the whole level, and skips a map with no worldspawn.
 	Whole bool
 	// Worst is the severity of its gravest findings.
-	Worst stream.Severity
+	Worst record.Severity
 
 	check func(*pass)
 }
@@ -42,12 +42,12 @@ func Rules() []Rule {
 
 // The rules of the solver, which are not the linter's to run.
 var (
-	Unsolvable = Rule{Name: "unsolvable", Summary: "The wiring, or the space that the player is shut in, proves that he cannot finish the level", Worst: stream.Error}
-	Unsolved   = Rule{Name: "unsolved", Summary: "The search has found no way through the level, and no proof that there is none", Worst: stream.Error}
+	Unsolvable = Rule{Name: "unsolvable", Summary: "The wiring, or the space that the player is shut in, proves that he cannot finish the level", Worst: record.Error}
+	Unsolved   = Rule{Name: "unsolved", Summary: "The search has found no way through the level, and no proof that there is none", Worst: record.Error}
 )
 
 // LoadError is the rule under which a report shows an error that kept a map from being checked.
-var LoadError = Rule{Name: "load-error", Summary: "The map, or a file that it needs, cannot be read or loaded", Worst: stream.Error}
+var LoadError = Rule{Name: "load-error", Summary: "The map, or a file that it needs, cannot be read or loaded", Worst: record.Error}
 
 // Check returns a level's findings.
 func Check(g *wiring.Graph, options Options) []Finding {

@@ -9,7 +9,7 @@ import (
 
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/fgd"
@@ -37,7 +37,7 @@ func brief(findings []lint.Finding) string {
 	var words []string
 	for _, f := range findings {
 		word := fmt.Sprintf("%s:%d", f.Rule, f.ID)
-		if f.Severity == stream.Error {
+		if f.Severity == record.Error {
 			word += "!"
 		}
 		if len(f.Modes) < len(f.Part.Modes.Names()) {
@@ -258,7 +258,7 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 			t.Errorf("%s: Quake's own definitions change the findings from\n%s to\n%s", path, brief(found), brief(withDefs))
 		}
 		want := map[string]string{"e3m4.map": "dangling-target:168! dangling-target:493!"}[filepath.Base(path)]
-		if count, errors := len(found), slices.DeleteFunc(found, func(f lint.Finding) bool { return f.Severity != stream.Error }); count > 40 || brief(errors) != want {
+		if count, errors := len(found), slices.DeleteFunc(found, func(f lint.Finding) bool { return f.Severity != record.Error }); count > 40 || brief(errors) != want {
 			t.Errorf("%s has %d findings, and the errors %s", path, count, brief(errors))
 		}
 	}

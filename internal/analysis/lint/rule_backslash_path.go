@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var backslashPath = Rule{
-	Name: "backslash-path", Summary: "A file's path has backslashes, which only Windows takes", Optional: true, Worst: stream.Warning,
+	Name: "backslash-path", Summary: "A file's path has backslashes, which only Windows takes", Optional: true, Worst: record.Warning,
 	check: func(p *pass) {
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
 		for _, part := range p.Parts {

@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var badCharacter = Rule{
-	Name: "bad-character", Summary: "A key or value holds a quote or a line break", Worst: stream.Warning,
+	Name: "bad-character", Summary: "A key or value holds a quote or a line break", Worst: record.Warning,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for _, prop := range level.Props(part.Pairs) {

@@ -6,13 +6,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var badLink = Rule{
-	Name: "bad-link", Summary: "A link is never sent, or what it names cannot answer that kind of link", Worst: stream.Error,
+	Name: "bad-link", Summary: "A link is never sent, or what it names cannot answer that kind of link", Worst: record.Error,
 	check: func(p *pass) {
 		for _, n := range p.Names {
 			ends := endsOf(n)

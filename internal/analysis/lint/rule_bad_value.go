@@ -9,14 +9,14 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 var badValue = Rule{
-	Name: "bad-value", Summary: "A value is empty, malformed or out of range, or one that is needed is missing", Worst: stream.Error,
+	Name: "bad-value", Summary: "A value is empty, malformed or out of range, or one that is needed is missing", Worst: record.Error,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for _, prop := range level.Props(part.Pairs) {

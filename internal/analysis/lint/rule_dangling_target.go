@@ -6,13 +6,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var danglingTarget = Rule{
-	Name: "dangling-target", Summary: "A link names nothing", Worst: stream.Error,
+	Name: "dangling-target", Summary: "A link names nothing", Worst: record.Error,
 	check: func(p *pass) {
 		for _, n := range p.Names {
 			if n.IsAlias {

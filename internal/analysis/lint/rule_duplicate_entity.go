@@ -11,13 +11,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var duplicateEntity = Rule{
-	Name: "duplicate-entity", Summary: "An entity is a copy of another, in the same place", Worst: stream.Warning,
+	Name: "duplicate-entity", Summary: "An entity is a copy of another, in the same place", Worst: record.Warning,
 	check: func(p *pass) {
 		firsts := map[likeness]*[4]*wiring.Part{}
 		for _, part := range p.Parts {

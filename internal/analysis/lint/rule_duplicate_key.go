@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
 var duplicateKey = Rule{
-	Name: "duplicate-key", Summary: "An entity has a key twice", Worst: stream.Warning,
+	Name: "duplicate-key", Summary: "An entity has a key twice", Worst: record.Warning,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			props := level.Props(part.Pairs)

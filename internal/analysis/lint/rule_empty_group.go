@@ -1,12 +1,12 @@
 package lint
 
 import (
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var emptyGroup = Rule{
-	Name: "empty-group", Summary: "A group holds nothing", Whole: true, Worst: stream.Warning,
+	Name: "empty-group", Summary: "A group holds nothing", Whole: true, Worst: record.Warning,
 	check: func(p *pass) {
 		held := map[string]bool{}
 		for _, part := range p.Parts {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -17,7 +17,7 @@ const (
 )
 
 var engineLimit = Rule{
-	Name: "engine-limit", Summary: "The level has more of something than the engine holds", Whole: true, Worst: stream.Warning,
+	Name: "engine-limit", Summary: "The level has more of something than the engine holds", Whole: true, Worst: record.Warning,
 	check: func(p *pass) {
 		if p.Rules.Game != level.Quake || p.Rules.Foreign {
 			return

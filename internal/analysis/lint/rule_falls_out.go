@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -12,7 +12,7 @@ import (
 )
 
 var fallsOut = Rule{
-	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: stream.Error,
+	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: record.Error,
 	check: func(p *pass) {
 		placed, prefabs := p.placement(), len(p.ofClass(level.ExternalClass)) > 0
 		for _, m := range placed.lost {

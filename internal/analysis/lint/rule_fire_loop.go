@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var fireLoop = Rule{
-	Name: "fire-loop", Summary: "Entities fire each other with no delay or limit", Worst: stream.Error,
+	Name: "fire-loop", Summary: "Entities fire each other with no delay or limit", Worst: record.Error,
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {
 			for _, loop := range newChains(p.Graph, mode).loops {

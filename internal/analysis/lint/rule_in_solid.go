@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -15,7 +15,7 @@ import (
 )
 
 var inSolid = Rule{
-	Name: "in-solid", Summary: "A start, a destination, a monster, an item or a light is in a wall", Whole: true, Worst: stream.Error,
+	Name: "in-solid", Summary: "A start, a destination, a monster, an item or a light is in a wall", Whole: true, Worst: record.Error,
 	check: func(p *pass) {
 		placed := p.placement()
 		for _, m := range placed.stuck {

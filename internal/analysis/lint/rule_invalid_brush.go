@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 var invalidBrush = Rule{
-	Name: "invalid-brush", Summary: "A brush encloses nothing, or has a face with no plane", Worst: stream.Error,
+	Name: "invalid-brush", Summary: "A brush encloses nothing, or has a face with no plane", Worst: record.Error,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for solid, err := range p.Shaper.All(part.Entity) {

@@ -5,12 +5,12 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var killtargetBlocksTarget = Rule{
-	Name: "killtarget-blocks-target", Summary: "An entity with a killtarget never fires its target", Worst: stream.Error,
+	Name: "killtarget-blocks-target", Summary: "An entity with a killtarget never fires its target", Worst: record.Error,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			// What is killed cannot miss being fired.

@@ -7,14 +7,14 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/leak"
 )
 
 var leakRule = Rule{
-	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: stream.Error,
+	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: record.Error,
 	check: func(p *pass) {
 		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return

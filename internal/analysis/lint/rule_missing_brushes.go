@@ -1,12 +1,12 @@
 package lint
 
 import (
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var missingBrushes = Rule{
-	Name: "missing-brushes", Summary: "An entity of a class that needs brushes has none", Worst: stream.Error,
+	Name: "missing-brushes", Summary: "An entity of a class that needs brushes has none", Worst: record.Error,
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.
 		built := p.hasBrushes()

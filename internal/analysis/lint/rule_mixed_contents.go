@@ -5,13 +5,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var mixedContents = Rule{
-	Name: "mixed-contents", Summary: "The faces of a brush disagree on what fills it", Worst: stream.Warning,
+	Name: "mixed-contents", Summary: "The faces of a brush disagree on what fills it", Worst: record.Warning,
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			// Only the world has contents, and a game that is not known may have its own.

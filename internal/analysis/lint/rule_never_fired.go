@@ -7,12 +7,12 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var neverFired = Rule{
-	Name: "never-fired", Summary: "An entity waits for a use that nothing the player can do leads to", Whole: true, Worst: stream.Warning,
+	Name: "never-fired", Summary: "An entity waits for a use that nothing the player can do leads to", Whole: true, Worst: record.Warning,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			if !part.Waits || isRemovable(part) {

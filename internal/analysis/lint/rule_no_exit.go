@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var noExit = Rule{
-	Name: "no-exit", Summary: "A single-player level has no way to end", Whole: true, Worst: stream.Warning,
+	Name: "no-exit", Summary: "A single-player level has no way to end", Whole: true, Worst: record.Warning,
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return part.Role == classes.Unknown && part.Value("map") != "" })

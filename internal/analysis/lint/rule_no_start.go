@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var noStart = Rule{
-	Name: "no-start", Summary: "The level has nowhere for the player to start", Whole: true, Worst: stream.Error,
+	Name: "no-start", Summary: "The level has nowhere for the player to start", Whole: true, Worst: record.Error,
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
 		if p.Rules.Foreign && p.Rules.Game != level.Quake || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {

@@ -7,7 +7,7 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -15,7 +15,7 @@ import (
 const onGrid = 0.001
 
 var offGrid = Rule{
-	Name: "off-grid", Summary: "A brush has a vertex that is not on whole numbers", Optional: true, Worst: stream.Warning,
+	Name: "off-grid", Summary: "A brush has a vertex that is not on whole numbers", Optional: true, Worst: record.Warning,
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {

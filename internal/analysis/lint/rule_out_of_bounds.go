@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -19,7 +19,7 @@ const (
 )
 
 var outOfBounds = Rule{
-	Name: "out-of-bounds", Summary: "Entities or brushes lie beyond the game's coordinates", Worst: stream.Warning,
+	Name: "out-of-bounds", Summary: "Entities or brushes lie beyond the game's coordinates", Worst: record.Warning,
 	check: func(p *pass) {
 		reach, why := float64(playReach), "beyond which the original engine shows things in the wrong place"
 		switch game := p.Map.Game; {

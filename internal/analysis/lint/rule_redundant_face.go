@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
 var redundantFace = Rule{
-	Name: "redundant-face", Summary: "A face repeats another, or misses its brush", Optional: true, Worst: stream.Warning,
+	Name: "redundant-face", Summary: "A face repeats another, or misses its brush", Optional: true, Worst: record.Warning,
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			bounding := solid.Faces

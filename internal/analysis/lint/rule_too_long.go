@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -17,7 +17,7 @@ const (
 )
 
 var tooLong = Rule{
-	Name: "too-long", Summary: "A key or value is longer than compilers and engines take", Worst: stream.Warning,
+	Name: "too-long", Summary: "A key or value is longer than compilers and engines take", Worst: record.Warning,
 	check: func(p *pass) {
 		length := func(text string) int {
 			if p.Map.Latin1 {

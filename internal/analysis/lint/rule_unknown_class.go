@@ -7,13 +7,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var unknownClass = Rule{
-	Name: "unknown-class", Summary: "An entity has no class, or one that the game lacks", Worst: stream.Warning,
+	Name: "unknown-class", Summary: "An entity has no class, or one that the game lacks", Worst: record.Warning,
 	check: func(p *pass) {
 		bearers := map[string][]*wiring.Part{}
 		for _, part := range p.Parts {

@@ -6,12 +6,12 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
 var unknownInput = Rule{
-	Name: "unknown-input", Summary: "A connection sends an input that its target does not have", Worst: stream.Error,
+	Name: "unknown-input", Summary: "A connection sends an input that its target does not have", Worst: record.Error,
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
 			n := w.Name

@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var unknownKey = Rule{
-	Name: "unknown-key", Summary: "A key that neither the game nor its compilers read", Worst: stream.Warning,
+	Name: "unknown-key", Summary: "A key that neither the game nor its compilers read", Worst: record.Warning,
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			class := p.class(part)

@@ -6,13 +6,13 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 var unusedName = Rule{
-	Name: "unused-name", Summary: "Nothing points at a name, or only at an earlier bearer of it", Whole: true, Worst: stream.Warning,
+	Name: "unused-name", Summary: "Nothing points at a name, or only at an earlier bearer of it", Whole: true, Worst: record.Warning,
 	check: func(p *pass) {
 		// Doom 3 and Source name entities that nothing is to point at.
 		if p.Rules.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {

@@ -3,12 +3,12 @@ package lint
 import (
 	"fmt"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
 var worldspawnOrder = Rule{
-	Name: "worldspawn-order", Summary: "worldspawn is not the first entity, or not the only one", Whole: true, Worst: stream.Error,
+	Name: "worldspawn-order", Summary: "worldspawn is not the first entity, or not the only one", Whole: true, Worst: record.Error,
 	check: func(p *pass) {
 		for _, part := range p.ofClass("worldspawn") {
 			switch {

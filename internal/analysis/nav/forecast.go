@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -23,7 +23,7 @@ type Forecast struct {
 	// End is the level at the horizon, or once it has come to rest.
 	End *sim.World
 	// Events holds what happens until then.
-	Events []stream.Event
+	Events []record.Event
 
 	t         *Terrain
 	horizon   float32

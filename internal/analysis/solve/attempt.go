@@ -6,7 +6,7 @@ import (
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -95,7 +95,7 @@ func (s *search) errand(o *offer) *bot.Errand {
 	errand.Wait, errand.Settles = float64(o.wait), max(f.state.forecast.Settles()-float64(f.at(o.Place).time)/2, 0)+1
 	errand.Mark, errand.Shoots, errand.IsLast = d.who, d.manner == shoots, d.goal != nil && !s.wantsAll || isExit(d.part)
 	errand.IsReady = func(w *sim.World) bool { return d.isReady(w, o.post.box) }
-	errand.IsDone = func(w *sim.World, events []stream.Event) bool { return d.isDone(w, events) || s.isOver(w, events) }
+	errand.IsDone = func(w *sim.World, events []record.Event) bool { return d.isDone(w, events) || s.isOver(w, events) }
 	if d.manner == frags {
 		errand.Settles = longestRound
 	}

@@ -5,7 +5,7 @@ import (
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -31,7 +31,7 @@ func (l *puzzle) pickGoals() []*wiring.Part {
 	switch {
 	case l.Goal != nil:
 		matcher := l.Goal.In(l.graph.Map)
-		return pick(func(p *wiring.Part) bool { return matcher.Match(stream.EntityRecord(p.Entity)) })
+		return pick(func(p *wiring.Part) bool { return matcher.Match(record.EntityRecord(p.Entity)) })
 	case l.wantsAll:
 		return pick(func(p *wiring.Part) bool { return kindOf(p) != "" })
 	}
@@ -56,7 +56,7 @@ func (l *puzzle) addGoal(part *wiring.Part) {
 	if g.deed != nil {
 		g.deed.goal = g
 	}
-	l.goals, l.goalOf[stream.Who(part.ID)] = append(l.goals, g), g
+	l.goals, l.goalOf[record.Who(part.ID)] = append(l.goals, g), g
 }
 
 // fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
@@ -101,7 +101,7 @@ func eventOf(part *wiring.Part, d *deed) string {
 }
 
 // goalTold returns the goal that an event says has been reached, or nil.
-func (l *puzzle) goalTold(event *stream.Event) *goal {
+func (l *puzzle) goalTold(event *record.Event) *goal {
 	if g := l.goalOf[event.ID]; g != nil && g.event == event.Event {
 		return g
 	}

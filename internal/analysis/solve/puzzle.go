@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -24,7 +24,7 @@ type puzzle struct {
 	mode  classes.Modes
 	start *sim.World
 	parts map[*level.Entity]*wiring.Part
-	byID  map[stream.Who]*wiring.Part
+	byID  map[record.Who]*wiring.Part
 
 	gates  []nav.Gate
 	deeds  []*deed
@@ -39,7 +39,7 @@ type puzzle struct {
 	// wanted lists what has been asked for, and goals those of them that are in the level.
 	wanted []*wiring.Part
 	goals  []*goal
-	goalOf map[stream.Who]*goal
+	goalOf map[record.Who]*goal
 	// wantsAll tells that one goal is not enough.
 	wantsAll bool
 }
@@ -58,11 +58,11 @@ func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (
 	}
 	l := &puzzle{
 		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
-		parts: map[*level.Entity]*wiring.Part{}, byID: map[stream.Who]*wiring.Part{},
-		deedOf: map[*wiring.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Part{}, goalOf: map[stream.Who]*goal{},
+		parts: map[*level.Entity]*wiring.Part{}, byID: map[record.Who]*wiring.Part{},
+		deedOf: map[*wiring.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Part{}, goalOf: map[record.Who]*goal{},
 	}
 	for _, part := range slices.Backward(g.Parts) {
-		l.parts[part.Entity], l.byID[stream.Who(part.ID)] = part, part
+		l.parts[part.Entity], l.byID[record.Who(part.ID)] = part, part
 	}
 	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.partOf(g.Ref) == nil })
 	l.findDeeds()

@@ -7,7 +7,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/sim/quake"
@@ -50,20 +50,20 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 
 // expectation returns the command that checks a goal, at the end of its run.
 func (l *puzzle) expectation(g *goal) string {
-	if slices.ContainsFunc(g.run.Since(nil), func(event stream.Event) bool { return l.goalTold(&event) == g }) {
+	if slices.ContainsFunc(g.run.Since(nil), func(event record.Event) bool { return l.goalTold(&event) == g }) {
 		return fmt.Sprintf("expect event=%s id=%d", g.event, g.part.ID)
 	}
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", point(g.run.World.Player().Origin))
 }
 
 // replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
-func (l *puzzle) replay(text string) (events []stream.Event, ok bool) {
+func (l *puzzle) replay(text string) (events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
 	if ok = true; err != nil {
 		return nil, false
 	}
 	w, err := play.Run(l.graph.Map, quake.Quake{Script: l.graph.Script}, l.Settings, commands, play.Output{
-		Event: func(event stream.Event) error {
+		Event: func(event record.Event) error {
 			events = append(events, event)
 			return nil
 		},

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -85,14 +85,14 @@ func (l *puzzle) newSearch(ctx context.Context, e effort, mostSpots int) *search
 }
 
 // matters reports whether an event tells of a goal, or of a deed that works something.
-func (l *puzzle) matters(event *stream.Event) bool {
+func (l *puzzle) matters(event *record.Event) bool {
 	d := l.deedOf[l.byID[event.ID]]
 	return l.goalTold(event) != nil || d != nil && d.works() && d.manner != nears && (d.isTold(event.Event) || event.Event == "remove")
 }
 
 // isOver reports whether the events tell of the one goal that the search is for.
-func (s *search) isOver(_ *sim.World, events []stream.Event) bool {
-	return !s.wantsAll && slices.ContainsFunc(events, func(event stream.Event) bool { return s.goalTold(&event) != nil })
+func (s *search) isOver(_ *sim.World, events []record.Event) bool {
+	return !s.wantsAll && slices.ContainsFunc(events, func(event record.Event) bool { return s.goalTold(&event) != nil })
 }
 
 // run searches until it has what it is for, has nothing left to try or is out of time.
@@ -188,8 +188,8 @@ func (s *search) awaitGoal(st *state) bool {
 		if g := s.goalTold(event); g != nil && g.run == nil {
 			run := s.pilot.Wait(st.run, &bot.Errand{
 				Wait: event.T - sim.Seconds(st.run.World.Ticks()) + 1, IsLast: !s.wantsAll,
-				IsDone: func(_ *sim.World, events []stream.Event) bool {
-					return slices.ContainsFunc(events, func(event stream.Event) bool { return s.goalTold(&event) == g })
+				IsDone: func(_ *sim.World, events []record.Event) bool {
+					return slices.ContainsFunc(events, func(event record.Event) bool { return s.goalTold(&event) == g })
 				},
 			})
 			if run != nil && run.IsDone() {

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -42,7 +42,7 @@ func (s *search) shelter(ctx context.Context, st *state) bool {
 	s.shelters, s.stale = append(s.shelters, shelter{at, st.lasting}), s.stale+1
 	errand := s.trip(nav.Site{Place: place, Aim: at})
 	errand.IsReady = func(*sim.World) bool { return true }
-	errand.IsDone = func(w *sim.World, _ []stream.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
+	errand.IsDone = func(w *sim.World, _ []record.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
 	run := s.follow(st, errand).Run
 	if run != nil {
 		const breather = 0.5 // seconds

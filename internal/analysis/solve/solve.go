@@ -19,7 +19,7 @@ import (
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/edit/query"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -96,7 +96,7 @@ func Solve(ctx context.Context, g *wiring.Graph, o Options) (Answer, error) {
 }
 
 // Reach plays for every item, secret, button and exit, or else for all that the goal picks, and tells which he gets to.
-func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]stream.Reach, error) {
+func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]record.Reach, error) {
 	l, err := newPuzzle(ctx, g, o, true)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/analysis/solve"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -55,7 +55,7 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 		t.Fatal(err)
 	}
 	w, err := play.Run(m, quake.Quake{}, o.Settings, commands, play.Output{
-		Event: func(stream.Event) error { return nil },
+		Event: func(record.Event) error { return nil },
 		Warn:  func(error) {},
 		Fail:  func(err error) { t.Error(err) },
 	})

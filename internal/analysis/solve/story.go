@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -23,7 +23,7 @@ type chapter struct {
 }
 
 // story tells a route in words, from its events.
-func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
+func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
 	var last *wiring.Part
 	isTold := false
 	for i := range events {
@@ -66,14 +66,14 @@ func (l *puzzle) story(g *goal, events []stream.Event) (story []chapter) {
 }
 
 // telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
-func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*wiring.Part, string) {
+func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, string) {
 	event := &events[i]
-	if event.Event == "teleport" && event.ID == stream.Player && l.byID[*event.By] != nil {
+	if event.Event == "teleport" && event.ID == record.Player && l.byID[*event.By] != nil {
 		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
 	}
 	part := l.byID[event.ID]
 	d := l.deedOf[part]
-	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != stream.Player || part.Role == classes.Teleporter {
+	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != record.Player || part.Role == classes.Teleporter {
 		return nil, ""
 	}
 	verb, effects := "go through ", l.effects(events, i)
@@ -83,7 +83,7 @@ func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*wiring.Part, s
 	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != "message"
 	isNeeded := part == g.part || len(effects) > 0
 	switch {
-	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e stream.Event) bool { return e.Event == "telefrag" }):
+	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == "telefrag" }):
 		verb = "telefrag "
 	case d.manner == shoots:
 		if verb = "shoot "; part.Role == classes.Monster && !isNeeded {
@@ -96,7 +96,7 @@ func (l *puzzle) telling(g *goal, events []stream.Event, i int) (*wiring.Part, s
 	case part.Role == classes.Button:
 		verb, isNeeded = "press ", true
 	case d.manner == bumps:
-		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e stream.Event) bool { return e.Event == "move" && e.Depth > 0 })
+		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == "move" && e.Depth > 0 })
 	case d.manner == nears:
 		verb = "walk up to "
 	case isExit(part):
@@ -120,9 +120,9 @@ var effectVerbs = map[classes.Role]string{
 }
 
 // effects lists what follows from an event that bears on the way, at once or through delays.
-func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
+func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 	const longest = 30 // seconds
-	senders := map[stream.Who]bool{events[start].ID: true}
+	senders := map[record.Who]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
 	add := func(verb string, part *wiring.Part) {
 		if e := (effect{verb, part}); verb != "" && !isListed[e] {
@@ -130,7 +130,7 @@ func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 		}
 	}
 	// causes holds, for each depth, the latest event there.
-	causes := make([]stream.Who, events[start].Depth, events[start].Depth+1)
+	causes := make([]record.Who, events[start].Depth, events[start].Depth+1)
 	causes = append(causes, events[start].ID)
 	for i := start + 1; i < len(events) && events[i].T < events[start].T+longest; i++ {
 		event, part := &events[i], l.byID[events[i].ID]
@@ -149,8 +149,8 @@ func (l *puzzle) effects(events []stream.Event, start int) (effects []effect) {
 		case event.Event == "use" && part.Role == classes.Counter:
 			// It passes on only its last use, and then in the same breath.
 			rest := events[i+1 : min(i+4, len(events))]
-			if senders[event.ID] = slices.ContainsFunc(rest, func(e stream.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
-				slices.ContainsFunc(rest, func(e stream.Event) bool { return e.ID == event.ID && e.Event == "remove" }); !senders[event.ID] {
+			if senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
+				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == "remove" }); !senders[event.ID] {
 				add("counts toward", part)
 			}
 		case event.Event == "use":

@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
@@ -158,7 +158,7 @@ func (v *verdict) finding(ctx context.Context) *lint.Finding {
 }
 
 // reaches returns a record for everything that was asked for and is in this mode.
-func (v *verdict) reaches(ctx context.Context) (reaches []stream.Reach) {
+func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
 	var q *inquest
 	if v.left() > 0 {
 		var end context.CancelFunc
@@ -166,11 +166,11 @@ func (v *verdict) reaches(ctx context.Context) (reaches []stream.Reach) {
 		defer end()
 	}
 	for _, part := range wiring.In(v.wanted, v.mode) {
-		r := stream.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(kindOf(part), "goal")}
+		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(kindOf(part), "goal")}
 		if e, _ := v.start.Of(part.Entity); e != nil {
 			r.At = new(rounded(e.Bounds().Centre()))
 		}
-		switch g := v.goalOf[stream.Who(part.ID)]; {
+		switch g := v.goalOf[record.Who(part.ID)]; {
 		case g == nil:
 			r.Rule, r.Message = lint.Unsolvable.Name, v.whyAbsent([]*wiring.Part{part})
 		case g.run != nil:

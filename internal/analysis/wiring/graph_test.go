@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
@@ -176,8 +176,8 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 			t.Fatal(err)
 		}
 		uses := make([]int, len(g.Parts))
-		count := func(e stream.Event) error {
-			if e.Event == "use" && e.ID != stream.Player {
+		count := func(e record.Event) error {
+			if e.Event == "use" && e.ID != record.Player {
 				uses[e.ID]++
 			}
 			return nil

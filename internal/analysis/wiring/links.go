@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
@@ -130,27 +130,27 @@ func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bo
 }
 
 // Record returns the link as a record.
-func (l Link) Record(file string) stream.Link {
-	record := stream.Link{
+func (l Link) Record(file string) record.Link {
+	rec := record.Link{
 		File: file, From: l.From.ID, Kind: string(l.Kind), Line: l.From.Line, Classname: l.From.Class(),
 		Modes: l.Modes.Names(), Implicit: l.Wire == nil, Dead: l.IsDead(),
 	}
 	if l.Wire != nil {
-		record.Key, record.Name = l.Wire.Key, l.Wire.Name.Text
+		rec.Key, rec.Name = l.Wire.Key, l.Wire.Name.Text
 	}
 	if l.To != nil {
-		record.To = &l.To.ID
+		rec.To = &l.To.ID
 	}
-	if record.Late = l.isLate(); l.Wire != nil && l.Wire.Connection != nil {
+	if rec.Late = l.isLate(); l.Wire != nil && l.Wire.Connection != nil {
 		c := l.Wire.Connection
-		record.Name, record.LinkConnection = c.Target, &stream.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
-		record.Delay, record.Times = c.Timing()
+		rec.Name, rec.LinkConnection = c.Target, &record.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
+		rec.Delay, rec.Times = c.Timing()
 	}
 	if l.From.Function != nil {
-		record.FromFunction, record.Source = l.From.Function.Name, l.Wire.Place.Brief()
+		rec.FromFunction, rec.Source = l.From.Function.Name, l.Wire.Place.Brief()
 	}
 	if l.To != nil && l.To.Function != nil {
-		record.ToFunction = l.To.Function.Name
+		rec.ToFunction = l.To.Function.Name
 	}
-	return record
+	return rec
 }

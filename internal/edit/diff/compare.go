@@ -15,7 +15,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -29,7 +29,7 @@ const (
 )
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
-func Maps(before, after *level.Map, catalog *classes.Catalog) []stream.Change {
+func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	// Both are read by the rules of the game that tells the least apart.
 	game := before.Game
 	if after.Game == level.Source || !game.FoldsKeys() {
@@ -38,7 +38,7 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []stream.Change {
 	was, is := entitiesOf(before, game), entitiesOf(after, game)
 	pairs, gone, fresh := pairUp(was, is, (*entity).place, entityLikenesses...)
 	reordered := orderChanges(was, is, pairs, catalog.For(after))
-	var changes []stream.Change
+	var changes []record.Change
 	for _, e := range gone {
 		changes = append(changes, e.whole(Removed))
 	}
@@ -58,14 +58,14 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []stream.Change {
 }
 
 // change begins the record of a change to an entity, or to something of it.
-func (e *entity) change(change, what string, line int, format string, args ...any) stream.Change {
-	return stream.Change{
+func (e *entity) change(change, what string, line int, format string, args ...any) record.Change {
+	return record.Change{
 		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.class,
 		Change: change, What: what, Message: change + " " + fmt.Sprintf(format, args...),
 	}
 }
 
-func (e *entity) whole(change string) stream.Change {
+func (e *entity) whole(change string) record.Change {
 	c := e.change(change, "entity", 0, "the entity")
 	if name := e.Value("targetname"); name != "" {
 		c.Message += " " + diag.Quote(name)
@@ -90,7 +90,7 @@ func spell(p geom.Vec) string {
 	return level.FormatVector(p)
 }
 
-func entityChanges(before, after *entity) (changes []stream.Change) {
+func entityChanges(before, after *entity) (changes []record.Change) {
 	pairs, gone, fresh := pairParts(before, after)
 	by, isMove := commonMove(before, after, pairs)
 	if isMove = isMove && len(gone)+len(fresh) == 0; isMove {

@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/mapfile"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -79,7 +79,7 @@ func (e *entity) keyLines() func(*key) int {
 func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 
 // keyChanges says nothing of an origin that has only come along in a move.
-func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []stream.Change) {
+func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []record.Change) {
 	byName := func(k *key) []mark { return []mark{markOf(k.name)} }
 	pairs, gone, fresh := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), nowhere[*key], byName)
 	lineBefore, lineAfter := before.keyLines(), after.keyLines()
@@ -128,7 +128,7 @@ func wireOf(c level.Connection) level.Connection {
 	}
 }
 
-func connectionChanges(before, after *entity) (changes []stream.Change) {
+func connectionChanges(before, after *entity) (changes []record.Change) {
 	byMeaning := func(c *level.Connection) []mark { return []mark{markOf(wireOf(*c))} }
 	_, gone, fresh := pairUp(pointers(before.Connections), pointers(after.Connections), nowhere[*level.Connection], byMeaning)
 	note := func(e *entity, change string, c *level.Connection) *string {

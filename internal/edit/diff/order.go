@@ -8,7 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -17,11 +17,11 @@ import (
 // save, so a change is reported only where the order decides something, and now decides it otherwise.
 
 // orderChanges returns them by the entity of the new map that they are told of.
-func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.Rulebook) map[*entity][]stream.Change {
-	changes, partner := map[*entity][]stream.Change{}, map[*entity]*entity{}
+func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.Rulebook) map[*entity][]record.Change {
+	changes, partner := map[*entity][]record.Change{}, map[*entity]*entity{}
 	note := func(e *entity, format string, args ...any) {
 		c := e.change(Changed, "order", 0, "in order: "+format, args...)
-		if !slices.ContainsFunc(changes[e], func(other stream.Change) bool { return other.Message == c.Message }) {
+		if !slices.ContainsFunc(changes[e], func(other record.Change) bool { return other.Message == c.Message }) {
 			changes[e] = append(changes[e], c)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -26,14 +26,14 @@ func (p *part) fits(other *part, by geom.Vec) bool {
 	return max(len(own), len(others)) <= geom.MaxPlanes && covers(own, others, by) && covers(others, own, by.Mul(-1))
 }
 
-func (e *entity) partChange(change string, p *part, detail string) stream.Change {
+func (e *entity) partChange(change string, p *part, detail string) record.Change {
 	c := e.change(change, p.what, p.line, "%s %d %s", p.what, p.index, detail)
 	c.Part, c.At = &p.index, new(level.Tidy(p.place()))
 	return c
 }
 
 // partChanges says nothing of a move that is the whole entity's.
-func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []stream.Change) {
+func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []record.Change) {
 	if before.all == after.all {
 		return nil
 	}

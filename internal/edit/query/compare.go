@@ -10,13 +10,13 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
 // check judges one of a name's values.
-type check func(kind stream.Kind, text string) bool
+type check func(kind record.Kind, text string) bool
 
 // lookup reports whether any of a name's values in the record passes the check.
 type lookup func(m *Matcher, passes check) bool
@@ -65,12 +65,12 @@ func (p *parser) comparison(name token, operator string, value token) (test, err
 func (p *parser) globCheck(value token, ignoreCase bool) (check, error) {
 	pattern, err := p.glob(value, ignoreCase)
 	number, isNumber := decimal.Parse(value.text)
-	return func(kind stream.Kind, text string) bool {
+	return func(kind record.Kind, text string) bool {
 		switch {
-		case kind == stream.Null:
+		case kind == record.Null:
 			// A null is as good as absent, unless it is asked for by name.
 			return value.text == text
-		case kind == stream.Number && isNumber:
+		case kind == record.Number && isNumber:
 			x, _ := decimal.Parse(text)
 			return x == number
 		}
@@ -87,7 +87,7 @@ func (p *parser) regexpCheck(value token, ignoreCase bool) (check, error) {
 		at := max(strings.Index(value.text, fault.Expr), 0)
 		return nil, p.errorAt(value.offset+at, "this is not a regular expression: %s", fault.Code)
 	}
-	return func(kind stream.Kind, text string) bool { return kind != stream.Null && pattern.MatchString(text) }, err
+	return func(kind record.Kind, text string) bool { return kind != record.Null && pattern.MatchString(text) }, err
 }
 
 func (p *parser) bitsCheck(value token) (check, error) {
@@ -99,7 +99,7 @@ func (p *parser) bitsCheck(value token) (check, error) {
 	if err != nil {
 		return nil, p.errorAt(value.offset, `expected a whole number from 0 to %d after "&", found %s`, uint32(math.MaxUint32), diag.Quote(value.text))
 	}
-	return func(_ stream.Kind, text string) bool {
+	return func(_ record.Kind, text string) bool {
 		x, ok := decimal.Prefix(text)
 		return ok && uint64(level.Bits(x))&bits == bits
 	}, nil
@@ -111,7 +111,7 @@ func (p *parser) orderCheck(operator string, value token) (check, error) {
 		return nil, p.errorAt(value.offset, "expected a number after %q, found %s", operator, diag.Quote(value.text))
 	}
 	below, above, orEqual := operator[0] == '<', operator[0] == '>', len(operator) == 2
-	return func(_ stream.Kind, text string) bool {
+	return func(_ record.Kind, text string) bool {
 		x, ok := decimal.Prefix(text)
 		return ok && (below && x < limit || above && x > limit || orEqual && x == limit)
 	}, nil

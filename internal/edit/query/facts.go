@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -21,7 +21,7 @@ type fact struct {
 }
 
 var facts = []fact{
-	{name: "@id", lookup: number(func(e *level.Entity) int { return e.ID }, stream.Record.ID)},
+	{name: "@id", lookup: number(func(e *level.Entity) int { return e.ID }, record.Record.ID)},
 	{name: "@line", lookup: number(func(e *level.Entity) int { return e.Line }, field("line"))},
 	{name: "@brushes", lookup: number(func(e *level.Entity) int { return len(e.Brushes) }, field("brushes"))},
 	{name: "@patches", lookup: number(func(e *level.Entity) int { return len(e.Patches) }, field("patches"))},
@@ -48,17 +48,17 @@ func (p *parser) fact(name token) (fact, error) {
 }
 
 func anyText(passes check, texts ...string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return passes(stream.String, text) })
+	return slices.ContainsFunc(texts, func(text string) bool { return passes(record.String, text) })
 }
 
-func field(name string) func(stream.Record) stream.Value {
-	return func(r stream.Record) stream.Value { return r.Fields.Get(name) }
+func field(name string) func(record.Record) record.Value {
+	return func(r record.Record) record.Value { return r.Fields.Get(name) }
 }
 
-func number(ofEntity func(*level.Entity) int, ofOther func(stream.Record) stream.Value) lookup {
+func number(ofEntity func(*level.Entity) int, ofOther func(record.Record) record.Value) lookup {
 	return func(m *Matcher, passes check) bool {
 		if e := m.record.Entity; e != nil {
-			return passes(stream.Number, strconv.Itoa(ofEntity(e)))
+			return passes(record.Number, strconv.Itoa(ofEntity(e)))
 		}
 		return anyField(ofOther(m.record), nil, false, passes)
 	}
@@ -81,7 +81,7 @@ func textureFact(m *Matcher, passes check) bool {
 	}
 	previous, first := "", true
 	for texture := range e.Textures() {
-		if (first || texture != previous) && passes(stream.String, texture) {
+		if (first || texture != previous) && passes(record.String, texture) {
 			return true
 		}
 		previous, first = texture, false
@@ -93,7 +93,7 @@ func modeFact(m *Matcher, passes check) bool {
 	if e := m.record.Entity; e != nil {
 		return anyText(passes, classes.ModesOf(m.m.Game, e).Names()...)
 	}
-	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode stream.Value) bool { return passes(mode.Kind, mode.Text) })
+	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode record.Value) bool { return passes(mode.Kind, mode.Text) })
 }
 
 func layerFact(m *Matcher, passes check) bool {
@@ -116,7 +116,7 @@ func (m *Matcher) containers() (layer string, groups []string) {
 		}
 	}
 	e := m.record.Entity
-	if id := m.record.ID(); id.Kind == stream.Number {
+	if id := m.record.ID(); id.Kind == record.Number {
 		e = m.byID[int(level.Bits(id.Number()))]
 	}
 	return m.layers.Of(e)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -15,20 +15,20 @@ func keyLookup(name string, ignoreCase bool) lookup {
 		e := m.record.Entity
 		if e == nil {
 			fields := m.record.Fields
-			if props := fields.Get("props"); props.Kind == stream.Object {
+			if props := fields.Get("props"); props.Kind == record.Object {
 				fields = props
 			}
 			return anyField(fields, path, ignoreCase, passes)
 		}
 		fold := ignoreCase || m.m.Game.FoldsKeys()
 		if value, ok := keyValue(e, name, fold); ok {
-			return passes(stream.String, value)
+			return passes(record.String, value)
 		}
 		last := path[len(path)-1]
 		if k := axis(last); k >= 0 && len(path) > 1 {
 			value, _ := keyValue(e, strings.TrimSuffix(name, "."+last), fold)
 			words := strings.Fields(value)
-			return k < len(words) && passes(stream.Number, words[k])
+			return k < len(words) && passes(record.Number, words[k])
 		}
 		return false
 	}
@@ -50,22 +50,22 @@ func keyValue(e *level.Entity, key string, fold bool) (value string, ok bool) {
 
 // anyField follows a path of names from v, into every item of an array on the
 // way. An array at the end counts both item by item and as a whole.
-func anyField(v stream.Value, path []string, fold bool, passes check) bool {
-	inItem := func(item stream.Value) bool { return anyField(item, path, fold, passes) }
+func anyField(v record.Value, path []string, fold bool, passes check) bool {
+	inItem := func(item record.Value) bool { return anyField(item, path, fold, passes) }
 	switch {
-	case v.Kind == stream.Absent:
+	case v.Kind == record.Absent:
 		return false
-	case len(path) == 0 && v.Kind == stream.Array:
+	case len(path) == 0 && v.Kind == record.Array:
 		whole, _ := v.Flat()
-		return passes(stream.Array, whole) || slices.ContainsFunc(v.Items, inItem)
+		return passes(record.Array, whole) || slices.ContainsFunc(v.Items, inItem)
 	case len(path) == 0:
 		return passes(v.Kind, v.Text)
-	case v.Kind == stream.Object:
-		return slices.ContainsFunc(v.Items, func(member stream.Value) bool {
+	case v.Kind == record.Object:
+		return slices.ContainsFunc(v.Items, func(member record.Value) bool {
 			return sameName(member.Name, path[0], fold) && anyField(member, path[1:], fold, passes)
 		})
 	}
-	if k := axis(path[0]); k >= 0 && k < len(v.Items) && v.Items[k].Kind == stream.Number {
+	if k := axis(path[0]); k >= 0 && k < len(v.Items) && v.Items[k].Kind == record.Number {
 		return anyField(v.Items[k], path[1:], fold, passes)
 	}
 	return slices.ContainsFunc(v.Items, inItem)

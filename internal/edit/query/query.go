@@ -15,7 +15,7 @@ package query
 import (
 	"slices"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -93,7 +93,7 @@ func (p *Predicate) In(m *level.Map) *Matcher { return &Matcher{predicate: p, m:
 type Matcher struct {
 	predicate *Predicate
 	m         *level.Map
-	record    stream.Record
+	record    record.Record
 
 	// Worked out when first needed.
 	shaper level.Shaper
@@ -102,14 +102,14 @@ type Matcher struct {
 }
 
 // Match reports whether the predicate holds for a record.
-func (m *Matcher) Match(record stream.Record) bool {
+func (m *Matcher) Match(record record.Record) bool {
 	m.record = record
 	return m.predicate.test(m)
 }
 
 // Closeness tells how near a record comes to matching: how many it passes of
 // the tests that "and" joins, in the best of the cases that "or" joins.
-func (m *Matcher) Closeness(record stream.Record) (most int) {
+func (m *Matcher) Closeness(record record.Record) (most int) {
 	m.record = record
 	for _, tests := range m.predicate.cases {
 		passed := 0

@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/query"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/testutil/fixture"
 )
@@ -25,7 +26,7 @@ func matches(t *testing.T, predicate, input string, ignoreCase bool) string {
 		t.Fatal(err)
 	}
 	var found []int
-	err = in.Each(stream.ByMap, func(doc *stream.Document) error {
+	err = in.Each(stream.ByMap, func(doc *record.Document) error {
 		matcher := p.In(doc.Map)
 		for i, record := range doc.Records {
 			if matcher.Match(record) {
@@ -142,7 +143,7 @@ func FuzzCompile(f *testing.F) {
 		f.Add(seed, false)
 	}
 	m := fixture.Map(f, entities)
-	records := slices.Concat(stream.DocumentOf(m).Records,
+	records := slices.Concat(record.DocumentOf(m).Records,
 		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`))
 	f.Fuzz(func(t *testing.T, text string, ignoreCase bool) {
 		p, err := query.Compile([]string{text}, ignoreCase)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -43,7 +44,7 @@ func (in *Input) IsLevelStream() (bool, error) {
 // has reads up to the first stretch of a map that passes a test.
 func (in *Input) has(passes func(*level.Map) bool) (bool, error) {
 	errFound := errors.New("found")
-	err := in.Each(ByRecord, func(doc *Document) error {
+	err := in.Each(ByRecord, func(doc *record.Document) error {
 		if passes(doc.Map) {
 			return errFound
 		}
@@ -57,7 +58,7 @@ func (in *Input) has(passes func(*level.Map) bool) (bool, error) {
 
 // CountEntities reads the input, and returns how many entities it has.
 func (in *Input) CountEntities() (count int, err error) {
-	err = in.Each(ByRecord, func(doc *Document) error {
+	err = in.Each(ByRecord, func(doc *record.Document) error {
 		count += len(doc.Map.Entities)
 		return nil
 	})

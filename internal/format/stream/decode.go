@@ -5,16 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"reflect"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -22,11 +21,9 @@ import (
 // without a "version" field is version 1.
 const newestVersion = 1
 
-const entityType = "entity"
-
 // decoded is a record, with what it says about its map.
 type decoded struct {
-	Record
+	record.Record
 	File       string
 	HasID      bool
 	Game       level.Game
@@ -46,23 +43,20 @@ type fault struct {
 
 func (f *fault) Error() string { return f.message }
 
-func faultAt(v Value, format string, args ...any) error {
-	return &fault{int(v.offset), fmt.Sprintf(format, args...)}
+func faultAt(v record.Value, format string, args ...any) error {
+	return &fault{int(v.Offset), fmt.Sprintf(format, args...)}
 }
 
 // decoder reads records, and counts what they take against a budget.
 type decoder struct {
 	budget  *level.Budget
 	options json.Options
-	values  valueReader
+	values  record.ValueReader
 }
-
-// valueCost is what a JSON value counts for, with the pair or the node that it may become.
-const valueCost = 96
 
 func newDecoder(budget *level.Budget) *decoder {
 	d := &decoder{budget: budget}
-	d.values.spend = d.spend
+	d.values.Spend = d.spend
 	d.options = json.WithUnmarshalers(json.UnmarshalFromFunc(d.readAny))
 	return d
 }
@@ -72,18 +66,18 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 	// A part is held twice, as it is read and as it is in the model.
 	cost := level.NumberCost
 	switch into := into.(type) {
-	case *Value:
-		return d.values.read(dec, into)
+	case *record.Value:
+		return d.values.Read(dec, into)
 	case *uint32:
-		return readWhole(dec, into)
+		return record.ReadWhole(dec, into)
 	case *int:
-		return readWhole(dec, into)
+		return record.ReadWhole(dec, into)
 	case *faceJSON:
 		cost = 3 * level.FaceCost
 	case *brushJSON, *patchJSON, *connectionJSON, *mapfile.InnerComment:
 		cost = 2 * level.PatchCost
 	case *string, *[2]string, *[5]float64, *[][5]float64:
-		cost = valueCost
+		cost = record.ValueCost
 	}
 	if err := d.spend(int(dec.InputOffset()), cost); err != nil {
 		return err
@@ -96,26 +90,6 @@ func (d *decoder) spend(offset, cost int) error {
 		return &fault{offset, "by here the stream " + d.budget.Refusal()}
 	}
 	return nil
-}
-
-var errNotWhole = errors.New("should be a whole number, 0 or more")
-
-// readWhole takes 3.0 and 3e2 too, as programs write them that have only one type of number.
-func readWhole[Whole int | uint32](dec *jsontext.Decoder, into *Whole) error {
-	text, err := dec.ReadValue()
-	if err != nil || text.Kind() == jsontext.KindNull {
-		return err
-	}
-	number, length := decimal.Scan([]byte(text))
-	if length == 0 || !isWhole[Whole](number) {
-		return errNotWhole
-	}
-	*into = Whole(number)
-	return nil
-}
-
-func isWhole[Whole int | uint32](x float64) bool {
-	return math.Abs(x) < 1<<53 && float64(Whole(int64(x))) == x
 }
 
 func (d *decoder) decode(text []byte) (decoded, error) {
@@ -155,12 +129,12 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 		}
 		*d.budget = before
 	}
-	var fields Value
+	var fields record.Value
 	if err := json.Unmarshal(text, &fields, d.options); err != nil {
 		return decoded{}, err
 	}
 	kind, file := fields.Get("type").Text, fields.Get("file")
-	if file.Kind != String && file.Kind != Null && file.Kind != Absent {
+	if file.Kind != record.String && file.Kind != record.Null && file.Kind != record.Absent {
 		return decoded{}, faultAt(file, "file should be a string")
 	}
 	if err := checkVersion(fields.Get("version")); err != nil {
@@ -170,19 +144,19 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 		*d.budget = before
 		return d.entity(text)
 	}
-	read := decoded{Record: Record{Type: kind, Fields: fields}}
-	if file.Kind == String {
+	read := decoded{Record: record.Record{Type: kind, Fields: fields}}
+	if file.Kind == record.String {
 		read.File = file.Text
 	}
 	return read, nil
 }
 
-func isEntity(kind string, props Value) bool {
-	return kind == entityType || kind == "" && props.Kind != Absent
+func isEntity(kind string, props record.Value) bool {
+	return kind == record.EntityType || kind == "" && props.Kind != record.Absent
 }
 
-func checkVersion(version Value) error {
-	if version.Kind == Number && version.Number() > newestVersion {
+func checkVersion(version record.Value) error {
+	if version.Kind == record.Number && version.Number() > newestVersion {
 		return faultAt(version, "this record is version %s, which needs a newer mappipe", diag.Shorten(version.Text, longestWord))
 	}
 	return nil
@@ -211,8 +185,8 @@ func describeFault(err error) (offset int, message string) {
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		field := diag.Shorten(strings.TrimPrefix(string(meaning.JSONPointer), "/"), longestWord)
-		if errors.Is(err, errNotWhole) {
-			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, errNotWhole)
+		if errors.Is(err, record.ErrNotWhole) {
+			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, record.ErrNotWhole)
 		}
 		return int(meaning.ByteOffset), fmt.Sprintf("%s should be %s", field, describeType(meaning.GoType))
 	}

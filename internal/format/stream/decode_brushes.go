@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -159,7 +160,7 @@ func (r *brushReader) brush() (b level.Brush) {
 		switch name := r.member(); {
 		case string(name) == "line" && !hasLine:
 			line := r.number()
-			r.require(isWhole[uint32](line))
+			r.require(record.IsWhole[uint32](line))
 			b.Line, hasLine = int(line), true
 		case string(name) == "faces" && !hasFaces:
 			r.faces = r.faces[:0]

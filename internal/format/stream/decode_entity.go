@@ -12,30 +12,29 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
-
-const latin1 = "latin1"
 
 // The shapes of an entity record, for reading. encode_entity.go writes the same fields.
 
 type entityJSON struct {
-	Type       Value      `json:"type"`
-	Version    Value      `json:"version"`
-	File       string     `json:"file"`
-	ID         *uint32    `json:"id"`
-	Line       uint32     `json:"line"`
-	Game       level.Game `json:"game"`
-	MapVersion float64    `json:"map_version"`
-	Encoding   Value      `json:"encoding"`
-	Comments   []string   `json:"comments"`
+	Type       record.Value `json:"type"`
+	Version    record.Value `json:"version"`
+	File       string       `json:"file"`
+	ID         *uint32      `json:"id"`
+	Line       uint32       `json:"line"`
+	Game       level.Game   `json:"game"`
+	MapVersion float64      `json:"map_version"`
+	Encoding   record.Value `json:"encoding"`
+	Comments   []string     `json:"comments"`
 
 	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
 	ClosingComments []string               `json:"closing_comments"`
 
-	Props    Value    `json:"props"`
-	Shadowed Value    `json:"shadowed"`
-	KeyOrder []string `json:"key_order"`
+	Props    record.Value `json:"props"`
+	Shadowed record.Value `json:"shadowed"`
+	KeyOrder []string     `json:"key_order"`
 
 	Brushes []brushJSON    `json:"brushes"`
 	Patches []patchJSON    `json:"patches"`
@@ -83,7 +82,7 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 		return read, errors.New("this record is no entity")
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
-	read = decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1}
+	read = decoded{Record: record.EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == record.Latin1}
 	read.Closing, read.innerComments = mapfile.CommentLines(in.ClosingComments), in.InnerComments
 	if read.HasID = in.ID != nil; read.HasID {
 		e.ID = int(*in.ID)
@@ -141,10 +140,10 @@ func notes(list [][2]string) (pairs []level.Pair) {
 
 // pairs returns the keys in file order, each shadowed value before the one that counts.
 func (in *entityJSON) pairs() ([]level.Pair, error) {
-	if in.Props.Kind != Object {
+	if in.Props.Kind != record.Object {
 		return nil, faultAt(in.Props, `an entity needs "props": an object of its keys`)
 	}
-	earlier := map[string][]Value{}
+	earlier := map[string][]record.Value{}
 	for _, key := range in.Shadowed.Items {
 		earlier[key.Name] = key.Items
 	}
@@ -152,7 +151,7 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 	for _, prop := range in.Props.Items {
 		for _, value := range append(earlier[prop.Name], prop) {
 			text, ok := value.Flat()
-			if !ok || value.Kind == Null || value.Kind == Bool {
+			if !ok || value.Kind == record.Null || value.Kind == record.Bool {
 				return nil, faultAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
 			}
 			if max(len(prop.Name), len(text)) > level.MaxToken {

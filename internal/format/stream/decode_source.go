@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -19,39 +20,39 @@ import (
 
 type sourceEntityJSON struct {
 	Connections []connectionJSON `json:"connections"`
-	File        Value            `json:"vmf_file"`
+	File        record.Value     `json:"vmf_file"`
 	sourcePartJSON
 }
 
 type sourcePartJSON struct {
 	Hidden  bool           `json:"hidden"`
-	VMF     Value          `json:"vmf"`
+	VMF     record.Value   `json:"vmf"`
 	Foreign jsontext.Value `json:",embed"`
 }
 
 type sourceFaceJSON struct {
 	Displacement *displacementJSON `json:"displacement"`
-	VMF          Value             `json:"vmf"`
+	VMF          record.Value      `json:"vmf"`
 	Foreign      jsontext.Value    `json:",embed"`
 }
 
 type connectionJSON struct {
-	Output    string `json:"output"`
-	Target    string `json:"target"`
-	Input     string `json:"input"`
-	Parameter Value  `json:"parameter"`
-	Delay     Value  `json:"delay"`
-	Times     Value  `json:"times"`
-	Escaped   bool   `json:"esc"`
-	Line      uint32 `json:"line"`
+	Output    string       `json:"output"`
+	Target    string       `json:"target"`
+	Input     string       `json:"input"`
+	Parameter record.Value `json:"parameter"`
+	Delay     record.Value `json:"delay"`
+	Times     record.Value `json:"times"`
+	Escaped   bool         `json:"esc"`
+	Line      uint32       `json:"line"`
 }
 
 type displacementJSON struct {
-	Power     float64  `json:"power"`
-	Start     geom.Vec `json:"start"`
-	Elevation float64  `json:"elevation"`
-	Grids     Value    `json:"grids"`
-	VMF       Value    `json:"vmf"`
+	Power     float64      `json:"power"`
+	Start     geom.Vec     `json:"start"`
+	Elevation float64      `json:"elevation"`
+	Grids     record.Value `json:"grids"`
+	VMF       record.Value `json:"vmf"`
 }
 
 // claim reads the fields that had been taken for foreign.
@@ -86,8 +87,8 @@ func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 }
 
 func (in *connectionJSON) connection() level.Connection {
-	text := func(v Value, absent string) string {
-		if text, ok := v.Flat(); ok && v.Kind != Null {
+	text := func(v record.Value, absent string) string {
+		if text, ok := v.Flat(); ok && v.Kind != record.Null {
 			return text
 		}
 		return absent
@@ -132,9 +133,9 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	}
 	d = &level.Displacement{Power: int(in.Power), Start: in.Start, Elevation: in.Elevation}
 	for _, rows := range in.Grids.Items {
-		g, numeric := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}, in.Grids.Kind == Object
+		g, numeric := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}, in.Grids.Kind == record.Object
 		for i, row := range rows.Items {
-			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v Value) bool { return v.Kind != Number })
+			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v record.Value) bool { return v.Kind != record.Number })
 			for _, number := range row.Items {
 				g.Rows[i] = append(g.Rows[i], number.Number())
 			}
@@ -149,21 +150,21 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 }
 
 // editorsBlock returns a block with no name for a list of pairs and blocks, or nil if there is no list.
-func editorsBlock(list Value) (*level.Node, error) {
-	if list.Kind == Absent || list.Kind == Null {
+func editorsBlock(list record.Value) (*level.Node, error) {
+	if list.Kind == record.Absent || list.Kind == record.Null {
 		return nil, nil
 	}
 	errShape := errors.New(`"vmf" should be an array of [name, value] and [name, array]`)
-	if list.Kind != Array {
+	if list.Kind != record.Array {
 		return nil, errShape
 	}
 	block := &level.Node{IsBlock: true}
 	for _, item := range list.Items {
-		if item.Kind != Array || len(item.Items) != 2 || item.Items[0].Kind != String {
+		if item.Kind != record.Array || len(item.Items) != 2 || item.Items[0].Kind != record.String {
 			return nil, errShape
 		}
 		n := &level.Node{Value: item.Items[1].Text}
-		if content := item.Items[1]; content.Kind != String && content.Kind != Number {
+		if content := item.Items[1]; content.Kind != record.String && content.Kind != record.Number {
 			var err error
 			if n, err = editorsBlock(content); n == nil {
 				return nil, cmp.Or(err, errShape)

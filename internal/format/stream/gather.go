@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -25,7 +26,7 @@ const (
 type gatherer struct {
 	name     string
 	grouping Grouping
-	use      func(*Document) error
+	use      func(*record.Document) error
 	budget   *level.Budget
 	forMap   level.Budget // unspent
 	decoder  *decoder
@@ -44,9 +45,9 @@ type gatherer struct {
 // mapState is what is known of the map that a file's records belong to.
 type mapState struct {
 	file      string
-	doc       *Document    // of the records that are in memory, or nil
-	cost      int          // of doc
-	entities  level.Budget // likewise
+	doc       *record.Document // of the records that are in memory, or nil
+	cost      int              // of doc
+	entities  level.Budget     // likewise
 	raw       []rawRecord
 	shelved   []batch
 	nextID    int
@@ -56,7 +57,7 @@ type mapState struct {
 
 func (s *mapState) ownCost() int { return level.EntityCost + len(s.file) }
 
-func (in *Input) readRecords(grouping Grouping, use func(*Document) error) error {
+func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error) error {
 	budget := new(level.NewStreamBudget())
 	lines := lineReader{in: in, budget: budget}
 	g := gatherer{name: in.Name, grouping: grouping, use: use, budget: budget, forMap: level.NewBudget(), decoder: newDecoder(budget), current: map[string]*mapState{}}
@@ -138,7 +139,7 @@ func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) 
 		}
 	}
 	if state.doc == nil {
-		state.doc, state.entities = &Document{Map: &level.Map{File: state.file}}, g.forMap
+		state.doc, state.entities = &record.Document{Map: &level.Map{File: state.file}}, g.forMap
 		if state.file != g.name {
 			state.doc.Map.Stream = g.name
 		}

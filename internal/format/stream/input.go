@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -41,7 +42,7 @@ type Input struct {
 	Format string
 	Zipped bool
 	// Watch, if set, is shown each document before it is used.
-	Watch func(*Document)
+	Watch func(*record.Document)
 
 	reader   *bufio.Reader
 	size     int64
@@ -108,8 +109,8 @@ const (
 )
 
 // Each reads the input, and calls use for each document until that fails.
-func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
-	watched := func(doc *Document) error {
+func (in *Input) Each(grouping Grouping, use func(*record.Document) error) error {
+	watched := func(doc *record.Document) error {
 		if in.Watch != nil {
 			in.Watch(doc)
 		}
@@ -123,10 +124,10 @@ func (in *Input) Each(grouping Grouping, use func(*Document) error) error {
 
 // EachMap calls use for each whole map. A stream that has records but no entity
 // at all is an error, as it shows a pipeline that lacks --pass.
-func (in *Input) EachMap(use func(*Document) error) error {
-	var other *Record
+func (in *Input) EachMap(use func(*record.Document) error) error {
+	var other *record.Record
 	found := false
-	err := in.Each(ByMap, func(doc *Document) error {
+	err := in.Each(ByMap, func(doc *record.Document) error {
 		if len(doc.Map.Entities) == 0 && len(doc.Records) > 0 {
 			other = &doc.Records[0]
 			return nil
@@ -152,7 +153,7 @@ func NeedEntities(m *level.Map) error {
 // OnlyMap reads an input that must not hold more than one map.
 func (in *Input) OnlyMap() (*level.Map, error) {
 	var maps []*level.Map
-	err := in.EachMap(func(doc *Document) error {
+	err := in.EachMap(func(doc *record.Document) error {
 		maps = append(maps, doc.Map)
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/vmf"
 	"mappipe/internal/level"
 )
@@ -16,7 +17,7 @@ import (
 const usualSize = 4 << 20
 
 // readLevels reads .map or VMF text: as one map, or else as a series of them.
-func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
+func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) error {
 	start, _ := in.reader.Peek(in.reader.Buffered())
 	if what := identify(start); what != "" {
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
@@ -64,7 +65,7 @@ func (in *Input) readLevels(asSeries bool, use func(*Document) error) error {
 
 // useDivided hands on the maps that an earlier stage has written into one text.
 // Each but the first gets a number after the input's name, so that its records stay apart too.
-func (in *Input) useDivided(whole *level.Map, use func(*Document) error) error {
+func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) error {
 	maps := mapfile.Divided(whole)
 	for i, m := range maps {
 		if i > 0 {
@@ -76,7 +77,7 @@ func (in *Input) useDivided(whole *level.Map, use func(*Document) error) error {
 		if len(m.Entities) == 0 && len(maps) > 1 {
 			continue
 		}
-		if err := use(DocumentOf(m)); err != nil {
+		if err := use(record.DocumentOf(m)); err != nil {
 			return err
 		}
 	}

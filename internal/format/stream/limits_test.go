@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
@@ -41,7 +42,7 @@ func lowerBudget(t *testing.T) {
 	t.Cleanup(func() { debug.SetMemoryLimit(old) })
 }
 
-func each(r io.Reader, grouping stream.Grouping, use func(*stream.Document) error) error {
+func each(r io.Reader, grouping stream.Grouping, use func(*record.Document) error) error {
 	in, err := stream.Open("in", r, 0)
 	if err != nil {
 		return err
@@ -82,7 +83,7 @@ func TestLimitsAreNamed(t *testing.T) {
 		"nested arrays":  {many(`{"a":`, "[", 10001, ""), "limit of 10000 deep"},
 		"a long version": {many(`{"version":2.`, "0", 1e5, "}"), "needs a newer mappipe"},
 	} {
-		err := each(c.input, stream.ByMap, func(*stream.Document) error { return nil })
+		err := each(c.input, stream.ByMap, func(*record.Document) error { return nil })
 		if err == nil || !strings.Contains(err.Error(), c.want) || len(err.Error()) > 300 {
 			t.Errorf("%s: got %.400v, want %s", name, err, c.want)
 		}
@@ -94,12 +95,12 @@ func TestManyMapsPassInTurn(t *testing.T) {
 	// All together are over the budget.
 	const count = 200
 	long := strings.Repeat("x", 100_000)
-	record := func(file int, class string) string {
+	rec := func(file int, class string) string {
 		return fmt.Sprintf(`{"file":"%d","props":{"classname":%q,"message":"%s"}}`+"\n", file, class, long[:len(long)/2])
 	}
 	for name, piece := range map[string]func(i int) string{
-		"new names": func(i int) string { return record(i, "worldspawn") + record(i, "light") },
-		"one name":  func(int) string { return record(0, "worldspawn") + record(0, "light") },
+		"new names": func(i int) string { return rec(i, "worldspawn") + rec(i, "light") },
+		"one name":  func(int) string { return rec(0, "worldspawn") + rec(0, "light") },
 		"map text":  func(int) string { return fixture.Entity("worldspawn message="+long) + fixture.Entity("light") },
 	} {
 		var text strings.Builder
@@ -107,7 +108,7 @@ func TestManyMapsPassInTurn(t *testing.T) {
 			text.WriteString(piece(i))
 		}
 		maps := 0
-		err := each(strings.NewReader(text.String()), stream.InTurn, func(doc *stream.Document) error {
+		err := each(strings.NewReader(text.String()), stream.InTurn, func(doc *record.Document) error {
 			if maps++; len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() {
 				return fmt.Errorf("map %d is %v", maps, doc.Map.Entities)
 			}
@@ -134,11 +135,11 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 		}
 		var got [2]string
 		for i, grouping := range []stream.Grouping{stream.ByMap, stream.InTurn} {
-			if err := each(strings.NewReader(text.String()), grouping, func(doc *stream.Document) error {
+			if err := each(strings.NewReader(text.String()), grouping, func(doc *record.Document) error {
 				got[i] += "\n" + doc.Map.File
-				for _, record := range doc.Records {
-					if got[i] += fmt.Sprint(" ", len(record.Text)); record.Entity != nil {
-						got[i] += fmt.Sprint(record.Entity, ":", record.Entity.Line)
+				for _, rec := range doc.Records {
+					if got[i] += fmt.Sprint(" ", len(rec.Text)); rec.Entity != nil {
+						got[i] += fmt.Sprint(rec.Entity, ":", rec.Entity.Line)
 					}
 				}
 				return nil

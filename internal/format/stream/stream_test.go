@@ -16,25 +16,26 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/diff"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
 )
 
-func read(text string) (docs []*stream.Document, err error) {
+func read(text string) (docs []*record.Document, err error) {
 	in, err := stream.Open("in", iotest.HalfReader(strings.NewReader(text)), 0)
 	if err != nil {
 		return nil, err
 	}
-	err = in.EachMap(func(doc *stream.Document) error {
+	err = in.EachMap(func(doc *record.Document) error {
 		docs = append(docs, doc)
 		return nil
 	})
 	return docs, err
 }
 
-func readOne(t testing.TB, text string) *stream.Document {
+func readOne(t testing.TB, text string) *record.Document {
 	t.Helper()
 	docs, err := read(text)
 	if err != nil || len(docs) != 1 {
@@ -43,10 +44,10 @@ func readOne(t testing.TB, text string) *stream.Document {
 	return docs[0]
 }
 
-func records(t testing.TB, doc *stream.Document) string {
+func records(t testing.TB, doc *record.Document) string {
 	t.Helper()
 	var out strings.Builder
-	if err := stream.NewEncoder(&out).CopyAll(doc); err != nil {
+	if err := record.NewEncoder(&out).CopyAll(doc); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -164,7 +165,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 	for _, clean := range []string{small, fixture.Dialect(t, "source.vmf"), records(t, readOne(t, small))} {
 		all := func(text string, grouping stream.Grouping) string {
 			var out strings.Builder
-			if err := each(strings.NewReader(text), grouping, stream.NewEncoder(&out).CopyAll); err != nil {
+			if err := each(strings.NewReader(text), grouping, record.NewEncoder(&out).CopyAll); err != nil {
 				return err.Error()
 			}
 			return out.String()
@@ -211,7 +212,7 @@ func TestBadInputIsNamed(t *testing.T) {
 func TestWholeNumbersMayHaveAPoint(t *testing.T) {
 	got := records(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
 	fixture.Same(t, got, `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`+"\n")
-	var event stream.Event
+	var event record.Event
 	if record := fixture.Records(t, `{"type":"event","id":3.0,"line":7.0}`)[0]; !record.Decode(&event) || event.ID != 3 || event.Line != 7 {
 		t.Errorf("got %+v", event)
 	}

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/script/doomscript"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/script/doomscript/compile"
@@ -26,7 +26,7 @@ import (
 // run runs a program in an empty world until it is over, and returns what it prints.
 func run(t rapid.TB, program *code.Program) (printed string, warnings []error, err error) {
 	s, err := play.Start(fixture.Map(t, fixture.Entity("worldspawn")), quake.Quake{Script: program}, sim.Settings{}, play.Output{
-		Event: func(e stream.Event) error {
+		Event: func(e record.Event) error {
 			if e.Event == "print" {
 				printed += *e.Text
 			}

@@ -1,7 +1,7 @@
 package play
 
 import (
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -67,7 +67,7 @@ func (s *Session) damage(c *Command) error {
 
 // each acts, in file order, on those of a subject that are still there when their turn comes.
 func (s *Session) each(who *subject, act func(sim.Ref) error) error {
-	if who.id == stream.Player {
+	if who.id == record.Player {
 		return act(sim.Player)
 	}
 	for _, source := range s.sources(who) {

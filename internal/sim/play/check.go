@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
 )
@@ -28,7 +29,7 @@ func (s *Session) Check(commands []Command) error {
 			return stream.NeedEntities(s.whole)
 		case c.verb.name == "also" && !judging:
 			return c.fault("also must come straight after an expect, whose events it looks at")
-		case c.who != nil && c.who.id != stream.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
+		case c.who != nil && c.who.id != record.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:
 			if c.who.pick.Predicate != nil {
 				return c.fault("nothing in %s matches %s", s.World.Map.File, c.who.pick.text)
 			}

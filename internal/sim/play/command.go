@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/edit/query"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -44,7 +44,7 @@ type predicate struct {
 // subject is whom a command is about: the player, an entity by its id, or all
 // that match a predicate.
 type subject struct {
-	id   stream.Who
+	id   record.Who
 	pick predicate
 }
 

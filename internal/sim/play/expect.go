@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -50,7 +50,7 @@ func (s *Session) judge(c *Command, earlier *window) error {
 	return nil
 }
 
-func (s *Session) firstMatch(c *Command, events *window) *stream.Event {
+func (s *Session) firstMatch(c *Command, events *window) *record.Event {
 	matcher := c.test.In(s.World.Map)
 	for event := range events.all() {
 		if matcher.Match(event.Record()) {
@@ -74,7 +74,7 @@ func (s *Session) excuse(c *Command, earlier *window) string {
 
 // nearest returns the event that passes most of the predicate's tests, and of
 // those the one that reads most like it, so that a slip in a value is found.
-func (s *Session) nearest(c *Command, events *window) (best *stream.Event) {
+func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
 	matcher, most, likest := c.test.In(s.World.Map), -1, 0
 	for event := range events.all() {
 		passed := matcher.Closeness(event.Record())
@@ -99,19 +99,19 @@ func likeness(wanted, text string) (shared int) {
 }
 
 // describe gives an event with its fields as a predicate would name them.
-func (s *Session) describe(event *stream.Event) string {
+func (s *Session) describe(event *record.Event) string {
 	brief := *event
 	brief.Depth = 0
-	summary := stream.Summarize(s.World.Map, brief.Record())
+	summary := record.Summarize(s.World.Map, brief.Record())
 	return summary.Who + strings.TrimPrefix(summary.Keys, " type=event")
 }
 
 // present splits a subject into the entities that are there, and the names of
 // those that were there when the level loaded but are no longer.
 func (s *Session) present(who *subject) (here []*sim.Entity, gone []string) {
-	if player := s.World.Player(); who.id == stream.Player && player.Gone {
+	if player := s.World.Player(); who.id == record.Player && player.Gone {
 		return nil, []string{player.String()}
-	} else if who.id == stream.Player {
+	} else if who.id == record.Player {
 		return []*sim.Entity{player}, nil
 	}
 	for _, source := range s.sources(who) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/sim/quake"
@@ -26,8 +26,8 @@ func FuzzPlay(f *testing.F) {
 			t.Fatalf("%v has no place", err)
 		}
 		// The encoder refuses a number that is not finite.
-		records, timeline := stream.NewEncoder(io.Discard), &play.Timeline{Out: io.Discard}
-		out := play.Output{Warn: func(error) {}, Fail: func(error) {}, Timeline: timeline, Track: true, Event: func(e stream.Event) error {
+		records, timeline := record.NewEncoder(io.Discard), &play.Timeline{Out: io.Discard}
+		out := play.Output{Warn: func(error) {}, Fail: func(error) {}, Timeline: timeline, Track: true, Event: func(e record.Event) error {
 			if err := errors.Join(records.Event(e), timeline.Event(e)); err != nil {
 				t.Fatal(err)
 			}
@@ -57,7 +57,7 @@ func FuzzSpell(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w, err := play.Run(m, quake.Quake{}, sim.Settings{}, commands, play.Output{Event: func(stream.Event) error { return nil }})
+		w, err := play.Run(m, quake.Quake{}, sim.Settings{}, commands, play.Output{Event: func(record.Event) error { return nil }})
 		if angles := w.Player().Angles; err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
 			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Keys, angles, err)
 		}

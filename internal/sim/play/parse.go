@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/query"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -188,7 +188,7 @@ func (p *parser) port(c *Command) {
 }
 
 func (p *parser) other(c *Command) {
-	if c.who = p.subject(); c.who.id == stream.Player {
+	if c.who = p.subject(); c.who.id == record.Player {
 		p.expected("an entity, as the player cannot " + c.verb.name + " himself")
 	}
 }
@@ -228,14 +228,14 @@ func (p *parser) subject() *subject {
 		return &subject{pick: p.predicate(compiled, err)}
 	}
 	if p.keyword("player") {
-		return &subject{id: stream.Player}
+		return &subject{id: record.Player}
 	}
 	digits, marked := strings.CutPrefix(p.word(), "#")
 	id, err := strconv.ParseUint(digits, 10, 31)
 	if !marked || err != nil {
 		p.expected("an entity's id, such as #14, or a predicate in parentheses")
 	}
-	return &subject{id: stream.Who(id)}
+	return &subject{id: record.Who(id)}
 }
 
 // predicate takes in what has been compiled from the last word, and moves a

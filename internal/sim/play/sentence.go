@@ -9,7 +9,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -61,13 +61,13 @@ var phrases = map[string]string{
 }
 
 // Sentence words an event, which may lack fields. It may hold any text from the map.
-func Sentence(e *stream.Event) string {
+func Sentence(e *record.Event) string {
 	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return word(e, field) }), e.Event)
 	if e.Event == "print" || e.Event == "script" {
 		return phrase
 	}
 	subject := "player"
-	if e.ID != stream.Player {
+	if e.ID != record.Player {
 		subject = name(&e.ID) + " " + e.Classname
 	}
 	if e.Name != "" {
@@ -76,7 +76,7 @@ func Sentence(e *stream.Event) string {
 	return subject + " " + phrase
 }
 
-func word(e *stream.Event, field string) string {
+func word(e *record.Event, field string) string {
 	switch field {
 	case "by":
 		return name(e.By)
@@ -117,11 +117,11 @@ func word(e *stream.Event, field string) string {
 	return state(e)
 }
 
-func name(who *stream.Who) string {
+func name(who *record.Who) string {
 	switch {
 	case who == nil:
 		return "nothing"
-	case *who == stream.Player:
+	case *who == record.Player:
 		return "player"
 	}
 	return "#" + strconv.Itoa(int(*who))
@@ -135,7 +135,7 @@ func onOrOff(on bool) string {
 }
 
 // state words what a state event has besides an origin.
-func state(e *stream.Event) (text string) {
+func state(e *record.Event) (text string) {
 	add := func(what string, value float64) { text += ", " + what + " " + decimal.String(value) }
 	if e.Yaw != nil {
 		add("yaw", *e.Yaw)

@@ -8,14 +8,14 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/query"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
 // Output is where a run reports, as it goes.
 type Output struct {
-	Event func(stream.Event) error
+	Event func(record.Event) error
 	// Warn is told each different warning once.
 	Warn func(error)
 	// Fail is told of each expectation that does not hold. The run goes on.
@@ -34,7 +34,7 @@ type Session struct {
 	whole   *level.Map
 	out     Output
 	slips   map[query.Term]string // what is wrong with each that has been judged
-	byID    map[stream.Who]*level.Entity
+	byID    map[record.Who]*level.Entity
 	values  map[string][]string // of some keys, sorted, once they are needed
 	warned  map[string]bool
 	guesses int // at what a word was meant to be
@@ -63,10 +63,10 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
 	s := &Session{
 		whole: m, out: out, recent: window{open: true},
-		byID: map[stream.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
+		byID: map[record.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
 	}
 	for _, e := range slices.Backward(m.Entities) {
-		s.byID[stream.Who(e.ID)] = e
+		s.byID[record.Who(e.ID)] = e
 	}
 	var err error
 	if s.World, err = sim.Start(m, game, settings); err == nil {
@@ -143,11 +143,11 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 		spawned = append(spawned, e.Source)
 	}
 	if who.pick.Predicate == nil {
-		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return stream.Who(e.ID) != who.id })
+		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return record.Who(e.ID) != who.id })
 	}
 	matcher := who.pick.In(s.whole)
 	for _, e := range slices.Concat(s.whole.Entities, spawned) {
-		if matcher.Match(stream.EntityRecord(e)) {
+		if matcher.Match(record.EntityRecord(e)) {
 			found = append(found, e)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
@@ -27,7 +27,7 @@ func run(t *testing.T, m *level.Map, commands string, out play.Output) (faults [
 	}
 	out.Warn = func(err error) { faults = append(faults, err.Error()) }
 	if out.Fail = out.Warn; out.Event == nil {
-		out.Event = func(stream.Event) error { return nil }
+		out.Event = func(record.Event) error { return nil }
 	}
 	if _, err := play.Run(m, quake.Quake{}, settings, parsed, out); err != nil {
 		out.Warn(err)
@@ -138,8 +138,8 @@ func TestTracksReplayTheRun(t *testing.T) {
 				probed.WriteString(line + "state\n")
 			}
 		}
-		tracks, last := map[stream.Who]stream.Event{}, stream.Event{}
-		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e stream.Event) error {
+		tracks, last := map[record.Who]record.Event{}, record.Event{}
+		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e record.Event) error {
 			if e.T < last.T {
 				t.Fatalf("%+v comes after %+v", e, last)
 			}

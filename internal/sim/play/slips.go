@@ -8,7 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/query"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // This file finds the names in an expectation that no event could ever have.
@@ -33,7 +33,7 @@ func (s *Session) slipIn(c *Command) string {
 
 func (s *Session) slipOf(term query.Term) string {
 	field, component, hasComponent := strings.Cut(term.Name, ".")
-	switch fields, kinds := stream.EventFields(), slices.Sorted(maps.Keys(phrases)); {
+	switch fields, kinds := record.EventFields(), slices.Sorted(maps.Keys(phrases)); {
 	case strings.HasPrefix(field, "@"):
 	case !slices.Contains(fields, field):
 		return fmt.Sprintf("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields))

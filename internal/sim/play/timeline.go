@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -25,7 +25,7 @@ type Timeline struct {
 }
 
 // Event writes an event's line.
-func (t *Timeline) Event(event stream.Event) error {
+func (t *Timeline) Event(event record.Event) error {
 	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, deepestIndent))+diag.Escape(Sentence(&event)))
 	return t.err
 }

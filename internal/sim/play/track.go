@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -33,7 +33,7 @@ type track struct {
 }
 
 // follow looks at the world after a tick or an action, and tells what has changed.
-func (t *tracker) follow(w *sim.World, tell func(stream.Event) error) (err error) {
+func (t *tracker) follow(w *sim.World, tell func(record.Event) error) (err error) {
 	// What has glided through the tick is told from the tick's start, and so
 	// comes before what is told from its end.
 	var later []*sim.Entity
@@ -86,7 +86,7 @@ func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
 	return reckoned.Sub(e.Origin).Len() <= trackError
 }
 
-func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) stream.Event {
+func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
 	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
 	event := w.Event(e, "track")
 	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {

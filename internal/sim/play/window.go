@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"iter"
 
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // mostEvents is how many events an expectation can look back on.
@@ -13,7 +13,7 @@ const mostEvents = 1_000_000
 // window is the events between two expects.
 type window struct {
 	// chunks holds them in pieces, so that it never takes the memory of them all to add one.
-	chunks [][]stream.Event
+	chunks [][]record.Event
 	count  int
 	since  int  // the line of the first, or 0 for the start
 	open   bool // somebody may ask about what happens now
@@ -23,11 +23,11 @@ const chunkLength = 1024
 
 func (w *window) isFull() bool { return w.count > mostEvents }
 
-func (w *window) add(events []stream.Event) {
+func (w *window) add(events []record.Event) {
 	for i := 0; i < len(events) && w.open && !w.isFull(); i++ {
 		if w.count%chunkLength == 0 {
 			// Most windows have only a few.
-			w.chunks = append(w.chunks, make([]stream.Event, 0, min(w.count, chunkLength)))
+			w.chunks = append(w.chunks, make([]record.Event, 0, min(w.count, chunkLength)))
 		}
 		last := &w.chunks[len(w.chunks)-1]
 		*last, w.count = append(*last, events[i]), w.count+1
@@ -43,8 +43,8 @@ func (w *window) shed() {
 	clear(w.chunks[:max(len(w.chunks)-kept, 0)])
 }
 
-func (w *window) all() iter.Seq[*stream.Event] {
-	return func(yield func(*stream.Event) bool) {
+func (w *window) all() iter.Seq[*record.Event] {
+	return func(yield func(*record.Event) bool) {
 		for _, chunk := range w.chunks {
 			for i := range chunk {
 				if !yield(&chunk[i]) {

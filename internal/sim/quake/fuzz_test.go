@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
@@ -55,7 +55,7 @@ func FuzzLevel(f *testing.F) {
 			m.Game = level.Source
 		}
 		// The encoder refuses a number that is not finite.
-		out := play.Output{Event: stream.NewEncoder(io.Discard).Event, Warn: func(error) {}, Track: true}
+		out := play.Output{Event: record.NewEncoder(io.Discard).Event, Warn: func(error) {}, Track: true}
 		w, err := play.Run(m, rules, sim.Settings{Gravity: sim.DefaultGravity, KeepGoing: true}, commands, out)
 		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
 			t.Fatalf("%v has no place", err)

@@ -11,7 +11,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
@@ -27,8 +27,8 @@ func cube(keys string, x float64) string {
 func point(keys string) string { return fixture.Entity(keys) }
 
 // describe puts an event in short, with its time to a tenth of a second.
-func describe(e stream.Event) string {
-	who := func(id stream.Who) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
+func describe(e record.Event) string {
+	who := func(id record.Who) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
 	words := []string{fmt.Sprintf("%.1f", e.T), e.Event, who(e.ID), e.Sound, e.Map}
 	if e.By != nil {
 		words = append(words, "by", who(*e.By))
@@ -71,7 +71,7 @@ func runMap(t *testing.T, m *level.Map, rules quake.Quake, settings sim.Settings
 		t.Fatal(err)
 	}
 	w, err = play.Run(m, rules, settings, parsed, play.Output{
-		Event: func(e stream.Event) error {
+		Event: func(e record.Event) error {
 			if e.Event != "touch" && e.Event != "delay" {
 				log = append(log, describe(e))
 			}

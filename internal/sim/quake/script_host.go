@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript"
@@ -166,7 +166,7 @@ func (h host) Do(c *doomscript.Call) error {
 	} else {
 		// A signal's handler may be running in the middle of a firing.
 		activator, function, pos := w.Activator, c.Function(), c.Line()
-		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), "script", func(event *stream.Event) {
+		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), "script", func(event *record.Event) {
 			event.Function, event.Source = function.Name, pos.Brief()
 		})
 		scriptActs[c.Event.Name](x)

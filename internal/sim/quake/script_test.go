@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
@@ -138,7 +138,7 @@ func start(t *testing.T, path string) *sim.World {
 	return w
 }
 
-func tick(t *testing.T, w *sim.World, ticks int) []stream.Event {
+func tick(t *testing.T, w *sim.World, ticks int) []record.Event {
 	for range ticks {
 		if err := w.Tick(); err != nil {
 			t.Fatal(err)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -94,7 +94,7 @@ func wireUp(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func sourceState(w *sim.World, e *sim.Entity, event *stream.Event) {
+func sourceState(w *sim.World, e *sim.Entity, event *record.Event) {
 	k := kindOf(e)
 	if e.Disabled || k != nil && k.inputs["enable"] != nil {
 		event.Enabled = new(!e.Disabled)

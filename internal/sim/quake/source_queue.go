@@ -7,7 +7,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/pqueue"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
@@ -44,7 +44,7 @@ type message struct {
 	output, target, input string
 	value                 variant
 	activator, caller     sim.Ident
-	by                    *stream.Who // the sender, which may be gone by now
+	by                    *record.Who // the sender, which may be gone by now
 
 	// hops counts the inputs before it in a chain with no delay.
 	hops int

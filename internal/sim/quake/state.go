@@ -1,19 +1,19 @@
 package quake
 
 import (
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 // State adds the fields of the player, of monsters and of named lights, and of Source's classes.
-func (Quake) State(w *sim.World, e *sim.Entity, event *stream.Event) {
+func (Quake) State(w *sim.World, e *sim.Entity, event *record.Event) {
 	event.Hidden = e.Hidden
 	switch sourceState(w, e, event); {
 	case e.IsPlayer():
 		event.Health, event.Velocity = new(e.Health), sim.Point(e.Velocity)
 		event.Yaw, event.Pitch = new(sim.Round(e.Angles[1])), new(sim.Round(e.Angles[0]))
-		event.PlayerState = &stream.PlayerState{
+		event.PlayerState = &record.PlayerState{
 			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: held(w), WaterLevel: w.Client.WaterLevel,
 		}
 	case e.Monster:

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"mappipe/internal/format/asset"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/surface/export"
 	"mappipe/internal/surface/material"
@@ -46,7 +46,7 @@ func FuzzExport(f *testing.F) {
 			return
 		}
 		var records bytes.Buffer
-		if err := mesher.Records(mesher.Whole(), stream.NewEncoder(&records).Brush); err != nil {
+		if err := mesher.Records(mesher.Whole(), record.NewEncoder(&records).Brush); err != nil {
 			t.Fatal(err)
 		}
 		if records.Len() > 0 {

@@ -2,13 +2,13 @@ package mesh
 
 import (
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
 // Records calls write for each brush and patch of which something is left, in the whole
 // map or in a part of it. They are where they were drawn. A record is only lent.
-func (r *Mesher) Records(m *level.Map, write func(*stream.Brush) error) error {
+func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	bodies, err := r.visible(m)
 	if err != nil {
 		return err
@@ -48,16 +48,16 @@ func (r *Mesher) Records(m *level.Map, write func(*stream.Brush) error) error {
 
 // recorder puts one record together at a time.
 type recorder struct {
-	stream.Brush
+	record.Brush
 	uv [][2]float64
 }
 
 func (r *recorder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
-	r.Brush = stream.Brush{File: m.File, ID: e.ID, Brush: index, IsPatch: isPatch, Line: line, Classname: e.Class(), Faces: r.Faces[:0]}
+	r.Brush = record.Brush{File: m.File, ID: e.ID, Brush: index, IsPatch: isPatch, Line: line, Classname: e.Class(), Faces: r.Faces[:0]}
 	r.uv = r.uv[:0]
 }
 
-func (r *recorder) end(write func(*stream.Brush) error) error {
+func (r *recorder) end(write func(*record.Brush) error) error {
 	if len(r.Faces) == 0 {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (r *recorder) addFace(f *face, index int) {
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}
-		r.Faces = append(r.Faces, stream.Polygon{Face: index, Texture: f.source.Texture, Normal: f.plane.Normal, Vertices: piece, UV: r.uv[first:]})
+		r.Faces = append(r.Faces, record.Polygon{Face: index, Texture: f.source.Texture, Normal: f.plane.Normal, Vertices: piece, UV: r.uv[first:]})
 	}
 }
 
@@ -83,7 +83,7 @@ func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
 			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
 		}
 		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.buried[t] {
-			r.Faces = append(r.Faces, stream.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
+			r.Faces = append(r.Faces, record.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
 		}
 	}
 }

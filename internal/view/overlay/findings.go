@@ -6,14 +6,14 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/view/canvas"
 	"mappipe/internal/view/replay"
 )
 
 type finding struct {
 	rule, message string
-	severity      stream.Severity
+	severity      record.Severity
 	// at is nil if it is about the whole level.
 	at   *geom.Vec
 	path []geom.Vec
@@ -21,17 +21,17 @@ type finding struct {
 
 var (
 	leakPen  = canvas.Pen{Colour: canvas.RGB(0xe0141e), Width: 2.6}
-	colourOf = map[stream.Severity]canvas.Colour{stream.Error: leakPen.Colour, stream.Warning: canvas.RGB(0xf5b800)}
+	colourOf = map[record.Severity]canvas.Colour{record.Error: leakPen.Colour, record.Warning: canvas.RGB(0xf5b800)}
 )
 
-func (o *Overlay) addFinding(fields stream.Value) {
+func (o *Overlay) addFinding(fields record.Value) {
 	const longestMessage = 400
 	f := finding{
 		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), longestLabel), message: diag.Shorten(fields.Get("message").Text, longestMessage),
-		severity: stream.Warning,
+		severity: record.Warning,
 	}
-	if fields.Get("severity").Text == string(stream.Error) {
-		f.severity = stream.Error
+	if fields.Get("severity").Text == string(record.Error) {
+		f.severity = record.Error
 	}
 	if at, ok := replay.Place(fields.Get("at")); ok {
 		f.at = &at
@@ -46,7 +46,7 @@ func (o *Overlay) addFinding(fields stream.Value) {
 	o.findings = append(o.findings, f)
 }
 
-func (o *Overlay) count(severity stream.Severity) (count int) {
+func (o *Overlay) count(severity record.Severity) (count int) {
 	for _, f := range o.findings {
 		if f.severity == severity {
 			count++
@@ -85,7 +85,7 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 func (o *Overlay) placeFindings(s *Sheet) {
 	radius := 11 * s.Unit
 	o.eachFinding(s, func(_ *finding, at canvas.Point) { s.reserve(at, radius) })
-	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
+	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		o.eachFinding(s, func(f *finding, at canvas.Point) {
 			if f.severity == severity {
 				text := label{f.rule, canvas.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}
@@ -97,8 +97,8 @@ func (o *Overlay) placeFindings(s *Sheet) {
 	}
 }
 
-func inkOn(severity stream.Severity) canvas.Colour {
-	if severity == stream.Error {
+func inkOn(severity record.Severity) canvas.Colour {
+	if severity == record.Error {
 		return white
 	}
 	return dark
@@ -123,7 +123,7 @@ func (o *Overlay) drawFindings(s *Sheet) {
 }
 
 // pin draws a warning sign.
-func (s *Sheet) pin(at canvas.Point, severity stream.Severity, scale float64) {
+func (s *Sheet) pin(at canvas.Point, severity record.Severity, scale float64) {
 	shapes := canvas.Placed([][]canvas.Point{
 		{{0, -9}, {9, 6.5}, {-9, 6.5}}, {{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}}, canvas.Circle(canvas.Point{0, 4.2}, 1.25),
 	}, at, scale*s.Unit)

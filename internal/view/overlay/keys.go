@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/view/canvas"
 )
@@ -37,7 +37,7 @@ func (o *Overlay) Keys() (keys []Key) {
 	if o.Run != nil && len(o.Run.Route(o.Run.End)) > 0 {
 		keys = append(keys, Key{"Player's route", sample(routePen, false)})
 	}
-	for _, severity := range []stream.Severity{stream.Error, stream.Warning} {
+	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		if count := o.count(severity); count > 0 {
 			keys = append(keys, Key{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.pin(at, severity, 0.85) }})
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/view/canvas"
 	"mappipe/internal/view/replay"
@@ -48,14 +48,14 @@ func (s *style) pen() canvas.Pen {
 const MostLinks = 5000
 
 // LinksIn yields the link records among some.
-func LinksIn(records []stream.Record) iter.Seq[stream.Link] {
-	return func(yield func(stream.Link) bool) {
+func LinksIn(records []record.Record) iter.Seq[record.Link] {
+	return func(yield func(record.Link) bool) {
 		for _, r := range records {
 			if r.Type != "link" {
 				continue
 			}
-			l := stream.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
-			if l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"; r.Fields.Get("to").Kind == stream.Number {
+			l := record.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
+			if l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"; r.Fields.Get("to").Kind == record.Number {
 				l.To = new(int(replay.Who(r.Fields.Get("to"))))
 			}
 			if !yield(l) {
@@ -66,7 +66,7 @@ func LinksIn(records []stream.Record) iter.Seq[stream.Link] {
 }
 
 // AddLinks takes in the links whose ends are somewhere in the scene, and reports whether there was room for all.
-func (o *Overlay) AddLinks(links iter.Seq[stream.Link]) bool {
+func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 	tried := 0
 	for record := range links {
 		if tried++; len(o.links) == MostLinks || tried > 100*MostLinks {
@@ -119,9 +119,9 @@ func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, use
 // signal returns what shows in a run that the link has acted.
 func (l *link) signal() replay.Signal {
 	if l.kind == classes.Kill && l.to != nil {
-		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: stream.Who(l.to.ID)}
+		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: record.Who(l.to.ID)}
 	}
-	return replay.Signal{Kind: l.kind, From: stream.Who(l.from.ID), To: replay.Nobody}
+	return replay.Signal{Kind: l.kind, From: record.Who(l.from.ID), To: replay.Nobody}
 }
 
 func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {

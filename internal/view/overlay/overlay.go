@@ -3,7 +3,7 @@
 package overlay
 
 import (
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/view/replay"
 	"mappipe/internal/view/scene"
 )
@@ -22,7 +22,7 @@ type Overlay struct {
 }
 
 // New returns an overlay with the findings among some records, and no links.
-func New(s *scene.Scene, records []stream.Record) *Overlay {
+func New(s *scene.Scene, records []record.Record) *Overlay {
 	o := &Overlay{scene: s, ends: map[*scene.Body]bool{}}
 	for _, record := range records {
 		if record.Type == "finding" {

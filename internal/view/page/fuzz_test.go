@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -31,7 +32,7 @@ func tinyLevel(worldKeys string) string {
 		fixture.Entity("light origin=0,0,48 light=200 delay=2 wait=1 targetname=a") + fixture.Entity("monster_dog origin=30,0,24 angle=90 target=a")
 }
 
-func showEveryWay(t *testing.T, s *scene.Scene, records []stream.Record) {
+func showEveryWay(t *testing.T, s *scene.Scene, records []record.Record) {
 	const side = 24
 	o, at := overlay.New(s, records), s.AtRest()
 	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
@@ -99,10 +100,10 @@ func FuzzEvents(f *testing.F) {
 {"type":"finding","id":1,"rule":"leak","severity":"error","at":[0,0,0],"path":[[0,0,0],[1e9,0,1]]}`)
 	s := stage.Of(f, tinyLevel(""))
 	f.Fuzz(func(t *testing.T, lines string) {
-		var records []stream.Record
+		var records []record.Record
 		if in, err := stream.Open("test.jsonl", strings.NewReader(lines), int64(len(lines))); err == nil {
 			// What comes before a broken line will do.
-			_ = in.Each(stream.ByMap, func(doc *stream.Document) error {
+			_ = in.Each(stream.ByMap, func(doc *record.Document) error {
 				records = append(records, doc.Records...)
 				return nil
 			})

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/view/overlay"
@@ -56,9 +56,9 @@ func (n *Narrator) Tell(r *replay.Run) Stretch {
 		}
 	}
 	s.Cues.Looks, n.hasBegun = append(absent, s.Cues.Looks...), true
-	for _, record := range r.Records {
-		var e stream.Event
-		if !record.Decode(&e) {
+	for _, rec := range r.Records {
+		var e record.Event
+		if !rec.Decode(&e) {
 			continue
 		}
 		told := Event{T: e.T, Kind: e.Event, Body: n.teller.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}

@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -48,12 +48,12 @@ type finding struct {
 // Wiring is where a page's links and findings come from: the input's records if it has any, and else the graph.
 type Wiring struct {
 	graph   *wiring.Graph
-	records []stream.Record
+	records []record.Record
 	checked func() []lint.Finding
 }
 
 // NewWiring sets the linter going, so that the scene can be made meanwhile.
-func NewWiring(g *wiring.Graph, records []stream.Record, engine sim.Engine) *Wiring {
+func NewWiring(g *wiring.Graph, records []record.Record, engine sim.Engine) *Wiring {
 	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
 	if !w.has("finding") {
 		go w.checked()
@@ -62,7 +62,7 @@ func NewWiring(g *wiring.Graph, records []stream.Record, engine sim.Engine) *Wir
 }
 
 func (w *Wiring) has(kind string) bool {
-	return slices.ContainsFunc(w.records, func(r stream.Record) bool { return r.Type == kind })
+	return slices.ContainsFunc(w.records, func(r record.Record) bool { return r.Type == kind })
 }
 
 // recordsOr yields a source's records of a type, or if it has none, those that are worked out.
@@ -104,7 +104,7 @@ func modesNamed(names []string) uint8 {
 	return uint8(modes)
 }
 
-func drawnAs(l *stream.Link) classes.LinkKind {
+func drawnAs(l *record.Link) classes.LinkKind {
 	switch {
 	case l.To == nil && !l.Late:
 		return classes.Dangling
@@ -126,7 +126,7 @@ func (l *Level) addLinks(source Source) {
 		}
 		return functions[function]
 	}
-	for r := range recordsOr(source, "link", func(yield func(stream.Link) bool) {
+	for r := range recordsOr(source, "link", func(yield func(record.Link) bool) {
 		for found := range source.Wiring.graph.Links(classes.AllModes) {
 			if !yield(found.Record("")) {
 				return
@@ -151,14 +151,14 @@ func (l *Level) addLinks(source Source) {
 // findingsOf returns the errors first.
 func findingsOf(source Source) []finding {
 	var errors, warnings []finding
-	for r := range recordsOr(source, "finding", func(yield func(stream.Finding) bool) {
+	for r := range recordsOr(source, "finding", func(yield func(record.Finding) bool) {
 		for _, f := range source.Wiring.checked() {
 			if !yield(f.Finding) {
 				return
 			}
 		}
 	}) {
-		f := finding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == stream.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		f := finding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
 		if f.IsError {
 			errors = append(errors, f)
 		} else {

@@ -4,26 +4,26 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/view/scene"
 )
 
 // Nobody is no entity's id.
-const Nobody stream.Who = math.MinInt32
+const Nobody record.Who = math.MinInt32
 
 // Who reads an id in a record.
-func Who(v stream.Value) stream.Who {
+func Who(v record.Value) record.Who {
 	switch {
-	case v.Kind == stream.Number && math.Abs(v.Number()) < math.MaxInt32:
-		return stream.Who(v.Number())
+	case v.Kind == record.Number && math.Abs(v.Number()) < math.MaxInt32:
+		return record.Who(v.Number())
 	case v.Text == "player":
-		return stream.Player
+		return record.Player
 	}
 	return Nobody
 }
 
 // Place reads a point in a record, and reports whether it is one that can be drawn.
-func Place(v stream.Value) (geom.Vec, bool) {
+func Place(v record.Value) (geom.Vec, bool) {
 	if p, ok := v.Vector(); ok && p.Len() < scene.Farthest {
 		return p, true
 	}

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/view/scene"
@@ -19,7 +19,7 @@ func until(events []event, t float64) []event {
 	return events[:sort.Search(len(events), func(i int) bool { return events[i].t > t+rounding })]
 }
 
-func (r *Run) tracksOf(id stream.Who) []event {
+func (r *Run) tracksOf(id record.Who) []event {
 	if l := r.lives[id]; l != nil {
 		return l.tracks
 	}
@@ -27,11 +27,11 @@ func (r *Run) tracksOf(id stream.Who) []event {
 }
 
 // HasPlayer reports whether the run tells where the player is, and so where all else is.
-func (r *Run) HasPlayer() bool { return len(r.tracksOf(stream.Player)) > 0 }
+func (r *Run) HasPlayer() bool { return len(r.tracksOf(record.Player)) > 0 }
 
 // Has tells whether an entity took part in the run, which settles that whatever the skill, and whether the run shows it.
 func (r *Run) Has(e *level.Entity) (has, isKnown bool) {
-	if len(r.tracksOf(stream.Who(e.ID))) > 0 {
+	if len(r.tracksOf(record.Who(e.ID))) > 0 {
 		return true, true
 	}
 	// The game drops many classes as soon as it has read them, but never these if they are to be seen.
@@ -44,7 +44,7 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 	m := s.AtRest()
 	m.Clock, m.IsTimed, t = t, true, min(t, r.End)
 	for _, b := range s.Bodies {
-		l, pose := r.lives[stream.Who(b.ID)], &m.Poses[b.Index]
+		l, pose := r.lives[record.Who(b.ID)], &m.Poses[b.Index]
 		if l == nil || s.WithID(b.ID) != b {
 			continue
 		}
@@ -111,7 +111,7 @@ func (r *Run) Signals(t, seconds float64) []Signal {
 // Route returns the player's way up to a time. It is broken where he is teleported, and a mere drop is no way.
 func (r *Run) Route(t float64) (legs [][]geom.Vec) {
 	const leap = 32
-	tracks := until(r.tracksOf(stream.Player), t)
+	tracks := until(r.tracksOf(record.Player), t)
 	for i := range tracks {
 		end := min(t, r.End)
 		if i+1 < len(tracks) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
@@ -15,9 +15,9 @@ type Run struct {
 	// End is its length in seconds.
 	End float64
 	// Records are those of its events that tell of more than a place.
-	Records []stream.Record
+	Records []record.Record
 
-	lives    map[stream.Who]*life
+	lives    map[record.Who]*life
 	switches []event
 	messages []event
 	signals  []Signal
@@ -29,7 +29,7 @@ type life struct{ tracks, changes []event }
 type event struct {
 	t                float64
 	kind             string
-	id               stream.Who
+	id               record.Who
 	origin, velocity geom.Vec
 	yaw, pitch       float64
 	turns, on        bool
@@ -41,37 +41,37 @@ type Signal struct {
 	T    float64
 	Kind classes.LinkKind
 	// From and To are [Nobody] where the event does not tell.
-	From, To stream.Who
+	From, To record.Who
 }
 
 // Longest is the most seconds of a run.
 const Longest = 1e7
 
 // IsUntimely reports whether a record is an event from before a run or after the longest, which is passed over.
-func IsUntimely(record stream.Record) bool {
-	if record.Type != "event" {
+func IsUntimely(rec record.Record) bool {
+	if rec.Type != "event" {
 		return false
 	}
-	t := record.Fields.Get("t").Number()
+	t := rec.Fields.Get("t").Number()
 	return t < 0 || t > Longest
 }
 
 // Read returns the last run among some records, or nil if they have no events.
-func Read(records []stream.Record) (r *Run) {
+func Read(records []record.Record) (r *Run) {
 	hasEnded := true
-	for _, record := range records {
-		if record.Type != "event" || IsUntimely(record) {
+	for _, rec := range records {
+		if rec.Type != "event" || IsUntimely(rec) {
 			continue
 		}
-		fields := record.Fields
+		fields := rec.Fields
 		t := fields.Get("t").Number()
 		if hasEnded {
-			r = &Run{lives: map[stream.Who]*life{}}
+			r = &Run{lives: map[record.Who]*life{}}
 		}
 		e := event{t: t, kind: fields.Get("event").Text, id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
 		r.End, hasEnded = max(r.End, t), e.kind == "end"
 		if r.add(e, fields); e.kind != "track" && !hasEnded {
-			r.Records = append(r.Records, record)
+			r.Records = append(r.Records, rec)
 		}
 	}
 	if r == nil {
@@ -90,7 +90,7 @@ func Read(records []stream.Record) (r *Run) {
 	return r
 }
 
-func (r *Run) add(e event, fields stream.Value) {
+func (r *Run) add(e event, fields record.Value) {
 	if r.lives[e.id] == nil {
 		r.lives[e.id] = &life{}
 	}
@@ -99,7 +99,7 @@ func (r *Run) add(e event, fields stream.Value) {
 	switch e.origin = origin; e.kind {
 	case "track":
 		e.velocity, _ = Place(fields.Get("velocity"))
-		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == stream.Number
+		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
 		if placed {
 			l.tracks = append(l.tracks, e)
 		}

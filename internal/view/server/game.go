@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -47,7 +47,7 @@ type game struct {
 	ending error
 
 	// These are what the page has not been told yet.
-	records  []stream.Record
+	records  []record.Record
 	warnings []string
 }
 
@@ -67,7 +67,7 @@ type step struct {
 // news is what has happened since the last.
 type news struct {
 	Stretch  page.Stretch `json:"stretch"`
-	Player   stream.Event `json:"player"`
+	Player   record.Event `json:"player"`
 	Turns    int          `json:"turns"`
 	Warnings []string     `json:"warnings"`
 	// Plight is why the player cannot go on, and Ending why the game cannot.
@@ -89,7 +89,7 @@ func newGame(edition *Edition, options *Options, mode int) *game {
 	return g
 }
 
-func (g *game) hear(event stream.Event) error {
+func (g *game) hear(event record.Event) error {
 	if g.events++; g.events > mostEvents || len(g.records) == mostAtOnce {
 		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit", mostEvents, mostAtOnce)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -79,7 +79,7 @@ func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		session, err := play.Start(edition.Map, edition.Game, options.Settings, play.Output{Event: stream.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
+		session, err := play.Start(edition.Map, edition.Game, options.Settings, play.Output{Event: record.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
 		if err == nil {
 			err = session.Do(commands, false)
 		}

@@ -21,7 +21,7 @@ import (
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 const (
@@ -35,7 +35,7 @@ type entry struct {
 	File     string          `json:"file"`
 	Rule     string          `json:"rule"`
 	Subject  string          `json:"subject"`
-	Severity stream.Severity `json:"severity"`
+	Severity record.Severity `json:"severity"`
 	Modes    []string        `json:"modes"`
 	At       *geom.Vec       `json:"at,omitzero"`
 }

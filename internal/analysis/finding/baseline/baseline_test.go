@@ -9,14 +9,14 @@ import (
 	"mappipe/internal/analysis/finding/baseline"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 	"mappipe/internal/testutil/fixture"
 )
 
 const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole","severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
 
-func finding(severity stream.Severity) lint.Finding {
-	return lint.Finding{Subject: "hole", Finding: stream.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
+func finding(severity record.Severity) lint.Finding {
+	return lint.Finding{Subject: "hole", Finding: record.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
 }
 
 func text(t *testing.T, b *baseline.Baseline) string {
@@ -30,9 +30,9 @@ func text(t *testing.T, b *baseline.Baseline) string {
 
 func TestEachEntryCoversOneOfManyAlike(t *testing.T) {
 	const n = 20_000
-	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]lint.Finding{finding(stream.Warning)}, n), slices.Repeat([]lint.Finding{finding(stream.Error)}, n)
+	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]lint.Finding{finding(record.Warning)}, n), slices.Repeat([]lint.Finding{finding(record.Error)}, n)
 	b.Add(slices.Concat(warnings, errs[:10]))
-	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != stream.Error {
+	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != record.Error {
 		t.Errorf("%d findings are left, want %d errors", len(left), n-10)
 	}
 }
@@ -64,7 +64,7 @@ func FuzzParse(f *testing.F) {
 		}
 		fixture.Same(t, text(t, again), text(t, b))
 		left := func(b *baseline.Baseline) int {
-			return len(b.Filter([]lint.Finding{finding(stream.Warning), finding(stream.Error)}))
+			return len(b.Filter([]lint.Finding{finding(record.Warning), finding(record.Error)}))
 		}
 		if left(again) != left(b) {
 			t.Errorf("it leaves %d findings, and %d once read again", left(b), left(again))

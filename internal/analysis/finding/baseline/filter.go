@@ -9,7 +9,7 @@ import (
 
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // entriesOf returns a map's entries. One that has moved to another folder is
@@ -38,7 +38,7 @@ func (b *Baseline) areBothHere(name, other string) bool {
 }
 
 func (e *entry) covers(f *lint.Finding) bool {
-	return (e.Severity == stream.Error || f.Severity != stream.Error) &&
+	return (e.Severity == record.Error || f.Severity != record.Error) &&
 		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
 }
 
@@ -77,7 +77,7 @@ func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
 		// An entry that does not cover a finding covers none that is as grave in the same modes, so it is tried once.
 		type need struct {
 			first    int // of the entries that are alike
-			severity stream.Severity
+			severity record.Severity
 			modes    string
 		}
 		tried := map[need]int{}

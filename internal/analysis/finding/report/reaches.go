@@ -6,11 +6,11 @@ import (
 	"io"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // Reaches writes, for people, what the player does not get to in a file, and then how many of each kind he does.
-func Reaches(w io.Writer, file string, reaches []stream.Reach) error {
+func Reaches(w io.Writer, file string, reaches []record.Reach) error {
 	out := bufio.NewWriter(w)
 	all, reached := map[string]int{}, map[string]int{}
 	for _, r := range reaches {

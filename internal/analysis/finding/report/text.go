@@ -13,7 +13,7 @@ import (
 
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/stream"
+	"mappipe/internal/format/record"
 )
 
 // longestSource is the most characters of a source line that are shown.
@@ -21,7 +21,7 @@ const longestSource = 120
 
 // Text writes a finding as a compiler would, with its source line below it.
 // Paint marks the word for its severity.
-func Text(w io.Writer, f *lint.Finding, paint func(stream.Severity) string) error {
+func Text(w io.Writer, f *lint.Finding, paint func(record.Severity) string) error {
 	place := diag.Pos{File: f.File, Line: f.Line}
 	text := fmt.Appendf(nil, "%s: %s: %s [%s]\n", diag.Escape(place.String()), paint(f.Severity), sentence(f), f.Rule)
 	if source := f.Source; source.Text != "" {

@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"mappipe/internal/base/geom"
@@ -22,7 +22,7 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	}
 	inner, closing := mapfile.InnerComments(e), mapfile.ClosingComments(m, e)
 	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {
-		w.text(`,"encoding":`, latin1)
+		w.text(`,"encoding":`, Latin1)
 	}
 	if len(e.Comments) > 0 {
 		w.texts(`,"comments":`, e.Comments)
@@ -99,7 +99,7 @@ func (w *Encoder) keys(pairs []level.Pair) {
 
 // openPart begins a brush or a patch.
 func (w *Encoder) openPart(line int, notes []level.Pair) {
-	w.spill(bufferSize)
+	w.spill(spillSize)
 	w.raw("{")
 	if line > 0 {
 		w.number(`"line":`, float64(line))
@@ -171,3 +171,6 @@ func (w *Encoder) patch(p *level.Patch) {
 	})
 	w.closeObject(p.Foreign)
 }
+
+// Latin1 is the encoding in the records of a map that is not UTF-8.
+const Latin1 = "latin1"

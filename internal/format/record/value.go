@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"math"
@@ -28,25 +28,25 @@ const (
 // Value is any JSON value, with its members in order and its numbers as spelled.
 type Value struct {
 	Kind   Kind
-	offset int32 // in the record
+	Offset int32 // in the record
 
 	Name  string  // if it is a member of an object
 	Text  string  // unless it is an array or an object
 	Items []Value // if it is
 }
 
-// valueReader reads values. Its zero value has no limit.
-type valueReader struct {
-	// spend, if set, is told what each value at an offset costs.
-	spend func(offset, cost int) error
+// ValueReader reads values. Its zero value has no limit.
+type ValueReader struct {
+	// Spend, if set, is told what each value at an offset costs.
+	Spend func(offset, cost int) error
 	// open holds the items of the arrays and objects that have not ended, so that each gets a list of just its size.
 	open []Value
 }
 
 // UnmarshalJSONFrom reads the value from a decoder.
-func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return new(valueReader).read(dec, v) }
+func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return new(ValueReader).Read(dec, v) }
 
-func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
+func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
 	dec.PeekKind()
 	offset := int(dec.InputOffset())
 	for _, c := range dec.UnreadBuffer() {
@@ -55,13 +55,13 @@ func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 		}
 		offset++
 	}
-	if r.spend != nil {
-		cost := valueCost
+	if r.Spend != nil {
+		cost := ValueCost
 		if len(r.open) == cap(r.open) {
 			// The list is about to be copied, which leaves the old one behind.
-			cost += len(r.open) * valueCost / 2
+			cost += len(r.open) * ValueCost / 2
 		}
-		if err := r.spend(offset, cost); err != nil {
+		if err := r.Spend(offset, cost); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,7 @@ func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 	if err != nil {
 		return err
 	}
-	switch v.offset = int32(min(offset, math.MaxInt32)); token.Kind() {
+	switch v.Offset = int32(min(offset, math.MaxInt32)); token.Kind() {
 	case jsontext.KindBeginObject:
 		v.Kind = Object
 		return r.readItems(dec, v, jsontext.KindEndObject)
@@ -89,7 +89,7 @@ func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 	return nil
 }
 
-func (r *valueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontext.Kind) error {
+func (r *ValueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontext.Kind) error {
 	first := len(r.open)
 	defer func() { r.open = slices.Delete(r.open, first, len(r.open)) }()
 	for dec.PeekKind() != closing {
@@ -101,7 +101,7 @@ func (r *valueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontex
 			}
 			item.Name = name.String()
 		}
-		if err := r.read(dec, &item); err != nil {
+		if err := r.Read(dec, &item); err != nil {
 			return err
 		}
 		r.open = append(r.open, item)
@@ -157,3 +157,6 @@ func (v Value) Number() float64 {
 	number, _ := decimal.Parse(v.Text)
 	return number
 }
+
+// ValueCost is what a JSON value counts for, with the pair or the node that it may become.
+const ValueCost = 96

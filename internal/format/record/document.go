@@ -1,4 +1,5 @@
-package stream
+// Package record holds the records that pass between the tools, and writes them as JSON lines.
+package record
 
 import (
 	"github.com/go-json-experiment/json"
@@ -16,12 +17,12 @@ type Record struct {
 }
 
 // EntityRecord returns the record of an entity.
-func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
+func EntityRecord(e *level.Entity) Record { return Record{Type: EntityType, Entity: e} }
 
 // Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
 func (r Record) Decode(into any) bool {
 	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
-		json.WithUnmarshalers(json.UnmarshalFromFunc(readWhole[int]))) == nil
+		json.WithUnmarshalers(json.UnmarshalFromFunc(ReadWhole[int]))) == nil
 }
 
 // Document is a map, or a stretch of one, with the records that it came from.
@@ -38,3 +39,6 @@ func DocumentOf(m *level.Map) *Document {
 	}
 	return doc
 }
+
+// EntityType is the type of an entity record.
+const EntityType = "entity"

@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"io"
@@ -135,3 +135,6 @@ func (w *Encoder) each(length int, item func(i int)) {
 		item(i)
 	}
 }
+
+// spillSize is how many bytes of a long line are gathered before they are written.
+const spillSize = 64 << 10

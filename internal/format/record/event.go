@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"bytes"
@@ -31,7 +31,7 @@ func (who *Who) UnmarshalJSON(text []byte) error {
 		*who = Player
 		return nil
 	}
-	return json.Unmarshal(text, (*int)(who), json.WithUnmarshalers(json.UnmarshalFromFunc(readWhole[int])))
+	return json.Unmarshal(text, (*int)(who), json.WithUnmarshalers(json.UnmarshalFromFunc(ReadWhole[int])))
 }
 
 // Event is the record of something that happens in a simulation. Which of the
