@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/baseline"
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
@@ -21,7 +22,7 @@ type findings struct {
 	job    *cli.Job
 	out    *cli.Findings
 	stored *baseline.Baseline
-	leak   *lint.Finding
+	leak   *finding.Finding
 	counts map[record.Severity]int
 }
 
@@ -36,7 +37,7 @@ func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 		for _, part := range partsOf(chosen) {
 			kept[part] = true
 		}
-		found = slices.DeleteFunc(found, func(finding lint.Finding) bool { return !kept[finding.Part] })
+		found = slices.DeleteFunc(found, func(finding finding.Finding) bool { return !kept[finding.Part] })
 	}
 	f.noteLeak(found)
 	switch {
@@ -56,8 +57,8 @@ func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	return nil
 }
 
-func (f *findings) noteLeak(found []lint.Finding) {
-	switch i := slices.IndexFunc(found, func(finding lint.Finding) bool { return finding.Path != nil }); {
+func (f *findings) noteLeak(found []finding.Finding) {
+	switch i := slices.IndexFunc(found, func(finding finding.Finding) bool { return finding.Path != nil }); {
 	case i < 0 || f.pointfile == "":
 	case f.leak == nil:
 		f.leak = new(found[i])

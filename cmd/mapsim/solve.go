@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/report"
-	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/solve"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
@@ -88,7 +88,7 @@ type solver struct {
 }
 
 func (o *options) runSolver(job *cli.Job) error {
-	s := &solver{options: o, job: job, findings: job.Findings([]lint.Rule{lint.Unsolvable, lint.Unsolved}), records: record.NewEncoder(job.Out)}
+	s := &solver{options: o, job: job, findings: job.Findings([]finding.Rule{finding.Unsolvable, finding.Unsolved}), records: record.NewEncoder(job.Out)}
 	err := job.EachInput(func(in *stream.Input) error { return o.scripts.EachMap(in, job.Warn, s.level) })
 	switch {
 	case err != nil:
@@ -144,7 +144,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	return err
 }
 
-func (s *solver) deny(doc *record.Document, f *lint.Finding) error {
+func (s *solver) deny(doc *record.Document, f *finding.Finding) error {
 	if s.job.No = true; s.isForFile && s.job.Format == cli.Play.Name {
 		// The last route that worked is worth more than a finding in its place.
 		s.job.Discard()

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/report"
-	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 )
@@ -21,8 +21,8 @@ type Findings struct {
 }
 
 // Findings starts on those of some rules. In the formats that a CI job shows, each error of the job is a finding too.
-func (j *Job) Findings(rules []lint.Rule) *Findings {
-	f := &Findings{job: j, records: record.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), lint.LoadError)}}
+func (j *Job) Findings(rules []finding.Rule) *Findings {
+	f := &Findings{job: j, records: record.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), finding.LoadError)}}
 	if j.Format == GitHub.Name || j.Format == SARIF.Name {
 		j.onFail = f.writeFailure
 	}
@@ -32,12 +32,12 @@ func (j *Job) Findings(rules []lint.Rule) *Findings {
 func (f *Findings) writeFailure(err error) {
 	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
 		// A failure to write is reported when the output is closed.
-		_ = f.Write(lint.LoadFinding(fault))
+		_ = f.Write(finding.OfLoadError(fault))
 	}
 }
 
 // Write writes one.
-func (f *Findings) Write(finding *lint.Finding) error {
+func (f *Findings) Write(finding *finding.Finding) error {
 	switch f.job.Format {
 	case JSONL.Name:
 		return f.records.Finding(finding.Finding)

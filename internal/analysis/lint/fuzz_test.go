@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"mappipe/internal/analysis/diagram"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
@@ -47,7 +48,7 @@ func FuzzCheck(f *testing.F) {
 	})
 }
 
-func writeFindings(findings []lint.Finding) (err error) {
+func writeFindings(findings []finding.Finding) (err error) {
 	var log bytes.Buffer
 	records, sarif := record.NewEncoder(io.Discard), report.SARIF{Rules: lint.Rules()}
 	for _, f := range findings {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
@@ -17,7 +18,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func check(m *level.Map, catalog *classes.Catalog) []lint.Finding {
+func check(m *level.Map, catalog *classes.Catalog) []finding.Finding {
 	return lint.Check(wiring.New(m, catalog), lint.Options{Modes: classes.AllModes})
 }
 
@@ -33,7 +34,7 @@ func inRoom(t *testing.T, lines string) *level.Map {
 }
 
 // brief words findings as "rule:id", with "!" for an error, and the modes' initials unless those are all of its entity's.
-func brief(findings []lint.Finding) string {
+func brief(findings []finding.Finding) string {
 	var words []string
 	for _, f := range findings {
 		word := fmt.Sprintf("%s:%d", f.Rule, f.ID)
@@ -258,7 +259,7 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 			t.Errorf("%s: Quake's own definitions change the findings from\n%s to\n%s", path, brief(found), brief(withDefs))
 		}
 		want := map[string]string{"e3m4.map": "dangling-target:168! dangling-target:493!"}[filepath.Base(path)]
-		if count, errors := len(found), slices.DeleteFunc(found, func(f lint.Finding) bool { return f.Severity != record.Error }); count > 40 || brief(errors) != want {
+		if count, errors := len(found), slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity != record.Error }); count > 40 || brief(errors) != want {
 			t.Errorf("%s has %d findings, and the errors %s", path, count, brief(errors))
 		}
 	}
@@ -266,7 +267,7 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 
 func TestAHeapOfMonstersIsCheckedUpToALimit(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), strings.Repeat(fixture.Entity("monster_army origin=0,0,-8"), 5000))
-	stuck := slices.DeleteFunc(check(m, classes.NewCatalog(nil, nil)), func(f lint.Finding) bool { return f.Rule != "in-solid" })
+	stuck := slices.DeleteFunc(check(m, classes.NewCatalog(nil, nil)), func(f finding.Finding) bool { return f.Rule != "in-solid" })
 	if len(stuck) != 129 {
 		t.Fatalf("there are %d findings", len(stuck))
 	}

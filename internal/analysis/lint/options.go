@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -45,13 +46,13 @@ func (o *Options) Choose(name string, enabled bool) error {
 }
 
 // Runs reports whether a rule is on.
-func (o *Options) Runs(rule Rule) bool {
+func (o *Options) Runs(rule finding.Rule) bool {
 	enabled, chosen := o.Enabled[rule.Name]
 	return enabled || !chosen && !rule.Optional
 }
 
 // ChecksLeaks reports whether the rule whose findings have a path is on.
-func (o *Options) ChecksLeaks() bool { return o.Runs(leakRule) }
+func (o *Options) ChecksLeaks() bool { return o.Runs(leakRule.Rule) }
 
 const allRules = "all"
 

@@ -6,14 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
-var backslashPath = Rule{
-	Name: "backslash-path", Summary: "A file's path has backslashes, which only Windows takes", Optional: true, Worst: record.Warning,
+var backslashPath = rule{
+	Rule: finding.Rule{
+		Name:     "backslash-path",
+		Summary:  "A file's path has backslashes, which only Windows takes",
+		Optional: true,
+		Worst:    record.Warning,
+	},
 	check: func(p *pass) {
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
 		for _, part := range p.Parts {

@@ -3,14 +3,19 @@ package lint
 import (
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
-var badCharacter = Rule{
-	Name: "bad-character", Summary: "A key or value holds a quote or a line break", Worst: record.Warning,
+var badCharacter = rule{
+	Rule: finding.Rule{
+		Name:    "bad-character",
+		Summary: "A key or value holds a quote or a line break",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for _, prop := range level.Props(part.Pairs) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -11,8 +12,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var badLink = Rule{
-	Name: "bad-link", Summary: "A link is never sent, or what it names cannot answer that kind of link", Worst: record.Error,
+var badLink = rule{
+	Rule: finding.Rule{
+		Name:    "bad-link",
+		Summary: "A link is never sent, or what it names cannot answer that kind of link",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
 			ends := endsOf(n)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
@@ -15,8 +16,12 @@ import (
 	"mappipe/internal/sim"
 )
 
-var badValue = Rule{
-	Name: "bad-value", Summary: "A value is empty, malformed or out of range, or one that is needed is missing", Worst: record.Error,
+var badValue = rule{
+	Rule: finding.Rule{
+		Name:    "bad-value",
+		Summary: "A value is empty, malformed or out of range, or one that is needed is missing",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for _, prop := range level.Props(part.Pairs) {

@@ -4,14 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var counterShort = Rule{
-	Name: "counter-short", Summary: "A counter cannot be fired as often as it needs", Whole: true, Worst: record.Error,
+var counterShort = rule{
+	Rule: finding.Rule{
+		Name:    "counter-short",
+		Summary: "A counter cannot be fired as often as it needs",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, counter := range p.Parts {
 			if counter.Role != classes.Counter || len(counter.Names) == 0 {

@@ -3,11 +3,16 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/format/record"
 )
 
-var crossedDoors = Rule{
-	Name: "crossed-doors", Summary: "A door touches the doors of two groups", Worst: record.Error,
+var crossedDoors = rule{
+	Rule: finding.Rule{
+		Name:    "crossed-doors",
+		Summary: "A door touches the doors of two groups",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, c := range p.Crossings {
 			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original, general: true, message: fmt.Sprintf(

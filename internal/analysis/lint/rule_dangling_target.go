@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -11,8 +12,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var danglingTarget = Rule{
-	Name: "dangling-target", Summary: "A link names nothing", Worst: record.Error,
+var danglingTarget = rule{
+	Rule: finding.Rule{
+		Name:    "dangling-target",
+		Summary: "A link names nothing",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
 			if n.IsAlias {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -16,8 +17,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var duplicateEntity = Rule{
-	Name: "duplicate-entity", Summary: "An entity is a copy of another, in the same place", Worst: record.Warning,
+var duplicateEntity = rule{
+	Rule: finding.Rule{
+		Name:    "duplicate-entity",
+		Summary: "An entity is a copy of another, in the same place",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		firsts := map[likeness]*[4]*wiring.Part{}
 		for _, part := range p.Parts {

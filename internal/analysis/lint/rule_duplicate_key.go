@@ -3,13 +3,18 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-var duplicateKey = Rule{
-	Name: "duplicate-key", Summary: "An entity has a key twice", Worst: record.Warning,
+var duplicateKey = rule{
+	Rule: finding.Rule{
+		Name:    "duplicate-key",
+		Summary: "An entity has a key twice",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			props := level.Props(part.Pairs)

@@ -1,12 +1,18 @@
 package lint
 
 import (
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var emptyGroup = Rule{
-	Name: "empty-group", Summary: "A group holds nothing", Whole: true, Worst: record.Warning,
+var emptyGroup = rule{
+	Rule: finding.Rule{
+		Name:    "empty-group",
+		Summary: "A group holds nothing",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		held := map[string]bool{}
 		for _, part := range p.Parts {

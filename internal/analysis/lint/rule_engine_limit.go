@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -16,8 +17,13 @@ const (
 	reservedSlots = 6
 )
 
-var engineLimit = Rule{
-	Name: "engine-limit", Summary: "The level has more of something than the engine holds", Whole: true, Worst: record.Warning,
+var engineLimit = rule{
+	Rule: finding.Rule{
+		Name:    "engine-limit",
+		Summary: "The level has more of something than the engine holds",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		if p.Rules.Game != level.Quake || p.Rules.Foreign {
 			return

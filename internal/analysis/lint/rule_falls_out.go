@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -11,8 +12,13 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-var fallsOut = Rule{
-	Name: "falls-out", Summary: "The game removes an item that is stuck or has no floor", Whole: true, Worst: record.Error,
+var fallsOut = rule{
+	Rule: finding.Rule{
+		Name:    "falls-out",
+		Summary: "The game removes an item that is stuck or has no floor",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		placed, prefabs := p.placement(), len(p.ofClass(level.ExternalClass)) > 0
 		for _, m := range placed.lost {

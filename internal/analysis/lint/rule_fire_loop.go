@@ -6,13 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var fireLoop = Rule{
-	Name: "fire-loop", Summary: "Entities fire each other with no delay or limit", Worst: record.Error,
+var fireLoop = rule{
+	Rule: finding.Rule{
+		Name:    "fire-loop",
+		Summary: "Entities fire each other with no delay or limit",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {
 			for _, loop := range newChains(p.Graph, mode).loops {

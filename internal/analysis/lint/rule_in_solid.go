@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -14,8 +15,13 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-var inSolid = Rule{
-	Name: "in-solid", Summary: "A start, a destination, a monster, an item or a light is in a wall", Whole: true, Worst: record.Error,
+var inSolid = rule{
+	Rule: finding.Rule{
+		Name:    "in-solid",
+		Summary: "A start, a destination, a monster, an item or a light is in a wall",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		placed := p.placement()
 		for _, m := range placed.stuck {

@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 )
 
-var invalidBrush = Rule{
-	Name: "invalid-brush", Summary: "A brush encloses nothing, or has a face with no plane", Worst: record.Error,
+var invalidBrush = rule{
+	Rule: finding.Rule{
+		Name:    "invalid-brush",
+		Summary: "A brush encloses nothing, or has a face with no plane",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			for solid, err := range p.Shaper.All(part.Entity) {

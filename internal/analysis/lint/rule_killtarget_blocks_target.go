@@ -3,14 +3,19 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var killtargetBlocksTarget = Rule{
-	Name: "killtarget-blocks-target", Summary: "An entity with a killtarget never fires its target", Worst: record.Error,
+var killtargetBlocksTarget = rule{
+	Rule: finding.Rule{
+		Name:    "killtarget-blocks-target",
+		Summary: "An entity with a killtarget never fires its target",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			// What is killed cannot miss being fired.

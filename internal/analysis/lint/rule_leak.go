@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -13,8 +14,13 @@ import (
 	"mappipe/internal/level/leak"
 )
 
-var leakRule = Rule{
-	Name: "leak", Summary: "The level is not sealed from the void", Whole: true, Worst: record.Error,
+var leakRule = rule{
+	Rule: finding.Rule{
+		Name:    "leak",
+		Summary: "The level is not sealed from the void",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return

@@ -1,12 +1,17 @@
 package lint
 
 import (
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var missingBrushes = Rule{
-	Name: "missing-brushes", Summary: "An entity of a class that needs brushes has none", Worst: record.Error,
+var missingBrushes = rule{
+	Rule: finding.Rule{
+		Name:    "missing-brushes",
+		Summary: "An entity of a class that needs brushes has none",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.
 		built := p.hasBrushes()

@@ -5,14 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var missingKey = Rule{
-	Name: "missing-key", Summary: "A door needs a key that is not in the level", Whole: true, Worst: record.Error,
+var missingKey = rule{
+	Rule: finding.Rule{
+		Name:    "missing-key",
+		Summary: "A door needs a key that is not in the level",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		// A mod may hand out keys in its own way.
 		isModsKey := func(part *wiring.Part) bool {

@@ -3,13 +3,19 @@ package lint
 import (
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var missingMod = Rule{
-	Name: "missing-mod", Summary: "A mod that the map names is not in the folder given with --game", Whole: true, Worst: record.Warning,
+var missingMod = rule{
+	Rule: finding.Rule{
+		Name:    "missing-mod",
+		Summary: "A mod that the map names is not in the folder given with --game",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {
 			if mod = strings.TrimSpace(mod); mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {

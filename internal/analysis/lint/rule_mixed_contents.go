@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -10,8 +11,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var mixedContents = Rule{
-	Name: "mixed-contents", Summary: "The faces of a brush disagree on what fills it", Worst: record.Warning,
+var mixedContents = rule{
+	Rule: finding.Rule{
+		Name:    "mixed-contents",
+		Summary: "The faces of a brush disagree on what fills it",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			// Only the world has contents, and a game that is not known may have its own.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -11,8 +12,13 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var neverFired = Rule{
-	Name: "never-fired", Summary: "An entity waits for a use that nothing the player can do leads to", Whole: true, Worst: record.Warning,
+var neverFired = rule{
+	Rule: finding.Rule{
+		Name:    "never-fired",
+		Summary: "An entity waits for a use that nothing the player can do leads to",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			if !part.Waits || isRemovable(part) {

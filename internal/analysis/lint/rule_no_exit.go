@@ -4,14 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
-var noExit = Rule{
-	Name: "no-exit", Summary: "A single-player level has no way to end", Whole: true, Worst: record.Warning,
+var noExit = rule{
+	Rule: finding.Rule{
+		Name:    "no-exit",
+		Summary: "A single-player level has no way to end",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return part.Role == classes.Unknown && part.Value("map") != "" })

@@ -5,14 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
-var noStart = Rule{
-	Name: "no-start", Summary: "The level has nowhere for the player to start", Whole: true, Worst: record.Error,
+var noStart = rule{
+	Rule: finding.Rule{
+		Name:    "no-start",
+		Summary: "The level has nowhere for the player to start",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
 		if p.Rules.Foreign && p.Rules.Game != level.Quake || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {

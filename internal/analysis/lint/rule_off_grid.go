@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -14,8 +15,13 @@ import (
 // onGrid is how near to a whole number a coordinate counts as whole.
 const onGrid = 0.001
 
-var offGrid = Rule{
-	Name: "off-grid", Summary: "A brush has a vertex that is not on whole numbers", Optional: true, Worst: record.Warning,
+var offGrid = rule{
+	Rule: finding.Rule{
+		Name:     "off-grid",
+		Summary:  "A brush has a vertex that is not on whole numbers",
+		Optional: true,
+		Worst:    record.Warning,
+	},
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -18,8 +19,12 @@ const (
 	editReach = 65536
 )
 
-var outOfBounds = Rule{
-	Name: "out-of-bounds", Summary: "Entities or brushes lie beyond the game's coordinates", Worst: record.Warning,
+var outOfBounds = rule{
+	Rule: finding.Rule{
+		Name:    "out-of-bounds",
+		Summary: "Entities or brushes lie beyond the game's coordinates",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		reach, why := float64(playReach), "beyond which the original engine shows things in the wrong place"
 		switch game := p.Map.Game; {

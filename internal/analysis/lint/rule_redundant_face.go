@@ -3,13 +3,19 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-var redundantFace = Rule{
-	Name: "redundant-face", Summary: "A face repeats another, or misses its brush", Optional: true, Worst: record.Warning,
+var redundantFace = rule{
+	Rule: finding.Rule{
+		Name:     "redundant-face",
+		Summary:  "A face repeats another, or misses its brush",
+		Optional: true,
+		Worst:    record.Warning,
+	},
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			bounding := solid.Faces

@@ -1,13 +1,18 @@
 package lint
 
 import (
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var strayBrushes = Rule{
-	Name: "stray-brushes", Summary: "An entity of a point class has brushes", Worst: record.Warning,
+var strayBrushes = rule{
+	Rule: finding.Rule{
+		Name:    "stray-brushes",
+		Summary: "An entity of a point class has brushes",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			if class := p.class(part); class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Rules.Foreign {

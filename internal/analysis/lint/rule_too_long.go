@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -16,8 +17,12 @@ const (
 	longestString = 1023
 )
 
-var tooLong = Rule{
-	Name: "too-long", Summary: "A key or value is longer than compilers and engines take", Worst: record.Warning,
+var tooLong = rule{
+	Rule: finding.Rule{
+		Name:    "too-long",
+		Summary: "A key or value is longer than compilers and engines take",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		length := func(text string) int {
 			if p.Map.Latin1 {

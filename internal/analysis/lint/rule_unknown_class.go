@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -12,8 +13,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var unknownClass = Rule{
-	Name: "unknown-class", Summary: "An entity has no class, or one that the game lacks", Worst: record.Warning,
+var unknownClass = rule{
+	Rule: finding.Rule{
+		Name:    "unknown-class",
+		Summary: "An entity has no class, or one that the game lacks",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		bearers := map[string][]*wiring.Part{}
 		for _, part := range p.Parts {

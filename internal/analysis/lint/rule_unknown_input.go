@@ -4,14 +4,19 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-var unknownInput = Rule{
-	Name: "unknown-input", Summary: "A connection sends an input that its target does not have", Worst: record.Error,
+var unknownInput = rule{
+	Rule: finding.Rule{
+		Name:    "unknown-input",
+		Summary: "A connection sends an input that its target does not have",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
 			n := w.Name

@@ -3,14 +3,19 @@ package lint
 import (
 	"strings"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
-var unknownKey = Rule{
-	Name: "unknown-key", Summary: "A key that neither the game nor its compilers read", Worst: record.Warning,
+var unknownKey = rule{
+	Rule: finding.Rule{
+		Name:    "unknown-key",
+		Summary: "A key that neither the game nor its compilers read",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
 			class := p.class(part)

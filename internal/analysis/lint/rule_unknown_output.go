@@ -3,14 +3,19 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-var unknownOutput = Rule{
-	Name: "unknown-output", Summary: "A connection comes from an output that its entity does not have", Worst: record.Error,
+var unknownOutput = rule{
+	Rule: finding.Rule{
+		Name:    "unknown-output",
+		Summary: "A connection comes from an output that its entity does not have",
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
 			if ports := p.portsOf(w.From); ports != nil && !w.IsAdded && !isForInstance(c.Output) && !ports.HasOutput(c.Output) {

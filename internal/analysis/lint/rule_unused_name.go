@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -11,8 +12,13 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var unusedName = Rule{
-	Name: "unused-name", Summary: "Nothing points at a name, or only at an earlier bearer of it", Whole: true, Worst: record.Warning,
+var unusedName = rule{
+	Rule: finding.Rule{
+		Name:    "unused-name",
+		Summary: "Nothing points at a name, or only at an earlier bearer of it",
+		Whole:   true,
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		// Doom 3 and Source name entities that nothing is to point at.
 		if p.Rules.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {

@@ -3,12 +3,18 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-var worldspawnOrder = Rule{
-	Name: "worldspawn-order", Summary: "worldspawn is not the first entity, or not the only one", Whole: true, Worst: record.Error,
+var worldspawnOrder = rule{
+	Rule: finding.Rule{
+		Name:    "worldspawn-order",
+		Summary: "worldspawn is not the first entity, or not the only one",
+		Whole:   true,
+		Worst:   record.Error,
+	},
 	check: func(p *pass) {
 		for _, part := range p.ofClass("worldspawn") {
 			switch {

@@ -3,14 +3,19 @@ package lint
 import (
 	"fmt"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-var zeroScale = Rule{
-	Name: "zero-scale", Summary: "A face's texture has a scale of 0, or axes that do not span it", Worst: record.Warning,
+var zeroScale = rule{
+	Rule: finding.Rule{
+		Name:    "zero-scale",
+		Summary: "A face's texture has a scale of 0, or axes that do not span it",
+		Worst:   record.Warning,
+	},
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			for _, polygon := range solid.Faces {

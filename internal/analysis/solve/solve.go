@@ -16,7 +16,7 @@ import (
 	"context"
 	"slices"
 
-	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/format/record"
@@ -38,7 +38,7 @@ type Options struct {
 type Answer struct {
 	// Route is the text of a play file.
 	Route   string
-	Finding *lint.Finding
+	Finding *finding.Finding
 }
 
 // effort is how hard one search tries.

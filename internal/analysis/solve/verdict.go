@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
@@ -73,17 +73,17 @@ func (l *puzzle) world() *wiring.Part {
 }
 
 // lack returns the finding for a level that has no goal in this mode.
-func (l *puzzle) lack() *lint.Finding {
-	part, rule, message := l.world(), lint.Unsolvable, "the level has no exit"
+func (l *puzzle) lack() *finding.Finding {
+	part, rule, message := l.world(), finding.Unsolvable, "the level has no exit"
 	if len(l.wanted) > 0 {
 		part, message = l.wanted[0], l.whyAbsent(l.wanted)
 	} else if l.Goal != nil {
 		message = "nothing in the level matches the goal"
 	}
 	if l.Goal == nil && !l.isOriginal() {
-		rule, message = lint.Unsolved, message+", of the kinds that the original game has; --goal names another"
+		rule, message = finding.Unsolved, message+", of the kinds that the original game has; --goal names another"
 	}
-	return new(lint.NewFinding(l.graph, part, rule, l.mode, message))
+	return new(finding.New(l.graph, part, rule, l.mode, message))
 }
 
 func (l *puzzle) whyAbsent(parts []*wiring.Part) string {
@@ -127,18 +127,18 @@ func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
 }
 
 // finding says how far he gets toward the nearest goal, and what stands in the way.
-func (v *verdict) finding(ctx context.Context) *lint.Finding {
+func (v *verdict) finding(ctx context.Context) *finding.Finding {
 	q, end := v.inquest(ctx)
 	defer end()
 	g := v.goals[0]
 	if q != nil {
 		g = slices.MinFunc(v.goals, func(a, b *goal) int { return cmp.Compare(q.distance(a), q.distance(b)) })
 	}
-	o, rule := v.obstacle(q, g), lint.Unsolvable
+	o, rule := v.obstacle(q, g), finding.Unsolvable
 	at := o.path[len(o.path)-1]
 	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, point(at), o.why)
 	if !v.isHopeless() {
-		if rule = lint.Unsolved; ctx.Err() != nil {
+		if rule = finding.Unsolved; ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
 		} else if v.isTooLarge {
 			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.MostSpots)
@@ -150,7 +150,7 @@ func (v *verdict) finding(ctx context.Context) *lint.Finding {
 			message += fmt.Sprintf("; one try ended with this: %v", v.crash)
 		}
 	}
-	f := lint.NewFinding(v.graph, o.part, rule, v.mode, message)
+	f := finding.New(v.graph, o.part, rule, v.mode, message)
 	if f.At = &at; len(o.path) > 1 {
 		f.Path = o.path
 	}
@@ -172,13 +172,13 @@ func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
 		}
 		switch g := v.goalOf[record.Who(part.ID)]; {
 		case g == nil:
-			r.Rule, r.Message = lint.Unsolvable.Name, v.whyAbsent([]*wiring.Part{part})
+			r.Rule, r.Message = finding.Unsolvable.Name, v.whyAbsent([]*wiring.Part{part})
 		case g.run != nil:
 			r.Reached = true
 		case g.isRuledOut:
-			r.Rule, r.Message = lint.Unsolvable.Name, v.obstacle(q, g).why
+			r.Rule, r.Message = finding.Unsolvable.Name, v.obstacle(q, g).why
 		default:
-			r.Rule, r.Message = lint.Unsolved.Name, v.obstacle(q, g).why
+			r.Rule, r.Message = finding.Unsolved.Name, v.obstacle(q, g).why
 		}
 		reaches = append(reaches, r)
 	}

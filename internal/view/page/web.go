@@ -50,22 +50,22 @@ type View struct {
 
 // header is all of a level but its arrays. The typedefs in page/level.js explain the fields.
 type header struct {
-	Title     string     `json:"title"`
-	File      string     `json:"file"`
-	View      View       `json:"view"`
-	Mode      int        `json:"mode"`
-	EyeHeight float64    `json:"eyeHeight"`
-	Fog       [4]float64 `json:"fog"`
-	Player    int        `json:"player"`
-	Bodies    []*body    `json:"bodies"`
-	Inputs    [][]string `json:"inputs"`
-	Links     []link     `json:"links"`
-	Findings  []finding  `json:"findings"`
-	Skins     []skin     `json:"skins"`
-	Figures   []figure   `json:"figures"`
-	Styles    []style    `json:"styles"`
-	Atlas     [2]int     `json:"atlas"`
-	Run       *Stretch   `json:"run"`
+	Title     string          `json:"title"`
+	File      string          `json:"file"`
+	View      View            `json:"view"`
+	Mode      int             `json:"mode"`
+	EyeHeight float64         `json:"eyeHeight"`
+	Fog       [4]float64      `json:"fog"`
+	Player    int             `json:"player"`
+	Bodies    []*body         `json:"bodies"`
+	Inputs    [][]string      `json:"inputs"`
+	Links     []link          `json:"links"`
+	Findings  []packedFinding `json:"findings"`
+	Skins     []skin          `json:"skins"`
+	Figures   []figure        `json:"figures"`
+	Styles    []style         `json:"styles"`
+	Atlas     [2]int          `json:"atlas"`
+	Run       *Stretch        `json:"run"`
 }
 
 // Level is a source made ready for the page. Its light is baked apart, as that takes longest.

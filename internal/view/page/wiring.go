@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
@@ -34,7 +35,7 @@ type link struct {
 	IsLate   bool   `json:"isLate,omitzero"`
 }
 
-type finding struct {
+type packedFinding struct {
 	Body    int        `json:"body"`
 	Line    int        `json:"line,omitzero"`
 	Rule    string     `json:"rule"`
@@ -49,12 +50,12 @@ type finding struct {
 type Wiring struct {
 	graph   *wiring.Graph
 	records []record.Record
-	checked func() []lint.Finding
+	checked func() []finding.Finding
 }
 
 // NewWiring sets the linter going, so that the scene can be made meanwhile.
 func NewWiring(g *wiring.Graph, records []record.Record, engine sim.Engine) *Wiring {
-	w := &Wiring{g, records, sync.OnceValue(func() []lint.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
+	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
 	if !w.has("finding") {
 		go w.checked()
 	}
@@ -149,8 +150,8 @@ func (l *Level) addLinks(source Source) {
 }
 
 // findingsOf returns the errors first.
-func findingsOf(source Source) []finding {
-	var errors, warnings []finding
+func findingsOf(source Source) []packedFinding {
+	var errors, warnings []packedFinding
 	for r := range recordsOr(source, "finding", func(yield func(record.Finding) bool) {
 		for _, f := range source.Wiring.checked() {
 			if !yield(f.Finding) {
@@ -158,7 +159,7 @@ func findingsOf(source Source) []finding {
 			}
 		}
 	}) {
-		f := finding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		f := packedFinding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
 		if f.IsError {
 			errors = append(errors, f)
 		} else {

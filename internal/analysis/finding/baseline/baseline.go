@@ -18,7 +18,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -84,7 +84,7 @@ func (b *Baseline) nameOf(file string) string {
 func isStream(file string) bool { return strings.HasPrefix(file, "<") }
 
 // Add takes in a map's findings.
-func (b *Baseline) Add(findings []lint.Finding) {
+func (b *Baseline) Add(findings []finding.Finding) {
 	for _, f := range findings {
 		name := b.nameOf(f.File)
 		b.byFile[name] = append(b.byFile[name], entry{recordType, version, name, f.Rule, f.Subject, f.Severity, f.Modes, f.At})

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/baseline"
-	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/testutil/fixture"
@@ -15,8 +15,8 @@ import (
 
 const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole","severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
 
-func finding(severity record.Severity) lint.Finding {
-	return lint.Finding{Subject: "hole", Finding: record.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
+func leakFinding(severity record.Severity) finding.Finding {
+	return finding.Finding{Subject: "hole", Finding: record.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
 }
 
 func text(t *testing.T, b *baseline.Baseline) string {
@@ -30,7 +30,7 @@ func text(t *testing.T, b *baseline.Baseline) string {
 
 func TestEachEntryCoversOneOfManyAlike(t *testing.T) {
 	const n = 20_000
-	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]lint.Finding{finding(record.Warning)}, n), slices.Repeat([]lint.Finding{finding(record.Error)}, n)
+	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]finding.Finding{leakFinding(record.Warning)}, n), slices.Repeat([]finding.Finding{leakFinding(record.Error)}, n)
 	b.Add(slices.Concat(warnings, errs[:10]))
 	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != record.Error {
 		t.Errorf("%d findings are left, want %d errors", len(left), n-10)
@@ -64,7 +64,7 @@ func FuzzParse(f *testing.F) {
 		}
 		fixture.Same(t, text(t, again), text(t, b))
 		left := func(b *baseline.Baseline) int {
-			return len(b.Filter([]lint.Finding{finding(record.Warning), finding(record.Error)}))
+			return len(b.Filter([]finding.Finding{leakFinding(record.Warning), leakFinding(record.Error)}))
 		}
 		if left(again) != left(b) {
 			t.Errorf("it leaves %d findings, and %d once read again", left(b), left(again))

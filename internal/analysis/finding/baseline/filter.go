@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 )
@@ -37,20 +37,20 @@ func (b *Baseline) areBothHere(name, other string) bool {
 	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
 }
 
-func (e *entry) covers(f *lint.Finding) bool {
+func (e *entry) covers(f *finding.Finding) bool {
 	return (e.Severity == record.Error || f.Severity != record.Error) &&
 		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
 }
 
 // Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
 // It may overwrite the findings that it is given.
-func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
-	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.File != findings[0].File }) {
+func (b *Baseline) Filter(findings []finding.Finding) (fresh []finding.Finding) {
+	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.File != findings[0].File }) {
 		return b.filterFile(findings)
 	}
 	// Those of the map's scripts are in other files.
 	var files []string
-	inFile := map[string][]lint.Finding{}
+	inFile := map[string][]finding.Finding{}
 	for _, f := range findings {
 		if inFile[f.File] = append(inFile[f.File], f); len(inFile[f.File]) == 1 {
 			files = append(files, f.File)
@@ -62,7 +62,7 @@ func (b *Baseline) Filter(findings []lint.Finding) (fresh []lint.Finding) {
 	return fresh
 }
 
-func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
+func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 	entries := slices.Clone(b.entriesOf(findings[0].File))
 	slices.SortFunc(entries, compare)
 	taken := make([]bool, len(entries))
@@ -81,7 +81,7 @@ func (b *Baseline) filterFile(findings []lint.Finding) []lint.Finding {
 			modes    string
 		}
 		tried := map[need]int{}
-		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
 			some := alike[m.likenessOf(f.Rule, f.Subject, f.Modes, f.At)]
 			if some == nil {
 				return false

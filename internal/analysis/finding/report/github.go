@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 )
 
@@ -18,7 +18,7 @@ var (
 
 // GitHub writes a finding as the command that makes an annotation in GitHub
 // Actions. It spans from the entity's first line to the one at fault.
-func GitHub(out io.Writer, f *lint.Finding) error {
+func GitHub(out io.Writer, f *finding.Finding) error {
 	properties := "file=" + propertyEscaper.Replace(diag.Escape(filepath.ToSlash(filepath.Clean(f.File))))
 	if f.Line > 0 {
 		properties += fmt.Sprintf(",line=%d,endLine=%d", f.Line, lastLine(f))

@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"strings"
 
+	"mappipe/internal/analysis/finding"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"mappipe/internal/analysis/lint"
 )
 
 // object is a JSON object. Its members are written in the order of their names.
@@ -23,7 +23,7 @@ type object = map[string]any
 // SARIF gathers findings into one log of SARIF 2.1.0.
 type SARIF struct {
 	// Rules lists those that the findings may be of.
-	Rules []lint.Rule
+	Rules []finding.Rule
 
 	results []jsontext.Value // as text, which takes a fraction of the memory
 	err     error
@@ -34,7 +34,7 @@ type SARIF struct {
 var sarifEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 // Add takes in a finding.
-func (s *SARIF) Add(f *lint.Finding) {
+func (s *SARIF) Add(f *finding.Finding) {
 	location := object{"artifactLocation": object{"uri": uriOf(f.File)}}
 	if f.Line > 0 {
 		location["region"] = object{"startLine": f.Line, "endLine": lastLine(f)}
@@ -54,7 +54,7 @@ func (s *SARIF) Add(f *lint.Finding) {
 	s.seen[f.File+fingerprint]++
 	result, err := json.Marshal(object{
 		"ruleId":              f.Rule,
-		"ruleIndex":           slices.IndexFunc(s.Rules, func(rule lint.Rule) bool { return rule.Name == f.Rule }),
+		"ruleIndex":           slices.IndexFunc(s.Rules, func(rule finding.Rule) bool { return rule.Name == f.Rule }),
 		"level":               f.Severity,
 		"message":             object{"text": sarifEscaper.Replace(sentence(f))},
 		"locations":           []object{{"physicalLocation": location}},

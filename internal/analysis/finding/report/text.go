@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -21,7 +22,7 @@ const longestSource = 120
 
 // Text writes a finding as a compiler would, with its source line below it.
 // Paint marks the word for its severity.
-func Text(w io.Writer, f *lint.Finding, paint func(record.Severity) string) error {
+func Text(w io.Writer, f *finding.Finding, paint func(record.Severity) string) error {
 	place := diag.Pos{File: f.File, Line: f.Line}
 	text := fmt.Appendf(nil, "%s: %s: %s [%s]\n", diag.Escape(place.String()), paint(f.Severity), sentence(f), f.Rule)
 	if source := f.Source; source.Text != "" {
@@ -36,7 +37,7 @@ func Text(w io.Writer, f *lint.Finding, paint func(record.Severity) string) erro
 }
 
 // sentence is the entity and what is wrong with it, on one line.
-func sentence(f *lint.Finding) string {
+func sentence(f *finding.Finding) string {
 	if f.Part == nil {
 		return diag.Escape(f.Message)
 	}
@@ -44,7 +45,7 @@ func sentence(f *lint.Finding) string {
 }
 
 // lastLine returns the line at fault if it is known, and else the entity's first.
-func lastLine(f *lint.Finding) int { return max(f.Line, f.Source.Line) }
+func lastLine(f *finding.Finding) int { return max(f.Line, f.Source.Line) }
 
 // Rules writes a table of the rules.
 func Rules(w io.Writer, options *lint.Options) error {
