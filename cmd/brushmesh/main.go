@@ -59,7 +59,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	})
 	cli.NumberFlag(flags, &o.Smooth, "smooth", 0, 180, "smooth the normals of faces that are up to `DEGREES` apart")
 	flags.Func("subdivide", "cut each block of a patch into `N` by N (default 8 where it bends)", func(text string) (err error) {
-		if o.Subdivide, err = strconv.Atoi(text); err != nil || o.Subdivide < 1 || o.Subdivide > curve.MaxSteps {
+		o.Subdivide, err = strconv.Atoi(text)
+		if err != nil || o.Subdivide < 1 || o.Subdivide > curve.MaxSteps {
 			return errors.New("expected a whole number from 1 to " + strconv.Itoa(curve.MaxSteps))
 		}
 		return nil

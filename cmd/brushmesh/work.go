@@ -51,7 +51,8 @@ func (o *options) run(job *cli.Job) error {
 
 func (w *work) add(doc *record.Document) error {
 	m, settings := doc.Map, w.Options
-	if settings.Warn, settings.Unsealed, settings.Broken = w.job.Warn, w.job.Warn, w.job.Warn; w.strict {
+	settings.Warn, settings.Unsealed, settings.Broken = w.job.Warn, w.job.Warn, w.job.Warn
+	if w.strict {
 		settings.Broken = w.job.Deny
 	}
 	warn := func(err error) { w.warnOnce(m, err) }
@@ -65,7 +66,8 @@ func (w *work) add(doc *record.Document) error {
 		err = mesher.Records(mesher.Whole(), record.NewEncoder(w.job.Out).Brush)
 	default:
 		var made *mesh.Mesh
-		if made, err = mesher.Mesh(mesher.Whole()); err == nil {
+		made, err = mesher.Mesh(mesher.Whole())
+		if err == nil {
 			w.meshes = append(w.meshes, made)
 		}
 	}

@@ -63,10 +63,12 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 	for _, who := range s.whos() {
 		// A name that nothing bears still has a machine, but no causes or effects.
 		if some, borne := index.Find(who); len(some) > 0 && (borne || s.around != nil) {
-			parts, s.found[who] = append(parts, some...), true
+			parts = append(parts, some...)
+			s.found[who] = true
 		}
 	}
-	switch s.names = append(s.names, g.BorneNames()...); {
+	s.names = append(s.names, g.BorneNames()...)
+	switch {
 	case len(parts) == 0:
 		return nil, nil
 	case s.why != nil:

@@ -54,7 +54,8 @@ func (l *linter) declare(flags *pflag.FlagSet) {
 
 func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Modes) error {
 	l.lint = l.lint || slices.ContainsFunc([]string{"enable", "disable", "baseline", "write-baseline", "pointfile", "game"}, flags.Changed)
-	l.rules.Modes, plan.NoInput = modes, l.listRules
+	l.rules.Modes = modes
+	plan.NoInput = l.listRules
 	switch {
 	case l.strict && !l.lint:
 		return errors.New("--strict goes with --lint")
@@ -103,7 +104,8 @@ func (l *linter) writeRules(job *cli.Job) error {
 	}
 	records := record.NewEncoder(job.Out)
 	for _, rule := range lint.Rules() {
-		if err := records.Rule(record.Rule{Rule: rule.Name, Enabled: l.rules.Runs(rule), Severity: rule.Worst, Summary: rule.Summary}); err != nil {
+		err := records.Rule(record.Rule{Rule: rule.Name, Enabled: l.rules.Runs(rule), Severity: rule.Worst, Summary: rule.Summary})
+		if err != nil {
 			return err
 		}
 	}

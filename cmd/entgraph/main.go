@@ -68,10 +68,12 @@ func (o *options) declare(flags *pflag.FlagSet) {
 }
 
 func (o *options) prepare(plan *cli.Plan) error {
-	if o.modes = classes.AllModes; o.flags.Changed("skill") || o.mode.Deathmatch {
+	o.modes = classes.AllModes
+	if o.flags.Changed("skill") || o.mode.Deathmatch {
 		o.modes = classes.ModeFor(o.mode.Skill, o.mode.Deathmatch)
 	}
-	if err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes), o.scripts.Prepare(plan)); err != nil {
+	err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes), o.scripts.Prepare(plan))
+	if err != nil {
 		return err
 	}
 	switch {
@@ -84,7 +86,9 @@ func (o *options) prepare(plan *cli.Plan) error {
 	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
 		return fmt.Errorf("--to %s goes with --lint", plan.To)
 	default:
-		plan.Formats, plan.OnTerminal, plan.AnyYes = wiringFormats, &cli.Text, true
+		plan.Formats = wiringFormats
+		plan.OnTerminal = &cli.Text
+		plan.AnyYes = true
 	}
 	return o.mod.Prepare(plan)
 }

@@ -34,7 +34,8 @@ func (o *options) newWiring(job *cli.Job) *linkWriter {
 }
 
 func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
-	if g.Map.WarnOfInward(w.job.Warn); w.job.Format == cli.JSONL.Name {
+	g.Map.WarnOfInward(w.job.Warn)
+	if w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)
 	}
 	if !w.isMade() {
@@ -60,7 +61,8 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 		}
 		return w.maps.Write(w.job.Format, g.Map.With(entities))
 	default:
-		w.drawn, w.files = append(w.drawn, machines), append(w.files, g.Map.File)
+		w.drawn = append(w.drawn, machines)
+		w.files = append(w.files, g.Map.File)
 	}
 	return nil
 }
@@ -109,7 +111,8 @@ func (w *linkWriter) finish() error {
 	sheets := make([]diagram.Sheet, len(w.drawn))
 	for i, machines := range w.drawn {
 		prefix := ""
-		if sheets[i].Title = w.files[i]; len(sheets) > 1 {
+		sheets[i].Title = w.files[i]
+		if len(sheets) > 1 {
 			prefix = fmt.Sprintf("m%d_", i)
 		}
 		for k := range machines {

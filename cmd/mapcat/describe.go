@@ -47,8 +47,10 @@ func (w *work) compare() error {
 		return err
 	}
 	maps[1].WarnOfInward(w.job.Warn)
-	changes, write := diff.Maps(maps[0], maps[1], w.catalogFor(maps[1], false)), w.printChange
-	if w.job.No = len(changes) > 0; w.job.Format == cli.JSONL.Name {
+	changes := diff.Maps(maps[0], maps[1], w.catalogFor(maps[1], false))
+	write := w.printChange
+	w.job.No = len(changes) > 0
+	if w.job.Format == cli.JSONL.Name {
 		write = record.NewEncoder(w.job.Out).Change
 	}
 	for _, change := range changes {

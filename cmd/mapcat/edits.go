@@ -98,7 +98,8 @@ func (ed *edits) declareMoves(flags *pflag.FlagSet) {
 		return ed.move(geom.Scaling(geom.Vec{factor, factor, factor}), err)
 	})
 	flags.Func("mirror", "negate the coordinate `AXIS`: x or y", func(axis string) error {
-		factors, k := geom.Vec{1, 1, 1}, slices.Index([]string{"x", "y"}, strings.ToLower(axis))
+		factors := geom.Vec{1, 1, 1}
+		k := slices.Index([]string{"x", "y"}, strings.ToLower(axis))
 		if k < 0 {
 			return errors.New("expected x or y")
 		}
@@ -204,7 +205,8 @@ func (ed *edits) prepare() (err error) {
 		}
 	}
 	for _, w := range ed.wheres {
-		if w.predicate, err = query.Compile([]string{w.text}, false); err != nil {
+		w.predicate, err = query.Compile([]string{w.text}, false)
+		if err != nil {
 			return err
 		}
 		if !slices.ContainsFunc(ed.steps, func(s *step) bool { return s.where == w && !s.isWhole }) {
@@ -212,7 +214,8 @@ func (ed *edits) prepare() (err error) {
 		}
 	}
 	for i := len(ed.steps) - 1; i > 0; i-- {
-		if first, next := ed.steps[i-1], ed.steps[i]; first.move != nil && next.move != nil && first.where == next.where {
+		first, next := ed.steps[i-1], ed.steps[i]
+		if first.move != nil && next.move != nil && first.where == next.where {
 			*first.move, ed.steps = first.move.Then(*next.move), slices.Delete(ed.steps, i, i+1)
 		}
 	}

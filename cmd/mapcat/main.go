@@ -56,7 +56,8 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
 	flags.Func("dialect", "rewrite the faces in the dialect `NAME`", func(name string) error {
-		if o.dialect = dialect.Named(name); o.dialect == nil {
+		o.dialect = dialect.Named(name)
+		if o.dialect == nil {
 			return errors.New("expected one of " + strings.Join(dialect.Names(), ", ") + diag.Suggest(name, dialect.Names()))
 		}
 		return nil
@@ -88,7 +89,8 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 			return fmt.Errorf("--%s and --%s cannot be used together", row[0], row[1+i])
 		}
 	}
-	plan.Default, plan.InPlace = &cli.SameAsInput, o.inPlace
+	plan.Default = &cli.SameAsInput
+	plan.InPlace = o.inPlace
 	if err := plan.Split(o.split); err != nil {
 		return err
 	}
@@ -96,9 +98,11 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	case o.diff && len(plan.Files) != 2:
 		return errors.New("--diff needs two maps: the old and the new")
 	case o.diff:
-		plan.Formats, plan.Default = []cli.Format{cli.Text, cli.JSONL}, nil
+		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
+		plan.Default = nil
 	case o.stats:
-		plan.Formats, plan.Default = []cli.Format{cli.Text}, nil
+		plan.Formats = []cli.Format{cli.Text}
+		plan.Default = nil
 	case o.dialect != nil && plan.To == cli.VMF.Name:
 		return errors.New("--dialect is for .map files; VMF has only one")
 	case o.dialect != nil:
@@ -110,7 +114,8 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if o.isAmbiguous {
 		plan.Warnings = append(plan.Warnings, errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	if o.shelf, err = cli.OpenTextures(plan, o.sources); err != nil {
+	o.shelf, err = cli.OpenTextures(plan, o.sources)
+	if err != nil {
 		return err
 	}
 	return o.mod.Prepare(plan)

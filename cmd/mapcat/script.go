@@ -93,7 +93,8 @@ func (w *work) placeScript(m *level.Map) {
 	if isLink || cli.IsSameFile(script.path, beside) && !replacesOwner {
 		return
 	}
-	script.output, script.IsWritable = beside, true
+	script.output = beside
+	script.IsWritable = true
 }
 
 // stageScript has a map's script written with the output, if a name has changed in it.

@@ -97,7 +97,8 @@ func (w *work) edit(m *level.Map) error {
 }
 
 func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
-	matcher, matches := by.predicate.In(m), map[*level.Entity]bool{}
+	matcher := by.predicate.In(m)
+	matches := map[*level.Entity]bool{}
 	for _, e := range m.Entities {
 		if matcher.Match(record.EntityRecord(e)) {
 			matches[e], w.found[by] = true, true

@@ -48,7 +48,8 @@ func (s *search) input(in *stream.Input) error {
 	if s.predicate.NeedsMap() || stream.IsLevel(s.job.Format) {
 		grouping = stream.InTurn
 	}
-	s.found, s.listed = 0, map[string]bool{}
+	s.found = 0
+	s.listed = map[string]bool{}
 	err := in.Each(grouping, s.document)
 	switch {
 	case err != nil && !errors.Is(err, errEnough):
@@ -129,7 +130,8 @@ func entitiesOf(records []record.Record) (entities []*level.Entity) {
 
 func (s *search) writeEntities(m *level.Map, matches []record.Record) error {
 	entities := entitiesOf(matches)
-	if s.left += len(matches) - len(entities); len(entities) == 0 {
+	s.left += len(matches) - len(entities)
+	if len(entities) == 0 {
 		return nil
 	}
 	return s.text.Write(s.job.Format, m.With(entities))

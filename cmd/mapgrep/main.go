@@ -74,9 +74,12 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		if len(plan.Files) == 0 {
 			return errors.New("a predicate is needed, such as 'monster_*'")
 		}
-		o.predicates, plan.Files = plan.Files[:1], plan.Files[1:]
+		o.predicates = plan.Files[:1]
+		plan.Files = plan.Files[1:]
 	}
-	plan.Default, plan.AnyYes, o.labels = &cli.SameAsInput, true, len(plan.Files) > 1
+	plan.Default = &cli.SameAsInput
+	plan.AnyYes = true
+	o.labels = len(plan.Files) > 1
 	if o.count || o.listFiles || o.quiet {
 		plan.Only = &cli.Text
 	}

@@ -91,19 +91,22 @@ func (o *options) declare(flags *pflag.FlagSet) {
 }
 
 func (o *options) prepare(plan *cli.Plan) (err error) {
-	o.settings.Skill, o.settings.Deathmatch = o.mode.Skill, o.mode.Deathmatch
+	o.settings.Skill = o.mode.Skill
+	o.settings.Deathmatch = o.mode.Deathmatch
 	plan.OnTerminal = &cli.Text
 	if err := cmp.Or(o.prepareScripts(plan), o.prepareSolving(plan)); err != nil {
 		return err
 	}
 	if o.pass {
-		plan.Formats, plan.OnTerminal = []cli.Format{cli.JSONL}, nil
+		plan.Formats = []cli.Format{cli.JSONL}
+		plan.OnTerminal = nil
 	}
 	given, listening := 0, false
 	for i := range o.sources {
 		// The commands given with -e count as the lines of one file.
 		s := &o.sources[i]
-		start, text := diag.Pos{File: "-e", Line: given + 1}, s.text
+		start := diag.Pos{File: "-e", Line: given + 1}
+		text := s.text
 		switch {
 		case !s.isFile:
 			given += 1 + diag.CountLines(text)
@@ -112,15 +115,18 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		case s.text == "-" && (len(plan.Files) == 0 && !o.isEmpty || slices.Contains(plan.Files, "-")):
 			return errors.New("--play - takes standard input, so the map must be a file")
 		case s.text == "-" && len(plan.Files) <= 1:
-			s.live, listening = !listening, true
+			s.live = !listening
+			listening = true
 			continue
 		default:
 			plan.AlsoReads = append(plan.AlsoReads, s.text)
-			if start, text, err = cli.ReadText(s.text); err != nil {
+			start, text, err = cli.ReadText(s.text)
+			if err != nil {
 				return err
 			}
 		}
-		if s.commands, err = play.Parse(start, text); err != nil {
+		s.commands, err = play.Parse(start, text)
+		if err != nil {
 			return err
 		}
 	}
@@ -137,7 +143,8 @@ func (o *options) prepareScripts(plan *cli.Plan) error {
 		return isScript
 	})
 	o.isEmpty = len(o.scripts.Files) > 0 && len(plan.Files) == 0
-	if plan.NoInput = o.isEmpty; o.isEmpty && plan.Batch {
+	plan.NoInput = o.isEmpty
+	if o.isEmpty && plan.Batch {
 		return errors.New("--out-dir gives each map its own output, and there is none")
 	}
 	if o.isEmpty {

@@ -107,7 +107,8 @@ func (r *runner) list(in *stream.Input, program *code.Program) error {
 }
 
 func (r *runner) level(doc *record.Document, rules quake.Quake) (err error) {
-	if r.maps++; r.pass {
+	r.maps++
+	if r.pass {
 		err = r.records.CopyAll(doc)
 	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.Inputs() > 1) {
 		_, err = fmt.Fprintf(r.job.Out, "%s:\n", diag.Escape(doc.Map.File))
@@ -131,14 +132,16 @@ func (r *runner) level(doc *record.Document, rules quake.Quake) (err error) {
 // play runs all the commands on one map.
 func (o *options) play(job *cli.Job, session *play.Session) error {
 	live := slices.IndexFunc(o.sources, func(s source) bool { return s.live })
-	before, after := commandsOf(o.sources[:max(live, 0)]), commandsOf(o.sources[max(live, 0):])
+	before := commandsOf(o.sources[:max(live, 0)])
+	after := commandsOf(o.sources[max(live, 0):])
 	all := after
 	if len(before) > 0 {
 		all = slices.Concat(before, after)
 	}
 	err := session.Check(all)
 	if err == nil && live >= 0 {
-		if err = session.Do(before, true); err == nil {
+		err = session.Do(before, true)
+		if err == nil {
 			err = converse(job, session, &o.sources[live])
 		}
 	}

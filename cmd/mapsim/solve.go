@@ -49,7 +49,8 @@ func (s *solving) declare(flags *pflag.FlagSet) {
 }
 
 func (o *options) prepareSolving(plan *cli.Plan) (err error) {
-	switch o.solve = o.solve || o.reach || o.goals != nil; {
+	o.solve = o.solve || o.reach || o.goals != nil
+	switch {
 	case !o.solve && o.flags.Changed("timeout"):
 		return errors.New("--timeout goes with --solve or --reach")
 	case !o.solve && slices.Contains([]string{cli.Play.Name, cli.GitHub.Name, cli.SARIF.Name}, plan.To):
@@ -67,7 +68,8 @@ func (o *options) prepareSolving(plan *cli.Plan) (err error) {
 	case o.reach:
 		plan.Formats = []cli.Format{cli.JSONL, cli.Text}
 	default:
-		plan.Formats, plan.OnTerminal = append([]cli.Format{cli.Play}, cli.FindingFormats...), nil
+		plan.Formats = append([]cli.Format{cli.Play}, cli.FindingFormats...)
+		plan.OnTerminal = nil
 		o.isForFile = plan.Batch || plan.Output != "" && plan.Output != "-"
 	}
 	if o.goals != nil {
@@ -104,10 +106,12 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	if err := stream.NeedEntities(doc.Map); err != nil {
 		return err
 	}
-	began, limit := time.Now(), time.Duration(s.timeout*float64(time.Second))
+	began := time.Now()
+	limit := time.Duration(s.timeout * float64(time.Second))
 	ctx, end := context.WithTimeout(context.Background(), limit)
 	defer end()
-	progress, shown := s.job.Progress(), 0.0
+	progress := s.job.Progress()
+	shown := 0.0
 	defer progress.Stop()
 	options := solve.Options{Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
 		words := fmt.Sprintf("%s, %.0f s into the level", diag.Count(deeds, "step", "steps"), seconds)
@@ -122,13 +126,15 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	g := wiring.Scripted(doc.Map, classes.NewCatalog(nil, nil), program)
 	if s.reach {
 		reaches, err := solve.Reach(ctx, g, options)
-		if progress.Stop(); err != nil {
+		progress.Stop()
+		if err != nil {
 			return err
 		}
 		return s.writeReaches(doc, reaches)
 	}
 	answer, err := solve.Solve(ctx, g, options)
-	switch progress.Stop(); {
+	progress.Stop()
+	switch {
 	case err != nil:
 		return err
 	case answer.Finding != nil:
@@ -145,7 +151,8 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 }
 
 func (s *solver) deny(doc *record.Document, f *finding.Finding) error {
-	if s.job.No = true; s.isForFile && s.job.Format == cli.Play.Name {
+	s.job.No = true
+	if s.isForFile && s.job.Format == cli.Play.Name {
 		// The last route that worked is worth more than a finding in its place.
 		s.job.Discard()
 		s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Part, f.Message, f.Rule))

@@ -40,7 +40,8 @@ func (s *shoot) chooseTimes() (times []float64, err error) {
 		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.events.End))
 	}
 	if math.IsInf(last, 1) {
-		first, last = min(first, s.events.End), s.events.End
+		first = min(first, s.events.End)
+		last = s.events.End
 	}
 	step := s.speed / s.rate
 	count := math.Floor((last-first)/step+1e-6) + 1
@@ -77,7 +78,8 @@ func (s *shoot) moment(frame int) *scene.Moment {
 	}
 	at := s.scene.AtRest()
 	if s.times != nil {
-		at.Clock, at.IsTimed = s.times[frame], true
+		at.Clock = s.times[frame]
+		at.IsTimed = true
 	}
 	return at
 }

@@ -148,7 +148,8 @@ func (o *options) setSize(text string) error {
 	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > longestSide {
 		return fmt.Errorf("expected a width and height from 1 to the limit of %d, such as 1280x720", longestSide)
 	}
-	o.camera.Width, o.camera.Height = width, height
+	o.camera.Width = width
+	o.camera.Height = height
 	return nil
 }
 
@@ -156,7 +157,8 @@ func (o *options) setSize(text string) error {
 func parseSpan(text string, span *[2]float64, least, most float64) (err error) {
 	first, last, _ := strings.Cut(text, ":")
 	for k, word := range [2]string{first, last} {
-		if word = strings.TrimSpace(word); word != "" && err == nil {
+		word = strings.TrimSpace(word)
+		if word != "" && err == nil {
 			span[k], err = cli.ParseNumber(word, least, most)
 		}
 	}
@@ -175,7 +177,8 @@ func (o *options) setStorey(text string) error {
 
 func (o *options) setTime(text string) (err error) {
 	o.time = [2]float64{0, math.Inf(1)}
-	switch o.isSpan = strings.Contains(text, ":"); {
+	o.isSpan = strings.Contains(text, ":")
+	switch {
 	case o.isSpan:
 		return parseSpan(strings.TrimSuffix(text, "end"), &o.time, 0, replay.Longest)
 	case text == "end":

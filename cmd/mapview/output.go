@@ -89,10 +89,12 @@ func (s *shoot) writeFrame(out io.Writer, frame int) error {
 
 // play shows the frames in one place. On a terminal it keeps to their times, and skips those that it is too late for.
 func (s *shoot) play(frames int) error {
-	t, start := s.terminal(), time.Now()
+	t := s.terminal()
+	start := time.Now()
 	for i := 0; i < frames; i++ {
 		pixels := s.picture(i)
-		if s.progress.Stop(); s.job.OnTerminal && i == 0 {
+		s.progress.Stop()
+		if s.job.OnTerminal && i == 0 {
 			start = time.Now()
 		} else if s.job.OnTerminal {
 			time.Sleep(time.Until(start.Add(time.Duration(float64(i) / s.rate * float64(time.Second)))))
@@ -119,7 +121,8 @@ func parseFrameNames(path string) *frameNames {
 	if after, ok := strings.CutPrefix(rest, "d"); ok {
 		return &frameNames{folder + before, after, 0}
 	}
-	if rest = strings.TrimPrefix(rest, "0"); len(rest) >= 2 && rest[0] >= '1' && rest[0] <= '9' && rest[1] == 'd' {
+	rest = strings.TrimPrefix(rest, "0")
+	if len(rest) >= 2 && rest[0] >= '1' && rest[0] <= '9' && rest[1] == 'd' {
 		return &frameNames{folder + before, rest[2:], int(rest[0] - '0')}
 	}
 	return nil

@@ -42,13 +42,15 @@ func (o *options) writePage(job *cli.Job) error {
 
 // pageSource heeds the flags that place the camera only if it is told to. An edit may take away what they name.
 func (s *shoot) pageSource(script *code.Program, aims bool) (source page.Source, err error) {
-	if s.times, err = s.chooseTimes(); err != nil {
+	s.times, err = s.chooseTimes()
+	if err != nil {
 		return source, err
 	}
 	m := s.doc.Map
 	wiring := page.NewWiring(wiring.Scripted(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, s.settings.Engine)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
-	if s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings); err != nil {
+	s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings)
+	if err != nil {
 		return source, err
 	}
 	if missing := s.scene.Missing(); missing != nil {
@@ -63,7 +65,8 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source page.Source,
 
 func (s *shoot) firstView() (page.View, error) {
 	// The window's shape is not known yet.
-	s.width, s.height = 16, 9
+	s.width = 16
+	s.height = 9
 	start := classes.Start(s.doc.Map, s.modes)
 	isFramed := !s.placesCamera() && (start == nil || !s.scene.HasWorld)
 	t, err := s.newTripod(start, isFramed)

@@ -20,13 +20,18 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	if err := o.checkFlags(); err != nil {
 		return err
 	}
-	if p.OnTerminal, p.CheckFormat = &cli.Terminal, o.checkFormat; o.visible {
-		p.Formats, p.OnTerminal, p.AnyYes = recordFormats, nil, true
+	p.OnTerminal = &cli.Terminal
+	p.CheckFormat = o.checkFormat
+	if o.visible {
+		p.Formats = recordFormats
+		p.OnTerminal = nil
+		p.AnyYes = true
 	} else {
 		o.numbered = parseFrameNames(p.Output)
 	}
 	if o.serve {
-		if p.Only = &cli.Text; len(p.Files) > 1 {
+		p.Only = &cli.Text
+		if len(p.Files) > 1 {
 			return errors.New("--serve takes one map")
 		}
 		o.served = append(p.Files, "-")[0]
@@ -37,7 +42,8 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	o.from.flag, o.lookAt.flag = "from", "look-at"
 	for _, given := range []*pick{&o.from, &o.lookAt} {
 		if o.flags.Changed(given.flag) {
-			if given.Predicate, err = query.Compile([]string{given.text}, false); err != nil {
+			given.Predicate, err = query.Compile([]string{given.text}, false)
+			if err != nil {
 				return err
 			}
 		}
@@ -60,7 +66,8 @@ func (o *options) among(names ...string) (found []string) {
 }
 
 func (o *options) checkFlags() error {
-	places, perspective := o.among("at", "from", "follow"), o.among("at", "from", "fov", "visible")
+	places := o.among("at", "from", "follow")
+	perspective := o.among("at", "from", "fov", "visible")
 	played := o.among("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
 	switch written := o.among("to", "jsonl", "output", "out-dir", "visible", "time", "follow"); {
 	case !o.serve && len(played) > 0:

@@ -78,7 +78,8 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	}
 	l.shelf.Refresh()
 	s := l.beginShoot(l.job, doc)
-	s.events, s.warn = nil, l.warn
+	s.events = nil
+	s.warn = l.warn
 	source, err := s.pageSource(script, l.latest == nil)
 	if err != nil {
 		return nil, err
@@ -86,7 +87,8 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	if l.latest == nil {
 		l.view = source.View
 	}
-	source.View, source.Earlier = l.view, l.latest
+	source.View = l.view
+	source.Earlier = l.latest
 	l.latest = page.New(source)
 	return &server.Edition{Map: s.doc.Map, Game: quake.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }

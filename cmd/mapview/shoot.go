@@ -83,7 +83,8 @@ func onlyMap(each func(use func(*stream.Input) error) error) (only *record.Docum
 			if only != nil {
 				return diag.Errorf(doc.Map.Pos(0), "a picture shows one map, and this is a second; --out-dir gives each file its own, and mapcat joins them")
 			}
-			only, from = doc, in
+			only = doc
+			from = in
 			return nil
 		})
 		isSound = isSound && err == nil
@@ -98,7 +99,8 @@ func onlyMap(each func(use func(*stream.Input) error) error) (only *record.Docum
 func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err error) {
 	s = o.beginShoot(job, doc)
 	m := s.doc.Map
-	if s.times, err = s.chooseTimes(); err != nil {
+	s.times, err = s.chooseTimes()
+	if err != nil {
 		return nil, err
 	}
 	s.width, s.height = s.chooseSize()
@@ -114,22 +116,26 @@ func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err er
 	} else if o.isChart() || isFramed {
 		settings.Cut = scene.Opened
 	}
-	if s.scene, err = scene.New(m, o.shelf.For(m, s.warn), settings); err != nil {
+	s.scene, err = scene.New(m, o.shelf.For(m, s.warn), settings)
+	if err != nil {
 		return nil, err
 	}
 	s.overlay = s.newOverlay()
-	if s.tripod, err = s.newTripod(start, isFramed); err != nil {
+	s.tripod, err = s.newTripod(start, isFramed)
+	if err != nil {
 		return nil, err
 	}
 	look := o.look
-	switch look.Unlit = isFramed || !s.scene.HasWorld; o.mode {
+	look.Unlit = isFramed || !s.scene.HasWorld
+	switch o.mode {
 	case view:
 		s.viewer = render.NewViewer(s.scene, look)
 	case columns:
 		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
 	default:
 		s.chart = s.newChart(start)
-		s.width, s.height = s.chart.Width, s.chart.Height
+		s.width = s.chart.Width
+		s.height = s.chart.Height
 	}
 	switch {
 	case o.visible:
@@ -174,7 +180,9 @@ func (s *shoot) has(e *level.Entity) bool {
 
 func (s *shoot) newOverlay() *overlay.Overlay {
 	o := overlay.New(s.scene, s.doc.Records)
-	if o.Run, o.ShowsLinks = s.events, s.links; s.visible || !s.links && (s.events == nil || s.times == nil) {
+	o.Run = s.events
+	o.ShowsLinks = s.links
+	if s.visible || !s.links && (s.events == nil || s.times == nil) {
 		return o
 	}
 	links := overlay.LinksIn(s.doc.Records)
@@ -206,10 +214,12 @@ func (s *shoot) newChart(start *level.Entity) *floorplan.Chart {
 	const isoYaw, isoPitch = 45, 45
 	settings := floorplan.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
 	if s.mode == iso {
-		settings.Yaw, settings.Pitch = isoYaw, isoPitch
+		settings.Yaw = isoYaw
+		settings.Pitch = isoPitch
 	}
 	settings.Yaw, settings.Pitch = s.given("yaw", s.camera.Yaw, settings.Yaw), s.given("pitch", s.camera.Pitch, settings.Pitch)
-	if settings.Title = overlay.Title(s.doc.Map); settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
+	settings.Title = overlay.Title(s.doc.Map)
+	if settings.Title == "" && !strings.HasPrefix(s.doc.Map.File, "<") {
 		settings.Title = filepath.Base(s.doc.Map.File)
 	}
 	if start != nil {

@@ -39,10 +39,12 @@ func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err er
 	if err != nil {
 		return nil, err
 	}
-	if t.subjects, err = s.matches(s.lookAt); err != nil {
+	t.subjects, err = s.matches(s.lookAt)
+	if err != nil {
 		return nil, err
 	}
-	if left := slices.DeleteFunc(slices.Clone(t.subjects), func(b *scene.Body) bool { return at.Poses[b.Index].IsGone }); len(left) > 0 {
+	left := slices.DeleteFunc(slices.Clone(t.subjects), func(b *scene.Body) bool { return at.Poses[b.Index].IsGone })
+	if len(left) > 0 {
 		t.subjects = left
 	} else if t.subjects != nil {
 		s.warn(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%s is not there at %s s", t.subjects[0], decimal.String(at.Clock)))
@@ -90,7 +92,8 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 	why := "matches no entity"
 	for _, e := range s.doc.Map.Entities {
 		if matcher.Match(record.EntityRecord(e)) {
-			if why = fmt.Sprintf("matches %s, but that has no place in the level", e); !s.has(e) {
+			why = fmt.Sprintf("matches %s, but that has no place in the level", e)
+			if !s.has(e) {
 				why = fmt.Sprintf("matches %s, but that is not there %s", e, s.modes)
 			}
 			break
@@ -123,7 +126,8 @@ func (s *shoot) findSpot(t *tripod, at *scene.Moment) {
 
 func (s *shoot) frame(c *render.Camera) {
 	c.Yaw, c.Pitch = s.given("yaw", s.camera.Yaw, overviewYaw), s.given("pitch", s.camera.Pitch, overviewPitch)
-	if c.FOV = s.given("fov", s.camera.FOV, overviewFOV); s.mode == columns {
+	c.FOV = s.given("fov", s.camera.FOV, overviewFOV)
+	if s.mode == columns {
 		c.Pitch = 0
 	}
 	c.Frame(s.scene.Extent)

@@ -12,16 +12,19 @@ import (
 
 // writeVisible writes the entities of each map that the camera sees, in place of a picture.
 func (o *options) writeVisible(job *cli.Job) error {
-	records, text := record.NewEncoder(job.Out), job.LevelWriter()
+	records := record.NewEncoder(job.Out)
+	text := job.LevelWriter()
 	job.No = true
 	err := job.EachMap(func(doc *record.Document) error {
 		s, err := o.newShoot(job, doc)
 		if err != nil {
 			return err
 		}
-		at, seen := s.moment(0), map[*level.Entity]bool{}
+		at := s.moment(0)
+		seen := map[*level.Entity]bool{}
 		for _, b := range s.viewer.Visible(s.tripod.camera(at), at) {
-			seen[b.Entity], job.No = true, false
+			seen[b.Entity] = true
+			job.No = false
 		}
 		if stream.IsLevel(job.Format) {
 			return text.Write(job.Format, doc.Map.With(slices.DeleteFunc(slices.Clone(doc.Map.Entities), func(e *level.Entity) bool { return !seen[e] })))

@@ -74,7 +74,8 @@ func (j *Job) admit(out *output, format Format) error {
 		return err
 	}
 	// The buffer is of no more use, and an animation stages thousands of files.
-	out.buffer, out.zip = nil, nil
+	out.buffer = nil
+	out.zip = nil
 	j.changes.staged = append(j.changes.staged, out)
 	return nil
 }
@@ -174,7 +175,8 @@ func (j *Job) orphans() []string {
 	if j.Companions == nil {
 		return nil
 	}
-	changed, isOrphan := j.changes.changed(), map[string]bool{}
+	changed := j.changes.changed()
+	isOrphan := map[string]bool{}
 	for path := range changed {
 		for _, companion := range j.companionsOf(path) {
 			if !changed[companion] {

@@ -42,7 +42,8 @@ func splitLines() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		if afterCR && len(data) > 0 && data[0] == '\n' {
-			advance, data = 1, data[1:]
+			advance = 1
+			data = data[1:]
 		}
 		switch end := bytes.IndexAny(data, "\r\n"); {
 		case end >= 0:
@@ -69,7 +70,8 @@ func (d *Dialogue) Ask(job *Job, prompt string) (diag.Pos, string, error) {
 		return d.pos, "", err
 	}
 	d.Say(prompt)
-	if d.pos.Line++; d.lines.Scan() {
+	d.pos.Line++
+	if d.lines.Scan() {
 		return d.pos, d.lines.Text(), nil
 	}
 	d.Say("\n")

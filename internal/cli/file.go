@@ -50,7 +50,8 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 		if err != nil {
 			return FileError(name, "cannot be read", err)
 		}
-		start, text = diag.Pos{File: name, Line: 1}, string(content)
+		start = diag.Pos{File: name, Line: 1}
+		text = string(content)
 		return nil
 	})
 	return start, text, err

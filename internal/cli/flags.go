@@ -15,7 +15,8 @@ import (
 // ChoiceFlag declares a flag that takes one of some words. The default is what value holds already.
 func ChoiceFlag(flags *pflag.FlagSet, value *string, name, help string, words ...string) {
 	flags.Func(name, help, func(text string) error {
-		if *value = text; !slices.Contains(words, text) {
+		*value = text
+		if !slices.Contains(words, text) {
 			return errors.New("expected " + strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1])
 		}
 		return nil
@@ -73,7 +74,8 @@ func ModeFlags(flags *pflag.FlagSet, mode *Mode) {
 	mode.Skill = 1
 	skills := []string{"0", "1", "2", "3"}
 	flags.Func("skill", "play on skill `N`, from 0 (easy) to 3 (default 1)", func(text string) error {
-		if mode.Skill = slices.Index(skills, text); mode.Skill < 0 {
+		mode.Skill = slices.Index(skills, text)
+		if mode.Skill < 0 {
 			return errors.New("expected 0 (easy), 1 (normal), 2 (hard) or 3 (nightmare)")
 		}
 		return nil

@@ -62,7 +62,8 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	job := &Job{Out: out, Format: format.Name, OnTerminal: out.terminal, Colour: out.colour, app: a, files: files, output: out, console: console}
 	err = a.Run(job)
 	if errors.Is(err, ErrDone) {
-		job.No, job.failed = false, false
+		job.No = false
+		job.failed = false
 	} else if err != nil && out.err == nil {
 		job.Fail(err)
 	}

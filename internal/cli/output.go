@@ -30,14 +30,16 @@ type output struct {
 }
 
 func (a *app) openOutput(path string, format Format) (*output, error) {
-	out, file := &output{name: "standard output"}, os.Stdout
+	out := &output{name: "standard output"}
+	file := os.Stdout
 	if path != "" && path != standardStream {
 		var err error
 		file, out.replacement, err = a.pending.create(path)
 		if err != nil {
 			return nil, FileError(path, "cannot be written", err)
 		}
-		out.name, out.file = path, file
+		out.name = path
+		out.file = file
 		if err := checkFormatMayReplace(path, a.worthOf(path), format); err != nil {
 			out.abandon()
 			return nil, err
@@ -45,11 +47,13 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 	}
 	out.inPlace = a.plan.InPlace
 	var sink io.Writer = file
-	if out.terminal = isTerminal(file); out.terminal {
+	out.terminal = isTerminal(file)
+	if out.terminal {
 		if format.unreadable != "" {
 			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.unreadable, format.extensions[0])
 		}
-		if out.colour = format.styled && wantsColour(file); !format.styled {
+		out.colour = format.styled && wantsColour(file)
+		if !format.styled {
 			sink = &terminalGuard{out: file}
 		}
 	}

@@ -26,7 +26,8 @@ func SplitFlag(flags *pflag.FlagSet, unit *string) {
 
 // Split makes the plan one of parts if --split has named a unit.
 func (p *Plan) Split(unit string) error {
-	if p.parts = unit != ""; p.parts && !p.Batch {
+	p.parts = unit != ""
+	if p.parts && !p.Batch {
 		return errors.New("--split needs --out-dir")
 	}
 	return nil
@@ -63,7 +64,8 @@ func (c *claims) claim(name string, job *Job) (owner *Job, isNew bool) {
 	if c.owner == nil {
 		c.owner = map[string]*Job{}
 	}
-	if owner = c.owner[strings.ToLower(name)]; owner != nil {
+	owner = c.owner[strings.ToLower(name)]
+	if owner != nil {
 		return owner, false
 	}
 	c.owner[strings.ToLower(name)] = job
@@ -86,7 +88,8 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 	}
 	for {
 		file := stem + extension
-		if j.parts[strings.ToLower(stem)]++; j.parts[strings.ToLower(stem)] > 1 {
+		j.parts[strings.ToLower(stem)]++
+		if j.parts[strings.ToLower(stem)] > 1 {
 			file = fmt.Sprintf("%s-%d%s", stem, j.parts[strings.ToLower(stem)], extension)
 		}
 		path := filepath.Join(j.app.outDir, file)

@@ -41,7 +41,8 @@ func (p *Progress) Add(share float64) {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.done += share; time.Now().After(p.from) {
+	p.done += share
+	if time.Now().After(p.from) {
 		if p.terminal == nil {
 			p.terminal = newBar(p.name, steps, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(time.Second/20))
 		}
@@ -54,7 +55,8 @@ func (p *Progress) Add(share float64) {
 func (p *Progress) Say(words string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.name = words; p.terminal != nil {
+	p.name = words
+	if p.terminal != nil {
 		p.terminal.Describe(words)
 	}
 }
@@ -71,5 +73,6 @@ func (p *Progress) Clear() {
 // Stop takes it off for good, once no goroutine adds to it.
 func (p *Progress) Stop() {
 	p.Clear()
-	p.isShown, p.terminal = false, nil
+	p.isShown = false
+	p.terminal = nil
 }

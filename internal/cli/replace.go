@@ -55,7 +55,8 @@ func (p *pendingFiles) create(path string) (*os.File, *replacement, error) {
 	}
 	p.watch.Do(p.removeOnInterrupt)
 	folder, _ := filepath.Split(r.target)
-	if r.file, err = os.OpenFile(fmt.Sprintf("%s.mappipe-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	r.file, err = os.OpenFile(fmt.Sprintf("%s.mappipe-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
 		return nil, nil, err
 	}
 	p.files[r] = true

@@ -105,7 +105,8 @@ func admitDefinitions(m *level.Map, path string) error {
 // beginning is dropped, so that a path from another machine works.
 func findDefinitions(m *level.Map, written string) (string, error) {
 	const mostSteps = 16
-	slashed, folder := strings.ReplaceAll(written, `\`, "/"), filepath.Dir(m.File)
+	slashed := strings.ReplaceAll(written, `\`, "/")
+	folder := filepath.Dir(m.File)
 	first := filepath.Join(folder, slashed)
 	// A path that begins with two slashes would have Windows call on another machine.
 	if filepath.IsAbs(slashed) && !strings.HasPrefix(slashed, "//") {

@@ -95,7 +95,8 @@ func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*record.D
 		}
 		// Maps that follow each other with the same scripts share a program.
 		if !slices.Equal(files, compiled) {
-			if program, err = s.compile(files, s.read, func(string) {}, warn); err != nil {
+			program, err = s.compile(files, s.read, func(string) {}, warn)
+			if err != nil {
 				return err
 			}
 			compiled = files

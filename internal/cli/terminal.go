@@ -79,7 +79,8 @@ func (g *terminalGuard) Write(text []byte) (int, error) {
 		default:
 			safe = utf8.AppendRune(safe, r)
 		}
-		rest, g.afterCR = rest[size:], r == '\r'
+		rest = rest[size:]
+		g.afterCR = r == '\r'
 	}
 	g.partial = rest
 	_, err := g.out.Write(safe)

@@ -159,7 +159,8 @@ func (a *app) isBatch() bool { return a.outDir != "" || a.plan.InPlace }
 
 // arguments returns those that are no flags.
 func (a *app) arguments(flags *pflag.FlagSet) []string {
-	arguments, words := flags.Args(), 0
+	arguments := flags.Args()
+	words := 0
 	if !expandsWildcards {
 		return arguments
 	}

@@ -74,7 +74,9 @@ const spy = `{
 func openTab(browser context.Context, t *testing.T, url string, screen chromedp.Action[chromedp.Void]) tab {
 	t.Helper()
 	ctx, stop := chromedp.NewContext(browser)
-	p, console, complaints := tab{t, ctx}, chromedp.Console(ctx), make(chan []string)
+	p := tab{t, ctx}
+	console := chromedp.Console(ctx)
+	complaints := make(chan []string)
 	go func() {
 		var lines []string
 		for message, err := range console {
@@ -257,7 +259,9 @@ func unlike(a, b image.Image) float64 {
 		}
 		return cells
 	}
-	first, second, count := means(a), means(b), 0.0
+	first := means(a)
+	second := means(b)
+	count := 0.0
 	for i := range first {
 		if gap := first[i].Sub(second[i]); slices.Max(gap[:]) > clearly || slices.Min(gap[:]) < -clearly {
 			count++

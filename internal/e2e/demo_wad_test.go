@@ -20,7 +20,8 @@ import (
 func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
 	folder := filepath.Join(fixture.Root(t), "testdata")
 	if *update {
-		if err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(paintTextures(fixture.Demo(t)))), 0o666); err != nil {
+		err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(paintTextures(fixture.Demo(t)))), 0o666)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -73,7 +74,8 @@ func (t texture) mipmaps() (colours [][3]uint8) {
 
 // wadOf keeps index 0 for the black through which a sky is seen, and the last 32 for what glows.
 func wadOf(textures map[string]texture) string {
-	histograms, first := map[bool]*imageio.Histogram{false: {}, true: {}}, map[bool]int{false: 1, true: 224}
+	histograms := map[bool]*imageio.Histogram{false: {}, true: {}}
+	first := map[bool]int{false: 1, true: 224}
 	for _, name := range slices.Sorted(maps.Keys(textures)) {
 		for _, c := range textures[name].mipmaps() {
 			histograms[textures[name].glows].Add(c)
@@ -89,7 +91,8 @@ func wadOf(textures map[string]texture) string {
 	for name, t := range textures {
 		var indices []byte
 		for _, c := range t.mipmaps() {
-			if indices = append(indices, 0); c != [3]uint8{} {
+			indices = append(indices, 0)
+			if c != [3]uint8{} {
 				indices[len(indices)-1] = byte(first[t.glows]) + histograms[t.glows].Index(c)
 			}
 		}

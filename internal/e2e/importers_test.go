@@ -52,7 +52,8 @@ func exportAll(t *testing.T) (files []string) {
 		m.run(filepath.Join(m.bin, "brushmesh"), slices.Concat(strings.Fields(flags), maps)...)
 	}
 	files, _ = filepath.Glob(filepath.Join(m.dir, "*", "*.*"))
-	if files = having(files, ".glb", ".gltf", ".obj", ".stl"); len(files) != 7*len(maps) {
+	files = having(files, ".glb", ".gltf", ".obj", ".stl")
+	if len(files) != 7*len(maps) {
 		t.Fatalf("%d maps gave %d files", len(maps), len(files))
 	}
 	return files
@@ -86,8 +87,10 @@ func TestOtherProgramsReadTheExports(t *testing.T) {
 				continue
 			}
 			// OBJ keeps polygons whole, and the other formats have the same triangles.
-			if stl := strings.TrimSuffix(file, filepath.Ext(file)) + ".stl"; slices.Contains(files, stl) && filepath.Ext(file) != ".obj" {
-				if want := binary.LittleEndian.Uint32([]byte(fixture.Read(t, stl)[80:])); string(faces[1]) != strconv.Itoa(int(want)) {
+			stl := strings.TrimSuffix(file, filepath.Ext(file)) + ".stl"
+			if slices.Contains(files, stl) && filepath.Ext(file) != ".obj" {
+				want := binary.LittleEndian.Uint32([]byte(fixture.Read(t, stl)[80:]))
+				if string(faces[1]) != strconv.Itoa(int(want)) {
 					t.Errorf("%s has %s triangles, want %d", file, faces[1], want)
 				}
 			}

@@ -29,7 +29,8 @@ func expectLinksToHold(t *testing.T, root string) {
 				target = filepath.Join(filepath.Dir(page), name)
 				unreached = slices.DeleteFunc(unreached, func(path string) bool { return path == target })
 			}
-			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.Contains(anchors(fixture.Read(t, target)), anchor) {
+			_, err := os.Stat(target)
+			if err != nil || anchor != "" && !slices.Contains(anchors(fixture.Read(t, target)), anchor) {
 				t.Errorf("%s links to %s, which is not there", filepath.Base(page), link[1]+link[2])
 			}
 		}

@@ -28,7 +28,8 @@ func TestMapsimAnswersAtOnce(t *testing.T) {
 	}
 	lines := bufio.NewScanner(answers)
 	for _, turn := range [][2]string{{"state player\r\n", `"t":0,"event":"state"`}, {"wait 1\nstate player\n", `"t":1,"event":"state"`}} {
-		if _, err := io.WriteString(commands, turn[0]); err != nil || !lines.Scan() || !strings.Contains(lines.Text(), turn[1]) {
+		_, err := io.WriteString(commands, turn[0])
+		if err != nil || !lines.Scan() || !strings.Contains(lines.Text(), turn[1]) {
 			t.Fatalf("%q got %q and %v, want %s", turn[0], lines.Text(), err, turn[1])
 		}
 	}

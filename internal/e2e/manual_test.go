@@ -136,7 +136,8 @@ func expand(example string) string {
 // runReadme runs the pipelines that stand below the table of the tools.
 func (m manual) runReadme(text string) {
 	_, belowTools, _ := strings.Cut(text, "| Tool |")
-	if complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null\n"+block(belowTools, "sh")+"test -s demo.glb"); !isYes || complaints != "" {
+	complaints, isYes := m.run("sh", "-c", "exec 2>&1 >/dev/null\n"+block(belowTools, "sh")+"test -s demo.glb")
+	if !isYes || complaints != "" {
 		m.Errorf("its pipelines fail:\n%s", complaints)
 	}
 }
@@ -164,7 +165,8 @@ func TestManual(t *testing.T) {
 	tools := newManual(t)
 	t.Run("rules", func(t *testing.T) {
 		m := tools.in(t)
-		sections, shown := strings.Split(m.page("rules.md"), "\n### "), map[string]bool{}
+		sections := strings.Split(m.page("rules.md"), "\n### ")
+		shown := map[string]bool{}
 		for i, section := range sections[1:] {
 			rule, _, _ := strings.Cut(section, "\n")
 			example := block(section, "map")
@@ -185,7 +187,8 @@ func TestManual(t *testing.T) {
 	t.Run("readme", func(t *testing.T) {
 		m := manual{t, tools.bin, t.TempDir()}
 		m.need("sh")
-		if err := os.CopyFS(filepath.Join(m.dir, "testdata"), os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
+		err := os.CopyFS(filepath.Join(m.dir, "testdata"), os.DirFS(filepath.Join(fixture.Root(t), "testdata")))
+		if err != nil {
 			t.Fatal(err)
 		}
 		m.runReadme(m.page("../README.md"))
@@ -218,7 +221,8 @@ func TestManual(t *testing.T) {
 		m := tools.in(t)
 		m.write("lift.script", block(m.page("language.md"), "c"))
 		m.write("lift.map", fixture.Entities("func_wall name=a scriptobject=lift @0"))
-		if output, _ := m.run(filepath.Join(m.bin, "mapsim"), "--to", "print", "lift.map"); !strings.HasSuffix(output, "2\na is up, trip 3\n") {
+		output, _ := m.run(filepath.Join(m.bin, "mapsim"), "--to", "print", "lift.map")
+		if !strings.HasSuffix(output, "2\na is up, trip 3\n") {
 			t.Errorf("got\n%s", output)
 		}
 	})
@@ -240,7 +244,8 @@ func TestManual(t *testing.T) {
 		m.write("my level.map", fixture.Entity("light origin=0,0,0 light=2"))
 		m.write("new.map", fixture.Entity("info_null"))
 		m.run("git", "add", ".")
-		if output, _ := m.run("git", "difftool", "-y", "-t", "mapcat", "HEAD", "--", "*.map"); !strings.Contains(output, `changed "light" from "1" to "2"`) || !strings.Contains(output, "info_null: added") {
+		output, _ := m.run("git", "difftool", "-y", "-t", "mapcat", "HEAD", "--", "*.map")
+		if !strings.Contains(output, `changed "light" from "1" to "2"`) || !strings.Contains(output, "info_null: added") {
 			t.Errorf("got\n%s", output)
 		}
 	})

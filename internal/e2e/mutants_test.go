@@ -30,7 +30,8 @@ var (
 // mutate changes some lines of a map, in ways that mostly leave its syntax whole.
 func mutate(text string, random *rand.Rand) string {
 	numbers := strings.Fields("0 -0 1 -1 -2 0.001 1e-30 3 64 -4096 65536 1e6 -1e9 2147483648 1e30")
-	lines, words := strings.Split(text, "\n"), mapString.FindAllString(text, -1)
+	lines := strings.Split(text, "\n")
+	words := mapString.FindAllString(text, -1)
 	replaceOne := func(line string, pattern *regexp.Regexp, from []string) string {
 		found := pattern.FindAllStringIndex(line, -1)
 		if len(found) == 0 {
@@ -59,7 +60,8 @@ func mutate(text string, random *rand.Rand) string {
 
 // Whatever map can be read, each tool answers or says what is wrong with it, and its records fit their schemas.
 func TestToolsTakeMutatedMaps(t *testing.T) {
-	m, schema := newManual(t), recordSchema(t, true)
+	m := newManual(t)
+	schema := recordSchema(t, true)
 	sources := fixture.Own(t)
 	sources = append(sources, filepath.Join(m.dir, "keypad", "keypad.vmf"))
 	if *mutantFrom != "" {
@@ -107,7 +109,9 @@ func (m manual) attempt(command ...string) (output, complaints string, code int)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	process := exec.CommandContext(patience, filepath.Join(m.bin, command[0]), command[1:]...)
-	process.Dir, process.Stdout, process.Stderr = m.dir, &stdout, &stderr
+	process.Dir = m.dir
+	process.Stdout = &stdout
+	process.Stderr = &stderr
 	_ = process.Run() // the code tells
 	return stdout.String(), stderr.String(), process.ProcessState.ExitCode()
 }

@@ -55,7 +55,8 @@ func oddEntity(t *rapid.T) string {
 
 // However a level is wired, it can be linted by every rule and drawn, twice alike.
 func TestOddLevelsLintAndGraph(t *testing.T) {
-	options, catalog := lint.Options{Modes: classes.AllModes}, classes.NewCatalog(nil, nil)
+	options := lint.Options{Modes: classes.AllModes}
+	catalog := classes.NewCatalog(nil, nil)
 	if err := options.Choose("all", true); err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +88,8 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 
 // Whatever is done to a level, it can be read again, and differs from itself in nothing.
 func TestOddLevelsAreEditedAndJoined(t *testing.T) {
-	catalog, ignore := classes.NewCatalog(nil, nil), func(error) {}
+	catalog := classes.NewCatalog(nil, nil)
+	ignore := func(error) {}
 	var others []string
 	for _, name := range strings.Fields("source.vmf doom3.map quake3.map quark.map untidy.map daikatana.map") {
 		others = append(others, fixture.Dialect(t, name))
@@ -109,7 +111,8 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		d.Settle(joined, ignore)
 		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
 			back := fixture.Reread(t, part.Map)
-			if changes := diff.Maps(part.Map, back, classes.NewCatalog(nil, nil)); len(changes) > 0 && back.Latin1 == part.Latin1 {
+			changes := diff.Maps(part.Map, back, classes.NewCatalog(nil, nil))
+			if len(changes) > 0 && back.Latin1 == part.Latin1 {
 				t.Fatal(changes)
 			}
 		}
@@ -133,7 +136,8 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 			t.Fatal(err)
 		}
 		var events strings.Builder
-		m, out := fixture.Map(t, entities...), play.Output{Event: record.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
+		m := fixture.Map(t, entities...)
+		out := play.Output{Event: record.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
 		w, err := play.Run(m, quake.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
@@ -157,8 +161,11 @@ func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 
 func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	s := stage.Scene(t, m, scene.Options{Cut: rapid.SampledFrom([]scene.Cut{scene.Buried, scene.Uncut, scene.Opened}).Draw(t, "cut")})
-	o, at := overlay.New(s, records), s.AtRest()
-	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
+	o := overlay.New(s, records)
+	at := s.AtRest()
+	o.Run = replay.Read(records)
+	o.ShowsLinks = true
+	if o.Run != nil {
 		at = o.Run.At(s, fixture.Number(t, 1, 0.1)+1)
 	}
 	o.AddLinks(func(yield func(record.Link) bool) {
@@ -173,7 +180,8 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	} else if !b.Bounds.IsEmpty() {
 		camera.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
 	}
-	view, columns := render.NewViewer(s, render.Options{Gamma: 1}), render.Columns{Scene: s, Gamma: 1}
+	view := render.NewViewer(s, render.Options{Gamma: 1})
+	columns := render.Columns{Scene: s, Gamma: 1}
 	if !stage.Picture(view.Draw, camera, at).Opaque() || !stage.Picture(columns.Draw, camera, at).Opaque() {
 		t.Fatal("some pixels were not drawn")
 	}
@@ -181,7 +189,8 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	o.Draw(sheet, at, nil)
 	plan := floorplan.New(s, o, floorplan.Options{Width: 400, Height: 300, Pitch: 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch")), Storey: [2]float64{-1e4, 1e4}})
 	var svg strings.Builder
-	if err := errors.Join(sheet.WriteSVG(&svg), plan.Draw(at, geom.EmptyBox()).WriteSVG(&svg)); err != nil || strings.Contains(svg.String(), "NaN") {
+	err := errors.Join(sheet.WriteSVG(&svg), plan.Draw(at, geom.EmptyBox()).WriteSVG(&svg))
+	if err != nil || strings.Contains(svg.String(), "NaN") {
 		t.Fatalf("%v in\n%s", err, &svg)
 	}
 }

@@ -70,7 +70,8 @@ var demoStart, firstButton = geom.Vec{0, -208, 46}, geom.Vec{-144, 364, 52}
 // seenAt returns where a point shows from the demo level's start.
 func seenAt(p tab, point geom.Vec) (x, y float64) {
 	box := value[[4]float64](p, `{ const box = $("#picture").getBoundingClientRect(); [box.x, box.y, box.width, box.height] }`)
-	way, focal := point.Sub(demoStart), min(math.Sqrt(box[2]*box[3]*16/9), 1.5*box[2])/2
+	way := point.Sub(demoStart)
+	focal := min(math.Sqrt(box[2]*box[3]*16/9), 1.5*box[2]) / 2
 	return box[0] + box[2]/2 + focal*way[0]/way[1], box[1] + box[3]/2 - focal*way[2]/way[1]
 }
 
@@ -263,8 +264,10 @@ func weighE1M1(s studio) {
 	s.expectPicture(p, "mapview '"+level+"'")
 	p.press("123")
 	p.rest()
-	size, calls := len(fixture.Read(s, filepath.Join(s.dir, "e1m1.html"))), value[int](p, "drawCalls")
-	if s.Logf("the page has %d bytes, and a picture takes %d draw calls", size, calls); size >= 5e6 || calls == 0 || calls >= 100 {
+	size := len(fixture.Read(s, filepath.Join(s.dir, "e1m1.html")))
+	calls := value[int](p, "drawCalls")
+	s.Logf("the page has %d bytes, and a picture takes %d draw calls", size, calls)
+	if size >= 5e6 || calls == 0 || calls >= 100 {
 		s.Fail()
 	}
 }

@@ -54,7 +54,8 @@ func dependOnSource(t *testing.T) {
 func install(t *testing.T) string {
 	t.Helper()
 	dependOnSource(t)
-	bin, build := t.TempDir(), exec.CommandContext(t.Context(), "go", "install", "./cmd/...")
+	bin := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "install", "./cmd/...")
 	build.Dir, build.Env = fixture.Root(t), append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")
 	if detectsRaces() {
 		build.Env = append(build.Env, "CGO_ENABLED=1", "GOFLAGS=-race")
@@ -73,7 +74,8 @@ func detectsRaces() bool {
 // TestPipelines runs the scripts in testdata/pipelines/. Each starts with the demo level
 // and its play file at hand.
 func TestPipelines(t *testing.T) {
-	bin, root := install(t), fixture.Root(t)
+	bin := install(t)
+	root := fixture.Root(t)
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "pipelines"),
 		Setup: func(env *testscript.Env) error {
@@ -98,9 +100,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0
 	err := ts.Exec(args[1], args[2:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		code, err = exit.ExitCode(), nil
+		code = exit.ExitCode()
+		err = nil
 	}
-	if ts.Check(err); strconv.Itoa(code) != args[0] {
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d, want %s", code, args[0])
 	}
 }

@@ -21,7 +21,8 @@ func unpackRelease(t *testing.T) manual {
 		t.Skip("this takes a release build for Linux")
 	}
 	dependOnSource(t)
-	dist, name := filepath.Join(t.TempDir(), "a place, far away"), fmt.Sprintf("mappipe-%s-linux-%s", cli.Version, runtime.GOARCH)
+	dist := filepath.Join(t.TempDir(), "a place, far away")
+	name := fmt.Sprintf("mappipe-%s-linux-%s", cli.Version, runtime.GOARCH)
 	m := manual{t, "", t.TempDir()}
 	m.run(filepath.Join(fixture.Root(t), "scripts", "release"), "--out-dir", dist, "linux/"+runtime.GOARCH)
 	archive := filepath.Join(dist, name+".tar.gz")
@@ -38,7 +39,8 @@ func TestRelease(t *testing.T) {
 	t.Run("readme", func(t *testing.T) { release.in(t).runReadme(fixture.Read(t, filepath.Join(release.dir, "README.md"))) })
 	t.Run("links", func(t *testing.T) { expectLinksToHold(t, release.dir) })
 	t.Run("notices", func(t *testing.T) {
-		if text := fixture.Read(t, filepath.Join(release.dir, "NOTICES")); !strings.Contains(text, "github.com/spf13/pflag: LICENSE") || !strings.Contains(text, "Bigelow & Holmes") {
+		text := fixture.Read(t, filepath.Join(release.dir, "NOTICES"))
+		if !strings.Contains(text, "github.com/spf13/pflag: LICENSE") || !strings.Contains(text, "Bigelow & Holmes") {
 			t.Errorf("a licence is missing from\n%.2000s", text)
 		}
 	})

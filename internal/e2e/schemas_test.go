@@ -69,7 +69,8 @@ func expectValid(t *testing.T, schema *jsonschema.Schema, source, lines string, 
 }
 
 func TestOutputFitsTheSchemas(t *testing.T) {
-	tools, schema := newManual(t), recordSchema(t, true)
+	tools := newManual(t)
+	schema := recordSchema(t, true)
 	tools.need("sh")
 	check := func(m manual, seen map[string]bool, lines ...string) {
 		for _, line := range lines {
@@ -97,7 +98,8 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 			"mapview --visible -j --size 64x36 demo.map")
 		paths, _ := filepath.Glob(filepath.Join(fixture.Root(t), "schemas", "*.json"))
 		for _, path := range paths {
-			if kind, _, _ := strings.Cut(filepath.Base(path), "."); !seen[kind] && kind != "common" && kind != "record" {
+			kind, _, _ := strings.Cut(filepath.Base(path), ".")
+			if !seen[kind] && kind != "common" && kind != "record" {
 				t.Errorf("no %s record was checked", kind)
 			}
 		}

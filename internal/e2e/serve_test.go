@@ -77,7 +77,8 @@ func pressButtons(s studio) {
 		value[bool](p, `$("#scrub").value = `+to+`, $("#scrub").dispatchEvent(new Event("input", {bubbles: true}))`)
 		p.rest()
 	}
-	if scrub("0"); unlike(open, p.picture()) < 0.05 {
+	scrub("0")
+	if unlike(open, p.picture()) < 0.05 {
 		s.Error("the gate looks as it did at the start")
 	}
 	scrub(`$("#scrub").max`)

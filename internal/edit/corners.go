@@ -63,7 +63,8 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 			trainAt[stop] = e
 			add(stop, e)
 		}
-		if first := trainAt[stop]; first != nil && mv.reach(stop, first).Sub(mv.reach(stop, e)).Vec2().Len() > sameSize {
+		first := trainAt[stop]
+		if first != nil && mv.reach(stop, first).Sub(mv.reach(stop, e)).Vec2().Len() > sameSize {
 			mv.Warn(diag.Errorf(mv.m.Pos(e.Line), "%s shares its path with %s, which has another size, so it may now stop beside its place", e, first))
 		}
 	}

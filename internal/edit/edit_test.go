@@ -31,7 +31,9 @@ func TestKeyEditsChangeNoOtherByte(t *testing.T) {
 	} {
 		m := fixture.Map(t, text)
 		c.do(m, m.Entities[0])
-		if got, want := fixture.Text(t, m), strings.NewReplacer(c.changes...).Replace(text); got != want {
+		got := fixture.Text(t, m)
+		want := strings.NewReplacer(c.changes...).Replace(text)
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -75,7 +77,8 @@ func TestRename(t *testing.T) {
 			t.Errorf("%v: got the warnings %q", c.picked, warnings)
 		}
 	}
-	if got := rename(fixture.Map(t, fixture.Entities("light targetname=a\nlight targetname=b")), "a", "b"); !strings.Contains(got, `#1 light has the name "b" already`) {
+	got := rename(fixture.Map(t, fixture.Entities("light targetname=a\nlight targetname=b")), "a", "b")
+	if !strings.Contains(got, `#1 light has the name "b" already`) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -109,7 +112,8 @@ func repair(m *level.Map) string {
 func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 	text := fixture.Entity("worldspawn", fixture.Box("wall", 96, -32, -16, 160, 32, 48))
 	for mask := 1; mask < 1<<6; mask++ {
-		m, inward := fixture.Map(t, text), []int{}
+		m := fixture.Map(t, text)
+		inward := []int{}
 		for i := range 6 {
 			if mask>>i&1 == 1 {
 				inward = append(inward, i)
@@ -117,7 +121,8 @@ func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 			}
 		}
 		var warnings fixture.Messages
-		if m.WarnOfInward(warnings.Add); !strings.Contains(warnings.String(), level.NameFaces(inward)+" ") || !strings.Contains(warnings.String(), "--repair") {
+		m.WarnOfInward(warnings.Add)
+		if !strings.Contains(warnings.String(), level.NameFaces(inward)+" ") || !strings.Contains(warnings.String(), "--repair") {
 			t.Errorf("%v: got the warning %q", inward, warnings.String())
 		}
 		fixture.Same(t, repair(m), "test.map:3:1: brush 0 of #0 worldspawn: turned "+level.NameFaces(inward)+" outward")
@@ -143,7 +148,8 @@ func TestRepairGivesBackTheBrushOrSaysThatItCannot(t *testing.T) {
 
 // prism returns a brush of eight sides, each stated by a corner and two points so far along it.
 func prism(along float64) string {
-	corners, text := [][2]float64{{32, -64}, {64, -32}, {64, 32}, {32, 64}, {-32, 64}, {-64, 32}, {-64, -32}, {-32, -64}, {32, -64}}, "{\n"
+	corners := [][2]float64{{32, -64}, {64, -32}, {64, 32}, {32, 64}, {-32, 64}, {-64, 32}, {-64, -32}, {-32, -64}, {32, -64}}
+	text := "{\n"
 	for i, a := range corners[:8] {
 		b := corners[i+1]
 		text += fmt.Sprintf("( %g %g %g ) ( %g %g 0 ) ( %g %g 0 ) a 0 0 0 1 1\n", a[0], a[1], 64*along, a[0]+(b[0]-a[0])*along, a[1]+(b[1]-a[1])*along, a[0], a[1])
@@ -157,7 +163,8 @@ func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 		m := fixture.Map(t, prism(1))
 		m.Entities[0].Brushes[0].Faces[side].Turn()
 		var warnings fixture.Messages
-		if m.WarnOfInward(warnings.Add); !strings.Contains(warnings.String(), fmt.Sprintf("its points outline: face %d is wound inward", side)) {
+		m.WarnOfInward(warnings.Add)
+		if !strings.Contains(warnings.String(), fmt.Sprintf("its points outline: face %d is wound inward", side)) {
 			t.Errorf("got the warning %q", warnings.String())
 		}
 		repair(m)
@@ -165,7 +172,8 @@ func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 
 		m = fixture.Map(t, prism(2))
 		m.Entities[0].Brushes[0].Faces[side].Turn()
-		if report := repair(m); !strings.Contains(report, "no one sure repair") || len(m.Entities[0].Brushes[0].Faces) != 10 {
+		report := repair(m)
+		if !strings.Contains(report, "no one sure repair") || len(m.Entities[0].Brushes[0].Faces) != 10 {
 			t.Errorf("got %q", report)
 		}
 	}
@@ -194,7 +202,8 @@ func TestRepairDoesNotGuess(t *testing.T) {
 	lidless := strings.Join(strings.Split(fixture.Cube(), "\n")[:6], "\n") + "\n}"
 	for _, brush := range []string{stump, lidless, fixture.Box("flat", 0, 0, 0, 64, 64, 0)} {
 		text := fixture.Entity("worldspawn", brush)
-		if m := fixture.Map(t, text); !strings.Contains(repair(m), "has no one sure repair") || fixture.Text(t, m) != text {
+		m := fixture.Map(t, text)
+		if !strings.Contains(repair(m), "has no one sure repair") || fixture.Text(t, m) != text {
 			t.Errorf("%s\nbecame\n%s", text, fixture.Text(t, m))
 		}
 	}

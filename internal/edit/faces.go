@@ -156,7 +156,8 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 	})
 	eachVector(d.Rows("offset_normals"), func(_, _ int, v *geom.Vec) { turn(v) })
 	// An uneven scale leans the elevation off the new normal, and the offsets take that up.
-	lift, normal := mv.Direction(normal.Mul(d.Elevation)), mv.Gradient(normal).Normalize()
+	lift := mv.Direction(normal.Mul(d.Elevation))
+	normal = mv.Gradient(normal).Normalize()
 	var lean geom.Vec
 	if d.Elevation != 0 {
 		d.Elevation, lean = decimal.Tidy(lift.Dot(normal)), level.Tidy(lift.Sub(normal.Mul(lift.Dot(normal))))

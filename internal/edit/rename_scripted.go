@@ -24,7 +24,8 @@ const maxIncluded = 1000
 
 // NewScript reads a script for its names. An include that cannot be found is passed over: it is the game's, and names nothing in a map.
 func NewScript(own scan.Source, include scan.Includer) (*Script, error) {
-	s, seen := &Script{}, map[string]bool{own.ID: true}
+	s := &Script{}
+	seen := map[string]bool{own.ID: true}
 	for queue := []scan.Source{own}; len(queue) > 0 && len(s.files) < maxIncluded; queue = queue[1:] {
 		file, err := newScriptFile(queue[0])
 		if err != nil {
@@ -50,7 +51,8 @@ func (s *Script) usesOf(name string, rules *classes.Rulebook) (uses []nameUse, k
 	for _, file := range s.files {
 		_, hasOthers := file.argumentsOf("getEntity")
 		read, _ := file.argumentsOf("getEntityKey")
-		findsAny, keys = findsAny || hasOthers, append(keys, read...)
+		findsAny = findsAny || hasOthers
+		keys = append(keys, read...)
 	}
 	for _, file := range s.files {
 		uses = append(uses, file.usesOf(name, rules, findsAny)...)

@@ -26,7 +26,8 @@ func NewRetexturing(glob, name string) (*Retexturing, error) {
 		return nil, errors.New(fault.Message)
 	}
 	rest, isLiquid := strings.CutPrefix(name, "*")
-	stars, group := strings.Count(rest, "*")-strings.Count(rest, `\*`), 0
+	stars := strings.Count(rest, "*") - strings.Count(rest, `\*`)
+	group := 0
 	if stars > pattern.NumSubexp() {
 		return nil, errors.New(`the new name has a star that no star of the glob stands for; write \* for a plain one`)
 	}
@@ -55,7 +56,8 @@ func (r *Retexturing) Apply(e *level.Entity) (found bool) {
 	isFirst := true
 	replace := func(texture *string) {
 		if isFirst || *texture != previous {
-			previous, isFirst = *texture, false
+			previous = *texture
+			isFirst = false
 			match = r.glob.FindStringSubmatchIndex(previous)
 			renamed = string(r.glob.ExpandString(nil, r.template, previous, match))
 		}

@@ -43,7 +43,8 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 		corners = mv.findCornered(entities)
 	}
 	for _, e := range entities {
-		if mv.entity(e); !e.IsFinite() {
+		mv.entity(e)
+		if !e.IsFinite() {
 			return diag.Errorf(m.Pos(e.Line), "%s cannot be moved so: one of its numbers would be too large", e)
 		}
 	}
@@ -80,7 +81,8 @@ func moved(from, to geom.Vec) geom.Vec {
 }
 
 func (mv *mover) entity(e *level.Entity) {
-	k, before := keysOf(mv.m, e), e.PlaneOrigin()
+	k := keysOf(mv.m, e)
+	before := e.PlaneOrigin()
 	if !mv.keepsLengths() {
 		mv.lengths(k)
 	}
@@ -104,7 +106,8 @@ func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
 	value := k.get(key)
 	numbers, ok := decimal.List(value)
 	if v, isVector := level.ParseVector(value); !ok && isVector {
-		numbers, ok = v[:], true
+		numbers = v[:]
+		ok = true
 	}
 	if !ok {
 		mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
@@ -142,7 +145,8 @@ func (mv *mover) origin(k keys) {
 	}
 	first, second, _ := strings.Cut(k.get("axis"), ",")
 	if ends, _ := decimal.List(first + " " + second); len(ends) == 6 && second != "" {
-		from, to := mv.point(geom.Vec(ends)), mv.point(geom.Vec(ends[3:]))
+		from := mv.point(geom.Vec(ends))
+		to := mv.point(geom.Vec(ends[3:]))
 		k.set("axis", decimal.Respell(first, from[:]...)+","+decimal.Respell(second, to[:]...))
 	}
 }
@@ -165,7 +169,8 @@ func (mv *mover) linkedGroup(k keys) {
 	}
 	step := mv.Linear.Mat4()
 	step.SetCol(3, mv.Shift.Vec4(1))
-	rows, was := step.Mul4(old).Transpose(), old.Transpose()
+	rows := step.Mul4(old).Transpose()
+	was := old.Transpose()
 	for i, x := range rows {
 		if x != was[i] {
 			rows[i] = decimal.Tidy(x)

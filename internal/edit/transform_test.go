@@ -17,7 +17,8 @@ import (
 // transformed returns the map that is read back after a transform of all of a copy.
 func transformed(t rapid.TB, m *level.Map, how edit.Transform) *level.Map {
 	t.Helper()
-	m, how.Warn = m.Clone(), func(error) {}
+	m = m.Clone()
+	how.Warn = func(error) {}
 	if err := how.Apply(m, m.Entities); err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +72,9 @@ func TestPatchesDisplacementsAndOriginsComeAlong(t *testing.T) {
 
 func TestAStandardFaceIsLockedOrCounted(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
-		m, move, losses := fixture.RandomMap(t, level.Standard), anyMove(t), dialect.Losses{}
+		m := fixture.RandomMap(t, level.Standard)
+		move := anyMove(t)
+		losses := dialect.Losses{}
 		moved := transformed(t, m, edit.Transform{Affine: move, Losses: &losses})
 		if dialect.FormatOf(moved) != "Standard" || len(losses) > 0 && move.KeepsDirections() {
 			t.Fatalf("got the losses %v and\n%s", losses, fixture.Text(t, moved))
@@ -180,7 +183,8 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 
 func TestOtherGamesDirections(t *testing.T) {
 	source := transformed(t, fixture.Map(t, fixture.Dialect(t, "source.vmf")), edit.Transform{Affine: quarterTurn})
-	button, overlay := source.Entities[1], source.Entities[4]
+	button := source.Entities[1]
+	overlay := source.Entities[4]
 	doom := transformed(t, fixture.Map(t, "Version 2\n", fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")), edit.Transform{Affine: quarterTurn})
 	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.Keys(doom)}
 	fixture.Same(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
@@ -228,14 +232,16 @@ func TestTrainsOfTwoSizesCannotShareAPath(t *testing.T) {
 	m := fixture.Map(t, fixture.Entities("path_corner targetname=a target=a origin=0,0,0\nfunc_train target=a @0\nfunc_train target=a @99\nfunc_train target=a @200:32"))
 	var warnings fixture.Messages
 	err := edit.Transform{Affine: mirrorX, Warn: warnings.Add}.Apply(m, m.Entities)
-	if got := warnings.String(); err != nil || strings.Count(got, "\n") != 1 || !strings.Contains(got, "#3 func_train shares its path with #1") {
+	got := warnings.String()
+	if err != nil || strings.Count(got, "\n") != 1 || !strings.Contains(got, "#3 func_train shares its path with #1") {
 		t.Errorf("got %v and %q", err, got)
 	}
 }
 
 func TestAnOverflowIsRefused(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("func_wall", fixture.Box("wall", 0, 0, 0, 1e307, 1, 1)))
-	if err := (edit.Transform{Affine: geom.Scaling(geom.Vec{100, 100, 100})}).Apply(m, m.Entities); err == nil || !strings.Contains(err.Error(), "test.map:1:1: #0 func_wall cannot be moved") {
+	err := (edit.Transform{Affine: geom.Scaling(geom.Vec{100, 100, 100})}).Apply(m, m.Entities)
+	if err == nil || !strings.Contains(err.Error(), "test.map:1:1: #0 func_wall cannot be moved") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -90,7 +90,8 @@ func (mv *mover) angles(a geom.Vec) geom.Vec {
 		forward, _, up := geom.Rotation(pitch, yaw, roll).Then(mv.Affine).Linear.Cols()
 		pitch, yaw, roll = geom.Angles(forward, up)
 	case mv.Mirrors():
-		yaw, roll = by-yaw, 0-roll
+		yaw = by - yaw
+		roll = 0 - roll
 	default:
 		yaw += by
 	}

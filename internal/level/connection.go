@@ -20,7 +20,8 @@ const escape = "\x1b"
 
 // ParseConnection reads a pair of a "connections" block. Fields that it lacks are empty.
 func ParseConnection(output, value string) Connection {
-	c, separator := Connection{Output: output, Escaped: strings.Contains(value, escape)}, ","
+	c := Connection{Output: output, Escaped: strings.Contains(value, escape)}
+	separator := ","
 	if c.Escaped {
 		separator = escape
 	}
@@ -44,7 +45,8 @@ func (c Connection) Timing() (delay float64, times int) {
 	const longest = 1e9
 	delay, _ = decimal.Prefix(c.Delay)
 	limit, _ := decimal.Prefix(c.Times)
-	if times = int(min(limit, longest)); limit < 1 {
+	times = int(min(limit, longest))
+	if limit < 1 {
 		times = -1
 	}
 	return min(max(delay, -longest), longest), times
@@ -71,7 +73,8 @@ func (e *Entity) Wires() []Connection {
 
 // Value undoes [ParseConnection], and reports whether it reads back. Only ESC can part fields that hold commas.
 func (c Connection) Value() (value string, ok bool) {
-	separator, fields := ",", []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}
+	separator := ","
+	fields := []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}
 	text := strings.Join(fields[:len(fields)-1], "")
 	if c.Escaped || strings.Contains(text, ",") || strings.Contains(c.Times, escape) {
 		separator = escape

@@ -63,7 +63,8 @@ func (b Brush) Disagreement(game Game) (first, other int, found bool) {
 		switch contents, hasSay := b.Faces[i].contents(game); {
 		case !hasSay:
 		case first < 0:
-			first, agreed = i, contents
+			first = i
+			agreed = contents
 		case contents != agreed && (game != Quake2 || contents|agreed != InSolid|InSky):
 			return first, i, true
 		}
@@ -122,7 +123,8 @@ func contentsOf(name string, surface Surface) Contents {
 	case surface == Sky:
 		return InSky
 	case surface == Liquid, strings.HasPrefix(name, "*"):
-		switch name = strings.TrimLeft(name, "*!"); {
+		name = strings.TrimLeft(name, "*!")
+		switch {
 		case strings.HasPrefix(name, "lava"):
 			return InLava
 		case strings.HasPrefix(name, "slime"):

@@ -18,7 +18,8 @@ const ByteOrderMark = "\ufeff"
 // carried as Latin-1, which has a character for each byte.
 func (m *Map) Decode(text string) string {
 	text, marked := strings.CutPrefix(text, ByteOrderMark)
-	if m.BOM, m.Latin1 = m.BOM || marked, !utf8.ValidString(text); m.Latin1 {
+	m.BOM, m.Latin1 = m.BOM || marked, !utf8.ValidString(text)
+	if m.Latin1 {
 		return AsLatin1(text)
 	}
 	return text
@@ -28,7 +29,8 @@ func (m *Map) Decode(text string) string {
 func (m *Map) DecodeWithin(budget *Budget, text string) (string, error) {
 	// Latin-1 is copied at up to twice its size, which must not be tried with the longest text.
 	if budget.Spend(TextCost*len(text)) && (len(text) <= budget.MaxText()/2 || utf8.ValidString(text)) {
-		if text = m.Decode(text); !m.Latin1 || budget.Spend(len(text)) {
+		text = m.Decode(text)
+		if !m.Latin1 || budget.Spend(len(text)) {
 			return text, nil
 		}
 	}

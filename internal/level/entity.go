@@ -115,7 +115,8 @@ func Props(pairs []Pair) []Pair {
 	if !mayRepeat(pairs) {
 		return pairs
 	}
-	props, place := make([]Pair, 0, len(pairs)), make(map[string]int, len(pairs))
+	props := make([]Pair, 0, len(pairs))
+	place := make(map[string]int, len(pairs))
 	for _, pair := range pairs {
 		if i, seen := place[pair.Key]; seen {
 			props[i].Value = pair.Value

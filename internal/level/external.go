@@ -22,13 +22,16 @@ const (
 // Placement returns the pitch, yaw and roll of an external map, and its scale along
 // each axis. It reports whether the entity's keys for them are sound.
 func (e *Entity) Placement() (angles, scale geom.Vec, ok bool) {
-	ok, scale = true, geom.Vec{1, 1, 1}
+	ok = true
+	scale = geom.Vec{1, 1, 1}
 	read := func(key string) []float64 {
 		numbers, sound := decimal.List(e.Value(key))
 		ok = ok && sound
 		return numbers
 	}
-	switch three, one := read(ExternalAngles), read(ExternalAngle); {
+	three := read(ExternalAngles)
+	one := read(ExternalAngle)
+	switch {
 	case len(three) == len(angles):
 		angles = geom.Vec(three)
 	case len(three) > 0 || len(one) > 1:

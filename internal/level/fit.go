@@ -47,8 +47,10 @@ const maxSlip = 0.02
 // where it was. A skewed one does so only at the middle of the face's corners, which
 // are not asked for otherwise.
 func (f *Face) DropAxes(corners func() []geom.Vec) (stays bool) {
-	want, plane := f.Projection(geom.Vec{}), f.Plane(geom.Vec{})
-	f.Syntax, f.Axes = Standard, [2]geom.Vec{}
+	want := f.Projection(geom.Vec{})
+	plane := f.Plane(geom.Vec{})
+	f.Syntax = Standard
+	f.Axes = [2]geom.Vec{}
 	if plane.IsZero() {
 		return true
 	}
@@ -85,9 +87,11 @@ func (f *Face) fitAxes(u, v complex128) (exact bool) {
 	sin, cos := geom.SinCos(f.Rotation)
 	exact = true
 	for k, axis := range [...]complex128{u, v} {
-		along, across := real(axis)*cos+imag(axis)*sin, imag(axis)*cos-real(axis)*sin
+		along := real(axis)*cos + imag(axis)*sin
+		across := imag(axis)*cos - real(axis)*sin
 		if math.Abs(along) < none {
-			along, exact = 1, false
+			along = 1
+			exact = false
 		}
 		exact = exact && math.Abs(across) < none
 		f.SetScale(k, 1/along)

@@ -19,12 +19,15 @@ type Inward struct {
 
 // String completes "the brush …".
 func (in *Inward) String() string {
-	effect, verb, pronoun := "encloses nothing", "are", "them"
+	effect := "encloses nothing"
+	verb := "are"
+	pronoun := "them"
 	if in.encloses {
 		effect = "is not the solid that its points outline"
 	}
 	if len(in.Faces) == 1 {
-		verb, pronoun = "is", "it"
+		verb = "is"
+		pronoun = "it"
 	}
 	return fmt.Sprintf("%s: %s %s wound inward; mapcat --repair turns %s", effect, NameFaces(in.Faces), verb, pronoun)
 }
@@ -43,7 +46,8 @@ func NameFaces(faces []int) string {
 
 // shape works out one of an entity's brushes, and which of its faces are wound inward.
 func (s *Shaper) shape(e *Entity, index int, origin geom.Vec) (one shaped) {
-	one.Index, one.Brush = index, &e.Brushes[index]
+	one.Index = index
+	one.Brush = &e.Brushes[index]
 	one.Planes = one.Brush.appendPlanes(make([]geom.Plane, 0, len(one.Brush.Faces)), origin)
 	one.Polyhedron, one.fault = s.builder.Enclose(one.Planes)
 	var faces []int
@@ -54,7 +58,8 @@ func (s *Shaper) shape(e *Entity, index int, origin geom.Vec) (one shaped) {
 		faces = s.builder.Inward(one.Planes, one.points())
 	}
 	if faces != nil {
-		if one.Inward = (&Inward{faces, one.fault == nil}); one.fault != nil {
+		one.Inward = (&Inward{faces, one.fault == nil})
+		if one.fault != nil {
 			one.fault = errors.New(one.Inward.String())
 		}
 	}
@@ -97,7 +102,8 @@ func (m *Map) WarnOfInward(warn func(error)) {
 		name := ""
 		for i := range e.Brushes {
 			// Where the planes are measured from changes no shape.
-			if planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{}); !disagree(planes) && !e.Brushes[i].looksAway(planes) {
+			planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{})
+			if !disagree(planes) && !e.Brushes[i].looksAway(planes) {
 				continue
 			}
 			if solid := shaper.shape(e, i, geom.Vec{}).Solid; solid.Inward != nil {
@@ -120,7 +126,8 @@ func (b *Brush) looksAway(planes []geom.Plane) bool {
 		outside, inside := false, false
 		for i := 0; i < len(b.Faces) && !inside; i += step {
 			distance := plane.Distance(b.Faces[i].Points[1])
-			outside, inside = outside || distance > slack, distance < -slack
+			outside = outside || distance > slack
+			inside = distance < -slack
 		}
 		if outside && !inside {
 			return true

@@ -17,7 +17,8 @@ type keyIndex struct {
 // SetPairs gives the entity its pairs. Values can be changed and pairs appended without it, but nothing else.
 // Keys are asked for once for each brush, so where there are many it indexes them.
 func (e *Entity) SetPairs(pairs []Pair) {
-	e.Pairs, e.index = pairs, nil
+	e.Pairs = pairs
+	e.index = nil
 	if len(pairs) <= fewPairs {
 		return
 	}

@@ -28,8 +28,11 @@ func TestManyKeysAreFoundAsFewAre(t *testing.T) {
 			"add":   func(t *rapid.T) { indexed.Pairs = append(indexed.Pairs, pair.Draw(t, "pair")) },
 			"plain": func(*rapid.T) { indexed.VMF = nil },
 			"": func(t *rapid.T) {
-				scanned, asked := &level.Entity{Pairs: slices.Clone(indexed.Pairs), VMF: indexed.VMF}, key.Draw(t, "asked")
-				if got, want := indexed.Value(asked), scanned.Value(asked); got != want {
+				scanned := &level.Entity{Pairs: slices.Clone(indexed.Pairs), VMF: indexed.VMF}
+				asked := key.Draw(t, "asked")
+				got := indexed.Value(asked)
+				want := scanned.Value(asked)
+				if got != want {
 					t.Fatalf("%s is %q, want %q", asked, got, want)
 				}
 			},

@@ -101,7 +101,8 @@ func (m *Map) World() *Entity {
 // WarnOfSecondMap tells warn if the map looks like several that were put end to end.
 func (m *Map) WarnOfSecondMap(warn func(error)) {
 	const advice = "but all are read as one map; name the files to keep maps apart"
-	world, highestID := m.World(), -1
+	world := m.World()
+	highestID := -1
 	// Only records can repeat an id, so lines are noted only once the ids have stopped rising.
 	var lineOf map[int]int
 	for i, e := range m.Entities {

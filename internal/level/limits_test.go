@@ -34,15 +34,18 @@ func TestOnlyTheUserRaisesTheBudget(t *testing.T) {
 
 func TestAStreamMayTakeMoreThanEachRecord(t *testing.T) {
 	t.Setenv("GOMEMLIMIT", "")
-	budget, records := level.NewStreamBudget(), 0
+	budget := level.NewStreamBudget()
+	records := 0
 	for budget.Spend(1 << 30) {
 		records++
 		budget.BeginRecord()
 	}
-	if want := "needs more than the limit of 16384 MiB of memory, which GOMEMLIMIT can raise"; records != 16 || budget.Refusal() != want {
+	want := "needs more than the limit of 16384 MiB of memory, which GOMEMLIMIT can raise"
+	if records != 16 || budget.Refusal() != want {
 		t.Errorf("after %d records the stream %s", records, budget.Refusal())
 	}
-	if budget = level.NewStreamBudget(); budget.Spend(1<<30 + 1) {
+	budget = level.NewStreamBudget()
+	if budget.Spend(1<<30 + 1) {
 		t.Error("a record has taken more than a map may")
 	}
 }

@@ -102,7 +102,8 @@ func throughPoints(origin, right, up geom.Vec) Projection {
 	if n.LenSqr() == 0 {
 		return Projection{}
 	}
-	u, v := b.Cross(n).Mul(texels/n.LenSqr()), n.Cross(a).Mul(-texels/n.LenSqr())
+	u := b.Cross(n).Mul(texels / n.LenSqr())
+	v := n.Cross(a).Mul(-texels / n.LenSqr())
 	return Projection{[2]geom.Vec{u, v}, [2]float64{-u.Dot(origin), -v.Dot(origin)}}
 }
 

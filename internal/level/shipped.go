@@ -16,7 +16,9 @@ func (m *Map) Shipped() *Map {
 	if !slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Value(LayerOmitted) == "1" }) {
 		return m
 	}
-	layers, world, omitsDefault := NewLayers(m), m.World(), m.OmitsDefaultLayer()
+	layers := NewLayers(m)
+	world := m.World()
+	omitsDefault := m.OmitsDefaultLayer()
 	var shipped []*Entity
 	for _, e := range m.Entities {
 		layer := layers.walk(e, func(*member) {})

@@ -21,7 +21,8 @@ func TestWhatShips(t *testing.T) {
 		"worldspawn _tb_layer_omit_from_export=1 @0": "worldspawn _tb_layer_omit_from_export=0" + kept,
 	} {
 		m := fixture.Map(t, fixture.Entities(world+layers))
-		before, shipped := fixture.Keys(m), m.Shipped()
+		before := fixture.Keys(m)
+		shipped := m.Shipped()
 		fixture.Same(t, fixture.Keys(shipped), want)
 		fixture.Same(t, fixture.Keys(m), before)
 		if shipped.Shipped() != shipped {

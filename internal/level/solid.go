@@ -21,7 +21,8 @@ type Solid struct {
 
 // Corners returns the corners of one of the brush's faces, which has none if it bounds nothing.
 func (s Solid) Corners(face int) (corners []geom.Vec) {
-	if i, found := slices.BinarySearchFunc(s.Faces, face, func(p geom.Polygon, face int) int { return p.Plane - face }); found {
+	i, found := slices.BinarySearchFunc(s.Faces, face, func(p geom.Polygon, face int) int { return p.Plane - face })
+	if found {
 		for _, corner := range s.Faces[i].Corners {
 			corners = append(corners, s.Vertices[corner])
 		}
@@ -52,9 +53,11 @@ func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
 		if len(e.Brushes) == 0 {
 			return
 		}
-		origin, kept := e.PlaneOrigin(), s.kept[e]
+		origin := e.PlaneOrigin()
+		kept := s.kept[e]
 		if s.Keep && kept == nil {
-			if kept = make([]shaped, len(e.Brushes)); s.kept == nil {
+			kept = make([]shaped, len(e.Brushes))
+			if s.kept == nil {
 				s.kept = map[*Entity][]shaped{}
 			}
 			s.kept[e] = kept
@@ -65,7 +68,8 @@ func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
 				one = kept[i]
 			}
 			if one.Brush == nil {
-				if one = s.shape(e, i, origin); s.Keep {
+				one = s.shape(e, i, origin)
+				if s.Keep {
 					kept[i] = one
 				}
 			}
@@ -133,7 +137,8 @@ func (s *Shaper) Bounds(m *Map, e *Entity) geom.Box {
 // GameBounds returns the box that id's compiler gives a brush entity. That leaves
 // out clip brushes, unless there is nothing else.
 func (s *Shaper) GameBounds(m *Map, e *Entity) geom.Box {
-	drawn, clips := geom.EmptyBox(), geom.EmptyBox()
+	drawn := geom.EmptyBox()
+	clips := geom.EmptyBox()
 	for solid, err := range s.All(e) {
 		switch contents := solid.Brush.Contents(m.Game); {
 		case err != nil, contents == 0:

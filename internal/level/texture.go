@@ -35,7 +35,9 @@ const (
 // Surface tells how the game shows the face, by its texture's name or its flags.
 func (f *Face) Surface(game Game) Surface {
 	if game == Quake2 && len(f.Extras) >= 2 {
-		switch contents, flags := Bits(f.Extras[0]), Bits(f.Extras[1]); {
+		contents := Bits(f.Extras[0])
+		flags := Bits(f.Extras[1])
+		switch {
 		case flags&flagSky != 0:
 			return Sky
 		case contents&contentsTool != 0 || flags&flagsTool != 0:
@@ -60,7 +62,8 @@ func (f *Face) Surface(game Game) Surface {
 func splitTexture(texture string) (folder, name string) {
 	name = strings.ToLower(texture)
 	if i := strings.LastIndexByte(name, '/'); i >= 0 {
-		folder, name = name[:i], name[i+1:]
+		folder = name[:i]
+		name = name[i+1:]
 		folder = folder[strings.LastIndexByte(folder, '/')+1:]
 	}
 	return folder, name

@@ -10,7 +10,8 @@ import (
 // in the player's name. It takes no time.
 func (w *World) act(action func(player *Entity)) error {
 	if w.err == nil {
-		w.Activator, w.effort = Player, 0
+		w.Activator = Player
+		w.effort = 0
 		action(w.Player())
 	}
 	return w.serve(false)
@@ -83,11 +84,17 @@ func (w *World) Give(class string) error { return w.game.Give(w, class) }
 // Place puts the player somewhere, at rest and off the ground. He touches what
 // is there in the next tick.
 func (w *World) Place(origin geom.Vec, yaw float64) {
-	player, c := w.Player(), &w.Client
+	player := w.Player()
+	c := &w.Client
 	if !c.Inside && !c.Finished && player.Health > 0 {
 		player.Motion = Walker
 	}
-	c.Inside, c.WaterJump, c.HeldUntil, c.FallSpeed, c.lastFree, c.nextSearch = true, false, 0, 0, origin, 0
+	c.Inside = true
+	c.WaterJump = false
+	c.HeldUntil = 0
+	c.FallSpeed = 0
+	c.lastFree = origin
+	c.nextSearch = 0
 	player.Angles = geom.Vec{1: yaw}
 	w.Put(player, origin)
 	w.Launch(player, geom.Vec{})

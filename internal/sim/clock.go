@@ -13,7 +13,9 @@ func (w *World) Tick() error {
 	if w.Logic != nil {
 		err = w.serve(false)
 	}
-	if w.ticks, w.inTick = w.ticks+1, false; w.Logic != nil {
+	w.ticks = w.ticks + 1
+	w.inTick = false
+	if w.Logic != nil {
 		err = w.serve(true)
 	}
 	return err
@@ -28,7 +30,9 @@ func (w *World) Turn() int { return w.turns + 1 }
 // frame gives each entity its turn in slot order. So an effect on a later slot
 // shows in the same frame, and one on an earlier slot in the next.
 func (w *World) frame(length float64) error {
-	w.FrameLength, w.effort, w.calm = length, 0, w.calm+1
+	w.FrameLength = length
+	w.effort = 0
+	w.calm = w.calm + 1
 	if w.IsPlaying() {
 		w.steer(w.Player())
 	}
@@ -104,7 +108,8 @@ func (w *World) thinkIfDue(e *Entity) {
 }
 
 func (w *World) think(e *Entity) {
-	if e.NextThink = 0; e.Think != nil {
+	e.NextThink = 0
+	if e.Think != nil {
 		e.Think(w, e)
 	}
 }
@@ -116,6 +121,7 @@ func (w *World) Schedule(e *Entity, after float64, think Action) {
 	if e.Motion == Pusher {
 		now = e.Clock
 	}
-	e.NextThink, e.Think = now+float32(after), think
+	e.NextThink = now + float32(after)
+	e.Think = think
 	w.wake(e)
 }

@@ -23,7 +23,9 @@ func (w *World) checkEffort(e *Entity) {
 func (w *World) Search(after Ref) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for e := range w.After(after) {
-			if w.effort, after = w.effort+int(e.Ref-after), e.Ref; !yield(e) {
+			w.effort = w.effort + int(e.Ref-after)
+			after = e.Ref
+			if !yield(e) {
 				return
 			}
 		}

@@ -44,7 +44,8 @@ func (w *World) Emit(e *Entity, kind string) *record.Event {
 
 func (w *World) record(e *Entity, kind string) *record.Event {
 	event := w.Event(e, kind)
-	event.Depth, w.emitted = w.told, w.emitted+1
+	event.Depth = w.told
+	w.emitted = w.emitted + 1
 	return w.keep(&event)
 }
 
@@ -130,7 +131,9 @@ func Point(p geom.Vec) *geom.Vec { return &geom.Vec{Round(p[0]), Round(p[1]), Ro
 
 // Take returns the events and warnings since it was last called.
 func (w *World) Take() (events []record.Event, warnings []error) {
-	events, warnings = w.events, w.warnings
-	w.events, w.warnings = nil, nil
+	events = w.events
+	warnings = w.warnings
+	w.events = nil
+	w.warnings = nil
 	return events, warnings
 }

@@ -12,14 +12,16 @@ func (w *World) Drop(e *Entity) bool {
 	if t.Fraction == 1 || t.AllSolid {
 		return false
 	}
-	e.OnGround, e.Ground = true, t.Struck.Ref
+	e.OnGround = true
+	e.Ground = t.Struck.Ref
 	w.Put(e, t.End)
 	return true
 }
 
 // Launch takes an entity off the ground with a velocity.
 func (w *World) Launch(e *Entity, velocity geom.Vec) {
-	e.Velocity, e.OnGround = velocity, false
+	e.Velocity = velocity
+	e.OnGround = false
 	w.wake(e)
 }
 
@@ -45,14 +47,17 @@ func (w *World) fly(e *Entity) {
 	if e.OnGround || e.Gone {
 		return
 	}
-	if limitSpeed(e); e.Motion == Tossed || e.Motion == Bouncer {
+	limitSpeed(e)
+	if e.Motion == Tossed || e.Motion == Bouncer {
 		w.pull(e)
 	}
 	switch t := w.shove(e, e.Velocity.Mul(w.FrameLength)); {
 	case e.Motion == Bouncer && t.Fraction < 1 && (!t.isFloor() || rebound(e.Velocity, t.Normal)[2] >= leastBounce):
 		e.Velocity = rebound(e.Velocity, t.Normal)
 	case t.isFloor():
-		e.Velocity, e.OnGround, e.Ground = geom.Vec{}, true, t.Struck.Ref
+		e.Velocity = geom.Vec{}
+		e.OnGround = true
+		e.Ground = t.Struck.Ref
 	case t.Fraction < 1:
 		e.Velocity = along(e.Velocity, t.Normal)
 	}

@@ -13,7 +13,8 @@ func (w *World) Warn(e *Entity, format string, args ...any) {
 
 // WarnOf is Warn for what has its place already.
 func (w *World) WarnOf(warning error) {
-	w.warnings, w.emitted = append(w.warnings, warning), w.emitted+1
+	w.warnings = append(w.warnings, warning)
+	w.emitted = w.emitted + 1
 }
 
 // Crash stops the level where the real game would quit, unless it is to keep

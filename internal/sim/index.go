@@ -115,7 +115,9 @@ func (w *World) Put(e *Entity, origin geom.Vec) {
 		return
 	}
 	if layer := e.sortInto(); layer != e.layer || !e.stray && !e.room.Holds(e.Reach()) {
-		e.layer, e.stray, e.lease = layer, true, e.lease+1
+		e.layer = layer
+		e.stray = true
+		e.lease = e.lease + 1
 		w.index[layer].strays = append(w.index[layer].strays, lodger{e.Ref, e.lease})
 	}
 }
@@ -136,7 +138,8 @@ func (w *World) anyNear(among layers, box geom.Box, passes func(*Entity) bool) b
 			continue
 		}
 		if len(x.strays) > 0 {
-			if x.searches++; x.searches > treeCost {
+			x.searches++
+			if x.searches > treeCost {
 				w.house(layer)
 			}
 		}
@@ -182,13 +185,16 @@ func (w *World) house(layer layer) {
 	for ; kept > 0 && len(x.trees[kept-1].lodgers) <= 2*len(lodgers)+few; kept-- {
 		lodgers = append(lodgers, x.trees[kept-1].lodgers...)
 	}
-	t, rooms := &tree{lodgers: make([]lodger, 0, len(lodgers))}, make([]geom.Box, 0, len(lodgers))
+	t := &tree{lodgers: make([]lodger, 0, len(lodgers))}
+	rooms := make([]geom.Box, 0, len(lodgers))
 	for _, l := range lodgers {
 		if e := w.At(l.ref); e.lease == l.lease && e.takeRoom() {
-			t.lodgers, rooms = append(t.lodgers, l), append(rooms, e.room)
+			t.lodgers = append(t.lodgers, l)
+			rooms = append(rooms, e.room)
 		}
 	}
-	if t.rooms = geom.NewBVH(rooms); layer == blocks {
+	t.rooms = geom.NewBVH(rooms)
+	if layer == blocks {
 		for i, l := range t.lodgers {
 			rooms[i].Min[2] += w.At(l.ref).Box.Size()[2]
 		}

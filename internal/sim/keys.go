@@ -15,7 +15,8 @@ const largestNumber = 1e9
 // so that the later of "angle" and "angles" wins.
 func (e *Entity) readKeys(folds bool) {
 	for _, pair := range e.Source.Pairs {
-		key, value := strings.TrimRight(pair.Key, " "), pair.Value
+		key := strings.TrimRight(pair.Key, " ")
+		value := pair.Value
 		if folds {
 			key = strings.ToLower(key)
 		}

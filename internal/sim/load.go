@@ -27,7 +27,8 @@ func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 		return w, err
 	}
 	player := w.Player()
-	player.Gone, player.Class = false, "player"
+	player.Gone = false
+	player.Class = "player"
 	w.names()
 	w.silent = false
 	game.Enter(w, player)
@@ -64,7 +65,8 @@ func (w *World) load(ticks int) error {
 		if source != world {
 			e = w.allocate()
 		}
-		if w.spawn(e, source); !e.Gone {
+		w.spawn(e, source)
+		if !e.Gone {
 			w.bySource[source] = e.Ref
 		}
 		w.nextID = max(w.nextID, source.ID+1)
@@ -93,7 +95,8 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 		e.shape(w.shapes, w.Map)
 	}
 	e.DrawnAt = e.Origin
-	if w.game.Spawn(w, e); !e.Gone {
+	w.game.Spawn(w, e)
+	if !e.Gone {
 		w.Put(e, e.Origin)
 	}
 }
@@ -103,7 +106,10 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 func (w *World) Spawn(keys []level.Pair, at diag.Pos) *Entity {
 	e := w.allocate()
 	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
-	if w.nextID, e.Source, e.SpawnedAt = source.ID+1, source, &at; int(e.Ref) > len(w.Map.Entities)+maxExtra {
+	w.nextID = source.ID + 1
+	e.Source = source
+	e.SpawnedAt = &at
+	if int(e.Ref) > len(w.Map.Entities)+maxExtra {
 		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtra)
 	}
 	w.spawn(e, source)

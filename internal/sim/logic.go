@@ -56,7 +56,8 @@ func (w *World) IsAtRest() bool {
 		return false
 	}
 	for ref := w.nextTurn(Player); ref < w.slots; ref = w.nextTurn(ref) {
-		if e := w.At(ref); !e.isIdle() && (!e.Monster || e.Seeks != Worldspawn || e.Motion == Stepper && !e.OnGround) {
+		e := w.At(ref)
+		if !e.isIdle() && (!e.Monster || e.Seeks != Worldspawn || e.Motion == Stepper && !e.OnGround) {
 			return false
 		}
 	}

@@ -53,7 +53,8 @@ func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *mod
 				contents = level.InSolid
 			}
 			convex := geom.NewConvex(solid.Polyhedron, solid.Planes, contents)
-			if bounds = bounds.Union(convex.Bounds); contents&level.InLiquid != 0 {
+			bounds = bounds.Union(convex.Bounds)
+			if contents&level.InLiquid != 0 {
 				liquids = append(liquids, convex)
 			} else {
 				solids = append(solids, convex)
@@ -71,7 +72,8 @@ func (e *Entity) shape(s *Shapes, m *level.Map) {
 		made.box, s.models[e.Source] = s.shaper.GameBounds(m, e.Source), made
 	}
 	if !made.bounds.IsEmpty() {
-		e.Box, e.model = made.box, made
+		e.Box = made.box
+		e.model = made
 	}
 }
 

@@ -57,7 +57,8 @@ func (n *Names) Clone() Names {
 // own ends the sharing. Only one owner may append to a list in place.
 func (n *Names) own() {
 	if !n.isOwn {
-		n.bearers, n.isOwn = maps.Clone(n.bearers), true
+		n.bearers = maps.Clone(n.bearers)
+		n.isOwn = true
 		for name, list := range n.bearers {
 			n.bearers[name] = slices.Clip(list)
 		}
@@ -65,7 +66,8 @@ func (n *Names) own() {
 }
 
 func (n *Names) set(name string, list []Ident) {
-	if n.own(); len(list) == 0 {
+	n.own()
+	if len(list) == 0 {
 		delete(n.bearers, name)
 	} else {
 		n.bearers[name] = list
@@ -95,7 +97,8 @@ func (n *Names) Of(w *World, name string) iter.Seq[*Entity] {
 func (n *Names) forget(w *World, name string, passed int) {
 	list := n.bearers[name]
 	for len(list) > 0 && w.Find(list[0]) == nil {
-		list, passed = list[1:], passed-1
+		list = list[1:]
+		passed = passed - 1
 	}
 	if passed > len(list)/8 {
 		list = living(w, list)
@@ -124,7 +127,8 @@ func (n *Names) Move(w *World, e *Entity, from, to string) {
 	if to == "" {
 		return
 	}
-	if list = n.bearers[to]; len(list) == cap(list) {
+	list = n.bearers[to]
+	if len(list) == cap(list) {
 		list = living(w, list)
 		list = slices.Grow(list, len(list))
 	}

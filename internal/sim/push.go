@@ -22,9 +22,11 @@ func (w *World) pusherTurn(e *Entity) {
 			return
 		}
 	}
-	if e.Clock += time; due <= e.Clock && e.NextThink == due {
+	e.Clock += time
+	if due <= e.Clock && e.NextThink == due {
 		from := e.Origin
-		if w.think(e); w.Logic != nil {
+		w.think(e)
+		if w.Logic != nil {
 			w.calm++
 		} else if e.Origin != from && e.model != nil {
 			// It has jumped to its goal, or to its path.
@@ -53,14 +55,16 @@ type shifted struct {
 // a solid body will not give, everything goes back and the pusher is blocked.
 func (w *World) push(pusher *Entity, step geom.Vec) bool {
 	from, swept := pusher.Origin, pusher.Reach()
-	if w.Put(pusher, from.Add(step)); pusher.Solid == NotSolid || pusher.Hidden {
+	w.Put(pusher, from.Add(step))
+	if pusher.Solid == NotSolid || pusher.Hidden {
 		return true
 	}
 	var room [16]Ref
 	moved := make([]shifted, 0, 4)
 	for _, ref := range w.near(room[:0], bodyLayers, swept.Union(pusher.Reach())) {
 		body := w.At(ref)
-		if w.checkEffort(pusher); w.err != nil {
+		w.checkEffort(pusher)
+		if w.err != nil {
 			return false
 		}
 		if !body.IsBody() || body.Gone || !w.isPushed(body, pusher) {
@@ -72,7 +76,8 @@ func (w *World) push(pusher *Entity, step geom.Vec) bool {
 		solid := pusher.Solid
 		pusher.Solid = NotSolid
 		w.shove(body, step)
-		if w.calm++; pusher.Gone {
+		w.calm++
+		if pusher.Gone {
 			// A trigger that the body has touched has killed it.
 			return false
 		}
@@ -115,7 +120,8 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 }
 
 func (w *World) block(pusher, body *Entity) {
-	if w.land(body); pusher.Blocked != nil && !pusher.Gone {
+	w.land(body)
+	if pusher.Blocked != nil && !pusher.Gone {
 		w.BeginIfNeeded(pusher, "block", body)
 		pusher.Blocked(w, pusher, body)
 		w.End()

@@ -33,7 +33,8 @@ func (s *refSet) add(ref Ref) {
 
 func (s *refSet) remove(ref Ref) {
 	word := uint(ref) / 64
-	if s.words[word] &^= 1 << (uint(ref) % 64); s.words[word] == 0 {
+	s.words[word] &^= 1 << (uint(ref) % 64)
+	if s.words[word] == 0 {
 		s.summary[word/64] &^= 1 << (word % 64)
 	}
 }

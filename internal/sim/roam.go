@@ -51,8 +51,10 @@ func (w *World) Roam(e *Entity, goal geom.Vec, distance float64) {
 
 // toward appends the diagonal and the axes that lead along a way.
 func (w *World) toward(headings []float64, way geom.Vec) []float64 {
-	x, y := 90-math.Copysign(90, way[0]), 180-math.Copysign(90, way[1])
-	offX, offY := math.Abs(way[0]) > offCourse, math.Abs(way[1]) > offCourse
+	x := 90 - math.Copysign(90, way[0])
+	y := 180 - math.Copysign(90, way[1])
+	offX := math.Abs(way[0]) > offCourse
+	offY := math.Abs(way[1]) > offCourse
 	switch {
 	case offX && offY:
 		// South-west is 215 in the real game, not 225.
@@ -79,7 +81,8 @@ func (w *World) stride(e *Entity, heading, distance float64) bool {
 	sin, cos := geom.SinCos(heading)
 	place, ground, ok := w.foothold(e, geom.Vec{cos * distance, sin * distance, 0})
 	if ahead := e.Angles[1] - heading; ok && (ahead <= turnFirst || ahead >= 360-turnFirst) {
-		e.Origin, e.Ground = place, ground
+		e.Origin = place
+		e.Ground = ground
 	}
 	w.land(e)
 	return ok

@@ -49,15 +49,18 @@ func TestACloneRunsOnByItself(t *testing.T) {
 			if e, _ := w.Of(source); e != nil {
 				must(t, w.Touch(e.Ref))
 			}
-			w.Player().Angles[1], w.Client.Keys = float64(40*source.ID), sim.Keys{Forward: 400}
+			w.Player().Angles[1] = float64(40 * source.ID)
+			w.Client.Keys = sim.Keys{Forward: 400}
 			events = append(events, wait(t, w, 20)...)
 		}
 		w.Report(true)
 		return append(events, wait(t, w, 0)...)
 	}
 	fixture.Check(t, func(t *rapid.T) {
-		first, then := touches.Draw(t, "first"), touches.Draw(t, "then")
-		original, control := start(t, m), start(t, m)
+		first := touches.Draw(t, "first")
+		then := touches.Draw(t, "then")
+		original := start(t, m)
+		control := start(t, m)
 		play(t, original, first)
 		play(t, control, first)
 		clone := original.Clone()
@@ -81,7 +84,9 @@ func TestAPusherLosesTheRestOfItsTick(t *testing.T) {
 	// The move lasts 14.4 ticks and the wait 21.6, so they take 15 and 22.
 	w := start(t, fixture.Map(t, fixture.Entity("func_door targetname=a speed=280 wait=0.3", fixture.Cube())))
 	must(t, w.Fire("a"))
-	if got, want := times(wait(t, w, 72), "stop"), []int{14, 14 + 22 + 15}; !slices.Equal(got, want) {
+	got := times(wait(t, w, 72), "stop")
+	want := []int{14, 14 + 22 + 15}
+	if !slices.Equal(got, want) {
 		t.Errorf("it stops in ticks %v, want %v", got, want)
 	}
 }
@@ -100,7 +105,9 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 	w := start(t, fixture.Map(t, strings.Repeat(fixture.Entity("trigger_once targetname=a message=Hi delay=0.5"), relays)))
 	must(t, w.Fire("a"))
 	events := wait(t, w, 72)
-	if shown, removed := len(times(events, "message")), len(times(events, "remove")); shown != relays || removed != relays {
+	shown := len(times(events, "message"))
+	removed := len(times(events, "remove"))
+	if shown != relays || removed != relays {
 		t.Errorf("got %d messages and %d removals, want %d of each", shown, removed, relays)
 	}
 }
@@ -108,7 +115,8 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 func TestKeysAreReadAsTheEngineReadsThem(t *testing.T) {
 	m := fixture.Map(t, `{"classname" "info_notnull" "origin" "1  2 3" "angles" "10 20 30" "angle " "45deg" "message" "a\nb\tc" "wait" "1e300" "target" ""}`)
 	e, _ := start(t, m).Of(m.Entities[0])
-	got, want := []any{e.Origin, e.Angles, e.Message, e.Wait, e.Target.Set}, []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9, true}
+	got := []any{e.Origin, e.Angles, e.Message, e.Wait, e.Target.Set}
+	want := []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9, true}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -158,7 +166,8 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 			w.Player().Angles[1] = rapid.Float64Range(0, 360).Draw(t, "yaw")
 			w.Client.Keys = sim.Keys{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
 			wait(t, w, 50)
-			if at := w.Player().Origin; w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.InSolid {
+			at := w.Player().Origin
+			if w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.InSolid {
 				t.Fatalf("he is at %v", at)
 			}
 		}
@@ -186,7 +195,8 @@ func TestRealMapsIdle(t *testing.T) {
 				t.Errorf("%s: %v", path, warnings)
 			}
 			wait(t, w, 60*sim.TicksPerSecond)
-			if w.Report(true); len(wait(t, w, 0)) < 10 {
+			w.Report(true)
+			if len(wait(t, w, 0)) < 10 {
 				t.Errorf("%s has next to nothing in it", path)
 			}
 		}

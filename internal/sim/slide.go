@@ -31,24 +31,32 @@ func (w *World) slide(e *Entity, time float64) (met contact) {
 			return contact{wall: true}
 		}
 		if t.Fraction > 0 {
-			e.Origin, arrived, planes = t.End, e.Velocity, planes[:0]
+			e.Origin = t.End
+			arrived = e.Velocity
+			planes = planes[:0]
 		}
 		if t.Fraction == 1 {
 			break
 		}
 		if t.Normal[2] == 0 {
-			met.wall, met.normal = true, t.Normal
+			met.wall = true
+			met.normal = t.Normal
 		}
 		// Another body holds it up, but is no ground.
-		if met.floor = met.floor || t.isFloor(); t.isFloor() && t.Struck.Solid == Brushes {
-			e.OnGround, e.Ground = true, t.Struck.Ref
+		met.floor = met.floor || t.isFloor()
+		if t.isFloor() && t.Struck.Solid == Brushes {
+			e.OnGround = true
+			e.Ground = t.Struck.Ref
 		}
-		if w.bump(e, t.Struck); e.Gone {
+		w.bump(e, t.Struck)
+		if e.Gone {
 			break
 		}
-		time, planes = time*(1-t.Fraction), append(planes, t.Normal)
+		time = time * (1 - t.Fraction)
+		planes = append(planes, t.Normal)
 		// Turning back would make it shiver in a corner.
-		if e.Velocity = alongAll(arrived, e.Velocity, planes); e.Velocity.Dot(intended) <= 0 {
+		e.Velocity = alongAll(arrived, e.Velocity, planes)
+		if e.Velocity.Dot(intended) <= 0 {
 			e.Velocity = geom.Vec{}
 		}
 	}
@@ -87,7 +95,8 @@ func along(velocity, normal geom.Vec) geom.Vec {
 func (w *World) shove(e *Entity, way geom.Vec) Trace {
 	t := w.sweep(e, way)
 	e.Origin = t.End
-	if w.land(e); t.Struck != nil {
+	w.land(e)
+	if t.Struck != nil {
 		w.bump(e, t.Struck)
 	}
 	return t

@@ -53,7 +53,9 @@ func (w *World) Helper(owner *Entity) *Entity {
 	if most := len(w.Map.Entities) + maxExtra; int(e.Ref) > len(w.Map.Entities)+most {
 		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over the limit of %d delays and shots are under way%s", owner, most, w.lastUsed())
 	}
-	e.Source, e.Helper, e.Owner = owner.Source, true, owner.Ref
+	e.Source = owner.Source
+	e.Helper = true
+	e.Owner = owner.Ref
 	return e
 }
 
@@ -69,13 +71,15 @@ func (w *World) allocate() *Entity {
 		return e
 	}
 	ref := w.slots
-	if w.slots++; ref%pageLength == 0 {
+	w.slots++
+	if ref%pageLength == 0 {
 		w.pages = append(w.pages, new(page))
 	}
 	w.busy.admit(ref)
 	w.stirred.admit(ref)
 	e := w.At(ref)
-	e.Ref, e.serial = ref, w.serial
+	e.Ref = ref
+	e.serial = w.serial
 	return e
 }
 
@@ -93,8 +97,11 @@ func (w *World) Remove(e *Entity) {
 	}
 	e.isGoing = true
 	w.notice(e, Removed)
-	e.Gone, e.goneAt = true, w.clock
-	e.NextThink, e.Solid, e.Vulnerable = 0, NotSolid, false
+	e.Gone = true
+	e.goneAt = w.clock
+	e.NextThink = 0
+	e.Solid = NotSolid
+	e.Vulnerable = false
 	// A pusher keeps its slot, as its group, its field and its riders still refer to
 	// it. So does an entity whose callback has yet to return.
 	isHeld := e.Motion == Pusher && (e.SpawnedAt == nil || e.Field != Worldspawn)
@@ -105,6 +112,8 @@ func (w *World) Remove(e *Entity) {
 
 // settle ends a tick or an action.
 func (w *World) settle() error {
-	w.uses, w.emitted, w.Now = 0, 0, w.clock
+	w.uses = 0
+	w.emitted = 0
+	w.Now = w.clock
 	return w.err
 }

@@ -15,7 +15,8 @@ func (w *World) Call(sender *Entity, calls int) {
 	s := &w.stack
 	s.calls += calls
 	if s.calls > w.Engine.Limits().Calls && s.culprit == nil {
-		s.culprit, s.events = sender, len(w.events)
+		s.culprit = sender
+		s.events = len(w.events)
 	}
 }
 
@@ -23,7 +24,8 @@ func (w *World) Call(sender *Entity, calls int) {
 // over, since it may turn out to be a loop, which is the more useful thing to say.
 func (w *World) Return(calls int) {
 	s := &w.stack
-	if s.calls -= calls; s.calls > 0 || s.culprit == nil {
+	s.calls -= calls
+	if s.calls > 0 || s.culprit == nil {
 		return
 	}
 	if w.err == nil {

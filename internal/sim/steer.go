@@ -27,7 +27,8 @@ func (w *World) steer(player *Entity) {
 	switch c := &w.Client; {
 	case c.WaterJump:
 		if w.Now > c.HeldUntil || c.WaterLevel == 0 {
-			c.WaterJump, c.HeldUntil = false, 0
+			c.WaterJump = false
+			c.HeldUntil = 0
 		}
 		player.Velocity[0], player.Velocity[1] = c.Vault[0], c.Vault[1]
 	case c.WaterLevel >= SwimLevel:
@@ -39,7 +40,8 @@ func (w *World) steer(player *Entity) {
 
 // wish returns the direction and the speed of a wished velocity.
 func wish(velocity geom.Vec) (direction geom.Vec, speed float64) {
-	if speed = velocity.Len(); speed == 0 {
+	speed = velocity.Len()
+	if speed == 0 {
 		return geom.Vec{}, 0
 	}
 	return velocity.Mul(1 / speed), min(speed, TopSpeed)

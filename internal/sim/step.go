@@ -16,7 +16,8 @@ func (w *World) Step(e *Entity, way geom.Vec) bool {
 	}
 	place, ground, ok := w.foothold(e, way)
 	if ok {
-		e.Origin, e.Ground = place, ground
+		e.Origin = place
+		e.Ground = ground
 		w.land(e)
 	}
 	return ok

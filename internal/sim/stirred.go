@@ -11,7 +11,8 @@ func (w *World) Stir(e *Entity) { w.stirred.add(e.Ref) }
 func (w *World) TakeStirred() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for ref := Player; ref != noRef; ref = w.stirred.after(ref) {
-			if w.stirred.remove(ref); !w.At(ref).Gone && !yield(w.At(ref)) {
+			w.stirred.remove(ref)
+			if !w.At(ref).Gone && !yield(w.At(ref)) {
 				return
 			}
 		}

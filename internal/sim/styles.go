@@ -7,7 +7,8 @@ func (w *World) Style(name string) int32 {
 	if w.styles[name] == 0 {
 		if !w.silent && !w.ownsStyles {
 			// Clones share it by now.
-			w.styles, w.ownsStyles = maps.Clone(w.styles), true
+			w.styles = maps.Clone(w.styles)
+			w.ownsStyles = true
 		}
 		w.lit = append(w.lit, true)
 		w.styles[name] = int32(len(w.lit))

@@ -4,7 +4,8 @@ import "mappipe/internal/base/geom"
 
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {
-	if w.calm++; w.Logic != nil && other.IsPlayer() && e.isTouchable() {
+	w.calm++
+	if w.Logic != nil && other.IsPlayer() && e.isTouchable() {
 		if owner := w.At(e.Owner); !e.Helper {
 			w.notice(e, Touched)
 		} else if owner.Field == e.Ref {
@@ -43,7 +44,8 @@ func (w *World) bump(mover, struck *Entity) {
 
 // land makes an entity's new place known, and has it touch the triggers there.
 func (w *World) land(e *Entity) {
-	if w.Put(e, e.Origin); e.Solid == NotSolid {
+	w.Put(e, e.Origin)
+	if e.Solid == NotSolid {
 		return
 	}
 	var room [16]Ref
@@ -73,7 +75,8 @@ func (w *World) retouch(e *Entity) {
 		w.land(e)
 		return
 	}
-	if w.Put(e, e.Origin); e.Heeds == Anything {
+	w.Put(e, e.Origin)
+	if e.Heeds == Anything {
 		for _, ref := range w.near(nil, triggerLayers, e.Reach()) {
 			if other := w.At(ref); other != e && other.isTrigger() {
 				w.touch(e, other)

@@ -94,7 +94,8 @@ func (w *World) isStuck(e *Entity) bool {
 
 func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
 	box = box.Moved(from)
-	asHull, asBox := Hull(box, way), geom.Sweep{Box: box, Way: way}
+	asHull := Hull(box, way)
+	asBox := geom.Sweep{Box: box, Way: way}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
 	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
 
@@ -113,7 +114,8 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against A
 		}
 		return isBrief && t.AllSolid
 	}
-	switch against &^= unlessBuried; against {
+	against &^= unlessBuried
+	switch against {
 	case BrushesOnly:
 		among = 1 << walls
 	case asMissile:
@@ -121,7 +123,8 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against A
 	case asDrop:
 		// A block matters if its top is under the feet, or if it reaches to the end of the way.
 		under := search
-		among, under.Max[2] = 1<<walls, box.Min[2]
+		among = 1 << walls
+		under.Max[2] = box.Min[2]
 		w.anyNear(1<<blocks|lidsOnly, under, try)
 		w.anyNear(1<<blocks, box.Moved(way), try)
 	}
@@ -138,12 +141,15 @@ func (e *Entity) strike(s geom.Sweep) geom.Hit {
 
 // add takes in how the trace ends against one more entity. Of two that tie, the lower slot counts.
 func (t *Trace) add(hit geom.Hit, e *Entity) {
-	startSolid, allSolid := t.StartSolid || hit.StartSolid, t.AllSolid || hit.AllSolid
+	startSolid := t.StartSolid || hit.StartSolid
+	allSolid := t.AllSolid || hit.AllSolid
 	isLower := t.Struck == nil || e.Ref < t.Struck.Ref
 	if hit.Before(&t.Hit) || isLower && (hit.Fraction < 1 || hit.StartSolid) && !t.Before(&hit) {
-		t.Hit, t.Struck = hit, e
+		t.Hit = hit
+		t.Struck = e
 	}
-	t.StartSolid, t.AllSolid = startSolid, allSolid
+	t.StartSolid = startSolid
+	t.AllSolid = allSolid
 }
 
 func (t *Trace) isFloor() bool { return t.Normal[2] > FloorNormal }

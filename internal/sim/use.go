@@ -21,7 +21,8 @@ func (w *World) Use(receiver, sender *Entity) {
 	w.notice(receiver, Used)
 	w.checkEffort(receiver)
 	w.calm++
-	switch w.uses++; {
+	w.uses++
+	switch {
 	case receiver.Use == nil, receiver.Gone && !wasGone:
 	case receiver.nesting >= w.Engine.Limits().Calls, receiver.nesting > 0 && w.uses > maxUses:
 		w.Fail(receiver, "this loop fires for ever in one tick, and would crash the game: %s; a delay would break it", w.loopThrough(receiver))
@@ -52,7 +53,8 @@ func (w *World) lastUsed() string {
 func (w *World) loopThrough(e *Entity) string {
 	names := []string{e.String()}
 	for _, ref := range slices.Backward(w.using) {
-		if names = append(names, w.At(ref).String()); ref == e.Ref {
+		names = append(names, w.At(ref).String())
+		if ref == e.Ref {
 			break
 		}
 	}

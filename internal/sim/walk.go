@@ -25,8 +25,10 @@ func (w *World) playerTurn(player *Entity) {
 		return
 	}
 	w.game.BeforeMove(w, player)
-	if limitSpeed(player); player.Motion == Walker {
-		if w.sound(player); w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {
+	limitSpeed(player)
+	if player.Motion == Walker {
+		w.sound(player)
+		if w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {
 			w.pull(player)
 		}
 		w.standOrWalk(player)
@@ -39,15 +41,20 @@ func (w *World) playerTurn(player *Entity) {
 
 // standOrWalk moves the player, unless the same move has just left him at rest on the world with nothing else near.
 func (w *World) standOrWalk(player *Entity) {
-	c, move := &w.Client, [2]geom.Vec{player.Origin, player.Velocity}
+	c := &w.Client
+	move := [2]geom.Vec{player.Origin, player.Velocity}
 	isAlone := player.OnGround && move[1][0] == 0 && move[1][1] == 0 && move[1][2] < 0 &&
 		!w.anyNear(1<<walls|1<<blocks, player.Reach().Grown(geom.Vec{2: -move[1][2] * w.FrameLength}), func(e *Entity) bool { return e != player })
 	if isAlone && move == c.idleMove && w.Logic == nil {
-		player.Velocity, player.Ground, c.lastFree, c.nextSearch = geom.Vec{}, Worldspawn, player.Origin, 0
+		player.Velocity = geom.Vec{}
+		player.Ground = Worldspawn
+		c.lastFree = player.Origin
+		c.nextSearch = 0
 		return
 	}
 	w.unstick(player)
-	if w.walk(player); isAlone && player.OnGround && c.nextSearch == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
+	w.walk(player)
+	if isAlone && player.OnGround && c.nextSearch == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
 		c.idleMove = move
 	}
 }
@@ -66,10 +73,12 @@ func (w *World) sound(player *Entity) {
 func (w *World) unstick(player *Entity) {
 	c := &w.Client
 	if !w.isStuck(player) {
-		c.lastFree, c.nextSearch = player.Origin, 0
+		c.lastFree = player.Origin
+		c.nextSearch = 0
 	} else if w.Now >= c.nextSearch {
 		var found bool
-		if player.Origin, found = w.wayOut(player); !found {
+		player.Origin, found = w.wayOut(player)
+		if !found {
 			c.nextSearch = w.Now + searchRest
 		}
 	}
@@ -102,7 +111,8 @@ func (w *World) walk(player *Entity) {
 	if !w.slide(player, w.FrameLength).wall || !canStep {
 		return
 	}
-	plain, plainVelocity := player.Origin, player.Velocity
+	plain := player.Origin
+	plainVelocity := player.Velocity
 
 	player.Origin = start
 	w.shove(player, geom.Vec{2: StepHeight})
@@ -115,7 +125,8 @@ func (w *World) walk(player *Entity) {
 		drag(player, met.normal)
 	}
 	if down := w.shove(player, geom.Vec{2: intended[2]*w.FrameLength - StepHeight}); !down.isFloor() {
-		player.Origin, player.Velocity = plain, plainVelocity
+		player.Origin = plain
+		player.Velocity = plainVelocity
 	}
 }
 

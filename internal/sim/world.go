@@ -160,11 +160,16 @@ func (w *World) Clone() *World {
 	for i, x := range w.index {
 		c.index[i] = index{trees: x.trees, strays: slices.Clone(x.strays)}
 	}
-	c.Spill, c.using, c.causes, c.events, c.warnings = nil, nil, nil, nil, nil
+	c.Spill = nil
+	c.using = nil
+	c.causes = nil
+	c.events = nil
+	c.warnings = nil
 	if w.ownsStyles {
 		c.styles = maps.Clone(w.styles)
 	}
-	if c.byName = w.byName.Clone(); w.Logic != nil {
+	c.byName = w.byName.Clone()
+	if w.Logic != nil {
 		c.Logic = w.Logic.Clone()
 	}
 	return &c
@@ -193,7 +198,8 @@ func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
 			}
 		}
 	}
-	if e = w.At(ref); !lived || e.Gone || e.Spent || e.Helper || e.Source != source {
+	e = w.At(ref)
+	if !lived || e.Gone || e.Spent || e.Helper || e.Source != source {
 		return nil, lived
 	}
 	return e, true

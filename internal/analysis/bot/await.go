@@ -7,7 +7,8 @@ import (
 
 // lead returns how long before a step's needs are met he has to set out.
 func (p *Pilot) lead(step *Step) float64 {
-	if gate := p.Terrain.At(step.To).Gate; gate != nav.NoGate && step.Move != nav.Walk && step.Move != nav.Swim && step.Move != nav.Ride {
+	gate := p.Terrain.At(step.To).Gate
+	if gate != nav.NoGate && step.Move != nav.Walk && step.Move != nav.Swim && step.Move != nav.Ride {
 		return float64(step.Time)
 	}
 	return 0
@@ -32,15 +33,19 @@ func (p *Pilot) await(from *Run, needs nav.Needs, to *nav.Spot, expected, lead f
 	if holds(from) {
 		return from
 	}
-	r, cause := from.fork(), sim.Worldspawn
+	r := from.fork()
+	cause := sim.Worldspawn
 	for tick, idle := 0, 0; !holds(r) && !r.isDone; tick++ {
-		if idle++; p.isComing(r, to, lead) {
-			idle, cause = 0, p.Terrain.Gates[to.Gate].Ref
+		idle++
+		if p.isComing(r, to, lead) {
+			idle = 0
+			cause = p.Terrain.Gates[to.Gate].Ref
 		}
 		for _, need := range p.Terrain.List(needs) {
 			g := &p.Terrain.Gates[need.Gate]
 			if e := r.World.At(g.Ref); need.Poses&(1<<g.PoseIn(r.World, lead)) == 0 && e.NextThink > e.Clock {
-				idle, cause = 0, g.Ref
+				idle = 0
+				cause = g.Ref
 			}
 		}
 		if !p.rest(r) && !r.isDone || tick > ticks(expected+longest) || idle > ticks(patience) && tick > ticks(expected+patience) {

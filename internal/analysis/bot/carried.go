@@ -42,7 +42,8 @@ func (p *Pilot) fly(s stage) (stage, bool) {
 	step := &p.errand.Steps[s.at]
 	taken := s
 	if !p.isTaken(s) {
-		if taken.Run = s.fork(); !p.enter(taken) {
+		taken.Run = s.fork()
+		if !p.enter(taken) {
 			return p.failed(taken.Run, s)
 		}
 	}
@@ -71,7 +72,8 @@ func (p *Pilot) enter(s stage) bool {
 	h := helm{top: sim.TopSpeed}
 	for tick := 0; !p.isTaken(s); tick++ {
 		keys, _ := h.steer(s.Run, goal)
-		if keys.Jump = tick%30 == 20; tick > ticks(1+step.Wait) || !p.hold(s.Run, h.yaw, keys) {
+		keys.Jump = tick%30 == 20
+		if tick > ticks(1+step.Wait) || !p.hold(s.Run, h.yaw, keys) {
 			return false
 		}
 	}
@@ -86,7 +88,8 @@ func (p *Pilot) soar(s stage, steering nav.Steering) (stage, bool) {
 	for tick := range nav.LongestFlight {
 		player := r.player()
 		isPushed := t.CarrierAt(player.Origin, nav.Push) != nav.NoGate
-		if next, isTaken := p.taken(s, r, s.at); isTaken && (r.teleports != s.teleports || p.errand.Steps[next.at].Move == nav.Fly && tick > 0) {
+		next, isTaken := p.taken(s, r, s.at)
+		if isTaken && (r.teleports != s.teleports || p.errand.Steps[next.at].Move == nav.Fly && tick > 0) {
 			return next, true
 		}
 		switch {
@@ -122,7 +125,8 @@ func (p *Pilot) ride(s stage) (stage, bool) {
 	for ; end < len(p.errand.Steps) && p.errand.Steps[end].Move == nav.Ride; end++ {
 		expected += p.errand.Steps[end].Wait
 	}
-	from, to := p.spot(s.at), p.spot(end)
+	from := p.spot(s.at)
+	to := p.spot(end)
 	g := &p.Terrain.Gates[from.Gate]
 	toMiddle := g.Zone.Centre().Add(g.Poses[from.Pose]).Sub(from.At).Vec2().Vec3(0)
 	for _, offset := range [...]geom.Vec{p.Terrain.Inward(from).Mul(2 * elbowRoom), toMiddle} {
@@ -137,7 +141,9 @@ func (p *Pilot) ride(s stage) (stage, bool) {
 				}
 				return stage{r, end}, true
 			}
-			if idle, aloft = idle+1, aloft+1; e.NextThink > e.Clock {
+			idle = idle + 1
+			aloft = aloft + 1
+			if e.NextThink > e.Clock {
 				idle = 0
 			}
 			if r.ground() == g.Ref || r.isSwimming() {

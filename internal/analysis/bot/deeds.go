@@ -22,7 +22,8 @@ func (p *Pilot) perform(s stage) (stage, bool) {
 			}
 		}
 	}
-	if from = p.await(from, e.Site.Needs, p.spot(s.at), e.Wait, 0); from == nil || from.isDone {
+	from = p.await(from, e.Site.Needs, p.spot(s.at), e.Wait, 0)
+	if from == nil || from.isDone {
 		return stage{from, s.at}, from != nil
 	}
 	aims := []geom.Vec{e.Site.Aim}
@@ -44,7 +45,8 @@ func (p *Pilot) perform(s stage) (stage, bool) {
 // lean presses toward a point until the errand is done, or for long enough.
 func (p *Pilot) lean(r *Run, aim geom.Vec, jumps bool) {
 	// A door that has been bumped ignores him for 2 seconds.
-	patience, h := ticks(0.5), helm{top: walking}
+	patience := ticks(0.5)
+	h := helm{top: walking}
 	mark := r.World.Find(p.errand.Mark)
 	if mark != nil {
 		patience += ticks(min(max(mark.RestUntil, r.World.At(mark.Owner).RestUntil, r.World.At(mark.Field).RestUntil)-r.World.Now, 3) + 0.1)
@@ -56,11 +58,14 @@ func (p *Pilot) lean(r *Run, aim geom.Vec, jumps bool) {
 	for tick := 0; tick < patience && !r.isDone; tick++ {
 		keys, isThere := h.steer(r, aim)
 		yaw := h.yaw
-		if mark = r.World.Find(p.errand.Mark); mark != nil && mark.Direction.Vec2().LenSqr() > 0 && mark.Solid == sim.Trigger && (isThere || tick > patience/2) {
+		mark = r.World.Find(p.errand.Mark)
+		if mark != nil && mark.Direction.Vec2().LenSqr() > 0 && mark.Solid == sim.Trigger && (isThere || tick > patience/2) {
 			// It works only for one who faces its way.
-			yaw, keys = mark.Angles[1], sim.Keys{}
+			yaw = mark.Angles[1]
+			keys = sim.Keys{}
 		}
-		if keys.Jump = jumps && tick == 3; !p.hold(r, yaw, keys) {
+		keys.Jump = jumps && tick == 3
+		if !p.hold(r, yaw, keys) {
 			return
 		}
 	}

@@ -96,7 +96,11 @@ func (p *Pilot) begin(from *Run, errand *Errand) *Run {
 	r := from.fork()
 	// An errand begins on a line of its own, for a comment to go before.
 	r.add(Order{})
-	p.errand, p.heard, p.stirred, r.isDone, r.isStirred = errand, r.heard, nil, false, false
+	p.errand = errand
+	p.heard = r.heard
+	p.stirred = nil
+	r.isDone = false
+	r.isStirred = false
 	return r
 }
 
@@ -116,13 +120,15 @@ func (p *Pilot) Follow(from *Run, errand *Errand) Outcome {
 	for !p.IsCutOff() {
 		next, ok := p.advance(now)
 		if ok && next.isDone {
-			if ok = p.end(next.Run) != nil; ok {
+			ok = p.end(next.Run) != nil
+			if ok {
 				next.marks = &link[sim.Ident]{errand.Mark, next.marks}
 				return Outcome{Run: next.Run}
 			}
 		}
 		if ok && p.isHurt(now, next) && !retry.isOver {
-			if ok = false; retry.hurt.Run == nil || next.lost < retry.hurt.lost {
+			ok = false
+			if retry.hurt.Run == nil || next.lost < retry.hurt.lost {
 				retry.hurt = next
 			}
 		}
@@ -130,11 +136,13 @@ func (p *Pilot) Follow(from *Run, errand *Errand) Outcome {
 			if now.at >= farthest.at {
 				farthest = now
 			}
-			if next, ok = p.again(&retry, now, &safe); !ok {
+			next, ok = p.again(&retry, now, &safe)
+			if !ok {
 				break
 			}
 		}
-		if now = next; now.at > retry.at {
+		now = next
+		if now.at > retry.at {
 			retry = retrial{at: now.at}
 		}
 		if now.at > safe.at && p.isSafe(now) && now.at >= retry.at {
@@ -144,7 +152,8 @@ func (p *Pilot) Follow(from *Run, errand *Errand) Outcome {
 	}
 	outcome := Outcome{Failed: min(farthest.at, len(errand.Steps)), IsForGood: !retry.isLively, Farthest: farthest.Run, Stirred: p.stirred}
 	if p.blocker != sim.Worldspawn {
-		outcome.Blocker, outcome.IsForGood = new(p.blocked), false
+		outcome.Blocker = new(p.blocked)
+		outcome.IsForGood = false
 	}
 	return outcome
 }
@@ -193,7 +202,8 @@ func (p *Pilot) try(s stage) (stage, bool) {
 	}
 	step := &p.errand.Steps[s.at]
 	if step.Move != nav.Fall && !p.isTaken(s) {
-		if s.Run = p.await(s.Run, step.Needs, p.Terrain.At(step.To), step.Wait, p.lead(step)); s.Run == nil {
+		s.Run = p.await(s.Run, step.Needs, p.Terrain.At(step.To), step.Wait, p.lead(step))
+		if s.Run == nil {
 			return s, false
 		} else if s.isDone {
 			return s, true

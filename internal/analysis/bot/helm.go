@@ -36,12 +36,16 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 	// While he drifts there is no use in aiming.
 	isDrifting := math.Abs(player.Velocity.Dot(right)) > creeping && distance > 4*onCourse
 	if !h.isAimed || math.Abs(way.Dot(right.Vec2())) > max(onCourse+h.end/100, distance/25) && !isDrifting || way.Dot(forward.Vec2()) < -onCourse-h.end/20 {
-		if h.yaw, h.isAimed = player.Angles[1], true; distance > near {
+		h.yaw = player.Angles[1]
+		h.isAimed = true
+		if distance > near {
 			h.yaw = math.Round(geom.Bearing(way[0], way[1])) + 0 // adding 0 turns -0 into 0
 		}
 		forward, right, _ = geom.Axes(h.yaw, 0)
 	}
-	ahead, along, aside := way.Dot(forward.Vec2()), player.Velocity.Dot(forward), player.Velocity.Dot(right)
+	ahead := way.Dot(forward.Vec2())
+	along := player.Velocity.Dot(forward)
+	aside := player.Velocity.Dot(right)
 	brake := float64(groundBrake)
 	if r.isSwimming() {
 		brake = waterBrake
@@ -54,7 +58,8 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 	slack := creeping + h.end/4
 	switch {
 	case along > h.end+slack && (h.isBraking || ahead <= (along*along-h.end*h.end)/(2*brake)+along*sim.TickLength/2):
-		keys.Forward, h.isBraking = -running, true
+		keys.Forward = -running
+		h.isBraking = true
 	case along > h.top+creeping && h.top < sim.TopSpeed:
 		keys.Forward = -running
 	case ahead <= near+max(along, 0)*sim.TickLength, h.isBraking && ahead <= onCourse+h.end/30:
@@ -63,12 +68,15 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 			keys.Forward = running
 		}
 	case h.top >= sim.TopSpeed || keys.Side != 0:
-		keys.Forward, h.isBraking = running, false
+		keys.Forward = running
+		h.isBraking = false
 	default:
-		keys.Forward, h.isBraking = math.Round(h.top), false
+		keys.Forward = math.Round(h.top)
+		h.isBraking = false
 	}
 	if r.isSwimming() {
-		keys.Up, isThere = rise(keys, goal[2]-player.Origin[2], distance), isThere && math.Abs(goal[2]-player.Origin[2]) < afloat
+		keys.Up = rise(keys, goal[2]-player.Origin[2], distance)
+		isThere = isThere && math.Abs(goal[2]-player.Origin[2]) < afloat
 	}
 	return keys, isThere
 }
@@ -156,8 +164,10 @@ type headway struct {
 
 // stalls takes in a tick's distance, and reports whether that has not shrunk for some ticks.
 func (h *headway) stalls(distance float64, patience int) bool {
-	if h.idle++; h.least == 0 || distance < h.least-1 {
-		h.least, h.idle = distance+geom.Gap, 0
+	h.idle++
+	if h.least == 0 || distance < h.least-1 {
+		h.least = distance + geom.Gap
+		h.idle = 0
 	}
 	return h.idle > patience
 }

@@ -62,7 +62,8 @@ func (p *Pilot) leap(s stage) (stage, bool) {
 
 // leastSpeed returns that at which he just gets across a step.
 func (p *Pilot) leastSpeed(step int, st style) float64 {
-	way, up := p.spot(step+1).At.Sub(p.spot(step).At), float64(quake.JumpSpeed)
+	way := p.spot(step + 1).At.Sub(p.spot(step).At)
+	up := float64(quake.JumpSpeed)
 	if p.errand.Steps[step].Move == nav.Dash {
 		up = 0
 	}
@@ -84,7 +85,8 @@ func (p *Pilot) takeOff(r *Run, step int, st style) bool {
 	h := helm{top: max(least+st.pace*(sim.TopSpeed-least), 1.5*creeping), end: sim.TopSpeed}
 	var progress headway
 	for tick := 0; !r.isDone || !r.isHeld(); tick++ {
-		player, goal := r.player(), t.Now(r.World, to)
+		player := r.player()
+		goal := t.Now(r.World, to)
 		keys, _ := h.steer(r, goal)
 		gone := player.Origin.Sub(t.Now(r.World, from)).Dot(direction)
 		next := player.Origin.Add(player.Velocity.Vec2().Mul(1.5 * sim.TickLength).Vec3(0))
@@ -96,7 +98,8 @@ func (p *Pilot) takeOff(r *Run, step int, st style) bool {
 		case move == nav.Dash && stalls, progress.idle > 30:
 			return false
 		case move != nav.Dash && player.OnGround && (gone >= st.takeOff || isLast && gone > -t.Step/2 || stalls) && !r.World.Client.JumpHeld:
-			if keys.Jump = true; st.rises {
+			keys.Jump = true
+			if st.rises {
 				return p.rise(r, to)
 			}
 			return p.hold(r, h.yaw, keys)
@@ -158,7 +161,8 @@ func (p *Pilot) descend(r *Run, s stage, top, beyond float64) (stage, bool) {
 	for last < len(p.errand.Steps) && p.errand.Steps[last].Move == nav.Drop && p.spot(last).Footing != nav.Floor && p.spot(last).Footing != nav.Water {
 		last++
 	}
-	step, from := &p.errand.Steps[s.at], p.spot(s.at)
+	step := &p.errand.Steps[s.at]
+	from := p.spot(s.at)
 	h, next, wasAloft, held := helm{top: top}, s.at+1, !r.isHeld(), 0
 	patience := 40
 	if step.Move == nav.Fall {
@@ -174,7 +178,8 @@ func (p *Pilot) descend(r *Run, s stage, top, beyond float64) (stage, bool) {
 		if to.Gate != nav.NoGate && r.World.At(p.Terrain.Gates[to.Gate].Ref).Moving {
 			goal = goal.Add(r.World.At(p.Terrain.Gates[to.Gate].Ref).Velocity.Mul(0.1))
 		}
-		if way := p.spot(s.at + 1).At.Sub(from.At).Vec2(); way.Len() > 1 && next == s.at+1 && (beyond > 0 || step.Move != nav.Drop) {
+		way := p.spot(s.at + 1).At.Sub(from.At).Vec2()
+		if way.Len() > 1 && next == s.at+1 && (beyond > 0 || step.Move != nav.Drop) {
 			goal = goal.Add(way.Normalize().Mul(max(beyond, elbowRoom)).Vec3(0)).Add(p.Terrain.Inward(to).Mul(elbowRoom))
 		}
 		if next == len(p.errand.Steps) && to.Footing == nav.Air && !p.errand.Shoots {
@@ -184,7 +189,8 @@ func (p *Pilot) descend(r *Run, s stage, top, beyond float64) (stage, bool) {
 			return stage, true
 		}
 		isLower := player.Origin[2] < s.player().Origin[2]-sim.StepHeight
-		switch wasAloft = wasAloft || !r.isHeld(); {
+		wasAloft = wasAloft || !r.isHeld()
+		switch {
 		case r.teleports != s.teleports:
 			return p.failed(r, s)
 		case !r.isHeld():
@@ -194,7 +200,8 @@ func (p *Pilot) descend(r *Run, s stage, top, beyond float64) (stage, bool) {
 			nav.Across(goal, player.Origin) < 2*elbowRoom && player.Origin[2] < goal[2]+2:
 			return p.landed(r, s, s.at+1)
 		default:
-			if held++; held > patience {
+			held++
+			if held > patience {
 				return p.landed(r, s, s.at+1)
 			}
 		}

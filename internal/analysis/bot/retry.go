@@ -29,13 +29,16 @@ type retrial struct {
 // again returns where to try once more after a failure, if anywhere.
 func (p *Pilot) again(retry *retrial, failed stage, safe *stage) (stage, bool) {
 	if retry.start.Run == nil {
-		retry.start, retry.since = failed, p.ticks
+		retry.start = failed
+		retry.since = p.ticks
 	}
 	retry.isLively = retry.isLively || retry.hurt.Run != nil || p.isLively(failed)
 	for retry.isLively && p.ticks-retry.since < retryTicks && retry.far < farRetries {
 		from, delay := safe, farDelay
 		if retry.near < nearRetries && retry.start.at > safe.at {
-			from, delay, retry.near = &retry.start, nearDelay, retry.near+1
+			from = &retry.start
+			delay = nearDelay
+			retry.near = retry.near + 1
 		} else {
 			retry.far++
 		}

@@ -73,7 +73,8 @@ func (o *Order) Do(w *sim.World) (err error) {
 	if o.IsShot {
 		return w.Shoot(o.Weapon, *o.Yaw, *o.Pitch)
 	}
-	w.Player().Angles, w.Client.Keys = o.Turned(w.Player().Angles), o.Keys
+	w.Player().Angles = o.Turned(w.Player().Angles)
+	w.Client.Keys = o.Keys
 	for tick := 0; tick < o.Ticks && err == nil; tick++ {
 		err = w.Tick()
 	}
@@ -120,7 +121,8 @@ func (r *Run) IsSteady(start *sim.World) bool {
 		w := start.Clone()
 		for i := range orders {
 			player := w.Player()
-			player.Origin, player.Velocity = player.Origin.Add(nudge), player.Velocity.Mul(1+nudge[0]/1000)
+			player.Origin = player.Origin.Add(nudge)
+			player.Velocity = player.Velocity.Mul(1 + nudge[0]/1000)
 			if i%2 == 0 {
 				// So it does not add up.
 				nudge = nudge.Mul(-1)
@@ -207,7 +209,8 @@ func (r *Run) ground() sim.Ref {
 func (p *Pilot) hold(r *Run, yaw float64, keys sim.Keys) bool {
 	player := r.player()
 	motion := play.Turning(player.Angles, yaw, 0)
-	if motion.Keys = keys; r.last.Ticks == 0 || !motion.Continues(&r.last.Motion) {
+	motion.Keys = keys
+	if r.last.Ticks == 0 || !motion.Continues(&r.last.Motion) {
 		r.add(Order{Motion: motion})
 	}
 	r.last.Ticks++

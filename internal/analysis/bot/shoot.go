@@ -17,7 +17,8 @@ func (p *Pilot) clearWay(s stage) *Run {
 	if !r.isHeld() || p.isTaken(s) {
 		return r
 	}
-	if mark := r.World.Find(p.errand.Mark); p.errand.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
+	mark := r.World.Find(p.errand.Mark)
+	if p.errand.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
 		if cleared := p.kill(r, p.errand.Mark); cleared != nil {
 			return cleared
 		}
@@ -46,7 +47,8 @@ func (p *Pilot) snipe(s stage) (stage, bool) {
 	if r := p.kill(s.Run, e.Mark); r != nil {
 		return stage{r, s.at}, r.isDone
 	}
-	r, patience := s.fork(), max(e.Wait, e.Settles)
+	r := s.fork()
+	patience := max(e.Wait, e.Settles)
 	if mark := r.World.Find(e.Mark); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
 		patience = max(patience, patrol)
 	}
@@ -82,13 +84,15 @@ func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float
 
 // lob returns the pitch at which a grenade passes nearest to a point, on a low arc.
 func lob(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
-	way, least := point.Sub(w.Player().Origin), math.Inf(1)
+	way := point.Sub(w.Player().Origin)
+	least := math.Inf(1)
 	for pitch := 90.0; pitch >= -30; pitch-- {
 		forward, _, up := geom.Axes(0, pitch)
 		v := forward.Mul(weapon.Speed).Add(up.Mul(weapon.Lift))
 		time := way.Vec2().Len() / v[0]
 		if miss := math.Abs(v[2]*time - w.Gravity*time*time/2 - way[2]); miss < least {
-			best, least = pitch, miss
+			best = pitch
+			least = miss
 		}
 	}
 	return best
@@ -101,7 +105,8 @@ func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
 		if struck == nil {
 			return nil
 		}
-		if r = p.kill(r, struck.Ident()); struck.Ident() == who {
+		r = p.kill(r, struck.Ident())
+		if struck.Ident() == who {
 			break
 		}
 	}
@@ -121,7 +126,8 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 		if r := from.fork(); p.settle(r) && p.volley(r, &weapon, who) && r.lost == from.lost {
 			return r
 		} else if r.lost > from.lost {
-			if r = from.fork(); p.backOff(r, mark.Origin) && p.volley(r, &weapon, who) {
+			r = from.fork()
+			if p.backOff(r, mark.Origin) && p.volley(r, &weapon, who) {
 				return r
 			}
 		}
@@ -161,7 +167,8 @@ func (p *Pilot) volley(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 		if !p.fire(r, weapon, who) {
 			return r.isDone && r.isAlive()
 		}
-		if mark = r.World.Find(who); isErrand && r.isDone {
+		mark = r.World.Find(who)
+		if isErrand && r.isDone {
 			return true
 		} else if mark == nil || !mark.Vulnerable || mark.Solid == sim.NotSolid {
 			break

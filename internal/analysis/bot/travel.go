@@ -61,11 +61,13 @@ func (p *Pilot) travel(s stage) (stage, bool) {
 // thread swims one step by the very columns: up or down in the one, and then across to the other.
 func (p *Pilot) thread(s stage) (stage, bool) {
 	const patience = 12 // ticks
-	from, to := p.spot(s.at), p.spot(s.at+1)
+	from := p.spot(s.at)
+	to := p.spot(s.at + 1)
 	if from.Footing != nav.Water {
 		return s, false
 	}
-	r, z := s.fork(), nav.Crossing(from, to)
+	r := s.fork()
+	z := nav.Crossing(from, to)
 	for _, goal := range [...]geom.Vec{from.At, from.At.Vec2().Vec3(z), to.At.Vec2().Vec3(z)} {
 		h := helm{top: walking}
 		var progress headway
@@ -93,7 +95,8 @@ func (p *Pilot) isOpen(s stage, step int) bool {
 func (p *Pilot) isStraight(s stage, end int) bool {
 	t := p.Terrain
 	if p.errand.Steps[s.at].Move == nav.Swim {
-		from, to := s.player().Origin.Add(geom.Vec{2: 1}), p.spot(end).At.Add(geom.Vec{2: 1})
+		from := s.player().Origin.Add(geom.Vec{2: 1})
+		to := p.spot(end).At.Add(geom.Vec{2: 1})
 		return p.spot(end).Footing == nav.Water && s.World.Sweep(from, to.Sub(from)).Fraction == 1 && p.keepsToPath(s.at, end)
 	}
 	return t.IsStraight(p.place(s.at), p.place(end), func(way *nav.Way) bool {
@@ -110,7 +113,8 @@ func (p *Pilot) isStraight(s stage, end int) bool {
 // keepsToPath reports whether the straight line between two steps is near the path, and comes up for air where that does.
 func (p *Pilot) keepsToPath(start, end int) bool {
 	const near = 64
-	from, to := p.spot(start), p.spot(end)
+	from := p.spot(start)
+	to := p.spot(end)
 	way := to.At.Sub(from.At)
 	for step := start + 1; step < end; step++ {
 		s := p.spot(step)
@@ -133,7 +137,8 @@ func (p *Pilot) endSpeed(s stage, step int) float64 {
 		later++
 	}
 	here := p.spot(step)
-	in, out := here.At.Sub(s.player().Origin).Vec2(), p.spot(later).At.Sub(here.At).Vec2()
+	in := here.At.Sub(s.player().Origin).Vec2()
+	out := p.spot(later).At.Sub(here.At).Vec2()
 	switch turn := in.Dot(out) / max(in.Len()*out.Len(), 1); {
 	case turn < 0.3, p.Terrain.IsBrink(here), later < step+lookahead, p.Care > 0:
 		return walking
@@ -145,10 +150,12 @@ func (p *Pilot) endSpeed(s stage, step int) float64 {
 // stride tries to go straight to where he is to be before a step.
 func (p *Pilot) stride(s stage, end int, m manner) (stage, bool) {
 	const patience = 16 // ticks
-	r, spot := s.fork(), p.spot(end)
+	r := s.fork()
+	spot := p.spot(end)
 	h := helm{top: m.top, end: p.endSpeed(s, end)}
 	if m.stops {
-		if h.end = 0; !p.settle(r) {
+		h.end = 0
+		if !p.settle(r) {
 			return p.failed(r, s)
 		}
 	}
@@ -178,9 +185,11 @@ func (p *Pilot) stride(s stage, end int, m manner) (stage, bool) {
 				return p.failed(r, s)
 			}
 		}
-		if keys.Jump = m.hops && (tick == 2 || r.isSwimming()); r.isSwimming() && spot.Footing == nav.Floor {
+		keys.Jump = m.hops && (tick == 2 || r.isSwimming())
+		if r.isSwimming() && spot.Footing == nav.Floor {
 			// To climb out he has to face the bank, at the surface.
-			keys.Forward, keys.Up = running, math.Copysign(running/2, afloat-rise)
+			keys.Forward = running
+			keys.Up = math.Copysign(running/2, afloat-rise)
 		}
 		if !p.hold(r, h.yaw, keys) {
 			return p.failed(r, s)
@@ -221,13 +230,16 @@ func (p *Pilot) landed(r *Run, s stage, first int) (stage, bool) {
 	const near, steps = 40, 24
 	best, least := 0, float64(near)
 	for step := first; step <= min(first+steps, len(p.errand.Steps)); step++ {
-		spot, player := p.spot(step), r.player()
+		spot := p.spot(step)
+		player := r.player()
 		way := p.Terrain.Now(r.World, spot).Sub(player.Origin)
 		isLevel := math.Abs(way[2]) <= sim.StepHeight || r.isSwimming() && spot.Footing == nav.Water && math.Abs(way[2]) < 8*near
 		isOn := spot.Gate == nav.NoGate || p.Terrain.GateOf(r.ground()) == spot.Gate || r.isSwimming()
-		if distance := way.Vec2().Len(); isLevel && isOn && distance < least && spot.Footing != nav.Air && spot.Footing != nav.Slope &&
+		distance := way.Vec2().Len()
+		if isLevel && isOn && distance < least && spot.Footing != nav.Air && spot.Footing != nav.Slope &&
 			r.World.Sweep(player.Origin.Add(geom.Vec{2: max(way[2], 0) + 1}), way.Vec2().Vec3(0)).Fraction*distance > distance-2*elbowRoom {
-			best, least = step, distance
+			best = step
+			least = distance
 		}
 		if step < len(p.errand.Steps) && p.errand.Steps[step].Move == nav.Ride && best != 0 {
 			break

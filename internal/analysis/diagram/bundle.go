@@ -38,15 +38,18 @@ func (c *Cluster) bundled(most int) *Cluster {
 			continue
 		}
 		if b.junction == 0 {
-			b.junction, out.Nodes = len(out.Nodes), append(out.Nodes, Node{Fill: e.Colour})
+			b.junction = len(out.Nodes)
+			out.Nodes = append(out.Nodes, Node{Fill: e.Colour})
 		}
 		if b.from[e.From] {
 			in := Edge{From: e.From, To: b.junction, Style: e.Style}
-			in.Head, b.from[e.From] = noHead, false
+			in.Head = noHead
+			b.from[e.From] = false
 			out.Edges = append(out.Edges, in)
 		}
 		if b.to[e.To] {
-			e.From, b.to[e.To] = b.junction, false
+			e.From = b.junction
+			b.to[e.To] = false
 			out.Edges = append(out.Edges, e)
 		}
 	}

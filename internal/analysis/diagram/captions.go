@@ -27,7 +27,8 @@ func (c *Cluster) captioned() *Cluster {
 	if len(lines) == 0 {
 		return c
 	}
-	out, nodes := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}, map[caption]int{}
+	out := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}
+	nodes := map[caption]int{}
 	for _, e := range c.Edges {
 		k := course{e.From, e.To, e.Style}
 		if !e.IsCaption {
@@ -42,7 +43,8 @@ func (c *Cluster) captioned() *Cluster {
 			out.Edges = append(out.Edges, Edge{From: nodes[said], To: e.To, Style: e.Style})
 		}
 		in := Edge{From: e.From, To: nodes[said], Style: e.Style}
-		in.Head, lines[k] = noHead, nil
+		in.Head = noHead
+		lines[k] = nil
 		out.Edges = append(out.Edges, in)
 	}
 	return out

@@ -8,7 +8,8 @@ import (
 // ports returns how far from the middle of its nodes each edge leaves and
 // arrives. The edges on one side of a node are in the order of their other ends.
 func (f *figure) ports(l *layering) [][2]float64 {
-	k, offsets := 1-f.along, make([][2]float64, len(l.routes))
+	k := 1 - f.along
+	offsets := make([][2]float64, len(l.routes))
 	for end := range 2 {
 		// spot returns the nth spot from this end of an edge.
 		spot := func(edge, n int) int {
@@ -44,9 +45,11 @@ func (f *figure) connect(l *layering) {
 		return p
 	}
 	for edge, r := range l.routes {
-		first, last := r.spots[0], r.spots[len(r.spots)-1]
+		first := r.spots[0]
+		last := r.spots[len(r.spots)-1]
 		if first == last {
-			from, to := edgeOf(first, 1, -portGap), edgeOf(first, 1, portGap)
+			from := edgeOf(first, 1, -portGap)
+			to := edgeOf(first, 1, portGap)
 			out, back, label := from, to, edgeOf(first, 1, 2.5*portGap)
 			out[a], back[a], label[a] = out[a]+loopReach, back[a]+loopReach, label[a]+loopReach*2/3
 			f.curves = append(f.curves, curve{[]point{from, out, back, to}, label})
@@ -60,7 +63,8 @@ func (f *figure) connect(l *layering) {
 			}
 			out, in := from, to
 			out[a], in[a] = (from[a]+to[a])/2, (from[a]+to[a])/2
-			if c.points = append(c.points, out, in, to); n == 0 {
+			c.points = append(c.points, out, in, to)
+			if n == 0 {
 				c.label = point{(from[0] + to[0]) / 2, (from[1] + to[1]) / 2}
 			}
 			if beyond := edgeOf(i, 1, 0); i != last {

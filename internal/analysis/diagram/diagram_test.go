@@ -44,7 +44,8 @@ func TestLayout(t *testing.T) {
 			}
 		}
 		for i, e := range c.Edges {
-			points, dot := f.curves[i].points, point{0.1, 0.1}
+			points := f.curves[i].points
+			dot := point{0.1, 0.1}
 			if apart(points[0], dot, f.centres[e.From], f.sizes[e.From]) || apart(points[len(points)-1], dot, f.centres[e.To], f.sizes[e.To]) {
 				t.Fatalf("edge %d misses its nodes", i)
 			}
@@ -87,7 +88,8 @@ func TestOnlyAWholeBundleIsJoined(t *testing.T) {
 	if joined := c.bundled(maxEdges); len(joined.Nodes) != 6 || len(joined.Edges) != 5 {
 		t.Errorf("two senders and three receivers have %d edges", len(joined.Edges))
 	}
-	if c.Edges = c.Edges[1:]; len(c.bundled(maxEdges).Nodes) != 5 {
+	c.Edges = c.Edges[1:]
+	if len(c.bundled(maxEdges).Nodes) != 5 {
 		t.Error("a junction shows an edge that is not there")
 	}
 }
@@ -122,7 +124,8 @@ func TestTextStaysText(t *testing.T) {
 	if want := slices.Repeat([]string{plain(odd)}, 4); !slices.Equal(texts, want) {
 		t.Errorf("the SVG shows %q", texts)
 	}
-	if dot := write(WriteDOT); strings.Count(dot, `"\"]; <script>&amp;amp; `) != 3 || !strings.Contains(dot, `\\N\\u001b\\n?"`) {
+	dot := write(WriteDOT)
+	if strings.Count(dot, `"\"]; <script>&amp;amp; `) != 3 || !strings.Contains(dot, `\\N\\u001b\\n?"`) {
 		t.Errorf("the DOT is\n%s", dot)
 	}
 	mermaid := write(WriteMermaid)

@@ -41,23 +41,27 @@ func newLayering(c *Cluster) *layering {
 
 // breakLoops turns round the edges that close a loop, and returns the nodes so that all edges lead forward.
 func (l *layering) breakLoops(c *Cluster) (order []int) {
-	out, entered := make([][]int, len(c.Nodes)), make([]bool, len(c.Nodes))
+	out := make([][]int, len(c.Nodes))
+	entered := make([]bool, len(c.Nodes))
 	for i, e := range c.Edges {
 		out[e.From], entered[e.To] = append(out[e.From], i), true
 	}
-	seen, open := make([]bool, len(c.Nodes)), make([]bool, len(c.Nodes))
+	seen := make([]bool, len(c.Nodes))
+	open := make([]bool, len(c.Nodes))
 	var visit func(node int)
 	visit = func(node int) {
 		seen[node], open[node] = true, true
 		for _, i := range out[node] {
 			to := c.Edges[i].To
-			if l.routes[i] = (route{[]int{node, to}, false}); open[to] {
+			l.routes[i] = (route{[]int{node, to}, false})
+			if open[to] {
 				l.routes[i] = route{[]int{to, node}, true}
 			} else if !seen[to] {
 				visit(to)
 			}
 		}
-		open[node], order = false, append(order, node)
+		open[node] = false
+		order = append(order, node)
 	}
 	for _, sources := range []bool{true, false} {
 		for node := range c.Nodes {
@@ -73,9 +77,11 @@ func (l *layering) breakLoops(c *Cluster) (order []int) {
 // rank puts each node in the first layer that it can have, and then moves on
 // those whose edges that would shorten.
 func (l *layering) rank(order []int) {
-	after, entries := make([][]int, len(l.spots)), make([]int, len(l.spots))
+	after := make([][]int, len(l.spots))
+	entries := make([]int, len(l.spots))
 	for _, r := range l.routes {
-		if from, to := r.spots[0], r.spots[1]; from != to {
+		from, to := r.spots[0], r.spots[1]
+		if from != to {
 			after[from] = append(after[from], to)
 			entries[to]++
 		}
@@ -96,7 +102,8 @@ func (l *layering) rank(order []int) {
 // bend gives a route a spot in each layer that it passes, while there are fewer than most.
 func (l *layering) bend(r *route, most int) {
 	from, to := r.spots[0], r.spots[1]
-	first, last := l.spots[from].layer, l.spots[to].layer
+	first := l.spots[from].layer
+	last := l.spots[to].layer
 	if from == to || len(l.spots)+last-first-1 > most {
 		return
 	}
@@ -123,7 +130,8 @@ func (l *layering) fill(nodes int) {
 		for placed[i] = true; len(l.layers) <= s.layer; {
 			l.layers = append(l.layers, nil)
 		}
-		s.order, l.layers[s.layer] = len(l.layers[s.layer]), append(l.layers[s.layer], i)
+		s.order = len(l.layers[s.layer])
+		l.layers[s.layer] = append(l.layers[s.layer], i)
 		for _, next := range s.after {
 			place(next)
 		}
@@ -148,7 +156,9 @@ func (l *layering) untangle() {
 		}
 		return layers
 	}
-	best, fewest, middle := keep(), l.crossings(), make([]float64, len(l.spots))
+	best := keep()
+	fewest := l.crossings()
+	middle := make([]float64, len(l.spots))
 	for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
 		l.each(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
 			for _, i := range layer {
@@ -164,7 +174,8 @@ func (l *layering) untangle() {
 			l.number(layer)
 		})
 		if count := l.crossings(); count < fewest {
-			best, fewest = keep(), count
+			best = keep()
+			fewest = count
 		}
 	}
 	l.layers = best
@@ -206,7 +217,8 @@ func mean(items []int, ifNone float64, value func(int) float64) float64 {
 // crossings counts the pairs of edges that cross, with a Fenwick tree of those that have ended so far.
 func (l *layering) crossings() (count int) {
 	for k := 1; k < len(l.layers); k++ {
-		ended, total := make([]int, len(l.layers[k])+1), 0
+		ended := make([]int, len(l.layers[k])+1)
+		total := 0
 		for _, i := range l.layers[k-1] {
 			for _, next := range l.spots[i].after {
 				count += total

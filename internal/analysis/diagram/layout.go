@@ -73,12 +73,15 @@ func layOut(c *Cluster) *figure {
 func (l *layering) arrange(c *Cluster, along int) *figure {
 	f := &figure{Cluster: c, along: along, centres: make([]point, len(l.spots)), sizes: make([]point, len(l.spots))}
 	for i := range f.sizes {
-		if f.sizes[i][1-along] = bendWidth; i >= len(c.Nodes) || c.Nodes[i].Lines == nil {
+		f.sizes[i][1-along] = bendWidth
+		if i >= len(c.Nodes) || c.Nodes[i].Lines == nil {
 			continue
 		}
-		size, padding := float64(fontSize), float64(nodePadding)
+		size := float64(fontSize)
+		padding := float64(nodePadding)
 		if c.Nodes[i].isCaption {
-			size, padding = labelSize, 0
+			size = labelSize
+			padding = 0
 		}
 		for _, line := range c.Nodes[i].Lines {
 			f.sizes[i][0] = max(f.sizes[i][0], textWidth(line, size)+nodePadding+padding)
@@ -97,7 +100,8 @@ func (f *figure) spread(l *layering) {
 	gaps := make([]float64, len(l.layers))
 	for i, r := range l.routes {
 		gap := &gaps[l.spots[r.spots[0]].layer]
-		if *gap = max(*gap, 36); f.along == 0 {
+		*gap = max(*gap, 36)
+		if f.along == 0 {
 			*gap = max(*gap, textWidth(f.Edges[i].Label, labelSize)+36)
 		}
 	}
@@ -151,7 +155,8 @@ func (f *figure) align(l *layering) {
 
 // frame moves everything into the cluster's box, below its title.
 func (f *figure) frame() {
-	least, most := point{math.Inf(1), math.Inf(1)}, point{math.Inf(-1), math.Inf(-1)}
+	least := point{math.Inf(1), math.Inf(1)}
+	most := point{math.Inf(-1), math.Inf(-1)}
 	include := func(centre, size point) {
 		for k := range 2 {
 			least[k], most[k] = min(least[k], centre[k]-size[k]/2), max(most[k], centre[k]+size[k]/2)

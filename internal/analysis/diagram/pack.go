@@ -19,7 +19,8 @@ const maxLedges = 64
 func pack(sizes []point) (corners []point, page point) {
 	area, width := 0.0, 0.0
 	for _, size := range sizes {
-		area, width = area+(size[0]+clusterGap)*(size[1]+clusterGap), max(width, size[0]+clusterGap)
+		area = area + (size[0]+clusterGap)*(size[1]+clusterGap)
+		width = max(width, size[0]+clusterGap)
 	}
 	width = max(width, math.Ceil(math.Sqrt(1.6*area)))
 	edge := []ledge{{}}
@@ -28,14 +29,18 @@ func pack(sizes []point) (corners []point, page point) {
 			edge = []ledge{{0, page[1] + clusterGap}}
 		}
 		// The box covers the ledges from first to before last.
-		first, last, top := 0, 0, math.Inf(1)
+		first := 0
+		last := 0
+		top := math.Inf(1)
 		for i := 0; i < len(edge) && edge[i].x+size[0]+clusterGap <= width; i++ {
 			end, y := i, 0.0
 			for ; end < len(edge) && edge[end].x < edge[i].x+size[0]+clusterGap; end++ {
 				y = max(y, edge[end].y)
 			}
 			if y < top {
-				first, last, top = i, end, y
+				first = i
+				last = end
+				top = y
 			}
 		}
 		left := edge[first].x
@@ -44,7 +49,8 @@ func pack(sizes []point) (corners []point, page point) {
 			added = append(added, ledge{right, edge[last-1].y})
 		}
 		edge = slices.Replace(edge, first, last, added...)
-		corners, page = append(corners, point{left, top}), point{max(page[0], left+size[0]), max(page[1], top+size[1])}
+		corners = append(corners, point{left, top})
+		page = point{max(page[0], left+size[0]), max(page[1], top+size[1])}
 	}
 	return corners, page
 }

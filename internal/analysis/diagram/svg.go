@@ -31,14 +31,16 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 		figures []*figure
 		corners []point
 	}
-	pages, size := make([]page, len(sheets)), point{0, pageMargin}
+	pages := make([]page, len(sheets))
+	size := point{0, pageMargin}
 	edges := 0
 	for i, sheet := range sheets {
 		p := &pages[i]
 		var sizes []point
 		for k := range sheet.Clusters {
 			c := sheet.Clusters[k].bundled(maxEdges - edges)
-			if edges += len(c.Edges); edges > maxEdges {
+			edges += len(c.Edges)
+			if edges > maxEdges {
 				return fmt.Errorf("the picture has more than the limit of %d arrows", maxEdges)
 			}
 			p.figures = append(p.figures, layOut(c.captioned()))
@@ -91,7 +93,8 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 	for i, e := range f.Edges {
 		at, size := f.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
 		row := [2]int{int(at[f.along]), int(at[1-f.along] / (size[1-f.along] + 2))}
-		above, below := [2]int{row[0], row[1] - 1}, [2]int{row[0], row[1] + 1}
+		above := [2]int{row[0], row[1] - 1}
+		below := [2]int{row[0], row[1] + 1}
 		if e.Label == "" || taken[row] == e.Label || taken[above] == e.Label || taken[below] == e.Label {
 			continue
 		}
@@ -108,9 +111,11 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 			f.writeCaption(out, i)
 			continue
 		}
-		look, text := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill), ""
+		look := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill)
+		text := ""
 		if n.Fault {
-			look, text = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`, ` fill="red"`
+			look = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`
+			text = ` fill="red"`
 		}
 		fmt.Fprintf(out, `<g class="node" id="%s" text-anchor="middle"%s>`+"\n", n.ID, text)
 		writeBox(out, f.centres[i], f.sizes[i], look)
@@ -118,7 +123,8 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 		at[1] += fontSize - 1 - float64(len(n.Lines))*lineHeight/2
 		for _, line := range n.Lines {
 			writeText(out, at, weight, line)
-			at[1], weight = at[1]+lineHeight, ""
+			at[1] = at[1] + lineHeight
+			weight = ""
 		}
 		fmt.Fprint(out, "</g>\n")
 	}
@@ -135,7 +141,8 @@ func (f *figure) writeCaption(out *bufio.Writer, node int) {
 }
 
 func (c *curve) writeSVG(out *bufio.Writer, style Style, along int) {
-	colour, last := cmp.Or(style.Colour, ink), len(c.points)-1
+	colour := cmp.Or(style.Colour, ink)
+	last := len(c.points) - 1
 	tip := c.points[last]
 	// beside returns a point some way back from the tip, and some way aside.
 	beside := func(back, aside float64) point {

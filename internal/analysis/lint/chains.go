@@ -60,7 +60,9 @@ func (c *chains) next(node int) (nodes []int) {
 func (c *chains) visit(node int) {
 	c.clock++
 	c.visited[node], c.low[node], c.open[node] = c.clock, c.clock, true
-	base, deepest, endless := len(c.stack), 0, false
+	base := len(c.stack)
+	deepest := 0
+	endless := false
 	c.stack = append(c.stack, node)
 	for _, next := range c.next(node) {
 		if c.visited[next] == 0 {
@@ -69,9 +71,11 @@ func (c *chains) visit(node int) {
 		if c.open[next] {
 			c.low[node] = min(c.low[node], c.low[next])
 		}
-		deepest, endless = max(deepest, c.calls[next]), endless || c.open[next] || c.calls[next] < 0
+		deepest = max(deepest, c.calls[next])
+		endless = endless || c.open[next] || c.calls[next] < 0
 	}
-	if c.calls[node] = deepest; endless {
+	c.calls[node] = deepest
+	if endless {
 		c.calls[node] = -1
 	} else if node < len(c.Parts) {
 		c.calls[node] += c.Parts[node].Calls
@@ -81,7 +85,8 @@ func (c *chains) visit(node int) {
 	}
 	var loop []*wiring.Part
 	for _, member := range c.stack[base:] {
-		if c.open[member] = false; member < len(c.Parts) {
+		c.open[member] = false
+		if member < len(c.Parts) {
 			loop = append(loop, c.Parts[member])
 		}
 	}

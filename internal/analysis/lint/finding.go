@@ -43,13 +43,16 @@ func (p *pass) finding(f *fault) finding.Finding {
 		found.At = &at
 	}
 	if w := f.wire; w != nil && w.Reference != nil {
-		found.File, found.Line, found.At = w.Place.File, w.Place.Line, nil
+		found.File = w.Place.File
+		found.Line = w.Place.Line
+		found.At = nil
 		found.Source = mapfile.Excerpt{Line: w.Place.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, longestExcerpt))}
 	} else if w != nil && w.Connection != nil {
 		found.Source = connectionSource(part, w.Connection)
 	} else if f.brush != nil {
 		brush := &part.Brushes[*f.brush]
-		if found.Line = cmp.Or(brush.Line, part.Line); len(brush.Faces) > 0 {
+		found.Line = cmp.Or(brush.Line, part.Line)
+		if len(brush.Faces) > 0 {
 			found.Source = mapfile.FaceSource(brush, f.face)
 		}
 	} else if i := pairOf(part, f); i >= 0 {

@@ -42,7 +42,8 @@ func FuzzCheck(f *testing.F) {
 			options.Modes = classes.ModeFor(int(choices>>1&3), choices&8 != 0)
 		}
 		g := wiring.New(m, catalog)
-		if err := errors.Join(options.Choose("all", true), writeFindings(lint.Check(g, options)), drawWiring(g, options.Modes)); err != nil {
+		err := errors.Join(options.Choose("all", true), writeFindings(lint.Check(g, options)), drawWiring(g, options.Modes))
+		if err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -50,7 +51,8 @@ func FuzzCheck(f *testing.F) {
 
 func writeFindings(findings []finding.Finding) (err error) {
 	var log bytes.Buffer
-	records, sarif := record.NewEncoder(io.Discard), report.SARIF{Rules: lint.Rules()}
+	records := record.NewEncoder(io.Discard)
+	sarif := report.SARIF{Rules: lint.Rules()}
 	for _, f := range findings {
 		sarif.Add(&f)
 		err = errors.Join(err, records.Finding(f.Finding), report.GitHub(io.Discard, &f), report.Pointfile(io.Discard, f.Path))
@@ -64,7 +66,8 @@ func drawWiring(g *wiring.Graph, modes classes.Modes) error {
 		return err
 	}
 	same := func(text string) string { return text }
-	trees, sheets := wiring.Trees{Out: io.Discard, Modes: modes, Stress: same, Alarm: same}, make([]diagram.Sheet, 1)
+	trees := wiring.Trees{Out: io.Discard, Modes: modes, Stress: same, Alarm: same}
+	sheets := make([]diagram.Sheet, 1)
 	machines := index.All()
 	if len(g.Parts) > 0 {
 		last := g.Parts[len(g.Parts)-1:]

@@ -53,7 +53,8 @@ func Check(g *wiring.Graph, options Options) []finding.Finding {
 	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(a.part.Index, b.part.Index) })
 	findings := slices.Grow([]finding.Finding(nil), len(faults))
 	for i, f := range faults {
-		findings, faults[i] = append(findings, p.finding(f)), nil
+		findings = append(findings, p.finding(f))
+		faults[i] = nil
 	}
 	return findings
 }

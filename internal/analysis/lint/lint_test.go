@@ -208,7 +208,8 @@ func TestLimits(t *testing.T) {
 		for count := c.most; count <= c.most+1; count++ {
 			var lines strings.Builder
 			for i := range count {
-				if fmt.Fprintf(&lines, "\n%s ", class); class == "func_wall" {
+				fmt.Fprintf(&lines, "\n%s ", class)
+				if class == "func_wall" {
 					fmt.Fprintf(&lines, "@%d", i)
 				}
 			}
@@ -241,7 +242,8 @@ func TestOwnLevelsAreClean(t *testing.T) {
 
 func TestRealVMFsHaveSoundConnections(t *testing.T) {
 	for _, path := range fixture.Corpus(t, "dialects/*.vmf") {
-		if found := check(fixture.Map(t, fixture.Read(t, path)), classes.NewCatalog(nil, nil)); len(found) > 2 || !strings.HasPrefix(brief(found), "unknown-class") {
+		found := check(fixture.Map(t, fixture.Read(t, path)), classes.NewCatalog(nil, nil))
+		if len(found) > 2 || !strings.HasPrefix(brief(found), "unknown-class") {
 			t.Errorf("%s: %s", path, brief(found))
 		}
 	}
@@ -259,7 +261,9 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 			t.Errorf("%s: Quake's own definitions change the findings from\n%s to\n%s", path, brief(found), brief(withDefs))
 		}
 		want := map[string]string{"e3m4.map": "dangling-target:168! dangling-target:493!"}[filepath.Base(path)]
-		if count, errors := len(found), slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity != record.Error }); count > 40 || brief(errors) != want {
+		count := len(found)
+		errors := slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity != record.Error })
+		if count > 40 || brief(errors) != want {
 			t.Errorf("%s has %d findings, and the errors %s", path, count, brief(errors))
 		}
 	}

@@ -98,7 +98,9 @@ func newPass(g *wiring.Graph, options Options) *pass {
 
 // report notes a fault. One that was found in other modes already is extended to these.
 func (p *pass) report(part *wiring.Part, modes classes.Modes, f fault) {
-	f.rule, f.part, f.modes = p.rule, part, modes
+	f.rule = p.rule
+	f.part = part
+	f.modes = modes
 	if known := p.known[part.Index]; f.brush == nil {
 		if i := slices.IndexFunc(known, func(other *fault) bool { return other.message == f.message }); i >= 0 {
 			known[i].modes, known[i].fatal = known[i].modes|modes, known[i].fatal || f.fatal
@@ -110,14 +112,16 @@ func (p *pass) report(part *wiring.Part, modes classes.Modes, f fault) {
 		}
 	}
 	kept := new(f)
-	if p.faults = append(p.faults, kept); f.brush == nil {
+	p.faults = append(p.faults, kept)
+	if f.brush == nil {
 		p.known[part.Index] = append(p.known[part.Index], kept)
 	}
 }
 
 // suggest is [diag.Suggest], for as long as that is cheap.
 func (p *pass) suggest(word string, choices func() []string) string {
-	if p.guesses++; p.guesses > maxGuesses {
+	p.guesses++
+	if p.guesses > maxGuesses {
 		return ""
 	}
 	return diag.Suggest(word, choices())
@@ -171,7 +175,8 @@ func (p *pass) place(part *wiring.Part) (geom.Vec, bool) {
 	}
 	at, ok := p.places[part]
 	if !ok {
-		if at, ok = p.Shaper.Place(p.Map, part.Entity); ok {
+		at, ok = p.Shaper.Place(p.Map, part.Entity)
+		if ok {
 			p.places[part] = at
 		}
 	}
@@ -197,7 +202,8 @@ func (p *pass) eachSolid(visit func(*wiring.Part, level.Solid)) {
 
 // reportBrush notes a fault of a brush, which the compiler meets whatever the mode.
 func (p *pass) reportBrush(part *wiring.Part, solid level.Solid, f fault) {
-	if f.brush = &solid.Index; len(solid.Vertices) > 0 {
+	f.brush = &solid.Index
+	if len(solid.Vertices) > 0 {
 		f.at = new(solid.Bounds().Centre())
 	}
 	p.report(part, classes.AllModes, f)

@@ -32,7 +32,8 @@ type mishap struct {
 
 func (p *pass) placement() *placement {
 	if p.placed == nil {
-		if p.placed = (&placement{kept: map[string]classes.Modes{}}); p.Rules.Game == level.Quake && p.hasWalls() {
+		p.placed = (&placement{kept: map[string]classes.Modes{}})
+		if p.Rules.Game == level.Quake && p.hasWalls() {
 			p.placed.fill(p)
 		}
 	}
@@ -53,8 +54,10 @@ func (pl *placement) fill(p *pass) {
 	var last []*wiring.Part
 	for mode := range classes.AllModes.Each() {
 		// Skills that have the same entities put them in the same places.
-		if present := wiring.In(loaded, mode); w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
-			w, last = load(p.Map, loaded, mode, shapes), present
+		present := wiring.In(loaded, mode)
+		if w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
+			w = load(p.Map, loaded, mode, shapes)
+			last = present
 		}
 		if w == nil {
 			continue
@@ -95,7 +98,8 @@ func load(m *level.Map, parts []*wiring.Part, mode classes.Modes, shapes *sim.Sh
 // choose returns the parts to load, and those to judge. Only what is solid,
 // and the corners at which trains start, decide where a body ends up.
 func (pl *placement) choose(p *pass) (setting, points []*wiring.Part) {
-	loaded, heaps := make([]bool, len(p.Parts)), map[geom.Vec]int{}
+	loaded := make([]bool, len(p.Parts))
+	heaps := map[geom.Vec]int{}
 	for _, part := range p.Parts {
 		switch {
 		case len(part.Brushes) > 0 && !p.Rules.IsBuiltIn(part.Class()) && !classes.IsWorldGeometry(part.Class()):
@@ -106,8 +110,10 @@ func (pl *placement) choose(p *pass) (setting, points []*wiring.Part) {
 		case hasBody(part):
 			at := originOf(part)
 			block := geom.Vec{math.Floor(at[0] / heapWidth), math.Floor(at[1] / heapWidth), math.Floor(at[2] / heapHeight)}
-			if heaps[block]++; heaps[block] <= mostHeaped {
-				loaded[part.Index], points = true, append(points, part)
+			heaps[block]++
+			if heaps[block] <= mostHeaped {
+				loaded[part.Index] = true
+				points = append(points, part)
 			} else {
 				pl.heaped = append(pl.heaped, part)
 			}

@@ -32,7 +32,8 @@ func (p *pass) routesIn(mode classes.Modes) *routes {
 			r.train[first], r.start[first] = part, true
 			// A wait below 0 ends the way for good, except at the start.
 			for w := targetOf(first.Name.First(mode)); w != nil && r.train[w] == nil; w = targetOf(w.Name.First(mode)) {
-				if r.train[w] = part; w.Name.First(mode) != nil && w.Name.First(mode).Number("wait") < 0 {
+				r.train[w] = part
+				if w.Name.First(mode) != nil && w.Name.First(mode).Number("wait") < 0 {
 					break
 				}
 			}

@@ -109,7 +109,8 @@ func whyDeaf(part *wiring.Part) string {
 
 // wrongPlace tells what is wrong with the end of a path or teleport link, if anything.
 func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (message string, fatal bool) {
-	to, routes := w.Name.First(mode), p.routesIn(mode)
+	to := w.Name.First(mode)
+	routes := p.routesIn(mode)
 	if !to.Original {
 		return "", false
 	}

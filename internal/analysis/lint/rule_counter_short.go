@@ -25,7 +25,8 @@ var counterShort = rule{
 			}
 			for mode := range counter.Modes.Each() {
 				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
-				uses, sender := p.activity(mode).Uses(counter), p.likeliestSender(counter.Names[0], mode)
+				uses := p.activity(mode).Uses(counter)
+				sender := p.likeliestSender(counter.Names[0], mode)
 				if uses >= counter.Needs || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
 					continue
 				}

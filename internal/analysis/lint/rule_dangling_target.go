@@ -44,7 +44,8 @@ var danglingTarget = rule{
 
 // suggestName allows for more slips than other guesses do, as names are often very short.
 func (p *pass) suggestName(name string) string {
-	if p.guesses++; p.guesses > maxGuesses {
+	p.guesses++
+	if p.guesses > maxGuesses {
 		return ""
 	}
 	if p.likely == nil {
@@ -106,7 +107,8 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	for mode := range (from.Modes &^ n.Borne).Each() {
 		effect, fatal, matters := danglingEffect(p, w, mode)
 		if sometimes && w.Kind == classes.Fire {
-			matters, fatal = matters && !optional && w.Uses() && p.activity(mode).Fires(from), false
+			matters = matters && !optional && w.Uses() && p.activity(mode).Fires(from)
+			fatal = false
 		}
 		if matters || !sometimes {
 			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && isSurelyDead(p, w), message: what + effect + hint})

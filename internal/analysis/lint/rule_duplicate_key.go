@@ -21,7 +21,8 @@ var duplicateKey = rule{
 			if len(props) == len(part.Pairs) {
 				continue
 			}
-			first, repeated := map[string]string{}, map[string]bool{}
+			first := map[string]string{}
+			repeated := map[string]bool{}
 			for _, pair := range part.Pairs {
 				if _, seen := first[pair.Key]; seen {
 					repeated[pair.Key] = true

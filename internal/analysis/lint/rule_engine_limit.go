@@ -77,7 +77,8 @@ func checkDepth(p *pass, mode classes.Modes) {
 	calls, most := newChains(p.Graph, mode).calls, engine.Limits().Calls
 	for _, part := range p.Parts {
 		if calls[part.Index] > most {
-			head, most = part, calls[part.Index]
+			head = part
+			most = calls[part.Index]
 		}
 	}
 	if head != nil {

@@ -20,9 +20,11 @@ var fallsOut = rule{
 		Worst:   record.Error,
 	},
 	check: func(p *pass) {
-		placed, prefabs := p.placement(), len(p.ofClass(level.ExternalClass)) > 0
+		placed := p.placement()
+		prefabs := len(p.ofClass(level.ExternalClass)) > 0
 		for _, m := range placed.lost {
-			part, why := m.part, "it has no floor within reach"
+			part := m.part
+			why := "it has no floor within reach"
 			if m.what != "" {
 				why = "it is stuck in " + m.what
 			} else if prefabs {

@@ -22,7 +22,8 @@ var fireLoop = rule{
 		for mode := range classes.AllModes.Each() {
 			for _, loop := range newChains(p.Graph, mode).loops {
 				slices.SortFunc(loop, func(a, b *wiring.Part) int { return cmp.Compare(a.Index, b.Index) })
-				message, least := "it fires itself", loop[0].Names[0].Text
+				message := "it fires itself"
+				least := loop[0].Names[0].Text
 				if len(loop) > 1 {
 					message = "it and " + list(loop[1:]) + " fire each other"
 				}

@@ -35,7 +35,8 @@ var inSolid = rule{
 }
 
 func judgePlace(p *pass, part *wiring.Part, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
-	class, origin := part.Class(), originOf(part)
+	class := part.Class()
+	origin := originOf(part)
 	box, _ := classes.Box(class)
 	switch {
 	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
@@ -87,7 +88,8 @@ func arrivals(p *pass, destination *wiring.Part, mode classes.Modes) (entered, b
 		}
 		for _, w := range n.Wires {
 			if w.Kind == classes.Teleport && w.From.Modes&mode != 0 && p.isEntered(w.From, mode) {
-				entered, byPlayers = true, byPlayers || !w.From.Waits
+				entered = true
+				byPlayers = byPlayers || !w.From.Waits
 			}
 		}
 	}
@@ -96,7 +98,8 @@ func arrivals(p *pass, destination *wiring.Part, mode classes.Modes) (entered, b
 
 // bodyOf prefers the box that a mod's definitions give.
 func bodyOf(p *pass, part *wiring.Part, box geom.Box) geom.Box {
-	if class := p.class(part); class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
+	class := p.class(part)
+	if class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
 		return *class.Definition.Size
 	}
 	return box

@@ -47,15 +47,19 @@ func reportLeak(p *pass, found *leak.Leak) {
 		f.path = append(f.path, rounded(point, 1000))
 	}
 	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
-		if class := external.Value(level.ExternalBecomes); condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
+		class := external.Value(level.ExternalBecomes)
+		if condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
 			condition = fmt.Sprintf(" unless %s seals it", external)
 		}
 	}
 	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
 	f.fatal = condition == "" && p.hasWalls() && (p.Rules.Game == level.Quake || !p.Rules.Foreign)
-	switch place, leaks := level.FormatVector(hole), ", so the level leaks"+condition; {
+	place := level.FormatVector(hole)
+	leaks := ", so the level leaks" + condition
+	switch {
 	case found.Stray:
-		f.subject, f.message = "outside", "it is out in the void, at "+place+leaks
+		f.subject = "outside"
+		f.message = "it is out in the void, at " + place + leaks
 	case found.Sealed > found.Exposed:
 		f.subject, f.message = "outside", fmt.Sprintf("it sees the void through the gap at %s%s; %s sealed in, so it may be outside the level itself",
 			place, leaks, diag.Count(found.Sealed, "other entity is", "other entities are"))

@@ -58,7 +58,8 @@ func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Part) {
 
 func checkKeys(p *pass, class string, keys []*wiring.Part, mode classes.Modes) {
 	locked := p.locked(class, mode)
-	name, there := classes.KeyName(class), len(wiring.In(keys, mode))
+	name := classes.KeyName(class)
+	there := len(wiring.In(keys, mode))
 	for i, door := range locked {
 		f := fault{key: "spawnflags", general: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
 		switch {
@@ -68,7 +69,8 @@ func checkKeys(p *pass, class string, keys []*wiring.Part, mode classes.Modes) {
 			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
 		case i == there:
 			// The player may be meant to choose.
-			f.fatal, f.subject = false, name+" used up"
+			f.fatal = false
+			f.subject = name + " used up"
 			f.message = fmt.Sprintf("%d doors need the %s and each uses it up, but the level has only %s", len(locked), name, diag.Count(there, "such key", "such keys"))
 		default:
 			continue

@@ -18,7 +18,8 @@ var missingMod = rule{
 	},
 	check: func(p *pass) {
 		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {
-			if mod = strings.TrimSpace(mod); mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {
+			mod = strings.TrimSpace(mod)
+			if mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {
 				p.report(p.world, classes.AllModes, fault{key: "_tb_mod", subject: "mod " + mod, message: "the game has no folder for the mod " + diag.Quote(mod)})
 			}
 		}

@@ -20,7 +20,8 @@ var mixedContents = rule{
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
 			// Only the world has contents, and a game that is not known may have its own.
-			if first, other, mixed := solid.Brush.Disagreement(p.Map.Game); mixed && part.Role == classes.Compiled && (p.Rules.Game == level.Quake || !p.Rules.Foreign) {
+			first, other, mixed := solid.Brush.Disagreement(p.Map.Game)
+			if mixed && part.Role == classes.Compiled && (p.Rules.Game == level.Quake || !p.Rules.Foreign) {
 				faces := solid.Brush.Faces
 				p.reportBrush(part, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
 					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))})

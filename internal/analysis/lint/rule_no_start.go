@@ -26,7 +26,8 @@ var noStart = rule{
 		}) {
 			return
 		}
-		starts, arena := p.ofClass("info_player_start", "testplayerstart"), modesOf(p.ofClass("info_player_deathmatch"))&classes.Deathmatch
+		starts := p.ofClass("info_player_start", "testplayerstart")
+		arena := modesOf(p.ofClass("info_player_deathmatch")) & classes.Deathmatch
 		missing := classes.AllModes &^ modesOf(starts) &^ arena
 		f := fault{fatal: true, message: "the level has no info_player_start, so the game quits"}
 		switch {
@@ -35,7 +36,8 @@ var noStart = rule{
 		case len(starts) > 0:
 			f.message = fmt.Sprintf("%s is not there, so the game quits", starts[0])
 		case isArena(p):
-			f.fatal, f.message = false, "the level has no info_player_start, so the game quits if it is loaded outside deathmatch"
+			f.fatal = false
+			f.message = "the level has no info_player_start, so the game quits if it is loaded outside deathmatch"
 		}
 		p.report(p.world, missing, f)
 	},

@@ -26,10 +26,12 @@ var outOfBounds = rule{
 		Worst:   record.Warning,
 	},
 	check: func(p *pass) {
-		reach, why := float64(playReach), "beyond which the original engine shows things in the wrong place"
+		reach := float64(playReach)
+		why := "beyond which the original engine shows things in the wrong place"
 		switch game := p.Map.Game; {
 		case game == level.Quake3, game == level.Doom3, game == level.Source:
-			reach, why = editReach, "which is the edge of the world"
+			reach = editReach
+			why = "which is the edge of the world"
 		case game == level.Quake && p.options.Engine == sim.QuakeSpasm:
 			why = "beyond which QuakeSpasm needs sv_protocol 999"
 		}
@@ -37,7 +39,8 @@ var outOfBounds = rule{
 		// A level that is too large is one fault, so only the first entity and the first brush are named.
 		var brushFound, pointFound bool
 		for _, part := range p.Parts {
-			if origin, placed := part.Vector("origin"); placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
+			origin, placed := part.Vector("origin")
+			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
 				pointFound = true
 				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}

@@ -15,7 +15,8 @@ var strayBrushes = rule{
 	},
 	check: func(p *pass) {
 		for _, part := range p.Parts {
-			if class := p.class(part); class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Rules.Foreign {
+			class := p.class(part)
+			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Rules.Foreign {
 				p.report(part, part.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(part.Brushes), "brush", "brushes") + ", which the game does not show"})
 			}
 		}

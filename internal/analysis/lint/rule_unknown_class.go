@@ -43,7 +43,8 @@ var unknownClass = rule{
 const fewStrangers = 3
 
 func reportStrangers(p *pass, class string, parts []*wiring.Part) {
-	hint, whom := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs"), "it"
+	hint := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
+	whom := "it"
 	if len(parts) > fewStrangers {
 		parts, whom = parts[:1], fmt.Sprintf("it and %d more", len(parts)-1)
 	}

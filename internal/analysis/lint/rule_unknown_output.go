@@ -18,7 +18,8 @@ var unknownOutput = rule{
 	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
-			if ports := p.portsOf(w.From); ports != nil && !w.IsAdded && !isForInstance(c.Output) && !ports.HasOutput(c.Output) {
+			ports := p.portsOf(w.From)
+			if ports != nil && !w.IsAdded && !isForInstance(c.Output) && !ports.HasOutput(c.Output) {
 				p.reportWire(w, w.From.Modes, true, fmt.Sprintf("it has no output %s, so this is never sent%s", diag.Quote(c.Output), p.suggest(c.Output, ports.AllOutputs)))
 			}
 		})

@@ -68,7 +68,8 @@ func reportShadowed(p *pass, n *wiring.Name) {
 		var by *wiring.Part
 		for mode := range part.Modes.Each() {
 			if first := n.First(mode); first != part && first.Role == part.Role {
-				shadowed, by = shadowed|mode, first
+				shadowed = shadowed | mode
+				by = first
 			}
 		}
 		if shadowed == part.Modes && by != nil {

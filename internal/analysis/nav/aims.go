@@ -9,7 +9,8 @@ import (
 
 // Aims returns the points of a box at which a shot may be aimed from an origin, the likeliest first.
 func Aims(box geom.Box, from geom.Vec) []geom.Vec {
-	inner, middle := box.Inset(4), box.Centre()
+	inner := box.Inset(4)
+	middle := box.Centre()
 	aims := []geom.Vec{middle, inner.Nearest(from.Add(geom.Vec{2: 14})), {middle[0], middle[1], inner.Max[2]}, {middle[0], middle[1], inner.Min[2]}}
 	for corner := range 8 {
 		aim := inner.Min

@@ -100,7 +100,8 @@ const mostColumns = 1 << 17
 // Within yields the places in a box. Of a huge one it yields a sample.
 func (t *Terrain) Within(box geom.Box) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
-		low, high := t.cellAt(t.bounds.Nearest(box.Min)), t.cellAt(t.bounds.Nearest(box.Max))
+		low := t.cellAt(t.bounds.Nearest(box.Min))
+		high := t.cellAt(t.bounds.Nearest(box.Max))
 		stride := int32(math.Ceil(math.Sqrt(float64(high.x-low.x+1) * float64(high.y-low.y+1) / mostColumns)))
 		for y := low.y; y <= high.y; y += stride {
 			for x := low.x; x <= high.x; x += stride {
@@ -128,7 +129,8 @@ func (t *Terrain) plumb(found []span, solids *geom.Obstacles, box geom.Box, at, 
 			continue
 		}
 		last := &found[len(found)-1]
-		if last.low = min(last.low, next.low); last.high-next.high < slack {
+		last.low = min(last.low, next.low)
+		if last.high-next.high < slack {
 			last.upright = max(last.upright, next.upright)
 		}
 	}
@@ -137,9 +139,11 @@ func (t *Terrain) plumb(found []span, solids *geom.Obstacles, box geom.Box, at, 
 
 // between returns the free spans that solid ones leave.
 func between(solid []span) []span {
-	free, ceiling := make([]span, 0, len(solid)+1), math.Inf(1)
+	free := make([]span, 0, len(solid)+1)
+	ceiling := math.Inf(1)
 	for _, s := range solid {
-		free, ceiling = append(free, span{s.rest(), ceiling, s.upright}), s.low
+		free = append(free, span{s.rest(), ceiling, s.upright})
+		ceiling = s.low
 	}
 	return append(free, span{low: math.Inf(-1), high: ceiling})
 }
@@ -155,7 +159,8 @@ func (t *Terrain) line(at geom.Vec) geom.Box {
 // survey finds a column's spans and spots.
 func (t *Terrain) survey(c cell, col *column) {
 	at := t.middle(c)
-	if col.isMade = true; t.bounds.Nearest(at).Vec2() != at.Vec2() || t.IsFull() {
+	col.isMade = true
+	if t.bounds.Nearest(at).Vec2() != at.Vec2() || t.IsFull() {
 		return
 	}
 	var room [8]span
@@ -167,7 +172,8 @@ func (t *Terrain) survey(c cell, col *column) {
 	if t.ranges.AnyTouching(line, func(item int) bool {
 		g := &t.Gates[item]
 		if g.Nature != Solid {
-			triggers, marks = append(triggers, int32(item)), append(marks, g.Zone)
+			triggers = append(triggers, int32(item))
+			marks = append(marks, g.Zone)
 			return len(triggers) > MostInColumn
 		}
 		for pose, origin := range g.Poses {

@@ -15,7 +15,8 @@ func (t *Terrain) hasBank(a, b *Spot) bool {
 		if at := a.At.Add(geom.Vec{2: up}); b.At[2]-at[2] <= vault-2*treading+4 {
 			probe := sim.Hull(geom.BoxAround(at), b.At.Sub(a.At).Vec2().Normalize().Mul(reach).Vec3(0))
 			var d demand
-			if t.dodge(&d, probe, NoGate); t.solids.Trace(&probe).Fraction < 1 || len(d) > 0 {
+			t.dodge(&d, probe, NoGate)
+			if t.solids.Trace(&probe).Fraction < 1 || len(d) > 0 {
 				return true
 			}
 		}
@@ -25,7 +26,8 @@ func (t *Terrain) hasBank(a, b *Spot) bool {
 
 // Crossing returns the height at which he can get from the column of one spot into that of the next.
 func Crossing(a, b *Spot) float64 {
-	low, high := max(a.span.low, b.span.low), min(a.span.high, b.span.high)
+	low := max(a.span.low, b.span.low)
+	high := min(a.span.high, b.span.high)
 	margin := min(max(high-low, 0)/2, 4)
 	return min(max(b.At[2], low+margin), high-margin)
 }
@@ -55,18 +57,21 @@ func (t *Terrain) strides(a, b *Spot) bool {
 		// Of a gate only the columns are known.
 		return a.Gate == b.Gate && b.At[2]-a.At[2] <= 1.5*t.Step && b.At[2] <= b.span.high && a.span.holds(b.At[2])
 	}
-	at, stride := a.At, b.At.Sub(a.At).Vec2().Mul(1.0/parts).Vec3(0)
+	at := a.At
+	stride := b.At.Sub(a.At).Vec2().Mul(1.0 / parts).Vec3(0)
 	for range parts {
 		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
 		ahead, hit := t.trace(raised, raised.Add(stride))
 		if hit.Fraction < 1 {
 			// The roof may slope too, and he then keeps low.
 			low := at.Add(geom.Vec{2: min(max((b.At[2]-a.At[2])/parts, 0)+geom.Gap, sim.StepHeight)})
-			if ahead = low.Add(stride); !t.isClear(at, ahead) {
+			ahead = low.Add(stride)
+			if !t.isClear(at, ahead) {
 				return false
 			}
 		}
-		if at, hit = t.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + skip})); hit.Normal[2] <= sim.FloorNormal {
+		at, hit = t.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + skip}))
+		if hit.Normal[2] <= sim.FloorNormal {
 			return false
 		}
 	}
@@ -86,7 +91,8 @@ func (t *Terrain) climbs(a, b *Spot) bool {
 		if Across(at, next) < leastTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+leastRise && !isFirst {
 			return false
 		}
-		if at = next; at[2] > b.At[2]-1 {
+		at = next
+		if at[2] > b.At[2]-1 {
 			return t.isClear(at.Add(geom.Vec{2: 1}), b.At.Add(geom.Vec{2: 1}))
 		}
 	}

@@ -119,7 +119,9 @@ func (t *Terrain) flightsFrom(gate int32, at geom.Vec) []Way {
 	}
 	f := flight{Terrain: t, way: Way{Move: Fly, Carrier: gate, Hurter: NoGate}}
 	if g.Nature == Teleporter {
-		at, f.velocity, f.way.Move = g.arrival, g.velocity, Teleport
+		at = g.arrival
+		f.velocity = g.velocity
+		f.way.Move = Teleport
 	}
 	for f.way.Steering = range Steerings {
 		if wasPushed := f.run(at); !wasPushed && f.way.Steering == headings {
@@ -144,7 +146,8 @@ func (t *Terrain) bareWorld() *sim.World {
 		return t.bare
 	}
 	w := t.world.Clone()
-	w.God, w.Logic = true, nil
+	w.God = true
+	w.Logic = nil
 	for e := range w.After(sim.Player) {
 		if gate := t.GateOf(e.Ref); gate == NoGate || t.Gates[gate].Nature != Push {
 			w.Remove(e)
@@ -162,12 +165,15 @@ func (f *flight) run(from geom.Vec) (wasPushed bool) {
 	w := f.bareWorld()
 	w.Place(from, 0)
 	w.Launch(w.Player(), f.velocity)
-	w.Client.WaterLevel, f.needs = 0, f.needs[:0]
+	w.Client.WaterLevel = 0
+	f.needs = f.needs[:0]
 	const stride = 3 // ticks between looks
 	var hover Hover
 	for tick := 0; tick < LongestFlight && f.bounds.Contains(from) && !hover.Lasts(w); tick += stride {
 		yaw, runs := f.Steer(f.way.Steering, from)
-		if w.Player().Angles[1], w.Client.Keys = yaw, (sim.Keys{}); runs {
+		w.Player().Angles[1] = yaw
+		w.Client.Keys = (sim.Keys{})
+		if runs {
 			w.Client.Keys.Forward = sim.TopSpeed
 		}
 		for range stride {
@@ -179,7 +185,8 @@ func (f *flight) run(from geom.Vec) (wasPushed bool) {
 		at := w.Player().Origin
 		isPushed := f.CarrierAt(at, Push) != NoGate
 		hasLanded := !isPushed && (w.Player().OnGround || w.Client.WaterLevel >= sim.SwimLevel)
-		f.way.Time, wasPushed = float32(float64(tick+stride)*sim.TickLength), wasPushed || isPushed
+		f.way.Time = float32(float64(tick+stride) * sim.TickLength)
+		wasPushed = wasPushed || isPushed
 		if f.pass(from, at, hasLanded) || hasLanded {
 			break
 		}
@@ -203,13 +210,15 @@ func (f *flight) pass(from, to geom.Vec, hasLanded bool) (isTaken bool) {
 			}
 		case isTaken && s.Carrier == teleporter, !isTaken && hasLanded && s.Footing != Air && s.Footing != Slope:
 			if distance < least && f.isClear(to.Vec2().Vec3(max(to[2], s.At[2])), s.At.Vec2().Vec3(max(to[2], s.At[2]))) {
-				best, least = p, distance
+				best = p
+				least = distance
 			}
 		case s.Footing == Air && s.cell == f.cellAt(to) && distance < layer/2 && f.isMarked(s.At):
 			f.land(p)
 		}
 	}
-	if f.dodge(&f.needs, geom.Sweep{Box: classes.PlayerBox.Moved(from), Way: to.Sub(from)}, NoGate); best != 0 {
+	f.dodge(&f.needs, geom.Sweep{Box: classes.PlayerBox.Moved(from), Way: to.Sub(from)}, NoGate)
+	if best != 0 {
 		f.land(best)
 	}
 	return isTaken
@@ -224,7 +233,8 @@ func (f *flight) land(p Place) {
 	d.add(f.List(f.At(p).Needs))
 	needs, possible := f.number(d)
 	if possible && !slices.ContainsFunc(f.ways, func(w Way) bool { return w.To == p }) {
-		f.way.To, f.way.Needs = p, needs
+		f.way.To = p
+		f.way.Needs = needs
 		f.ways = append(f.ways, f.way)
 	}
 }

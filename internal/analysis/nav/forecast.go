@@ -93,7 +93,8 @@ func longestDelay(w *sim.World) (longest float32) {
 
 func (s *schedule) conclude(w *sim.World, g *Gate, horizon float32) {
 	e := w.Find(g.Who)
-	if last := s.stops[len(s.stops)-1]; e != nil && len(s.stops) > 1 && (e.NextThink > e.Clock || last.from > horizon-nearHorizon/10) {
+	last := s.stops[len(s.stops)-1]
+	if e != nil && len(s.stops) > 1 && (e.NextThink > e.Clock || last.from > horizon-nearHorizon/10) {
 		for _, stop := range s.stops {
 			s.cycles |= 1 << stop.pose
 		}
@@ -146,7 +147,8 @@ func (f *Forecast) Stays(gate int32, at float32) float32 {
 func (f *Forecast) Keeps(need Need, at float32) float32 {
 	s := &f.schedules[need.Gate]
 	for i := 1; i < len(s.stops) && !s.isServed; i++ {
-		if stop := s.stops[i]; stop.from > at && need.Poses&(1<<stop.pose) == 0 && need.Poses&(1<<s.stops[i-1].pose) != 0 {
+		stop := s.stops[i]
+		if stop.from > at && need.Poses&(1<<stop.pose) == 0 && need.Poses&(1<<s.stops[i-1].pose) != 0 {
 			return stop.from
 		}
 	}
@@ -180,7 +182,8 @@ func (f *Forecast) Meets(need Need, at *Spot, now float32) float32 {
 
 // Rides returns when the gate under one spot has brought him to another.
 func (f *Forecast) Rides(from, to *Spot, now float32, isUnderWay bool) float32 {
-	s, g := &f.schedules[from.Gate], &f.t.Gates[from.Gate]
+	s := &f.schedules[from.Gate]
+	g := &f.t.Gates[from.Gate]
 	if leads := g.Poses[to.Pose].Sub(s.away).Len() < g.Poses[from.Pose].Sub(s.away).Len(); s.isServed && leads {
 		// He has to stand in the field to start it.
 		if isUnderWay || s.field.Inset(2).Contains(from.At) {

@@ -87,7 +87,8 @@ func (g *Gate) nearest(origin geom.Vec) (pose uint8) {
 	least := math.Inf(1)
 	for i, p := range g.Poses {
 		if d := p.Sub(origin).LenSqr(); d < least {
-			pose, least = uint8(i), d
+			pose = uint8(i)
+			least = d
 		}
 	}
 	return pose
@@ -100,7 +101,8 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	for e := range w.After(sim.Player) {
 		if trial == nil || !trial.IsPlaying() && w.IsPlaying() && ctx.Err() == nil {
 			trial = w.Clone()
-			trial.KeepGoing, trial.Logic = true, nil
+			trial.KeepGoing = true
+			trial.Logic = nil
 		}
 		g := Gate{Ref: e.Ref, Who: e.Ident(), Poses: []geom.Vec{{}}, Next: []Poses{0}}
 		switch {
@@ -126,7 +128,9 @@ func (g *Gate) learn(w *sim.World) bool {
 	const plenty, marked = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
-	if e.KillTarget, e.Disabled = (sim.Label{}), false; isTeleporter {
+	e.KillTarget = (sim.Label{})
+	e.Disabled = false
+	if isTeleporter {
 		// What shares its destination's name is not to be used.
 		e.Delay = plenty
 	} else if e.Use != nil {
@@ -147,7 +151,8 @@ func (g *Gate) learn(w *sim.World) bool {
 				return err == nil
 			}
 		}
-		if g.Damage = plenty - w.Player().Health; g.Damage > 0 {
+		g.Damage = plenty - w.Player().Health
+		if g.Damage > 0 {
 			g.Nature = Hurt
 			return true
 		}
@@ -178,7 +183,8 @@ func (g *Gate) pose(e *sim.Entity, moves []move) {
 	length := 0.0
 	for i, m := range moves {
 		add(m.from)
-		if add(m.to); !slices.Contains(moves[:i], move{m.to, m.from}) {
+		add(m.to)
+		if !slices.Contains(moves[:i], move{m.to, m.from}) {
 			length += m.to.Sub(m.from).Len()
 		}
 	}
@@ -186,10 +192,12 @@ func (g *Gate) pose(e *sim.Entity, moves []move) {
 	spacing := max(poseSpacing, length/max(room, 0.5))
 	g.Next = make([]Poses, Gone)
 	for _, m := range moves {
-		parts, last := math.Ceil(m.to.Sub(m.from).Len()/spacing), add(m.from)
+		parts := math.Ceil(m.to.Sub(m.from).Len() / spacing)
+		last := add(m.from)
 		for part := 1.0; part <= parts; part++ {
 			pose := add(m.from.Add(m.to.Sub(m.from).Mul(part / parts)))
-			if g.Next[last] |= 1 << pose; e.HomeAt != e.AwayAt {
+			g.Next[last] |= 1 << pose
+			if e.HomeAt != e.AwayAt {
 				g.Next[pose] |= 1 << last
 			}
 			last = pose

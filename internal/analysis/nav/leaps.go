@@ -58,12 +58,15 @@ func (t *Terrain) inRange(a *Spot) []leap {
 		return leaps
 	}
 	reach := geom.Vec{farthestLeap, farthestLeap}
-	low, high := t.cellAt(a.At.Sub(reach)).tile(), t.cellAt(a.At.Add(reach))
+	low := t.cellAt(a.At.Sub(reach)).tile()
+	high := t.cellAt(a.At.Add(reach))
 	for y := low.y; y <= high.y; y += tileSide {
 		for x := low.x; x <= high.x; x += tileSide {
 			for _, p := range t.landings(cell{x, y}) {
 				b := t.At(p)
-				dx, dy, rise := b.At[0]-a.At[0], b.At[1]-a.At[1], b.At[2]-a.At[2]
+				dx := b.At[0] - a.At[0]
+				dy := b.At[1] - a.At[1]
+				rise := b.At[2] - a.At[2]
 				if rise > t.rise || a.Gate != NoGate && a.Gate == b.Gate && a.Pose != b.Pose {
 					continue
 				}
@@ -89,7 +92,8 @@ func (t *Terrain) landings(corner cell) []Place {
 	for i := int32(0); i < tileSide*tileSide && !found.hasLandings; i++ {
 		for _, p := range t.column(cell{corner.x + i%tileSide, corner.y + i/tileSide}).places {
 			// Of the many in the air or at a surface, every fourth is enough.
-			s, isSample := t.At(p), i%2 == 0 && i/tileSide%2 == 0
+			s := t.At(p)
+			isSample := i%2 == 0 && i/tileSide%2 == 0
 			if s.Footing == Floor && !t.isSpare(s) && t.IsBrink(s) || isSample && (s.Footing == Air || s.isSurface && !s.IsPerilous() && t.IsTight(s)) {
 				found.landings = append(found.landings, p)
 			}
@@ -138,7 +142,9 @@ func (t *Terrain) mayPass(a, b *Spot) bool {
 // no higher than it is told. If a roof stops it, the height of that is returned.
 func (t *Terrain) arc(a *Spot, to Place, up, highest float64) (way Way, roof float64) {
 	const parts, hair = 6, 0.5
-	b, g, move := t.At(to), t.gravity(), Leap
+	b := t.At(to)
+	g := t.gravity()
+	move := Leap
 	start, rise := a.At, b.At[2]-a.At[2]
 	up = max(up-g*sim.TickLength/2, 0)
 	apex := min(up*up/(2*g), highest)
@@ -150,7 +156,8 @@ func (t *Terrain) arc(a *Spot, to Place, up, highest float64) (way Way, roof flo
 	points := append(make([]geom.Vec, 0, parts+2), start)
 	if up == 0 {
 		// He starts to fall at the brink itself, which is up to a step on.
-		start, move = start.Add(b.At.Sub(a.At).Vec2().Mul(min(t.Step*1.2/across, 1)).Vec3(0)), Dash
+		start = start.Add(b.At.Sub(a.At).Vec2().Mul(min(t.Step*1.2/across, 1)).Vec3(0))
+		move = Dash
 		points = append(points, start)
 	}
 	for part := 1.0; part <= parts; part++ {

@@ -102,8 +102,10 @@ func (t *Terrain) number(d demand) (Needs, bool) {
 	}
 	n, known := t.needsBy[string(key)]
 	if !known {
-		n, t.links = Needs(len(t.needs)), t.links+len(d)
-		t.needs, t.needsBy[string(key)] = append(t.needs, slices.Clone(d)), n
+		n = Needs(len(t.needs))
+		t.links = t.links + len(d)
+		t.needs = append(t.needs, slices.Clone(d))
+		t.needsBy[string(key)] = n
 	}
 	return n, true
 }

@@ -42,7 +42,8 @@ func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
 	if w.Logic != nil {
 		provoke(w)
 	}
-	moves, stood := map[sim.Ref][]move{}, make([]geom.Vec, len(movers))
+	moves := map[sim.Ref][]move{}
+	stood := make([]geom.Vec, len(movers))
 	for i, ref := range movers {
 		stood[i] = w.At(ref).Origin
 	}
@@ -80,13 +81,17 @@ func provoke(w *sim.World) {
 // deserted returns a copy of a level with no player, in which monsters stand still and traps are off.
 func deserted(w *sim.World) *sim.World {
 	w = w.Clone()
-	w.KeepGoing, w.NoTarget = true, true
+	w.KeepGoing = true
+	w.NoTarget = true
 	player := w.Player()
-	player.Motion, player.Solid, player.Vulnerable = sim.Still, sim.NotSolid, false
+	player.Motion = sim.Still
+	player.Solid = sim.NotSolid
+	player.Vulnerable = false
 	for e := range w.After(sim.Player) {
 		isTrap := !e.Helper && e.NextThink > 0 && e.RestUntil == 0 && classes.FamilyOf(e.Source) == classes.Traps
 		if isTrap || e.Monster && e.Vulnerable && e.Solid == sim.Block {
-			e.NextThink, e.Seeks = 0, sim.Worldspawn
+			e.NextThink = 0
+			e.Seeks = sim.Worldspawn
 		}
 	}
 	return w

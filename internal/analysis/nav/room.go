@@ -70,8 +70,10 @@ func (r *Room) enter(c cell, low, high float64) (isFree bool) {
 	openings := r.column(c)
 	for i := range openings {
 		if o := &openings[i]; o.low <= high && o.high >= low {
-			if isFree = true; !o.isInside {
-				o.isInside, r.queue = true, append(r.queue, c)
+			isFree = true
+			if !o.isInside {
+				o.isInside = true
+				r.queue = append(r.queue, c)
 			}
 		}
 	}
@@ -102,7 +104,8 @@ func (r *Room) Meets(box geom.Box) bool {
 	t := r.t
 	// All beyond the bounds is as open as the cells along them.
 	inner := t.bounds.Inset(t.Step)
-	low, high := t.cellAt(inner.Nearest(box.Min)), t.cellAt(inner.Nearest(box.Max))
+	low := t.cellAt(inner.Nearest(box.Min))
+	high := t.cellAt(inner.Nearest(box.Max))
 	meets := func(openings []opening) bool {
 		return slices.ContainsFunc(openings, func(o opening) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
 	}

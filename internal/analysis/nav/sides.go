@@ -14,7 +14,8 @@ func (t *Terrain) lookRound(a *Spot) {
 	}
 	a.isLookedRound = true
 	for side := range sides {
-		col, level := t.column(a.cell.beside(side)), false
+		col := t.column(a.cell.beside(side))
+		level := false
 		for _, p := range col.places {
 			b := t.At(p)
 			if a.Footing == Water {
@@ -30,7 +31,8 @@ func (t *Terrain) lookRound(a *Spot) {
 		if level {
 			continue
 		}
-		if a.blocked |= 1 << side; a.Footing == Floor && col.hasRoom(a.At[2], a.At[2]+min(t.rise, layer)) {
+		a.blocked |= 1 << side
+		if a.Footing == Floor && col.hasRoom(a.At[2], a.At[2]+min(t.rise, layer)) {
 			a.open |= 1 << side
 		}
 	}
@@ -65,7 +67,8 @@ func (t *Terrain) Inward(s *Spot) (sum geom.Vec) {
 // opensToward reports whether a spot has a brink on about that side.
 func (s *Spot) opensToward(x, y float64) bool {
 	for side, c := range sides {
-		if along := float64(c.x)*x + float64(c.y)*y; s.open&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
+		along := float64(c.x)*x + float64(c.y)*y
+		if s.open&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
 			return true
 		}
 	}
@@ -75,7 +78,8 @@ func (s *Spot) opensToward(x, y float64) bool {
 // IsStraight reports whether he can walk straight from one place to another by ways that pass a test.
 func (t *Terrain) IsStraight(from, to Place, passes func(*Way) bool) bool {
 	start, end := t.At(from).cell, t.At(to).cell
-	dx, dy := float64(end.x-start.x), float64(end.y-start.y)
+	dx := float64(end.x - start.x)
+	dy := float64(end.y - start.y)
 	steps := max(math.Abs(dx), math.Abs(dy))
 	for step := 1.0; step <= steps && from != 0; step++ {
 		next := cell{start.x + int32(math.Round(dx*step/steps)), start.y + int32(math.Round(dy*step/steps))}

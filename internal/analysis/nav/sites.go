@@ -70,9 +70,11 @@ func (t *Terrain) lean(p Place, aim geom.Vec, gate int32, meets func(from, to ge
 	case s.Footing == Air, s.Footing == Slope:
 		return Site{}, false
 	case s.isSurface:
-		highest, lowest = treading, -layer
+		highest = treading
+		lowest = -layer
 	case s.Footing == Water:
-		highest, lowest = layer, -layer
+		highest = layer
+		lowest = -layer
 	}
 	for _, rise := range [...]float64{0, min(max(aim[2]-s.At[2], lowest), highest), min(sim.StepHeight, highest)} {
 		raised := s.At.Add(geom.Vec{2: rise})
@@ -100,8 +102,10 @@ func (t *Terrain) lean(p Place, aim geom.Vec, gate int32, meets func(from, to ge
 func (t *Terrain) Sighting(p Place, box geom.Box, gate int32, origin geom.Vec) (Site, bool) {
 	// Farther off than this only the likeliest aims are tried.
 	const near, likeliest = 512, 3
-	s, target := t.At(p), geom.Convex{Bounds: box}
-	muzzle, aims := quake.Shotgun.Muzzle(s.At, geom.Vec{}), Aims(box, s.At)
+	s := t.At(p)
+	target := geom.Convex{Bounds: box}
+	muzzle := quake.Shotgun.Muzzle(s.At, geom.Vec{})
+	aims := Aims(box, s.At)
 	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotReach-t.Step {
 		return Site{}, false
 	} else if distance > near {
@@ -115,7 +119,8 @@ func (t *Terrain) Sighting(p Place, box geom.Box, gate int32, origin geom.Vec) (
 			moved.Box = shot.Box.Moved(origin.Mul(-1))
 			hit = t.Gates[gate].solids.Trace(&moved)
 		}
-		if shot.Way = shot.Way.Mul(hit.Fraction); hit.Fraction == 1 || t.solids.Trace(&shot).Fraction < 1 {
+		shot.Way = shot.Way.Mul(hit.Fraction)
+		if hit.Fraction == 1 || t.solids.Trace(&shot).Fraction < 1 {
 			continue
 		}
 		d := append(make(demand, 0, 8), t.List(s.Needs)...)

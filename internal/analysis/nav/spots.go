@@ -42,7 +42,8 @@ func (f *filler) addFloors() {
 func (f *filler) addSwims(pools []span) {
 	free := f.blank.span
 	for _, pool := range pools {
-		low, high := max(free.low, pool.low), min(free.high-1, pool.high-treading)
+		low := max(free.low, pool.low)
+		high := min(free.high-1, pool.high-treading)
 		if high < low+treading {
 			continue
 		}
@@ -59,7 +60,8 @@ func (f *filler) addMarks(marks []geom.Box) {
 	const inset, most = 2, 4
 	free := f.blank.span
 	for _, mark := range marks {
-		low, high := max(free.low, mark.Min[2]+inset), min(free.high-1, mark.Max[2]-inset)
+		low := max(free.low, mark.Min[2]+inset)
+		high := min(free.high-1, mark.Max[2]-inset)
 		if low > high || slices.ContainsFunc(f.column.places[f.first:], func(p Place) bool { return f.At(p).Gate == NoGate && mark.Contains(f.At(p).At) }) {
 			continue
 		}
@@ -72,15 +74,18 @@ func (f *filler) addMarks(marks []geom.Box) {
 
 func (f *filler) add(z float64, footing Footing, on *cover) {
 	s := f.blank
-	s.At[2], s.Footing = z, footing
+	s.At[2] = z
+	s.Footing = footing
 	d := make(demand, 0, 8)
 	if on != nil {
-		s.Gate, s.Pose = on.gate, on.pose
+		s.Gate = on.gate
+		s.Pose = on.pose
 		d.limit(on.gate, 1<<on.pose)
 	}
 	d.vacate(f.column, z, z)
 	var possible bool
-	if s.Needs, possible = f.number(d); !possible {
+	s.Needs, possible = f.number(d)
+	if !possible {
 		return
 	}
 	if f.isWet {
@@ -95,7 +100,8 @@ func (f *filler) add(z float64, footing Footing, on *cover) {
 			s.Carrier = gate
 		}
 	}
-	f.column.places, f.spots = append(f.column.places, Place(len(f.spots))), append(f.spots, &s)
+	f.column.places = append(f.column.places, Place(len(f.spots)))
+	f.spots = append(f.spots, &s)
 }
 
 // soak finds how deep a spot is in liquid.
@@ -105,9 +111,11 @@ func (t *Terrain) soak(s *Spot) {
 		if liquid == 0 {
 			break
 		}
-		s.Liquid, s.Depth = cmp.Or(s.Liquid, liquid), s.Depth+1
+		s.Liquid = cmp.Or(s.Liquid, liquid)
+		s.Depth = s.Depth + 1
 	}
-	if s.isSurface = s.Depth == sim.SwimLevel; s.Depth >= sim.SwimLevel {
+	s.isSurface = s.Depth == sim.SwimLevel
+	if s.Depth >= sim.SwimLevel {
 		s.Footing = Water
 	} else if s.Footing == Water {
 		s.Footing = Air

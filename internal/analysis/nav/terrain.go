@@ -148,7 +148,8 @@ func Across(a, b geom.Vec) float64 {
 // Where returns the place that the player is at in some state of the level, or 0.
 func (t *Terrain) Where(w *sim.World) (best Place) {
 	const sideways, upright = 2.5, 72 // in steps, and in map units
-	player, least := w.Player(), math.Inf(1)
+	player := w.Player()
+	least := math.Inf(1)
 	ground := NoGate
 	if player.OnGround {
 		ground = t.GateOf(player.Ground)
@@ -171,7 +172,8 @@ func (t *Terrain) Where(w *sim.World) (best Place) {
 			distance += 4 * t.Step
 		}
 		if distance < least {
-			best, least = p, distance
+			best = p
+			least = distance
 		}
 	}
 	return best

@@ -81,7 +81,8 @@ func (t *Terrain) Ways(p Place) []Way {
 
 // add appends a way of his own from a spot, unless its needs cannot be met.
 func (t *Terrain) add(ways []Way, a *Spot, to Place, move Move, time float64, d demand) []Way {
-	if d.add(t.List(t.At(to).Needs)); move != Fall {
+	d.add(t.List(t.At(to).Needs))
+	if move != Fall {
 		d.add(t.List(a.Needs))
 	}
 	if a.Carrier != NoGate {
@@ -100,7 +101,8 @@ func (t *Terrain) fallTime(height float64) float64 {
 // upAndDown appends the ways within a column.
 func (t *Terrain) upAndDown(ways []Way, p Place) []Way {
 	a := t.At(p)
-	col, caught := t.column(a.cell), false
+	col := t.column(a.cell)
+	caught := false
 	for _, to := range col.places {
 		b := t.At(to)
 		if to == p || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
@@ -137,7 +139,8 @@ func (t *Terrain) rides(ways []Way, a *Spot) []Way {
 		best, least := Place(0), math.Inf(1)
 		for p := range t.Within(geom.BoxAround(goal).Grown(geom.Vec{t.Step, t.Step, t.Step})) {
 			if b := t.At(p); b.Gate == a.Gate && b.Pose == pose && b.At.Sub(goal).Len() < least {
-				best, least = p, b.At.Sub(goal).Len()
+				best = p
+				least = b.At.Sub(goal).Len()
 			}
 		}
 		if best != 0 && t.isClear(a.At, t.At(best).At) {
@@ -149,7 +152,8 @@ func (t *Terrain) rides(ways []Way, a *Spot) []Way {
 
 // sideways appends the ways into the column on one side.
 func (t *Terrain) sideways(ways []Way, a *Spot, side int) []Way {
-	from, col := t.column(a.cell), t.column(a.cell.beside(side))
+	from := t.column(a.cell)
+	col := t.column(a.cell.beside(side))
 	var caught span // by a spot that is always there, below which he does not get
 	for _, to := range col.places {
 		b := t.At(to)
@@ -168,7 +172,8 @@ func (t *Terrain) sideways(ways []Way, a *Spot, side int) []Way {
 			continue
 		}
 		// He crosses as high as the higher is, if there is room for that.
-		crossing, d := min(max(a.At[2], b.At[2]), a.span.high, b.span.high), make(demand, 0, 8)
+		crossing := min(max(a.At[2], b.At[2]), a.span.high, b.span.high)
+		d := make(demand, 0, 8)
 		d.vacate(from, min(a.At[2], crossing), max(a.At[2], crossing))
 		d.vacate(col, min(b.At[2], crossing), max(b.At[2], crossing))
 		if side >= 4 {
@@ -200,11 +205,13 @@ func (t *Terrain) timeOf(a, b *Spot, move Move) float64 {
 
 // moveTo tells how he gets to a spot in the next column, if he does.
 func (t *Terrain) moveTo(a, b *Spot, side int) (move Move, ok bool) {
-	rise, top := b.At[2]-a.At[2], max(a.At[2], b.At[2])
+	rise := b.At[2] - a.At[2]
+	top := max(a.At[2], b.At[2])
 	isRoomy := top <= a.span.high && top <= b.span.high
 	switch {
 	case a.Footing == Water && b.Footing == Water:
-		low, high := max(a.span.low, b.span.low), min(a.span.high, b.span.high)
+		low := max(a.span.low, b.span.low)
+		high := min(a.span.high, b.span.high)
 		if low > high || math.Abs(rise) > layer {
 			return Swim, math.Abs(rise) <= t.Step*2 && t.isClear(a.At.Add(geom.Vec{2: 1}), b.At.Add(geom.Vec{2: 1}))
 		}

@@ -36,7 +36,8 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 	if r <= helps {
 		s.failures++
 	}
-	if st.failures[d]++; st.failures[d] >= mostFailures || st.failures[d] >= fewFailures && (s.isDive || r > helps || s.wantsAll && r == reaches) {
+	st.failures[d]++
+	if st.failures[d] >= mostFailures || st.failures[d] >= fewFailures && (s.isDive || r > helps || s.wantsAll && r == reaches) {
 		st.variants[d] = variants
 		s.tries[try{d, r}]++
 	}
@@ -48,7 +49,9 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 	if outcome.Failed == len(errand.Steps) {
 		st.failedAt[d] = append(st.failedAt[d], s.terrain.At(o.Place).At)
 	} else {
-		from, step, holder := errand.From, errand.Steps[outcome.Failed], st
+		from := errand.From
+		step := errand.Steps[outcome.Failed]
+		holder := st
 		if outcome.Failed > 0 {
 			from = errand.Steps[outcome.Failed-1].To
 		}
@@ -66,7 +69,8 @@ func (s *search) attempt(ctx context.Context, st *state, o *offer, r rank) {
 func (s *search) follow(st *state, errand *bot.Errand) (outcome bot.Outcome) {
 	for more := range mostCare + 1 {
 		s.pilot.Care = (s.care + more) % (mostCare + 1)
-		if outcome = s.pilot.Follow(st.run, errand); !s.isWary || outcome.Run == nil || outcome.Run.IsSteady(s.start) {
+		outcome = s.pilot.Follow(st.run, errand)
+		if !s.isWary || outcome.Run == nil || outcome.Run.IsSteady(s.start) {
 			return outcome
 		}
 	}

@@ -69,7 +69,8 @@ func (s *search) obstruct(st *state) {
 	}
 	guard := func(who sim.Ident, box geom.Box) {
 		if e := w.Find(who); e != nil && e.Solid == sim.Block {
-			toll, toughness := float32(monsterCost), st.toughness(e)
+			toll := float32(monsterCost)
+			toughness := st.toughness(e)
 			if toughness != soft {
 				toll = toughCost
 			}

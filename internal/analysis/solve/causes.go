@@ -25,7 +25,8 @@ func (l *puzzle) wire(ctx context.Context) {
 		}
 	}
 	// The doors of a group have the same causes.
-	byMaster, left := map[*wiring.Part][]*deed{}, mostLeads
+	byMaster := map[*wiring.Part][]*deed{}
+	left := mostLeads
 	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &l.gates[i], int32(i)
 		part := l.partOf(g.Ref)
@@ -40,18 +41,21 @@ func (l *puzzle) wire(ctx context.Context) {
 				byMaster[master] = deeds
 			}
 			for _, d := range deeds {
-				d.moves, left = append(d.moves, gate), left-1
+				d.moves = append(d.moves, gate)
+				left = left - 1
 			}
 		}
 		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
-			d.kills, left = append(d.kills, gate), left-1
+			d.kills = append(d.kills, gate)
+			left = left - 1
 		}
 	}
 	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
 		g := l.goals[i]
 		for _, d := range l.causes([]*wiring.Part{g.part}) {
 			if d != g.deed {
-				d.helps, left = append(d.helps, g), left-1
+				d.helps = append(d.helps, g)
+				left = left - 1
 			}
 		}
 	}
@@ -96,13 +100,15 @@ func (l *puzzle) causes(parts []*wiring.Part) (deeds []*deed) {
 
 // origins lists some parts, and all that leads to them in some modes, the nearest first.
 func (l *puzzle) origins(parts []*wiring.Part, modes classes.Modes) (origins []*wiring.Part) {
-	seen, asked := map[*wiring.Part]bool{}, map[*wiring.Name]bool{}
+	seen := map[*wiring.Part]bool{}
+	asked := map[*wiring.Name]bool{}
 	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
 		part := queue[0]
 		if seen[part] {
 			continue
 		}
-		seen[part], origins = true, append(origins, part)
+		seen[part] = true
+		origins = append(origins, part)
 		queue = append(queue, l.partners(part)...)
 		if !part.Passes && !part.Waits && part.Original {
 			continue

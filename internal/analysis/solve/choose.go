@@ -90,7 +90,8 @@ func (p *plan) isSought(g *goal) bool { return g != nil && g.run == nil && !g.is
 func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
 	var open []*deed
 	for _, g := range p.goals {
-		if d := g.deed; d != nil && p.isSought(g) && p.isOpen(d) && p.tries[try{d, reaches}] < mostTries[reaches] && p.postOf(p.st, d) != nil {
+		d := g.deed
+		if d != nil && p.isSought(g) && p.isOpen(d) && p.tries[try{d, reaches}] < mostTries[reaches] && p.postOf(p.st, d) != nil {
 			open = append(open, d)
 			for _, site := range p.postOf(p.st, d).sites {
 				p.flood.at(site.Place).goal = d.manner != shoots
@@ -110,7 +111,8 @@ func (p *plan) nearestGoal(ctx context.Context) (best *offer) {
 	// A little more of the flood may bring a better site.
 	const more = 40
 	seen := 0
-	if p.flood.spread(ctx, func(nav.Place) bool { seen++; return (seen == 1 || seen%more == 0) && look(false) }); best == nil {
+	p.flood.spread(ctx, func(nav.Place) bool { seen++; return (seen == 1 || seen%more == 0) && look(false) })
+	if best == nil {
 		look(true)
 	}
 	return best
@@ -141,7 +143,8 @@ func (p *plan) vary(o *offer, r rank) *offer {
 	}
 	p.flood.rewind()
 	for ; p.isOpen(d) && p.tries[try{d, r}] < mostTries[r]; p.st.variants[d]++ {
-		if varied := p.bestOffer(p.st, d, biases[max(p.st.variants[d], p.repeats(p.st, d))%variants]); varied != nil && !slices.Contains(p.st.visited[d], varied.Place) {
+		varied := p.bestOffer(p.st, d, biases[max(p.st.variants[d], p.repeats(p.st, d))%variants])
+		if varied != nil && !slices.Contains(p.st.visited[d], varied.Place) {
 			return varied
 		}
 	}

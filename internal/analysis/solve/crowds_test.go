@@ -18,14 +18,16 @@ func TestHeGoesRoundAHeapOfMovers(t *testing.T) {
 
 func TestAHeapThatBarsTheWayIsNamed(t *testing.T) {
 	s := scene{brushes: []string{ground(0, 2048, 0), slab(0, 2048, 64, 512)}, entities: append(slices.Repeat([]string{across("trigger_hurt", 200, 800, 0, 64)}, 600), exit(0))}
-	if a := answer(t, fixture.Map(t, s.text()), s.options()); a.Finding == nil || !strings.Contains(a.Finding.Message, "more than the limit of 512 triggers") {
+	a := answer(t, fixture.Map(t, s.text()), s.options())
+	if a.Finding == nil || !strings.Contains(a.Finding.Message, "more than the limit of 512 triggers") {
 		t.Errorf("got %+v", a)
 	}
 }
 
 func TestALevelThatIsTooLargeIsRefused(t *testing.T) {
 	s := scene{entities: []string{strings.Repeat(fixture.Entity("trigger_relay"), 33_000)}}
-	if _, err := solve.Solve(t.Context(), graphOf(fixture.Map(t, s.text())), s.options()); err == nil || !strings.Contains(err.Error(), "the solver's limit is 32768") {
+	_, err := solve.Solve(t.Context(), graphOf(fixture.Map(t, s.text())), s.options())
+	if err == nil || !strings.Contains(err.Error(), "the solver's limit is 32768") {
 		t.Errorf("got %v", err)
 	}
 }

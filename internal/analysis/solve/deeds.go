@@ -116,7 +116,8 @@ func (d *deed) isReady(w *sim.World, expected geom.Box) bool {
 	if e == nil || d.manner != frags {
 		return d.manner == nears || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
 	}
-	victim, destination := w.Find(d.victim), w.First(e.Target.Text)
+	victim := w.Find(d.victim)
+	destination := w.First(e.Target.Text)
 	return victim != nil && destination != nil &&
 		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
 }

@@ -100,7 +100,8 @@ func (q *inquest) explain(g *goal) obstacle {
 // exitAt returns an exit, other than a goal, that is next to a place, or nil.
 func (q *inquest) exitAt(place nav.Place, g *goal) *wiring.Part {
 	for _, d := range q.exits {
-		if e := d.mark(q.st.run.World); e != nil && d != g.deed && d.zone(q.st.run.World, e).Grown(geom.Vec{q.step, q.step}).Contains(q.terrain.At(place).At) {
+		e := d.mark(q.st.run.World)
+		if e != nil && d != g.deed && d.zone(q.st.run.World, e).Grown(geom.Vec{q.step, q.step}).Contains(q.terrain.At(place).At) {
 			return d.part
 		}
 	}
@@ -123,10 +124,12 @@ func (q *inquest) firstGate(d *deed) (gate int32, last nav.Place, found bool) {
 	if o == nil {
 		return nav.NoGate, 0, false
 	}
-	gate, last = nav.NoGate, o.Place
+	gate = nav.NoGate
+	last = o.Place
 	q.eachHope(o, func(hoped int32, from nav.Place) {
 		if gate == nav.NoGate || q.hasMoved(gate) && !q.hasMoved(hoped) {
-			gate, last = hoped, from
+			gate = hoped
+			last = from
 		}
 	})
 	return gate, last, true
@@ -141,7 +144,8 @@ func (q *inquest) boxOf(part *wiring.Part) geom.Box {
 
 // nearestTo returns the place that he can get to which is nearest to a part.
 func (q *inquest) nearestTo(part *wiring.Part) (best nav.Place) {
-	box, least := q.boxOf(part), 0.0
+	box := q.boxOf(part)
+	least := 0.0
 	for p := range nav.Place(q.terrain.Len()) {
 		if q.flood.isSettled(p) && q.flood.settled[p] <= q.open+1 && (q.terrain.At(p).Footing == nav.Floor || q.terrain.At(p).Footing == nav.Water || best == 0) {
 			if at := q.terrain.At(p).At; best == 0 || box.Nearest(at).Sub(at).Len() < least {
@@ -188,7 +192,8 @@ func (q *inquest) whyIdle(part *wiring.Part, asked []int32) string {
 	if !part.Passes && !part.Waits && now.Field == sim.Worldspawn && !now.Vulnerable {
 		parts = q.origins(q.senders(part, isKill, classes.AllModes), classes.AllModes)
 	}
-	subject, counted := the(part), ""
+	subject := the(part)
+	counted := ""
 	for _, p := range parts {
 		if e, _ := q.st.forecast.End.Of(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
 			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(p), float64(p.Needs)-e.Count, p.Needs)

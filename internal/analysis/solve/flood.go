@@ -73,10 +73,15 @@ func (f *flood) protection() int32 { return int32(len(f.t.Gates)) }
 func (f *flood) armament() int32   { return f.protection() + 1 }
 
 func (f *flood) reset(s *state) {
-	f.number, f.state, f.layer, f.lookouts, f.bans = f.number+1, s, 0, f.lookouts[:0], f.bans[:0]
+	f.number = f.number + 1
+	f.state = s
+	f.layer = 0
+	f.lookouts = f.lookouts[:0]
+	f.bans = f.bans[:0]
 	f.queue.Drop(func(entry) bool { return true })
 	clear(f.settled)
-	f.pinch, f.isPerilMet = pinch{}, false
+	f.pinch = pinch{}
+	f.isPerilMet = false
 	f.released = make([]nav.Poses, f.armament()+1)
 	if f.parked == nil {
 		f.parked = make([][]parked, len(f.released))
@@ -112,7 +117,8 @@ func (f *flood) rewind() {
 
 func (f *flood) begin(p nav.Place) {
 	w, l := f.state.run.World, f.at(p)
-	l.cost, l.under = 0, float32(max(quake.BreathTime-(w.Client.AirUntil-w.Now), 0))
+	l.cost = 0
+	l.under = float32(max(quake.BreathTime-(w.Client.AirUntil-w.Now), 0))
 	f.push(0, entry{place: p})
 }
 
@@ -141,7 +147,8 @@ func (f *flood) spread(ctx context.Context, stops func(nav.Place) bool) {
 }
 
 func (f *flood) settle(p nav.Place) {
-	l, spot := f.at(p), f.t.At(p)
+	l := f.at(p)
+	spot := f.t.At(p)
 	f.settled[p] = f.layer + 1
 	if cost := l.cost; f.t.IsBrink(spot) {
 		f.push(cost+leapCost, entry{p, true})

@@ -24,7 +24,8 @@ func (l *puzzle) gearOf(class string) gear {
 	if found, known := l.gear[class]; known {
 		return found
 	}
-	w, found := l.start.Clone(), useless
+	w := l.start.Clone()
+	found := useless
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
@@ -44,7 +45,8 @@ func (l *puzzle) gearOf(class string) gear {
 
 // endurance returns how much damage it takes to kill him.
 func endurance(w *sim.World) float64 {
-	health, c := w.Player().Health, &w.Client
+	health := w.Player().Health
+	c := &w.Client
 	return health + min(c.Armor, health*c.ArmorShare/(1-c.ArmorShare))
 }
 
@@ -52,7 +54,8 @@ func endurance(w *sim.World) float64 {
 func restores(w *sim.World, item sim.Ident, lost float32) bool {
 	w = w.Clone()
 	w.Player().Health = max(w.Player().Health-float64(lost), 1)
-	before, e := endurance(w), w.Find(item)
+	before := endurance(w)
+	e := w.Find(item)
 	return e != nil && w.Touch(e.Ref) == nil && endurance(w) > before
 }
 
@@ -66,8 +69,10 @@ func feedsLauncher(w *sim.World) bool {
 func hardestHit(w *sim.World) float64 {
 	const plenty = 1e6
 	w = w.Clone()
-	weapons, dummy := quake.Weapons(w), w.At(sim.Worldspawn)
-	dummy.Health, dummy.Vulnerable = plenty, true
+	weapons := quake.Weapons(w)
+	dummy := w.At(sim.Worldspawn)
+	dummy.Health = plenty
+	dummy.Vulnerable = true
 	_ = w.Damage(sim.Worldspawn, weapons[len(weapons)-1].Damage)
 	return plenty - w.At(sim.Worldspawn).Health
 }
@@ -93,7 +98,8 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 	case found != 0:
 		return found
 	}
-	found, weapons := proof, quake.Weapons(st.run.World)
+	found := proof
+	weapons := quake.Weapons(st.run.World)
 	for i, weapon := range slices.Backward([]quake.Weapon{weapons[0], weapons[len(weapons)-1]}) {
 		w := st.run.World.Clone()
 		health := w.At(monster.Ref).Health

@@ -42,11 +42,13 @@ func (l *puzzle) pickGoals() []*wiring.Part {
 // addGoal makes a part a goal, if it is in the level.
 func (l *puzzle) addGoal(part *wiring.Part) {
 	e, _ := l.start.Of(part.Entity)
-	if l.wanted = append(l.wanted, part); e == nil {
+	l.wanted = append(l.wanted, part)
+	if e == nil {
 		return
 	}
 	g := &goal{part: part, deed: l.deedOf[part]}
-	if g.event = eventOf(part, g.deed); g.deed == nil && g.event == "" {
+	g.event = eventOf(part, g.deed)
+	if g.deed == nil && g.event == "" {
 		g.deed = &deed{part: part, who: e.Ident(), manner: visits}
 		l.addDeed(g.deed)
 	}
@@ -56,7 +58,8 @@ func (l *puzzle) addGoal(part *wiring.Part) {
 	if g.deed != nil {
 		g.deed.goal = g
 	}
-	l.goals, l.goalOf[record.Who(part.ID)] = append(l.goals, g), g
+	l.goals = append(l.goals, g)
+	l.goalOf[record.Who(part.ID)] = g
 }
 
 // fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
@@ -65,7 +68,8 @@ func (l *puzzle) fragOf(victim *sim.Entity) *deed {
 		if d.part.Role != classes.Teleporter {
 			continue
 		}
-		if destination := l.start.First(l.start.Find(d.who).Target.Text); destination != nil && destination.Motion == sim.Pusher {
+		destination := l.start.First(l.start.Find(d.who).Target.Text)
+		if destination != nil && destination.Motion == sim.Pusher {
 			d.manner, d.victim = frags, victim.Ident()
 			return d
 		}

@@ -31,7 +31,8 @@ var museum = scene{brushes: all(floor[0], block(300, 64, 200, 364, 128, 216)), e
 func aimed(t *testing.T, s scene, goal string) solve.Options {
 	o := s.options()
 	var err error
-	if o.Goal, err = query.Compile([]string{goal}, false); err != nil {
+	o.Goal, err = query.Compile([]string{goal}, false)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return o
@@ -44,9 +45,11 @@ func TestOtherGoals(t *testing.T) {
 		"map=secret": "event=exit id=10", "map=next": "event=exit id=11", "item_armor1 or trigger_secret": "event=secret id=5",
 	} {
 		t.Run(goal, func(t *testing.T) {
-			m, o := fixture.Map(t, museum.text()), aimed(t, museum, goal)
+			m := fixture.Map(t, museum.text())
+			o := aimed(t, museum, goal)
 			a := answer(t, m, o)
-			if checkRoute(t, m, o, a); !strings.Contains(a.Route, "\nexpect "+want) {
+			checkRoute(t, m, o, a)
+			if !strings.Contains(a.Route, "\nexpect "+want) {
 				t.Errorf("want it to expect %s:\n%s", want, a.Route)
 			}
 		})
@@ -54,7 +57,8 @@ func TestOtherGoals(t *testing.T) {
 	for goal, want := range map[string]string{
 		"item_armor1": "unsolvable", "item_shells": "unsolved", "@id=12": "unsolvable", "item_cells": "unsolvable: the item_cells #14 is not there on normal",
 	} {
-		if f := answer(t, fixture.Map(t, museum.text()), aimed(t, museum, goal)).Finding; f == nil || !strings.HasPrefix(f.Rule+": "+f.Message, want) {
+		f := answer(t, fixture.Map(t, museum.text()), aimed(t, museum, goal)).Finding
+		if f == nil || !strings.HasPrefix(f.Rule+": "+f.Message, want) {
 			t.Errorf("%s: got %+v, want %s", goal, f, want)
 		}
 	}

@@ -52,13 +52,16 @@ type passage struct {
 
 // pass works out a way from a place. Hope and blame are as for meets.
 func (f *flood) pass(from nav.Place, way *nav.Way, hope func(gate int32)) (p passage, blame int32) {
-	a, b, start := f.t.At(from), f.t.At(way.To), f.at(from).time
+	a := f.t.At(from)
+	b := f.t.At(way.To)
+	start := f.at(from).time
 	leaves, blame := f.meets(way.Needs, a, start, hope)
 	if blame != nav.NoGate {
 		return p, blame
 	}
 	if way.Move == nav.Ride {
-		if leaves = f.state.forecast.Rides(a, b, start, f.at(from).way.Move == nav.Ride); leaves == nav.Never {
+		leaves = f.state.forecast.Rides(a, b, start, f.at(from).way.Move == nav.Ride)
+		if leaves == nav.Never {
 			if f.released[a.Gate]&^(1<<nav.Gone) == 0 {
 				return p, a.Gate
 			}
@@ -66,18 +69,21 @@ func (f *flood) pass(from nav.Place, way *nav.Way, hope func(gate int32)) (p pas
 			leaves = start
 		}
 	}
-	p.wait, p.time = leaves-start, leaves-start+way.Time
+	p.wait = leaves - start
+	p.time = leaves - start + way.Time
 	for _, need := range f.t.List(a.Needs) {
 		// He cannot wait under what comes down on him.
 		if leaves > start && need.Gate != a.Gate && f.released[need.Gate] == 0 && f.state.forecast.Keeps(need, start) <= leaves {
-			if p.isPinched = true; !f.state.forecast.Recurs(need.Gate) {
+			p.isPinched = true
+			if !f.state.forecast.Recurs(need.Gate) {
 				return p, need.Gate
 			}
 		}
 	}
 	f.suffer(&p, f.at(from), a, b, way)
 	if f.at(from).hurt+p.damage >= f.state.bears && p.damage > 0 {
-		if f.isPerilMet = true; f.released[f.protection()] == 0 {
+		f.isPerilMet = true
+		if f.released[f.protection()] == 0 {
 			return p, f.protection()
 		}
 		hope(f.protection())
@@ -122,7 +128,8 @@ func (f *flood) suffer(p *passage, from *label, a, b *nav.Spot, way *nav.Way) {
 		p.damage += strikes * float32(f.t.Gates[b.Hurter].Damage)
 	}
 	if int(b.Depth) == len(sim.Depths) {
-		if p.under = from.under + inside; p.under > quake.BreathTime {
+		p.under = from.under + inside
+		if p.under > quake.BreathTime {
 			burn += drowning
 		}
 	}
@@ -150,11 +157,13 @@ func (f *flood) follow(from nav.Place, way *nav.Way) {
 		return
 	}
 	extra := f.costOf(f.t.At(from), way) + p.damage*healthCost
-	a, b := f.at(from), f.at(way.To)
+	a := f.at(from)
+	b := f.at(way.To)
 	if b.isSuspect && !isHoped {
 		extra += f.suspicion(f.t.At(from), way)
 	}
-	if gate := f.t.At(way.To).Gate; gate != nav.NoGate && gate != f.t.At(from).Gate && f.state.forecast.Stays(gate, a.time+p.wait) < fleeting {
+	gate := f.t.At(way.To).Gate
+	if gate != nav.NoGate && gate != f.t.At(from).Gate && f.state.forecast.Stays(gate, a.time+p.wait) < fleeting {
 		extra += hardCost
 	}
 	if p.isPinched {
@@ -168,7 +177,12 @@ func (f *flood) follow(from nav.Place, way *nav.Way) {
 		extra += hopeCost
 	}
 	if cost := a.cost + p.time + b.toll + extra; cost < b.cost && extra < nav.Never {
-		b.cost, b.time, b.hurt, b.under, b.exposed, b.wait = cost, a.time+p.time, a.hurt+p.damage, p.under, p.exposed, p.wait
+		b.cost = cost
+		b.time = a.time + p.time
+		b.hurt = a.hurt + p.damage
+		b.under = p.under
+		b.exposed = p.exposed
+		b.wait = p.wait
 		b.from, b.way, b.isHoped, b.isPinched = from, *way, isHoped, p.isPinched
 		f.push(cost, entry{place: way.To})
 	}
@@ -178,7 +192,8 @@ func (f *flood) follow(from nav.Place, way *nav.Way) {
 func (f *flood) costOf(from *nav.Spot, way *nav.Way) (cost float32) {
 	to := f.t.At(way.To)
 	if f.t.IsTight(to) {
-		if cost = tightCost; f.t.IsBrink(to) {
+		cost = tightCost
+		if f.t.IsBrink(to) {
 			cost += brinkCost
 		}
 	}
@@ -188,7 +203,8 @@ func (f *flood) costOf(from *nav.Spot, way *nav.Way) (cost float32) {
 	switch way.Move {
 	case nav.Walk, nav.Swim, nav.Ride:
 	case nav.Leap, nav.Dash:
-		if cost += leapCost; nav.Across(from.At, to.At) > hardShare*sim.TopSpeed*way.AirTime() {
+		cost += leapCost
+		if nav.Across(from.At, to.At) > hardShare*sim.TopSpeed*way.AirTime() {
 			cost += hardCost
 		}
 	default:

@@ -41,12 +41,14 @@ func (s *search) newPlan(st *state) *plan {
 func (p *plan) gather(ctx context.Context) (found []*offer) {
 	isHurt := p.st.run.World.Player().Health < hurting
 	for _, d := range p.deeds {
-		if p.flood.isShort = p.flood.isShort || ctx.Err() != nil; p.flood.isShort {
+		p.flood.isShort = p.flood.isShort || ctx.Err() != nil
+		if p.flood.isShort {
 			break
 		}
 		if p.offers[d] == nil && (d.works() || d.gear != useless && (d.gear != heals || isHurt) || p.isSought(d.goal)) && p.isOpen(d) {
 			if o := p.bestOffer(p.st, d, nil); o != nil {
-				p.offers[d], found = o, append(found, o)
+				p.offers[d] = o
+				found = append(found, o)
 			}
 		}
 	}
@@ -116,9 +118,11 @@ func (p *plan) traceGoal() bool {
 			continue
 		}
 		if p.isSought(d.goal) && p.tries[try{d, reaches}] < mostTries[reaches] {
-			best, bestGoal = o, nil
+			best = o
+			bestGoal = nil
 		} else if i := slices.IndexFunc(d.helps, p.isSought); i >= 0 && (d.helps[i].deed == nil || d.helps[i].part.Passes) {
-			best, bestGoal = o, d.helps[i]
+			best = o
+			bestGoal = d.helps[i]
 		}
 	}
 	if best == nil {
@@ -138,7 +142,8 @@ func (p *plan) trace(o *offer) {
 	if p.traced[o] {
 		return
 	}
-	if p.traced[o] = true; o.layer == 0 {
+	p.traced[o] = true
+	if o.layer == 0 {
 		p.helpful = append(p.helpful, o)
 	}
 	p.eachHope(o, func(gate int32, from nav.Place) {

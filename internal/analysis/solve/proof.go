@@ -76,13 +76,16 @@ func (b *bound) fill(ctx context.Context) bool {
 		isShut[i] = b.gates[i].Nature == nav.Solid && !b.mayChange(int32(i))
 	}
 	if b.room == nil || !slices.Equal(isShut, b.isShut) {
-		b.room, b.isShut = b.t.NewRoom(isShut), isShut
+		b.room = b.t.NewRoom(isShut)
+		b.isShut = isShut
 	}
-	isSound, taken := b.room.Add(ctx, b.start.Player().Origin), make([]bool, len(b.gates))
+	isSound := b.room.Add(ctx, b.start.Player().Origin)
+	taken := make([]bool, len(b.gates))
 	for again := true; again && isSound; {
 		again = false
 		for i := range b.gates {
-			g, part := &b.gates[i], b.partOf(b.gates[i].Ref)
+			g := &b.gates[i]
+			part := b.partOf(b.gates[i].Ref)
 			if g.Nature != nav.Teleporter || taken[i] || !b.activity.Works(part) || !b.room.Meets(g.Zone) {
 				continue
 			}
@@ -100,7 +103,8 @@ func (b *bound) fill(ctx context.Context) bool {
 // mayChange reports whether a solid gate may move or go.
 func (b *bound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
-	part, e := b.partOf(g.Ref), b.start.At(g.Ref)
+	part := b.partOf(g.Ref)
+	e := b.start.At(g.Ref)
 	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.Works(part) ||
 		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
 }
@@ -127,17 +131,20 @@ func (b *bound) mayDo(d *deed) bool {
 // findTracks lists where each train may get to, however long that takes.
 func (b *bound) findTracks() {
 	for i := range b.gates {
-		g, train := &b.gates[i], b.partOf(b.gates[i].Ref)
+		g := &b.gates[i]
+		train := b.partOf(b.gates[i].Ref)
 		if train.Role != classes.Train {
 			continue
 		}
-		box, seen := g.Range(), map[*wiring.Name]bool{}
+		box := g.Range()
+		seen := map[*wiring.Name]bool{}
 		for queue := []*wiring.Part{train}; len(queue) > 0; queue = queue[1:] {
 			if e, _ := b.start.Of(queue[0].Entity); e != nil && queue[0] != train {
 				box = box.Union(g.Zone.Moved(e.Origin.Sub(b.start.At(g.Ref).Box.Min)))
 			}
 			if name := b.graph.Named(queue[0].Value("target")); name != nil && !seen[name] {
-				seen[name], queue = true, append(queue, name.Bearers...)
+				seen[name] = true
+				queue = append(queue, name.Bearers...)
 			}
 		}
 		b.tracks = append(b.tracks, box)

@@ -33,7 +33,9 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 	}
 	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.part), l.mode, seconds, unit, w.Player().Health)
 	// What he is about comes ahead of the commands that bring it about.
-	story, tick, since := l.story(g, events), 0, -1
+	story := l.story(g, events)
+	tick := 0
+	since := -1
 	for i, line := range lines {
 		for ; len(story) > 0 && (tick > since || story[0].tick == since || tick == since && !orders[i].IsShot || i == len(lines)-1); story = story[1:] {
 			if story[0].tick != since {
@@ -59,7 +61,8 @@ func (l *puzzle) expectation(g *goal) string {
 // replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
 func (l *puzzle) replay(text string) (events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
-	if ok = true; err != nil {
+	ok = true
+	if err != nil {
 		return nil, false
 	}
 	w, err := play.Run(l.graph.Map, quake.Quake{Script: l.graph.Script}, l.Settings, commands, play.Output{

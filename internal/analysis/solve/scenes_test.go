@@ -110,7 +110,8 @@ func ladder(depth float64) scene {
 func slalom() []string {
 	brushes := all(ground(0, 128, 0), ground(1920, 2048, 0), pool("water", 128, 1920, -16), slab(192, 1024, -32, 512), slab(1088, 1856, -32, 512))
 	for x := 192.0; x < 1856; x += 256 {
-		if brushes = append(brushes, slab(x, x+16, -440, -32)); x != 960 && x < 1700 {
+		brushes = append(brushes, slab(x, x+16, -440, -32))
+		if x != 960 && x < 1700 {
 			brushes = append(brushes, slab(x+128, x+144, -512, -110))
 		}
 	}

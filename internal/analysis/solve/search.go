@@ -99,14 +99,18 @@ func (s *search) isOver(_ *sim.World, events []record.Event) bool {
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.flood.isShort && s.stale < s.patience {
 		st := slices.MinFunc(s.open, compareStates)
-		o, r, p := (*offer)(nil), hopeless, s.newPlan(st)
+		o := (*offer)(nil)
+		r := hopeless
+		p := s.newPlan(st)
 		if p != nil {
 			o, r = p.choose(ctx)
 		}
 		if prove := s.prove; prove != nil && (r >= gropes || s.stale > s.patience/4) {
 			s.prove = nil
-			if prove(); s.isDive {
-				if s.open = []*state{st}; s.wantsAll {
+			prove()
+			if s.isDive {
+				s.open = []*state{st}
+				if s.wantsAll {
 					return
 				}
 			}
@@ -114,7 +118,8 @@ func (s *search) run(ctx context.Context) {
 		if p != nil && r >= gropes && (s.dare(st) || s.shelter(ctx, st)) {
 			continue
 		}
-		if st.rank = r; o == nil {
+		st.rank = r
+		if o == nil {
 			s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == st })
 		} else if slices.MinFunc(s.open, compareStates) == st && !s.flood.isShort {
 			s.attempt(ctx, st, o, r)
@@ -145,7 +150,9 @@ func (s *search) arrive(ctx context.Context, run *bot.Run, parent *state, d *dee
 	isNews := parent == nil || d == nil || d.gear != useless || run.World.Logic != nil
 	reach := func(g *goal) {
 		if g != nil && g.run == nil {
-			g.run, isNews, s.stale = run, true, 0
+			g.run = run
+			isNews = true
+			s.stale = 0
 		}
 	}
 	events := run.Since(earlier)
@@ -170,12 +177,14 @@ func (s *search) arrive(ctx context.Context, run *bot.Run, parent *state, d *dee
 		return
 	}
 	if s.best == nil || st.progress > s.best.progress {
-		s.best, s.stale = st, 0
+		s.best = st
+		s.stale = 0
 	}
 	if s.isDive && st.progress > parent.progress {
 		s.open = s.open[:0]
 	}
-	if s.open = append(s.open, st); len(s.open) > max(mostEntities/s.start.Slots(), 4) {
+	s.open = append(s.open, st)
+	if len(s.open) > max(mostEntities/s.start.Slots(), 4) {
 		worst := slices.MaxFunc(s.open, compareStates)
 		s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == worst })
 	}

@@ -39,7 +39,8 @@ func (s *search) shelter(ctx context.Context, st *state) bool {
 		return false
 	}
 	at := s.terrain.At(place).At
-	s.shelters, s.stale = append(s.shelters, shelter{at, st.lasting}), s.stale+1
+	s.shelters = append(s.shelters, shelter{at, st.lasting})
+	s.stale = s.stale + 1
 	errand := s.trip(nav.Site{Place: place, Aim: at})
 	errand.IsReady = func(*sim.World) bool { return true }
 	errand.IsDone = func(w *sim.World, _ []record.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
@@ -60,12 +61,15 @@ func (s *search) nearestShelter(st *state) (best nav.Place) {
 	const apart, farthest = 64, 2048 // map units
 	f := &s.flood
 	f.rewind()
-	goal, least := s.terrain.At(f.pinch.place).At, float64(farthest)
+	goal := s.terrain.At(f.pinch.place).At
+	least := float64(farthest)
 	for p := nav.Place(1); int(p) < s.terrain.Len(); p++ {
 		spot := s.terrain.At(p)
-		if distance := spot.At.Sub(goal).Len(); distance < least && f.isSettled(p) && s.isSafe(st, spot) &&
+		distance := spot.At.Sub(goal).Len()
+		if distance < least && f.isSettled(p) && s.isSafe(st, spot) &&
 			!slices.ContainsFunc(s.shelters, func(old shelter) bool { return old.lasting == st.lasting && old.at.Sub(spot.At).Len() < apart }) {
-			best, least = p, distance
+			best = p
+			least = distance
 		}
 	}
 	return best

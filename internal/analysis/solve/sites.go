@@ -34,7 +34,8 @@ func (s *search) postOf(st *state, d *deed) *post {
 	w := st.forecast.End
 	e := d.mark(w)
 	if e == nil {
-		if w = st.run.World; d.mark(w) == nil {
+		w = st.run.World
+		if d.mark(w) == nil {
 			return nil
 		}
 		e = d.mark(w)
@@ -111,7 +112,8 @@ type offer struct {
 
 // bestOffer returns the cheapest for a deed, with a bias for each spot, or nil. The bias may be nil.
 func (s *search) bestOffer(st *state, d *deed, bias func(*nav.Spot) float32) *offer {
-	p, f := s.postOf(st, d), &s.flood
+	p := s.postOf(st, d)
+	f := &s.flood
 	if p == nil {
 		return nil
 	}
@@ -148,7 +150,8 @@ func (s *search) bestOffer(st *state, d *deed, bias func(*nav.Spot) float32) *of
 
 // consider makes a site the best offer, if it is better.
 func (s *search) consider(st *state, best *offer, site *nav.Site, cost float32) {
-	spot, f := s.terrain.At(site.Place), &s.flood
+	spot := s.terrain.At(site.Place)
+	f := &s.flood
 	if site.Jump {
 		cost += hopCost
 	}
@@ -160,7 +163,10 @@ func (s *search) consider(st *state, best *offer, site *nav.Site, cost float32) 
 		return
 	}
 	arrival := f.at(site.Place).time
-	if when, blame := f.meets(site.Needs, spot, arrival, func(int32) {}); blame == nav.NoGate && cost+when-arrival < best.cost {
-		best.Site, best.cost, best.wait = *site, cost+when-arrival, when-arrival
+	when, blame := f.meets(site.Needs, spot, arrival, func(int32) {})
+	if blame == nav.NoGate && cost+when-arrival < best.cost {
+		best.Site = *site
+		best.cost = cost + when - arrival
+		best.wait = when - arrival
 	}
 }

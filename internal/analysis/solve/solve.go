@@ -103,7 +103,8 @@ func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]record.Reach, err
 	}
 	v := verdict{puzzle: l}
 	for _, e := range efforts[:2] {
-		if v.try(ctx, e); l.isSatisfied() || v.isFinal(ctx) {
+		v.try(ctx, e)
+		if l.isSatisfied() || v.isFinal(ctx) {
 			break
 		}
 	}

@@ -46,7 +46,8 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	}
 	lines := strings.Split(strings.TrimSpace(a.Route), "\n")
 	for i, line := range lines {
-		if verb, _, _ := strings.Cut(line, " "); (verb == "expect") != (i == len(lines)-1) || !slices.Contains([]string{"", "#", "move", "wait", "shoot", "expect"}, verb) {
+		verb, _, _ := strings.Cut(line, " ")
+		if (verb == "expect") != (i == len(lines)-1) || !slices.Contains([]string{"", "#", "move", "wait", "shoot", "expect"}, verb) {
 			t.Fatalf("line %d is %q", i+1, line)
 		}
 	}
@@ -69,7 +70,8 @@ func checkTells(t *testing.T, text string, tells []string) {
 	rest := text
 	for _, words := range tells {
 		_, after, found := strings.Cut(rest, words)
-		if rest = after; !found {
+		rest = after
+		if !found {
 			t.Fatalf("%q is not told, or not in order, in:\n%s", words, text)
 		}
 	}
@@ -90,7 +92,8 @@ func TestEachKindOfLevelIsSolved(t *testing.T) {
 			t.Parallel()
 			m := fixture.Map(t, s.text())
 			a := answer(t, m, s.options())
-			if checkRoute(t, m, s.options(), a); !strings.Contains(a.Route, "\nexpect event=exit id=") {
+			checkRoute(t, m, s.options(), a)
+			if !strings.Contains(a.Route, "\nexpect event=exit id=") {
 				t.Errorf("the route does not end at an exit:\n%s", a.Route)
 			}
 			checkTells(t, comments(a.Route), s.tells)
@@ -116,7 +119,8 @@ func TestALevelWithNoWayOutIsExplained(t *testing.T) {
 
 func TestTheDemoIsSolvedOnEverySkillAndAlwaysAlike(t *testing.T) {
 	for skill := range 4 {
-		m, o := fixture.Demo(t), scene{}.options()
+		m := fixture.Demo(t)
+		o := scene{}.options()
 		o.Settings.Skill = skill
 		a := answer(t, m, o)
 		checkRoute(t, m, o, a)
@@ -125,7 +129,8 @@ func TestTheDemoIsSolvedOnEverySkillAndAlwaysAlike(t *testing.T) {
 }
 
 func TestChthonIsBeaten(t *testing.T) {
-	m, o := fixture.Map(t, fixture.Read(t, filepath.Join(fixture.Root(t), "testdata", "machines", "chthon.map"))), aimed(t, scene{}, "monster_boss")
+	m := fixture.Map(t, fixture.Read(t, filepath.Join(fixture.Root(t), "testdata", "machines", "chthon.map")))
+	o := aimed(t, scene{}, "monster_boss")
 	a := answer(t, m, o)
 	checkRoute(t, m, o, a)
 	checkTells(t, a.Route, all("raises the monster_boss", "hurts", "hurts", "hurts", "expect event=kill"))
@@ -136,11 +141,13 @@ func TestVerdictsAgreeWithTheWiring(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
 		const barriers, spacing = 4, 400
-		s, openers := scene{brushes: floor, entities: all(exit(0))}, [barriers]int{}
+		s := scene{brushes: floor, entities: all(exit(0))}
+		openers := [barriers]int{}
 		for i := range barriers {
 			// The opener is in one of the rooms, of which the first is 0.
 			openers[i] = random.IntN(i + 2)
-			x, name := float64(spacing*(i+1)), fmt.Sprint("t", i)
+			x := float64(spacing * (i + 1))
+			name := fmt.Sprint("t", i)
 			at := float64(spacing*openers[i] + 100 + 50*i)
 			s.entities = append(s.entities, [...]string{
 				door("wait=-1 targetname="+name, x) + button("target="+name, at, 16),
@@ -172,7 +179,8 @@ func TestTheSearchEndsWithItsContext(t *testing.T) {
 
 func TestRealLevelsAreSolved(t *testing.T) {
 	for _, path := range fixture.Corpus(t, "id1/e1m[137].map") {
-		m, o := fixture.Map(t, fixture.Read(t, path)), scene{}.options()
+		m := fixture.Map(t, fixture.Read(t, path))
+		o := scene{}.options()
 		checkRoute(t, m, o, answer(t, m, o))
 	}
 }

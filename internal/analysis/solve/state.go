@@ -49,8 +49,10 @@ func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *sta
 		run: run, forecast: s.terrain.Forecast(ctx, run.World), order: s.states, bears: float32(run.World.Player().Health),
 		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]nav.Place{}, failedAt: map[*deed][]geom.Vec{}, tough: map[string]toughness{}, stronger: map[string]bool{},
 	}
-	if s.states, st.lasting = s.states+1, s.lastingOf(st); parent != nil {
-		if st.progress = parent.progress; !parent.follows(st.lasting) {
+	s.states, st.lasting = s.states+1, s.lastingOf(st)
+	if parent != nil {
+		st.progress = parent.progress
+		if !parent.follows(st.lasting) {
 			st.progress++
 		}
 		st.past = append(slices.Clip(parent.past), parent.lasting)
@@ -79,7 +81,8 @@ func (s *search) lastingOf(st *state) uint64 {
 		}
 	}
 	for e := range end.After(sim.Player) {
-		if part := s.parts[e.Source]; part != nil && !e.Helper && (part.Role == classes.Counter || part.Role == classes.Boss) {
+		part := s.parts[e.Source]
+		if part != nil && !e.Helper && (part.Role == classes.Counter || part.Role == classes.Boss) {
 			add(math.Float64bits(e.Count + e.Health))
 		}
 	}

@@ -36,11 +36,14 @@ func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
 				// The tick in which it happens has yet to end.
 				tick++
 			}
-			story, last, isTold = append(story, chapter{tick, words, part.Role == classes.Button}), part, isTold || part == g.part
+			story = append(story, chapter{tick, words, part.Role == classes.Button})
+			last = part
+			isTold = isTold || part == g.part
 		}
 	}
 	for _, note := range g.run.Notes() {
-		words, part := "jump across", l.partOf(note.Ref)
+		words := "jump across"
+		part := l.partOf(note.Ref)
 		switch {
 		case note.Deed == bot.Leapt:
 		case note.Ref == sim.Worldspawn || part == nil:
@@ -76,7 +79,8 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != record.Player || part.Role == classes.Teleporter {
 		return nil, ""
 	}
-	verb, effects := "go through ", l.effects(events, i)
+	verb := "go through "
+	effects := l.effects(events, i)
 	if d.manner == nears || d.manner == bumps && part.Role == classes.Door {
 		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.part.Group(l.mode) == part.Group(l.mode) })
 	}
@@ -86,7 +90,8 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == "telefrag" }):
 		verb = "telefrag "
 	case d.manner == shoots:
-		if verb = "shoot "; part.Role == classes.Monster && !isNeeded {
+		verb = "shoot "
+		if part.Role == classes.Monster && !isNeeded {
 			return part, verb + the(part) + ", which is in the way"
 		}
 		isNeeded = true
@@ -94,7 +99,8 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == heals && g.run.Sought(d.who) || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
 			slices.ContainsFunc(g.run.Orders(), func(o bot.Order) bool { return o.Weapon == part.Class() }))
 	case part.Role == classes.Button:
-		verb, isNeeded = "press ", true
+		verb = "press "
+		isNeeded = true
 	case d.manner == bumps:
 		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == "move" && e.Depth > 0 })
 	case d.manner == nears:
@@ -126,7 +132,8 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 	isListed := map[effect]bool{}
 	add := func(verb string, part *wiring.Part) {
 		if e := (effect{verb, part}); verb != "" && !isListed[e] {
-			effects, isListed[e] = append(effects, e), true
+			effects = append(effects, e)
+			isListed[e] = true
 		}
 	}
 	// causes holds, for each depth, the latest event there.
@@ -149,12 +156,14 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 		case event.Event == "use" && part.Role == classes.Counter:
 			// It passes on only its last use, and then in the same breath.
 			rest := events[i+1 : min(i+4, len(events))]
-			if senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
-				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == "remove" }); !senders[event.ID] {
+			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
+				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == "remove" })
+			if !senders[event.ID] {
 				add("counts toward", part)
 			}
 		case event.Event == "use":
-			if senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning; l.bears(part) {
+			senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning
+			if l.bears(part) {
 				add(l.verbFor(part), part)
 			}
 		case event.Event == "remove" && l.isGate(part):
@@ -168,7 +177,8 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 
 // verbFor says what a use does to a part. Not every door is one to go through.
 func (l *puzzle) verbFor(part *wiring.Part) string {
-	if e, _ := l.start.Of(part.Entity); part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
+	e, _ := l.start.Of(part.Entity)
+	if part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
 		return "moves"
 	}
 	return effectVerbs[part.Role]

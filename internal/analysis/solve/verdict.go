@@ -47,7 +47,8 @@ func (v *verdict) try(ctx context.Context, e effort) {
 		s.isDive = v.isHopeless()
 	}
 	s.run(ctx)
-	if v.crash = cmp.Or(v.crash, s.pilot.Crash); v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
+	v.crash = cmp.Or(v.crash, s.pilot.Crash)
+	if v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
 		v.farthest = s
 	}
 	v.isPromising = v.isPromising || s.best != nil && s.best.hasWay || s.failures > s.patience
@@ -74,14 +75,17 @@ func (l *puzzle) world() *wiring.Part {
 
 // lack returns the finding for a level that has no goal in this mode.
 func (l *puzzle) lack() *finding.Finding {
-	part, rule, message := l.world(), finding.Unsolvable, "the level has no exit"
+	part := l.world()
+	rule := finding.Unsolvable
+	message := "the level has no exit"
 	if len(l.wanted) > 0 {
 		part, message = l.wanted[0], l.whyAbsent(l.wanted)
 	} else if l.Goal != nil {
 		message = "nothing in the level matches the goal"
 	}
 	if l.Goal == nil && !l.isOriginal() {
-		rule, message = finding.Unsolved, message+", of the kinds that the original game has; --goal names another"
+		rule = finding.Unsolved
+		message = message + ", of the kinds that the original game has; --goal names another"
 	}
 	return new(finding.New(l.graph, part, rule, l.mode, message))
 }
@@ -108,7 +112,8 @@ func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
 	if q != nil && !q.flood.isShort && !q.terrain.IsCutOff() {
 		return q.explain(g)
 	}
-	o, player := obstacle{part: g.part, why: "he has not got to " + the(g.part)}, v.start.Player()
+	o := obstacle{part: g.part, why: "he has not got to " + the(g.part)}
+	player := v.start.Player()
 	switch best := v.farthest.best; {
 	case best != nil:
 		player = best.run.World.Player()
@@ -134,11 +139,13 @@ func (v *verdict) finding(ctx context.Context) *finding.Finding {
 	if q != nil {
 		g = slices.MinFunc(v.goals, func(a, b *goal) int { return cmp.Compare(q.distance(a), q.distance(b)) })
 	}
-	o, rule := v.obstacle(q, g), finding.Unsolvable
+	o := v.obstacle(q, g)
+	rule := finding.Unsolvable
 	at := o.path[len(o.path)-1]
 	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, point(at), o.why)
 	if !v.isHopeless() {
-		if rule = finding.Unsolved; ctx.Err() != nil {
+		rule = finding.Unsolved
+		if ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
 		} else if v.isTooLarge {
 			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.MostSpots)
@@ -151,7 +158,8 @@ func (v *verdict) finding(ctx context.Context) *finding.Finding {
 		}
 	}
 	f := finding.New(v.graph, o.part, rule, v.mode, message)
-	if f.At = &at; len(o.path) > 1 {
+	f.At = &at
+	if len(o.path) > 1 {
 		f.Path = o.path
 	}
 	return &f

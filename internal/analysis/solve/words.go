@@ -21,7 +21,9 @@ var nouns = map[classes.Role]string{
 // noun returns what a designer would call a part.
 func noun(part *wiring.Part) string {
 	const longest = 40
-	switch kind, class := kindOf(part), part.Class(); {
+	kind := kindOf(part)
+	class := part.Class()
+	switch {
 	case kind == "exit", kind == "secret":
 		return kind
 	case class == classes.SilverKey, class == classes.GoldKey:
@@ -51,7 +53,8 @@ func the(parts ...*wiring.Part) string {
 		if len(ids) > 1 && !strings.Contains(name, "_") {
 			name += "s"
 		}
-		groups, parts = append(groups, "the "+name+" "+diag.Some(ids, most)), others
+		groups = append(groups, "the "+name+" "+diag.Some(ids, most))
+		parts = others
 	}
 	return diag.List(groups)
 }

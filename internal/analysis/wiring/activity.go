@@ -80,17 +80,20 @@ func plus(a, b int) int { return a + min(b, classes.Endless-a) }
 
 func (a *Activity) use(n *Name, times int) {
 	before := a.uses[n.Index]
-	if a.uses[n.Index] = plus(before, times); before == a.used[n.Index] && a.uses[n.Index] > before {
+	a.uses[n.Index] = plus(before, times)
+	if before == a.used[n.Index] && a.uses[n.Index] > before {
 		a.queue = append(a.queue, n)
 	}
 }
 
 func (a *Activity) passOn(n *Name) {
-	if a.passes[n.Index]++; a.passes[n.Index] > maxPasses {
+	a.passes[n.Index]++
+	if a.passes[n.Index] > maxPasses {
 		a.uses[n.Index] = classes.Endless
 	}
 	more := a.uses[n.Index] - a.used[n.Index]
-	if a.used[n.Index] = a.uses[n.Index]; a.uses[n.Index] == classes.Endless {
+	a.used[n.Index] = a.uses[n.Index]
+	if a.uses[n.Index] == classes.Endless {
 		more = classes.Endless
 	}
 	var masters []*Part
@@ -100,14 +103,17 @@ func (a *Activity) passOn(n *Name) {
 		if p.Modes&^p.Renamed&a.mode == 0 || a.worked[master.Index] == classes.Endless {
 			continue
 		}
-		if a.worked[master.Index] = plus(a.worked[master.Index], more); p.Group(a.mode) == nil {
+		a.worked[master.Index] = plus(a.worked[master.Index], more)
+		if p.Group(a.mode) == nil {
 			a.update(p)
 		} else if !listed[master] {
-			listed[master], masters = true, append(masters, master)
+			listed[master] = true
+			masters = append(masters, master)
 		}
 	}
 	for _, master := range masters {
-		if a.stirs[master.Index]++; a.stirs[master.Index] > maxPasses {
+		a.stirs[master.Index]++
+		if a.stirs[master.Index] > maxPasses {
 			a.worked[master.Index] = classes.Endless
 		}
 		for _, door := range master.Group(a.mode).Doors {
@@ -135,7 +141,8 @@ func (a *Activity) update(p *Part) {
 		count = min(count, p.Times)
 	}
 	more := count - a.firings[p.Index]
-	if a.firings[p.Index] = count; count == classes.Endless && more > 0 {
+	a.firings[p.Index] = count
+	if count == classes.Endless && more > 0 {
 		more = classes.Endless
 	}
 	for _, w := range p.Wires {

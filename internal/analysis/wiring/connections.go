@@ -29,7 +29,8 @@ func (g *Graph) connect() {
 			}
 			g.join(s.wire(p, c))
 			// What it adds is looked at, but is no link until then.
-			if key, value, _ := strings.Cut(c.Parameter, " "); strings.EqualFold(c.Input, "AddOutput") && classes.AddsWire(g.Rules.Game, "", key, value) {
+			key, value, _ := strings.Cut(c.Parameter, " ")
+			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsWire(g.Rules.Game, "", key, value) {
 				added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
 				added.Line = c.Line
 				w := s.wire(nil, added)
@@ -57,7 +58,8 @@ func (g *Graph) newSwitchboard() *switchboard {
 			}
 		}
 		for _, c := range p.Entity.Wires() {
-			if name, sets := strings.CutPrefix(strings.ToLower(c.Parameter), "targetname "); sets && strings.EqualFold(c.Input, "AddOutput") {
+			name, sets := strings.CutPrefix(strings.ToLower(c.Parameter), "targetname ")
+			if sets && strings.EqualFold(c.Input, "AddOutput") {
 				s.given.add(name, false)
 			}
 		}
@@ -84,7 +86,8 @@ func (s *switchboard) wire(from *Part, c level.Connection) *Wire {
 		target = stem + "*"
 	}
 	w.Name = s.alias(byConnection, target, c.Target, func(n *Name) {
-		if n.addAll(s.names.find(stem, isWild)); n.Borne == 0 {
+		n.addAll(s.names.find(stem, isWild))
+		if n.Borne == 0 {
 			n.addAll(s.classes.find(stem, isWild))
 		}
 		n.IsLate = s.isLate(target)

@@ -36,12 +36,14 @@ type grouping struct {
 }
 
 func groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes) grouping {
-	found, leaves := grouping{here: In(all, mode)}, make([]classes.Leaf, 0, len(all))
+	found := grouping{here: In(all, mode)}
+	leaves := make([]classes.Leaf, 0, len(all))
 	for i, door := range all {
 		switch {
 		case door.Modes&mode == 0:
 		case !allLeaves[i].Box.IsEmpty():
-			found.doors, leaves = append(found.doors, door), append(leaves, allLeaves[i])
+			found.doors = append(found.doors, door)
+			leaves = append(leaves, allLeaves[i])
 		case door.Role == classes.Door:
 			found.bare = append(found.bare, door)
 		}
@@ -61,7 +63,8 @@ func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicit
 	for _, indices := range grouped.groups {
 		members := make([]*Part, len(indices))
 		for n, i := range indices {
-			if members[n] = doors[i]; n > 0 {
+			members[n] = doors[i]
+			if n > 0 {
 				found.add(members[n-1], members[n], classes.Group, mode)
 			}
 		}
@@ -71,12 +74,14 @@ func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicit
 
 // newGroup makes doors a group. Its master takes the last name along the chain, and loses its own.
 func newGroup(doors []*Part, mode classes.Modes) {
-	group, master := &DoorGroup{Doors: doors}, doors[0]
+	group := &DoorGroup{Doors: doors}
+	master := doors[0]
 	name, named := "", false
 	for _, door := range doors {
 		door.groups[mode.Index()] = group
 		if text, has := door.Lookup("targetname"); has {
-			name, named = text, true
+			name = text
+			named = true
 		}
 		group.Shootable = group.Shootable || door.Role == classes.Door && door.Deed != ""
 		if group.Keyed == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {

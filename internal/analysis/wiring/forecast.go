@@ -5,13 +5,15 @@ type forecast struct{ names, stems map[string]bool }
 
 func (f *forecast) add(text string, isStem bool) {
 	if f.names == nil {
-		f.names, f.stems = map[string]bool{}, map[string]bool{}
+		f.names = map[string]bool{}
+		f.stems = map[string]bool{}
 	}
 	// A name also answers to each of its stems.
 	for n := range min(len(text), longestStem) + 1 {
 		f.names[text[:n]+"*"] = true
 	}
-	if f.names[text] = true; isStem {
+	f.names[text] = true
+	if isStem {
 		f.stems[text] = true
 	}
 }

@@ -21,7 +21,8 @@ func (g *Graph) addFunctions() {
 		p := &Part{Entity: &level.Entity{ID: id}, Function: f, Place: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.nodes), Modes: classes.AllModes}
 		p.Behaviour = classes.Behaviour{Answer: "runs", Waits: true, Fires: true, Passes: true, Needs: 1, Times: classes.Endless, Lasts: true}
 		if f.Name == "main" {
-			p.Deed, p.Waits = "starts the level", false
+			p.Deed = "starts the level"
+			p.Waits = false
 		}
 		g.nodes = append(g.nodes, p)
 	}
@@ -64,7 +65,8 @@ func (g *Graph) object(name string) *Name {
 		}
 		for o := g.Script.ObjectNamed[name]; o != nil; o = o.Base {
 			for _, method := range [...]string{code.Init, code.Destroy} {
-				if n.IsLate = true; o.Own[method] != nil {
+				n.IsLate = true
+				if o.Own[method] != nil {
 					n.add(g.nodeOf(o.Own[method]))
 				}
 			}
@@ -78,13 +80,15 @@ func (g *Graph) wireCalls() {
 		switch w := (&Wire{From: p, Key: key, Kind: classes.Call}); {
 		case g.Script == nil && g.Rules.Game != level.Quake:
 		case classes.IsCallKey(p.Class(), key):
-			if w.Name = g.function(value); !p.Fires && !p.IsWorld() {
+			w.Name = g.function(value)
+			if !p.Fires && !p.IsWorld() {
 				w.Dead = Unread
 			}
 			g.join(w)
 		case key == classes.ObjectKey:
 			w.Name = g.object(value)
-			if g.join(w); len(w.Name.Bearers) == 0 && w.Name.IsLate {
+			g.join(w)
+			if len(w.Name.Bearers) == 0 && w.Name.IsLate {
 				p.Wires = p.Wires[:len(p.Wires)-1]
 			}
 		}
@@ -95,7 +99,8 @@ func (g *Graph) wireCalls() {
 // a script with a large library has thousands of.
 func (g *Graph) dropIdleCalls() {
 	functions := g.nodes[len(g.Parts):]
-	matters, reached := map[*Part]bool{}, map[*Name]bool{}
+	matters := map[*Part]bool{}
+	reached := map[*Name]bool{}
 	found := slices.DeleteFunc(slices.Clone(functions), func(p *Part) bool {
 		return !slices.ContainsFunc(p.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Bearers) == 0 && !w.Name.IsLate })
 	})

@@ -103,7 +103,8 @@ func Scripted(whole *level.Map, catalog *classes.Catalog, script *code.Program) 
 		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Rules.Game, e)}
 		g.Parts = append(g.Parts, &parts[i])
 	}
-	if g.nodes = slices.Clip(g.Parts); script != nil {
+	g.nodes = slices.Clip(g.Parts)
+	if script != nil {
 		g.addFunctions()
 		g.reading = g.readScript()
 	}
@@ -124,7 +125,8 @@ func Scripted(whole *level.Map, catalog *classes.Catalog, script *code.Program) 
 		n.IsLate = g.scripted.has(n.Text)
 	}
 	g.connect()
-	if g.wireCalls(); script != nil {
+	g.wireCalls()
+	if script != nil {
 		g.reading.wireAll()
 		g.dropIdleCalls()
 	}
@@ -156,7 +158,8 @@ func (g *Graph) name(text string) *Name {
 	n := g.Named(text)
 	if n == nil {
 		n = &Name{Text: text, Index: len(g.Names)}
-		if g.Names = append(g.Names, n); g.Map.Game.FoldsKeys() {
+		g.Names = append(g.Names, n)
+		if g.Map.Game.FoldsKeys() {
 			text = strings.ToLower(text)
 		}
 		g.named[text] = n
@@ -181,7 +184,9 @@ func (n *Name) add(p *Part) {
 	for mode := range (p.Modes &^ n.Borne).Each() {
 		n.first[mode.Index()] = p
 	}
-	if n.Bearers, n.Borne = append(n.Bearers, p), n.Borne|p.Modes; n.IsAlias {
+	n.Bearers = append(n.Bearers, p)
+	n.Borne = n.Borne | p.Modes
+	if n.IsAlias {
 		p.Aliases = append(p.Aliases, n)
 	} else {
 		p.Names = append(p.Names, n)

@@ -16,7 +16,8 @@ func (g *Graph) findImplicit() {
 		case p.Role == classes.Door, p.Role == classes.SecretDoor:
 			box := g.Shaper.GameBounds(g.Map, p.Entity)
 			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.Flags()&classes.DoorAlone != 0})
-			if doors = append(doors, p); classes.IsMarker(class, "target", p.Value("target")) {
+			doors = append(doors, p)
+			if classes.IsMarker(class, "target", p.Value("target")) {
 				rods = append(rods, p)
 			}
 		case p.Role == classes.Lightning:
@@ -72,7 +73,9 @@ func (l *implicitLinks) add(from, to *Part, kind classes.LinkKind, mode classes.
 	link := Link{From: from, To: to, Kind: kind}
 	i, known := l.place[link]
 	if !known {
-		i, l.place[link], l.links = len(l.links), len(l.links), append(l.links, link)
+		i = len(l.links)
+		l.place[link] = len(l.links)
+		l.links = append(l.links, link)
 	}
 	l.links[i].Modes |= mode
 }

@@ -63,7 +63,8 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 // Count returns the number of links, or once that passes a limit an error, which ends with some advice.
 func (g *Graph) Count(modes classes.Modes, limit int, advice string) (count int, err error) {
 	for link := range g.Links(modes) {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return 0, diag.Errorf(g.Map.Pos(link.From.Line), "the map has more than the limit of %d links, %s", limit, advice)
 		}
 	}
@@ -95,7 +96,8 @@ func (r receivers) of(n *Name, modes classes.Modes) []*Part {
 
 // resolve yields a link for each part that the wire reaches.
 func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bool) bool {
-	link, n := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}, w.Name
+	link := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}
+	n := w.Name
 	switch {
 	case len(n.Bearers) == 0, modes != classes.AllModes && n.Borne&modes == 0 && w.Kind != classes.Aim:
 		link.Modes &^= n.Borne
@@ -111,7 +113,9 @@ func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bo
 		reached = 0
 	}
 	for i, to := range known.of(n, reached) {
-		link.To, link.Kind, link.Modes = to, w.Kind, w.From.Modes&to.Modes
+		link.To = to
+		link.Kind = w.Kind
+		link.Modes = w.From.Modes & to.Modes
 		isFirst := to.Modes&unreached&modes != 0 || i == 0
 		switch {
 		case toFirst && isFirst:
@@ -122,7 +126,8 @@ func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bo
 			unreached &^= to.Modes
 			continue
 		}
-		if unreached &^= to.Modes; !yield(link) {
+		unreached &^= to.Modes
+		if !yield(link) {
 			return false
 		}
 	}
@@ -136,14 +141,17 @@ func (l Link) Record(file string) record.Link {
 		Modes: l.Modes.Names(), Implicit: l.Wire == nil, Dead: l.IsDead(),
 	}
 	if l.Wire != nil {
-		rec.Key, rec.Name = l.Wire.Key, l.Wire.Name.Text
+		rec.Key = l.Wire.Key
+		rec.Name = l.Wire.Name.Text
 	}
 	if l.To != nil {
 		rec.To = &l.To.ID
 	}
-	if rec.Late = l.isLate(); l.Wire != nil && l.Wire.Connection != nil {
+	rec.Late = l.isLate()
+	if l.Wire != nil && l.Wire.Connection != nil {
 		c := l.Wire.Connection
-		rec.Name, rec.LinkConnection = c.Target, &record.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
+		rec.Name = c.Target
+		rec.LinkConnection = &record.LinkConnection{Output: c.Output, Input: c.Input, Parameter: c.Parameter}
 		rec.Delay, rec.Times = c.Timing()
 	}
 	if l.From.Function != nil {

@@ -36,7 +36,8 @@ func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 	}
 	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.nodes)), in: make([][]int32, len(g.nodes))}
 	for link := range g.Links(modes) {
-		if x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links))); link.To != nil {
+		x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links)))
+		if link.To != nil {
 			x.in[link.To.Index] = append(x.in[link.To.Index], int32(len(x.links)))
 		}
 		x.links = append(x.links, link)
@@ -59,7 +60,8 @@ func (x *Index) Find(who string) (parts []*Part, borne bool) {
 		parts = slices.Clone(n.Bearers)
 	}
 	absent := func(p *Part) bool { return x.modes != classes.AllModes && p.Modes&x.modes == 0 }
-	if parts = slices.DeleteFunc(parts, absent); len(parts) > 0 || n == nil {
+	parts = slices.DeleteFunc(parts, absent)
+	if len(parts) > 0 || n == nil {
 		return parts, true
 	}
 	for _, w := range n.Wires {
@@ -85,7 +87,8 @@ func (m *Machine) weight() int {
 
 // Around returns the machines that the parts belong to.
 func (x *Index) Around(parts []*Part) (machines []Machine) {
-	taken, w := make([]bool, len(x.g.nodes)), x.newWalk(x.onward)
+	taken := make([]bool, len(x.g.nodes))
+	w := x.newWalk(x.onward)
 	for _, seed := range parts {
 		if taken[seed.Index] {
 			continue
@@ -96,7 +99,8 @@ func (x *Index) Around(parts []*Part) (machines []Machine) {
 			for _, link := range slices.Concat(x.out[members[i].Index], x.in[members[i].Index]) {
 				for _, end := range [...]*Part{x.links[link].From, x.links[link].To} {
 					if end != nil && !taken[end.Index] {
-						taken[end.Index], members = true, append(members, end)
+						taken[end.Index] = true
+						members = append(members, end)
 					}
 				}
 			}
@@ -129,7 +133,8 @@ func (m *Machine) Title() string {
 		}
 	}
 	for i, name := range names {
-		if names[i] = diag.Shorten(name, 24); i == mostNames {
+		names[i] = diag.Shorten(name, 24)
+		if i == mostNames {
 			names[i] = "..."
 		}
 	}

@@ -22,7 +22,9 @@ func styleOf(kind classes.LinkKind) diagram.Style {
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
 func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Parts)), Edges: make([]diagram.Edge, 0, len(m.Links))}
-	nodes, missing, ids := map[*Part]int{}, map[*Name]int{}, map[int]bool{}
+	nodes := map[*Part]int{}
+	missing := map[*Name]int{}
+	ids := map[int]bool{}
 	bundles := map[bundle]int{}
 	for _, p := range m.Parts {
 		id := fmt.Sprintf("%se%d", prefix, p.ID)
@@ -38,7 +40,8 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 	}
 	for _, l := range m.Links {
 		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styleOf(l.Kind)}
-		if edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != ""); l.IsDead() {
+		edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != "")
+		if l.IsDead() {
 			edge.Style = styleOf(classes.Dead)
 		}
 		if b, isShared := l.bundle(); isShared {
@@ -57,7 +60,8 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 					c.Nodes[missing[name]].Fill = "white"
 				}
 			}
-			if edge.To = missing[name]; !l.isLate() {
+			edge.To = missing[name]
+			if !l.isLate() {
 				edge.Colour = diagram.Red
 			}
 		}

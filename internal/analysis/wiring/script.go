@@ -82,7 +82,10 @@ func (g *Graph) readScript() *reading {
 			s.keys[r.Name] = true
 		case r.Kind <= code.ToLookedUp && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
 			for _, p := range s.byName.find(r.Name, r.IsStem) {
-				p.Original, p.Fires, p.Passes, p.Times = false, true, true, classes.Endless
+				p.Original = false
+				p.Fires = true
+				p.Passes = true
+				p.Times = classes.Endless
 			}
 		}
 		if r.Kind == code.ToText {
@@ -171,7 +174,9 @@ func (s *reading) mention(n *Name) {
 }
 
 func (s *reading) wireText(from *Part, r *code.Reference) {
-	switch event, key := eventOf(r), strings.TrimRight(r.Key, "0123456789"); {
+	event := eventOf(r)
+	key := strings.TrimRight(r.Key, "0123456789")
+	switch {
 	case r.Name == "":
 	case isLoose(r):
 		s.wireLoose(from, r)

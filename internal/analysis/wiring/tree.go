@@ -37,14 +37,18 @@ func (t *Trees) Write(file string, m *Machine) error {
 	var rails []string
 	for i, b := range m.tree {
 		indent := ""
-		if rails = rails[:max(b.depth-1, 0)]; b.link != nil {
+		rails = rails[:max(b.depth-1, 0)]
+		if b.link != nil {
 			fork, rail := "├─ ", "│  "
 			if b.last {
-				fork, rail = "└─ ", "   "
+				fork = "└─ "
+				rail = "   "
 			}
 			// The corners of a path stand one below the other.
-			if next := i + 1; isAlong(b) && b.last && next < len(m.tree) && m.tree[next].depth > b.depth && isAlong(m.tree[next]) && m.tree[next].last {
-				fork, rail = "├─ ", ""
+			next := i + 1
+			if isAlong(b) && b.last && next < len(m.tree) && m.tree[next].depth > b.depth && isAlong(m.tree[next]) && m.tree[next].last {
+				fork = "├─ "
+				rail = ""
 			}
 			indent = strings.Join(rails[:min(len(rails), deepestIndent)], "") + fork
 			rails = append(rails, rail)
@@ -87,7 +91,8 @@ func (t *Trees) line(b branch) string {
 	if b.others > 0 {
 		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.others+1, diag.Shorten(b.link.Wire.Name.Text, maxValue)))
 	}
-	if words = append(words, p.String()); p.names() != "" {
+	words = append(words, p.String())
+	if p.names() != "" {
 		words = append(words, "["+p.names()+"]")
 	}
 	if b.again {

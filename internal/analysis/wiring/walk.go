@@ -47,7 +47,9 @@ func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
 
 // from returns the machine of all that is reached from some roots.
 func (w *walk) from(roots []*Part) Machine {
-	w.tree, w.taken, w.shown = nil, w.taken[:0], map[bundle]*Wire{}
+	w.tree = nil
+	w.taken = w.taken[:0]
+	w.shown = map[bundle]*Wire{}
 	for _, root := range roots {
 		if !w.opened[root.Index] {
 			w.tree = append(w.tree, branch{part: root})
@@ -76,12 +78,14 @@ func (w *walk) open(p *Part, depth int) {
 	steps := slices.DeleteFunc(w.steps(p, depth == 0), func(s step) bool { return w.used[s.link] })
 	w.forks[p.Index] = len(steps) > 0
 	for _, s := range steps {
-		w.used[s.link], w.taken = true, append(w.taken, s.link)
+		w.used[s.link] = true
+		w.taken = append(w.taken, s.link)
 	}
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
 		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, ends: s.ends}
-		if b.others = w.shownAlready(steps[i:]); b.others > 0 {
+		b.others = w.shownAlready(steps[i:])
+		if b.others > 0 {
 			i += b.others
 			b.last = i == len(steps)-1
 			w.tree = append(w.tree, b)
@@ -93,7 +97,8 @@ func (w *walk) open(p *Part, depth int) {
 		}
 		opens := b.part != nil && !s.ends && !w.opened[b.part.Index]
 		b.again = b.part != nil && !s.ends && !opens && w.forks[b.part.Index]
-		if w.tree = append(w.tree, b); opens {
+		w.tree = append(w.tree, b)
+		if opens {
 			w.open(b.part, depth+1)
 		}
 	}
@@ -159,7 +164,8 @@ func (x *Index) causes(p *Part, isRoot bool) []step {
 			steps = append(steps, step{link: i, back: true})
 		}
 	}
-	if steps = append(steps, x.partners(p)...); len(steps) == 0 && isRoot {
+	steps = append(steps, x.partners(p)...)
+	if len(steps) == 0 && isRoot {
 		// All that can happen to it is that it is killed.
 		for _, i := range x.in[p.Index] {
 			steps = append(steps, step{link: i, back: true, ends: x.links[i].IsDead()})

@@ -31,7 +31,8 @@ func quotient(whole uint64, places int) float64 {
 		return float64(whole)
 	}
 	fives := powersOfFive[places]
-	up, down := bits.LeadingZeros64(whole), bits.LeadingZeros64(fives)
+	up := bits.LeadingZeros64(whole)
+	down := bits.LeadingZeros64(fives)
 	whole <<= up
 	q, remainder := bits.Div64(whole>>1, whole<<63, fives<<down)
 	const bias, fractionBits = 1023, 52
@@ -64,7 +65,8 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 	}
 	if i < len(s) && s[i]|0x20 == 'e' {
 		power, length := exponent(s[i:])
-		places, i = places-power, i+length
+		places = places - power
+		i = i + length
 	}
 	if digits > maxDigits || places < 0 || places > maxPlaces {
 		value, err := strconv.ParseFloat(string(s[:i]), 64)
@@ -73,7 +75,8 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 		}
 		return value, i
 	}
-	if value = quotient(mantissa, places); s[0] == '-' {
+	value = quotient(mantissa, places)
+	if s[0] == '-' {
 		value = -value
 	}
 	return value, i
@@ -149,11 +152,14 @@ func AppendRounded(dst []byte, x float64) []byte {
 	}
 	units := int64(math.Round(x * scale))
 	if units < 0 {
-		dst, units = append(dst, '-'), -units
+		dst = append(dst, '-')
+		units = -units
 	}
 	dst = AppendWhole(dst, int(units/scale))
 	if fraction := uint32(units % scale); fraction != 0 {
-		high, middle, low := 2*(fraction/10000), 2*(fraction/100%100), 2*(fraction%100)
+		high := 2 * (fraction / 10000)
+		middle := 2 * (fraction / 100 % 100)
+		low := 2 * (fraction % 100)
 		dst = append(dst, '.', pairs[high], pairs[high+1], pairs[middle], pairs[middle+1], pairs[low], pairs[low+1])
 		for dst[len(dst)-1] == '0' {
 			dst = dst[:len(dst)-1]

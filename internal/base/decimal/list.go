@@ -37,7 +37,8 @@ func Respell(text string, numbers ...float64) string {
 	done, count := 0, 0
 	for start, end := range words(text) {
 		if old, ok := Parse(text[start:end]); count < len(numbers) && (!ok || old != numbers[count]) {
-			out, done = Append(append(out, text[done:start]...), numbers[count]), end
+			out = Append(append(out, text[done:start]...), numbers[count])
+			done = end
 		}
 		count++
 	}

@@ -100,12 +100,14 @@ func (e *Error) Excerpt() (line, marker string) {
 	// The line may be all of a large file, so none of it is copied but what is shown.
 	from, at := 0, 0
 	for count := 0; count < e.Column-1 && at < len(e.Source); count++ {
-		if at += charLength(e.Source[at:]); count >= excerptReach {
+		at += charLength(e.Source[at:])
+		if count >= excerptReach {
 			from += charLength(e.Source[from:])
 		}
 	}
 	show := func(text string) string { return Escape(strings.ReplaceAll(text, "\t", " ")) }
-	before, after := show(e.Source[from:at]), show(Shorten(e.Source[at:], excerptReach))
+	before := show(e.Source[from:at])
+	after := show(Shorten(e.Source[at:], excerptReach))
 	if from > 0 {
 		before = "..." + before
 	}

@@ -34,7 +34,8 @@ func Nearest(word string, choices []string, most int) (best string) {
 			continue
 		}
 		if d := typos(word, strings.ToLower(choice)); d < limit {
-			best, limit = choice, d
+			best = choice
+			limit = d
 		}
 	}
 	return best
@@ -44,7 +45,9 @@ func Nearest(word string, choices []string, most int) (best string) {
 func typos(a, b string) int {
 	width := len(b) + 1
 	cells := make([]int, 3*width)
-	older, old, row := cells[:width], cells[width:2*width], cells[2*width:]
+	older := cells[:width]
+	old := cells[width : 2*width]
+	row := cells[2*width:]
 	for j := range row {
 		row[j] = j
 	}

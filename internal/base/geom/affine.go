@@ -47,7 +47,8 @@ func (a Affine) Direction(v Vec) Vec { return a.Linear.Mul3x1(v) }
 // Gradient returns what the g of a function g·p becomes, such as a normal or a texture's axis.
 func (a Affine) Gradient(g Vec) Vec {
 	x, y, z := a.Linear.Cols()
-	sum, volume := y.Cross(z).Mul(g[0]).Add(z.Cross(x).Mul(g[1])).Add(x.Cross(y).Mul(g[2])), a.Linear.Det()
+	sum := y.Cross(z).Mul(g[0]).Add(z.Cross(x).Mul(g[1])).Add(x.Cross(y).Mul(g[2]))
+	volume := a.Linear.Det()
 	return Vec{sum[0] / volume, sum[1] / volume, sum[2] / volume}
 }
 
@@ -68,7 +69,8 @@ func (a Affine) KeepsDirections() bool {
 func Angles(forward, up Vec) (pitch, yaw, roll float64) {
 	forward = forward.Normalize()
 	flat := forward.Vec2().Len()
-	if pitch = Bearing(flat, -forward[2]); flat < 1e-12 {
+	pitch = Bearing(flat, -forward[2])
+	if flat < 1e-12 {
 		// Straight up or down, yaw and roll are one turn.
 		return pitch, Bearing(-forward[2]*up[0], -forward[2]*up[1]), 0
 	}

@@ -44,7 +44,9 @@ var cubeCorners = [24]int{0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 
 
 // reset makes the block a cube that reaches this far from the origin.
 func (b *block) reset(reach float64) {
-	b.vertices, b.faces, b.cuts = b.vertices[:0], b.faces[:0], 0
+	b.vertices = b.vertices[:0]
+	b.faces = b.faces[:0]
+	b.cuts = 0
 	side := [2]float64{-reach, reach}
 	for i := range 8 {
 		b.vertices = append(b.vertices, vertex{at: Vec{side[i&1], side[i>>1&1], side[i>>2]}})
@@ -65,9 +67,12 @@ func (b *block) cut(number int, plane Plane, near float64) error {
 		return nil
 	}
 	faces, corners := b.faces, b.corners
-	b.faces, b.corners = b.spareFaces[:0], b.spareCorners[:0]
-	b.spareFaces, b.spareCorners = faces, corners
-	b.splits, b.rim = b.splits[:0], b.rim[:0]
+	b.faces = b.spareFaces[:0]
+	b.corners = b.spareCorners[:0]
+	b.spareFaces = faces
+	b.spareCorners = corners
+	b.splits = b.splits[:0]
+	b.rim = b.rim[:0]
 	for _, f := range faces {
 		b.trim(f.plane, corners[f.start:f.end])
 	}
@@ -83,7 +88,8 @@ func (b *block) judge(plane Plane, near float64) (inside, outside bool) {
 		if v.judged == b.cuts {
 			continue
 		}
-		v.judged, v.height = b.cuts, x*v.at[0]+y*v.at[1]+z*v.at[2]-plane.Dist
+		v.judged = b.cuts
+		v.height = x*v.at[0] + y*v.at[1] + z*v.at[2] - plane.Dist
 		switch {
 		case v.height > near:
 			outside = true
@@ -99,7 +105,9 @@ func (b *block) judge(plane Plane, near float64) (inside, outside bool) {
 // trim keeps the inside part of a face, and notes its edges on the cutting plane.
 func (b *block) trim(plane int, corners []int) {
 	kept, vertices := b.corners, b.vertices
-	start, inside, touches := len(kept), false, false
+	start := len(kept)
+	inside := false
+	touches := false
 	from := corners[len(corners)-1]
 	h0 := vertices[from].height
 	for _, to := range corners {
@@ -112,12 +120,17 @@ func (b *block) trim(plane int, corners []int) {
 		if h1 <= 0 {
 			kept = append(kept, to)
 		}
-		inside, touches, from, h0 = inside || h1 < 0, touches || h1 >= 0, to, h1
+		inside = inside || h1 < 0
+		touches = touches || h1 >= 0
+		from = to
+		h0 = h1
 	}
 	if !inside {
 		return
 	}
-	if b.corners, b.faces = kept, append(b.faces, span{plane, start, len(kept)}); !touches {
+	b.corners = kept
+	b.faces = append(b.faces, span{plane, start, len(kept)})
+	if !touches {
 		return
 	}
 	from = kept[len(kept)-1]

@@ -94,12 +94,15 @@ func (b Box) Inset(margin float64) Box {
 
 // Span returns the least and the greatest distance of a corner from the plane.
 func (b *Box) Span(plane Plane) (least, most float64) {
-	least, most = -plane.Dist, -plane.Dist
+	least = -plane.Dist
+	most = -plane.Dist
 	for k, x := range &plane.Normal {
 		if x > 0 {
-			least, most = least+x*b.Min[k], most+x*b.Max[k]
+			least = least + x*b.Min[k]
+			most = most + x*b.Max[k]
 		} else {
-			least, most = least+x*b.Max[k], most+x*b.Min[k]
+			least = least + x*b.Max[k]
+			most = most + x*b.Min[k]
 		}
 	}
 	return least, most

@@ -57,7 +57,9 @@ func (g *grower) grow(orders [3][]int32) {
 	if n == 1 {
 		return
 	}
-	bestAxis, split, bestCost := -1, 0, 0.0
+	bestAxis := -1
+	split := 0
+	bestCost := 0.0
 	least := (n + 7) / 8
 	for axis, items := range orders {
 		box := EmptyBox()
@@ -71,7 +73,9 @@ func (g *grower) grow(orders [3][]int32) {
 			box.include(&g.boxes[item])
 			cost := halfArea(&box)*float64(i+1) + g.costs[i+1]
 			if i+1 >= least && (bestAxis < 0 || cost < bestCost) {
-				bestAxis, split, bestCost = axis, i+1, cost
+				bestAxis = axis
+				split = i + 1
+				bestCost = cost
 			}
 		}
 	}
@@ -98,7 +102,9 @@ func (g *grower) grow(orders [3][]int32) {
 }
 
 func halfArea(b *Box) float64 {
-	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
+	x := b.Max[0] - b.Min[0]
+	y := b.Max[1] - b.Min[1]
+	z := b.Max[2] - b.Min[2]
 	return x*y + y*z + z*x
 }
 
@@ -123,7 +129,8 @@ func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bo
 			at = int(n.after)
 			continue
 		}
-		if at++; n.second == 0 && passes(int(n.item)) {
+		at++
+		if n.second == 0 && passes(int(n.item)) {
 			return true
 		}
 	}

@@ -19,7 +19,9 @@ func drawBox(t *rapid.T) geom.Box {
 func TestBVHFindsWhatASearchOfAllFinds(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		boxes := rapid.SliceOfN(rapid.Custom(drawBox), 0, 60).Draw(t, "boxes")
-		tree, probe, ray := geom.NewBVH(boxes), drawBox(t), geom.NewRay(drawVec(t, 25), drawVec(t, 2))
+		tree := geom.NewBVH(boxes)
+		probe := drawBox(t)
+		ray := geom.NewRay(drawVec(t, 25), drawVec(t, 2))
 		nearer := func(best float64, i int) float64 {
 			if distance, plane := ray.Enters(boxes[i].Planes(), best); plane >= 0 {
 				return distance
@@ -30,7 +32,8 @@ func TestBVHFindsWhatASearchOfAllFinds(t *testing.T) {
 		var got, want []int
 		gotHit, wantHit := math.Inf(1), math.Inf(1)
 		for i, box := range boxes {
-			if wantHit = nearer(wantHit, i); box.Touches(probe) {
+			wantHit = nearer(wantHit, i)
+			if box.Touches(probe) {
 				want = append(want, i)
 			}
 		}
@@ -39,7 +42,8 @@ func TestBVHFindsWhatASearchOfAllFinds(t *testing.T) {
 			gotHit = nearer(gotHit, i)
 			return gotHit
 		})
-		if slices.Sort(got); !slices.Equal(got, want) || gotHit != wantHit {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || gotHit != wantHit {
 			t.Fatalf("touching %v and hit at %g, want %v and %g", got, gotHit, want, wantHit)
 		}
 	})

@@ -77,7 +77,9 @@ type passage struct {
 
 // pass works out where a sweep is in the solid, and reports whether it ever is.
 func (c *Convex) pass(s *Sweep, p *passage) bool {
-	p.enter, p.leave, p.kind = -1, 2, c.Kind
+	p.enter = -1
+	p.leave = 2
+	p.kind = c.Kind
 	for k := range 3 {
 		if nearer, ever := p.cross(s.Box.Min[k]-c.Bounds.Max[k], -s.Way[k]); !ever {
 			return false
@@ -122,7 +124,9 @@ func (p *passage) cross(height, closing float64) (isWayIn, ever bool) {
 		return false, false
 	case start >= 0:
 		if t := start / closing; t > p.enter {
-			p.enter, p.height, p.closing = t, height, closing
+			p.enter = t
+			p.height = height
+			p.closing = closing
 			return true, true
 		}
 	case end >= 0:

@@ -21,7 +21,9 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 	}
 	seen := 0
 	for i := range planes {
-		n, dist, side := &planes[i].Normal, planes[i].Dist, 0
+		n := &planes[i].Normal
+		dist := planes[i].Dist
+		side := 0
 		if dist != math.Floor(dist) || math.Abs(dist) > reach || !planes[i].IsAxial() {
 			return c, false
 		}
@@ -29,12 +31,15 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 			// Adding 0 turns -0 into 0.
 			switch x {
 			case 1:
-				side, c.bounds.Max[k] = 2*k+1, dist+0
+				side = 2*k + 1
+				c.bounds.Max[k] = dist + 0
 			case -1:
-				side, c.bounds.Min[k] = 2*k+2, 0-dist
+				side = 2*k + 2
+				c.bounds.Min[k] = 0 - dist
 			}
 		}
-		seen, c.order = seen|1<<side, c.order<<3|sideOrder(side)
+		seen = seen | 1<<side
+		c.order = c.order<<3 | sideOrder(side)
 	}
 	const allSides = 0b1111110
 	low, high := &c.bounds.Min, &c.bounds.Max
@@ -61,7 +66,8 @@ func (c *cuboid) after(p *pattern) Polyhedron {
 	vertices := make([]Vec, len(p.isHigh))
 	for i := range vertices {
 		for k, isHigh := range &p.isHigh[i] {
-			if vertices[i][k] = c.bounds.Min[k]; isHigh {
+			vertices[i][k] = c.bounds.Min[k]
+			if isHigh {
 				vertices[i][k] = c.bounds.Max[k]
 			}
 		}

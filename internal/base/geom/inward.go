@@ -62,7 +62,8 @@ func (b *Builder) InwardByPoints(planes []Plane, points []Vec) (inward []int) {
 		if holdsAll(planes[i:i+1], points) {
 			continue
 		}
-		if inward = append(inward, i); !holdsAll([]Plane{plane.Flipped()}, points) {
+		inward = append(inward, i)
+		if !holdsAll([]Plane{plane.Flipped()}, points) {
 			return nil
 		}
 	}

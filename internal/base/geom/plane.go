@@ -47,9 +47,15 @@ const inLine = 1e-10
 // outside, or the zero Plane if they are in a line.
 func PlaneThrough(points [3]Vec) Plane {
 	p := &points[1]
-	ax, ay, az := points[0][0]-p[0], points[0][1]-p[1], points[0][2]-p[2]
-	bx, by, bz := points[2][0]-p[0], points[2][1]-p[1], points[2][2]-p[2]
-	x, y, z := ay*bz-az*by, az*bx-ax*bz, ax*by-ay*bx
+	ax := points[0][0] - p[0]
+	ay := points[0][1] - p[1]
+	az := points[0][2] - p[2]
+	bx := points[2][0] - p[0]
+	by := points[2][1] - p[1]
+	bz := points[2][2] - p[2]
+	x := ay*bz - az*by
+	y := az*bx - ax*bz
+	z := ax*by - ay*bx
 	if x*x+y*y+z*z <= inLine*inLine*(ax*ax+ay*ay+az*az)*(bx*bx+by*by+bz*bz) {
 		return Plane{}
 	}
@@ -66,7 +72,9 @@ func (pl Plane) Flipped() Plane { return Plane{pl.Normal.Mul(-1), -pl.Dist} }
 
 // IsAxial reports whether the plane faces along an axis, or is no plane.
 func (pl Plane) IsAxial() bool {
-	x, y, z := math.Abs(pl.Normal[0]), math.Abs(pl.Normal[1]), math.Abs(pl.Normal[2])
+	x := math.Abs(pl.Normal[0])
+	y := math.Abs(pl.Normal[1])
+	z := math.Abs(pl.Normal[2])
 	return x+y+z-max(x, y, z) < 1e-12
 }
 

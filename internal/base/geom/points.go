@@ -29,7 +29,9 @@ func arrange(nodes []pointNode, bounds Box) {
 	if len(nodes) <= fewPoints {
 		return
 	}
-	size, axis, middle := bounds.Size(), 0, len(nodes)/2
+	size := bounds.Size()
+	axis := 0
+	middle := len(nodes) / 2
 	for k := range size {
 		if size[k] > size[axis] {
 			axis = k
@@ -46,7 +48,9 @@ func arrange(nodes []pointNode, bounds Box) {
 func placeMiddle(nodes []pointNode, axis int) {
 	middle := len(nodes) / 2
 	for low, high := 0, len(nodes)-1; low < high; {
-		pivot, i, k := nodes[middle].at[axis], low, high
+		pivot := nodes[middle].at[axis]
+		i := low
+		k := high
 		for i <= k {
 			for nodes[i].at[axis] < pivot {
 				i++
@@ -56,7 +60,8 @@ func placeMiddle(nodes []pointNode, axis int) {
 			}
 			if i <= k {
 				nodes[i], nodes[k] = nodes[k], nodes[i]
-				i, k = i+1, k-1
+				i = i + 1
+				k = k - 1
 			}
 		}
 		if k < middle {
@@ -107,12 +112,17 @@ func (s *segmentSearch) fork(nodes []pointNode, start, end float64) {
 	s.offer(n)
 	for _, side := range [...]float64{1, -1} {
 		// The stretch is cut down to where this is not above 0.
-		base, slope := side*(s.from[n.axis]-n.at[n.axis])-s.distance, side*s.way[n.axis]
-		half, first, last := nodes[:middle], start, end
+		base := side*(s.from[n.axis]-n.at[n.axis]) - s.distance
+		slope := side * s.way[n.axis]
+		half := nodes[:middle]
+		first := start
+		last := end
 		if side < 0 {
 			half = nodes[middle+1:]
 		}
-		switch startsOut, endsOut := base+slope*start > 0, base+slope*end > 0; {
+		startsOut := base+slope*start > 0
+		endsOut := base+slope*end > 0
+		switch {
 		case startsOut && endsOut:
 			continue
 		case startsOut:

@@ -13,7 +13,8 @@ import (
 func TestPointIndexFindsWhatALoopDoes(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		points := make([]geom.Vec, rapid.IntRange(0, 200).Draw(t, "count"))
-		from, to := fixture.Point(t, 8, 1), fixture.Point(t, 8, 1)
+		from := fixture.Point(t, 8, 1)
+		to := fixture.Point(t, 8, 1)
 		for i := range points {
 			points[i] = fixture.Point(t, 8, 1)
 		}

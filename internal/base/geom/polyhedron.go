@@ -114,7 +114,8 @@ func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 func locate(planes []Plane) (centre Vec, reach float64) {
 	// The slight pull toward the origin keeps the equations solvable for open solids.
 	const pull = 1e-9
-	sum, side := mgl64.Diag3(Vec{pull, pull, pull}), Vec{}
+	sum := mgl64.Diag3(Vec{pull, pull, pull})
+	side := Vec{}
 	for i := range planes {
 		n := &planes[i].Normal
 		for k := range 3 {
@@ -132,7 +133,8 @@ func locate(planes []Plane) (centre Vec, reach float64) {
 	for _, plane := range planes {
 		reach = max(reach, math.Abs(plane.Distance(centre)))
 	}
-	if reach = math.Ceil(16*reach) + 64; !(reach < maxReach) {
+	reach = math.Ceil(16*reach) + 64
+	if !(reach < maxReach) {
 		// A stray plane far away has dragged the guess with it.
 		if far := slices.IndexFunc(planes, isStray); far >= 0 {
 			return locate(slices.DeleteFunc(slices.Clone(planes), isStray))

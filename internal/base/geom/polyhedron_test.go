@@ -53,7 +53,8 @@ func checkClosed(t rapid.TB, p geom.Polyhedron, planes []geom.Plane) {
 	for _, face := range p.Faces {
 		var area geom.Vec
 		for i, from := range face.Corners {
-			to, first := face.Corners[(i+1)%len(face.Corners)], p.Vertices[face.Corners[0]]
+			to := face.Corners[(i+1)%len(face.Corners)]
+			first := p.Vertices[face.Corners[0]]
 			edges[[2]int{from, to}]++
 			area = area.Add(p.Vertices[from].Sub(first).Cross(p.Vertices[to].Sub(first)))
 			if off := planes[face.Plane].Distance(p.Vertices[from]); math.Abs(off) > 1e-4 {

@@ -33,7 +33,8 @@ func (r *Ray) meets(box *Box, limit float64) bool {
 
 // between returns the distances at which the ray comes between two opposite sides of a box, and leaves.
 func (r *Ray) between(box *Box, axis int) (in, out int64) {
-	a, b := bitsOf((box.Min[axis]-r.above[axis])*r.inverse[axis]), bitsOf((box.Max[axis]-r.below[axis])*r.inverse[axis])
+	a := bitsOf((box.Min[axis] - r.above[axis]) * r.inverse[axis])
+	b := bitsOf((box.Max[axis] - r.below[axis]) * r.inverse[axis])
 	return min(a, b), max(a, b)
 }
 
@@ -56,7 +57,8 @@ func (r *Ray) Enters(planes []Plane, limit float64) (distance float64, plane int
 			return 0, -1
 		case height > 0:
 			if t := height / descent; t > distance {
-				distance, plane = t, i
+				distance = t
+				plane = i
 			}
 		case descent < 0:
 			if t := height / descent; t < limit {

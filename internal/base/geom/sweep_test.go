@@ -37,7 +37,8 @@ func TestHowASweepEnds(t *testing.T) {
 		"it may never get out":                   {12, 28, 28, true, true},
 	} {
 		hit := walls.Trace(&geom.Sweep{Box: geom.Box{Min: geom.Vec{c.from - 1}, Max: geom.Vec{c.from, 1, 1}}, Way: geom.Vec{c.to - c.from}})
-		if end := c.from + hit.Fraction*(c.to-c.from); math.Abs(end-c.end) > 1e-9 || hit.StartSolid != c.start || hit.AllSolid != c.all {
+		end := c.from + hit.Fraction*(c.to-c.from)
+		if math.Abs(end-c.end) > 1e-9 || hit.StartSolid != c.start || hit.AllSolid != c.all {
 			t.Errorf("%s: it ends at %v with %+v", name, end, hit)
 		}
 	}
@@ -57,7 +58,8 @@ func TestASpeckDoesNotSlipThroughASeam(t *testing.T) {
 	if hit := walls.Trace(&sweep); hit.Normal != (geom.Vec{0, -1, 0}) {
 		t.Errorf("got %+v", hit)
 	}
-	if sweep.Through = 1; walls.Trace(&sweep).Fraction != 1 {
+	sweep.Through = 1
+	if walls.Trace(&sweep).Fraction != 1 {
 		t.Error("a kind that it passes through has stopped it")
 	}
 }

@@ -10,7 +10,8 @@ type Winding []Vec
 
 // Span returns the least and the greatest distance of a corner from the plane.
 func (w Winding) Span(plane Plane) (least, most float64) {
-	least, most = math.Inf(1), math.Inf(-1)
+	least = math.Inf(1)
+	most = math.Inf(-1)
 	x, y, z := plane.Normal.Elem()
 	for i := range w {
 		d := x*w[i][0] + y*w[i][1] + z*w[i][2] - plane.Dist
@@ -42,7 +43,8 @@ func (w Winding) AppendInside(corners []Vec, plane Plane) []Vec {
 		if d1 <= roundingError {
 			corners = append(corners, *to)
 		}
-		from, d0 = to, d1
+		from = to
+		d0 = d1
 	}
 	return corners
 }
@@ -55,11 +57,18 @@ func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 		if i+1 < len(w) {
 			c = &w[i+1]
 		}
-		ux, uy, uz, vx, vy, vz := b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2]
+		ux := b[0] - a[0]
+		uy := b[1] - a[1]
+		uz := b[2] - a[2]
+		vx := c[0] - a[0]
+		vy := c[1] - a[1]
+		vz := c[2] - a[2]
 		part := length(uy*vz-uz*vy, uz*vx-ux*vz, ux*vy-uy*vx) / 2
 		area, perimeter = area+part, perimeter+length(c[0]-b[0], c[1]-b[1], c[2]-b[2])
 		weight := part / 3
-		cx, cy, cz = cx+(a[0]+b[0]+c[0])*weight, cy+(a[1]+b[1]+c[1])*weight, cz+(a[2]+b[2]+c[2])*weight
+		cx = cx + (a[0]+b[0]+c[0])*weight
+		cy = cy + (a[1]+b[1]+c[1])*weight
+		cz = cz + (a[2]+b[2]+c[2])*weight
 	}
 	if area == 0 {
 		return 0, perimeter, Vec{}
@@ -74,7 +83,12 @@ func (w Winding) Normal() Vec {
 	var sum Vec
 	for i := 2; i < len(w); i++ {
 		a, b, c := &w[0], &w[i-1], &w[i]
-		u, v, w, x, y, z := b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2]
+		u := b[0] - a[0]
+		v := b[1] - a[1]
+		w := b[2] - a[2]
+		x := c[0] - a[0]
+		y := c[1] - a[1]
+		z := c[2] - a[2]
 		sum[0], sum[1], sum[2] = sum[0]+v*z-w*y, sum[1]+w*x-u*z, sum[2]+u*y-v*x
 	}
 	if sum.LenSqr() < leastArea*leastArea {
@@ -103,7 +117,9 @@ func CutLine(a, b Vec, planes []Plane) (from, to Vec, ok bool) {
 func SharesInside(a, b Vec, planes []Plane) (first, last float64, ok bool) {
 	last = 1
 	for i := range planes {
-		switch from, to := planes[i].Distance(a), planes[i].Distance(b); {
+		from := planes[i].Distance(a)
+		to := planes[i].Distance(b)
+		switch {
 		case from <= 0 && to <= 0:
 		case from > 0 && to <= 0:
 			first = max(first, from/(from-to))

@@ -55,7 +55,8 @@ func (q *Queue[T]) Push(due Time, item T) {
 		q.line = q.line[:last]
 	}
 	if len(q.line) == cap(q.line) && q.front > len(q.line)/2 {
-		q.line, q.front = q.line[:copy(q.line, q.line[q.front:])], 0
+		q.line = q.line[:copy(q.line, q.line[q.front:])]
+		q.front = 0
 	}
 	q.order++
 	q.line = append(q.line, entry[T]{due, q.order, item})
@@ -66,7 +67,8 @@ func (q *Queue[T]) Pop(now Time) (item T, due Time, ok bool) {
 	var first entry[T]
 	switch inLine := q.front < len(q.line); {
 	case inLine && (len(q.heap) == 0 || q.line[q.front].before(&q.heap[0])):
-		if first = q.line[q.front]; first.due > now {
+		first = q.line[q.front]
+		if first.due > now {
 			return item, 0, false
 		}
 		q.front++

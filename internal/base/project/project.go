@@ -21,7 +21,8 @@ var (
 
 // Admit returns nil if a map may lead to the file at a path, which need not exist.
 func Admit(m *level.Map, path string) error {
-	target, folder := RealPath(path), filepath.Dir(m.File)
+	target := RealPath(path)
+	folder := filepath.Dir(m.File)
 	if m.Stream != "" && !Holds(Root("."), target) && !Holds(Root(filepath.Dir(m.Stream)), target) {
 		return ErrStreamLeaves
 	}

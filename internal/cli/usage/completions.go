@@ -62,9 +62,11 @@ func (p Page) zsh() string {
 			action = "_path_files -/"
 		}
 		for _, name := range o.spellings() {
-			joint, argument := "+", ":"+zshText.Replace(o.argument)+":"+action
+			joint := "+"
+			argument := ":" + zshText.Replace(o.argument) + ":" + action
 			if o.argument == "" {
-				joint, argument = "", ""
+				joint = ""
+				argument = ""
 			} else if strings.HasPrefix(name, "--") {
 				joint = "="
 			}

@@ -46,7 +46,8 @@ func writeSection(out *strings.Builder, title, text string) {
 		isFilled = wanted
 	}
 	for line := range strings.SplitSeq(strings.Trim(text, "\n"), "\n") {
-		if fill(!strings.HasPrefix(line, " ")); line == "" {
+		fill(!strings.HasPrefix(line, " "))
+		if line == "" {
 			out.WriteString(".PP\n")
 		} else {
 			out.WriteString(textLine(line))

@@ -98,7 +98,8 @@ func (p Page) options() (options []option) {
 			return
 		}
 		o := option{long: flag.Name, short: flag.Shorthand, choices: flag.Annotations[choicesKey]}
-		if o.argument, o.text = pflag.UnquoteUsage(flag); flag.NoOptDefVal != "" {
+		o.argument, o.text = pflag.UnquoteUsage(flag)
+		if flag.NoOptDefVal != "" {
 			o.argument = ""
 		}
 		if !slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue) {

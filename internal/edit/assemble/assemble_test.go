@@ -42,7 +42,8 @@ func TestJoinGivesOneWorld(t *testing.T) {
 func TestJoinKeepsTheBytesOfBothEncodings(t *testing.T) {
 	for _, values := range [][2]string{{"caf\xe9", "\u20ac"}, {"\u20ac", "caf\xe9"}} {
 		m, messages := join(t, false, "// "+values[0]+"\n"+fixture.Entity("worldspawn a="+values[0]), fixture.Entity("light b="+values[1]))
-		if text := fixture.Text(t, m); strings.Count(text, values[0]) != 2 || !strings.Contains(text, values[1]) || !strings.Contains(messages, "mixes UTF-8 with Latin-1") {
+		text := fixture.Text(t, m)
+		if strings.Count(text, values[0]) != 2 || !strings.Contains(text, values[1]) || !strings.Contains(messages, "mixes UTF-8 with Latin-1") {
 			t.Errorf("got %q and %q", text, messages)
 		}
 	}
@@ -75,7 +76,9 @@ const layered = `worldspawn wad=a.wad @0
 
 func TestJoinKeepsLayersAndGroupsApart(t *testing.T) {
 	m, _ := join(t, false, fixture.Entities(layered), fixture.Entities(layered))
-	layers, first, second := level.NewLayers(m), m.Entities[1:9], m.Entities[9:]
+	layers := level.NewLayers(m)
+	first := m.Entities[1:9]
+	second := m.Entities[9:]
 	for i, e := range second {
 		layer, groups := layers.Around(e)
 		theirLayer, theirGroups := layers.Around(first[i])
@@ -119,7 +122,8 @@ func TestFlatten(t *testing.T) {
 		fixture.Same(t, fixture.Keys(fixture.Reread(t, m)), want)
 	}
 	m := fixture.Map(t, fixture.Dialect(t, "source.vmf"))
-	if assemble.Flatten(m, nil); strings.Contains(fixture.Text(t, m), "hidden") || len(m.Entities) != 4 {
+	assemble.Flatten(m, nil)
+	if strings.Contains(fixture.Text(t, m), "hidden") || len(m.Entities) != 4 {
 		t.Errorf("got\n%s", fixture.Text(t, m))
 	}
 }
@@ -132,11 +136,13 @@ func TestSplit(t *testing.T) {
 	} {
 		var got []string
 		for _, part := range assemble.Split(fixture.Map(t, fixture.Entities(layered)), by) {
-			m, brushes := fixture.Reread(t, part.Map), 0
+			m := fixture.Reread(t, part.Map)
+			brushes := 0
 			for _, e := range m.Entities {
 				brushes += len(e.Brushes)
 			}
-			if got = append(got, fmt.Sprintf("%s:%d/%d", part.Name, len(m.Entities), brushes)); m.Entities[0].Value("wad") != "a.wad" {
+			got = append(got, fmt.Sprintf("%s:%d/%d", part.Name, len(m.Entities), brushes))
+			if m.Entities[0].Value("wad") != "a.wad" {
 				t.Errorf("%s lacks the world's keys", part.Name)
 			}
 		}
@@ -150,7 +156,8 @@ func expand(t *testing.T, files ...string) (*level.Map, error) {
 	t.Chdir(t.TempDir())
 	for i := 0; i < len(files); i += 2 {
 		text := fixture.Entities(strings.ReplaceAll(files[i+1], "USE ", "misc_external_map _external_map="))
-		if err := os.MkdirAll(filepath.Dir(files[i]), 0o777); err != nil || os.WriteFile(files[i], []byte(text), 0o666) != nil {
+		err := os.MkdirAll(filepath.Dir(files[i]), 0o777)
+		if err != nil || os.WriteFile(files[i], []byte(text), 0o666) != nil {
 			t.Fatal("cannot write", files[i])
 		}
 	}

@@ -63,7 +63,8 @@ func (n *names) clashesWith(own *names) (chosen map[string]bool, shown []string,
 	for _, mention := range own.list {
 		name := n.fold(mention.Name)
 		if n.borne[name] || own.borne[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
-			if chosen[name], shown = true, append(shown, diag.Quote(mention.Name)); line == 0 {
+			chosen[name], shown = true, append(shown, diag.Quote(mention.Name))
+			if line == 0 {
 				line = own.lines[name]
 			}
 		}

@@ -43,7 +43,8 @@ func (ids *editorIDs) note(m *level.Map) {
 // admit renumbers a map so that it shares no id with the host, or with those admitted before.
 func (ids *editorIDs) admit(m *level.Map) {
 	dropStrayMembership(m)
-	own, renamed := level.NewLayers(m), map[string]string{}
+	own := level.NewLayers(m)
+	renamed := map[string]string{}
 	renew := func(e *level.Entity, key string, fresh func(old string) string) {
 		if old := e.Value(key); old != "" && ids.taken[old] {
 			if renamed[old] == "" {

@@ -47,7 +47,9 @@ type external struct {
 
 // Expand replaces each misc_external_map of a map, and reports whether there was any.
 func (x *Expander) Expand(m *level.Map) (found bool, err error) {
-	x.files, x.named, x.warned = map[string]*external{}, map[*level.Entity]*external{}, map[string]bool{}
+	x.files = map[string]*external{}
+	x.named = map[*level.Entity]*external{}
+	x.warned = map[string]bool{}
 	x.top = m
 	// Everything is read and measured first, so that a refusal is quick.
 	if _, err := x.load(m, []string{m.File}); err != nil {
@@ -85,7 +87,9 @@ func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		if x.named[e], added = part, added+part.size; added > maxExpanded {
+		x.named[e] = part
+		added = added + part.size
+		if added > maxExpanded {
 			return 0, diag.Errorf(m.Pos(e.Line), "the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
 		}
 	}
@@ -127,7 +131,8 @@ func (x *Expander) locate(from, name string) (string, error) {
 		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
 	}
 	// An error shows a line of the file, so a map must not be able to name just any.
-	if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); extension != ".map" && extension != ".vmf" {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	if extension != ".map" && extension != ".vmf" {
 		return "", errors.New("names " + diag.Quote(name) + ", which is not a .map or .vmf file")
 	}
 	paths := []string{name}

@@ -39,7 +39,8 @@ func Flatten(m *level.Map, warn func(error)) {
 	if world != nil {
 		world.close()
 	}
-	if m.Entities = entities; len(tuned) > 0 {
+	m.Entities = entities
+	if len(tuned) > 0 {
 		key := tuned[0].Pairs[slices.IndexFunc(tuned[0].Pairs, isForCompiler)].Key
 		warn(diag.Errorf(m.Pos(tuned[0].Line), "kept %s for the sake of keys such as %s, which would be lost in the world",
 			diag.Count(len(tuned), "func_group", "func_groups"), diag.Quote(key)))

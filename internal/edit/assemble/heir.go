@@ -87,18 +87,21 @@ func (h *heir) mergeLists(other *level.Entity) {
 				continue
 			}
 			list.text = append(append(bytes.TrimSuffix(list.text, []byte(";")), ';'), strings.TrimSpace(path)...)
-			if list.text = bytes.TrimPrefix(list.text, []byte(";")); !list.grown {
+			list.text = bytes.TrimPrefix(list.text, []byte(";"))
+			if !list.grown {
 				// This gives a new key its place among the others.
 				h.Set(key, string(list.text))
 			}
-			list.has[plainPath(path)], list.grown = true, true
+			list.has[plainPath(path)] = true
+			list.grown = true
 		}
 	}
 }
 
 // mergeKeys gives a world the keys that only another has, and returns those on which they differ.
 func (h *heir) mergeKeys(other *level.Entity) (differing []string) {
-	if h.mergeLists(other); h.values == nil {
+	h.mergeLists(other)
+	if h.values == nil {
 		h.values = map[string]string{}
 		for _, pair := range h.Pairs {
 			h.values[pair.Key] = pair.Value
@@ -108,7 +111,8 @@ func (h *heir) mergeKeys(other *level.Entity) (differing []string) {
 		switch value, has := h.values[prop.Key]; {
 		case slices.Contains(listKeys, prop.Key), prop.Key == "id", prop.Key == "mapversion", strings.HasPrefix(prop.Key, "_tb_layer_"):
 		case !has:
-			h.Pairs, h.values[prop.Key] = append(h.Pairs, level.Pair{Key: prop.Key, Value: prop.Value}), prop.Value
+			h.Pairs = append(h.Pairs, level.Pair{Key: prop.Key, Value: prop.Value})
+			h.values[prop.Key] = prop.Value
 		case value != prop.Value:
 			differing = append(differing, diag.Quote(prop.Key))
 		}

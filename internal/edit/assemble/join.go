@@ -57,7 +57,8 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 		}
 	}
 	ids.close()
-	if host.Text.Close = strings.Join(closing, "\n"); world != nil {
+	host.Text.Close = strings.Join(closing, "\n")
+	if world != nil {
 		world.close()
 		entities = slices.Insert(entities, 0, world.Entity)
 	}
@@ -75,7 +76,9 @@ func setDefaultLayerAside(m *level.Map) {
 		return
 	}
 	dropStrayMembership(m)
-	world, layers, number := m.World(), level.NewLayers(m), 1
+	world := m.World()
+	layers := level.NewLayers(m)
+	number := 1
 	for layers.ByID(strconv.Itoa(number)) != nil {
 		number++
 	}
@@ -87,8 +90,12 @@ func setDefaultLayerAside(m *level.Map) {
 	}
 	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m))
 	layer.Set(level.LayerOmitted, "1")
-	layer.ID, layer.Line, layer.Brushes, layer.Patches = world.ID, world.Line, world.Brushes, world.Patches
-	world.Brushes, world.Patches = nil, nil
+	layer.ID = world.ID
+	layer.Line = world.Line
+	layer.Brushes = world.Brushes
+	layer.Patches = world.Patches
+	world.Brushes = nil
+	world.Patches = nil
 	edit.Unset(m, world, level.LayerOmitted)
 	m.Entities = slices.Insert(m.Entities, slices.Index(m.Entities, world)+1, layer)
 }

@@ -74,7 +74,9 @@ func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 	own := newLightStyles().add(m)
 	numbers, namesClash := s.clashesWith(own)
 	// Styles are taken from the top, away from those that the compiler gives out.
-	next, lowest, fresh := lastFreeStyle, classes.FirstSwitchedStyle+len(s.named)+len(own.named), map[style]int{}
+	next := lastFreeStyle
+	lowest := classes.FirstSwitchedStyle + len(s.named) + len(own.named)
+	fresh := map[style]int{}
 	for _, e := range m.Entities {
 		var old style
 		old.number, old.name = switchedStyle(m.Game, e)

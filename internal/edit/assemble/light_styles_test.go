@@ -39,7 +39,8 @@ func TestAJoinShipsWhatItsMapsDid(t *testing.T) {
 	for _, pair := range [][2]string{{scrap, "worldspawn @100\nother"}, {"worldspawn @100\nother", scrap}} {
 		maps := []*level.Map{fixture.Map(t, fixture.Entities(pair[0])), fixture.Map(t, fixture.Entities(pair[1]))}
 		joined := fixture.Reread(t, assemble.Join(maps, func(err error) { t.Error(err) }))
-		all, shipped := fixture.Keys(joined), fixture.Keys(joined.Shipped())
+		all := fixture.Keys(joined)
+		shipped := fixture.Keys(joined.Shipped())
 		if strings.Count(all, "@1") != 2 || !strings.Contains(all, "scrap") || strings.Contains(shipped, "scrap") ||
 			!strings.HasPrefix(shipped, "worldspawn @1") || !strings.Contains(shipped, "real") || !strings.Contains(shipped, "other") {
 			t.Errorf("of\n%s\nthere ships\n%s", all, shipped)

@@ -34,7 +34,8 @@ func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
 				n.wildcards[name], n.lengths[len(name)] = true, true
 			default:
 				if !n.has(name) {
-					n.lines[name], n.list = e.Line, append(n.list, mention)
+					n.lines[name] = e.Line
+					n.list = append(n.list, mention)
 				}
 				n.borne[name] = n.borne[name] || mention.Role == classes.Bears
 			}
@@ -79,7 +80,9 @@ func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chos
 		})
 	})
 	edit.Respell(m, rules, func(mention classes.Mention) string {
-		if name, isWild := n.fold(mention.Name), mention.Role == classes.Wildcard; isWild && wild[name] || !isWild && chosen[name] {
+		name := n.fold(mention.Name)
+		isWild := mention.Role == classes.Wildcard
+		if isWild && wild[name] || !isWild && chosen[name] {
 			return prefix + mention.Name
 		}
 		return ""
@@ -98,7 +101,8 @@ func (n *names) freePrefix(stem string, numbered bool, isFree func(string) bool)
 			}
 			prefix += strconv.Itoa(count)
 		}
-		if prefix += "_"; isFree(prefix) {
+		prefix += "_"
+		if isFree(prefix) {
 			return prefix
 		}
 	}

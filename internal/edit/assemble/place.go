@@ -27,7 +27,8 @@ type expansion struct {
 }
 
 func (x *Expander) expand(m *level.Map) error {
-	maps, isListed := []*level.Map{m}, map[*external]bool{}
+	maps := []*level.Map{m}
+	isListed := map[*external]bool{}
 	for _, e := range m.Entities {
 		if part := x.named[e]; part != nil && !part.expanded {
 			part.expanded = true
@@ -36,7 +37,8 @@ func (x *Expander) expand(m *level.Map) error {
 			}
 		}
 		if part := x.named[e]; part != nil && !isListed[part] {
-			maps, isListed[part] = append(maps, part.Map), true
+			maps = append(maps, part.Map)
+			isListed[part] = true
 		}
 	}
 	if len(maps) == 1 {
@@ -52,7 +54,8 @@ func (x *Expander) expand(m *level.Map) error {
 		placed := []*level.Entity{e}
 		if part := x.named[e]; part != nil {
 			var err error
-			if placed, err = at.place(e, part.Clone()); err != nil {
+			placed, err = at.place(e, part.Clone())
+			if err != nil {
 				return err
 			}
 		}
@@ -127,7 +130,8 @@ func (x *expansion) asHeir(e *level.Entity) *heir {
 func (x *expansion) heirOf(e *level.Entity) *level.Entity {
 	class := e.Value(level.ExternalBecomes)
 	if class == "" || class == "worldspawn" {
-		if heir := cmp.Or(x.layers.ByID(e.Value(level.InGroup)), x.layers.ByID(e.Value(level.InLayer)), x.world); heir != nil {
+		heir := cmp.Or(x.layers.ByID(e.Value(level.InGroup)), x.layers.ByID(e.Value(level.InLayer)), x.world)
+		if heir != nil {
 			return heir
 		}
 		class = "func_group"

@@ -26,12 +26,14 @@ func TestAnEntityWithVeryManyKeys(t *testing.T) {
 		t.Error("found no name")
 	}
 	assemble.Flatten(m, nil)
-	if edit.Unset(m, m.Entities[0], "target"); strings.Count(fixture.Text(t, m), "//") != many {
+	edit.Unset(m, m.Entities[0], "target")
+	if strings.Count(fixture.Text(t, m), "//") != many {
 		t.Error("comments went with the keys")
 	}
 	m.Entities[0].Set("origin", "0 0 0")
 	before.Entities[0].Set("origin", "0 0 0")
-	if changes := diff.Maps(before, m, classes.NewCatalog(nil, nil)); len(changes) != many+1 || changes[many].Line != 3*many+1 {
+	changes := diff.Maps(before, m, classes.NewCatalog(nil, nil))
+	if len(changes) != many+1 || changes[many].Line != 3*many+1 {
 		t.Errorf("%d changes, of which the last is %+v", len(changes), changes[len(changes)-1])
 	}
 }
@@ -42,7 +44,8 @@ func TestVeryManyWorldsAreJoined(t *testing.T) {
 		fmt.Fprintf(&text, `{"classname" "worldspawn" "wad" "w%d" "k%d" "1"}`, i, i)
 	}
 	m := assemble.Join([]*level.Map{fixture.Map(t, text.String())}, func(err error) { t.Error(err) })
-	if world := m.World(); len(m.Entities) != 1 || len(world.Pairs) != many+2 || strings.Count(world.Value("wad"), ";") != many-1 {
+	world := m.World()
+	if len(m.Entities) != 1 || len(world.Pairs) != many+2 || strings.Count(world.Value("wad"), ";") != many-1 {
 		t.Errorf("%d entities, and %d keys in the world", len(m.Entities), len(world.Pairs))
 	}
 }

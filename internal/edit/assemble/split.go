@@ -25,7 +25,8 @@ type Part struct {
 // Split puts each entity of a map into one part. Each part has the world's keys, and one has its brushes.
 // The others share one copy of the world, so they are not to be edited.
 func Split(m *level.Map, by string) []Part {
-	layers, world := level.NewLayers(m), m.World()
+	layers := level.NewLayers(m)
+	world := m.World()
 	var parts []Part
 	place := map[*level.Entity]int{}
 	for _, e := range m.Entities {
@@ -42,14 +43,16 @@ func Split(m *level.Map, by string) []Part {
 	var bare *level.Entity
 	if world != nil {
 		bare = new(*world)
-		bare.Brushes, bare.Patches = nil, nil
+		bare.Brushes = nil
+		bare.Patches = nil
 		bare = bare.Clone()
 		dropStrayMembership(m.With([]*level.Entity{bare}))
 		// What loses its layer comes into the default one, and must not be omitted there.
 		edit.Unset(m, bare, level.LayerOmitted)
 	}
 	for _, part := range parts {
-		if dropStrayMembership(part.Map); world != nil && !slices.Contains(part.Entities, world) {
+		dropStrayMembership(part.Map)
+		if world != nil && !slices.Contains(part.Entities, world) {
 			part.Entities = slices.Insert(part.Entities, 0, bare)
 		}
 	}

@@ -35,7 +35,8 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	if after.Game == level.Source || !game.FoldsKeys() {
 		game = after.Game
 	}
-	was, is := entitiesOf(before, game), entitiesOf(after, game)
+	was := entitiesOf(before, game)
+	is := entitiesOf(after, game)
 	pairs, gone, fresh := pairUp(was, is, (*entity).place, entityLikenesses...)
 	reordered := orderChanges(was, is, pairs, catalog.For(after))
 	var changes []record.Change
@@ -93,9 +94,11 @@ func spell(p geom.Vec) string {
 func entityChanges(before, after *entity) (changes []record.Change) {
 	pairs, gone, fresh := pairParts(before, after)
 	by, isMove := commonMove(before, after, pairs)
-	if isMove = isMove && len(gone)+len(fresh) == 0; isMove {
+	isMove = isMove && len(gone)+len(fresh) == 0
+	if isMove {
 		c := after.change(Moved, "entity", 0, "by %s", spell(by))
-		if c.By = new(level.Tidy(by)); after.isPlaced {
+		c.By = new(level.Tidy(by))
+		if after.isPlaced {
 			c.At, c.Message = new(level.Tidy(after.at)), c.Message+", to "+spell(after.at)
 		}
 		changes = append(changes, c)
@@ -121,7 +124,8 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 // pairParts first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
 func pairParts(before, after *entity) (pairs []pair[*part], gone, fresh []*part) {
 	if len(before.parts) == len(after.parts) && !isNear(before.at, after.at) {
-		if pairs, gone, fresh = pairUp(before.parts, after.parts, (*part).place, carriedLikenesses...); len(gone) == 0 {
+		pairs, gone, fresh = pairUp(before.parts, after.parts, (*part).place, carriedLikenesses...)
+		if len(gone) == 0 {
 			return pairs, gone, fresh
 		}
 	}

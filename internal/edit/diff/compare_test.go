@@ -34,7 +34,8 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 			b := &e.Brushes[i]
 			b.Faces = rapid.Permutation(b.Faces).Draw(t, "faces")
 			f := &b.Faces[0]
-			f.Points, f.Texture = [3]geom.Vec{f.Points[1], f.Points[2], f.Points[0].Mul(3).Sub(f.Points[1].Mul(2))}, strings.ToUpper(f.Texture)
+			f.Points = [3]geom.Vec{f.Points[1], f.Points[2], f.Points[0].Mul(3).Sub(f.Points[1].Mul(2))}
+			f.Texture = strings.ToUpper(f.Texture)
 		}
 		if origin := e.Value("origin"); origin != "" {
 			e.Set("origin", strings.ReplaceAll(origin, " ", ".0  "))
@@ -60,7 +61,8 @@ func TestEntitiesAndKeys(t *testing.T) {
 }
 
 func TestBrushes(t *testing.T) {
-	cube, far := fixture.Cube(), fixture.Box("far", 500, 0, 0, 508, 8, 8)
+	cube := fixture.Cube()
+	far := fixture.Box("far", 500, 0, 0, 508, 8, 8)
 	inward := strings.Replace(cube, "( 0 0 1 ) ( 0 0 0 ) ( 0 1 0 )", "( 0 1 0 ) ( 0 0 0 ) ( 0 0 1 )", 1)
 	for brushes, want := range map[string]string{
 		"": "#0 removed brush 0 at 32 32 32",
@@ -81,10 +83,12 @@ func TestAMoveOfEverythingIsOneLineForEachEntity(t *testing.T) {
 	row := fixture.Map(t, fixture.Entity("func_wall", fixture.Box("a", 0, 0, 0, 8, 8, 8), fixture.Box("b", 8, 0.1, 0, 16, 8.1, 8)))
 	for _, before := range []*level.Map{row, fixture.Demo(t), fixture.Map(t, fixture.Dialect(t, "doom3.map")), fixture.Map(t, fixture.Dialect(t, "quake3.map"))} {
 		after := before.Clone()
-		if err := (edit.Transform{Affine: geom.Translation(geom.Vec{8, 0.1, 0})}).Apply(after, after.Entities); err != nil {
+		err := (edit.Transform{Affine: geom.Translation(geom.Vec{8, 0.1, 0})}).Apply(after, after.Entities)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if got := changes(before, after); strings.Count(got, "\n") != len(before.Entities) || strings.Count(got, "moved by 8 0.1 0") != len(before.Entities) {
+		got := changes(before, after)
+		if strings.Count(got, "\n") != len(before.Entities) || strings.Count(got, "moved by 8 0.1 0") != len(before.Entities) {
 			t.Errorf("got\n%s", got)
 		}
 	}

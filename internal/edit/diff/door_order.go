@@ -20,7 +20,9 @@ const masterFlags = classes.DoorAlone | classes.DoorGoldKey | classes.DoorSilver
 
 // regroupedDoors returns a door of each group that differs between two orders of the same entities.
 func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
-	was, is, isTold := groupDoors(asBefore), groupDoors(asNow), map[doorGroup]bool{}
+	was := groupDoors(asBefore)
+	is := groupDoors(asNow)
+	isTold := map[doorGroup]bool{}
 	for _, e := range asNow {
 		if was[e] != is[e] && !isTold[is[e]] {
 			isTold[is[e]] = true
@@ -68,7 +70,8 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 // namesOf returns the mark of the names that work a group. The master gives up its own for the chain's last.
 // Each bearer works the group once, which counts if it toggles.
 func namesOf(doors []*entity, chain []int) (names mark) {
-	master, bearers := doors[chain[0]], map[string]int{}
+	master := doors[chain[0]]
+	bearers := map[string]int{}
 	mastersName := master.Value("targetname")
 	for _, i := range chain[1:] {
 		name := doors[i].Value("targetname")

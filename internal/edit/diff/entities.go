@@ -46,14 +46,16 @@ func entitiesOf(m *level.Map, game level.Game) []*entity {
 		for _, p := range e.parts {
 			e.where, e.shape, e.all, e.box = e.where+p.where, e.shape+p.shape, e.all+p.all, e.box.Union(p.box)
 		}
-		if e.at, e.isPlaced = source.Vector("origin"); !e.box.IsEmpty() {
+		e.at, e.isPlaced = source.Vector("origin")
+		if !e.box.IsEmpty() {
 			e.at, e.isPlaced = e.box.Centre(), !source.IsWorld()
 		} else if e.isPlaced {
 			e.where = markOf(coarsePoint(e.at))
 		}
 		for _, k := range keysOf(source, game) {
 			m := markOf([2]string{k.name, k.meaning})
-			if e.all += m; k.name != "origin" {
+			e.all += m
+			if k.name != "origin" {
 				e.settings += m
 			}
 		}

@@ -56,7 +56,8 @@ func plainly(numbers []float64, areAngles bool) string {
 		if areAngles && x < classes.AngleDown {
 			x += 360
 		}
-		if numbers[i] = decimal.Tidy(x); len(numbers) > 1 {
+		numbers[i] = decimal.Tidy(x)
+		if len(numbers) > 1 {
 			numbers[i] = decimal.Round(x + 1e-10)
 		}
 	}
@@ -82,14 +83,18 @@ func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []record.Change) {
 	byName := func(k *key) []mark { return []mark{markOf(k.name)} }
 	pairs, gone, fresh := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), nowhere[*key], byName)
-	lineBefore, lineAfter := before.keyLines(), after.keyLines()
+	lineBefore := before.keyLines()
+	lineAfter := after.keyLines()
 	note := func(change string, k *key, old, value *string, detail string) {
 		e, lineOf := after, lineAfter
 		if change == Removed {
-			e, lineOf = before, lineBefore
+			e = before
+			lineOf = lineBefore
 		}
 		c := e.change(change, "key", lineOf(k), "%s %s", quote(k.Key), detail)
-		c.Key, c.Old, c.New = k.Key, old, value
+		c.Key = k.Key
+		c.Old = old
+		c.New = value
 		changes = append(changes, c)
 	}
 	for _, k := range gone {

@@ -18,7 +18,8 @@ import (
 
 // orderChanges returns them by the entity of the new map that they are told of.
 func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.Rulebook) map[*entity][]record.Change {
-	changes, partner := map[*entity][]record.Change{}, map[*entity]*entity{}
+	changes := map[*entity][]record.Change{}
+	partner := map[*entity]*entity{}
 	note := func(e *entity, format string, args ...any) {
 		c := e.change(Changed, "order", 0, "in order: "+format, args...)
 		if !slices.ContainsFunc(changes[e], func(other record.Change) bool { return other.Message == c.Message }) {
@@ -48,8 +49,10 @@ func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes
 		return changes
 	}
 	for mode := range classes.AllModes.Each() {
-		oldOrder, newOrder := inMode(asBefore, mode), inMode(asNow, mode)
-		was, is := contestsIn(oldOrder, rules, mode), contestsIn(newOrder, rules, mode)
+		oldOrder := inMode(asBefore, mode)
+		newOrder := inMode(asNow, mode)
+		was := contestsIn(oldOrder, rules, mode)
+		is := contestsIn(newOrder, rules, mode)
 		for _, c := range is.inOrder {
 			if old := was.byPrize[c.prize]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
 				note(c.winner, "now it, and not %s, %s", old.winner, c.prize)
@@ -105,7 +108,8 @@ func (c *contests) enterLast(e *entity, outcome mark, prize string) {
 
 // contestsIn decides all that the order of one mode's entities decides, but for the groups of doors.
 func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes) *contests {
-	c, links := &contests{byPrize: map[string]*contest{}}, linksOf(entities, rules)
+	c := &contests{byPrize: map[string]*contest{}}
+	links := linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
 		kinds := links[rules.Fold(name)]
@@ -158,7 +162,8 @@ func passesOnAtOnce(e *entity) bool {
 type linkKinds struct{ isFired, leadsToFirst bool }
 
 func linksOf(entities []*entity, rules *classes.Rulebook) map[string]linkKinds {
-	links, isCorner := map[string]linkKinds{}, map[string]bool{}
+	links := map[string]linkKinds{}
+	isCorner := map[string]bool{}
 	for _, e := range entities {
 		if classes.IsCorner(e.class) {
 			isCorner[rules.Fold(e.Value("targetname"))] = true
@@ -193,7 +198,8 @@ func innerOrderChange(before, after *entity) string {
 	if was, is := lastAngleKey(before), lastAngleKey(after); was != is && was != "" && is != "" {
 		return fmt.Sprintf("now its %q, and not its %q, is the one that counts", is, was)
 	}
-	was, is := inputsInOrder(before), inputsInOrder(after)
+	was := inputsInOrder(before)
+	is := inputsInOrder(after)
 	for _, c := range after.Connections {
 		old, now := was[volleyOf(c)], is[volleyOf(c)]
 		if !slices.Equal(old, now) && slices.Equal(slices.Sorted(slices.Values(old)), slices.Sorted(slices.Values(now))) {
@@ -206,7 +212,8 @@ func innerOrderChange(before, after *entity) string {
 // lastAngleKey returns the later of "angle" and "angles", which is the one that the game goes by, if the two disagree.
 func lastAngleKey(e *entity) (key string) {
 	angles, hasAngles := e.Vector("angles")
-	if _, hasAngle := e.Lookup("angle"); !hasAngle || !hasAngles || e.game.FoldsKeys() || angles == (geom.Vec{1: e.Number("angle")}) {
+	_, hasAngle := e.Lookup("angle")
+	if !hasAngle || !hasAngles || e.game.FoldsKeys() || angles == (geom.Vec{1: e.Number("angle")}) {
 		return ""
 	}
 	for _, pair := range e.Pairs {

@@ -83,7 +83,8 @@ func pairByPlace[T any](before, after []T, place func(T) geom.Vec) (pairs []pair
 		nearest, least := 0, math.Inf(1)
 		for i, other := range many {
 			if distance := place(item).Sub(place(other)).LenSqr(); distance < least {
-				nearest, least = i, distance
+				nearest = i
+				least = distance
 			}
 		}
 		p := pair[T]{item, many[nearest]}

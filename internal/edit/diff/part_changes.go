@@ -38,10 +38,13 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 		return nil
 	}
 	var details []string
-	by, was, is := after.place().Sub(before.place()), before.form(), after.form()
+	by := after.place().Sub(before.place())
+	was := before.form()
+	is := after.form()
 	switch fits := before.fits(after, by); {
 	case !fits && is.broken:
-		details, by = []string{"shape, and encloses nothing"}, geom.Vec{}
+		details = []string{"shape, and encloses nothing"}
+		by = geom.Vec{}
 	case !fits:
 		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
 		by = geom.Vec{}
@@ -53,7 +56,8 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 		details = append(details, "being "+visibility(after.hidden))
 	}
 	if max(len(was.surfaces), len(is.surfaces)) > geom.MaxPlanes {
-		details, is.surfaces = append(details, "faces, which are too many to compare"), nil
+		details = append(details, "faces, which are too many to compare")
+		is.surfaces = nil
 	}
 	for i := range is.surfaces {
 		for _, detail := range surfaceChanges(was.facing(&is.surfaces[i]), &is.surfaces[i], by) {
@@ -73,7 +77,8 @@ func (f *form) facing(other *surface) (nearest *surface) {
 	least := 1e-3
 	for i := range f.surfaces {
 		if apart := f.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
-			nearest, least = &f.surfaces[i], apart
+			nearest = &f.surfaces[i]
+			least = apart
 		}
 	}
 	return nearest

@@ -91,7 +91,8 @@ func brushForm(solid level.Solid, isSolid bool, origin geom.Vec) form {
 	b := solid.Brush
 	p := form{broken: !isSolid, points: solid.Vertices, surfaces: make([]surface, 0, len(solid.Planes))}
 	for i, plane := range solid.Planes {
-		f, corners := &b.Faces[i], solid.Corners(i)
+		f := &b.Faces[i]
+		corners := solid.Corners(i)
 		if !isSolid && !plane.IsZero() {
 			// The point is just outside, so that it tells which way the plane faces.
 			corners = []geom.Vec{plane.Normal.Mul(plane.Dist + 1)}
@@ -144,7 +145,8 @@ func markBends(d *level.Displacement, corners []geom.Vec) mark {
 	for _, g := range d.Grids {
 		for i, x := range slices.Concat(g.Rows...) {
 			// The other grids are the editor's.
-			if name := strings.ToLower(g.Name); coarse(x) != coarse(0) && name != "triangle_tags" && name != "offset_normals" {
+			name := strings.ToLower(g.Name)
+			if coarse(x) != coarse(0) && name != "triangle_tags" && name != "offset_normals" {
 				m += markOf([2]mark{markOf(name), markOf([2]float64{float64(i), coarse(x)})})
 			}
 		}
@@ -155,13 +157,15 @@ func markBends(d *level.Displacement, corners []geom.Vec) mark {
 func patchForm(patch *level.Patch) form {
 	s := surface{texture: patch.Texture, flags: flagsOf(patch.Extras[:])}
 	for _, point := range patch.Points {
-		s.at, s.texels = append(s.at, geom.Vec(point[:3])), append(s.texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
+		s.at = append(s.at, geom.Vec(point[:3]))
+		s.texels = append(s.texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
 	}
 	// The order of the points shapes the curve, and picks the side that is seen.
 	for _, point := range s.at {
 		s.bends = markOf([2]mark{s.bends, markOf(coarsePoint(point.Sub(s.at[0])))})
 	}
-	if s.bends += markOf(patch.Width); patch.Steps != nil {
+	s.bends += markOf(patch.Width)
+	if patch.Steps != nil {
 		s.bends += markOf(*patch.Steps)
 	}
 	return form{points: s.at, surfaces: []surface{s}}

@@ -35,13 +35,15 @@ func (p *parser) classTest(glob token) (test, error) {
 }
 
 func (p *parser) comparison(name token, operator string, value token) (test, error) {
-	find, ignoreCase := keyLookup(name.text, p.ignoreCase), p.ignoreCase
+	find := keyLookup(name.text, p.ignoreCase)
+	ignoreCase := p.ignoreCase
 	if strings.HasPrefix(name.text, "@") && !name.quoted {
 		fact, err := p.fact(name)
 		if err != nil {
 			return nil, err
 		}
-		find, ignoreCase = fact.lookup, ignoreCase || fact.ignoresCase
+		find = fact.lookup
+		ignoreCase = ignoreCase || fact.ignoresCase
 	}
 	var passes check
 	var err error
@@ -93,7 +95,8 @@ func (p *parser) regexpCheck(value token, ignoreCase bool) (check, error) {
 func (p *parser) bitsCheck(value token) (check, error) {
 	base, digits := 10, value.text
 	if hex, found := strings.CutPrefix(digits, "0x"); found {
-		base, digits = 16, hex
+		base = 16
+		digits = hex
 	}
 	bits, err := strconv.ParseUint(digits, base, 32)
 	if err != nil {
@@ -110,7 +113,9 @@ func (p *parser) orderCheck(operator string, value token) (check, error) {
 	if !ok {
 		return nil, p.errorAt(value.offset, "expected a number after %q, found %s", operator, diag.Quote(value.text))
 	}
-	below, above, orEqual := operator[0] == '<', operator[0] == '>', len(operator) == 2
+	below := operator[0] == '<'
+	above := operator[0] == '>'
+	orEqual := len(operator) == 2
 	return func(_ record.Kind, text string) bool {
 		x, ok := decimal.Prefix(text)
 		return ok && (below && x < limit || above && x > limit || orEqual && x == limit)

@@ -84,7 +84,8 @@ func textureFact(m *Matcher, passes check) bool {
 		if (first || texture != previous) && passes(record.String, texture) {
 			return true
 		}
-		previous, first = texture, false
+		previous = texture
+		first = false
 	}
 	return false
 }
@@ -110,7 +111,8 @@ func groupFact(m *Matcher, passes check) bool {
 // is about if that is in the stream too.
 func (m *Matcher) containers() (layer string, groups []string) {
 	if m.layers == nil {
-		m.layers, m.byID = level.NewLayers(m.m), map[int]*level.Entity{}
+		m.layers = level.NewLayers(m.m)
+		m.byID = map[int]*level.Entity{}
 		for _, e := range m.m.Entities {
 			m.byID[e.ID] = e
 		}

@@ -55,7 +55,8 @@ func CompileGlob(text string) (*regexp.Regexp, error) {
 func characterSet(text string) (set string, length int) {
 	set, first := "[", 1
 	if strings.HasPrefix(text, "[!") || strings.HasPrefix(text, "[^") {
-		set, first = "[^", 2
+		set = "[^"
+		first = 2
 	}
 	// The first member may be a bracket.
 	end := strings.IndexByte(text[min(first+1, len(text)):], ']')

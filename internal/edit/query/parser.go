@@ -97,8 +97,10 @@ func (p *parser) all() (test, error) {
 }
 
 func (p *parser) one() (test, error) {
-	rest, start := p.rest(), p.pos
-	if p.depth++; p.depth > maxDepth {
+	rest := p.rest()
+	start := p.pos
+	p.depth++
+	if p.depth > maxDepth {
 		return nil, p.errorAt(start, "the predicate nests more than the limit of %d deep", maxDepth)
 	}
 	defer func() { p.depth-- }()
@@ -151,7 +153,8 @@ func (p *parser) term() (test, error) {
 		p.terms = append(p.terms, Term{Name: "classname", Value: name.text})
 		return p.classTest(name)
 	}
-	if rest := p.rest(); rest == "" || rest[0] == ')' || p.text[p.pos-1] <= ' ' && (p.atKeyword("and") || p.atKeyword("or")) {
+	rest := p.rest()
+	if rest == "" || rest[0] == ')' || p.text[p.pos-1] <= ' ' && (p.atKeyword("and") || p.atKeyword("or")) {
 		return nil, p.errorAt(p.pos, `expected a value after %q; write "" for an empty one`, operator)
 	} else if strings.IndexByte("<>=~", rest[0]) >= 0 {
 		return nil, p.errorAt(p.pos, "the operators are = != ~ !~ < <= > >= and &; put a value that begins so in quotes")
@@ -191,7 +194,8 @@ func (p *parser) operator() string {
 // token reads text in quotes, in which nothing is escaped, or else as much as
 // length measures.
 func (p *parser) token(length func(string) int) (token, error) {
-	rest, start := p.rest(), p.pos
+	rest := p.rest()
+	start := p.pos
 	if rest[0] != '"' && rest[0] != '\'' {
 		p.pos += length(rest)
 		return token{p.text[start:p.pos], start, false}, nil

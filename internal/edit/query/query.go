@@ -34,7 +34,8 @@ type Term struct{ Name, Operator, Value string }
 // FitsAny reports whether the term's glob or regular expression matches any of some texts.
 // A term that compares numbers fits whatever they are.
 func (t Term) FitsAny(texts ...string) bool {
-	p, value := parser{text: t.Value}, token{text: t.Value}
+	p := parser{text: t.Value}
+	value := token{text: t.Value}
 	var passes check
 	var err error
 	switch t.Operator {
@@ -65,7 +66,9 @@ func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 		if err != nil {
 			return nil, err
 		}
-		tests, all.cases, all.needsMap = append(tests, t), append(all.cases, p.cases...), all.needsMap || p.needsMap
+		tests = append(tests, t)
+		all.cases = append(all.cases, p.cases...)
+		all.needsMap = all.needsMap || p.needsMap
 		all.terms = append(all.terms, p.terms...)
 	}
 	all.test = anyOf(tests)

@@ -88,7 +88,8 @@ func TestEntities(t *testing.T) {
 }
 
 func TestALayerThatIsNotInTheStreamHasNoName(t *testing.T) {
-	if got := matches(t, "@layer=*", fixture.Entity("light")+fixture.Entity("light _tb_layer=4")+fixture.Entity("light _tb_group=5"), false); got != "0" {
+	got := matches(t, "@layer=*", fixture.Entity("light")+fixture.Entity("light _tb_layer=4")+fixture.Entity("light _tb_group=5"), false)
+	if got != "0" {
 		t.Errorf("matches [%s], want [0]", got)
 	}
 }
@@ -128,7 +129,8 @@ func TestFaultsHaveTheirColumn(t *testing.T) {
 		"target=[a":              `8: this "[" is never closed`,
 		strings.Repeat("(", 999): "201: the predicate nests",
 	} {
-		if _, err := query.Compile([]string{predicate}, false); err == nil || !strings.HasPrefix(err.Error(), "predicate:1:"+want) {
+		_, err := query.Compile([]string{predicate}, false)
+		if err == nil || !strings.HasPrefix(err.Error(), "predicate:1:"+want) {
 			t.Errorf("%.20s: got %v, want %s", predicate, err, want)
 		}
 	}

@@ -32,9 +32,11 @@ func (t *tally) add(e *level.Entity) {
 // Warn is told of brushes that enclose nothing, and so have no bounds.
 func Table(m *level.Map, warn func(error)) string {
 	var total tally
-	classes, textures := map[string]tally{}, map[string]int{}
+	classes := map[string]tally{}
+	textures := map[string]int{}
 	shaper := level.Shaper{Warn: warn}
-	bounds, points := geom.EmptyBox(), geom.EmptyBox()
+	bounds := geom.EmptyBox()
+	points := geom.EmptyBox()
 	for _, e := range m.Entities {
 		class := classes[e.Class()]
 		class.add(e)

@@ -18,7 +18,8 @@ type cursor struct {
 // take returns so many records of some size, or nil.
 func (c *cursor) take(count, size int) []byte {
 	if count < 0 || size < 0 || size > 0 && count > len(c.data)/size {
-		c.data, c.isShort = nil, true
+		c.data = nil
+		c.isShort = true
 		return nil
 	}
 	taken := c.data[:count*size]

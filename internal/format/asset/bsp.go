@@ -33,7 +33,8 @@ func readBSP(data []byte, palette *Palette) (*Model, error) {
 		}
 		c := cursor{data: data}
 		c.take(int32At(data, 4+8*number), 1)
-		if *lump = c.take(int32At(data, 8+8*number), 1); c.isShort {
+		*lump = c.take(int32At(data, 8+8*number), 1)
+		if c.isShort {
 			return nil, errCutShort
 		}
 	}
@@ -58,7 +59,9 @@ func (b *bsp) addFace(face []byte) error {
 	if err != nil {
 		return err
 	}
-	pose, size, normal := &b.model.Poses[0], b.model.Skins[skin].Image.Bounds().Size(), corners.Normal()
+	pose := &b.model.Poses[0]
+	size := b.model.Skins[skin].Image.Bounds().Size()
+	normal := corners.Normal()
 	if len(pose.Triangles)+len(corners) > maxTriangles {
 		return errTooManyTriangles
 	}
@@ -87,9 +90,11 @@ func (b *bsp) corners(first, count int) (corners geom.Winding, err error) {
 		if use == nil {
 			return nil, errTangled
 		}
-		number, end := int32At(use, 0), 0
+		number := int32At(use, 0)
+		end := 0
 		if number < 0 {
-			number, end = -number, 2
+			number = -number
+			end = 2
 		}
 		var vertex []byte
 		if edge := record(b.edges, number, bspEdge); edge != nil {
@@ -98,7 +103,8 @@ func (b *bsp) corners(first, count int) (corners geom.Winding, err error) {
 		if vertex == nil {
 			return nil, errTangled
 		}
-		if corners = append(corners, vectorAt(vertex, 0)); !isNear(corners[i]) {
+		corners = append(corners, vectorAt(vertex, 0))
+		if !isNear(corners[i]) {
 			return nil, errFar
 		}
 	}
@@ -122,7 +128,8 @@ func (b *bsp) skin(number int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if b.texels += m.width * m.height; b.texels > maxPixels {
+	b.texels += m.width * m.height
+	if b.texels > maxPixels {
 		return 0, fmt.Errorf("has more than the limit of %d pixels in its textures", maxPixels)
 	}
 	indexed, err := m.largest(b.palette)

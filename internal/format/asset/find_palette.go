@@ -70,7 +70,8 @@ func (l *Library) truePalette(name string) *Palette {
 	}
 	palette, known := l.palettes[name]
 	if !known {
-		if palette = l.findPalette(name); palette == nil && name != quakePalette {
+		palette = l.findPalette(name)
+		if palette == nil && name != quakePalette {
 			palette = l.findPalette(quakePalette)
 		}
 		l.palettes[name] = palette

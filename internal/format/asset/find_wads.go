@@ -40,7 +40,8 @@ func (l *Library) readGiven() (wads []*wad) {
 const maxWADs = 256
 
 func (l *Library) readNamed() (wads []*wad) {
-	entries, seen := wadPaths(l.m), map[string]bool{}
+	entries := wadPaths(l.m)
+	seen := map[string]bool{}
 	if len(entries) > maxWADs {
 		l.report(diag.Errorf(l.m.Pos(0), "the world names %d WADs, and only the last %d are read, which is the limit", len(entries), maxWADs))
 	}
@@ -49,7 +50,8 @@ func (l *Library) readNamed() (wads []*wad) {
 		case !ok:
 			l.lostWADs = slices.Insert(l.lostWADs, 0, path.Base(entry))
 		case !seen[f.name]:
-			wads, seen[f.name] = l.appendWAD(wads, f), true
+			wads = l.appendWAD(wads, f)
+			seen[f.name] = true
 		}
 	}
 	return wads
@@ -91,8 +93,10 @@ func wadPaths(m *level.Map) (paths []string) {
 	}
 	seen := map[string]bool{"": true}
 	for _, entry := range slices.Backward(strings.Split(world.Value("wad")+";"+world.Value("_wad"), ";")) {
-		if entry = strings.ReplaceAll(strings.Trim(meantBy(m, entry), " \t\"'"), `\`, "/"); !seen[entry] {
-			paths, seen[entry] = append(paths, entry), true
+		entry = strings.ReplaceAll(strings.Trim(meantBy(m, entry), " \t\"'"), `\`, "/")
+		if !seen[entry] {
+			paths = append(paths, entry)
+			seen[entry] = true
 		}
 	}
 	return paths

@@ -39,7 +39,8 @@ func readFolder(root string, isGame bool) *folder {
 	f := &folder{isGame: isGame, files: map[string]file{}, images: map[string][]string{}, stamps: map[string]string{}}
 	f.scripts = sync.OnceValues(f.readScripts)
 	w := walker{folder: f, followed: map[string]bool{}, left: maxEntries}
-	if w.walk(root, "", 0); w.left < 0 {
+	w.walk(root, "", 0)
+	if w.left < 0 {
 		f.faults = append(f.faults, onDisk(root).fault(errTooMany))
 	}
 	for _, name := range f.having(func(name string) bool {
@@ -57,7 +58,8 @@ func readFolder(root string, isGame bool) *folder {
 	}
 	for _, name := range f.having(func(name string) bool { return slices.Contains(imageExtensions, path.Ext(name)) }) {
 		stem := withoutExtension(path.Base(name))
-		if f.images[stem] = append(f.images[stem], name); textureOf(stem) != stem {
+		f.images[stem] = append(f.images[stem], name)
+		if textureOf(stem) != stem {
 			f.images[textureOf(stem)] = append(f.images[textureOf(stem)], name)
 		}
 	}
@@ -90,10 +92,12 @@ func (w *walker) walk(dir, prefix string, depth int) {
 	w.stamps[dir] = stampOf(dir)
 	entries, _ := os.ReadDir(dir) // what cannot be listed has nothing
 	for _, entry := range entries {
-		if w.left--; w.left < 0 {
+		w.left--
+		if w.left < 0 {
 			return
 		}
-		at, name := filepath.Join(dir, entry.Name()), fold(entry.Name())
+		at := filepath.Join(dir, entry.Name())
+		name := fold(entry.Name())
 		isLink := entry.Type()&fs.ModeSymlink != 0
 		switch {
 		case !entry.IsDir() && (!isLink || !isFolder(at)):

@@ -29,7 +29,8 @@ func bareLibrary() *Library {
 // checkPicture reads every pixel of one that is to have some size.
 func checkPicture(t *testing.T, p *Picture, width, height int) {
 	t.Helper()
-	if unseen, partly := p.Coverage(); p.Image.Bounds() != image.Rect(0, 0, width, height) || unseen+partly > width*height {
+	unseen, partly := p.Coverage()
+	if p.Image.Bounds() != image.Rect(0, 0, width, height) || unseen+partly > width*height {
 		t.Errorf("it is %v, and its header says %d x %d", p.Image.Bounds(), width, height)
 	}
 	if p.Glow != nil && Pixels(p.Glow).Rect != Pixels(p.Image).Rect {
@@ -78,7 +79,8 @@ func FuzzPK3(f *testing.F) { fuzzArchive(f, fixture.Files.ZIP) }
 // fuzzImage reads files as the image of a masked texture with fullbright colours.
 func fuzzImage(f *testing.F, extension string, seeds ...string) {
 	const quick = 1 << 18 // pixels
-	l, name := bareLibrary(), "{a_fbr"+extension
+	l := bareLibrary()
+	name := "{a_fbr" + extension
 	fuzz(f, seeds, func(t *testing.T, content file) {
 		texture, err := l.fromFile(&folder{files: map[string]file{name: content}}, name, "{a")
 		if err != nil || texture.Width*texture.Height > quick {
@@ -159,9 +161,11 @@ func FuzzScripts(f *testing.F) {
 	f.Add("textures/a // b\n{ cull none\nsurfaceparm fog { map a.tga\nalphafunc ge128 } /* } */ { animmap 2 c d } }")
 	f.Add("material \"a\" {\ntranslucent diffusemap (b, c)\n{ blend diffusemap map d } }")
 	f.Fuzz(func(t *testing.T, text string) {
-		plain, windows := parseScripts(text), parseScripts(strings.ReplaceAll(text, "\n", "\r\n"))
+		plain := parseScripts(text)
+		windows := parseScripts(strings.ReplaceAll(text, "\n", "\r\n"))
 		for name, script := range plain {
-			if other, has := windows[name]; !has || !slices.Equal(script.images, other.images) || script.Masked != other.Masked {
+			other, has := windows[name]
+			if !has || !slices.Equal(script.images, other.images) || script.Masked != other.Masked {
 				t.Errorf("%q is %v, and with CRLF %v", name, script, other)
 			}
 		}

@@ -51,12 +51,16 @@ func readImage(f file) (*imageFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, header, body := PNG, png.DecodeConfig, png.Decode
+	format := PNG
+	header := png.DecodeConfig
+	body := png.Decode
 	if bytes.HasPrefix(data, []byte("\xff\xd8\xff")) {
 		if bytes.Count(data, []byte(jpegScan)) > maxScans {
 			return nil, fmt.Errorf("has more than the limit of %d scans", maxScans)
 		}
-		format, header, body = JPEG, jpeg.DecodeConfig, jpeg.Decode
+		format = JPEG
+		header = jpeg.DecodeConfig
+		body = jpeg.Decode
 	} else if !bytes.HasPrefix(data, []byte(pngSignature)) {
 		t, err := readTGA(data)
 		if err != nil {
@@ -98,7 +102,8 @@ func (f *imageFile) bare() []byte {
 	kept := append(make([]byte, 0, len(f.data)), pngSignature...)
 	for rest, kind := f.data[len(kept):], ""; kind != "IEND" && len(rest) >= frame; {
 		size := min(int64(binary.BigEndian.Uint32(rest))+frame, int64(len(rest)))
-		if kind = string(rest[4:8]); slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {
+		kind = string(rest[4:8])
+		if slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {
 			kept = append(kept, rest[:size]...)
 		}
 		rest = rest[size:]

@@ -51,7 +51,8 @@ func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
 	if game := gameAround(home); game != "" {
 		// It may be a mod, beside the game's own folder.
 		installed := filepath.Join(game, "..")
-		l.roots, l.places = append(l.roots, game, installed), append(l.places, place{game, true})
+		l.roots = append(l.roots, game, installed)
+		l.places = append(l.places, place{game, true})
 		for _, base := range baseGamesIn(installed) {
 			if base != game {
 				l.places = append(l.places, place{base, true})
@@ -80,7 +81,8 @@ func (l *Library) folders(places []place) iter.Seq[*folder] {
 	return func(yield func(*folder) bool) {
 		for _, at := range places {
 			f := l.shelf.index(at)
-			if l.report(f.faults...); !yield(f) {
+			l.report(f.faults...)
+			if !yield(f) {
 				return
 			}
 		}
@@ -147,12 +149,14 @@ func (l *Library) Size(name string) (size [2]float64, found bool) {
 // search takes what the user has named ahead of what the map names.
 func (l *Library) search(name string) *Texture {
 	given := len(l.shelf.Folders)
-	t, original := l.inFolders(l.places[:given], name), l.inWADs(l.given(), name)
+	t := l.inFolders(l.places[:given], name)
+	original := l.inWADs(l.given(), name)
 	if original == nil {
 		original = l.inWADs(l.named(), name)
 	}
 	if t == nil && original == nil {
-		if t = l.inFolders(l.places[given:], name); t == nil {
+		t = l.inFolders(l.places[given:], name)
+		if t == nil {
 			return l.inWADs(l.spare(), name)
 		}
 	}
@@ -161,7 +165,9 @@ func (l *Library) search(name string) *Texture {
 	}
 	if t != nil && original != nil {
 		// The image only replaces the pixels.
-		t.Width, t.Height, t.Bits = original.Width, original.Height, original.Bits
+		t.Width = original.Width
+		t.Height = original.Height
+		t.Bits = original.Bits
 	}
 	return cmp.Or(t, original)
 }

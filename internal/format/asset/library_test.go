@@ -40,7 +40,8 @@ func open(t testing.TB, in files, mapPath, wadKey string, game level.Game, sourc
 		t.Fatal(err)
 	}
 	m := fixture.Map(t, fixture.Entity("worldspawn"))
-	m.File, m.Game = filepath.Join(s.dir, mapPath), game
+	m.File = filepath.Join(s.dir, mapPath)
+	m.Game = game
 	m.Entities[0].Set("wad", wadKey)
 	s.Library = shelf.For(m, s.messages.Add)
 	return s
@@ -149,7 +150,8 @@ func TestAReplacementKeepsTheSizeOfTheOriginal(t *testing.T) {
 
 // In each case the right palette has a green of 1.
 func TestWherePalettesAreFound(t *testing.T) {
-	right, wrong := fixture.Palette(1), fixture.Palette(2)
+	right := fixture.Palette(1)
+	wrong := fixture.Palette(2)
 	bare := files{"wall": fixture.Lump(16, 16, 7)}.WAD(2)
 	holding := func(palette string) string { return files{"wall": fixture.Lump(16, 16, 7), "PALETTE": palette}.WAD(2) }
 	pcx := "\x0a" + strings.Repeat("\x00", 200) + "\x0c" + right
@@ -223,7 +225,8 @@ func TestScriptsHaveALimit(t *testing.T) {
 }
 
 func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {
-	dir, m := t.TempDir(), fixture.Map(t, fixture.Entity("worldspawn"))
+	dir := t.TempDir()
+	m := fixture.Map(t, fixture.Entity("worldspawn"))
 	shelf, err := asset.Sources{Games: []string{dir}}.Open()
 	if err != nil {
 		t.Fatal(err)
@@ -234,7 +237,8 @@ func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {
 			t.Fatal(err)
 		}
 		shelf.Refresh()
-		if texture := shelf.For(m, func(err error) { t.Error(err) }).Find("wall"); texture == nil || texture.Width != width {
+		texture := shelf.For(m, func(err error) { t.Error(err) }).Find("wall")
+		if texture == nil || texture.Width != width {
 			t.Errorf("got %+v for a width of %d", texture, width)
 		}
 	}

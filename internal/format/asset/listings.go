@@ -12,7 +12,8 @@ type listings map[string]map[string]string
 func (known listings) locate(path string, names ...string) string {
 	for _, name := range names {
 		if _, err := os.Stat(filepath.Join(path, name)); err != nil {
-			if name = known.of(path)[fold(name)]; name == "" {
+			name = known.of(path)[fold(name)]
+			if name == "" {
 				return ""
 			}
 		}

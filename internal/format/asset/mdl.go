@@ -27,7 +27,10 @@ func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
 		return nil, errors.New("is not one of Quake's MDL files")
 	}
 	m := mdl{scale: vectorAt(header, 8), shift: vectorAt(header, 20), width: int32At(header, 52), height: int32At(header, 56)}
-	skins, vertices, triangles, frames := int32At(header, 48), int32At(header, 60), int32At(header, 64), int32At(header, 68)
+	skins := int32At(header, 48)
+	vertices := int32At(header, 60)
+	triangles := int32At(header, 64)
+	frames := int32At(header, 68)
 	switch err := checkSize(uint32At(header, 52), uint32At(header, 56)); {
 	case err != nil:
 		return nil, err
@@ -57,7 +60,8 @@ func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
 			ends = c.take(count, 4)
 		}
 		if group := c.take(count, poseSize); i == 0 || i == frame {
-			poses, times = group, ends
+			poses = group
+			times = ends
 		}
 	}
 	if c.isShort || len(pixels) == 0 || len(poses) == 0 {
@@ -74,7 +78,8 @@ func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
 			return nil, err
 		}
 		if times != nil {
-			if pose.Until = floatAt(times, 4*len(model.Poses)); !isFinite(pose.Until) {
+			pose.Until = floatAt(times, 4*len(model.Poses))
+			if !isFinite(pose.Until) {
 				return nil, errNoNumber
 			}
 		}

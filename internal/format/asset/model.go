@@ -75,7 +75,8 @@ func (l *Library) inGames(name string) (found file, ok bool) {
 			continue
 		}
 		for f := range l.folders([]place{at}) {
-			if found, ok = f.files[name]; ok {
+			found, ok = f.files[name]
+			if ok {
 				return found, true
 			}
 		}

@@ -20,12 +20,14 @@ func gameOf(t testing.TB, in files) *search {
 func describe(t *testing.T, model *asset.Model) (text string) {
 	t.Helper()
 	for _, pose := range model.Poses {
-		box, reds := geom.EmptyBox(), map[float64]uint8{}
+		box := geom.EmptyBox()
+		reds := map[float64]uint8{}
 		for _, triangle := range pose.Triangles {
 			box = box.Union(geom.BoxAround(triangle.Corners[:]...))
 		}
 		for _, triangle := range pose.Triangles {
-			normal, skin := geom.Winding(triangle.Corners[:]).Normal(), model.Skins[triangle.Skin].Image
+			normal := geom.Winding(triangle.Corners[:]).Normal()
+			skin := model.Skins[triangle.Skin].Image
 			if normal.Dot(triangle.Corners[0].Sub(box.Centre())) <= 0 || normal.Dot(triangle.Normals[0]) <= 0 {
 				t.Errorf("%v faces inward", triangle)
 			}
@@ -61,7 +63,8 @@ func TestModels(t *testing.T) {
 }
 
 func TestBrokenModelsAreNamed(t *testing.T) {
-	mdl, bsp := fixture.MDL(0, 1, []int{8}), fixture.BSP(1)
+	mdl := fixture.MDL(0, 1, []int{8})
+	bsp := fixture.BSP(1)
 	with := func(data string, at, word int) string { return data[:at] + fixture.Words(word) + data[at+4:] }
 	const firstTriangle, notANumber = 84 + 4 + 16 + 8*12, 0x7fc00000
 	for _, c := range [][3]string{
@@ -75,18 +78,22 @@ func TestBrokenModelsAreNamed(t *testing.T) {
 		{"a.bsp", bsp[:len(bsp)-1], "cut short"},
 		{"a.bsp", with(bsp, len(bsp)-4, 99), "parts that it does not have"},
 	} {
-		if s := gameOf(t, files{c[0]: c[1]}); s.Model(c[0], 0, 0) != nil || !strings.Contains(s.said(), c[2]) || !strings.Contains(s.said(), c[0]) {
+		s := gameOf(t, files{c[0]: c[1]})
+		if s.Model(c[0], 0, 0) != nil || !strings.Contains(s.said(), c[2]) || !strings.Contains(s.said(), c[0]) {
 			t.Errorf("got %q, want the name %s and %q", s.said(), c[0], c[2])
 		}
 	}
 }
 
 func TestAModelsNumbersAreFinite(t *testing.T) {
-	half, four, noNumber := fixture.Words(0x3f000000), fixture.Words(0x40800000), fixture.Words(0x7fc00000)
+	half := fixture.Words(0x3f000000)
+	four := fixture.Words(0x40800000)
+	noNumber := fixture.Words(0x7fc00000)
 	for name, content := range map[string]string{
 		"a.mdl": strings.Replace(fixture.MDL(0, 1, []int{10, 20}), half, noNumber, 1), "a.bsp": strings.Replace(fixture.BSP(1), four, noNumber, 1),
 	} {
-		if s := gameOf(t, files{name: content}); s.Model(name, 0, 0) != nil || !strings.Contains(s.said(), "no number") {
+		s := gameOf(t, files{name: content})
+		if s.Model(name, 0, 0) != nil || !strings.Contains(s.said(), "no number") {
 			t.Errorf("%s: got %q", name, s.said())
 		}
 	}

@@ -36,7 +36,8 @@ func TestFilesAreFoundHoweverTheyAreSpelled(t *testing.T) {
 	} {
 		c.in["g/readme"] = ""
 		s := open(t, c.in, "x.map", c.key, level.Quake, asset.Sources{Games: []string{"g"}})
-		if texture := s.Find(c.texture); texture == nil || fixture.ColourAt(texture.Picture().Image, 0, 0) != fixture.Red(1) || s.said() != "" {
+		texture := s.Find(c.texture)
+		if texture == nil || fixture.ColourAt(texture.Picture().Image, 0, 0) != fixture.Red(1) || s.said() != "" {
 			t.Errorf("%s: got %v and %q", name, texture, s.said())
 		}
 	}

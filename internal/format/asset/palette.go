@@ -80,7 +80,8 @@ func approximatePalette() *Palette {
 			along := float64(i*(len(ramp.through)-1)) / float64(ramp.count-1)
 			k := min(int(along), len(ramp.through)-2)
 			for shift := 16; shift >= 0; shift -= 8 {
-				from, to := float64(ramp.through[k]>>shift&255), float64(ramp.through[k+1]>>shift&255)
+				from := float64(ramp.through[k] >> shift & 255)
+				to := float64(ramp.through[k+1] >> shift & 255)
 				data = append(data, byte(from+(to-from)*(along-float64(k))+0.5))
 			}
 		}

@@ -50,7 +50,10 @@ func fromIndices(indexed *image.Paletted, isMasked, hasFullbrights bool) *Pictur
 type meanColour struct{ r, g, b, count int }
 
 func (m *meanColour) add(c color.NRGBA) {
-	m.r, m.g, m.b, m.count = m.r+int(c.R), m.g+int(c.G), m.b+int(c.B), m.count+1
+	m.r = m.r + int(c.R)
+	m.g = m.g + int(c.G)
+	m.b = m.b + int(c.B)
+	m.count = m.count + 1
 }
 
 func (m *meanColour) unseen() color.NRGBA {
@@ -122,7 +125,9 @@ func fullbrightsOf(picture image.Image, palette *Palette) image.Image {
 	// Of equals the first is taken for the nearest, and that must be the fullbright one.
 	backward := palette.colours()[:clearIndex]
 	slices.Reverse(backward)
-	glow, glows, some := Pixels(picture), map[color.NRGBA]bool{}, false
+	glow := Pixels(picture)
+	glows := map[color.NRGBA]bool{}
+	some := false
 	for pixel := range slices.Chunk(glow.Pix, 4) {
 		c := colourOf(pixel)
 		shines, known := glows[c]
@@ -133,7 +138,8 @@ func fullbrightsOf(picture image.Image, palette *Palette) image.Image {
 			shines = c.A == 255 && backward.Index(c) < clearIndex-firstFullbright
 			glows[c] = shines
 		}
-		if some = some || shines; !shines {
+		some = some || shines
+		if !shines {
 			setColour(pixel, black)
 		}
 	}

@@ -39,7 +39,9 @@ func TestFormats(t *testing.T) {
 	} {
 		stem, _, _ := strings.Cut(name, ".")
 		picture := folderOf(t, files{name: content}).picture(t, stem).Image
-		if left, right := fixture.ColourAt(picture, 0, 0), fixture.ColourAt(picture, 1, 0); left != fixture.Red(255) || right != (color.NRGBA{B: 255, A: 255}) {
+		left := fixture.ColourAt(picture, 0, 0)
+		right := fixture.ColourAt(picture, 1, 0)
+		if left != fixture.Red(255) || right != (color.NRGBA{B: 255, A: 255}) {
 			t.Errorf("%s: got %v and %v", name, left, right)
 		}
 	}
@@ -83,7 +85,8 @@ func TestMasksAndFullbrights(t *testing.T) {
 	for name, want := range map[string]string{
 		"lamp": "o**", "{vine": "o*.", "dull": "ooo", "later": "ooo", "{keyed": "o.o", "sign": "o*o", "screen": "o*o",
 	} {
-		p, got := s.picture(t, name), []byte("ooo")
+		p := s.picture(t, name)
+		got := []byte("ooo")
 		for x := range got {
 			if fixture.ColourAt(p.Image, x, 0).A == 0 {
 				got[x] = '.'
@@ -100,7 +103,8 @@ func TestMasksAndFullbrights(t *testing.T) {
 
 func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 	const huge = 1<<31 - 1
-	lump, sound := fixture.Lump(16, 16, 1), wadOf(1)
+	lump := fixture.Lump(16, 16, 1)
+	sound := wadOf(1)
 	hugePNG := pngOf(1)[:8] + chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00") + pngOf(1)[pngHeader:]
 	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
 	wideTGA[13], wideTGA[15] = 15, 15
@@ -131,7 +135,8 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 			}
 		}
 		runtime.ReadMemStats(&after)
-		if said := s.said(); !strings.HasPrefix(said, c.want) || strings.Count(said, "\n") != 1 || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+		said := s.said()
+		if !strings.HasPrefix(said, c.want) || strings.Count(said, "\n") != 1 || after.TotalAlloc-before.TotalAlloc > 1<<20 {
 			t.Errorf("took %d bytes and said %q, want %q", after.TotalAlloc-before.TotalAlloc, said, c.want)
 		}
 	}
@@ -148,7 +153,8 @@ func TestABrokenTextureGivesWayToTheNext(t *testing.T) {
 func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {
 	s := folderOf(t, files{"wall.png": pngOf(9)[:50], "wall.tga": fixture.TGA(10, 24, 0, "", "\x83\x00\x00\x01")})
 	for range 2 {
-		if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) || s.Find("wall").ShowsAlpha {
+		got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0)
+		if got != fixture.Red(1) || s.Find("wall").ShowsAlpha {
 			t.Errorf("got %v", got)
 		}
 	}

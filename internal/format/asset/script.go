@@ -28,7 +28,8 @@ func (f *folder) readScripts() (scripts map[string]Script, faults []error) {
 	scripts, left := map[string]Script{}, maxScripts
 	for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".shader" || path.Ext(name) == ".mtr" }) {
 		text, err := f.files[name].bytes()
-		if left -= len(text); left < 0 || len(scripts) > maxEntries {
+		left -= len(text)
+		if left < 0 || len(scripts) > maxEntries {
 			return scripts, append(faults, f.files[name].fault(fmt.Errorf("and the scripts after it are not read: the limit is %d MiB and %d blocks in all", maxScripts>>20, maxEntries)))
 		}
 		if err != nil {
@@ -50,11 +51,15 @@ func parseScripts(text string) map[string]Script {
 	for word := range scriptWords(fold(text)) {
 		switch {
 		case word == "{" && depth == 0:
-			name, b, depth = strings.Clone(withoutExtension(last)), block{}, 1
+			name = strings.Clone(withoutExtension(last))
+			b = block{}
+			depth = 1
 		case word == "{":
-			b.stages, depth = b.stages+1, depth+1
+			b.stages = b.stages + 1
+			depth = depth + 1
 		case word == "}" && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				scripts[name] = b.finish()
 			}
 		case depth == 1:
@@ -62,7 +67,8 @@ func parseScripts(text string) map[string]Script {
 		case depth > 1:
 			b.stageKeyword(last, word)
 		}
-		b.beforeLast, last = last, word
+		b.beforeLast = last
+		last = word
 	}
 	return scripts
 }
@@ -85,7 +91,9 @@ func (b *block) keyword(last, word string) {
 	case "cull":
 		b.TwoSided = word == "none" || word == "disable" || word == "twosided"
 	case "surfaceparm":
-		b.Hidden, b.Sky, b.isFog = b.Hidden || word == "nodraw", b.Sky || word == "sky", b.isFog || word == "fog"
+		b.Hidden = b.Hidden || word == "nodraw"
+		b.Sky = b.Sky || word == "sky"
+		b.isFog = b.isFog || word == "fog"
 	}
 	switch word {
 	case "water", "slime", "lava":

@@ -67,7 +67,8 @@ func (s Sources) Open() (*Shelf, error) {
 	}
 	if s.Palette != "" {
 		var err error
-		if shelf.palette, err = readPalette(onDisk(s.Palette)); err != nil {
+		shelf.palette, err = readPalette(onDisk(s.Palette))
+		if err != nil {
 			return nil, onDisk(s.Palette).fault(err)
 		}
 	}

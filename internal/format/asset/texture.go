@@ -43,7 +43,10 @@ func (t *Texture) Picture() *Picture {
 		if next == nil {
 			return nil
 		}
-		t.ShowsAlpha, t.file, t.glows, t.decode = next.ShowsAlpha, next.file, next.glows, next.decode
+		t.ShowsAlpha = next.ShowsAlpha
+		t.file = next.file
+		t.glows = next.glows
+		t.decode = next.decode
 	}
 }
 
@@ -69,7 +72,8 @@ func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
 	decode := func() (*Picture, error) {
 		palette := cmp.Or(l.shelf.palette, entry.wad.palette)
 		if entry.hasPalette {
-			if palette, err = m.ownPalette(); err != nil {
+			palette, err = m.ownPalette()
+			if err != nil {
 				return nil, err
 			}
 		} else if palette == nil {
@@ -99,7 +103,9 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Width, t.Height, t.ShowsAlpha = header.width, header.height, header.format == PNG
+	t.Width = header.width
+	t.Height = header.height
+	t.ShowsAlpha = header.format == PNG
 	t.glows = f.glowsFor(withoutExtension(at))
 	t.decode = func() (*Picture, error) {
 		picture, err := decodeFile(t.file)

@@ -48,7 +48,8 @@ func readTGA(data []byte) (*tga, error) {
 	if end > len(data) {
 		return nil, errCutShort
 	}
-	t.entries, t.pixels = data[start:end], data[end:]
+	t.entries = data[start:end]
+	t.pixels = data[end:]
 	return t, checkSize(int64(t.width), int64(t.height))
 }
 
@@ -62,7 +63,8 @@ func (t *tga) decode() (image.Image, error) {
 	for at := 0; at < count; {
 		run, step := count, t.pixelSize
 		if t.isPacked && len(data) > 0 {
-			if run = min(int(data[0]%longestRun)+1, count-at); data[0] >= longestRun {
+			run = min(int(data[0]%longestRun)+1, count-at)
+			if data[0] >= longestRun {
 				step = 0
 			}
 			data = data[1:]
@@ -74,7 +76,8 @@ func (t *tga) decode() (image.Image, error) {
 		for i := range run {
 			t.set(picture, at+i, t.colour(data[i*step:][:t.pixelSize]))
 		}
-		at, data = at+run, data[size:]
+		at = at + run
+		data = data[size:]
 	}
 	return picture, nil
 }

@@ -43,7 +43,8 @@ func readWAD(f file) (*wad, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, isWAD3 := &wad{file: f, textures: map[string]lump{}}, header[3] == '3'
+	w := &wad{file: f, textures: map[string]lump{}}
+	isWAD3 := header[3] == '3'
 	for _, entry := range entries {
 		offset, kind, name := uint32At(entry, 0), entry[12], cString(entry[16:])
 		switch {
@@ -74,17 +75,22 @@ const (
 )
 
 func readMipmaps(f file, nameSize, fieldsSize int64) (m mipmaps, err error) {
-	if m.content, err = f.open(); err != nil {
+	m.content, err = f.open()
+	if err != nil {
 		return m, err
 	}
-	if m.fields, err = read(m.content, nameSize, fieldsSize); err != nil {
+	m.fields, err = read(m.content, nameSize, fieldsSize)
+	if err != nil {
 		return m, err
 	}
-	width, height := uint32At(m.fields, 0), uint32At(m.fields, 4)
+	width := uint32At(m.fields, 0)
+	height := uint32At(m.fields, 4)
 	if err := checkSize(width, height); err != nil {
 		return m, err
 	}
-	if m.width, m.height = int(width), int(height); m.offset(0) < nameSize+fieldsSize {
+	m.width = int(width)
+	m.height = int(height)
+	if m.offset(0) < nameSize+fieldsSize {
 		return m, errors.New("has no pixels")
 	}
 	if !holds(m.content, m.offset(0), width*height) {

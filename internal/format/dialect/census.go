@@ -18,7 +18,8 @@ func takeCensus(maps ...*level.Map) census {
 			c.patches = c.patches || len(e.Patches) > 0
 			for i := range e.Brushes {
 				for k := range e.Brushes[i].Faces {
-					if f := &e.Brushes[i].Faces[k]; last == nil || f.Syntax != last.Syntax || len(f.Extras) != len(last.Extras) {
+					f := &e.Brushes[i].Faces[k]
+					if last == nil || f.Syntax != last.Syntax || len(f.Extras) != len(last.Extras) {
 						c.syntaxes[f.Syntax], c.extras[len(f.Extras)], c.games[m.Game], last = true, true, true, f
 					}
 				}

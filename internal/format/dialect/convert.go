@@ -51,7 +51,8 @@ func (c *converter) mark() {
 	if c.Dialect == VMF {
 		return
 	}
-	if mapfile.SetFormat(m, c.Format); c.matrices {
+	mapfile.SetFormat(m, c.Format)
+	if c.matrices {
 		mapfile.SetFormat(m, matrixFormat)
 	}
 	const key, valveVersion = "mapversion", "220"
@@ -70,7 +71,9 @@ func (c *converter) mark() {
 func (c *converter) entity(e *level.Entity) {
 	origin := e.PlaneOrigin()
 	for i := range e.Brushes {
-		b, at, corners := &e.Brushes[i], c.m.BrushPos(e, i), c.shaper.CornersOf(e, i, origin)
+		b := &e.Brushes[i]
+		at := c.m.BrushPos(e, i)
+		corners := c.shaper.CornersOf(e, i, origin)
 		for k := range b.Faces {
 			c.face(&b.Faces[k], origin, at, func() []geom.Vec { return corners(k) })
 		}
@@ -88,7 +91,8 @@ func (c *converter) entity(e *level.Entity) {
 		}
 		if c.m.Version != 0 {
 			// Its name is in quotes.
-			p.Text, p.Notes = "", nil
+			p.Text = ""
+			p.Notes = nil
 		}
 		p.Steps, p.Texture = nil, c.texture(p.Texture)
 	}
@@ -114,7 +118,8 @@ func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners fu
 	if f.Syntax == level.BrushDef3 {
 		plane := f.Plane(origin)
 		f.Points = pointsOn(plane, geom.BoxAround(corners()...))
-		f.Syntax, f.Equation = level.BrushDef, [4]float64{}
+		f.Syntax = level.BrushDef
+		f.Equation = [4]float64{}
 	}
 	if c.matrices || f.Syntax == level.Standard && !c.Axes {
 		return
@@ -122,7 +127,8 @@ func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners fu
 	if f.Syntax.HasMatrix() {
 		c.scaleMatrix(f, texture, at)
 	}
-	if f.UseAxes(); !c.Axes && !f.DropAxes(corners) {
+	f.UseAxes()
+	if !c.Axes && !f.DropAxes(corners) {
 		c.lose(Skew, at)
 	}
 }
@@ -147,7 +153,8 @@ func (c *converter) fitExtras(f *level.Face) (lost *Kind) {
 	switch {
 	case len(had) == lightExtras && c.extras != lightExtras:
 		// Editors write -1 too for a brush that has no level of its own.
-		if f.Extras = nil; had[0] != 0 && had[0] != -1 {
+		f.Extras = nil
+		if had[0] != 0 && had[0] != -1 {
 			lost = lostLight
 		}
 	case len(had) > c.extras:
@@ -155,7 +162,8 @@ func (c *converter) fitExtras(f *level.Face) (lost *Kind) {
 		if c.extras >= flagExtras {
 			kept = c.extras
 		}
-		if f.Extras = slices.Clip(had[:kept]); slices.ContainsFunc(had[kept:max(kept, min(len(had), flagExtras))], isSet) {
+		f.Extras = slices.Clip(had[:kept])
+		if slices.ContainsFunc(had[kept:max(kept, min(len(had), flagExtras))], isSet) {
 			lost = lostFlags
 		} else if slices.ContainsFunc(had[kept:], isSet) {
 			lost = lostNumbers
@@ -183,7 +191,8 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	u, v := (along+1)%3, (along+2)%3
 	for i, step := range [3][2]float64{{span, 0}, {0, 0}, {0, span}} {
 		p := &points[i]
-		if p[u], p[v] = step[0], step[1]; !near.IsEmpty() {
+		p[u], p[v] = step[0], step[1]
+		if !near.IsEmpty() {
 			p[u], p[v] = p[u]+float64(int64(near.Min[u])), p[v]+float64(int64(near.Min[v]))
 		}
 		p[along] = (plane.Dist - n[u]*p[u] - n[v]*p[v]) / n[along]

@@ -19,7 +19,8 @@ func converted(t rapid.TB, m *level.Map, name string) (*level.Map, string) {
 	var refusals fixture.Messages
 	m, d := m.Clone(), dialect.Named(name)
 	if d == nil {
-		d, m.VMF = dialect.VMF, &level.Node{}
+		d = dialect.VMF
+		m.VMF = &level.Node{}
 	}
 	d.Convert(&losses, nil, m)
 	d.Settle(m, func(error) {})
@@ -53,10 +54,12 @@ func faceLines(t rapid.TB, m *level.Map) string {
 
 func TestAConversionIsExactOrCounted(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
-		syntax, name := level.Syntax(rapid.IntRange(0, int(level.BrushDef3)).Draw(t, "syntax")), rapid.SampledFrom(dialect.Names()).Draw(t, "dialect")
+		syntax := level.Syntax(rapid.IntRange(0, int(level.BrushDef3)).Draw(t, "syntax"))
+		name := rapid.SampledFrom(dialect.Names()).Draw(t, "dialect")
 		m := fixture.RandomMap(t, syntax)
 		there, lost := converted(t, m, name)
-		if skewed := strings.Contains(lost, "skewed"); skewed && dialect.Named(name).Axes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
+		skewed := strings.Contains(lost, "skewed")
+		if skewed && dialect.Named(name).Axes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
 			t.Fatal(lost)
 		} else if !skewed {
 			// Both sides take an image to be 64 x 64.

@@ -52,7 +52,9 @@ func (x *departure) leaveEntity() {
 		x.lose(lostConnection, c.Line)
 	}
 	x.leaveBlock(e.VMF, e.Line, x.partItem)
-	e.Hidden, e.Connections, e.VMF = false, nil, nil
+	e.Hidden = false
+	e.Connections = nil
+	e.VMF = nil
 	e.SetPairs(e.Pairs)
 	for i := range e.Brushes {
 		x.leaveBrush(&e.Brushes[i])
@@ -64,14 +66,16 @@ func (x *departure) leaveBrush(b *level.Brush) {
 		x.lose(lostHiding, b.Line)
 	}
 	x.leaveBlock(b.VMF, b.Line, x.partItem)
-	b.Hidden, b.VMF = false, nil
+	b.Hidden = false
+	b.VMF = nil
 	for k := range b.Faces {
 		f := &b.Faces[k]
 		if f.Displacement != nil {
 			x.lose(lostDisplacement, b.Line)
 		}
 		x.leaveBlock(f.VMF, b.Line, x.partItem)
-		f.Displacement, f.VMF = nil, nil
+		f.Displacement = nil
+		f.VMF = nil
 	}
 }
 

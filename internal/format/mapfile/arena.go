@@ -12,7 +12,8 @@ const maxChunk = 1024
 // add lengthens the open list by one zero item. The scanner pays for new space, at a cost for each item.
 func (a *arena[T]) add(s *scanner, cost int) *T {
 	if len(a.open) == cap(a.open) {
-		if a.size = max(min(2*a.size+4, maxChunk), 2*len(a.open)); !s.spend(a.size * cost) {
+		a.size = max(min(2*a.size+4, maxChunk), 2*len(a.open))
+		if !s.spend(a.size * cost) {
 			return new(T)
 		}
 		a.open = append(make([]T, 0, a.size), a.open...)

@@ -70,7 +70,8 @@ func (p *parser) placement(f *level.Face) {
 	}
 	var rest [3]float64
 	p.run(rest[:])
-	f.Rotation, f.Scale = rest[0], [2]float64(rest[1:])
+	f.Rotation = rest[0]
+	f.Scale = [2]float64(rest[1:])
 }
 
 // blameBlankInName adds the likely cause to a fault in the word after a texture's name.

@@ -62,7 +62,8 @@ func SetFormat(m *level.Map, format string) {
 		m.Text.Open = m.Text.Open[:start] + line + m.Text.Open[start+diag.LineLength(m.Text.Open[start:]):]
 	}
 	for _, e := range m.Entities[:min(len(m.Entities), 1)] {
-		if i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, formatLine) }); i >= 0 {
+		i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, formatLine) })
+		if i >= 0 {
 			e.Comments[i] = line
 		}
 	}

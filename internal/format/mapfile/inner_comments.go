@@ -37,7 +37,8 @@ func InnerComments(e *level.Entity) (all []InnerComment) {
 		gather(e.Pairs[i].Text, func() InnerComment { return InnerComment{Key: &e.Pairs[i].Key} })
 	}
 	for i := range e.Brushes {
-		b, atBrush := &e.Brushes[i], func() InnerComment { return InnerComment{Brush: new(i)} }
+		b := &e.Brushes[i]
+		atBrush := func() InnerComment { return InnerComment{Brush: new(i)} }
 		gather(cutBrushNumber(b.Text.Open), atBrush)
 		gather(b.Text.Close, atBrush)
 		for _, note := range b.Notes {
@@ -60,7 +61,8 @@ func afterBrace(text string) string { return text[min(rereader(text, nil).pos+1,
 // cutBrushNumber takes off the line that editors put before every brush, which spares most brushes a search for comments.
 func cutBrushNumber(text string) string {
 	number, isNumbered := strings.CutPrefix(text, "// brush ")
-	if rest := strings.TrimLeft(number, "0123456789"); isNumbered && rest != number && rest != "" && isLineEnd(rest[0]) {
+	rest := strings.TrimLeft(number, "0123456789")
+	if isNumbered && rest != number && rest != "" && isLineEnd(rest[0]) {
 		return rest
 	}
 	return text

@@ -47,7 +47,8 @@ func TestDialects(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Dialect(t, name+".map"))
 		face := append(m.Entities[0].Brushes, m.Entities[1].Brushes...)[0].Faces[0]
-		if diff := cmp.Diff(want, summary{m.Game, face.Syntax, face.Texture, face.Extras, len(m.Entities[0].Patches)}); diff != "" {
+		diff := cmp.Diff(want, summary{m.Game, face.Syntax, face.Texture, face.Extras, len(m.Entities[0].Patches)})
+		if diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
@@ -80,7 +81,8 @@ func TestAValueThatCannotBeWrittenIsRefused(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("light"))
 	m.Entities[0].Set("message", `say "hello" twice`)
 	var out strings.Builder
-	if err := mapfile.NewWriter(&out, nil).Write(m); err == nil || !strings.Contains(err.Error(), "#0 light cannot be written") || out.Len() > 0 {
+	err := mapfile.NewWriter(&out, nil).Write(m)
+	if err == nil || !strings.Contains(err.Error(), "#0 light cannot be written") || out.Len() > 0 {
 		t.Errorf("got %v, and the output %q", err, out.String())
 	}
 }
@@ -126,12 +128,15 @@ func checkSeries(t *testing.T, text string, whole *level.Map, wholeErr error) {
 		}
 		m, length, err := series.Next(known, toEnd)
 		if err != nil {
-			if fault, _ := errors.AsType[*diag.Error](wholeErr); fault == nil || !strings.HasPrefix(err.Error(), fault.Brief()) {
+			fault, _ := errors.AsType[*diag.Error](wholeErr)
+			if fault == nil || !strings.HasPrefix(err.Error(), fault.Brief()) {
 				t.Fatalf("as a series %v, and as a whole %v", err, wholeErr)
 			}
 			return
 		}
-		if rest, toEnd = rest[length:], m == nil; m != nil {
+		rest = rest[length:]
+		toEnd = m == nil
+		if m != nil {
 			entities = append(entities, m.Entities...)
 		}
 	}
@@ -152,7 +157,8 @@ func FuzzParse(f *testing.F) {
 	f.Add("// a\n" + strings.Repeat(fixture.Entities("worldspawn\nlight message=worldspawn")+"// b\n", 3))
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := mapfile.Parse("f", text)
-		if checkSeries(t, text, m, err); err != nil && len(err.Error()) > 1000 {
+		checkSeries(t, text, m, err)
+		if err != nil && len(err.Error()) > 1000 {
 			t.Fatalf("%v is too long", err)
 		}
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 {

@@ -20,7 +20,8 @@ func CarryAsLatin1(m *level.Map) {
 			*text = level.AsLatin1(*text)
 		}
 	}
-	m.Latin1, m.BOM = true, false
+	m.Latin1 = true
+	m.BOM = false
 	recode(&m.Text.Open)
 	recode(&m.Text.Close)
 	for _, e := range m.Entities {
@@ -44,7 +45,8 @@ func (x *mixture) addText(m *level.Map, text []byte) {
 	if *seen || level.IsASCII(text) {
 		return
 	}
-	if *seen = true; x.hasLatin1 && x.hasUTF8 {
+	*seen = true
+	if x.hasLatin1 && x.hasUTF8 {
 		x.warn(diag.Errorf(m.Pos(0), "%v", ErrMixedEncodings))
 	}
 }

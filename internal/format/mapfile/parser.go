@@ -77,7 +77,8 @@ func (p *parser) file(m *level.Map) {
 	}
 	for p.accept('{') && p.spend(level.EntityCost) {
 		e := &level.Entity{ID: p.firstID + len(m.Entities), Line: p.lineOfLast(), Comments: comments}
-		if p.entity(e); p.fault != nil {
+		p.entity(e)
+		if p.fault != nil {
 			return
 		}
 		m.Entities, p.ended, p.hasWorld = append(m.Entities, e), p.taken, p.hasWorld || p.stopsAtWorld && e.IsWorld()
@@ -153,7 +154,8 @@ func (p *parser) part(e *level.Entity) {
 	if steps, isPatch := p.patchKeyword(); isPatch {
 		p.spend(level.PatchCost)
 		patch := p.patch(steps)
-		patch.Line, patch.After = line, len(e.Brushes)
+		patch.Line = line
+		patch.After = len(e.Brushes)
 		e.Patches = append(e.Patches, patch)
 		return
 	}

@@ -93,6 +93,7 @@ func (p *parser) row(points [][5]float64, count int) [][5]float64 {
 func (p *parser) note() level.Pair {
 	taken := p.taken
 	pair := p.pair(0)
-	p.taken, pair.Text = taken, ""
+	p.taken = taken
+	pair.Text = ""
 	return pair
 }

@@ -69,14 +69,16 @@ func (b *bequest) add(heir *string, text string) {
 	if p := rereader(above, nil); p.fault != nil {
 		above = text[:rereader(text, nil).pos]
 	}
-	if b.text = append(b.text, above...); !isLineEnd(b.text[len(b.text)-1]) {
+	b.text = append(b.text, above...)
+	if !isLineEnd(b.text[len(b.text)-1]) {
 		b.text = append(b.text, diag.LineEnd(text)...)
 	}
 }
 
 // addPair also passes on what the pair was left by others, which follows its line.
 func (b *bequest) addPair(heir *string, text string) {
-	if b.add(heir, text); b.heir == heir && hasToken(text) {
+	b.add(heir, text)
+	if b.heir == heir && hasToken(text) {
 		p := rereader(text, nil)
 		p.pair(0)
 		b.text = append(b.text, text[p.pos:]...)

@@ -38,7 +38,9 @@ func respellPair(pair level.Pair) (string, bool) {
 	if !ok || samePair(old, pair) {
 		return pair.Text, ok
 	}
-	key, value, text := marks[0], marks[1], pair.Text
+	key := marks[0]
+	value := marks[1]
+	text := pair.Text
 	text = text[:key.start+1] + pair.Key + text[key.end-1:value.start+1] + pair.Value + text[value.end-1:]
 	// A last backslash closes the value only if nothing else follows on the line.
 	read, ok := readPair(text+`"`, nil)
@@ -68,7 +70,8 @@ func respellFace(f *level.Face, name string, nameOK bool) (string, bool) {
 	oldNumbers, nameAt := faceNumbers(was[:0], &old)
 	numbers, _ := faceNumbers(is[:0], f)
 	if old.Texture == f.Texture {
-		name, nameOK = "", true
+		name = ""
+		nameOK = true
 	}
 	return splice(f.Text, marks, oldNumbers, numbers, nameAt, name), nameOK
 }
@@ -87,7 +90,8 @@ func faceNumbers(list []float64, f *level.Face) (numbers []float64, nameAt int) 
 		list = append(append(list, f.Axes[0][:]...), f.Axes[1][:]...)
 		return append(append(list, 0), f.Extras...), len(list)
 	}
-	nameAt, list = len(list), append(list, 0)
+	nameAt = len(list)
+	list = append(list, 0)
 	for k := range f.Axes {
 		if f.Syntax == level.Valve {
 			list = append(list, f.Axes[k][:]...)
@@ -106,7 +110,8 @@ func respellPatch(patch *level.Patch, name string, nameOK bool) (string, bool) {
 		return "", false
 	}
 	if old.Texture == patch.Texture {
-		name, nameOK = "", true
+		name = ""
+		nameOK = true
 	}
 	return splice(patch.Text, marks, patchNumbers(&old), patchNumbers(patch), 0, name), nameOK
 }

@@ -53,7 +53,8 @@ var stopsWord = func() (table [256]bool) {
 
 func (s *scanner) fail(offset int, format string, args ...any) {
 	if s.fault == nil {
-		s.fault, s.reached = &fault{offset, fmt.Sprintf(format, args...)}, s.pos
+		s.fault = &fault{offset, fmt.Sprintf(format, args...)}
+		s.reached = s.pos
 	}
 	s.pos = len(s.src)
 }
@@ -100,7 +101,8 @@ func (s *scanner) comment() string {
 	var length, lines int
 	switch {
 	case isLineComment(rest):
-		length, lines = diag.LineLength(rest), 1
+		length = diag.LineLength(rest)
+		lines = 1
 	case strings.HasPrefix(rest, "/*"):
 		inner := strings.Index(rest[2:], "*/")
 		if inner < 0 {
@@ -112,7 +114,8 @@ func (s *scanner) comment() string {
 	default:
 		return ""
 	}
-	if s.pos += length; s.spend(lines*level.CommentCost) && s.comments != nil {
+	s.pos += length
+	if s.spend(lines*level.CommentCost) && s.comments != nil {
 		*s.comments = append(*s.comments, rest[:length])
 	}
 	return rest[:length]
@@ -204,16 +207,20 @@ func (s *scanner) run(dst []float64) {
 	src, pos := s.src, s.pos
 	for k := range dst {
 		if pos+longest <= len(src) && src[pos] == ' ' && s.marks == nil {
-			text, first, sign := src[pos:pos+longest], 1, 1
+			text := src[pos : pos+longest]
+			first := 1
+			sign := 1
 			if text[1] == '-' {
-				first, sign = 2, -1
+				first = 2
+				sign = -1
 			}
 			whole, i := 0, first
 			for ; i < longest-1 && text[i]-'0' < 10; i++ {
 				whole = 10*whole + int(text[i]-'0')
 			}
 			if i > first && isBlank(text[i]) {
-				dst[k], pos = float64(whole)*float64(sign), pos+i
+				dst[k] = float64(whole) * float64(sign)
+				pos = pos + i
 				continue
 			}
 		}

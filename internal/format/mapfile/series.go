@@ -27,11 +27,14 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 	if _, rest, _ := strings.Cut(text, world); strings.Contains(rest, world) {
 		// Where a map ends decides its encoding, so that is found in the bytes as they are.
 		p := s.parser(text)
-		m, p.stopsAtWorld = s.begin(), true
+		m = s.begin()
+		p.stopsAtWorld = true
 		if first, marked := strings.CutPrefix(text, level.ByteOrderMark); marked {
-			p.src, m.BOM = first, true
+			p.src = first
+			m.BOM = true
 		}
-		switch p.file(m); {
+		p.file(m)
+		switch {
 		case p.fault == nextMap:
 			length -= len(p.src) - p.ended
 		case !toEnd && (p.fault == nil || len(p.src)-p.reached <= level.MaxToken):
@@ -45,15 +48,18 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 		return nil, 0, nil
 	}
 	if m == nil {
-		if m, err = s.parse(text[:length]); err != nil {
+		m, err = s.parse(text[:length])
+		if err != nil {
 			return nil, 0, err
 		}
 	}
-	if m.Game = DetectGame(m); s.header == nil {
+	m.Game = DetectGame(m)
+	if s.header == nil {
 		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: level.Margin{Open: strings.Clone(m.Text.Open)}}
 	}
 	if !toEnd || length < len(text) {
-		s.lines, s.entities = s.lines+diag.CountLines(text[:length]), s.entities+len(m.Entities)
+		s.lines = s.lines + diag.CountLines(text[:length])
+		s.entities = s.entities + len(m.Entities)
 	}
 	return m, length, nil
 }
@@ -74,12 +80,15 @@ func (s *Series) parser(text string) *parser {
 
 // parse reads all of a text as one map.
 func (s *Series) parse(text string) (*level.Map, error) {
-	m, p := s.begin(), s.parser("")
+	m := s.begin()
+	p := s.parser("")
 	var err error
-	if p.src, err = m.DecodeWithin(p.budget, text); err != nil {
+	p.src, err = m.DecodeWithin(p.budget, text)
+	if err != nil {
 		return nil, err
 	}
-	if p.file(m); p.fault != nil {
+	p.file(m)
+	if p.fault != nil {
 		fault := diag.At(s.File, p.src, p.fault.offset, "%s", p.fault.message)
 		fault.Line += s.lines
 		return nil, fault

@@ -38,7 +38,8 @@ func PairSource(e *level.Entity, index int) Excerpt {
 	}
 	line := 0
 	for i, begins := range pairStarts(e) {
-		if line = begins; i == index {
+		line = begins
+		if i == index {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ func placed(text string, line int) Excerpt {
 
 // PairLines returns the lines that [PairSource] gives, for all of an entity's pairs at once.
 func PairLines(e *level.Entity) []int {
-	lines, read := make([]int, len(e.Pairs)), map[string]int{}
+	lines := make([]int, len(e.Pairs))
+	read := map[string]int{}
 	if e.VMF != nil {
 		for _, item := range e.VMF.Items {
 			if !item.IsBlock {
@@ -77,10 +79,13 @@ func PairLines(e *level.Entity) []int {
 func pairStarts(e *level.Entity) iter.Seq2[int, int] {
 	return func(yield func(index, line int) bool) {
 		// Count on from the entity's brace, or from that of the last brush before the pair.
-		line, after := e.Line+linesAfterToken(e.Text.Open), 0
+		line := e.Line + linesAfterToken(e.Text.Open)
+		after := 0
 		for i, pair := range e.Pairs {
 			if pair.After > after {
-				if line, after = 0, pair.After; len(e.Patches) == 0 && after <= len(e.Brushes) {
+				line = 0
+				after = pair.After
+				if len(e.Patches) == 0 && after <= len(e.Brushes) {
 					brush := &e.Brushes[after-1]
 					line = lineOfFace(brush, len(brush.Faces)) + diag.CountLines(brush.Text.Close)
 				}

@@ -23,7 +23,8 @@ func TestSourceLines(t *testing.T) {
 		}
 		for _, e := range fixture.Map(t, text).Entities {
 			for i, pair := range e.Pairs {
-				if expect(mapfile.PairSource(e, i), `"`+pair.Key+`"`); len(e.Patches) == 0 && mapfile.PairSource(e, i).Line == 0 {
+				expect(mapfile.PairSource(e, i), `"`+pair.Key+`"`)
+				if len(e.Patches) == 0 && mapfile.PairSource(e, i).Line == 0 {
 					t.Errorf("the key %s has no line", pair.Key)
 				}
 			}

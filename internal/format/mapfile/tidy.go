@@ -16,15 +16,19 @@ func Tidy(m *level.Map) {
 	if len(m.Entities) == 0 {
 		m.Text.Close = m.Text.Open + m.Text.Close
 	}
-	m.BOM, m.Text.Open = false, ""
-	if keepComments(&m.Text.Close); m.Text.Close != "" {
+	m.BOM = false
+	m.Text.Open = ""
+	keepComments(&m.Text.Close)
+	if m.Text.Close != "" {
 		m.Text.Close += "\n"
 	}
 	for _, e := range m.Entities {
 		if e.Text.Open != "" {
 			e.Comments = commentsIn(e.Text.Open)
 		}
-		e.Comments, e.Text.Open, header = slashed(append(header, e.Comments...)), "", nil
+		e.Comments = slashed(append(header, e.Comments...))
+		e.Text.Open = ""
+		header = nil
 		eachSource(e, keepComments)
 		// TrenchBroom reads no pair after a brush.
 		for i := range e.Pairs {
@@ -68,7 +72,8 @@ func slashed(comments []string) (lines []string) {
 			comment = comment[1:]
 		}
 		for _, line := range splitLines(comment) {
-			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
+			line = strings.TrimSpace(line)
+			if line != "" && !strings.HasPrefix(line, "//") {
 				line = "// " + line
 			}
 			if line != "" && !isMark(line) {
@@ -99,7 +104,8 @@ func commentsIn(text string) (comments []string) {
 	for _, read := range [...]func(*parser){face(level.Standard), face(level.BrushDef), face(level.BrushDef3), patch, (*parser).skipTokens} {
 		comments = comments[:0]
 		p := parser{scanner: scanner{src: text, comments: &comments}}
-		if read(&p); p.peek() == end && p.fault == nil {
+		read(&p)
+		if p.peek() == end && p.fault == nil {
 			return slices.DeleteFunc(comments, isMark)
 		}
 	}

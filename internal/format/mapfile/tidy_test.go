@@ -29,7 +29,8 @@ func TestTidyKeepsMeaningAndThenChangesNothing(t *testing.T) {
 	for _, path := range fixture.Own(t) {
 		text := fixture.Read(t, path)
 		once := tidied(t, text)
-		if changes := diff.Maps(fixture.Map(t, text), fixture.Map(t, once), classes.NewCatalog(nil, nil)); len(changes) > 0 || tidied(t, once) != once || strings.Contains(once, "\r") {
+		changes := diff.Maps(fixture.Map(t, text), fixture.Map(t, once), classes.NewCatalog(nil, nil))
+		if len(changes) > 0 || tidied(t, once) != once || strings.Contains(once, "\r") {
 			t.Errorf("%s: got %v and\n%s", path, changes, once)
 		}
 	}

@@ -43,7 +43,8 @@ func NewWriter(out io.Writer, warn func(error)) *Writer {
 // If the format cannot hold something that is an error, and none of the map is written.
 func (w *Writer) Write(m *level.Map) error {
 	before := *w
-	w.last, w.doom3 = m, m.Version != 0
+	w.last = m
+	w.doom3 = m.Version != 0
 	switch {
 	case !w.started:
 		w.header(m)
@@ -57,7 +58,8 @@ func (w *Writer) Write(m *level.Map) error {
 		e := m.Entities[i]
 		w.entity(m, e)
 		w.entities++
-		if w.hold(); w.err != nil {
+		w.hold()
+		if w.err != nil {
 			err = diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, w.err)
 		}
 	}
@@ -74,14 +76,16 @@ func (w *Writer) Close() error {
 		return nil
 	}
 	w.keep(w.last.Text.Close)
-	if w.hold(); w.err != nil {
+	w.hold()
+	if w.err != nil {
 		return w.err
 	}
 	return w.flush()
 }
 
 func (w *Writer) header(m *level.Map) {
-	if w.started = true; m.BOM {
+	w.started = true
+	if m.BOM {
 		w.held = append(w.held, []byte(level.ByteOrderMark))
 	}
 	w.keep(m.Text.Open)
@@ -95,10 +99,12 @@ const blockSize = 64 << 10
 func (w *Writer) hold() {
 	text, err := w.last.Encode(w.text)
 	w.text = w.text[:0]
-	if w.size += len(text); w.size > w.budget.MaxText() {
+	w.size += len(text)
+	if w.size > w.budget.MaxText() {
 		err = errors.New("the file would be " + w.budget.TextRefusal())
 	}
-	if w.refuse(err); w.err != nil || len(text) == 0 {
+	w.refuse(err)
+	if w.err != nil || len(text) == 0 {
 		return
 	}
 	w.mixture.addText(w.last, text)
@@ -113,7 +119,8 @@ func (w *Writer) holdIfLong() {
 
 func (w *Writer) flush() error {
 	held := w.held
-	w.held, w.size = nil, 0
+	w.held = nil
+	w.size = 0
 	for _, text := range held {
 		if _, err := w.out.Write(text); err != nil {
 			return err
@@ -172,7 +179,9 @@ func (w *Writer) entity(m *level.Map, e *level.Entity) {
 	} else {
 		w.openEntity(m, e)
 	}
-	pairs, patches, parts := e.Pairs, e.Patches, 0
+	pairs := e.Pairs
+	patches := e.Patches
+	parts := 0
 	for brush := 0; (brush < len(e.Brushes) || len(patches) > 0) && w.err == nil; parts++ {
 		pairs = w.pairs(pairs, parts)
 		if len(patches) > 0 && (patches[0].After <= brush || brush == len(e.Brushes)) {
@@ -265,7 +274,8 @@ func (w *Writer) brush(b *level.Brush, number int) {
 		return
 	}
 	w.salvage(b.Text.Close)
-	if w.lines("}"); syntax.HasMatrix() {
+	w.lines("}")
+	if syntax.HasMatrix() {
 		w.lines("}")
 	}
 }

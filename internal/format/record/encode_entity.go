@@ -20,7 +20,8 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
-	inner, closing := mapfile.InnerComments(e), mapfile.ClosingComments(m, e)
+	inner := mapfile.InnerComments(e)
+	closing := mapfile.ClosingComments(m, e)
 	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {
 		w.text(`,"encoding":`, Latin1)
 	}
@@ -82,7 +83,8 @@ func (w *Encoder) keys(pairs []level.Pair) {
 	if len(props) == len(pairs) {
 		return
 	}
-	values, order := map[string][]string{}, make([]string, len(pairs))
+	values := map[string][]string{}
+	order := make([]string, len(pairs))
 	for i, pair := range pairs {
 		values[pair.Key], order[i] = append(values[pair.Key], pair.Value), pair.Key
 	}

@@ -76,7 +76,8 @@ func (w *Encoder) editorsOwn(before string, block *level.Node) {
 
 func (w *Encoder) nodes(items []level.Node) {
 	w.array(len(items), func(i int) {
-		if w.text("[", items[i].Name); items[i].IsBlock {
+		w.text("[", items[i].Name)
+		if items[i].IsBlock {
 			w.raw(",")
 			w.nodes(items[i].Items)
 		} else {

@@ -24,9 +24,11 @@ type Polygon struct {
 
 // Brush writes a brush record, or a patch record.
 func (w *Encoder) Brush(b *Brush) error {
-	begin, place := `{"type":"brush","file":`, `,"brush":`
+	begin := `{"type":"brush","file":`
+	place := `,"brush":`
 	if b.IsPatch {
-		begin, place = `{"type":"patch","file":`, `,"patch":`
+		begin = `{"type":"patch","file":`
+		place = `,"patch":`
 	}
 	w.text(begin, b.File)
 	w.number(`,"id":`, float64(b.ID))

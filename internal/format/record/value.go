@@ -69,7 +69,8 @@ func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
 	if err != nil {
 		return err
 	}
-	switch v.Offset = int32(min(offset, math.MaxInt32)); token.Kind() {
+	v.Offset = int32(min(offset, math.MaxInt32))
+	switch token.Kind() {
 	case jsontext.KindBeginObject:
 		v.Kind = Object
 		return r.readItems(dec, v, jsontext.KindEndObject)
@@ -129,7 +130,8 @@ func (v Value) Vector() (vector geom.Vec, ok bool) {
 		return vector, false
 	}
 	for k, item := range v.Items {
-		if vector[k], ok = decimal.Parse(item.Text); !ok {
+		vector[k], ok = decimal.Parse(item.Text)
+		if !ok {
 			return vector, false
 		}
 	}

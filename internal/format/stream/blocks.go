@@ -31,6 +31,7 @@ func (l *blockList) take() (text []byte) {
 		text = bytes.Join(l.blocks, nil)
 	}
 	clear(l.blocks)
-	l.blocks, l.size = l.blocks[:0], 0
+	l.blocks = l.blocks[:0]
+	l.size = 0
 	return text
 }

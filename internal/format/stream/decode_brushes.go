@@ -63,7 +63,8 @@ type brushReader struct {
 
 func (r *brushReader) require(holds bool) {
 	if !holds {
-		r.failed, r.pos = true, len(r.text)
+		r.failed = true
+		r.pos = len(r.text)
 	}
 }
 
@@ -122,8 +123,10 @@ func (r *brushReader) number() float64 {
 	r.peek()
 	text := r.text[r.pos:]
 	number, length := decimal.Scan(text)
-	if r.pos += length; length > 0 && text[0] == '-' {
-		text, length = text[1:], length-1
+	r.pos += length
+	if length > 0 && text[0] == '-' {
+		text = text[1:]
+		length = length - 1
 	}
 	isDigit := func(i int) bool { return i < length && text[i]-'0' < 10 }
 	whole := 0
@@ -138,7 +141,8 @@ func (r *brushReader) numbers(list []float64) {
 	mark := byte('[')
 	for i := range list {
 		r.expect(mark)
-		list[i], mark = r.number(), ','
+		list[i] = r.number()
+		mark = ','
 	}
 	r.expect(']')
 }
@@ -161,7 +165,8 @@ func (r *brushReader) brush() (b level.Brush) {
 		case string(name) == "line" && !hasLine:
 			line := r.number()
 			r.require(record.IsWhole[uint32](line))
-			b.Line, hasLine = int(line), true
+			b.Line = int(line)
+			hasLine = true
 		case string(name) == "faces" && !hasFaces:
 			r.faces = r.faces[:0]
 			for more := r.open('[', ']'); more; more = r.more(']') {
@@ -169,7 +174,8 @@ func (r *brushReader) brush() (b level.Brush) {
 				r.face(&r.faces[len(r.faces)-1])
 				r.require(r.budget.Spend(level.FaceCost) && len(r.faces) <= geom.MaxPlanes)
 			}
-			b.Faces, hasFaces = append(b.Faces, r.faces...), true
+			b.Faces = append(b.Faces, r.faces...)
+			hasFaces = true
 		default:
 			r.require(false)
 		}

@@ -83,8 +83,10 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
 	read = decoded{Record: record.EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == record.Latin1}
-	read.Closing, read.innerComments = mapfile.CommentLines(in.ClosingComments), in.InnerComments
-	if read.HasID = in.ID != nil; read.HasID {
+	read.Closing = mapfile.CommentLines(in.ClosingComments)
+	read.innerComments = in.InnerComments
+	read.HasID = in.ID != nil
+	if read.HasID {
 		e.ID = int(*in.ID)
 	}
 	pairs, err := in.pairs()
@@ -208,7 +210,9 @@ func (in *faceJSON) face() (level.Face, error) {
 	case in.QuArK == 2:
 		f.Syntax = level.QuArK2
 	}
-	f.Offset, f.Rotation, f.Scale = in.Offset, in.Rotation, [2]float64{1, 1}
+	f.Offset = in.Offset
+	f.Rotation = in.Rotation
+	f.Scale = [2]float64{1, 1}
 	if in.Scale != nil {
 		f.Scale = *in.Scale
 	}
@@ -221,7 +225,8 @@ func (in *patchJSON) patch() (level.Patch, error) {
 		Notes: notes(in.Notes), Foreign: foreign(in.Foreign),
 	}
 	for _, row := range in.Points {
-		if p.Height = len(in.Points[0]); len(row) != p.Height {
+		p.Height = len(in.Points[0])
+		if len(row) != p.Height {
 			return p, errors.New("has rows of points of different lengths")
 		}
 		p.Points = append(p.Points, row...)

@@ -74,7 +74,8 @@ func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 		e.Connections = append(e.Connections, c.connection())
 	}
 	e.Hidden, e.Foreign = in.Hidden, foreign(in.Foreign)
-	if e.VMF, err = editorsBlock(in.VMF); err != nil {
+	e.VMF, err = editorsBlock(in.VMF)
+	if err != nil {
 		return nil, err
 	}
 	e.VMF = cmp.Or(e.VMF, &level.Node{IsBlock: true})
@@ -118,7 +119,8 @@ func (d *decoder) sourceFace(f *level.Face) (err error) {
 		return err
 	}
 	f.Foreign = foreign(in.Foreign)
-	if f.VMF, err = editorsBlock(in.VMF); err == nil && in.Displacement != nil {
+	f.VMF, err = editorsBlock(in.VMF)
+	if err == nil && in.Displacement != nil {
 		f.Displacement, err = in.Displacement.displacement()
 	}
 	return err
@@ -133,7 +135,8 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	}
 	d = &level.Displacement{Power: int(in.Power), Start: in.Start, Elevation: in.Elevation}
 	for _, rows := range in.Grids.Items {
-		g, numeric := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}, in.Grids.Kind == record.Object
+		g := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}
+		numeric := in.Grids.Kind == record.Object
 		for i, row := range rows.Items {
 			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v record.Value) bool { return v.Kind != record.Number })
 			for _, number := range row.Items {
@@ -166,7 +169,8 @@ func editorsBlock(list record.Value) (*level.Node, error) {
 		n := &level.Node{Value: item.Items[1].Text}
 		if content := item.Items[1]; content.Kind != record.String && content.Kind != record.Number {
 			var err error
-			if n, err = editorsBlock(content); n == nil {
+			n, err = editorsBlock(content)
+			if n == nil {
 				return nil, cmp.Or(err, errShape)
 			}
 		}

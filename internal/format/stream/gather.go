@@ -77,7 +77,8 @@ func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error
 
 func (g *gatherer) decode(raw rawRecord) (read decoded, cost int, err error) {
 	before := g.budget.BeginRecord()
-	if read, err = g.decoder.decode(raw.text); err != nil {
+	read, err = g.decoder.decode(raw.text)
+	if err != nil {
 		return read, 0, placeFault(err, g.name, raw.line, raw.text)
 	}
 	return read, g.budget.Spent() - before, nil
@@ -91,7 +92,8 @@ func (g *gatherer) add(raw rawRecord) error {
 	file := read.File
 	if file == "" {
 		// A hand-made record joins the map before it.
-		if file = g.name; g.previous != nil {
+		file = g.name
+		if g.previous != nil {
 			file = g.previous.file
 		}
 	}
@@ -111,7 +113,8 @@ func (g *gatherer) add(raw rawRecord) error {
 	if err := g.hold(state, read, raw, cost); err != nil {
 		return err
 	}
-	g.previous, state.hasWorld = state, state.hasWorld || isWorld
+	g.previous = state
+	state.hasWorld = state.hasWorld || isWorld
 	return g.handOnWhile(func(*mapState) bool { return g.grouping == ByRecord })
 }
 
@@ -120,7 +123,8 @@ func (g *gatherer) begin(file string) *mapState {
 	g.current[file], g.known, g.knownCost = state, append(g.known, state), g.knownCost+state.ownCost()
 	for g.knownCost > maxKnown && g.known[0] != state && !g.known[0].isWaiting {
 		old := g.known[0]
-		if g.known, g.knownCost = g.known[1:], g.knownCost-old.ownCost(); g.current[old.file] == old {
+		g.known, g.knownCost = g.known[1:], g.knownCost-old.ownCost()
+		if g.current[old.file] == old {
 			delete(g.current, old.file)
 		}
 	}
@@ -134,12 +138,14 @@ func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) 
 		_ = (*jsontext.Value)(&raw.text).Compact()
 	}
 	if g.grouping == InTurn {
-		if state.raw = append(state.raw, raw); state.doc == nil {
+		state.raw = append(state.raw, raw)
+		if state.doc == nil {
 			g.loaded = append(g.loaded, state)
 		}
 	}
 	if state.doc == nil {
-		state.doc, state.entities = &record.Document{Map: &level.Map{File: state.file}}, g.forMap
+		state.doc = &record.Document{Map: &level.Map{File: state.file}}
+		state.entities = g.forMap
 		if state.file != g.name {
 			state.doc.Map.Stream = g.name
 		}
@@ -159,7 +165,9 @@ func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) 
 func (g *gatherer) release(state *mapState) {
 	g.budget.Spend(-state.cost)
 	g.loadedCost -= state.cost
-	state.doc, state.raw, state.cost = nil, nil, 0
+	state.doc = nil
+	state.raw = nil
+	state.cost = 0
 }
 
 // makeRoom hands on the maps that are known to be whole. The rest go to the shelf if they are too much,
@@ -199,7 +207,9 @@ func (g *gatherer) fetch(state *mapState) error {
 		}
 		all = append(all, records...)
 	}
-	all, state.shelved, state.nextID = append(all, state.raw...), nil, 0
+	all = append(all, state.raw...)
+	state.shelved = nil
+	state.nextID = 0
 	g.release(state)
 	for _, raw := range all {
 		read, cost, err := g.decode(raw)
@@ -227,7 +237,8 @@ func (g *gatherer) handOnWhile(isDue func(*mapState) bool) error {
 		doc := state.doc
 		g.release(state)
 		g.budget.Spend(-state.ownCost())
-		g.waiting, state.isWaiting = g.waiting[1:], false
+		g.waiting = g.waiting[1:]
+		state.isWaiting = false
 		if err := g.use(doc); err != nil {
 			return err
 		}

@@ -54,7 +54,8 @@ type Input struct {
 // only a hint, and may be 0.
 func Open(name string, r io.Reader, size int64) (*Input, error) {
 	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
-	if in.Zipped = in.begins("\x1f\x8b"); in.Zipped {
+	in.Zipped = in.begins("\x1f\x8b")
+	if in.Zipped {
 		unzipped, err := gzip.NewReader(in.reader)
 		if err != nil {
 			return nil, in.unreadable(err)

@@ -23,7 +23,8 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
 	}
 	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
-	source, series := levelText{in: in, budget: level.NewBudget()}, mapfile.Series{File: in.Name}
+	source := levelText{in: in, budget: level.NewBudget()}
+	series := mapfile.Series{File: in.Name}
 	switch {
 	case asSeries:
 		source.buffer.Grow(int(min(in.size, usualSize)) + 1)
@@ -53,7 +54,8 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 			err = source.readMore(asSeries)
 		} else if err == nil {
 			source.drop(length)
-			if err = in.useDivided(m, use); source.ended && source.text == "" {
+			err = in.useDivided(m, use)
+			if source.ended && source.text == "" {
 				return err
 			}
 		}
@@ -98,7 +100,8 @@ func (t *levelText) tooLarge() error {
 }
 
 func (t *levelText) drop(length int) {
-	t.text, t.hasDropped = t.text[length:], true
+	t.text = t.text[length:]
+	t.hasDropped = true
 	t.buffer.Reset()
 }
 
@@ -117,7 +120,8 @@ func (t *levelText) readMore(onlySome bool) error {
 		t.makeRoom(size + 1)
 	}
 	// What the buffer has no room for waits in blocks, so that it grows only once.
-	rest, room := &io.LimitedReader{R: t.in.reader, N: int64(want)}, int64(t.buffer.Cap()-t.buffer.Len())
+	rest := &io.LimitedReader{R: t.in.reader, N: int64(want)}
+	room := int64(t.buffer.Cap() - t.buffer.Len())
 	filled, err := io.Copy(&t.buffer, io.LimitReader(rest, room))
 	var overflow blockList
 	if err == nil && filled == room {
@@ -133,7 +137,8 @@ func (t *levelText) readMore(onlySome bool) error {
 	for _, block := range overflow.blocks {
 		t.buffer.Write(block)
 	}
-	t.text, t.ended = dropInnerMarks(t.buffer.String()), rest.N > 0
+	t.text = dropInnerMarks(t.buffer.String())
+	t.ended = rest.N > 0
 	return nil
 }
 

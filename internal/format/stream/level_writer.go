@@ -37,7 +37,8 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	write := w.text.Write
 	switch {
 	case format == VMF:
-		m, write = m.Clone(), w.tree.Write
+		m = m.Clone()
+		write = w.tree.Write
 		dialect.VMF.Convert(&losses, nil, m)
 	case m.Game == level.Source:
 		m = m.Clone()

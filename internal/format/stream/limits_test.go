@@ -109,7 +109,8 @@ func TestManyMapsPassInTurn(t *testing.T) {
 		}
 		maps := 0
 		err := each(strings.NewReader(text.String()), stream.InTurn, func(doc *record.Document) error {
-			if maps++; len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() {
+			maps++
+			if len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() {
 				return fmt.Errorf("map %d is %v", maps, doc.Map.Entities)
 			}
 			return nil
@@ -130,7 +131,8 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 			file := []string{``, `"file":"a",`, `"file":"b",`, `"file":"c",`}[random.IntN(4)]
 			kind := []string{`"props":{"classname":"worldspawn"}`, `"props":{}`, `"props":{}`, `"id":7,"props":{}`, `"type":"note"`}[random.IntN(5)]
 			// A few of the long ones are more than may wait in memory.
-			padding, gap := strings.Repeat("x", random.IntN(2)*round*100_000), strings.Repeat("\n", random.IntN(2))
+			padding := strings.Repeat("x", random.IntN(2)*round*100_000)
+			gap := strings.Repeat("\n", random.IntN(2))
 			fmt.Fprintf(&text, `{%s%s%s,"x":%q%s}`+"\n", gap, file, kind, padding, gap)
 		}
 		var got [2]string
@@ -138,7 +140,8 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 			if err := each(strings.NewReader(text.String()), grouping, func(doc *record.Document) error {
 				got[i] += "\n" + doc.Map.File
 				for _, rec := range doc.Records {
-					if got[i] += fmt.Sprint(" ", len(rec.Text)); rec.Entity != nil {
+					got[i] += fmt.Sprint(" ", len(rec.Text))
+					if rec.Entity != nil {
 						got[i] += fmt.Sprint(rec.Entity, ":", rec.Entity.Line)
 					}
 				}

@@ -26,12 +26,14 @@ type lineReader struct {
 // record runs from a line "{" to a line "}".
 func (r *lineReader) next() (text []byte, line int, err error) {
 	for r.size = 0; len(trimBlanks(text)) == 0; {
-		if _, err = r.addLine(); err != nil {
+		_, err = r.addLine()
+		if err != nil {
 			return nil, 0, err
 		}
 		text = bytes.TrimPrefix(r.record.take(), []byte(level.ByteOrderMark))
 	}
-	if line = r.line; string(bytes.TrimSpace(text)) != "{" {
+	line = r.line
+	if string(bytes.TrimSpace(text)) != "{" {
 		return text, line, nil
 	}
 	r.record.add(text)
@@ -69,15 +71,18 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 		}
 		text := untilLineEnd(chunk)
 		ends := len(text) < len(chunk)
-		if r.afterCR = ends && chunk[len(text)] == '\r'; ends {
+		r.afterCR = ends && chunk[len(text)] == '\r'
+		if ends {
 			used -= len(chunk) - len(text) - 1
 		}
-		if length += len(text); len(text) > 0 {
+		length += len(text)
+		if len(text) > 0 {
 			isClosing = length == 1 && text[0] == '}'
 			r.record.add(text)
 		}
 		_, _ = reader.Discard(used) // they are in the buffer
-		if r.size += max(used, leastLine); r.size > r.budget.MaxText() {
+		r.size += max(used, leastLine)
+		if r.size > r.budget.MaxText() {
 			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %s", r.budget.TextRefusal())
 		}
 		if ends {

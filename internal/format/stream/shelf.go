@@ -31,7 +31,8 @@ type rawHeader struct{ Line, Length int64 }
 
 func (s *shelf) put(records []rawRecord) (b batch, err error) {
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "mappipe-"); err != nil {
+		s.file, err = os.CreateTemp("", "mappipe-")
+		if err != nil {
 			return b, err
 		}
 		// Where an open file can lose its name, not even a kill leaves it behind.
@@ -53,7 +54,8 @@ func (s *shelf) put(records []rawRecord) (b batch, err error) {
 }
 
 func (s *shelf) take(b batch) ([]rawRecord, error) {
-	in, records := bufio.NewReader(io.NewSectionReader(s.file, b.offset, s.size-b.offset)), make([]rawRecord, b.count)
+	in := bufio.NewReader(io.NewSectionReader(s.file, b.offset, s.size-b.offset))
+	records := make([]rawRecord, b.count)
 	for i := range records {
 		var header rawHeader
 		if err := binary.Read(in, binary.LittleEndian, &header); err != nil {

@@ -38,7 +38,8 @@ func sniff(start []byte) (format string, sure bool) {
 		rest = trimBlanks(rest[1:])
 	}
 	_, rest, _ = bytes.Cut(rest, []byte(`"`))
-	if rest = trimBlanks(rest); len(rest) > 0 && rest[0] == ':' {
+	rest = trimBlanks(rest)
+	if len(rest) > 0 && rest[0] == ':' {
 		return JSONL, true
 	}
 	return Map, len(rest) > 0

@@ -91,7 +91,8 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 	}
 	back := readOne(t, stream).Map
 	fixture.Same(t, lines(fixture.Text(t, back)), lines(text))
-	if changes := diff.Maps(readOne(t, text).Map, fixture.Reread(t, back), classes.NewCatalog(nil, nil)); len(changes) > 0 {
+	changes := diff.Maps(readOne(t, text).Map, fixture.Reread(t, back), classes.NewCatalog(nil, nil))
+	if len(changes) > 0 {
 		t.Error(changes)
 	}
 }
@@ -99,7 +100,8 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 func TestSourcesFieldsAreForeignInOtherGames(t *testing.T) {
 	const text = `{"type":"entity","file":"a","id":0,"props":{},"connections":3,"hidden":"yes"}` + "\n"
 	fixture.Same(t, records(t, readOne(t, text)), text)
-	if _, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1)); err == nil || !strings.Contains(err.Error(), "in:1:1: connections should be an array") {
+	_, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1))
+	if err == nil || !strings.Contains(err.Error(), "in:1:1: connections should be an array") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -130,7 +132,8 @@ func TestRecordsAreGroupedIntoMaps(t *testing.T) {
 	for _, doc := range docs {
 		got = append(got, fmt.Sprint(doc.Map.File, doc.Map.Entities))
 	}
-	if want := []string{"a[#0 worldspawn #1 light]", "b[#4 light #5 info_null]", "a[#0 worldspawn]"}; err != nil || !cmp.Equal(got, want) {
+	want := []string{"a[#0 worldspawn #1 light]", "b[#4 light #5 info_null]", "a[#0 worldspawn]"}
+	if err != nil || !cmp.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }

@@ -61,7 +61,8 @@ func place(parent *level.Node, isKind func(*level.Node) bool, children []child) 
 	}
 	others := make([]level.Node, len(children))
 	for i, c := range children {
-		if others[i] = c.build(); c.hidden {
+		others[i] = c.build()
+		if c.hidden {
 			others[i] = block("hidden", others[i])
 		}
 	}
@@ -70,9 +71,11 @@ func place(parent *level.Node, isKind func(*level.Node) bool, children []child) 
 
 // fill is the first half of [place]. It also tells where the last of the kind ended, or -1.
 func fill(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
-	items, last = make([]level.Node, 0, len(parent.Items)), -1
+	items = make([]level.Node, 0, len(parent.Items))
+	last = -1
 	for i := range parent.Items {
-		switch n, next := &parent.Items[i], *children; {
+		n, next := &parent.Items[i], *children
+		switch {
 		case isKind(n):
 			if len(next) > 0 && next[0].read != nil && next[0].read.Line == n.Line && next[0].hidden == hidden {
 				items, *children = append(items, next[0].build()), next[1:]
@@ -80,7 +83,8 @@ func fill(parent *level.Node, isKind func(*level.Node) bool, children *[]child, 
 			last = len(items)
 		case isBlock(n, "hidden"):
 			wrapper := *n
-			if wrapper.Items, _ = fill(n, isKind, children, true); len(wrapper.Items) > 0 || len(n.Items) == 0 {
+			wrapper.Items, _ = fill(n, isKind, children, true)
+			if len(wrapper.Items) > 0 || len(n.Items) == 0 {
 				items = append(items, wrapper)
 			}
 			last = len(items)
@@ -120,7 +124,8 @@ func (w *Writer) entity(e *level.Entity) level.Node {
 
 // setKeys makes a block's pairs these. The nth with a key takes the place of the nth that had it.
 func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
-	waiting, placed := map[string][]int{}, make([]bool, len(pairs))
+	waiting := map[string][]int{}
+	placed := make([]bool, len(pairs))
 	for i, p := range pairs {
 		waiting[p.Key] = append(waiting[p.Key], i)
 	}
@@ -161,10 +166,12 @@ func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 		for _, wire := range wires {
 			if len(connections) > 0 && connections[0].Output == wire.Name && !wire.IsBlock {
 				read := level.ParseConnection(wire.Name, wire.Value)
-				if read.Line = connections[0].Line; read != connections[0] {
+				read.Line = connections[0].Line
+				if read != connections[0] {
 					w.setValue(&wire, value(connections[0]))
 				}
-				kept, connections = append(kept, wire), connections[1:]
+				kept = append(kept, wire)
+				connections = connections[1:]
 			}
 		}
 		n.Items[i].Items = kept
@@ -179,7 +186,8 @@ func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 }
 
 func (w *Writer) solid(b *level.Brush) level.Node {
-	n, sides := revise(b.VMF, "solid"), make([]child, len(b.Faces))
+	n := revise(b.VMF, "solid")
+	sides := make([]child, len(b.Faces))
 	for i := range b.Faces {
 		f := &b.Faces[i]
 		sides[i] = child{read: f.VMF, build: func() level.Node { return w.side(f) }}

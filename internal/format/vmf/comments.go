@@ -20,7 +20,8 @@ func appendComments(comments []level.Node, n *level.Node) []level.Node {
 	comments = appendCommentsIn(comments, n.Text.Open)
 	for i := range n.Items {
 		item := &n.Items[i]
-		if isModelled := item.Held && (isEntity(item) || isSolid(item) || isSide(item) || isBlock(item, "dispinfo")); !isModelled {
+		isModelled := item.Held && (isEntity(item) || isSolid(item) || isSide(item) || isBlock(item, "dispinfo"))
+		if !isModelled {
 			comments = appendComments(comments, item)
 		}
 	}
@@ -39,7 +40,8 @@ func appendCommentsIn(comments []level.Node, text string) []level.Node {
 			continue
 		}
 		length := diag.LineLength(after)
-		comments, text = append(comments, level.CommentNode(after[:length])), after[length:]
+		comments = append(comments, level.CommentNode(after[:length]))
+		text = after[length:]
 	}
 	return comments
 }

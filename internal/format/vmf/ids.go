@@ -25,7 +25,8 @@ type register struct {
 func newIDs() *ids {
 	all := &ids{}
 	for _, r := range [...]*register{&all.entities, &all.solids, &all.sides} {
-		r.taken, r.highest = idSet{}, &all.highest
+		r.taken = idSet{}
+		r.highest = &all.highest
 	}
 	return all
 }

@@ -97,7 +97,8 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 	for i := range n.Items {
 		switch item := &n.Items[i]; {
 		case !item.IsBlock:
-			item.Held, e.Pairs = true, append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
+			item.Held = true
+			e.Pairs = append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
 		case item.Is("connections") && r.spend(item, len(item.Items)*level.ConnectionCost):
 			item.Held = true
 			for _, wire := range item.Items {
@@ -126,7 +127,8 @@ func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
 	b := level.Brush{Line: n.Line, Hidden: hidden, VMF: n, Faces: make([]level.Face, 0, len(n.Items))}
 	for i := range n.Items {
 		item := &n.Items[i]
-		if r.refuseStray(item, "solid", "entity"); isSide(item) {
+		r.refuseStray(item, "solid", "entity")
+		if isSide(item) {
 			item.Held, b.Faces = true, append(b.Faces, r.face(item))
 		}
 	}
@@ -157,7 +159,8 @@ func (r *reader) face(n *level.Node) level.Face {
 	}
 	for i := range n.Items {
 		item := &n.Items[i]
-		if r.refuseStray(item, "side", "solid"); isBlock(item, "dispinfo") {
+		r.refuseStray(item, "side", "solid")
+		if isBlock(item, "dispinfo") {
 			item.Held, f.Displacement = true, r.displacement(item)
 		}
 	}
@@ -190,7 +193,8 @@ func (r *reader) numbers(block *level.Node, name string, count int, want string)
 }
 
 func (r *reader) displacement(n *level.Node) *level.Displacement {
-	power, start := r.numbers(n, "power", 1, "2, 3 or 4"), r.numbers(n, "startposition", 3, "[x y z]")
+	power := r.numbers(n, "power", 1, "2, 3 or 4")
+	start := r.numbers(n, "startposition", 3, "[x y z]")
 	if power == nil || start == nil {
 		r.fail(n, `this displacement needs a "power" and a "startposition"`)
 		return nil
@@ -204,7 +208,8 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 		d.Elevation = elevation[0]
 	}
 	for i := range n.Items {
-		if item := &n.Items[i]; item.IsBlock && len(item.Items) > 0 && len(d.Grids) < level.MaxGrids && d.Rows(item.Name) == nil {
+		item := &n.Items[i]
+		if item.IsBlock && len(item.Items) > 0 && len(d.Grids) < level.MaxGrids && d.Rows(item.Name) == nil {
 			r.grid(d, item)
 		}
 	}
@@ -235,6 +240,7 @@ func (r *reader) grid(d *level.Displacement, n *level.Node) {
 		g.Rows = append(g.Rows, numbers)
 	}
 	if d.Fits(g) && len(g.Rows[0]) > 0 {
-		n.Held, d.Grids = true, append(d.Grids, g)
+		n.Held = true
+		d.Grids = append(d.Grids, g)
 	}
 }

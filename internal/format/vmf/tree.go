@@ -38,7 +38,8 @@ func (p *parser) fail(offset int, format string, args ...any) {
 	if p.fault == nil {
 		p.fault = diag.At(p.file, p.src, offset, format, args...)
 	}
-	p.pos, p.taken = len(p.src), len(p.src)
+	p.pos = len(p.src)
+	p.taken = len(p.src)
 }
 
 // peek passes over blanks and comments, and returns the next token's first byte.
@@ -73,7 +74,8 @@ func (p *parser) name() string {
 		return ""
 	}
 	// A word against the closing quote shows that it really opens the next string.
-	if p.pos += length + 2; length < 0 || p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
+	p.pos += length + 2
+	if length < 0 || p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
 		p.fail(start, "this string has lost its closing quote, or holds a quote, which VMF does not allow")
 		return ""
 	}
@@ -119,7 +121,8 @@ func (p *parser) items(depth int) []level.Node {
 
 func (p *parser) node(depth int) (n level.Node) {
 	start := p.pos
-	p.line, p.counted = p.line+diag.CountLines(p.src[p.counted:start]), start
+	p.line = p.line + diag.CountLines(p.src[p.counted:start])
+	p.counted = start
 	n.Line, n.Name = p.line, p.name()
 	nameEnd := p.pos
 	switch next := p.peek(); {
@@ -133,7 +136,8 @@ func (p *parser) node(depth int) (n level.Node) {
 		p.fail(start, "the key %s has no quoted value on its line", diag.Quote(n.Name))
 	default:
 		n.Text.Open = p.src[p.taken : p.pos+1]
-		if n.Value = p.name(); p.fault == nil {
+		n.Value = p.name()
+		if p.fault == nil {
 			p.taken = p.pos - 1
 			n.Text.Close = p.take()
 		}
@@ -148,7 +152,8 @@ func (p *parser) block(n *level.Node, start, depth int) {
 	}
 	p.pos++
 	n.IsBlock, n.Text.Open = true, p.take()
-	if n.Items = p.items(depth + 1); p.peek() != '}' {
+	n.Items = p.items(depth + 1)
+	if p.peek() != '}' {
 		p.fail(len(strings.TrimRight(p.src, " \t\r\n")), `the file ends inside the block %s that begins on line %d: a "}" is missing`, diag.Quote(n.Name), n.Line)
 		return
 	}

@@ -64,7 +64,8 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 	button.Pairs = slices.Delete(button.Pairs, 2, 3)
 	button.Brushes[0].Faces[0].Offset[1] = 5
 	m.Entities = slices.Delete(m.Entities, 2, 3)
-	hidden, rest := strings.Index(text, "\nhidden")+1, strings.Index(text, "entity\r\n{\r\n\t\"id\" \"7\"")
+	hidden := strings.Index(text, "\nhidden") + 1
+	rest := strings.Index(text, "entity\r\n{\r\n\t\"id\" \"7\"")
 	want := strings.NewReplacer("\t\"movedir\" \"0 90 0\"\r\n", "", "\"72 8 40\"\r\n", "\"72 8 40\"\r\n\t\"wait\" \"2\"\r\n").Replace(text[:hidden] + text[rest:])
 	at := strings.Index(want, "METAL/BUTTON")
 	if got, want := fixture.Text(t, m), want[:at]+strings.Replace(want[at:], "-4]", "5]", 1); got != want {
@@ -91,7 +92,8 @@ func TestAValueThatCannotBeWrittenIsRefused(t *testing.T) {
 		m := fixture.Map(t, sample(t))
 		m.Entities[3].Set("message", value)
 		var out strings.Builder
-		if err := vmf.NewWriter(&out).Write(m); err == nil || !strings.Contains(err.Error(), `#3 light cannot be written as VMF: "message"`) || out.Len() > 0 {
+		err := vmf.NewWriter(&out).Write(m)
+		if err == nil || !strings.Contains(err.Error(), `#3 light cannot be written as VMF: "message"`) || out.Len() > 0 {
 			t.Errorf("got %v, and %d bytes", err, out.Len())
 		}
 	}

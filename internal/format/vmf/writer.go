@@ -35,8 +35,12 @@ func NewWriter(out io.Writer) *Writer {
 // Write adds a map's entities to the file. Only the first map gives the editor's blocks.
 // If the format cannot hold something that is an error, and none of the map is written.
 func (w *Writer) Write(m *level.Map) error {
-	w.m, w.current, w.err, w.text = m, nil, nil, w.text[:0]
-	if w.checkSize(m); w.err != nil {
+	w.m = m
+	w.current = nil
+	w.err = nil
+	w.text = w.text[:0]
+	w.checkSize(m)
+	if w.err != nil {
 		return w.err
 	}
 	w.ids.highest = max(w.ids.highest, HighestID(m))
@@ -112,7 +116,8 @@ func (w *Writer) newPair(name, value string) level.Node {
 func hasComment(text string) bool { return strings.Contains(text, "//") }
 
 func (w *Writer) print(items []level.Node, depth int) {
-	if w.current = nil; depth > maxDepth {
+	w.current = nil
+	if depth > maxDepth {
 		w.refuse(fmt.Errorf("its blocks are nested more than the limit of %d deep", maxDepth))
 		return
 	}

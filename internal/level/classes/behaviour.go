@@ -64,7 +64,10 @@ func (r *Rulebook) BehaviourOf(e *level.Entity) Behaviour {
 // WithObject returns the behaviour of an entity that has a script's object too, which may do anything.
 func (b Behaviour) WithObject() Behaviour {
 	b.Deed, b.Answer = cmp.Or(b.Deed, mayDo), cmp.Or(b.Answer, mayAnswer)
-	b.Original, b.Waits, b.Fires, b.Times = false, false, true, Endless
+	b.Original = false
+	b.Waits = false
+	b.Fires = true
+	b.Times = Endless
 	return b
 }
 
@@ -93,14 +96,16 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.Deed = pick(shootable, shot, "")
 	case SecretDoor:
 		b.passOn("opens")
-		once, b.Calls = stays || flags&SecretStaysOpen != 0, relayCalls
+		once = stays || flags&SecretStaysOpen != 0
+		b.Calls = relayCalls
 		b.Deed = pick(!named || flags&SecretShootable != 0, shot, "")
 	case Button:
 		b.passOn("is pressed")
 		once, b.Deed = stays, pick(shootable, shot, pressed)
 	case Trigger:
 		b.passOn("fires")
-		once, b.Calls = stays || class != "trigger_multiple", triggerCalls
+		once = stays || class != "trigger_multiple"
+		b.Calls = triggerCalls
 		b.Deed = pick(shootable, shot, pick(flags&TriggerNoTouch == 0, touched, ""))
 	case Relay:
 		b.passOn("fires")
@@ -108,18 +113,24 @@ func (b *Behaviour) fill(e *level.Entity) {
 	case Counter:
 		b.passOn("counts")
 		count := cmp.Or(e.Number("count"), 2)
-		once, b.Needs = true, int(min(max(math.Ceil(count), 1), Endless))
+		once = true
+		b.Needs = int(min(max(math.Ceil(count), 1), Endless))
 		if b.Original && (count < 0 || count != math.Trunc(count)) {
 			// It never comes to just 0.
-			once, b.Times = false, 0
+			once = false
+			b.Times = 0
 		}
 	case Teleporter:
 		b.passOn("works for a moment")
 		b.Deed = pick(named, "", "enters it")
 	case Tripwire:
-		b.Fires, once, b.Deed = true, true, touched
+		b.Fires = true
+		once = true
+		b.Deed = touched
 	case Item:
-		b.Fires, once, b.Deed = true, true, "picks it up"
+		b.Fires = true
+		once = true
+		b.Deed = "picks it up"
 	case Monster, OldOne:
 		if class != "monster_zombie" || flags&ZombieCrucified == 0 {
 			b.Fires, once, b.Deed, b.Answer = true, true, "kills it", pick(b.Role == Monster, "wakes", "")
@@ -129,20 +140,27 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.passOn("rises")
 		once = true
 	case Plat:
-		b.Answer, b.Waits = "comes down", named
+		b.Answer = "comes down"
+		b.Waits = named
 	case Train:
-		b.Answer, b.Waits = "sets off", named
+		b.Answer = "sets off"
+		b.Waits = named
 	case Wall:
 		b.Answer = "swaps its textures"
 	case Lightning:
-		b.Answer, b.Waits = "strikes", true
+		b.Answer = "strikes"
+		b.Waits = true
 	case Shooter:
-		b.Answer, b.Waits = "shoots", class == "trap_spikeshooter"
+		b.Answer = "shoots"
+		b.Waits = class == "trap_spikeshooter"
 	case Light:
 		switched := IsSwitched(e)
-		b.Answer, b.Waits, b.Lasts = pick(switched, "is switched", ""), switched && flags&StartOff != 0, named || class != "light"
+		b.Answer = pick(switched, "is switched", "")
+		b.Waits = switched && flags&StartOff != 0
+		b.Lasts = named || class != "light"
 	case Effect:
-		b.Answer, b.Waits = pick(class == "func_sound", "plays its sound", "shows its message"), true
+		b.Answer = pick(class == "func_sound", "plays its sound", "shows its message")
+		b.Waits = true
 	case Transient, Static, Compiled:
 		b.Lasts = false
 	}

@@ -78,7 +78,8 @@ const FirstSwitchedStyle = 32
 // IsSwitched reports whether an entity is a light that the game can switch. The
 // compiler gives a named light a style for that, unless it has one of its own.
 func IsSwitched(e *level.Entity) bool {
-	class, style := e.Class(), e.Number("style")
+	class := e.Class()
+	style := e.Number("style")
 	return (class == "light" || class == "light_fluoro") && (style >= FirstSwitchedStyle || style == 0 && e.Value("targetname") != "")
 }
 

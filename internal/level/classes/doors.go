@@ -26,7 +26,8 @@ const nearInFile = 256
 // master. Each door that is in no group yet starts one. It grows as a chain:
 // each member is the first later door that touches the one before it.
 func GroupDoors(doors []Leaf) (groups [][]int, crossings []Crossing) {
-	boxes, masters := make([]geom.Box, len(doors)), make([]int, len(doors))
+	boxes := make([]geom.Box, len(doors))
+	masters := make([]int, len(doors))
 	for i, door := range doors {
 		boxes[i], masters[i] = door.Box, -1
 	}
@@ -59,7 +60,8 @@ func GroupDoors(doors []Leaf) (groups [][]int, crossings []Crossing) {
 				crossings = append(crossings, Crossing{next, masters[next], i, group[len(group)-1]})
 				break
 			}
-			masters[next], group = i, append(group, next)
+			masters[next] = i
+			group = append(group, next)
 		}
 		groups = append(groups, group)
 	}

@@ -81,7 +81,8 @@ var families = []struct {
 
 // FamilyOf tells which sign stands for an entity.
 func FamilyOf(e *level.Entity) Family {
-	class, family := e.Class(), Places
+	class := e.Class()
+	family := Places
 	for i := 0; family == Places && i < len(families); i++ {
 		for _, prefix := range families[i].prefixes {
 			if strings.HasPrefix(class, prefix) {

@@ -38,7 +38,8 @@ func LengthsOf(game level.Game, e *level.Entity, height func() float64) []Length
 	if class == "func_door_secret" && e.Flags()&SecretFirstDown != 0 {
 		aside = up
 	}
-	lip, drop := Length{Key: "lip", Along: forward}, Length{Key: "height", Along: geom.Vec{2: 1}}
+	lip := Length{Key: "lip", Along: forward}
+	drop := Length{Key: "height", Along: geom.Vec{2: 1}}
 	isValves := game == level.HalfLife || game == level.Source
 	switch {
 	case class == "func_door" && !isValves:
@@ -49,7 +50,8 @@ func LengthsOf(game level.Game, e *level.Entity, height func() float64) []Length
 		// Its lip is fixed, so only a height can say that it has grown.
 		drop.Usual = height() - PlatLip
 	case class == "func_plat":
-		lip.Usual, lip.Along = PlatLip, drop.Along
+		lip.Usual = PlatLip
+		lip.Along = drop.Along
 	}
 	lengths := []Length{lip, drop, {Key: "t_width", Along: aside}, {Key: "t_length", Along: forward}, {Key: "movedistance"}, {Key: "wheels"}}
 	if !strings.Contains(class, "rot") {

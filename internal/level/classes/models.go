@@ -39,7 +39,8 @@ var ammunitionBoxes = map[string]string{"item_shells": "shell", "item_spikes": "
 func ModelOf(world, e *level.Entity) Model {
 	mdl := func(name string) Model { return Model{Path: "progs/" + name + ".mdl"} }
 	box := func(name string) Model { return Model{Path: "maps/b_" + name + ".bsp"} }
-	class, flags := e.Class(), e.Flags()
+	class := e.Class()
+	flags := e.Flags()
 	if name, ok := plainModels[class]; ok {
 		return mdl(name)
 	}
@@ -66,7 +67,8 @@ func ModelOf(world, e *level.Entity) Model {
 		}
 		return mdl(setting + map[string]string{SilverKey: "_s_key", GoldKey: "_g_key"}[class])
 	}
-	if name := cmp.Or(e.Value("mdl"), e.Value("model")); strings.EqualFold(path.Ext(name), ".mdl") || strings.EqualFold(path.Ext(name), ".bsp") {
+	name := cmp.Or(e.Value("mdl"), e.Value("model"))
+	if strings.EqualFold(path.Ext(name), ".mdl") || strings.EqualFold(path.Ext(name), ".bsp") {
 		const most = 1 << 16
 		whole := func(key string) int { return int(min(max(e.Number(key), 0), most)) }
 		return Model{name, whole("skin"), whole("frame")}

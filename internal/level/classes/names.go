@@ -46,7 +46,9 @@ var furtherReferences = map[level.Game][]string{
 // Mentions yields each name that an entity bears or refers to.
 func (r *Rulebook) Mentions(e *level.Entity) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		all, class, name := make([]Mention, 0, len(e.Pairs)), e.Class(), e.Value("name")
+		all := make([]Mention, 0, len(e.Pairs))
+		class := e.Class()
+		name := e.Value("name")
 		for i := range e.Pairs {
 			all = append(all, r.mentionIn(&e.Pairs[i], class, name))
 		}
@@ -111,7 +113,9 @@ func appendWired(all []Mention, c *level.Connection) []Mention {
 		// "OnTrigger door:Open::0:-1" adds a wire, and "targetname door" sets a key.
 		key, value, _ := strings.Cut(c.Parameter, " ")
 		target, _, isWire := strings.Cut(value, ":")
-		if m.Name, m.start = target, len(key)+1; strings.EqualFold(key, "targetname") {
+		m.Name = target
+		m.start = len(key) + 1
+		if strings.EqualFold(key, "targetname") {
 			m.Role = Bears
 		} else if !isWire && !strings.EqualFold(key, "target") {
 			m.Role = Suspect
@@ -125,7 +129,8 @@ func appendWired(all []Mention, c *level.Connection) []Mention {
 // inSource applies Source's special forms: "!activator" is no name, and "door_*" is many.
 func (m Mention) inSource() Mention {
 	if prefix, _, isWild := strings.Cut(m.Name, "*"); isWild && m.Role == Refers {
-		m.Name, m.Role = prefix, Wildcard
+		m.Name = prefix
+		m.Role = Wildcard
 	}
 	if strings.HasPrefix(m.Name, "!") {
 		m.Name = ""

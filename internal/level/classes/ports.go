@@ -111,7 +111,8 @@ func AddsWire(game level.Game, class, key, value string) bool {
 
 // Ports returns those of a class, with what its definition adds, or nil if they are not all known.
 func (r *Rulebook) Ports(class string) *Ports {
-	known, defined := PortsOf(r.Game, class), r.classes[class]
+	known := PortsOf(r.Game, class)
+	defined := r.classes[class]
 	switch {
 	case defined == nil || defined.Definition == nil || r.Game != level.Source:
 		return known

@@ -62,7 +62,8 @@ func (r *Rulebook) define(definition *fgd.Class) {
 	if definition.Brush && class.Shape == Point || definition.Point && class.Shape == Brushes {
 		class.Shape = AnyShape
 	}
-	class.Definition, class.Original = definition, class.Original && !r.isMod
+	class.Definition = definition
+	class.Original = class.Original && !r.isMod
 }
 
 func (r *Rulebook) findStrangers(m *level.Map) {
@@ -72,7 +73,8 @@ func (r *Rulebook) findStrangers(m *level.Map) {
 		// An object or a connection shows that a class which Quake lacks is meant.
 		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))
 		if name := e.Class(); r.classes[name] == nil && !seen[name] && !isMeant {
-			seen[name], r.Strangers = true, append(r.Strangers, name)
+			seen[name] = true
+			r.Strangers = append(r.Strangers, name)
 		}
 	}
 	r.Foreign = r.Game != level.Quake && len(r.defined) == 0
@@ -80,7 +82,8 @@ func (r *Rulebook) findStrangers(m *level.Map) {
 		return
 	}
 	// So many slips are no slips either.
-	known, sample := r.ClassNames(), r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
+	known := r.ClassNames()
+	sample := r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
 	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsSlip(name, known) })
 	r.Foreign = len(strange) >= foreignClasses || len(sample) < len(r.Strangers)
 }
@@ -135,7 +138,8 @@ func (r *Rulebook) TypeOf(class *Class, key string) Type {
 			return Text
 		}
 	}
-	if t := r.quakeKeys[key]; class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
+	t := r.quakeKeys[key]
+	if class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
 		return t
 	}
 	return Text

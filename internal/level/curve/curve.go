@@ -40,7 +40,9 @@ func (g *Grid) Triangles() iter.Seq[[3]int] {
 		for row := range g.Rows - 1 {
 			for column := range g.Columns - 1 {
 				a := row*g.Columns + column
-				b, c, d := a+g.Columns, a+g.Columns+1, a+1
+				b := a + g.Columns
+				c := a + g.Columns + 1
+				d := a + 1
 				if (row+column)%2 == 1 {
 					a, b, c, d = b, c, d, a
 				}
@@ -54,7 +56,8 @@ func (g *Grid) Triangles() iter.Seq[[3]int] {
 
 // layFlat gives each row and each column of cells the mean of its widths.
 func (g *Grid) layFlat() {
-	down, along := make([]float64, g.Rows), make([]float64, g.Columns)
+	down := make([]float64, g.Rows)
+	along := make([]float64, g.Columns)
 	for i, v := range g.Vertices {
 		row, column := i/g.Columns, i%g.Columns
 		if row > 0 {

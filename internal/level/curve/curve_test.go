@@ -70,7 +70,8 @@ func TestSteps(t *testing.T) {
 
 func TestADisplacementRisesFromItsStartingCorner(t *testing.T) {
 	face := &fixture.Map(t, fixture.Dialect(t, "source.vmf")).Entities[0].Brushes[0].Faces[0]
-	corners, up := []geom.Vec{{256, 128, 0}, {0, 128, 0}, {0, 0, 0}, {256, 0, 0}}, geom.Vec{2: 1}
+	corners := []geom.Vec{{256, 128, 0}, {0, 128, 0}, {0, 0, 0}, {256, 0, 0}}
+	up := geom.Vec{2: 1}
 	projection := face.Projection(geom.Vec{})
 	g, err := curve.Displace(face.Displacement, corners, up, projection)
 	if err != nil {

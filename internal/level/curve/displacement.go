@@ -23,7 +23,9 @@ func Displace(d *level.Displacement, corners []geom.Vec, normal geom.Vec, projec
 	clockwise := func(i int) geom.Vec { return corners[(first+4-i)%4] }
 	side := 1<<d.Power + 1
 	between := func(a, b geom.Vec, step int) geom.Vec { return a.Add(b.Sub(a).Mul(float64(step) / float64(side-1))) }
-	normals, distances, offsets := d.Rows("normals"), d.Rows("distances"), d.Rows("offsets")
+	normals := d.Rows("normals")
+	distances := d.Rows("distances")
+	offsets := d.Rows("offsets")
 	g := &Grid{Rows: side, Columns: side, Vertices: make([]Vertex, side*side)}
 	for row := range side {
 		for entry := range side {

@@ -139,8 +139,10 @@ func (b *block) vertex(s, t float64) Vertex {
 	v := Vertex{At: geom.Vec(at[:3]), UV: [2]float64(at[3:])}
 	// Where a row shrinks to a point there is no normal, so it is taken a little further in.
 	for _, inward := range [...]float64{0, 1e-3} {
-		s, t = s+(0.5-s)*inward, t+(0.5-t)*inward
-		down, along := b.weigh(slopes(s), bernstein(t)), b.weigh(bernstein(s), slopes(t))
+		s = s + (0.5-s)*inward
+		t = t + (0.5-t)*inward
+		down := b.weigh(slopes(s), bernstein(t))
+		along := b.weigh(bernstein(s), slopes(t))
 		if normal := geom.Vec(down[:3]).Cross(geom.Vec(along[:3])); normal.Len() > 1e-6 {
 			v.Normal = normal.Normalize()
 			break

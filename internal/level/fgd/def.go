@@ -48,7 +48,8 @@ func (l *loader) readDEF(path, text string) error {
 			return s.err()
 		}
 		s.pos, s.end = s.end, pos
-		if s.block(c); l.items > maxItems {
+		s.block(c)
+		if l.items > maxItems {
 			return s.errorAt(start, tooManyItems())
 		}
 		l.classes = append(l.classes, c)
@@ -57,12 +58,14 @@ func (l *loader) readDEF(path, text string) error {
 
 func (s *scanner) header() *Class {
 	c := s.newClass()
-	c.Name, c.Open = s.name("the name of the class"), true
+	c.Name = s.name("the name of the class")
+	c.Open = true
 	if s.peek() != '(' {
 		return c
 	}
 	s.list()
-	if c.Brush = s.peek() != '('; c.Brush {
+	c.Brush = s.peek() != '('
+	if c.Brush {
 		return c
 	}
 	corners := s.list()

@@ -87,7 +87,8 @@ func (l *loader) load(path string) error {
 	}
 	l.seen[filepath.Clean(path)] = true
 	text, err := l.read(path)
-	switch l.text += len(text); {
+	l.text += len(text)
+	switch {
 	case err != nil:
 		return err
 	case l.text > maxText:

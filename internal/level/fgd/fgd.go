@@ -111,7 +111,8 @@ func (s *scanner) key(c *Class) {
 	key := Key{Type: strings.ToLower(strings.Join(s.list(), " "))}
 	for s.modifier() {
 	}
-	if s.fields(); s.accept('=') {
+	s.fields()
+	if s.accept('=') {
 		for s.expect('['); s.fault == nil && !s.accept(']'); s.fields() {
 			if next := s.peek(); next == 0 || next == '@' || strings.IndexByte(punctuation, next) >= 0 {
 				s.unexpected(`a choice, or "]" to end the list`)

@@ -10,9 +10,11 @@ import (
 // resolve gives each class what its bases have. A class's own key beats an inherited one.
 func (l *loader) resolve() ([]Class, error) {
 	family := lineage{items: l.items, byName: map[string]*Class{}, begun: map[*Class]bool{}}
-	points, brushes := map[string]*Class{}, map[string]*Class{}
+	points := map[string]*Class{}
+	brushes := map[string]*Class{}
 	for _, c := range l.classes {
-		if family.byName[strings.ToLower(c.Name)] = c; c.Point {
+		family.byName[strings.ToLower(c.Name)] = c
+		if c.Point {
 			points[c.Name] = c
 		} else if c.Brush {
 			brushes[c.Name] = c
@@ -89,7 +91,8 @@ func (l *lineage) handDown(base, c *Class) {
 		c.Open = true
 		return
 	}
-	if l.items += len(base.Keys) + ports; l.items > maxItems {
+	l.items += len(base.Keys) + ports
+	if l.items > maxItems {
 		l.fail(c, tooManyItems())
 		return
 	}

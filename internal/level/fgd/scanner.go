@@ -38,7 +38,8 @@ func (s *scanner) err() error {
 
 // count adds to the items.
 func (s *scanner) count(items int) {
-	if *s.items += items; *s.items > maxItems {
+	*s.items += items
+	if *s.items > maxItems {
 		s.fail(s.pos, "%s", tooManyItems())
 	}
 }
@@ -97,7 +98,8 @@ func (s *scanner) expect(mark byte) {
 
 func wordLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; c <= ' ' || c == '"' || strings.IndexByte(punctuation, c) >= 0 || strings.HasPrefix(text[i:], "//") {
+		c := text[i]
+		if c <= ' ' || c == '"' || strings.IndexByte(punctuation, c) >= 0 || strings.HasPrefix(text[i:], "//") {
 			return i
 		}
 	}
@@ -156,9 +158,11 @@ func (s *scanner) skip() {
 			s.quoted()
 		case s.word() != "":
 		case next == '(' || next == '[':
-			s.pos, depth = s.pos+1, depth+1
+			s.pos = s.pos + 1
+			depth = depth + 1
 		case next == ')' || next == ']':
-			s.pos, depth = s.pos+1, depth-1
+			s.pos = s.pos + 1
+			depth = depth - 1
 		default:
 			s.pos++
 		}

@@ -22,7 +22,8 @@ type face struct {
 // span returns how far the cell reaches inside and outside a plane. Where the
 // plane misses it by more than onPlane, the figures may be those of its bounds.
 func (c *cell) span(plane geom.Plane) (least, most float64) {
-	if least, most = c.bounds.Span(plane); c.faces == nil || least > onPlane || most < -onPlane {
+	least, most = c.bounds.Span(plane)
+	if c.faces == nil || least > onPlane || most < -onPlane {
 		return least, most
 	}
 	return c.corners.Span(plane)
@@ -38,7 +39,8 @@ type scratch struct {
 // clip returns the part of a winding that is inside a plane.
 func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
 	start := len(s.corners)
-	if s.corners = w.AppendInside(s.corners, plane); len(s.corners)-start < 3 {
+	s.corners = w.AppendInside(s.corners, plane)
+	if len(s.corners)-start < 3 {
 		s.corners = s.corners[:start]
 	}
 	return s.corners[start:]
@@ -46,7 +48,10 @@ func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
 
 // axisOf returns the axis that a plane faces most.
 func axisOf(plane geom.Plane) int {
-	switch x, y, z := math.Abs(plane.Normal[0]), math.Abs(plane.Normal[1]), math.Abs(plane.Normal[2]); {
+	x := math.Abs(plane.Normal[0])
+	y := math.Abs(plane.Normal[1])
+	z := math.Abs(plane.Normal[2])
+	switch {
 	case z > x && z > y:
 		return 2
 	case y > x:
@@ -58,7 +63,9 @@ func axisOf(plane geom.Plane) int {
 // sheet returns the part of a plane that lies over a box, seen along the axis that it faces most.
 func (s *scratch) sheet(box *geom.Box, plane geom.Plane) geom.Winding {
 	k := axisOf(plane)
-	u, v, start := (k+1)%3, (k+2)%3, len(s.corners)
+	u := (k + 1) % 3
+	v := (k + 2) % 3
+	start := len(s.corners)
 	s.corners = append(s.corners, box.Min, box.Min, box.Max, box.Max)
 	s.corners[start+1][u], s.corners[start+3][u] = box.Max[u], box.Min[u]
 	for i := start; i < len(s.corners); i++ {
@@ -74,7 +81,8 @@ func (s *scratch) addFaces(c *cell) {
 	for _, plane := range c.bounds.Planes() {
 		s.faces = append(s.faces, face{plane, s.sheet(&c.bounds, plane)})
 	}
-	c.faces, c.corners = s.faces[first:], s.corners[start:]
+	c.faces = s.faces[first:]
+	c.corners = s.corners[start:]
 }
 
 // section returns the winding in which a plane cuts a cell.
@@ -101,7 +109,8 @@ func (s *scratch) part(c *cell, plane geom.Plane, section geom.Winding) cell {
 	}
 	start, first := len(s.corners), len(s.faces)
 	for _, f := range c.faces {
-		if f.corners = s.clip(f.corners, plane); len(f.corners) > 0 {
+		f.corners = s.clip(f.corners, plane)
+		if len(f.corners) > 0 {
 			s.faces = append(s.faces, f)
 		}
 	}

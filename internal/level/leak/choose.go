@@ -18,15 +18,19 @@ const (
 // so that they cut only the space near their walls.
 func choosePlane(c *cell, pieces []piece) geom.Plane {
 	var best geom.Plane
-	leastCost, size := math.Inf(1), c.bounds.Size()
+	leastCost := math.Inf(1)
+	size := c.bounds.Size()
 	try := func(k int, at float64) {
-		below, above := at-c.bounds.Min[k], c.bounds.Max[k]-at
+		below := at - c.bounds.Min[k]
+		above := c.bounds.Max[k] - at
 		if below <= onPlane || above <= onPlane {
 			return
 		}
 		// Each side costs its surface for each piece in it.
 		u, v := size[(k+1)%3], size[(k+2)%3]
-		costBelow, costAbove, cost := u*v+below*(u+v), u*v+above*(u+v), 0.0
+		costBelow := u*v + below*(u+v)
+		costAbove := u*v + above*(u+v)
+		cost := 0.0
 		for i := range pieces {
 			if pieces[i].bounds.Min[k] < at {
 				cost += costBelow
@@ -36,7 +40,8 @@ func choosePlane(c *cell, pieces []piece) geom.Plane {
 			}
 		}
 		if cost < leastCost {
-			leastCost, best = cost, geom.Plane{Dist: at}
+			leastCost = cost
+			best = geom.Plane{Dist: at}
 			best.Normal[k] = 1
 		}
 	}

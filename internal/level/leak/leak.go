@@ -76,13 +76,15 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 	}
 	// A hole matters more than an entity that has strayed.
 	var leak *Leak
-	if within := slices.DeleteFunc(slices.Clone(exposed), func(o occupant) bool { return s.isInTheOpen(o.origin) }); len(within) > 0 {
+	within := slices.DeleteFunc(slices.Clone(exposed), func(o occupant) bool { return s.isInTheOpen(o.origin) })
+	if len(within) > 0 {
 		leak = s.findHole(within)
 	} else {
 		leak = s.straightOut(exposed[0])
 		leak.Stray = true
 	}
-	leak.Exposed, leak.Sealed = len(exposed), sealed
+	leak.Exposed = len(exposed)
+	leak.Sealed = sealed
 	return leak
 }
 
@@ -109,7 +111,8 @@ func (t *tree) trace(occupants []occupant) *Leak {
 	tenants := map[int32][]occupant{}
 	for _, o := range occupants {
 		if cell, isEmpty := t.cellAt(o.origin); isEmpty && cell != void {
-			if tenants[cell] = append(tenants[cell], o); len(tenants[cell]) == 1 {
+			tenants[cell] = append(tenants[cell], o)
+			if len(tenants[cell]) == 1 {
 				sources = append(sources, cell)
 			}
 		}
@@ -129,7 +132,8 @@ func (t *tree) trace(occupants []occupant) *Leak {
 	out := slices.IndexFunc(way, func(doorway int32) bool { return !enclosed[t.beyond(doorway)] })
 	opening, inward := points[out+1], points[:out+2]
 	// The nearest that has the opening in plain view is the best guide to it.
-	if seeing := slices.DeleteFunc(slices.Clone(occupants), func(o occupant) bool { return !t.isClear(o.origin, opening) }); len(seeing) > 0 {
+	seeing := slices.DeleteFunc(slices.Clone(occupants), func(o occupant) bool { return !t.isClear(o.origin, opening) })
+	if len(seeing) > 0 {
 		o = nearest(seeing, opening)
 		inward = []geom.Vec{o.origin, opening}
 	}

@@ -52,7 +52,8 @@ func (n *network) measure(sources []int32) bool {
 	for i := 0; i < len(queue) && n.depth[void] < 0; i++ {
 		for _, doorway := range n.doorways[queue[i]] {
 			if to := n.beyond(doorway); n.room[doorway] > 0 && n.depth[to] < 0 {
-				n.depth[to], queue = n.depth[queue[i]]+1, append(queue, to)
+				n.depth[to] = n.depth[queue[i]] + 1
+				queue = append(queue, to)
 			}
 		}
 	}
@@ -70,7 +71,8 @@ func (n *network) send(cell int32, most int64) (sent int64) {
 			flow := n.send(to, min(most-sent, n.room[doorway]))
 			n.room[doorway] -= flow
 			n.room[doorway^1] += flow
-			if sent += flow; sent == most {
+			sent += flow
+			if sent == most {
 				break
 			}
 		}
@@ -81,21 +83,26 @@ func (n *network) send(cell int32, most int64) (sent int64) {
 // middleOf returns the middle of the opening that a portal is part of: all the
 // portals around the enclosed cells that touch it or each other.
 func (t *tree) middleOf(first int32, enclosed []bool) geom.Vec {
-	rim, boxes := []int32{first}, []geom.Box{t.portals[first].bounds}
+	rim := []int32{first}
+	boxes := []geom.Box{t.portals[first].bounds}
 	for i, p := range t.portals {
 		if enclosed[p.cells[0]] != enclosed[p.cells[1]] && int32(i) != first {
-			rim, boxes = append(rim, int32(i)), append(boxes, p.bounds)
+			rim = append(rim, int32(i))
+			boxes = append(boxes, p.bounds)
 		}
 	}
-	index, taken := geom.NewBVH(boxes), map[int]bool{0: true}
+	index := geom.NewBVH(boxes)
+	taken := map[int]bool{0: true}
 	var sum geom.Vec
 	area := 0.0
 	for open := []int{0}; len(open) > 0; open = open[1:] {
 		p := &t.portals[rim[open[0]]]
-		sum, area = sum.Add(p.centre.Mul(p.area)), area+p.area
+		sum = sum.Add(p.centre.Mul(p.area))
+		area = area + p.area
 		index.Touching(p.bounds.Grown(geom.Vec{Crack, Crack, Crack}), func(i int) {
 			if !taken[i] {
-				taken[i], open = true, append(open, i)
+				taken[i] = true
+				open = append(open, i)
 			}
 		})
 	}

@@ -54,11 +54,13 @@ func partition(walls []wall, detail detail) (*tree, error) {
 
 func (b *builder) build(walls []wall) (*tree, error) {
 	b.tree = tree{joined: []int32{void}, root: leaf(void)}
-	bounds, pieces := geom.EmptyBox(), make([]piece, len(walls))
+	bounds := geom.EmptyBox()
+	pieces := make([]piece, len(walls))
 	for i := range walls {
 		bounds, pieces[i] = bounds.Union(walls[i].bounds), piece{bounds: &walls[i].bounds, crossing: walls[i].slanted}
 	}
-	if b.bounds = bounds.Grown(geom.Vec{margin, margin, margin}); len(walls) == 0 {
+	b.bounds = bounds.Grown(geom.Vec{margin, margin, margin})
+	if len(walls) == 0 {
 		return &b.tree, nil
 	}
 	b.nodes = make([]node, 0, 6*len(walls))
@@ -90,12 +92,18 @@ func (b *builder) goesOn() bool {
 
 // grow returns the branch for a cell, given the walls that reached its parent.
 func (b *builder) grow(c *cell, pieces []piece) branch {
-	corners, faces, firstPiece, planes := len(b.corners), len(b.faces), len(b.pieces), len(b.planes)
+	corners := len(b.corners)
+	faces := len(b.faces)
+	firstPiece := len(b.pieces)
+	planes := len(b.planes)
 	at := solid
 	if b.goesOn() && !b.narrow(c, pieces) {
 		at = b.divide(c, b.pieces[firstPiece:])
 	}
-	b.corners, b.faces, b.pieces, b.planes = b.corners[:corners], b.faces[:faces], b.pieces[:firstPiece], b.planes[:planes]
+	b.corners = b.corners[:corners]
+	b.faces = b.faces[:faces]
+	b.pieces = b.pieces[:firstPiece]
+	b.planes = b.planes[:planes]
 	return at
 }
 
@@ -112,7 +120,8 @@ func (b *builder) divide(c *cell, pieces []piece) branch {
 	part := b.part(c, n.plane, section)
 	n.back = b.grow(&part, pieces)
 	part = b.part(c, n.plane.Flipped(), section)
-	if n.front = b.grow(&part, pieces); n.back == solid && n.front == solid {
+	n.front = b.grow(&part, pieces)
+	if n.back == solid && n.front == solid {
 		return solid
 	}
 	b.join(n.back, n.front, section, n.plane.Normal)
@@ -168,7 +177,8 @@ func (b *builder) meet(c *cell, p *piece) (reaches, crosses bool) {
 			return false, false
 		}
 		if across {
-			b.planes, crosses = append(b.planes, plane), true
+			b.planes = append(b.planes, plane)
+			crosses = true
 		}
 	}
 	return true, crosses

@@ -5,7 +5,8 @@ import "mappipe/internal/base/geom"
 // join makes the portals between the empty cells of two branches, within a
 // winding on the plane between them. Its normal points from back to front.
 func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
-	if b.work -= len(w); back == solid || front == solid || len(w) == 0 || !b.goesOn() {
+	b.work -= len(w)
+	if back == solid || front == solid || len(w) == 0 || !b.goesOn() {
 		return
 	}
 	if back < 0 && front < 0 {
@@ -35,7 +36,8 @@ func (b *builder) join(back, front branch, w geom.Winding, normal geom.Vec) {
 
 // open joins two cells, if what they share is more than a crack.
 func (b *builder) open(back, front int32, w geom.Winding) {
-	first, second := b.region(back), b.region(front)
+	first := b.region(back)
+	second := b.region(front)
 	if first == second && b.detail == regionsOnly {
 		return
 	}
@@ -44,7 +46,8 @@ func (b *builder) open(back, front int32, w geom.Winding) {
 	if 2*area <= Crack*perimeter {
 		return
 	}
-	if b.joined[max(first, second)] = min(first, second); b.detail == regionsOnly {
+	b.joined[max(first, second)] = min(first, second)
+	if b.detail == regionsOnly {
 		return
 	}
 	b.portals = append(b.portals, portal{[2]int32{back, front}, area, centre, geom.BoxAround(w...)})

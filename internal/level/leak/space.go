@@ -64,7 +64,8 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 		}
 	}
 	var err error
-	if s.tree, err = partition(s.walls, regionsOnly); err != nil {
+	s.tree, err = partition(s.walls, regionsOnly)
+	if err != nil {
 		return nil, err
 	}
 	for cell := range s.joined {

@@ -47,11 +47,13 @@ func leakOf(t rapid.TB, m *level.Map) *Leak {
 }
 
 func TestWhatSeals(t *testing.T) {
-	room, lamp := fixture.Room(64, 128), fixture.Entity("light origin=0,0,64")
+	room := fixture.Room(64, 128)
+	lamp := fixture.Entity("light origin=0,0,64")
 	ceiling := func(texture string) string { return fixture.Box(texture, -64, -64, 128, 64, 64, 144) }
 	open := slices.Delete(slices.Clone(room), 1, 2)
 	with := func(brush string) string { return fixture.Entity("worldspawn", append(slices.Clone(open), brush)...) }
-	sealed, world := fixture.Entity("worldspawn", room...), fixture.Entity("worldspawn", open...)
+	sealed := fixture.Entity("worldspawn", room...)
+	world := fixture.Entity("worldspawn", open...)
 	for name, c := range map[string]struct {
 		entities string
 		leaks    bool
@@ -118,12 +120,15 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 			}
 			boxes = append(boxes, box)
 			for i := range (size + 2) * (size + 2) * (size + 2) {
-				x, y, z := i%(size+2), i/(size+2)%(size+2), i/(size+2)/(size+2)
+				x := i % (size + 2)
+				y := i / (size + 2) % (size + 2)
+				z := i / (size + 2) / (size + 2)
 				filled[x][y][z] = filled[x][y][z] || box.Contains(geom.Vec{float64(x) + 0.5, float64(y) + 0.5, float64(z) + 0.5}.Mul(unit))
 			}
 		}
 		for side := range 6 {
-			low, high := [3]int{1, 1, 1}, [3]int{size, size, size}
+			low := [3]int{1, 1, 1}
+			high := [3]int{size, size, size}
 			low[side/2] = 1 + side%2*(size-1)
 			high[side/2] = low[side/2]
 			high[(side/2+1)%3] -= rapid.SampledFrom([]int{0, 0, 0, 1, 1, 1, 2}).Draw(t, "short")
@@ -161,7 +166,9 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 				}
 			}
 		}
-		if leak, want := leakOf(t, m), flood(3, 3, 3); leak != nil != want {
+		leak := leakOf(t, m)
+		want := flood(3, 3, 3)
+		if leak != nil != want {
 			t.Fatalf("the leak is %v, but the flood says %v", leak, want)
 		}
 	})
@@ -191,13 +198,16 @@ func TestRealMaps(t *testing.T) {
 			continue
 		}
 		// A brush that is taken out leaves its hole near where it was.
-		world, all, leaks := m.World(), m.World().Brushes, 0
+		world := m.World()
+		all := m.World().Brushes
+		leaks := 0
 		for i := 0; i < len(all); i += 70 {
 			world.Brushes = all[i : i+1]
 			box := new(level.Shaper).Bounds(m, world).Grown(geom.Vec{64, 64, 64})
 			world.Brushes = slices.Delete(slices.Clone(all), i, i+1)
 			if leak := leakOf(t, m); leak != nil {
-				if leaks++; !box.Contains(leak.Hole) {
+				leaks++
+				if !box.Contains(leak.Hole) {
 					t.Errorf("without brush %d, the hole is put at %v", i, leak.Hole)
 				}
 			}
@@ -210,7 +220,8 @@ func TestRealMaps(t *testing.T) {
 
 func BenchmarkNew(b *testing.B) {
 	for _, path := range fixture.Corpus(b, "*/*e1m1.map") {
-		m, shaper := fixture.Map(b, fixture.Read(b, path)), &level.Shaper{Keep: true}
+		m := fixture.Map(b, fixture.Read(b, path))
+		shaper := &level.Shaper{Keep: true}
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := New(m, shaper); err != nil {

@@ -83,7 +83,8 @@ func (t *tree) clearIn(at branch, from, to geom.Vec) bool {
 		}
 		return t.clearIn(child, a, b)
 	}
-	d0, d1 := n.plane.Distance(from), n.plane.Distance(to)
+	d0 := n.plane.Distance(from)
+	d1 := n.plane.Distance(to)
 	return side(n.back, d0-onPlane, d1-onPlane) && side(n.front, -d0-onPlane, -d1-onPlane)
 }
 

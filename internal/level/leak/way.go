@@ -31,7 +31,8 @@ func (s *steps) Pop() any {
 
 // shortestWay returns the doorways from the nearest source to the void, or nil.
 func (t *tree) shortestWay(doorways [][]int32, sources []int32, tenants map[int32][]occupant) (way []int32) {
-	entered, reached := make([]int32, len(t.joined)), make([]bool, len(t.joined))
+	entered := make([]int32, len(t.joined))
+	reached := make([]bool, len(t.joined))
 	var open steps
 	for _, source := range sources {
 		heap.Push(&open, step{0, source, -1})
@@ -66,7 +67,8 @@ func (t *tree) exits(p geom.Vec) (found []geom.Vec) {
 	for k := range 3 {
 		for _, end := range []float64{min(t.bounds.Min[k], p[k]-margin), max(t.bounds.Max[k], p[k]+margin)} {
 			exit := p
-			if exit[k] = end; t.isClear(p, exit) {
+			exit[k] = end
+			if t.isClear(p, exit) {
 				found = append(found, exit)
 			}
 		}

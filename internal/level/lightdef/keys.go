@@ -29,7 +29,8 @@ func Gather(m *level.Map) []Lamp {
 // GatherAll is [Gather] with the lights of surfaces and of the sky.
 func GatherAll(m *level.Map) []Lamp {
 	count := len(skyKeys)
-	origins, dark := map[string]geom.Vec{}, map[Style]bool{}
+	origins := map[string]geom.Vec{}
+	dark := map[Style]bool{}
 	for _, e := range m.Entities {
 		name := e.Value("targetname")
 		if _, seen := origins[name]; !seen && name != "" {
@@ -53,9 +54,11 @@ func GatherAll(m *level.Map) []Lamp {
 			continue
 		}
 		l := read(m.Game, e)
-		l.Origin, l.StartsOff = origin, dark[l.Style]
+		l.Origin = origin
+		l.StartsOff = dark[l.Style]
 		if aim, aimed := origins[e.Value("target")]; aimed && classes.IsLight(e.Class()) {
-			if l.Aim = cmp.Or(geom.Unit(aim.Sub(origin)), l.Aim); m.Game == level.Quake3 {
+			l.Aim = cmp.Or(geom.Unit(aim.Sub(origin)), l.Aim)
+			if m.Game == level.Quake3 {
 				// Its spotlights are given by their radius at the target.
 				l.Cone = 2 * geom.Bearing(aim.Sub(origin).Len(), cmp.Or(math.Abs(e.Number("radius")), 64))
 				l.Core = l.Cone
@@ -82,7 +85,8 @@ var skyKeys = [...]string{"_sunlight", "_sunlight2", "_sunlight3"}
 func skyOf(world *level.Entity) (lamps []Lamp) {
 	for i, key := range skyKeys {
 		l := Lamp{Entity: world, Fade: 1, Strength: min(world.Number(key), greatest), Colour: ColourOf(world, key+"_color"), AngleScale: angleScaleOf(world)}
-		if l.Half = [...]int{0, 1, -1}[i]; l.Half == 0 {
+		l.Half = [...]int{0, 1, -1}[i]
+		if l.Half == 0 {
 			l.IsSun, l.Spread = true, min(max(world.Number("_sunlight_penumbra"), 0), 90)
 			l.Aim = cmp.Or(mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down)
 		}
@@ -103,10 +107,12 @@ func angleScaleOf(e *level.Entity) float64 {
 func read(game level.Game, e *level.Entity) Lamp {
 	l := Lamp{Entity: e, Colour: ColourOf(e, "_color"), Aim: mangleOf(e, "mangle"), Fade: 1, IsSun: e.Number("_sun") != 0}
 	l.Style, l.Surface, l.AngleScale = StyleOf(e), e.Value("_surface"), angleScaleOf(e)
-	if l.Strength = cmp.Or(e.Number("light"), e.Number("_light")); e.Value("light")+e.Value("_light") == "" {
+	l.Strength = cmp.Or(e.Number("light"), e.Number("_light"))
+	if e.Value("light")+e.Value("_light") == "" {
 		l.Strength = defaultStrength
 	}
-	if l.Spread = min(max(e.Number("_deviance"), 0), greatest); e.Number("_sunlight2") != 0 {
+	l.Spread = min(max(e.Number("_deviance"), 0), greatest)
+	if e.Number("_sunlight2") != 0 {
 		l.Half = 1
 	} else if e.Number("_sunlight3") != 0 {
 		l.Half = -1
@@ -116,7 +122,8 @@ func read(game level.Game, e *level.Entity) Lamp {
 	// Either key can be a colour, with or without a strength after it.
 	if numbers, _ := decimal.List(cmp.Or(e.Value("light"), e.Value("_light"))); len(numbers) >= 3 {
 		l.Strength = max(numbers[0], numbers[1], numbers[2], 1)
-		if l.Colour = clamp(geom.Vec(numbers[:3]).Mul(1 / l.Strength)); len(numbers) > 3 {
+		l.Colour = clamp(geom.Vec(numbers[:3]).Mul(1 / l.Strength))
+		if len(numbers) > 3 {
 			l.Strength *= numbers[3] / 255
 		}
 	}
@@ -146,7 +153,8 @@ func read(game level.Game, e *level.Entity) Lamp {
 // aimAsValve reads the keys of Half-Life and Source, whose cones are given by half their width.
 func (l *Lamp) aimAsValve(game level.Game, e *level.Entity) {
 	angles, _ := e.Vector("angles")
-	yaw, pitch := cmp.Or(e.Number("angle"), angles[1]), cmp.Or(e.Number("pitch"), angles[0])
+	yaw := cmp.Or(e.Number("angle"), angles[1])
+	pitch := cmp.Or(e.Number("pitch"), angles[0])
 	switch yaw {
 	case classes.AngleUp:
 		pitch = 90
@@ -156,7 +164,8 @@ func (l *Lamp) aimAsValve(game level.Game, e *level.Entity) {
 	l.Aim, _, _ = geom.Axes(yaw, -pitch)
 	inner, outer := "_cone", "_cone2"
 	if game == level.Source {
-		inner, outer = "_inner_cone", "_cone"
+		inner = "_inner_cone"
+		outer = "_cone"
 	}
 	l.Cone = 2 * cmp.Or(math.Abs(e.Number(outer)), 45)
 	l.Core, l.IsSun = 2*math.Abs(e.Number(inner)), e.Class() == "light_environment"

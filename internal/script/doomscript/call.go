@@ -26,13 +26,23 @@ func (m *Machine) callEvent(t *thread, in *code.Instruction) (spent int) {
 	for len(m.calls) < m.nesting {
 		m.calls = append(m.calls, &Call{Machine: m})
 	}
-	c, e, r, turn := m.calls[m.nesting-1], m.program.Events[in.J], t.stack[t.base+int(in.A):], t.turn
-	c.Event, c.Self, c.thread, c.arguments, c.spent, c.then = e, 0, t, r, 0, nil
+	c := m.calls[m.nesting-1]
+	e := m.program.Events[in.J]
+	r := t.stack[t.base+int(in.A):]
+	turn := t.turn
+	c.Event = e
+	c.Self = 0
+	c.thread = t
+	c.arguments = r
+	c.spent = 0
+	c.then = nil
 	if !in.When {
-		c.Self, c.arguments = handleIn(r[0]), r[1:]
+		c.Self = handleIn(r[0])
+		c.arguments = r[1:]
 	}
 	result := c.result[:e.Result.Words()]
-	switch clear(result); {
+	clear(result)
+	switch {
 	case e.IsAbsent():
 		c.Fail("the event %s is declared, but mapsim does not have it", e.Name)
 	case !in.When && (!e.OnEntity || m.thing(c.Self) == nil):
@@ -72,7 +82,8 @@ func (c *Call) hasNull() bool {
 }
 
 func (c *Call) take(words int) (taken []float32) {
-	taken, c.arguments = c.arguments[:words], c.arguments[words:]
+	taken = c.arguments[:words]
+	c.arguments = c.arguments[words:]
 	return taken
 }
 

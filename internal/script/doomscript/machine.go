@@ -96,11 +96,13 @@ func (m *Machine) Clone() *Machine {
 		t := &c.things[i]
 		t.fields, t.listeners, t.waiters = slices.Clone(t.fields), slices.Clone(t.listeners), slices.Clone(t.waiters)
 	}
-	c.threads, c.numbered = make([]*thread, len(m.threads)), make(map[float32]*thread, len(m.numbered))
+	c.threads = make([]*thread, len(m.threads))
+	c.numbered = make(map[float32]*thread, len(m.numbered))
 	for i, t := range m.threads {
 		t = new(*t)
 		t.stack, t.frames, t.waiters, t.spawnArgs = slices.Clone(t.stack), slices.Clone(t.frames), slices.Clone(t.waiters), slices.Clone(t.spawnArgs)
-		if c.threads[i] = t; t.number != 0 {
+		c.threads[i] = t
+		if t.number != 0 {
 			c.numbered[t.number] = t
 		}
 	}

@@ -11,10 +11,14 @@ const overflow = 1e30
 
 // run lets a thread go on until it waits or ends.
 func (m *Machine) run(t *thread) {
-	t.turn, t.asleep, t.missedWait = t.turn+1, false, false
+	t.turn = t.turn + 1
+	t.asleep = false
+	t.missedWait = false
 	// To wake costs about as much as some instructions do, and a loop of wakings must end too.
 	const waking = 10
-	switch m.nesting, m.Steps = m.nesting+1, m.Steps+waking; {
+	m.nesting = m.nesting + 1
+	m.Steps = m.Steps + waking
+	switch {
 	case m.nesting > maxNesting:
 		m.fail(t, "threads start or signal each other %d deep, and none waits; that is the limit", maxNesting)
 	case m.Steps-m.tickStart > maxTickSteps:
@@ -22,7 +26,8 @@ func (m *Machine) run(t *thread) {
 	}
 	for steps, turn := maxSteps, t.turn; m.err == nil && t.turn == turn && !t.asleep; {
 		left := m.spin(t, steps)
-		if m.Steps += int64(steps - left + 1); left <= 0 {
+		m.Steps += int64(steps - left + 1)
+		if left <= 0 {
 			m.runAway(t)
 			break
 		}
@@ -117,9 +122,11 @@ func (m *Machine) call(t *thread, f *code.Function, at uint16) {
 	if len(t.frames) == maxCalls-1 {
 		m.fail(t, "calls nest deeper than the limit of %d", maxCalls)
 	}
-	if m.grow(t, t.base+int(at)+f.Frame); m.err == nil {
+	m.grow(t, t.base+int(at)+f.Frame)
+	if m.err == nil {
 		t.frames = append(t.frames, frame{int32(t.pc + 1), int32(t.base)})
-		t.pc, t.base = f.Entry, t.base+int(at)
+		t.pc = f.Entry
+		t.base = t.base + int(at)
 	}
 }
 
@@ -128,7 +135,8 @@ func (m *Machine) start(maker *thread, f *code.Function, arguments []float32) {
 	if f.Object != nil {
 		f = m.override(f, arguments[0])
 	}
-	if maker.pc++; f == nil {
+	maker.pc++
+	if f == nil {
 		arguments[0] = 0
 		return
 	}

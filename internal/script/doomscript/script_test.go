@@ -105,7 +105,8 @@ func TestAnErrorShowsTheCalls(t *testing.T) {
 	}
 	void main() { sys.print("up"); sys.wait(1); fall(3); }`))
 	const want = `in fall, at test.script:2|in fall, at test.script:3, 3 times|in main, at test.script:5|in the thread "main", at t=1.014`
-	if fault, _ := errors.AsType[*diag.Error](err); printed != "up" || fault == nil || strings.Join(fault.Notes, "|") != want {
+	fault, _ := errors.AsType[*diag.Error](err)
+	if printed != "up" || fault == nil || strings.Join(fault.Notes, "|") != want {
 		t.Errorf("got %q and %#v", printed, err)
 	}
 }
@@ -117,7 +118,8 @@ func TestARunEndsWhenNoThreadCanWake(t *testing.T) {
 		"while (1) sys.wait(100);":                              "stopped at t=3600, the limit for a run with no commands, with main still going",
 	} {
 		_, warnings, err := run(t, fixture.Script(t, "void main() {"+text+"}"))
-		if got := fmt.Sprint(errors.Join(warnings...)); err != nil || !strings.HasPrefix(got, want) || want == "" && warnings != nil {
+		got := fmt.Sprint(errors.Join(warnings...))
+		if err != nil || !strings.HasPrefix(got, want) || want == "" && warnings != nil {
 			t.Errorf("%s: got %s and %v", text, got, err)
 		}
 	}
@@ -132,7 +134,8 @@ func expression(t *rapid.T, leaf func(i int) (string, float32), depth int) (stri
 	x, a := expression(t, leaf, depth-1)
 	y, b := expression(t, leaf, depth-1)
 	truth, whole := code.Truth, code.Whole
-	if value, isPrefix := map[string]float32{"!": truth(a == 0), "~": float32(^whole(a)), "int": float32(math.Trunc(float64(a))), "neg": -a}[op]; isPrefix {
+	value, isPrefix := map[string]float32{"!": truth(a == 0), "~": float32(^whole(a)), "int": float32(math.Trunc(float64(a))), "neg": -a}[op]
+	if isPrefix {
 		return "(" + strings.Replace(op, "neg", "-", 1) + "(" + x + "))", value
 	}
 	return "(" + x + " " + op + " " + y + ")", map[string]float32{
@@ -176,13 +179,15 @@ func (clock) Warn(error)                    {}
 
 // ticker returns a function that runs a script for one more tick.
 func ticker(t testing.TB, text string) func() {
-	program, host := fixture.Script(t, text), clock{new(0)}
+	program := fixture.Script(t, text)
+	host := clock{new(0)}
 	m := doomscript.New(program, sim.TicksPerSecond)
 	if err := m.Start(host, program.FunctionNamed["main"]); err != nil {
 		t.Fatal(err)
 	}
 	return func() {
-		if *host.ticks++; m.Serve(host) != nil || m.Outlook() != doomscript.Due {
+		*host.ticks++
+		if m.Serve(host) != nil || m.Outlook() != doomscript.Due {
 			t.Fatal("the script has ended: ", m.Serve(host))
 		}
 	}

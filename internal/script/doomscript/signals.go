@@ -51,7 +51,8 @@ func (m *Machine) signal(h Handle, signal Signal) {
 	})
 	for _, l := range heard {
 		if t := m.numbered[l.thread]; t != nil && m.err == nil {
-			if m.begin(t, l.handler); len(l.handler.Parameters) > 0 {
+			m.begin(t, l.handler)
+			if len(l.handler.Parameters) > 0 {
 				t.stack[0] = m.cast(h, l.handler.Parameters[0].Object).word()
 			}
 			m.run(t)
@@ -62,7 +63,8 @@ func (m *Machine) signal(h Handle, signal Signal) {
 var signalEvents = map[string]func(*Call){
 	"onSignal": onSignal,
 	"clearSignalThread": func(c *Call) {
-		signal, e := c.signalNumber(), c.thing(c.Handle())
+		signal := c.signalNumber()
+		e := c.thing(c.Handle())
 		c.unlisten(e, func(l listener) bool { return l.signal == signal && l.thread == c.thread.number })
 	},
 	"clearSignal": func(c *Call) {
@@ -71,8 +73,10 @@ var signalEvents = map[string]func(*Call){
 	},
 	"hasFunction": func(c *Call) { c.ReturnTruth(c.thing(c.Self).object.Method(c.String()) != nil) },
 	"callFunction": func(c *Call) {
-		name, object := c.String(), c.thing(c.Self).object
-		switch c.then = object.Method(name); {
+		name := c.String()
+		object := c.thing(c.Self).object
+		c.then = object.Method(name)
+		switch {
 		case object == nil:
 			c.Fail("the entity has no object, and so no method %s", diag.Quote(name))
 		case c.then == nil:
@@ -99,7 +103,9 @@ func (c *Call) unlisten(e *thing, drop func(listener) bool) {
 }
 
 func onSignal(c *Call) {
-	signal, e, name := c.signalNumber(), c.thing(c.Handle()), c.String()
+	signal := c.signalNumber()
+	e := c.thing(c.Handle())
+	name := c.String()
 	switch handler := c.program.FunctionNamed[name]; {
 	case handler == nil:
 		c.Fail("%s", c.program.WhyNotCallable(name, true))
@@ -107,7 +113,8 @@ func onSignal(c *Call) {
 		c.Fail("%s cannot handle a signal; a handler takes no parameter, or the entity", name)
 	default:
 		c.unlisten(e, func(l listener) bool { return l.signal == signal && l.thread == c.thread.number })
-		if e.listeners = append(e.listeners, listener{signal, c.thread.number, handler}); len(e.listeners) > maxListeners {
+		e.listeners = append(e.listeners, listener{signal, c.thread.number, handler})
+		if len(e.listeners) > maxListeners {
 			c.Fail("the entity has more than the limit of %d listeners", maxListeners)
 		}
 	}

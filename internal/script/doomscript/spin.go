@@ -13,7 +13,9 @@ const wordsPerStep = 16
 // in registers, and stops before an instruction that would have to, or when it
 // has no steps left. It returns how many it has.
 func (m *Machine) spin(t *thread, steps int) int {
-	program, pc, r := m.program.Code, t.pc, t.stack[t.base:]
+	program := m.program.Code
+	pc := t.pc
+	r := t.stack[t.base:]
 	for ; steps > 0; steps-- {
 		in := &program[pc]
 		pc++
@@ -144,16 +146,23 @@ func (m *Machine) spin(t *thread, steps int) int {
 			goto jump
 
 		case code.AddVectors:
-			to, a, b := vectorAt(r, in.A), vectorAt(r, in.B), vectorAt(r, in.C)
+			to := vectorAt(r, in.A)
+			a := vectorAt(r, in.B)
+			b := vectorAt(r, in.C)
 			to[0], to[1], to[2] = a[0]+b[0], a[1]+b[1], a[2]+b[2]
 		case code.SubtractVectors:
-			to, a, b := vectorAt(r, in.A), vectorAt(r, in.B), vectorAt(r, in.C)
+			to := vectorAt(r, in.A)
+			a := vectorAt(r, in.B)
+			b := vectorAt(r, in.C)
 			to[0], to[1], to[2] = a[0]-b[0], a[1]-b[1], a[2]-b[2]
 		case code.Scale:
-			to, a, x := vectorAt(r, in.A), vectorAt(r, in.B), r[in.C]
+			to := vectorAt(r, in.A)
+			a := vectorAt(r, in.B)
+			x := r[in.C]
 			to[0], to[1], to[2] = a[0]*x, a[1]*x, a[2]*x
 		case code.ScaleK:
-			to, a := vectorAt(r, in.A), vectorAt(r, in.B)
+			to := vectorAt(r, in.A)
+			a := vectorAt(r, in.B)
 			to[0], to[1], to[2] = a[0]*in.K, a[1]*in.K, a[2]*in.K
 		case code.Dot:
 			r[in.A] = dot(vectorAt(r, in.B), vectorAt(r, in.C))
@@ -167,7 +176,9 @@ func (m *Machine) spin(t *thread, steps int) int {
 			}
 			t.frames = t.frames[:depth+1]
 			t.frames[depth] = frame{int32(pc), int32(t.base)}
-			t.base, pc, r = t.base+int(in.A), int(in.J), r[in.A:]
+			t.base = t.base + int(in.A)
+			pc = int(in.J)
+			r = r[in.A:]
 		case code.ReturnWord:
 			r[0] = r[in.B]
 			goto leave

@@ -45,7 +45,8 @@ func (m *Machine) thing(h Handle) *thing {
 func (m *Machine) Add(id int) Handle {
 	h := Handle(len(m.things))
 	if last := len(m.vacant) - 1; last >= 0 {
-		h, m.vacant = m.things[m.vacant[last]].handle+1<<indexBits, m.vacant[:last]
+		h = m.things[m.vacant[last]].handle + 1<<indexBits
+		m.vacant = m.vacant[:last]
 	} else if h > indexMask {
 		return 0
 	} else {
@@ -59,7 +60,8 @@ func (m *Machine) Add(id int) Handle {
 // It reports whether there is the memory for it.
 func (m *Machine) Bind(host Host, h Handle, object *code.Object, name string) bool {
 	e := m.thing(h)
-	if m.words += object.Words; e == nil || m.words > maxWords {
+	m.words += object.Words
+	if e == nil || m.words > maxWords {
 		return false
 	}
 	e.object, e.fields = object, make([]float32, object.Words)
@@ -83,21 +85,24 @@ func (m *Machine) RemoveLater(h Handle) {
 // Drop tells the machine that an entity is about to go. It runs its destroy, in
 // a thread of that name, and its handlers. From then on the handle is null.
 func (m *Machine) Drop(host Host, h Handle, name string) error {
-	if m.enter(host); m.thing(h) == nil {
+	m.enter(host)
+	if m.thing(h) == nil {
 		return m.err
 	}
 	if destroy := m.thing(h).object.Method(code.Destroy); destroy != nil && m.err == nil {
 		t := m.newThread(destroy, name)
 		number := t.number
 		t.stack[0] = h.word()
-		if m.run(t); t.number == number {
+		m.run(t)
+		if t.number == number {
 			m.end(t)
 		}
 	}
 	m.signal(h, Removed)
 	e := m.thing(h)
 	m.release(e.waiters)
-	if m.words, *e = m.words-len(e.fields), (thing{handle: h}); h < lastUse {
+	m.words, *e = m.words-len(e.fields), (thing{handle: h})
+	if h < lastUse {
 		m.vacant = append(m.vacant, int32(h&indexMask))
 	}
 	return m.err

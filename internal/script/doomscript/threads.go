@@ -93,14 +93,16 @@ func (m *Machine) release(waiters []ticket) []ticket {
 // newThread makes one that has yet to run. It may be over a limit, of which it is told when it does.
 func (m *Machine) newThread(f *code.Function, name string) *thread {
 	if len(m.idle) == 0 {
-		m.idle, m.threads = append(m.idle, int32(len(m.threads))), append(m.threads, &thread{slot: int32(len(m.threads))})
+		m.idle = append(m.idle, int32(len(m.threads)))
+		m.threads = append(m.threads, &thread{slot: int32(len(m.threads))})
 	}
 	t := m.threads[m.idle[len(m.idle)-1]]
 	m.idle = m.idle[:len(m.idle)-1]
 	// Past 2^24 not every whole number is a float.
 	m.lastNumber = max(m.lastNumber+1, math.Nextafter32(m.lastNumber, math.MaxFloat32))
 	t.number, t.name, m.numbered[m.lastNumber] = m.lastNumber, cmp.Or(name, f.Name), t
-	if m.begin(t, f); len(m.numbered) > maxThreads {
+	m.begin(t, f)
+	if len(m.numbered) > maxThreads {
 		m.fail(t, "there are more than the limit of %d threads", maxThreads)
 	}
 	return t
@@ -108,7 +110,9 @@ func (m *Machine) newThread(f *code.Function, name string) *thread {
 
 // begin drops a thread's calls, and puts it at the start of a function.
 func (m *Machine) begin(t *thread, f *code.Function) {
-	t.pc, t.base, t.frames = f.Entry, 0, t.frames[:0]
+	t.pc = f.Entry
+	t.base = 0
+	t.frames = t.frames[:0]
 	m.grow(t, f.Frame)
 }
 
@@ -119,7 +123,8 @@ func (m *Machine) grow(t *thread, words int) {
 	}
 	stack := make([]float32, max(words, min(2*len(t.stack), code.MaxStack)))
 	m.words += len(stack) - copy(stack, t.stack)
-	if t.stack = stack; words > code.MaxStack {
+	t.stack = stack
+	if words > code.MaxStack {
 		m.fail(t, "the thread's variables take more than the limit of 256 KiB")
 	} else if m.words > maxWords {
 		m.fail(t, "the threads and objects take more than the limit of 256 MiB")
@@ -142,7 +147,8 @@ func (m *Machine) CountSpawnArgs() (count int) {
 
 // Start queues a thread of a function that has no parameters.
 func (m *Machine) Start(host Host, f *code.Function) error {
-	if m.enter(host); m.err == nil {
+	m.enter(host)
+	if m.err == nil {
 		m.enqueue(m.now, entry{ticket: m.newThread(f, f.Name).sleep()})
 	}
 	return m.err

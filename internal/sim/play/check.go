@@ -22,7 +22,8 @@ func (s *Session) Check(commands []Command) error {
 		if err := s.proofread(c); err != nil {
 			return err
 		}
-		switch ticks += c.ticks; {
+		ticks += c.ticks
+		switch {
 		case ticks > longestPlay*sim.TicksPerSecond:
 			return c.fault("this takes the run past the limit of %d seconds, or two days, of the level's time", longestPlay)
 		case c.judges() && len(s.whole.Entities) == 0:

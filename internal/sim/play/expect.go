@@ -20,7 +20,8 @@ const (
 
 func (s *Session) expect(c *Command) error {
 	earlier := s.judged
-	s.judged, s.recent = s.recent, window{since: c.at.Line, open: s.recent.open}
+	s.judged = s.recent
+	s.recent = window{since: c.at.Line, open: s.recent.open}
 	return s.judge(c, &earlier)
 }
 
@@ -44,7 +45,8 @@ func (s *Session) judge(c *Command, earlier *window) error {
 	case s.firstMatch(c, &s.judged) == nil:
 		fault = fmt.Sprintf("expected %s, but %s", c.test.text, s.excuse(c, earlier))
 	}
-	if s.out.Timeline.verdict(c, s.World, fault == ""); fault != "" {
+	s.out.Timeline.verdict(c, s.World, fault == "")
+	if fault != "" {
 		s.out.Fail(c.fault("%s", fault))
 	}
 	return nil
@@ -75,14 +77,18 @@ func (s *Session) excuse(c *Command, earlier *window) string {
 // nearest returns the event that passes most of the predicate's tests, and of
 // those the one that reads most like it, so that a slip in a value is found.
 func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
-	matcher, most, likest := c.test.In(s.World.Map), -1, 0
+	matcher := c.test.In(s.World.Map)
+	most := -1
+	likest := 0
 	for event := range events.all() {
 		passed := matcher.Closeness(event.Record())
 		if passed < most {
 			continue
 		}
 		if like := likeness(c.test.text, s.describe(event)); passed > most || like > likest {
-			best, most, likest = event, passed, like
+			best = event
+			most = passed
+			likest = like
 		}
 	}
 	return best

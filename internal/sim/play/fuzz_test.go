@@ -26,7 +26,8 @@ func FuzzPlay(f *testing.F) {
 			t.Fatalf("%v has no place", err)
 		}
 		// The encoder refuses a number that is not finite.
-		records, timeline := record.NewEncoder(io.Discard), &play.Timeline{Out: io.Discard}
+		records := record.NewEncoder(io.Discard)
+		timeline := &play.Timeline{Out: io.Discard}
 		out := play.Output{Warn: func(error) {}, Fail: func(error) {}, Timeline: timeline, Track: true, Event: func(e record.Event) error {
 			if err := errors.Join(records.Event(e), timeline.Event(e)); err != nil {
 				t.Fatal(err)
@@ -58,7 +59,8 @@ func FuzzSpell(f *testing.F) {
 			t.Fatal(err)
 		}
 		w, err := play.Run(m, quake.Quake{}, sim.Settings{}, commands, play.Output{Event: func(record.Event) error { return nil }})
-		if angles := w.Player().Angles; err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
+		angles := w.Player().Angles
+		if err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
 			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Keys, angles, err)
 		}
 	})

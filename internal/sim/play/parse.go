@@ -35,20 +35,25 @@ const (
 func Parse(start diag.Pos, text string) ([]Command, error) {
 	count := 0
 	for pos, line := range commandLines(start, text) {
-		if count++; count > mostCommands {
+		count++
+		if count > mostCommands {
 			return nil, diag.Errorf(pos, "there are more than the limit of %d commands", mostCommands)
 		} else if len(line) > longestLine {
 			return nil, diag.Errorf(pos, "this line is longer than the limit of 64 KiB")
 		}
 	}
-	commands, predicates, bytes := make([]Command, 0, count), 0, 0
+	commands := make([]Command, 0, count)
+	predicates := 0
+	bytes := 0
 	for pos, line := range commandLines(start, text) {
 		p := parser{pos: pos, line: line}
-		if commands = append(commands, p.command()); p.err != nil {
+		commands = append(commands, p.command())
+		if p.err != nil {
 			return nil, p.err
 		}
 		for _, text := range p.predicates {
-			predicates, bytes = predicates+1, bytes+len(text)
+			predicates = predicates + 1
+			bytes = bytes + len(text)
 		}
 		if predicates > mostPredicates || bytes > predicateBytes {
 			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", mostPredicates)
@@ -91,10 +96,12 @@ func (p *parser) command() (c Command) {
 		p.err = p.fault("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
 		return c
 	}
-	c.verb, p.forms = &verbs[known], verbs[known].forms
+	c.verb = &verbs[known]
+	p.forms = verbs[known].forms
 	p.more()
 	c.at = *p.fault("")
-	if c.verb.parse(p, &c); p.more() {
+	c.verb.parse(p, &c)
+	if p.more() {
 		p.expected("the end of the line")
 	}
 	return c
@@ -162,7 +169,8 @@ func (p *parser) name(c *Command) {
 func (p *parser) rest() string {
 	p.more()
 	text := strings.TrimRight(p.line[p.start:], " \t")
-	if p.end = len(p.line); len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
+	p.end = len(p.line)
+	if len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
 		return text[1 : len(text)-1]
 	}
 	return text
@@ -181,21 +189,24 @@ func (p *parser) port(c *Command) {
 	default:
 		c.name = p.word()
 	}
-	if c.port = p.word(); c.port == "" {
+	c.port = p.word()
+	if c.port == "" {
 		p.expected("the name of an " + c.verb.name)
 	}
 	c.value = p.rest()
 }
 
 func (p *parser) other(c *Command) {
-	if c.who = p.subject(); c.who.id == record.Player {
+	c.who = p.subject()
+	if c.who.id == record.Player {
 		p.expected("an entity, as the player cannot " + c.verb.name + " himself")
 	}
 }
 
 func (p *parser) damage(c *Command) {
 	c.who = p.subject()
-	if c.amount = p.within(p.word(), 0, largestNumber); c.amount == 0 {
+	c.amount = p.within(p.word(), 0, largestNumber)
+	if c.amount == 0 {
 		p.expected("more than 0 points")
 	}
 }
@@ -242,9 +253,11 @@ func (p *parser) subject() *subject {
 // fault to its place in the line.
 func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
-		fault.Pos, fault.Source = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}, p.line
+		fault.Pos = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}
+		fault.Source = p.line
 	}
-	p.err, p.predicates = cmp.Or(p.err, err), append(p.predicates, p.line[p.start:p.end])
+	p.err = cmp.Or(p.err, err)
+	p.predicates = append(p.predicates, p.line[p.start:p.end])
 	return predicate{compiled, strings.TrimSpace(p.line[p.start:p.end])}
 }
 

@@ -42,7 +42,8 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 		"expect é=1 @ib=2":           `12: there is no fact "@ib"; did you mean "@id"?`,
 		"state door":                 "7: expected the end of the line",
 	} {
-		if _, err := play.Parse(diag.Pos{File: "f", Line: 4}, "state\n"+line); err == nil || !strings.HasPrefix(err.Error(), "f:5:"+want) {
+		_, err := play.Parse(diag.Pos{File: "f", Line: 4}, "state\n"+line)
+		if err == nil || !strings.HasPrefix(err.Error(), "f:5:"+want) {
 			t.Errorf("%s: got %v, want %s", line, err, want)
 		}
 	}
@@ -55,7 +56,8 @@ func TestLimitsOfAFile(t *testing.T) {
 		"f:2048:1: the predicates come to more than the limit of 100000, or 2 MiB": strings.Repeat("expect a="+strings.Repeat("b", 1022)+"\n", 2047) + "expect (a or b) c=" + strings.Repeat("b", 1022),
 		"f:1:6: expected a number from 0 to 86400, which is the limit":             "wait 1e9",
 	} {
-		if _, err := play.Parse(diag.Pos{File: "f", Line: 1}, text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		_, err := play.Parse(diag.Pos{File: "f", Line: 1}, text)
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %.200v, want %s", err, want)
 		}
 	}

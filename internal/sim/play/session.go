@@ -69,11 +69,13 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 		s.byID[record.Who(e.ID)] = e
 	}
 	var err error
-	if s.World, err = sim.Start(m, game, settings); err == nil {
+	s.World, err = sim.Start(m, game, settings)
+	if err == nil {
 		if obstacle := s.World.Trapped(); obstacle != nil {
 			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
 		}
-		if s.World.Spill = s.handOn; out.Track {
+		s.World.Spill = s.handOn
+		if out.Track {
 			s.tracker = &tracker{}
 		}
 	}
@@ -187,7 +189,8 @@ func (s *Session) warn(warning error) {
 	if s.warned[text] || len(s.warned) > mostWarnings {
 		return
 	}
-	if s.warned[text] = true; len(s.warned) > mostWarnings {
+	s.warned[text] = true
+	if len(s.warned) > mostWarnings {
 		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", mostWarnings)
 	}
 	s.out.Warn(warning)

@@ -26,7 +26,8 @@ func run(t *testing.T, m *level.Map, commands string, out play.Output) (faults [
 		t.Fatal(err)
 	}
 	out.Warn = func(err error) { faults = append(faults, err.Error()) }
-	if out.Fail = out.Warn; out.Event == nil {
+	out.Fail = out.Warn
+	if out.Event == nil {
 		out.Event = func(record.Event) error { return nil }
 	}
 	if _, err := play.Run(m, quake.Quake{}, settings, parsed, out); err != nil {
@@ -138,12 +139,14 @@ func TestTracksReplayTheRun(t *testing.T) {
 				probed.WriteString(line + "state\n")
 			}
 		}
-		tracks, last := map[record.Who]record.Event{}, record.Event{}
+		tracks := map[record.Who]record.Event{}
+		last := record.Event{}
 		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e record.Event) error {
 			if e.T < last.T {
 				t.Fatalf("%+v comes after %+v", e, last)
 			}
-			switch last = e; e.Event {
+			last = e
+			switch e.Event {
 			case "track":
 				tracks[e.ID] = e
 			case "state":

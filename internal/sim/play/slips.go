@@ -33,7 +33,9 @@ func (s *Session) slipIn(c *Command) string {
 
 func (s *Session) slipOf(term query.Term) string {
 	field, component, hasComponent := strings.Cut(term.Name, ".")
-	switch fields, kinds := record.EventFields(), slices.Sorted(maps.Keys(phrases)); {
+	fields := record.EventFields()
+	kinds := slices.Sorted(maps.Keys(phrases))
+	switch {
 	case strings.HasPrefix(field, "@"):
 	case !slices.Contains(fields, field):
 		return fmt.Sprintf("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields))

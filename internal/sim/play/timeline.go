@@ -36,7 +36,8 @@ func (t *Timeline) begin(c *Command, w *sim.World) {
 	if t == nil {
 		return
 	}
-	switch t.indent = 0; c.verb.name {
+	t.indent = 0
+	switch c.verb.name {
 	case "wait", "expect", "also":
 	case "move":
 		t.command(c, w, "")

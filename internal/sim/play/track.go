@@ -54,7 +54,9 @@ func (t *tracker) follow(w *sim.World, tell func(record.Event) error) (err error
 		default:
 			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond))))
 		}
-		k.of, k.seenAt, k.known = e.Ident(), e.Origin, !e.Spent
+		k.of = e.Ident()
+		k.seenAt = e.Origin
+		k.known = !e.Spent
 		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
 			// Its coming to rest has to be told too.
 			w.Stir(e)
@@ -89,7 +91,8 @@ func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
 	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
 	event := w.Event(e, "track")
-	if event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin); k.velocity != (geom.Vec{}) {
+	event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin)
+	if k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.Point(velocity)
 	}
 	if e.IsPlayer() || e.Monster {

@@ -27,7 +27,8 @@ func spawnChthon(_ *sim.World, e *sim.Entity) { e.Monster, e.Health, e.Use = tru
 
 // A second use starts him afresh.
 func raiseChthon(w *sim.World, e, _ *sim.Entity) {
-	if giveBody(e, chthonLives); w.Skill == 0 {
+	giveBody(e, chthonLives)
+	if w.Skill == 0 {
 		e.Health = 1
 	}
 	e.NextThink = 0
@@ -42,7 +43,8 @@ func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
 func rods(w *sim.World) (pair []*sim.Entity) {
 	for e := range w.Search(sim.Player) {
 		if classes.IsMarker("func_door", "target", e.Target.Text) && !e.Helper {
-			if pair = append(pair, e); e.Class != "func_door" {
+			pair = append(pair, e)
+			if e.Class != "func_door" {
 				return nil
 			}
 		}
@@ -55,7 +57,8 @@ func rods(w *sim.World) (pair []*sim.Entity) {
 
 // The bolt needs both rods at rest at the same end, and hurts only if they are open.
 func useLightning(w *sim.World, e, _ *sim.Entity) {
-	pair, until := rods(w), float64(float32(w.Now)+boltTime)
+	pair := rods(w)
+	until := float64(float32(w.Now) + boltTime)
 	if e.RestUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
 		return
 	}
@@ -68,8 +71,10 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 		return
 	}
 	event := w.Emit(chthon, "damage")
-	event.By, event.Amount = e.Who(), 1
-	if chthon.Health--; chthon.Health == 0 {
+	event.By = e.Who()
+	event.Amount = 1
+	chthon.Health--
+	if chthon.Health == 0 {
 		chthon.Owner = e.Ref
 		w.Schedule(chthon, sinkTime, sinkChthon)
 	}
@@ -101,7 +106,8 @@ func sinkChthon(w *sim.World, e *sim.Entity) {
 // Shub-Niggurath ignores uses. What kills her is a telefrag.
 func spawnShub(_ *sim.World, e *sim.Entity) {
 	giveBody(e, shubHealth)
-	e.Vulnerable, e.Die = true, killShub
+	e.Vulnerable = true
+	e.Die = killShub
 }
 
 // Her death is not counted. It ends the game.

@@ -14,7 +14,8 @@ func spawnButton(_ *sim.World, e *sim.Entity) {
 	makeMover(e, nil)
 	slide(e)
 	makeShootable(e, buttonShot)
-	if e.Use = useButton; !e.Vulnerable {
+	e.Use = useButton
+	if !e.Vulnerable {
 		e.Touch = bumpButton
 	}
 }
@@ -28,13 +29,15 @@ func bumpButton(w *sim.World, e, other *sim.Entity) {
 }
 
 func buttonShot(w *sim.World, e, attacker *sim.Entity) {
-	e.Health, e.Vulnerable = e.FullHealth, false
+	e.Health = e.FullHealth
+	e.Vulnerable = false
 	press(w, e, attacker.Ref)
 }
 
 // press is ignored on the way in and while in, but not on the way out.
 func press(w *sim.World, e *sim.Entity, presser sim.Ref) {
-	if e.Activator = presser; !isOpening(e) {
+	e.Activator = presser
+	if !isOpening(e) {
 		e.Phase = sim.Leaving
 		output(w, e, "OnPressed", w.At(presser), nothing)
 		travel(w, e, e.AwayAt, buttonPressed)

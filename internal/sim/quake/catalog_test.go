@@ -65,7 +65,8 @@ func TestTheScriptHasNoEventThatTheHostLacks(t *testing.T) {
 			t.Fatal(err)
 		}
 		// An event that neither the machine nor the host has would panic. Some refuse their zeros.
-		if _ = w.Tick(); w.Logic.Steps() == 0 {
+		_ = w.Tick()
+		if w.Logic.Steps() == 0 {
 			t.Errorf("%s has not run", e.Name)
 		}
 	}

@@ -27,9 +27,11 @@ func TestEachOfACrowdCanHaveADelay(t *testing.T) {
 
 func TestTheDeadLeaveTheirName(t *testing.T) {
 	for _, survivor := range []int{0, 50, 99} {
-		entities, kill := strings.Repeat(point("trigger_relay targetname=a"), 100), fmt.Sprintf("input (trigger_relay not @id=%d) Kill", survivor+1)
+		entities := strings.Repeat(point("trigger_relay targetname=a"), 100)
+		kill := fmt.Sprintf("input (trigger_relay not @id=%d) Kill", survivor+1)
 		_, log := run(t, sim.Settings{}, kill+"; fire a; fire a", entities)
-		if want := fmt.Sprintf("0.0 use #%d by player", survivor+1); strings.Count(strings.Join(log, ";"), " use ") != 2 || log[len(log)-1] != want {
+		want := fmt.Sprintf("0.0 use #%d by player", survivor+1)
+		if strings.Count(strings.Join(log, ";"), " use ") != 2 || log[len(log)-1] != want {
 			t.Errorf("got %q, want %s twice", log[len(log)-3:], want)
 		}
 	}
@@ -49,7 +51,8 @@ func TestAFloodOfEventsStops(t *testing.T) {
 		w.Take()
 		return nil
 	}
-	if err := w.Fire("a"); err == nil || !strings.Contains(err.Error(), "over the limit of 500000 events in one tick") {
+	err := w.Fire("a")
+	if err == nil || !strings.Contains(err.Error(), "over the limit of 500000 events in one tick") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -37,18 +37,22 @@ func wound(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
 		if shover != nil {
 			shove(victim, shover, amount)
 		}
-		if amount -= absorb(&w.Client, amount); w.God || isPowered(w, pentagram) {
+		amount -= absorb(&w.Client, amount)
+		if w.God || isPowered(w, pentagram) {
 			return
 		}
 	}
 	amount = math.Ceil(amount)
-	if victim.Health = max(victim.Health-amount, leastHealth); amount <= 0 {
+	victim.Health = max(victim.Health-amount, leastHealth)
+	if amount <= 0 {
 		// His armour has taken it all, or a "dmg" below 0 has healed him.
 		return
 	}
 	event := w.Begin(victim, "damage")
-	event.By, event.Amount = attacker.Who(), amount
-	switch signal(w, victim, doomscript.Damaged); {
+	event.By = attacker.Who()
+	event.Amount = amount
+	signal(w, victim, doomscript.Damaged)
+	switch {
 	case victim.Gone || !victim.Vulnerable:
 		// The signal's handler has seen to it.
 	case victim.Health <= 0 && victim.Die != nil:
@@ -72,7 +76,8 @@ func absorb(c *sim.Client, amount float64) float64 {
 	// In double precision 0.3 of 10 would round up to 4.
 	taken := math.Ceil(float64(float32(c.ArmorShare) * float32(amount)))
 	if taken >= c.Armor {
-		taken, c.ArmorShare = c.Armor, 0
+		taken = c.Armor
+		c.ArmorShare = 0
 	}
 	c.Armor -= taken
 	return taken
@@ -89,12 +94,14 @@ const (
 // on down the second one's list, and may miss what was only on its own.
 func blast(w *sim.World, bomb, attacker *sim.Entity, strength float64, spared *sim.Entity) {
 	distance := func(e *sim.Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
-	reach, next := strength+blastReach, sim.Worldspawn
+	reach := strength + blastReach
+	next := sim.Worldspawn
 	near := w.Near(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach}))
 	w.Spend(bomb, len(near))
 	for _, ref := range near {
 		if e := w.At(ref); e.Solid != sim.NotSolid && distance(e) <= reach {
-			e.Chain, next = next, ref
+			e.Chain = next
+			next = ref
 		}
 	}
 	for ; next != sim.Worldspawn && w.Err() == nil; next = w.At(next).Chain {
@@ -129,13 +136,15 @@ func isExposed(w *sim.World, victim, bomb *sim.Entity) bool {
 
 // makeShootable lets damage set off a door, button or trigger that has health.
 func makeShootable(e *sim.Entity, die sim.Reaction) {
-	e.FullHealth, e.Die = e.Health, die
+	e.FullHealth = e.Health
+	e.Die = die
 	heal(e)
 }
 
 // heal lets a shootable thing be shot again.
 func heal(e *sim.Entity) {
 	if e.FullHealth != 0 {
-		e.Health, e.Vulnerable = e.FullHealth, true
+		e.Health = e.FullHealth
+		e.Vulnerable = true
 	}
 }

@@ -54,7 +54,8 @@ func formGroups(w *sim.World) {
 		master := all[group[0]]
 		for _, i := range group {
 			door := all[i]
-			door.Owner, master.Group = master.Ref, append(master.Group, door.Ref)
+			door.Owner = master.Ref
+			master.Group = append(master.Group, door.Ref)
 			if door != master {
 				master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
 				w.Rename(master, cmp.Or(door.Name, master.Name))

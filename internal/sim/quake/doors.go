@@ -27,15 +27,19 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 	}
 	switch {
 	case e.Has(classes.DoorGoldKey):
-		e.Items, e.Wait = goldKey, -1
+		e.Items = goldKey
+		e.Wait = -1
 	case e.Has(classes.DoorSilverKey):
-		e.Items, e.Wait = silverKey, -1
+		e.Items = silverKey
+		e.Wait = -1
 	}
 	makeShootable(e, doorShot)
-	e.Use, e.Touch = useDoor, bumpDoor
+	e.Use = useDoor
+	e.Touch = bumpDoor
 	if e.SpawnedAt != nil {
 		// With no brushes it touches no other door.
-		e.Owner, e.Group = e.Ref, []sim.Ref{e.Ref}
+		e.Owner = e.Ref
+		e.Group = []sim.Ref{e.Ref}
 	} else {
 		w.Schedule(e, linkDelay, linkDoors)
 	}
@@ -97,7 +101,8 @@ func openDoor(w *sim.World, door *sim.Entity) {
 }
 
 func doorOpened(w *sim.World, door *sim.Entity) {
-	if door.Phase = sim.Away; !door.Has(classes.DoorToggles) {
+	door.Phase = sim.Away
+	if !door.Has(classes.DoorToggles) {
 		w.Schedule(door, door.Wait, closeDoor)
 	}
 }
@@ -111,7 +116,8 @@ func closeDoor(w *sim.World, door *sim.Entity) {
 // blockDoor hurts in every frame. Only the blocked member of a group turns
 // round, and one that would never come back keeps pressing.
 func blockDoor(w *sim.World, door, victim *sim.Entity) {
-	switch hurt(w, victim, door, door.Damage); {
+	hurt(w, victim, door, door.Damage)
+	switch {
 	case door.Wait < 0:
 	case door.Phase == sim.Returning:
 		openDoor(w, door)
@@ -122,7 +128,8 @@ func blockDoor(w *sim.World, door, victim *sim.Entity) {
 
 func doorShot(w *sim.World, door, attacker *sim.Entity) {
 	master := w.At(door.Owner)
-	master.Health, master.Vulnerable = master.FullHealth, false
+	master.Health = master.FullHealth
+	master.Vulnerable = false
 	useDoor(w, master, attacker)
 }
 

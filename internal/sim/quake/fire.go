@@ -15,7 +15,9 @@ func fire(w *sim.World, sender *sim.Entity) {
 	if sender.Delay != 0 {
 		// The timer outlives its sender, and nothing cancels it.
 		timer := w.Helper(sender)
-		timer.Message, timer.KillTarget, timer.Target = sender.Message, sender.KillTarget, sender.Target
+		timer.Message = sender.Message
+		timer.KillTarget = sender.KillTarget
+		timer.Target = sender.Target
 		timer.Activator = w.Activator
 		w.Schedule(timer, sender.Delay, fireLate)
 		return
@@ -23,7 +25,8 @@ func fire(w *sim.World, sender *sim.Entity) {
 	w.Call(sender, 1)
 	defer w.Return(1)
 	activator := w.Activator
-	if callScript(w, sender); activator == sim.Player {
+	callScript(w, sender)
+	if activator == sim.Player {
 		show(w, sender, sender.Message)
 	}
 	switch {

@@ -50,7 +50,8 @@ func FuzzLevel(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, lines string, isSource bool) {
-		m, rules := levelOf(t, lines), quake.Quake{}
+		m := levelOf(t, lines)
+		rules := quake.Quake{}
 		if isSource {
 			m.Game = level.Source
 		}
@@ -61,7 +62,8 @@ func FuzzLevel(f *testing.F) {
 			t.Fatalf("%v has no place", err)
 		}
 		for e := range w.After(sim.Worldspawn) {
-			if sum := e.Origin.Len() + e.Velocity.Len() + e.Angles.Len() + e.Health; math.IsNaN(sum) || math.IsInf(sum, 0) {
+			sum := e.Origin.Len() + e.Velocity.Len() + e.Angles.Len() + e.Health
+			if math.IsNaN(sum) || math.IsInf(sum, 0) {
 				t.Fatalf("%s is at %v, with the velocity %v, the angles %v and %v health", e, e.Origin, e.Velocity, e.Angles, e.Health)
 			}
 		}
@@ -77,13 +79,15 @@ func levelOf(t *testing.T, lines string) *level.Map {
 		keys, corners, _ := strings.Cut(line, "@")
 		e := &level.Entity{ID: len(m.Entities), Line: 1}
 		var c [6]float64
-		if n, _ := fmt.Sscan(corners, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5]); n == len(c) && !slices.ContainsFunc(c[:], isHuge) {
+		n, _ := fmt.Sscan(corners, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5])
+		if n == len(c) && !slices.ContainsFunc(c[:], isHuge) {
 			e.Brushes = fixture.Map(t, brushed("func_wall", c[0], c[1], c[2], c[3], c[4], c[5])).Entities[0].Brushes
 		}
 		for word := range strings.FieldsSeq(keys) {
 			key, value, isPair := strings.Cut(word, "=")
 			if !isPair {
-				key, value = "classname", word
+				key = "classname"
+				value = word
 			} else if !strings.HasPrefix(key, "O") {
 				value = strings.ReplaceAll(value, ",", " ")
 			}

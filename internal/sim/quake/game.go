@@ -65,13 +65,15 @@ func (Quake) Load(w *sim.World) {
 		}
 	case level.Source:
 		// Source has classes with the names of Quake's, and neither removes them nor crashes where that does.
-		w.Engine, w.KeepGoing = sim.Original, true
+		w.Engine = sim.Original
+		w.KeepGoing = true
 	default:
 		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
 	}
 	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return e.Hidden || !classes.IsWorldSolid(e.Class()) })
 	if !w.BuildWorld(solid) && classes.Start(w.Map, mode(w)) == nil {
-		w.Fragment, w.Gravity = true, 0
+		w.Fragment = true
+		w.Gravity = 0
 	}
 }
 

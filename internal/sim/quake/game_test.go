@@ -111,7 +111,8 @@ func try(t *testing.T, trials []trial) {
 				c.settings.Gravity = sim.DefaultGravity
 			}
 			world := fixture.Entity("worldspawn", fixture.Floor(), c.brushes)
-			start, rules := "info_player_start origin=0,0,24", quake.Quake{}
+			start := "info_player_start origin=0,0,24"
+			rules := quake.Quake{}
 			if c.game == level.Source {
 				start = "info_player_start origin=0,0,0"
 			}
@@ -194,7 +195,8 @@ func TestWhatWouldCrashTheOriginalEngine(t *testing.T) {
 		"#2 func_door touches #3 func_door, which is in": {cube("func_door", 0), cube("func_door", 128), cube("func_door", 64)},
 	} {
 		for keepGoing, label := range map[bool]string{false: "error test.map:", true: "warning test.map:"} {
-			if _, log := run(t, sim.Settings{Engine: sim.Original, KeepGoing: keepGoing}, "wait 1", entities...); len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
+			_, log := run(t, sim.Settings{Engine: sim.Original, KeepGoing: keepGoing}, "wait 1", entities...)
+			if len(log) != 1 || !strings.HasPrefix(log[0], label) || !strings.Contains(log[0], want) {
 				t.Errorf("got %q, want %s %s", log, label, want)
 			}
 		}
@@ -214,7 +216,8 @@ func TestEndlessFiringStops(t *testing.T) {
 		"a loop that multiplies":                                       {late, late, late, late, late, late, late, late},
 		"were #1 trigger_relay, #2 trigger_relay":                      {point("trigger_relay targetname=a0 target=b"), point("trigger_relay targetname=b target=a0 delay=-1")},
 	} {
-		if _, log := run(t, sim.Settings{}, "fire a0; wait 10", entities...); !strings.Contains(log[len(log)-1], want) {
+		_, log := run(t, sim.Settings{}, "fire a0; wait 10", entities...)
+		if !strings.Contains(log[len(log)-1], want) {
 			t.Errorf("the run ends with %s, want %s", log[len(log)-1], want)
 		}
 	}
@@ -246,7 +249,8 @@ func TestCrashesComeWhenTheGameWouldCrash(t *testing.T) {
 		}
 	}
 	for links, want := range map[int]string{64: "0.0 use #64 by #63", 70: "#65 trigger_relay is too far down a chain"} {
-		if _, log := run(t, sim.Settings{}, "fire a0", chain("trigger_relay", links)...); !strings.Contains(log[len(log)-1], want) {
+		_, log := run(t, sim.Settings{}, "fire a0", chain("trigger_relay", links)...)
+		if !strings.Contains(log[len(log)-1], want) {
 			t.Errorf("in today's engines %d relays end with %s, want %s", links, log[len(log)-1], want)
 		}
 	}

@@ -88,11 +88,14 @@ func isMegahealth(e *sim.Entity) bool {
 }
 
 func takeHealth(w *sim.World, item *sim.Entity, _ pickup) bool {
-	player, points, most := w.Player(), 25.0, float64(fullHealth)
+	player := w.Player()
+	points := 25.0
+	most := float64(fullHealth)
 	if item.Has(healthRotten) {
 		points = 15
 	} else if item.Has(healthMega) {
-		points, most = 100, mostHealth
+		points = 100
+		most = mostHealth
 	}
 	wanted := player.Health < most
 	if wanted {
@@ -105,7 +108,8 @@ func takeArmor(w *sim.World, _ *sim.Entity, kind pickup) bool {
 	c := &w.Client
 	better := kind.armor*kind.share > c.Armor*c.ArmorShare
 	if better {
-		c.Armor, c.ArmorShare = kind.armor, kind.share
+		c.Armor = kind.armor
+		c.ArmorShare = kind.share
 	}
 	return better
 }

@@ -22,7 +22,9 @@ func spawnItem(w *sim.World, e *sim.Entity) {
 
 // An item with no floor within reach, or stuck in a wall, is lost.
 func placeItem(w *sim.World, e *sim.Entity) {
-	e.Solid, e.Motion, e.Touch = sim.Pickup, sim.Tossed, touchItem
+	e.Solid = sim.Pickup
+	e.Motion = sim.Tossed
+	e.Touch = touchItem
 	if drop(w, e, ItemLift) {
 		return
 	}
@@ -52,7 +54,8 @@ func touchItem(w *sim.World, e, other *sim.Entity) {
 		return
 	}
 	w.Begin(e, "pickup")
-	e.Solid, e.Spent = sim.NotSolid, true
+	e.Solid = sim.NotSolid
+	e.Spent = true
 	w.Stir(e)
 	switch {
 	case e.Class == "item_sigil":
@@ -86,7 +89,8 @@ func awaitRespawn(w *sim.World, e *sim.Entity) {
 }
 
 func respawn(w *sim.World, e *sim.Entity) {
-	e.Solid, e.Spent = sim.Pickup, false
+	e.Solid = sim.Pickup
+	e.Spent = false
 	w.Put(e, e.Origin)
 	w.Emit(e, "respawn").Origin = sim.Point(e.Origin)
 }
@@ -97,8 +101,11 @@ const backpackTime = 120
 func dropBackpack(w *sim.World, monster *sim.Entity, loot supply) {
 	pack := w.Helper(monster)
 	pack.Box, _ = classes.Box("item_armor1")
-	pack.Solid, pack.Motion, pack.Touch = sim.Pickup, sim.Tossed, touchBackpack
-	pack.Items, pack.Count = uint32(loot.kind), loot.count
+	pack.Solid = sim.Pickup
+	pack.Motion = sim.Tossed
+	pack.Touch = touchBackpack
+	pack.Items = uint32(loot.kind)
+	pack.Count = loot.count
 	w.Put(pack, monster.Origin.Add(geom.Vec{2: monster.Box.Min[2]}))
 	w.Launch(pack, geom.Vec{w.Between(-100, 100), w.Between(-100, 100), 300})
 	w.Schedule(pack, backpackTime, (*sim.World).Remove)

@@ -21,7 +21,8 @@ const (
 // hasRoomForKey is told of each new key, and now and then counts those that are still there.
 func hasRoomForKey(w *sim.World) bool {
 	l := logicOf(w)
-	if l.newKeys++; l.newKeys%(maxKeysInAll/10) != 0 {
+	l.newKeys++
+	if l.newKeys%(maxKeysInAll/10) != 0 {
 		return true
 	}
 	count := 0
@@ -93,7 +94,8 @@ func keysOf(w *sim.World, e *sim.Entity) []level.Pair {
 }
 
 func setKey(w *sim.World, e *sim.Entity, key, value string) {
-	p, folds := partOf(w, e), foldsKeys(w, e)
+	p := partOf(w, e)
+	folds := foldsKeys(w, e)
 	if i := findKey(givenKeys(e), key, folds); i >= 0 {
 		key = givenKeys(e)[i].Key
 	}

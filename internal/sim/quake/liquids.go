@@ -30,24 +30,28 @@ func breathe(w *sim.World) { w.Client.AirUntil, w.Client.DrownDamage = w.Now+Bre
 
 // soak drowns, burns and slows the player, as deep as he is.
 func soak(w *sim.World, player *sim.Entity) {
-	c, suited := &w.Client, isPowered(w, biosuit)
+	c := &w.Client
+	suited := isPowered(w, biosuit)
 	if c.WaterLevel < submerged || suited {
 		breathe(w)
 	} else if w.Now > c.AirUntil && w.Now > c.NextDrown {
-		if c.DrownDamage += drownStep; c.DrownDamage > drownMost {
+		c.DrownDamage += drownStep
+		if c.DrownDamage > drownMost {
 			c.DrownDamage = drownLess
 		}
 		c.NextDrown = w.Now + 1
 		suffer(w, player, "drown", c.DrownDamage)
 	}
 	wasWet, depth := c.Wet, float64(c.WaterLevel)
-	if c.Wet = c.WaterLevel > 0; !c.Wet {
+	c.Wet = c.WaterLevel > 0
+	if !c.Wet {
 		return
 	}
 	switch {
 	case w.Now <= c.NextBurn:
 	case c.Liquid == level.InLava:
-		if c.NextBurn = w.Now + lavaRest; suited {
+		c.NextBurn = w.Now + lavaRest
+		if suited {
 			c.NextBurn = w.Now + slimeRest
 		}
 		suffer(w, player, "lava", lavaDamage*depth)
@@ -94,11 +98,16 @@ func vault(w *sim.World, player *sim.Entity) {
 		from := player.Origin.Add(geom.Vec{2: height})
 		return w.Line(player, from, from.Add(forward.Mul(vaultReach)), sim.BrushesOnly)
 	}
-	bank, c := probe(vaultLow), &w.Client
+	bank := probe(vaultLow)
+	c := &w.Client
 	if bank.Fraction == 1 {
 		return
 	}
-	if c.Vault = bank.Normal.Mul(-vaultIn); probe(vaultHigh).Fraction == 1 {
-		c.WaterJump, c.JumpHeld, c.HeldUntil, player.Velocity[2] = true, true, w.Now+vaultTime, vaultUp
+	c.Vault = bank.Normal.Mul(-vaultIn)
+	if probe(vaultHigh).Fraction == 1 {
+		c.WaterJump = true
+		c.JumpHeld = true
+		c.HeldUntil = w.Now + vaultTime
+		player.Velocity[2] = vaultUp
 	}
 }

@@ -111,7 +111,8 @@ func (l *logic) Serve(w *sim.World, afterTick bool) {
 	}
 	for len(l.killed) > 0 {
 		e := w.Find(l.killed[0])
-		if l.killed = l.killed[1:]; e != nil {
+		l.killed = l.killed[1:]
+		if e != nil {
 			remove(w, e)
 		}
 	}

@@ -23,7 +23,8 @@ const (
 var monsterLift = geom.Vec{2: 1}
 
 func spawnMonster(w *sim.World, e *sim.Entity) {
-	if giveBody(e, breeds[e.Class].health); e.Class == "monster_zombie" && e.Has(classes.ZombieCrucified) {
+	giveBody(e, breeds[e.Class].health)
+	if e.Class == "monster_zombie" && e.Has(classes.ZombieCrucified) {
 		e.Motion = sim.Still
 		return
 	}
@@ -33,7 +34,10 @@ func spawnMonster(w *sim.World, e *sim.Entity) {
 // giveBody makes a monster solid. Its health key is ignored.
 func giveBody(e *sim.Entity, health float64) {
 	e.Box, _ = classes.Box(e.Class)
-	e.Monster, e.Solid, e.Motion, e.Health = true, sim.Block, sim.Stepper, health
+	e.Monster = true
+	e.Solid = sim.Block
+	e.Motion = sim.Stepper
+	e.Health = health
 }
 
 // startMonster runs at the end of the first frame, in which even a flier has
@@ -49,7 +53,10 @@ func startMonster(w *sim.World, e *sim.Entity) {
 		// A step on the spot shows it the triggers that it stands in.
 		w.Step(e, geom.Vec{})
 	}
-	e.Vulnerable, e.Use, e.Pain, e.Die = !e.Gone, useMonster, hurtMonster, killMonster
+	e.Vulnerable = !e.Gone
+	e.Use = useMonster
+	e.Pain = hurtMonster
+	e.Die = killMonster
 	startPatrol(w, e)
 	pause := actTime
 	if breeds[e.Class].habitat != air {
@@ -90,7 +97,8 @@ func hurtMonster(w *sim.World, e, attacker *sim.Entity) {
 
 // getUp makes a floored zombie solid again, once nothing stands on it.
 func getUp(w *sim.World, e *sim.Entity) {
-	if e.Solid = sim.Block; !w.Step(e, geom.Vec{}) && !w.Fragment {
+	e.Solid = sim.Block
+	if !w.Step(e, geom.Vec{}) && !w.Fragment {
 		e.Solid = sim.NotSolid
 		w.Schedule(e, flooredTime, getUp)
 	}
@@ -112,8 +120,13 @@ func killMonster(w *sim.World, e, killer *sim.Entity) {
 
 // die is what all monsters do at their death. Without a target or a call not even a killtarget is fired.
 func die(w *sim.World, e, killer *sim.Entity) {
-	e.Vulnerable, e.Spent, e.Use, e.Seeks, e.NextThink = false, true, nil, sim.Worldspawn, 0
-	if w.Stir(e); e.Target.Set || e.Source.Value(classes.CallKey) != "" {
+	e.Vulnerable = false
+	e.Spent = true
+	e.Use = nil
+	e.Seeks = sim.Worldspawn
+	e.NextThink = 0
+	w.Stir(e)
+	if e.Target.Set || e.Source.Value(classes.CallKey) != "" {
 		w.Activator = killer.Ref
 		fire(w, e)
 	}

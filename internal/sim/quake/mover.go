@@ -23,7 +23,10 @@ func makeMover(e *sim.Entity, blocked sim.Reaction) {
 // makeField makes the trigger by which a door or plat is worked, and returns its slot.
 func makeField(w *sim.World, mover *sim.Entity, box geom.Box, heeds sim.Heed, touch sim.Reaction) sim.Ref {
 	field := w.Helper(mover)
-	field.Box, field.Solid, field.Heeds, field.Touch = box, sim.Trigger, heeds, touch
+	field.Box = box
+	field.Solid = sim.Trigger
+	field.Heeds = heeds
+	field.Touch = touch
 	w.Put(field, geom.Vec{})
 	return field.Ref
 }
@@ -54,18 +57,23 @@ func travel(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
 func setOut(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) bool {
 	if !e.Gone {
 		w.Emit(e, "move").To = sim.Point(goal)
-		e.Goal, e.Arrive, e.Velocity, e.Moving = goal, then, geom.Vec{}, true
+		e.Goal = goal
+		e.Arrive = then
+		e.Velocity = geom.Vec{}
+		e.Moving = true
 	}
 	return !e.Gone
 }
 
 func arrive(w *sim.World, e *sim.Entity) {
-	e.Velocity, e.Moving = geom.Vec{}, false
+	e.Velocity = geom.Vec{}
+	e.Moving = false
 	w.Put(e, e.Goal)
 	w.Begin(e, "stop").Origin = sim.Point(e.Origin)
 	wakeWaiters(w, e)
 	was := e.Phase
-	switch e.Arrive(w, e); was {
+	e.Arrive(w, e)
+	switch was {
 	case sim.Leaving:
 		announceEnd(w, e, sim.Away)
 	case sim.Returning:

@@ -12,7 +12,9 @@ func spawnCorner(w *sim.World, e *sim.Entity) {
 	if !e.Name.Set && objerror(w, e, "has no targetname") {
 		return
 	}
-	e.Box, e.Solid, e.Touch = geom.Box{}.Grown(geom.Vec{8, 8, 8}), sim.Trigger, touchCorner
+	e.Box = geom.Box{}.Grown(geom.Vec{8, 8, 8})
+	e.Solid = sim.Trigger
+	e.Touch = touchCorner
 }
 
 // A fish heads for its target whatever class that has.

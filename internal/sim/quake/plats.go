@@ -25,13 +25,15 @@ func spawnPlat(w *sim.World, e *sim.Entity) {
 	makeMover(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
 	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
-	e.AwayAt, e.HomeAt = e.Origin, e.Origin.Sub(geom.Vec{2: depth})
+	e.AwayAt = e.Origin
+	e.HomeAt = e.Origin.Sub(geom.Vec{2: depth})
 
 	e.Field = makeField(w, e, platField(e, depth), sim.OnlyPlayer, touchPlatField)
 
 	if e.Name.Set {
 		// It counts as still rising, so it ignores riders until it has been used.
-		e.Phase, e.Use = sim.Leaving, releasePlat
+		e.Phase = sim.Leaving
+		e.Use = releasePlat
 	} else {
 		e.Origin = e.HomeAt
 	}
@@ -73,7 +75,8 @@ func raisePlat(w *sim.World, e *sim.Entity) {
 }
 
 func blockPlat(w *sim.World, e, victim *sim.Entity) {
-	if hurt(w, victim, e, platDamage); e.Phase == sim.Leaving {
+	hurt(w, victim, e, platDamage)
+	if e.Phase == sim.Leaving {
 		lowerPlat(w, e)
 	} else {
 		raisePlat(w, e)

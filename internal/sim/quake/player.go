@@ -15,8 +15,11 @@ var StartLift = geom.Vec{2: 1}
 // Enter puts the player at his start. A fragment of a level has none, and there
 // he waits outside, touching nothing, until he is placed.
 func (q Quake) Enter(w *sim.World, player *sim.Entity) {
-	player.Box, player.Solid = classes.PlayerBox, sim.Block
-	player.Health, player.Vulnerable, player.Die = fullHealth, true, killPlayer
+	player.Box = classes.PlayerBox
+	player.Solid = sim.Block
+	player.Health = fullHealth
+	player.Vulnerable = true
+	player.Die = killPlayer
 	w.Client.Ammunition[shells] = startShells
 	breathe(w)
 	if start := findStart(w); start != nil {
@@ -40,7 +43,8 @@ func findStart(w *sim.World) (start *sim.Entity) {
 	if source := classes.Start(w.Map, mode(w)); source != nil {
 		start, _ = w.Of(source)
 	}
-	if returning := firstOf(w, "info_player_start2"); returning != nil && w.Runes != 0 && (start == nil || start.Class == "info_player_start") {
+	returning := firstOf(w, "info_player_start2")
+	if returning != nil && w.Runes != 0 && (start == nil || start.Class == "info_player_start") {
 		return returning
 	}
 	switch world := w.At(sim.Worldspawn); {
@@ -56,14 +60,19 @@ func findStart(w *sim.World) (start *sim.Entity) {
 }
 
 func killPlayer(w *sim.World, player, _ *sim.Entity) {
-	player.Vulnerable, player.Solid, player.Motion = false, sim.NotSolid, sim.Tossed
+	player.Vulnerable = false
+	player.Solid = sim.NotSolid
+	player.Motion = sim.Tossed
 	w.Launch(player, player.Velocity)
 }
 
 // leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
 func leaveLevel(w *sim.World) {
 	player := w.Player()
-	player.Vulnerable, player.Solid, player.Motion, player.Velocity = false, sim.NotSolid, sim.Still, geom.Vec{}
+	player.Vulnerable = false
+	player.Solid = sim.NotSolid
+	player.Motion = sim.Still
+	player.Velocity = geom.Vec{}
 	w.Client.Finished = true
 }
 

@@ -35,7 +35,8 @@ var scriptQuestions = map[string]func(scriptCall){
 
 	"getName": func(c scriptCall) { c.ReturnString(partOf(c.w, c.e).name) },
 	"setName": func(c scriptCall) {
-		p, name := partOf(c.w, c.e), c.word()
+		p := partOf(c.w, c.e)
+		name := c.word()
 		logicOf(c.w).names.Move(c.w, c.e, p.name, name)
 		p.name = name
 	},
@@ -73,7 +74,9 @@ var scriptQuestions = map[string]func(scriptCall){
 	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.Class == "func_door" && c.e.Phase != sim.Home) },
 	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
 	"getTarget": func(c scriptCall) {
-		if i, all := int(code.Whole(c.Float())), c.targets(); i >= 0 && i < len(all) {
+		i := int(code.Whole(c.Float()))
+		all := c.targets()
+		if i >= 0 && i < len(all) {
 			c.ReturnHandle(handleOf(c.w, all[i]))
 		}
 	},
@@ -154,7 +157,9 @@ func random(c scriptCall) {
 }
 
 func getNextKey(c scriptCall) {
-	prefix, last, keys := c.word(), c.word(), keysOf(c.w, c.e)
+	prefix := c.word()
+	last := c.word()
+	keys := keysOf(c.w, c.e)
 	c.Spend(len(keys) * len(keys))
 	for _, key := range keys[findKey(keys, last, false)+1:] {
 		if strings.HasPrefix(key.Key, prefix) && key.Key != "" {
@@ -173,7 +178,8 @@ func setOrigin(c scriptCall) { place(c.w, c.e, c.point()) }
 
 // place puts an entity somewhere, with no regard to what is there. A body falls from it.
 func place(w *sim.World, e *sim.Entity, origin geom.Vec) {
-	switch stopGlide(w, e); {
+	stopGlide(w, e)
+	switch {
 	case e.Ref == sim.Worldspawn:
 		return
 	case e.IsPlayer():

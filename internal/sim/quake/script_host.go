@@ -88,7 +88,8 @@ func bind(w *sim.World, e *sim.Entity) (fault string) {
 // spawnPuppet readies a mod's own class, whose object is all its behaviour. It is a
 // trigger if it is named so, and else a wall or a point that the script can move.
 func spawnPuppet(_ *sim.World, e *sim.Entity) {
-	switch e.Puppet = true; {
+	e.Puppet = true
+	switch {
 	case strings.HasPrefix(e.Class, "trigger_"):
 		e.Solid = sim.Trigger
 	case len(e.Source.Brushes) > 0:

@@ -34,9 +34,12 @@ func startGlide(w *sim.World, e *sim.Entity, goal geom.Vec) {
 		// Over a short way it never gets up to the speed.
 		g.time = max(goal.Sub(e.Origin).Len()/p.pace.speed+ramps/2, ramps)
 	case ramps > g.time:
-		g.speedUp, g.slowDown = g.speedUp*g.time/ramps, g.slowDown*g.time/ramps
+		g.speedUp = g.speedUp * g.time / ramps
+		g.slowDown = g.slowDown * g.time / ramps
 	}
-	p.glide, e.Motion, e.Blocked = g, sim.Pusher, crush
+	p.glide = g
+	e.Motion = sim.Pusher
+	e.Blocked = crush
 	glideOn(w, e)
 }
 
@@ -49,9 +52,11 @@ func glideOn(w *sim.World, e *sim.Entity) {
 	g.ticks++
 	next, think := e.Goal, arrive
 	if time := float64(g.ticks) * sim.TickLength; time < g.time-slack {
-		next, think = g.from.Add(e.Goal.Sub(g.from).Mul(g.share(time))), glideOn
+		next = g.from.Add(e.Goal.Sub(g.from).Mul(g.share(time)))
+		think = glideOn
 	}
-	e.Velocity, e.Clock = next.Sub(e.Origin).Mul(sim.TicksPerSecond), 0
+	e.Velocity = next.Sub(e.Origin).Mul(sim.TicksPerSecond)
+	e.Clock = 0
 	w.Schedule(e, sim.TickLength, think)
 }
 
@@ -69,7 +74,8 @@ func (g *glide) share(time float64) float64 {
 
 func stopGlide(w *sim.World, e *sim.Entity) {
 	if e.Puppet && e.Moving {
-		e.Goal, e.NextThink = e.Origin, 0
+		e.Goal = e.Origin
+		e.NextThink = 0
 		arrive(w, e)
 	}
 }
@@ -95,7 +101,8 @@ func (c scriptCall) duration() float64 {
 func moveAlong(c scriptCall) {
 	// Doom 3 has ten more directions, from LEFT to REL_BACK.
 	const firstOther, lastOther = -3, -12
-	yaw, distance := float64(c.Float()), float64(c.Float())
+	yaw := float64(c.Float())
+	distance := float64(c.Float())
 	way := direction(geom.Vec{1: yaw}).Mul(distance)
 	if math.IsNaN(way.Len()) {
 		c.Fail("move is given something that is not a number")

@@ -36,7 +36,8 @@ func spawnByScript(c scriptCall) {
 			source.Pairs = append(source.Pairs, level.Pair{Key: key.Name, Value: key.Value})
 		}
 	}
-	if *keys = nil; class == "" || classes.IsWorldGeometry(class) || spawnOf(w, class) == nil && source.Value(classes.ObjectKey) == "" {
+	*keys = nil
+	if class == "" || classes.IsWorldGeometry(class) || spawnOf(w, class) == nil && source.Value(classes.ObjectKey) == "" {
 		// The guess compares every class.
 		c.Spend(20 * cost)
 		c.Warn("there is no class %s to spawn%s", diag.Quote(class), suggestClass(class))

@@ -127,7 +127,8 @@ func TestSoundsAndMessagesHaveOneJob(t *testing.T) {
 }
 
 func start(t *testing.T, path string) *sim.World {
-	path, rules := filepath.Join(fixture.Root(t), "testdata", path), quake.Quake{}
+	path = filepath.Join(fixture.Root(t), "testdata", path)
+	rules := quake.Quake{}
 	if strings.Contains(path, "scripted") {
 		rules.Script = fixture.Script(t, fixture.Read(t, strings.TrimSuffix(path, ".map")+".script"))
 	}
@@ -158,7 +159,8 @@ func pushers(w *sim.World) (origins []geom.Vec) {
 }
 
 func TestTheScriptedCrusherMovesAsTheWiredOne(t *testing.T) {
-	wired, byScript := start(t, "machines/crusher.map"), start(t, "scripted/crusher.map")
+	wired := start(t, "machines/crusher.map")
+	byScript := start(t, "scripted/crusher.map")
 	for _, w := range []*sim.World{wired, byScript} {
 		w.Client.Keys.Forward = 400
 	}
@@ -166,7 +168,9 @@ func TestTheScriptedCrusherMovesAsTheWiredOne(t *testing.T) {
 		tick(t, wired, 1)
 		tick(t, byScript, 1)
 		// That is one tick of the ceiling's travel.
-		if a, b := pushers(wired), pushers(byScript); len(a) != 5 || !slices.EqualFunc(a, b, func(p, q geom.Vec) bool { return p.Sub(q).Len() < 0.5 }) {
+		a := pushers(wired)
+		b := pushers(byScript)
+		if len(a) != 5 || !slices.EqualFunc(a, b, func(p, q geom.Vec) bool { return p.Sub(q).Len() < 0.5 }) {
 			t.Fatalf("at tick %d they are at %v and %v", wired.Ticks(), a, b)
 		}
 	}
@@ -183,9 +187,11 @@ func TestACloneRunsOnByItself(t *testing.T) {
 		}
 		for round := range 12 {
 			tick(t, w, 1)
-			first, second := w.Clone(), w.Clone()
+			first := w.Clone()
+			second := w.Clone()
 			want := tick(t, first, 40*sim.TicksPerSecond)
-			if diff := cmp.Diff(want, tick(t, second, 40*sim.TicksPerSecond)); diff != "" || round == 0 && len(want) == 0 {
+			diff := cmp.Diff(want, tick(t, second, 40*sim.TicksPerSecond))
+			if diff != "" || round == 0 && len(want) == 0 {
 				t.Fatal(path, diff)
 			}
 			tick(t, w, 30)
@@ -204,7 +210,8 @@ func TestTheSnapshotShowsWhatAScriptHasDone(t *testing.T) {
 			got = append(got, pair.Key+"="+pair.Value)
 		}
 	}
-	if want := "classname=worldspawn classname=info_notnull name=a origin=1 2 3 note=x angle=90 classname=item_shells origin=4 5 6"; strings.Join(got, " ") != want {
+	want := "classname=worldspawn classname=info_notnull name=a origin=1 2 3 note=x angle=90 classname=item_shells origin=4 5 6"
+	if strings.Join(got, " ") != want {
 		t.Errorf("got %v", got)
 	}
 	if len(m.Entities[1].Pairs) != 3 {

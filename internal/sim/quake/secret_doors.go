@@ -32,12 +32,15 @@ func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
 	}
 	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))
 	e.AwayAt = e.Corner.Add(forward.Mul(cmp.Or(e.Length, extent(e, forward))))
-	e.Use, e.Pain, e.Touch = openSecret, openSecret, bumpSecret
+	e.Use = openSecret
+	e.Pain = openSecret
+	e.Touch = bumpSecret
 	readySecret(e)
 }
 
 func openSecret(w *sim.World, e, _ *sim.Entity) {
-	if e.Health = secretHealth; e.Origin != e.HomeAt {
+	e.Health = secretHealth
+	if e.Origin != e.HomeAt {
 		return
 	}
 	e.Message = ""
@@ -72,7 +75,8 @@ func secretClosed(w *sim.World, e *sim.Entity) {
 
 func readySecret(e *sim.Entity) {
 	if !e.Name.Set || e.Has(classes.SecretShootable) {
-		e.Health, e.Vulnerable = secretHealth, true
+		e.Health = secretHealth
+		e.Vulnerable = true
 	}
 }
 

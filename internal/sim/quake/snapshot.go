@@ -63,7 +63,8 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 		}
 	}
 	if p.turned && !changed.HasParts() {
-		if setYaw(changed, e.Angles[1]); e.Angles[0] != 0 || e.Angles[2] != 0 {
+		setYaw(changed, e.Angles[1])
+		if e.Angles[0] != 0 || e.Angles[2] != 0 {
 			changed.Unset("angle")
 			changed.Set("angles", level.FormatVector(*sim.Point(e.Angles)))
 		}
@@ -75,7 +76,8 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 	source := withChanges(w, e)
 	flags := source.Flags()
 	if e.Style != 0 {
-		if flags &^= classes.StartOff; e.Dark {
+		flags &^= classes.StartOff
+		if e.Dark {
 			flags |= classes.StartOff
 		}
 	}

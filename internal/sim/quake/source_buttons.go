@@ -9,11 +9,15 @@ import (
 
 func spawnSourceButton(w *sim.World, e *sim.Entity) {
 	e.Lip, e.Wait = cmp.Or(e.Lip, 4), cmp.Or(e.Wait, 1)
-	if slideAlong(w, e, 40); e.Has(buttonStays) {
+	slideAlong(w, e, 40)
+	if e.Has(buttonStays) {
 		e.AwayAt = e.HomeAt
 	}
-	e.FullHealth, e.Vulnerable = e.Health, true
-	e.Use, e.Touch, e.Pain = useSourceButton, bumpSourceButton, hurtSourceButton
+	e.FullHealth = e.Health
+	e.Vulnerable = true
+	e.Use = useSourceButton
+	e.Touch = bumpSourceButton
+	e.Pain = hurtSourceButton
 }
 
 func pressing(acts func(*sim.Entity) bool) input {
@@ -25,7 +29,8 @@ func pressing(acts func(*sim.Entity) bool) input {
 }
 
 func pressSourceButton(w *sim.World, e, activator *sim.Entity) {
-	if e.Activator = activator.Ref; e.Sounds != 0 {
+	e.Activator = activator.Ref
+	if e.Sounds != 0 {
 		play(w, e, "Buttons.snd"+strconv.Itoa(int(e.Sounds)))
 	}
 	output(w, e, "OnPressed", activator, nothing)

@@ -85,10 +85,12 @@ func isMute(w *sim.World, e *sim.Entity) bool {
 func wireUp(w *sim.World, e *sim.Entity) {
 	for _, c := range e.Source.Wires() {
 		p := partOf(w, e)
-		p.wires, w.Fluid = append(p.wires, newWire(c)), w.Fluid || strings.EqualFold(c.Input, "AddOutput")
+		p.wires = append(p.wires, newWire(c))
+		w.Fluid = w.Fluid || strings.EqualFold(c.Input, "AddOutput")
 	}
 	if k := kindOf(e); k != nil {
-		if logicOf(w); k.start != nil {
+		logicOf(w)
+		if k.start != nil {
 			k.start(w, e)
 		}
 	}

@@ -34,7 +34,8 @@ func spawnMathCounter(w *sim.World, e *sim.Entity) {
 
 // limits returns a counter's. If both are 0 it has none.
 func limits(w *sim.World, e *sim.Entity) (least, most float32, has bool) {
-	a, b := numberOf(w, e, "min"), numberOf(w, e, "max")
+	a := numberOf(w, e, "min")
+	b := numberOf(w, e, "max")
 	return min(a, b), max(a, b), a != 0 || b != 0
 }
 
@@ -73,7 +74,8 @@ func count(w *sim.World, e *sim.Entity, m *message, x float32) {
 		if x <= least && !p.hitMin {
 			m.pass(w, e, "OnHitMin", nothing)
 		}
-		p.hitMax, p.hitMin = x >= most, x <= least
+		p.hitMax = x >= most
+		p.hitMin = x <= least
 	}
 	storeCount(w, e, x)
 	m.pass(w, e, "OutValue", numeric(float32(e.Count)))

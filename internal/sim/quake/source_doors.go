@@ -8,13 +8,17 @@ import (
 )
 
 func spawnSourceDoor(w *sim.World, e *sim.Entity) {
-	if slideAlong(w, e, 100); e.Has(doorStartsOpen) || isSet(w, e, "spawnpos") {
-		e.Origin, e.Phase = e.AwayAt, sim.Away
+	slideAlong(w, e, 100)
+	if e.Has(doorStartsOpen) || isSet(w, e, "spawnpos") {
+		e.Origin = e.AwayAt
+		e.Phase = sim.Away
 	}
 	if e.Has(doorPassable) {
 		e.Solid = sim.NotSolid
 	}
-	e.Use, e.Touch, e.Blocked = useSourceDoor, bumpSourceDoor, blockSourceDoor
+	e.Use = useSourceDoor
+	e.Touch = bumpSourceDoor
+	e.Blocked = blockSourceDoor
 }
 
 func sending(acts func(e *sim.Entity, locked bool) bool) input {
@@ -74,7 +78,8 @@ func blockSourceDoor(w *sim.World, e, victim *sim.Entity) {
 	if keepTouch(w, e, doorFreed) {
 		output(w, e, "OnBlocked"+heading(e), victim, nothing)
 	}
-	if hurt(w, victim, e, e.Damage); e.Wait < 0 || isSet(w, e, "forceclosed") || !e.Moving {
+	hurt(w, victim, e, e.Damage)
+	if e.Wait < 0 || isSet(w, e, "forceclosed") || !e.Moving {
 		return
 	}
 	was := e.Phase

@@ -55,7 +55,8 @@ const (
 )
 
 func spawnAmbient(w *sim.World, e *sim.Entity) {
-	if e.Use = useAmbient; keyOf(w, e, "message") == "" {
+	e.Use = useAmbient
+	if keyOf(w, e, "message") == "" {
 		w.Remove(e)
 	}
 }

@@ -110,7 +110,8 @@ func killHierarchy(w *sim.World, root *sim.Entity) {
 	for doomed := []*sim.Entity{root}; len(doomed) > 0; doomed = doomed[1:] {
 		kill(w, doomed[0])
 		name := foldedName(doomed[0])
-		doomed, children[name] = append(doomed, children[name]...), nil
+		doomed = append(doomed, children[name]...)
+		children[name] = nil
 	}
 }
 
@@ -134,7 +135,9 @@ func addOutput(w *sim.World, e *sim.Entity, text string) {
 func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 	setKey(w, e, key, value)
 	w.At(e.Owner).OpenedIn = 0
-	switch l, x := logicOf(w), float64(min(max(toNumber(value), -longestMove), longestMove)); strings.ToLower(key) {
+	l := logicOf(w)
+	x := float64(min(max(toNumber(value), -longestMove), longestMove))
+	switch strings.ToLower(key) {
 	case "targetname":
 		was := foldedName(e)
 		w.Rename(e, sim.Label{Text: value, Set: true})

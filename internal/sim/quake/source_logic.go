@@ -57,7 +57,8 @@ const (
 func spawnSwitch(w *sim.World, e *sim.Entity) { e.Disabled = isSet(w, e, "StartDisabled") }
 
 func startRelay(w *sim.World, e *sim.Entity) {
-	if e.Use = useSourceRelay; isWired(w, e, "OnSpawn") {
+	e.Use = useSourceRelay
+	if isWired(w, e, "OnSpawn") {
 		setAlarm(w, e, touchAlarm, now(w)+seconds(relaySpawn), relaySpawned)
 	}
 }
@@ -66,7 +67,8 @@ func startRelay(w *sim.World, e *sim.Entity) {
 func useSourceRelay(w *sim.World, e, _ *sim.Entity) { triggerRelay(w, e, w.At(w.Activator)) }
 
 func relaySpawned(w *sim.World, e *sim.Entity) {
-	if output(w, e, "OnSpawn", e, nothing); e.Has(removeAfterFiring) {
+	output(w, e, "OnSpawn", e, nothing)
+	if e.Has(removeAfterFiring) {
 		kill(w, e)
 	}
 }
@@ -76,7 +78,8 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 	if e.Disabled || p.waiting {
 		return
 	}
-	if p.waiting = !e.Has(fastRetrigger); p.waiting {
+	p.waiting = !e.Has(fastRetrigger)
+	if p.waiting {
 		var longest pqueue.Time
 		for _, k := range p.wires {
 			if strings.EqualFold(k.output, "OnTrigger") {
@@ -85,7 +88,8 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 		}
 		setAlarm(w, e, mainAlarm, now(w)+longest+seconds(relayMargin), endWaiting)
 	}
-	if output(w, e, "OnTrigger", activator, nothing); e.Has(removeAfterFiring) {
+	output(w, e, "OnTrigger", activator, nothing)
+	if e.Has(removeAfterFiring) {
 		kill(w, e)
 	}
 }
@@ -187,7 +191,8 @@ func compare(w *sim.World, e *sim.Entity, m *message) {
 func spawnBranch(w *sim.World, e *sim.Entity) { setBranch(e, isSet(w, e, "InitialValue")) }
 
 func setBranch(e *sim.Entity, truth bool) {
-	if e.Count = 0; truth {
+	e.Count = 0
+	if truth {
 		e.Count = 1
 	}
 }

@@ -60,26 +60,32 @@ func startLock(w *sim.World, e *sim.Entity) { partOf(w, e).locked = e.Has(starts
 func slideAlong(w *sim.World, e *sim.Entity, speed float64) {
 	angles, _ := level.ParseVector(keyOf(w, e, "movedir"))
 	angles = sim.Bounded(angles)
-	along, size := direction(angles), e.Box.Size()
+	along := direction(angles)
+	size := e.Box.Size()
 	distance := math.Abs(along[0])*size[0] + math.Abs(along[1])*size[1] + math.Abs(along[2])*size[2] - e.Lip
 	e.Motion, e.Solid, e.Speed = sim.Pusher, sim.Brushes, cmp.Or(math.Abs(e.Speed), speed)
-	e.HomeAt, e.AwayAt = e.Origin, e.Origin.Add(along.Mul(distance))
+	e.HomeAt = e.Origin
+	e.AwayAt = e.Origin.Add(along.Mul(distance))
 }
 
 // turnRound starts a move to the end that the entity is not at or bound for. One of no length ends at once.
 func turnRound(w *sim.World, e *sim.Entity, then sim.Action) {
 	goal, phase := e.AwayAt, sim.Leaving
 	if isOpening(e) {
-		goal, phase = e.HomeAt, sim.Returning
+		goal = e.HomeAt
+		phase = sim.Returning
 	}
-	if e.Phase = phase; !setOut(w, e, goal, then) {
+	e.Phase = phase
+	if !setOut(w, e, goal, then) {
 		return
 	}
 	way := goal.Sub(e.Origin)
 	time := max(way.Len()/e.Speed, instant)
-	e.Velocity, e.Clock = way.Mul(1/time), 0
+	e.Velocity = way.Mul(1 / time)
+	e.Clock = 0
 	w.Schedule(e, time, arrive)
-	if announceStart(w, e); way == (geom.Vec{}) && e.Moving && e.Phase == phase {
+	announceStart(w, e)
+	if way == (geom.Vec{}) && e.Moving && e.Phase == phase {
 		e.NextThink = 0
 		arrive(w, e)
 	}
@@ -99,7 +105,8 @@ func rest(w *sim.World, e *sim.Entity, goBack sim.Action) {
 
 func spawnBrush(w *sim.World, e *sim.Entity) {
 	spawnSwitch(w, e)
-	if e.Puppet = true; !classes.IsPassable(e.Source) {
+	e.Puppet = true
+	if !classes.IsPassable(e.Source) {
 		makeMover(e, nil)
 	}
 }

@@ -75,7 +75,8 @@ func callOff(w *sim.World, e *sim.Entity, which alarm) { partOf(w, e).alarms[whi
 func post(w *sim.World, sender *sim.Entity, due pqueue.Time, m message) {
 	l := logicOf(w)
 	l.queue.Sweep(func(m message) bool { return m.isOff(w) })
-	if l.queue.Push(due, m); l.queue.Len() > maxQueued {
+	l.queue.Push(due, m)
+	if l.queue.Len() > maxQueued {
 		w.Fail(sender, "%s is in a loop that multiplies: over %d inputs are on their way", sender, maxQueued)
 	}
 }
@@ -109,7 +110,8 @@ func outputFor(w *sim.World, e *sim.Entity, name string, from message) {
 		return
 	}
 	event := w.Emit(e, "output")
-	if event.Output, event.Value = name, from.value.shown(); isSource && (name == "OnTrigger" || name == "OnPressed") {
+	event.Output, event.Value = name, from.value.shown()
+	if isSource && (name == "OnTrigger" || name == "OnPressed") {
 		callScript(w, e)
 	}
 	p := partOf(w, e)
@@ -119,13 +121,15 @@ func outputFor(w *sim.World, e *sim.Entity, name string, from message) {
 			continue
 		}
 		m := from
-		if m.output, m.target, m.input, m.by = k.output, k.target, k.input, e.Who(); k.parameter != "" {
+		m.output, m.target, m.input, m.by = k.output, k.target, k.input, e.Who()
+		if k.parameter != "" {
 			m.value = textOf(k.parameter)
 		}
 		if k.delay <= 0 {
 			m.hops = logicOf(w).hops + 1
 		}
-		if post(w, e, now(w)+k.delay, m); k.left == 1 {
+		post(w, e, now(w)+k.delay, m)
+		if k.left == 1 {
 			p.wires = slices.Delete(p.wires, i, i+1)
 		} else if k.left > 1 {
 			k.left--
@@ -144,7 +148,8 @@ func (l *logic) deliver(w *sim.World) {
 	l.searched = 0
 	for count := 0; w.Err() == nil; {
 		m, _, due := l.queue.Pop(now(w))
-		switch l.hops = m.hops; {
+		l.hops = m.hops
+		switch {
 		case !due:
 			return
 		case m.isOff(w):
@@ -181,7 +186,8 @@ func failLoop(w *sim.World, senders []sim.Ident, isLoop bool) {
 			first, names = e, slices.Insert(names, 0, strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.Name.Text, 40)+")", " ()"))
 		}
 	}
-	if w.Retract(shownOfLoop); isLoop {
+	w.Retract(shownOfLoop)
+	if isLoop {
 		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.List(names))
 	}
 	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; the last to send were %s", maxDeliveries, diag.List(names))

@@ -20,12 +20,14 @@ func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
 		}
 		return found
 	}
-	if found = slices.Collect(l.folded.Of(w, target)); len(found) > 0 && !strings.Contains(target, "*") || target == "" {
+	found = slices.Collect(l.folded.Of(w, target))
+	if len(found) > 0 && !strings.Contains(target, "*") || target == "" {
 		return found
 	}
 	var named, classed []*sim.Entity
 	for e := range w.After(sim.Worldspawn - 1) {
-		switch l.searched++; {
+		l.searched++
+		switch {
 		case e.Helper:
 		case isTargeted(e.Name.Text, target):
 			named = append(named, e)
@@ -33,7 +35,8 @@ func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
 			classed = append(classed, e)
 		}
 	}
-	if found = named; len(named) == 0 {
+	found = named
+	if len(named) == 0 {
 		found = classed
 	}
 	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })

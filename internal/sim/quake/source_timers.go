@@ -22,7 +22,8 @@ var sourceTimers = kinds{"logic_timer": {spawn: spawnSwitch, start: resetTimer, 
 		}
 	}),
 	"refiretime": withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) {
-		if x = max(x, shortestInterval); x != max(numberOf(w, e, "RefireTime"), shortestInterval) {
+		x = max(x, shortestInterval)
+		if x != max(numberOf(w, e, "RefireTime"), shortestInterval) {
 			setNumber(w, e, "RefireTime", x)
 			resetTimer(w, e)
 		}
@@ -63,7 +64,8 @@ func setTimer(w *sim.World, e *sim.Entity, due pqueue.Time) {
 func fireTimer(w *sim.World, e *sim.Entity) {
 	name := "OnTimer"
 	if e.Has(timerAlternates) {
-		name, e.Swapped = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.Swapped], !e.Swapped
+		name = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.Swapped]
+		e.Swapped = !e.Swapped
 	}
 	output(w, e, name, e, nothing)
 	setTimer(w, e, partOf(w, e).due+interval(w, e))

@@ -93,7 +93,8 @@ func touchSourceTrigger(w *sim.World, e, other *sim.Entity) {
 		return
 	}
 	p.waiting = true
-	if output(w, e, "OnTrigger", other, nothing); e.Wait < 0 || e.Class == "trigger_once" {
+	output(w, e, "OnTrigger", other, nothing)
+	if e.Wait < 0 || e.Class == "trigger_once" {
 		setAlarm(w, e, mainAlarm, now(w)+seconds(spentTime), kill)
 	} else {
 		setAlarm(w, e, mainAlarm, now(w)+seconds(e.Wait), endWaiting)
@@ -136,7 +137,8 @@ func touchSourceHurt(w *sim.World, e, other *sim.Entity) {
 // reports whether that is new. From the next tick on, check is to ask hasLostTouch.
 func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 	p := partOf(w, e)
-	if isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment(); isNew {
+	isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment()
+	if isNew {
 		setAlarm(w, e, touchAlarm, pqueue.Time(p.touchedAt+1)*pqueue.Tick, check)
 	}
 	return isNew
@@ -144,7 +146,8 @@ func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 
 func hasLostTouch(w *sim.World, e *sim.Entity, check sim.Action) bool {
 	p := partOf(w, e)
-	if p.touching = p.touchedAt == w.Moment(); p.touching {
+	p.touching = p.touchedAt == w.Moment()
+	if p.touching {
 		setAlarm(w, e, touchAlarm, now(w)+pqueue.Tick, check)
 	}
 	return !p.touching

@@ -9,7 +9,8 @@ import (
 // State adds the fields of the player, of monsters and of named lights, and of Source's classes.
 func (Quake) State(w *sim.World, e *sim.Entity, event *record.Event) {
 	event.Hidden = e.Hidden
-	switch sourceState(w, e, event); {
+	sourceState(w, e, event)
+	switch {
 	case e.IsPlayer():
 		event.Health, event.Velocity = new(e.Health), sim.Point(e.Velocity)
 		event.Yaw, event.Pitch = new(sim.Round(e.Angles[1])), new(sim.Round(e.Angles[0]))

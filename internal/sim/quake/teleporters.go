@@ -30,7 +30,8 @@ func spawnDestination(w *sim.World, e *sim.Entity) {
 	}
 	// It raises itself each time that the map is loaded, so that is no change to the map.
 	e.Origin[2] += DestinationLift
-	e.Direction, e.DrawnAt = e.Angles, e.Origin
+	e.Direction = e.Angles
+	e.DrawnAt = e.Origin
 }
 
 func spawnTeleporter(w *sim.World, e *sim.Entity) {
@@ -38,7 +39,9 @@ func spawnTeleporter(w *sim.World, e *sim.Entity) {
 		objerror(w, e, "has no target")
 		return
 	}
-	e.Solid, e.Touch, e.Use = sim.Trigger, touchTeleporter, useTeleporter
+	e.Solid = sim.Trigger
+	e.Touch = touchTeleporter
+	e.Use = useTeleporter
 }
 
 // The re-touch is how a monster that stands in it comes to be taken.
@@ -65,10 +68,12 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 	}
 	event := w.Emit(traveller, "teleport")
 	event.By, event.Origin = e.Who(), sim.Point(destination.Origin)
-	velocity, angles := traveller.Velocity, destination.Direction
+	velocity := traveller.Velocity
+	angles := destination.Direction
 	if traveller.IsPlayer() {
 		forward, _, _ := geom.Axes(angles[1], angles[0])
-		velocity, w.Client.HeldUntil = forward.Mul(arrivalSpeed), w.Now+arrivalHold
+		velocity = forward.Mul(arrivalSpeed)
+		w.Client.HeldUntil = w.Now + arrivalHold
 	}
 	traveller.Angles = angles
 	w.Put(traveller, destination.Origin)
@@ -79,7 +84,9 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 // telefrag leaves a trigger where a body has appeared, which kills whatever else is there.
 func telefrag(w *sim.World, traveller *sim.Entity) {
 	frag := w.Helper(traveller)
-	frag.Box, frag.Solid, frag.Touch = traveller.Box.Grown(geom.Vec{1, 1, 1}), sim.Trigger, touchTelefrag
+	frag.Box = traveller.Box.Grown(geom.Vec{1, 1, 1})
+	frag.Solid = sim.Trigger
+	frag.Touch = touchTelefrag
 	w.Put(frag, traveller.Origin)
 	w.Schedule(frag, telefragTime, (*sim.World).Remove)
 	w.ForceRetouch()

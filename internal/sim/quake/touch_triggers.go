@@ -26,7 +26,9 @@ const (
 )
 
 func spawnHurt(_ *sim.World, e *sim.Entity) {
-	e.Damage, e.Solid, e.Touch = cmp.Or(e.Damage, 5), sim.Trigger, touchHurt
+	e.Damage = cmp.Or(e.Damage, 5)
+	e.Solid = sim.Trigger
+	e.Touch = touchHurt
 }
 
 // It rests by not being solid. So a forced re-touch in that time leaves it off
@@ -41,7 +43,9 @@ func touchHurt(w *sim.World, e, other *sim.Entity) {
 
 func spawnPush(_ *sim.World, e *sim.Entity) {
 	e.Direction, e.Speed = triggerDirection(e), cmp.Or(e.Speed, 1000)
-	if e.Solid, e.Touch = sim.Trigger, touchPush; e.Has(pushOnce) {
+	e.Solid = sim.Trigger
+	e.Touch = touchPush
+	if e.Has(pushOnce) {
 		e.Heeds = sim.Anything
 	}
 }
@@ -57,7 +61,8 @@ func touchPush(w *sim.World, e, other *sim.Entity) {
 
 func spawnMonsterJump(_ *sim.World, e *sim.Entity) {
 	e.Direction, e.Speed, e.Height = direction(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
-	e.Solid, e.Touch = sim.Trigger, touchMonsterJump
+	e.Solid = sim.Trigger
+	e.Touch = touchMonsterJump
 }
 
 // It keeps pushing a monster that is in the air, so that one clears a ledge.
@@ -82,7 +87,8 @@ func touchSetSkill(w *sim.World, e, other *sim.Entity) {
 }
 
 func spawnOnlyRegistered(_ *sim.World, e *sim.Entity) {
-	e.Solid, e.Touch = sim.Trigger, touchOnlyRegistered
+	e.Solid = sim.Trigger
+	e.Touch = touchOnlyRegistered
 }
 
 // Its message is for owners of the shareware game.
@@ -98,7 +104,8 @@ func spawnExit(w *sim.World, e *sim.Entity) {
 	if e.NextMap == "" && objerror(w, e, `has no "map" key`) {
 		return
 	}
-	e.Solid, e.Touch = sim.Trigger, touchExit
+	e.Solid = sim.Trigger
+	e.Touch = touchExit
 }
 
 func touchExit(w *sim.World, e, other *sim.Entity) {

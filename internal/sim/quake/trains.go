@@ -28,7 +28,8 @@ func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
 
 // A train's target is always the next corner that it will leave for.
 func spawnTrain(w *sim.World, e *sim.Entity) {
-	if makeMover(e, crush); !e.Target.Set {
+	makeMover(e, crush)
+	if !e.Target.Set {
 		objerror(w, e, "has no target")
 		return
 	}
@@ -39,7 +40,8 @@ func spawnTrain(w *sim.World, e *sim.Entity) {
 func jumpToPath(w *sim.World, e *sim.Entity) {
 	// A missing first corner reads as the world. The error comes on leaving it.
 	corner := cmp.Or(w.First(e.Target.Text), w.At(sim.Worldspawn))
-	if w.Put(e, restingOn(e, corner)); corner.Ref != sim.Worldspawn {
+	w.Put(e, restingOn(e, corner))
+	if corner.Ref != sim.Worldspawn {
 		e.Target = corner.Target
 	}
 	if e.Name.Set {
@@ -66,7 +68,8 @@ func leaveCorner(w *sim.World, e *sim.Entity) {
 	case !next.Target.Set:
 		objerror(w, e, "leaves for "+next.String()+", and that has no target")
 	default:
-		e.Target, e.Wait = next.Target, next.Wait
+		e.Target = next.Target
+		e.Wait = next.Wait
 		travel(w, e, restingOn(e, next), reachCorner)
 	}
 }

@@ -29,7 +29,8 @@ const (
 )
 
 func spawnSpikeShooter(_ *sim.World, e *sim.Entity) {
-	e.Direction, e.Use = direction(e.Angles), useShooter
+	e.Direction = direction(e.Angles)
+	e.Use = useShooter
 }
 
 // The time of the first shot is on the level's clock, which has begun at 1.
@@ -47,14 +48,23 @@ func shootAgain(w *sim.World, e *sim.Entity) {
 }
 
 func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
-	motion, speed, damage, time := sim.Missile, float64(spikeSpeed), float64(spikeDamage), float64(spikeTime)
+	motion := sim.Missile
+	speed := float64(spikeSpeed)
+	damage := float64(spikeDamage)
+	time := float64(spikeTime)
 	if e.Has(shooterLaser) {
-		motion, speed, damage, time = sim.Beam, speedIfLaser, laserDamage, laserTime
+		motion = sim.Beam
+		speed = speedIfLaser
+		damage = laserDamage
+		time = laserTime
 	} else if e.Has(shooterSuper) {
 		damage *= 2
 	}
 	shot := launch(w, e, e.Origin, e.Direction.Mul(speed), time)
-	shot.Motion, shot.Solid, shot.Damage, shot.Touch = motion, sim.Block, damage, strike
+	shot.Motion = motion
+	shot.Solid = sim.Block
+	shot.Damage = damage
+	shot.Touch = strike
 	w.Put(shot, e.Origin)
 }
 
@@ -85,7 +95,10 @@ func spawnFireball(w *sim.World, e *sim.Entity) { w.Schedule(e, w.Between(0, 5),
 // The speed was meant to default to 1000, but that never takes effect.
 func tossFireball(w *sim.World, e *sim.Entity) {
 	ball := launch(w, e, e.Origin, geom.Vec{w.Between(-50, 50), w.Between(-50, 50), e.Speed + w.Between(0, 200)}, fireballTime)
-	ball.Motion, ball.Solid, ball.Damage, ball.Touch = sim.Tossed, sim.Trigger, fireballDamage, strike
+	ball.Motion = sim.Tossed
+	ball.Solid = sim.Trigger
+	ball.Damage = fireballDamage
+	ball.Touch = strike
 	w.Put(ball, e.Origin)
 	w.Schedule(e, w.Between(3, 8), tossFireball)
 }
@@ -101,15 +114,20 @@ const (
 // An explosive box never moves once it has dropped, and fires nothing.
 func spawnExplosive(w *sim.World, e *sim.Entity) {
 	e.Box, _ = classes.Box(e.Class)
-	e.Solid, e.Health, e.Vulnerable, e.Die = sim.Block, explosiveHealth, true, explode
+	e.Solid = sim.Block
+	e.Health = explosiveHealth
+	e.Vulnerable = true
+	e.Die = explode
 	top := e.Origin[2] + explosiveLift
-	if drop(w, e, geom.Vec{2: explosiveLift}); top-e.Origin[2] > explosiveFall {
+	drop(w, e, geom.Vec{2: explosiveLift})
+	if top-e.Origin[2] > explosiveFall {
 		w.Remove(e)
 	}
 }
 
 func explode(w *sim.World, e, _ *sim.Entity) {
-	e.Vulnerable, e.Spent = false, true
+	e.Vulnerable = false
+	e.Spent = true
 	blast(w, e, e, explosiveBlast, nil)
 	e.Solid = sim.NotSolid
 	w.Schedule(e, explosionTime, (*sim.World).Remove)

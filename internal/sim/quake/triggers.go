@@ -30,16 +30,20 @@ const triggerCalls = 2
 var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav", 3: "misc/trigger1.wav"}
 
 func spawnMultiple(w *sim.World, e *sim.Entity) {
-	e.Wait, e.Use = cmp.Or(e.Wait, 0.2), useTrigger
+	e.Wait = cmp.Or(e.Wait, 0.2)
+	e.Use = useTrigger
 	e.Direction = triggerDirection(e)
-	switch makeShootable(e, triggerShot); {
+	makeShootable(e, triggerShot)
+	switch {
 	case e.Vulnerable && e.Has(classes.TriggerNoTouch):
 		objerror(w, e, "has both health and the no-touch flag")
 	case e.Vulnerable:
 		// It is an invisible wall, to bodies as well as to shots.
 		e.Solid = sim.Block
 	case !e.Has(classes.TriggerNoTouch):
-		e.Solid, e.Touch, e.Heeds = sim.Trigger, touchTrigger, sim.OnlyPlayer
+		e.Solid = sim.Trigger
+		e.Touch = touchTrigger
+		e.Heeds = sim.OnlyPlayer
 	}
 }
 
@@ -97,10 +101,12 @@ func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
 		w.Emit(e, "secret")
 	}
 	play(w, e, triggerSounds[e.Sounds])
-	e.Vulnerable, w.Activator = false, activator
+	e.Vulnerable = false
+	w.Activator = activator
 	w.Call(e, triggerCalls)
 	fire(w, e)
-	switch w.Return(triggerCalls); {
+	w.Return(triggerCalls)
+	switch {
 	case e.Gone:
 	case e.Wait > 0:
 		w.Schedule(e, e.Wait, rearm)
@@ -117,11 +123,15 @@ func spawnRelay(_ *sim.World, e *sim.Entity) { e.Use = useRelay }
 func useRelay(w *sim.World, e, _ *sim.Entity) { fire(w, e) }
 
 func spawnCounter(_ *sim.World, e *sim.Entity) {
-	e.Count, e.Wait, e.Sounds, e.Use = cmp.Or(e.Count, 2), -1, 0, useCounter
+	e.Count = cmp.Or(e.Count, 2)
+	e.Wait = -1
+	e.Sounds = 0
+	e.Use = useCounter
 }
 
 func useCounter(w *sim.World, e, _ *sim.Entity) {
-	if e.Count--; e.Count < 0 {
+	e.Count--
+	if e.Count < 0 {
 		return
 	}
 	if w.Activator == sim.Player && !e.Has(counterQuiet) {

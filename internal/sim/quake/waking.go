@@ -22,10 +22,12 @@ var eyes = geom.Vec{2: 25}
 // wake takes a monster off its path for good. It would fight now, but here it only stands.
 func wake(w *sim.World, e, cause *sim.Entity) {
 	if !e.Awake {
-		e.Awake, e.Seeks = true, sim.Worldspawn
+		e.Awake = true
+		e.Seeks = sim.Worldspawn
 		w.Emit(e, "wake").By = cause.Who()
 		if cause.IsPlayer() {
-			w.Alarm, w.AlarmAt = e.Ref, w.Now
+			w.Alarm = e.Ref
+			w.AlarmAt = w.Now
 		}
 	}
 }
@@ -63,6 +65,7 @@ func sees(w *sim.World, e, other *sim.Entity, loud bool) bool {
 			return false
 		}
 	}
-	from, to := e.Origin.Add(eyes), other.Origin.Add(eyes)
+	from := e.Origin.Add(eyes)
+	to := other.Origin.Add(eyes)
 	return !w.CrossesSurface(from, to) && w.Line(e, from, to, sim.BrushesOnly).Fraction == 1
 }

@@ -14,7 +14,8 @@ const allRunes = 15
 
 func spawnWall(_ *sim.World, e *sim.Entity) {
 	makeMover(e, nil)
-	e.Use, e.Puppet = swapTextures, true
+	e.Use = swapTextures
+	e.Puppet = true
 }
 
 func swapTextures(w *sim.World, e, _ *sim.Entity) {

@@ -85,7 +85,8 @@ func (Quake) Shoot(w *sim.World, player *sim.Entity, class string, yaw, pitch fl
 	}
 	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(ShotReach)), sim.Everything)
 	event := w.Begin(player, "shoot")
-	if event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End); t.Struck != nil {
+	event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End)
+	if t.Struck != nil {
 		event.Hit = t.Struck.Who()
 		hurt(w, t.Struck, player, weapon.Damage)
 	}
@@ -96,9 +97,14 @@ func (Quake) Shoot(w *sim.World, player *sim.Entity, class string, yaw, pitch fl
 // throw lets fly a rocket or a grenade.
 func throw(w *sim.World, player *sim.Entity, weapon *Weapon, from, velocity geom.Vec) {
 	shot := launch(w, player, from, velocity, rocketTime)
-	shot.Class, shot.Motion, shot.Solid, shot.Damage, shot.Touch = player.Class, sim.Missile, sim.Block, weapon.Damage, strikeWithRocket
+	shot.Class = player.Class
+	shot.Motion = sim.Missile
+	shot.Solid = sim.Block
+	shot.Damage = weapon.Damage
+	shot.Touch = strikeWithRocket
 	if weapon.Lift > 0 {
-		shot.Motion, shot.Touch = sim.Bouncer, strikeWithGrenade
+		shot.Motion = sim.Bouncer
+		shot.Touch = strikeWithGrenade
 		w.Schedule(shot, grenadeTime, burstByItself)
 	}
 	w.Put(shot, from)

@@ -26,7 +26,8 @@ func sceneOf(t testing.TB, m *level.Map, options mesh.Options) export.Scene {
 		t.Fatal(err)
 	}
 	warn := func(err error) { t.Errorf("warned: %v", err) }
-	options.Warn, options.Broken = warn, warn
+	options.Warn = warn
+	options.Broken = warn
 	mesher := mesh.NewMesher(m, material.NewSet(m, shelf.For(m, warn), nil), options)
 	made, err := mesher.Mesh(mesher.Whole())
 	if err != nil {

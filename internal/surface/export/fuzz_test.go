@@ -34,7 +34,8 @@ func FuzzExport(f *testing.F) {
 			func_wall _tb_group=1 @32`),
 	}
 	fixture.FuzzMutants(f, seeds, func(t *testing.T, m *level.Map, choices uint8) {
-		ignore, has := func(error) {}, func(bit int) bool { return choices>>bit&1 != 0 }
+		ignore := func(error) {}
+		has := func(bit int) bool { return choices>>bit&1 != 0 }
 		options := mesh.Options{
 			All: has(0), Inside: !has(0) && has(1), Lightmap: has(2), Collision: has(3), Smooth: float64(choices>>4&3) * 60, Subdivide: int(choices >> 6),
 			Warn: ignore, Broken: ignore, Unsealed: ignore,

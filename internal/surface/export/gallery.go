@@ -95,7 +95,9 @@ func (g *Gallery) lookOf(m *material.Material, needs need) *look {
 
 func (g *Gallery) paint(l *look, m *material.Material, needs need) {
 	l.blend = m.Blend()
-	l.opacity, l.twoSided, l.isUnlit = m.Opacity, m.TwoSided, m.Surface == level.Sky
+	l.opacity = m.Opacity
+	l.twoSided = m.TwoSided
+	l.isUnlit = m.Surface == level.Sky
 	picture, name := m.Grid, fileName(m.Name)
 	if g.size < maxImages {
 		picture = m.Picture
@@ -135,10 +137,12 @@ func (g *Gallery) keep(name string, p *asset.Picture) *picture {
 	}
 	sum := sha256.Sum256(append([]byte(name), kept.content...))
 	if g.images[sum] == nil {
-		if kept.name = g.imageNames.unique(name) + ".png"; kept.format == asset.JPEG {
+		kept.name = g.imageNames.unique(name) + ".png"
+		if kept.format == asset.JPEG {
 			kept.name = strings.TrimSuffix(kept.name, "png") + "jpg"
 		}
-		g.images[sum], g.size = kept, g.size+len(kept.content)
+		g.images[sum] = kept
+		g.size = g.size + len(kept.content)
 	}
 	return g.images[sum]
 }

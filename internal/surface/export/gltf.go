@@ -48,7 +48,8 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 			image.URI = "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(p.content)
 			continue
 		}
-		if image.URI, err = b.Beside.pathOf(p); err != nil {
+		image.URI, err = b.Beside.pathOf(p)
+		if err != nil {
 			return err
 		}
 	}
@@ -109,14 +110,16 @@ func WriteGLB(out io.Writer, scene Scene) error {
 	length += len(between)
 	size := uint64(headerSize + chunkHeaderSize + length)
 	if b.data.size > 0 {
-		between, size = append(words(between, uint32(b.data.size)), "BIN\x00"...), size+uint64(chunkHeaderSize+b.data.size)
+		between = append(words(between, uint32(b.data.size)), "BIN\x00"...)
+		size = size + uint64(chunkHeaderSize+b.data.size)
 	}
 	if size > math.MaxUint32 {
 		return errors.New("the mesh is too large for GLB, which ends at 4 GiB; write glTF, or use --split")
 	}
 	head := append(words(words(words([]byte("glTF"), version), uint32(size)), uint32(length)), "JSON"...)
 	_, err = out.Write(head)
-	if err = cmp.Or(err, writeText(out)); err == nil {
+	err = cmp.Or(err, writeText(out))
+	if err == nil {
 		_, err = out.Write(between)
 	}
 	return cmp.Or(err, b.data.writeTo(out))

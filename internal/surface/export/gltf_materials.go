@@ -18,15 +18,21 @@ func (b *builder) material(l *look) int {
 	m := materialJSON{Name: collisionMaterial, AlphaMode: alphaModes[material.Masked]}
 	m.PBR.Factor = [4]float64{1, 1, 1, 0}
 	if l != nil {
-		m.Name, m.AlphaMode, m.DoubleSided = l.name, alphaModes[l.blend], l.twoSided
-		m.PBR.Texture, m.PBR.Factor[3] = b.texture(l.colour, l.isPixelArt), l.opacity
+		m.Name = l.name
+		m.AlphaMode = alphaModes[l.blend]
+		m.DoubleSided = l.twoSided
+		m.PBR.Texture = b.texture(l.colour, l.isPixelArt)
+		m.PBR.Factor[3] = l.opacity
 		if l.glow != nil {
-			m.EmissiveTexture, m.EmissiveFactor = b.texture(l.glow, l.isPixelArt), [3]float64{1, 1, 1}
+			m.EmissiveTexture = b.texture(l.glow, l.isPixelArt)
+			m.EmissiveFactor = [3]float64{1, 1, 1}
 		}
 		// The games' walls are matt. Even a rough sheen would grey their dark textures.
-		extension, fields := specularExtension, map[string]float64{"specularFactor": 0}
+		extension := specularExtension
+		fields := map[string]float64{"specularFactor": 0}
 		if l.isUnlit {
-			extension, fields = unlitExtension, map[string]float64{}
+			extension = unlitExtension
+			fields = map[string]float64{}
 		}
 		m.Extensions = map[string]map[string]float64{extension: fields}
 		ensure(&b.doc.ExtensionsUsed, extension)

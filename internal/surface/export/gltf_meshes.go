@@ -35,14 +35,18 @@ func (v *vertices) reset(m *mesh.Mesh) {
 	if len(v.last) < len(m.Points) {
 		v.last = make([]uint32, len(m.Points))
 	}
-	v.cutter.Mesh, v.list, v.earlier, v.indices = m, v.list[:0], v.earlier[:0], v.indices[:0]
+	v.cutter.Mesh = m
+	v.list = v.list[:0]
+	v.earlier = v.earlier[:0]
+	v.indices = v.indices[:0]
 }
 
 func (v *vertices) addSurface(s *mesh.Surface, frame Frame, pivot geom.Vec) {
 	m := v.cutter.Mesh
 	narrow := func(uv [2]float64) [2]float32 { return [2]float32{float32(uv[0]), float32(uv[1])} }
 	for i, p := range s.Polygons {
-		v.corners, v.stored = m.AppendCorners(v.corners[:0], s, i), v.stored[:0]
+		v.corners = m.AppendCorners(v.corners[:0], s, i)
+		v.stored = v.stored[:0]
 		for k, c := range v.corners {
 			v.stored = append(v.stored, vertex{store(frame.point(m.Points[p[k]].Sub(pivot))), store(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
 		}
@@ -62,13 +66,16 @@ func (v *vertices) addTriangle(corners ...*vertex) {
 	for _, corner := range corners {
 		number := v.last[corner.point]
 		for tried := 1; number != 0 && v.list[number-1] != *corner; tried++ {
-			if number = v.earlier[number-1]; tried == mostTried {
+			number = v.earlier[number-1]
+			if tried == mostTried {
 				number = 0
 			}
 		}
 		if number == 0 {
-			v.list, v.earlier = append(v.list, *corner), append(v.earlier, v.last[corner.point])
-			number, v.last[corner.point] = uint32(len(v.list)), uint32(len(v.list))
+			v.list = append(v.list, *corner)
+			v.earlier = append(v.earlier, v.last[corner.point])
+			number = uint32(len(v.list))
+			v.last[corner.point] = uint32(len(v.list))
 		}
 		v.indices = append(v.indices, number-1)
 	}
@@ -85,7 +92,8 @@ func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 		}
 		surfaces[l] = append(surfaces[l], &o.Surfaces[i])
 	}
-	out, v := meshJSON{Name: objectName(o.Entity)}, &b.vertices
+	out := meshJSON{Name: objectName(o.Entity)}
+	v := &b.vertices
 	for _, l := range looks {
 		v.reset(m)
 		for _, s := range surfaces[l] {
@@ -124,7 +132,8 @@ func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
 
 // primitive stores the positions and indices of the vertices under way.
 func (b *builder) primitive(l *look) primitive {
-	v, bounds := &b.vertices, geom.EmptyBox()
+	v := &b.vertices
+	bounds := geom.EmptyBox()
 	for i := range v.list {
 		for k, x := range v.list[i].at {
 			bounds.Min[k], bounds.Max[k] = min(bounds.Min[k], float64(x)), max(bounds.Max[k], float64(x))
@@ -134,7 +143,8 @@ func (b *builder) primitive(l *look) primitive {
 	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = &bounds.Min, &bounds.Max
 
 	// The greatest index of each size is not allowed.
-	kind, data := glUnsignedShort, make([]byte, 0, 2*len(v.indices))
+	kind := glUnsignedShort
+	data := make([]byte, 0, 2*len(v.indices))
 	if len(v.list) >= math.MaxUint16 {
 		kind = glUnsignedInt
 	}

@@ -15,7 +15,8 @@ import (
 
 // addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
 func (b *builder) addNodes(m *mesh.Mesh) {
-	indices, isParent := map[*mesh.Object]int{}, map[*mesh.Object]bool{}
+	indices := map[*mesh.Object]int{}
+	isParent := map[*mesh.Object]bool{}
 	b.makeRoom(m)
 	for _, o := range m.Objects {
 		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
@@ -23,9 +24,11 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 	for _, o := range m.Objects {
 		e := o.Entity
 		n := node{Name: objectName(e), Extras: extrasOf(e), Mesh: b.addSurfaces(m, o), Children: b.doc.Nodes[indices[o]].Children}
-		siblings, place := &b.doc.Scenes[0].Nodes, o.Pivot.Add(o.Shift)
+		siblings := &b.doc.Scenes[0].Nodes
+		place := o.Pivot.Add(o.Shift)
 		if o.Parent != nil {
-			siblings, place = &b.doc.Nodes[indices[o.Parent]].Children, place.Sub(o.Parent.Pivot.Add(o.Parent.Shift))
+			siblings = &b.doc.Nodes[indices[o.Parent]].Children
+			place = place.Sub(o.Parent.Pivot.Add(o.Parent.Shift))
 		}
 		*siblings, n.Translation = append(*siblings, indices[o]), b.point(place)
 		// A turn would take along whatever is below it.
@@ -45,8 +48,10 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 				n.Children = append(n.Children, push(&b.doc.Nodes, node{Name: colliderName(o, i), Mesh: shape}))
 			}
 		}
-		if b.doc.Nodes[indices[o]] = n; b.Consume {
-			o.Surfaces, o.Colliders = nil, nil
+		b.doc.Nodes[indices[o]] = n
+		if b.Consume {
+			o.Surfaces = nil
+			o.Colliders = nil
 		}
 	}
 	if b.Consume {
@@ -59,9 +64,11 @@ func (b *builder) makeRoom(m *mesh.Mesh) {
 	const viewsPerPrimitive, viewsPerCollider = 4, 2
 	drawn, colliders := 0, 0
 	for _, o := range m.Objects {
-		drawn, colliders = drawn+min(len(o.Surfaces), 1), colliders+len(o.Colliders)
+		drawn = drawn + min(len(o.Surfaces), 1)
+		colliders = colliders + len(o.Colliders)
 	}
-	views, doc := viewsPerPrimitive*drawn+viewsPerCollider*colliders, &b.doc
+	views := viewsPerPrimitive*drawn + viewsPerCollider*colliders
+	doc := &b.doc
 	doc.Nodes, doc.Meshes = slices.Grow(doc.Nodes, len(m.Objects)+colliders), slices.Grow(doc.Meshes, drawn+colliders)
 	doc.Accessors, doc.BufferViews, b.data.pieces = slices.Grow(doc.Accessors, views), slices.Grow(doc.BufferViews, views), slices.Grow(b.data.pieces, views)
 }
@@ -117,13 +124,15 @@ func (b *builder) addLight(n *node, l *lightdef.Lamp) {
 		metres := distance / b.Units
 		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lightdef.Full*metres*metres
 	}
-	if out.Intensity *= b.Brightness; l.StartsOff {
+	out.Intensity *= b.Brightness
+	if l.StartsOff {
 		out.Intensity, out.Extras = 0, map[string]float64{"intensity_when_on": out.Intensity}
 	}
 	if l.IsSpot() {
 		// The inner angle must be the less.
 		outer := mgl64.DegToRad(min(max(l.Cone, 0.1), 179.9) / 2)
-		out.Type, out.Spot = "spot", &spot{min(mgl64.DegToRad(l.Core/2), 0.95*outer), outer}
+		out.Type = "spot"
+		out.Spot = &spot{min(mgl64.DegToRad(l.Core/2), 0.95*outer), outer}
 	}
 	if l.Aim != (geom.Vec{}) {
 		// Lights shine along -z.

@@ -131,7 +131,8 @@ func TestNodes(t *testing.T) {
 		Upstairs/Lift-col_node/func_door_gate_3 [9 1 -1] true
 		Upstairs/Lift-col_node/func_door_gate_3/func_door_gate_3_0-convcolonly [9 1 -1] true
 		Upstairs/monster_dog_4 [1 3 -2] false`)
-	if dog := g.Nodes[4]; len(g.Nodes) != 8 || dog.turn(geom.Vec{0, 0, 1}) != (geom.Vec{0, 0, -1}) || dog.Extras["angle"] != "90" {
+	dog := g.Nodes[4]
+	if len(g.Nodes) != 8 || dog.turn(geom.Vec{0, 0, 1}) != (geom.Vec{0, 0, -1}) || dog.Extras["angle"] != "90" {
 		t.Errorf("of %d nodes, the dog is %+v", len(g.Nodes), dog)
 	}
 }
@@ -145,10 +146,13 @@ func TestVerticesAreSharedAndAboutThePivot(t *testing.T) {
 		t.Fatalf("got %+v and %+v", primitives, g.Accessors)
 	}
 	walls := primitives[1].Attributes
-	at, normals, uv := g.floats(walls["POSITION"]), g.floats(walls["NORMAL"]), g.floats(walls["TEXCOORD_0"])
+	at := g.floats(walls["POSITION"])
+	normals := g.floats(walls["NORMAL"])
+	uv := g.floats(walls["TEXCOORD_0"])
 	for i := range 20 {
 		// On the wall that faces east the image runs north, and down.
-		if y, z := at[3*i+1]+32, at[3*i+2]+32; normals[3*i] == 1 && (at[3*i] != 32 || uv[2*i] != y/32 || uv[2*i+1] != -z/16) {
+		y, z := at[3*i+1]+32, at[3*i+2]+32
+		if normals[3*i] == 1 && (at[3*i] != 32 || uv[2*i] != y/32 || uv[2*i+1] != -z/16) {
 			t.Errorf("%v has the coordinates %v", at[3*i:][:3], uv[2*i:][:2])
 		}
 	}

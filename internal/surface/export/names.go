@@ -17,7 +17,8 @@ import (
 func objectName(e *level.Entity) string {
 	name := e.Value(level.ContainerName)
 	if name == "" {
-		if name = e.Class(); e.Value("targetname") != "" {
+		name = e.Class()
+		if e.Value("targetname") != "" {
 			name += "_" + e.Value("targetname")
 		}
 		name += "_" + strconv.Itoa(e.ID)
@@ -34,7 +35,8 @@ func withoutHint(name, suffix string) string {
 	// Numbers may follow a hint.
 	stem := strings.TrimRight(name, "0123456789 \t\n\f\r_.")
 	before := strings.LastIndexFunc(stem, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if _, width := utf8.DecodeRuneInString(stem[max(before, 0):]); before >= 0 && slices.Contains(godotHints, strings.ToLower(stem[before+width:])) {
+	_, width := utf8.DecodeRuneInString(stem[max(before, 0):])
+	if before >= 0 && slices.Contains(godotHints, strings.ToLower(stem[before+width:])) {
 		return name + suffix
 	}
 	return name

@@ -57,7 +57,8 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 		if library != "" && w.vertices == 0 && !m.IsEmpty() {
 			w.text = fmt.Appendf(w.text, "mtllib %s\n", library)
 		}
-		w.cutter.Mesh, w.numbers = m, make([]int32, len(m.Points))
+		w.cutter.Mesh = m
+		w.numbers = make([]int32, len(m.Points))
 		for _, o := range m.Objects {
 			if len(o.Surfaces) > 0 {
 				w.begin(objectName(o.Entity), o)
@@ -77,7 +78,8 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 			}
 		}
 	}
-	if w.flush(0); w.err != nil || library == "" || len(w.used) == 0 {
+	w.flush(0)
+	if w.err != nil || library == "" || len(w.used) == 0 {
 		return w.err
 	}
 	return writeMTL(w.Beside, library, w.used)
@@ -95,15 +97,19 @@ func (w *objWriter) flush(least int) {
 
 func (w *objWriter) begin(name string, o *mesh.Object) {
 	w.text = fmt.Appendf(w.text, "o %s\n", word(name))
-	w.inUse, w.firstOwn, w.shift = nil, int32(w.vertices), o.Shift
+	w.inUse = nil
+	w.firstOwn = int32(w.vertices)
+	w.shift = o.Shift
 }
 
 func (w *objWriter) use(l *look) {
 	if l == w.inUse {
 		return
 	}
-	if w.inUse = l; !w.isIn[l] {
-		w.used, w.isIn[l] = append(w.used, l), true
+	w.inUse = l
+	if !w.isIn[l] {
+		w.used = append(w.used, l)
+		w.isIn[l] = true
 	}
 	w.text = append(append(append(w.text, "usemtl "...), l.name...), '\n')
 }
@@ -141,7 +147,8 @@ func (w *objWriter) uv(uv [2]float64) int {
 	slot := &w.recent[hash>>(64-recentBits)]
 	if slot.number == 0 || slot.uv != uv {
 		w.uvs++
-		slot.uv, slot.number = uv, w.uvs
+		slot.uv = uv
+		slot.number = w.uvs
 		// OBJ counts from the image's bottom left.
 		w.line("vt", uv[0], 1-uv[1])
 	}
@@ -191,7 +198,8 @@ func (w *objWriter) collider(c mesh.Collider) {
 func (w *objWriter) face(corners ...[3]int) {
 	w.text = append(w.text, 'f')
 	for _, corner := range corners {
-		if w.text = decimal.AppendWhole(append(w.text, ' '), corner[0]); corner[1] != 0 {
+		w.text = decimal.AppendWhole(append(w.text, ' '), corner[0])
+		if corner[1] != 0 {
 			w.text = decimal.AppendWhole(append(w.text, '/'), corner[1])
 			w.text = decimal.AppendWhole(append(w.text, '/'), corner[2])
 		}

@@ -14,7 +14,8 @@ import (
 func WriteSTL(out io.Writer, scene Scene) error {
 	// The header must not begin with "solid", which marks the text form. The count follows it.
 	const headerSize = 80
-	head, count := make([]byte, headerSize+4), uint32(0)
+	head := make([]byte, headerSize+4)
+	count := uint32(0)
 	copy(head, cmp.Or(scene.Mark, generator))
 	file := chunks{pieces: [][]byte{head}}
 	var data []byte
@@ -25,7 +26,9 @@ func WriteSTL(out io.Writer, scene Scene) error {
 				for _, p := range s.Polygons {
 					for _, t := range cutter.Triangles(p) {
 						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]]].Add(o.Shift))) }
-						a, b, c := at(0), at(1), at(2)
+						a := at(0)
+						b := at(1)
+						c := at(2)
 						if normal := store(geom.Unit(normalOf(a, b, c))); normal != (stored{}) {
 							data = append(appendFloats(data, normal[:], a[:], b[:], c[:]), 0, 0)
 							count++

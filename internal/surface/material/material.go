@@ -93,13 +93,16 @@ func NewSet(m *level.Map, library *asset.Library, skips func(texture string) boo
 func (s *Set) Of(f *level.Face, opacity float64) *Material {
 	spelled := key{texture: f.Texture, opacity: opacity}
 	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
-		spelled.contents, spelled.flags, spelled.hasBits = f.Extras[0], f.Extras[1], true
+		spelled.contents = f.Extras[0]
+		spelled.flags = f.Extras[1]
+		spelled.hasBits = true
 	}
 	m := s.known[spelled]
 	if m == nil {
 		folded := spelled
 		folded.texture = strings.ToLower(f.Texture)
-		if m = s.known[folded]; m == nil {
+		m = s.known[folded]
+		if m == nil {
 			m = s.judge(*f, opacity)
 		}
 		s.known[spelled], s.known[folded] = m, m
@@ -112,13 +115,16 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
 		// A Quake 2 face that has no bits has those of its file.
 		if t := s.library.Find(f.Texture); t != nil && t.Bits != nil {
-			f.Extras, game = t.Bits, level.Quake2
+			f.Extras = t.Bits
+			game = level.Quake2
 		}
 	}
 	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.StopsBodies(game), isBacking: f.IsBacking(game), set: s}
 	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
-	if m.Opacity, m.isWindow = f.Opacity(game); asset.IsMasked(f.Texture) {
-		m.blend, m.isSettled = Masked, true
+	m.Opacity, m.isWindow = f.Opacity(game)
+	if asset.IsMasked(f.Texture) {
+		m.blend = Masked
+		m.isSettled = true
 	}
 	if script, found := s.library.Script(f.Texture); found {
 		m.obey(script)
@@ -126,12 +132,17 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 		m.guess(game)
 	}
 	if m.Surface == level.Liquid {
-		if m.TwoSided, m.StopsBodies = true, false; m.Opacity == 1 {
+		m.TwoSided = true
+		m.StopsBodies = false
+		if m.Opacity == 1 {
 			m.Opacity = s.liquidOpacity()
 		}
 	}
 	if m.Surface == level.Sky {
-		m.Opacity, m.isWindow, m.blend, m.isSettled = 1, false, Opaque, true
+		m.Opacity = 1
+		m.isWindow = false
+		m.blend = Opaque
+		m.isSettled = true
 	}
 	// The inner faces of a brush entity are not seen, however faint it is.
 	m.isWindow = m.isWindow || m.Opacity < 1
@@ -150,7 +161,8 @@ func (m *Material) guess(game level.Game) {
 		m.isWindow = m.isWindow || has("glass")
 	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
 		// The game shows an image that has no script as it is, but the scripts may only be missing here.
-		if m.isWindow = has("glass", "grate", "fence"); m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
+		m.isWindow = has("glass", "grate", "fence")
+		if m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
 			m.Surface = level.Opaque
 		}
 	case has("glass", "fog", "water"):
@@ -163,9 +175,12 @@ func (m *Material) guess(game level.Game) {
 func (m *Material) obey(script asset.Script) {
 	// Doom 3's scripts have no word for sky.
 	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
-		m.Surface, m.StopsBodies = level.Opaque, true
+		m.Surface = level.Opaque
+		m.StopsBodies = true
 	}
-	m.TwoSided, m.StopsBodies, m.isSettled = script.TwoSided, m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool), true
+	m.TwoSided = script.TwoSided
+	m.StopsBodies = m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool)
+	m.isSettled = true
 	switch {
 	case script.Hidden, m.Surface == level.Tool:
 		m.Surface = level.Tool
@@ -176,7 +191,8 @@ func (m *Material) obey(script asset.Script) {
 	case script.Masked:
 		m.blend = Masked
 	case script.Blended:
-		m.blend, m.isSettled = Translucent, false
+		m.blend = Translucent
+		m.isSettled = false
 	}
 }
 
@@ -221,7 +237,8 @@ func (m *Material) settle() Blend {
 		return m.blend
 	}
 	unseen, partly := m.set.coverage(m.Name, m.blend == Translucent)
-	switch m.isSettled = true; {
+	m.isSettled = true
+	switch {
 	case m.blend == Translucent && unseen+partly == 0:
 		// The script adds or multiplies it, for which this is the nearest.
 		m.Opacity *= glassOpacity
@@ -257,7 +274,8 @@ func (m *Material) Use() { m.Size() }
 func (m *Material) Size() [2]float64 {
 	if m.size == [2]float64{} {
 		var found bool
-		if m.size, found = m.set.library.Size(m.Name); !found && m.Surface != level.Tool {
+		m.size, found = m.set.library.Size(m.Name)
+		if !found && m.Surface != level.Tool {
 			m.set.missing[diag.Shorten(strings.ToLower(m.Name), 80)] = true
 		}
 	}

@@ -15,7 +15,8 @@ import (
 
 func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 	t.Helper()
-	red, blue := fixture.Red(255), color.NRGBA{B: 255, A: 255}
+	red := fixture.Red(255)
+	blue := color.NRGBA{B: 255, A: 255}
 	dir := fixture.Files{
 		"holes.png": fixture.PNG(2, 2, red, color.NRGBA{}), "tinted.png": fixture.PNG(2, 2, color.NRGBA{A: 128}), "wall.png": fixture.PNG(32, 16, red),
 		"sky1.png": fixture.PNG(4, 2, red, fixture.Red(0), blue, blue), "e1/pool.wal": fixture.WAL(16, 16, 16, 32, 1),
@@ -27,7 +28,8 @@ func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 		t.Fatal(err)
 	}
 	m := fixture.Map(t, fixture.Entity("worldspawn "+worldKeys))
-	m.File, m.Game = filepath.Join(dir, m.File), game
+	m.File = filepath.Join(dir, m.File)
+	m.Game = game
 	return material.NewSet(m, shelf.For(m, func(err error) { t.Error(err) }), nil)
 }
 
@@ -66,19 +68,22 @@ func TestJudgement(t *testing.T) {
 }
 
 func TestMissingTexturesAreListedOnceAndDrawnAsGrids(t *testing.T) {
-	set, tints := setOf(t, level.Quake, "wad=lost.wad"), map[color.NRGBA]bool{}
+	set := setOf(t, level.Quake, "wad=lost.wad")
+	tints := map[color.NRGBA]bool{}
 	for _, name := range []string{"Rock", "ROCK", "door", "clip"} {
 		m := set.Of(&level.Face{Texture: name}, 1)
 		m.Use()
 		grid := m.Picture().Image
-		if tints[fixture.ColourAt(grid, 8, 8)] = true; grid.At(0, 8) == grid.At(8, 8) {
+		tints[fixture.ColourAt(grid, 8, 8)] = true
+		if grid.At(0, 8) == grid.At(8, 8) {
 			t.Errorf("%s has no lines", name)
 		}
 	}
 	if size := set.Of(&level.Face{Texture: "wall"}, 1).Size(); size != [2]float64{32, 16} || len(tints) != 3 {
 		t.Errorf("got the size %v, and %d tints", size, len(tints))
 	}
-	if got := set.Missing().Error(); !strings.HasSuffix(got, "found no image for 2 textures (could not find lost.wad; --wad, --textures or --game tells where to look): door rock") {
+	got := set.Missing().Error()
+	if !strings.HasSuffix(got, "found no image for 2 textures (could not find lost.wad; --wad, --textures or --game tells where to look): door rock") {
 		t.Error(got)
 	}
 }
@@ -97,7 +102,8 @@ func TestOnlyTheFirstMissingTexturesAreNamed(t *testing.T) {
 	for i := range 1003 {
 		set.Of(&level.Face{Texture: strconv.Itoa(1000 + i)}, 1).Use()
 	}
-	if got := set.Missing().Error(); !strings.Contains(got, "1003 textures") || !strings.HasSuffix(got, " 1998 1999 and 3 more") {
+	got := set.Missing().Error()
+	if !strings.Contains(got, "1003 textures") || !strings.HasSuffix(got, " 1998 1999 and 3 more") {
 		t.Error(got)
 	}
 }

@@ -63,7 +63,8 @@ func (t texel) haze(width, height, period int) float64 {
 	t.seed += uint32(width)
 	along := func(row int) float64 {
 		row %= period / height
-		left, right := t.chance(t.x/width%(period/width), row), t.chance((t.x/width+1)%(period/width), row)
+		left := t.chance(t.x/width%(period/width), row)
+		right := t.chance((t.x/width+1)%(period/width), row)
 		return left + (right-left)*ease(t.x, width)
 	}
 	upper := along(t.y / height)
@@ -114,7 +115,9 @@ func plates(t texel) float64 {
 	const size, inset = 32, 4
 	shade := t.laid(size, size, 0) * (1 + 0.1*t.clouds(32, side) + 0.03*t.haze(16, 1, side))
 	// A rivet is two texels wide, lit from the top left.
-	switch x, y := (t.x%size-inset+size-2*inset)%(size-2*inset), (t.y%size-inset+size-2*inset)%(size-2*inset); {
+	x := (t.x%size - inset + size - 2*inset) % (size - 2*inset)
+	y := (t.y%size - inset + size - 2*inset) % (size - 2*inset)
+	switch {
 	case x+y == 0:
 		return 1.45 * shade
 	case x < 2 && y < 2:
@@ -131,7 +134,9 @@ func ripples(t texel) float64 {
 // paintSky returns Quake's two layers: clouds with gaps on the left, and what is behind them on the right.
 func paintSky(seed uint32) image.Image {
 	const size = 128
-	deep, pale, cloud := geom.Vec{0.25, 0.33, 0.55}, geom.Vec{0.47, 0.52, 0.7}, geom.Vec{0.86, 0.78, 0.76}
+	deep := geom.Vec{0.25, 0.33, 0.55}
+	pale := geom.Vec{0.47, 0.52, 0.7}
+	cloud := geom.Vec{0.86, 0.78, 0.76}
 	sky := image.NewNRGBA(image.Rect(0, 0, 2*size, size))
 	for i := range size * size {
 		x, y := i%size, i/size

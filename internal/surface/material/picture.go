@@ -23,7 +23,8 @@ func (m *Material) Picture() *asset.Picture {
 	case m.Surface != level.Sky:
 		return picture
 	}
-	if size := picture.Image.Bounds().Size(); size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
+	size := picture.Image.Bounds().Size()
+	if size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
 		return &asset.Picture{Image: stillSky(picture.Image)}
 	}
 	picture.Glow = nil
@@ -69,7 +70,8 @@ func (m *Material) animations() (usual, alternate []*asset.Texture) {
 		}
 		return frames
 	}
-	if usual, alternate = loop("0123456789"), loop("abcdefghij"); name[1] >= 'a' {
+	usual, alternate = loop("0123456789"), loop("abcdefghij")
+	if name[1] >= 'a' {
 		return alternate, usual
 	}
 	return usual, alternate
@@ -128,7 +130,8 @@ func (m *Material) Grid() *asset.Picture {
 	}
 	grid := image.NewPaletted(image.Rect(0, 0, size, size), palette)
 	for i := range grid.Pix {
-		if x, y := i%size, i/size; x == 0 || y == 0 {
+		x, y := i%size, i/size
+		if x == 0 || y == 0 {
 			grid.Pix[i] = edge
 		} else if x%cell == 0 || y%cell == 0 {
 			grid.Pix[i] = line

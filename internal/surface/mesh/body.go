@@ -75,13 +75,16 @@ func (r *Mesher) gather(m *level.Map) (bodies []*body, err error) {
 		b := &body{Object: &Object{Entity: e, Lamp: r.lamps[e]}, role: roleOf(m, e)}
 		// A trigger's shape still gives its pivot.
 		shown := r.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
-		bounds, pivot, opacity := geom.EmptyBox(), geom.EmptyBox(), classes.Opacity(e)
+		bounds := geom.EmptyBox()
+		pivot := geom.EmptyBox()
+		opacity := classes.Opacity(e)
 		for solid := range r.shaper.Solids(m, e) {
 			if solid.Brush.Hidden && !r.options.All {
 				continue
 			}
 			isOrigin := !e.IsWorld() && solid.Brush.IsOrigin()
-			if bounds = bounds.Union(solid.Bounds()); isOrigin {
+			bounds = bounds.Union(solid.Bounds())
+			if isOrigin {
 				pivot = solid.Bounds()
 			}
 			if shown && (!isOrigin || r.options.All) {
@@ -94,7 +97,8 @@ func (r *Mesher) gather(m *level.Map) (bodies []*body, err error) {
 				r.options.Broken(diag.Errorf(m.Pos(cmp.Or(patch.Line, e.Line)), "skipped patch %d of %s, which %v", i, e, err))
 				continue
 			}
-			if left -= patch.Triangles(); left < 0 {
+			left -= patch.Triangles()
+			if left < 0 {
 				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxCurved)
 			}
 			look := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
@@ -136,7 +140,8 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 	flatFaces := r.options.All || !solid.Brush.IsDisplaced()
 	for i, polygon := range solid.Faces {
 		f := &b.faces[i]
-		f.source, f.plane = &solid.Brush.Faces[polygon.Plane], &solid.Planes[polygon.Plane]
+		f.source = &solid.Brush.Faces[polygon.Plane]
+		f.plane = &solid.Planes[polygon.Plane]
 		if i > 0 && f.source.Texture == b.faces[i-1].source.Texture && slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
 			f.material = b.faces[i-1].material
 		} else {
@@ -158,13 +163,15 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 // wind gives each face its winding, which for one that is drawn is also its one piece.
 func (b *brush) wind() {
 	// By Euler's formula.
-	corners, windings := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2)), make([]geom.Winding, len(b.faces))
+	corners := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2))
+	windings := make([]geom.Winding, len(b.faces))
 	for i, polygon := range b.Faces {
 		f, first := &b.faces[i], len(corners)
 		for _, corner := range polygon.Corners {
 			corners = append(corners, b.Vertices[corner])
 		}
-		if windings[i] = slices.Clip(corners[first:]); f.isDrawn {
+		windings[i] = slices.Clip(corners[first:])
+		if f.isDrawn {
 			f.pieces = windings[i : i+1 : i+1]
 		}
 		f.winding = windings[i]

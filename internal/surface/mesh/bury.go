@@ -43,7 +43,8 @@ func bury(m *level.Map, bodies []*body, warn func(error)) {
 	groups := map[geom.Vec][]*body{}
 	w := burial{cutter: cutter{work: baseWork}}
 	for _, b := range bodies {
-		if groups[b.Shift] = append(groups[b.Shift], b); len(groups[b.Shift]) == 1 {
+		groups[b.Shift] = append(groups[b.Shift], b)
+		if len(groups[b.Shift]) == 1 {
 			shifts = append(shifts, b.Shift)
 		}
 		for _, brush := range b.brushes {
@@ -71,7 +72,8 @@ func (w *burial) bury(bodies []*body, game level.Game) {
 	for _, body := range bodies {
 		for _, b := range body.brushes {
 			b.wind()
-			if h := newHider(b, game, len(w.hiders)); h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
+			h := newHider(b, game, len(w.hiders))
+			if h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
 				w.hiders = append(w.hiders, h)
 			}
 		}
@@ -80,7 +82,8 @@ func (w *burial) bury(bodies []*body, game level.Game) {
 	w.openGaps()
 	for i := range w.hiders {
 		h := &w.hiders[i]
-		if h.eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) }); h.isCrowded {
+		h.eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
+		if h.isCrowded {
 			w.crowded = append(w.crowded, h.brush)
 		} else if w.work < 0 {
 			w.uncut = append(w.uncut, h.brush)
@@ -119,11 +122,13 @@ func (w *burial) openGaps() {
 	}
 	for len(doubtful) > 0 {
 		h := doubtful[len(doubtful)-1]
-		if doubtful = doubtful[:len(doubtful)-1]; !h.isOpaque || len(h.gaps) == 0 {
+		doubtful = doubtful[:len(doubtful)-1]
+		if !h.isOpaque || len(h.gaps) == 0 {
 			continue
 		}
 		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(side{gap, h}, covers)) > 0 }) {
-			h.isOpaque, doubtful = false, append(doubtful, h.near...)
+			h.isOpaque = false
+			doubtful = append(doubtful, h.near...)
 		}
 	}
 }

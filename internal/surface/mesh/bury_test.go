@@ -55,7 +55,8 @@ func TestBoxesLeaveTheSurfaceOfTheirUnion(t *testing.T) {
 		for cell := range filled {
 			for i := range 6 {
 				next := cell
-				if next[i/2] += i%2*2 - 1; !filled[next] {
+				next[i/2] += i%2*2 - 1
+				if !filled[next] {
 					sides++
 				}
 			}
@@ -81,13 +82,17 @@ func TestFromOutsideCutBrushesLookAsWithAllTheirFaces(t *testing.T) {
 			}
 			m.Entities[0].Brushes = append(m.Entities[0].Brushes, b)
 		}
-		all, seen := trianglesOf(build(t, m, mesh.Options{All: true})), trianglesOf(build(t, m, mesh.Options{}))
+		all := trianglesOf(build(t, m, mesh.Options{All: true}))
+		seen := trianglesOf(build(t, m, mesh.Options{}))
 		checkSound(t, seen)
-		allIndex, seenIndex := all.index(), seen.index()
+		allIndex := all.index()
+		seenIndex := seen.index()
 		for range 40 {
 			from := geom.Unit(fixture.Point(t, 8, 1).Add(geom.Vec{0.31, 0.17, 0.43})).Mul(1000)
 			ray := geom.NewRay(from, geom.Unit(fixture.Point(t, 64, 1).Add(geom.Vec{64.3, 64.1, 64.2}).Sub(from)))
-			if got, want := seen.distance(seenIndex, ray), all.distance(allIndex, ray); got != want && math.Abs(got-want) > 0.5 {
+			got := seen.distance(seenIndex, ray)
+			want := all.distance(allIndex, ray)
+			if got != want && math.Abs(got-want) > 0.5 {
 				t.Fatalf("a ray from %v ends after %g, want %g", from, got, want)
 			}
 		}
@@ -134,10 +139,12 @@ func TestOneLiquidHasNoInnerWalls(t *testing.T) {
 
 func TestABrushThatCanBeLookedIntoHidesNothing(t *testing.T) {
 	open := strings.Replace(box("stone", 0, 0, 0, 64, 64, 64), "stone", "skip", 1)
-	cube, lid := box("cube", 24, 24, 24, 40, 40, 40), box("stone", -16, 0, 0, 0, 64, 64)
+	cube := box("cube", 24, 24, 24, 40, 40, 40)
+	lid := box("stone", -16, 0, 0, 0, 64, 64)
 	skipped := strings.Replace(open, "skip", "unwanted", 1)
 	for brushes, want := range map[string]float64{open + cube: 6 * 16 * 16, skipped + cube: 6 * 16 * 16, open + cube + lid: 0} {
-		if got := trianglesOf(build(t, fixture.Map(t, world(brushes)), mesh.Options{}, "unwanted")).of("cube").area(); !near(got, want) {
+		got := trianglesOf(build(t, fixture.Map(t, world(brushes)), mesh.Options{}, "unwanted")).of("cube").area()
+		if !near(got, want) {
 			t.Errorf("the cube has %g, want %g", got, want)
 		}
 	}
@@ -153,13 +160,16 @@ func TestOfTwoFacesInOnePlaceTheLaterIsSeen(t *testing.T) {
 func TestDoorsFlushWithAWallAreWholeAndDoNotFlicker(t *testing.T) {
 	door := func(x float64) string { return entity("func_door", box("door", x, 0, 0, x+64, 16, 64)) }
 	all := trianglesOf(build(t, fixture.Map(t, world(box("wall", 0, 0, 0, 64, 16, 64)), door(32), door(16), door(48)), mesh.Options{}))
-	if wall, doors := all.of("wall").area(), all.of("door").area(); !near(wall, 12288) || !near(doors, 3*wall) || all.overlap() > 0 {
+	wall := all.of("wall").area()
+	doors := all.of("door").area()
+	if !near(wall, 12288) || !near(doors, 3*wall) || all.overlap() > 0 {
 		t.Errorf("the wall has %g, the doors %g, and they share %g", wall, doors, all.overlap())
 	}
 }
 
 func TestInside(t *testing.T) {
-	room, start := fixture.Room(64, 128), entity("info_player_start origin=0,0,32")
+	room := fixture.Room(64, 128)
+	start := entity("info_player_start origin=0,0,32")
 	outdoors := entity("func_train", box("train", 512, 0, 0, 528, 16, 16))
 	all := trianglesOf(build(t, fixture.Map(t, world(room...), start, outdoors), mesh.Options{Inside: true}))
 	checkSound(t, all)
@@ -169,7 +179,8 @@ func TestInside(t *testing.T) {
 
 	var messages fixture.Messages
 	leaky := fixture.Map(t, world(room[1:]...), start)
-	got, want := trianglesOf(build(t, leaky, mesh.Options{Inside: true, Unsealed: messages.Add})), trianglesOf(build(t, leaky, mesh.Options{}))
+	got := trianglesOf(build(t, leaky, mesh.Options{Inside: true, Unsealed: messages.Add}))
+	want := trianglesOf(build(t, leaky, mesh.Options{}))
 	if len(got) != len(want) || !strings.Contains(messages.String(), "the level leaks at") {
 		t.Errorf("of a leaky room %d triangles are left of %d, and it says %q", len(got), len(want), messages.String())
 	}
@@ -203,7 +214,8 @@ func TestCrowds(t *testing.T) {
 	} {
 		var messages fixture.Messages
 		all := trianglesOf(build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add}))
-		if checkSound(t, all); !near(all.volume(), c.volume) {
+		checkSound(t, all)
+		if !near(all.volume(), c.volume) {
 			t.Errorf("%s: the volume is %g, want %g", name, all.volume(), c.volume)
 		}
 		fixture.Same(t, messages.String(), c.says)
@@ -233,7 +245,8 @@ func TestPatchesAmongBrushes(t *testing.T) {
 		"facing in": {flatPatch("rug", 0), cube, 0},
 	} {
 		all := trianglesOf(build(t, fixture.Map(t, world(fixture.Cube(), c.patches)), mesh.Options{}))
-		if wall := all.of("wall").area(); !near(wall, c.wall) || !near(all.area()-wall, c.other) || all.overlap() > 0 {
+		wall := all.of("wall").area()
+		if !near(wall, c.wall) || !near(all.area()-wall, c.other) || all.overlap() > 0 {
 			t.Errorf("%s: the cube has %g and the patches %g, and they share %g", name, wall, all.area()-wall, all.overlap())
 		}
 	}

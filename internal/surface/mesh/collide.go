@@ -14,7 +14,8 @@ func (m *Mesh) addColliders(b *body, game level.Game) {
 		if !brush.stopsBodies(game) {
 			continue
 		}
-		hull, first := Collider{IsConvex: true}, int32(len(m.Points))
+		hull := Collider{IsConvex: true}
+		first := int32(len(m.Points))
 		m.Points = append(m.Points, brush.Vertices...)
 		for _, polygon := range brush.Faces {
 			corners := polygon.Corners
@@ -44,7 +45,8 @@ func (m *Mesh) addColliders(b *body, game level.Game) {
 
 func (b *brush) stopsBodies(game level.Game) bool {
 	// In Quake the names settle it. The later games also have a say through their scripts and texture files.
-	if contents := b.Brush.Contents(game); contents == 0 || contents&level.InLiquid != 0 && !game.HasScripts() || b.Brush.IsDisplaced() {
+	contents := b.Brush.Contents(game)
+	if contents == 0 || contents&level.InLiquid != 0 && !game.HasScripts() || b.Brush.IsDisplaced() {
 		return false
 	}
 	isLiquid := func(f face) bool {

@@ -11,10 +11,12 @@ import (
 
 // uncovered returns what is left of a face without the part that each near brush covers.
 func (w *burial) uncovered(s side, covered func(side, *hider) (obstacle, bool)) []geom.Winding {
-	w.obstacles, w.planes = w.obstacles[:0], w.planes[:0]
+	w.obstacles = w.obstacles[:0]
+	w.planes = w.planes[:0]
 	core := coreOf(s.winding)
 	for _, other := range s.of.near {
-		if w.work--; w.work < 0 {
+		w.work--
+		if w.work < 0 {
 			break
 		}
 		if !other.mayHide(s.of) || !other.bounds.Touches(core) || s.of.isCrowded && !w.isIn(s.winding, other) {
@@ -74,7 +76,8 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 		return math.Abs(n[0]*x+n[1]*y+n[2]*z) > parallel
 	}
 	first, overlap := len(w.planes), s.winding
-	w.corners, w.work = w.corners[:0], w.work-len(other.faces)
+	w.corners = w.corners[:0]
+	w.work = w.work - len(other.faces)
 	// cut narrows the overlap to what is inside a plane, and reports whether something is.
 	cut := func(plane geom.Plane) bool {
 		least, most := w.span(overlap, plane)
@@ -103,7 +106,8 @@ func (w *burial) within(s side, other *hider, buries bool, replaces func(flush s
 				return o, false
 			}
 		case f.plane.Normal.Dot(s.plane.Normal) > 0, !buries && f.material.TwoSided && s.material.TwoSided:
-			if covers = replaces(side{f, other}); !covers {
+			covers = replaces(side{f, other})
+			if !covers {
 				return o, false
 			}
 		}

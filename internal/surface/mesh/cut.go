@@ -52,7 +52,10 @@ func (c *cutter) clip(w geom.Winding, plane geom.Plane, place int) geom.Winding 
 // subtract returns the pieces of a winding that are in no obstacle. Those that are, it only lends until its next use.
 // If it runs out of work, it leaves the winding whole.
 func (c *cutter) subtract(w geom.Winding, obstacles []obstacle) (free, covered []geom.Winding) {
-	c.stack, c.free, c.covered, c.lent = c.stack[:0], nil, c.covered[:0], c.lent[:0]
+	c.stack = c.stack[:0]
+	c.free = nil
+	c.covered = c.covered[:0]
+	c.lent = c.lent[:0]
 	for i := range obstacles {
 		c.stack = append(c.stack, &obstacles[i])
 	}
@@ -72,10 +75,13 @@ func (c *cutter) cover(w geom.Winding) {
 
 // divide cuts around one obstacle, and leaves each part to those of the rest that reach it.
 func (c *cutter) divide(w geom.Winding, obstacles []*obstacle) {
-	if c.work -= len(obstacles); c.work < 0 {
+	c.work -= len(obstacles)
+	if c.work < 0 {
 		return
 	}
-	bounds, first, used := geom.BoxAround(w...), len(c.stack), len(c.corners)
+	bounds := geom.BoxAround(w...)
+	first := len(c.stack)
+	used := len(c.corners)
 	defer func() { c.stack, c.corners = c.stack[:first], c.corners[:used] }()
 	for _, o := range obstacles {
 		if !o.bounds.Touches(bounds) {
@@ -89,9 +95,11 @@ func (c *cutter) divide(w geom.Winding, obstacles []*obstacle) {
 			c.stack = append(c.stack, o)
 		}
 	}
-	if obstacles = c.stack[first:]; len(obstacles) == 0 {
+	obstacles = c.stack[first:]
+	if len(obstacles) == 0 {
 		if area, perimeter, _ := w.Measure(); 4*area > sliver*perimeter {
-			c.free, c.work = append(c.free, slices.Clone(w)), c.work-workPerPiece
+			c.free = append(c.free, slices.Clone(w))
+			c.work = c.work - workPerPiece
 		}
 		return
 	}
@@ -121,10 +129,13 @@ func (c *cutter) divide(w geom.Winding, obstacles []*obstacle) {
 // meet tells whether an obstacle takes some of a winding, or all.
 func (c *cutter) meet(w geom.Winding, o *obstacle) (reaches, covers bool) {
 	used := len(c.corners)
-	reaches, covers = true, true
+	reaches = true
+	covers = true
 	for i := 0; reaches && i < len(o.planes) && c.work >= 0; i++ {
 		if least, most := c.span(w, o.planes[i]); most > sliver {
-			if reaches, covers = least < -sliver, false; reaches {
+			reaches = least < -sliver
+			covers = false
+			if reaches {
 				w = c.clip(w, o.planes[i], used)
 			}
 		}

@@ -77,7 +77,8 @@ func (b *body) dropTwins() {
 			for _, point := range b.Entity.Patches[c.index].Points {
 				shape = fmt.Append(shape, point[:3])
 			}
-			c.isDrawn, seen[string(shape)] = !seen[string(shape)], true
+			c.isDrawn = !seen[string(shape)]
+			seen[string(shape)] = true
 		}
 	}
 }

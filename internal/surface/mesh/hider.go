@@ -34,7 +34,8 @@ func newHider(b *brush, game level.Game, order int) hider {
 	var has [material.Passes + 1]bool
 	for i := range b.faces {
 		look := b.faces[i].material
-		if has[look.Sight()] = true; look.Surface == level.Liquid {
+		has[look.Sight()] = true
+		if look.Surface == level.Liquid {
 			h.liquid = cmp.Or(b.Brush.Contents(game)&level.InLiquid, level.InWater)
 		}
 	}
@@ -67,7 +68,8 @@ func (s side) beats(other side) bool {
 	rank := func(s side) (rank int) {
 		rank = int(s.of.body.role)
 		for _, merit := range [...]bool{s.material.Sight() == material.Stops, s.material.Surface != level.Sky, !s.of.isDetail} {
-			if rank *= 2; merit {
+			rank *= 2
+			if merit {
 				rank++
 			}
 		}

@@ -102,7 +102,8 @@ func (s *seal) isOutside(g *curve.Grid) (outside bool) {
 		w := geom.Winding{g.Vertices[t[0]].At, g.Vertices[t[1]].At, g.Vertices[t[2]].At}
 		inside := false
 		s.Before(w, w.Normal(), func(_ geom.Winding, region leak.Region) {
-			inside, outside = inside || region == leak.Inside, outside || region == leak.Outside
+			inside = inside || region == leak.Inside
+			outside = outside || region == leak.Outside
 		})
 		if inside {
 			return false

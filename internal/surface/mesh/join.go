@@ -13,7 +13,8 @@ const phongAngle = 89
 
 // join gives a group of bodies their surfaces, which have no cracks between them.
 func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
-	w, first := newWelder(&m.Points), len(m.Points)
+	w := newWelder(&m.Points)
+	first := len(m.Points)
 	isWhole := r.options.All || r.options.Uncut
 	for _, b := range group {
 		smoothing := r.options.Smooth
@@ -55,7 +56,8 @@ func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
 
 // addWhole adds a brush's faces, which share its vertices and no others.
 func (m *Mesh) addWhole(b *brush, smoothing float64) {
-	first, polygons := len(m.Points), make([]Polygon, len(b.faces))
+	first := len(m.Points)
+	polygons := make([]Polygon, len(b.faces))
 	// By Euler's formula.
 	points := make(Polygon, 0, 2*(len(b.Vertices)+len(b.Faces)))
 	m.Points = append(m.Points, b.Vertices...)
@@ -64,7 +66,8 @@ func (m *Mesh) addWhole(b *brush, smoothing float64) {
 		for _, corner := range b.Faces[i].Corners {
 			points = append(points, int32(first+corner))
 		}
-		if polygons[i] = slices.Clip(points[start:]); b.faces[i].isDrawn && b.faces[i].source.Displacement == nil {
+		polygons[i] = slices.Clip(points[start:])
+		if b.faces[i].isDrawn && b.faces[i].source.Displacement == nil {
 			b.body.addFace(&b.faces[i], polygons[i:i+1], smoothing)
 		}
 	}
@@ -78,7 +81,8 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 			for k, at := range piece {
 				p[k] = w.add(at)
 			}
-			if p = p.welded(); p != nil {
+			p = p.welded()
+			if p != nil {
 				polygons = append(polygons, p)
 			}
 		}
@@ -89,18 +93,22 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 }
 
 func (b *body) addFace(f *face, polygons []Polygon, smoothing float64) {
-	if f.material.Use(); f.material.Surface != level.Opaque {
+	f.material.Use()
+	if f.material.Surface != level.Opaque {
 		smoothing = 0
 	}
 	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
 }
 
 func (b *body) addCurve(w *welder, c curved) {
-	s, tile := Surface{Material: c.material}, [2]float64{1, 1}
-	if c.material.Use(); c.brush != nil {
+	s := Surface{Material: c.material}
+	tile := [2]float64{1, 1}
+	c.material.Use()
+	if c.brush != nil {
 		s.smoothing, tile = phongAngle, c.material.Size()
 	}
-	points, most := make([]int32, len(c.Vertices)), 2*(c.Rows-1)*(c.Columns-1)
+	points := make([]int32, len(c.Vertices))
+	most := 2 * (c.Rows - 1) * (c.Columns - 1)
 	s.Polygons, s.curve = make([]Polygon, 0, most), &draped{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
 	for i, v := range c.Vertices {
 		points[i] = w.add(v.At)
@@ -111,7 +119,8 @@ func (b *body) addCurve(w *welder, c curved) {
 		if normal == (geom.Vec{}) || p == nil || c.buried[t] {
 			continue
 		}
-		s.Polygons, s.curve.triangles = append(s.Polygons, p), append(s.curve.triangles, [3]int32{int32(t[0]), int32(t[1]), int32(t[2])})
+		s.Polygons = append(s.Polygons, p)
+		s.curve.triangles = append(s.curve.triangles, [3]int32{int32(t[0]), int32(t[1]), int32(t[2])})
 	}
 	if len(s.Polygons) > 0 {
 		b.Surfaces = append(b.Surfaces, s)

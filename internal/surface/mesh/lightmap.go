@@ -88,7 +88,8 @@ func sheetsOf(facets []facet) (sheets [][]facet) {
 			for k, point := range p {
 				other, found := owners[[2]int32{p[(k+1)%len(p)], point}]
 				if found && !taken[other] && facets[other].normal.Dot(first.normal) > samePlane {
-					sheet, taken[other] = append(sheet, facets[other]), true
+					sheet = append(sheet, facets[other])
+					taken[other] = true
 				}
 			}
 		}
@@ -104,7 +105,8 @@ func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
 		for k, point := range f.points {
 			from := m.Points[point]
 			edge := m.Points[f.points[(k+1)%len(f.points)]].Sub(from)
-			if area += from.Sub(m.Points[f.points[0]]).Cross(edge).Len() / 2; edge.LenSqr() > along.LenSqr() {
+			area += from.Sub(m.Points[f.points[0]]).Cross(edge).Len() / 2
+			if edge.LenSqr() > along.LenSqr() {
 				along = edge
 			}
 		}
@@ -122,11 +124,13 @@ func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
 
 // newChart measures polygons that have been laid flat, and moves them to 0, 0.
 func newChart(corners [][]Corner) *chart {
-	c, bounds := &chart{corners: corners}, geom.EmptyBox()
+	c := &chart{corners: corners}
+	bounds := geom.EmptyBox()
 	c.each(func(at *[2]float64) { bounds = bounds.Union(geom.BoxAround(geom.Vec{at[0], at[1]})) })
 	size := bounds.Size()
 	c.each(func(at *[2]float64) {
-		if at[0], at[1] = at[0]-bounds.Min[0], at[1]-bounds.Min[1]; size[1] > size[0] {
+		at[0], at[1] = at[0]-bounds.Min[0], at[1]-bounds.Min[1]
+		if size[1] > size[0] {
 			at[0], at[1] = at[1], size[0]-at[0]
 		}
 	})
@@ -165,8 +169,10 @@ func shelve(charts []*chart, side, gap float64) bool {
 		width := c.size[0] + gap
 		i := slices.IndexFunc(shelves, func(s shelf) bool { return s.used+width <= side })
 		if i < 0 {
-			i, shelves = len(shelves), append(shelves, shelf{top: filled})
-			if filled += c.size[1] + gap; filled > side || width > side {
+			i = len(shelves)
+			shelves = append(shelves, shelf{top: filled})
+			filled += c.size[1] + gap
+			if filled > side || width > side {
 				return false
 			}
 		}

@@ -49,9 +49,11 @@ func TestLimitsAreNamedAndLoseNothing(t *testing.T) {
 
 func TestALongLineOfCornersIsCutWhole(t *testing.T) {
 	const n = 100_000
-	m, ring := &mesh.Mesh{Points: []geom.Vec{{n - 1, 1e6, 0}, {0, 1e6, 0}}}, mesh.Polygon{0, 1}
+	m := &mesh.Mesh{Points: []geom.Vec{{n - 1, 1e6, 0}, {0, 1e6, 0}}}
+	ring := mesh.Polygon{0, 1}
 	for i := range n {
-		m.Points, ring = append(m.Points, geom.Vec{float64(i), 0, 0}), append(ring, int32(i+2))
+		m.Points = append(m.Points, geom.Vec{float64(i), 0, 0})
+		ring = append(ring, int32(i+2))
 	}
 	if got := len((&mesh.Cutter{Mesh: m}).Triangles(ring)); got != n {
 		t.Errorf("it has %d triangles, want %d", got, n)

@@ -118,7 +118,8 @@ func (all triangles) overlap() (sum float64) {
 		normal := t.Normal()
 		index.Touching(geom.BoxAround(t.Winding...), func(k int) {
 			shared := all[k].Winding
-			if least, most := shared.Span(geom.NewPlane(normal, normal.Dot(t.Winding[0]))); k <= i || least < -0.005 || most > 0.005 || shared.Normal().Dot(normal) < 0.999 {
+			least, most := shared.Span(geom.NewPlane(normal, normal.Dot(t.Winding[0])))
+			if k <= i || least < -0.005 || most > 0.005 || shared.Normal().Dot(normal) < 0.999 {
 				return
 			}
 			for n, from := range t.Winding {
@@ -136,8 +137,11 @@ func (all triangles) overlap() (sum float64) {
 func (all triangles) distance(index *geom.BVH, ray geom.Ray) float64 {
 	nearest := math.Inf(1)
 	index.Along(&ray, nearest, func(i int) float64 {
-		a, b, c := all[i].Winding[0].Sub(ray.Origin), all[i].Winding[1].Sub(ray.Origin), all[i].Winding[2].Sub(ray.Origin)
-		normal, d := b.Sub(a).Cross(c.Sub(a)), ray.Direction
+		a := all[i].Winding[0].Sub(ray.Origin)
+		b := all[i].Winding[1].Sub(ray.Origin)
+		c := all[i].Winding[2].Sub(ray.Origin)
+		normal := b.Sub(a).Cross(c.Sub(a))
+		d := ray.Direction
 		if normal.Dot(a) < 0 && normal.Dot(d) < 0 && max(a.Cross(b).Dot(d), b.Cross(c).Dot(d), c.Cross(a).Dot(d)) <= 0 {
 			nearest = min(nearest, normal.Dot(a)/normal.Dot(d))
 		}

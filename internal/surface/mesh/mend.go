@@ -41,18 +41,22 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	var old, corners []Corner
 	for s := range surfaces {
 		for i, p := range s.Polygons {
-			if f.spare += stopsPerCorner * len(p); f.spare < 0 {
+			f.spare += stopsPerCorner * len(p)
+			if f.spare < 0 {
 				f.ranOut = true
 				continue
 			}
 			// The corners of a flat surface follow from its points.
-			if points, corners = points[:0], corners[:0]; s.curve != nil {
+			points = points[:0]
+			corners = corners[:0]
+			if s.curve != nil {
 				old = s.curve.appendCorners(old[:0], i)
 			}
 			for k := range p {
 				next := (k + 1) % len(p)
 				for _, stop := range f.stopsOn(p[k], p[next]) {
-					if points = append(points, stop.point); s.curve != nil {
+					points = append(points, stop.point)
+					if s.curve != nil {
 						corners = append(corners, between(old[k], old[next], stop.along))
 					}
 				}
@@ -60,7 +64,8 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 			if len(points) == len(p) {
 				continue
 			}
-			if s.Polygons[i] = slices.Clone(points); s.curve != nil {
+			s.Polygons[i] = slices.Clone(points)
+			if s.curve != nil {
 				s.setCorners(i, slices.Clone(corners))
 			}
 		}
@@ -69,7 +74,8 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 
 // stopsOn returns an edge's start and the points on it, in order, until the next call.
 func (f *mender) stopsOn(from, to int32) []stop {
-	if f.stops = append(f.stops[:0], stop{from, 0}); slices.Contains(f.bare[int(to)-f.first][:], from+1) {
+	f.stops = append(f.stops[:0], stop{from, 0})
+	if slices.Contains(f.bare[int(to)-f.first][:], from+1) {
 		return f.stops
 	}
 	start, end := f.points[from], f.points[to]
@@ -78,7 +84,8 @@ func (f *mender) stopsOn(from, to int32) []stop {
 		if point := int32(f.first + n); point != from && point != to {
 			way := f.points[point].Sub(start)
 			f.spare--
-			if along := way.Dot(edge) / edge.LenSqr(); along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
+			along := way.Dot(edge) / edge.LenSqr()
+			if along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
 				f.stops = append(f.stops, stop{point, along})
 			}
 		}

@@ -38,7 +38,8 @@ func joined(a, b geom.Winding) geom.Winding {
 				continue
 			}
 			normal := a.Normal()
-			start, end := bulge(at(a, i-1), &a[i], at(b, k+1), &normal), bulge(at(b, k-2), at(a, i+1), at(a, i+2), &normal)
+			start := bulge(at(a, i-1), &a[i], at(b, k+1), &normal)
+			end := bulge(at(b, k-2), at(a, i+1), at(a, i+2), &normal)
 			if min(start, end) < -same || normal == (geom.Vec{}) {
 				return nil
 			}
@@ -63,8 +64,12 @@ func joined(a, b geom.Winding) geom.Winding {
 
 // bulge returns how far a corner stands out of the line between its neighbours, seen against a unit normal.
 func bulge(before, corner, after, normal *geom.Vec) float64 {
-	x, y, z := after[0]-before[0], after[1]-before[1], after[2]-before[2]
-	u, v, w := corner[0]-before[0], corner[1]-before[1], corner[2]-before[2]
+	x := after[0] - before[0]
+	y := after[1] - before[1]
+	z := after[2] - before[2]
+	u := corner[0] - before[0]
+	v := corner[1] - before[1]
+	w := corner[2] - before[2]
 	length := math.Sqrt(x*x + y*y + z*z)
 	if length == 0 {
 		return 0
@@ -74,6 +79,8 @@ func bulge(before, corner, after, normal *geom.Vec) float64 {
 
 // squared returns the square of the distance between two points.
 func squared(a, b *geom.Vec) float64 {
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	x := a[0] - b[0]
+	y := a[1] - b[1]
+	z := a[2] - b[2]
 	return x*x + y*y + z*z
 }

@@ -86,7 +86,8 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	for _, l := range lightdef.Gather(r.whole) {
 		r.lamps[l.Entity] = &l
 	}
-	if r.shaper.Keep = options.Inside; options.Inside {
+	r.shaper.Keep = options.Inside
+	if options.Inside {
 		r.seal = newSeal(r.whole, &r.shaper, options.Unsealed)
 	}
 	r.shaper.Warn = options.Broken
@@ -119,7 +120,8 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 		return nil, err
 	}
 	mesh := &Mesh{Map: m}
-	objects, layers := map[*level.Entity]*Object{}, level.NewLayers(m)
+	objects := map[*level.Entity]*Object{}
+	layers := level.NewLayers(m)
 	// What never moves is joined, and each other entity is a surface by itself.
 	groups := [][]*body{nil}
 	vertices := 0
@@ -127,7 +129,8 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 		for _, brush := range b.brushes {
 			vertices += len(brush.Vertices)
 		}
-		mesh.Objects, objects[b.Entity] = append(mesh.Objects, b.Object), b.Object
+		mesh.Objects = append(mesh.Objects, b.Object)
+		objects[b.Entity] = b.Object
 		if b.role != moves {
 			groups[0] = append(groups[0], b)
 		} else if b.Entity.HasParts() {
@@ -159,7 +162,8 @@ func (r *Mesher) finish(m *Mesh, b *body) {
 	if r.options.Collision && !classes.IsPassable(b.Entity) {
 		m.addColliders(b, m.Map.Game)
 	}
-	b.brushes, b.curves = nil, nil
+	b.brushes = nil
+	b.curves = nil
 }
 
 // IsEmpty reports whether the mesh has no polygon and no collider.

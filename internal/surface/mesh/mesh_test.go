@@ -75,7 +75,8 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 			for _, points := range c.Triangles {
 				hull = append(hull, triangle{Winding: geom.Winding{made.Points[points[0]], made.Points[points[1]], made.Points[points[2]]}})
 			}
-			if checkSound(t, hull); !c.IsConvex || !near(hull.volume(), 64*64*64) {
+			checkSound(t, hull)
+			if !c.IsConvex || !near(hull.volume(), 64*64*64) {
 				t.Errorf("a hull holds %g", hull.volume())
 			}
 		}

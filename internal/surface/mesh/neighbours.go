@@ -34,7 +34,8 @@ func introduce(hiders []hider) *geom.BVH {
 		})
 	}
 	pair := func(h *hider) {
-		if h.near = append(h.near, larger...); h.isCrowded {
+		h.near = append(h.near, larger...)
+		if h.isCrowded {
 			return
 		}
 		for _, other := range larger {

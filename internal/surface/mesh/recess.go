@@ -36,7 +36,8 @@ func (c *cutter) liesOn(piece geom.Winding, plane geom.Plane) bool {
 func (w *burial) eachFlush(s side, plane geom.Plane, do func(other side, piece geom.Winding)) {
 	bounds := geom.BoxAround(s.winding...).Grown(slack.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recess)))
 	for _, other := range s.of.near {
-		if w.work -= len(other.faces); w.work < 0 {
+		w.work -= len(other.faces)
+		if w.work < 0 {
 			return
 		}
 		for i := range other.faces {

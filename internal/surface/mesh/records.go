@@ -17,7 +17,8 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	for _, body := range bodies {
 		e, curves := body.Entity, body.curves
 		for _, b := range body.brushes {
-			if record.begin(m, e, b.Index, b.Brush.Line, false); r.options.All {
+			record.begin(m, e, b.Index, b.Brush.Line, false)
+			if r.options.All {
 				b.wind()
 			}
 			for i := range b.faces {
@@ -35,7 +36,8 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 		}
 		for _, c := range curves {
 			patch := &e.Patches[c.index]
-			if record.begin(m, e, c.index, patch.Line, true); c.isDrawn {
+			record.begin(m, e, c.index, patch.Line, true)
+			if c.isDrawn {
 				record.addCurve(c, patch.Texture, c.material.Size())
 			}
 			if err := record.end(write); err != nil {
@@ -66,7 +68,8 @@ func (r *recorder) end(write func(*record.Brush) error) error {
 
 func (r *recorder) addFace(f *face, index int) {
 	for _, piece := range f.pieces {
-		first, projection := len(r.uv), texelsOf(f.source, f.material)
+		first := len(r.uv)
+		projection := texelsOf(f.source, f.material)
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}
@@ -77,7 +80,8 @@ func (r *recorder) addFace(f *face, index int) {
 // addCurve adds a polygon for each triangle, given the texels in one of the surface's units.
 func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
 	for t := range c.Triangles() {
-		first, corners := len(r.uv), make(geom.Winding, len(t))
+		first := len(r.uv)
+		corners := make(geom.Winding, len(t))
 		for k, i := range t {
 			v := &c.Vertices[i]
 			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})

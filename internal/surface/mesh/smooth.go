@@ -32,7 +32,8 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 			p := s.Polygons[k]
 			for i := range p {
 				at := m.Points[p[i]]
-				ahead, behind := m.Points[p[(i+1)%len(p)]].Sub(at), m.Points[p[(i+len(p)-1)%len(p)]].Sub(at)
+				ahead := m.Points[p[(i+1)%len(p)]].Sub(at)
+				behind := m.Points[p[(i+len(p)-1)%len(p)]].Sub(at)
 				n := w.add(at)
 				if int(n) == len(meetings) {
 					meetings = append(meetings, nil)

@@ -51,7 +51,8 @@ func (c *Cutter) IsPlain(p Polygon) bool {
 		if c.bulge(before, corner, after) < thin {
 			return false
 		}
-		before, corner = corner, after
+		before = corner
+		corner = after
 	}
 	return true
 }
@@ -60,7 +61,8 @@ func (c *Cutter) IsPlain(p Polygon) bool {
 // Every corner is used, and no triangle is without area.
 func (c *Cutter) Triangles(p Polygon) [][3]int {
 	c.load(p)
-	c.ears, c.triangles = c.ears[:0], c.triangles[:0]
+	c.ears = c.ears[:0]
+	c.triangles = c.triangles[:0]
 	for i := range p {
 		c.ears = append(c.ears, ear{before: (i + len(p) - 1) % len(p), after: (i + 1) % len(p)})
 	}
@@ -75,9 +77,11 @@ func (c *Cutter) Triangles(p Polygon) [][3]int {
 			}
 		}
 		c.cutOff(at)
-		before, after := c.ears[at].before, c.ears[at].after
+		before := c.ears[at].before
+		after := c.ears[at].after
 		c.ears[before].after, c.ears[after].before = after, before
-		if at = c.ears[after].after; left > 4 {
+		at = c.ears[after].after
+		if left > 4 {
 			for _, changed := range [...]int{c.ears[before].before, before, after, at} {
 				c.rate(changed)
 			}
@@ -109,7 +113,9 @@ func (c *Cutter) rate(at int) {
 	height := c.bulge(e.before, at, e.after)
 	e.merit = min(height, c.bulge(e.after, c.ears[e.after].after, e.before), c.bulge(e.after, c.ears[e.before].before, e.before))
 	if e.merit >= thin {
-		before, corner, after := &c.ring[e.before], &c.ring[at], &c.ring[e.after]
+		before := &c.ring[e.before]
+		corner := &c.ring[at]
+		after := &c.ring[e.after]
 		chord := squared(before, after)
 		e.merit = thin + height*math.Sqrt(chord)/(chord+squared(before, corner)+squared(corner, after))
 	}

@@ -40,7 +40,8 @@ func keyOf(cell [3]int32) uint64 {
 }
 
 func (w *welder) add(p geom.Vec) int32 {
-	least, most := cellOf(&p, -weldable), cellOf(&p, weldable)
+	least := cellOf(&p, -weldable)
+	most := cellOf(&p, weldable)
 	for x := range most[0] - least[0] + 1 {
 		for y := range most[1] - least[1] + 1 {
 			for z := range most[2] - least[2] + 1 {
@@ -52,7 +53,8 @@ func (w *welder) add(p geom.Vec) int32 {
 			}
 		}
 	}
-	cell, point := keyOf(cellOf(&p, 0)), int32(len(*w.points))
+	cell := keyOf(cellOf(&p, 0))
+	point := int32(len(*w.points))
 	*w.points, w.links = append(*w.points, p), append(w.links, link{point, w.cells[cell]})
 	w.cells[cell] = int32(len(w.links) - 1)
 	return point
@@ -60,7 +62,8 @@ func (w *welder) add(p geom.Vec) int32 {
 
 // welded returns the polygon without the points that welding has made one, or nil if too few are left.
 func (p Polygon) welded() Polygon {
-	if p = slices.Compact(p); p[0] == p[len(p)-1] {
+	p = slices.Compact(p)
+	if p[0] == p[len(p)-1] {
 		p = p[:len(p)-1]
 	}
 	if len(p) < 3 {

@@ -122,7 +122,9 @@ func (r Rect) Contains(p Point) bool { return r.Meets(Rect{p, p}) }
 
 // Cut returns the part of a line that is in the rectangle, and whether there is one.
 func (r Rect) Cut(a, b Point) (from, to Point, ok bool) {
-	first, last, step := 0.0, 1.0, b.Sub(a)
+	first := 0.0
+	last := 1.0
+	step := b.Sub(a)
 	for k, length := range step {
 		if length == 0 {
 			if a[k] < r.Min[k] || a[k] > r.Max[k] {
@@ -130,8 +132,10 @@ func (r Rect) Cut(a, b Point) (from, to Point, ok bool) {
 			}
 			continue
 		}
-		s, t := (r.Min[k]-a[k])/length, (r.Max[k]-a[k])/length
-		first, last = max(first, min(s, t)), min(last, max(s, t))
+		s := (r.Min[k] - a[k]) / length
+		t := (r.Max[k] - a[k]) / length
+		first = max(first, min(s, t))
+		last = min(last, max(s, t))
 	}
 	return a.Add(step.Mul(first)), a.Add(step.Mul(last)), first <= last
 }
@@ -147,7 +151,8 @@ func (r Rect) Ring(radius float64) (ring []Point) {
 	for quarter, corner := range corners {
 		for i := range steps + 1 {
 			sin, cos := math.Sincos((float64(quarter) + float64(i)/float64(steps)) * math.Pi / 2)
-			if p := corner.Add(Point{cos, sin}.Mul(radius)); len(ring) == 0 || p.Sub(ring[len(ring)-1]).LenSqr() > 1e-6 {
+			p := corner.Add(Point{cos, sin}.Mul(radius))
+			if len(ring) == 0 || p.Sub(ring[len(ring)-1]).LenSqr() > 1e-6 {
 				ring = append(ring, p)
 			}
 		}
@@ -167,7 +172,8 @@ func boundsOf(paths ...[]Point) Rect {
 	r := Rect{Point{math.Inf(1), math.Inf(1)}, Point{math.Inf(-1), math.Inf(-1)}}
 	for _, path := range paths {
 		for _, p := range path {
-			r.Min, r.Max = Point{min(r.Min[0], p[0]), min(r.Min[1], p[1])}, Point{max(r.Max[0], p[0]), max(r.Max[1], p[1])}
+			r.Min = Point{min(r.Min[0], p[0]), min(r.Min[1], p[1])}
+			r.Max = Point{max(r.Max[0], p[0]), max(r.Max[1], p[1])}
 		}
 	}
 	return r

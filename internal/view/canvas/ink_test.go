@@ -61,10 +61,13 @@ func TestTilesLeaveNoSeam(t *testing.T) {
 
 func TestTextIsAsWideAsItsFontSays(t *testing.T) {
 	font := canvas.Font{Size: 20, Colour: white, Centred: true}
-	picture, left, right := painted(func(d *canvas.Drawing) { d.Text(canvas.Point{50, 50}, font, "HIGH") }), 100.0, 0.0
+	picture := painted(func(d *canvas.Drawing) { d.Text(canvas.Point{50, 50}, font, "HIGH") })
+	left := 100.0
+	right := 0.0
 	for x := range 100 {
 		if picture.RGBAAt(x, 50).A > 0 {
-			left, right = min(left, float64(x)), float64(x+1)
+			left = min(left, float64(x))
+			right = float64(x + 1)
 		}
 	}
 	if math.Abs(left+right-100) > 2 || math.Abs(right-left-font.Width("HIGH")) > 4 {
@@ -85,7 +88,8 @@ func TestTextStaysTextInSVG(t *testing.T) {
 	if err := d.WriteSVG(&svg); err != nil {
 		t.Fatal(err)
 	}
-	if err := xml.Unmarshal([]byte(svg.String()), &read); err != nil || read.Text != `</text><script>&\u001b\u0000?` || read.Title != read.Text {
+	err := xml.Unmarshal([]byte(svg.String()), &read)
+	if err != nil || read.Text != `</text><script>&\u001b\u0000?` || read.Title != read.Text {
 		t.Errorf("got %+v and %v from\n%s", read, err, &svg)
 	}
 }

@@ -31,7 +31,8 @@ func (d *Drawing) Paint(picture *image.RGBA) {
 		case stroke:
 			a.rings = a.outline(d.Bounds().Grown(a.Width))
 		}
-		if a.bounds = boundsOf(a.rings...); a.bounds.Meets(d.Bounds()) {
+		a.bounds = boundsOf(a.rings...)
+		if a.bounds.Meets(d.Bounds()) {
 			areas = append(areas, a)
 		}
 	}
@@ -98,11 +99,13 @@ func (p *painter) paint(a *area, within Rect) {
 	if r.Empty() {
 		return
 	}
-	z, corner := &p.rasterizer, Point{float64(r.Min.X), float64(r.Min.Y)}
+	z := &p.rasterizer
+	corner := Point{float64(r.Min.X), float64(r.Min.Y)}
 	z.Reset(r.Dx(), r.Dy())
 	window := Rect{corner, Point{float64(r.Max.X), float64(r.Max.Y)}}
 	for _, ring := range a.rings {
-		if ring = clipped(ring, window); len(ring) < 3 {
+		ring = clipped(ring, window)
+		if len(ring) < 3 {
 			continue
 		}
 		z.MoveTo(float32(ring[0][0]-corner[0]), float32(ring[0][1]-corner[1]))
@@ -163,7 +166,8 @@ func beyond(ring []Point, axis int, limit, side float64) []Point {
 	kept := make([]Point, 0, len(ring)+2)
 	for i, to := range ring {
 		from := ring[(i+len(ring)-1)%len(ring)]
-		before, after := side*(from[axis]-limit), side*(to[axis]-limit)
+		before := side * (from[axis] - limit)
+		after := side * (to[axis] - limit)
 		if before*after < 0 {
 			crossing := from.Add(to.Sub(from).Mul(before / (before - after)))
 			crossing[axis] = limit

@@ -22,7 +22,8 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 	for i := range d.shapes {
 		switch s := &d.shapes[i]; s.kind {
 		case groupStart:
-			if fmt.Fprintf(out, `<g class="%s">`, s.class); s.text != "" {
+			fmt.Fprintf(out, `<g class="%s">`, s.class)
+			if s.text != "" {
 				fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(diag.ForXML(s.text)))
 			}
 			fmt.Fprint(out, "\n")
@@ -80,7 +81,8 @@ func (s *shape) writePath(out *bufio.Writer, view Rect) {
 	case s.kind == tile:
 		attributes += paint("stroke", s.Colour)
 	case s.kind == stroke:
-		if attributes = ` fill="none"` + paint("stroke", s.Colour) + ` stroke-width="` + number(s.Width) + `"`; s.Dash > 0 {
+		attributes = ` fill="none"` + paint("stroke", s.Colour) + ` stroke-width="` + number(s.Width) + `"`
+		if s.Dash > 0 {
 			attributes += ` stroke-dasharray="` + number(s.Dash) + `"`
 		}
 	}

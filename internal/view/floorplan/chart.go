@@ -87,10 +87,12 @@ func (c *Chart) include(p geom.Vec) {
 // FitSize gives the chart the shape of its level, within some size.
 func (c *Chart) FitSize(width, height int) {
 	const legend, leastWidth, leastHeight = 0.14, 0.56, 0.54
-	c.Width, c.Height = width, height
+	c.Width = width
+	c.Height = height
 	if size := c.extent.Size(); !c.IsEmpty() {
 		shape := size[0] / size[1] * float64(height) / (float64(width) * (1 - legend))
-		c.Width, c.Height = 2*int(float64(width)*min(max(legend+(1-legend)*shape, leastWidth), 1)/2), 2*int(float64(height)*min(max(1/shape, leastHeight), 1)/2)
+		c.Width = 2 * int(float64(width)*min(max(legend+(1-legend)*shape, leastWidth), 1)/2)
+		c.Height = 2 * int(float64(height)*min(max(1/shape, leastHeight), 1)/2)
 	}
 }
 

@@ -83,7 +83,9 @@ func TestHigherFloorsAreLighterAndStoreysCanBePicked(t *testing.T) {
 	level := hall(fixture.Box("wall", -256, -64, 112, 256, 256, 128)) + fixture.Entity("item_health origin=200,200,128")
 	lower := plan
 	lower.Storey[1] = 100
-	if top, ground := middle(draw(t, plan, level)), paint(draw(t, plan, level)).RGBAAt(220, 380); top.G < ground.G+30 {
+	top := middle(draw(t, plan, level))
+	ground := paint(draw(t, plan, level)).RGBAAt(220, 380)
+	if top.G < ground.G+30 {
 		t.Errorf("the gallery is %v and the floor %v", top, ground)
 	}
 	if d := draw(t, lower, level); middle(d) != paint(d).RGBAAt(220, 380) || slices.Contains(texts(t, d), "Health") {
@@ -96,13 +98,15 @@ func TestADoorThatReachesAboveTheStoreyShows(t *testing.T) {
 		return fixture.Entity("func_door", fixture.Box("wall", -64, -64, bottom, 64, 64, 200))
 	}
 	lower.Storey[1] = 100
-	if whole := middle(draw(t, plan, hall(), door(0))); middle(draw(t, lower, hall(), door(0))) != whole || middle(draw(t, lower, hall(), door(110))) == whole {
+	whole := middle(draw(t, plan, hall(), door(0)))
+	if middle(draw(t, lower, hall(), door(0))) != whole || middle(draw(t, lower, hall(), door(110))) == whole {
 		t.Error("it does not, or one that is all above does")
 	}
 }
 
 func TestBeamsHideNothing(t *testing.T) {
-	bare, beamed := middle(draw(t, plan, hall())), middle(draw(t, plan, hall(fixture.Box("wall", -256, -32, 200, 256, 32, 216))))
+	bare := middle(draw(t, plan, hall()))
+	beamed := middle(draw(t, plan, hall(fixture.Box("wall", -256, -32, 200, 256, 32, 216))))
 	if beamed.G < bare.G || beamed.G > bare.G+20 {
 		t.Errorf("the floor is %v, and under a beam %v", bare, beamed)
 	}
@@ -110,7 +114,8 @@ func TestBeamsHideNothing(t *testing.T) {
 
 func TestAtASlantTheNearWallsAreLeftOut(t *testing.T) {
 	iso := plan
-	iso.Yaw, iso.Pitch = 45, 45
+	iso.Yaw = 45
+	iso.Pitch = 45
 	door := func(x float64) string {
 		return fixture.Entity("func_door", fixture.Box("wall", x, x, 0, x+16, x+16, 16))
 	}

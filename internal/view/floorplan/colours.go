@@ -43,7 +43,8 @@ var (
 
 // stuffOf returns nil for the floors and walls.
 func stuffOf(f *scene.Face) *stuff {
-	class, name := f.Body.Class(), strings.ToLower(f.Skin.Name)
+	class := f.Body.Class()
+	name := strings.ToLower(f.Skin.Name)
 	switch isLiquid := f.Skin.Surface == level.Liquid; {
 	case isLiquid && strings.Contains(name, "lava"):
 		return &lava
@@ -87,7 +88,8 @@ func (c *Chart) colourOf(f *scene.Face, z float64) canvas.Colour {
 	case f.Skin.Surface == level.Tool:
 		return canvas.Faded(f.Skin.Tint, 0.22)
 	case own != nil:
-		colour, c.stuffs[own] = own.colour, true
+		colour = own.colour
+		c.stuffs[own] = true
 	case f.Normal[2] <= upward:
 		colour = wallColour
 	}
@@ -115,8 +117,10 @@ func (c *Chart) findHeights(fixed []*scene.Body) (h heights) {
 	for _, b := range fixed {
 		for _, f := range b.Faces {
 			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque; k++ {
-				if area, _, centre := c.withinStorey(f.Pieces[k]).Measure(); area > 0 && !c.overhead[&f.Pieces[k][0]] {
-					floors, total = append(floors, step{centre[2], area}), total+area
+				area, _, centre := c.withinStorey(f.Pieces[k]).Measure()
+				if area > 0 && !c.overhead[&f.Pieces[k][0]] {
+					floors = append(floors, step{centre[2], area})
+					total = total + area
 				}
 			}
 		}
@@ -136,7 +140,8 @@ func (c *Chart) findHeights(fixed []*scene.Body) (h heights) {
 		sum += f.area
 	}
 	if short := least - (h.high - h.low); short > 0 {
-		h.low, h.high = h.low-0.75*short, h.high+0.25*short
+		h.low = h.low - 0.75*short
+		h.high = h.high + 0.25*short
 	}
 	h.middle = h.middle*2/3 + (h.low+h.high)/6
 	return heights{math.Floor(h.low/8)*8 + 0, math.Round(h.middle/8)*8 + 0, math.Ceil(h.high/8)*8 + 0}

@@ -43,7 +43,8 @@ func (c *Chart) Draw(at *scene.Moment, focus geom.Box) *canvas.Drawing {
 	s := overlay.NewSheet(c.Width, c.Height, f)
 	s.Unit = max(math.Sqrt(float64(c.Width)*float64(c.Height))/1050, 0.85)
 	key := c.newLegend(s, at)
-	s.IsPlan, s.Area.Max[0] = true, s.Area.Max[0]-key.width
+	s.IsPlan = true
+	s.Area.Max[0] = s.Area.Max[0] - key.width
 	shown := c.extent
 	if !focus.IsEmpty() {
 		shown = geom.EmptyBox()
@@ -126,7 +127,8 @@ func (f *frame) triggerPen(s *overlay.Sheet) canvas.Pen {
 // drawTriggers outlines those that links begin or end at, unless they are drawn anyway.
 func (f *frame) drawTriggers(s *overlay.Sheet, at *scene.Moment) {
 	for _, b := range f.scene.Bodies {
-		if box := at.Box(b); f.overlay.IsWired(b) && b.HasParts() && len(b.Faces) == 0 && f.holds(box) && !at.Poses[b.Index].IsGone {
+		box := at.Box(b)
+		if f.overlay.IsWired(b) && b.HasParts() && len(b.Faces) == 0 && f.holds(box) && !at.Poses[b.Index].IsGone {
 			var ring []canvas.Point
 			for _, i := range [...]int{0, 1, 3, 2} {
 				ring = append(ring, f.pixel(f.toView(scene.Corners(box)[i])))
@@ -158,7 +160,8 @@ func (f *frame) drawMarks(s *overlay.Sheet, at *scene.Moment, key *legend) {
 			if b.Family <= classes.Starts || b.Family == classes.Monsters {
 				f.drawNose(s, b, p, radius, at.Poses[b.Index].Yaw)
 			}
-			if top := at.Box(b); b.HasParts() || !f.ground.screens.hide(f.toView(top.Centre().Vec2().Vec3(top.Max[2]))) {
+			top := at.Box(b)
+			if b.HasParts() || !f.ground.screens.hide(f.toView(top.Centre().Vec2().Vec3(top.Max[2]))) {
 				icon.Mark(s.Drawing, b.Family, p, radius)
 			} else {
 				icon.HollowMark(s.Drawing, b.Family, p, radius)

@@ -61,7 +61,8 @@ func (s *screens) each(box geom.Box, hide func(i int) bool) {
 	box.Max[2] = math.Inf(1)
 	tries := 0
 	s.index.AnyTouching(box, func(i int) bool {
-		if tries++; tries > freeTries {
+		tries++
+		if tries > freeTries {
 			s.patience--
 		}
 		return hide(i) || tries >= freeTries && s.patience <= 0

@@ -59,7 +59,9 @@ func (l *legend) drawScale(f *frame) {
 	const parts = 4
 	u := l.Unit
 	units := math.Exp2(math.Floor(math.Log2(min(200*u, l.Area.Size()[0]/3) / f.scale)))
-	left, y, length := 58*u, l.Area.Max[1]-16*u, units*f.scale
+	left := 58 * u
+	y := l.Area.Max[1] - 16*u
+	length := units * f.scale
 	text := decimal.String(units) + " units"
 	l.Fill(canvas.Faded(paper, 0.8), canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{left + length + 8*u + l.font(12).Width(text), y}}.Grown(8*u).Ring(4*u))
 	bar := func(from, to float64) []canvas.Point {
@@ -69,7 +71,8 @@ func (l *legend) drawScale(f *frame) {
 	l.Stroke(canvas.Pen{Colour: inkColour, Width: u}, canvas.Closed(bar(0, 1)))
 	l.Text(canvas.Point{left + length + 8*u, y}, l.font(12), text)
 
-	corner, small := canvas.Point{22 * u, y}, l.font(10.5)
+	corner := canvas.Point{22 * u, y}
+	small := l.font(10.5)
 	small.Centred = true
 	if f.Pitch < 90 || f.Yaw != 90 {
 		corner = canvas.Point{27 * u, y - 8*u}

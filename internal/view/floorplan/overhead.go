@@ -65,7 +65,8 @@ func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
 	boxes = nil
 	for _, piece := range f.all {
 		if piece.isWalked {
-			f.walked, boxes = append(f.walked, piece.piece), append(boxes, piece.box)
+			f.walked = append(f.walked, piece.piece)
+			boxes = append(boxes, piece.box)
 		}
 	}
 	f.index = geom.NewBVH(boxes)
@@ -82,11 +83,14 @@ func (f *floors) walk(all *geom.BVH, reached []geom.Box) {
 		reached = reached[:len(reached)-1]
 		all.Touching(box, func(i int) {
 			next := &f.all[i]
-			if tries++; next.isTried {
+			tries++
+			if next.isTried {
 				return
 			}
 			_, isLow := f.solids.Trace(next.centre.Sub(down), down.Mul(-1), headroom-2)
-			if next.isTried, next.isWalked = true, !isLow && next.face.Normal[2] > steepest; next.isWalked {
+			next.isTried = true
+			next.isWalked = !isLow && next.face.Normal[2] > steepest
+			if next.isWalked {
 				around := next.box.Grown(geom.Vec{jumpOver, jumpOver, jumpUp})
 				around.Min[2] = next.box.Min[2] - dropDown
 				reached = append(reached, around)
@@ -131,7 +135,8 @@ func (f *floors) overhead(fixed []*scene.Body) map[*geom.Vec]bool {
 	}
 	for _, b := range fixed {
 		for i := range b.Faces {
-			if face := &b.Faces[i]; face.Normal[2] <= upward && face.Normal[2] > -0.9 && !isSmall(face) && f.hangs(face) {
+			face := &b.Faces[i]
+			if face.Normal[2] <= upward && face.Normal[2] > -0.9 && !isSmall(face) && f.hangs(face) {
 				for _, piece := range face.Pieces {
 					found[&piece[0]] = true
 				}

@@ -63,7 +63,8 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 			for _, piece := range f.Pieces {
 				isOverhead := c.overhead[&piece[0]]
 				for _, a := range c.areasOf(f, piece, offset) {
-					switch a.normal = normal; {
+					a.normal = normal
+					switch {
 					case isOverhead && c.Pitch == 90:
 						a.colour = ghost
 						films = append(films, a)
@@ -87,7 +88,8 @@ func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.M
 	for i, a := range r.areas {
 		all[i] = newScreen(a.rings[0], a.normal)
 	}
-	r.screens, r.areas = newScreens(all), append(r.areas, films...)
+	r.screens = newScreens(all)
+	r.areas = append(r.areas, films...)
 	sets := []*screens{r.screens}
 	if under != nil {
 		sets = append(sets, under.screens)
@@ -139,7 +141,8 @@ func (c *Chart) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (are
 		low, high := rest.Span(step)
 		part := rest
 		step.Dist = (math.Floor(max(low, c.heights.low)/c.step()+1e-6) + 1) * c.step()
-		if rest = nil; step.Dist < min(high, c.heights.high)-sliver && f.Normal[2] > upward && f.Body.IsWall() {
+		rest = nil
+		if step.Dist < min(high, c.heights.high)-sliver && f.Normal[2] > upward && f.Body.IsWall() {
 			part, rest, high = part.AppendInside(nil, step), part.AppendInside(nil, step.Flipped()), step.Dist
 		}
 		a := area{rings: []geom.Winding{make(geom.Winding, len(part))}, colour: c.colourOf(f, (low+high)/2), back: math.Inf(1)}
@@ -184,7 +187,8 @@ func (c *Chart) outline(lines *[weights][]line, edges map[line]edge, e edge, off
 		return
 	}
 	for k, from := range e.piece {
-		to, weight := e.piece[(k+1)%len(e.piece)], wallFoot
+		to := e.piece[(k+1)%len(e.piece)]
+		weight := wallFoot
 		other, isJoined := edges[line{to, from}]
 		isJoined = isJoined && (other.face.Skin.Surface == level.Tool) == (e.face.Skin.Surface == level.Tool)
 		switch {

@@ -50,7 +50,8 @@ func HollowMark(d *canvas.Drawing, family classes.Family, at canvas.Point, radiu
 func (s *sign) mark(d *canvas.Drawing, at canvas.Point, radius float64, disc, figure canvas.Colour) {
 	const leastWithSign = 4
 	d.Fill(figure, canvas.Circle(at, radius*1.14))
-	if d.Fill(disc, canvas.Circle(at, radius)); radius >= leastWithSign {
+	d.Fill(disc, canvas.Circle(at, radius))
+	if radius >= leastWithSign {
 		d.Fill(figure, rings(s.body, at, 1.4*radius)...)
 		d.Fill(disc, rings(s.detail, at, 1.4*radius)...)
 	}
@@ -67,9 +68,11 @@ func Sprite(family classes.Family) *image.RGBA {
 	case classes.Flames, classes.Globes:
 		edge, detail = canvas.Faded(colour, 0.35), canvas.RGB(0xfff3b0)
 	case classes.SilverKeys, classes.GoldKeys:
-		colour, detail = canvas.Mix(colour, white, 0.3), black
+		colour = canvas.Mix(colour, white, 0.3)
+		detail = black
 	}
-	d, body := canvas.Drawing{Width: side, Height: side}, rings(s.body, centre, size)
+	d := canvas.Drawing{Width: side, Height: side}
+	body := rings(s.body, centre, size)
 	for _, ring := range body {
 		d.Stroke(canvas.Pen{Colour: edge, Width: outline}, canvas.Closed(ring))
 	}

@@ -50,7 +50,8 @@ func (g *GIF) Add(frame *image.RGBA) error {
 	if g.frames == 0 {
 		const noPalette, loopForever = "\x70\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		g.meant = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
-		if _, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...)); err != nil {
+		_, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...))
+		if err != nil {
 			return err
 		}
 	}
@@ -68,7 +69,8 @@ func (g *GIF) Add(frame *image.RGBA) error {
 		return nil
 	}
 	err := g.flush()
-	g.pending, g.since = g.encode(frame, area), g.frames
+	g.pending = g.encode(frame, area)
+	g.since = g.frames
 	return err
 }
 
@@ -91,7 +93,8 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 		block = append(block, c[:]...)
 	}
 	var packed bytes.Buffer
-	packer, row := lzw.NewWriter(&packed, lzw.LSB, indexBits), make([]byte, area.Dx())
+	packer := lzw.NewWriter(&packed, lzw.LSB, indexBits)
+	row := make([]byte, area.Dx())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for i := range row {
 			x := area.Min.X + i
@@ -117,7 +120,8 @@ func (g *GIF) flush() (err error) {
 	hundredths := func(frame int) int { return int(math.Round(float64(frame) * g.period * 100)) }
 	for left := hundredths(g.frames) - hundredths(g.since); g.pending != nil && err == nil && left > 0; left -= longestDelay {
 		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, longestDelay)), unchanged, 0)
-		if _, err = g.out.Write(header); err == nil {
+		_, err = g.out.Write(header)
+		if err == nil {
 			_, err = g.out.Write(g.pending)
 		}
 	}

@@ -71,7 +71,8 @@ func newCluster(buckets []*bucket) cluster {
 	for k := range sum {
 		c.mean[k] = sum[k] / count
 		if spread := squares[k] - sum[k]*c.mean[k]; spread > c.spread && len(buckets) > 1 {
-			c.axis, c.spread = k, spread
+			c.axis = k
+			c.spread = spread
 		}
 	}
 	return c

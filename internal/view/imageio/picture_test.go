@@ -101,7 +101,8 @@ func TestBlocksAndLetters(t *testing.T) {
 	fixture.Same(t, show(t, imageio.Blocks, flag, flag), cell+"\x1b[1A"+cell)
 	fixture.Same(t, show(t, imageio.Blocks256, flag), "\x1b[38;5;196m\x1b[48;5;244m▀\x1b[0m\n")
 	fixture.Same(t, show(t, imageio.Letters, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
-	if lines := strings.Split(show(t, imageio.Blocks, image.NewRGBA(image.Rect(0, 0, 900, 900))), "\n"); len(lines) != 23 || strings.Count(lines[0], "▀") != 44 {
+	lines := strings.Split(show(t, imageio.Blocks, image.NewRGBA(image.Rect(0, 0, 900, 900))), "\n")
+	if len(lines) != 23 || strings.Count(lines[0], "▀") != 44 {
 		t.Errorf("a square takes %d lines of %d blocks", len(lines)-1, strings.Count(lines[0], "▀"))
 	}
 }
@@ -113,7 +114,8 @@ func TestTerminalsWithPixelsGetTheWholePicture(t *testing.T) {
 		imageio.Kitty: `^\x1b_Ga=T,f=100,q=2,c=10,r=3,m=1;[^\x1b]+\x1b\\(\x1b_Gm=1;[^\x1b]+\x1b\\)+\x1b_Gm=0;[^\x1b]+\x1b\\\n$`,
 		imageio.ITerm: `^\x1b]1337;File=inline=1;size=\d+;width=10;height=3:[^\a]+\a\n$`,
 	} {
-		text, data := show(t, protocol, noise), ""
+		text := show(t, protocol, noise)
+		data := ""
 		for _, chunk := range regexp.MustCompile(`[;:]([\w+/=]+)[\x1b\a]`).FindAllStringSubmatch(text, -1) {
 			data += chunk[1]
 		}

@@ -30,7 +30,8 @@ func (p Protocol) HasPixels() bool { return p == Kitty || p == ITerm }
 
 // ProtocolFor tells what a terminal offers, from the variables of its environment.
 func ProtocolFor(getenv func(string) string) Protocol {
-	name, program := getenv("TERM"), getenv("TERM_PROGRAM")
+	name := getenv("TERM")
+	program := getenv("TERM_PROGRAM")
 	// These hand on the variables of the terminal around them, but not its pictures.
 	isInside := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
 	switch {
@@ -42,7 +43,8 @@ func ProtocolFor(getenv func(string) string) Protocol {
 	case program == "iTerm.app", program == "WezTerm", program == "mintty", getenv("LC_TERMINAL") == "iTerm2":
 		return ITerm
 	}
-	if depth := getenv("COLORTERM"); depth != "truecolor" && depth != "24bit" && (program == "Apple_Terminal" || strings.HasPrefix(name, "screen")) {
+	depth := getenv("COLORTERM")
+	if depth != "truecolor" && depth != "24bit" && (program == "Apple_Terminal" || strings.HasPrefix(name, "screen")) {
 		return Blocks256
 	}
 	return Blocks
@@ -113,7 +115,8 @@ func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, r
 	if t.drawn > 0 {
 		fmt.Fprint(text, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
 	}
-	keys, left := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows), file.Len()
+	keys := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows)
+	left := file.Len()
 	for chunk := range chunks {
 		left -= len(chunk)
 		fmt.Fprintf(text, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), base64.StdEncoding.EncodeToString(chunk))
@@ -143,10 +146,13 @@ func xtermIndex(r, g, b int) int {
 	const firstCube, firstGrey = 16, 232
 	levels := [...]int{0, 95, 135, 175, 215, 255}
 	grey := min(max(((r+g+b)/3-3)/10, 0), 23)
-	cube, cubeError, greyError := 0, 0, 0
+	cube := 0
+	cubeError := 0
+	greyError := 0
 	for _, x := range [...]int{r, g, b} {
 		step := max((x-35)/40, min(x/48, 1))
-		cube, cubeError = 6*cube+step, cubeError+(x-levels[step])*(x-levels[step])
+		cube = 6*cube + step
+		cubeError = cubeError + (x-levels[step])*(x-levels[step])
 		greyError += (x - 8 - 10*grey) * (x - 8 - 10*grey)
 	}
 	if greyError < cubeError {

@@ -57,10 +57,12 @@ func (b *Baker) newOven() *oven {
 // bake returns the lightmap of a part of a face. Each value is the mean of four
 // sites, and lies between them, so it has a row and a column less than the lattice.
 func (o *oven) bake(f *scene.Face, l Lattice) []Layer {
-	o.sites, o.width = o.placeSites(o.sites[:0], f, l), l.Count[0]
+	o.sites = o.placeSites(o.sites[:0], f, l)
+	o.width = l.Count[0]
 	layers := o.gather(f.Plane(0), f.Body)
 	for i := range layers {
-		sums, means := layers[i].Values, make([]RGB, 0, (l.Count[0]-1)*(l.Count[1]-1))
+		sums := layers[i].Values
+		means := make([]RGB, 0, (l.Count[0]-1)*(l.Count[1]-1))
 		for at := range len(sums) - o.width {
 			if at%o.width == o.width-1 {
 				continue
@@ -124,7 +126,8 @@ func Shade(normal geom.Vec) float32 {
 func (s *settings) finish(c *RGB) {
 	scale := float32(s.scale)
 	for k, x := range c {
-		if c[k] = max(x, 0) * scale; s.gamma != 1 {
+		c[k] = max(x, 0) * scale
+		if s.gamma != 1 {
 			c[k] = float32(Most * math.Pow(float64(min(c[k], 16*Most))/Most, min(1/s.gamma, 16)))
 		}
 	}
@@ -146,7 +149,8 @@ func (o *oven) shine(source int, layers *[]Layer) {
 			continue
 		}
 		if values == nil {
-			if values = valuesOf(layers, l.style, len(o.sites)); values == nil {
+			values = valuesOf(layers, l.style, len(o.sites))
+			if values == nil {
 				return
 			}
 		}

@@ -77,8 +77,10 @@ func New(s *scene.Scene) *Baker {
 	if len(lamps) == 0 && b.minimum == (RGB{}) {
 		return nil
 	}
-	b.solids, b.faces = s.Shadows(), make([]faceTiles, s.Faces)
-	styles, spreader := map[lightdef.Style]int{{}: 0}, spreader{scene: s}
+	b.solids = s.Shadows()
+	b.faces = make([]faceTiles, s.Faces)
+	styles := map[lightdef.Style]int{{}: 0}
+	spreader := spreader{scene: s}
 	b.sources = make([]source, 0, len(lamps))
 	for i := range lamps {
 		l := &lamps[i]
@@ -111,7 +113,8 @@ func positive(e *level.Entity, key string, otherwise float64) float64 {
 }
 
 func minimumOf(e *level.Entity) RGB {
-	strength, colour := positive(e, "_minlight", 0), "_minlight_color"
+	strength := positive(e, "_minlight", 0)
+	colour := "_minlight_color"
 	if e.IsWorld() {
 		strength = cmp.Or(strength, positive(e, "light", 0))
 	}

@@ -16,7 +16,8 @@ import (
 func onFloor(t *testing.T, s *scene.Scene, at *scene.Moment, x, y float64) lightmap.RGB {
 	t.Helper()
 	const steady = 12 * 22.0 / 256
-	baker, faces := lightmap.New(s), s.Bodies[0].Faces
+	baker := lightmap.New(s)
+	faces := s.Bodies[0].Faces
 	floor := &faces[slices.IndexFunc(faces, func(f scene.Face) bool { return f.Normal[2] == 1 })]
 	r, g, b := baker.Sampler(baker.Weights(at)).At(floor, x, y, 1)
 	return lightmap.RGB{r / steady, g / steady, b / steady}
@@ -36,7 +37,8 @@ var sky = fixture.Entity("func_group", fixture.Box("sky1", -9000, -9000, 200, 90
 
 // The values are worked out by hand, from the compilers' formulas.
 func TestValues(t *testing.T) {
-	bare, target := world(""), fixture.Entity("info_null targetname=a origin=0,0,0")
+	bare := world("")
+	target := fixture.Entity("info_null targetname=a origin=0,0,0")
 	for name, c := range map[string]struct {
 		level string
 		x     float64
@@ -88,7 +90,8 @@ func TestValues(t *testing.T) {
 func TestColoursKeepTheirHue(t *testing.T) {
 	for keys, want := range map[string]lightmap.RGB{"_color=1,0.5,0": {100, 50, 0}, "_color=255,0,51 light=9000": {255, 0, 51}} {
 		s := stage.Of(t, world(""), lamp(keys))
-		if got := onFloor(t, s, s.AtRest(), 0, 0); !isNear(got[0], want[0], 1) || !isNear(got[1], want[1], 1) || !isNear(got[2], want[2], 1) {
+		got := onFloor(t, s, s.AtRest(), 0, 0)
+		if !isNear(got[0], want[0], 1) || !isNear(got[1], want[1], 1) || !isNear(got[2], want[2], 1) {
 			t.Errorf("%s: got %v, want %v", keys, got, want)
 		}
 	}
@@ -106,7 +109,8 @@ func TestStylesAndSwitches(t *testing.T) {
 	} {
 		s := stage.Of(t, world(""), lamp(c.keys))
 		at := s.AtRest()
-		at.Clock, at.IsTimed = c.clock, true
+		at.Clock = c.clock
+		at.IsTimed = true
 		for _, on := range c.switches {
 			at.Switches = append(at.Switches, scene.Switch{Light: s.Bodies[1].Entity, On: on})
 		}
@@ -121,17 +125,21 @@ func TestBouncesLightShadowsAndDirtDarkensCorners(t *testing.T) {
 		s := stage.Of(t, fixture.Entity("worldspawn "+keys, fixture.Room(128, 128)...), lamp(""), slab("func_group", "wall"))
 		return onFloor(t, s, s.AtRest(), x, x)[0]
 	}
-	if plain, bounced := at("", 0), at("_bounce=1", 0); plain != 0 || bounced < 10 || bounced > 60 {
+	plain := at("", 0)
+	bounced := at("_bounce=1", 0)
+	if plain != 0 || bounced < 10 || bounced > 60 {
 		t.Errorf("a shadow has %v, and %v with a bounce", plain, bounced)
 	}
-	if corner, open := at("_dirt=1", 120)/at("", 120), at("_dirt=1", 56)/at("", 56); corner > 0.7 || open < 0.85 {
+	corner, open := at("_dirt=1", 120)/at("", 120), at("_dirt=1", 56)/at("", 56)
+	if corner > 0.7 || open < 0.85 {
 		t.Errorf("dirt leaves %v of the light in a corner, and %v in the open", corner, open)
 	}
 }
 
 func TestLightDoesNotSeepUnderAWall(t *testing.T) {
 	s := stage.Of(t, fixture.Entity("worldspawn", fixture.Floor(), fixture.Box("wall", 33, -900, 0, 65, 900, 900)), lamp(""))
-	if lit, dark := onFloor(t, s, s.AtRest(), 32.5, 0)[0], onFloor(t, s, s.AtRest(), 65.5, 0)[0]; !isNear(lit, 95, 2) || dark != 0 {
+	lit, dark := onFloor(t, s, s.AtRest(), 32.5, 0)[0], onFloor(t, s, s.AtRest(), 65.5, 0)[0]
+	if !isNear(lit, 95, 2) || dark != 0 {
 		t.Errorf("the floor has %v at the wall's foot, and %v behind it", lit, dark)
 	}
 }

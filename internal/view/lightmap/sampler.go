@@ -66,7 +66,8 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	level := min(max(exponent>>1+1, 0), coarsest)
 	// These are 1024ths of a spacing.
 	perUnit := math.Float64frombits(uint64(1023-level)<<52) * (1024 / finest)
-	x, y := int(first*perUnit)-512, int(second*perUnit)-512
+	x := int(first*perUnit) - 512
+	y := int(second*perUnit) - 512
 	i, k := x>>10, y>>10
 	key := tileKey{level, i >> tileShift, k >> tileShift}
 	r := &s.recent[uint8(f.Index+key.column*29+key.row*113+level*61)]
@@ -76,12 +77,16 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	t := r.tile
 	width := t.Count[0] - 1
 	at := min(max(k-t.First[1], 0), t.Count[1]-3)*width + min(max(i-t.First[0], 0), width-2)
-	across, down := float32(x&1023)*(1.0/1024), float32(y&1023)*(1.0/1024)
+	across := float32(x&1023) * (1.0 / 1024)
+	down := float32(y&1023) * (1.0 / 1024)
 	for n := range t.layers {
 		layer := &t.layers[n]
 		lower := s.weights[layer.Style] * down
 		upper := s.weights[layer.Style] - lower
-		a, b, c, d := &layer.Values[at], &layer.Values[at+1], &layer.Values[at+width], &layer.Values[at+width+1]
+		a := &layer.Values[at]
+		b := &layer.Values[at+1]
+		c := &layer.Values[at+width]
+		d := &layer.Values[at+width+1]
 		red += (a[0]+(b[0]-a[0])*across)*upper + (c[0]+(d[0]-c[0])*across)*lower
 		green += (a[1]+(b[1]-a[1])*across)*upper + (c[1]+(d[1]-c[1])*across)*lower
 		blue += (a[2]+(b[2]-a[2])*across)*upper + (c[2]+(d[2]-c[2])*across)*lower
@@ -134,8 +139,10 @@ func (s *Sampler) LayersUnder(b *scene.Body, at geom.Vec) []Layer {
 	o, up := s.oven, geom.Vec{2: 1}
 	floor := site{at: at, normal: up, isUsed: true}
 	if hit, met := o.solids.Trace(at, up.Mul(-1), deepest); met && !hit.IsSky {
-		floor.at, floor.normal = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(lift)), hit.Normal
+		floor.at = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(lift))
+		floor.normal = hit.Normal
 	}
-	o.sites, o.width = append(o.sites[:0], floor), 1
+	o.sites = append(o.sites[:0], floor)
+	o.width = 1
 	return o.gather(geom.Plane{Normal: floor.normal, Dist: floor.normal.Dot(floor.at) - lift}, b)
 }

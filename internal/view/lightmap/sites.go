@@ -119,7 +119,8 @@ func (b *Baker) siteAt(p geom.Vec, f *scene.Face, near []*outline, reach float64
 	least, up := reach, f.Normal.Mul(lift)
 	for _, o := range near {
 		if beyond := o.beyond(&p); beyond < least {
-			home, least = o, beyond
+			home = o
+			least = beyond
 		}
 	}
 	if home == nil {
@@ -130,7 +131,8 @@ func (b *Baker) siteAt(p geom.Vec, f *scene.Face, near []*outline, reach float64
 		distance := reach * reach
 		for side := range home.corners {
 			if nearest, _ := home.onSide(side, p); nearest.Sub(p).LenSqr() < distance {
-				edge, distance = nearest, nearest.Sub(p).LenSqr()
+				edge = nearest
+				distance = nearest.Sub(p).LenSqr()
 			}
 		}
 		if edge == p {

@@ -38,7 +38,8 @@ const (
 func (b *Baker) add(l *lightdef.Lamp, style int) {
 	count, spread := 1, 0.0
 	if l.Spread > 0 && len(b.sources) < mostSoftened {
-		count, spread = 10, l.Spread
+		count = 10
+		spread = l.Spread
 	}
 	for i := range count {
 		s := source{Lamp: l, Aim: l.Aim, colour: rgb(l.Colour, 1/float64(count)), style: style}
@@ -61,7 +62,8 @@ func (b *Baker) freed(origin geom.Vec) geom.Vec {
 	const nudge = 2
 	for i := 0; i < 6 && b.solids.Hold(origin); i++ {
 		moved := origin
-		if moved[i/2] += nudge * float64(1-i%2*2); !b.solids.Hold(moved) {
+		moved[i/2] += nudge * float64(1-i%2*2)
+		if !b.solids.Hold(moved) {
 			return moved
 		}
 	}
@@ -98,7 +100,8 @@ func (b *Baker) candidates(box geom.Box, most int) (found []int) {
 	}
 	if search(b.index, box) {
 		for reach := 16.0; reach < 2*everywhere; reach *= 1.5 {
-			if search(b.origins(), box.Grown(geom.Vec{reach, reach, reach})); len(found) >= most/4 {
+			search(b.origins(), box.Grown(geom.Vec{reach, reach, reach}))
+			if len(found) >= most/4 {
 				break
 			}
 		}
@@ -159,7 +162,9 @@ func (l *source) strengthAt(s *site) float64 {
 		}
 		return 0
 	}
-	x, y, z := l.Origin[0]-s.at[0], l.Origin[1]-s.at[1], l.Origin[2]-s.at[2]
+	x := l.Origin[0] - s.at[0]
+	y := l.Origin[1] - s.at[1]
+	z := l.Origin[2] - s.at[2]
 	distance := math.Sqrt(x*x+y*y+z*z) + 1e-3
 	strength := l.At(distance)
 	if strength == 0 || l.Falloff == lightdef.Floor {

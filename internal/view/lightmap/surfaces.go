@@ -39,7 +39,8 @@ func (s *spreader) over(l lightdef.Lamp) (copies []lightdef.Lamp) {
 		for _, part := range squares(f.Pieces, apart, most-s.made) {
 			_, _, centre := part.Measure()
 			l.Origin = centre.Add(f.Normal.Mul(positive(l.Entity, "_surface_offset", 2)))
-			copies, s.made = append(copies, l), s.made+1
+			copies = append(copies, l)
+			s.made = s.made + 1
 		}
 	}
 	return copies

@@ -52,11 +52,13 @@ func (o *oven) addSurroundings(layers []Layer, getsDirty bool) {
 					found[k] = o.recall(&o.sites[k])
 				}
 				sum.light.add(&found[k].light, 1)
-				sum.dirt, count = sum.dirt+found[k].dirt, count+1
+				sum.dirt = sum.dirt + found[k].dirt
+				count = count + 1
 			}
 		}
 		if count == 0 {
-			sum, count = o.lookRound(&o.sites[i]), 1
+			sum = o.lookRound(&o.sites[i])
+			count = 1
 		}
 		layers[0].Values[i].add(&sum.light, 1/count)
 		for k := 0; k < len(layers) && getsDirty; k++ {
@@ -81,7 +83,9 @@ func (o *oven) recall(s *site) surroundings {
 }
 
 func (o *oven) lookRound(s *site) surroundings {
-	found, rays, limit := surroundings{isKnown: true}, fan(), math.Inf(1)
+	found := surroundings{isKnown: true}
+	rays := fan()
+	limit := math.Inf(1)
 	if !o.hasSky() && o.albedo == 0 {
 		limit = o.dirtDepth
 	}
@@ -142,7 +146,8 @@ func (o *oven) givenBack(hit scene.Hit, at geom.Vec) *RGB {
 	if known, ok := o.patches.Load(key); ok {
 		return known.(*RGB)
 	}
-	s, sum := site{at: o.solids.OnSide(hit, at).Add(hit.Normal.Mul(lift)), normal: hit.Normal}, new(RGB)
+	s := site{at: o.solids.OnSide(hit, at).Add(hit.Normal.Mul(lift)), normal: hit.Normal}
+	sum := new(RGB)
 	if !o.solids.Hold(s.at) {
 		for _, i := range o.candidates(geom.BoxAround(s.at), mostWeighed) {
 			l := &o.sources[i]

@@ -64,7 +64,8 @@ func (s *Sampler) Whole(f *scene.Face, g Grid) (layers []Layer) {
 func (g *Grid) paste(to, values []RGB, tile Lattice) {
 	width := tile.Count[0] - 1
 	for i, value := range values {
-		x, y := tile.First[0]+i%width-g.First[0], tile.First[1]+i/width-g.First[1]
+		x := tile.First[0] + i%width - g.First[0]
+		y := tile.First[1] + i/width - g.First[1]
 		if x >= 0 && x < g.Count[0] && y >= 0 && y < g.Count[1] {
 			to[y*g.Count[0]+x] = value
 		}

@@ -19,13 +19,20 @@ type Filter struct {
 func (m *Image) Prepare(filter *Filter, f *Footprint) {
 	const mostTaps = 4
 	l := &m.levels[0]
-	ux, vx, uy, vy := f.Ux*l.size[0], f.Vx*l.size[1], f.Uy*l.size[0], f.Vy*l.size[1]
+	ux := f.Ux * l.size[0]
+	vx := f.Vx * l.size[1]
+	uy := f.Uy * l.size[0]
+	vy := f.Vy * l.size[1]
 	// These are squares of lengths in texels.
-	long, short, du, dv := ux*ux+vx*vx, uy*uy+vy*vy, f.Ux, f.Vx
+	long := ux*ux + vx*vx
+	short := uy*uy + vy*vy
+	du := f.Ux
+	dv := f.Vx
 	if short > long {
 		long, short, du, dv = short, long, f.Uy, f.Vy
 	}
-	if *filter = (Filter{level: l, sharpU: 256, sharpV: 256}); long < 1.5 {
+	*filter = (Filter{level: l, sharpU: 256, sharpV: 256})
+	if long < 1.5 {
 		if m.Blocky {
 			filter.sharpU, filter.sharpV = sharpness(ux*ux+uy*uy), sharpness(vx*vx+vy*vy)
 		}
@@ -55,27 +62,32 @@ func sharpness(square float64) int64 {
 
 // At returns the mean colour under the pixel whose middle is at a place.
 func (f *Filter) At(u, v float64) Texel {
-	x, y := placeOf(u), placeOf(v)
+	x := placeOf(u)
+	y := placeOf(v)
 	if f.tapShift == 0 {
 		return f.blend(x, y)
 	}
 	taps := int32(1) << f.tapShift
-	x, y = x-place(int32(f.stepU)/2*(taps-1)), y-place(int32(f.stepV)/2*(taps-1))
+	x = x - place(int32(f.stepU)/2*(taps-1))
+	y = y - place(int32(f.stepV)/2*(taps-1))
 	sum := Texel(taps/2) * 0x0001000100010001
 	for range taps {
 		sum += f.blend(x, y)
-		x, y = x+f.stepU, y+f.stepV
+		x = x + f.stepU
+		y = y + f.stepV
 	}
 	return sum >> f.tapShift & channels
 }
 
 // Steady returns how many more steps along v alone give the same colour as a place, because they stay on one texel.
 func (f *Filter) Steady(v, step float64) int {
-	within, edge := float64(placeOf(v)*uint32(f.level.height))/(1<<32), 128/float64(f.sharpV)
+	within := float64(placeOf(v)*uint32(f.level.height)) / (1 << 32)
+	edge := 128 / float64(f.sharpV)
 	if step < 0 {
 		within = 1 - within
 	}
-	if steps := (1 - edge - within) / math.Abs(step*f.level.size[1]); f.tapShift == 0 && within > edge && steps >= 1 && steps < math.MaxInt32 {
+	steps := (1 - edge - within) / math.Abs(step*f.level.size[1])
+	if f.tapShift == 0 && within > edge && steps >= 1 && steps < math.MaxInt32 {
 		return int(steps)
 	}
 	return 0
@@ -86,15 +98,18 @@ func (f *Filter) blend(x, y place) Texel {
 	l := f.level
 	x0, x1, across := between(x, l.width, f.sharpU)
 	y0, y1, down := between(y, l.height, f.sharpV)
-	y0, y1 = y0*l.width, y1*l.width
+	y0 = y0 * l.width
+	y1 = y1 * l.width
 	return mix(mix(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), mix(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
 }
 
 // between returns the texels on both sides of a place, and the second one's share in 256ths.
 func between(at place, count int, sharp int64) (first, second int, share Texel) {
 	texels := uint64(at)*uint64(count) + 1<<31
-	second, share = int(texels>>32), Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
-	if first = second - 1; uint(first) >= uint(count-1) {
+	second = int(texels >> 32)
+	share = Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
+	first = second - 1
+	if uint(first) >= uint(count-1) {
 		return count - 1, 0, share
 	}
 	return first, second, share

@@ -89,7 +89,8 @@ func newLevel(width, height int) level {
 func (l *level) halved() level {
 	half := newLevel((l.width+1)/2, (l.height+1)/2)
 	for y := range half.height {
-		upper, lower := l.texels[2*y*l.width:], l.texels[min(2*y+1, l.height-1)*l.width:]
+		upper := l.texels[2*y*l.width:]
+		lower := l.texels[min(2*y+1, l.height-1)*l.width:]
 		for x := range half.width {
 			left, right := 2*x, min(2*x+1, l.width-1)
 			sum := unpack(upper[left]) + unpack(upper[right]) + unpack(lower[left]) + unpack(lower[right])

@@ -60,13 +60,17 @@ func (s *Sheet) drawLink(l shownLink) {
 	pen := l.style.pen()
 	if !s.IsPlan {
 		// A level is mostly dark from inside.
-		pen.Colour, pen.Width = canvas.Mix(pen.Colour, white, 0.58), 1.15*pen.Width
+		pen.Colour = canvas.Mix(pen.Colour, white, 0.58)
+		pen.Width = 1.15 * pen.Width
 	}
-	if pen.Width, pen.Dash = pen.Width*s.Unit, pen.Dash*s.Unit; l.flash > 0 {
+	pen.Width = pen.Width * s.Unit
+	pen.Dash = pen.Dash * s.Unit
+	if l.flash > 0 {
 		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, 0.45*l.flash), Width: 11 * s.Unit}, l.line)
 		pen = canvas.Pen{Colour: canvas.Mix(pen.Colour, flashColour, math.Sqrt(l.flash)), Width: pen.Width * (1 + l.flash)}
 	}
-	if s.Stroke(s.casing(pen), l.line); l.kind == classes.Group {
+	s.Stroke(s.casing(pen), l.line)
+	if l.kind == classes.Group {
 		s.Stroke(pen, l.line)
 	} else {
 		s.arrow(pen, l.line)
@@ -75,7 +79,8 @@ func (s *Sheet) drawLink(l shownLink) {
 
 // arrow draws a line with a head at its end.
 func (s *Sheet) arrow(pen canvas.Pen, line []canvas.Point) {
-	length, tip := 4.5*s.Unit+2.2*pen.Width, line[len(line)-1]
+	length := 4.5*s.Unit + 2.2*pen.Width
+	tip := line[len(line)-1]
 	shaft := line[:len(line)-1]
 	for len(shaft) > 1 && shaft[len(shaft)-1].Sub(tip).Len() < length {
 		shaft = shaft[:len(shaft)-1]

@@ -110,7 +110,8 @@ func (o *Overlay) drawFindings(s *Sheet) {
 			continue
 		}
 		s.Group("leak", f.message, func() {
-			if s.line(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path); f.at != nil {
+			s.line(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path)
+			if f.at != nil {
 				// The line need not pass through the middle of a wide hole.
 				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr()) })
 				s.line(canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})

@@ -21,7 +21,8 @@ func (o *Overlay) Keys() (keys []Key) {
 	sample := func(pen canvas.Pen, hasHead bool) func(*Sheet, canvas.Point) {
 		return func(s *Sheet, at canvas.Point) {
 			reach, scaled := canvas.Point{9 * s.Unit}, pen
-			scaled.Width, scaled.Dash = pen.Width*s.Unit, pen.Dash*s.Unit*0.7
+			scaled.Width = pen.Width * s.Unit
+			scaled.Dash = pen.Dash * s.Unit * 0.7
 			if line := []canvas.Point{at.Sub(reach), at.Add(reach)}; hasHead {
 				s.arrow(scaled, line)
 			} else {
@@ -30,7 +31,8 @@ func (o *Overlay) Keys() (keys []Key) {
 		}
 	}
 	for i := range styles {
-		if style := &styles[i]; o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
+		style := &styles[i]
+		if o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
 			keys = append(keys, Key{style.name, sample(style.pen(), style.kind != classes.Group)})
 		}
 	}

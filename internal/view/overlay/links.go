@@ -55,7 +55,8 @@ func LinksIn(records []record.Record) iter.Seq[record.Link] {
 				continue
 			}
 			l := record.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
-			if l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"; r.Fields.Get("to").Kind == record.Number {
+			l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"
+			if r.Fields.Get("to").Kind == record.Number {
 				l.To = new(int(replay.Who(r.Fields.Get("to"))))
 			}
 			if !yield(l) {
@@ -69,7 +70,8 @@ func LinksIn(records []record.Record) iter.Seq[record.Link] {
 func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 	tried := 0
 	for record := range links {
-		if tried++; len(o.links) == MostLinks || tried > 100*MostLinks {
+		tried++
+		if len(o.links) == MostLinks || tried > 100*MostLinks {
 			return false
 		}
 		l := link{from: o.placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
@@ -102,14 +104,17 @@ type shownLink struct {
 
 // flashes returns how freshly each sender has fired or each receiver been removed, and how freshly each receiver has been used.
 func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
-	sent, used = map[replay.Signal]float64{}, map[*scene.Body]float64{}
+	sent = map[replay.Signal]float64{}
+	used = map[*scene.Body]float64{}
 	if o.Run == nil || !at.IsTimed {
 		return sent, used
 	}
 	for _, signal := range o.Run.Signals(at.Clock, flashTime) {
 		freshness := min(1-(at.Clock-signal.T)/flashTime, 1)
-		if signal.T = 0; signal.Kind == classes.Fire {
-			used[o.scene.WithID(int(signal.To))], signal.To = freshness, replay.Nobody
+		signal.T = 0
+		if signal.Kind == classes.Fire {
+			used[o.scene.WithID(int(signal.To))] = freshness
+			signal.To = replay.Nobody
 		}
 		sent[signal] = freshness
 	}
@@ -141,7 +146,8 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		if len(o.links) > fewLinks && !s.Sees(at.Box(l.from)) && (l.to == nil || !s.Sees(at.Box(l.to))) {
 			continue
 		}
-		if l.line = s.course(l.link, at); l.line != nil {
+		l.line = s.course(l.link, at)
+		if l.line != nil {
 			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
 		}
 	}
@@ -156,7 +162,8 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 			continue
 		}
 		if p, ok := s.Seat(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
-			if s.drawEnd(b, p, used[b]); b.Family == classes.Places {
+			s.drawEnd(b, p, used[b])
+			if b.Family == classes.Places {
 				continue
 			}
 			captions = append(captions, func() {

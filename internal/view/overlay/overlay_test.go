@@ -27,8 +27,12 @@ func draw(t *testing.T, showsLinks bool, clock float64, lines string) (svg, lege
 	t.Helper()
 	s := stage.Of(t, fixture.Entities("trigger_relay origin=100,100,0\ntrigger_relay origin=500,100,0\ntrigger_relay origin=300,400,0"))
 	records := fixture.Records(t, lines)
-	o, at, sheet := overlay.New(s, records), s.AtRest(), overlay.NewSheet(900, 600, above{})
-	if o.Run, o.ShowsLinks = replay.Read(records), showsLinks; o.Run != nil {
+	o := overlay.New(s, records)
+	at := s.AtRest()
+	sheet := overlay.NewSheet(900, 600, above{})
+	o.Run = replay.Read(records)
+	o.ShowsLinks = showsLinks
+	if o.Run != nil {
 		at = o.Run.At(s, clock)
 	}
 	o.AddLinks(overlay.LinksIn(records))

@@ -26,7 +26,8 @@ func (o *Overlay) drawRoute(s *Sheet, at *scene.Moment) {
 func (s *Sheet) showMessage(text string) {
 	const mostLines, longest = 12, 1000
 	font := canvas.Font{Size: 22 * s.Unit, Colour: canvas.RGB(0xffeec8), Bold: true, Centred: true}
-	lines, widest := font.Wrap(PlainLetters(diag.Shorten(text, longest)), 0.85*s.Area.Size()[0]), 0.0
+	lines := font.Wrap(PlainLetters(diag.Shorten(text, longest)), 0.85*s.Area.Size()[0])
+	widest := 0.0
 	for _, line := range lines {
 		widest = max(widest, font.Width(line))
 	}

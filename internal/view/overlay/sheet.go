@@ -59,7 +59,8 @@ func (s *Sheet) Seat(b *scene.Body, at *scene.Moment) (canvas.Point, bool) {
 	if !isIn {
 		return place, false
 	}
-	seat, walks := place, b.Family == classes.Players || b.Family == classes.Monsters && at.IsTimed
+	seat := place
+	walks := b.Family == classes.Players || b.Family == classes.Monsters && at.IsTimed
 	if !walks && (s.IsPlan || !b.IsShown) && len(s.seated) < mostTaken {
 		const directions = 8
 		apart := 1.9 * s.MarkRadius

@@ -71,7 +71,8 @@ func layOut(patches []patch, isSlow bool) (size [2]int, fits bool) {
 	x, y := 0, 0
 	for _, p := range order {
 		if x+p.grid.Count[0] > size[0] {
-			x, y = 0, size[1]
+			x = 0
+			y = size[1]
 		}
 		p.x, p.y, x, size[1] = x, y, x+p.grid.Count[0], max(size[1], y+p.grid.Count[1])
 	}

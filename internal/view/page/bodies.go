@@ -52,7 +52,9 @@ func numberOf(s *scene.Scene, id int) int {
 }
 
 func (l *Level) addBodies(s *scene.Scene) {
-	rest, styles, inputs := s.AtRest(), l.Light.styleNumbers(), map[*classes.Ports]*int{}
+	rest := s.AtRest()
+	styles := l.Light.styleNumbers()
+	inputs := map[*classes.Ports]*int{}
 	l.header.Bodies = make([]*body, len(s.Bodies))
 	for i, b := range s.Bodies {
 		shown := describe(s.Map.Game, b)
@@ -98,7 +100,8 @@ func describeFunction(script *code.Program, name string) *body {
 	shown := &body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
 	if script != nil && script.FunctionNamed[name] != nil {
 		place := script.Files.Line(script.FunctionNamed[name].Pos)
-		shown.File, shown.Line = filepath.Base(place.File), place.Line
+		shown.File = filepath.Base(place.File)
+		shown.Line = place.Line
 	}
 	return shown
 }

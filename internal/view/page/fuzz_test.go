@@ -34,8 +34,11 @@ func tinyLevel(worldKeys string) string {
 
 func showEveryWay(t *testing.T, s *scene.Scene, records []record.Record) {
 	const side = 24
-	o, at := overlay.New(s, records), s.AtRest()
-	if o.Run, o.ShowsLinks = replay.Read(records), true; o.Run != nil {
+	o := overlay.New(s, records)
+	at := s.AtRest()
+	o.Run = replay.Read(records)
+	o.ShowsLinks = true
+	if o.Run != nil {
 		at = o.Run.At(s, o.Run.End)
 	}
 	o.AddLinks(overlay.LinksIn(records))
@@ -62,7 +65,8 @@ func showEveryWay(t *testing.T, s *scene.Scene, records []record.Record) {
 		}
 	}
 	wiring := NewWiring(wiring.New(s.Map, classes.NewCatalog(nil, nil)), records, sim.QuakeSpasm)
-	if _, err := New(Source{Scene: s, Wiring: wiring, Run: o.Run, Mode: classes.Normal, Warn: func(error) {}}).Pack(); err != nil {
+	_, err := New(Source{Scene: s, Wiring: wiring, Run: o.Run, Mode: classes.Normal, Warn: func(error) {}}).Pack()
+	if err != nil {
 		t.Errorf("the page: %v", err)
 	}
 }
@@ -75,7 +79,8 @@ func FuzzMaps(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	empty, quiet := f.TempDir(), func(error) {}
+	empty := f.TempDir()
+	quiet := func(error) {}
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := mapfile.Parse(empty+"/test.map", text)
 		// The key could lead to any file on the machine.

@@ -44,7 +44,10 @@ func (l *Level) addGeometry(source Source) {
 			numbers[look], l.header.Figures = len(numbers), append(l.header.Figures, l.addFigure(look, source.Fullbright))
 		}
 		shown := l.header.Bodies[b.Index]
-		if shown.Figure, shown.Patch, shown.Pivot = new(numbers[look]), l.Light.ofFigure[b.Index], b.Origin; look.Sprite != nil {
+		shown.Figure = new(numbers[look])
+		shown.Patch = l.Light.ofFigure[b.Index]
+		shown.Pivot = b.Origin
+		if look.Sprite != nil {
 			shown.Size, shown.Pivot = b.SpriteSize(), b.Bounds.Centre()
 			shown.Pivot[2] = b.Bounds.Min[2] + shown.Size/2
 		}
@@ -76,12 +79,15 @@ func (l *Level) addFigure(look *scene.Figure, isFullbright bool) figure {
 }
 
 func (l *Level) addFace(f *scene.Face, body, patch int, shade func(piece, corner int) float32) {
-	g, skin, lit := &l.geometry, l.wardrobe.number(f.Skin), &l.Light.patches[patch]
+	g := &l.geometry
+	skin := l.wardrobe.number(f.Skin)
+	lit := &l.Light.patches[patch]
 	for i, piece := range f.Pieces {
 		g.polygons = append(g.polygons, uint32(len(piece)), uint32(patch))
 		for k, p := range piece {
 			s, t := lit.place(p)
-			u, v := f.UV.Axes[0].Dot(p)+f.UV.Offset[0], f.UV.Axes[1].Dot(p)+f.UV.Offset[1]
+			u := f.UV.Axes[0].Dot(p) + f.UV.Offset[0]
+			v := f.UV.Axes[1].Dot(p) + f.UV.Offset[1]
 			g.vertices = append(g.vertices, float32(p[0]), float32(p[1]), float32(p[2]), float32(u), float32(v), s, t, float32(body), float32(skin), shade(i, k))
 		}
 	}

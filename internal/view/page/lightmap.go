@@ -47,17 +47,20 @@ func newLightmap(source Source) *Lightmap {
 		b := s.Bodies[i]
 		for k := range b.Faces {
 			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
-				m.ofFace[f.Index], m.patches = len(m.patches), append(m.patches, patch{face: f, body: b})
+				m.ofFace[f.Index] = len(m.patches)
+				m.patches = append(m.patches, patch{face: f, body: b})
 			}
 		}
 		// The player is nowhere until a run brings him in.
 		if b.IsShown && b.TakesLight() && b != s.Player && figures < mostLitFigures {
 			figures++
-			m.ofFigure[i], m.patches = len(m.patches), append(m.patches, patch{grid: oneValue, body: b})
+			m.ofFigure[i] = len(m.patches)
+			m.patches = append(m.patches, patch{grid: oneValue, body: b})
 		}
 	}
 	var fits bool
-	if m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound()); !fits {
+	m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound())
+	if !fits {
 		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.patches), widestAtlas))
 		source.Fullbright = true
 		return newLightmap(source)

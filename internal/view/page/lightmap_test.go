@@ -46,12 +46,14 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 			if !area.In(image.Rect(0, 0, m.size[0], m.size[1])) || slices.ContainsFunc(taken, area.Overlaps) {
 				t.Fatalf("%v is not free in an atlas of %v", area, m.size)
 			}
-			if taken = append(taken, area); p.face == nil {
+			taken = append(taken, area)
+			if p.face == nil {
 				continue
 			}
 			// Within half a value of the edge, a neighbour's light would be blended in.
 			for _, corner := range slices.Concat(p.face.Pieces...) {
-				if s, u := p.place(corner); min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
+				s, u := p.place(corner)
+				if min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
 					t.Fatalf("%v is at %g %g in %v", corner, s, u, area)
 				}
 			}
@@ -62,7 +64,8 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 // blend reads the red of a layer as a graphics card does.
 func blend(p *patch, layer []byte, point geom.Vec) (red float64) {
 	s, t := p.place(point)
-	x, y := float64(s)-float64(p.x)-0.5, float64(t)-float64(p.y)-0.5
+	x := float64(s) - float64(p.x) - 0.5
+	y := float64(t) - float64(p.y) - 0.5
 	for _, corner := range [4][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		column, row := int(x)+corner[0], int(y)+corner[1]
 		red += (1 - math.Abs(x-float64(column))) * (1 - math.Abs(y-float64(row))) * float64(layer[2+3*(row*p.grid.Count[0]+column)])
@@ -72,14 +75,16 @@ func blend(p *patch, layer []byte, point geom.Vec) (red float64) {
 
 func TestTheLightIsThatOfThePictures(t *testing.T) {
 	m := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
-	baker, styles := lightmap.New(m.scene), m.styles()
+	baker := lightmap.New(m.scene)
+	styles := m.styles()
 	sampler := baker.Sampler(baker.Weights(m.scene.AtRest()))
 	floor := &m.patches[slices.IndexFunc(m.patches, func(p patch) bool { return p.face != nil && p.face.Normal[2] == 1 })]
 	if len(floor.layers) != 2 {
 		t.Fatalf("the floor has %d layers", len(floor.layers))
 	}
 	fixture.Check(t, func(t *rapid.T) {
-		point, got := geom.Vec{fixture.Number(t, 199, 0.25), fixture.Number(t, 199, 0.25)}, 0.0
+		point := geom.Vec{fixture.Number(t, 199, 0.25), fixture.Number(t, 199, 0.25)}
+		got := 0.0
 		for _, layer := range floor.layers {
 			got += styles[binary.LittleEndian.Uint16(layer)].Steady * blend(floor, layer, point)
 		}
@@ -93,7 +98,8 @@ func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
 	before := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
 	// The new lamp renumbers the styles.
 	edited := []string{litRoom, fixture.Entities("light origin=-150,-150,30 light=90 targetname=another\n" + switchedLamp)}
-	after, fresh := lightOf(t, edited...), baked(lightOf(t, edited...))
+	after := lightOf(t, edited...)
+	fresh := baked(lightOf(t, edited...))
 	if changes := after.Inherit(before); !slices.Equal(changes, []geom.Vec{{-150, -150, 30}}) {
 		t.Errorf("the changes are at %v", changes)
 	}
@@ -103,7 +109,9 @@ func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
 				t.Fatalf("patch %d has a layer of the style %v that a fresh bake lacks", i, layer[:2])
 			}
 		}
-		if got, want := len(after.patches[i].layers), len(before.patches[i].layers); got != want {
+		got := len(after.patches[i].layers)
+		want := len(before.patches[i].layers)
+		if got != want {
 			t.Errorf("patch %d has kept %d layers of %d", i, got, want)
 		}
 	}
@@ -120,13 +128,15 @@ func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
 
 func TestOnlySoManyFiguresAreLit(t *testing.T) {
 	s := stage.Of(t, fixture.Entity("worldspawn light=50", fixture.Cube()), stage.Crowd(mostLitFigures+1, "monster_dog origin=0,0,99"))
-	if patches := newLightmap(Source{Scene: s}).ofFigure; patches[mostLitFigures] == evenPatch || patches[mostLitFigures+1] != evenPatch {
+	patches := newLightmap(Source{Scene: s}).ofFigure
+	if patches[mostLitFigures] == evenPatch || patches[mostLitFigures+1] != evenPatch {
 		t.Errorf("the last have the patches %v", patches[mostLitFigures:])
 	}
 }
 
 func TestAVastFaceHasFewValues(t *testing.T) {
-	if m := lightOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...)); m.size[0]*m.size[1] > 100_000 {
+	m := lightOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...))
+	if m.size[0]*m.size[1] > 100_000 {
 		t.Errorf("the atlas is %v", m.size)
 	}
 }

@@ -24,7 +24,8 @@ type Page struct {
 
 // NewPage returns the page of a file, or one that may talk to the server that it came from.
 func NewPage(isLive bool) *Page {
-	script, style := bundle("main.js"), source("page.css")
+	script := bundle("main.js")
+	style := source("page.css")
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"

@@ -46,7 +46,8 @@ func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 	for _, i := range earlier.all() {
 		known[earlier.patches[i].key()] = &earlier.patches[i]
 	}
-	renumbered, numbers := map[uint16]uint16{1: 1}, m.styleNumbers()
+	renumbered := map[uint16]uint16{1: 1}
+	numbers := m.styleNumbers()
 	for style, number := range earlier.styleNumbers() {
 		renumbered[uint16(number)] = uint16(numbers[style])
 	}
@@ -121,7 +122,8 @@ func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack [
 
 func (m *Lightmap) nearestFirst(places []geom.Vec) []int {
 	const mostPlaces = 32
-	numbers, distances := m.all(), make([]float64, len(m.patches))
+	numbers := m.all()
+	distances := make([]float64, len(m.patches))
 	for _, i := range numbers {
 		box := m.patches[i].bounds()
 		distances[i] = math.Inf(1)

@@ -51,11 +51,13 @@ func (n *Narrator) Tell(r *replay.Run) Stretch {
 	var absent []replay.Look
 	for i := 0; i < len(n.scene.Bodies) && !n.hasBegun; i++ {
 		b := n.scene.Bodies[i]
-		if has, isKnown := r.Has(b.Entity); isKnown && !has && !b.IsWall() && classes.ModesOf(n.scene.Map.Game, b.Entity)&n.mode != 0 {
+		has, isKnown := r.Has(b.Entity)
+		if isKnown && !has && !b.IsWall() && classes.ModesOf(n.scene.Map.Game, b.Entity)&n.mode != 0 {
 			absent = append(absent, replay.Look{Body: i, IsGone: true})
 		}
 	}
-	s.Cues.Looks, n.hasBegun = append(absent, s.Cues.Looks...), true
+	s.Cues.Looks = append(absent, s.Cues.Looks...)
+	n.hasBegun = true
 	for _, rec := range r.Records {
 		var e record.Event
 		if !rec.Decode(&e) {

@@ -59,7 +59,8 @@ type wardrobe struct {
 
 func (w *wardrobe) number(s *scene.Skin) int {
 	if _, known := w.numbers[s]; !known {
-		w.numbers[s], w.worn = len(w.worn), append(w.worn, s)
+		w.numbers[s] = len(w.worn)
+		w.worn = append(w.worn, s)
 	}
 	return w.numbers[s]
 }
@@ -87,7 +88,8 @@ func (w *wardrobe) dress(earlier map[string]*outfit) (outfits []*outfit) {
 			usual, alternate := s.Frames()
 			o = &outfit{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Blocky}
 		}
-		w.outfits[stamp], outfits = o, append(outfits, o)
+		w.outfits[stamp] = o
+		outfits = append(outfits, o)
 	}
 	parallel.Each(len(fresh), func() func(int) {
 		return func(i int) { *fresh[i] = picture{file: fileOf(fresh[i].image.Pixels(longestSide))} }
@@ -104,7 +106,8 @@ func (w *wardrobe) finish(earlier map[string]*outfit) (skins []skin) {
 		}
 		sum := sha256.Sum256(p.file)
 		if _, known := numbers[sum]; !known {
-			numbers[sum], w.files = len(w.files), append(w.files, p.file)
+			numbers[sum] = len(w.files)
+			w.files = append(w.files, p.file)
 		}
 		return numbers[sum]
 	}
@@ -142,7 +145,8 @@ func fileOf(pixels *image.RGBA) []byte {
 
 // indexedCopy returns nil if there are too many colours.
 func indexedCopy(pixels *image.RGBA) *image.Paletted {
-	indexed, numbers := image.NewPaletted(pixels.Rect, nil), map[[4]byte]uint8{}
+	indexed := image.NewPaletted(pixels.Rect, nil)
+	numbers := map[[4]byte]uint8{}
 	for i := range indexed.Pix {
 		c := [4]byte(pixels.Pix[4*i:])
 		number, known := numbers[c]
@@ -150,7 +154,8 @@ func indexedCopy(pixels *image.RGBA) *image.Paletted {
 			if len(numbers) == 256 {
 				return nil
 			}
-			number, indexed.Palette = uint8(len(numbers)), append(indexed.Palette, color.RGBA{c[0], c[1], c[2], c[3]})
+			number = uint8(len(numbers))
+			indexed.Palette = append(indexed.Palette, color.RGBA{c[0], c[1], c[2], c[3]})
 			numbers[c] = number
 		}
 		indexed.Pix[i] = number

@@ -44,7 +44,8 @@ func unpack(t *testing.T, l *Level) (h header, sections [][]byte) {
 	pack, err := l.Pack()
 	for err == nil && len(pack) > 0 {
 		size := int(binary.LittleEndian.Uint32(pack))
-		sections, pack = append(sections, pack[4:4+size]), pack[4+(size+3)/4*4:]
+		sections = append(sections, pack[4:4+size])
+		pack = pack[4+(size+3)/4*4:]
 	}
 	if err == nil {
 		err = json.Unmarshal(sections[0], &h)
@@ -61,9 +62,12 @@ func TestEveryNumberInAPackNamesSomething(t *testing.T) {
 		source := sourceOf(t, fixture.Map(t, fixture.Read(t, path)), "")
 		l := New(source)
 		h, sections := unpack(t, l)
-		g, corners, images := l.geometry, 0, sections[4:]
+		g := l.geometry
+		corners := 0
+		images := sections[4:]
 		for polygon := range slices.Chunk(g.polygons, 2) {
-			if corners += int(polygon[0]); polygon[0] < 3 || int(polygon[1]) >= len(sections[2])/8 {
+			corners += int(polygon[0])
+			if polygon[0] < 3 || int(polygon[1]) >= len(sections[2])/8 {
 				t.Fatalf("%s has the polygon %v", path, polygon)
 			}
 		}
@@ -168,7 +172,8 @@ func TestARepeatedIDMeansTheFirstEntity(t *testing.T) {
 	m.Entities[1].ID = 0
 	source := sourceOf(t, m, `{"type":"event","t":0,"event":"remove","id":0}`)
 	h, _ := unpack(t, New(source))
-	if poses := source.Run.At(source.Scene, 1).Poses; h.Bodies[0].IsShadowed || !h.Bodies[1].IsShadowed || !poses[0].IsGone || poses[1].IsGone {
+	poses := source.Run.At(source.Scene, 1).Poses
+	if h.Bodies[0].IsShadowed || !h.Bodies[1].IsShadowed || !poses[0].IsGone || poses[1].IsGone {
 		t.Errorf("got %+v and %+v, which stand so: %+v", h.Bodies[0], h.Bodies[1], poses)
 	}
 }

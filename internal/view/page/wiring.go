@@ -81,7 +81,8 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T
 	return func(yield func(T) bool) {
 		count := 0
 		for record := range others {
-			if count++; count > mostRecords {
+			count++
+			if count > mostRecords {
 				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", mostRecords, kind))
 			}
 			if count > mostRecords || !yield(record) {
@@ -142,7 +143,8 @@ func (l *Level) addLinks(source Source) {
 			added.To = end(*r.To, r.ToFunction)
 		}
 		look := drawnAs(&r).Look()
-		added.Colour, added.IsDashed = fmt.Sprintf("#%06x", look.OnDark), look.IsDashed
+		added.Colour = fmt.Sprintf("#%06x", look.OnDark)
+		added.IsDashed = look.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {
 			h.Links = append(h.Links, added)
 		}

@@ -33,11 +33,14 @@ func newFinish(liquid level.Contents, gamma float64) *finish {
 	tint, share := [3]float64{}, 0.0
 	switch liquid {
 	case level.InWater:
-		tint, share = [3]float64{130, 80, 50}, 128.0/256
+		tint = [3]float64{130, 80, 50}
+		share = 128.0 / 256
 	case level.InSlime:
-		tint, share = [3]float64{0, 25, 5}, 150.0/256
+		tint = [3]float64{0, 25, 5}
+		share = 150.0 / 256
 	case level.InLava:
-		tint, share = [3]float64{255, 80, 0}, 150.0/256
+		tint = [3]float64{255, 80, 0}
+		share = 150.0 / 256
 	}
 	var f finish
 	for k := range f {

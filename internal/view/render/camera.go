@@ -25,7 +25,9 @@ type Camera struct {
 // StandAt puts the camera at the eyes of a player on a start, facing his way.
 func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	origin, _ := start.Vector("origin")
-	c.Eye, c.Yaw, c.Pitch = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)}), 0, 0
+	c.Eye = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)})
+	c.Yaw = 0
+	c.Pitch = 0
 	// The two keys are one field in the game, so the later wins.
 	for _, pair := range start.Pairs {
 		switch key := strings.TrimRight(pair.Key, " "); key {
@@ -33,7 +35,8 @@ func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 			c.Pitch, c.Yaw = 0, start.Number(pair.Key)
 		case "angles":
 			angles, _ := level.ParseVector(pair.Value)
-			c.Pitch, c.Yaw = angles[0], angles[1]
+			c.Pitch = angles[0]
+			c.Yaw = angles[1]
 		}
 	}
 }
@@ -43,7 +46,10 @@ func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
 	const teleportLift = 27 // the game raises a destination by so much
 	pose := &at.Poses[b.Index]
-	c.Host, c.Eye, c.Yaw, c.Pitch = b, b.Origin.Add(pose.Offset), pose.Yaw, pose.Pitch
+	c.Host = b
+	c.Eye = b.Origin.Add(pose.Offset)
+	c.Yaw = pose.Yaw
+	c.Pitch = pose.Pitch
 	switch {
 	case b.HasParts() && !classes.IsHidden(b.Class()):
 		c.Eye, c.Yaw = outlook(s.Shadows(), b)
@@ -66,19 +72,26 @@ func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
 // If the body lies flat, as a lift does, the eye is that of someone who stands on it.
 func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 	const farEnough = 512
-	centre, size, best := b.Bounds.Centre(), b.Bounds.Size(), 0.0
-	if standing := centre.Add(geom.Vec{2: size[2]/2 - classes.PlayerBox.Min[2] + classes.EyeHeight}); size[2] < min(size[0], size[1]) && !walls.Hold(standing) {
-		centre, size = standing, geom.Vec{1, 1}
+	centre := b.Bounds.Centre()
+	size := b.Bounds.Size()
+	best := 0.0
+	standing := centre.Add(geom.Vec{2: size[2]/2 - classes.PlayerBox.Min[2] + classes.EyeHeight})
+	if size[2] < min(size[0], size[1]) && !walls.Hold(standing) {
+		centre = standing
+		size = geom.Vec{1, 1}
 	}
 	eye = centre
 	for quarter := range 4 {
 		way, _, _ := geom.Axes(float64(90*quarter), 0)
-		side, room := centre.Add(way.Mul(size[quarter%2]/2+0.5)), float64(farEnough)
+		side := centre.Add(way.Mul(size[quarter%2]/2 + 0.5))
+		room := float64(farEnough)
 		if hit, met := walls.Trace(side, way, room); met {
 			room = hit.Distance
 		}
 		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Hold(side) {
-			eye, yaw, best = side, float64(90*quarter), score
+			eye = side
+			yaw = float64(90 * quarter)
+			best = score
 		}
 	}
 	return eye, yaw
@@ -100,7 +113,8 @@ func (c *Camera) Frame(points iter.Seq[geom.Vec]) {
 	fit := func(side geom.Vec, slope float64) (offset, depth float64) {
 		a, b := math.Inf(-1), math.Inf(-1)
 		for p := range points {
-			a, b = max(a, p.Dot(side)-slope*p.Dot(forward)), max(b, -p.Dot(side)-slope*p.Dot(forward))
+			a = max(a, p.Dot(side)-slope*p.Dot(forward))
+			b = max(b, -p.Dot(side)-slope*p.Dot(forward))
 		}
 		return (a - b) / 2, -(a + b) / (2 * slope)
 	}

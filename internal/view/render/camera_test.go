@@ -25,7 +25,8 @@ func TestTheCameraLooksOutOfAnEntity(t *testing.T) {
 		var c render.Camera
 		s := stage.Of(t, fixture.Entities(keys))
 		c.Enter(s, s.Bodies[0], s.AtRest())
-		if turn := level.Tidy(geom.Vec{c.Yaw, c.Pitch}); [5]float64{c.Eye[0], c.Eye[1], c.Eye[2], turn[0], turn[1]} != want {
+		turn := level.Tidy(geom.Vec{c.Yaw, c.Pitch})
+		if [5]float64{c.Eye[0], c.Eye[1], c.Eye[2], turn[0], turn[1]} != want {
 			t.Errorf("%s: got %+v, want %v", keys, c, want)
 		}
 	}
@@ -36,31 +37,38 @@ func TestButtonsLookAwayFromTheirWallAndLiftsAreStoodOn(t *testing.T) {
 		fixture.Entity("func_button angle=90", fixture.Box("wall", -16, 124, 32, 16, 132, 64)), fixture.Entity("func_plat", fixture.Box("wall", 64, -32, 0, 128, 32, 8)))
 	for id, want := range map[int]render.Camera{1: {Eye: geom.Vec{0, 123.5, 48}, Yaw: 270}, 2: {Eye: geom.Vec{95, 0, 54}, Yaw: 180}} {
 		var c render.Camera
-		if c.Enter(s, s.Bodies[id], s.AtRest()); c.Eye != want.Eye || c.Yaw != want.Yaw {
+		c.Enter(s, s.Bodies[id], s.AtRest())
+		if c.Eye != want.Eye || c.Yaw != want.Yaw {
 			t.Errorf("#%d: got %+v, want %+v", id, c, want)
 		}
 	}
 }
 
 func TestASpotIsNotBehindAMonster(t *testing.T) {
-	alone, c := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0")), camera
+	alone := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0"))
+	c := camera
 	c.FindSpot(alone, alone.Bodies[:1], alone.AtRest(), render.Wish{})
-	s, first := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0\nmonster_army origin=-12,-40,0")), c.Yaw
-	if c.FindSpot(s, s.Bodies[:1], s.AtRest(), render.Wish{}); math.Abs(c.Yaw-first) < 20 {
+	s := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0\nmonster_army origin=-12,-40,0"))
+	first := c.Yaw
+	c.FindSpot(s, s.Bodies[:1], s.AtRest(), render.Wish{})
+	if math.Abs(c.Yaw-first) < 20 {
 		t.Errorf("it faces %v, and %v without the monster", c.Yaw, first)
 	}
 }
 
 func TestPositivePitchLooksDown(t *testing.T) {
-	s, c := stage.Of(t, backdrop("", "wall"), fixture.Entities("item_key1 origin=0,0,-90\nitem_key2 origin=0,0,90")), camera
+	s := stage.Of(t, backdrop("", "wall"), fixture.Entities("item_key1 origin=0,0,-90\nitem_key2 origin=0,0,90"))
+	c := camera
 	c.Pitch = 80
 	fixture.Same(t, stage.Names(render.NewViewer(s, render.Options{}).Visible(c, s.AtRest())), "#1 item_key1")
 }
 
 func TestFrameFitsTheScene(t *testing.T) {
 	draw := func(entities ...string) *image.RGBA {
-		s, c := stage.Of(t, entities...), camera
-		c.Yaw, c.Pitch = 60, 35
+		s := stage.Of(t, entities...)
+		c := camera
+		c.Yaw = 60
+		c.Pitch = 35
 		c.Frame(s.Extent)
 		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
@@ -71,21 +79,25 @@ func TestFrameFitsTheScene(t *testing.T) {
 }
 
 func TestASpotIsFoundForEverythingInTheDemo(t *testing.T) {
-	s, c := stage.Scene(t, fixture.Demo(t), scene.Options{Tools: true}), render.Camera{FOV: 90, Width: 160, Height: 90}
-	at, view := s.AtRest(), render.NewViewer(s, render.Options{})
+	s := stage.Scene(t, fixture.Demo(t), scene.Options{Tools: true})
+	c := render.Camera{FOV: 90, Width: 160, Height: 90}
+	at := s.AtRest()
+	view := render.NewViewer(s, render.Options{})
 	for _, b := range s.Bodies {
 		if b.IsWall() || b == s.Player {
 			continue
 		}
 		shown := c.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
-		if wall, _ := s.Around(c.Eye, at); shown != 1 || wall != nil || s.IsVoid(c.Eye, false) || !slices.Contains(view.Visible(c, at), b) {
+		wall, _ := s.Around(c.Eye, at)
+		if shown != 1 || wall != nil || s.IsVoid(c.Eye, false) || !slices.Contains(view.Visible(c, at), b) {
 			t.Errorf("%s is not seen from %v", b, c.Eye)
 		}
 	}
 }
 
 func TestNoSpotSeesIntoAWall(t *testing.T) {
-	s, c := stage.Of(t, fixture.Entities("worldspawn @0\nlight origin=32,32,32")), camera
+	s := stage.Of(t, fixture.Entities("worldspawn @0\nlight origin=32,32,32"))
+	c := camera
 	if shown := c.FindSpot(s, s.Bodies[1:2], s.AtRest(), render.Wish{}); shown != 0 {
 		t.Errorf("%v of it is seen from %v", shown, c.Eye)
 	}

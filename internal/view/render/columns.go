@@ -47,7 +47,8 @@ func (r Columns) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 	finish := newFinish(0, 1)
 	for y := range c.Height {
 		row := picture.Pix[y*picture.Stride:][:picture.Stride]
-		if finish.store(row, floorColour); 2*y < c.Height {
+		finish.store(row, floorColour)
+		if 2*y < c.Height {
 			finish.store(row, ceilingColour)
 		}
 		for done := 4; done < len(row); done *= 2 {
@@ -85,14 +86,17 @@ func (r Columns) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 
 // paint draws a strip. Its first and last pixels are covered only in part.
 func (cut *slice) paint(picture *image.RGBA, x int, s strip, clock float64, finish *finish) {
-	direction, perPixel := cut.direction(x), s.depth/cut.focal
-	top, bottom := max(cut.centre[1]-s.top/perPixel, 0), min(cut.centre[1]-s.bottom/perPixel, float64(picture.Rect.Dy()))
+	direction := cut.direction(x)
+	perPixel := s.depth / cut.focal
+	top := max(cut.centre[1]-s.top/perPixel, 0)
+	bottom := min(cut.centre[1]-s.bottom/perPixel, float64(picture.Rect.Dy()))
 	// The step along the wall from this column to the next.
 	aside := cut.right.Sub(direction.Mul(cut.right.Dot(s.face.Normal) / direction.Dot(s.face.Normal))).Mul(perPixel)
 	uv, skin := &s.face.UV, s.face.Skin
 	middle := uv.UV(cut.eye.Add(direction.Mul(s.depth)).Sub(s.offset))
 	pixel := mip.Footprint{Ux: uv.Axes[0].Dot(aside), Vx: uv.Axes[1].Dot(aside), Uy: -uv.Axes[0][2] * perPixel, Vy: -uv.Axes[1][2] * perPixel}
-	brightness, opacity := s.shade*lightmap.Normal, float32(skin.Opacity)
+	brightness := s.shade * lightmap.Normal
+	opacity := float32(skin.Opacity)
 	var texture filters
 	texture.prepare(s.texture, &pixel)
 	isPlain := skin.Blend == material.Opaque && skin.Surface != level.Sky && pixel.Uy == 0 && s.texture.Over == nil
@@ -106,12 +110,14 @@ func (cut *slice) paint(picture *image.RGBA, x int, s strip, clock float64, fini
 			base, glow := texture.at(middle[0]+down*pixel.Uy, v)
 			c, alpha = lit(base, glow, brightness, brightness, brightness)
 		}
-		stored, isWhole := picture.Pix[y*picture.Stride+4*x:], skin.Blend == material.Opaque && y != int(top) && y != end-1
+		stored := picture.Pix[y*picture.Stride+4*x:]
+		isWhole := skin.Blend == material.Opaque && y != int(top) && y != end-1
 		if !isWhole {
 			covered := float32(min(float64(y+1), bottom) - max(float64(y), top))
 			c = colour{float32(stored[0]), float32(stored[1]), float32(stored[2])}.toward(c, alpha*opacity*covered)
 		}
-		if finish.store(stored, c); !isWhole || !isPlain {
+		finish.store(stored, c)
+		if !isWhole || !isPlain {
 			continue
 		}
 		// From close by, many pixels in a row show one texel.

@@ -33,23 +33,29 @@ func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
 		}
 	}
 	picture := drawColumns(t, backdrop("", "stripes"))
-	if left, right := picture.RGBAAt(92, 100).R, picture.RGBAAt(108, 100).R; 4*left != right {
+	left, right := picture.RGBAAt(92, 100).R, picture.RGBAAt(108, 100).R
+	if 4*left != right {
 		t.Errorf("the texture has %d on the left and %d on the right, want a quarter as much", left, right)
 	}
 }
 
 func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 	world := fixture.Entity("worldspawn", fixture.Box("wall", 400, -900, -9, 416, 900, 9))
-	near, far := fixture.Entity("monster_army origin=80,0,0"), fixture.Entity("item_artifact_super_damage origin=100,0,0")
-	bare, alone, both := drawColumns(t, world), drawColumns(t, world, near), drawColumns(t, world, near, far)
-	if chest := alone.At(100, 148); chest == bare.At(100, 148) || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == bare.At(100, 148) {
+	near := fixture.Entity("monster_army origin=80,0,0")
+	far := fixture.Entity("item_artifact_super_damage origin=100,0,0")
+	bare := drawColumns(t, world)
+	alone := drawColumns(t, world, near)
+	both := drawColumns(t, world, near, far)
+	chest := alone.At(100, 148)
+	if chest == bare.At(100, 148) || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == bare.At(100, 148) {
 		t.Error("the nearer sprite does not cover the farther")
 	}
 	if changed := stage.Changed(both, drawColumns(t, world, far, near)); !changed.Empty() {
 		t.Errorf("their order in the file changes %v", changed)
 	}
 	pillar := fixture.Entity("func_wall", fixture.Box("wall", 70, 0, -9, 72, 60, 9))
-	if seen := stage.Changed(drawColumns(t, world, pillar), drawColumns(t, world, pillar, near)); seen.Min.X != 100 || seen.Empty() {
+	seen := stage.Changed(drawColumns(t, world, pillar), drawColumns(t, world, pillar, near))
+	if seen.Min.X != 100 || seen.Empty() {
 		t.Errorf("a sprite whose left half is behind a wall shows in %v", seen)
 	}
 }

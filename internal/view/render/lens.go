@@ -64,12 +64,14 @@ func (r *ramp) at(x, y float64) float64 { return r[0]*x + r[1]*y + r[2] }
 
 // along returns how far the ray through each place goes along an axis, for each unit of depth.
 func (l *lens) along(axis geom.Vec) ramp {
-	x, y := axis.Dot(l.right)/l.focal, -axis.Dot(l.up)/l.focal
+	x := axis.Dot(l.right) / l.focal
+	y := -axis.Dot(l.up) / l.focal
 	return ramp{x, y, axis.Dot(l.forward) - x*l.centre[0] - y*l.centre[1]}
 }
 
 // over returns axis·p + offset, times the nearness, for the points p of a plane that has that nearness.
 func (l *lens) over(nearness *ramp, axis geom.Vec, offset float64) ramp {
-	r, atEye := l.along(axis), axis.Dot(l.eye)+offset
+	r := l.along(axis)
+	atEye := axis.Dot(l.eye) + offset
 	return ramp{r[0] + atEye*nearness[0], r[1] + atEye*nearness[1], r[2] + atEye*nearness[2]}
 }

@@ -101,7 +101,8 @@ func (s *stage) newPolygon() *polygon {
 		s.block = make([]polygon, atOnce)
 	}
 	p := &s.block[0]
-	s.block, s.polygons = s.block[1:], append(s.polygons, p)
+	s.block = s.block[1:]
+	s.polygons = append(s.polygons, p)
 	return p
 }
 
@@ -113,7 +114,8 @@ func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*len
 		if height < edgeOn && (!f.Skin.TwoSided || height > -edgeOn) {
 			continue
 		}
-		if piece = s.clip(l, piece); len(piece) < 3 {
+		piece = s.clip(l, piece)
+		if len(piece) < 3 {
 			continue
 		}
 		p := s.newPolygon()
@@ -124,9 +126,13 @@ func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*len
 		first := len(s.corners)
 		for _, corner := range piece {
 			at, nearness := l.project(corner)
-			s.corners, p.top, p.bottom, p.greatest = append(s.corners, at), min(p.top, at[1]), max(p.bottom, at[1]), max(p.greatest, nearness)
+			s.corners = append(s.corners, at)
+			p.top = min(p.top, at[1])
+			p.bottom = max(p.bottom, at[1])
+			p.greatest = max(p.greatest, nearness)
 		}
-		p.corners, p.spread = s.corners[first:], 1/(l.focal*l.focal*math.Abs(height))
+		p.corners = s.corners[first:]
+		p.spread = 1 / (l.focal * l.focal * math.Abs(height))
 		if !f.Skin.IsSprite {
 			p.texture = f.Skin.At(s.at.Clock, s.at.Poses[b.Index].IsAlternate)
 		}
@@ -182,7 +188,8 @@ func (s *stage) lightFace(l *lens, p *polygon) {
 
 // addFigure adds a point entity's model or sprite.
 func (s *stage) addFigure(view *lens, b *scene.Body) {
-	box, pose := s.at.Box(b), &s.at.Poses[b.Index]
+	box := s.at.Box(b)
+	pose := &s.at.Poses[b.Index]
 	floor := painted
 	if s.sampler != nil && b.TakesLight() {
 		floor = s.sampler.Under(b, box.Centre())
@@ -197,7 +204,8 @@ func (s *stage) addFigure(view *lens, b *scene.Body) {
 	east, _, _ := geom.Axes(-yaw, 0)
 	for i := range faces {
 		s.addFace(&turned, &faces[i], b, func(l *lens, p *polygon) {
-			if p.level = floor; !s.options.Fullbright {
+			p.level = floor
+			if !s.options.Fullbright {
 				f := p.face
 				facing := scene.Through(f.Pieces[0], func(corner int) [2]float64 { return [2]float64{max(f.Normals[0][corner].Dot(east), 0)} })
 				p.lighting, p.place[0] = rounded, l.over(&p.nearness, facing.Axes[0], facing.Offset[0])
@@ -209,14 +217,17 @@ func (s *stage) addFigure(view *lens, b *scene.Body) {
 // addSprite adds a square that faces the camera. It takes on a little of the light, but always stays clear.
 func (s *stage) addSprite(view *lens, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
 	const steep, least = 20, 0.72
-	box, size := s.at.Box(b), b.SpriteSize()
+	box := s.at.Box(b)
+	size := b.SpriteSize()
 	centre := geom.Vec{box.Centre()[0], box.Centre()[1], box.Min[2] + size/2}
 	// It stands upright, and leans only if it would be seen too flat.
 	_, right, up := geom.Axes(s.camera.Yaw, s.camera.Pitch-min(max(s.camera.Pitch, -steep), steep))
 	// Drawn nearer and smaller it looks the same, but a wall beside it does not cut it.
 	toward := centre.Sub(view.eye)
 	scale := max(1-0.45*min(box.Size()[0], box.Size()[1])/toward.Len(), 0.5)
-	centre, right, up = view.eye.Add(toward.Mul(scale)), right.Mul(scale*size/2), up.Mul(scale*size/2)
+	centre = view.eye.Add(toward.Mul(scale))
+	right = right.Mul(scale * size / 2)
+	up = up.Mul(scale * size / 2)
 	square := geom.Winding{centre.Sub(right).Add(up), centre.Sub(right).Sub(up), centre.Add(right).Sub(up), centre.Add(right).Add(up)}
 	uv := scene.Through(square, func(corner int) [2]float64 { return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner] })
 	s.addFace(view, &scene.Face{Normal: square.Normal(), Pieces: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *lens, p *polygon) {

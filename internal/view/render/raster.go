@@ -62,12 +62,15 @@ func eachBand(polygons []*polygon, width, height int, start func() func(b *band,
 	}
 	parallel.Each(len(bins), func() func(int) {
 		const lines = bandHeight * rays
-		use, b := start(), &band{
+		use := start()
+		b := &band{
 			polygons: polygons, width: width, met: make([]int32, lines*width), nearness: make([]float64, lines*width),
 			farthest: make([]float64, (width+blockWidth-1)/blockWidth), firstVeil: make([]int32, bandHeight*width),
 		}
 		return func(k int) {
-			b.top, b.rows, b.tried = k*bandHeight, min(bandHeight, height-k*bandHeight), 0
+			b.top = k * bandHeight
+			b.rows = min(bandHeight, height-k*bandHeight)
+			b.tried = 0
 			clear(b.nearness)
 			clear(b.farthest)
 			for i := range b.met {
@@ -99,12 +102,14 @@ func (b *band) outline(p *polygon) (first, end int) {
 		for line, end := lineAt(upper[1]), lineAt(lower[1]); line < end; line++ {
 			x := upper[0] + (rayY(b.top*rays+line)-upper[1])*slope
 			if x < b.left[line] {
-				if b.left[line] = x; x < leftmost {
+				b.left[line] = x
+				if x < leftmost {
 					leftmost = x
 				}
 			}
 			if x > b.right[line] {
-				if b.right[line] = x; x > rightmost {
+				b.right[line] = x
+				if x > rightmost {
 					rightmost = x
 				}
 			}
@@ -134,7 +139,8 @@ func (b *band) fill(index int32) {
 		first, end, nearness, step := b.span(p, line)
 		known := b.nearness[line*b.width:][first:end]
 		met := b.met[line*b.width:][first:end][:len(known)]
-		if b.tried += len(known); p.face.Skin.Blend == material.Masked {
+		b.tried += len(known)
+		if p.face.Skin.Blend == material.Masked {
 			for i := range known {
 				x, y := float64(first+i)+rayX[line%rays], rayY(b.top*rays+line)
 				if nearness > known[i] && p.texture.Colour.Nearest(p.uv[0].at(x, y)*p.rank/nearness, p.uv[1].at(x, y)*p.rank/nearness).IsSeen() {

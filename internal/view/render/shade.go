@@ -41,11 +41,13 @@ type painter struct {
 func (w *painter) paint(b *band, seeThrough []int32) {
 	b.addVeils(seeThrough)
 	for row := range b.rows {
-		met, pixels := b.met[row*rays*b.width:], w.picture.Pix[(b.top+row)*w.picture.Stride:]
+		met := b.met[row*rays*b.width:]
+		pixels := w.picture.Pix[(b.top+row)*w.picture.Stride:]
 		for x := range b.width {
 			ids := [rays]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
 			var c colour
-			if id := ids[0]; id != nothing && id == ids[1] && id == ids[2] && id == ids[3] && b.firstVeil[row*b.width+x] == nothing {
+			id := ids[0]
+			if id != nothing && id == ids[1] && id == ids[2] && id == ids[3] && b.firstVeil[row*b.width+x] == nothing {
 				c, _ = w.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
 			} else {
 				c = w.mixed(b, x, row, &ids)
@@ -68,13 +70,17 @@ func (w *painter) mixed(b *band, x, row int, ids *[rays]int32) (sum colour) {
 	}
 	var colours [rays]colour
 	for left := uint8(1<<rays - 1); left != 0; {
-		id, covered, c := int32(nothing), uint8(0), voidColour
+		id := int32(nothing)
+		covered := uint8(0)
+		c := voidColour
 		for ray := range rays {
 			if left&(1<<ray) != 0 && (covered == 0 || ids[ray] == id) {
-				id, covered = ids[ray], covered|1<<ray
+				id = ids[ray]
+				covered = covered | 1<<ray
 			}
 		}
-		if left &^= covered; id != nothing {
+		left &^= covered
+		if id != nothing {
 			c, _ = shadeAt(id, covered)
 		}
 		lay(&colours, covered, c, 1)
@@ -112,7 +118,9 @@ func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	if skin.Surface == level.Liquid {
 		u, v = ripple(u, v, &pixel, skin, w.clock)
 	}
-	r, g, b := p.level[0], p.level[1], p.level[2]
+	r := p.level[0]
+	g := p.level[1]
+	b := p.level[2]
 	switch p.lighting {
 	case mapped:
 		// Seen at a slant, a pixel is long but no wider, and the lightmap must still be fine enough across.
@@ -135,7 +143,8 @@ func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 		texture.prepare(skin.At(0, false), &pixel)
 	}
 	base, glow := texture.at(u, v)
-	if c, alpha = lit(base, glow, r, g, b); w.fog.density > 0 {
+	c, alpha = lit(base, glow, r, g, b)
+	if w.fog.density > 0 {
 		c = c.toward(w.fog.colour, w.fog.at(depth))
 	}
 	return c, alpha * float32(skin.Opacity)
@@ -156,7 +165,8 @@ type filters struct {
 
 func (f *filters) prepare(t *scene.Texture, pixel *mip.Footprint) {
 	t.Colour.Prepare(&f.base, pixel)
-	if f.glows = t.Over != nil; f.glows {
+	f.glows = t.Over != nil
+	if f.glows {
 		t.Over.Prepare(&f.glow, pixel)
 	}
 }
@@ -195,8 +205,11 @@ func ripple(u, v float64, pixel *mip.Footprint, skin *scene.Skin, clock float64)
 // skyColour returns the sky in a direction: two layers on a flattened dome, which drift at their own speeds.
 func skyColour(t *scene.Texture, direction geom.Vec, clock float64) (c colour) {
 	const side, dome, flatness, drift = 128, 378, 3, 8
-	x, y, z := direction[0], direction[1], direction[2]*flatness
-	scale, gone := dome/math.Sqrt(x*x+y*y+z*z)/side, clock*drift/side
+	x := direction[0]
+	y := direction[1]
+	z := direction[2] * flatness
+	scale := dome / math.Sqrt(x*x+y*y+z*z) / side
+	gone := clock * drift / side
 	var clouds colour
 	var cover float32
 	c.r, c.g, c.b, _ = t.Colour.Smooth(x*scale+gone, y*scale+gone).RGBA()

@@ -64,10 +64,12 @@ func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures [
 				}
 				// As in the original, walls along one axis are darker, which is enough to show corners.
 				const darker = 0.3
-				x, y := f.Normal[0]*f.Normal[0], f.Normal[1]*f.Normal[1]
+				x := f.Normal[0] * f.Normal[0]
+				y := f.Normal[1] * f.Normal[1]
 				w := wall{ends[0].Add(pose.Offset), ends[1].Sub(ends[0]), f, b, pose.Offset, -wallHeight / 2, wallHeight / 2, float32(1 - darker*x/(x+y))}
 				if box := geom.BoxAround(w.from, w.from.Add(w.along)).Grown(geom.Vec{1, 1, 1}); cut.mayShow(box) {
-					cut.walls, boxes = append(cut.walls, w), append(boxes, box)
+					cut.walls = append(cut.walls, w)
+					boxes = append(boxes, box)
 				}
 			}
 		}
@@ -79,12 +81,14 @@ func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures [
 // crossing returns the ends of the line along which a piece crosses a height.
 func crossing(piece geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
 	for i, last := 0, len(piece)-1; i < len(piece); i, last = i+1, i {
-		if lower, upper := &piece[last], &piece[i]; lower[2] <= z != (upper[2] <= z) {
+		lower, upper := &piece[last], &piece[i]
+		if lower[2] <= z != (upper[2] <= z) {
 			end := 0
 			if lower[2] > z {
 				lower, upper, end = upper, lower, 1
 			}
-			ends[end], crosses = lower.Add(upper.Sub(*lower).Mul((z-lower[2])/(upper[2]-lower[2]))), true
+			ends[end] = lower.Add(upper.Sub(*lower).Mul((z - lower[2]) / (upper[2] - lower[2])))
+			crosses = true
 		}
 	}
 	return ends, crosses && ends[0] != ends[1]
@@ -98,12 +102,14 @@ func (cut *slice) faces(b *scene.Body, box geom.Box) bool {
 
 // addSprite stands a point entity on the floor. What hangs on a wall keeps its height.
 func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
-	size, centre := b.SpriteSize(), box.Centre()
+	size := b.SpriteSize()
+	centre := box.Centre()
 	w := wall{along: cut.right.Mul(size), body: b, bottom: -wallHeight / 2, shade: 1}
 	if !b.Family.StandsOnFloor() {
 		w.bottom = min(max(box.Min[2]-cut.eye[2], w.bottom), wallHeight/2-size)
 	}
-	w.from, w.top = geom.Vec{centre[0], centre[1], cut.eye[2]}.Sub(w.along.Mul(0.5)), w.bottom+size
+	w.from = geom.Vec{centre[0], centre[1], cut.eye[2]}.Sub(w.along.Mul(0.5))
+	w.top = w.bottom + size
 	uv := level.Projection{Axes: [2]geom.Vec{cut.right.Mul(1 / size), {2: -1 / size}}}
 	uv.Offset = [2]float64{-uv.Axes[0].Dot(w.from), (cut.eye[2] + w.top) / size}
 	if cut.mayShow(geom.BoxAround(w.from, w.from.Add(w.along))) {
@@ -120,8 +126,11 @@ func (cut *slice) direction(x int) geom.Vec {
 // meets returns the depth at which a ray from the eye meets a wall, or infinity.
 func (cut *slice) meets(w *wall, direction *geom.Vec) float64 {
 	const overlap = 1e-9 // so that no ray slips through a corner
-	x, y, cross := w.from[0]-cut.eye[0], w.from[1]-cut.eye[1], direction[0]*w.along[1]-direction[1]*w.along[0]
-	depth, share := (x*w.along[1]-y*w.along[0])/cross, (x*direction[1]-y*direction[0])/cross
+	x := w.from[0] - cut.eye[0]
+	y := w.from[1] - cut.eye[1]
+	cross := direction[0]*w.along[1] - direction[1]*w.along[0]
+	depth := (x*w.along[1] - y*w.along[0]) / cross
+	share := (x*direction[1] - y*direction[0]) / cross
 	if share >= -overlap && share <= 1+overlap && depth > nearest {
 		return depth
 	}
@@ -133,14 +142,17 @@ func (cut *slice) meets(w *wall, direction *geom.Vec) float64 {
 func (cut *slice) cast(strips []strip, x int) []strip {
 	const flush = 1e-6
 	direction := cut.direction(x)
-	ray, last, lastIndex := geom.NewRay(cut.eye, direction), strip{depth: math.Inf(1)}, 0
+	ray := geom.NewRay(cut.eye, direction)
+	last := strip{depth: math.Inf(1)}
+	lastIndex := 0
 	cut.index.Along(&ray, last.depth, func(i int) float64 {
 		switch s := (strip{wall: &cut.walls[i], depth: cut.meets(&cut.walls[i], &direction)}); {
 		case math.IsInf(s.depth, 1):
 		case s.face.Skin.Blend != material.Opaque:
 			strips = append(strips, s)
 		case s.depth < last.depth-flush, s.depth < last.depth+flush && i > lastIndex:
-			last, lastIndex = s, i
+			last = s
+			lastIndex = i
 		}
 		return last.depth + flush
 	})

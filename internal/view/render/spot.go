@@ -43,11 +43,14 @@ func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids)
 		var marks []geom.Vec
 		// Of a grid of 5 × 5 × 5 in the box, these are the middles of its sides, and a point toward each of their corners.
 		for i := range 125 {
-			steps, outer, middle := [3]int{i%5 - 2, i/5%5 - 2, i/25 - 2}, 0, 0
+			steps := [3]int{i%5 - 2, i/5%5 - 2, i/25 - 2}
+			outer := 0
+			middle := 0
 			p := box.Centre()
 			for k, step := range steps {
 				p[k] += box.Size()[k] * float64(step) / 4
-				outer, middle = outer+step*step/4, middle+1-min(step*step, 1)
+				outer = outer + step*step/4
+				middle = middle + 1 - min(step*step, 1)
 			}
 			if outer == 1 && middle != 1 && !obstacles.Hold(p) {
 				marks = append(marks, p)
@@ -104,7 +107,9 @@ type Wish struct {
 // It returns the share of the bodies that it sees, and if that is 0, stands as if there were no walls.
 func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment, wish Wish) (shown float64) {
 	const turn, clearance = 15, 14
-	yaws, pitches, leastSize := []float64{60}, []float64{12, 0, 28, -15, 50, -40, 80}, 64.0
+	yaws := []float64{60}
+	pitches := []float64{12, 0, 28, -15, 50, -40, 80}
+	leastSize := 64.0
 	for len(yaws) < 360/turn {
 		yaws = append(yaws, yaws[len(yaws)-1]+turn)
 	}
@@ -112,13 +117,15 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment
 		yaws = []float64{*wish.Yaw}
 	}
 	if wish.InColumns {
-		pitches, leastSize = []float64{0}, wallHeight
+		pitches = []float64{0}
+		leastSize = wallHeight
 	} else if wish.Pitch != nil {
 		pitches = []float64{*wish.Pitch}
 	}
 	obstacles := s.Obstacles(at)
 	subject := newSubject(bodies, at, obstacles)
-	centre, size := subject.bounds.Centre(), subject.bounds.Size()
+	centre := subject.bounds.Centre()
+	size := subject.bounds.Size()
 	narrower := c.halfWidth() * min(float64(c.Height)/float64(c.Width), 1)
 	ideal := max(size.Vec2().Len()/2/c.halfWidth(), max(size[2], leastSize)/2/narrower)*1.5 + min(size[0], size[1])/2
 	subject.findBystanders(s, bodies, at, ideal)
@@ -135,7 +142,8 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment
 				if try.score <= best.score || !isRoomy(obstacles, try.eye, clearance) {
 					continue
 				}
-				if subject.judge(&try, obstacles, forward, c.halfWidth()); try.score > best.score && isFit(s, try.eye, centre, at) {
+				subject.judge(&try, obstacles, forward, c.halfWidth())
+				if try.score > best.score && isFit(s, try.eye, centre, at) {
 					best = try
 				}
 			}
@@ -176,14 +184,17 @@ func (s *subject) judge(try *spot, obstacles *scene.Solids, forward geom.Vec, ha
 		seen := 0.0
 		for _, p := range marks {
 			way := p.Sub(try.eye)
-			if depth := way.Dot(forward); way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && obstacles.IsClear(try.eye, p, &suspect) {
-				if seen++; s.isScreened(try.eye, p) {
+			depth := way.Dot(forward)
+			if way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && obstacles.IsClear(try.eye, p, &suspect) {
+				seen++
+				if s.isScreened(try.eye, p) {
 					seen -= 0.9
 				}
 			}
 		}
 		if seen > 0 {
-			sum, try.shown = sum+0.5+0.5*seen/float64(len(marks)), try.shown+1/float64(len(s.marks))
+			sum = sum + 0.5 + 0.5*seen/float64(len(marks))
+			try.shown = try.shown + 1/float64(len(s.marks))
 		}
 	}
 	share := sum / float64(max(len(s.marks), 1))

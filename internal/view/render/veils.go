@@ -34,7 +34,8 @@ func (b *band) addVeils(seeThrough []int32) {
 	if len(seeThrough) == 0 {
 		return
 	}
-	counts, latest := make([]uint8, len(b.firstVeil)), slices.Clone(b.firstVeil)
+	counts := make([]uint8, len(b.firstVeil))
+	latest := slices.Clone(b.firstVeil)
 	for _, index := range seeThrough {
 		if b.isSmothered(b.polygons[index], counts) {
 			continue

@@ -52,7 +52,8 @@ func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 		weights := baker.Weights(at)
 		sampler = func() *lightmap.Sampler { return baker.Sampler(weights) }
 	}
-	s, view := stage{Viewer: v, camera: c, at: at, sampler: sampler()}, c.lens()
+	s := stage{Viewer: v, camera: c, at: at, sampler: sampler()}
+	view := c.lens()
 	_, liquid := v.scene.Around(c.Eye, at)
 	shared := painter{
 		Viewer: v, clock: at.Clock, frontal: 1 / (view.focal * view.focal), finish: newFinish(liquid, v.options.Gamma),
@@ -72,7 +73,8 @@ func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 // Visible returns the entities that a ray reaches before a wall, in file order: a brush entity
 // by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
 func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
-	s, reached := stage{Viewer: v, camera: c, at: at}, make([]atomic.Bool, len(v.scene.Bodies))
+	s := stage{Viewer: v, camera: c, at: at}
+	reached := make([]atomic.Bool, len(v.scene.Bodies))
 	// The boxes share these, since only their one skin is looked at later.
 	var faces []scene.Face
 	polygons := s.gather(s.figures(), func(view *lens, b *scene.Body) {

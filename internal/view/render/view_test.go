@@ -66,13 +66,16 @@ var painted = take{look: render.Options{Fullbright: true}}
 func middle(picture *image.RGBA) color.RGBA { return picture.RGBAAt(20, 20) }
 
 func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
-	wall, door := backdrop("", "wall"), fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
+	wall := backdrop("", "wall")
+	door := fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
 	if got, want := stage.Changed(painted.draw(t, wall), painted.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
 		t.Errorf("it covers %v, want %v", got, want)
 	}
 	moved := painted
 	moved.moment = func(at *scene.Moment) { at.Poses[1].Offset = geom.Vec{1: -80} }
-	if got, want := stage.Changed(painted.draw(t, wall), moved.draw(t, wall, door)), image.Rect(28, 6, 33, 15); got != want {
+	got := stage.Changed(painted.draw(t, wall), moved.draw(t, wall, door))
+	want := image.Rect(28, 6, 33, 15)
+	if got != want {
 		t.Errorf("once moved it covers %v, want %v", got, want)
 	}
 }
@@ -80,13 +83,16 @@ func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 func TestTexturesLieAsTheMapHasThem(t *testing.T) {
 	// On a wall that faces along x, u is y. So the first half of the image is from 0 to 16, just left of the middle.
 	picture := painted.draw(t, fixture.Entity("worldspawn", fixture.Box("stripes", 32, -500, -500, 48, 500, 500)))
-	if left, right := picture.RGBAAt(15, 20).R, picture.RGBAAt(25, 20).R; left != 40 || right != 160 {
+	left, right := picture.RGBAAt(15, 20).R, picture.RGBAAt(25, 20).R
+	if left != 40 || right != 160 {
 		t.Errorf("got %d on the left and %d on the right", left, right)
 	}
 }
 
 func TestColours(t *testing.T) {
-	wall, lamp, dark := backdrop("", "wall"), fixture.Entity("light origin=0,0,0"), fixture.Entity("light origin=0,0,0 light=1")
+	wall := backdrop("", "wall")
+	lamp := fixture.Entity("light origin=0,0,0")
+	dark := fixture.Entity("light origin=0,0,0 light=1")
 	later, pressed := painted, painted
 	later.moment = func(at *scene.Moment) { at.Clock = 0.2 }
 	pressed.moment = func(at *scene.Moment) { at.Poses[1].IsAlternate = true }
@@ -141,7 +147,8 @@ func TestWhatTheGameHidesIsHidden(t *testing.T) {
 		screen("func_wall spawnflags=1792", "door"):   {},
 		fixture.Entity("item_key1 origin=1e300,0,0"):  {},
 	} {
-		if got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoFigures: true}, entity)}; got != want {
+		got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoFigures: true}, entity)}
+		if got != want {
 			t.Errorf("got %v, want %v, for\n%s", got, want, entity)
 		}
 	}
@@ -156,7 +163,9 @@ func TestVisible(t *testing.T) {
 		monster_dog origin=60,-70,0
 		light origin=20,0,0
 		func_wall @200`), fixture.Entity("func_group", fixture.Box("wall", 30, -9, 12, 32, 9, 20)))
-	at, view, columns := s.AtRest(), render.NewViewer(s, render.Options{}), render.Columns{Scene: s}
+	at := s.AtRest()
+	view := render.NewViewer(s, render.Options{})
+	columns := render.Columns{Scene: s}
 	fixture.Same(t, stage.Names(view.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
 	fixture.Same(t, stage.Names(columns.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
 	at.Poses[1].Offset[2], at.Poses[6].IsGone = 300, true
@@ -164,7 +173,8 @@ func TestVisible(t *testing.T) {
 }
 
 func demoView(t testing.TB, width, height int) (*scene.Scene, render.Camera) {
-	m, c := fixture.Demo(t), render.Camera{FOV: 90, Width: width, Height: height}
+	m := fixture.Demo(t)
+	c := render.Camera{FOV: 90, Width: width, Height: height}
 	c.StandAt(m.Game, classes.Start(m, classes.Normal))
 	return stage.Scene(t, m, scene.Options{}), c
 }

@@ -27,7 +27,8 @@ func NewViewpoint(s *scene.Scene, c Camera, at *scene.Moment) *Viewpoint {
 
 // Project returns the part of a line that is in view, and whether there is one.
 func (v *Viewpoint) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
-	if a, b, ok = geom.CutLine(a, b, v.sides[:]); ok {
+	a, b, ok = geom.CutLine(a, b, v.sides[:])
+	if ok {
 		from, _ = v.project(a)
 		to, _ = v.project(b)
 	}

@@ -93,7 +93,8 @@ func (t *Teller) tellLife(b *scene.Body, l *life, cues *Cues) {
 	pose := t.poses[b]
 	if pose == nil {
 		pose = &scene.Pose{IsGone: len(l.tracks) > 0 && startsUnseen(b)}
-		if t.poses[b] = pose; pose.IsGone {
+		t.poses[b] = pose
+		if pose.IsGone {
 			cues.Looks = append(cues.Looks, Look{Body: b.Index, IsGone: true})
 		}
 	}
@@ -106,7 +107,8 @@ func (t *Teller) tellLife(b *scene.Body, l *life, cues *Cues) {
 	}
 	for _, e := range l.changes {
 		before := *pose
-		if e.apply(b, pose); *pose != before {
+		e.apply(b, pose)
+		if *pose != before {
 			cues.Looks = append(cues.Looks, Look{e.t, b.Index, pose.IsGone, pose.IsAlternate})
 		}
 	}

@@ -35,16 +35,20 @@ func (r *Run) Has(e *level.Entity) (has, isKnown bool) {
 		return true, true
 	}
 	// The game drops many classes as soon as it has read them, but never these if they are to be seen.
-	family, class := classes.FamilyOf(e), e.Class()
+	family := classes.FamilyOf(e)
+	class := e.Class()
 	return false, r.HasPlayer() && (family.StandsOnFloor() && family != classes.Starts || e.HasParts() && class != "func_illusionary")
 }
 
 // At returns how a scene stands at some seconds into the run. After its end nothing moves.
 func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 	m := s.AtRest()
-	m.Clock, m.IsTimed, t = t, true, min(t, r.End)
+	m.Clock = t
+	m.IsTimed = true
+	t = min(t, r.End)
 	for _, b := range s.Bodies {
-		l, pose := r.lives[record.Who(b.ID)], &m.Poses[b.Index]
+		l := r.lives[record.Who(b.ID)]
+		pose := &m.Poses[b.Index]
 		if l == nil || s.WithID(b.ID) != b {
 			continue
 		}
@@ -52,7 +56,8 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 			k := &tracks[len(tracks)-1]
 			pose.Offset, pose.IsGone = k.reckon(t).Sub(b.Origin), startsUnseen(b)
 			if k.turns {
-				pose.Yaw, pose.Pitch = k.yaw, k.pitch
+				pose.Yaw = k.yaw
+				pose.Pitch = k.pitch
 			}
 		}
 		for _, change := range until(l.changes, t) {
@@ -120,7 +125,9 @@ func (r *Run) Route(t float64) (legs [][]geom.Vec) {
 		if i == 0 || tracks[i-1].reckon(tracks[i].t).Sub(tracks[i].origin).Len() > leap {
 			legs = append(legs, []geom.Vec{tracks[i].origin})
 		}
-		if leg, p := &legs[len(legs)-1], tracks[i].reckon(end); p.Sub((*leg)[len(*leg)-1]).Len() > 1 {
+		leg := &legs[len(legs)-1]
+		p := tracks[i].reckon(end)
+		if p.Sub((*leg)[len(*leg)-1]).Len() > 1 {
 			*leg = append(*leg, p)
 		}
 	}

@@ -69,8 +69,10 @@ func Read(records []record.Record) (r *Run) {
 			r = &Run{lives: map[record.Who]*life{}}
 		}
 		e := event{t: t, kind: fields.Get("event").Text, id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
-		r.End, hasEnded = max(r.End, t), e.kind == "end"
-		if r.add(e, fields); e.kind != "track" && !hasEnded {
+		r.End = max(r.End, t)
+		hasEnded = e.kind == "end"
+		r.add(e, fields)
+		if e.kind != "track" && !hasEnded {
 			r.Records = append(r.Records, rec)
 		}
 	}
@@ -96,7 +98,8 @@ func (r *Run) add(e event, fields record.Value) {
 	}
 	l, by := r.lives[e.id], Who(fields.Get("by"))
 	origin, placed := Place(fields.Get("origin"))
-	switch e.origin = origin; e.kind {
+	e.origin = origin
+	switch e.kind {
 	case "track":
 		e.velocity, _ = Place(fields.Get("velocity"))
 		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
@@ -107,7 +110,8 @@ func (r *Run) add(e event, fields record.Value) {
 		e.origin, _ = Place(fields.Get("to"))
 		l.changes = append(l.changes, e)
 	case "remove":
-		l.changes, r.signals = append(l.changes, e), append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
+		l.changes = append(l.changes, e)
+		r.signals = append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
 	case "stop", "swap", "pickup", "kill", "respawn", "wake", "hide", "show":
 		l.changes = append(l.changes, e)
 	case "light":

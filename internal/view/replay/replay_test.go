@@ -46,7 +46,9 @@ func TestMoments(t *testing.T) {
 		99:  `button 4 false, item -5 true, player 1, 1 switches, ""`,
 	} {
 		m := run.At(s, at)
-		button, item, player := m.Poses[0], m.Poses[1], m.Poses[s.Player.Index]
+		button := m.Poses[0]
+		item := m.Poses[1]
+		player := m.Poses[s.Player.Index]
 		fixture.Same(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
 			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(m.Switches), run.Message(at)), want)
 	}
@@ -95,8 +97,10 @@ func TestCuesGiveTheMoments(t *testing.T) {
 		"t":3,"event":"pickup","id":1
 		"t":3,"event":"move","id":0,"to":[0,0,0]
 		"t":5,"event":"end"`}
-	teller, whole := replay.NewTeller(s), read(t, stretches[0]+stretches[1])
-	first, second := teller.Tell(read(t, stretches[0])), teller.Tell(read(t, stretches[1]))
+	teller := replay.NewTeller(s)
+	whole := read(t, stretches[0]+stretches[1])
+	first := teller.Tell(read(t, stretches[0]))
+	second := teller.Tell(read(t, stretches[1]))
 	for _, at := range []float64{0, 1.5, 2, 2.5, 3, 5} {
 		poses := make([]scene.Pose, s.Player.Index)
 		for _, e := range append(first.Tracks, second.Tracks...) {

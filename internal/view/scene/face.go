@@ -33,7 +33,10 @@ func (f *Face) Plane(piece int) geom.Plane {
 // Axes returns the two coordinates along which the face spreads most, and the third.
 func (f *Face) Axes() (first, second, across int) {
 	// The slight preference keeps faces at 45° from differing by rounding.
-	switch x, y, z := math.Abs(f.Normal[0])*1.0001, math.Abs(f.Normal[1]), math.Abs(f.Normal[2])*1.0002; {
+	x := math.Abs(f.Normal[0]) * 1.0001
+	y := math.Abs(f.Normal[1])
+	z := math.Abs(f.Normal[2]) * 1.0002
+	switch {
 	case z >= x && z >= y:
 		return 0, 1, 2
 	case x >= y:
@@ -65,7 +68,8 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 				b.Faces = append(b.Faces, Face{Normal: normal, UV: inTiles(texels, skin.Size, object.Shift), Skin: skin})
 			}
 			f := &b.Faces[len(b.Faces)-1]
-			if f.Pieces = append(f.Pieces, piece); surface.IsSmoothed() {
+			f.Pieces = append(f.Pieces, piece)
+			if surface.IsSmoothed() {
 				normals := make([]geom.Vec, len(corners))
 				for n := range corners {
 					normals[n] = corners[n].Normal
@@ -95,11 +99,15 @@ func Through(corners geom.Winding, valuesAt func(corner int) [2]float64) (pr lev
 	for i := 1; i < len(corners); i++ {
 		for k := i + 1; k < len(corners); k++ {
 			if area := corners[i].Sub(corners[0]).Cross(corners[k].Sub(corners[0])).LenSqr(); area > largest {
-				second, third, largest = i, k, area
+				second = i
+				third = k
+				largest = area
 			}
 		}
 	}
-	a, b, first := corners[second].Sub(corners[0]), corners[third].Sub(corners[0]), valuesAt(0)
+	a := corners[second].Sub(corners[0])
+	b := corners[third].Sub(corners[0])
+	first := valuesAt(0)
 	n := a.Cross(b).Mul(1 / max(largest, math.SmallestNonzeroFloat32))
 	for k := range pr.Axes {
 		pr.Axes[k] = b.Cross(n).Mul(valuesAt(second)[k] - first[k]).Add(n.Cross(a).Mul(valuesAt(third)[k] - first[k]))

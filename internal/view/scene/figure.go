@@ -56,7 +56,8 @@ func (s *Scene) boxOf(b *Body) geom.Box {
 		if box.Min[2] < 0 {
 			box.Min[2] += small
 		}
-		if box.Max[2] = box.Min[2] + height; game != level.Quake {
+		box.Max[2] = box.Min[2] + height
+		if game != level.Quake {
 			box = box.Moved(box.Centre().Vec2().Vec3(0).Mul(-1))
 		}
 		return box
@@ -114,7 +115,8 @@ func (s *Scene) FigureOf(b *Body) *Figure {
 		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d triangles for all", mostTriangles)
 		b.figure = s.SpriteOf(b)
 	default:
-		b.figure, s.shownTriangles = model, s.shownTriangles+model.triangles
+		b.figure = model
+		s.shownTriangles = s.shownTriangles + model.triangles
 	}
 	return b.figure
 }
@@ -145,7 +147,8 @@ func (s *Scene) modelOf(b *Body) *Figure {
 	if figure, known := s.figures[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
 		return figure
 	}
-	if s.figures[key] = nil; s.modelBytes > modelRoom {
+	s.figures[key] = nil
+	if s.modelBytes > modelRoom {
 		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d MiB for all", modelRoom>>20)
 	} else if model := s.library.Model(key.model.Path, key.model.Skin, key.model.Frame); model != nil {
 		s.figures[key] = s.figureOf(model)
@@ -170,7 +173,8 @@ func (s *Scene) figureOf(model *asset.Model) *Figure {
 			}
 		}
 		figure.poses = append(figure.poses, figurePose{pose.Until, faces})
-		figure.triangles, s.modelBytes = max(figure.triangles, len(faces)), s.modelBytes+faceBytes*len(pose.Triangles)
+		figure.triangles = max(figure.triangles, len(faces))
+		s.modelBytes = s.modelBytes + faceBytes*len(pose.Triangles)
 	}
 	return figure
 }

@@ -27,7 +27,8 @@ func TestModelsPastTheirLimitAreSprites(t *testing.T) {
 	const count, triangles = 300, 4096
 	var said fixture.Messages
 	// The header counts the triangles, which follow the skin and the places on it.
-	model, first := fixture.MDL(0, 1, []int{40}), 84+4+16+8*12
+	model := fixture.MDL(0, 1, []int{40})
+	first := 84 + 4 + 16 + 8*12
 	model = model[:64] + fixture.Words(triangles) + model[68:first] + strings.Repeat(model[first:][:16], triangles-12) + model[first:]
 	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": model}.Write(t)
 	s := stage.Scene(t, fixture.Map(t, stage.Crowd(count, "monster_dog origin=0,0,0")), scene.Options{Warn: said.Add}, game)
@@ -40,7 +41,9 @@ func TestModelsPastTheirLimitAreSprites(t *testing.T) {
 func TestTexturesShareALimit(t *testing.T) {
 	const count = 36
 	var said fixture.Messages
-	lumps, brushes, lump := fixture.Files{"PALETTE": fixture.Palette(0)}, "", fixture.Lump(1024, 1024, 1)
+	lumps := fixture.Files{"PALETTE": fixture.Palette(0)}
+	brushes := ""
+	lump := fixture.Lump(1024, 1024, 1)
 	for i := range count {
 		lumps[strconv.Itoa(i)], brushes = lump, brushes+fixture.Box(strconv.Itoa(i), float64(2*i), 0, 0, float64(2*i+1), 1, 1)
 	}
@@ -50,7 +53,9 @@ func TestTexturesShareALimit(t *testing.T) {
 		f.Skin.Frames()
 	}
 	side := func(f scene.Face) int { return f.Skin.At(0, false).Colour.Pixels(1024).Rect.Dx() }
-	if first, last := side(faces[0]), side(faces[len(faces)-1]); first != 1024 || last != 512 {
+	first := side(faces[0])
+	last := side(faces[len(faces)-1])
+	if first != 1024 || last != 512 {
 		t.Errorf("the first is %d wide, and the last %d", first, last)
 	}
 	fixture.Same(t, said.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")

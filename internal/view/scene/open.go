@@ -32,7 +32,8 @@ func (s *Scene) IsEnclosed(p geom.Vec) bool { return s.Shadows().Openness(p, geo
 func (s *Scene) IsIndoors() bool { return s.indoors() }
 
 func (s *Scene) isIndoors() bool {
-	places, indoors := s.residents(), 0
+	places := s.residents()
+	indoors := 0
 	for _, p := range places {
 		if s.IsEnclosed(p) {
 			indoors++
@@ -72,7 +73,8 @@ func (s *Scene) dropExposed() {
 			}
 		}
 	}
-	walls, residents := s.Shadows(), s.residents()
+	walls := s.Shadows()
+	residents := s.residents()
 	onlookers := slices.DeleteFunc(slices.Clone(residents), func(p geom.Vec) bool {
 		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, Farthest)
 		return !hasFloor || walls.Openness(p, geom.Vec{}) == 0
@@ -98,7 +100,8 @@ func (s *Scene) dropExposed() {
 		below := geom.BoxAround(f.Pieces[k]...)
 		below.Min[2], below.Max[2] = -Farthest, below.Max[2]-1
 		if p.isOutside && (isEnclosed || f.Normal[2] > 0 && index.AnyTouching(below, func(int) bool { return true })) {
-			if f.Pieces = slices.Delete(f.Pieces, k, k+1); f.Normals != nil {
+			f.Pieces = slices.Delete(f.Pieces, k, k+1)
+			if f.Normals != nil {
 				f.Normals = slices.Delete(f.Normals, k, k+1)
 			}
 		}
@@ -110,7 +113,9 @@ func (s *Scene) dropExposed() {
 
 func (p *piece) isSeenFrom(places []geom.Vec, walls *Solids) bool {
 	const raised = 48 // a floor is seen if someone who stands on it is
-	plane, suspect, head := p.face.Plane(p.index), int32(0), p.centre.Add(geom.Vec{2: raised})
+	plane := p.face.Plane(p.index)
+	suspect := int32(0)
+	head := p.centre.Add(geom.Vec{2: raised})
 	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &suspect)
 	return slices.ContainsFunc(places, func(eye geom.Vec) bool {
 		if plane.Distance(eye) <= -raised {

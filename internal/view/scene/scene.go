@@ -112,7 +112,8 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	})
 	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
 	s.shaper.Keep, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
-	s.World, s.options.Tools = cmp.Or(s.Map.World(), &level.Entity{}), options.Tools || !s.HasWorld
+	s.World = cmp.Or(s.Map.World(), &level.Entity{})
+	s.options.Tools = options.Tools || !s.HasWorld
 	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
 		return !classes.IsWorldGeometry(e.Class()) && !options.Has(e)
 	})))
@@ -153,14 +154,16 @@ func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 	if len(e.Brushes) > 0 {
 		origin = s.Map.Shift(e)
 	}
-	if placed = placed && origin.Len() < Farthest; placed {
+	placed = placed && origin.Len() < Farthest
+	if placed {
 		b.Origin = origin
 	}
 	if placed && !e.HasParts() && !b.IsWall() {
 		b.Bounds = s.boxOf(b).Moved(origin)
 		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || b.IsRevealed)
 	}
-	if s.Bodies = append(s.Bodies, b); s.byID[e.ID] == nil {
+	s.Bodies = append(s.Bodies, b)
+	if s.byID[e.ID] == nil {
 		s.byID[e.ID] = b
 	}
 	return b
@@ -209,7 +212,8 @@ func (s *Scene) IsEmpty() bool {
 
 // Corners returns a box's eight.
 func Corners(box geom.Box) []geom.Vec {
-	corners, ends := make([]geom.Vec, 8), [2]geom.Vec{box.Min, box.Max}
+	corners := make([]geom.Vec, 8)
+	ends := [2]geom.Vec{box.Min, box.Max}
 	for i := range corners {
 		corners[i] = geom.Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}
 	}

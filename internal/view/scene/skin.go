@@ -59,8 +59,10 @@ func (s *Scene) skinOf(m *material.Material, b *Body) *Skin {
 		return known
 	}
 	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), stamp: m.Stamp}
-	if skin.Opacity = m.Opacity; m.Surface == level.Liquid && strings.HasPrefix(m.Name, "*") {
-		if skin.Opacity = s.liquidOpacity(m.Name) * classes.Opacity(b.Entity); skin.Opacity == 1 {
+	skin.Opacity = m.Opacity
+	if m.Surface == level.Liquid && strings.HasPrefix(m.Name, "*") {
+		skin.Opacity = s.liquidOpacity(m.Name) * classes.Opacity(b.Entity)
+		if skin.Opacity == 1 {
 			skin.Blend = material.Opaque
 		}
 	}

@@ -45,20 +45,23 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
 			continue
 		}
-		shape, isDrawn := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}, false
+		shape := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}
+		isDrawn := false
 		var look *material.Material
 		for i, polygon := range brush.Faces {
 			if f := &brush.Brush.Faces[polygon.Plane]; i == 0 || f.Texture != look.Name || len(f.Extras) > 0 {
 				look = s.materials.Of(f, opacity)
 			}
-			if shape.planes[i] = brush.Planes[polygon.Plane]; look.Surface == level.Sky {
+			shape.planes[i] = brush.Planes[polygon.Plane]
+			if look.Surface == level.Sky {
 				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
 				shape.sky[i] = true
 			}
 			isDrawn, shape.isClear = isDrawn || look.IsDrawn(), shape.isClear || look.IsDrawn() && look.Blend() != material.Opaque
 		}
 		shape = shape.moved(shift)
-		if b.Bounds = b.Bounds.Union(shape.box); b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
+		b.Bounds = b.Bounds.Union(shape.box)
+		if b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
 			tint := hintTint
 			if isTrigger {
 				tint = triggerTint

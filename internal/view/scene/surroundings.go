@@ -71,7 +71,8 @@ func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
 		_, met := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
 		return met
 	}
-	residents, suspect := s.residents(), int32(0)
+	residents := s.residents()
+	suspect := int32(0)
 	isApart := len(residents) > 0 && !isRoofed(p) &&
 		!slices.ContainsFunc(residents, func(other geom.Vec) bool { return !isRoofed(other) || walls.IsClear(p, other, &suspect) })
 	return !s.IsEnclosed(p) && (isApart || s.IsIndoors())

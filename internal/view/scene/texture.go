@@ -39,7 +39,8 @@ func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alt
 				} else {
 					t = textureOf(picture, isOpaque, m.IsPixelArt(picture))
 				}
-				if s.keep(t); isAlternate {
+				s.keep(t)
+				if isAlternate {
 					alternate = append(alternate, t)
 				} else {
 					usual = append(usual, t)
@@ -79,7 +80,8 @@ func textureOf(picture *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
 		colours = pixels
 	}
 	t.Colour = mip.New(colours)
-	if t.Colour.Blocky = isBlocky; picture.Glow != nil {
+	t.Colour.Blocky = isBlocky
+	if picture.Glow != nil {
 		t.Over = mip.New(picture.Glow)
 		t.Over.Blocky = isBlocky
 	}
@@ -95,7 +97,8 @@ func skyOf(picture image.Image, name string) Texture {
 	pixels := asset.Pixels(picture)
 	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)
 	for i := range size.Y * size.Y {
-		if x, y := i%size.Y, i/size.Y; clouds.NRGBAAt(x, y) == (color.NRGBA{A: 255}) {
+		x, y := i%size.Y, i/size.Y
+		if clouds.NRGBAAt(x, y) == (color.NRGBA{A: 255}) {
 			clouds.SetNRGBA(x, y, color.NRGBA{})
 		}
 	}

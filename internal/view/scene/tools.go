@@ -27,7 +27,8 @@ func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 		stripes := image.NewNRGBA(image.Rect(0, 0, side, side))
 		for i := range side * side {
 			c := tint
-			if c.A = faint; (i%side+i/side)%(side/2) < side/8 {
+			c.A = faint
+			if (i%side+i/side)%(side/2) < side/8 {
 				c.A = strong
 			}
 			stripes.SetNRGBA(i%side, i/side, c)

@@ -61,8 +61,10 @@ func (s *Scene) solidsOf(counts func(*Body) bool, at *Moment) *Solids {
 				continue
 			}
 			place := heapOf(shape.box)
-			if heaps[place]++; heaps[place] <= highestHeap {
-				found.all, boxes = append(found.all, shape), append(boxes, shape.box)
+			heaps[place]++
+			if heaps[place] <= highestHeap {
+				found.all = append(found.all, shape)
+				boxes = append(boxes, shape.box)
 			}
 		}
 	}
@@ -82,18 +84,22 @@ type Hit struct {
 func (s *Solids) Trace(from, direction geom.Vec, limit float64) (hit Hit, found bool) {
 	// Where a wall is flush with the sky, the wall is what is seen.
 	const flush = 1e-3
-	ray, skyEnd := geom.NewRay(from, direction), 0.0
+	ray := geom.NewRay(from, direction)
+	skyEnd := 0.0
 	s.index.Along(&ray, limit, func(i int) float64 {
 		shape := &s.all[i]
 		distance, side := ray.Enters(shape.planes, limit)
 		if side < 0 {
 			return limit
 		}
-		if skyEnd = 0; shape.sky != nil && shape.sky[side] {
+		skyEnd = 0
+		if shape.sky != nil && shape.sky[side] {
 			skyEnd = flush
 		}
 		if distance+skyEnd <= limit {
-			hit, found, limit = Hit{distance, int32(i), int32(side), shape.planes[side].Normal, skyEnd > 0}, true, distance+skyEnd
+			hit = Hit{distance, int32(i), int32(side), shape.planes[side].Normal, skyEnd > 0}
+			found = true
+			limit = distance + skyEnd
 		}
 		return limit
 	})
@@ -141,7 +147,9 @@ func (s *Solids) Hold(p geom.Vec) bool {
 // Only those in front of a normal count, unless that is zero.
 func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	const count = 48
-	tried, free, suspect := 0, 0, int32(0)
+	tried := 0
+	free := 0
+	suspect := int32(0)
 	for i := range count {
 		if direction := Spread(i, count); direction.Dot(normal) >= 0 {
 			if s.isClearAlong(from, direction, math.Inf(1), &suspect) {

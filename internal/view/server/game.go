@@ -78,7 +78,8 @@ type news struct {
 func newGame(edition *Edition, options *Options, mode int) *game {
 	settings := options.Settings
 	// Nightmare has the entities of hard.
-	if settings.Deathmatch = mode == deathmatch; !settings.Deathmatch && mode != min(settings.Skill, 2) {
+	settings.Deathmatch = mode == deathmatch
+	if !settings.Deathmatch && mode != min(settings.Skill, 2) {
 		settings.Skill = mode
 	}
 	g := &game{
@@ -90,7 +91,8 @@ func newGame(edition *Edition, options *Options, mode int) *game {
 }
 
 func (g *game) hear(event record.Event) error {
-	if g.events++; g.events > mostEvents || len(g.records) == mostAtOnce {
+	g.events++
+	if g.events > mostEvents || len(g.records) == mostAtOnce {
 		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit", mostEvents, mostAtOnce)
 	}
 	g.records = append(g.records, event.Record())
@@ -191,7 +193,8 @@ func (g *game) fate() string {
 // provoke acts on an entity, and answers even if that does not.
 func (g *game) provoke(line string) {
 	before := g.events
-	if g.act(line); g.events == before && g.warnings == nil && g.ending == nil {
+	g.act(line)
+	if g.events == before && g.warnings == nil && g.ending == nil {
 		g.warn(fmt.Errorf("nothing comes of %q", line))
 	}
 }
@@ -221,7 +224,9 @@ func (g *game) news() *news {
 	if run := replay.Read(g.records); run != nil {
 		n.Stretch = g.narrator.Tell(run)
 	}
-	if g.records, g.warnings = nil, nil; g.ending != nil {
+	g.records = nil
+	g.warnings = nil
+	if g.ending != nil {
 		n.Ending = explain(g.ending)
 	} else {
 		w := g.session.World

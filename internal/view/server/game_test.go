@@ -93,7 +93,8 @@ func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
 func TestThePlayFile(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entities("info_player_start origin=0,0,24 angle=90\nfunc_door @900"))
 	m.File = "maps/it's\nmine.map"
-	g, walk := newGame(editionOf(t, m), new(usualOptions()), 2), step{Yaw: 45, Forward: 200}
+	g := newGame(editionOf(t, m), new(usualOptions()), 2)
+	walk := step{Yaw: 45, Forward: 200}
 	for _, r := range []request{
 		{Do: "steps", Steps: []step{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
 		{Do: "use", ID: 2}, {Do: "use", ID: 99}, {Do: "place", At: [3]float64{2: 24}, Yaw: 180},
@@ -120,7 +121,8 @@ func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
 		info_player_start origin=0,0,60
 		trigger_changelevel map=next @100
 		trigger_hurt dmg=500 @-200`))
-	edition, wait := editionOf(t, m), request{Do: "steps", Steps: make([]step, 1)}
+	edition := editionOf(t, m)
+	wait := request{Do: "steps", Steps: make([]step, 1)}
 	for want, r := range map[string]request{"left the level": {Do: "touch", ID: 2}, "is dead": {Do: "touch", ID: 3}, "fallen out": wait} {
 		g := newGame(edition, new(usualOptions()), 1)
 		err := g.take(&r)
@@ -156,7 +158,8 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	edition, options := editionOf(f, fixture.Demo(f)), usualOptions()
+	edition := editionOf(f, fixture.Demo(f))
+	options := usualOptions()
 	f.Fuzz(func(t *testing.T, text string) {
 		var r request
 		g := newGame(edition, &options, 1)

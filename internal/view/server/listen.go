@@ -29,7 +29,8 @@ func ParseAddress(text string) (a Address, err error) {
 	if isPort(text) {
 		return Address{port: text}, nil
 	}
-	if a.host, a.port, err = net.SplitHostPort(text); err != nil {
+	a.host, a.port, err = net.SplitHostPort(text)
+	if err != nil {
 		a.host = strings.Trim(text, "[]")
 	}
 	_, notIP := netip.ParseAddr(a.host)

@@ -123,12 +123,14 @@ func (s *Server) follow(ctx context.Context) {
 			s.change(func(now *state) { now.IsLoading = true })
 		})
 		stop()
-		if baker.Wait(); ctx.Err() != nil {
+		baker.Wait()
+		if ctx.Err() != nil {
 			return
 		}
 		edition, err := s.load()
 		if err == nil {
-			near, isLit = edition.Level.Light.Inherit(old.Level.Light), false
+			near = edition.Level.Light.Inherit(old.Level.Light)
+			isLit = false
 			err = s.publish(edition)
 		}
 		// A file that has changed again was perhaps caught half written.

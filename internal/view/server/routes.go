@@ -67,7 +67,9 @@ func guarded(l *Listener, routes http.Handler) http.Handler {
 }
 
 func (s *Server) routes() http.Handler {
-	routes, page, seats := http.NewServeMux(), page.NewPage(true), make(chan struct{}, mostVisitors)
+	routes := http.NewServeMux()
+	page := page.NewPage(true)
+	seats := make(chan struct{}, mostVisitors)
 	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Content-Security-Policy", page.Policy+"; frame-ancestors 'none'")

@@ -27,7 +27,8 @@ type site struct {
 func newSite(t *testing.T) site {
 	// The limit is against a hang, and no measure of speed.
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
-	file, options := filepath.Join(fixture.Files{"level": "light origin=0,0,99\ninfo_player_start origin=32,32,88"}.Write(t), "level"), usualOptions()
+	file := filepath.Join(fixture.Files{"level": "light origin=0,0,99\ninfo_player_start origin=32,32,88"}.Write(t), "level")
+	options := usualOptions()
 	options.Report = func(error) {}
 	options.Load = func(watch func(string)) (*Edition, error) {
 		watch(file)
@@ -120,13 +121,15 @@ func TestOnlyThePageIsServedAndOnlyToItsOwn(t *testing.T) {
 	} {
 		request, err := http.NewRequestWithContext(s.ctx, c.method, s.url+c.path, strings.NewReader(c.body))
 		s.must(err)
-		if request.Host = c.host; c.origin != "" {
+		request.Host = c.host
+		if c.origin != "" {
 			request.Header.Set("Origin", c.origin)
 		}
 		response, err := http.DefaultClient.Do(request)
 		s.must(err)
 		s.must(response.Body.Close())
-		if policy := response.Header.Get("Content-Security-Policy"); response.StatusCode != c.want || c.want == 200 && !strings.HasPrefix(policy, "default-src 'none'") {
+		policy := response.Header.Get("Content-Security-Policy")
+		if response.StatusCode != c.want || c.want == 200 && !strings.HasPrefix(policy, "default-src 'none'") {
 			t.Errorf("%.200s: got %d with the policy %q", fmt.Sprintf("%+v", c), response.StatusCode, policy)
 		}
 	}

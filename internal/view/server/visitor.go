@@ -125,7 +125,9 @@ func (v *visitor) reply(ctx context.Context, r reply) error {
 
 func (v *visitor) catchUp(ctx context.Context, now state) error {
 	if v.edition != now.edition {
-		v.edition, v.packs, v.game = now.edition, 0, nil
+		v.edition = now.edition
+		v.packs = 0
+		v.game = nil
 	}
 	for ; v.packs < len(now.packs); v.packs++ {
 		if err := v.send(ctx, websocket.MessageBinary, now.packs[v.packs]); err != nil {
@@ -145,7 +147,8 @@ func (v *visitor) answer(ctx context.Context, message []byte) error {
 	case json.Unmarshal(message, &r) != nil, r.Mode < 0 || r.Mode > deathmatch, len(r.Steps) > mostSteps:
 		return errBadRequest
 	case r.Do == "start":
-		v.game, v.run = newGame(v.edition, v.options, r.Mode), r.Run
+		v.game = newGame(v.edition, v.options, r.Mode)
+		v.run = r.Run
 	case v.game == nil || r.Run != v.run:
 		return nil
 	case r.Do == "save":

@@ -58,7 +58,8 @@ func main() {
 	pflag.IntVar(&b.runs, "runs", 20, "take the least of `N` runs, or of as many as fit in 10 seconds")
 	pflag.StringVar(&b.only, "only", "", "measure only the commands that have `TEXT` in them")
 	pflag.BoolVar(&b.isTenfold, "tenfold", false, "tell how time and memory grow on ten copies of each map, side by side")
-	if pflag.Parse(); pflag.NArg() == 0 {
+	pflag.Parse()
+	if pflag.NArg() == 0 {
 		log.Fatal("name some maps or scripts; --help lists the flags")
 	}
 	b.startUp()
@@ -82,7 +83,8 @@ func (b bench) level(path string) error {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(work) }() // it is only scratch
-		if large, err = tenfold(path, work); err != nil {
+		large, err = tenfold(path, work)
+		if err != nil {
 			return err
 		}
 	}

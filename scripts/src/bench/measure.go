@@ -16,7 +16,8 @@ type cost struct {
 // measure returns the least cost of each command. They take turns, so that a noisy machine slows all alike.
 func (b bench) measure(commands ...command) ([]cost, error) {
 	const patience = 10 * time.Second
-	least, began := make([]cost, len(commands)), time.Now()
+	least := make([]cost, len(commands))
+	began := time.Now()
 	for run := 0; run == 0 || run < b.runs && time.Since(began) < patience; run++ {
 		for i, c := range commands {
 			now, err := c.run()
@@ -33,7 +34,8 @@ func (b bench) measure(commands ...command) ([]cost, error) {
 }
 
 func (c command) run() (cost, error) {
-	process, began := exec.Command(c[0], c[1:]...), time.Now()
+	process := exec.Command(c[0], c[1:]...)
+	began := time.Now()
 	err := process.Run()
 	// Findings, or a count of 0, are no failure.
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || !isOurs(c[0])) {

@@ -32,7 +32,8 @@ type source string
 // goTool runs the go command as for a build for that system, and returns what it writes.
 func (s source) goTool(goos, goarch string, args ...string) (string, error) {
 	command := exec.Command("go", args...)
-	command.Dir, command.Stderr = string(s), os.Stderr
+	command.Dir = string(s)
+	command.Stderr = os.Stderr
 	// The builder's own settings must not narrow the processors that a release runs on.
 	command.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0")
 	output, err := command.Output()

@@ -65,7 +65,8 @@ func release(from source, outDir string, wanted []string) error {
 		folder := fmt.Sprintf("mappipe-%s-%s-%s", cli.Version, strings.Replace(goos, "darwin", "macos", 1), goarch)
 		name, pack := folder+".tar.gz", packTar
 		if goos == "windows" {
-			name, pack = folder+".zip", packZip
+			name = folder + ".zip"
+			pack = packZip
 		}
 		var archive bytes.Buffer
 		if err := pack(&archive, folder, slices.Concat(programs, manual, []file{notices}), cli.CommitTime()); err != nil {

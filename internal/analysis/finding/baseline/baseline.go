@@ -54,7 +54,8 @@ func New(file string) *Baseline {
 
 // Parse reads the text of a baseline's file. A fault is a [*diag.Error].
 func Parse(file, text string) (*Baseline, error) {
-	b, decoder := New(file), jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
+	b := New(file)
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
 	for {
 		rest := text[decoder.InputOffset():]
 		start := len(text) - len(strings.TrimLeft(rest, " \t\r\n"))
@@ -108,7 +109,8 @@ func (b *Baseline) Write(out io.Writer) error {
 }
 
 func compare(a, b entry) int {
-	p, q := placeOf(a.At), placeOf(b.At)
+	p := placeOf(a.At)
+	q := placeOf(b.At)
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), slices.Compare(p[:], q[:]),
 		slices.Compare(a.Modes, b.Modes), cmp.Compare(a.Severity, b.Severity))
 }

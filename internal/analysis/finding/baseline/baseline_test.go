@@ -30,9 +30,12 @@ func text(t *testing.T, b *baseline.Baseline) string {
 
 func TestEachEntryCoversOneOfManyAlike(t *testing.T) {
 	const n = 20_000
-	b, warnings, errs := baseline.New("lint.jsonl"), slices.Repeat([]finding.Finding{leakFinding(record.Warning)}, n), slices.Repeat([]finding.Finding{leakFinding(record.Error)}, n)
+	b := baseline.New("lint.jsonl")
+	warnings := slices.Repeat([]finding.Finding{leakFinding(record.Warning)}, n)
+	errs := slices.Repeat([]finding.Finding{leakFinding(record.Error)}, n)
 	b.Add(slices.Concat(warnings, errs[:10]))
-	if left := b.Filter(slices.Concat(errs, warnings)); len(left) != n-10 || left[len(left)-1].Severity != record.Error {
+	left := b.Filter(slices.Concat(errs, warnings))
+	if len(left) != n-10 || left[len(left)-1].Severity != record.Error {
 		t.Errorf("%d findings are left, want %d errors", len(left), n-10)
 	}
 }

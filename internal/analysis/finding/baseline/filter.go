@@ -52,7 +52,8 @@ func (b *Baseline) Filter(findings []finding.Finding) (fresh []finding.Finding) 
 	var files []string
 	inFile := map[string][]finding.Finding{}
 	for _, f := range findings {
-		if inFile[f.File] = append(inFile[f.File], f); len(inFile[f.File]) == 1 {
+		inFile[f.File] = append(inFile[f.File], f)
+		if len(inFile[f.File]) == 1 {
 			files = append(files, f.File)
 		}
 	}

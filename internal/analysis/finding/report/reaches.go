@@ -12,9 +12,11 @@ import (
 // Reaches writes, for people, what the player does not get to in a file, and then how many of each kind he does.
 func Reaches(w io.Writer, file string, reaches []record.Reach) error {
 	out := bufio.NewWriter(w)
-	all, reached := map[string]int{}, map[string]int{}
+	all := map[string]int{}
+	reached := map[string]int{}
 	for _, r := range reaches {
-		if all[r.Kind]++; r.Reached {
+		all[r.Kind]++
+		if r.Reached {
 			reached[r.Kind]++
 			continue
 		}

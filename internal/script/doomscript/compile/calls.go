@@ -24,11 +24,13 @@ func (c *compiler) call(x *syntax.Call, thread syntax.Node) value {
 	c.refer(code.ToFunction, f.Name, x)
 	op, result := code.Call, f.Result
 	if thread != nil {
-		op, result = code.Start, float
+		op = code.Start
+		result = float
 	} else if f.Object != nil {
 		op = code.CallMethod
 	}
-	c.top, c.calls = base, append(c.calls, callSite{len(c.Code), f})
+	c.top = base
+	c.calls = append(c.calls, callSite{len(c.Code), f})
 	return c.produce(x, result, code.Instruction{Op: op})
 }
 
@@ -40,7 +42,8 @@ func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 			return c.member(target, entity, true), nil
 		}
 		on := c.argument(target.X, nil)
-		callee, receiver = c.member(target, on.typ, true), &on
+		callee = c.member(target, on.typ, true)
+		receiver = &on
 	case *syntax.Path:
 		callee = c.resolve(target)
 		// A variable cannot be meant, so a method of its name is.

@@ -27,7 +27,8 @@ func Files(paths []string, disk scan.Folders, warn func(error)) (*code.Program, 
 		if err != nil {
 			return nil, err
 		}
-		if scripts = append(scripts, script); !slices.Contains(disk.Roots, filepath.Dir(path)) {
+		scripts = append(scripts, script)
+		if !slices.Contains(disk.Roots, filepath.Dir(path)) {
 			disk.Roots = append(disk.Roots, filepath.Dir(path))
 		}
 	}
@@ -44,7 +45,8 @@ func Sources(scripts []scan.Source, include scan.Includer, warn func(error)) (pr
 	}
 	c := newCompiler(stream)
 	defer func() {
-		if err = stream.Err(); err != nil {
+		err = stream.Err()
+		if err != nil {
 			_ = recover()
 		}
 	}()
@@ -105,13 +107,15 @@ func (c *compiler) link() {
 	}
 	slots := 0
 	for _, o := range c.Objects {
-		if slots += c.objects[o].fillSlots(); slots > maxSlots {
+		slots += c.objects[o].fillSlots()
+		if slots > maxSlots {
 			c.fail(c.objects[o].at, "the objects have more than the limit of %d methods, with the inherited ones", maxSlots)
 		}
 	}
 	for _, site := range c.inherited {
 		name := site.Name[len(site.Object.Name)+len("::"):]
-		if site.Function = site.Object.Base.Method(name); site.Function != nil {
+		site.Function = site.Object.Base.Method(name)
+		if site.Function != nil {
 			c.calls = append(c.calls, site)
 		} else {
 			c.Code[site.pc] = code.Instruction{Op: code.Jump, J: int32(site.pc + 1)}
@@ -119,7 +123,8 @@ func (c *compiler) link() {
 	}
 	for _, site := range c.calls {
 		if in := &c.Code[site.pc]; in.Op == code.Call {
-			in.J, in.B = int32(site.Entry), uint16(site.Frame)
+			in.J = int32(site.Entry)
+			in.B = uint16(site.Frame)
 		} else {
 			in.J = int32(site.Index)
 		}

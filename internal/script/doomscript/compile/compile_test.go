@@ -117,7 +117,8 @@ func TestErrors(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range doubts {
-		if got, column, err := compileMarked(text); err != nil || len(got) != min(len(want), 1) || want != "" && !isAt(got[0], column, want) {
+		got, column, err := compileMarked(text)
+		if err != nil || len(got) != min(len(want), 1) || want != "" && !isAt(got[0], column, want) {
 			t.Errorf("%s\ngot  %v %v\nwant %d: %s", text, err, got, column, want)
 		}
 	}
@@ -125,7 +126,8 @@ func TestWarnings(t *testing.T) {
 
 func TestListing(t *testing.T) {
 	var listing bytes.Buffer
-	if err := fixture.Script(t, "vector at;\nvoid rise( float n ) {\n\twhile ( n < 3 ) at_z += n++;\n}").List(&listing); err != nil {
+	err := fixture.Script(t, "vector at;\nvoid rise( float n ) {\n\twhile ( n < 3 ) at_z += n++;\n}").List(&listing)
+	if err != nil {
 		t.Fatal(err)
 	}
 	const want = `void rise(float), 3 words
@@ -173,7 +175,8 @@ namespace map%[1]d {
 
 func TestThereIsRoomForAWholeGame(t *testing.T) {
 	text := game()
-	if program := fixture.Script(t, text); strings.Count(text, "\n") < 65_000 || len(program.Code) < 100_000 || len(program.Functions) < 4000 {
+	program := fixture.Script(t, text)
+	if strings.Count(text, "\n") < 65_000 || len(program.Code) < 100_000 || len(program.Functions) < 4000 {
 		t.Errorf("%d instructions in %d functions", len(program.Code), len(program.Functions))
 	}
 }
@@ -210,7 +213,8 @@ func TestVariablesHaveALimit(t *testing.T) {
 	for i := range 250_001 {
 		fmt.Fprintf(&text, ",a%d", i)
 	}
-	if _, err := fixture.Compile("float "+text.String()[1:]+";", func(error) {}); err == nil || !strings.Contains(err.Error(), "more than the limit of 250000 variables") {
+	_, err := fixture.Compile("float "+text.String()[1:]+";", func(error) {})
+	if err == nil || !strings.Contains(err.Error(), "more than the limit of 250000 variables") {
 		t.Errorf("got %.200v", err)
 	}
 }

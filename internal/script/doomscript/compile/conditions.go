@@ -60,7 +60,8 @@ func (c *compiler) jumpIf(condition syntax.Node, when bool) jumps {
 	}
 	if in := c.maker(v); in != nil {
 		if op, can := in.Op.AsJump(); can {
-			in.Op, in.When = op, in.When == when
+			in.Op = op
+			in.When = in.When == when
 			return jumps{len(c.Code) - 1}
 		}
 	}
@@ -76,14 +77,16 @@ func (c *compiler) isComparison(x syntax.Node) bool {
 	for range deepest {
 		switch node := x.(type) {
 		case *syntax.Unary:
-			if x = node.X; node.Text != "(" {
+			x = node.X
+			if node.Text != "(" {
 				return false
 			}
 		case *syntax.Binary:
 			if !isLogical(node) {
 				return comparisons[node.Text] != nil && !slices.ContainsFunc([]syntax.Node{node.X, node.Y}, isCompound)
 			}
-			if x = node.X; !c.isComparison(node.Y) {
+			x = node.X
+			if !c.isComparison(node.Y) {
 				return false
 			}
 		default:

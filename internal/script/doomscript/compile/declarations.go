@@ -36,7 +36,8 @@ func (c *compiler) namespace(d *syntax.Namespace) {
 	if s == nil || s.kind != aNamespace {
 		c.refuse(d.Word, s)
 		s = &symbol{kind: aNamespace, at: d, namespace: &namespace{c.scope.prefix + d.Text + "::", c.scope, map[string]*symbol{}}}
-		if c.scope.symbols[d.Text] = s; len(s.namespace.prefix) > maxPrefix {
+		c.scope.symbols[d.Text] = s
+		if len(s.namespace.prefix) > maxPrefix {
 			c.fail(d, "the full name of this namespace is longer than the limit of %d characters", maxPrefix)
 		}
 	}
@@ -54,11 +55,13 @@ func (c *compiler) globals(d *syntax.Variables) {
 	for _, v := range d.List {
 		c.refuse(v.Word, c.scope.find(v.Text))
 		place := len(c.Globals)
-		if c.Globals = append(c.Globals, make([]float32, typ.Words())...); len(c.Globals) > maxGlobals {
+		c.Globals = append(c.Globals, make([]float32, typ.Words())...)
+		if len(c.Globals) > maxGlobals {
 			c.fail(v, "the globals take more than the limit of 16 MiB")
 		}
 		c.addVariable(c.scope.symbols, aGlobal, v.Word, typ, place)
-		if c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Place: place}); v.Value != nil {
+		c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Place: place})
+		if v.Value != nil {
 			c.preset(c.Globals[place:], typ, v.Value)
 		}
 	}
@@ -68,12 +71,14 @@ func (c *compiler) preset(words []float32, typ code.Type, value syntax.Node) {
 	var given code.Type
 	switch literal := value.(type) {
 	case *syntax.Number:
-		given, words[0] = float, literal.Value
+		given = float
+		words[0] = literal.Value
 	case *syntax.Vector:
 		given = vector
 		copy(words, literal.Value[:])
 	case *syntax.String:
-		if given = text; typ == text {
+		given = text
+		if typ == text {
 			code.TextIn(words).SetString(literal.Text)
 			c.Presets = append(c.Presets, code.Reference{Kind: code.ToText, Name: literal.Text, Pos: literal.Pos})
 		}
@@ -137,7 +142,9 @@ func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 		c.fail(d, "%s has a body already, at %s", f.Name, earlier)
 	}
 	outer := c.scope
-	f.hasBody, f.Pos, c.scope = true, d.Pos, within
+	f.hasBody = true
+	f.Pos = d.Pos
+	c.scope = within
 	c.compileBody(f.Function, d)
 	c.scope = outer
 }
@@ -153,14 +160,16 @@ func written(f *code.Function) []code.Type {
 func describe(f *code.Function) string { return code.Signature(f.Result, f.Name, written(f)) }
 
 func (c *compiler) event(d *syntax.Function) {
-	f, s := c.signature(d, nil), c.root.symbols[d.Text]
+	f := c.signature(d, nil)
+	s := c.root.symbols[d.Text]
 	switch {
 	case c.scope != c.root:
 		c.fail(d, "an event is declared outside all namespaces")
 	case s == nil || s.kind != anEvent:
 		c.refuse(d.Word, s)
 		e := &code.Event{Name: d.Text, Index: len(c.Events), Result: f.Result, Parameters: f.Parameters}
-		c.Events, c.root.symbols[d.Text] = append(c.Events, e), &symbol{kind: anEvent, at: d, event: e}
+		c.Events = append(c.Events, e)
+		c.root.symbols[d.Text] = &symbol{kind: anEvent, at: d, event: e}
 	case s.event.Result != f.Result || !slices.Equal(s.event.Parameters, f.Parameters):
 		c.fail(d, "the event has other types: %s", s.event)
 	}

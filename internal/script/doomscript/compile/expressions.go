@@ -12,7 +12,8 @@ import (
 func (c *compiler) expression(x syntax.Node) value {
 	top := c.top
 	v := c.evaluate(x)
-	if c.top = top; v.where == inTemporary {
+	c.top = top
+	if v.where == inTemporary {
 		return c.push(x, v)
 	}
 	return v
@@ -56,7 +57,8 @@ func (c *compiler) variable(x syntax.Node) (v variable) {
 		if isSys(x.X) {
 			c.fail(x, "sys has only events, which are called with parentheses")
 		}
-		v.object, name = c.expression(x.X), x.Text
+		v.object = c.expression(x.X)
+		name = x.Text
 		v.symbol = c.member(x, v.object.typ, false)
 	case *syntax.Unary:
 		if x.Text == "(" {
@@ -88,7 +90,8 @@ func (c *compiler) member(x *syntax.Member, of code.Type, isCalled bool) *symbol
 		}
 		c.fail(x, "a dot needs an entity or an object before it, not %s%s", article(of), hint)
 	}
-	o, global := c.objects[of.Object], c.root.symbols[x.Text]
+	o := c.objects[of.Object]
+	global := c.root.symbols[x.Text]
 	isEvent := global != nil && global.kind == anEvent
 	if s := o.member(x.Text); s != nil && (s.kind != aField || !isCalled || !isEvent) {
 		return s

@@ -82,13 +82,15 @@ const maxVariables = 250_000
 
 // addVariable enters a variable into a table, and a vector's parts with it.
 func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, place int) {
-	if c.variables++; c.variables > maxVariables {
+	c.variables++
+	if c.variables > maxVariables {
 		c.fail(name, "the script declares more than the limit of %d variables", maxVariables)
 	}
 	table[name.Text] = &symbol{kind: kind, at: name, typ: typ, place: place}
 	if typ.Kind == code.Vector {
 		for k, part := range [...]string{"_x", "_y", "_z"} {
-			if hidden := cmp.Or(table[name.Text+part], c.visible(name.Text+part)); hidden != nil && (kind != aField || hidden.kind == aField) {
+			hidden := cmp.Or(table[name.Text+part], c.visible(name.Text+part))
+			if hidden != nil && (kind != aField || hidden.kind == aField) {
 				c.stream.Warn(name.Pos, "from here on %s is a part of this vector, and no longer %s", diag.Quote(name.Text+part), hidden.kind)
 			}
 			table[name.Text+part] = &symbol{kind: kind, at: name, typ: float, place: place + k}

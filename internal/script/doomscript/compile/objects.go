@@ -50,7 +50,9 @@ func (c *compiler) object(d *syntax.Object) {
 	if d.Base != nil {
 		o.Base = c.typeNamed(*d.Base).Object
 		o.base = c.objects[o.Base]
-		if o.ancestors, o.Words = o.base.ancestors+1, o.Base.Words; o.ancestors > maxAncestors {
+		o.ancestors = o.base.ancestors + 1
+		o.Words = o.Base.Words
+		if o.ancestors > maxAncestors {
 			c.fail(d, "this type has more than the limit of %d ancestors", maxAncestors)
 		}
 	}
@@ -74,11 +76,13 @@ func (c *compiler) object(d *syntax.Object) {
 func (c *compiler) fields(o *object, d *syntax.Variables) {
 	typ := c.valueType(d.Word)
 	for _, v := range d.List {
-		if c.refuse(v.Word, o.members[v.Text]); v.Value != nil {
+		c.refuse(v.Word, o.members[v.Text])
+		if v.Value != nil {
 			c.fail(v.Value, "a field starts as zero; set it in init")
 		}
 		c.addVariable(o.members, aField, v.Word, typ, o.Words)
-		if o.Words += typ.Words(); o.Words > maxFields {
+		o.Words += typ.Words()
+		if o.Words > maxFields {
 			c.fail(v, "the fields take more than the limit of 256 KiB")
 		}
 	}
@@ -103,17 +107,21 @@ func (c *compiler) method(o *object, d *syntax.Function) {
 
 // fillSlots makes the table of methods, once the base has its own, and returns its length.
 func (o *object) fillSlots() int {
-	if o.slots = map[string]int{}; o.base != nil {
+	o.slots = map[string]int{}
+	if o.base != nil {
 		o.Methods = slices.Clone(o.base.Methods)
 	}
 	for _, name := range o.methods {
 		f := o.Own[name]
-		selector, overrides := code.Signature(f.Result, name, written(f)), false
+		selector := code.Signature(f.Result, name, written(f))
+		overrides := false
 		for base := o.base; base != nil && !overrides; base = base.base {
 			f.Slot, overrides = base.slots[selector]
 		}
 		if !overrides {
-			f.Slot, o.slots[selector], o.Methods = len(o.Methods), len(o.Methods), append(o.Methods, nil)
+			f.Slot = len(o.Methods)
+			o.slots[selector] = len(o.Methods)
+			o.Methods = append(o.Methods, nil)
 		}
 		o.Methods[f.Slot] = f
 	}

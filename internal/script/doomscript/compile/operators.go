@@ -103,7 +103,8 @@ func (c *compiler) compare(op syntax.Word, l, r value) value {
 	case l.where == isConstant && r.where == isConstant:
 		return constant(code.Truth(how.holds(l.number, r.number)))
 	case r.where == isConstant:
-		in.Op, in.K = how.withK, r.number
+		in.Op = how.withK
+		in.K = r.number
 	case l.where == isConstant:
 		in.Op, in.B, in.K = how.mirrored, r.slot(), l.number
 	case how.swaps:
@@ -128,7 +129,8 @@ func (c *compiler) calculate(op syntax.Word, l, r value) value {
 	case isK && how.op == code.Add:
 		in.Op = code.AddK
 	case isK && how.op == code.Subtract:
-		in.Op, in.K = code.AddK, -r.number
+		in.Op = code.AddK
+		in.K = -r.number
 	case isK && how.op == code.Multiply:
 		in.Op = code.MultiplyK
 	case isK && how.op == code.Divide && r.number != 0:

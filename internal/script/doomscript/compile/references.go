@@ -41,7 +41,9 @@ func (c *compiler) noteEvent(x *syntax.Call, e *code.Event, receiver *value, arg
 			v.reference = c.refer(code.ToUnknown, "", x)
 		}
 		source := c.source(v)
-		if source.Event, source.Argument = e, argument; e.Name == "setSpawnArg" && argument == 2 && !c.source(arguments[0]).IsStem {
+		source.Event = e
+		source.Argument = argument
+		if e.Name == "setSpawnArg" && argument == 2 && !c.source(arguments[0]).IsStem {
 			source.Key = c.source(arguments[0]).Name
 		}
 	}

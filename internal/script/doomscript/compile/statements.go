@@ -29,7 +29,8 @@ func (c *compiler) compileBody(f *code.Function, d *syntax.Function) {
 	f.Index, f.Entry, f.Frame, c.Functions = len(c.Functions), len(c.Code), f.Result.Words(), append(c.Functions, f)
 	c.body = body{fn: f, self: c.objects[f.Object], locals: map[string]*symbol{}, label: f.Entry}
 	if c.self != nil {
-		c.locals["self"], c.next = &symbol{kind: aLocal, at: d, typ: f.Parameters[0]}, 1
+		c.locals["self"] = &symbol{kind: aLocal, at: d, typ: f.Parameters[0]}
+		c.next = 1
 	}
 	for i, typ := range written(f) {
 		c.local(d.Parameters[i].Name, typ)
@@ -43,7 +44,8 @@ func (c *compiler) compileBody(f *code.Function, d *syntax.Function) {
 		}
 		words += len(locals.List) * typ.Words()
 	}
-	if c.reserve(d, c.next+words); words > 0 {
+	c.reserve(d, c.next+words)
+	if words > 0 {
 		c.emit(d, code.Instruction{Op: code.Zero, A: uint16(c.next), C: uint16(words)})
 	}
 	inherits := c.self != nil && c.self.base != nil
@@ -119,7 +121,8 @@ func (c *compiler) choice(s *syntax.If) {
 	var ends jumps
 	for i, branch := range s.Cases {
 		skips := c.jumpIf(branch.Condition, false)
-		if c.statement(branch.Then); i < len(s.Cases)-1 || s.Else != nil {
+		c.statement(branch.Then)
+		if i < len(s.Cases)-1 || s.Else != nil {
 			ends = append(ends, c.jump(branch.Condition))
 		}
 		c.land(skips)
@@ -139,15 +142,18 @@ func (c *compiler) repeat(s *syntax.Loop) {
 	if s.Text != "do" && s.Condition != nil {
 		c.loop.breaks = c.jumpIf(s.Condition, false)
 	}
-	top, declared := c.here(), c.next
-	if c.statement(s.Body); s.Text == "do" {
+	top := c.here()
+	declared := c.next
+	c.statement(s.Body)
+	if s.Text == "do" {
 		// It goes to the top without testing the condition, as in the original.
 		c.aim(c.loop.continues, top)
 	} else {
 		c.land(c.loop.continues)
 		c.unseen = c.next - declared
 	}
-	if c.statements(s.Step); s.Condition == nil {
+	c.statements(s.Step)
+	if s.Condition == nil {
 		c.aim(jumps{c.jump(s)}, top)
 	} else {
 		c.isRepeat = s.Text != "do"
@@ -155,7 +161,8 @@ func (c *compiler) repeat(s *syntax.Loop) {
 		c.isRepeat = false
 	}
 	c.land(c.loop.breaks)
-	c.loop, c.unseen = outer, 0
+	c.loop = outer
+	c.unseen = 0
 }
 
 func (c *compiler) jumpStatement(s *syntax.Jump) {

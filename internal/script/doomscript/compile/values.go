@@ -62,8 +62,10 @@ func (c *compiler) emit(at syntax.Node, in code.Instruction) (pc int) {
 
 // reserve takes some words at the top of the frame, and returns their place.
 func (c *compiler) reserve(at syntax.Node, words int) (place int) {
-	place, c.top = c.top, c.top+words
-	if c.fn.Frame = max(c.fn.Frame, c.top); c.top > code.MaxStack {
+	place = c.top
+	c.top = c.top + words
+	c.fn.Frame = max(c.fn.Frame, c.top)
+	if c.top > code.MaxStack {
 		c.fail(at, "%s needs more than the limit of 256 KiB for its variables", c.fn.Name)
 	}
 	return place
@@ -176,7 +178,8 @@ func (c *compiler) stringIndex(s string) int32 {
 	i, known := c.strings[s]
 	if !known {
 		i = int32(len(c.Strings))
-		c.Strings, c.strings[s] = append(c.Strings, s), i
+		c.Strings = append(c.Strings, s)
+		c.strings[s] = i
 	}
 	return i
 }

@@ -15,13 +15,17 @@ func (s *Stream) holds(directive Token, line []Token) bool {
 	slices.Reverse(line)
 	// A directive is met only when no token is pending.
 	end := s.end
-	s.pending, s.closed, s.end = line, true, directive.Pos
+	s.pending = line
+	s.closed = true
+	s.end = directive.Pos
 	c := condition{Stream: s, token: s.Next()}
 	value := c.choice()
 	if c.token.Kind != End {
 		s.Fail(c.token.Pos, "expected an operator or the end of the line, not %s", c.token)
 	}
-	s.pending, s.closed, s.end = nil, false, end
+	s.pending = nil
+	s.closed = false
+	s.end = end
 	return value != 0
 }
 
@@ -41,7 +45,8 @@ func (c *condition) expect(text string) {
 
 // part reads what nests, and may be of no account.
 func (c *condition) part(counts bool, read func() int64) int64 {
-	if c.depth++; c.depth > MaxDepth {
+	c.depth++
+	if c.depth > MaxDepth {
 		c.Fail(c.token.Pos, "the condition nests deeper than the limit of %d", MaxDepth)
 		c.token = Token{}
 	}
@@ -50,7 +55,8 @@ func (c *condition) part(counts bool, read func() int64) int64 {
 		c.idle++
 	}
 	value := read()
-	c.idle, c.depth = idle, c.depth-1
+	c.idle = idle
+	c.depth = c.depth - 1
 	return value
 }
 
@@ -169,7 +175,8 @@ func (c *condition) defined() int64 {
 	if name.Kind != Name {
 		c.Fail(name.Pos, "defined needs a name")
 	}
-	if c.token = c.Next(); enclosed {
+	c.token = c.Next()
+	if enclosed {
 		c.expect(")")
 	}
 	return truth(c.macros[name.Text] != nil)

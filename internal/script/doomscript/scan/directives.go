@@ -19,7 +19,8 @@ func (s *Stream) directive(mark Token) {
 	switch {
 	case name.Is("if"), name.Is("ifdef"), name.Is("ifndef"):
 		f := s.file()
-		if f.branches = append(f.branches, branch{pos: mark.Pos, done: !f.isLive()}); len(f.branches) > MaxDepth {
+		f.branches = append(f.branches, branch{pos: mark.Pos, done: !f.isLive()})
+		if len(f.branches) > MaxDepth {
 			s.Fail(mark.Pos, "conditionals nest deeper than the limit of %d", MaxDepth)
 		}
 		s.choose(name)
@@ -64,9 +65,11 @@ func (s *Stream) turn(name Token) {
 func (s *Stream) choose(name Token) {
 	f := s.file()
 	b := &f.branches[len(f.branches)-1]
-	switch b.live = false; {
+	b.live = false
+	switch {
 	case name.Is("else"):
-		b.live, b.hadElse = !b.done, true
+		b.live = !b.done
+		b.hadElse = true
 	case b.done:
 		s.restOfLine()
 	case name.Is("ifdef"), name.Is("ifndef"):
@@ -108,7 +111,8 @@ func (s *Stream) remark() (text string) {
 		if i > 0 {
 			text += " "
 		}
-		if text += t.Text; len(text) > longest {
+		text += t.Text
+		if len(text) > longest {
 			break
 		}
 	}

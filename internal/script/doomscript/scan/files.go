@@ -42,7 +42,9 @@ func (f *Files) add(source Source) *file {
 			added.lines = append(added.lines, int32(i+1))
 		}
 	}
-	f.list, f.byID[source.ID], f.next = append(f.list, added), added, f.next+Pos(len(source.Text))+1
+	f.list = append(f.list, added)
+	f.byID[source.ID] = added
+	f.next = f.next + Pos(len(source.Text)) + 1
 	return added
 }
 

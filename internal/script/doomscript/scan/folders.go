@@ -34,7 +34,8 @@ func (f *Folders) Include(from Source, path string) (source Source, err error) {
 	request := [2]string{filepath.Dir(from.Name), path}
 	source, known := f.found[request]
 	if !known {
-		if source, err = f.search(request[0], path); err != nil {
+		source, err = f.search(request[0], path)
+		if err != nil {
 			return source, err
 		}
 		if f.found == nil {
@@ -46,7 +47,8 @@ func (f *Folders) Include(from Source, path string) (source Source, err error) {
 }
 
 func (f *Folders) search(beside, written string) (Source, error) {
-	path, outside := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/")), true
+	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
+	outside := true
 	for _, folder := range slices.Concat([]string{beside}, f.Roots) {
 		name := path
 		if !filepath.IsAbs(path) {
@@ -57,7 +59,8 @@ func (f *Folders) search(beside, written string) (Source, error) {
 		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Holds(project.RealPath(root), id) }) {
 			continue
 		}
-		if outside = false; f.Watch != nil {
+		outside = false
+		if f.Watch != nil {
 			f.Watch(id)
 		}
 		if info, err := os.Stat(id); err != nil {

@@ -22,14 +22,17 @@ func ParseNumber(text string) (float32, bool) {
 }
 
 func parseWhole(text string) (*big.Int, bool) {
-	digits, base := strings.TrimRight(strings.ToLower(text), "ul"), 10
+	digits := strings.TrimRight(strings.ToLower(text), "ul")
+	base := 10
 	switch {
 	case len(text) > len(digits)+len("ul"), strings.ContainsAny(digits, "+-"):
 		return nil, false
 	case strings.HasPrefix(digits, "0x"):
-		digits, base = digits[2:], 16
+		digits = digits[2:]
+		base = 16
 	case strings.HasPrefix(digits, "0b"):
-		digits, base = digits[2:], 2
+		digits = digits[2:]
+		base = 2
 	case strings.HasPrefix(digits, "0"):
 		base = 8
 	}
@@ -41,9 +44,11 @@ func parseWhole(text string) (*big.Int, bool) {
 func ParseVector(text string) (v [3]float32, more, ok bool) {
 	s := scanner{text: text}
 	for k := range v {
-		t, sign := s.next(false), float32(1)
+		t := s.next(false)
+		sign := float32(1)
 		if t.Is("-") {
-			t, sign = s.next(false), -1
+			t = s.next(false)
+			sign = -1
 		}
 		if t.Kind != Number {
 			return v, false, false

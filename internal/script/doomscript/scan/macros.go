@@ -34,7 +34,8 @@ func predefined() map[string]*macro {
 	macros := map[string]*macro{}
 	for definition := range strings.FieldsSeq(definitions) {
 		name, value, _ := strings.Cut(definition, "=")
-		m, s := &macro{isPredefined: true}, scanner{text: value}
+		m := &macro{isPredefined: true}
+		s := scanner{text: value}
 		for t := s.next(true); t.Kind != End; t = s.next(true) {
 			m.body = append(m.body, t)
 		}
@@ -136,17 +137,21 @@ func (s *Stream) expand(name Token) bool {
 
 // arguments reads them up to the closing parenthesis. Macros in them are expanded as they come.
 func (s *Stream) arguments(name Token, m *macro) [][]Token {
-	if s.depth++; s.depth > MaxDepth {
+	s.depth++
+	if s.depth > MaxDepth {
 		s.Fail(name.Pos, "macros nest deeper than the limit of %d", MaxDepth)
 	}
-	arguments, open, afterDollar := make([][]Token, 1), 0, false
+	arguments := make([][]Token, 1)
+	open := 0
+	afterDollar := false
 	for s.err == nil {
 		next := s.Next
 		if afterDollar {
 			next = s.EntityName
 		}
 		t := next()
-		switch afterDollar = t.Is("$"); {
+		afterDollar = t.Is("$")
+		switch {
 		case t.Kind == End:
 			s.Fail(name.Pos, "the arguments of the macro %s have no closing parenthesis", name)
 		case t.Is(",") && open == 0:
@@ -162,7 +167,8 @@ func (s *Stream) arguments(name Token, m *macro) [][]Token {
 		}
 		arguments[len(arguments)-1] = append(arguments[len(arguments)-1], t)
 	}
-	if s.depth--; len(m.parameters) == 0 && len(arguments) == 1 && arguments[0] == nil {
+	s.depth--
+	if len(m.parameters) == 0 && len(arguments) == 1 && arguments[0] == nil {
 		return nil
 	}
 	if len(arguments) != len(m.parameters) {
@@ -189,7 +195,8 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 		case parameter >= 0:
 			tokens = arguments[parameter]
 		}
-		if hasLeft = len(tokens) > 0 || joins; joins && len(tokens) > 0 {
+		hasLeft = len(tokens) > 0 || joins
+		if joins && len(tokens) > 0 {
 			s.join(&s.pending[len(s.pending)-1], tokens[0], use)
 			tokens = tokens[1:]
 		}
@@ -201,7 +208,8 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 			s.pending = append(s.pending, t)
 		}
 		joins = false
-		if s.tokens += len(tokens) + 1; s.tokens > maxTokens {
+		s.tokens += len(tokens) + 1
+		if s.tokens > maxTokens {
 			s.Fail(name.Pos, "macros expand to more than the limit of %d tokens", maxTokens)
 		}
 	}
@@ -224,6 +232,7 @@ func (s *Stream) join(left *Token, right Token, use *expansion) {
 	case len(left.Text)+len(right.Text) > maxWord:
 		s.Fail(left.Pos, "## makes a name that is longer than the limit of %d characters", maxWord)
 	default:
-		left.Text, left.from = left.Text+right.Text, use
+		left.Text = left.Text + right.Text
+		left.from = use
 	}
 }

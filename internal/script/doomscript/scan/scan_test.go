@@ -126,7 +126,8 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 	top := t.TempDir()
 	for _, name := range []string{"secret", "own/a", "own/sub/b", "lib/c", "lib/a"} {
 		path := filepath.Join(top, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(name), 0o666)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(name), 0o666))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -23,7 +23,8 @@ type scanner struct {
 
 func (s *scanner) fail(at int, message string) {
 	if s.fault == "" {
-		s.fault, s.faultAt = message, s.base+Pos(at)
+		s.fault = message
+		s.faultAt = s.base + Pos(at)
 	}
 	s.at = len(s.text)
 }
@@ -77,7 +78,8 @@ func (s *scanner) next(inLine bool) Token {
 		t.Kind, t.Text = Number, s.number()
 	case isLetter(c):
 		s.word()
-		t.Kind, t.Text = Name, s.text[start:s.at]
+		t.Kind = Name
+		t.Text = s.text[start:s.at]
 	case c == '"':
 		t.Kind, t.Text = String, s.quoted("string")
 	case c == '\'':
@@ -106,7 +108,8 @@ func (s *scanner) word() {
 // number takes all that could belong to one, so that "1st" is a fault and not two tokens.
 func (s *scanner) number() string {
 	start, isHex := s.at, s.peek(0) == '0' && s.peek(1)|0x20 == 'x'
-	if s.word(); s.peek(0) == '.' {
+	s.word()
+	if s.peek(0) == '.' {
 		s.at++
 		s.word()
 	}
@@ -157,26 +160,32 @@ func (s *scanner) quoted(what string) string {
 		case c == '\\':
 			text = append(text, s.escape())
 		default:
-			text, s.at = append(text, c), s.at+1
+			text = append(text, c)
+			s.at = s.at + 1
 		}
 	}
 	return ""
 }
 
 func (s *scanner) escape() byte {
-	start, digits, base := s.at, "0123456789", 10
+	start := s.at
+	digits := "0123456789"
+	base := 10
 	s.at++
 	if i := strings.IndexByte(`nrtvbfa\'"?`, s.peek(0)); i >= 0 {
 		s.at++
 		return "\n\r\t\v\b\f\a\\'\"?"[i]
 	}
 	if s.peek(0) == 'x' {
-		s.at, digits, base = s.at+1, digits+"abcdefABCDEF", 16
+		s.at = s.at + 1
+		digits = digits + "abcdefABCDEF"
+		base = 16
 	}
 	rest := s.text[s.at:]
 	length := len(rest) - len(strings.TrimLeft(rest, digits))
 	value, err := strconv.ParseUint(rest[:length], base, 8)
-	switch s.at += length; {
+	s.at += length
+	switch {
 	case length == 0:
 		s.fail(start, `this is no escape; a backslash is written \\`)
 	case err != nil:

@@ -61,7 +61,8 @@ func (s *Stream) Fail(pos Pos, format string, args ...any) {
 
 // Warn reports something that does not end the stream.
 func (s *Stream) Warn(pos Pos, format string, args ...any) {
-	switch s.warnings++; {
+	s.warnings++
+	switch {
 	case s.err != nil:
 	case s.warnings < maxWarnings:
 		s.warn(s.Files.Errorf(pos, format, args...))
@@ -74,13 +75,15 @@ func (s *Stream) Warn(pos Pos, format string, args ...any) {
 func (s *Stream) NextScript() bool {
 	for len(s.scripts) > 0 && s.err == nil {
 		script := s.scripts[0]
-		if s.scripts = s.scripts[1:]; s.Files.byID[script.ID] == nil {
+		s.scripts = s.scripts[1:]
+		if s.Files.byID[script.ID] == nil {
 			isTooLarge := s.bytes+len(script.Text) > maxBytes
 			if isTooLarge {
 				script.Text = ""
 			}
 			s.enter(script)
-			if s.end = s.open[0].scanner.base; isTooLarge {
+			s.end = s.open[0].scanner.base
+			if isTooLarge {
 				s.Fail(s.end, "the script is larger than the limit of 32 MiB")
 			}
 			return true
@@ -91,7 +94,8 @@ func (s *Stream) NextScript() bool {
 
 func (s *Stream) enter(source Source) {
 	f := s.Files.add(source)
-	s.open, s.bytes = append(s.open, &openFile{scanner: scanner{text: f.Text, base: f.base}, file: f}), s.bytes+len(f.Text)
+	s.open = append(s.open, &openFile{scanner: scanner{text: f.Text, base: f.base}, file: f})
+	s.bytes = s.bytes + len(f.Text)
 }
 
 // Next returns the next token, with macros expanded.
@@ -136,7 +140,8 @@ func (s *Stream) scan(inLine bool) Token {
 	if f.fault != "" {
 		s.Fail(f.faultAt, "%s", f.fault)
 	}
-	if s.tokens++; s.tokens > maxTokens {
+	s.tokens++
+	if s.tokens > maxTokens {
 		s.Fail(t.Pos, "the script is longer than the limit of %d tokens", maxTokens)
 	}
 	if s.err != nil {
@@ -154,7 +159,8 @@ func (s *Stream) leave() {
 
 func (s *Stream) includeFile(path Token) {
 	source, err := s.include(s.file().Source, path.Text)
-	switch s.includes++; {
+	s.includes++
+	switch {
 	case err != nil:
 		s.Fail(path.Pos, "%v", err)
 	case len(s.open) == maxOpenFiles:
@@ -170,7 +176,8 @@ func (s *Stream) includeFile(path Token) {
 func (s *Stream) whySoDeep(next Source) string {
 	cycle := []string{next.Name}
 	for i := len(s.open) - 1; i >= 0; i-- {
-		if cycle = append([]string{s.open[i].Name}, cycle...); s.open[i].ID == next.ID {
+		cycle = append([]string{s.open[i].Name}, cycle...)
+		if s.open[i].ID == next.ID {
 			return "the includes go round in a cycle: " + strings.Join(cycle, " -> ") + "; a guard with #ifndef would end it"
 		}
 	}

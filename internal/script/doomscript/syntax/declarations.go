@@ -37,9 +37,11 @@ func (p *parser) member(list []Node) []Node {
 	}
 	f := &Function{Result: typ}
 	f.Within, f.Word = p.path()
-	if p.parameters(f); !p.accept(";") {
+	p.parameters(f)
+	if !p.accept(";") {
 		f.Body = p.block()
-		f.Locals, p.locals = p.locals, nil
+		f.Locals = p.locals
+		p.locals = nil
 	}
 	return append(list, f)
 }
@@ -60,7 +62,8 @@ func (p *parser) variables(typ Word) *Variables {
 	v := &Variables{Word: typ}
 	for more := true; more; more = p.accept(",") {
 		variable := Variable{Word: p.name()}
-		if p.operators = 0; p.accept("=") {
+		p.operators = 0
+		if p.accept("=") {
 			variable.Value = p.expression()
 		}
 		v.List = append(v.List, variable)
@@ -70,7 +73,8 @@ func (p *parser) variables(typ Word) *Variables {
 }
 
 func (p *parser) parameters(f *Function) {
-	if p.expect("("); p.token.Is("void") && p.ahead.Is(")") {
+	p.expect("(")
+	if p.token.Is("void") && p.ahead.Is(")") {
 		p.fail(p.token.Pos, "a function with no parameters has nothing in its parentheses")
 	}
 	p.list(")", func() { f.Parameters = append(f.Parameters, Parameter{p.typeName("a parameter's type"), p.name()}) })

@@ -30,7 +30,8 @@ func (p *parser) isAt(operators []string) bool {
 }
 
 func (p *parser) operator() Word {
-	if p.operators++; p.operators > maxOperators {
+	p.operators++
+	if p.operators > maxOperators {
 		p.fail(p.token.Pos, "this expression has more than the limit of %d operators", maxOperators)
 	}
 	return p.next()
@@ -62,7 +63,8 @@ func (p *parser) assignment() Node {
 }
 
 func (p *parser) operand() (x Node) {
-	switch p.nest(); {
+	p.nest()
+	switch {
 	case p.token.Is("thread"):
 		x = &Unary{p.next(), p.chain()}
 	case p.token.Is("!"), p.token.Is("~"), p.token.Is("-") && p.ahead.Kind != scan.Number && p.ahead.Kind != scan.Vector:

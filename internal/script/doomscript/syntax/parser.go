@@ -37,7 +37,8 @@ func Parse(stream *scan.Stream) ([]Node, error) {
 // next moves on, and returns the token that it has passed.
 func (p *parser) next() Word {
 	passed := Word{p.token.Text, p.token.Pos}
-	if p.token = p.ahead; p.token.Is("$") {
+	p.token = p.ahead
+	if p.token.Is("$") {
 		p.ahead = p.EntityName()
 	} else {
 		p.ahead = p.Next()
@@ -99,7 +100,8 @@ func (p *parser) path() (within []Word, name Word) {
 
 // nest goes one level down. The caller takes it off the depth again.
 func (p *parser) nest() {
-	if p.depth++; p.depth > scan.MaxDepth {
+	p.depth++
+	if p.depth > scan.MaxDepth {
 		p.fail(p.token.Pos, "this nests deeper than the limit of %d", scan.MaxDepth)
 	}
 }
@@ -111,7 +113,8 @@ func (p *parser) braces(read func()) scan.Pos {
 	for p.nest(); !p.token.Is("}") && p.token.Kind != scan.End; {
 		read()
 	}
-	if p.depth--; p.token.Kind == scan.End {
+	p.depth--
+	if p.token.Kind == scan.End {
 		p.fail(p.token.Pos, `the script ends with no "}" for the "{" at %s`, p.Files.Line(open).Brief())
 	}
 	return p.next().Pos

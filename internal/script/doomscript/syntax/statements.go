@@ -62,7 +62,8 @@ func (p *parser) condition() Node {
 func (p *parser) choice() *If {
 	s := &If{Word: p.next()}
 	for {
-		if s.Cases = append(s.Cases, Case{p.condition(), p.body()}); !p.accept("else") {
+		s.Cases = append(s.Cases, Case{p.condition(), p.body()})
+		if !p.accept("else") {
 			return s
 		}
 		if !p.accept("if") {
@@ -74,10 +75,12 @@ func (p *parser) choice() *If {
 
 func (p *parser) forLoop() *Loop {
 	loop := &Loop{Word: p.next()}
-	if p.expect("("); p.isBuiltInType() {
+	p.expect("(")
+	if p.isBuiltInType() {
 		p.fail(p.token.Pos, "a for loop declares nothing; declare this before it")
 	}
-	if p.list(";", func() { loop.Start = append(loop.Start, p.whole()) }); !p.token.Is(";") {
+	p.list(";", func() { loop.Start = append(loop.Start, p.whole()) })
+	if !p.token.Is(";") {
 		loop.Condition = p.whole()
 	}
 	p.expect(";")
