@@ -14,6 +14,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/format/record"
+	"mappipe/internal/sim/builtin"
 )
 
 // findings lints a job's maps.
@@ -31,7 +32,9 @@ func (o *options) newFindings(job *cli.Job) *findings {
 }
 
 func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
-	found := lint.Check(g, f.rules)
+	options := f.rules
+	options.Game = builtin.New(nil)
+	found := lint.Check(g, options)
 	if f.isMade() {
 		kept := map[*wiring.Part]bool{}
 		for _, part := range partsOf(chosen) {

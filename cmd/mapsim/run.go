@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/format/stream"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 )
 
 // runner plays the maps of one job.
@@ -62,7 +62,7 @@ func (o *options) run(job *cli.Job) (err error) {
 }
 
 func (r *runner) print(event record.Event) (err error) {
-	if event.Event == "print" {
+	if event.Event == record.EventPrint {
 		_, err = io.WriteString(r.job.Out, *event.Text)
 	}
 	return err
@@ -90,7 +90,7 @@ func (r *runner) input(in *stream.Input) (err error) {
 			return r.list(in, program)
 		}
 		r.scripted = r.scripted || program != nil
-		return r.level(doc, quake.Quake{Script: program})
+		return r.level(doc, program)
 	})
 }
 
@@ -106,7 +106,7 @@ func (r *runner) list(in *stream.Input, program *code.Program) error {
 	return nil
 }
 
-func (r *runner) level(doc *record.Document, rules quake.Quake) (err error) {
+func (r *runner) level(doc *record.Document, program *code.Program) (err error) {
 	r.maps++
 	if r.pass {
 		err = r.records.CopyAll(doc)
@@ -116,17 +116,17 @@ func (r *runner) level(doc *record.Document, rules quake.Quake) (err error) {
 	if err != nil {
 		return err
 	}
-	session, err := play.Start(doc.Map, rules, r.settings, r.out)
+	session, err := play.Start(doc.Map, builtin.New(program), r.settings, r.out)
 	if err == nil {
 		err = r.play(r.job, session)
 	}
-	if err == nil && len(r.sources) == 0 && rules.Script != nil && session.World.Logic.Steps() == 0 {
+	if err == nil && len(r.sources) == 0 && program != nil && session.World.Logic.Steps() == 0 {
 		r.job.Warn(errors.New("the script has no main, and nothing else has run"))
 	}
 	if err != nil || !stream.IsLevel(r.job.Format) {
 		return err
 	}
-	return r.text.Write(r.job.Format, quake.Snapshot(session.World))
+	return r.text.Write(r.job.Format, builtin.ExportMap(session.World))
 }
 
 // play runs all the commands on one map.

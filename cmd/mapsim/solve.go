@@ -23,6 +23,7 @@ import (
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
 )
 
@@ -113,7 +114,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	progress := s.job.Progress()
 	shown := 0.0
 	defer progress.Stop()
-	options := solve.Options{Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
+	options := solve.Options{Game: builtin.New(program), Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
 		words := fmt.Sprintf("%s, %.0f s into the level", diag.Count(deeds, "step", "steps"), seconds)
 		if s.reach {
 			words = fmt.Sprintf("%d left to reach", left)

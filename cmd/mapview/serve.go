@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/view/page"
 	"mappipe/internal/view/server"
 )
@@ -90,7 +90,7 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	source.View = l.view
 	source.Earlier = l.latest
 	l.latest = page.New(source)
-	return &server.Edition{Map: s.doc.Map, Game: quake.Quake{Script: script}, Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+	return &server.Edition{Map: s.doc.Map, Game: builtin.New(script), Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }
 
 // read returns the served map as it is now.

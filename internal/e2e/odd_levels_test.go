@@ -22,8 +22,8 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/floorplan"
@@ -55,7 +55,7 @@ func oddEntity(t *rapid.T) string {
 
 // However a level is wired, it can be linted by every rule and drawn, twice alike.
 func TestOddLevelsLintAndGraph(t *testing.T) {
-	options := lint.Options{Modes: classes.AllModes}
+	options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}
 	catalog := classes.NewCatalog(nil, nil)
 	if err := options.Choose("all", true); err != nil {
 		t.Fatal(err)
@@ -138,11 +138,11 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 		var events strings.Builder
 		m := fixture.Map(t, entities...)
 		out := play.Output{Event: record.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
-		w, err := play.Run(m, quake.Quake{}, sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
+		w, err := play.Run(m, builtin.New(nil), sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
 		}
-		fixture.Reread(t, quake.Snapshot(w))
+		fixture.Reread(t, builtin.ExportMap(w))
 		drawInEveryMode(t, m, fixture.Records(t, events.String()))
 		packForThePage(t, m, fixture.Records(t, events.String()))
 	})
@@ -150,7 +150,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 
 func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 	page := page.New(page.Source{
-		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm),
+		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
 		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
 	})
 	page.Light.Bake(func(float64) {})

@@ -17,14 +17,14 @@ const (
 
 // cause is an event whose effects are under way.
 type cause struct {
-	kind    string
+	kind    record.EventKind
 	e, doer *Entity
 	fill    func(*record.Event)
 }
 
 // Emit records an event about an entity, and returns it for its other fields to
 // be filled in at once.
-func (w *World) Emit(e *Entity, kind string) *record.Event {
+func (w *World) Emit(e *Entity, kind record.EventKind) *record.Event {
 	if w.emitted >= maxEvents && w.err == nil {
 		w.Fail(e, "%s is one of too many things that happen at once: over the limit of %d events in one tick", e, maxEvents)
 	}
@@ -42,7 +42,7 @@ func (w *World) Emit(e *Entity, kind string) *record.Event {
 	return w.record(e, kind)
 }
 
-func (w *World) record(e *Entity, kind string) *record.Event {
+func (w *World) record(e *Entity, kind record.EventKind) *record.Event {
 	event := w.Event(e, kind)
 	event.Depth = w.told
 	w.emitted = w.emitted + 1
@@ -63,7 +63,7 @@ func (w *World) keep(event *record.Event) *record.Event {
 }
 
 // Begin is Emit for a cause: all that is emitted until End is its effect.
-func (w *World) Begin(e *Entity, kind string) *record.Event {
+func (w *World) Begin(e *Entity, kind record.EventKind) *record.Event {
 	event := w.Emit(e, kind)
 	w.causes = append(w.causes, cause{})
 	w.told = len(w.causes)
@@ -72,12 +72,12 @@ func (w *World) Begin(e *Entity, kind string) *record.Event {
 
 // BeginIfNeeded is Begin for what happens too often to be worth telling, unless
 // it has an effect. The doer may be nil.
-func (w *World) BeginIfNeeded(e *Entity, kind string, doer *Entity) {
+func (w *World) BeginIfNeeded(e *Entity, kind record.EventKind, doer *Entity) {
 	w.causes = append(w.causes, cause{kind: kind, e: e, doer: doer})
 }
 
 // BeginFilledIfNeeded is BeginIfNeeded for a cause with other fields.
-func (w *World) BeginFilledIfNeeded(e *Entity, kind string, fill func(*record.Event)) {
+func (w *World) BeginFilledIfNeeded(e *Entity, kind record.EventKind, fill func(*record.Event)) {
 	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
 }
 
@@ -96,7 +96,7 @@ func (w *World) End() {
 }
 
 // Event returns an event about an entity, at this time, and does not record it.
-func (w *World) Event(e *Entity, kind string) record.Event {
+func (w *World) Event(e *Entity, kind record.EventKind) record.Event {
 	event := record.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.Class}
 	if e.Source != nil {
 		event.Classname, event.Line, event.Name = e.Source.Class(), e.Source.Line, e.Source.Value("targetname")
@@ -106,7 +106,7 @@ func (w *World) Event(e *Entity, kind string) record.Event {
 
 // State returns an entity's state event, and does not record it.
 func (w *World) State(e *Entity) record.Event {
-	event := w.Event(e, "state")
+	event := w.Event(e, record.EventState)
 	event.Origin = Point(e.Origin)
 	w.game.State(w, e, &event)
 	return event

@@ -1,6 +1,9 @@
 package sim
 
-import "mappipe/internal/base/geom"
+import (
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
+)
 
 // pusherTurn moves a pusher and runs its clock, but only up to its due time:
 // the rest of that frame is lost. A due time that has passed, as after a
@@ -122,7 +125,7 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 func (w *World) block(pusher, body *Entity) {
 	w.land(body)
 	if pusher.Blocked != nil && !pusher.Gone {
-		w.BeginIfNeeded(pusher, "block", body)
+		w.BeginIfNeeded(pusher, record.EventBlock, body)
 		pusher.Blocked(w, pusher, body)
 		w.End()
 	}

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -25,7 +25,7 @@ func must(t rapid.TB, err error) {
 
 func start(t rapid.TB, m *level.Map) *sim.World {
 	t.Helper()
-	w, err := sim.Start(m, quake.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
+	w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
 	must(t, err)
 	return w
 }
@@ -71,7 +71,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	})
 }
 
-func times(events []record.Event, kind string) (ticks []int) {
+func times(events []record.Event, kind record.EventKind) (ticks []int) {
 	for _, e := range events {
 		if e.Event == kind {
 			ticks = append(ticks, int(e.T*sim.TicksPerSecond+0.5))
@@ -84,7 +84,7 @@ func TestAPusherLosesTheRestOfItsTick(t *testing.T) {
 	// The move lasts 14.4 ticks and the wait 21.6, so they take 15 and 22.
 	w := start(t, fixture.Map(t, fixture.Entity("func_door targetname=a speed=280 wait=0.3", fixture.Cube())))
 	must(t, w.Fire("a"))
-	got := times(wait(t, w, 72), "stop")
+	got := times(wait(t, w, 72), record.EventStop)
 	want := []int{14, 14 + 22 + 15}
 	if !slices.Equal(got, want) {
 		t.Errorf("it stops in ticks %v, want %v", got, want)
@@ -95,7 +95,7 @@ func TestAChainOfDelaysDoesNotDrift(t *testing.T) {
 	w := start(t, fixture.Map(t, fixture.Entity("trigger_relay targetname=a target=a delay=0.31")))
 	must(t, w.Fire("a"))
 	// 90 delays are 2008.8 ticks.
-	if got := times(wait(t, w, 2020), "use"); len(got) != 91 || got[90] != 2008 {
+	if got := times(wait(t, w, 2020), record.EventUse); len(got) != 91 || got[90] != 2008 {
 		t.Errorf("got uses in ticks %v", got)
 	}
 }
@@ -105,8 +105,8 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 	w := start(t, fixture.Map(t, strings.Repeat(fixture.Entity("trigger_once targetname=a message=Hi delay=0.5"), relays)))
 	must(t, w.Fire("a"))
 	events := wait(t, w, 72)
-	shown := len(times(events, "message"))
-	removed := len(times(events, "remove"))
+	shown := len(times(events, record.EventMessage))
+	removed := len(times(events, record.EventRemove))
 	if shown != relays || removed != relays {
 		t.Errorf("got %d messages and %d removals, want %d of each", shown, removed, relays)
 	}
@@ -176,7 +176,7 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 
 func TestTheSeedDecidesAllChance(t *testing.T) {
 	patrol := func(seed int64) []record.Event {
-		w, err := sim.Start(fixture.Demo(t), quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
+		w, err := sim.Start(fixture.Demo(t), builtin.New(nil), sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
 		must(t, err)
 		return wait(t, w, 60*sim.TicksPerSecond)
 	}
@@ -189,7 +189,7 @@ func TestRealMapsIdle(t *testing.T) {
 	for _, path := range append(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")...) {
 		m := fixture.Map(t, fixture.Read(t, path))
 		for skill := range 4 {
-			w, err := sim.Start(m, quake.Quake{}, sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
+			w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
 			must(t, err)
 			if _, warnings := w.Take(); len(warnings) > 0 {
 				t.Errorf("%s: %v", path, warnings)
@@ -210,7 +210,7 @@ func BenchmarkTick(b *testing.B) {
 }
 
 func BenchmarkIdleRealMap(b *testing.B) {
-	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), quake.Quake{}, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
+	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
 	for must(b, err); b.Loop(); {
 		wait(b, w, sim.TicksPerSecond)
 	}

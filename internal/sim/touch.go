@@ -1,6 +1,9 @@
 package sim
 
-import "mappipe/internal/base/geom"
+import (
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
+)
 
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {
@@ -18,7 +21,7 @@ func (w *World) touch(e, other *Entity) {
 		// To touch a spike is not to touch its shooter.
 		e.Touch(w, e, other)
 	default:
-		w.BeginIfNeeded(e, "touch", other)
+		w.BeginIfNeeded(e, record.EventTouch, other)
 		e.Touch(w, e, other)
 		w.End()
 	}

@@ -3,6 +3,8 @@ package sim
 import (
 	"slices"
 	"strings"
+
+	"mappipe/internal/format/record"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 
 // Use tells a receiver that its name has been fired.
 func (w *World) Use(receiver, sender *Entity) {
-	w.Begin(receiver, "use").By = sender.Who()
+	w.Begin(receiver, record.EventUse).By = sender.Who()
 	defer w.End()
 	w.latest[w.uses%mostNamed] = receiver.Ref
 	wasGone := receiver.Gone

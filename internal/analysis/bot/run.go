@@ -232,9 +232,9 @@ func (p *Pilot) listen(r *Run) bool {
 	for i := range events {
 		event := &events[i]
 		switch {
-		case event.ID == record.Player && event.Event == "teleport":
+		case event.ID == record.Player && event.Event == record.EventTeleport:
 			r.teleports++
-		case event.ID == record.Player && event.Event == "damage" && (i == 0 || events[i-1].Event != "fall"):
+		case event.ID == record.Player && event.Event == record.EventDamage && (i == 0 || events[i-1].Event != record.EventFall):
 			r.lost += event.Amount
 		}
 		if p.Matters(event) {

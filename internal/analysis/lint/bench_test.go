@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -16,7 +17,7 @@ func BenchmarkCheck(b *testing.B) {
 		m := fixture.Map(b, fixture.Read(b, path))
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			for b.Loop() {
-				lint.Check(wiring.New(m, catalog), lint.Options{Modes: classes.AllModes})
+				lint.Check(wiring.New(m, catalog), lint.Options{Game: builtin.New(nil), Modes: classes.AllModes})
 			}
 		})
 	}

@@ -16,6 +16,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -37,7 +38,7 @@ func FuzzCheck(f *testing.F) {
 	}
 	catalog := classes.NewCatalog(nil, nil)
 	fixture.FuzzMutants(f, seeds, func(t *testing.T, m *level.Map, choices uint8) {
-		options := lint.Options{Modes: classes.AllModes}
+		options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}
 		if choices&1 != 0 {
 			options.Modes = classes.ModeFor(int(choices>>1&3), choices&8 != 0)
 		}

@@ -15,11 +15,12 @@ import (
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/fgd"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
 func check(m *level.Map, catalog *classes.Catalog) []finding.Finding {
-	return lint.Check(wiring.New(m, catalog), lint.Options{Modes: classes.AllModes})
+	return lint.Check(wiring.New(m, catalog), lint.Options{Game: builtin.New(nil), Modes: classes.AllModes})
 }
 
 // inRoom returns some entities, which get the ids from 0, in a sealed level with a start and an exit.
@@ -214,10 +215,10 @@ func TestLimits(t *testing.T) {
 				}
 			}
 			g := wiring.New(inRoom(t, lines.String()), classes.NewCatalog(nil, nil))
-			if found := lint.Check(g, lint.Options{Modes: classes.AllModes}); len(found) > 0 {
+			if found := lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}); len(found) > 0 {
 				t.Errorf("in today's engines %d of %s give %s", count, class, brief(found))
 			}
-			found := lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: sim.Original})
+			found := lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Engine: sim.Original})
 			if len(found) != count-c.most || len(found) > 0 && !strings.Contains(found[0].Message, c.what) {
 				t.Errorf("%d of %s give %s", count, class, brief(found))
 			}
@@ -294,7 +295,7 @@ func TestWhatMessagesSay(t *testing.T) {
 	} {
 		g := wiring.New(inRoom(t, strings.ReplaceAll(c.lines, ";", "\n")), classes.NewCatalog(nil, nil))
 		got := ""
-		for _, f := range lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: c.engine}) {
+		for _, f := range lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Engine: c.engine}) {
 			got += fmt.Sprintf("%s: %s\n", f.Severity, f.Message)
 		}
 		fixture.Same(t, got, c.want)

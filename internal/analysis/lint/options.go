@@ -21,6 +21,8 @@ type Options struct {
 	Modes classes.Modes
 	// Engine is that whose limits and errors count.
 	Engine sim.Engine
+	// Game is the game in which the level is loaded, to see where things land. Without one, nothing is found stuck or lost.
+	Game sim.Game
 	// HasMod, if set, tells whether a mod's folder is installed.
 	HasMod func(folder string) bool
 }

@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/fgd"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -50,7 +51,8 @@ func TestScripts(t *testing.T) {
 			if c.script != "" {
 				g = wiring.Scripted(m, classes.NewCatalog(nil, nil), fixture.Script(t, c.script))
 			}
-			if got := brief(lint.Check(g, lint.Options{Modes: classes.AllModes})); got != c.want {
+			got := brief(lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}))
+			if got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -86,7 +88,7 @@ func TestConnections(t *testing.T) {
 		m := fixture.Map(t, fixture.Entities("logic_relay\n"+c.others))
 		output, value, _ := strings.Cut(c.wire, " ")
 		m.Game, m.Entities[0].Connections = level.Source, []level.Connection{level.ParseConnection(output, value)}
-		options := lint.Options{Modes: classes.AllModes, Enabled: map[string]bool{"unknown-class": false, "missing-brushes": false}}
+		options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Enabled: map[string]bool{"unknown-class": false, "missing-brushes": false}}
 		for catalog, want := range map[*classes.Catalog]string{classes.NewCatalog(nil, nil): c.want, classes.NewCatalog(fgd, nil): c.withDefs} {
 			if got := brief(lint.Check(wiring.New(m, catalog), options)); got != want {
 				t.Errorf("%s, with definitions %v: got %s, want %s", c.wire, catalog.HasDefinitions(), got, want)

@@ -9,7 +9,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // placement is what shows once the game has dropped a level's bodies into place, in each mode in which it can be loaded.
@@ -33,7 +32,7 @@ type mishap struct {
 func (p *pass) placement() *placement {
 	if p.placed == nil {
 		p.placed = (&placement{kept: map[string]classes.Modes{}})
-		if p.Rules.Game == level.Quake && p.hasWalls() {
+		if p.options.Game != nil && p.Rules.Game == level.Quake && p.hasWalls() {
 			p.placed.fill(p)
 		}
 	}
@@ -56,7 +55,7 @@ func (pl *placement) fill(p *pass) {
 		// Skills that have the same entities put them in the same places.
 		present := wiring.In(loaded, mode)
 		if w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
-			w = load(p.Map, loaded, mode, shapes)
+			w = load(p.Map, p.options.Game, loaded, mode, shapes)
 			last = present
 		}
 		if w == nil {
@@ -77,7 +76,7 @@ func (pl *placement) fill(p *pass) {
 }
 
 // load returns nil if the level does not, which is a finding of some other rule.
-func load(m *level.Map, parts []*wiring.Part, mode classes.Modes, shapes *sim.Shapes) *sim.World {
+func load(m *level.Map, game sim.Game, parts []*wiring.Part, mode classes.Modes, shapes *sim.Shapes) *sim.World {
 	entities := make([]*level.Entity, len(parts))
 	for i, part := range parts {
 		entities[i] = part.Entity
@@ -88,7 +87,7 @@ func load(m *level.Map, parts []*wiring.Part, mode classes.Modes, shapes *sim.Sh
 		// Only some of the level is loaded, so nothing may be removed for the lack of its partner.
 		Engine: sim.Original, KeepGoing: true,
 	}
-	w, err := sim.Load(m.With(entities), quake.Quake{}, settings, shapes)
+	w, err := sim.Load(m.With(entities), game, settings, shapes)
 	if err != nil {
 		return nil
 	}

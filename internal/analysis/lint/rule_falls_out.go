@@ -9,7 +9,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 var fallsOut = rule{
@@ -40,7 +39,7 @@ var fallsOut = rule{
 // trapOf names what an item is stuck in before it drops, or returns "".
 func trapOf(part *wiring.Part, w *sim.World) string {
 	box, _ := classes.Box(part.Class())
-	if solid := w.Stuck(box, originOf(part).Add(quake.ItemLift)); solid != nil {
+	if solid := w.Stuck(box, originOf(part).Add(classes.ItemLift)); solid != nil {
 		return inWords(solid)
 	}
 	return ""

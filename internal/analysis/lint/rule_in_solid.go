@@ -12,7 +12,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 var inSolid = rule{
@@ -44,14 +43,14 @@ func judgePlace(p *pass, part *wiring.Part, mode classes.Modes, w *sim.World, is
 		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
 			break
 		}
-		if solid := trapAt(w, origin.Add(quake.StartLift)); solid != nil {
+		if solid := trapAt(w, origin.Add(classes.StartLift)); solid != nil {
 			// Single player uses only the first of its starts.
 			used := class != "info_player_start" || isFirstStart
 			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
 		}
 	case part.Role == classes.Destination:
 		// A door there may well have opened by the time that anyone comes.
-		if solid := trapAt(w, origin.Add(geom.Vec{2: quake.DestinationLift})); solid != nil && isFixed(solid) {
+		if solid := trapAt(w, origin.Add(geom.Vec{2: classes.DestinationLift})); solid != nil && isFixed(solid) {
 			if entered, byPlayers := arrivals(p, part, mode); entered {
 				return "whoever is teleported here is stuck in " + inWords(solid), byPlayers
 			}

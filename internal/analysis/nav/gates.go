@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -146,7 +147,7 @@ func (g *Gate) learn(w *sim.World) bool {
 		err := w.Touch(g.Ref)
 		events, _ := w.Take()
 		for _, event := range events {
-			if event.Event == "teleport" {
+			if event.Event == record.EventTeleport {
 				g.Nature, g.arrival, g.velocity = Teleporter, w.Player().Origin, w.Player().Velocity
 				return err == nil
 			}

@@ -138,9 +138,9 @@ func (d *deed) isDone(w *sim.World, events []record.Event) bool {
 }
 
 // isTold reports whether a kind of event about the deed's entity says that the deed is done.
-func (d *deed) isTold(kind string) bool {
+func (d *deed) isTold(kind record.EventKind) bool {
 	if d.manner == shoots {
-		return kind == "kill" || kind == "damage" && d.part.Role == classes.SecretDoor
+		return kind == record.EventKill || kind == record.EventDamage && d.part.Role == classes.SecretDoor
 	}
-	return kind == "touch" || kind == "pickup" || kind == "exit"
+	return kind == record.EventTouch || kind == record.EventPickup || kind == record.EventExit
 }

@@ -16,7 +16,7 @@ type goal struct {
 	// deed is nil if he cannot do that by hand.
 	deed *deed
 	// event is the kind that tells of it, if there is any.
-	event string
+	event record.EventKind
 	// run is the first in which he has.
 	run *bot.Run
 	// isRuledOut tells that it has been proved that he cannot.
@@ -77,29 +77,32 @@ func (l *puzzle) fragOf(victim *sim.Entity) *deed {
 	return nil
 }
 
-func eventOf(part *wiring.Part, d *deed) string {
-	if kind := kindOf(part); kind == "exit" || kind == "secret" {
-		return kind
+func eventOf(part *wiring.Part, d *deed) record.EventKind {
+	switch kindOf(part) {
+	case "exit":
+		return record.EventExit
+	case "secret":
+		return record.EventSecret
 	}
 	switch part.Role {
 	case classes.Item:
-		return "pickup"
+		return record.EventPickup
 	case classes.Door, classes.SecretDoor, classes.Plat, classes.Train:
-		return "move"
+		return record.EventMove
 	case classes.Boss:
-		return "kill"
+		return record.EventKill
 	case classes.OldOne:
-		return "finale"
+		return record.EventFinale
 	case classes.Counter:
-		return "remove"
+		return record.EventRemove
 	}
 	switch {
 	case d != nil && d.manner == shoots:
-		return "kill"
+		return record.EventKill
 	case d != nil:
-		return "touch"
+		return record.EventTouch
 	case part.Waits, part.Role == classes.Light && part.Answer != "":
-		return "use"
+		return record.EventUse
 	}
 	return ""
 }

@@ -11,7 +11,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // largestLevel is in entities, and is as many as the real game's modern engines hold. The search copies them all for each try.
@@ -45,7 +44,7 @@ type puzzle struct {
 }
 
 func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (*puzzle, error) {
-	w, err := sim.Start(g.Map, quake.Quake{Script: g.Script}, o.Settings)
+	w, err := sim.Start(g.Map, o.Game, o.Settings)
 	_, warnings := w.Take()
 	for _, warning := range warnings {
 		o.Warn(warning)

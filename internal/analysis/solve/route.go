@@ -10,7 +10,6 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 )
 
 // write returns the play file of a goal's run, if that holds up.
@@ -65,7 +64,7 @@ func (l *puzzle) replay(text string) (events []record.Event, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	w, err := play.Run(l.graph.Map, quake.Quake{Script: l.graph.Script}, l.Settings, commands, play.Output{
+	w, err := play.Run(l.graph.Map, l.Game, l.Settings, commands, play.Output{
 		Event: func(event record.Event) error {
 			events = append(events, event)
 			return nil

@@ -87,7 +87,7 @@ func (l *puzzle) newSearch(ctx context.Context, e effort, mostSpots int) *search
 // matters reports whether an event tells of a goal, or of a deed that works something.
 func (l *puzzle) matters(event *record.Event) bool {
 	d := l.deedOf[l.byID[event.ID]]
-	return l.goalTold(event) != nil || d != nil && d.works() && d.manner != nears && (d.isTold(event.Event) || event.Event == "remove")
+	return l.goalTold(event) != nil || d != nil && d.works() && d.manner != nears && (d.isTold(event.Event) || event.Event == record.EventRemove)
 }
 
 // isOver reports whether the events tell of the one goal that the search is for.
@@ -160,7 +160,7 @@ func (s *search) arrive(ctx context.Context, run *bot.Run, parent *state, d *dee
 		reach(s.goalTold(&events[i]))
 	}
 	// To be there is enough for an item that he refuses, and for a trigger with no effect.
-	if d != nil && d.goal != nil && slices.Contains([]string{"touch", "pickup", ""}, d.goal.event) && d.isDone(run.World, nil) {
+	if d != nil && d.goal != nil && slices.Contains([]record.EventKind{record.EventTouch, record.EventPickup, ""}, d.goal.event) && d.isDone(run.World, nil) {
 		reach(d.goal)
 	}
 	if s.isSatisfied() || !run.World.IsPlaying() || d != nil && isExit(d.part) {

@@ -25,6 +25,8 @@ import (
 
 // Options say what is asked.
 type Options struct {
+	// Game is the game that is played.
+	Game     sim.Game
 	Settings sim.Settings
 	// Goal picks the entities of which the player is to reach one. If it is nil they are the exits.
 	Goal *query.Predicate

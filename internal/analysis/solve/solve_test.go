@@ -17,8 +17,8 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -26,7 +26,7 @@ func graphOf(m *level.Map) *wiring.Graph { return wiring.New(m, classes.NewCatal
 
 // options are for normal, unless the scene's skill is 2 or -1.
 func (s scene) options() solve.Options {
-	return solve.Options{Settings: sim.Settings{Skill: max(cmp.Or(s.skill, 1), 0), Gravity: cmp.Or(s.gravity, sim.DefaultGravity)}, Warn: func(error) {}}
+	return solve.Options{Game: builtin.New(nil), Settings: sim.Settings{Skill: max(cmp.Or(s.skill, 1), 0), Gravity: cmp.Or(s.gravity, sim.DefaultGravity)}, Warn: func(error) {}}
 }
 
 func answer(t testing.TB, m *level.Map, o solve.Options) solve.Answer {
@@ -55,7 +55,7 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := play.Run(m, quake.Quake{}, o.Settings, commands, play.Output{
+	w, err := play.Run(m, builtin.New(nil), o.Settings, commands, play.Output{
 		Event: func(record.Event) error { return nil },
 		Warn:  func(error) {},
 		Fail:  func(err error) { t.Error(err) },

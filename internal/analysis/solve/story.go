@@ -32,7 +32,7 @@ func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
 		part, words := l.telling(g, events, i)
 		// A trigger that he stands in fires again and again, and a monster takes many shots.
 		if words != "" && (part != last || part.Role == classes.Button) {
-			if event.Event != "kill" && event.Event != "damage" {
+			if event.Event != record.EventKill && event.Event != record.EventDamage {
 				// The tick in which it happens has yet to end.
 				tick++
 			}
@@ -71,7 +71,7 @@ func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
 // telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
 func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, string) {
 	event := &events[i]
-	if event.Event == "teleport" && event.ID == record.Player && l.byID[*event.By] != nil {
+	if event.Event == record.EventTeleport && event.ID == record.Player && l.byID[*event.By] != nil {
 		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
 	}
 	part := l.byID[event.ID]
@@ -84,10 +84,10 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 	if d.manner == nears || d.manner == bumps && part.Role == classes.Door {
 		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.part.Group(l.mode) == part.Group(l.mode) })
 	}
-	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != "message"
+	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != record.EventMessage
 	isNeeded := part == g.part || len(effects) > 0
 	switch {
-	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == "telefrag" }):
+	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == record.EventTelefrag }):
 		verb = "telefrag "
 	case d.manner == shoots:
 		verb = "shoot "
@@ -102,7 +102,7 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 		verb = "press "
 		isNeeded = true
 	case d.manner == bumps:
-		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == "move" && e.Depth > 0 })
+		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 })
 	case d.manner == nears:
 		verb = "walk up to "
 	case isExit(part):
@@ -146,29 +146,29 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 		}
 		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
 		if part == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
-			if event.Event == "use" {
+			if event.Event == record.EventUse {
 				// What it does next is another's doing.
 				delete(senders, event.ID)
 			}
 			continue
 		}
 		switch {
-		case event.Event == "use" && part.Role == classes.Counter:
+		case event.Event == record.EventUse && part.Role == classes.Counter:
 			// It passes on only its last use, and then in the same breath.
 			rest := events[i+1 : min(i+4, len(events))]
-			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != "message" }) ||
-				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == "remove" })
+			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != record.EventMessage }) ||
+				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == record.EventRemove })
 			if !senders[event.ID] {
 				add("counts toward", part)
 			}
-		case event.Event == "use":
+		case event.Event == record.EventUse:
 			senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning
 			if l.bears(part) {
 				add(l.verbFor(part), part)
 			}
-		case event.Event == "remove" && l.isGate(part):
+		case event.Event == record.EventRemove && l.isGate(part):
 			add("removes", part)
-		case event.Event == "damage" && part.Role == classes.Boss:
+		case event.Event == record.EventDamage && part.Role == classes.Boss:
 			add("hurts", part)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -177,12 +177,12 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		}
 		uses := make([]int, len(g.Parts))
 		count := func(e record.Event) error {
-			if e.Event == "use" && e.ID != record.Player {
+			if e.Event == record.EventUse && e.ID != record.Player {
 				uses[e.ID]++
 			}
 			return nil
 		}
-		if _, err := play.Run(g.Map, quake.Quake{}, sim.Settings{Skill: 1, God: true}, commands, play.Output{Event: count, Warn: func(error) {}, Fail: func(error) {}}); err != nil {
+		if _, err := play.Run(g.Map, builtin.New(nil), sim.Settings{Skill: 1, God: true}, commands, play.Output{Event: count, Warn: func(error) {}, Fail: func(error) {}}); err != nil {
 			t.Skip("the game would crash")
 		}
 		activity := g.Activity(classes.Normal)

@@ -37,12 +37,12 @@ func (who *Who) UnmarshalJSON(text []byte) error {
 // Event is the record of something that happens in a simulation. Which of the
 // fields after Line it has depends on its kind.
 type Event struct {
-	File      string  `json:"file"`
-	T         float64 `json:"t"`
-	Event     string  `json:"event"`
-	ID        Who     `json:"id"`
-	Classname string  `json:"classname"`
-	Line      int     `json:"line,omitzero"`
+	File      string    `json:"file"`
+	T         float64   `json:"t"`
+	Event     EventKind `json:"event"`
+	ID        Who       `json:"id"`
+	Classname string    `json:"classname"`
+	Line      int       `json:"line,omitzero"`
 
 	By     *Who      `json:"by,omitzero"`
 	To     *geom.Vec `json:"to,omitzero"`

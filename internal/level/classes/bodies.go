@@ -47,3 +47,14 @@ func Box(class string) (body geom.Box, ok bool) {
 func box(x0, y0, z0, x1, y1, z1 float64) geom.Box {
 	return geom.Box{Min: geom.Vec{x0, y0, z0}, Max: geom.Vec{x1, y1, z1}}
 }
+
+// How far the game raises things above the origin that the map gives them.
+var (
+	// StartLift is for the player, as he appears at a start.
+	StartLift = geom.Vec{2: 1}
+	// ItemLift is for an item, before it is dropped to the floor.
+	ItemLift = geom.Vec{2: 6}
+)
+
+// DestinationLift is how far a teleport destination raises itself.
+const DestinationLift = 27

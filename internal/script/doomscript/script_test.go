@@ -18,16 +18,16 @@ import (
 	"mappipe/internal/script/doomscript/compile"
 	"mappipe/internal/script/doomscript/scan"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
 // run runs a program in an empty world until it is over, and returns what it prints.
 func run(t rapid.TB, program *code.Program) (printed string, warnings []error, err error) {
-	s, err := play.Start(fixture.Map(t, fixture.Entity("worldspawn")), quake.Quake{Script: program}, sim.Settings{}, play.Output{
+	s, err := play.Start(fixture.Map(t, fixture.Entity("worldspawn")), builtin.New(program), sim.Settings{}, play.Output{
 		Event: func(e record.Event) error {
-			if e.Event == "print" {
+			if e.Event == record.EventPrint {
 				printed += *e.Text
 			}
 			return nil
@@ -233,7 +233,7 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		w, err := sim.Start(fixture.Map(t, fixture.Entity("worldspawn")), quake.Quake{Script: program}, sim.Settings{})
+		w, err := sim.Start(fixture.Map(t, fixture.Entity("worldspawn")), builtin.New(program), sim.Settings{})
 		for err == nil && w.Ticks() < 400 && w.Logic.Steps() < 1e6 {
 			err = w.Tick()
 		}

@@ -9,8 +9,8 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -38,7 +38,7 @@ func FuzzPlay(f *testing.F) {
 			return nil
 		}}
 		// With no target the patrol goes on, and so there are events until the time is up.
-		_, err = play.Run(m, quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true}, commands, out)
+		_, err = play.Run(m, builtin.New(nil), sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true}, commands, out)
 		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed && !errors.Is(err, io.EOF) {
 			t.Fatalf("%v has no place", err)
 		}
@@ -58,7 +58,7 @@ func FuzzSpell(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w, err := play.Run(m, quake.Quake{}, sim.Settings{}, commands, play.Output{Event: func(record.Event) error { return nil }})
+		w, err := play.Run(m, builtin.New(nil), sim.Settings{}, commands, play.Output{Event: func(record.Event) error { return nil }})
 		angles := w.Player().Angles
 		if err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
 			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Keys, angles, err)

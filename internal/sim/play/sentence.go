@@ -3,7 +3,9 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,56 +16,56 @@ import (
 )
 
 // phrases say what each kind of event tells of its entity. A $name stands for that field.
-var phrases = map[string]string{
-	"use":      "is used by $by",
-	"touch":    "is touched by $by",
-	"delay":    "ends its delay",
-	"block":    "is blocked by $by",
-	"move":     "moves to $to",
-	"stop":     "stops at $origin",
-	"remove":   "is removed",
-	"message":  "shows $text",
-	"sound":    "plays $sound",
-	"light":    "goes $on",
-	"swap":     "swaps its textures",
-	"teleport": "is taken by $by to $origin",
-	"telefrag": "is telefragged by $by",
-	"damage":   "loses $amount health to $by",
-	"kill":     "is killed by $by",
-	"gib":      "bursts",
-	"blast":    "explodes",
-	"wake":     "is woken by $by",
-	"arrive":   "reaches corner $corner",
-	"launch":   "launches a shot",
-	"impact":   "lands its shot at $origin",
-	"shoot":    "shoots, and hits $hit at $to",
-	"bolt":     "strikes",
-	"fall":     "lands hard",
-	"drown":    "is drowning",
-	"lava":     "is in lava",
-	"slime":    "is in slime",
-	"pickup":   "is picked up",
-	"respawn":  "is back",
-	"secret":   "counts as a secret",
-	"exit":     "leads to the map $map",
-	"finale":   "ends the game",
-	"input":    "gets $input$value from $by",
-	"output":   "fires $output$value",
-	"silence":  "stops playing $sound",
-	"call":     "calls $function",
-	"spawn":    "is spawned at $origin",
-	"place":    "is put at $origin",
-	"hide":     "is hidden",
-	"show":     "is shown",
-	"print":    "$function prints $line",
-	"script":   "$function, at $source",
-	"state":    "is at $origin$state",
+var phrases = map[record.EventKind]string{
+	record.EventUse:      "is used by $by",
+	record.EventTouch:    "is touched by $by",
+	record.EventDelay:    "ends its delay",
+	record.EventBlock:    "is blocked by $by",
+	record.EventMove:     "moves to $to",
+	record.EventStop:     "stops at $origin",
+	record.EventRemove:   "is removed",
+	record.EventMessage:  "shows $text",
+	record.EventSound:    "plays $sound",
+	record.EventLight:    "goes $on",
+	record.EventSwap:     "swaps its textures",
+	record.EventTeleport: "is taken by $by to $origin",
+	record.EventTelefrag: "is telefragged by $by",
+	record.EventDamage:   "loses $amount health to $by",
+	record.EventKill:     "is killed by $by",
+	record.EventGib:      "bursts",
+	record.EventBlast:    "explodes",
+	record.EventWake:     "is woken by $by",
+	record.EventArrive:   "reaches corner $corner",
+	record.EventLaunch:   "launches a shot",
+	record.EventImpact:   "lands its shot at $origin",
+	record.EventShoot:    "shoots, and hits $hit at $to",
+	record.EventBolt:     "strikes",
+	record.EventFall:     "lands hard",
+	record.EventDrown:    "is drowning",
+	record.EventLava:     "is in lava",
+	record.EventSlime:    "is in slime",
+	record.EventPickup:   "is picked up",
+	record.EventRespawn:  "is back",
+	record.EventSecret:   "counts as a secret",
+	record.EventExit:     "leads to the map $map",
+	record.EventFinale:   "ends the game",
+	record.EventInput:    "gets $input$value from $by",
+	record.EventOutput:   "fires $output$value",
+	record.EventSilence:  "stops playing $sound",
+	record.EventCall:     "calls $function",
+	record.EventSpawn:    "is spawned at $origin",
+	record.EventPlace:    "is put at $origin",
+	record.EventHide:     "is hidden",
+	record.EventShow:     "is shown",
+	record.EventPrint:    "$function prints $line",
+	record.EventScript:   "$function, at $source",
+	record.EventState:    "is at $origin$state",
 }
 
 // Sentence words an event, which may lack fields. It may hold any text from the map.
 func Sentence(e *record.Event) string {
-	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return word(e, field) }), e.Event)
-	if e.Event == "print" || e.Event == "script" {
+	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return word(e, field) }), string(e.Event))
+	if e.Event == record.EventPrint || e.Event == record.EventScript {
 		return phrase
 	}
 	subject := "player"
@@ -170,4 +172,12 @@ func state(e *record.Event) (text string) {
 		text += ", items: " + cmp.Or(strings.Join(p.Items, " "), "none")
 	}
 	return text
+}
+
+// eventKinds lists the kinds of event that an expectation can name, in alphabetical order.
+func eventKinds() (kinds []string) {
+	for _, kind := range slices.Sorted(maps.Keys(phrases)) {
+		kinds = append(kinds, string(kind))
+	}
+	return kinds
 }

@@ -132,7 +132,7 @@ func (s *Session) Close() error {
 	if s.tracker == nil {
 		return nil
 	}
-	return s.out.Event(s.World.Event(s.World.Player(), "end"))
+	return s.out.Event(s.World.Event(s.World.Player(), record.EventEnd))
 }
 
 // sources returns the entities that a subject stands for: the map's, and those that a script has spawned.

@@ -11,8 +11,8 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -30,7 +30,7 @@ func run(t *testing.T, m *level.Map, commands string, out play.Output) (faults [
 	if out.Event == nil {
 		out.Event = func(record.Event) error { return nil }
 	}
-	if _, err := play.Run(m, quake.Quake{}, settings, parsed, out); err != nil {
+	if _, err := play.Run(m, builtin.New(nil), settings, parsed, out); err != nil {
 		out.Warn(err)
 	}
 	return faults
@@ -147,9 +147,9 @@ func TestTracksReplayTheRun(t *testing.T) {
 			}
 			last = e
 			switch e.Event {
-			case "track":
+			case record.EventTrack:
 				tracks[e.ID] = e
-			case "state":
+			case record.EventState:
 				track, known := tracks[e.ID]
 				if !known {
 					t.Fatalf("#%d has no track", e.ID)
@@ -164,7 +164,7 @@ func TestTracksReplayTheRun(t *testing.T) {
 			}
 			return nil
 		}})
-		if last.Event != "end" {
+		if last.Event != record.EventEnd {
 			t.Errorf("the run ends with %s", last.Event)
 		}
 	})

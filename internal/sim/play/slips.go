@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ func (s *Session) slipIn(c *Command) string {
 func (s *Session) slipOf(term query.Term) string {
 	field, component, hasComponent := strings.Cut(term.Name, ".")
 	fields := record.EventFields()
-	kinds := slices.Sorted(maps.Keys(phrases))
+	kinds := eventKinds()
 	switch {
 	case strings.HasPrefix(field, "@"):
 	case !slices.Contains(fields, field):

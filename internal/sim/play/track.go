@@ -90,7 +90,7 @@ func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
 
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
 	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
-	event := w.Event(e, "track")
+	event := w.Event(e, record.EventTrack)
 	event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin)
 	if k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.Point(velocity)

@@ -1,6 +1,7 @@
 package quake
 
 import (
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript"
 	"mappipe/internal/sim"
@@ -33,7 +34,7 @@ func raiseChthon(w *sim.World, e, _ *sim.Entity) {
 	}
 	e.NextThink = 0
 	w.Put(e, e.Origin)
-	w.Emit(e, "wake").By = w.At(w.Activator).Who()
+	w.Emit(e, record.EventWake).By = w.At(w.Activator).Who()
 }
 
 func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
@@ -64,13 +65,13 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 	}
 	e.RestUntil, pair[0].NextThink, pair[1].NextThink = until, 0, 0
 	w.Schedule(e, boltFlicker, flicker)
-	w.Begin(e, "bolt")
+	w.Begin(e, record.EventBolt)
 	defer w.End()
 	chthon := firstOf(w, chthonClass)
 	if chthon == nil || chthon.Health <= 0 || pair[0].Phase != sim.Away {
 		return
 	}
-	event := w.Emit(chthon, "damage")
+	event := w.Emit(chthon, record.EventDamage)
 	event.By = e.Who()
 	event.Amount = 1
 	chthon.Health--
@@ -88,7 +89,7 @@ func flicker(w *sim.World, e *sim.Entity) {
 		w.Schedule(e, boltFlicker, flicker)
 		return
 	}
-	w.BeginIfNeeded(e, "delay", nil)
+	w.BeginIfNeeded(e, record.EventDelay, nil)
 	for _, rod := range rods(w) {
 		closeDoor(w, rod)
 	}
@@ -96,7 +97,7 @@ func flicker(w *sim.World, e *sim.Entity) {
 }
 
 func sinkChthon(w *sim.World, e *sim.Entity) {
-	w.Begin(e, "kill").By = w.At(e.Owner).Who()
+	w.Begin(e, record.EventKill).By = w.At(e.Owner).Who()
 	w.Kills++
 	fire(w, e)
 	w.End()
@@ -121,6 +122,6 @@ func killShub(w *sim.World, e, killer *sim.Entity) {
 	} else {
 		w.Crash(e, "dies in a level with no misc_teleporttrain")
 	}
-	w.Emit(e, "finale")
+	w.Emit(e, record.EventFinale)
 	leaveLevel(w)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/script/doomscript"
 	"mappipe/internal/sim"
 )
@@ -48,7 +49,7 @@ func wound(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
 		// His armour has taken it all, or a "dmg" below 0 has healed him.
 		return
 	}
-	event := w.Begin(victim, "damage")
+	event := w.Begin(victim, record.EventDamage)
 	event.By = attacker.Who()
 	event.Amount = amount
 	signal(w, victim, doomscript.Damaged)
@@ -56,7 +57,7 @@ func wound(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
 	case victim.Gone || !victim.Vulnerable:
 		// The signal's handler has seen to it.
 	case victim.Health <= 0 && victim.Die != nil:
-		w.Begin(victim, "kill").By = attacker.Who()
+		w.Begin(victim, record.EventKill).By = attacker.Who()
 		victim.Die(w, victim, attacker)
 		w.End()
 	case victim.Pain != nil:

@@ -3,6 +3,7 @@ package quake
 import (
 	"cmp"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
@@ -28,6 +29,6 @@ func useMessage(w *sim.World, e, _ *sim.Entity) {
 
 func play(w *sim.World, e *sim.Entity, sound string) {
 	if sound != "" {
-		w.Emit(e, "sound").Sound = sound
+		w.Emit(e, record.EventSound).Sound = sound
 	}
 }

@@ -3,6 +3,7 @@ package quake
 import (
 	"strings"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -45,7 +46,7 @@ func fire(w *sim.World, sender *sim.Entity) {
 
 func fireLate(w *sim.World, timer *sim.Entity) {
 	w.Activator = timer.Activator
-	w.BeginIfNeeded(timer, "delay", nil)
+	w.BeginIfNeeded(timer, record.EventDelay, nil)
 	fire(w, timer)
 	w.End()
 	w.Remove(timer)
@@ -54,14 +55,14 @@ func fireLate(w *sim.World, timer *sim.Entity) {
 // show puts text in the middle of the player's screen.
 func show(w *sim.World, e *sim.Entity, text string) {
 	if text != "" {
-		w.Emit(e, "message").Text = &text
+		w.Emit(e, record.EventMessage).Text = &text
 	}
 }
 
 // remove takes an entity out of the level, and says so.
 func remove(w *sim.World, e *sim.Entity) {
 	if !e.Helper && !e.Gone {
-		w.Emit(e, "remove")
+		w.Emit(e, record.EventRemove)
 	}
 	w.Remove(e)
 }

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -51,7 +51,7 @@ func FuzzLevel(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, lines string, isSource bool) {
 		m := levelOf(t, lines)
-		rules := quake.Quake{}
+		rules := builtin.New(nil)
 		if isSource {
 			m.Game = level.Source
 		}
@@ -68,7 +68,7 @@ func FuzzLevel(f *testing.F) {
 			}
 		}
 		if err == nil {
-			quake.Snapshot(w)
+			builtin.ExportMap(w)
 		}
 	})
 }

@@ -14,8 +14,8 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -29,14 +29,14 @@ func point(keys string) string { return fixture.Entity(keys) }
 // describe puts an event in short, with its time to a tenth of a second.
 func describe(e record.Event) string {
 	who := func(id record.Who) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
-	words := []string{fmt.Sprintf("%.1f", e.T), e.Event, who(e.ID), e.Sound, e.Map}
+	words := []string{fmt.Sprintf("%.1f", e.T), string(e.Event), who(e.ID), e.Sound, e.Map}
 	if e.By != nil {
 		words = append(words, "by", who(*e.By))
 	}
 	if e.To != nil {
 		words = append(words, "to", level.FormatVector(*e.To))
 	}
-	if e.Event == "state" {
+	if e.Event == record.EventState {
 		words = append(words, "at", level.FormatVector(*e.Origin))
 	}
 	if e.Text != nil {
@@ -61,10 +61,10 @@ func run(t *testing.T, settings sim.Settings, commands string, entities ...strin
 
 func runIn(t *testing.T, world string, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
 	t.Helper()
-	return runMap(t, fixture.Map(t, world, strings.Join(entities, "")), quake.Quake{}, settings, commands)
+	return runMap(t, fixture.Map(t, world, strings.Join(entities, "")), builtin.New(nil), settings, commands)
 }
 
-func runMap(t *testing.T, m *level.Map, rules quake.Quake, settings sim.Settings, commands string) (w *sim.World, log []string) {
+func runMap(t *testing.T, m *level.Map, rules sim.Game, settings sim.Settings, commands string) (w *sim.World, log []string) {
 	t.Helper()
 	parsed, err := play.Parse(diag.Pos{File: "commands", Line: 1}, strings.ReplaceAll(commands, ";", "\n"))
 	if err != nil {
@@ -72,7 +72,7 @@ func runMap(t *testing.T, m *level.Map, rules quake.Quake, settings sim.Settings
 	}
 	w, err = play.Run(m, rules, settings, parsed, play.Output{
 		Event: func(e record.Event) error {
-			if e.Event != "touch" && e.Event != "delay" {
+			if e.Event != record.EventTouch && e.Event != record.EventDelay {
 				log = append(log, describe(e))
 			}
 			return nil
@@ -112,12 +112,12 @@ func try(t *testing.T, trials []trial) {
 			}
 			world := fixture.Entity("worldspawn", fixture.Floor(), c.brushes)
 			start := "info_player_start origin=0,0,24"
-			rules := quake.Quake{}
+			rules := builtin.New(nil)
 			if c.game == level.Source {
 				start = "info_player_start origin=0,0,0"
 			}
 			if c.script != "" {
-				rules.Script = fixture.Script(t, c.script)
+				rules = builtin.New(fixture.Script(t, c.script))
 			}
 			m := fixture.Map(t, world, c.entities, point(start))
 			m.Game = c.game
@@ -291,7 +291,7 @@ func TestTheGameKnowsOneLevelByName(t *testing.T) {
 	}{{"maps/e1m8.map", false, 100}, {`C:\Q\E1M8.MAP.gz`, false, 100}, {"e1m8.map", true, 800}, {"e1m8/e1m80.map", false, 800}} {
 		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), point("info_player_start origin=0,0,24"))
 		m.File = c.file
-		w, err := sim.Start(m, quake.Quake{}, sim.Settings{Gravity: sim.DefaultGravity, KeepsGravity: c.keepsGravity})
+		w, err := sim.Start(m, builtin.New(nil), sim.Settings{Gravity: sim.DefaultGravity, KeepsGravity: c.keepsGravity})
 		if err != nil || w.Gravity != c.want {
 			t.Errorf("%+v: got %v and %v", c, w.Gravity, err)
 		}

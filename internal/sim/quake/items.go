@@ -2,15 +2,13 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 // placeDelay is how long an item waits to be dropped, so that doors and plats are in place.
 const placeDelay = 0.2
-
-// ItemLift is how far an item is raised before it is dropped.
-var ItemLift = geom.Vec{2: 6}
 
 func spawnItem(w *sim.World, e *sim.Entity) {
 	if e.Class == "item_sigil" && e.Flags == 0 && objerror(w, e, "has no spawnflags to say which rune it is") {
@@ -25,7 +23,7 @@ func placeItem(w *sim.World, e *sim.Entity) {
 	e.Solid = sim.Pickup
 	e.Motion = sim.Tossed
 	e.Touch = touchItem
-	if drop(w, e, ItemLift) {
+	if drop(w, e, classes.ItemLift) {
 		return
 	}
 	// Only an item that a machine may hang on is worth a warning in every run.
@@ -53,7 +51,7 @@ func touchItem(w *sim.World, e, other *sim.Entity) {
 	if !other.IsPlayer() || other.Health <= 0 || !kind.take(w, e, kind) {
 		return
 	}
-	w.Begin(e, "pickup")
+	w.Begin(e, record.EventPickup)
 	e.Solid = sim.NotSolid
 	e.Spent = true
 	w.Stir(e)
@@ -92,7 +90,7 @@ func respawn(w *sim.World, e *sim.Entity) {
 	e.Solid = sim.Pickup
 	e.Spent = false
 	w.Put(e, e.Origin)
-	w.Emit(e, "respawn").Origin = sim.Point(e.Origin)
+	w.Emit(e, record.EventRespawn).Origin = sim.Point(e.Origin)
 }
 
 const backpackTime = 120

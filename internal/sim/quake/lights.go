@@ -2,6 +2,7 @@ package quake
 
 import (
 	"mappipe/internal/base/decimal"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -52,5 +53,5 @@ func setLight(w *sim.World, e *sim.Entity, on bool) {
 	}
 	e.Dark = !on
 	w.SetLit(e.Style, on)
-	w.Emit(e, "light").On = &on
+	w.Emit(e, record.EventLight).On = &on
 }

@@ -2,6 +2,7 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
@@ -40,7 +41,7 @@ func soak(w *sim.World, player *sim.Entity) {
 			c.DrownDamage = drownLess
 		}
 		c.NextDrown = w.Now + 1
-		suffer(w, player, "drown", c.DrownDamage)
+		suffer(w, player, record.EventDrown, c.DrownDamage)
 	}
 	wasWet, depth := c.Wet, float64(c.WaterLevel)
 	c.Wet = c.WaterLevel > 0
@@ -54,10 +55,10 @@ func soak(w *sim.World, player *sim.Entity) {
 		if suited {
 			c.NextBurn = w.Now + slimeRest
 		}
-		suffer(w, player, "lava", lavaDamage*depth)
+		suffer(w, player, record.EventLava, lavaDamage*depth)
 	case c.Liquid == level.InSlime && !suited:
 		c.NextBurn = w.Now + slimeRest
-		suffer(w, player, "slime", slimeDamage*depth)
+		suffer(w, player, record.EventSlime, slimeDamage*depth)
 	}
 	if !wasWet {
 		// So it hurts in both of the first two frames.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -109,7 +110,7 @@ func killMonster(w *sim.World, e, killer *sim.Entity) {
 	die(w, e, killer)
 	switch kind := breeds[e.Class]; {
 	case e.Health < kind.gibBelow:
-		w.Emit(e, "gib")
+		w.Emit(e, record.EventGib)
 		settle(e)
 	case kind.lingers == 0:
 		settle(e)
@@ -139,7 +140,7 @@ func collapse(w *sim.World, e *sim.Entity) {
 		dropBackpack(w, e, loot)
 	}
 	if e.Class == "monster_tarbaby" {
-		w.BeginIfNeeded(e, "blast", nil)
+		w.BeginIfNeeded(e, record.EventBlast, nil)
 		blast(w, e, e, tarbabyBlast, nil)
 		w.End()
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -56,7 +57,7 @@ func travel(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
 // setOut begins any move, and reports whether the entity is there to make it.
 func setOut(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) bool {
 	if !e.Gone {
-		w.Emit(e, "move").To = sim.Point(goal)
+		w.Emit(e, record.EventMove).To = sim.Point(goal)
 		e.Goal = goal
 		e.Arrive = then
 		e.Velocity = geom.Vec{}
@@ -69,7 +70,7 @@ func arrive(w *sim.World, e *sim.Entity) {
 	e.Velocity = geom.Vec{}
 	e.Moving = false
 	w.Put(e, e.Goal)
-	w.Begin(e, "stop").Origin = sim.Point(e.Origin)
+	w.Begin(e, record.EventStop).Origin = sim.Point(e.Origin)
 	wakeWaiters(w, e)
 	was := e.Phase
 	e.Arrive(w, e)

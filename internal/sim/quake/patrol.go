@@ -2,6 +2,7 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -45,7 +46,7 @@ func touchCorner(w *sim.World, corner, e *sim.Entity) {
 	if e.Seeks != corner.Ref {
 		return
 	}
-	w.Emit(e, "arrive").Corner = corner.Who()
+	w.Emit(e, record.EventArrive).Corner = corner.Who()
 	e.Seeks = sim.Worldspawn
 	if next := w.First(corner.Target.Text); next != nil {
 		seek(e, next)

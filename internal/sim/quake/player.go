@@ -2,15 +2,13 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 const fullHealth, startShells = 100, 25
-
-// StartLift is how far above his start the player appears.
-var StartLift = geom.Vec{2: 1}
 
 // Enter puts the player at his start. A fragment of a level has none, and there
 // he waits outside, touching nothing, until he is placed.
@@ -23,7 +21,7 @@ func (q Quake) Enter(w *sim.World, player *sim.Entity) {
 	w.Client.Ammunition[shells] = startShells
 	breathe(w)
 	if start := findStart(w); start != nil {
-		w.Place(start.Origin.Add(StartLift).Add(feetToOrigin(w)), start.Angles[1])
+		w.Place(start.Origin.Add(classes.StartLift).Add(feetToOrigin(w)), start.Angles[1])
 		player.Angles[0] = start.Angles[0]
 		telefrag(w, player)
 	}
@@ -113,13 +111,13 @@ func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
 		return
 	}
 	if c.FallSpeed > hardLanding && c.Liquid != level.InWater {
-		suffer(w, player, "fall", landingDamage)
+		suffer(w, player, record.EventFall, landingDamage)
 	}
 	c.FallSpeed = 0
 }
 
 // suffer is damage by the world. The peril is told as its cause.
-func suffer(w *sim.World, player *sim.Entity, peril string, amount float64) {
+func suffer(w *sim.World, player *sim.Entity, peril record.EventKind, amount float64) {
 	w.BeginIfNeeded(player, peril, nil)
 	wound(w, player, w.At(sim.Worldspawn), nil, amount)
 	w.End()

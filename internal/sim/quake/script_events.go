@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
@@ -121,7 +122,7 @@ var scriptActs = map[string]func(scriptCall){
 }
 
 func (c scriptCall) print(end string) {
-	event := c.w.Emit(c.w.At(sim.Worldspawn), "print")
+	event := c.w.Emit(c.w.At(sim.Worldspawn), record.EventPrint)
 	event.Text, event.Function = new(c.String()+end), c.Function().Name
 }
 
@@ -192,12 +193,12 @@ func place(w *sim.World, e *sim.Entity, origin geom.Vec) {
 	default:
 		w.Put(e, origin)
 	}
-	w.Emit(e, "place").Origin = sim.Point(origin)
+	w.Emit(e, record.EventPlace).Origin = sim.Point(origin)
 }
 
 func setHidden(w *sim.World, e *sim.Entity, hidden bool) {
 	if e.Hidden != hidden && e.Ref != sim.Worldspawn {
 		e.Hidden = hidden
-		w.Emit(e, map[bool]string{true: "hide", false: "show"}[hidden])
+		w.Emit(e, map[bool]record.EventKind{true: record.EventHide, false: record.EventShow}[hidden])
 	}
 }

@@ -131,7 +131,7 @@ func callScript(w *sim.World, e *sim.Entity) {
 		return
 	}
 	if f := l.machine.Program().FunctionNamed[e.Source.Value(classes.CallKey)]; f != nil && len(f.Parameters) == 0 {
-		w.Emit(e, "call").Function = f.Name
+		w.Emit(e, record.EventCall).Function = f.Name
 		w.Stop(l.machine.Start(host{w}, f))
 	}
 }
@@ -167,7 +167,7 @@ func (h host) Do(c *doomscript.Call) error {
 	} else {
 		// A signal's handler may be running in the middle of a firing.
 		activator, function, pos := w.Activator, c.Function(), c.Line()
-		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), "script", func(event *record.Event) {
+		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), record.EventScript, func(event *record.Event) {
 			event.Function, event.Source = function.Name, pos.Brief()
 		})
 		scriptActs[c.Event.Name](x)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript"
@@ -48,7 +49,7 @@ func spawnByScript(c scriptCall) {
 	if e.Gone {
 		return
 	}
-	w.Emit(e, "spawn").Origin = sim.Point(e.Origin)
+	w.Emit(e, record.EventSpawn).Origin = sim.Point(e.Origin)
 	l := logicOf(w)
 	l.names.Move(w, e, "", givenName(e))
 	l.folded.Move(w, e, "", foldedName(e))

@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -127,10 +127,9 @@ func TestSoundsAndMessagesHaveOneJob(t *testing.T) {
 }
 
 func start(t *testing.T, path string) *sim.World {
-	path = filepath.Join(fixture.Root(t), "testdata", path)
-	rules := quake.Quake{}
+	path, rules := filepath.Join(fixture.Root(t), "testdata", path), builtin.New(nil)
 	if strings.Contains(path, "scripted") {
-		rules.Script = fixture.Script(t, fixture.Read(t, strings.TrimSuffix(path, ".map")+".script"))
+		rules = builtin.New(fixture.Script(t, fixture.Read(t, strings.TrimSuffix(path, ".map")+".script")))
 	}
 	w, err := sim.Start(fixture.Map(t, fixture.Read(t, path)), rules, sim.Settings{Gravity: sim.DefaultGravity})
 	if err != nil {
@@ -201,11 +200,11 @@ func TestACloneRunsOnByItself(t *testing.T) {
 
 func TestTheSnapshotShowsWhatAScriptHasDone(t *testing.T) {
 	m := fixture.Map(t, point("worldspawn"), fixture.Entities("info_notnull name=a origin=0,0,0\nfunc_wall name=b @0"))
-	w, _ := runMap(t, m, quake.Quake{Script: fixture.Script(t, `void main() {
+	w, _ := runMap(t, m, builtin.New(fixture.Script(t, `void main() {
 		$a.setKey("note", "x"); $a.setOrigin('1 2 3'); $a.setAngles('0 90 0'); $b.hide();
-		sys.setSpawnArg("origin", '4 5 6'); sys.spawn("item_shells"); }`)}, sim.Settings{}, "wait 1")
+		sys.setSpawnArg("origin", '4 5 6'); sys.spawn("item_shells"); }`)), sim.Settings{}, "wait 1")
 	var got []string
-	for _, e := range quake.Snapshot(w).Entities {
+	for _, e := range builtin.ExportMap(w).Entities {
 		for _, pair := range level.Props(e.Pairs) {
 			got = append(got, pair.Key+"="+pair.Value)
 		}

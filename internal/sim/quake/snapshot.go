@@ -113,7 +113,7 @@ func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	if start == nil {
 		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
 		m.Entities = append(m.Entities, start)
-	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
+	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(classes.StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
 		return
 	}
 	marked := start.Clone()

@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -27,7 +27,7 @@ func TestSnapshot(t *testing.T) {
 		point("info_notnull spawnflags=0"), baked,
 	}
 	w, _ := run(t, sim.Settings{Skill: 2}, "fire a; wait 1; place 500 0 30 90", before...)
-	if diff := cmp.Diff(strings.Join(want, ""), fixture.Text(t, quake.Snapshot(w))); diff != "" {
+	if diff := cmp.Diff(strings.Join(want, ""), fixture.Text(t, builtin.ExportMap(w))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if fixture.Text(t, w.Map) != point("worldspawn")+strings.Join(before, "") {
@@ -37,14 +37,14 @@ func TestSnapshot(t *testing.T) {
 
 func TestSnapshotOfAStillLevelIsItsSource(t *testing.T) {
 	w, _ := run(t, sim.Settings{Skill: 1}, "wait 1", point("info_player_start origin=900,0,24.0"), cube("func_door", 0))
-	if diff := cmp.Diff(fixture.Text(t, w.Map), fixture.Text(t, quake.Snapshot(w))); diff != "" {
+	if diff := cmp.Diff(fixture.Text(t, w.Map), fixture.Text(t, builtin.ExportMap(w))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
 func TestSnapshotPutsMoversWhereTheyAre(t *testing.T) {
 	w, _ := run(t, sim.Settings{}, "fire a; wait 0.25", cube("func_door targetname=a", 0), cube("func_door targetname=a origin=0,0,100", 100), cube("func_plat", 200))
-	m := quake.Snapshot(w)
+	m := builtin.ExportMap(w)
 	for i, want := range []geom.Vec{{57, 32, 32}, {157, 32, 132}, {232, 32, -24}} {
 		if got, _ := new(level.Shaper).Place(m, m.Entities[i+1]); got != want {
 			t.Errorf("%s is at %v, want %v", m.Entities[i+1], got, want)
@@ -57,7 +57,7 @@ func TestSnapshotOfDeathmatchLooksTheSameInAnyMode(t *testing.T) {
 		point("info_player_start"), point("info_player_deathmatch"), cube("func_illusionary spawnflags=1792", 0))
 	want := point("worldspawn") + point("info_player_start origin=1,2,3 angle=45") + point("info_player_deathmatch origin=1,2,3 angle=45") +
 		cube("func_illusionary spawnflags=1280", 0)
-	if diff := cmp.Diff(want, fixture.Text(t, quake.Snapshot(w))); diff != "" {
+	if diff := cmp.Diff(want, fixture.Text(t, builtin.ExportMap(w))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -66,7 +66,7 @@ func TestSnapshotHasMonstersWhereTheyStandAndFace(t *testing.T) {
 	w, _ := runIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity}, "fire a; wait 1; damage #2 99",
 		point("monster_dog origin=900,0,24"), point("monster_dog origin=-900,0,24"), point("info_player_start origin=0,-2000,24"),
 		cube("trigger_teleport targetname=a target=b", 900), point("info_teleport_destination targetname=b origin=5,6,7 angle=45"))
-	text := fixture.Text(t, quake.Snapshot(w))
+	text := fixture.Text(t, builtin.ExportMap(w))
 	if !strings.Contains(text, point("monster_dog origin=5,6,24.031 angle=45")) || strings.Count(text, "monster_dog") != 1 || !strings.Contains(text, `"5 6 7"`) {
 		t.Errorf("got\n%s", text)
 	}

@@ -3,6 +3,7 @@ package quake
 import (
 	"strings"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -81,7 +82,7 @@ func playAmbient(w *sim.World, e *sim.Entity) {
 func stopAmbient(w *sim.World, e *sim.Entity) {
 	if p := partOf(w, e); p.playing {
 		p.playing = false
-		w.Emit(e, "silence").Sound = keyOf(w, e, "message")
+		w.Emit(e, record.EventSilence).Sound = keyOf(w, e, "message")
 	}
 }
 

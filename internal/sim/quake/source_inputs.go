@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -17,7 +18,7 @@ func accept(w *sim.World, e *sim.Entity, m *message) {
 	if e.Gone {
 		return
 	}
-	event := w.Begin(e, "input")
+	event := w.Begin(e, record.EventInput)
 	defer w.End()
 	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.shown(), m.by
 	name := strings.ToLower(m.input)

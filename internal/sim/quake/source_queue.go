@@ -109,7 +109,7 @@ func outputFor(w *sim.World, e *sim.Entity, name string, from message) {
 	if !isSource && !isWired(w, e, name) {
 		return
 	}
-	event := w.Emit(e, "output")
+	event := w.Emit(e, record.EventOutput)
 	event.Output, event.Value = name, from.value.shown()
 	if isSource && (name == "OnTrigger" || name == "OnPressed") {
 		callScript(w, e)

@@ -6,7 +6,7 @@ import (
 
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -146,7 +146,7 @@ func TestSourceEffects(t *testing.T) {
 
 func TestRealVMFsRun(t *testing.T) {
 	for _, path := range fixture.Corpus(t, "dialects/*.vmf") {
-		w, log := runMap(t, fixture.Map(t, fixture.Read(t, path)), quake.Quake{}, sim.Settings{}, "input * Trigger; wait 30")
+		w, log := runMap(t, fixture.Map(t, fixture.Read(t, path)), builtin.New(nil), sim.Settings{}, "input * Trigger; wait 30")
 		if all := strings.Join(log, "\n"); w.Ticks() != 30*sim.TicksPerSecond || !strings.Contains(all, "input") {
 			t.Errorf("%s:\n%s", path, all)
 		}

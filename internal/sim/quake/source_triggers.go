@@ -6,7 +6,9 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/base/pqueue"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -115,8 +117,8 @@ func touchSourceTeleporter(w *sim.World, e, other *sim.Entity) {
 	for destination := range logicOf(w).folded.Of(w, strings.ToLower(e.Target.Text)) {
 		// Its class may have raised it as it spawned.
 		feet, _ := level.ParseVector(keyOf(w, destination, "origin"))
-		origin := sim.Bounded(feet).Add(StartLift).Add(feetToOrigin(w))
-		event := w.Emit(other, "teleport")
+		origin := sim.Bounded(feet).Add(classes.StartLift).Add(feetToOrigin(w))
+		event := w.Emit(other, record.EventTeleport)
 		event.By, event.Origin = e.Who(), sim.Point(origin)
 		other.Angles = destination.Angles
 		w.Put(other, origin)

@@ -3,6 +3,8 @@ package quake
 import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -12,9 +14,6 @@ var teleporters = family{
 }
 
 const teleportPlayersOnly = 1 // spawnflag
-
-// DestinationLift is how far a teleport destination raises itself.
-const DestinationLift = 27
 
 const (
 	teleportOpen   = 0.2 // how long a named teleporter works after a use
@@ -29,7 +28,7 @@ func spawnDestination(w *sim.World, e *sim.Entity) {
 		return
 	}
 	// It raises itself each time that the map is loaded, so that is no change to the map.
-	e.Origin[2] += DestinationLift
+	e.Origin[2] += classes.DestinationLift
 	e.Direction = e.Angles
 	e.DrawnAt = e.Origin
 }
@@ -66,7 +65,7 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 		// The game's code runs on with the world for a destination, which is at 0 0 0.
 		destination = &sim.Entity{}
 	}
-	event := w.Emit(traveller, "teleport")
+	event := w.Emit(traveller, record.EventTeleport)
 	event.By, event.Origin = e.Who(), sim.Point(destination.Origin)
 	velocity := traveller.Velocity
 	angles := destination.Direction
@@ -100,7 +99,7 @@ func touchTelefrag(w *sim.World, frag, victim *sim.Entity) {
 		// A monster gets the worst of it.
 		victim = w.At(frag.Owner)
 	}
-	w.BeginIfNeeded(victim, "telefrag", frag)
+	w.BeginIfNeeded(victim, record.EventTelefrag, frag)
 	hurt(w, victim, frag, telefragDamage)
 	w.End()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mappipe/internal/base/decimal"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -110,7 +111,7 @@ func spawnExit(w *sim.World, e *sim.Entity) {
 
 func touchExit(w *sim.World, e, other *sim.Entity) {
 	if other.IsPlayer() {
-		w.Begin(e, "exit").Map = e.NextMap
+		w.Begin(e, record.EventExit).Map = e.NextMap
 		e.Touch = nil
 		fire(w, e)
 		w.End()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -70,7 +71,7 @@ func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
 
 // launch makes something that flies from an entity, and is gone after a time.
 func launch(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time float64) *sim.Entity {
-	event := w.Emit(from, "launch")
+	event := w.Emit(from, record.EventLaunch)
 	event.Origin, event.Velocity = sim.Point(origin), sim.Point(velocity)
 	thing := w.Helper(from)
 	thing.Velocity = velocity
@@ -80,7 +81,7 @@ func launch(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time floa
 
 // strike spends a shot on whatever it has met, and nothing if it is in the sky.
 func strike(w *sim.World, shot, victim *sim.Entity) {
-	w.Begin(shot, "impact").Origin = sim.Point(shot.Origin)
+	w.Begin(shot, record.EventImpact).Origin = sim.Point(shot.Origin)
 	if w.Contents(shot.Origin) != level.InSky {
 		hurt(w, victim, shot, shot.Damage)
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -98,7 +99,7 @@ func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
 			return
 		}
 		w.Secrets++
-		w.Emit(e, "secret")
+		w.Emit(e, record.EventSecret)
 	}
 	play(w, e, triggerSounds[e.Sounds])
 	e.Vulnerable = false

@@ -2,6 +2,7 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
@@ -24,7 +25,7 @@ func wake(w *sim.World, e, cause *sim.Entity) {
 	if !e.Awake {
 		e.Awake = true
 		e.Seeks = sim.Worldspawn
-		w.Emit(e, "wake").By = cause.Who()
+		w.Emit(e, record.EventWake).By = cause.Who()
 		if cause.IsPlayer() {
 			w.Alarm = e.Ref
 			w.AlarmAt = w.Now

@@ -1,6 +1,9 @@
 package quake
 
-import "mappipe/internal/sim"
+import (
+	"mappipe/internal/format/record"
+	"mappipe/internal/sim"
+)
 
 var walls = family{
 	"func_wall":        spawnWall,
@@ -20,7 +23,7 @@ func spawnWall(_ *sim.World, e *sim.Entity) {
 
 func swapTextures(w *sim.World, e, _ *sim.Entity) {
 	e.Swapped = !e.Swapped
-	w.Emit(e, "swap").On = new(e.Swapped)
+	w.Emit(e, record.EventSwap).On = new(e.Swapped)
 }
 
 // An episode gate shuts the way to an episode whose rune the player has brought.

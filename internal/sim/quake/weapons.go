@@ -6,6 +6,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
@@ -84,7 +85,7 @@ func (Quake) Shoot(w *sim.World, player *sim.Entity, class string, yaw, pitch fl
 		return nil
 	}
 	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(ShotReach)), sim.Everything)
-	event := w.Begin(player, "shoot")
+	event := w.Begin(player, record.EventShoot)
 	event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End)
 	if t.Struck != nil {
 		event.Hit = t.Struck.Who()
@@ -129,7 +130,7 @@ func burstByItself(w *sim.World, shot *sim.Entity) { burst(w, shot, nil) }
 
 // burst ends a missile in a blast. What a rocket has struck takes its damage instead.
 func burst(w *sim.World, shot, struck *sim.Entity) {
-	w.Begin(shot, "impact").Origin = sim.Point(shot.Origin)
+	w.Begin(shot, record.EventImpact).Origin = sim.Point(shot.Origin)
 	if struck != nil && struck.Vulnerable {
 		wound(w, struck, w.Player(), shot, blasted(struck, shot.Damage+w.Between(0, rocketSpread)))
 	}

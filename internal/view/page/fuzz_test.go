@@ -15,6 +15,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/floorplan"
@@ -64,7 +65,7 @@ func showEveryWay(t *testing.T, s *scene.Scene, records []record.Record) {
 			t.Errorf("the plan has %s", line)
 		}
 	}
-	wiring := NewWiring(wiring.New(s.Map, classes.NewCatalog(nil, nil)), records, sim.QuakeSpasm)
+	wiring := NewWiring(wiring.New(s.Map, classes.NewCatalog(nil, nil)), records, builtin.New(nil), sim.QuakeSpasm)
 	_, err := New(Source{Scene: s, Wiring: wiring, Run: o.Run, Mode: classes.Normal, Warn: func(error) {}}).Pack()
 	if err != nil {
 		t.Errorf("the page: %v", err)

@@ -63,13 +63,13 @@ func (n *Narrator) Tell(r *replay.Run) Stretch {
 		if !rec.Decode(&e) {
 			continue
 		}
-		told := Event{T: e.T, Kind: e.Event, Body: n.teller.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
+		told := Event{T: e.T, Kind: string(e.Event), Body: n.teller.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
 		switch {
-		case e.Event == "message" && e.Text != nil:
+		case e.Event == record.EventMessage && e.Text != nil:
 			told.Message = overlay.PlainLetters(*e.Text)
-		case e.Event == "shoot":
+		case e.Event == record.EventShoot:
 			told.Spark = e.To
-		case e.Event == "impact":
+		case e.Event == record.EventImpact:
 			told.Spark = e.Origin
 		}
 		s.Events = append(s.Events, told)

@@ -21,6 +21,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/replay"
@@ -33,7 +34,7 @@ func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Sourc
 	given := fixture.Records(t, records)
 	return Source{
 		Scene:  stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true, Has: func(*level.Entity) bool { return true }}, folders...),
-		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
+		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, builtin.New(nil), sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
 		Warn: func(err error) { t.Errorf("warning: %v", err) },
 	}
 }

@@ -54,8 +54,10 @@ type Wiring struct {
 }
 
 // NewWiring sets the linter going, so that the scene can be made meanwhile.
-func NewWiring(g *wiring.Graph, records []record.Record, engine sim.Engine) *Wiring {
-	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding { return lint.Check(g, lint.Options{Modes: classes.AllModes, Engine: engine}) })}
+func NewWiring(g *wiring.Graph, records []record.Record, game sim.Game, engine sim.Engine) *Wiring {
+	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding {
+		return lint.Check(g, lint.Options{Game: game, Modes: classes.AllModes, Engine: engine})
+	})}
 	if !w.has("finding") {
 		go w.checked()
 	}

@@ -79,19 +79,19 @@ func (e *event) reckon(t float64) geom.Vec { return e.origin.Add(e.velocity.Mul(
 
 func (e *event) apply(b *scene.Body, pose *scene.Pose) {
 	switch isButton := b.Family == classes.Buttons; e.kind {
-	case "remove", "pickup", "hide":
+	case record.EventRemove, record.EventPickup, record.EventHide:
 		pose.IsGone = true
-	case "kill":
+	case record.EventKill:
 		pose.IsGone = pose.IsGone || b.Family == classes.Monsters || b.Family == classes.Explosives
-	case "respawn", "show":
+	case record.EventRespawn, record.EventShow:
 		pose.IsGone = false
-	case "wake":
+	case record.EventWake:
 		pose.IsGone = pose.IsGone && !startsUnseen(b)
-	case "swap":
+	case record.EventSwap:
 		pose.IsAlternate = e.on
-	case "stop":
+	case record.EventStop:
 		pose.IsAlternate = pose.IsAlternate || isButton && e.origin != b.Origin
-	case "move":
+	case record.EventMove:
 		pose.IsAlternate = pose.IsAlternate && (!isButton || e.origin != b.Origin)
 	}
 }

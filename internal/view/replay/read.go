@@ -28,7 +28,7 @@ type life struct{ tracks, changes []event }
 
 type event struct {
 	t                float64
-	kind             string
+	kind             record.EventKind
 	id               record.Who
 	origin, velocity geom.Vec
 	yaw, pitch       float64
@@ -68,11 +68,11 @@ func Read(records []record.Record) (r *Run) {
 		if hasEnded {
 			r = &Run{lives: map[record.Who]*life{}}
 		}
-		e := event{t: t, kind: fields.Get("event").Text, id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
+		e := event{t: t, kind: record.EventKind(fields.Get("event").Text), id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
 		r.End = max(r.End, t)
-		hasEnded = e.kind == "end"
+		hasEnded = e.kind == record.EventEnd
 		r.add(e, fields)
-		if e.kind != "track" && !hasEnded {
+		if e.kind != record.EventTrack && !hasEnded {
 			r.Records = append(r.Records, rec)
 		}
 	}
@@ -100,30 +100,30 @@ func (r *Run) add(e event, fields record.Value) {
 	origin, placed := Place(fields.Get("origin"))
 	e.origin = origin
 	switch e.kind {
-	case "track":
+	case record.EventTrack:
 		e.velocity, _ = Place(fields.Get("velocity"))
 		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
 		if placed {
 			l.tracks = append(l.tracks, e)
 		}
-	case "move":
+	case record.EventMove:
 		e.origin, _ = Place(fields.Get("to"))
 		l.changes = append(l.changes, e)
-	case "remove":
+	case record.EventRemove:
 		l.changes = append(l.changes, e)
 		r.signals = append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
-	case "stop", "swap", "pickup", "kill", "respawn", "wake", "hide", "show":
+	case record.EventStop, record.EventSwap, record.EventPickup, record.EventKill, record.EventRespawn, record.EventWake, record.EventHide, record.EventShow:
 		l.changes = append(l.changes, e)
-	case "light":
+	case record.EventLight:
 		r.switches = append(r.switches, e)
-	case "message":
+	case record.EventMessage:
 		e.text = fields.Get("text").Text
 		r.messages = append(r.messages, e)
-	case "use", "input":
+	case record.EventUse, record.EventInput:
 		r.signals = append(r.signals, Signal{e.t, classes.Fire, by, e.id})
-	case "teleport":
+	case record.EventTeleport:
 		r.signals = append(r.signals, Signal{e.t, classes.Teleport, by, Nobody})
-	case "arrive":
+	case record.EventArrive:
 		r.signals = append(r.signals, Signal{e.t, classes.Path, Who(fields.Get("corner")), Nobody})
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
-	"mappipe/internal/sim/quake"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/page"
@@ -25,8 +25,8 @@ import (
 
 func editionOf(t rapid.TB, m *level.Map) *Edition {
 	s := stage.Scene(t, m, scene.Options{Cut: scene.Inner})
-	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, sim.QuakeSpasm)
-	return &Edition{Map: m, Game: quake.Quake{}, Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
+	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm)
+	return &Edition{Map: m, Game: builtin.New(nil), Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
 }
 
 func usualOptions() Options {
