@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/project"
 	"mappipe/internal/cli"
 	"mappipe/internal/edit"
+	"mappipe/internal/format/project"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/scan"

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/project"
+	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/fgd"

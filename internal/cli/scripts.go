@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/project"
+	"mappipe/internal/format/project"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/project"
 	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/project"
+	"mappipe/internal/format/project"
 )
 
 // Folders finds included files on the disk, and only within some folders.
