@@ -59,7 +59,7 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 	if s.found == nil {
 		s.found = map[string]bool{}
 	}
-	var parts []*wiring.Part
+	var parts []*wiring.Node
 	for _, who := range s.whos() {
 		// A name that nothing bears still has a machine, but no causes or effects.
 		if some, borne := index.Find(who); len(some) > 0 && (borne || s.around != nil) {
@@ -67,7 +67,7 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 			s.found[who] = true
 		}
 	}
-	s.names = append(s.names, g.BorneNames()...)
+	s.names = append(s.names, g.DefinedNames()...)
 	switch {
 	case len(parts) == 0:
 		return nil, nil
@@ -76,7 +76,7 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 	case s.effects != nil:
 		return []wiring.Machine{index.Effects(parts)}, nil
 	}
-	return index.Around(parts), nil
+	return index.MachinesAround(parts), nil
 }
 
 // report tells the job of each thing that was in none of its maps, and returns whether all were found.

@@ -36,11 +36,11 @@ func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	options.Game = builtin.New(nil)
 	found := lint.Check(g, options)
 	if f.isMade() {
-		kept := map[*wiring.Part]bool{}
+		kept := map[*wiring.Node]bool{}
 		for _, part := range partsOf(chosen) {
 			kept[part] = true
 		}
-		found = slices.DeleteFunc(found, func(finding finding.Finding) bool { return !kept[finding.Part] })
+		found = slices.DeleteFunc(found, func(finding finding.Finding) bool { return !kept[finding.Node] })
 	}
 	f.noteLeak(found)
 	switch {

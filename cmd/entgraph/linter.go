@@ -104,7 +104,7 @@ func (l *linter) writeRules(job *cli.Job) error {
 	}
 	records := record.NewEncoder(job.Out)
 	for _, rule := range lint.Rules() {
-		err := records.Rule(record.Rule{Rule: rule.Name, Enabled: l.rules.Runs(rule), Severity: rule.Worst, Summary: rule.Summary})
+		err := records.Rule(record.Rule{Rule: rule.Name, Enabled: l.rules.IsEnabled(rule), Severity: rule.MaxSeverity, Summary: rule.Summary})
 		if err != nil {
 			return err
 		}

@@ -118,7 +118,7 @@ func (o *options) run(job *cli.Job) error {
 				return err
 			}
 		}
-		g := wiring.Scripted(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
+		g := wiring.NewWithScript(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
 		chosen, err := search.in(g)
 		if err != nil || search.isMade() && len(chosen) == 0 {
 			return err

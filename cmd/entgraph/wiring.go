@@ -19,17 +19,17 @@ type linkWriter struct {
 	*options
 	job     *cli.Job
 	records *record.Encoder
-	trees   wiring.Trees
+	trees   wiring.TreeWriter
 	maps    *stream.LevelWriter
 	drawn   [][]wiring.Machine
 	files   []string
 }
 
 func (o *options) newWiring(job *cli.Job) *linkWriter {
-	return &linkWriter{options: o, job: job, records: record.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.Trees{
-		Out: job.Out, Modes: o.modes, Causes: o.why != nil,
-		Stress: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
-		Alarm:  func(text string) string { return cli.Red.Paint(text, job.Colour) },
+	return &linkWriter{options: o, job: job, records: record.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.TreeWriter{
+		Out: job.Out, Modes: o.modes, ShowsCauses: o.why != nil,
+		PaintTitle: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
+		PaintFault: func(text string) string { return cli.Red.Paint(text, job.Colour) },
 	}}
 }
 
@@ -43,7 +43,7 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 		if err != nil {
 			return err
 		}
-		machines = index.All()
+		machines = index.Machines()
 	}
 	switch w.job.Format {
 	case cli.Text.Name:
@@ -68,11 +68,11 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 }
 
 // partsOf returns the parts of machines in file order.
-func partsOf(machines []wiring.Machine) (parts []*wiring.Part) {
+func partsOf(machines []wiring.Machine) (parts []*wiring.Node) {
 	for _, m := range machines {
-		parts = append(parts, m.Parts...)
+		parts = append(parts, m.Nodes...)
 	}
-	slices.SortFunc(parts, func(a, b *wiring.Part) int { return cmp.Compare(a.Index, b.Index) })
+	slices.SortFunc(parts, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
 	return parts
 }
 
@@ -88,7 +88,7 @@ func (w *linkWriter) writeRecords(g *wiring.Graph, machines []wiring.Machine) er
 		}
 	}
 	if !w.isMade() {
-		if _, err := g.Count(w.modes, maxRecords, "as too many entities share a name"); err != nil {
+		if _, err := g.CountLinks(w.modes, maxRecords, "as too many entities share a name"); err != nil {
 			return err
 		}
 		links = g.Links(w.modes)

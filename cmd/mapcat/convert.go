@@ -86,11 +86,11 @@ func (w *work) prepareMaps(docs []*record.Document) (maps []*level.Map, err erro
 	}
 	w.warnOfIdleEdits(maps)
 	if joins || w.keepApart {
-		clashes := assemble.Clashes{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}
+		clashes := assemble.ClashResolver{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}
 		if w.keepApart {
-			clashes.Settle(w.scriptedFirst(maps))
+			clashes.Resolve(w.scriptedFirst(maps))
 		} else {
-			clashes.Settle(maps)
+			clashes.Resolve(maps)
 		}
 	}
 	if joins {

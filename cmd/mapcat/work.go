@@ -97,7 +97,7 @@ func (w *work) edit(m *level.Map) error {
 }
 
 func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
-	matcher := by.predicate.In(m)
+	matcher := by.predicate.MatcherFor(m)
 	matches := map[*level.Entity]bool{}
 	for _, e := range m.Entities {
 		if matcher.Match(record.EntityRecord(e)) {
@@ -143,7 +143,7 @@ func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 
 func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
 	t := edit.Transform{Affine: by, AsPoints: !w.fitCorners, Warn: w.job.Warn}
-	w.hasFitted = w.hasFitted || t.FitsCorners() && slices.ContainsFunc(picked, func(e *level.Entity) bool { return edit.MayBeCorner(m.Game, e) })
+	w.hasFitted = w.hasFitted || t.FitsCorners() && slices.ContainsFunc(picked, func(e *level.Entity) bool { return edit.MayHaveCornerOrigin(m.Game, e) })
 	if !w.converts && !w.mixed[m] {
 		t.Losses = &w.losses
 	}
@@ -160,7 +160,7 @@ func (w *work) repair(m *level.Map, picked []*level.Entity) (bool, error) {
 func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
 	x := assemble.Expander{Catalog: w.catalogFor(m, w.renames), Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, AsPoints: !w.fitCorners}
 	found, err := x.Expand(m)
-	w.hasFitted = w.hasFitted || x.HasFitted
+	w.hasFitted = w.hasFitted || x.HasFittedCorners
 	w.mixed[m] = w.mixed[m] || found
 	return found, err
 }

@@ -65,7 +65,7 @@ func (s *search) input(in *stream.Input) error {
 func (s *search) document(doc *record.Document) error {
 	s.freeEarlierMaps(doc.Map)
 	var matches []record.Record
-	matcher := s.predicate.In(doc.Map)
+	matcher := s.predicate.MatcherFor(doc.Map)
 	for _, rec := range doc.Records {
 		if s.found != s.limit && matcher.Match(rec) != s.invert {
 			matches = append(matches, rec)

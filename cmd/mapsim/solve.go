@@ -124,7 +124,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 		progress.Add(share - shown)
 		shown = share
 	}}
-	g := wiring.Scripted(doc.Map, classes.NewCatalog(nil, nil), program)
+	g := wiring.NewWithScript(doc.Map, classes.NewCatalog(nil, nil), program)
 	if s.reach {
 		reaches, err := solve.Reach(ctx, g, options)
 		progress.Stop()
@@ -156,7 +156,7 @@ func (s *solver) deny(doc *record.Document, f *finding.Finding) error {
 	if s.isForFile && s.job.Format == cli.Play.Name {
 		// The last route that worked is worth more than a finding in its place.
 		s.job.Discard()
-		s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Part, f.Message, f.Rule))
+		s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Node, f.Message, f.Rule))
 		return nil
 	}
 	if s.pass {

@@ -48,7 +48,7 @@ func (s *shoot) pageSource(script *code.Program, aims bool) (source page.Source,
 		return source, err
 	}
 	m := s.doc.Map
-	wiring := page.NewWiring(wiring.Scripted(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
+	wiring := page.NewWiring(wiring.NewWithScript(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
 	s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings)
 	if err != nil {

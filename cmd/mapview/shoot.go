@@ -108,7 +108,7 @@ func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err er
 	isFramed := !o.placesCamera() && (start == nil || !scene.HasWorld(m))
 	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
 	if o.lookAt.Predicate != nil {
-		matcher := o.lookAt.In(m)
+		matcher := o.lookAt.MatcherFor(m)
 		settings.Reveals = func(e *level.Entity) bool { return e.ID >= 0 && !e.IsWorld() && matcher.Match(record.EntityRecord(e)) }
 	}
 	if o.mode == columns {

@@ -80,7 +80,7 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 	if p.Predicate == nil {
 		return nil, nil
 	}
-	matcher := p.In(s.doc.Map)
+	matcher := p.MatcherFor(s.doc.Map)
 	for _, b := range s.scene.Bodies {
 		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWall() || s.has(b.Entity)) && matcher.Match(record.EntityRecord(b.Entity)) {
 			bodies = append(bodies, b)

@@ -97,7 +97,7 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 		if info, err := os.Stat(input); input == standardStream || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 			return "", "", errors.New("--in-place edits files, and not standard input, pipes or devices")
 		}
-		return input, assemble.Identity(input), nil
+		return input, assemble.CanonicalPath(input), nil
 	case input == standardStream:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
 	case a.plan.parts:

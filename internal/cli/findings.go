@@ -32,7 +32,7 @@ func (j *Job) Findings(rules []finding.Rule) *Findings {
 func (f *Findings) writeFailure(err error) {
 	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
 		// A failure to write is reported when the output is closed.
-		_ = f.Write(finding.OfLoadError(fault))
+		_ = f.Write(finding.FromLoadError(fault))
 	}
 }
 

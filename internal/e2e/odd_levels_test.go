@@ -71,8 +71,8 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 				err = errors.Join(err, record.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
 			}
 			var sheet diagram.Sheet
-			trees := wiring.Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: strings.ToUpper}
-			for _, machine := range append(index.All(), index.Why(g.Parts[1:2]), index.Effects(g.Parts[1:2])) {
+			trees := wiring.TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: strings.ToUpper}
+			for _, machine := range append(index.Machines(), index.Why(g.Nodes[1:2]), index.Effects(g.Nodes[1:2])) {
 				sheet.Clusters, err = append(sheet.Clusters, machine.Cluster("", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
 			}
 			if err := errors.Join(err, diagram.WriteSVG(&out, []diagram.Sheet{sheet})); err != nil {
@@ -104,7 +104,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		assemble.Clashes{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Settle(maps)
+		assemble.ClashResolver{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Resolve(maps)
 		d := dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
 		d.Convert(new(dialect.Losses), nil, maps...)
 		joined := assemble.Join(maps, ignore)

@@ -82,8 +82,8 @@ func (mv *mover) refit(all []cornered) {
 	}
 }
 
-// MayBeCorner reports whether an entity is a box, or a point at which a train may stop.
-func MayBeCorner(game level.Game, e *level.Entity) bool {
+// MayHaveCornerOrigin reports whether an entity is a box, or a point at which a train may stop.
+func MayHaveCornerOrigin(game level.Game, e *level.Entity) bool {
 	return classes.IsCorner(e.Class()) || classes.Offcentre(game, e.Class()) != geom.Vec{}
 }
 

@@ -38,7 +38,7 @@ func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, 
 			}
 		}
 	}
-	return Respell(m.With(picked), rules, func(mention classes.Mention) string {
+	return RewriteNames(m.With(picked), rules, func(mention classes.Mention) string {
 		if mention.Role != classes.Wildcard && rules.Fold(mention.Name) == rules.Fold(old) {
 			return name
 		}
@@ -49,9 +49,9 @@ func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, 
 // maxSuspects is how many keys are named that may be links.
 const maxSuspects = 100
 
-// Respell replaces each mention of a name by what spell returns for it, unless that
+// RewriteNames replaces each mention of a name by what spell returns for it, unless that
 // is "", and reports whether there was any. Warn is told of keys that may be links too.
-func Respell(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) string, warn func(error)) (found bool) {
+func RewriteNames(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) string, warn func(error)) (found bool) {
 	suspected := map[string]bool{}
 	for _, e := range m.Entities {
 		for mention := range rules.Mentions(e) {

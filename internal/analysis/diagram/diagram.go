@@ -34,10 +34,10 @@ type Cluster struct {
 // Node is a box of text.
 type Node struct {
 	// ID is of letters, digits and "_", and unique among all the sheets that are written together.
-	ID    string
-	Lines []string // the first is the heading
-	Fill  Colour
-	Fault bool // draws it in red and dashed
+	ID      string
+	Lines   []string // the first is the heading
+	Fill    Colour
+	IsFault bool // draws it in red and dashed
 
 	// isCaption marks one that stands for the labels of edges. Its Fill is their colour.
 	isCaption bool

@@ -30,7 +30,7 @@ func WriteDOT(w io.Writer, sheets []Sheet) error {
 func (c *Cluster) writeDOT(out *bufio.Writer) {
 	for _, n := range c.Nodes {
 		look := fmt.Sprintf("fillcolor=%q", n.Fill)
-		if n.Fault {
+		if n.IsFault {
 			look = "style=dashed, color=red, fontcolor=red"
 		}
 		fmt.Fprintf(out, "\t\t%s [label=%s, %s]\n", n.ID, dotString(n.Lines...), look)

@@ -19,7 +19,7 @@ func WriteMermaid(w io.Writer, sheets []Sheet) error {
 		fmt.Fprintf(out, "  subgraph cluster_%d [%s]\n    direction LR\n", i, mermaidString(c.Title))
 		for _, n := range c.Nodes {
 			fmt.Fprintf(out, "    %s(%s)\n", n.ID, mermaidString(n.Lines...))
-			if n.Fault {
+			if n.IsFault {
 				fills.add("fill:white,stroke:red,color:red,stroke-dasharray:4", n.ID)
 			} else {
 				fills.add("fill:"+string(n.Fill)+",stroke:gray,color:black", n.ID)

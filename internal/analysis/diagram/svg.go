@@ -113,7 +113,7 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 		}
 		look := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill)
 		text := ""
-		if n.Fault {
+		if n.IsFault {
 			look = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`
 			text = ` fill="red"`
 		}

@@ -17,7 +17,7 @@ import (
 // Finding is a fault, with what is needed to show it and to know it again.
 type Finding struct {
 	record.Finding
-	Part   *wiring.Part // nil if the map could not be loaded
+	Node   *wiring.Node // nil if the map could not be loaded
 	Source mapfile.Excerpt
 	// Subject tells it from the other findings of its rule, by nothing that changes
 	// when entities are added, reordered or moved. Baselines store it.
@@ -25,25 +25,25 @@ type Finding struct {
 }
 
 // New returns one that has been made outside the linter, about a part as a whole.
-func New(g *wiring.Graph, part *wiring.Part, rule Rule, modes classes.Modes, message string) Finding {
-	found := Finding{Part: part, Subject: Subject(part, ""), Finding: record.Finding{
-		File: g.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: rule.Name, Severity: rule.Worst, Modes: modes.Names(), Message: message,
+func New(g *wiring.Graph, part *wiring.Node, rule Rule, modes classes.Modes, message string) Finding {
+	found := Finding{Node: part, Subject: Subject(part, ""), Finding: record.Finding{
+		File: g.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: rule.Name, Severity: rule.MaxSeverity, Modes: modes.Names(), Message: message,
 	}}
-	if i := PairOf(part, ""); i >= 0 {
+	if i := PairIndex(part, ""); i >= 0 {
 		found.Source = mapfile.PairSource(part.Entity, i)
 	}
 	return found
 }
 
-// OfLoadError returns the finding for an error that kept a map from being checked.
-func OfLoadError(fault *diag.Error) *Finding {
+// FromLoadError returns the finding for an error that kept a map from being checked.
+func FromLoadError(fault *diag.Error) *Finding {
 	return &Finding{Subject: fault.Message, Finding: record.Finding{
-		File: fault.File, Line: fault.Line, Rule: LoadError.Name, Severity: LoadError.Worst, Modes: classes.AllModes.Names(), Message: fault.Message,
+		File: fault.File, Line: fault.Line, Rule: LoadError.Name, Severity: LoadError.MaxSeverity, Modes: classes.AllModes.Names(), Message: fault.Message,
 	}}
 }
 
-// PairOf returns which pair to show: the last with the key at fault, or else the classname.
-func PairOf(part *wiring.Part, keyAtFault string) int {
+// PairIndex returns which pair to show: the last with the key at fault, or else the classname.
+func PairIndex(part *wiring.Node, keyAtFault string) int {
 	for _, key := range [...]string{cmp.Or(keyAtFault, "classname"), "classname"} {
 		for i, pair := range slices.Backward(part.Pairs) {
 			if strings.TrimRight(pair.Key, " ") == key {
@@ -58,7 +58,7 @@ func PairOf(part *wiring.Part, keyAtFault string) int {
 const mostInSubject = 64
 
 // Subject knows an entity by its name, or else by what it points at.
-func Subject(part *wiring.Part, detail string) string {
+func Subject(part *wiring.Node, detail string) string {
 	words := map[string]bool{}
 	if part.Function != nil {
 		words["name "+part.Function.Name] = true
@@ -67,7 +67,7 @@ func Subject(part *wiring.Part, detail string) string {
 		words["name "+n.Text] = true
 	}
 	for _, w := range part.Wires[:min(len(part.Wires), mostInSubject)] {
-		if len(part.Names) == 0 && w.IsPlain() {
+		if len(part.Names) == 0 && w.IsKeyLink() {
 			words[w.Key+" "+w.Name.Text] = true
 		}
 	}

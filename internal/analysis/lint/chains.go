@@ -14,7 +14,7 @@ type chains struct {
 	*wiring.Graph
 	mode classes.Modes
 	// loops holds the parts of each set in which all fire each other.
-	loops [][]*wiring.Part
+	loops [][]*wiring.Node
 	// calls holds how deep the game's stack gets from each node on, or -1 if a loop lies ahead.
 	calls []int
 
@@ -26,9 +26,9 @@ type chains struct {
 }
 
 func newChains(g *wiring.Graph, mode classes.Modes) *chains {
-	n := len(g.Parts) + len(g.Names)
+	n := len(g.Nodes) + len(g.Names)
 	c := &chains{Graph: g, mode: mode, calls: make([]int, n), visited: make([]int, n), low: make([]int, n), open: make([]bool, n)}
-	for _, part := range g.Parts {
+	for _, part := range g.Nodes {
 		if c.isInstant(part) && c.visited[part.Index] == 0 {
 			c.visit(part.Index)
 		}
@@ -36,20 +36,20 @@ func newChains(g *wiring.Graph, mode classes.Modes) *chains {
 	return c
 }
 
-func (c *chains) isInstant(part *wiring.Part) bool {
+func (c *chains) isInstant(part *wiring.Node) bool {
 	return part.Calls > 0 && part.Modes&c.mode != 0 && part.Number("delay") == 0
 }
 
 func (c *chains) next(node int) (nodes []int) {
-	if node < len(c.Parts) {
-		for _, w := range c.Parts[node].Wires {
-			if w.Uses() && w.IsPlain() {
-				nodes = append(nodes, len(c.Parts)+w.Name.Index)
+	if node < len(c.Nodes) {
+		for _, w := range c.Nodes[node].Wires {
+			if w.Uses() && w.IsKeyLink() {
+				nodes = append(nodes, len(c.Nodes)+w.Name.Index)
 			}
 		}
 		return nodes
 	}
-	for _, part := range c.Names[node-len(c.Parts)].Bearers {
+	for _, part := range c.Names[node-len(c.Nodes)].Entities {
 		if c.isInstant(part) {
 			nodes = append(nodes, part.Index)
 		}
@@ -77,17 +77,17 @@ func (c *chains) visit(node int) {
 	c.calls[node] = deepest
 	if endless {
 		c.calls[node] = -1
-	} else if node < len(c.Parts) {
-		c.calls[node] += c.Parts[node].Calls
+	} else if node < len(c.Nodes) {
+		c.calls[node] += c.Nodes[node].Calls
 	}
 	if c.low[node] < c.visited[node] {
 		return
 	}
-	var loop []*wiring.Part
+	var loop []*wiring.Node
 	for _, member := range c.stack[base:] {
 		c.open[member] = false
-		if member < len(c.Parts) {
-			loop = append(loop, c.Parts[member])
+		if member < len(c.Nodes) {
+			loop = append(loop, c.Nodes[member])
 		}
 	}
 	if len(c.stack) > base+1 {

@@ -22,14 +22,14 @@ func (p *pass) namesElsewhere() *elsewhere {
 	}
 	p.elsewhere = &elsewhere{omitted: map[string]*level.Entity{}, onStrangers: map[string]bool{}}
 	ships := map[*level.Entity]bool{}
-	for _, part := range p.Parts {
+	for _, part := range p.Nodes {
 		ships[part.Entity] = true
 	}
-	for _, e := range p.Whole.Entities {
-		if ships[e] && p.Rules.Class(e.Class()) != nil {
+	for _, e := range p.FullMap.Entities {
+		if ships[e] && p.Classes.Class(e.Class()) != nil {
 			continue
 		}
-		for mention := range p.Rules.Mentions(e) {
+		for mention := range p.Classes.Mentions(e) {
 			switch {
 			case ships[e] && mention.Role == classes.Suspect:
 				p.elsewhere.onStrangers[mention.Name] = true

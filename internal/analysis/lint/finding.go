@@ -32,7 +32,7 @@ func (p *pass) finding(f *fault) finding.Finding {
 	if f.modes != 0 && part.Modes&p.meant&^f.modes != 0 {
 		message = cmp.Or(f.modes&p.meant, f.modes).String() + ", " + message
 	}
-	found := finding.Finding{Part: part, Subject: f.subject, Finding: record.Finding{
+	found := finding.Finding{Node: part, Subject: f.subject, Finding: record.Finding{
 		File: p.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: f.rule, Severity: record.Warning,
 		Modes: f.modes.Names(), Message: message, At: f.at, Path: f.path, Key: f.key, Brush: f.brush,
 	}}
@@ -43,10 +43,10 @@ func (p *pass) finding(f *fault) finding.Finding {
 		found.At = &at
 	}
 	if w := f.wire; w != nil && w.Reference != nil {
-		found.File = w.Place.File
-		found.Line = w.Place.Line
+		found.File = w.ScriptPos.File
+		found.Line = w.ScriptPos.Line
 		found.At = nil
-		found.Source = mapfile.Excerpt{Line: w.Place.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, longestExcerpt))}
+		found.Source = mapfile.Excerpt{Line: w.ScriptPos.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, longestExcerpt))}
 	} else if w != nil && w.Connection != nil {
 		found.Source = connectionSource(part, w.Connection)
 	} else if f.brush != nil {
@@ -65,7 +65,7 @@ func (p *pass) finding(f *fault) finding.Finding {
 }
 
 // connectionSource returns the line of a connection, which may be one of the keys.
-func connectionSource(part *wiring.Part, c *level.Connection) mapfile.Excerpt {
+func connectionSource(part *wiring.Node, c *level.Connection) mapfile.Excerpt {
 	if i := slices.IndexFunc(part.Pairs, func(pair level.Pair) bool {
 		return pair.Key == c.Output && level.ParseConnection(pair.Key, pair.Value) == *c
 	}); i >= 0 {
@@ -76,9 +76,9 @@ func connectionSource(part *wiring.Part, c *level.Connection) mapfile.Excerpt {
 }
 
 // pairOf returns which pair to show: the one at fault, or else the last with the key at fault.
-func pairOf(part *wiring.Part, f *fault) int {
+func pairOf(part *wiring.Node, f *fault) int {
 	if f.pair != nil {
 		return *f.pair
 	}
-	return finding.PairOf(part, f.key)
+	return finding.PairIndex(part, f.key)
 }

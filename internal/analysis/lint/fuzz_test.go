@@ -67,11 +67,11 @@ func drawWiring(g *wiring.Graph, modes classes.Modes) error {
 		return err
 	}
 	same := func(text string) string { return text }
-	trees := wiring.Trees{Out: io.Discard, Modes: modes, Stress: same, Alarm: same}
+	trees := wiring.TreeWriter{Out: io.Discard, Modes: modes, PaintTitle: same, PaintFault: same}
 	sheets := make([]diagram.Sheet, 1)
-	machines := index.All()
-	if len(g.Parts) > 0 {
-		last := g.Parts[len(g.Parts)-1:]
+	machines := index.Machines()
+	if len(g.Nodes) > 0 {
+		last := g.Nodes[len(g.Nodes)-1:]
 		machines = append(machines, index.Why(last), index.Effects(last))
 	}
 	for _, m := range machines {

@@ -43,7 +43,7 @@ func rules() []rule {
 func Check(g *wiring.Graph, options Options) []finding.Finding {
 	p := newPass(g, options)
 	for _, rule := range rules() {
-		if options.Runs(rule.Rule) && (p.world != nil || !rule.Whole) {
+		if options.IsEnabled(rule.Rule) && (p.world != nil || !rule.NeedsWholeLevel) {
 			p.rule = rule.Name
 			rule.check(p)
 			clear(p.known)

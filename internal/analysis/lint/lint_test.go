@@ -42,7 +42,7 @@ func brief(findings []finding.Finding) string {
 		if f.Severity == record.Error {
 			word += "!"
 		}
-		if len(f.Modes) < len(f.Part.Modes.Names()) {
+		if len(f.Modes) < len(f.Node.Modes.Names()) {
 			word += "/"
 			for _, mode := range f.Modes {
 				word += mode[:1]

@@ -47,14 +47,14 @@ func (o *Options) Choose(name string, enabled bool) error {
 	return nil
 }
 
-// Runs reports whether a rule is on.
-func (o *Options) Runs(rule finding.Rule) bool {
+// IsEnabled reports whether a rule is on.
+func (o *Options) IsEnabled(rule finding.Rule) bool {
 	enabled, chosen := o.Enabled[rule.Name]
 	return enabled || !chosen && !rule.Optional
 }
 
 // ChecksLeaks reports whether the rule whose findings have a path is on.
-func (o *Options) ChecksLeaks() bool { return o.Runs(leakRule.Rule) }
+func (o *Options) ChecksLeaks() bool { return o.IsEnabled(leakRule.Rule) }
 
 const allRules = "all"
 

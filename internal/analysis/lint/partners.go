@@ -27,7 +27,7 @@ func checkPartner(p *pass, w *wiring.Wire) {
 	switch n := w.Name; {
 	case w.Kind == classes.Call:
 		checkCall(p, w)
-	case n.IsLate, w.From.Modes&^n.Borne == 0:
+	case n.IsLateBound, w.From.Modes&^n.Modes == 0:
 	case w.Connection != nil:
 		checkTarget(p, w)
 	default:
@@ -39,17 +39,17 @@ func checkPartner(p *pass, w *wiring.Wire) {
 var madeClasses = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
 
 func checkTarget(p *pass, w *wiring.Wire) {
-	n, missing := w.Name, w.From.Modes&^w.Name.Borne
+	n, missing := w.Name, w.From.Modes&^w.Name.Modes
 	what := fmt.Sprintf("its %s sends %s to %s, which names ", w.Key, w.Connection.Input, diag.Quote(n.Text))
 	if w.IsAdded {
 		what = fmt.Sprintf("it adds a connection from %s to %s, which names ", w.Key, diag.Quote(n.Text))
 	}
 	switch {
-	case len(n.Bearers) == 0:
+	case len(n.Entities) == 0:
 		mayBeClass := slices.ContainsFunc(madeClasses, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
 		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
-	case n.Borne == 0:
-		p.reportWire(w, missing, false, what+"only "+n.Bearers[0].String()+", which is not compiled")
+	case n.Modes == 0:
+		p.reportWire(w, missing, false, what+"only "+n.Entities[0].String()+", which is not compiled")
 	}
 }
 
@@ -71,21 +71,21 @@ func checkScriptName(p *pass, w *wiring.Wire) {
 	if ends {
 		effect = r.Event.Name + " ends the thread"
 	}
-	for mode := range (classes.AllModes &^ n.Borne).Each() {
+	for mode := range (classes.AllModes &^ n.Modes).Each() {
 		// A library has functions for other levels.
-		runs := p.activity(mode).Works(w.From)
+		runs := p.activity(mode).IsActive(w.From)
 		switch {
-		case len(n.Bearers) == 0:
+		case len(n.Entities) == 0:
 			hint := p.suggest(n.Text, func() []string { return scriptNames(p) })
 			p.reportWire(w, mode, runs && r.Event != nil && p.world != nil, fmt.Sprintf("%s names no entity, so %s%s", what, effect, hint))
 		case ends && runs:
-			p.reportWire(w, mode, false, fmt.Sprintf("%s names only %s, which is not there, so %s", what, n.Bearers[0], effect))
+			p.reportWire(w, mode, false, fmt.Sprintf("%s names only %s, which is not there, so %s", what, n.Entities[0], effect))
 		}
 	}
 }
 
 func scriptNames(p *pass) (names []string) {
-	for _, part := range p.Parts {
+	for _, part := range p.Nodes {
 		names = append(names, classes.ScriptName(part.Entity))
 	}
 	return names
@@ -96,8 +96,8 @@ func checkCall(p *pass, w *wiring.Wire) {
 	switch isObject := w.Key == classes.ObjectKey || w.Reference != nil && w.Reference.Key == classes.ObjectKey; {
 	case p.Script == nil:
 		p.reportWire(w, w.From.Modes, false, fmt.Sprintf("its %s %s needs a script, and the level has none; --script names one", w.Key, diag.Quote(n.Text)))
-	case n.IsLate, w.Reference != nil && len(n.Bearers) > 0:
-	case isObject && len(n.Bearers) == 0:
+	case n.IsLateBound, w.Reference != nil && len(n.Entities) > 0:
+	case isObject && len(n.Entities) == 0:
 		fault = "the script has no object type " + diag.Quote(n.Text) + p.suggest(n.Text, func() []string { return slices.Sorted(maps.Keys(p.Script.ObjectNamed)) })
 	case w.Key == "callFunction":
 		fault = "no object has a method " + diag.Quote(n.Text)
@@ -110,6 +110,6 @@ func checkCall(p *pass, w *wiring.Wire) {
 	case w.Reference == nil:
 		p.reportWire(w, w.From.Modes, true, fmt.Sprintf("its %s runs nothing, as %s", w.Key, fault))
 	default:
-		p.reportWire(w, w.From.Modes, p.activity(classes.Normal).Works(w.From), fmt.Sprintf("%s fails, as %s", w.Key, fault))
+		p.reportWire(w, w.From.Modes, p.activity(classes.Normal).IsActive(w.From), fmt.Sprintf("%s fails, as %s", w.Key, fault))
 	}
 }

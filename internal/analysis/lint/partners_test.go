@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 			m := inRoom(t, strings.ReplaceAll(c.lines, ";", "\n"))
 			g := wiring.New(m, classes.NewCatalog(nil, nil))
 			if c.script != "" {
-				g = wiring.Scripted(m, classes.NewCatalog(nil, nil), fixture.Script(t, c.script))
+				g = wiring.NewWithScript(m, classes.NewCatalog(nil, nil), fixture.Script(t, c.script))
 			}
 			got := brief(lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}))
 			if got != c.want {

@@ -16,7 +16,7 @@ type pass struct {
 	*wiring.Graph
 	options   Options
 	ruleNames []string
-	world     *wiring.Part // nil in a fragment
+	world     *wiring.Node // nil in a fragment
 	// meant holds the modes that the level is made for.
 	meant classes.Modes
 	// silenced holds the rules that some entities ignore.
@@ -33,9 +33,9 @@ type pass struct {
 	routes      [4]*routes
 	placed      *placement
 	likely      []string // the names that a misspelt one may mean
-	places      map[*wiring.Part]geom.Vec
+	places      map[*wiring.Node]geom.Vec
 	answers     map[question]bool
-	lockedDoors map[question][]*wiring.Part
+	lockedDoors map[question][]*wiring.Node
 	senders     map[question]*wiring.Wire
 	ports       map[string]*classes.Ports
 	elsewhere   *elsewhere
@@ -45,7 +45,7 @@ type pass struct {
 // fault is what a rule reports.
 type fault struct {
 	rule    string
-	part    *wiring.Part
+	part    *wiring.Node
 	modes   classes.Modes
 	fatal   bool // makes it an error
 	message string
@@ -77,10 +77,10 @@ func newPass(g *wiring.Graph, options Options) *pass {
 	}
 	p := &pass{
 		Graph: g, options: options, ruleNames: ruleNames(), meant: classes.Skills, silenced: map[*level.Entity][]string{},
-		known: make([][]*fault, len(g.Parts)+functions), places: map[*wiring.Part]geom.Vec{},
-		ports: map[string]*classes.Ports{}, answers: map[question]bool{}, senders: map[question]*wiring.Wire{}, lockedDoors: map[question][]*wiring.Part{},
+		known: make([][]*fault, len(g.Nodes)+functions), places: map[*wiring.Node]geom.Vec{},
+		ports: map[string]*classes.Ports{}, answers: map[question]bool{}, senders: map[question]*wiring.Wire{}, lockedDoors: map[question][]*wiring.Node{},
 	}
-	for _, part := range g.Parts {
+	for _, part := range g.Nodes {
 		if p.world == nil && part.IsWorld() {
 			p.world = part
 		}
@@ -97,7 +97,7 @@ func newPass(g *wiring.Graph, options Options) *pass {
 }
 
 // report notes a fault. One that was found in other modes already is extended to these.
-func (p *pass) report(part *wiring.Part, modes classes.Modes, f fault) {
+func (p *pass) report(part *wiring.Node, modes classes.Modes, f fault) {
 	f.rule = p.rule
 	f.part = part
 	f.modes = modes
@@ -139,7 +139,7 @@ type question struct {
 	what string
 	name *wiring.Name
 	mode classes.Modes
-	part *wiring.Part
+	part *wiring.Node
 }
 
 // ask remembers an answer that takes a pass over one end of a name, as all at the other end may ask.
@@ -153,12 +153,12 @@ func (p *pass) ask(q question, answer func() bool) bool {
 }
 
 // ofClass returns the parts of some classes.
-func (p *pass) ofClass(names ...string) []*wiring.Part {
-	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *wiring.Part) bool { return !slices.Contains(names, part.Class()) })
+func (p *pass) ofClass(names ...string) []*wiring.Node {
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(part *wiring.Node) bool { return !slices.Contains(names, part.Class()) })
 }
 
 // modesOf returns the modes in which any of the parts exists.
-func modesOf(parts []*wiring.Part) (modes classes.Modes) {
+func modesOf(parts []*wiring.Node) (modes classes.Modes) {
 	for _, part := range parts {
 		modes |= part.Modes
 	}
@@ -166,16 +166,16 @@ func modesOf(parts []*wiring.Part) (modes classes.Modes) {
 }
 
 // class returns what is known of a part's class, or nil.
-func (p *pass) class(part *wiring.Part) *classes.Class { return p.Rules.Class(part.Class()) }
+func (p *pass) class(part *wiring.Node) *classes.Class { return p.Classes.Class(part.Class()) }
 
 // place is [level.Shaper.Place], remembered for entities with many brushes.
-func (p *pass) place(part *wiring.Part) (geom.Vec, bool) {
+func (p *pass) place(part *wiring.Node) (geom.Vec, bool) {
 	if len(part.Brushes)+len(part.Patches) <= 1 {
-		return p.Shaper.Place(p.Map, part.Entity)
+		return p.Builder.Place(p.Map, part.Entity)
 	}
 	at, ok := p.places[part]
 	if !ok {
-		at, ok = p.Shaper.Place(p.Map, part.Entity)
+		at, ok = p.Builder.Place(p.Map, part.Entity)
 		if ok {
 			p.places[part] = at
 		}
@@ -192,16 +192,16 @@ func (p *pass) objerror(whom string) string {
 }
 
 // eachSolid visits the brushes of all parts that enclose something.
-func (p *pass) eachSolid(visit func(*wiring.Part, level.Solid)) {
-	for _, part := range p.Parts {
-		for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+func (p *pass) eachSolid(visit func(*wiring.Node, level.Solid)) {
+	for _, part := range p.Nodes {
+		for solid := range p.Builder.Solids(p.Map, part.Entity) {
 			visit(part, solid)
 		}
 	}
 }
 
 // reportBrush notes a fault of a brush, which the compiler meets whatever the mode.
-func (p *pass) reportBrush(part *wiring.Part, solid level.Solid, f fault) {
+func (p *pass) reportBrush(part *wiring.Node, solid level.Solid, f fault) {
 	f.brush = &solid.Index
 	if len(solid.Vertices) > 0 {
 		f.at = new(solid.Bounds().Centre())

@@ -17,12 +17,12 @@ type placement struct {
 	// kept holds the modes in which some body of a class stays.
 	kept map[string]classes.Modes
 	// heaped holds the bodies that were left out, for being too many in one place.
-	heaped []*wiring.Part
+	heaped []*wiring.Node
 }
 
 // mishap is what befalls a point entity in one mode.
 type mishap struct {
-	part *wiring.Part
+	part *wiring.Node
 	mode classes.Modes
 	// what is the message for one that is stuck. For one that is lost it names what that was stuck in, if anything.
 	what  string
@@ -32,7 +32,7 @@ type mishap struct {
 func (p *pass) placement() *placement {
 	if p.placed == nil {
 		p.placed = (&placement{kept: map[string]classes.Modes{}})
-		if p.options.Game != nil && p.Rules.Game == level.Quake && p.hasWalls() {
+		if p.options.Game != nil && p.Classes.Game == level.Quake && p.hasWalls() {
 			p.placed.fill(p)
 		}
 	}
@@ -48,12 +48,12 @@ const (
 
 func (pl *placement) fill(p *pass) {
 	loaded, points := pl.choose(p)
-	shapes := sim.NewShapes(p.Shaper)
+	shapes := sim.NewShapes(p.Builder)
 	var w *sim.World
-	var last []*wiring.Part
+	var last []*wiring.Node
 	for mode := range classes.AllModes.Each() {
 		// Skills that have the same entities put them in the same places.
-		present := wiring.In(loaded, mode)
+		present := wiring.InMode(loaded, mode)
 		if w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
 			w = load(p.Map, p.options.Game, loaded, mode, shapes)
 			last = present
@@ -62,7 +62,7 @@ func (pl *placement) fill(p *pass) {
 			continue
 		}
 		start := classes.Start(p.Map, mode)
-		for _, part := range wiring.In(points, mode) {
+		for _, part := range wiring.InMode(points, mode) {
 			if message, fatal := judgePlace(p, part, mode, w, part.Entity == start); message != "" {
 				pl.stuck = append(pl.stuck, mishap{part, mode, message, fatal})
 			}
@@ -76,7 +76,7 @@ func (pl *placement) fill(p *pass) {
 }
 
 // load returns nil if the level does not, which is a finding of some other rule.
-func load(m *level.Map, game sim.Game, parts []*wiring.Part, mode classes.Modes, shapes *sim.Shapes) *sim.World {
+func load(m *level.Map, game sim.Game, parts []*wiring.Node, mode classes.Modes, shapes *sim.Shapes) *sim.World {
 	entities := make([]*level.Entity, len(parts))
 	for i, part := range parts {
 		entities[i] = part.Entity
@@ -96,12 +96,12 @@ func load(m *level.Map, game sim.Game, parts []*wiring.Part, mode classes.Modes,
 
 // choose returns the parts to load, and those to judge. Only what is solid,
 // and the corners at which trains start, decide where a body ends up.
-func (pl *placement) choose(p *pass) (setting, points []*wiring.Part) {
-	loaded := make([]bool, len(p.Parts))
+func (pl *placement) choose(p *pass) (setting, points []*wiring.Node) {
+	loaded := make([]bool, len(p.Nodes))
 	heaps := map[geom.Vec]int{}
-	for _, part := range p.Parts {
+	for _, part := range p.Nodes {
 		switch {
-		case len(part.Brushes) > 0 && !p.Rules.IsBuiltIn(part.Class()) && !classes.IsWorldGeometry(part.Class()):
+		case len(part.Brushes) > 0 && !p.Classes.IsBuiltIn(part.Class()) && !classes.IsWorldGeometry(part.Class()):
 			// A mod's brushes may be anything, so no body is said to be stuck in them.
 		case part.IsWorld(), len(part.Brushes) > 0 && (!classes.IsHidden(part.Class()) || part.Number("health") != 0):
 			loaded[part.Index] = true
@@ -120,7 +120,7 @@ func (pl *placement) choose(p *pass) (setting, points []*wiring.Part) {
 			points = append(points, part)
 		}
 		if first := targetOf(part); part.Role == classes.Train && first != nil {
-			for mode := range first.Name.Borne.Each() {
+			for mode := range first.Name.Modes.Each() {
 				loaded[first.Name.First(mode).Index] = true
 			}
 		}
@@ -130,34 +130,34 @@ func (pl *placement) choose(p *pass) (setting, points []*wiring.Part) {
 		places[i] = geom.BoxAround(originOf(part))
 	}
 	index := geom.NewBVH(places)
-	return slices.DeleteFunc(slices.Clone(p.Parts), func(part *wiring.Part) bool { return !loaded[part.Index] || isFarDoor(p, part, index) }), points
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(part *wiring.Node) bool { return !loaded[part.Index] || isFarDoor(p, part, index) }), points
 }
 
 // isFarDoor reports whether a part is a door that, open or shut, comes near none of some places.
-func isFarDoor(p *pass, part *wiring.Part, places *geom.BVH) bool {
+func isFarDoor(p *pass, part *wiring.Node, places *geom.BVH) bool {
 	// That is more than any body's size and its fall together.
 	const near = 512
 	if part.Role != classes.Door || len(part.Brushes) == 0 {
 		return false
 	}
-	box := p.Shaper.Bounds(p.Map, part.Entity).Moved(p.Map.Shift(part.Entity))
+	box := p.Builder.Bounds(p.Map, part.Entity).Moved(p.Map.Shift(part.Entity))
 	reach := near + box.Size().Len() + math.Abs(part.Number("lip"))
 	return !box.IsEmpty() && !places.AnyTouching(box.Grown(geom.Vec{reach, reach, reach}), func(int) bool { return true })
 }
 
-func hasBody(part *wiring.Part) bool {
+func hasBody(part *wiring.Node) bool {
 	_, has := classes.Box(part.Class())
 	return has
 }
 
 // hasBrushes reports whether any entity has brushes.
 func (p *pass) hasBrushes() bool {
-	return slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return len(part.Brushes) > 0 })
+	return slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return len(part.Brushes) > 0 })
 }
 
 // hasWalls reports whether the level has any geometry.
 func (p *pass) hasWalls() bool {
-	return slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 })
+	return slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return part.Role == classes.Compiled && len(part.Brushes) > 0 })
 }
 
 // quakeFlags are the spawnflags that the original game's monsters and items have, besides those for modes.
@@ -165,12 +165,12 @@ const quakeFlags = 15
 
 // isPlain reports whether a monster or item drops into place as in Quake. A mod's
 // may have a flag to hang in the air, or to appear later.
-func isPlain(part *wiring.Part) bool {
+func isPlain(part *wiring.Node) bool {
 	return part.Original || part.Role != classes.Unknown && part.Flags()&^(quakeFlags|classes.AllModes.Flags()) == 0
 }
 
 // isLost reports whether the game has removed an item or a prop as it dropped.
-func isLost(part *wiring.Part, w *sim.World) bool {
+func isLost(part *wiring.Node, w *sim.World) bool {
 	e, _ := w.Of(part.Entity)
 	return e == nil && isPlain(part) && hasBody(part) && !classes.IsMonster(part.Class())
 }
@@ -184,7 +184,7 @@ func inWords(solid *sim.Entity) string {
 }
 
 // originOf is where the game reads a part to be.
-func originOf(part *wiring.Part) geom.Vec {
+func originOf(part *wiring.Node) geom.Vec {
 	origin, _ := part.Vector("origin")
 	return origin
 }

@@ -11,10 +11,10 @@ import (
 // isForInstance reports whether an input or output is that of something in another file.
 func isForInstance(port string) bool { return strings.HasPrefix(strings.ToLower(port), "instance:") }
 
-func (p *pass) portsOf(part *wiring.Part) *classes.Ports {
+func (p *pass) portsOf(part *wiring.Node) *classes.Ports {
 	ports, known := p.ports[part.Class()]
 	if !known {
-		ports = p.Rules.Ports(part.Class())
+		ports = p.Classes.Ports(part.Class())
 		p.ports[part.Class()] = ports
 	}
 	return ports

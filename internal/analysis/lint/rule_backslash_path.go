@@ -15,14 +15,14 @@ import (
 
 var backslashPath = rule{
 	Rule: finding.Rule{
-		Name:     "backslash-path",
-		Summary:  "A file's path has backslashes, which only Windows takes",
-		Optional: true,
-		Worst:    record.Warning,
+		Name:        "backslash-path",
+		Summary:     "A file's path has backslashes, which only Windows takes",
+		Optional:    true,
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
 				if strings.Contains(prop.Value, `\`) && (prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value)))) {
 					message := fmt.Sprintf("its %s %s has backslashes; use / instead", prop.Key, diag.Quote(prop.Value))

@@ -12,12 +12,12 @@ import (
 
 var badCharacter = rule{
 	Rule: finding.Rule{
-		Name:    "bad-character",
-		Summary: "A key or value holds a quote or a line break",
-		Worst:   record.Warning,
+		Name:        "bad-character",
+		Summary:     "A key or value holds a quote or a line break",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
 				f := fault{key: prop.Key, subject: "key " + prop.Key}
 				for _, text := range [...]string{prop.Value, prop.Key} {

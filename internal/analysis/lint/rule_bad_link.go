@@ -14,9 +14,9 @@ import (
 
 var badLink = rule{
 	Rule: finding.Rule{
-		Name:    "bad-link",
-		Summary: "A link is never sent, or what it names cannot answer that kind of link",
-		Worst:   record.Error,
+		Name:        "bad-link",
+		Summary:     "A link is never sent, or what it names cannot answer that kind of link",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
@@ -25,7 +25,7 @@ var badLink = rule{
 				checkWire(p, w, &ends)
 			}
 		}
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			checkNeededLinks(p, part)
 		}
 	},
@@ -34,18 +34,18 @@ var badLink = rule{
 // ends is what the bearers of a name can do, in each mode.
 type ends struct {
 	answer, last classes.Modes // in which one answers a use, and one is there after loading
-	renamed      [4]*wiring.Part
+	renamed      [4]*wiring.Node
 }
 
 func endsOf(n *wiring.Name) (e ends) {
-	for _, part := range n.Bearers {
+	for _, part := range n.Entities {
 		if part.Answer != "" {
-			e.answer |= part.Modes &^ part.Renamed
+			e.answer |= part.Modes &^ part.NameLostIn
 		}
 		if part.Lasts {
 			e.last |= part.Modes
 		}
-		for mode := range part.Renamed.Each() {
+		for mode := range part.NameLostIn.Each() {
 			e.renamed[mode.Index()] = part
 		}
 	}
@@ -59,23 +59,23 @@ func checkWire(p *pass, w *wiring.Wire, e *ends) {
 		p.report(from, modes, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && from.Original, message: message})
 	}
 	switch {
-	case len(n.Bearers) == 0, w.Dead == wiring.Blocked:
+	case len(n.Entities) == 0, w.Dead == wiring.BlockedByKilltarget:
 		return
-	case w.Dead == wiring.Unread:
+	case w.Dead == wiring.ClassNeverFires:
 		report(from.Modes, false, "is never sent, as the class %s does not fire", from.Class())
 		return
-	case w.Dead == wiring.NoTarget:
+	case w.Dead == wiring.MonsterHasNoTarget:
 		report(from.Modes, false, "is never sent, as a monster fires at its death only if it has a target")
 		return
-	case !w.IsPlain():
+	case !w.IsKeyLink():
 		return
 	case w.Kind == classes.Aim:
-		if _, placed := n.Bearers[0].Lookup("origin"); !placed && from.Original {
-			report(from.Modes, false, "names %s, which has no origin, so it shines at 0 0 0", n.Bearers[0])
+		if _, placed := n.Entities[0].Lookup("origin"); !placed && from.Original {
+			report(from.Modes, false, "names %s, which has no origin, so it shines at 0 0 0", n.Entities[0])
 		}
 		return
 	}
-	for mode := range (from.Modes & n.Borne).Each() {
+	for mode := range (from.Modes & n.Modes).Each() {
 		to := n.First(mode)
 		switch {
 		case w.Kind == classes.Kill && e.last&mode == 0:
@@ -95,7 +95,7 @@ func checkWire(p *pass, w *wiring.Wire, e *ends) {
 	}
 }
 
-func whyDeaf(part *wiring.Part) string {
+func whyDeaf(part *wiring.Node) string {
 	switch {
 	case part.Role == classes.Light:
 		return ": a light with a style below 32 cannot be switched"
@@ -142,7 +142,7 @@ func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (messag
 }
 
 // checkNeededLinks finds the parts that lack a link which they cannot do without.
-func checkNeededLinks(p *pass, part *wiring.Part) {
+func checkNeededLinks(p *pass, part *wiring.Node) {
 	switch _, has := part.Lookup("target"); {
 	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
 		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
@@ -163,7 +163,7 @@ func checkNeededLinks(p *pass, part *wiring.Part) {
 		}
 	case part.Role == classes.Lightning && p.world != nil && part.Original:
 		for mode := range part.Modes.Each() {
-			if len(p.Rods(mode)) < 2 {
+			if len(p.Electrodes(mode)) < 2 {
 				p.report(part, mode, fault{message: `it never strikes, as that takes two doors with "target" "lightning"`})
 			}
 		}

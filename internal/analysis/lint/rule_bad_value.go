@@ -18,12 +18,12 @@ import (
 
 var badValue = rule{
 	Rule: finding.Rule{
-		Name:    "bad-value",
-		Summary: "A value is empty, malformed or out of range, or one that is needed is missing",
-		Worst:   record.Error,
+		Name:        "bad-value",
+		Summary:     "A value is empty, malformed or out of range, or one that is needed is missing",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
 				key := strings.TrimRight(prop.Key, " ")
 				if what, fatal := judgeValue(p, part, key, prop.Value); what != "" && key != "" {
@@ -44,9 +44,9 @@ var badValue = rule{
 }
 
 // judgeValue tells what is wrong with a value, if anything.
-func judgeValue(p *pass, part *wiring.Part, key, value string) (what string, fatal bool) {
+func judgeValue(p *pass, part *wiring.Node, key, value string) (what string, fatal bool) {
 	class := p.class(part)
-	switch kind := p.Rules.TypeOf(class, key); {
+	switch kind := p.Classes.TypeOf(class, key); {
 	case key == ignoreKey:
 		return judgeIgnored(p, part), false
 	case value == "":
@@ -97,7 +97,7 @@ func isWhole(value string, least, most float64) bool {
 	return ok && x == math.Trunc(x) && x >= least && x <= most
 }
 
-func judgeIgnored(p *pass, part *wiring.Part) string {
+func judgeIgnored(p *pass, part *wiring.Node) string {
 	for _, name := range ignored(part.Entity) {
 		if name != allRules && !slices.Contains(p.ruleNames, name) {
 			return "lists " + diag.Quote(name) + ", which is no rule" + diag.Suggest(name, p.ruleNames)
@@ -106,9 +106,9 @@ func judgeIgnored(p *pass, part *wiring.Part) string {
 	return ""
 }
 
-func judgeEmpty(p *pass, part *wiring.Part, key string) string {
+func judgeEmpty(p *pass, part *wiring.Node, key string) string {
 	switch {
-	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Rules.Game != level.Quake:
+	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Classes.Game != level.Quake:
 		// The editors of later games write every key, set or not.
 		return ""
 	case !part.Original:
@@ -126,7 +126,7 @@ func judgeVector(p *pass, value string) string {
 	switch {
 	case numbersIn(value) != 3:
 		return "is not three numbers"
-	case p.Rules.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
+	case p.Classes.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
 		return "has a blank too many: the game splits it at single spaces, and reads a 0 there"
 	}
 	return ""
@@ -135,7 +135,7 @@ func judgeVector(p *pass, value string) string {
 // lastStyle is the highest light style.
 const lastStyle = 63
 
-func judgeNumber(p *pass, part *wiring.Part, key string, x float64) (what string, fatal bool) {
+func judgeNumber(p *pass, part *wiring.Node, key string, x float64) (what string, fatal bool) {
 	upTo := func(most float64) bool { return x == math.Trunc(x) && x >= 0 && x <= most }
 	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
 	switch last, hasSounds := classes.LastSound(part.Class()); {
@@ -182,7 +182,7 @@ func isRange(choices []string) bool {
 }
 
 // neededValue tells what an entity lacks that the game insists on.
-func neededValue(part *wiring.Part) (key, what string) {
+func neededValue(part *wiring.Node) (key, what string) {
 	_, named := part.Lookup("targetname")
 	switch _, hasMap := part.Lookup("map"); {
 	case !part.Original:

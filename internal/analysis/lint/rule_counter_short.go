@@ -13,19 +13,19 @@ import (
 
 var counterShort = rule{
 	Rule: finding.Rule{
-		Name:    "counter-short",
-		Summary: "A counter cannot be fired as often as it needs",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "counter-short",
+		Summary:         "A counter cannot be fired as often as it needs",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		for _, counter := range p.Parts {
+		for _, counter := range p.Nodes {
 			if counter.Role != classes.Counter || len(counter.Names) == 0 {
 				continue
 			}
 			for mode := range counter.Modes.Each() {
 				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
-				uses := p.activity(mode).Uses(counter)
+				uses := p.activity(mode).UseCount(counter)
 				sender := p.likeliestSender(counter.Names[0], mode)
 				if uses >= counter.Needs || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
 					continue
@@ -42,15 +42,15 @@ var counterShort = rule{
 
 // isVital reports whether a part that waits may stand in the player's way. A
 // light does not, nor does a trap or a teleporter that brings a monster.
-func isVital(part *wiring.Part) bool {
+func isVital(part *wiring.Node) bool {
 	return part.Role != classes.Light && part.Role != classes.Shooter && part.Role != classes.Teleporter
 }
 
 // strands reports whether a sender that never fires leaves something vital waiting for good.
-func strands(p *pass, sender *wiring.Part, mode classes.Modes) bool {
+func strands(p *pass, sender *wiring.Node, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *wiring.Wire) bool {
 		return w.Uses() && p.ask(question{what: "strands", name: w.Name, mode: mode}, func() bool {
-			return slices.ContainsFunc(w.Name.Bearers, func(to *wiring.Part) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).Works(to) })
+			return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).IsActive(to) })
 		})
 	})
 }

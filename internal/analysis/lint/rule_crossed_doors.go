@@ -9,9 +9,9 @@ import (
 
 var crossedDoors = rule{
 	Rule: finding.Rule{
-		Name:    "crossed-doors",
-		Summary: "A door touches the doors of two groups",
-		Worst:   record.Error,
+		Name:        "crossed-doors",
+		Summary:     "A door touches the doors of two groups",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		for _, c := range p.Crossings {

@@ -14,9 +14,9 @@ import (
 
 var danglingTarget = rule{
 	Rule: finding.Rule{
-		Name:    "dangling-target",
-		Summary: "A link names nothing",
-		Worst:   record.Error,
+		Name:        "dangling-target",
+		Summary:     "A link names nothing",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
@@ -25,16 +25,16 @@ var danglingTarget = rule{
 					checkPartner(p, w)
 				}
 			}
-			if n.IsAlias || n.IsLate {
+			if n.IsAlias || n.IsLateBound {
 				continue
 			}
 			hint := ""
-			if len(n.Bearers) == 0 {
+			if len(n.Entities) == 0 {
 				hint = p.explainMissing(n.Text)
 			}
-			optional := !slices.ContainsFunc(n.Bearers, isMachinery)
+			optional := !slices.ContainsFunc(n.Entities, isMachinery)
 			for _, w := range n.Wires {
-				if w.IsPlain() {
+				if w.IsKeyLink() {
 					checkDangling(p, w, optional, hint)
 				}
 			}
@@ -59,7 +59,7 @@ func likelyNames(p *pass) []string {
 	names := make([]string, 0, len(p.Names))
 	for _, unused := range []bool{true, false} {
 		for _, n := range p.Names {
-			if len(n.Bearers) > 0 && !n.IsAlias && (len(n.Wires) == 0) == unused {
+			if len(n.Entities) > 0 && !n.IsAlias && (len(n.Wires) == 0) == unused {
 				names = append(names, n.Text)
 			}
 		}
@@ -69,7 +69,7 @@ func likelyNames(p *pass) []string {
 
 // isMachinery tells parts from the monsters, items and traps that a level has
 // fewer of on some skills, and from the teleporters that bring those monsters.
-func isMachinery(part *wiring.Part) bool {
+func isMachinery(part *wiring.Node) bool {
 	switch part.Role {
 	case classes.Teleporter, classes.Shooter, classes.Boss:
 		return false
@@ -80,7 +80,7 @@ func isMachinery(part *wiring.Part) bool {
 // hasOrphan reports whether some part waits for a name that nothing points at.
 func (p *pass) hasOrphan() bool {
 	return p.ask(question{what: "orphan"}, func() bool {
-		return slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {
+		return slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
 			return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
 		})
 	})
@@ -89,7 +89,7 @@ func (p *pass) hasOrphan() bool {
 func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	from, n := w.From, w.Name
 	what := fmt.Sprintf("its %s %s names no entity", w.Key, diag.Quote(n.Text))
-	nowhere := len(n.Bearers) == 0
+	nowhere := len(n.Entities) == 0
 	switch {
 	case nowhere && from.Modes == 0:
 		p.report(from, 0, fault{key: w.Key, subject: w.Key + " " + n.Text, message: what + hint})
@@ -97,14 +97,14 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	case w.Kind == classes.Aim:
 		return
 	default:
-		what = fmt.Sprintf("its %s %s names only %s, which is not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
-		if len(n.Bearers) > 1 {
-			what = fmt.Sprintf("its %s %s names only %s and others that are not there", w.Key, diag.Quote(n.Text), n.Bearers[0])
+		what = fmt.Sprintf("its %s %s names only %s, which is not there", w.Key, diag.Quote(n.Text), n.Entities[0])
+		if len(n.Entities) > 1 {
+			what = fmt.Sprintf("its %s %s names only %s and others that are not there", w.Key, diag.Quote(n.Text), n.Entities[0])
 		}
 	}
 	// A link that works in some mode is often meant to do nothing in the others.
-	sometimes := from.Modes&n.Borne != 0
-	for mode := range (from.Modes &^ n.Borne).Each() {
+	sometimes := from.Modes&n.Modes != 0
+	for mode := range (from.Modes &^ n.Modes).Each() {
 		effect, fatal, matters := danglingEffect(p, w, mode)
 		if sometimes && w.Kind == classes.Fire {
 			matters = matters && !optional && w.Uses() && p.activity(mode).Fires(from)
@@ -118,7 +118,7 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 
 // isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
 func isSurelyDead(p *pass, w *wiring.Wire) bool {
-	rules := p.Rules
+	rules := p.Classes
 	return !rules.Foreign || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
 }
 
@@ -126,7 +126,7 @@ func isSurelyDead(p *pass, w *wiring.Wire) bool {
 // gives up on the sender, or if the sender is there to fire and so has no purpose left.
 func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
 	from, routes := w.From, p.routesIn(mode)
-	nowhere := len(w.Name.Bearers) == 0
+	nowhere := len(w.Name.Entities) == 0
 	switch {
 	case w.Kind == classes.Teleport:
 		works := p.isEntered(from, mode)
@@ -156,7 +156,7 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 func firesOthers(p *pass, w *wiring.Wire, mode classes.Modes) bool {
 	return p.ask(question{what: "fires others", part: w.From, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.From.Wires, func(other *wiring.Wire) bool {
-			return other.IsPlain() && other.Uses() && other.Name.Borne&mode != 0 && (other.Key == "target" || !w.From.Original)
+			return other.IsKeyLink() && other.Uses() && other.Name.Modes&mode != 0 && (other.Key == "target" || !w.From.Original)
 		})
 	})
 }

@@ -19,19 +19,19 @@ import (
 
 var duplicateEntity = rule{
 	Rule: finding.Rule{
-		Name:    "duplicate-entity",
-		Summary: "An entity is a copy of another, in the same place",
-		Worst:   record.Warning,
+		Name:        "duplicate-entity",
+		Summary:     "An entity is a copy of another, in the same place",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		firsts := map[likeness]*[4]*wiring.Part{}
-		for _, part := range p.Parts {
+		firsts := map[likeness]*[4]*wiring.Node{}
+		for _, part := range p.Nodes {
 			key, placed := likenessOf(p, part)
 			if !placed {
 				continue
 			}
 			if firsts[key] == nil {
-				firsts[key] = &[4]*wiring.Part{}
+				firsts[key] = &[4]*wiring.Node{}
 			}
 			for mode := range part.Modes.Each() {
 				if first := &firsts[key][mode.Index()]; *first == nil {
@@ -52,10 +52,10 @@ type likeness struct {
 }
 
 // likenessOf leaves out the editor's keys and the mode flags, and which way a body faces.
-func likenessOf(p *pass, part *wiring.Part) (key likeness, placed bool) {
+func likenessOf(p *pass, part *wiring.Node) (key likeness, placed bool) {
 	key.origin, placed = part.Vector("origin")
 	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
-	if part.Role == classes.Compiled || p.Rules.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
+	if part.Role == classes.Compiled || p.Classes.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
 		return key, false
 	}
 	isBody := hasBody(part)
@@ -70,7 +70,7 @@ func likenessOf(p *pass, part *wiring.Part) (key likeness, placed bool) {
 	key.keys = string(text)
 	// A sum of hashes is the same in whatever order the brushes and faces are.
 	hash := fnv.New64a()
-	for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+	for solid := range p.Builder.Solids(p.Map, part.Entity) {
 		for _, face := range solid.Faces {
 			plane, text := solid.Planes[face.Plane], text[:0]
 			for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {

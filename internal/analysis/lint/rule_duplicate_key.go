@@ -11,12 +11,12 @@ import (
 
 var duplicateKey = rule{
 	Rule: finding.Rule{
-		Name:    "duplicate-key",
-		Summary: "An entity has a key twice",
-		Worst:   record.Warning,
+		Name:        "duplicate-key",
+		Summary:     "An entity has a key twice",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			props := level.Props(part.Pairs)
 			if len(props) == len(part.Pairs) {
 				continue

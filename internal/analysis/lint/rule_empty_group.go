@@ -8,14 +8,14 @@ import (
 
 var emptyGroup = rule{
 	Rule: finding.Rule{
-		Name:    "empty-group",
-		Summary: "A group holds nothing",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "empty-group",
+		Summary:         "A group holds nothing",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
 		held := map[string]bool{}
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			held[part.Value("_tb_group")] = true
 		}
 		for _, part := range p.ofClass("func_group") {

@@ -19,13 +19,13 @@ const (
 
 var engineLimit = rule{
 	Rule: finding.Rule{
-		Name:    "engine-limit",
-		Summary: "The level has more of something than the engine holds",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "engine-limit",
+		Summary:         "The level has more of something than the engine holds",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		if p.Rules.Game != level.Quake || p.Rules.Foreign {
+		if p.Classes.Game != level.Quake || p.Classes.Foreign {
 			return
 		}
 		engine := p.options.Engine
@@ -35,7 +35,7 @@ var engineLimit = rule{
 			}
 		}
 		models, styles := 1, map[string]bool{}
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			if part.Role != classes.Compiled && len(part.Brushes) > 0 {
 				models++
 			}
@@ -57,11 +57,11 @@ var engineLimit = rule{
 // census counts the entities that are there once the level has loaded, with the triggers that plats and doors make.
 func census(p *pass, mode classes.Modes) (entities, statics int) {
 	entities = reservedSlots
-	for _, part := range wiring.In(p.Parts, mode) {
+	for _, part := range wiring.InMode(p.Nodes, mode) {
 		switch group := part.Group(mode); {
 		case part.Role == classes.Static:
 			statics++
-		case part.Role == classes.Plat, group != nil && group.Field && group.Doors[0] == part:
+		case part.Role == classes.Plat, group != nil && group.HasTriggerField && group.Doors[0] == part:
 			entities += 2
 		case part.Lasts && p.class(part) != nil:
 			entities++
@@ -72,10 +72,10 @@ func census(p *pass, mode classes.Modes) (entities, statics int) {
 
 // checkDepth reports the deepest chain of firings, if it overflows the game's stack.
 func checkDepth(p *pass, mode classes.Modes) {
-	var head *wiring.Part
+	var head *wiring.Node
 	engine := p.options.Engine
 	calls, most := newChains(p.Graph, mode).calls, engine.Limits().Calls
-	for _, part := range p.Parts {
+	for _, part := range p.Nodes {
 		if calls[part.Index] > most {
 			head = part
 			most = calls[part.Index]

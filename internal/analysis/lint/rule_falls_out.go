@@ -13,10 +13,10 @@ import (
 
 var fallsOut = rule{
 	Rule: finding.Rule{
-		Name:    "falls-out",
-		Summary: "The game removes an item that is stuck or has no floor",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "falls-out",
+		Summary:         "The game removes an item that is stuck or has no floor",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		placed := p.placement()
@@ -37,7 +37,7 @@ var fallsOut = rule{
 }
 
 // trapOf names what an item is stuck in before it drops, or returns "".
-func trapOf(part *wiring.Part, w *sim.World) string {
+func trapOf(part *wiring.Node, w *sim.World) string {
 	box, _ := classes.Box(part.Class())
 	if solid := w.Stuck(box, originOf(part).Add(classes.ItemLift)); solid != nil {
 		return inWords(solid)
@@ -46,11 +46,11 @@ func trapOf(part *wiring.Part, w *sim.World) string {
 }
 
 // isNeededSender reports whether something waits for a name, and gets too few uses without this part's.
-func isNeededSender(p *pass, part *wiring.Part, mode classes.Modes) bool {
+func isNeededSender(p *pass, part *wiring.Node, mode classes.Modes) bool {
 	w := targetOf(part)
 	return w != nil && w.Uses() && p.ask(question{what: "just enough", name: w.Name, mode: mode}, func() bool {
-		return slices.ContainsFunc(w.Name.Bearers, func(to *wiring.Part) bool {
-			return to.Waits && to.Modes&mode != 0 && isVital(to) && p.activity(mode).Uses(to) == to.Needs
+		return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
+			return to.Waits && to.Modes&mode != 0 && isVital(to) && p.activity(mode).UseCount(to) == to.Needs
 		})
 	})
 }

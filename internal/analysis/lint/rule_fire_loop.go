@@ -14,14 +14,14 @@ import (
 
 var fireLoop = rule{
 	Rule: finding.Rule{
-		Name:    "fire-loop",
-		Summary: "Entities fire each other with no delay or limit",
-		Worst:   record.Error,
+		Name:        "fire-loop",
+		Summary:     "Entities fire each other with no delay or limit",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {
 			for _, loop := range newChains(p.Graph, mode).loops {
-				slices.SortFunc(loop, func(a, b *wiring.Part) int { return cmp.Compare(a.Index, b.Index) })
+				slices.SortFunc(loop, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
 				message := "it fires itself"
 				least := loop[0].Names[0].Text
 				if len(loop) > 1 {
@@ -42,7 +42,7 @@ var fireLoop = rule{
 // mostListed is how many entities a message names.
 const mostListed = 6
 
-func list(parts []*wiring.Part) string {
+func list(parts []*wiring.Node) string {
 	var names []string
 	for _, part := range parts[:min(len(parts), mostListed)] {
 		names = append(names, part.String())

@@ -16,10 +16,10 @@ import (
 
 var inSolid = rule{
 	Rule: finding.Rule{
-		Name:    "in-solid",
-		Summary: "A start, a destination, a monster, an item or a light is in a wall",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "in-solid",
+		Summary:         "A start, a destination, a monster, an item or a light is in a wall",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		placed := p.placement()
@@ -33,7 +33,7 @@ var inSolid = rule{
 	},
 }
 
-func judgePlace(p *pass, part *wiring.Part, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
+func judgePlace(p *pass, part *wiring.Node, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
 	class := part.Class()
 	origin := originOf(part)
 	box, _ := classes.Box(class)
@@ -80,7 +80,7 @@ func isFixed(solid *sim.Entity) bool {
 }
 
 // arrivals tells whether a teleporter leads to a destination, and whether one that is always on does.
-func arrivals(p *pass, destination *wiring.Part, mode classes.Modes) (entered, byPlayers bool) {
+func arrivals(p *pass, destination *wiring.Node, mode classes.Modes) (entered, byPlayers bool) {
 	for _, n := range destination.Names {
 		if n.First(mode) != destination {
 			continue
@@ -96,7 +96,7 @@ func arrivals(p *pass, destination *wiring.Part, mode classes.Modes) (entered, b
 }
 
 // bodyOf prefers the box that a mod's definitions give.
-func bodyOf(p *pass, part *wiring.Part, box geom.Box) geom.Box {
+func bodyOf(p *pass, part *wiring.Node, box geom.Box) geom.Box {
 	class := p.class(part)
 	if class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
 		return *class.Definition.Size

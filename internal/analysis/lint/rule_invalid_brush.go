@@ -11,13 +11,13 @@ import (
 
 var invalidBrush = rule{
 	Rule: finding.Rule{
-		Name:    "invalid-brush",
-		Summary: "A brush encloses nothing, or has a face with no plane",
-		Worst:   record.Error,
+		Name:        "invalid-brush",
+		Summary:     "A brush encloses nothing, or has a face with no plane",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
-			for solid, err := range p.Shaper.All(part.Entity) {
+		for _, part := range p.Nodes {
+			for solid, err := range p.Builder.All(part.Entity) {
 				switch flat := slices.IndexFunc(solid.Planes, geom.Plane.IsZero); {
 				case err != nil:
 					p.reportBrush(part, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})

@@ -12,23 +12,23 @@ import (
 
 var killtargetBlocksTarget = rule{
 	Rule: finding.Rule{
-		Name:    "killtarget-blocks-target",
-		Summary: "An entity with a killtarget never fires its target",
-		Worst:   record.Error,
+		Name:        "killtarget-blocks-target",
+		Summary:     "An entity with a killtarget never fires its target",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			// What is killed cannot miss being fired.
 			w := targetOf(part)
-			if w == nil || w.Dead != wiring.Blocked || w.Name.Text == part.Value("killtarget") {
+			if w == nil || w.Dead != wiring.BlockedByKilltarget || w.Name.Text == part.Value("killtarget") {
 				continue
 			}
 			// A monster needs some target for its killtarget to work.
-			if part.Role == classes.Monster && len(w.Name.Bearers) == 0 {
+			if part.Role == classes.Monster && len(w.Name.Entities) == 0 {
 				continue
 			}
 			// Many compilers and mods take an empty killtarget for none.
-			f := fault{key: "killtarget", fatal: part.Modes&w.Name.Borne != 0 && part.Value("killtarget") != ""}
+			f := fault{key: "killtarget", fatal: part.Modes&w.Name.Modes != 0 && part.Value("killtarget") != ""}
 			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay", diag.Quote(w.Name.Text))
 			p.report(part, part.Modes, f)
 		}

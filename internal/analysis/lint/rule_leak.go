@@ -16,16 +16,16 @@ import (
 
 var leakRule = rule{
 	Rule: finding.Rule{
-		Name:    "leak",
-		Summary: "The level is not sealed from the void",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "leak",
+		Summary:         "The level is not sealed from the void",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
 			return
 		}
-		s, err := leak.New(p.Map, p.Shaper)
+		s, err := leak.New(p.Map, p.Builder)
 		if err != nil {
 			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
 			return
@@ -53,7 +53,7 @@ func reportLeak(p *pass, found *leak.Leak) {
 		}
 	}
 	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
-	f.fatal = condition == "" && p.hasWalls() && (p.Rules.Game == level.Quake || !p.Rules.Foreign)
+	f.fatal = condition == "" && p.hasWalls() && (p.Classes.Game == level.Quake || !p.Classes.Foreign)
 	place := level.FormatVector(hole)
 	leaks := ", so the level leaks" + condition
 	switch {
@@ -66,7 +66,7 @@ func reportLeak(p *pass, found *leak.Leak) {
 	default:
 		f.message = "it sees the void through the hole at " + place + leaks
 	}
-	p.report(p.Parts[slices.Index(p.Map.Entities, found.Entity)], classes.AllModes, f)
+	p.report(p.Nodes[slices.Index(p.Map.Entities, found.Entity)], classes.AllModes, f)
 }
 
 func rounded(v geom.Vec, steps float64) geom.Vec {

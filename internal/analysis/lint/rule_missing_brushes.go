@@ -8,14 +8,14 @@ import (
 
 var missingBrushes = rule{
 	Rule: finding.Rule{
-		Name:    "missing-brushes",
-		Summary: "An entity of a class that needs brushes has none",
-		Worst:   record.Error,
+		Name:        "missing-brushes",
+		Summary:     "An entity of a class that needs brushes has none",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.
 		built := p.hasBrushes()
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			class := p.class(part)
 			if class == nil || class.Shape != classes.Brushes || part.HasParts() || part.Value("model") != "" {
 				continue

@@ -14,17 +14,17 @@ import (
 
 var missingKey = rule{
 	Rule: finding.Rule{
-		Name:    "missing-key",
-		Summary: "A door needs a key that is not in the level",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "missing-key",
+		Summary:         "A door needs a key that is not in the level",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		// A mod may hand out keys in its own way.
-		isModsKey := func(part *wiring.Part) bool {
+		isModsKey := func(part *wiring.Node) bool {
 			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "_key") || strings.HasPrefix(part.Class(), "key"))
 		}
-		if !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, isModsKey) {
+		if !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsKey) {
 			return
 		}
 		for _, class := range []string{classes.SilverKey, classes.GoldKey} {
@@ -37,7 +37,7 @@ var missingKey = rule{
 }
 
 // locked returns a door of each group that nothing but a key of some class gets out of the way.
-func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Part) {
+func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Node) {
 	if class != classes.SilverKey && class != classes.GoldKey {
 		return nil
 	}
@@ -45,10 +45,10 @@ func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Part) {
 	if known, asked := p.lockedDoors[q]; asked {
 		return known
 	}
-	for _, door := range p.Parts {
+	for _, door := range p.Nodes {
 		group := door.Group(mode)
-		if group != nil && group.Keyed == door && classes.KeyOf(door.Entity) == class &&
-			!group.Field && !group.Shootable && p.activity(mode).Uses(door) == 0 && !isRemovable(door) {
+		if group != nil && group.KeyDoor == door && classes.KeyOf(door.Entity) == class &&
+			!group.HasTriggerField && !group.IsShootable && p.activity(mode).UseCount(door) == 0 && !isRemovable(door) {
 			doors = append(doors, door)
 		}
 	}
@@ -56,10 +56,10 @@ func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Part) {
 	return doors
 }
 
-func checkKeys(p *pass, class string, keys []*wiring.Part, mode classes.Modes) {
+func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 	locked := p.locked(class, mode)
 	name := classes.KeyName(class)
-	there := len(wiring.In(keys, mode))
+	there := len(wiring.InMode(keys, mode))
 	for i, door := range locked {
 		f := fault{key: "spawnflags", general: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
 		switch {

@@ -11,10 +11,10 @@ import (
 
 var missingMod = rule{
 	Rule: finding.Rule{
-		Name:    "missing-mod",
-		Summary: "A mod that the map names is not in the folder given with --game",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "missing-mod",
+		Summary:         "A mod that the map names is not in the folder given with --game",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
 		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {

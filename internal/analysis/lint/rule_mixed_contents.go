@@ -13,15 +13,15 @@ import (
 
 var mixedContents = rule{
 	Rule: finding.Rule{
-		Name:    "mixed-contents",
-		Summary: "The faces of a brush disagree on what fills it",
-		Worst:   record.Warning,
+		Name:        "mixed-contents",
+		Summary:     "The faces of a brush disagree on what fills it",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
 			// Only the world has contents, and a game that is not known may have its own.
 			first, other, mixed := solid.Brush.Disagreement(p.Map.Game)
-			if mixed && part.Role == classes.Compiled && (p.Rules.Game == level.Quake || !p.Rules.Foreign) {
+			if mixed && part.Role == classes.Compiled && (p.Classes.Game == level.Quake || !p.Classes.Foreign) {
 				faces := solid.Brush.Faces
 				p.reportBrush(part, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
 					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))})

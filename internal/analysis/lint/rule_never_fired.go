@@ -14,13 +14,13 @@ import (
 
 var neverFired = rule{
 	Rule: finding.Rule{
-		Name:    "never-fired",
-		Summary: "An entity waits for a use that nothing the player can do leads to",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "never-fired",
+		Summary:         "An entity waits for a use that nothing the player can do leads to",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			if !part.Waits || isRemovable(part) {
 				continue
 			}
@@ -40,19 +40,19 @@ var neverFired = rule{
 	},
 }
 
-func isIdle(p *pass, part *wiring.Part, mode classes.Modes) bool {
-	if p.activity(mode).Works(part) {
+func isIdle(p *pass, part *wiring.Node, mode classes.Modes) bool {
+	if p.activity(mode).IsActive(part) {
 		return false
 	}
 	// A keyed door is missing-key's, and a group's unnamed doors are told of by its named ones.
 	group := part.Group(mode)
 	_, named := part.Lookup("targetname")
-	return group == nil || group.Keyed == nil && (named || len(group.Doors) == 1)
+	return group == nil || group.KeyDoor == nil && (named || len(group.Doors) == 1)
 }
 
 // isMissed reports whether it shows in a mode that a part does nothing. Logic
 // may have nothing to set off there, and a teleporter no monster to bring.
-func isMissed(p *pass, part *wiring.Part, mode classes.Modes) bool {
+func isMissed(p *pass, part *wiring.Node, mode classes.Modes) bool {
 	switch part.Role {
 	case classes.Relay, classes.Counter, classes.Trigger:
 		return strands(p, part, mode)
@@ -63,25 +63,25 @@ func isMissed(p *pass, part *wiring.Part, mode classes.Modes) bool {
 }
 
 // holdsMonster reports whether a monster stands in a teleporter.
-func (p *pass) holdsMonster(teleporter *wiring.Part, mode classes.Modes) bool {
+func (p *pass) holdsMonster(teleporter *wiring.Node, mode classes.Modes) bool {
 	if p.monsters[mode.Index()] == nil {
 		var boxes []geom.Box
-		for _, part := range wiring.In(p.Parts, mode) {
+		for _, part := range wiring.InMode(p.Nodes, mode) {
 			if box, _ := classes.Box(part.Class()); part.Role == classes.Monster {
 				boxes = append(boxes, box.Moved(originOf(part)))
 			}
 		}
 		p.monsters[mode.Index()] = geom.NewBVH(boxes)
 	}
-	return p.monsters[mode.Index()].AnyTouching(p.Shaper.GameBounds(p.Map, teleporter.Entity), func(int) bool { return true })
+	return p.monsters[mode.Index()].AnyTouching(p.Builder.GameBounds(p.Map, teleporter.Entity), func(int) bool { return true })
 }
 
 // isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
-func isRemovable(part *wiring.Part) bool {
-	return part.Role == classes.Door && slices.ContainsFunc(part.AllNames(), func(n *wiring.Name) bool { return n.Killed })
+func isRemovable(part *wiring.Node) bool {
+	return part.Role == classes.Door && slices.ContainsFunc(part.AllNames(), func(n *wiring.Name) bool { return n.IsKilled })
 }
 
-func whyIdle(p *pass, part *wiring.Part, mode classes.Modes) string {
+func whyIdle(p *pass, part *wiring.Node, mode classes.Modes) string {
 	names := part.AllNames()
 	if len(names) == 0 {
 		if part.Role == classes.Door && part.Flags()&classes.DoorAlone != 0 {
@@ -91,7 +91,7 @@ func whyIdle(p *pass, part *wiring.Part, mode classes.Modes) string {
 	}
 	n := names[max(slices.IndexFunc(names, func(n *wiring.Name) bool { return len(n.Wires) > 0 }), 0)]
 	waits := "it waits for " + diag.Quote(n.Text) + ", "
-	if part.Renamed&mode != 0 {
+	if part.NameLostIn&mode != 0 {
 		return waits + "but loses that name to a door that it touches"
 	}
 	sender := p.likeliestSender(n, mode)
@@ -104,13 +104,13 @@ func whyIdle(p *pass, part *wiring.Part, mode classes.Modes) string {
 		return fmt.Sprintf("%sbut %s, which would fire it, is not there", waits, sender.From)
 	case sender.Dead != wiring.Live:
 		return fmt.Sprintf("%sbut %s never sends its %s", waits, sender.From, sender.Key)
-	case !sender.Uses() && !sender.IsPlain():
+	case !sender.Uses() && !sender.IsKeyLink():
 		return fmt.Sprintf("%sbut what %s does with it fires nothing", waits, sender.From)
 	case sender.From.Function != nil:
 		return fmt.Sprintf("%sbut %s, which would fire it, never runs", waits, sender.From)
 	case !sender.Uses():
 		return fmt.Sprintf("%sbut the %s of %s is a %s link, which fires nothing", waits, sender.Key, sender.From, sender.Kind)
-	case sender.From.Role == classes.Counter && p.activity(mode).Uses(sender.From) > 0:
+	case sender.From.Role == classes.Counter && p.activity(mode).UseCount(sender.From) > 0:
 		return fmt.Sprintf("%sbut %s, which would fire it, never reaches its count", waits, sender.From)
 	}
 	return fmt.Sprintf("%sbut %s, which would fire it, is never set off", waits, sender.From)

@@ -13,15 +13,15 @@ import (
 
 var noExit = rule{
 	Rule: finding.Rule{
-		Name:    "no-exit",
-		Summary: "A single-player level has no way to end",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "no-exit",
+		Summary:         "A single-player level has no way to end",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
-		unknown := slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return part.Role == classes.Unknown && part.Value("map") != "" })
-		if p.Rules.Foreign || p.Rules.Game != level.Quake || unknown || isArena(p) {
+		unknown := slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return part.Role == classes.Unknown && part.Value("map") != "" })
+		if p.Classes.Foreign || p.Classes.Game != level.Quake || unknown || isArena(p) {
 			return
 		}
 		exits := p.ofClass("trigger_changelevel", "monster_oldone")

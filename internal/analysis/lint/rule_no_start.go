@@ -14,14 +14,14 @@ import (
 
 var noStart = rule{
 	Rule: finding.Rule{
-		Name:    "no-start",
-		Summary: "The level has nowhere for the player to start",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "no-start",
+		Summary:         "The level has nowhere for the player to start",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
-		if p.Rules.Foreign && p.Rules.Game != level.Quake || !p.Rules.IsOriginal() && slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool {
+		if p.Classes.Foreign && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
 			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "player") || strings.Contains(part.Class(), "spawn"))
 		}) {
 			return
@@ -46,5 +46,5 @@ var noStart = rule{
 // isArena reports whether the level is made for deathmatch alone.
 func isArena(p *pass) bool {
 	return len(p.ofClass("info_player_deathmatch")) > 0 &&
-		!slices.ContainsFunc(p.Parts, func(part *wiring.Part) bool { return classes.IsMonster(part.Class()) })
+		!slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return classes.IsMonster(part.Class()) })
 }

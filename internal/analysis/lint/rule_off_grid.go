@@ -17,13 +17,13 @@ const onGrid = 0.001
 
 var offGrid = rule{
 	Rule: finding.Rule{
-		Name:     "off-grid",
-		Summary:  "A brush has a vertex that is not on whole numbers",
-		Optional: true,
-		Worst:    record.Warning,
+		Name:        "off-grid",
+		Summary:     "A brush has a vertex that is not on whole numbers",
+		Optional:    true,
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {
 				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > onGrid })
 			})

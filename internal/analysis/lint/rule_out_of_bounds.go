@@ -21,9 +21,9 @@ const (
 
 var outOfBounds = rule{
 	Rule: finding.Rule{
-		Name:    "out-of-bounds",
-		Summary: "Entities or brushes lie beyond the game's coordinates",
-		Worst:   record.Warning,
+		Name:        "out-of-bounds",
+		Summary:     "Entities or brushes lie beyond the game's coordinates",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
 		reach := float64(playReach)
@@ -38,13 +38,13 @@ var outOfBounds = rule{
 		bounds := geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 		// A level that is too large is one fault, so only the first entity and the first brush are named.
 		var brushFound, pointFound bool
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			origin, placed := part.Vector("origin")
 			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
 				pointFound = true
 				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}
-			for solid := range p.Shaper.Solids(p.Map, part.Entity) {
+			for solid := range p.Builder.Solids(p.Map, part.Entity) {
 				if !brushFound && !bounds.Holds(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
 					brushFound = true
 					p.reportBrush(part, solid, fault{general: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})

@@ -11,13 +11,13 @@ import (
 
 var redundantFace = rule{
 	Rule: finding.Rule{
-		Name:     "redundant-face",
-		Summary:  "A face repeats another, or misses its brush",
-		Optional: true,
-		Worst:    record.Warning,
+		Name:        "redundant-face",
+		Summary:     "A face repeats another, or misses its brush",
+		Optional:    true,
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
 			bounding := solid.Faces
 			for i, plane := range solid.Planes {
 				if len(bounding) > 0 && bounding[0].Plane == i {

@@ -9,14 +9,14 @@ import (
 
 var strayBrushes = rule{
 	Rule: finding.Rule{
-		Name:    "stray-brushes",
-		Summary: "An entity of a point class has brushes",
-		Worst:   record.Warning,
+		Name:        "stray-brushes",
+		Summary:     "An entity of a point class has brushes",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			class := p.class(part)
-			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Rules.Foreign {
+			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Classes.Foreign {
 				p.report(part, part.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(part.Brushes), "brush", "brushes") + ", which the game does not show"})
 			}
 		}

@@ -19,9 +19,9 @@ const (
 
 var tooLong = rule{
 	Rule: finding.Rule{
-		Name:    "too-long",
-		Summary: "A key or value is longer than compilers and engines take",
-		Worst:   record.Warning,
+		Name:        "too-long",
+		Summary:     "A key or value is longer than compilers and engines take",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
 		length := func(text string) int {
@@ -31,10 +31,10 @@ var tooLong = rule{
 			return len(text)
 		}
 		keyLimit := longestString
-		if p.Rules.Game == level.Quake {
+		if p.Classes.Game == level.Quake {
 			keyLimit = longestKey
 		}
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
 				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, longestKey)}
 				switch {

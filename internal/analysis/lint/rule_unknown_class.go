@@ -15,26 +15,26 @@ import (
 
 var unknownClass = rule{
 	Rule: finding.Rule{
-		Name:    "unknown-class",
-		Summary: "An entity has no class, or one that the game lacks",
-		Worst:   record.Warning,
+		Name:        "unknown-class",
+		Summary:     "An entity has no class, or one that the game lacks",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		bearers := map[string][]*wiring.Part{}
-		for _, part := range p.Parts {
+		bearers := map[string][]*wiring.Node{}
+		for _, part := range p.Nodes {
 			if part.Class() == "" {
 				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			} else if p.class(part) == nil && !p.Rules.Foreign && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
+			} else if p.class(part) == nil && !p.Classes.Foreign && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
 				bearers[part.Class()] = append(bearers[part.Class()], part)
 			}
 		}
-		for _, class := range p.Rules.Strangers {
+		for _, class := range p.Classes.Strangers {
 			if parts := bearers[class]; parts != nil {
 				reportStrangers(p, class, parts)
 			}
 		}
-		if p.Rules.Foreign && len(p.Parts) > 0 {
-			p.report(cmp.Or(p.world, p.Parts[0]), classes.AllModes, fault{general: true, subject: "another game", message: foreignHint(p)})
+		if p.Classes.Foreign && len(p.Nodes) > 0 {
+			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, fault{general: true, subject: "another game", message: foreignHint(p)})
 		}
 	},
 }
@@ -42,8 +42,8 @@ var unknownClass = rule{
 // fewStrangers is the most entities of one unknown class that each get a finding.
 const fewStrangers = 3
 
-func reportStrangers(p *pass, class string, parts []*wiring.Part) {
-	hint := cmp.Or(p.suggest(class, p.Rules.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
+func reportStrangers(p *pass, class string, parts []*wiring.Node) {
+	hint := cmp.Or(p.suggest(class, p.Classes.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
 	whom := "it"
 	if len(parts) > fewStrangers {
 		parts, whom = parts[:1], fmt.Sprintf("it and %d more", len(parts)-1)
@@ -55,13 +55,13 @@ func reportStrangers(p *pass, class string, parts []*wiring.Part) {
 
 func foreignHint(p *pass) string {
 	const advice = ", so much goes unchecked or is only a warning; give its FGD or DEF with --defs"
-	if p.Rules.Game != level.Quake && !p.Rules.HasDefinitions() {
-		return fmt.Sprintf("this map is for %s%s", p.Rules.Game, advice)
+	if p.Classes.Game != level.Quake && !p.Classes.HasDefinitions() {
+		return fmt.Sprintf("this map is for %s%s", p.Classes.Game, advice)
 	}
 	var examples []string
-	for _, class := range p.Rules.Strangers[:min(len(p.Rules.Strangers), 3)] {
+	for _, class := range p.Classes.Strangers[:min(len(p.Classes.Strangers), 3)] {
 		examples = append(examples, diag.Quote(class))
 	}
 	return fmt.Sprintf("this map seems to be for a mod or another game, with %s such as %s%s",
-		diag.Count(len(p.Rules.Strangers), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
+		diag.Count(len(p.Classes.Strangers), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
 }

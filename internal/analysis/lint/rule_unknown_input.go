@@ -13,23 +13,23 @@ import (
 
 var unknownInput = rule{
 	Rule: finding.Rule{
-		Name:    "unknown-input",
-		Summary: "A connection sends an input that its target does not have",
-		Worst:   record.Error,
+		Name:        "unknown-input",
+		Summary:     "A connection sends an input that its target does not have",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
 			n := w.Name
-			takes := func(to *wiring.Part) bool {
+			takes := func(to *wiring.Node) bool {
 				ports := p.portsOf(to)
 				return ports == nil || ports.HasInput(c.Input)
 			}
 			// Of many that share a name it is often meant for only some.
-			if n.Borne == 0 || n.IsLate || isForInstance(c.Input) || p.ask(question{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Bearers, takes) }) {
+			if n.Modes == 0 || n.IsLateBound || isForInstance(c.Input) || p.ask(question{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Entities, takes) }) {
 				return
 			}
-			message := fmt.Sprintf("its %s sends %s to %s, which has no such input", c.Output, diag.Quote(c.Input), n.Bearers[0])
-			p.reportWire(w, w.From.Modes, true, message+p.suggest(c.Input, p.portsOf(n.Bearers[0]).AllInputs))
+			message := fmt.Sprintf("its %s sends %s to %s, which has no such input", c.Output, diag.Quote(c.Input), n.Entities[0])
+			p.reportWire(w, w.From.Modes, true, message+p.suggest(c.Input, p.portsOf(n.Entities[0]).AllInputs))
 		})
 	},
 }

@@ -12,29 +12,29 @@ import (
 
 var unknownKey = rule{
 	Rule: finding.Rule{
-		Name:    "unknown-key",
-		Summary: "A key that neither the game nor its compilers read",
-		Worst:   record.Warning,
+		Name:        "unknown-key",
+		Summary:     "A key that neither the game nor its compilers read",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Parts {
+		for _, part := range p.Nodes {
 			class := p.class(part)
 			for _, prop := range level.Props(part.Pairs) {
 				// Keys that begin with "_" are for tools, and those of Half-Life's multi_manager are names to fire.
 				key := strings.TrimRight(prop.Key, " ")
-				if strings.HasPrefix(key, "_") || prop.IsWire() || p.ReadsKey(part, key) || !part.Original && (p.Named(key) != nil || part.Class() == "multi_manager") {
+				if strings.HasPrefix(key, "_") || prop.IsWire() || p.ReadsKey(part, key) || !part.Original && (p.FindName(key) != nil || part.Class() == "multi_manager") {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}
 				switch {
 				case key == "":
 					f.key, f.pair, f.message = "", new(lastPair(part.Entity, prop.Key)), "it has a key with no name"
-				case !p.Rules.LacksKey(class, key):
+				case !p.Classes.LacksKey(class, key):
 					continue
-				case p.Rules.KindOf(part.Class(), key) != classes.NotLink:
+				case p.Classes.KindOf(part.Class(), key) != classes.NotLink:
 					f.message += "; if the map is for a mod, give its FGD or DEF with --defs"
 				default:
-					f.message += p.suggest(key, p.Rules.KeyNames)
+					f.message += p.suggest(key, p.Classes.KeyNames)
 				}
 				p.report(part, part.Modes, f)
 			}

@@ -12,9 +12,9 @@ import (
 
 var unknownOutput = rule{
 	Rule: finding.Rule{
-		Name:    "unknown-output",
-		Summary: "A connection comes from an output that its entity does not have",
-		Worst:   record.Error,
+		Name:        "unknown-output",
+		Summary:     "A connection comes from an output that its entity does not have",
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {

@@ -14,19 +14,19 @@ import (
 
 var unusedName = rule{
 	Rule: finding.Rule{
-		Name:    "unused-name",
-		Summary: "Nothing points at a name, or only at an earlier bearer of it",
-		Whole:   true,
-		Worst:   record.Warning,
+		Name:            "unused-name",
+		Summary:         "Nothing points at a name, or only at an earlier bearer of it",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
 		// Doom 3 and Source name entities that nothing is to point at.
-		if p.Rules.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
+		if p.Classes.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
 			return
 		}
 		for _, n := range p.Names {
 			switch {
-			case n.IsAlias, n.Mentioned != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Bearers, func(part *wiring.Part) bool { return len(part.Aliases) > 0 }):
+			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, func(part *wiring.Node) bool { return len(part.Aliases) > 0 }):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:
@@ -36,7 +36,7 @@ var unusedName = rule{
 	},
 }
 
-func nameKey(part *wiring.Part, n *wiring.Name) string {
+func nameKey(part *wiring.Node, n *wiring.Name) string {
 	for _, pair := range part.Pairs {
 		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(part.Wires, func(w *wiring.Wire) bool { return w.Key == pair.Key }) {
 			return pair.Key
@@ -47,25 +47,25 @@ func nameKey(part *wiring.Part, n *wiring.Name) string {
 
 // reportUnused makes one finding for a name, on the first bearer that does not ignore it.
 func reportUnused(p *pass, n *wiring.Name) {
-	first := slices.IndexFunc(n.Bearers, func(part *wiring.Part) bool { return !p.ignores(part.Entity, p.rule) })
-	if first < 0 || len(p.known[n.Bearers[first].Index]) == maxPerEntity {
+	first := slices.IndexFunc(n.Entities, func(part *wiring.Node) bool { return !p.ignores(part.Entity, p.rule) })
+	if first < 0 || len(p.known[n.Entities[first].Index]) == maxPerEntity {
 		return
 	}
-	part, message := n.Bearers[first], "nothing points at its name "+diag.Quote(n.Text)
-	if len(n.Bearers) > 1 {
-		message += ", which it shares with " + diag.Count(len(n.Bearers)-1, "other", "others")
+	part, message := n.Entities[first], "nothing points at its name "+diag.Quote(n.Text)
+	if len(n.Entities) > 1 {
+		message += ", which it shares with " + diag.Count(len(n.Entities)-1, "other", "others")
 	}
 	p.report(part, part.Modes, fault{key: nameKey(part, n), general: true, subject: "name " + n.Text, message: message})
 }
 
 // reportShadowed finds the corners and destinations that were copied with their name.
 func reportShadowed(p *pass, n *wiring.Name) {
-	for _, part := range n.Bearers {
+	for _, part := range n.Entities {
 		if !part.Original || part.Role != classes.Corner && part.Role != classes.Destination {
 			continue
 		}
 		var shadowed classes.Modes
-		var by *wiring.Part
+		var by *wiring.Node
 		for mode := range part.Modes.Each() {
 			if first := n.First(mode); first != part && first.Role == part.Role {
 				shadowed = shadowed | mode

@@ -10,10 +10,10 @@ import (
 
 var worldspawnOrder = rule{
 	Rule: finding.Rule{
-		Name:    "worldspawn-order",
-		Summary: "worldspawn is not the first entity, or not the only one",
-		Whole:   true,
-		Worst:   record.Error,
+		Name:            "worldspawn-order",
+		Summary:         "worldspawn is not the first entity, or not the only one",
+		NeedsWholeLevel: true,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		for _, part := range p.ofClass("worldspawn") {
@@ -21,7 +21,7 @@ var worldspawnOrder = rule{
 			case part != p.world:
 				p.report(part, classes.AllModes, fault{fatal: true, subject: "second", message: fmt.Sprintf("the level has a world already, %s; make this a func_group", p.world)})
 			case part.Index > 0 && part.ID > 0:
-				p.report(part, classes.AllModes, fault{fatal: true, message: fmt.Sprintf("it must come first, or %s is taken for the world", p.Parts[0])})
+				p.report(part, classes.AllModes, fault{fatal: true, message: fmt.Sprintf("it must come first, or %s is taken for the world", p.Nodes[0])})
 			}
 		}
 	},

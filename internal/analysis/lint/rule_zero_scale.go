@@ -12,12 +12,12 @@ import (
 
 var zeroScale = rule{
 	Rule: finding.Rule{
-		Name:    "zero-scale",
-		Summary: "A face's texture has a scale of 0, or axes that do not span it",
-		Worst:   record.Warning,
+		Name:        "zero-scale",
+		Summary:     "A face's texture has a scale of 0, or axes that do not span it",
+		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Part, solid level.Solid) {
+		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
 			for _, polygon := range solid.Faces {
 				what := ""
 				switch face := &solid.Brush.Faces[polygon.Plane]; {

@@ -15,7 +15,7 @@ const mostLeads = 5_000_000
 
 // wire tells each deed which gates and goals may follow from it.
 func (l *puzzle) wire(ctx context.Context) {
-	for _, part := range l.graph.Parts {
+	for _, part := range l.graph.Nodes {
 		switch class := part.Class(); {
 		case part.Modes&l.mode == 0:
 		case class == classes.SilverKey, class == classes.GoldKey:
@@ -25,7 +25,7 @@ func (l *puzzle) wire(ctx context.Context) {
 		}
 	}
 	// The doors of a group have the same causes.
-	byMaster := map[*wiring.Part][]*deed{}
+	byMaster := map[*wiring.Node][]*deed{}
 	left := mostLeads
 	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &l.gates[i], int32(i)
@@ -37,7 +37,7 @@ func (l *puzzle) wire(ctx context.Context) {
 			}
 			deeds, known := byMaster[master]
 			if !known {
-				deeds = l.causes([]*wiring.Part{master})
+				deeds = l.causes([]*wiring.Node{master})
 				byMaster[master] = deeds
 			}
 			for _, d := range deeds {
@@ -52,7 +52,7 @@ func (l *puzzle) wire(ctx context.Context) {
 	}
 	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
 		g := l.goals[i]
-		for _, d := range l.causes([]*wiring.Part{g.part}) {
+		for _, d := range l.causes([]*wiring.Node{g.part}) {
 			if d != g.deed {
 				d.helps = append(d.helps, g)
 				left = left - 1
@@ -61,7 +61,7 @@ func (l *puzzle) wire(ctx context.Context) {
 	}
 }
 
-func (l *puzzle) partOf(ref sim.Ref) *wiring.Part { return l.parts[l.start.At(ref).Source] }
+func (l *puzzle) partOf(ref sim.Ref) *wiring.Node { return l.parts[l.start.At(ref).Source] }
 
 func isKill(w *wiring.Wire) bool { return w.Kind == classes.Kill && w.Dead == wiring.Live }
 
@@ -70,7 +70,7 @@ func isUse(w *wiring.Wire) bool {
 }
 
 // senders lists the parts that have a wire of some kind to a part.
-func (l *puzzle) senders(part *wiring.Part, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Part) {
+func (l *puzzle) senders(part *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
 	names := slices.Clip(part.AllNames())
 	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
 		// A master takes a name from among its doors.
@@ -89,7 +89,7 @@ func (l *puzzle) senders(part *wiring.Part, counts func(*wiring.Wire) bool, mode
 }
 
 // causes lists the deeds from which it may follow that any of some parts is set off.
-func (l *puzzle) causes(parts []*wiring.Part) (deeds []*deed) {
+func (l *puzzle) causes(parts []*wiring.Node) (deeds []*deed) {
 	for _, part := range l.origins(parts, l.mode) {
 		if d := l.deedOf[part]; d != nil {
 			deeds = append(deeds, d)
@@ -99,8 +99,8 @@ func (l *puzzle) causes(parts []*wiring.Part) (deeds []*deed) {
 }
 
 // origins lists some parts, and all that leads to them in some modes, the nearest first.
-func (l *puzzle) origins(parts []*wiring.Part, modes classes.Modes) (origins []*wiring.Part) {
-	seen := map[*wiring.Part]bool{}
+func (l *puzzle) origins(parts []*wiring.Node, modes classes.Modes) (origins []*wiring.Node) {
+	seen := map[*wiring.Node]bool{}
 	asked := map[*wiring.Name]bool{}
 	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
 		part := queue[0]
@@ -126,7 +126,7 @@ func (l *puzzle) origins(parts []*wiring.Part, modes classes.Modes) (origins []*
 }
 
 // partners lists what has a say in a part with no wire to it.
-func (l *puzzle) partners(part *wiring.Part) (partners []*wiring.Part) {
+func (l *puzzle) partners(part *wiring.Node) (partners []*wiring.Node) {
 	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
 		partners = append(partners, group.Doors...)
 	} else if group != nil {
@@ -137,7 +137,7 @@ func (l *puzzle) partners(part *wiring.Part) (partners []*wiring.Part) {
 	case part.Role == classes.Door:
 		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
 	case part.Role == classes.Boss:
-		return slices.Concat(l.bolts, l.graph.Rods(l.mode))
+		return slices.Concat(l.bolts, l.graph.Electrodes(l.mode))
 	case e == nil || !e.IsBody():
 		return partners
 	}

@@ -25,7 +25,7 @@ const (
 
 // deed is something that the player can do to an entity.
 type deed struct {
-	part   *wiring.Part
+	part   *wiring.Node
 	who    sim.Ident
 	manner manner
 	// moves and kills list the gates that may follow from it.
@@ -45,7 +45,7 @@ func (d *deed) works() bool { return len(d.moves)+len(d.kills)+len(d.helps) > 0 
 
 // findDeeds lists what the player could do, given the chance.
 func (l *puzzle) findDeeds() {
-	for _, part := range l.graph.Parts {
+	for _, part := range l.graph.Nodes {
 		e, _ := l.start.Of(part.Entity)
 		if e == nil || e.Ref == sim.Worldspawn {
 			continue
@@ -58,8 +58,8 @@ func (l *puzzle) findDeeds() {
 			continue
 		case e.Field != sim.Worldspawn:
 			d.manner = nears
-			d.isIdle = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *wiring.Part) bool { return len(door.Wires) > 0 })
-		case e.Touch == nil || part.Role == classes.Corner || part.DeedIn(l.mode) == "" && family != classes.Exits:
+			d.isIdle = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
+		case e.Touch == nil || part.Role == classes.Corner || part.PlayerActionIn(l.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.Brushes:
 			d.manner = bumps

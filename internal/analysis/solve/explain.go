@@ -26,7 +26,7 @@ type inquest struct {
 // obstacle is what stands in the way.
 type obstacle struct {
 	// part is what it is about.
-	part *wiring.Part
+	part *wiring.Node
 	// path leads from where he is to as far as he gets.
 	path []geom.Vec
 	why  string
@@ -98,7 +98,7 @@ func (q *inquest) explain(g *goal) obstacle {
 }
 
 // exitAt returns an exit, other than a goal, that is next to a place, or nil.
-func (q *inquest) exitAt(place nav.Place, g *goal) *wiring.Part {
+func (q *inquest) exitAt(place nav.Place, g *goal) *wiring.Node {
 	for _, d := range q.exits {
 		e := d.mark(q.st.run.World)
 		if e != nil && d != g.deed && d.zone(q.st.run.World, e).Grown(geom.Vec{q.step, q.step}).Contains(q.terrain.At(place).At) {
@@ -137,13 +137,13 @@ func (q *inquest) firstGate(d *deed) (gate int32, last nav.Place, found bool) {
 
 func (q *inquest) hasMoved(gate int32) bool { return int(gate) < len(q.moved) && q.moved[gate] }
 
-func (q *inquest) boxOf(part *wiring.Part) geom.Box {
+func (q *inquest) boxOf(part *wiring.Node) geom.Box {
 	e, _ := q.start.Of(part.Entity)
 	return e.Bounds()
 }
 
 // nearestTo returns the place that he can get to which is nearest to a part.
-func (q *inquest) nearestTo(part *wiring.Part) (best nav.Place) {
+func (q *inquest) nearestTo(part *wiring.Node) (best nav.Place) {
 	box := q.boxOf(part)
 	least := 0.0
 	for p := range nav.Place(q.terrain.Len()) {
@@ -180,13 +180,13 @@ func (q *inquest) whyShut(gate int32, asked []int32) string {
 }
 
 // whyIdle tells why a part has not been set off, or not so that it helps.
-func (q *inquest) whyIdle(part *wiring.Part, asked []int32) string {
+func (q *inquest) whyIdle(part *wiring.Node, asked []int32) string {
 	now, _ := q.st.run.World.Of(part.Entity)
 	if now == nil {
 		return the(part) + " has been removed"
 	}
-	if group := part.Group(q.mode); group != nil && group.Keyed != nil && now.Phase == sim.Home {
-		return q.whyLocked(group.Keyed, asked)
+	if group := part.Group(q.mode); group != nil && group.KeyDoor != nil && now.Phase == sim.Home {
+		return q.whyLocked(group.KeyDoor, asked)
 	}
 	parts := q.origins(append(q.senders(part, isKill, classes.AllModes), part), classes.AllModes)
 	if !part.Passes && !part.Waits && now.Field == sim.Worldspawn && !now.Vulnerable {
@@ -200,13 +200,13 @@ func (q *inquest) whyIdle(part *wiring.Part, asked []int32) string {
 			break
 		}
 	}
-	if i := slices.IndexFunc(parts, func(p *wiring.Part) bool {
+	if i := slices.IndexFunc(parts, func(p *wiring.Node) bool {
 		return p.Role == classes.Boss && p.Modes&q.mode != 0 && len(q.senders(p, isUse, q.mode)) == 0
 	}); i >= 0 && parts[i] != part {
 		return fmt.Sprintf("%s waits for %s, which nothing raises", subject, the(parts[i]))
 	}
-	parts = slices.DeleteFunc(parts, func(p *wiring.Part) bool {
-		return p.Modes&q.mode != 0 && q.deedOf[p] == nil || p.DeedIn(classes.AllModes) == ""
+	parts = slices.DeleteFunc(parts, func(p *wiring.Node) bool {
+		return p.Modes&q.mode != 0 && q.deedOf[p] == nil || p.PlayerActionIn(classes.AllModes) == ""
 	})
 	absent, left := q.sort(parts)
 	switch {
@@ -231,7 +231,7 @@ func (q *inquest) whyIdle(part *wiring.Part, asked []int32) string {
 }
 
 // sort splits off the parts that this mode lacks, and those that he has yet to set off.
-func (q *inquest) sort(parts []*wiring.Part) (absent, left []*wiring.Part) {
+func (q *inquest) sort(parts []*wiring.Node) (absent, left []*wiring.Node) {
 	for _, p := range parts {
 		if d := q.deedOf[p]; d == nil {
 			absent = append(absent, p)
@@ -242,13 +242,13 @@ func (q *inquest) sort(parts []*wiring.Part) (absent, left []*wiring.Part) {
 	return absent, left
 }
 
-func (l *puzzle) notThere(parts []*wiring.Part) string {
+func (l *puzzle) notThere(parts []*wiring.Node) string {
 	return fmt.Sprintf("%s %s not there %s", the(parts...), agree(parts, "is", "are"), l.mode)
 }
 
-func (q *inquest) whyLocked(door *wiring.Part, asked []int32) string {
+func (q *inquest) whyLocked(door *wiring.Node, asked []int32) string {
 	class := classes.KeyOf(door.Entity)
-	keys := slices.DeleteFunc(slices.Clone(q.graph.Parts), func(p *wiring.Part) bool { return p.Class() != class })
+	keys := slices.DeleteFunc(slices.Clone(q.graph.Nodes), func(p *wiring.Node) bool { return p.Class() != class })
 	needs := fmt.Sprintf("%s needs the %s; ", the(door), classes.KeyName(class))
 	absent, left := q.sort(keys)
 	switch {
@@ -267,7 +267,7 @@ func (q *inquest) whyLocked(door *wiring.Part, asked []int32) string {
 }
 
 // whyOutOfReach tells what keeps him from the first of some parts that he has not got to.
-func (q *inquest) whyOutOfReach(parts []*wiring.Part, asked []int32) string {
+func (q *inquest) whyOutOfReach(parts []*wiring.Node, asked []int32) string {
 	const deepest = 3
 	best := ""
 	for _, part := range parts {

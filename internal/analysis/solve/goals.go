@@ -12,7 +12,7 @@ import (
 
 // goal is an entity that the player is to reach, or to set off.
 type goal struct {
-	part *wiring.Part
+	part *wiring.Node
 	// deed is nil if he cannot do that by hand.
 	deed *deed
 	// event is the kind that tells of it, if there is any.
@@ -24,23 +24,23 @@ type goal struct {
 }
 
 // pickGoals lists what has been asked for, in any mode.
-func (l *puzzle) pickGoals() []*wiring.Part {
-	pick := func(is func(*wiring.Part) bool) []*wiring.Part {
-		return slices.DeleteFunc(slices.Clone(l.graph.Parts), func(p *wiring.Part) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
+func (l *puzzle) pickGoals() []*wiring.Node {
+	pick := func(is func(*wiring.Node) bool) []*wiring.Node {
+		return slices.DeleteFunc(slices.Clone(l.graph.Nodes), func(p *wiring.Node) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
 	}
 	switch {
 	case l.Goal != nil:
-		matcher := l.Goal.In(l.graph.Map)
-		return pick(func(p *wiring.Part) bool { return matcher.Match(record.EntityRecord(p.Entity)) })
+		matcher := l.Goal.MatcherFor(l.graph.Map)
+		return pick(func(p *wiring.Node) bool { return matcher.Match(record.EntityRecord(p.Entity)) })
 	case l.wantsAll:
-		return pick(func(p *wiring.Part) bool { return kindOf(p) != "" })
+		return pick(func(p *wiring.Node) bool { return kindOf(p) != "" })
 	}
 	// The last level of a game ends with its boss.
-	return pick(func(p *wiring.Part) bool { return isExit(p) || p.Role == classes.OldOne })
+	return pick(func(p *wiring.Node) bool { return isExit(p) || p.Role == classes.OldOne })
 }
 
 // addGoal makes a part a goal, if it is in the level.
-func (l *puzzle) addGoal(part *wiring.Part) {
+func (l *puzzle) addGoal(part *wiring.Node) {
 	e, _ := l.start.Of(part.Entity)
 	l.wanted = append(l.wanted, part)
 	if e == nil {
@@ -77,7 +77,7 @@ func (l *puzzle) fragOf(victim *sim.Entity) *deed {
 	return nil
 }
 
-func eventOf(part *wiring.Part, d *deed) record.EventKind {
+func eventOf(part *wiring.Node, d *deed) record.EventKind {
 	switch kindOf(part) {
 	case "exit":
 		return record.EventExit
@@ -116,10 +116,10 @@ func (l *puzzle) goalTold(event *record.Event) *goal {
 }
 
 // isExit reports whether to touch a part ends the level.
-func isExit(part *wiring.Part) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
+func isExit(part *wiring.Node) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
 
 // kindOf returns which of the things that a reach is reported for a part is, or "".
-func kindOf(part *wiring.Part) string {
+func kindOf(part *wiring.Node) string {
 	switch family := classes.FamilyOf(part.Entity); {
 	case family == classes.Exits:
 		return "exit"

@@ -26,13 +26,13 @@ type bound struct {
 
 // isOriginal reports whether the level holds only what the original game has.
 func (l *puzzle) isOriginal() bool {
-	return l.start.Logic == nil && l.graph.Rules.IsOriginal() && !slices.ContainsFunc(wiring.In(l.graph.Parts, l.mode), func(p *wiring.Part) bool { return !p.Original })
+	return l.start.Logic == nil && l.graph.Classes.IsOriginal() && !slices.ContainsFunc(wiring.InMode(l.graph.Nodes, l.mode), func(p *wiring.Node) bool { return !p.Original })
 }
 
 // isKnown reports whether nothing can happen in the level that its wiring does not show.
 func (l *puzzle) isKnown() bool {
 	// An empty name stands for everything that has none.
-	return l.isOriginal() && l.start.Trapped() == nil && !slices.ContainsFunc(l.graph.Parts, func(p *wiring.Part) bool {
+	return l.isOriginal() && l.start.Trapped() == nil && !slices.ContainsFunc(l.graph.Nodes, func(p *wiring.Node) bool {
 		e, _ := l.start.Of(p.Entity)
 		return e != nil && (e.Target == sim.Label{Set: true} || e.KillTarget == sim.Label{Set: true})
 	})
@@ -61,9 +61,9 @@ func (l *puzzle) newBound(ctx context.Context, t *nav.Terrain) *bound {
 }
 
 // reaches reports whether he may set a part off by hand.
-func (b *bound) reaches(part *wiring.Part) bool {
+func (b *bound) reaches(part *wiring.Node) bool {
 	if group := part.Group(b.mode); group != nil {
-		return group.Field || slices.ContainsFunc(group.Doors, func(door *wiring.Part) bool { return b.reached[b.deedOf[door]] })
+		return group.HasTriggerField || slices.ContainsFunc(group.Doors, func(door *wiring.Node) bool { return b.reached[b.deedOf[door]] })
 	}
 	// A monster may go through a teleporter, as it may open a door.
 	return b.reached[b.deedOf[part]] || part.Role == classes.Teleporter || b.deedOf[part] == nil
@@ -86,12 +86,12 @@ func (b *bound) fill(ctx context.Context) bool {
 		for i := range b.gates {
 			g := &b.gates[i]
 			part := b.partOf(b.gates[i].Ref)
-			if g.Nature != nav.Teleporter || taken[i] || !b.activity.Works(part) || !b.room.Meets(g.Zone) {
+			if g.Nature != nav.Teleporter || taken[i] || !b.activity.IsActive(part) || !b.room.Meets(g.Zone) {
 				continue
 			}
 			// The destination may move, or go and leave its name to another.
-			name := b.graph.Named(part.Value("target"))
-			if name == nil || name.Killed || name.First(b.mode) == nil || name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
+			name := b.graph.FindName(part.Value("target"))
+			if name == nil || name.IsKilled || name.First(b.mode) == nil || name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
 				return false
 			}
 			taken[i], again, isSound = true, true, b.room.Add(ctx, g.Arrival())
@@ -105,7 +105,7 @@ func (b *bound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	part := b.partOf(g.Ref)
 	e := b.start.At(g.Ref)
-	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.Works(part) ||
+	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.IsActive(part) ||
 		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
 }
 
@@ -116,7 +116,7 @@ func (b *bound) mayDo(d *deed) bool {
 	case d.manner == shoots:
 		// A shot gets where he does not, and so do spikes.
 		return true
-	case d.manner == bumps && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.part.Entity)], func(key *wiring.Part) bool { return b.reached[b.deedOf[key]] }):
+	case d.manner == bumps && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.part.Entity)], func(key *wiring.Node) bool { return b.reached[b.deedOf[key]] }):
 		return false
 	}
 	zone := d.zone(b.start, e)
@@ -138,13 +138,13 @@ func (b *bound) findTracks() {
 		}
 		box := g.Range()
 		seen := map[*wiring.Name]bool{}
-		for queue := []*wiring.Part{train}; len(queue) > 0; queue = queue[1:] {
+		for queue := []*wiring.Node{train}; len(queue) > 0; queue = queue[1:] {
 			if e, _ := b.start.Of(queue[0].Entity); e != nil && queue[0] != train {
 				box = box.Union(g.Zone.Moved(e.Origin.Sub(b.start.At(g.Ref).Box.Min)))
 			}
-			if name := b.graph.Named(queue[0].Value("target")); name != nil && !seen[name] {
+			if name := b.graph.FindName(queue[0].Value("target")); name != nil && !seen[name] {
 				seen[name] = true
-				queue = append(queue, name.Bearers...)
+				queue = append(queue, name.Entities...)
 			}
 		}
 		b.tracks = append(b.tracks, box)
@@ -158,7 +158,7 @@ func (b *bound) rulesOut(g *goal) bool {
 	}
 	isAlone := !g.part.Passes && !g.part.Waits
 	if g.deed != nil {
-		return isAlone || b.activity.Uses(g.part) == 0
+		return isAlone || b.activity.UseCount(g.part) == 0
 	}
-	return !isAlone && !b.activity.Works(g.part)
+	return !isAlone && !b.activity.IsActive(g.part)
 }

@@ -22,21 +22,21 @@ type puzzle struct {
 	graph *wiring.Graph
 	mode  classes.Modes
 	start *sim.World
-	parts map[*level.Entity]*wiring.Part
-	byID  map[record.Who]*wiring.Part
+	parts map[*level.Entity]*wiring.Node
+	byID  map[record.Who]*wiring.Node
 
 	gates  []nav.Gate
 	deeds  []*deed
 	exits  []*deed
-	deedOf map[*wiring.Part]*deed
-	keys   map[string][]*wiring.Part
-	bolts  []*wiring.Part
+	deedOf map[*wiring.Node]*deed
+	keys   map[string][]*wiring.Node
+	bolts  []*wiring.Node
 	gear   map[string]gear // by class
 	// keyBits holds the items that a door needs.
 	keyBits uint32
 
 	// wanted lists what has been asked for, and goals those of them that are in the level.
-	wanted []*wiring.Part
+	wanted []*wiring.Node
 	goals  []*goal
 	goalOf map[record.Who]*goal
 	// wantsAll tells that one goal is not enough.
@@ -57,10 +57,10 @@ func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (
 	}
 	l := &puzzle{
 		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
-		parts: map[*level.Entity]*wiring.Part{}, byID: map[record.Who]*wiring.Part{},
-		deedOf: map[*wiring.Part]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Part{}, goalOf: map[record.Who]*goal{},
+		parts: map[*level.Entity]*wiring.Node{}, byID: map[record.Who]*wiring.Node{},
+		deedOf: map[*wiring.Node]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.Who]*goal{},
 	}
-	for _, part := range slices.Backward(g.Parts) {
+	for _, part := range slices.Backward(g.Nodes) {
 		l.parts[part.Entity], l.byID[record.Who(part.ID)] = part, part
 	}
 	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.partOf(g.Ref) == nil })

@@ -24,7 +24,7 @@ type chapter struct {
 
 // story tells a route in words, from its events.
 func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
-	var last *wiring.Part
+	var last *wiring.Node
 	isTold := false
 	for i := range events {
 		event := &events[i]
@@ -69,7 +69,7 @@ func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
 }
 
 // telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
-func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, string) {
+func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Node, string) {
 	event := &events[i]
 	if event.Event == record.EventTeleport && event.ID == record.Player && l.byID[*event.By] != nil {
 		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
@@ -117,7 +117,7 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Part, s
 // effect is what becomes of a part.
 type effect struct {
 	verb string
-	part *wiring.Part
+	part *wiring.Node
 }
 
 var effectVerbs = map[classes.Role]string{
@@ -130,7 +130,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 	const longest = 30 // seconds
 	senders := map[record.Who]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
-	add := func(verb string, part *wiring.Part) {
+	add := func(verb string, part *wiring.Node) {
 		if e := (effect{verb, part}); verb != "" && !isListed[e] {
 			effects = append(effects, e)
 			isListed[e] = true
@@ -176,7 +176,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 }
 
 // verbFor says what a use does to a part. Not every door is one to go through.
-func (l *puzzle) verbFor(part *wiring.Part) string {
+func (l *puzzle) verbFor(part *wiring.Node) string {
 	e, _ := l.start.Of(part.Entity)
 	if part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
 		return "moves"
@@ -184,7 +184,7 @@ func (l *puzzle) verbFor(part *wiring.Part) string {
 	return effectVerbs[part.Role]
 }
 
-func (l *puzzle) isGate(part *wiring.Part) bool {
+func (l *puzzle) isGate(part *wiring.Node) bool {
 	e, _ := l.start.Of(part.Entity)
 	if e == nil {
 		return false
@@ -194,7 +194,7 @@ func (l *puzzle) isGate(part *wiring.Part) bool {
 }
 
 // bears reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
-func (l *puzzle) bears(part *wiring.Part) bool {
+func (l *puzzle) bears(part *wiring.Node) bool {
 	e, _ := l.start.Of(part.Entity)
 	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.Near(e.Reach()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
 }
@@ -202,7 +202,7 @@ func (l *puzzle) bears(part *wiring.Part) bool {
 func wordEffects(effects []effect) string {
 	var phrases []string
 	for len(effects) > 0 {
-		var parts []*wiring.Part
+		var parts []*wiring.Node
 		verb := effects[0].verb
 		effects = slices.DeleteFunc(effects, func(e effect) bool {
 			if e.verb == verb {

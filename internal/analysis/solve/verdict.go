@@ -66,11 +66,11 @@ func (v *verdict) isFinal(ctx context.Context) bool {
 	return v.isHopeless() || v.isTooLarge || ctx.Err() != nil
 }
 
-func (l *puzzle) world() *wiring.Part {
+func (l *puzzle) world() *wiring.Node {
 	if world := l.parts[l.graph.Map.World()]; world != nil {
 		return world
 	}
-	return &wiring.Part{Entity: l.start.At(0).Source}
+	return &wiring.Node{Entity: l.start.At(0).Source}
 }
 
 // lack returns the finding for a level that has no goal in this mode.
@@ -90,8 +90,8 @@ func (l *puzzle) lack() *finding.Finding {
 	return new(finding.New(l.graph, part, rule, l.mode, message))
 }
 
-func (l *puzzle) whyAbsent(parts []*wiring.Part) string {
-	switch here := wiring.In(parts, l.mode); {
+func (l *puzzle) whyAbsent(parts []*wiring.Node) string {
+	switch here := wiring.InMode(parts, l.mode); {
 	case len(here) == 0:
 		return l.notThere(parts)
 	case here[0].Role == classes.Item:
@@ -173,14 +173,14 @@ func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
 		q, end = v.inquest(ctx)
 		defer end()
 	}
-	for _, part := range wiring.In(v.wanted, v.mode) {
+	for _, part := range wiring.InMode(v.wanted, v.mode) {
 		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(kindOf(part), "goal")}
 		if e, _ := v.start.Of(part.Entity); e != nil {
 			r.At = new(rounded(e.Bounds().Centre()))
 		}
 		switch g := v.goalOf[record.Who(part.ID)]; {
 		case g == nil:
-			r.Rule, r.Message = finding.Unsolvable.Name, v.whyAbsent([]*wiring.Part{part})
+			r.Rule, r.Message = finding.Unsolvable.Name, v.whyAbsent([]*wiring.Node{part})
 		case g.run != nil:
 			r.Reached = true
 		case g.isRuledOut:

@@ -19,7 +19,7 @@ var nouns = map[classes.Role]string{
 }
 
 // noun returns what a designer would call a part.
-func noun(part *wiring.Part) string {
+func noun(part *wiring.Node) string {
 	const longest = 40
 	kind := kindOf(part)
 	class := part.Class()
@@ -36,12 +36,12 @@ func noun(part *wiring.Part) string {
 }
 
 // the names some parts in a sentence: "the doors #4 and #5".
-func the(parts ...*wiring.Part) string {
+func the(parts ...*wiring.Node) string {
 	const most = 6
 	var groups []string
 	for len(parts) > 0 && len(groups) < most {
 		var ids []string
-		var others []*wiring.Part
+		var others []*wiring.Node
 		for _, part := range parts {
 			if noun(part) == noun(parts[0]) {
 				ids = append(ids, fmt.Sprint("#", part.ID))
@@ -60,7 +60,7 @@ func the(parts ...*wiring.Part) string {
 }
 
 // agree returns the form of a verb that goes with some parts.
-func agree(parts []*wiring.Part, one, many string) string {
+func agree(parts []*wiring.Node, one, many string) string {
 	if len(parts) == 1 {
 		return one
 	}

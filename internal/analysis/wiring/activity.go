@@ -8,7 +8,7 @@ import "mappipe/internal/level/classes"
 type Activity struct {
 	g       *Graph
 	mode    classes.Modes
-	reaches func(*Part) bool
+	reaches func(*Node) bool
 	uses    []int // of each name
 	used    []int // how many of them have been passed on to its bearers
 	worked  []int // each part, by links; for a door, its group's count is at its master
@@ -23,21 +23,21 @@ const maxPasses = 64
 
 // Activity follows all that the player can start in a mode to its end.
 func (g *Graph) Activity(mode classes.Modes) *Activity {
-	return g.ActivityWithin(mode, func(*Part) bool { return true })
+	return g.ActivityWithin(mode, func(*Node) bool { return true })
 }
 
 // ActivityWithin is Activity for a player who can lay hands on only some parts.
-func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Part) bool) *Activity {
+func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Node) bool) *Activity {
 	a := &Activity{
 		g: g, mode: mode, reaches: reaches, uses: make([]int, len(g.Names)), used: make([]int, len(g.Names)), passes: make([]int, len(g.Names)),
-		worked: make([]int, len(g.nodes)), firings: make([]int, len(g.nodes)), stirs: make([]int, len(g.nodes)),
+		worked: make([]int, len(g.allNodes)), firings: make([]int, len(g.allNodes)), stirs: make([]int, len(g.allNodes)),
 	}
 	for _, n := range g.Names {
-		if n.Mentioned&mode != 0 {
+		if n.MentionedIn&mode != 0 {
 			a.use(n, classes.Endless)
 		}
 	}
-	for _, p := range In(g.nodes, mode) {
+	for _, p := range InMode(g.allNodes, mode) {
 		a.update(p)
 	}
 	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
@@ -46,18 +46,18 @@ func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Part) bool) *Ac
 	return a
 }
 
-// Uses returns how often links can use a part, or for a door any of its group.
-func (a *Activity) Uses(p *Part) int { return a.worked[a.master(p).Index] }
+// UseCount returns how often links can use a part, or for a door any of its group.
+func (a *Activity) UseCount(p *Node) int { return a.worked[a.master(p).Index] }
 
-// Works reports whether a part ever does anything.
-func (a *Activity) Works(p *Part) bool {
-	return p.Modes&a.mode != 0 && (a.Uses(p) > 0 || a.byHand(p) > 0 || !p.Waits)
+// IsActive reports whether a part ever does anything.
+func (a *Activity) IsActive(p *Node) bool {
+	return p.Modes&a.mode != 0 && (a.UseCount(p) > 0 || a.byHand(p) > 0 || !p.Waits)
 }
 
 // Fires reports whether a part ever fires.
-func (a *Activity) Fires(p *Part) bool { return p.Fires && a.firings[p.Index] > 0 }
+func (a *Activity) Fires(p *Node) bool { return p.Fires && a.firings[p.Index] > 0 }
 
-func (a *Activity) master(p *Part) *Part {
+func (a *Activity) master(p *Node) *Node {
 	if group := p.Group(a.mode); group != nil {
 		return group.Doors[0]
 	}
@@ -65,12 +65,12 @@ func (a *Activity) master(p *Part) *Part {
 }
 
 // byHand returns how often the player can set a part off with no link's help.
-func (a *Activity) byHand(p *Part) int {
+func (a *Activity) byHand(p *Node) int {
 	switch group := p.Group(a.mode); {
 	case !a.reaches(p):
-	case p.Deed != "", group != nil && (group.Field || group.Shootable):
+	case p.Deed != "", group != nil && (group.HasTriggerField || group.IsShootable):
 		return classes.Endless
-	case group != nil && group.Keyed != nil && (group.HasKey || !p.Original):
+	case group != nil && group.KeyDoor != nil && (group.HasKey || !p.Original):
 		return len(group.Doors)
 	}
 	return 0
@@ -96,11 +96,11 @@ func (a *Activity) passOn(n *Name) {
 	if a.uses[n.Index] == classes.Endless {
 		more = classes.Endless
 	}
-	var masters []*Part
-	listed := map[*Part]bool{}
-	for _, p := range n.Bearers {
+	var masters []*Node
+	listed := map[*Node]bool{}
+	for _, p := range n.Entities {
 		master := a.master(p)
-		if p.Modes&^p.Renamed&a.mode == 0 || a.worked[master.Index] == classes.Endless {
+		if p.Modes&^p.NameLostIn&a.mode == 0 || a.worked[master.Index] == classes.Endless {
 			continue
 		}
 		a.worked[master.Index] = plus(a.worked[master.Index], more)
@@ -123,9 +123,9 @@ func (a *Activity) passOn(n *Name) {
 }
 
 // update works out how often a part fires, and sends on what is new.
-func (a *Activity) update(p *Part) {
+func (a *Activity) update(p *Node) {
 	count := a.byHand(p)
-	switch uses := a.Uses(p); {
+	switch uses := a.UseCount(p); {
 	case !p.Fires:
 		// Its only live wires are those that the user has vouched for.
 		count = classes.Endless

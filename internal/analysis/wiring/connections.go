@@ -22,7 +22,7 @@ type switchboard struct {
 
 func (g *Graph) connect() {
 	var s *switchboard
-	for _, p := range g.Parts {
+	for _, p := range g.Nodes {
 		for _, c := range p.Entity.Wires() {
 			if s == nil {
 				s = g.newSwitchboard()
@@ -30,11 +30,11 @@ func (g *Graph) connect() {
 			g.join(s.wire(p, c))
 			// What it adds is looked at, but is no link until then.
 			key, value, _ := strings.Cut(c.Parameter, " ")
-			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsWire(g.Rules.Game, "", key, value) {
+			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsWire(g.Classes.Game, "", key, value) {
 				added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
 				added.Line = c.Line
 				w := s.wire(nil, added)
-				w.From, w.IsAdded, w.Name.Mentioned, w.Name.Wires = p, true, w.Name.Mentioned|p.Modes, append(w.Name.Wires, w)
+				w.From, w.IsAdded, w.Name.MentionedIn, w.Name.Wires = p, true, w.Name.MentionedIn|p.Modes, append(w.Name.Wires, w)
 			}
 		}
 	}
@@ -43,10 +43,10 @@ func (g *Graph) connect() {
 func (g *Graph) newSwitchboard() *switchboard {
 	s := &switchboard{
 		Graph: g, instances: map[string]bool{},
-		names:   newDirectory(g.Parts, func(p *Part) string { return strings.ToLower(p.Value("targetname")) }),
-		classes: newDirectory(g.Parts, func(p *Part) string { return strings.ToLower(p.Class()) }),
+		names:   newDirectory(g.Nodes, func(p *Node) string { return strings.ToLower(p.Value("targetname")) }),
+		classes: newDirectory(g.Nodes, func(p *Node) string { return strings.ToLower(p.Class()) }),
 	}
-	for _, p := range g.Parts {
+	for _, p := range g.Nodes {
 		if strings.HasPrefix(p.Class(), "func_instance") {
 			const noFixup = 2
 			s.instances[strings.ToLower(p.Value("targetname"))], s.unfixed, g.HasInstances = true, s.unfixed || p.Number("fixup_style") == noFixup, true
@@ -68,7 +68,7 @@ func (g *Graph) newSwitchboard() *switchboard {
 }
 
 // wire takes nil for a sender that is not known.
-func (s *switchboard) wire(from *Part, c level.Connection) *Wire {
+func (s *switchboard) wire(from *Node, c level.Connection) *Wire {
 	c.Input = cmp.Or(c.Input, "Use")
 	w := &Wire{From: from, Key: c.Output, Kind: classes.Fire, Connection: &c}
 	if strings.EqualFold(c.Input, "Kill") || strings.EqualFold(c.Input, "KillHierarchy") {
@@ -87,17 +87,17 @@ func (s *switchboard) wire(from *Part, c level.Connection) *Wire {
 	}
 	w.Name = s.alias(byConnection, target, c.Target, func(n *Name) {
 		n.addAll(s.names.find(stem, isWild))
-		if n.Borne == 0 {
+		if n.Modes == 0 {
 			n.addAll(s.classes.find(stem, isWild))
 		}
-		n.IsLate = s.isLate(target)
+		n.IsLateBound = s.isLate(target)
 	})
 	return w
 }
 
 var specialTargets = []string{"!activator", "!self", "!caller", "!player", "!pvsplayer", "!picker", "player"}
 
-// isLate reports whether a target may stand for something that this file does not show.
+// IsLateBound reports whether a target may stand for something that this file does not show.
 func (s *switchboard) isLate(target string) bool {
 	switch {
 	case target == "":

@@ -20,7 +20,7 @@ func filled(texts ...string) []string {
 }
 
 // names returns the names that a part bears.
-func (p *Part) names() string {
+func (p *Node) names() string {
 	var names []string
 	for _, n := range p.Names {
 		names = append(names, diag.Shorten(n.Text, maxValue))
@@ -32,9 +32,9 @@ func (p *Part) names() string {
 }
 
 // settings returns the keys that decide when and how often a part acts.
-func (p *Part) settings() (words []string) {
+func (p *Node) settings() (words []string) {
 	if p.Function != nil {
-		return []string{filepath.Base(p.Place.Brief())}
+		return []string{filepath.Base(p.ScriptPos.Brief())}
 	}
 	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
 		value, has := p.Lookup(key)
@@ -57,7 +57,7 @@ func (p *Part) settings() (words []string) {
 }
 
 // message returns what the part shows, on one line and in quotes, or "".
-func (p *Part) message() string {
+func (p *Node) message() string {
 	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Value("message"), `\n`, " ")), " ")
 	if text == "" {
 		return ""
@@ -67,7 +67,7 @@ func (p *Part) message() string {
 
 // absence tells in which of the modes on show the part is missing, or "". That
 // no monster is in deathmatch goes without saying.
-func (p *Part) absence(modes classes.Modes) string {
+func (p *Node) absence(modes classes.Modes) string {
 	if classes.IsMonster(p.Class()) {
 		modes &= classes.Skills
 	}
@@ -84,7 +84,7 @@ func (p *Part) absence(modes classes.Modes) string {
 
 // where names the mode in which a link dangles, if its name is borne in others.
 func (l Link) where(modes classes.Modes) string {
-	if len(l.Wire.Name.Bearers) == 0 {
+	if len(l.Wire.Name.Entities) == 0 {
 		return ""
 	}
 	return modes.String()
@@ -124,7 +124,7 @@ func describeConnection(c *level.Connection) string {
 // lack says what is missing at the end of a link that has none.
 func (l Link) lack() string {
 	switch {
-	case l.isLate():
+	case l.IsLateBound():
 		return "found as the level runs"
 	case l.Kind == classes.Call:
 		return "the script has no"
@@ -133,7 +133,7 @@ func (l Link) lack() string {
 }
 
 // String names the part in a message.
-func (p *Part) String() string {
+func (p *Node) String() string {
 	if p.Function != nil {
 		return functionClass + " " + p.Function.Name
 	}

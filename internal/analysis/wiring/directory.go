@@ -12,10 +12,10 @@ type directory []listing
 
 type listing struct {
 	text string
-	part *Part
+	part *Node
 }
 
-func newDirectory(parts []*Part, text func(*Part) string) (d directory) {
+func newDirectory(parts []*Node, text func(*Node) string) (d directory) {
 	for _, p := range parts {
 		if text := text(p); text != "" {
 			d = append(d, listing{text, p})
@@ -26,7 +26,7 @@ func newDirectory(parts []*Part, text func(*Part) string) (d directory) {
 }
 
 // find returns them in file order.
-func (d directory) find(text string, isStem bool) (parts []*Part) {
+func (d directory) find(text string, isStem bool) (parts []*Node) {
 	for _, l := range d[sort.Search(len(d), func(i int) bool { return d[i].text >= text }):] {
 		if l.text != text && (!isStem || !strings.HasPrefix(l.text, text)) {
 			break

@@ -8,35 +8,35 @@ import (
 
 // DoorGroup is doors that move as one. The first is their master.
 type DoorGroup struct {
-	Doors []*Part
-	// Field tells that it opens for whoever comes near, and Shootable that damage opens it.
-	Field, Shootable bool
-	// Keyed is the first of its doors that a key opens, or nil.
-	Keyed *Part
+	Doors []*Node
+	// HasTriggerField tells that it opens for whoever comes near, and Shootable that damage opens it.
+	HasTriggerField, IsShootable bool
+	// KeyDoor is the first of its doors that a key opens, or nil.
+	KeyDoor *Node
 	// HasKey tells that the key of one of them is in the level.
 	HasKey bool
 }
 
 // Crossing is a door that the chains of two groups reach.
 type Crossing struct {
-	Door, First, Second *Part // the last two are the masters
-	Last                *Part // of the second chain
+	Door, First, Second *Node // the last two are the masters
+	Last                *Node // of the second chain
 	Mode                classes.Modes
 }
 
 // Group returns the group that a door is in, in one mode, or nil.
-func (p *Part) Group(mode classes.Modes) *DoorGroup { return p.groups[mode.Index()] }
+func (p *Node) Group(mode classes.Modes) *DoorGroup { return p.groups[mode.Index()] }
 
 // grouping is how the doors of a mode touch.
 type grouping struct {
 	// here holds them all, doors those that have brushes, and bare the others that make a group.
-	here, doors, bare []*Part
+	here, doors, bare []*Node
 	groups            [][]int
 	crossings         []classes.Crossing
 }
 
-func groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes) grouping {
-	found := grouping{here: In(all, mode)}
+func groupDoors(all []*Node, allLeaves []classes.Leaf, mode classes.Modes) grouping {
+	found := grouping{here: InMode(all, mode)}
 	leaves := make([]classes.Leaf, 0, len(all))
 	for i, door := range all {
 		switch {
@@ -54,14 +54,14 @@ func groupDoors(all []*Part, allLeaves []classes.Leaf, mode classes.Modes) group
 
 func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicitLinks) {
 	for _, door := range grouped.bare {
-		newGroup([]*Part{door}, mode)
+		newGroup([]*Node{door}, mode)
 	}
 	doors := grouped.doors
 	for _, c := range grouped.crossings {
 		g.Crossings = append(g.Crossings, Crossing{doors[c.Door], doors[c.First], doors[c.Second], doors[c.Last], mode})
 	}
 	for _, indices := range grouped.groups {
-		members := make([]*Part, len(indices))
+		members := make([]*Node, len(indices))
 		for n, i := range indices {
 			members[n] = doors[i]
 			if n > 0 {
@@ -73,7 +73,7 @@ func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicit
 }
 
 // newGroup makes doors a group. Its master takes the last name along the chain, and loses its own.
-func newGroup(doors []*Part, mode classes.Modes) {
+func newGroup(doors []*Node, mode classes.Modes) {
 	group := &DoorGroup{Doors: doors}
 	master := doors[0]
 	name, named := "", false
@@ -83,26 +83,26 @@ func newGroup(doors []*Part, mode classes.Modes) {
 			name = text
 			named = true
 		}
-		group.Shootable = group.Shootable || door.Role == classes.Door && door.Deed != ""
-		if group.Keyed == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
-			group.Keyed = door
+		group.IsShootable = group.IsShootable || door.Role == classes.Door && door.Deed != ""
+		if group.KeyDoor == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
+			group.KeyDoor = door
 		}
 	}
-	group.Field = !named && !group.Shootable && group.Keyed != master && master.Flags()&classes.DoorAlone == 0
+	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.Flags()&classes.DoorAlone == 0
 	own := master.Value("targetname")
-	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Part) bool { return p.Value("targetname") == own }) {
-		master.Renamed |= mode
+	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Node) bool { return p.Value("targetname") == own }) {
+		master.NameLostIn |= mode
 	}
 }
 
-// DeedIn returns what the player can do to set the part off with no link's help, in some of the modes.
-func (p *Part) DeedIn(modes classes.Modes) string {
+// PlayerActionIn returns what the player can do to set the part off with no link's help, in some of the modes.
+func (p *Node) PlayerActionIn(modes classes.Modes) string {
 	for mode := range (modes & p.Modes).Each() {
 		switch group := p.Group(mode); {
 		case p.Deed != "":
 			return p.Deed
 		case group == nil:
-		case group.Field:
+		case group.HasTriggerField:
 			return "walks up to it"
 		case group.HasKey && p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
 			return "unlocks it"

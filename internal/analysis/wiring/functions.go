@@ -18,17 +18,17 @@ func (g *Graph) addFunctions() {
 		id = world.ID
 	}
 	for _, f := range g.Script.Functions {
-		p := &Part{Entity: &level.Entity{ID: id}, Function: f, Place: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.nodes), Modes: classes.AllModes}
+		p := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.allNodes), Modes: classes.AllModes}
 		p.Behaviour = classes.Behaviour{Answer: "runs", Waits: true, Fires: true, Passes: true, Needs: 1, Times: classes.Endless, Lasts: true}
 		if f.Name == "main" {
 			p.Deed = "starts the level"
 			p.Waits = false
 		}
-		g.nodes = append(g.nodes, p)
+		g.allNodes = append(g.allNodes, p)
 	}
 }
 
-func (g *Graph) nodeOf(f *code.Function) *Part { return g.nodes[len(g.Parts)+f.Index] }
+func (g *Graph) nodeOf(f *code.Function) *Node { return g.allNodes[len(g.Nodes)+f.Index] }
 
 // function returns the name of one. A method stands for all that override it too.
 func (g *Graph) function(name string) *Name {
@@ -65,7 +65,7 @@ func (g *Graph) object(name string) *Name {
 		}
 		for o := g.Script.ObjectNamed[name]; o != nil; o = o.Base {
 			for _, method := range [...]string{code.Init, code.Destroy} {
-				n.IsLate = true
+				n.IsLateBound = true
 				if o.Own[method] != nil {
 					n.add(g.nodeOf(o.Own[method]))
 				}
@@ -76,19 +76,19 @@ func (g *Graph) object(name string) *Name {
 
 // wireCalls adds the links from the map's keys into the script.
 func (g *Graph) wireCalls() {
-	g.eachKey(func(p *Part, key, value string, _ classes.LinkKind) {
+	g.eachKey(func(p *Node, key, value string, _ classes.LinkKind) {
 		switch w := (&Wire{From: p, Key: key, Kind: classes.Call}); {
-		case g.Script == nil && g.Rules.Game != level.Quake:
+		case g.Script == nil && g.Classes.Game != level.Quake:
 		case classes.IsCallKey(p.Class(), key):
 			w.Name = g.function(value)
 			if !p.Fires && !p.IsWorld() {
-				w.Dead = Unread
+				w.Dead = ClassNeverFires
 			}
 			g.join(w)
 		case key == classes.ObjectKey:
 			w.Name = g.object(value)
 			g.join(w)
-			if len(w.Name.Bearers) == 0 && w.Name.IsLate {
+			if len(w.Name.Entities) == 0 && w.Name.IsLateBound {
 				p.Wires = p.Wires[:len(p.Wires)-1]
 			}
 		}
@@ -98,11 +98,11 @@ func (g *Graph) wireCalls() {
 // dropIdleCalls takes away the calls of functions that lead to no entity, which
 // a script with a large library has thousands of.
 func (g *Graph) dropIdleCalls() {
-	functions := g.nodes[len(g.Parts):]
-	matters := map[*Part]bool{}
+	functions := g.allNodes[len(g.Nodes):]
+	matters := map[*Node]bool{}
 	reached := map[*Name]bool{}
-	found := slices.DeleteFunc(slices.Clone(functions), func(p *Part) bool {
-		return !slices.ContainsFunc(p.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Bearers) == 0 && !w.Name.IsLate })
+	found := slices.DeleteFunc(slices.Clone(functions), func(p *Node) bool {
+		return !slices.ContainsFunc(p.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Entities) == 0 && !w.Name.IsLateBound })
 	})
 	for ; len(found) > 0; found = found[1:] {
 		p := found[0]
@@ -119,7 +119,7 @@ func (g *Graph) dropIdleCalls() {
 	}
 	for _, p := range functions {
 		p.Wires = slices.DeleteFunc(p.Wires, func(w *Wire) bool {
-			return w.Kind == classes.Call && !reached[w.Name] && (len(w.Name.Bearers) > 0 || w.Name.IsLate)
+			return w.Kind == classes.Call && !reached[w.Name] && (len(w.Name.Entities) > 0 || w.Name.IsLateBound)
 		})
 	}
 }

@@ -23,30 +23,30 @@ import (
 // Graph is a map's wiring in all modes.
 type Graph struct {
 	// Map is the level that ships, and Whole has the layers that are omitted from export too.
-	Map, Whole *level.Map
-	Rules      *classes.Rulebook
-	Script     *code.Program // or nil
-	// Shaper has the shapes that were needed so far.
-	Shaper *level.Shaper
-	Parts  []*Part // one for each entity
-	Names  []*Name // that are borne or pointed at, as they first come in the file
+	Map, FullMap *level.Map
+	Classes      *classes.Rulebook
+	Script       *code.Program // or nil
+	// Builder has the shapes that were needed so far.
+	Builder *level.Shaper
+	Nodes   []*Node // one for each entity
+	Names   []*Name // that are borne or pointed at, as they first come in the file
 
 	// Crossings lists the doors that two groups lay claim to.
 	Crossings []Crossing
 	// HasInstances tells that the map has connections, and parts of it are in other files.
 	HasInstances bool
 
-	nodes    []*Part // the parts, and then the script's functions
+	allNodes []*Node // the parts, and then the script's functions
 	aliases  map[aliasKey]*Name
 	reading  *reading
 	scripted forecast // the names that the script gives
 	named    map[string]*Name
 	implicit []Link
-	rods     [4][]*Part
+	rods     [4][]*Node
 }
 
-// Part is an entity with its place in the wiring.
-type Part struct {
+// Node is an entity with its place in the wiring.
+type Node struct {
 	*level.Entity
 	classes.Behaviour
 	Index   int // in the graph's parts, or after them for a function
@@ -56,73 +56,73 @@ type Part struct {
 	Wires   []*Wire
 
 	// Function is set if it is one of the script's, whose entity has only an id. Place is where that is.
-	Function *code.Function
-	Place    diag.Pos
+	Function  *code.Function
+	ScriptPos diag.Pos
 
 	class  string
 	groups [4]*DoorGroup // in each mode
-	// Renamed holds the modes in which it is a master that has lost its name to a door of its group.
-	Renamed classes.Modes
+	// NameLostIn holds the modes in which it is a master that has lost its name to a door of its group.
+	NameLostIn classes.Modes
 }
 
 // Class returns the classname.
-func (p *Part) Class() string { return p.class }
+func (p *Node) Class() string { return p.class }
 
 // Name is a name, with both its ends.
 type Name struct {
-	Text    string
-	Index   int // in the graph's names
-	Bearers []*Part
-	Wires   []*Wire
-	// Borne holds the modes in which something bears it.
-	Borne classes.Modes
-	// Killed tells that a kill link to it is sent.
-	Killed bool
-	// Mentioned holds those in which a part of unknown behaviour has it in some other key.
-	Mentioned classes.Modes
+	Text     string
+	Index    int // in the graph's names
+	Entities []*Node
+	Wires    []*Wire
+	// Modes holds the modes in which something bears it.
+	Modes classes.Modes
+	// IsKilled tells that a kill link to it is sent.
+	IsKilled bool
+	// MentionedIn holds those in which a part of unknown behaviour has it in some other key.
+	MentionedIn classes.Modes
 
 	IsAlias bool
-	// IsLate tells that it may stand for something that only the running level has.
-	IsLate bool
+	// IsLateBound tells that it may stand for something that only the running level has.
+	IsLateBound bool
 
-	first [4]*Part // bearer in each mode
+	first [4]*Node // bearer in each mode
 }
 
 // First returns the first bearer in a mode, which is all that a path or a teleporter reaches.
-func (n *Name) First(mode classes.Modes) *Part { return n.first[mode.Index()] }
+func (n *Name) First(mode classes.Modes) *Node { return n.first[mode.Index()] }
 
 // New works out the wiring of a map that has no script.
-func New(m *level.Map, catalog *classes.Catalog) *Graph { return Scripted(m, catalog, nil) }
+func New(m *level.Map, catalog *classes.Catalog) *Graph { return NewWithScript(m, catalog, nil) }
 
-// Scripted works out the wiring of a map and its script, which may be nil.
-func Scripted(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
+// NewWithScript works out the wiring of a map and its script, which may be nil.
+func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
 	m := whole.Shipped()
-	g := &Graph{Map: m, Whole: whole, Rules: catalog.For(m), Script: script, Shaper: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
-	parts := make([]Part, len(m.Entities))
+	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
+	parts := make([]Node, len(m.Entities))
 	for i, e := range m.Entities {
-		parts[i] = Part{Entity: e, class: e.Class(), Behaviour: g.Rules.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Rules.Game, e)}
-		g.Parts = append(g.Parts, &parts[i])
+		parts[i] = Node{Entity: e, class: e.Class(), Behaviour: g.Classes.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Classes.Game, e)}
+		g.Nodes = append(g.Nodes, &parts[i])
 	}
-	g.nodes = slices.Clip(g.Parts)
+	g.allNodes = slices.Clip(g.Nodes)
 	if script != nil {
 		g.addFunctions()
 		g.reading = g.readScript()
 	}
-	g.eachKey(func(p *Part, _, value string, kind classes.LinkKind) {
+	g.eachKey(func(p *Node, _, value string, kind classes.LinkKind) {
 		if kind == classes.AName {
 			g.name(value).add(p)
 		}
 	})
 	// What may be a link or a name can be told only once the rest is known.
 	for _, doubtful := range []bool{false, true} {
-		g.eachKey(func(p *Part, key, value string, kind classes.LinkKind) {
+		g.eachKey(func(p *Node, key, value string, kind classes.LinkKind) {
 			if doubtful == (kind == classes.Either) {
 				g.wire(p, key, value, kind)
 			}
 		})
 	}
 	for _, n := range g.Names {
-		n.IsLate = g.scripted.has(n.Text)
+		n.IsLateBound = g.scripted.has(n.Text)
 	}
 	g.connect()
 	g.wireCalls()
@@ -135,19 +135,19 @@ func Scripted(whole *level.Map, catalog *classes.Catalog, script *code.Program) 
 }
 
 // eachKey visits the keys that have a value. The game ignores spaces at the end of a key.
-func (g *Graph) eachKey(visit func(p *Part, key, value string, kind classes.LinkKind)) {
-	for _, p := range g.Parts {
+func (g *Graph) eachKey(visit func(p *Node, key, value string, kind classes.LinkKind)) {
+	for _, p := range g.Nodes {
 		class := p.Class()
 		for _, prop := range level.Props(p.Pairs) {
 			if key := strings.TrimRight(prop.Key, " "); prop.Value != "" && key != "classname" {
-				visit(p, key, prop.Value, g.Rules.KindOf(class, key))
+				visit(p, key, prop.Value, g.Classes.KindOf(class, key))
 			}
 		}
 	}
 }
 
-// Named returns a name that is in use, or nil.
-func (g *Graph) Named(text string) *Name {
+// FindName returns a name that is in use, or nil.
+func (g *Graph) FindName(text string) *Name {
 	if g.Map.Game.FoldsKeys() {
 		text = strings.ToLower(text)
 	}
@@ -155,7 +155,7 @@ func (g *Graph) Named(text string) *Name {
 }
 
 func (g *Graph) name(text string) *Name {
-	n := g.Named(text)
+	n := g.FindName(text)
 	if n == nil {
 		n = &Name{Text: text, Index: len(g.Names)}
 		g.Names = append(g.Names, n)
@@ -167,25 +167,25 @@ func (g *Graph) name(text string) *Name {
 	return n
 }
 
-// BorneNames lists the names that entities and functions have, in file order.
-func (g *Graph) BorneNames() (names []string) {
+// DefinedNames lists the names that entities and functions have, in file order.
+func (g *Graph) DefinedNames() (names []string) {
 	for _, n := range g.Names {
-		if len(n.Bearers) > 0 && (!n.IsAlias || n.Bearers[0].Function != nil) {
+		if len(n.Entities) > 0 && (!n.IsAlias || n.Entities[0].Function != nil) {
 			names = append(names, n.Text)
 		}
 	}
 	return names
 }
 
-func (n *Name) add(p *Part) {
-	if len(n.Bearers) > 0 && n.Bearers[len(n.Bearers)-1] == p {
+func (n *Name) add(p *Node) {
+	if len(n.Entities) > 0 && n.Entities[len(n.Entities)-1] == p {
 		return
 	}
-	for mode := range (p.Modes &^ n.Borne).Each() {
+	for mode := range (p.Modes &^ n.Modes).Each() {
 		n.first[mode.Index()] = p
 	}
-	n.Bearers = append(n.Bearers, p)
-	n.Borne = n.Borne | p.Modes
+	n.Entities = append(n.Entities, p)
+	n.Modes = n.Modes | p.Modes
 	if n.IsAlias {
 		p.Aliases = append(p.Aliases, n)
 	} else {
@@ -193,7 +193,7 @@ func (n *Name) add(p *Part) {
 	}
 }
 
-// In returns those of the parts that exist in a mode.
-func In(parts []*Part, mode classes.Modes) []*Part {
-	return slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Modes&mode == 0 })
+// InMode returns those of the parts that exist in a mode.
+func InMode(parts []*Node, mode classes.Modes) []*Node {
+	return slices.DeleteFunc(slices.Clone(parts), func(p *Node) bool { return p.Modes&mode == 0 })
 }

@@ -87,7 +87,7 @@ func TestQuestions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	find := func(who string) []*Part {
+	find := func(who string) []*Node {
 		parts, _ := x.Find(who)
 		return parts
 	}
@@ -100,14 +100,14 @@ func TestQuestions(t *testing.T) {
 		"effects of a door":      {x.Effects(find("#5")), "5-group-6 6-fire-7"},
 		"why the lamp":           {x.Why(find("lamp")), "1-fire-6 5-group-6 6-fire-7"},
 		"why a corner":           {x.Why(find("b")), "0-fire-2 2-path-3 3-path-4 4-path-3"},
-		"around":                 {x.Around(find("other"))[0], "10-fire-11"},
-		"around a loner":         {x.Around(find("#12"))[0], ""},
+		"around":                 {x.MachinesAround(find("other"))[0], "10-fire-11"},
+		"around a loner":         {x.MachinesAround(find("#12"))[0], ""},
 	} {
 		if got := words(c.got.Links); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	if all := x.All(); len(all) != 2 || len(all[0].Parts) != 10 {
+	if all := x.Machines(); len(all) != 2 || len(all[0].Nodes) != 10 {
 		t.Errorf("there are %d machines", len(all))
 	}
 }
@@ -121,8 +121,8 @@ func TestTree(t *testing.T) {
 		path_corner targetname=d target=c
 		trigger_relay target=a`).Index(classes.AllModes)
 	var out strings.Builder
-	trees := Trees{Out: &out, Modes: classes.AllModes, Stress: strings.ToUpper, Alarm: func(text string) string { return text + "!" }}
-	if err := trees.Write("m\x1b", &x.All()[0]); err != nil {
+	trees := TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: func(text string) string { return text + "!" }}
+	if err := trees.Write("m\x1b", &x.Machines()[0]); err != nil {
 		t.Fatal(err)
 	}
 	want := `M\U001B: A, B, C, D
@@ -167,7 +167,7 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		g := graphOf(t, strings.Join(lines, "\n"))
 		var script strings.Builder
 		for range 3 {
-			for _, p := range In(g.Parts, classes.Normal) {
+			for _, p := range InMode(g.Nodes, classes.Normal) {
 				fmt.Fprintf(&script, "touch #%d\ndamage #%[1]d 100\nwait 3\n", p.ID)
 			}
 		}
@@ -175,7 +175,7 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		uses := make([]int, len(g.Parts))
+		uses := make([]int, len(g.Nodes))
 		count := func(e record.Event) error {
 			if e.Event == record.EventUse && e.ID != record.Player {
 				uses[e.ID]++
@@ -186,8 +186,8 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 			t.Skip("the game would crash")
 		}
 		activity := g.Activity(classes.Normal)
-		for _, p := range g.Parts {
-			if most := activity.Uses(p); uses[p.ID] > most {
+		for _, p := range g.Nodes {
+			if most := activity.UseCount(p); uses[p.ID] > most {
 				t.Fatalf("%s is used %d times, but the graph allows %d", p, uses[p.ID], most)
 			}
 		}
@@ -196,14 +196,14 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 
 func TestLinksPastALimitAreNotAllCounted(t *testing.T) {
 	g := New(fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)), classes.NewCatalog(nil, nil))
-	_, err := g.Count(classes.AllModes, 1000, "so stop")
+	_, err := g.CountLinks(classes.AllModes, 1000, "so stop")
 	fixture.Same(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
 }
 
 func TestAPathReachesOnlyTheFirstOfACrowd(t *testing.T) {
 	corners := strings.Repeat(fixture.Entity("path_corner targetname=a target=a spawnflags=2048"), 30_000) + fixture.Entity("path_corner targetname=a")
 	g := New(fixture.Map(t, corners), classes.NewCatalog(nil, nil))
-	if count, err := g.Count(classes.Normal, maxLinks, ""); count != 30_000 || err != nil {
+	if count, err := g.CountLinks(classes.Normal, maxLinks, ""); count != 30_000 || err != nil {
 		t.Errorf("got %d links, and %v", count, err)
 	}
 }
@@ -215,7 +215,7 @@ func TestALargeGroupOfDoorsWithANameEach(t *testing.T) {
 		text.WriteString(fixture.Entity(fmt.Sprintf("func_door wait=-1 targetname=d%d target=d%d", i, i+1), cube))
 	}
 	g := New(fixture.Map(t, text.String(), fixture.Entity("trigger_once target=d1", cube)), classes.NewCatalog(nil, nil))
-	if !g.Activity(classes.Normal).Fires(g.Parts[4999]) {
+	if !g.Activity(classes.Normal).Fires(g.Nodes[4999]) {
 		t.Error("the last door never fires")
 	}
 }

@@ -8,13 +8,13 @@ import (
 
 // findImplicit finds the links that no key states.
 func (g *Graph) findImplicit() {
-	var doors, bolts, rods []*Part
+	var doors, bolts, rods []*Node
 	var leaves []classes.Leaf
-	keys := map[string][]*Part{}
-	for _, p := range g.Parts {
+	keys := map[string][]*Node{}
+	for _, p := range g.Nodes {
 		switch class := p.Class(); {
 		case p.Role == classes.Door, p.Role == classes.SecretDoor:
-			box := g.Shaper.GameBounds(g.Map, p.Entity)
+			box := g.Builder.GameBounds(g.Map, p.Entity)
 			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.Flags()&classes.DoorAlone != 0})
 			doors = append(doors, p)
 			if classes.IsMarker(class, "target", p.Value("target")) {
@@ -30,12 +30,12 @@ func (g *Graph) findImplicit() {
 	var grouped grouping
 	for mode := range classes.AllModes.Each() {
 		// Most modes have the doors of the one before.
-		if !slices.Equal(In(doors, mode), grouped.here) {
+		if !slices.Equal(InMode(doors, mode), grouped.here) {
 			grouped = groupDoors(doors, leaves, mode)
 		}
 		g.addGroups(&grouped, mode, &found)
-		present := map[string][]*Part{classes.SilverKey: In(keys[classes.SilverKey], mode), classes.GoldKey: In(keys[classes.GoldKey], mode)}
-		for _, door := range In(doors, mode) {
+		present := map[string][]*Node{classes.SilverKey: InMode(keys[classes.SilverKey], mode), classes.GoldKey: InMode(keys[classes.GoldKey], mode)}
+		for _, door := range InMode(doors, mode) {
 			if door.Role != classes.Door {
 				continue
 			}
@@ -46,10 +46,10 @@ func (g *Graph) findImplicit() {
 				door.Group(mode).HasKey = true
 			}
 		}
-		pair := In(rods, mode)
+		pair := InMode(rods, mode)
 		g.rods[mode.Index()] = pair[:min(len(pair), 2)]
-		for _, bolt := range In(bolts, mode) {
-			for _, rod := range g.Rods(mode) {
+		for _, bolt := range InMode(bolts, mode) {
+			for _, rod := range g.Electrodes(mode) {
 				found.add(bolt, rod, classes.Strike, mode)
 			}
 		}
@@ -60,8 +60,8 @@ func (g *Graph) findImplicit() {
 
 const mostKeys = 16
 
-// Rods returns the doors that lightning runs between in one mode: up to two.
-func (g *Graph) Rods(mode classes.Modes) []*Part { return g.rods[mode.Index()] }
+// Electrodes returns the doors that lightning runs between in one mode: up to two.
+func (g *Graph) Electrodes(mode classes.Modes) []*Node { return g.rods[mode.Index()] }
 
 // implicitLinks gathers links mode by mode, each once.
 type implicitLinks struct {
@@ -69,7 +69,7 @@ type implicitLinks struct {
 	place map[Link]int
 }
 
-func (l *implicitLinks) add(from, to *Part, kind classes.LinkKind, mode classes.Modes) {
+func (l *implicitLinks) add(from, to *Node, kind classes.LinkKind, mode classes.Modes) {
 	link := Link{From: from, To: to, Kind: kind}
 	i, known := l.place[link]
 	if !known {

@@ -11,7 +11,7 @@ import (
 
 // Link is one part's hold on one other.
 type Link struct {
-	From, To *Part // To is nil if the link dangles
+	From, To *Node // To is nil if the link dangles
 	Wire     *Wire // nil if no key states it
 	Kind     classes.LinkKind
 	Modes    classes.Modes // in which both ends exist
@@ -20,23 +20,23 @@ type Link struct {
 // IsDead reports whether the game never acts on the link.
 func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
 
-// isLate reports whether the link has no end in the map, but may have one as the level runs.
-func (l Link) isLate() bool { return l.To == nil && l.Wire.Name.IsLate }
+// IsLateBound reports whether the link has no end in the map, but may have one as the level runs.
+func (l Link) IsLateBound() bool { return l.To == nil && l.Wire.Name.IsLateBound }
 
 // fires reports whether the link uses its receiver, as one to a teleporter's destination also does.
 func (l Link) fires() bool { return l.Wire != nil && l.Wire.Uses() }
 
-// bundle is what links have in common whose senders all reach the same receivers in the same way.
-type bundle struct {
+// Bundle is what links have in common whose senders all reach the same receivers in the same way.
+type Bundle struct {
 	name *Name
 	key  string
 }
 
-func (l Link) bundle() (b bundle, isShared bool) {
+func (l Link) Bundle() (b Bundle, isShared bool) {
 	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Connection != nil || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
-		return bundle{}, false
+		return Bundle{}, false
 	}
-	return bundle{l.Wire.Name, l.Wire.Key}, true
+	return Bundle{l.Wire.Name, l.Wire.Key}, true
 }
 
 // Links yields the links in the order of their senders, and then of their
@@ -45,7 +45,7 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
 		implicit, known := g.implicit, receivers{}
-		for _, p := range g.nodes {
+		for _, p := range g.allNodes {
 			for _, w := range p.Wires {
 				if (modes == classes.AllModes || p.Modes&modes != 0) && !w.resolve(modes, known, keep) {
 					return
@@ -60,8 +60,8 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	}
 }
 
-// Count returns the number of links, or once that passes a limit an error, which ends with some advice.
-func (g *Graph) Count(modes classes.Modes, limit int, advice string) (count int, err error) {
+// CountLinks returns the number of links, or once that passes a limit an error, which ends with some advice.
+func (g *Graph) CountLinks(modes classes.Modes, limit int, advice string) (count int, err error) {
 	for link := range g.Links(modes) {
 		count++
 		if count > limit {
@@ -72,7 +72,7 @@ func (g *Graph) Count(modes classes.Modes, limit int, advice string) (count int,
 }
 
 // receivers remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
-type receivers map[reach][]*Part
+type receivers map[reach][]*Node
 
 type reach struct {
 	name  *Name
@@ -80,15 +80,15 @@ type reach struct {
 }
 
 // of returns at least a name's bearers in some modes, and those that are the first in any mode or of all.
-func (r receivers) of(n *Name, modes classes.Modes) []*Part {
+func (r receivers) of(n *Name, modes classes.Modes) []*Node {
 	const few = 8
-	if len(n.Bearers) <= few || modes == classes.AllModes {
-		return n.Bearers
+	if len(n.Entities) <= few || modes == classes.AllModes {
+		return n.Entities
 	}
 	key := reach{n, modes}
 	if r[key] == nil {
-		r[key] = slices.DeleteFunc(slices.Clone(n.Bearers), func(p *Part) bool {
-			return p.Modes&modes == 0 && p != n.Bearers[0] && !slices.Contains(n.first[:], p)
+		r[key] = slices.DeleteFunc(slices.Clone(n.Entities), func(p *Node) bool {
+			return p.Modes&modes == 0 && p != n.Entities[0] && !slices.Contains(n.first[:], p)
 		})
 	}
 	return r[key]
@@ -99,16 +99,16 @@ func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bo
 	link := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}
 	n := w.Name
 	switch {
-	case len(n.Bearers) == 0, modes != classes.AllModes && n.Borne&modes == 0 && w.Kind != classes.Aim:
-		link.Modes &^= n.Borne
+	case len(n.Entities) == 0, modes != classes.AllModes && n.Modes&modes == 0 && w.Kind != classes.Aim:
+		link.Modes &^= n.Modes
 		return yield(link)
 	case w.Kind == classes.Aim:
 		// The compiler does the aiming, and knows no modes.
-		link.To = n.Bearers[0]
+		link.To = n.Entities[0]
 		return yield(link)
 	}
 	toFirst, uses := w.Kind == classes.Path || w.Kind == classes.Teleport, w.Uses()
-	unreached, reached := n.Borne, modes
+	unreached, reached := n.Modes, modes
 	if toFirst && !uses {
 		reached = 0
 	}
@@ -147,7 +147,7 @@ func (l Link) Record(file string) record.Link {
 	if l.To != nil {
 		rec.To = &l.To.ID
 	}
-	rec.Late = l.isLate()
+	rec.Late = l.IsLateBound()
 	if l.Wire != nil && l.Wire.Connection != nil {
 		c := l.Wire.Connection
 		rec.Name = c.Target
@@ -155,7 +155,7 @@ func (l Link) Record(file string) record.Link {
 		rec.Delay, rec.Times = c.Timing()
 	}
 	if l.From.Function != nil {
-		rec.FromFunction, rec.Source = l.From.Function.Name, l.Wire.Place.Brief()
+		rec.FromFunction, rec.Source = l.From.Function.Name, l.Wire.ScriptPos.Brief()
 	}
 	if l.To != nil && l.To.Function != nil {
 		rec.ToFunction = l.To.Function.Name

@@ -12,9 +12,9 @@ import (
 
 // Machine is parts that links join, or those of them that bear on one question.
 type Machine struct {
-	Parts []*Part // in file order
+	Nodes []*Node // in file order
 	Links []Link
-	tree  []branch
+	Tree  []Branch
 }
 
 // Index holds each part's links, to find machines by.
@@ -30,11 +30,11 @@ const maxLinks = 2_000_000
 
 // Index lists the links in all modes, or in one.
 func (g *Graph) Index(modes classes.Modes) (*Index, error) {
-	count, err := g.Count(modes, maxLinks, "which only --to jsonl can list")
+	count, err := g.CountLinks(modes, maxLinks, "which only --to jsonl can list")
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.nodes)), in: make([][]int32, len(g.nodes))}
+	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.allNodes)), in: make([][]int32, len(g.allNodes))}
 	for link := range g.Links(modes) {
 		x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links)))
 		if link.To != nil {
@@ -47,19 +47,19 @@ func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 
 // Find returns the parts that "#ID", a name or a function's name stands for. If nothing bears a
 // name, that is those that point at it.
-func (x *Index) Find(who string) (parts []*Part, borne bool) {
-	n := x.g.Named(who)
+func (x *Index) Find(who string) (parts []*Node, borne bool) {
+	n := x.g.FindName(who)
 	if n == nil && x.g.Script != nil && x.g.Script.FunctionNamed[who] != nil {
-		return []*Part{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
+		return []*Node{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
 	}
 	n = cmp.Or(n, x.g.aliases[aliasKey{byScriptName, who}], x.g.aliases[aliasKey{byFunction, who}], x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
 	switch id, err := strconv.Atoi(strings.TrimPrefix(who, "#")); {
 	case err == nil && n == nil:
-		parts = slices.DeleteFunc(slices.Clone(x.g.Parts), func(p *Part) bool { return p.ID != id })
+		parts = slices.DeleteFunc(slices.Clone(x.g.Nodes), func(p *Node) bool { return p.ID != id })
 	case n != nil:
-		parts = slices.Clone(n.Bearers)
+		parts = slices.Clone(n.Entities)
 	}
-	absent := func(p *Part) bool { return x.modes != classes.AllModes && p.Modes&x.modes == 0 }
+	absent := func(p *Node) bool { return x.modes != classes.AllModes && p.Modes&x.modes == 0 }
 	parts = slices.DeleteFunc(parts, absent)
 	if len(parts) > 0 || n == nil {
 		return parts, true
@@ -70,9 +70,9 @@ func (x *Index) Find(who string) (parts []*Part, borne bool) {
 	return slices.DeleteFunc(parts, absent), false
 }
 
-// All returns the machines, the largest first. A part with no link is in none.
-func (x *Index) All() []Machine {
-	machines := x.Around(slices.DeleteFunc(slices.Clone(x.g.nodes), func(p *Part) bool { return len(x.out[p.Index]) == 0 }))
+// Machines returns the machines, the largest first. A part with no link is in none.
+func (x *Index) Machines() []Machine {
+	machines := x.MachinesAround(slices.DeleteFunc(slices.Clone(x.g.allNodes), func(p *Node) bool { return len(x.out[p.Index]) == 0 }))
 	slices.SortStableFunc(machines, func(a, b Machine) int { return cmp.Compare(b.weight(), a.weight()) })
 	return machines
 }
@@ -80,24 +80,24 @@ func (x *Index) All() []Machine {
 // weight puts machines with moving parts before patrols and spotlights.
 func (m *Machine) weight() int {
 	if slices.ContainsFunc(m.Links, func(l Link) bool { return l.Kind != classes.Path && l.Kind != classes.Aim }) {
-		return maxLinks + len(m.Parts)
+		return maxLinks + len(m.Nodes)
 	}
-	return len(m.Parts)
+	return len(m.Nodes)
 }
 
-// Around returns the machines that the parts belong to.
-func (x *Index) Around(parts []*Part) (machines []Machine) {
-	taken := make([]bool, len(x.g.nodes))
+// MachinesAround returns the machines that the parts belong to.
+func (x *Index) MachinesAround(parts []*Node) (machines []Machine) {
+	taken := make([]bool, len(x.g.allNodes))
 	w := x.newWalk(x.onward)
 	for _, seed := range parts {
 		if taken[seed.Index] {
 			continue
 		}
-		members := []*Part{seed}
+		members := []*Node{seed}
 		taken[seed.Index] = true
 		for i := 0; i < len(members); i++ {
 			for _, link := range slices.Concat(x.out[members[i].Index], x.in[members[i].Index]) {
-				for _, end := range [...]*Part{x.links[link].From, x.links[link].To} {
+				for _, end := range [...]*Node{x.links[link].From, x.links[link].To} {
 					if end != nil && !taken[end.Index] {
 						taken[end.Index] = true
 						members = append(members, end)
@@ -107,19 +107,19 @@ func (x *Index) Around(parts []*Part) (machines []Machine) {
 		}
 		slices.SortFunc(members, byIndex)
 		// The tree grows from what nothing leads to, and then from what is left of loops.
-		sources := slices.DeleteFunc(slices.Clone(members), func(p *Part) bool { return len(x.in[p.Index]) > 0 })
+		sources := slices.DeleteFunc(slices.Clone(members), func(p *Node) bool { return len(x.in[p.Index]) > 0 })
 		machines = append(machines, w.from(append(sources, members...)))
 	}
 	return machines
 }
 
 // Why returns what can set the parts off, back to the player's deeds.
-func (x *Index) Why(parts []*Part) Machine { return x.newWalk(x.causes).from(parts) }
+func (x *Index) Why(parts []*Node) Machine { return x.newWalk(x.causes).from(parts) }
 
 // Effects returns what follows when the parts are set off.
-func (x *Index) Effects(parts []*Part) Machine { return x.newWalk(x.effects).from(parts) }
+func (x *Index) Effects(parts []*Node) Machine { return x.newWalk(x.effects).from(parts) }
 
-func byIndex(a, b *Part) int { return cmp.Compare(a.Index, b.Index) }
+func byIndex(a, b *Node) int { return cmp.Compare(a.Index, b.Index) }
 
 // mostNames is how many names a title has.
 const mostNames = 4
@@ -146,5 +146,5 @@ func (m *Machine) Title() string {
 	case len(m.Links) > 0 && m.Links[0].Kind == classes.Group:
 		return "doors that touch"
 	}
-	return m.Parts[0].Class()
+	return m.Nodes[0].Class()
 }

@@ -21,12 +21,12 @@ func styleOf(kind classes.LinkKind) diagram.Style {
 
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
 func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
-	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Parts)), Edges: make([]diagram.Edge, 0, len(m.Links))}
-	nodes := map[*Part]int{}
+	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Nodes)), Edges: make([]diagram.Edge, 0, len(m.Links))}
+	nodes := map[*Node]int{}
 	missing := map[*Name]int{}
 	ids := map[int]bool{}
-	bundles := map[bundle]int{}
-	for _, p := range m.Parts {
+	bundles := map[Bundle]int{}
+	for _, p := range m.Nodes {
 		id := fmt.Sprintf("%se%d", prefix, p.ID)
 		if p.Function != nil {
 			id = fmt.Sprintf("%sf%d", prefix, p.Function.Index)
@@ -44,7 +44,7 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 		if l.IsDead() {
 			edge.Style = styleOf(classes.Dead)
 		}
-		if b, isShared := l.bundle(); isShared {
+		if b, isShared := l.Bundle(); isShared {
 			if bundles[b] == 0 {
 				bundles[b] = len(bundles) + 1
 			}
@@ -55,13 +55,13 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(l.lack(), name.Text, l.where(modes)), Fault: !l.isLate()})
-				if l.isLate() {
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(l.lack(), name.Text, l.where(modes)), IsFault: !l.IsLateBound()})
+				if l.IsLateBound() {
 					c.Nodes[missing[name]].Fill = "white"
 				}
 			}
 			edge.To = missing[name]
-			if !l.isLate() {
+			if !l.IsLateBound() {
 				edge.Colour = diagram.Red
 			}
 		}

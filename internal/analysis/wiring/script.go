@@ -24,7 +24,7 @@ type reading struct {
 
 // joint is what makes two of a function's wires one.
 type joint struct {
-	from            *Part
+	from            *Node
 	name            *Name
 	key             string
 	mayFire, isTest bool
@@ -53,7 +53,7 @@ func givesName(r *code.Reference) bool {
 		eventOf(r) == "setSpawnArg" && r.Argument == 2 && (r.Key == classes.NameKey || r.Key == "targetname" || r.Key == "")
 }
 
-func (s *reading) each(visit func(from *Part, r *code.Reference)) {
+func (s *reading) each(visit func(from *Node, r *code.Reference)) {
 	for _, f := range s.Script.Functions {
 		for i := range f.References {
 			visit(s.nodeOf(f), &f.References[i])
@@ -67,13 +67,13 @@ func (s *reading) each(visit func(from *Part, r *code.Reference)) {
 // readScript comes before any key is wired, as the script can make an entity do more than its class would.
 func (g *Graph) readScript() *reading {
 	s := &reading{Graph: g, keys: map[string]bool{}, joined: map[joint]bool{}}
-	s.byName = newDirectory(g.Parts, func(p *Part) string { return classes.ScriptName(p.Entity) })
-	s.each(func(_ *Part, r *code.Reference) {
+	s.byName = newDirectory(g.Nodes, func(p *Node) string { return classes.ScriptName(p.Entity) })
+	s.each(func(_ *Node, r *code.Reference) {
 		if r.Kind == code.ToUnknown {
 			s.firesAny, s.findsAny, s.namesAny = s.firesAny || fires(r), s.findsAny || eventOf(r) == "getEntity", s.namesAny || givesName(r)
 		}
 	})
-	s.each(func(_ *Part, r *code.Reference) {
+	s.each(func(_ *Node, r *code.Reference) {
 		event := eventOf(r)
 		switch {
 		case r.Kind == code.ToText && (givesName(r) || s.namesAny && isLoose(r)) && r.Name != "":
@@ -92,7 +92,7 @@ func (g *Graph) readScript() *reading {
 			s.literals.add(r.Name, r.Name != "" && (r.IsStem || event == "getNextKey"))
 		}
 	})
-	for _, p := range g.Parts {
+	for _, p := range g.Nodes {
 		if p.Value(classes.ObjectKey) != "" {
 			p.Behaviour = p.WithObject()
 		}
@@ -101,7 +101,7 @@ func (g *Graph) readScript() *reading {
 }
 
 // ReadsKey reports whether the script, or what it is bound by, may have a use for a key.
-func (g *Graph) ReadsKey(p *Part, key string) bool {
+func (g *Graph) ReadsKey(p *Node, key string) bool {
 	switch {
 	case key == classes.ObjectKey, classes.IsCallKey(p.Class(), key):
 		return true
@@ -120,16 +120,16 @@ func (s *reading) entity(text string, isStem bool) *Name {
 	return s.alias(byScriptName, shown, shown, func(n *Name) {
 		for _, p := range s.byName.find(text, isStem) {
 			// A later bearer takes over from one that is removed.
-			if isStem || len(n.Bearers) == 0 || p.Modes&^n.Borne != 0 || !n.Bearers[0].Lasts {
+			if isStem || len(n.Entities) == 0 || p.Modes&^n.Modes != 0 || !n.Entities[0].Lasts {
 				n.add(p)
 			}
 		}
-		n.IsLate = s.scripted.has(shown)
+		n.IsLateBound = s.scripted.has(shown)
 	})
 }
 
 func (s *reading) wireAll() {
-	s.each(func(from *Part, r *code.Reference) {
+	s.each(func(from *Node, r *code.Reference) {
 		switch {
 		case r.Kind == code.ToFunction:
 			s.wire(from, r, classes.Call, s.function(r.Name))
@@ -144,7 +144,7 @@ func (s *reading) wireAll() {
 			s.wire(from, r, classes.Control, s.entity(r.Name, r.IsStem))
 		}
 	})
-	for _, p := range s.Parts {
+	for _, p := range s.Nodes {
 		for _, prop := range level.Props(p.Pairs) {
 			if s.keys[prop.Key] || p.Value(classes.ObjectKey) != "" && s.firesAny && prop.Key != classes.NameKey && prop.Key != "targetname" {
 				s.mention(s.entity(prop.Value, false))
@@ -162,18 +162,18 @@ func (s *reading) takes(r *code.Reference) bool {
 	case "On", "Off":
 		role = classes.Light
 	}
-	bearers := s.entity(r.Name, r.IsStem).Bearers
+	bearers := s.entity(r.Name, r.IsStem).Entities
 	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
 }
 
 // mention counts a name as fired if any value may be, and else only as used.
 func (s *reading) mention(n *Name) {
 	if s.firesAny {
-		n.Mentioned = classes.AllModes
+		n.MentionedIn = classes.AllModes
 	}
 }
 
-func (s *reading) wireText(from *Part, r *code.Reference) {
+func (s *reading) wireText(from *Node, r *code.Reference) {
 	event := eventOf(r)
 	key := strings.TrimRight(r.Key, "0123456789")
 	switch {
@@ -187,22 +187,22 @@ func (s *reading) wireText(from *Part, r *code.Reference) {
 		s.wire(from, r, classes.Call, s.methods(r.Name))
 	case r.Key == classes.ObjectKey:
 		s.wire(from, r, classes.Call, s.object(r.Name))
-	case key == "target" && s.Named(r.Name) != nil:
-		s.wire(from, r, classes.Fire, s.Named(r.Name))
-	case key == "killtarget" && s.Named(r.Name) != nil:
-		s.wire(from, r, classes.Kill, s.Named(r.Name))
+	case key == "target" && s.FindName(r.Name) != nil:
+		s.wire(from, r, classes.Fire, s.FindName(r.Name))
+	case key == "killtarget" && s.FindName(r.Name) != nil:
+		s.wire(from, r, classes.Kill, s.FindName(r.Name))
 	}
 }
 
 // wireLoose takes a string for whatever it is the name of. A global's belongs to no function.
-func (s *reading) wireLoose(from *Part, r *code.Reference) {
+func (s *reading) wireLoose(from *Node, r *code.Reference) {
 	add := func(kind classes.LinkKind, n *Name) {
 		switch {
-		case len(n.Bearers) == 0:
+		case len(n.Entities) == 0:
 		case from != nil:
 			s.wire(from, r, kind, n)
 		case kind == classes.Call || s.firesAny:
-			n.Mentioned = classes.AllModes
+			n.MentionedIn = classes.AllModes
 		}
 	}
 	if s.findsAny {
@@ -215,8 +215,8 @@ func (s *reading) wireLoose(from *Part, r *code.Reference) {
 	}
 }
 
-func (s *reading) wire(from *Part, r *code.Reference, kind classes.LinkKind, n *Name) {
-	w := &Wire{From: from, Key: eventOf(r), Name: n, Kind: kind, Reference: r, Place: s.Script.Files.Line(r.Pos)}
+func (s *reading) wire(from *Node, r *code.Reference, kind classes.LinkKind, n *Name) {
+	w := &Wire{From: from, Key: eventOf(r), Name: n, Kind: kind, Reference: r, ScriptPos: s.Script.Files.Line(r.Pos)}
 	w.mayFire = kind == classes.Control && s.firesAny && isLoose(r) || w.Key == "getTarget" && s.firesAny
 	if key := (joint{from, n, w.Key, w.mayFire, r.IsTest}); !s.joined[key] {
 		s.joined[key] = true

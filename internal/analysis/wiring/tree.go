@@ -13,40 +13,40 @@ import (
 // deepestIndent keeps a long chain on the page.
 const deepestIndent = 24
 
-// Trees writes machines for people. All text from a map is made safe to show.
-type Trees struct {
+// TreeWriter writes machines for people. All text from a map is made safe to show.
+type TreeWriter struct {
 	Out   io.Writer
 	Modes classes.Modes // that are on show
-	// Causes tells that the machines answer a why, so that each line says what the player can do.
-	Causes bool
-	// Stress and Alarm mark titles and faults.
-	Stress, Alarm func(string) string
+	// ShowsCauses tells that the machines answer a why, so that each line says what the player can do.
+	ShowsCauses bool
+	// PaintTitle and PaintFault mark titles and faults.
+	PaintTitle, PaintFault func(string) string
 
 	out *bufio.Writer // nil until the first machine
 }
 
 // Write writes a machine of a file as a tree under a title.
-func (t *Trees) Write(file string, m *Machine) error {
+func (t *TreeWriter) Write(file string, m *Machine) error {
 	if t.out == nil {
 		t.out = bufio.NewWriter(t.Out)
 	} else {
 		fmt.Fprint(t.out, "\n")
 	}
 	out := t.out
-	fmt.Fprintf(out, "%s\n", t.Stress(diag.Escape(file+": "+m.Title())))
+	fmt.Fprintf(out, "%s\n", t.PaintTitle(diag.Escape(file+": "+m.Title())))
 	var rails []string
-	for i, b := range m.tree {
+	for i, b := range m.Tree {
 		indent := ""
-		rails = rails[:max(b.depth-1, 0)]
-		if b.link != nil {
+		rails = rails[:max(b.Depth-1, 0)]
+		if b.Link != nil {
 			fork, rail := "├─ ", "│  "
-			if b.last {
+			if b.IsLast {
 				fork = "└─ "
 				rail = "   "
 			}
 			// The corners of a path stand one below the other.
 			next := i + 1
-			if isAlong(b) && b.last && next < len(m.tree) && m.tree[next].depth > b.depth && isAlong(m.tree[next]) && m.tree[next].last {
+			if isAlong(b) && b.IsLast && next < len(m.Tree) && m.Tree[next].Depth > b.Depth && isAlong(m.Tree[next]) && m.Tree[next].IsLast {
 				fork = "├─ "
 				rail = ""
 			}
@@ -58,7 +58,7 @@ func (t *Trees) Write(file string, m *Machine) error {
 	return out.Flush()
 }
 
-func isAlong(b branch) bool { return b.link != nil && b.link.Kind == classes.Path }
+func isAlong(b Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
 
 // passives words links that are followed back.
 var passives = map[classes.LinkKind]string{
@@ -66,36 +66,36 @@ var passives = map[classes.LinkKind]string{
 	classes.Unlock: "unlocked by", classes.Strike: "struck by", classes.Call: "called by", classes.Control: "controlled by",
 }
 
-func (t *Trees) line(b branch) string {
+func (t *TreeWriter) line(b Branch) string {
 	var words []string
-	switch l := b.link; {
+	switch l := b.Link; {
 	case l == nil:
 	case l.Kind == classes.Group:
 		words = append(words, "moves with")
-	case l.Wire != nil && l.Wire.Connection != nil && b.back:
+	case l.Wire != nil && l.Wire.Connection != nil && b.IsBackward:
 		words = append(words, l.label()+" from")
 	case l.Wire != nil && l.Wire.Connection != nil:
 		words = append(words, l.label()+" to")
-	case b.back:
+	case b.IsBackward:
 		words = append(words, passives[l.Kind]+strings.TrimPrefix(l.label(), string(l.Kind)))
 	default:
 		words = append(words, l.label())
 	}
-	p := b.part
-	if p == nil && b.link.isLate() {
-		return diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + ", which is " + b.link.lack())
+	p := b.Node
+	if p == nil && b.Link.IsLateBound() {
+		return diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + ", which is " + b.Link.lack())
 	}
 	if p == nil {
-		return t.Alarm(diag.Escape(words[0] + " " + diag.Quote(b.link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+b.link.where(t.Modes))))
+		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+b.Link.where(t.Modes))))
 	}
-	if b.others > 0 {
-		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.others+1, diag.Shorten(b.link.Wire.Name.Text, maxValue)))
+	if b.Others > 0 {
+		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, diag.Shorten(b.Link.Wire.Name.Text, maxValue)))
 	}
 	words = append(words, p.String())
 	if p.names() != "" {
 		words = append(words, "["+p.names()+"]")
 	}
-	if b.again {
+	if b.IsRepeat {
 		return diag.Escape(strings.Join(words, " ")) + " (see above)"
 	}
 	words = append(append(words, p.settings()...), p.message())
@@ -103,12 +103,12 @@ func (t *Trees) line(b branch) string {
 		words = append(words, "("+absence+")")
 	}
 	text := diag.Escape(strings.Join(filled(words...), " "))
-	switch deed := p.DeedIn(t.Modes); {
-	case b.ends, b.link != nil && !t.Causes:
+	switch deed := p.PlayerActionIn(t.Modes); {
+	case b.IsEnd, b.Link != nil && !t.ShowsCauses:
 	case deed != "":
 		text += " ← the player " + deed
-	case b.orphan:
-		text += t.Alarm(" ← nothing sets it off")
+	case b.IsOrphan:
+		text += t.PaintFault(" ← nothing sets it off")
 	}
 	return text
 }

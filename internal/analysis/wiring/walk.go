@@ -14,65 +14,65 @@ type step struct {
 	ends bool
 }
 
-// branch is a line of a machine's tree.
-type branch struct {
-	part  *Part // nil if the link dangles
-	link  *Link // nil at a root
-	back  bool
-	depth int
-	last  bool // of its parent's branches
-	// again tells that the part's own branches stand further up, and ends that they are not followed.
-	again, ends bool
-	// orphan tells that the part waits for a use, and no link could give it one.
-	orphan bool
-	// others is the number of further bearers of the link's name that the line stands for.
-	others int
+// Branch is a line of a machine's tree.
+type Branch struct {
+	Node       *Node // nil if the link dangles
+	Link       *Link // nil at a root
+	IsBackward bool
+	Depth      int
+	IsLast     bool // of its parent's branches
+	// IsRepeat tells that the part's own branches stand further up, and ends that they are not followed.
+	IsRepeat, IsEnd bool
+	// IsOrphan tells that the part waits for a use, and no link could give it one.
+	IsOrphan bool
+	// Others is the number of further bearers of the link's name that the line stands for.
+	Others int
 }
 
 // walk grows trees depth first, and opens each part once.
 type walk struct {
 	*Index
-	steps  func(p *Part, isRoot bool) []step
+	steps  func(p *Node, isRoot bool) []step
 	opened []bool
 	forks  []bool // the part had branches when it was opened
-	tree   []branch
+	tree   []Branch
 	used   []bool           // of each link
 	taken  []int32          // the links of the tree
-	shown  map[bundle]*Wire // the first along which each was followed
+	shown  map[Bundle]*Wire // the first along which each was followed
 }
 
-func (x *Index) newWalk(steps func(*Part, bool) []step) *walk {
-	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.nodes)), forks: make([]bool, len(x.g.nodes)), used: make([]bool, len(x.links))}
+func (x *Index) newWalk(steps func(*Node, bool) []step) *walk {
+	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.allNodes)), forks: make([]bool, len(x.g.allNodes)), used: make([]bool, len(x.links))}
 }
 
 // from returns the machine of all that is reached from some roots.
-func (w *walk) from(roots []*Part) Machine {
+func (w *walk) from(roots []*Node) Machine {
 	w.tree = nil
 	w.taken = w.taken[:0]
-	w.shown = map[bundle]*Wire{}
+	w.shown = map[Bundle]*Wire{}
 	for _, root := range roots {
 		if !w.opened[root.Index] {
-			w.tree = append(w.tree, branch{part: root})
+			w.tree = append(w.tree, Branch{Node: root})
 			w.open(root, 0)
 		}
 	}
 	slices.Sort(w.taken)
 	w.taken = slices.Compact(w.taken)
-	m := Machine{tree: w.tree, Links: slices.Grow([]Link(nil), len(w.taken))}
+	m := Machine{Tree: w.tree, Links: slices.Grow([]Link(nil), len(w.taken))}
 	for _, i := range w.taken {
 		m.Links = append(m.Links, w.links[i])
 	}
 	for i, b := range w.tree {
-		if b.part != nil {
-			m.Parts, w.tree[i].orphan = append(m.Parts, b.part), (b.link == nil || b.back && !b.again) && w.isOrphan(b.part)
+		if b.Node != nil {
+			m.Nodes, w.tree[i].IsOrphan = append(m.Nodes, b.Node), (b.Link == nil || b.IsBackward && !b.IsRepeat) && w.isOrphan(b.Node)
 		}
 	}
-	slices.SortFunc(m.Parts, byIndex)
-	m.Parts = slices.Compact(m.Parts)
+	slices.SortFunc(m.Nodes, byIndex)
+	m.Nodes = slices.Compact(m.Nodes)
 	return m
 }
 
-func (w *walk) open(p *Part, depth int) {
+func (w *walk) open(p *Node, depth int) {
 	w.opened[p.Index] = true
 	// A link between the doors of a group leads both ways, and is shown once.
 	steps := slices.DeleteFunc(w.steps(p, depth == 0), func(s step) bool { return w.used[s.link] })
@@ -83,23 +83,23 @@ func (w *walk) open(p *Part, depth int) {
 	}
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
-		b := branch{part: w.links[s.link].To, link: &w.links[s.link], back: s.back, depth: depth + 1, ends: s.ends}
-		b.others = w.shownAlready(steps[i:])
-		if b.others > 0 {
-			i += b.others
-			b.last = i == len(steps)-1
+		b := Branch{Node: w.links[s.link].To, Link: &w.links[s.link], IsBackward: s.back, Depth: depth + 1, IsEnd: s.ends}
+		b.Others = w.shownAlready(steps[i:])
+		if b.Others > 0 {
+			i += b.Others
+			b.IsLast = i == len(steps)-1
 			w.tree = append(w.tree, b)
 			continue
 		}
-		b.last = i == len(steps)-1
+		b.IsLast = i == len(steps)-1
 		if s.back {
-			b.part = b.link.From
+			b.Node = b.Link.From
 		}
-		opens := b.part != nil && !s.ends && !w.opened[b.part.Index]
-		b.again = b.part != nil && !s.ends && !opens && w.forks[b.part.Index]
+		opens := b.Node != nil && !s.ends && !w.opened[b.Node.Index]
+		b.IsRepeat = b.Node != nil && !s.ends && !opens && w.forks[b.Node.Index]
 		w.tree = append(w.tree, b)
 		if opens {
-			w.open(b.part, depth+1)
+			w.open(b.Node, depth+1)
 		}
 	}
 }
@@ -108,7 +108,7 @@ func (w *walk) open(p *Part, depth int) {
 // if the tree has those receivers already for another sender.
 func (w *walk) shownAlready(steps []step) (others int) {
 	first := w.links[steps[0].link]
-	b, isShared := first.bundle()
+	b, isShared := first.Bundle()
 	if !isShared || steps[0].back {
 		return 0
 	}
@@ -121,13 +121,13 @@ func (w *walk) shownAlready(steps []step) (others int) {
 	return others
 }
 
-func (x *Index) isOrphan(p *Part) bool {
-	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.Mentioned != 0 }) &&
+func (x *Index) isOrphan(p *Node) bool {
+	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.MentionedIn != 0 }) &&
 		!slices.ContainsFunc(x.in[p.Index], func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
 }
 
 // onward follows every link.
-func (x *Index) onward(p *Part, _ bool) (steps []step) {
+func (x *Index) onward(p *Node, _ bool) (steps []step) {
 	for _, i := range x.out[p.Index] {
 		steps = append(steps, step{link: i})
 	}
@@ -135,7 +135,7 @@ func (x *Index) onward(p *Part, _ bool) (steps []step) {
 }
 
 // effects follows the links of a part that has been set off.
-func (x *Index) effects(p *Part, _ bool) []step {
+func (x *Index) effects(p *Node, _ bool) []step {
 	steps := x.partners(p)
 	for _, i := range x.out[p.Index] {
 		switch l := x.links[i]; {
@@ -153,7 +153,7 @@ func (x *Index) effects(p *Part, _ bool) []step {
 
 // causes follows back the links that set a part off. What is only reached, as a
 // corner or a destination is, has its causes in those that go there.
-func (x *Index) causes(p *Part, isRoot bool) []step {
+func (x *Index) causes(p *Node, isRoot bool) []step {
 	var steps []step
 	for _, i := range x.in[p.Index] {
 		switch l := x.links[i]; {
@@ -175,7 +175,7 @@ func (x *Index) causes(p *Part, isRoot bool) []step {
 }
 
 // partners leads to the doors on both sides of one in its group's chain.
-func (x *Index) partners(p *Part) (steps []step) {
+func (x *Index) partners(p *Node) (steps []step) {
 	for _, i := range slices.Concat(x.in[p.Index], x.out[p.Index]) {
 		if l := x.links[i]; l.Kind == classes.Group {
 			steps = append(steps, step{link: i, back: l.To == p})

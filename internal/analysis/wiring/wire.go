@@ -11,48 +11,48 @@ import (
 
 // Wire is a key, a connection or a place in a script that names something.
 type Wire struct {
-	From *Part
+	From *Node
 	Key  string // or the connection's output, or the script's event
 	Name *Name
 	Kind classes.LinkKind
-	Dead Deadness
+	Dead DeadReason
 
 	Connection *level.Connection // or nil
 	// IsAdded tells that the connection is one that its sender's AddOutput makes. Only its name lists it.
 	IsAdded bool
 
 	Reference *code.Reference // or nil
-	Place     diag.Pos        // of that
+	ScriptPos diag.Pos        // of that
 	// mayFire tells that the script keeps the entity, and fires some that it has kept.
 	mayFire bool
 }
 
-// IsPlain reports whether the wire is one of Quake's kind: a key that holds a targetname.
-func (w *Wire) IsPlain() bool { return !w.Name.IsAlias && w.Reference == nil }
+// IsKeyLink reports whether the wire is one of Quake's kind: a key that holds a targetname.
+func (w *Wire) IsKeyLink() bool { return !w.Name.IsAlias && w.Reference == nil }
 
-// Deadness is why the game never acts on a wire.
-type Deadness uint8
+// DeadReason is why the game never acts on a wire.
+type DeadReason uint8
 
 // The reasons.
 const (
-	Live     Deadness = iota
-	Unread            // the class does not fire
-	Blocked           // a sender with a killtarget never gets to its target
-	NoTarget          // a monster with no target fires nothing at all
+	Live                DeadReason = iota
+	ClassNeverFires                // the class does not fire
+	BlockedByKilltarget            // a sender with a killtarget never gets to its target
+	MonsterHasNoTarget             // a monster with no target fires nothing at all
 )
 
 // Uses reports whether the wire uses all that bears its name. A teleporter does
 // so on each passage, and a patrolling monster at its death.
 func (w *Wire) Uses() bool {
-	return w.Dead == Live && (w.Kind == classes.Fire || w.Kind == classes.Call || w.mayFire || w.IsPlain() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
+	return w.Dead == Live && (w.Kind == classes.Fire || w.Kind == classes.Call || w.mayFire || w.IsKeyLink() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
 }
 
-func (p *Part) alsoFires() bool {
+func (p *Node) alsoFires() bool {
 	_, kills := p.Lookup("killtarget")
 	return (p.Role == classes.Teleporter || p.Role == classes.Monster) && (!kills || !p.Original)
 }
 
-func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
+func (g *Graph) wire(p *Node, key, value string, kind classes.LinkKind) {
 	if kind == classes.AName {
 		return
 	}
@@ -60,14 +60,14 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
 		stem, _, _ := strings.Cut(key, "#")
 		for _, text := range [...]string{value, stem} {
-			if n := g.Named(text); n != nil && !p.Original {
-				n.Mentioned |= p.Modes
+			if n := g.FindName(text); n != nil && !p.Original {
+				n.MentionedIn |= p.Modes
 			}
 		}
 		return
 	}
-	n := g.Named(value)
-	borne := n != nil && len(n.Bearers) > 0
+	n := g.FindName(value)
+	borne := n != nil && len(n.Entities) > 0
 	switch {
 	case !borne && classes.IsMarker(p.Class(), key, value):
 		return
@@ -76,7 +76,7 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 		return
 	case kind == classes.Either:
 		kind = classes.Fire
-	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsCorner(n.Bearers[0].Class()):
+	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsCorner(n.Entities[0].Class()):
 		kind = classes.Path
 	}
 	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
@@ -86,11 +86,11 @@ func (g *Graph) wire(p *Part, key, value string, kind classes.LinkKind) {
 
 // isStated reports whether a wire's key is surely a link.
 func (g *Graph) isStated(w *Wire) bool {
-	return g.Rules.KindOf(w.From.Class(), w.Key) != classes.Either
+	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.Either
 }
 
 // deadness judges only the original game's own two keys.
-func (w *Wire) deadness() Deadness {
+func (w *Wire) deadness() DeadReason {
 	p := w.From
 	if !p.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
 		return Live
@@ -99,16 +99,16 @@ func (w *Wire) deadness() Deadness {
 	_, targets := p.Lookup("target")
 	switch {
 	case !p.Fires:
-		return Unread
+		return ClassNeverFires
 	case w.Key == "target" && kills:
-		return Blocked
+		return BlockedByKilltarget
 	case !targets && p.Value(classes.CallKey) == "" && (p.Role == classes.Monster || p.Role == classes.OldOne):
-		return NoTarget
+		return MonsterHasNoTarget
 	}
 	return Live
 }
 
 func (g *Graph) join(w *Wire) {
 	w.From.Wires, w.Name.Wires = append(w.From.Wires, w), append(w.Name.Wires, w)
-	w.Name.Killed = w.Name.Killed || w.Kind == classes.Kill && w.Dead == Live
+	w.Name.IsKilled = w.Name.IsKilled || w.Kind == classes.Kill && w.Dead == Live
 }

@@ -24,7 +24,7 @@ func join(t *testing.T, keepApart bool, texts ...string) (*level.Map, string) {
 		maps = append(maps, fixture.Map(t, text))
 	}
 	var messages fixture.Messages
-	assemble.Clashes{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepApart, Report: messages.Add, Warn: messages.Add}.Settle(maps)
+	assemble.ClashResolver{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepApart, Report: messages.Add, Warn: messages.Add}.Resolve(maps)
 	return fixture.Reread(t, assemble.Join(maps, messages.Add)), messages.String()
 }
 

@@ -6,8 +6,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Clashes finds the names and light styles of each map by which it would be wired to one before it.
-type Clashes struct {
+// ClashResolver finds the names and light styles of each map by which it would be wired to one before it.
+type ClashResolver struct {
 	Catalog *classes.Catalog
 	// KeepApart prefixes the names and renumbers the styles, and tells Report. Otherwise Warn is told of them.
 	KeepApart    bool
@@ -17,8 +17,8 @@ type Clashes struct {
 // shownNames is how many of a map's clashes are listed.
 const shownNames = 100
 
-// Settle deals with the clashes among maps that are to be joined.
-func (c Clashes) Settle(maps []*level.Map) {
+// Resolve deals with the clashes among maps that are to be joined.
+func (c ClashResolver) Resolve(maps []*level.Map) {
 	var earlier *names
 	styles := newLightStyles()
 	for _, m := range maps {
@@ -44,7 +44,7 @@ func (c Clashes) Settle(maps []*level.Map) {
 	}
 }
 
-func (c Clashes) settleStyles(earlier *lightStyles, m *level.Map) {
+func (c ClashResolver) settleStyles(earlier *lightStyles, m *level.Map) {
 	switch numbers, namesClash := earlier.clashesWith(newLightStyles().add(m)); {
 	case len(numbers) == 0 && !namesClash:
 	case !c.KeepApart:

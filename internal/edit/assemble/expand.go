@@ -27,10 +27,10 @@ type Expander struct {
 	Catalog *classes.Catalog
 	// Read returns the map in a file.
 	Read func(path string) (*level.Map, error)
-	// AsPoints is that of [edit.Transform]. HasFitted is set once a map has been placed so that [edit.KeepSealed] must follow.
-	AsPoints, HasFitted bool
-	Losses              *dialect.Losses
-	Warn                func(error)
+	// AsPoints is that of [edit.Transform]. HasFittedCorners is set once a map has been placed so that [edit.KeepSealed] must follow.
+	AsPoints, HasFittedCorners bool
+	Losses                     *dialect.Losses
+	Warn                       func(error)
 
 	top    *level.Map // the outermost map, in whose project all the files must be
 	files  map[string]*external
@@ -102,8 +102,8 @@ func (x *Expander) find(m *level.Map, name string, chain []string) (*external, e
 	if err != nil {
 		return nil, err
 	}
-	identity := Identity(path)
-	if i := slices.IndexFunc(chain, func(file string) bool { return Identity(file) == identity }); i >= 0 {
+	identity := CanonicalPath(path)
+	if i := slices.IndexFunc(chain, func(file string) bool { return CanonicalPath(file) == identity }); i >= 0 {
 		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
 	}
 	if part := x.files[identity]; part != nil {
@@ -151,8 +151,8 @@ func (x *Expander) locate(from, name string) (string, error) {
 	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
 }
 
-// Identity returns the one path of a file that several may lead to.
-func Identity(path string) string {
+// CanonicalPath returns the one path of a file that several may lead to.
+func CanonicalPath(path string) string {
 	absolute, _ := filepath.Abs(path)
 	resolved, _ := filepath.EvalSymlinks(absolute)
 	return cmp.Or(resolved, path)

@@ -21,7 +21,7 @@ func TestSwitchedStylesAreKeptApart(t *testing.T) {
 		for _, keepsApart := range []bool{false, true} {
 			maps := []*level.Map{fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))}
 			var said fixture.Messages
-			assemble.Clashes{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepsApart, Report: said.Add, Warn: said.Add}.Settle(maps)
+			assemble.ClashResolver{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepsApart, Report: said.Add, Warn: said.Add}.Resolve(maps)
 			want := c[1]
 			if keepsApart && c[2] != "" {
 				want = c[2]

@@ -79,7 +79,7 @@ func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chos
 			return n.borne[name] || own.has(name) || !numbered && n.has(name)
 		})
 	})
-	edit.Respell(m, rules, func(mention classes.Mention) string {
+	edit.RewriteNames(m, rules, func(mention classes.Mention) string {
 		name := n.fold(mention.Name)
 		isWild := mention.Role == classes.Wildcard
 		if isWild && wild[name] || !isWild && chosen[name] {

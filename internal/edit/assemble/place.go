@@ -75,7 +75,7 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
 	transform := edit.Transform{Affine: placement, AsPoints: x.AsPoints, Warn: x.warn}
-	x.HasFitted = x.HasFitted || transform.FitsCorners()
+	x.HasFittedCorners = x.HasFittedCorners || transform.FitsCorners()
 	if err := transform.Apply(part, part.Entities); err != nil {
 		return nil, err
 	}

@@ -31,9 +31,9 @@ type Predicate struct {
 // Term is a comparison as it was written. A glob for the classname has no operator.
 type Term struct{ Name, Operator, Value string }
 
-// FitsAny reports whether the term's glob or regular expression matches any of some texts.
+// MatchesAny reports whether the term's glob or regular expression matches any of some texts.
 // A term that compares numbers fits whatever they are.
-func (t Term) FitsAny(texts ...string) bool {
+func (t Term) MatchesAny(texts ...string) bool {
 	p := parser{text: t.Value}
 	value := token{text: t.Value}
 	var passes check
@@ -89,8 +89,8 @@ func CompileGroup(text string) (*Predicate, int, error) {
 // NeedsMap reports whether a record cannot be judged without the rest of its map.
 func (p *Predicate) NeedsMap() bool { return p.needsMap }
 
-// In returns a matcher for the records of one map.
-func (p *Predicate) In(m *level.Map) *Matcher { return &Matcher{predicate: p, m: m} }
+// MatcherFor returns a matcher for the records of one map.
+func (p *Predicate) MatcherFor(m *level.Map) *Matcher { return &Matcher{predicate: p, m: m} }
 
 // Matcher judges the records of one map, for one goroutine.
 type Matcher struct {

@@ -27,7 +27,7 @@ func matches(t *testing.T, predicate, input string, ignoreCase bool) string {
 	}
 	var found []int
 	err = in.Each(stream.ByMap, func(doc *record.Document) error {
-		matcher := p.In(doc.Map)
+		matcher := p.MatcherFor(doc.Map)
 		for i, record := range doc.Records {
 			if matcher.Match(record) {
 				found = append(found, i)
@@ -159,7 +159,7 @@ func FuzzCompile(f *testing.F) {
 			t.Fatal(err)
 		}
 		for i := 0; i < len(records) && err == nil; i++ {
-			if p.In(m).Match(records[i]) == opposite.In(m).Match(records[i]) {
+			if p.MatcherFor(m).Match(records[i]) == opposite.MatcherFor(m).Match(records[i]) {
 				t.Fatalf("it and its opposite agree on record %d", i)
 			}
 		}

@@ -53,7 +53,7 @@ func (s *Session) judge(c *Command, earlier *window) error {
 }
 
 func (s *Session) firstMatch(c *Command, events *window) *record.Event {
-	matcher := c.test.In(s.World.Map)
+	matcher := c.test.MatcherFor(s.World.Map)
 	for event := range events.all() {
 		if matcher.Match(event.Record()) {
 			return event
@@ -77,7 +77,7 @@ func (s *Session) excuse(c *Command, earlier *window) string {
 // nearest returns the event that passes most of the predicate's tests, and of
 // those the one that reads most like it, so that a slip in a value is found.
 func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
-	matcher := c.test.In(s.World.Map)
+	matcher := c.test.MatcherFor(s.World.Map)
 	most := -1
 	likest := 0
 	for event := range events.all() {
@@ -141,7 +141,7 @@ func (s *Session) judgeState(c *Command) string {
 	case len(here) == 0:
 		return fmt.Sprintf("expected %s, but the level has loaded without %s", c.test.text, s.sources(c.who)[0])
 	}
-	matcher := c.test.In(s.World.Map)
+	matcher := c.test.MatcherFor(s.World.Map)
 	for _, e := range here {
 		if state := s.World.State(e); !matcher.Match(state.Record()) {
 			return fmt.Sprintf("expected %s, but the state is: %s", c.test.text, s.describe(&state))

@@ -147,7 +147,7 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 	if who.pick.Predicate == nil {
 		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return record.Who(e.ID) != who.id })
 	}
-	matcher := who.pick.In(s.whole)
+	matcher := who.pick.MatcherFor(s.whole)
 	for _, e := range slices.Concat(s.whole.Entities, spawned) {
 		if matcher.Match(record.EntityRecord(e)) {
 			found = append(found, e)

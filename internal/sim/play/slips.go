@@ -40,10 +40,10 @@ func (s *Session) slipOf(term query.Term) string {
 		return fmt.Sprintf("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields))
 	case hasComponent && !slices.Contains([]string{"x", "y", "z"}, component):
 		return fmt.Sprintf("%s has no part %s; a vector has x, y and z", field, diag.Quote(component))
-	case field == "event" && !term.FitsAny(kinds...):
+	case field == "event" && !term.MatchesAny(kinds...):
 		return fmt.Sprintf("there is no event %s%s", diag.Quote(term.Value), diag.Suggest(term.Value, kinds))
-	case field == "classname" && term.FitsAny("player"), s.World.Fluid:
-	case (field == "classname" || field == "targetname") && !term.FitsAny(s.valuesOf(field)...):
+	case field == "classname" && term.MatchesAny("player"), s.World.Fluid:
+	case (field == "classname" || field == "targetname") && !term.MatchesAny(s.valuesOf(field)...):
 		return s.lack(field, term.Value)
 	}
 	return ""

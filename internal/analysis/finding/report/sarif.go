@@ -40,7 +40,7 @@ func (s *SARIF) Add(f *finding.Finding) {
 		location["region"] = object{"startLine": f.Line, "endLine": lastLine(f)}
 	}
 	properties := object{"modes": f.Modes}
-	if f.Part != nil {
+	if f.Node != nil {
 		properties["id"], properties["classname"] = f.ID, f.Classname
 	}
 	if f.At != nil {
@@ -74,7 +74,7 @@ func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
 		rules = append(rules, object{
 			"id":                   rule.Name,
 			"shortDescription":     object{"text": rule.Summary + "."},
-			"defaultConfiguration": object{"level": rule.Worst, "enabled": !rule.Optional},
+			"defaultConfiguration": object{"level": rule.MaxSeverity, "enabled": !rule.Optional},
 		})
 	}
 	log := object{

@@ -38,10 +38,10 @@ func Text(w io.Writer, f *finding.Finding, paint func(record.Severity) string) e
 
 // sentence is the entity and what is wrong with it, on one line.
 func sentence(f *finding.Finding) string {
-	if f.Part == nil {
+	if f.Node == nil {
 		return diag.Escape(f.Message)
 	}
-	return diag.Escape(diag.Shorten(f.Part.String(), longestSource) + ": " + f.Message)
+	return diag.Escape(diag.Shorten(f.Node.String(), longestSource) + ": " + f.Message)
 }
 
 // lastLine returns the line at fault if it is known, and else the entity's first.
@@ -53,10 +53,10 @@ func Rules(w io.Writer, options *lint.Options) error {
 	out := bufio.NewWriter(table)
 	for _, rule := range lint.Rules() {
 		state := "off"
-		if options.Runs(rule) {
+		if options.IsEnabled(rule) {
 			state = "on"
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", rule.Name, state, rule.Worst, rule.Summary)
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", rule.Name, state, rule.MaxSeverity, rule.Summary)
 	}
 	if err := out.Flush(); err != nil {
 		return err
