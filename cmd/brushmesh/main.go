@@ -24,7 +24,7 @@ type options struct {
 	up, split string
 	strict    bool
 	sources   asset.Sources
-	shelf     *asset.Shelf
+	textures  *asset.Shelf
 }
 
 func main() {
@@ -93,7 +93,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if err := plan.Split(o.split); err != nil {
 		return err
 	}
-	o.shelf, err = cli.OpenTextures(plan, o.sources)
+	o.textures, err = cli.OpenTextures(plan, o.sources)
 	return err
 }
 

@@ -19,18 +19,18 @@ var writers = map[string]func(io.Writer, export.Scene) error{
 	cli.OBJ.Name: export.WriteOBJ, cli.GLB.Name: export.WriteGLB, cli.GLTF.Name: export.WriteGLTF, cli.STL.Name: export.WriteSTL,
 }
 
-// work is the state of one job.
-type work struct {
+// exportJob is the state of one job.
+type exportJob struct {
 	*options
-	job     *cli.Job
-	gallery *export.Gallery
-	meshes  []*mesh.Mesh // that are to share the output
-	said    map[string]bool
-	mark    string // of the parts, if the maps are split
+	job       *cli.Job
+	materials *export.Gallery
+	meshes    []*mesh.Mesh // that are to share the output
+	warned    map[string]bool
+	mark      string // of the parts, if the maps are split
 }
 
 func (o *options) run(job *cli.Job) error {
-	w := &work{options: o, job: job, gallery: export.NewGallery(job.Warn), said: map[string]bool{}}
+	w := &exportJob{options: o, job: job, materials: export.NewGallery(job.Warn), warned: map[string]bool{}}
 	job.Companions = func(path, stem string) []string { return export.Companions(path, stem, job.SharedStem()) }
 	if o.split != "" && job.Format != cli.JSONL.Name {
 		w.mark = export.PartMark(job.SharedStem(), o.split)
@@ -40,23 +40,23 @@ func (o *options) run(job *cli.Job) error {
 		return err
 	}
 	// A file that lacks one of its inputs is not kept.
-	if job.Failed() && (len(w.meshes) == 0 || job.Beside(job.Out) != nil) {
+	if job.Failed() && (len(w.meshes) == 0 || job.CompanionDir(job.Out) != nil) {
 		return nil
 	}
-	if !slices.ContainsFunc(w.meshes, w.holdsSomething) {
+	if !slices.ContainsFunc(w.meshes, w.hasContent) {
 		job.Warn(errors.New("there is nothing to export"))
 	}
 	return w.write(job.Out, w.meshes...)
 }
 
-func (w *work) add(doc *record.Document) error {
+func (w *exportJob) add(doc *record.Document) error {
 	m, settings := doc.Map, w.Options
 	settings.Warn, settings.Unsealed, settings.Broken = w.job.Warn, w.job.Warn, w.job.Warn
 	if w.strict {
 		settings.Broken = w.job.Deny
 	}
 	warn := func(err error) { w.warnOnce(m, err) }
-	materials := material.NewSet(m, w.shelf.For(m, warn), w.skips)
+	materials := material.NewSet(m, w.textures.For(m, warn), w.skips)
 	mesher := mesh.NewMesher(m, materials, settings)
 	var err error
 	switch {
@@ -78,25 +78,25 @@ func (w *work) add(doc *record.Document) error {
 }
 
 // warnOnce passes over what has been said of the textures of another map that goes into the same output.
-func (w *work) warnOnce(m *level.Map, err error) {
+func (w *exportJob) warnOnce(m *level.Map, err error) {
 	text := err.Error()
 	if placed, ok := errors.AsType[*diag.Error](err); ok && placed.File == m.File {
 		text = placed.Message
 	}
-	if !w.said[text] {
-		w.said[text] = true
+	if !w.warned[text] {
+		w.warned[text] = true
 		w.job.Warn(err)
 	}
 }
 
-// holdsSomething reports whether the format has a place for any of a mesh.
-func (w *work) holdsSomething(m *mesh.Mesh) bool {
+// hasContent reports whether the format has a place for any of a mesh.
+func (w *exportJob) hasContent(m *mesh.Mesh) bool {
 	hasNodes := w.job.Format == cli.GLB.Name || w.job.Format == cli.GLTF.Name
 	return !m.IsEmpty() || hasNodes && slices.ContainsFunc(m.Objects, func(o *mesh.Object) bool { return !o.Entity.IsWorld() })
 }
 
 // writePart writes a file for a part, unless it would be empty.
-func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) error {
+func (w *exportJob) writePart(mesher *mesh.Mesher, name string, part *level.Map) error {
 	if w.job.Format == cli.JSONL.Name {
 		var text bytes.Buffer
 		err := mesher.Records(part, record.NewEncoder(&text).Brush)
@@ -109,15 +109,15 @@ func (w *work) writePart(mesher *mesh.Mesher, name string, part *level.Map) erro
 		return err
 	}
 	made, err := mesher.Mesh(part)
-	if err == nil && w.holdsSomething(made) {
+	if err == nil && w.hasContent(made) {
 		w.job.WritePart(name, func(out io.Writer) error { return w.write(out, made) })
 	}
 	return err
 }
 
-func (w *work) write(out io.Writer, meshes ...*mesh.Mesh) error {
-	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.gallery, Consume: true, Mark: w.mark}
-	if beside := w.job.Beside(out); beside != nil {
+func (w *exportJob) write(out io.Writer, meshes ...*mesh.Mesh) error {
+	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.materials, Consume: true, Mark: w.mark}
+	if beside := w.job.CompanionDir(out); beside != nil {
 		scene.Beside = &export.Beside{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
 	}
 	return writers[w.job.Format](out, scene)

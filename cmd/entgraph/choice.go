@@ -14,16 +14,16 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// choice is the part of the wiring that the flags ask for.
-type choice struct{ around, why, effects []string }
+// selection is the part of the wiring that the flags ask for.
+type selection struct{ around, why, effects []string }
 
-func (c *choice) declare(flags *pflag.FlagSet) {
+func (c *selection) declare(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&c.around, "around", nil, "keep the machine that `WHO` belongs to")
 	flags.StringArrayVar(&c.why, "why", nil, "keep what can set `WHO` off, back to the player's action")
 	flags.StringArrayVar(&c.effects, "effects", nil, "keep what follows when `WHO` is set off")
 }
 
-func (c *choice) check(flags *pflag.FlagSet) error {
+func (c *selection) check(flags *pflag.FlagSet) error {
 	given := 0
 	for _, name := range []string{"around", "why", "effects"} {
 		if flags.Changed(name) {
@@ -36,20 +36,20 @@ func (c *choice) check(flags *pflag.FlagSet) error {
 	return nil
 }
 
-func (c *choice) whos() []string { return slices.Concat(c.around, c.why, c.effects) }
-func (c *choice) isMade() bool   { return len(c.whos()) > 0 }
+func (c *selection) names() []string { return slices.Concat(c.around, c.why, c.effects) }
+func (c *selection) isSet() bool     { return len(c.names()) > 0 }
 
-// search looks for a choice in the maps of a job.
-type search struct {
-	*choice
-	modes classes.Modes
-	found map[string]bool
-	names []string // to suggest from
+// machineFinder looks for a choice in the maps of a job.
+type machineFinder struct {
+	*selection
+	modes      classes.Modes
+	found      map[string]bool
+	knownNames []string // to suggest from
 }
 
-// in returns the machines of a map that were asked for.
-func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
-	if !s.isMade() {
+// find returns the machines of a map that were asked for.
+func (s *machineFinder) find(g *wiring.Graph) ([]wiring.Machine, error) {
+	if !s.isSet() {
 		return nil, nil
 	}
 	index, err := g.Index(s.modes)
@@ -60,14 +60,14 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 		s.found = map[string]bool{}
 	}
 	var parts []*wiring.Node
-	for _, who := range s.whos() {
+	for _, who := range s.names() {
 		// A name that nothing bears still has a machine, but no causes or effects.
 		if some, borne := index.Find(who); len(some) > 0 && (borne || s.around != nil) {
 			parts = append(parts, some...)
 			s.found[who] = true
 		}
 	}
-	s.names = append(s.names, g.DefinedNames()...)
+	s.knownNames = append(s.knownNames, g.DefinedNames()...)
 	switch {
 	case len(parts) == 0:
 		return nil, nil
@@ -80,13 +80,13 @@ func (s *search) in(g *wiring.Graph) ([]wiring.Machine, error) {
 }
 
 // report tells the job of each thing that was in none of its maps, and returns whether all were found.
-func (s *search) report(job *cli.Job) (foundAll bool) {
+func (s *machineFinder) report(job *cli.Job) (foundAll bool) {
 	foundAll = true
-	for _, who := range s.whos() {
+	for _, who := range s.names() {
 		if s.found[who] {
 			job.Found(who)
 		} else {
-			job.DenyForMiss(who, s.miss(who))
+			job.DenyNotFound(who, s.miss(who))
 			foundAll = false
 		}
 	}
@@ -94,12 +94,12 @@ func (s *search) report(job *cli.Job) (foundAll bool) {
 }
 
 // miss words the lack of one thing.
-func (s *search) miss(who string) error {
+func (s *machineFinder) miss(who string) error {
 	where := ""
 	if s.modes != classes.AllModes {
 		where = " " + s.modes.String()
 	}
-	switch hint := diag.Suggest(who, s.names); {
+	switch hint := diag.Suggest(who, s.knownNames); {
 	case strings.HasPrefix(who, "#"):
 		return fmt.Errorf("there is no entity %s%s", who, where)
 	case strings.Contains(hint, diag.Quote(who)):

@@ -17,25 +17,25 @@ import (
 	"mappipe/internal/sim/builtin"
 )
 
-// findings lints a job's maps.
-type findings struct {
+// lintWriter lints a job's maps.
+type lintWriter struct {
 	*options
 	job    *cli.Job
-	out    *cli.Findings
+	out    *cli.FindingWriter
 	stored *baseline.Baseline
 	leak   *finding.Finding
 	counts map[record.Severity]int
 }
 
-func (o *options) newFindings(job *cli.Job) *findings {
-	return &findings{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[record.Severity]int{}}
+func (o *options) newFindings(job *cli.Job) *lintWriter {
+	return &lintWriter{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[record.Severity]int{}}
 }
 
-func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
+func (f *lintWriter) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	options := f.rules
 	options.Game = builtin.New(nil)
 	found := lint.Check(g, options)
-	if f.isMade() {
+	if f.isSet() {
 		kept := map[*wiring.Node]bool{}
 		for _, part := range partsOf(chosen) {
 			kept[part] = true
@@ -60,7 +60,7 @@ func (f *findings) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	return nil
 }
 
-func (f *findings) noteLeak(found []finding.Finding) {
+func (f *lintWriter) noteLeak(found []finding.Finding) {
 	switch i := slices.IndexFunc(found, func(finding finding.Finding) bool { return finding.Path != nil }); {
 	case i < 0 || f.pointfile == "":
 	case f.leak == nil:
@@ -70,9 +70,9 @@ func (f *findings) noteLeak(found []finding.Finding) {
 	}
 }
 
-func (f *findings) finish() error {
+func (f *lintWriter) finish() error {
 	// The line of a leak that has been mended must not be loaded again.
-	if _, err := os.Stat(f.pointfile); f.leak != nil || err == nil && !f.job.Failed() && f.rules.ChecksLeaks() && !f.isMade() {
+	if _, err := os.Stat(f.pointfile); f.leak != nil || err == nil && !f.job.Failed() && f.rules.ChecksLeaks() && !f.isSet() {
 		f.job.WriteFile(f.pointfile, func(out io.Writer) error {
 			if f.leak == nil {
 				return nil

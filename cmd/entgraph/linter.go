@@ -18,8 +18,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// linter is the flags that go with --lint.
-type linter struct {
+// lintFlags is the flags that go with --lint.
+type lintFlags struct {
 	lint, strict, listRules                  bool
 	baselineIn, baselineOut, pointfile, game string
 
@@ -27,7 +27,7 @@ type linter struct {
 	accepted *baseline.Baseline
 }
 
-func (l *linter) declare(flags *pflag.FlagSet) {
+func (l *lintFlags) declare(flags *pflag.FlagSet) {
 	choose := func(enabled bool) func(string) error {
 		return func(names string) error {
 			for name := range strings.SplitSeq(names, ",") {
@@ -43,8 +43,8 @@ func (l *linter) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&l.listRules, "rules", false, "list the rules")
 	flags.Func("enable", "run these `RULES` too: names between commas, or all", choose(true))
 	flags.Func("disable", "do not run these `RULES`; of the two flags the later wins", choose(false))
-	usage.Offer(flags, "enable", lint.Choices()...)
-	usage.Offer(flags, "disable", lint.Choices()...)
+	usage.SetChoices(flags, "enable", lint.Choices()...)
+	usage.SetChoices(flags, "disable", lint.Choices()...)
 	flags.StringVar(&l.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
 	flags.StringVar(&l.baselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&l.pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
@@ -52,7 +52,7 @@ func (l *linter) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&l.game, "game", "", "look for the mods that a map names in the game's `DIR`")
 }
 
-func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Modes) error {
+func (l *lintFlags) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Modes) error {
 	l.lint = l.lint || slices.ContainsFunc([]string{"enable", "disable", "baseline", "write-baseline", "pointfile", "game"}, flags.Changed)
 	l.rules.Modes = modes
 	plan.NoInput = l.listRules
@@ -77,7 +77,7 @@ func (l *linter) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.Mod
 		return nil
 	}
 	if !isSamePath(l.baselineIn, l.baselineOut) {
-		plan.AlsoReads = append(plan.AlsoReads, l.baselineIn)
+		plan.Resources = append(plan.Resources, l.baselineIn)
 	}
 	start, text, err := cli.ReadText(l.baselineIn)
 	if err == nil {
@@ -91,14 +91,14 @@ func isSamePath(a, b string) bool {
 }
 
 // hasMod looks in the game's folder, and beside it in case that is a mod's own.
-func (l *linter) hasMod(mod string) bool {
+func (l *lintFlags) hasMod(mod string) bool {
 	return slices.ContainsFunc([]string{l.game, filepath.Join(l.game, "..")}, func(folder string) bool {
 		entries, _ := os.ReadDir(folder)
 		return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(entry.Name(), mod) })
 	})
 }
 
-func (l *linter) writeRules(job *cli.Job) error {
+func (l *lintFlags) writeRules(job *cli.Job) error {
 	if job.Format == cli.Text.Name {
 		return report.Rules(job.Out, &l.rules)
 	}

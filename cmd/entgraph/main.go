@@ -19,13 +19,13 @@ import (
 type options struct {
 	flags *pflag.FlagSet
 	pass  bool
-	mode  cli.Mode
-	choice
-	linter
+	mode  cli.GameMode
+	selection
+	lintFlags
 
-	mod     cli.Rules
-	scripts cli.Scripts
-	modes   classes.Modes
+	definitions cli.Definitions
+	scripts     cli.Scripts
+	modes       classes.Modes
 }
 
 func main() {
@@ -57,13 +57,13 @@ var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.T
 
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
-	o.choice.declare(flags)
-	cli.ModeFlags(flags, &o.mode)
+	o.selection.declare(flags)
+	cli.GameModeFlags(flags, &o.mode)
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
-	o.mod.Declare(flags)
+	o.definitions.Declare(flags)
 	o.scripts.Declare(flags)
-	o.linter.declare(flags)
+	o.lintFlags.declare(flags)
 	cli.PassFlag(flags, &o.pass)
 }
 
@@ -72,7 +72,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	if o.flags.Changed("skill") || o.mode.Deathmatch {
 		o.modes = classes.ModeFor(o.mode.Skill, o.mode.Deathmatch)
 	}
-	err := cmp.Or(o.check(o.flags), o.linter.prepare(plan, o.flags, o.modes), o.scripts.Prepare(plan))
+	err := cmp.Or(o.check(o.flags), o.lintFlags.prepare(plan, o.flags, o.modes), o.scripts.Prepare(plan))
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 		plan.OnTerminal = &cli.Text
 		plan.AnyYes = true
 	}
-	return o.mod.Prepare(plan)
+	return o.definitions.Prepare(plan)
 }
 
 // output takes a job's maps one by one.
@@ -108,7 +108,7 @@ func (o *options) run(job *cli.Job) error {
 	if o.lint {
 		out = o.newFindings(job)
 	}
-	search := search{choice: &o.choice, modes: o.modes}
+	search := machineFinder{selection: &o.selection, modes: o.modes}
 	add := func(doc *record.Document, script *code.Program) error {
 		if err := stream.NeedEntities(doc.Map); err != nil && o.lint {
 			return err
@@ -118,9 +118,9 @@ func (o *options) run(job *cli.Job) error {
 				return err
 			}
 		}
-		g := wiring.NewWithScript(doc.Map, o.mod.CatalogFor(doc.Map, job.Warn), script)
-		chosen, err := search.in(g)
-		if err != nil || search.isMade() && len(chosen) == 0 {
+		g := wiring.NewWithScript(doc.Map, o.definitions.CatalogFor(doc.Map, job.Warn), script)
+		chosen, err := search.find(g)
+		if err != nil || search.isSet() && len(chosen) == 0 {
 			return err
 		}
 		return out.add(g, chosen)

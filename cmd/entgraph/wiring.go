@@ -38,7 +38,7 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 	if w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)
 	}
-	if !w.isMade() {
+	if !w.isSet() {
 		index, err := g.Index(w.modes)
 		if err != nil {
 			return err
@@ -87,7 +87,7 @@ func (w *linkWriter) writeRecords(g *wiring.Graph, machines []wiring.Machine) er
 			}
 		}
 	}
-	if !w.isMade() {
+	if !w.isSet() {
 		if _, err := g.CountLinks(w.modes, maxRecords, "as too many entities share a name"); err != nil {
 			return err
 		}

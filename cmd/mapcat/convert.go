@@ -18,7 +18,7 @@ import (
 )
 
 // convert reads, edits, converts, joins and writes, in that order.
-func (w *work) convert() error {
+func (w *editJob) convert() error {
 	var docs []*record.Document
 	records := record.NewEncoder(w.job.Out)
 	err := w.job.EachInput(func(in *stream.Input) error {
@@ -74,7 +74,7 @@ func (w *work) convert() error {
 }
 
 // prepareMaps makes the edits, and brings the maps to the output's dialect.
-func (w *work) prepareMaps(docs []*record.Document) (maps []*level.Map, err error) {
+func (w *editJob) prepareMaps(docs []*record.Document) (maps []*level.Map, err error) {
 	joins := len(docs) > 1 && stream.IsLevel(w.job.Format)
 	w.converts = joins || w.dialect != nil || w.job.Format == cli.VMF.Name
 	for _, doc := range docs {
@@ -84,7 +84,7 @@ func (w *work) prepareMaps(docs []*record.Document) (maps []*level.Map, err erro
 		doc.Map.WarnOfInward(w.job.Warn)
 		maps = append(maps, doc.Map)
 	}
-	w.warnOfIdleEdits(maps)
+	w.warnOfUnmatchedEdits(maps)
 	if joins || w.keepApart {
 		clashes := assemble.ClashResolver{Catalog: w.catalogFor(maps[0], w.keepApart), KeepApart: w.keepApart, Report: w.job.Note, Warn: w.job.Warn}
 		if w.keepApart {
@@ -94,17 +94,17 @@ func (w *work) prepareMaps(docs []*record.Document) (maps []*level.Map, err erro
 		}
 	}
 	if joins {
-		w.bringToDialect(maps...)
+		w.convertDialect(maps...)
 		return maps, nil
 	}
 	for _, m := range maps {
-		w.bringToDialect(m)
+		w.convertDialect(m)
 	}
 	return maps, nil
 }
 
-// bringToDialect converts maps that are to share a file.
-func (w *work) bringToDialect(maps ...*level.Map) {
+// convertDialect converts maps that are to share a file.
+func (w *editJob) convertDialect(maps ...*level.Map) {
 	switch {
 	case w.job.Format == cli.VMF.Name:
 		dialect.VMF.Convert(&w.losses, w.imageSize, maps...)
@@ -123,13 +123,13 @@ func (w *work) bringToDialect(maps ...*level.Map) {
 			}
 		}
 		if len(maps) > 1 || w.mixed[maps[0]] {
-			w.unmix(maps)
+			w.unifyDialects(maps)
 		}
 	}
 }
 
-// unmix brings faces that have come from several files to one dialect.
-func (w *work) unmix(maps []*level.Map) {
+// unifyDialects brings faces that have come from several files to one dialect.
+func (w *editJob) unifyDialects(maps []*level.Map) {
 	if w.job.Format == cli.JSONL.Name && maps[0].Game == level.Source {
 		dialect.VMF.Convert(&w.losses, w.imageSize, maps...)
 	} else if common := dialect.Common(maps...); common != nil {
@@ -137,7 +137,7 @@ func (w *work) unmix(maps []*level.Map) {
 	}
 }
 
-func (w *work) writeJoined(maps []*level.Map) error {
+func (w *editJob) writeJoined(maps []*level.Map) error {
 	m := maps[0]
 	if len(maps) > 1 {
 		m = assemble.Join(maps, w.job.Warn)
@@ -145,7 +145,7 @@ func (w *work) writeJoined(maps []*level.Map) error {
 	write := func(out io.Writer, m *level.Map) error {
 		err := w.writeLevel(out, m)
 		if _, isFault := errors.AsType[*diag.Error](err); isFault && len(maps) > 1 {
-			return cmp.Or(w.faultIn(maps), err)
+			return cmp.Or(w.findWriteError(maps), err)
 		}
 		return err
 	}
@@ -155,9 +155,9 @@ func (w *work) writeJoined(maps []*level.Map) error {
 	return write(w.job.Out, m)
 }
 
-// faultIn finds what cannot be written in the map that it came from, which a joined map cannot tell.
+// findWriteError finds what cannot be written in the map that it came from, which a joined map cannot tell.
 // The world that has taken in the others is the first, so that is tried last.
-func (w *work) faultIn(maps []*level.Map) error {
+func (w *editJob) findWriteError(maps []*level.Map) error {
 	for _, m := range slices.Backward(maps) {
 		if err := w.writeLevel(io.Discard, m); err != nil {
 			return err
@@ -167,7 +167,7 @@ func (w *work) faultIn(maps []*level.Map) error {
 }
 
 // writeLevel may tidy the map. If it is refused, none of it is written.
-func (w *work) writeLevel(out io.Writer, m *level.Map) error {
+func (w *editJob) writeLevel(out io.Writer, m *level.Map) error {
 	if err := m.CheckFinite(); err != nil {
 		return err
 	}
@@ -190,7 +190,7 @@ func (w *work) writeLevel(out io.Writer, m *level.Map) error {
 }
 
 // writeRecords writes a document's entities as they now are, and then its other records.
-func (w *work) writeRecords(records *record.Encoder, doc *record.Document) error {
+func (w *editJob) writeRecords(records *record.Encoder, doc *record.Document) error {
 	if err := doc.Map.CheckFinite(); err != nil {
 		return err
 	}
@@ -204,7 +204,7 @@ func (w *work) writeRecords(records *record.Encoder, doc *record.Document) error
 	return records.CopyAll(edited)
 }
 
-func (w *work) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
+func (w *editJob) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
 	return w.job.EachPart(m, w.split, func(name string, part *level.Map) error {
 		w.job.WritePart(name, func(out io.Writer) error { return write(out, part) })
 		return nil

@@ -16,7 +16,7 @@ import (
 
 // This file holds the jobs that tell of maps, as the edits leave them, and write none.
 
-func (w *work) summarize() error {
+func (w *editJob) summarize() error {
 	w.converts = true
 	gap := ""
 	return w.job.EachMap(func(doc *record.Document) error {
@@ -29,7 +29,7 @@ func (w *work) summarize() error {
 	})
 }
 
-func (w *work) compare() error {
+func (w *editJob) compare() error {
 	w.converts = true
 	var maps []*level.Map
 	err := w.job.EachInput(func(in *stream.Input) error {
@@ -63,7 +63,7 @@ func (w *work) compare() error {
 
 var changeStyles = map[string]cli.Style{diff.Added: cli.Green, diff.Removed: cli.Red, diff.Moved: cli.Yellow, diff.Changed: cli.Yellow}
 
-func (w *work) printChange(c record.Change) error {
+func (w *editJob) printChange(c record.Change) error {
 	paint := func(style cli.Style, text string) string { return style.Paint(diag.Escape(text), w.job.Colour) }
 	_, err := fmt.Fprintf(w.job.Out, "%s %s %s%s\n", paint(cli.Magenta, diag.Pos{File: c.File, Line: c.Line}.String()+":"),
 		paint(cli.Bold, strings.TrimSpace(fmt.Sprintf("#%d %s", c.ID, c.Classname))+":"),

@@ -22,14 +22,14 @@ import (
 
 // edits is the flags that change a map, in the order given.
 type edits struct {
-	steps  []*step
-	wheres []*where
+	steps   []*step
+	filters []*filter
 	// isAmbiguous tells that a lone --where stands between edits.
 	isAmbiguous bool
 	renames     bool // one of the steps does
 }
 
-type where struct {
+type filter struct {
 	text      string
 	predicate *query.Predicate
 	// steps is how many stood before it.
@@ -38,13 +38,13 @@ type where struct {
 
 // step is one edit.
 type step struct {
-	// do reports whether it found anything to work on.
-	do    func(w *work, m *level.Map, picked []*level.Entity) (found bool, err error)
-	where *where
+	// apply reports whether it found anything to work on.
+	apply func(w *editJob, m *level.Map, picked []*level.Entity) (found bool, err error)
+	where *filter
 	// isWhole tells that it works on the whole map, whatever is picked.
 	isWhole bool
-	// idle, if set, is the warning for when it never finds anything.
-	idle string
+	// notFound, if set, is the warning for when it never finds anything.
+	notFound string
 	// move is set in a step that does nothing else.
 	move *geom.Affine
 }
@@ -57,7 +57,7 @@ const (
 
 func (ed *edits) declare(flags *pflag.FlagSet) {
 	flags.Func("where", "edit only the entities that match `PRED`, as in mapgrep", func(text string) error {
-		ed.wheres = append(ed.wheres, &where{text: text, steps: len(ed.steps)})
+		ed.filters = append(ed.filters, &filter{text: text, steps: len(ed.steps)})
 		return nil
 	})
 	assignmentFlag(flags, "set", "give a key a value, as `KEY=VALUE`", true, func(key, value string) error {
@@ -72,13 +72,13 @@ func (ed *edits) declare(flags *pflag.FlagSet) {
 	maskFlag(flags, "clear-flag", "clear the spawnflags of the value `N`", func(mask uint32) error {
 		return ed.each(func(m *level.Map, e *level.Entity) { edit.ChangeFlags(m, e, 0, mask) })
 	})
-	ed.switchFlag(flags, "delete", "remove the entities", step{do: (*work).remove})
+	ed.switchFlag(flags, "delete", "remove the entities", step{apply: (*editJob).remove})
 	assignmentFlag(flags, "rename", "change a name, every link to it and its uses in the script, as `OLD=NEW`", false, ed.rename)
 	assignmentFlag(flags, "retexture", "replace the textures that match, as `GLOB=NEW`; in tek_*=base_* the star is kept", false, ed.retexture)
 	ed.declareMoves(flags)
-	ed.switchFlag(flags, "repair", "turn faces that are wound inward, and remove spare ones", step{do: (*work).repair})
-	ed.switchFlag(flags, "expand", "replace each misc_external_map with the map that it names", step{do: (*work).expand, isWhole: true})
-	ed.switchFlag(flags, "flatten", "fold groups and layers into the world; drop those not for export", step{do: (*work).flatten, isWhole: true})
+	ed.switchFlag(flags, "repair", "turn faces that are wound inward, and remove spare ones", step{apply: (*editJob).repair})
+	ed.switchFlag(flags, "expand", "replace each misc_external_map with the map that it names", step{apply: (*editJob).expand, isWhole: true})
+	ed.switchFlag(flags, "flatten", "fold groups and layers into the world; drop those not for export", step{apply: (*editJob).flatten, isWhole: true})
 }
 
 func (ed *edits) declareMoves(flags *pflag.FlagSet) {
@@ -106,7 +106,7 @@ func (ed *edits) declareMoves(flags *pflag.FlagSet) {
 		factors[k] = -1
 		return ed.move(geom.Scaling(factors), nil)
 	})
-	usage.Offer(flags, "mirror", "x", "y")
+	usage.SetChoices(flags, "mirror", "x", "y")
 }
 
 func assignmentFlag(flags *pflag.FlagSet, name, help string, mayBeEmpty bool, use func(left, right string) error) {
@@ -142,8 +142,8 @@ func (ed *edits) switchFlag(flags *pflag.FlagSet, name, help string, s step) {
 }
 
 func (ed *edits) add(s step) error {
-	if n := len(ed.wheres); n > 0 {
-		s.where = ed.wheres[n-1]
+	if n := len(ed.filters); n > 0 {
+		s.where = ed.filters[n-1]
 	}
 	ed.steps = append(ed.steps, &s)
 	return nil
@@ -151,7 +151,7 @@ func (ed *edits) add(s step) error {
 
 // each adds a step that changes the entities one by one.
 func (ed *edits) each(change func(*level.Map, *level.Entity)) error {
-	return ed.add(step{do: func(_ *work, m *level.Map, picked []*level.Entity) (bool, error) {
+	return ed.add(step{apply: func(_ *editJob, m *level.Map, picked []*level.Entity) (bool, error) {
 		for _, e := range picked {
 			change(m, e)
 		}
@@ -161,7 +161,7 @@ func (ed *edits) each(change func(*level.Map, *level.Entity)) error {
 
 func (ed *edits) rename(old, name string) error {
 	ed.renames = true
-	return ed.add(step{idle: "--rename found no name " + diag.Quote(old), do: func(w *work, m *level.Map, picked []*level.Entity) (bool, error) {
+	return ed.add(step{notFound: "--rename found no name " + diag.Quote(old), apply: func(w *editJob, m *level.Map, picked []*level.Entity) (bool, error) {
 		rules := w.catalogFor(m, true).For(m)
 		if script := w.scripts[m]; script != nil {
 			return script.Rename(m, rules, picked, old, name, w.job.Note, w.job.Warn)
@@ -175,7 +175,7 @@ func (ed *edits) retexture(glob, texture string) error {
 	if err != nil {
 		return err
 	}
-	return ed.add(step{idle: "--retexture found no texture " + diag.Quote(glob), do: func(_ *work, _ *level.Map, picked []*level.Entity) (found bool, _ error) {
+	return ed.add(step{notFound: "--retexture found no texture " + diag.Quote(glob), apply: func(_ *editJob, _ *level.Map, picked []*level.Entity) (found bool, _ error) {
 		for _, e := range picked {
 			found = retexturing.Apply(e) || found
 		}
@@ -188,7 +188,7 @@ func (ed *edits) move(by geom.Affine, err error) error {
 	if err != nil {
 		return err
 	}
-	return ed.add(step{move: &by, do: func(w *work, m *level.Map, picked []*level.Entity) (bool, error) {
+	return ed.add(step{move: &by, apply: func(w *editJob, m *level.Map, picked []*level.Entity) (bool, error) {
 		return true, w.transform(m, picked, by)
 	}})
 }
@@ -196,15 +196,15 @@ func (ed *edits) move(by geom.Affine, err error) error {
 // prepare gives each step its --where, and makes one move of those that follow each other,
 // so that nothing is rounded or skewed on the way.
 func (ed *edits) prepare() (err error) {
-	if len(ed.wheres) == 1 {
-		at := ed.wheres[0].steps
+	if len(ed.filters) == 1 {
+		at := ed.filters[0].steps
 		picks := func(s *step) bool { return !s.isWhole }
 		ed.isAmbiguous = slices.ContainsFunc(ed.steps[:at], picks) && slices.ContainsFunc(ed.steps[at:], picks)
 		for _, s := range ed.steps {
-			s.where = ed.wheres[0]
+			s.where = ed.filters[0]
 		}
 	}
-	for _, w := range ed.wheres {
+	for _, w := range ed.filters {
 		w.predicate, err = query.Compile([]string{w.text}, false)
 		if err != nil {
 			return err

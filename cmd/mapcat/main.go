@@ -23,9 +23,9 @@ type options struct {
 	lossy, tidy, keepApart, inPlace, fitCorners bool
 	stats, diff                                 bool
 	split                                       string
-	mod                                         cli.Rules
+	definitions                                 cli.Definitions
 	sources                                     asset.Sources
-	shelf                                       *asset.Shelf
+	textures                                    *asset.Shelf
 }
 
 func main() {
@@ -62,13 +62,13 @@ func (o *options) declare(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
-	usage.Offer(flags, "dialect", dialect.Names()...)
+	usage.SetChoices(flags, "dialect", dialect.Names()...)
 	flags.BoolVar(&o.lossy, "lossy", false, "go on where the output cannot hold something")
 	o.edits.declare(flags)
 	flags.BoolVar(&o.fitCorners, "fit-corners", true, "keep item boxes and trains in place in a turn or a mirror; =false moves them as points")
 	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
 	flags.BoolVar(&o.keepApart, "keep-apart", false, "change the names and light styles that an input shares with an earlier one")
-	o.mod.Declare(flags)
+	o.definitions.Declare(flags)
 	cli.TextureFlags(flags, &o.sources)
 	cli.SplitFlag(flags, &o.split)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
@@ -114,15 +114,15 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if o.isAmbiguous {
 		plan.Warnings = append(plan.Warnings, errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	o.shelf, err = cli.OpenTextures(plan, o.sources)
+	o.textures, err = cli.OpenTextures(plan, o.sources)
 	if err != nil {
 		return err
 	}
-	return o.mod.Prepare(plan)
+	return o.definitions.Prepare(plan)
 }
 
 func (o *options) run(job *cli.Job) error {
-	w := newWork(o, job)
+	w := newEditJob(o, job)
 	switch {
 	case o.stats:
 		return w.summarize()

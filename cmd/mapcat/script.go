@@ -29,7 +29,7 @@ type mapScript struct {
 }
 
 // openScript reads the script of a map of an input, if it has one.
-func (w *work) openScript(in *stream.Input, m *level.Map) error {
+func (w *editJob) openScript(in *stream.Input, m *level.Map) error {
 	path, owner, err := w.findScript(in, m)
 	switch {
 	case path == "":
@@ -55,13 +55,13 @@ func (w *work) openScript(in *stream.Input, m *level.Map) error {
 
 // findScript also looks where the edited map will be played with a script: beside the file
 // that a link leads to, and for a map that has come through a pipe, beside the one that it replaces.
-func (w *work) findScript(in *stream.Input, m *level.Map) (path, owner string, err error) {
+func (w *editJob) findScript(in *stream.Input, m *level.Map) (path, owner string, err error) {
 	path, err = cli.FindScript(in.Name, m)
 	if path != "" {
 		return path, m.File, err
 	}
 	owner, err = filepath.EvalSymlinks(in.Name)
-	if err != nil && m.Stream == "" && w.job.Inputs() == 1 && stream.IsLevel(w.job.Format) {
+	if err != nil && m.Stream == "" && w.job.InputCount() == 1 && stream.IsLevel(w.job.Format) {
 		owner = w.job.OutputFile()
 	}
 	if owner == "" {
@@ -77,7 +77,7 @@ func readText(path string) (string, error) {
 }
 
 // placeScript finds the place of a map's script beside the output, if that is a file of this one map.
-func (w *work) placeScript(m *level.Map) {
+func (w *editJob) placeScript(m *level.Map) {
 	script, output := w.scripts[m], w.job.OutputFile()
 	if script == nil || output == "" || !stream.IsLevel(w.job.Format) {
 		return
@@ -98,7 +98,7 @@ func (w *work) placeScript(m *level.Map) {
 }
 
 // stageScript has a map's script written with the output, if a name has changed in it.
-func (w *work) stageScript(m *level.Map) error {
+func (w *editJob) stageScript(m *level.Map) error {
 	script := w.scripts[m]
 	if script == nil || !script.IsChanged {
 		return nil
@@ -119,7 +119,7 @@ func (w *work) stageScript(m *level.Map) error {
 
 // scriptedFirst returns maps in the order in which they keep their names. One with a script comes
 // first, since the script knows its entities by them. A second such map is warned of.
-func (w *work) scriptedFirst(maps []*level.Map) []*level.Map {
+func (w *editJob) scriptedFirst(maps []*level.Map) []*level.Map {
 	var scripted, others []*level.Map
 	for _, m := range maps {
 		script := w.scripts[m]

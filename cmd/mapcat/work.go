@@ -17,8 +17,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// work is the state of one job.
-type work struct {
+// editJob is the state of one job.
+type editJob struct {
 	*options
 	job    *cli.Job
 	losses dialect.Losses
@@ -37,17 +37,17 @@ type work struct {
 	held level.Budget
 }
 
-func newWork(o *options, job *cli.Job) *work {
-	return &work{
+func newEditJob(o *options, job *cli.Job) *editJob {
+	return &editJob{
 		options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{},
 		libraries: map[*level.Map]*asset.Library{}, catalogs: map[*level.Map]*classes.Catalog{}, scripts: map[*level.Map]*mapScript{},
 	}
 }
 
 // catalogFor returns the classes of a map. That its definitions cannot be had is worth a warning only if names are to change.
-func (w *work) catalogFor(m *level.Map, changesNames bool) *classes.Catalog {
+func (w *editJob) catalogFor(m *level.Map, changesNames bool) *classes.Catalog {
 	if w.catalogs[m] == nil {
-		w.catalogs[m] = w.mod.CatalogFor(m, func(err error) {
+		w.catalogs[m] = w.definitions.CatalogFor(m, func(err error) {
 			if changesNames {
 				w.job.Warn(err)
 			}
@@ -57,24 +57,24 @@ func (w *work) catalogFor(m *level.Map, changesNames bool) *classes.Catalog {
 }
 
 // hold refuses a map that there is no room for beside the others.
-func (w *work) hold(m *level.Map) error {
+func (w *editJob) hold(m *level.Map) error {
 	if isFirst := w.held.Spent() == 0; !w.held.Spend(m.Cost(0, 0)) && !isFirst {
 		return diag.Errorf(m.Pos(0), "with those before it the map %s", w.held.Refusal())
 	}
 	return nil
 }
 
-func (w *work) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {
+func (w *editJob) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {
 	if w.libraries[m] == nil {
-		w.libraries[m] = w.shelf.For(m, w.job.Warn)
+		w.libraries[m] = w.textures.For(m, w.job.Warn)
 	}
 	return w.libraries[m].Size(texture)
 }
 
 // edit makes all the edits on one map.
-func (w *work) edit(m *level.Map) error {
+func (w *editJob) edit(m *level.Map) error {
 	w.hasFitted = false
-	var pickedBy *where
+	var pickedBy *filter
 	var matches map[*level.Entity]bool
 	for _, s := range w.steps {
 		// What is picked stays picked, whatever the edits make of it, until entities come or go in bulk.
@@ -84,7 +84,7 @@ func (w *work) edit(m *level.Map) error {
 			pickedBy, matches = s.where, w.pick(m, s.where)
 		}
 		picked := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return s.where != nil && !matches[e] })
-		found, err := s.do(w, m, picked)
+		found, err := s.apply(w, m, picked)
 		if err != nil {
 			return err
 		}
@@ -96,7 +96,7 @@ func (w *work) edit(m *level.Map) error {
 	return nil
 }
 
-func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
+func (w *editJob) pick(m *level.Map, by *filter) map[*level.Entity]bool {
 	matcher := by.predicate.MatcherFor(m)
 	matches := map[*level.Entity]bool{}
 	for _, e := range m.Entities {
@@ -107,29 +107,29 @@ func (w *work) pick(m *level.Map, by *where) map[*level.Entity]bool {
 	return matches
 }
 
-// warnOfIdleEdits names what has found nothing in any map, which is most often a slip.
-func (w *work) warnOfIdleEdits(maps []*level.Map) {
+// warnOfUnmatchedEdits names what has found nothing in any map, which is most often a slip.
+func (w *editJob) warnOfUnmatchedEdits(maps []*level.Map) {
 	report := func(sought any, message string) {
 		switch {
 		case w.found[sought]:
 			w.job.Found(sought)
 		case len(maps) == 1:
-			w.job.WarnOfMiss(sought, diag.Errorf(maps[0].Pos(0), "%s", message))
+			w.job.WarnNotFound(sought, diag.Errorf(maps[0].Pos(0), "%s", message))
 		default:
-			w.job.WarnOfMiss(sought, errors.New(message))
+			w.job.WarnNotFound(sought, errors.New(message))
 		}
 	}
-	for _, by := range w.wheres {
+	for _, by := range w.filters {
 		report(by, fmt.Sprintf("--where %s matches no entity", diag.Quote(by.text)))
 	}
 	for _, s := range w.steps {
-		if s.idle != "" && (s.where == nil || w.found[s.where]) {
-			report(s, s.idle)
+		if s.notFound != "" && (s.where == nil || w.found[s.where]) {
+			report(s, s.notFound)
 		}
 	}
 }
 
-func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
+func (w *editJob) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 	// Both are in file order.
 	m.Entities = slices.DeleteFunc(m.Entities, func(e *level.Entity) bool {
 		isPicked := len(picked) > 0 && picked[0] == e
@@ -141,7 +141,7 @@ func (w *work) remove(m *level.Map, picked []*level.Entity) (bool, error) {
 	return true, nil
 }
 
-func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
+func (w *editJob) transform(m *level.Map, picked []*level.Entity, by geom.Affine) error {
 	t := edit.Transform{Affine: by, AsPoints: !w.fitCorners, Warn: w.job.Warn}
 	w.hasFitted = w.hasFitted || t.FitsCorners() && slices.ContainsFunc(picked, func(e *level.Entity) bool { return edit.MayHaveCornerOrigin(m.Game, e) })
 	if !w.converts && !w.mixed[m] {
@@ -150,14 +150,14 @@ func (w *work) transform(m *level.Map, picked []*level.Entity, by geom.Affine) e
 	return t.Apply(m, picked)
 }
 
-func (w *work) repair(m *level.Map, picked []*level.Entity) (bool, error) {
+func (w *editJob) repair(m *level.Map, picked []*level.Entity) (bool, error) {
 	for _, e := range picked {
 		edit.Repair(m, e, w.job.Note, w.job.Warn)
 	}
 	return true, nil
 }
 
-func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
+func (w *editJob) expand(m *level.Map, _ []*level.Entity) (bool, error) {
 	x := assemble.Expander{Catalog: w.catalogFor(m, w.renames), Read: cli.ReadMap, Losses: &w.losses, Warn: w.job.Warn, AsPoints: !w.fitCorners}
 	found, err := x.Expand(m)
 	w.hasFitted = w.hasFitted || x.HasFittedCorners
@@ -165,13 +165,13 @@ func (w *work) expand(m *level.Map, _ []*level.Entity) (bool, error) {
 	return found, err
 }
 
-func (w *work) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
+func (w *editJob) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
 	assemble.Flatten(m, w.job.Warn)
 	return true, nil
 }
 
 // acceptLosses reports what could not be kept, and whether to go on.
-func (w *work) acceptLosses() (accepted bool) {
+func (w *editJob) acceptLosses() (accepted bool) {
 	accepted = true
 	for _, loss := range w.losses {
 		if w.lossy || loss.IsSlight() {

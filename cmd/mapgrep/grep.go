@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// errEnough stops the reading of one input.
-var errEnough = errors.New("enough matches")
+// errMaxCount stops the reading of one input.
+var errMaxCount = errors.New("enough matches")
 
 // maxListed bounds the memory that an endless stream of maps can take.
 const maxListed = 1 << 16
@@ -28,7 +28,7 @@ type search struct {
 	listed  map[string]bool // the latest of the maps that have been named
 	found   int             // matches in this input
 	passed  int             // the cost of the maps since memory was last freed
-	left    int             // matches that are not entities, and have no place in a .map
+	skipped int             // matches that are not entities, and have no place in a .map
 }
 
 func (o *options) grep(job *cli.Job) error {
@@ -37,8 +37,8 @@ func (o *options) grep(job *cli.Job) error {
 	if err := job.EachInput(s.input); err != nil {
 		return err
 	}
-	if s.left > 0 {
-		job.Warn(fmt.Errorf("left out %s: a .%s file holds only entities", diag.Count(s.left, "matching record", "matching records"), job.Format))
+	if s.skipped > 0 {
+		job.Warn(fmt.Errorf("left out %s: a .%s file holds only entities", diag.Count(s.skipped, "matching record", "matching records"), job.Format))
 	}
 	return s.text.Close()
 }
@@ -52,7 +52,7 @@ func (s *search) input(in *stream.Input) error {
 	s.listed = map[string]bool{}
 	err := in.Each(grouping, s.document)
 	switch {
-	case err != nil && !errors.Is(err, errEnough):
+	case err != nil && !errors.Is(err, errMaxCount):
 		return err
 	case !s.count || s.listFiles || s.quiet:
 		return nil
@@ -80,7 +80,7 @@ func (s *search) document(doc *record.Document) error {
 		}
 	}
 	if s.found == s.limit {
-		return errEnough
+		return errMaxCount
 	}
 	return nil
 }
@@ -130,7 +130,7 @@ func entitiesOf(records []record.Record) (entities []*level.Entity) {
 
 func (s *search) writeEntities(m *level.Map, matches []record.Record) error {
 	entities := entitiesOf(matches)
-	s.left += len(matches) - len(entities)
+	s.skipped += len(matches) - len(entities)
 	if len(entities) == 0 {
 		return nil
 	}

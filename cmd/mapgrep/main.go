@@ -55,9 +55,9 @@ func main() {
 			flags.IntVarP(&o.limit, "max-count", "m", -1, "stop reading an input after `N` matches")
 			flags.Lookup("max-count").DefValue = "0" // so that the help shows no default
 		},
-		Words:   o.words,
-		Prepare: o.prepare,
-		Run:     o.grep,
+		LeadingArgs: o.words,
+		Prepare:     o.prepare,
+		Run:         o.grep,
 	})
 }
 
@@ -81,7 +81,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	plan.AnyYes = true
 	o.labels = len(plan.Files) > 1
 	if o.count || o.listFiles || o.quiet {
-		plan.Only = &cli.Text
+		plan.Forced = &cli.Text
 	}
 	o.predicate, err = query.Compile(o.predicates, o.ignoreCase)
 	return err

@@ -16,8 +16,8 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-// source is one -e or --play.
-type source struct {
+// commandSource is one -e or --play.
+type commandSource struct {
 	text     string
 	isFile   bool
 	commands []play.Command
@@ -27,11 +27,11 @@ type source struct {
 
 type options struct {
 	flags *pflag.FlagSet
-	solving
-	mode     cli.Mode
+	solverFlags
+	mode     cli.GameMode
 	settings sim.Settings
 	pass     bool
-	sources  []source
+	sources  []commandSource
 
 	scripts       cli.Scripts
 	check, disasm bool
@@ -74,15 +74,15 @@ default), jsonl, github or sarif, and the exit code is 1. So it is if --reach mi
 func (o *options) declare(flags *pflag.FlagSet) {
 	add := func(isFile bool) func(string) error {
 		return func(text string) error {
-			o.sources = append(o.sources, source{text: text, isFile: isFile})
+			o.sources = append(o.sources, commandSource{text: text, isFile: isFile})
 			return nil
 		}
 	}
 	flags.FuncP("execute", "e", "run `COMMAND`; may be repeated", add(false))
 	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", add(true))
 	o.flags = flags
-	o.solving.declare(flags)
-	cli.ModeFlags(flags, &o.mode)
+	o.solverFlags.declare(flags)
+	cli.GameModeFlags(flags, &o.mode)
 	cli.SimFlags(flags, &o.settings)
 	o.scripts.Declare(flags)
 	flags.BoolVar(&o.check, "check", false, "compile the script, and do not run")
@@ -119,7 +119,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 			listening = true
 			continue
 		default:
-			plan.AlsoReads = append(plan.AlsoReads, s.text)
+			plan.Resources = append(plan.Resources, s.text)
 			start, text, err = cli.ReadText(s.text)
 			if err != nil {
 				return err
@@ -152,7 +152,7 @@ func (o *options) prepareScripts(plan *cli.Plan) error {
 		o.scripts.NoSibling = true
 	}
 	if o.disasm {
-		plan.Only = &cli.Text
+		plan.Forced = &cli.Text
 	}
 	return o.scripts.Prepare(plan)
 }

@@ -56,7 +56,7 @@ func (o *options) run(job *cli.Job) (err error) {
 	if r.scripted {
 		job.Found(sought)
 	} else if len(o.sources) == 0 && !stream.IsLevel(job.Format) && !o.pass && !job.Failed() {
-		job.WarnOfMiss(sought, errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
+		job.WarnNotFound(sought, errors.New("no commands, so no events; try -e 'wait 10' or -e state"))
 	}
 	return r.text.Close()
 }
@@ -73,7 +73,7 @@ func (r *runner) input(in *stream.Input) (err error) {
 	onlyCompiles := r.check || r.disasm
 	if onlyCompiles && (in == nil || in.Format != stream.JSONL) {
 		// Only records can tell of a script that is not beside the input, so the map need not be read.
-		program, err := r.scripts.For(in, nil, r.job.Warn)
+		program, err := r.scripts.Compile(in, nil, r.job.Warn)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (r *runner) level(doc *record.Document, program *code.Program) (err error) 
 	r.maps++
 	if r.pass {
 		err = r.records.CopyAll(doc)
-	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.Inputs() > 1) {
+	} else if r.out.Timeline != nil && (r.maps > 1 || r.job.InputCount() > 1) {
 		_, err = fmt.Fprintf(r.job.Out, "%s:\n", diag.Escape(doc.Map.File))
 	}
 	if err != nil {
@@ -131,7 +131,7 @@ func (r *runner) level(doc *record.Document, program *code.Program) (err error) 
 
 // play runs all the commands on one map.
 func (o *options) play(job *cli.Job, session *play.Session) error {
-	live := slices.IndexFunc(o.sources, func(s source) bool { return s.live })
+	live := slices.IndexFunc(o.sources, func(s commandSource) bool { return s.live })
 	before := commandsOf(o.sources[:max(live, 0)])
 	after := commandsOf(o.sources[max(live, 0):])
 	all := after
@@ -142,7 +142,7 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 	if err == nil && live >= 0 {
 		err = session.Do(before, true)
 		if err == nil {
-			err = converse(job, session, &o.sources[live])
+			err = runInteractively(job, session, &o.sources[live])
 		}
 	}
 	if err == nil {
@@ -157,7 +157,7 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 	return session.Close()
 }
 
-func commandsOf(sources []source) []play.Command {
+func commandsOf(sources []commandSource) []play.Command {
 	if len(sources) == 1 {
 		return sources[0].commands
 	}
@@ -168,21 +168,21 @@ func commandsOf(sources []source) []play.Command {
 	return slices.Concat(lists...)
 }
 
-// converse runs commands as they come, and keeps them for any further map in
+// runInteractively runs commands as they come, and keeps them for any further map in
 // the input. A wrong one is reported, and the rest go on.
-func converse(job *cli.Job, session *play.Session, s *source) error {
+func runInteractively(job *cli.Job, session *play.Session, s *commandSource) error {
 	s.live = false
-	dialogue := cli.NewDialogue()
-	dialogue.Say("Type commands, or help, or quit.\n")
+	dialogue := cli.NewPrompt()
+	dialogue.Show("Type commands, or help, or quit.\n")
 	for {
-		pos, line, err := dialogue.Ask(job, fmt.Sprintf("mapsim %.3f> ", sim.Seconds(session.World.Ticks())))
+		pos, line, err := dialogue.ReadLine(job, fmt.Sprintf("mapsim %.3f> ", sim.Seconds(session.World.Ticks())))
 		switch word := strings.TrimSpace(line); {
 		case errors.Is(err, io.EOF), word == "quit":
 			return nil
 		case err != nil:
 			return err
 		case word == "help" && dialogue.OnTerminal:
-			dialogue.Say(play.Help())
+			dialogue.Show(play.Help())
 			continue
 		}
 		commands, err := play.Parse(pos, line)

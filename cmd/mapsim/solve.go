@@ -27,8 +27,8 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-// solving is the flags that go with --solve.
-type solving struct {
+// solverFlags is the flags that go with --solve.
+type solverFlags struct {
 	solve, reach bool
 	goals        []string
 	timeout      float64
@@ -39,14 +39,14 @@ type solving struct {
 }
 
 // In seconds.
-const defaultTimeout, longestTimeout = 60, 24 * 60 * 60
+const defaultTimeout, maxTimeout = 60, 24 * 60 * 60
 
-func (s *solving) declare(flags *pflag.FlagSet) {
+func (s *solverFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.solve, "solve", false, "find a way to an exit, and write it as a play file")
 	flags.StringArrayVar(&s.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
 	flags.BoolVar(&s.reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
 	s.timeout = defaultTimeout
-	cli.NumberFlag(flags, &s.timeout, "timeout", 0.001, longestTimeout, "give up on a map after `SECONDS` (default 60)")
+	cli.NumberFlag(flags, &s.timeout, "timeout", 0.001, maxTimeout, "give up on a map after `SECONDS` (default 60)")
 }
 
 func (o *options) prepareSolving(plan *cli.Plan) (err error) {
@@ -83,7 +83,7 @@ func (o *options) prepareSolving(plan *cli.Plan) (err error) {
 type solver struct {
 	*options
 	job      *cli.Job
-	findings *cli.Findings
+	findings *cli.FindingWriter
 	records  *record.Encoder
 	routes   int
 	// held has the routes that would spoil the JSON of a later finding.
@@ -120,7 +120,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 			words = fmt.Sprintf("%d left to reach", left)
 		}
 		share := float64(time.Since(began)) / float64(limit)
-		progress.Say(diag.Escape(doc.Map.File) + ": " + words)
+		progress.SetLabel(diag.Escape(doc.Map.File) + ": " + words)
 		progress.Add(share - shown)
 		shown = share
 	}}
@@ -141,7 +141,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	case answer.Finding != nil:
 		return s.deny(doc, answer.Finding)
 	}
-	arguments := slices.Concat(cli.SpellSettings(s.settings), s.scripts.Flags(), []string{doc.Map.File})
+	arguments := slices.Concat(cli.SettingsArgs(s.settings), s.scripts.Args(), []string{doc.Map.File})
 	out := s.job.Out
 	if s.job.Format == cli.JSONL.Name || s.job.Format == cli.SARIF.Name {
 		out = &s.held

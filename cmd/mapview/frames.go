@@ -15,15 +15,15 @@ import (
 
 // This file chooses the frames and their size, and draws them.
 
-// mostFrames is the longest animation.
-const mostFrames = 20_000
+// maxFrames is the longest animation.
+const maxFrames = 20_000
 
-func (s *shoot) isAnimated() bool {
-	return s.isSpan || !s.flags.Changed("time") && (s.numbered != nil || s.job.Format == cli.GIF.Name) && s.events != nil
+func (s *renderJob) isAnimated() bool {
+	return s.isSpan || !s.flags.Changed("time") && (s.numbered != nil || s.job.Format == cli.GIF.Name) && s.run != nil
 }
 
 // chooseTimes returns those of the frames, or nil for one picture of the level as the map has it.
-func (s *shoot) chooseTimes() (times []float64, err error) {
+func (s *renderJob) chooseTimes() (times []float64, err error) {
 	first, last, place := s.time[0], s.time[1], s.doc.Map.Pos(0)
 	if !s.isAnimated() {
 		last = first
@@ -31,22 +31,22 @@ func (s *shoot) chooseTimes() (times []float64, err error) {
 	switch {
 	case !s.isAnimated() && !s.flags.Changed("time") && !s.follow:
 		return nil, nil
-	case s.events == nil && math.IsInf(last, 1):
+	case s.run == nil && math.IsInf(last, 1):
 		return nil, diag.Errorf(place, "--time needs a number for its end, since the input has no run; mapsim --pass writes one")
-	case s.events == nil && !s.follow:
+	case s.run == nil && !s.follow:
 		s.warnf("the input has no run, so only lights and textures change with --time; mapsim --pass writes one")
-	case s.events == nil:
-	case first > s.events.End && !math.IsInf(first, 1):
-		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.events.End))
+	case s.run == nil:
+	case first > s.run.End && !math.IsInf(first, 1):
+		s.warnf("the run ends at %s s, and nothing moves after that", decimal.String(s.run.End))
 	}
 	if math.IsInf(last, 1) {
-		first = min(first, s.events.End)
-		last = s.events.End
+		first = min(first, s.run.End)
+		last = s.run.End
 	}
-	step := s.speed / s.rate
+	step := s.speed / s.fps
 	count := math.Floor((last-first)/step+1e-6) + 1
-	if count > mostFrames {
-		return nil, diag.Errorf(place, "%.0f frames are more than the limit of %d; use --time FROM:TO, a lower --fps or a higher --speed", count, mostFrames)
+	if count > maxFrames {
+		return nil, diag.Errorf(place, "%.0f frames are more than the limit of %d; use --time FROM:TO, a lower --fps or a higher --speed", count, maxFrames)
 	}
 	for i := range int(count) {
 		times = append(times, first+float64(i)*step)
@@ -54,16 +54,16 @@ func (s *shoot) chooseTimes() (times []float64, err error) {
 	return times, nil
 }
 
-func (s *shoot) chooseSize() (width, height int) {
+func (s *renderJob) chooseSize() (width, height int) {
 	switch {
 	case s.camera.Width > 0:
 		return s.camera.Width, s.camera.Height
 	case s.isInLetters():
 		// Letters could not show a legend, so it is a thumbnail.
 		return 464, 261
-	case s.isChart() && !s.isAnimated():
+	case s.isFloorPlan() && !s.isAnimated():
 		return 1440, 1200
-	case s.isChart():
+	case s.isFloorPlan():
 		return 900, 720
 	case s.job.Format == cli.GIF.Name, s.isForTerminal() && s.isAnimated():
 		return 640, 360
@@ -72,9 +72,9 @@ func (s *shoot) chooseSize() (width, height int) {
 }
 
 // moment returns that of a frame.
-func (s *shoot) moment(frame int) *scene.Moment {
-	if s.events != nil && s.times != nil {
-		return s.events.At(s.scene, s.times[frame])
+func (s *renderJob) moment(frame int) *scene.Moment {
+	if s.run != nil && s.times != nil {
+		return s.run.At(s.scene, s.times[frame])
 	}
 	at := s.scene.AtRest()
 	if s.times != nil {
@@ -85,23 +85,23 @@ func (s *shoot) moment(frame int) *scene.Moment {
 }
 
 // drawing returns a frame of a plan.
-func (s *shoot) drawing(frame int) *canvas.Drawing {
+func (s *renderJob) drawing(frame int) *canvas.Drawing {
 	at := s.moment(frame)
 	defer s.progress.Add(1 / float64(max(len(s.times), 1)))
-	return s.chart.Draw(at, s.tripod.focus(at))
+	return s.floorPlan.Draw(at, s.rig.focus(at))
 }
 
 // picture returns a frame's pixels, which last until the next.
-func (s *shoot) picture(frame int) *image.RGBA {
+func (s *renderJob) picture(frame int) *image.RGBA {
 	if s.pixels == nil {
 		s.pixels = image.NewRGBA(image.Rect(0, 0, s.width, s.height))
 	}
-	if s.chart != nil {
+	if s.floorPlan != nil {
 		s.drawing(frame).Paint(s.pixels)
 		return s.pixels
 	}
 	at := s.moment(frame)
-	camera := s.tripod.camera(at)
+	camera := s.rig.camera(at)
 	s.viewer.Draw(s.pixels, camera, at, func(share float64) { s.progress.Add(share / float64(max(len(s.times), 1))) })
 	if !s.overlay.IsEmpty() {
 		sheet := overlay.NewSheet(s.width, s.height, render.NewViewpoint(s.scene, camera, at))

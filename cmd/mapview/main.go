@@ -21,8 +21,8 @@ import (
 	"mappipe/internal/view/server"
 )
 
-// longestSide is the most pixels across or down a picture.
-const longestSide = 8192
+// maxSide is the most pixels across or down a picture.
+const maxSide = 8192
 
 // The modes.
 const (
@@ -33,13 +33,13 @@ const (
 )
 
 type options struct {
-	flags  *pflag.FlagSet
-	mode   string
-	played cli.Mode
+	flags    *pflag.FlagSet
+	mode     string
+	gameMode cli.GameMode
 
 	camera       render.Camera
 	at           *geom.Vec
-	from, lookAt pick
+	from, lookAt selector
 	follow       bool
 	storey       [2]float64
 
@@ -47,14 +47,14 @@ type options struct {
 	links, showTools, noEntities, visible bool
 
 	// time is the first and the last moment, which is infinite for the end of the run.
-	time        [2]float64
-	isSpan      bool
-	rate, speed float64
-	numbered    *frameNames
+	time       [2]float64
+	isSpan     bool
+	fps, speed float64
+	numbered   *framePattern
 
-	sources asset.Sources
-	shelf   *asset.Shelf
-	rules   cli.Rules
+	sources     asset.Sources
+	textures    *asset.Shelf
+	definitions cli.Definitions
 
 	serve    bool
 	served   string // the file
@@ -63,15 +63,15 @@ type options struct {
 	scripts  cli.Scripts
 }
 
-// pick is a flag that takes a predicate.
-type pick struct {
+// selector is a flag that takes a predicate.
+type selector struct {
 	flag, text string
 	*query.Predicate
 }
 
 func main() {
 	o := options{
-		mode: view, camera: render.Camera{FOV: 90}, look: render.Options{Gamma: 1}, rate: 20, speed: 1,
+		mode: view, camera: render.Camera{FOV: 90}, look: render.Options{Gamma: 1}, fps: 20, speed: 1,
 		storey: [2]float64{math.Inf(-1), math.Inf(1)}, time: [2]float64{0, math.Inf(1)},
 	}
 	cli.Main(cli.Tool{
@@ -122,12 +122,12 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.visible, "visible", false, "write the entities that the camera sees, and no picture")
 	flags.Func("time", "draw the run at `T` seconds or at its end, or animate FROM:TO", o.setTime)
 	flags.BoolVar(&o.follow, "follow", false, "the camera follows the player through the run")
-	cli.NumberFlag(flags, &o.rate, "fps", 0.1, 100, "animate at `N` frames a second (default 20)")
+	cli.NumberFlag(flags, &o.fps, "fps", 0.1, 100, "animate at `N` frames a second (default 20)")
 	cli.NumberFlag(flags, &o.speed, "speed", 0.01, 1000, "animate `N` times as fast as the run (default 1)")
-	cli.ModeFlags(flags, &o.played)
+	cli.GameModeFlags(flags, &o.gameMode)
 	cli.TextureFlags(flags, &o.sources)
 	flags.Lookup("game").Usage = "take textures and models from a game's `DIR`, with its PAK and PK3 files"
-	o.rules.Declare(flags)
+	o.definitions.Declare(flags)
 	flags.BoolVar(&o.serve, "serve", false, "serve the level's page, with the simulator behind it")
 	flags.Func("listen", "serve at `HOST:PORT`, or either (default 127.0.0.1:8642)", func(text string) (err error) {
 		o.address, err = server.ParseAddress(text)
@@ -145,8 +145,8 @@ func (o *options) setSize(text string) error {
 	across, down, _ := strings.Cut(strings.ToLower(text), "x")
 	width, errWidth := strconv.Atoi(across)
 	height, errHeight := strconv.Atoi(down)
-	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > longestSide {
-		return fmt.Errorf("expected a width and height from 1 to the limit of %d, such as 1280x720", longestSide)
+	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("expected a width and height from 1 to the limit of %d, such as 1280x720", maxSide)
 	}
 	o.camera.Width = width
 	o.camera.Height = height

@@ -16,13 +16,15 @@ import (
 
 // This file writes the frames.
 
-func (s *shoot) isForTerminal() bool {
+func (s *renderJob) isForTerminal() bool {
 	return s.job.Format == cli.Terminal.Name || s.job.Format == cli.Blocks.Name
 }
 
-func (s *shoot) isInLetters() bool { return s.isForTerminal() && !s.terminal().Protocol.HasPixels() }
+func (s *renderJob) isInLetters() bool {
+	return s.isForTerminal() && !s.terminal().Protocol.HasPixels()
+}
 
-func (s *shoot) terminal() *imageio.Terminal {
+func (s *renderJob) terminal() *imageio.Terminal {
 	t := &imageio.Terminal{Out: s.job.Out, Protocol: imageio.ProtocolFor(os.Getenv)}
 	if s.job.Format == cli.Blocks.Name && t.Protocol != imageio.Blocks256 {
 		t.Protocol = imageio.Blocks
@@ -37,11 +39,11 @@ var encoders = map[string]func(io.Writer, *image.RGBA) error{
 	cli.PNG.Name: imageio.WritePNG, cli.JPEG.Name: imageio.WriteJPEG, cli.PPM.Name: imageio.WritePPM,
 }
 
-func (s *shoot) write() (err error) {
+func (s *renderJob) write() (err error) {
 	frames, one := max(len(s.times), 1), s.writeFrame
 	switch {
 	case s.job.Format == cli.GIF.Name:
-		animation := imageio.NewGIF(s.job.Out, s.rate)
+		animation := imageio.NewGIF(s.job.Out, s.fps)
 		for i := 0; i < frames && err == nil; i++ {
 			err = animation.Add(s.picture(i))
 		}
@@ -52,7 +54,7 @@ func (s *shoot) write() (err error) {
 		s.job.Discard()
 		s.retireFramesFrom(frames)
 		one = func(_ io.Writer, frame int) error {
-			s.job.StageFile(s.numbered.of(frame), func(out io.Writer) error { return s.writeFrame(out, frame) })
+			s.job.StageFile(s.numbered.path(frame), func(out io.Writer) error { return s.writeFrame(out, frame) })
 			return nil
 		}
 	}
@@ -63,17 +65,17 @@ func (s *shoot) write() (err error) {
 }
 
 // retireFramesFrom has the rest of an earlier, longer animation removed. That ends at the first number that has no file.
-func (s *shoot) retireFramesFrom(first int) {
-	for frame := first; frame < mostFrames; frame++ {
-		info, err := os.Lstat(s.numbered.of(frame))
+func (s *renderJob) retireFramesFrom(first int) {
+	for frame := first; frame < maxFrames; frame++ {
+		info, err := os.Lstat(s.numbered.path(frame))
 		if err != nil || !info.Mode().IsRegular() {
 			return
 		}
-		s.job.Retire(s.numbered.of(frame))
+		s.job.RemoveOnCommit(s.numbered.path(frame))
 	}
 }
 
-func (s *shoot) writeFrame(out io.Writer, frame int) error {
+func (s *renderJob) writeFrame(out io.Writer, frame int) error {
 	switch {
 	case s.job.Format == cli.SVG.Name:
 		drawing := s.drawing(frame)
@@ -88,7 +90,7 @@ func (s *shoot) writeFrame(out io.Writer, frame int) error {
 }
 
 // play shows the frames in one place. On a terminal it keeps to their times, and skips those that it is too late for.
-func (s *shoot) play(frames int) error {
+func (s *renderJob) play(frames int) error {
 	t := s.terminal()
 	start := time.Now()
 	for i := 0; i < frames; i++ {
@@ -97,8 +99,8 @@ func (s *shoot) play(frames int) error {
 		if s.job.OnTerminal && i == 0 {
 			start = time.Now()
 		} else if s.job.OnTerminal {
-			time.Sleep(time.Until(start.Add(time.Duration(float64(i) / s.rate * float64(time.Second)))))
-			i = max(i, min(int(time.Since(start).Seconds()*s.rate), frames-2))
+			time.Sleep(time.Until(start.Add(time.Duration(float64(i) / s.fps * float64(time.Second)))))
+			i = max(i, min(int(time.Since(start).Seconds()*s.fps), frames-2))
 		}
 		if err := t.Show(pixels); err != nil {
 			return err
@@ -108,26 +110,26 @@ func (s *shoot) play(frames int) error {
 	return nil
 }
 
-// frameNames is a file's name with a place for a number.
-type frameNames struct {
+// framePattern is a file's name with a place for a number.
+type framePattern struct {
 	before, after string
 	digits        int
 }
 
-// parseFrameNames returns nil unless the name has %d, or %04d and the like.
-func parseFrameNames(path string) *frameNames {
+// parseFramePattern returns nil unless the name has %d, or %04d and the like.
+func parseFramePattern(path string) *framePattern {
 	folder, name := filepath.Split(path)
 	before, rest, _ := strings.Cut(name, "%")
 	if after, ok := strings.CutPrefix(rest, "d"); ok {
-		return &frameNames{folder + before, after, 0}
+		return &framePattern{folder + before, after, 0}
 	}
 	rest = strings.TrimPrefix(rest, "0")
 	if len(rest) >= 2 && rest[0] >= '1' && rest[0] <= '9' && rest[1] == 'd' {
-		return &frameNames{folder + before, rest[2:], int(rest[0] - '0')}
+		return &framePattern{folder + before, rest[2:], int(rest[0] - '0')}
 	}
 	return nil
 }
 
-func (n *frameNames) of(frame int) string {
+func (n *framePattern) path(frame int) string {
 	return fmt.Sprintf("%s%0*d%s", n.before, n.digits, frame, n.after)
 }

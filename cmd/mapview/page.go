@@ -18,11 +18,11 @@ func (o *options) writePage(job *cli.Job) error {
 	if err != nil || job.Failed() {
 		return err
 	}
-	s := o.beginShoot(job, doc)
+	s := o.beginRenderJob(job, doc)
 	defer s.progress.Clear()
-	script, err := o.scripts.For(in, doc.Map, job.Warn)
+	script, err := o.scripts.Compile(in, doc.Map, job.Warn)
 	switch {
-	case err != nil && s.events != nil && len(o.scripts.Files) == 0:
+	case err != nil && s.run != nil && len(o.scripts.Files) == 0:
 		// A run has been played already, and the script only adds to its page's links and findings.
 		job.Warn(err)
 	case err != nil:
@@ -42,35 +42,35 @@ func (o *options) writePage(job *cli.Job) error {
 }
 
 // pageSource heeds the flags that place the camera only if it is told to. An edit may take away what they name.
-func (s *shoot) pageSource(script *code.Program, aims bool) (source page.Source, err error) {
+func (s *renderJob) pageSource(script *code.Program, aims bool) (source page.Source, err error) {
 	s.times, err = s.chooseTimes()
 	if err != nil {
 		return source, err
 	}
 	m := s.doc.Map
-	wiring := page.NewWiring(wiring.NewWithScript(m, s.rules.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
+	wiring := page.NewWiring(wiring.NewWithScript(m, s.definitions.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
 	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
-	s.scene, err = scene.New(m, s.shelf.For(m, s.warn), settings)
+	s.scene, err = scene.New(m, s.textures.For(m, s.warn), settings)
 	if err != nil {
 		return source, err
 	}
 	if missing := s.scene.Missing(); missing != nil {
 		s.warn(missing)
 	}
-	source = page.Source{Scene: s.scene, Wiring: wiring, Run: s.events, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
+	source = page.Source{Scene: s.scene, Wiring: wiring, Run: s.run, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
 	if aims {
 		source.View, err = s.firstView()
 	}
 	return source, err
 }
 
-func (s *shoot) firstView() (page.View, error) {
+func (s *renderJob) firstView() (page.View, error) {
 	// The window's shape is not known yet.
 	s.width = 16
 	s.height = 9
 	start := classes.Start(s.doc.Map, s.modes)
 	isFramed := !s.placesCamera() && (start == nil || !s.scene.HasWorld)
-	t, err := s.newTripod(start, isFramed)
+	t, err := s.newCameraRig(start, isFramed)
 	if err != nil {
 		return page.View{}, err
 	}

@@ -12,7 +12,7 @@ import (
 
 // This file checks that the flags agree, and opens what they name.
 
-func (o *options) isChart() bool { return o.mode == plan || o.mode == iso }
+func (o *options) isFloorPlan() bool { return o.mode == plan || o.mode == iso }
 
 var recordFormats = []cli.Format{cli.JSONL, cli.Map, cli.VMF}
 
@@ -27,10 +27,10 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 		p.OnTerminal = nil
 		p.AnyYes = true
 	} else {
-		o.numbered = parseFrameNames(p.Output)
+		o.numbered = parseFramePattern(p.Output)
 	}
 	if o.serve {
-		p.Only = &cli.Text
+		p.Forced = &cli.Text
 		if len(p.Files) > 1 {
 			return errors.New("--serve takes one map")
 		}
@@ -40,7 +40,7 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 		return err
 	}
 	o.from.flag, o.lookAt.flag = "from", "look-at"
-	for _, given := range []*pick{&o.from, &o.lookAt} {
+	for _, given := range []*selector{&o.from, &o.lookAt} {
 		if o.flags.Changed(given.flag) {
 			given.Predicate, err = query.Compile([]string{given.text}, false)
 			if err != nil {
@@ -48,15 +48,15 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 			}
 		}
 	}
-	if err := o.rules.Prepare(p); err != nil {
+	if err := o.definitions.Prepare(p); err != nil {
 		return err
 	}
-	o.shelf, err = cli.OpenTextures(p, o.sources)
+	o.textures, err = cli.OpenTextures(p, o.sources)
 	return err
 }
 
-// among returns those of some flags that are given.
-func (o *options) among(names ...string) (found []string) {
+// givenFlags returns those of some flags that are given.
+func (o *options) givenFlags(names ...string) (found []string) {
 	for _, name := range names {
 		if o.flags.Changed(name) {
 			found = append(found, "--"+name)
@@ -66,10 +66,10 @@ func (o *options) among(names ...string) (found []string) {
 }
 
 func (o *options) checkFlags() error {
-	places := o.among("at", "from", "follow")
-	perspective := o.among("at", "from", "fov", "visible")
-	played := o.among("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
-	switch written := o.among("to", "jsonl", "output", "out-dir", "visible", "time", "follow"); {
+	places := o.givenFlags("at", "from", "follow")
+	perspective := o.givenFlags("at", "from", "fov", "visible")
+	played := o.givenFlags("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
+	switch written := o.givenFlags("to", "jsonl", "output", "out-dir", "visible", "time", "follow"); {
 	case !o.serve && len(played) > 0:
 		return fmt.Errorf("%s is for --serve", played[0])
 	case o.serve && len(written) > 0:
@@ -78,9 +78,9 @@ func (o *options) checkFlags() error {
 		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", places[0], places[1])
 	case o.at != nil && o.at.Len() >= scene.Farthest:
 		return fmt.Errorf("--at is farther from the origin than the limit of %d", scene.Farthest)
-	case o.isChart() && len(perspective) > 0:
+	case o.isFloorPlan() && len(perspective) > 0:
 		return fmt.Errorf("%s is for --mode view and columns; on a plan, --look-at and --z choose a part", perspective[0])
-	case !o.isChart() && o.flags.Changed("z"):
+	case !o.isFloorPlan() && o.flags.Changed("z"):
 		return errors.New("--z is for --mode plan and iso")
 	case o.mode == plan && o.flags.Changed("pitch"):
 		return errors.New("a plan looks straight down; --mode iso takes --pitch")
@@ -97,7 +97,7 @@ func (o *options) checkFormat(format cli.Format) error {
 	is := func(formats ...cli.Format) bool {
 		return slices.ContainsFunc(formats, func(f cli.Format) bool { return f.Name == format.Name })
 	}
-	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.among("script", "include", "no-sibling", "engine"), o.among("size", "fps", "speed")
+	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.givenFlags("script", "include", "no-sibling", "engine"), o.givenFlags("size", "fps", "speed")
 	switch {
 	case !isPage && len(scripted) > 0:
 		return fmt.Errorf("%s is for a page: -o level.html, or --serve", scripted[0])
@@ -109,11 +109,11 @@ func (o *options) checkFormat(format cli.Format) error {
 		return errors.New("a page has all of the run, so --time must be one number: the moment at which it opens")
 	case is(recordFormats...) && !o.visible:
 		return fmt.Errorf("%s is for the entities that --visible writes, and not for a picture", format.Name)
-	case is(cli.SVG) && !o.isChart():
+	case is(cli.SVG) && !o.isFloorPlan():
 		return errors.New("only --mode plan and iso can be written as SVG")
 	case o.isSpan && o.numbered == nil && !is(cli.GIF, cli.PPM, cli.Terminal, cli.Blocks):
 		return fmt.Errorf("one %s file cannot hold an animation; use -o run.gif, or -o 'frame%%04d.%[1]s' for numbered frames", format.Name)
-	case is(cli.GIF) && o.rate > fastestGIF:
+	case is(cli.GIF) && o.fps > fastestGIF:
 		return fmt.Errorf("a GIF has at most %d frames a second", fastestGIF)
 	case is(cli.GIF) && o.numbered != nil:
 		return errors.New("a GIF holds all its frames, so its name needs no %d")

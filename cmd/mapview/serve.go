@@ -20,12 +20,12 @@ import (
 )
 
 func (o *options) runServer(job *cli.Job) error {
-	o.settings.Skill = o.played.Skill
+	o.settings.Skill = o.gameMode.Skill
 	l := &loader{options: o, job: job, warned: map[string]bool{}}
 	server, err := server.New(server.Options{
 		Load: l.load, Settings: o.settings, Report: job.Warn,
 		Arguments: func(s sim.Settings) []string {
-			return slices.Concat(cli.SpellSettings(s), o.scripts.Flags(), []string{o.served})
+			return slices.Concat(cli.SettingsArgs(s), o.scripts.Args(), []string{o.served})
 		},
 	})
 	if err != nil {
@@ -69,16 +69,16 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 	if err != nil {
 		return nil, err
 	}
-	script, err := l.scripts.Anew(l.input, doc.Map, watch, l.warn)
+	script, err := l.scripts.Recompile(l.input, doc.Map, watch, l.warn)
 	if err != nil {
 		return nil, err
 	}
 	if slices.ContainsFunc(doc.Records, func(r record.Record) bool { return r.Type == "event" }) {
 		l.warn(diag.Errorf(doc.Map.Pos(0), "--serve plays the level afresh; -o run.html shows the run that is in the input"))
 	}
-	l.shelf.Refresh()
-	s := l.beginShoot(l.job, doc)
-	s.events = nil
+	l.textures.Refresh()
+	s := l.beginRenderJob(l.job, doc)
+	s.run = nil
 	s.warn = l.warn
 	source, err := s.pageSource(script, l.latest == nil)
 	if err != nil {

@@ -21,24 +21,24 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// shoot is the state of one job: a map, and the pictures to be taken of it.
-type shoot struct {
+// renderJob is the state of one job: a map, and the pictures to be taken of it.
+type renderJob struct {
 	*options
 	job      *cli.Job
 	progress *cli.Progress
 	warn     func(error)
 	doc      *record.Document
 	modes    classes.Modes
-	events   *replay.Run // nil if there are none
+	run      *replay.Run // nil if there are none
 	times    []float64   // nil for the level as the map has it
 
 	width, height int
 	scene         *scene.Scene
 	overlay       *overlay.Overlay
-	tripod        *tripod
+	rig           *cameraRig
 	// One of these two draws.
-	chart  *floorplan.Chart
-	viewer viewer
+	floorPlan *floorplan.Chart
+	viewer    viewer
 	// pixels serves every frame, as it may be large.
 	pixels *image.RGBA
 }
@@ -62,12 +62,12 @@ func (o *options) run(job *cli.Job) error {
 	if err != nil || job.Failed() {
 		return err
 	}
-	s, err := o.newShoot(job, only)
+	s, err := o.newRenderJob(job, only)
 	if err != nil {
 		return err
 	}
 	defer s.progress.Clear()
-	if missing := s.scene.Missing(); missing != nil && s.chart == nil {
+	if missing := s.scene.Missing(); missing != nil && s.floorPlan == nil {
 		s.warn(missing)
 	}
 	return s.write()
@@ -96,8 +96,8 @@ func onlyMap(each func(use func(*stream.Input) error) error) (only *record.Docum
 	return only, from, err
 }
 
-func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err error) {
-	s = o.beginShoot(job, doc)
+func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob, err error) {
+	s = o.beginRenderJob(job, doc)
 	m := s.doc.Map
 	s.times, err = s.chooseTimes()
 	if err != nil {
@@ -113,15 +113,15 @@ func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err er
 	}
 	if o.mode == columns {
 		settings.Cut = scene.Uncut
-	} else if o.isChart() || isFramed {
+	} else if o.isFloorPlan() || isFramed {
 		settings.Cut = scene.Opened
 	}
-	s.scene, err = scene.New(m, o.shelf.For(m, s.warn), settings)
+	s.scene, err = scene.New(m, o.textures.For(m, s.warn), settings)
 	if err != nil {
 		return nil, err
 	}
 	s.overlay = s.newOverlay()
-	s.tripod, err = s.newTripod(start, isFramed)
+	s.rig, err = s.newCameraRig(start, isFramed)
 	if err != nil {
 		return nil, err
 	}
@@ -133,23 +133,23 @@ func (o *options) newShoot(job *cli.Job, doc *record.Document) (s *shoot, err er
 	case columns:
 		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
 	default:
-		s.chart = s.newChart(start)
-		s.width = s.chart.Width
-		s.height = s.chart.Height
+		s.floorPlan = s.newFloorPlan(start)
+		s.width = s.floorPlan.Width
+		s.height = s.floorPlan.Height
 	}
 	switch {
 	case o.visible:
-	case s.scene.IsEmpty() && s.chart == nil:
+	case s.scene.IsEmpty() && s.floorPlan == nil:
 		s.warnf("the picture is blank: there are no visible brushes, monsters or items")
-	case s.chart != nil && s.chart.IsEmpty():
+	case s.floorPlan != nil && s.floorPlan.IsEmpty():
 		s.warnf("the plan is blank: there are no floors or entities at these heights")
 	}
 	return s, nil
 }
 
-func (o *options) beginShoot(job *cli.Job, doc *record.Document) *shoot {
+func (o *options) beginRenderJob(job *cli.Job, doc *record.Document) *renderJob {
 	doc = &record.Document{Map: doc.Map.Shipped(), Records: doc.Records}
-	s := &shoot{options: o, job: job, progress: job.Progress(), doc: doc, events: replay.Read(doc.Records), modes: classes.ModeFor(o.played.Skill, o.played.Deathmatch)}
+	s := &renderJob{options: o, job: job, progress: job.Progress(), doc: doc, run: replay.Read(doc.Records), modes: classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)}
 	s.warn = func(err error) {
 		s.progress.Clear()
 		job.Warn(err)
@@ -164,25 +164,25 @@ func (o *options) placesCamera() bool {
 	return o.at != nil || o.from.Predicate != nil || o.lookAt.Predicate != nil || o.follow
 }
 
-func (s *shoot) warnf(format string, args ...any) {
+func (s *renderJob) warnf(format string, args ...any) {
 	s.warn(diag.Errorf(s.doc.Map.Pos(0), format, args...))
 }
 
 // has reports whether an entity is in the run, or else in the game's mode.
-func (s *shoot) has(e *level.Entity) bool {
-	if s.events != nil {
-		if has, isKnown := s.events.Has(e); isKnown {
+func (s *renderJob) has(e *level.Entity) bool {
+	if s.run != nil {
+		if has, isKnown := s.run.Has(e); isKnown {
 			return has
 		}
 	}
 	return classes.ModesOf(s.doc.Map.Game, e)&s.modes != 0
 }
 
-func (s *shoot) newOverlay() *overlay.Overlay {
+func (s *renderJob) newOverlay() *overlay.Overlay {
 	o := overlay.New(s.scene, s.doc.Records)
-	o.Run = s.events
+	o.Run = s.run
 	o.ShowsLinks = s.links
-	if s.visible || !s.links && (s.events == nil || s.times == nil) {
+	if s.visible || !s.links && (s.run == nil || s.times == nil) {
 		return o
 	}
 	links := overlay.LinksIn(s.doc.Records)
@@ -196,13 +196,13 @@ func (s *shoot) newOverlay() *overlay.Overlay {
 }
 
 // wiring yields the map's links. Those of a run may be of any mode.
-func (s *shoot) wiring() iter.Seq[record.Link] {
+func (s *renderJob) wiring() iter.Seq[record.Link] {
 	modes := s.modes
-	if s.events != nil && s.events.HasPlayer() {
+	if s.run != nil && s.run.HasPlayer() {
 		modes = classes.AllModes
 	}
 	return func(yield func(record.Link) bool) {
-		for link := range wiring.New(s.doc.Map, s.rules.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
+		for link := range wiring.New(s.doc.Map, s.definitions.CatalogFor(s.doc.Map, s.warn)).Links(modes) {
 			if (link.To != nil || link.Modes&s.modes != 0) && !yield(link.Record(s.doc.Map.File)) {
 				return
 			}
@@ -210,7 +210,7 @@ func (s *shoot) wiring() iter.Seq[record.Link] {
 	}
 }
 
-func (s *shoot) newChart(start *level.Entity) *floorplan.Chart {
+func (s *renderJob) newFloorPlan(start *level.Entity) *floorplan.Chart {
 	const isoYaw, isoPitch = 45, 45
 	settings := floorplan.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
 	if s.mode == iso {

@@ -18,8 +18,8 @@ import (
 // The way that the camera looks at what it frames.
 const overviewYaw, overviewPitch, overviewFOV = 60, 40, 40
 
-// tripod tells where the camera is at each moment.
-type tripod struct {
+// cameraRig tells where the camera is at each moment.
+type cameraRig struct {
 	*options
 	scene *scene.Scene
 	fixed render.Camera
@@ -28,9 +28,9 @@ type tripod struct {
 	subjects []*scene.Body
 }
 
-// newTripod goes by the flags, and by the start in whatever they leave open.
-func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err error) {
-	t = &tripod{options: s.options, scene: s.scene, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
+// newCameraRig goes by the flags, and by the start in whatever they leave open.
+func (s *renderJob) newCameraRig(start *level.Entity, isFramed bool) (t *cameraRig, err error) {
+	t = &cameraRig{options: s.options, scene: s.scene, fixed: render.Camera{FOV: s.camera.FOV, Width: s.width, Height: s.height}}
 	if start != nil {
 		t.fixed.StandAt(s.doc.Map.Game, start)
 	}
@@ -53,11 +53,11 @@ func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err er
 		s.warnf("--mode columns always looks straight ahead, whatever --pitch says")
 	}
 	switch {
-	case s.follow && (s.events == nil || !s.events.HasPlayer()):
+	case s.follow && (s.run == nil || !s.run.HasPlayer()):
 		return nil, diag.Errorf(s.doc.Map.Pos(0), "--follow needs a run, and the input has none; mapsim --pass writes one")
 	case s.follow:
 		t.host = s.scene.Player
-	case s.isChart():
+	case s.isFloorPlan():
 	case hosts != nil:
 		t.host = hosts[0]
 	case s.at != nil:
@@ -69,14 +69,14 @@ func (s *shoot) newTripod(start *level.Entity, isFramed bool) (t *tripod, err er
 		s.frame(&t.fixed)
 		return t, nil
 	}
-	if !s.isChart() {
+	if !s.isFloorPlan() {
 		err = s.checkPlace(t.camera(at), at)
 	}
 	return t, err
 }
 
 // matches returns the bodies that a flag picks, and that are somewhere. It is an error if there is none.
-func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
+func (s *renderJob) matches(p selector) (bodies []*scene.Body, err error) {
 	if p.Predicate == nil {
 		return nil, nil
 	}
@@ -103,7 +103,7 @@ func (s *shoot) matches(p pick) (bodies []*scene.Body, err error) {
 }
 
 // findSpot shows all the subjects if one place sees most of them, and else the first.
-func (s *shoot) findSpot(t *tripod, at *scene.Moment) {
+func (s *renderJob) findSpot(t *cameraRig, at *scene.Moment) {
 	const most = 0.7
 	wish := render.Wish{InColumns: s.mode == columns}
 	if s.flags.Changed("yaw") {
@@ -124,7 +124,7 @@ func (s *shoot) findSpot(t *tripod, at *scene.Moment) {
 	t.subjects = nil
 }
 
-func (s *shoot) frame(c *render.Camera) {
+func (s *renderJob) frame(c *render.Camera) {
 	c.Yaw, c.Pitch = s.given("yaw", s.camera.Yaw, overviewYaw), s.given("pitch", s.camera.Pitch, overviewPitch)
 	c.FOV = s.given("fov", s.camera.FOV, overviewFOV)
 	if s.mode == columns {
@@ -134,7 +134,7 @@ func (s *shoot) frame(c *render.Camera) {
 }
 
 // checkPlace warns of a camera that is where no player can be.
-func (s *shoot) checkPlace(c render.Camera, at *scene.Moment) error {
+func (s *renderJob) checkPlace(c render.Camera, at *scene.Moment) error {
 	if !(c.Eye.Len() < scene.Farthest) {
 		return diag.Errorf(s.doc.Map.Pos(0), "the camera is farther from the origin than the limit of %d; --at moves it", scene.Farthest)
 	}
@@ -150,7 +150,7 @@ func (s *shoot) checkPlace(c render.Camera, at *scene.Moment) error {
 	return nil
 }
 
-func (t *tripod) camera(at *scene.Moment) render.Camera {
+func (t *cameraRig) camera(at *scene.Moment) render.Camera {
 	c := t.fixed
 	if t.host != nil {
 		c.Enter(t.scene, t.host, at)
@@ -166,7 +166,7 @@ func (t *tripod) camera(at *scene.Moment) render.Camera {
 }
 
 // focus returns what a plan is to show, which is empty for all of the level.
-func (t *tripod) focus(at *scene.Moment) geom.Box {
+func (t *cameraRig) focus(at *scene.Moment) geom.Box {
 	const aroundPlayer, aroundSubjects = 512, 192
 	if t.host != nil {
 		return at.Box(t.host).Grown(geom.Vec{aroundPlayer, aroundPlayer})

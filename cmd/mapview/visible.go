@@ -16,13 +16,13 @@ func (o *options) writeVisible(job *cli.Job) error {
 	text := job.LevelWriter()
 	job.No = true
 	err := job.EachMap(func(doc *record.Document) error {
-		s, err := o.newShoot(job, doc)
+		s, err := o.newRenderJob(job, doc)
 		if err != nil {
 			return err
 		}
 		at := s.moment(0)
 		seen := map[*level.Entity]bool{}
-		for _, b := range s.viewer.Visible(s.tripod.camera(at), at) {
+		for _, b := range s.viewer.Visible(s.rig.camera(at), at) {
 			seen[b.Entity] = true
 			job.No = false
 		}

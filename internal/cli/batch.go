@@ -21,7 +21,7 @@ type batchItem struct {
 	input, output string
 	messages      bytes.Buffer
 	code          int
-	searches      []search
+	lookups       []lookup
 	done          chan struct{}
 }
 
@@ -30,7 +30,7 @@ type batchItem struct {
 func (a *app) runBatch(format Format) int {
 	items, err := a.planBatch(format)
 	if err != nil {
-		return a.refuse(err)
+		return a.usageError(err)
 	}
 	if err := os.MkdirAll(cmp.Or(a.outDir, "."), 0o777); err != nil {
 		a.console.report(FileError(a.outDir, "cannot be made", err))
@@ -40,13 +40,13 @@ func (a *app) runBatch(format Format) int {
 		return func(i int) {
 			item := &items[i]
 			console := newConsole(a.Name, &item.messages, a.console.colour)
-			item.code, item.searches = a.runJob([]string{item.input}, item.output, format, console)
+			item.code, item.lookups = a.runJob([]string{item.input}, item.output, format, console)
 			close(item.done)
 		}
 	})
 	bar := newBar(a.Name, len(items), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 	var counts [exitError + 1]int
-	var searches []search
+	var searches []lookup
 	for i := range items {
 		item := &items[i]
 		<-item.done
@@ -57,9 +57,9 @@ func (a *app) runBatch(format Format) int {
 		_, _ = item.messages.WriteTo(os.Stderr)
 		_ = bar.Add(1)
 		counts[item.code]++
-		searches = append(searches, item.searches...)
+		searches = append(searches, item.lookups...)
 	}
-	a.tellMisses(searches)
+	a.reportMisses(searches)
 	switch {
 	case counts[exitError] > 0:
 		return exitError
@@ -100,7 +100,7 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 		return input, assemble.CanonicalPath(input), nil
 	case input == standardStream:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
-	case a.plan.parts:
+	case a.plan.writesParts:
 		return standardStream, filepath.Join(a.outDir, stemOf(input)+"-*"), nil
 	}
 	name, _ := cutGzip(filepath.Base(input))

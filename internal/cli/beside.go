@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 )
 
-// Beside is the folder of an output file, for further files that go with it.
-type Beside struct {
+// CompanionDir is the folder of an output file, for further files that go with it.
+type CompanionDir struct {
 	// Stem is the file's name without its extension. Shared is that too, but for a part it is the input's.
 	Stem, Shared string
 
@@ -15,25 +15,25 @@ type Beside struct {
 	main string
 }
 
-// Beside returns the place of the job's output or of one of its parts, or nil if that is not a regular file.
-func (j *Job) Beside(out io.Writer) *Beside {
+// CompanionDir returns the place of the job's output or of one of its parts, or nil if that is not a regular file.
+func (j *Job) CompanionDir(out io.Writer) *CompanionDir {
 	o, ok := out.(*output)
 	if !ok || o.replacement == nil {
 		return nil
 	}
-	return &Beside{Stem: stemOf(o.name), Shared: j.SharedStem(), job: j, main: o.name}
+	return &CompanionDir{Stem: stemOf(o.name), Shared: j.SharedStem(), job: j, main: o.name}
 }
 
 // SharedStem returns what the names of all the job's files begin with.
 func (j *Job) SharedStem() string {
-	if j.app.plan.parts {
+	if j.app.plan.writesParts {
 		return stemOf(j.files[0])
 	}
 	return stemOf(j.output.name)
 }
 
 // Write stages a file, given its path from the folder, with forward slashes.
-func (b *Beside) Write(name string, content []byte) error {
+func (b *CompanionDir) Write(name string, content []byte) error {
 	j, path := b.job, filepath.Join(filepath.Dir(b.main), filepath.FromSlash(name))
 	switch owner, _ := j.app.claims.claim(name, j); {
 	case !filepath.IsLocal(name):
@@ -46,7 +46,7 @@ func (b *Beside) Write(name string, content []byte) error {
 	if err := j.changes.makeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	return j.stage(path, otherFile, func(out io.Writer) error {
+	return j.stage(path, companionFile, func(out io.Writer) error {
 		_, err := out.Write(content)
 		return err
 	})

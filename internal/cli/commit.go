@@ -15,15 +15,15 @@ import (
 
 // changeSet is what a job is to do to the disk if it succeeds.
 type changeSet struct {
-	staged  []*output // written and closed, but still under temporary names
-	retired []string  // files of an earlier export, to be removed
-	folders []string  // that were made for the staged files
+	staged   []*output // written and closed, but still under temporary names
+	obsolete []string  // files of an earlier export, to be removed
+	folders  []string  // that were made for the staged files
 }
 
 // StageFile writes a further file, which takes its place only when the whole job has succeeded.
 // If it cannot be written, the job fails.
 func (j *Job) StageFile(path string, write func(io.Writer) error) {
-	j.stageOrFail(path, otherFile, write)
+	j.stageOrFail(path, companionFile, write)
 }
 
 // StageScript is [Job.StageFile] for a script, which may replace one.
@@ -38,9 +38,9 @@ func (j *Job) stageOrFail(path string, format Format, write func(io.Writer) erro
 	}
 }
 
-// Retire has a file of an earlier export removed when the job has succeeded.
-func (j *Job) Retire(path string) {
-	j.changes.retired = append(j.changes.retired, filepath.Clean(path))
+// RemoveOnCommit has a file of an earlier export removed when the job has succeeded.
+func (j *Job) RemoveOnCommit(path string) {
+	j.changes.obsolete = append(j.changes.obsolete, filepath.Clean(path))
 }
 
 func (j *Job) stage(path string, format Format, write func(io.Writer) error) error {
@@ -53,15 +53,15 @@ func (j *Job) stage(path string, format Format, write func(io.Writer) error) err
 		out.abandon()
 		return err
 	}
-	return j.admit(out, format)
+	return j.addToChangeSet(out, format)
 }
 
-// admit adds a closed output to the change set, if it may replace what is there.
-func (j *Job) admit(out *output, format Format) error {
+// addToChangeSet adds a closed output to the change set, if it may replace what is there.
+func (j *Job) addToChangeSet(out *output, format Format) error {
 	if out.replacement == nil {
 		return nil
 	}
-	if out.inPlace && out.replacement.changesNothing() {
+	if out.inPlace && out.replacement.isUnchanged() {
 		out.abandon()
 		return nil
 	}
@@ -104,7 +104,7 @@ func (j *Job) finish() {
 		j.output.abandon()
 	} else {
 		lost = j.lostEntities()
-		if err := j.admit(j.output, Format{Name: j.Format}); err != nil {
+		if err := j.addToChangeSet(j.output, Format{Name: j.Format}); err != nil {
 			j.Fail(err)
 			isWhole = false
 		}
@@ -130,11 +130,11 @@ func (c *changeSet) abandon() {
 }
 
 func (j *Job) commit() error {
-	if j.app.plan.parts {
-		j.retireOldParts()
+	if j.app.plan.writesParts {
+		j.removeOldParts()
 	}
-	stale := slices.Concat(j.changes.retired, j.orphans())
-	stale = slices.DeleteFunc(stale, func(path string) bool { return j.app.worthOf(path) != expendable })
+	stale := slices.Concat(j.changes.obsolete, j.orphans())
+	stale = slices.DeleteFunc(stale, func(path string) bool { return j.app.protectionOf(path) != unprotected })
 	if err := j.app.pending.commit(j.changes.staged); err != nil {
 		j.changes.abandon()
 		return err
@@ -164,7 +164,7 @@ func (c *changeSet) changed() map[string]bool {
 	for _, out := range c.staged {
 		paths[filepath.Clean(out.name)] = true
 	}
-	for _, path := range c.retired {
+	for _, path := range c.obsolete {
 		paths[path] = true
 	}
 	return paths

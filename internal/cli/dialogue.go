@@ -14,9 +14,9 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// Dialogue reads standard input a line at a time, so that each can be answered
+// Prompt reads standard input a line at a time, so that each can be answered
 // before the next is asked for.
-type Dialogue struct {
+type Prompt struct {
 	// OnTerminal tells that somebody is typing.
 	OnTerminal bool
 
@@ -24,15 +24,15 @@ type Dialogue struct {
 	pos   diag.Pos
 }
 
-// NewDialogue starts one. A byte order mark is obeyed and dropped.
-func NewDialogue() *Dialogue {
-	d := &Dialogue{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: stdinName}}
+// NewPrompt starts one. A byte order mark is obeyed and dropped.
+func NewPrompt() *Prompt {
+	d := &Prompt{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: stdinName}}
 	var input io.Reader = os.Stdin
 	if !d.OnTerminal {
 		input = transform.NewReader(input, unicode.BOMOverride(transform.Nop))
 	}
 	d.lines = bufio.NewScanner(input)
-	d.lines.Buffer(nil, maxText)
+	d.lines.Buffer(nil, maxTextBytes)
 	d.lines.Split(splitLines())
 	return d
 }
@@ -56,25 +56,25 @@ func splitLines() bufio.SplitFunc {
 	}
 }
 
-// Say shows text to whoever is typing.
-func (d *Dialogue) Say(text string) {
+// Show shows text to whoever is typing.
+func (d *Prompt) Show(text string) {
 	if d.OnTerminal {
 		fmt.Fprint(os.Stderr, text)
 	}
 }
 
-// Ask sends on the job's output, prompts, and returns the next line with its
+// ReadLine sends on the job's output, prompts, and returns the next line with its
 // place. After the last the error is [io.EOF].
-func (d *Dialogue) Ask(job *Job, prompt string) (diag.Pos, string, error) {
+func (d *Prompt) ReadLine(job *Job, prompt string) (diag.Pos, string, error) {
 	if err := job.output.flush(); err != nil {
 		return d.pos, "", err
 	}
-	d.Say(prompt)
+	d.Show(prompt)
 	d.pos.Line++
 	if d.lines.Scan() {
 		return d.pos, d.lines.Text(), nil
 	}
-	d.Say("\n")
+	d.Show("\n")
 	switch err := d.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return d.pos, "", diag.Errorf(d.pos, "the line is longer than the limit of 64 MiB")

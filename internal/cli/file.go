@@ -20,8 +20,8 @@ const standardStream = "-"
 // stdinName is the name of standard input in messages and records.
 const stdinName = "<stdin>"
 
-// maxText is the most bytes in a file that a flag names.
-const maxText = 64 << 20
+// maxTextBytes is the most bytes in a file that a flag names.
+const maxTextBytes = 64 << 20
 
 // withFile opens a file or standard input, and calls use with the name that it has in messages.
 func withFile(name string, use func(name string, file *os.File) error) error {
@@ -43,8 +43,8 @@ func withFile(name string, use func(name string, file *os.File) error) error {
 // starts. A byte order mark, as Windows editors write it, is obeyed and dropped.
 func ReadText(name string) (start diag.Pos, text string, err error) {
 	err = withFile(name, func(name string, file *os.File) error {
-		content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxText+1))
-		if err == nil && len(content) > maxText {
+		content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextBytes+1))
+		if err == nil && len(content) > maxTextBytes {
 			err = errors.New("larger than the limit of 64 MiB")
 		}
 		if err != nil {

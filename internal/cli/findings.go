@@ -13,23 +13,23 @@ import (
 // FindingFormats are those in which findings can be written. The first is the default.
 var FindingFormats = []Format{Text, JSONL, GitHub, SARIF}
 
-// Findings writes them to a job's output, in its format.
-type Findings struct {
+// FindingWriter writes them to a job's output, in its format.
+type FindingWriter struct {
 	job     *Job
 	records *record.Encoder
 	sarif   report.SARIF
 }
 
 // Findings starts on those of some rules. In the formats that a CI job shows, each error of the job is a finding too.
-func (j *Job) Findings(rules []finding.Rule) *Findings {
-	f := &Findings{job: j, records: record.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), finding.LoadError)}}
+func (j *Job) Findings(rules []finding.Rule) *FindingWriter {
+	f := &FindingWriter{job: j, records: record.NewEncoder(j.Out), sarif: report.SARIF{Rules: append(slices.Clip(rules), finding.LoadError)}}
 	if j.Format == GitHub.Name || j.Format == SARIF.Name {
 		j.onFail = f.writeFailure
 	}
 	return f
 }
 
-func (f *Findings) writeFailure(err error) {
+func (f *FindingWriter) writeFailure(err error) {
 	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
 		// A failure to write is reported when the output is closed.
 		_ = f.Write(finding.FromLoadError(fault))
@@ -37,7 +37,7 @@ func (f *Findings) writeFailure(err error) {
 }
 
 // Write writes one.
-func (f *Findings) Write(finding *finding.Finding) error {
+func (f *FindingWriter) Write(finding *finding.Finding) error {
 	switch f.job.Format {
 	case JSONL.Name:
 		return f.records.Finding(finding.Finding)
@@ -53,7 +53,7 @@ func (f *Findings) Write(finding *finding.Finding) error {
 }
 
 // Close ends a format that is one document.
-func (f *Findings) Close() error {
+func (f *FindingWriter) Close() error {
 	f.job.reportsFailures = f.job.onFail != nil
 	if f.job.Format != SARIF.Name {
 		return nil

@@ -21,22 +21,22 @@ func ChoiceFlag(flags *pflag.FlagSet, value *string, name, help string, words ..
 		}
 		return nil
 	})
-	usage.Offer(flags, name, words...)
+	usage.SetChoices(flags, name, words...)
 }
 
 // ParseNumber reads a flag's value that must be a finite number from least to most.
-func ParseNumber(text string, least, most float64) (float64, error) {
+func ParseNumber(text string, low, high float64) (float64, error) {
 	number, ok := decimal.Parse(text)
-	if !ok || number < least || number > most {
-		return 0, errors.New("expected a number from " + decimal.String(least) + " to " + decimal.String(most))
+	if !ok || number < low || number > high {
+		return 0, errors.New("expected a number from " + decimal.String(low) + " to " + decimal.String(high))
 	}
 	return number, nil
 }
 
 // NumberFlag declares a flag that takes such a number. The default is what value holds already.
-func NumberFlag(flags *pflag.FlagSet, value *float64, name string, least, most float64, help string) {
+func NumberFlag(flags *pflag.FlagSet, value *float64, name string, low, high float64, help string) {
 	flags.Func(name, help, func(text string) (err error) {
-		*value, err = ParseNumber(text, least, most)
+		*value, err = ParseNumber(text, low, high)
 		return err
 	})
 }
@@ -63,14 +63,14 @@ func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, help string) {
 	})
 }
 
-// Mode is how a level is played, which decides what is in it.
-type Mode struct {
+// GameMode is how a level is played, which decides what is in it.
+type GameMode struct {
 	Skill      int
 	Deathmatch bool
 }
 
-// ModeFlags declares --skill and --deathmatch.
-func ModeFlags(flags *pflag.FlagSet, mode *Mode) {
+// GameModeFlags declares --skill and --deathmatch.
+func GameModeFlags(flags *pflag.FlagSet, mode *GameMode) {
 	mode.Skill = 1
 	skills := []string{"0", "1", "2", "3"}
 	flags.Func("skill", "play on skill `N`, from 0 (easy) to 3 (default 1)", func(text string) error {
@@ -80,7 +80,7 @@ func ModeFlags(flags *pflag.FlagSet, mode *Mode) {
 		}
 		return nil
 	})
-	usage.Offer(flags, "skill", skills...)
+	usage.SetChoices(flags, "skill", skills...)
 	flags.BoolVar(&mode.Deathmatch, "deathmatch", false, "play in deathmatch")
 }
 

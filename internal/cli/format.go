@@ -14,11 +14,11 @@ import (
 
 // Format is a kind of output.
 type Format struct {
-	Name       string
-	extensions []string // the first is given to new files
-	unreadable string   // why it never goes to a terminal
-	styled     bool     // its writer escapes map text itself, and may add colour
-	isForLogs  bool     // it is text for people, which may end up in the log of a CI job
+	Name           string
+	extensions     []string // the first is given to new files
+	notForTerminal string   // why it never goes to a terminal
+	styled         bool     // its writer escapes map text itself, and may add colour
+	isForLogs      bool     // it is text for people, which may end up in the log of a CI job
 }
 
 // The output formats.
@@ -31,18 +31,18 @@ var (
 	Play    = Format{Name: "play", extensions: []string{".play"}, styled: true, isForLogs: true}
 	OBJ     = Format{Name: "obj", extensions: []string{".obj"}}
 	GLTF    = Format{Name: "gltf", extensions: []string{".gltf"}}
-	GLB     = Format{Name: "glb", extensions: []string{".glb"}, unreadable: "binary"}
-	STL     = Format{Name: "stl", extensions: []string{".stl"}, unreadable: "binary"}
+	GLB     = Format{Name: "glb", extensions: []string{".glb"}, notForTerminal: "binary"}
+	STL     = Format{Name: "stl", extensions: []string{".stl"}, notForTerminal: "binary"}
 	DOT     = Format{Name: "dot", extensions: []string{".dot", ".gv"}}
 	SVG     = Format{Name: "svg", extensions: []string{".svg"}}
 	Mermaid = Format{Name: "mermaid", extensions: []string{".mmd", ".mermaid"}}
-	HTML    = Format{Name: "html", extensions: []string{".html", ".htm"}, unreadable: "for a browser"}
+	HTML    = Format{Name: "html", extensions: []string{".html", ".htm"}, notForTerminal: "for a browser"}
 	GitHub  = Format{Name: "github", extensions: []string{".txt"}, isForLogs: true}
 	SARIF   = Format{Name: "sarif", extensions: []string{".sarif"}}
-	PNG     = Format{Name: "png", extensions: []string{".png"}, unreadable: "binary"}
-	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, unreadable: "binary"}
-	JPEG    = Format{Name: "jpeg", extensions: []string{".jpg", ".jpeg"}, unreadable: "binary"}
-	GIF     = Format{Name: "gif", extensions: []string{".gif"}, unreadable: "binary"}
+	PNG     = Format{Name: "png", extensions: []string{".png"}, notForTerminal: "binary"}
+	PPM     = Format{Name: "ppm", extensions: []string{".ppm"}, notForTerminal: "binary"}
+	JPEG    = Format{Name: "jpeg", extensions: []string{".jpg", ".jpeg"}, notForTerminal: "binary"}
+	GIF     = Format{Name: "gif", extensions: []string{".gif"}, notForTerminal: "binary"}
 	// Terminal is a picture in whatever way the terminal offers, and Blocks one in coloured letters.
 	Terminal = Format{Name: "terminal", extensions: []string{".ans"}, styled: true}
 	Blocks   = Format{Name: "blocks", extensions: []string{".ans"}, styled: true}
@@ -50,8 +50,8 @@ var (
 	// SameAsInput, as a default, stands for the format of a job's first input.
 	SameAsInput = Format{}
 
-	// otherFile is that of a file which goes with the output: an image, a buffer, a frame or a baseline.
-	otherFile = Format{Name: "other"}
+	// companionFile is that of a file which goes with the output: an image, a buffer, a frame or a baseline.
+	companionFile = Format{Name: "other"}
 	// scriptFile is that of a map's script, when a name has changed in it.
 	scriptFile = Format{Name: "script"}
 )
@@ -96,10 +96,10 @@ func (a *app) chooseFormat() (Format, error) {
 	switch {
 	case chosen < 0 && a.to != "":
 		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), names)
-	case a.plan.Only != nil && a.to == "" && extension != "" && !slices.Contains(a.plan.Only.extensions, extension):
-		return Format{}, fmt.Errorf("with these flags the output is %s, which does not belong in a %s file", a.plan.Only.Name, extension)
-	case a.plan.Only != nil:
-		return *a.plan.Only, nil
+	case a.plan.Forced != nil && a.to == "" && extension != "" && !slices.Contains(a.plan.Forced.extensions, extension):
+		return Format{}, fmt.Errorf("with these flags the output is %s, which does not belong in a %s file", a.plan.Forced.Name, extension)
+	case a.plan.Forced != nil:
+		return *a.plan.Forced, nil
 	case chosen >= 0:
 		return offered[chosen], nil
 	case extension != "":

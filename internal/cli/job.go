@@ -31,15 +31,15 @@ type Job struct {
 	// IsOldPart, if set, tells whether a file is a part that an earlier run has written for this input.
 	IsOldPart func(path string) bool
 
-	app       *app
-	files     []string
-	output    *output
-	changes   changeSet
-	console   *console
-	failed    bool
-	discarded bool
-	parts     map[string]int // how often each name has come
-	searches  []search
+	app        *app
+	files      []string
+	output     *output
+	changes    changeSet
+	console    *console
+	failed     bool
+	discarded  bool
+	partCounts map[string]int // how often each name has come
+	lookups    []lookup
 
 	// onFail, if set, is told of each error.
 	onFail func(error)
@@ -53,7 +53,7 @@ type Job struct {
 }
 
 // runJob does a job whose output is the named file, or standard output. It returns the exit code, and what the job has looked for.
-func (a *app) runJob(files []string, path string, format Format, console *console) (int, []search) {
+func (a *app) runJob(files []string, path string, format Format, console *console) (int, []lookup) {
 	out, err := a.openOutput(path, format)
 	if err != nil {
 		console.report(err)
@@ -70,11 +70,11 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	job.finish()
 	switch {
 	case job.failed:
-		return exitError, job.searches
+		return exitError, job.lookups
 	case job.No:
-		return exitNo, job.searches
+		return exitNo, job.lookups
 	}
-	return exitYes, job.searches
+	return exitYes, job.lookups
 }
 
 // Fail reports an error that does not stop the job, but makes the exit code 2.
@@ -141,8 +141,8 @@ func (j *Job) OutputFile() string {
 	return j.output.name
 }
 
-// Inputs returns how many the job has.
-func (j *Job) Inputs() int { return len(j.files) }
+// InputCount returns how many the job has.
+func (j *Job) InputCount() int { return len(j.files) }
 
 // Failed reports whether an input has been bad.
 func (j *Job) Failed() bool { return j.failed }
@@ -170,7 +170,7 @@ func (j *Job) EachMap(use func(*record.Document) error) error {
 
 func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 	return withFile(name, func(name string, file *os.File) error {
-		in, err := openInput(name, file, livePipe{file, j.output})
+		in, err := openInput(name, file, flushingReader{file, j.output})
 		if err != nil {
 			return err
 		}
@@ -202,13 +202,13 @@ func openInput(name string, file *os.File, pipe io.Reader) (*stream.Input, error
 	return stream.Open(name, pipe, 0)
 }
 
-// livePipe sends on what has been written before it waits for more input.
-type livePipe struct {
+// flushingReader sends on what has been written before it waits for more input.
+type flushingReader struct {
 	io.Reader
 	out *output
 }
 
-func (p livePipe) Read(buffer []byte) (int, error) {
+func (p flushingReader) Read(buffer []byte) (int, error) {
 	if err := p.out.flush(); err != nil {
 		return 0, err
 	}

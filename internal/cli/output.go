@@ -40,7 +40,7 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 		}
 		out.name = path
 		out.file = file
-		if err := checkFormatMayReplace(path, a.worthOf(path), format); err != nil {
+		if err := checkFormatMayReplace(path, a.protectionOf(path), format); err != nil {
 			out.abandon()
 			return nil, err
 		}
@@ -49,12 +49,12 @@ func (a *app) openOutput(path string, format Format) (*output, error) {
 	var sink io.Writer = file
 	out.terminal = isTerminal(file)
 	if out.terminal {
-		if format.unreadable != "" {
-			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.unreadable, format.extensions[0])
+		if format.notForTerminal != "" {
+			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.notForTerminal, format.extensions[0])
 		}
 		out.colour = format.styled && wantsColour(file)
 		if !format.styled {
-			sink = &terminalGuard{out: file}
+			sink = &terminalEscaper{out: file}
 		}
 	}
 	if format.isForLogs {

@@ -14,34 +14,34 @@ import (
 // This file holds the one rule on what may be written over: an input, or a level's source,
 // gives way only to a level that has an entity. Every file that a tool writes is put to it.
 
-// worth is why a file must not be lost. Its text completes "it is …", and is empty for a file that may go.
-type worth string
+// protection is why a file must not be lost. Its text completes "it is …", and is empty for a file that may go.
+type protection string
 
 const (
-	expendable worth = ""
-	aLevel     worth = "a level"
-	anInput    worth = "an input"
-	// aResource is no level, and so gives way to none.
-	aResource worth = "a file that levels need"
+	unprotected    protection = ""
+	protectedLevel protection = "a level"
+	protectedInput protection = "an input"
+	// protectedResource is no level, and so gives way to none.
+	protectedResource protection = "a file that levels need"
 )
 
 // resourceExtensions are those of the files that a map may lead the tools to, and that are no tool's output.
 var resourceExtensions = []string{ScriptExtension, ".fgd", ".def", ".wad", ".pak", ".pk3", ".pk4", ".lmp"}
 
-// worthOf tells what would be lost with the file at a path.
-func (a *app) worthOf(path string) worth {
+// protectionOf tells what would be lost with the file at a path.
+func (a *app) protectionOf(path string) protection {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil, !info.Mode().IsRegular(), info.Size() == 0:
-		return expendable
+		return unprotected
 	case isLevelSource(path):
-		return aLevel
+		return protectedLevel
 	case a.isInput(info):
-		return anInput
+		return protectedInput
 	case isAmong(info, a.resources), slices.Contains(resourceExtensions, strings.ToLower(filepath.Ext(path))):
-		return aResource
+		return protectedResource
 	}
-	return expendable
+	return unprotected
 }
 
 // statAll returns those of some inputs that exist.
@@ -79,44 +79,44 @@ func HasLevelName(path string) bool {
 }
 
 // checkFormatMayReplace refuses a format that cannot stand in the place of the file at a path, which has some worth.
-func checkFormatMayReplace(path string, old worth, format Format) error {
+func checkFormatMayReplace(path string, old protection, format Format) error {
 	switch {
-	case old == expendable, old == aResource && format.is(scriptFile):
+	case old == unprotected, old == protectedResource && format.is(scriptFile):
 		return nil
-	case old == aResource:
-		return leftAlone(path, old, "this output")
-	case format.is(SameAsInput), stream.IsLevel(format.Name), old == anInput && format.is(JSONL):
+	case old == protectedResource:
+		return refuseToReplace(path, old, "this output")
+	case format.is(SameAsInput), stream.IsLevel(format.Name), old == protectedInput && format.is(JSONL):
 		return nil
 	case format.is(JSONL):
-		return leftAlone(path, old, "JSON lines, which no editor opens")
-	case format.is(otherFile), format.is(scriptFile):
-		return leftAlone(path, old, "something that is no level")
+		return refuseToReplace(path, old, "JSON lines, which no editor opens")
+	case format.is(companionFile), format.is(scriptFile):
+		return refuseToReplace(path, old, "something that is no level")
 	default:
-		return leftAlone(path, old, format.Name+" output, which is no level")
+		return refuseToReplace(path, old, format.Name+" output, which is no level")
 	}
 }
 
-func leftAlone(path string, old worth, result string) error {
+func refuseToReplace(path string, old protection, result string) error {
 	return diag.Errorf(diag.Pos{File: path}, "left as it was: it is %s, and would be replaced by %s", old, result)
 }
 
 // checkMayReplace refuses a finished file that cannot stand in the place of the old one.
 func (j *Job) checkMayReplace(out *output, format Format) error {
-	if format.is(otherFile) || format.is(scriptFile) {
+	if format.is(companionFile) || format.is(scriptFile) {
 		// A file that only goes with the output was judged when it was opened.
 		return nil
 	}
-	byItself := j.app.worthOf(out.name)
+	byItself := j.app.protectionOf(out.name)
 	old := byItself
 	// An empty input is what a stage leaves that has failed.
-	if old == expendable && (!j.hasRecords && hasEntity(out.name) || j.mayPipeFrom(out.name)) {
-		old = aLevel
+	if old == unprotected && (!j.hasRecords && hasEntity(out.name) || j.mayPipeFrom(out.name)) {
+		old = protectedLevel
 	}
 	switch {
-	case old == expendable, out.replacement.changesNothing():
+	case old == unprotected, out.replacement.isUnchanged():
 		return nil
 	case !hasEntity(out.replacement.file.Name()):
-		return leftAlone(out.name, old, "a result with no entity")
+		return refuseToReplace(out.name, old, "a result with no entity")
 	}
 	return checkFormatMayReplace(out.name, byItself, format)
 }
@@ -124,14 +124,14 @@ func (j *Job) checkMayReplace(out *output, format Format) error {
 // mayPipeFrom reports whether a file is a level in JSON lines, which may well be where the job's pipe begins.
 // Its records do not tell, since they name the map that they were first read from.
 func (j *Job) mayPipeFrom(path string) bool {
-	return j.isPiped && ask(path, (*stream.Input).IsLevelStream)
+	return j.isPiped && inspect(path, (*stream.Input).IsLevelStream)
 }
 
 // hasEntity reports whether a file can be read as far as its first entity.
-func hasEntity(path string) bool { return ask(path, (*stream.Input).HasEntity) }
+func hasEntity(path string) bool { return inspect(path, (*stream.Input).HasEntity) }
 
-// ask puts a question to a file. If that cannot be read, the answer is what has been found so far.
-func ask[Answer any](path string, question func(*stream.Input) (Answer, error)) (answer Answer) {
+// inspect puts a question to a file. If that cannot be read, the answer is what has been found so far.
+func inspect[Answer any](path string, question func(*stream.Input) (Answer, error)) (answer Answer) {
 	_ = WithInput(path, func(in *stream.Input) (err error) {
 		answer, err = question(in)
 		return err
@@ -154,8 +154,8 @@ func (j *Job) lostEntities() error {
 	if j.output.replacement == nil || !j.namesOutput && !j.mayPipeFrom(j.output.name) {
 		return nil
 	}
-	before := ask(j.output.name, (*stream.Input).CountEntities)
-	after := ask(j.output.replacement.file.Name(), (*stream.Input).CountEntities)
+	before := inspect(j.output.name, (*stream.Input).CountEntities)
+	after := inspect(j.output.replacement.file.Name(), (*stream.Input).CountEntities)
 	if after >= before {
 		return nil
 	}

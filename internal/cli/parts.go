@@ -26,8 +26,8 @@ func SplitFlag(flags *pflag.FlagSet, unit *string) {
 
 // Split makes the plan one of parts if --split has named a unit.
 func (p *Plan) Split(unit string) error {
-	p.parts = unit != ""
-	if p.parts && !p.Batch {
+	p.writesParts = unit != ""
+	if p.writesParts && !p.Batch {
 		return errors.New("--split needs --out-dir")
 	}
 	return nil
@@ -83,14 +83,14 @@ func (j *Job) WritePart(name string, write func(io.Writer) error) {
 	stem := stemOf(j.files[0]) + "-" + string(letters[:min(len(letters), maxPartName)])
 	format := j.app.formatLike(j.Format)
 	extension := format.extensions[0]
-	if j.parts == nil {
-		j.parts = map[string]int{}
+	if j.partCounts == nil {
+		j.partCounts = map[string]int{}
 	}
 	for {
 		file := stem + extension
-		j.parts[strings.ToLower(stem)]++
-		if j.parts[strings.ToLower(stem)] > 1 {
-			file = fmt.Sprintf("%s-%d%s", stem, j.parts[strings.ToLower(stem)], extension)
+		j.partCounts[strings.ToLower(stem)]++
+		if j.partCounts[strings.ToLower(stem)] > 1 {
+			file = fmt.Sprintf("%s-%d%s", stem, j.partCounts[strings.ToLower(stem)], extension)
 		}
 		path := filepath.Join(j.app.outDir, file)
 		switch owner, isNew := j.app.claims.claim(file, j); {
@@ -112,9 +112,9 @@ func (a *app) isInputPath(path string) bool {
 	return err == nil && a.isInput(info)
 }
 
-// retireOldParts deals with the files that are named like the job's parts, but are not among them.
+// removeOldParts deals with the files that are named like the job's parts, but are not among them.
 // Those that are known to be from an earlier run go. Any others may be somebody's work, and are only named.
-func (j *Job) retireOldParts() {
+func (j *Job) removeOldParts() {
 	written := j.changes.changed()
 	entries, err := os.ReadDir(j.folder())
 	if err != nil || len(written) == 0 {
@@ -127,7 +127,7 @@ func (j *Job) retireOldParts() {
 		case j.IsOldPart == nil:
 			doubtful = append(doubtful, entry.Name())
 		case j.IsOldPart(path):
-			j.Retire(path)
+			j.RemoveOnCommit(path)
 		}
 	}
 	if len(doubtful) > 0 {

@@ -15,22 +15,22 @@ func newBar(name string, steps int, options ...progressbar.Option) *progressbar.
 
 // Progress shows how far a job is, on a terminal, once it has taken a while. Goroutines can share it.
 type Progress struct {
-	name     string
-	isShown  bool
-	from     time.Time
-	mutex    sync.Mutex
-	done     float64
-	terminal *progressbar.ProgressBar
+	label     string
+	isShown   bool
+	showAfter time.Time
+	mutex     sync.Mutex
+	done      float64
+	bar       *progressbar.ProgressBar
 }
 
 // Progress starts one. A batch has its own. From now on an interrupt takes the bar, and a picture's colour, off the terminal.
 func (j *Job) Progress() *Progress {
 	const patience = 400 * time.Millisecond
 	if pending := &j.app.pending; wantsColour(os.Stderr) {
-		pending.lastWords.Store("\x1b[0m\r\x1b[K")
-		pending.watch.Do(pending.removeOnInterrupt)
+		pending.interruptText.Store("\x1b[0m\r\x1b[K")
+		pending.watchSignals.Do(pending.removeOnInterrupt)
 	}
-	return &Progress{name: j.app.Name, isShown: !j.app.plan.Batch && isTerminal(os.Stderr), from: time.Now().Add(patience)}
+	return &Progress{label: j.app.Name, isShown: !j.app.plan.Batch && isTerminal(os.Stderr), showAfter: time.Now().Add(patience)}
 }
 
 // Add tells that a further share of the work is done.
@@ -42,22 +42,22 @@ func (p *Progress) Add(share float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.done += share
-	if time.Now().After(p.from) {
-		if p.terminal == nil {
-			p.terminal = newBar(p.name, steps, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(time.Second/20))
+	if time.Now().After(p.showAfter) {
+		if p.bar == nil {
+			p.bar = newBar(p.label, steps, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(time.Second/20))
 		}
 		// If standard error fails there is nowhere to say so.
-		_ = p.terminal.Set(min(int(p.done*steps), steps-1))
+		_ = p.bar.Set(min(int(p.done*steps), steps-1))
 	}
 }
 
-// Say puts some words ahead of the bar.
-func (p *Progress) Say(words string) {
+// SetLabel puts some words ahead of the bar.
+func (p *Progress) SetLabel(words string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.name = words
-	if p.terminal != nil {
-		p.terminal.Describe(words)
+	p.label = words
+	if p.bar != nil {
+		p.bar.Describe(words)
 	}
 }
 
@@ -65,8 +65,8 @@ func (p *Progress) Say(words string) {
 func (p *Progress) Clear() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.terminal != nil {
-		_ = p.terminal.Clear()
+	if p.bar != nil {
+		_ = p.bar.Clear()
 	}
 }
 
@@ -74,5 +74,5 @@ func (p *Progress) Clear() {
 func (p *Progress) Stop() {
 	p.Clear()
 	p.isShown = false
-	p.terminal = nil
+	p.bar = nil
 }

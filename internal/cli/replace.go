@@ -24,11 +24,11 @@ type replacement struct {
 
 // pendingFiles are the replacements under way, which an interrupt removes.
 type pendingFiles struct {
-	mutex sync.Mutex
-	files map[*replacement]bool
-	watch sync.Once
-	// lastWords are written to standard error then.
-	lastWords atomic.Value
+	mutex        sync.Mutex
+	files        map[*replacement]bool
+	watchSignals sync.Once
+	// interruptText are written to standard error then.
+	interruptText atomic.Value
 }
 
 // create opens a file to take the place of path, with its permissions. A device
@@ -53,7 +53,7 @@ func (p *pendingFiles) create(path string) (*os.File, *replacement, error) {
 	if p.files == nil {
 		p.files = map[*replacement]bool{}
 	}
-	p.watch.Do(p.removeOnInterrupt)
+	p.watchSignals.Do(p.removeOnInterrupt)
 	folder, _ := filepath.Split(r.target)
 	r.file, err = os.OpenFile(fmt.Sprintf("%s.mappipe-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -98,7 +98,7 @@ func (p *pendingFiles) removeOnInterrupt() {
 		for r := range p.files {
 			r.remove()
 		}
-		if words, ok := p.lastWords.Load().(string); ok {
+		if words, ok := p.interruptText.Load().(string); ok {
 			fmt.Fprint(os.Stderr, words)
 		}
 		number, _ := caught.(syscall.Signal)
@@ -119,8 +119,8 @@ func (r *replacement) abandon() {
 	r.remove()
 }
 
-// changesNothing reports whether the new file has the same bytes as the old one.
-func (r *replacement) changesNothing() bool {
+// isUnchanged reports whether the new file has the same bytes as the old one.
+func (r *replacement) isUnchanged() bool {
 	was, errOld := os.Stat(r.target)
 	is, errNew := os.Stat(r.file.Name())
 	if errOld != nil || errNew != nil || was.Size() != is.Size() {

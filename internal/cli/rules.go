@@ -18,21 +18,21 @@ import (
 	"mappipe/internal/level/fgd"
 )
 
-// Rules is what the user says of a mod's classes and keys.
-type Rules struct {
-	files    []string
-	linkKeys map[string]classes.LinkKind
-	given    *classes.Catalog // by the flags
+// Definitions is what the user says of a mod's classes and keys.
+type Definitions struct {
+	files     []string
+	linkKeys  map[string]classes.LinkKind
+	fromFlags *classes.Catalog // by the flags
 }
 
 // Declare declares --defs and --link-key.
-func (r *Rules) Declare(flags *pflag.FlagSet) {
+func (r *Definitions) Declare(flags *pflag.FlagSet) {
 	r.linkKeys = map[string]classes.LinkKind{}
 	flags.StringArrayVar(&r.files, "defs", nil, "add the classes of a mod or game from an FGD or DEF `FILE`, in place of the one that the map names")
 	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none", r.addLinkKey)
 }
 
-func (r *Rules) addLinkKey(text string) error {
+func (r *Definitions) addLinkKey(text string) error {
 	key, kind, _ := strings.Cut(text, "=")
 	kinds := []classes.LinkKind{classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.AName, classes.NotLink}
 	if key == "" || !slices.Contains(kinds, classes.LinkKind(kind)) {
@@ -43,14 +43,14 @@ func (r *Rules) addLinkKey(text string) error {
 }
 
 // Prepare reads the definitions that the flags name.
-func (r *Rules) Prepare(plan *Plan) (err error) {
-	plan.AlsoReads = append(plan.AlsoReads, r.files...)
-	r.given, err = r.load(r.files, func(string) error { return nil })
+func (r *Definitions) Prepare(plan *Plan) (err error) {
+	plan.Resources = append(plan.Resources, r.files...)
+	r.fromFlags, err = r.load(r.files, func(string) error { return nil })
 	return err
 }
 
 // load reads definitions, and adds them to what is built in. Each file is first shown to admit.
-func (r *Rules) load(paths []string, admit func(path string) error) (*classes.Catalog, error) {
+func (r *Definitions) load(paths []string, admit func(path string) error) (*classes.Catalog, error) {
 	defined, err := fgd.Load(paths, func(path string) (string, error) {
 		if err := admit(path); err != nil {
 			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
@@ -66,15 +66,15 @@ const definitionsKey = "_tb_def"
 
 // CatalogFor returns the classes of a map: those that the flags give, or else those of the file that its world names.
 // If that file cannot be had, warn is told, and the map goes without.
-func (r *Rules) CatalogFor(m *level.Map, warn func(error)) *classes.Catalog {
+func (r *Definitions) CatalogFor(m *level.Map, warn func(error)) *classes.Catalog {
 	world := m.World()
 	if len(r.files) > 0 || world == nil {
-		return r.given
+		return r.fromFlags
 	}
 	// The other kind, "builtin:", is a file of the editor's own.
 	written, isExternal := strings.CutPrefix(world.Value(definitionsKey), "external:")
 	if !isExternal {
-		return r.given
+		return r.fromFlags
 	}
 	admit := func(path string) error { return admitDefinitions(m, path) }
 	path, err := findDefinitions(m, written)
@@ -86,7 +86,7 @@ func (r *Rules) CatalogFor(m *level.Map, warn func(error)) *classes.Catalog {
 		}
 	}
 	warn(diag.Errorf(m.Pos(world.Line), "the definitions that its %s names are not used, and --defs gives others: %v", definitionsKey, err))
-	return r.given
+	return r.fromFlags
 }
 
 // admitDefinitions returns nil if a map may have a file read as definitions. The error completes "the file …".

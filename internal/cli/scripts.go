@@ -49,7 +49,7 @@ func (s *Scripts) Prepare(plan *Plan) error {
 		if file == standardStream && !plan.NoInput && (len(plan.Files) == 0 || slices.Contains(plan.Files, file)) {
 			return errors.New("--script - takes standard input, so the map must be a file")
 		}
-		plan.AlsoReads = append(plan.AlsoReads, file)
+		plan.Resources = append(plan.Resources, file)
 		start, text, err := ReadText(file)
 		if err != nil {
 			return err
@@ -59,22 +59,22 @@ func (s *Scripts) Prepare(plan *Plan) error {
 	return nil
 }
 
-// For compiles the scripts that go with a map of an input. Either may be nil. If there are no scripts, the program is nil.
-func (s *Scripts) For(in *stream.Input, m *level.Map, warn func(error)) (*code.Program, error) {
+// Compile compiles the scripts that go with a map of an input. Either may be nil. If there are no scripts, the program is nil.
+func (s *Scripts) Compile(in *stream.Input, m *level.Map, warn func(error)) (*code.Program, error) {
 	files, err := s.filesFor(in, m, func(string) {}, warn)
 	if err != nil {
 		return nil, err
 	}
-	return s.compile(files, s.read, func(string) {}, warn)
+	return s.compileFiles(files, s.read, func(string) {}, warn)
 }
 
-// Anew is For with the files as they are now. It tells watch of each before it is looked for.
-func (s *Scripts) Anew(in *stream.Input, m *level.Map, watch func(path string), warn func(error)) (*code.Program, error) {
+// Recompile is For with the files as they are now. It tells watch of each before it is looked for.
+func (s *Scripts) Recompile(in *stream.Input, m *level.Map, watch func(path string), warn func(error)) (*code.Program, error) {
 	files, err := s.filesFor(in, m, watch, warn)
 	if err != nil {
 		return nil, err
 	}
-	return s.compile(files, func(path string) (text string, err error) {
+	return s.compileFiles(files, func(path string) (text string, err error) {
 		if path == stdinName {
 			return s.read(path)
 		}
@@ -95,7 +95,7 @@ func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*record.D
 		}
 		// Maps that follow each other with the same scripts share a program.
 		if !slices.Equal(files, compiled) {
-			program, err = s.compile(files, s.read, func(string) {}, warn)
+			program, err = s.compileFiles(files, s.read, func(string) {}, warn)
 			if err != nil {
 				return err
 			}
@@ -105,8 +105,8 @@ func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*record.D
 	})
 }
 
-// Flags returns those that would name the same scripts to another tool.
-func (s *Scripts) Flags() (words []string) {
+// Args returns those that would name the same scripts to another tool.
+func (s *Scripts) Args() (words []string) {
 	for _, file := range s.Files {
 		words = append(words, "--script", file)
 	}
@@ -143,7 +143,7 @@ func (s *Scripts) filesFor(in *stream.Input, m *level.Map, watch func(string), w
 	return files, nil
 }
 
-func (s *Scripts) compile(files []string, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
+func (s *Scripts) compileFiles(files []string, read func(string) (string, error), watch func(string), warn func(error)) (*code.Program, error) {
 	if len(files) == 0 {
 		return nil, nil
 	}

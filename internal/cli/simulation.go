@@ -15,7 +15,7 @@ import (
 
 const episodes = 4
 
-// SimFlags declares those of a simulation's settings, but for its [ModeFlags].
+// SimFlags declares those of a simulation's settings, but for its [GameModeFlags].
 func SimFlags(flags *pflag.FlagSet, s *sim.Settings) {
 	s.Gravity = sim.DefaultGravity
 	flags.Func("runes", "the player brings the runes of the episodes in `LIST`, such as 1,2", func(list string) error { return setRunes(s, list) })
@@ -43,7 +43,7 @@ func EngineFlag(flags *pflag.FlagSet, engine *sim.Engine) {
 		*engine = sim.Engine(index)
 		return nil
 	})
-	usage.Offer(flags, "engine", names...)
+	usage.SetChoices(flags, "engine", names...)
 }
 
 func setRunes(s *sim.Settings, list string) error {
@@ -57,8 +57,8 @@ func setRunes(s *sim.Settings, list string) error {
 	return nil
 }
 
-// SpellSettings returns the flags that give some settings.
-func SpellSettings(s sim.Settings) []string {
+// SettingsArgs returns the flags that give some settings.
+func SettingsArgs(s sim.Settings) []string {
 	words := []string{"--skill", strconv.Itoa(s.Skill)}
 	add := func(isSet bool, flag ...string) {
 		if isSet {

@@ -53,16 +53,16 @@ func (s Style) Paint(text string, colour bool) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// terminalGuard stands before a terminal for formats that carry a map's bytes
+// terminalEscaper stands before a terminal for formats that carry a map's bytes
 // as they are. It spells out control characters as JSON does, so a map cannot
 // steer the terminal, and shows bytes that are not UTF-8 as Latin-1.
-type terminalGuard struct {
+type terminalEscaper struct {
 	out     io.Writer
 	partial []byte // the start of a character that the last write cut in two
 	afterCR bool
 }
 
-func (g *terminalGuard) Write(text []byte) (int, error) {
+func (g *terminalEscaper) Write(text []byte) (int, error) {
 	var safe []byte
 	rest := slices.Concat(g.partial, text)
 	for utf8.FullRune(rest) {

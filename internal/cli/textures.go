@@ -8,8 +8,8 @@ import (
 
 // OpenTextures opens what the [TextureFlags] name.
 func OpenTextures(plan *Plan, sources asset.Sources) (*asset.Shelf, error) {
-	plan.AlsoReads = append(plan.AlsoReads, sources.WADs...)
-	plan.AlsoReads = append(plan.AlsoReads, sources.Palette)
+	plan.Resources = append(plan.Resources, sources.WADs...)
+	plan.Resources = append(plan.Resources, sources.Palette)
 	return sources.Open()
 }
 

@@ -41,8 +41,8 @@ type Tool struct {
 
 	// Flags declares the program's own flags.
 	Flags func(*pflag.FlagSet)
-	// Words tells, once the flags are read, how many arguments come before the files. It is optional.
-	Words func() int
+	// LeadingArgs tells, once the flags are read, how many arguments come before the files. It is optional.
+	LeadingArgs func() int
 	// Prepare checks the flags, and may change the plan. It is optional.
 	Prepare func(*Plan) error
 	// Run does one job. With --out-dir it is called from several goroutines.
@@ -52,8 +52,8 @@ type Tool struct {
 // Plan is what the command line asks for.
 type Plan struct {
 	Files []string
-	// AlsoReads lists the files that flags name to be read. They are never written over.
-	AlsoReads  []string
+	// Resources lists the files that flags name to be read. They are never written over.
+	Resources  []string
 	To, Output string // as --to and -o give them
 	Batch      bool   // each input gets its own output
 	// InPlace makes a batch in which each input is its own output.
@@ -66,8 +66,8 @@ type Plan struct {
 	Default *Format
 	// OnTerminal, if set, is the default when standard output is a terminal.
 	OnTerminal *Format
-	// Only, if set, is the format whatever --to says.
-	Only *Format
+	// Forced, if set, is the format whatever --to says.
+	Forced *Format
 	// CheckFormat, if set, may refuse the format once it is known.
 	CheckFormat func(Format) error
 	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.
@@ -75,12 +75,12 @@ type Plan struct {
 	// Warnings are about the command line, and are told once.
 	Warnings []error
 
-	// parts tells that the jobs of a batch write only through [Job.WritePart].
-	parts bool
+	// writesParts tells that the jobs of a batch write only through [Job.WritePart].
+	writesParts bool
 }
 
-// options are the flags that every tool has.
-type options struct {
+// commonFlags are the flags that every tool has.
+type commonFlags struct {
 	to, output, outDir   string
 	generate             string
 	jsonl, help, version bool
@@ -89,7 +89,7 @@ type options struct {
 // app is one run of a tool.
 type app struct {
 	Tool
-	options
+	commonFlags
 	plan    Plan
 	console *console
 	pending pendingFiles
@@ -112,15 +112,15 @@ func (a *app) run(args []string) int {
 	err := flags.Parse(args)
 	switch {
 	case err != nil:
-		return a.refuse(suggestFlag(flags, err))
+		return a.usageError(suggestFlag(flags, err))
 	case a.help:
-		fmt.Print(a.page(flags).Help())
+		fmt.Print(a.usagePage(flags).Help())
 		return exitYes
 	case a.version:
 		fmt.Printf("%s (mappipe) %s\n", a.Name, Version)
 		return exitYes
 	case a.generate != "":
-		fmt.Print(a.page(flags).Generate(a.generate))
+		fmt.Print(a.usagePage(flags).Generate(a.generate))
 		return exitYes
 	}
 	a.plan = Plan{Files: a.arguments(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
@@ -129,22 +129,22 @@ func (a *app) run(args []string) int {
 	}
 	if len(a.plan.Files) == 0 && !a.plan.NoInput {
 		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
-			fmt.Fprint(os.Stderr, a.page(flags).Help())
+			fmt.Fprint(os.Stderr, a.usagePage(flags).Help())
 			return exitError
 		}
 		a.plan.Files = []string{standardStream}
 	}
 	if err != nil {
-		return a.refuse(err)
+		return a.usageError(err)
 	}
 	format, err := a.chooseFormat()
 	if err == nil && a.plan.CheckFormat != nil {
 		err = a.plan.CheckFormat(format)
 	}
 	if err != nil {
-		return a.refuse(err)
+		return a.usageError(err)
 	}
-	a.inputs, a.resources = statAll(a.plan.Files), statAll(a.plan.AlsoReads)
+	a.inputs, a.resources = statAll(a.plan.Files), statAll(a.plan.Resources)
 	for _, warning := range a.plan.Warnings {
 		a.console.warn(warning)
 	}
@@ -164,14 +164,14 @@ func (a *app) arguments(flags *pflag.FlagSet) []string {
 	if !expandsWildcards {
 		return arguments
 	}
-	if a.Words != nil {
-		words = min(a.Words(), len(arguments))
+	if a.LeadingArgs != nil {
+		words = min(a.LeadingArgs(), len(arguments))
 	}
 	return slices.Concat(arguments[:words], expandWildcards(arguments[words:]))
 }
 
-// refuse reports a fault in the command line.
-func (a *app) refuse(err error) int {
+// usageError reports a fault in the command line.
+func (a *app) usageError(err error) int {
 	a.console.report(err)
 	if _, placed := errors.AsType[*diag.Error](err); !placed {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for the usage.\n", a.Name)
@@ -185,7 +185,7 @@ func (a *app) flagSet() *pflag.FlagSet {
 	flags.Usage = func() {}
 	a.Flags(flags)
 	flags.StringVar(&a.to, "to", "", "write `FORMAT`: "+strings.Join(formatNames(a.Formats), ", "))
-	usage.Offer(flags, "to", formatNames(a.Formats)...)
+	usage.SetChoices(flags, "to", formatNames(a.Formats)...)
 	if slices.ContainsFunc(a.Formats, JSONL.is) {
 		flags.BoolVarP(&a.jsonl, "jsonl", "j", false, "the same as --to jsonl")
 	}
@@ -207,7 +207,7 @@ func suggestFlag(flags *pflag.FlagSet, err error) error {
 	return fmt.Errorf("%w%s", err, diag.Suggest("--"+unknown.GetSpecifiedName(), names))
 }
 
-func (a *app) page(flags *pflag.FlagSet) usage.Page {
+func (a *app) usagePage(flags *pflag.FlagSet) usage.Page {
 	return usage.Page{
 		Name: a.Name, Version: Version, Date: CommitTime().Format(time.DateOnly), Arguments: a.Arguments, Flags: flags, Notes: a.Notes, Examples: a.Examples,
 		Summary: a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",

@@ -18,7 +18,7 @@ func hasWildcard(path string) bool {
 // expandWildcards puts the paths that a word matches in its place, in order. One that matches nothing stays.
 func expandWildcards(words []string) (paths []string) {
 	for _, word := range words {
-		if found := matchesOf(word); len(found) > 0 {
+		if found := glob(word); len(found) > 0 {
 			paths = append(paths, found...)
 		} else {
 			paths = append(paths, word)
@@ -27,15 +27,15 @@ func expandWildcards(words []string) (paths []string) {
 	return paths
 }
 
-// matchesOf matches as Windows does: * and ? are the only wildcards, and case plays no part.
-func matchesOf(word string) (paths []string) {
+// glob matches as Windows does: * and ? are the only wildcards, and case plays no part.
+func glob(word string) (paths []string) {
 	if !hasWildcard(word) {
 		return nil
 	}
 	folder, name := filepath.Split(word)
 	folders := []string{folder}
 	if hasWildcard(folder) {
-		folders = matchesOf(filepath.Dir(word))
+		folders = glob(filepath.Dir(word))
 	}
 	pattern := strings.ReplaceAll(strings.ToLower(name), "[", "[[]")
 	for _, folder := range folders {

@@ -30,7 +30,7 @@ func (p Page) bash() string {
 	var cases strings.Builder
 	var names []string
 	for _, o := range p.options() {
-		names = append(names, o.spellings()...)
+		names = append(names, o.names()...)
 		action := "words='" + strings.Join(o.choices, " ") + "'"
 		switch o.argument {
 		case "":
@@ -40,13 +40,13 @@ func (p Page) bash() string {
 		case dirArgument:
 			action = "compopt -o dirnames 2>/dev/null"
 		}
-		fmt.Fprintf(&cases, "\t%s) %s ;;\n", strings.Join(o.spellings(), " | "), action)
+		fmt.Fprintf(&cases, "\t%s) %s ;;\n", strings.Join(o.names(), " | "), action)
 	}
 	return fmt.Sprintf(bashScript, p.Name, cases.String(), strings.Join(names, " "))
 }
 
-// zshText spells text for a specification of _arguments, between single quotes.
-var zshText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, ":", `\:`, "'", `'\''`)
+// zshEscaper spells text for a specification of _arguments, between single quotes.
+var zshEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, ":", `\:`, "'", `'\''`)
 
 func (p Page) zsh() string {
 	var out strings.Builder
@@ -61,23 +61,23 @@ func (p Page) zsh() string {
 		case o.argument == dirArgument:
 			action = "_path_files -/"
 		}
-		for _, name := range o.spellings() {
-			joint := "+"
-			argument := ":" + zshText.Replace(o.argument) + ":" + action
+		for _, name := range o.names() {
+			separator := "+"
+			argument := ":" + zshEscaper.Replace(o.argument) + ":" + action
 			if o.argument == "" {
-				joint = ""
+				separator = ""
 				argument = ""
 			} else if strings.HasPrefix(name, "--") {
-				joint = "="
+				separator = "="
 			}
-			fmt.Fprintf(&out, "\t'*%s%s[%s]%s' \\\n", name, joint, zshText.Replace(o.text), argument)
+			fmt.Fprintf(&out, "\t'*%s%s[%s]%s' \\\n", name, separator, zshEscaper.Replace(o.text), argument)
 		}
 	}
 	return out.String() + "\t'*:file:_files'\n"
 }
 
-// fishText spells text for single quotes.
-var fishText = strings.NewReplacer(`\`, `\\`, "'", `\'`)
+// fishEscaper spells text for single quotes.
+var fishEscaper = strings.NewReplacer(`\`, `\\`, "'", `\'`)
 
 func (p Page) fish() string {
 	var out strings.Builder
@@ -97,7 +97,7 @@ func (p Page) fish() string {
 		case o.argument != "":
 			out.WriteString(" -x")
 		}
-		fmt.Fprintf(&out, " -d '%s'\n", fishText.Replace(o.text))
+		fmt.Fprintf(&out, " -d '%s'\n", fishEscaper.Replace(o.text))
 	}
 	return out.String()
 }

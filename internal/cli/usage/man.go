@@ -5,21 +5,21 @@ import (
 	"strings"
 )
 
-// roff spells text so that it comes out as it is, and can be pasted into a shell.
-var roff = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "`", `\(ga`, "~", `\(ti`, "^", `\(ha`)
+// roffEscaper spells text so that it comes out as it is, and can be pasted into a shell.
+var roffEscaper = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "`", `\(ga`, "~", `\(ti`, "^", `\(ha`)
 
 func (p Page) man() string {
 	var out strings.Builder
 	purpose, _, _ := strings.Cut(strings.ReplaceAll(p.Summary, "\n", " ")+" ", ". ")
 	fmt.Fprintf(&out, ".TH %s 1 %q \"mappipe %s\" \"mappipe manual\"\n.nh\n.ad l\n", strings.ToUpper(p.Name), p.Date, p.Version)
-	fmt.Fprintf(&out, ".SH NAME\n%s \\- %s\n", p.Name, roff.Replace(strings.ToLower(purpose[:1])+purpose[1:]))
-	fmt.Fprintf(&out, ".SH SYNOPSIS\n.B %s\n[flags] %s\n", p.Name, roff.Replace(p.Arguments))
+	fmt.Fprintf(&out, ".SH NAME\n%s \\- %s\n", p.Name, roffEscaper.Replace(strings.ToLower(purpose[:1])+purpose[1:]))
+	fmt.Fprintf(&out, ".SH SYNOPSIS\n.B %s\n[flags] %s\n", p.Name, roffEscaper.Replace(p.Arguments))
 	writeSection(&out, "DESCRIPTION", p.Summary)
 	out.WriteString(".SH OPTIONS\n")
 	for _, o := range p.options() {
-		fmt.Fprintf(&out, ".TP\n\\fB%s\\fR", roff.Replace(strings.Join(o.spellings(), ", ")))
+		fmt.Fprintf(&out, ".TP\n\\fB%s\\fR", roffEscaper.Replace(strings.Join(o.names(), ", ")))
 		if o.argument != "" {
-			fmt.Fprintf(&out, " \\fI%s\\fR", roff.Replace(o.argument))
+			fmt.Fprintf(&out, " \\fI%s\\fR", roffEscaper.Replace(o.argument))
 		}
 		out.WriteString("\n" + textLine(o.text))
 	}
@@ -59,7 +59,7 @@ func writeSection(out *strings.Builder, title, text string) {
 // textLine returns a line that roff will not take for a request.
 func textLine(text string) string {
 	if strings.HasPrefix(text, ".") {
-		return `\&` + roff.Replace(text) + "\n"
+		return `\&` + roffEscaper.Replace(text) + "\n"
 	}
-	return roff.Replace(text) + "\n"
+	return roffEscaper.Replace(text) + "\n"
 }

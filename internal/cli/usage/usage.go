@@ -65,8 +65,8 @@ func (p Page) Generate(kind string) string {
 
 const choicesKey = "choices"
 
-// Offer tells shells the words that a declared flag takes. None may need quoting.
-func Offer(flags *pflag.FlagSet, name string, words ...string) {
+// SetChoices tells shells the words that a declared flag takes. None may need quoting.
+func SetChoices(flags *pflag.FlagSet, name string, words ...string) {
 	flags.Lookup(name).Annotations = map[string][]string{choicesKey: words}
 }
 
@@ -84,8 +84,8 @@ type option struct {
 	choices     []string
 }
 
-// spellings returns the option as it can be typed.
-func (o option) spellings() []string {
+// names returns the option as it can be typed.
+func (o option) names() []string {
 	if o.short == "" {
 		return []string{"--" + o.long}
 	}
