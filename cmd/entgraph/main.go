@@ -110,7 +110,7 @@ func (o *options) run(job *cli.Job) error {
 	}
 	search := machineFinder{selection: &o.selection, modes: o.modes}
 	add := func(doc *record.Document, script *code.Program) error {
-		if err := stream.NeedEntities(doc.Map); err != nil && o.lint {
+		if err := stream.RequireEntities(doc.Map); err != nil && o.lint {
 			return err
 		}
 		if o.pass {

@@ -109,12 +109,12 @@ func (w *editJob) convertDialect(maps ...*level.Map) {
 	case w.job.Format == cli.VMF.Name:
 		dialect.VMF.Convert(&w.losses, w.imageSize, maps...)
 		for _, m := range maps {
-			dialect.Recast(m, level.Source, w.job.Warn)
+			dialect.SetGame(m, level.Source, w.job.Warn)
 		}
 	case w.dialect != nil:
 		w.dialect.Convert(&w.losses, w.imageSize, maps...)
 		for _, m := range maps {
-			w.dialect.Settle(m, w.job.Warn)
+			w.dialect.AdoptGame(m, w.job.Warn)
 		}
 	default:
 		for _, m := range maps {

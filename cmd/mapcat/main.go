@@ -56,7 +56,7 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
 	flags.Func("dialect", "rewrite the faces in the dialect `NAME`", func(name string) error {
-		o.dialect = dialect.Named(name)
+		o.dialect = dialect.ByName(name)
 		if o.dialect == nil {
 			return errors.New("expected one of " + strings.Join(dialect.Names(), ", ") + diag.Suggest(name, dialect.Names()))
 		}

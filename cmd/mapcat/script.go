@@ -34,7 +34,7 @@ func (w *editJob) openScript(in *stream.Input, m *level.Map) error {
 	switch {
 	case path == "":
 		return nil
-	case errors.Is(err, project.ErrStreamLeaves):
+	case errors.Is(err, project.ErrStreamEscapes):
 		w.job.Warn(diag.Errorf(diag.Pos{File: path}, "%v, so names are not followed into it", err))
 		return nil
 	case err != nil:

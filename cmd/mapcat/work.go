@@ -174,7 +174,7 @@ func (w *editJob) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
 func (w *editJob) acceptLosses() (accepted bool) {
 	accepted = true
 	for _, loss := range w.losses {
-		if w.lossy || loss.IsSlight() {
+		if w.lossy || loss.IsEditorState() {
 			w.job.Warn(loss.Warning())
 		} else {
 			w.job.Fail(loss.Refusal())

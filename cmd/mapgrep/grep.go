@@ -46,7 +46,7 @@ func (o *options) grep(job *cli.Job) error {
 func (s *search) input(in *stream.Input) error {
 	grouping := stream.ByRecord
 	if s.predicate.NeedsMap() || stream.IsLevel(s.job.Format) {
-		grouping = stream.InTurn
+		grouping = stream.ByMapIncremental
 	}
 	s.found = 0
 	s.listed = map[string]bool{}
@@ -142,7 +142,7 @@ func (s *search) writeLine(doc *record.Document, rec record.Record) error {
 		return s.records.Copy(doc, rec)
 	}
 	line := record.Summarize(doc.Map, rec)
-	return s.println(strings.TrimSuffix(s.place(line.Place)+" "+cli.Bold.Paint(line.Who, s.job.Colour), " ") + line.Keys)
+	return s.println(strings.TrimSuffix(s.place(line.Location)+" "+cli.Bold.Paint(line.Subject, s.job.Colour), " ") + line.Keys)
 }
 
 func (s *search) place(text string) string { return cli.Magenta.Paint(text, s.job.Colour) }

@@ -104,7 +104,7 @@ func (o *options) runSolver(job *cli.Job) error {
 }
 
 func (s *solver) level(doc *record.Document, program *code.Program) error {
-	if err := stream.NeedEntities(doc.Map); err != nil {
+	if err := stream.RequireEntities(doc.Map); err != nil {
 		return err
 	}
 	began := time.Now()

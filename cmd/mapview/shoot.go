@@ -148,7 +148,7 @@ func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob
 }
 
 func (o *options) beginRenderJob(job *cli.Job, doc *record.Document) *renderJob {
-	doc = &record.Document{Map: doc.Map.Shipped(), Records: doc.Records}
+	doc = &record.Document{Map: doc.Map.Exported(), Records: doc.Records}
 	s := &renderJob{options: o, job: job, progress: job.Progress(), doc: doc, run: replay.Read(doc.Records), modes: classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)}
 	s.warn = func(err error) {
 		s.progress.Clear()

@@ -138,7 +138,7 @@ func (s *renderJob) checkPlace(c render.Camera, at *scene.Moment) error {
 	if !(c.Eye.Len() < scene.Farthest) {
 		return diag.Errorf(s.doc.Map.Pos(0), "the camera is farther from the origin than the limit of %d; --at moves it", scene.Farthest)
 	}
-	place := level.FormatVector(level.Tidy(c.Eye))
+	place := level.FormatVector(level.Snap(c.Eye))
 	switch wall, _ := s.scene.Around(c.Eye, at); {
 	case wall != nil && wall.IsWall():
 		s.warnf("the camera at %s is inside a wall; --at moves it", place)

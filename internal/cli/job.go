@@ -180,13 +180,13 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 		if j.output.inPlace && j.Format != in.Format {
 			return diag.Errorf(diag.Pos{File: name}, "is %s, and would become %s in its place; use -o or --out-dir", in.Format, j.Format)
 		}
-		if j.output.inPlace && in.Zipped {
+		if j.output.inPlace && in.Gzipped {
 			j.output.compress()
 		}
 		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
 			j.isPiped = true
 		}
-		in.Watch = func(doc *record.Document) {
+		in.OnDocument = func(doc *record.Document) {
 			j.watchDocument(doc)
 			doc.Map.WarnOfSecondMap(j.Warn)
 		}

@@ -98,7 +98,7 @@ func admitDefinitions(m *level.Map, path string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return errors.New("is not found")
 	}
-	return project.Admit(m, path)
+	return project.CheckPath(m, path)
 }
 
 // findDefinitions tries a path from the map's folder and those above it. Ever more of its
@@ -118,7 +118,7 @@ func findDefinitions(m *level.Map, written string) (string, error) {
 	}
 	steps := strings.Split(slashed, "/")
 	steps = steps[max(len(steps)-mostSteps, 0):]
-	depth := len(project.Above(project.RealPath(folder)))
+	depth := len(project.Ancestors(project.RealPath(folder)))
 	for ; len(steps) > 0; steps = steps[1:] {
 		above := folder
 		for range depth {

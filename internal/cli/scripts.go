@@ -132,7 +132,7 @@ func (s *Scripts) filesFor(in *stream.Input, m *level.Map, watch func(string), w
 		isNamed := slices.ContainsFunc(s.Files, func(file string) bool { return IsSameFile(file, own) })
 		switch {
 		case own == "", isNamed:
-		case errors.Is(err, project.ErrStreamLeaves):
+		case errors.Is(err, project.ErrStreamEscapes):
 			warn(diag.Errorf(diag.Pos{File: own}, "%v, so the map goes without it; --script names it", err))
 		case err != nil:
 			return nil, diag.Errorf(diag.Pos{File: own}, "%v, so it is not read; name it with --script, or give --no-sibling", err)
@@ -168,7 +168,7 @@ func findScript(input string, m *level.Map, watch func(path string)) (string, er
 		}
 		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
 			path := WithExtension(owner.File, extension)
-			refusal := project.Admit(owner, path)
+			refusal := project.CheckPath(owner, path)
 			if refusal == nil {
 				watch(path)
 			}

@@ -105,10 +105,10 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 			}
 		}
 		assemble.ClashResolver{Catalog: catalog, KeepApart: true, Report: ignore, Warn: ignore}.Resolve(maps)
-		d := dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
+		d := dialect.ByName(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect"))
 		d.Convert(new(dialect.Losses), nil, maps...)
 		joined := assemble.Join(maps, ignore)
-		d.Settle(joined, ignore)
+		d.AdoptGame(joined, ignore)
 		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
 			back := fixture.Reread(t, part.Map)
 			changes := diff.Maps(part.Map, back, classes.NewCatalog(nil, nil))

@@ -90,7 +90,7 @@ func MayHaveCornerOrigin(game level.Game, e *level.Entity) bool {
 // KeepSealed comes after the last transform of a map whose corners were fitted. Such a corner may now be in the void,
 // where a compiler would take it for a leak. Each of those is marked as no occupant of the level, and warn is told.
 func KeepSealed(whole *level.Map, warn func(error)) {
-	m := whole.Shipped()
+	m := whole.Exported()
 	mv := mover{m: m, Transform: Transform{Warn: func(error) {}}}
 	corners := mv.findCornered(m.Entities)
 	if len(corners) == 0 {

@@ -117,7 +117,7 @@ func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 		for i := range 6 {
 			if mask>>i&1 == 1 {
 				inward = append(inward, i)
-				m.Entities[0].Brushes[0].Faces[i].Turn()
+				m.Entities[0].Brushes[0].Faces[i].Flip()
 			}
 		}
 		var warnings fixture.Messages
@@ -137,7 +137,7 @@ func TestRepairGivesBackTheBrushOrSaysThatItCannot(t *testing.T) {
 		m := sound.Clone()
 		faces := m.Entities[0].Brushes[0].Faces
 		for _, i := range rapid.SliceOfNDistinct(rapid.IntRange(0, len(faces)-1), 1, -1, rapid.ID).Draw(t, "inward") {
-			faces[i].Turn()
+			faces[i].Flip()
 		}
 		// With some cuts turned, what is left is another solid, and the compiler takes it so.
 		if report := repair(m); strings.Contains(report, ": turned") {
@@ -161,7 +161,7 @@ func prism(along float64) string {
 func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 	for side := range 8 {
 		m := fixture.Map(t, prism(1))
-		m.Entities[0].Brushes[0].Faces[side].Turn()
+		m.Entities[0].Brushes[0].Faces[side].Flip()
 		var warnings fixture.Messages
 		m.WarnOfInward(warnings.Add)
 		if !strings.Contains(warnings.String(), fmt.Sprintf("its points outline: face %d is wound inward", side)) {
@@ -171,7 +171,7 @@ func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 		fixture.Same(t, fixture.Text(t, m), prism(1))
 
 		m = fixture.Map(t, prism(2))
-		m.Entities[0].Brushes[0].Faces[side].Turn()
+		m.Entities[0].Brushes[0].Faces[side].Flip()
 		report := repair(m)
 		if !strings.Contains(report, "no one sure repair") || len(m.Entities[0].Brushes[0].Faces) != 10 {
 			t.Errorf("got %q", report)
@@ -183,7 +183,7 @@ func TestRepairRemovesSpareFaces(t *testing.T) {
 	const spare = "( 0 0 1 ) ( 0 0 0 ) ( 0 1 0 ) again 0 0 0 1 1\n( -9 0 1 ) ( -9 0 0 ) ( -9 1 0 ) far 0 0 0 1 1\n( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) line 0 0 0 1 1\n"
 	want := fixture.Entity("worldspawn", strings.Replace(fixture.Cube(), "}", "// stays\n}", 1))
 	m := fixture.Map(t, strings.Replace(want, "// stays\n", "// stays\n"+spare, 1))
-	m.Entities[0].Brushes[0].Faces[3].Turn()
+	m.Entities[0].Brushes[0].Faces[3].Flip()
 	fixture.Same(t, strings.ReplaceAll(repair(m), "test.map:3:1: brush 0 of #0 worldspawn: ", ""), `turned face 3 outward
 		removed face 6, which repeats face 0
 		removed face 7, which bounds nothing

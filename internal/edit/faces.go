@@ -21,7 +21,7 @@ func (mv *mover) brush(e *level.Entity, index int, from, to geom.Vec) {
 		f := &faces[k]
 		if f.Syntax == level.Standard {
 			standard = append(standard, k)
-			f.UseAxes()
+			f.ToValve()
 		}
 		mv.side(f)
 		switch {
@@ -35,16 +35,16 @@ func (mv *mover) brush(e *level.Entity, index int, from, to geom.Vec) {
 		}
 	}
 	// All planes must be in their places before any face's corners are asked for.
-	corners := mv.shaper.CornersOf(e, index, to)
+	corners := mv.shaper.LazyWindings(e, index, to)
 	for _, k := range standard {
 		f := faces[k]
-		f.SettleTie()
-		switch stays := f.DropAxes(func() []geom.Vec { return corners(k) }); {
+		f.BreakAxisTie()
+		switch stays := f.ToStandard(func() []geom.Vec { return corners(k) }); {
 		case stays:
 		case mv.Losses == nil:
 			continue
 		default:
-			mv.Losses.Add(dialect.Skew, "the standard syntax", mv.m.BrushPos(e, index))
+			mv.Losses.Add(dialect.LostSkew, "the standard syntax", mv.m.BrushPos(e, index))
 		}
 		faces[k] = f
 	}
@@ -55,7 +55,7 @@ func (mv *mover) points(f *level.Face) {
 		f.Points[i] = mv.point(p)
 	}
 	if mv.Mirrors() {
-		f.Turn()
+		f.Flip()
 	}
 }
 
@@ -63,11 +63,11 @@ func (mv *mover) points(f *level.Face) {
 func (mv *mover) axes(f *level.Face) {
 	for k, axis := range f.Axes {
 		turned := mv.Gradient(axis)
-		if drop := turned.Dot(mv.Shift) / f.ScaleOf(k); drop != 0 {
+		if drop := turned.Dot(mv.Shift) / f.EffectiveScale(k); drop != 0 {
 			f.Offset[k] = decimal.Tidy(f.Offset[k] - drop)
 		}
 		if stretch := axis.Len() / turned.Len(); !math.IsNaN(stretch) {
-			f.SetScale(k, f.ScaleOf(k)*stretch)
+			f.SetScale(k, f.EffectiveScale(k)*stretch)
 			if !mv.KeepsDirections() {
 				f.Axes[k] = moved(axis, turned.Mul(stretch))
 			}
@@ -110,7 +110,7 @@ func (mv *mover) side(f *level.Face) {
 	if f.VMF == nil || !slices.ContainsFunc(f.VMF.Items, isCorners) {
 		return
 	}
-	f.VMF = f.VMF.Changed(func(n *level.Node) {
+	f.VMF = f.VMF.Rewrite(func(n *level.Node) {
 		if !isCorners(*n) {
 			return
 		}
@@ -160,10 +160,10 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 	normal = mv.Gradient(normal).Normalize()
 	var lean geom.Vec
 	if d.Elevation != 0 {
-		d.Elevation, lean = decimal.Tidy(lift.Dot(normal)), level.Tidy(lift.Sub(normal.Mul(lift.Dot(normal))))
+		d.Elevation, lean = decimal.Tidy(lift.Dot(normal)), level.Snap(lift.Sub(normal.Mul(lift.Dot(normal))))
 	}
 	if lean != (geom.Vec{}) {
-		d.Ensure("offsets")
+		d.EnsureGrid("offsets")
 	}
 	eachVector(d.Rows("offsets"), func(_, _ int, v *geom.Vec) { *v = moved(*v, mv.Direction(*v).Add(lean)) })
 	if mv.Mirrors() {

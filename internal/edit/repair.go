@@ -14,12 +14,12 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 	if len(e.Brushes) == 0 {
 		return
 	}
-	var shaper level.Shaper
+	var shaper level.BrushBuilder
 	name := e.String()
 	for solid := range shaper.All(e) {
 		if inward := solid.Inward; inward != nil {
 			for _, face := range inward.Faces {
-				solid.Brush.Faces[face].Turn()
+				solid.Brush.Faces[face].Flip()
 			}
 			report(diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s: turned %s outward", solid.Index, name, level.NameFaces(inward.Faces)))
 		}
@@ -48,7 +48,7 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 // whySpare completes "the face …" for one that bounds nothing, and is "" for any other.
 func whySpare(solid level.Solid, face int) string {
 	plane := solid.Planes[face]
-	if solid.Corners(face) != nil {
+	if solid.Winding(face) != nil {
 		return ""
 	}
 	if plane.IsZero() {

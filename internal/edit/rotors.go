@@ -41,7 +41,7 @@ func (mv *mover) rotateController(k keys) {
 // rotor gives a brush entity the flags for its new axis and sense.
 func (mv *mover) rotor(k keys, rotor classes.Rotor) {
 	var axis geom.Vec
-	switch flags := k.Flags(); {
+	switch flags := k.SpawnFlags(); {
 	case flags&rotor.AboutX != 0:
 		axis[0] = 1
 	case flags&rotor.AboutY != 0:
@@ -86,4 +86,6 @@ func (mv *mover) mirrorPropDoor(k keys) {
 	mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s is a model, which cannot be mirrored; see that it still hangs in its doorway", k.Entity))
 }
 
-func (mv *mover) toggleFlag(k keys, flag uint32) { ChangeFlags(mv.m, k.Entity, flag&^k.Flags(), flag) }
+func (mv *mover) toggleFlag(k keys, flag uint32) {
+	ChangeFlags(mv.m, k.Entity, flag&^k.SpawnFlags(), flag)
+}

@@ -30,7 +30,7 @@ type Transform struct {
 type mover struct {
 	Transform
 	m       *level.Map
-	shaper  level.Shaper
+	shaper  level.BrushBuilder
 	copies  map[string]int             // how many linked groups have each id
 	reaches map[*level.Entity]geom.Vec // half the size of each train
 }
@@ -57,7 +57,7 @@ func (t Transform) FitsCorners() bool { return !t.AsPoints && !t.KeepsDirections
 
 // Move moves one entity. A point entity that has no origin is given one.
 func Move(m *level.Map, e *level.Entity, by geom.Vec) {
-	if origin, has := e.Vector("origin"); !has && !e.HasParts() {
+	if origin, has := e.Vector("origin"); !has && !e.HasGeometry() {
 		e.Set("origin", level.FormatVector(origin))
 	}
 	moved := e.Clone()
@@ -153,7 +153,7 @@ func (mv *mover) origin(k keys) {
 
 // linkedGroup keeps up TrenchBroom's note of how a copy of a group lies to the others.
 func (mv *mover) linkedGroup(k keys) {
-	const key, idKey = level.LinkedMatrix, level.LinkedID
+	const key, idKey = level.KeyLinkedMatrix, level.KeyLinkedID
 	id := k.get(idKey)
 	if id != "" && mv.copies == nil {
 		mv.copies = map[string]int{}

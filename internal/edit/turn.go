@@ -96,7 +96,7 @@ func (mv *mover) angles(a geom.Vec) geom.Vec {
 		yaw += by
 	}
 	if math.Abs(math.Remainder(yaw-a[1], 360)) > 1e-9 {
-		return moved(a, geom.Vec{pitch, level.Yaw(yaw), roll})
+		return moved(a, geom.Vec{pitch, level.NormalizeAngle(yaw), roll})
 	}
 	return moved(a, geom.Vec{pitch, a[1], roll})
 }
@@ -130,7 +130,7 @@ func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
 	isTrigger := facing == classes.IfStated && strings.HasPrefix(k.Class(), "trigger_")
 	coded := a[0] == 0 && a[2] == 0 && isCode(a[1])
 	switch {
-	case facing == classes.IfStated && a == geom.Vec{} && (k.HasParts() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
+	case facing == classes.IfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
 		return a
 	case coded && (mv.isUpright() || facing == classes.Looks):
 		return a
@@ -172,7 +172,7 @@ func (mv *mover) placement(k keys) {
 	if k.Class() != level.ExternalClass {
 		return
 	}
-	angles, scale, ok := k.Placement()
+	angles, scale, ok := k.ExternalTransform()
 	if !ok {
 		return
 	}
@@ -183,7 +183,7 @@ func (mv *mover) placement(k keys) {
 	default:
 		k.numbers(level.ExternalAngle, turned[1])
 	}
-	scaled := level.Tidy(scale.Mul(mv.Stretch()))
+	scaled := level.Snap(scale.Mul(mv.Stretch()))
 	if mv.Mirrors() {
 		scaled[1] = -scaled[1]
 	}

@@ -9,9 +9,9 @@ type Brush struct {
 	Notes  []Pair // the editor's, inside a brushDef
 	Hidden bool   // as an entity can be
 
-	Text    Margin
+	Text    Trivia
 	VMF     *Node
-	Foreign Foreign
+	Unknown UnknownFields
 }
 
 // Syntax is the way in which a face states its plane and its texture's place.
@@ -52,7 +52,7 @@ type Face struct {
 
 	Text    string
 	VMF     *Node
-	Foreign Foreign
+	Unknown UnknownFields
 }
 
 // Plane returns the face's plane, or the zero plane if it has none. Only a
@@ -88,14 +88,14 @@ type Patch struct {
 
 	After   int // how many brushes stood before it
 	Text    string
-	Foreign Foreign
+	Unknown UnknownFields
 }
 
 // IsPatchSize reports whether a patch can have n control points along a side.
 func IsPatchSize(n int) bool { return n >= 3 && n%2 == 1 }
 
-// Turn makes a face look the other way, and leaves its texture's numbers as they are.
-func (f *Face) Turn() {
+// Flip makes a face look the other way, and leaves its texture's numbers as they are.
+func (f *Face) Flip() {
 	switch f.Syntax {
 	case BrushDef3:
 		for k, x := range f.Equation {

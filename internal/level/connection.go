@@ -16,14 +16,14 @@ type Connection struct {
 	Line    int
 }
 
-const escape = "\x1b"
+const escSeparator = "\x1b"
 
 // ParseConnection reads a pair of a "connections" block. Fields that it lacks are empty.
 func ParseConnection(output, value string) Connection {
-	c := Connection{Output: output, Escaped: strings.Contains(value, escape)}
+	c := Connection{Output: output, Escaped: strings.Contains(value, escSeparator)}
 	separator := ","
 	if c.Escaped {
-		separator = escape
+		separator = escSeparator
 	}
 	fields := [...]*string{&c.Target, &c.Input, &c.Parameter, &c.Delay, &c.Times}
 	for i, text := range strings.SplitN(value, separator, len(fields)) {
@@ -42,14 +42,14 @@ func IsConnection(value string) bool {
 
 // Timing returns the delay in seconds, and how often it may fire, with -1 for no limit.
 func (c Connection) Timing() (delay float64, times int) {
-	const longest = 1e9
+	const maxValue = 1e9
 	delay, _ = decimal.Prefix(c.Delay)
 	limit, _ := decimal.Prefix(c.Times)
-	times = int(min(limit, longest))
+	times = int(min(limit, maxValue))
 	if limit < 1 {
 		times = -1
 	}
-	return min(max(delay, -longest), longest), times
+	return min(max(delay, -maxValue), maxValue), times
 }
 
 // LooksLikeOutput reports whether a key is named as Source's outputs are.
@@ -57,18 +57,18 @@ func LooksLikeOutput(key string) bool {
 	return len(key) > 3 && (strings.EqualFold(key[:2], "on") || strings.EqualFold(key[:3], "out"))
 }
 
-// IsWire reports whether a pair is a connection, as it is written in a compiled map.
-func (p Pair) IsWire() bool { return LooksLikeOutput(p.Key) && IsConnection(p.Value) }
+// IsConnection reports whether a pair is a connection, as it is written in a compiled map.
+func (p Pair) IsConnection() bool { return LooksLikeOutput(p.Key) && IsConnection(p.Value) }
 
-// Wires returns the entity's connections, and after them those that are among its keys.
-func (e *Entity) Wires() []Connection {
-	wires := slices.Clip(e.Connections)
+// AllConnections returns the entity's connections, and after them those that are among its keys.
+func (e *Entity) AllConnections() []Connection {
+	connections := slices.Clip(e.Connections)
 	for _, pair := range e.Pairs {
-		if pair.IsWire() {
-			wires = append(wires, ParseConnection(pair.Key, pair.Value))
+		if pair.IsConnection() {
+			connections = append(connections, ParseConnection(pair.Key, pair.Value))
 		}
 	}
-	return wires
+	return connections
 }
 
 // Value undoes [ParseConnection], and reports whether it reads back. Only ESC can part fields that hold commas.
@@ -76,8 +76,8 @@ func (c Connection) Value() (value string, ok bool) {
 	separator := ","
 	fields := []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}
 	text := strings.Join(fields[:len(fields)-1], "")
-	if c.Escaped || strings.Contains(text, ",") || strings.Contains(c.Times, escape) {
-		separator = escape
+	if c.Escaped || strings.Contains(text, ",") || strings.Contains(c.Times, escSeparator) {
+		separator = escSeparator
 	}
-	return strings.Join(fields, separator), !strings.Contains(text, escape)
+	return strings.Join(fields, separator), !strings.Contains(text, escSeparator)
 }

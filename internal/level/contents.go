@@ -12,14 +12,14 @@ type Contents = geom.Kinds
 
 // The contents.
 const (
-	InSolid Contents = 1 << iota
-	InClip           // stops bodies, but not shots or sight
-	InSky            // likewise, and swallows missiles
-	InWater
-	InSlime
-	InLava
+	ContentsSolid Contents = 1 << iota
+	ContentsClip           // stops bodies, but not shots or sight
+	ContentsSky            // likewise, and swallows missiles
+	ContentsWater
+	ContentsSlime
+	ContentsLava
 
-	InLiquid = InWater | InSlime | InLava
+	ContentsLiquid = ContentsWater | ContentsSlime | ContentsLava
 )
 
 // Contents tells what fills the brush. If its faces disagree the last decides,
@@ -29,29 +29,29 @@ func (b Brush) Contents(game Game) Contents {
 		return 0
 	}
 	for i := range slices.Backward(b.Faces) {
-		if contents, hasSay := b.Faces[i].contents(game); hasSay {
+		if contents, counts := b.Faces[i].contents(game); counts {
 			return contents
 		}
 	}
-	return InSolid
+	return ContentsSolid
 }
 
-func (f *Face) contents(game Game) (contents Contents, hasSay bool) {
+func (f *Face) contents(game Game) (contents Contents, counts bool) {
 	switch _, name := splitTexture(f.Texture); {
 	case name == "skip", name == "null", name == "bevel", name == "toolsskip":
 		return 0, false
-	case game == Quake2 && len(f.Extras) > 0 && Bits(f.Extras[0])&contentsLiquid != 0:
+	case game == Quake2 && len(f.Extras) > 0 && Bits(f.Extras[0])&q2ContentsLiquid != 0:
 		// Its bits for lava, slime and water are 8, 16 and 32.
-		return InLava >> min(Bits(f.Extras[0])>>4&3, 2), true
+		return ContentsLava >> min(Bits(f.Extras[0])>>4&3, 2), true
 	default:
 		return contentsOf(name, f.Surface(game)), true
 	}
 }
 
-// Disagreement returns two faces that would fill the brush with different things.
+// MixedContents returns two faces that would fill the brush with different things.
 // From Quake 3 on that is usual, and the compiler sorts it out.
-func (b Brush) Disagreement(game Game) (first, other int, found bool) {
-	if game.HasScripts() {
+func (b Brush) MixedContents(game Game) (first, other int, found bool) {
+	if game.HasShaders() {
 		return 0, 0, false
 	}
 	first = -1
@@ -60,12 +60,12 @@ func (b Brush) Disagreement(game Game) (first, other int, found bool) {
 		if i > 0 && game != Quake2 && b.Faces[i].Texture == b.Faces[i-1].Texture {
 			continue
 		}
-		switch contents, hasSay := b.Faces[i].contents(game); {
-		case !hasSay:
+		switch contents, counts := b.Faces[i].contents(game); {
+		case !counts:
 		case first < 0:
 			first = i
 			agreed = contents
-		case contents != agreed && (game != Quake2 || contents|agreed != InSolid|InSky):
+		case contents != agreed && (game != Quake2 || contents|agreed != ContentsSolid|ContentsSky):
 			return first, i, true
 		}
 	}
@@ -74,32 +74,32 @@ func (b Brush) Disagreement(game Game) (first, other int, found bool) {
 
 // Seals reports whether the brush keeps the void out, if it is one of the world's.
 func (b Brush) Seals(game Game) bool {
-	if b.Contents(game)&(InSolid|InSky) == 0 || b.IsDisplaced() {
+	if b.Contents(game)&(ContentsSolid|ContentsSky) == 0 || b.IsDisplaced() {
 		return false
 	}
 	skipped := 0
 	for i := range b.Faces {
 		face := &b.Faces[i]
-		if len(face.Extras) >= 3 && Bits(face.Extras[0])&contentsDetail != 0 {
+		if len(face.Extras) >= 3 && Bits(face.Extras[0])&q2ContentsDetail != 0 {
 			return false
 		}
-		if game == Quake2 && len(face.Extras) >= 3 && (Bits(face.Extras[0])&contentsClear != 0 || Bits(face.Extras[1])&flagsClear != 0) {
+		if game == Quake2 && len(face.Extras) >= 3 && (Bits(face.Extras[0])&q2ContentsTranslucent != 0 || Bits(face.Extras[1])&q2SurfTranslucent != 0) {
 			return false
 		}
-		if game != Quake && game != Hexen2 && isNoWall(splitTexture(face.Texture)) {
+		if game != Quake && game != Hexen2 && isNonSealing(splitTexture(face.Texture)) {
 			skipped++
 		}
 	}
 	return skipped < len(b.Faces)
 }
 
-// isNoWall reports whether the compilers of the games after Quake take a brush
+// isNonSealing reports whether the compilers of the games after Quake take a brush
 // that has only this texture for empty space, or for one that only stops bodies.
-func isNoWall(folder, name string) bool {
-	return isAir(folder, name) || folder == "common" && (name == "slick" || name == "cushion" || name == "collision")
+func isNonSealing(folder, name string) bool {
+	return isNonSolid(folder, name) || folder == "common" && (name == "slick" || name == "cushion" || name == "collision")
 }
 
-func isAir(folder, name string) bool {
+func isNonSolid(folder, name string) bool {
 	switch name {
 	case "skip", "toolsskip", "boundingbox", "toolstrigger", "toolsblocklight", "toolsoccluder", "toolsfog", "toolsblock_los":
 		return true
@@ -109,34 +109,34 @@ func isAir(folder, name string) bool {
 	return false
 }
 
-// StopsBodies reports whether a brush that had this face on all sides would.
-func (f *Face) StopsBodies(game Game) bool {
-	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[0])&contentsMist != 0 {
+// BlocksMovement reports whether a brush that had this face on all sides would.
+func (f *Face) BlocksMovement(game Game) bool {
+	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[0])&q2ContentsMist != 0 {
 		return false
 	}
-	contents, hasSay := f.contents(game)
-	return (!hasSay || contents&(InSolid|InClip|InSky) != 0) && (game == Quake || game == Hexen2 || !isAir(splitTexture(f.Texture)))
+	contents, counts := f.contents(game)
+	return (!counts || contents&(ContentsSolid|ContentsClip|ContentsSky) != 0) && (game == Quake || game == Hexen2 || !isNonSolid(splitTexture(f.Texture)))
 }
 
 func contentsOf(name string, surface Surface) Contents {
 	switch {
 	case surface == Sky:
-		return InSky
+		return ContentsSky
 	case surface == Liquid, strings.HasPrefix(name, "*"):
 		name = strings.TrimLeft(name, "*!")
 		switch {
 		case strings.HasPrefix(name, "lava"):
-			return InLava
+			return ContentsLava
 		case strings.HasPrefix(name, "slime"):
-			return InSlime
+			return ContentsSlime
 		}
-		return InWater
+		return ContentsWater
 	case surface != Tool:
-		return InSolid
+		return ContentsSolid
 	case strings.HasSuffix(name, "clip"):
-		return InClip
+		return ContentsClip
 	case strings.HasPrefix(strings.TrimPrefix(name, "tools"), "hint"), strings.HasSuffix(name, "portal"):
 		return 0
 	}
-	return InSolid
+	return ContentsSolid
 }

@@ -30,9 +30,9 @@ func (g Grid) isSquare() bool {
 		!slices.ContainsFunc(g.Rows, func(row []float64) bool { return len(row) != len(g.Rows[0]) })
 }
 
-// EntrySize returns how many numbers each vertex has in a grid that shapes or paints
+// GridEntrySize returns how many numbers each vertex has in a grid that shapes or paints
 // a displacement, and 0 for any other name.
-func EntrySize(grid string) int {
+func GridEntrySize(grid string) int {
 	switch strings.ToLower(grid) {
 	case "normals", "offsets", "offset_normals":
 		return 3
@@ -42,12 +42,12 @@ func EntrySize(grid string) int {
 	return 0
 }
 
-// IsPower reports whether a displacement can have this power.
-func IsPower(power float64) bool { return power == 2 || power == 3 || power == 4 }
+// IsDisplacementPower reports whether a displacement can have this power.
+func IsDisplacementPower(power float64) bool { return power == 2 || power == 3 || power == 4 }
 
 // Fits reports whether a grid has the size that its name and the power call for.
 func (d *Displacement) Fits(g Grid) bool {
-	side, size := 1<<d.Power+1, EntrySize(g.Name)
+	side, size := 1<<d.Power+1, GridEntrySize(g.Name)
 	return g.isSquare() && (size == 0 || len(g.Rows) == side && len(g.Rows[0]) == side*size)
 }
 
@@ -61,10 +61,10 @@ func (d *Displacement) Rows(name string) [][]float64 {
 	return nil
 }
 
-// Ensure writes out the zeros of a grid that is not there.
-func (d *Displacement) Ensure(name string) {
+// EnsureGrid writes out the zeros of a grid that is not there.
+func (d *Displacement) EnsureGrid(name string) {
 	if side := 1<<d.Power + 1; d.Rows(name) == nil {
-		size := side * EntrySize(name)
+		size := side * GridEntrySize(name)
 		d.Grids = append(d.Grids, Grid{name, slices.Collect(slices.Chunk(make([]float64, side*size), size))})
 	}
 }

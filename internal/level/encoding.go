@@ -84,12 +84,12 @@ func IsASCII[Text string | []byte](text Text) bool {
 // IsASCII reports whether all the entity's words are.
 func (e *Entity) IsASCII() bool {
 	plain := true
-	e.EachText(func(text *string) { plain = plain && IsASCII(*text) })
+	e.EachString(func(text *string) { plain = plain && IsASCII(*text) })
 	return plain
 }
 
-// EachText visits the words of an entity: its keys, values, comments, texture names and connections.
-func (e *Entity) EachText(visit func(*string)) {
+// EachString visits the words of an entity: its keys, values, comments, texture names and connections.
+func (e *Entity) EachString(visit func(*string)) {
 	pairs := func(pairs []Pair) {
 		for i := range pairs {
 			visit(&pairs[i].Key)

@@ -23,9 +23,9 @@ type Entity struct {
 	Connections []Connection
 	Hidden      bool // in Source's editor, so that the compiler leaves it out
 
-	Text    Margin
+	Text    Trivia
 	VMF     *Node
-	Foreign Foreign
+	Unknown UnknownFields
 
 	index *keyIndex
 }
@@ -68,16 +68,16 @@ func (e *Entity) Class() string { return e.Value("classname") }
 // IsWorld reports whether the entity is a worldspawn.
 func (e *Entity) IsWorld() bool { return e.Class() == "worldspawn" }
 
-// HasParts reports whether the entity has brushes or patches.
-func (e *Entity) HasParts() bool { return len(e.Brushes)+len(e.Patches) > 0 }
+// HasGeometry reports whether the entity has brushes or patches.
+func (e *Entity) HasGeometry() bool { return len(e.Brushes)+len(e.Patches) > 0 }
 
-// Flags returns the spawnflags.
-func (e *Entity) Flags() uint32 { return Bits(e.Number("spawnflags")) }
+// SpawnFlags returns the spawnflags.
+func (e *Entity) SpawnFlags() uint32 { return Bits(e.Number("spawnflags")) }
 
 // String names the entity in a message: "#14 func_door".
 func (e *Entity) String() string {
-	const longest = 200
-	return strings.TrimSpace(fmt.Sprintf("#%d %s", e.ID, diag.Shorten(e.Class(), longest)))
+	const maxClassLength = 200
+	return strings.TrimSpace(fmt.Sprintf("#%d %s", e.ID, diag.Shorten(e.Class(), maxClassLength)))
 }
 
 // Set gives a key a value: in its place if it is there, and else at the end.

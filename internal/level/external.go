@@ -12,16 +12,16 @@ import (
 const (
 	ExternalClass = "misc_external_map"
 
-	ExternalFile    = "_external_map"
-	ExternalBecomes = "_external_map_classname"
-	ExternalAngles  = "_external_map_angles"
-	ExternalAngle   = "_external_map_angle"
-	ExternalScale   = "_external_map_scale"
+	ExternalFile      = "_external_map"
+	ExternalClassname = "_external_map_classname"
+	ExternalAngles    = "_external_map_angles"
+	ExternalAngle     = "_external_map_angle"
+	ExternalScale     = "_external_map_scale"
 )
 
-// Placement returns the pitch, yaw and roll of an external map, and its scale along
+// ExternalTransform returns the pitch, yaw and roll of an external map, and its scale along
 // each axis. It reports whether the entity's keys for them are sound.
-func (e *Entity) Placement() (angles, scale geom.Vec, ok bool) {
+func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 	ok = true
 	scale = geom.Vec{1, 1, 1}
 	read := func(key string) []float64 {

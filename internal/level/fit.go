@@ -9,20 +9,20 @@ import (
 
 // This file is the way back from a projection to the numbers of each syntax.
 
-// UseAxes makes a face that has points a Valve face, with its texture where it was.
-func (f *Face) UseAxes() {
+// ToValve makes a face that has points a Valve face, with its texture where it was.
+func (f *Face) ToValve() {
 	switch f.Syntax {
 	case Valve:
 	case Standard:
 		for k, axis := range f.standardAxes() {
-			f.Axes[k] = Tidy(axis)
+			f.Axes[k] = Snap(axis)
 		}
 	default:
 		pr := f.Projection(geom.Vec{})
 		for k, axis := range pr.Axes {
 			f.Axes[k], f.Offset[k], f.Scale[k], f.Rotation = geom.Vec{}, decimal.Tidy(pr.Offset[k]), 1, 0
 			if length := axis.Len(); length > 0 {
-				f.Axes[k], f.Scale[k] = Tidy(axis.Mul(1/length)), decimal.Tidy(1/length)
+				f.Axes[k], f.Scale[k] = Snap(axis.Mul(1/length)), decimal.Tidy(1/length)
 			}
 		}
 	}
@@ -35,18 +35,18 @@ func (f *Face) SetMatrix(pr Projection, plane geom.Plane) {
 	for k, axis := range pr.Axes {
 		row := geom.Vec{axis.Dot(s), axis.Dot(t), pr.Offset[k] + axis.Dot(plane.Normal)*plane.Dist}
 		for i, texels := range row {
-			f.Axes[k][i] = like(f.Axes[k][i], decimal.Tidy(texels)/GuessedImageSize)
+			f.Axes[k][i] = keepIfClose(f.Axes[k][i], decimal.Tidy(texels)/GuessedImageSize)
 		}
 	}
 }
 
-// maxSlip is how far, in texels, a texture may move and count as where it was.
-const maxSlip = 0.02
+// maxTexelError is how far, in texels, a texture may move and count as where it was.
+const maxTexelError = 0.02
 
-// DropAxes makes a Valve face a standard one, and reports whether its texture stays
+// ToStandard makes a Valve face a standard one, and reports whether its texture stays
 // where it was. A skewed one does so only at the middle of the face's corners, which
 // are not asked for otherwise.
-func (f *Face) DropAxes(corners func() []geom.Vec) (stays bool) {
+func (f *Face) ToStandard(corners func() []geom.Vec) (stays bool) {
 	want := f.Projection(geom.Vec{})
 	plane := f.Plane(geom.Vec{})
 	f.Syntax = Standard
@@ -82,7 +82,7 @@ func (f *Face) fitAxes(u, v complex128) (exact bool) {
 		if f.Scale[0] < 0 {
 			rotation += 180
 		}
-		f.Rotation = Yaw(rotation)
+		f.Rotation = NormalizeAngle(rotation)
 	}
 	sin, cos := geom.SinCos(f.Rotation)
 	exact = true
@@ -107,20 +107,20 @@ func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
 	}
 	stays = true
 	for k := range f.Offset {
-		least, most := math.Inf(1), math.Inf(-1)
+		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range corners {
-			least, most = min(least, slip(p, k)), max(most, slip(p, k))
+			low, high = min(low, slip(p, k)), max(high, slip(p, k))
 		}
-		if max(-least, most) > maxSlip {
-			f.Offset[k] = decimal.Round(f.Offset[k] + (least+most)/2)
-			stays = stays && most-least <= 2*maxSlip
+		if max(-low, high) > maxTexelError {
+			f.Offset[k] = decimal.Round(f.Offset[k] + (low+high)/2)
+			stays = stays && high-low <= 2*maxTexelError
 		}
 	}
 	return stays
 }
 
-// ScaleOf returns one of the face's two scales, as it counts.
-func (f *Face) ScaleOf(k int) float64 {
+// EffectiveScale returns one of the face's two scales, as it counts.
+func (f *Face) EffectiveScale(k int) float64 {
 	if f.Scale[k] == 0 {
 		return 1
 	}
@@ -129,36 +129,36 @@ func (f *Face) ScaleOf(k int) float64 {
 
 // SetScale changes a scale, unless it counts as that already.
 func (f *Face) SetScale(k int, scale float64) {
-	if old := f.ScaleOf(k); like(old, scale) != old {
+	if old := f.EffectiveScale(k); keepIfClose(old, scale) != old {
 		f.Scale[k] = decimal.Tidy(scale)
 	}
 }
 
-// like returns a result, or the old value if only rounding sets them apart.
-func like(old, result float64) float64 {
+// keepIfClose returns a result, or the old value if only rounding sets them apart.
+func keepIfClose(old, result float64) float64 {
 	if math.Abs(result-old) <= 1e-12*math.Abs(old) {
 		return old
 	}
 	return result
 }
 
-// Tidy is [decimal.Tidy] for a vector.
-func Tidy(v geom.Vec) geom.Vec {
+// Snap is [decimal.Tidy] for a vector.
+func Snap(v geom.Vec) geom.Vec {
 	return geom.Vec{decimal.Tidy(v[0]), decimal.Tidy(v[1]), decimal.Tidy(v[2])}
 }
 
-// Yaw brings a computed angle to at least 0 and less than 360 degrees.
-func Yaw(degrees float64) float64 {
+// NormalizeAngle brings a computed angle to at least 0 and less than 360 degrees.
+func NormalizeAngle(degrees float64) float64 {
 	return math.Mod(decimal.Tidy(degrees-360*math.Floor(degrees/360)), 360)
 }
 
-// SettleTie is for a face at 45°, where only rounding says which axes it has as a standard
+// BreakAxisTie is for a face at 45°, where only rounding says which axes it has as a standard
 // face. It nudges the points until they are those of an exact tie, which a compiler that
 // works with fewer digits will see.
-func (f *Face) SettleTie() {
+func (f *Face) BreakAxisTie() {
 	const tie = 1e-9
 	n := f.Plane(geom.Vec{}).Normal
-	want, _, _ := baseOf(math.Abs(n[0])+tie, math.Abs(n[1]), math.Abs(n[2])+2*tie)
+	want, _, _ := baseAxes(math.Abs(n[0])+tie, math.Abs(n[1]), math.Abs(n[2])+2*tie)
 	points := f.Points
 	for nudge := 1e-15; nudge < 100*tie && n != (geom.Vec{}); nudge *= 4 {
 		if ignored, _, _ := f.standardBase(); ignored == want {

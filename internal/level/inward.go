@@ -10,15 +10,15 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Inward is the faces of a brush that are wound inward.
-type Inward struct {
+// InwardFaces is the faces of a brush that are wound inward.
+type InwardFaces struct {
 	Faces []int
 	// encloses tells that they leave a solid all the same, though not the one that was meant.
 	encloses bool
 }
 
 // String completes "the brush …".
-func (in *Inward) String() string {
+func (in *InwardFaces) String() string {
 	effect := "encloses nothing"
 	verb := "are"
 	pronoun := "them"
@@ -44,30 +44,30 @@ func NameFaces(faces []int) string {
 	return "faces " + diag.List(words)
 }
 
-// shape works out one of an entity's brushes, and which of its faces are wound inward.
-func (s *Shaper) shape(e *Entity, index int, origin geom.Vec) (one shaped) {
-	one.Index = index
-	one.Brush = &e.Brushes[index]
-	one.Planes = one.Brush.appendPlanes(make([]geom.Plane, 0, len(one.Brush.Faces)), origin)
-	one.Polyhedron, one.fault = s.builder.Enclose(one.Planes)
+// build works out one of an entity's brushes, and which of its faces are wound inward.
+func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built builtSolid) {
+	built.Index = index
+	built.Brush = &e.Brushes[index]
+	built.Planes = built.Brush.appendPlanes(make([]geom.Plane, 0, len(built.Brush.Faces)), origin)
+	built.Polyhedron, built.err = b.polyhedra.Enclose(built.Planes)
 	var faces []int
 	switch {
-	case one.fault == nil && len(one.Faces) < len(one.Planes):
-		faces = s.builder.InwardByPoints(one.Planes, one.points())
-	case errors.Is(one.fault, geom.ErrEmpty), errors.Is(one.fault, geom.ErrUnbounded):
-		faces = s.builder.Inward(one.Planes, one.points())
+	case built.err == nil && len(built.Faces) < len(built.Planes):
+		faces = b.polyhedra.InwardByPoints(built.Planes, built.planePoints())
+	case errors.Is(built.err, geom.ErrEmpty), errors.Is(built.err, geom.ErrUnbounded):
+		faces = b.polyhedra.Inward(built.Planes, built.planePoints())
 	}
 	if faces != nil {
-		one.Inward = (&Inward{faces, one.fault == nil})
-		if one.fault != nil {
-			one.fault = errors.New(one.Inward.String())
+		built.Inward = (&InwardFaces{faces, built.err == nil})
+		if built.err != nil {
+			built.err = errors.New(built.Inward.String())
 		}
 	}
-	return one
+	return built
 }
 
-// points returns those that the brush's planes were drawn through.
-func (s *Solid) points() (points []geom.Vec) {
+// planePoints returns those that the brush's planes were drawn through.
+func (s *Solid) planePoints() (points []geom.Vec) {
 	for i := range s.Brush.Faces {
 		if face := &s.Brush.Faces[i]; face.Syntax != BrushDef3 && !s.Planes[i].IsZero() {
 			points = append(points, face.Points[:]...)
@@ -77,8 +77,8 @@ func (s *Solid) points() (points []geom.Vec) {
 }
 
 // IsAmbiguous reports whether a solid's spare faces may rather show that others are wound inward.
-func (s *Shaper) IsAmbiguous(solid Solid) bool {
-	return len(solid.Faces) < len(solid.Planes) && s.builder.HasOtherReading(solid.Planes, solid.points())
+func (b *BrushBuilder) IsAmbiguous(solid Solid) bool {
+	return len(solid.Faces) < len(solid.Planes) && b.polyhedra.HasOtherReading(solid.Planes, solid.planePoints())
 }
 
 // inwardWarning takes the entity's name too, as finding that is slow if it has very many keys.
@@ -96,17 +96,17 @@ func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane 
 // WarnOfInward is for the tools that need no shapes. It tells warn of each brush with faces wound
 // inward, but to stay quick, looks only where a face has the points behind it or two parallel ones disagree.
 func (m *Map) WarnOfInward(warn func(error)) {
-	var shaper Shaper
+	var builder BrushBuilder
 	var planes []geom.Plane
 	for _, e := range m.Entities {
 		name := ""
 		for i := range e.Brushes {
 			// Where the planes are measured from changes no shape.
 			planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{})
-			if !disagree(planes) && !e.Brushes[i].looksAway(planes) {
+			if !hasParallelConflict(planes) && !e.Brushes[i].hasFlippedPlane(planes) {
 				continue
 			}
-			if solid := shaper.shape(e, i, geom.Vec{}).Solid; solid.Inward != nil {
+			if solid := builder.build(e, i, geom.Vec{}).Solid; solid.Inward != nil {
 				if name == "" {
 					name = e.String()
 				}
@@ -116,8 +116,8 @@ func (m *Map) WarnOfInward(warn func(error)) {
 	}
 }
 
-// looksAway reports whether one of the brush's planes has all its points outside, or nearly on it.
-func (b *Brush) looksAway(planes []geom.Plane) bool {
+// hasFlippedPlane reports whether one of the brush's planes has all its points outside, or nearly on it.
+func (b *Brush) hasFlippedPlane(planes []geom.Plane) bool {
 	// TrenchBroom states a plane by a corner and two points that are a unit from it.
 	const slack = 1.5
 	// Of very many points, some will do.
@@ -136,10 +136,10 @@ func (b *Brush) looksAway(planes []geom.Plane) bool {
 	return false
 }
 
-// disagree reports whether two parallel planes face the same way, or leave nothing between them.
-func disagree(planes []geom.Plane) bool {
-	const parallel, most = 1 - 1e-9, 32
-	planes = planes[:min(len(planes), most)]
+// hasParallelConflict reports whether two parallel planes face the same way, or leave nothing between them.
+func hasParallelConflict(planes []geom.Plane) bool {
+	const parallel, maxPlanes = 1 - 1e-9, 32
+	planes = planes[:min(len(planes), maxPlanes)]
 	for i := range planes {
 		n, dist := &planes[i].Normal, planes[i].Dist
 		if slices.ContainsFunc(planes[:i], func(other geom.Plane) bool {

@@ -4,14 +4,14 @@ import "strings"
 
 // This file finds a key among an entity's pairs.
 
-// fewPairs is how many are searched faster one by one than through a table.
-const fewPairs = 64
+// maxUnindexedPairs is how many are searched faster one by one than through a table.
+const maxUnindexedPairs = 64
 
 // keyIndex holds the last place of each key among the first pairs of an entity. It never changes, so copies share it.
 type keyIndex struct {
-	places  map[string]int
-	count   int
-	anyCase bool
+	positions map[string]int
+	count     int
+	foldCase  bool
 }
 
 // SetPairs gives the entity its pairs. Values can be changed and pairs appended without it, but nothing else.
@@ -19,17 +19,17 @@ type keyIndex struct {
 func (e *Entity) SetPairs(pairs []Pair) {
 	e.Pairs = pairs
 	e.index = nil
-	if len(pairs) <= fewPairs {
+	if len(pairs) <= maxUnindexedPairs {
 		return
 	}
-	e.index = &keyIndex{places: make(map[string]int, len(pairs)), count: len(pairs), anyCase: e.VMF != nil}
+	e.index = &keyIndex{positions: make(map[string]int, len(pairs)), count: len(pairs), foldCase: e.VMF != nil}
 	for i := range pairs {
-		e.index.places[e.index.spelling(pairs[i].Key)] = i
+		e.index.positions[e.index.normalize(pairs[i].Key)] = i
 	}
 }
 
-func (x *keyIndex) spelling(key string) string {
-	if x.anyCase {
+func (x *keyIndex) normalize(key string) string {
+	if x.foldCase {
 		return strings.ToLower(key)
 	}
 	return key
@@ -37,17 +37,17 @@ func (x *keyIndex) spelling(key string) string {
 
 // find returns the place of the last pair that has a key, or -1.
 func (e *Entity) find(key string) int {
-	anyCase, indexed := e.VMF != nil, 0
-	if x := e.index; x != nil && x.anyCase == anyCase && x.count <= len(e.Pairs) {
+	foldCase, indexed := e.VMF != nil, 0
+	if x := e.index; x != nil && x.foldCase == foldCase && x.count <= len(e.Pairs) {
 		indexed = x.count
 	}
 	for i := len(e.Pairs) - 1; i >= indexed; i-- {
-		if e.Pairs[i].Key == key || anyCase && strings.EqualFold(e.Pairs[i].Key, key) {
+		if e.Pairs[i].Key == key || foldCase && strings.EqualFold(e.Pairs[i].Key, key) {
 			return i
 		}
 	}
 	if indexed > 0 {
-		if i, found := e.index.places[e.index.spelling(key)]; found {
+		if i, found := e.index.positions[e.index.normalize(key)]; found {
 			return i
 		}
 	}

@@ -33,8 +33,8 @@ const (
 // FoldsKeys reports whether the game ignores case in keys.
 func (g Game) FoldsKeys() bool { return g == Doom3 || g == Source }
 
-// HasScripts reports whether the game takes a texture's look and contents from a script, as those from Quake 3 on do.
-func (g Game) HasScripts() bool { return g == Quake3 || g == Doom3 || g == Source }
+// HasShaders reports whether the game takes a texture's look and contents from a script, as those from Quake 3 on do.
+func (g Game) HasShaders() bool { return g == Quake3 || g == Doom3 || g == Source }
 
 // Map is a level, or some of the entities of one.
 type Map struct {
@@ -47,16 +47,16 @@ type Map struct {
 
 	Latin1 bool   // the file was not UTF-8; strings here always are
 	BOM    bool   // the file began with a byte order mark
-	Text   Margin // of a .map file, before the first entity and after the last
+	Text   Trivia // of a .map file, before the first entity and after the last
 	VMF    *Node  // the whole of a VMF file
 }
 
-// Margin is the source text on both sides of something's content.
-type Margin struct{ Open, Close string }
+// Trivia is the source text on both sides of something's content.
+type Trivia struct{ Open, Close string }
 
-// Foreign holds the fields of a JSON record that mappipe does not know, as the
+// UnknownFields holds the fields of a JSON record that mappipe does not know, as the
 // members of a JSON object without its braces.
-type Foreign string
+type UnknownFields string
 
 // With returns a copy of the map that holds these entities instead.
 func (m *Map) With(entities []*Entity) *Map {

@@ -47,7 +47,7 @@ func TestAnOriginShiftsBrushesUnlessItIsAPivot(t *testing.T) {
 		fixture.Entity("func_wall origin=100,0,0", fixture.Cube()),
 		fixture.Entity("func_wall origin=32,32,32", fixture.Cube(), fixture.Box("origin", 24, 24, 24, 40, 40, 40)))
 	for i, want := range []geom.Vec{{132, 32, 32}, {32, 32, 32}} {
-		if got, _ := new(level.Shaper).Place(m, m.Entities[i]); got != want {
+		if got, _ := new(level.BrushBuilder).Position(m, m.Entities[i]); got != want {
 			t.Errorf("#%d is at %v, want %v", i, got, want)
 		}
 	}

@@ -11,12 +11,12 @@ import (
 type Node struct {
 	Name, Value string
 	IsBlock     bool
-	// Held tells that the model holds its content, and has the last word on it.
-	Held  bool
-	Items []Node
+	// InModel tells that the model holds its content, and has the last word on it.
+	InModel bool
+	Items   []Node
 
 	Line int
-	Text Margin // around the value, or the items
+	Text Trivia // around the value, or the items
 }
 
 // Is reports whether the node has a name, in which case plays no part.
@@ -34,17 +34,17 @@ func (n *Node) Last(name string) *Node {
 	return nil
 }
 
-// Changed returns a copy of a block in which change has been called on each node,
+// Rewrite returns a copy of a block in which change has been called on each node,
 // at any depth, but for those that the model holds. The block may be nil.
-func (n *Node) Changed(change func(*Node)) *Node {
+func (n *Node) Rewrite(change func(*Node)) *Node {
 	if n == nil {
 		return nil
 	}
 	c := *n
 	c.Items = slices.Clone(n.Items)
 	for i := range c.Items {
-		if item := &c.Items[i]; !item.Held {
-			*item = *item.Changed(change)
+		if item := &c.Items[i]; !item.InModel {
+			*item = *item.Rewrite(change)
 			change(item)
 		}
 	}

@@ -43,9 +43,9 @@ func (f *Face) Projection(origin geom.Vec) Projection {
 	case Valve:
 		return f.scaled(f.Axes)
 	case QuArK1:
-		return throughPoints(f.Points[0], f.Points[2], f.Points[1])
+		return quarkProjection(f.Points[0], f.Points[2], f.Points[1])
 	case QuArK2:
-		return throughPoints(f.Points[0], f.Points[1], f.Points[2])
+		return quarkProjection(f.Points[0], f.Points[1], f.Points[2])
 	case BrushDef, BrushDef3:
 		var pr Projection
 		s, t := matrixBase(f.Plane(origin).Normal)
@@ -72,11 +72,11 @@ func (f *Face) scaled(axes [2]geom.Vec) Projection {
 // the other two. The normal is left at its own length, so that a tie at 45° is exact.
 func (f *Face) standardBase() (ignored, first, second int) {
 	n := f.Points[0].Sub(f.Points[1]).Cross(f.Points[2].Sub(f.Points[1]))
-	return baseOf(math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]))
+	return baseAxes(math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]))
 }
 
-// baseOf picks by the largest of a normal's components; z wins a tie, then x.
-func baseOf(x, y, z float64) (ignored, first, second int) {
+// baseAxes picks by the largest of a normal's components; z wins a tie, then x.
+func baseAxes(x, y, z float64) (ignored, first, second int) {
 	switch {
 	case z >= x && z >= y:
 		return 2, 0, 1
@@ -93,9 +93,9 @@ func (f *Face) standardAxes() (axes [2]geom.Vec) {
 	return axes
 }
 
-// throughPoints is QuArK's projection: (0, 0) at origin, (128, 0) at right and
+// quarkProjection is QuArK's projection: (0, 0) at origin, (128, 0) at right and
 // (0, -128) at up.
-func throughPoints(origin, right, up geom.Vec) Projection {
+func quarkProjection(origin, right, up geom.Vec) Projection {
 	const texels = 128
 	a, b := right.Sub(origin), up.Sub(origin)
 	n := a.Cross(b)

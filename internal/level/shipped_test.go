@@ -22,10 +22,10 @@ func TestWhatShips(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Entities(world+layers))
 		before := fixture.Keys(m)
-		shipped := m.Shipped()
+		shipped := m.Exported()
 		fixture.Same(t, fixture.Keys(shipped), want)
 		fixture.Same(t, fixture.Keys(m), before)
-		if shipped.Shipped() != shipped {
+		if shipped.Exported() != shipped {
 			t.Error("a map that ships whole is copied")
 		}
 	}

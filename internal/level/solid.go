@@ -16,11 +16,11 @@ type Solid struct {
 	Index  int // of the brush in its entity
 	Brush  *Brush
 	Planes []geom.Plane // one for each of the brush's faces
-	Inward *Inward      // nil unless some surely are
+	Inward *InwardFaces // nil unless some surely are
 }
 
-// Corners returns the corners of one of the brush's faces, which has none if it bounds nothing.
-func (s Solid) Corners(face int) (corners []geom.Vec) {
+// Winding returns the corners of one of the brush's faces, which has none if it bounds nothing.
+func (s Solid) Winding(face int) (corners []geom.Vec) {
 	i, found := slices.BinarySearchFunc(s.Faces, face, func(p geom.Polygon, face int) int { return p.Plane - face })
 	if found {
 		for _, corner := range s.Faces[i].Corners {
@@ -30,50 +30,50 @@ func (s Solid) Corners(face int) (corners []geom.Vec) {
 	return corners
 }
 
-// Shaper works out the shapes of entities. Its zero value is ready to use, by
+// BrushBuilder works out the shapes of entities. Its zero value is ready to use, by
 // one goroutine.
-type Shaper struct {
+type BrushBuilder struct {
 	// Warn, if set, is told of each brush that is skipped, or has faces wound inward.
 	Warn func(error)
-	// Keep makes it remember each shape, for entities that no longer change.
-	Keep bool
+	// Cache makes it remember each shape, for entities that no longer change.
+	Cache bool
 
-	builder geom.Builder
-	kept    map[*Entity][]shaped
+	polyhedra geom.Builder
+	cached    map[*Entity][]builtSolid
 }
 
-type shaped struct {
+type builtSolid struct {
 	Solid
-	fault error
+	err error
 }
 
 // All yields each of the entity's brushes as a solid, or with the reason why it is none.
-func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
+func (b *BrushBuilder) All(e *Entity) iter.Seq2[Solid, error] {
 	return func(yield func(Solid, error) bool) {
 		if len(e.Brushes) == 0 {
 			return
 		}
 		origin := e.PlaneOrigin()
-		kept := s.kept[e]
-		if s.Keep && kept == nil {
-			kept = make([]shaped, len(e.Brushes))
-			if s.kept == nil {
-				s.kept = map[*Entity][]shaped{}
+		cached := b.cached[e]
+		if b.Cache && cached == nil {
+			cached = make([]builtSolid, len(e.Brushes))
+			if b.cached == nil {
+				b.cached = map[*Entity][]builtSolid{}
 			}
-			s.kept[e] = kept
+			b.cached[e] = cached
 		}
 		for i := range e.Brushes {
-			var one shaped
-			if s.Keep {
-				one = kept[i]
+			var built builtSolid
+			if b.Cache {
+				built = cached[i]
 			}
-			if one.Brush == nil {
-				one = s.shape(e, i, origin)
-				if s.Keep {
-					kept[i] = one
+			if built.Brush == nil {
+				built = b.build(e, i, origin)
+				if b.Cache {
+					cached[i] = built
 				}
 			}
-			if !yield(one.Solid, one.fault) {
+			if !yield(built.Solid, built.err) {
 				return
 			}
 		}
@@ -81,39 +81,39 @@ func (s *Shaper) All(e *Entity) iter.Seq2[Solid, error] {
 }
 
 // Solid returns one of an entity's brushes as [Shaper.All] yields it. Origin is [Entity.PlaneOrigin].
-func (s *Shaper) Solid(e *Entity, brush int, origin geom.Vec) (Solid, error) {
-	one := s.shape(e, brush, origin)
-	return one.Solid, one.fault
+func (b *BrushBuilder) Solid(e *Entity, brush int, origin geom.Vec) (Solid, error) {
+	built := b.build(e, brush, origin)
+	return built.Solid, built.err
 }
 
-// CornersOf returns a function that gives the corners of a brush's faces. The shape
+// LazyWindings returns a function that gives the corners of a brush's faces. The shape
 // is worked out only if it is called. Origin is [Entity.PlaneOrigin].
-func (s *Shaper) CornersOf(e *Entity, brush int, origin geom.Vec) func(face int) []geom.Vec {
+func (b *BrushBuilder) LazyWindings(e *Entity, brush int, origin geom.Vec) func(face int) []geom.Vec {
 	var solid Solid
 	return func(face int) []geom.Vec {
 		if solid.Brush == nil {
-			solid = s.shape(e, brush, origin).Solid
+			solid = b.build(e, brush, origin).Solid
 		}
-		return solid.Corners(face)
+		return solid.Winding(face)
 	}
 }
 
 // Solids yields the entity's brushes as solids, and skips those that enclose nothing.
-func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
+func (b *BrushBuilder) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	return func(yield func(Solid) bool) {
 		if len(e.Brushes) == 0 {
 			return
 		}
 		name := sync.OnceValue(e.String)
-		for solid, err := range s.All(e) {
-			if err == nil && solid.Inward != nil && s.Warn != nil {
-				s.Warn(m.inwardWarning(e, name(), solid))
+		for solid, err := range b.All(e) {
+			if err == nil && solid.Inward != nil && b.Warn != nil {
+				b.Warn(m.inwardWarning(e, name(), solid))
 			}
 			if err == nil && !yield(solid) {
 				return
 			}
-			if err != nil && s.Warn != nil {
-				s.Warn(diag.Errorf(m.BrushPos(e, solid.Index), "skipped brush %d of %s, which %v", solid.Index, name(), err))
+			if err != nil && b.Warn != nil {
+				b.Warn(diag.Errorf(m.BrushPos(e, solid.Index), "skipped brush %d of %s, which %v", solid.Index, name(), err))
 			}
 		}
 	}
@@ -121,9 +121,9 @@ func (s *Shaper) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 
 // Bounds returns the box around the entity's brushes and patch control points,
 // where they were drawn. It is empty for a point entity.
-func (s *Shaper) Bounds(m *Map, e *Entity) geom.Box {
+func (b *BrushBuilder) Bounds(m *Map, e *Entity) geom.Box {
 	box := geom.EmptyBox()
-	for solid := range s.Solids(m, e) {
+	for solid := range b.Solids(m, e) {
 		box = box.Union(solid.Bounds())
 	}
 	for i := range e.Patches {
@@ -136,13 +136,13 @@ func (s *Shaper) Bounds(m *Map, e *Entity) geom.Box {
 
 // GameBounds returns the box that id's compiler gives a brush entity. That leaves
 // out clip brushes, unless there is nothing else.
-func (s *Shaper) GameBounds(m *Map, e *Entity) geom.Box {
+func (b *BrushBuilder) GameBounds(m *Map, e *Entity) geom.Box {
 	drawn := geom.EmptyBox()
 	clips := geom.EmptyBox()
-	for solid, err := range s.All(e) {
+	for solid, err := range b.All(e) {
 		switch contents := solid.Brush.Contents(m.Game); {
 		case err != nil, contents == 0:
-		case contents == InClip:
+		case contents == ContentsClip:
 			clips = clips.Union(solid.Bounds())
 		default:
 			drawn = drawn.Union(solid.Bounds())
@@ -154,9 +154,9 @@ func (s *Shaper) GameBounds(m *Map, e *Entity) geom.Box {
 	return drawn
 }
 
-// Shift returns how far the game puts a brush entity from where it was drawn.
+// OriginOffset returns how far the game puts a brush entity from where it was drawn.
 // That is its origin key, unless the key only marks a pivot.
-func (m *Map) Shift(e *Entity) geom.Vec {
+func (m *Map) OriginOffset(e *Entity) geom.Vec {
 	origin := e.PlaneOrigin()
 	if origin == (geom.Vec{}) || m.OriginIsPivot(e) {
 		return geom.Vec{}
@@ -172,14 +172,14 @@ func (m *Map) OriginIsPivot(e *Entity) bool {
 	return m.Game != Quake && m.Game != Hexen2 || class == "func_group" || strings.HasPrefix(class, "func_detail") || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
-// Place returns where an entity is: the middle of its brushes and patches, or
+// Position returns where an entity is: the middle of its brushes and patches, or
 // else its origin. The world is in no one place.
-func (s *Shaper) Place(m *Map, e *Entity) (place geom.Vec, ok bool) {
+func (b *BrushBuilder) Position(m *Map, e *Entity) (position geom.Vec, ok bool) {
 	if e.IsWorld() {
 		return geom.Vec{}, false
 	}
-	if box := s.Bounds(m, e); !box.IsEmpty() {
-		return box.Centre().Add(m.Shift(e)), true
+	if box := b.Bounds(m, e); !box.IsEmpty() {
+		return box.Centre().Add(m.OriginOffset(e)), true
 	}
 	return e.Vector("origin")
 }

@@ -19,17 +19,17 @@ const (
 
 // Bits of a Quake 2 face's first two extras.
 const (
-	contentsLiquid = 8 | 16 | 32
-	contentsTool   = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
-	contentsMist   = 64
-	contentsClear  = 2 | contentsMist // window
-	contentsDetail = 0x8000000        // in Quake 3 too
-	flagSky        = 4
-	flagThird      = 16 // opaque by so much
-	flagTwoThirds  = 32
-	flagsClear     = flagThird | flagTwoThirds
-	flagNoDraw     = 128
-	flagsTool      = flagNoDraw | 256 | 512 // hint, skip
+	q2ContentsLiquid      = 8 | 16 | 32
+	q2ContentsTool        = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
+	q2ContentsMist        = 64
+	q2ContentsTranslucent = 2 | q2ContentsMist // window
+	q2ContentsDetail      = 0x8000000          // in Quake 3 too
+	q2SurfSky             = 4
+	q2SurfTrans33         = 16 // opaque by so much
+	q2SurfTrans66         = 32
+	q2SurfTranslucent     = q2SurfTrans33 | q2SurfTrans66
+	q2SurfNoDraw          = 128
+	q2SurfTool            = q2SurfNoDraw | 256 | 512 // hint, skip
 )
 
 // Surface tells how the game shows the face, by its texture's name or its flags.
@@ -38,11 +38,11 @@ func (f *Face) Surface(game Game) Surface {
 		contents := Bits(f.Extras[0])
 		flags := Bits(f.Extras[1])
 		switch {
-		case flags&flagSky != 0:
+		case flags&q2SurfSky != 0:
 			return Sky
-		case contents&contentsTool != 0 || flags&flagsTool != 0:
+		case contents&q2ContentsTool != 0 || flags&q2SurfTool != 0:
 			return Tool
-		case contents&contentsLiquid != 0:
+		case contents&q2ContentsLiquid != 0:
 			return Liquid
 		}
 	}
@@ -90,9 +90,9 @@ func isTool(folder, name string) bool {
 	return false
 }
 
-// IsBacking reports whether the face has the tool texture that mappers put where nobody will look.
-func (f *Face) IsBacking(game Game) bool {
-	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[1])&flagsTool == flagNoDraw && Bits(f.Extras[0])&contentsTool == 0 {
+// IsCaulk reports whether the face has the tool texture that mappers put where nobody will look.
+func (f *Face) IsCaulk(game Game) bool {
+	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[1])&q2SurfTool == q2SurfNoDraw && Bits(f.Extras[0])&q2ContentsTool == 0 {
 		return true
 	}
 	_, name := splitTexture(f.Texture)
@@ -105,12 +105,12 @@ func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
 		return 1, false
 	}
 	switch flags := Bits(f.Extras[1]); {
-	case flags&flagThird != 0:
+	case flags&q2SurfTrans33 != 0:
 		return 0.33, true
-	case flags&flagTwoThirds != 0:
+	case flags&q2SurfTrans66 != 0:
 		return 0.66, true
 	}
-	return 1, Bits(f.Extras[0])&contentsClear != 0
+	return 1, Bits(f.Extras[0])&q2ContentsTranslucent != 0
 }
 
 // IsOrigin reports whether the brush only marks its entity's pivot.

@@ -8,7 +8,7 @@ import (
 // Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.
 func (w *World) Contents(p geom.Vec) level.Contents {
 	found := w.geometry.solids.KindsIn(geom.Speck(p)) | w.geometry.liquids.KindsIn(geom.Speck(p))
-	for _, contents := range [...]level.Contents{level.InSolid, level.InSky, level.InLava, level.InSlime, level.InWater} {
+	for _, contents := range [...]level.Contents{level.ContentsSolid, level.ContentsSky, level.ContentsLava, level.ContentsSlime, level.ContentsWater} {
 		if found&contents != 0 {
 			return contents
 		}
@@ -21,7 +21,7 @@ func (w *World) Liquid(p geom.Vec) level.Contents {
 	if w.geometry.liquids.KindsIn(geom.Speck(p)) == 0 {
 		return 0
 	}
-	return w.Contents(p) & level.InLiquid
+	return w.Contents(p) & level.ContentsLiquid
 }
 
 // CrossesSurface reports whether a line passes into or out of liquid.

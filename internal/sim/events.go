@@ -116,11 +116,11 @@ func (w *World) State(e *Entity) record.Event {
 func Seconds(ticks int) float64 { return Round(float64(ticks) / TicksPerSecond) }
 
 // Who returns the id by which events know the entity.
-func (e *Entity) Who() *record.Who {
+func (e *Entity) Who() *record.EntityRef {
 	if e.Source == nil {
 		return new(record.Player)
 	}
-	return new(record.Who(e.Source.ID))
+	return new(record.EntityRef(e.Source.ID))
 }
 
 // Round returns a number as events show it: to three places.

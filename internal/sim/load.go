@@ -20,7 +20,7 @@ const (
 // the player, and puts him in. The world is returned even with an error, for
 // its warnings.
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
-	shaper := &level.Shaper{}
+	shaper := &level.BrushBuilder{}
 	w := newWorld(m, game, settings, NewShapes(shaper))
 	shaper.Warn = w.WarnOf
 	if err := w.load(connectTicks); err != nil {
@@ -44,7 +44,7 @@ func Load(m *level.Map, game Game, settings Settings, shapes *Shapes) (*World, e
 
 func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World {
 	w := &World{
-		Map: m.Shipped(), Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
+		Map: m.Exported(), Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
 		Globals: Globals{NextSkill: settings.Skill},
 		chance:  *rand.NewPCG(uint64(settings.Seed), 0),
 		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}},
@@ -91,7 +91,7 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
 	e.readKeys(w.Map.Game.FoldsKeys())
 	if len(source.Brushes) > 0 && !w.inGeometry[source] {
-		e.Origin = Bounded(w.Map.Shift(source))
+		e.Origin = Bounded(w.Map.OriginOffset(source))
 		e.shape(w.shapes, w.Map)
 	}
 	e.DrawnAt = e.Origin

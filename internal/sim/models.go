@@ -15,13 +15,13 @@ type model struct {
 // Shapes holds the models of one map, so that worlds that are started one after
 // another need to make each only once.
 type Shapes struct {
-	shaper *level.Shaper
+	shaper *level.BrushBuilder
 	world  *model
 	models map[*level.Entity]*model
 }
 
 // NewShapes returns Shapes that take their brushes from a shaper.
-func NewShapes(shaper *level.Shaper) *Shapes {
+func NewShapes(shaper *level.BrushBuilder) *Shapes {
 	return &Shapes{shaper: shaper, models: map[*level.Entity]*model{}}
 }
 
@@ -48,13 +48,13 @@ func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *mod
 			if contents == 0 {
 				continue
 			}
-			if !isWorld && contents != level.InClip {
+			if !isWorld && contents != level.ContentsClip {
 				// Only the world has liquid and sky.
-				contents = level.InSolid
+				contents = level.ContentsSolid
 			}
 			convex := geom.NewConvex(solid.Polyhedron, solid.Planes, contents)
 			bounds = bounds.Union(convex.Bounds)
-			if contents&level.InLiquid != 0 {
+			if contents&level.ContentsLiquid != 0 {
 				liquids = append(liquids, convex)
 			} else {
 				solids = append(solids, convex)

@@ -159,7 +159,7 @@ func TestTheIndexLosesNothing(t *testing.T) {
 // However he runs and jumps about the demo level, the player stays in it and out of its walls.
 func TestThePlayerNeverEntersAWall(t *testing.T) {
 	fresh := start(t, fixture.Demo(t))
-	bounds := new(level.Shaper).Bounds(fresh.Map, fresh.Map.World())
+	bounds := new(level.BrushBuilder).Bounds(fresh.Map, fresh.Map.World())
 	fixture.Check(t, func(t *rapid.T) {
 		w := fresh.Clone()
 		for range 12 {
@@ -167,7 +167,7 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 			w.Client.Keys = sim.Keys{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
 			wait(t, w, 50)
 			at := w.Player().Origin
-			if w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.InSolid {
+			if w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.ContentsSolid {
 				t.Fatalf("he is at %v", at)
 			}
 		}

@@ -46,7 +46,7 @@ const pointWidth = 3
 func Hull(box geom.Box, way geom.Vec) geom.Sweep {
 	switch width := box.Max[0] - box.Min[0]; {
 	case width < pointWidth:
-		return geom.Sweep{Box: geom.Speck(box.Min), Way: way, Through: level.InClip | level.InSky}
+		return geom.Sweep{Box: geom.Speck(box.Min), Way: way, Through: level.ContentsClip | level.ContentsSky}
 	case width <= smallHull[0]+geom.Skin:
 		box.Max = box.Min.Add(smallHull)
 	default:

@@ -154,7 +154,7 @@ func (r *Run) Since(earlier *Run) []record.Event {
 }
 
 // hasHeard reports whether there has been an event about an entity since an earlier one.
-func (r *Run) hasHeard(id record.Who, since *link[record.Event]) bool {
+func (r *Run) hasHeard(id record.EntityRef, since *link[record.Event]) bool {
 	for l := r.heard; l != since; l = l.before {
 		if l.item.ID == id {
 			return true

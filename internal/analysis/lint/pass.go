@@ -88,7 +88,7 @@ func newPass(g *wiring.Graph, options Options) *pass {
 			p.silenced[part.Entity] = names
 		}
 		// Any level can be started in deathmatch, but it is judged so only if it shows some thought for that.
-		flags := part.Flags()
+		flags := part.SpawnFlags()
 		if part.Class() == "info_player_deathmatch" || flags&classes.Deathmatch.Flags() != 0 || flags&classes.Skills.Flags() == classes.Skills.Flags() {
 			p.meant = classes.AllModes
 		}
@@ -171,11 +171,11 @@ func (p *pass) class(part *wiring.Node) *classes.Class { return p.Classes.Class(
 // place is [level.Shaper.Place], remembered for entities with many brushes.
 func (p *pass) place(part *wiring.Node) (geom.Vec, bool) {
 	if len(part.Brushes)+len(part.Patches) <= 1 {
-		return p.Builder.Place(p.Map, part.Entity)
+		return p.Builder.Position(p.Map, part.Entity)
 	}
 	at, ok := p.places[part]
 	if !ok {
-		at, ok = p.Builder.Place(p.Map, part.Entity)
+		at, ok = p.Builder.Position(p.Map, part.Entity)
 		if ok {
 			p.places[part] = at
 		}

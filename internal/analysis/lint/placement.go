@@ -140,7 +140,7 @@ func isFarDoor(p *pass, part *wiring.Node, places *geom.BVH) bool {
 	if part.Role != classes.Door || len(part.Brushes) == 0 {
 		return false
 	}
-	box := p.Builder.Bounds(p.Map, part.Entity).Moved(p.Map.Shift(part.Entity))
+	box := p.Builder.Bounds(p.Map, part.Entity).Moved(p.Map.OriginOffset(part.Entity))
 	reach := near + box.Size().Len() + math.Abs(part.Number("lip"))
 	return !box.IsEmpty() && !places.AnyTouching(box.Grown(geom.Vec{reach, reach, reach}), func(int) bool { return true })
 }
@@ -166,7 +166,7 @@ const quakeFlags = 15
 // isPlain reports whether a monster or item drops into place as in Quake. A mod's
 // may have a flag to hang in the air, or to appear later.
 func isPlain(part *wiring.Node) bool {
-	return part.Original || part.Role != classes.Unknown && part.Flags()&^(quakeFlags|classes.AllModes.Flags()) == 0
+	return part.Original || part.Role != classes.Unknown && part.SpawnFlags()&^(quakeFlags|classes.AllModes.Flags()) == 0
 }
 
 // isLost reports whether the game has removed an item or a prop as it dropped.

@@ -190,9 +190,9 @@ func neededValue(part *wiring.Node) (key, what string) {
 		return "targetname", "it has no targetname"
 	case !hasMap && part.Class() == "trigger_changelevel":
 		return "map", `it has no "map" to go to`
-	case part.Flags() == 0 && part.Class() == "item_sigil":
+	case part.SpawnFlags() == 0 && part.Class() == "item_sigil":
 		return "spawnflags", "it has no spawnflags to say which rune it is"
-	case part.Role == classes.Trigger && part.Number("health") != 0 && part.Flags()&classes.TriggerNoTouch != 0:
+	case part.Role == classes.Trigger && part.Number("health") != 0 && part.SpawnFlags()&classes.TriggerNoTouch != 0:
 		return "health", "it has both health and the flag 1 (no touch)"
 	}
 	return "", ""

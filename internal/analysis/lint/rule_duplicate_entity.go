@@ -63,7 +63,7 @@ func likenessOf(p *pass, part *wiring.Node) (key likeness, placed bool) {
 		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey || strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
 	})
 	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })
-	text := binary.LittleEndian.AppendUint32(nil, part.Flags()&^classes.AllModes.Flags())
+	text := binary.LittleEndian.AppendUint32(nil, part.SpawnFlags()&^classes.AllModes.Flags())
 	for _, prop := range props {
 		text = append(append(append(append(text, prop.Key...), 0), prop.Value...), 0)
 	}

@@ -35,7 +35,7 @@ var duplicateKey = rule{
 				if first[prop.Key] != prop.Value {
 					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s", diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
 				}
-				if repeated[prop.Key] && !prop.IsWire() {
+				if repeated[prop.Key] && !prop.IsConnection() {
 					p.report(part, part.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
 				}
 			}

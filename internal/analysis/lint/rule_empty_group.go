@@ -20,7 +20,7 @@ var emptyGroup = rule{
 		}
 		for _, part := range p.ofClass("func_group") {
 			id := part.Value("_tb_id")
-			if !part.HasParts() && part.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
+			if !part.HasGeometry() && part.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
 				p.report(part, classes.AllModes, fault{key: "_tb_name", subject: part.Value("_tb_name"), message: "this group holds nothing"})
 			}
 		}

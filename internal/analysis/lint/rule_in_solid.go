@@ -116,7 +116,7 @@ func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
 func isBuried(w *sim.World, p geom.Vec) bool {
 	for i := range 8 {
 		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})
-		if w.Contents(corner) != level.InSolid {
+		if w.Contents(corner) != level.ContentsSolid {
 			return false
 		}
 	}

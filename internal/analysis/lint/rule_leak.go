@@ -47,7 +47,7 @@ func reportLeak(p *pass, found *leak.Leak) {
 		f.path = append(f.path, rounded(point, 1000))
 	}
 	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
-		class := external.Value(level.ExternalBecomes)
+		class := external.Value(level.ExternalClassname)
 		if condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
 			condition = fmt.Sprintf(" unless %s seals it", external)
 		}

@@ -17,7 +17,7 @@ var missingBrushes = rule{
 		built := p.hasBrushes()
 		for _, part := range p.Nodes {
 			class := p.class(part)
-			if class == nil || class.Shape != classes.Brushes || part.HasParts() || part.Value("model") != "" {
+			if class == nil || class.Shape != classes.Brushes || part.HasGeometry() || part.Value("model") != "" {
 				continue
 			}
 			switch part.Role {

@@ -84,7 +84,7 @@ func isRemovable(part *wiring.Node) bool {
 func whyIdle(p *pass, part *wiring.Node, mode classes.Modes) string {
 	names := part.AllNames()
 	if len(names) == 0 {
-		if part.Role == classes.Door && part.Flags()&classes.DoorAlone != 0 {
+		if part.Role == classes.Door && part.SpawnFlags()&classes.DoorAlone != 0 {
 			return "it never opens: it has no name, health or key, and the flag 4 (don't link) takes away its trigger field"
 		}
 		return "it waits to be used, but has no name"

@@ -22,7 +22,7 @@ var unknownKey = rule{
 			for _, prop := range level.Props(part.Pairs) {
 				// Keys that begin with "_" are for tools, and those of Half-Life's multi_manager are names to fire.
 				key := strings.TrimRight(prop.Key, " ")
-				if strings.HasPrefix(key, "_") || prop.IsWire() || p.ReadsKey(part, key) || !part.Original && (p.FindName(key) != nil || part.Class() == "multi_manager") {
+				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(part, key) || !part.Original && (p.FindName(key) != nil || part.Class() == "multi_manager") {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}

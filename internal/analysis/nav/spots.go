@@ -124,7 +124,7 @@ func (t *Terrain) soak(s *Spot) {
 
 // IsPerilous reports whether the spot may hurt.
 func (s *Spot) IsPerilous() bool {
-	return s.Liquid&(level.InLava|level.InSlime) != 0 || s.Hurter != NoGate
+	return s.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || s.Hurter != NoGate
 }
 
 // Footing is what holds the player at a spot.

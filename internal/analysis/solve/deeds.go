@@ -125,7 +125,7 @@ func (d *deed) isReady(w *sim.World, expected geom.Box) bool {
 // isDone reports whether a tick, which has had some events, has done the deed.
 func (d *deed) isDone(w *sim.World, events []record.Event) bool {
 	e := w.Find(d.who)
-	if slices.ContainsFunc(events, func(event record.Event) bool { return event.ID == record.Who(d.part.ID) && d.isTold(event.Event) }) {
+	if slices.ContainsFunc(events, func(event record.Event) bool { return event.ID == record.EntityRef(d.part.ID) && d.isTold(event.Event) }) {
 		// A door that stays locked has only shown its message.
 		return d.manner != bumps || e == nil || e.Items == 0 || e.Phase != sim.Home
 	}

@@ -29,7 +29,7 @@ func (l *puzzle) gearOf(class string) gear {
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
-		_, spared := quake.Burn(w, level.InSlime, 1)
+		_, spared := quake.Burn(w, level.ContentsSlime, 1)
 		switch {
 		case spared > 0:
 			found = protects

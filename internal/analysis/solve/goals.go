@@ -59,7 +59,7 @@ func (l *puzzle) addGoal(part *wiring.Node) {
 		g.deed.goal = g
 	}
 	l.goals = append(l.goals, g)
-	l.goalOf[record.Who(part.ID)] = g
+	l.goalOf[record.EntityRef(part.ID)] = g
 }
 
 // fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.

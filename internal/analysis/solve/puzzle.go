@@ -23,7 +23,7 @@ type puzzle struct {
 	mode  classes.Modes
 	start *sim.World
 	parts map[*level.Entity]*wiring.Node
-	byID  map[record.Who]*wiring.Node
+	byID  map[record.EntityRef]*wiring.Node
 
 	gates  []nav.Gate
 	deeds  []*deed
@@ -38,7 +38,7 @@ type puzzle struct {
 	// wanted lists what has been asked for, and goals those of them that are in the level.
 	wanted []*wiring.Node
 	goals  []*goal
-	goalOf map[record.Who]*goal
+	goalOf map[record.EntityRef]*goal
 	// wantsAll tells that one goal is not enough.
 	wantsAll bool
 }
@@ -57,11 +57,11 @@ func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (
 	}
 	l := &puzzle{
 		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
-		parts: map[*level.Entity]*wiring.Node{}, byID: map[record.Who]*wiring.Node{},
-		deedOf: map[*wiring.Node]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.Who]*goal{},
+		parts: map[*level.Entity]*wiring.Node{}, byID: map[record.EntityRef]*wiring.Node{},
+		deedOf: map[*wiring.Node]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.EntityRef]*goal{},
 	}
 	for _, part := range slices.Backward(g.Nodes) {
-		l.parts[part.Entity], l.byID[record.Who(part.ID)] = part, part
+		l.parts[part.Entity], l.byID[record.EntityRef(part.ID)] = part, part
 	}
 	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.partOf(g.Ref) == nil })
 	l.findDeeds()

@@ -128,7 +128,7 @@ var effectVerbs = map[classes.Role]string{
 // effects lists what follows from an event that bears on the way, at once or through delays.
 func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 	const longest = 30 // seconds
-	senders := map[record.Who]bool{events[start].ID: true}
+	senders := map[record.EntityRef]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
 	add := func(verb string, part *wiring.Node) {
 		if e := (effect{verb, part}); verb != "" && !isListed[e] {
@@ -137,7 +137,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 		}
 	}
 	// causes holds, for each depth, the latest event there.
-	causes := make([]record.Who, events[start].Depth, events[start].Depth+1)
+	causes := make([]record.EntityRef, events[start].Depth, events[start].Depth+1)
 	causes = append(causes, events[start].ID)
 	for i := start + 1; i < len(events) && events[i].T < events[start].T+longest; i++ {
 		event, part := &events[i], l.byID[events[i].ID]

@@ -178,7 +178,7 @@ func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
 		if e, _ := v.start.Of(part.Entity); e != nil {
 			r.At = new(rounded(e.Bounds().Centre()))
 		}
-		switch g := v.goalOf[record.Who(part.ID)]; {
+		switch g := v.goalOf[record.EntityRef(part.ID)]; {
 		case g == nil:
 			r.Rule, r.Message = finding.Unsolvable.Name, v.whyAbsent([]*wiring.Node{part})
 		case g.run != nil:

@@ -136,7 +136,7 @@ func (a *Activity) update(p *Node) {
 		count = plus(count, uses)
 	}
 	// A master that toggles shuts even a door that would stay open.
-	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).Flags()&classes.DoorToggles != 0
+	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).SpawnFlags()&classes.DoorToggles != 0
 	if p.Fires && !respawns && !isShutAgain {
 		count = min(count, p.Times)
 	}

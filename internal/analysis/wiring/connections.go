@@ -23,7 +23,7 @@ type switchboard struct {
 func (g *Graph) connect() {
 	var s *switchboard
 	for _, p := range g.Nodes {
-		for _, c := range p.Entity.Wires() {
+		for _, c := range p.Entity.AllConnections() {
 			if s == nil {
 				s = g.newSwitchboard()
 			}
@@ -57,7 +57,7 @@ func (g *Graph) newSwitchboard() *switchboard {
 				s.given.add(strings.ToLower(pair.Value), false)
 			}
 		}
-		for _, c := range p.Entity.Wires() {
+		for _, c := range p.Entity.AllConnections() {
 			name, sets := strings.CutPrefix(strings.ToLower(c.Parameter), "targetname ")
 			if sets && strings.EqualFold(c.Input, "AddOutput") {
 				s.given.add(name, false)

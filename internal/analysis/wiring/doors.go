@@ -88,7 +88,7 @@ func newGroup(doors []*Node, mode classes.Modes) {
 			group.KeyDoor = door
 		}
 	}
-	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.Flags()&classes.DoorAlone == 0
+	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.SpawnFlags()&classes.DoorAlone == 0
 	own := master.Value("targetname")
 	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Node) bool { return p.Value("targetname") == own }) {
 		master.NameLostIn |= mode

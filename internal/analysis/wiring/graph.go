@@ -27,7 +27,7 @@ type Graph struct {
 	Classes      *classes.Rulebook
 	Script       *code.Program // or nil
 	// Builder has the shapes that were needed so far.
-	Builder *level.Shaper
+	Builder *level.BrushBuilder
 	Nodes   []*Node // one for each entity
 	Names   []*Name // that are borne or pointed at, as they first come in the file
 
@@ -96,8 +96,8 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph { return NewWithScript(m
 
 // NewWithScript works out the wiring of a map and its script, which may be nil.
 func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
-	m := whole.Shipped()
-	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.Shaper{Keep: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
+	m := whole.Exported()
+	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.BrushBuilder{Cache: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
 	parts := make([]Node, len(m.Entities))
 	for i, e := range m.Entities {
 		parts[i] = Node{Entity: e, class: e.Class(), Behaviour: g.Classes.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Classes.Game, e)}

@@ -15,7 +15,7 @@ func (g *Graph) findImplicit() {
 		switch class := p.Class(); {
 		case p.Role == classes.Door, p.Role == classes.SecretDoor:
 			box := g.Builder.GameBounds(g.Map, p.Entity)
-			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.Flags()&classes.DoorAlone != 0})
+			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.SpawnFlags()&classes.DoorAlone != 0})
 			doors = append(doors, p)
 			if classes.IsMarker(class, "target", p.Value("target")) {
 				rods = append(rods, p)

@@ -80,13 +80,13 @@ func TestJoinKeepsLayersAndGroupsApart(t *testing.T) {
 	first := m.Entities[1:9]
 	second := m.Entities[9:]
 	for i, e := range second {
-		layer, groups := layers.Around(e)
-		theirLayer, theirGroups := layers.Around(first[i])
+		layer, groups := layers.Containers(e)
+		theirLayer, theirGroups := layers.Containers(first[i])
 		if layer != nil && layer == theirLayer || len(groups) != len(theirGroups) || len(groups) > 0 && groups[0] == theirGroups[0] {
 			t.Errorf("%s is in %v and %v", e, layer, groups)
 		}
 	}
-	if len(layers) != 8 || second[1].Value(level.LinkedID) == "{x}" || second[0].Value(level.LayerOrder) != "1" || second[7].Value(level.InGroup) != "" {
+	if len(layers) != 8 || second[1].Value(level.KeyLinkedID) == "{x}" || second[0].Value(level.KeyLayerOrder) != "1" || second[7].Value(level.KeyGroup) != "" {
 		t.Errorf("got\n%s", fixture.Keys(m))
 	}
 }

@@ -30,11 +30,11 @@ func newEditorIDs(host *level.Map) *editorIDs {
 
 func (ids *editorIDs) note(m *level.Map) {
 	for _, e := range m.Entities {
-		for _, key := range [...]string{level.ContainerID, level.InLayer, level.InGroup, level.LinkedID} {
+		for _, key := range [...]string{level.KeyContainerID, level.KeyLayer, level.KeyGroup, level.KeyLinkedID} {
 			ids.taken[e.Value(key)] = true
 		}
-		if _, has := e.Lookup(level.LayerOrder); has {
-			ids.layers = max(ids.layers, int(int32(e.Number(level.LayerOrder)))+1)
+		if _, has := e.Lookup(level.KeyLayerOrder); has {
+			ids.layers = max(ids.layers, int(int32(e.Number(level.KeyLayerOrder)))+1)
 		}
 	}
 	ids.vmf = max(ids.vmf, vmf.HighestID(m))
@@ -61,12 +61,12 @@ func (ids *editorIDs) admit(m *level.Map) {
 		return strconv.Itoa(ids.next - 1)
 	}
 	for _, e := range m.Entities {
-		for _, key := range [...]string{level.ContainerID, level.InLayer, level.InGroup} {
+		for _, key := range [...]string{level.KeyContainerID, level.KeyLayer, level.KeyGroup} {
 			renew(e, key, number)
 		}
-		renew(e, level.LinkedID, ids.guid)
-		if _, has := e.Lookup(level.LayerOrder); has {
-			edit.Set(m, e, level.LayerOrder, strconv.Itoa(int(int32(e.Number(level.LayerOrder)))+ids.layers))
+		renew(e, level.KeyLinkedID, ids.guid)
+		if _, has := e.Lookup(level.KeyLayerOrder); has {
+			edit.Set(m, e, level.KeyLayerOrder, strconv.Itoa(int(int32(e.Number(level.KeyLayerOrder)))+ids.layers))
 		}
 	}
 	if slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.VMF != nil }) {
@@ -131,7 +131,7 @@ func withItems(block *level.Node, items ...level.Node) *level.Node {
 func dropStrayMembership(m *level.Map) {
 	layers := level.NewLayers(m)
 	for _, e := range m.Entities {
-		for _, key := range [...]string{level.InLayer, level.InGroup} {
+		for _, key := range [...]string{level.KeyLayer, level.KeyGroup} {
 			if layers[e.Value(key)] == nil {
 				edit.Unset(m, e, key)
 			}

@@ -75,7 +75,7 @@ func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 			continue
 		}
 		name := e.Value(level.ExternalFile)
-		if _, _, ok := e.Placement(); !ok {
+		if _, _, ok := e.ExternalTransform(); !ok {
 			err = errors.New("needs three angles or one, and three scales or one, none of which is 0")
 		} else if byName[name] == nil {
 			byName[name], err = x.find(m, name, chain)
@@ -141,7 +141,7 @@ func (x *Expander) locate(from, name string) (string, error) {
 	}
 	for _, path := range paths {
 		// Whether a file outside exists is none of the map's business, so that is not asked first.
-		if err := project.Admit(x.top, path); err != nil {
+		if err := project.CheckPath(x.top, path); err != nil {
 			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {

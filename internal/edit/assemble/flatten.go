@@ -21,10 +21,10 @@ func Flatten(m *level.Map, warn func(error)) {
 	var entities, tuned []*level.Entity
 	for _, e := range m.Entities {
 		isGroup := e.Class() == "func_group"
-		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && e.HasParts() {
+		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && e.HasGeometry() {
 			tuned = append(tuned, e)
 		} else if isGroup {
-			if world == nil && e.HasParts() {
+			if world == nil && e.HasGeometry() {
 				world = newHeir(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
 				entities = slices.Insert(entities, 0, world.Entity)
 			}
@@ -56,7 +56,7 @@ func isForCompiler(pair level.Pair) bool {
 }
 
 func dropOmitted(m *level.Map) {
-	shipped := m.Shipped()
+	shipped := m.Exported()
 	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool { return e.Hidden && !e.IsWorld() })
 	for _, e := range m.Entities {
 		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })

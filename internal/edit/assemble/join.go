@@ -35,7 +35,7 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 	for _, m := range maps {
 		if m != host {
 			ids.admit(m)
-			dialect.Recast(m, host.Game, warn)
+			dialect.SetGame(m, host.Game, warn)
 			mapfile.Tidy(m)
 			mapfile.RemoveHeader(m)
 			if m.Text.Close != "" {
@@ -84,19 +84,19 @@ func setDefaultLayerAside(m *level.Map) {
 	}
 	id := strconv.Itoa(number)
 	for _, e := range m.Entities {
-		if e != world && !e.IsLayer() && e.Value(level.InLayer)+e.Value(level.InGroup) == "" {
-			edit.Set(m, e, level.InLayer, id)
+		if e != world && !e.IsLayer() && e.Value(level.KeyLayer)+e.Value(level.KeyGroup) == "" {
+			edit.Set(m, e, level.KeyLayer, id)
 		}
 	}
 	layer := level.NewLayer(id, level.DefaultLayer+" of "+stemOf(m))
-	layer.Set(level.LayerOmitted, "1")
+	layer.Set(level.KeyLayerOmitted, "1")
 	layer.ID = world.ID
 	layer.Line = world.Line
 	layer.Brushes = world.Brushes
 	layer.Patches = world.Patches
 	world.Brushes = nil
 	world.Patches = nil
-	edit.Unset(m, world, level.LayerOmitted)
+	edit.Unset(m, world, level.KeyLayerOmitted)
 	m.Entities = slices.Insert(m.Entities, slices.Index(m.Entities, world)+1, layer)
 }
 
@@ -113,6 +113,6 @@ func shareEncoding(maps []*level.Map, warn func(error)) {
 		if !m.Latin1 && slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return !e.IsASCII() }) {
 			warn(diag.Errorf(m.Pos(0), "%v", mapfile.ErrMixedEncodings))
 		}
-		mapfile.CarryAsLatin1(m)
+		mapfile.ReinterpretAsLatin1(m)
 	}
 }

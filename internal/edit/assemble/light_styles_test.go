@@ -40,7 +40,7 @@ func TestAJoinShipsWhatItsMapsDid(t *testing.T) {
 		maps := []*level.Map{fixture.Map(t, fixture.Entities(pair[0])), fixture.Map(t, fixture.Entities(pair[1]))}
 		joined := fixture.Reread(t, assemble.Join(maps, func(err error) { t.Error(err) }))
 		all := fixture.Keys(joined)
-		shipped := fixture.Keys(joined.Shipped())
+		shipped := fixture.Keys(joined.Exported())
 		if strings.Count(all, "@1") != 2 || !strings.Contains(all, "scrap") || strings.Contains(shipped, "scrap") ||
 			!strings.HasPrefix(shipped, "worldspawn @1") || !strings.Contains(shipped, "real") || !strings.Contains(shipped, "other") {
 			t.Errorf("of\n%s\nthere ships\n%s", all, shipped)

@@ -71,7 +71,7 @@ func (x *Expander) expand(m *level.Map) error {
 
 // place returns the entities that take the place of one that names a map.
 func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, error) {
-	angles, scale, _ := e.Placement()
+	angles, scale, _ := e.ExternalTransform()
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
 	transform := edit.Transform{Affine: placement, AsPoints: x.AsPoints, Warn: x.warn}
@@ -87,10 +87,10 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	x.styles.separate(part, x.warn)
 	x.styles.add(part)
 	if x.host.Game != level.Source {
-		dialect.LeaveVMF(part, x.Losses)
+		dialect.StripVMF(part, x.Losses)
 	}
 	x.ids.admit(part)
-	dialect.Recast(part, x.host.Game, x.warn)
+	dialect.SetGame(part, x.host.Game, x.warn)
 	mapfile.Tidy(part)
 	mapfile.RemoveHeader(part)
 
@@ -105,14 +105,14 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 			heir.adopt(member)
 			continue
 		}
-		for _, key := range [...]string{level.InLayer, level.InGroup} {
+		for _, key := range [...]string{level.KeyLayer, level.KeyGroup} {
 			if id, has := e.Lookup(key); has {
 				member.Set(key, id)
 			}
 		}
 		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
 	}
-	if heir.Entity == e && e.HasParts() {
+	if heir.Entity == e && e.HasGeometry() {
 		placed = slices.Insert(placed, 0, e)
 	}
 	return placed, nil
@@ -128,9 +128,9 @@ func (x *expansion) asHeir(e *level.Entity) *heir {
 // heirOf returns the entity that is to have the world brushes of the map that e names:
 // e itself in the class that it asks for, or else its layer or group, or the world.
 func (x *expansion) heirOf(e *level.Entity) *level.Entity {
-	class := e.Value(level.ExternalBecomes)
+	class := e.Value(level.ExternalClassname)
 	if class == "" || class == "worldspawn" {
-		heir := cmp.Or(x.layers.ByID(e.Value(level.InGroup)), x.layers.ByID(e.Value(level.InLayer)), x.world)
+		heir := cmp.Or(x.layers.ByID(e.Value(level.KeyGroup)), x.layers.ByID(e.Value(level.KeyLayer)), x.world)
 		if heir != nil {
 			return heir
 		}

@@ -31,7 +31,7 @@ func Split(m *level.Map, by string) []Part {
 	place := map[*level.Entity]int{}
 	for _, e := range m.Entities {
 		head := headOf(layers, e, by)
-		if e == world && !e.HasParts() && by != ByEntity && len(m.Entities) > 1 {
+		if e == world && !e.HasGeometry() && by != ByEntity && len(m.Entities) > 1 {
 			continue
 		}
 		i, found := place[head]
@@ -48,7 +48,7 @@ func Split(m *level.Map, by string) []Part {
 		bare = bare.Clone()
 		dropStrayMembership(m.With([]*level.Entity{bare}))
 		// What loses its layer comes into the default one, and must not be omitted there.
-		edit.Unset(m, bare, level.LayerOmitted)
+		edit.Unset(m, bare, level.KeyLayerOmitted)
 	}
 	for _, part := range parts {
 		dropStrayMembership(part.Map)
@@ -64,7 +64,7 @@ func headOf(layers level.Layers, e *level.Entity, by string) *level.Entity {
 	if by == ByEntity {
 		return e
 	}
-	switch layer, groups := layers.Around(e); {
+	switch layer, groups := layers.Containers(e); {
 	case by == ByLayer:
 		return layer
 	case len(groups) > 0:
@@ -81,7 +81,7 @@ func nameOf(head *level.Entity, by string) string {
 	case by == ByEntity:
 		return fmt.Sprintf("%d-%s", head.ID, head.Class())
 	case head != nil:
-		return cmp.Or(head.Value(level.ContainerName), fmt.Sprintf("%s-%d", by, head.ID))
+		return cmp.Or(head.Value(level.KeyContainerName), fmt.Sprintf("%s-%d", by, head.ID))
 	case by == ByLayer:
 		return level.DefaultLayer
 	}

@@ -72,7 +72,7 @@ func (e *entity) whole(change string) record.Change {
 		c.Message += " " + diag.Quote(name)
 	}
 	if e.isPlaced {
-		c.At, c.Message = new(level.Tidy(e.at)), c.Message+" at "+spell(e.at)
+		c.At, c.Message = new(level.Snap(e.at)), c.Message+" at "+spell(e.at)
 	}
 	if len(e.Brushes) > 0 {
 		c.Message += ", with " + diag.Count(len(e.Brushes), "brush", "brushes")
@@ -97,9 +97,9 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 	isMove = isMove && len(gone)+len(fresh) == 0
 	if isMove {
 		c := after.change(Moved, "entity", 0, "by %s", spell(by))
-		c.By = new(level.Tidy(by))
+		c.By = new(level.Snap(by))
 		if after.isPlaced {
-			c.At, c.Message = new(level.Tidy(after.at)), c.Message+", to "+spell(after.at)
+			c.At, c.Message = new(level.Snap(after.at)), c.Message+", to "+spell(after.at)
 		}
 		changes = append(changes, c)
 	}

@@ -40,7 +40,7 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 		if origin := e.Value("origin"); origin != "" {
 			e.Set("origin", strings.ReplaceAll(origin, " ", ".0  "))
 		}
-		dialect.Named(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect")).Convert(new(dialect.Losses), nil, m)
+		dialect.ByName(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect")).Convert(new(dialect.Losses), nil, m)
 		fixture.Same(t, changes(demo, fixture.Reread(t, m)), "")
 	})
 }

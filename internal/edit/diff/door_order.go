@@ -42,7 +42,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 			continue
 		}
 		doors = append(doors, e)
-		leaves = append(leaves, classes.Leaf{Box: e.box, Secret: isSecret, Alone: e.Flags()&classes.DoorAlone != 0})
+		leaves = append(leaves, classes.Leaf{Box: e.box, Secret: isSecret, Alone: e.SpawnFlags()&classes.DoorAlone != 0})
 	}
 	chains, crossings := classes.GroupDoors(leaves)
 	isCrossed := map[int]bool{}
@@ -51,7 +51,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	}
 	groups := map[*entity]doorGroup{}
 	for _, chain := range chains {
-		group := doorGroup{flags: doors[chain[0]].Flags() & masterFlags, isCrossed: isCrossed[chain[0]]}
+		group := doorGroup{flags: doors[chain[0]].SpawnFlags() & masterFlags, isCrossed: isCrossed[chain[0]]}
 		for _, i := range chain {
 			// The master takes over the last of these that the chain has.
 			door := doors[i]
@@ -81,7 +81,7 @@ func namesOf(doors []*entity, chain []int) (names mark) {
 	bearers[mastersName]++
 	delete(bearers, "")
 	for name, count := range bearers {
-		if master.Flags()&classes.DoorToggles == 0 {
+		if master.SpawnFlags()&classes.DoorToggles == 0 {
 			count = 1
 		}
 		names += mark(count) * markOf(name)

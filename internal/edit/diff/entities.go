@@ -9,7 +9,7 @@ import (
 type version struct {
 	m      *level.Map
 	game   level.Game // by whose rules it is read
-	shaper level.Shaper
+	shaper level.BrushBuilder
 }
 
 // entity is an entity with the marks by which it is paired.
@@ -82,7 +82,7 @@ var entityLikenesses = []likeness[*entity]{
 		}
 		return marks
 	},
-	func(e *entity) []mark { return e.marksByKey("targetname", "name", level.ContainerID, "id") },
+	func(e *entity) []mark { return e.marksByKey("targetname", "name", level.KeyContainerID, "id") },
 	func(e *entity) []mark {
 		if e.where == 0 {
 			return nil

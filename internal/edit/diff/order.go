@@ -71,7 +71,7 @@ func shippedOf(entities []*entity) map[*entity]bool {
 		return nil
 	}
 	isExported := map[*level.Entity]bool{}
-	for _, e := range entities[0].m.Shipped().Entities {
+	for _, e := range entities[0].m.Exported().Entities {
 		isExported[e] = true
 	}
 	ships := map[*entity]bool{}
@@ -126,7 +126,7 @@ func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes)
 		}
 		if classes.IsSwitched(e.Entity) {
 			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)
-			c.enterLast(e, markOf(e.Flags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
+			c.enterLast(e, markOf(e.SpawnFlags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
 		}
 		if kinds.isFired && passesOnAtOnce(e) && e.Value("message") != "" {
 			c.enterLast(e, markOf(e.Value("message")), fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name)))

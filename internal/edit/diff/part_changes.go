@@ -28,7 +28,7 @@ func (p *part) fits(other *part, by geom.Vec) bool {
 
 func (e *entity) partChange(change string, p *part, detail string) record.Change {
 	c := e.change(change, p.what, p.line, "%s %d %s", p.what, p.index, detail)
-	c.Part, c.At = &p.index, new(level.Tidy(p.place()))
+	c.Index, c.At = &p.index, new(level.Snap(p.place()))
 	return c
 }
 
@@ -50,7 +50,7 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 		by = geom.Vec{}
 	case !isNear(by, geom.Vec{}) && !isEntityMove:
 		changes = append(changes, e.partChange(Moved, after, "by "+spell(by)))
-		changes[0].By = new(level.Tidy(by))
+		changes[0].By = new(level.Snap(by))
 	}
 	if before.hidden != after.hidden {
 		details = append(details, "being "+visibility(after.hidden))

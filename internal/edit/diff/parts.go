@@ -92,7 +92,7 @@ func brushForm(solid level.Solid, isSolid bool, origin geom.Vec) form {
 	p := form{broken: !isSolid, points: solid.Vertices, surfaces: make([]surface, 0, len(solid.Planes))}
 	for i, plane := range solid.Planes {
 		f := &b.Faces[i]
-		corners := solid.Corners(i)
+		corners := solid.Winding(i)
 		if !isSolid && !plane.IsZero() {
 			// The point is just outside, so that it tells which way the plane faces.
 			corners = []geom.Vec{plane.Normal.Mul(plane.Dist + 1)}

@@ -121,5 +121,5 @@ func (m *Matcher) containers() (layer string, groups []string) {
 	if id := m.record.ID(); id.Kind == record.Number {
 		e = m.byID[int(level.Bits(id.Number()))]
 	}
-	return m.layers.Of(e)
+	return m.layers.Names(e)
 }

@@ -58,7 +58,7 @@ func (p *parser) arguments(args []float64, form string) error {
 // event's "origin" or the middle of a brush.
 func (m *Matcher) place() (geom.Vec, bool) {
 	if e := m.record.Entity; e != nil {
-		return m.shaper.Place(m.m, e)
+		return m.shaper.Position(m.m, e)
 	}
 	fields := m.record.Fields
 	for _, name := range []string{"at", "origin"} {

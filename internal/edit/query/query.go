@@ -99,7 +99,7 @@ type Matcher struct {
 	record    record.Record
 
 	// Worked out when first needed.
-	shaper level.Shaper
+	shaper level.BrushBuilder
 	layers level.Layers
 	byID   map[int]*level.Entity
 }

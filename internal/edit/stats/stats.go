@@ -34,7 +34,7 @@ func Table(m *level.Map, warn func(error)) string {
 	var total tally
 	classes := map[string]tally{}
 	textures := map[string]int{}
-	shaper := level.Shaper{Warn: warn}
+	shaper := level.BrushBuilder{Warn: warn}
 	bounds := geom.EmptyBox()
 	points := geom.EmptyBox()
 	for _, e := range m.Entities {

@@ -91,7 +91,7 @@ func (l *Library) folders(places []place) iter.Seq[*folder] {
 
 // Script returns what the game's scripts say of a texture, and whether they have it.
 func (l *Library) Script(name string) (Script, bool) {
-	if !l.m.Game.HasScripts() && !strings.Contains(name, "/") {
+	if !l.m.Game.HasShaders() && !strings.Contains(name, "/") {
 		return Script{}, false
 	}
 	name = fold(meantBy(l.m, name))
@@ -160,7 +160,7 @@ func (l *Library) search(name string) *Texture {
 			return l.inWADs(l.spare(), name)
 		}
 	}
-	if original == nil && t.Bits == nil && !l.m.Game.HasScripts() {
+	if original == nil && t.Bits == nil && !l.m.Game.HasShaders() {
 		original = l.firstImage(l.places, name, ".wal")
 	}
 	if t != nil && original != nil {

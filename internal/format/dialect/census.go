@@ -2,16 +2,16 @@ package dialect
 
 import "mappipe/internal/level"
 
-// census is what some maps have.
-type census struct {
+// features is what some maps have.
+type features struct {
 	syntaxes map[level.Syntax]bool
 	extras   map[int]bool // the counts that end faces
 	patches  bool
 	games    map[level.Game]bool
 }
 
-func takeCensus(maps ...*level.Map) census {
-	c := census{syntaxes: map[level.Syntax]bool{}, extras: map[int]bool{}, games: map[level.Game]bool{}}
+func featuresOf(maps ...*level.Map) features {
+	c := features{syntaxes: map[level.Syntax]bool{}, extras: map[int]bool{}, games: map[level.Game]bool{}}
 	for _, m := range maps {
 		var last *level.Face
 		for _, e := range m.Entities {
@@ -33,12 +33,12 @@ func takeCensus(maps ...*level.Map) census {
 	return c
 }
 
-func (c census) hasOnlyMatrices() bool {
+func (c features) hasOnlyMatrices() bool {
 	return len(c.syntaxes) > 0 && !c.syntaxes[level.Standard] && !c.syntaxes[level.Valve] && !c.syntaxes[level.QuArK1]
 }
 
-// widest returns the dialect that holds the most of what there is.
-func (c census) widest() *Dialect {
+// bestDialect returns the dialect that holds the most of what there is.
+func (c features) bestDialect() *Dialect {
 	pick := func(plain, withAxes *Dialect) *Dialect {
 		if c.syntaxes[level.Valve] || c.syntaxes[level.QuArK1] {
 			return withAxes
@@ -61,21 +61,21 @@ func (c census) widest() *Dialect {
 // Common returns the dialect to which maps must be brought to share a .map file,
 // or nil if they can as they are.
 func Common(maps ...*level.Map) *Dialect {
-	c := takeCensus(maps...)
+	c := featuresOf(maps...)
 	if len(c.syntaxes) == 1 && len(c.games) == 1 && (c.syntaxes[level.BrushDef3] || c.syntaxes[level.QuArK1]) || len(c.syntaxes) == 0 {
 		return nil
 	}
-	return c.widest()
+	return c.bestDialect()
 }
 
 // FormatOf returns TrenchBroom's name for the dialect that all of a map is in, or "" if it has none.
 func FormatOf(m *level.Map) string {
-	switch c := takeCensus(m); {
+	switch c := featuresOf(m); {
 	case len(c.syntaxes) > 1, c.syntaxes[level.QuArK1], m.Game == level.Doom3:
 		return ""
 	case c.syntaxes[level.BrushDef]:
 		return matrixFormat
 	default:
-		return c.widest().Format
+		return c.bestDialect().Format
 	}
 }

@@ -15,44 +15,44 @@ type converter struct {
 	*Dialect
 	m      *level.Map
 	losses *Losses
-	sizes  Sizes
-	// matrices tells that all faces have texture matrices, and can keep them.
-	matrices bool
-	shaper   level.Shaper
+	sizes  ImageSizeFunc
+	// keepsMatrices tells that all faces have texture matrices, and can keep them.
+	keepsMatrices bool
+	builder       level.BrushBuilder
 }
 
-// Sizes gives the size of the image for one of a map's textures, and whether it was found.
-type Sizes func(m *level.Map, texture string) (size [2]float64, found bool)
+// ImageSizeFunc gives the size of the image for one of a map's textures, and whether it was found.
+type ImageSizeFunc func(m *level.Map, texture string) (size [2]float64, found bool)
 
 // Convert brings maps that are to share a file to the dialect. Sizes is nil if there are no images.
-func (d *Dialect) Convert(losses *Losses, sizes Sizes, maps ...*level.Map) {
-	matrices := d.patches && !d.Axes && takeCensus(maps...).hasOnlyMatrices()
+func (d *Dialect) Convert(losses *Losses, sizes ImageSizeFunc, maps ...*level.Map) {
+	matrices := d.hasPatches && !d.HasAxes && featuresOf(maps...).hasOnlyMatrices()
 	for _, m := range maps {
-		c := converter{Dialect: d, m: m, losses: losses, sizes: sizes, matrices: matrices}
+		c := converter{Dialect: d, m: m, losses: losses, sizes: sizes, keepsMatrices: matrices}
 		if d != VMF {
-			LeaveVMF(m, losses)
+			StripVMF(m, losses)
 		}
 		for _, e := range m.Entities {
 			if d == VMF {
-				enterVMF(m, e)
+				moveCommentsToVMF(m, e)
 			}
 			c.entity(e)
 		}
-		c.mark()
+		c.updateHeader()
 	}
 }
 
-func (c *converter) lose(kind *Kind, at diag.Pos) { c.losses.Add(kind, c.Name, at) }
+func (c *converter) lose(kind *LossKind, at diag.Pos) { c.losses.Add(kind, c.Name, at) }
 
-// mark makes the map say what it now is.
-func (c *converter) mark() {
+// updateHeader makes the map say what it now is.
+func (c *converter) updateHeader() {
 	m := c.m
 	mapfile.RemoveVersion(m)
 	if c.Dialect == VMF {
 		return
 	}
 	mapfile.SetFormat(m, c.Format)
-	if c.matrices {
+	if c.keepsMatrices {
 		mapfile.SetFormat(m, matrixFormat)
 	}
 	const key, valveVersion = "mapversion", "220"
@@ -60,7 +60,7 @@ func (c *converter) mark() {
 		if !e.IsWorld() {
 			continue
 		}
-		if c.Axes {
+		if c.HasAxes {
 			e.Set(key, valveVersion)
 		} else {
 			mapfile.RemovePairs(e, func(pair level.Pair) bool { return pair.Key == key && pair.Value == valveVersion })
@@ -73,18 +73,18 @@ func (c *converter) entity(e *level.Entity) {
 	for i := range e.Brushes {
 		b := &e.Brushes[i]
 		at := c.m.BrushPos(e, i)
-		corners := c.shaper.CornersOf(e, i, origin)
+		corners := c.builder.LazyWindings(e, i, origin)
 		for k := range b.Faces {
 			c.face(&b.Faces[k], origin, at, func() []geom.Vec { return corners(k) })
 		}
-		if !c.matrices {
+		if !c.keepsMatrices {
 			b.Notes = nil
 		}
 	}
 	for i := range e.Patches {
 		p := &e.Patches[i]
 		switch at := c.m.Pos(p.Line); {
-		case !c.patches:
+		case !c.hasPatches:
 			c.lose(lostPatch, at)
 		case p.Steps != nil:
 			c.lose(lostSteps, at)
@@ -96,14 +96,14 @@ func (c *converter) entity(e *level.Entity) {
 		}
 		p.Steps, p.Texture = nil, c.texture(p.Texture)
 	}
-	if !c.patches {
+	if !c.hasPatches {
 		e.Patches = nil
 	}
 }
 
 // texture takes the folder off a Doom 3 name where the game puts it on.
 func (c *converter) texture(name string) string {
-	if c.m.Version != 0 && c.extras >= flagExtras {
+	if c.m.Version != 0 && c.maxExtras >= flagExtras {
 		return strings.TrimPrefix(name, "textures/")
 	}
 	return name
@@ -121,15 +121,15 @@ func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners fu
 		f.Syntax = level.BrushDef
 		f.Equation = [4]float64{}
 	}
-	if c.matrices || f.Syntax == level.Standard && !c.Axes {
+	if c.keepsMatrices || f.Syntax == level.Standard && !c.HasAxes {
 		return
 	}
 	if f.Syntax.HasMatrix() {
 		c.scaleMatrix(f, texture, at)
 	}
-	f.UseAxes()
-	if !c.Axes && !f.DropAxes(corners) {
-		c.lose(Skew, at)
+	f.ToValve()
+	if !c.HasAxes && !f.ToStandard(corners) {
+		c.lose(LostSkew, at)
 	}
 }
 
@@ -147,20 +147,20 @@ func (c *converter) scaleMatrix(f *level.Face, texture string, at diag.Pos) {
 }
 
 // fitExtras gives a face as many extra numbers as the dialect has, and tells what is lost, if anything.
-func (c *converter) fitExtras(f *level.Face) (lost *Kind) {
+func (c *converter) fitExtras(f *level.Face) (lost *LossKind) {
 	had := f.Extras
 	isSet := func(x float64) bool { return x != 0 }
 	switch {
-	case len(had) == lightExtras && c.extras != lightExtras:
+	case len(had) == lightExtras && c.maxExtras != lightExtras:
 		// Editors write -1 too for a brush that has no level of its own.
 		f.Extras = nil
 		if had[0] != 0 && had[0] != -1 {
 			lost = lostLight
 		}
-	case len(had) > c.extras:
+	case len(had) > c.maxExtras:
 		kept := 0
-		if c.extras >= flagExtras {
-			kept = c.extras
+		if c.maxExtras >= flagExtras {
+			kept = c.maxExtras
 		}
 		f.Extras = slices.Clip(had[:kept])
 		if slices.ContainsFunc(had[kept:max(kept, min(len(had), flagExtras))], isSet) {
@@ -170,8 +170,8 @@ func (c *converter) fitExtras(f *level.Face) (lost *Kind) {
 		}
 	}
 	// In Quake 2 a face with none has those of its texture's file, which is not the same as zeros.
-	if len(f.Extras) == 0 && c.pads {
-		f.Extras = make([]float64, c.extras)
+	if len(f.Extras) == 0 && c.padsExtras {
+		f.Extras = make([]float64, c.maxExtras)
 	}
 	return lost
 }
@@ -196,7 +196,7 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 			p[u], p[v] = p[u]+float64(int64(near.Min[u])), p[v]+float64(int64(near.Min[v]))
 		}
 		p[along] = (plane.Dist - n[u]*p[u] - n[v]*p[v]) / n[along]
-		*p = level.Tidy(*p)
+		*p = level.Snap(*p)
 	}
 	if n[along] < 0 {
 		points[0], points[2] = points[2], points[0]

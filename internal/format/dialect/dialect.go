@@ -17,30 +17,30 @@ type Dialect struct {
 	Name string
 	// Format is TrenchBroom's name for it.
 	Format string
-	// Axes tells that faces state their texture's axes.
-	Axes bool
+	// HasAxes tells that faces state their texture's axes.
+	HasAxes bool
 
-	game    level.Game // whose it is, unless it is Quake's or that of several
-	extras  int        // the most numbers that may end a face
-	pads    bool       // they are written even if a face has none
-	patches bool       // it has patches, and if it has no axes, may have texture matrices throughout
+	game       level.Game // whose it is, unless it is Quake's or that of several
+	maxExtras  int        // the most numbers that may end a face
+	padsExtras bool       // they are written even if a face has none
+	hasPatches bool       // it has patches, and if it has no axes, may have texture matrices throughout
 }
 
 // The dialects.
 var (
 	quake       = &Dialect{Name: "quake", Format: "Standard"}
-	valve       = &Dialect{Name: "valve220", Format: "Valve", Axes: true}
-	quake2      = &Dialect{Name: "quake2", Format: "Quake2", game: level.Quake2, extras: flagExtras}
-	quake2Valve = &Dialect{Name: "quake2-valve", Format: "Quake2 (Valve)", Axes: true, game: level.Quake2, extras: flagExtras}
-	hexen2      = &Dialect{Name: "hexen2", Format: "Hexen2", game: level.Hexen2, extras: lightExtras, pads: true}
-	quake3      = &Dialect{Name: "quake3", Format: "Quake3 (legacy)", game: level.Quake3, extras: flagExtras, pads: true, patches: true}
-	quake3Valve = &Dialect{Name: "quake3-valve", Format: "Quake3 (Valve)", Axes: true, game: level.Quake3, extras: flagExtras, pads: true, patches: true}
-	daikatana   = &Dialect{Name: "daikatana", Format: "Daikatana", game: level.Daikatana, extras: colourExtras}
+	valve       = &Dialect{Name: "valve220", Format: "Valve", HasAxes: true}
+	quake2      = &Dialect{Name: "quake2", Format: "Quake2", game: level.Quake2, maxExtras: flagExtras}
+	quake2Valve = &Dialect{Name: "quake2-valve", Format: "Quake2 (Valve)", HasAxes: true, game: level.Quake2, maxExtras: flagExtras}
+	hexen2      = &Dialect{Name: "hexen2", Format: "Hexen2", game: level.Hexen2, maxExtras: lightExtras, padsExtras: true}
+	quake3      = &Dialect{Name: "quake3", Format: "Quake3 (legacy)", game: level.Quake3, maxExtras: flagExtras, padsExtras: true, hasPatches: true}
+	quake3Valve = &Dialect{Name: "quake3-valve", Format: "Quake3 (Valve)", HasAxes: true, game: level.Quake3, maxExtras: flagExtras, padsExtras: true, hasPatches: true}
+	daikatana   = &Dialect{Name: "daikatana", Format: "Daikatana", game: level.Daikatana, maxExtras: colourExtras}
 
 	// VMF is what the sides of a VMF file may be.
-	VMF = &Dialect{Name: "VMF", Axes: true}
+	VMF = &Dialect{Name: "VMF", HasAxes: true}
 
-	all = []*Dialect{quake, valve, quake2, quake2Valve, hexen2, quake3, quake3Valve, daikatana}
+	mapDialects = []*Dialect{quake, valve, quake2, quake2Valve, hexen2, quake3, quake3Valve, daikatana}
 )
 
 // matrixFormat is TrenchBroom's name for Quake 3's dialect with texture matrices.
@@ -55,16 +55,16 @@ const (
 
 // Names lists the dialects of .map files.
 func Names() (names []string) {
-	for _, d := range all {
+	for _, d := range mapDialects {
 		names = append(names, d.Name)
 	}
 	return names
 }
 
-// Named returns the dialect of a name, or nil.
-func Named(name string) *Dialect {
+// ByName returns the dialect of a name, or nil.
+func ByName(name string) *Dialect {
 	if i := slices.Index(Names(), name); i >= 0 {
-		return all[i]
+		return mapDialects[i]
 	}
 	return nil
 }

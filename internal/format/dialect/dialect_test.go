@@ -17,13 +17,13 @@ func converted(t rapid.TB, m *level.Map, name string) (*level.Map, string) {
 	t.Helper()
 	var losses dialect.Losses
 	var refusals fixture.Messages
-	m, d := m.Clone(), dialect.Named(name)
+	m, d := m.Clone(), dialect.ByName(name)
 	if d == nil {
 		d = dialect.VMF
 		m.VMF = &level.Node{}
 	}
 	d.Convert(&losses, nil, m)
-	d.Settle(m, func(error) {})
+	d.AdoptGame(m, func(error) {})
 	for _, loss := range losses {
 		refusals.Add(loss.Refusal())
 	}
@@ -59,7 +59,7 @@ func TestAConversionIsExactOrCounted(t *testing.T) {
 		m := fixture.RandomMap(t, syntax)
 		there, lost := converted(t, m, name)
 		skewed := strings.Contains(lost, "skewed")
-		if skewed && dialect.Named(name).Axes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
+		if skewed && dialect.ByName(name).HasAxes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
 			t.Fatal(lost)
 		} else if !skewed {
 			// Both sides take an image to be 64 x 64.
@@ -121,7 +121,7 @@ func TestCommon(t *testing.T) {
 		for file := range strings.FieldsSeq(files) {
 			maps = append(maps, fixture.Map(t, fixture.Dialect(t, file+".map")))
 		}
-		if got := dialect.Common(maps...); got != dialect.Named(want) {
+		if got := dialect.Common(maps...); got != dialect.ByName(want) {
 			t.Errorf("%s: got %v, want %q", files, got, want)
 		}
 	}

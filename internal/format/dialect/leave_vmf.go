@@ -10,35 +10,37 @@ import (
 	"mappipe/internal/level"
 )
 
-// usualLightmapScale is that of a side which has not been given another.
-const usualLightmapScale = 16
+// defaultLightmapScale is that of a side which has not been given another.
+const defaultLightmapScale = 16
 
-// LeaveVMF takes from a map what only a VMF file can hold, and counts it. Comments go before their entity.
-func LeaveVMF(m *level.Map, losses *Losses) {
+// StripVMF takes from a map what only a VMF file can hold, and counts it. Comments go before their entity.
+func StripVMF(m *level.Map, losses *Losses) {
 	if m.Game != level.Source {
 		return
 	}
-	x := departure{m: m, losses: losses}
+	x := vmfStripper{m: m, losses: losses}
 	if len(m.Entities) > 0 {
 		x.entity = m.Entities[0]
-		x.leaveBlock(m.VMF, 0, x.fileItem)
+		x.stripBlock(m.VMF, 0, x.countFileItem)
 	}
 	m.VMF = nil
 	for _, x.entity = range m.Entities {
-		x.leaveEntity()
+		x.stripEntity()
 	}
 }
 
-// departure is a map on its way out of VMF.
-type departure struct {
+// vmfStripper is a map on its way out of VMF.
+type vmfStripper struct {
 	m      *level.Map
 	losses *Losses
 	entity *level.Entity // that is being dealt with
 }
 
-func (x *departure) lose(kind *Kind, line int) { x.losses.Add(kind, "a .map file", x.m.Pos(line)) }
+func (x *vmfStripper) lose(kind *LossKind, line int) {
+	x.losses.Add(kind, "a .map file", x.m.Pos(line))
+}
 
-func (x *departure) leaveEntity() {
+func (x *vmfStripper) stripEntity() {
 	e := x.entity
 	if e.Hidden {
 		x.lose(lostHiding, e.Line)
@@ -51,21 +53,21 @@ func (x *departure) leaveEntity() {
 		e.Pairs = append(e.Pairs, level.Pair{Key: c.Output, Value: value})
 		x.lose(lostConnection, c.Line)
 	}
-	x.leaveBlock(e.VMF, e.Line, x.partItem)
+	x.stripBlock(e.VMF, e.Line, x.countObjectItem)
 	e.Hidden = false
 	e.Connections = nil
 	e.VMF = nil
 	e.SetPairs(e.Pairs)
 	for i := range e.Brushes {
-		x.leaveBrush(&e.Brushes[i])
+		x.stripBrush(&e.Brushes[i])
 	}
 }
 
-func (x *departure) leaveBrush(b *level.Brush) {
+func (x *vmfStripper) stripBrush(b *level.Brush) {
 	if b.Hidden {
 		x.lose(lostHiding, b.Line)
 	}
-	x.leaveBlock(b.VMF, b.Line, x.partItem)
+	x.stripBlock(b.VMF, b.Line, x.countObjectItem)
 	b.Hidden = false
 	b.VMF = nil
 	for k := range b.Faces {
@@ -73,15 +75,15 @@ func (x *departure) leaveBrush(b *level.Brush) {
 		if f.Displacement != nil {
 			x.lose(lostDisplacement, b.Line)
 		}
-		x.leaveBlock(f.VMF, b.Line, x.partItem)
+		x.stripBlock(f.VMF, b.Line, x.countObjectItem)
 		f.Displacement = nil
 		f.VMF = nil
 	}
 }
 
-// leaveBlock shows judge each item of a block that the model does not hold. The block may be nil.
+// stripBlock shows judge each item of a block that the model does not hold. The block may be nil.
 // Line stands in for that of an item which has come through JSON lines.
-func (x *departure) leaveBlock(block *level.Node, line int, judge func(item *level.Node, line int)) {
+func (x *vmfStripper) stripBlock(block *level.Node, line int, count func(item *level.Node, line int)) {
 	if block == nil {
 		return
 	}
@@ -92,14 +94,14 @@ func (x *departure) leaveBlock(block *level.Node, line int, judge func(item *lev
 		switch item := &block.Items[i]; {
 		case item.IsComment():
 			x.entity.Comments = append(x.entity.Comments, "//"+item.Value)
-		case !item.Held:
-			judge(item, cmp.Or(item.Line, line))
+		case !item.InModel:
+			count(item, cmp.Or(item.Line, line))
 		}
 	}
 }
 
-// fileItem counts what is lost with a block at the top of the file.
-func (x *departure) fileItem(item *level.Node, line int) {
+// countFileItem counts what is lost with a block at the top of the file.
+func (x *vmfStripper) countFileItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "versioninfo", "viewsettings", "quickhide":
 		// They say which editor saved the file, and how its windows were set.
@@ -122,7 +124,7 @@ func (x *departure) fileItem(item *level.Node, line int) {
 }
 
 // loseEach counts the blocks of one name in a list, at any depth.
-func (x *departure) loseEach(kind *Kind, list *level.Node, name string, line int) {
+func (x *vmfStripper) loseEach(kind *LossKind, list *level.Node, name string, line int) {
 	for i := range list.Items {
 		if item := &list.Items[i]; item.IsBlock && item.Is(name) {
 			x.lose(kind, cmp.Or(item.Line, line))
@@ -131,13 +133,13 @@ func (x *departure) loseEach(kind *Kind, list *level.Node, name string, line int
 	}
 }
 
-// partItem counts what is lost with a pair or a block of an entity, a solid or a side.
-func (x *departure) partItem(item *level.Node, line int) {
+// countObjectItem counts what is lost with a pair or a block of an entity, a solid or a side.
+func (x *vmfStripper) countObjectItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "id", "vertices_plus":
 		// The editor makes these anew.
 	case "lightmapscale":
-		if isSet(item, usualLightmapScale) {
+		if isSet(item, defaultLightmapScale) {
 			x.lose(lostLightmapScale, line)
 		}
 	case "smoothing_groups":

@@ -10,8 +10,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// enterVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
-func enterVMF(m *level.Map, e *level.Entity) {
+// moveCommentsToVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
+func moveCommentsToVMF(m *level.Map, e *level.Entity) {
 	if e.VMF != nil {
 		return
 	}
@@ -35,9 +35,9 @@ func AsMap(m *level.Map, losses *Losses) {
 	mapfile.AddHeader(m, valve.Format)
 }
 
-// Settle puts a map that has been converted under the rules of its header or its dialect, and out of Source's.
-func (d *Dialect) Settle(m *level.Map, warn func(error)) {
-	game, isStated := mapfile.StatedGame(m)
+// AdoptGame puts a map that has been converted under the rules of its header or its dialect, and out of Source's.
+func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
+	game, isStated := mapfile.HeaderGame(m)
 	if !isStated {
 		game = cmp.Or(d.game, mapfile.DetectGame(m))
 	}
@@ -47,15 +47,15 @@ func (d *Dialect) Settle(m *level.Map, warn func(error)) {
 			e.Unset("id")
 		}
 	}
-	Recast(m, game, warn)
+	SetGame(m, game, warn)
 }
 
-// Recast puts a map under another game's rules, and warns if that changes what an origin key does.
-func Recast(m *level.Map, game level.Game, warn func(error)) {
+// SetGame puts a map under another game's rules, and warns if that changes what an origin key does.
+func SetGame(m *level.Map, game level.Game, warn func(error)) {
 	recast := *m
 	recast.Game = game
 	changed := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
-		return len(e.Brushes) == 0 || m.Shift(e) == recast.Shift(e)
+		return len(e.Brushes) == 0 || m.OriginOffset(e) == recast.OriginOffset(e)
 	})
 	if len(changed) > 0 {
 		const message = "the origin key of %s %s; mapcat --where '@brushes>0' --unset origin removes such keys"

@@ -13,17 +13,17 @@ import (
 const divider = "// mappipe: another map begins"
 
 // Divide makes the next map one by itself for whoever reads the text with [Divided].
-func (w *Writer) Divide() { w.divides = true }
+func (w *Writer) Divide() { w.needsDivider = true }
 
 // divide writes the divider, and then the comments of a map's header, which tell its game.
 func (w *Writer) divide(m *level.Map) {
 	w.lines(divider)
-	w.salvage(m.Text.Open)
-	w.divides = false
+	w.writeComments(m.Text.Open)
+	w.needsDivider = false
 }
 
-// Divided cuts a map at its dividers, which it takes out. The first of the maps may have no entity.
-func Divided(m *level.Map) []*level.Map {
+// SplitAtDividers cuts a map at its dividers, which it takes out. The first of the maps may have no entity.
+func SplitAtDividers(m *level.Map) []*level.Map {
 	hasDivider := func(e *level.Entity) bool { return slices.Contains(e.Comments, divider) }
 	if !slices.ContainsFunc(m.Entities, hasDivider) {
 		return []*level.Map{m}
@@ -53,7 +53,7 @@ func cutHeader(e *level.Entity) (header string) {
 		return CommentLines(e.Comments)
 	}
 	text = strings.TrimLeft(text[diag.LineLength(text):], "\r\n")
-	length := headerLength(text[:rereader(text, nil).pos])
+	length := headerLength(text[:newReparser(text, nil).pos])
 	e.Text.Open = text[length:]
 	return text[:length]
 }

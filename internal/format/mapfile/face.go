@@ -11,8 +11,8 @@ import (
 func (p *parser) face(f *level.Face, syntax level.Syntax) {
 	start := p.pos
 	p.faceFields(f, syntax)
-	if p.fault != nil {
-		p.blameShortLine(start, "face", func(probe *parser) { probe.faceFields(new(level.Face), syntax) })
+	if p.err != nil {
+		p.relocateShortLine(start, "face", func(probe *parser) { probe.faceFields(new(level.Face), syntax) })
 	}
 	f.Text = p.take()
 }
@@ -33,19 +33,19 @@ func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
 		p.expect(')')
 	}
 	f.Texture = p.texture()
-	if p.fault != nil {
+	if p.err != nil {
 		return
 	}
 	nameEnd := p.last
 	if !syntax.HasMatrix() {
-		p.placement(f)
+		p.alignment(f)
 	}
 	for p.atWord() {
 		*p.extras.add(&p.scanner, level.NumberCost) = p.number()
 	}
 	f.Extras = p.extras.finish()
-	if p.fault != nil {
-		p.blameBlankInName(nameEnd)
+	if p.err != nil {
+		p.explainBlankInName(nameEnd)
 	} else if f.Syntax == level.Standard {
 		switch comment, _ := p.restOfLine(); {
 		case strings.HasPrefix(comment, "//TX1"):
@@ -56,8 +56,8 @@ func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
 	}
 }
 
-// placement reads the numbers that place a standard or Valve face's texture.
-func (p *parser) placement(f *level.Face) {
+// alignment reads the numbers that place a standard or Valve face's texture.
+func (p *parser) alignment(f *level.Face) {
 	if p.peek() == '[' {
 		f.Syntax = level.Valve
 		for k := range f.Axes {
@@ -66,43 +66,43 @@ func (p *parser) placement(f *level.Face) {
 			f.Axes[k], f.Offset[k] = [3]float64(axis[:3]), axis[3]
 		}
 	} else {
-		p.run(f.Offset[:])
+		p.numberRun(f.Offset[:])
 	}
 	var rest [3]float64
-	p.run(rest[:])
+	p.numberRun(rest[:])
 	f.Rotation = rest[0]
 	f.Scale = [2]float64(rest[1:])
 }
 
-// blameBlankInName adds the likely cause to a fault in the word after a texture's name.
-func (p *parser) blameBlankInName(nameEnd int) {
-	at := p.fault.offset
+// explainBlankInName adds the likely cause to a fault in the word after a texture's name.
+func (p *parser) explainBlankInName(nameEnd int) {
+	at := p.err.offset
 	if at < len(p.src) && !stopsWord[p.src[at]] && strings.Trim(p.src[nameEnd:at], " \t") == "" {
-		p.fault.message += "; a texture name with a blank in it needs quotes"
+		p.err.message += "; a texture name with a blank in it needs quotes"
 	}
 }
 
-// blameShortLine moves a fault back to the face or patch row that began at
+// relocateShortLine moves a fault back to the face or patch row that began at
 // start, if that stopped short and reading ran on into the next line. It did if
 // a line that was run into holds a whole one, as read tells, or closes the list.
-func (p *parser) blameShortLine(start int, what string, read func(*parser)) {
+func (p *parser) relocateShortLine(start int, what string, read func(*parser)) {
 	walk := scanner{src: p.src, pos: start}
 	// Three lines are enough to trip over; the bound keeps odd input from being slow.
 	for range 32 {
 		lineEnd := walk.pos + diag.LineLength(p.src[walk.pos:])
 		walk.pos = lineEnd
 		next := walk.peek()
-		if walk.pos > p.fault.offset {
+		if walk.pos > p.err.offset {
 			return
 		}
 		probe := parser{scanner: scanner{src: p.src, pos: walk.pos}}
 		read(&probe)
-		if next == end && walk.fault == nil {
-			p.fault = &fault{lineEnd, "the file ends in the middle of a " + what}
+		if next == eof && walk.err == nil {
+			p.err = &syntaxError{lineEnd, "the file ends in the middle of a " + what}
 			return
 		}
-		if next == '}' || probe.fault == nil || walk.pos == p.fault.offset && stopsWord[next] {
-			p.fault = &fault{lineEnd, "this " + what + " stops short"}
+		if next == '}' || probe.err == nil || walk.pos == p.err.offset && stopsWord[next] {
+			p.err = &syntaxError{lineEnd, "this " + what + " stops short"}
 			return
 		}
 	}

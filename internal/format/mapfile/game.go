@@ -11,14 +11,14 @@ func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
 	}
-	if game, isStated := StatedGame(m); isStated || len(m.Entities) == 0 {
+	if game, isStated := HeaderGame(m); isStated || len(m.Entities) == 0 {
 		return game
 	}
 	return gameBySyntax(m)
 }
 
-// StatedGame returns the game that a map's header names, if it names one that is known.
-func StatedGame(m *level.Map) (game level.Game, isStated bool) {
+// HeaderGame returns the game that a map's header names, if it names one that is known.
+func HeaderGame(m *level.Map) (game level.Game, isStated bool) {
 	if len(m.Entities) == 0 {
 		return level.Quake, false
 	}

@@ -71,7 +71,7 @@ func SetFormat(m *level.Map, format string) {
 
 // RemoveVersion takes Doom 3's "Version" line off a map.
 func RemoveVersion(m *level.Map) {
-	p := rereader(m.Text.Open, nil)
+	p := newReparser(m.Text.Open, nil)
 	if start := p.pos; p.keyword("Version") {
 		p.number()
 		_, lineEnd := p.restOfLine()
@@ -82,7 +82,7 @@ func RemoveVersion(m *level.Map) {
 
 // BeginsWithEntity reports whether an entity's brace is the first thing in a text, after its header.
 func BeginsWithEntity(text string) bool {
-	p := rereader(text, nil)
+	p := newReparser(text, nil)
 	if p.keyword("Version") {
 		p.number()
 	}

@@ -56,7 +56,7 @@ func InnerComments(e *level.Entity) (all []InnerComment) {
 }
 
 // afterBrace returns what follows the brace in the text that opens an entity.
-func afterBrace(text string) string { return text[min(rereader(text, nil).pos+1, len(text)):] }
+func afterBrace(text string) string { return text[min(newReparser(text, nil).pos+1, len(text)):] }
 
 // cutBrushNumber takes off the line that editors put before every brush, which spares most brushes a search for comments.
 func cutBrushNumber(text string) string {
@@ -102,7 +102,7 @@ func SetInnerComments(e *level.Entity, comments []InnerComment) {
 func CommentLines(comments []string) string {
 	var text strings.Builder
 	for _, comment := range comments {
-		for _, line := range spellComment(comment) {
+		for _, line := range formatComment(comment) {
 			text.WriteString(line + "\n")
 		}
 	}
@@ -123,5 +123,5 @@ func AllComments(m *level.Map, e *level.Entity) []string {
 	for _, c := range InnerComments(e) {
 		comments = append(comments, c.Text)
 	}
-	return slashed(append(comments, ClosingComments(m, e)...))
+	return asLineComments(append(comments, ClosingComments(m, e)...))
 }

@@ -10,8 +10,8 @@ import (
 // ErrMixedEncodings is the warning for maps in both encodings that share a file.
 var ErrMixedEncodings = errors.New("the output mixes UTF-8 with Latin-1, so all of it will be read as Latin-1")
 
-// CarryAsLatin1 makes a map one that is Latin-1, and has the same bytes.
-func CarryAsLatin1(m *level.Map) {
+// ReinterpretAsLatin1 makes a map one that is Latin-1, and has the same bytes.
+func ReinterpretAsLatin1(m *level.Map) {
 	if m.Latin1 {
 		return
 	}
@@ -25,19 +25,19 @@ func CarryAsLatin1(m *level.Map) {
 	recode(&m.Text.Open)
 	recode(&m.Text.Close)
 	for _, e := range m.Entities {
-		e.EachText(recode)
+		e.EachString(recode)
 		eachSource(e, recode)
 	}
 }
 
-// mixture watches for maps in both encodings that are written as one file.
-type mixture struct {
+// encodingTracker watches for maps in both encodings that are written as one file.
+type encodingTracker struct {
 	warn               func(error)
 	hasLatin1, hasUTF8 bool // beyond ASCII
 }
 
 // addText notes the encoding of a map's text. Its bytes are kept, since those are what the game shows.
-func (x *mixture) addText(m *level.Map, text []byte) {
+func (x *encodingTracker) addText(m *level.Map, text []byte) {
 	seen := &x.hasUTF8
 	if m.Latin1 {
 		seen = &x.hasLatin1

@@ -49,7 +49,7 @@ type parser struct {
 
 // take returns the source since the last take, to the end of the last token's line.
 func (p *parser) take() string {
-	if p.fault != nil {
+	if p.err != nil {
 		return ""
 	}
 	start := p.taken
@@ -78,14 +78,14 @@ func (p *parser) file(m *level.Map) {
 	for p.accept('{') && p.spend(level.EntityCost) {
 		e := &level.Entity{ID: p.firstID + len(m.Entities), Line: p.lineOfLast(), Comments: comments}
 		p.entity(e)
-		if p.fault != nil {
+		if p.err != nil {
 			return
 		}
 		m.Entities, p.ended, p.hasWorld = append(m.Entities, e), p.taken, p.hasWorld || p.stopsAtWorld && e.IsWorld()
 		comments = p.readComments(nil)
 	}
 	switch p.peek() {
-	case end:
+	case eof:
 		m.Text.Close = p.src[p.taken:]
 	case '}':
 		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)
@@ -112,18 +112,18 @@ func (p *parser) readComments(list []string) []string {
 // entity reads what follows an entity's opening brace.
 func (p *parser) entity(e *level.Entity) {
 	e.Text.Open = p.take()
-	for p.fault == nil && !p.accept('}') {
+	for p.err == nil && !p.accept('}') {
 		switch p.peek() {
 		case '"':
 			pair := p.pair(len(e.Brushes) + len(e.Patches))
 			if p.hasWorld && pair.Key == "classname" && pair.Value == "worldspawn" {
-				p.fault = nextMap
+				p.err = errNextMap
 				return
 			}
 			*p.pairs.add(&p.scanner, level.PairCost) = pair
 		case '{':
-			p.part(e)
-		case end:
+			p.primitive(e)
+		case eof:
 			p.fail(p.last, `the file ends inside the entity that begins on line %d: a "}" is missing`, e.Line)
 		default:
 			p.unexpected(`a quoted key, "{" or "}"`)
@@ -147,8 +147,8 @@ func (p *parser) pair(after int) level.Pair {
 // noteCost is that of a pair in a list of its own, which is copied as it grows.
 const noteCost = 2 * level.PairCost
 
-// part reads a brush or a patch.
-func (p *parser) part(e *level.Entity) {
+// primitive reads a brush or a patch.
+func (p *parser) primitive(e *level.Entity) {
 	p.expect('{')
 	line := p.lineOfLast()
 	if steps, isPatch := p.patchKeyword(); isPatch {
@@ -163,7 +163,7 @@ func (p *parser) part(e *level.Entity) {
 	syntax := p.brushKeyword()
 	brush := level.Brush{Line: line}
 	brush.Text.Open = p.take()
-	for p.fault == nil && !p.accept('}') {
+	for p.err == nil && !p.accept('}') {
 		switch next := p.peek(); {
 		case next == '(':
 			p.face(p.faces.add(&p.scanner, level.FaceCost), syntax)
@@ -172,7 +172,7 @@ func (p *parser) part(e *level.Entity) {
 			p.spend(noteCost)
 		case next == '"':
 			p.fail(p.pos, `found a key inside a brush: a "}" is missing from the entity that begins on line %d`, e.Line)
-		case next == end:
+		case next == eof:
 			p.fail(p.last, `the file ends inside the brush that begins on line %d: a "}" is missing`, line)
 		default:
 			p.unexpected(`"(" to begin a face or "}" to end the brush`)

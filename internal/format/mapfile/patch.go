@@ -11,8 +11,8 @@ func (p *parser) patchKeyword() (steps, isPatch bool) {
 	return steps, steps || p.keyword("patchDef2")
 }
 
-// wholePatch reads the source text of a patch.
-func (p *parser) wholePatch() level.Patch {
+// patchWithBraces reads the source text of a patch.
+func (p *parser) patchWithBraces() level.Patch {
 	p.expect('{')
 	steps, _ := p.patchKeyword()
 	return p.patch(steps)
@@ -57,15 +57,15 @@ func (p *parser) patchSize() int {
 
 func (p *parser) grid(patch *level.Patch) {
 	p.expect('(')
-	for i := 0; i < patch.Width && p.fault == nil; i++ {
+	for i := 0; i < patch.Width && p.err == nil; i++ {
 		if p.peek() == ')' {
 			p.fail(p.pos, "this patch has %d rows, but its header says %d", i, patch.Width)
 			return
 		}
 		start := p.pos
 		patch.Points = p.row(patch.Points, patch.Height)
-		if p.fault != nil {
-			p.blameShortLine(start, "patch row", func(probe *parser) { probe.row(nil, patch.Height) })
+		if p.err != nil {
+			p.relocateShortLine(start, "patch row", func(probe *parser) { probe.row(nil, patch.Height) })
 		}
 	}
 	if p.peek() == '(' {
@@ -77,7 +77,7 @@ func (p *parser) grid(patch *level.Patch) {
 func (p *parser) row(points [][5]float64, count int) [][5]float64 {
 	p.spend(count * level.PointCost)
 	p.expect('(')
-	for i := 0; i < count && p.fault == nil; i++ {
+	for i := 0; i < count && p.err == nil; i++ {
 		if p.peek() == ')' {
 			p.fail(p.pos, "this patch row has %d points, but the patch's header says %d", i, count)
 		}

@@ -11,7 +11,7 @@ import (
 
 // RemovePairs removes those of an entity's pairs that are picked.
 func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
-	var left bequest
+	var trivia keptTrivia
 	kept := e.Pairs[:0]
 	for _, pair := range e.Pairs {
 		switch last := len(kept) - 1; {
@@ -21,72 +21,72 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 			// The pair has only its comments for text, as when it has come through JSON lines.
 			e.Text.Close = pair.Text + "\n" + e.Text.Close
 		case last >= 0 && kept[last].After == pair.After:
-			left.addPair(&kept[last].Text, pair.Text)
+			trivia.addPair(&kept[last].Text, pair.Text)
 		case pair.After == 0:
-			left.addPair(&e.Text.Open, pair.Text)
+			trivia.addPair(&e.Text.Open, pair.Text)
 		case pair.After <= len(e.Brushes) && len(e.Patches) == 0:
-			left.addPair(&e.Brushes[pair.After-1].Text.Close, pair.Text)
+			trivia.addPair(&e.Brushes[pair.After-1].Text.Close, pair.Text)
 		}
 	}
-	left.settle()
+	trivia.flush()
 	e.SetPairs(kept)
 }
 
 // RemoveFaces removes some of a brush's faces, by their places in rising order.
 func RemoveFaces(b *level.Brush, places []int) {
-	var left bequest
-	kept, heir := b.Faces[:0], &b.Text.Open
+	var trivia keptTrivia
+	kept, target := b.Faces[:0], &b.Text.Open
 	for i, face := range b.Faces {
 		if len(places) > 0 && places[0] == i {
-			left.add(heir, face.Text)
+			trivia.add(target, face.Text)
 			places = places[1:]
 			continue
 		}
 		kept = append(kept, face)
-		heir = &kept[len(kept)-1].Text
+		target = &kept[len(kept)-1].Text
 	}
-	left.settle()
+	trivia.flush()
 	b.Faces = kept
 }
 
-// bequest gathers what removed things do not take along, for the text before them:
+// keptTrivia gathers what removed things do not take along, for the text before them:
 // the lines above their own, and the end of a line that they shared.
-type bequest struct {
-	heir *string
-	text []byte // what the heir is to be
+type keptTrivia struct {
+	target *string
+	text   []byte // what the heir is to be
 }
 
-func (b *bequest) add(heir *string, text string) {
-	if *heir == "" || !hasToken(text) {
+func (k *keptTrivia) add(target *string, text string) {
+	if *target == "" || !hasToken(text) {
 		return
 	}
-	if heir != b.heir {
-		b.settle()
-		b.heir, b.text = heir, []byte(*heir)
+	if target != k.target {
+		k.flush()
+		k.target, k.text = target, []byte(*target)
 	}
-	above := text[:strings.LastIndexAny(text[:rereader(text, nil).pos], "\r\n")+1]
+	above := text[:strings.LastIndexAny(text[:newReparser(text, nil).pos], "\r\n")+1]
 	// A comment may run on from above into the line itself.
-	if p := rereader(above, nil); p.fault != nil {
-		above = text[:rereader(text, nil).pos]
+	if p := newReparser(above, nil); p.err != nil {
+		above = text[:newReparser(text, nil).pos]
 	}
-	b.text = append(b.text, above...)
-	if !isLineEnd(b.text[len(b.text)-1]) {
-		b.text = append(b.text, diag.LineEnd(text)...)
+	k.text = append(k.text, above...)
+	if !isLineEnd(k.text[len(k.text)-1]) {
+		k.text = append(k.text, diag.LineEnd(text)...)
 	}
 }
 
 // addPair also passes on what the pair was left by others, which follows its line.
-func (b *bequest) addPair(heir *string, text string) {
-	b.add(heir, text)
-	if b.heir == heir && hasToken(text) {
-		p := rereader(text, nil)
+func (k *keptTrivia) addPair(target *string, text string) {
+	k.add(target, text)
+	if k.target == target && hasToken(text) {
+		p := newReparser(text, nil)
 		p.pair(0)
-		b.text = append(b.text, text[p.pos:]...)
+		k.text = append(k.text, text[p.pos:]...)
 	}
 }
 
-func (b *bequest) settle() {
-	if b.heir != nil {
-		*b.heir, b.heir = string(b.text), nil
+func (k *keptTrivia) flush() {
+	if k.target != nil {
+		*k.target, k.target = string(k.text), nil
 	}
 }

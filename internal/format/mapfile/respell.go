@@ -11,35 +11,35 @@ import (
 // with the model, and only the values that differ are replaced. Each function
 // reports false if there is no text, or it has the wrong shape for the model.
 
-// rereader returns a parser at the first token of text.
-func rereader(text string, marks *[]span) parser {
-	p := parser{scanner: scanner{src: text, marks: marks}}
+// newReparser returns a parser at the first token of text.
+func newReparser(text string, spans *[]span) parser {
+	p := parser{scanner: scanner{src: text, spans: spans}}
 	p.peek()
 	return p
 }
 
 // hasToken reports whether text is more than blanks and comments.
-func hasToken(text string) bool { return rereader(text, nil).pos < len(text) }
+func hasToken(text string) bool { return newReparser(text, nil).pos < len(text) }
 
-func readPair(text string, marks *[]span) (level.Pair, bool) {
-	p := rereader(text, marks)
+func readPair(text string, spans *[]span) (level.Pair, bool) {
+	p := newReparser(text, spans)
 	if p.peek() != '"' {
 		return level.Pair{}, false
 	}
 	pair := p.pair(0)
-	return pair, p.fault == nil
+	return pair, p.err == nil
 }
 
 func samePair(a, b level.Pair) bool { return a.Key == b.Key && a.Value == b.Value }
 
-func respellPair(pair level.Pair) (string, bool) {
-	var marks []span
-	old, ok := readPair(pair.Text, &marks)
+func updatePairText(pair level.Pair) (string, bool) {
+	var spans []span
+	old, ok := readPair(pair.Text, &spans)
 	if !ok || samePair(old, pair) {
 		return pair.Text, ok
 	}
-	key := marks[0]
-	value := marks[1]
+	key := spans[0]
+	value := spans[1]
 	text := pair.Text
 	text = text[:key.start+1] + pair.Key + text[key.end-1:value.start+1] + pair.Value + text[value.end-1:]
 	// A last backslash closes the value only if nothing else follows on the line.
@@ -47,23 +47,23 @@ func respellPair(pair level.Pair) (string, bool) {
 	return text, ok && samePair(read, pair)
 }
 
-// openedAs tells what kind of brush a brush's opening text begins.
-func openedAs(text string) level.Syntax {
-	p := rereader(text, nil)
+// brushSyntaxOfText tells what kind of brush a brush's opening text begins.
+func brushSyntaxOfText(text string) level.Syntax {
+	p := newReparser(text, nil)
 	p.expect('{')
 	return p.brushKeyword()
 }
 
-// respellFace takes the texture's name as spelled, and whether it could be.
-func respellFace(f *level.Face, name string, nameOK bool) (string, bool) {
+// updateFaceText takes the texture's name as spelled, and whether it could be.
+func updateFaceText(f *level.Face, name string, nameOK bool) (string, bool) {
 	if !hasToken(f.Text) {
 		return "", false
 	}
 	var old level.Face
-	marks := make([]span, 0, 24)
-	p := rereader(f.Text, &marks)
+	spans := make([]span, 0, 24)
+	p := newReparser(f.Text, &spans)
 	p.faceFields(&old, brushSyntax(f.Syntax))
-	if p.fault != nil || old.Syntax != f.Syntax || len(old.Extras) != len(f.Extras) {
+	if p.err != nil || old.Syntax != f.Syntax || len(old.Extras) != len(f.Extras) {
 		return "", false
 	}
 	var was, is [32]float64
@@ -73,7 +73,7 @@ func respellFace(f *level.Face, name string, nameOK bool) (string, bool) {
 		name = ""
 		nameOK = true
 	}
-	return splice(f.Text, marks, oldNumbers, numbers, nameAt, name), nameOK
+	return splice(f.Text, spans, oldNumbers, numbers, nameAt, name), nameOK
 }
 
 // faceNumbers lists a face's numbers in file order, with a 0 in the place of
@@ -101,11 +101,11 @@ func faceNumbers(list []float64, f *level.Face) (numbers []float64, nameAt int) 
 	return append(append(list, f.Rotation, f.Scale[0], f.Scale[1]), f.Extras...), nameAt
 }
 
-func respellPatch(patch *level.Patch, name string, nameOK bool) (string, bool) {
-	var marks []span
-	p := rereader(patch.Text, &marks)
-	old := p.wholePatch()
-	if p.fault != nil || (old.Steps != nil) != (patch.Steps != nil) || len(old.Points) != len(patch.Points) ||
+func updatePatchText(patch *level.Patch, name string, nameOK bool) (string, bool) {
+	var spans []span
+	p := newReparser(patch.Text, &spans)
+	old := p.patchWithBraces()
+	if p.err != nil || (old.Steps != nil) != (patch.Steps != nil) || len(old.Points) != len(patch.Points) ||
 		old.Width != patch.Width || !slices.EqualFunc(old.Notes, patch.Notes, samePair) {
 		return "", false
 	}
@@ -113,7 +113,7 @@ func respellPatch(patch *level.Patch, name string, nameOK bool) (string, bool) {
 		name = ""
 		nameOK = true
 	}
-	return splice(patch.Text, marks, patchNumbers(&old), patchNumbers(patch), 0, name), nameOK
+	return splice(patch.Text, spans, patchNumbers(&old), patchNumbers(patch), 0, name), nameOK
 }
 
 // patchNumbers is [faceNumbers] for a patch, whose name comes first.
@@ -127,23 +127,23 @@ func patchNumbers(p *level.Patch) []float64 {
 
 // splice replaces each marked number that has changed, and the mark at nameAt
 // if a name is given.
-func splice(text string, marks []span, was, is []float64, nameAt int, name string) string {
+func splice(text string, spans []span, was, is []float64, nameAt int, name string) string {
 	var out []byte
 	done := 0
 	for i := range is {
 		switch {
 		case i == nameAt && name != "":
-			out = append(append(out, text[done:marks[i].start]...), name...)
+			out = append(append(out, text[done:spans[i].start]...), name...)
 			// A quoted name may have had no blank after it, but a bare one needs one.
-			if after := marks[i].end; after == len(text) || !isBlank(text[after]) {
+			if after := spans[i].end; after == len(text) || !isBlank(text[after]) {
 				out = append(out, ' ')
 			}
 		case was[i] != is[i]:
-			out = decimal.Append(append(out, text[done:marks[i].start]...), is[i])
+			out = decimal.Append(append(out, text[done:spans[i].start]...), is[i])
 		default:
 			continue
 		}
-		done = marks[i].end
+		done = spans[i].end
 	}
 	if out == nil {
 		return text

@@ -15,30 +15,30 @@ import (
 // The first fault sticks, and moves the scanner to the end of the source. So
 // callers need not check each step, as long as their loops stop at the end.
 type scanner struct {
-	src   string
-	pos   int
-	last  int // where the last token ended
-	fault *fault
+	src  string
+	pos  int
+	last int // where the last token ended
+	err  *syntaxError
 	// reached is how far the source had been read at the fault.
 	reached int
 
 	// If budget is not nil, what is read is counted against it.
 	budget *level.Budget
 	// If marks is not nil, it collects the place of each value that is read.
-	marks *[]span
+	spans *[]span
 	// If comments is not nil, it collects those that are passed.
 	comments *[]string
 }
 
-type fault struct {
+type syntaxError struct {
 	offset  int
 	message string
 }
 
 type span struct{ start, end int }
 
-// end is what peek returns at the end of the source. No token begins with it.
-const end = 0
+// eof is what peek returns at the end of the source. No token begins with it.
+const eof = 0
 
 func isBlank(c byte) bool   { return c <= ' ' }
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
@@ -52,8 +52,8 @@ var stopsWord = func() (table [256]bool) {
 }()
 
 func (s *scanner) fail(offset int, format string, args ...any) {
-	if s.fault == nil {
-		s.fault = &fault{offset, fmt.Sprintf(format, args...)}
+	if s.err == nil {
+		s.err = &syntaxError{offset, fmt.Sprintf(format, args...)}
 		s.reached = s.pos
 	}
 	s.pos = len(s.src)
@@ -71,7 +71,7 @@ func (s *scanner) spend(cost int) bool {
 // unexpected fails at the next token.
 func (s *scanner) unexpected(want string) {
 	found := "the end of the file"
-	if s.peek() != end {
+	if s.peek() != eof {
 		found = diag.Quote(s.src[s.pos:max(s.wordEnd(), s.pos+1)])
 		if s.src[s.pos] == '"' {
 			found = "a string"
@@ -88,11 +88,11 @@ func (s *scanner) peek() byte {
 			s.pos++
 		case c != '/' && c != ';' && c != '#':
 			return c
-		case s.comment() == "" && s.fault == nil:
+		case s.comment() == "" && s.err == nil:
 			return c
 		}
 	}
-	return end
+	return eof
 }
 
 // comment reads the comment that begins here, if one does.
@@ -184,8 +184,8 @@ func (s *scanner) value(length int) string {
 	start := s.pos
 	s.pos += length
 	s.last = s.pos
-	if s.marks != nil {
-		*s.marks = append(*s.marks, span{start, s.pos})
+	if s.spans != nil {
+		*s.spans = append(*s.spans, span{start, s.pos})
 	}
 	return s.src[start:s.pos]
 }
@@ -201,13 +201,13 @@ func (s *scanner) number() float64 {
 	return number
 }
 
-// run fills dst with numbers. Most of a map is short whole ones after one space, which it reads by itself.
-func (s *scanner) run(dst []float64) {
-	const longest = len(" -123456 ")
+// numberRun fills dst with numbers. Most of a map is short whole ones after one space, which it reads by itself.
+func (s *scanner) numberRun(dst []float64) {
+	const maxLength = len(" -123456 ")
 	src, pos := s.src, s.pos
 	for k := range dst {
-		if pos+longest <= len(src) && src[pos] == ' ' && s.marks == nil {
-			text := src[pos : pos+longest]
+		if pos+maxLength <= len(src) && src[pos] == ' ' && s.spans == nil {
+			text := src[pos : pos+maxLength]
 			first := 1
 			sign := 1
 			if text[1] == '-' {
@@ -215,7 +215,7 @@ func (s *scanner) run(dst []float64) {
 				sign = -1
 			}
 			whole, i := 0, first
-			for ; i < longest-1 && text[i]-'0' < 10; i++ {
+			for ; i < maxLength-1 && text[i]-'0' < 10; i++ {
 				whole = 10*whole + int(text[i]-'0')
 			}
 			if i > first && isBlank(text[i]) {
@@ -228,7 +228,7 @@ func (s *scanner) run(dst []float64) {
 		dst[k] = s.number()
 		pos = s.pos
 	}
-	if s.fault == nil {
+	if s.err == nil {
 		s.pos, s.last = pos, pos
 	}
 }
@@ -236,7 +236,7 @@ func (s *scanner) run(dst []float64) {
 // numbers fills dst from a list between the two brackets.
 func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 	s.expect(opening)
-	s.run(dst)
+	s.numberRun(dst)
 	s.expect(closing)
 }
 

@@ -35,13 +35,13 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 		}
 		p.file(m)
 		switch {
-		case p.fault == nextMap:
+		case p.err == errNextMap:
 			length -= len(p.src) - p.ended
-		case !toEnd && (p.fault == nil || len(p.src)-p.reached <= level.MaxToken):
+		case !toEnd && (p.err == nil || len(p.src)-p.reached <= level.MaxToken):
 			return nil, 0, nil
 		}
 		// A map that may be over the limit only once its text is counted is read again too.
-		if p.fault != nil && p.fault != nextMap || !p.budget.Spend(level.TextCost*length) || !utf8.ValidString(text[:length]) {
+		if p.err != nil && p.err != errNextMap || !p.budget.Spend(level.TextCost*length) || !utf8.ValidString(text[:length]) {
 			m = nil
 		}
 	} else if !toEnd {
@@ -55,7 +55,7 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 	}
 	m.Game = DetectGame(m)
 	if s.header == nil {
-		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: level.Margin{Open: strings.Clone(m.Text.Open)}}
+		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: level.Trivia{Open: strings.Clone(m.Text.Open)}}
 	}
 	if !toEnd || length < len(text) {
 		s.lines = s.lines + diag.CountLines(text[:length])
@@ -64,8 +64,8 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 	return m, length, nil
 }
 
-// nextMap stops a parser that has come to a second worldspawn.
-var nextMap = &fault{}
+// errNextMap stops a parser that has come to a second worldspawn.
+var errNextMap = &syntaxError{}
 
 func (s *Series) begin() *level.Map {
 	if s.header == nil {
@@ -88,8 +88,8 @@ func (s *Series) parse(text string) (*level.Map, error) {
 		return nil, err
 	}
 	p.file(m)
-	if p.fault != nil {
-		fault := diag.At(s.File, p.src, p.fault.offset, "%s", p.fault.message)
+	if p.err != nil {
+		fault := diag.At(s.File, p.src, p.err.offset, "%s", p.err.message)
 		fault.Line += s.lines
 		return nil, fault
 	}

@@ -16,13 +16,13 @@ type Excerpt struct {
 
 // excerpt returns the line on which the first token of text is, given the line on which text begins.
 func excerpt(text string, line int) Excerpt {
-	at := rereader(text, nil).pos
+	at := newReparser(text, nil).pos
 	start := strings.LastIndexAny(text[:at], "\r\n") + 1
 	return Excerpt{line + diag.CountLines(text[:at]), strings.TrimSpace(text[start : at+diag.LineLength(text[at:])])}
 }
 
 // linesAfterToken counts the line ends from the first token of text on.
-func linesAfterToken(text string) int { return diag.CountLines(text[rereader(text, nil).pos:]) }
+func linesAfterToken(text string) int { return diag.CountLines(text[newReparser(text, nil).pos:]) }
 
 func nodeSource(n *level.Node) Excerpt { return Excerpt{n.Line, `"` + n.Name + `" "` + n.Value + `"`} }
 
@@ -43,11 +43,11 @@ func PairSource(e *level.Entity, index int) Excerpt {
 			break
 		}
 	}
-	return placed(pair.Text, line)
+	return excerptAt(pair.Text, line)
 }
 
-// placed is [excerpt] for text whose line may be 0, for unknown.
-func placed(text string, line int) Excerpt {
+// excerptAt is [excerpt] for text whose line may be 0, for unknown.
+func excerptAt(text string, line int) Excerpt {
 	if line == 0 {
 		return Excerpt{Text: excerpt(text, 0).Text}
 	}
@@ -69,7 +69,7 @@ func PairLines(e *level.Entity) []int {
 		if line, isRead := read[strings.ToLower(e.Pairs[i].Key)]; isRead {
 			lines[i] = line
 		} else if e.Pairs[i].Text != "" {
-			lines[i] = placed(e.Pairs[i].Text, begins).Line
+			lines[i] = excerptAt(e.Pairs[i].Text, begins).Line
 		}
 	}
 	return lines

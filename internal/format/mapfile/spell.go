@@ -12,8 +12,8 @@ import (
 // This file spells things that have no source text. Whatever could be misread
 // is put through the scanner, so that the rules for reading stand only there.
 
-// spellComment returns the lines for a comment, adding marks if it lacks them.
-func spellComment(comment string) []string {
+// formatComment returns the lines for a comment, adding marks if it lacks them.
+func formatComment(comment string) []string {
 	if s := (scanner{src: comment}); comment != "" && s.comment() == comment {
 		return []string{comment}
 	}
@@ -30,7 +30,7 @@ func splitLines(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
-func spellPair(pair level.Pair) (string, error) {
+func formatPair(pair level.Pair) (string, error) {
 	line := `"` + pair.Key + `" "` + pair.Value + `"`
 	if read, ok := readPair(line, nil); !ok || !samePair(read, pair) {
 		return "", fmt.Errorf(`the key %s or its value would not read back; write a quote as \", and not at the end of a line`, diag.Quote(pair.Key))
@@ -38,8 +38,8 @@ func spellPair(pair level.Pair) (string, error) {
 	return line, nil
 }
 
-// spellTexture returns a texture's name, in quotes if it needs them.
-func spellTexture(name string, quote bool) (string, error) {
+// formatTexture returns a texture's name, in quotes if it needs them.
+func formatTexture(name string, quote bool) (string, error) {
 	if !quote && name != "" && name[0] != '"' && !isLineComment(name) && !strings.HasPrefix(name, "/*") &&
 		!strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' }) {
 		return name, nil

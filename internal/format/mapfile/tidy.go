@@ -26,7 +26,7 @@ func Tidy(m *level.Map) {
 		if e.Text.Open != "" {
 			e.Comments = commentsIn(e.Text.Open)
 		}
-		e.Comments = slashed(append(header, e.Comments...))
+		e.Comments = asLineComments(append(header, e.Comments...))
 		e.Text.Open = ""
 		header = nil
 		eachSource(e, keepComments)
@@ -61,10 +61,10 @@ func eachSource(e *level.Entity, visit func(*string)) {
 	}
 }
 
-func keepComments(text *string) { *text = strings.Join(slashed(commentsIn(*text)), "\n") }
+func keepComments(text *string) { *text = strings.Join(asLineComments(commentsIn(*text)), "\n") }
 
-// slashed returns comments as lines that begin with "//", the one kind that every tool reads.
-func slashed(comments []string) (lines []string) {
+// asLineComments returns comments as lines that begin with "//", the one kind that every tool reads.
+func asLineComments(comments []string) (lines []string) {
 	for _, comment := range comments {
 		if strings.HasPrefix(comment, "/*") {
 			comment = strings.TrimSuffix(comment[2:], "*/")
@@ -76,7 +76,7 @@ func slashed(comments []string) (lines []string) {
 			if line != "" && !strings.HasPrefix(line, "//") {
 				line = "// " + line
 			}
-			if line != "" && !isMark(line) {
+			if line != "" && !isGeneratedComment(line) {
 				lines = append(lines, line)
 			}
 		}
@@ -84,12 +84,12 @@ func slashed(comments []string) (lines []string) {
 	return lines
 }
 
-var markPattern = sync.OnceValue(func() *regexp.Regexp {
+var generatedCommentPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^//(TX[12]|(?i)\s*(entity|brush|primitive|patch)\s*\d+\s*$)`)
 })
 
-// isMark reports whether a comment is one that the writer makes by itself.
-func isMark(comment string) bool { return markPattern().MatchString(comment) }
+// isGeneratedComment reports whether a comment is one that the writer makes by itself.
+func isGeneratedComment(comment string) bool { return generatedCommentPattern().MatchString(comment) }
 
 // commentsIn returns the comments in the text of any one thing, less the marks.
 func commentsIn(text string) (comments []string) {
@@ -99,14 +99,14 @@ func commentsIn(text string) (comments []string) {
 	face := func(syntax level.Syntax) func(*parser) {
 		return func(p *parser) { p.faceFields(new(level.Face), syntax) }
 	}
-	patch := func(p *parser) { p.wholePatch() }
+	patch := func(p *parser) { p.patchWithBraces() }
 	// Only the grammar tells a comment from a texture's name.
 	for _, read := range [...]func(*parser){face(level.Standard), face(level.BrushDef), face(level.BrushDef3), patch, (*parser).skipTokens} {
 		comments = comments[:0]
 		p := parser{scanner: scanner{src: text, comments: &comments}}
 		read(&p)
-		if p.peek() == end && p.fault == nil {
-			return slices.DeleteFunc(comments, isMark)
+		if p.peek() == eof && p.err == nil {
+			return slices.DeleteFunc(comments, isGeneratedComment)
 		}
 	}
 	return nil
@@ -119,7 +119,7 @@ func mayHaveComment(text string) bool {
 }
 
 func (p *parser) skipTokens() {
-	for next := p.peek(); next != end; next = p.peek() {
+	for next := p.peek(); next != eof; next = p.peek() {
 		if next == '"' {
 			p.quoted()
 		} else {

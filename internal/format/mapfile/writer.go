@@ -16,15 +16,15 @@ import (
 // Writer writes entities as one .map file. What was read from a .map file keeps
 // its text, and the rest is laid out as TrenchBroom does.
 type Writer struct {
-	out      io.Writer
-	mixture  mixture
-	started  bool
-	divides  bool // the next map is to be parted from the last
-	entities int
-	midLine  bool       // the output so far does not end with a line end
-	last     *level.Map // whose closing text is still to be written
+	out          io.Writer
+	encodings    encodingTracker
+	started      bool
+	needsDivider bool // the next map is to be parted from the last
+	entities     int
+	midLine      bool       // the output so far does not end with a line end
+	last         *level.Map // whose closing text is still to be written
 
-	held    [][]byte // the map so far, encoded
+	blocks  [][]byte // the map so far, encoded
 	size    int      // of that
 	budget  level.Budget
 	text    []byte // what is being put together, to follow it
@@ -36,7 +36,7 @@ type Writer struct {
 // NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
 func NewWriter(out io.Writer, warn func(error)) *Writer {
 	budget := level.NewBudget()
-	return &Writer{out: out, newline: "\n", mixture: mixture{warn: warn}, budget: budget}
+	return &Writer{out: out, newline: "\n", encodings: encodingTracker{warn: warn}, budget: budget}
 }
 
 // Write adds a map's entities to the file. Only the first map gives the header.
@@ -48,7 +48,7 @@ func (w *Writer) Write(m *level.Map) error {
 	switch {
 	case !w.started:
 		w.header(m)
-	case w.divides:
+	case w.needsDivider:
 		w.divide(m)
 	default:
 		w.beginLine()
@@ -58,7 +58,7 @@ func (w *Writer) Write(m *level.Map) error {
 		e := m.Entities[i]
 		w.entity(m, e)
 		w.entities++
-		w.hold()
+		w.endBlock()
 		if w.err != nil {
 			err = diag.Errorf(m.Pos(e.Line), "%s cannot be written as .map: %v", e, w.err)
 		}
@@ -75,8 +75,8 @@ func (w *Writer) Close() error {
 	if w.last == nil {
 		return nil
 	}
-	w.keep(w.last.Text.Close)
-	w.hold()
+	w.writeSource(w.last.Text.Close)
+	w.endBlock()
 	if w.err != nil {
 		return w.err
 	}
@@ -86,40 +86,40 @@ func (w *Writer) Close() error {
 func (w *Writer) header(m *level.Map) {
 	w.started = true
 	if m.BOM {
-		w.held = append(w.held, []byte(level.ByteOrderMark))
+		w.blocks = append(w.blocks, []byte(level.ByteOrderMark))
 	}
-	w.keep(m.Text.Open)
-	w.hold()
+	w.writeSource(m.Text.Open)
+	w.endBlock()
 }
 
 // blockSize is about how much text is put together before it is held, so that no slice grows to the size of a world.
 const blockSize = 64 << 10
 
-// hold encodes the text that has been put together, and keeps it for the output.
-func (w *Writer) hold() {
+// endBlock encodes the text that has been put together, and keeps it for the output.
+func (w *Writer) endBlock() {
 	text, err := w.last.Encode(w.text)
 	w.text = w.text[:0]
 	w.size += len(text)
 	if w.size > w.budget.MaxText() {
 		err = errors.New("the file would be " + w.budget.TextRefusal())
 	}
-	w.refuse(err)
+	w.fail(err)
 	if w.err != nil || len(text) == 0 {
 		return
 	}
-	w.mixture.addText(w.last, text)
-	w.midLine, w.held = !isLineEnd(text[len(text)-1]), append(w.held, slices.Clone(text))
+	w.encodings.addText(w.last, text)
+	w.midLine, w.blocks = !isLineEnd(text[len(text)-1]), append(w.blocks, slices.Clone(text))
 }
 
-func (w *Writer) holdIfLong() {
+func (w *Writer) endBlockIfFull() {
 	if len(w.text) >= blockSize {
-		w.hold()
+		w.endBlock()
 	}
 }
 
 func (w *Writer) flush() error {
-	held := w.held
-	w.held = nil
+	held := w.blocks
+	w.blocks = nil
 	w.size = 0
 	for _, text := range held {
 		if _, err := w.out.Write(text); err != nil {
@@ -129,9 +129,9 @@ func (w *Writer) flush() error {
 	return nil
 }
 
-// keep adds source text, and learns from it how lines end.
-func (w *Writer) keep(text string) {
-	w.holdIfLong()
+// writeSource adds source text, and learns from it how lines end.
+func (w *Writer) writeSource(text string) {
+	w.endBlockIfFull()
 	w.text = append(w.text, text...)
 	w.newline = cmp.Or(diag.LineEnd(text), w.newline)
 }
@@ -144,7 +144,7 @@ func (w *Writer) beginLine() {
 
 func (w *Writer) endLine() {
 	w.text = append(w.text, w.newline...)
-	w.holdIfLong()
+	w.endBlockIfFull()
 }
 
 // lines adds new lines.
@@ -156,12 +156,12 @@ func (w *Writer) lines(lines ...string) {
 	}
 }
 
-// salvage adds the comments of source text that is otherwise not used.
-func (w *Writer) salvage(text string) { w.lines(commentsIn(text)...) }
+// writeComments adds the comments of source text that is otherwise not used.
+func (w *Writer) writeComments(text string) { w.lines(commentsIn(text)...) }
 
 // indentOf returns the blanks before the first token of source text, if it is the first thing on its line.
 func indentOf(text string) string {
-	before := text[:rereader(text, nil).pos]
+	before := text[:newReparser(text, nil).pos]
 	if indent := before[strings.LastIndexAny(before, "\r\n")+1:]; strings.Trim(indent, " \t") == "" {
 		return indent
 	}
@@ -175,7 +175,7 @@ func (w *Writer) beginIndented(indent string) {
 
 func (w *Writer) entity(m *level.Map, e *level.Entity) {
 	if e.Text.Open != "" {
-		w.keep(e.Text.Open)
+		w.writeSource(e.Text.Open)
 	} else {
 		w.openEntity(m, e)
 	}
@@ -192,18 +192,18 @@ func (w *Writer) entity(m *level.Map, e *level.Entity) {
 			brush++
 		}
 	}
-	w.pairs(pairs, all)
+	w.pairs(pairs, afterAll)
 	if hasToken(e.Text.Close) {
-		w.keep(e.Text.Close)
+		w.writeSource(e.Text.Close)
 	} else {
-		w.salvage(e.Text.Close)
+		w.writeComments(e.Text.Close)
 		w.lines("}")
 	}
 }
 
 func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
 	for _, comment := range e.Comments {
-		w.lines(spellComment(comment)...)
+		w.lines(formatComment(comment)...)
 	}
 	if w.entities == 0 && m.Version != 0 && m.Text.Open == "" {
 		w.lines("Version " + decimal.String(m.Version))
@@ -211,21 +211,21 @@ func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
 	w.lines(fmt.Sprintf("// entity %d", w.entities), "{")
 }
 
-// all is more than the number of parts or faces that a pair can come after.
-const all = 1 << 30
+// afterAll is more than the number of parts or faces that a pair can come after.
+const afterAll = 1 << 30
 
 // pairs writes the pairs that belong before the next part, and returns the others.
 func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
 	above, indent := "", ""
 	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
-		if text, ok := respellPair(pairs[0]); ok {
-			w.keep(text)
+		if text, ok := updatePairText(pairs[0]); ok {
+			w.writeSource(text)
 			above = text
 			continue
 		}
-		line, err := spellPair(pairs[0])
-		w.refuse(err)
-		w.salvage(pairs[0].Text)
+		line, err := formatPair(pairs[0])
+		w.fail(err)
+		w.writeComments(pairs[0].Text)
 		if above != "" {
 			above, indent = "", indentOf(above)
 		}
@@ -236,7 +236,7 @@ func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
 	return pairs
 }
 
-func (w *Writer) refuse(err error) {
+func (w *Writer) fail(err error) {
 	if w.err == nil {
 		w.err = err
 	}
@@ -248,32 +248,32 @@ func (w *Writer) brush(b *level.Brush, number int) {
 	var syntax level.Syntax
 	sourceFits := false
 	if hasToken(b.Text.Open) {
-		syntax = openedAs(b.Text.Open)
+		syntax = brushSyntaxOfText(b.Text.Open)
 		sourceFits = len(b.Faces) == 0 || brushSyntax(b.Faces[0].Syntax) == syntax
 	}
 	if sourceFits {
-		w.keep(b.Text.Open)
+		w.writeSource(b.Text.Open)
 	} else {
-		w.salvage(b.Text.Open)
+		w.writeComments(b.Text.Open)
 		syntax = w.openBrush(b, number)
 	}
 	if len(b.Notes) > 0 && !syntax.HasMatrix() {
-		w.refuse(errMixedBrush)
+		w.fail(errMixedBrush)
 	}
 	notes := b.Notes
 	for i := range b.Faces {
 		notes = w.pairs(notes, i)
 		if brushSyntax(b.Faces[i].Syntax) != syntax {
-			w.refuse(errMixedBrush)
+			w.fail(errMixedBrush)
 		}
 		w.face(&b.Faces[i])
 	}
-	w.pairs(notes, all)
+	w.pairs(notes, afterAll)
 	if sourceFits {
-		w.keep(b.Text.Close)
+		w.writeSource(b.Text.Close)
 		return
 	}
-	w.salvage(b.Text.Close)
+	w.writeComments(b.Text.Close)
 	w.lines("}")
 	if syntax.HasMatrix() {
 		w.lines("}")
@@ -294,7 +294,7 @@ func (w *Writer) openBrush(b *level.Brush, number int) (syntax level.Syntax) {
 	} else if len(b.Notes) > 0 {
 		syntax = level.BrushDef
 	}
-	w.openPart(number)
+	w.openPrimitive(number)
 	switch syntax {
 	case level.BrushDef:
 		w.lines("brushDef", "{")
@@ -304,30 +304,30 @@ func (w *Writer) openBrush(b *level.Brush, number int) (syntax level.Syntax) {
 	return syntax
 }
 
-func (w *Writer) openPart(number int) { w.lines(fmt.Sprintf("// brush %d", number), "{") }
+func (w *Writer) openPrimitive(number int) { w.lines(fmt.Sprintf("// brush %d", number), "{") }
 
 func (w *Writer) face(f *level.Face) {
-	name, err := spellTexture(f.Texture, w.doom3 || f.Syntax == level.BrushDef3)
-	if text, ok := respellFace(f, name, err == nil); ok {
-		w.keep(text)
+	name, err := formatTexture(f.Texture, w.doom3 || f.Syntax == level.BrushDef3)
+	if text, ok := updateFaceText(f, name, err == nil); ok {
+		w.writeSource(text)
 		return
 	}
-	w.refuse(err)
-	w.salvage(f.Text)
+	w.fail(err)
+	w.writeComments(f.Text)
 	w.beginIndented(indentOf(f.Text))
 	w.text = appendFace(w.text, f, name)
 	w.endLine()
 }
 
 func (w *Writer) patch(p *level.Patch, number int) {
-	name, err := spellTexture(p.Texture, w.doom3)
-	if text, ok := respellPatch(p, name, err == nil); ok {
-		w.keep(text)
+	name, err := formatTexture(p.Texture, w.doom3)
+	if text, ok := updatePatchText(p, name, err == nil); ok {
+		w.writeSource(text)
 		return
 	}
-	w.refuse(err)
-	w.salvage(p.Text)
-	w.openPart(number)
+	w.fail(err)
+	w.writeComments(p.Text)
+	w.openPrimitive(number)
 	keyword := "patchDef2"
 	if p.Steps != nil {
 		keyword = "patchDef3"
@@ -342,6 +342,6 @@ func (w *Writer) patch(p *level.Patch, number int) {
 		w.endLine()
 	}
 	w.lines(")")
-	w.pairs(p.Notes, all)
+	w.pairs(p.Notes, afterAll)
 	w.lines("}", "}")
 }

@@ -15,22 +15,22 @@ import (
 
 // The reasons why a file is not read. Each completes "the file …".
 var (
-	ErrLinkLeaves   = errors.New("is reached by a link that leads out of the project")
-	ErrStreamLeaves = errors.New("is outside the project, and only a stream's records lead to it")
+	ErrLinkEscapes   = errors.New("is reached by a link that leads out of the project")
+	ErrStreamEscapes = errors.New("is outside the project, and only a stream's records lead to it")
 )
 
-// Admit returns nil if a map may lead to the file at a path, which need not exist.
-func Admit(m *level.Map, path string) error {
+// CheckPath returns nil if a map may lead to the file at a path, which need not exist.
+func CheckPath(m *level.Map, path string) error {
 	target := RealPath(path)
 	folder := filepath.Dir(m.File)
-	if m.Stream != "" && !Holds(Root("."), target) && !Holds(Root(filepath.Dir(m.Stream)), target) {
-		return ErrStreamLeaves
+	if m.Stream != "" && !Contains(Root("."), target) && !Contains(Root(filepath.Dir(m.Stream)), target) {
+		return ErrStreamEscapes
 	}
 	if !hasLink(path, folder) {
 		return nil
 	}
-	if root := Root(folder); !Holds(root, target) || isHidden(root, target) {
-		return ErrLinkLeaves
+	if root := Root(folder); !Contains(root, target) || isHidden(root, target) {
+		return ErrLinkEscapes
 	}
 	return nil
 }
@@ -39,7 +39,7 @@ func Admit(m *level.Map, path string) error {
 // or else the game or mod whose maps folder it is in, or else the folder itself.
 func Root(folder string) string {
 	own := RealPath(folder)
-	above := Above(own)
+	above := Ancestors(own)
 	// The home folder holds more than any project, though it may be a repository and have a maps folder.
 	if home, err := os.UserHomeDir(); err == nil {
 		if i := slices.Index(above, RealPath(home)); i >= 0 {
@@ -59,8 +59,8 @@ func Root(folder string) string {
 	return own
 }
 
-// Above returns a folder and those above it, nearest first, without the top of the file system.
-func Above(folder string) (folders []string) {
+// Ancestors returns a folder and those above it, nearest first, without the top of the file system.
+func Ancestors(folder string) (folders []string) {
 	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		folders = append(folders, folder)
 	}
@@ -74,8 +74,8 @@ func hasLink(path, named string) bool {
 		return true
 	}
 	named = filepath.Clean(absolute(named))
-	for _, step := range Above(filepath.Clean(absolute(path))) {
-		if Holds(step, named) {
+	for _, step := range Ancestors(filepath.Clean(absolute(path))) {
+		if Contains(step, named) {
 			return false
 		}
 		if info, err := os.Lstat(step); err == nil && info.Mode()&(os.ModeSymlink|os.ModeIrregular) != 0 {
@@ -111,14 +111,14 @@ func absolute(path string) string {
 	return current + string(filepath.Separator) + path
 }
 
-// mostMissing is how many of a path's last steps may lead to nothing.
-const mostMissing = 64
+// maxMissing is how many of a path's last steps may lead to nothing.
+const maxMissing = 64
 
 // RealPath returns an absolute path with no links in as much of it as exists, or "" if that cannot be told.
 func RealPath(path string) string {
 	path = absolute(path)
 	rest := ""
-	for range mostMissing {
+	for range maxMissing {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			return filepath.Join(resolved, rest)
 		}
@@ -128,8 +128,8 @@ func RealPath(path string) string {
 	return ""
 }
 
-// Holds reports whether a path is in a folder or below it, going by their names alone.
-func Holds(folder, path string) bool {
+// Contains reports whether a path is in a folder or below it, going by their names alone.
+func Contains(folder, path string) bool {
 	within, err := filepath.Rel(folder, path)
 	return err == nil && path != "" && filepath.IsLocal(within)
 }

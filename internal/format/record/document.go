@@ -22,7 +22,7 @@ func EntityRecord(e *level.Entity) Record { return Record{Type: EntityType, Enti
 // Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
 func (r Record) Decode(into any) bool {
 	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
-		json.WithUnmarshalers(json.UnmarshalFromFunc(ReadWhole[int]))) == nil
+		json.WithUnmarshalers(json.UnmarshalFromFunc(ReadInteger[int]))) == nil
 }
 
 // Document is a map, or a stretch of one, with the records that it came from.

@@ -45,14 +45,14 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 		w.raw(`,"patches":`)
 		w.array(len(e.Patches), func(i int) { w.patch(&e.Patches[i]) })
 	}
-	w.closeObject(e.Foreign)
+	w.closeObject(e.Unknown)
 	return w.endLine()
 }
 
 func (w *Encoder) innerComment(c mapfile.InnerComment) {
-	index := func(before string, value *int) {
+	index := func(prefix string, value *int) {
 		if value != nil {
-			w.number(before, float64(*value))
+			w.number(prefix, float64(*value))
 		}
 	}
 	w.text(`{"text":`, c.Text)
@@ -65,9 +65,9 @@ func (w *Encoder) innerComment(c mapfile.InnerComment) {
 	w.raw("}")
 }
 
-func (w *Encoder) closeObject(foreign level.Foreign) {
-	if foreign != "" {
-		w.raw("," + string(foreign))
+func (w *Encoder) closeObject(unknown level.UnknownFields) {
+	if unknown != "" {
+		w.raw("," + string(unknown))
 	}
 	w.line = append(w.line, '}')
 }
@@ -88,20 +88,20 @@ func (w *Encoder) keys(pairs []level.Pair) {
 	for i, pair := range pairs {
 		values[pair.Key], order[i] = append(values[pair.Key], pair.Value), pair.Key
 	}
-	before := `,"shadowed":{`
+	prefix := `,"shadowed":{`
 	for _, prop := range props {
 		if all := values[prop.Key]; len(all) > 1 {
-			w.text(before, prop.Key)
+			w.text(prefix, prop.Key)
 			w.texts(":", all[:len(all)-1])
-			before = ","
+			prefix = ","
 		}
 	}
 	w.texts(`},"key_order":`, order)
 }
 
-// openPart begins a brush or a patch.
-func (w *Encoder) openPart(line int, notes []level.Pair) {
-	w.spill(spillSize)
+// openPrimitive begins a brush or a patch.
+func (w *Encoder) openPrimitive(line int, notes []level.Pair) {
+	w.flushOver(flushSize)
 	w.raw("{")
 	if line > 0 {
 		w.number(`"line":`, float64(line))
@@ -115,15 +115,15 @@ func (w *Encoder) openPart(line int, notes []level.Pair) {
 }
 
 func (w *Encoder) brush(b *level.Brush) {
-	w.openPart(b.Line, b.Notes)
+	w.openPrimitive(b.Line, b.Notes)
 	w.raw(`"faces":`)
 	w.array(len(b.Faces), func(i int) { w.face(&b.Faces[i]) })
 	w.sourcePart(b.Hidden, b.VMF)
-	w.closeObject(b.Foreign)
+	w.closeObject(b.Unknown)
 }
 
-func (w *Encoder) vectors(before string, list []geom.Vec) {
-	w.raw(before)
+func (w *Encoder) vectors(prefix string, list []geom.Vec) {
+	w.raw(prefix)
 	w.array(len(list), func(i int) { w.line = appendNumbers(w.line, list[i][:]) })
 }
 
@@ -157,11 +157,11 @@ func (w *Encoder) face(f *level.Face) {
 		w.displacement(f.Displacement)
 	}
 	w.sourcePart(false, f.VMF)
-	w.closeObject(f.Foreign)
+	w.closeObject(f.Unknown)
 }
 
 func (w *Encoder) patch(p *level.Patch) {
-	w.openPart(p.Line, p.Notes)
+	w.openPrimitive(p.Line, p.Notes)
 	w.text(`"texture":`, p.Texture)
 	if p.Steps != nil {
 		w.numbers(`,"steps":`, p.Steps[:])
@@ -171,7 +171,7 @@ func (w *Encoder) patch(p *level.Patch) {
 	w.array(p.Width, func(row int) {
 		w.array(p.Height, func(i int) { w.numbers("", p.Points[row*p.Height+i][:]) })
 	})
-	w.closeObject(p.Foreign)
+	w.closeObject(p.Unknown)
 }
 
 // Latin1 is the encoding in the records of a map that is not UTF-8.

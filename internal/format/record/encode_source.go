@@ -14,7 +14,7 @@ func (w *Encoder) sourceEntity(m *level.Map, e *level.Entity) {
 	}
 	w.sourcePart(e.Hidden, e.VMF)
 	if e.IsWorld() {
-		w.editorsOwn(`,"vmf_file":`, m.VMF)
+		w.unmodelledNodes(`,"vmf_file":`, m.VMF)
 	}
 }
 
@@ -22,7 +22,7 @@ func (w *Encoder) sourcePart(hidden bool, block *level.Node) {
 	if hidden {
 		w.raw(`,"hidden":true`)
 	}
-	w.editorsOwn(`,"vmf":`, block)
+	w.unmodelledNodes(`,"vmf":`, block)
 }
 
 func (w *Encoder) connection(c *level.Connection) {
@@ -53,23 +53,23 @@ func (w *Encoder) displacement(d *level.Displacement) {
 		w.array(len(rows), func(k int) { w.numbers("", rows[k]) })
 	})
 	w.raw("}")
-	w.editorsOwn(`,"vmf":`, d.VMF)
+	w.unmodelledNodes(`,"vmf":`, d.VMF)
 	w.raw("}")
 }
 
-// editorsOwn writes what of a block has no field of its own, if there is any.
-func (w *Encoder) editorsOwn(before string, block *level.Node) {
+// unmodelledNodes writes what of a block has no field of its own, if there is any.
+func (w *Encoder) unmodelledNodes(prefix string, block *level.Node) {
 	if block == nil {
 		return
 	}
 	own := vmf.Comments(block)
 	for _, item := range block.Items {
-		if !item.Held {
+		if !item.InModel {
 			own = append(own, item)
 		}
 	}
 	if len(own) > 0 {
-		w.raw(before)
+		w.raw(prefix)
 		w.nodes(own)
 	}
 }

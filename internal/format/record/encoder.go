@@ -60,13 +60,13 @@ func (w *Encoder) marshal(recordType string, record any) error {
 
 func (w *Encoder) endLine() error {
 	w.line = append(w.line, '\n')
-	w.spill(0)
+	w.flushOver(0)
 	return w.err
 }
 
-// spill hands on the line so far if it is longer than limit, so that a world of
+// flushOver hands on the line so far if it is longer than limit, so that a world of
 // many megabytes is never held twice.
-func (w *Encoder) spill(limit int) {
+func (w *Encoder) flushOver(limit int) {
 	if len(w.line) <= limit {
 		return
 	}
@@ -80,17 +80,17 @@ func (w *Encoder) raw(text string) { w.line = append(w.line, text...) }
 
 // Each of these writes the punctuation and name that come before a value, and the value.
 
-func (w *Encoder) text(before, value string) {
+func (w *Encoder) text(prefix, value string) {
 	// The only error is for a file name that is not UTF-8, whose bad bytes are replaced.
-	w.line, _ = jsontext.AppendQuote(append(w.line, before...), value)
+	w.line, _ = jsontext.AppendQuote(append(w.line, prefix...), value)
 }
 
-func (w *Encoder) number(before string, x float64) {
-	w.line = appendNumber(append(w.line, before...), x)
+func (w *Encoder) number(prefix string, x float64) {
+	w.line = appendNumber(append(w.line, prefix...), x)
 }
 
-func (w *Encoder) numbers(before string, list []float64) {
-	w.line = appendNumbers(append(w.line, before...), list)
+func (w *Encoder) numbers(prefix string, list []float64) {
+	w.line = appendNumbers(append(w.line, prefix...), list)
 }
 
 func appendNumber(line []byte, x float64) []byte {
@@ -111,13 +111,13 @@ func appendNumbers(line []byte, list []float64) []byte {
 	return append(line, ']')
 }
 
-func (w *Encoder) rounded(before string, list []float64) {
-	w.raw(before)
+func (w *Encoder) rounded(prefix string, list []float64) {
+	w.raw(prefix)
 	w.array(len(list), func(i int) { w.line = decimal.AppendRounded(w.line, list[i]) })
 }
 
-func (w *Encoder) texts(before string, list []string) {
-	w.raw(before)
+func (w *Encoder) texts(prefix string, list []string) {
+	w.raw(prefix)
 	w.array(len(list), func(i int) { w.text("", list[i]) })
 }
 
@@ -136,5 +136,5 @@ func (w *Encoder) each(length int, item func(i int)) {
 	}
 }
 
-// spillSize is how many bytes of a long line are gathered before they are written.
-const spillSize = 64 << 10
+// flushSize is how many bytes of a long line are gathered before they are written.
+const flushSize = 64 << 10

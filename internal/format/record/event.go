@@ -11,27 +11,27 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Who is an entity's id in an event, or the player.
-type Who int
+// EntityRef is an entity's id in an event, or the player.
+type EntityRef int
 
 // Player stands for the player, who is not in the map.
-const Player Who = -1
+const Player EntityRef = -1
 
 // MarshalJSON gives the id, or "player".
-func (who Who) MarshalJSON() ([]byte, error) {
-	if who == Player {
+func (ref EntityRef) MarshalJSON() ([]byte, error) {
+	if ref == Player {
 		return []byte(`"player"`), nil
 	}
-	return strconv.AppendInt(nil, int64(who), 10), nil
+	return strconv.AppendInt(nil, int64(ref), 10), nil
 }
 
 // UnmarshalJSON reads either.
-func (who *Who) UnmarshalJSON(text []byte) error {
+func (ref *EntityRef) UnmarshalJSON(text []byte) error {
 	if string(text) == `"player"` {
-		*who = Player
+		*ref = Player
 		return nil
 	}
-	return json.Unmarshal(text, (*int)(who), json.WithUnmarshalers(json.UnmarshalFromFunc(ReadWhole[int])))
+	return json.Unmarshal(text, (*int)(ref), json.WithUnmarshalers(json.UnmarshalFromFunc(ReadInteger[int])))
 }
 
 // Event is the record of something that happens in a simulation. Which of the
@@ -40,26 +40,26 @@ type Event struct {
 	File      string    `json:"file"`
 	T         float64   `json:"t"`
 	Event     EventKind `json:"event"`
-	ID        Who       `json:"id"`
+	ID        EntityRef `json:"id"`
 	Classname string    `json:"classname"`
 	Line      int       `json:"line,omitzero"`
 
-	By     *Who      `json:"by,omitzero"`
-	To     *geom.Vec `json:"to,omitzero"`
-	Origin *geom.Vec `json:"origin,omitzero"`
-	Text   *string   `json:"text,omitzero"`
-	Sound  string    `json:"sound,omitzero"`
-	On     *bool     `json:"on,omitzero"`
-	Amount float64   `json:"amount,omitzero"`
-	Map    string    `json:"map,omitzero"`
-	Health *float64  `json:"health,omitzero"`
-	Yaw    *float64  `json:"yaw,omitzero"`
+	By     *EntityRef `json:"by,omitzero"`
+	To     *geom.Vec  `json:"to,omitzero"`
+	Origin *geom.Vec  `json:"origin,omitzero"`
+	Text   *string    `json:"text,omitzero"`
+	Sound  string     `json:"sound,omitzero"`
+	On     *bool      `json:"on,omitzero"`
+	Amount float64    `json:"amount,omitzero"`
+	Map    string     `json:"map,omitzero"`
+	Health *float64   `json:"health,omitzero"`
+	Yaw    *float64   `json:"yaw,omitzero"`
 	*PlayerState
-	Pitch    *float64  `json:"pitch,omitzero"`
-	Velocity *geom.Vec `json:"velocity,omitzero"`
-	Lit      *bool     `json:"lit,omitzero"`
-	Corner   *Who      `json:"corner,omitzero"`
-	Hit      *Who      `json:"hit,omitzero"`
+	Pitch    *float64   `json:"pitch,omitzero"`
+	Velocity *geom.Vec  `json:"velocity,omitzero"`
+	Lit      *bool      `json:"lit,omitzero"`
+	Corner   *EntityRef `json:"corner,omitzero"`
+	Hit      *EntityRef `json:"hit,omitzero"`
 
 	Output string `json:"output,omitzero"`
 	Input  string `json:"input,omitzero"`

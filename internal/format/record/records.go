@@ -161,7 +161,7 @@ type Change struct {
 	Key       string    `json:"key,omitzero"`
 	Old       *string   `json:"old,omitzero"`
 	New       *string   `json:"new,omitzero"`
-	Part      *int      `json:"index,omitzero"` // among the entity's brushes or patches
+	Index     *int      `json:"index,omitzero"` // among the entity's brushes or patches
 	At        *geom.Vec `json:"at,omitzero"`
 	By        *geom.Vec `json:"by,omitzero"`
 	Message   string    `json:"message"`

@@ -11,7 +11,7 @@ import (
 // Summary is a record on one line, for people: "file:line: #id classname key=value…".
 // All its parts are safe to print.
 type Summary struct {
-	Place, Who, Keys string
+	Location, Subject, Keys string
 }
 
 // Summarize describes a record of the given map.
@@ -35,11 +35,11 @@ func Summarize(m *level.Map, r Record) Summary {
 			writeKey(&keys, field.Name, strconv.Itoa(len(field.Items)))
 		}
 	}
-	who := r.Fields.Get("classname").Text
+	ref := r.Fields.Get("classname").Text
 	if id := r.ID(); id.Kind == Number {
-		who = "#" + id.Text + " " + who
+		ref = "#" + id.Text + " " + ref
 	}
-	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), who, keys.String())
+	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), ref, keys.String())
 }
 
 // ID returns the id of the entity that a record of another type is about. For
@@ -51,19 +51,19 @@ func (r Record) ID() Value {
 	return r.Fields.Get("id")
 }
 
-func summary(place string, line int, who, keys string) Summary {
+func summary(place string, line int, ref, keys string) Summary {
 	if line > 0 {
 		place += ":" + strconv.Itoa(line)
 	}
-	return Summary{diag.Escape(place) + ":", diag.Escape(strings.TrimSpace(who)), keys}
+	return Summary{diag.Escape(place) + ":", diag.Escape(strings.TrimSpace(ref)), keys}
 }
 
 func writeKey(out *strings.Builder, key, value string) {
-	out.WriteString(" " + word(key) + "=" + word(value))
+	out.WriteString(" " + quoteIfNeeded(key) + "=" + quoteIfNeeded(value))
 }
 
-// word puts text in quotes unless it reads as one word without them.
-func word(text string) string {
+// quoteIfNeeded puts text in quotes unless it reads as one word without them.
+func quoteIfNeeded(text string) string {
 	escaped := diag.Escape(text)
 	if text == "" || escaped != text || strings.ContainsAny(text, ` ="`) {
 		return `"` + escaped + `"`

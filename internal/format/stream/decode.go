@@ -35,16 +35,16 @@ type decoded struct {
 	innerComments []mapfile.InnerComment // until the entity has its brushes
 }
 
-// fault is something wrong at an offset in a record.
-type fault struct {
+// recordError is something wrong at an offset in a record.
+type recordError struct {
 	offset  int
 	message string
 }
 
-func (f *fault) Error() string { return f.message }
+func (f *recordError) Error() string { return f.message }
 
-func faultAt(v record.Value, format string, args ...any) error {
-	return &fault{int(v.Offset), fmt.Sprintf(format, args...)}
+func errorAt(v record.Value, format string, args ...any) error {
+	return &recordError{int(v.Offset), fmt.Sprintf(format, args...)}
 }
 
 // decoder reads records, and counts what they take against a budget.
@@ -69,9 +69,9 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 	case *record.Value:
 		return d.values.Read(dec, into)
 	case *uint32:
-		return record.ReadWhole(dec, into)
+		return record.ReadInteger(dec, into)
 	case *int:
-		return record.ReadWhole(dec, into)
+		return record.ReadInteger(dec, into)
 	case *faceJSON:
 		cost = 3 * level.FaceCost
 	case *brushJSON, *patchJSON, *connectionJSON, *mapfile.InnerComment:
@@ -87,14 +87,14 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 
 func (d *decoder) spend(offset, cost int) error {
 	if !d.budget.Spend(cost) {
-		return &fault{offset, "by here the stream " + d.budget.Refusal()}
+		return &recordError{offset, "by here the stream " + d.budget.Refusal()}
 	}
 	return nil
 }
 
 func (d *decoder) decode(text []byte) (decoded, error) {
 	if trimBlanks(text)[0] != '{' {
-		return decoded{}, &fault{0, "expected a record: one JSON object on each line"}
+		return decoded{}, &recordError{0, "expected a record: one JSON object on each line"}
 	}
 	if err := d.spend(0, level.EntityCost+level.TextCost*len(text)); err != nil {
 		return decoded{}, err
@@ -135,7 +135,7 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 	}
 	kind, file := fields.Get("type").Text, fields.Get("file")
 	if file.Kind != record.String && file.Kind != record.Null && file.Kind != record.Absent {
-		return decoded{}, faultAt(file, "file should be a string")
+		return decoded{}, errorAt(file, "file should be a string")
 	}
 	if err := checkVersion(fields.Get("version")); err != nil {
 		return decoded{}, err
@@ -157,7 +157,7 @@ func isEntity(kind string, props record.Value) bool {
 
 func checkVersion(version record.Value) error {
 	if version.Kind == record.Number && version.Number() > newestVersion {
-		return faultAt(version, "this record is version %s, which needs a newer mappipe", diag.Shorten(version.Text, longestWord))
+		return errorAt(version, "this record is version %s, which needs a newer mappipe", diag.Shorten(version.Text, maxQuotedLength))
 	}
 	return nil
 }
@@ -165,9 +165,9 @@ func checkVersion(version record.Value) error {
 // maxDepth is how deep the library lets arrays and objects nest. Only its words tell that error from others.
 const maxDepth = 10000
 
-// describeFault puts an error from decoding a record into words for people.
-func describeFault(err error) (offset int, message string) {
-	if f, ok := errors.AsType[*fault](err); ok {
+// describeError puts an error from decoding a record into words for people.
+func describeError(err error) (offset int, message string) {
+	if f, ok := errors.AsType[*recordError](err); ok {
 		return f.offset, f.message
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
@@ -179,14 +179,14 @@ func describeFault(err error) (offset int, message string) {
 		case strings.Contains(syntax.Err.Error(), "max depth"):
 			message = fmt.Sprintf("this record is nested more than the limit of %d deep", maxDepth)
 		default:
-			message = "this is not valid JSON: " + diag.Shorten(syntax.Err.Error(), longestWord)
+			message = "this is not valid JSON: " + diag.Shorten(syntax.Err.Error(), maxQuotedLength)
 		}
 		return int(syntax.ByteOffset), message
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		field := diag.Shorten(strings.TrimPrefix(string(meaning.JSONPointer), "/"), longestWord)
-		if errors.Is(err, record.ErrNotWhole) {
-			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, record.ErrNotWhole)
+		field := diag.Shorten(strings.TrimPrefix(string(meaning.JSONPointer), "/"), maxQuotedLength)
+		if errors.Is(err, record.ErrNotInteger) {
+			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, record.ErrNotInteger)
 		}
 		return int(meaning.ByteOffset), fmt.Sprintf("%s should be %s", field, describeType(meaning.GoType))
 	}

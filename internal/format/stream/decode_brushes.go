@@ -164,7 +164,7 @@ func (r *brushReader) brush() (b level.Brush) {
 		switch name := r.member(); {
 		case string(name) == "line" && !hasLine:
 			line := r.number()
-			r.require(record.IsWhole[uint32](line))
+			r.require(record.IsInteger[uint32](line))
 			b.Line = int(line)
 			hasLine = true
 		case string(name) == "faces" && !hasFaces:

@@ -38,14 +38,14 @@ type entityJSON struct {
 
 	Brushes []brushJSON    `json:"brushes"`
 	Patches []patchJSON    `json:"patches"`
-	Foreign jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 type brushJSON struct {
 	Line    uint32         `json:"line"`
 	Faces   []faceJSON     `json:"faces"`
 	Notes   [][2]string    `json:"notes"`
-	Foreign jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 type faceJSON struct {
@@ -60,7 +60,7 @@ type faceJSON struct {
 	Scale    *[2]float64    `json:"scale"`
 	Extras   []float64      `json:"extras"`
 	QuArK    int            `json:"quark"`
-	Foreign  jsontext.Value `json:",embed"`
+	Unknown  jsontext.Value `json:",embed"`
 }
 
 type patchJSON struct {
@@ -70,7 +70,7 @@ type patchJSON struct {
 	Extras  [3]float64     `json:"extras"`
 	Points  [][][5]float64 `json:"points"`
 	Notes   [][2]string    `json:"notes"`
-	Foreign jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 func (d *decoder) entity(text []byte) (read decoded, err error) {
@@ -81,7 +81,7 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	if !isEntity(in.Type.Text, in.Props) {
 		return read, errors.New("this record is no entity")
 	}
-	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Foreign: foreign(in.Foreign)}
+	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Unknown: unknownFields(in.Unknown)}
 	read = decoded{Record: record.EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == record.Latin1}
 	read.Closing = mapfile.CommentLines(in.ClosingComments)
 	read.innerComments = in.InnerComments
@@ -94,7 +94,7 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 		return read, err
 	}
 	e.SetPairs(pairs)
-	if err := in.addParts(e); err != nil || in.Game != level.Source {
+	if err := in.addGeometry(e); err != nil || in.Game != level.Source {
 		return read, err
 	}
 	read.VMF, err = d.sourceEntity(e)
@@ -102,9 +102,9 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 	return read, err
 }
 
-func (in *entityJSON) addParts(e *level.Entity) error {
+func (in *entityJSON) addGeometry(e *level.Entity) error {
 	for i, b := range in.Brushes {
-		brush := level.Brush{Line: int(b.Line), Notes: notes(b.Notes), Foreign: foreign(b.Foreign)}
+		brush := level.Brush{Line: int(b.Line), Notes: notes(b.Notes), Unknown: unknownFields(b.Unknown)}
 		brush.Faces = slices.Grow(brush.Faces, len(b.Faces))
 		for k := range b.Faces {
 			face, err := b.Faces[k].face()
@@ -126,11 +126,11 @@ func (in *entityJSON) addParts(e *level.Entity) error {
 	return nil
 }
 
-func foreign(object jsontext.Value) level.Foreign {
+func unknownFields(object jsontext.Value) level.UnknownFields {
 	if len(object) == 0 || object.Compact() != nil {
 		return ""
 	}
-	return level.Foreign(object[1 : len(object)-1])
+	return level.UnknownFields(object[1 : len(object)-1])
 }
 
 func notes(list [][2]string) (pairs []level.Pair) {
@@ -143,7 +143,7 @@ func notes(list [][2]string) (pairs []level.Pair) {
 // pairs returns the keys in file order, each shadowed value before the one that counts.
 func (in *entityJSON) pairs() ([]level.Pair, error) {
 	if in.Props.Kind != record.Object {
-		return nil, faultAt(in.Props, `an entity needs "props": an object of its keys`)
+		return nil, errorAt(in.Props, `an entity needs "props": an object of its keys`)
 	}
 	earlier := map[string][]record.Value{}
 	for _, key := range in.Shadowed.Items {
@@ -154,10 +154,10 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 		for _, value := range append(earlier[prop.Name], prop) {
 			text, ok := value.Flat()
 			if !ok || value.Kind == record.Null || value.Kind == record.Bool {
-				return nil, faultAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
+				return nil, errorAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
 			}
 			if max(len(prop.Name), len(text)) > level.MaxToken {
-				return nil, faultAt(value, "%v", level.ErrLongToken)
+				return nil, errorAt(value, "%v", level.ErrLongToken)
 			}
 			pairs = append(pairs, level.Pair{Key: prop.Name, Value: text})
 		}
@@ -186,7 +186,7 @@ func reorder(pairs []level.Pair, keys []string) []level.Pair {
 }
 
 func (in *faceJSON) face() (level.Face, error) {
-	f := level.Face{Texture: in.Texture, Extras: in.Extras, Foreign: foreign(in.Foreign)}
+	f := level.Face{Texture: in.Texture, Extras: in.Extras, Unknown: unknownFields(in.Unknown)}
 	if in.Points != nil {
 		f.Points = *in.Points
 	}
@@ -222,7 +222,7 @@ func (in *faceJSON) face() (level.Face, error) {
 func (in *patchJSON) patch() (level.Patch, error) {
 	p := level.Patch{
 		Line: int(in.Line), Texture: in.Texture, Width: len(in.Points), Steps: in.Steps, Extras: in.Extras,
-		Notes: notes(in.Notes), Foreign: foreign(in.Foreign),
+		Notes: notes(in.Notes), Unknown: unknownFields(in.Unknown),
 	}
 	for _, row := range in.Points {
 		p.Height = len(in.Points[0])

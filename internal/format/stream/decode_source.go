@@ -27,13 +27,13 @@ type sourceEntityJSON struct {
 type sourcePartJSON struct {
 	Hidden  bool           `json:"hidden"`
 	VMF     record.Value   `json:"vmf"`
-	Foreign jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 type sourceFaceJSON struct {
 	Displacement *displacementJSON `json:"displacement"`
 	VMF          record.Value      `json:"vmf"`
-	Foreign      jsontext.Value    `json:",embed"`
+	Unknown      jsontext.Value    `json:",embed"`
 }
 
 type connectionJSON struct {
@@ -55,10 +55,10 @@ type displacementJSON struct {
 	VMF       record.Value `json:"vmf"`
 }
 
-// claim reads the fields that had been taken for foreign.
-func (d *decoder) claim(fields level.Foreign, into any) error {
+// decodeUnknown reads the fields that had been taken for foreign.
+func (d *decoder) decodeUnknown(fields level.UnknownFields, into any) error {
 	if err := json.Unmarshal([]byte("{"+fields+"}"), into, d.options); err != nil {
-		_, message := describeFault(err)
+		_, message := describeError(err)
 		return errors.New(message)
 	}
 	return nil
@@ -67,14 +67,14 @@ func (d *decoder) claim(fields level.Foreign, into any) error {
 // sourceEntity returns the blocks of the whole file, if the entity has them.
 func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 	var in sourceEntityJSON
-	if err := d.claim(e.Foreign, &in); err != nil {
+	if err := d.decodeUnknown(e.Unknown, &in); err != nil {
 		return nil, err
 	}
 	for _, c := range in.Connections {
 		e.Connections = append(e.Connections, c.connection())
 	}
-	e.Hidden, e.Foreign = in.Hidden, foreign(in.Foreign)
-	e.VMF, err = editorsBlock(in.VMF)
+	e.Hidden, e.Unknown = in.Hidden, unknownFields(in.Unknown)
+	e.VMF, err = decodeVMFBlock(in.VMF)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 			return nil, fmt.Errorf("brushes/%d: %w", i, err)
 		}
 	}
-	return editorsBlock(in.File)
+	return decodeVMFBlock(in.File)
 }
 
 func (in *connectionJSON) connection() level.Connection {
@@ -102,11 +102,11 @@ func (in *connectionJSON) connection() level.Connection {
 
 func (d *decoder) sourceBrush(b *level.Brush) (err error) {
 	var in sourcePartJSON
-	if err := d.claim(b.Foreign, &in); err != nil {
+	if err := d.decodeUnknown(b.Unknown, &in); err != nil {
 		return err
 	}
-	b.Hidden, b.Foreign = in.Hidden, foreign(in.Foreign)
-	b.VMF, err = editorsBlock(in.VMF)
+	b.Hidden, b.Unknown = in.Hidden, unknownFields(in.Unknown)
+	b.VMF, err = decodeVMFBlock(in.VMF)
 	for k := 0; k < len(b.Faces) && err == nil; k++ {
 		err = d.sourceFace(&b.Faces[k])
 	}
@@ -115,11 +115,11 @@ func (d *decoder) sourceBrush(b *level.Brush) (err error) {
 
 func (d *decoder) sourceFace(f *level.Face) (err error) {
 	var in sourceFaceJSON
-	if err := d.claim(f.Foreign, &in); err != nil {
+	if err := d.decodeUnknown(f.Unknown, &in); err != nil {
 		return err
 	}
-	f.Foreign = foreign(in.Foreign)
-	f.VMF, err = editorsBlock(in.VMF)
+	f.Unknown = unknownFields(in.Unknown)
+	f.VMF, err = decodeVMFBlock(in.VMF)
 	if err == nil && in.Displacement != nil {
 		f.Displacement, err = in.Displacement.displacement()
 	}
@@ -127,7 +127,7 @@ func (d *decoder) sourceFace(f *level.Face) (err error) {
 }
 
 func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
-	if !level.IsPower(in.Power) {
+	if !level.IsDisplacementPower(in.Power) {
 		return nil, errors.New(`a displacement needs a "power" of 2, 3 or 4`)
 	}
 	if len(in.Grids.Items) > level.MaxGrids {
@@ -148,12 +148,12 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 		}
 		d.Grids = append(d.Grids, g)
 	}
-	d.VMF, err = editorsBlock(in.VMF)
+	d.VMF, err = decodeVMFBlock(in.VMF)
 	return d, err
 }
 
-// editorsBlock returns a block with no name for a list of pairs and blocks, or nil if there is no list.
-func editorsBlock(list record.Value) (*level.Node, error) {
+// decodeVMFBlock returns a block with no name for a list of pairs and blocks, or nil if there is no list.
+func decodeVMFBlock(list record.Value) (*level.Node, error) {
 	if list.Kind == record.Absent || list.Kind == record.Null {
 		return nil, nil
 	}
@@ -169,7 +169,7 @@ func editorsBlock(list record.Value) (*level.Node, error) {
 		n := &level.Node{Value: item.Items[1].Text}
 		if content := item.Items[1]; content.Kind != record.String && content.Kind != record.Number {
 			var err error
-			n, err = editorsBlock(content)
+			n, err = decodeVMFBlock(content)
 			if n == nil {
 				return nil, cmp.Or(err, errShape)
 			}

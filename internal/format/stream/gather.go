@@ -22,8 +22,8 @@ const (
 	maxKnown = 2 << 20
 )
 
-// gatherer puts the records of a JSON-lines stream together into maps.
-type gatherer struct {
+// grouper puts the records of a JSON-lines stream together into maps.
+type grouper struct {
 	name     string
 	grouping Grouping
 	use      func(*record.Document) error
@@ -37,7 +37,7 @@ type gatherer struct {
 	waiting, known []*mapState
 	knownCost      int
 
-	shelf      shelf
+	spill      spillFile
 	loaded     []*mapState // those that have got records since the last were shelved
 	loadedCost int
 }
@@ -49,7 +49,7 @@ type mapState struct {
 	cost      int              // of doc
 	entities  level.Budget     // likewise
 	raw       []rawRecord
-	shelved   []batch
+	spilled   []spillBatch
 	nextID    int
 	hasWorld  bool
 	isWaiting bool
@@ -60,12 +60,12 @@ func (s *mapState) ownCost() int { return level.EntityCost + len(s.file) }
 func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error) error {
 	budget := new(level.NewStreamBudget())
 	lines := lineReader{in: in, budget: budget}
-	g := gatherer{name: in.Name, grouping: grouping, use: use, budget: budget, forMap: level.NewBudget(), decoder: newDecoder(budget), current: map[string]*mapState{}}
-	defer g.shelf.close()
+	g := grouper{name: in.Name, grouping: grouping, use: use, budget: budget, forMap: level.NewBudget(), decoder: newDecoder(budget), current: map[string]*mapState{}}
+	defer g.spill.close()
 	for {
 		text, line, err := lines.next()
 		if errors.Is(err, io.EOF) {
-			return g.handOnWhile(func(*mapState) bool { return true })
+			return g.emitWhile(func(*mapState) bool { return true })
 		} else if err != nil {
 			return err
 		}
@@ -75,16 +75,16 @@ func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error
 	}
 }
 
-func (g *gatherer) decode(raw rawRecord) (read decoded, cost int, err error) {
+func (g *grouper) decode(raw rawRecord) (read decoded, cost int, err error) {
 	before := g.budget.BeginRecord()
 	read, err = g.decoder.decode(raw.text)
 	if err != nil {
-		return read, 0, placeFault(err, g.name, raw.line, raw.text)
+		return read, 0, locateError(err, g.name, raw.line, raw.text)
 	}
 	return read, g.budget.Spent() - before, nil
 }
 
-func (g *gatherer) add(raw rawRecord) error {
+func (g *grouper) add(raw rawRecord) error {
 	read, cost, err := g.decode(raw)
 	if err != nil {
 		return err
@@ -101,8 +101,8 @@ func (g *gatherer) add(raw rawRecord) error {
 	if state == nil || isWorld && state.hasWorld {
 		state = g.begin(file)
 	}
-	if g.grouping == InTurn && state != g.previous {
-		if err := g.makeRoom(); err != nil {
+	if g.grouping == ByMapIncremental && state != g.previous {
+		if err := g.emitOrSpill(); err != nil {
 			return err
 		}
 	}
@@ -110,15 +110,15 @@ func (g *gatherer) add(raw rawRecord) error {
 		state.isWaiting, g.waiting = true, append(g.waiting, state)
 		g.budget.Spend(state.ownCost())
 	}
-	if err := g.hold(state, read, raw, cost); err != nil {
+	if err := g.buffer(state, read, raw, cost); err != nil {
 		return err
 	}
 	g.previous = state
 	state.hasWorld = state.hasWorld || isWorld
-	return g.handOnWhile(func(*mapState) bool { return g.grouping == ByRecord })
+	return g.emitWhile(func(*mapState) bool { return g.grouping == ByRecord })
 }
 
-func (g *gatherer) begin(file string) *mapState {
+func (g *grouper) begin(file string) *mapState {
 	state := &mapState{file: file}
 	g.current[file], g.known, g.knownCost = state, append(g.known, state), g.knownCost+state.ownCost()
 	for g.knownCost > maxKnown && g.known[0] != state && !g.known[0].isWaiting {
@@ -131,13 +131,13 @@ func (g *gatherer) begin(file string) *mapState {
 	return state
 }
 
-// hold adds a record to those of a map that are in memory.
-func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) error {
+// buffer adds a record to those of a map that are in memory.
+func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord, cost int) error {
 	if bytes.IndexByte(raw.text, '\n') >= 0 {
 		// It has been read once, so it is valid.
 		_ = (*jsontext.Value)(&raw.text).Compact()
 	}
-	if g.grouping == InTurn {
+	if g.grouping == ByMapIncremental {
 		state.raw = append(state.raw, raw)
 		if state.doc == nil {
 			g.loaded = append(g.loaded, state)
@@ -162,7 +162,7 @@ func (g *gatherer) hold(state *mapState, read decoded, raw rawRecord, cost int) 
 }
 
 // release forgets those records.
-func (g *gatherer) release(state *mapState) {
+func (g *grouper) release(state *mapState) {
 	g.budget.Spend(-state.cost)
 	g.loadedCost -= state.cost
 	state.doc = nil
@@ -170,10 +170,10 @@ func (g *gatherer) release(state *mapState) {
 	state.cost = 0
 }
 
-// makeRoom hands on the maps that are known to be whole. The rest go to the shelf if they are too much,
+// emitOrSpill hands on the maps that are known to be whole. The rest go to the shelf if they are too much,
 // since nothing but the end of the stream tells that a file has no more records.
-func (g *gatherer) makeRoom() error {
-	if err := g.handOnWhile(func(s *mapState) bool { return g.current[s.file] != s }); err != nil {
+func (g *grouper) emitOrSpill() error {
+	if err := g.emitWhile(func(s *mapState) bool { return g.current[s.file] != s }); err != nil {
 		return err
 	}
 	if g.loadedCost > 0 && g.loadedCost <= maxWaiting {
@@ -183,32 +183,32 @@ func (g *gatherer) makeRoom() error {
 		if state.doc == nil {
 			continue
 		}
-		place, err := g.shelf.put(state.raw)
+		place, err := g.spill.write(state.raw)
 		if err != nil {
-			return g.shelfFault(err)
+			return g.spillError(err)
 		}
-		state.shelved = append(state.shelved, place)
+		state.spilled = append(state.spilled, place)
 		g.release(state)
 	}
 	g.loaded = nil
 	return nil
 }
 
-// fetch reads a map again from its first record, if some are on the shelf.
-func (g *gatherer) fetch(state *mapState) error {
-	if len(state.shelved) == 0 {
+// reload reads a map again from its first record, if some are on the shelf.
+func (g *grouper) reload(state *mapState) error {
+	if len(state.spilled) == 0 {
 		return nil
 	}
 	var all []rawRecord
-	for _, place := range state.shelved {
-		records, err := g.shelf.take(place)
+	for _, place := range state.spilled {
+		records, err := g.spill.read(place)
 		if err != nil {
-			return g.shelfFault(err)
+			return g.spillError(err)
 		}
 		all = append(all, records...)
 	}
 	all = append(all, state.raw...)
-	state.shelved = nil
+	state.spilled = nil
 	state.nextID = 0
 	g.release(state)
 	for _, raw := range all {
@@ -216,22 +216,22 @@ func (g *gatherer) fetch(state *mapState) error {
 		if err != nil {
 			return err
 		}
-		if err := g.hold(state, read, raw, cost); err != nil {
+		if err := g.buffer(state, read, raw, cost); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *gatherer) shelfFault(err error) error {
+func (g *grouper) spillError(err error) error {
 	return diag.Errorf(diag.Pos{File: g.name}, "its maps cannot wait in a temporary file: %v", err)
 }
 
-// handOnWhile gives up the maps that have waited longest, as long as they are due.
-func (g *gatherer) handOnWhile(isDue func(*mapState) bool) error {
+// emitWhile gives up the maps that have waited longest, as long as they are due.
+func (g *grouper) emitWhile(isDue func(*mapState) bool) error {
 	for len(g.waiting) > 0 && isDue(g.waiting[0]) {
 		state := g.waiting[0]
-		if err := g.fetch(state); err != nil {
+		if err := g.reload(state); err != nil {
 			return err
 		}
 		doc := state.doc
@@ -269,9 +269,9 @@ func (s *mapState) add(read decoded, text []byte) {
 	m.Version, m.VMF = cmp.Or(m.Version, read.MapVersion), cmp.Or(m.VMF, read.VMF)
 }
 
-// placeFault gives a fault in a record, which begins on the given line, its place.
-func placeFault(err error, file string, line int, text []byte) error {
-	offset, message := describeFault(err)
+// locateError gives a fault in a record, which begins on the given line, its place.
+func locateError(err error, file string, line int, text []byte) error {
+	offset, message := describeError(err)
 	placed := diag.At(file, string(text), offset, "%s", message)
 	placed.Line += line - 1
 	return placed

@@ -33,16 +33,16 @@ const (
 
 const bufferSize = 64 << 10
 
-// longestWord is the most of a word from a record that a message shows.
-const longestWord = 100
+// maxQuotedLength is the most of a word from a record that a message shows.
+const maxQuotedLength = 100
 
 // Input is a file or a pipe whose format is known.
 type Input struct {
-	Name   string
-	Format string
-	Zipped bool
-	// Watch, if set, is shown each document before it is used.
-	Watch func(*record.Document)
+	Name    string
+	Format  string
+	Gzipped bool
+	// OnDocument, if set, is shown each document before it is used.
+	OnDocument func(*record.Document)
 
 	reader   *bufio.Reader
 	size     int64
@@ -54,15 +54,15 @@ type Input struct {
 // only a hint, and may be 0.
 func Open(name string, r io.Reader, size int64) (*Input, error) {
 	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
-	in.Zipped = in.begins("\x1f\x8b")
-	if in.Zipped {
+	in.Gzipped = in.hasPrefix("\x1f\x8b")
+	if in.Gzipped {
 		unzipped, err := gzip.NewReader(in.reader)
 		if err != nil {
-			return nil, in.unreadable(err)
+			return nil, in.readError(err)
 		}
 		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
 	}
-	if in.begins("\xff\xfe") || in.begins("\xfe\xff") {
+	if in.hasPrefix("\xff\xfe") || in.hasPrefix("\xfe\xff") {
 		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
 		in.reader = bufio.NewReaderSize(utf16.NewDecoder().Reader(in.reader), bufferSize)
 	}
@@ -71,7 +71,7 @@ func Open(name string, r io.Reader, size int64) (*Input, error) {
 		start, _ := in.reader.Peek(in.reader.Buffered())
 		switch format, sure := sniff(start); {
 		case err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull):
-			return nil, in.unreadable(err)
+			return nil, in.readError(err)
 		case sure || err != nil:
 			in.Format = format
 		}
@@ -80,12 +80,12 @@ func Open(name string, r io.Reader, size int64) (*Input, error) {
 	return in, nil
 }
 
-func (in *Input) begins(magic string) bool {
+func (in *Input) hasPrefix(magic string) bool {
 	start, _ := in.reader.Peek(len(magic))
 	return string(start) == magic
 }
 
-func (in *Input) unreadable(err error) error {
+func (in *Input) readError(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
@@ -103,8 +103,8 @@ type Grouping int
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
-	// InTurn gives the same maps, each as soon as it is known to be whole.
-	InTurn
+	// ByMapIncremental gives the same maps, each as soon as it is known to be whole.
+	ByMapIncremental
 	// ByRecord gives each record as soon as it has been read.
 	ByRecord
 )
@@ -112,8 +112,8 @@ const (
 // Each reads the input, and calls use for each document until that fails.
 func (in *Input) Each(grouping Grouping, use func(*record.Document) error) error {
 	watched := func(doc *record.Document) error {
-		if in.Watch != nil {
-			in.Watch(doc)
+		if in.OnDocument != nil {
+			in.OnDocument(doc)
 		}
 		return use(doc)
 	}
@@ -138,13 +138,13 @@ func (in *Input) EachMap(use func(*record.Document) error) error {
 	})
 	if err == nil && !found && other != nil {
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1},
-			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, diag.Shorten(cmp.Or(other.Type, "untyped"), longestWord))
+			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, diag.Shorten(cmp.Or(other.Type, "untyped"), maxQuotedLength))
 	}
 	return err
 }
 
-// NeedEntities returns an error for a map that has none, of which any check would say that all is well.
-func NeedEntities(m *level.Map) error {
+// RequireEntities returns an error for a map that has none, of which any check would say that all is well.
+func RequireEntities(m *level.Map) error {
 	if len(m.Entities) > 0 {
 		return nil
 	}

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// usualSize is more than most maps have.
-const usualSize = 4 << 20
+// typicalMapSize is more than most maps have.
+const typicalMapSize = 4 << 20
 
 // readLevels reads .map or VMF text: as one map, or else as a series of them.
 func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) error {
@@ -27,7 +27,7 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 	series := mapfile.Series{File: in.Name}
 	switch {
 	case asSeries:
-		source.buffer.Grow(int(min(in.size, usualSize)) + 1)
+		source.buffer.Grow(int(min(in.size, typicalMapSize)) + 1)
 	case in.size <= int64(source.budget.MaxText()):
 		source.buffer.Grow(int(in.size) + 1)
 	default:
@@ -68,7 +68,7 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 // useDivided hands on the maps that an earlier stage has written into one text.
 // Each but the first gets a number after the input's name, so that its records stay apart too.
 func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) error {
-	maps := mapfile.Divided(whole)
+	maps := mapfile.SplitAtDividers(whole)
 	for i, m := range maps {
 		if i > 0 {
 			in.dividers++
@@ -117,7 +117,7 @@ func (t *levelText) readMore(onlySome bool) error {
 	}
 	// A file that is still in its first map is most likely just that.
 	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), t.budget.MaxText()) && t.buffer.Len()+want > t.buffer.Cap() {
-		t.makeRoom(size + 1)
+		t.reserve(size + 1)
 	}
 	// What the buffer has no room for waits in blocks, so that it grows only once.
 	rest := &io.LimitedReader{R: t.in.reader, N: int64(want)}
@@ -128,22 +128,22 @@ func (t *levelText) readMore(onlySome bool) error {
 		_, err = io.Copy(&overflow, rest)
 	}
 	if err != nil {
-		return t.in.unreadable(err)
+		return t.in.readError(err)
 	}
 	if t.buffer.Len()+overflow.size > t.budget.MaxText() {
 		return t.tooLarge()
 	}
-	t.makeRoom(t.buffer.Len() + overflow.size)
+	t.reserve(t.buffer.Len() + overflow.size)
 	for _, block := range overflow.blocks {
 		t.buffer.Write(block)
 	}
-	t.text = dropInnerMarks(t.buffer.String())
+	t.text = dropInnerBOMs(t.buffer.String())
 	t.ended = rest.N > 0
 	return nil
 }
 
-// makeRoom lets the buffer hold so much in all. Grow by itself would double it.
-func (t *levelText) makeRoom(size int) {
+// reserve lets the buffer hold so much in all. Grow by itself would double it.
+func (t *levelText) reserve(size int) {
 	if before := t.buffer.String(); size > t.buffer.Cap() {
 		t.buffer.Reset()
 		t.buffer.Grow(size)
@@ -151,8 +151,8 @@ func (t *levelText) makeRoom(size int) {
 	}
 }
 
-// dropInnerMarks removes the byte order marks that files leave when they are put end to end.
-func dropInnerMarks(text string) string {
+// dropInnerBOMs removes the byte order marks that files leave when they are put end to end.
+func dropInnerBOMs(text string) string {
 	if !strings.Contains(strings.TrimPrefix(text, level.ByteOrderMark), level.ByteOrderMark) {
 		return text
 	}

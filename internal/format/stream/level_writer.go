@@ -51,13 +51,13 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 		return err
 	}
 	if len(m.Entities) > 0 {
-		w.part(format, m)
+		w.separate(format, m)
 	}
 	return write(m)
 }
 
-// part keeps a map apart from the one before it, or else says that the two have become one.
-func (w *LevelWriter) part(format string, m *level.Map) {
+// separate keeps a map apart from the one before it, or else says that the two have become one.
+func (w *LevelWriter) separate(format string, m *level.Map) {
 	previous := w.lastFile
 	w.lastFile = m.File
 	// Maps that stood end to end in one text pass through with no byte added.

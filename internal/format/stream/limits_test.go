@@ -108,7 +108,7 @@ func TestManyMapsPassInTurn(t *testing.T) {
 			text.WriteString(piece(i))
 		}
 		maps := 0
-		err := each(strings.NewReader(text.String()), stream.InTurn, func(doc *record.Document) error {
+		err := each(strings.NewReader(text.String()), stream.ByMapIncremental, func(doc *record.Document) error {
 			maps++
 			if len(doc.Map.Entities) != 2 || !doc.Map.Entities[0].IsWorld() {
 				return fmt.Errorf("map %d is %v", maps, doc.Map.Entities)
@@ -136,7 +136,7 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 			fmt.Fprintf(&text, `{%s%s%s,"x":%q%s}`+"\n", gap, file, kind, padding, gap)
 		}
 		var got [2]string
-		for i, grouping := range []stream.Grouping{stream.ByMap, stream.InTurn} {
+		for i, grouping := range []stream.Grouping{stream.ByMap, stream.ByMapIncremental} {
 			if err := each(strings.NewReader(text.String()), grouping, func(doc *record.Document) error {
 				got[i] += "\n" + doc.Map.File
 				for _, rec := range doc.Records {

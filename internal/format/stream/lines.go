@@ -47,8 +47,8 @@ func (r *lineReader) next() (text []byte, line int, err error) {
 	return r.record.take(), line, nil
 }
 
-// leastLine is what a line counts for however short it is, so that endless blank ones are soon refused.
-const leastLine = 16
+// minLineSize is what a line counts for however short it is, so that endless blank ones are soon refused.
+const minLineSize = 16
 
 // addLine adds a line without its LF, CRLF or CR, and reports whether it is a lone "}".
 // It waits for no byte beyond the line's end.
@@ -61,7 +61,7 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 		case errors.Is(err, io.EOF):
 			return false, io.EOF
 		case err != nil:
-			return false, r.in.unreadable(err)
+			return false, r.in.readError(err)
 		}
 		// A short look keeps the search for a line end that the stream never has from being slow.
 		chunk, _ := reader.Peek(min(reader.Buffered(), 1024))
@@ -81,7 +81,7 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 			r.record.add(text)
 		}
 		_, _ = reader.Discard(used) // they are in the buffer
-		r.size += max(used, leastLine)
+		r.size += max(used, minLineSize)
 		if r.size > r.budget.MaxText() {
 			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %s", r.budget.TextRefusal())
 		}

@@ -13,15 +13,15 @@ type rawRecord struct {
 	line int
 }
 
-// shelf keeps records in a temporary file, which is made when it is first needed.
-type shelf struct {
-	file *os.File
-	size int64
-	held int // how many batches have not been taken back
+// spillFile keeps records in a temporary file, which is made when it is first needed.
+type spillFile struct {
+	file    *os.File
+	size    int64
+	pending int // how many batches have not been taken back
 }
 
-// batch is the place of some records on a shelf.
-type batch struct {
+// spillBatch is the place of some records on a shelf.
+type spillBatch struct {
 	offset int64
 	count  int
 }
@@ -29,7 +29,7 @@ type batch struct {
 // rawHeader stands before each record's text.
 type rawHeader struct{ Line, Length int64 }
 
-func (s *shelf) put(records []rawRecord) (b batch, err error) {
+func (s *spillFile) write(records []rawRecord) (b spillBatch, err error) {
 	if s.file == nil {
 		s.file, err = os.CreateTemp("", "mappipe-")
 		if err != nil {
@@ -38,10 +38,10 @@ func (s *shelf) put(records []rawRecord) (b batch, err error) {
 		// Where an open file can lose its name, not even a kill leaves it behind.
 		_ = os.Remove(s.file.Name())
 	}
-	if s.held == 0 {
+	if s.pending == 0 {
 		s.size = 0
 	}
-	b, out := batch{s.size, len(records)}, bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
+	b, out := spillBatch{s.size, len(records)}, bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
 	for _, record := range records {
 		header := rawHeader{int64(record.line), int64(len(record.text))}
 		// Flush reports what fails here.
@@ -49,11 +49,11 @@ func (s *shelf) put(records []rawRecord) (b batch, err error) {
 		_, _ = out.Write(record.text)
 		s.size += int64(binary.Size(header)) + header.Length
 	}
-	s.held++
+	s.pending++
 	return b, out.Flush()
 }
 
-func (s *shelf) take(b batch) ([]rawRecord, error) {
+func (s *spillFile) read(b spillBatch) ([]rawRecord, error) {
 	in := bufio.NewReader(io.NewSectionReader(s.file, b.offset, s.size-b.offset))
 	records := make([]rawRecord, b.count)
 	for i := range records {
@@ -66,11 +66,11 @@ func (s *shelf) take(b batch) ([]rawRecord, error) {
 			return nil, err
 		}
 	}
-	s.held--
+	s.pending--
 	return records, nil
 }
 
-func (s *shelf) close() {
+func (s *spillFile) close() {
 	if s.file != nil {
 		// Nothing in it is needed now.
 		_ = s.file.Close()

@@ -25,11 +25,11 @@ func sniff(start []byte) (format string, sure bool) {
 	rest := trimBlanks(bytes.TrimPrefix(start, []byte(level.ByteOrderMark)))
 	if len(rest) > 0 && rest[0] != '{' {
 		// Enough must have arrived for identify, too.
-		isVMF, sure := vmf.Begins(string(rest))
+		isVMF, sure := vmf.Sniff(string(rest))
 		if isVMF {
 			return VMF, true
 		}
-		return Map, sure && len(start) >= longestMagic
+		return Map, sure && len(start) >= maxMagicLength
 	}
 	for _, opening := range []byte(`{"`) {
 		if len(rest) == 0 || rest[0] != opening {
@@ -45,7 +45,7 @@ func sniff(start []byte) (format string, sure bool) {
 	return Map, len(rest) > 0
 }
 
-const longestMagic = 32
+const maxMagicLength = 32
 
 // otherFormats are files that people mistake for maps, by their first bytes.
 var otherFormats = []struct {

@@ -175,7 +175,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 		}
 		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 		for _, one := range []string{crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + crlf, utf16(crlf, false), utf16(crlf, true), zipped(t, utf16(crlf, false))} {
-			for _, grouping := range []stream.Grouping{stream.ByMap, stream.InTurn} {
+			for _, grouping := range []stream.Grouping{stream.ByMap, stream.ByMapIncremental} {
 				fixture.Same(t, all(one, grouping), all(clean, grouping))
 				fixture.Same(t, all(one+one, grouping), all(clean+clean, grouping))
 			}

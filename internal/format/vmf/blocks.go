@@ -18,8 +18,8 @@ func block(name string, items ...level.Node) level.Node {
 	return level.Node{Name: name, IsBlock: true, Items: items}
 }
 
-// revise returns a copy of a block whose items can be changed, or a new block if there is none.
-func revise(read *level.Node, name string) level.Node {
+// editableCopy returns a copy of a block whose items can be changed, or a new block if there is none.
+func editableCopy(read *level.Node, name string) level.Node {
 	if read == nil {
 		return block(name)
 	}
@@ -28,8 +28,8 @@ func revise(read *level.Node, name string) level.Node {
 	return n
 }
 
-// insert adds pairs to a block, after those that it has.
-func insert(n *level.Node, pairs ...level.Node) {
+// insertPairs adds pairs to a block, after those that it has.
+func insertPairs(n *level.Node, pairs ...level.Node) {
 	at := len(n.Items)
 	for at > 0 && n.Items[at-1].IsBlock {
 		at--
@@ -39,18 +39,18 @@ func insert(n *level.Node, pairs ...level.Node) {
 
 // child is a block of the model, with the one that it was read from.
 type child struct {
-	read   *level.Node
+	source *level.Node
 	hidden bool
 	build  func() level.Node
 }
 
-// place returns a block's items with the children instead of those of their kind.
+// mergeChildren returns a block's items with the children instead of those of their kind.
 // Each stays where it was read, and any others come after the last of the kind.
-func place(parent *level.Node, isKind func(*level.Node) bool, children []child) (items []level.Node) {
+func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children []child) (items []level.Node) {
 	if parent == nil {
 		parent = &level.Node{}
 	}
-	items, last := fill(parent, isKind, &children, false)
+	items, last := replaceChildren(parent, isKind, &children, false)
 	if last < 0 {
 		last = slices.IndexFunc(items, func(n level.Node) bool {
 			return n.IsBlock && slices.ContainsFunc([]string{"editor", "group", "cameras", "cordon", "cordons"}, n.Is)
@@ -69,21 +69,21 @@ func place(parent *level.Node, isKind func(*level.Node) bool, children []child) 
 	return slices.Insert(items, last, others...)
 }
 
-// fill is the first half of [place]. It also tells where the last of the kind ended, or -1.
-func fill(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
+// replaceChildren is the first half of [place]. It also tells where the last of the kind ended, or -1.
+func replaceChildren(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
 	items = make([]level.Node, 0, len(parent.Items))
 	last = -1
 	for i := range parent.Items {
 		n, next := &parent.Items[i], *children
 		switch {
 		case isKind(n):
-			if len(next) > 0 && next[0].read != nil && next[0].read.Line == n.Line && next[0].hidden == hidden {
+			if len(next) > 0 && next[0].source != nil && next[0].source.Line == n.Line && next[0].hidden == hidden {
 				items, *children = append(items, next[0].build()), next[1:]
 			}
 			last = len(items)
 		case isBlock(n, "hidden"):
 			wrapper := *n
-			wrapper.Items, _ = fill(n, isKind, children, true)
+			wrapper.Items, _ = replaceChildren(n, isKind, children, true)
 			if len(wrapper.Items) > 0 || len(n.Items) == 0 {
 				items = append(items, wrapper)
 			}
@@ -109,16 +109,16 @@ func (w *Writer) entity(e *level.Entity) level.Node {
 	if e.IsWorld() {
 		name = "world"
 	}
-	n := revise(e.VMF, name)
+	n := editableCopy(e.VMF, name)
 	solids := make([]child, len(e.Brushes))
 	for i := range e.Brushes {
 		b := &e.Brushes[i]
 		solids[i] = child{b.VMF, b.Hidden, func() level.Node { return w.solid(b) }}
 	}
-	n.Items = place(e.VMF, isSolid, solids)
+	n.Items = mergeChildren(e.VMF, isSolid, solids)
 	w.setKeys(&n, e.Pairs)
 	w.setConnections(&n, e.Connections)
-	w.ids.entities.give(&n)
+	w.ids.entities.assign(&n)
 	return n
 }
 
@@ -146,14 +146,14 @@ func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 			added = append(added, w.newPair(p.Key, p.Value))
 		}
 	}
-	insert(n, added...)
+	insertPairs(n, added...)
 }
 
 func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 	value := func(c level.Connection) string {
 		value, ok := c.Value()
 		if !ok {
-			w.refuse(fmt.Errorf("a field of its connection %s holds the ESC that parts them", diag.Quote(c.Output)))
+			w.fail(fmt.Errorf("a field of its connection %s holds the ESC that parts them", diag.Quote(c.Output)))
 		}
 		return value
 	}
@@ -161,16 +161,16 @@ func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 		if !isBlock(&n.Items[i], "connections") {
 			continue
 		}
-		wires := revise(&n.Items[i], "").Items
-		kept := wires[:0]
-		for _, wire := range wires {
-			if len(connections) > 0 && connections[0].Output == wire.Name && !wire.IsBlock {
-				read := level.ParseConnection(wire.Name, wire.Value)
+		items := editableCopy(&n.Items[i], "").Items
+		kept := items[:0]
+		for _, item := range items {
+			if len(connections) > 0 && connections[0].Output == item.Name && !item.IsBlock {
+				read := level.ParseConnection(item.Name, item.Value)
 				read.Line = connections[0].Line
 				if read != connections[0] {
-					w.setValue(&wire, value(connections[0]))
+					w.setValue(&item, value(connections[0]))
 				}
-				kept = append(kept, wire)
+				kept = append(kept, item)
 				connections = connections[1:]
 			}
 		}
@@ -181,19 +181,19 @@ func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 		for _, c := range connections {
 			added.Items = append(added.Items, w.newPair(c.Output, value(c)))
 		}
-		insert(n, added)
+		insertPairs(n, added)
 	}
 }
 
 func (w *Writer) solid(b *level.Brush) level.Node {
-	n := revise(b.VMF, "solid")
+	n := editableCopy(b.VMF, "solid")
 	sides := make([]child, len(b.Faces))
 	for i := range b.Faces {
 		f := &b.Faces[i]
-		sides[i] = child{read: f.VMF, build: func() level.Node { return w.side(f) }}
+		sides[i] = child{source: f.VMF, build: func() level.Node { return w.side(f) }}
 	}
-	n.Items = place(b.VMF, isSide, sides)
-	w.ids.solids.give(&n)
+	n.Items = mergeChildren(b.VMF, isSide, sides)
+	w.ids.solids.assign(&n)
 	return n
 }
 
@@ -223,30 +223,30 @@ func (w *Writer) setFields(n *level.Node, fields ...field) {
 }
 
 func (w *Writer) side(f *level.Face) level.Node {
-	n := revise(f.VMF, "side")
+	n := editableCopy(f.VMF, "side")
 	if f.VMF == nil {
 		n.Items = []level.Node{pair("lightmapscale", "16"), pair("smoothing_groups", "0")}
 	}
 	axis := func(k int) field {
 		return field{axisNames[k], "[0 0 0 0] 0", []float64{f.Axes[k][0], f.Axes[k][1], f.Axes[k][2], f.Offset[k], f.Scale[k]}}
 	}
-	w.ids.sides.give(&n)
+	w.ids.sides.assign(&n)
 	w.setFields(&n, field{"plane", "(0 0 0) (0 0 0) (0 0 0)", slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])},
 		field{name: "material", value: f.Texture}, axis(0), axis(1), field{"rotation", "0", []float64{f.Rotation}})
-	var bent []child
+	var displacements []child
 	if d := f.Displacement; d != nil {
-		bent = []child{{read: d.VMF, build: func() level.Node { return w.displacement(d) }}}
+		displacements = []child{{source: d.VMF, build: func() level.Node { return w.displacement(d) }}}
 	}
-	n.Items = place(&n, func(n *level.Node) bool { return isBlock(n, "dispinfo") }, bent)
+	n.Items = mergeChildren(&n, func(n *level.Node) bool { return isBlock(n, "dispinfo") }, displacements)
 	return n
 }
 
 func (w *Writer) displacement(d *level.Displacement) level.Node {
-	n := revise(d.VMF, "dispinfo")
+	n := editableCopy(d.VMF, "dispinfo")
 	w.setFields(&n, field{"power", "0", []float64{float64(d.Power)}}, field{"startposition", "[0 0 0]", d.Start[:]},
 		field{"elevation", "0", []float64{d.Elevation}})
 	for _, g := range slices.Backward(d.Grids) {
-		at := slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Held && isBlock(&item, g.Name) })
+		at := slices.IndexFunc(n.Items, func(item level.Node) bool { return item.InModel && isBlock(&item, g.Name) })
 		rows := make([]field, len(g.Rows))
 		for i, row := range g.Rows {
 			rows[i] = field{name: rowName(i), numbers: row}
@@ -254,10 +254,10 @@ func (w *Writer) displacement(d *level.Displacement) level.Node {
 		if at < 0 {
 			grid := block(g.Name)
 			w.setFields(&grid, rows...)
-			insert(&n, grid)
+			insertPairs(&n, grid)
 			continue
 		}
-		n.Items[at] = revise(&n.Items[at], "")
+		n.Items[at] = editableCopy(&n.Items[at], "")
 		w.setFields(&n.Items[at], rows...)
 	}
 	return n

@@ -20,7 +20,7 @@ func appendComments(comments []level.Node, n *level.Node) []level.Node {
 	comments = appendCommentsIn(comments, n.Text.Open)
 	for i := range n.Items {
 		item := &n.Items[i]
-		isModelled := item.Held && (isEntity(item) || isSolid(item) || isSide(item) || isBlock(item, "dispinfo"))
+		isModelled := item.InModel && (isEntity(item) || isSolid(item) || isSide(item) || isBlock(item, "dispinfo"))
 		if !isModelled {
 			comments = appendComments(comments, item)
 		}

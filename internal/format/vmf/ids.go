@@ -8,31 +8,31 @@ import (
 	"mappipe/internal/level"
 )
 
-// ids numbers the entities, solids and sides of a file.
-type ids struct {
-	entities, solids, sides register
+// idAllocator numbers the entities, solids and sides of a file.
+type idAllocator struct {
+	entities, solids, sides idSpace
 	highest                 int
 }
 
-// register holds the ids that the blocks of one kind have so far.
-type register struct {
+// idSpace holds the ids that the blocks of one kind have so far.
+type idSpace struct {
 	taken   idSet
 	highest *int
 	// strict adds or renews an id even in a block that stands as it was read.
 	strict bool
 }
 
-func newIDs() *ids {
-	all := &ids{}
-	for _, r := range [...]*register{&all.entities, &all.solids, &all.sides} {
+func newIDAllocator() *idAllocator {
+	all := &idAllocator{}
+	for _, r := range [...]*idSpace{&all.entities, &all.solids, &all.sides} {
 		r.taken = idSet{}
 		r.highest = &all.highest
 	}
 	return all
 }
 
-// give sees to it that a block has an id of its own.
-func (r *register) give(n *level.Node) {
+// assign sees to it that a block has an id of its own.
+func (r *idSpace) assign(n *level.Node) {
 	id := n.Last("id")
 	if id == nil && n.Text.Open != "" && !r.strict {
 		return
@@ -87,7 +87,7 @@ func HighestID(m *level.Map) (highest int) {
 			return
 		}
 		for i := range n.Items {
-			if item := &n.Items[i]; item.IsBlock && !item.Held {
+			if item := &n.Items[i]; item.IsBlock && !item.InModel {
 				walk(item)
 			} else if isID(item) {
 				note(item.Value)
@@ -115,7 +115,7 @@ func ShiftIDs(m *level.Map, by int) {
 		return strings.Join(words, " ")
 	}
 	eachBlock(m, func(n **level.Node) {
-		*n = (*n).Changed(func(item *level.Node) {
+		*n = (*n).Rewrite(func(item *level.Node) {
 			if isID(item) {
 				item.Value = shift(item.Value)
 			}

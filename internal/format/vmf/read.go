@@ -24,14 +24,14 @@ func Parse(file, text string) (*level.Map, error) {
 	}
 	m.VMF = root
 	for i := range root.Items {
-		r.refuseStray(&root.Items[i], "solid", "side", "connections")
+		r.rejectMisplaced(&root.Items[i], "solid", "side", "connections")
 		if n := &root.Items[i]; !n.IsBlock {
 			r.fail(n, `the key %s is in no block: there is a "}" too many before it`, diag.Quote(n.Name))
 		}
 	}
-	eachHeld(root, isEntity, false, r.entity)
-	if r.fault != nil {
-		return nil, r.fault
+	claimBlocks(root, isEntity, false, r.entity)
+	if r.err != nil {
+		return nil, r.err
 	}
 	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }) {
 		return nil, diag.Errorf(m.Pos(1), "this is neither a .map file, nor a VMF with a world or an entity")
@@ -47,16 +47,16 @@ func isEntity(n *level.Node) bool             { return isBlock(n, "entity") || i
 func isSolid(n *level.Node) bool              { return isBlock(n, "solid") }
 func isSide(n *level.Node) bool               { return isBlock(n, "side") }
 
-// eachHeld hands over the blocks of a kind, also from within "hidden" blocks, and marks them as the model's.
-func eachHeld(parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool)) {
+// claimBlocks hands over the blocks of a kind, also from within "hidden" blocks, and marks them as the model's.
+func claimBlocks(parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool)) {
 	for i := range parent.Items {
 		switch n := &parent.Items[i]; {
 		case isKind(n):
-			n.Held = true
+			n.InModel = true
 			read(n, hidden)
 		case isBlock(n, "hidden"):
-			n.Held = true
-			eachHeld(n, isKind, true, read)
+			n.InModel = true
+			claimBlocks(n, isKind, true, read)
 		}
 	}
 }
@@ -65,7 +65,7 @@ func eachHeld(parent *level.Node, isKind func(*level.Node) bool, hidden bool, re
 type reader struct {
 	*level.Map
 	budget level.Budget
-	fault  error
+	err    error
 }
 
 // spend reports whether to go on with what is made of a node: there is room for it, and has been no fault.
@@ -73,17 +73,17 @@ func (r *reader) spend(n *level.Node, cost int) bool {
 	if !r.budget.Spend(cost) {
 		r.fail(n, "by here the map %s", r.budget.Refusal())
 	}
-	return r.fault == nil
+	return r.err == nil
 }
 
 func (r *reader) fail(n *level.Node, format string, args ...any) {
-	if r.fault == nil {
-		r.fault = diag.Errorf(r.Pos(n.Line), format, args...)
+	if r.err == nil {
+		r.err = diag.Errorf(r.Pos(n.Line), format, args...)
 	}
 }
 
-// refuseStray fails on a block that belongs at another depth, since two slips of a brace can balance.
-func (r *reader) refuseStray(n *level.Node, names ...string) {
+// rejectMisplaced fails on a block that belongs at another depth, since two slips of a brace can balance.
+func (r *reader) rejectMisplaced(n *level.Node, names ...string) {
 	if n.IsBlock && slices.ContainsFunc(names, n.Is) {
 		r.fail(n, "the block %s does not belong here: a brace before it is missing, or one too many", diag.Quote(n.Name))
 	}
@@ -97,25 +97,25 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 	for i := range n.Items {
 		switch item := &n.Items[i]; {
 		case !item.IsBlock:
-			item.Held = true
+			item.InModel = true
 			e.Pairs = append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
 		case item.Is("connections") && r.spend(item, len(item.Items)*level.ConnectionCost):
-			item.Held = true
-			for _, wire := range item.Items {
-				if c := level.ParseConnection(wire.Name, wire.Value); !wire.IsBlock {
-					c.Line = wire.Line
+			item.InModel = true
+			for _, item := range item.Items {
+				if c := level.ParseConnection(item.Name, item.Value); !item.IsBlock {
+					c.Line = item.Line
 					e.Connections = append(e.Connections, c)
 				}
 			}
 		default:
-			r.refuseStray(item, "world", "entity", "side")
+			r.rejectMisplaced(item, "world", "entity", "side")
 		}
 	}
 	e.SetPairs(e.Pairs)
 	if _, has := e.Lookup("classname"); !has && n.Is("world") {
 		e.Set("classname", "worldspawn")
 	}
-	eachHeld(n, isSolid, false, func(solid *level.Node, hidden bool) {
+	claimBlocks(n, isSolid, false, func(solid *level.Node, hidden bool) {
 		if r.spend(solid, level.BrushCost+len(solid.Items)*level.FaceCost) {
 			e.Brushes = append(e.Brushes, r.brush(solid, hidden))
 		}
@@ -127,9 +127,9 @@ func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
 	b := level.Brush{Line: n.Line, Hidden: hidden, VMF: n, Faces: make([]level.Face, 0, len(n.Items))}
 	for i := range n.Items {
 		item := &n.Items[i]
-		r.refuseStray(item, "solid", "entity")
+		r.rejectMisplaced(item, "solid", "entity")
 		if isSide(item) {
-			item.Held, b.Faces = true, append(b.Faces, r.face(item))
+			item.InModel, b.Faces = true, append(b.Faces, r.face(item))
 		}
 	}
 	return b
@@ -145,7 +145,7 @@ func (r *reader) face(n *level.Node) level.Face {
 	} else {
 		r.fail(n, `this side has no "plane"`)
 	}
-	f.UseAxes()
+	f.ToValve()
 	for k, name := range axisNames {
 		if axis := r.numbers(n, name, 5, "[x y z offset] scale"); axis != nil {
 			f.Axes[k], f.Offset[k], f.Scale[k] = geom.Vec(axis), axis[3], axis[4]
@@ -154,14 +154,14 @@ func (r *reader) face(n *level.Node) level.Face {
 	if rotation := r.numbers(n, "rotation", 1, "a number"); rotation != nil {
 		f.Rotation = rotation[0]
 	}
-	if material := hold(n, "material"); material != nil {
+	if material := claimPair(n, "material"); material != nil {
 		f.Texture = material.Value
 	}
 	for i := range n.Items {
 		item := &n.Items[i]
-		r.refuseStray(item, "side", "solid")
+		r.rejectMisplaced(item, "side", "solid")
 		if isBlock(item, "dispinfo") {
-			item.Held, f.Displacement = true, r.displacement(item)
+			item.InModel, f.Displacement = true, r.displacement(item)
 		}
 	}
 	return f
@@ -169,18 +169,18 @@ func (r *reader) face(n *level.Node) level.Face {
 
 var axisNames = [2]string{"uaxis", "vaxis"}
 
-// hold returns the pair that counts of those with a name, and marks it as the model's.
-func hold(block *level.Node, name string) *level.Node {
+// claimPair returns the pair that counts of those with a name, and marks it as the model's.
+func claimPair(block *level.Node, name string) *level.Node {
 	pair := block.Last(name)
 	if pair != nil {
-		pair.Held = true
+		pair.InModel = true
 	}
 	return pair
 }
 
 // numbers reads a pair that must have so many, or returns nil if it is not there.
 func (r *reader) numbers(block *level.Node, name string, count int, want string) []float64 {
-	pair := hold(block, name)
+	pair := claimPair(block, name)
 	if pair == nil {
 		return nil
 	}
@@ -199,7 +199,7 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 		r.fail(n, `this displacement needs a "power" and a "startposition"`)
 		return nil
 	}
-	if !level.IsPower(power[0]) {
+	if !level.IsDisplacementPower(power[0]) {
 		r.fail(n.Last("power"), `"power" should be 2, 3 or 4, not %g`, power[0])
 		return nil
 	}
@@ -221,7 +221,7 @@ func rowName(row int) string { return "row" + strconv.Itoa(row) }
 // grid reads a block of rows. One that is unknown is left to the editor, unless it is a square of numbers.
 func (r *reader) grid(d *level.Displacement, n *level.Node) {
 	g, side := level.Grid{Name: n.Name}, 1<<d.Power+1
-	size := level.EntrySize(n.Name)
+	size := level.GridEntrySize(n.Name)
 	for row := range side {
 		pair := n.Last(rowName(row))
 		if pair == nil && size > 0 {
@@ -240,7 +240,7 @@ func (r *reader) grid(d *level.Displacement, n *level.Node) {
 		g.Rows = append(g.Rows, numbers)
 	}
 	if d.Fits(g) && len(g.Rows[0]) > 0 {
-		n.Held = true
+		n.InModel = true
 		d.Grids = append(d.Grids, g)
 	}
 }

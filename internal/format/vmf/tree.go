@@ -26,17 +26,17 @@ type parser struct {
 	pos           int
 	taken         int // the source up to here has its owner
 	line, counted int // the number of the line that offset counted is on
-	open          []level.Node
+	stack         []level.Node
 	budget        *level.Budget
-	fault         error
+	err           error
 }
 
-// end is what peek returns at the end of the source.
-const end = 0
+// eof is what peek returns at the end of the source.
+const eof = 0
 
 func (p *parser) fail(offset int, format string, args ...any) {
-	if p.fault == nil {
-		p.fault = diag.At(p.file, p.src, offset, format, args...)
+	if p.err == nil {
+		p.err = diag.At(p.file, p.src, offset, format, args...)
 	}
 	p.pos = len(p.src)
 	p.taken = len(p.src)
@@ -54,7 +54,7 @@ func (p *parser) peek() byte {
 			return rest[0]
 		}
 	}
-	return end
+	return eof
 }
 
 func isNameByte(c byte) bool { return c > ' ' && c != '"' && c != '{' && c != '}' && c != '/' }
@@ -98,24 +98,24 @@ func (p *parser) take() string {
 
 // items reads nodes up to a closing brace or the end of the source.
 func (p *parser) items(depth int) []level.Node {
-	first := len(p.open)
-	for next := p.peek(); next != end && next != '}'; next = p.peek() {
+	first := len(p.stack)
+	for next := p.peek(); next != eof && next != '}'; next = p.peek() {
 		n := p.node(depth)
 		cost := level.NodeCost
-		if len(p.open) == cap(p.open) {
+		if len(p.stack) == cap(p.stack) {
 			// The list is about to be copied, which leaves the old one behind.
-			cost += len(p.open) * level.NodeCost / 2
+			cost += len(p.stack) * level.NodeCost / 2
 		}
 		if !p.budget.Spend(cost) {
 			p.fail(p.pos, "by here the map %s", p.budget.Refusal())
 		}
-		if p.fault != nil {
+		if p.err != nil {
 			return nil
 		}
-		p.open = append(p.open, n)
+		p.stack = append(p.stack, n)
 	}
-	items := append([]level.Node(nil), p.open[first:]...)
-	p.open = p.open[:first]
+	items := append([]level.Node(nil), p.stack[first:]...)
+	p.stack = p.stack[:first]
 	return items
 }
 
@@ -137,7 +137,7 @@ func (p *parser) node(depth int) (n level.Node) {
 	default:
 		n.Text.Open = p.src[p.taken : p.pos+1]
 		n.Value = p.name()
-		if p.fault == nil {
+		if p.err == nil {
 			p.taken = p.pos - 1
 			n.Text.Close = p.take()
 		}
@@ -165,25 +165,25 @@ func (p *parser) block(n *level.Node, start, depth int) {
 func parseTree(file, text string, budget *level.Budget) (*level.Node, error) {
 	p := parser{file: file, src: text, line: 1, budget: budget}
 	root := &level.Node{IsBlock: true, Items: p.items(0)}
-	if p.peek() != end {
+	if p.peek() != eof {
 		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)
 	}
 	root.Text.Close = text[p.taken:]
-	return root, p.fault
+	return root, p.err
 }
 
-// Begins reports whether text begins as a VMF does, with a name and a brace, and
+// Sniff reports whether text begins as a VMF does, with a name and a brace, and
 // whether more text could change the answer.
-func Begins(text string) (is, sure bool) {
+func Sniff(text string) (is, sure bool) {
 	p := parser{src: text}
-	if first := p.peek(); first == end || first == '/' {
+	if first := p.peek(); first == eof || first == '/' {
 		return false, p.pos < len(text)-1
 	} else if first == ';' || first == '#' {
 		return false, true
 	}
-	if p.name() == "" && p.fault == nil {
+	if p.name() == "" && p.err == nil {
 		return false, true
 	}
 	next := p.peek()
-	return next == '{', next != end
+	return next == '{', next != eof
 }

@@ -17,7 +17,7 @@ type Writer struct {
 	Tidy bool
 
 	out     io.Writer
-	ids     *ids
+	ids     *idAllocator
 	started bool
 
 	text    []byte
@@ -29,7 +29,7 @@ type Writer struct {
 
 // NewWriter returns a Writer to out.
 func NewWriter(out io.Writer) *Writer {
-	return &Writer{out: out, ids: newIDs(), newline: "\n"}
+	return &Writer{out: out, ids: newIDAllocator(), newline: "\n"}
 }
 
 // Write adds a map's entities to the file. Only the first map gives the editor's blocks.
@@ -52,13 +52,13 @@ func (w *Writer) Write(m *level.Map) error {
 	case root == nil:
 		root = &level.Node{Items: []level.Node{block("versioninfo", pair("editorversion", "400"), pair("formatversion", "100"), pair("prefab", "0"))}}
 	}
-	w.print(place(root, isEntity, w.entities(m)), 0)
+	w.print(mergeChildren(root, isEntity, w.entities(m)), 0)
 	if !w.Tidy || hasComment(root.Text.Close) {
-		w.keep(root.Text.Close)
+		w.writeSource(root.Text.Close)
 	}
 	text, err := m.Encode(w.text)
 	if err != nil {
-		w.refuse(err)
+		w.fail(err)
 	}
 	if w.err != nil {
 		return w.err
@@ -76,11 +76,11 @@ func (w *Writer) checkSize(m *level.Map) {
 	// A side has eight pairs, and about 300 bytes of text.
 	const sideCost = 9*level.NodeCost + 300*level.TextCost
 	if budget := level.NewBudget(); !budget.Spend(m.Cost(sideCost, level.NodeCost)) {
-		w.refuse(errors.New("it " + budget.Refusal()))
+		w.fail(errors.New("it " + budget.Refusal()))
 	}
 }
 
-func (w *Writer) refuse(err error) {
+func (w *Writer) fail(err error) {
 	switch {
 	case w.err != nil:
 	case w.current != nil:
@@ -90,26 +90,26 @@ func (w *Writer) refuse(err error) {
 	}
 }
 
-// check refuses new text that a string cannot hold.
-func (w *Writer) check(name, text string) {
+// checkString refuses new text that a string cannot hold.
+func (w *Writer) checkString(name, text string) {
 	if strings.ContainsAny(text, "\"\r\n") {
-		w.refuse(fmt.Errorf("%s has a quote or a line end, and VMF has no escapes", diag.Quote(name)))
+		w.fail(fmt.Errorf("%s has a quote or a line end, and VMF has no escapes", diag.Quote(name)))
 	} else if !level.IsASCII(text) {
 		if _, err := w.m.Encode([]byte(text)); err != nil {
-			w.refuse(err)
+			w.fail(err)
 		}
 	}
 }
 
 func (w *Writer) setValue(n *level.Node, value string) {
 	if n.Value != value {
-		w.check(n.Name, value)
+		w.checkString(n.Name, value)
 		n.Value = value
 	}
 }
 
 func (w *Writer) newPair(name, value string) level.Node {
-	w.check(name, name+value)
+	w.checkString(name, name+value)
 	return pair(name, value)
 }
 
@@ -118,7 +118,7 @@ func hasComment(text string) bool { return strings.Contains(text, "//") }
 func (w *Writer) print(items []level.Node, depth int) {
 	w.current = nil
 	if depth > maxDepth {
-		w.refuse(fmt.Errorf("its blocks are nested more than the limit of %d deep", maxDepth))
+		w.fail(fmt.Errorf("its blocks are nested more than the limit of %d deep", maxDepth))
 		return
 	}
 	for i := range items {
@@ -130,13 +130,13 @@ func (w *Writer) print(items []level.Node, depth int) {
 				w.line(depth, "//", line)
 			}
 		case asRead && n.IsBlock:
-			w.keep(n.Text.Open)
+			w.writeSource(n.Text.Open)
 			w.print(n.Items, depth+1)
-			w.keep(n.Text.Close)
+			w.writeSource(n.Text.Close)
 		case asRead:
-			w.keep(n.Text.Open)
+			w.writeSource(n.Text.Open)
 			w.text = append(w.text, n.Value...)
-			w.keep(n.Text.Close)
+			w.writeSource(n.Text.Close)
 		case n.IsBlock:
 			w.line(depth, w.blockName(n.Name))
 			w.line(depth, "{")
@@ -144,7 +144,7 @@ func (w *Writer) print(items []level.Node, depth int) {
 			w.line(depth, "}")
 		default:
 			if n.Text.Open == "" {
-				w.check(n.Name, n.Name+n.Value)
+				w.checkString(n.Name, n.Name+n.Value)
 			}
 			w.line(depth, `"`, n.Name, `" "`, n.Value, `"`)
 		}
@@ -155,12 +155,12 @@ func (w *Writer) blockName(name string) string {
 	if p := (parser{src: name + " "}); name != "" && name[0] != '"' && p.name() == name {
 		return name
 	}
-	w.check(name, name)
+	w.checkString(name, name)
 	return `"` + name + `"`
 }
 
-// keep adds source text, and learns from it how lines end.
-func (w *Writer) keep(text string) {
+// writeSource adds source text, and learns from it how lines end.
+func (w *Writer) writeSource(text string) {
 	w.text = append(w.text, text...)
 	if ending := diag.LineEnd(text); ending != "" && !w.Tidy {
 		w.newline = ending

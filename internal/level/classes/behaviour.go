@@ -87,7 +87,7 @@ const (
 
 func (b *Behaviour) fill(e *level.Entity) {
 	_, named := e.Lookup("targetname")
-	class, flags, shootable, stays := e.Class(), e.Flags(), e.Number("health") != 0, e.Number("wait") < 0
+	class, flags, shootable, stays := e.Class(), e.SpawnFlags(), e.Number("health") != 0, e.Number("wait") < 0
 	once := false
 	switch b.Role {
 	case Door:
@@ -181,7 +181,7 @@ func pick(condition bool, yes, no string) string {
 
 // KeyOf returns the class of the key that a door needs, or "".
 func KeyOf(door *level.Entity) string {
-	return pick(door.Flags()&DoorGoldKey != 0, GoldKey, pick(door.Flags()&DoorSilverKey != 0, SilverKey, ""))
+	return pick(door.SpawnFlags()&DoorGoldKey != 0, GoldKey, pick(door.SpawnFlags()&DoorSilverKey != 0, SilverKey, ""))
 }
 
 // KeyName returns the plain name of a key's class.

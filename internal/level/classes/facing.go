@@ -41,13 +41,13 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
 	}
 	switch {
-	case IsWorldGeometry(class), IsRotateController(class), e.HasParts() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
+	case IsWorldGeometry(class), IsRotateController(class), e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return Fixed
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
 		return Fixed
 	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
 		return Moves
-	case e.HasParts() || !has("origin"):
+	case e.HasGeometry() || !has("origin"):
 		return IfStated
 	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
 		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
@@ -89,7 +89,7 @@ const (
 
 // MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
 func MirrorFlag(e *level.Entity) uint32 {
-	if e.Class() == "func_door_secret" && e.Flags()&SecretFirstDown == 0 {
+	if e.Class() == "func_door_secret" && e.SpawnFlags()&SecretFirstDown == 0 {
 		return SecretFirstLeft
 	}
 	return 0

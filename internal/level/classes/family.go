@@ -91,12 +91,12 @@ func FamilyOf(e *level.Entity) Family {
 		}
 	}
 	switch {
-	case e.HasParts() && family == Logic && IsHidden(class):
+	case e.HasGeometry() && family == Logic && IsHidden(class):
 		if class == "trigger_relay" || class == "trigger_counter" {
 			return Logic
 		}
 		return Triggers
-	case IsWorldGeometry(class), e.HasParts() && (family < Exits || family > Buttons):
+	case IsWorldGeometry(class), e.HasGeometry() && (family < Exits || family > Buttons):
 		return NoFamily
 	case (family == Places || family == Logic) && e.Value("model")+e.Value("mdl") != "":
 		return Props

@@ -31,11 +31,11 @@ var moverWords = []string{"door", "button", "plat", "lift", "elev", "water", "mo
 func LengthsOf(game level.Game, e *level.Entity, height func() float64) []Length {
 	class := e.Class()
 	isMover := slices.ContainsFunc(moverWords, func(word string) bool { return strings.Contains(class, word) })
-	if !isMover || !e.HasParts() || strings.HasPrefix(class, "trigger_") {
+	if !isMover || !e.HasGeometry() || strings.HasPrefix(class, "trigger_") {
 		return nil
 	}
 	forward, aside, up := Heading(game, e).Linear.Cols()
-	if class == "func_door_secret" && e.Flags()&SecretFirstDown != 0 {
+	if class == "func_door_secret" && e.SpawnFlags()&SecretFirstDown != 0 {
 		aside = up
 	}
 	lip := Length{Key: "lip", Along: forward}

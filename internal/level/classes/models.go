@@ -40,7 +40,7 @@ func ModelOf(world, e *level.Entity) Model {
 	mdl := func(name string) Model { return Model{Path: "progs/" + name + ".mdl"} }
 	box := func(name string) Model { return Model{Path: "maps/b_" + name + ".bsp"} }
 	class := e.Class()
-	flags := e.Flags()
+	flags := e.SpawnFlags()
 	if name, ok := plainModels[class]; ok {
 		return mdl(name)
 	}

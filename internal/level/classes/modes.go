@@ -85,7 +85,7 @@ func ModesOf(game level.Game, e *level.Entity) Modes {
 	if game != level.Quake && game != level.Quake2 || IsWorldGeometry(class) {
 		return AllModes
 	}
-	modes := AllModes &^ Modes(e.Flags()>>modeFlagShift)
+	modes := AllModes &^ Modes(e.SpawnFlags()>>modeFlagShift)
 	if IsMonster(class) || class == "air_bubbles" {
 		modes &^= Deathmatch
 	}

@@ -132,7 +132,7 @@ const (
 
 // IsUntouchable reports whether an entity is a trigger of Source's with no spawnflag that says who counts.
 func IsUntouchable(e *level.Entity) bool {
-	return sourceClasses[e.Class()].deed == touched && e.Flags() == 0
+	return sourceClasses[e.Class()].deed == touched && e.SpawnFlags() == 0
 }
 
 // sourceBehaviour reports false for a class that is not known. None counts as
@@ -141,7 +141,7 @@ func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
 	class, known := sourceClasses[e.Class()]
 	b := Behaviour{Deed: class.deed, Answer: mayAnswer, Fires: true, Passes: true, Needs: 1, Times: Endless, Lasts: true}
 	switch {
-	case e.Class() == "func_door" && e.Flags()&(SourceDoorUsed|SourceDoorTouched) != 0:
+	case e.Class() == "func_door" && e.SpawnFlags()&(SourceDoorUsed|SourceDoorTouched) != 0:
 		b.Deed = "opens it"
 	case IsUntouchable(e):
 		b.Deed = ""

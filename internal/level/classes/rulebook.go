@@ -68,7 +68,7 @@ func (r *Rulebook) define(definition *fgd.Class) {
 
 func (r *Rulebook) findStrangers(m *level.Map) {
 	seen := map[string]bool{"": true}
-	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.Wires()) > 0 })
+	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
 		// An object or a connection shows that a class which Quake lacks is meant.
 		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))

@@ -79,7 +79,7 @@ func TestADisplacementRisesFromItsStartingCorner(t *testing.T) {
 	}
 	uvAt := map[geom.Vec][2]float64{}
 	for _, v := range g.Vertices {
-		uvAt[level.Tidy(v.At)] = v.UV
+		uvAt[level.Snap(v.At)] = v.UV
 	}
 	// Each is moved by the elevation of 2, its distance along its normal, and its offset. Its texture stays.
 	for flat, at := range map[geom.Vec]geom.Vec{

@@ -50,7 +50,7 @@ type wall struct {
 
 // New cuts up a level's space. The brushes of worldspawn and func_group seal it, but for liquids, clips, hints
 // and detail. So does sky in a func_detail. It fails if they cross each other too often.
-func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
+func New(m *level.Map, shaper *level.BrushBuilder) (*Space, error) {
 	s := &Space{}
 	for _, e := range m.Entities {
 		isStructural := e.IsWorld() || e.Class() == "func_group"
@@ -58,7 +58,7 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 			continue
 		}
 		for solid := range shaper.Solids(m, e) {
-			if solid.Brush.Seals(m.Game) && (isStructural || solid.Brush.Contents(m.Game) == level.InSky) {
+			if solid.Brush.Seals(m.Game) && (isStructural || solid.Brush.Contents(m.Game) == level.ContentsSky) {
 				s.walls = append(s.walls, wall{solid.Bounds(), solid.Slanted(solid.Planes)})
 			}
 		}
@@ -77,7 +77,7 @@ func New(m *level.Map, shaper *level.Shaper) (*Space, error) {
 // hasSealingSky reports whether an entity is detail with a sky brush. Quake's compilers make only its solid brushes detail.
 func hasSealingSky(game level.Game, e *level.Entity) bool {
 	return (game == level.Quake || game == level.Hexen2) && strings.HasPrefix(e.Class(), "func_detail") &&
-		slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return b.Contents(game) == level.InSky })
+		slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return b.Contents(game) == level.ContentsSky })
 }
 
 // At tells what kind of space a point is in.

@@ -18,7 +18,7 @@ import (
 
 func leakOf(t rapid.TB, m *level.Map) *Leak {
 	t.Helper()
-	s, err := New(m, &level.Shaper{})
+	s, err := New(m, &level.BrushBuilder{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -203,7 +203,7 @@ func TestRealMaps(t *testing.T) {
 		leaks := 0
 		for i := 0; i < len(all); i += 70 {
 			world.Brushes = all[i : i+1]
-			box := new(level.Shaper).Bounds(m, world).Grown(geom.Vec{64, 64, 64})
+			box := new(level.BrushBuilder).Bounds(m, world).Grown(geom.Vec{64, 64, 64})
 			world.Brushes = slices.Delete(slices.Clone(all), i, i+1)
 			if leak := leakOf(t, m); leak != nil {
 				leaks++
@@ -221,7 +221,7 @@ func TestRealMaps(t *testing.T) {
 func BenchmarkNew(b *testing.B) {
 	for _, path := range fixture.Corpus(b, "*/*e1m1.map") {
 		m := fixture.Map(b, fixture.Read(b, path))
-		shaper := &level.Shaper{Keep: true}
+		shaper := &level.BrushBuilder{Cache: true}
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := New(m, shaper); err != nil {

@@ -41,7 +41,7 @@ func GatherAll(m *level.Map) []Lamp {
 		}
 		// Lights of one style share a switch, and the last one sets it.
 		if classes.IsSwitched(e) {
-			dark[StyleOf(e)] = e.Flags()&classes.StartOff != 0
+			dark[StyleOf(e)] = e.SpawnFlags()&classes.StartOff != 0
 		}
 	}
 	lamps := make([]Lamp, 0, count)
@@ -74,7 +74,7 @@ func GatherAll(m *level.Map) []Lamp {
 
 // shines reports whether the compiler takes an entity for a light. id's does so for any that has a strength.
 func shines(game level.Game, e *level.Entity) bool {
-	return classes.IsLight(e.Class()) || game == level.Quake && !e.IsWorld() && !e.HasParts() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
+	return classes.IsLight(e.Class()) || game == level.Quake && !e.IsWorld() && !e.HasGeometry() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
 }
 
 var down = geom.Vec{2: -1}

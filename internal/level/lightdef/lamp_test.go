@@ -23,8 +23,8 @@ func TestFalloffs(t *testing.T) {
 
 func TestKeys(t *testing.T) {
 	describe := func(l lightdef.Lamp) string {
-		text := fmt.Sprintf("%g of %s", l.Strength, level.FormatVector(level.Tidy(l.Colour)))
-		switch aim := level.FormatVector(level.Tidy(l.Aim)); {
+		text := fmt.Sprintf("%g of %s", l.Strength, level.FormatVector(level.Snap(l.Colour)))
+		switch aim := level.FormatVector(level.Snap(l.Aim)); {
 		case l.IsSun:
 			text += ", sun along " + aim
 		case l.IsSpot():

@@ -27,7 +27,7 @@ func (s *Session) Check(commands []Command) error {
 		case ticks > longestPlay*sim.TicksPerSecond:
 			return c.fault("this takes the run past the limit of %d seconds, or two days, of the level's time", longestPlay)
 		case c.judges() && len(s.whole.Entities) == 0:
-			return stream.NeedEntities(s.whole)
+			return stream.RequireEntities(s.whole)
 		case c.verb.name == "also" && !judging:
 			return c.fault("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != record.Player && !s.World.Fluid && len(s.sources(c.who)) == 0:

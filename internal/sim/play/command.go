@@ -44,7 +44,7 @@ type predicate struct {
 // subject is whom a command is about: the player, an entity by its id, or all
 // that match a predicate.
 type subject struct {
-	id   record.Who
+	id   record.EntityRef
 	pick predicate
 }
 

@@ -109,7 +109,7 @@ func (s *Session) describe(event *record.Event) string {
 	brief := *event
 	brief.Depth = 0
 	summary := record.Summarize(s.World.Map, brief.Record())
-	return summary.Who + strings.TrimPrefix(summary.Keys, " type=event")
+	return summary.Subject + strings.TrimPrefix(summary.Keys, " type=event")
 }
 
 // present splits a subject into the entities that are there, and the names of

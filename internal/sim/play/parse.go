@@ -246,7 +246,7 @@ func (p *parser) subject() *subject {
 	if !marked || err != nil {
 		p.expected("an entity's id, such as #14, or a predicate in parentheses")
 	}
-	return &subject{id: record.Who(id)}
+	return &subject{id: record.EntityRef(id)}
 }
 
 // predicate takes in what has been compiled from the last word, and moves a

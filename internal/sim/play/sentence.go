@@ -119,7 +119,7 @@ func word(e *record.Event, field string) string {
 	return state(e)
 }
 
-func name(who *record.Who) string {
+func name(who *record.EntityRef) string {
 	switch {
 	case who == nil:
 		return "nothing"

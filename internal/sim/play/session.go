@@ -34,7 +34,7 @@ type Session struct {
 	whole   *level.Map
 	out     Output
 	slips   map[query.Term]string // what is wrong with each that has been judged
-	byID    map[record.Who]*level.Entity
+	byID    map[record.EntityRef]*level.Entity
 	values  map[string][]string // of some keys, sorted, once they are needed
 	warned  map[string]bool
 	guesses int // at what a word was meant to be
@@ -63,10 +63,10 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
 	s := &Session{
 		whole: m, out: out, recent: window{open: true},
-		byID: map[record.Who]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
+		byID: map[record.EntityRef]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
 	}
 	for _, e := range slices.Backward(m.Entities) {
-		s.byID[record.Who(e.ID)] = e
+		s.byID[record.EntityRef(e.ID)] = e
 	}
 	var err error
 	s.World, err = sim.Start(m, game, settings)
@@ -145,7 +145,7 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 		spawned = append(spawned, e.Source)
 	}
 	if who.pick.Predicate == nil {
-		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return record.Who(e.ID) != who.id })
+		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return record.EntityRef(e.ID) != who.id })
 	}
 	matcher := who.pick.MatcherFor(s.whole)
 	for _, e := range slices.Concat(s.whole.Entities, spawned) {

@@ -139,7 +139,7 @@ func TestTracksReplayTheRun(t *testing.T) {
 				probed.WriteString(line + "state\n")
 			}
 		}
-		tracks := map[record.Who]record.Event{}
+		tracks := map[record.EntityRef]record.Event{}
 		last := record.Event{}
 		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e record.Event) error {
 			if e.T < last.T {

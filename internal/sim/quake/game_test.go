@@ -28,7 +28,7 @@ func point(keys string) string { return fixture.Entity(keys) }
 
 // describe puts an event in short, with its time to a tenth of a second.
 func describe(e record.Event) string {
-	who := func(id record.Who) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
+	who := func(id record.EntityRef) string { return strings.Replace(fmt.Sprintf("#%d", id), "#-1", "player", 1) }
 	words := []string{fmt.Sprintf("%.1f", e.T), string(e.Event), who(e.ID), e.Sound, e.Map}
 	if e.By != nil {
 		words = append(words, "by", who(*e.By))

@@ -25,7 +25,7 @@ const (
 )
 
 // riseSpeeds are how fast the jump key takes a swimmer up.
-var riseSpeeds = map[level.Contents]float64{level.InWater: 100, level.InSlime: 80, level.InLava: 50}
+var riseSpeeds = map[level.Contents]float64{level.ContentsWater: 100, level.ContentsSlime: 80, level.ContentsLava: 50}
 
 func breathe(w *sim.World) { w.Client.AirUntil, w.Client.DrownDamage = w.Now+BreathTime, drownStep }
 
@@ -50,13 +50,13 @@ func soak(w *sim.World, player *sim.Entity) {
 	}
 	switch {
 	case w.Now <= c.NextBurn:
-	case c.Liquid == level.InLava:
+	case c.Liquid == level.ContentsLava:
 		c.NextBurn = w.Now + lavaRest
 		if suited {
 			c.NextBurn = w.Now + slimeRest
 		}
 		suffer(w, player, record.EventLava, lavaDamage*depth)
-	case c.Liquid == level.InSlime && !suited:
+	case c.Liquid == level.ContentsSlime && !suited:
 		c.NextBurn = w.Now + slimeRest
 		suffer(w, player, record.EventSlime, slimeDamage*depth)
 	}
@@ -73,9 +73,9 @@ func soak(w *sim.World, player *sim.Entity) {
 func Burn(w *sim.World, liquid level.Contents, depth int) (damage, spared float64) {
 	until := w.Client.PowerUntil[pentagram-1]
 	switch liquid {
-	case level.InLava:
+	case level.ContentsLava:
 		damage = lavaDamage / lavaRest
-	case level.InSlime:
+	case level.ContentsSlime:
 		damage = slimeDamage / slimeRest
 		fallthrough
 	default:

@@ -110,7 +110,7 @@ func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
 		c.FallSpeed = -player.Velocity[2]
 		return
 	}
-	if c.FallSpeed > hardLanding && c.Liquid != level.InWater {
+	if c.FallSpeed > hardLanding && c.Liquid != level.ContentsWater {
 		suffer(w, player, record.EventFall, landingDamage)
 	}
 	c.FallSpeed = 0

@@ -62,7 +62,7 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 			changed.Set(key.Key, key.Value)
 		}
 	}
-	if p.turned && !changed.HasParts() {
+	if p.turned && !changed.HasGeometry() {
 		setYaw(changed, e.Angles[1])
 		if e.Angles[0] != 0 || e.Angles[2] != 0 {
 			changed.Unset("angle")
@@ -74,7 +74,7 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 
 func current(w *sim.World, e *sim.Entity) *level.Entity {
 	source := withChanges(w, e)
-	flags := source.Flags()
+	flags := source.SpawnFlags()
 	if e.Style != 0 {
 		flags &^= classes.StartOff
 		if e.Dark {
@@ -86,7 +86,7 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 		flags &^= classes.Normal.Flags()
 	}
 	moved := e.Origin.Sub(e.DrawnAt)
-	if moved == (geom.Vec{}) && flags == source.Flags() {
+	if moved == (geom.Vec{}) && flags == source.SpawnFlags() {
 		return source
 	}
 	changed := source.Clone()
@@ -96,7 +96,7 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 	if e.Monster && moved.Vec2().Len() > 0 {
 		setYaw(changed, e.Angles[1])
 	}
-	if flags != source.Flags() {
+	if flags != source.SpawnFlags() {
 		changed.Set("spawnflags", strconv.FormatUint(uint64(flags), 10))
 	}
 	return changed

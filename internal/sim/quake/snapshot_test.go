@@ -46,7 +46,7 @@ func TestSnapshotPutsMoversWhereTheyAre(t *testing.T) {
 	w, _ := run(t, sim.Settings{}, "fire a; wait 0.25", cube("func_door targetname=a", 0), cube("func_door targetname=a origin=0,0,100", 100), cube("func_plat", 200))
 	m := builtin.ExportMap(w)
 	for i, want := range []geom.Vec{{57, 32, 32}, {157, 32, 132}, {232, 32, -24}} {
-		if got, _ := new(level.Shaper).Place(m, m.Entities[i+1]); got != want {
+		if got, _ := new(level.BrushBuilder).Position(m, m.Entities[i+1]); got != want {
 			t.Errorf("%s is at %v, want %v", m.Entities[i+1], got, want)
 		}
 	}

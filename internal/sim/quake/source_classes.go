@@ -83,7 +83,7 @@ func isMute(w *sim.World, e *sim.Entity) bool {
 }
 
 func wireUp(w *sim.World, e *sim.Entity) {
-	for _, c := range e.Source.Wires() {
+	for _, c := range e.Source.AllConnections() {
 		p := partOf(w, e)
 		p.wires = append(p.wires, newWire(c))
 		w.Fluid = w.Fluid || strings.EqualFold(c.Input, "AddOutput")

@@ -147,7 +147,7 @@ func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 		v, _ := level.ParseVector(value)
 		if e.IsPlayer() {
 			v = v.Add(feetToOrigin(w))
-		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasParts() && w.Map.OriginIsPivot(e.Source) {
+		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasGeometry() && w.Map.OriginIsPivot(e.Source) {
 			v = v.Sub(pivot)
 		}
 		place(w, e, sim.Bounded(v))

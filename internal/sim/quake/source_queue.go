@@ -44,7 +44,7 @@ type message struct {
 	output, target, input string
 	value                 variant
 	activator, caller     sim.Ident
-	by                    *record.Who // the sender, which may be gone by now
+	by                    *record.EntityRef // the sender, which may be gone by now
 
 	// hops counts the inputs before it in a chain with no delay.
 	hops int

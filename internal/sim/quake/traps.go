@@ -82,7 +82,7 @@ func launch(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time floa
 // strike spends a shot on whatever it has met, and nothing if it is in the sky.
 func strike(w *sim.World, shot, victim *sim.Entity) {
 	w.Begin(shot, record.EventImpact).Origin = sim.Point(shot.Origin)
-	if w.Contents(shot.Origin) != level.InSky {
+	if w.Contents(shot.Origin) != level.ContentsSky {
 		hurt(w, victim, shot, shot.Damage)
 	}
 	w.End()

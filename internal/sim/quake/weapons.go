@@ -112,7 +112,7 @@ func throw(w *sim.World, player *sim.Entity, weapon *Weapon, from, velocity geom
 }
 
 func strikeWithRocket(w *sim.World, shot, victim *sim.Entity) {
-	if w.Contents(shot.Origin) == level.InSky {
+	if w.Contents(shot.Origin) == level.ContentsSky {
 		w.Remove(shot)
 	} else {
 		burst(w, shot, victim)

@@ -32,7 +32,7 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 		}
 		*siblings, n.Translation = append(*siblings, indices[o]), b.point(place)
 		// A turn would take along whatever is below it.
-		isPoint := !e.HasParts() && !isParent[o] && !classes.IsWorldGeometry(e.Class())
+		isPoint := !e.HasGeometry() && !isParent[o] && !classes.IsWorldGeometry(e.Class())
 		if isPoint {
 			n.Rotation = b.facing(classes.Heading(m.Map.Game, e))
 		}

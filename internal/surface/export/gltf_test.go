@@ -96,7 +96,7 @@ func (n node) turn(direction geom.Vec) geom.Vec {
 	if n.Rotation == nil {
 		return direction
 	}
-	return level.Tidy(mgl64.Quat{V: geom.Vec(n.Rotation[:3]), W: n.Rotation[3]}.Rotate(direction))
+	return level.Snap(mgl64.Quat{V: geom.Vec(n.Rotation[:3]), W: n.Rotation[3]}.Rotate(direction))
 }
 
 var metres = export.Frame{Units: 32, YUp: true, Brightness: 1}

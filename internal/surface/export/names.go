@@ -15,7 +15,7 @@ import (
 
 // objectName is a layer's or a group's own. Any other ends with the entity's id, which keeps the names apart.
 func objectName(e *level.Entity) string {
-	name := e.Value(level.ContainerName)
+	name := e.Value(level.KeyContainerName)
 	if name == "" {
 		name = e.Class()
 		if e.Value("targetname") != "" {

@@ -119,7 +119,7 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 			game = level.Quake2
 		}
 	}
-	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.StopsBodies(game), isBacking: f.IsBacking(game), set: s}
+	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.BlocksMovement(game), isBacking: f.IsCaulk(game), set: s}
 	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
 	m.Opacity, m.isWindow = f.Opacity(game)
 	if asset.IsMasked(f.Texture) {
@@ -157,7 +157,7 @@ func (m *Material) guess(game level.Game) {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	switch {
-	case !game.HasScripts():
+	case !game.HasShaders():
 		m.isWindow = m.isWindow || has("glass")
 	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
 		// The game shows an image that has no script as it is, but the scripts may only be missing here.

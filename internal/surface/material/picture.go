@@ -92,7 +92,7 @@ func (m *Material) Stamp() string {
 // IsPixelArt reports whether the material's game shows each texel as a square.
 func (m *Material) IsPixelArt(picture *asset.Picture) bool {
 	size, found := m.set.library.Size(m.Name)
-	return !found || !m.set.m.Game.HasScripts() && picture.Image.Bounds().Dx() <= int(size[0])
+	return !found || !m.set.m.Game.HasShaders() && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
 // stillSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.

@@ -31,7 +31,7 @@ const (
 
 func roleOf(m *level.Map, e *level.Entity) role {
 	switch {
-	case !classes.StaysPut(e) || m.Shift(e) != geom.Vec{}:
+	case !classes.StaysPut(e) || m.OriginOffset(e) != geom.Vec{}:
 		return moves
 	case classes.IsWorldSolid(e.Class()):
 		return isWorld
@@ -126,7 +126,7 @@ func (b *body) place(m *level.Map, bounds, originBrush geom.Box) {
 	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
 		b.Pivot = origin
 	default:
-		b.Pivot, b.Shift = bounds.Centre(), m.Shift(e)
+		b.Pivot, b.Shift = bounds.Centre(), m.OriginOffset(e)
 	}
 }
 
@@ -149,7 +149,7 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 		}
 		f.isDrawn = flatFaces && r.draws(f.material)
 		if d := f.source.Displacement; d != nil {
-			grid, err := curve.Displace(d, solid.Corners(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
+			grid, err := curve.Displace(d, solid.Winding(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
 			if err != nil {
 				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue

@@ -46,7 +46,7 @@ func (m *Mesh) addColliders(b *body, game level.Game) {
 func (b *brush) stopsBodies(game level.Game) bool {
 	// In Quake the names settle it. The later games also have a say through their scripts and texture files.
 	contents := b.Brush.Contents(game)
-	if contents == 0 || contents&level.InLiquid != 0 && !game.HasScripts() || b.Brush.IsDisplaced() {
+	if contents == 0 || contents&level.ContentsLiquid != 0 && !game.HasShaders() || b.Brush.IsDisplaced() {
 		return false
 	}
 	isLiquid := func(f face) bool {

@@ -36,7 +36,7 @@ func newHider(b *brush, game level.Game, order int) hider {
 		look := b.faces[i].material
 		has[look.Sight()] = true
 		if look.Surface == level.Liquid {
-			h.liquid = cmp.Or(b.Brush.Contents(game)&level.InLiquid, level.InWater)
+			h.liquid = cmp.Or(b.Brush.Contents(game)&level.ContentsLiquid, level.ContentsWater)
 		}
 	}
 	// The backing of a wall that seals is on the side of the void.

@@ -14,7 +14,7 @@ import (
 type seal struct{ *leak.Space }
 
 // newSeal returns nil, and says why, if the level is not sealed.
-func newSeal(m *level.Map, shaper *level.Shaper, warn func(error)) *seal {
+func newSeal(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *seal {
 	const outcome = "so --inside drops nothing"
 	s, err := leak.New(m, shaper)
 	if err != nil {
@@ -29,7 +29,7 @@ func newSeal(m *level.Map, shaper *level.Shaper, warn func(error)) *seal {
 	})
 	switch leak := s.Leak(m.Entities); {
 	case leak != nil && !leak.Stray:
-		warn(diag.Errorf(m.Pos(leak.Entity.Line), "the level leaks at %s, %s; entgraph --lint shows the way out", level.FormatVector(level.Tidy(leak.Hole)), outcome))
+		warn(diag.Errorf(m.Pos(leak.Entity.Line), "the level leaks at %s, %s; entgraph --lint shows the way out", level.FormatVector(level.Snap(leak.Hole)), outcome))
 	case !isOccupied && (leak != nil || shareInside(s, m, shaper) < leastShare):
 		warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
 	default:
@@ -39,12 +39,12 @@ func newSeal(m *level.Map, shaper *level.Shaper, warn func(error)) *seal {
 }
 
 // shareInside returns how much of the area of the level's faces looks into sealed space.
-func shareInside(s *leak.Space, m *level.Map, shaper *level.Shaper) float64 {
+func shareInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float64 {
 	areas := map[leak.Region]float64{}
 	for _, e := range m.Entities {
 		for solid := range shaper.Solids(m, e) {
 			for _, polygon := range solid.Faces {
-				s.Before(solid.Corners(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
+				s.Before(solid.Winding(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
 					area, _, _ := part.Measure()
 					areas[region] += area
 				})

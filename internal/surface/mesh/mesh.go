@@ -70,7 +70,7 @@ type Mesher struct {
 	options   Options
 	whole     *level.Map
 	materials *material.Set
-	shaper    level.Shaper
+	shaper    level.BrushBuilder
 	lamps     map[*level.Entity]*lightdef.Lamp
 	seal      *seal // nil unless what faces the void is to go
 }
@@ -79,14 +79,14 @@ type Mesher struct {
 func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	kept := slices.Clone(m.Entities)
 	if !options.All {
-		kept = slices.DeleteFunc(slices.Clone(m.Shipped().Entities), func(e *level.Entity) bool { return e.Hidden })
+		kept = slices.DeleteFunc(slices.Clone(m.Exported().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
 	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lamps: map[*level.Entity]*lightdef.Lamp{}}
 	r.whole.WarnOfExternals(options.Warn)
 	for _, l := range lightdef.Gather(r.whole) {
 		r.lamps[l.Entity] = &l
 	}
-	r.shaper.Keep = options.Inside
+	r.shaper.Cache = options.Inside
 	if options.Inside {
 		r.seal = newSeal(r.whole, &r.shaper, options.Unsealed)
 	}
@@ -98,7 +98,7 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 func (r *Mesher) Whole() *level.Map { return r.whole }
 
 // Shaper returns what works out the mesher's shapes, for others that need them too.
-func (r *Mesher) Shaper() *level.Shaper { return &r.shaper }
+func (r *Mesher) Shaper() *level.BrushBuilder { return &r.shaper }
 
 // visible returns the entities of the whole map or of a part, with what can be seen of each face.
 func (r *Mesher) visible(m *level.Map) ([]*body, error) {
@@ -133,7 +133,7 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 		objects[b.Entity] = b.Object
 		if b.role != moves {
 			groups[0] = append(groups[0], b)
-		} else if b.Entity.HasParts() {
+		} else if b.Entity.HasGeometry() {
 			groups = append(groups, []*body{b})
 		}
 	}

@@ -128,7 +128,7 @@ func (f *frame) triggerPen(s *overlay.Sheet) canvas.Pen {
 func (f *frame) drawTriggers(s *overlay.Sheet, at *scene.Moment) {
 	for _, b := range f.scene.Bodies {
 		box := at.Box(b)
-		if f.overlay.IsWired(b) && b.HasParts() && len(b.Faces) == 0 && f.holds(box) && !at.Poses[b.Index].IsGone {
+		if f.overlay.IsWired(b) && b.HasGeometry() && len(b.Faces) == 0 && f.holds(box) && !at.Poses[b.Index].IsGone {
 			var ring []canvas.Point
 			for _, i := range [...]int{0, 1, 3, 2} {
 				ring = append(ring, f.pixel(f.toView(scene.Corners(box)[i])))
@@ -161,7 +161,7 @@ func (f *frame) drawMarks(s *overlay.Sheet, at *scene.Moment, key *legend) {
 				f.drawNose(s, b, p, radius, at.Poses[b.Index].Yaw)
 			}
 			top := at.Box(b)
-			if b.HasParts() || !f.ground.screens.hide(f.toView(top.Centre().Vec2().Vec3(top.Max[2]))) {
+			if b.HasGeometry() || !f.ground.screens.hide(f.toView(top.Centre().Vec2().Vec3(top.Max[2]))) {
 				icon.Mark(s.Drawing, b.Family, p, radius)
 			} else {
 				icon.HollowMark(s.Drawing, b.Family, p, radius)

@@ -56,7 +56,7 @@ func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
 			if hit, met := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); met {
 				reached = append(reached, geom.BoxAround(b.Bounds.Centre().Add(down.Mul(hit.Distance))).Grown(geom.Vec{1, 1, 1}))
 			}
-		case b.HasParts() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
+		case b.HasGeometry() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
 			// It may be ridden.
 			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpOver, jumpOver, jumpUp}))
 		}

@@ -124,9 +124,9 @@ func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, use
 // signal returns what shows in a run that the link has acted.
 func (l *link) signal() replay.Signal {
 	if l.kind == classes.Kill && l.to != nil {
-		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: record.Who(l.to.ID)}
+		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: record.EntityRef(l.to.ID)}
 	}
-	return replay.Signal{Kind: l.kind, From: record.Who(l.from.ID), To: replay.Nobody}
+	return replay.Signal{Kind: l.kind, From: record.EntityRef(l.from.ID), To: replay.Nobody}
 }
 
 func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {

@@ -82,7 +82,7 @@ func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 		twins[keysOf(b)] = true
 	}
 	for _, b := range one.Bodies {
-		if !b.HasParts() && !twins[keysOf(b)] {
+		if !b.HasGeometry() && !twins[keysOf(b)] {
 			origins = append(origins, b.Origin)
 		}
 	}

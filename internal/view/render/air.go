@@ -32,13 +32,13 @@ type finish [3][256]uint8
 func newFinish(liquid level.Contents, gamma float64) *finish {
 	tint, share := [3]float64{}, 0.0
 	switch liquid {
-	case level.InWater:
+	case level.ContentsWater:
 		tint = [3]float64{130, 80, 50}
 		share = 128.0 / 256
-	case level.InSlime:
+	case level.ContentsSlime:
 		tint = [3]float64{0, 25, 5}
 		share = 150.0 / 256
-	case level.InLava:
+	case level.ContentsLava:
 		tint = [3]float64{255, 80, 0}
 		share = 150.0 / 256
 	}

@@ -51,10 +51,10 @@ func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
 	c.Yaw = pose.Yaw
 	c.Pitch = pose.Pitch
 	switch {
-	case b.HasParts() && !classes.IsHidden(b.Class()):
+	case b.HasGeometry() && !classes.IsHidden(b.Class()):
 		c.Eye, c.Yaw = outlook(s.Shadows(), b)
 		c.Eye = c.Eye.Add(pose.Offset)
-	case b.HasParts():
+	case b.HasGeometry():
 		c.Eye, _ = at.Place(b)
 		c.Yaw = max(b.Number("angle"), 0)
 	case b.Family == classes.Starts:

@@ -25,7 +25,7 @@ func TestTheCameraLooksOutOfAnEntity(t *testing.T) {
 		var c render.Camera
 		s := stage.Of(t, fixture.Entities(keys))
 		c.Enter(s, s.Bodies[0], s.AtRest())
-		turn := level.Tidy(geom.Vec{c.Yaw, c.Pitch})
+		turn := level.Snap(geom.Vec{c.Yaw, c.Pitch})
 		if [5]float64{c.Eye[0], c.Eye[1], c.Eye[2], turn[0], turn[1]} != want {
 			t.Errorf("%s: got %+v, want %v", keys, c, want)
 		}

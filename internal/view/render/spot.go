@@ -37,7 +37,7 @@ func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids)
 	s := subject{bounds: Bounds(bodies, at)}
 	for _, b := range bodies[:min(len(bodies), mostBodies)] {
 		box := at.Box(b)
-		if b.HasParts() {
+		if b.HasGeometry() {
 			box = box.Grown(geom.Vec{off, off, off})
 		}
 		var marks []geom.Vec

@@ -64,7 +64,7 @@ func NewTeller(s *scene.Scene) *Teller {
 }
 
 // Index returns that of the body with an id, or -1.
-func (t *Teller) Index(id record.Who) int {
+func (t *Teller) Index(id record.EntityRef) int {
 	if b := t.scene.WithID(int(id)); b != nil {
 		return b.Index
 	}

@@ -9,13 +9,13 @@ import (
 )
 
 // Nobody is no entity's id.
-const Nobody record.Who = math.MinInt32
+const Nobody record.EntityRef = math.MinInt32
 
 // Who reads an id in a record.
-func Who(v record.Value) record.Who {
+func Who(v record.Value) record.EntityRef {
 	switch {
 	case v.Kind == record.Number && math.Abs(v.Number()) < math.MaxInt32:
-		return record.Who(v.Number())
+		return record.EntityRef(v.Number())
 	case v.Text == "player":
 		return record.Player
 	}

@@ -19,7 +19,7 @@ func until(events []event, t float64) []event {
 	return events[:sort.Search(len(events), func(i int) bool { return events[i].t > t+rounding })]
 }
 
-func (r *Run) tracksOf(id record.Who) []event {
+func (r *Run) tracksOf(id record.EntityRef) []event {
 	if l := r.lives[id]; l != nil {
 		return l.tracks
 	}
@@ -31,13 +31,13 @@ func (r *Run) HasPlayer() bool { return len(r.tracksOf(record.Player)) > 0 }
 
 // Has tells whether an entity took part in the run, which settles that whatever the skill, and whether the run shows it.
 func (r *Run) Has(e *level.Entity) (has, isKnown bool) {
-	if len(r.tracksOf(record.Who(e.ID))) > 0 {
+	if len(r.tracksOf(record.EntityRef(e.ID))) > 0 {
 		return true, true
 	}
 	// The game drops many classes as soon as it has read them, but never these if they are to be seen.
 	family := classes.FamilyOf(e)
 	class := e.Class()
-	return false, r.HasPlayer() && (family.StandsOnFloor() && family != classes.Starts || e.HasParts() && class != "func_illusionary")
+	return false, r.HasPlayer() && (family.StandsOnFloor() && family != classes.Starts || e.HasGeometry() && class != "func_illusionary")
 }
 
 // At returns how a scene stands at some seconds into the run. After its end nothing moves.
@@ -47,7 +47,7 @@ func (r *Run) At(s *scene.Scene, t float64) *scene.Moment {
 	m.IsTimed = true
 	t = min(t, r.End)
 	for _, b := range s.Bodies {
-		l := r.lives[record.Who(b.ID)]
+		l := r.lives[record.EntityRef(b.ID)]
 		pose := &m.Poses[b.Index]
 		if l == nil || s.WithID(b.ID) != b {
 			continue

@@ -17,7 +17,7 @@ type Run struct {
 	// Records are those of its events that tell of more than a place.
 	Records []record.Record
 
-	lives    map[record.Who]*life
+	lives    map[record.EntityRef]*life
 	switches []event
 	messages []event
 	signals  []Signal
@@ -29,7 +29,7 @@ type life struct{ tracks, changes []event }
 type event struct {
 	t                float64
 	kind             record.EventKind
-	id               record.Who
+	id               record.EntityRef
 	origin, velocity geom.Vec
 	yaw, pitch       float64
 	turns, on        bool
@@ -41,7 +41,7 @@ type Signal struct {
 	T    float64
 	Kind classes.LinkKind
 	// From and To are [Nobody] where the event does not tell.
-	From, To record.Who
+	From, To record.EntityRef
 }
 
 // Longest is the most seconds of a run.
@@ -66,7 +66,7 @@ func Read(records []record.Record) (r *Run) {
 		fields := rec.Fields
 		t := fields.Get("t").Number()
 		if hasEnded {
-			r = &Run{lives: map[record.Who]*life{}}
+			r = &Run{lives: map[record.EntityRef]*life{}}
 		}
 		e := event{t: t, kind: record.EventKind(fields.Get("event").Text), id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
 		r.End = max(r.End, t)

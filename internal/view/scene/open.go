@@ -18,7 +18,7 @@ const exposed = 0.1
 func (s *Scene) residents() (places []geom.Vec) {
 	const most = 256
 	for _, b := range s.Bodies {
-		if !b.Bounds.IsEmpty() && !b.HasParts() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
+		if !b.Bounds.IsEmpty() && !b.HasGeometry() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
 			places = append(places, b.Bounds.Centre())
 		}
 	}

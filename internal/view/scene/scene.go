@@ -60,7 +60,7 @@ type Scene struct {
 	options   Options
 	library   *asset.Library
 	materials *material.Set
-	shaper    *level.Shaper
+	shaper    *level.BrushBuilder
 	skins     map[skinKey]*Skin
 	frames    map[framesKey]func() (usual, alternate []Texture)
 	figures   map[figureKey]*Figure
@@ -97,7 +97,7 @@ func (b *Body) IsWall() bool { return classes.IsWorldGeometry(b.Class()) }
 
 // HasWorld reports whether a map has walls.
 func HasWorld(m *level.Map) bool {
-	return slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.HasParts() && classes.IsWorldGeometry(e.Class()) })
+	return slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.HasGeometry() && classes.IsWorldGeometry(e.Class()) })
 }
 
 // New gathers what the game would show of a map. Without a world, it shows the tools too.
@@ -111,7 +111,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 		Uncut: options.Cut == Uncut, Inside: options.Cut >= Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
 	})
 	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
-	s.shaper.Keep, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
+	s.shaper.Cache, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
 	s.World = cmp.Or(s.Map.World(), &level.Entity{})
 	s.options.Tools = options.Tools || !s.HasWorld
 	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
@@ -152,13 +152,13 @@ func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 	b.IsRevealed = s.options.Tools || s.options.Reveals != nil && s.options.Reveals(e)
 	origin, placed := e.Vector("origin")
 	if len(e.Brushes) > 0 {
-		origin = s.Map.Shift(e)
+		origin = s.Map.OriginOffset(e)
 	}
 	placed = placed && origin.Len() < Farthest
 	if placed {
 		b.Origin = origin
 	}
-	if placed && !e.HasParts() && !b.IsWall() {
+	if placed && !e.HasGeometry() && !b.IsWall() {
 		b.Bounds = s.boxOf(b).Moved(origin)
 		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || b.IsRevealed)
 	}

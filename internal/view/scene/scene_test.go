@@ -51,7 +51,7 @@ func TestWhatAPointIsIn(t *testing.T) {
 			switch wall, liquid := s.Around(p, at); {
 			case wall != nil:
 				got = wall.String()
-			case liquid == level.InLava:
+			case liquid == level.ContentsLava:
 				got = "lava"
 			case s.IsVoid(p, true):
 				got = "void"

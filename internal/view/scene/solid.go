@@ -65,12 +65,12 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 			tint := hintTint
 			if isTrigger {
 				tint = triggerTint
-			} else if shape.contents == level.InClip {
+			} else if shape.contents == level.ContentsClip {
 				tint = clipTint
 			}
 			b.addTool(brush, shift, s.toolSkin(tint))
 		}
-		shape.isClear = shape.isClear || shape.contents&level.InLiquid != 0
+		shape.isClear = shape.isClear || shape.contents&level.ContentsLiquid != 0
 		if !isTrigger && b.Number("_omitbrushes") == 0 && (isDrawn || brush.Brush.Seals(game)) {
 			b.solids = append(b.solids, shape)
 		}
@@ -86,5 +86,5 @@ func (b *Body) addSheet(f *Face) {
 	piece, front := f.Pieces[0], f.Plane(0)
 	planes := piece.AppendSides([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
 	box := geom.BoxAround(piece...)
-	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.InSolid})
+	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.ContentsSolid})
 }

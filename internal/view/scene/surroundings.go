@@ -37,7 +37,7 @@ func (s *Scene) Around(p geom.Vec, at *Moment) (wall *Body, liquid level.Content
 			case !shape.box.Contains(local) || !shape.holds(local):
 			case !shape.isClear && (wall == nil || b.IsWall()):
 				wall = b
-			case shape.contents&level.InLiquid != 0:
+			case shape.contents&level.ContentsLiquid != 0:
 				liquid = shape.contents
 			}
 		}
@@ -58,7 +58,7 @@ func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
 			return false
 		}
 		for _, b := range s.Bodies {
-			if !b.HasParts() && !b.Bounds.IsEmpty() && b != s.Player && cells.At(b.Origin) == leak.Inside {
+			if !b.HasGeometry() && !b.Bounds.IsEmpty() && b != s.Player && cells.At(b.Origin) == leak.Inside {
 				return true
 			}
 		}

@@ -42,7 +42,7 @@ func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 // addTool shows a brush that the game hides.
 func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
 	for _, polygon := range brush.Faces {
-		piece := geom.Winding(brush.Corners(polygon.Plane))
+		piece := geom.Winding(brush.Winding(polygon.Plane))
 		for i := range piece {
 			piece[i] = piece[i].Add(shift)
 		}

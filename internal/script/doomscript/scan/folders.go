@@ -56,7 +56,7 @@ func (f *Folders) search(beside, written string) (Source, error) {
 		}
 		// Whether a file outside exists is none of the script's business, so that is never asked first.
 		id := project.RealPath(name)
-		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Holds(project.RealPath(root), id) }) {
+		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Contains(project.RealPath(root), id) }) {
 			continue
 		}
 		outside = false
