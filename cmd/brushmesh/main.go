@@ -19,7 +19,7 @@ import (
 
 type options struct {
 	mesh.Options
-	frame     export.Frame
+	frame     export.CoordinateSystem
 	skipped   []*regexp.Regexp
 	up, split string
 	strict    bool
@@ -28,7 +28,7 @@ type options struct {
 }
 
 func main() {
-	o := options{frame: export.Frame{Units: 32, Brightness: 1}}
+	o := options{frame: export.CoordinateSystem{Units: 32, Brightness: 1}}
 	cli.Main(cli.Tool{
 		Name:      "brushmesh",
 		Arguments: "[FILE...]",

@@ -23,15 +23,15 @@ var writers = map[string]func(io.Writer, export.Scene) error{
 type exportJob struct {
 	*options
 	job       *cli.Job
-	materials *export.Gallery
+	materials *export.MaterialCache
 	meshes    []*mesh.Mesh // that are to share the output
 	warned    map[string]bool
 	mark      string // of the parts, if the maps are split
 }
 
 func (o *options) run(job *cli.Job) error {
-	w := &exportJob{options: o, job: job, materials: export.NewGallery(job.Warn), warned: map[string]bool{}}
-	job.Companions = func(path, stem string) []string { return export.Companions(path, stem, job.SharedStem()) }
+	w := &exportJob{options: o, job: job, materials: export.NewMaterialCache(job.Warn), warned: map[string]bool{}}
+	job.Companions = func(path, stem string) []string { return export.ListSidecars(path, stem, job.SharedStem()) }
 	if o.split != "" && job.Format != cli.JSONL.Name {
 		w.mark = export.PartMark(job.SharedStem(), o.split)
 		job.IsOldPart = func(path string) bool { return export.HasMark(path, w.mark) }
@@ -116,9 +116,9 @@ func (w *exportJob) writePart(mesher *mesh.Mesher, name string, part *level.Map)
 }
 
 func (w *exportJob) write(out io.Writer, meshes ...*mesh.Mesh) error {
-	scene := export.Scene{Meshes: meshes, Frame: w.frame, Gallery: w.materials, Consume: true, Mark: w.mark}
+	scene := export.Scene{Meshes: meshes, CoordinateSystem: w.frame, Materials: w.materials, Consume: true, Mark: w.mark}
 	if beside := w.job.CompanionDir(out); beside != nil {
-		scene.Beside = &export.Beside{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
+		scene.Sidecars = &export.Sidecars{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
 	}
 	return writers[w.job.Format](out, scene)
 }

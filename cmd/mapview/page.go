@@ -68,7 +68,7 @@ func (s *renderJob) firstView() (page.View, error) {
 	// The window's shape is not known yet.
 	s.width = 16
 	s.height = 9
-	start := classes.Start(s.doc.Map, s.modes)
+	start := classes.PlayerStart(s.doc.Map, s.modes)
 	isFramed := !s.placesCamera() && (start == nil || !s.scene.HasWorld)
 	t, err := s.newCameraRig(start, isFramed)
 	if err != nil {

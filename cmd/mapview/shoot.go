@@ -104,7 +104,7 @@ func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob
 		return nil, err
 	}
 	s.width, s.height = s.chooseSize()
-	start := classes.Start(m, s.modes)
+	start := classes.PlayerStart(m, s.modes)
 	isFramed := !o.placesCamera() && (start == nil || !scene.HasWorld(m))
 	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
 	if o.lookAt.Predicate != nil {

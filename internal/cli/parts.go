@@ -133,7 +133,7 @@ func (j *Job) removeOldParts() {
 	if len(doubtful) > 0 {
 		const shown = 4
 		j.Warn(diag.Errorf(diag.Pos{File: j.folder()}, "also holds %s, named like parts of %s but not written now; remove what is left from an earlier split",
-			diag.Some(doubtful, shown), j.files[0]))
+			diag.ListAtMost(doubtful, shown), j.files[0]))
 	}
 }
 

@@ -34,7 +34,7 @@ func (r *Definitions) Declare(flags *pflag.FlagSet) {
 
 func (r *Definitions) addLinkKey(text string) error {
 	key, kind, _ := strings.Cut(text, "=")
-	kinds := []classes.LinkKind{classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.AName, classes.NotLink}
+	kinds := []classes.LinkKind{classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.NameOnly, classes.NotLink}
 	if key == "" || !slices.Contains(kinds, classes.LinkKind(kind)) {
 		return errors.New("expected KEY=KIND, where KIND is fire, kill, path, teleport, aim, name or none")
 	}

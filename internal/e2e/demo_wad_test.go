@@ -41,7 +41,7 @@ func paintTextures(m *level.Map) map[string]texture {
 		for _, brush := range e.Brushes {
 			for _, f := range brush.Faces {
 				if surface := f.Surface(m.Game); surface != level.Tool && textures[f.Texture].NRGBA == nil {
-					standIn := material.StandIn(f.Texture, surface, false)
+					standIn := material.Placeholder(f.Texture, surface, false)
 					textures[f.Texture] = texture{asset.Pixels(standIn.Image), standIn.Glow != nil}
 				}
 			}
@@ -50,7 +50,7 @@ func paintTextures(m *level.Map) map[string]texture {
 	// A red button that is in shines green.
 	for name := range textures {
 		if rest, isButton := strings.CutPrefix(name, "+0"); isButton {
-			pressed := asset.Pixels(material.StandIn(name, level.Opaque, false).Image)
+			pressed := asset.Pixels(material.Placeholder(name, level.Opaque, false).Image)
 			for i := 0; i < len(pressed.Pix); i += 4 {
 				pressed.Pix[i], pressed.Pix[i+1] = pressed.Pix[i+1], pressed.Pix[i]
 			}

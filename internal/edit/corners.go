@@ -25,10 +25,10 @@ type cornered struct {
 // reach returns the way from the corner to the middle.
 func (mv *mover) reach(e, train *level.Entity) geom.Vec {
 	if train == nil {
-		return classes.Offcentre(mv.m.Game, e.Class())
+		return classes.CentreOffset(mv.m.Game, e.Class())
 	}
 	if train.Class() == classes.TeleportTrain {
-		return geom.Vec{1, 1, 1}.Mul(classes.TeleportTrainReach)
+		return geom.Vec{1, 1, 1}.Mul(classes.TeleportTrainHalfSize)
 	}
 	if _, known := mv.reaches[train]; !known {
 		mv.reaches[train] = mv.shaper.GameBounds(mv.m, train).Size().Mul(0.5)
@@ -45,7 +45,7 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 	}
 	stops := map[string]*level.Entity{}
 	for _, e := range slices.Backward(entities) {
-		if name := e.Value("targetname"); name != "" && classes.IsCorner(e.Class()) {
+		if name := e.Value("targetname"); name != "" && classes.IsPathCorner(e.Class()) {
 			stops[name] = e
 		}
 	}
@@ -54,7 +54,7 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 		if mv.reach(e, nil) != (geom.Vec{}) {
 			add(e, nil)
 		}
-		if !classes.StopsByCorner(mv.m.Game, e.Class()) {
+		if !classes.MovesByMins(mv.m.Game, e.Class()) {
 			continue
 		}
 		// Of trains that share a path, the first has it.
@@ -84,7 +84,7 @@ func (mv *mover) refit(all []cornered) {
 
 // MayHaveCornerOrigin reports whether an entity is a box, or a point at which a train may stop.
 func MayHaveCornerOrigin(game level.Game, e *level.Entity) bool {
-	return classes.IsCorner(e.Class()) || classes.Offcentre(game, e.Class()) != geom.Vec{}
+	return classes.IsPathCorner(e.Class()) || classes.CentreOffset(game, e.Class()) != geom.Vec{}
 }
 
 // KeepSealed comes after the last transform of a map whose corners were fitted. Such a corner may now be in the void,

@@ -63,8 +63,8 @@ func (mv *mover) points(f *level.Face) {
 func (mv *mover) axes(f *level.Face) {
 	for k, axis := range f.Axes {
 		turned := mv.Gradient(axis)
-		if drop := turned.Dot(mv.Shift) / f.EffectiveScale(k); drop != 0 {
-			f.Offset[k] = decimal.Tidy(f.Offset[k] - drop)
+		if drop := turned.Dot(mv.Offset) / f.EffectiveScale(k); drop != 0 {
+			f.Offset[k] = decimal.Snap(f.Offset[k] - drop)
 		}
 		if stretch := axis.Len() / turned.Len(); !math.IsNaN(stretch) {
 			f.SetScale(k, f.EffectiveScale(k)*stretch)
@@ -79,7 +79,7 @@ func (mv *mover) matrixFace(f *level.Face, from, to geom.Vec) {
 	pr := f.Projection(from)
 	for k, axis := range pr.Axes {
 		pr.Axes[k] = mv.Gradient(axis)
-		pr.Offset[k] -= pr.Axes[k].Dot(mv.Shift)
+		pr.Offset[k] -= pr.Axes[k].Dot(mv.Offset)
 	}
 	if normal := geom.Vec(f.Equation[:3]); f.Syntax == level.BrushDef {
 		mv.points(f)
@@ -92,7 +92,7 @@ func (mv *mover) matrixFace(f *level.Face, from, to geom.Vec) {
 			*(*geom.Vec)(f.Equation[:3]) = moved(normal, turned.Mul(stretch))
 		}
 		if d := (f.Equation[3] + turned.Dot(to.Sub(mv.Point(from)))) * stretch; d != f.Equation[3] {
-			f.Equation[3] = decimal.Tidy(d)
+			f.Equation[3] = decimal.Snap(d)
 		}
 	}
 	if plane := f.Plane(to); !plane.IsZero() {
@@ -118,7 +118,7 @@ func (mv *mover) side(f *level.Face) {
 		for _, item := range n.Items {
 			if p, ok := level.ParseVector(item.Value); ok {
 				p = mv.point(p)
-				item.Value = decimal.Respell(item.Value, p[:]...)
+				item.Value = decimal.ReplaceList(item.Value, p[:]...)
 			}
 			corners = append(corners, item.Value)
 		}
@@ -140,9 +140,9 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 	turn := func(v *geom.Vec) float64 {
 		turned := mv.Direction(*v)
 		if turned == (geom.Vec{}) {
-			return mv.Stretch()
+			return mv.MeanScale()
 		}
-		stretch := decimal.Tidy(turned.Len() / v.Len())
+		stretch := decimal.Snap(turned.Len() / v.Len())
 		if !mv.KeepsDirections() {
 			*v = moved(*v, turned.Mul(1/stretch))
 		}
@@ -151,7 +151,7 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 	distances := d.Rows("distances")
 	eachVector(d.Rows("normals"), func(row, column int, v *geom.Vec) {
 		if stretch := turn(v); distances != nil && stretch != 1 {
-			distances[row][column] = decimal.Tidy(distances[row][column] * stretch)
+			distances[row][column] = decimal.Snap(distances[row][column] * stretch)
 		}
 	})
 	eachVector(d.Rows("offset_normals"), func(_, _ int, v *geom.Vec) { turn(v) })
@@ -160,7 +160,7 @@ func (mv *mover) displacement(d *level.Displacement, normal geom.Vec) {
 	normal = mv.Gradient(normal).Normalize()
 	var lean geom.Vec
 	if d.Elevation != 0 {
-		d.Elevation, lean = decimal.Tidy(lift.Dot(normal)), level.Snap(lift.Sub(normal.Mul(lift.Dot(normal))))
+		d.Elevation, lean = decimal.Snap(lift.Dot(normal)), level.Snap(lift.Sub(normal.Mul(lift.Dot(normal))))
 	}
 	if lean != (geom.Vec{}) {
 		d.EnsureGrid("offsets")

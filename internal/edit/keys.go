@@ -69,7 +69,7 @@ func Unset(m *level.Map, e *level.Entity, key string) { keysOf(m, e).unset(key) 
 // ChangeFlags sets some bits of the spawnflags and clears others.
 func ChangeFlags(m *level.Map, e *level.Entity, set, cleared uint32) {
 	k := keysOf(m, e)
-	old, _ := decimal.Prefix(k.get("spawnflags"))
+	old, _ := decimal.ParsePrefix(k.get("spawnflags"))
 	if flags := level.Bits(old)&^cleared | set; flags != level.Bits(old) {
 		k.set("spawnflags", strconv.FormatUint(uint64(flags), 10))
 	}

@@ -20,14 +20,14 @@ func (mv *mover) keepsLengths() bool {
 // A length that was left to the game is written out, since the game's own would not grow.
 func (mv *mover) lengths(k keys) {
 	height := func() float64 { return mv.shaper.GameBounds(mv.m, k.Entity).Size()[2] }
-	for _, length := range classes.LengthsOf(mv.m.Game, k.Entity, height) {
-		stated, _ := decimal.Prefix(k.get(length.Key))
-		factor := mv.Stretch()
-		if length.Along != (geom.Vec{}) {
-			factor = mv.Direction(length.Along).Len()
+	for _, length := range classes.LengthKeysOf(mv.m.Game, k.Entity, height) {
+		stated, _ := decimal.ParsePrefix(k.get(length.Key))
+		factor := mv.MeanScale()
+		if length.Direction != (geom.Vec{}) {
+			factor = mv.Direction(length.Direction).Len()
 		}
-		old := cmp.Or(stated, length.Usual)
-		if scaled := decimal.Tidy(old * factor); scaled != decimal.Tidy(old) && decimal.AreFinite(scaled) {
+		old := cmp.Or(stated, length.Default)
+		if scaled := decimal.Snap(old * factor); scaled != decimal.Snap(old) && decimal.AreFinite(scaled) {
 			k.set(length.Key, decimal.String(scaled))
 		}
 	}

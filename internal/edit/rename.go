@@ -12,11 +12,11 @@ import (
 
 // Rename changes a name in the picked entities, and reports whether they had it.
 // If that leaves nothing that bears it, all links to it follow, picked or not.
-func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, name string, warn func(error)) (found bool) {
+func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, warn func(error)) (found bool) {
 	bearers := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
-			for mention := range rules.Mentions(e) {
-				if mention.Role == classes.Bears && rules.Fold(mention.Name) == rules.Fold(name) {
+			for mention := range rules.NameRefs(e) {
+				if mention.Role == classes.Defines && rules.FoldName(mention.Name) == rules.FoldName(name) {
 					return false
 				}
 			}
@@ -27,19 +27,19 @@ func Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, 
 	if renamed > 0 && renamed == len(bearers(m.Entities, old)) {
 		picked = m.Entities
 	}
-	if others := bearers(m.Entities, name); renamed > 0 && len(others) > 0 && rules.Fold(old) != rules.Fold(name) {
+	if others := bearers(m.Entities, name); renamed > 0 && len(others) > 0 && rules.FoldName(old) != rules.FoldName(name) {
 		warn(diag.Errorf(m.Pos(others[0].Line), "%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
 	for _, e := range m.Entities {
-		for mention := range rules.Mentions(e) {
-			reaches := func(name string) bool { return strings.HasPrefix(rules.Fold(name), rules.Fold(mention.Name)) }
+		for mention := range rules.NameRefs(e) {
+			reaches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(mention.Name)) }
 			if renamed > 0 && mention.Role == classes.Wildcard && reaches(old) != reaches(name) {
 				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s", e, diag.Quote(mention.Name+"*"), diag.Quote(old), diag.Quote(name)))
 			}
 		}
 	}
-	return RewriteNames(m.With(picked), rules, func(mention classes.Mention) string {
-		if mention.Role != classes.Wildcard && rules.Fold(mention.Name) == rules.Fold(old) {
+	return RewriteNames(m.With(picked), rules, func(mention classes.NameRef) string {
+		if mention.Role != classes.Wildcard && rules.FoldName(mention.Name) == rules.FoldName(old) {
 			return name
 		}
 		return ""
@@ -51,15 +51,15 @@ const maxSuspects = 100
 
 // RewriteNames replaces each mention of a name by what spell returns for it, unless that
 // is "", and reports whether there was any. Warn is told of keys that may be links too.
-func RewriteNames(m *level.Map, rules *classes.Rulebook, spell func(classes.Mention) string, warn func(error)) (found bool) {
+func RewriteNames(m *level.Map, rules *classes.MapClasses, spell func(classes.NameRef) string, warn func(error)) (found bool) {
 	suspected := map[string]bool{}
 	for _, e := range m.Entities {
-		for mention := range rules.Mentions(e) {
+		for mention := range rules.NameRefs(e) {
 			_, isNumber := decimal.Parse(mention.Name)
 			switch name := spell(mention); {
 			case name == "":
-			case mention.Role != classes.Suspect:
-				mention.Respell(name)
+			case mention.Role != classes.MayRefer:
+				mention.Rename(name)
 				found = true
 			case !isNumber && !suspected[mention.Key] && len(suspected) < maxSuspects:
 				suspected[mention.Key] = true

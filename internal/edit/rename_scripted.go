@@ -46,7 +46,7 @@ func NewScript(own scan.Source, include scan.Includer) (*Script, error) {
 func (s *Script) Text() string { return s.files[0].Text }
 
 // usesOf returns the places where the script has a name, and the keys whose values it takes for names.
-func (s *Script) usesOf(name string, rules *classes.Rulebook) (uses []nameUse, keys []string) {
+func (s *Script) usesOf(name string, rules *classes.MapClasses) (uses []nameUse, keys []string) {
 	findsAny := false
 	for _, file := range s.files {
 		_, hasOthers := file.argumentsOf("getEntity")
@@ -66,8 +66,8 @@ func (s *Script) canRespell(use nameUse) bool {
 
 // Rename is [Rename] for a map that has this script. The name follows into the script if it can do so everywhere.
 // Otherwise the entities keep the old one in the key by which a script finds them, and note is told.
-func (s *Script) Rename(m *level.Map, rules *classes.Rulebook, picked []*level.Entity, old, name string, note, warn func(error)) (found bool, err error) {
-	isOld := func(text string) bool { return rules.Fold(text) == rules.Fold(old) }
+func (s *Script) Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, note, warn func(error)) (found bool, err error) {
+	isOld := func(text string) bool { return rules.FoldName(text) == rules.FoldName(old) }
 	isKnownByOld := func(e *level.Entity) bool { return isOld(classes.ScriptName(e)) }
 	bearsOld := func(e *level.Entity) bool { return isOld(e.Value("targetname")) }
 	known := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return !isKnownByOld(e) })

@@ -39,7 +39,7 @@ func (mv *mover) rotateController(k keys) {
 }
 
 // rotor gives a brush entity the flags for its new axis and sense.
-func (mv *mover) rotor(k keys, rotor classes.Rotor) {
+func (mv *mover) rotor(k keys, rotor classes.RotationKeys) {
 	var axis geom.Vec
 	switch flags := k.SpawnFlags(); {
 	case flags&rotor.AboutX != 0:
@@ -66,10 +66,10 @@ func (mv *mover) rotor(k keys, rotor classes.Rotor) {
 	mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s keeps the axis about which it rotates, since the game has only x, y and z", k.Entity))
 }
 
-func (mv *mover) reverse(k keys, rotor classes.Rotor) {
+func (mv *mover) reverse(k keys, rotor classes.RotationKeys) {
 	mv.toggleFlag(k, rotor.Reverse)
-	stated, _ := decimal.Prefix(k.get(rotor.AmountKey))
-	if amount := cmp.Or(stated, rotor.UsualAmount); amount != 0 && rotor.Reverse == 0 {
+	stated, _ := decimal.ParsePrefix(k.get(rotor.AmountKey))
+	if amount := cmp.Or(stated, rotor.DefaultAmount); amount != 0 && rotor.Reverse == 0 {
 		k.numbers(rotor.AmountKey, -amount)
 	}
 }

@@ -83,10 +83,10 @@ func (f *scriptFile) includes() (paths []string) {
 }
 
 // usesOf returns the places where the file has a name. FindsAny tells that some lookup takes a string that is not written beside it.
-func (f *scriptFile) usesOf(name string, rules *classes.Rulebook, findsAny bool) (uses []nameUse) {
-	name = rules.Fold(name)
+func (f *scriptFile) usesOf(name string, rules *classes.MapClasses, findsAny bool) (uses []nameUse) {
+	name = rules.FoldName(name)
 	for i, span := range f.spans {
-		isString, text := span.Kind == scan.String, rules.Fold(span.Text)
+		isString, text := span.Kind == scan.String, rules.FoldName(span.Text)
 		isWhole := isString && text == name && !f.has(i+1, "+")
 		key, _ := f.stringAt(i - 2)
 		isValue := isWhole && (f.has(i-4, "setSpawnArg", "(") || f.has(i-4, "setKey", "("))

@@ -74,7 +74,7 @@ func moved(from, to geom.Vec) geom.Vec {
 		if to[k] == from[k] {
 			to[k] = from[k]
 		} else {
-			to[k] = decimal.Tidy(to[k])
+			to[k] = decimal.Snap(to[k])
 		}
 	}
 	return to
@@ -104,7 +104,7 @@ func (mv *mover) entity(e *level.Entity) {
 // vector changes a key that holds one. Numbers that it lacks are 0, as in the game.
 func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
 	value := k.get(key)
-	numbers, ok := decimal.List(value)
+	numbers, ok := decimal.ParseList(value)
 	if v, isVector := level.ParseVector(value); !ok && isVector {
 		numbers = v[:]
 		ok = true
@@ -123,7 +123,7 @@ func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
 // numbers sets a key, and respells only those of its numbers that change. If one overflows, none does.
 func (k keys) numbers(key string, numbers ...float64) {
 	if decimal.AreFinite(numbers...) {
-		k.set(key, decimal.Respell(k.get(key), numbers...))
+		k.set(key, decimal.ReplaceList(k.get(key), numbers...))
 	}
 }
 
@@ -144,10 +144,10 @@ func (mv *mover) origin(k keys) {
 		mv.vector(k, key, mv.Point)
 	}
 	first, second, _ := strings.Cut(k.get("axis"), ",")
-	if ends, _ := decimal.List(first + " " + second); len(ends) == 6 && second != "" {
+	if ends, _ := decimal.ParseList(first + " " + second); len(ends) == 6 && second != "" {
 		from := mv.point(geom.Vec(ends))
 		to := mv.point(geom.Vec(ends[3:]))
-		k.set("axis", decimal.Respell(first, from[:]...)+","+decimal.Respell(second, to[:]...))
+		k.set("axis", decimal.ReplaceList(first, from[:]...)+","+decimal.ReplaceList(second, to[:]...))
 	}
 }
 
@@ -162,18 +162,18 @@ func (mv *mover) linkedGroup(k keys) {
 		}
 	}
 	old := mgl64.Ident4()
-	if rows, _ := decimal.List(k.get(key)); len(rows) == len(old) {
+	if rows, _ := decimal.ParseList(k.get(key)); len(rows) == len(old) {
 		old = mgl64.Mat4(rows).Transpose()
 	} else if id == "" || mv.copies[id] < 2 {
 		return
 	}
 	step := mv.Linear.Mat4()
-	step.SetCol(3, mv.Shift.Vec4(1))
+	step.SetCol(3, mv.Offset.Vec4(1))
 	rows := step.Mul4(old).Transpose()
 	was := old.Transpose()
 	for i, x := range rows {
 		if x != was[i] {
-			rows[i] = decimal.Tidy(x)
+			rows[i] = decimal.Snap(x)
 		}
 	}
 	if rows != was {

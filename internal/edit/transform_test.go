@@ -26,7 +26,7 @@ func transformed(t rapid.TB, m *level.Map, how edit.Transform) *level.Map {
 }
 
 func inverse(a geom.Affine) geom.Affine {
-	return geom.Translation(a.Shift.Mul(-1)).Then(geom.Affine{Linear: a.Linear.Inv()})
+	return geom.Translation(a.Offset.Mul(-1)).Then(geom.Affine{Linear: a.Linear.Inv()})
 }
 
 func anyMove(t *rapid.T) geom.Affine {

@@ -24,8 +24,8 @@ var (
 )
 
 func (mv *mover) turn(k keys) {
-	facing := classes.FacingOf(mv.m.Game, k.Entity)
-	if facing != classes.Fixed && k.Class() != level.ExternalClass && !mv.rotationMatrix(k) {
+	facing := classes.AngleUseOf(mv.m.Game, k.Entity)
+	if facing != classes.NoFacing && k.Class() != level.ExternalClass && !mv.rotationMatrix(k) {
 		mv.facing(k, facing)
 	}
 	if classes.IsLight(k.Class()) {
@@ -56,7 +56,7 @@ func (mv *mover) turn(k keys) {
 	if mv.Mirrors() {
 		mv.toggleFlag(k, classes.MirrorFlag(k.Entity))
 	}
-	if rotor, isRotor := classes.RotorOf(mv.m.Game, k.Entity); isRotor {
+	if rotor, isRotor := classes.RotationKeysOf(mv.m.Game, k.Entity); isRotor {
 		mv.rotor(k, rotor)
 	}
 	if mv.Mirrors() && k.Class() == "prop_door_rotating" {
@@ -68,7 +68,7 @@ func (mv *mover) turn(k keys) {
 }
 
 // bearing turns a vector that is no length, and so does not scale it.
-func (mv *mover) bearing(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.Stretch()) }
+func (mv *mover) bearing(v geom.Vec) geom.Vec { return mv.Direction(v).Mul(1 / mv.MeanScale()) }
 
 var pitchOfCode = map[float64]float64{classes.AngleUp: -90, classes.AngleDown: 90}
 
@@ -107,17 +107,17 @@ func (mv *mover) lightAngles(a geom.Vec) geom.Vec {
 }
 
 // facing turns "angle" and "angles", and adds one where none would now be the wrong way.
-func (mv *mover) facing(k keys, facing classes.Facing) {
+func (mv *mover) facing(k keys, facing classes.AngleUse) {
 	_, hasAngles := level.ParseVector(k.get("angles"))
 	mv.vector(k, "angles", func(a geom.Vec) geom.Vec { return mv.direction(k, facing, a) })
 	hasAngle := k.last("angle") >= 0
-	if !hasAngle && (hasAngles || k.last("mangle") >= 0 && facing != classes.Moves) {
+	if !hasAngle && (hasAngles || k.last("mangle") >= 0 && facing != classes.MovesAlongAngle) {
 		return
 	}
-	yaw, _ := decimal.Prefix(k.get("angle"))
+	yaw, _ := decimal.ParsePrefix(k.get("angle"))
 	switch a := mv.direction(k, facing, geom.Vec{1: yaw}); {
 	case a == geom.Vec{1: yaw}:
-	case facing == classes.Moves && a[0] != 0, !hasAngle && mv.m.Game == level.Source:
+	case facing == classes.MovesAlongAngle && a[0] != 0, !hasAngle && mv.m.Game == level.Source:
 		k.unset("angle")
 		k.numbers("angles", a[:]...)
 	case a[1] != yaw:
@@ -126,20 +126,20 @@ func (mv *mover) facing(k keys, facing classes.Facing) {
 }
 
 // direction is [mover.angles] with the values that mean something else.
-func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
-	isTrigger := facing == classes.IfStated && strings.HasPrefix(k.Class(), "trigger_")
+func (mv *mover) direction(k keys, facing classes.AngleUse, a geom.Vec) geom.Vec {
+	isTrigger := facing == classes.FacesIfStated && strings.HasPrefix(k.Class(), "trigger_")
 	coded := a[0] == 0 && a[2] == 0 && isCode(a[1])
 	switch {
-	case facing == classes.IfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
+	case facing == classes.FacesIfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
 		return a
-	case coded && (mv.isUpright() || facing == classes.Looks):
+	case coded && (mv.isUpright() || facing == classes.FacesAngle):
 		return a
 	case coded:
 		a = geom.Vec{pitchOfCode[a[1]]}
 	}
 	a = mv.angles(a)
 	for code, pitch := range pitchOfCode {
-		if a[0] == pitch && !mv.isUpright() && facing != classes.Looks {
+		if a[0] == pitch && !mv.isUpright() && facing != classes.FacesAngle {
 			return geom.Vec{1: code}
 		}
 	}
@@ -152,12 +152,12 @@ func (mv *mover) direction(k keys, facing classes.Facing, a geom.Vec) geom.Vec {
 
 // rotationMatrix turns Doom 3's "rotation", whose rows are forward, left and up, and reports whether there is one.
 func (mv *mover) rotationMatrix(k keys) bool {
-	rows, _ := decimal.List(k.get("rotation"))
+	rows, _ := decimal.ParseList(k.get("rotation"))
 	if mv.m.Game != level.Doom3 || len(rows) != 9 {
 		return false
 	}
 	eachVector([][]float64{rows}, func(_, axis int, v *geom.Vec) {
-		factor := 1 / mv.Stretch()
+		factor := 1 / mv.MeanScale()
 		if axis == 1 && mv.Mirrors() {
 			factor = -factor
 		}
@@ -183,7 +183,7 @@ func (mv *mover) placement(k keys) {
 	default:
 		k.numbers(level.ExternalAngle, turned[1])
 	}
-	scaled := level.Snap(scale.Mul(mv.Stretch()))
+	scaled := level.Snap(scale.Mul(mv.MeanScale()))
 	if mv.Mirrors() {
 		scaled[1] = -scaled[1]
 	}

@@ -43,8 +43,8 @@ func IsConnection(value string) bool {
 // Timing returns the delay in seconds, and how often it may fire, with -1 for no limit.
 func (c Connection) Timing() (delay float64, times int) {
 	const maxValue = 1e9
-	delay, _ = decimal.Prefix(c.Delay)
-	limit, _ := decimal.Prefix(c.Times)
+	delay, _ = decimal.ParsePrefix(c.Delay)
+	limit, _ := decimal.ParsePrefix(c.Times)
 	times = int(min(limit, maxValue))
 	if limit < 1 {
 		times = -1

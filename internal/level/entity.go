@@ -55,7 +55,7 @@ func (e *Entity) Value(key string) string {
 
 // Number returns a key's value as the game reads numbers: 0 unless it begins with one.
 func (e *Entity) Number(key string) float64 {
-	number, _ := decimal.Prefix(e.Value(key))
+	number, _ := decimal.ParsePrefix(e.Value(key))
 	return number
 }
 
@@ -150,7 +150,7 @@ func Bits(x float64) uint32 { return uint32(int64(math.Mod(x, 1<<32))) }
 func ParseVector(text string) (v geom.Vec, ok bool) {
 	count := 0
 	for word := range strings.FieldsSeq(text) {
-		number, isNumber := decimal.Prefix(word)
+		number, isNumber := decimal.ParsePrefix(word)
 		if !isNumber || count == len(v) {
 			return v, false
 		}

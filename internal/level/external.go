@@ -25,7 +25,7 @@ func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 	ok = true
 	scale = geom.Vec{1, 1, 1}
 	read := func(key string) []float64 {
-		numbers, sound := decimal.List(e.Value(key))
+		numbers, sound := decimal.ParseList(e.Value(key))
 		ok = ok && sound
 		return numbers
 	}

@@ -20,9 +20,9 @@ func (f *Face) ToValve() {
 	default:
 		pr := f.Projection(geom.Vec{})
 		for k, axis := range pr.Axes {
-			f.Axes[k], f.Offset[k], f.Scale[k], f.Rotation = geom.Vec{}, decimal.Tidy(pr.Offset[k]), 1, 0
+			f.Axes[k], f.Offset[k], f.Scale[k], f.Rotation = geom.Vec{}, decimal.Snap(pr.Offset[k]), 1, 0
 			if length := axis.Len(); length > 0 {
-				f.Axes[k], f.Scale[k] = Snap(axis.Mul(1/length)), decimal.Tidy(1/length)
+				f.Axes[k], f.Scale[k] = Snap(axis.Mul(1/length)), decimal.Snap(1/length)
 			}
 		}
 	}
@@ -35,7 +35,7 @@ func (f *Face) SetMatrix(pr Projection, plane geom.Plane) {
 	for k, axis := range pr.Axes {
 		row := geom.Vec{axis.Dot(s), axis.Dot(t), pr.Offset[k] + axis.Dot(plane.Normal)*plane.Dist}
 		for i, texels := range row {
-			f.Axes[k][i] = keepIfClose(f.Axes[k][i], decimal.Tidy(texels)/GuessedImageSize)
+			f.Axes[k][i] = keepIfClose(f.Axes[k][i], decimal.Snap(texels)/GuessedImageSize)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (f *Face) ToStandard(corners func() []geom.Vec) (stays bool) {
 		along := axis[ignored] / plane.Normal[ignored]
 		flat[k] = complex(axis[first]-along*plane.Normal[first], axis[second]-along*plane.Normal[second])
 		if along != 0 {
-			f.Offset[k] = decimal.Tidy(want.Offset[k] + along*plane.Dist)
+			f.Offset[k] = decimal.Snap(want.Offset[k] + along*plane.Dist)
 		}
 	}
 	return f.fitAxes(flat[0], flat[1]) || f.centreOn(want, corners())
@@ -130,7 +130,7 @@ func (f *Face) EffectiveScale(k int) float64 {
 // SetScale changes a scale, unless it counts as that already.
 func (f *Face) SetScale(k int, scale float64) {
 	if old := f.EffectiveScale(k); keepIfClose(old, scale) != old {
-		f.Scale[k] = decimal.Tidy(scale)
+		f.Scale[k] = decimal.Snap(scale)
 	}
 }
 
@@ -144,12 +144,12 @@ func keepIfClose(old, result float64) float64 {
 
 // Snap is [decimal.Tidy] for a vector.
 func Snap(v geom.Vec) geom.Vec {
-	return geom.Vec{decimal.Tidy(v[0]), decimal.Tidy(v[1]), decimal.Tidy(v[2])}
+	return geom.Vec{decimal.Snap(v[0]), decimal.Snap(v[1]), decimal.Snap(v[2])}
 }
 
 // NormalizeAngle brings a computed angle to at least 0 and less than 360 degrees.
 func NormalizeAngle(degrees float64) float64 {
-	return math.Mod(decimal.Tidy(degrees-360*math.Floor(degrees/360)), 360)
+	return math.Mod(decimal.Snap(degrees-360*math.Floor(degrees/360)), 360)
 }
 
 // BreakAxisTie is for a face at 45°, where only rounding says which axes it has as a standard

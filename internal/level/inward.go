@@ -53,9 +53,9 @@ func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built built
 	var faces []int
 	switch {
 	case built.err == nil && len(built.Faces) < len(built.Planes):
-		faces = b.polyhedra.InwardByPoints(built.Planes, built.planePoints())
+		faces = b.polyhedra.InwardPlanesByPoints(built.Planes, built.planePoints())
 	case errors.Is(built.err, geom.ErrEmpty), errors.Is(built.err, geom.ErrUnbounded):
-		faces = b.polyhedra.Inward(built.Planes, built.planePoints())
+		faces = b.polyhedra.InwardPlanes(built.Planes, built.planePoints())
 	}
 	if faces != nil {
 		built.Inward = (&InwardFaces{faces, built.err == nil})
@@ -78,7 +78,7 @@ func (s *Solid) planePoints() (points []geom.Vec) {
 
 // IsAmbiguous reports whether a solid's spare faces may rather show that others are wound inward.
 func (b *BrushBuilder) IsAmbiguous(solid Solid) bool {
-	return len(solid.Faces) < len(solid.Planes) && b.polyhedra.HasOtherReading(solid.Planes, solid.planePoints())
+	return len(solid.Faces) < len(solid.Planes) && b.polyhedra.HasOtherOrientation(solid.Planes, solid.planePoints())
 }
 
 // inwardWarning takes the entity's name too, as finding that is slow if it has very many keys.

@@ -7,7 +7,7 @@ import (
 
 // Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.
 func (w *World) Contents(p geom.Vec) level.Contents {
-	found := w.geometry.solids.KindsIn(geom.Speck(p)) | w.geometry.liquids.KindsIn(geom.Speck(p))
+	found := w.geometry.solids.KindsIn(geom.PointBox(p)) | w.geometry.liquids.KindsIn(geom.PointBox(p))
 	for _, contents := range [...]level.Contents{level.ContentsSolid, level.ContentsSky, level.ContentsLava, level.ContentsSlime, level.ContentsWater} {
 		if found&contents != 0 {
 			return contents
@@ -18,7 +18,7 @@ func (w *World) Contents(p geom.Vec) level.Contents {
 
 // Liquid returns the liquid at a point, or 0.
 func (w *World) Liquid(p geom.Vec) level.Contents {
-	if w.geometry.liquids.KindsIn(geom.Speck(p)) == 0 {
+	if w.geometry.liquids.KindsIn(geom.PointBox(p)) == 0 {
 		return 0
 	}
 	return w.Contents(p) & level.ContentsLiquid
@@ -26,6 +26,6 @@ func (w *World) Liquid(p geom.Vec) level.Contents {
 
 // CrossesSurface reports whether a line passes into or out of liquid.
 func (w *World) CrossesSurface(from, to geom.Vec) bool {
-	hit := w.geometry.liquids.Trace(&geom.Sweep{Box: geom.Speck(from), Way: to.Sub(from)})
+	hit := w.geometry.liquids.Trace(&geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
 	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
 }

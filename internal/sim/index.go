@@ -114,7 +114,7 @@ func (w *World) Put(e *Entity, origin geom.Vec) {
 	if !e.linked || e.Ref < firstOrdinary {
 		return
 	}
-	if layer := e.sortInto(); layer != e.layer || !e.stray && !e.room.Holds(e.Reach()) {
+	if layer := e.sortInto(); layer != e.layer || !e.stray && !e.room.ContainsBox(e.Reach()) {
 		e.layer = layer
 		e.stray = true
 		e.lease = e.lease + 1

@@ -86,7 +86,7 @@ func (e *Entity) numberField(key string) *float64 {
 }
 
 func number(text string) float64 {
-	x, _ := decimal.Prefix(text)
+	x, _ := decimal.ParsePrefix(text)
 	return float64(float32(bounded(x)))
 }
 

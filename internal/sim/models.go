@@ -8,7 +8,7 @@ import (
 // model is the brushes of the world or of one entity, where they were drawn.
 // It never changes, so clones share it.
 type model struct {
-	solids, liquids geom.Obstacles
+	solids, liquids geom.CollisionModel
 	box, bounds     geom.Box // an entity's own, and that of all its solids
 }
 
@@ -61,7 +61,7 @@ func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *mod
 			}
 		}
 	}
-	return &model{solids: geom.NewObstacles(solids), liquids: geom.NewObstacles(liquids), bounds: bounds}
+	return &model{solids: geom.NewCollisionModel(solids), liquids: geom.NewCollisionModel(liquids), bounds: bounds}
 }
 
 // shape gives a brush entity its model and its box.
@@ -78,7 +78,7 @@ func (e *Entity) shape(s *Shapes, m *level.Map) {
 }
 
 // Solids returns the brushes of the world or of a brush entity, where they were drawn, or nil.
-func (w *World) Solids(e *Entity) *geom.Obstacles {
+func (w *World) Solids(e *Entity) *geom.CollisionModel {
 	switch {
 	case e.Ref == Worldspawn:
 		return &w.geometry.solids
@@ -89,7 +89,7 @@ func (w *World) Solids(e *Entity) *geom.Obstacles {
 }
 
 // Liquids returns the world's.
-func (w *World) Liquids() *geom.Obstacles { return &w.geometry.liquids }
+func (w *World) Liquids() *geom.CollisionModel { return &w.geometry.liquids }
 
 // Bounds returns those of the world's brushes.
 func (w *World) Bounds() geom.Box { return w.geometry.bounds }

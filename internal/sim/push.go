@@ -116,7 +116,7 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 		return pusher.encloses(body)
 	case w.isStuck(body):
 		return true
-	case reach.Holds(Hull(body.Bounds(), geom.Vec{}).Box):
+	case reach.ContainsBox(Hull(body.Bounds(), geom.Vec{}).Box):
 		body.freeIn = w.calm
 	}
 	return false

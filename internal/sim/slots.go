@@ -62,7 +62,7 @@ func (w *World) Helper(owner *Entity) *Entity {
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
 	for ; len(w.resting) > 0 && w.hasRested(w.At(w.resting[0])); w.resting = w.resting[1:] {
-		w.free.Push(pqueue.Time(w.resting[0]), w.resting[0])
+		w.free.Push(pqueue.Priority(w.resting[0]), w.resting[0])
 	}
 	w.serial++
 	if ref, _, isFree := w.free.Pop(math.MaxInt64); isFree {

@@ -50,7 +50,7 @@ func (w *World) hasFooting(e *Entity, box geom.Box) bool {
 	corners := [...]geom.Vec{box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z}}
 	flat := true
 	for _, corner := range corners {
-		flat = flat && w.geometry.solids.KindsIn(geom.Speck(corner.Sub(geom.Vec{2: 1})))&level.ContentsSolid != 0
+		flat = flat && w.geometry.solids.KindsIn(geom.PointBox(corner.Sub(geom.Vec{2: 1})))&level.ContentsSolid != 0
 	}
 	if flat {
 		return true

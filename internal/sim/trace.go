@@ -46,13 +46,13 @@ const pointWidth = 3
 func Hull(box geom.Box, way geom.Vec) geom.Sweep {
 	switch width := box.Max[0] - box.Min[0]; {
 	case width < pointWidth:
-		return geom.Sweep{Box: geom.Speck(box.Min), Way: way, Through: level.ContentsClip | level.ContentsSky}
-	case width <= smallHull[0]+geom.Skin:
+		return geom.Sweep{Box: geom.PointBox(box.Min), Delta: way, Ignore: level.ContentsClip | level.ContentsSky}
+	case width <= smallHull[0]+geom.TouchEpsilon:
 		box.Max = box.Min.Add(smallHull)
 	default:
 		box.Max = box.Min.Add(largeHull)
 	}
-	return geom.Sweep{Box: box, Way: way}
+	return geom.Sweep{Box: box, Delta: way}
 }
 
 // Line traces a point from one place to another. It never strikes the entity that it is for.
@@ -95,7 +95,7 @@ func (w *World) isStuck(e *Entity) bool {
 func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
 	box = box.Moved(from)
 	asHull := Hull(box, way)
-	asBox := geom.Sweep{Box: box, Way: way}
+	asBox := geom.Sweep{Box: box, Delta: way}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
 	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
 

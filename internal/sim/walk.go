@@ -118,7 +118,7 @@ func (w *World) walk(player *Entity) {
 	w.shove(player, geom.Vec{2: StepHeight})
 	player.Velocity = geom.Vec{intended[0], intended[1], 0}
 	met := w.slide(player, w.FrameLength)
-	if (met.wall || met.floor) && gained(start, player.Origin) < geom.Gap {
+	if (met.wall || met.floor) && gained(start, player.Origin) < geom.StopDistance {
 		met = w.unsnag(player, geom.Vec{intended[0], intended[1], 0})
 	}
 	if met.wall {

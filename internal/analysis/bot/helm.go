@@ -166,7 +166,7 @@ type headway struct {
 func (h *headway) stalls(distance float64, patience int) bool {
 	h.idle++
 	if h.least == 0 || distance < h.least-1 {
-		h.least = distance + geom.Gap
+		h.least = distance + geom.StopDistance
 		h.idle = 0
 	}
 	return h.idle > patience

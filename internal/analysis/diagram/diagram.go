@@ -82,4 +82,4 @@ const (
 const maxLine = 80
 
 // plain makes text fit to be a line of a picture in any format.
-func plain(text string) string { return diag.ForXML(diag.Shorten(text, maxLine)) }
+func plain(text string) string { return diag.EscapeXML(diag.Shorten(text, maxLine)) }

@@ -37,7 +37,7 @@ func newChains(g *wiring.Graph, mode classes.Modes) *chains {
 }
 
 func (c *chains) isInstant(part *wiring.Node) bool {
-	return part.Calls > 0 && part.Modes&c.mode != 0 && part.Number("delay") == 0
+	return part.CallDepth > 0 && part.Modes&c.mode != 0 && part.Number("delay") == 0
 }
 
 func (c *chains) next(node int) (nodes []int) {
@@ -78,7 +78,7 @@ func (c *chains) visit(node int) {
 	if endless {
 		c.calls[node] = -1
 	} else if node < len(c.Nodes) {
-		c.calls[node] += c.Nodes[node].Calls
+		c.calls[node] += c.Nodes[node].CallDepth
 	}
 	if c.low[node] < c.visited[node] {
 		return

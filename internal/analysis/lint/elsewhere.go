@@ -29,11 +29,11 @@ func (p *pass) namesElsewhere() *elsewhere {
 		if ships[e] && p.Classes.Class(e.Class()) != nil {
 			continue
 		}
-		for mention := range p.Classes.Mentions(e) {
+		for mention := range p.Classes.NameRefs(e) {
 			switch {
-			case ships[e] && mention.Role == classes.Suspect:
+			case ships[e] && mention.Role == classes.MayRefer:
 				p.elsewhere.onStrangers[mention.Name] = true
-			case !ships[e] && mention.Role == classes.Bears && p.elsewhere.omitted[mention.Name] == nil:
+			case !ships[e] && mention.Role == classes.Defines && p.elsewhere.omitted[mention.Name] == nil:
 				p.elsewhere.omitted[mention.Name] = e
 			}
 		}

@@ -166,7 +166,7 @@ func TestMods(t *testing.T) {
 		t.Fatal(err)
 	}
 	const door = "; func_door targetname=a @200"
-	run(t, classes.NewCatalog(defined, map[string]classes.LinkKind{"alarm": classes.Fire, "alias": classes.AName}), map[string]example{
+	run(t, classes.NewCatalog(defined, map[string]classes.LinkKind{"alarm": classes.Fire, "alias": classes.NameOnly}), map[string]example{
 		"a usual name":               {"func_button target2=a @0" + door, ""},
 		"a spare link":               {"func_button target=a target2=b @0" + door, "dangling-target:0"},
 		"two dead links":             {"func_button target=a target2=b @0", "dangling-target:0! dangling-target:0!"},

@@ -61,7 +61,7 @@ func (pl *placement) fill(p *pass) {
 		if w == nil {
 			continue
 		}
-		start := classes.Start(p.Map, mode)
+		start := classes.PlayerStart(p.Map, mode)
 		for _, part := range wiring.InMode(points, mode) {
 			if message, fatal := judgePlace(p, part, mode, w, part.Entity == start); message != "" {
 				pl.stuck = append(pl.stuck, mishap{part, mode, message, fatal})

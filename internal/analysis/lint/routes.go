@@ -55,7 +55,7 @@ const humWidth, humHeight = 16, 32
 // out of the way, that are there to give a slipgate or a pool its sound.
 func (p *pass) onlyHums(teleporter *wiring.Node) bool {
 	box := p.Builder.GameBounds(p.Map, teleporter.Entity)
-	return !teleporter.Waits && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth && box.Size()[2] <= humHeight
+	return !teleporter.WaitsForUse && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth && box.Size()[2] <= humHeight
 }
 
 // targetOf returns the wire of a part's target key, or nil. The part may be nil.

@@ -39,10 +39,10 @@ type ends struct {
 
 func endsOf(n *wiring.Name) (e ends) {
 	for _, part := range n.Entities {
-		if part.Answer != "" {
+		if part.OnUse != "" {
 			e.answer |= part.Modes &^ part.NameLostIn
 		}
-		if part.Lasts {
+		if part.Persists {
 			e.last |= part.Modes
 		}
 		for mode := range part.NameLostIn.Each() {
@@ -126,14 +126,14 @@ func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (messag
 		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed", to, p.objerror(user)), true
 	case !lasts:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
-	case !to.Lasts:
+	case !to.Persists:
 		// A later bearer stands in for it.
 	case train != nil && !leadsOn && routes.start[w]:
 		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
 	case train != nil && !leadsOn:
 		return fmt.Sprintf("names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
 			to, p.objerror("the train"), train), true
-	case w.Kind == classes.Path && to.Role != classes.Corner && to.Class() != "info_notnull":
+	case w.Kind == classes.Path && to.Role != classes.PathCorner && to.Class() != "info_notnull":
 		return fmt.Sprintf("leads to %s, which is no path_corner", to), false
 	case w.Kind == classes.Teleport && !slices.Contains([]string{"info_teleport_destination", "misc_teleporttrain", "info_notnull"}, to.Class()):
 		return fmt.Sprintf("sends travellers to %s, which is no info_teleport_destination", to), false

@@ -60,7 +60,7 @@ func judgeValue(p *pass, part *wiring.Node, key, value string) (what string, fat
 		return judgeVector(p, value), false
 	case kind == classes.Number && numbersIn(value) == 3 && mayBeVector(class, key):
 	case kind == classes.Number && numbersIn(value) != 1:
-		read, _ := decimal.Prefix(value)
+		read, _ := decimal.ParsePrefix(value)
 		return "is not a number, and is read as " + decimal.String(read), false
 	case kind == classes.Number && part.Original:
 		return judgeNumber(p, part, key, part.Number(key))
@@ -116,7 +116,7 @@ func judgeEmpty(p *pass, part *wiring.Node, key string) string {
 		return "is empty, which matches every entity with no name: when it fires, it removes them and the player"
 	case key == "target" && part.Fires:
 		return "is empty, which matches every entity with no name: when it fires, it uses them all"
-	case key == "targetname" && part.Waits:
+	case key == "targetname" && part.WaitsForUse:
 		return "is empty, but counts as a name, so it waits to be fired"
 	}
 	return "is empty"
@@ -138,7 +138,7 @@ const lastStyle = 63
 func judgeNumber(p *pass, part *wiring.Node, key string, x float64) (what string, fatal bool) {
 	upTo := func(most float64) bool { return x == math.Trunc(x) && x >= 0 && x <= most }
 	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
-	switch last, hasSounds := classes.LastSound(part.Class()); {
+	switch last, hasSounds := classes.MaxSounds(part.Class()); {
 	case key == "spawnflags" && !upTo(math.MaxUint32):
 		return "is no sum of flags", false
 	case key == "spawnflags" && part.Modes == 0:
@@ -186,7 +186,7 @@ func neededValue(part *wiring.Node) (key, what string) {
 	_, named := part.Lookup("targetname")
 	switch _, hasMap := part.Lookup("map"); {
 	case !part.Original:
-	case !named && (part.Role == classes.Corner || part.Role == classes.Destination):
+	case !named && (part.Role == classes.PathCorner || part.Role == classes.Destination):
 		return "targetname", "it has no targetname"
 	case !hasMap && part.Class() == "trigger_changelevel":
 		return "map", `it has no "map" to go to`

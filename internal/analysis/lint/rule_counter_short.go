@@ -27,12 +27,12 @@ var counterShort = rule{
 				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
 				uses := p.activity(mode).UseCount(counter)
 				sender := p.likeliestSender(counter.Names[0], mode)
-				if uses >= counter.Needs || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
+				if uses >= counter.UsesNeeded || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
 					continue
 				}
 				p.report(counter, mode, fault{
 					key: "count", fatal: uses > 0 && mode != classes.Deathmatch && strands(p, counter, mode),
-					message: fmt.Sprintf("it needs %s, but %s can be fired only %s", diag.Count(counter.Needs, "use", "uses"),
+					message: fmt.Sprintf("it needs %s, but %s can be fired only %s", diag.Count(counter.UsesNeeded, "use", "uses"),
 						diag.Quote(counter.Names[0].Text), diag.Count(uses, "time", "times")),
 				})
 			}

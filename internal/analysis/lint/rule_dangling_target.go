@@ -51,7 +51,7 @@ func (p *pass) suggestName(name string) string {
 	if p.likely == nil {
 		p.likely = likelyNames(p)
 	}
-	return diag.Offer(diag.Nearest(name, p.likely, min((len(name)+1)/2, len(name)-1)))
+	return diag.DidYouMean(diag.Nearest(name, p.likely, min((len(name)+1)/2, len(name)-1)))
 }
 
 // likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
@@ -81,7 +81,7 @@ func isMachinery(part *wiring.Node) bool {
 func (p *pass) hasOrphan() bool {
 	return p.ask(question{what: "orphan"}, func() bool {
 		return slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
-			return part.Waits && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
+			return part.WaitsForUse && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
 		})
 	})
 }
@@ -119,7 +119,7 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 // isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
 func isSurelyDead(p *pass, w *wiring.Wire) bool {
 	rules := p.Classes
-	return !rules.Foreign || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
+	return !rules.IsUnknownGame || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
 }
 
 // danglingEffect tells what comes of a dangling link, as the end of a sentence. It is fatal if the game
@@ -130,13 +130,13 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 	switch {
 	case w.Kind == classes.Teleport:
 		works := p.isEntered(from, mode)
-		return ", so " + p.objerror("it") + " when something enters it", works || nowhere, works || !from.Waits
-	case w.Kind == classes.Path && !classes.IsCorner(from.Class()) && !classes.IsMonster(from.Class()):
+		return ", so " + p.objerror("it") + " when something enters it", works || nowhere, works || !from.WaitsForUse
+	case w.Kind == classes.Path && !classes.IsPathCorner(from.Class()) && !classes.IsMonster(from.Class()):
 		return ", so " + p.objerror("it") + " when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
 	case routes.train[w] != nil:
 		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), routes.train[w]), true, true
 	case w.Kind == classes.Path:
-		return ", so the path ends here", false, routes.walked[w] && classes.IsCorner(from.Class())
+		return ", so the path ends here", false, routes.walked[w] && classes.IsPathCorner(from.Class())
 	case w.Kind == classes.Aim:
 		return ", so it is not aimed", false, true
 	case w.Kind == classes.Kill:

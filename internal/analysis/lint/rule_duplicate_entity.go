@@ -55,7 +55,7 @@ type likeness struct {
 func likenessOf(p *pass, part *wiring.Node) (key likeness, placed bool) {
 	key.origin, placed = part.Vector("origin")
 	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
-	if part.Role == classes.Compiled || p.Classes.Foreign && !hasBody(part) || !placed && len(part.Brushes) == 0 {
+	if part.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(part) || !placed && len(part.Brushes) == 0 {
 		return key, false
 	}
 	isBody := hasBody(part)

@@ -25,7 +25,7 @@ var engineLimit = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		if p.Classes.Game != level.Quake || p.Classes.Foreign {
+		if p.Classes.Game != level.Quake || p.Classes.IsUnknownGame {
 			return
 		}
 		engine := p.options.Engine
@@ -63,7 +63,7 @@ func census(p *pass, mode classes.Modes) (entities, statics int) {
 			statics++
 		case part.Role == classes.Plat, group != nil && group.HasTriggerField && group.Doors[0] == part:
 			entities += 2
-		case part.Lasts && p.class(part) != nil:
+		case part.Persists && p.class(part) != nil:
 			entities++
 		}
 	}

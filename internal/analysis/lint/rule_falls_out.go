@@ -50,7 +50,7 @@ func isNeededSender(p *pass, part *wiring.Node, mode classes.Modes) bool {
 	w := targetOf(part)
 	return w != nil && w.Uses() && p.ask(question{what: "just enough", name: w.Name, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
-			return to.Waits && to.Modes&mode != 0 && isVital(to) && p.activity(mode).UseCount(to) == to.Needs
+			return to.WaitsForUse && to.Modes&mode != 0 && isVital(to) && p.activity(mode).UseCount(to) == to.UsesNeeded
 		})
 	})
 }

@@ -88,7 +88,7 @@ func arrivals(p *pass, destination *wiring.Node, mode classes.Modes) (entered, b
 		for _, w := range n.Wires {
 			if w.Kind == classes.Teleport && w.From.Modes&mode != 0 && p.isEntered(w.From, mode) {
 				entered = true
-				byPlayers = byPlayers || !w.From.Waits
+				byPlayers = byPlayers || !w.From.WaitsForUse
 			}
 		}
 	}

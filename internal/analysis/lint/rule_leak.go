@@ -53,11 +53,11 @@ func reportLeak(p *pass, found *leak.Leak) {
 		}
 	}
 	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
-	f.fatal = condition == "" && p.hasWalls() && (p.Classes.Game == level.Quake || !p.Classes.Foreign)
+	f.fatal = condition == "" && p.hasWalls() && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame)
 	place := level.FormatVector(hole)
 	leaks := ", so the level leaks" + condition
 	switch {
-	case found.Stray:
+	case found.InVoid:
 		f.subject = "outside"
 		f.message = "it is out in the void, at " + place + leaks
 	case found.Sealed > found.Exposed:

@@ -21,7 +21,7 @@ var neverFired = rule{
 	},
 	check: func(p *pass) {
 		for _, part := range p.Nodes {
-			if !part.Waits || isRemovable(part) {
+			if !part.WaitsForUse || isRemovable(part) {
 				continue
 			}
 			var idle classes.Modes
@@ -84,7 +84,7 @@ func isRemovable(part *wiring.Node) bool {
 func whyIdle(p *pass, part *wiring.Node, mode classes.Modes) string {
 	names := part.AllNames()
 	if len(names) == 0 {
-		if part.Role == classes.Door && part.SpawnFlags()&classes.DoorAlone != 0 {
+		if part.Role == classes.Door && part.SpawnFlags()&classes.DoorDontLink != 0 {
 			return "it never opens: it has no name, health or key, and the flag 4 (don't link) takes away its trigger field"
 		}
 		return "it waits to be used, but has no name"

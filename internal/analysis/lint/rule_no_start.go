@@ -21,7 +21,7 @@ var noStart = rule{
 	},
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
-		if p.Classes.Foreign && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
+		if p.Classes.IsUnknownGame && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
 			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "player") || strings.Contains(part.Class(), "spawn"))
 		}) {
 			return

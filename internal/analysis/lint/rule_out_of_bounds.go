@@ -45,7 +45,7 @@ var outOfBounds = rule{
 				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}
 			for solid := range p.Builder.Solids(p.Map, part.Entity) {
-				if !brushFound && !bounds.Holds(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
+				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
 					brushFound = true
 					p.reportBrush(part, solid, fault{general: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
 				}

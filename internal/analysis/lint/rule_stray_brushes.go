@@ -16,7 +16,7 @@ var strayBrushes = rule{
 	check: func(p *pass) {
 		for _, part := range p.Nodes {
 			class := p.class(part)
-			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Classes.Foreign {
+			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Classes.IsUnknownGame {
 				p.report(part, part.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(part.Brushes), "brush", "brushes") + ", which the game does not show"})
 			}
 		}

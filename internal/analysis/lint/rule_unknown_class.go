@@ -24,16 +24,16 @@ var unknownClass = rule{
 		for _, part := range p.Nodes {
 			if part.Class() == "" {
 				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			} else if p.class(part) == nil && !p.Classes.Foreign && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
+			} else if p.class(part) == nil && !p.Classes.IsUnknownGame && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
 				bearers[part.Class()] = append(bearers[part.Class()], part)
 			}
 		}
-		for _, class := range p.Classes.Strangers {
+		for _, class := range p.Classes.UnknownClasses {
 			if parts := bearers[class]; parts != nil {
 				reportStrangers(p, class, parts)
 			}
 		}
-		if p.Classes.Foreign && len(p.Nodes) > 0 {
+		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 {
 			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, fault{general: true, subject: "another game", message: foreignHint(p)})
 		}
 	},
@@ -59,9 +59,9 @@ func foreignHint(p *pass) string {
 		return fmt.Sprintf("this map is for %s%s", p.Classes.Game, advice)
 	}
 	var examples []string
-	for _, class := range p.Classes.Strangers[:min(len(p.Classes.Strangers), 3)] {
+	for _, class := range p.Classes.UnknownClasses[:min(len(p.Classes.UnknownClasses), 3)] {
 		examples = append(examples, diag.Quote(class))
 	}
 	return fmt.Sprintf("this map seems to be for a mod or another game, with %s such as %s%s",
-		diag.Count(len(p.Classes.Strangers), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
+		diag.Count(len(p.Classes.UnknownClasses), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
 }

@@ -21,7 +21,7 @@ var unusedName = rule{
 	},
 	check: func(p *pass) {
 		// Doom 3 and Source name entities that nothing is to point at.
-		if p.Classes.Foreign || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
+		if p.Classes.IsUnknownGame || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
 			return
 		}
 		for _, n := range p.Names {
@@ -61,7 +61,7 @@ func reportUnused(p *pass, n *wiring.Name) {
 // reportShadowed finds the corners and destinations that were copied with their name.
 func reportShadowed(p *pass, n *wiring.Name) {
 	for _, part := range n.Entities {
-		if !part.Original || part.Role != classes.Corner && part.Role != classes.Destination {
+		if !part.Original || part.Role != classes.PathCorner && part.Role != classes.Destination {
 			continue
 		}
 		var shadowed classes.Modes

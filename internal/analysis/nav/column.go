@@ -12,7 +12,7 @@ import (
 
 const (
 	// slack is the least height, in map units, that counts as room or as overlap.
-	slack = 2 * geom.Gap
+	slack = 2 * geom.StopDistance
 	// layer is the height between the spots of one column, in water and in the air.
 	layer = 64
 	// mostLayers bounds those of one span.
@@ -117,10 +117,10 @@ func (t *Terrain) Within(box geom.Box) iter.Seq[Place] {
 
 // plumb lowers a box through some solids, at a place as seen from above, and
 // appends the spans of its origin in which it is in them, from the top.
-func (t *Terrain) plumb(found []span, solids *geom.Obstacles, box geom.Box, at, offset geom.Vec) []span {
+func (t *Terrain) plumb(found []span, solids *geom.CollisionModel, box geom.Box, at, offset geom.Vec) []span {
 	top, height := t.bounds.Max[2], t.bounds.Size()[2]
 	at[2] = top
-	t.stretches = solids.Stretches(t.stretches[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Way: geom.Vec{2: -height}})
+	t.stretches = solids.Spans(t.stretches[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
 	start := len(found)
 	for _, s := range t.stretches {
 		next := span{top - s.Leave*height, top - s.Enter*height, s.Normal[2]}
@@ -149,7 +149,9 @@ func between(solid []span) []span {
 }
 
 // rest returns the height at which the player rests on a solid span.
-func (s span) rest() float64 { return s.high + (geom.Gap+geom.Skin)/max(s.upright, 0.5) }
+func (s span) rest() float64 {
+	return s.high + (geom.StopDistance+geom.TouchEpsilon)/max(s.upright, 0.5)
+}
 
 // line returns the upright one through a point, from the bottom of the level to its top.
 func (t *Terrain) line(at geom.Vec) geom.Box {
@@ -189,7 +191,7 @@ func (t *Terrain) survey(c cell, col *column) {
 		return
 	}
 	t.links += len(col.covers)
-	pools := t.plumb(room[:0], t.world.Liquids(), geom.Speck(geom.Vec{}), at, geom.Vec{})
+	pools := t.plumb(room[:0], t.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
 	for _, free := range col.free {
 		f := filler{t, col, Spot{At: at, Gate: NoGate, Carrier: NoGate, Hurter: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.places)}
 		f.addFloors()

@@ -64,7 +64,7 @@ func (t *Terrain) strides(a, b *Spot) bool {
 		ahead, hit := t.trace(raised, raised.Add(stride))
 		if hit.Fraction < 1 {
 			// The roof may slope too, and he then keeps low.
-			low := at.Add(geom.Vec{2: min(max((b.At[2]-a.At[2])/parts, 0)+geom.Gap, sim.StepHeight)})
+			low := at.Add(geom.Vec{2: min(max((b.At[2]-a.At[2])/parts, 0)+geom.StopDistance, sim.StepHeight)})
 			ahead = low.Add(stride)
 			if !t.isClear(at, ahead) {
 				return false

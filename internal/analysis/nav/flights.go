@@ -62,7 +62,7 @@ func (h *Hover) Lasts(w *sim.World) bool {
 	const near, patience = 4, 1.5 // map units, and seconds in the usual gravity
 	if at := geom.BoxAround(w.Player().Origin); h.since == 0 {
 		h.seen, h.since = at, w.Ticks()+1
-	} else if !h.seen.Grown(geom.Vec{near, near, near}).Holds(at) {
+	} else if !h.seen.Grown(geom.Vec{near, near, near}).ContainsBox(at) {
 		h.seen, h.since = h.seen.Union(at), w.Ticks()
 	}
 	return float64(w.Ticks()-h.since)*sim.TickLength > patience*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*stillSpeed
@@ -217,7 +217,7 @@ func (f *flight) pass(from, to geom.Vec, hasLanded bool) (isTaken bool) {
 			f.land(p)
 		}
 	}
-	f.dodge(&f.needs, geom.Sweep{Box: classes.PlayerBox.Moved(from), Way: to.Sub(from)}, NoGate)
+	f.dodge(&f.needs, geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}, NoGate)
 	if best != 0 {
 		f.land(best)
 	}

@@ -56,7 +56,7 @@ type Gate struct {
 	Waits bool
 
 	arrival, velocity geom.Vec // of whom it teleports
-	solids            *geom.Obstacles
+	solids            *geom.CollisionModel
 	// isBox marks what is no brush entity, and so no ground to stand on.
 	isBox bool
 }
@@ -113,7 +113,7 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			g.solids, g.Zone = w.Solids(e), Around(e.Reach().Moved(e.Origin.Mul(-1)))
 			g.pose(e, moves[e.Ref])
 		case e.Solid == sim.Block && e.Box.Min != e.Box.Max:
-			g.solids, g.Zone, g.isBox = new(geom.NewObstacles([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds()), true
+			g.solids, g.Zone, g.isBox = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds()), true
 		case e.Solid != sim.Trigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.learn(trial):
 			continue
 		default:

@@ -52,7 +52,7 @@ func (t *Terrain) Bumping(gate int32, origin geom.Vec) (sites []Site) {
 		} else if site, ok := t.lean(p, zone.Inset(t.Step/2+2).Nearest(s.At), gate, func(from, to geom.Vec) (geom.Vec, bool) {
 			s := sweep(from.Sub(origin), to.Sub(origin))
 			hit := g.solids.Trace(&s)
-			return from.Add(s.Way.Mul(hit.Fraction)), hit.Fraction < 1
+			return from.Add(s.Delta.Mul(hit.Fraction)), hit.Fraction < 1
 		}); ok {
 			sites = append(sites, site)
 		}
@@ -119,7 +119,7 @@ func (t *Terrain) Sighting(p Place, box geom.Box, gate int32, origin geom.Vec) (
 			moved.Box = shot.Box.Moved(origin.Mul(-1))
 			hit = t.Gates[gate].solids.Trace(&moved)
 		}
-		shot.Way = shot.Way.Mul(hit.Fraction)
+		shot.Delta = shot.Delta.Mul(hit.Fraction)
 		if hit.Fraction == 1 || t.solids.Trace(&shot).Fraction < 1 {
 			continue
 		}

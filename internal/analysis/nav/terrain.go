@@ -39,7 +39,7 @@ type Terrain struct {
 	Crowd *geom.Vec
 
 	world   *sim.World
-	solids  *geom.Obstacles
+	solids  *geom.CollisionModel
 	bounds  geom.Box // of everywhere that he can be
 	gateOf  map[sim.Ref]int32
 	ranges  *geom.BVH // of the gates, for his origin
@@ -55,7 +55,7 @@ type Terrain struct {
 	flights   map[launch][]Way
 	bare      *sim.World
 	links     int // ways, leaps, covers and needs
-	stretches []geom.Stretch
+	stretches []geom.Span
 }
 
 // New returns the terrain of a level. The marks are boxes in which it matters to
@@ -124,14 +124,14 @@ func Around(box geom.Box) geom.Box {
 func Zone(trigger *sim.Entity) geom.Box { return Around(trigger.Reach().Grown(geom.Vec{1, 1, 1})) }
 
 func sweep(from, to geom.Vec) geom.Sweep {
-	return geom.Sweep{Box: classes.PlayerBox.Moved(from), Way: to.Sub(from)}
+	return geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}
 }
 
 // trace moves the player's box through the world alone.
 func (t *Terrain) trace(from, to geom.Vec) (end geom.Vec, hit geom.Hit) {
 	s := sweep(from, to)
 	hit = t.solids.Trace(&s)
-	return from.Add(s.Way.Mul(hit.Fraction)), hit
+	return from.Add(s.Delta.Mul(hit.Fraction)), hit
 }
 
 func (t *Terrain) isClear(from, to geom.Vec) bool {

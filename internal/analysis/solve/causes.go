@@ -110,7 +110,7 @@ func (l *puzzle) origins(parts []*wiring.Node, modes classes.Modes) (origins []*
 		seen[part] = true
 		origins = append(origins, part)
 		queue = append(queue, l.partners(part)...)
-		if !part.Passes && !part.Waits && part.Original {
+		if !part.Relays && !part.WaitsForUse && part.Original {
 			continue
 		}
 		for _, name := range part.AllNames() {

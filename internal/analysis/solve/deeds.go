@@ -59,7 +59,7 @@ func (l *puzzle) findDeeds() {
 		case e.Field != sim.Worldspawn:
 			d.manner = nears
 			d.isIdle = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
-		case e.Touch == nil || part.Role == classes.Corner || part.PlayerActionIn(l.mode) == "" && family != classes.Exits:
+		case e.Touch == nil || part.Role == classes.PathCorner || part.PlayerActionIn(l.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.Brushes:
 			d.manner = bumps

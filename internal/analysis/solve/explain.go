@@ -189,14 +189,14 @@ func (q *inquest) whyIdle(part *wiring.Node, asked []int32) string {
 		return q.whyLocked(group.KeyDoor, asked)
 	}
 	parts := q.origins(append(q.senders(part, isKill, classes.AllModes), part), classes.AllModes)
-	if !part.Passes && !part.Waits && now.Field == sim.Worldspawn && !now.Vulnerable {
+	if !part.Relays && !part.WaitsForUse && now.Field == sim.Worldspawn && !now.Vulnerable {
 		parts = q.origins(q.senders(part, isKill, classes.AllModes), classes.AllModes)
 	}
 	subject := the(part)
 	counted := ""
 	for _, p := range parts {
 		if e, _ := q.st.forecast.End.Of(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
-			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(p), float64(p.Needs)-e.Count, p.Needs)
+			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(p), float64(p.UsesNeeded)-e.Count, p.UsesNeeded)
 			break
 		}
 	}
@@ -224,7 +224,7 @@ func (q *inquest) whyIdle(part *wiring.Node, asked []int32) string {
 		return fmt.Sprintf("%s waits for what is missing: %s", subject, q.notThere(absent))
 	case len(parts) > 0:
 		return fmt.Sprintf("%s is in the way, though %s %s been set off", subject, the(parts...), agree(parts, "has", "have"))
-	case part.Waits || part.Passes:
+	case part.WaitsForUse || part.Relays:
 		return subject + " waits to be used, and nothing that he can set off leads to it"
 	}
 	return subject + " is in the way, and nothing moves or removes it"

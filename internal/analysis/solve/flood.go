@@ -78,7 +78,7 @@ func (f *flood) reset(s *state) {
 	f.layer = 0
 	f.lookouts = f.lookouts[:0]
 	f.bans = f.bans[:0]
-	f.queue.Drop(func(entry) bool { return true })
+	f.queue.DeleteFunc(func(entry) bool { return true })
 	clear(f.settled)
 	f.pinch = pinch{}
 	f.isPerilMet = false
@@ -124,7 +124,7 @@ func (f *flood) begin(p nav.Place) {
 
 func (f *flood) push(cost float32, e entry) {
 	const parts = 10_000 // of a second
-	f.queue.Push(pqueue.Time(cost*parts), e)
+	f.queue.Push(pqueue.Priority(cost*parts), e)
 }
 
 // spread goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.

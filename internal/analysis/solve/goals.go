@@ -101,7 +101,7 @@ func eventOf(part *wiring.Node, d *deed) record.EventKind {
 		return record.EventKill
 	case d != nil:
 		return record.EventTouch
-	case part.Waits, part.Role == classes.Light && part.Answer != "":
+	case part.WaitsForUse, part.Role == classes.Light && part.OnUse != "":
 		return record.EventUse
 	}
 	return ""

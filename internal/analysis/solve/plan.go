@@ -120,7 +120,7 @@ func (p *plan) traceGoal() bool {
 		if p.isSought(d.goal) && p.tries[try{d, reaches}] < mostTries[reaches] {
 			best = o
 			bestGoal = nil
-		} else if i := slices.IndexFunc(d.helps, p.isSought); i >= 0 && (d.helps[i].deed == nil || d.helps[i].part.Passes) {
+		} else if i := slices.IndexFunc(d.helps, p.isSought); i >= 0 && (d.helps[i].deed == nil || d.helps[i].part.Relays) {
 			best = o
 			bestGoal = d.helps[i]
 		}

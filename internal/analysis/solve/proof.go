@@ -156,7 +156,7 @@ func (b *bound) rulesOut(g *goal) bool {
 	if b == nil || g.deed != nil && b.reaches(g.part) {
 		return false
 	}
-	isAlone := !g.part.Passes && !g.part.Waits
+	isAlone := !g.part.Relays && !g.part.WaitsForUse
 	if g.deed != nil {
 		return isAlone || b.activity.UseCount(g.part) == 0
 	}

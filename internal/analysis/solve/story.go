@@ -162,7 +162,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 				add("counts toward", part)
 			}
 		case event.Event == record.EventUse:
-			senders[event.ID] = part.Passes && part.Role != classes.Boss || part.Role == classes.Lightning
+			senders[event.ID] = part.Relays && part.Role != classes.Boss || part.Role == classes.Lightning
 			if l.bears(part) {
 				add(l.verbFor(part), part)
 			}

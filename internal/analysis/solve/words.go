@@ -53,7 +53,7 @@ func the(parts ...*wiring.Node) string {
 		if len(ids) > 1 && !strings.Contains(name, "_") {
 			name += "s"
 		}
-		groups = append(groups, "the "+name+" "+diag.Some(ids, most))
+		groups = append(groups, "the "+name+" "+diag.ListAtMost(ids, most))
 		parts = others
 	}
 	return diag.List(groups)

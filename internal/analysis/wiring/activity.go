@@ -34,7 +34,7 @@ func (g *Graph) ActivityWithin(mode classes.Modes, reaches func(*Node) bool) *Ac
 	}
 	for _, n := range g.Names {
 		if n.MentionedIn&mode != 0 {
-			a.use(n, classes.Endless)
+			a.use(n, classes.Unlimited)
 		}
 	}
 	for _, p := range InMode(g.allNodes, mode) {
@@ -51,7 +51,7 @@ func (a *Activity) UseCount(p *Node) int { return a.worked[a.master(p).Index] }
 
 // IsActive reports whether a part ever does anything.
 func (a *Activity) IsActive(p *Node) bool {
-	return p.Modes&a.mode != 0 && (a.UseCount(p) > 0 || a.byHand(p) > 0 || !p.Waits)
+	return p.Modes&a.mode != 0 && (a.UseCount(p) > 0 || a.byHand(p) > 0 || !p.WaitsForUse)
 }
 
 // Fires reports whether a part ever fires.
@@ -68,15 +68,15 @@ func (a *Activity) master(p *Node) *Node {
 func (a *Activity) byHand(p *Node) int {
 	switch group := p.Group(a.mode); {
 	case !a.reaches(p):
-	case p.Deed != "", group != nil && (group.HasTriggerField || group.IsShootable):
-		return classes.Endless
+	case p.PlayerAction != "", group != nil && (group.HasTriggerField || group.IsShootable):
+		return classes.Unlimited
 	case group != nil && group.KeyDoor != nil && (group.HasKey || !p.Original):
 		return len(group.Doors)
 	}
 	return 0
 }
 
-func plus(a, b int) int { return a + min(b, classes.Endless-a) }
+func plus(a, b int) int { return a + min(b, classes.Unlimited-a) }
 
 func (a *Activity) use(n *Name, times int) {
 	before := a.uses[n.Index]
@@ -89,18 +89,18 @@ func (a *Activity) use(n *Name, times int) {
 func (a *Activity) passOn(n *Name) {
 	a.passes[n.Index]++
 	if a.passes[n.Index] > maxPasses {
-		a.uses[n.Index] = classes.Endless
+		a.uses[n.Index] = classes.Unlimited
 	}
 	more := a.uses[n.Index] - a.used[n.Index]
 	a.used[n.Index] = a.uses[n.Index]
-	if a.uses[n.Index] == classes.Endless {
-		more = classes.Endless
+	if a.uses[n.Index] == classes.Unlimited {
+		more = classes.Unlimited
 	}
 	var masters []*Node
 	listed := map[*Node]bool{}
 	for _, p := range n.Entities {
 		master := a.master(p)
-		if p.Modes&^p.NameLostIn&a.mode == 0 || a.worked[master.Index] == classes.Endless {
+		if p.Modes&^p.NameLostIn&a.mode == 0 || a.worked[master.Index] == classes.Unlimited {
 			continue
 		}
 		a.worked[master.Index] = plus(a.worked[master.Index], more)
@@ -114,7 +114,7 @@ func (a *Activity) passOn(n *Name) {
 	for _, master := range masters {
 		a.stirs[master.Index]++
 		if a.stirs[master.Index] > maxPasses {
-			a.worked[master.Index] = classes.Endless
+			a.worked[master.Index] = classes.Unlimited
 		}
 		for _, door := range master.Group(a.mode).Doors {
 			a.update(door)
@@ -128,22 +128,22 @@ func (a *Activity) update(p *Node) {
 	switch uses := a.UseCount(p); {
 	case !p.Fires:
 		// Its only live wires are those that the user has vouched for.
-		count = classes.Endless
+		count = classes.Unlimited
 	case (p.Role == classes.Teleporter || p.Function != nil) && uses > 0:
 		// The one fires for each who passes, and the other may loop.
-		count = classes.Endless
-	case p.Passes && uses >= p.Needs:
+		count = classes.Unlimited
+	case p.Relays && uses >= p.UsesNeeded:
 		count = plus(count, uses)
 	}
 	// A master that toggles shuts even a door that would stay open.
-	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).SpawnFlags()&classes.DoorToggles != 0
+	respawns, isShutAgain := p.Role == classes.Item && a.mode == classes.Deathmatch, a.master(p) != p && a.master(p).SpawnFlags()&classes.DoorToggle != 0
 	if p.Fires && !respawns && !isShutAgain {
-		count = min(count, p.Times)
+		count = min(count, p.MaxFires)
 	}
 	more := count - a.firings[p.Index]
 	a.firings[p.Index] = count
-	if count == classes.Endless && more > 0 {
-		more = classes.Endless
+	if count == classes.Unlimited && more > 0 {
+		more = classes.Unlimited
 	}
 	for _, w := range p.Wires {
 		if more > 0 && w.Uses() {

@@ -30,7 +30,7 @@ func (g *Graph) connect() {
 			g.join(s.wire(p, c))
 			// What it adds is looked at, but is no link until then.
 			key, value, _ := strings.Cut(c.Parameter, " ")
-			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsWire(g.Classes.Game, "", key, value) {
+			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsConnection(g.Classes.Game, "", key, value) {
 				added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
 				added.Line = c.Line
 				w := s.wire(nil, added)
@@ -107,7 +107,7 @@ func (s *switchboard) isLate(target string) bool {
 		return true
 	case strings.HasPrefix(target, "!"):
 		// Some games have more, such as "!player_blue".
-		return !diag.IsSlip(target, specialTargets)
+		return !diag.IsTypo(target, specialTargets)
 	case !s.HasInstances:
 		return false
 	}

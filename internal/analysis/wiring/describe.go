@@ -48,7 +48,7 @@ func (p *Node) settings() (words []string) {
 		}
 	}
 	switch {
-	case p.Role == classes.Light && p.Waits:
+	case p.Role == classes.Light && p.WaitsForUse:
 		words = append(words, "starts off")
 	case p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
 		words = append(words, "needs the "+classes.KeyName(classes.KeyOf(p.Entity)))

@@ -32,12 +32,12 @@ type grouping struct {
 	// here holds them all, doors those that have brushes, and bare the others that make a group.
 	here, doors, bare []*Node
 	groups            [][]int
-	crossings         []classes.Crossing
+	crossings         []classes.CrossLink
 }
 
-func groupDoors(all []*Node, allLeaves []classes.Leaf, mode classes.Modes) grouping {
+func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) grouping {
 	found := grouping{here: InMode(all, mode)}
-	leaves := make([]classes.Leaf, 0, len(all))
+	leaves := make([]classes.DoorLeaf, 0, len(all))
 	for i, door := range all {
 		switch {
 		case door.Modes&mode == 0:
@@ -83,12 +83,12 @@ func newGroup(doors []*Node, mode classes.Modes) {
 			name = text
 			named = true
 		}
-		group.IsShootable = group.IsShootable || door.Role == classes.Door && door.Deed != ""
+		group.IsShootable = group.IsShootable || door.Role == classes.Door && door.PlayerAction != ""
 		if group.KeyDoor == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
 			group.KeyDoor = door
 		}
 	}
-	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.SpawnFlags()&classes.DoorAlone == 0
+	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.SpawnFlags()&classes.DoorDontLink == 0
 	own := master.Value("targetname")
 	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Node) bool { return p.Value("targetname") == own }) {
 		master.NameLostIn |= mode
@@ -99,8 +99,8 @@ func newGroup(doors []*Node, mode classes.Modes) {
 func (p *Node) PlayerActionIn(modes classes.Modes) string {
 	for mode := range (modes & p.Modes).Each() {
 		switch group := p.Group(mode); {
-		case p.Deed != "":
-			return p.Deed
+		case p.PlayerAction != "":
+			return p.PlayerAction
 		case group == nil:
 		case group.HasTriggerField:
 			return "walks up to it"

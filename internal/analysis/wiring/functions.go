@@ -19,10 +19,10 @@ func (g *Graph) addFunctions() {
 	}
 	for _, f := range g.Script.Functions {
 		p := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.allNodes), Modes: classes.AllModes}
-		p.Behaviour = classes.Behaviour{Answer: "runs", Waits: true, Fires: true, Passes: true, Needs: 1, Times: classes.Endless, Lasts: true}
+		p.Behaviour = classes.Behaviour{OnUse: "runs", WaitsForUse: true, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: classes.Unlimited, Persists: true}
 		if f.Name == "main" {
-			p.Deed = "starts the level"
-			p.Waits = false
+			p.PlayerAction = "starts the level"
+			p.WaitsForUse = false
 		}
 		g.allNodes = append(g.allNodes, p)
 	}

@@ -24,7 +24,7 @@ import (
 type Graph struct {
 	// Map is the level that ships, and Whole has the layers that are omitted from export too.
 	Map, FullMap *level.Map
-	Classes      *classes.Rulebook
+	Classes      *classes.MapClasses
 	Script       *code.Program // or nil
 	// Builder has the shapes that were needed so far.
 	Builder *level.BrushBuilder
@@ -109,14 +109,14 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 		g.reading = g.readScript()
 	}
 	g.eachKey(func(p *Node, _, value string, kind classes.LinkKind) {
-		if kind == classes.AName {
+		if kind == classes.NameOnly {
 			g.name(value).add(p)
 		}
 	})
 	// What may be a link or a name can be told only once the rest is known.
 	for _, doubtful := range []bool{false, true} {
 		g.eachKey(func(p *Node, key, value string, kind classes.LinkKind) {
-			if doubtful == (kind == classes.Either) {
+			if doubtful == (kind == classes.NameOrLink) {
 				g.wire(p, key, value, kind)
 			}
 		})

@@ -9,15 +9,15 @@ import (
 // findImplicit finds the links that no key states.
 func (g *Graph) findImplicit() {
 	var doors, bolts, rods []*Node
-	var leaves []classes.Leaf
+	var leaves []classes.DoorLeaf
 	keys := map[string][]*Node{}
 	for _, p := range g.Nodes {
 		switch class := p.Class(); {
 		case p.Role == classes.Door, p.Role == classes.SecretDoor:
 			box := g.Builder.GameBounds(g.Map, p.Entity)
-			leaves = append(leaves, classes.Leaf{Box: box, Secret: p.Role == classes.SecretDoor, Alone: p.SpawnFlags()&classes.DoorAlone != 0})
+			leaves = append(leaves, classes.DoorLeaf{Box: box, Secret: p.Role == classes.SecretDoor, DontLink: p.SpawnFlags()&classes.DoorDontLink != 0})
 			doors = append(doors, p)
-			if classes.IsMarker(class, "target", p.Value("target")) {
+			if classes.IsLightningRod(class, "target", p.Value("target")) {
 				rods = append(rods, p)
 			}
 		case p.Role == classes.Lightning:

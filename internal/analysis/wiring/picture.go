@@ -15,7 +15,7 @@ func styleOf(kind classes.LinkKind) diagram.Style {
 	if kind == classes.Fire {
 		return diagram.Style{}
 	}
-	look := kind.Look()
+	look := kind.Style()
 	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: heads[kind]}
 }
 

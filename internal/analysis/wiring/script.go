@@ -84,8 +84,8 @@ func (g *Graph) readScript() *reading {
 			for _, p := range s.byName.find(r.Name, r.IsStem) {
 				p.Original = false
 				p.Fires = true
-				p.Passes = true
-				p.Times = classes.Endless
+				p.Relays = true
+				p.MaxFires = classes.Unlimited
 			}
 		}
 		if r.Kind == code.ToText {
@@ -94,7 +94,7 @@ func (g *Graph) readScript() *reading {
 	})
 	for _, p := range g.Nodes {
 		if p.Value(classes.ObjectKey) != "" {
-			p.Behaviour = p.WithObject()
+			p.Behaviour = p.WithScriptObject()
 		}
 	}
 	return s
@@ -120,7 +120,7 @@ func (s *reading) entity(text string, isStem bool) *Name {
 	return s.alias(byScriptName, shown, shown, func(n *Name) {
 		for _, p := range s.byName.find(text, isStem) {
 			// A later bearer takes over from one that is removed.
-			if isStem || len(n.Entities) == 0 || p.Modes&^n.Modes != 0 || !n.Entities[0].Lasts {
+			if isStem || len(n.Entities) == 0 || p.Modes&^n.Modes != 0 || !n.Entities[0].Persists {
 				n.add(p)
 			}
 		}

@@ -122,7 +122,7 @@ func (w *walk) shownAlready(steps []step) (others int) {
 }
 
 func (x *Index) isOrphan(p *Node) bool {
-	return p.Waits && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.MentionedIn != 0 }) &&
+	return p.WaitsForUse && !slices.ContainsFunc(p.AllNames(), func(n *Name) bool { return n.MentionedIn != 0 }) &&
 		!slices.ContainsFunc(x.in[p.Index], func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.partners(p)) == 0
 }
 
@@ -144,7 +144,7 @@ func (x *Index) effects(p *Node, _ bool) []step {
 			steps = append(steps, step{link: i})
 		default:
 			// A monster that is woken fires nothing, but a train that is started goes its way.
-			goesOn := l.To.Passes || l.To.Role == classes.Train || l.To.Role == classes.Lightning
+			goesOn := l.To.Relays || l.To.Role == classes.Train || l.To.Role == classes.Lightning
 			steps = append(steps, step{link: i, ends: !l.fires() || !goesOn})
 		}
 	}
@@ -158,9 +158,9 @@ func (x *Index) causes(p *Node, isRoot bool) []step {
 	for _, i := range x.in[p.Index] {
 		switch l := x.links[i]; {
 		case l.Kind == classes.Group, l.Kind == classes.Kill:
-		case l.Kind == classes.Unlock, (l.Kind == classes.Fire || l.fires()) && (isRoot || p.Passes || p.Waits):
+		case l.Kind == classes.Unlock, (l.Kind == classes.Fire || l.fires()) && (isRoot || p.Relays || p.WaitsForUse):
 			steps = append(steps, step{link: i, back: true, ends: l.IsDead()})
-		case l.Kind != classes.Fire && l.Kind != classes.Call && (isRoot || p.Role == classes.Corner):
+		case l.Kind != classes.Fire && l.Kind != classes.Call && (isRoot || p.Role == classes.PathCorner):
 			steps = append(steps, step{link: i, back: true})
 		}
 	}

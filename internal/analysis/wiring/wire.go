@@ -53,7 +53,7 @@ func (p *Node) alsoFires() bool {
 }
 
 func (g *Graph) wire(p *Node, key, value string, kind classes.LinkKind) {
-	if kind == classes.AName {
+	if kind == classes.NameOnly {
 		return
 	}
 	if kind == classes.NotLink {
@@ -69,14 +69,14 @@ func (g *Graph) wire(p *Node, key, value string, kind classes.LinkKind) {
 	n := g.FindName(value)
 	borne := n != nil && len(n.Entities) > 0
 	switch {
-	case !borne && classes.IsMarker(p.Class(), key, value):
+	case !borne && classes.IsLightningRod(p.Class(), key, value):
 		return
-	case kind == classes.Either && !borne && n != nil && g.isStated(n.Wires[0]):
+	case kind == classes.NameOrLink && !borne && n != nil && g.isStated(n.Wires[0]):
 		g.name(value).add(p)
 		return
-	case kind == classes.Either:
+	case kind == classes.NameOrLink:
 		kind = classes.Fire
-	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsCorner(n.Entities[0].Class()):
+	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
 		kind = classes.Path
 	}
 	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
@@ -86,7 +86,7 @@ func (g *Graph) wire(p *Node, key, value string, kind classes.LinkKind) {
 
 // isStated reports whether a wire's key is surely a link.
 func (g *Graph) isStated(w *Wire) bool {
-	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.Either
+	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.NameOrLink
 }
 
 // deadness judges only the original game's own two keys.

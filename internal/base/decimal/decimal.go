@@ -25,8 +25,8 @@ var powersOfFive = func() (powers [maxPlaces + 1]uint64) {
 	return powers
 }()
 
-// quotient returns whole / 10^places, rounded once: it divides by the fives to 63 bits or more, and notes any remainder in the last.
-func quotient(whole uint64, places int) float64 {
+// divideByPowerOfTen returns whole / 10^places, rounded once: it divides by the fives to 63 bits or more, and notes any remainder in the last.
+func divideByPowerOfTen(whole uint64, places int) float64 {
 	if whole == 0 || places == 0 {
 		return float64(whole)
 	}
@@ -64,7 +64,7 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 		return 0, 0
 	}
 	if i < len(s) && s[i]|0x20 == 'e' {
-		power, length := exponent(s[i:])
+		power, length := scanExponent(s[i:])
 		places = places - power
 		i = i + length
 	}
@@ -75,7 +75,7 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 		}
 		return value, i
 	}
-	value = quotient(mantissa, places)
+	value = divideByPowerOfTen(mantissa, places)
 	if s[0] == '-' {
 		value = -value
 	}
@@ -84,16 +84,16 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// exponent reads the one whose letter begins s. Its length is 0 if it has no digits.
-func exponent[Text string | []byte](s Text) (power, length int) {
-	const enough = 1000
+// scanExponent reads the one whose letter begins s. Its length is 0 if it has no digits.
+func scanExponent[Text string | []byte](s Text) (power, length int) {
+	const maxPower = 1000
 	i := 1
 	if i < len(s) && (s[i] == '-' || s[i] == '+') {
 		i++
 	}
 	start := i
 	for ; i < len(s) && isDigit(s[i]); i++ {
-		power = min(10*power+int(s[i]-'0'), enough)
+		power = min(10*power+int(s[i]-'0'), maxPower)
 	}
 	if i == start {
 		return 0, 0
@@ -110,9 +110,9 @@ func Parse(s string) (value float64, ok bool) {
 	return value, length > 0 && length == len(s)
 }
 
-// Prefix reads a key's value as the game does: after any blanks, the longest
+// ParsePrefix reads a key's value as the game does: after any blanks, the longest
 // prefix that is a number. Without one the value is 0.
-func Prefix(s string) (value float64, ok bool) {
+func ParsePrefix(s string) (value float64, ok bool) {
 	value, length := Scan(strings.TrimLeft(s, " \t\r\n"))
 	return value, length > 0
 }
@@ -123,7 +123,7 @@ func Append(dst []byte, x float64) []byte {
 		if whole < 0 {
 			dst = append(dst, '-')
 		}
-		return AppendWhole(dst, int(math.Abs(x)))
+		return AppendInt(dst, int(math.Abs(x)))
 	}
 	return strconv.AppendFloat(dst, x, 'f', -1, 64)
 }
@@ -131,13 +131,13 @@ func Append(dst []byte, x float64) []byte {
 // String is Append to nothing.
 func String(x float64) string { return string(Append(nil, x)) }
 
-// scale gives the six decimal places to which computed values are written.
-const scale = 1e6
+// roundingScale gives the six decimal places to which computed values are written.
+const roundingScale = 1e6
 
 // Round rounds x to six decimal places. It never returns -0.
 func Round(x float64) float64 {
-	if math.Abs(x)*scale < 1<<53 {
-		x = math.Round(x*scale) / scale
+	if math.Abs(x)*roundingScale < 1<<53 {
+		x = math.Round(x*roundingScale) / roundingScale
 	}
 	if x == 0 {
 		return 0
@@ -147,20 +147,20 @@ func Round(x float64) float64 {
 
 // AppendRounded writes Round(x) without trailing zeros.
 func AppendRounded(dst []byte, x float64) []byte {
-	if !(math.Abs(x)*scale < 1<<53) {
+	if !(math.Abs(x)*roundingScale < 1<<53) {
 		return Append(dst, x)
 	}
-	units := int64(math.Round(x * scale))
+	units := int64(math.Round(x * roundingScale))
 	if units < 0 {
 		dst = append(dst, '-')
 		units = -units
 	}
-	dst = AppendWhole(dst, int(units/scale))
-	if fraction := uint32(units % scale); fraction != 0 {
+	dst = AppendInt(dst, int(units/roundingScale))
+	if fraction := uint32(units % roundingScale); fraction != 0 {
 		high := 2 * (fraction / 10000)
 		middle := 2 * (fraction / 100 % 100)
 		low := 2 * (fraction % 100)
-		dst = append(dst, '.', pairs[high], pairs[high+1], pairs[middle], pairs[middle+1], pairs[low], pairs[low+1])
+		dst = append(dst, '.', digitPairs[high], digitPairs[high+1], digitPairs[middle], digitPairs[middle+1], digitPairs[low], digitPairs[low+1])
 		for dst[len(dst)-1] == '0' {
 			dst = dst[:len(dst)-1]
 		}
@@ -168,30 +168,30 @@ func AppendRounded(dst []byte, x float64) []byte {
 	return dst
 }
 
-// pairs holds the two digits of each number below 100.
-const pairs = "00010203040506070809101112131415161718192021222324252627282930313233343536373839" +
+// digitPairs holds the two digits of each number below 100.
+const digitPairs = "00010203040506070809101112131415161718192021222324252627282930313233343536373839" +
 	"40414243444546474849505152535455565758596061626364656667686970717273747576777879" +
 	"8081828384858687888990919293949596979899"
 
-// AppendWhole appends a whole number. For the small ones of which a mesh has millions, it is quicker than strconv.
-func AppendWhole(dst []byte, n int) []byte {
+// AppendInt appends a whole number. For the small ones of which a mesh has millions, it is quicker than strconv.
+func AppendInt(dst []byte, n int) []byte {
 	switch {
 	case n < 0 || n >= 1e8:
 		return strconv.AppendInt(dst, int64(n), 10)
 	case n < 10:
 		return append(dst, '0'+byte(n))
 	case n < 100:
-		return append(dst, pairs[2*n], pairs[2*n+1])
+		return append(dst, digitPairs[2*n], digitPairs[2*n+1])
 	case n < 1000:
-		return append(dst, '0'+byte(n/100), pairs[n%100*2], pairs[n%100*2+1])
+		return append(dst, '0'+byte(n/100), digitPairs[n%100*2], digitPairs[n%100*2+1])
 	}
 	last := 2 * (uint32(n) % 100)
-	return append(AppendWhole(dst, int(uint32(n)/100)), pairs[last], pairs[last+1])
+	return append(AppendInt(dst, int(uint32(n)/100)), digitPairs[last], digitPairs[last+1])
 }
 
-// Tidy takes off the long tail of digits that binary fractions leave on a result
+// Snap takes off the long tail of digits that binary fractions leave on a result
 // that should be short. It never returns -0.
-func Tidy(x float64) float64 {
+func Snap(x float64) float64 {
 	if short := Round(x); math.Abs(short-x) < 1e-13*min(max(math.Abs(x), 100), 1e4) {
 		return short
 	}

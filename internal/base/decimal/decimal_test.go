@@ -37,7 +37,7 @@ func TestOnlyFiniteDecimalsAreNumbers(t *testing.T) {
 
 func TestPrefixReadsAsTheGameDoes(t *testing.T) {
 	for text, want := range map[string]float64{"12abc": 12, "  -1.5 2": -1.5, "0,5": 0, "abc": 0, "1e": 1, "032": 32} {
-		if got, _ := decimal.Prefix(text); got != want {
+		if got, _ := decimal.ParsePrefix(text); got != want {
 			t.Errorf("Prefix(%q) = %v, want %v", text, got, want)
 		}
 	}

@@ -2,8 +2,8 @@ package decimal
 
 import "iter"
 
-// words yields where each word of a list begins and ends. Blanks and brackets part them.
-func words(text string) iter.Seq2[int, int] {
+// wordRanges yields where each word of a list begins and ends. Blanks and brackets part them.
+func wordRanges(text string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		start := 0
 		for i := range len(text) + 1 {
@@ -18,9 +18,9 @@ func words(text string) iter.Seq2[int, int] {
 	}
 }
 
-// List reads a value that is nothing but numbers, such as "[0 1 0 16] 0.25".
-func List(text string) (numbers []float64, ok bool) {
-	for start, end := range words(text) {
+// ParseList reads a value that is nothing but numbers, such as "[0 1 0 16] 0.25".
+func ParseList(text string) (numbers []float64, ok bool) {
+	for start, end := range wordRanges(text) {
 		number, ok := Parse(text[start:end])
 		if !ok {
 			return nil, false
@@ -30,12 +30,12 @@ func List(text string) (numbers []float64, ok bool) {
 	return numbers, true
 }
 
-// Respell returns a list with these numbers in the places of its own, and changes
+// ReplaceList returns a list with these numbers in the places of its own, and changes
 // only those that differ. If it has another count, they stand between blanks.
-func Respell(text string, numbers ...float64) string {
+func ReplaceList(text string, numbers ...float64) string {
 	var out []byte
 	done, count := 0, 0
-	for start, end := range words(text) {
+	for start, end := range wordRanges(text) {
 		if old, ok := Parse(text[start:end]); count < len(numbers) && (!ok || old != numbers[count]) {
 			out = Append(append(out, text[done:start]...), numbers[count])
 			done = end

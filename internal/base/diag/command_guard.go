@@ -15,12 +15,12 @@ type CommandGuard struct {
 	// AllowsCommands lets a line begin with "::", for a writer that makes commands itself.
 	AllowsCommands bool
 
-	marks  int    // how many characters that are not blanks the line has had
-	recent []byte // the last bytes that were written
+	nonBlanks int    // how many characters that are not blanks the line has had
+	recent    []byte // the last bytes that were written
 }
 
-// longestOpening is the most bytes that come before the bracket of a command.
-const longestOpening = len("##vso")
+// maxPrefixLength is the most bytes that come before the bracket of a command.
+const maxPrefixLength = len("##vso")
 
 func (g *CommandGuard) Write(text []byte) (int, error) {
 	safe := make([]byte, 0, len(g.recent)+len(text))
@@ -33,14 +33,14 @@ func (g *CommandGuard) Write(text []byte) (int, error) {
 		}
 		switch {
 		case c == '\n', c == '\r':
-			g.marks = 0
+			g.nonBlanks = 0
 		case c > ' ' && c < utf8.RuneSelf:
 			// The runner trims Unicode's blanks too, so no character beyond ASCII counts as a mark.
-			g.marks++
+			g.nonBlanks++
 		}
 	}
 	_, err := g.Out.Write(safe[len(g.recent):])
-	g.recent = append(g.recent[:0], safe[max(len(safe)-longestOpening, 0):]...)
+	g.recent = append(g.recent[:0], safe[max(len(safe)-maxPrefixLength, 0):]...)
 	return len(text), err
 }
 
@@ -48,9 +48,9 @@ func (g *CommandGuard) completesCommand(before []byte, c byte) bool {
 	if c != ':' && c != '[' {
 		return false
 	}
-	tail := string(before[max(len(before)-longestOpening, 0):])
+	tail := string(before[max(len(before)-maxPrefixLength, 0):])
 	if c == ':' {
-		return !g.AllowsCommands && g.marks == 1 && strings.HasSuffix(tail, ":")
+		return !g.AllowsCommands && g.nonBlanks == 1 && strings.HasSuffix(tail, ":")
 	}
 	return strings.HasSuffix(tail, "##") || strings.EqualFold(tail, "##vso")
 }

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-func TestPlaceCountsEveryLineEndAndCharacters(t *testing.T) {
+func TestPosCountsEveryLineEndAndCharacters(t *testing.T) {
 	text := "a\r\nb\rc\né\tx y"
 	err := diag.At("f", text, strings.Index(text, "x"), "bad")
 	line, marker := err.Excerpt()

@@ -16,16 +16,16 @@ type Pos struct {
 	Column int
 }
 
-// longestPath is the most of a file's name that is shown. A record can give any.
-const longestPath = 1024
+// maxPathLength is the most of a file's name that is shown. A record can give any.
+const maxPathLength = 1024
 
 // String gives "file:line:column", or the file alone if the line is unknown.
 // An unknown column reads 1, since editors parse only the full form.
 func (p Pos) String() string {
 	if p.Line == 0 {
-		return Shorten(p.File, longestPath)
+		return Shorten(p.File, maxPathLength)
 	}
-	return fmt.Sprintf("%s:%d:%d", Shorten(p.File, longestPath), p.Line, max(p.Column, 1))
+	return fmt.Sprintf("%s:%d:%d", Shorten(p.File, maxPathLength), p.Line, max(p.Column, 1))
 }
 
 // Brief gives "file:line", for the middle of a message.
@@ -88,8 +88,8 @@ func charLength(text string) int {
 	return length
 }
 
-// excerptReach is how many characters an excerpt shows on each side of its marker.
-const excerptReach = 60
+// excerptRadius is how many characters an excerpt shows on each side of its marker.
+const excerptRadius = 60
 
 // Excerpt returns the source line, safe to print, and a line with a marker
 // under the error's column. Both are empty if the error has no source.
@@ -101,13 +101,13 @@ func (e *Error) Excerpt() (line, marker string) {
 	from, at := 0, 0
 	for count := 0; count < e.Column-1 && at < len(e.Source); count++ {
 		at += charLength(e.Source[at:])
-		if count >= excerptReach {
+		if count >= excerptRadius {
 			from += charLength(e.Source[from:])
 		}
 	}
 	show := func(text string) string { return Escape(strings.ReplaceAll(text, "\t", " ")) }
 	before := show(e.Source[from:at])
-	after := show(Shorten(e.Source[at:], excerptReach))
+	after := show(Shorten(e.Source[at:], excerptRadius))
 	if from > 0 {
 		before = "..." + before
 	}

@@ -39,8 +39,8 @@ func Escape(text string) string {
 	return out.String()
 }
 
-// ForXML is [Escape], and also replaces the two characters that XML has no way to write.
-func ForXML(text string) string {
+// EscapeXML is [Escape], and also replaces the two characters that XML has no way to write.
+func EscapeXML(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r == 0xfffe || r == 0xffff {
 			return '?'

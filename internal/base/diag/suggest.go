@@ -8,32 +8,32 @@ const maxTypoLength = 64
 // Suggest returns `; did you mean "x"?` for the first of the choices nearest
 // to word, or nothing if none is near enough to be a typo.
 func Suggest(word string, choices []string) string {
-	return Offer(Nearest(word, choices, len(word)/3))
+	return DidYouMean(Nearest(word, choices, len(word)/3))
 }
 
-// Offer words a guess for the end of a message. It is empty if the guess is.
-func Offer(guess string) string {
+// DidYouMean words a guess for the end of a message. It is empty if the guess is.
+func DidYouMean(guess string) string {
 	if guess == "" {
 		return ""
 	}
 	return "; did you mean " + Quote(guess) + "?"
 }
 
-// IsSlip reports whether a word is so near to one of the choices that it was surely meant.
-func IsSlip(word string, choices []string) bool { return Nearest(word, choices, 2) != "" }
+// IsTypo reports whether a word is so near to one of the choices that it was surely meant.
+func IsTypo(word string, choices []string) bool { return Nearest(word, choices, 2) != "" }
 
 // Nearest returns the first of the choices nearest to word, if it is within some typos.
-func Nearest(word string, choices []string, most int) (best string) {
+func Nearest(word string, choices []string, maxTypos int) (best string) {
 	if len(word) > maxTypoLength {
 		return ""
 	}
 	word = strings.ToLower(word)
-	limit := most + 1
+	limit := maxTypos + 1
 	for _, choice := range choices {
 		if max(len(choice)-len(word), len(word)-len(choice)) >= limit {
 			continue
 		}
-		if d := typos(word, strings.ToLower(choice)); d < limit {
+		if d := editDistance(word, strings.ToLower(choice)); d < limit {
 			best = choice
 			limit = d
 		}
@@ -41,27 +41,27 @@ func Nearest(word string, choices []string, most int) (best string) {
 	return best
 }
 
-// typos counts the insertions, deletions, changes and swaps from a to b.
-func typos(a, b string) int {
+// editDistance counts the insertions, deletions, changes and swaps from a to b.
+func editDistance(a, b string) int {
 	width := len(b) + 1
 	cells := make([]int, 3*width)
-	older := cells[:width]
-	old := cells[width : 2*width]
+	beforePrevious := cells[:width]
+	previous := cells[width : 2*width]
 	row := cells[2*width:]
 	for j := range row {
 		row[j] = j
 	}
 	for i := 1; i <= len(a); i++ {
-		older, old, row = old, row, older
+		beforePrevious, previous, row = previous, row, beforePrevious
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
-			change := old[j-1]
+			change := previous[j-1]
 			if a[i-1] != b[j-1] {
 				change++
 			}
-			row[j] = min(change, old[j]+1, row[j-1]+1)
+			row[j] = min(change, previous[j]+1, row[j-1]+1)
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
+				row[j] = min(row[j], beforePrevious[j-2]+1)
 			}
 		}
 	}

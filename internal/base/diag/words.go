@@ -6,11 +6,11 @@ import (
 )
 
 // Count gives "1 brush" or "2 brushes".
-func Count(n int, one, many string) string {
+func Count(n int, singular, plural string) string {
 	if n == 1 {
-		return "1 " + one
+		return "1 " + singular
 	}
-	return fmt.Sprintf("%d %s", n, many)
+	return fmt.Sprintf("%d %s", n, plural)
 }
 
 // List gives "a", "a and b" or "a, b and c".
@@ -21,10 +21,10 @@ func List(words []string) string {
 	return strings.Join(words, "")
 }
 
-// Some is [List] for words that may be many: "a, b, c and 4 more".
-func Some(words []string, most int) string {
-	if len(words) > most {
-		words = append(words[:most:most], fmt.Sprint(len(words)-most, " more"))
+// ListAtMost is [List] for words that may be many: "a, b, c and 4 more".
+func ListAtMost(words []string, maxWords int) string {
+	if len(words) > maxWords {
+		words = append(words[:maxWords:maxWords], fmt.Sprint(len(words)-maxWords, " more"))
 	}
 	return List(words)
 }

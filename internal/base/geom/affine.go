@@ -9,7 +9,7 @@ import (
 // Affine is a transform of space: p goes to Linear·p + Shift. Linear has an inverse.
 type Affine struct {
 	Linear mgl64.Mat3
-	Shift  Vec
+	Offset Vec
 }
 
 // Translation returns the transform that moves everything by an offset.
@@ -27,9 +27,9 @@ func Rotation(pitch, yaw, roll float64) Affine {
 
 // Then returns the transform that is this one followed by another.
 func (a Affine) Then(next Affine) Affine {
-	both := Affine{next.Linear.Mul3(a.Linear), next.Point(a.Shift)}
+	both := Affine{next.Linear.Mul3(a.Linear), next.Point(a.Offset)}
 	// Turns that add up to a right angle must leave things on the grid.
-	noise := 1e-15 * both.Stretch()
+	noise := 1e-15 * both.MeanScale()
 	for i, x := range both.Linear {
 		if whole := math.Round(x); math.Abs(x-whole) < noise {
 			both.Linear[i] = whole
@@ -39,7 +39,7 @@ func (a Affine) Then(next Affine) Affine {
 }
 
 // Point returns where a point goes.
-func (a Affine) Point(p Vec) Vec { return a.Direction(p).Add(a.Shift) }
+func (a Affine) Point(p Vec) Vec { return a.Direction(p).Add(a.Offset) }
 
 // Direction returns what the difference of two points becomes.
 func (a Affine) Direction(v Vec) Vec { return a.Linear.Mul3x1(v) }
@@ -55,8 +55,8 @@ func (a Affine) Gradient(g Vec) Vec {
 // Mirrors reports whether the transform turns clockwise into anticlockwise.
 func (a Affine) Mirrors() bool { return a.Linear.Det() < 0 }
 
-// Stretch returns the factor by which lengths grow, on average.
-func (a Affine) Stretch() float64 { return math.Cbrt(math.Abs(a.Linear.Det())) }
+// MeanScale returns the factor by which lengths grow, on average.
+func (a Affine) MeanScale() float64 { return math.Cbrt(math.Abs(a.Linear.Det())) }
 
 // KeepsDirections reports whether the transform only moves things, and scales them evenly.
 func (a Affine) KeepsDirections() bool {

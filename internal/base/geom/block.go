@@ -2,35 +2,35 @@ package geom
 
 import "slices"
 
-// block is a convex solid that is being cut down to a polyhedron. Each vertex
+// clipper is a convex solid that is being cut down to a polyhedron. Each vertex
 // is judged once for each cut and each edge is split once, so neighbouring
 // faces always agree and the surface stays closed, whatever the rounding.
-type block struct {
+type clipper struct {
 	vertices []vertex // including those that have been cut away
-	faces    []span
+	faces    []faceRange
 	corners  []int // the faces' vertices, one face after another
 
 	// Working space for a cut.
 	cuts         int
-	spareFaces   []span
+	spareFaces   []faceRange
 	spareCorners []int
-	splits       []split
-	rim          []edge
+	splits       []edgeSplit
+	capEdges     []edge
 }
 
 type vertex struct {
-	at     Vec
-	judged int     // the number of the cut that height is for
-	height float64 // distance outside the cutting plane: exactly 0 if on it
+	at           Vec
+	classifiedIn int     // the number of the cut that height is for
+	dist         float64 // distance outside the cutting plane: exactly 0 if on it
 }
 
-// span is a face: a range of block.corners.
-type span struct{ plane, start, end int }
+// faceRange is a face: a range of block.corners.
+type faceRange struct{ plane, start, end int }
 
 type edge struct{ from, to int }
 
-// split is the vertex at which the cutting plane crosses an edge.
-type split struct {
+// edgeSplit is the vertex at which the cutting plane crosses an edge.
+type edgeSplit struct {
 	edge
 	vertex int
 }
@@ -43,23 +43,23 @@ const noPlane = -1
 var cubeCorners = [24]int{0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6}
 
 // reset makes the block a cube that reaches this far from the origin.
-func (b *block) reset(reach float64) {
+func (b *clipper) reset(radius float64) {
 	b.vertices = b.vertices[:0]
 	b.faces = b.faces[:0]
 	b.cuts = 0
-	side := [2]float64{-reach, reach}
+	side := [2]float64{-radius, radius}
 	for i := range 8 {
 		b.vertices = append(b.vertices, vertex{at: Vec{side[i&1], side[i>>1&1], side[i>>2]}})
 	}
 	for i := range 6 {
-		b.faces = append(b.faces, span{noPlane, 4 * i, 4*i + 4})
+		b.faces = append(b.faces, faceRange{noPlane, 4 * i, 4*i + 4})
 	}
 	b.corners = append(b.corners[:0], cubeCorners[:]...)
 }
 
 // cut removes what is outside the plane, and closes the hole with a new face.
-func (b *block) cut(number int, plane Plane, near float64) error {
-	inside, outside := b.judge(plane, near)
+func (b *clipper) cut(number int, plane Plane, near float64) error {
+	inside, outside := b.classify(plane, near)
 	if !inside {
 		return ErrEmpty
 	}
@@ -72,50 +72,50 @@ func (b *block) cut(number int, plane Plane, near float64) error {
 	b.spareFaces = faces
 	b.spareCorners = corners
 	b.splits = b.splits[:0]
-	b.rim = b.rim[:0]
+	b.capEdges = b.capEdges[:0]
 	for _, f := range faces {
-		b.trim(f.plane, corners[f.start:f.end])
+		b.clipFace(f.plane, corners[f.start:f.end])
 	}
-	return b.close(number)
+	return b.addCap(number)
 }
 
-// judge measures each vertex against the plane, and tells which sides have any.
-func (b *block) judge(plane Plane, near float64) (inside, outside bool) {
+// classify measures each vertex against the plane, and tells which sides have any.
+func (b *clipper) classify(plane Plane, near float64) (inside, outside bool) {
 	b.cuts++
 	x, y, z := plane.Normal.Elem()
 	for _, i := range b.corners {
 		v := &b.vertices[i]
-		if v.judged == b.cuts {
+		if v.classifiedIn == b.cuts {
 			continue
 		}
-		v.judged = b.cuts
-		v.height = x*v.at[0] + y*v.at[1] + z*v.at[2] - plane.Dist
+		v.classifiedIn = b.cuts
+		v.dist = x*v.at[0] + y*v.at[1] + z*v.at[2] - plane.Dist
 		switch {
-		case v.height > near:
+		case v.dist > near:
 			outside = true
-		case v.height < -near:
+		case v.dist < -near:
 			inside = true
 		default:
-			v.height = 0
+			v.dist = 0
 		}
 	}
 	return inside, outside
 }
 
-// trim keeps the inside part of a face, and notes its edges on the cutting plane.
-func (b *block) trim(plane int, corners []int) {
+// clipFace keeps the inside part of a face, and notes its edges on the cutting plane.
+func (b *clipper) clipFace(plane int, corners []int) {
 	kept, vertices := b.corners, b.vertices
 	start := len(kept)
 	inside := false
 	touches := false
 	from := corners[len(corners)-1]
-	h0 := vertices[from].height
+	h0 := vertices[from].dist
 	for _, to := range corners {
-		h1 := vertices[to].height
+		h1 := vertices[to].dist
 		if h0 < 0 && h1 > 0 {
-			kept = append(kept, b.split(edge{from, to}))
+			kept = append(kept, b.splitEdge(edge{from, to}))
 		} else if h0 > 0 && h1 < 0 {
-			kept = append(kept, b.split(edge{to, from}))
+			kept = append(kept, b.splitEdge(edge{to, from}))
 		}
 		if h1 <= 0 {
 			kept = append(kept, to)
@@ -129,21 +129,21 @@ func (b *block) trim(plane int, corners []int) {
 		return
 	}
 	b.corners = kept
-	b.faces = append(b.faces, span{plane, start, len(kept)})
+	b.faces = append(b.faces, faceRange{plane, start, len(kept)})
 	if !touches {
 		return
 	}
 	from = kept[len(kept)-1]
 	for _, to := range kept[start:] {
-		if b.vertices[from].height == 0 && b.vertices[to].height == 0 {
-			b.addToRim(edge{from, to})
+		if b.vertices[from].dist == 0 && b.vertices[to].dist == 0 {
+			b.addCapEdge(edge{from, to})
 		}
 		from = to
 	}
 }
 
-// split returns the vertex where the plane crosses an edge that leads outside.
-func (b *block) split(e edge) int {
+// splitEdge returns the vertex where the plane crosses an edge that leads outside.
+func (b *clipper) splitEdge(e edge) int {
 	for i, s := range b.splits {
 		if s.edge == e {
 			// No third face will ask for it.
@@ -153,41 +153,41 @@ func (b *block) split(e edge) int {
 		}
 	}
 	in, out := &b.vertices[e.from], &b.vertices[e.to]
-	t := in.height / (in.height - out.height)
+	t := in.dist / (in.dist - out.dist)
 	from, to := &in.at, &out.at
 	b.vertices = append(b.vertices, vertex{at: Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}})
-	b.splits = append(b.splits, split{e, len(b.vertices) - 1})
+	b.splits = append(b.splits, edgeSplit{e, len(b.vertices) - 1})
 	return len(b.vertices) - 1
 }
 
-// addToRim notes an edge of a kept face as one that the new face must share,
+// addCapEdge notes an edge of a kept face as one that the new face must share,
 // unless another kept face shares it already.
-func (b *block) addToRim(e edge) {
-	if i := slices.Index(b.rim, e); i >= 0 {
-		b.rim = slices.Delete(b.rim, i, i+1)
+func (b *clipper) addCapEdge(e edge) {
+	if i := slices.Index(b.capEdges, e); i >= 0 {
+		b.capEdges = slices.Delete(b.capEdges, i, i+1)
 		return
 	}
-	b.rim = append(b.rim, edge{e.to, e.from})
+	b.capEdges = append(b.capEdges, edge{e.to, e.from})
 }
 
-// close chains the rim into the new face. It fails unless the rim is one loop.
-func (b *block) close(plane int) error {
-	if len(b.rim) < 3 {
-		return errTangled
+// addCap chains the rim into the new face. It fails unless the rim is one loop.
+func (b *clipper) addCap(plane int) error {
+	if len(b.capEdges) < 3 {
+		return errDegenerate
 	}
 	start := len(b.corners)
-	for i, e := range b.rim {
+	for i, e := range b.capEdges {
 		b.corners = append(b.corners, e.from)
-		rest := b.rim[i+1:]
+		rest := b.capEdges[i+1:]
 		if len(rest) == 0 {
 			break
 		}
 		next := slices.IndexFunc(rest, func(other edge) bool { return other.from == e.to })
-		if next < 0 || e.to == b.rim[0].from {
-			return errTangled
+		if next < 0 || e.to == b.capEdges[0].from {
+			return errDegenerate
 		}
 		rest[0], rest[next] = rest[next], rest[0]
 	}
-	b.faces = append(b.faces, span{plane, start, len(b.corners)})
+	b.faces = append(b.faces, faceRange{plane, start, len(b.corners)})
 	return nil
 }

@@ -60,21 +60,21 @@ func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
 func (b Box) Centre() Vec { return b.Min.Add(b.Max).Mul(0.5) }
 
 // Touches reports whether the boxes share a point.
-func (b Box) Touches(other Box) bool { return b.meets(&other) }
+func (b Box) Touches(other Box) bool { return b.touches(&other) }
 
-func (b *Box) meets(other *Box) bool {
+func (b *Box) touches(other *Box) bool {
 	return b.Min[0] <= other.Max[0] && b.Max[0] >= other.Min[0] &&
 		b.Min[1] <= other.Max[1] && b.Max[1] >= other.Min[1] &&
 		b.Min[2] <= other.Max[2] && b.Max[2] >= other.Min[2]
 }
 
-// Holds reports whether all of the other box is in this one.
-func (b Box) Holds(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
+// ContainsBox reports whether all of the other box is in this one.
+func (b Box) ContainsBox(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
 
 // Contains reports whether p is in the box.
-func (b Box) Contains(p Vec) bool { return b.has(&p) }
+func (b Box) Contains(p Vec) bool { return b.contains(&p) }
 
-func (b *Box) has(p *Vec) bool {
+func (b *Box) contains(p *Vec) bool {
 	return b.Min[0] <= p[0] && p[0] <= b.Max[0] && b.Min[1] <= p[1] && p[1] <= b.Max[1] && b.Min[2] <= p[2] && p[2] <= b.Max[2]
 }
 
@@ -92,8 +92,8 @@ func (b Box) Inset(margin float64) Box {
 	return b.Grown(Vec{-min(margin, half[0]), -min(margin, half[1]), -min(margin, half[2])})
 }
 
-// Span returns the least and the greatest distance of a corner from the plane.
-func (b *Box) Span(plane Plane) (least, most float64) {
+// DistanceRange returns the least and the greatest distance of a corner from the plane.
+func (b *Box) DistanceRange(plane Plane) (least, most float64) {
 	least = -plane.Dist
 	most = -plane.Dist
 	for k, x := range &plane.Normal {

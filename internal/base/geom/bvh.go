@@ -8,10 +8,10 @@ import (
 // BVH is a spatial index: a tree of boxes over numbered items. It does not
 // change once built, so goroutines can share it.
 type BVH struct {
-	nodes []node // each branch is followed by its first child
+	nodes []bvhNode // each branch is followed by its first child
 }
 
-type node struct {
+type bvhNode struct {
 	box    Box
 	item   int32 // of a leaf, and the least that is under a branch
 	second int32 // a branch's second child; 0 in a leaf
@@ -25,7 +25,7 @@ const maxDepth = 160
 // NewBVH indexes items by their boxes.
 func NewBVH(boxes []Box) *BVH {
 	n := len(boxes)
-	g := grower{boxes: boxes, nodes: make([]node, 0, 2*n), costs: make([]float64, n), isFirst: make([]bool, n), spare: make([]int32, n)}
+	g := bvhBuilder{boxes: boxes, nodes: make([]bvhNode, 0, 2*n), costs: make([]float64, n), isFirst: make([]bool, n), spare: make([]int32, n)}
 	var orders [3][]int32
 	for axis := range orders {
 		orders[axis] = make([]int32, n)
@@ -35,25 +35,25 @@ func NewBVH(boxes []Box) *BVH {
 		slices.SortFunc(orders[axis], func(a, b int32) int { return cmp.Or(cmp.Compare(g.costs[a], g.costs[b]), int(a-b)) })
 	}
 	if n > 0 {
-		g.grow(orders)
+		g.build(orders)
 	}
 	return &BVH{g.nodes}
 }
 
-// grower is a tree under way, with its working space.
-type grower struct {
+// bvhBuilder is a tree under way, with its working space.
+type bvhBuilder struct {
 	boxes   []Box
-	nodes   []node
+	nodes   []bvhNode
 	costs   []float64
 	isFirst []bool
 	spare   []int32
 }
 
-// grow adds the subtree for some items, given in their order along each axis,
+// build adds the subtree for some items, given in their order along each axis,
 // split where rays will meet the least surface.
-func (g *grower) grow(orders [3][]int32) {
+func (g *bvhBuilder) build(orders [3][]int32) {
 	self, n := len(g.nodes), len(orders[0])
-	g.nodes = append(g.nodes, node{box: g.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
+	g.nodes = append(g.nodes, bvhNode{box: g.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
 	if n == 1 {
 		return
 	}
@@ -95,9 +95,9 @@ func (g *grower) grow(orders [3][]int32) {
 		copy(items[split:], second)
 		firsts[axis], seconds[axis] = items[:split], items[split:]
 	}
-	g.grow(firsts)
+	g.build(firsts)
 	g.nodes[self].second, g.nodes[self].axis = int32(len(g.nodes)), int8(bestAxis)
-	g.grow(seconds)
+	g.build(seconds)
 	g.nodes[self].item = min(g.nodes[self+1].item, g.nodes[g.nodes[self].second].item)
 }
 
@@ -125,7 +125,7 @@ func (t *BVH) AnyTouching(box Box, passes func(item int) bool) bool {
 func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bool {
 	for at := 0; at < len(t.nodes); {
 		n := &t.nodes[at]
-		if int(n.item) >= end || !n.box.meets(&box) {
+		if int(n.item) >= end || !n.box.touches(&box) {
 			at = int(n.after)
 			continue
 		}
@@ -137,10 +137,10 @@ func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bo
 	return false
 }
 
-// Along calls visit for each item whose box the ray meets within limit, nearer
+// AlongRay calls visit for each item whose box the ray meets within limit, nearer
 // ones roughly first. Visit returns the limit for the rest of the walk, and a
 // negative one ends it.
-func (t *BVH) Along(ray *Ray, limit float64, visit func(item int) float64) {
+func (t *BVH) AlongRay(ray *Ray, limit float64, visit func(item int) float64) {
 	if len(t.nodes) == 0 {
 		return
 	}
@@ -149,7 +149,7 @@ func (t *BVH) Along(ray *Ray, limit float64, visit func(item int) float64) {
 		depth--
 		at := stack[depth]
 		switch n := &t.nodes[at]; {
-		case !ray.meets(&n.box, limit):
+		case !ray.hitsBox(&n.box, limit):
 		case n.second == 0:
 			limit = visit(int(n.item))
 		default:

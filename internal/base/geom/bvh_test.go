@@ -38,7 +38,7 @@ func TestBVHFindsWhatASearchOfAllFinds(t *testing.T) {
 			}
 		}
 		tree.Touching(probe, func(i int) { got = append(got, i) })
-		tree.Along(&ray, gotHit, func(i int) float64 {
+		tree.AlongRay(&ray, gotHit, func(i int) float64 {
 			gotHit = nearer(gotHit, i)
 			return gotHit
 		})

@@ -14,10 +14,10 @@ type Convex struct {
 }
 
 const (
-	// sameNormal is the cosine above which two bevels are one.
-	sameNormal = 1 - 1e-9
-	// onPlane is how far, in map units, a vertex may stand out of a bevel.
-	onPlane = 1e-4
+	// sameNormalCosine is the cosine above which two bevels are one.
+	sameNormalCosine = 1 - 1e-9
+	// bevelEpsilon is how far, in map units, a vertex may stand out of a bevel.
+	bevelEpsilon = 1e-4
 )
 
 // NewConvex readies a polyhedron, given the planes that enclosed it.
@@ -39,55 +39,55 @@ func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 				var axis Vec
 				axis[k] = 1
 				normal := edge.Cross(axis)
-				c.bevel(shape, NewPlane(normal, normal.Dot(from)))
+				c.addBevel(shape, NewPlane(normal, normal.Dot(from)))
 			}
 		}
 	}
 	return c
 }
 
-// bevel adds a plane if it is new, and has the whole solid behind it.
-func (c *Convex) bevel(shape Polyhedron, plane Plane) {
+// addBevel adds a plane if it is new, and has the whole solid behind it.
+func (c *Convex) addBevel(shape Polyhedron, plane Plane) {
 	if plane.IsAxial() {
 		return
 	}
 	x, y, z := plane.Normal.Elem()
 	for i := range shape.Vertices {
-		if v := &shape.Vertices[i]; x*v[0]+y*v[1]+z*v[2]-plane.Dist > onPlane {
+		if v := &shape.Vertices[i]; x*v[0]+y*v[1]+z*v[2]-plane.Dist > bevelEpsilon {
 			return
 		}
 	}
 	for i := range c.slanted {
-		if n := &c.slanted[i].Normal; x*n[0]+y*n[1]+z*n[2] > sameNormal {
+		if n := &c.slanted[i].Normal; x*n[0]+y*n[1]+z*n[2] > sameNormalCosine {
 			return
 		}
 	}
 	c.slanted = append(c.slanted, plane)
 }
 
-// passage is the stretch of a sweep that lies in one solid, in fractions of its way.
-type passage struct {
+// overlap is the stretch of a sweep that lies in one solid, in fractions of its way.
+type overlap struct {
 	enter, leave float64 // enter is negative if the box starts inside
 	// The plane through which it enters, how far from it the box starts, and by
 	// how much the whole way would close that.
-	normal          Vec
-	height, closing float64
-	kind            Kinds
+	normal              Vec
+	startDist, approach float64
+	kind                Kinds
 }
 
-// pass works out where a sweep is in the solid, and reports whether it ever is.
-func (c *Convex) pass(s *Sweep, p *passage) bool {
+// clipSweep works out where a sweep is in the solid, and reports whether it ever is.
+func (c *Convex) clipSweep(s *Sweep, p *overlap) bool {
 	p.enter = -1
 	p.leave = 2
 	p.kind = c.Kind
 	for k := range 3 {
-		if nearer, ever := p.cross(s.Box.Min[k]-c.Bounds.Max[k], -s.Way[k]); !ever {
+		if nearer, ever := p.clipToPlane(s.Box.Min[k]-c.Bounds.Max[k], -s.Delta[k]); !ever {
 			return false
 		} else if nearer {
 			p.normal = Vec{}
 			p.normal[k] = 1
 		}
-		if nearer, ever := p.cross(c.Bounds.Min[k]-s.Box.Max[k], s.Way[k]); !ever {
+		if nearer, ever := p.clipToPlane(c.Bounds.Min[k]-s.Box.Max[k], s.Delta[k]); !ever {
 			return false
 		} else if nearer {
 			p.normal = Vec{}
@@ -97,15 +97,15 @@ func (c *Convex) pass(s *Sweep, p *passage) bool {
 	for i := range c.slanted {
 		n := &c.slanted[i].Normal
 		// The box's deepest corner decides.
-		height := -c.slanted[i].Dist
+		dist := -c.slanted[i].Dist
 		for k, x := range n {
 			if x > 0 {
-				height += x * s.Box.Min[k]
+				dist += x * s.Box.Min[k]
 			} else {
-				height += x * s.Box.Max[k]
+				dist += x * s.Box.Max[k]
 			}
 		}
-		if nearer, ever := p.cross(height, -n.Dot(s.Way)); !ever {
+		if nearer, ever := p.clipToPlane(dist, -n.Dot(s.Delta)); !ever {
 			return false
 		} else if nearer {
 			p.normal = *n
@@ -114,23 +114,23 @@ func (c *Convex) pass(s *Sweep, p *passage) bool {
 	return p.enter < p.leave
 }
 
-// cross narrows the passage to what is behind one plane. It reports whether that
+// clipToPlane narrows the passage to what is behind one plane. It reports whether that
 // plane is now the way in, and whether the box is ever behind it.
-func (p *passage) cross(height, closing float64) (isWayIn, ever bool) {
-	start := height + Skin
-	end := start - closing
+func (p *overlap) clipToPlane(dist, approach float64) (isWayIn, ever bool) {
+	start := dist + TouchEpsilon
+	end := start - approach
 	switch {
 	case start >= 0 && end >= 0:
 		return false, false
 	case start >= 0:
-		if t := start / closing; t > p.enter {
+		if t := start / approach; t > p.enter {
 			p.enter = t
-			p.height = height
-			p.closing = closing
+			p.startDist = dist
+			p.approach = approach
 			return true, true
 		}
 	case end >= 0:
-		p.leave = min(p.leave, start/closing)
+		p.leave = min(p.leave, start/approach)
 	}
 	return false, true
 }

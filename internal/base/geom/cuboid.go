@@ -15,7 +15,7 @@ type sideOrder uint32
 // cuboidOf reports whether some planes are the six sides of one.
 func cuboidOf(planes []Plane) (c cuboid, is bool) {
 	// Within this reach carving is exact.
-	const reach = 1 << 20
+	const radius = 1 << 20
 	if len(planes) != 6 {
 		return c, false
 	}
@@ -24,7 +24,7 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 		n := &planes[i].Normal
 		dist := planes[i].Dist
 		side := 0
-		if dist != math.Floor(dist) || math.Abs(dist) > reach || !planes[i].IsAxial() {
+		if dist != math.Floor(dist) || math.Abs(dist) > radius || !planes[i].IsAxial() {
 			return c, false
 		}
 		for k, x := range n {
@@ -46,14 +46,14 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 	return c, seen == allSides && low[0] < high[0] && low[1] < high[1] && low[2] < high[2]
 }
 
-// pattern is the faces of a cuboid, and on which side of each axis its vertices are.
-type pattern struct {
+// cuboidTemplate is the faces of a cuboid, and on which side of each axis its vertices are.
+type cuboidTemplate struct {
 	faces  []Polygon
 	isHigh [8][3]bool
 }
 
-func (c *cuboid) patternOf(carved Polyhedron) *pattern {
-	p := &pattern{faces: carved.Faces}
+func (c *cuboid) templateOf(carved Polyhedron) *cuboidTemplate {
+	p := &cuboidTemplate{faces: carved.Faces}
 	for i, v := range carved.Vertices {
 		for k, x := range v {
 			p.isHigh[i][k] = 2*x > c.bounds.Min[k]+c.bounds.Max[k]
@@ -62,7 +62,7 @@ func (c *cuboid) patternOf(carved Polyhedron) *pattern {
 	return p
 }
 
-func (c *cuboid) after(p *pattern) Polyhedron {
+func (c *cuboid) fromTemplate(p *cuboidTemplate) Polyhedron {
 	vertices := make([]Vec, len(p.isHigh))
 	for i := range vertices {
 		for k, isHigh := range &p.isHigh[i] {

@@ -39,9 +39,9 @@ func newPlane(x, y, z, dist float64) Plane {
 	return Plane{Vec{x / size, y / size, z / size}, dist}
 }
 
-// inLine is the sine of the angle below which three points count as in a line.
+// collinearSine is the sine of the angle below which three points count as in a line.
 // It is a ratio, so that points very close together still make a plane.
-const inLine = 1e-10
+const collinearSine = 1e-10
 
 // PlaneThrough returns the plane of three points that go clockwise seen from
 // outside, or the zero Plane if they are in a line.
@@ -56,7 +56,7 @@ func PlaneThrough(points [3]Vec) Plane {
 	x := ay*bz - az*by
 	y := az*bx - ax*bz
 	z := ax*by - ay*bx
-	if x*x+y*y+z*z <= inLine*inLine*(ax*ax+ay*ay+az*az)*(bx*bx+by*by+bz*bz) {
+	if x*x+y*y+z*z <= collinearSine*collinearSine*(ax*ax+ay*ay+az*az)*(bx*bx+by*by+bz*bz) {
 		return Plane{}
 	}
 	return newPlane(x, y, z, x*p[0]+y*p[1]+z*p[2])

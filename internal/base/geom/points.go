@@ -12,8 +12,8 @@ type pointNode struct {
 	axis int8
 }
 
-// fewPoints is the most that are looked through, and not sorted further.
-const fewPoints = 8
+// maxLeafPoints is the most that are looked through, and not sorted further.
+const maxLeafPoints = 8
 
 // NewPointIndex indexes points by their place in the list.
 func NewPointIndex(points []Vec) *PointIndex {
@@ -21,12 +21,12 @@ func NewPointIndex(points []Vec) *PointIndex {
 	for i, p := range points {
 		t.nodes[i] = pointNode{at: p, item: int32(i)}
 	}
-	arrange(t.nodes, BoxAround(points...))
+	buildKDTree(t.nodes, BoxAround(points...))
 	return t
 }
 
-func arrange(nodes []pointNode, bounds Box) {
-	if len(nodes) <= fewPoints {
+func buildKDTree(nodes []pointNode, bounds Box) {
+	if len(nodes) <= maxLeafPoints {
 		return
 	}
 	size := bounds.Size()
@@ -37,15 +37,15 @@ func arrange(nodes []pointNode, bounds Box) {
 			axis = k
 		}
 	}
-	placeMiddle(nodes, axis)
+	selectMedian(nodes, axis)
 	below, above := bounds, bounds
 	nodes[middle].axis, below.Max[axis], above.Min[axis] = int8(axis), nodes[middle].at[axis], nodes[middle].at[axis]
-	arrange(nodes[:middle], below)
-	arrange(nodes[middle+1:], above)
+	buildKDTree(nodes[:middle], below)
+	buildKDTree(nodes[middle+1:], above)
 }
 
-// placeMiddle puts the median in the middle, with none greater before it and none less after it.
-func placeMiddle(nodes []pointNode, axis int) {
+// selectMedian puts the median in the middle, with none greater before it and none less after it.
+func selectMedian(nodes []pointNode, axis int) {
 	middle := len(nodes) / 2
 	for low, high := 0, len(nodes)-1; low < high; {
 		pivot := nodes[middle].at[axis]
@@ -73,22 +73,22 @@ func placeMiddle(nodes []pointNode, axis int) {
 	}
 }
 
-// Along calls visit for each point that is within some distance of a line segment on every axis, and for some that are not.
-func (t *PointIndex) Along(from, to Vec, distance float64, visit func(item int)) {
+// NearSegment calls visit for each point that is within some distance of a line segment on every axis, and for some that are not.
+func (t *PointIndex) NearSegment(from, to Vec, distance float64, visit func(item int)) {
 	s := segmentSearch{from, to.Sub(from), distance, BoxAround(from, to).Grown(Vec{distance, distance, distance}), visit}
 	s.descend(t.nodes, 0, 1)
 }
 
 type segmentSearch struct {
-	from, way Vec
-	distance  float64
-	bounds    Box
-	visit     func(item int)
+	from, delta Vec
+	distance    float64
+	bounds      Box
+	visit       func(item int)
 }
 
 // descend searches a subtree, given the stretch of the segment that comes near it.
 func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
-	for len(nodes) > fewPoints {
+	for len(nodes) > maxLeafPoints {
 		middle := len(nodes) / 2
 		switch n := &nodes[middle]; {
 		case s.bounds.Max[n.axis] < n.at[n.axis]:
@@ -96,24 +96,24 @@ func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
 		case s.bounds.Min[n.axis] > n.at[n.axis]:
 			nodes = nodes[middle+1:]
 		default:
-			s.fork(nodes, start, end)
+			s.descendBoth(nodes, start, end)
 			return
 		}
 	}
 	for i := range nodes {
-		s.offer(&nodes[i])
+		s.visitIfNear(&nodes[i])
 	}
 }
 
-// fork searches a subtree on both sides of whose root the segment may lie.
-func (s *segmentSearch) fork(nodes []pointNode, start, end float64) {
+// descendBoth searches a subtree on both sides of whose root the segment may lie.
+func (s *segmentSearch) descendBoth(nodes []pointNode, start, end float64) {
 	middle := len(nodes) / 2
 	n := &nodes[middle]
-	s.offer(n)
+	s.visitIfNear(n)
 	for _, side := range [...]float64{1, -1} {
 		// The stretch is cut down to where this is not above 0.
 		base := side*(s.from[n.axis]-n.at[n.axis]) - s.distance
-		slope := side * s.way[n.axis]
+		slope := side * s.delta[n.axis]
 		half := nodes[:middle]
 		first := start
 		last := end
@@ -134,8 +134,8 @@ func (s *segmentSearch) fork(nodes []pointNode, start, end float64) {
 	}
 }
 
-func (s *segmentSearch) offer(n *pointNode) {
-	if s.bounds.has(&n.at) {
+func (s *segmentSearch) visitIfNear(n *pointNode) {
+	if s.bounds.contains(&n.at) {
 		s.visit(int(n.item))
 	}
 }

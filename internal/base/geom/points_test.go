@@ -19,7 +19,7 @@ func TestPointIndexFindsWhatALoopDoes(t *testing.T) {
 			points[i] = fixture.Point(t, 8, 1)
 		}
 		var found []int
-		geom.NewPointIndex(points).Along(from, to, 1.5, func(i int) { found = append(found, i) })
+		geom.NewPointIndex(points).NearSegment(from, to, 1.5, func(i int) { found = append(found, i) })
 		for i, p := range points {
 			way := to.Sub(from)
 			nearest := from.Add(way.Mul(min(max(p.Sub(from).Dot(way)/max(way.LenSqr(), 1), 0), 1)))

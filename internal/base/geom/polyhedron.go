@@ -40,10 +40,10 @@ const MaxPlanes = 4096
 
 // The reasons why planes enclose no solid. Each completes "the brush …".
 var (
-	ErrEmpty     = errors.New("encloses nothing: it has no thickness, or its faces are wound inward")
-	ErrUnbounded = errors.New("encloses nothing: it is open on one side, so a face is missing or wound inward")
-	errTangled   = errors.New("has faces that almost coincide and cannot be told apart")
-	ErrTooMany   = fmt.Errorf("has more than %d faces", MaxPlanes)
+	ErrEmpty      = errors.New("encloses nothing: it has no thickness, or its faces are wound inward")
+	ErrUnbounded  = errors.New("encloses nothing: it is open on one side, so a face is missing or wound inward")
+	errDegenerate = errors.New("has faces that almost coincide and cannot be told apart")
+	ErrTooMany    = fmt.Errorf("has more than %d faces", MaxPlanes)
 )
 
 const (
@@ -51,18 +51,18 @@ const (
 	tolerance = 1e-5
 	// maxTolerance ends the attempts to untangle planes that almost coincide.
 	maxTolerance = 1e-3
-	// maxReach is how far from its middle a solid may extend and count as closed.
-	maxReach = 1 << 26
-	// wholeEnough is the rounding error taken off a coordinate that should be whole.
-	wholeEnough = 1e-7
+	// maxRadius is how far from its middle a solid may extend and count as closed.
+	maxRadius = 1 << 26
+	// snapEpsilon is the rounding error taken off a coordinate that should be whole.
+	snapEpsilon = 1e-7
 )
 
 // Builder turns planes into polyhedra. It keeps its working space from call to
 // call, so use one for many solids, and one for each goroutine.
 type Builder struct {
-	block
+	clipper
 	renumbered []int
-	patterns   map[sideOrder]*pattern
+	templates  map[sideOrder]*cuboidTemplate
 }
 
 // Enclose returns the solid inside all the planes. Its corners are the points
@@ -73,17 +73,17 @@ func (b *Builder) Enclose(planes []Plane) (Polyhedron, error) {
 	if !isCuboid {
 		return b.enclose(planes)
 	}
-	if b.patterns[c.order] == nil {
+	if b.templates[c.order] == nil {
 		carved, err := b.enclose(planes)
 		if err != nil {
 			return carved, err
 		}
-		if b.patterns == nil {
-			b.patterns = map[sideOrder]*pattern{}
+		if b.templates == nil {
+			b.templates = map[sideOrder]*cuboidTemplate{}
 		}
-		b.patterns[c.order] = c.patternOf(carved)
+		b.templates[c.order] = c.templateOf(carved)
 	}
-	return c.after(b.patterns[c.order]), nil
+	return c.fromTemplate(b.templates[c.order]), nil
 }
 
 // enclose cuts a block down by one plane after another. The block is placed and
@@ -93,25 +93,25 @@ func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 	if len(planes) > MaxPlanes {
 		return Polyhedron{}, ErrTooMany
 	}
-	centre, reach := locate(planes)
+	centre, radius := estimateExtent(planes)
 	for near := tolerance; ; {
-		err := b.carve(planes, centre, reach, near)
+		err := b.carve(planes, centre, radius, near)
 		switch {
 		case err == nil:
 			return b.result(centre), nil
-		case errors.Is(err, errTangled) && near < maxTolerance:
+		case errors.Is(err, errDegenerate) && near < maxTolerance:
 			near *= 1.7
-		case !errors.Is(err, errTangled) && reach < maxReach:
-			reach = min(reach*256, maxReach)
+		case !errors.Is(err, errDegenerate) && radius < maxRadius:
+			radius = min(radius*256, maxRadius)
 		default:
 			return Polyhedron{}, err
 		}
 	}
 }
 
-// locate guesses where the solid is: around the point nearest to all its
+// estimateExtent guesses where the solid is: around the point nearest to all its
 // planes in the least-squares sense.
-func locate(planes []Plane) (centre Vec, reach float64) {
+func estimateExtent(planes []Plane) (centre Vec, radius float64) {
 	// The slight pull toward the origin keeps the equations solvable for open solids.
 	const pull = 1e-9
 	sum := mgl64.Diag3(Vec{pull, pull, pull})
@@ -131,23 +131,23 @@ func locate(planes []Plane) (centre Vec, reach float64) {
 		}
 	}
 	for _, plane := range planes {
-		reach = max(reach, math.Abs(plane.Distance(centre)))
+		radius = max(radius, math.Abs(plane.Distance(centre)))
 	}
-	reach = math.Ceil(16*reach) + 64
-	if !(reach < maxReach) {
+	radius = math.Ceil(16*radius) + 64
+	if !(radius < maxRadius) {
 		// A stray plane far away has dragged the guess with it.
 		if far := slices.IndexFunc(planes, isStray); far >= 0 {
-			return locate(slices.DeleteFunc(slices.Clone(planes), isStray))
+			return estimateExtent(slices.DeleteFunc(slices.Clone(planes), isStray))
 		}
-		reach = maxReach
+		radius = maxRadius
 	}
-	return centre, reach
+	return centre, radius
 }
 
-func isStray(plane Plane) bool { return math.Abs(plane.Dist) > maxReach }
+func isStray(plane Plane) bool { return math.Abs(plane.Dist) > maxRadius }
 
-func (b *Builder) carve(planes []Plane, centre Vec, reach, near float64) error {
-	b.reset(reach)
+func (b *Builder) carve(planes []Plane, centre Vec, radius, near float64) error {
+	b.reset(radius)
 	for i, plane := range planes {
 		if plane.IsZero() {
 			continue
@@ -188,7 +188,7 @@ func (b *Builder) result(centre Vec) Polyhedron {
 
 func snap(p Vec) Vec {
 	for k, x := range p {
-		if whole := math.Floor(x + 0.5); math.Abs(x-whole) < wholeEnough {
+		if whole := math.Floor(x + 0.5); math.Abs(x-whole) < snapEpsilon {
 			p[k] = whole
 		}
 	}

@@ -14,8 +14,8 @@ type Ray struct {
 func NewRay(origin, direction Vec) Ray {
 	r := Ray{Origin: origin, Direction: direction}
 	for k, x := range origin {
-		hair := 1e-12 * (1 + math.Abs(x))
-		r.inverse[k], r.above[k], r.below[k] = 1/direction[k], x+hair, x-hair
+		epsilon := 1e-12 * (1 + math.Abs(x))
+		r.inverse[k], r.above[k], r.below[k] = 1/direction[k], x+epsilon, x-epsilon
 	}
 	return r
 }
@@ -23,24 +23,24 @@ func NewRay(origin, direction Vec) Ray {
 // At returns the point at distance t.
 func (r *Ray) At(t float64) Vec { return r.Origin.Add(r.Direction.Mul(t)) }
 
-// meets reports whether the ray is in the box, or within a hair of it, anywhere up to limit.
-func (r *Ray) meets(box *Box, limit float64) bool {
-	inX, outX := r.between(box, 0)
-	inY, outY := r.between(box, 1)
-	inZ, outZ := r.between(box, 2)
-	return max(inX, inY, inZ, 0) <= min(outX, outY, outZ, bitsOf(math.Abs(limit)))
+// hitsBox reports whether the ray is in the box, or within a hair of it, anywhere up to limit.
+func (r *Ray) hitsBox(box *Box, limit float64) bool {
+	inX, outX := r.slabRange(box, 0)
+	inY, outY := r.slabRange(box, 1)
+	inZ, outZ := r.slabRange(box, 2)
+	return max(inX, inY, inZ, 0) <= min(outX, outY, outZ, orderedBits(math.Abs(limit)))
 }
 
-// between returns the distances at which the ray comes between two opposite sides of a box, and leaves.
-func (r *Ray) between(box *Box, axis int) (in, out int64) {
-	a := bitsOf((box.Min[axis] - r.above[axis]) * r.inverse[axis])
-	b := bitsOf((box.Max[axis] - r.below[axis]) * r.inverse[axis])
+// slabRange returns the distances at which the ray comes between two opposite sides of a box, and leaves.
+func (r *Ray) slabRange(box *Box, axis int) (in, out int64) {
+	a := orderedBits((box.Min[axis] - r.above[axis]) * r.inverse[axis])
+	b := orderedBits((box.Max[axis] - r.below[axis]) * r.inverse[axis])
 	return min(a, b), max(a, b)
 }
 
-// bitsOf keeps the sign of distances, and the order of those ahead. Whole numbers are
+// orderedBits keeps the sign of distances, and the order of those ahead. Whole numbers are
 // compared without branches, which here are so hard to foresee that they cost a third of the time.
-func bitsOf(distance float64) int64 { return int64(math.Float64bits(distance)) }
+func orderedBits(distance float64) int64 { return int64(math.Float64bits(distance)) }
 
 // Enters returns where the ray enters the solid inside the planes, and through
 // which of them. The plane is -1 if it misses, or starts inside, or would enter
@@ -50,18 +50,18 @@ func (r *Ray) Enters(planes []Plane, limit float64) (distance float64, plane int
 	o, d := &r.Origin, &r.Direction
 	for i := range planes {
 		n := &planes[i].Normal
-		height := n[0]*o[0] + n[1]*o[1] + n[2]*o[2] - planes[i].Dist
+		dist := n[0]*o[0] + n[1]*o[1] + n[2]*o[2] - planes[i].Dist
 		descent := -(n[0]*d[0] + n[1]*d[1] + n[2]*d[2])
 		switch {
-		case height > 0 && descent <= 0:
+		case dist > 0 && descent <= 0:
 			return 0, -1
-		case height > 0:
-			if t := height / descent; t > distance {
+		case dist > 0:
+			if t := dist / descent; t > distance {
 				distance = t
 				plane = i
 			}
 		case descent < 0:
-			if t := height / descent; t < limit {
+			if t := dist / descent; t < limit {
 				limit = t
 			}
 		}

@@ -1,31 +1,33 @@
 package geom
 
 const (
-	// Gap is how far short of a solid, along its normal, a sweep is stopped.
-	Gap = 1.0 / 32
-	// Skin is how deep a box may be in a solid and still count as only touching it.
-	Skin = 1.0 / 1024
+	// StopDistance is how far short of a solid, along its normal, a sweep is stopped.
+	StopDistance = 1.0 / 32
+	// TouchEpsilon is how deep a box may be in a solid and still count as only touching it.
+	TouchEpsilon = 1.0 / 1024
 	// roundingError is above that of a distance within any level.
 	roundingError = 1e-9
 )
 
-// Speck returns the box that stands for a point in a sweep. A true point could
+// PointBox returns the box that stands for a point in a sweep. A true point could
 // slip along the seam between two solids, touching both and in neither. This
 // one belongs to the side with the greater coordinate.
-func Speck(p Vec) Box { return Box{p, p.Add(Vec{3 * Skin, 3 * Skin, 3 * Skin})} }
+func PointBox(p Vec) Box {
+	return Box{p, p.Add(Vec{3 * TouchEpsilon, 3 * TouchEpsilon, 3 * TouchEpsilon})}
+}
 
 // Sweep is a box that moves in a straight line.
 type Sweep struct {
-	Box Box // at the start
-	Way Vec
-	// Through holds the kinds of obstacle that it takes no notice of.
-	Through Kinds
+	Box   Box // at the start
+	Delta Vec
+	// Ignore holds the kinds of obstacle that it takes no notice of.
+	Ignore Kinds
 }
 
 // Bounds returns the box around all the places that the sweep passes.
 func (s *Sweep) Bounds() Box {
 	box := s.Box
-	for k, d := range &s.Way {
+	for k, d := range &s.Delta {
 		if d < 0 {
 			box.Min[k] += d
 		} else {
@@ -52,20 +54,20 @@ func (h *Hit) Before(other *Hit) bool {
 	return h.Fraction < other.Fraction || h.Fraction == other.Fraction && h.contact < other.contact
 }
 
-func (p *passage) hit() Hit {
+func (p *overlap) hit() Hit {
 	hit := Hit{Normal: p.normal, contact: p.enter}
 	// A box that rests at the gap makes no headway, however its place was rounded.
-	if room := p.height - Gap; room > roundingError {
-		hit.Fraction = room / p.closing
+	if room := p.startDist - StopDistance; room > roundingError {
+		hit.Fraction = room / p.approach
 	}
 	return hit
 }
 
 // Trace sweeps a box against the solid.
 func (c *Convex) Trace(s *Sweep) Hit {
-	var p passage
+	var p overlap
 	switch {
-	case !c.pass(s, &p):
+	case !c.clipSweep(s, &p):
 		return Hit{Fraction: 1}
 	case p.enter < 0:
 		return Hit{Fraction: 1, StartSolid: true, AllSolid: p.leave > 1}

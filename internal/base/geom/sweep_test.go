@@ -10,12 +10,12 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func blocks(boxes ...geom.Box) geom.Obstacles {
+func blocks(boxes ...geom.Box) geom.CollisionModel {
 	var solids []geom.Convex
 	for _, box := range boxes {
 		solids = append(solids, geom.Convex{Bounds: box, Kind: 1})
 	}
-	return geom.NewObstacles(solids)
+	return geom.NewCollisionModel(solids)
 }
 
 func slab(x0, x1 float64) geom.Box {
@@ -28,15 +28,15 @@ func TestHowASweepEnds(t *testing.T) {
 		from, to, end float64 // of the box's high side
 		start, all    bool
 	}{
-		"it stops a gap short":                   {0, 15, 10 - geom.Gap, false, false},
+		"it stops a gap short":                   {0, 15, 10 - geom.StopDistance, false, false},
 		"but may end nearer by itself":           {0, 9.99, 9.99, false, false},
 		"touching is not inside":                 {10, 0, 0, false, false},
 		"and leaves no way on":                   {10, 11, 10, false, false},
 		"from inside it goes through neighbours": {12, 40, 40, true, false},
-		"and is stopped once it is out":          {12, 70, 50 - geom.Gap, true, false},
+		"and is stopped once it is out":          {12, 70, 50 - geom.StopDistance, true, false},
 		"it may never get out":                   {12, 28, 28, true, true},
 	} {
-		hit := walls.Trace(&geom.Sweep{Box: geom.Box{Min: geom.Vec{c.from - 1}, Max: geom.Vec{c.from, 1, 1}}, Way: geom.Vec{c.to - c.from}})
+		hit := walls.Trace(&geom.Sweep{Box: geom.Box{Min: geom.Vec{c.from - 1}, Max: geom.Vec{c.from, 1, 1}}, Delta: geom.Vec{c.to - c.from}})
 		end := c.from + hit.Fraction*(c.to-c.from)
 		if math.Abs(end-c.end) > 1e-9 || hit.StartSolid != c.start || hit.AllSolid != c.all {
 			t.Errorf("%s: it ends at %v with %+v", name, end, hit)
@@ -46,19 +46,19 @@ func TestHowASweepEnds(t *testing.T) {
 
 func TestABoxAtTheGapGoesNowhere(t *testing.T) {
 	wall := geom.Convex{Bounds: slab(10, 20)}
-	sweep := geom.Sweep{Box: geom.Box{Max: geom.Vec{10 - geom.Gap - 1e-13, 1, 1}}, Way: geom.Vec{1}}
+	sweep := geom.Sweep{Box: geom.Box{Max: geom.Vec{10 - geom.StopDistance - 1e-13, 1, 1}}, Delta: geom.Vec{1}}
 	if hit := wall.Trace(&sweep); hit.Fraction != 0 {
 		t.Errorf("got %+v", hit)
 	}
 }
 
-func TestASpeckDoesNotSlipThroughASeam(t *testing.T) {
+func TestAPointBoxDoesNotSlipThroughASeam(t *testing.T) {
 	walls := blocks(slab(10, 20), slab(20, 30))
-	sweep := geom.Sweep{Box: geom.Speck(geom.Vec{20, -100, 0}), Way: geom.Vec{0, 200, 0}}
+	sweep := geom.Sweep{Box: geom.PointBox(geom.Vec{20, -100, 0}), Delta: geom.Vec{0, 200, 0}}
 	if hit := walls.Trace(&sweep); hit.Normal != (geom.Vec{0, -1, 0}) {
 		t.Errorf("got %+v", hit)
 	}
-	sweep.Through = 1
+	sweep.Ignore = 1
 	if walls.Trace(&sweep).Fraction != 1 {
 		t.Error("a kind that it passes through has stopped it")
 	}
@@ -77,7 +77,7 @@ func TestABoxOverlapsJustWhatItCuts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		solid := geom.NewObstacles([]geom.Convex{geom.NewConvex(shape, planes, 1)})
+		solid := geom.NewCollisionModel([]geom.Convex{geom.NewConvex(shape, planes, 1)})
 		cuts := func(box geom.Box, margin float64) bool {
 			_, err := builder.Enclose(append(box.Grown(geom.Vec{margin, margin, margin}).Planes(), planes...))
 			return err == nil
@@ -87,8 +87,8 @@ func TestABoxOverlapsJustWhatItCuts(t *testing.T) {
 			if got := solid.KindsIn(box) != 0; got && !cuts(box, 0.01) || !got && cuts(box, -0.01) {
 				t.Fatalf("overlap with %v is %v", box, got)
 			}
-			sweep := geom.Sweep{Box: box, Way: drawVec(t, 100)}
-			if hit := solid.Trace(&sweep); !hit.StartSolid && cuts(box.Moved(sweep.Way.Mul(hit.Fraction)), -0.01) {
+			sweep := geom.Sweep{Box: box, Delta: drawVec(t, 100)}
+			if hit := solid.Trace(&sweep); !hit.StartSolid && cuts(box.Moved(sweep.Delta.Mul(hit.Fraction)), -0.01) {
 				t.Fatalf("%+v ends in the solid", sweep)
 			}
 		}

@@ -8,8 +8,8 @@ import (
 // Winding is a convex polygon: its corners in order.
 type Winding []Vec
 
-// Span returns the least and the greatest distance of a corner from the plane.
-func (w Winding) Span(plane Plane) (least, most float64) {
+// DistanceRange returns the least and the greatest distance of a corner from the plane.
+func (w Winding) DistanceRange(plane Plane) (least, most float64) {
 	least = math.Inf(1)
 	most = math.Inf(-1)
 	x, y, z := plane.Normal.Elem()
@@ -25,8 +25,8 @@ func (w Winding) Span(plane Plane) (least, most float64) {
 	return least, most
 }
 
-// AppendInside appends the corners of the part that is inside the plane.
-func (w Winding) AppendInside(corners []Vec, plane Plane) []Vec {
+// AppendClipped appends the corners of the part that is inside the plane.
+func (w Winding) AppendClipped(corners []Vec, plane Plane) []Vec {
 	if len(w) == 0 {
 		return corners
 	}
@@ -79,7 +79,7 @@ func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 // Normal returns the unit normal of the side from which the winding runs counter-clockwise. It is zero if there is no area.
 func (w Winding) Normal() Vec {
 	// Less than this is what rounding leaves of none.
-	const leastArea = 1e-9
+	const minArea = 1e-9
 	var sum Vec
 	for i := 2; i < len(w); i++ {
 		a, b, c := &w[0], &w[i-1], &w[i]
@@ -91,14 +91,14 @@ func (w Winding) Normal() Vec {
 		z := c[2] - a[2]
 		sum[0], sum[1], sum[2] = sum[0]+v*z-w*y, sum[1]+w*x-u*z, sum[2]+u*y-v*x
 	}
-	if sum.LenSqr() < leastArea*leastArea {
+	if sum.LenSqr() < minArea*minArea {
 		return Vec{}
 	}
 	return Unit(sum)
 }
 
-// AppendSides appends a plane through each edge, which faces outward and is square to the winding, given its normal.
-func (w Winding) AppendSides(planes []Plane, normal Vec) []Plane {
+// AppendEdgePlanes appends a plane through each edge, which faces outward and is square to the winding, given its normal.
+func (w Winding) AppendEdgePlanes(planes []Plane, normal Vec) []Plane {
 	planes = slices.Grow(planes, len(w))
 	for i, corner := range w {
 		outward := w[(i+1)%len(w)].Sub(corner).Cross(normal)
@@ -107,14 +107,14 @@ func (w Winding) AppendSides(planes []Plane, normal Vec) []Plane {
 	return planes
 }
 
-// CutLine returns the part of a line that is inside some planes, and whether there is one.
-func CutLine(a, b Vec, planes []Plane) (from, to Vec, ok bool) {
-	first, last, ok := SharesInside(a, b, planes)
+// ClipSegment returns the part of a line that is inside some planes, and whether there is one.
+func ClipSegment(a, b Vec, planes []Plane) (from, to Vec, ok bool) {
+	first, last, ok := ClipFractions(a, b, planes)
 	return a.Add(b.Sub(a).Mul(first)), a.Add(b.Sub(a).Mul(last)), ok
 }
 
-// SharesInside is [CutLine] with the ends as shares of the way along the line.
-func SharesInside(a, b Vec, planes []Plane) (first, last float64, ok bool) {
+// ClipFractions is [ClipSegment] with the ends as shares of the way along the line.
+func ClipFractions(a, b Vec, planes []Plane) (first, last float64, ok bool) {
 	last = 1
 	for i := range planes {
 		from := planes[i].Distance(a)

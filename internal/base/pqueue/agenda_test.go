@@ -14,7 +14,7 @@ import (
 
 func TestAQueueIsAStablySortedList(t *testing.T) {
 	type item struct {
-		due   pqueue.Time
+		due   pqueue.Priority
 		order int
 	}
 	fixture.Check(t, func(t *rapid.T) {
@@ -22,10 +22,10 @@ func TestAQueueIsAStablySortedList(t *testing.T) {
 		var list []item
 		time := rapid.Int64Range(0, 8)
 		for i := range 200 {
-			switch now := pqueue.Time(time.Draw(t, "time")); rapid.IntRange(0, 20).Draw(t, "step") {
+			switch now := pqueue.Priority(time.Draw(t, "time")); rapid.IntRange(0, 20).Draw(t, "step") {
 			case 0:
 				isOff := func(it item) bool { return it.order%3 == 0 }
-				queue.Drop(isOff)
+				queue.DeleteFunc(isOff)
 				list = slices.DeleteFunc(list, isOff)
 			case 1:
 				original := queue
@@ -54,8 +54,8 @@ func TestAQueueIsAStablySortedList(t *testing.T) {
 func TestSweepingBoundsWhatIsCalledOff(t *testing.T) {
 	var queue pqueue.Queue[int]
 	for i := range 10_000 {
-		queue.Sweep(func(earlier int) bool { return earlier < i-1 })
-		queue.Push(pqueue.Time(i), i)
+		queue.Prune(func(earlier int) bool { return earlier < i-1 })
+		queue.Push(pqueue.Priority(i), i)
 	}
 	if queue.Len() > 100 {
 		t.Errorf("it has %d", queue.Len())
@@ -63,7 +63,7 @@ func TestSweepingBoundsWhatIsCalledOff(t *testing.T) {
 }
 
 func TestTicksAreFinite(t *testing.T) {
-	if pqueue.Ticks(math.NaN()) != 0 || pqueue.Ticks(math.Inf(1)) <= 0 || pqueue.Ticks(math.Inf(-1)) >= 0 || pqueue.Ticks(1.5) != 3*pqueue.Tick/2 {
+	if pqueue.FromFloat(math.NaN()) != 0 || pqueue.FromFloat(math.Inf(1)) <= 0 || pqueue.FromFloat(math.Inf(-1)) >= 0 || pqueue.FromFloat(1.5) != 3*pqueue.Unit/2 {
 		t.Error("a time is wrong")
 	}
 }

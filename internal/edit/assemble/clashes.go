@@ -24,7 +24,7 @@ func (c ClashResolver) Resolve(maps []*level.Map) {
 	for _, m := range maps {
 		rules := c.Catalog.For(m)
 		if earlier == nil {
-			earlier = newNames(rules.Fold).add(m, rules)
+			earlier = newNames(rules.FoldName).add(m, rules)
 			styles.add(m)
 			continue
 		}
@@ -34,9 +34,9 @@ func (c ClashResolver) Resolve(maps []*level.Map) {
 		case len(shown) == 0:
 		case c.KeepApart:
 			prefix := earlier.separate(m, rules, own, chosen, false, c.Warn)
-			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.Some(shown, shownNames)))
+			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.ListAtMost(shown, shownNames)))
 		default:
-			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.Some(shown, shownNames)))
+			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.ListAtMost(shown, shownNames)))
 		}
 		earlier.add(m, rules)
 		c.settleStyles(styles, m)

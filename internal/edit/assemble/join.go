@@ -50,7 +50,7 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 				world = newHeir(e)
 			default:
 				if differing := world.mergeKeys(e); len(differing) > 0 {
-					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.Some(differing, shownNames)))
+					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.ListAtMost(differing, shownNames)))
 				}
 				world.adopt(e)
 			}

@@ -13,7 +13,7 @@ import (
 // names is what one or more maps do with names.
 type names struct {
 	fold      func(string) string
-	list      []classes.Mention // the first of each name, in order
+	list      []classes.NameRef // the first of each name, in order
 	lines     map[string]int    // has every name that is borne or referred to
 	borne     map[string]bool
 	wildcards map[string]bool
@@ -25,11 +25,11 @@ func newNames(fold func(string) string) *names {
 	return &names{fold: fold, lines: map[string]int{}, borne: map[string]bool{}, wildcards: map[string]bool{}, lengths: map[int]bool{}, prefixes: map[string]int{}}
 }
 
-func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
+func (n *names) add(m *level.Map, rules *classes.MapClasses) *names {
 	for _, e := range m.Entities {
-		for mention := range rules.Mentions(e) {
+		for mention := range rules.NameRefs(e) {
 			switch name := n.fold(mention.Name); mention.Role {
-			case classes.Suspect:
+			case classes.MayRefer:
 			case classes.Wildcard:
 				n.wildcards[name], n.lengths[len(name)] = true, true
 			default:
@@ -37,7 +37,7 @@ func (n *names) add(m *level.Map, rules *classes.Rulebook) *names {
 					n.lines[name] = e.Line
 					n.list = append(n.list, mention)
 				}
-				n.borne[name] = n.borne[name] || mention.Role == classes.Bears
+				n.borne[name] = n.borne[name] || mention.Role == classes.Defines
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func (n *names) wildcardsFor(name string) (reaching []string) {
 
 // separate gives the chosen names of a map a prefix that makes none of them one of n, and returns it.
 // The map's wildcards go along with the names that they reach, and take along all that they reach.
-func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chosen map[string]bool, numbered bool, warn func(error)) string {
+func (n *names) separate(m *level.Map, rules *classes.MapClasses, own *names, chosen map[string]bool, numbered bool, warn func(error)) string {
 	wild := map[string]bool{}
 	if len(own.wildcards) > 0 {
 		for _, mention := range own.list {
@@ -74,12 +74,12 @@ func (n *names) separate(m *level.Map, rules *classes.Rulebook, own *names, chos
 		}
 	}
 	prefix := n.freePrefix(stemOf(m), numbered, func(prefix string) bool {
-		return !slices.ContainsFunc(own.list, func(mention classes.Mention) bool {
+		return !slices.ContainsFunc(own.list, func(mention classes.NameRef) bool {
 			name := n.fold(prefix + mention.Name)
 			return n.borne[name] || own.has(name) || !numbered && n.has(name)
 		})
 	})
-	edit.RewriteNames(m, rules, func(mention classes.Mention) string {
+	edit.RewriteNames(m, rules, func(mention classes.NameRef) string {
 		name := n.fold(mention.Name)
 		isWild := mention.Role == classes.Wildcard
 		if isWild && wild[name] || !isWild && chosen[name] {

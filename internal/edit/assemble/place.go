@@ -46,7 +46,7 @@ func (x *Expander) expand(m *level.Map) error {
 	}
 	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
-	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.Fold).add(m, rules), ids: newEditorIDs(m)}
+	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.FoldName).add(m, rules), ids: newEditorIDs(m)}
 	at.heirs, at.styles = map[*level.Entity]*heir{}, newLightStyles().add(m)
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
 	var entities []*level.Entity

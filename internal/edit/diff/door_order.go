@@ -16,7 +16,7 @@ type doorGroup struct {
 }
 
 // masterFlags are the spawnflags that only count on a group's master.
-const masterFlags = classes.DoorAlone | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggles
+const masterFlags = classes.DoorDontLink | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggle
 
 // regroupedDoors returns a door of each group that differs between two orders of the same entities.
 func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
@@ -35,14 +35,14 @@ func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
 // groupDoors returns the group of each door. The games after Quake join doors by name.
 func groupDoors(entities []*entity) map[*entity]doorGroup {
 	var doors []*entity
-	var leaves []classes.Leaf
+	var leaves []classes.DoorLeaf
 	for _, e := range entities {
 		isSecret := e.class == "func_door_secret"
 		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.parts) == 0 {
 			continue
 		}
 		doors = append(doors, e)
-		leaves = append(leaves, classes.Leaf{Box: e.box, Secret: isSecret, Alone: e.SpawnFlags()&classes.DoorAlone != 0})
+		leaves = append(leaves, classes.DoorLeaf{Box: e.box, Secret: isSecret, DontLink: e.SpawnFlags()&classes.DoorDontLink != 0})
 	}
 	chains, crossings := classes.GroupDoors(leaves)
 	isCrossed := map[int]bool{}
@@ -81,7 +81,7 @@ func namesOf(doors []*entity, chain []int) (names mark) {
 	bearers[mastersName]++
 	delete(bearers, "")
 	for name, count := range bearers {
-		if master.SpawnFlags()&classes.DoorToggles == 0 {
+		if master.SpawnFlags()&classes.DoorToggle == 0 {
 			count = 1
 		}
 		names += mark(count) * markOf(name)

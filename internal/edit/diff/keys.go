@@ -36,7 +36,7 @@ func keysOf(e *level.Entity, game level.Game) (keys []key) {
 		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game == level.Source {
 			continue
 		}
-		if numbers, ok := decimal.List(k.Value); ok && len(numbers) > 0 && !isText(k.name) {
+		if numbers, ok := decimal.ParseList(k.Value); ok && len(numbers) > 0 && !isText(k.name) {
 			k.meaning = plainly(numbers, strings.Contains(k.name, "angle"))
 		}
 		keys = append(keys, k)
@@ -56,12 +56,12 @@ func plainly(numbers []float64, areAngles bool) string {
 		if areAngles && x < classes.AngleDown {
 			x += 360
 		}
-		numbers[i] = decimal.Tidy(x)
+		numbers[i] = decimal.Snap(x)
 		if len(numbers) > 1 {
 			numbers[i] = decimal.Round(x + 1e-10)
 		}
 	}
-	return decimal.Respell("", numbers...)
+	return decimal.ReplaceList("", numbers...)
 }
 
 // keyLines returns a function that gives the line of a key, or 0.
@@ -125,8 +125,8 @@ func nowhere[T any](T) geom.Vec { return geom.Vec{} }
 
 // wireOf returns what a connection means.
 func wireOf(c level.Connection) level.Connection {
-	delay, _ := decimal.Prefix(c.Delay)
-	times, _ := decimal.Prefix(c.Times)
+	delay, _ := decimal.ParsePrefix(c.Delay)
+	times, _ := decimal.ParsePrefix(c.Times)
 	return level.Connection{
 		Output: strings.ToLower(c.Output), Target: strings.ToLower(c.Target), Input: strings.ToLower(c.Input),
 		Parameter: c.Parameter, Delay: decimal.String(delay), Times: decimal.String(max(times, 0)),

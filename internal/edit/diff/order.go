@@ -17,7 +17,7 @@ import (
 // save, so a change is reported only where the order decides something, and now decides it otherwise.
 
 // orderChanges returns them by the entity of the new map that they are told of.
-func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.Rulebook) map[*entity][]record.Change {
+func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.MapClasses) map[*entity][]record.Change {
 	changes := map[*entity][]record.Change{}
 	partner := map[*entity]*entity{}
 	note := func(e *entity, format string, args ...any) {
@@ -107,12 +107,12 @@ func (c *contests) enterLast(e *entity, outcome mark, prize string) {
 }
 
 // contestsIn decides all that the order of one mode's entities decides, but for the groups of doors.
-func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes) *contests {
+func contestsIn(entities []*entity, rules *classes.MapClasses, mode classes.Modes) *contests {
 	c := &contests{byPrize: map[string]*contest{}}
 	links := linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
-		kinds := links[rules.Fold(name)]
+		kinds := links[rules.FoldName(name)]
 		c.enterFirst(e, markOf(e.IsWorld()), "is taken for the world")
 		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
 		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
@@ -137,10 +137,10 @@ func contestsIn(entities []*entity, rules *classes.Rulebook, mode classes.Modes)
 }
 
 // enterKills decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
-func (c *contests) enterKills(entities []*entity, links map[string]linkKinds, rules *classes.Rulebook) {
+func (c *contests) enterKills(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
 	for _, e := range entities {
 		name := e.Value("targetname")
-		if !links[rules.Fold(name)].isFired || !passesOnAtOnce(e) {
+		if !links[rules.FoldName(name)].isFired || !passesOnAtOnce(e) {
 			continue
 		}
 		for _, key := range [...]string{"killtarget", "target"} {
@@ -161,17 +161,17 @@ func passesOnAtOnce(e *entity) bool {
 // linkKinds is what the links to a name do.
 type linkKinds struct{ isFired, leadsToFirst bool }
 
-func linksOf(entities []*entity, rules *classes.Rulebook) map[string]linkKinds {
+func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds {
 	links := map[string]linkKinds{}
 	isCorner := map[string]bool{}
 	for _, e := range entities {
-		if classes.IsCorner(e.class) {
-			isCorner[rules.Fold(e.Value("targetname"))] = true
+		if classes.IsPathCorner(e.class) {
+			isCorner[rules.FoldName(e.Value("targetname"))] = true
 		}
 	}
 	for _, e := range entities {
 		for _, prop := range level.Props(e.Pairs) {
-			name := rules.Fold(prop.Value)
+			name := rules.FoldName(prop.Value)
 			kinds := links[name]
 			switch kind := rules.KindOf(e.class, prop.Key); {
 			case name == "":

@@ -103,7 +103,7 @@ func (p *parser) bitsCheck(value token) (check, error) {
 		return nil, p.errorAt(value.offset, `expected a whole number from 0 to %d after "&", found %s`, uint32(math.MaxUint32), diag.Quote(value.text))
 	}
 	return func(_ record.Kind, text string) bool {
-		x, ok := decimal.Prefix(text)
+		x, ok := decimal.ParsePrefix(text)
 		return ok && uint64(level.Bits(x))&bits == bits
 	}, nil
 }
@@ -117,7 +117,7 @@ func (p *parser) orderCheck(operator string, value token) (check, error) {
 	above := operator[0] == '>'
 	orEqual := len(operator) == 2
 	return func(_ record.Kind, text string) bool {
-		x, ok := decimal.Prefix(text)
+		x, ok := decimal.ParsePrefix(text)
 		return ok && (below && x < limit || above && x > limit || orEqual && x == limit)
 	}, nil
 }

@@ -164,6 +164,6 @@ func isSet(pair *level.Node, usual float64) bool {
 	if pair == nil {
 		return false
 	}
-	number, _ := decimal.Prefix(pair.Value)
+	number, _ := decimal.ParsePrefix(pair.Value)
 	return number != usual
 }

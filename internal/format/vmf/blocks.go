@@ -211,12 +211,12 @@ func (w *Writer) setFields(n *level.Node, fields ...field) {
 		case p != nil && f.numbers == nil:
 			w.setValue(p, f.value)
 		case p != nil:
-			p.Value = decimal.Respell(p.Value, f.numbers...)
+			p.Value = decimal.ReplaceList(p.Value, f.numbers...)
 		case f.numbers == nil:
 			added = append(added, w.newPair(f.name, f.value))
 		// What a file can do without is added to it only when it matters.
 		case n.Text.Open == "" || len(f.numbers) > 1 || f.numbers[0] != 0:
-			added = append(added, pair(f.name, decimal.Respell(f.value, f.numbers...)))
+			added = append(added, pair(f.name, decimal.ReplaceList(f.value, f.numbers...)))
 		}
 	}
 	n.Items = slices.Insert(n.Items, slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Is("id") })+1, added...)

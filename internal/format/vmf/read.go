@@ -184,7 +184,7 @@ func (r *reader) numbers(block *level.Node, name string, count int, want string)
 	if pair == nil {
 		return nil
 	}
-	numbers, ok := decimal.List(pair.Value)
+	numbers, ok := decimal.ParseList(pair.Value)
 	if !ok || len(numbers) != count {
 		r.fail(pair, "%s should be %s, not %s", diag.Quote(pair.Name), want, diag.Quote(pair.Value))
 		return nil
@@ -230,7 +230,7 @@ func (r *reader) grid(d *level.Displacement, n *level.Node) {
 		if pair == nil {
 			break
 		}
-		numbers, _ := decimal.List(pair.Value)
+		numbers, _ := decimal.ParseList(pair.Value)
 		if !r.spend(pair, len(numbers)*level.NumberCost) {
 			return
 		}

@@ -22,7 +22,7 @@ type Class struct {
 // change once made, so goroutines can share it.
 type Catalog struct {
 	builtIn   map[string]*Class
-	quakeKeys map[string]Type
+	quakeKeys map[string]KeyType
 	defined   []fgd.Class
 	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
 	definedKeys map[string]bool

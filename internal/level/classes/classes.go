@@ -22,8 +22,8 @@ func IsWorldSolid(class string) bool {
 	return IsWorldGeometry(class) && !strings.Contains(class, "illusionary")
 }
 
-// StaysPut reports whether an entity's brushes never move, though they may go.
-func StaysPut(e *level.Entity) bool {
+// IsStationary reports whether an entity's brushes never move, though they may go.
+func IsStationary(e *level.Entity) bool {
 	switch class := e.Class(); class {
 	case "func_wall", "func_wall_toggle", "func_illusionary", "func_episodegate", "func_bossgate", "func_brush", "func_lod":
 		return e.Value("parentname") == ""
@@ -53,8 +53,8 @@ func Opacity(e *level.Entity) float64 {
 	return 1
 }
 
-// volumes are the later games' further classes whose brushes only mark some space.
-var volumes = []string{
+// volumeClasses are the later games' further classes whose brushes only mark some space.
+var volumeClasses = []string{
 	"func_ladder", "func_buyzone", "func_bomb_target", "func_occluder", "func_viscluster", "func_precipitation",
 	"func_respawnroom", "func_regenerate", "func_nobuild", "func_capturezone", "func_killbox",
 	"func_hostage_rescue", "func_dustmotes", "func_dustcloud", "func_smokevolume", "func_clip_vphysics", "func_friction",
@@ -63,7 +63,7 @@ var volumes = []string{
 
 // IsHidden reports whether the game hides the class's brushes whatever their texture.
 func IsHidden(class string) bool {
-	return strings.HasPrefix(class, "trigger_") || strings.HasPrefix(class, "func_areaportal") || slices.Contains(volumes, class)
+	return strings.HasPrefix(class, "trigger_") || strings.HasPrefix(class, "func_areaportal") || slices.Contains(volumeClasses, class)
 }
 
 // IsLight reports whether the light compiler takes the class for a light.

@@ -16,23 +16,23 @@ const (
 	AngleDown = -2
 )
 
-// Facing is what an entity's "angle" and "angles" say.
-type Facing uint8
+// AngleUse is what an entity's "angle" and "angles" say.
+type AngleUse uint8
 
 // The facings.
 const (
-	// IfStated faces some way if a key says so. Angles of 0 say nothing.
-	IfStated Facing = iota
-	// Looks faces east unless a key says otherwise.
-	Looks
-	// Moves does so too, and goes or shoots that way, which may be up or down.
-	Moves
-	// Fixed has such keys for another use: a cone's width, or a turn that the game adds to its brushes.
-	Fixed
+	// FacesIfStated faces some way if a key says so. Angles of 0 say nothing.
+	FacesIfStated AngleUse = iota
+	// FacesAngle faces east unless a key says otherwise.
+	FacesAngle
+	// MovesAlongAngle does so too, and goes or shoots that way, which may be up or down.
+	MovesAlongAngle
+	// NoFacing has such keys for another use: a cone's width, or a turn that the game adds to its brushes.
+	NoFacing
 )
 
-// FacingOf tells what an entity's angles say.
-func FacingOf(game level.Game, e *level.Entity) Facing {
+// AngleUseOf tells what an entity's angles say.
+func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
 	class := e.Class()
 	has := func(keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return e.Value(key) != "" })
@@ -42,31 +42,31 @@ func FacingOf(game level.Game, e *level.Entity) Facing {
 	}
 	switch {
 	case IsWorldGeometry(class), IsRotateController(class), e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
-		return Fixed
+		return NoFacing
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
-		return Fixed
+		return NoFacing
 	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
-		return Moves
+		return MovesAlongAngle
 	case e.HasGeometry() || !has("origin"):
-		return IfStated
+		return FacesIfStated
 	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
 		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
-		return Looks
+		return FacesAngle
 	}
-	return IfStated
+	return FacesIfStated
 }
 
-// Heading returns the turn that takes something which faces east to where a point entity faces.
-func Heading(game level.Game, e *level.Entity) geom.Affine {
+// Orientation returns the turn that takes something which faces east to where a point entity faces.
+func Orientation(game level.Game, e *level.Entity) geom.Affine {
 	angles, stated := e.Vector("angles")
 	if mangle, ok := e.Vector("mangle"); ok && IsLight(e.Class()) {
 		angles = geom.Vec{-mangle[1], mangle[0], mangle[2]}
 	} else if ok {
 		angles = mangle
-	} else if !stated && FacingOf(game, e) != Fixed {
+	} else if !stated && AngleUseOf(game, e) != NoFacing {
 		angles = geom.Vec{1: e.Number("angle")}
 	}
-	if rows, _ := decimal.List(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
+	if rows, _ := decimal.ParseList(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
 		// They are forward, left and up.
 		angles[0], angles[1], angles[2] = geom.Angles(geom.Vec(rows[:3]), geom.Vec(rows[6:]))
 	}
@@ -98,17 +98,17 @@ func MirrorFlag(e *level.Entity) uint32 {
 // TeleportTrain is the class of a train that has no brushes.
 const TeleportTrain = "misc_teleporttrain"
 
-// TeleportTrainReach is half the side of a teleport train's box.
-const TeleportTrainReach = 16
+// TeleportTrainHalfSize is half the side of a teleport train's box.
+const TeleportTrainHalfSize = 16
 
-// StopsByCorner reports whether a class runs with its least corner, and not its middle, on its path.
-func StopsByCorner(game level.Game, class string) bool {
+// MovesByMins reports whether a class runs with its least corner, and not its middle, on its path.
+func MovesByMins(game level.Game, class string) bool {
 	return (class == "func_train" || class == TeleportTrain) && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
 }
 
-// Offcentre returns how far the middle of a class's floor is from its origin, which
+// CentreOffset returns how far the middle of a class's floor is from its origin, which
 // in Quake's boxes of health, ammunition and explosives is at a corner.
-func Offcentre(game level.Game, class string) geom.Vec {
+func CentreOffset(game level.Game, class string) geom.Vec {
 	if body, ok := Box(class); ok && game == level.Quake && body.Min == (geom.Vec{}) {
 		return body.Centre().Vec2().Vec3(0)
 	}

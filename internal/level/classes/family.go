@@ -36,7 +36,7 @@ const (
 	Sounds
 	Triggers
 	Logic
-	Places
+	Markers
 	FamilyCount
 )
 
@@ -82,8 +82,8 @@ var families = []struct {
 // FamilyOf tells which sign stands for an entity.
 func FamilyOf(e *level.Entity) Family {
 	class := e.Class()
-	family := Places
-	for i := 0; family == Places && i < len(families); i++ {
+	family := Markers
+	for i := 0; family == Markers && i < len(families); i++ {
 		for _, prefix := range families[i].prefixes {
 			if strings.HasPrefix(class, prefix) {
 				family = families[i].Family
@@ -98,7 +98,7 @@ func FamilyOf(e *level.Entity) Family {
 		return Triggers
 	case IsWorldGeometry(class), e.HasGeometry() && (family < Exits || family > Buttons):
 		return NoFamily
-	case (family == Places || family == Logic) && e.Value("model")+e.Value("mdl") != "":
+	case (family == Markers || family == Logic) && e.Value("model")+e.Value("mdl") != "":
 		return Props
 	}
 	return family

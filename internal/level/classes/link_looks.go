@@ -1,7 +1,7 @@
 package classes
 
-// LinkLook is how links of one kind are drawn, in diagrams, in pictures and on the page. Colours are 0xRRGGBB.
-type LinkLook struct {
+// LinkStyle is how links of one kind are drawn, in diagrams, in pictures and on the page. Colours are 0xRRGGBB.
+type LinkStyle struct {
 	OnLight, OnDark uint32
 	IsDashed        bool
 }
@@ -12,7 +12,7 @@ const (
 	Dangling LinkKind = "dangling" // nothing bears its name
 )
 
-var linkLooks = map[LinkKind]LinkLook{
+var linkStyles = map[LinkKind]LinkStyle{
 	Fire:     {0x1448b8, 0x6cb2ff, false},
 	Kill:     {0xb35900, 0xff9d45, false},
 	Teleport: {0x8a2be2, 0xc792ff, false},
@@ -27,10 +27,10 @@ var linkLooks = map[LinkKind]LinkLook{
 	Dangling: {0xd81e1e, 0xff6b6b, true},
 }
 
-// Look returns that of a kind. One that only a hand-made record has looks like [Fire].
-func (k LinkKind) Look() LinkLook {
-	if look, known := linkLooks[k]; known {
+// Style returns that of a kind. One that only a hand-made record has looks like [Fire].
+func (k LinkKind) Style() LinkStyle {
+	if look, known := linkStyles[k]; known {
 		return look
 	}
-	return linkLooks[Fire]
+	return linkStyles[Fire]
 }

@@ -33,14 +33,14 @@ const (
 
 // What a key can be besides a link.
 const (
-	AName   LinkKind = "name"   // a name by which links reach the entity
-	Either  LinkKind = "either" // a name if a link needs it and nothing else bears it, and else a link
-	NotLink LinkKind = "none"
+	NameOnly   LinkKind = "name"   // a name by which links reach the entity
+	NameOrLink LinkKind = "either" // a name if a link needs it and nothing else bears it, and else a link
+	NotLink    LinkKind = "none"
 )
 
 // KindOf tells what a key of a class is. A monster's target is a path if it
 // names a corner, which this cannot know.
-func (r *Rulebook) KindOf(class, key string) LinkKind {
+func (r *MapClasses) KindOf(class, key string) LinkKind {
 	if r.Game.FoldsKeys() {
 		key = strings.ToLower(key)
 	}
@@ -48,12 +48,12 @@ func (r *Rulebook) KindOf(class, key string) LinkKind {
 		return kind
 	}
 	if r.Game == level.Doom3 && key == "name" {
-		return AName
+		return NameOnly
 	}
 	// Mods number their further links: target2, killtarget2, targetname2.
 	switch stem := strings.TrimRight(key, "0123456789"); {
 	case stem == "targetname":
-		return AName
+		return NameOnly
 	case stem == "killtarget":
 		return Kill
 	case key == "target":
@@ -69,15 +69,15 @@ func (r *Rulebook) KindOf(class, key string) LinkKind {
 			return Fire
 		case "target_source":
 			// Many files have the two types the wrong way round.
-			return Either
+			return NameOrLink
 		}
 	}
 	return NotLink
 }
 
-func (r *Rulebook) kindOfTarget(class string) LinkKind {
+func (r *MapClasses) kindOfTarget(class string) LinkKind {
 	switch {
-	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain", IsCorner(class):
+	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain", IsPathCorner(class):
 		return Path
 	case strings.HasPrefix(class, "trigger_teleport"), class == "misc_teleporter":
 		return Teleport
@@ -87,11 +87,11 @@ func (r *Rulebook) kindOfTarget(class string) LinkKind {
 	return Fire
 }
 
-// IsCorner reports whether the class is a point on a path.
-func IsCorner(class string) bool { return strings.HasPrefix(class, "path_") }
+// IsPathCorner reports whether the class is a point on a path.
+func IsPathCorner(class string) bool { return strings.HasPrefix(class, "path_") }
 
-// IsMarker reports whether a link key's value is a mark by which the game finds
+// IsLightningRod reports whether a link key's value is a mark by which the game finds
 // the entity, and not meant as a name: event_lightning finds its rods so.
-func IsMarker(class, key, value string) bool {
+func IsLightningRod(class, key, value string) bool {
 	return class == "func_door" && key == "target" && value == "lightning"
 }

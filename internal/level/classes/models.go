@@ -19,8 +19,8 @@ type Model struct {
 // PlayerModel is the player's.
 var PlayerModel = Model{Path: "progs/player.mdl"}
 
-// plainModels has the classes that always have one model, which is in progs/.
-var plainModels = map[string]string{
+// fixedModels has the classes that always have one model, which is in progs/.
+var fixedModels = map[string]string{
 	"monster_army": "soldier", "monster_dog": "dog", "monster_enforcer": "enforcer", "monster_knight": "knight",
 	"monster_hell_knight": "hknight", "monster_ogre": "ogre", "monster_ogre_marksman": "ogre", "monster_demon1": "demon",
 	"monster_shambler": "shambler", "monster_shalrath": "shalrath", "monster_zombie": "zombie", "monster_tarbaby": "tarbaby",
@@ -41,7 +41,7 @@ func ModelOf(world, e *level.Entity) Model {
 	box := func(name string) Model { return Model{Path: "maps/b_" + name + ".bsp"} }
 	class := e.Class()
 	flags := e.SpawnFlags()
-	if name, ok := plainModels[class]; ok {
+	if name, ok := fixedModels[class]; ok {
 		return mdl(name)
 	}
 	if name, ok := ammunitionBoxes[class]; ok {

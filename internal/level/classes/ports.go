@@ -43,9 +43,9 @@ var commonPorts = ports(`Kill KillHierarchy Use AddOutput FireUser1 FireUser2 Fi
 	RunScriptFile RunScriptCode CallScriptFunction TerminateScriptScope RemovePaint`, "OnUser1 OnUser2 OnUser3 OnUser4 OnKilled")
 
 const (
-	switches     = "Enable Disable Toggle "
-	lampInputs   = "TurnOn TurnOff Toggle "
-	touchInputs  = switches + "TouchTest StartTouch EndTouch DisableAndEndTouch"
+	enableInputs = "Enable Disable Toggle "
+	lightInputs  = "TurnOn TurnOff Toggle "
+	touchInputs  = enableInputs + "TouchTest StartTouch EndTouch DisableAndEndTouch"
 	touchOutputs = "OnTrigger OnStartTouch OnEndTouch OnStartTouchAll OnEndTouchAll OnTouching OnNotTouching"
 	doorOutputs  = "OnOpen OnClose OnFullyOpen OnFullyClosed "
 )
@@ -53,42 +53,42 @@ const (
 // sourceClass is one of Source's that is known in full.
 type sourceClass struct {
 	*Ports
-	// deed is what the player does to set it off.
-	deed string
+	// playerAction is what the player does to set it off.
+	playerAction string
 }
 
 var sourceClasses = map[string]sourceClass{
-	"logic_relay": {Ports: ports(switches+"Trigger CancelPending EnableRefire", "OnTrigger OnSpawn")},
-	"logic_auto":  {Ports: ports("", "OnNewGame OnLoadGame OnMapTransition OnBackgroundMap OnMapSpawn OnMultiNewMap OnMultiNewRound"), deed: "starts the level"},
+	"logic_relay": {Ports: ports(enableInputs+"Trigger CancelPending EnableRefire", "OnTrigger OnSpawn")},
+	"logic_auto":  {Ports: ports("", "OnNewGame OnLoadGame OnMapTransition OnBackgroundMap OnMapSpawn OnMultiNewMap OnMultiNewRound"), playerAction: "starts the level"},
 	"logic_case": {Ports: ports("InValue PickRandom PickRandomShuffle", `OnDefault OnCase01 OnCase02 OnCase03 OnCase04 OnCase05 OnCase06
 		OnCase07 OnCase08 OnCase09 OnCase10 OnCase11 OnCase12 OnCase13 OnCase14 OnCase15 OnCase16`)},
 	"logic_compare": {Ports: ports("SetValue SetCompareValue Compare SetValueCompare", "OnEqualTo OnNotEqualTo OnGreaterThan OnLessThan")},
 	"logic_branch":  {Ports: ports("SetValue Toggle Test SetValueTest ToggleTest", "OnTrue OnFalse")},
-	"logic_timer": {Ports: ports(switches+"ResetTimer FireTimer RefireTime AddToTimer SubtractFromTimer UseRandomTime LowerRandomBound UpperRandomBound",
+	"logic_timer": {Ports: ports(enableInputs+"ResetTimer FireTimer RefireTime AddToTimer SubtractFromTimer UseRandomTime LowerRandomBound UpperRandomBound",
 		"OnTimer OnTimerLow OnTimerHigh")},
 	"math_counter": {Ports: ports("Enable Disable Add Subtract Multiply Divide SetValue SetValueNoFire SetHitMax SetHitMin GetValue SetMaxValueNoFire SetMinValueNoFire",
 		"OutValue OnHitMax OnHitMin OnGetValue OnChangedFromMax OnChangedFromMin")},
-	"func_button": {Ports: ports("Lock Unlock Press PressIn PressOut Enable Disable", "OnPressed OnIn OnOut OnUseLocked OnDamaged"), deed: pressed},
+	"func_button": {Ports: ports("Lock Unlock Press PressIn PressOut Enable Disable", "OnPressed OnIn OnOut OnUseLocked OnDamaged"), playerAction: pressed},
 	"func_door": {Ports: ports("Open Close Toggle Lock Unlock SetSpeed SetToggleState",
 		doorOutputs+"OnLockedUse OnBlockedOpening OnBlockedClosing OnUnblockedOpening OnUnblockedClosing")},
-	"trigger_multiple": {Ports: ports(touchInputs, touchOutputs), deed: touched},
-	"trigger_once":     {Ports: ports(touchInputs, touchOutputs), deed: touched},
+	"trigger_multiple": {Ports: ports(touchInputs, touchOutputs), playerAction: touched},
+	"trigger_once":     {Ports: ports(touchInputs, touchOutputs), playerAction: touched},
 	"ambient_generic":  {Ports: ports("PlaySound StopSound ToggleSound Volume Pitch FadeIn FadeOut SetSound", "OnSoundFinished")},
 	"game_text":        {Ports: ports("Display SetText SetPosX SetPosY SetTextColor SetTextColor2", "")},
-	"light":            {Ports: ports(lampInputs+"SetPattern FadeToPattern", "")},
-	"light_spot":       {Ports: ports(lampInputs+"SetPattern FadeToPattern", "")},
+	"light":            {Ports: ports(lightInputs+"SetPattern FadeToPattern", "")},
+	"light_spot":       {Ports: ports(lightInputs+"SetPattern FadeToPattern", "")},
 }
 
 // quakePorts has those that Quake's own classes get, for a level that mixes both kinds of wiring.
 var quakePorts = map[string]*Ports{
 	"func_door":        ports("Open Close Toggle", doorOutputs),
 	"func_button":      ports("Press", "OnPressed OnIn OnOut"),
-	"trigger_multiple": ports(switches, "OnTrigger"),
-	"trigger_once":     ports(switches, "OnTrigger"),
+	"trigger_multiple": ports(enableInputs, "OnTrigger"),
+	"trigger_once":     ports(enableInputs, "OnTrigger"),
 	"trigger_relay":    ports("Trigger", "OnTrigger"),
 	"trigger_counter":  ports("", "OnTrigger"),
-	"light":            ports(lampInputs, ""),
-	"light_fluoro":     ports(lampInputs, ""),
+	"light":            ports(lightInputs, ""),
+	"light_fluoro":     ports(lightInputs, ""),
 }
 
 // PortsOf returns those of a class in a game, or nil if they are not all known.
@@ -104,13 +104,13 @@ func IsSourceOnly(class string) bool {
 	return sourceClasses[class].Ports != nil && quakePorts[class] == nil && !IsLight(class)
 }
 
-// AddsWire reports whether the key and value that AddOutput gives a class make a connection.
-func AddsWire(game level.Game, class, key, value string) bool {
+// AddsConnection reports whether the key and value that AddOutput gives a class make a connection.
+func AddsConnection(game level.Game, class, key, value string) bool {
 	return PortsOf(game, class).HasOutput(key) || level.LooksLikeOutput(key) && strings.ContainsAny(value, ":,")
 }
 
 // Ports returns those of a class, with what its definition adds, or nil if they are not all known.
-func (r *Rulebook) Ports(class string) *Ports {
+func (r *MapClasses) Ports(class string) *Ports {
 	known := PortsOf(r.Game, class)
 	defined := r.classes[class]
 	switch {
@@ -132,21 +132,21 @@ const (
 
 // IsUntouchable reports whether an entity is a trigger of Source's with no spawnflag that says who counts.
 func IsUntouchable(e *level.Entity) bool {
-	return sourceClasses[e.Class()].deed == touched && e.SpawnFlags() == 0
+	return sourceClasses[e.Class()].playerAction == touched && e.SpawnFlags() == 0
 }
 
 // sourceBehaviour reports false for a class that is not known. None counts as
 // waiting, since an instance or a VScript may be what sets it off.
 func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
 	class, known := sourceClasses[e.Class()]
-	b := Behaviour{Deed: class.deed, Answer: mayAnswer, Fires: true, Passes: true, Needs: 1, Times: Endless, Lasts: true}
+	b := Behaviour{PlayerAction: class.playerAction, OnUse: unknownOnUse, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	switch {
 	case e.Class() == "func_door" && e.SpawnFlags()&(SourceDoorUsed|SourceDoorTouched) != 0:
-		b.Deed = "opens it"
+		b.PlayerAction = "opens it"
 	case IsUntouchable(e):
-		b.Deed = ""
+		b.PlayerAction = ""
 	case e.Class() == "logic_timer" && e.Number("StartDisabled") == 0:
-		b.Deed = "waits"
+		b.PlayerAction = "waits"
 	}
 	return b, known
 }

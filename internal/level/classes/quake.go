@@ -17,7 +17,7 @@ const (
 	Button
 	Plat
 	Train
-	Corner
+	PathCorner
 	Wall
 	Trigger
 	Relay
@@ -61,7 +61,7 @@ var quakeClasses = []struct {
 	{Plat, Brushes, "func_plat"},
 	{Train, Brushes, "func_train"},
 	{Train, Point, "misc_teleporttrain"},
-	{Corner, Point, "path_corner"},
+	{PathCorner, Point, "path_corner"},
 	{Wall, Brushes, "func_wall func_episodegate func_bossgate"},
 	{Static, Brushes, "func_illusionary"},
 	{Trigger, Brushes, "trigger_multiple trigger_once trigger_secret"},
@@ -92,12 +92,12 @@ var quakeClasses = []struct {
 		ambient_drone ambient_flouro_buzz ambient_drip ambient_comp_hum ambient_thunder ambient_light_buzz ambient_swamp1 ambient_swamp2`},
 }
 
-// Type is what kind of value a key takes.
-type Type uint8
+// KeyType is what kind of value a key takes.
+type KeyType uint8
 
 // The types.
 const (
-	Text Type = iota
+	Text KeyType = iota
 	Number
 	Vector
 	Function // of the game's code, which gives any class any behaviour
@@ -105,7 +105,7 @@ const (
 
 // quakeKeys lists the keys that the original game has a field for, on every
 // class, and after them those that its compilers and today's engines read.
-var quakeKeys = map[Type]string{
+var quakeKeys = map[KeyType]string{
 	Text: `classname target targetname killtarget message map wad model mdl noise noise1 noise2 noise3 noise4 netname deathtype
 		weaponmodel owner enemy oldenemy goalentity movetarget groundentity chain aiment dmg_inflictor trigger_field
 		light sky skyfog fog color sunlight_color sunlight_mangle sun_mangle`,
@@ -124,14 +124,14 @@ var quakeKeys = map[Type]string{
 
 // The spawnflags that bear on the wiring.
 const (
-	DoorAlone       = 4 // it starts no group, and so gets no field either
-	DoorGoldKey     = 8
-	DoorSilverKey   = 16
-	DoorToggles     = 32
-	TriggerNoTouch  = 1
-	SecretStaysOpen = 1
-	SecretShootable = 16
-	ZombieCrucified = 1
+	DoorDontLink      = 4 // it starts no group, and so gets no field either
+	DoorGoldKey       = 8
+	DoorSilverKey     = 16
+	DoorToggle        = 32
+	TriggerNoTouch    = 1
+	SecretOpenOnce    = 1
+	SecretAlwaysShoot = 16
+	ZombieCrucified   = 1
 )
 
 // The classes of the two keys.
@@ -140,9 +140,9 @@ const (
 	GoldKey   = "item_key2"
 )
 
-// LastSound returns the highest "sounds" value that a class of the original
+// MaxSounds returns the highest "sounds" value that a class of the original
 // game has sounds for, and whether that key picks from a list at all.
-func LastSound(class string) (last float64, ok bool) {
+func MaxSounds(class string) (last float64, ok bool) {
 	switch class {
 	case "func_door":
 		return 4, true
@@ -166,8 +166,8 @@ func builtInClasses() map[string]*Class {
 	return all
 }
 
-func builtInKeys() map[string]Type {
-	all := map[string]Type{}
+func builtInKeys() map[string]KeyType {
+	all := map[string]KeyType{}
 	for t, names := range quakeKeys {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = t

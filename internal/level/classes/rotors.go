@@ -6,17 +6,17 @@ import (
 	"mappipe/internal/level"
 )
 
-// Rotor tells how a brush entity that rotates states its axis and its sense. Without a flag the axis is z.
-type Rotor struct {
+// RotationKeys tells how a brush entity that rotates states its axis and its sense. Without a flag the axis is z.
+type RotationKeys struct {
 	AboutX, AboutY uint32 // spawnflags
 	// Reverse is the spawnflag that turns it the other way. A class that has none has the sign of AmountKey.
 	Reverse   uint32
 	AmountKey string
-	// UsualAmount is what the game takes if that key is missing or 0.
-	UsualAmount float64
+	// DefaultAmount is what the game takes if that key is missing or 0.
+	DefaultAmount float64
 }
 
-var rotors = map[string]Rotor{
+var rotationKeys = map[string]RotationKeys{
 	"func_door_rotating":   {AboutX: 64, AboutY: 128, Reverse: 2},
 	"func_rot_button":      {AboutX: 64, AboutY: 128, Reverse: 2},
 	"func_rotating":        {AboutX: 4, AboutY: 8, Reverse: 2},
@@ -25,16 +25,16 @@ var rotors = map[string]Rotor{
 	"func_platrot":         {AboutX: 64, AboutY: 128, AmountKey: "rotation"},
 }
 
-// RotorOf returns how an entity rotates, if it is one that does so by flags.
-func RotorOf(game level.Game, e *level.Entity) (rotor Rotor, isRotor bool) {
+// RotationKeysOf returns how an entity rotates, if it is one that does so by flags.
+func RotationKeysOf(game level.Game, e *level.Entity) (rotor RotationKeys, isRotor bool) {
 	if game == level.Quake3 && e.Class() == "func_rotating" {
-		return Rotor{AboutX: 4, AboutY: 8, AmountKey: "speed", UsualAmount: 100}, true
+		return RotationKeys{AboutX: 4, AboutY: 8, AmountKey: "speed", DefaultAmount: 100}, true
 	}
 	// Quake 3 and Doom 3 have further classes of these names that go by other keys.
 	if game == level.Quake3 && e.Class() != "func_door_rotating" || game == level.Doom3 {
-		return Rotor{}, false
+		return RotationKeys{}, false
 	}
-	rotor, isRotor = rotors[e.Class()]
+	rotor, isRotor = rotationKeys[e.Class()]
 	return rotor, isRotor
 }
 

@@ -9,29 +9,29 @@ import (
 	"mappipe/internal/level/fgd"
 )
 
-// Rulebook is a catalog as it applies to one map.
-type Rulebook struct {
+// MapClasses is a catalog as it applies to one map.
+type MapClasses struct {
 	*Catalog
 	Game level.Game
-	// Foreign tells that the map is for a game or mod of which the catalog knows too little to judge it.
-	Foreign bool
-	// Strangers lists the map's classes that are not in the catalog, in file order.
-	Strangers []string
+	// IsUnknownGame tells that the map is for a game or mod of which the catalog knows too little to judge it.
+	IsUnknownGame bool
+	// UnknownClasses lists the map's classes that are not in the catalog, in file order.
+	UnknownClasses []string
 
 	classes map[string]*Class
 	// scriptKeys holds the keys that have names in them only because the map has a script.
-	scriptKeys map[string]MentionRole
+	scriptKeys map[string]NameRole
 }
 
-// foreignClasses is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
-const foreignClasses = 3
+// minUnknownForMod is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
+const minUnknownForMod = 3
 
 // otherGame stands for the game of definitions that are not Quake's, if the map does not show which it is.
 const otherGame level.Game = "another game"
 
 // For returns the rules that apply to a map.
-func (c *Catalog) For(m *level.Map) *Rulebook {
-	r := &Rulebook{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
+func (c *Catalog) For(m *level.Map) *MapClasses {
+	r := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
 	if m.Game == level.Quake && c.isOtherGame {
 		r.Game = otherGame
 	}
@@ -43,14 +43,14 @@ func (c *Catalog) For(m *level.Map) *Rulebook {
 	for i := range c.defined {
 		r.define(&c.defined[i])
 	}
-	r.findStrangers(m)
+	r.findUnknownClasses(m)
 	for _, class := range r.classes {
-		class.Original = class.Original && !r.Foreign && r.Game == level.Quake
+		class.Original = class.Original && !r.IsUnknownGame && r.Game == level.Quake
 	}
 	return r
 }
 
-func (r *Rulebook) define(definition *fgd.Class) {
+func (r *MapClasses) define(definition *fgd.Class) {
 	class := r.classes[definition.Name]
 	if class == nil {
 		class = &Class{Name: definition.Name, Shape: Point}
@@ -66,7 +66,7 @@ func (r *Rulebook) define(definition *fgd.Class) {
 	class.Original = class.Original && !r.isMod
 }
 
-func (r *Rulebook) findStrangers(m *level.Map) {
+func (r *MapClasses) findUnknownClasses(m *level.Map) {
 	seen := map[string]bool{"": true}
 	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
@@ -74,50 +74,50 @@ func (r *Rulebook) findStrangers(m *level.Map) {
 		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))
 		if name := e.Class(); r.classes[name] == nil && !seen[name] && !isMeant {
 			seen[name] = true
-			r.Strangers = append(r.Strangers, name)
+			r.UnknownClasses = append(r.UnknownClasses, name)
 		}
 	}
-	r.Foreign = r.Game != level.Quake && len(r.defined) == 0
-	if r.Foreign || len(r.Strangers) < foreignClasses {
+	r.IsUnknownGame = r.Game != level.Quake && len(r.defined) == 0
+	if r.IsUnknownGame || len(r.UnknownClasses) < minUnknownForMod {
 		return
 	}
 	// So many slips are no slips either.
 	known := r.ClassNames()
-	sample := r.Strangers[:min(len(r.Strangers), 8*foreignClasses)]
-	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsSlip(name, known) })
-	r.Foreign = len(strange) >= foreignClasses || len(sample) < len(r.Strangers)
+	sample := r.UnknownClasses[:min(len(r.UnknownClasses), 8*minUnknownForMod)]
+	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsTypo(name, known) })
+	r.IsUnknownGame = len(strange) >= minUnknownForMod || len(sample) < len(r.UnknownClasses)
 }
 
 // WithScriptKeys returns the rules for a map whose script finds entities by their "name", and by the values of some keys.
-func (r *Rulebook) WithScriptKeys(keys []string) *Rulebook {
+func (r *MapClasses) WithScriptKeys(keys []string) *MapClasses {
 	scripted := *r
-	scripted.scriptKeys = map[string]MentionRole{}
+	scripted.scriptKeys = map[string]NameRole{}
 	for _, key := range keys {
 		scripted.scriptKeys[key] = Refers
 	}
-	scripted.scriptKeys[NameKey] = Bears
+	scripted.scriptKeys[NameKey] = Defines
 	return &scripted
 }
 
 // Class returns what is known of a class, or nil.
-func (r *Rulebook) Class(name string) *Class { return r.classes[name] }
+func (r *MapClasses) Class(name string) *Class { return r.classes[name] }
 
 // ClassNames lists the known classes in order.
-func (r *Rulebook) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes)) }
+func (r *MapClasses) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes)) }
 
 // IsOriginal reports whether the map is for Quake itself, and no mod.
-func (r *Rulebook) IsOriginal() bool { return r.Game == level.Quake && !r.Foreign && !r.isMod }
+func (r *MapClasses) IsOriginal() bool { return r.Game == level.Quake && !r.IsUnknownGame && !r.isMod }
 
 // KeyNames lists the known keys in order.
-func (r *Rulebook) KeyNames() []string {
+func (r *MapClasses) KeyNames() []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(r.quakeKeys)), maps.Keys(r.definedKeys))
 	slices.Sort(names)
 	return names
 }
 
 // LacksKey reports whether it is known that no part of the game reads a key of a class.
-func (r *Rulebook) LacksKey(class *Class, key string) bool {
-	if class == nil || r.Foreign || class.Definition != nil && class.Definition.Open {
+func (r *MapClasses) LacksKey(class *Class, key string) bool {
+	if class == nil || r.IsUnknownGame || class.Definition != nil && class.Definition.Open {
 		return false
 	}
 	_, isQuakes := r.quakeKeys[key]
@@ -126,7 +126,7 @@ func (r *Rulebook) LacksKey(class *Class, key string) bool {
 }
 
 // TypeOf returns the kind of value that a key of a class takes.
-func (r *Rulebook) TypeOf(class *Class, key string) Type {
+func (r *MapClasses) TypeOf(class *Class, key string) KeyType {
 	if class != nil && class.Definition != nil && !class.Original {
 		switch class.Definition.Keys[key].Type {
 		case "":

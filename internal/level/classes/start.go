@@ -2,10 +2,10 @@ package classes
 
 import "mappipe/internal/level"
 
-// Start returns the entity at which the player appears in a mode, or nil. If
+// PlayerStart returns the entity at which the player appears in a mode, or nil. If
 // the mode's own kind of start is missing another kind serves, so that a
 // deathmatch map can be looked at and tried out without a flag.
-func Start(m *level.Map, mode Modes) *level.Entity {
+func PlayerStart(m *level.Map, mode Modes) *level.Entity {
 	order := []string{"testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop", "info_player_start2"}
 	if mode == Deathmatch {
 		order[1], order[2] = order[2], order[1]

@@ -25,13 +25,13 @@ type Grid struct {
 	Vertices      []Vertex
 }
 
-// farthest is the greatest coordinate of a vertex, which must still mean something in 32 bits.
-const farthest = 1 << 30
+// maxCoordinate is the greatest coordinate of a vertex, which must still mean something in 32 bits.
+const maxCoordinate = 1 << 30
 
-// errFar completes "the patch …".
-var errFar = errors.New("reaches too far from the origin")
+// errTooFar completes "the patch …".
+var errTooFar = errors.New("reaches too far from the origin")
 
-func isNear(p geom.Vec) bool { return math.Abs(p[0])+math.Abs(p[1])+math.Abs(p[2]) < farthest }
+func isInRange(p geom.Vec) bool { return math.Abs(p[0])+math.Abs(p[1])+math.Abs(p[2]) < maxCoordinate }
 
 // Triangles yields the grid's, as indices of vertices, counter-clockwise. Some may have no area.
 // The diagonals alternate, as a displacement's must.
@@ -54,8 +54,8 @@ func (g *Grid) Triangles() iter.Seq[[3]int] {
 	}
 }
 
-// layFlat gives each row and each column of cells the mean of its widths.
-func (g *Grid) layFlat() {
+// unwrap gives each row and each column of cells the mean of its widths.
+func (g *Grid) unwrap() {
 	down := make([]float64, g.Rows)
 	along := make([]float64, g.Columns)
 	for i, v := range g.Vertices {

@@ -37,13 +37,13 @@ func Displace(d *level.Displacement, corners []geom.Vec, normal geom.Vec, projec
 			if offsets != nil {
 				at = at.Add(geom.Vec(offsets[row][3*entry:]))
 			}
-			if !isNear(at) {
-				return nil, errFar
+			if !isInRange(at) {
+				return nil, errTooFar
 			}
 			// Its rows are the grid's columns, so that it faces outward.
 			g.Vertices[entry*side+row] = Vertex{At: at, UV: projection.UV(flat)}
 		}
 	}
-	g.layFlat()
+	g.unwrap()
 	return g, nil
 }

@@ -15,8 +15,8 @@ const (
 	curvedSteps = 8
 )
 
-// point is x, y, z, s and t.
-type point = [5]float64
+// controlPoint is x, y, z, s and t.
+type controlPoint = [5]float64
 
 // Patch is a patch, with the segments chosen for each row and each column of its blocks.
 type Patch struct {
@@ -29,8 +29,8 @@ type Patch struct {
 func Plan(patch *level.Patch, steps int) (Patch, error) {
 	p := Patch{patch, [2][]int{make([]int, patch.Width/2), make([]int, patch.Height/2)}}
 	for _, control := range patch.Points {
-		if !isNear(geom.Vec(control[:3])) || !isNear(geom.Vec(control[2:])) {
-			return p, errFar
+		if !isInRange(geom.Vec(control[:3])) || !isInRange(geom.Vec(control[2:])) {
+			return p, errTooFar
 		}
 	}
 	for i := range p.steps[0] {
@@ -49,8 +49,8 @@ func Plan(patch *level.Patch, steps int) (Patch, error) {
 	return p, nil
 }
 
-// Triangles returns how many the patch will have at most.
-func (p Patch) Triangles() int { return 2 * p.segments(0) * p.segments(1) }
+// MaxTriangles returns how many the patch will have at most.
+func (p Patch) MaxTriangles() int { return 2 * p.segments(0) * p.segments(1) }
 
 // segments returns how many it has in a direction, 0 or 1.
 func (p Patch) segments(direction int) (sum int) {
@@ -75,16 +75,16 @@ func (p Patch) Grid() *Grid {
 			}
 		}
 	}
-	g.layFlat()
+	g.unwrap()
 	return g
 }
 
 // block is a quadratic Bezier surface.
-type block [3][3]point
+type block [3][3]controlPoint
 
 func (p Patch) block(i, j int) (b block) {
 	for k := range b {
-		b[k] = [3]point(p.Points[(2*i+k)*p.Height+2*j:])
+		b[k] = [3]controlPoint(p.Points[(2*i+k)*p.Height+2*j:])
 	}
 	return b
 }
@@ -92,11 +92,11 @@ func (p Patch) block(i, j int) (b block) {
 // stepsNeeded returns 1 for a direction, 0 or 1, in which neither the block nor its texture bends.
 func (b *block) stepsNeeded(direction int) int {
 	// In map units, and in tiles.
-	slack := point{0.01, 0.01, 0.01, 1e-3, 1e-3}
+	slack := controlPoint{0.01, 0.01, 0.01, 1e-3, 1e-3}
 	for k := range 3 {
 		line := b[k]
 		if direction == 0 {
-			line = [3]point{b[0][k], b[1][k], b[2][k]}
+			line = [3]controlPoint{b[0][k], b[1][k], b[2][k]}
 		}
 		for c := range slack {
 			if math.Abs((line[0][c]+line[2][c])/2-line[1][c]) > slack[c] {
@@ -119,8 +119,8 @@ func (b *block) stepsNeeded(direction int) int {
 	return 1
 }
 
-// weigh returns the sum of the control points, each with the weights of its row and its column.
-func (b *block) weigh(rows, columns [3]float64) (sum point) {
+// weightedSum returns the sum of the control points, each with the weights of its row and its column.
+func (b *block) weightedSum(rows, columns [3]float64) (sum controlPoint) {
 	for i := range 3 {
 		for j := range 3 {
 			for c := range sum {
@@ -131,18 +131,18 @@ func (b *block) weigh(rows, columns [3]float64) (sum point) {
 	return sum
 }
 
-func bernstein(t float64) [3]float64 { return [3]float64{(1 - t) * (1 - t), 2 * t * (1 - t), t * t} }
-func slopes(t float64) [3]float64    { return [3]float64{t - 1, 1 - 2*t, t} }
+func bernstein(t float64) [3]float64       { return [3]float64{(1 - t) * (1 - t), 2 * t * (1 - t), t * t} }
+func bernsteinSlopes(t float64) [3]float64 { return [3]float64{t - 1, 1 - 2*t, t} }
 
 func (b *block) vertex(s, t float64) Vertex {
-	at := b.weigh(bernstein(s), bernstein(t))
+	at := b.weightedSum(bernstein(s), bernstein(t))
 	v := Vertex{At: geom.Vec(at[:3]), UV: [2]float64(at[3:])}
 	// Where a row shrinks to a point there is no normal, so it is taken a little further in.
 	for _, inward := range [...]float64{0, 1e-3} {
 		s = s + (0.5-s)*inward
 		t = t + (0.5-t)*inward
-		down := b.weigh(slopes(s), bernstein(t))
-		along := b.weigh(bernstein(s), slopes(t))
+		down := b.weightedSum(bernsteinSlopes(s), bernstein(t))
+		along := b.weightedSum(bernstein(s), bernsteinSlopes(t))
 		if normal := geom.Vec(down[:3]).Cross(geom.Vec(along[:3])); normal.Len() > 1e-6 {
 			v.Normal = normal.Normalize()
 			break

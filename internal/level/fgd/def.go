@@ -44,7 +44,7 @@ func (l *loader) readDEF(path, text string) error {
 			s.end = start + header
 		}
 		c := s.header()
-		if s.fault != nil {
+		if s.failure != nil {
 			return s.err()
 		}
 		s.pos, s.end = s.end, pos

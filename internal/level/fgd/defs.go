@@ -44,12 +44,12 @@ type Reader func(path string) (string, error)
 // The limits, for all files together.
 const (
 	// maxFiles bounds a chain of includes that links keep from ever naming a file twice.
-	maxFiles = 1000
-	maxText  = 64 << 20
+	maxFiles    = 1000
+	maxTextSize = 64 << 20
 	// maxItems is for keys, inputs, outputs, choices and the words of lists, both stated and inherited.
-	maxItems   = 2_000_000
-	classItems = 10  // what a class counts for
-	maxDepth   = 256 // of bases
+	maxItems      = 2_000_000
+	itemsPerClass = 10  // what a class counts for
+	maxBaseDepth  = 256 // of bases
 )
 
 func tooManyItems() string {
@@ -58,11 +58,11 @@ func tooManyItems() string {
 
 // loader gathers the definitions of several files.
 type loader struct {
-	read        Reader
-	seen        map[string]bool
-	classes     []*Class
-	included    bool // some file has named another
-	items, text int
+	read            Reader
+	seen            map[string]bool
+	classes         []*Class
+	included        bool // some file has named another
+	items, textSize int
 }
 
 // Load reads files in order, and returns the classes that can be placed, sorted
@@ -87,12 +87,12 @@ func (l *loader) load(path string) error {
 	}
 	l.seen[filepath.Clean(path)] = true
 	text, err := l.read(path)
-	l.text += len(text)
+	l.textSize += len(text)
 	switch {
 	case err != nil:
 		return err
-	case l.text > maxText:
-		return diag.Errorf(diag.Pos{File: path}, "with this file the definitions are larger than the limit of %d MiB", maxText>>20)
+	case l.textSize > maxTextSize:
+		return diag.Errorf(diag.Pos{File: path}, "with this file the definitions are larger than the limit of %d MiB", maxTextSize>>20)
 	case strings.Contains(text, quaked) && !strings.EqualFold(filepath.Ext(path), ".fgd"):
 		return l.readDEF(path, text)
 	}

@@ -59,7 +59,7 @@ func (l *loader) include(s *scanner, start int) error {
 }
 
 func (s *scanner) newClass() *Class {
-	s.count(classItems)
+	s.count(itemsPerClass)
 	return &Class{Keys: map[string]Key{}, source: s, offset: s.pos}
 }
 
@@ -67,7 +67,7 @@ func (s *scanner) class(directive string) *Class {
 	c := s.newClass()
 	c.Brush = directive == "@solidclass"
 	c.Point = !c.Brush && directive != "@baseclass"
-	for s.fault == nil && !s.accept('=') {
+	for s.failure == nil && !s.accept('=') {
 		if s.peek() == '@' {
 			s.unexpected(`"=" and the name of the class`)
 		}
@@ -82,9 +82,9 @@ func (s *scanner) class(directive string) *Class {
 		}
 	}
 	c.Name = s.name("the name of the class")
-	s.fields()
+	s.skipFields()
 	if s.accept('[') {
-		for s.fault == nil && !s.accept(']') {
+		for s.failure == nil && !s.accept(']') {
 			s.key(c)
 		}
 	}
@@ -109,11 +109,11 @@ func (s *scanner) key(c *Class) {
 		s.unexpected("the type of " + diag.Quote(name) + " in parentheses")
 	}
 	key := Key{Type: strings.ToLower(strings.Join(s.list(), " "))}
-	for s.modifier() {
+	for s.skipModifier() {
 	}
-	s.fields()
+	s.skipFields()
 	if s.accept('=') {
-		for s.expect('['); s.fault == nil && !s.accept(']'); s.fields() {
+		for s.expect('['); s.failure == nil && !s.accept(']'); s.skipFields() {
 			if next := s.peek(); next == 0 || next == '@' || strings.IndexByte(punctuation, next) >= 0 {
 				s.unexpected(`a choice, or "]" to end the list`)
 			}
@@ -126,26 +126,26 @@ func (s *scanner) key(c *Class) {
 	}
 }
 
-// modifier passes over "readonly" or "report", unless that is the next key's name.
-func (s *scanner) modifier() bool {
+// skipModifier passes over "readonly" or "report", unless that is the next key's name.
+func (s *scanner) skipModifier() bool {
 	start := s.pos
 	if word := strings.ToLower(s.word()); (word == "readonly" || word == "report") && s.peek() != '(' {
 		return true
 	}
-	if s.fault == nil {
+	if s.failure == nil {
 		s.pos = start
 	}
 	return false
 }
 
-// fields passes over labels, defaults and help. The last may be empty, so a
+// skipFields passes over labels, defaults and help. The last may be empty, so a
 // word that turns out to begin the next key is put back.
-func (s *scanner) fields() {
+func (s *scanner) skipFields() {
 	for s.accept(':') {
 		isWord := s.peek() != '"'
 		start := s.pos
 		word := strings.ToLower(s.value())
-		if isWord && s.fault == nil && (s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
+		if isWord && s.failure == nil && (s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
 			s.pos = start
 			return
 		}

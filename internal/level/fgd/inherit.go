@@ -9,7 +9,7 @@ import (
 
 // resolve gives each class what its bases have. A class's own key beats an inherited one.
 func (l *loader) resolve() ([]Class, error) {
-	family := lineage{items: l.items, byName: map[string]*Class{}, begun: map[*Class]bool{}}
+	family := inheritance{items: l.items, byName: map[string]*Class{}, visited: map[*Class]bool{}}
 	points := map[string]*Class{}
 	brushes := map[string]*Class{}
 	for _, c := range l.classes {
@@ -34,44 +34,44 @@ func (l *loader) resolve() ([]Class, error) {
 		family.inherit(c, 0)
 		if twin := brushes[name]; twin != nil && twin != c {
 			family.inherit(twin, 0)
-			family.handDown(twin, c)
+			family.inheritFrom(twin, c)
 			c.Brush = true
 		}
-		if family.fault != nil {
-			return nil, family.fault
+		if family.err != nil {
+			return nil, family.err
 		}
 		placeable = append(placeable, *c)
 	}
 	return placeable, nil
 }
 
-// lineage hands keys down from bases. The first fault sticks.
-type lineage struct {
-	byName map[string]*Class // in lower case
-	begun  map[*Class]bool
-	items  int
-	fault  error
+// inheritance hands keys down from bases. The first fault sticks.
+type inheritance struct {
+	byName  map[string]*Class // in lower case
+	visited map[*Class]bool
+	items   int
+	err     error
 }
 
-func (l *lineage) fail(c *Class, message string) {
-	if l.fault == nil {
-		l.fault = c.source.errorAt(c.offset, message)
+func (l *inheritance) fail(c *Class, message string) {
+	if l.err == nil {
+		l.err = c.source.errorAt(c.offset, message)
 	}
 }
 
 // inherit completes a class, which is so deep among the bases of another.
-func (l *lineage) inherit(c *Class, depth int) {
-	if depth > maxDepth {
-		l.fail(c, fmt.Sprintf("bases are nested more than the limit of %d deep", maxDepth))
+func (l *inheritance) inherit(c *Class, depth int) {
+	if depth > maxBaseDepth {
+		l.fail(c, fmt.Sprintf("bases are nested more than the limit of %d deep", maxBaseDepth))
 	}
-	if l.begun[c] || l.fault != nil {
+	if l.visited[c] || l.err != nil {
 		return
 	}
-	l.begun[c] = true
+	l.visited[c] = true
 	for _, name := range slices.Backward(c.bases) {
 		if base := l.byName[strings.ToLower(name)]; base != nil {
 			l.inherit(base, depth+1)
-			l.handDown(base, c)
+			l.inheritFrom(base, c)
 		} else {
 			// There is no telling what it would have brought.
 			c.Open = true
@@ -82,7 +82,7 @@ func (l *lineage) inherit(c *Class, depth int) {
 // maxKeys bounds what one class inherits. Past it the class is open.
 const maxKeys = 1000
 
-func (l *lineage) handDown(base, c *Class) {
+func (l *inheritance) inheritFrom(base, c *Class) {
 	if c.Size == nil {
 		c.Size = base.Size
 	}

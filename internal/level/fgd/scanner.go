@@ -14,13 +14,13 @@ import (
 type scanner struct {
 	file, text string
 	pos, end   int
-	fault      *fault
+	failure    *syntaxError
 	// items counts the classes, keys, choices and words of lists in all files.
 	items *int
 }
 
-// fault is not yet placed on its line, which takes time, since many in a DEF are passed over.
-type fault struct {
+// syntaxError is not yet placed on its line, which takes time, since many in a DEF are passed over.
+type syntaxError struct {
 	offset  int
 	message string
 }
@@ -30,10 +30,10 @@ func (s *scanner) errorAt(offset int, message string) error {
 }
 
 func (s *scanner) err() error {
-	if s.fault == nil {
+	if s.failure == nil {
 		return nil
 	}
-	return s.errorAt(s.fault.offset, s.fault.message)
+	return s.errorAt(s.failure.offset, s.failure.message)
 }
 
 // count adds to the items.
@@ -50,8 +50,8 @@ const byteOrderMark = "\ufeff"
 const punctuation = `()[]=:,{};`
 
 func (s *scanner) fail(at int, format string, args ...any) {
-	if s.fault == nil {
-		s.fault = &fault{at, fmt.Sprintf(format, args...)}
+	if s.failure == nil {
+		s.failure = &syntaxError{at, fmt.Sprintf(format, args...)}
 	}
 	s.pos = s.end
 }

@@ -19,14 +19,14 @@ type face struct {
 	corners geom.Winding
 }
 
-// span returns how far the cell reaches inside and outside a plane. Where the
-// plane misses it by more than onPlane, the figures may be those of its bounds.
-func (c *cell) span(plane geom.Plane) (least, most float64) {
-	least, most = c.bounds.Span(plane)
-	if c.faces == nil || least > onPlane || most < -onPlane {
+// distanceRange returns how far the cell reaches inside and outside a plane. Where the
+// plane misses it by more than onEpsilon, the figures may be those of its bounds.
+func (c *cell) distanceRange(plane geom.Plane) (least, most float64) {
+	least, most = c.bounds.DistanceRange(plane)
+	if c.faces == nil || least > onEpsilon || most < -onEpsilon {
 		return least, most
 	}
-	return c.corners.Span(plane)
+	return c.corners.DistanceRange(plane)
 }
 
 // scratch is the stack on which cells and windings live while their part of
@@ -39,7 +39,7 @@ type scratch struct {
 // clip returns the part of a winding that is inside a plane.
 func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
 	start := len(s.corners)
-	s.corners = w.AppendInside(s.corners, plane)
+	s.corners = w.AppendClipped(s.corners, plane)
 	if len(s.corners)-start < 3 {
 		s.corners = s.corners[:start]
 	}
@@ -60,8 +60,8 @@ func axisOf(plane geom.Plane) int {
 	return 0
 }
 
-// sheet returns the part of a plane that lies over a box, seen along the axis that it faces most.
-func (s *scratch) sheet(box *geom.Box, plane geom.Plane) geom.Winding {
+// baseWinding returns the part of a plane that lies over a box, seen along the axis that it faces most.
+func (s *scratch) baseWinding(box *geom.Box, plane geom.Plane) geom.Winding {
 	k := axisOf(plane)
 	u := (k + 1) % 3
 	v := (k + 2) % 3
@@ -79,7 +79,7 @@ func (s *scratch) sheet(box *geom.Box, plane geom.Plane) geom.Winding {
 func (s *scratch) addFaces(c *cell) {
 	start, first := len(s.corners), len(s.faces)
 	for _, plane := range c.bounds.Planes() {
-		s.faces = append(s.faces, face{plane, s.sheet(&c.bounds, plane)})
+		s.faces = append(s.faces, face{plane, s.baseWinding(&c.bounds, plane)})
 	}
 	c.faces = s.faces[first:]
 	c.corners = s.corners[start:]
@@ -87,17 +87,17 @@ func (s *scratch) addFaces(c *cell) {
 
 // section returns the winding in which a plane cuts a cell.
 func (s *scratch) section(c *cell, plane geom.Plane) geom.Winding {
-	w := s.sheet(&c.bounds, plane)
+	w := s.baseWinding(&c.bounds, plane)
 	for i := range c.faces {
-		if _, most := w.Span(c.faces[i].plane); most > 0 {
+		if _, most := w.DistanceRange(c.faces[i].plane); most > 0 {
 			w = s.clip(w, c.faces[i].plane)
 		}
 	}
 	return w
 }
 
-// part returns what of a cell is inside a plane, given their section.
-func (s *scratch) part(c *cell, plane geom.Plane, section geom.Winding) cell {
+// clipCell returns what of a cell is inside a plane, given their section.
+func (s *scratch) clipCell(c *cell, plane geom.Plane, section geom.Winding) cell {
 	if c.faces == nil {
 		part := cell{bounds: c.bounds}
 		if k := axisOf(plane); plane.Normal[k] > 0 {

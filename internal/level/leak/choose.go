@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// samples is how many pieces offer their bounds as the plane to cut by.
-	samples = 4
+	// sampleCount is how many pieces offer their bounds as the plane to cut by.
+	sampleCount = 4
 	// manyPlanes is the number of a piece's planes from which its cell is halved
 	// first, as taking them one by one would take cubic time.
 	manyPlanes = 24
@@ -16,14 +16,14 @@ const (
 
 // choosePlane returns a plane that crosses the cell. Slanted planes come last,
 // so that they cut only the space near their walls.
-func choosePlane(c *cell, pieces []piece) geom.Plane {
+func choosePlane(c *cell, refs []brushRef) geom.Plane {
 	var best geom.Plane
-	leastCost := math.Inf(1)
+	minCost := math.Inf(1)
 	size := c.bounds.Size()
 	try := func(k int, at float64) {
 		below := at - c.bounds.Min[k]
 		above := c.bounds.Max[k] - at
-		if below <= onPlane || above <= onPlane {
+		if below <= onEpsilon || above <= onEpsilon {
 			return
 		}
 		// Each side costs its surface for each piece in it.
@@ -31,38 +31,38 @@ func choosePlane(c *cell, pieces []piece) geom.Plane {
 		costBelow := u*v + below*(u+v)
 		costAbove := u*v + above*(u+v)
 		cost := 0.0
-		for i := range pieces {
-			if pieces[i].bounds.Min[k] < at {
+		for i := range refs {
+			if refs[i].bounds.Min[k] < at {
 				cost += costBelow
 			}
-			if pieces[i].bounds.Max[k] > at {
+			if refs[i].bounds.Max[k] > at {
 				cost += costAbove
 			}
 		}
-		if cost < leastCost {
-			leastCost = cost
+		if cost < minCost {
+			minCost = cost
 			best = geom.Plane{Dist: at}
 			best.Normal[k] = 1
 		}
 	}
-	offer := func(p *piece) {
+	offer := func(p *brushRef) {
 		for k := range 3 {
 			try(k, p.bounds.Min[k])
 			try(k, p.bounds.Max[k])
 		}
 	}
-	step := max(len(pieces)/samples, 1)
-	for i := step / 2; i < len(pieces); i += step {
-		offer(&pieces[i])
+	step := max(len(refs)/sampleCount, 1)
+	for i := step / 2; i < len(refs); i += step {
+		offer(&refs[i])
 	}
-	for i := 0; step > 1 && i < len(pieces) && best.IsZero(); i++ {
-		offer(&pieces[i])
+	for i := 0; step > 1 && i < len(refs) && best.IsZero(); i++ {
+		offer(&refs[i])
 	}
-	if k := axisOf(geom.Plane{Normal: size}); best.IsZero() && len(pieces[0].crossing) >= manyPlanes && size[k] > 1 {
+	if k := axisOf(geom.Plane{Normal: size}); best.IsZero() && len(refs[0].crossing) >= manyPlanes && size[k] > 1 {
 		try(k, c.bounds.Min[k]+size[k]/2)
 	}
 	if best.IsZero() {
-		return pieces[0].crossing[len(pieces[0].crossing)/2]
+		return refs[0].crossing[len(refs[0].crossing)/2]
 	}
 	return best
 }

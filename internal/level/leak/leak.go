@@ -12,8 +12,8 @@ import (
 // Leak is a way from an entity to the void.
 type Leak struct {
 	Entity *level.Entity
-	// Stray tells that the entity is out in the void itself, so there is no hole.
-	Stray bool
+	// InVoid tells that the entity is out in the void itself, so there is no hole.
+	InVoid bool
 	// Hole is the middle of the opening, or else the entity's origin.
 	Hole geom.Vec
 	// Path leads from the entity's origin through the opening and out of the
@@ -81,7 +81,7 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 		leak = s.findHole(within)
 	} else {
 		leak = s.straightOut(exposed[0])
-		leak.Stray = true
+		leak.InVoid = true
 	}
 	leak.Exposed = len(exposed)
 	leak.Sealed = sealed
@@ -91,8 +91,8 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 // findHole tries the finer tree first. That tells better where the hole is, but has no say in the verdict.
 func (s *Space) findHole(occupants []occupant) *Leak {
 	for _, detail := range []detail{withEdges, withPortals} {
-		if t, err := partition(s.walls, detail); err == nil {
-			if leak := t.trace(occupants); leak != nil {
+		if t, err := partition(s.brushes, detail); err == nil {
+			if leak := t.findLeak(occupants); leak != nil {
 				return leak
 			}
 		}
@@ -105,31 +105,31 @@ func (s *Space) straightOut(o occupant) *Leak {
 	return &Leak{Entity: o.Entity, Hole: o.origin, Path: s.leadOut([]geom.Vec{o.origin})}
 }
 
-// trace finds the way out for one of the occupants, or nil.
-func (t *tree) trace(occupants []occupant) *Leak {
+// findLeak finds the way out for one of the occupants, or nil.
+func (t *tree) findLeak(occupants []occupant) *Leak {
 	var sources []int32
-	tenants := map[int32][]occupant{}
+	occupantsByCell := map[int32][]occupant{}
 	for _, o := range occupants {
 		if cell, isEmpty := t.cellAt(o.origin); isEmpty && cell != void {
-			tenants[cell] = append(tenants[cell], o)
-			if len(tenants[cell]) == 1 {
+			occupantsByCell[cell] = append(occupantsByCell[cell], o)
+			if len(occupantsByCell[cell]) == 1 {
 				sources = append(sources, cell)
 			}
 		}
 	}
-	doorways := t.doorways()
-	way := t.shortestWay(doorways, sources, tenants)
-	if way == nil {
+	edges := t.cellEdges()
+	path := t.shortestPath(edges, sources, occupantsByCell)
+	if path == nil {
 		return nil
 	}
-	points := make([]geom.Vec, 1, len(way)+1)
-	for _, doorway := range way {
-		points = append(points, t.portals[doorway/2].centre)
+	points := make([]geom.Vec, 1, len(path)+1)
+	for _, edge := range path {
+		points = append(points, t.portals[edge/2].centre)
 	}
-	o := nearest(tenants[t.beyond(way[0]^1)], points[1])
+	o := nearest(occupantsByCell[t.edgeTarget(path[0]^1)], points[1])
 	points[0] = o.origin
-	enclosed := t.enclose(doorways, sources)
-	out := slices.IndexFunc(way, func(doorway int32) bool { return !enclosed[t.beyond(doorway)] })
+	enclosed := t.minCut(edges, sources)
+	out := slices.IndexFunc(path, func(edge int32) bool { return !enclosed[t.edgeTarget(edge)] })
 	opening, inward := points[out+1], points[:out+2]
 	// The nearest that has the opening in plain view is the best guide to it.
 	seeing := slices.DeleteFunc(slices.Clone(occupants), func(o occupant) bool { return !t.isClear(o.origin, opening) })
@@ -137,7 +137,7 @@ func (t *tree) trace(occupants []occupant) *Leak {
 		o = nearest(seeing, opening)
 		inward = []geom.Vec{o.origin, opening}
 	}
-	return &Leak{Entity: o.Entity, Hole: t.middleOf(way[out]/2, enclosed), Path: append(t.straighten(inward), t.leadOut(points[out+1:])[1:]...)}
+	return &Leak{Entity: o.Entity, Hole: t.holeCentre(path[out]/2, enclosed), Path: append(t.straighten(inward), t.leadOut(points[out+1:])[1:]...)}
 }
 
 func nearest(occupants []occupant, to geom.Vec) occupant {

@@ -6,52 +6,52 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// network is the cells as pipes for a flow, in which each portal carries as
+// flowNetwork is the cells as pipes for a flow, in which each portal carries as
 // much as its area. Where the greatest flow from the entities to the void is
 // held back is the least area that would seal them in: the hole.
-type network struct {
+type flowNetwork struct {
 	*tree
-	doorways [][]int32
-	room     []int64 // for more flow, in each doorway
+	edges    [][]int32
+	residual []int64 // for more flow, in each doorway
 	depth    []int32 // of each cell, in steps from a source; -1 if flow cannot reach it
 	next     []int   // the first of each cell's doorways that may still lead on
 }
 
-// areaSteps is how many units of flow pass through a square map unit.
-const areaSteps = 16
+// flowPerArea is how many units of flow pass through a square map unit.
+const flowPerArea = 16
 
-// enclose tells for each cell whether it is on the side of the sources, if they
+// minCut tells for each cell whether it is on the side of the sources, if they
 // are parted from the void by the least area. This is Dinic's algorithm.
-func (t *tree) enclose(doorways [][]int32, sources []int32) []bool {
-	n := network{t, doorways, make([]int64, 2*len(t.portals)), make([]int32, len(t.joined)), make([]int, len(t.joined))}
-	for i := range n.room {
-		n.room[i] = int64(math.Ceil(min(t.portals[i/2].area, 1e12) * areaSteps))
+func (t *tree) minCut(edges [][]int32, sources []int32) []bool {
+	n := flowNetwork{t, edges, make([]int64, 2*len(t.portals)), make([]int32, len(t.parent)), make([]int, len(t.parent))}
+	for i := range n.residual {
+		n.residual[i] = int64(math.Ceil(min(t.portals[i/2].area, 1e12) * flowPerArea))
 	}
-	for n.measure(sources) {
+	for n.computeDepths(sources) {
 		clear(n.next)
 		for _, source := range sources {
-			n.send(source, math.MaxInt64)
+			n.augment(source, math.MaxInt64)
 		}
 	}
-	enclosed := make([]bool, len(t.joined))
+	enclosed := make([]bool, len(t.parent))
 	for cell, depth := range n.depth {
 		enclosed[cell] = depth >= 0
 	}
 	return enclosed
 }
 
-// measure finds each cell's depth, and reports whether more flow can reach the void.
-func (n *network) measure(sources []int32) bool {
+// computeDepths finds each cell's depth, and reports whether more flow can reach the void.
+func (n *flowNetwork) computeDepths(sources []int32) bool {
 	for i := range n.depth {
 		n.depth[i] = -1
 	}
-	queue := append(make([]int32, 0, len(n.joined)), sources...)
+	queue := append(make([]int32, 0, len(n.parent)), sources...)
 	for _, source := range sources {
 		n.depth[source] = 0
 	}
 	for i := 0; i < len(queue) && n.depth[void] < 0; i++ {
-		for _, doorway := range n.doorways[queue[i]] {
-			if to := n.beyond(doorway); n.room[doorway] > 0 && n.depth[to] < 0 {
+		for _, edge := range n.edges[queue[i]] {
+			if to := n.edgeTarget(edge); n.residual[edge] > 0 && n.depth[to] < 0 {
 				n.depth[to] = n.depth[queue[i]] + 1
 				queue = append(queue, to)
 			}
@@ -60,17 +60,17 @@ func (n *network) measure(sources []int32) bool {
 	return n.depth[void] >= 0
 }
 
-// send passes up to most from a cell to the void, always a step deeper, and returns how much went.
-func (n *network) send(cell int32, most int64) (sent int64) {
+// augment passes up to most from a cell to the void, always a step deeper, and returns how much went.
+func (n *flowNetwork) augment(cell int32, most int64) (sent int64) {
 	if cell == void {
 		return most
 	}
-	for ; n.next[cell] < len(n.doorways[cell]); n.next[cell]++ {
-		doorway := n.doorways[cell][n.next[cell]]
-		if to := n.beyond(doorway); n.room[doorway] > 0 && n.depth[to] == n.depth[cell]+1 {
-			flow := n.send(to, min(most-sent, n.room[doorway]))
-			n.room[doorway] -= flow
-			n.room[doorway^1] += flow
+	for ; n.next[cell] < len(n.edges[cell]); n.next[cell]++ {
+		edge := n.edges[cell][n.next[cell]]
+		if to := n.edgeTarget(edge); n.residual[edge] > 0 && n.depth[to] == n.depth[cell]+1 {
+			flow := n.augment(to, min(most-sent, n.residual[edge]))
+			n.residual[edge] -= flow
+			n.residual[edge^1] += flow
 			sent += flow
 			if sent == most {
 				break
@@ -80,9 +80,9 @@ func (n *network) send(cell int32, most int64) (sent int64) {
 	return sent
 }
 
-// middleOf returns the middle of the opening that a portal is part of: all the
+// holeCentre returns the middle of the opening that a portal is part of: all the
 // portals around the enclosed cells that touch it or each other.
-func (t *tree) middleOf(first int32, enclosed []bool) geom.Vec {
+func (t *tree) holeCentre(first int32, enclosed []bool) geom.Vec {
 	rim := []int32{first}
 	boxes := []geom.Box{t.portals[first].bounds}
 	for i, p := range t.portals {
@@ -99,7 +99,7 @@ func (t *tree) middleOf(first int32, enclosed []bool) geom.Vec {
 		p := &t.portals[rim[open[0]]]
 		sum = sum.Add(p.centre.Mul(p.area))
 		area = area + p.area
-		index.Touching(p.bounds.Grown(geom.Vec{Crack, Crack, Crack}), func(i int) {
+		index.Touching(p.bounds.Grown(geom.Vec{MaxCrack, MaxCrack, MaxCrack}), func(i int) {
 			if !taken[i] {
 				taken[i] = true
 				open = append(open, i)

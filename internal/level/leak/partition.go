@@ -11,12 +11,12 @@ import (
 type builder struct {
 	tree
 	scratch
-	pieces []piece
-	planes []geom.Plane
-	detail detail
-	work   int   // that may still be done
-	room   int   // for nodes, pieces and planes
-	err    error // the limit that has been passed
+	refs    []brushRef
+	planes  []geom.Plane
+	detail  detail
+	work    int   // that may still be done
+	maxSize int   // for nodes, pieces and planes
+	err     error // the limit that has been passed
 }
 
 // detail is how much a tree tells.
@@ -30,8 +30,8 @@ const (
 	withEdges
 )
 
-// piece is a wall that reaches into a cell.
-type piece struct {
+// brushRef is a wall that reaches into a cell.
+type brushRef struct {
 	bounds   *geom.Box
 	crossing []geom.Plane // of its slanted planes
 	grazing  bool         // it only touches the cell
@@ -40,33 +40,33 @@ type piece struct {
 // The limits of a tree. Its work is counted in corners and planes looked at, of which real levels need
 // a few thousand for each wall, and its size in nodes and in the pieces and planes that wait, some ten for each.
 const (
-	baseWork    = 100_000_000
-	workPerWall = 20_000
-	baseSize    = 2_000_000
-	sizePerWall = 20
-	maxPortals  = 1_500_000
+	baseWork     = 100_000_000
+	workPerBrush = 20_000
+	baseSize     = 2_000_000
+	sizePerBrush = 20
+	maxPortals   = 1_500_000
 )
 
-func partition(walls []wall, detail detail) (*tree, error) {
-	b := builder{detail: detail, work: baseWork + workPerWall*len(walls), room: baseSize + sizePerWall*len(walls)}
-	return b.build(walls)
+func partition(brushes []hullBrush, detail detail) (*tree, error) {
+	b := builder{detail: detail, work: baseWork + workPerBrush*len(brushes), maxSize: baseSize + sizePerBrush*len(brushes)}
+	return b.build(brushes)
 }
 
-func (b *builder) build(walls []wall) (*tree, error) {
-	b.tree = tree{joined: []int32{void}, root: leaf(void)}
+func (b *builder) build(brushes []hullBrush) (*tree, error) {
+	b.tree = tree{parent: []int32{void}, root: leaf(void)}
 	bounds := geom.EmptyBox()
-	pieces := make([]piece, len(walls))
-	for i := range walls {
-		bounds, pieces[i] = bounds.Union(walls[i].bounds), piece{bounds: &walls[i].bounds, crossing: walls[i].slanted}
+	refs := make([]brushRef, len(brushes))
+	for i := range brushes {
+		bounds, refs[i] = bounds.Union(brushes[i].bounds), brushRef{bounds: &brushes[i].bounds, crossing: brushes[i].slanted}
 	}
 	b.bounds = bounds.Grown(geom.Vec{margin, margin, margin})
-	if len(walls) == 0 {
+	if len(brushes) == 0 {
 		return &b.tree, nil
 	}
-	b.nodes = make([]node, 0, 6*len(walls))
-	b.root = b.grow(&cell{bounds: b.bounds}, pieces)
+	b.nodes = make([]node, 0, 6*len(brushes))
+	b.root = b.buildNode(&cell{bounds: b.bounds}, refs)
 	for _, plane := range b.bounds.Planes() {
-		b.join(b.root, leaf(void), b.sheet(&b.bounds, plane), plane.Normal)
+		b.makePortals(b.root, leaf(void), b.baseWinding(&b.bounds, plane), plane.Normal)
 	}
 	if b.err != nil {
 		return nil, b.err
@@ -75,69 +75,69 @@ func (b *builder) build(walls []wall) (*tree, error) {
 	return new(b.tree), nil
 }
 
-// goesOn reports whether the tree is still within its limits.
-func (b *builder) goesOn() bool {
+// withinLimits reports whether the tree is still within its limits.
+func (b *builder) withinLimits() bool {
 	const message = "its brushes cross each other too often; the limit is %d %s for each, and %d more in all"
 	switch {
 	case b.err != nil:
 	case b.work < 0:
-		b.err = fmt.Errorf(message, workPerWall, "steps of cutting", baseWork)
-	case len(b.nodes)+len(b.pieces)+len(b.planes) > b.room:
-		b.err = fmt.Errorf(message, sizePerWall, "cuts", baseSize)
+		b.err = fmt.Errorf(message, workPerBrush, "steps of cutting", baseWork)
+	case len(b.nodes)+len(b.refs)+len(b.planes) > b.maxSize:
+		b.err = fmt.Errorf(message, sizePerBrush, "cuts", baseSize)
 	case len(b.portals) > maxPortals:
 		b.err = fmt.Errorf("its space has more than the limit of %d portals", maxPortals)
 	}
 	return b.err == nil
 }
 
-// grow returns the branch for a cell, given the walls that reached its parent.
-func (b *builder) grow(c *cell, pieces []piece) branch {
+// buildNode returns the branch for a cell, given the walls that reached its parent.
+func (b *builder) buildNode(c *cell, refs []brushRef) nodeRef {
 	corners := len(b.corners)
 	faces := len(b.faces)
-	firstPiece := len(b.pieces)
+	firstRef := len(b.refs)
 	planes := len(b.planes)
 	at := solid
-	if b.goesOn() && !b.narrow(c, pieces) {
-		at = b.divide(c, b.pieces[firstPiece:])
+	if b.withinLimits() && !b.filterBrushes(c, refs) {
+		at = b.splitCell(c, b.refs[firstRef:])
 	}
 	b.corners = b.corners[:corners]
 	b.faces = b.faces[:faces]
-	b.pieces = b.pieces[:firstPiece]
+	b.refs = b.refs[:firstRef]
 	b.planes = b.planes[:planes]
 	return at
 }
 
-func (b *builder) divide(c *cell, pieces []piece) branch {
-	if len(pieces) == 0 {
-		b.joined = append(b.joined, int32(len(b.joined)))
-		return leaf(int32(len(b.joined) - 1))
+func (b *builder) splitCell(c *cell, refs []brushRef) nodeRef {
+	if len(refs) == 0 {
+		b.parent = append(b.parent, int32(len(b.parent)))
+		return leaf(int32(len(b.parent) - 1))
 	}
-	n := node{plane: choosePlane(c, pieces)}
+	n := node{plane: choosePlane(c, refs)}
 	if c.faces == nil && !n.plane.IsAxial() {
 		b.addFaces(c)
 	}
 	section := b.section(c, n.plane)
-	part := b.part(c, n.plane, section)
-	n.back = b.grow(&part, pieces)
-	part = b.part(c, n.plane.Flipped(), section)
-	n.front = b.grow(&part, pieces)
+	part := b.clipCell(c, n.plane, section)
+	n.back = b.buildNode(&part, refs)
+	part = b.clipCell(c, n.plane.Flipped(), section)
+	n.front = b.buildNode(&part, refs)
 	if n.back == solid && n.front == solid {
 		return solid
 	}
-	b.join(n.back, n.front, section, n.plane.Normal)
+	b.makePortals(n.back, n.front, section, n.plane.Normal)
 	b.nodes = append(b.nodes, n)
-	return branch(len(b.nodes) - 1)
+	return nodeRef(len(b.nodes) - 1)
 }
 
-// narrow stacks up the pieces that have a plane across the cell, unless one of them fills it.
-func (b *builder) narrow(c *cell, pieces []piece) (filled bool) {
-	b.work -= len(pieces) + len(c.corners) + 64
-	for _, p := range pieces {
+// filterBrushes stacks up the pieces that have a plane across the cell, unless one of them fills it.
+func (b *builder) filterBrushes(c *cell, refs []brushRef) (filled bool) {
+	b.work -= len(refs) + len(c.corners) + 64
+	for _, p := range refs {
 		first := len(b.planes)
-		switch reaches, crosses := b.meet(c, &p); {
+		switch reaches, crosses := b.classify(c, &p); {
 		case reaches && crosses:
 			p.crossing = b.planes[first:]
-			b.pieces = append(b.pieces, p)
+			b.refs = append(b.refs, p)
 		case reaches && !p.grazing:
 			return true
 		default:
@@ -147,20 +147,20 @@ func (b *builder) narrow(c *cell, pieces []piece) (filled bool) {
 	return false
 }
 
-// meet tells whether a piece may reach into a cell, and whether a plane of it
+// classify tells whether a piece may reach into a cell, and whether a plane of it
 // crosses the cell. It stacks up the slanted ones that do.
-func (b *builder) meet(c *cell, p *piece) (reaches, crosses bool) {
+func (b *builder) classify(c *cell, p *brushRef) (reaches, crosses bool) {
 	// side takes in the cell's span about one plane. A cell so thin that it is on
 	// the plane is inside it.
 	side := func(least, most float64) (across, apart bool) {
 		switch {
-		case most <= onPlane:
+		case most <= onEpsilon:
 			return false, false
-		case least < -onPlane:
+		case least < -onEpsilon:
 			return true, false
 		}
 		p.grazing = true
-		return false, b.detail != withEdges || least > onPlane
+		return false, b.detail != withEdges || least > onEpsilon
 	}
 	for k := range 3 {
 		acrossTop, above := side(c.bounds.Min[k]-p.bounds.Max[k], c.bounds.Max[k]-p.bounds.Max[k])
@@ -172,7 +172,7 @@ func (b *builder) meet(c *cell, p *piece) (reaches, crosses bool) {
 	}
 	for _, plane := range p.crossing {
 		b.work -= 1 + len(c.corners)
-		across, apart := side(c.span(plane))
+		across, apart := side(c.distanceRange(plane))
 		if apart {
 			return false, false
 		}

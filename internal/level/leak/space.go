@@ -17,11 +17,11 @@ import (
 )
 
 const (
-	// Crack is the width, in map units, of the widest gap that counts as closed.
-	Crack = 0.01
-	// onPlane is how near a plane a point counts as on it. Walls that fail to meet
+	// MaxCrack is the width, in map units, of the widest gap that counts as closed.
+	MaxCrack = 0.01
+	// onEpsilon is how near a plane a point counts as on it. Walls that fail to meet
 	// by twice this much must still be closed.
-	onPlane = Crack / 5
+	onEpsilon = MaxCrack / 5
 	// margin is how much void is kept around the walls.
 	margin = 32
 )
@@ -38,12 +38,12 @@ const (
 
 // Space is a level cut into cells. It does not change once built.
 type Space struct {
-	walls []wall
+	brushes []hullBrush
 	*tree
 }
 
-// wall is a brush that seals: what is inside its bounds and its slanted planes.
-type wall struct {
+// hullBrush is a brush that seals: what is inside its bounds and its slanted planes.
+type hullBrush struct {
 	bounds  geom.Box
 	slanted []geom.Plane
 }
@@ -59,17 +59,17 @@ func New(m *level.Map, shaper *level.BrushBuilder) (*Space, error) {
 		}
 		for solid := range shaper.Solids(m, e) {
 			if solid.Brush.Seals(m.Game) && (isStructural || solid.Brush.Contents(m.Game) == level.ContentsSky) {
-				s.walls = append(s.walls, wall{solid.Bounds(), solid.Slanted(solid.Planes)})
+				s.brushes = append(s.brushes, hullBrush{solid.Bounds(), solid.Slanted(solid.Planes)})
 			}
 		}
 	}
 	var err error
-	s.tree, err = partition(s.walls, regionsOnly)
+	s.tree, err = partition(s.brushes, regionsOnly)
 	if err != nil {
 		return nil, err
 	}
-	for cell := range s.joined {
-		s.joined[cell] = s.region(int32(cell))
+	for cell := range s.parent {
+		s.parent[cell] = s.findRegion(int32(cell))
 	}
 	return s, nil
 }
@@ -87,34 +87,34 @@ func (s *Space) regionOf(cell int32, isEmpty bool) Region {
 	switch {
 	case !isEmpty:
 		return Solid
-	case s.joined[cell] == void:
+	case s.parent[cell] == void:
 		return Outside
 	}
 	return Inside
 }
 
-// Before cuts a winding by the kinds of space that lie just in front of it, and calls visit for each part.
-func (s *Space) Before(w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
+// SplitByRegion cuts a winding by the kinds of space that lie just in front of it, and calls visit for each part.
+func (s *Space) SplitByRegion(w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
 	for _, plane := range s.bounds.Planes() {
-		if least, most := w.Span(plane); least >= 0 || s.bounds.IsEmpty() {
+		if least, most := w.DistanceRange(plane); least >= 0 || s.bounds.IsEmpty() {
 			visit(w, Outside)
 			return
 		} else if most > 0 {
-			visit(w.AppendInside(nil, plane.Flipped()), Outside)
-			w = w.AppendInside(nil, plane)
+			visit(w.AppendClipped(nil, plane.Flipped()), Outside)
+			w = w.AppendClipped(nil, plane)
 		}
 	}
-	s.sort(s.root, w, normal, visit)
+	s.splitByRegion(s.root, w, normal, visit)
 }
 
-func (s *Space) sort(at branch, w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
+func (s *Space) splitByRegion(at nodeRef, w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
 	for at >= 0 {
 		n := &s.nodes[at]
-		switch least, most := w.Span(n.plane); {
-		case least < -onPlane && most > onPlane:
-			s.sort(n.back, w.AppendInside(nil, n.plane), normal, visit)
-			at, w = n.front, w.AppendInside(nil, n.plane.Flipped())
-		case most > onPlane, least >= -onPlane && normal.Dot(n.plane.Normal) > 0:
+		switch least, most := w.DistanceRange(n.plane); {
+		case least < -onEpsilon && most > onEpsilon:
+			s.splitByRegion(n.back, w.AppendClipped(nil, n.plane), normal, visit)
+			at, w = n.front, w.AppendClipped(nil, n.plane.Flipped())
+		case most > onEpsilon, least >= -onEpsilon && normal.Dot(n.plane.Normal) > 0:
 			at = n.front
 		default:
 			at = n.back

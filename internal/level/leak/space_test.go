@@ -36,7 +36,7 @@ func leakOf(t rapid.TB, m *level.Map) *Leak {
 	for i, to := range leak.Path[1:] {
 		for step := range 64 {
 			p := leak.Path[i].Add(to.Sub(leak.Path[i]).Mul(float64(step) / 64))
-			for _, w := range s.walls {
+			for _, w := range s.brushes {
 				if w.bounds.Contains(p) && !slices.ContainsFunc(w.slanted, func(plane geom.Plane) bool { return plane.Distance(p) > 0 }) {
 					t.Fatalf("the path %v goes through a wall at %v", leak.Path, p)
 				}
@@ -91,17 +91,17 @@ func TestWhatSeals(t *testing.T) {
 
 func TestTheHoleIsFound(t *testing.T) {
 	// The wall at x 256 has a window. The nearer light is the one to name.
-	walls := append(slices.Delete(fixture.Room(256, 256), 3, 4),
+	brushes := append(slices.Delete(fixture.Room(256, 256), 3, 4),
 		fixture.Box("wall", 256, -256, 0, 272, 96, 256), fixture.Box("wall", 256, 128, 0, 272, 256, 256),
 		fixture.Box("wall", 256, 96, 0, 272, 128, 40), fixture.Box("wall", 256, 96, 56, 272, 128, 256))
-	entities := []string{fixture.Entity("worldspawn", walls...), fixture.Entity("light origin=-200,0,64"), fixture.Entity("light origin=200,0,64")}
+	entities := []string{fixture.Entity("worldspawn", brushes...), fixture.Entity("light origin=-200,0,64"), fixture.Entity("light origin=200,0,64")}
 	leak := leakOf(t, fixture.Map(t, entities...))
-	if leak.Entity.ID != 2 || leak.Stray || leak.Hole.Sub(geom.Vec{256, 112, 48}).Len() > 1e-6 || leak.Exposed != 2 {
+	if leak.Entity.ID != 2 || leak.InVoid || leak.Hole.Sub(geom.Vec{256, 112, 48}).Len() > 1e-6 || leak.Exposed != 2 {
 		t.Errorf("the leak is %+v", leak)
 	}
 	entities[0] = fixture.Entity("worldspawn", fixture.Room(256, 256)...)
 	leak = leakOf(t, fixture.Map(t, append(entities, fixture.Entity("light origin=280,0,64"))...))
-	if leak.Entity.ID != 3 || !leak.Stray || leak.Sealed != 2 {
+	if leak.Entity.ID != 3 || !leak.InVoid || leak.Sealed != 2 {
 		t.Errorf("the leak is %+v", leak)
 	}
 }
@@ -175,14 +175,14 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 }
 
 func TestALatticeIsRefusedByItsLimit(t *testing.T) {
-	var walls []wall
+	var brushes []hullBrush
 	for i := range 100 {
 		bar := geom.Box{Max: geom.Vec{6000, 6000, 1}}
 		bar.Min[i%2], bar.Max[i%2] = float64(2*i), float64(2*i+1)
-		walls = append(walls, wall{bounds: bar})
+		brushes = append(brushes, hullBrush{bounds: bar})
 	}
-	for limit, b := range map[string]*builder{"20000 steps of cutting": {work: 1000, room: baseSize}, "20 cuts": {work: baseWork, room: 1000}} {
-		if _, err := b.build(walls); err == nil || !strings.Contains(err.Error(), "the limit is "+limit) {
+	for limit, b := range map[string]*builder{"20000 steps of cutting": {work: 1000, maxSize: baseSize}, "20 cuts": {work: baseWork, maxSize: 1000}} {
+		if _, err := b.build(brushes); err == nil || !strings.Contains(err.Error(), "the limit is "+limit) {
 			t.Errorf("got %v, want the limit of %s", err, limit)
 		}
 	}
@@ -233,14 +233,14 @@ func BenchmarkNew(b *testing.B) {
 }
 
 func TestSkyInDetailSeals(t *testing.T) {
-	walls := fixture.Room(64, 64)
+	brushes := fixture.Room(64, 64)
 	for lid, leaks := range map[string]bool{
-		fixture.Entity("func_detail_wall", strings.ReplaceAll(walls[1], "wall", "sky1")):        false,
-		fixture.Entity("func_detail_illusionary", strings.ReplaceAll(walls[1], "wall", "sky1")): false,
-		fixture.Entity("func_detail", walls[1], fixture.Box("sky1", 0, 0, 0, 8, 8, 8)):          true,
-		fixture.Entity("func_wall", strings.ReplaceAll(walls[1], "wall", "sky1")):               true,
+		fixture.Entity("func_detail_wall", strings.ReplaceAll(brushes[1], "wall", "sky1")):        false,
+		fixture.Entity("func_detail_illusionary", strings.ReplaceAll(brushes[1], "wall", "sky1")): false,
+		fixture.Entity("func_detail", brushes[1], fixture.Box("sky1", 0, 0, 0, 8, 8, 8)):          true,
+		fixture.Entity("func_wall", strings.ReplaceAll(brushes[1], "wall", "sky1")):               true,
 	} {
-		m := fixture.Map(t, fixture.Entity("worldspawn", slices.Delete(slices.Clone(walls), 1, 2)...), lid, fixture.Entity("light origin=0,0,32"))
+		m := fixture.Map(t, fixture.Entity("worldspawn", slices.Delete(slices.Clone(brushes), 1, 2)...), lid, fixture.Entity("light origin=0,0,32"))
 		if got := leakOf(t, m) != nil; got != leaks {
 			t.Errorf("with %s, leaking is %v", m.Entities[1], got)
 		}

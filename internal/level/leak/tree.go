@@ -6,27 +6,27 @@ import "mappipe/internal/base/geom"
 // between its empty cells.
 type tree struct {
 	bounds geom.Box
-	root   branch
+	root   nodeRef
 	nodes  []node
-	// joined has an entry for each empty cell, the void included: a lesser cell of its region, or itself.
-	joined  []int32
+	// parent has an entry for each empty cell, the void included: a lesser cell of its region, or itself.
+	parent  []int32
 	portals []portal // if they were asked for
 }
 
-// branch is a node's index if it is not negative, and else solid or an empty cell.
-type branch int32
+// nodeRef is a node's index if it is not negative, and else solid or an empty cell.
+type nodeRef int32
 
-const solid branch = -1
+const solid nodeRef = -1
 
 // void is the cell beyond the tree's bounds.
 const void = 0
 
-func leaf(cell int32) branch { return branch(-2 - cell) }
-func (b branch) cell() int32 { return int32(-2 - b) }
+func leaf(cell int32) nodeRef { return nodeRef(-2 - cell) }
+func (b nodeRef) cell() int32 { return int32(-2 - b) }
 
 type node struct {
 	plane       geom.Plane
-	back, front branch
+	back, front nodeRef
 }
 
 // portal is the area that two empty cells share.
@@ -47,13 +47,13 @@ func (t *tree) cellAt(p geom.Vec) (cell int32, isEmpty bool) {
 	return found.cell(), found != solid
 }
 
-func (t *tree) locate(at branch, p geom.Vec) branch {
+func (t *tree) locate(at nodeRef, p geom.Vec) nodeRef {
 	for at >= 0 {
 		n := &t.nodes[at]
 		switch d := n.plane.Distance(p); {
-		case d < -onPlane:
+		case d < -onEpsilon:
 			at = n.back
-		case d <= onPlane && t.locate(n.back, p) == solid:
+		case d <= onEpsilon && t.locate(n.back, p) == solid:
 			return solid
 		default:
 			at = n.front
@@ -65,13 +65,13 @@ func (t *tree) locate(at branch, p geom.Vec) branch {
 // isClear reports whether a line keeps clear of all that is solid.
 func (t *tree) isClear(from, to geom.Vec) bool { return t.clearIn(t.root, from, to) }
 
-func (t *tree) clearIn(at branch, from, to geom.Vec) bool {
+func (t *tree) clearIn(at nodeRef, from, to geom.Vec) bool {
 	if at < 0 {
 		return at != solid
 	}
 	n := &t.nodes[at]
 	// Each side takes the part of the line that is on it or nearly so.
-	side := func(child branch, d0, d1 float64) bool {
+	side := func(child nodeRef, d0, d1 float64) bool {
 		a, b := from, to
 		switch {
 		case d0 > 0 && d1 > 0:
@@ -85,23 +85,23 @@ func (t *tree) clearIn(at branch, from, to geom.Vec) bool {
 	}
 	d0 := n.plane.Distance(from)
 	d1 := n.plane.Distance(to)
-	return side(n.back, d0-onPlane, d1-onPlane) && side(n.front, -d0-onPlane, -d1-onPlane)
+	return side(n.back, d0-onEpsilon, d1-onEpsilon) && side(n.front, -d0-onEpsilon, -d1-onEpsilon)
 }
 
-// region returns the least of the cells that portals join to a cell, and
+// findRegion returns the least of the cells that portals join to a cell, and
 // shortens the way there. That is the void if the cell is open to it.
-func (t *tree) region(cell int32) int32 {
-	for t.joined[cell] != cell {
-		t.joined[cell] = t.joined[t.joined[cell]]
-		cell = t.joined[cell]
+func (t *tree) findRegion(cell int32) int32 {
+	for t.parent[cell] != cell {
+		t.parent[cell] = t.parent[t.parent[cell]]
+		cell = t.parent[cell]
 	}
 	return cell
 }
 
-// doorways lists each cell's portals. Portal p is 2p in the list of its first
+// cellEdges lists each cell's portals. Portal p is 2p in the list of its first
 // cell and 2p+1 in that of its second, so a doorway's number tells its direction.
-func (t *tree) doorways() [][]int32 {
-	lists := make([][]int32, len(t.joined))
+func (t *tree) cellEdges() [][]int32 {
+	lists := make([][]int32, len(t.parent))
 	for i := range t.portals {
 		for side, cell := range t.portals[i].cells {
 			lists[cell] = append(lists[cell], int32(2*i+side))
@@ -110,5 +110,5 @@ func (t *tree) doorways() [][]int32 {
 	return lists
 }
 
-// beyond returns the cell that a doorway leads to.
-func (t *tree) beyond(doorway int32) int32 { return t.portals[doorway/2].cells[1-doorway%2] }
+// edgeTarget returns the cell that a doorway leads to.
+func (t *tree) edgeTarget(edge int32) int32 { return t.portals[edge/2].cells[1-edge%2] }

@@ -8,58 +8,58 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// step is the arrival in a cell on a way from an entity.
-type step struct {
-	length  float64
-	cell    int32
-	doorway int32 // -1 in the entity's own cell
+// pathNode is the arrival in a cell on a way from an entity.
+type pathNode struct {
+	length float64
+	cell   int32
+	edge   int32 // -1 in the entity's own cell
 }
 
-type steps []step
+type pathHeap []pathNode
 
-func (s steps) Len() int { return len(s) }
-func (s steps) Less(i, k int) bool {
+func (s pathHeap) Len() int { return len(s) }
+func (s pathHeap) Less(i, k int) bool {
 	return cmp.Or(cmp.Compare(s[i].length, s[k].length), cmp.Compare(s[i].cell, s[k].cell)) < 0
 }
-func (s steps) Swap(i, k int) { s[i], s[k] = s[k], s[i] }
-func (s *steps) Push(x any)   { *s = append(*s, x.(step)) }
-func (s *steps) Pop() any {
+func (s pathHeap) Swap(i, k int) { s[i], s[k] = s[k], s[i] }
+func (s *pathHeap) Push(x any)   { *s = append(*s, x.(pathNode)) }
+func (s *pathHeap) Pop() any {
 	last := (*s)[len(*s)-1]
 	*s = (*s)[:len(*s)-1]
 	return last
 }
 
-// shortestWay returns the doorways from the nearest source to the void, or nil.
-func (t *tree) shortestWay(doorways [][]int32, sources []int32, tenants map[int32][]occupant) (way []int32) {
-	entered := make([]int32, len(t.joined))
-	reached := make([]bool, len(t.joined))
-	var open steps
+// shortestPath returns the doorways from the nearest source to the void, or nil.
+func (t *tree) shortestPath(edges [][]int32, sources []int32, occupantsByCell map[int32][]occupant) (path []int32) {
+	entered := make([]int32, len(t.parent))
+	reached := make([]bool, len(t.parent))
+	var open pathHeap
 	for _, source := range sources {
-		heap.Push(&open, step{0, source, -1})
+		heap.Push(&open, pathNode{0, source, -1})
 	}
 	for len(open) > 0 && !reached[void] {
-		s := heap.Pop(&open).(step)
+		s := heap.Pop(&open).(pathNode)
 		if reached[s.cell] {
 			continue
 		}
-		entered[s.cell], reached[s.cell] = s.doorway, true
-		here := tenants[s.cell]
-		if s.doorway >= 0 {
-			here = []occupant{{origin: t.portals[s.doorway/2].centre}}
+		entered[s.cell], reached[s.cell] = s.edge, true
+		here := occupantsByCell[s.cell]
+		if s.edge >= 0 {
+			here = []occupant{{origin: t.portals[s.edge/2].centre}}
 		}
-		for _, doorway := range doorways[s.cell] {
-			if to := t.beyond(doorway); !reached[to] {
-				centre := t.portals[doorway/2].centre
+		for _, edge := range edges[s.cell] {
+			if to := t.edgeTarget(edge); !reached[to] {
+				centre := t.portals[edge/2].centre
 				from := nearest(here, centre).origin
-				heap.Push(&open, step{s.length + centre.Sub(from).Len(), to, doorway})
+				heap.Push(&open, pathNode{s.length + centre.Sub(from).Len(), to, edge})
 			}
 		}
 	}
-	for cell := int32(void); reached[cell] && entered[cell] >= 0; cell = t.beyond(entered[cell] ^ 1) {
-		way = append(way, entered[cell])
+	for cell := int32(void); reached[cell] && entered[cell] >= 0; cell = t.edgeTarget(entered[cell] ^ 1) {
+		path = append(path, entered[cell])
 	}
-	slices.Reverse(way)
-	return way
+	slices.Reverse(path)
+	return path
 }
 
 // exits returns the points beyond the level that can be seen from p along an axis.

@@ -22,13 +22,13 @@ func TestFalloffs(t *testing.T) {
 }
 
 func TestKeys(t *testing.T) {
-	describe := func(l lightdef.Lamp) string {
-		text := fmt.Sprintf("%g of %s", l.Strength, level.FormatVector(level.Snap(l.Colour)))
-		switch aim := level.FormatVector(level.Snap(l.Aim)); {
+	describe := func(l lightdef.Light) string {
+		text := fmt.Sprintf("%g of %s", l.Intensity, level.FormatVector(level.Snap(l.Colour)))
+		switch aim := level.FormatVector(level.Snap(l.Direction)); {
 		case l.IsSun:
 			text += ", sun along " + aim
 		case l.IsSpot():
-			text += fmt.Sprintf(", %g to %g along %s", l.Core, l.Cone, aim)
+			text += fmt.Sprintf(", %g to %g along %s", l.InnerCone, l.Cone, aim)
 		}
 		return text
 	}

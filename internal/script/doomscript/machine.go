@@ -57,7 +57,7 @@ type Machine struct {
 
 	// These hold only while it runs.
 	host      Host
-	now       pqueue.Time
+	now       pqueue.Priority
 	tickStart int64 // Steps, when the queue was last served
 	nesting   int
 	calls     []*Call // one for each level of nesting
@@ -110,7 +110,7 @@ func (m *Machine) Clone() *Machine {
 }
 
 // enter readies the machine for a call from the host.
-func (m *Machine) enter(host Host) { m.host, m.now = host, pqueue.Time(host.Moment())*pqueue.Tick }
+func (m *Machine) enter(host Host) { m.host, m.now = host, pqueue.Priority(host.Moment())*pqueue.Unit }
 
 // entry is a thread's turn, or else an entity's removal.
 type entry struct {

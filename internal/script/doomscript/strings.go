@@ -64,7 +64,7 @@ var stringEvents = map[string]func(*Call){
 		c.returnBytes(text[:c.within(text)])
 	},
 	"strToFloat": func(c *Call) {
-		x, _ := decimal.Prefix(c.String())
+		x, _ := decimal.ParsePrefix(c.String())
 		c.ReturnFloat(x)
 	},
 }

@@ -68,8 +68,8 @@ func (t *thread) sleep() ticket {
 	return ticket{t.slot, t.turn}
 }
 
-func (m *Machine) enqueue(due pqueue.Time, e entry) {
-	m.queue.Sweep(m.isOff)
+func (m *Machine) enqueue(due pqueue.Priority, e entry) {
+	m.queue.Prune(m.isOff)
 	m.queue.Push(due, e)
 }
 
@@ -155,7 +155,7 @@ func (m *Machine) Start(host Host, f *code.Function) error {
 }
 
 var threadEvents = map[string]func(*Call){
-	"wait":      func(c *Call) { c.wait(pqueue.Ticks(float64(c.Float()) * c.frameRate)) },
+	"wait":      func(c *Call) { c.wait(pqueue.FromFloat(float64(c.Float()) * c.frameRate)) },
 	"waitFrame": func(c *Call) { c.wait(0) },
 	"pause":     func(c *Call) { c.thread.sleep() },
 	"waitForThread": func(c *Call) {
@@ -180,9 +180,9 @@ var threadEvents = map[string]func(*Call){
 }
 
 // wait takes a time of 0 or less for one tick.
-func (c *Call) wait(time pqueue.Time) {
+func (c *Call) wait(time pqueue.Priority) {
 	if time <= 0 {
-		time = pqueue.Tick
+		time = pqueue.Unit
 	}
 	c.enqueue(c.now+time, entry{ticket: c.thread.sleep()})
 }

@@ -117,7 +117,7 @@ func (s *Session) RunOut() error {
 	for s.recent.open = false; w.Logic != nil && w.Logic.HasWork(w); {
 		if w.Ticks() >= longestRun*sim.TicksPerSecond || w.Logic.Steps() >= mostSteps {
 			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
-				sim.Seconds(w.Ticks()), diag.Some(w.Logic.Threads(), 4)))
+				sim.Seconds(w.Ticks()), diag.ListAtMost(w.Logic.Threads(), 4)))
 			break
 		}
 		if err := s.report(w.Tick()); err != nil {

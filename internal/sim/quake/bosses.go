@@ -43,7 +43,7 @@ func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
 // both are doors.
 func rods(w *sim.World) (pair []*sim.Entity) {
 	for e := range w.Search(sim.Player) {
-		if classes.IsMarker("func_door", "target", e.Target.Text) && !e.Helper {
+		if classes.IsLightningRod("func_door", "target", e.Target.Text) && !e.Helper {
 			pair = append(pair, e)
 			if e.Class != "func_door" {
 				return nil

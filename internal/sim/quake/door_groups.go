@@ -20,7 +20,7 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	if master.Owner == sim.Worldspawn {
 		formGroups(w)
 	}
-	if master.Group == nil || master.Has(classes.DoorAlone) || master.Name.Set || master.Health != 0 || master.Items != 0 {
+	if master.Group == nil || master.Has(classes.DoorDontLink) || master.Name.Set || master.Health != 0 || master.Items != 0 {
 		return
 	}
 	bounds := master.Box
@@ -36,10 +36,10 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 // formGroups gives each door its master, which takes over the name, message and health of its members.
 func formGroups(w *sim.World) {
 	var all []*sim.Entity
-	var leaves []classes.Leaf
+	var leaves []classes.DoorLeaf
 	for e := range w.After(sim.Player) {
 		if secret := e.Class == "func_door_secret"; secret || e.Class == "func_door" {
-			all, leaves = append(all, e), append(leaves, classes.Leaf{Box: e.Box, Secret: secret, Alone: e.Has(classes.DoorAlone)})
+			all, leaves = append(all, e), append(leaves, classes.DoorLeaf{Box: e.Box, Secret: secret, DontLink: e.Has(classes.DoorDontLink)})
 		}
 	}
 	groups, crossings := classes.GroupDoors(leaves)

@@ -50,7 +50,7 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 	master := w.At(door.Owner)
 	// The message is a notice that the door is locked, which it no longer is.
 	door.Message = ""
-	closing := master.Has(classes.DoorToggles) && isOpening(master)
+	closing := master.Has(classes.DoorToggle) && isOpening(master)
 	if !closing && master.OpenedIn == w.Turn() {
 		// All the doors of a group may have the name that is fired, and it is enough to open them once.
 		return
@@ -102,7 +102,7 @@ func openDoor(w *sim.World, door *sim.Entity) {
 
 func doorOpened(w *sim.World, door *sim.Entity) {
 	door.Phase = sim.Away
-	if !door.Has(classes.DoorToggles) {
+	if !door.Has(classes.DoorToggle) {
 		w.Schedule(door, door.Wait, closeDoor)
 	}
 }

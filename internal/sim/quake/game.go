@@ -71,7 +71,7 @@ func (Quake) Load(w *sim.World) {
 		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
 	}
 	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return e.Hidden || !classes.IsWorldSolid(e.Class()) })
-	if !w.BuildWorld(solid) && classes.Start(w.Map, mode(w)) == nil {
+	if !w.BuildWorld(solid) && classes.PlayerStart(w.Map, mode(w)) == nil {
 		w.Fragment = true
 		w.Gravity = 0
 	}

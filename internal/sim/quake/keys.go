@@ -81,7 +81,7 @@ func keyOf(w *sim.World, e *sim.Entity, key string) string {
 func numberOf(w *sim.World, e *sim.Entity, key string) float32 { return toNumber(keyOf(w, e, key)) }
 
 func toNumber(text string) float32 {
-	x, _ := decimal.Prefix(text)
+	x, _ := decimal.ParsePrefix(text)
 	return float32(x)
 }
 

@@ -41,8 +41,8 @@ type part struct {
 	wires []wire
 	// alarms counts for each alarm how often it has been set or called off, which makes the earlier ones void.
 	alarms         [alarmCount]uint32
-	due            pqueue.Time // of a timer
-	bag            []uint8     // the cases that a shuffle has yet to pick
+	due            pqueue.Priority // of a timer
+	bag            []uint8         // the cases that a shuffle has yet to pick
 	lastCase       uint8
 	locked         bool
 	waiting        bool // a relay, or a trigger that is spent

@@ -38,7 +38,7 @@ func feetToOrigin(w *sim.World) geom.Vec {
 }
 
 func findStart(w *sim.World) (start *sim.Entity) {
-	if source := classes.Start(w.Map, mode(w)); source != nil {
+	if source := classes.PlayerStart(w.Map, mode(w)); source != nil {
 		start, _ = w.Of(source)
 	}
 	returning := firstOf(w, "info_player_start2")

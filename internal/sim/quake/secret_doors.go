@@ -54,7 +54,7 @@ func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, sli
 func slideOut(w *sim.World, e *sim.Entity)      { travel(w, e, e.AwayAt, secretOpened) }
 
 func secretOpened(w *sim.World, e *sim.Entity) {
-	if !e.Has(classes.SecretStaysOpen) {
+	if !e.Has(classes.SecretOpenOnce) {
 		w.Schedule(e, e.Wait, slideBack)
 	}
 	signal(w, e, doomscript.Away)
@@ -74,7 +74,7 @@ func secretClosed(w *sim.World, e *sim.Entity) {
 }
 
 func readySecret(e *sim.Entity) {
-	if !e.Name.Set || e.Has(classes.SecretShootable) {
+	if !e.Name.Set || e.Has(classes.SecretAlwaysShoot) {
 		e.Health = secretHealth
 		e.Vulnerable = true
 	}

@@ -109,7 +109,7 @@ func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	if !w.Client.Inside {
 		return
 	}
-	start := classes.Start(m, modes)
+	start := classes.PlayerStart(m, modes)
 	if start == nil {
 		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
 		m.Entities = append(m.Entities, start)

@@ -65,7 +65,7 @@ func startWires(w *sim.World) {
 		}
 	}
 	if len(mute) > 0 {
-		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, as mapsim does not know when they would", diag.Some(mute, 6))
+		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, as mapsim does not know when they would", diag.ListAtMost(mute, 6))
 	}
 }
 

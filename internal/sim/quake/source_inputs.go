@@ -123,7 +123,7 @@ func addOutput(w *sim.World, e *sim.Entity, text string) {
 	switch p := partOf(w, e); {
 	case !hasValue:
 		w.Warn(e, "%s drops its input AddOutput, which needs a key, a space and a value", e)
-	case !classes.AddsWire(w.Map.Game, e.Class, key, value):
+	case !classes.AddsConnection(w.Map.Game, e.Class, key, value):
 		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
 	case len(p.wires) < maxWires:
 		p.wires = append(p.wires, newWire(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))

@@ -80,7 +80,7 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 	}
 	p.waiting = !e.Has(fastRetrigger)
 	if p.waiting {
-		var longest pqueue.Time
+		var longest pqueue.Priority
 		for _, k := range p.wires {
 			if strings.EqualFold(k.output, "OnTrigger") {
 				longest = max(longest, k.delay)
@@ -102,7 +102,7 @@ func endWaiting(w *sim.World, e *sim.Entity) {
 func cancelPending(w *sim.World, e *sim.Entity) {
 	l := logicOf(w)
 	l.searched += l.queue.Len()
-	l.queue.Drop(func(m message) bool { return m.ring == nil && m.caller == e.Ident() })
+	l.queue.DeleteFunc(func(m message) bool { return m.ring == nil && m.caller == e.Ident() })
 	endWaiting(w, e)
 }
 

@@ -23,7 +23,7 @@ const (
 // wire is a connection, as it stands.
 type wire struct {
 	output, target, input, parameter string
-	delay                            pqueue.Time
+	delay                            pqueue.Priority
 	left                             int // times, or -1 for no limit
 }
 
@@ -32,12 +32,12 @@ func newWire(c level.Connection) wire {
 	return wire{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(delay), times}
 }
 
-func seconds[Number float32 | float64](s Number) pqueue.Time {
-	return pqueue.Ticks(float64(s) * sim.TicksPerSecond)
+func seconds[Number float32 | float64](s Number) pqueue.Priority {
+	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
 }
 
 // now is the time that events show.
-func now(w *sim.World) pqueue.Time { return pqueue.Time(w.Ticks()) * pqueue.Tick }
+func now(w *sim.World) pqueue.Priority { return pqueue.Priority(w.Ticks()) * pqueue.Unit }
 
 // message is an input on its way, or else an alarm that its caller has set for itself.
 type message struct {
@@ -65,16 +65,16 @@ const (
 )
 
 // setAlarm has an entity act at a time, in place of what that alarm was set for.
-func setAlarm(w *sim.World, e *sim.Entity, which alarm, due pqueue.Time, ring sim.Action) {
+func setAlarm(w *sim.World, e *sim.Entity, which alarm, due pqueue.Priority, ring sim.Action) {
 	callOff(w, e, which)
 	post(w, e, due, message{ring: ring, alarm: which, count: partOf(w, e).alarms[which], caller: e.Ident()})
 }
 
 func callOff(w *sim.World, e *sim.Entity, which alarm) { partOf(w, e).alarms[which]++ }
 
-func post(w *sim.World, sender *sim.Entity, due pqueue.Time, m message) {
+func post(w *sim.World, sender *sim.Entity, due pqueue.Priority, m message) {
 	l := logicOf(w)
-	l.queue.Sweep(func(m message) bool { return m.isOff(w) })
+	l.queue.Prune(func(m message) bool { return m.isOff(w) })
 	l.queue.Push(due, m)
 	if l.queue.Len() > maxQueued {
 		w.Fail(sender, "%s is in a loop that multiplies: over %d inputs are on their way", sender, maxQueued)

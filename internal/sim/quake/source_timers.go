@@ -47,7 +47,7 @@ func resetTimer(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func interval(w *sim.World, e *sim.Entity) pqueue.Time {
+func interval(w *sim.World, e *sim.Entity) pqueue.Priority {
 	time := float64(numberOf(w, e, "RefireTime"))
 	if isSet(w, e, "UseRandomTime") {
 		time = w.Between(float64(numberOf(w, e, "LowerRandomBound")), float64(numberOf(w, e, "UpperRandomBound")))
@@ -55,7 +55,7 @@ func interval(w *sim.World, e *sim.Entity) pqueue.Time {
 	return max(seconds(time), seconds(shortestInterval))
 }
 
-func setTimer(w *sim.World, e *sim.Entity, due pqueue.Time) {
+func setTimer(w *sim.World, e *sim.Entity, due pqueue.Priority) {
 	partOf(w, e).due = due
 	setAlarm(w, e, mainAlarm, due, fireTimer)
 }

@@ -141,7 +141,7 @@ func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 	p := partOf(w, e)
 	isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment()
 	if isNew {
-		setAlarm(w, e, touchAlarm, pqueue.Time(p.touchedAt+1)*pqueue.Tick, check)
+		setAlarm(w, e, touchAlarm, pqueue.Priority(p.touchedAt+1)*pqueue.Unit, check)
 	}
 	return isNew
 }
@@ -150,7 +150,7 @@ func hasLostTouch(w *sim.World, e *sim.Entity, check sim.Action) bool {
 	p := partOf(w, e)
 	p.touching = p.touchedAt == w.Moment()
 	if p.touching {
-		setAlarm(w, e, touchAlarm, now(w)+pqueue.Tick, check)
+		setAlarm(w, e, touchAlarm, now(w)+pqueue.Unit, check)
 	}
 	return !p.touching
 }

@@ -82,7 +82,7 @@ func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Solid, e.Touch = sim.Trigger
 
 // Which entities exist changes only with the next level.
 func touchSetSkill(w *sim.World, e, other *sim.Entity) {
-	if skill, _ := decimal.Prefix(e.Message); other.IsPlayer() {
+	if skill, _ := decimal.ParsePrefix(e.Message); other.IsPlayer() {
 		w.NextSkill = int(min(max(skill, 0), 3))
 	}
 }

@@ -20,7 +20,7 @@ var trains = family{
 const trainPause = 0.1
 
 func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
-	const reach = classes.TeleportTrainReach
+	const reach = classes.TeleportTrainHalfSize
 	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 	spawnTrain(w, e)
 	e.Solid = sim.NotSolid

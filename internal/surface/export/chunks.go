@@ -34,10 +34,10 @@ func (c *chunks) writeTo(out io.Writer) error {
 
 func (c *chunks) joined() []byte { return slices.Concat(c.pieces...) }
 
-// tally is a writer that only counts bytes.
-type tally int
+// byteCounter is a writer that only counts bytes.
+type byteCounter int
 
-func (t *tally) Write(piece []byte) (int, error) {
-	*t += tally(len(piece))
+func (t *byteCounter) Write(piece []byte) (int, error) {
+	*t += byteCounter(len(piece))
 	return len(piece), nil
 }

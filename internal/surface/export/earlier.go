@@ -38,15 +38,15 @@ func headOf(content io.Reader) []byte {
 	return head
 }
 
-// Companions lists the files beside an OBJ or glTF file that it refers to, and that are named as an export names them.
+// ListSidecars lists the files beside an OBJ or glTF file that it refers to, and that are named as an export names them.
 // Stem and shared are those of a [Beside].
-func Companions(file, stem, shared string) []string {
+func ListSidecars(file, stem, shared string) []string {
 	var names []string
 	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(file), ".gz")) {
 	case ".gltf":
-		names = gltfCompanions(file)
+		names = gltfSidecars(file)
 	case ".obj":
-		names = objCompanions(file, libraryName(stem))
+		names = objSidecars(file, libraryName(stem))
 	}
 	return slices.DeleteFunc(names, func(name string) bool {
 		folder, image := path.Split(name)
@@ -55,7 +55,7 @@ func Companions(file, stem, shared string) []string {
 	})
 }
 
-func gltfCompanions(file string) (names []string) {
+func gltfSidecars(file string) (names []string) {
 	type link struct {
 		URI string `json:"uri"`
 	}
@@ -71,7 +71,7 @@ func gltfCompanions(file string) (names []string) {
 	return names
 }
 
-func objCompanions(file, library string) (names []string) {
+func objSidecars(file, library string) (names []string) {
 	withContent(file, func(content io.Reader) {
 		if bytes.Contains(headOf(content), []byte("mtllib "+library+"\n")) {
 			names = []string{library}

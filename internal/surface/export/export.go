@@ -12,21 +12,21 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// Frame is the axes and units of what is written.
-type Frame struct {
+// CoordinateSystem is the axes and units of what is written.
+type CoordinateSystem struct {
 	Units      float64 // map units to a metre
 	YUp        bool    // write (x, z, -y), as Blender, Godot and three.js expect
 	Brightness float64 // multiplies the intensity of lights
 }
 
-func (f Frame) direction(v geom.Vec) geom.Vec {
+func (f CoordinateSystem) direction(v geom.Vec) geom.Vec {
 	if f.YUp {
 		return geom.Vec{v[0], v[2], 0 - v[1]}
 	}
 	return v
 }
 
-func (f Frame) point(p geom.Vec) geom.Vec {
+func (f CoordinateSystem) point(p geom.Vec) geom.Vec {
 	p = f.direction(p)
 	return geom.Vec{p[0] / f.Units, p[1] / f.Units, p[2] / f.Units}
 }
@@ -34,18 +34,18 @@ func (f Frame) point(p geom.Vec) geom.Vec {
 // Scene is what goes into one file.
 type Scene struct {
 	Meshes []*mesh.Mesh
-	Frame
-	Gallery *Gallery
-	// Beside is nil if the file goes into a pipe, and so must stand alone.
-	Beside *Beside
+	CoordinateSystem
+	Materials *MaterialCache
+	// Sidecars is nil if the file goes into a pipe, and so must stand alone.
+	Sidecars *Sidecars
 	// Consume lets a writer empty the meshes as it goes, for their memory.
 	Consume bool
 	// Mark is the [PartMark] if the file is one of a map's parts.
 	Mark string
 }
 
-// Beside is where the files go that the main one refers to.
-type Beside struct {
+// Sidecars is where the files go that the main one refers to.
+type Sidecars struct {
 	// Stem begins their names, and Shared that of the folder of images, which other files may use too.
 	Stem, Shared string
 	// Write takes a path from the main file's folder, with forward slashes.
@@ -53,21 +53,21 @@ type Beside struct {
 }
 
 // The names of what goes beside the main file.
-func libraryName(stem string) string   { return plain(stem) + ".mtl" }
-func bufferName(stem string) string    { return plain(stem) + ".bin" }
-func imageFolder(shared string) string { return plain(shared) + "_textures/" }
+func libraryName(stem string) string   { return uriSafe(stem) + ".mtl" }
+func bufferName(stem string) string    { return uriSafe(stem) + ".bin" }
+func imageFolder(shared string) string { return uriSafe(shared) + "_textures/" }
 
-// stored is a vector as binary formats hold it.
-type stored = [3]float32
+// vec32 is a vector as binary formats hold it.
+type vec32 = [3]float32
 
-func store(v geom.Vec) stored {
+func toVec32(v geom.Vec) vec32 {
 	// Adding 0 turns -0 into 0.
-	return stored{float32(v[0]) + 0, float32(v[1]) + 0, float32(v[2]) + 0}
+	return vec32{float32(v[0]) + 0, float32(v[1]) + 0, float32(v[2]) + 0}
 }
 
 // normalOf returns a stored triangle's, at any length. Far from the origin rounding can leave it none.
-func normalOf(a, b, c stored) geom.Vec {
-	from := func(p stored) geom.Vec {
+func normalOf(a, b, c vec32) geom.Vec {
+	from := func(p vec32) geom.Vec {
 		return geom.Vec{float64(p[0]) - float64(a[0]), float64(p[1]) - float64(a[1]), float64(p[2]) - float64(a[2])}
 	}
 	return from(b).Cross(from(c))

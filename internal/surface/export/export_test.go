@@ -33,7 +33,7 @@ func sceneOf(t testing.TB, m *level.Map, options mesh.Options) export.Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return export.Scene{Meshes: []*mesh.Mesh{made}, Frame: export.Frame{Units: 1}, Gallery: export.NewGallery(warn)}
+	return export.Scene{Meshes: []*mesh.Mesh{made}, CoordinateSystem: export.CoordinateSystem{Units: 1}, Materials: export.NewMaterialCache(warn)}
 }
 
 // texturedMap has a cube of each texture, and a WAD that holds some.
@@ -57,7 +57,7 @@ func writeBeside(t *testing.T, write func(io.Writer, export.Scene) error, scene 
 	t.Helper()
 	var text strings.Builder
 	files = fixture.Files{}
-	scene.Beside = &export.Beside{Stem: "my_level", Shared: "my_level", Write: func(path string, content []byte) error {
+	scene.Sidecars = &export.Sidecars{Stem: "my_level", Shared: "my_level", Write: func(path string, content []byte) error {
 		files[path] = string(content)
 		return nil
 	}}
@@ -104,7 +104,7 @@ func TestANameStaysInItsPlace(t *testing.T) {
 func TestSTL(t *testing.T) {
 	var file bytes.Buffer
 	scene := sceneOf(t, fixture.Map(t, fixture.Entity("func_wall origin=0,0,64", fixture.Cube())), mesh.Options{})
-	scene.Frame = metres
+	scene.CoordinateSystem = metres
 	var stl struct {
 		Header    [80]byte
 		Count     uint32

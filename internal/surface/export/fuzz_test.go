@@ -53,7 +53,7 @@ func FuzzExport(f *testing.F) {
 		if records.Len() > 0 {
 			fixture.Records(t, records.String())
 		}
-		scene := export.Scene{Meshes: []*mesh.Mesh{made}, Frame: metres, Gallery: export.NewGallery(ignore)}
+		scene := export.Scene{Meshes: []*mesh.Mesh{made}, CoordinateSystem: metres, Materials: export.NewMaterialCache(ignore)}
 		checkFinite(t, scene)
 	})
 }

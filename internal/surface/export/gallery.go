@@ -14,105 +14,105 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// Gallery holds materials as they are written, with their images encoded. One can serve several scenes.
-type Gallery struct {
+// MaterialCache holds materials as they are written, with their images encoded. One can serve several scenes.
+type MaterialCache struct {
 	warn    func(error)
 	encoder png.Encoder
 
-	looks         map[*material.Material]*look
-	alike         map[look]*look
-	images        map[[sha256.Size]byte]*picture
-	lookNames     names
-	imageNames    names
+	bySource      map[*material.Material]*exportedMaterial
+	byValue       map[exportedMaterial]*exportedMaterial
+	images        map[[sha256.Size]byte]*imageFile
+	materialNames nameSet
+	imageNames    nameSet
 	size          int
 	hasOverflowed bool
 }
 
-// look is a material as it is written.
-type look struct {
+// exportedMaterial is a material as it is written.
+type exportedMaterial struct {
 	name string
 	// The glow is nil if nothing shines by itself, and the mask unless OBJ needs one.
-	colour, glow, mask *picture
+	colour, glow, mask *imageFile
 	blend              material.Blend
 	opacity            float64
 
 	twoSided, isUnlit, isPixelArt bool
 }
 
-// picture is an image file.
-type picture struct {
+// imageFile is an image file.
+type imageFile struct {
 	name, format string
 	content      []byte
 	isWritten    bool
 }
 
-// maxImages is the most bytes that a gallery's images may take.
-const maxImages = 512 << 20
+// maxImageBytes is the most bytes that a gallery's images may take.
+const maxImageBytes = 512 << 20
 
-// NewGallery returns an empty gallery.
-func NewGallery(warn func(error)) *Gallery {
-	return &Gallery{
-		warn: warn, encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &lastBuffer{}},
-		looks: map[*material.Material]*look{}, alike: map[look]*look{}, images: map[[sha256.Size]byte]*picture{},
-		lookNames: names{collisionMaterial: 1}, imageNames: names{},
+// NewMaterialCache returns an empty gallery.
+func NewMaterialCache(warn func(error)) *MaterialCache {
+	return &MaterialCache{
+		warn: warn, encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoderPool{}},
+		bySource: map[*material.Material]*exportedMaterial{}, byValue: map[exportedMaterial]*exportedMaterial{}, images: map[[sha256.Size]byte]*imageFile{},
+		materialNames: nameSet{collisionMaterial: 1}, imageNames: nameSet{},
 	}
 }
 
-// lastBuffer spares each image a compressor of its own.
-type lastBuffer struct{ buffer *png.EncoderBuffer }
+// encoderPool spares each image a compressor of its own.
+type encoderPool struct{ buffer *png.EncoderBuffer }
 
-func (l *lastBuffer) Get() *png.EncoderBuffer       { return l.buffer }
-func (l *lastBuffer) Put(buffer *png.EncoderBuffer) { l.buffer = buffer }
+func (l *encoderPool) Get() *png.EncoderBuffer       { return l.buffer }
+func (l *encoderPool) Put(buffer *png.EncoderBuffer) { l.buffer = buffer }
 
 // collisionMaterial is the name of the colliders', which is not seen.
 const collisionMaterial = "collision"
 
-// need is how much a format takes of a material.
-type need uint8
+// materialDetail is how much a format takes of a material.
+type materialDetail uint8
 
 const (
-	nameOnly need = iota
+	nameOnly materialDetail = iota
 	withImages
 	withMask
 )
 
-func (g *Gallery) lookOf(m *material.Material, needs need) *look {
-	if known := g.looks[m]; known != nil {
+func (g *MaterialCache) materialOf(m *material.Material, detail materialDetail) *exportedMaterial {
+	if known := g.bySource[m]; known != nil {
 		return known
 	}
-	l := look{name: strings.ToLower(m.Name)}
-	if needs != nameOnly {
-		g.paint(&l, m, needs)
+	l := exportedMaterial{name: strings.ToLower(m.Name)}
+	if detail != nameOnly {
+		g.addImages(&l, m, detail)
 	}
-	if g.alike[l] == nil {
+	if g.byValue[l] == nil {
 		named := l
-		named.name = g.lookNames.unique(withoutHint(word(m.Name), "_"))
-		g.alike[l] = &named
+		named.name = g.materialNames.unique(avoidGodotHint(objWord(m.Name), "_"))
+		g.byValue[l] = &named
 	}
-	g.looks[m] = g.alike[l]
-	return g.alike[l]
+	g.bySource[m] = g.byValue[l]
+	return g.byValue[l]
 }
 
-func (g *Gallery) paint(l *look, m *material.Material, needs need) {
+func (g *MaterialCache) addImages(l *exportedMaterial, m *material.Material, detail materialDetail) {
 	l.blend = m.Blend()
 	l.opacity = m.Opacity
 	l.twoSided = m.TwoSided
 	l.isUnlit = m.Surface == level.Sky
-	picture, name := m.Grid, fileName(m.Name)
-	if g.size < maxImages {
+	picture, name := m.GridPicture, imageName(m.Name)
+	if g.size < maxImageBytes {
 		picture = m.Picture
 	} else if !g.hasOverflowed {
-		g.warn(fmt.Errorf("the images have passed the limit of %d MiB, so the rest are drawn as grids", maxImages>>20))
+		g.warn(fmt.Errorf("the images have passed the limit of %d MiB, so the rest are drawn as grids", maxImageBytes>>20))
 		g.hasOverflowed = true
 	}
 	p := picture()
-	l.colour, l.isPixelArt = g.keep(name, p), m.IsPixelArt(p)
+	l.colour, l.isPixelArt = g.encodeImage(name, p), m.IsPixelArt(p)
 	if p.Glow != nil {
-		l.glow = g.keep(name+"_glow", &asset.Picture{Image: p.Glow})
+		l.glow = g.encodeImage(name+"_glow", &asset.Picture{Image: p.Glow})
 	}
-	if needs == withMask && l.blend != material.Opaque {
+	if detail == withMask && l.blend != material.Opaque {
 		if unseen, partly := p.Coverage(); unseen+partly > 0 {
-			l.mask = g.keep(name+"_mask", &asset.Picture{Image: maskOf(p.Image)})
+			l.mask = g.encodeImage(name+"_mask", &asset.Picture{Image: maskOf(p.Image)})
 		}
 	}
 }
@@ -126,9 +126,9 @@ func maskOf(picture image.Image) image.Image {
 	return mask
 }
 
-// keep encodes an image, unless it came as a file that will do.
-func (g *Gallery) keep(name string, p *asset.Picture) *picture {
-	kept := &picture{format: p.Format, content: p.File}
+// encodeImage encodes an image, unless it came as a file that will do.
+func (g *MaterialCache) encodeImage(name string, p *asset.Picture) *imageFile {
+	kept := &imageFile{format: p.Format, content: p.File}
 	if p.Format == "" {
 		var file bytes.Buffer
 		// It fails only for an image with no pixels, which is never read.
@@ -148,7 +148,7 @@ func (g *Gallery) keep(name string, p *asset.Picture) *picture {
 }
 
 // pathOf writes an image beside the main file, unless that has been done, and returns the way to it.
-func (b *Beside) pathOf(p *picture) (path string, err error) {
+func (b *Sidecars) pathOf(p *imageFile) (path string, err error) {
 	path = imageFolder(b.Shared) + p.name
 	if !p.isWritten {
 		p.isWritten, err = true, b.Write(path, p.content)

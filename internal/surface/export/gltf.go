@@ -17,21 +17,21 @@ import (
 
 const generator = "mappipe brushmesh"
 
-// builder is a glTF document under way, with its one buffer.
-type builder struct {
+// gltfBuilder is a glTF document under way, with its one buffer.
+type gltfBuilder struct {
 	Scene
 	doc  document
 	data chunks
 
-	materials map[*look]int // nil stands for the colliders'
-	textures  map[textureJSON]int
-	images    map[*picture]int
-	pictures  []*picture // one for each image
-	vertices  vertices
+	materials  map[*exportedMaterial]int // nil stands for the colliders'
+	textures   map[textureJSON]int
+	images     map[*imageFile]int
+	imageFiles []*imageFile // one for each image
+	vertices   vertexBuffer
 }
 
-func build(scene Scene) *builder {
-	b := &builder{Scene: scene, materials: map[*look]int{}, textures: map[textureJSON]int{}, images: map[*picture]int{}}
+func buildGLTF(scene Scene) *gltfBuilder {
+	b := &gltfBuilder{Scene: scene, materials: map[*exportedMaterial]int{}, textures: map[textureJSON]int{}, images: map[*imageFile]int{}}
 	b.doc.Asset = assetInfo{"2.0", cmp.Or(scene.Mark, generator)}
 	for _, m := range scene.Meshes {
 		b.addNodes(m)
@@ -41,25 +41,25 @@ func build(scene Scene) *builder {
 
 // WriteGLTF writes a glTF file. Its buffer and images go beside it, or if there is no such place, into it.
 func WriteGLTF(out io.Writer, scene Scene) (err error) {
-	b := build(scene)
-	for i, p := range b.pictures {
+	b := buildGLTF(scene)
+	for i, p := range b.imageFiles {
 		image := &b.doc.Images[i]
-		if b.Beside == nil {
+		if b.Sidecars == nil {
 			image.URI = "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(p.content)
 			continue
 		}
-		image.URI, err = b.Beside.pathOf(p)
+		image.URI, err = b.Sidecars.pathOf(p)
 		if err != nil {
 			return err
 		}
 	}
 	switch {
 	case b.data.size == 0:
-	case b.Beside == nil:
+	case b.Sidecars == nil:
 		return b.writeInline(out)
 	default:
-		name := bufferName(b.Beside.Stem)
-		if err := b.Beside.Write(name, b.data.joined()); err != nil {
+		name := bufferName(b.Sidecars.Stem)
+		if err := b.Sidecars.Write(name, b.data.joined()); err != nil {
 			return err
 		}
 		b.doc.Buffers = []buffer{{name, b.data.size}}
@@ -72,7 +72,7 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 }
 
 // writeInline writes the document with its buffer in it. That comes last, and is encoded on its way out as it may be large.
-func (b *builder) writeInline(out io.Writer) error {
+func (b *gltfBuilder) writeInline(out io.Writer) error {
 	var text chunks
 	if err := b.doc.write(&text); err != nil {
 		return err
@@ -94,8 +94,8 @@ func (d *document) write(out io.Writer) error {
 
 // WriteGLB writes glTF's binary form, which holds everything.
 func WriteGLB(out io.Writer, scene Scene) error {
-	b := build(scene)
-	for i, p := range b.pictures {
+	b := buildGLTF(scene)
+	for i, p := range b.imageFiles {
 		b.doc.Images[i].BufferView = new(b.addView(p.content, 0))
 	}
 	if b.data.size > 0 {
@@ -129,7 +129,7 @@ func WriteGLB(out io.Writer, scene Scene) error {
 func (d *document) measure() (length int, write func(io.Writer) error, err error) {
 	const manyNodes = 20_000
 	if len(d.Nodes) > manyNodes {
-		var count tally
+		var count byteCounter
 		err = d.write(&count)
 		return int(count), d.write, err
 	}
@@ -139,7 +139,7 @@ func (d *document) measure() (length int, write func(io.Writer) error, err error
 }
 
 // addView adds some bytes to the buffer, and returns the index of their view.
-func (b *builder) addView(content []byte, target int) int {
+func (b *gltfBuilder) addView(content []byte, target int) int {
 	view := bufferView{ByteOffset: b.data.size, ByteLength: len(content), Target: target}
 	b.data.add(content)
 	if filler := padding(b.data.size, 0); len(filler) > 0 {
@@ -157,8 +157,8 @@ func push[T any](list *[]T, item T) int {
 	return len(*list) - 1
 }
 
-// ensure returns an item's index in a short list, to which it is added if it is not there.
-func ensure[T comparable](list *[]T, item T) int {
+// appendUnique returns an item's index in a short list, to which it is added if it is not there.
+func appendUnique[T comparable](list *[]T, item T) int {
 	if i := slices.Index(*list, item); i >= 0 {
 		return i
 	}

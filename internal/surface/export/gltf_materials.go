@@ -10,7 +10,7 @@ import (
 var alphaModes = map[material.Blend]string{material.Masked: "MASK", material.Translucent: "BLEND"}
 
 // material returns the index of a look's, or for nil of the colliders', which is wholly masked.
-func (b *builder) material(l *look) int {
+func (b *gltfBuilder) material(l *exportedMaterial) int {
 	index, known := b.materials[l]
 	if known {
 		return index
@@ -35,22 +35,22 @@ func (b *builder) material(l *look) int {
 			fields = map[string]float64{}
 		}
 		m.Extensions = map[string]map[string]float64{extension: fields}
-		ensure(&b.doc.ExtensionsUsed, extension)
+		appendUnique(&b.doc.ExtensionsUsed, extension)
 	}
 	b.materials[l] = push(&b.doc.Materials, m)
 	return b.materials[l]
 }
 
-func (b *builder) texture(p *picture, isPixelArt bool) *textureUse {
+func (b *gltfBuilder) texture(p *imageFile, isPixelArt bool) *textureUse {
 	filters := sampler{glLinear, glTrilinear}
 	if isPixelArt {
 		filters.MagFilter = glNearest
 	}
 	if _, known := b.images[p]; !known {
 		b.images[p] = push(&b.doc.Images, imageJSON{Name: strings.TrimSuffix(p.name, path.Ext(p.name)), MIMEType: "image/" + p.format})
-		b.pictures = append(b.pictures, p)
+		b.imageFiles = append(b.imageFiles, p)
 	}
-	t := textureJSON{ensure(&b.doc.Samplers, filters), b.images[p]}
+	t := textureJSON{appendUnique(&b.doc.Samplers, filters), b.images[p]}
 	if _, known := b.textures[t]; !known {
 		b.textures[t] = push(&b.doc.Textures, t)
 	}

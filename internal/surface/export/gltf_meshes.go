@@ -10,56 +10,56 @@ import (
 
 // vertex is a corner as it is stored.
 type vertex struct {
-	at, normal   stored
+	at, normal   vec32
 	uv, lightmap [2]float32
 	point        int32 // of the mesh
 }
 
-// vertices is a primitive under way, in which corners that are alike are one.
-type vertices struct {
+// vertexBuffer is a primitive under way, in which corners that are alike are one.
+type vertexBuffer struct {
 	list []vertex
 	// last holds for each point of the mesh its last vertex, and earlier for each vertex the one before it there. Both count from 1.
 	last, earlier []uint32
 	indices       []uint32
 
-	cutter mesh.Cutter
+	triangulator mesh.Triangulator
 	// Both are of one polygon.
 	corners []mesh.Corner
-	stored  []vertex
+	polygon []vertex
 }
 
-func (v *vertices) reset(m *mesh.Mesh) {
+func (v *vertexBuffer) reset(m *mesh.Mesh) {
 	for i := range v.list {
 		v.last[v.list[i].point] = 0
 	}
 	if len(v.last) < len(m.Points) {
 		v.last = make([]uint32, len(m.Points))
 	}
-	v.cutter.Mesh = m
+	v.triangulator.Mesh = m
 	v.list = v.list[:0]
 	v.earlier = v.earlier[:0]
 	v.indices = v.indices[:0]
 }
 
-func (v *vertices) addSurface(s *mesh.Surface, frame Frame, pivot geom.Vec) {
-	m := v.cutter.Mesh
+func (v *vertexBuffer) addSurface(s *mesh.Surface, frame CoordinateSystem, pivot geom.Vec) {
+	m := v.triangulator.Mesh
 	narrow := func(uv [2]float64) [2]float32 { return [2]float32{float32(uv[0]), float32(uv[1])} }
 	for i, p := range s.Polygons {
 		v.corners = m.AppendCorners(v.corners[:0], s, i)
-		v.stored = v.stored[:0]
+		v.polygon = v.polygon[:0]
 		for k, c := range v.corners {
-			v.stored = append(v.stored, vertex{store(frame.point(m.Points[p[k]].Sub(pivot))), store(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
+			v.polygon = append(v.polygon, vertex{toVec32(frame.point(m.Points[p[k]].Sub(pivot))), toVec32(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
 		}
-		for _, t := range v.cutter.Triangles(p) {
-			v.addTriangle(&v.stored[t[0]], &v.stored[t[1]], &v.stored[t[2]])
+		for _, t := range v.triangulator.Triangles(p) {
+			v.addTriangle(&v.polygon[t[0]], &v.polygon[t[1]], &v.polygon[t[2]])
 		}
 	}
 }
 
-// mostTried is how many vertices at a point a corner is compared with. At the tip of a cone no two are alike.
-const mostTried = 256
+// maxCandidates is how many vertices at a point a corner is compared with. At the tip of a cone no two are alike.
+const maxCandidates = 256
 
-func (v *vertices) addTriangle(corners ...*vertex) {
+func (v *vertexBuffer) addTriangle(corners ...*vertex) {
 	if normalOf(corners[0].at, corners[1].at, corners[2].at) == (geom.Vec{}) {
 		return
 	}
@@ -67,7 +67,7 @@ func (v *vertices) addTriangle(corners ...*vertex) {
 		number := v.last[corner.point]
 		for tried := 1; number != 0 && v.list[number-1] != *corner; tried++ {
 			number = v.earlier[number-1]
-			if tried == mostTried {
+			if tried == maxCandidates {
 				number = 0
 			}
 		}
@@ -82,22 +82,22 @@ func (v *vertices) addTriangle(corners ...*vertex) {
 }
 
 // addSurfaces adds an object's mesh, with a primitive for each material, and returns its index, or nil if it has none.
-func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
-	var looks []*look
-	surfaces := map[*look][]*mesh.Surface{}
+func (b *gltfBuilder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
+	var materials []*exportedMaterial
+	surfaces := map[*exportedMaterial][]*mesh.Surface{}
 	for i := range o.Surfaces {
-		l := b.Gallery.lookOf(o.Surfaces[i].Material, withImages)
+		l := b.Materials.materialOf(o.Surfaces[i].Material, withImages)
 		if surfaces[l] == nil {
-			looks = append(looks, l)
+			materials = append(materials, l)
 		}
 		surfaces[l] = append(surfaces[l], &o.Surfaces[i])
 	}
 	out := meshJSON{Name: objectName(o.Entity)}
 	v := &b.vertices
-	for _, l := range looks {
+	for _, l := range materials {
 		v.reset(m)
 		for _, s := range surfaces[l] {
-			v.addSurface(s, b.Frame, o.Pivot)
+			v.addSurface(s, b.CoordinateSystem, o.Pivot)
 		}
 		if len(v.indices) == 0 {
 			continue
@@ -118,10 +118,10 @@ func (b *builder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 }
 
 // addCollider is likewise for one of its colliders.
-func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
+func (b *gltfBuilder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
 	b.vertices.reset(m)
 	for _, t := range o.Colliders[index].Triangles {
-		at := func(k int) *vertex { return &vertex{at: store(b.point(m.Points[t[k]].Sub(o.Pivot))), point: t[k]} }
+		at := func(k int) *vertex { return &vertex{at: toVec32(b.point(m.Points[t[k]].Sub(o.Pivot))), point: t[k]} }
 		b.vertices.addTriangle(at(0), at(1), at(2))
 	}
 	if len(b.vertices.indices) == 0 {
@@ -131,7 +131,7 @@ func (b *builder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
 }
 
 // primitive stores the positions and indices of the vertices under way.
-func (b *builder) primitive(l *look) primitive {
+func (b *gltfBuilder) primitive(l *exportedMaterial) primitive {
 	v := &b.vertices
 	bounds := geom.EmptyBox()
 	for i := range v.list {
@@ -160,7 +160,7 @@ func (b *builder) primitive(l *look) primitive {
 }
 
 // attribute stores one field of the vertices under way, and returns its accessor.
-func (b *builder) attribute(kind string, field func(*vertex) []float32) int {
+func (b *gltfBuilder) attribute(kind string, field func(*vertex) []float32) int {
 	list := b.vertices.list
 	data := make([]byte, 0, 4*len(field(&list[0]))*len(list))
 	for i := range list {

@@ -14,10 +14,10 @@ import (
 )
 
 // addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
-func (b *builder) addNodes(m *mesh.Mesh) {
+func (b *gltfBuilder) addNodes(m *mesh.Mesh) {
 	indices := map[*mesh.Object]int{}
 	isParent := map[*mesh.Object]bool{}
-	b.makeRoom(m)
+	b.reserve(m)
 	for _, o := range m.Objects {
 		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
 	}
@@ -34,11 +34,11 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 		// A turn would take along whatever is below it.
 		isPoint := !e.HasGeometry() && !isParent[o] && !classes.IsWorldGeometry(e.Class())
 		if isPoint {
-			n.Rotation = b.facing(classes.Heading(m.Map.Game, e))
+			n.Rotation = b.facing(classes.Orientation(m.Map.Game, e))
 		}
-		if l := o.Lamp; l != nil && l.Strength > 0 && isPoint {
+		if l := o.Light; l != nil && l.Intensity > 0 && isPoint {
 			b.addLight(&n, l)
-		} else if l != nil && l.Strength > 0 {
+		} else if l != nil && l.Intensity > 0 {
 			child := node{Name: n.Name + "_light"}
 			b.addLight(&child, l)
 			n.Children = append(n.Children, push(&b.doc.Nodes, child))
@@ -59,8 +59,8 @@ func (b *builder) addNodes(m *mesh.Mesh) {
 	}
 }
 
-// makeRoom grows the lists at once by the least that a mesh needs, as step by step they would leave several times that behind.
-func (b *builder) makeRoom(m *mesh.Mesh) {
+// reserve grows the lists at once by the least that a mesh needs, as step by step they would leave several times that behind.
+func (b *gltfBuilder) reserve(m *mesh.Mesh) {
 	const viewsPerPrimitive, viewsPerCollider = 4, 2
 	drawn, colliders := 0, 0
 	for _, o := range m.Objects {
@@ -90,7 +90,7 @@ func extrasOf(e *level.Entity) map[string]any {
 }
 
 // facing returns the rotation of a point entity. A model faces +z in glTF, and +x in a map.
-func (f Frame) facing(heading geom.Affine) [4]float64 {
+func (f CoordinateSystem) facing(heading geom.Affine) [4]float64 {
 	forward, left, up := heading.Linear.Cols()
 	if f.YUp {
 		return f.rotation(left, up, forward)
@@ -99,7 +99,7 @@ func (f Frame) facing(heading geom.Affine) [4]float64 {
 }
 
 // rotation returns the quaternion that takes a node's axes to three directions of the map. It is zero for no turn.
-func (f Frame) rotation(x, y, z geom.Vec) [4]float64 {
+func (f CoordinateSystem) rotation(x, y, z geom.Vec) [4]float64 {
 	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(f.direction(x), f.direction(y), f.direction(z)).Mat4()).Normalize()
 	if !(q.V.Len() > 1e-12) {
 		return [4]float64{}
@@ -110,19 +110,19 @@ func (f Frame) rotation(x, y, z geom.Vec) [4]float64 {
 
 // addLight hangs a light on a node. Light falls off with the square of the distance in
 // glTF, so it is made as bright as the game's at one distance: half its reach, if it has one.
-func (b *builder) addLight(n *node, l *lightdef.Lamp) {
+func (b *gltfBuilder) addLight(n *node, l *lightdef.Light) {
 	// A white surface shows white under an illuminance of π.
-	out := light{Name: n.Name, Type: "directional", Intensity: math.Pi * l.Strength / lightdef.Full}
+	out := light{Name: n.Name, Type: "directional", Intensity: math.Pi * l.Intensity / lightdef.FullIntensity}
 	for k, x := range l.Colour {
 		const gamma = 2.2
 		out.Colour[k] = math.Pow(x, gamma)
 	}
-	if distance := float64(lightdef.Near); !l.IsSun {
+	if distance := float64(lightdef.ReferenceDistance); !l.IsSun {
 		if l.Falloff == lightdef.Linear {
-			distance, out.Range = l.Reach()/2, l.Reach()/b.Units
+			distance, out.Range = l.Range()/2, l.Range()/b.Units
 		}
 		metres := distance / b.Units
-		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lightdef.Full*metres*metres
+		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lightdef.FullIntensity*metres*metres
 	}
 	out.Intensity *= b.Brightness
 	if l.StartsOff {
@@ -132,17 +132,17 @@ func (b *builder) addLight(n *node, l *lightdef.Lamp) {
 		// The inner angle must be the less.
 		outer := mgl64.DegToRad(min(max(l.Cone, 0.1), 179.9) / 2)
 		out.Type = "spot"
-		out.Spot = &spot{min(mgl64.DegToRad(l.Core/2), 0.95*outer), outer}
+		out.Spot = &spot{min(mgl64.DegToRad(l.InnerCone/2), 0.95*outer), outer}
 	}
-	if l.Aim != (geom.Vec{}) {
+	if l.Direction != (geom.Vec{}) {
 		// Lights shine along -z.
-		pitch, yaw, _ := geom.Angles(l.Aim, geom.Vec{2: 1})
+		pitch, yaw, _ := geom.Angles(l.Direction, geom.Vec{2: 1})
 		forward, right, up := geom.Axes(yaw, pitch)
 		n.Rotation = b.rotation(right, up, forward.Mul(-1))
 	}
 	if b.doc.Extensions == nil {
 		b.doc.Extensions = &lightList{}
-		ensure(&b.doc.ExtensionsUsed, lightsExtension)
+		appendUnique(&b.doc.ExtensionsUsed, lightsExtension)
 	}
 	n.Extensions = &lightUse{}
 	n.Extensions.Punctual.Light = push(&b.doc.Extensions.Punctual.Lights, out)

@@ -99,7 +99,7 @@ func (n node) turn(direction geom.Vec) geom.Vec {
 	return level.Snap(mgl64.Quat{V: geom.Vec(n.Rotation[:3]), W: n.Rotation[3]}.Rotate(direction))
 }
 
-var metres = export.Frame{Units: 32, YUp: true, Brightness: 1}
+var metres = export.CoordinateSystem{Units: 32, YUp: true, Brightness: 1}
 
 func TestNodes(t *testing.T) {
 	scene := sceneOf(t, fixture.Map(t, fixture.Entities(`
@@ -109,7 +109,7 @@ func TestNodes(t *testing.T) {
 		func_door targetname=gate _tb_group=2 @256
 		monster_dog origin=32,64,96 angle=90 _tb_layer=1
 		func_group _tb_type=_tb_layer _tb_name=Sketch _tb_id=3 _tb_layer_omit_from_export=1 @512`)), mesh.Options{Collision: true})
-	scene.Frame = metres
+	scene.CoordinateSystem = metres
 	g := readGLB(t, scene)
 	var tree strings.Builder
 	var list func(index int, path string, from geom.Vec)
@@ -174,7 +174,7 @@ func TestLights(t *testing.T) {
 		light origin=0,0,0 targetname=a spawnflags=1
 		light origin=0,0,0 _surface=lamp
 		light origin=0,0,0 light=-100`)), mesh.Options{})
-	scene.Frame = metres
+	scene.CoordinateSystem = metres
 	g := readGLB(t, scene)
 	var got string
 	for _, n := range g.Nodes {

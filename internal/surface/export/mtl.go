@@ -7,9 +7,9 @@ import (
 )
 
 // writeMTL writes the materials of an OBJ file, and their images.
-func writeMTL(beside *Beside, name string, looks []*look) error {
+func writeMTL(sidecars *Sidecars, name string, materials []*exportedMaterial) error {
 	var text []byte
-	for _, l := range looks {
+	for _, l := range materials {
 		text = fmt.Appendf(text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nillum 1\n", l.name)
 		if l.opacity < 1 {
 			text = fmt.Appendf(text, "d %s\n", decimal.AppendRounded(nil, l.opacity))
@@ -20,12 +20,12 @@ func writeMTL(beside *Beside, name string, looks []*look) error {
 		}
 		for _, image := range []struct {
 			keywords string
-			*picture
+			*imageFile
 		}{{"map_Kd", l.colour}, {"map_d", l.mask}, {"Ke 1 1 1\nmap_Ke", glow}} {
-			if image.picture == nil {
+			if image.imageFile == nil {
 				continue
 			}
-			path, err := beside.pathOf(image.picture)
+			path, err := sidecars.pathOf(image.imageFile)
 			if err != nil {
 				return err
 			}
@@ -33,5 +33,5 @@ func writeMTL(beside *Beside, name string, looks []*look) error {
 		}
 		text = append(text, '\n')
 	}
-	return beside.Write(name, text)
+	return sidecars.Write(name, text)
 }

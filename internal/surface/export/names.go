@@ -23,14 +23,14 @@ func objectName(e *level.Entity) string {
 		}
 		name += "_" + strconv.Itoa(e.ID)
 	}
-	return withoutHint(name, "_node")
+	return avoidGodotHint(name, "_node")
 }
 
 // godotHints are the last words of a name that tell Godot's importer to drop the thing, or to make it something else.
 var godotHints = []string{"noimp", "col", "colonly", "convcol", "convcolonly", "occ", "occonly", "navmesh", "rigid", "vehicle", "wheel", "alpha", "vcol"}
 
-// withoutHint keeps Godot from acting on a name by chance. It also acts on what follows a dollar sign.
-func withoutHint(name, suffix string) string {
+// avoidGodotHint keeps Godot from acting on a name by chance. It also acts on what follows a dollar sign.
+func avoidGodotHint(name, suffix string) string {
 	name = strings.ReplaceAll(name, "$", "_")
 	// Numbers may follow a hint.
 	stem := strings.TrimRight(name, "0123456789 \t\n\f\r_.")
@@ -51,9 +51,9 @@ func colliderName(o *mesh.Object, index int) string {
 	return name + "-colonly"
 }
 
-// word makes text one word of an OBJ file, which has no quoting. A backslash
+// objWord makes text one word of an OBJ file, which has no quoting. A backslash
 // would join lines, and a leading dash would read as an option.
-func word(text string) string {
+func objWord(text string) string {
 	name := strings.Map(func(r rune) rune {
 		if r == '#' || r == '\\' || r == ' ' || !unicode.IsPrint(r) {
 			return '_'
@@ -66,10 +66,10 @@ func word(text string) string {
 	return name
 }
 
-// plain makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
+// uriSafe makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
 // One that has to change gets a mark of what it was, so that "a b" and "a_b" stay apart.
-func plain(name string) string {
-	changed := word(strings.Map(func(r rune) rune {
+func uriSafe(name string) string {
+	changed := objWord(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '.' {
 			return r
 		}
@@ -81,16 +81,16 @@ func plain(name string) string {
 	return fmt.Sprintf("%s-%04x", changed, uint16(crc32.ChecksumIEEE([]byte(name))))
 }
 
-// fileName returns what a texture's image is called: plain letters that every system takes, and no path.
-func fileName(texture string) string {
-	const longest = 80
+// imageName returns what a texture's image is called: plain letters that every system takes, and no path.
+func imageName(texture string) string {
+	const maxLength = 80
 	name := strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
 			return r
 		}
 		return '_'
 	}, strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(texture), "*", "star_"), "+", "plus_"))
-	name = name[max(len(name)-longest, 0):]
+	name = name[max(len(name)-maxLength, 0):]
 	// Windows keeps these for devices.
 	switch strings.TrimRight(name, "0123456789") {
 	case "con", "prn", "aux", "nul", "com", "lpt":
@@ -102,11 +102,11 @@ func fileName(texture string) string {
 	return name
 }
 
-// names hands out each name once. Case plays no part, since in file names it may play none.
-type names map[string]int
+// nameSet hands out each name once. Case plays no part, since in file names it may play none.
+type nameSet map[string]int
 
 // unique returns the name, with a number after it if it has been taken.
-func (taken names) unique(name string) string {
+func (taken nameSet) unique(name string) string {
 	for key, free := strings.ToLower(name), name; ; free = name + "_" + strconv.Itoa(taken[key]) {
 		if taken[strings.ToLower(free)] == 0 {
 			taken[strings.ToLower(free)] = 1

@@ -21,7 +21,7 @@ type objWriter struct {
 	text []byte
 	err  error
 
-	cutter        mesh.Cutter
+	triangulator  mesh.Triangulator
 	shift         geom.Vec
 	vertices, uvs int // how many have been written
 	// numbers are the points' in the file. Only those above firstOwn are the current object's.
@@ -36,28 +36,28 @@ type objWriter struct {
 	corners []mesh.Corner
 	indices [][3]int
 
-	used  []*look
-	isIn  map[*look]bool
-	inUse *look
+	used    []*exportedMaterial
+	isUsed  map[*exportedMaterial]bool
+	current *exportedMaterial
 }
 
 // WriteOBJ writes a Wavefront OBJ file, with an object for each entity that has a surface.
 // Its materials and their images are written only if there is a place beside it.
 func WriteOBJ(out io.Writer, scene Scene) error {
-	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isIn: map[*look]bool{}}
-	needs, library := nameOnly, ""
-	if w.Beside != nil {
-		needs, library = withMask, libraryName(w.Beside.Stem)
+	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isUsed: map[*exportedMaterial]bool{}}
+	detail, library := nameOnly, ""
+	if w.Sidecars != nil {
+		detail, library = withMask, libraryName(w.Sidecars.Stem)
 	}
 	if scene.Mark != "" {
 		w.text = fmt.Appendf(w.text, "# %s\n", scene.Mark)
 	}
-	unseen := &look{name: collisionMaterial}
+	unseen := &exportedMaterial{name: collisionMaterial}
 	for _, m := range scene.Meshes {
 		if library != "" && w.vertices == 0 && !m.IsEmpty() {
 			w.text = fmt.Appendf(w.text, "mtllib %s\n", library)
 		}
-		w.cutter.Mesh = m
+		w.triangulator.Mesh = m
 		w.numbers = make([]int32, len(m.Points))
 		for _, o := range m.Objects {
 			if len(o.Surfaces) > 0 {
@@ -65,7 +65,7 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 			}
 			for i := range o.Surfaces {
 				s := &o.Surfaces[i]
-				w.use(w.Gallery.lookOf(s.Material, needs))
+				w.use(w.Materials.materialOf(s.Material, detail))
 				for k, p := range s.Polygons {
 					w.corners = m.AppendCorners(w.corners[:0], s, k)
 					w.polygon(p)
@@ -82,12 +82,12 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 	if w.err != nil || library == "" || len(w.used) == 0 {
 		return w.err
 	}
-	return writeMTL(w.Beside, library, w.used)
+	return writeMTL(w.Sidecars, library, w.used)
 }
 
 // flush sends on the text if there is more than so much.
-func (w *objWriter) flush(least int) {
-	if len(w.text) > least {
+func (w *objWriter) flush(threshold int) {
+	if len(w.text) > threshold {
 		if w.err == nil {
 			_, w.err = w.out.Write(w.text)
 		}
@@ -96,26 +96,26 @@ func (w *objWriter) flush(least int) {
 }
 
 func (w *objWriter) begin(name string, o *mesh.Object) {
-	w.text = fmt.Appendf(w.text, "o %s\n", word(name))
-	w.inUse = nil
+	w.text = fmt.Appendf(w.text, "o %s\n", objWord(name))
+	w.current = nil
 	w.firstOwn = int32(w.vertices)
 	w.shift = o.Shift
 }
 
-func (w *objWriter) use(l *look) {
-	if l == w.inUse {
+func (w *objWriter) use(l *exportedMaterial) {
+	if l == w.current {
 		return
 	}
-	w.inUse = l
-	if !w.isIn[l] {
+	w.current = l
+	if !w.isUsed[l] {
 		w.used = append(w.used, l)
-		w.isIn[l] = true
+		w.isUsed[l] = true
 	}
 	w.text = append(append(append(w.text, "usemtl "...), l.name...), '\n')
 }
 
-func (w *objWriter) place(point int32) geom.Vec {
-	return w.point(w.cutter.Mesh.Points[point].Add(w.shift))
+func (w *objWriter) position(point int32) geom.Vec {
+	return w.point(w.triangulator.Mesh.Points[point].Add(w.shift))
 }
 
 // vertex returns a point's number, and writes it first if the object has not used it yet.
@@ -123,7 +123,7 @@ func (w *objWriter) vertex(point int32) int {
 	if w.numbers[point] <= w.firstOwn {
 		w.vertices++
 		w.numbers[point] = int32(w.vertices)
-		at := w.place(point)
+		at := w.position(point)
 		w.line("v", at[:]...)
 	}
 	return int(w.numbers[point])
@@ -166,11 +166,11 @@ func (w *objWriter) polygon(p mesh.Polygon) {
 		}
 		w.indices = append(w.indices, [3]int{w.vertex(p[i]), w.uv(c.UV), normal})
 	}
-	if w.cutter.IsPlain(p) {
+	if w.triangulator.IsStrictlyConvex(p) {
 		w.face(w.indices...)
 		return
 	}
-	for _, t := range w.cutter.Triangles(p) {
+	for _, t := range w.triangulator.Triangles(p) {
 		if w.hasArea(p[t[0]], p[t[1]], p[t[2]]) {
 			w.face(w.indices[t[0]], w.indices[t[1]], w.indices[t[2]])
 		}
@@ -179,9 +179,9 @@ func (w *objWriter) polygon(p mesh.Polygon) {
 
 // hasArea reports whether a triangle still has when its numbers have been rounded and read.
 func (w *objWriter) hasArea(a, b, c int32) bool {
-	read := func(point int32) stored {
-		at := w.place(point)
-		return store(geom.Vec{decimal.Round(at[0]), decimal.Round(at[1]), decimal.Round(at[2])})
+	read := func(point int32) vec32 {
+		at := w.position(point)
+		return toVec32(geom.Vec{decimal.Round(at[0]), decimal.Round(at[1]), decimal.Round(at[2])})
 	}
 	return normalOf(read(a), read(b), read(c)) != geom.Vec{}
 }
@@ -198,10 +198,10 @@ func (w *objWriter) collider(c mesh.Collider) {
 func (w *objWriter) face(corners ...[3]int) {
 	w.text = append(w.text, 'f')
 	for _, corner := range corners {
-		w.text = decimal.AppendWhole(append(w.text, ' '), corner[0])
+		w.text = decimal.AppendInt(append(w.text, ' '), corner[0])
 		if corner[1] != 0 {
-			w.text = decimal.AppendWhole(append(w.text, '/'), corner[1])
-			w.text = decimal.AppendWhole(append(w.text, '/'), corner[2])
+			w.text = decimal.AppendInt(append(w.text, '/'), corner[1])
+			w.text = decimal.AppendInt(append(w.text, '/'), corner[2])
 		}
 	}
 	w.text = append(w.text, '\n')

@@ -20,16 +20,16 @@ func WriteSTL(out io.Writer, scene Scene) error {
 	file := chunks{pieces: [][]byte{head}}
 	var data []byte
 	for _, m := range scene.Meshes {
-		cutter := mesh.Cutter{Mesh: m}
+		triangulator := mesh.Triangulator{Mesh: m}
 		for _, o := range m.Objects {
 			for _, s := range o.Surfaces {
 				for _, p := range s.Polygons {
-					for _, t := range cutter.Triangles(p) {
-						at := func(k int) stored { return store(scene.point(m.Points[p[t[k]]].Add(o.Shift))) }
+					for _, t := range triangulator.Triangles(p) {
+						at := func(k int) vec32 { return toVec32(scene.point(m.Points[p[t[k]]].Add(o.Shift))) }
 						a := at(0)
 						b := at(1)
 						c := at(2)
-						if normal := store(geom.Unit(normalOf(a, b, c))); normal != (stored{}) {
+						if normal := toVec32(geom.Unit(normalOf(a, b, c))); normal != (vec32{}) {
 							data = append(appendFloats(data, normal[:], a[:], b[:], c[:]), 0, 0)
 							count++
 						}

@@ -33,8 +33,8 @@ type Material struct {
 	// isWindow tells that it is meant to be looked through, even if nothing makes it translucent.
 	isWindow bool
 	// blend is settled once the image has had its say.
-	blend     Blend
-	isSettled bool
+	blend           Blend
+	isBlendResolved bool
 }
 
 // Blend is how a material mixes with what is behind it.
@@ -47,17 +47,17 @@ const (
 	Translucent
 )
 
-// Sight is what a face does to a line of sight.
-type Sight uint8
+// Occlusion is what a face does to a line of sight.
+type Occlusion uint8
 
 // The effects.
 const (
-	Stops Sight = iota
-	// Backs is not drawn, but is only put where nobody looks, as caulk is.
-	Backs
-	// Absent is not drawn either, and may be where anybody looks, as skip and clip are.
-	Absent
-	Passes // is drawn, and shows what is behind it
+	Occludes Occlusion = iota
+	// Backing is not drawn, but is only put where nobody looks, as caulk is.
+	Backing
+	// Invisible is not drawn either, and may be where anybody looks, as skip and clip are.
+	Invisible
+	SeeThrough // is drawn, and shows what is behind it
 )
 
 // The opacities of what has none stated.
@@ -72,12 +72,12 @@ type Set struct {
 	library *asset.Library
 	skips   func(texture string) bool
 
-	known     map[key]*Material
+	cache     map[cacheKey]*Material
 	missing   map[string]bool
 	coverages map[*asset.Texture][2]int
 }
 
-type key struct {
+type cacheKey struct {
 	texture         string
 	contents, flags float64
 	hasBits         bool
@@ -86,31 +86,31 @@ type key struct {
 
 // NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
 func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
-	return &Set{m: m, library: library, skips: skips, known: map[key]*Material{}, missing: map[string]bool{}, coverages: map[*asset.Texture][2]int{}}
+	return &Set{m: m, library: library, skips: skips, cache: map[cacheKey]*Material{}, missing: map[string]bool{}, coverages: map[*asset.Texture][2]int{}}
 }
 
 // Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
 func (s *Set) Of(f *level.Face, opacity float64) *Material {
-	spelled := key{texture: f.Texture, opacity: opacity}
+	spelled := cacheKey{texture: f.Texture, opacity: opacity}
 	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
 		spelled.contents = f.Extras[0]
 		spelled.flags = f.Extras[1]
 		spelled.hasBits = true
 	}
-	m := s.known[spelled]
+	m := s.cache[spelled]
 	if m == nil {
 		folded := spelled
 		folded.texture = strings.ToLower(f.Texture)
-		m = s.known[folded]
+		m = s.cache[folded]
 		if m == nil {
-			m = s.judge(*f, opacity)
+			m = s.newMaterial(*f, opacity)
 		}
-		s.known[spelled], s.known[folded] = m, m
+		s.cache[spelled], s.cache[folded] = m, m
 	}
 	return m
 }
 
-func (s *Set) judge(f level.Face, opacity float64) *Material {
+func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 	game := s.m.Game
 	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
 		// A Quake 2 face that has no bits has those of its file.
@@ -124,12 +124,12 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 	m.Opacity, m.isWindow = f.Opacity(game)
 	if asset.IsMasked(f.Texture) {
 		m.blend = Masked
-		m.isSettled = true
+		m.isBlendResolved = true
 	}
 	if script, found := s.library.Script(f.Texture); found {
-		m.obey(script)
+		m.applyScript(script)
 	} else {
-		m.guess(game)
+		m.guessFromName(game)
 	}
 	if m.Surface == level.Liquid {
 		m.TwoSided = true
@@ -142,7 +142,7 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 		m.Opacity = 1
 		m.isWindow = false
 		m.blend = Opaque
-		m.isSettled = true
+		m.isBlendResolved = true
 	}
 	// The inner faces of a brush entity are not seen, however faint it is.
 	m.isWindow = m.isWindow || m.Opacity < 1
@@ -150,8 +150,8 @@ func (s *Set) judge(f level.Face, opacity float64) *Material {
 	return m
 }
 
-// guess goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
-func (m *Material) guess(game level.Game) {
+// guessFromName goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
+func (m *Material) guessFromName(game level.Game) {
 	name := path.Base(strings.ToLower(m.Name))
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
@@ -172,7 +172,7 @@ func (m *Material) guess(game level.Game) {
 	}
 }
 
-func (m *Material) obey(script asset.Script) {
+func (m *Material) applyScript(script asset.Script) {
 	// Doom 3's scripts have no word for sky.
 	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
 		m.Surface = level.Opaque
@@ -180,7 +180,7 @@ func (m *Material) obey(script asset.Script) {
 	}
 	m.TwoSided = script.TwoSided
 	m.StopsBodies = m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool)
-	m.isSettled = true
+	m.isBlendResolved = true
 	switch {
 	case script.Hidden, m.Surface == level.Tool:
 		m.Surface = level.Tool
@@ -192,7 +192,7 @@ func (m *Material) obey(script asset.Script) {
 		m.blend = Masked
 	case script.Blended:
 		m.blend = Translucent
-		m.isSettled = false
+		m.isBlendResolved = false
 	}
 }
 
@@ -208,50 +208,50 @@ func (s *Set) liquidOpacity() float64 {
 // IsDrawn reports whether the game shows the material, and the user wants it.
 func (m *Material) IsDrawn() bool { return m.Surface != level.Tool && !m.Skipped }
 
-// Sight tells what a face of the material does to a line of sight.
-func (m *Material) Sight() Sight {
+// Occlusion tells what a face of the material does to a line of sight.
+func (m *Material) Occlusion() Occlusion {
 	switch {
 	case m.Surface == level.Tool && m.isBacking:
-		return Backs
+		return Backing
 	case m.Surface == level.Tool:
-		return Absent
-	case m.isWindow, m.Surface == level.Liquid, m.settle() != Opaque:
-		return Passes
+		return Invisible
+	case m.isWindow, m.Surface == level.Liquid, m.resolveBlend() != Opaque:
+		return SeeThrough
 	case m.Skipped:
-		return Absent
+		return Invisible
 	}
-	return Stops
+	return Occludes
 }
 
 // Blend tells how the material mixes with what is behind it. It may change the opacity.
 func (m *Material) Blend() Blend {
-	if blend := m.settle(); m.Opacity == 1 {
+	if blend := m.resolveBlend(); m.Opacity == 1 {
 		return blend
 	}
 	return Translucent
 }
 
-// settle lets the image's alpha have its say.
-func (m *Material) settle() Blend {
-	if m.isSettled {
+// resolveBlend lets the image's alpha have its say.
+func (m *Material) resolveBlend() Blend {
+	if m.isBlendResolved {
 		return m.blend
 	}
-	unseen, partly := m.set.coverage(m.Name, m.blend == Translucent)
-	m.isSettled = true
+	transparent, translucent := m.set.coverage(m.Name, m.blend == Translucent)
+	m.isBlendResolved = true
 	switch {
-	case m.blend == Translucent && unseen+partly == 0:
+	case m.blend == Translucent && transparent+translucent == 0:
 		// The script adds or multiplies it, for which this is the nearest.
 		m.Opacity *= glassOpacity
-	case m.blend == Translucent, partly > unseen:
+	case m.blend == Translucent, translucent > transparent:
 		m.blend = Translucent
-	case unseen > 0:
+	case transparent > 0:
 		m.blend = Masked
 	}
 	return m.blend
 }
 
 // coverage is [asset.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
-func (s *Set) coverage(name string, isBlended bool) (unseen, partly int) {
+func (s *Set) coverage(name string, isBlended bool) (transparent, translucent int) {
 	t := s.library.Find(name)
 	if t == nil || !t.ShowsAlpha && !isBlended {
 		return 0, 0
@@ -290,12 +290,12 @@ func (s *Set) Missing() error {
 	names := slices.Sorted(maps.Keys(s.missing))
 	advice := "--wad, --textures or --game tells where to look"
 	if lost := s.library.LostWADs(); len(lost) > 0 {
-		advice = "could not find " + diag.Some(lost, 12) + "; " + advice
+		advice = "could not find " + diag.ListAtMost(lost, 12) + "; " + advice
 	}
-	const mostNamed = 1000
-	listed := strings.Join(names[:min(len(names), mostNamed)], " ")
-	if len(names) > mostNamed {
-		listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
+	const maxNamed = 1000
+	listed := strings.Join(names[:min(len(names), maxNamed)], " ")
+	if len(names) > maxNamed {
+		listed += fmt.Sprintf(" and %d more", len(names)-maxNamed)
 	}
 	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, listed)
 }

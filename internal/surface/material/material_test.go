@@ -37,32 +37,32 @@ func TestJudgement(t *testing.T) {
 	for _, c := range []struct {
 		game    level.Game
 		texture string
-		sight   material.Sight
+		sight   material.Occlusion
 		blend   material.Blend
 		opacity float64
 	}{
-		{level.Quake, "wall", material.Stops, material.Opaque, 1},
-		{level.Quake, "sky1", material.Stops, material.Opaque, 1},
-		{level.Quake, "CLIP", material.Absent, material.Opaque, 1},
-		{level.Quake, "*water", material.Passes, material.Translucent, 0.5},
-		{level.Quake, "{vine", material.Passes, material.Masked, 1},
-		{level.Quake, "glass1", material.Passes, material.Opaque, 1},
-		{level.Quake, "holes", material.Passes, material.Masked, 1},
-		{level.Quake, "tinted", material.Passes, material.Translucent, 1},
-		{level.Quake2, "e1/pool", material.Passes, material.Translucent, 0.33},
-		{level.Quake3, "common/caulk", material.Backs, material.Opaque, 1},
-		{level.Quake3, "a/glass", material.Passes, material.Translucent, 0.35},
-		{level.Quake3, "a/glassy", material.Stops, material.Opaque, 1},
-		{level.Quake3, "a/waterfall", material.Stops, material.Opaque, 1},
-		{level.Quake3, "watertower/brick", material.Stops, material.Opaque, 1},
-		{level.Quake3, "a/skylight", material.Passes, material.Translucent, 0.35},
-		{level.Quake3, "liquids/pipe", material.Stops, material.Opaque, 1},
-		{level.Quake3, "a/bars", material.Passes, material.Masked, 1},
-		{level.Quake3, "a/mark", material.Absent, material.Opaque, 1},
+		{level.Quake, "wall", material.Occludes, material.Opaque, 1},
+		{level.Quake, "sky1", material.Occludes, material.Opaque, 1},
+		{level.Quake, "CLIP", material.Invisible, material.Opaque, 1},
+		{level.Quake, "*water", material.SeeThrough, material.Translucent, 0.5},
+		{level.Quake, "{vine", material.SeeThrough, material.Masked, 1},
+		{level.Quake, "glass1", material.SeeThrough, material.Opaque, 1},
+		{level.Quake, "holes", material.SeeThrough, material.Masked, 1},
+		{level.Quake, "tinted", material.SeeThrough, material.Translucent, 1},
+		{level.Quake2, "e1/pool", material.SeeThrough, material.Translucent, 0.33},
+		{level.Quake3, "common/caulk", material.Backing, material.Opaque, 1},
+		{level.Quake3, "a/glass", material.SeeThrough, material.Translucent, 0.35},
+		{level.Quake3, "a/glassy", material.Occludes, material.Opaque, 1},
+		{level.Quake3, "a/waterfall", material.Occludes, material.Opaque, 1},
+		{level.Quake3, "watertower/brick", material.Occludes, material.Opaque, 1},
+		{level.Quake3, "a/skylight", material.SeeThrough, material.Translucent, 0.35},
+		{level.Quake3, "liquids/pipe", material.Occludes, material.Opaque, 1},
+		{level.Quake3, "a/bars", material.SeeThrough, material.Masked, 1},
+		{level.Quake3, "a/mark", material.Invisible, material.Opaque, 1},
 	} {
 		m := setOf(t, c.game, "_wateralpha=0.5").Of(&level.Face{Texture: c.texture}, 1)
-		if m.Sight() != c.sight || m.Blend() != c.blend || m.Opacity != c.opacity {
-			t.Errorf("got %d, %d and %g, want %v", m.Sight(), m.Blend(), m.Opacity, c)
+		if m.Occlusion() != c.sight || m.Blend() != c.blend || m.Opacity != c.opacity {
+			t.Errorf("got %d, %d and %g, want %v", m.Occlusion(), m.Blend(), m.Opacity, c)
 		}
 	}
 }

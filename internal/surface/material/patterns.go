@@ -15,23 +15,23 @@ import (
 // pattern returns how much of its colour a stand-in shows at a texel. It repeats after [side] texels.
 type pattern func(t texel) float64
 
-const side = level.GuessedImageSize
+const tileSize = level.GuessedImageSize
 
 type texel struct {
 	x, y int
 	seed uint32
 }
 
-// StandIn paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
-func StandIn(texture string, surface level.Surface, isMasked bool) *asset.Picture {
-	look := standInFor(texture)
+// Placeholder paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
+func Placeholder(texture string, surface level.Surface, isMasked bool) *asset.Picture {
+	look := placeholderFor(texture)
 	if surface == level.Sky {
 		return &asset.Picture{Image: paintSky(look.seed)}
 	}
-	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for i := range side * side {
+	picture := image.NewNRGBA(image.Rect(0, 0, tileSize, tileSize))
+	for i := range tileSize * tileSize {
 		const bars, barWidth = 16, 3
-		t := texel{i % side, i / side, look.seed}
+		t := texel{i % tileSize, i / tileSize, look.seed}
 		c := toColour(look.colour.Mul(look.pattern(t)))
 		if isMasked && t.x%bars >= barWidth && t.y%bars >= barWidth {
 			c.A = 0
@@ -49,13 +49,13 @@ func toColour(c geom.Vec) color.NRGBA {
 	return color.NRGBA{channel(0), channel(1), channel(2), 255}
 }
 
-// chance returns a number from -1 to 1 for a cell.
-func (t texel) chance(column, row int) float64 {
+// cellNoise returns a number from -1 to 1 for a cell.
+func (t texel) cellNoise(column, row int) float64 {
 	return noise(t.seed + uint32(column)*7919 + uint32(row)*104729)
 }
 
-// haze is smooth noise whose cells have some size, and which repeats after period texels.
-func (t texel) haze(width, height, period int) float64 {
+// valueNoise is smooth noise whose cells have some size, and which repeats after period texels.
+func (t texel) valueNoise(width, height, period int) float64 {
 	ease := func(at, size int) float64 {
 		x := (float64(at%size) + 0.5) / float64(size)
 		return x * x * (3 - 2*x)
@@ -63,29 +63,31 @@ func (t texel) haze(width, height, period int) float64 {
 	t.seed += uint32(width)
 	along := func(row int) float64 {
 		row %= period / height
-		left := t.chance(t.x/width%(period/width), row)
-		right := t.chance((t.x/width+1)%(period/width), row)
+		left := t.cellNoise(t.x/width%(period/width), row)
+		right := t.cellNoise((t.x/width+1)%(period/width), row)
 		return left + (right-left)*ease(t.x, width)
 	}
 	upper := along(t.y / height)
 	return upper + (along(t.y/height+1)-upper)*ease(t.y, height)
 }
 
-// clouds adds hazes of ever smaller cells, and ever less of each.
-func (t texel) clouds(largest, period int) (sum float64) {
+// fractalNoise adds hazes of ever smaller cells, and ever less of each.
+func (t texel) fractalNoise(largest, period int) (sum float64) {
 	for size, share := largest, 0.5; size > 0; size, share = size/2, share*0.62 {
-		sum += share * t.haze(size, size, period)
+		sum += share * t.valueNoise(size, size, period)
 	}
 	return sum
 }
 
-func rough(t texel) float64 { return 1 + 0.28*t.clouds(16, side) + 0.04*t.chance(t.x, t.y) }
+func rough(t texel) float64 {
+	return 1 + 0.28*t.fractalNoise(16, tileSize) + 0.04*t.cellNoise(t.x, t.y)
+}
 
-// laid is a pattern of rectangles with dark joints and bevelled edges. Each row is shifted from the last.
-func (t texel) laid(width, height, shift int) float64 {
+// masonry is a pattern of rectangles with dark joints and bevelled edges. Each row is shifted from the last.
+func (t texel) masonry(width, height, shift int) float64 {
 	row := t.y / height
 	x, y := (t.x+row*shift)%width, t.y%height
-	shade := 1 + 0.09*t.chance((t.x+row*shift)%side/width, row)
+	shade := 1 + 0.09*t.cellNoise((t.x+row*shift)%tileSize/width, row)
 	switch {
 	case x == 0, y == 0:
 		return 0.52
@@ -97,23 +99,25 @@ func (t texel) laid(width, height, shift int) float64 {
 	return shade
 }
 
-func (t texel) worn() float64 { return 1 + 0.17*t.clouds(16, side) + 0.03*t.chance(t.x, t.y) }
+func (t texel) wear() float64 {
+	return 1 + 0.17*t.fractalNoise(16, tileSize) + 0.03*t.cellNoise(t.x, t.y)
+}
 
-func bricks(t texel) float64 { return t.laid(32, 16, 16) * t.worn() }
-func blocks(t texel) float64 { return t.laid(64, 32, 32) * t.worn() }
-func slabs(t texel) float64  { return t.laid(32, 32, 0) * t.worn() }
-func panes(t texel) float64  { return 0.45 + 0.5*t.laid(8, 8, 0) }
+func bricks(t texel) float64 { return t.masonry(32, 16, 16) * t.wear() }
+func blocks(t texel) float64 { return t.masonry(64, 32, 32) * t.wear() }
+func slabs(t texel) float64  { return t.masonry(32, 32, 0) * t.wear() }
+func panes(t texel) float64  { return 0.45 + 0.5*t.masonry(8, 8, 0) }
 
 func planks(t texel) float64 {
 	const width = 16
 	grain := t
 	grain.y += t.x / width * 23
-	return texel{t.x, 2, t.seed}.laid(width, side, 0) * (1 + 0.13*grain.haze(1, 16, side) + 0.1*grain.haze(4, 32, side))
+	return texel{t.x, 2, t.seed}.masonry(width, tileSize, 0) * (1 + 0.13*grain.valueNoise(1, 16, tileSize) + 0.1*grain.valueNoise(4, 32, tileSize))
 }
 
 func plates(t texel) float64 {
 	const size, inset = 32, 4
-	shade := t.laid(size, size, 0) * (1 + 0.1*t.clouds(32, side) + 0.03*t.haze(16, 1, side))
+	shade := t.masonry(size, size, 0) * (1 + 0.1*t.fractalNoise(32, tileSize) + 0.03*t.valueNoise(16, 1, tileSize))
 	// A rivet is two texels wide, lit from the top left.
 	x := (t.x%size - inset + size - 2*inset) % (size - 2*inset)
 	y := (t.y%size - inset + size - 2*inset) % (size - 2*inset)
@@ -127,8 +131,8 @@ func plates(t texel) float64 {
 }
 
 func ripples(t texel) float64 {
-	crest := 1 - math.Abs(t.haze(16, 16, side)+0.4*t.haze(8, 8, side))
-	return 0.8 + 0.42*crest*crest*crest + 0.08*t.haze(4, 4, side)
+	crest := 1 - math.Abs(t.valueNoise(16, 16, tileSize)+0.4*t.valueNoise(8, 8, tileSize))
+	return 0.8 + 0.42*crest*crest*crest + 0.08*t.valueNoise(4, 4, tileSize)
 }
 
 // paintSky returns Quake's two layers: clouds with gaps on the left, and what is behind them on the right.
@@ -140,8 +144,8 @@ func paintSky(seed uint32) image.Image {
 	sky := image.NewNRGBA(image.Rect(0, 0, 2*size, size))
 	for i := range size * size {
 		x, y := i%size, i/size
-		sky.SetNRGBA(size+x, y, toColour(deep.Add(pale.Sub(deep).Mul(0.5+0.8*texel{x, y, seed}.clouds(32, size)))))
-		if thickness := 2.2 * (texel{x, y, seed + 1}.clouds(32, size) - 0.05); thickness > 0 {
+		sky.SetNRGBA(size+x, y, toColour(deep.Add(pale.Sub(deep).Mul(0.5+0.8*texel{x, y, seed}.fractalNoise(32, size)))))
+		if thickness := 2.2 * (texel{x, y, seed + 1}.fractalNoise(32, size) - 0.05); thickness > 0 {
 			c := toColour(cloud)
 			c.A = uint8(255 * min(thickness, 0.9))
 			sky.SetNRGBA(x, y, c)

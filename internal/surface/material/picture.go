@@ -19,13 +19,13 @@ func (m *Material) Picture() *asset.Picture {
 	}
 	switch {
 	case picture == nil:
-		return m.Grid()
+		return m.GridPicture()
 	case m.Surface != level.Sky:
 		return picture
 	}
 	size := picture.Image.Bounds().Size()
 	if size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
-		return &asset.Picture{Image: stillSky(picture.Image)}
+		return &asset.Picture{Image: flattenSky(picture.Image)}
 	}
 	picture.Glow = nil
 	return picture
@@ -50,7 +50,7 @@ func (m *Material) EachFrame(use func(picture *asset.Picture, isAlternate bool))
 	if own != nil && (decode(usual, false) || decode([]*asset.Texture{own}, false)) {
 		decode(alternate, true)
 	} else {
-		use(StandIn(m.Name, m.Surface, m.isSettled && m.blend == Masked), false)
+		use(Placeholder(m.Name, m.Surface, m.isBlendResolved && m.blend == Masked), false)
 	}
 }
 
@@ -77,8 +77,8 @@ func (m *Material) animations() (usual, alternate []*asset.Texture) {
 	return usual, alternate
 }
 
-// Stamp returns a text that is the same in another edition of the map only if the frames are.
-func (m *Material) Stamp() string {
+// Fingerprint returns a text that is the same in another edition of the map only if the frames are.
+func (m *Material) Fingerprint() string {
 	stamp := fmt.Sprintln(m.Name, m.Surface, m.Blend())
 	usual, alternate := m.animations()
 	for _, t := range slices.Concat(usual, alternate, []*asset.Texture{m.set.library.Find(m.Name)}) {
@@ -95,8 +95,8 @@ func (m *Material) IsPixelArt(picture *asset.Picture) bool {
 	return !found || !m.set.m.Game.HasShaders() && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
-// stillSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
-func stillSky(layers image.Image) image.Image {
+// flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
+func flattenSky(layers image.Image) image.Image {
 	sky := asset.Pixels(layers)
 	side := sky.Rect.Dy()
 	for y := range side {
@@ -113,20 +113,20 @@ func stillSky(layers image.Image) image.Image {
 	return sky
 }
 
-// Grid returns the picture for a missing image, tinted as the texture's name suggests.
+// GridPicture returns the picture for a missing image, tinted as the texture's name suggests.
 // The lines at its top and left are the darkest, so that the alignment shows.
-func (m *Material) Grid() *asset.Picture {
+func (m *Material) GridPicture() *asset.Picture {
 	const size, cell = level.GuessedImageSize, 16
 	const plain, line, edge = 0, 1, 2
-	look := standInFor(m.Name)
+	look := placeholderFor(m.Name)
 	shade := func(factor float64) color.NRGBA {
 		channel := func(k int) uint8 { return uint8(255 * min(look.colour[k]*factor, 1)) }
 		return color.NRGBA{channel(0), channel(1), channel(2), 255}
 	}
 	palette := color.Palette{plain: shade(1), line: shade(0.78), edge: shade(0.5)}
-	if unseen := shade(0.78); m.isSettled && m.blend == Masked {
-		unseen.A = 0
-		palette[plain] = unseen
+	if transparent := shade(0.78); m.isBlendResolved && m.blend == Masked {
+		transparent.A = 0
+		palette[plain] = transparent
 	}
 	grid := image.NewPaletted(image.Rect(0, 0, size, size), palette)
 	for i := range grid.Pix {

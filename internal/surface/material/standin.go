@@ -7,16 +7,16 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// standIn is a guess at how a texture looks. Colours run from 0 to 1, as a screen shows them.
-type standIn struct {
+// placeholder is a guess at how a texture looks. Colours run from 0 to 1, as a screen shows them.
+type placeholder struct {
 	colour  geom.Vec
 	pattern pattern
 	glows   bool
 	seed    uint32
 }
 
-// guesses gives the look of a texture whose name has one of some words in it. The first match counts.
-var guesses = []struct {
+// placeholderRules gives the look of a texture whose name has one of some words in it. The first match counts.
+var placeholderRules = []struct {
 	words   string
 	colour  geom.Vec
 	pattern pattern
@@ -41,13 +41,13 @@ var guesses = []struct {
 	{"stone", geom.Vec{0.52, 0.5, 0.47}, blocks, false},
 }
 
-// standInFor guesses at a texture from its name. Names with the same words get
+// placeholderFor guesses at a texture from its name. Names with the same words get
 // slightly different colours, so that a change of texture shows.
-func standInFor(texture string) standIn {
+func placeholderFor(texture string) placeholder {
 	name := strings.ToLower(texture)
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(name)) // never fails
-	look := guess(name, hash.Sum32())
+	look := matchPlaceholder(name, hash.Sum32())
 	look.seed = hash.Sum32()
 	for k := range look.colour {
 		look.colour[k] *= 1 + 0.12*noise(look.seed) + 0.04*noise(look.seed+uint32(k)+1)
@@ -55,21 +55,21 @@ func standInFor(texture string) standIn {
 	return look
 }
 
-// earth holds the colours of textures whose names say nothing.
-var earth = []geom.Vec{{0.52, 0.43, 0.33}, {0.46, 0.37, 0.29}, {0.43, 0.42, 0.33}, {0.38, 0.41, 0.43}, {0.5, 0.46, 0.39}, {0.47, 0.36, 0.3}}
+// earthColours holds the colours of textures whose names say nothing.
+var earthColours = []geom.Vec{{0.52, 0.43, 0.33}, {0.46, 0.37, 0.29}, {0.43, 0.42, 0.33}, {0.38, 0.41, 0.43}, {0.5, 0.46, 0.39}, {0.47, 0.36, 0.3}}
 
-func guess(name string, hash uint32) standIn {
-	for _, g := range guesses {
+func matchPlaceholder(name string, hash uint32) placeholder {
+	for _, g := range placeholderRules {
 		for word := range strings.FieldsSeq(g.words) {
 			if strings.Contains(name, word) {
-				return standIn{colour: g.colour, pattern: g.pattern, glows: g.glows}
+				return placeholder{colour: g.colour, pattern: g.pattern, glows: g.glows}
 			}
 		}
 	}
 	if strings.HasPrefix(name, "*") {
-		return guess("water", hash)
+		return matchPlaceholder("water", hash)
 	}
-	return standIn{colour: earth[hash%uint32(len(earth))], pattern: slabs}
+	return placeholder{colour: earthColours[hash%uint32(len(earthColours))], pattern: slabs}
 }
 
 // noise scatters whole numbers between -1 and 1.

@@ -12,37 +12,37 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// body is an entity on its way to being an object.
-type body struct {
+// meshEntity is an entity on its way to being an object.
+type meshEntity struct {
 	*Object
-	role    role
-	brushes []*brush
-	curves  []curved
+	mobility mobility
+	brushes  []*brush
+	curves   []curvedFace
 }
 
-// role says what an entity's brushes can hide, and be hidden by, beyond each other.
-type role uint8
+// mobility says what an entity's brushes can hide, and be hidden by, beyond each other.
+type mobility uint8
 
 const (
-	moves   role = iota // nothing, either way
-	stays               // it is hidden by the world, but hides nothing, since it may go
-	isWorld             // it hides all that does not move
+	movable    mobility = iota // nothing, either way
+	stationary                 // it is hidden by the world, but hides nothing, since it may go
+	worldSolid                 // it hides all that does not move
 )
 
-func roleOf(m *level.Map, e *level.Entity) role {
+func mobilityOf(m *level.Map, e *level.Entity) mobility {
 	switch {
-	case !classes.StaysPut(e) || m.OriginOffset(e) != geom.Vec{}:
-		return moves
+	case !classes.IsStationary(e) || m.OriginOffset(e) != geom.Vec{}:
+		return movable
 	case classes.IsWorldSolid(e.Class()):
-		return isWorld
+		return worldSolid
 	}
-	return stays
+	return stationary
 }
 
 type brush struct {
 	level.Solid
-	body  *body
-	faces []face // one for each polygon of the solid
+	entity *meshEntity
+	faces  []face // one for each polygon of the solid
 	// isCrowded tells that it touches more brushes than it is compared with. Its faces are then kept or dropped whole.
 	isCrowded bool
 }
@@ -56,23 +56,23 @@ type face struct {
 	pieces   []geom.Winding // what can be seen of it
 }
 
-// curved is a patch, or a displaced face.
-type curved struct {
+// curvedFace is a patch, or a displaced face.
+type curvedFace struct {
 	*curve.Grid
 	material *material.Material
 	isDrawn  bool
 	brush    *brush          // nil for a patch
 	index    int             // of the face or the patch
-	buried   map[[3]int]bool // some of its triangles
+	hidden   map[[3]int]bool // some of its triangles
 }
 
-// maxCurved is the most triangles in a map's patches.
-const maxCurved = 2_000_000
+// maxPatchTriangles is the most triangles in a map's patches.
+const maxPatchTriangles = 2_000_000
 
-func (r *Mesher) gather(m *level.Map) (bodies []*body, err error) {
-	left := maxCurved
+func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
+	left := maxPatchTriangles
 	for _, e := range m.Entities {
-		b := &body{Object: &Object{Entity: e, Lamp: r.lamps[e]}, role: roleOf(m, e)}
+		b := &meshEntity{Object: &Object{Entity: e, Light: r.lights[e]}, mobility: mobilityOf(m, e)}
 		// A trigger's shape still gives its pivot.
 		shown := r.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
 		bounds := geom.EmptyBox()
@@ -97,24 +97,24 @@ func (r *Mesher) gather(m *level.Map) (bodies []*body, err error) {
 				r.options.Broken(diag.Errorf(m.Pos(cmp.Or(patch.Line, e.Line)), "skipped patch %d of %s, which %v", i, e, err))
 				continue
 			}
-			left -= patch.Triangles()
+			left -= patch.MaxTriangles()
 			if left < 0 {
-				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxCurved)
+				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxPatchTriangles)
 			}
-			look := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
-			b.curves = append(b.curves, curved{Grid: patch.Grid(), material: look, isDrawn: r.draws(look), index: i})
+			mat := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
+			b.curves = append(b.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: r.draws(mat), index: i})
 			for _, v := range b.curves[len(b.curves)-1].Vertices {
 				bounds = bounds.Union(geom.BoxAround(v.At))
 			}
 		}
-		b.place(m, bounds, pivot)
-		bodies = append(bodies, b)
+		b.setPivot(m, bounds, pivot)
+		entities = append(entities, b)
 	}
-	return bodies, nil
+	return entities, nil
 }
 
-// place finds the pivot, given the bounds of the entity's parts and of its origin brush.
-func (b *body) place(m *level.Map, bounds, originBrush geom.Box) {
+// setPivot finds the pivot, given the bounds of the entity's parts and of its origin brush.
+func (b *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
 	const farthest = 1 << 30
 	e := b.Entity
 	origin, hasOrigin := e.Vector("origin")
@@ -130,12 +130,12 @@ func (b *body) place(m *level.Map, bounds, originBrush geom.Box) {
 	}
 }
 
-func (r *Mesher) draws(look *material.Material) bool {
-	return look.IsDrawn() || r.options.All && !look.Skipped
+func (r *Mesher) draws(mat *material.Material) bool {
+	return mat.IsDrawn() || r.options.All && !mat.Skipped
 }
 
-func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity float64) {
-	b := &brush{Solid: solid, body: to, faces: make([]face, len(solid.Faces))}
+func (r *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opacity float64) {
+	b := &brush{Solid: solid, entity: to, faces: make([]face, len(solid.Faces))}
 	// Of a displaced brush only the displacements are drawn.
 	flatFaces := r.options.All || !solid.Brush.IsDisplaced()
 	for i, polygon := range solid.Faces {
@@ -154,14 +154,14 @@ func (r *Mesher) addBrush(m *level.Map, to *body, solid level.Solid, opacity flo
 				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue
 			}
-			to.curves = append(to.curves, curved{Grid: grid, material: f.material, isDrawn: r.draws(f.material), brush: b, index: polygon.Plane})
+			to.curves = append(to.curves, curvedFace{Grid: grid, material: f.material, isDrawn: r.draws(f.material), brush: b, index: polygon.Plane})
 		}
 	}
 	to.brushes = append(to.brushes, b)
 }
 
-// wind gives each face its winding, which for one that is drawn is also its one piece.
-func (b *brush) wind() {
+// makeWindings gives each face its winding, which for one that is drawn is also its one piece.
+func (b *brush) makeWindings() {
 	// By Euler's formula.
 	corners := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2))
 	windings := make([]geom.Winding, len(b.faces))

@@ -13,10 +13,10 @@ import (
 // This file decides which parts of which faces cannot be seen.
 
 const (
-	// flush is how near, in map units, two faces count as on one plane.
-	flush = leak.Crack
-	// parallel is the cosine from which two faces may be.
-	parallel = 0.9999
+	// coplanarEpsilon is how near, in map units, two faces count as on one plane.
+	coplanarEpsilon = leak.MaxCrack
+	// parallelCosine is the cosine from which two faces may be.
+	parallelCosine = 0.9999
 )
 
 // The work that a map may take, counted in corners looked at. Real levels need under 1,000 for each face.
@@ -25,24 +25,24 @@ const (
 	workPerFace = 4_000
 )
 
-// burial is the work of [bury].
-type burial struct {
-	cutter
-	hiders []hider
+// culler is the work of [bury].
+type culler struct {
+	subtractor
+	occluders []occluder
 	// crowded holds the brushes that touch too many, and uncut those for which no work was left.
 	crowded, uncut []*brush
 
-	obstacles []obstacle
-	planes    []geom.Plane
+	cutouts []cutout
+	planes  []geom.Plane
 }
 
-// bury cuts each face down to what can be seen of it. It tells warn where that is not exact.
-func bury(m *level.Map, bodies []*body, warn func(error)) {
+// cullHidden cuts each face down to what can be seen of it. It tells warn where that is not exact.
+func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
 	// Only what the game moves equally far from where it was drawn can meet.
 	var shifts []geom.Vec
-	groups := map[geom.Vec][]*body{}
-	w := burial{cutter: cutter{work: baseWork}}
-	for _, b := range bodies {
+	groups := map[geom.Vec][]*meshEntity{}
+	w := culler{subtractor: subtractor{work: baseWork}}
+	for _, b := range entities {
 		groups[b.Shift] = append(groups[b.Shift], b)
 		if len(groups[b.Shift]) == 1 {
 			shifts = append(shifts, b.Shift)
@@ -55,70 +55,70 @@ func bury(m *level.Map, bodies []*body, warn func(error)) {
 		}
 	}
 	for _, shift := range shifts {
-		w.bury(groups[shift], m.Game)
+		w.cullGroup(groups[shift], m.Game)
 	}
 	tell := func(brushes []*brush, limit string) {
 		if len(brushes) > 0 {
 			const message = "too many brushes overlap here, so %s may keep faces that are hidden; the limit is %s"
-			warn(diag.Errorf(m.BrushPos(brushes[0].body.Entity, brushes[0].Index), message, diag.Count(len(brushes), "brush", "brushes"), limit))
+			warn(diag.Errorf(m.BrushPos(brushes[0].entity.Entity, brushes[0].Index), message, diag.Count(len(brushes), "brush", "brushes"), limit))
 		}
 	}
-	tell(w.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", fewNeighbours, crowdPairs))
+	tell(w.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", baseNeighbours, extraPairs))
 	tell(w.uncut, fmt.Sprintf("%d steps of cutting for each face, and %d more in all", workPerFace, baseWork))
 }
 
-func (w *burial) bury(bodies []*body, game level.Game) {
-	w.hiders = w.hiders[:0]
-	for _, body := range bodies {
-		for _, b := range body.brushes {
-			b.wind()
-			h := newHider(b, game, len(w.hiders))
+func (w *culler) cullGroup(entities []*meshEntity, game level.Game) {
+	w.occluders = w.occluders[:0]
+	for _, entity := range entities {
+		for _, b := range entity.brushes {
+			b.makeWindings()
+			h := newOccluder(b, game, len(w.occluders))
 			if h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
-				w.hiders = append(w.hiders, h)
+				w.occluders = append(w.occluders, h)
 			}
 		}
 	}
-	index := introduce(w.hiders)
-	w.openGaps()
-	for i := range w.hiders {
-		h := &w.hiders[i]
-		h.eachFace(func(s side) { s.pieces = w.uncovered(s, w.hiddenBy) })
+	index := findNeighbours(w.occluders)
+	w.findOpenBrushes()
+	for i := range w.occluders {
+		h := &w.occluders[i]
+		h.eachFace(func(s occluderFace) { s.pieces = w.uncovered(s, w.hiddenBy) })
 		if h.isCrowded {
 			w.crowded = append(w.crowded, h.brush)
 		} else if w.work < 0 {
 			w.uncut = append(w.uncut, h.brush)
 		}
 	}
-	w.separate()
-	for _, body := range bodies {
-		body.dropTwins()
-		for i := range body.curves {
-			if c := &body.curves[i]; c.brush == nil && c.isDrawn {
-				w.drape(body, c, index)
+	w.resolveZFighting()
+	for _, entity := range entities {
+		entity.dropDuplicatePatches()
+		for i := range entity.curves {
+			if c := &entity.curves[i]; c.brush == nil && c.isDrawn {
+				w.cullPatch(entity, c, index)
 			}
 		}
 	}
 }
 
-var slack = geom.Vec{flush, flush, flush}
+var coplanarMargin = geom.Vec{coplanarEpsilon, coplanarEpsilon, coplanarEpsilon}
 
 // eachFace calls do for those of a brush's faces that have something left.
-func (h *hider) eachFace(do func(side)) {
+func (h *occluder) eachFace(do func(occluderFace)) {
 	for i := range h.faces {
 		if len(h.faces[i].pieces) > 0 {
-			do(side{&h.faces[i], h})
+			do(occluderFace{&h.faces[i], h})
 		}
 	}
 }
 
-// openGaps finds the brushes into which one can look. Each may uncover the gaps of its neighbours.
-func (w *burial) openGaps() {
-	var doubtful []*hider
-	for i := range w.hiders {
-		doubtful = append(doubtful, &w.hiders[i])
+// findOpenBrushes finds the brushes into which one can look. Each may uncover the gaps of its neighbours.
+func (w *culler) findOpenBrushes() {
+	var doubtful []*occluder
+	for i := range w.occluders {
+		doubtful = append(doubtful, &w.occluders[i])
 	}
-	covers := func(s side, other *hider) (obstacle, bool) {
-		return w.within(s, other, other.isOpaque || other.isShell, func(flush side) bool { return flush.isDrawn && other.isOpaque })
+	covers := func(s occluderFace, other *occluder) (cutout, bool) {
+		return w.coveredPart(s, other, other.isOpaque || other.isShell, func(flush occluderFace) bool { return flush.isDrawn && other.isOpaque })
 	}
 	for len(doubtful) > 0 {
 		h := doubtful[len(doubtful)-1]
@@ -126,9 +126,9 @@ func (w *burial) openGaps() {
 		if !h.isOpaque || len(h.gaps) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(side{gap, h}, covers)) > 0 }) {
+		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(occluderFace{gap, h}, covers)) > 0 }) {
 			h.isOpaque = false
-			doubtful = append(doubtful, h.near...)
+			doubtful = append(doubtful, h.neighbours...)
 		}
 	}
 }

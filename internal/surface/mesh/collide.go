@@ -9,7 +9,7 @@ import (
 )
 
 // addColliders gives a body a hull for each brush that stops bodies, and a shape for each such curved surface.
-func (m *Mesh) addColliders(b *body, game level.Game) {
+func (m *Mesh) addColliders(b *meshEntity, game level.Game) {
 	for _, brush := range b.brushes {
 		if !brush.stopsBodies(game) {
 			continue

@@ -10,11 +10,11 @@ import (
 	"mappipe/internal/level/leak"
 )
 
-// seal is a level whose inside is shut off from the void.
-type seal struct{ *leak.Space }
+// sealedSpace is a level whose inside is shut off from the void.
+type sealedSpace struct{ *leak.Space }
 
-// newSeal returns nil, and says why, if the level is not sealed.
-func newSeal(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *seal {
+// newSealedSpace returns nil, and says why, if the level is not sealed.
+func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
 	s, err := leak.New(m, shaper)
 	if err != nil {
@@ -22,29 +22,29 @@ func newSeal(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *seal {
 		return nil
 	}
 	// With no entity to say where the inside is, a chance hollow between brushes must not pass for it.
-	const leastShare = 0.02
+	const minFraction = 0.02
 	isOccupied := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool {
 		origin, placed := e.Vector("origin")
 		return placed && s.At(origin) == leak.Inside
 	})
 	switch leak := s.Leak(m.Entities); {
-	case leak != nil && !leak.Stray:
+	case leak != nil && !leak.InVoid:
 		warn(diag.Errorf(m.Pos(leak.Entity.Line), "the level leaks at %s, %s; entgraph --lint shows the way out", level.FormatVector(level.Snap(leak.Hole)), outcome))
-	case !isOccupied && (leak != nil || shareInside(s, m, shaper) < leastShare):
+	case !isOccupied && (leak != nil || fractionInside(s, m, shaper) < minFraction):
 		warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
 	default:
-		return &seal{s}
+		return &sealedSpace{s}
 	}
 	return nil
 }
 
-// shareInside returns how much of the area of the level's faces looks into sealed space.
-func shareInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float64 {
+// fractionInside returns how much of the area of the level's faces looks into sealed space.
+func fractionInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float64 {
 	areas := map[leak.Region]float64{}
 	for _, e := range m.Entities {
 		for solid := range shaper.Solids(m, e) {
 			for _, polygon := range solid.Faces {
-				s.Before(solid.Winding(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
+				s.SplitByRegion(solid.Winding(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
 					area, _, _ := part.Measure()
 					areas[region] += area
 				})
@@ -55,12 +55,12 @@ func shareInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float6
 }
 
 // dropOutside takes away what faces the void. What moves may come in from there, and stays.
-func (s *seal) dropOutside(bodies []*body) {
-	for _, body := range bodies {
-		if body.role == moves {
+func (s *sealedSpace) dropOutside(entities []*meshEntity) {
+	for _, entity := range entities {
+		if entity.mobility == movable {
 			continue
 		}
-		for _, b := range body.brushes {
+		for _, b := range entity.brushes {
 			for i := 0; i < len(b.faces) && !b.isCrowded; i++ {
 				f := &b.faces[i]
 				var kept []geom.Winding
@@ -70,18 +70,18 @@ func (s *seal) dropOutside(bodies []*body) {
 				f.pieces = kept
 			}
 		}
-		for i := range body.curves {
-			body.curves[i].isDrawn = body.curves[i].isDrawn && !s.isOutside(body.curves[i].Grid)
+		for i := range entity.curves {
+			entity.curves[i].isDrawn = entity.curves[i].isDrawn && !s.isOutside(entity.curves[i].Grid)
 		}
 	}
 }
 
 // inside returns what of a piece does not face the void. What faces a
 // wall that cannot be seen goes with the rest, to spare it being cut.
-func (s *seal) inside(piece geom.Winding, normal geom.Vec) (kept []geom.Winding) {
+func (s *sealedSpace) inside(piece geom.Winding, normal geom.Vec) (kept []geom.Winding) {
 	var faces [leak.Outside + 1]bool
-	s.Before(piece, normal, func(part geom.Winding, region leak.Region) {
-		if area, perimeter, _ := part.Measure(); 2*area > sliver*perimeter {
+	s.SplitByRegion(piece, normal, func(part geom.Winding, region leak.Region) {
+		if area, perimeter, _ := part.Measure(); 2*area > sliverWidth*perimeter {
 			faces[region] = true
 		}
 		if region != leak.Outside {
@@ -94,14 +94,14 @@ func (s *seal) inside(piece geom.Winding, normal geom.Vec) (kept []geom.Winding)
 	case !faces[leak.Inside]:
 		return nil
 	}
-	return merge(kept)
+	return mergePieces(kept)
 }
 
-func (s *seal) isOutside(g *curve.Grid) (outside bool) {
+func (s *sealedSpace) isOutside(g *curve.Grid) (outside bool) {
 	for t := range g.Triangles() {
 		w := geom.Winding{g.Vertices[t[0]].At, g.Vertices[t[1]].At, g.Vertices[t[2]].At}
 		inside := false
-		s.Before(w, w.Normal(), func(_ geom.Winding, region leak.Region) {
+		s.SplitByRegion(w, w.Normal(), func(_ geom.Winding, region leak.Region) {
 			inside = inside || region == leak.Inside
 			outside = outside || region == leak.Outside
 		})

@@ -11,8 +11,8 @@ import (
 // phongAngle is the compiler's for an entity that has _phong, and also that of displacements.
 const phongAngle = 89
 
-// join gives a group of bodies their surfaces, which have no cracks between them.
-func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
+// buildSurfaces gives a group of bodies their surfaces, which have no cracks between them.
+func (r *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFixer) {
 	w := newWelder(&m.Points)
 	first := len(m.Points)
 	isWhole := r.options.All || r.options.Uncut
@@ -49,7 +49,7 @@ func (r *Mesher) join(m *Mesh, group []*body, finder *mender) {
 		}
 	}
 	if !isWhole {
-		finder.mend(m, surfaces, first)
+		fixer.fix(m, surfaces, first)
 	}
 	m.smooth(surfaces)
 }
@@ -68,7 +68,7 @@ func (m *Mesh) addWhole(b *brush, smoothing float64) {
 		}
 		polygons[i] = slices.Clip(points[start:])
 		if b.faces[i].isDrawn && b.faces[i].source.Displacement == nil {
-			b.body.addFace(&b.faces[i], polygons[i:i+1], smoothing)
+			b.entity.addFace(&b.faces[i], polygons[i:i+1], smoothing)
 		}
 	}
 }
@@ -87,12 +87,12 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 			}
 		}
 		if polygons != nil {
-			b.body.addFace(&b.faces[i], polygons, smoothing)
+			b.entity.addFace(&b.faces[i], polygons, smoothing)
 		}
 	}
 }
 
-func (b *body) addFace(f *face, polygons []Polygon, smoothing float64) {
+func (b *meshEntity) addFace(f *face, polygons []Polygon, smoothing float64) {
 	f.material.Use()
 	if f.material.Surface != level.Opaque {
 		smoothing = 0
@@ -100,7 +100,7 @@ func (b *body) addFace(f *face, polygons []Polygon, smoothing float64) {
 	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
 }
 
-func (b *body) addCurve(w *welder, c curved) {
+func (b *meshEntity) addCurve(w *welder, c curvedFace) {
 	s := Surface{Material: c.material}
 	tile := [2]float64{1, 1}
 	c.material.Use()
@@ -109,14 +109,14 @@ func (b *body) addCurve(w *welder, c curved) {
 	}
 	points := make([]int32, len(c.Vertices))
 	most := 2 * (c.Rows - 1) * (c.Columns - 1)
-	s.Polygons, s.curve = make([]Polygon, 0, most), &draped{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
+	s.Polygons, s.curve = make([]Polygon, 0, most), &patchSurface{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
 	for i, v := range c.Vertices {
 		points[i] = w.add(v.At)
 	}
 	for t := range c.Triangles() {
 		normal := geom.Winding{c.Vertices[t[0]].At, c.Vertices[t[1]].At, c.Vertices[t[2]].At}.Normal()
 		p := Polygon{points[t[0]], points[t[1]], points[t[2]]}.welded()
-		if normal == (geom.Vec{}) || p == nil || c.buried[t] {
+		if normal == (geom.Vec{}) || p == nil || c.hidden[t] {
 			continue
 		}
 		s.Polygons = append(s.Polygons, p)

@@ -12,16 +12,16 @@ const (
 	// gapTexels is the gap between two charts, and half of it is left along the lightmap's edges.
 	gapTexels = 2
 	// chartTexels is the side that a chart is to have on average, at least.
-	chartTexels   = 16
-	leastLightmap = 64
-	// leastFill is the share of its rectangle that a chart must cover, or else it is taken apart.
-	leastFill = 0.5
+	chartTexels     = 16
+	minLightmapSize = 64
+	// minChartFill is the share of its rectangle that a chart must cover, or else it is taken apart.
+	minChartFill = 0.5
 )
 
 // chart is some polygons that lie flat and keep together in a lightmap.
 type chart struct {
-	corners     [][]Corner
-	size, place [2]float64 // in map units; it is wider than high
+	corners      [][]Corner
+	size, offset [2]float64 // in map units; it is wider than high
 }
 
 // facet is a polygon of a face.
@@ -45,30 +45,30 @@ func (m *Mesh) packLightmap(o *Object) {
 			flat = append(flat, facet{s.Polygons[k], corners, *s.normal})
 		}
 	}
-	for _, sheet := range sheetsOf(flat) {
-		if c, area := m.flatten(sheet); area >= leastFill*c.size[0]*c.size[1] {
+	for _, island := range islandsOf(flat) {
+		if c, area := m.flatten(island); area >= minChartFill*c.size[0]*c.size[1] {
 			charts = append(charts, c)
 			continue
 		}
-		for i := range sheet {
-			c, _ := m.flatten(sheet[i : i+1])
+		for i := range island {
+			c, _ := m.flatten(island[i : i+1])
 			charts = append(charts, c)
 		}
 	}
 	if len(charts) == 0 {
 		return
 	}
-	for o.LightmapSize = leastLightmap; o.LightmapSize*o.LightmapSize < chartTexels*chartTexels*len(charts); {
+	for o.LightmapSize = minLightmapSize; o.LightmapSize*o.LightmapSize < chartTexels*chartTexels*len(charts); {
 		o.LightmapSize *= 2
 	}
 	side := pack(charts, gapTexels/float64(o.LightmapSize))
 	for _, c := range charts {
-		c.each(func(at *[2]float64) { at[0], at[1] = (at[0]+c.place[0])/side, (at[1]+c.place[1])/side })
+		c.each(func(at *[2]float64) { at[0], at[1] = (at[0]+c.offset[0])/side, (at[1]+c.offset[1])/side })
 	}
 }
 
-// sheetsOf sorts facets into those that are on one plane and hang together by their edges.
-func sheetsOf(facets []facet) (sheets [][]facet) {
+// islandsOf sorts facets into those that are on one plane and hang together by their edges.
+func islandsOf(facets []facet) (islands [][]facet) {
 	const samePlane = 1 - 1e-9
 	owners := map[[2]int32]int{}
 	for i, f := range facets {
@@ -81,27 +81,27 @@ func sheetsOf(facets []facet) (sheets [][]facet) {
 		if taken[i] {
 			continue
 		}
-		sheet := []facet{first}
+		island := []facet{first}
 		taken[i] = true
-		for n := 0; n < len(sheet); n++ {
-			p := sheet[n].points
+		for n := 0; n < len(island); n++ {
+			p := island[n].points
 			for k, point := range p {
 				other, found := owners[[2]int32{p[(k+1)%len(p)], point}]
 				if found && !taken[other] && facets[other].normal.Dot(first.normal) > samePlane {
-					sheet = append(sheet, facets[other])
+					island = append(island, facets[other])
 					taken[other] = true
 				}
 			}
 		}
-		sheets = append(sheets, sheet)
+		islands = append(islands, island)
 	}
-	return sheets
+	return islands
 }
 
 // flatten makes a chart of a sheet, turned so that its longest edge is level.
-func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
+func (m *Mesh) flatten(island []facet) (c *chart, area float64) {
 	var along geom.Vec
-	for _, f := range sheet {
+	for _, f := range island {
 		for k, point := range f.points {
 			from := m.Points[point]
 			edge := m.Points[f.points[(k+1)%len(f.points)]].Sub(from)
@@ -111,9 +111,9 @@ func (m *Mesh) flatten(sheet []facet) (c *chart, area float64) {
 			}
 		}
 	}
-	along, across := geom.Unit(along), geom.Unit(sheet[0].normal.Cross(along))
-	corners := make([][]Corner, len(sheet))
-	for i, f := range sheet {
+	along, across := geom.Unit(along), geom.Unit(island[0].normal.Cross(along))
+	corners := make([][]Corner, len(island))
+	for i, f := range island {
 		for k, point := range f.points {
 			f.corners[k].Lightmap = [2]float64{m.Points[point].Dot(along), m.Points[point].Dot(across)}
 		}
@@ -154,7 +154,7 @@ func pack(charts []*chart, gap float64) (side float64) {
 		side += c.size[0] * c.size[1]
 	}
 	const growth = 1.02
-	for side = max(math.Sqrt(side), sliver); !shelve(charts, side, gap*side); {
+	for side = max(math.Sqrt(side), sliverWidth); !shelve(charts, side, gap*side); {
 		side *= growth
 	}
 	return side
@@ -176,7 +176,7 @@ func shelve(charts []*chart, side, gap float64) bool {
 				return false
 			}
 		}
-		c.place = [2]float64{shelves[i].used + gap/2, shelves[i].top + gap/2}
+		c.offset = [2]float64{shelves[i].used + gap/2, shelves[i].top + gap/2}
 		shelves[i].used += width
 	}
 	return true

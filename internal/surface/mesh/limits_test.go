@@ -55,7 +55,7 @@ func TestALongLineOfCornersIsCutWhole(t *testing.T) {
 		m.Points = append(m.Points, geom.Vec{float64(i), 0, 0})
 		ring = append(ring, int32(i+2))
 	}
-	if got := len((&mesh.Cutter{Mesh: m}).Triangles(ring)); got != n {
+	if got := len((&mesh.Triangulator{Mesh: m}).Triangles(ring)); got != n {
 		t.Errorf("it has %d triangles, want %d", got, n)
 	}
 }

@@ -49,12 +49,12 @@ type triangle struct {
 type triangles []triangle
 
 func trianglesOf(m *mesh.Mesh) (all triangles) {
-	cutter := mesh.Cutter{Mesh: m}
+	triangulator := mesh.Triangulator{Mesh: m}
 	for _, o := range m.Objects {
 		for _, s := range o.Surfaces {
 			for i, p := range s.Polygons {
 				c := m.AppendCorners(nil, &s, i)
-				for _, t := range cutter.Triangles(p) {
+				for _, t := range triangulator.Triangles(p) {
 					at := geom.Winding{m.Points[p[t[0]]], m.Points[p[t[1]]], m.Points[p[t[2]]]}
 					all = append(all, triangle{at, [3]mesh.Corner{c[t[0]], c[t[1]], c[t[2]]}, o, s.Material})
 				}
@@ -118,13 +118,13 @@ func (all triangles) overlap() (sum float64) {
 		normal := t.Normal()
 		index.Touching(geom.BoxAround(t.Winding...), func(k int) {
 			shared := all[k].Winding
-			least, most := shared.Span(geom.NewPlane(normal, normal.Dot(t.Winding[0])))
+			least, most := shared.DistanceRange(geom.NewPlane(normal, normal.Dot(t.Winding[0])))
 			if k <= i || least < -0.005 || most > 0.005 || shared.Normal().Dot(normal) < 0.999 {
 				return
 			}
 			for n, from := range t.Winding {
 				outward := t.Winding[(n+1)%3].Sub(from).Cross(normal)
-				shared = shared.AppendInside(nil, geom.NewPlane(outward, outward.Dot(from)))
+				shared = shared.AppendClipped(nil, geom.NewPlane(outward, outward.Dot(from)))
 			}
 			area, _, _ := shared.Measure()
 			sum += area
@@ -136,7 +136,7 @@ func (all triangles) overlap() (sum float64) {
 // distance returns how far a ray goes until it meets the front of a triangle.
 func (all triangles) distance(index *geom.BVH, ray geom.Ray) float64 {
 	nearest := math.Inf(1)
-	index.Along(&ray, nearest, func(i int) float64 {
+	index.AlongRay(&ray, nearest, func(i int) float64 {
 		a := all[i].Winding[0].Sub(ray.Origin)
 		b := all[i].Winding[1].Sub(ray.Origin)
 		c := all[i].Winding[2].Sub(ray.Origin)

@@ -8,8 +8,8 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// stop is a point on an edge, some way along it from 0 to 1.
-type stop struct {
+// edgePoint is a point on an edge, some way along it from 0 to 1.
+type edgePoint struct {
 	point int32
 	along float64
 }
@@ -17,32 +17,32 @@ type stop struct {
 // How many points may be found near a map's edges. Real levels have a few for each corner, but
 // where thousands of brushes overlap along one line, each edge would take in the corners of all.
 const (
-	baseStops      = 250_000
-	stopsPerCorner = 8
+	baseEdgePoints      = 250_000
+	edgePointsPerCorner = 8
 )
 
-// mender finds the points that lie on edges.
-type mender struct {
-	points []geom.Vec
-	first  int // of those in the index
-	index  *geom.PointIndex
-	stops  []stop
-	// bare holds for each point in the index where its last few edges with no stops lead, counted from 1. Each is met again from its other side.
-	bare   [][3]int32
-	spare  int // how many more it may find
-	ranOut bool
+// tjunctionFixer finds the points that lie on edges.
+type tjunctionFixer struct {
+	points     []geom.Vec
+	first      int // of those in the index
+	index      *geom.PointIndex
+	edgePoints []edgePoint
+	// cleanEdges holds for each point in the index where its last few edges with no stops lead, counted from 1. Each is met again from its other side.
+	cleanEdges [][3]int32
+	budget     int // how many more it may find
+	ranOut     bool
 }
 
-// mend makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
-func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
+// fix makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
+func (f *tjunctionFixer) fix(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	f.points, f.first, f.index = m.Points, first, geom.NewPointIndex(m.Points[first:])
-	f.bare = append(f.bare[:0], make([][3]int32, len(m.Points)-first)...)
+	f.cleanEdges = append(f.cleanEdges[:0], make([][3]int32, len(m.Points)-first)...)
 	var points Polygon
 	var old, corners []Corner
 	for s := range surfaces {
 		for i, p := range s.Polygons {
-			f.spare += stopsPerCorner * len(p)
-			if f.spare < 0 {
+			f.budget += edgePointsPerCorner * len(p)
+			if f.budget < 0 {
 				f.ranOut = true
 				continue
 			}
@@ -54,10 +54,10 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 			}
 			for k := range p {
 				next := (k + 1) % len(p)
-				for _, stop := range f.stopsOn(p[k], p[next]) {
+				for _, stop := range f.pointsOn(p[k], p[next]) {
 					points = append(points, stop.point)
 					if s.curve != nil {
-						corners = append(corners, between(old[k], old[next], stop.along))
+						corners = append(corners, lerpCorner(old[k], old[next], stop.along))
 					}
 				}
 			}
@@ -72,33 +72,33 @@ func (f *mender) mend(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	}
 }
 
-// stopsOn returns an edge's start and the points on it, in order, until the next call.
-func (f *mender) stopsOn(from, to int32) []stop {
-	f.stops = append(f.stops[:0], stop{from, 0})
-	if slices.Contains(f.bare[int(to)-f.first][:], from+1) {
-		return f.stops
+// pointsOn returns an edge's start and the points on it, in order, until the next call.
+func (f *tjunctionFixer) pointsOn(from, to int32) []edgePoint {
+	f.edgePoints = append(f.edgePoints[:0], edgePoint{from, 0})
+	if slices.Contains(f.cleanEdges[int(to)-f.first][:], from+1) {
+		return f.edgePoints
 	}
 	start, end := f.points[from], f.points[to]
 	edge := end.Sub(start)
-	f.index.Along(start, end, weldable, func(n int) {
+	f.index.NearSegment(start, end, weldEpsilon, func(n int) {
 		if point := int32(f.first + n); point != from && point != to {
-			way := f.points[point].Sub(start)
-			f.spare--
-			along := way.Dot(edge) / edge.LenSqr()
-			if along > 0 && along < 1 && way.Sub(edge.Mul(along)).LenSqr() <= weldable*weldable {
-				f.stops = append(f.stops, stop{point, along})
+			offset := f.points[point].Sub(start)
+			f.budget--
+			along := offset.Dot(edge) / edge.LenSqr()
+			if along > 0 && along < 1 && offset.Sub(edge.Mul(along)).LenSqr() <= weldEpsilon*weldEpsilon {
+				f.edgePoints = append(f.edgePoints, edgePoint{point, along})
 			}
 		}
 	})
-	if bare := &f.bare[int(from)-f.first]; len(f.stops) == 1 {
+	if bare := &f.cleanEdges[int(from)-f.first]; len(f.edgePoints) == 1 {
 		*bare = [3]int32{to + 1, bare[0], bare[1]}
 	}
-	slices.SortFunc(f.stops, func(a, b stop) int { return cmp.Compare(a.along, b.along) })
-	return f.stops
+	slices.SortFunc(f.edgePoints, func(a, b edgePoint) int { return cmp.Compare(a.along, b.along) })
+	return f.edgePoints
 }
 
-// between returns the corner some way from one to another.
-func between(from, to Corner, along float64) Corner {
+// lerpCorner returns the corner some way from one to another.
+func lerpCorner(from, to Corner, along float64) Corner {
 	c := from
 	if along > 0 && from.Normal != to.Normal {
 		c.Normal = cmp.Or(geom.Unit(from.Normal.Add(to.Normal.Sub(from.Normal).Mul(along))), from.Normal)

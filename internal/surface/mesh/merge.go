@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// merge joins the pieces of one plane that share an edge and are convex together.
-func merge(pieces []geom.Winding) []geom.Winding {
+// mergePieces joins the pieces of one plane that share an edge and are convex together.
+func mergePieces(pieces []geom.Winding) []geom.Winding {
 	// Pieces that can be joined were cut at about the same time, and so are near in the list.
 	const reach = 64
 	for i := 1; i < len(pieces); i++ {
@@ -16,7 +16,7 @@ func merge(pieces []geom.Winding) []geom.Winding {
 			if pieces[k] == nil {
 				continue
 			}
-			if both := joined(pieces[i], pieces[k]); both != nil {
+			if both := mergePair(pieces[i], pieces[k]); both != nil {
 				pieces[i], pieces[k], k = both, nil, i
 			}
 		}
@@ -24,17 +24,17 @@ func merge(pieces []geom.Winding) []geom.Winding {
 	return slices.DeleteFunc(pieces, func(w geom.Winding) bool { return w == nil })
 }
 
-// joined returns the two windings as one, or nil.
-func joined(a, b geom.Winding) geom.Winding {
+// mergePair returns the two windings as one, or nil.
+func mergePair(a, b geom.Winding) geom.Winding {
 	const same = 1e-6
 	for i := range a {
 		for k := range b {
-			if squared(&a[i], &b[k]) > same*same {
+			if distanceSquared(&a[i], &b[k]) > same*same {
 				continue
 			}
 			// The edge runs from here to the next corner in a, and the other way in b.
 			at := func(w geom.Winding, index int) *geom.Vec { return &w[(index+len(w))%len(w)] }
-			if squared(at(a, i+1), at(b, k-1)) > same*same {
+			if distanceSquared(at(a, i+1), at(b, k-1)) > same*same {
 				continue
 			}
 			normal := a.Normal()
@@ -77,8 +77,8 @@ func bulge(before, corner, after, normal *geom.Vec) float64 {
 	return ((v*z-w*y)*normal[0] + (w*x-u*z)*normal[1] + (u*y-v*x)*normal[2]) / length
 }
 
-// squared returns the square of the distance between two points.
-func squared(a, b *geom.Vec) float64 {
+// distanceSquared returns the square of the distance between two points.
+func distanceSquared(a, b *geom.Vec) float64 {
 	x := a[0] - b[0]
 	y := a[1] - b[1]
 	z := a[2] - b[2]

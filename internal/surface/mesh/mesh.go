@@ -51,7 +51,7 @@ type Object struct {
 	Parent *Object // its group or layer, or nil
 	// Pivot is the point about which it turns, and Shift how far the game moves it from where it was drawn.
 	Pivot, Shift geom.Vec
-	Lamp         *lightdef.Lamp
+	Light        *lightdef.Light
 
 	Surfaces  []Surface
 	Colliders []Collider
@@ -71,8 +71,8 @@ type Mesher struct {
 	whole     *level.Map
 	materials *material.Set
 	shaper    level.BrushBuilder
-	lamps     map[*level.Entity]*lightdef.Lamp
-	seal      *seal // nil unless what faces the void is to go
+	lights    map[*level.Entity]*lightdef.Light
+	sealed    *sealedSpace // nil unless what faces the void is to go
 }
 
 // NewMesher returns the mesher of a map.
@@ -81,14 +81,14 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	if !options.All {
 		kept = slices.DeleteFunc(slices.Clone(m.Exported().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
-	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lamps: map[*level.Entity]*lightdef.Lamp{}}
+	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity]*lightdef.Light{}}
 	r.whole.WarnOfExternals(options.Warn)
 	for _, l := range lightdef.Gather(r.whole) {
-		r.lamps[l.Entity] = &l
+		r.lights[l.Entity] = &l
 	}
 	r.shaper.Cache = options.Inside
 	if options.Inside {
-		r.seal = newSeal(r.whole, &r.shaper, options.Unsealed)
+		r.sealed = newSealedSpace(r.whole, &r.shaper, options.Unsealed)
 	}
 	r.shaper.Warn = options.Broken
 	return r
@@ -101,21 +101,21 @@ func (r *Mesher) Whole() *level.Map { return r.whole }
 func (r *Mesher) Shaper() *level.BrushBuilder { return &r.shaper }
 
 // visible returns the entities of the whole map or of a part, with what can be seen of each face.
-func (r *Mesher) visible(m *level.Map) ([]*body, error) {
-	bodies, err := r.gather(m)
+func (r *Mesher) visible(m *level.Map) ([]*meshEntity, error) {
+	entities, err := r.collectEntities(m)
 	if err != nil || r.options.All || r.options.Uncut {
-		return bodies, err
+		return entities, err
 	}
-	bury(m, bodies, r.options.Warn)
-	if r.seal != nil {
-		r.seal.dropOutside(bodies)
+	cullHidden(m, entities, r.options.Warn)
+	if r.sealed != nil {
+		r.sealed.dropOutside(entities)
 	}
-	return bodies, nil
+	return entities, nil
 }
 
 // Mesh meshes the whole map, or a part of it by itself.
 func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
-	bodies, err := r.visible(m)
+	entities, err := r.visible(m)
 	if err != nil {
 		return nil, err
 	}
@@ -123,39 +123,39 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	objects := map[*level.Entity]*Object{}
 	layers := level.NewLayers(m)
 	// What never moves is joined, and each other entity is a surface by itself.
-	groups := [][]*body{nil}
+	groups := [][]*meshEntity{nil}
 	vertices := 0
-	for _, b := range bodies {
+	for _, b := range entities {
 		for _, brush := range b.brushes {
 			vertices += len(brush.Vertices)
 		}
 		mesh.Objects = append(mesh.Objects, b.Object)
 		objects[b.Entity] = b.Object
-		if b.role != moves {
+		if b.mobility != movable {
 			groups[0] = append(groups[0], b)
 		} else if b.Entity.HasGeometry() {
-			groups = append(groups, []*body{b})
+			groups = append(groups, []*meshEntity{b})
 		}
 	}
 	mesh.Points = make([]geom.Vec, 0, vertices)
-	finder := mender{spare: baseStops}
+	fixer := tjunctionFixer{budget: baseEdgePoints}
 	for _, group := range groups {
-		r.join(mesh, group, &finder)
+		r.buildSurfaces(mesh, group, &fixer)
 		for _, b := range group {
 			r.finish(mesh, b)
 		}
 	}
-	if finder.ranOut {
-		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", stopsPerCorner, baseStops))
+	if fixer.ranOut {
+		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", edgePointsPerCorner, baseEdgePoints))
 	}
-	for _, b := range bodies {
+	for _, b := range entities {
 		b.Parent = objects[layers.Parent(b.Entity)]
 	}
 	return mesh, nil
 }
 
 // finish adds what a game engine needs to a body that has its surfaces, and lets go of its brushes.
-func (r *Mesher) finish(m *Mesh, b *body) {
+func (r *Mesher) finish(m *Mesh, b *meshEntity) {
 	if r.options.Lightmap {
 		m.packLightmap(b.Object)
 	}

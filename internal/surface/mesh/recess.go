@@ -9,40 +9,40 @@ import (
 // This file parts the faces of different entities that lie on each other. Neither can go, because either may be seen alone.
 
 const (
-	// recess is how far, in map units, the part of a face is set back that would flicker.
-	recess = 1.0 / 32
+	// recessDepth is how far, in map units, the part of a face is set back that would flicker.
+	recessDepth = 1.0 / 32
 	// maxRecesses is how often that is done, for where more than two meet.
 	maxRecesses = 3
 )
 
-func (w *burial) separate() {
-	var left []side
-	for i := range w.hiders {
-		if h := &w.hiders[i]; h.body.role != isWorld && !h.isCrowded {
-			h.eachFace(func(s side) { left = append(left, s) })
+func (w *culler) resolveZFighting() {
+	var left []occluderFace
+	for i := range w.occluders {
+		if h := &w.occluders[i]; h.entity.mobility != worldSolid && !h.isCrowded {
+			h.eachFace(func(s occluderFace) { left = append(left, s) })
 		}
 	}
 	for depth := range maxRecesses {
-		left = slices.DeleteFunc(left, func(s side) bool { return !w.setBack(s, recess*float64(depth)) })
+		left = slices.DeleteFunc(left, func(s occluderFace) bool { return !w.recessFace(s, recessDepth*float64(depth)) })
 	}
 }
 
-func (c *cutter) liesOn(piece geom.Winding, plane geom.Plane) bool {
-	least, most := c.span(piece, plane)
-	return least >= -flush && most <= flush
+func (c *subtractor) liesOn(piece geom.Winding, plane geom.Plane) bool {
+	least, most := c.distanceRange(piece, plane)
+	return least >= -coplanarEpsilon && most <= coplanarEpsilon
 }
 
-// eachFlush calls do for each piece of a near face that is on a plane near a face's own, looks the same way and may overlap it.
-func (w *burial) eachFlush(s side, plane geom.Plane, do func(other side, piece geom.Winding)) {
-	bounds := geom.BoxAround(s.winding...).Grown(slack.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recess)))
-	for _, other := range s.of.near {
+// eachCoplanar calls do for each piece of a near face that is on a plane near a face's own, looks the same way and may overlap it.
+func (w *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other occluderFace, piece geom.Winding)) {
+	bounds := geom.BoxAround(s.winding...).Grown(coplanarMargin.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recessDepth)))
+	for _, other := range s.owner.neighbours {
 		w.work -= len(other.faces)
 		if w.work < 0 {
 			return
 		}
 		for i := range other.faces {
-			f := side{&other.faces[i], other}
-			if f.plane.Normal.Dot(s.plane.Normal) < parallel {
+			f := occluderFace{&other.faces[i], other}
+			if f.plane.Normal.Dot(s.plane.Normal) < parallelCosine {
 				continue
 			}
 			for _, piece := range f.pieces {
@@ -54,16 +54,16 @@ func (w *burial) eachFlush(s side, plane geom.Plane, do func(other side, piece g
 	}
 }
 
-// setBack moves into its brush what of a face lies, at some depth, on a face that beats it. It reports whether anything does.
-func (w *burial) setBack(s side, depth float64) bool {
+// recessFace moves into its brush what of a face lies, at some depth, on a face that beats it. It reports whether anything does.
+func (w *culler) recessFace(s occluderFace, depth float64) bool {
 	plane := geom.Plane{Normal: s.plane.Normal, Dist: s.plane.Dist - depth}
-	w.obstacles = w.obstacles[:0]
-	w.eachFlush(s, plane, func(other side, piece geom.Winding) {
-		if other.of.body != s.of.body && other.beats(s) {
-			w.obstacles = append(w.obstacles, newObstacle(piece, wallsOf(piece, other.plane.Normal)))
+	w.cutouts = w.cutouts[:0]
+	w.eachCoplanar(s, plane, func(other occluderFace, piece geom.Winding) {
+		if other.owner.entity != s.owner.entity && other.outranks(s) {
+			w.cutouts = append(w.cutouts, newCutout(piece, edgePlanes(piece, other.plane.Normal)))
 		}
 	})
-	if len(w.obstacles) == 0 {
+	if len(w.cutouts) == 0 {
 		return false
 	}
 	var pieces []geom.Winding
@@ -72,11 +72,11 @@ func (w *burial) setBack(s side, depth float64) bool {
 			pieces = append(pieces, piece)
 			continue
 		}
-		free, covered := w.subtract(piece, w.obstacles)
-		for _, part := range merge(covered) {
+		free, covered := w.subtract(piece, w.cutouts)
+		for _, part := range mergePieces(covered) {
 			part = slices.Clone(part)
 			for i := range part {
-				part[i] = part[i].Sub(s.plane.Normal.Mul(recess))
+				part[i] = part[i].Sub(s.plane.Normal.Mul(recessDepth))
 			}
 			free = append(free, part)
 		}
@@ -86,10 +86,10 @@ func (w *burial) setBack(s side, depth float64) bool {
 	return true
 }
 
-// wallsOf returns the planes that stand on a winding's edges.
-func wallsOf(w geom.Winding, normal geom.Vec) (walls []geom.Plane) {
+// edgePlanes returns the planes that stand on a winding's edges.
+func edgePlanes(w geom.Winding, normal geom.Vec) (walls []geom.Plane) {
 	for i, corner := range w {
-		if outward := w[(i+1)%len(w)].Sub(corner).Cross(normal); outward.Len() > sliver {
+		if outward := w[(i+1)%len(w)].Sub(corner).Cross(normal); outward.Len() > sliverWidth {
 			walls = append(walls, geom.NewPlane(outward, outward.Dot(corner)))
 		}
 	}

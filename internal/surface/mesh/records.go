@@ -9,17 +9,17 @@ import (
 // Records calls write for each brush and patch of which something is left, in the whole
 // map or in a part of it. They are where they were drawn. A record is only lent.
 func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
-	bodies, err := r.visible(m)
+	entities, err := r.visible(m)
 	if err != nil {
 		return err
 	}
-	var record recorder
-	for _, body := range bodies {
-		e, curves := body.Entity, body.curves
-		for _, b := range body.brushes {
+	var record recordBuilder
+	for _, entity := range entities {
+		e, curves := entity.Entity, entity.curves
+		for _, b := range entity.brushes {
 			record.begin(m, e, b.Index, b.Brush.Line, false)
 			if r.options.All {
-				b.wind()
+				b.makeWindings()
 			}
 			for i := range b.faces {
 				record.addFace(&b.faces[i], b.Faces[i].Plane)
@@ -48,28 +48,28 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	return nil
 }
 
-// recorder puts one record together at a time.
-type recorder struct {
+// recordBuilder puts one record together at a time.
+type recordBuilder struct {
 	record.Brush
 	uv [][2]float64
 }
 
-func (r *recorder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
+func (r *recordBuilder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
 	r.Brush = record.Brush{File: m.File, ID: e.ID, Brush: index, IsPatch: isPatch, Line: line, Classname: e.Class(), Faces: r.Faces[:0]}
 	r.uv = r.uv[:0]
 }
 
-func (r *recorder) end(write func(*record.Brush) error) error {
+func (r *recordBuilder) end(write func(*record.Brush) error) error {
 	if len(r.Faces) == 0 {
 		return nil
 	}
 	return write(&r.Brush)
 }
 
-func (r *recorder) addFace(f *face, index int) {
+func (r *recordBuilder) addFace(f *face, index int) {
 	for _, piece := range f.pieces {
 		first := len(r.uv)
-		projection := texelsOf(f.source, f.material)
+		projection := projectionOf(f.source, f.material)
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}
@@ -78,7 +78,7 @@ func (r *recorder) addFace(f *face, index int) {
 }
 
 // addCurve adds a polygon for each triangle, given the texels in one of the surface's units.
-func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
+func (r *recordBuilder) addCurve(c curvedFace, texture string, texels [2]float64) {
 	for t := range c.Triangles() {
 		first := len(r.uv)
 		corners := make(geom.Winding, len(t))
@@ -86,7 +86,7 @@ func (r *recorder) addCurve(c curved, texture string, texels [2]float64) {
 			v := &c.Vertices[i]
 			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
 		}
-		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.buried[t] {
+		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.hidden[t] {
 			r.Faces = append(r.Faces, record.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// mostWedges is the most polygons that are blended at one point. Each is compared with all the others.
-const mostWedges = 512
+// maxWedges is the most polygons that are blended at one point. Each is compared with all the others.
+const maxWedges = 512
 
 // smooth gives each corner the mean normal of the polygons that meet there and
 // are near enough to its own. Each counts by its angle at the point, so that it
@@ -43,7 +43,7 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 		}
 	}
 	for _, wedges := range meetings {
-		if len(wedges) > mostWedges {
+		if len(wedges) > maxWedges {
 			continue
 		}
 		for _, own := range wedges {

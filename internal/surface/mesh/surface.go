@@ -15,21 +15,21 @@ type Surface struct {
 	// Both are nil if it is curved.
 	face   *level.Face
 	normal *geom.Vec
-	curve  *draped // nil if it is flat
+	curve  *patchSurface // nil if it is flat
 	// corners go with the polygons. They are nil, all or each, as long as they follow from the face or the curve, which saves most of a mesh's memory.
 	corners [][]Corner
 	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
 	smoothing float64
 }
 
-// draped is what the corners of a curved surface follow from.
-type draped struct {
+// patchSurface is what the corners of a curved surface follow from.
+type patchSurface struct {
 	vertices  []curve.Vertex
 	triangles [][3]int32 // of those, one for each polygon
 	tiles     tiling
 }
 
-func (d *draped) appendCorners(corners []Corner, polygon int) []Corner {
+func (d *patchSurface) appendCorners(corners []Corner, polygon int) []Corner {
 	t := d.triangles[polygon]
 	normal := geom.Winding{d.vertices[t[0]].At, d.vertices[t[1]].At, d.vertices[t[2]].At}.Normal()
 	for _, i := range t {
@@ -62,7 +62,7 @@ func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner
 	case s.curve != nil:
 		return s.curve.appendCorners(corners, polygon)
 	}
-	projection := texelsOf(s.face, s.Material)
+	projection := projectionOf(s.face, s.Material)
 	tiles := newTiling(s.Material.Size(), projection.UV(m.Points[s.Polygons[0][0]]))
 	for _, point := range s.Polygons[polygon] {
 		corners = append(corners, Corner{Normal: *s.normal, UV: tiles.at(projection.UV(m.Points[point]))})
@@ -87,12 +87,12 @@ func (s *Surface) setCorners(polygon int, corners []Corner) {
 	s.corners[polygon] = corners
 }
 
-// texelsOf returns a face's projection. A texture matrix needs the size of its image for that.
-func texelsOf(f *level.Face, look *material.Material) level.Projection {
+// projectionOf returns a face's projection. A texture matrix needs the size of its image for that.
+func projectionOf(f *level.Face, mat *material.Material) level.Projection {
 	if !f.Syntax.HasMatrix() {
 		return f.Projection(geom.Vec{})
 	}
-	sized := f.ForImage(look.Size())
+	sized := f.ForImage(mat.Size())
 	return sized.Projection(geom.Vec{})
 }
 
@@ -101,7 +101,7 @@ func (s *Surface) Flat() (normal geom.Vec, texels level.Projection, isFlat bool)
 	if s.face == nil {
 		return normal, texels, false
 	}
-	return *s.normal, texelsOf(s.face, s.Material), true
+	return *s.normal, projectionOf(s.face, s.Material), true
 }
 
 // IsSmoothed reports whether the normals at a surface's corners may differ from its own.

@@ -7,21 +7,21 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// weldable is how near, in map units, two vertices are one, or a vertex is on an
+// weldEpsilon is how near, in map units, two vertices are one, or a vertex is on an
 // edge. It closes what counts as flush, and is less than the thinnest real brush.
-const weldable = 0.012
+const weldEpsilon = 0.012
 
 // welder numbers points, and gives those that are near each other one number.
 type welder struct {
-	points *[]geom.Vec
-	cells  map[uint64]int32 // the last link in each
-	links  []link
+	points  *[]geom.Vec
+	cells   map[uint64]int32 // the last link in each
+	entries []weldEntry
 }
 
-type link struct{ point, earlier int32 }
+type weldEntry struct{ point, earlier int32 }
 
 func newWelder(points *[]geom.Vec) *welder {
-	return &welder{points: points, cells: map[uint64]int32{}, links: []link{{}}}
+	return &welder{points: points, cells: map[uint64]int32{}, entries: []weldEntry{{}}}
 }
 
 // cellOf returns the cell of the grid that a point is in. The cells' walls avoid round
@@ -40,13 +40,13 @@ func keyOf(cell [3]int32) uint64 {
 }
 
 func (w *welder) add(p geom.Vec) int32 {
-	least := cellOf(&p, -weldable)
-	most := cellOf(&p, weldable)
+	least := cellOf(&p, -weldEpsilon)
+	most := cellOf(&p, weldEpsilon)
 	for x := range most[0] - least[0] + 1 {
 		for y := range most[1] - least[1] + 1 {
 			for z := range most[2] - least[2] + 1 {
-				for at := w.cells[keyOf([3]int32{least[0] + x, least[1] + y, least[2] + z})]; at != 0; at = w.links[at].earlier {
-					if point := w.links[at].point; squared(&(*w.points)[point], &p) <= weldable*weldable {
+				for at := w.cells[keyOf([3]int32{least[0] + x, least[1] + y, least[2] + z})]; at != 0; at = w.entries[at].earlier {
+					if point := w.entries[at].point; distanceSquared(&(*w.points)[point], &p) <= weldEpsilon*weldEpsilon {
 						return point
 					}
 				}
@@ -55,8 +55,8 @@ func (w *welder) add(p geom.Vec) int32 {
 	}
 	cell := keyOf(cellOf(&p, 0))
 	point := int32(len(*w.points))
-	*w.points, w.links = append(*w.points, p), append(w.links, link{point, w.cells[cell]})
-	w.cells[cell] = int32(len(w.links) - 1)
+	*w.points, w.entries = append(*w.points, p), append(w.entries, weldEntry{point, w.cells[cell]})
+	w.cells[cell] = int32(len(w.entries) - 1)
 	return point
 }
 

@@ -24,7 +24,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 		case groupStart:
 			fmt.Fprintf(out, `<g class="%s">`, s.class)
 			if s.text != "" {
-				fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(diag.ForXML(s.text)))
+				fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(diag.EscapeXML(s.text)))
 			}
 			fmt.Fprint(out, "\n")
 		case groupEnd:

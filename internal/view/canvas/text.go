@@ -27,12 +27,12 @@ const middleHeight = 0.35
 // Text adds one line. Its place is half way up the letters.
 func (d *Drawing) Text(at Point, f Font, line string) {
 	at[1] += middleHeight * f.Size
-	d.add(shape{kind: text, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.ForXML(line)})
+	d.add(shape{kind: text, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.EscapeXML(line)})
 }
 
 // Width returns how long a line is in the font.
 func (f Font) Width(line string) (width float64) {
-	for _, r := range diag.ForXML(line) {
+	for _, r := range diag.EscapeXML(line) {
 		width += f.face().glyph(r).advance * f.Size
 	}
 	return width

@@ -69,7 +69,7 @@ func stuffOf(f *scene.Face) *stuff {
 // isFixed reports whether a body is always there, and always in one place.
 func isFixed(b *scene.Body) bool {
 	return b.IsWall() || b.Class() == "func_illusionary" || b.Class() == "func_static" ||
-		classes.StaysPut(b.Entity) && b.Value("targetname") == "" && !strings.HasSuffix(b.Class(), "gate")
+		classes.IsStationary(b.Entity) && b.Value("targetname") == "" && !strings.HasSuffix(b.Class(), "gate")
 }
 
 func rampAt(share float64) canvas.Colour {

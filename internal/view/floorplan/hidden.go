@@ -72,7 +72,7 @@ func (s *screens) each(box geom.Box, hide func(i int) bool) {
 // hide reports whether a point is hidden.
 func (s *screens) hide(p geom.Vec) (isHidden bool) {
 	s.each(geom.BoxAround(p), func(i int) bool {
-		_, _, isHidden = geom.SharesInside(p, p, s.all[i].shadow)
+		_, _, isHidden = geom.ClipFractions(p, p, s.all[i].shadow)
 		return isHidden
 	})
 	return isHidden
@@ -97,11 +97,11 @@ func (s *screens) uncovered(rings []geom.Winding, count int) []geom.Winding {
 func (s *screen) appendUncovered(rings []geom.Winding, ring geom.Winding) []geom.Winding {
 	before, inside := len(rings), ring
 	for _, plane := range s.shadow {
-		switch least, most := inside.Span(plane); {
+		switch least, most := inside.DistanceRange(plane); {
 		case least > -sliver:
 			return append(rings[:before], ring)
 		case most > sliver:
-			rings, inside = append(rings, inside.AppendInside(nil, plane.Flipped())), inside.AppendInside(nil, plane)
+			rings, inside = append(rings, inside.AppendClipped(nil, plane.Flipped())), inside.AppendClipped(nil, plane)
 		}
 	}
 	return rings
@@ -115,7 +115,7 @@ func appendSeen(lines []line, l line, sets ...*screens) []line {
 	var hidden [][2]float64
 	for _, s := range sets {
 		s.each(geom.BoxAround(l[:]...), func(i int) bool {
-			first, last, ok := geom.SharesInside(l[0], l[1], s.all[i].shadow)
+			first, last, ok := geom.ClipFractions(l[0], l[1], s.all[i].shadow)
 			if ok {
 				hidden = append(hidden, [2]float64{first, last})
 			}

@@ -138,12 +138,12 @@ func (c *Chart) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (are
 	}
 	for rest := c.withinStorey(moved); len(rest) >= 3; {
 		step := geom.Plane{Normal: geom.Vec{2: 1}}
-		low, high := rest.Span(step)
+		low, high := rest.DistanceRange(step)
 		part := rest
 		step.Dist = (math.Floor(max(low, c.heights.low)/c.step()+1e-6) + 1) * c.step()
 		rest = nil
 		if step.Dist < min(high, c.heights.high)-sliver && f.Normal[2] > upward && f.Body.IsWall() {
-			part, rest, high = part.AppendInside(nil, step), part.AppendInside(nil, step.Flipped()), step.Dist
+			part, rest, high = part.AppendClipped(nil, step), part.AppendClipped(nil, step.Flipped()), step.Dist
 		}
 		a := area{rings: []geom.Winding{make(geom.Winding, len(part))}, colour: c.colourOf(f, (low+high)/2), back: math.Inf(1)}
 		for i, corner := range part {
@@ -159,7 +159,7 @@ func (c *Chart) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (are
 
 func (c *Chart) withinStorey(piece geom.Winding) geom.Winding {
 	for _, plane := range c.storey {
-		piece = piece.AppendInside(nil, plane)
+		piece = piece.AppendClipped(nil, plane)
 	}
 	return piece
 }
@@ -204,7 +204,7 @@ func (c *Chart) outline(lines *[weights][]line, edges map[line]edge, e edge, off
 		}
 		// Moved a little onto its own piece, it is hidden just where that is.
 		shift := geom.Unit(e.face.Normal.Cross(to.Sub(from))).Mul(inset).Add(offset)
-		if a, b, ok := geom.CutLine(from.Add(shift), to.Add(shift), c.storey); ok {
+		if a, b, ok := geom.ClipSegment(from.Add(shift), to.Add(shift), c.storey); ok {
 			lines[weight] = append(lines[weight], line{c.toView(a), c.toView(b)})
 		}
 	}

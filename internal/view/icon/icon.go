@@ -23,7 +23,7 @@ func Colour(family classes.Family) canvas.Colour { return canvas.RGB(signs[famil
 // rings returns shapes as they lie in a square of some size about a point.
 func rings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Point) {
 	for shape := range strings.SplitSeq(shapes, ";") {
-		numbers, _ := decimal.List(shape)
+		numbers, _ := decimal.ParseList(shape)
 		if len(numbers) == 3 {
 			all = append(all, canvas.Circle(canvas.Point(numbers), numbers[2]))
 		} else if len(numbers) > 0 {

@@ -88,13 +88,13 @@ func (o *oven) gather(plane geom.Plane, body *scene.Body) []Layer {
 	layers := []Layer{{Values: make([]RGB, len(o.sites))}}
 	sources := o.sourcesFor(plane)
 	for _, i := range sources {
-		if o.sources[i].Falloff != lightdef.Floor {
+		if o.sources[i].Falloff != lightdef.LocalMin {
 			o.shine(i, &layers)
 		}
 	}
 	o.addSurroundings(layers, body.Number("_dirt") >= 0)
 	for _, i := range sources {
-		if o.sources[i].Falloff == lightdef.Floor {
+		if o.sources[i].Falloff == lightdef.LocalMin {
 			o.shine(i, &layers)
 		}
 	}
@@ -154,7 +154,7 @@ func (o *oven) shine(source int, layers *[]Layer) {
 				return
 			}
 		}
-		if l.Falloff == lightdef.Floor {
+		if l.Falloff == lightdef.LocalMin {
 			values[i].raise(rgb(l.Colour, strength))
 		} else {
 			values[i].add(&l.colour, float32(strength))

@@ -50,7 +50,7 @@ type Baker struct {
 	sources   []source
 	index     *geom.BVH // of the sources' reach
 	origins   func() *geom.BVH
-	sky       [2]lightdef.Lamp
+	sky       [2]lightdef.Light
 	startsOff map[lightdef.Style]bool
 	settings
 
@@ -89,9 +89,9 @@ func New(s *scene.Scene) *Baker {
 		}
 		l.Fade *= positive(s.World, "_dist", 1)
 		switch {
-		case l.Strength == 0:
-		case l.Half != 0:
-			b.sky[(1-l.Half)/2] = *l
+		case l.Intensity == 0:
+		case l.Hemisphere != 0:
+			b.sky[(1-l.Hemisphere)/2] = *l
 		case l.Surface != "":
 			for _, copied := range spreader.over(*l) {
 				b.add(&copied, styles[l.Style])

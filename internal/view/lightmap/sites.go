@@ -44,7 +44,7 @@ type outline struct {
 func outlinesOf(f *scene.Face) []outline {
 	outlines := make([]outline, len(f.Pieces))
 	for i, piece := range f.Pieces {
-		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: piece.AppendSides(nil, f.Normal)}
+		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: piece.AppendEdgePlanes(nil, f.Normal)}
 		if f.Normals != nil {
 			o.normals = f.Normals[i]
 		}

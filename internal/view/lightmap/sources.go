@@ -15,7 +15,7 @@ import (
 
 // source is a lamp, or one of several that share its light.
 type source struct {
-	*lightdef.Lamp
+	*lightdef.Light
 	// Origin and Aim are a little aside from the lamp's.
 	Origin, Aim geom.Vec
 	colour      RGB // times its share
@@ -35,19 +35,19 @@ const (
 )
 
 // add takes a lamp in, as several if it is to cast soft shadows.
-func (b *Baker) add(l *lightdef.Lamp, style int) {
+func (b *Baker) add(l *lightdef.Light, style int) {
 	count, spread := 1, 0.0
 	if l.Spread > 0 && len(b.sources) < mostSoftened {
 		count = 10
 		spread = l.Spread
 	}
 	for i := range count {
-		s := source{Lamp: l, Aim: l.Aim, colour: rgb(l.Colour, 1/float64(count)), style: style}
+		s := source{Light: l, Aim: l.Direction, colour: rgb(l.Colour, 1/float64(count)), style: style}
 		_, s.cone = geom.SinCos(min(l.Cone, 360) / 2)
-		_, s.core = geom.SinCos(min(l.Core, l.Cone, 360) / 2)
+		_, s.core = geom.SinCos(min(l.InnerCone, l.Cone, 360) / 2)
 		if aside := scene.Spread(i, count); l.IsSun {
 			sin, _ := geom.SinCos(spread)
-			s.Aim = geom.Unit(l.Aim.Add(aside.Mul(0.9 * sin)))
+			s.Aim = geom.Unit(l.Direction.Add(aside.Mul(0.9 * sin)))
 		} else {
 			s.Origin = b.freed(l.Origin.Add(aside.Mul(spread)))
 		}
@@ -85,7 +85,7 @@ func (b *Baker) indexSources() {
 		}
 		return geom.NewBVH(boxes)
 	}
-	b.index = index(func(l *source) float64 { return l.FadesTo(faintest) })
+	b.index = index(func(l *source) float64 { return l.DistanceAt(faintest) })
 	b.origins = sync.OnceValue(func() *geom.BVH { return index(func(*source) float64 { return 0 }) })
 }
 
@@ -158,7 +158,7 @@ func (l *source) strengthAt(s *site) float64 {
 	n := &s.normal
 	if l.IsSun {
 		if cos := -(l.Aim[0]*n[0] + l.Aim[1]*n[1] + l.Aim[2]*n[2]); cos > 1e-3 {
-			return l.Strength * (1 - l.AngleScale + l.AngleScale*cos)
+			return l.Intensity * (1 - l.AngleScale + l.AngleScale*cos)
 		}
 		return 0
 	}
@@ -167,7 +167,7 @@ func (l *source) strengthAt(s *site) float64 {
 	z := l.Origin[2] - s.at[2]
 	distance := math.Sqrt(x*x+y*y+z*z) + 1e-3
 	strength := l.At(distance)
-	if strength == 0 || l.Falloff == lightdef.Floor {
+	if strength == 0 || l.Falloff == lightdef.LocalMin {
 		return strength
 	}
 	if cos := (x*n[0] + y*n[1] + z*n[2]) / distance; cos > 0 {

@@ -18,7 +18,7 @@ type spreader struct {
 }
 
 // over returns a copy of a light for each square of about 128 units that has its texture.
-func (s *spreader) over(l lightdef.Lamp) (copies []lightdef.Lamp) {
+func (s *spreader) over(l lightdef.Light) (copies []lightdef.Light) {
 	const apart, most = 128, 20_000
 	if s.faces == nil {
 		s.faces = map[string][]*scene.Face{}
@@ -34,7 +34,7 @@ func (s *spreader) over(l lightdef.Lamp) (copies []lightdef.Lamp) {
 			break
 		}
 		if l.Entity.Number("_surface_spotlight") != 0 {
-			l.Aim = f.Normal
+			l.Direction = f.Normal
 		}
 		for _, part := range squares(f.Pieces, apart, most-s.made) {
 			_, _, centre := part.Measure()
@@ -57,7 +57,7 @@ func squares(pieces []geom.Winding, size float64, most int) (parts []geom.Windin
 		if axis := slices.Index(sides[:], max(sides[0], sides[1], sides[2])); sides[axis] >= 1.5*size {
 			count := math.Round(sides[axis] / size)
 			cut.Normal[axis], cut.Dist = 1, box.Min[axis]+sides[axis]*math.Floor(count/2)/count
-			left = append(left, piece.AppendInside(nil, cut), piece.AppendInside(nil, cut.Flipped()))
+			left = append(left, piece.AppendClipped(nil, cut), piece.AppendClipped(nil, cut.Flipped()))
 		} else if area, _, _ := piece.Measure(); area >= 1 {
 			parts = append(parts, piece)
 		}

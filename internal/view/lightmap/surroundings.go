@@ -29,7 +29,7 @@ type surroundings struct {
 	isKnown bool
 }
 
-func (b *Baker) hasSky() bool { return b.sky[0].Strength != 0 || b.sky[1].Strength != 0 }
+func (b *Baker) hasSky() bool { return b.sky[0].Intensity != 0 || b.sky[1].Intensity != 0 }
 
 // LooksRound reports whether the level has any of the three, which makes it several times as slow to bake.
 func (b *Baker) LooksRound() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
@@ -119,7 +119,7 @@ func (b *Baker) addSky(to *RGB, ray *geom.Vec, cos float64, rays int) {
 	if ray[2] < 0 {
 		half = &b.sky[1]
 	}
-	colour := rgb(half.Colour, half.Strength)
+	colour := rgb(half.Colour, half.Intensity)
 	to.add(&colour, float32((1-half.AngleScale+half.AngleScale*cos)*2/float64(rays)))
 }
 
@@ -151,11 +151,11 @@ func (o *oven) givenBack(hit scene.Hit, at geom.Vec) *RGB {
 	if !o.solids.Hold(s.at) {
 		for _, i := range o.candidates(geom.BoxAround(s.at), mostWeighed) {
 			l := &o.sources[i]
-			if l.style != 0 || l.Falloff == lightdef.Floor || !l.IsSun && l.Origin.Sub(s.at).Dot(s.normal) <= 0 {
+			if l.style != 0 || l.Falloff == lightdef.LocalMin || !l.IsSun && l.Origin.Sub(s.at).Dot(s.normal) <= 0 {
 				continue
 			}
 			// One spot right beside a lamp must not stand for a whole patch.
-			const brightest = 2 * lightdef.Full
+			const brightest = 2 * lightdef.FullIntensity
 			if strength := min(l.strengthAt(&s), brightest); strength > 4*faintest && o.look(i, &s) == seen {
 				sum.add(&l.colour, float32(strength))
 			}

@@ -41,7 +41,7 @@ var styles = [...]style{
 }
 
 func (s *style) pen() canvas.Pen {
-	return canvas.Pen{Colour: canvas.RGB(s.kind.Look().OnLight), Width: s.width, Dash: s.dash}
+	return canvas.Pen{Colour: canvas.RGB(s.kind.Style().OnLight), Width: s.width, Dash: s.dash}
 }
 
 // MostLinks is how many a picture shows.
@@ -163,7 +163,7 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		}
 		if p, ok := s.Seat(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
 			s.drawEnd(b, p, used[b])
-			if b.Family == classes.Places {
+			if b.Family == classes.Markers {
 				continue
 			}
 			captions = append(captions, func() {

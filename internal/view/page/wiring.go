@@ -144,7 +144,7 @@ func (l *Level) addLinks(source Source) {
 		if r.To != nil {
 			added.To = end(*r.To, r.ToFunction)
 		}
-		look := drawnAs(&r).Look()
+		look := drawnAs(&r).Style()
 		added.Colour = fmt.Sprintf("#%06x", look.OnDark)
 		added.IsDashed = look.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {

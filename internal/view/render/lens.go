@@ -43,7 +43,7 @@ func (l lens) inside(offset geom.Vec, yaw float64) lens {
 // mayShow reports whether some of a box may be in view.
 func (l *lens) mayShow(box geom.Box) bool {
 	for _, side := range l.sides {
-		if least, _ := box.Span(side); !(least <= 0) {
+		if least, _ := box.DistanceRange(side); !(least <= 0) {
 			return false
 		}
 	}

@@ -158,11 +158,11 @@ func rankOf(f *scene.Face, b *scene.Body) float64 {
 // clip returns the part of a piece that is in view. That is only lent.
 func (s *stage) clip(l *lens, piece geom.Winding) geom.Winding {
 	for _, side := range l.sides {
-		switch least, most := piece.Span(side); {
+		switch least, most := piece.DistanceRange(side); {
 		case !(least < 0):
 			return nil
 		case most > 0:
-			s.spare[0], s.spare[1] = piece.AppendInside(s.spare[1][:0], side), s.spare[0]
+			s.spare[0], s.spare[1] = piece.AppendClipped(s.spare[1][:0], side), s.spare[0]
 			piece = s.spare[0]
 		}
 	}

@@ -145,7 +145,7 @@ func (cut *slice) cast(strips []strip, x int) []strip {
 	ray := geom.NewRay(cut.eye, direction)
 	last := strip{depth: math.Inf(1)}
 	lastIndex := 0
-	cut.index.Along(&ray, last.depth, func(i int) float64 {
+	cut.index.AlongRay(&ray, last.depth, func(i int) float64 {
 		switch s := (strip{wall: &cut.walls[i], depth: cut.meets(&cut.walls[i], &direction)}); {
 		case math.IsInf(s.depth, 1):
 		case s.face.Skin.Blend != material.Opaque:

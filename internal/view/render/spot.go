@@ -83,7 +83,7 @@ func (s *subject) findBystanders(all *scene.Scene, bodies []*scene.Body, at *sce
 // isScreened reports whether a bystander is between an eye and a mark.
 func (s *subject) isScreened(eye, mark geom.Vec) bool {
 	return slices.ContainsFunc(s.bystanders, func(sides []geom.Plane) bool {
-		_, _, crosses := geom.SharesInside(eye, mark, sides)
+		_, _, crosses := geom.ClipFractions(eye, mark, sides)
 		return crosses
 	})
 }

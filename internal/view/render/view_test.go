@@ -175,7 +175,7 @@ func TestVisible(t *testing.T) {
 func demoView(t testing.TB, width, height int) (*scene.Scene, render.Camera) {
 	m := fixture.Demo(t)
 	c := render.Camera{FOV: 90, Width: width, Height: height}
-	c.StandAt(m.Game, classes.Start(m, classes.Normal))
+	c.StandAt(m.Game, classes.PlayerStart(m, classes.Normal))
 	return stage.Scene(t, m, scene.Options{}), c
 }
 

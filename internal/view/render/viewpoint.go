@@ -27,7 +27,7 @@ func NewViewpoint(s *scene.Scene, c Camera, at *scene.Moment) *Viewpoint {
 
 // Project returns the part of a line that is in view, and whether there is one.
 func (v *Viewpoint) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
-	a, b, ok = geom.CutLine(a, b, v.sides[:])
+	a, b, ok = geom.ClipSegment(a, b, v.sides[:])
 	if ok {
 		from, _ = v.project(a)
 		to, _ = v.project(b)

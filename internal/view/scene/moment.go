@@ -36,7 +36,7 @@ func (s *Scene) AtRest() *Moment {
 	m := &Moment{Poses: make([]Pose, len(s.Bodies))}
 	for i, b := range s.Bodies {
 		if !b.HasGeometry() && !classes.IsLight(b.Class()) {
-			heading := classes.Heading(s.Map.Game, b.Entity)
+			heading := classes.Orientation(s.Map.Game, b.Entity)
 			m.Poses[i].Pitch, m.Poses[i].Yaw, _ = geom.Angles(heading.Direction(geom.Vec{1}), heading.Direction(geom.Vec{2: 1}))
 		}
 	}

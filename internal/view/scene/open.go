@@ -66,7 +66,7 @@ type piece struct {
 func (s *Scene) dropExposed() {
 	var pieces []piece
 	for _, b := range s.Bodies {
-		for i := 0; i < len(b.Faces) && classes.StaysPut(b.Entity); i++ {
+		for i := 0; i < len(b.Faces) && classes.IsStationary(b.Entity); i++ {
 			for k, winding := range b.Faces[i].Pieces {
 				area, _, centre := winding.Measure()
 				pieces = append(pieces, piece{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})

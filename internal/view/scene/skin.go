@@ -58,7 +58,7 @@ func (s *Scene) skinOf(m *material.Material, b *Body) *Skin {
 	if known := s.skins[skinKey{material: m}]; known != nil {
 		return known
 	}
-	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), stamp: m.Stamp}
+	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), stamp: m.Fingerprint}
 	skin.Opacity = m.Opacity
 	if m.Surface == level.Liquid && strings.HasPrefix(m.Name, "*") {
 		skin.Opacity = s.liquidOpacity(m.Name) * classes.Opacity(b.Entity)

@@ -61,7 +61,7 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 		}
 		shape = shape.moved(shift)
 		b.Bounds = b.Bounds.Union(shape.box)
-		if b.IsRevealed && (isTrigger || !isDrawn && look.Sight() != material.Backs) {
+		if b.IsRevealed && (isTrigger || !isDrawn && look.Occlusion() != material.Backing) {
 			tint := hintTint
 			if isTrigger {
 				tint = triggerTint
@@ -84,7 +84,7 @@ func (b *Body) addSheet(f *Face) {
 		return
 	}
 	piece, front := f.Pieces[0], f.Plane(0)
-	planes := piece.AppendSides([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
+	planes := piece.AppendEdgePlanes([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
 	box := geom.BoxAround(piece...)
 	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.ContentsSolid})
 }

@@ -16,7 +16,7 @@ import (
 // Fog reads the world's "density r g b", of which either part may be left out. The density is for each unit.
 func (s *Scene) Fog() (density float64, colour geom.Vec) {
 	const unit, grey, densest = 64, 0.3, 1e6
-	numbers, _ := decimal.List(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))
+	numbers, _ := decimal.ParseList(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))
 	if len(numbers) != 1 && len(numbers) < 4 {
 		return 0, colour
 	}

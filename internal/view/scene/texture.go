@@ -92,7 +92,7 @@ func textureOf(picture *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
 func skyOf(picture image.Image, name string) Texture {
 	size := picture.Bounds().Size()
 	if size.X != 2*size.Y {
-		return skyOf(material.StandIn(name, level.Sky, false).Image, name)
+		return skyOf(material.Placeholder(name, level.Sky, false).Image, name)
 	}
 	pixels := asset.Pixels(picture)
 	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)

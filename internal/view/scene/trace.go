@@ -86,7 +86,7 @@ func (s *Solids) Trace(from, direction geom.Vec, limit float64) (hit Hit, found 
 	const flush = 1e-3
 	ray := geom.NewRay(from, direction)
 	skyEnd := 0.0
-	s.index.Along(&ray, limit, func(i int) float64 {
+	s.index.AlongRay(&ray, limit, func(i int) float64 {
 		shape := &s.all[i]
 		distance, side := ray.Enters(shape.planes, limit)
 		if side < 0 {
@@ -128,7 +128,7 @@ func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, suspect *
 		return false
 	}
 	isClear := true
-	s.index.Along(&ray, limit, func(i int) float64 {
+	s.index.AlongRay(&ray, limit, func(i int) float64 {
 		if _, side := ray.Enters(s.all[i].planes, limit); side >= 0 {
 			isClear, *suspect = false, int32(i)
 			return -1

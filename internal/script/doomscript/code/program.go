@@ -125,7 +125,7 @@ func (p *Program) WhyNotCallable(name string, guess bool) string {
 	}
 	names := slices.Sorted(maps.Keys(p.FunctionNamed))
 	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "::"+name) }); i >= 0 {
-		return fault + diag.Offer(names[i])
+		return fault + diag.DidYouMean(names[i])
 	}
 	return fault + diag.Suggest(name, names)
 }

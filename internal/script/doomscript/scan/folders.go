@@ -74,5 +74,5 @@ func (f *Folders) search(beside, written string) (Source, error) {
 	if outside {
 		return Source{}, fmt.Errorf("%s is outside the script's folder; -I adds a folder that it may reach", diag.Quote(written))
 	}
-	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", diag.Quote(written), diag.Some(f.Roots, 4))
+	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", diag.Quote(written), diag.ListAtMost(f.Roots, 4))
 }
