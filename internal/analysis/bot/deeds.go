@@ -7,34 +7,34 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// perform does the errand's deed, at its site.
-func (p *Pilot) perform(s stage) (stage, bool) {
-	e := p.errand
+// performAction does the errand's deed, at its site.
+func (p *Bot) performAction(s cursor) (cursor, bool) {
+	e := p.task
 	if e.Shoots {
-		return p.snipe(s)
+		return p.shootTarget(s)
 	}
 	from := s.Run
 	if !e.IsReady(from.World) {
-		from = from.fork()
+		from = from.clone()
 		for tick := 0; !e.IsReady(from.World) && !from.isDone; tick++ {
-			if tick > ticks(e.Settles) || !p.rest(from) {
-				return p.failed(from, s)
+			if tick > ticks(e.SettleTime) || !p.standStill(from) {
+				return p.endTry(from, s)
 			}
 		}
 	}
-	from = p.await(from, e.Site.Needs, p.spot(s.at), e.Wait, 0)
+	from = p.waitForGates(from, e.UsePoint.Preconditions, p.node(s.step), e.Wait, 0)
 	if from == nil || from.isDone {
-		return stage{from, s.at}, from != nil
+		return cursor{from, s.step}, from != nil
 	}
-	aims := []geom.Vec{e.Site.Aim}
-	if mark := from.World.Find(e.Mark); mark != nil {
-		aims = append(aims, nav.Around(mark.Bounds()).Centre())
+	aims := []geom.Vec{e.UsePoint.Aim}
+	if mark := from.World.Find(e.Target); mark != nil {
+		aims = append(aims, nav.ExpandByPlayer(mark.Bounds()).Centre())
 	}
-	for _, jumps := range [...]bool{e.Site.Jump, !e.Site.Jump} {
+	for _, jumps := range [...]bool{e.UsePoint.Jump, !e.UsePoint.Jump} {
 		for _, aim := range aims {
-			r := from.fork()
-			p.lean(r, aim, jumps)
-			if next, ok := p.failed(r, s); ok && p.end(r) != nil {
+			r := from.clone()
+			p.pushToward(r, aim, jumps)
+			if next, ok := p.endTry(r, s); ok && p.finish(r) != nil {
 				return next, true
 			}
 		}
@@ -42,30 +42,30 @@ func (p *Pilot) perform(s stage) (stage, bool) {
 	return s, false
 }
 
-// lean presses toward a point until the errand is done, or for long enough.
-func (p *Pilot) lean(r *Run, aim geom.Vec, jumps bool) {
+// pushToward presses toward a point until the errand is done, or for long enough.
+func (p *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	// A door that has been bumped ignores him for 2 seconds.
 	patience := ticks(0.5)
-	h := helm{top: walking}
-	mark := r.World.Find(p.errand.Mark)
+	h := helm{maxSpeed: walkSpeed}
+	mark := r.World.Find(p.task.Target)
 	if mark != nil {
 		patience += ticks(min(max(mark.RestUntil, r.World.At(mark.Owner).RestUntil, r.World.At(mark.Field).RestUntil)-r.World.Now, 3) + 0.1)
 		patience = max(patience, ticks(0.6))
 	}
 	if jumps {
-		patience += ticks(p.Terrain.AirTime(quake.JumpSpeed, 0))
+		patience += ticks(p.Graph.AirTime(quake.JumpSpeed, 0))
 	}
 	for tick := 0; tick < patience && !r.isDone; tick++ {
 		keys, isThere := h.steer(r, aim)
 		yaw := h.yaw
-		mark = r.World.Find(p.errand.Mark)
+		mark = r.World.Find(p.task.Target)
 		if mark != nil && mark.Direction.Vec2().LenSqr() > 0 && mark.Solid == sim.Trigger && (isThere || tick > patience/2) {
 			// It works only for one who faces its way.
 			yaw = mark.Angles[1]
 			keys = sim.Keys{}
 		}
 		keys.Jump = jumps && tick == 3
-		if !p.hold(r, yaw, keys) {
+		if !p.tick(r, yaw, keys) {
 			return
 		}
 	}

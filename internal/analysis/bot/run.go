@@ -23,36 +23,36 @@ import (
 type Run struct {
 	World *sim.World
 
-	last    Order
-	earlier *link[Order]
-	heard   *link[record.Event]
-	notes   *link[Note]
-	marks   *link[sim.Ident] // of the errands that he has done
+	last    Command
+	earlier *list[Command]
+	events  *list[record.Event]
+	notes   *list[Note]
+	targets *list[sim.Ident] // of the errands that he has done
 	// isDone tells that the errand is, and teleports counts the player's.
 	isDone    bool
 	teleports int
-	// isStirred tells that something has been set off which he has not yet come to rest after.
-	isStirred bool
-	// lost counts the health that he has lost to anything but a fall.
-	lost float64
+	// hasTriggered tells that something has been set off which he has not yet come to rest after.
+	hasTriggered bool
+	// healthLost counts the health that he has lost to anything but a fall.
+	healthLost float64
 }
 
-// link is the end of a list whose beginning is shared.
-type link[T any] struct {
-	item   T
-	before *link[T]
+// list is the end of a list whose beginning is shared.
+type list[T any] struct {
+	item     T
+	previous *list[T]
 }
 
-func (l *link[T]) since(stop *link[T]) (items []T) {
-	for ; l != nil && l != stop; l = l.before {
+func (l *list[T]) since(stop *list[T]) (items []T) {
+	for ; l != nil && l != stop; l = l.previous {
 		items = append(items, l.item)
 	}
 	slices.Reverse(items)
 	return items
 }
 
-// Order is a line of a play file: some ticks of a motion, or a shot.
-type Order struct {
+// Command is a line of a play file: some ticks of a motion, or a shot.
+type Command struct {
 	play.Motion
 	Ticks  int
 	IsShot bool
@@ -61,7 +61,7 @@ type Order struct {
 }
 
 // String returns the line.
-func (o *Order) String() string {
+func (o *Command) String() string {
 	if o.IsShot {
 		return strings.TrimSpace("shoot " + decimal.String(*o.Yaw) + " " + decimal.String(*o.Pitch) + " " + o.Weapon)
 	}
@@ -69,7 +69,7 @@ func (o *Order) String() string {
 }
 
 // Do carries the order out, as a play file would.
-func (o *Order) Do(w *sim.World) (err error) {
+func (o *Command) Do(w *sim.World) (err error) {
 	if o.IsShot {
 		return w.Shoot(o.Weapon, *o.Yaw, *o.Pitch)
 	}
@@ -85,38 +85,38 @@ func (o *Order) Do(w *sim.World) (err error) {
 type Note struct {
 	// Tick is when it is over.
 	Tick int
-	Deed Deed
+	Kind NoteKind
 	// Ref is the gate that it concerns, or the world.
 	Ref sim.Ref
 }
 
-// Deed is a kind of note.
-type Deed uint8
+// NoteKind is a kind of note.
+type NoteKind uint8
 
 // The deeds.
 const (
-	Rode Deed = iota
-	Waited
-	Flew
-	Leapt
+	NoteRide NoteKind = iota
+	NoteWait
+	NotePush
+	NoteJump
 )
 
 // Start returns the run of a level to which nothing has been done.
 func Start(w *sim.World) *Run { return &Run{World: w} }
 
-// Orders lists all that he has done.
-func (r *Run) Orders() []Order {
-	if r.last == (Order{}) {
+// Commands lists all that he has done.
+func (r *Run) Commands() []Command {
+	if r.last == (Command{}) {
 		return r.earlier.since(nil)
 	}
 	return append(r.earlier.since(nil), r.last)
 }
 
-// IsSteady reports whether the run, from the level that it started with, ends the same if the player's
+// IsRobust reports whether the run, from the level that it started with, ends the same if the player's
 // numbers are a little off all along, by far more than another processor's rounding would put them.
-func (r *Run) IsSteady(start *sim.World) bool {
+func (r *Run) IsRobust(start *sim.World) bool {
 	const off, near = 2e-11, 0.01 // map units
-	orders := r.Orders()
+	orders := r.Commands()
 	for _, nudge := range [...]geom.Vec{{off, -off}, {-off, off}} {
 		w := start.Clone()
 		for i := range orders {
@@ -142,20 +142,20 @@ func (r *Run) IsSteady(start *sim.World) bool {
 // Notes lists what else there is to tell of it.
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
-// Sought reports whether he has gone to an entity on purpose.
-func (r *Run) Sought(who sim.Ident) bool { return slices.Contains(r.marks.since(nil), who) }
+// HasTargeted reports whether he has gone to an entity on purpose.
+func (r *Run) HasTargeted(who sim.Ident) bool { return slices.Contains(r.targets.since(nil), who) }
 
-// Since lists the events that have mattered since an earlier run, which may be nil.
-func (r *Run) Since(earlier *Run) []record.Event {
+// EventsSince lists the events that have mattered since an earlier run, which may be nil.
+func (r *Run) EventsSince(earlier *Run) []record.Event {
 	if earlier == nil {
-		return r.heard.since(nil)
+		return r.events.since(nil)
 	}
-	return r.heard.since(earlier.heard)
+	return r.events.since(earlier.events)
 }
 
-// hasHeard reports whether there has been an event about an entity since an earlier one.
-func (r *Run) hasHeard(id record.EntityRef, since *link[record.Event]) bool {
-	for l := r.heard; l != since; l = l.before {
+// hasEventSince reports whether there has been an event about an entity since an earlier one.
+func (r *Run) hasEventSince(id record.EntityRef, since *list[record.Event]) bool {
+	for l := r.events; l != since; l = l.previous {
 		if l.item.ID == id {
 			return true
 		}
@@ -171,29 +171,29 @@ func (r *Run) isAlive() bool {
 	return r.World.Err() == nil && r.World.Player().Health > 0 && !r.World.Player().Gone
 }
 
-func (r *Run) fork() *Run {
+func (r *Run) clone() *Run {
 	c := *r
 	c.World = r.World.Clone()
 	return &c
 }
 
-func (r *Run) add(order Order) {
-	if r.last != (Order{}) {
-		r.earlier = &link[Order]{r.last, r.earlier}
+func (r *Run) addCommand(order Command) {
+	if r.last != (Command{}) {
+		r.earlier = &list[Command]{r.last, r.earlier}
 	}
 	r.last = order
 }
 
-func (r *Run) note(deed Deed, ref sim.Ref) {
-	r.notes = &link[Note]{Note{r.World.Ticks(), deed, ref}, r.notes}
+func (r *Run) addNote(deed NoteKind, ref sim.Ref) {
+	r.notes = &list[Note]{Note{r.World.Ticks(), deed, ref}, r.notes}
 }
 
 func (r *Run) player() *sim.Entity { return r.World.Player() }
 
 func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLevel }
 
-// isHeld reports whether he stands or swims.
-func (r *Run) isHeld() bool {
+// isSupported reports whether he stands or swims.
+func (r *Run) isSupported() bool {
 	return (r.player().OnGround || r.isSwimming()) && !r.World.Client.WaterJump
 }
 
@@ -205,29 +205,29 @@ func (r *Run) ground() sim.Ref {
 	return sim.Worldspawn
 }
 
-// hold runs one tick with some keys, facing along a yaw. It reports whether he can go on.
-func (p *Pilot) hold(r *Run, yaw float64, keys sim.Keys) bool {
+// tick runs one tick with some keys, facing along a yaw. It reports whether he can go on.
+func (p *Bot) tick(r *Run, yaw float64, keys sim.Keys) bool {
 	player := r.player()
 	motion := play.Turning(player.Angles, yaw, 0)
 	motion.Keys = keys
 	if r.last.Ticks == 0 || !motion.Continues(&r.last.Motion) {
-		r.add(Order{Motion: motion})
+		r.addCommand(Command{Motion: motion})
 	}
 	r.last.Ticks++
 	// An error stays with the world.
-	_ = (&Order{Motion: motion, Ticks: 1}).Do(r.World)
-	p.ticks++
-	return p.listen(r)
+	_ = (&Command{Motion: motion, Ticks: 1}).Do(r.World)
+	p.totalTicks++
+	return p.handleEvents(r)
 }
 
-func (p *Pilot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
-	r.add(Order{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
+func (p *Bot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
+	r.addCommand(Command{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
 	_ = r.last.Do(r.World)
-	return p.listen(r)
+	return p.handleEvents(r)
 }
 
-// listen takes in what has just happened, and reports whether he can go on.
-func (p *Pilot) listen(r *Run) bool {
+// handleEvents takes in what has just happened, and reports whether he can go on.
+func (p *Bot) handleEvents(r *Run) bool {
 	events, _ := r.World.Take()
 	for i := range events {
 		event := &events[i]
@@ -235,11 +235,11 @@ func (p *Pilot) listen(r *Run) bool {
 		case event.ID == record.Player && event.Event == record.EventTeleport:
 			r.teleports++
 		case event.ID == record.Player && event.Event == record.EventDamage && (i == 0 || events[i-1].Event != record.EventFall):
-			r.lost += event.Amount
+			r.healthLost += event.Amount
 		}
-		if p.Matters(event) {
-			r.isStirred = r.isStirred || !r.hasHeard(event.ID, p.heard)
-			r.heard = &link[record.Event]{*event, r.heard}
+		if p.IsRelevant(event) {
+			r.hasTriggered = r.hasTriggered || !r.hasEventSince(event.ID, p.eventsBefore)
+			r.events = &list[record.Event]{*event, r.events}
 		}
 	}
 	if !r.isAlive() {
@@ -248,6 +248,6 @@ func (p *Pilot) listen(r *Run) bool {
 		}
 		return false
 	}
-	r.isDone = r.isDone || p.errand.IsDone(r.World, events)
-	return r.World.IsPlaying() && (!r.isDone || !p.errand.IsLast) && !p.IsCutOff()
+	r.isDone = r.isDone || p.task.IsDone(r.World, events)
+	return r.World.IsPlaying() && (!r.isDone || !p.task.IsLast) && !p.IsCancelled()
 }

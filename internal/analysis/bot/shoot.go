@@ -10,29 +10,29 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// clearWay shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
-func (p *Pilot) clearWay(s stage) *Run {
+// clearMonsters shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
+func (p *Bot) clearMonsters(s cursor) *Run {
 	const lookahead, inRange = 32, 800 // steps, and map units
 	r := s.Run
-	if !r.isHeld() || p.isTaken(s) {
+	if !r.isSupported() || p.isTransported(s) {
 		return r
 	}
-	mark := r.World.Find(p.errand.Mark)
-	if p.errand.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
-		if cleared := p.kill(r, p.errand.Mark); cleared != nil {
+	mark := r.World.Find(p.task.Target)
+	if p.task.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
+		if cleared := p.kill(r, p.task.Target); cleared != nil {
 			return cleared
 		}
 	}
 	var tried []sim.Ref
-	for step := s.at + 1; step <= min(s.at+lookahead, len(p.errand.Steps)) && !p.isCarriage(step-1); step++ {
-		box := r.player().Box.Moved(p.spot(step).At)
+	for step := s.step + 1; step <= min(s.step+lookahead, len(p.task.Steps)) && !p.isTransportStep(step-1); step++ {
+		box := r.player().Box.Moved(p.node(step).Origin)
 		for _, ref := range r.World.Near(box) {
 			e := r.World.At(ref)
 			if !e.Monster || e.Solid != sim.Block || e.Seeks != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
 			tried = append(tried, ref)
-			if cleared := p.kill(r, e.Ident()); cleared != nil && cleared.lost == r.lost {
+			if cleared := p.kill(r, e.Ident()); cleared != nil && cleared.healthLost == r.healthLost {
 				r = cleared
 			}
 		}
@@ -40,22 +40,22 @@ func (p *Pilot) clearWay(s stage) *Run {
 	return r
 }
 
-// snipe shoots the errand's mark from its site, once that is in sight.
-func (p *Pilot) snipe(s stage) (stage, bool) {
+// shootTarget shoots the errand's mark from its site, once that is in sight.
+func (p *Bot) shootTarget(s cursor) (cursor, bool) {
 	const patrol, glance = 8, 12 // seconds, and ticks
-	e := p.errand
-	if r := p.kill(s.Run, e.Mark); r != nil {
-		return stage{r, s.at}, r.isDone
+	e := p.task
+	if r := p.kill(s.Run, e.Target); r != nil {
+		return cursor{r, s.step}, r.isDone
 	}
-	r := s.fork()
-	patience := max(e.Wait, e.Settles)
-	if mark := r.World.Find(e.Mark); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
+	r := s.clone()
+	patience := max(e.Wait, e.SettleTime)
+	if mark := r.World.Find(e.Target); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
 		patience = max(patience, patrol)
 	}
-	for ok := p.approach(r, p.spot(s.at), geom.Vec{}); ok && !r.isDone && r.World.Find(e.Mark) != nil; ok = p.pause(r, glance) {
-		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(e.Mark)); struck != nil && struck.Vulnerable {
-			if done := p.killThrough(r, e.Mark); done != nil {
-				return stage{done, s.at}, done.isDone
+	for ok := p.approach(r, p.node(s.step), geom.Vec{}); ok && !r.isDone && r.World.Find(e.Target) != nil; ok = p.standFor(r, glance) {
+		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(e.Target)); struck != nil && struck.Vulnerable {
+			if done := p.killThrough(r, e.Target); done != nil {
+				return cursor{done, s.step}, done.isDone
 			}
 			patience--
 		}
@@ -63,14 +63,14 @@ func (p *Pilot) snipe(s stage) (stage, bool) {
 			break
 		}
 	}
-	return p.failed(r, s)
+	return p.endTry(r, s)
 }
 
 // aim returns a straight shot that would hit an entity. If there is none, a monster that is in the way may be returned.
 func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
-	for _, point := range nav.Aims(mark.Bounds(), player.Origin) {
-		yaw, pitch = nav.ShotAt(weapon, player.Origin, point)
+	for _, point := range nav.AimPoints(mark.Bounds(), player.Origin) {
+		yaw, pitch = nav.ShotAngles(weapon, player.Origin, point)
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(player.Origin, direction)
 		if e := w.Line(player, muzzle, muzzle.Add(direction.Mul(quake.ShotReach)), sim.Everything).Struck; e == mark {
@@ -82,8 +82,8 @@ func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float
 	return 0, 0, struck
 }
 
-// lob returns the pitch at which a grenade passes nearest to a point, on a low arc.
-func lob(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
+// grenadePitch returns the pitch at which a grenade passes nearest to a point, on a low arc.
+func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
 	way := point.Sub(w.Player().Origin)
 	least := math.Inf(1)
 	for pitch := 90.0; pitch >= -30; pitch-- {
@@ -99,7 +99,7 @@ func lob(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
 }
 
 // killThrough is kill, with the monsters that are in the way first.
-func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
+func (p *Bot) killThrough(r *Run, who sim.Ident) *Run {
 	for r != nil && !r.isDone && r.World.Find(who) != nil {
 		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(who))
 		if struck == nil {
@@ -114,7 +114,7 @@ func (p *Pilot) killThrough(r *Run, who sim.Ident) *Run {
 }
 
 // kill returns a run in which he has shot an entity until it has given way, with the weakest weapon that does it, or nil.
-func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
+func (p *Bot) kill(from *Run, who sim.Ident) *Run {
 	mark := from.World.Find(who)
 	if mark == nil || !mark.Vulnerable {
 		return nil
@@ -123,11 +123,11 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 		return nil
 	}
 	for _, weapon := range quake.Weapons(from.World) {
-		if r := from.fork(); p.settle(r) && p.volley(r, &weapon, who) && r.lost == from.lost {
+		if r := from.clone(); p.comeToRest(r) && p.fireUntilDead(r, &weapon, who) && r.healthLost == from.healthLost {
 			return r
-		} else if r.lost > from.lost {
-			r = from.fork()
-			if p.backOff(r, mark.Origin) && p.volley(r, &weapon, who) {
+		} else if r.healthLost > from.healthLost {
+			r = from.clone()
+			if p.backOff(r, mark.Origin) && p.fireUntilDead(r, &weapon, who) {
 				return r
 			}
 		}
@@ -136,26 +136,26 @@ func (p *Pilot) kill(from *Run, who sim.Ident) *Run {
 }
 
 // backOff takes him out of reach of a blast at a point, as far as the floor behind him goes.
-func (p *Pilot) backOff(r *Run, blast geom.Vec) bool {
+func (p *Bot) backOff(r *Run, blast geom.Vec) bool {
 	const margin = 48
-	here := p.Terrain.Where(r.World)
-	if here == 0 || !p.settle(r) {
+	here := p.Graph.PlayerNode(r.World)
+	if here == 0 || !p.comeToRest(r) {
 		return false
 	}
-	away := p.Terrain.At(here).At.Sub(blast).Vec2()
+	away := p.Graph.Node(here).Origin.Sub(blast).Vec2()
 	if away.Len() < 1 || away.Len() > quake.BlastReach+margin {
 		return true
 	}
-	return p.approach(r, p.Terrain.At(here), away.Normalize().Mul(quake.BlastReach+margin-away.Len()).Vec3(0))
+	return p.approach(r, p.Graph.Node(here), away.Normalize().Mul(quake.BlastReach+margin-away.Len()).Vec3(0))
 }
 
-// volley shoots for as long as that does any good, and reports whether the entity has given way.
-func (p *Pilot) volley(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
+// fireUntilDead shoots for as long as that does any good, and reports whether the entity has given way.
+func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 	const mostShots, linger = 200, 3 // and seconds
-	isErrand := who == p.errand.Mark && p.errand.Shoots
+	isErrand := who == p.task.Target && p.task.Shoots
 	for range mostShots {
 		for r.World.Now < r.World.Client.NextShot {
-			if !p.rest(r) {
+			if !p.standStill(r) {
 				return false
 			}
 		}
@@ -179,7 +179,7 @@ func (p *Pilot) volley(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 	for tick := 0; tick < ticks(linger) && !isErrand; tick++ {
 		if mark := r.World.Find(who); mark == nil || mark.Solid != sim.Block {
 			return true
-		} else if !p.rest(r) {
+		} else if !p.standStill(r) {
 			break
 		}
 	}
@@ -187,15 +187,15 @@ func (p *Pilot) volley(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 }
 
 // fire shoots once, and waits until the shot has landed. It reports whether he has, and can go on.
-func (p *Pilot) fire(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
+func (p *Bot) fire(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 	yaw, pitch, struck := aim(r.World, weapon, r.World.Find(who))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
 		// He turns to it, though a shot does not need that.
 		var keys sim.Keys
 		if r.isSwimming() {
-			keys.Up = treading
+			keys.Up = treadWater
 		}
-		if !p.hold(r, math.Round(yaw)+0, keys) || r.World.Find(who) == nil {
+		if !p.tick(r, math.Round(yaw)+0, keys) || r.World.Find(who) == nil {
 			return false
 		}
 		yaw, pitch, struck = aim(r.World, weapon, r.World.Find(who))
@@ -204,11 +204,11 @@ func (p *Pilot) fire(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 		return false
 	}
 	if weapon.Lift > 0 {
-		pitch = lob(r.World, weapon, struck.Bounds().Centre())
+		pitch = grenadePitch(r.World, weapon, struck.Bounds().Centre())
 	}
 	ok := p.shoot(r, weapon.Class, yaw, pitch)
 	for ok && weapon.Speed > 0 && hasMissile(r.World) {
-		ok = p.rest(r)
+		ok = p.standStill(r)
 	}
 	return ok
 }

@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// Aims returns the points of a box at which a shot may be aimed from an origin, the likeliest first.
-func Aims(box geom.Box, from geom.Vec) []geom.Vec {
+// AimPoints returns the points of a box at which a shot may be aimed from an origin, the likeliest first.
+func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 	inner := box.Inset(4)
 	middle := box.Centre()
 	aims := []geom.Vec{middle, inner.Nearest(from.Add(geom.Vec{2: 14})), {middle[0], middle[1], inner.Max[2]}, {middle[0], middle[1], inner.Min[2]}}
@@ -24,8 +24,8 @@ func Aims(box geom.Box, from geom.Vec) []geom.Vec {
 	return aims
 }
 
-// ShotAt returns the yaw and the pitch of a straight shot from an origin, in hundredths of a degree.
-func ShotAt(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
+// ShotAngles returns the yaw and the pitch of a straight shot from an origin, in hundredths of a degree.
+func ShotAngles(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
 	way := aim.Sub(weapon.Muzzle(from, geom.Vec{}))
 	yaw = round(geom.Bearing(way[0], way[1]))
@@ -33,7 +33,7 @@ func ShotAt(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	for range 3 {
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(from, direction)
-		pitch = round(-geom.Bearing(max(Across(aim, from)-Across(muzzle, from), 0), aim[2]-muzzle[2]))
+		pitch = round(-geom.Bearing(max(HorizontalDistance(aim, from)-HorizontalDistance(muzzle, from), 0), aim[2]-muzzle[2]))
 	}
 	return yaw, pitch
 }

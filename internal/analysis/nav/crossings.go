@@ -7,16 +7,16 @@ import (
 	"mappipe/internal/sim"
 )
 
-// hasBank reports whether there is a wall for a swimmer to push off from, on his way to a spot.
-func (t *Terrain) hasBank(a, b *Spot) bool {
+// hasWaterJumpWall reports whether there is a wall for a swimmer to push off from, on his way to a spot.
+func (t *Graph) hasWaterJumpWall(a, b *Node) bool {
 	const reach = 40
 	// He may be anywhere from waist deep to neck deep.
 	for _, up := range [...]float64{11, 4, -4} {
-		if at := a.At.Add(geom.Vec{2: up}); b.At[2]-at[2] <= vault-2*treading+4 {
-			probe := sim.Hull(geom.BoxAround(at), b.At.Sub(a.At).Vec2().Normalize().Mul(reach).Vec3(0))
-			var d demand
-			t.dodge(&d, probe, NoGate)
-			if t.solids.Trace(&probe).Fraction < 1 || len(d) > 0 {
+		if at := a.Origin.Add(geom.Vec{2: up}); b.Origin[2]-at[2] <= maxWaterJump-2*surfaceDepth+4 {
+			probe := sim.Hull(geom.BoxAround(at), b.Origin.Sub(a.Origin).Vec2().Normalize().Mul(reach).Vec3(0))
+			var d preconditionSet
+			t.requireClearSweep(&d, probe, NoGate)
+			if t.worldModel.Trace(&probe).Fraction < 1 || len(d) > 0 {
 				return true
 			}
 		}
@@ -24,76 +24,76 @@ func (t *Terrain) hasBank(a, b *Spot) bool {
 	return false
 }
 
-// Crossing returns the height at which he can get from the column of one spot into that of the next.
-func Crossing(a, b *Spot) float64 {
+// CrossingHeight returns the height at which he can get from the column of one spot into that of the next.
+func CrossingHeight(a, b *Node) float64 {
 	low := max(a.span.low, b.span.low)
 	high := min(a.span.high, b.span.high)
 	margin := min(max(high-low, 0)/2, 4)
-	return min(max(b.At[2], low+margin), high-margin)
+	return min(max(b.Origin[2], low+margin), high-margin)
 }
 
-// cutsCorner reports whether nothing of the world is between two spots that meet at a corner.
-func (t *Terrain) cutsCorner(a, b *Spot, side int, z float64) bool {
-	if t.column(a.cell.beside(side-4)).hasRoom(z, z) && t.column(a.cell.beside((side-3)%4)).hasRoom(z, z) {
+// isDiagonalClear reports whether nothing of the world is between two spots that meet at a corner.
+func (t *Graph) isDiagonalClear(a, b *Node, side int, z float64) bool {
+	if t.column(a.cell.neighbour(side-4)).hasRoom(z, z) && t.column(a.cell.neighbour((side-3)%4)).hasRoom(z, z) {
 		return true
 	}
-	return t.isClear(a.At.Vec2().Vec3(z), b.At.Vec2().Vec3(z))
+	return t.isClear(a.Origin.Vec2().Vec3(z), b.Origin.Vec2().Vec3(z))
 }
 
 // hasRoom reports whether the world leaves the column free anywhere between two heights.
 func (c *column) hasRoom(low, high float64) bool {
 	for _, s := range c.free {
-		if s.low-slack <= high && s.high >= low {
+		if s.low-heightEpsilon <= high && s.high >= low {
 			return true
 		}
 	}
 	return false
 }
 
-// strides walks from one spot to the other in small steps, as on steep stairs or under a sloping roof.
-func (t *Terrain) strides(a, b *Spot) bool {
+// canStepTo walks from one spot to the other in small steps, as on steep stairs or under a sloping roof.
+func (t *Graph) canStepTo(a, b *Node) bool {
 	const parts = 4
 	if a.Gate != NoGate || b.Gate != NoGate {
 		// Of a gate only the columns are known.
-		return a.Gate == b.Gate && b.At[2]-a.At[2] <= 1.5*t.Step && b.At[2] <= b.span.high && a.span.holds(b.At[2])
+		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*t.Spacing && b.Origin[2] <= b.span.high && a.span.contains(b.Origin[2])
 	}
-	at := a.At
-	stride := b.At.Sub(a.At).Vec2().Mul(1.0 / parts).Vec3(0)
+	at := a.Origin
+	stride := b.Origin.Sub(a.Origin).Vec2().Mul(1.0 / parts).Vec3(0)
 	for range parts {
 		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
 		ahead, hit := t.trace(raised, raised.Add(stride))
 		if hit.Fraction < 1 {
 			// The roof may slope too, and he then keeps low.
-			low := at.Add(geom.Vec{2: min(max((b.At[2]-a.At[2])/parts, 0)+geom.StopDistance, sim.StepHeight)})
+			low := at.Add(geom.Vec{2: min(max((b.Origin[2]-a.Origin[2])/parts, 0)+geom.StopDistance, sim.StepHeight)})
 			ahead = low.Add(stride)
 			if !t.isClear(at, ahead) {
 				return false
 			}
 		}
-		at, hit = t.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + skip}))
+		at, hit = t.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + maxWalkDrop}))
 		if hit.Normal[2] <= sim.FloorNormal {
 			return false
 		}
 	}
-	return math.Abs(at[2]-b.At[2]) < 1
+	return math.Abs(at[2]-b.Origin[2]) < 1
 }
 
-// climbs goes from one spot up to another by a ladder: stairs so steep that he takes less than a stride on each.
-func (t *Terrain) climbs(a, b *Spot) bool {
+// canClimbLadder goes from one spot up to another by a ladder: stairs so steep that he takes less than a stride on each.
+func (t *Graph) canClimbLadder(a, b *Node) bool {
 	const leastTread, leastRise = 0.2, 4
-	if a.Gate != NoGate || b.Gate != NoGate || a.Footing != Floor && a.Footing != Water || b.Footing != Floor {
+	if a.Gate != NoGate || b.Gate != NoGate || a.Kind != Floor && a.Kind != Water || b.Kind != Floor {
 		return false
 	}
-	for at, isFirst := a.At, true; at[2] < b.At[2]-1; isFirst = false {
+	for at, isFirst := a.Origin, true; at[2] < b.Origin[2]-1; isFirst = false {
 		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
-		ahead, _ := t.trace(raised, b.At.Vec2().Vec3(raised[2]))
+		ahead, _ := t.trace(raised, b.Origin.Vec2().Vec3(raised[2]))
 		next, hit := t.trace(ahead, ahead.Vec2().Vec3(at[2]-1))
-		if Across(at, next) < leastTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+leastRise && !isFirst {
+		if HorizontalDistance(at, next) < leastTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+leastRise && !isFirst {
 			return false
 		}
 		at = next
-		if at[2] > b.At[2]-1 {
-			return t.isClear(at.Add(geom.Vec{2: 1}), b.At.Add(geom.Vec{2: 1}))
+		if at[2] > b.Origin[2]-1 {
+			return t.isClear(at.Add(geom.Vec{2: 1}), b.Origin.Add(geom.Vec{2: 1}))
 		}
 	}
 	return false

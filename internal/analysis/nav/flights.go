@@ -9,41 +9,41 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Steering is a rule for the keys while the player is thrown about. With the zero one he holds none.
-type Steering uint8
+// AirControl is a rule for the keys while the player is thrown about. With the zero one he holds none.
+type AirControl uint8
 
 const (
-	// headings is how many ways there are to steer.
-	headings = 8
-	// Steerings is above every steering. From 1 he keeps to one heading, and from
+	// numHeadings is how many ways there are to steer.
+	numHeadings = 8
+	// NumAirControls is above every steering. From 1 he keeps to one heading, and from
 	// 1+headings he does so only outside a push, and within one makes for its middle.
-	Steerings Steering = 2 + 2*headings
-	// LongestFlight is in ticks.
-	LongestFlight = 15 * sim.TicksPerSecond
+	NumAirControls AirControl = 2 + 2*numHeadings
+	// MaxFlightTicks is in ticks.
+	MaxFlightTicks = 15 * sim.TicksPerSecond
 	// launchGrid is the distance, in map units, within which flights count as the same.
 	launchGrid = 48
-	// mostCarriers bounds the teleporters and pushes that are tried from one spot.
-	mostCarriers = 32
+	// maxTransports bounds the teleporters and pushes that are tried from one spot.
+	maxTransports = 32
 )
 
-// Steer returns the yaw along which to run by a steering, and whether to.
-func (t *Terrain) Steer(s Steering, at geom.Vec) (yaw float64, runs bool) {
-	const turn = 360 / headings
-	if s > headings {
-		if push := t.CarrierAt(at, Push); push != NoGate {
+// AirControlYaw returns the yaw along which to run by a steering, and whether to.
+func (t *Graph) AirControlYaw(s AirControl, at geom.Vec) (yaw float64, runs bool) {
+	const turn = 360 / numHeadings
+	if s > numHeadings {
+		if push := t.GateAt(at, GatePush); push != NoGate {
 			way := t.Gates[push].Zone.Centre().Sub(at)
-			return math.Round(geom.Bearing(way[0], way[1])/turn) * turn, way.Vec2().Len() > t.Step/2
+			return math.Round(geom.Bearing(way[0], way[1])/turn) * turn, way.Vec2().Len() > t.Spacing/2
 		}
-		s -= headings + 1
+		s -= numHeadings + 1
 	}
 	return float64(s-1) * turn, s > 0
 }
 
-// CarrierAt returns a gate of some nature in whose zone a point is, or NoGate.
-func (t *Terrain) CarrierAt(at geom.Vec, nature Nature) int32 {
+// GateAt returns a gate of some nature in whose zone a point is, or NoGate.
+func (t *Graph) GateAt(at geom.Vec, nature GateKind) int32 {
 	found := NoGate
-	t.ranges.AnyTouching(geom.BoxAround(at), func(item int) bool {
-		if g := &t.Gates[item]; g.Nature == nature && !g.Waits {
+	t.gateTree.AnyTouching(geom.BoxAround(at), func(item int) bool {
+		if g := &t.Gates[item]; g.Kind == nature && !g.NeedsUse {
 			found = int32(item)
 		}
 		return found != NoGate
@@ -51,56 +51,56 @@ func (t *Terrain) CarrierAt(at geom.Vec, nature Nature) int32 {
 	return found
 }
 
-// Hover notices when a flight gets nowhere new, as when he bobs at the top of an updraught.
-type Hover struct {
-	seen  geom.Box
-	since int // the tick
+// HoverDetector notices when a flight gets nowhere new, as when he bobs at the top of an updraught.
+type HoverDetector struct {
+	visited   geom.Box
+	sinceTick int // the tick
 }
 
-// Lasts takes in where the player is, and reports whether he has been hovering for long enough to give up.
-func (h *Hover) Lasts(w *sim.World) bool {
+// IsHovering takes in where the player is, and reports whether he has been hovering for long enough to give up.
+func (h *HoverDetector) IsHovering(w *sim.World) bool {
 	const near, patience = 4, 1.5 // map units, and seconds in the usual gravity
-	if at := geom.BoxAround(w.Player().Origin); h.since == 0 {
-		h.seen, h.since = at, w.Ticks()+1
-	} else if !h.seen.Grown(geom.Vec{near, near, near}).ContainsBox(at) {
-		h.seen, h.since = h.seen.Union(at), w.Ticks()
+	if at := geom.BoxAround(w.Player().Origin); h.sinceTick == 0 {
+		h.visited, h.sinceTick = at, w.Ticks()+1
+	} else if !h.visited.Grown(geom.Vec{near, near, near}).ContainsBox(at) {
+		h.visited, h.sinceTick = h.visited.Union(at), w.Ticks()
 	}
-	return float64(w.Ticks()-h.since)*sim.TickLength > patience*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*stillSpeed
+	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > patience*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
 }
 
-// stillSpeed is about what steering gives him in the air, in map units a second.
-const stillSpeed = 30
+// airControlSpeed is about what steering gives him in the air, in map units a second.
+const airControlSpeed = 30
 
-// launch stands for the flights from one teleporter, or from one part of a push.
-type launch struct {
+// flightKey stands for the flights from one teleporter, or from one part of a push.
+type flightKey struct {
 	gate int32
 	at   geom.Vec
 }
 
-// carried appends the ways by which a teleporter or a push takes him from a spot.
+// appendTransportEdges appends the ways by which a teleporter or a push takes him from a spot.
 // A teleporter may be set so deep in a wall that he has to lean into it.
-func (t *Terrain) carried(ways []Way, a *Spot) []Way {
+func (t *Graph) appendTransportEdges(ways []Edge, a *Node) []Edge {
 	tried := 0
-	t.ranges.Touching(geom.BoxAround(a.At).Grown(geom.Vec{t.Step, t.Step}), func(item int) {
+	t.gateTree.Touching(geom.BoxAround(a.Origin).Grown(geom.Vec{t.Spacing, t.Spacing}), func(item int) {
 		g, gate := &t.Gates[item], int32(item)
-		d := append(make(demand, 0, 8), t.List(a.Needs)...)
+		d := append(make(preconditionSet, 0, 8), t.Preconditions(a.Preconditions)...)
 		switch {
-		case t.IsCutOff(), tried == mostCarriers:
+		case t.IsCancelled(), tried == maxTransports:
 			return
-		case g.Nature == Push && a.Carrier == gate, g.Nature == Teleporter && g.Zone.Contains(a.At):
-		case g.Nature == Teleporter && a.Footing != Air && t.isClear(a.At, g.Zone.Inset(0.5).Nearest(a.At)):
-			t.dodge(&d, sweep(a.At, g.Zone.Inset(0.5).Nearest(a.At)), NoGate)
-			t.shunCarriers(&d, g.Zone.Inset(0.5).Nearest(a.At), gate)
+		case g.Kind == GatePush && a.Transport == gate, g.Kind == GateTeleporter && g.Zone.Contains(a.Origin):
+		case g.Kind == GateTeleporter && a.Kind != Air && t.isClear(a.Origin, g.Zone.Inset(0.5).Nearest(a.Origin)):
+			t.requireClearSweep(&d, playerSweep(a.Origin, g.Zone.Inset(0.5).Nearest(a.Origin)), NoGate)
+			t.requireNoTransport(&d, g.Zone.Inset(0.5).Nearest(a.Origin), gate)
 		default:
 			return
 		}
 		tried++
-		d.limit(gate, 1)
-		for _, way := range t.flightsFrom(gate, a.At) {
+		d.require(gate, 1)
+		for _, way := range t.flightEdges(gate, a.Origin) {
 			all := slices.Clone(d)
-			all.add(t.List(way.Needs))
-			if needs, possible := t.number(all); possible {
-				way.Needs = needs
+			all.requireAll(t.Preconditions(way.Preconditions))
+			if needs, possible := t.intern(all); possible {
+				way.Preconditions = needs
 				ways = append(ways, way)
 			}
 		}
@@ -108,69 +108,69 @@ func (t *Terrain) carried(ways []Way, a *Spot) []Way {
 	return ways
 }
 
-func (t *Terrain) flightsFrom(gate int32, at geom.Vec) []Way {
-	g, key := &t.Gates[gate], launch{gate: gate}
-	if g.Nature == Push {
+func (t *Graph) flightEdges(gate int32, at geom.Vec) []Edge {
+	g, key := &t.Gates[gate], flightKey{gate: gate}
+	if g.Kind == GatePush {
 		key.at = geom.Vec{math.Floor(at[0] / launchGrid), math.Floor(at[1] / launchGrid), math.Floor(at[2] / launchGrid / 2)}
 	}
 	ways, known := t.flights[key]
 	if known {
 		return ways
 	}
-	f := flight{Terrain: t, way: Way{Move: Fly, Carrier: gate, Hurter: NoGate}}
-	if g.Nature == Teleporter {
-		at = g.arrival
-		f.velocity = g.velocity
-		f.way.Move = Teleport
+	f := flightProbe{Graph: t, edge: Edge{Kind: Fly, Transport: gate, HurtGate: NoGate}}
+	if g.Kind == GateTeleporter {
+		at = g.destination
+		f.velocity = g.exitVelocity
+		f.edge.Kind = Teleport
 	}
-	for f.way.Steering = range Steerings {
-		if wasPushed := f.run(at); !wasPushed && f.way.Steering == headings {
+	for f.edge.AirControl = range NumAirControls {
+		if wasPushed := f.run(at); !wasPushed && f.edge.AirControl == numHeadings {
 			break
 		}
 	}
-	t.flights[key] = f.ways
-	return f.ways
+	t.flights[key] = f.edges
+	return f.edges
 }
 
-// flight finds where he comes down, by the real physics in a level with only its pushes.
-type flight struct {
-	*Terrain
-	way      Way
-	velocity geom.Vec
-	ways     []Way
-	needs    demand
+// flightProbe finds where he comes down, by the real physics in a level with only its pushes.
+type flightProbe struct {
+	*Graph
+	edge          Edge
+	velocity      geom.Vec
+	edges         []Edge
+	preconditions preconditionSet
 }
 
-func (t *Terrain) bareWorld() *sim.World {
-	if t.bare != nil {
-		return t.bare
+func (t *Graph) pushOnlyWorld() *sim.World {
+	if t.pushOnly != nil {
+		return t.pushOnly
 	}
 	w := t.world.Clone()
 	w.God = true
 	w.Logic = nil
 	for e := range w.After(sim.Player) {
-		if gate := t.GateOf(e.Ref); gate == NoGate || t.Gates[gate].Nature != Push {
+		if gate := t.GateOf(e.Ref); gate == NoGate || t.Gates[gate].Kind != GatePush {
 			w.Remove(e)
 		} else {
 			// One that works once is to stay.
 			e.Flags = 0
 		}
 	}
-	t.bare = w
+	t.pushOnly = w
 	return w
 }
 
 // run makes one flight, and reports whether a push had a part in it.
-func (f *flight) run(from geom.Vec) (wasPushed bool) {
-	w := f.bareWorld()
+func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
+	w := f.pushOnlyWorld()
 	w.Place(from, 0)
 	w.Launch(w.Player(), f.velocity)
 	w.Client.WaterLevel = 0
-	f.needs = f.needs[:0]
+	f.preconditions = f.preconditions[:0]
 	const stride = 3 // ticks between looks
-	var hover Hover
-	for tick := 0; tick < LongestFlight && f.bounds.Contains(from) && !hover.Lasts(w); tick += stride {
-		yaw, runs := f.Steer(f.way.Steering, from)
+	var hover HoverDetector
+	for tick := 0; tick < MaxFlightTicks && f.bounds.Contains(from) && !hover.IsHovering(w); tick += stride {
+		yaw, runs := f.AirControlYaw(f.edge.AirControl, from)
 		w.Player().Angles[1] = yaw
 		w.Client.Keys = (sim.Keys{})
 		if runs {
@@ -183,11 +183,11 @@ func (f *flight) run(from geom.Vec) (wasPushed bool) {
 		}
 		w.Take()
 		at := w.Player().Origin
-		isPushed := f.CarrierAt(at, Push) != NoGate
+		isPushed := f.GateAt(at, GatePush) != NoGate
 		hasLanded := !isPushed && (w.Player().OnGround || w.Client.WaterLevel >= sim.SwimLevel)
-		f.way.Time = float32(float64(tick+stride) * sim.TickLength)
+		f.edge.Time = float32(float64(tick+stride) * sim.TickLength)
 		wasPushed = wasPushed || isPushed
-		if f.pass(from, at, hasLanded) || hasLanded {
+		if f.visitSegment(from, at, hasLanded) || hasLanded {
 			break
 		}
 		from = at
@@ -195,46 +195,46 @@ func (f *flight) run(from geom.Vec) (wasPushed bool) {
 	return wasPushed
 }
 
-// pass adds the ways to what he meets between two points, and reports whether a teleporter has taken him.
-func (f *flight) pass(from, to geom.Vec, hasLanded bool) (isTaken bool) {
-	teleporter := f.CarrierAt(to, Teleporter)
-	isTaken = teleporter != NoGate && f.way.Time > 0.1
-	best, least := Place(0), math.Inf(1)
-	for p := range f.Within(geom.BoxAround(from, to).Grown(geom.Vec{f.Step, f.Step, layer})) {
-		s := f.At(p)
-		isUnder := s.cell == f.cellAt(to) && s.At[2] <= from[2]+slack && s.At[2] >= to[2]-slack
-		switch distance := s.At.Sub(to).Len(); {
+// visitSegment adds the ways to what he meets between two points, and reports whether a teleporter has taken him.
+func (f *flightProbe) visitSegment(from, to geom.Vec, hasLanded bool) (isTaken bool) {
+	teleporter := f.GateAt(to, GateTeleporter)
+	isTaken = teleporter != NoGate && f.edge.Time > 0.1
+	best, least := NodeID(0), math.Inf(1)
+	for p := range f.NodesIn(geom.BoxAround(from, to).Grown(geom.Vec{f.Spacing, f.Spacing, layerHeight})) {
+		s := f.Node(p)
+		isUnder := s.cell == f.cellAt(to) && s.Origin[2] <= from[2]+heightEpsilon && s.Origin[2] >= to[2]-heightEpsilon
+		switch distance := s.Origin.Sub(to).Len(); {
 		case s.Gate != NoGate:
-			if isUnder && s.Footing == Floor {
-				f.land(p)
+			if isUnder && s.Kind == Floor {
+				f.addEdgeTo(p)
 			}
-		case isTaken && s.Carrier == teleporter, !isTaken && hasLanded && s.Footing != Air && s.Footing != Slope:
-			if distance < least && f.isClear(to.Vec2().Vec3(max(to[2], s.At[2])), s.At.Vec2().Vec3(max(to[2], s.At[2]))) {
+		case isTaken && s.Transport == teleporter, !isTaken && hasLanded && s.Kind != Air && s.Kind != Slope:
+			if distance < least && f.isClear(to.Vec2().Vec3(max(to[2], s.Origin[2])), s.Origin.Vec2().Vec3(max(to[2], s.Origin[2]))) {
 				best = p
 				least = distance
 			}
-		case s.Footing == Air && s.cell == f.cellAt(to) && distance < layer/2 && f.isMarked(s.At):
-			f.land(p)
+		case s.Kind == Air && s.cell == f.cellAt(to) && distance < layerHeight/2 && f.isInTargetZone(s.Origin):
+			f.addEdgeTo(p)
 		}
 	}
-	f.dodge(&f.needs, geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}, NoGate)
+	f.requireClearSweep(&f.preconditions, geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}, NoGate)
 	if best != 0 {
-		f.land(best)
+		f.addEdgeTo(best)
 	}
 	return isTaken
 }
 
-func (t *Terrain) isMarked(at geom.Vec) bool {
-	return t.markers.AnyTouching(geom.BoxAround(at), func(int) bool { return true })
+func (t *Graph) isInTargetZone(at geom.Vec) bool {
+	return t.targetTree.AnyTouching(geom.BoxAround(at), func(int) bool { return true })
 }
 
-func (f *flight) land(p Place) {
-	d := slices.Clone(f.needs)
-	d.add(f.List(f.At(p).Needs))
-	needs, possible := f.number(d)
-	if possible && !slices.ContainsFunc(f.ways, func(w Way) bool { return w.To == p }) {
-		f.way.To = p
-		f.way.Needs = needs
-		f.ways = append(f.ways, f.way)
+func (f *flightProbe) addEdgeTo(p NodeID) {
+	d := slices.Clone(f.preconditions)
+	d.requireAll(f.Preconditions(f.Node(p).Preconditions))
+	needs, possible := f.intern(d)
+	if possible && !slices.ContainsFunc(f.edges, func(w Edge) bool { return w.To == p }) {
+		f.edge.To = p
+		f.edge.Preconditions = needs
+		f.edges = append(f.edges, f.edge)
 	}
 }

@@ -14,49 +14,49 @@ import (
 // NoGate stands in place of a gate's number.
 const NoGate int32 = -1
 
-// Nature is what a gate does to the player.
-type Nature uint8
+// GateKind is what a gate does to the player.
+type GateKind uint8
 
 // The natures.
 const (
-	Solid Nature = iota
-	Teleporter
-	Push
-	Hurt
+	GateSolid GateKind = iota
+	GateTeleporter
+	GatePush
+	GateHurt
 )
 
-// Poses is a set of a gate's poses, one to a bit.
-type Poses uint64
+// PoseSet is a set of a gate's poses, one to a bit.
+type PoseSet uint64
 
 const (
-	// Gone is the pose of a gate that has been removed, or is switched off.
-	Gone = 63
+	// PoseGone is the pose of a gate that has been removed, or is switched off.
+	PoseGone = 63
 	// AnyPose holds them all.
-	AnyPose = ^Poses(0)
+	AnyPose = ^PoseSet(0)
 	// poseSpacing is how far apart the poses along a move are, if there are few enough.
 	poseSpacing = 48
-	// mostArea bounds that of all those poses together, in square map units.
-	mostArea = 2_000_000
+	// maxPoseArea bounds that of all those poses together, in square map units.
+	maxPoseArea = 2_000_000
 )
 
 // Gate is an entity on which it may depend where the player can go.
 type Gate struct {
-	Ref    sim.Ref
-	Who    sim.Ident
-	Nature Nature
+	Ref   sim.Ref
+	Ident sim.Ident
+	Kind  GateKind
 	// Poses holds the origins at which it may be. A trigger has one.
 	Poses []geom.Vec
 	// Next holds, for each pose, those to which it may move from there.
-	Next []Poses
+	Next []PoseSet
 	// Zone holds the origins at which the player meets it, where it was drawn.
 	Zone geom.Box
 	// Damage is what it does in a second.
 	Damage float64
-	// Waits marks a teleporter that works only when it is used.
-	Waits bool
+	// NeedsUse marks a teleporter that works only when it is used.
+	NeedsUse bool
 
-	arrival, velocity geom.Vec // of whom it teleports
-	solids            *geom.CollisionModel
+	destination, exitVelocity geom.Vec // of whom it teleports
+	model                     *geom.CollisionModel
 	// isBox marks what is no brush entity, and so no ground to stand on.
 	isBox bool
 }
@@ -67,24 +67,24 @@ func (g *Gate) Range() geom.Box {
 	return geom.Box{Min: g.Zone.Min.Add(box.Min), Max: g.Zone.Max.Add(box.Max)}
 }
 
-// Arrival returns where a teleporter puts the player.
-func (g *Gate) Arrival() geom.Vec { return g.arrival }
+// Destination returns where a teleporter puts the player.
+func (g *Gate) Destination() geom.Vec { return g.destination }
 
 // PoseIn returns the nearest pose to that which the gate will have after a short time.
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
-	e := w.Find(g.Who)
+	e := w.Find(g.Ident)
 	switch {
-	case e == nil, e.Hidden, g.Nature != Solid && e.Disabled, g.Nature == Solid && e.Solid < sim.Block, g.Waits && e.NextThink <= 0:
-		return Gone
+	case e == nil, e.Hidden, g.Kind != GateSolid && e.Disabled, g.Kind == GateSolid && e.Solid < sim.Block, g.NeedsUse && e.NextThink <= 0:
+		return PoseGone
 	case len(g.Poses) == 1:
 		return 0
 	case e.Moving && after > 0:
-		return g.nearest(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.Clock)))))
+		return g.nearestPose(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.Clock)))))
 	}
-	return g.nearest(e.Origin)
+	return g.nearestPose(e.Origin)
 }
 
-func (g *Gate) nearest(origin geom.Vec) (pose uint8) {
+func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
 	least := math.Inf(1)
 	for i, p := range g.Poses {
 		if d := p.Sub(origin).LenSqr(); d < least {
@@ -97,7 +97,7 @@ func (g *Gate) nearest(origin geom.Vec) (pose uint8) {
 
 // FindGates learns what a level's gates are, and do, by trying them in a copy. They are in slot order.
 func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
-	moves := rehearse(ctx, w)
+	moves := probeMovers(ctx, w)
 	var trial *sim.World
 	for e := range w.After(sim.Player) {
 		if trial == nil || !trial.IsPlaying() && w.IsPlaying() && ctx.Err() == nil {
@@ -105,27 +105,27 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			trial.KeepGoing = true
 			trial.Logic = nil
 		}
-		g := Gate{Ref: e.Ref, Who: e.Ident(), Poses: []geom.Vec{{}}, Next: []Poses{0}}
+		g := Gate{Ref: e.Ref, Ident: e.Ident(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
 		switch {
 		case e.Helper, e.Monster:
 			continue
 		case e.Solid == sim.Brushes && w.Solids(e) != nil:
-			g.solids, g.Zone = w.Solids(e), Around(e.Reach().Moved(e.Origin.Mul(-1)))
-			g.pose(e, moves[e.Ref])
+			g.model, g.Zone = w.Solids(e), ExpandByPlayer(e.Reach().Moved(e.Origin.Mul(-1)))
+			g.setPoses(e, moves[e.Ref])
 		case e.Solid == sim.Block && e.Box.Min != e.Box.Max:
-			g.solids, g.Zone, g.isBox = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}})), Around(e.Bounds()), true
-		case e.Solid != sim.Trigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.learn(trial):
+			g.model, g.Zone, g.isBox = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}})), ExpandByPlayer(e.Bounds()), true
+		case e.Solid != sim.Trigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.probeTrigger(trial):
 			continue
 		default:
-			g.Zone = Zone(e)
+			g.Zone = TouchZone(e)
 		}
 		gates = append(gates, g)
 	}
 	return gates
 }
 
-// learn finds what a trigger does to a player who touches it, and reports whether that is anything.
-func (g *Gate) learn(w *sim.World) bool {
+// probeTrigger finds what a trigger does to a player who touches it, and reports whether that is anything.
+func (g *Gate) probeTrigger(w *sim.World) bool {
 	const plenty, marked = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
@@ -139,8 +139,8 @@ func (g *Gate) learn(w *sim.World) bool {
 	} else {
 		e.Target = sim.Label{}
 	}
-	for _, g.Waits = range [...]bool{false, true} {
-		if g.Waits && (!isTeleporter || w.UseOne(g.Ref) != nil) {
+	for _, g.NeedsUse = range [...]bool{false, true} {
+		if g.NeedsUse && (!isTeleporter || w.UseOne(g.Ref) != nil) {
 			break
 		}
 		w.Player().Health, w.Player().Velocity = plenty, geom.Vec{2: marked}
@@ -148,27 +148,27 @@ func (g *Gate) learn(w *sim.World) bool {
 		events, _ := w.Take()
 		for _, event := range events {
 			if event.Event == record.EventTeleport {
-				g.Nature, g.arrival, g.velocity = Teleporter, w.Player().Origin, w.Player().Velocity
+				g.Kind, g.destination, g.exitVelocity = GateTeleporter, w.Player().Origin, w.Player().Velocity
 				return err == nil
 			}
 		}
 		g.Damage = plenty - w.Player().Health
 		if g.Damage > 0 {
-			g.Nature = Hurt
+			g.Kind = GateHurt
 			return true
 		}
 		if w.Player().Velocity[2] != marked {
-			g.Nature = Push
+			g.Kind = GatePush
 			return true
 		}
 	}
 	return false
 }
 
-// pose gives a mover its poses: the ends of its moves, and as many between as there is room for.
-func (g *Gate) pose(e *sim.Entity, moves []move) {
+// setPoses gives a mover its poses: the ends of its moves, and as many between as there is room for.
+func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
 	if e.HomeAt != e.AwayAt && len(moves) == 0 {
-		moves = []move{{e.HomeAt, e.AwayAt}}
+		moves = []segment{{e.HomeAt, e.AwayAt}}
 	}
 	g.Poses = []geom.Vec{e.Origin}
 	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
@@ -176,22 +176,22 @@ func (g *Gate) pose(e *sim.Entity, moves []move) {
 		g.Poses[0], moves = moves[1].from, moves[1:]
 	}
 	add := func(origin geom.Vec) uint8 {
-		if len(g.Poses) < Gone && g.Poses[g.nearest(origin)].Sub(origin).Len() > 0.5 {
+		if len(g.Poses) < PoseGone && g.Poses[g.nearestPose(origin)].Sub(origin).Len() > 0.5 {
 			g.Poses = append(g.Poses, origin)
 		}
-		return g.nearest(origin)
+		return g.nearestPose(origin)
 	}
 	length := 0.0
 	for i, m := range moves {
 		add(m.from)
 		add(m.to)
-		if !slices.Contains(moves[:i], move{m.to, m.from}) {
+		if !slices.Contains(moves[:i], segment{m.to, m.from}) {
 			length += m.to.Sub(m.from).Len()
 		}
 	}
-	room := min(float64(Gone-len(g.Poses)), mostArea/(g.Zone.Size()[0]*g.Zone.Size()[1]))
+	room := min(float64(PoseGone-len(g.Poses)), maxPoseArea/(g.Zone.Size()[0]*g.Zone.Size()[1]))
 	spacing := max(poseSpacing, length/max(room, 0.5))
-	g.Next = make([]Poses, Gone)
+	g.Next = make([]PoseSet, PoseGone)
 	for _, m := range moves {
 		parts := math.Ceil(m.to.Sub(m.from).Len() / spacing)
 		last := add(m.from)

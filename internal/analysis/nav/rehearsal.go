@@ -9,21 +9,21 @@ import (
 	"mappipe/internal/sim"
 )
 
-// rehearsal is how long, in seconds, movers are watched to learn where they go.
-const rehearsal = 300
+// probeSeconds is how long, in seconds, movers are watched to learn where they go.
+const probeSeconds = 300
 
-// move is a straight one, between two origins.
-type move struct{ from, to geom.Vec }
+// segment is a straight one, between two origins.
+type segment struct{ from, to geom.Vec }
 
 // isEndOf reports whether a move is the last part of another.
-func (m move) isEndOf(whole move) bool {
+func (m segment) isEndOf(whole segment) bool {
 	return m.to == whole.to && m.from.Sub(whole.from).Len()+m.to.Sub(m.from).Len() < whole.to.Sub(whole.from).Len()+0.5
 }
 
-// rehearse sets all movers off, and lists the moves of each.
-func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
-	const mostMoves = 2 * Gone
-	w = deserted(w)
+// probeMovers sets all movers off, and lists the moves of each.
+func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
+	const mostMoves = 2 * PoseGone
+	w = cloneWithoutPlayer(w)
 	var movers []sim.Ref
 	for e := range w.After(sim.Player) {
 		if e.Motion == sim.Pusher {
@@ -40,20 +40,20 @@ func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
 		}
 	}
 	if w.Logic != nil {
-		provoke(w)
+		touchAll(w)
 	}
-	moves := map[sim.Ref][]move{}
+	moves := map[sim.Ref][]segment{}
 	stood := make([]geom.Vec, len(movers))
 	for i, ref := range movers {
 		stood[i] = w.At(ref).Origin
 	}
-	for tick := 0; tick < rehearsal*sim.TicksPerSecond && !w.IsAtRest() && ctx.Err() == nil && w.Tick() == nil; tick++ {
+	for tick := 0; tick < probeSeconds*sim.TicksPerSecond && !w.IsAtRest() && ctx.Err() == nil && w.Tick() == nil; tick++ {
 		if events, _ := w.Take(); len(events) == 0 && tick > 0 {
 			continue
 		}
 		for i, ref := range movers {
 			if e := w.At(ref); e.Moving && e.Goal != stood[i] {
-				if m := (move{stood[i], e.Goal}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
+				if m := (segment{stood[i], e.Goal}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
 					moves[ref] = append(moves[ref], m)
 				}
 				stood[i] = e.Goal
@@ -63,8 +63,8 @@ func rehearse(ctx context.Context, w *sim.World) map[sim.Ref][]move {
 	return moves
 }
 
-// provoke has the player touch everything, since a script or a connection moves what no name does.
-func provoke(w *sim.World) {
+// touchAll has the player touch everything, since a script or a connection moves what no name does.
+func touchAll(w *sim.World) {
 	var touched []sim.Ref
 	for e := range w.After(sim.Player) {
 		if e.Solid != sim.NotSolid && !e.Helper {
@@ -78,8 +78,8 @@ func provoke(w *sim.World) {
 	}
 }
 
-// deserted returns a copy of a level with no player, in which monsters stand still and traps are off.
-func deserted(w *sim.World) *sim.World {
+// cloneWithoutPlayer returns a copy of a level with no player, in which monsters stand still and traps are off.
+func cloneWithoutPlayer(w *sim.World) *sim.World {
 	w = w.Clone()
 	w.KeepGoing = true
 	w.NoTarget = true

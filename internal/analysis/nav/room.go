@@ -10,54 +10,54 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// mostRoom bounds the columns of a room.
-const mostRoom = 1_000_000
+// maxRegionColumns bounds the columns of a room.
+const maxRegionColumns = 1_000_000
 
-// Room holds every place that the player could get his origin to if he could fly, and more.
+// Region holds every place that the player could get his origin to if he could fly, and more.
 // Unlike the rest of the terrain it is no guess: what it lacks, he cannot get to.
 //
 // It is made of the cells of the grid. A cell counts as shut at some height only if his box would be in solid
 // at every point of it. That is so if a box that is smaller by a cell's width is in solid at the cell's middle.
-type Room struct {
-	t       *Terrain
-	box     geom.Box
-	isShut  []bool
-	columns map[cell][]opening
-	queue   []cell
-	// isLost tells that it is not known to hold him.
-	isLost bool
+type Region struct {
+	graph    *Graph
+	box      geom.Box
+	isClosed []bool
+	columns  map[cell][]regionSpan
+	queue    []cell
+	// isUnbounded tells that it is not known to hold him.
+	isUnbounded bool
 }
 
-// opening is a free span of a room's column.
-type opening struct {
+// regionSpan is a free span of a room's column.
+type regionSpan struct {
 	span
-	isInside, isSpread bool
+	isInside, isExpanded bool
 }
 
-// NewRoom returns an empty one, in which some solid gates stay where they are and the rest are gone.
-func (t *Terrain) NewRoom(isShut []bool) *Room {
+// NewRegion returns an empty one, in which some solid gates stay where they are and the rest are gone.
+func (t *Graph) NewRegion(isShut []bool) *Region {
 	const spare = 0.5 // for rounding
-	shrink := t.Step/2 + spare
-	return &Room{t: t, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isShut: isShut, columns: map[cell][]opening{}}
+	shrink := t.Spacing/2 + spare
+	return &Region{graph: t, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isClosed: isShut, columns: map[cell][]regionSpan{}}
 }
 
-func (r *Room) column(c cell) []opening {
-	t, at := r.t, r.t.middle(c)
+func (r *Region) column(c cell) []regionSpan {
+	t, at := r.graph, r.graph.cellCentre(c)
 	openings, known := r.columns[c]
 	if known || t.bounds.Nearest(at).Vec2() != at.Vec2() {
 		return openings
 	}
-	solid := t.plumb(nil, t.solids, r.box, at, geom.Vec{})
-	t.ranges.Touching(t.line(at), func(item int) {
-		if g := &t.Gates[item]; r.isShut[item] && g.Nature == Solid {
-			solid = t.plumb(solid, g.solids, r.box, at, g.Poses[0])
+	solid := t.solidSpans(nil, t.worldModel, r.box, at, geom.Vec{})
+	t.gateTree.Touching(t.verticalLine(at), func(item int) {
+		if g := &t.Gates[item]; r.isClosed[item] && g.Kind == GateSolid {
+			solid = t.solidSpans(solid, g.model, r.box, at, g.Poses[0])
 		}
 	})
 	slices.SortFunc(solid, func(a, b span) int { return cmp.Compare(b.high, a.high) })
 	ceiling := math.Inf(1)
 	for _, s := range append(solid, span{low: math.Inf(-1), high: math.Inf(-1)}) {
 		if s.high < ceiling {
-			openings = append(openings, opening{span: span{low: s.high, high: ceiling}})
+			openings = append(openings, regionSpan{span: span{low: s.high, high: ceiling}})
 		}
 		ceiling = min(ceiling, s.low)
 	}
@@ -65,8 +65,8 @@ func (r *Room) column(c cell) []opening {
 	return openings
 }
 
-// enter takes in what is free of a column between two heights, and reports whether anything is.
-func (r *Room) enter(c cell, low, high float64) (isFree bool) {
+// include takes in what is free of a column between two heights, and reports whether anything is.
+func (r *Region) include(c cell, low, high float64) (isFree bool) {
 	openings := r.column(c)
 	for i := range openings {
 		if o := &openings[i]; o.low <= high && o.high >= low {
@@ -80,34 +80,34 @@ func (r *Room) enter(c cell, low, high float64) (isFree bool) {
 	return isFree
 }
 
-// Add takes in all that can be got to from an origin, and reports whether the room is still known to hold him.
+// FillFrom takes in all that can be got to from an origin, and reports whether the room is still known to hold him.
 // It is not if he is in solid there, from where he may come out anywhere, or if it is too large.
-func (r *Room) Add(ctx context.Context, origin geom.Vec) bool {
-	r.isLost = !r.enter(r.t.cellAt(origin), origin[2], origin[2]) || r.isLost
-	for count := 0; len(r.queue) > 0 && !r.isLost; count++ {
+func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
+	r.isUnbounded = !r.include(r.graph.cellAt(origin), origin[2], origin[2]) || r.isUnbounded
+	for count := 0; len(r.queue) > 0 && !r.isUnbounded; count++ {
 		c := r.queue[0]
-		r.queue, r.isLost = r.queue[1:], len(r.columns) > mostRoom || count%1024 == 0 && ctx.Err() != nil
+		r.queue, r.isUnbounded = r.queue[1:], len(r.columns) > maxRegionColumns || count%1024 == 0 && ctx.Err() != nil
 		for i := range r.columns[c] {
-			if o := &r.columns[c][i]; o.isInside && !o.isSpread {
-				o.isSpread = true
+			if o := &r.columns[c][i]; o.isInside && !o.isExpanded {
+				o.isExpanded = true
 				for side := range len(sides) / 2 {
-					r.enter(c.beside(side), o.low, o.high)
+					r.include(c.neighbour(side), o.low, o.high)
 				}
 			}
 		}
 	}
-	return !r.isLost
+	return !r.isUnbounded
 }
 
-// Meets reports whether the room may have an origin that is in a box.
-func (r *Room) Meets(box geom.Box) bool {
-	t := r.t
+// Touches reports whether the room may have an origin that is in a box.
+func (r *Region) Touches(box geom.Box) bool {
+	t := r.graph
 	// All beyond the bounds is as open as the cells along them.
-	inner := t.bounds.Inset(t.Step)
+	inner := t.bounds.Inset(t.Spacing)
 	low := t.cellAt(inner.Nearest(box.Min))
 	high := t.cellAt(inner.Nearest(box.Max))
-	meets := func(openings []opening) bool {
-		return slices.ContainsFunc(openings, func(o opening) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
+	meets := func(openings []regionSpan) bool {
+		return slices.ContainsFunc(openings, func(o regionSpan) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
 	}
 	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.columns)) {
 		for c, openings := range r.columns {

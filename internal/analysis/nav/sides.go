@@ -7,22 +7,22 @@ import (
 	"mappipe/internal/sim"
 )
 
-// lookRound finds on which sides of a spot he cannot simply go on.
-func (t *Terrain) lookRound(a *Spot) {
-	if a.isLookedRound {
+// classifySides finds on which sides of a spot he cannot simply go on.
+func (t *Graph) classifySides(a *Node) {
+	if a.hasSides {
 		return
 	}
-	a.isLookedRound = true
+	a.hasSides = true
 	for side := range sides {
-		col := t.column(a.cell.beside(side))
+		col := t.column(a.cell.neighbour(side))
 		level := false
-		for _, p := range col.places {
-			b := t.At(p)
-			if a.Footing == Water {
-				level = b.span.holds(a.At[2])
+		for _, p := range col.nodes {
+			b := t.Node(p)
+			if a.Kind == Water {
+				level = b.span.contains(a.Origin[2])
 			} else {
-				level = b.Footing == Floor && math.Abs(b.At[2]-a.At[2]) <= max(sim.StepHeight, 1.5*t.Step) &&
-					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) && (a.IsPerilous() || !b.IsPerilous()) && b.Carrier == a.Carrier
+				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= max(sim.StepHeight, 1.5*t.Spacing) &&
+					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) && (a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
 			}
 			if level {
 				break
@@ -31,30 +31,30 @@ func (t *Terrain) lookRound(a *Spot) {
 		if level {
 			continue
 		}
-		a.blocked |= 1 << side
-		if a.Footing == Floor && col.hasRoom(a.At[2], a.At[2]+min(t.rise, layer)) {
-			a.open |= 1 << side
+		a.borderSides |= 1 << side
+		if a.Kind == Floor && col.hasRoom(a.Origin[2], a.Origin[2]+min(t.jumpHeight, layerHeight)) {
+			a.ledgeSides |= 1 << side
 		}
 	}
 }
 
-// IsTight reports whether a spot is next to a wall or a brink.
-func (t *Terrain) IsTight(s *Spot) bool {
-	t.lookRound(s)
-	return s.blocked != 0
+// IsBorder reports whether a spot is next to a wall or a brink.
+func (t *Graph) IsBorder(s *Node) bool {
+	t.classifySides(s)
+	return s.borderSides != 0
 }
 
-// IsBrink reports whether a spot is next to a drop, a ledge or a peril.
-func (t *Terrain) IsBrink(s *Spot) bool {
-	t.lookRound(s)
-	return s.open != 0
+// IsLedge reports whether a spot is next to a drop, a ledge or a peril.
+func (t *Graph) IsLedge(s *Node) bool {
+	t.classifySides(s)
+	return s.ledgeSides != 0
 }
 
-// Inward returns the direction that leads away from a spot's walls and brinks, or none.
-func (t *Terrain) Inward(s *Spot) (sum geom.Vec) {
-	t.lookRound(s)
+// AwayFromBorder returns the direction that leads away from a spot's walls and brinks, or none.
+func (t *Graph) AwayFromBorder(s *Node) (sum geom.Vec) {
+	t.classifySides(s)
 	for side, c := range sides {
-		if s.blocked&(1<<side) != 0 {
+		if s.borderSides&(1<<side) != 0 {
 			sum = sum.Sub(geom.Vec{float64(c.x), float64(c.y)})
 		}
 	}
@@ -64,33 +64,33 @@ func (t *Terrain) Inward(s *Spot) (sum geom.Vec) {
 	return sum.Normalize()
 }
 
-// opensToward reports whether a spot has a brink on about that side.
-func (s *Spot) opensToward(x, y float64) bool {
+// hasLedgeToward reports whether a spot has a brink on about that side.
+func (s *Node) hasLedgeToward(x, y float64) bool {
 	for side, c := range sides {
 		along := float64(c.x)*x + float64(c.y)*y
-		if s.open&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
+		if s.ledgeSides&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
 			return true
 		}
 	}
 	return false
 }
 
-// IsStraight reports whether he can walk straight from one place to another by ways that pass a test.
-func (t *Terrain) IsStraight(from, to Place, passes func(*Way) bool) bool {
-	start, end := t.At(from).cell, t.At(to).cell
+// CanWalkStraight reports whether he can walk straight from one place to another by ways that pass a test.
+func (t *Graph) CanWalkStraight(from, to NodeID, passes func(*Edge) bool) bool {
+	start, end := t.Node(from).cell, t.Node(to).cell
 	dx := float64(end.x - start.x)
 	dy := float64(end.y - start.y)
 	steps := max(math.Abs(dx), math.Abs(dy))
 	for step := 1.0; step <= steps && from != 0; step++ {
 		next := cell{start.x + int32(math.Round(dx*step/steps)), start.y + int32(math.Round(dy*step/steps))}
-		ways := t.Ways(from)
+		ways := t.Edges(from)
 		from = 0
 		for i := range ways {
-			if way := &ways[i]; way.Move == Walk && t.At(way.To).cell == next && passes(way) {
+			if way := &ways[i]; way.Kind == Walk && t.Node(way.To).cell == next && passes(way) {
 				from = way.To
 				break
 			}
 		}
 	}
-	return from != 0 && math.Abs(t.At(from).At[2]-t.At(to).At[2]) < sim.StepHeight
+	return from != 0 && math.Abs(t.Node(from).Origin[2]-t.Node(to).Origin[2]) < sim.StepHeight
 }

@@ -10,148 +10,148 @@ import (
 	"mappipe/internal/sim"
 )
 
-// filler gives one free span its spots.
-type filler struct {
-	*Terrain
-	column   *column
-	blank    Spot
-	triggers []int32
-	isWet    bool
-	first    int // of the column's places
+// nodeBuilder gives one free span its spots.
+type nodeBuilder struct {
+	*Graph
+	column    *column
+	template  Node
+	triggers  []int32
+	hasLiquid bool
+	firstNode int // of the column's places
 }
 
-func footing(upright float64) Footing {
+func surfaceFor(upright float64) NodeKind {
 	if upright > sim.FloorNormal {
 		return Floor
 	}
 	return Slope
 }
 
-func (f *filler) addFloors() {
-	free := f.blank.span
+func (f *nodeBuilder) addFloorNodes() {
+	free := f.template.span
 	if !math.IsInf(free.low, -1) {
-		f.add(free.low, footing(free.upright), nil)
+		f.addNode(free.low, surfaceFor(free.normalZ), nil)
 	}
-	for i := range f.column.covers {
-		if c := &f.column.covers[i]; free.holds(c.rest()) && !f.Gates[c.gate].isBox {
-			f.add(c.rest(), footing(c.upright), c)
+	for i := range f.column.gateSpans {
+		if c := &f.column.gateSpans[i]; free.contains(c.restHeight()) && !f.Gates[c.gate].isBox {
+			f.addNode(c.restHeight(), surfaceFor(c.normalZ), c)
 		}
 	}
 }
 
-func (f *filler) addSwims(pools []span) {
-	free := f.blank.span
+func (f *nodeBuilder) addWaterNodes(pools []span) {
+	free := f.template.span
 	for _, pool := range pools {
 		low := max(free.low, pool.low)
-		high := min(free.high-1, pool.high-treading)
-		if high < low+treading {
+		high := min(free.high-1, pool.high-surfaceDepth)
+		if high < low+surfaceDepth {
 			continue
 		}
-		f.add(high, Water, nil)
-		step := layer * math.Ceil((high-low)/layer/mostLayers)
-		for z := math.Floor((high-layer/4)/step) * step; z > low+layer/4; z -= step {
-			f.add(z, Water, nil)
+		f.addNode(high, Water, nil)
+		step := layerHeight * math.Ceil((high-low)/layerHeight/maxLayers)
+		for z := math.Floor((high-layerHeight/4)/step) * step; z > low+layerHeight/4; z -= step {
+			f.addNode(z, Water, nil)
 		}
 	}
 }
 
-// addMarks adds spots in the air for the triggers that he would else not be known to pass.
-func (f *filler) addMarks(marks []geom.Box) {
+// addAirNodes adds spots in the air for the triggers that he would else not be known to pass.
+func (f *nodeBuilder) addAirNodes(marks []geom.Box) {
 	const inset, most = 2, 4
-	free := f.blank.span
+	free := f.template.span
 	for _, mark := range marks {
 		low := max(free.low, mark.Min[2]+inset)
 		high := min(free.high-1, mark.Max[2]-inset)
-		if low > high || slices.ContainsFunc(f.column.places[f.first:], func(p Place) bool { return f.At(p).Gate == NoGate && mark.Contains(f.At(p).At) }) {
+		if low > high || slices.ContainsFunc(f.column.nodes[f.firstNode:], func(p NodeID) bool { return f.Node(p).Gate == NoGate && mark.Contains(f.Node(p).Origin) }) {
 			continue
 		}
-		parts := min(math.Ceil((high-low)/layer), most-1)
+		parts := min(math.Ceil((high-low)/layerHeight), most-1)
 		for part := 0.0; part <= parts; part++ {
-			f.add(low+(high-low)*part/max(parts, 1), Air, nil)
+			f.addNode(low+(high-low)*part/max(parts, 1), Air, nil)
 		}
 	}
 }
 
-func (f *filler) add(z float64, footing Footing, on *cover) {
-	s := f.blank
-	s.At[2] = z
-	s.Footing = footing
-	d := make(demand, 0, 8)
+func (f *nodeBuilder) addNode(z float64, footing NodeKind, on *gateSpan) {
+	s := f.template
+	s.Origin[2] = z
+	s.Kind = footing
+	d := make(preconditionSet, 0, 8)
 	if on != nil {
 		s.Gate = on.gate
 		s.Pose = on.pose
-		d.limit(on.gate, 1<<on.pose)
+		d.require(on.gate, 1<<on.pose)
 	}
-	d.vacate(f.column, z, z)
+	d.requireFree(f.column, z, z)
 	var possible bool
-	s.Needs, possible = f.number(d)
+	s.Preconditions, possible = f.intern(d)
 	if !possible {
 		return
 	}
-	if f.isWet {
-		f.soak(&s)
+	if f.hasLiquid {
+		f.checkWater(&s)
 	}
 	for _, gate := range f.triggers {
 		switch g := &f.Gates[gate]; {
-		case !g.Zone.Contains(s.At):
-		case g.Nature == Hurt:
-			s.Hurter = gate
-		case s.Carrier == NoGate || f.Gates[s.Carrier].Nature == Push || f.Gates[s.Carrier].Waits && !g.Waits:
-			s.Carrier = gate
+		case !g.Zone.Contains(s.Origin):
+		case g.Kind == GateHurt:
+			s.HurtGate = gate
+		case s.Transport == NoGate || f.Gates[s.Transport].Kind == GatePush || f.Gates[s.Transport].NeedsUse && !g.NeedsUse:
+			s.Transport = gate
 		}
 	}
-	f.column.places = append(f.column.places, Place(len(f.spots)))
-	f.spots = append(f.spots, &s)
+	f.column.nodes = append(f.column.nodes, NodeID(len(f.nodes)))
+	f.nodes = append(f.nodes, &s)
 }
 
-// soak finds how deep a spot is in liquid.
-func (t *Terrain) soak(s *Spot) {
+// checkWater finds how deep a spot is in liquid.
+func (t *Graph) checkWater(s *Node) {
 	for _, depth := range sim.Depths {
-		liquid := t.world.Liquid(s.At.Add(geom.Vec{2: depth}))
+		liquid := t.world.Liquid(s.Origin.Add(geom.Vec{2: depth}))
 		if liquid == 0 {
 			break
 		}
 		s.Liquid = cmp.Or(s.Liquid, liquid)
-		s.Depth = s.Depth + 1
+		s.WaterLevel = s.WaterLevel + 1
 	}
-	s.isSurface = s.Depth == sim.SwimLevel
-	if s.Depth >= sim.SwimLevel {
-		s.Footing = Water
-	} else if s.Footing == Water {
-		s.Footing = Air
+	s.isSurface = s.WaterLevel == sim.SwimLevel
+	if s.WaterLevel >= sim.SwimLevel {
+		s.Kind = Water
+	} else if s.Kind == Water {
+		s.Kind = Air
 	}
 }
 
-// IsPerilous reports whether the spot may hurt.
-func (s *Spot) IsPerilous() bool {
-	return s.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || s.Hurter != NoGate
+// IsHazard reports whether the spot may hurt.
+func (s *Node) IsHazard() bool {
+	return s.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || s.HurtGate != NoGate
 }
 
-// Footing is what holds the player at a spot.
-type Footing uint8
+// NodeKind is what holds the player at a spot.
+type NodeKind uint8
 
 // The footings.
 const (
-	Floor Footing = iota
-	Slope         // too steep to stand on
-	Water         // or any liquid that is deep enough to swim in
-	Air           // nothing: he can only pass
+	Floor NodeKind = iota
+	Slope          // too steep to stand on
+	Water          // or any liquid that is deep enough to swim in
+	Air            // nothing: he can only pass
 )
 
-// Spot is a place for the player's origin.
-type Spot struct {
-	At geom.Vec
+// Node is a place for the player's origin.
+type Node struct {
+	Origin geom.Vec
 	// Gate is the one that he stands on, in one Pose, or NoGate.
 	Gate int32
 	Pose uint8
 
-	Footing Footing
-	Liquid  level.Contents
-	Depth   int8 // his water level
-	// Needs is what lets him be here.
-	Needs Needs
-	// Carrier is the teleporter or the push that he is in, and Hurter the trigger that hurts him, or NoGate.
-	Carrier, Hurter int32
+	Kind       NodeKind
+	Liquid     level.Contents
+	WaterLevel int8 // his water level
+	// Preconditions is what lets him be here.
+	Preconditions PreconditionsID
+	// Transport is the teleporter or the push that he is in, and Hurter the trigger that hurts him, or NoGate.
+	Transport, HurtGate int32
 
 	cell cell
 	span span
@@ -159,8 +159,8 @@ type Spot struct {
 	isSurface bool
 	// Once it has been looked round, open has a bit for each side with a brink or a
 	// ledge, and blocked for each side that he cannot simply go to.
-	isLookedRound bool
-	open, blocked uint8
-	ways          []Way
-	leaps         []leap
+	hasSides                bool
+	ledgeSides, borderSides uint8
+	edges                   []Edge
+	jumps                   []jumpCandidate
 }

@@ -10,27 +10,27 @@ import (
 	"mappipe/internal/sim"
 )
 
-// mostLeads bounds what all deeds are told, and so its memory. Past it the search has fewer hints.
-const mostLeads = 5_000_000
+// maxEffects bounds what all deeds are told, and so its memory. Past it the search has fewer hints.
+const maxEffects = 5_000_000
 
-// wire tells each deed which gates and goals may follow from it.
-func (l *puzzle) wire(ctx context.Context) {
+// linkEffects tells each deed which gates and goals may follow from it.
+func (l *problem) linkEffects(ctx context.Context) {
 	for _, part := range l.graph.Nodes {
 		switch class := part.Class(); {
 		case part.Modes&l.mode == 0:
 		case class == classes.SilverKey, class == classes.GoldKey:
 			l.keys[class] = append(l.keys[class], part)
 		case part.Role == classes.Lightning:
-			l.bolts = append(l.bolts, part)
+			l.lightnings = append(l.lightnings, part)
 		}
 	}
 	// The doors of a group have the same causes.
-	byMaster := map[*wiring.Node][]*deed{}
-	left := mostLeads
+	byMaster := map[*wiring.Node][]*action{}
+	left := maxEffects
 	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &l.gates[i], int32(i)
-		part := l.partOf(g.Ref)
-		if len(g.Poses) > 1 || g.Waits || g.Nature == nav.Solid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
+		part := l.entityOf(g.Ref)
+		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
 			master := part
 			if group := part.Group(l.mode); group != nil {
 				master = group.Doors[0]
@@ -46,14 +46,14 @@ func (l *puzzle) wire(ctx context.Context) {
 			}
 		}
 		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
-			d.kills = append(d.kills, gate)
+			d.removes = append(d.removes, gate)
 			left = left - 1
 		}
 	}
 	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
 		g := l.goals[i]
-		for _, d := range l.causes([]*wiring.Node{g.part}) {
-			if d != g.deed {
+		for _, d := range l.causes([]*wiring.Node{g.entity}) {
+			if d != g.action {
 				d.helps = append(d.helps, g)
 				left = left - 1
 			}
@@ -61,7 +61,7 @@ func (l *puzzle) wire(ctx context.Context) {
 	}
 }
 
-func (l *puzzle) partOf(ref sim.Ref) *wiring.Node { return l.parts[l.start.At(ref).Source] }
+func (l *problem) entityOf(ref sim.Ref) *wiring.Node { return l.bySource[l.start.At(ref).Source] }
 
 func isKill(w *wiring.Wire) bool { return w.Kind == classes.Kill && w.Dead == wiring.Live }
 
@@ -70,7 +70,7 @@ func isUse(w *wiring.Wire) bool {
 }
 
 // senders lists the parts that have a wire of some kind to a part.
-func (l *puzzle) senders(part *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
+func (l *problem) senders(part *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
 	names := slices.Clip(part.AllNames())
 	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
 		// A master takes a name from among its doors.
@@ -89,17 +89,17 @@ func (l *puzzle) senders(part *wiring.Node, counts func(*wiring.Wire) bool, mode
 }
 
 // causes lists the deeds from which it may follow that any of some parts is set off.
-func (l *puzzle) causes(parts []*wiring.Node) (deeds []*deed) {
-	for _, part := range l.origins(parts, l.mode) {
-		if d := l.deedOf[part]; d != nil {
+func (l *problem) causes(parts []*wiring.Node) (deeds []*action) {
+	for _, part := range l.upstream(parts, l.mode) {
+		if d := l.actionOf[part]; d != nil {
 			deeds = append(deeds, d)
 		}
 	}
 	return deeds
 }
 
-// origins lists some parts, and all that leads to them in some modes, the nearest first.
-func (l *puzzle) origins(parts []*wiring.Node, modes classes.Modes) (origins []*wiring.Node) {
+// upstream lists some parts, and all that leads to them in some modes, the nearest first.
+func (l *problem) upstream(parts []*wiring.Node, modes classes.Modes) (origins []*wiring.Node) {
 	seen := map[*wiring.Node]bool{}
 	asked := map[*wiring.Name]bool{}
 	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
@@ -109,7 +109,7 @@ func (l *puzzle) origins(parts []*wiring.Node, modes classes.Modes) (origins []*
 		}
 		seen[part] = true
 		origins = append(origins, part)
-		queue = append(queue, l.partners(part)...)
+		queue = append(queue, l.implicitCauses(part)...)
 		if !part.Relays && !part.WaitsForUse && part.Original {
 			continue
 		}
@@ -125,8 +125,8 @@ func (l *puzzle) origins(parts []*wiring.Node, modes classes.Modes) (origins []*
 	return origins
 }
 
-// partners lists what has a say in a part with no wire to it.
-func (l *puzzle) partners(part *wiring.Node) (partners []*wiring.Node) {
+// implicitCauses lists what has a say in a part with no wire to it.
+func (l *problem) implicitCauses(part *wiring.Node) (partners []*wiring.Node) {
 	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
 		partners = append(partners, group.Doors...)
 	} else if group != nil {
@@ -137,16 +137,16 @@ func (l *puzzle) partners(part *wiring.Node) (partners []*wiring.Node) {
 	case part.Role == classes.Door:
 		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
 	case part.Role == classes.Boss:
-		return slices.Concat(l.bolts, l.graph.Electrodes(l.mode))
+		return slices.Concat(l.lightnings, l.graph.Electrodes(l.mode))
 	case e == nil || !e.IsBody():
 		return partners
 	}
 	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
 	if e.OnGround && e.Ground != sim.Worldspawn {
-		partners = append(partners, l.partOf(e.Ground))
+		partners = append(partners, l.entityOf(e.Ground))
 	}
 	for _, ref := range l.start.Near(e.Reach()) {
-		if other := l.partOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
+		if other := l.entityOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
 			partners = append(partners, other)
 		}
 	}

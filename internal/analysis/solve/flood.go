@@ -12,196 +12,196 @@ import (
 
 // label is what a flood knows of a place.
 type label struct {
-	flood uint32
-	// isHoped tells that the way to it counts on a gate that has been released.
-	isHoped bool
-	// isPinched tells that he cannot wait for the last way where it begins.
-	isPinched bool
+	generation uint32
+	// isRelaxed tells that the way to it counts on a gate that has been released.
+	isRelaxed bool
+	// cannotWait tells that he cannot wait for the last way where it begins.
+	cannotWait bool
 	// The best arrival: its cost and time, the health lost, the time under water and since a trigger has hurt him, and the wait for the last way.
-	cost, time, hurt, under, exposed, wait float32
-	from                                   nav.Place
-	way                                    nav.Way
+	cost, time, damage, underwater, sinceHurt, wait float32
+	from                                            nav.NodeID
+	edge                                            nav.Edge
 
 	// These are set before the flood gets there.
-	toll                           float32
-	isSuspect, isBarred, isGuarded bool
-	goal                           bool
+	penalty                           float32
+	isNearBan, isForbidden, isGuarded bool
+	isGoal                            bool
 }
 
-// entry is a place whose ways, or whose leaps, are to be followed.
-type entry struct {
-	place nav.Place
-	leaps bool
+// queueEntry is a place whose ways, or whose leaps, are to be followed.
+type queueEntry struct {
+	node    nav.NodeID
+	isJumps bool
 }
 
-// parked is a way that waits for a gate to be released. The zero way stands for all leaps.
-type parked struct {
-	from nav.Place
-	way  nav.Way
+// deferredEdge is a way that waits for a gate to be released. The zero way stands for all leaps.
+type deferredEdge struct {
+	from nav.NodeID
+	edge nav.Edge
 }
 
-// flood finds the cheapest path to every place that the player can get to from
+// pathfinder finds the cheapest path to every place that the player can get to from
 // where he is. It waits for gates as their forecast says. Where one will not
 // move by itself the flood stops, until the gate is released: that is, taken to
 // be wherever it is needed.
-type flood struct {
-	t      *nav.Terrain
-	number uint32
-	labels []label
+type pathfinder struct {
+	graph      *nav.Graph
+	generation uint32
+	labels     []label
 	// settled holds, for each place that is, 1 more than its layer: how many rounds of deeds it takes.
 	settled []uint16
-	queue   pqueue.Queue[entry]
+	queue   pqueue.Queue[queueEntry]
 
-	state    *state
-	bans     []ban
-	layer    uint16
-	released []nav.Poses // for each gate
-	parked   [][]parked
-	lookouts []nav.Place
-	pinch    pinch
-	// isPerilMet tells that some way would have cost him too much.
-	isPerilMet bool
-	// isShort tells that the search has run out of time, or the terrain has grown too large.
-	isShort bool
+	state         *state
+	bans          []edgeBan
+	layer         uint16
+	relaxed       []nav.PoseSet // for each gate
+	deferred      [][]deferredEdge
+	vantagePoints []nav.NodeID
+	deadEnd       deadEnd
+	// hasMetHazard tells that some way would have cost him too much.
+	hasMetHazard bool
+	// isAborted tells that the search has run out of time, or the terrain has grown too large.
+	isAborted bool
 }
 
-// mostLayers keeps their numbers small.
-const mostLayers = 60_000
+// maxLayers keeps their numbers small.
+const maxLayers = 60_000
 
 // After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
-func (f *flood) protection() int32 { return int32(len(f.t.Gates)) }
-func (f *flood) armament() int32   { return f.protection() + 1 }
+func (f *pathfinder) protectionGate() int32 { return int32(len(f.graph.Gates)) }
+func (f *pathfinder) weaponGate() int32     { return f.protectionGate() + 1 }
 
-func (f *flood) reset(s *state) {
-	f.number = f.number + 1
+func (f *pathfinder) reset(s *state) {
+	f.generation = f.generation + 1
 	f.state = s
 	f.layer = 0
-	f.lookouts = f.lookouts[:0]
+	f.vantagePoints = f.vantagePoints[:0]
 	f.bans = f.bans[:0]
-	f.queue.DeleteFunc(func(entry) bool { return true })
+	f.queue.DeleteFunc(func(queueEntry) bool { return true })
 	clear(f.settled)
-	f.pinch = pinch{}
-	f.isPerilMet = false
-	f.released = make([]nav.Poses, f.armament()+1)
-	if f.parked == nil {
-		f.parked = make([][]parked, len(f.released))
+	f.deadEnd = deadEnd{}
+	f.hasMetHazard = false
+	f.relaxed = make([]nav.PoseSet, f.weaponGate()+1)
+	if f.deferred == nil {
+		f.deferred = make([][]deferredEdge, len(f.relaxed))
 	}
-	for i := range f.parked {
-		f.parked[i] = f.parked[i][:0]
+	for i := range f.deferred {
+		f.deferred[i] = f.deferred[i][:0]
 	}
 }
 
-// at returns a place's label. The pointer is good until the terrain next grows.
-func (f *flood) at(p nav.Place) *label {
+// label returns a place's label. The pointer is good until the terrain next grows.
+func (f *pathfinder) label(p nav.NodeID) *label {
 	if int(p) >= len(f.labels) {
-		f.labels = slices.Grow(f.labels, f.t.Len()-len(f.labels))
+		f.labels = slices.Grow(f.labels, f.graph.Len()-len(f.labels))
 		f.labels = f.labels[:cap(f.labels)]
 		f.settled = append(f.settled, make([]uint16, len(f.labels)-len(f.settled))...)
 	}
 	l := &f.labels[p]
-	if l.flood != f.number {
-		*l = label{flood: f.number, cost: nav.Never}
+	if l.generation != f.generation {
+		*l = label{generation: f.generation, cost: nav.Never}
 	}
 	return l
 }
 
-func (f *flood) isSettled(p nav.Place) bool {
+func (f *pathfinder) isSettled(p nav.NodeID) bool {
 	return int(p) < len(f.settled) && f.settled[p]-1 <= f.layer
 }
 
-// rewind forgets all that the flood has hoped for. It cannot spread after that.
-func (f *flood) rewind() {
+// dropRelaxations forgets all that the flood has hoped for. It cannot spread after that.
+func (f *pathfinder) dropRelaxations() {
 	f.layer = 0
-	clear(f.released)
+	clear(f.relaxed)
 }
 
-func (f *flood) begin(p nav.Place) {
-	w, l := f.state.run.World, f.at(p)
+func (f *pathfinder) begin(p nav.NodeID) {
+	w, l := f.state.run.World, f.label(p)
 	l.cost = 0
-	l.under = float32(max(quake.BreathTime-(w.Client.AirUntil-w.Now), 0))
-	f.push(0, entry{place: p})
+	l.underwater = float32(max(quake.BreathTime-(w.Client.AirUntil-w.Now), 0))
+	f.push(0, queueEntry{node: p})
 }
 
-func (f *flood) push(cost float32, e entry) {
+func (f *pathfinder) push(cost float32, e queueEntry) {
 	const parts = 10_000 // of a second
 	f.queue.Push(pqueue.Priority(cost*parts), e)
 }
 
-// spread goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.
-func (f *flood) spread(ctx context.Context, stops func(nav.Place) bool) {
+// run goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.
+func (f *pathfinder) run(ctx context.Context, stops func(nav.NodeID) bool) {
 	for {
 		e, _, ok := f.queue.Pop(math.MaxInt64)
-		f.isShort = ctx.Err() != nil || f.t.IsFull() || f.layer > mostLayers
+		f.isAborted = ctx.Err() != nil || f.graph.IsFull() || f.layer > maxLayers
 		switch {
-		case !ok || f.isShort:
+		case !ok || f.isAborted:
 			return
-		case e.leaps:
-			f.leap(e.place)
-		case !f.isSettled(e.place):
-			f.settle(e.place)
-			if f.at(e.place).goal && stops(e.place) {
+		case e.isJumps:
+			f.followJumps(e.node)
+		case !f.isSettled(e.node):
+			f.settle(e.node)
+			if f.label(e.node).isGoal && stops(e.node) {
 				return
 			}
 		}
 	}
 }
 
-func (f *flood) settle(p nav.Place) {
-	l := f.at(p)
-	spot := f.t.At(p)
+func (f *pathfinder) settle(p nav.NodeID) {
+	l := f.label(p)
+	spot := f.graph.Node(p)
 	f.settled[p] = f.layer + 1
-	if cost := l.cost; f.t.IsBrink(spot) {
-		f.push(cost+leapCost, entry{p, true})
+	if cost := l.cost; f.graph.IsLedge(spot) {
+		f.push(cost+jumpCost, queueEntry{p, true})
 	}
-	if f.t.IsLookout(spot) {
-		f.lookouts = append(f.lookouts, p)
+	if f.graph.IsVantagePoint(spot) {
+		f.vantagePoints = append(f.vantagePoints, p)
 	}
-	ways := f.t.Ways(p)
+	ways := f.graph.Edges(p)
 	for i := range ways {
 		if !f.isSettled(ways[i].To) {
-			f.follow(p, &ways[i])
+			f.followEdge(p, &ways[i])
 		}
 	}
 }
 
-// leap follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
-func (f *flood) leap(from nav.Place) {
-	least, a := f.at(from).cost+leapCost, f.t.At(from)
-	f.t.Leaps(from, func(p nav.Place) bool {
-		if f.isSettled(p) || f.at(p).cost <= least {
+// followJumps follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
+func (f *pathfinder) followJumps(from nav.NodeID) {
+	least, a := f.label(from).cost+jumpCost, f.graph.Node(from)
+	f.graph.Jumps(from, func(p nav.NodeID) bool {
+		if f.isSettled(p) || f.label(p).cost <= least {
 			return false
 		}
-		_, blame := f.meets(f.t.At(p).Needs, a, f.at(from).time, func(int32) {})
+		_, blame := f.whenMet(f.graph.Node(p).Preconditions, a, f.label(from).time, func(int32) {})
 		if blame == nav.NoGate {
 			return true
 		}
-		if waiting := f.parked[blame]; len(waiting) == 0 || waiting[len(waiting)-1] != (parked{from: from}) {
-			f.parked[blame] = append(waiting, parked{from: from})
+		if waiting := f.deferred[blame]; len(waiting) == 0 || waiting[len(waiting)-1] != (deferredEdge{from: from}) {
+			f.deferred[blame] = append(waiting, deferredEdge{from: from})
 		}
 		return false
-	}, func(way nav.Way) { f.follow(from, &way) })
+	}, func(way nav.Edge) { f.followEdge(from, &way) })
 }
 
-// release lets a gate be in more poses, and takes up the ways that have waited for it.
-func (f *flood) release(gate int32, poses nav.Poses) (isNew bool) {
-	if poses&^f.released[gate] == 0 {
+// relaxGate lets a gate be in more poses, and takes up the ways that have waited for it.
+func (f *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
+	if poses&^f.relaxed[gate] == 0 {
 		return false
 	}
-	waiting := f.parked[gate]
-	f.released[gate], f.parked[gate] = f.released[gate]|poses, nil
+	waiting := f.deferred[gate]
+	f.relaxed[gate], f.deferred[gate] = f.relaxed[gate]|poses, nil
 	for i := range waiting {
-		if from := waiting[i].from; waiting[i].way.To == 0 {
-			f.push(f.at(from).cost+leapCost+hopeCost, entry{from, true})
-		} else if !f.isSettled(waiting[i].way.To) {
-			f.follow(from, &waiting[i].way)
+		if from := waiting[i].from; waiting[i].edge.To == 0 {
+			f.push(f.label(from).cost+jumpCost+relaxedCost, queueEntry{from, true})
+		} else if !f.isSettled(waiting[i].edge.To) {
+			f.followEdge(from, &waiting[i].edge)
 		}
 	}
 	return true
 }
 
 // path returns the places on the way to one, from where he is.
-func (f *flood) path(to nav.Place) (places []nav.Place) {
-	for ; to != 0; to = f.at(to).from {
+func (f *pathfinder) path(to nav.NodeID) (places []nav.NodeID) {
+	for ; to != 0; to = f.label(to).from {
 		places = append(places, to)
 	}
 	slices.Reverse(places)

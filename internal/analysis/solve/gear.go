@@ -9,64 +9,64 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// gear is what an item is good for.
-type gear uint8
+// itemKind is what an item is good for.
+type itemKind uint8
 
 const (
-	useless  gear = iota
-	protects      // against lava, slime or drowning
-	heals
-	arms // it makes his best shot stronger, or gives him more of them
+	itemUseless    itemKind = iota
+	itemProtection          // against lava, slime or drowning
+	itemHealth
+	itemWeapon // it makes his best shot stronger, or gives him more of them
 )
 
-// gearOf learns what a class of item is good for, by giving him one.
-func (l *puzzle) gearOf(class string) gear {
-	if found, known := l.gear[class]; known {
+// probeItem learns what a class of item is good for, by giving him one.
+func (l *problem) probeItem(class string) itemKind {
+	if found, known := l.itemKinds[class]; known {
 		return found
 	}
 	w := l.start.Clone()
-	found := useless
+	found := itemUseless
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
 		_, spared := quake.Burn(w, level.ContentsSlime, 1)
 		switch {
 		case spared > 0:
-			found = protects
+			found = itemProtection
 		case w.Player().Health > before.Health, w.Client.Armor > 0:
-			found = heals
-		case hardestHit(w) > hardestHit(l.start), feedsLauncher(w):
-			found = arms
+			found = itemHealth
+		case maxShotDamage(w) > maxShotDamage(l.start), hasLauncherAmmo(w):
+			found = itemWeapon
 		}
 	}
-	l.gear[class] = found
+	l.itemKinds[class] = found
 	return found
 }
 
-// endurance returns how much damage it takes to kill him.
-func endurance(w *sim.World) float64 {
+// effectiveHealth returns how much damage it takes to kill him.
+func effectiveHealth(w *sim.World) float64 {
 	health := w.Player().Health
 	c := &w.Client
 	return health + min(c.Armor, health*c.ArmorShare/(1-c.ArmorShare))
 }
 
-// restores reports whether an item would let him bear more, once he has lost some health.
-func restores(w *sim.World, item sim.Ident, lost float32) bool {
+// wouldHeal reports whether an item would let him bear more, once he has lost some health.
+func wouldHeal(w *sim.World, item sim.Ident, lost float32) bool {
 	w = w.Clone()
 	w.Player().Health = max(w.Player().Health-float64(lost), 1)
-	before := endurance(w)
+	before := effectiveHealth(w)
 	e := w.Find(item)
-	return e != nil && w.Touch(e.Ref) == nil && endurance(w) > before
+	return e != nil && w.Touch(e.Ref) == nil && effectiveHealth(w) > before
 }
 
-// feedsLauncher reports whether he could fire a missile, if he had every weapon.
-func feedsLauncher(w *sim.World) bool {
+// hasLauncherAmmo reports whether he could fire a missile, if he had every weapon.
+func hasLauncherAmmo(w *sim.World) bool {
 	w.Player().Items = ^uint32(0)
 	return slices.ContainsFunc(quake.Weapons(w), func(weapon quake.Weapon) bool { return weapon.Speed > 0 })
 }
 
-// hardestHit returns what his best weapon would do to a thing of no importance.
-func hardestHit(w *sim.World) float64 {
+// maxShotDamage returns what his best weapon would do to a thing of no importance.
+func maxShotDamage(w *sim.World) float64 {
 	const plenty = 1e6
 	w = w.Clone()
 	weapons := quake.Weapons(w)
@@ -81,24 +81,24 @@ func hardestHit(w *sim.World) float64 {
 type toughness uint8
 
 const (
-	soft toughness = iota + 1 // the shotgun kills it
-	mortal
-	floored // for a while, but not killed
-	proof
+	diesToShotgun toughness = iota + 1 // the shotgun kills it
+	diesToBestWeapon
+	knockedDownOnly // for a while, but not killed
+	invulnerable
 )
 
 // toughness tries that once for each class.
 func (st *state) toughness(monster *sim.Entity) toughness {
 	const mostShots = 200
-	switch found := st.tough[monster.Class]; {
+	switch found := st.toughnessOf[monster.Class]; {
 	case monster.Spent:
-		return soft
+		return diesToShotgun
 	case !monster.Vulnerable:
-		return proof
+		return invulnerable
 	case found != 0:
 		return found
 	}
-	found := proof
+	found := invulnerable
 	weapons := quake.Weapons(st.run.World)
 	for i, weapon := range slices.Backward([]quake.Weapon{weapons[0], weapons[len(weapons)-1]}) {
 		w := st.run.World.Clone()
@@ -106,14 +106,14 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		// A level that crashes on its death is the pilot's to find.
 		_ = w.Damage(monster.Ref, weapon.Damage)
 		if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
-			found = soft + toughness(i)
+			found = diesToShotgun + toughness(i)
 		} else if e.Solid == sim.NotSolid {
-			found = min(found, floored)
+			found = min(found, knockedDownOnly)
 		}
 	}
-	st.tough[monster.Class] = found
+	st.toughnessOf[monster.Class] = found
 	return found
 }
 
 // isItem reports whether a deed is to pick something up.
-func (d *deed) isItem() bool { return d.part.Role == classes.Item }
+func (d *action) isItem() bool { return d.entity.Role == classes.Item }

@@ -12,9 +12,9 @@ import (
 
 // goal is an entity that the player is to reach, or to set off.
 type goal struct {
-	part *wiring.Node
-	// deed is nil if he cannot do that by hand.
-	deed *deed
+	entity *wiring.Node
+	// action is nil if he cannot do that by hand.
+	action *action
 	// event is the kind that tells of it, if there is any.
 	event record.EventKind
 	// run is the first in which he has.
@@ -24,7 +24,7 @@ type goal struct {
 }
 
 // pickGoals lists what has been asked for, in any mode.
-func (l *puzzle) pickGoals() []*wiring.Node {
+func (l *problem) pickGoals() []*wiring.Node {
 	pick := func(is func(*wiring.Node) bool) []*wiring.Node {
 		return slices.DeleteFunc(slices.Clone(l.graph.Nodes), func(p *wiring.Node) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
 	}
@@ -33,52 +33,52 @@ func (l *puzzle) pickGoals() []*wiring.Node {
 		matcher := l.Goal.MatcherFor(l.graph.Map)
 		return pick(func(p *wiring.Node) bool { return matcher.Match(record.EntityRecord(p.Entity)) })
 	case l.wantsAll:
-		return pick(func(p *wiring.Node) bool { return kindOf(p) != "" })
+		return pick(func(p *wiring.Node) bool { return reachKind(p) != "" })
 	}
 	// The last level of a game ends with its boss.
 	return pick(func(p *wiring.Node) bool { return isExit(p) || p.Role == classes.OldOne })
 }
 
 // addGoal makes a part a goal, if it is in the level.
-func (l *puzzle) addGoal(part *wiring.Node) {
+func (l *problem) addGoal(part *wiring.Node) {
 	e, _ := l.start.Of(part.Entity)
 	l.wanted = append(l.wanted, part)
 	if e == nil {
 		return
 	}
-	g := &goal{part: part, deed: l.deedOf[part]}
-	g.event = eventOf(part, g.deed)
-	if g.deed == nil && g.event == "" {
-		g.deed = &deed{part: part, who: e.Ident(), manner: visits}
-		l.addDeed(g.deed)
+	g := &goal{entity: part, action: l.actionOf[part]}
+	g.event = goalEvent(part, g.action)
+	if g.action == nil && g.event == "" {
+		g.action = &action{entity: part, ident: e.Ident(), kind: actionVisit}
+		l.addAction(g.action)
 	}
 	if part.Role == classes.OldOne {
-		g.deed = l.fragOf(e)
+		g.action = l.telefragAction(e)
 	}
-	if g.deed != nil {
-		g.deed.goal = g
+	if g.action != nil {
+		g.action.goal = g
 	}
 	l.goals = append(l.goals, g)
 	l.goalOf[record.EntityRef(part.ID)] = g
 }
 
-// fragOf returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
-func (l *puzzle) fragOf(victim *sim.Entity) *deed {
-	for _, d := range l.deeds {
-		if d.part.Role != classes.Teleporter {
+// telefragAction returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
+func (l *problem) telefragAction(victim *sim.Entity) *action {
+	for _, d := range l.actions {
+		if d.entity.Role != classes.Teleporter {
 			continue
 		}
-		destination := l.start.First(l.start.Find(d.who).Target.Text)
+		destination := l.start.First(l.start.Find(d.ident).Target.Text)
 		if destination != nil && destination.Motion == sim.Pusher {
-			d.manner, d.victim = frags, victim.Ident()
+			d.kind, d.victim = actionTelefrag, victim.Ident()
 			return d
 		}
 	}
 	return nil
 }
 
-func eventOf(part *wiring.Node, d *deed) record.EventKind {
-	switch kindOf(part) {
+func goalEvent(part *wiring.Node, d *action) record.EventKind {
+	switch reachKind(part) {
 	case "exit":
 		return record.EventExit
 	case "secret":
@@ -97,7 +97,7 @@ func eventOf(part *wiring.Node, d *deed) record.EventKind {
 		return record.EventRemove
 	}
 	switch {
-	case d != nil && d.manner == shoots:
+	case d != nil && d.kind == actionShoot:
 		return record.EventKill
 	case d != nil:
 		return record.EventTouch
@@ -107,8 +107,8 @@ func eventOf(part *wiring.Node, d *deed) record.EventKind {
 	return ""
 }
 
-// goalTold returns the goal that an event says has been reached, or nil.
-func (l *puzzle) goalTold(event *record.Event) *goal {
+// goalReachedBy returns the goal that an event says has been reached, or nil.
+func (l *problem) goalReachedBy(event *record.Event) *goal {
 	if g := l.goalOf[event.ID]; g != nil && g.event == event.Event {
 		return g
 	}
@@ -118,8 +118,8 @@ func (l *puzzle) goalTold(event *record.Event) *goal {
 // isExit reports whether to touch a part ends the level.
 func isExit(part *wiring.Node) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
 
-// kindOf returns which of the things that a reach is reported for a part is, or "".
-func kindOf(part *wiring.Node) string {
+// reachKind returns which of the things that a reach is reported for a part is, or "".
+func reachKind(part *wiring.Node) string {
 	switch family := classes.FamilyOf(part.Entity); {
 	case family == classes.Exits:
 		return "exit"

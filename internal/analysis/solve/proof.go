@@ -11,26 +11,26 @@ import (
 	"mappipe/internal/sim"
 )
 
-// bound is the most that the player could do, if he could fly and all that the wiring may move got out of his way.
+// upperBound is the most that the player could do, if he could fly and all that the wiring may move got out of his way.
 // So what it lacks is proved impossible.
-type bound struct {
-	*puzzle
-	t        *nav.Terrain
-	room     *nav.Room
+type upperBound struct {
+	*problem
+	navGraph *nav.Graph
+	region   *nav.Region
 	activity *wiring.Activity
-	isShut   []bool
+	isClosed []bool
 	tracks   []geom.Box // of the trains
 	// reached holds the deeds that he may get to.
-	reached map[*deed]bool
+	reached map[*action]bool
 }
 
 // isOriginal reports whether the level holds only what the original game has.
-func (l *puzzle) isOriginal() bool {
+func (l *problem) isOriginal() bool {
 	return l.start.Logic == nil && l.graph.Classes.IsOriginal() && !slices.ContainsFunc(wiring.InMode(l.graph.Nodes, l.mode), func(p *wiring.Node) bool { return !p.Original })
 }
 
-// isKnown reports whether nothing can happen in the level that its wiring does not show.
-func (l *puzzle) isKnown() bool {
+// isFullyWired reports whether nothing can happen in the level that its wiring does not show.
+func (l *problem) isFullyWired() bool {
 	// An empty name stands for everything that has none.
 	return l.isOriginal() && l.start.Trapped() == nil && !slices.ContainsFunc(l.graph.Nodes, func(p *wiring.Node) bool {
 		e, _ := l.start.Of(p.Entity)
@@ -38,20 +38,20 @@ func (l *puzzle) isKnown() bool {
 	})
 }
 
-// newBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
-func (l *puzzle) newBound(ctx context.Context, t *nav.Terrain) *bound {
-	if !l.isKnown() || ctx.Err() != nil {
+// newUpperBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
+func (l *problem) newUpperBound(ctx context.Context, t *nav.Graph) *upperBound {
+	if !l.isFullyWired() || ctx.Err() != nil {
 		return nil
 	}
-	b := &bound{puzzle: l, t: t, reached: map[*deed]bool{}}
+	b := &upperBound{problem: l, navGraph: t, reached: map[*action]bool{}}
 	b.findTracks()
 	for size := -1; size != len(b.reached); {
 		size = len(b.reached)
-		b.activity = l.graph.ActivityWithin(l.mode, b.reaches)
-		if !b.fill(ctx) {
+		b.activity = l.graph.ActivityWithin(l.mode, b.mayActivate)
+		if !b.fillRegion(ctx) {
 			return nil
 		}
-		for _, d := range l.deeds {
+		for _, d := range l.actions {
 			if !b.reached[d] && b.mayDo(d) {
 				b.reached[d] = true
 			}
@@ -60,33 +60,33 @@ func (l *puzzle) newBound(ctx context.Context, t *nav.Terrain) *bound {
 	return b
 }
 
-// reaches reports whether he may set a part off by hand.
-func (b *bound) reaches(part *wiring.Node) bool {
+// mayActivate reports whether he may set a part off by hand.
+func (b *upperBound) mayActivate(part *wiring.Node) bool {
 	if group := part.Group(b.mode); group != nil {
-		return group.HasTriggerField || slices.ContainsFunc(group.Doors, func(door *wiring.Node) bool { return b.reached[b.deedOf[door]] })
+		return group.HasTriggerField || slices.ContainsFunc(group.Doors, func(door *wiring.Node) bool { return b.reached[b.actionOf[door]] })
 	}
 	// A monster may go through a teleporter, as it may open a door.
-	return b.reached[b.deedOf[part]] || part.Role == classes.Teleporter || b.deedOf[part] == nil
+	return b.reached[b.actionOf[part]] || part.Role == classes.Teleporter || b.actionOf[part] == nil
 }
 
-// fill makes the room for the activity so far, and reports whether that is known to hold him.
-func (b *bound) fill(ctx context.Context) bool {
+// fillRegion makes the room for the activity so far, and reports whether that is known to hold him.
+func (b *upperBound) fillRegion(ctx context.Context) bool {
 	isShut := make([]bool, len(b.gates))
 	for i := range b.gates {
-		isShut[i] = b.gates[i].Nature == nav.Solid && !b.mayChange(int32(i))
+		isShut[i] = b.gates[i].Kind == nav.GateSolid && !b.mayChange(int32(i))
 	}
-	if b.room == nil || !slices.Equal(isShut, b.isShut) {
-		b.room = b.t.NewRoom(isShut)
-		b.isShut = isShut
+	if b.region == nil || !slices.Equal(isShut, b.isClosed) {
+		b.region = b.navGraph.NewRegion(isShut)
+		b.isClosed = isShut
 	}
-	isSound := b.room.Add(ctx, b.start.Player().Origin)
+	isSound := b.region.FillFrom(ctx, b.start.Player().Origin)
 	taken := make([]bool, len(b.gates))
 	for again := true; again && isSound; {
 		again = false
 		for i := range b.gates {
 			g := &b.gates[i]
-			part := b.partOf(b.gates[i].Ref)
-			if g.Nature != nav.Teleporter || taken[i] || !b.activity.IsActive(part) || !b.room.Meets(g.Zone) {
+			part := b.entityOf(b.gates[i].Ref)
+			if g.Kind != nav.GateTeleporter || taken[i] || !b.activity.IsActive(part) || !b.region.Touches(g.Zone) {
 				continue
 			}
 			// The destination may move, or go and leave its name to another.
@@ -94,45 +94,45 @@ func (b *bound) fill(ctx context.Context) bool {
 			if name == nil || name.IsKilled || name.First(b.mode) == nil || name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
 				return false
 			}
-			taken[i], again, isSound = true, true, b.room.Add(ctx, g.Arrival())
+			taken[i], again, isSound = true, true, b.region.FillFrom(ctx, g.Destination())
 		}
 	}
 	return isSound
 }
 
 // mayChange reports whether a solid gate may move or go.
-func (b *bound) mayChange(gate int32) bool {
+func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
-	part := b.partOf(g.Ref)
+	part := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
 	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.IsActive(part) ||
 		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
 }
 
 // mayDo reports whether he may get to a deed.
-func (b *bound) mayDo(d *deed) bool {
-	e := b.start.Find(d.who)
+func (b *upperBound) mayDo(d *action) bool {
+	e := b.start.Find(d.ident)
 	switch {
-	case d.manner == shoots:
+	case d.kind == actionShoot:
 		// A shot gets where he does not, and so do spikes.
 		return true
-	case d.manner == bumps && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.part.Entity)], func(key *wiring.Node) bool { return b.reached[b.deedOf[key]] }):
+	case d.kind == actionBump && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.entity.Entity)], func(key *wiring.Node) bool { return b.reached[b.actionOf[key]] }):
 		return false
 	}
 	zone := d.zone(b.start, e)
-	if gate := b.t.GateOf(e.Ref); gate != nav.NoGate {
+	if gate := b.navGraph.GateOf(e.Ref); gate != nav.NoGate {
 		zone = zone.Union(b.gates[gate].Range())
 	}
 	// What moves may bring an item to him, and what goes may drop it.
-	return b.room.Meets(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && (slices.ContainsFunc(b.tracks, zone.Touches) ||
-		slices.ContainsFunc(b.t.GatesIn(zone), func(gate int32) bool { return !b.isShut[gate] }))
+	return b.region.Touches(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && (slices.ContainsFunc(b.tracks, zone.Touches) ||
+		slices.ContainsFunc(b.navGraph.GatesIn(zone), func(gate int32) bool { return !b.isClosed[gate] }))
 }
 
 // findTracks lists where each train may get to, however long that takes.
-func (b *bound) findTracks() {
+func (b *upperBound) findTracks() {
 	for i := range b.gates {
 		g := &b.gates[i]
-		train := b.partOf(b.gates[i].Ref)
+		train := b.entityOf(b.gates[i].Ref)
 		if train.Role != classes.Train {
 			continue
 		}
@@ -152,13 +152,13 @@ func (b *bound) findTracks() {
 }
 
 // rulesOut reports whether a goal is proved to be out of his reach. The bound may be nil.
-func (b *bound) rulesOut(g *goal) bool {
-	if b == nil || g.deed != nil && b.reaches(g.part) {
+func (b *upperBound) rulesOut(g *goal) bool {
+	if b == nil || g.action != nil && b.mayActivate(g.entity) {
 		return false
 	}
-	isAlone := !g.part.Relays && !g.part.WaitsForUse
-	if g.deed != nil {
-		return isAlone || b.activity.UseCount(g.part) == 0
+	isAlone := !g.entity.Relays && !g.entity.WaitsForUse
+	if g.action != nil {
+		return isAlone || b.activity.UseCount(g.entity) == 0
 	}
-	return !isAlone && !b.activity.IsActive(g.part)
+	return !isAlone && !b.activity.IsActive(g.entity)
 }

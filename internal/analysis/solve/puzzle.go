@@ -13,25 +13,25 @@ import (
 	"mappipe/internal/sim"
 )
 
-// largestLevel is in entities, and is as many as the real game's modern engines hold. The search copies them all for each try.
-const largestLevel = 32768
+// maxLevelEntities is in entities, and is as many as the real game's modern engines hold. The search copies them all for each try.
+const maxLevelEntities = 32768
 
-// puzzle is what does not change from one search of a level to the next.
-type puzzle struct {
+// problem is what does not change from one search of a level to the next.
+type problem struct {
 	Options
-	graph *wiring.Graph
-	mode  classes.Modes
-	start *sim.World
-	parts map[*level.Entity]*wiring.Node
-	byID  map[record.EntityRef]*wiring.Node
+	graph    *wiring.Graph
+	mode     classes.Modes
+	start    *sim.World
+	bySource map[*level.Entity]*wiring.Node
+	byID     map[record.EntityRef]*wiring.Node
 
-	gates  []nav.Gate
-	deeds  []*deed
-	exits  []*deed
-	deedOf map[*wiring.Node]*deed
-	keys   map[string][]*wiring.Node
-	bolts  []*wiring.Node
-	gear   map[string]gear // by class
+	gates      []nav.Gate
+	actions    []*action
+	exits      []*action
+	actionOf   map[*wiring.Node]*action
+	keys       map[string][]*wiring.Node
+	lightnings []*wiring.Node
+	itemKinds  map[string]itemKind // by class
 	// keyBits holds the items that a door needs.
 	keyBits uint32
 
@@ -43,7 +43,7 @@ type puzzle struct {
 	wantsAll bool
 }
 
-func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (*puzzle, error) {
+func newProblem(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (*problem, error) {
 	w, err := sim.Start(g.Map, o.Game, o.Settings)
 	_, warnings := w.Take()
 	for _, warning := range warnings {
@@ -52,34 +52,34 @@ func newPuzzle(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (
 	if err != nil {
 		return nil, err
 	}
-	if w.Slots() > largestLevel {
-		return nil, diag.Errorf(diag.Pos{File: g.Map.File}, "has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), largestLevel)
+	if w.Slots() > maxLevelEntities {
+		return nil, diag.Errorf(diag.Pos{File: g.Map.File}, "has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
 	}
-	l := &puzzle{
+	l := &problem{
 		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
-		parts: map[*level.Entity]*wiring.Node{}, byID: map[record.EntityRef]*wiring.Node{},
-		deedOf: map[*wiring.Node]*deed{}, gear: map[string]gear{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.EntityRef]*goal{},
+		bySource: map[*level.Entity]*wiring.Node{}, byID: map[record.EntityRef]*wiring.Node{},
+		actionOf: map[*wiring.Node]*action{}, itemKinds: map[string]itemKind{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.EntityRef]*goal{},
 	}
 	for _, part := range slices.Backward(g.Nodes) {
-		l.parts[part.Entity], l.byID[record.EntityRef(part.ID)] = part, part
+		l.bySource[part.Entity], l.byID[record.EntityRef(part.ID)] = part, part
 	}
-	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.partOf(g.Ref) == nil })
-	l.findDeeds()
-	for _, d := range l.deeds {
-		if e := w.Find(d.who); d.manner == bumps {
+	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.entityOf(g.Ref) == nil })
+	l.findActions()
+	for _, d := range l.actions {
+		if e := w.Find(d.ident); d.kind == actionBump {
 			l.keyBits |= e.Items
-		} else if isExit(d.part) {
+		} else if isExit(d.entity) {
 			l.exits = append(l.exits, d)
 		}
 	}
 	for _, part := range l.pickGoals() {
 		l.addGoal(part)
 	}
-	l.wire(ctx)
+	l.linkEffects(ctx)
 	return l, nil
 }
 
-func (l *puzzle) left() (count int) {
+func (l *problem) goalsLeft() (count int) {
 	for _, g := range l.goals {
 		if g.run == nil {
 			count++
@@ -88,10 +88,12 @@ func (l *puzzle) left() (count int) {
 	return count
 }
 
-func (l *puzzle) isSatisfied() bool { return l.left() == 0 || !l.wantsAll && l.left() < len(l.goals) }
+func (l *problem) isSatisfied() bool {
+	return l.goalsLeft() == 0 || !l.wantsAll && l.goalsLeft() < len(l.goals)
+}
 
-func (l *puzzle) tell(best *state) {
+func (l *problem) reportProgress(best *state) {
 	if l.Progress != nil && best != nil {
-		l.Progress(best.progress, sim.Seconds(best.run.World.Ticks()), l.left())
+		l.Progress(best.progress, sim.Seconds(best.run.World.Ticks()), l.goalsLeft())
 	}
 }

@@ -12,16 +12,16 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-// write returns the play file of a goal's run, if that holds up.
-func (l *puzzle) write(g *goal) (route string, ok bool) {
-	orders := g.run.Orders()
+// writeRoute returns the play file of a goal's run, if that holds up.
+func (l *problem) writeRoute(g *goal) (route string, ok bool) {
+	orders := g.run.Commands()
 	var lines []string
 	for i := range orders {
 		lines = append(lines, orders[i].String())
 	}
 	expect := l.expectation(g)
 	events, ok := l.replay(strings.Join(append(lines, expect), "\n"))
-	if !ok || !g.run.IsSteady(l.start) {
+	if !ok || !g.run.IsRobust(l.start) {
 		return "", false
 	}
 	var text strings.Builder
@@ -30,9 +30,9 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 	if seconds == "1" {
 		unit = "second"
 	}
-	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.part), l.mode, seconds, unit, w.Player().Health)
+	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.entity), l.mode, seconds, unit, w.Player().Health)
 	// What he is about comes ahead of the commands that bring it about.
-	story := l.story(g, events)
+	story := l.routeSteps(g, events)
 	tick := 0
 	since := -1
 	for i, line := range lines {
@@ -41,7 +41,7 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 				text.WriteString("\n")
 			}
 			since = story[0].tick
-			fmt.Fprintf(&text, "# %s\n", story[0].words)
+			fmt.Fprintf(&text, "# %s\n", story[0].text)
 		}
 		text.WriteString(line + "\n")
 		tick += orders[i].Ticks
@@ -50,15 +50,15 @@ func (l *puzzle) write(g *goal) (route string, ok bool) {
 }
 
 // expectation returns the command that checks a goal, at the end of its run.
-func (l *puzzle) expectation(g *goal) string {
-	if slices.ContainsFunc(g.run.Since(nil), func(event record.Event) bool { return l.goalTold(&event) == g }) {
-		return fmt.Sprintf("expect event=%s id=%d", g.event, g.part.ID)
+func (l *problem) expectation(g *goal) string {
+	if slices.ContainsFunc(g.run.EventsSince(nil), func(event record.Event) bool { return l.goalReachedBy(&event) == g }) {
+		return fmt.Sprintf("expect event=%s id=%d", g.event, g.entity.ID)
 	}
-	return fmt.Sprintf("expect state player health>0 near(%s, 2)", point(g.run.World.Player().Origin))
+	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))
 }
 
 // replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
-func (l *puzzle) replay(text string) (events []record.Event, ok bool) {
+func (l *problem) replay(text string) (events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
 	ok = true
 	if err != nil {

@@ -9,163 +9,163 @@ import (
 	"mappipe/internal/sim"
 )
 
-// A shot from farther off than easyShot costs a second for each shotCost beyond.
-const easyShot, shotCost = 300, 150
+// A shot from farther off than easyShotDistance costs a second for each shotUnitsPerSecond beyond.
+const easyShotDistance, shotUnitsPerSecond = 300, 150
 
-// post is where a deed's entity is, and the sites from which the deed can be done there.
-type post struct {
-	box    geom.Box
-	origin geom.Vec
-	gate   int32
-	sites  []nav.Site
+// placement is where a deed's entity is, and the sites from which the deed can be done there.
+type placement struct {
+	box       geom.Box
+	origin    geom.Vec
+	gate      int32
+	usePoints []nav.UsePoint
 	// Of a shot: the places near it, and for each place 0 until it has been looked at, -1, or else its site's number from 1.
-	near   []nav.Place
-	sights []int32
+	near      []nav.NodeID
+	shotIndex []int32
 }
 
-type postKey struct {
-	deed *deed
-	at   geom.Vec
+type placementKey struct {
+	action *action
+	origin geom.Vec
 }
 
-// postOf returns where a deed can be done, now or once the level has come to rest, or nil.
-func (s *search) postOf(st *state, d *deed) *post {
+// placementOf returns where a deed can be done, now or once the level has come to rest, or nil.
+func (s *search) placementOf(st *state, d *action) *placement {
 	const near, grid = 96, 32
 	w := st.forecast.End
-	e := d.mark(w)
+	e := d.target(w)
 	if e == nil {
 		w = st.run.World
-		if d.mark(w) == nil {
+		if d.target(w) == nil {
 			return nil
 		}
-		e = d.mark(w)
+		e = d.target(w)
 	}
-	if s.isTooTough(st, d) && s.flood.released[s.flood.armament()] == 0 {
+	if s.isTooTough(st, d) && s.paths.relaxed[s.paths.weaponGate()] == 0 {
 		return nil
 	}
-	key := postKey{d, e.Origin}
+	key := placementKey{d, e.Origin}
 	if e.Monster {
-		key.at = geom.Vec{math.Round(e.Origin[0] / grid), math.Round(e.Origin[1] / grid), math.Round(e.Origin[2] / grid)}
+		key.origin = geom.Vec{math.Round(e.Origin[0] / grid), math.Round(e.Origin[1] / grid), math.Round(e.Origin[2] / grid)}
 	}
-	if p := s.posts[key]; p != nil {
+	if p := s.placements[key]; p != nil {
 		return p
 	}
-	p := &post{box: e.Bounds(), origin: e.Origin, gate: s.terrain.GateOf(e.Ref)}
+	p := &placement{box: e.Bounds(), origin: e.Origin, gate: s.navGraph.GateOf(e.Ref)}
 	switch {
-	case d.manner == shoots:
+	case d.kind == actionShoot:
 		if e.Solid == sim.Block && p.gate != nav.NoGate {
 			p.origin = geom.Vec{}
 		}
-		p.near = slices.Collect(s.terrain.Within(p.box.Grown(geom.Vec{near, near, near})))
-	case d.manner == bumps && p.gate != nav.NoGate:
-		p.sites = s.terrain.Bumping(p.gate, e.Origin)
-	case d.manner == frags:
+		p.near = slices.Collect(s.navGraph.NodesIn(p.box.Grown(geom.Vec{near, near, near})))
+	case d.kind == actionBump && p.gate != nav.NoGate:
+		p.usePoints = s.navGraph.BumpPoints(p.gate, e.Origin)
+	case d.kind == actionTelefrag:
 		// He has to wait outside.
 		zone := d.zone(w, e)
-		for _, site := range s.terrain.Touching(zone.Grown(geom.Vec{16, 16})) {
-			if at := s.terrain.At(site.Place).At; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
+		for _, site := range s.navGraph.TouchPoints(zone.Grown(geom.Vec{16, 16})) {
+			if at := s.navGraph.Node(site.Node).Origin; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
 				site.Aim = zone.Inset(8).Nearest(at)
-				p.sites = append(p.sites, site)
+				p.usePoints = append(p.usePoints, site)
 			}
 		}
 	default:
-		p.sites = s.terrain.Touching(d.zone(w, e))
+		p.usePoints = s.navGraph.TouchPoints(d.zone(w, e))
 	}
-	s.posts[key] = p
+	s.placements[key] = p
 	return p
 }
 
 // isTooTough reports whether a deed is to kill what he needs a better weapon for.
-func (s *search) isTooTough(st *state, d *deed) bool {
-	e := st.run.World.Find(d.who)
-	return d.manner == shoots && e != nil && e.Monster && st.toughness(e) > mortal
+func (s *search) isTooTough(st *state, d *action) bool {
+	e := st.run.World.Find(d.ident)
+	return d.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
 }
 
-// sighting returns the site for a shot from a place, or nil.
-func (s *search) sighting(p *post, place nav.Place) *nav.Site {
-	if int(place) >= len(p.sights) {
-		p.sights = append(p.sights, make([]int32, s.terrain.Len()-len(p.sights))...)
+// shotPoint returns the site for a shot from a place, or nil.
+func (s *search) shotPoint(p *placement, place nav.NodeID) *nav.UsePoint {
+	if int(place) >= len(p.shotIndex) {
+		p.shotIndex = append(p.shotIndex, make([]int32, s.navGraph.Len()-len(p.shotIndex))...)
 	}
-	if p.sights[place] == 0 {
-		p.sights[place] = -1
-		if site, ok := s.terrain.Sighting(place, p.box, p.gate, p.origin); ok {
-			p.sites = append(p.sites, site)
-			p.sights[place] = int32(len(p.sites))
+	if p.shotIndex[place] == 0 {
+		p.shotIndex[place] = -1
+		if site, ok := s.navGraph.ShotPoint(place, p.box, p.gate, p.origin); ok {
+			p.usePoints = append(p.usePoints, site)
+			p.shotIndex[place] = int32(len(p.usePoints))
 		}
 	}
-	if p.sights[place] < 0 {
+	if p.shotIndex[place] < 0 {
 		return nil
 	}
-	return &p.sites[p.sights[place]-1]
+	return &p.usePoints[p.shotIndex[place]-1]
 }
 
-// offer is a site that the flood has come to.
-type offer struct {
-	nav.Site
-	deed *deed
-	post *post
+// candidate is a site that the flood has come to.
+type candidate struct {
+	nav.UsePoint
+	action    *action
+	placement *placement
 	// cost is with what the deed itself costs there, and wait is how long he has to wait for it.
 	cost, wait float32
 	// layer is that of the flood when it was found.
 	layer uint16
 }
 
-// bestOffer returns the cheapest for a deed, with a bias for each spot, or nil. The bias may be nil.
-func (s *search) bestOffer(st *state, d *deed, bias func(*nav.Spot) float32) *offer {
-	p := s.postOf(st, d)
-	f := &s.flood
+// bestCandidate returns the cheapest for a deed, with a bias for each spot, or nil. The bias may be nil.
+func (s *search) bestCandidate(st *state, d *action, bias func(*nav.Node) float32) *candidate {
+	p := s.placementOf(st, d)
+	f := &s.paths
 	if p == nil {
 		return nil
 	}
-	best := offer{deed: d, post: p, cost: nav.Never, layer: f.layer}
-	price := func(place nav.Place) float32 {
+	best := candidate{action: d, placement: p, cost: nav.Never, layer: f.layer}
+	price := func(place nav.NodeID) float32 {
 		if bias != nil {
-			return f.at(place).cost + bias(s.terrain.At(place))
+			return f.label(place).cost + bias(s.navGraph.Node(place))
 		}
-		return f.at(place).cost
+		return f.label(place).cost
 	}
-	if d.manner != shoots {
-		for i := range p.sites {
-			if site := &p.sites[i]; f.isSettled(site.Place) {
-				s.consider(st, &best, site, price(site.Place))
+	if d.kind != actionShoot {
+		for i := range p.usePoints {
+			if site := &p.usePoints[i]; f.isSettled(site.Node) {
+				s.consider(st, &best, site, price(site.Node))
 			}
 		}
 	}
-	for _, places := range [...][]nav.Place{p.near, f.lookouts} {
-		for i := 0; i < len(places) && d.manner == shoots; i++ {
-			if place := places[i]; f.isSettled(place) && (int(place) >= len(p.sights) || p.sights[place] >= 0) {
-				at := s.terrain.At(place).At
-				cost := price(place) + float32(max(p.box.Nearest(at).Sub(at).Len()-easyShot, 0)/shotCost)
-				if cost < best.cost && s.sighting(p, place) != nil {
-					s.consider(st, &best, s.sighting(p, place), cost)
+	for _, places := range [...][]nav.NodeID{p.near, f.vantagePoints} {
+		for i := 0; i < len(places) && d.kind == actionShoot; i++ {
+			if place := places[i]; f.isSettled(place) && (int(place) >= len(p.shotIndex) || p.shotIndex[place] >= 0) {
+				at := s.navGraph.Node(place).Origin
+				cost := price(place) + float32(max(p.box.Nearest(at).Sub(at).Len()-easyShotDistance, 0)/shotUnitsPerSecond)
+				if cost < best.cost && s.shotPoint(p, place) != nil {
+					s.consider(st, &best, s.shotPoint(p, place), cost)
 				}
 			}
 		}
 	}
-	if best.Place == 0 {
+	if best.Node == 0 {
 		return nil
 	}
 	return &best
 }
 
 // consider makes a site the best offer, if it is better.
-func (s *search) consider(st *state, best *offer, site *nav.Site, cost float32) {
-	spot := s.terrain.At(site.Place)
-	f := &s.flood
+func (s *search) consider(st *state, best *candidate, site *nav.UsePoint, cost float32) {
+	spot := s.navGraph.Node(site.Node)
+	f := &s.paths
 	if site.Jump {
 		cost += hopCost
 	}
-	if spot.Footing == nav.Air || spot.Footing == nav.Slope || spot.IsPerilous() {
+	if spot.Kind == nav.Air || spot.Kind == nav.Slope || spot.IsHazard() {
 		// He may not get away from there.
-		cost += hardCost
+		cost += riskCost
 	}
-	if cost >= best.cost || st.hasFailedAt(best.deed, spot.At) {
+	if cost >= best.cost || st.hasFailedAt(best.action, spot.Origin) {
 		return
 	}
-	arrival := f.at(site.Place).time
-	when, blame := f.meets(site.Needs, spot, arrival, func(int32) {})
+	arrival := f.label(site.Node).time
+	when, blame := f.whenMet(site.Preconditions, spot, arrival, func(int32) {})
 	if blame == nav.NoGate && cost+when-arrival < best.cost {
-		best.Site = *site
+		best.UsePoint = *site
 		best.cost = cost + when - arrival
 		best.wait = when - arrival
 	}

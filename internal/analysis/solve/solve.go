@@ -45,45 +45,45 @@ type Answer struct {
 
 // effort is how hard one search tries.
 type effort struct {
-	step float64 // of the terrain
-	care int     // of the pilot
-	// patience is how many tries in a row may bring no progress.
-	patience int
-	// gropes has it try what it can even where no way is in sight. A finer terrain does no better at that.
-	gropes bool
-	// isWary has each deed checked for a hair's breadth, and not only the whole route.
-	isWary bool
+	spacing   float64 // of the terrain
+	precision int     // of the pilot
+	// maxStalls is how many tries in a row may bring no progress.
+	maxStalls int
+	// explore has it try what it can even where no way is in sight. A finer terrain does no better at that.
+	explore bool
+	// checkEachStep has each deed checked for a hair's breadth, and not only the whole route.
+	checkEachStep bool
 }
 
 // efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
 var efforts = []effort{
-	{step: 16, patience: 60, gropes: true},
-	{step: 12, care: 1, patience: 40},
-	{step: 8, patience: 30},
-	{step: 16, care: 2, patience: 500, gropes: true},
+	{spacing: 16, maxStalls: 60, explore: true},
+	{spacing: 12, precision: 1, maxStalls: 40},
+	{spacing: 8, maxStalls: 30},
+	{spacing: 16, precision: 2, maxStalls: 500, explore: true},
 }
 
 // Solve looks for a route until the context ends. The error is that of a level which does not load.
 func Solve(ctx context.Context, g *wiring.Graph, o Options) (Answer, error) {
-	l, err := newPuzzle(ctx, g, o, false)
+	l, err := newProblem(ctx, g, o, false)
 	if err != nil {
 		return Answer{}, err
 	}
 	if len(l.goals) == 0 {
-		return Answer{Finding: l.lack()}, nil
+		return Answer{Finding: l.noGoalFinding()}, nil
 	}
-	v := verdict{puzzle: l}
+	v := solver{problem: l}
 	for i, e := range efforts {
 		if i == len(efforts)-1 && !v.isPromising {
 			break
 		}
-		for _, e.isWary = range [...]bool{false, true} {
-			v.try(ctx, e)
+		for _, e.checkEachStep = range [...]bool{false, true} {
+			v.runSearch(ctx, e)
 			reached := slices.IndexFunc(l.goals, func(g *goal) bool { return g.run != nil })
 			if reached < 0 {
 				break
 			}
-			if route, ok := l.write(l.goals[reached]); ok {
+			if route, ok := l.writeRoute(l.goals[reached]); ok {
 				return Answer{Route: route}, nil
 			}
 			for _, g := range l.goals {
@@ -99,13 +99,13 @@ func Solve(ctx context.Context, g *wiring.Graph, o Options) (Answer, error) {
 
 // Reach plays for every item, secret, button and exit, or else for all that the goal picks, and tells which he gets to.
 func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]record.Reach, error) {
-	l, err := newPuzzle(ctx, g, o, true)
+	l, err := newProblem(ctx, g, o, true)
 	if err != nil {
 		return nil, err
 	}
-	v := verdict{puzzle: l}
+	v := solver{problem: l}
 	for _, e := range efforts[:2] {
-		v.try(ctx, e)
+		v.runSearch(ctx, e)
 		if l.isSatisfied() || v.isFinal(ctx) {
 			break
 		}

@@ -19,43 +19,43 @@ import (
 type state struct {
 	run      *bot.Run
 	forecast *nav.Forecast
-	// lasting stands for all that has changed for good.
-	lasting uint64
-	// past holds that of each state on the way here.
-	past []uint64
+	// hash stands for all that has changed for good.
+	hash uint64
+	// ancestors holds that of each state on the way here.
+	ancestors []uint64
 	// progress counts the lasting changes on the way here, and order the states before it.
 	progress, order int
 	// rank is at least that of what is left to do.
 	rank rank
-	// hasWay tells that some plan from here has come to a goal.
-	hasWay bool
-	// bears is the damage that a plan may count on him to live through: at first his health, and then with his armour.
-	bears float32
+	// hasPlan tells that some plan from here has come to a goal.
+	hasPlan bool
+	// damageBudget is the damage that a plan may count on him to live through: at first his health, and then with his armour.
+	damageBudget float32
 	// shelters counts those that have been tried.
 	shelters int
 
-	variants, failures map[*deed]int
-	visited            map[*deed][]nav.Place
-	failedAt           map[*deed][]geom.Vec
-	shunned            []*deed
+	variants, failures map[*action]int
+	visited            map[*action][]nav.NodeID
+	failedAt           map[*action][]geom.Vec
+	avoided            []*action
 	// blockers holds the monsters that he has not got past on their patrols.
-	blockers []bot.Blocker
-	tough    map[string]toughness // by class
-	stronger map[string]bool      // likewise
+	blockers    []bot.Blocker
+	toughnessOf map[string]toughness // by class
+	isUpgrade   map[string]bool      // likewise
 }
 
 func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *state {
 	st := &state{
-		run: run, forecast: s.terrain.Forecast(ctx, run.World), order: s.states, bears: float32(run.World.Player().Health),
-		variants: map[*deed]int{}, failures: map[*deed]int{}, visited: map[*deed][]nav.Place{}, failedAt: map[*deed][]geom.Vec{}, tough: map[string]toughness{}, stronger: map[string]bool{},
+		run: run, forecast: s.navGraph.Forecast(ctx, run.World), order: s.numStates, damageBudget: float32(run.World.Player().Health),
+		variants: map[*action]int{}, failures: map[*action]int{}, visited: map[*action][]nav.NodeID{}, failedAt: map[*action][]geom.Vec{}, toughnessOf: map[string]toughness{}, isUpgrade: map[string]bool{},
 	}
-	s.states, st.lasting = s.states+1, s.lastingOf(st)
+	s.numStates, st.hash = s.numStates+1, s.hashOf(st)
 	if parent != nil {
 		st.progress = parent.progress
-		if !parent.follows(st.lasting) {
+		if !parent.hasVisited(st.hash) {
 			st.progress++
 		}
-		st.past = append(slices.Clip(parent.past), parent.lasting)
+		st.ancestors = append(slices.Clip(parent.ancestors), parent.hash)
 	}
 	for i := range s.moved {
 		s.moved[i] = s.moved[i] || st.forecast.Moves(int32(i))
@@ -63,25 +63,25 @@ func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *sta
 	return st
 }
 
-// follows reports whether the level has been so before, on the way to the state.
-func (st *state) follows(lasting uint64) bool {
-	return st.lasting == lasting || slices.Contains(st.past, lasting)
+// hasVisited reports whether the level has been so before, on the way to the state.
+func (st *state) hasVisited(lasting uint64) bool {
+	return st.hash == lasting || slices.Contains(st.ancestors, lasting)
 }
 
-func (s *search) lastingOf(st *state) uint64 {
+func (s *search) hashOf(st *state) uint64 {
 	end, sum := st.forecast.End, fnv.New64a()
 	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
 	add(uint64(st.run.World.Player().Items & s.keyBits))
 	for i := range s.gates {
-		add(uint64(st.forecast.Last(int32(i))))
+		add(uint64(st.forecast.FinalPoses(int32(i))))
 	}
-	for i, d := range s.deeds {
-		if d.works() && d.mark(end) != nil {
+	for i, d := range s.actions {
+		if d.hasEffects() && d.target(end) != nil {
 			add(uint64(i))
 		}
 	}
 	for e := range end.After(sim.Player) {
-		part := s.parts[e.Source]
+		part := s.bySource[e.Source]
 		if part != nil && !e.Helper && (part.Role == classes.Counter || part.Role == classes.Boss) {
 			add(math.Float64bits(e.Count + e.Health))
 		}
@@ -90,7 +90,7 @@ func (s *search) lastingOf(st *state) uint64 {
 }
 
 // hasFailedAt reports whether a deed has gone wrong near a point. Each failure rules out more.
-func (st *state) hasFailedAt(d *deed, at geom.Vec) bool {
+func (st *state) hasFailedAt(d *action, at geom.Vec) bool {
 	const radius = 12
 	for i, failed := range st.failedAt[d] {
 		if failed.Sub(at).Len() < float64(radius*(i+1)) {

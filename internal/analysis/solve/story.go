@@ -14,96 +14,96 @@ import (
 	"mappipe/internal/sim"
 )
 
-// chapter is something that the player does on a route, and the tick at which he has.
-type chapter struct {
-	tick  int
-	words string
+// routeStep is something that the player does on a route, and the tick at which he has.
+type routeStep struct {
+	tick int
+	text string
 	// isPress marks one that is told each time.
 	isPress bool
 }
 
-// story tells a route in words, from its events.
-func (l *puzzle) story(g *goal, events []record.Event) (story []chapter) {
+// routeSteps tells a route in words, from its events.
+func (l *problem) routeSteps(g *goal, events []record.Event) (story []routeStep) {
 	var last *wiring.Node
 	isTold := false
 	for i := range events {
 		event := &events[i]
 		tick := int(math.Round(event.T * sim.TicksPerSecond))
-		part, words := l.telling(g, events, i)
+		part, words := l.describeEvent(g, events, i)
 		// A trigger that he stands in fires again and again, and a monster takes many shots.
 		if words != "" && (part != last || part.Role == classes.Button) {
 			if event.Event != record.EventKill && event.Event != record.EventDamage {
 				// The tick in which it happens has yet to end.
 				tick++
 			}
-			story = append(story, chapter{tick, words, part.Role == classes.Button})
+			story = append(story, routeStep{tick, words, part.Role == classes.Button})
 			last = part
-			isTold = isTold || part == g.part
+			isTold = isTold || part == g.entity
 		}
 	}
 	for _, note := range g.run.Notes() {
 		words := "jump across"
-		part := l.partOf(note.Ref)
+		part := l.entityOf(note.Ref)
 		switch {
-		case note.Deed == bot.Leapt:
+		case note.Kind == bot.NoteJump:
 		case note.Ref == sim.Worldspawn || part == nil:
 			continue
-		case note.Deed == bot.Rode:
+		case note.Kind == bot.NoteRide:
 			words = "ride " + the(part)
-		case note.Deed == bot.Waited:
+		case note.Kind == bot.NoteWait:
 			words = "wait for " + the(part)
-		case note.Deed == bot.Flew:
+		case note.Kind == bot.NotePush:
 			words = "be thrown by " + the(part)
 		}
-		story = append(story, chapter{tick: note.Tick, words: words})
+		story = append(story, routeStep{tick: note.Tick, text: words})
 	}
-	slices.SortStableFunc(story, func(a, b chapter) int { return cmp.Compare(a.tick, b.tick) })
+	slices.SortStableFunc(story, func(a, b routeStep) int { return cmp.Compare(a.tick, b.tick) })
 	if !isTold {
 		words := "wait for "
-		if g.deed != nil {
+		if g.action != nil {
 			words = "go to "
 		}
-		story = append(story, chapter{tick: g.run.World.Ticks(), words: words + the(g.part)})
+		story = append(story, routeStep{tick: g.run.World.Ticks(), text: words + the(g.entity)})
 	}
-	return slices.CompactFunc(story, func(a, b chapter) bool { return a.words == b.words && !a.isPress })
+	return slices.CompactFunc(story, func(a, b routeStep) bool { return a.text == b.text && !a.isPress })
 }
 
-// telling returns what he does to bring an event about, and to what, or "" if that is not worth telling.
-func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Node, string) {
+// describeEvent returns what he does to bring an event about, and to what, or "" if that is not worth telling.
+func (l *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.Node, string) {
 	event := &events[i]
 	if event.Event == record.EventTeleport && event.ID == record.Player && l.byID[*event.By] != nil {
 		return l.byID[*event.By], "go through " + the(l.byID[*event.By])
 	}
 	part := l.byID[event.ID]
-	d := l.deedOf[part]
-	if d == nil || !d.isTold(event.Event) || event.By == nil || *event.By != record.Player || part.Role == classes.Teleporter {
+	d := l.actionOf[part]
+	if d == nil || !d.isDoneBy(event.Event) || event.By == nil || *event.By != record.Player || part.Role == classes.Teleporter {
 		return nil, ""
 	}
 	verb := "go through "
 	effects := l.effects(events, i)
-	if d.manner == nears || d.manner == bumps && part.Role == classes.Door {
-		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.part.Group(l.mode) == part.Group(l.mode) })
+	if d.kind == actionApproach || d.kind == actionBump && part.Role == classes.Door {
+		effects = slices.DeleteFunc(effects, func(e effect) bool { return e.entity.Group(l.mode) == part.Group(l.mode) })
 	}
 	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != record.EventMessage
-	isNeeded := part == g.part || len(effects) > 0
+	isNeeded := part == g.entity || len(effects) > 0
 	switch {
-	case d.manner == shoots && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == record.EventTelefrag }):
+	case d.kind == actionShoot && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == record.EventTelefrag }):
 		verb = "telefrag "
-	case d.manner == shoots:
+	case d.kind == actionShoot:
 		verb = "shoot "
 		if part.Role == classes.Monster && !isNeeded {
 			return part, verb + the(part) + ", which is in the way"
 		}
 		isNeeded = true
 	case d.isItem():
-		verb, isNeeded = "take ", isNeeded || d.works() || d.gear == protects || d.gear == heals && g.run.Sought(d.who) || d.gear == arms && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
-			slices.ContainsFunc(g.run.Orders(), func(o bot.Order) bool { return o.Weapon == part.Class() }))
+		verb, isNeeded = "take ", isNeeded || d.hasEffects() || d.itemKind == itemProtection || d.itemKind == itemHealth && g.run.HasTargeted(d.ident) || d.itemKind == itemWeapon && (classes.FamilyOf(part.Entity) == classes.PowerUps ||
+			slices.ContainsFunc(g.run.Commands(), func(o bot.Command) bool { return o.Weapon == part.Class() }))
 	case part.Role == classes.Button:
 		verb = "press "
 		isNeeded = true
-	case d.manner == bumps:
-		verb, isNeeded = "unlock ", isEffective || part == g.part || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 })
-	case d.manner == nears:
+	case d.kind == actionBump:
+		verb, isNeeded = "unlock ", isEffective || part == g.entity || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 })
+	case d.kind == actionApproach:
 		verb = "walk up to "
 	case isExit(part):
 		return part, "leave by " + the(part)
@@ -111,13 +111,13 @@ func (l *puzzle) telling(g *goal, events []record.Event, i int) (*wiring.Node, s
 	if !isNeeded {
 		return nil, ""
 	}
-	return part, verb + the(part) + wordEffects(effects)
+	return part, verb + the(part) + describeEffects(effects)
 }
 
 // effect is what becomes of a part.
 type effect struct {
-	verb string
-	part *wiring.Node
+	verb   string
+	entity *wiring.Node
 }
 
 var effectVerbs = map[classes.Role]string{
@@ -126,7 +126,7 @@ var effectVerbs = map[classes.Role]string{
 }
 
 // effects lists what follows from an event that bears on the way, at once or through delays.
-func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
+func (l *problem) effects(events []record.Event, start int) (effects []effect) {
 	const longest = 30 // seconds
 	senders := map[record.EntityRef]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
@@ -163,7 +163,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 			}
 		case event.Event == record.EventUse:
 			senders[event.ID] = part.Relays && part.Role != classes.Boss || part.Role == classes.Lightning
-			if l.bears(part) {
+			if l.affectsRoute(part) {
 				add(l.verbFor(part), part)
 			}
 		case event.Event == record.EventRemove && l.isGate(part):
@@ -176,7 +176,7 @@ func (l *puzzle) effects(events []record.Event, start int) (effects []effect) {
 }
 
 // verbFor says what a use does to a part. Not every door is one to go through.
-func (l *puzzle) verbFor(part *wiring.Node) string {
+func (l *problem) verbFor(part *wiring.Node) string {
 	e, _ := l.start.Of(part.Entity)
 	if part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
 		return "moves"
@@ -184,7 +184,7 @@ func (l *puzzle) verbFor(part *wiring.Node) string {
 	return effectVerbs[part.Role]
 }
 
-func (l *puzzle) isGate(part *wiring.Node) bool {
+func (l *problem) isGate(part *wiring.Node) bool {
 	e, _ := l.start.Of(part.Entity)
 	if e == nil {
 		return false
@@ -193,20 +193,20 @@ func (l *puzzle) isGate(part *wiring.Node) bool {
 	return found
 }
 
-// bears reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
-func (l *puzzle) bears(part *wiring.Node) bool {
+// affectsRoute reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
+func (l *problem) affectsRoute(part *wiring.Node) bool {
 	e, _ := l.start.Of(part.Entity)
 	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.Near(e.Reach()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
 }
 
-func wordEffects(effects []effect) string {
+func describeEffects(effects []effect) string {
 	var phrases []string
 	for len(effects) > 0 {
 		var parts []*wiring.Node
 		verb := effects[0].verb
 		effects = slices.DeleteFunc(effects, func(e effect) bool {
 			if e.verb == verb {
-				parts = append(parts, e.part)
+				parts = append(parts, e.entity)
 			}
 			return e.verb == verb
 		})

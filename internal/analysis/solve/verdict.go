@@ -15,12 +15,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// inquestTime bounds the search for what to blame, which goes on after the time is up.
-const inquestTime = 5 * time.Second
+// diagnosisTimeout bounds the search for what to blame, which goes on after the time is up.
+const diagnosisTimeout = 5 * time.Second
 
-// verdict makes the searches of a puzzle, and says why they have failed.
-type verdict struct {
-	*puzzle
+// solver makes the searches of a puzzle, and says why they have failed.
+type solver struct {
+	*problem
 	// farthest is the search that has made the most progress.
 	farthest *search
 	crash    error
@@ -30,51 +30,51 @@ type verdict struct {
 	isTooLarge bool
 }
 
-// try makes one search. What can be proved impossible is left out of it.
-func (v *verdict) try(ctx context.Context, e effort) {
+// runSearch makes one search. What can be proved impossible is left out of it.
+func (v *solver) runSearch(ctx context.Context, e effort) {
 	// The search that is kept counts toward the memory too.
-	mostSpots := nav.MostSpots
+	mostSpots := nav.DefaultMaxNodes
 	if v.farthest != nil {
-		mostSpots -= v.farthest.terrain.Size()
+		mostSpots -= v.farthest.navGraph.Size()
 	}
 	s := v.newSearch(ctx, e, mostSpots)
 	s.prove = func() {
-		b := v.newBound(ctx, s.terrain)
+		b := v.newUpperBound(ctx, s.navGraph)
 		for _, g := range v.goals {
 			g.isRuledOut = g.isRuledOut || g.run == nil && b.rulesOut(g)
 		}
 		// All that is left to find out is how far he gets.
-		s.isDive = v.isHopeless()
+		s.isGreedy = v.isAllRuledOut()
 	}
 	s.run(ctx)
-	v.crash = cmp.Or(v.crash, s.pilot.Crash)
+	v.crash = cmp.Or(v.crash, s.bot.Crash)
 	if v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
 		v.farthest = s
 	}
-	v.isPromising = v.isPromising || s.best != nil && s.best.hasWay || s.failures > s.patience
-	v.isTooLarge = v.isTooLarge || e == efforts[0] && s.terrain.IsFull()
+	v.isPromising = v.isPromising || s.best != nil && s.best.hasPlan || s.failures > s.maxStalls
+	v.isTooLarge = v.isTooLarge || e == efforts[0] && s.navGraph.IsFull()
 	// Only its best state is needed from here on.
 	s.open = nil
 }
 
-func (l *puzzle) isHopeless() bool {
+func (l *problem) isAllRuledOut() bool {
 	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return g.run == nil && !g.isRuledOut })
 }
 
 // isFinal reports whether another search would be of no use.
-func (v *verdict) isFinal(ctx context.Context) bool {
-	return v.isHopeless() || v.isTooLarge || ctx.Err() != nil
+func (v *solver) isFinal(ctx context.Context) bool {
+	return v.isAllRuledOut() || v.isTooLarge || ctx.Err() != nil
 }
 
-func (l *puzzle) world() *wiring.Node {
-	if world := l.parts[l.graph.Map.World()]; world != nil {
+func (l *problem) world() *wiring.Node {
+	if world := l.bySource[l.graph.Map.World()]; world != nil {
 		return world
 	}
 	return &wiring.Node{Entity: l.start.At(0).Source}
 }
 
-// lack returns the finding for a level that has no goal in this mode.
-func (l *puzzle) lack() *finding.Finding {
+// noGoalFinding returns the finding for a level that has no goal in this mode.
+func (l *problem) noGoalFinding() *finding.Finding {
 	part := l.world()
 	rule := finding.Unsolvable
 	message := "the level has no exit"
@@ -90,7 +90,7 @@ func (l *puzzle) lack() *finding.Finding {
 	return new(finding.New(l.graph, part, rule, l.mode, message))
 }
 
-func (l *puzzle) whyAbsent(parts []*wiring.Node) string {
+func (l *problem) whyAbsent(parts []*wiring.Node) string {
 	switch here := wiring.InMode(parts, l.mode); {
 	case len(here) == 0:
 		return l.notThere(parts)
@@ -101,39 +101,39 @@ func (l *puzzle) whyAbsent(parts []*wiring.Node) string {
 	}
 }
 
-// inquest starts one, which has to be ended.
-func (v *verdict) inquest(ctx context.Context) (*inquest, context.CancelFunc) {
-	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), inquestTime)
-	return v.farthest.newInquest(ctx), end
+// diagnose starts one, which has to be ended.
+func (v *solver) diagnose(ctx context.Context) (*diagnosis, context.CancelFunc) {
+	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), diagnosisTimeout)
+	return v.farthest.newDiagnosis(ctx), end
 }
 
 // obstacle returns what keeps him from a goal. The inquest may be nil.
-func (v *verdict) obstacle(q *inquest, g *goal) obstacle {
-	if q != nil && !q.flood.isShort && !q.terrain.IsCutOff() {
+func (v *solver) obstacle(q *diagnosis, g *goal) obstacle {
+	if q != nil && !q.paths.isAborted && !q.navGraph.IsCancelled() {
 		return q.explain(g)
 	}
-	o := obstacle{part: g.part, why: "he has not got to " + the(g.part)}
+	o := obstacle{entity: g.entity, reason: "he has not got to " + the(g.entity)}
 	player := v.start.Player()
 	switch best := v.farthest.best; {
 	case best != nil:
 		player = best.run.World.Player()
-	case v.farthest.pilot.IsCutOff():
+	case v.farthest.bot.IsCancelled():
 	case !v.start.Client.Inside:
-		o.why = "the level has no start"
+		o.reason = "the level has no start"
 	case v.start.Trapped() != nil:
-		o.why = fmt.Sprintf("he starts stuck in %s", v.start.Trapped())
+		o.reason = fmt.Sprintf("he starts stuck in %s", v.start.Trapped())
 	case v.start.IsOverVoid(player.Origin):
-		o.why = "he starts over the void, and falls for ever"
+		o.reason = "he starts over the void, and falls for ever"
 	default:
-		o.why = "he never comes to rest after his start, or dies first"
+		o.reason = "he never comes to rest after his start, or dies first"
 	}
-	o.path = []geom.Vec{rounded(player.Origin)}
+	o.path = []geom.Vec{roundVec(player.Origin)}
 	return o
 }
 
 // finding says how far he gets toward the nearest goal, and what stands in the way.
-func (v *verdict) finding(ctx context.Context) *finding.Finding {
-	q, end := v.inquest(ctx)
+func (v *solver) finding(ctx context.Context) *finding.Finding {
+	q, end := v.diagnose(ctx)
 	defer end()
 	g := v.goals[0]
 	if q != nil {
@@ -142,22 +142,22 @@ func (v *verdict) finding(ctx context.Context) *finding.Finding {
 	o := v.obstacle(q, g)
 	rule := finding.Unsolvable
 	at := o.path[len(o.path)-1]
-	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, point(at), o.why)
-	if !v.isHopeless() {
+	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, formatPoint(at), o.reason)
+	if !v.isAllRuledOut() {
 		rule = finding.Unsolved
 		if ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
 		} else if v.isTooLarge {
-			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.MostSpots)
+			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.DefaultMaxNodes)
 		}
-		if crowd := v.farthest.terrain.Crowd; crowd != nil {
-			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], nav.MostInColumn)
+		if crowd := v.farthest.navGraph.Overcrowded; crowd != nil {
+			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], nav.MaxGatesPerColumn)
 		}
 		if v.crash != nil {
 			message += fmt.Sprintf("; one try ended with this: %v", v.crash)
 		}
 	}
-	f := finding.New(v.graph, o.part, rule, v.mode, message)
+	f := finding.New(v.graph, o.entity, rule, v.mode, message)
 	f.At = &at
 	if len(o.path) > 1 {
 		f.Path = o.path
@@ -166,17 +166,17 @@ func (v *verdict) finding(ctx context.Context) *finding.Finding {
 }
 
 // reaches returns a record for everything that was asked for and is in this mode.
-func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
-	var q *inquest
-	if v.left() > 0 {
+func (v *solver) reaches(ctx context.Context) (reaches []record.Reach) {
+	var q *diagnosis
+	if v.goalsLeft() > 0 {
 		var end context.CancelFunc
-		q, end = v.inquest(ctx)
+		q, end = v.diagnose(ctx)
 		defer end()
 	}
 	for _, part := range wiring.InMode(v.wanted, v.mode) {
-		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(kindOf(part), "goal")}
+		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(reachKind(part), "goal")}
 		if e, _ := v.start.Of(part.Entity); e != nil {
-			r.At = new(rounded(e.Bounds().Centre()))
+			r.At = new(roundVec(e.Bounds().Centre()))
 		}
 		switch g := v.goalOf[record.EntityRef(part.ID)]; {
 		case g == nil:
@@ -184,9 +184,9 @@ func (v *verdict) reaches(ctx context.Context) (reaches []record.Reach) {
 		case g.run != nil:
 			r.Reached = true
 		case g.isRuledOut:
-			r.Rule, r.Message = finding.Unsolvable.Name, v.obstacle(q, g).why
+			r.Rule, r.Message = finding.Unsolvable.Name, v.obstacle(q, g).reason
 		default:
-			r.Rule, r.Message = finding.Unsolved.Name, v.obstacle(q, g).why
+			r.Rule, r.Message = finding.Unsolved.Name, v.obstacle(q, g).reason
 		}
 		reaches = append(reaches, r)
 	}

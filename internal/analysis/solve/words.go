@@ -21,7 +21,7 @@ var nouns = map[classes.Role]string{
 // noun returns what a designer would call a part.
 func noun(part *wiring.Node) string {
 	const longest = 40
-	kind := kindOf(part)
+	kind := reachKind(part)
 	class := part.Class()
 	switch {
 	case kind == "exit", kind == "secret":
@@ -67,8 +67,8 @@ func agree(parts []*wiring.Node, one, many string) string {
 	return many
 }
 
-func rounded(p geom.Vec) geom.Vec {
+func roundVec(p geom.Vec) geom.Vec {
 	return geom.Vec{math.Round(p[0]) + 0, math.Round(p[1]) + 0, math.Round(p[2]) + 0} // adding 0 turns -0 into 0
 }
 
-func point(p geom.Vec) string { return level.FormatVector(rounded(p)) }
+func formatPoint(p geom.Vec) string { return level.FormatVector(roundVec(p)) }
