@@ -38,7 +38,7 @@ func (o *options) writePage(job *cli.Job) error {
 	if err != nil {
 		return err
 	}
-	return page.NewPage(false).Write(job.Out, pack)
+	return page.NewTemplate(false).Write(job.Out, pack)
 }
 
 // pageSource heeds the flags that place the camera only if it is told to. An edit may take away what they name.

@@ -64,7 +64,7 @@ type loader struct {
 	warned map[string]bool
 }
 
-func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
+func (l *loader) load(watch func(path string)) (_ *server.Revision, err error) {
 	doc, err := l.read(watch)
 	if err != nil {
 		return nil, err
@@ -88,9 +88,9 @@ func (l *loader) load(watch func(path string)) (_ *server.Edition, err error) {
 		l.view = source.View
 	}
 	source.View = l.view
-	source.Earlier = l.latest
+	source.Previous = l.latest
 	l.latest = page.New(source)
-	return &server.Edition{Map: s.doc.Map, Game: builtin.New(script), Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+	return &server.Revision{Map: s.doc.Map, Game: builtin.New(script), Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }
 
 // read returns the served map as it is now.

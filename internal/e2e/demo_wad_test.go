@@ -97,7 +97,7 @@ func wadOf(textures map[string]texture) string {
 			}
 		}
 		const nameSize = 16
-		lumps[name] = name + strings.Repeat("\x00", nameSize-len(name)) + fixture.Lump(t.Rect.Dx(), t.Rect.Dy(), indices...)[nameSize:]
+		lumps[name] = name + strings.Repeat("\x00", nameSize-len(name)) + fixture.MipTexture(t.Rect.Dx(), t.Rect.Dy(), indices...)[nameSize:]
 	}
 	return lumps.WAD(2)
 }

@@ -43,7 +43,7 @@ func exportAll(t *testing.T) (files []string) {
 	m := manual{t, install(t), fixture.Files{
 		"the sampler é.map": sampler(), "sampler.wad": fixture.SampleWAD(), "textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
 	}.Write(t)}
-	maps := append(fixture.Own(t), filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf"), "the sampler é.map")
+	maps := append(fixture.OwnMaps(t), filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf"), "the sampler é.map")
 	for _, flags := range []string{
 		"--out-dir plain --to glb", "--out-dir plain --to gltf", "--out-dir plain --to obj", "--out-dir plain --to stl",
 		"--out-dir rich --to glb --inside --collision --lightmap-uv --smooth 60", "--out-dir rich --to obj --collision",

@@ -215,7 +215,7 @@ func TestManual(t *testing.T) {
 		m.write("demo.map", fixture.Entities("light light=100\nlight light=255,127,0\nlight light=\nlight"))
 		m.run("sh", "-c", regexp.MustCompile(`(?m)^\$ (.*tonumber.*)$`).FindStringSubmatch(m.page("cookbook.md"))[1])
 		bright := fixture.Map(t, fixture.Read(t, filepath.Join(m.dir, "bright.map")))
-		fixture.Same(t, fixture.Keys(bright), "light light=120\nlight light=255,127,0\nlight light=\nlight")
+		fixture.SameLines(t, fixture.EntityLines(bright), "light light=120\nlight light=255,127,0\nlight light=\nlight")
 	})
 	t.Run("language", func(t *testing.T) {
 		m := tools.in(t)

@@ -62,7 +62,7 @@ func mutate(text string, random *rand.Rand) string {
 func TestToolsTakeMutatedMaps(t *testing.T) {
 	m := newManual(t)
 	schema := recordSchema(t, true)
-	sources := fixture.Own(t)
+	sources := fixture.OwnMaps(t)
 	sources = append(sources, filepath.Join(m.dir, "keypad", "keypad.vmf"))
 	if *mutantFrom != "" {
 		sources, _ = filepath.Glob(*mutantFrom)

@@ -110,7 +110,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		joined := assemble.Join(maps, ignore)
 		d.AdoptGame(joined, ignore)
 		for _, part := range assemble.Split(joined, oneOf(t, "layer group entity")) {
-			back := fixture.Reread(t, part.Map)
+			back := fixture.RoundTrip(t, part.Map)
 			changes := diff.Maps(part.Map, back, classes.NewCatalog(nil, nil))
 			if len(changes) > 0 && back.Latin1 == part.Latin1 {
 				t.Fatal(changes)
@@ -142,7 +142,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no place", err)
 		}
-		fixture.Reread(t, builtin.ExportMap(w))
+		fixture.RoundTrip(t, builtin.ExportMap(w))
 		drawInEveryMode(t, m, fixture.Records(t, events.String()))
 		packForThePage(t, m, fixture.Records(t, events.String()))
 	})
@@ -182,7 +182,7 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	}
 	view := render.NewViewer(s, render.Options{Gamma: 1})
 	columns := render.Columns{Scene: s, Gamma: 1}
-	if !stage.Picture(view.Draw, camera, at).Opaque() || !stage.Picture(columns.Draw, camera, at).Opaque() {
+	if !stage.Render(view.Draw, camera, at).Opaque() || !stage.Render(columns.Draw, camera, at).Opaque() {
 		t.Fatal("some pixels were not drawn")
 	}
 	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewViewpoint(s, camera, at))

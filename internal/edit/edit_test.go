@@ -46,7 +46,7 @@ func TestRetexture(t *testing.T) {
 	if err != nil || !retexturing.Apply(m.Entities[0]) {
 		t.Error("found nothing")
 	}
-	fixture.Same(t, fixture.Text(t, m), strings.NewReplacer("base/wall", `"a b"`, "base/curve", `"a b"`).Replace(text))
+	fixture.SameLines(t, fixture.Text(t, m), strings.NewReplacer("base/wall", `"a b"`, "base/curve", `"a b"`).Replace(text))
 }
 
 // rename renames in the entities with these numbers, and returns the warnings.
@@ -72,7 +72,7 @@ func TestRename(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Entities(fmt.Sprintf(wiring, "a", "a", "a", "a")))
 		warnings := rename(m, "a", "b", c.picked...)
-		fixture.Same(t, fixture.Keys(m), fmt.Sprintf(wiring, c.want...))
+		fixture.SameLines(t, fixture.EntityLines(m), fmt.Sprintf(wiring, c.want...))
 		if strings.Contains(warnings, `keeps "a" in its key "owns"`) != (c.want[3] == "b") {
 			t.Errorf("%v: got the warnings %q", c.picked, warnings)
 		}
@@ -87,7 +87,7 @@ func TestRenameInOtherGames(t *testing.T) {
 	text := fixture.Dialect(t, "source.vmf")
 	m := fixture.Map(t, text)
 	warnings := rename(m, "LAMP", "bulb") + rename(m, "sign", "notice")
-	fixture.Same(t, fixture.Text(t, m), strings.NewReplacer("Lamp", "bulb", "lamp", "bulb", "sign", "notice").Replace(text))
+	fixture.SameLines(t, fixture.Text(t, m), strings.NewReplacer("Lamp", "bulb", "lamp", "bulb", "sign", "notice").Replace(text))
 	if !strings.Contains(warnings, `the wildcard "si*", which reaches only one of "sign" and "notice"`) {
 		t.Errorf("got the warnings %q", warnings)
 	}
@@ -98,7 +98,7 @@ func TestRenameInOtherGames(t *testing.T) {
 	} {
 		m = fixture.Map(t, header, fixture.Entities(strings.ReplaceAll(wiring, "X", "a")))
 		rename(m, "a", "b")
-		fixture.Same(t, fixture.Keys(fixture.Reread(t, m)), strings.ReplaceAll(wiring, "X", "b"))
+		fixture.SameLines(t, fixture.EntityLines(fixture.RoundTrip(t, m)), strings.ReplaceAll(wiring, "X", "b"))
 	}
 }
 
@@ -125,8 +125,8 @@ func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 		if !strings.Contains(warnings.String(), level.NameFaces(inward)+" ") || !strings.Contains(warnings.String(), "--repair") {
 			t.Errorf("%v: got the warning %q", inward, warnings.String())
 		}
-		fixture.Same(t, repair(m), "test.map:3:1: brush 0 of #0 worldspawn: turned "+level.NameFaces(inward)+" outward")
-		fixture.Same(t, fixture.Text(t, m), text)
+		fixture.SameLines(t, repair(m), "test.map:3:1: brush 0 of #0 worldspawn: turned "+level.NameFaces(inward)+" outward")
+		fixture.SameLines(t, fixture.Text(t, m), text)
 	}
 }
 
@@ -141,7 +141,7 @@ func TestRepairGivesBackTheBrushOrSaysThatItCannot(t *testing.T) {
 		}
 		// With some cuts turned, what is left is another solid, and the compiler takes it so.
 		if report := repair(m); strings.Contains(report, ": turned") {
-			fixture.CheckLocked(t, sound, fixture.Reread(t, m), fixture.Still())
+			fixture.CheckTextureLock(t, sound, fixture.RoundTrip(t, m), fixture.Identity())
 		}
 	})
 }
@@ -168,7 +168,7 @@ func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 			t.Errorf("got the warning %q", warnings.String())
 		}
 		repair(m)
-		fixture.Same(t, fixture.Text(t, m), prism(1))
+		fixture.SameLines(t, fixture.Text(t, m), prism(1))
 
 		m = fixture.Map(t, prism(2))
 		m.Entities[0].Brushes[0].Faces[side].Flip()
@@ -184,11 +184,11 @@ func TestRepairRemovesSpareFaces(t *testing.T) {
 	want := fixture.Entity("worldspawn", strings.Replace(fixture.Cube(), "}", "// stays\n}", 1))
 	m := fixture.Map(t, strings.Replace(want, "// stays\n", "// stays\n"+spare, 1))
 	m.Entities[0].Brushes[0].Faces[3].Flip()
-	fixture.Same(t, strings.ReplaceAll(repair(m), "test.map:3:1: brush 0 of #0 worldspawn: ", ""), `turned face 3 outward
+	fixture.SameLines(t, strings.ReplaceAll(repair(m), "test.map:3:1: brush 0 of #0 worldspawn: ", ""), `turned face 3 outward
 		removed face 6, which repeats face 0
 		removed face 7, which bounds nothing
 		removed face 8, which has no plane`)
-	fixture.Same(t, fixture.Text(t, m), want)
+	fixture.SameLines(t, fixture.Text(t, m), want)
 }
 
 func TestRepairDoesNotGuess(t *testing.T) {
@@ -280,8 +280,8 @@ func TestRenameFollowsANameIntoTheScript(t *testing.T) {
 			if !found || err != nil || !strings.Contains(said.String(), c.wantSaid) {
 				t.Errorf("got %v, %v and %q, want %q", found, err, said.String(), c.wantSaid)
 			}
-			fixture.Same(t, fixture.Keys(m), c.wantKeys)
-			fixture.Same(t, script.Text(), c.wantScript)
+			fixture.SameLines(t, fixture.EntityLines(m), c.wantKeys)
+			fixture.SameLines(t, script.Text(), c.wantScript)
 		})
 	}
 }

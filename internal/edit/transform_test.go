@@ -22,7 +22,7 @@ func transformed(t rapid.TB, m *level.Map, how edit.Transform) *level.Map {
 	if err := how.Apply(m, m.Entities); err != nil {
 		t.Fatal(err)
 	}
-	return fixture.Reread(t, m)
+	return fixture.RoundTrip(t, m)
 }
 
 func inverse(a geom.Affine) geom.Affine {
@@ -30,7 +30,7 @@ func inverse(a geom.Affine) geom.Affine {
 }
 
 func anyMove(t *rapid.T) geom.Affine {
-	move := fixture.Still()
+	move := fixture.Identity()
 	for range rapid.IntRange(1, 3).Draw(t, "steps") {
 		factor := rapid.SampledFrom([]float64{0.25, 0.7, 2, 3}).Draw(t, "factor")
 		move = move.Then(rapid.SampledFrom([]geom.Affine{
@@ -51,8 +51,8 @@ var (
 
 func checkThereAndBack(t *rapid.T, m *level.Map, move geom.Affine) {
 	there := transformed(t, m, edit.Transform{Affine: move})
-	fixture.CheckLocked(t, m, there, move)
-	fixture.CheckLocked(t, m, transformed(t, there, edit.Transform{Affine: inverse(move)}), fixture.Still())
+	fixture.CheckTextureLock(t, m, there, move)
+	fixture.CheckTextureLock(t, m, transformed(t, there, edit.Transform{Affine: inverse(move)}), fixture.Identity())
 }
 
 func TestATransformAndItsInverseKeepShapesAndTextures(t *testing.T) {
@@ -80,7 +80,7 @@ func TestAStandardFaceIsLockedOrCounted(t *testing.T) {
 			t.Fatalf("got the losses %v and\n%s", losses, fixture.Text(t, moved))
 		}
 		if len(losses) == 0 {
-			fixture.CheckLocked(t, m, moved, move)
+			fixture.CheckTextureLock(t, m, moved, move)
 		}
 	})
 }
@@ -93,7 +93,7 @@ func TestMovesOnTheGridUndoToTheByte(t *testing.T) {
 			m := transformed(t, fixture.Map(t, text), edit.Transform{Affine: move})
 			got := fixture.Text(t, transformed(t, m, edit.Transform{Affine: inverse(move)}))
 			// A number that has been changed is written in its shortest form.
-			fixture.Same(t, strings.ReplaceAll(got, "0.50", "0.5"), strings.ReplaceAll(text, "0.50", "0.5"))
+			fixture.SameLines(t, strings.ReplaceAll(got, "0.50", "0.5"), strings.ReplaceAll(text, "0.50", "0.5"))
 		}
 	}
 }
@@ -177,7 +177,7 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		grow: misc_external_map origin=1,2,3 > misc_external_map origin=2,4,6 _external_map_scale=2`) {
 		name, rest, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		keys, want, _ := strings.Cut(rest, " > ")
-		fixture.Same(t, fixture.Keys(transformed(t, fixture.Map(t, fixture.Entities(keys)), edit.Transform{Affine: moves[name]})), want)
+		fixture.SameLines(t, fixture.EntityLines(transformed(t, fixture.Map(t, fixture.Entities(keys)), edit.Transform{Affine: moves[name]})), want)
 	}
 }
 
@@ -186,10 +186,10 @@ func TestOtherGamesDirections(t *testing.T) {
 	button := source.Entities[1]
 	overlay := source.Entities[4]
 	doom := transformed(t, fixture.Map(t, "Version 2\n", fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")), edit.Transform{Affine: quarterTurn})
-	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.Keys(doom)}
-	fixture.Same(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
+	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.EntityLines(doom)}
+	fixture.SameLines(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
 	fans := fixture.Map(t, "// Game: Quake 3\n", fixture.Entities("func_rotating spawnflags=4 @0\nfunc_rotating spawnflags=8 @0"))
-	fixture.Same(t, fixture.Keys(transformed(t, fans, edit.Transform{Affine: quarterTurn})), "func_rotating spawnflags=8 @1\nfunc_rotating spawnflags=4 speed=-100 @1")
+	fixture.SameLines(t, fixture.EntityLines(transformed(t, fans, edit.Transform{Affine: quarterTurn})), "func_rotating spawnflags=8 @1\nfunc_rotating spawnflags=4 speed=-100 @1")
 	if text := fixture.Text(t, source); !strings.Contains(text, `"v" "-16 64 48"`) {
 		t.Errorf("vertices_plus has not turned:\n%s", text)
 	}
@@ -198,12 +198,12 @@ func TestOtherGamesDirections(t *testing.T) {
 func TestBoxesAndTrainsKeepTheirPlaces(t *testing.T) {
 	m := fixture.Map(t, fixture.Entities("item_health origin=100,0,0\npath_corner targetname=a target=b origin=0,0,0\npath_corner targetname=b target=a origin=0,500,0"),
 		fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)), fixture.Entity("path_corner targetname=c origin=8,0,0"))
-	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn})), `item_health origin=-32,100,0
+	fixture.SameLines(t, fixture.EntityLines(transformed(t, m, edit.Transform{Affine: quarterTurn})), `item_health origin=-32,100,0
 		path_corner targetname=a target=b origin=-32,0,0
 		path_corner targetname=b target=a origin=-532,0,0
 		func_train target=a @1
 		path_corner targetname=c origin=0,8,0`)
-	fixture.Same(t, fixture.Keys(transformed(t, m, edit.Transform{Affine: quarterTurn, AsPoints: true})), `item_health origin=0,100,0
+	fixture.SameLines(t, fixture.EntityLines(transformed(t, m, edit.Transform{Affine: quarterTurn, AsPoints: true})), `item_health origin=0,100,0
 		path_corner targetname=a target=b origin=0,0,0
 		path_corner targetname=b target=a origin=-500,0,0
 		func_train target=a @1
@@ -221,7 +221,7 @@ func TestACornerInTheVoidIsNoLeak(t *testing.T) {
 		m := transformed(t, fixture.Map(t, world, train), edit.Transform{Affine: mirrorX})
 		var warnings fixture.Messages
 		edit.KeepSealed(m, warnings.Add)
-		keys := fixture.Keys(m)
+		keys := fixture.EntityLines(m)
 		if !strings.Contains(warnings.String(), want) || strings.Contains(keys, "origin=-378,0,8 _nofill=1") != (world != "") || strings.Count(keys, "_nofill") > 1 {
 			t.Errorf("got %q, want %q, in\n%s", warnings.String(), want, keys)
 		}
@@ -251,7 +251,7 @@ func TestMoveGivesAPointEntityAnOrigin(t *testing.T) {
 	for _, e := range m.Entities {
 		edit.Move(m, e, geom.Vec{0.1, -2, 0})
 	}
-	fixture.Same(t, fixture.Keys(m), "light origin=1.1,0,3\nlight origin=0.1,-2,0")
+	fixture.SameLines(t, fixture.EntityLines(m), "light origin=1.1,0,3\nlight origin=0.1,-2,0")
 }
 
 func BenchmarkRotate(b *testing.B) {

@@ -21,10 +21,10 @@ func TestWhatShips(t *testing.T) {
 		"worldspawn _tb_layer_omit_from_export=1 @0": "worldspawn _tb_layer_omit_from_export=0" + kept,
 	} {
 		m := fixture.Map(t, fixture.Entities(world+layers))
-		before := fixture.Keys(m)
+		before := fixture.EntityLines(m)
 		shipped := m.Exported()
-		fixture.Same(t, fixture.Keys(shipped), want)
-		fixture.Same(t, fixture.Keys(m), before)
+		fixture.SameLines(t, fixture.EntityLines(shipped), want)
+		fixture.SameLines(t, fixture.EntityLines(m), before)
 		if shipped.Exported() != shipped {
 			t.Error("a map that ships whole is copied")
 		}

@@ -96,7 +96,7 @@ func TestOnlyAWholeBundleIsJoined(t *testing.T) {
 
 func TestTooManyArrowsAreRefused(t *testing.T) {
 	err := WriteSVG(io.Discard, []Sheet{{Clusters: []Cluster{{Nodes: make([]Node, 1), Edges: make([]Edge, maxEdges+1)}}}})
-	fixture.Same(t, fmt.Sprint(err), "the picture has more than the limit of 250000 arrows")
+	fixture.SameLines(t, fmt.Sprint(err), "the picture has more than the limit of 250000 arrows")
 }
 
 func TestTextStaysText(t *testing.T) {

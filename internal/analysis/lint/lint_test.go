@@ -234,7 +234,7 @@ func TestFragmentsSkipWholeLevelRules(t *testing.T) {
 }
 
 func TestOwnLevelsAreClean(t *testing.T) {
-	for _, path := range fixture.Levels(t) {
+	for _, path := range fixture.PlayableMaps(t) {
 		if found := check(fixture.Map(t, fixture.Read(t, path)), classes.NewCatalog(nil, nil)); len(found) > 0 {
 			t.Errorf("%s: %s", path, brief(found))
 		}
@@ -276,7 +276,7 @@ func TestAHeapOfMonstersIsCheckedUpToALimit(t *testing.T) {
 	if len(stuck) != 129 {
 		t.Fatalf("there are %d findings", len(stuck))
 	}
-	fixture.Same(t, stuck[128].Message, "more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
+	fixture.SameLines(t, stuck[128].Message, "more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
 }
 
 func TestWhatMessagesSay(t *testing.T) {
@@ -298,6 +298,6 @@ func TestWhatMessagesSay(t *testing.T) {
 		for _, f := range lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Engine: c.engine}) {
 			got += fmt.Sprintf("%s: %s\n", f.Severity, f.Message)
 		}
-		fixture.Same(t, got, c.want)
+		fixture.SameLines(t, got, c.want)
 	}
 }

@@ -87,7 +87,7 @@ func TestReach(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixture.Same(t, got, "3 button true \n5 secret true \n6 item true \n9 item false unsolved\n10 exit true \n11 exit true \n13 item false unsolvable\n")
+	fixture.SameLines(t, got, "3 button true \n5 secret true \n6 item true \n9 item false unsolved\n10 exit true \n11 exit true \n13 item false unsolvable\n")
 }
 
 func TestShubIsTelefragged(t *testing.T) {

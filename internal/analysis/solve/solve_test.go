@@ -124,7 +124,7 @@ func TestTheDemoIsSolvedOnEverySkillAndAlwaysAlike(t *testing.T) {
 		o.Settings.Skill = skill
 		a := answer(t, m, o)
 		checkRoute(t, m, o, a)
-		fixture.Same(t, answer(t, fixture.Demo(t), o).Route, a.Route)
+		fixture.SameLines(t, answer(t, fixture.Demo(t), o).Route, a.Route)
 	}
 }
 

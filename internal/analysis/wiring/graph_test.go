@@ -197,7 +197,7 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 func TestLinksPastALimitAreNotAllCounted(t *testing.T) {
 	g := New(fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)), classes.NewCatalog(nil, nil))
 	_, err := g.CountLinks(classes.AllModes, 1000, "so stop")
-	fixture.Same(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
+	fixture.SameLines(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
 }
 
 func TestAPathReachesOnlyTheFirstOfACrowd(t *testing.T) {

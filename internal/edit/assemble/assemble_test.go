@@ -25,13 +25,13 @@ func join(t *testing.T, keepApart bool, texts ...string) (*level.Map, string) {
 	}
 	var messages fixture.Messages
 	assemble.ClashResolver{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepApart, Report: messages.Add, Warn: messages.Add}.Resolve(maps)
-	return fixture.Reread(t, assemble.Join(maps, messages.Add)), messages.String()
+	return fixture.RoundTrip(t, assemble.Join(maps, messages.Add)), messages.String()
 }
 
 func TestJoinGivesOneWorld(t *testing.T) {
 	m, messages := join(t, false, fixture.Entities("light"),
 		fixture.Entities(`worldspawn wad=gfx\a.wad;b.wad; message=one @0`), "// Game: Quake\n"+fixture.Entities("worldspawn wad=GFX/A.wad;c.wad message=two sounds=3 @64\ninfo_null"))
-	fixture.Same(t, fixture.Keys(m), `worldspawn wad=gfx\a.wad;b.wad;c.wad message=one sounds=3 @2
+	fixture.SameLines(t, fixture.EntityLines(m), `worldspawn wad=gfx\a.wad;b.wad;c.wad message=one sounds=3 @2
 		light
 		info_null`)
 	if !strings.Contains(messages, `has its own "message"`) || strings.Contains(fixture.Text(t, m), "Game") {
@@ -56,7 +56,7 @@ func TestNamesThatClash(t *testing.T) {
 		t.Errorf("got %q", messages)
 	}
 	m, _ := join(t, true, mine, theirs, theirs)
-	fixture.Same(t, fixture.Keys(m.With(m.Entities[3:])), `func_button target=test2_gate killtarget=gone
+	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[3:])), `func_button target=test2_gate killtarget=gone
 		func_door targetname=test2_lost target=lightning
 		light targetname=lamp
 		func_button target=test3_gate killtarget=gone
@@ -87,7 +87,7 @@ func TestJoinKeepsLayersAndGroupsApart(t *testing.T) {
 		}
 	}
 	if len(layers) != 8 || second[1].Value(level.KeyLinkedID) == "{x}" || second[0].Value(level.KeyLayerOrder) != "1" || second[7].Value(level.KeyGroup) != "" {
-		t.Errorf("got\n%s", fixture.Keys(m))
+		t.Errorf("got\n%s", fixture.EntityLines(m))
 	}
 }
 
@@ -99,7 +99,7 @@ func TestJoinOfVMFs(t *testing.T) {
 	for _, c := range button.Connections {
 		targets = append(targets, c.Target)
 	}
-	fixture.Same(t, fmt.Sprintln(targets, button.Connections[1].Parameter, overlay.Value("parentname")),
+	fixture.SameLines(t, fmt.Sprintln(targets, button.Connections[1].Parameter, overlay.Value("parentname")),
 		"[test_Lamp test_lamp test_si* !activator] OnUser1 test_sign:Color:1,0,0:0:1 test_lamp,top")
 	if side := button.Brushes[0].Faces[0].VMF.Last("id").Value; side == "13" || overlay.Value("sides") != side {
 		t.Errorf("the overlay is on the side %s, and not %s", overlay.Value("sides"), side)
@@ -119,7 +119,7 @@ func TestFlatten(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Entities(keys))
 		assemble.Flatten(m, func(error) {})
-		fixture.Same(t, fixture.Keys(fixture.Reread(t, m)), want)
+		fixture.SameLines(t, fixture.EntityLines(fixture.RoundTrip(t, m)), want)
 	}
 	m := fixture.Map(t, fixture.Dialect(t, "source.vmf"))
 	assemble.Flatten(m, nil)
@@ -136,7 +136,7 @@ func TestSplit(t *testing.T) {
 	} {
 		var got []string
 		for _, part := range assemble.Split(fixture.Map(t, fixture.Entities(layered)), by) {
-			m := fixture.Reread(t, part.Map)
+			m := fixture.RoundTrip(t, part.Map)
 			brushes := 0
 			for _, e := range m.Entities {
 				brushes += len(e.Brushes)
@@ -146,7 +146,7 @@ func TestSplit(t *testing.T) {
 				t.Errorf("%s lacks the world's keys", part.Name)
 			}
 		}
-		fixture.Same(t, strings.Join(got, " "), want)
+		fixture.SameLines(t, strings.Join(got, " "), want)
 	}
 }
 
@@ -181,7 +181,7 @@ func TestExpand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixture.Same(t, fixture.Keys(fixture.Reread(t, m)), `worldspawn wad=a.wad;b.wad @1
+	fixture.SameLines(t, fixture.EntityLines(fixture.RoundTrip(t, m)), `worldspawn wad=a.wad;b.wad @1
 		func_detail @1
 		func_door targetname=gate1_door target=alarm angle=90 @1
 		light origin=100,9,0 targetname=gate1_lamp1_on
@@ -199,7 +199,7 @@ func TestExpandScalesThenRollsPitchesAndYaws(t *testing.T) {
 	// Roll takes y to z, pitch takes z to x and x to -z, and yaw takes x to y.
 	want := geom.Translation(geom.Vec{1, 2, 3})
 	want.Linear = [9]float64{0, 0, -1, 0, 2, 0, 3, 0, 0}
-	fixture.CheckLocked(t, fixture.Map(t, fixture.Entities("worldspawn @64")), fixture.Reread(t, m), want)
+	fixture.CheckTextureLock(t, fixture.Map(t, fixture.Entities("worldspawn @64")), fixture.RoundTrip(t, m), want)
 }
 
 func TestExpandRefuses(t *testing.T) {

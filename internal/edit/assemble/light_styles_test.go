@@ -26,7 +26,7 @@ func TestSwitchedStylesAreKeptApart(t *testing.T) {
 			if keepsApart && c[2] != "" {
 				want = c[2]
 			}
-			fixture.Same(t, fixture.Keys(maps[0])+"\n"+fixture.Keys(maps[1]), c[0]+"\n"+want)
+			fixture.SameLines(t, fixture.EntityLines(maps[0])+"\n"+fixture.EntityLines(maps[1]), c[0]+"\n"+want)
 			if strings.Contains(said.String(), "style") != (c[2] != "") {
 				t.Errorf("%s: said %q", c[1], said.String())
 			}
@@ -38,9 +38,9 @@ func TestAJoinShipsWhatItsMapsDid(t *testing.T) {
 	const scrap = "worldspawn _tb_layer_omit_from_export=1 @0\nscrap\nfunc_group _tb_type=_tb_layer _tb_id=1\nreal _tb_layer=1"
 	for _, pair := range [][2]string{{scrap, "worldspawn @100\nother"}, {"worldspawn @100\nother", scrap}} {
 		maps := []*level.Map{fixture.Map(t, fixture.Entities(pair[0])), fixture.Map(t, fixture.Entities(pair[1]))}
-		joined := fixture.Reread(t, assemble.Join(maps, func(err error) { t.Error(err) }))
-		all := fixture.Keys(joined)
-		shipped := fixture.Keys(joined.Exported())
+		joined := fixture.RoundTrip(t, assemble.Join(maps, func(err error) { t.Error(err) }))
+		all := fixture.EntityLines(joined)
+		shipped := fixture.EntityLines(joined.Exported())
 		if strings.Count(all, "@1") != 2 || !strings.Contains(all, "scrap") || strings.Contains(shipped, "scrap") ||
 			!strings.HasPrefix(shipped, "worldspawn @1") || !strings.Contains(shipped, "real") || !strings.Contains(shipped, "other") {
 			t.Errorf("of\n%s\nthere ships\n%s", all, shipped)

@@ -41,7 +41,7 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 			e.Set("origin", strings.ReplaceAll(origin, " ", ".0  "))
 		}
 		dialect.ByName(rapid.SampledFrom(dialect.Names()).Draw(t, "dialect")).Convert(new(dialect.Losses), nil, m)
-		fixture.Same(t, changes(demo, fixture.Reread(t, m)), "")
+		fixture.SameLines(t, changes(demo, fixture.RoundTrip(t, m)), "")
 	})
 }
 
@@ -56,7 +56,7 @@ func TestEntitiesAndKeys(t *testing.T) {
 		{"trigger_relay target=1", "trigger_relay target=01", "#0 removed the entity\n#0 added the entity"},
 		{"trigger_once angle=0 wait=1 @0", "trigger_once angle=360 wait=1.0 @0", `#0 changed "angle" from "0" to "360"`},
 	} {
-		fixture.Same(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
+		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
 	}
 }
 
@@ -75,7 +75,7 @@ func TestBrushes(t *testing.T) {
 		strings.Replace(cube, " 1 1\n", " 1 1 0 4 0\n", 1): `#0 changed brush 0 in flags, from "" to "0 4 0"`,
 		inward: "#0 changed brush 0 in shape, and encloses nothing",
 	} {
-		fixture.Same(t, changes(fixture.Map(t, fixture.Entity("worldspawn", cube, far)), fixture.Map(t, fixture.Entity("worldspawn", brushes, far))), want)
+		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entity("worldspawn", cube, far)), fixture.Map(t, fixture.Entity("worldspawn", brushes, far))), want)
 	}
 }
 
@@ -104,7 +104,7 @@ func TestPatchesAndSource(t *testing.T) {
 		{"source.vmf", "TurnOn", "Toggle", `#1 removed the connection "OnPressed" "Lamp,TurnOn,,0,-1"` + "\n" + `#1 added the connection "OnPressed" "Lamp,Toggle,,0,-1"`},
 	} {
 		text := fixture.Dialect(t, c[0])
-		fixture.Same(t, changes(fixture.Map(t, text), fixture.Map(t, strings.Replace(text, c[1], c[2], 1))), c[3])
+		fixture.SameLines(t, changes(fixture.Map(t, text), fixture.Map(t, strings.Replace(text, c[1], c[2], 1))), c[3])
 	}
 }
 
@@ -137,10 +137,10 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 		{"worldspawn\nlight", "light\nworldspawn", "#0 changed in order: now it, and not #1 worldspawn, is taken for the world"},
 		{"monster_dog angle=90 angles=0,0,0", "monster_dog angles=0,0,0 angle=90", `#0 changed in order: now its "angle", and not its "angles", is the one that counts`},
 	} {
-		fixture.Same(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
+		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
 	}
 	vmf := func(first, second string) *level.Map {
 		return fixture.Map(t, fmt.Sprintf(`entity { "classname" "logic_auto" connections { "OnMapSpawn" "a,%s,,0,-1" "OnMapSpawn" "a,%s,,0,-1" } }`, first, second))
 	}
-	fixture.Same(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")), `#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
+	fixture.SameLines(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")), `#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
 }

@@ -40,9 +40,9 @@ func checkPicture(t *testing.T, p *Picture, width, height int) {
 
 func FuzzWAD(f *testing.F) {
 	seeds := []string{
-		fixture.Files{"PALETTE": fixture.Palette(0), "{vine": fixture.Lump(8, 8, 230, 255)}.WAD(2),
-		fixture.Files{"wall": fixture.Lump3(fixture.Palette(0), 8, 8, 1)}.WAD(3),
-		fixture.Files{"a": fixture.Lump(8, 8, 1), "b": fixture.Lump(16, 8, 2)}.WAD(2),
+		fixture.Files{"PALETTE": fixture.Palette(0), "{vine": fixture.MipTexture(8, 8, 230, 255)}.WAD(2),
+		fixture.Files{"wall": fixture.MipTextureWAD3(fixture.Palette(0), 8, 8, 1)}.WAD(3),
+		fixture.Files{"a": fixture.MipTexture(8, 8, 1), "b": fixture.MipTexture(16, 8, 2)}.WAD(2),
 	}
 	l := bareLibrary()
 	fuzz(f, seeds, func(t *testing.T, content file) {

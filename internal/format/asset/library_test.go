@@ -66,7 +66,7 @@ func (s *search) picture(t *testing.T, name string) *asset.Picture {
 
 // wadOf has one texture, "wall", all of one index.
 func wadOf(index byte) string {
-	return files{"WALL": fixture.Lump(16, 16, index), "PALETTE": fixture.Palette(0)}.WAD(2)
+	return files{"WALL": fixture.MipTexture(16, 16, index), "PALETTE": fixture.Palette(0)}.WAD(2)
 }
 
 func pngOf(red byte) string { return fixture.PNG(4, 4, fixture.Red(red)) }
@@ -104,7 +104,7 @@ func TestWhereTexturesAreFound(t *testing.T) {
 		"plus":                   {files: files{"mod/textures/plus_0b.png": pngOf(1)}, texture: "+0b"},
 		"path":                   {files: files{"mod/textures/a/w.png": pngOf(2), "mod/textures/b/w.png": pngOf(1)}, texture: "b/w"},
 		"long name": {
-			files: files{"mod/maps/a.wad": files{"fifteen_letters": fixture.Lump(16, 16, 1), "PALETTE": fixture.Palette(0)}.WAD(2)},
+			files: files{"mod/maps/a.wad": files{"fifteen_letters": fixture.MipTexture(16, 16, 1), "PALETTE": fixture.Palette(0)}.WAD(2)},
 			key:   "a.wad", texture: "fifteen_letters_and_more",
 		},
 		"later archive": {files: files{
@@ -123,7 +123,7 @@ func TestWhereTexturesAreFound(t *testing.T) {
 			if got := fixture.ColourAt(s.picture(t, c.texture).Image, 0, 0); got != fixture.Red(1) {
 				t.Errorf("got %v", got)
 			}
-			fixture.Same(t, s.said(), "")
+			fixture.SameLines(t, s.said(), "")
 		})
 	}
 }
@@ -135,7 +135,7 @@ func TestWhatIsNotFound(t *testing.T) {
 			t.Errorf("%q: got %v, %v", name, size, found)
 		}
 	}
-	fixture.Same(t, strings.Join(s.LostWADs(), " "), "one.wad zero two")
+	fixture.SameLines(t, strings.Join(s.LostWADs(), " "), "one.wad zero two")
 }
 
 func TestAReplacementKeepsTheSizeOfTheOriginal(t *testing.T) {
@@ -152,14 +152,16 @@ func TestAReplacementKeepsTheSizeOfTheOriginal(t *testing.T) {
 func TestWherePalettesAreFound(t *testing.T) {
 	right := fixture.Palette(1)
 	wrong := fixture.Palette(2)
-	bare := files{"wall": fixture.Lump(16, 16, 7)}.WAD(2)
-	holding := func(palette string) string { return files{"wall": fixture.Lump(16, 16, 7), "PALETTE": palette}.WAD(2) }
+	bare := files{"wall": fixture.MipTexture(16, 16, 7)}.WAD(2)
+	holding := func(palette string) string {
+		return files{"wall": fixture.MipTexture(16, 16, 7), "PALETTE": palette}.WAD(2)
+	}
 	pcx := "\x0a" + strings.Repeat("\x00", 200) + "\x0c" + right
 	for name, in := range map[string]files{
 		"flag":        {"mod/a.wad": holding(wrong), "given": right},
 		"flag of PCX": {"mod/a.wad": bare, "given": pcx},
 		"WAD":         {"mod/a.wad": holding(right), "mod/maps/palette.lmp": wrong},
-		"WAD3":        {"mod/a.wad": files{"wall": fixture.Lump3(right, 16, 16, 7)}.WAD(3), "given": wrong},
+		"WAD3":        {"mod/a.wad": files{"wall": fixture.MipTextureWAD3(right, 16, 16, 7)}.WAD(3), "given": wrong},
 		"by the map":  {"mod/a.wad": bare, "mod/maps/PALETTE.LMP": right, "mod/gfx/palette.lmp": wrong},
 		"by the WAD":  {"mod/wads/a.wad": bare, "mod/wads/palette.lmp": right},
 		"in a PAK":    {"mod/a.wad": bare, "id1/pak0.pak": files{"gfx/palette.lmp": right}.PAK()},
@@ -174,19 +176,19 @@ func TestWherePalettesAreFound(t *testing.T) {
 			if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != (color.NRGBA{7, 1, 0, 255}) {
 				t.Errorf("got %v", got)
 			}
-			fixture.Same(t, s.said(), "")
+			fixture.SameLines(t, s.said(), "")
 		})
 	}
 }
 
 func TestWithNoPaletteThatIsSaidOnce(t *testing.T) {
-	wad := files{"grey": fixture.Lump(16, 16, 0, 15), "blood": fixture.Lump(16, 16, 79)}.WAD(2)
+	wad := files{"grey": fixture.MipTexture(16, 16, 0, 15), "blood": fixture.MipTexture(16, 16, 79)}.WAD(2)
 	s := open(t, files{"a.wad": wad}, "x.map", "a.wad", level.Quake, asset.Sources{})
 	grey, blood := s.picture(t, "grey").Image, fixture.ColourAt(s.picture(t, "blood").Image, 0, 0)
 	if fixture.ColourAt(grey, 0, 0) != fixture.Red(0) || fixture.ColourAt(grey, 1, 0).B < 200 || blood.R < 100 || blood.G > 20 {
 		t.Errorf("the colours are off: %v, %v, %v", grey.At(0, 0), grey.At(1, 0), blood)
 	}
-	fixture.Same(t, s.said(), "x.map: found no palette.lmp, so the colours are only approximate; --palette or --game tells where it is")
+	fixture.SameLines(t, s.said(), "x.map: found no palette.lmp, so the colours are only approximate; --palette or --game tells where it is")
 }
 
 func TestScripts(t *testing.T) {
@@ -221,7 +223,7 @@ func TestScriptsHaveALimit(t *testing.T) {
 	if _, found := s.Script("a"); !found {
 		t.Error("the first script is lost")
 	}
-	fixture.Same(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB and 524288 blocks in all")
+	fixture.SameLines(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB and 524288 blocks in all")
 }
 
 func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {

@@ -55,7 +55,7 @@ func TestModels(t *testing.T) {
 		if model == nil {
 			t.Fatalf("%s is not read\n%s", c.name, s.said())
 		}
-		fixture.Same(t, describe(t, model), c.want)
+		fixture.SameLines(t, describe(t, model), c.want)
 	}
 	if s.Model("progs/none.mdl", 0, 0) != nil || s.Model("../id1/progs/loose.mdl", 0, 0) != nil || s.said() != "" {
 		t.Errorf("a model that is not in the game is found, or reported\n%s", s.said())
@@ -65,7 +65,7 @@ func TestModels(t *testing.T) {
 func TestBrokenModelsAreNamed(t *testing.T) {
 	mdl := fixture.MDL(0, 1, []int{8})
 	bsp := fixture.BSP(1)
-	with := func(data string, at, word int) string { return data[:at] + fixture.Words(word) + data[at+4:] }
+	with := func(data string, at, word int) string { return data[:at] + fixture.Int32s(word) + data[at+4:] }
 	const firstTriangle, notANumber = 84 + 4 + 16 + 8*12, 0x7fc00000
 	for _, c := range [][3]string{
 		{"a.mdl", "IDP2" + mdl[4:], "is not one of Quake's MDL files"},
@@ -86,9 +86,9 @@ func TestBrokenModelsAreNamed(t *testing.T) {
 }
 
 func TestAModelsNumbersAreFinite(t *testing.T) {
-	half := fixture.Words(0x3f000000)
-	four := fixture.Words(0x40800000)
-	noNumber := fixture.Words(0x7fc00000)
+	half := fixture.Int32s(0x3f000000)
+	four := fixture.Int32s(0x40800000)
+	noNumber := fixture.Int32s(0x7fc00000)
 	for name, content := range map[string]string{
 		"a.mdl": strings.Replace(fixture.MDL(0, 1, []int{10, 20}), half, noNumber, 1), "a.bsp": strings.Replace(fixture.BSP(1), four, noNumber, 1),
 	} {

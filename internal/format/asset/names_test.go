@@ -15,7 +15,7 @@ import (
 func TestFilesAreFoundHoweverTheyAreSpelled(t *testing.T) {
 	const joined, apart, latin1 = "caf\u00e9", "cafe\u0301", "caf\xe9"
 	lumps := func(name string) string {
-		return files{name: fixture.Lump(16, 16, 1), "PALETTE": fixture.Palette(0)}.WAD(2)
+		return files{name: fixture.MipTexture(16, 16, 1), "PALETTE": fixture.Palette(0)}.WAD(2)
 	}
 	for name, c := range map[string]struct {
 		in           files

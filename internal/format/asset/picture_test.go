@@ -71,10 +71,10 @@ func TestFilesArePassedOnWithoutTheirNotes(t *testing.T) {
 }
 
 func TestMasksAndFullbrights(t *testing.T) {
-	lump := fixture.Lump(16, 16, 10, 230, 255, 20)
+	lump := fixture.MipTexture(16, 16, 10, 230, 255, 20)
 	s := folderOf(t, files{
-		"a.wad": files{"lamp": lump, "{vine": lump, "dull": fixture.Lump(16, 16, 223)}.WAD(2),
-		"b.wad": files{"later": fixture.Lump3(fixture.Palette(0), 16, 16, 10, 230, 255, 20)}.WAD(3),
+		"a.wad": files{"lamp": lump, "{vine": lump, "dull": fixture.MipTexture(16, 16, 223)}.WAD(2),
+		"b.wad": files{"later": fixture.MipTextureWAD3(fixture.Palette(0), 16, 16, 10, 230, 255, 20)}.WAD(3),
 
 		"{keyed.png":      fixture.PNG(4, 1, fixture.Red(10), color.NRGBA{B: 255, A: 255}),
 		"sign_fbr.png":    fixture.PNG(4, 1, fixture.Red(10), fixture.Red(230)),
@@ -103,7 +103,7 @@ func TestMasksAndFullbrights(t *testing.T) {
 
 func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 	const huge = 1<<31 - 1
-	lump := fixture.Lump(16, 16, 1)
+	lump := fixture.MipTexture(16, 16, 1)
 	sound := wadOf(1)
 	hugePNG := pngOf(1)[:8] + chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00") + pngOf(1)[pngHeader:]
 	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
@@ -112,12 +112,12 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 		{"a.wad", "", "a.wad: is not a WAD2 or WAD3 file"},
 		{"a.wad", "IWAD" + sound[4:], "a.wad: is not a WAD2 or WAD3 file"},
 		{"a.wad", sound[:len(sound)-1], "a.wad: is cut short: its directory lies beyond its end"},
-		{"a.wad", "WAD2" + fixture.Words(huge, 12), "a.wad: is cut short: its directory lies beyond its end"},
-		{"a.wad", files{"wall": lump[:16] + fixture.Words(huge, huge) + lump[24:]}.WAD(2), "a.wad(wall): is 2147483647 x 2147483647, beyond the limit"},
-		{"a.wad", files{"wall": lump[:16] + fixture.Words(4096, 4096) + lump[24:]}.WAD(2), "a.wad(wall): is cut short"},
-		{"a.wad", files{"wall": lump[:16] + fixture.Words(0, 16) + lump[24:]}.WAD(2), "a.wad(wall): is 0 x 16, and so has no pixels"},
+		{"a.wad", "WAD2" + fixture.Int32s(huge, 12), "a.wad: is cut short: its directory lies beyond its end"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Int32s(huge, huge) + lump[24:]}.WAD(2), "a.wad(wall): is 2147483647 x 2147483647, beyond the limit"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Int32s(4096, 4096) + lump[24:]}.WAD(2), "a.wad(wall): is cut short"},
+		{"a.wad", files{"wall": lump[:16] + fixture.Int32s(0, 16) + lump[24:]}.WAD(2), "a.wad(wall): is 0 x 16, and so has no pixels"},
 		{"a.wad", files{"wall": lump}.WAD(3), "a.wad(wall): is cut short"},
-		{"a.pak", "PACK" + fixture.Words(12, huge), "a.pak: is cut short: its directory lies beyond its end"},
+		{"a.pak", "PACK" + fixture.Int32s(12, huge), "a.pak: is cut short: its directory lies beyond its end"},
 		{"a.pk3", "PK\x03\x04 and no more", "a.pk3: is not a PAK or ZIP archive, or is cut short"},
 		{"wall.png", hugePNG, "wall.png: is 30000 x 30000, beyond the limit"},
 		{"wall.png", pngOf(1)[:50], "wall.png: is a broken image"},
@@ -147,7 +147,7 @@ func TestABrokenTextureGivesWayToTheNext(t *testing.T) {
 	if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) {
 		t.Errorf("got %v", got)
 	}
-	fixture.Same(t, s.said(), "b.wad(wall): is cut short")
+	fixture.SameLines(t, s.said(), "b.wad(wall): is cut short")
 }
 
 func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {

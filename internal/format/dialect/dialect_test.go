@@ -27,7 +27,7 @@ func converted(t rapid.TB, m *level.Map, name string) (*level.Map, string) {
 	for _, loss := range losses {
 		refusals.Add(loss.Refusal())
 	}
-	return fixture.Reread(t, m), refusals.String()
+	return fixture.RoundTrip(t, m), refusals.String()
 }
 
 func TestThereAndBackKeepsShapesAndTextures(t *testing.T) {
@@ -40,8 +40,8 @@ func TestThereAndBackKeepsShapesAndTextures(t *testing.T) {
 				if lost+lostToo != "" {
 					t.Fatal(lost, lostToo)
 				}
-				fixture.CheckLocked(t, m, there, fixture.Still())
-				fixture.Same(t, faceLines(t, back), faceLines(t, m))
+				fixture.CheckTextureLock(t, m, there, fixture.Identity())
+				fixture.SameLines(t, faceLines(t, back), faceLines(t, m))
 			})
 		})
 	}
@@ -63,7 +63,7 @@ func TestAConversionIsExactOrCounted(t *testing.T) {
 			t.Fatal(lost)
 		} else if !skewed {
 			// Both sides take an image to be 64 x 64.
-			fixture.CheckLocked(t, m, there, fixture.Still())
+			fixture.CheckTextureLock(t, m, there, fixture.Identity())
 		}
 	})
 }
@@ -89,7 +89,7 @@ func TestWhatIsLostIsCounted(t *testing.T) {
 			_, what, _ := strings.Cut(refusal, "cannot hold ")
 			lost = append(lost, strings.Split(what, ";")[0])
 		}
-		fixture.Same(t, fmt.Sprintf("%s %s: %s", file, name, strings.Join(lost, ", ")), line)
+		fixture.SameLines(t, fmt.Sprintf("%s %s: %s", file, name, strings.Join(lost, ", ")), line)
 	}
 }
 

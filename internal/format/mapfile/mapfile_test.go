@@ -24,7 +24,7 @@ func checkBytesAreKept(t *testing.T, paths []string) {
 	}
 }
 
-func TestBytesAreKept(t *testing.T)           { checkBytesAreKept(t, fixture.Own(t)) }
+func TestBytesAreKept(t *testing.T)           { checkBytesAreKept(t, fixture.OwnMaps(t)) }
 func TestBytesOfRealMapsAreKept(t *testing.T) { checkBytesAreKept(t, fixture.Corpus(t, "*/*.map")) }
 
 func TestDialects(t *testing.T) {
@@ -148,7 +148,7 @@ func checkSeries(t *testing.T, text string, whole *level.Map, wholeErr error) {
 
 // Any text is either refused with a line, or written back as it was, and can be tidied.
 func FuzzParse(f *testing.F) {
-	for _, path := range fixture.Own(f) {
+	for _, path := range fixture.OwnMaps(f) {
 		text := fixture.Read(f, path)
 		for end := min(len(text), 2000); end > 0; end -= 137 {
 			f.Add(text[:end])
@@ -170,7 +170,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("wrote %q", got)
 		}
 		mapfile.Tidy(m)
-		if tidy := fixture.Reread(t, m); fixture.Keys(tidy) != fixture.Keys(m) && tidy.Latin1 == m.Latin1 {
+		if tidy := fixture.RoundTrip(t, m); fixture.EntityLines(tidy) != fixture.EntityLines(m) && tidy.Latin1 == m.Latin1 {
 			t.Fatalf("tidied to %q", fixture.Text(t, tidy))
 		}
 	})

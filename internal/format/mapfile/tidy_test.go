@@ -26,7 +26,7 @@ func TestTidyKeepsComments(t *testing.T) {
 }
 
 func TestTidyKeepsMeaningAndThenChangesNothing(t *testing.T) {
-	for _, path := range fixture.Own(t) {
+	for _, path := range fixture.OwnMaps(t) {
 		text := fixture.Read(t, path)
 		once := tidied(t, text)
 		changes := diff.Maps(fixture.Map(t, text), fixture.Map(t, once), classes.NewCatalog(nil, nil))

@@ -150,7 +150,7 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		fixture.Same(t, got[1], got[0])
+		fixture.SameLines(t, got[1], got[0])
 	}
 	if left, _ := os.ReadDir(temporary); len(left) > 0 {
 		t.Errorf("%v is left behind", left)

@@ -64,7 +64,7 @@ var meaning = cmp.Options{
 }
 
 func TestMeaningSurvivesJSON(t *testing.T) {
-	for _, path := range fixture.Own(t) {
+	for _, path := range fixture.OwnMaps(t) {
 		source := readOne(t, fixture.Read(t, path))
 		back := readOne(t, fixture.Text(t, readOne(t, records(t, source)).Map))
 		if diff := cmp.Diff(source.Map, back.Map, meaning); diff != "" {
@@ -90,8 +90,8 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 		return strings.Join(slices.Sorted(strings.Lines(text)), "")
 	}
 	back := readOne(t, stream).Map
-	fixture.Same(t, lines(fixture.Text(t, back)), lines(text))
-	changes := diff.Maps(readOne(t, text).Map, fixture.Reread(t, back), classes.NewCatalog(nil, nil))
+	fixture.SameLines(t, lines(fixture.Text(t, back)), lines(text))
+	changes := diff.Maps(readOne(t, text).Map, fixture.RoundTrip(t, back), classes.NewCatalog(nil, nil))
 	if len(changes) > 0 {
 		t.Error(changes)
 	}
@@ -99,7 +99,7 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 
 func TestSourcesFieldsAreForeignInOtherGames(t *testing.T) {
 	const text = `{"type":"entity","file":"a","id":0,"props":{},"connections":3,"hidden":"yes"}` + "\n"
-	fixture.Same(t, records(t, readOne(t, text)), text)
+	fixture.SameLines(t, records(t, readOne(t, text)), text)
 	_, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1))
 	if err == nil || !strings.Contains(err.Error(), "in:1:1: connections should be an array") {
 		t.Errorf("got %v", err)
@@ -176,8 +176,8 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 		for _, one := range []string{crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + crlf, utf16(crlf, false), utf16(crlf, true), zipped(t, utf16(crlf, false))} {
 			for _, grouping := range []stream.Grouping{stream.ByMap, stream.ByMapIncremental} {
-				fixture.Same(t, all(one, grouping), all(clean, grouping))
-				fixture.Same(t, all(one+one, grouping), all(clean+clean, grouping))
+				fixture.SameLines(t, all(one, grouping), all(clean, grouping))
+				fixture.SameLines(t, all(one+one, grouping), all(clean+clean, grouping))
 			}
 		}
 	}
@@ -214,7 +214,7 @@ func TestBadInputIsNamed(t *testing.T) {
 
 func TestWholeNumbersMayHaveAPoint(t *testing.T) {
 	got := records(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
-	fixture.Same(t, got, `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`+"\n")
+	fixture.SameLines(t, got, `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`+"\n")
 	var event record.Event
 	if record := fixture.Records(t, `{"type":"event","id":3.0,"line":7.0}`)[0]; !record.Decode(&event) || event.ID != 3 || event.Line != 7 {
 		t.Errorf("got %+v", event)
@@ -225,7 +225,7 @@ func TestWholeNumbersMayHaveAPoint(t *testing.T) {
 func FuzzRecords(f *testing.F) {
 	f.Add(records(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
 	f.Add("{\r\n \"type\": \"link\", \"to\": [null, 1.5]\r\n}\r\n\n" + `{"props":{"a":[1,2]},"shadowed":{"a":["x"]}}`)
-	for _, path := range fixture.Own(f) {
+	for _, path := range fixture.OwnMaps(f) {
 		if text := fixture.Read(f, path); len(text) < 4000 {
 			f.Add(records(f, readOne(f, text)))
 		}
@@ -272,11 +272,11 @@ func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 	first, rest, _ := strings.Cut(strings.TrimPrefix(fixture.Cube(), "{\n"), "\n")
 	want := "// entity 0\n{\n// beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n// brush 0\n{\n// beside a face\n" +
 		first + "\n" + rest + "// at the end\n}\n// after it"
-	fixture.Same(t, fixture.Text(t, readOne(t, stream).Map), want)
+	fixture.SameLines(t, fixture.Text(t, readOne(t, stream).Map), want)
 
 	// A comment outlives its key, and stays a comment whatever it says.
 	edited := `{"props":{"classname":"light"},"inner_comments":[{"key":"gone","text":"// a\n}\n{"},{"brush":7,"text":"plain"}]}`
-	fixture.Same(t, fixture.Text(t, readOne(t, edited).Map), "// entity 0\n{\n\"classname\" \"light\"\n// a\n// }\n// {\n// plain\n}")
+	fixture.SameLines(t, fixture.Text(t, readOne(t, edited).Map), "// entity 0\n{\n\"classname\" \"light\"\n// a\n// }\n// {\n// plain\n}")
 
 	gold := "{\n\"classname\" \"light\" // \xe1\n}\n"
 	if got := fixture.Text(t, readOne(t, records(t, readOne(t, gold))).Map); !strings.Contains(got, "// \xe1\n") {

@@ -20,12 +20,12 @@ func TestTheModel(t *testing.T) {
 	m := fixture.Map(t, sample(t))
 	world, button := m.Entities[0], m.Entities[1]
 	top := world.Brushes[0].Faces[0]
-	fixture.Same(t, fmt.Sprintln(m.Game, world.Line, world.Brushes[1].Hidden, m.Entities[2].Hidden, m.Entities[3].Hidden), "source 15 true true false")
-	fixture.Same(t, fmt.Sprintln(top.Points, top.Texture, top.Axes, top.Offset, top.Scale), "[[0 128 0] [256 128 0] [256 0 0]] NATURE/GRASS [[1 0 0] [0 -1 0]] [8 -4] [0.25 0.5]")
-	fixture.Same(t, fmt.Sprintln(top.Displacement.Power, top.Displacement.Elevation, top.Displacement.Rows("distances")[1]), "2 2 [3 4 7 12 19]")
-	fixture.Same(t, fixture.Keys(m.With(m.Entities[1:3])), "func_button id=4 movedir=0,90,0 angles=0,0,0 origin=72,8,40 @1\ninfo_target id=6 origin=0,0,128")
+	fixture.SameLines(t, fmt.Sprintln(m.Game, world.Line, world.Brushes[1].Hidden, m.Entities[2].Hidden, m.Entities[3].Hidden), "source 15 true true false")
+	fixture.SameLines(t, fmt.Sprintln(top.Points, top.Texture, top.Axes, top.Offset, top.Scale), "[[0 128 0] [256 128 0] [256 0 0]] NATURE/GRASS [[1 0 0] [0 -1 0]] [8 -4] [0.25 0.5]")
+	fixture.SameLines(t, fmt.Sprintln(top.Displacement.Power, top.Displacement.Elevation, top.Displacement.Rows("distances")[1]), "2 2 [3 4 7 12 19]")
+	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[1:3])), "func_button id=4 movedir=0,90,0 angles=0,0,0 origin=72,8,40 @1\ninfo_target id=6 origin=0,0,128")
 	c := button.Connections[1]
-	fixture.Same(t, strings.Join([]string{c.Output, c.Target, c.Input, c.Parameter, c.Delay, c.Times}, "|"), "OnPressed|lamp|AddOutput|OnUser1 sign:Color:1,0,0:0:1|2.5|1")
+	fixture.SameLines(t, strings.Join([]string{c.Output, c.Target, c.Input, c.Parameter, c.Delay, c.Times}, "|"), "OnPressed|lamp|AddOutput|OnUser1 sign:Color:1,0,0:0:1|2.5|1")
 }
 
 func checkBytesAreKept(t *testing.T, text string) {
@@ -141,7 +141,7 @@ func FuzzParse(f *testing.F) {
 		}
 		written := fixture.Text(t, m)
 		checkBytesAreKept(t, written)
-		if again, err := vmf.Parse("f", written); err != nil || !m.Latin1 && fixture.Keys(again) != fixture.Keys(m) {
+		if again, err := vmf.Parse("f", written); err != nil || !m.Latin1 && fixture.EntityLines(again) != fixture.EntityLines(m) {
 			t.Fatalf("%q has other keys, or %v", written, err)
 		}
 	})

@@ -111,7 +111,7 @@ func TestTimeline(t *testing.T) {
 
 // eachLevel runs a subtest for each of the project's levels, with its play file.
 func eachLevel(t *testing.T, test func(t *testing.T, m *level.Map, commands string)) {
-	for _, path := range fixture.Levels(t) {
+	for _, path := range fixture.PlayableMaps(t) {
 		name := strings.TrimSuffix(path, ".map")
 		t.Run(name[strings.LastIndexAny(name, `/\`)+1:], func(t *testing.T) {
 			test(t, fixture.Map(t, fixture.Read(t, path)), fixture.Read(t, name+".play"))

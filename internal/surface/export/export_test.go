@@ -72,7 +72,7 @@ func TestOBJHasItsMaterialsBesideIt(t *testing.T) {
 	if !strings.HasPrefix(obj, "mtllib my_level.mtl\n") || strings.Count(obj, "\nv ") != 24 || strings.Count(obj, "\nf ") != 18 || len(files) != 6 {
 		t.Errorf("got %d files and\n%s", len(files), obj)
 	}
-	fixture.Same(t, strings.ReplaceAll(files["my_level.mtl"], "Kd 1 1 1\nKs 0 0 0\nillum 1\n", ""), `
+	fixture.SameLines(t, strings.ReplaceAll(files["my_level.mtl"], "Kd 1 1 1\nKs 0 0 0\nillum 1\n", ""), `
 		newmtl lamp
 		map_Kd my_level_textures/lamp.png
 		Ke 1 1 1
@@ -93,7 +93,7 @@ func TestANameStaysInItsPlace(t *testing.T) {
 	for _, write := range []func(io.Writer, export.Scene) error{export.WriteOBJ, export.WriteGLTF} {
 		main, files := writeBeside(t, write, sceneOf(t, m, mesh.Options{}))
 		images := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool { return filepath.Ext(path) != ".png" })
-		fixture.Same(t, strings.ReplaceAll(strings.Join(images, " "), "my_level_textures/", ""),
+		fixture.SameLines(t, strings.ReplaceAll(strings.Join(images, " "), "my_level_textures/", ""),
 			"_.png ______up.png _etc_x.png _s__.png a_b.png a_b_2.png a_v_1_2_3.png c__x.png nul_.png")
 		if strings.Contains(main, "\nv 1 2 3") || strings.Contains(main, "\nf 1 1 1") {
 			t.Errorf("a name became a line:\n%s", main)

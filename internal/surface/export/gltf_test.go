@@ -122,7 +122,7 @@ func TestNodes(t *testing.T) {
 	}
 	list(0, "", geom.Vec{})
 	list(1, "", geom.Vec{})
-	fixture.Same(t, tree.String(), `
+	fixture.SameLines(t, tree.String(), `
 		worldspawn_0 [0 0 0] true
 		worldspawn_0/worldspawn_0_0-convcolonly [0 0 0] true
 		Upstairs [0 0 0] false
@@ -184,7 +184,7 @@ func TestLights(t *testing.T) {
 		}
 	}
 	// At 5 m the red one has 160 of 256 left, and 25 times that at 1 m.
-	fixture.Same(t, got, `
+	fixture.SameLines(t, got, `
 		light_1 point [1 0 0] 15.6π to 10 m, 0° along [-1 0 0]
 		light_2 spot [1 1 1] 12.9π to 9.375 m, 45° along [0 0 -1]
 		light_a_3 point [1 1 1] 0π to 9.375 m, 0° along [-1 0 0]
@@ -201,7 +201,7 @@ func TestMaterials(t *testing.T) {
 		}
 		got += fmt.Sprintf("%s %q %v sides:%v glow:%v %v\n", m.Name, m.AlphaMode, m.PBR.BaseColorFactor, m.DoubleSided, m.EmissiveTexture != nil, fixture.ColourAt(picture, 1, 0))
 	}
-	fixture.Same(t, got, `
+	fixture.SameLines(t, got, `
 		wall "" [1 1 1 1] sides:false glow:false {2 0 0 255}
 		lamp "" [1 1 1 1] sides:false glow:true {230 0 0 255}
 		{vine "MASK" [1 1 1 1] sides:false glow:false {8 0 0 0}

@@ -218,7 +218,7 @@ func TestCrowds(t *testing.T) {
 		if !near(all.volume(), c.volume) {
 			t.Errorf("%s: the volume is %g, want %g", name, all.volume(), c.volume)
 		}
-		fixture.Same(t, messages.String(), c.says)
+		fixture.SameLines(t, messages.String(), c.says)
 	}
 }
 

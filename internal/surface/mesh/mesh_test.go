@@ -116,7 +116,7 @@ func TestWhatIsBrokenIsNamedAndSkipped(t *testing.T) {
 	if all := trianglesOf(build(t, m, mesh.Options{Warn: messages.Add})); len(all) != 12 {
 		t.Errorf("got %d triangles, want the cube's", len(all))
 	}
-	fixture.Same(t, messages.String(), `
+	fixture.SameLines(t, messages.String(), `
 		test.map:42:1: left out the brushes of 1 misc_external_map; mapcat --expand brings them in
 		test.map:14:1: skipped patch 0 of #0 worldspawn, which reaches too far from the origin
 		test.map:33:1: skipped brush 0 of #2 func_wall, which encloses nothing: it has no thickness, or its faces are wound inward`)

@@ -27,25 +27,25 @@ func Scene(t rapid.TB, m *level.Map, options scene.Options, games ...string) *sc
 	if options.Has == nil {
 		options.Has = func(e *level.Entity) bool { return classes.ModesOf(m.Game, e)&classes.Normal != 0 }
 	}
-	shelf, err := asset.Sources{Folders: games, Games: games}.Open()
+	cache, err := asset.Sources{Folders: games, Games: games}.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := scene.New(m, shelf.For(m, options.Warn), options)
+	s, err := scene.New(m, cache.For(m, options.Warn), options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-// Of returns the scene of some entities, with stand-ins for their textures.
-func Of(t testing.TB, entities ...string) *scene.Scene {
+// SceneOf returns the scene of some entities, with stand-ins for their textures.
+func SceneOf(t testing.TB, entities ...string) *scene.Scene {
 	t.Helper()
 	return Scene(t, fixture.Map(t, entities...), scene.Options{})
 }
 
-// Names lists some bodies.
-func Names(bodies []*scene.Body) string {
+// BodyNames lists some bodies.
+func BodyNames(bodies []*scene.Body) string {
 	var names []string
 	for _, b := range bodies {
 		names = append(names, b.String())
@@ -53,8 +53,8 @@ func Names(bodies []*scene.Body) string {
 	return strings.Join(names, ", ")
 }
 
-// Crowd returns the text of so many entities, whose keys may have a %d for their number.
-func Crowd(count int, keys string) string {
+// RepeatEntity returns the text of so many entities, whose keys may have a %d for their number.
+func RepeatEntity(count int, keys string) string {
 	var text strings.Builder
 	for i := range count {
 		text.WriteString(fixture.Entity(strings.ReplaceAll(keys, "%d", strconv.Itoa(i))))
@@ -62,15 +62,15 @@ func Crowd(count int, keys string) string {
 	return text.String()
 }
 
-// Picture returns what the Draw method of a viewer, or of columns, shows.
-func Picture(draw func(*image.RGBA, render.Camera, *scene.Moment, func(float64)), c render.Camera, at *scene.Moment) *image.RGBA {
+// Render returns what the Draw method of a viewer, or of columns, shows.
+func Render(draw func(*image.RGBA, render.Camera, *scene.Moment, func(float64)), c render.Camera, at *scene.Moment) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
 	draw(picture, c, at, func(float64) {})
 	return picture
 }
 
-// Changed returns the rectangle around the pixels in which two pictures of one size differ.
-func Changed(a, b *image.RGBA) (area image.Rectangle) {
+// DiffBounds returns the rectangle around the pixels in which two pictures of one size differ.
+func DiffBounds(a, b *image.RGBA) (area image.Rectangle) {
 	for y := range a.Rect.Dy() {
 		for x := range a.Rect.Dx() {
 			if a.RGBAAt(x, y) != b.RGBAAt(x, y) {

@@ -73,7 +73,7 @@ func TestTextIsAsWideAsItsFontSays(t *testing.T) {
 	if math.Abs(left+right-100) > 2 || math.Abs(right-left-font.Width("HIGH")) > 4 {
 		t.Errorf("it reaches from %v to %v, and is said to be %v wide", left, right, font.Width("HIGH"))
 	}
-	fixture.Same(t, strings.Join(font.Wrap("one two three\nfour", font.Width("one two ")), "|"), "one two|three|four")
+	fixture.SameLines(t, strings.Join(font.Wrap("one two three\nfour", font.Width("one two ")), "|"), "one two|three|four")
 }
 
 func TestTextStaysTextInSVG(t *testing.T) {

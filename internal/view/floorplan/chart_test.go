@@ -54,7 +54,7 @@ func texts(t *testing.T, d *canvas.Drawing) (all []string) {
 var mapOnly = image.Rect(0, 0, 440, 500)
 
 func changed(a, b *canvas.Drawing) image.Rectangle {
-	return stage.Changed(paint(a).SubImage(mapOnly).(*image.RGBA), paint(b))
+	return stage.DiffBounds(paint(a).SubImage(mapOnly).(*image.RGBA), paint(b))
 }
 
 func middle(d *canvas.Drawing) color.RGBA { return paint(d).RGBAAt(220, 235) }
@@ -133,9 +133,9 @@ func TestTheLegendNamesWhatIsDrawn(t *testing.T) {
 	level := hall(fixture.Box("*lava1", 99, 99, 0, 256, 256, 8)) + fixture.Entities("monster_dog origin=0,0,24\nmonster_army origin=0,0,24\nlight origin=0,0,99\nfunc_plat @0")
 	titled := plan
 	titled.Title = "A hall"
-	fixture.Same(t, strings.Join(texts(t, draw(t, titled, level))[3:], "|"), "A hall|Floor height|-48|-8|16|Start|Monster (2)|Lift or train|Lava")
+	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[3:], "|"), "A hall|Floor height|-48|-8|16|Start|Monster (2)|Lift or train|Lava")
 	titled.NoMarks = true
-	fixture.Same(t, strings.Join(texts(t, draw(t, titled, level))[8:], "|"), "Lift or train|Lava")
+	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[8:], "|"), "Lift or train|Lava")
 }
 
 func BenchmarkPlan(b *testing.B) {

@@ -98,9 +98,9 @@ func show(t *testing.T, protocol imageio.Protocol, pictures ...*image.RGBA) stri
 func TestBlocksAndLetters(t *testing.T) {
 	flag := paint(1, 2, func(_, y int) color.RGBA { return []color.RGBA{{255, 0, 0, 255}, {128, 128, 128, 255}}[y] })
 	const cell = "\x1b[38;2;255;0;0m\x1b[48;2;128;128;128m▀\x1b[0m\n"
-	fixture.Same(t, show(t, imageio.Blocks, flag, flag), cell+"\x1b[1A"+cell)
-	fixture.Same(t, show(t, imageio.Blocks256, flag), "\x1b[38;5;196m\x1b[48;5;244m▀\x1b[0m\n")
-	fixture.Same(t, show(t, imageio.Letters, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
+	fixture.SameLines(t, show(t, imageio.Blocks, flag, flag), cell+"\x1b[1A"+cell)
+	fixture.SameLines(t, show(t, imageio.Blocks256, flag), "\x1b[38;5;196m\x1b[48;5;244m▀\x1b[0m\n")
+	fixture.SameLines(t, show(t, imageio.Letters, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
 	lines := strings.Split(show(t, imageio.Blocks, image.NewRGBA(image.Rect(0, 0, 900, 900))), "\n")
 	if len(lines) != 23 || strings.Count(lines[0], "▀") != 44 {
 		t.Errorf("a square takes %d lines of %d blocks", len(lines)-1, strings.Count(lines[0], "▀"))

@@ -80,7 +80,7 @@ func TestValues(t *testing.T) {
 		"switched off at the start": {bare + lamp("targetname=a spawnflags=1"), 0, 0},
 		"off, but with no switch":   {bare + lamp("spawnflags=1"), 0, 100},
 	} {
-		s := stage.Of(t, c.level)
+		s := stage.SceneOf(t, c.level)
 		if got := onFloor(t, s, s.AtRest(), c.x, 0); !isNear(got[0], c.want, 1.5) || got[0] != got[2] {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
@@ -89,7 +89,7 @@ func TestValues(t *testing.T) {
 
 func TestColoursKeepTheirHue(t *testing.T) {
 	for keys, want := range map[string]lightmap.RGB{"_color=1,0.5,0": {100, 50, 0}, "_color=255,0,51 light=9000": {255, 0, 51}} {
-		s := stage.Of(t, world(""), lamp(keys))
+		s := stage.SceneOf(t, world(""), lamp(keys))
 		got := onFloor(t, s, s.AtRest(), 0, 0)
 		if !isNear(got[0], want[0], 1) || !isNear(got[1], want[1], 1) || !isNear(got[2], want[2], 1) {
 			t.Errorf("%s: got %v, want %v", keys, got, want)
@@ -107,7 +107,7 @@ func TestStylesAndSwitches(t *testing.T) {
 		{"style=4", 0.05, nil, 100}, {"style=4", 0.1, nil, 0}, {"style=4", 0.3, nil, 0}, {"style=9", 0.85, nil, 209}, {"style=9", 1.65, nil, 0},
 		{"targetname=a", 0, []bool{false}, 0}, {"targetname=a", 0, []bool{false, true}, 100}, {"targetname=a spawnflags=1", 0, []bool{true}, 100},
 	} {
-		s := stage.Of(t, world(""), lamp(c.keys))
+		s := stage.SceneOf(t, world(""), lamp(c.keys))
 		at := s.AtRest()
 		at.Clock = c.clock
 		at.IsTimed = true
@@ -122,7 +122,7 @@ func TestStylesAndSwitches(t *testing.T) {
 
 func TestBouncesLightShadowsAndDirtDarkensCorners(t *testing.T) {
 	at := func(keys string, x float64) float32 {
-		s := stage.Of(t, fixture.Entity("worldspawn "+keys, fixture.Room(128, 128)...), lamp(""), slab("func_group", "wall"))
+		s := stage.SceneOf(t, fixture.Entity("worldspawn "+keys, fixture.Room(128, 128)...), lamp(""), slab("func_group", "wall"))
 		return onFloor(t, s, s.AtRest(), x, x)[0]
 	}
 	plain := at("", 0)
@@ -137,7 +137,7 @@ func TestBouncesLightShadowsAndDirtDarkensCorners(t *testing.T) {
 }
 
 func TestLightDoesNotSeepUnderAWall(t *testing.T) {
-	s := stage.Of(t, fixture.Entity("worldspawn", fixture.Floor(), fixture.Box("wall", 33, -900, 0, 65, 900, 900)), lamp(""))
+	s := stage.SceneOf(t, fixture.Entity("worldspawn", fixture.Floor(), fixture.Box("wall", 33, -900, 0, 65, 900, 900)), lamp(""))
 	lit, dark := onFloor(t, s, s.AtRest(), 32.5, 0)[0], onFloor(t, s, s.AtRest(), 65.5, 0)[0]
 	if !isNear(lit, 95, 2) || dark != 0 {
 		t.Errorf("the floor has %v at the wall's foot, and %v behind it", lit, dark)
@@ -145,21 +145,21 @@ func TestLightDoesNotSeepUnderAWall(t *testing.T) {
 }
 
 func TestWithoutLightsThereIsNoBaker(t *testing.T) {
-	if lightmap.New(stage.Of(t, world(""))) != nil {
+	if lightmap.New(stage.SceneOf(t, world(""))) != nil {
 		t.Error("there is one")
 	}
 }
 
 func TestACrowdOfLampsLeavesTheNearOnesShining(t *testing.T) {
 	// These reach everywhere, and are under the floor.
-	s := stage.Of(t, world(""), stage.Crowd(9000, "light delay=3 origin=%d,9000,-100"), lamp(""))
+	s := stage.SceneOf(t, world(""), stage.RepeatEntity(9000, "light delay=3 origin=%d,9000,-100"), lamp(""))
 	if got := onFloor(t, s, s.AtRest(), 0, 0); !isNear(got[0], 100, 1) {
 		t.Errorf("got %v, want 100", got)
 	}
 }
 
 func TestAPlaceTakesSixteenStyles(t *testing.T) {
-	s := stage.Of(t, world(""), stage.Crowd(600, "light origin=0,0,100 targetname=a%d"))
+	s := stage.SceneOf(t, world(""), stage.RepeatEntity(600, "light origin=0,0,100 targetname=a%d"))
 	if layers := lightmap.New(s).Sampler(nil).LayersUnder(s.Player, geom.Vec{2: 24}); len(layers) != 16 {
 		t.Errorf("got %d layers", len(layers))
 	}

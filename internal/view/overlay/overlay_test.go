@@ -25,7 +25,7 @@ func (above) Sees(geom.Box) bool { return true }
 // draw returns the SVG of some records over three relays, and its legend.
 func draw(t *testing.T, showsLinks bool, clock float64, lines string) (svg, legend string) {
 	t.Helper()
-	s := stage.Of(t, fixture.Entities("trigger_relay origin=100,100,0\ntrigger_relay origin=500,100,0\ntrigger_relay origin=300,400,0"))
+	s := stage.SceneOf(t, fixture.Entities("trigger_relay origin=100,100,0\ntrigger_relay origin=500,100,0\ntrigger_relay origin=300,400,0"))
 	records := fixture.Records(t, lines)
 	o := overlay.New(s, records)
 	at := s.AtRest()
@@ -64,10 +64,10 @@ const wiring = `{"type":"link","from":0,"to":1,"kind":"fire","name":"<a>"}
 
 func TestLinksAreLabelledArrows(t *testing.T) {
 	svg, legend := draw(t, true, 0, wiring)
-	fixture.Same(t, all(labels, svg), "lost?|b|&lt;a&gt;|#0 trigger_relay|#1 trigger_relay|#2 trigger_relay|")
-	fixture.Same(t, legend, "Fires|Removes|Leads nowhere|")
+	fixture.SameLines(t, all(labels, svg), "lost?|b|&lt;a&gt;|#0 trigger_relay|#1 trigger_relay|#2 trigger_relay|")
+	fixture.SameLines(t, legend, "Fires|Removes|Leads nowhere|")
 	// The first arrow's tip is at the edge of its receiver's mark.
-	fixture.Same(t, all(`<path d="M(49\d)[^"]*z" fill="#\w+"/>\n</g>`, svg), "492|")
+	fixture.SameLines(t, all(`<path d="M(49\d)[^"]*z" fill="#\w+"/>\n</g>`, svg), "492|")
 }
 
 func TestLinksFlashAsTheyFireAndMessagesShow(t *testing.T) {
@@ -77,7 +77,7 @@ func TestLinksFlashAsTheyFireAndMessagesShow(t *testing.T) {
 {"type":"event","t":9,"event":"end"}`
 	for clock, want := range map[float64]string{0.9: "", 1.2: "#0|&lt;a&gt;|", 2.2: "#1|b|One|Two|", 3: "One|Two|", 5: ""} {
 		svg, _ := draw(t, false, clock, run)
-		fixture.Same(t, all(links, svg)+all(labels, svg), want)
+		fixture.SameLines(t, all(links, svg)+all(labels, svg), want)
 	}
 }
 
@@ -86,12 +86,12 @@ func TestFindingsAreMarkedWhereTheyAre(t *testing.T) {
 {"type":"finding","rule":"odd","severity":"warning","id":2}
 {"type":"finding","rule":"no-start","severity":"error"}
 {"type":"finding","rule":"far","at":[1e300,0,0],"path":7}`)
-	fixture.Same(t, all(labels, svg)+legend, "leak|no-start|odd|far|2 errors|2 warnings|Leak|")
-	fixture.Same(t, all(`class="leak">\n<path d="([^"]*)`, svg), "M50 60 50 300 900 300|")
-	fixture.Same(t, all(`class="finding">.*\n<path d="M([\d.]+ \d+)`, svg), "50 52|300 392|14.73 7|14.73 28|")
+	fixture.SameLines(t, all(labels, svg)+legend, "leak|no-start|odd|far|2 errors|2 warnings|Leak|")
+	fixture.SameLines(t, all(`class="leak">\n<path d="([^"]*)`, svg), "M50 60 50 300 900 300|")
+	fixture.SameLines(t, all(`class="finding">.*\n<path d="M([\d.]+ \d+)`, svg), "50 52|300 392|14.73 7|14.73 28|")
 }
 
 func TestGoldLettersBecomePlain(t *testing.T) {
-	fixture.Same(t, overlay.PlainLetters("the ÇÏÌÄ key"), "the GOLD key")
-	fixture.Same(t, overlay.PlainLetters("la clé"), "la clé")
+	fixture.SameLines(t, overlay.PlainLetters("the ÇÏÌÄ key"), "the GOLD key")
+	fixture.SameLines(t, overlay.PlainLetters("la clé"), "la clé")
 }

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// body is an entity, the player, or a function of the script.
-type body struct {
+// packedBody is an entity, the player, or a function of the script.
+type packedBody struct {
 	ID      int          `json:"id"` // -1 if it is no entity
 	Class   string       `json:"class"`
 	Name    string       `json:"name,omitzero"`
@@ -34,17 +34,17 @@ type body struct {
 	Inputs     *int `json:"inputs,omitzero"` // the number of a list in the header
 	Style      int  `json:"style,omitzero"`  // that it switches
 
-	Figure *int     `json:"figure,omitzero"`
-	Pivot  geom.Vec `json:"pivot,omitzero"`
-	Size   float64  `json:"size,omitzero"` // of a sprite
-	Patch  int      `json:"patch,omitzero"`
+	Model     *int     `json:"figure,omitzero"`
+	Pivot     geom.Vec `json:"pivot,omitzero"`
+	Size      float64  `json:"size,omitzero"` // of a sprite
+	LightRect int      `json:"patch,omitzero"`
 }
 
 // noBody stands where the number of one could.
 const noBody = -1
 
-// numberOf returns that of the body of the entity with an id.
-func numberOf(s *scene.Scene, id int) int {
+// bodyIndex returns that of the body of the entity with an id.
+func bodyIndex(s *scene.Scene, id int) int {
 	if b := s.WithID(id); b != nil && b != s.Player {
 		return b.Index
 	}
@@ -53,55 +53,55 @@ func numberOf(s *scene.Scene, id int) int {
 
 func (l *Level) addBodies(s *scene.Scene) {
 	rest := s.AtRest()
-	styles := l.Light.styleNumbers()
+	styles := l.Light.styleIndexes()
 	inputs := map[*classes.Ports]*int{}
-	l.header.Bodies = make([]*body, len(s.Bodies))
+	l.header.Bodies = make([]*packedBody, len(s.Bodies))
 	for i, b := range s.Bodies {
-		shown := describe(s.Map.Game, b)
-		shown.Yaw, shown.Style, shown.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.WithID(b.ID) != b
+		packed := packBody(s.Map.Game, b)
+		packed.Yaw, packed.Style, packed.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.WithID(b.ID) != b
 		ports := classes.PortsOf(s.Map.Game, b.Class())
 		if ports != nil && inputs[ports] == nil {
 			inputs[ports] = new(len(l.header.Inputs))
 			l.header.Inputs = append(l.header.Inputs, ports.AllInputs())
 		}
-		l.header.Bodies[i], shown.Inputs = shown, inputs[ports]
+		l.header.Bodies[i], packed.Inputs = packed, inputs[ports]
 	}
 	l.header.Bodies[s.Player.Index].Keys = nil
 }
 
-func describe(game level.Game, b *scene.Body) *body {
-	shown := &body{
+func packBody(game level.Game, b *scene.Body) *packedBody {
+	packed := &packedBody{
 		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
 		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWall(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
 	}
 	if b.IsWall() {
-		shown.Modes = uint8(classes.AllModes)
+		packed.Modes = uint8(classes.AllModes)
 	}
 	if game == level.Doom3 {
-		shown.Name = classes.ScriptName(b.Entity)
+		packed.Name = classes.ScriptName(b.Entity)
 	}
 	if b.Family != classes.NoFamily {
-		shown.Family = icon.Name(b.Family)
+		packed.Family = icon.Name(b.Family)
 	}
 	if !b.Bounds.IsEmpty() {
-		shown.Box = &[2]geom.Vec{b.Bounds.Min, b.Bounds.Max}
+		packed.Box = &[2]geom.Vec{b.Bounds.Min, b.Bounds.Max}
 	}
 	for _, pair := range b.Pairs {
-		shown.Keys = append(shown.Keys, [2]string{pair.Key, pair.Value})
+		packed.Keys = append(packed.Keys, [2]string{pair.Key, pair.Value})
 	}
 	for _, c := range b.Connections {
-		shown.Keys = append(shown.Keys, [2]string{c.Output, strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")})
+		packed.Keys = append(packed.Keys, [2]string{c.Output, strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")})
 	}
-	return shown
+	return packed
 }
 
-// describeFunction takes a script that may be nil, as the name may come from a record.
-func describeFunction(script *code.Program, name string) *body {
-	shown := &body{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
+// packFunction takes a script that may be nil, as the name may come from a record.
+func packFunction(script *code.Program, name string) *packedBody {
+	packed := &packedBody{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
 	if script != nil && script.FunctionNamed[name] != nil {
 		place := script.Files.Line(script.FunctionNamed[name].Pos)
-		shown.File = filepath.Base(place.File)
-		shown.Line = place.Line
+		packed.File = filepath.Base(place.File)
+		packed.Line = place.Line
 	}
-	return shown
+	return packed
 }

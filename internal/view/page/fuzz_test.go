@@ -33,7 +33,7 @@ func tinyLevel(worldKeys string) string {
 		fixture.Entity("light origin=0,0,48 light=200 delay=2 wait=1 targetname=a") + fixture.Entity("monster_dog origin=30,0,24 angle=90 target=a")
 }
 
-func showEveryWay(t *testing.T, s *scene.Scene, records []record.Record) {
+func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
 	const side = 24
 	o := overlay.New(s, records)
 	at := s.AtRest()
@@ -90,7 +90,7 @@ func FuzzMaps(f *testing.F) {
 		}
 		options := scene.Options{Cut: scene.Opened, Tools: true, Has: func(*level.Entity) bool { return true }, Warn: quiet}
 		if s, err := scene.New(m, shelf.For(m, quiet), options); err == nil {
-			showEveryWay(t, s, nil)
+			renderAllViews(t, s, nil)
 		}
 	})
 }
@@ -104,7 +104,7 @@ func FuzzEvents(f *testing.F) {
 {"type":"event","t":1,"event":"shoot","id":"player","to":[1,2,3]}`)
 	f.Add(`{"type":"link","from":3,"to":1,"kind":"fire","name":"a"}
 {"type":"finding","id":1,"rule":"leak","severity":"error","at":[0,0,0],"path":[[0,0,0],[1e9,0,1]]}`)
-	s := stage.Of(f, tinyLevel(""))
+	s := stage.SceneOf(f, tinyLevel(""))
 	f.Fuzz(func(t *testing.T, lines string) {
 		var records []record.Record
 		if in, err := stream.Open("test.jsonl", strings.NewReader(lines), int64(len(lines))); err == nil {
@@ -114,6 +114,6 @@ func FuzzEvents(f *testing.F) {
 				return nil
 			})
 		}
-		showEveryWay(t, s, records)
+		renderAllViews(t, s, records)
 	})
 }

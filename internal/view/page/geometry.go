@@ -15,8 +15,8 @@ type geometry struct {
 	polygons []uint32
 }
 
-// figure is the polygons of a model or a sprite, about its origin. The page gives each body a copy.
-type figure struct {
+// packedModel is the polygons of a model or a sprite, about its origin. The page gives each body a copy.
+type packedModel struct {
 	First    int  `json:"first"`
 	Count    int  `json:"count"`
 	IsSprite bool `json:"isSprite"`
@@ -27,46 +27,46 @@ func (l *Level) addGeometry(source Source) {
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
 			f, shade := &b.Faces[i], float32(1)
-			patch := l.Light.ofFace[f.Index]
-			if patch == evenPatch && !source.Fullbright && (f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool) {
+			rect := l.Light.faceRects[f.Index]
+			if rect == fullbrightRect && !source.Fullbright && (f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool) {
 				shade = lightmap.Shade(f.Normal)
 			}
-			l.addFace(f, b.Index, patch, func(int, int) float32 { return shade })
+			l.addFace(f, b.Index, rect, func(int, int) float32 { return shade })
 		}
 	}
-	numbers := map[*scene.Figure]int{}
+	modelIndexes := map[*scene.Figure]int{}
 	for _, b := range s.Bodies {
 		if !b.IsShown {
 			continue
 		}
-		look := s.FigureOf(b)
-		if _, known := numbers[look]; !known {
-			numbers[look], l.header.Figures = len(numbers), append(l.header.Figures, l.addFigure(look, source.Fullbright))
+		model := s.FigureOf(b)
+		if _, known := modelIndexes[model]; !known {
+			modelIndexes[model], l.header.Models = len(modelIndexes), append(l.header.Models, l.addModel(model, source.Fullbright))
 		}
-		shown := l.header.Bodies[b.Index]
-		shown.Figure = new(numbers[look])
-		shown.Patch = l.Light.ofFigure[b.Index]
-		shown.Pivot = b.Origin
-		if look.Sprite != nil {
-			shown.Size, shown.Pivot = b.SpriteSize(), b.Bounds.Centre()
-			shown.Pivot[2] = b.Bounds.Min[2] + shown.Size/2
+		packed := l.header.Bodies[b.Index]
+		packed.Model = new(modelIndexes[model])
+		packed.LightRect = l.Light.modelRects[b.Index]
+		packed.Pivot = b.Origin
+		if model.Sprite != nil {
+			packed.Size, packed.Pivot = b.SpriteSize(), b.Bounds.Centre()
+			packed.Pivot[2] = b.Bounds.Min[2] + packed.Size/2
 		}
 	}
 }
 
-func (l *Level) addFigure(look *scene.Figure, isFullbright bool) figure {
-	added := figure{First: len(l.geometry.polygons) / 2, IsSprite: look.Sprite != nil}
+func (l *Level) addModel(model *scene.Figure, isFullbright bool) packedModel {
+	added := packedModel{First: len(l.geometry.polygons) / 2, IsSprite: model.Sprite != nil}
 	// A sprite's x is to the right on the screen, and its y up.
 	faces := []scene.Face{{
-		Pieces: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}}, Skin: look.Sprite,
+		Pieces: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}}, Skin: model.Sprite,
 		UV: level.Projection{Axes: [2]geom.Vec{{1}, {1: -1}}, Offset: [2]float64{0.5, 0.5}},
 	}}
 	if !added.IsSprite {
-		faces, _ = look.At(0, 0)
+		faces, _ = model.At(0, 0)
 	}
 	for i := range faces {
 		f := &faces[i]
-		l.addFace(f, 0, evenPatch, func(piece, corner int) float32 {
+		l.addFace(f, 0, fullbrightRect, func(piece, corner int) float32 {
 			if f.Normals == nil || isFullbright {
 				return 1
 			}
@@ -78,14 +78,14 @@ func (l *Level) addFigure(look *scene.Figure, isFullbright bool) figure {
 	return added
 }
 
-func (l *Level) addFace(f *scene.Face, body, patch int, shade func(piece, corner int) float32) {
+func (l *Level) addFace(f *scene.Face, body, rectIndex int, shade func(piece, corner int) float32) {
 	g := &l.geometry
-	skin := l.wardrobe.number(f.Skin)
-	lit := &l.Light.patches[patch]
+	skin := l.textures.indexOf(f.Skin)
+	rect := &l.Light.rects[rectIndex]
 	for i, piece := range f.Pieces {
-		g.polygons = append(g.polygons, uint32(len(piece)), uint32(patch))
+		g.polygons = append(g.polygons, uint32(len(piece)), uint32(rectIndex))
 		for k, p := range piece {
-			s, t := lit.place(p)
+			s, t := rect.atlasCoords(p)
 			u := f.UV.Axes[0].Dot(p) + f.UV.Offset[0]
 			v := f.UV.Axes[1].Dot(p) + f.UV.Offset[1]
 			g.vertices = append(g.vertices, float32(p[0]), float32(p[1]), float32(p[2]), float32(u), float32(v), s, t, float32(body), float32(skin), shade(i, k))

@@ -15,31 +15,31 @@ import (
 
 // Lightmap is a level's light, with a layer for each style that reaches a face. The page adds them up.
 type Lightmap struct {
-	scene   *scene.Scene
-	baker   *lightmap.Baker // nil if the level is shown unlit
-	size    [2]int
-	patches []patch
+	scene *scene.Scene
+	baker *lightmap.Baker // nil if the level is shown unlit
+	size  [2]int
+	rects []lightRect
 	// These give the patch of each face and of each body's figure.
-	ofFace, ofFigure []int
+	faceRects, modelRects []int
 }
 
-// style is how the strength of some lights varies.
-type style struct {
+// packedStyle is how the strength of some lights varies.
+type packedStyle struct {
 	// Weights follow each other at ten a second, and Steady stands for them when time does not pass.
 	Weights   []float64 `json:"weights"`
 	Steady    float64   `json:"steady"`
 	StartsOff bool      `json:"startsOff"`
 }
 
-// plainStyle is the page's first. Its weight is 1, and the baker's follow it.
-const plainStyle = 0
+// constantStyle is the page's first. Its weight is 1, and the baker's follow it.
+const constantStyle = 0
 
-// mostLitFigures is how many take the light of their place. Any others are shown as they were painted.
-const mostLitFigures = 10_000
+// maxLitModels is how many take the light of their place. Any others are shown as they were painted.
+const maxLitModels = 10_000
 
 func newLightmap(source Source) *Lightmap {
 	s := source.Scene
-	m := &Lightmap{scene: s, patches: []patch{{grid: oneValue}}, ofFace: make([]int, s.Faces), ofFigure: make([]int, len(s.Bodies))}
+	m := &Lightmap{scene: s, rects: []lightRect{{grid: singleLuxel}}, faceRects: make([]int, s.Faces), modelRects: make([]int, len(s.Bodies))}
 	if s.HasWorld && !source.Fullbright {
 		m.baker = lightmap.New(s)
 	}
@@ -47,32 +47,32 @@ func newLightmap(source Source) *Lightmap {
 		b := s.Bodies[i]
 		for k := range b.Faces {
 			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
-				m.ofFace[f.Index] = len(m.patches)
-				m.patches = append(m.patches, patch{face: f, body: b})
+				m.faceRects[f.Index] = len(m.rects)
+				m.rects = append(m.rects, lightRect{face: f, body: b})
 			}
 		}
 		// The player is nowhere until a run brings him in.
-		if b.IsShown && b.TakesLight() && b != s.Player && figures < mostLitFigures {
+		if b.IsShown && b.TakesLight() && b != s.Player && figures < maxLitModels {
 			figures++
-			m.ofFigure[i] = len(m.patches)
-			m.patches = append(m.patches, patch{grid: oneValue, body: b})
+			m.modelRects[i] = len(m.rects)
+			m.rects = append(m.rects, lightRect{grid: singleLuxel, body: b})
 		}
 	}
 	var fits bool
-	m.size, fits = layOut(m.patches, m.baker != nil && m.baker.LooksRound())
+	m.size, fits = packAtlas(m.rects, m.baker != nil && m.baker.LooksRound())
 	if !fits {
-		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.patches), widestAtlas))
+		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.rects), maxAtlasSize))
 		source.Fullbright = true
 		return newLightmap(source)
 	}
 	return m
 }
 
-func (m *Lightmap) styles() []style {
-	styles := []style{plainStyle: {Weights: []float64{1}, Steady: 1}}
+func (m *Lightmap) styles() []packedStyle {
+	styles := []packedStyle{constantStyle: {Weights: []float64{1}, Steady: 1}}
 	for i := 0; m.baker != nil && i < len(m.baker.Styles); i++ {
 		given := m.baker.Styles[i]
-		s := style{Steady: given.Steady(), StartsOff: m.baker.StartsOff(given)}
+		s := packedStyle{Steady: given.Steady(), StartsOff: m.baker.StartsOff(given)}
 		for tenth := range given.Period() {
 			s.Weights = append(s.Weights, given.At(float64(tenth)/10))
 		}
@@ -81,8 +81,8 @@ func (m *Lightmap) styles() []style {
 	return styles
 }
 
-// styleNumbers gives the page's number for each style that can be switched.
-func (m *Lightmap) styleNumbers() map[lightdef.Style]int {
+// styleIndexes gives the page's number for each style that can be switched.
+func (m *Lightmap) styleIndexes() map[lightdef.Style]int {
 	numbers := map[lightdef.Style]int{}
 	for i := 1; m.baker != nil && i < len(m.baker.Styles); i++ {
 		numbers[m.baker.Styles[i]] = i + 1
@@ -90,17 +90,17 @@ func (m *Lightmap) styleNumbers() map[lightdef.Style]int {
 	return numbers
 }
 
-func (m *Lightmap) rectangles() (numbers []uint16) {
-	for i := range m.patches {
-		p := &m.patches[i]
+func (m *Lightmap) encodeRects() (numbers []uint16) {
+	for i := range m.rects {
+		p := &m.rects[i]
 		numbers = append(numbers, uint16(p.x), uint16(p.y), uint16(p.grid.Count[0]), uint16(p.grid.Count[1]))
 	}
 	return numbers
 }
 
-// all returns the numbers of the patches that take light.
-func (m *Lightmap) all() []int {
-	numbers := make([]int, len(m.patches)-1)
+// litRects returns the numbers of the patches that take light.
+func (m *Lightmap) litRects() []int {
+	numbers := make([]int, len(m.rects)-1)
 	for i := range numbers {
 		numbers[i] = i + 1
 	}
@@ -109,20 +109,20 @@ func (m *Lightmap) all() []int {
 
 // Bake works out all the light, on every core. Progress is told, from any of them, of each share that is done.
 func (m *Lightmap) Bake(progress func(share float64)) {
-	numbers := m.all()
+	numbers := m.litRects()
 	parallel.Each(len(numbers), func() func(int) {
-		bake := m.oven()
+		bake := m.newBakeWorker()
 		return func(i int) {
-			bake(&m.patches[numbers[i]])
+			bake(&m.rects[numbers[i]])
 			progress(1 / float64(len(numbers)))
 		}
 	})
 }
 
-// oven returns a function that bakes patches, for one goroutine.
-func (m *Lightmap) oven() func(*patch) {
+// newBakeWorker returns a function that bakes patches, for one goroutine.
+func (m *Lightmap) newBakeWorker() func(*lightRect) {
 	var sampler *lightmap.Sampler
-	return func(p *patch) {
+	return func(p *lightRect) {
 		if sampler == nil {
 			sampler = m.baker.Sampler(nil)
 		}
@@ -145,10 +145,10 @@ func (m *Lightmap) oven() func(*patch) {
 	}
 }
 
-// encode returns, for those of some patches that have light: the number in four bytes, that of its layers in two, and the layers.
-func (m *Lightmap) encode(numbers []int) (bytes []byte) {
+// encodeLight returns, for those of some patches that have light: the number in four bytes, that of its layers in two, and the layers.
+func (m *Lightmap) encodeLight(numbers []int) (bytes []byte) {
 	for _, number := range numbers {
-		if layers := m.patches[number].layers; layers != nil {
+		if layers := m.rects[number].layers; layers != nil {
 			bytes = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(bytes, uint32(number)), uint16(len(layers)))
 			for _, layer := range layers {
 				bytes = append(bytes, layer...)

@@ -17,7 +17,7 @@ import (
 	"mappipe/internal/view/lightmap"
 )
 
-func lightOf(t rapid.TB, entities ...string) *Lightmap {
+func lightmapOf(t rapid.TB, entities ...string) *Lightmap {
 	return New(sourceOf(t, fixture.Map(t, entities...), "")).Light
 }
 
@@ -39,9 +39,9 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 			to := from.Add(geom.Vec{1, float64(rapid.IntRange(1, 30000).Draw(t, "length")), float64(rapid.IntRange(1, 9000).Draw(t, "height"))})
 			brushes = append(brushes, fixture.Box("wall", from[0], from[1], from[2], to[0], to[1], to[2]))
 		}
-		m := lightOf(t, fixture.Entity("worldspawn", brushes...), fixture.Entities("light origin=0,0,0"))
+		m := lightmapOf(t, fixture.Entity("worldspawn", brushes...), fixture.Entities("light origin=0,0,0"))
 		var taken []image.Rectangle
-		for _, p := range m.patches {
+		for _, p := range m.rects {
 			area := image.Rect(p.x, p.y, p.x+p.grid.Count[0], p.y+p.grid.Count[1])
 			if !area.In(image.Rect(0, 0, m.size[0], m.size[1])) || slices.ContainsFunc(taken, area.Overlaps) {
 				t.Fatalf("%v is not free in an atlas of %v", area, m.size)
@@ -52,7 +52,7 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 			}
 			// Within half a value of the edge, a neighbour's light would be blended in.
 			for _, corner := range slices.Concat(p.face.Pieces...) {
-				s, u := p.place(corner)
+				s, u := p.atlasCoords(corner)
 				if min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
 					t.Fatalf("%v is at %g %g in %v", corner, s, u, area)
 				}
@@ -61,9 +61,9 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 	})
 }
 
-// blend reads the red of a layer as a graphics card does.
-func blend(p *patch, layer []byte, point geom.Vec) (red float64) {
-	s, t := p.place(point)
+// sampleBilinear reads the red of a layer as a graphics card does.
+func sampleBilinear(p *lightRect, layer []byte, point geom.Vec) (red float64) {
+	s, t := p.atlasCoords(point)
 	x := float64(s) - float64(p.x) - 0.5
 	y := float64(t) - float64(p.y) - 0.5
 	for _, corner := range [4][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
@@ -74,11 +74,11 @@ func blend(p *patch, layer []byte, point geom.Vec) (red float64) {
 }
 
 func TestTheLightIsThatOfThePictures(t *testing.T) {
-	m := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
+	m := baked(lightmapOf(t, litRoom, fixture.Entities(switchedLamp)))
 	baker := lightmap.New(m.scene)
 	styles := m.styles()
 	sampler := baker.Sampler(baker.Weights(m.scene.AtRest()))
-	floor := &m.patches[slices.IndexFunc(m.patches, func(p patch) bool { return p.face != nil && p.face.Normal[2] == 1 })]
+	floor := &m.rects[slices.IndexFunc(m.rects, func(p lightRect) bool { return p.face != nil && p.face.Normal[2] == 1 })]
 	if len(floor.layers) != 2 {
 		t.Fatalf("the floor has %d layers", len(floor.layers))
 	}
@@ -86,7 +86,7 @@ func TestTheLightIsThatOfThePictures(t *testing.T) {
 		point := geom.Vec{fixture.Number(t, 199, 0.25), fixture.Number(t, 199, 0.25)}
 		got := 0.0
 		for _, layer := range floor.layers {
-			got += styles[binary.LittleEndian.Uint16(layer)].Steady * blend(floor, layer, point)
+			got += styles[binary.LittleEndian.Uint16(layer)].Steady * sampleBilinear(floor, layer, point)
 		}
 		if want, _, _ := sampler.At(floor.face, point[0], point[1], 1); math.Abs(got-float64(want)) > 1.1 {
 			t.Fatalf("at %v the page has %g, and a picture %g", point, got, want)
@@ -95,22 +95,22 @@ func TestTheLightIsThatOfThePictures(t *testing.T) {
 }
 
 func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
-	before := baked(lightOf(t, litRoom, fixture.Entities(switchedLamp)))
+	before := baked(lightmapOf(t, litRoom, fixture.Entities(switchedLamp)))
 	// The new lamp renumbers the styles.
 	edited := []string{litRoom, fixture.Entities("light origin=-150,-150,30 light=90 targetname=another\n" + switchedLamp)}
-	after := lightOf(t, edited...)
-	fresh := baked(lightOf(t, edited...))
+	after := lightmapOf(t, edited...)
+	fresh := baked(lightmapOf(t, edited...))
 	if changes := after.Inherit(before); !slices.Equal(changes, []geom.Vec{{-150, -150, 30}}) {
 		t.Errorf("the changes are at %v", changes)
 	}
-	for _, i := range after.all() {
-		for _, layer := range after.patches[i].layers {
-			if !slices.ContainsFunc(fresh.patches[i].layers, func(other []byte) bool { return bytes.Equal(layer, other) }) {
+	for _, i := range after.litRects() {
+		for _, layer := range after.rects[i].layers {
+			if !slices.ContainsFunc(fresh.rects[i].layers, func(other []byte) bool { return bytes.Equal(layer, other) }) {
 				t.Fatalf("patch %d has a layer of the style %v that a fresh bake lacks", i, layer[:2])
 			}
 		}
-		got := len(after.patches[i].layers)
-		want := len(before.patches[i].layers)
+		got := len(after.rects[i].layers)
+		want := len(before.rects[i].layers)
 		if got != want {
 			t.Errorf("patch %d has kept %d layers of %d", i, got, want)
 		}
@@ -121,21 +121,21 @@ func TestAnEditKeepsTheOldLightUntilTheNewIsBaked(t *testing.T) {
 	after.Rebake(cancelled, nil, func([]byte) { t.Error("light was sent after the end") })
 	corner, sent := []geom.Vec{{-90, 0, 0}}, []byte{}
 	after.Rebake(t.Context(), corner, func(pack []byte) { sent = append(sent, pack[4:4+binary.LittleEndian.Uint32(pack)]...) })
-	if !bytes.Equal(sent, fresh.encode(fresh.nearestFirst(corner))) {
+	if !bytes.Equal(sent, fresh.encodeLight(fresh.nearestFirst(corner))) {
 		t.Error("the light that was sent is not that of a fresh bake")
 	}
 }
 
 func TestOnlySoManyFiguresAreLit(t *testing.T) {
-	s := stage.Of(t, fixture.Entity("worldspawn light=50", fixture.Cube()), stage.Crowd(mostLitFigures+1, "monster_dog origin=0,0,99"))
-	patches := newLightmap(Source{Scene: s}).ofFigure
-	if patches[mostLitFigures] == evenPatch || patches[mostLitFigures+1] != evenPatch {
-		t.Errorf("the last have the patches %v", patches[mostLitFigures:])
+	s := stage.SceneOf(t, fixture.Entity("worldspawn light=50", fixture.Cube()), stage.RepeatEntity(maxLitModels+1, "monster_dog origin=0,0,99"))
+	patches := newLightmap(Source{Scene: s}).modelRects
+	if patches[maxLitModels] == fullbrightRect || patches[maxLitModels+1] != fullbrightRect {
+		t.Errorf("the last have the patches %v", patches[maxLitModels:])
 	}
 }
 
 func TestAVastFaceHasFewValues(t *testing.T) {
-	m := lightOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...))
+	m := lightmapOf(t, fixture.Entity("worldspawn light=50", fixture.Room(100_000, 100_000)...))
 	if m.size[0]*m.size[1] > 100_000 {
 		t.Errorf("the atlas is %v", m.size)
 	}

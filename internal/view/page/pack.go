@@ -10,8 +10,8 @@ import (
 // A pack is a row of sections. Each has its length in four bytes before it, and is
 // padded to a multiple of four, so that the page can lay typed arrays over it.
 
-// mostAround is the bytes of a section's length, and of its longest padding.
-const mostAround = 4 + 3
+// maxSectionOverhead is the bytes of a section's length, and of its longest padding.
+const maxSectionOverhead = 4 + 3
 
 func appendSection(pack, section []byte) []byte {
 	pack = append(binary.LittleEndian.AppendUint32(pack, uint32(len(section))), section...)
@@ -32,11 +32,11 @@ func Marshal(value any) ([]byte, error) {
 // Pack returns the level with the light that it has so far: its header, vertices, polygons, patches, light and images.
 func (l *Level) Pack() (pack []byte, err error) {
 	text, err := Marshal(&l.header)
-	sections := [][]byte{text, bytesOf(l.geometry.vertices), bytesOf(l.geometry.polygons), bytesOf(l.Light.rectangles()), l.Light.encode(l.Light.all())}
-	sections = append(sections, l.wardrobe.files...)
+	sections := [][]byte{text, bytesOf(l.geometry.vertices), bytesOf(l.geometry.polygons), bytesOf(l.Light.encodeRects()), l.Light.encodeLight(l.Light.litRects())}
+	sections = append(sections, l.textures.files...)
 	size := 0
 	for _, section := range sections {
-		size += len(section) + mostAround
+		size += len(section) + maxSectionOverhead
 	}
 	pack = make([]byte, 0, size)
 	for _, section := range sections {

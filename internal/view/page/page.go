@@ -14,35 +14,35 @@ import (
 //go:embed browser/*.js browser/page.css browser/page.html
 var files embed.FS
 
-// Page is the HTML around a level's pack.
-type Page struct {
+// Template is the HTML around a level's pack.
+type Template struct {
 	// Policy lets it run its own script and style, and load nothing.
 	Policy string
 
 	before, after string
 }
 
-// NewPage returns the page of a file, or one that may talk to the server that it came from.
-func NewPage(isLive bool) *Page {
+// NewTemplate returns the page of a file, or one that may talk to the server that it came from.
+func NewTemplate(isLive bool) *Template {
 	script := bundle("main.js")
 	style := source("page.css")
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	p := &Page{Policy: fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", hash(script), hash(style))}
+	t := &Template{Policy: fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", hash(script), hash(style))}
 	if isLive {
-		p.Policy += "; connect-src 'self'"
+		t.Policy += "; connect-src 'self'"
 	}
 	before, after, _ := strings.Cut(source("page.html"), "{{pack}}")
-	fill := strings.NewReplacer("{{policy}}", p.Policy, "<!--style-->", "<style>"+style+"</style>", "<!--script-->", `<script type="module">`+script+"</script>")
-	p.before, p.after = fill.Replace(before), fill.Replace(after)
-	return p
+	fill := strings.NewReplacer("{{policy}}", t.Policy, "<!--style-->", "<style>"+style+"</style>", "<!--script-->", `<script type="module">`+script+"</script>")
+	t.before, t.after = fill.Replace(before), fill.Replace(after)
+	return t
 }
 
 // Write writes the page with a pack in it. Without one, the page asks its server.
-func (p *Page) Write(out io.Writer, pack []byte) error {
-	_, err := io.WriteString(out, p.before)
+func (t *Template) Write(out io.Writer, pack []byte) error {
+	_, err := io.WriteString(out, t.before)
 	if pack != nil && err == nil {
 		letters := base64.NewEncoder(base64.StdEncoding, out)
 		zip := gzip.NewWriter(letters)
@@ -50,7 +50,7 @@ func (p *Page) Write(out io.Writer, pack []byte) error {
 		err = errors.Join(err, zip.Close(), letters.Close())
 	}
 	if err == nil {
-		_, err = io.WriteString(out, p.after)
+		_, err = io.WriteString(out, t.after)
 	}
 	return err
 }

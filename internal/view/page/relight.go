@@ -19,48 +19,48 @@ import (
 
 // This file lights a level that has just been edited: at once with the light that it had, and then anew.
 
-// patchKey is the same for a face or a figure that an edit has left alone.
-type patchKey struct {
+// rectKey is the same for a face or a figure that an edit has left alone.
+type rectKey struct {
 	normal, corner geom.Vec
 	grid           lightmap.Grid
 }
 
-func (p *patch) key() patchKey {
-	if p.face == nil {
-		return patchKey{corner: p.body.Origin}
+func (r *lightRect) key() rectKey {
+	if r.face == nil {
+		return rectKey{corner: r.body.Origin}
 	}
-	return patchKey{p.face.Normal, geom.BoxAround(p.face.Pieces[0]...).Min, p.grid}
+	return rectKey{r.face.Normal, geom.BoxAround(r.face.Pieces[0]...).Min, r.grid}
 }
 
-func (p *patch) bounds() geom.Box {
-	if p.face == nil {
-		return p.body.Bounds
+func (r *lightRect) bounds() geom.Box {
+	if r.face == nil {
+		return r.body.Bounds
 	}
-	return p.face.Bounds
+	return r.face.Bounds
 }
 
 // Inherit takes over what still fits of the light of an earlier version, which nothing may be baking.
 // It returns places where the two differ.
 func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
-	known := map[patchKey]*patch{}
-	for _, i := range earlier.all() {
-		known[earlier.patches[i].key()] = &earlier.patches[i]
+	known := map[rectKey]*lightRect{}
+	for _, i := range earlier.litRects() {
+		known[earlier.rects[i].key()] = &earlier.rects[i]
 	}
 	renumbered := map[uint16]uint16{1: 1}
-	numbers := m.styleNumbers()
-	for style, number := range earlier.styleNumbers() {
+	numbers := m.styleIndexes()
+	for style, number := range earlier.styleIndexes() {
 		renumbered[uint16(number)] = uint16(numbers[style])
 	}
 	changes = append(entitiesOnlyIn(m.scene, earlier.scene), entitiesOnlyIn(earlier.scene, m.scene)...)
-	for _, i := range m.all() {
-		p := &m.patches[i]
+	for _, i := range m.litRects() {
+		p := &m.rects[i]
 		old := known[p.key()]
 		if old == nil {
 			changes = append(changes, p.bounds().Centre())
 			continue
 		}
 		for _, layer := range old.layers {
-			if number := renumbered[binary.LittleEndian.Uint16(layer)]; number != plainStyle {
+			if number := renumbered[binary.LittleEndian.Uint16(layer)]; number != constantStyle {
 				p.layers = append(p.layers, append(binary.LittleEndian.AppendUint16(nil, number), layer[2:]...))
 			}
 		}
@@ -94,9 +94,9 @@ func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack []byte)) {
 	const interval = 150 * time.Millisecond
 	numbers := m.nearestFirst(near)
-	ovens := make([]func(*patch), max(runtime.GOMAXPROCS(0)-1, 1))
+	ovens := make([]func(*lightRect), max(runtime.GOMAXPROCS(0)-1, 1))
 	for i := range ovens {
-		ovens[i] = m.oven()
+		ovens[i] = m.newBakeWorker()
 	}
 	for len(numbers) > 0 && ctx.Err() == nil {
 		var taken atomic.Int64
@@ -109,23 +109,23 @@ func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack [
 					if i >= len(numbers) {
 						return
 					}
-					bake(&m.patches[numbers[i]])
+					bake(&m.rects[numbers[i]])
 				}
 			})
 		}
 		workers.Wait()
 		done := min(int(taken.Load()), len(numbers))
-		send(appendSection(nil, m.encode(numbers[:done])))
+		send(appendSection(nil, m.encodeLight(numbers[:done])))
 		numbers = numbers[done:]
 	}
 }
 
 func (m *Lightmap) nearestFirst(places []geom.Vec) []int {
 	const mostPlaces = 32
-	numbers := m.all()
-	distances := make([]float64, len(m.patches))
+	numbers := m.litRects()
+	distances := make([]float64, len(m.rects))
 	for _, i := range numbers {
-		box := m.patches[i].bounds()
+		box := m.rects[i].bounds()
 		distances[i] = math.Inf(1)
 		for k := 0; k < len(places); k += 1 + len(places)/mostPlaces {
 			distances[i] = min(distances[i], box.Centre().Sub(places[k]).Len()-box.Size().Len()/2)

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Stretch is a run, or the latest part of one, as the page takes it.
-type Stretch struct {
+// RunChunk is a run, or the latest part of one, as the page takes it.
+type RunChunk struct {
 	End    float64     `json:"end"`
 	Cues   replay.Cues `json:"cues"`
 	Events []Event     `json:"events"`
@@ -32,66 +32,66 @@ type Event struct {
 	Spark   *geom.Vec `json:"spark,omitzero"`
 }
 
-// Narrator tells the page of one run.
-type Narrator struct {
+// RunEncoder tells the page of one run.
+type RunEncoder struct {
 	scene    *scene.Scene
 	mode     classes.Modes
-	teller   *replay.Teller
+	cues     *replay.Teller
 	hasBegun bool
 }
 
-// NewNarrator returns one for a run in a mode.
-func NewNarrator(s *scene.Scene, mode classes.Modes) *Narrator {
-	return &Narrator{scene: s, mode: mode, teller: replay.NewTeller(s)}
+// NewRunEncoder returns one for a run in a mode.
+func NewRunEncoder(s *scene.Scene, mode classes.Modes) *RunEncoder {
+	return &RunEncoder{scene: s, mode: mode, cues: replay.NewTeller(s)}
 }
 
-// Tell returns the next part of the run.
-func (n *Narrator) Tell(r *replay.Run) Stretch {
-	s := Stretch{End: r.End, Cues: n.teller.Tell(r)}
+// Encode returns the next part of the run.
+func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
+	chunk := RunChunk{End: r.End, Cues: enc.cues.Tell(r)}
 	var absent []replay.Look
-	for i := 0; i < len(n.scene.Bodies) && !n.hasBegun; i++ {
-		b := n.scene.Bodies[i]
+	for i := 0; i < len(enc.scene.Bodies) && !enc.hasBegun; i++ {
+		b := enc.scene.Bodies[i]
 		has, isKnown := r.Has(b.Entity)
-		if isKnown && !has && !b.IsWall() && classes.ModesOf(n.scene.Map.Game, b.Entity)&n.mode != 0 {
+		if isKnown && !has && !b.IsWall() && classes.ModesOf(enc.scene.Map.Game, b.Entity)&enc.mode != 0 {
 			absent = append(absent, replay.Look{Body: i, IsGone: true})
 		}
 	}
-	s.Cues.Looks = append(absent, s.Cues.Looks...)
-	n.hasBegun = true
+	chunk.Cues.Looks = append(absent, chunk.Cues.Looks...)
+	enc.hasBegun = true
 	for _, rec := range r.Records {
 		var e record.Event
 		if !rec.Decode(&e) {
 			continue
 		}
-		told := Event{T: e.T, Kind: string(e.Event), Body: n.teller.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
+		packed := Event{T: e.T, Kind: string(e.Event), Body: enc.cues.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
 		switch {
 		case e.Event == record.EventMessage && e.Text != nil:
-			told.Message = overlay.PlainLetters(*e.Text)
+			packed.Message = overlay.PlainLetters(*e.Text)
 		case e.Event == record.EventShoot:
-			told.Spark = e.To
+			packed.Spark = e.To
 		case e.Event == record.EventImpact:
-			told.Spark = e.Origin
+			packed.Spark = e.Origin
 		}
-		s.Events = append(s.Events, told)
+		chunk.Events = append(chunk.Events, packed)
 	}
-	slices.SortStableFunc(s.Events, func(a, b Event) int { return cmp.Compare(a.T, b.T) })
-	return s
+	slices.SortStableFunc(chunk.Events, func(a, b Event) int { return cmp.Compare(a.T, b.T) })
+	return chunk
 }
 
-// modeOf returns the mode that agrees best with who takes part in a source's run. Its own wins a tie.
-func modeOf(source Source) classes.Modes {
-	faults := map[classes.Modes]int{}
+// inferMode returns the mode that agrees best with who takes part in a source's run. Its own wins a tie.
+func inferMode(source Source) classes.Modes {
+	mismatches := map[classes.Modes]int{}
 	for _, b := range source.Scene.Bodies {
 		has, isKnown := source.Run.Has(b.Entity)
 		for mode := range classes.AllModes.Each() {
 			if isKnown && has != (classes.ModesOf(source.Scene.Map.Game, b.Entity)&mode != 0) {
-				faults[mode]++
+				mismatches[mode]++
 			}
 		}
 	}
 	best := source.Mode
 	for mode := range classes.AllModes.Each() {
-		if faults[mode] < faults[best] {
+		if mismatches[mode] < mismatches[best] {
 			best = mode
 		}
 	}

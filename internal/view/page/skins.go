@@ -15,10 +15,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// longestSide is the most pixels across a page's image. Larger ones are halved.
-const longestSide = 512
+// maxImageSize is the most pixels across a page's image. Larger ones are halved.
+const maxImageSize = 512
 
-type skin struct {
+type packedTexture struct {
 	Name       string     `json:"name"`
 	Kind       string     `json:"kind"`
 	Blend      string     `json:"blend"`
@@ -36,90 +36,90 @@ var (
 	blendNames = map[material.Blend]string{material.Opaque: "opaque", material.Masked: "masked", material.Translucent: "clear"}
 )
 
-// picture is an image, until its file is written.
-type picture struct {
+// textureImage is an image, until its file is written.
+type textureImage struct {
 	image *mip.Image
 	file  []byte
 }
 
-// outfit is a skin's pictures. The second of a frame may be nil.
-type outfit struct {
-	usual, alternate [][2]*picture
-	isBlocky         bool
+// textureFrames is a skin's pictures. The second of a frame may be nil.
+type textureFrames struct {
+	primary, alternate [][2]*textureImage
+	isBlocky           bool
 }
 
-// wardrobe numbers the skins that are worn, and their files.
-type wardrobe struct {
-	numbers map[*scene.Skin]int
-	worn    []*scene.Skin
-	// outfits are by their skins' stamps, for the next edition.
-	outfits map[string]*outfit
-	files   [][]byte
+// textureTable numbers the skins that are worn, and their files.
+type textureTable struct {
+	indexes map[*scene.Skin]int
+	used    []*scene.Skin
+	// cache are by their skins' stamps, for the next edition.
+	cache map[string]*textureFrames
+	files [][]byte
 }
 
-func (w *wardrobe) number(s *scene.Skin) int {
-	if _, known := w.numbers[s]; !known {
-		w.numbers[s] = len(w.worn)
-		w.worn = append(w.worn, s)
+func (table *textureTable) indexOf(s *scene.Skin) int {
+	if _, known := table.indexes[s]; !known {
+		table.indexes[s] = len(table.used)
+		table.used = append(table.used, s)
 	}
-	return w.numbers[s]
+	return table.indexes[s]
 }
 
-// dress returns the outfit of each skin. It reads only those that an earlier edition lacks.
-func (w *wardrobe) dress(earlier map[string]*outfit) (outfits []*outfit) {
-	var fresh []*picture
-	picturesOf := func(textures []scene.Texture) [][2]*picture {
-		frames := make([][2]*picture, len(textures))
+// loadFrames returns the outfit of each skin. It reads only those that an earlier edition lacks.
+func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfits []*textureFrames) {
+	var fresh []*textureImage
+	picturesOf := func(textures []scene.Texture) [][2]*textureImage {
+		frames := make([][2]*textureImage, len(textures))
 		for i, t := range textures {
 			for k, layer := range [2]*mip.Image{t.Colour, t.Over} {
 				if layer != nil {
-					frames[i][k] = &picture{image: layer}
+					frames[i][k] = &textureImage{image: layer}
 					fresh = append(fresh, frames[i][k])
 				}
 			}
 		}
 		return frames
 	}
-	w.outfits = map[string]*outfit{}
-	for _, s := range w.worn {
+	table.cache = map[string]*textureFrames{}
+	for _, s := range table.used {
 		stamp := s.Stamp()
 		o := earlier[stamp]
 		if o == nil || stamp == "" {
 			usual, alternate := s.Frames()
-			o = &outfit{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Blocky}
+			o = &textureFrames{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Blocky}
 		}
-		w.outfits[stamp] = o
+		table.cache[stamp] = o
 		outfits = append(outfits, o)
 	}
 	parallel.Each(len(fresh), func() func(int) {
-		return func(i int) { *fresh[i] = picture{file: fileOf(fresh[i].image.Pixels(longestSide))} }
+		return func(i int) { *fresh[i] = textureImage{file: encodeImage(fresh[i].image.Pixels(maxImageSize))} }
 	})
 	return outfits
 }
 
-// finish returns the skins, and gathers their files, of which those that are the same become one.
-func (w *wardrobe) finish(earlier map[string]*outfit) (skins []skin) {
+// pack returns the skins, and gathers their files, of which those that are the same become one.
+func (table *textureTable) pack(earlier map[string]*textureFrames) (skins []packedTexture) {
 	numbers := map[[sha256.Size]byte]int{}
-	fileNumber := func(p *picture) int {
+	fileNumber := func(p *textureImage) int {
 		if p == nil {
 			return -1
 		}
 		sum := sha256.Sum256(p.file)
 		if _, known := numbers[sum]; !known {
-			numbers[sum] = len(w.files)
-			w.files = append(w.files, p.file)
+			numbers[sum] = len(table.files)
+			table.files = append(table.files, p.file)
 		}
 		return numbers[sum]
 	}
-	numbered := func(frames [][2]*picture) (all [][2]int) {
+	numbered := func(frames [][2]*textureImage) (all [][2]int) {
 		for _, frame := range frames {
 			all = append(all, [2]int{fileNumber(frame[0]), fileNumber(frame[1])})
 		}
 		return all
 	}
-	for i, o := range w.dress(earlier) {
-		s := w.worn[i]
-		skins = append(skins, skin{s.Name, kindNames[s.Surface], blendNames[s.Blend], s.Opacity, s.TwoSided, o.isBlocky, s.Size, numbered(o.usual), numbered(o.alternate)})
+	for i, o := range table.loadFrames(earlier) {
+		s := table.used[i]
+		skins = append(skins, packedTexture{s.Name, kindNames[s.Surface], blendNames[s.Blend], s.Opacity, s.TwoSided, o.isBlocky, s.Size, numbered(o.primary), numbered(o.alternate)})
 		if s.IsSprite {
 			skins[i].Kind = "sprite"
 		}
@@ -127,13 +127,13 @@ func (w *wardrobe) finish(earlier map[string]*outfit) (skins []skin) {
 	return skins
 }
 
-// fileOf returns a PNG, or a JPEG if the image is large and like a photograph. The pack is compressed as a whole, so a PNG is not.
-func fileOf(pixels *image.RGBA) []byte {
+// encodeImage returns a PNG, or a JPEG if the image is large and like a photograph. The pack is compressed as a whole, so a PNG is not.
+func encodeImage(pixels *image.RGBA) []byte {
 	const small, quality = 128 * 128, 88
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.NoCompression}
 	// Writing an image that has pixels to memory cannot fail.
-	if indexed := indexedCopy(pixels); indexed != nil {
+	if indexed := toPaletted(pixels); indexed != nil {
 		_ = encoder.Encode(&file, indexed)
 	} else if pixels.Opaque() && len(pixels.Pix)/4 > small {
 		_ = jpeg.Encode(&file, pixels, &jpeg.Options{Quality: quality})
@@ -143,8 +143,8 @@ func fileOf(pixels *image.RGBA) []byte {
 	return file.Bytes()
 }
 
-// indexedCopy returns nil if there are too many colours.
-func indexedCopy(pixels *image.RGBA) *image.Paletted {
+// toPaletted returns nil if there are too many colours.
+func toPaletted(pixels *image.RGBA) *image.Paletted {
 	indexed := image.NewPaletted(pixels.Rect, nil)
 	numbers := map[[4]byte]uint8{}
 	for i := range indexed.Pix {

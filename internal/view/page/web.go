@@ -28,9 +28,9 @@ type Source struct {
 	View   View
 	// Fullbright leaves out the light.
 	Fullbright bool
-	// Earlier is an edition whose images may serve again, or nil.
-	Earlier *Level
-	Warn    func(error)
+	// Previous is an edition whose images may serve again, or nil.
+	Previous *Level
+	Warn     func(error)
 }
 
 // View is how a page opens.
@@ -57,15 +57,15 @@ type header struct {
 	EyeHeight float64         `json:"eyeHeight"`
 	Fog       [4]float64      `json:"fog"`
 	Player    int             `json:"player"`
-	Bodies    []*body         `json:"bodies"`
+	Bodies    []*packedBody   `json:"bodies"`
 	Inputs    [][]string      `json:"inputs"`
-	Links     []link          `json:"links"`
+	Links     []packedLink    `json:"links"`
 	Findings  []packedFinding `json:"findings"`
-	Skins     []skin          `json:"skins"`
-	Figures   []figure        `json:"figures"`
-	Styles    []style         `json:"styles"`
+	Textures  []packedTexture `json:"skins"`
+	Models    []packedModel   `json:"figures"`
+	Styles    []packedStyle   `json:"styles"`
 	Atlas     [2]int          `json:"atlas"`
-	Run       *Stretch        `json:"run"`
+	Run       *RunChunk       `json:"run"`
 }
 
 // Level is a source made ready for the page. Its light is baked apart, as that takes longest.
@@ -74,25 +74,25 @@ type Level struct {
 
 	header   header
 	geometry geometry
-	wardrobe wardrobe
+	textures textureTable
 }
 
 // New prepares a level, with no light baked yet.
 func New(source Source) *Level {
 	s := source.Scene
-	l := &Level{Light: newLightmap(source), wardrobe: wardrobe{numbers: map[*scene.Skin]int{}}}
+	l := &Level{Light: newLightmap(source), textures: textureTable{indexes: map[*scene.Skin]int{}}}
 	h := &l.header
 	h.Title, h.File, h.View, h.Player, h.EyeHeight = overlay.Title(s.Map), filepath.Base(s.Map.File), source.View, s.Player.Index, classes.EyeHeight
 	density, colour := s.Fog()
 	h.Fog, h.Styles, h.Atlas = [4]float64{colour[0], colour[1], colour[2], density}, l.Light.styles(), l.Light.size
 	if source.Run != nil {
-		source.Mode = modeOf(source)
-		h.Run = new(NewNarrator(s, source.Mode).Tell(source.Run))
+		source.Mode = inferMode(source)
+		h.Run = new(NewRunEncoder(s, source.Mode).Encode(source.Run))
 	}
 	h.Mode = source.Mode.Index()
 	l.addBodies(s)
 	l.addGeometry(source)
-	h.Skins, h.Findings = l.wardrobe.finish(cmp.Or(source.Earlier, l).wardrobe.outfits), findingsOf(source)
+	h.Textures, h.Findings = l.textures.pack(cmp.Or(source.Previous, l).textures.cache), packFindings(source)
 	l.addLinks(source)
 	return l
 }

@@ -59,7 +59,7 @@ func unpack(t *testing.T, l *Level) (h header, sections [][]byte) {
 
 func TestEveryNumberInAPackNamesSomething(t *testing.T) {
 	const floatsAVertex, bodyAt, skinAt = 10, 7, 8
-	for _, path := range fixture.Own(t) {
+	for _, path := range fixture.OwnMaps(t) {
 		source := sourceOf(t, fixture.Map(t, fixture.Read(t, path)), "")
 		l := New(source)
 		h, sections := unpack(t, l)
@@ -76,11 +76,11 @@ func TestEveryNumberInAPackNamesSomething(t *testing.T) {
 			t.Errorf("%s has %d bytes for %d corners", path, len(sections[0]), corners)
 		}
 		for vertex := range slices.Chunk(g.vertices, floatsAVertex) {
-			if int(vertex[bodyAt]) >= len(h.Bodies) || int(vertex[skinAt]) >= len(h.Skins) {
+			if int(vertex[bodyAt]) >= len(h.Bodies) || int(vertex[skinAt]) >= len(h.Textures) {
 				t.Fatalf("%s has the vertex %v", path, vertex)
 			}
 		}
-		for _, s := range h.Skins {
+		for _, s := range h.Textures {
 			if _, _, err := image.Decode(bytes.NewReader(images[s.Frames[0][0]])); err != nil {
 				t.Errorf("%s: %s: %v", path, s.Name, err)
 			}
@@ -105,8 +105,8 @@ func TestLinksAndFindingsAreWorkedOutUnlessTheyAreGiven(t *testing.T) {
 		}
 		return text
 	}
-	fixture.Same(t, summary(""), "0 fire 1 1110\n0 fire 2 1111\n2 kill -1 1111\n2 dangling-target")
-	fixture.Same(t, summary(`{"type":"link","from":2,"to":1,"kind":"aim","modes":["hard"]}
+	fixture.SameLines(t, summary(""), "0 fire 1 1110\n0 fire 2 1111\n2 kill -1 1111\n2 dangling-target")
+	fixture.SameLines(t, summary(`{"type":"link","from":2,"to":1,"kind":"aim","modes":["hard"]}
 		{"type":"link","from":2,"to":99,"kind":"fire"}
 		{"type":"finding","id":1,"rule":"mild","severity":"warning"}
 		{"type":"finding","id":2,"rule":"grave","severity":"error"}`), "2 aim 1 0100\n2 grave\n1 mild")
@@ -135,7 +135,7 @@ func TestAnEditionTakesUpChangedTextures(t *testing.T) {
 			t.Fatal(err)
 		}
 		source := sourceOf(t, m, "", folder)
-		source.Earlier = latest
+		source.Previous = latest
 		latest = New(source)
 		if _, sections := unpack(t, latest); !slices.ContainsFunc(sections[4:], func(file []byte) bool {
 			picture, _, err := image.Decode(bytes.NewReader(file))
@@ -149,7 +149,7 @@ func TestAnEditionTakesUpChangedTextures(t *testing.T) {
 func TestAPageHasItsPackOnlyAsLetters(t *testing.T) {
 	const pack = "</script><b>\xff{{policy}}"
 	var bare, full strings.Builder
-	page := NewPage(false)
+	page := NewTemplate(false)
 	if page.Write(&bare, nil) != nil || page.Write(&full, []byte(pack)) != nil {
 		t.Fatal("the page was not written")
 	}

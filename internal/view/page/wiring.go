@@ -18,10 +18,10 @@ import (
 
 // This file has a page's links and findings.
 
-// mostRecords is how many links a page has, and how many findings.
-const mostRecords = 50_000
+// maxRecords is how many links a page has, and how many findings.
+const maxRecords = 50_000
 
-type link struct {
+type packedLink struct {
 	From     int    `json:"from"`
 	To       int    `json:"to"`
 	Kind     string `json:"kind"`
@@ -48,9 +48,9 @@ type packedFinding struct {
 
 // Wiring is where a page's links and findings come from: the input's records if it has any, and else the graph.
 type Wiring struct {
-	graph   *wiring.Graph
-	records []record.Record
-	checked func() []finding.Finding
+	graph        *wiring.Graph
+	records      []record.Record
+	lintFindings func() []finding.Finding
 }
 
 // NewWiring sets the linter going, so that the scene can be made meanwhile.
@@ -58,19 +58,19 @@ func NewWiring(g *wiring.Graph, records []record.Record, game sim.Game, engine s
 	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding {
 		return lint.Check(g, lint.Options{Game: game, Modes: classes.AllModes, Engine: engine})
 	})}
-	if !w.has("finding") {
-		go w.checked()
+	if !w.hasRecords("finding") {
+		go w.lintFindings()
 	}
 	return w
 }
 
-func (w *Wiring) has(kind string) bool {
+func (w *Wiring) hasRecords(kind string) bool {
 	return slices.ContainsFunc(w.records, func(r record.Record) bool { return r.Type == kind })
 }
 
 // recordsOr yields a source's records of a type, or if it has none, those that are worked out.
 func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T] {
-	if source.Wiring.has(kind) {
+	if source.Wiring.hasRecords(kind) {
 		others = func(yield func(T) bool) {
 			for _, r := range source.Wiring.records {
 				var record T
@@ -84,18 +84,18 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T
 		count := 0
 		for record := range others {
 			count++
-			if count > mostRecords {
-				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", mostRecords, kind))
+			if count > maxRecords {
+				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", maxRecords, kind))
 			}
-			if count > mostRecords || !yield(record) {
+			if count > maxRecords || !yield(record) {
 				return
 			}
 		}
 	}
 }
 
-// modesNamed returns all of them if it knows none of the names.
-func modesNamed(names []string) uint8 {
+// parseModes returns all of them if it knows none of the names.
+func parseModes(names []string) uint8 {
 	var modes classes.Modes
 	for mode := range classes.AllModes.Each() {
 		if slices.Contains(names, mode.Names()[0]) {
@@ -108,7 +108,7 @@ func modesNamed(names []string) uint8 {
 	return uint8(modes)
 }
 
-func drawnAs(l *record.Link) classes.LinkKind {
+func displayKind(l *record.Link) classes.LinkKind {
 	switch {
 	case l.To == nil && !l.Late:
 		return classes.Dangling
@@ -123,10 +123,10 @@ func (l *Level) addLinks(source Source) {
 	h, functions := &l.header, map[string]int{}
 	end := func(id int, function string) int {
 		if function == "" {
-			return numberOf(source.Scene, id)
+			return bodyIndex(source.Scene, id)
 		}
 		if _, known := functions[function]; !known {
-			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, describeFunction(source.Wiring.graph.Script, function))
+			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, packFunction(source.Wiring.graph.Script, function))
 		}
 		return functions[function]
 	}
@@ -137,14 +137,14 @@ func (l *Level) addLinks(source Source) {
 			}
 		}
 	}) {
-		added := link{From: end(r.From, r.FromFunction), To: noBody, Kind: r.Kind, Key: r.Key, Name: r.Name, Modes: modesNamed(r.Modes), IsDead: r.Dead, IsLate: r.Late}
+		added := packedLink{From: end(r.From, r.FromFunction), To: noBody, Kind: r.Kind, Key: r.Key, Name: r.Name, Modes: parseModes(r.Modes), IsDead: r.Dead, IsLate: r.Late}
 		if r.LinkConnection != nil {
 			added.Input = r.Input
 		}
 		if r.To != nil {
 			added.To = end(*r.To, r.ToFunction)
 		}
-		look := drawnAs(&r).Style()
+		look := displayKind(&r).Style()
 		added.Colour = fmt.Sprintf("#%06x", look.OnDark)
 		added.IsDashed = look.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {
@@ -153,17 +153,17 @@ func (l *Level) addLinks(source Source) {
 	}
 }
 
-// findingsOf returns the errors first.
-func findingsOf(source Source) []packedFinding {
+// packFindings returns the errors first.
+func packFindings(source Source) []packedFinding {
 	var errors, warnings []packedFinding
 	for r := range recordsOr(source, "finding", func(yield func(record.Finding) bool) {
-		for _, f := range source.Wiring.checked() {
+		for _, f := range source.Wiring.lintFindings() {
 			if !yield(f.Finding) {
 				return
 			}
 		}
 	}) {
-		f := packedFinding{numberOf(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, modesNamed(r.Modes), r.At, r.Path}
+		f := packedFinding{bodyIndex(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, parseModes(r.Modes), r.At, r.Path}
 		if f.IsError {
 			errors = append(errors, f)
 		} else {

@@ -23,7 +23,7 @@ func TestTheCameraLooksOutOfAnEntity(t *testing.T) {
 		"trigger_once angle=90 @0":                              {32, 32, 32, 90, 0},
 	} {
 		var c render.Camera
-		s := stage.Of(t, fixture.Entities(keys))
+		s := stage.SceneOf(t, fixture.Entities(keys))
 		c.Enter(s, s.Bodies[0], s.AtRest())
 		turn := level.Snap(geom.Vec{c.Yaw, c.Pitch})
 		if [5]float64{c.Eye[0], c.Eye[1], c.Eye[2], turn[0], turn[1]} != want {
@@ -33,7 +33,7 @@ func TestTheCameraLooksOutOfAnEntity(t *testing.T) {
 }
 
 func TestButtonsLookAwayFromTheirWallAndLiftsAreStoodOn(t *testing.T) {
-	s := stage.Of(t, fixture.Entity("worldspawn", fixture.Room(128, 128)...),
+	s := stage.SceneOf(t, fixture.Entity("worldspawn", fixture.Room(128, 128)...),
 		fixture.Entity("func_button angle=90", fixture.Box("wall", -16, 124, 32, 16, 132, 64)), fixture.Entity("func_plat", fixture.Box("wall", 64, -32, 0, 128, 32, 8)))
 	for id, want := range map[int]render.Camera{1: {Eye: geom.Vec{0, 123.5, 48}, Yaw: 270}, 2: {Eye: geom.Vec{95, 0, 54}, Yaw: 180}} {
 		var c render.Camera
@@ -45,10 +45,10 @@ func TestButtonsLookAwayFromTheirWallAndLiftsAreStoodOn(t *testing.T) {
 }
 
 func TestASpotIsNotBehindAMonster(t *testing.T) {
-	alone := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0"))
+	alone := stage.SceneOf(t, fixture.Entities("item_key1 origin=0,0,0"))
 	c := camera
 	c.FindSpot(alone, alone.Bodies[:1], alone.AtRest(), render.Wish{})
-	s := stage.Of(t, fixture.Entities("item_key1 origin=0,0,0\nmonster_army origin=-12,-40,0"))
+	s := stage.SceneOf(t, fixture.Entities("item_key1 origin=0,0,0\nmonster_army origin=-12,-40,0"))
 	first := c.Yaw
 	c.FindSpot(s, s.Bodies[:1], s.AtRest(), render.Wish{})
 	if math.Abs(c.Yaw-first) < 20 {
@@ -57,23 +57,23 @@ func TestASpotIsNotBehindAMonster(t *testing.T) {
 }
 
 func TestPositivePitchLooksDown(t *testing.T) {
-	s := stage.Of(t, backdrop("", "wall"), fixture.Entities("item_key1 origin=0,0,-90\nitem_key2 origin=0,0,90"))
+	s := stage.SceneOf(t, backdrop("", "wall"), fixture.Entities("item_key1 origin=0,0,-90\nitem_key2 origin=0,0,90"))
 	c := camera
 	c.Pitch = 80
-	fixture.Same(t, stage.Names(render.NewViewer(s, render.Options{}).Visible(c, s.AtRest())), "#1 item_key1")
+	fixture.SameLines(t, stage.BodyNames(render.NewViewer(s, render.Options{}).Visible(c, s.AtRest())), "#1 item_key1")
 }
 
 func TestFrameFitsTheScene(t *testing.T) {
 	draw := func(entities ...string) *image.RGBA {
-		s := stage.Of(t, entities...)
+		s := stage.SceneOf(t, entities...)
 		c := camera
 		c.Yaw = 60
 		c.Pitch = 35
 		c.Frame(s.Extent)
-		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+		return stage.Render(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 	picture := draw(fixture.Entity("func_wall", fixture.Box("wall", 5000, 0, 0, 5900, 100, 100)))
-	if drawn := stage.Changed(picture, draw()); !drawn.In(picture.Rect.Inset(1)) || drawn.Dx() < 36 {
+	if drawn := stage.DiffBounds(picture, draw()); !drawn.In(picture.Rect.Inset(1)) || drawn.Dx() < 36 {
 		t.Errorf("the scene covers %v of %v", drawn, picture.Rect)
 	}
 }
@@ -96,7 +96,7 @@ func TestASpotIsFoundForEverythingInTheDemo(t *testing.T) {
 }
 
 func TestNoSpotSeesIntoAWall(t *testing.T) {
-	s := stage.Of(t, fixture.Entities("worldspawn @0\nlight origin=32,32,32"))
+	s := stage.SceneOf(t, fixture.Entities("worldspawn @0\nlight origin=32,32,32"))
 	c := camera
 	if shown := c.FindSpot(s, s.Bodies[1:2], s.AtRest(), render.Wish{}); shown != 0 {
 		t.Errorf("%v of it is seen from %v", shown, c.Eye)

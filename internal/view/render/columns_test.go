@@ -13,7 +13,7 @@ import (
 func drawColumns(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
 	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Cut: scene.Uncut}, game(t))
-	return stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
+	return stage.Render(render.Columns{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
 }
 
 func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
@@ -28,7 +28,7 @@ func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
 		fixture.Box("wall", 200, -900, 1, 216, 900, 900):    {},
 		fixture.Box("clip", 200, -900, -1, 216, 900, 1):     {},
 	} {
-		if got := stage.Changed(empty, drawColumns(t, fixture.Entity("worldspawn", brush))); got != want {
+		if got := stage.DiffBounds(empty, drawColumns(t, fixture.Entity("worldspawn", brush))); got != want {
 			t.Errorf("got %v, want %v, for\n%s", got, want, brush)
 		}
 	}
@@ -50,11 +50,11 @@ func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 	if chest == bare.At(100, 148) || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == bare.At(100, 148) {
 		t.Error("the nearer sprite does not cover the farther")
 	}
-	if changed := stage.Changed(both, drawColumns(t, world, far, near)); !changed.Empty() {
+	if changed := stage.DiffBounds(both, drawColumns(t, world, far, near)); !changed.Empty() {
 		t.Errorf("their order in the file changes %v", changed)
 	}
 	pillar := fixture.Entity("func_wall", fixture.Box("wall", 70, 0, -9, 72, 60, 9))
-	seen := stage.Changed(drawColumns(t, world, pillar), drawColumns(t, world, pillar, near))
+	seen := stage.DiffBounds(drawColumns(t, world, pillar), drawColumns(t, world, pillar, near))
 	if seen.Min.X != 100 || seen.Empty() {
 		t.Errorf("a sprite whose left half is behind a wall shows in %v", seen)
 	}
@@ -62,6 +62,6 @@ func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 
 func BenchmarkColumns(b *testing.B) {
 	for s, c := demoView(b, 1280, 720); b.Loop(); {
-		stage.Picture(render.Columns{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
+		stage.Render(render.Columns{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
 	}
 }

@@ -30,12 +30,12 @@ func screen(keys, texture string) string {
 
 // game has textures that are red by their index, and two models.
 func game(t testing.TB) string {
-	plain := func(index byte) string { return fixture.Lump(16, 16, index) }
+	plain := func(index byte) string { return fixture.MipTexture(16, 16, index) }
 	return fixture.Files{
 		"all.wad": fixture.Files{
 			"PALETTE": fixture.Palette(0), "wall": plain(100), "door": plain(200), "lamp": plain(230), "*water": plain(50), "{holes": plain(255),
-			"+0a": plain(10), "+1a": plain(20), "+aa": plain(30), "sky1": fixture.Lump(32, 16, append(make([]byte, 16), bytes.Repeat([]byte{77}, 16)...)...),
-			"stripes": fixture.Lump(32, 16, append(bytes.Repeat([]byte{40}, 16), bytes.Repeat([]byte{160}, 16)...)...),
+			"+0a": plain(10), "+1a": plain(20), "+aa": plain(30), "sky1": fixture.MipTexture(32, 16, append(make([]byte, 16), bytes.Repeat([]byte{77}, 16)...)...),
+			"stripes": fixture.MipTexture(32, 16, append(bytes.Repeat([]byte{40}, 16), bytes.Repeat([]byte{160}, 16)...)...),
 		}.WAD(2),
 		"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": fixture.MDL(0, 1, []int{40}), "maps/b_bh25.bsp": fixture.BSP(7),
 	}.Write(t)
@@ -58,7 +58,7 @@ func (k take) draw(t *testing.T, entities ...string) *image.RGBA {
 	if k.look.Gamma == 0 {
 		k.look.Gamma = 1
 	}
-	return stage.Picture(render.NewViewer(s, k.look).Draw, camera, at)
+	return stage.Render(render.NewViewer(s, k.look).Draw, camera, at)
 }
 
 var painted = take{look: render.Options{Fullbright: true}}
@@ -68,12 +68,12 @@ func middle(picture *image.RGBA) color.RGBA { return picture.RGBAAt(20, 20) }
 func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 	wall := backdrop("", "wall")
 	door := fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
-	if got, want := stage.Changed(painted.draw(t, wall), painted.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
+	if got, want := stage.DiffBounds(painted.draw(t, wall), painted.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
 		t.Errorf("it covers %v, want %v", got, want)
 	}
 	moved := painted
 	moved.moment = func(at *scene.Moment) { at.Poses[1].Offset = geom.Vec{1: -80} }
-	got := stage.Changed(painted.draw(t, wall), moved.draw(t, wall, door))
+	got := stage.DiffBounds(painted.draw(t, wall), moved.draw(t, wall, door))
 	want := image.Rect(28, 6, 33, 15)
 	if got != want {
 		t.Errorf("once moved it covers %v, want %v", got, want)
@@ -155,7 +155,7 @@ func TestWhatTheGameHidesIsHidden(t *testing.T) {
 }
 
 func TestVisible(t *testing.T) {
-	s := stage.Of(t, backdrop("", "wall"), screen("func_door", "door"), fixture.Entities(`
+	s := stage.SceneOf(t, backdrop("", "wall"), screen("func_door", "door"), fixture.Entities(`
 		light_globe origin=80,0,0
 		light_globe origin=80,60,0
 		item_key1 origin=-80,0,0
@@ -166,10 +166,10 @@ func TestVisible(t *testing.T) {
 	at := s.AtRest()
 	view := render.NewViewer(s, render.Options{})
 	columns := render.Columns{Scene: s}
-	fixture.Same(t, stage.Names(view.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
-	fixture.Same(t, stage.Names(columns.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	fixture.SameLines(t, stage.BodyNames(columns.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
 	at.Poses[1].Offset[2], at.Poses[6].IsGone = 300, true
-	fixture.Same(t, stage.Names(view.Visible(camera, at)), "#2 light_globe, #3 light_globe")
+	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, at)), "#2 light_globe, #3 light_globe")
 }
 
 func demoView(t testing.TB, width, height int) (*scene.Scene, render.Camera) {
@@ -183,22 +183,22 @@ func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	draw := func(cores int) *image.RGBA {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		s, c := demoView(t, 130, 99)
-		return stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+		return stage.Render(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
-	if changed := stage.Changed(draw(1), draw(5)); !changed.Empty() {
+	if changed := stage.DiffBounds(draw(1), draw(5)); !changed.Empty() {
 		t.Errorf("the pictures differ in %v", changed)
 	}
 }
 
 func BenchmarkView(b *testing.B) {
 	for s, c := demoView(b, 960, 540); b.Loop(); {
-		stage.Picture(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+		stage.Render(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
 	s, c := demoView(b, 640, 360)
 	for v := render.NewViewer(s, render.Options{Gamma: 1}); b.Loop(); {
-		stage.Picture(v.Draw, c, s.AtRest())
+		stage.Render(v.Draw, c, s.AtRest())
 	}
 }

@@ -25,7 +25,7 @@ func read(t *testing.T, events string) *replay.Run {
 }
 
 func TestMoments(t *testing.T) {
-	s := stage.Of(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a\nmonster_dog origin=0,0,0\nfunc_door @0"))
+	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a\nmonster_dog origin=0,0,0\nfunc_door @0"))
 	run := read(t, `
 		"t":0,"event":"track","id":"player","origin":[0,0,24],"yaw":90
 		"t":0,"event":"track","id":1,"origin":[9,0,-5]
@@ -49,7 +49,7 @@ func TestMoments(t *testing.T) {
 		button := m.Poses[0]
 		item := m.Poses[1]
 		player := m.Poses[s.Player.Index]
-		fixture.Same(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
+		fixture.SameLines(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
 			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(m.Switches), run.Message(at)), want)
 	}
 	for id, want := range map[int][2]bool{0: {true, true}, 2: {false, false}, 3: {false, true}, 4: {false, true}} {
@@ -64,11 +64,11 @@ func TestTheRouteBreaksAtATeleporter(t *testing.T) {
 		"t":0,"event":"track","id":"player","origin":[0,0,0],"velocity":[100,0,0]
 		"t":1,"event":"track","id":"player","origin":[900,0,0],"velocity":[0,100,0]
 		"t":2,"event":"end"`)
-	fixture.Same(t, fmt.Sprint(run.Route(1.5)), "[[[0 0 0] [100 0 0]] [[900 0 0] [900 50 0]]]")
+	fixture.SameLines(t, fmt.Sprint(run.Route(1.5)), "[[[0 0 0] [100 0 0]] [[900 0 0] [900 50 0]]]")
 }
 
 func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
-	s := stage.Of(t, fixture.Entities("func_door @0"))
+	s := stage.SceneOf(t, fixture.Entities("func_door @0"))
 	run := read(t, `
 		"t":9,"event":"remove","id":0
 		"t":9,"event":"end"
@@ -87,7 +87,7 @@ func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
 }
 
 func TestCuesGiveTheMoments(t *testing.T) {
-	s := stage.Of(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a"))
+	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a"))
 	stretches := []string{`
 		"t":0,"event":"track","id":1,"origin":[9,0,-5]
 		"t":1,"event":"track","id":0,"origin":[0,0,0],"velocity":[4,0,0]
@@ -117,7 +117,7 @@ func TestCuesGiveTheMoments(t *testing.T) {
 			t.Errorf("at %g: got %v, want %v", at, poses, want)
 		}
 	}
-	fixture.Same(t, fmt.Sprint(first.Switches, second.Switches), "[] [{2 2 false}]")
+	fixture.SameLines(t, fmt.Sprint(first.Switches, second.Switches), "[] [{2 2 false}]")
 }
 
 func TestAPivotMovesNothing(t *testing.T) {

@@ -14,13 +14,13 @@ import (
 
 func TestAPictureTakesTheNearestFigures(t *testing.T) {
 	var said fixture.Messages
-	s := stage.Scene(t, fixture.Map(t, stage.Crowd(5010, "monster_dog origin=%d,0,0")), scene.Options{Warn: said.Add})
+	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(5010, "monster_dog origin=%d,0,0")), scene.Options{Warn: said.Add})
 	for range 2 {
 		if near := s.Nearest(s.Bodies[:5010], geom.Vec{9000}, s.AtRest()); !slices.Equal(near, s.Bodies[10:5010]) {
 			t.Errorf("got %d, from %s", len(near), near[0])
 		}
 	}
-	fixture.Same(t, said.String(), "test.map: drew only the nearest 5000 point entities, which is the limit")
+	fixture.SameLines(t, said.String(), "test.map: drew only the nearest 5000 point entities, which is the limit")
 }
 
 func TestModelsPastTheirLimitAreSprites(t *testing.T) {
@@ -29,13 +29,13 @@ func TestModelsPastTheirLimitAreSprites(t *testing.T) {
 	// The header counts the triangles, which follow the skin and the places on it.
 	model := fixture.MDL(0, 1, []int{40})
 	first := 84 + 4 + 16 + 8*12
-	model = model[:64] + fixture.Words(triangles) + model[68:first] + strings.Repeat(model[first:][:16], triangles-12) + model[first:]
+	model = model[:64] + fixture.Int32s(triangles) + model[68:first] + strings.Repeat(model[first:][:16], triangles-12) + model[first:]
 	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": model}.Write(t)
-	s := stage.Scene(t, fixture.Map(t, stage.Crowd(count, "monster_dog origin=0,0,0")), scene.Options{Warn: said.Add}, game)
+	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(count, "monster_dog origin=0,0,0")), scene.Options{Warn: said.Add}, game)
 	if first := slices.IndexFunc(s.Bodies, func(b *scene.Body) bool { return s.FigureOf(b).Sprite != nil }); first != 256 {
 		t.Errorf("body %d is the first sprite", first)
 	}
-	fixture.Same(t, said.String(), "test.map: some models are drawn as sprites, to keep within the limit of 1048576 triangles for all")
+	fixture.SameLines(t, said.String(), "test.map: some models are drawn as sprites, to keep within the limit of 1048576 triangles for all")
 }
 
 func TestTexturesShareALimit(t *testing.T) {
@@ -43,7 +43,7 @@ func TestTexturesShareALimit(t *testing.T) {
 	var said fixture.Messages
 	lumps := fixture.Files{"PALETTE": fixture.Palette(0)}
 	brushes := ""
-	lump := fixture.Lump(1024, 1024, 1)
+	lump := fixture.MipTexture(1024, 1024, 1)
 	for i := range count {
 		lumps[strconv.Itoa(i)], brushes = lump, brushes+fixture.Box(strconv.Itoa(i), float64(2*i), 0, 0, float64(2*i+1), 1, 1)
 	}
@@ -58,7 +58,7 @@ func TestTexturesShareALimit(t *testing.T) {
 	if first != 1024 || last != 512 {
 		t.Errorf("the first is %d wide, and the last %d", first, last)
 	}
-	fixture.Same(t, said.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")
+	fixture.SameLines(t, said.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")
 }
 
 func TestRaysTryOnlyTheFirstOfAHeap(t *testing.T) {

@@ -40,7 +40,7 @@ func TestWhatAPointIsIn(t *testing.T) {
 	pool := fixture.Box("*lava1", -128, -128, 0, -64, -64, 32)
 	door := fixture.Entity("func_door", fixture.Box("wall", 64, 0, 0, 80, 64, 64))
 	for name, brushes := range map[string][]string{"sealed": fixture.Room(128, 128), "leaky": leaky(), "with two walls": fixture.Room(128, 128)[:4]} {
-		s := stage.Of(t, fixture.Entity("worldspawn", append(brushes, pool)...), start, door)
+		s := stage.SceneOf(t, fixture.Entity("worldspawn", append(brushes, pool)...), start, door)
 		at := s.AtRest()
 		at.Poses[2].Offset[2] = 60
 		for p, want := range map[geom.Vec]string{
@@ -64,7 +64,7 @@ func TestWhatAPointIsIn(t *testing.T) {
 }
 
 func TestALevelInTheOpenIsNotVoid(t *testing.T) {
-	s := stage.Of(t, fixture.Entity("worldspawn", fixture.Floor()), start)
+	s := stage.SceneOf(t, fixture.Entity("worldspawn", fixture.Floor()), start)
 	if s.IsVoid(geom.Vec{2: 99}, true) || !s.IsVoid(geom.Vec{2: -99}, true) {
 		t.Error("above its floor is void, or below it is not")
 	}

@@ -21,38 +21,38 @@ import (
 
 // The bounds of a game, which keep its memory and its page's in check.
 const (
-	mostSteps   = sim.TicksPerSecond // in one request
-	longestGame = 60 * 60            // seconds
-	mostLines   = 500_000
-	mostEvents  = 2_000_000
-	// mostAtOnce is how many events one request may bring about.
-	mostAtOnce = 200_000
+	maxSteps       = sim.TicksPerSecond // in one request
+	maxGameSeconds = 60 * 60            // seconds
+	maxPlayLines   = 500_000
+	maxEvents      = 2_000_000
+	// maxEventsPerRequest is how many events one request may bring about.
+	maxEventsPerRequest = 200_000
 )
 
-// longFall is a speed that no jump over a gap comes to.
-const longFall = 1000
+// freeFallSpeed is a speed that no jump over a gap comes to.
+const freeFallSpeed = 1000
 
-// deathmatch is the number of that mode. Those below it are the skills.
-const deathmatch = 3
+// deathmatchMode is the number of that mode. Those below it are the skills.
+const deathmatchMode = 3
 
 // game is one run of the simulator.
 type game struct {
 	session   *play.Session
-	narrator  *page.Narrator
+	encoder   *page.RunEncoder
 	recording recording
-	// turns counts the times that the level has turned the player, as a teleporter does.
-	turns  int
-	events int
-	// ending is why it cannot go on.
-	ending error
+	// forcedTurns counts the times that the level has turned the player, as a teleporter does.
+	forcedTurns int
+	events      int
+	// stopErr is why it cannot go on.
+	stopErr error
 
 	// These are what the page has not been told yet.
 	records  []record.Record
 	warnings []string
 }
 
-// step is what the user does in one tick.
-type step struct {
+// tickInput is what the user does in one tick.
+type tickInput struct {
 	Yaw     float64 `json:"yaw"`
 	Pitch   float64 `json:"pitch"`
 	Forward float64 `json:"forward"`
@@ -64,36 +64,36 @@ type step struct {
 	IsAway bool `json:"isAway"`
 }
 
-// news is what has happened since the last.
-type news struct {
-	Stretch  page.Stretch `json:"stretch"`
-	Player   record.Event `json:"player"`
-	Turns    int          `json:"turns"`
-	Warnings []string     `json:"warnings"`
-	// Plight is why the player cannot go on, and Ending why the game cannot.
-	Plight string `json:"plight,omitzero"`
-	Ending string `json:"ending,omitzero"`
+// update is what has happened since the last.
+type update struct {
+	Chunk    page.RunChunk `json:"stretch"`
+	Player   record.Event  `json:"player"`
+	Turns    int           `json:"turns"`
+	Warnings []string      `json:"warnings"`
+	// PlayerStatus is why the player cannot go on, and Ending why the game cannot.
+	PlayerStatus string `json:"plight,omitzero"`
+	StopReason   string `json:"ending,omitzero"`
 }
 
-func newGame(edition *Edition, options *Options, mode int) *game {
+func newGame(revision *Revision, options *Options, mode int) *game {
 	settings := options.Settings
 	// Nightmare has the entities of hard.
-	settings.Deathmatch = mode == deathmatch
+	settings.Deathmatch = mode == deathmatchMode
 	if !settings.Deathmatch && mode != min(settings.Skill, 2) {
 		settings.Skill = mode
 	}
 	g := &game{
-		narrator:  page.NewNarrator(edition.Scene, classes.ModeFor(settings.Skill, settings.Deathmatch)),
-		recording: recording{mapFile: edition.Map.File, arguments: options.Arguments(settings)},
+		encoder:   page.NewRunEncoder(revision.Scene, classes.ModeFor(settings.Skill, settings.Deathmatch)),
+		recording: recording{mapFile: revision.Map.File, arguments: options.Arguments(settings)},
 	}
-	g.session, g.ending = play.Start(edition.Map, edition.Game, settings, play.Output{Event: g.hear, Warn: g.warn, Track: true})
+	g.session, g.stopErr = play.Start(revision.Map, revision.Game, settings, play.Output{Event: g.onEvent, Warn: g.warn, Track: true})
 	return g
 }
 
-func (g *game) hear(event record.Event) error {
+func (g *game) onEvent(event record.Event) error {
 	g.events++
-	if g.events > mostEvents || len(g.records) == mostAtOnce {
-		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit", mostEvents, mostAtOnce)
+	if g.events > maxEvents || len(g.records) == maxEventsPerRequest {
+		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit", maxEvents, maxEventsPerRequest)
 	}
 	g.records = append(g.records, event.Record())
 	return nil
@@ -101,27 +101,27 @@ func (g *game) hear(event record.Event) error {
 
 func (g *game) warn(err error) { g.warnings = append(g.warnings, err.Error()) }
 
-// take does what a page asks.
-func (g *game) take(r *request) error {
+// handle does what a page asks.
+func (g *game) handle(r *request) error {
 	switch r.Do {
 	case "steps":
 		// A level that cannot keep up runs slow, and the page stays in touch.
 		until := time.Now().Add(time.Second / 4)
-		for i := 0; i < len(r.Steps) && g.ending == nil && time.Now().Before(until); i++ {
+		for i := 0; i < len(r.Steps) && g.stopErr == nil && time.Now().Before(until); i++ {
 			g.step(&r.Steps[i], r.Turns)
 		}
 	case "place":
 		g.place(r.At, r.Yaw)
 	case "use", "touch":
-		g.provoke(fmt.Sprintf("%s #%d", r.Do, r.ID))
+		g.runOnEntity(fmt.Sprintf("%s #%d", r.Do, r.ID))
 	case "damage":
-		g.provoke(fmt.Sprintf("damage #%d 1000", r.ID))
+		g.runOnEntity(fmt.Sprintf("damage #%d 1000", r.ID))
 	case "input":
 		const longest = 256
 		if r.Input == "" || strings.Contains(r.Input, " ") || len(r.Input+r.Value) > longest || strings.ContainsFunc(r.Input+r.Value, unicode.IsControl) {
 			g.warn(fmt.Errorf("an input is one word, and with its value at most %d letters on one line", longest))
 		} else {
-			g.act(strings.TrimSuffix(fmt.Sprintf(`input #%d %s "%s"`, r.ID, r.Input, r.Value), ` ""`))
+			g.runInstant(strings.TrimSuffix(fmt.Sprintf(`input #%d %s "%s"`, r.ID, r.Input, r.Value), ` ""`))
 		}
 	default:
 		return errBadRequest
@@ -129,39 +129,39 @@ func (g *game) take(r *request) error {
 	return nil
 }
 
-func (g *game) step(s *step, turns int) {
+func (g *game) step(s *tickInput, turns int) {
 	var m play.Motion
 	if angles := g.angles(); !s.IsAway {
-		if turns == g.turns {
+		if turns == g.forcedTurns {
 			m = play.Turning(angles, s.Yaw, s.Pitch)
 		}
 		m.Keys = sim.Keys{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
 	}
 	if s.Shoot {
-		g.act("shoot " + decimal.String(s.Yaw) + " " + decimal.String(s.Pitch))
+		g.runInstant("shoot " + decimal.String(s.Yaw) + " " + decimal.String(s.Pitch))
 	}
-	if wanted := m.Turned(g.angles()); g.run(m.Line(1)) {
+	if wanted := m.Turned(g.angles()); g.runLine(m.Line(1)) {
 		g.recording.addTick(m)
-		g.noteTurn(wanted)
+		g.countForcedTurn(wanted)
 	}
 }
 
 func (g *game) angles() geom.Vec { return g.session.World.Player().Angles }
 
-func (g *game) noteTurn(before geom.Vec) {
+func (g *game) countForcedTurn(before geom.Vec) {
 	if g.angles() != before {
-		g.turns++
+		g.forcedTurns++
 	}
 }
 
-// act runs a command that takes no time.
-func (g *game) act(line string) {
-	if g.ending != nil {
+// runInstant runs a command that takes no time.
+func (g *game) runInstant(line string) {
+	if g.stopErr != nil {
 		return
 	}
-	if before := g.angles(); g.run(line) {
+	if before := g.angles(); g.runLine(line) {
 		g.recording.addLine(line)
-		g.noteTurn(before)
+		g.countForcedTurn(before)
 	}
 }
 
@@ -169,18 +169,18 @@ func (g *game) act(line string) {
 func (g *game) place(origin geom.Vec, yaw float64) {
 	line := "place " + level.FormatVector(origin) + " " + decimal.String(yaw)
 	switch {
-	case g.ending != nil:
-	case g.fate() != "":
+	case g.stopErr != nil:
+	case g.playerStatus() != "":
 		g.warn(errors.New("only a new game puts him on his feet again"))
 	case g.session.World.IsOverVoid(sim.Bounded(origin)):
 		g.warn(errors.New("that place has no floor below it"))
-	case g.run(line):
+	case g.runLine(line):
 		g.recording.addLine(line)
 	}
 }
 
-// fate tells what has put the player out of the game for good, if anything has.
-func (g *game) fate() string {
+// playerStatus tells what has put the player out of the game for good, if anything has.
+func (g *game) playerStatus() string {
 	switch w := g.session.World; {
 	case w.Client.Finished:
 		return "The player has left the level."
@@ -190,21 +190,21 @@ func (g *game) fate() string {
 	return ""
 }
 
-// provoke acts on an entity, and answers even if that does not.
-func (g *game) provoke(line string) {
+// runOnEntity acts on an entity, and answers even if that does not.
+func (g *game) runOnEntity(line string) {
 	before := g.events
-	g.act(line)
-	if g.events == before && g.warnings == nil && g.ending == nil {
+	g.runInstant(line)
+	if g.events == before && g.warnings == nil && g.stopErr == nil {
 		g.warn(fmt.Errorf("nothing comes of %q", line))
 	}
 }
 
-// run reports whether a line was sound, and so has had its effect.
-func (g *game) run(line string) bool {
-	if g.session.World.Ticks() >= longestGame*sim.TicksPerSecond || len(g.recording.lines) >= mostLines {
-		g.ending = fmt.Errorf("a game in the browser may last %d minutes, and have %d commands", longestGame/60, mostLines)
+// runLine reports whether a line was sound, and so has had its effect.
+func (g *game) runLine(line string) bool {
+	if g.session.World.Ticks() >= maxGameSeconds*sim.TicksPerSecond || len(g.recording.lines) >= maxPlayLines {
+		g.stopErr = fmt.Errorf("a game in the browser may last %d minutes, and have %d commands", maxGameSeconds/60, maxPlayLines)
 	}
-	if g.ending != nil {
+	if g.stopErr != nil {
 		return false
 	}
 	commands, err := play.Parse(diag.Pos{File: g.recording.name(), Line: g.recording.nextLine()}, line)
@@ -215,28 +215,28 @@ func (g *game) run(line string) bool {
 		g.warn(err)
 		return false
 	}
-	g.ending = g.session.Do(commands, false)
+	g.stopErr = g.session.Do(commands, false)
 	return true
 }
 
-func (g *game) news() *news {
-	n := &news{Turns: g.turns, Warnings: g.warnings}
+func (g *game) takeUpdate() *update {
+	u := &update{Turns: g.forcedTurns, Warnings: g.warnings}
 	if run := replay.Read(g.records); run != nil {
-		n.Stretch = g.narrator.Tell(run)
+		u.Chunk = g.encoder.Encode(run)
 	}
 	g.records = nil
 	g.warnings = nil
-	if g.ending != nil {
-		n.Ending = explain(g.ending)
+	if g.stopErr != nil {
+		u.StopReason = formatError(g.stopErr)
 	} else {
 		w := g.session.World
-		n.Player = w.State(w.Player())
-		n.Player.File, n.Stretch.End, n.Plight = "", n.Player.T, g.fate()
-		if n.Plight == "" && w.Player().Velocity[2] < -longFall && w.IsOverVoid(w.Player().Origin) {
-			n.Plight = "The player has fallen out of the level."
+		u.Player = w.State(w.Player())
+		u.Player.File, u.Chunk.End, u.PlayerStatus = "", u.Player.T, g.playerStatus()
+		if u.PlayerStatus == "" && w.Player().Velocity[2] < -freeFallSpeed && w.IsOverVoid(w.Player().Origin) {
+			u.PlayerStatus = "The player has fallen out of the level."
 		}
 	}
-	return n
+	return u
 }
 
 func (g *game) save() *playFile { return &playFile{g.recording.name(), g.recording.String()} }

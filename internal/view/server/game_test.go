@@ -23,13 +23,13 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-func editionOf(t rapid.TB, m *level.Map) *Edition {
+func revisionOf(t rapid.TB, m *level.Map) *Revision {
 	s := stage.Scene(t, m, scene.Options{Cut: scene.Inner})
 	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm)
-	return &Edition{Map: m, Game: builtin.New(nil), Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
+	return &Revision{Map: m, Game: builtin.New(nil), Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
 }
 
-func usualOptions() Options {
+func defaultOptions() Options {
 	return Options{
 		Settings:  sim.Settings{Skill: 1, Gravity: sim.DefaultGravity},
 		Arguments: func(s sim.Settings) []string { return []string{"--skill", fmt.Sprint(s.Skill), "maps/a b.map"} },
@@ -43,7 +43,7 @@ func randomRequest(t *rapid.T, m *level.Map, turns int) *request {
 		Input: rapid.SampledFrom([]string{"Kill", "Open", "Trigger", "a b", ""}).Draw(t, "input"), Value: rapid.SampledFrom([]string{"", "1", `" #;`, "\nwait 9"}).Draw(t, "value"),
 	}
 	for len(r.Steps) < 12 {
-		s := step{
+		s := tickInput{
 			Yaw: fixture.Number(t, 360, 0.01), Pitch: fixture.Number(t, 80, 40), Forward: fixture.Number(t, 400, 200), Side: fixture.Number(t, 350, 0.1),
 			Jump: rapid.Bool().Draw(t, "jump"), Shoot: rapid.IntRange(0, 9).Draw(t, "shoot") == 9, IsAway: rapid.IntRange(0, 5).Draw(t, "away") == 5,
 		}
@@ -55,23 +55,23 @@ func randomRequest(t *rapid.T, m *level.Map, turns int) *request {
 }
 
 func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
-	var editions []*Edition
-	for _, path := range fixture.Levels(t) {
-		editions = append(editions, editionOf(t, fixture.Map(t, fixture.Read(t, path))))
+	var editions []*Revision
+	for _, path := range fixture.PlayableMaps(t) {
+		editions = append(editions, revisionOf(t, fixture.Map(t, fixture.Read(t, path))))
 	}
-	options := usualOptions()
+	options := defaultOptions()
 	fixture.Check(t, func(t *rapid.T) {
-		edition := editions[rapid.IntRange(0, len(editions)-1).Draw(t, "level")]
-		g := newGame(edition, &options, 1)
+		revision := editions[rapid.IntRange(0, len(editions)-1).Draw(t, "level")]
+		g := newGame(revision, &options, 1)
 		var played, replayed strings.Builder
 		for range 12 {
-			if err := g.take(randomRequest(t, edition.Map, g.turns)); err != nil {
+			if err := g.handle(randomRequest(t, revision.Map, g.forcedTurns)); err != nil {
 				t.Fatal(err)
 			}
 			for _, record := range g.records {
 				fmt.Fprintf(&played, "%s\n", record.Text)
 			}
-			if _, err := page.Marshal(g.news()); err != nil {
+			if _, err := page.Marshal(g.takeUpdate()); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -79,39 +79,39 @@ func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		session, err := play.Start(edition.Map, edition.Game, options.Settings, play.Output{Event: record.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
+		session, err := play.Start(revision.Map, revision.Game, options.Settings, play.Output{Event: record.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
 		if err == nil {
 			err = session.Do(commands, false)
 		}
-		if (err == nil) != (g.ending == nil) {
-			t.Fatalf("the game ends with %v, and its replay with %v", g.ending, err)
+		if (err == nil) != (g.stopErr == nil) {
+			t.Fatalf("the game ends with %v, and its replay with %v", g.stopErr, err)
 		}
-		fixture.Same(t, replayed.String(), played.String())
+		fixture.SameLines(t, replayed.String(), played.String())
 	})
 }
 
 func TestThePlayFile(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entities("info_player_start origin=0,0,24 angle=90\nfunc_door @900"))
 	m.File = "maps/it's\nmine.map"
-	g := newGame(editionOf(t, m), new(usualOptions()), 2)
-	walk := step{Yaw: 45, Forward: 200}
+	g := newGame(revisionOf(t, m), new(defaultOptions()), 2)
+	walk := tickInput{Yaw: 45, Forward: 200}
 	for _, r := range []request{
-		{Do: "steps", Steps: []step{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
+		{Do: "steps", Steps: []tickInput{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
 		{Do: "use", ID: 2}, {Do: "use", ID: 99}, {Do: "place", At: [3]float64{2: 24}, Yaw: 180},
 		// A page that has not heard of every turn has angles that are out of date.
-		{Do: "steps", Steps: []step{walk}, Turns: -1},
+		{Do: "steps", Steps: []tickInput{walk}, Turns: -1},
 	} {
-		if err := g.take(&r); err != nil {
+		if err := g.handle(&r); err != nil {
 			t.Fatal(err)
 		}
 	}
-	fixture.Same(t, g.save().Text, fmt.Sprintf(`# mapsim --play 'it'\''s\nmine.play' --skill 2 'maps/a b.map'
+	fixture.SameLines(t, g.save().Text, fmt.Sprintf(`# mapsim --play 'it'\''s\nmine.play' --skill 2 'maps/a b.map'
 		move %v yaw=45 forward=200
 		wait %v
 		use #2
 		place 0 0 24 180
 		move %v forward=200`, 0.042, 0.028, 0.014))
-	if warnings := g.news().Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "#99") {
+	if warnings := g.takeUpdate().Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "#99") {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }
@@ -121,18 +121,18 @@ func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
 		info_player_start origin=0,0,60
 		trigger_changelevel map=next @100
 		trigger_hurt dmg=500 @-200`))
-	edition := editionOf(t, m)
-	wait := request{Do: "steps", Steps: make([]step, 1)}
+	revision := revisionOf(t, m)
+	wait := request{Do: "steps", Steps: make([]tickInput, 1)}
 	for want, r := range map[string]request{"left the level": {Do: "touch", ID: 2}, "is dead": {Do: "touch", ID: 3}, "fallen out": wait} {
-		g := newGame(edition, new(usualOptions()), 1)
-		err := g.take(&r)
+		g := newGame(revision, new(defaultOptions()), 1)
+		err := g.handle(&r)
 		for range 3 * sim.TicksPerSecond {
-			err = errors.Join(err, g.take(&wait))
+			err = errors.Join(err, g.handle(&wait))
 		}
-		if got := g.news().Plight; err != nil || !strings.Contains(got, want) {
+		if got := g.takeUpdate().PlayerStatus; err != nil || !strings.Contains(got, want) {
 			t.Errorf("got %q and %v, want %q", got, err, want)
 		}
-		if err := g.take(&request{Do: "place", At: [3]float64{9000, 0, 60}}); err != nil || g.news().Warnings == nil || strings.Contains(g.save().Text, "place") {
+		if err := g.handle(&request{Do: "place", At: [3]float64{9000, 0, 60}}); err != nil || g.takeUpdate().Warnings == nil || strings.Contains(g.save().Text, "place") {
 			t.Errorf("%s: he was put outside the level: %v", want, err)
 		}
 	}
@@ -140,10 +140,10 @@ func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
 
 func TestAGameThatCannotGoOnSaysWhy(t *testing.T) {
 	m := fixture.Map(t, fixture.Entities("trigger_relay targetname=a target=a"))
-	g := newGame(editionOf(t, m), new(usualOptions()), 1)
+	g := newGame(revisionOf(t, m), new(defaultOptions()), 1)
 	for range 2 {
-		if err := g.take(&request{Do: "use"}); err != nil || !strings.HasPrefix(g.news().Ending, "test.map:") {
-			t.Fatalf("got %v and %+v", err, g.news())
+		if err := g.handle(&request{Do: "use"}); err != nil || !strings.HasPrefix(g.takeUpdate().StopReason, "test.map:") {
+			t.Fatalf("got %v and %+v", err, g.takeUpdate())
 		}
 	}
 	if text := g.save().Text; strings.Count(text, "use #0") != 1 {
@@ -158,15 +158,15 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	edition := editionOf(f, fixture.Demo(f))
-	options := usualOptions()
+	revision := revisionOf(f, fixture.Demo(f))
+	options := defaultOptions()
 	f.Fuzz(func(t *testing.T, text string) {
 		var r request
-		g := newGame(edition, &options, 1)
-		if json.Unmarshal([]byte(text), &r) != nil || g.take(&r) != nil || g.take(&request{Do: "steps", Steps: make([]step, 2)}) != nil {
+		g := newGame(revision, &options, 1)
+		if json.Unmarshal([]byte(text), &r) != nil || g.handle(&r) != nil || g.handle(&request{Do: "steps", Steps: make([]tickInput, 2)}) != nil {
 			return
 		}
-		if _, err := page.Marshal(g.news()); err != nil {
+		if _, err := page.Marshal(g.takeUpdate()); err != nil {
 			t.Error(err)
 		}
 		if _, err := play.Parse(diag.Pos{}, g.save().Text); err != nil {

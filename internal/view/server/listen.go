@@ -71,9 +71,9 @@ func (a Address) Listen() (*Listener, error) {
 	return &Listener{socket, "http://" + net.JoinHostPort(host, strconv.Itoa(at.Port)) + "/", at.IP.IsLoopback(), host}, nil
 }
 
-// answersTo reports whether a request's Host is a name of this server. Another site can
+// allowsHost reports whether a request's Host is a name of this server. Another site can
 // point a name of its own at this machine, and so read from it, but it cannot own a bare address.
-func (l *Listener) answersTo(host string) bool {
+func (l *Listener) allowsHost(host string) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
 	}

@@ -19,8 +19,8 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Edition is the level as its files were at one time.
-type Edition struct {
+// Revision is the level as its files were at one time.
+type Revision struct {
 	Map   *level.Map
 	Game  sim.Game
 	Scene *scene.Scene
@@ -32,7 +32,7 @@ type Edition struct {
 // Options say what is served.
 type Options struct {
 	// Load tells watch of each file before it looks for it.
-	Load func(watch func(path string)) (*Edition, error)
+	Load func(watch func(path string)) (*Revision, error)
 	// Settings are those of each game, but for its mode. Arguments returns what mapsim needs to play one again.
 	Settings  sim.Settings
 	Arguments func(sim.Settings) []string
@@ -45,38 +45,38 @@ type Server struct {
 	options Options
 	files   watchList
 
-	mutex sync.Mutex
-	now   state
+	mutex   sync.Mutex
+	current state
 }
 
 // state is what every page is to have. Nothing in it is changed in place.
 type state struct {
-	edition *Edition
+	revision *Revision
 	// packs are the edition's own, and then those of its light as that is baked.
 	packs [][]byte
-	status
+	loadStatus
 	// changed is closed when there is a later state.
 	changed chan struct{}
 }
 
-// status is how the files stand to the edition.
-type status struct {
+// loadStatus is how the files stand to the edition.
+type loadStatus struct {
 	IsLoading bool `json:"isLoading"`
-	// Fault is why they cannot be loaded.
-	Fault string `json:"fault"`
+	// Error is why they cannot be loaded.
+	Error string `json:"fault"`
 }
 
 // New loads the level for the first time.
 func New(options Options) (*Server, error) {
-	s := &Server{options: options, now: state{changed: make(chan struct{})}}
-	edition, err := s.load()
+	s := &Server{options: options, current: state{changed: make(chan struct{})}}
+	revision, err := s.load()
 	if err == nil {
-		err = s.publish(edition)
+		err = s.publish(revision)
 	}
 	return s, err
 }
 
-func (s *Server) load() (*Edition, error) {
+func (s *Server) load() (*Revision, error) {
 	s.files = watchList{}
 	return s.options.Load(s.files.add)
 }
@@ -84,65 +84,65 @@ func (s *Server) load() (*Edition, error) {
 func (s *Server) state() state {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.now
+	return s.current
 }
 
-func (s *Server) change(do func(*state)) {
+func (s *Server) updateState(do func(*state)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	do(&s.now)
-	close(s.now.changed)
-	s.now.changed = make(chan struct{})
+	do(&s.current)
+	close(s.current.changed)
+	s.current.changed = make(chan struct{})
 }
 
-func (s *Server) publish(edition *Edition) error {
-	pack, err := edition.Level.Pack()
+func (s *Server) publish(revision *Revision) error {
+	pack, err := revision.Level.Pack()
 	if err == nil {
-		s.change(func(now *state) { now.edition, now.packs, now.status = edition, [][]byte{pack}, status{} })
+		s.updateState(func(now *state) { now.revision, now.packs, now.loadStatus = revision, [][]byte{pack}, loadStatus{} })
 	}
 	return err
 }
 
-// follow keeps the state up with the files, and bakes the light in between.
-func (s *Server) follow(ctx context.Context) {
-	near := []geom.Vec{s.state().edition.Eye}
+// reloadLoop keeps the state up with the files, and bakes the light in between.
+func (s *Server) reloadLoop(ctx context.Context) {
+	near := []geom.Vec{s.state().revision.Eye}
 	for isLit := false; ; {
-		old := s.state().edition
+		old := s.state().revision
 		baking, stop := context.WithCancel(ctx)
 		var baker sync.WaitGroup
 		if !isLit {
 			baker.Go(func() {
 				old.Level.Light.Rebake(baking, near, func(pack []byte) {
-					s.change(func(now *state) { now.packs = append(now.packs, pack) })
+					s.updateState(func(now *state) { now.packs = append(now.packs, pack) })
 				})
 				isLit = baking.Err() == nil
 			})
 		}
-		s.files.await(ctx, func() {
+		s.files.waitForChange(ctx, func() {
 			stop()
-			s.change(func(now *state) { now.IsLoading = true })
+			s.updateState(func(now *state) { now.IsLoading = true })
 		})
 		stop()
 		baker.Wait()
 		if ctx.Err() != nil {
 			return
 		}
-		edition, err := s.load()
+		revision, err := s.load()
 		if err == nil {
-			near = edition.Level.Light.Inherit(old.Level.Light)
+			near = revision.Level.Light.Inherit(old.Level.Light)
 			isLit = false
-			err = s.publish(edition)
+			err = s.publish(revision)
 		}
 		// A file that has changed again was perhaps caught half written.
 		if err != nil && !s.files.hasChanged() {
 			s.options.Report(err)
-			s.change(func(now *state) { now.status = status{Fault: explain(err)} })
+			s.updateState(func(now *state) { now.loadStatus = loadStatus{Error: formatError(err)} })
 		}
 	}
 }
 
-// explain words an error as a terminal would show it.
-func explain(err error) string {
+// formatError words an error as a terminal would show it.
+func formatError(err error) string {
 	text := err.Error()
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
 		if line, marker := fault.Excerpt(); marker != "" {

@@ -19,12 +19,12 @@ import (
 )
 
 const (
-	// mostVisitors is how many pages may be open, each with its game.
-	mostVisitors = 8
-	// largestRequest bounds the bytes of a request's header, and those of a message on the socket.
-	largestRequest = 32 << 10
-	// patience is how long a browser may take over anything.
-	patience = time.Minute
+	// maxClients is how many pages may be open, each with its game.
+	maxClients = 8
+	// maxRequestBytes bounds the bytes of a request's header, and those of a message on the socket.
+	maxRequestBytes = 32 << 10
+	// clientTimeout is how long a browser may take over anything.
+	clientTimeout = time.Minute
 )
 
 // Serve answers requests until the context ends.
@@ -34,10 +34,10 @@ func (s *Server) Serve(ctx context.Context, l *Listener) error {
 	defer others.Wait()
 	defer stop()
 	server := &http.Server{
-		Handler: guarded(l, s.routes()), BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: log.New(io.Discard, "", 0),
-		MaxHeaderBytes: largestRequest, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: patience,
+		Handler: checkRequests(l, s.routes()), BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: log.New(io.Discard, "", 0),
+		MaxHeaderBytes: maxRequestBytes, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: clientTimeout, WriteTimeout: clientTimeout, IdleTimeout: clientTimeout,
 	}
-	others.Go(func() { s.follow(ctx) })
+	others.Go(func() { s.reloadLoop(ctx) })
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve tells of any failure
 	if err := server.Serve(l); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -45,15 +45,15 @@ func (s *Server) Serve(ctx context.Context, l *Listener) error {
 	return nil
 }
 
-// guarded lets through only the requests that the server's own page, or a browser's address bar, could make.
-func guarded(l *Listener, routes http.Handler) http.Handler {
+// checkRequests lets through only the requests that the server's own page, or a browser's address bar, could make.
+func checkRequests(l *Listener, routes http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range map[string]string{"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "X-Content-Type-Options": "nosniff"} {
 			w.Header().Set(name, value)
 		}
 		stated := r.Header.Get("Origin")
 		switch origin, err := url.Parse(stated); {
-		case !l.answersTo(r.Host):
+		case !l.allowsHost(r.Host):
 			http.Error(w, "mapview does not answer to this host name; --listen gives it one", http.StatusForbidden)
 		case stated != "" && (err != nil || !strings.EqualFold(origin.Host, r.Host)):
 			http.Error(w, "mapview answers only its own page", http.StatusForbidden)
@@ -68,8 +68,8 @@ func guarded(l *Listener, routes http.Handler) http.Handler {
 
 func (s *Server) routes() http.Handler {
 	routes := http.NewServeMux()
-	page := page.NewPage(true)
-	seats := make(chan struct{}, mostVisitors)
+	page := page.NewTemplate(true)
+	slots := make(chan struct{}, maxClients)
 	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Content-Security-Policy", page.Policy+"; frame-ancestors 'none'")
@@ -81,14 +81,14 @@ func (s *Server) routes() http.Handler {
 			return
 		}
 		defer func() { _ = socket.CloseNow() }() // it may be closed already
-		socket.SetReadLimit(largestRequest)
+		socket.SetReadLimit(maxRequestBytes)
 		select {
-		case seats <- struct{}{}:
-			defer func() { <-seats }()
-			err = s.receive(r.Context(), socket)
+		case slots <- struct{}{}:
+			defer func() { <-slots }()
+			err = s.serveClient(r.Context(), socket)
 		default:
 			// A page cannot read the status of a refusal, but it can read this.
-			_ = socket.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already, which is the limit. Close one.", mostVisitors))
+			_ = socket.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already, which is the limit. Close one.", maxClients))
 		}
 		if errors.Is(err, errBadRequest) {
 			_ = socket.Close(websocket.StatusPolicyViolation, errBadRequest.Error())

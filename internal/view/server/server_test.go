@@ -17,26 +17,26 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// site is a server of a file that holds a line of keys for each entity.
-type site struct {
+// testServer is a server of a file that holds a line of keys for each entity.
+type testServer struct {
 	*testing.T
 	ctx       context.Context
 	url, file string
 }
 
-func newSite(t *testing.T) site {
+func newTestServer(t *testing.T) testServer {
 	// The limit is against a hang, and no measure of speed.
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	file := filepath.Join(fixture.Files{"level": "light origin=0,0,99\ninfo_player_start origin=32,32,88"}.Write(t), "level")
-	options := usualOptions()
+	options := defaultOptions()
 	options.Report = func(error) {}
-	options.Load = func(watch func(string)) (*Edition, error) {
+	options.Load = func(watch func(string)) (*Revision, error) {
 		watch(file)
 		text, err := os.ReadFile(file)
 		if err != nil || len(text) == 0 {
 			return nil, cmp.Or(err, errors.New("it is empty"))
 		}
-		return editionOf(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entities(string(text)))), nil
+		return revisionOf(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entities(string(text)))), nil
 	}
 	server, err := New(options)
 	if err != nil {
@@ -54,17 +54,17 @@ func newSite(t *testing.T) site {
 			t.Error(err)
 		}
 	})
-	return site{t, ctx, listener.URL, file}
+	return testServer{t, ctx, listener.URL, file}
 }
 
-func (s site) must(err error) {
+func (s testServer) must(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s site) dial() *websocket.Conn {
+func (s testServer) dial() *websocket.Conn {
 	s.Helper()
 	socket, _, err := websocket.Dial(s.ctx, s.url+"socket", nil)
 	s.must(err)
@@ -73,13 +73,13 @@ func (s site) dial() *websocket.Conn {
 	return socket
 }
 
-func (s site) say(socket *websocket.Conn, text string) {
+func (s testServer) send(socket *websocket.Conn, text string) {
 	s.Helper()
 	s.must(socket.Write(s.ctx, websocket.MessageText, []byte(text)))
 }
 
-// await reads until a message has some text, and returns it.
-func (s site) await(socket *websocket.Conn, text string) (string, error) {
+// readUntil reads until a message has some text, and returns it.
+func (s testServer) readUntil(socket *websocket.Conn, text string) (string, error) {
 	for {
 		if _, message, err := socket.Read(s.ctx); err != nil || strings.Contains(string(message), text) {
 			return string(message), err
@@ -87,15 +87,15 @@ func (s site) await(socket *websocket.Conn, text string) (string, error) {
 	}
 }
 
-func (s site) expect(socket *websocket.Conn, text string) string {
+func (s testServer) expect(socket *websocket.Conn, text string) string {
 	s.Helper()
-	message, err := s.await(socket, text)
+	message, err := s.readUntil(socket, text)
 	s.must(err)
 	return message
 }
 
 func TestOnlyThePageIsServedAndOnlyToItsOwn(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	own := strings.TrimSuffix(s.url, "/")
 	for _, c := range []struct {
 		method, path, host, origin, body string
@@ -117,7 +117,7 @@ func TestOnlyThePageIsServedAndOnlyToItsOwn(t *testing.T) {
 		{path: "main.js", want: 404},
 		{method: "DELETE", want: 405},
 		{method: "POST", body: "x", want: 413},
-		{origin: strings.Repeat("x", 2*largestRequest), want: 431},
+		{origin: strings.Repeat("x", 2*maxRequestBytes), want: 431},
 	} {
 		request, err := http.NewRequestWithContext(s.ctx, c.method, s.url+c.path, strings.NewReader(c.body))
 		s.must(err)
@@ -146,44 +146,44 @@ func TestAddresses(t *testing.T) {
 	}
 	open := Listener{host: "desk.test"}
 	for host, want := range map[string]bool{"DESK.test:80": true, "192.0.2.1:80": true, "other.test": false, "": false} {
-		if open.answersTo(host) != want {
+		if open.allowsHost(host) != want {
 			t.Errorf("beyond loopback, %q should get %v", host, want)
 		}
 	}
 }
 
 func TestABadMessageEndsTheTalk(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	for message, want := range map[string]websocket.StatusCode{
 		`{"do":`:                  websocket.StatusPolicyViolation,
 		`{"do":"quit"}`:           websocket.StatusPolicyViolation,
 		`{"do":"start","mode":4}`: websocket.StatusPolicyViolation,
-		`{"do":"steps","steps":[{}` + strings.Repeat(",{}", mostSteps) + `]}`: websocket.StatusPolicyViolation,
-		strings.Repeat(" ", largestRequest+1):                                 websocket.StatusMessageTooBig,
+		`{"do":"steps","steps":[{}` + strings.Repeat(",{}", maxSteps) + `]}`: websocket.StatusPolicyViolation,
+		strings.Repeat(" ", maxRequestBytes+1):                               websocket.StatusMessageTooBig,
 	} {
 		socket := s.dial()
-		s.say(socket, `{"do":"start"}`)
+		s.send(socket, `{"do":"start"}`)
 		s.expect(socket, `"news"`)
-		s.say(socket, message)
-		if _, err := s.await(socket, "never"); websocket.CloseStatus(err) != want {
+		s.send(socket, message)
+		if _, err := s.readUntil(socket, "never"); websocket.CloseStatus(err) != want {
 			t.Errorf("%.40q: got %v", message, err)
 		}
 	}
 }
 
 func TestSeatsAreLimitedAndFreed(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	var socket *websocket.Conn
-	for range mostVisitors {
+	for range maxClients {
 		socket = s.dial()
 		s.expect(socket, "worldspawn")
 	}
-	if _, err := s.await(s.dial(), "worldspawn"); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
+	if _, err := s.readUntil(s.dial(), "worldspawn"); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
 		t.Fatalf("one too many gets %v", err)
 	}
 	s.must(socket.CloseNow())
 	for {
-		if _, err := s.await(s.dial(), "worldspawn"); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
+		if _, err := s.readUntil(s.dial(), "worldspawn"); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
 			s.must(err)
 			return
 		}
@@ -191,15 +191,15 @@ func TestSeatsAreLimitedAndFreed(t *testing.T) {
 }
 
 func TestThePageFollowsTheFile(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	socket := s.dial()
-	s.say(socket, `{"do":"start","run":1}`)
+	s.send(socket, `{"do":"start","run":1}`)
 	s.expect(socket, `"news"`)
 
 	s.must(os.Remove(s.file))
 	s.expect(socket, `"fault":"open `)
 	// The last good level goes on, and a newcomer gets it with the fault.
-	s.say(socket, `{"do":"use","run":1,"id":1}`)
+	s.send(socket, `{"do":"use","run":1,"id":1}`)
 	s.expect(socket, `nothing comes of \"use #1`)
 	newcomer := s.dial()
 	s.expect(newcomer, "worldspawn")
@@ -208,8 +208,8 @@ func TestThePageFollowsTheFile(t *testing.T) {
 	s.must(os.WriteFile(s.file, []byte("trigger_relay target=lost"), 0o600))
 	s.expect(socket, "dangling-target")
 	s.expect(socket, `{"isLoading":false,"fault":""}`)
-	s.say(socket, `{"do":"save","run":1}`)
-	s.say(socket, `{"do":"start","run":2}`)
+	s.send(socket, `{"do":"save","run":1}`)
+	s.send(socket, `{"do":"start","run":2}`)
 	if got := s.expect(socket, `"run":`); !strings.HasPrefix(got, `{"run":2,`) {
 		t.Errorf("the game of the old level has answered: %s", got)
 	}

@@ -22,7 +22,7 @@ type request struct {
 	Run  int `json:"run"`
 	Mode int `json:"mode"`
 
-	Steps []step `json:"steps"`
+	Steps []tickInput `json:"steps"`
 	// Turns is how many of the player's the page knew of, when it took its angles.
 	Turns int `json:"turns"`
 
@@ -35,42 +35,42 @@ type request struct {
 
 // reply is a message to a page. It has a new status, or is about a game.
 type reply struct {
-	Status *status   `json:"status,omitzero"`
-	Run    int       `json:"run,omitzero"`
-	News   *news     `json:"news,omitzero"`
-	Play   *playFile `json:"play,omitzero"`
+	Status *loadStatus `json:"status,omitzero"`
+	Run    int         `json:"run,omitzero"`
+	Update *update     `json:"news,omitzero"`
+	Play   *playFile   `json:"play,omitzero"`
 }
 
 var errBadRequest = errors.New("that is not a request of mapview's page")
 
-// visitor is a page, with what it has been sent.
-type visitor struct {
-	socket  *websocket.Conn
-	options *Options
-	edition *Edition
-	packs   int
-	status  status
-	game    *game // or nil
-	run     int
+// client is a page, with what it has been sent.
+type client struct {
+	socket    *websocket.Conn
+	options   *Options
+	revision  *Revision
+	packsSent int
+	status    loadStatus
+	game      *game // or nil
+	run       int
 }
 
-// receive serves a page until it is closed.
-func (s *Server) receive(ctx context.Context, socket *websocket.Conn) error {
+// serveClient serves a page until it is closed.
+func (s *Server) serveClient(ctx context.Context, socket *websocket.Conn) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	messages := make(chan []byte)
-	go func() { stop(listenTo(ctx, socket, messages)) }()
+	go func() { stop(readMessages(ctx, socket, messages)) }()
 	go func() { stop(keepAlive(ctx, socket)) }()
-	for v := (visitor{socket: socket, options: &s.options}); ; {
+	for c := (client{socket: socket, options: &s.options}); ; {
 		now := s.state()
-		err := v.catchUp(ctx, now)
+		err := c.sync(ctx, now)
 		if err == nil {
 			select {
 			case <-ctx.Done():
 				err = context.Cause(ctx)
 			case <-now.changed:
 			case message := <-messages:
-				err = v.answer(ctx, message)
+				err = c.handle(ctx, message)
 			}
 		}
 		if err != nil {
@@ -79,7 +79,7 @@ func (s *Server) receive(ctx context.Context, socket *websocket.Conn) error {
 	}
 }
 
-func listenTo(ctx context.Context, socket *websocket.Conn, messages chan<- []byte) error {
+func readMessages(ctx context.Context, socket *websocket.Conn, messages chan<- []byte) error {
 	for {
 		// Cancelling a read would drop the connection before the page is told why.
 		_, message, err := socket.Read(context.WithoutCancel(ctx))
@@ -100,8 +100,8 @@ func keepAlive(ctx context.Context, socket *websocket.Conn) (err error) {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-time.After(patience):
-			waiting, stop := context.WithTimeout(ctx, patience)
+		case <-time.After(clientTimeout):
+			waiting, stop := context.WithTimeout(ctx, clientTimeout)
 			err = socket.Ping(waiting)
 			stop()
 		}
@@ -109,54 +109,54 @@ func keepAlive(ctx context.Context, socket *websocket.Conn) (err error) {
 	return err
 }
 
-func (v *visitor) send(ctx context.Context, kind websocket.MessageType, message []byte) error {
-	ctx, stop := context.WithTimeout(ctx, patience)
+func (c *client) send(ctx context.Context, kind websocket.MessageType, message []byte) error {
+	ctx, stop := context.WithTimeout(ctx, clientTimeout)
 	defer stop()
-	return v.socket.Write(ctx, kind, message)
+	return c.socket.Write(ctx, kind, message)
 }
 
-func (v *visitor) reply(ctx context.Context, r reply) error {
+func (c *client) reply(ctx context.Context, r reply) error {
 	text, err := page.Marshal(&r)
 	if err != nil {
 		return err
 	}
-	return v.send(ctx, websocket.MessageText, text)
+	return c.send(ctx, websocket.MessageText, text)
 }
 
-func (v *visitor) catchUp(ctx context.Context, now state) error {
-	if v.edition != now.edition {
-		v.edition = now.edition
-		v.packs = 0
-		v.game = nil
+func (c *client) sync(ctx context.Context, now state) error {
+	if c.revision != now.revision {
+		c.revision = now.revision
+		c.packsSent = 0
+		c.game = nil
 	}
-	for ; v.packs < len(now.packs); v.packs++ {
-		if err := v.send(ctx, websocket.MessageBinary, now.packs[v.packs]); err != nil {
+	for ; c.packsSent < len(now.packs); c.packsSent++ {
+		if err := c.send(ctx, websocket.MessageBinary, now.packs[c.packsSent]); err != nil {
 			return err
 		}
 	}
-	if v.status == now.status {
+	if c.status == now.loadStatus {
 		return nil
 	}
-	v.status = now.status
-	return v.reply(ctx, reply{Status: &v.status})
+	c.status = now.loadStatus
+	return c.reply(ctx, reply{Status: &c.status})
 }
 
-func (v *visitor) answer(ctx context.Context, message []byte) error {
+func (c *client) handle(ctx context.Context, message []byte) error {
 	var r request
 	switch {
-	case json.Unmarshal(message, &r) != nil, r.Mode < 0 || r.Mode > deathmatch, len(r.Steps) > mostSteps:
+	case json.Unmarshal(message, &r) != nil, r.Mode < 0 || r.Mode > deathmatchMode, len(r.Steps) > maxSteps:
 		return errBadRequest
 	case r.Do == "start":
-		v.game = newGame(v.edition, v.options, r.Mode)
-		v.run = r.Run
-	case v.game == nil || r.Run != v.run:
+		c.game = newGame(c.revision, c.options, r.Mode)
+		c.run = r.Run
+	case c.game == nil || r.Run != c.run:
 		return nil
 	case r.Do == "save":
-		return v.reply(ctx, reply{Run: v.run, Play: v.game.save()})
+		return c.reply(ctx, reply{Run: c.run, Play: c.game.save()})
 	default:
-		if err := v.game.take(&r); err != nil {
+		if err := c.game.handle(&r); err != nil {
 			return err
 		}
 	}
-	return v.reply(ctx, reply{Run: v.run, News: v.game.news()})
+	return c.reply(ctx, reply{Run: c.run, Update: c.game.takeUpdate()})
 }

@@ -13,7 +13,7 @@ import (
 // not mind whether an editor writes over a file or puts a new one in its place.
 type watchList map[string]os.FileInfo
 
-const pollTime = 30 * time.Millisecond
+const pollInterval = 30 * time.Millisecond
 
 func (w watchList) add(path string) {
 	if whole, err := filepath.Abs(path); err == nil {
@@ -35,23 +35,23 @@ func (w watchList) hasChanged() bool {
 	return false
 }
 
-// await returns once a file has changed and then been left alone for a moment, or the context has ended. It tells of each change at once.
-func (w watchList) await(ctx context.Context, tell func()) {
-	ticker := time.NewTicker(pollTime)
+// waitForChange returns once a file has changed and then been left alone for a moment, or the context has ended. It tells of each change at once.
+func (w watchList) waitForChange(ctx context.Context, onChange func()) {
+	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	for isStirred := false; ; {
+	for sawChange := false; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
 		if w.hasChanged() {
-			isStirred = true
-			tell()
+			sawChange = true
+			onChange()
 			for path := range w {
 				w[path], _ = os.Stat(path)
 			}
-		} else if isStirred {
+		} else if sawChange {
 			return
 		}
 	}

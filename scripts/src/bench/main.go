@@ -14,7 +14,7 @@ import (
 // command is a program and its arguments, without the input.
 type command []string
 
-func (c command) on(path string) command { return append(c[:len(c):len(c)], path) }
+func (c command) withInput(path string) command { return append(c[:len(c):len(c)], path) }
 
 func (c command) String() string {
 	var words []string
@@ -62,20 +62,20 @@ func main() {
 	if pflag.NArg() == 0 {
 		log.Fatal("name some maps or scripts; --help lists the flags")
 	}
-	b.startUp()
+	b.printStartupTimes()
 	for _, path := range pflag.Args() {
 		if _, err := os.Stat(path); err != nil {
 			log.Fatal(err)
 		}
 		if stem, isScript := strings.CutSuffix(path, ".script"); isScript {
-			b.table(path, command{"lua5.4", stem + ".lua"}, "lua5.4", []command{{"mapsim", "--to", "print", "--script"}}, "")
-		} else if err := b.level(path); err != nil {
+			b.printTable(path, command{"lua5.4", stem + ".lua"}, "lua5.4", []command{{"mapsim", "--to", "print", "--script"}}, "")
+		} else if err := b.measureMap(path); err != nil {
 			log.Fatal(err)
 		}
 	}
 }
 
-func (b bench) level(path string) error {
+func (b bench) measureMap(path string) error {
 	large := ""
 	if b.isTenfold {
 		work, err := os.MkdirTemp("", "mappipe")
@@ -88,12 +88,12 @@ func (b bench) level(path string) error {
 			return err
 		}
 	}
-	b.table(path, command{"gzip", "-6", "-c", path}, "gzip -6", mapCommands(), large)
+	b.printTable(path, command{"gzip", "-6", "-c", path}, "gzip -6", mapCommands(), large)
 	return nil
 }
 
-// table measures commands on an input, and on a larger one if that is named.
-func (b bench) table(path string, yardstick command, unit string, commands []command, large string) {
+// printTable measures commands on an input, and on a larger one if that is named.
+func (b bench) printTable(path string, baseline command, unit string, commands []command, large string) {
 	fmt.Printf("\n%s\n\n", filepath.Base(path))
 	header := []string{"Command", "Time", "CPU", "× " + unit, "Memory"}
 	if large != "" {
@@ -104,29 +104,29 @@ func (b bench) table(path string, yardstick command, unit string, commands []com
 		if !strings.Contains(c.String(), b.only) {
 			continue
 		}
-		costs, err := b.measure(c.on(path), yardstick)
+		costs, err := b.measure(c.withInput(path), baseline)
 		if err != nil {
 			fmt.Printf("| `%s` | %v |\n", c, err)
 			continue
 		}
 		ours := costs[0]
-		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |", c, spell(ours.wall), spell(ours.cpu), ours.cpu.Seconds()/costs[1].cpu.Seconds(), ours.bytes>>20)
+		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |", c, formatDuration(ours.wall), formatDuration(ours.cpu), ours.cpu.Seconds()/costs[1].cpu.Seconds(), ours.peakBytes>>20)
 		if large != "" {
-			fmt.Print(b.growth(c.on(large), ours))
+			fmt.Print(b.growthColumns(c.withInput(large), ours))
 		}
 		fmt.Println()
 	}
 }
 
-func (b bench) growth(c command, small cost) string {
+func (b bench) growthColumns(c command, small cost) string {
 	costs, err := b.measure(c)
 	if err != nil {
 		return fmt.Sprintf(" %v | |", err)
 	}
-	return fmt.Sprintf(" × %.1f | × %.1f |", costs[0].cpu.Seconds()/small.cpu.Seconds(), float64(costs[0].bytes)/float64(max(small.bytes, 1)))
+	return fmt.Sprintf(" × %.1f | × %.1f |", costs[0].cpu.Seconds()/small.cpu.Seconds(), float64(costs[0].peakBytes)/float64(max(small.peakBytes, 1)))
 }
 
-func (b bench) startUp() {
+func (b bench) printStartupTimes() {
 	var times []string
 	seen := map[string]bool{}
 	for _, c := range mapCommands() {
@@ -138,7 +138,7 @@ func (b bench) startUp() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		times = append(times, c[0]+" "+spell(costs[0].wall))
+		times = append(times, c[0]+" "+formatDuration(costs[0].wall))
 	}
 	fmt.Printf("Start-up, by --version: %s.\n", strings.Join(times, ", "))
 }

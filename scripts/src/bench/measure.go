@@ -10,13 +10,13 @@ import (
 // cost is what a run takes.
 type cost struct {
 	wall, cpu time.Duration
-	bytes     int64 // the most that were resident
+	peakBytes int64 // the most that were resident
 }
 
 // measure returns the least cost of each command. They take turns, so that a noisy machine slows all alike.
 func (b bench) measure(commands ...command) ([]cost, error) {
 	const patience = 10 * time.Second
-	least := make([]cost, len(commands))
+	best := make([]cost, len(commands))
 	began := time.Now()
 	for run := 0; run == 0 || run < b.runs && time.Since(began) < patience; run++ {
 		for i, c := range commands {
@@ -24,13 +24,13 @@ func (b bench) measure(commands ...command) ([]cost, error) {
 			if err != nil {
 				return nil, err
 			}
-			if old := least[i]; run > 0 {
-				now = cost{min(old.wall, now.wall), min(old.cpu, now.cpu), min(old.bytes, now.bytes)}
+			if old := best[i]; run > 0 {
+				now = cost{min(old.wall, now.wall), min(old.cpu, now.cpu), min(old.peakBytes, now.peakBytes)}
 			}
-			least[i] = now
+			best[i] = now
 		}
 	}
-	return least, nil
+	return best, nil
 }
 
 func (c command) run() (cost, error) {
@@ -47,7 +47,7 @@ func (c command) run() (cost, error) {
 
 func isOurs(program string) bool { return program != "gzip" && program != "lua5.4" }
 
-func spell(d time.Duration) string {
+func formatDuration(d time.Duration) string {
 	switch {
 	case d < 10*time.Millisecond:
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)

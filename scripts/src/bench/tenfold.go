@@ -8,13 +8,13 @@ import (
 	"strconv"
 )
 
-var extent = regexp.MustCompile(`\((\d+)\S* x (\d+)`)
+var extentPattern = regexp.MustCompile(`\((\d+)\S* x (\d+)`)
 
 // tenfold writes a map of ten copies of another into a folder, in three rows, and returns its path.
 func tenfold(path, dir string) (string, error) {
 	const copies, perRow, tile = 10, 4, 1024
 	stats, err := exec.Command("mapcat", "--stats", path).Output()
-	size := extent.FindSubmatch(stats)
+	size := extentPattern.FindSubmatch(stats)
 	if err != nil || size == nil {
 		return "", fmt.Errorf("%s is not a map with brushes", path)
 	}
@@ -31,7 +31,7 @@ func tenfold(path, dir string) (string, error) {
 		if _, err := (command{"mapcat", "--lossy", "--translate", shift, "-o", part, path}).run(); err != nil {
 			return "", err
 		}
-		join = join.on(part)
+		join = join.withInput(part)
 	}
 	_, err = join.run()
 	return joined, err

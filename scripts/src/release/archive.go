@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-func packTar(out io.Writer, folder string, files []file, when time.Time) error {
+func writeTar(out io.Writer, folder string, files []archiveFile, when time.Time) error {
 	zipped := gzip.NewWriter(out)
 	archive := tar.NewWriter(zipped)
 	for _, f := range files {
@@ -23,7 +23,7 @@ func packTar(out io.Writer, folder string, files []file, when time.Time) error {
 	return cmp.Or(archive.Close(), zipped.Close())
 }
 
-func packZip(out io.Writer, folder string, files []file, when time.Time) error {
+func writeZip(out io.Writer, folder string, files []archiveFile, when time.Time) error {
 	archive := zip.NewWriter(out)
 	for _, f := range files {
 		header := &zip.FileHeader{Name: folder + "/" + f.path, Method: zip.Deflate, Modified: when}

@@ -14,8 +14,8 @@ import (
 	"mappipe/internal/cli/usage"
 )
 
-// file is one in an archive.
-type file struct {
+// archiveFile is one in an archive.
+type archiveFile struct {
 	path    string // below the archive's folder, with forward slashes
 	mode    fs.FileMode
 	content []byte
@@ -26,11 +26,11 @@ const (
 	executable = 0o755
 )
 
-// source is the root of the project.
-type source string
+// sourceTree is the root of the project.
+type sourceTree string
 
 // goTool runs the go command as for a build for that system, and returns what it writes.
-func (s source) goTool(goos, goarch string, args ...string) (string, error) {
+func (s sourceTree) goTool(goos, goarch string, args ...string) (string, error) {
 	command := exec.Command("go", args...)
 	command.Dir = string(s)
 	command.Stderr = os.Stderr
@@ -44,7 +44,7 @@ func (s source) goTool(goos, goarch string, args ...string) (string, error) {
 }
 
 // withBuild builds the tools for a system, and calls use for each.
-func (s source) withBuild(goos, goarch string, use func(tool, path string) error) error {
+func (s sourceTree) withBuild(goos, goarch string, use func(tool, path string) error) error {
 	bin, err := os.MkdirTemp("", "mappipe")
 	if err != nil {
 		return err
@@ -65,17 +65,17 @@ func (s source) withBuild(goos, goarch string, use func(tool, path string) error
 	return nil
 }
 
-func (s source) programs(goos, goarch string) (files []file, err error) {
+func (s sourceTree) binaries(goos, goarch string) (files []archiveFile, err error) {
 	err = s.withBuild(goos, goarch, func(_, path string) error {
 		content, err := os.ReadFile(path)
-		files = append(files, file{"bin/" + filepath.Base(path), executable, content})
+		files = append(files, archiveFile{"bin/" + filepath.Base(path), executable, content})
 		return err
 	})
 	return files, err
 }
 
-// manual returns what is the same for all systems: the documents, the levels that they use, and what the tools generate.
-func (s source) manual() (files []file, err error) {
+// commonFiles returns what is the same for all systems: the documents, the levels that they use, and what the tools generate.
+func (s sourceTree) commonFiles() (files []archiveFile, err error) {
 	tree := os.DirFS(string(s))
 	for _, top := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/doomscript/syntax/grammar.txt"} {
 		err := fs.WalkDir(tree, top, func(path string, entry fs.DirEntry, err error) error {
@@ -83,7 +83,7 @@ func (s source) manual() (files []file, err error) {
 				return err
 			}
 			content, err := fs.ReadFile(tree, path)
-			files = append(files, file{path, readable, content})
+			files = append(files, archiveFile{path, readable, content})
 			return err
 		})
 		if err != nil {
@@ -103,7 +103,7 @@ func (s source) manual() (files []file, err error) {
 			if err != nil {
 				return fmt.Errorf("%s --generate %s: %w", tool, kind, err)
 			}
-			files = append(files, file{fmt.Sprintf(places[kind], tool), readable, content})
+			files = append(files, archiveFile{fmt.Sprintf(places[kind], tool), readable, content})
 		}
 		return nil
 	})
@@ -111,14 +111,14 @@ func (s source) manual() (files []file, err error) {
 }
 
 // notices gathers the licences of Go and of each module that is linked in, which ask to go with a binary.
-func (s source) notices(goos, goarch string) (file, error) {
+func (s sourceTree) notices(goos, goarch string) (archiveFile, error) {
 	goRoot, err := s.goTool(goos, goarch, "env", "GOROOT")
 	if err != nil {
-		return file{}, err
+		return archiveFile{}, err
 	}
 	list, err := s.goTool(goos, goarch, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "./cmd/...")
 	if err != nil {
-		return file{}, err
+		return archiveFile{}, err
 	}
 	modules := slices.Compact(slices.Sorted(strings.SplitSeq("Go "+goRoot+"\n"+list, "\n")))
 	text := []byte("The programs in bin hold code from these projects.\n")
@@ -128,15 +128,15 @@ func (s source) notices(goos, goarch string) (file, error) {
 		licences, _ := fs.Glob(os.DirFS(dir), "LICEN[CS]E*")
 		fonts, _ := fs.Glob(os.DirFS(dir), "font/gofont/ttfs/README")
 		if len(licences) == 0 {
-			return file{}, fmt.Errorf("%s has no licence file in %s", name, dir)
+			return archiveFile{}, fmt.Errorf("%s has no licence file in %s", name, dir)
 		}
 		for _, path := range append(licences, fonts...) {
 			licence, err := os.ReadFile(filepath.Join(dir, path))
 			if err != nil {
-				return file{}, err
+				return archiveFile{}, err
 			}
 			text = fmt.Appendf(text, "\n======== %s: %s\n\n%s", name, path, licence)
 		}
 	}
-	return file{"NOTICES", readable, text}, nil
+	return archiveFile{"NOTICES", readable, text}, nil
 }

@@ -38,23 +38,23 @@ func main() {
 			log.Fatalf("there is no release for %q; the systems are %s", system, strings.Join(systems(), " "))
 		}
 	}
-	if err := release(source(*root), cmp.Or(*outDir, filepath.Join(*root, "dist")), wanted); err != nil {
+	if err := release(sourceTree(*root), cmp.Or(*outDir, filepath.Join(*root, "dist")), wanted); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(from source, outDir string, wanted []string) error {
+func release(from sourceTree, outDir string, wanted []string) error {
 	if err := os.MkdirAll(outDir, 0o777); err != nil {
 		return err
 	}
-	manual, err := from.manual()
+	manual, err := from.commonFiles()
 	if err != nil {
 		return err
 	}
 	var sums bytes.Buffer
 	for _, system := range wanted {
 		goos, goarch, _ := strings.Cut(system, "/")
-		programs, err := from.programs(goos, goarch)
+		programs, err := from.binaries(goos, goarch)
 		if err != nil {
 			return err
 		}
@@ -63,25 +63,25 @@ func release(from source, outDir string, wanted []string) error {
 			return err
 		}
 		folder := fmt.Sprintf("mappipe-%s-%s-%s", cli.Version, strings.Replace(goos, "darwin", "macos", 1), goarch)
-		name, pack := folder+".tar.gz", packTar
+		name, pack := folder+".tar.gz", writeTar
 		if goos == "windows" {
 			name = folder + ".zip"
-			pack = packZip
+			pack = writeZip
 		}
 		var archive bytes.Buffer
-		if err := pack(&archive, folder, slices.Concat(programs, manual, []file{notices}), cli.CommitTime()); err != nil {
+		if err := pack(&archive, folder, slices.Concat(programs, manual, []archiveFile{notices}), cli.CommitTime()); err != nil {
 			return err
 		}
-		if err := publish(filepath.Join(outDir, name), archive.Bytes()); err != nil {
+		if err := writeAtomically(filepath.Join(outDir, name), archive.Bytes()); err != nil {
 			return err
 		}
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.Bytes()), name)
 	}
-	return publish(filepath.Join(outDir, "mappipe-"+cli.Version+"-SHA256SUMS"), sums.Bytes())
+	return writeAtomically(filepath.Join(outDir, "mappipe-"+cli.Version+"-SHA256SUMS"), sums.Bytes())
 }
 
-// publish gives a file its name only once it is whole.
-func publish(path string, content []byte) error {
+// writeAtomically gives a file its name only once it is whole.
+func writeAtomically(path string, content []byte) error {
 	if err := os.WriteFile(path+".part", content, 0o666); err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func TestBlankLinesAndCRLFChangeNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixture.Same(t, text(t, b), line+line)
+	fixture.SameLines(t, text(t, b), line+line)
 }
 
 // FuzzParse holds that a baseline is refused with its place, or else is the same once written and read again.
@@ -65,7 +65,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		fixture.Same(t, text(t, again), text(t, b))
+		fixture.SameLines(t, text(t, again), text(t, b))
 		left := func(b *baseline.Baseline) int {
 			return len(b.Filter([]finding.Finding{leakFinding(record.Warning), leakFinding(record.Error)}))
 		}
