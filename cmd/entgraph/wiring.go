@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/analysis/diagram"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/cli"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
@@ -19,14 +20,14 @@ type linkWriter struct {
 	*options
 	job     *cli.Job
 	records *record.Encoder
-	trees   wiring.TreeWriter
+	trees   present.TreeWriter
 	maps    *stream.LevelWriter
 	drawn   [][]wiring.Machine
 	files   []string
 }
 
 func (o *options) newWiring(job *cli.Job) *linkWriter {
-	return &linkWriter{options: o, job: job, records: record.NewEncoder(job.Out), maps: job.LevelWriter(), trees: wiring.TreeWriter{
+	return &linkWriter{options: o, job: job, records: record.NewEncoder(job.Out), maps: job.LevelWriter(), trees: present.TreeWriter{
 		Out: job.Out, Modes: o.modes, ShowsCauses: o.why != nil,
 		PaintTitle: func(text string) string { return cli.Bold.Paint(text, job.Colour) },
 		PaintFault: func(text string) string { return cli.Red.Paint(text, job.Colour) },
@@ -116,7 +117,7 @@ func (w *linkWriter) finish() error {
 			prefix = fmt.Sprintf("m%d_", i)
 		}
 		for k := range machines {
-			sheets[i].Clusters = append(sheets[i].Clusters, machines[k].Cluster(prefix, w.modes))
+			sheets[i].Clusters = append(sheets[i].Clusters, present.Cluster(&machines[k], prefix, w.modes))
 		}
 	}
 	// The layout needs the memory that the maps hold.

@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/edit"
@@ -71,9 +72,9 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 				err = errors.Join(err, record.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
 			}
 			var sheet diagram.Sheet
-			trees := wiring.TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: strings.ToUpper}
+			trees := present.TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: strings.ToUpper}
 			for _, machine := range append(index.Machines(), index.Why(g.Nodes[1:2]), index.Effects(g.Nodes[1:2])) {
-				sheet.Clusters, err = append(sheet.Clusters, machine.Cluster("", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
+				sheet.Clusters, err = append(sheet.Clusters, present.Cluster(&machine, "", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
 			}
 			if err := errors.Join(err, diagram.WriteSVG(&out, []diagram.Sheet{sheet})); err != nil {
 				t.Fatal(err)

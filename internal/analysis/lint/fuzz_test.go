@@ -13,6 +13,7 @@ import (
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -67,7 +68,7 @@ func drawWiring(g *wiring.Graph, modes classes.Modes) error {
 		return err
 	}
 	same := func(text string) string { return text }
-	trees := wiring.TreeWriter{Out: io.Discard, Modes: modes, PaintTitle: same, PaintFault: same}
+	trees := present.TreeWriter{Out: io.Discard, Modes: modes, PaintTitle: same, PaintFault: same}
 	sheets := make([]diagram.Sheet, 1)
 	machines := index.Machines()
 	if len(g.Nodes) > 0 {
@@ -75,7 +76,7 @@ func drawWiring(g *wiring.Graph, modes classes.Modes) error {
 		machines = append(machines, index.Why(last), index.Effects(last))
 	}
 	for _, m := range machines {
-		sheets[0].Clusters, err = append(sheets[0].Clusters, m.Cluster("", modes)), errors.Join(err, trees.Write("test.map", &m))
+		sheets[0].Clusters, err = append(sheets[0].Clusters, present.Cluster(&m, "", modes)), errors.Join(err, trees.Write("test.map", &m))
 	}
 	var svg bytes.Buffer
 	return errors.Join(err, diagram.WriteSVG(&svg, sheets), xml.Unmarshal(svg.Bytes(), new(struct{})))

@@ -8,8 +8,8 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// functionClass stands for a function's class, in records.
-const functionClass = "function"
+// FunctionClass stands for a function's class, in records.
+const FunctionClass = "function"
 
 // addFunctions gives each of the script's a node, which has the world's id.
 func (g *Graph) addFunctions() {
@@ -18,7 +18,7 @@ func (g *Graph) addFunctions() {
 		id = world.ID
 	}
 	for _, f := range g.Script.Functions {
-		p := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: functionClass, Index: len(g.allNodes), Modes: classes.AllModes}
+		p := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: FunctionClass, Index: len(g.allNodes), Modes: classes.AllModes}
 		p.Behaviour = classes.Behaviour{OnUse: "runs", WaitsForUse: true, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: classes.Unlimited, Persists: true}
 		if f.Name == "main" {
 			p.PlayerAction = "starts the level"

@@ -68,6 +68,14 @@ type Node struct {
 // Class returns the classname.
 func (p *Node) Class() string { return p.class }
 
+// String names the part in a message.
+func (p *Node) String() string {
+	if p.Function != nil {
+		return FunctionClass + " " + p.Function.Name
+	}
+	return p.Entity.String()
+}
+
 // Name is a name, with both its ends.
 type Name struct {
 	Text     string

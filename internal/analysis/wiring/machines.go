@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mappipe/internal/base/diag"
 	"mappipe/internal/level/classes"
 )
 
@@ -120,31 +119,3 @@ func (x *Index) Why(parts []*Node) Machine { return x.newWalk(x.causes).from(par
 func (x *Index) Effects(parts []*Node) Machine { return x.newWalk(x.effects).from(parts) }
 
 func byIndex(a, b *Node) int { return cmp.Compare(a.Index, b.Index) }
-
-// mostNames is how many names a title has.
-const mostNames = 4
-
-// Title names a machine by the names in it, or else by what it is.
-func (m *Machine) Title() string {
-	var names []string
-	for _, link := range m.Links {
-		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
-			names = append(names, link.Wire.Name.Text)
-		}
-	}
-	for i, name := range names {
-		names[i] = diag.Shorten(name, 24)
-		if i == mostNames {
-			names[i] = "..."
-		}
-	}
-	switch key := slices.IndexFunc(m.Links, func(l Link) bool { return l.Kind == classes.Unlock }); {
-	case len(names) > 0:
-		return strings.Join(names, ", ")
-	case key >= 0:
-		return classes.KeyName(m.Links[key].From.Class())
-	case len(m.Links) > 0 && m.Links[0].Kind == classes.Group:
-		return "doors that touch"
-	}
-	return m.Nodes[0].Class()
-}

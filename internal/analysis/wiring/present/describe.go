@@ -1,9 +1,11 @@
-package wiring
+package present
 
 import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mappipe/internal/analysis/wiring"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
@@ -19,8 +21,8 @@ func filled(texts ...string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
-// names returns the names that a part bears.
-func (p *Node) names() string {
+// describeNames returns the names that a part bears.
+func describeNames(p *wiring.Node) string {
 	var names []string
 	for _, n := range p.Names {
 		names = append(names, diag.Shorten(n.Text, maxValue))
@@ -31,8 +33,8 @@ func (p *Node) names() string {
 	return strings.Join(names, ", ")
 }
 
-// settings returns the keys that decide when and how often a part acts.
-func (p *Node) settings() (words []string) {
+// describeSettings returns the keys that decide when and how often a part acts.
+func describeSettings(p *wiring.Node) (words []string) {
 	if p.Function != nil {
 		return []string{filepath.Base(p.ScriptPos.Brief())}
 	}
@@ -56,8 +58,8 @@ func (p *Node) settings() (words []string) {
 	return words
 }
 
-// message returns what the part shows, on one line and in quotes, or "".
-func (p *Node) message() string {
+// describeMessage returns what the part shows, on one line and in quotes, or "".
+func describeMessage(p *wiring.Node) string {
 	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Value("message"), `\n`, " ")), " ")
 	if text == "" {
 		return ""
@@ -65,9 +67,9 @@ func (p *Node) message() string {
 	return `"` + diag.Shorten(text, maxValue) + `"`
 }
 
-// absence tells in which of the modes on show the part is missing, or "". That
+// describeAbsence tells in which of the modes on show the part is missing, or "". That
 // no monster is in deathmatch goes without saying.
-func (p *Node) absence(modes classes.Modes) string {
+func describeAbsence(p *wiring.Node, modes classes.Modes) string {
 	if classes.IsMonster(p.Class()) {
 		modes &= classes.Skills
 	}
@@ -82,16 +84,16 @@ func (p *Node) absence(modes classes.Modes) string {
 	return "only " + p.Modes.String()
 }
 
-// where names the mode in which a link dangles, if its name is borne in others.
-func (l Link) where(modes classes.Modes) string {
+// danglingModes names the mode in which a link dangles, if its name is borne in others.
+func danglingModes(l *wiring.Link, modes classes.Modes) string {
 	if len(l.Wire.Name.Entities) == 0 {
 		return ""
 	}
 	return modes.String()
 }
 
-// label names a link's kind, and its key if that is not the usual one.
-func (l Link) label() string {
+// linkLabel names a link's kind, and its key if that is not the usual one.
+func linkLabel(l *wiring.Link) string {
 	label := string(l.Kind)
 	switch {
 	case l.Wire == nil, l.Wire.Key == "", l.Wire.Key == "target", l.Wire.Key == "killtarget", l.Wire.Key == label:
@@ -121,8 +123,8 @@ func describeConnection(c *level.Connection) string {
 	return text
 }
 
-// lack says what is missing at the end of a link that has none.
-func (l Link) lack() string {
+// describeMissingEnd says what is missing at the end of a link that has none.
+func describeMissingEnd(l *wiring.Link) string {
 	switch {
 	case l.IsLateBound():
 		return "found as the level runs"
@@ -132,10 +134,30 @@ func (l Link) lack() string {
 	return "nothing is named"
 }
 
-// String names the part in a message.
-func (p *Node) String() string {
-	if p.Function != nil {
-		return functionClass + " " + p.Function.Name
+// mostNames is how many names a title has.
+const mostNames = 4
+
+// title names a machine by the names in it, or else by what it is.
+func title(m *wiring.Machine) string {
+	var names []string
+	for _, link := range m.Links {
+		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
+			names = append(names, link.Wire.Name.Text)
+		}
 	}
-	return p.Entity.String()
+	for i, name := range names {
+		names[i] = diag.Shorten(name, 24)
+		if i == mostNames {
+			names[i] = "..."
+		}
+	}
+	switch key := slices.IndexFunc(m.Links, func(l wiring.Link) bool { return l.Kind == classes.Unlock }); {
+	case len(names) > 0:
+		return strings.Join(names, ", ")
+	case key >= 0:
+		return classes.KeyName(m.Links[key].From.Class())
+	case len(m.Links) > 0 && m.Links[0].Kind == classes.Group:
+		return "doors that touch"
+	}
+	return m.Nodes[0].Class()
 }

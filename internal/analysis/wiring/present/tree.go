@@ -1,10 +1,12 @@
-package wiring
+package present
 
 import (
 	"bufio"
 	"fmt"
 	"io"
 	"strings"
+
+	"mappipe/internal/analysis/wiring"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level/classes"
@@ -26,14 +28,14 @@ type TreeWriter struct {
 }
 
 // Write writes a machine of a file as a tree under a title.
-func (t *TreeWriter) Write(file string, m *Machine) error {
+func (t *TreeWriter) Write(file string, m *wiring.Machine) error {
 	if t.out == nil {
 		t.out = bufio.NewWriter(t.Out)
 	} else {
 		fmt.Fprint(t.out, "\n")
 	}
 	out := t.out
-	fmt.Fprintf(out, "%s\n", t.PaintTitle(diag.Escape(file+": "+m.Title())))
+	fmt.Fprintf(out, "%s\n", t.PaintTitle(diag.Escape(file+": "+title(m))))
 	var rails []string
 	for i, b := range m.Tree {
 		indent := ""
@@ -58,7 +60,7 @@ func (t *TreeWriter) Write(file string, m *Machine) error {
 	return out.Flush()
 }
 
-func isAlong(b Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
+func isAlong(b wiring.Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
 
 // passives words links that are followed back.
 var passives = map[classes.LinkKind]string{
@@ -66,40 +68,40 @@ var passives = map[classes.LinkKind]string{
 	classes.Unlock: "unlocked by", classes.Strike: "struck by", classes.Call: "called by", classes.Control: "controlled by",
 }
 
-func (t *TreeWriter) line(b Branch) string {
+func (t *TreeWriter) line(b wiring.Branch) string {
 	var words []string
 	switch l := b.Link; {
 	case l == nil:
 	case l.Kind == classes.Group:
 		words = append(words, "moves with")
 	case l.Wire != nil && l.Wire.Connection != nil && b.IsBackward:
-		words = append(words, l.label()+" from")
+		words = append(words, linkLabel(l)+" from")
 	case l.Wire != nil && l.Wire.Connection != nil:
-		words = append(words, l.label()+" to")
+		words = append(words, linkLabel(l)+" to")
 	case b.IsBackward:
-		words = append(words, passives[l.Kind]+strings.TrimPrefix(l.label(), string(l.Kind)))
+		words = append(words, passives[l.Kind]+strings.TrimPrefix(linkLabel(l), string(l.Kind)))
 	default:
-		words = append(words, l.label())
+		words = append(words, linkLabel(l))
 	}
 	p := b.Node
 	if p == nil && b.Link.IsLateBound() {
-		return diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + ", which is " + b.Link.lack())
+		return diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + ", which is " + describeMissingEnd(b.Link))
 	}
 	if p == nil {
-		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+b.Link.where(t.Modes))))
+		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+danglingModes(b.Link, t.Modes))))
 	}
 	if b.Others > 0 {
 		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, diag.Shorten(b.Link.Wire.Name.Text, maxValue)))
 	}
 	words = append(words, p.String())
-	if p.names() != "" {
-		words = append(words, "["+p.names()+"]")
+	if describeNames(p) != "" {
+		words = append(words, "["+describeNames(p)+"]")
 	}
 	if b.IsRepeat {
 		return diag.Escape(strings.Join(words, " ")) + " (see above)"
 	}
-	words = append(append(words, p.settings()...), p.message())
-	if absence := p.absence(t.Modes); absence != "" {
+	words = append(append(words, describeSettings(p)...), describeMessage(p))
+	if absence := describeAbsence(p, t.Modes); absence != "" {
 		words = append(words, "("+absence+")")
 	}
 	text := diag.Escape(strings.Join(filled(words...), " "))

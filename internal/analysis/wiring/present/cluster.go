@@ -1,8 +1,10 @@
-package wiring
+package present
 
 import (
 	"fmt"
 	"strings"
+
+	"mappipe/internal/analysis/wiring"
 
 	"mappipe/internal/analysis/diagram"
 	"mappipe/internal/level/classes"
@@ -20,12 +22,12 @@ func styleOf(kind classes.LinkKind) diagram.Style {
 }
 
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
-func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
-	c := diagram.Cluster{Title: m.Title(), Nodes: make([]diagram.Node, 0, len(m.Nodes)), Edges: make([]diagram.Edge, 0, len(m.Links))}
-	nodes := map[*Node]int{}
-	missing := map[*Name]int{}
+func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Cluster {
+	c := diagram.Cluster{Title: title(m), Nodes: make([]diagram.Node, 0, len(m.Nodes)), Edges: make([]diagram.Edge, 0, len(m.Links))}
+	nodes := map[*wiring.Node]int{}
+	missing := map[*wiring.Name]int{}
 	ids := map[int]bool{}
-	bundles := map[Bundle]int{}
+	bundles := map[wiring.Bundle]int{}
 	for _, p := range m.Nodes {
 		id := fmt.Sprintf("%se%d", prefix, p.ID)
 		if p.Function != nil {
@@ -35,11 +37,11 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			id = fmt.Sprintf("%sp%d", prefix, p.Index)
 		}
 		nodes[p], ids[p.ID] = len(c.Nodes), ids[p.ID] || p.Function == nil
-		lines := filled(p.String(), p.names(), strings.Join(p.settings(), ", "), p.message(), p.absence(modes))
+		lines := filled(p.String(), describeNames(p), strings.Join(describeSettings(p), ", "), describeMessage(p), describeAbsence(p, modes))
 		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
-		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: l.label(), Style: styleOf(l.Kind)}
+		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: linkLabel(&l), Style: styleOf(l.Kind)}
 		edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != "")
 		if l.IsDead() {
 			edge.Style = styleOf(classes.Dead)
@@ -55,7 +57,7 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(l.lack(), name.Text, l.where(modes)), IsFault: !l.IsLateBound()})
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(describeMissingEnd(&l), name.Text, danglingModes(&l, modes)), IsFault: !l.IsLateBound()})
 				if l.IsLateBound() {
 					c.Nodes[missing[name]].Fill = "white"
 				}
@@ -72,7 +74,7 @@ func (m *Machine) Cluster(prefix string, modes classes.Modes) diagram.Cluster {
 
 func fill(class string) diagram.Colour {
 	switch {
-	case class == functionClass:
+	case class == wiring.FunctionClass:
 		return "#fbd5e8"
 	case strings.HasPrefix(class, "trigger_"):
 		return "#ffe3bf"
