@@ -72,13 +72,13 @@ func (s *renderJob) chooseSize() (width, height int) {
 }
 
 // moment returns that of a frame.
-func (s *renderJob) moment(frame int) *scene.Moment {
+func (s *renderJob) moment(frame int) *scene.Frame {
 	if s.run != nil && s.times != nil {
-		return s.run.At(s.scene, s.times[frame])
+		return s.run.FrameAt(s.scene, s.times[frame])
 	}
 	at := s.scene.AtRest()
 	if s.times != nil {
-		at.Clock = s.times[frame]
+		at.Time = s.times[frame]
 		at.IsTimed = true
 	}
 	return at
@@ -104,7 +104,7 @@ func (s *renderJob) picture(frame int) *image.RGBA {
 	camera := s.rig.camera(at)
 	s.viewer.Draw(s.pixels, camera, at, func(share float64) { s.progress.Add(share / float64(max(len(s.times), 1))) })
 	if !s.overlay.IsEmpty() {
-		sheet := overlay.NewSheet(s.width, s.height, render.NewViewpoint(s.scene, camera, at))
+		sheet := overlay.NewSheet(s.width, s.height, render.NewProjector(s.scene, camera, at))
 		s.overlay.Draw(sheet, at, nil)
 		sheet.Paint(s.pixels)
 	}

@@ -172,7 +172,7 @@ func (o *options) setStorey(text string) error {
 	if !strings.Contains(text, ":") {
 		return errors.New("expected two heights, such as 0:256, of which one may be left out")
 	}
-	return parseSpan(text, &o.storey, -scene.Farthest, scene.Farthest)
+	return parseSpan(text, &o.storey, -scene.MaxCoord, scene.MaxCoord)
 }
 
 func (o *options) setTime(text string) (err error) {
@@ -180,11 +180,11 @@ func (o *options) setTime(text string) (err error) {
 	o.isSpan = strings.Contains(text, ":")
 	switch {
 	case o.isSpan:
-		return parseSpan(strings.TrimSuffix(text, "end"), &o.time, 0, replay.Longest)
+		return parseSpan(strings.TrimSuffix(text, "end"), &o.time, 0, replay.MaxDuration)
 	case text == "end":
 		o.time[0] = math.Inf(1)
 	default:
-		o.time[0], err = cli.ParseNumber(text, 0, replay.Longest)
+		o.time[0], err = cli.ParseNumber(text, 0, replay.MaxDuration)
 	}
 	return err
 }

@@ -25,7 +25,7 @@ func (s *renderJob) isInLetters() bool {
 }
 
 func (s *renderJob) terminal() *imageio.Terminal {
-	t := &imageio.Terminal{Out: s.job.Out, Protocol: imageio.ProtocolFor(os.Getenv)}
+	t := &imageio.Terminal{Out: s.job.Out, Protocol: imageio.DetectProtocol(os.Getenv)}
 	if s.job.Format == cli.Blocks.Name && t.Protocol != imageio.Blocks256 {
 		t.Protocol = imageio.Blocks
 	}

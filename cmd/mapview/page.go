@@ -49,12 +49,12 @@ func (s *renderJob) pageSource(script *code.Program, aims bool) (source page.Sou
 	}
 	m := s.doc.Map
 	wiring := page.NewWiring(wiring.NewWithScript(m, s.definitions.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
-	settings := scene.Options{Cut: scene.Inner, Has: func(*level.Entity) bool { return true }, Tools: true, NoFigures: s.noEntities, Warn: s.warn}
+	settings := scene.Options{Culling: scene.CullOutside, Includes: func(*level.Entity) bool { return true }, Tools: true, NoPointEntities: s.noEntities, Warn: s.warn}
 	s.scene, err = scene.New(m, s.textures.For(m, s.warn), settings)
 	if err != nil {
 		return source, err
 	}
-	if missing := s.scene.Missing(); missing != nil {
+	if missing := s.scene.MissingTextures(); missing != nil {
 		s.warn(missing)
 	}
 	source = page.Source{Scene: s.scene, Wiring: wiring, Run: s.run, Mode: s.modes, Fullbright: s.look.Fullbright, Warn: s.warn}
@@ -78,10 +78,10 @@ func (s *renderJob) firstView() (page.View, error) {
 	c := t.camera(at)
 	if isFramed {
 		c.FOV = s.camera.FOV
-		c.Frame(s.scene.Extent)
+		c.FitPoints(s.scene.Extent)
 	}
 	return page.View{
-		Eye: c.Eye, Yaw: c.Yaw, Pitch: c.Pitch, FOV: c.FOV, Gamma: s.look.Gamma, Time: at.Clock,
+		Eye: c.Eye, Yaw: c.Yaw, Pitch: c.Pitch, FOV: c.FOV, Gamma: s.look.Gamma, Time: at.Time,
 		IsPlaced: isFramed || s.placesCamera(), Follows: s.follow, Wiring: s.links, Tools: s.showTools || !s.scene.HasWorld,
 	}, nil
 }

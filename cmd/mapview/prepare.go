@@ -76,8 +76,8 @@ func (o *options) checkFlags() error {
 		return fmt.Errorf("%s cannot be used with --serve, which plays the level in a browser", written[0])
 	case len(places) > 1:
 		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", places[0], places[1])
-	case o.at != nil && o.at.Len() >= scene.Farthest:
-		return fmt.Errorf("--at is farther from the origin than the limit of %d", scene.Farthest)
+	case o.at != nil && o.at.Len() >= scene.MaxCoord:
+		return fmt.Errorf("--at is farther from the origin than the limit of %d", scene.MaxCoord)
 	case o.isFloorPlan() && len(perspective) > 0:
 		return fmt.Errorf("%s is for --mode view and columns; on a plan, --look-at and --z choose a part", perspective[0])
 	case !o.isFloorPlan() && o.flags.Changed("z"):

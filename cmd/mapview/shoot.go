@@ -37,7 +37,7 @@ type renderJob struct {
 	overlay       *overlay.Overlay
 	rig           *cameraRig
 	// One of these two draws.
-	floorPlan *floorplan.Chart
+	floorPlan *floorplan.Plan
 	viewer    viewer
 	// pixels serves every frame, as it may be large.
 	pixels *image.RGBA
@@ -45,8 +45,8 @@ type renderJob struct {
 
 // viewer draws in the first person.
 type viewer interface {
-	Draw(picture *image.RGBA, c render.Camera, at *scene.Moment, progress func(share float64))
-	Visible(c render.Camera, at *scene.Moment) []*scene.Body
+	Draw(picture *image.RGBA, c render.Camera, at *scene.Frame, progress func(share float64))
+	Visible(c render.Camera, at *scene.Frame) []*scene.Body
 }
 
 func (o *options) run(job *cli.Job) error {
@@ -67,7 +67,7 @@ func (o *options) run(job *cli.Job) error {
 		return err
 	}
 	defer s.progress.Clear()
-	if missing := s.scene.Missing(); missing != nil && s.floorPlan == nil {
+	if missing := s.scene.MissingTextures(); missing != nil && s.floorPlan == nil {
 		s.warn(missing)
 	}
 	return s.write()
@@ -106,15 +106,15 @@ func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob
 	s.width, s.height = s.chooseSize()
 	start := classes.PlayerStart(m, s.modes)
 	isFramed := !o.placesCamera() && (start == nil || !scene.HasWorld(m))
-	settings := scene.Options{Has: s.has, Tools: o.showTools, NoFigures: o.noEntities, Warn: s.warn}
+	settings := scene.Options{Includes: s.has, Tools: o.showTools, NoPointEntities: o.noEntities, Warn: s.warn}
 	if o.lookAt.Predicate != nil {
 		matcher := o.lookAt.MatcherFor(m)
 		settings.Reveals = func(e *level.Entity) bool { return e.ID >= 0 && !e.IsWorld() && matcher.Match(record.EntityRecord(e)) }
 	}
 	if o.mode == columns {
-		settings.Cut = scene.Uncut
+		settings.Culling = scene.CullNone
 	} else if o.isFloorPlan() || isFramed {
-		settings.Cut = scene.Opened
+		settings.Culling = scene.Cutaway
 	}
 	s.scene, err = scene.New(m, o.textures.For(m, s.warn), settings)
 	if err != nil {
@@ -129,9 +129,9 @@ func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob
 	look.Unlit = isFramed || !s.scene.HasWorld
 	switch o.mode {
 	case view:
-		s.viewer = render.NewViewer(s.scene, look)
+		s.viewer = render.NewRenderer(s.scene, look)
 	case columns:
-		s.viewer = render.Columns{Scene: s.scene, Gamma: look.Gamma}
+		s.viewer = render.Raycaster{Scene: s.scene, Gamma: look.Gamma}
 	default:
 		s.floorPlan = s.newFloorPlan(start)
 		s.width = s.floorPlan.Width
@@ -154,8 +154,8 @@ func (o *options) beginRenderJob(job *cli.Job, doc *record.Document) *renderJob 
 		s.progress.Clear()
 		job.Warn(err)
 	}
-	if slices.ContainsFunc(doc.Records, replay.IsUntimely) {
-		s.warnf("left out the events whose time is not from 0 to the limit of %d s", int(replay.Longest))
+	if slices.ContainsFunc(doc.Records, replay.IsOutOfRange) {
+		s.warnf("left out the events whose time is not from 0 to the limit of %d s", int(replay.MaxDuration))
 	}
 	return s
 }
@@ -171,7 +171,7 @@ func (s *renderJob) warnf(format string, args ...any) {
 // has reports whether an entity is in the run, or else in the game's mode.
 func (s *renderJob) has(e *level.Entity) bool {
 	if s.run != nil {
-		if has, isKnown := s.run.Has(e); isKnown {
+		if has, isKnown := s.run.Includes(e); isKnown {
 			return has
 		}
 	}
@@ -190,7 +190,7 @@ func (s *renderJob) newOverlay() *overlay.Overlay {
 		links = s.wiring()
 	}
 	if !o.AddLinks(links) {
-		s.warnf("drew only the first %d links, which is the limit; entgraph --around picks one machine", overlay.MostLinks)
+		s.warnf("drew only the first %d links, which is the limit; entgraph --around picks one machine", overlay.MaxLinks)
 	}
 	return o
 }
@@ -210,9 +210,9 @@ func (s *renderJob) wiring() iter.Seq[record.Link] {
 	}
 }
 
-func (s *renderJob) newFloorPlan(start *level.Entity) *floorplan.Chart {
+func (s *renderJob) newFloorPlan(start *level.Entity) *floorplan.Plan {
 	const isoYaw, isoPitch = 45, 45
-	settings := floorplan.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarks: s.noEntities}
+	settings := floorplan.Options{Width: s.width, Height: s.height, Yaw: 90, Pitch: 90, Storey: s.storey, NoMarkers: s.noEntities}
 	if s.mode == iso {
 		settings.Yaw = isoYaw
 		settings.Pitch = isoPitch
@@ -223,7 +223,7 @@ func (s *renderJob) newFloorPlan(start *level.Entity) *floorplan.Chart {
 		settings.Title = filepath.Base(s.doc.Map.File)
 	}
 	if start != nil {
-		settings.Start = start.Class()
+		settings.StartClass = start.Class()
 	}
 	c := floorplan.New(s.scene, s.overlay, settings)
 	if s.camera.Width == 0 && s.lookAt.Predicate == nil && !s.follow && !s.isInLetters() {

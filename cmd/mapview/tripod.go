@@ -47,7 +47,7 @@ func (s *renderJob) newCameraRig(start *level.Entity, isFramed bool) (t *cameraR
 	if len(left) > 0 {
 		t.subjects = left
 	} else if t.subjects != nil {
-		s.warn(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%s is not there at %s s", t.subjects[0], decimal.String(at.Clock)))
+		s.warn(diag.Errorf(s.doc.Map.Pos(t.subjects[0].Line), "%s is not there at %s s", t.subjects[0], decimal.String(at.Time)))
 	}
 	if s.mode == columns && s.camera.Pitch != 0 {
 		s.warnf("--mode columns always looks straight ahead, whatever --pitch says")
@@ -82,7 +82,7 @@ func (s *renderJob) matches(p selector) (bodies []*scene.Body, err error) {
 	}
 	matcher := p.MatcherFor(s.doc.Map)
 	for _, b := range s.scene.Bodies {
-		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWall() || s.has(b.Entity)) && matcher.Match(record.EntityRecord(b.Entity)) {
+		if b != s.scene.Player && !b.Bounds.IsEmpty() && (b.IsWorldGeometry() || s.has(b.Entity)) && matcher.Match(record.EntityRecord(b.Entity)) {
 			bodies = append(bodies, b)
 		}
 	}
@@ -103,9 +103,9 @@ func (s *renderJob) matches(p selector) (bodies []*scene.Body, err error) {
 }
 
 // findSpot shows all the subjects if one place sees most of them, and else the first.
-func (s *renderJob) findSpot(t *cameraRig, at *scene.Moment) {
+func (s *renderJob) findSpot(t *cameraRig, at *scene.Frame) {
 	const most = 0.7
-	wish := render.Wish{InColumns: s.mode == columns}
+	wish := render.SpotOptions{InColumns: s.mode == columns}
 	if s.flags.Changed("yaw") {
 		wish.Yaw = &s.camera.Yaw
 	}
@@ -130,17 +130,17 @@ func (s *renderJob) frame(c *render.Camera) {
 	if s.mode == columns {
 		c.Pitch = 0
 	}
-	c.Frame(s.scene.Extent)
+	c.FitPoints(s.scene.Extent)
 }
 
 // checkPlace warns of a camera that is where no player can be.
-func (s *renderJob) checkPlace(c render.Camera, at *scene.Moment) error {
-	if !(c.Eye.Len() < scene.Farthest) {
-		return diag.Errorf(s.doc.Map.Pos(0), "the camera is farther from the origin than the limit of %d; --at moves it", scene.Farthest)
+func (s *renderJob) checkPlace(c render.Camera, at *scene.Frame) error {
+	if !(c.Eye.Len() < scene.MaxCoord) {
+		return diag.Errorf(s.doc.Map.Pos(0), "the camera is farther from the origin than the limit of %d; --at moves it", scene.MaxCoord)
 	}
 	place := level.FormatVector(level.Snap(c.Eye))
-	switch wall, _ := s.scene.Around(c.Eye, at); {
-	case wall != nil && wall.IsWall():
+	switch wall, _ := s.scene.ContentsAt(c.Eye, at); {
+	case wall != nil && wall.IsWorldGeometry():
 		s.warnf("the camera at %s is inside a wall; --at moves it", place)
 	case wall != nil && wall != c.Host:
 		s.warnf("the camera at %s is inside a wall, of %s; --at moves it", place, wall)
@@ -150,13 +150,13 @@ func (s *renderJob) checkPlace(c render.Camera, at *scene.Moment) error {
 	return nil
 }
 
-func (t *cameraRig) camera(at *scene.Moment) render.Camera {
+func (t *cameraRig) camera(at *scene.Frame) render.Camera {
 	c := t.fixed
 	if t.host != nil {
-		c.Enter(t.scene, t.host, at)
+		c.AttachTo(t.scene, t.host, at)
 	}
 	if t.subjects != nil {
-		c.Face(render.Bounds(t.subjects, at).Centre())
+		c.LookAt(render.Bounds(t.subjects, at).Centre())
 	}
 	c.Yaw, c.Pitch = t.given("yaw", t.options.camera.Yaw, c.Yaw), t.given("pitch", t.options.camera.Pitch, c.Pitch)
 	if t.mode == columns {
@@ -166,7 +166,7 @@ func (t *cameraRig) camera(at *scene.Moment) render.Camera {
 }
 
 // focus returns what a plan is to show, which is empty for all of the level.
-func (t *cameraRig) focus(at *scene.Moment) geom.Box {
+func (t *cameraRig) focus(at *scene.Frame) geom.Box {
 	const aroundPlayer, aroundSubjects = 512, 192
 	if t.host != nil {
 		return at.Box(t.host).Grown(geom.Vec{aroundPlayer, aroundPlayer})

@@ -151,7 +151,7 @@ func TestOddLevelsRunAndDraw(t *testing.T) {
 
 func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 	page := page.New(page.Source{
-		Scene: stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
+		Scene: stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
 		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
 	})
 	page.Light.Bake(func(float64) {})
@@ -161,13 +161,13 @@ func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 }
 
 func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
-	s := stage.Scene(t, m, scene.Options{Cut: rapid.SampledFrom([]scene.Cut{scene.Buried, scene.Uncut, scene.Opened}).Draw(t, "cut")})
+	s := stage.Scene(t, m, scene.Options{Culling: rapid.SampledFrom([]scene.Culling{scene.CullHidden, scene.CullNone, scene.Cutaway}).Draw(t, "cut")})
 	o := overlay.New(s, records)
 	at := s.AtRest()
 	o.Run = replay.Read(records)
 	o.ShowsLinks = true
 	if o.Run != nil {
-		at = o.Run.At(s, fixture.Number(t, 1, 0.1)+1)
+		at = o.Run.FrameAt(s, fixture.Number(t, 1, 0.1)+1)
 	}
 	o.AddLinks(func(yield func(record.Link) bool) {
 		for link := range wiring.New(m, classes.NewCatalog(nil, nil)).Links(classes.AllModes) {
@@ -175,18 +175,18 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 		}
 	})
 	camera := render.Camera{FOV: 90, Width: 9, Height: 7}
-	camera.Frame(s.Extent)
+	camera.FitPoints(s.Extent)
 	if b := rapid.SampledFrom(s.Bodies).Draw(t, "body"); !b.Bounds.IsEmpty() && rapid.Bool().Draw(t, "inside") {
-		camera.Enter(s, b, at)
+		camera.AttachTo(s, b, at)
 	} else if !b.Bounds.IsEmpty() {
-		camera.FindSpot(s, []*scene.Body{b}, at, render.Wish{})
+		camera.FindSpot(s, []*scene.Body{b}, at, render.SpotOptions{})
 	}
-	view := render.NewViewer(s, render.Options{Gamma: 1})
-	columns := render.Columns{Scene: s, Gamma: 1}
+	view := render.NewRenderer(s, render.Options{Gamma: 1})
+	columns := render.Raycaster{Scene: s, Gamma: 1}
 	if !stage.Render(view.Draw, camera, at).Opaque() || !stage.Render(columns.Draw, camera, at).Opaque() {
 		t.Fatal("some pixels were not drawn")
 	}
-	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewViewpoint(s, camera, at))
+	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewProjector(s, camera, at))
 	o.Draw(sheet, at, nil)
 	plan := floorplan.New(s, o, floorplan.Options{Width: 400, Height: 300, Pitch: 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch")), Storey: [2]float64{-1e4, 1e4}})
 	var svg strings.Builder

@@ -24,8 +24,8 @@ func Scene(t rapid.TB, m *level.Map, options scene.Options, games ...string) *sc
 	if options.Warn == nil {
 		options.Warn = func(error) {}
 	}
-	if options.Has == nil {
-		options.Has = func(e *level.Entity) bool { return classes.ModesOf(m.Game, e)&classes.Normal != 0 }
+	if options.Includes == nil {
+		options.Includes = func(e *level.Entity) bool { return classes.ModesOf(m.Game, e)&classes.Normal != 0 }
 	}
 	cache, err := asset.Sources{Folders: games, Games: games}.Open()
 	if err != nil {
@@ -63,7 +63,7 @@ func RepeatEntity(count int, keys string) string {
 }
 
 // Render returns what the Draw method of a viewer, or of columns, shows.
-func Render(draw func(*image.RGBA, render.Camera, *scene.Moment, func(float64)), c render.Camera, at *scene.Moment) *image.RGBA {
+func Render(draw func(*image.RGBA, render.Camera, *scene.Frame, func(float64)), c render.Camera, at *scene.Frame) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
 	draw(picture, c, at, func(float64) {})
 	return picture

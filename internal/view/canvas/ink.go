@@ -46,19 +46,19 @@ type Drawing struct {
 	shapes        []shape
 }
 
-type kind uint8
+type shapeKind uint8
 
 const (
-	fill kind = iota
-	tile
-	stroke
-	text
+	fillShape shapeKind = iota
+	seamlessShape
+	strokeShape
+	textShape
 	groupStart
 	groupEnd
 )
 
 type shape struct {
-	kind
+	shapeKind
 	Pen
 	paths [][]Point
 	font  Font
@@ -68,17 +68,17 @@ type shape struct {
 
 // Fill adds the area inside some rings, which run the same way round.
 func (d *Drawing) Fill(c Colour, rings ...[]Point) {
-	d.add(shape{kind: fill, Pen: Pen{Colour: c}, paths: rings})
+	d.add(shape{shapeKind: fillShape, Pen: Pen{Colour: c}, paths: rings})
 }
 
-// Tile is [Drawing.Fill] for an area that lies edge to edge with others. It spills over a little, so that no seam shows.
-func (d *Drawing) Tile(c Colour, rings ...[]Point) {
-	d.add(shape{kind: tile, Pen: Pen{Colour: c}, paths: rings})
+// FillSeamless is [Drawing.Fill] for an area that lies edge to edge with others. It spills over a little, so that no seam shows.
+func (d *Drawing) FillSeamless(c Colour, rings ...[]Point) {
+	d.add(shape{shapeKind: seamlessShape, Pen: Pen{Colour: c}, paths: rings})
 }
 
 // Stroke adds lines through some points.
 func (d *Drawing) Stroke(pen Pen, lines ...[]Point) {
-	d.add(shape{kind: stroke, Pen: pen, paths: lines})
+	d.add(shape{shapeKind: strokeShape, Pen: pen, paths: lines})
 }
 
 func (d *Drawing) add(s shape) {
@@ -89,16 +89,16 @@ func (d *Drawing) add(s shape) {
 
 // Group gathers what draw adds. In SVG it has a class, which must be a plain word, and its title is a tooltip.
 func (d *Drawing) Group(class, title string, draw func()) {
-	d.shapes = append(d.shapes, shape{kind: groupStart, class: class, text: title})
+	d.shapes = append(d.shapes, shape{shapeKind: groupStart, class: class, text: title})
 	draw()
-	d.shapes = append(d.shapes, shape{kind: groupEnd})
+	d.shapes = append(d.shapes, shape{shapeKind: groupEnd})
 }
 
 // Rect is an upright rectangle.
 type Rect struct{ Min, Max Point }
 
-// Around returns the rectangle that reaches some way to each side of a point.
-func Around(centre, reach Point) Rect { return Rect{centre.Sub(reach), centre.Add(reach)} }
+// RectAround returns the rectangle that reaches some way to each side of a point.
+func RectAround(centre, reach Point) Rect { return Rect{centre.Sub(reach), centre.Add(reach)} }
 
 // Bounds returns the rectangle of the whole drawing.
 func (d *Drawing) Bounds() Rect { return Rect{Max: Point{float64(d.Width), float64(d.Height)}} }
@@ -112,16 +112,16 @@ func (r Rect) Centre() Point { return r.Min.Add(r.Max).Mul(0.5) }
 // Grown returns the rectangle with each side moved out.
 func (r Rect) Grown(by float64) Rect { return Rect{r.Min.Sub(Point{by, by}), r.Max.Add(Point{by, by})} }
 
-// Meets reports whether two rectangles share a point.
-func (r Rect) Meets(other Rect) bool {
+// Overlaps reports whether two rectangles share a point.
+func (r Rect) Overlaps(other Rect) bool {
 	return r.Min[0] <= other.Max[0] && other.Min[0] <= r.Max[0] && r.Min[1] <= other.Max[1] && other.Min[1] <= r.Max[1]
 }
 
 // Contains reports whether a point is in the rectangle.
-func (r Rect) Contains(p Point) bool { return r.Meets(Rect{p, p}) }
+func (r Rect) Contains(p Point) bool { return r.Overlaps(Rect{p, p}) }
 
-// Cut returns the part of a line that is in the rectangle, and whether there is one.
-func (r Rect) Cut(a, b Point) (from, to Point, ok bool) {
+// ClipLine returns the part of a line that is in the rectangle, and whether there is one.
+func (r Rect) ClipLine(a, b Point) (from, to Point, ok bool) {
 	first := 0.0
 	last := 1.0
 	step := b.Sub(a)
@@ -162,7 +162,7 @@ func (r Rect) Ring(radius float64) (ring []Point) {
 
 // Circle returns a ring about a point.
 func Circle(centre Point, radius float64) []Point {
-	return Around(centre, Point{radius, radius}).Ring(radius)
+	return RectAround(centre, Point{radius, radius}).Ring(radius)
 }
 
 // Closed returns a ring as a line that ends where it began.

@@ -16,9 +16,9 @@ var white = canvas.RGB(0xffffff)
 func painted(draw func(*canvas.Drawing)) *image.RGBA {
 	d := &canvas.Drawing{Width: 100, Height: 300}
 	draw(d)
-	picture := image.NewRGBA(image.Rect(0, 0, d.Width, d.Height))
-	d.Paint(picture)
-	return picture
+	img := image.NewRGBA(image.Rect(0, 0, d.Width, d.Height))
+	d.Paint(img)
+	return img
 }
 
 func TestShapesCoverTheirArea(t *testing.T) {
@@ -29,10 +29,10 @@ func TestShapesCoverTheirArea(t *testing.T) {
 	}{
 		"a disc": {func(d *canvas.Drawing) { d.Fill(white, canvas.Circle(canvas.Point{50, 128}, 40)) }, math.Pi * 40 * 40},
 		"a faint square": {func(d *canvas.Drawing) {
-			d.Fill(canvas.Faded(white, 0.5), canvas.Around(canvas.Point{30.5, 30.5}, canvas.Point{10, 10}).Ring(0))
+			d.Fill(canvas.Faded(white, 0.5), canvas.RectAround(canvas.Point{30.5, 30.5}, canvas.Point{10, 10}).Ring(0))
 		}, 200},
 		"a vast one": {func(d *canvas.Drawing) {
-			d.Fill(white, canvas.Around(canvas.Point{}, canvas.Point{1e12, 1e12}).Ring(0))
+			d.Fill(white, canvas.RectAround(canvas.Point{}, canvas.Point{1e12, 1e12}).Ring(0))
 		}, 100 * 300},
 		"a line":        {func(d *canvas.Drawing) { d.Stroke(canvas.Pen{Colour: white, Width: 10}, down) }, 1000 + math.Pi*25},
 		"a dashed line": {func(d *canvas.Drawing) { d.Stroke(canvas.Pen{Colour: white, Width: 1, Dash: 5}, down) }, 50},
@@ -52,8 +52,8 @@ func TestShapesCoverTheirArea(t *testing.T) {
 
 func TestTilesLeaveNoSeam(t *testing.T) {
 	if !painted(func(d *canvas.Drawing) {
-		d.Tile(white, []canvas.Point{{0, 0}, {100, 0}, {100, 300}})
-		d.Tile(white, []canvas.Point{{0, 0}, {100, 300}, {0, 300}})
+		d.FillSeamless(white, []canvas.Point{{0, 0}, {100, 0}, {100, 300}})
+		d.FillSeamless(white, []canvas.Point{{0, 0}, {100, 300}, {0, 300}})
 	}).Opaque() {
 		t.Error("the ground shows between two")
 	}
@@ -61,11 +61,11 @@ func TestTilesLeaveNoSeam(t *testing.T) {
 
 func TestTextIsAsWideAsItsFontSays(t *testing.T) {
 	font := canvas.Font{Size: 20, Colour: white, Centred: true}
-	picture := painted(func(d *canvas.Drawing) { d.Text(canvas.Point{50, 50}, font, "HIGH") })
+	img := painted(func(d *canvas.Drawing) { d.Text(canvas.Point{50, 50}, font, "HIGH") })
 	left := 100.0
 	right := 0.0
 	for x := range 100 {
-		if picture.RGBAAt(x, 50).A > 0 {
+		if img.RGBAAt(x, 50).A > 0 {
 			left = min(left, float64(x))
 			right = float64(x + 1)
 		}

@@ -13,36 +13,36 @@ import (
 // bandHeight is how many rows a goroutine paints at once.
 const bandHeight = 128
 
-// area is a shape as rings to fill.
-type area struct {
+// filledShape is a shape as rings to fill.
+type filledShape struct {
 	*shape
 	rings  [][]Point
 	bounds Rect
 }
 
 // Paint draws on a picture of the drawing's size, using all cores.
-func (d *Drawing) Paint(picture *image.RGBA) {
-	var areas []area
+func (d *Drawing) Paint(img *image.RGBA) {
+	var areas []filledShape
 	for i := range d.shapes {
-		a := area{shape: &d.shapes[i], rings: d.shapes[i].paths}
-		switch a.kind {
-		case text:
-			a.rings = a.letters()
-		case stroke:
-			a.rings = a.outline(d.Bounds().Grown(a.Width))
+		a := filledShape{shape: &d.shapes[i], rings: d.shapes[i].paths}
+		switch a.shapeKind {
+		case textShape:
+			a.rings = a.glyphRings()
+		case strokeShape:
+			a.rings = a.strokeRings(d.Bounds().Grown(a.Width))
 		}
 		a.bounds = boundsOf(a.rings...)
-		if a.bounds.Meets(d.Bounds()) {
+		if a.bounds.Overlaps(d.Bounds()) {
 			areas = append(areas, a)
 		}
 	}
 	parallel.Each((d.Height+bandHeight-1)/bandHeight, func() func(int) {
-		p := &painter{picture: picture}
+		p := &painter{picture: img}
 		return func(band int) {
 			within := d.Bounds()
 			within.Min[1], within.Max[1] = float64(band*bandHeight), float64(min((band+1)*bandHeight, d.Height))
 			for i := range areas {
-				if areas[i].bounds.Meets(within) {
+				if areas[i].bounds.Overlaps(within) {
 					p.paint(&areas[i], within)
 				}
 			}
@@ -50,8 +50,8 @@ func (d *Drawing) Paint(picture *image.RGBA) {
 	})
 }
 
-// outline returns rings that together cover a stroke, as far as it is in view.
-func (s *shape) outline(view Rect) (rings [][]Point) {
+// strokeRings returns rings that together cover a stroke, as far as it is in view.
+func (s *shape) strokeRings(view Rect) (rings [][]Point) {
 	const thinnestRound = 1.3 // below this a round end does not show
 	radius := s.Width / 2
 	add := func(a, b Point) {
@@ -66,7 +66,7 @@ func (s *shape) outline(view Rect) (rings [][]Point) {
 	for _, line := range s.paths {
 		gone := 0.0 // along the line
 		for i := 1; i < len(line); i++ {
-			a, b, ok := view.Cut(line[i-1], line[i])
+			a, b, ok := view.ClipLine(line[i-1], line[i])
 			switch length := b.Sub(a).Len(); {
 			case !ok:
 			case s.Dash == 0 || length == 0:
@@ -89,10 +89,10 @@ func (s *shape) outline(view Rect) (rings [][]Point) {
 type painter struct {
 	picture    *image.RGBA
 	rasterizer vector.Rasterizer
-	cover      []uint8
+	coverage   []uint8
 }
 
-func (p *painter) paint(a *area, within Rect) {
+func (p *painter) paint(a *filledShape, within Rect) {
 	r := image.Rect(
 		int(max(a.bounds.Min[0], within.Min[0])), int(max(a.bounds.Min[1], within.Min[1])),
 		int(math.Ceil(min(a.bounds.Max[0], within.Max[0]))), int(math.Ceil(min(a.bounds.Max[1], within.Max[1]))))
@@ -104,7 +104,7 @@ func (p *painter) paint(a *area, within Rect) {
 	z.Reset(r.Dx(), r.Dy())
 	window := Rect{corner, Point{float64(r.Max.X), float64(r.Max.Y)}}
 	for _, ring := range a.rings {
-		ring = clipped(ring, window)
+		ring = clipRing(ring, window)
 		if len(ring) < 3 {
 			continue
 		}
@@ -114,10 +114,10 @@ func (p *painter) paint(a *area, within Rect) {
 		}
 		z.ClosePath()
 	}
-	if size := r.Dx() * r.Dy(); len(p.cover) < size {
-		p.cover = make([]uint8, 2*size)
+	if size := r.Dx() * r.Dy(); len(p.coverage) < size {
+		p.coverage = make([]uint8, 2*size)
 	}
-	mask := &image.Alpha{Pix: p.cover[:r.Dx()*r.Dy()], Stride: r.Dx(), Rect: z.Bounds()}
+	mask := &image.Alpha{Pix: p.coverage[:r.Dx()*r.Dy()], Stride: r.Dx(), Rect: z.Bounds()}
 	z.DrawOp = draw.Src
 	z.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	for y := range r.Dy() {
@@ -133,7 +133,7 @@ func (s *shape) blend(pixels, cover []uint8) {
 			continue
 		}
 		alpha := uint32(share)
-		if s.kind == tile {
+		if s.shapeKind == seamlessShape {
 			// Of two tiles that share a pixel, one then covers all of it.
 			alpha = min(2*alpha+1, 255)
 		}
@@ -144,25 +144,25 @@ func (s *shape) blend(pixels, cover []uint8) {
 	}
 }
 
-// clipped returns the part of a ring that is in a rectangle.
-func clipped(ring []Point, to Rect) []Point {
+// clipRing returns the part of a ring that is in a rectangle.
+func clipRing(ring []Point, to Rect) []Point {
 	bounds := boundsOf(ring)
-	if !bounds.Meets(to) {
+	if !bounds.Overlaps(to) {
 		return nil
 	}
 	for k := range 2 {
 		if bounds.Min[k] < to.Min[k] {
-			ring = beyond(ring, k, to.Min[k], 1)
+			ring = clipToHalfPlane(ring, k, to.Min[k], 1)
 		}
 		if bounds.Max[k] > to.Max[k] {
-			ring = beyond(ring, k, to.Max[k], -1)
+			ring = clipToHalfPlane(ring, k, to.Max[k], -1)
 		}
 	}
 	return ring
 }
 
-// beyond returns the part of a ring that is above (1) or below (-1) a limit along an axis.
-func beyond(ring []Point, axis int, limit, side float64) []Point {
+// clipToHalfPlane returns the part of a ring that is above (1) or below (-1) a limit along an axis.
+func clipToHalfPlane(ring []Point, axis int, limit, side float64) []Point {
 	kept := make([]Point, 0, len(ring)+2)
 	for i, to := range ring {
 		from := ring[(i+len(ring)-1)%len(ring)]

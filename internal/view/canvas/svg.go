@@ -11,16 +11,16 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// tileSpill is the width of the line around a tile in SVG.
-const tileSpill = 0.6
+// seamWidth is the width of the line around a tile in SVG.
+const seamWidth = 0.6
 
 // WriteSVG writes the drawing, without what is out of view.
 func (d *Drawing) WriteSVG(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="Go, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round" stroke-width="%[3]v">`+"\n", d.Width, d.Height, tileSpill)
+		`font-family="Go, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round" stroke-width="%[3]v">`+"\n", d.Width, d.Height, seamWidth)
 	for i := range d.shapes {
-		switch s := &d.shapes[i]; s.kind {
+		switch s := &d.shapes[i]; s.shapeKind {
 		case groupStart:
 			fmt.Fprintf(out, `<g class="%s">`, s.class)
 			if s.text != "" {
@@ -29,7 +29,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 			fmt.Fprint(out, "\n")
 		case groupEnd:
 			fmt.Fprint(out, "</g>\n")
-		case text:
+		case textShape:
 			s.writeText(out)
 		default:
 			s.writePath(out, d.Bounds().Grown(s.Width))
@@ -39,51 +39,51 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 	return out.Flush()
 }
 
-func number(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
+func formatNumber(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
 
-// paint returns the attributes that give a fill or a stroke a colour.
-func paint(what string, c Colour) string {
+// paintAttributes returns the attributes that give a fill or a stroke a colour.
+func paintAttributes(what string, c Colour) string {
 	attributes := fmt.Sprintf(` %s="#%02x%02x%02x"`, what, c.R, c.G, c.B)
 	if c.A < 255 {
-		attributes += fmt.Sprintf(` %s-opacity="%s"`, what, number(float64(c.A)/255))
+		attributes += fmt.Sprintf(` %s-opacity="%s"`, what, formatNumber(float64(c.A)/255))
 	}
 	return attributes
 }
 
 func (s *shape) writeText(out *bufio.Writer) {
-	at, attributes := s.paths[0][0], paint("fill", s.Colour)
+	at, attributes := s.paths[0][0], paintAttributes("fill", s.Colour)
 	if s.font.Bold {
 		attributes += ` font-weight="bold"`
 	}
 	if s.font.Centred {
 		attributes += ` text-anchor="middle"`
 	}
-	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s"%s>%s</text>`+"\n", number(at[0]), number(at[1]), number(s.font.Size), attributes, html.EscapeString(s.text))
+	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s"%s>%s</text>`+"\n", formatNumber(at[0]), formatNumber(at[1]), formatNumber(s.font.Size), attributes, html.EscapeString(s.text))
 }
 
 func (s *shape) writePath(out *bufio.Writer, view Rect) {
 	var data []byte
 	for _, path := range s.paths {
-		if !boundsOf(path).Meets(view) {
+		if !boundsOf(path).Overlaps(view) {
 			continue
 		}
 		for i, p := range path {
-			data = append(append(data, "M "[min(i, 1)]), number(p[0])+" "+number(p[1])...)
+			data = append(append(data, "M "[min(i, 1)]), formatNumber(p[0])+" "+formatNumber(p[1])...)
 		}
-		if s.kind != stroke {
+		if s.shapeKind != strokeShape {
 			data = append(data, 'z')
 		}
 	}
-	attributes := paint("fill", s.Colour)
+	attributes := paintAttributes("fill", s.Colour)
 	switch {
 	case len(data) == 0:
 		return
-	case s.kind == tile:
-		attributes += paint("stroke", s.Colour)
-	case s.kind == stroke:
-		attributes = ` fill="none"` + paint("stroke", s.Colour) + ` stroke-width="` + number(s.Width) + `"`
+	case s.shapeKind == seamlessShape:
+		attributes += paintAttributes("stroke", s.Colour)
+	case s.shapeKind == strokeShape:
+		attributes = ` fill="none"` + paintAttributes("stroke", s.Colour) + ` stroke-width="` + formatNumber(s.Width) + `"`
 		if s.Dash > 0 {
-			attributes += ` stroke-dasharray="` + number(s.Dash) + `"`
+			attributes += ` stroke-dasharray="` + formatNumber(s.Dash) + `"`
 		}
 	}
 	fmt.Fprintf(out, `<path d="%s"%s/>`+"\n", data, attributes)

@@ -27,7 +27,7 @@ const middleHeight = 0.35
 // Text adds one line. Its place is half way up the letters.
 func (d *Drawing) Text(at Point, f Font, line string) {
 	at[1] += middleHeight * f.Size
-	d.add(shape{kind: text, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.EscapeXML(line)})
+	d.add(shape{shapeKind: textShape, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.EscapeXML(line)})
 }
 
 // Width returns how long a line is in the font.
@@ -49,9 +49,9 @@ type typeface struct {
 	glyphs sync.Map // by their index
 }
 
-var regular, bold = load(goregular.TTF), load(gobold.TTF)
+var regular, bold = loadTypeface(goregular.TTF), loadTypeface(gobold.TTF)
 
-func load(file []byte) func() *typeface {
+func loadTypeface(file []byte) func() *typeface {
 	return sync.OnceValue(func() *typeface {
 		parsed, _ := sfnt.Parse(file) // it is built in
 		return &typeface{Font: parsed}
@@ -81,7 +81,7 @@ func (t *typeface) glyph(r rune) *glyph {
 			g.rings = append(g.rings, nil)
 		}
 		if ring := &g.rings[len(g.rings)-1]; s.Op == sfnt.SegmentOpQuadTo {
-			*ring = append(*ring, Curve((*ring)[len(*ring)-1], point(s.Args[0]), point(s.Args[1]), curveSteps)[1:]...)
+			*ring = append(*ring, QuadraticBezier((*ring)[len(*ring)-1], point(s.Args[0]), point(s.Args[1]), curveSteps)[1:]...)
 		} else {
 			*ring = append(*ring, point(s.Args[0]))
 		}
@@ -90,8 +90,8 @@ func (t *typeface) glyph(r rune) *glyph {
 	return g
 }
 
-// Curve returns a line of some steps from one point to another, which bends toward a third.
-func Curve(from, toward, to Point, steps int) []Point {
+// QuadraticBezier returns a line of some steps from one point to another, which bends toward a third.
+func QuadraticBezier(from, toward, to Point, steps int) []Point {
 	line := make([]Point, steps+1)
 	for i := range line {
 		t := float64(i) / float64(steps)
@@ -100,22 +100,22 @@ func Curve(from, toward, to Point, steps int) []Point {
 	return line
 }
 
-// letters returns the outlines of a text shape.
-func (s *shape) letters() (rings [][]Point) {
+// glyphRings returns the outlines of a text shape.
+func (s *shape) glyphRings() (rings [][]Point) {
 	at := s.paths[0][0]
 	if s.font.Centred {
 		at[0] -= s.font.Width(s.text) / 2
 	}
 	for _, r := range s.text {
 		g := s.font.face().glyph(r)
-		rings = append(rings, Placed(g.rings, at, s.font.Size)...)
+		rings = append(rings, Transformed(g.rings, at, s.font.Size)...)
 		at[0] += g.advance * s.font.Size
 	}
 	return rings
 }
 
-// Placed returns paths that are scaled and then moved.
-func Placed(paths [][]Point, at Point, scale float64) [][]Point {
+// Transformed returns paths that are scaled and then moved.
+func Transformed(paths [][]Point, at Point, scale float64) [][]Point {
 	placed := make([][]Point, len(paths))
 	for i, path := range paths {
 		placed[i] = make([]Point, len(path))

@@ -22,51 +22,51 @@ type Options struct {
 	// Storey is the least and the greatest height of what is drawn.
 	Storey [2]float64
 	Title  string
-	// NoMarks leaves out the entities' marks.
-	NoMarks bool
-	// Start is the class of those starts that are marked.
-	Start string
+	// NoMarkers leaves out the entities' marks.
+	NoMarkers bool
+	// StartClass is the class of those starts that are marked.
+	StartClass string
 }
 
-// Chart is a level ready to be drawn at any moment.
-type Chart struct {
+// Plan is a level ready to be drawn at any moment.
+type Plan struct {
 	Options
 	scene   *scene.Scene
 	overlay *overlay.Overlay
-	rest    *scene.Moment
+	rest    *scene.Frame
 
 	right, up, toward geom.Vec
 	storey            []geom.Plane
-	heights           heights
-	stuffs            map[*stuff]bool // that it has
-	ground            *relief
+	heights           heightRange
+	usedKinds         map[*surfaceKind]bool // that it has
+	static            *layer
 	movers            []*scene.Body
-	moverEdges        map[line]edge
+	moverEdges        map[segment]faceWinding
 	overhead          map[*geom.Vec]bool // by the first corners of pieces
 	extent            geom.Box           // in the view's coordinates
 }
 
 // New returns the chart of a scene, with an overlay.
-func New(s *scene.Scene, o *overlay.Overlay, options Options) *Chart {
-	c := &Chart{Options: options, scene: s, overlay: o, rest: s.AtRest(), extent: geom.EmptyBox(), stuffs: map[*stuff]bool{}}
+func New(s *scene.Scene, o *overlay.Overlay, options Options) *Plan {
+	c := &Plan{Options: options, scene: s, overlay: o, rest: s.AtRest(), extent: geom.EmptyBox(), usedKinds: map[*surfaceKind]bool{}}
 	c.toward, c.right, c.up = geom.Axes(options.Yaw, options.Pitch)
 	c.toward = c.toward.Mul(-1)
-	c.storey = []geom.Plane{{Normal: geom.Vec{2: -1}, Dist: sliver - options.Storey[0]}, {Normal: geom.Vec{2: 1}, Dist: options.Storey[1] + sliver}}
-	var fixed []*scene.Body
+	c.storey = []geom.Plane{{Normal: geom.Vec{2: -1}, Dist: epsilon - options.Storey[0]}, {Normal: geom.Vec{2: 1}, Dist: options.Storey[1] + epsilon}}
+	var static []*scene.Body
 	for _, b := range s.Bodies {
-		if isFixed(b) {
-			fixed = append(fixed, b)
+		if isStatic(b) {
+			static = append(static, b)
 		} else if len(b.Faces) > 0 {
 			c.movers = append(c.movers, b)
 		}
-		if c.isMarked(b, c.rest) {
+		if c.hasMarker(b, c.rest) {
 			c.include(b.Bounds.Centre())
 		}
 	}
-	c.overhead, c.moverEdges = newFloors(s, fixed).overhead(fixed), edgesOf(c.movers)
-	c.heights = c.findHeights(fixed)
-	c.ground = c.newRelief(fixed, edgesOf(fixed), c.rest, nil)
-	for _, r := range []*relief{c.ground, c.newRelief(c.movers, c.moverEdges, c.rest, c.ground)} {
+	c.overhead, c.moverEdges = newFloors(s, static).overhead(static), edgesOf(c.movers)
+	c.heights = c.findHeights(static)
+	c.static = c.newLayer(static, edgesOf(static), c.rest, nil)
+	for _, r := range []*layer{c.static, c.newLayer(c.movers, c.moverEdges, c.rest, c.static)} {
 		for _, a := range r.areas {
 			c.extent = c.extent.Union(geom.BoxAround(slices.Concat(a.rings...)...))
 		}
@@ -77,15 +77,15 @@ func New(s *scene.Scene, o *overlay.Overlay, options Options) *Chart {
 	return c
 }
 
-func (c *Chart) include(p geom.Vec) {
+func (c *Plan) include(p geom.Vec) {
 	const room = 24
-	if c.holds(geom.BoxAround(p)) {
+	if c.inStorey(geom.BoxAround(p)) {
 		c.extent = c.extent.Union(geom.BoxAround(c.toView(p)).Grown(geom.Vec{room, room}))
 	}
 }
 
 // FitSize gives the chart the shape of its level, within some size.
-func (c *Chart) FitSize(width, height int) {
+func (c *Plan) FitSize(width, height int) {
 	const legend, leastWidth, leastHeight = 0.14, 0.56, 0.54
 	c.Width = width
 	c.Height = height
@@ -97,25 +97,25 @@ func (c *Chart) FitSize(width, height int) {
 }
 
 // IsEmpty reports whether nothing is in the storey.
-func (c *Chart) IsEmpty() bool { return c.extent.IsEmpty() }
+func (c *Plan) IsEmpty() bool { return c.extent.IsEmpty() }
 
-func (c *Chart) toView(p geom.Vec) geom.Vec {
+func (c *Plan) toView(p geom.Vec) geom.Vec {
 	return geom.Vec{p.Dot(c.right), p.Dot(c.up), p.Dot(c.toward)}
 }
 
-// holds reports whether some of a box is in the storey.
-func (c *Chart) holds(box geom.Box) bool {
+// inStorey reports whether some of a box is in the storey.
+func (c *Plan) inStorey(box geom.Box) bool {
 	return box.Max[2] >= c.Storey[0] && box.Min[2] <= c.Storey[1]
 }
 
-// isMarked reports whether a body gets its family's mark.
-func (c *Chart) isMarked(b *scene.Body, at *scene.Moment) bool {
+// hasMarker reports whether a body gets its family's mark.
+func (c *Plan) hasMarker(b *scene.Body, at *scene.Frame) bool {
 	switch {
-	case b.Family == classes.NoFamily, b.Bounds.IsEmpty(), !c.holds(at.Box(b)):
+	case b.Family == classes.NoFamily, b.Bounds.IsEmpty(), !c.inStorey(at.Box(b)):
 		return false
 	case c.overlay.IsWired(b):
 		return !at.Poses[b.Index].IsGone || !b.Family.IsSeenInGame()
 	}
-	isTelling := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.Start)
-	return !c.NoMarks && !at.Poses[b.Index].IsGone && (isTelling || b.IsRevealed)
+	isTelling := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.StartClass)
+	return !c.NoMarkers && !at.Poses[b.Index].IsGone && (isTelling || b.IsRevealed)
 }

@@ -19,7 +19,7 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-var plan = floorplan.Options{Width: 600, Height: 500, Yaw: 90, Pitch: 90, Storey: [2]float64{math.Inf(-1), math.Inf(1)}, Start: "info_player_start"}
+var plan = floorplan.Options{Width: 600, Height: 500, Yaw: 90, Pitch: 90, Storey: [2]float64{math.Inf(-1), math.Inf(1)}, StartClass: "info_player_start"}
 
 // hall has a start in a corner of a room.
 func hall(brushes ...string) string {
@@ -28,7 +28,7 @@ func hall(brushes ...string) string {
 
 func draw(t *testing.T, options floorplan.Options, entities ...string) *canvas.Drawing {
 	t.Helper()
-	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Cut: scene.Opened})
+	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Culling: scene.Cutaway})
 	return floorplan.New(s, overlay.New(s, nil), options).Draw(s.AtRest(), geom.EmptyBox())
 }
 
@@ -134,12 +134,12 @@ func TestTheLegendNamesWhatIsDrawn(t *testing.T) {
 	titled := plan
 	titled.Title = "A hall"
 	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[3:], "|"), "A hall|Floor height|-48|-8|16|Start|Monster (2)|Lift or train|Lava")
-	titled.NoMarks = true
+	titled.NoMarkers = true
 	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[8:], "|"), "Lift or train|Lava")
 }
 
 func BenchmarkPlan(b *testing.B) {
-	for s := stage.Scene(b, fixture.Demo(b), scene.Options{Cut: scene.Opened}); b.Loop(); {
+	for s := stage.Scene(b, fixture.Demo(b), scene.Options{Culling: scene.Cutaway}); b.Loop(); {
 		paint(floorplan.New(s, overlay.New(s, nil), plan).Draw(s.AtRest(), geom.EmptyBox()))
 	}
 }

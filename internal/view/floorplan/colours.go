@@ -14,35 +14,35 @@ import (
 )
 
 var (
-	paper, panel = canvas.RGB(0xfbfaf7), canvas.RGB(0xf0eee8)
-	inkColour    = canvas.RGB(0x2a2c33)
-	wallColour   = canvas.RGB(0xc4c0bd)
+	backgroundColour, panelColour = canvas.RGB(0xfbfaf7), canvas.RGB(0xf0eee8)
+	lineColour                    = canvas.RGB(0x2a2c33)
+	wallColour                    = canvas.RGB(0xc4c0bd)
 	// solidColour lies behind the walls of a plan, and ghost is what hangs from its ceilings.
-	solidColour, ghost = canvas.RGB(0x8b8a92), canvas.Faded(canvas.RGB(0xffffff), 0.16)
-	// ramp runs from the lowest floors to the highest. It keeps clear of the colours of liquids and movers.
-	ramp = []canvas.Colour{canvas.RGB(0x9490bd), canvas.RGB(0x9fb1cb), canvas.RGB(0xa9cdc1), canvas.RGB(0xd5e0b4), canvas.RGB(0xfbf0c8)}
+	solidColour, overheadColour = canvas.RGB(0x8b8a92), canvas.Faded(canvas.RGB(0xffffff), 0.16)
+	// heightRamp runs from the lowest floors to the highest. It keeps clear of the colours of liquids and movers.
+	heightRamp = []canvas.Colour{canvas.RGB(0x9490bd), canvas.RGB(0x9fb1cb), canvas.RGB(0xa9cdc1), canvas.RGB(0xd5e0b4), canvas.RGB(0xfbf0c8)}
 )
 
-// stuff is a kind of surface that has a colour of its own.
-type stuff struct {
+// surfaceKind is a kind of surface that has a colour of its own.
+type surfaceKind struct {
 	name   string
 	colour canvas.Colour
 }
 
 var (
-	doors   = stuff{"Door", canvas.RGB(0xe0892f)}
-	lifts   = stuff{"Lift or train", canvas.RGB(0xe8c53a)}
-	buttons = stuff{"", canvas.RGB(0xd9441a)}
-	others  = stuff{"Other brush entity", canvas.RGB(0xc9a08c)}
-	water   = stuff{"Water", canvas.Faded(canvas.RGB(0x3f9be0), 0.55)}
-	slime   = stuff{"Slime", canvas.Faded(canvas.RGB(0x55b030), 0.7)}
-	lava    = stuff{"Lava", canvas.Faded(canvas.RGB(0xf2622e), 0.85)}
-	portals = stuff{"", canvas.Faded(canvas.RGB(0x9a5ae0), 0.7)}
-	stuffs  = []*stuff{&doors, &lifts, &others, &water, &slime, &lava}
+	doors       = surfaceKind{"Door", canvas.RGB(0xe0892f)}
+	lifts       = surfaceKind{"Lift or train", canvas.RGB(0xe8c53a)}
+	buttons     = surfaceKind{"", canvas.RGB(0xd9441a)}
+	others      = surfaceKind{"Other brush entity", canvas.RGB(0xc9a08c)}
+	water       = surfaceKind{"Water", canvas.Faded(canvas.RGB(0x3f9be0), 0.55)}
+	slime       = surfaceKind{"Slime", canvas.Faded(canvas.RGB(0x55b030), 0.7)}
+	lava        = surfaceKind{"Lava", canvas.Faded(canvas.RGB(0xf2622e), 0.85)}
+	portals     = surfaceKind{"", canvas.Faded(canvas.RGB(0x9a5ae0), 0.7)}
+	legendKinds = []*surfaceKind{&doors, &lifts, &others, &water, &slime, &lava}
 )
 
-// stuffOf returns nil for the floors and walls.
-func stuffOf(f *scene.Face) *stuff {
+// surfaceKindOf returns nil for the floors and walls.
+func surfaceKindOf(f *scene.Face) *surfaceKind {
 	class := f.Body.Class()
 	name := strings.ToLower(f.Skin.Name)
 	switch isLiquid := f.Skin.Surface == level.Liquid; {
@@ -54,7 +54,7 @@ func stuffOf(f *scene.Face) *stuff {
 		return &portals
 	case isLiquid:
 		return &water
-	case f.Skin.Surface == level.Tool, isFixed(f.Body):
+	case f.Skin.Surface == level.Tool, isStatic(f.Body):
 		return nil
 	case strings.Contains(class, "door"):
 		return &doors
@@ -66,31 +66,31 @@ func stuffOf(f *scene.Face) *stuff {
 	return &others
 }
 
-// isFixed reports whether a body is always there, and always in one place.
-func isFixed(b *scene.Body) bool {
-	return b.IsWall() || b.Class() == "func_illusionary" || b.Class() == "func_static" ||
+// isStatic reports whether a body is always there, and always in one place.
+func isStatic(b *scene.Body) bool {
+	return b.IsWorldGeometry() || b.Class() == "func_illusionary" || b.Class() == "func_static" ||
 		classes.IsStationary(b.Entity) && b.Value("targetname") == "" && !strings.HasSuffix(b.Class(), "gate")
 }
 
 func rampAt(share float64) canvas.Colour {
-	along := min(max(share, 0), 1) * float64(len(ramp)-1)
-	i := min(int(along), len(ramp)-2)
-	return canvas.Mix(ramp[i], ramp[i+1], along-float64(i))
+	along := min(max(share, 0), 1) * float64(len(heightRamp)-1)
+	i := min(int(along), len(heightRamp)-2)
+	return canvas.Mix(heightRamp[i], heightRamp[i+1], along-float64(i))
 }
 
 // colourOf returns that of a face at a height, and notes it for the legend.
-func (c *Chart) colourOf(f *scene.Face, z float64) canvas.Colour {
+func (c *Plan) colourOf(f *scene.Face, z float64) canvas.Colour {
 	colour := rampAt(0.5 * (z - c.heights.low) / (c.heights.middle - c.heights.low))
 	if z > c.heights.middle {
 		colour = rampAt(0.5 + 0.5*(z-c.heights.middle)/(c.heights.high-c.heights.middle))
 	}
-	switch own := stuffOf(f); {
+	switch own := surfaceKindOf(f); {
 	case f.Skin.Surface == level.Tool:
 		return canvas.Faded(f.Skin.Tint, 0.22)
 	case own != nil:
 		colour = own.colour
-		c.stuffs[own] = true
-	case f.Normal[2] <= upward:
+		c.usedKinds[own] = true
+	case f.Normal[2] <= minFloorNormalZ:
 		colour = wallColour
 	}
 	// The light comes from above, and from the left of the picture.
@@ -100,25 +100,25 @@ func (c *Chart) colourOf(f *scene.Face, z float64) canvas.Colour {
 	return shaded
 }
 
-// step is the height of each colour on a slope.
-func (c *Chart) step() float64 {
+// contourInterval is the height of each colour on a slope.
+func (c *Plan) contourInterval() float64 {
 	return math.Exp2(math.Round(math.Log2((c.heights.high - c.heights.low) / 40)))
 }
 
-// heights are those of the ramp's ends and of its middle, which leans to where most floors are.
-type heights struct{ low, middle, high float64 }
+// heightRange are those of the ramp's ends and of its middle, which leans to where most floors are.
+type heightRange struct{ low, middle, high float64 }
 
 // findHeights returns the range of the floors, without the lowest and the highest fiftieth of their area.
-func (c *Chart) findHeights(fixed []*scene.Body) (h heights) {
+func (c *Plan) findHeights(static []*scene.Body) (h heightRange) {
 	const spare, least = 0.02, 64
 	type step struct{ z, area float64 }
 	var floors []step
 	total := 0.0
-	for _, b := range fixed {
+	for _, b := range static {
 		for _, f := range b.Faces {
-			for k := 0; k < len(f.Pieces) && f.Normal[2] > upward && f.Skin.Surface == level.Opaque; k++ {
-				area, _, centre := c.withinStorey(f.Pieces[k]).Measure()
-				if area > 0 && !c.overhead[&f.Pieces[k][0]] {
+			for k := 0; k < len(f.Windings) && f.Normal[2] > minFloorNormalZ && f.Skin.Surface == level.Opaque; k++ {
+				area, _, centre := c.clipToStorey(f.Windings[k]).Measure()
+				if area > 0 && !c.overhead[&f.Windings[k][0]] {
 					floors = append(floors, step{centre[2], area})
 					total = total + area
 				}
@@ -144,5 +144,5 @@ func (c *Chart) findHeights(fixed []*scene.Body) (h heights) {
 		h.high = h.high + 0.25*short
 	}
 	h.middle = h.middle*2/3 + (h.low+h.high)/6
-	return heights{math.Floor(h.low/8)*8 + 0, math.Round(h.middle/8)*8 + 0, math.Ceil(h.high/8)*8 + 0}
+	return heightRange{math.Floor(h.low/8)*8 + 0, math.Round(h.middle/8)*8 + 0, math.Ceil(h.high/8)*8 + 0}
 }

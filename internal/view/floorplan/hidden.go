@@ -11,111 +11,111 @@ import (
 // This file works out which parts of polygons and lines others hide. Its
 // coordinates are those of the view: x to the right, y up and z toward the eye.
 
-// screen is a polygon that hides what is behind it.
-type screen struct {
-	// shadow encloses all that it hides.
-	shadow []geom.Plane
+// occluder is a polygon that hides what is behind it.
+type occluder struct {
+	// volume encloses all that it hides.
+	volume []geom.Plane
 	box    geom.Box
 }
 
-// sliver is the width, in map units, of what is not worth drawing or cutting.
-const sliver = 0.01
+// epsilon is the width, in map units, of what is not worth drawing or cutting.
+const epsilon = 0.01
 
-// newScreen returns that of a polygon that faces the eye.
-func newScreen(ring geom.Winding, normal geom.Vec) screen {
+// newOccluder returns that of a polygon that faces the eye.
+func newOccluder(ring geom.Winding, normal geom.Vec) occluder {
 	const thickness = 0.05
-	s := screen{shadow: []geom.Plane{{Normal: normal, Dist: normal.Dot(ring[0]) - thickness}}, box: geom.BoxAround(ring...)}
+	s := occluder{volume: []geom.Plane{{Normal: normal, Dist: normal.Dot(ring[0]) - thickness}}, box: geom.BoxAround(ring...)}
 	for i, corner := range ring {
-		if next := ring[(i+1)%len(ring)]; next.Sub(corner).Vec2().Len() > sliver/10 {
+		if next := ring[(i+1)%len(ring)]; next.Sub(corner).Vec2().Len() > epsilon/10 {
 			outward := geom.Vec{next[1] - corner[1], corner[0] - next[0]}
-			s.shadow = append(s.shadow, geom.NewPlane(outward, outward.Dot(corner)))
+			s.volume = append(s.volume, geom.NewPlane(outward, outward.Dot(corner)))
 		}
 	}
 	return s
 }
 
-// screens are some of those, under an index.
-type screens struct {
-	all   []screen
+// occluderSet are some of those, under an index.
+type occluderSet struct {
+	all   []occluder
 	index *geom.BVH
-	// patience is how many tries are left for a picture, beyond the few that each polygon or line always has.
-	patience int
+	// budget is how many tries are left for a picture, beyond the few that each polygon or line always has.
+	budget int
 }
 
-func newScreens(all []screen) *screens {
+func newOccluderSet(all []occluder) *occluderSet {
 	boxes := make([]geom.Box, len(all))
 	for i := range all {
 		boxes[i] = all[i].box
 	}
-	return &screens{all: all, index: geom.NewBVH(boxes)}
+	return &occluderSet{all: all, index: geom.NewBVH(boxes)}
 }
 
-// freeTries is how many screens are always tried against a polygon or line.
-const freeTries = 32
+// freeTests is how many screens are always tried against a polygon or line.
+const freeTests = 32
 
-// beginPicture allows far more tries than a real level needs, and so few that a heap of brushes takes only a moment.
-func (s *screens) beginPicture() { s.patience = 2_000_000 + 8*freeTries*len(s.all) }
+// resetBudget allows far more tries than a real level needs, and so few that a heap of brushes takes only a moment.
+func (s *occluderSet) resetBudget() { s.budget = 2_000_000 + 8*freeTests*len(s.all) }
 
 // each calls hide for the screens that may be in front of a box, until it returns true.
-func (s *screens) each(box geom.Box, hide func(i int) bool) {
+func (s *occluderSet) each(box geom.Box, hide func(i int) bool) {
 	box.Max[2] = math.Inf(1)
 	tries := 0
 	s.index.AnyTouching(box, func(i int) bool {
 		tries++
-		if tries > freeTries {
-			s.patience--
+		if tries > freeTests {
+			s.budget--
 		}
-		return hide(i) || tries >= freeTries && s.patience <= 0
+		return hide(i) || tries >= freeTests && s.budget <= 0
 	})
 }
 
-// hide reports whether a point is hidden.
-func (s *screens) hide(p geom.Vec) (isHidden bool) {
+// hides reports whether a point is hidden.
+func (s *occluderSet) hides(p geom.Vec) (isHidden bool) {
 	s.each(geom.BoxAround(p), func(i int) bool {
-		_, _, isHidden = geom.ClipFractions(p, p, s.all[i].shadow)
+		_, _, isHidden = geom.ClipFractions(p, p, s.all[i].volume)
 		return isHidden
 	})
 	return isHidden
 }
 
-// uncovered returns what the first so many screens leave to be seen of some convex polygons.
-func (s *screens) uncovered(rings []geom.Winding, count int) []geom.Winding {
+// visibleParts returns what the first so many screens leave to be seen of some convex polygons.
+func (s *occluderSet) visibleParts(rings []geom.Winding, count int) []geom.Winding {
 	const mostRings, freeRings = 256, 4
 	s.each(geom.BoxAround(slices.Concat(rings...)...), func(i int) bool {
 		if i < count {
 			var left []geom.Winding
 			for _, ring := range rings {
-				left = s.all[i].appendUncovered(left, ring)
+				left = s.all[i].appendVisibleParts(left, ring)
 			}
-			rings, s.patience = left, s.patience-len(rings)/freeRings
+			rings, s.budget = left, s.budget-len(rings)/freeRings
 		}
-		return len(rings) == 0 || len(rings) > mostRings || len(rings) > freeRings && s.patience <= 0
+		return len(rings) == 0 || len(rings) > mostRings || len(rings) > freeRings && s.budget <= 0
 	})
 	return rings
 }
 
-func (s *screen) appendUncovered(rings []geom.Winding, ring geom.Winding) []geom.Winding {
+func (s *occluder) appendVisibleParts(rings []geom.Winding, ring geom.Winding) []geom.Winding {
 	before, inside := len(rings), ring
-	for _, plane := range s.shadow {
+	for _, plane := range s.volume {
 		switch least, most := inside.DistanceRange(plane); {
-		case least > -sliver:
+		case least > -epsilon:
 			return append(rings[:before], ring)
-		case most > sliver:
+		case most > epsilon:
 			rings, inside = append(rings, inside.AppendClipped(nil, plane.Flipped())), inside.AppendClipped(nil, plane)
 		}
 	}
 	return rings
 }
 
-// line is straight.
-type line [2]geom.Vec
+// segment is straight.
+type segment [2]geom.Vec
 
-// appendSeen appends the parts of a line that no screen of some sets hides.
-func appendSeen(lines []line, l line, sets ...*screens) []line {
+// appendVisibleSegments appends the parts of a line that no screen of some sets hides.
+func appendVisibleSegments(lines []segment, l segment, sets ...*occluderSet) []segment {
 	var hidden [][2]float64
 	for _, s := range sets {
 		s.each(geom.BoxAround(l[:]...), func(i int) bool {
-			first, last, ok := geom.ClipFractions(l[0], l[1], s.all[i].shadow)
+			first, last, ok := geom.ClipFractions(l[0], l[1], s.all[i].volume)
 			if ok {
 				hidden = append(hidden, [2]float64{first, last})
 			}
@@ -127,7 +127,7 @@ func appendSeen(lines []line, l line, sets ...*screens) []line {
 	way, from := l[1].Sub(l[0]), 0.0
 	for _, span := range append(hidden, [2]float64{1, 1}) {
 		if (span[0]-from)*way.Vec2().Len() > shortest {
-			lines = append(lines, line{l[0].Add(way.Mul(from)), l[0].Add(way.Mul(span[0]))})
+			lines = append(lines, segment{l[0].Add(way.Mul(from)), l[0].Add(way.Mul(span[0]))})
 		}
 		from = max(from, span[1])
 	}

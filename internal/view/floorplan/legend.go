@@ -18,22 +18,22 @@ import (
 // legend is the panel on the right of a chart, and the scale at its foot. A thumbnail has no room for them.
 type legend struct {
 	*overlay.Sheet
-	width, foot float64
-	counts      [classes.FamilyCount]int
-	hasHollow   classes.Family // of one of the marks that are
+	width, footHeight float64
+	counts            [classes.FamilyCount]int
+	hollowFamily      classes.Family // of one of the marks that are
 }
 
 // newLegend also counts the marks that are gone, so that it holds still through an animation.
-func (c *Chart) newLegend(s *overlay.Sheet, at *scene.Moment) *legend {
+func (c *Plan) newLegend(s *overlay.Sheet, at *scene.Frame) *legend {
 	l := &legend{Sheet: s}
 	for _, b := range c.scene.Bodies {
-		if c.isMarked(b, c.rest) || c.isMarked(b, at) {
+		if c.hasMarker(b, c.rest) || c.hasMarker(b, at) {
 			l.counts[b.Family]++
 		}
 	}
 	if c.Width >= 240 && c.Height >= 180 {
-		l.foot = 26 * s.Unit
-		s.Reserve(canvas.Rect{Min: canvas.Point{0, float64(c.Height) - l.foot}, Max: canvas.Point{330 * s.Unit, float64(c.Height)}})
+		l.footHeight = 26 * s.Unit
+		s.Reserve(canvas.Rect{Min: canvas.Point{0, float64(c.Height) - l.footHeight}, Max: canvas.Point{330 * s.Unit, float64(c.Height)}})
 	}
 	if c.Width >= 480 && c.Height >= 300 {
 		l.width = math.Round(178 * s.Unit)
@@ -42,11 +42,11 @@ func (c *Chart) newLegend(s *overlay.Sheet, at *scene.Moment) *legend {
 }
 
 func (l *legend) font(size float64) canvas.Font {
-	return canvas.Font{Size: size * l.Unit, Colour: inkColour}
+	return canvas.Font{Size: size * l.Unit, Colour: lineColour}
 }
 
-func (l *legend) draw(f *frame, at *scene.Moment) {
-	if l.foot > 0 {
+func (l *legend) draw(f *viewport, at *scene.Frame) {
+	if l.footHeight > 0 {
 		l.Group("scale", "", func() { l.drawScale(f) })
 	}
 	if l.width > 0 {
@@ -55,7 +55,7 @@ func (l *legend) draw(f *frame, at *scene.Moment) {
 }
 
 // drawScale draws a bar whose length is a power of two, and the directions of x and y.
-func (l *legend) drawScale(f *frame) {
+func (l *legend) drawScale(f *viewport) {
 	const parts = 4
 	u := l.Unit
 	units := math.Exp2(math.Floor(math.Log2(min(200*u, l.Area.Size()[0]/3) / f.scale)))
@@ -63,12 +63,12 @@ func (l *legend) drawScale(f *frame) {
 	y := l.Area.Max[1] - 16*u
 	length := units * f.scale
 	text := decimal.String(units) + " units"
-	l.Fill(canvas.Faded(paper, 0.8), canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{left + length + 8*u + l.font(12).Width(text), y}}.Grown(8*u).Ring(4*u))
+	l.Fill(canvas.Faded(backgroundColour, 0.8), canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{left + length + 8*u + l.font(12).Width(text), y}}.Grown(8*u).Ring(4*u))
 	bar := func(from, to float64) []canvas.Point {
 		return canvas.Rect{Min: canvas.Point{left + from*length, y - 2.5*u}, Max: canvas.Point{left + to*length, y + 2.5*u}}.Ring(0)
 	}
-	l.Fill(inkColour, bar(0, 1.0/parts), bar(2.0/parts, 3.0/parts))
-	l.Stroke(canvas.Pen{Colour: inkColour, Width: u}, canvas.Closed(bar(0, 1)))
+	l.Fill(lineColour, bar(0, 1.0/parts), bar(2.0/parts, 3.0/parts))
+	l.Stroke(canvas.Pen{Colour: lineColour, Width: u}, canvas.Closed(bar(0, 1)))
 	l.Text(canvas.Point{left + length + 8*u, y}, l.font(12), text)
 
 	corner := canvas.Point{22 * u, y}
@@ -79,14 +79,14 @@ func (l *legend) drawScale(f *frame) {
 	}
 	for k, name := range [...]string{"x", "y"} {
 		way := canvas.Point{f.right[k], -f.up[k]}.Mul(u)
-		l.Stroke(canvas.Pen{Colour: inkColour, Width: 1.2 * u}, []canvas.Point{corner, corner.Add(way.Mul(15))})
+		l.Stroke(canvas.Pen{Colour: lineColour, Width: 1.2 * u}, []canvas.Point{corner, corner.Add(way.Mul(15))})
 		l.Text(corner.Add(way.Mul(15)).Add(geom.Unit(way.Vec3(0)).Vec2().Mul(7*u)).Sub(canvas.Point{0, u}), small, name)
 	}
 }
 
-func (l *legend) drawPanel(f *frame, at *scene.Moment) {
+func (l *legend) drawPanel(f *viewport, at *scene.Frame) {
 	u := l.Unit
-	l.Fill(panel, canvas.Rect{Min: canvas.Point{l.Area.Max[0]}, Max: l.Bounds().Max}.Ring(0))
+	l.Fill(panelColour, canvas.Rect{Min: canvas.Point{l.Area.Max[0]}, Max: l.Bounds().Max}.Ring(0))
 	left, right, y := l.Area.Max[0]+14*u, l.Bounds().Max[0]-14*u, 24*u
 	title := l.font(15)
 	title.Bold = true
@@ -97,14 +97,16 @@ func (l *legend) drawPanel(f *frame, at *scene.Moment) {
 		y += 19 * u
 	}
 	if at.IsTimed {
-		l.Text(canvas.Point{left, y}, l.font(12), fmt.Sprintf("at %.2f s", at.Clock))
+		l.Text(canvas.Point{left, y}, l.font(12), fmt.Sprintf("at %.2f s", at.Time))
 		y += 18 * u
 	}
 	y = l.drawRamp(f, left, right, y+6*u)
 
-	keys := slices.Concat(l.markKeys(), f.stuffKeys(), f.overlay.Keys())
-	if l.hasHollow != classes.NoFamily {
-		keys = append(keys, overlay.Key{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at canvas.Point) { icon.HollowMark(s.Drawing, l.hasHollow, at, 8*s.Unit) }})
+	keys := slices.Concat(l.markerEntries(), f.surfaceEntries(), f.overlay.LegendEntries())
+	if l.hollowFamily != classes.NoFamily {
+		keys = append(keys, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at canvas.Point) {
+			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, at, 8*s.Unit)
+		}})
 	}
 	// A long list is set closer and smaller.
 	whole := l.Unit
@@ -118,15 +120,15 @@ func (l *legend) drawPanel(f *frame, at *scene.Moment) {
 }
 
 // drawRamp explains the floors' colours, and returns where it ends.
-func (l *legend) drawRamp(f *frame, left, right, y float64) float64 {
+func (l *legend) drawRamp(f *viewport, left, right, y float64) float64 {
 	const steps = 40
 	u := l.Unit
 	l.Text(canvas.Point{left, y}, l.font(12), "Floor height")
 	for i := range steps {
 		x := func(step int) float64 { return left + (right-left)*float64(step)/steps }
-		l.Tile(rampAt((float64(i)+0.5)/steps), canvas.Rect{Min: canvas.Point{x(i), y + 10*u}, Max: canvas.Point{x(i + 1), y + 20*u}}.Ring(0))
+		l.FillSeamless(rampAt((float64(i)+0.5)/steps), canvas.Rect{Min: canvas.Point{x(i), y + 10*u}, Max: canvas.Point{x(i + 1), y + 20*u}}.Ring(0))
 	}
-	l.Stroke(canvas.Pen{Colour: inkColour, Width: 0.7 * u}, canvas.Closed(canvas.Rect{Min: canvas.Point{left, y + 10*u}, Max: canvas.Point{right, y + 20*u}}.Ring(0)))
+	l.Stroke(canvas.Pen{Colour: lineColour, Width: 0.7 * u}, canvas.Closed(canvas.Rect{Min: canvas.Point{left, y + 10*u}, Max: canvas.Point{right, y + 20*u}}.Ring(0)))
 	for i, z := range [...]float64{f.heights.low, f.heights.middle, f.heights.high} {
 		text := decimal.String(z)
 		l.Text(canvas.Point{left + (right-left-l.font(11).Width(text))*float64(i)/2, y + 30*u}, l.font(11), text)
@@ -134,7 +136,7 @@ func (l *legend) drawRamp(f *frame, left, right, y float64) float64 {
 	return y + 46*u
 }
 
-func (l *legend) markKeys() (keys []overlay.Key) {
+func (l *legend) markerEntries() (keys []overlay.LegendEntry) {
 	for i, count := range l.counts {
 		family := classes.Family(i)
 		name := icon.Name(family)
@@ -142,17 +144,17 @@ func (l *legend) markKeys() (keys []overlay.Key) {
 			name += fmt.Sprintf(" (%d)", count)
 		}
 		if count > 0 {
-			keys = append(keys, overlay.Key{Name: name, Draw: func(s *overlay.Sheet, at canvas.Point) { icon.Mark(s.Drawing, family, at, 8*s.Unit) }})
+			keys = append(keys, overlay.LegendEntry{Name: name, Draw: func(s *overlay.Sheet, at canvas.Point) { icon.DrawMarker(s.Drawing, family, at, 8*s.Unit) }})
 		}
 	}
 	return keys
 }
 
-func (c *Chart) stuffKeys() (keys []overlay.Key) {
-	for _, own := range stuffs {
-		if c.stuffs[own] {
-			keys = append(keys, overlay.Key{Name: own.name, Draw: func(s *overlay.Sheet, at canvas.Point) {
-				s.Fill(own.colour, canvas.Around(at, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
+func (c *Plan) surfaceEntries() (keys []overlay.LegendEntry) {
+	for _, own := range legendKinds {
+		if c.usedKinds[own] {
+			keys = append(keys, overlay.LegendEntry{Name: own.name, Draw: func(s *overlay.Sheet, at canvas.Point) {
+				s.Fill(own.colour, canvas.RectAround(at, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
 			}})
 		}
 	}

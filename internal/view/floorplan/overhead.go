@@ -13,59 +13,59 @@ import (
 
 // floors are the pieces that face up.
 type floors struct {
-	all    []floor
-	walked []geom.Winding
-	index  *geom.BVH // of those walked on
-	solids *scene.Solids
+	all       []floor
+	reachable []geom.Winding
+	index     *geom.BVH // of those walked on
+	solids    *scene.Solids
 }
 
 type floor struct {
-	edge
+	faceWinding
 	box    geom.Box
 	centre geom.Vec
-	// isWalked tells that it is within steps, jumps and drops of where an entity stands.
-	isWalked, isTried bool
+	// isReachable tells that it is within steps, jumps and drops of where an entity stands.
+	isReachable, isVisited bool
 }
 
 // How a player gets about, roughly.
 const (
-	headroom = 56
-	jumpUp   = 46
-	jumpOver = 64
-	dropDown = 128
+	headroom     = 56
+	jumpHeight   = 46
+	jumpDistance = 64
+	dropHeight   = 128
 )
 
-func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
-	f := &floors{solids: s.Shadows()}
+func newFloors(s *scene.Scene, static []*scene.Body) *floors {
+	f := &floors{solids: s.ShadowCasters()}
 	var boxes []geom.Box
-	for _, b := range fixed {
+	for _, b := range static {
 		for i := range b.Faces {
 			face := &b.Faces[i]
-			for k := 0; k < len(face.Pieces) && face.Normal[2] > upward && face.Skin.Surface == level.Opaque; k++ {
-				_, _, centre := face.Pieces[k].Measure()
-				boxes = append(boxes, geom.BoxAround(face.Pieces[k]...))
-				f.all = append(f.all, floor{edge: edge{face, face.Pieces[k]}, box: boxes[len(boxes)-1], centre: centre})
+			for k := 0; k < len(face.Windings) && face.Normal[2] > minFloorNormalZ && face.Skin.Surface == level.Opaque; k++ {
+				_, _, centre := face.Windings[k].Measure()
+				boxes = append(boxes, geom.BoxAround(face.Windings[k]...))
+				f.all = append(f.all, floor{faceWinding: faceWinding{face, face.Windings[k]}, box: boxes[len(boxes)-1], centre: centre})
 			}
 		}
 	}
 	var reached []geom.Box
 	for _, b := range s.Bodies {
 		switch {
-		case b.Bounds.IsEmpty(), b == s.Player, isFixed(b):
+		case b.Bounds.IsEmpty(), b == s.Player, isStatic(b):
 		case b.Family.StandsOnFloor(), b.Family >= classes.Exits && b.Family <= classes.Buttons:
 			if hit, met := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); met {
 				reached = append(reached, geom.BoxAround(b.Bounds.Centre().Add(down.Mul(hit.Distance))).Grown(geom.Vec{1, 1, 1}))
 			}
 		case b.HasGeometry() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
 			// It may be ridden.
-			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpOver, jumpOver, jumpUp}))
+			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpDistance, jumpDistance, jumpHeight}))
 		}
 	}
-	f.walk(geom.NewBVH(boxes), reached)
+	f.flood(geom.NewBVH(boxes), reached)
 	boxes = nil
 	for _, piece := range f.all {
-		if piece.isWalked {
-			f.walked = append(f.walked, piece.piece)
+		if piece.isReachable {
+			f.reachable = append(f.reachable, piece.winding)
 			boxes = append(boxes, piece.box)
 		}
 	}
@@ -75,8 +75,8 @@ func newFloors(s *scene.Scene, fixed []*scene.Body) *floors {
 
 var down = geom.Vec{2: -1}
 
-// walk marks the floors in some boxes, and all that can be got to from them.
-func (f *floors) walk(all *geom.BVH, reached []geom.Box) {
+// flood marks the floors in some boxes, and all that can be got to from them.
+func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 	const steepest, patience = 0.7, 20_000_000
 	for tries := 0; len(reached) > 0 && tries < patience; {
 		box := reached[len(reached)-1]
@@ -84,23 +84,23 @@ func (f *floors) walk(all *geom.BVH, reached []geom.Box) {
 		all.Touching(box, func(i int) {
 			next := &f.all[i]
 			tries++
-			if next.isTried {
+			if next.isVisited {
 				return
 			}
 			_, isLow := f.solids.Trace(next.centre.Sub(down), down.Mul(-1), headroom-2)
-			next.isTried = true
-			next.isWalked = !isLow && next.face.Normal[2] > steepest
-			if next.isWalked {
-				around := next.box.Grown(geom.Vec{jumpOver, jumpOver, jumpUp})
-				around.Min[2] = next.box.Min[2] - dropDown
+			next.isVisited = true
+			next.isReachable = !isLow && next.face.Normal[2] > steepest
+			if next.isReachable {
+				around := next.box.Grown(geom.Vec{jumpDistance, jumpDistance, jumpHeight})
+				around.Min[2] = next.box.Min[2] - dropHeight
 				reached = append(reached, around)
 			}
 		})
 	}
 }
 
-// isOver reports whether a point on a solid hangs above a floor that is walked on, and its top is well above that.
-func (f *floors) isOver(p geom.Vec, top float64) bool {
+// isAboveFloor reports whether a point on a solid hangs above a floor that is walked on, and its top is well above that.
+func (f *floors) isAboveFloor(p geom.Vec, top float64) bool {
 	const layers, least = 6, 72
 	for from, i := p.Add(down.Mul(0.1)), 0; i < layers; i++ {
 		hit, met := f.solids.Trace(from, down, math.Inf(1))
@@ -108,7 +108,7 @@ func (f *floors) isOver(p geom.Vec, top float64) bool {
 			return false
 		}
 		from = from.Add(down.Mul(hit.Distance + 0.1))
-		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.walked[i], from) }) {
+		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.reachable[i], from) }) {
 			return top-from[2] >= least
 		}
 	}
@@ -118,7 +118,7 @@ func (f *floors) isOver(p geom.Vec, top float64) bool {
 // covers reports whether a point is above or below a piece that faces up.
 func covers(piece geom.Winding, p geom.Vec) bool {
 	for i, corner := range piece {
-		if piece[(i+1)%len(piece)].Sub(corner).Cross(p.Sub(corner))[2] < -sliver {
+		if piece[(i+1)%len(piece)].Sub(corner).Cross(p.Sub(corner))[2] < -epsilon {
 			return false
 		}
 	}
@@ -126,18 +126,18 @@ func covers(piece geom.Winding, p geom.Vec) bool {
 }
 
 // overhead returns the first corners of the pieces that belong to the ceiling.
-func (f *floors) overhead(fixed []*scene.Body) map[*geom.Vec]bool {
+func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
 	found := map[*geom.Vec]bool{}
 	for _, piece := range f.all {
-		if !piece.isWalked && !isSmall(piece.face) && f.isOver(piece.centre, piece.box.Max[2]) {
-			found[&piece.piece[0]] = true
+		if !piece.isReachable && !isSmall(piece.face) && f.isAboveFloor(piece.centre, piece.box.Max[2]) {
+			found[&piece.winding[0]] = true
 		}
 	}
-	for _, b := range fixed {
+	for _, b := range static {
 		for i := range b.Faces {
 			face := &b.Faces[i]
-			if face.Normal[2] <= upward && face.Normal[2] > -0.9 && !isSmall(face) && f.hangs(face) {
-				for _, piece := range face.Pieces {
+			if face.Normal[2] <= minFloorNormalZ && face.Normal[2] > -0.9 && !isSmall(face) && f.isHanging(face) {
+				for _, piece := range face.Windings {
 					found[&piece[0]] = true
 				}
 			}
@@ -152,13 +152,13 @@ func isSmall(face *scene.Face) bool {
 	return face.Bounds.Size().Len() < longest
 }
 
-// hangs reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
-func (f *floors) hangs(face *scene.Face) bool {
+// isHanging reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
+func (f *floors) isHanging(face *scene.Face) bool {
 	const near, railing = 24, 48
 	box, balance := face.Bounds, 0.0
-	for _, piece := range face.Pieces {
+	for _, piece := range face.Windings {
 		area, _, centre := piece.Measure()
-		if !f.isOver(centre.Sub(face.Normal), box.Max[2]) {
+		if !f.isAboveFloor(centre.Sub(face.Normal), box.Max[2]) {
 			area = -area
 		}
 		balance += area

@@ -13,12 +13,12 @@ import (
 
 // This file turns the faces of bodies into areas and lines in the view's coordinates.
 
-// relief is some bodies as they are drawn, in order.
-type relief struct {
+// layer is some bodies as they are drawn, in order.
+type layer struct {
 	areas []area
 	// lines are by their weight.
-	lines   [weights][]line
-	screens *screens
+	lines     [lineKindCount][]segment
+	occluders *occluderSet
 }
 
 // area is a polygon of one colour, or what is left of it.
@@ -26,152 +26,152 @@ type area struct {
 	rings  []geom.Winding
 	normal geom.Vec
 	colour canvas.Colour
-	back   float64 // the least z
+	minZ   float64 // the least z
 }
 
 // The weights of lines.
 const (
-	ledge = iota
-	wallFoot
-	toolEdge
-	weights
+	ledgeLine = iota
+	wallLine
+	toolLine
+	lineKindCount
 )
 
-// edge is a side of a piece, in the map's coordinates.
-type edge struct {
-	face  *scene.Face
-	piece geom.Winding
+// faceWinding is a side of a piece, in the map's coordinates.
+type faceWinding struct {
+	face    *scene.Face
+	winding geom.Winding
 }
 
-// upward is the least z in the normal of a floor.
-const upward = 0.3
+// minFloorNormalZ is the least z in the normal of a floor.
+const minFloorNormalZ = 0.3
 
-// newRelief draws bodies at a moment, on top of another relief, which may be nil.
-func (c *Chart) newRelief(bodies []*scene.Body, edges map[line]edge, at *scene.Moment, under *relief) *relief {
-	r := &relief{}
-	var films []area // which hide nothing
-	var lines [weights][]line
+// newLayer draws bodies at a moment, on top of another relief, which may be nil.
+func (c *Plan) newLayer(bodies []*scene.Body, edges map[segment]faceWinding, at *scene.Frame, under *layer) *layer {
+	r := &layer{}
+	var translucent []area // which hide nothing
+	var lines [lineKindCount][]segment
 	for _, b := range bodies {
 		offset := at.Poses[b.Index].Offset
 		for i := range b.Faces {
-			f := c.lowered(&b.Faces[i], at.Box(b), offset)
+			f := c.capped(&b.Faces[i], at.Box(b), offset)
 			normal := c.toView(f.Normal)
 			if normal[2] < 0.02 {
 				continue
 			}
-			isFilm := f.Skin.Surface == level.Liquid || f.Skin.Surface == level.Tool
-			for _, piece := range f.Pieces {
+			isTranslucent := f.Skin.Surface == level.Liquid || f.Skin.Surface == level.Tool
+			for _, piece := range f.Windings {
 				isOverhead := c.overhead[&piece[0]]
 				for _, a := range c.areasOf(f, piece, offset) {
 					a.normal = normal
 					switch {
 					case isOverhead && c.Pitch == 90:
-						a.colour = ghost
-						films = append(films, a)
+						a.colour = overheadColour
+						translucent = append(translucent, a)
 					case isOverhead:
-					case isFilm:
-						films = append(films, a)
+					case isTranslucent:
+						translucent = append(translucent, a)
 					default:
 						r.areas = append(r.areas, a)
 					}
 				}
 				if !isOverhead {
-					c.outline(&lines, edges, edge{f, piece}, offset)
+					c.addOutline(&lines, edges, faceWinding{f, piece}, offset)
 				}
 			}
 		}
 	}
-	for _, areas := range [][]area{r.areas, films} {
-		slices.SortStableFunc(areas, func(a, b area) int { return cmp.Compare(a.back, b.back) })
+	for _, areas := range [][]area{r.areas, translucent} {
+		slices.SortStableFunc(areas, func(a, b area) int { return cmp.Compare(a.minZ, b.minZ) })
 	}
-	all := make([]screen, len(r.areas))
+	all := make([]occluder, len(r.areas))
 	for i, a := range r.areas {
-		all[i] = newScreen(a.rings[0], a.normal)
+		all[i] = newOccluder(a.rings[0], a.normal)
 	}
-	r.screens = newScreens(all)
-	r.areas = append(r.areas, films...)
-	sets := []*screens{r.screens}
+	r.occluders = newOccluderSet(all)
+	r.areas = append(r.areas, translucent...)
+	sets := []*occluderSet{r.occluders}
 	if under != nil {
-		sets = append(sets, under.screens)
+		sets = append(sets, under.occluders)
 	}
 	for _, s := range sets {
-		s.beginPicture()
+		s.resetBudget()
 	}
 	// What comes later is painted over it, so only what came before must be cut out of an area.
 	for i := range r.areas {
 		if a := &r.areas[i]; under == nil {
-			a.rings = r.screens.uncovered(a.rings, i)
+			a.rings = r.occluders.visibleParts(a.rings, i)
 		} else {
-			a.rings = r.screens.uncovered(under.screens.uncovered(a.rings, math.MaxInt), i)
+			a.rings = r.occluders.visibleParts(under.occluders.visibleParts(a.rings, math.MaxInt), i)
 		}
 	}
 	for weight := range lines {
 		for _, l := range lines[weight] {
-			r.lines[weight] = appendSeen(r.lines[weight], l, sets...)
+			r.lines[weight] = appendVisibleSegments(r.lines[weight], l, sets...)
 		}
 	}
 	return r
 }
 
-// lowered returns a face as it is, unless it is the top of a door or the like that reaches above the storey. That is brought down to cap it.
-func (c *Chart) lowered(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face {
+// capped returns a face as it is, unless it is the top of a door or the like that reaches above the storey. That is brought down to cap it.
+func (c *Plan) capped(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face {
 	top := c.Storey[1] - offset[2]
-	if f.Normal[2] <= upward || f.Body.IsWall() || body.Min[2] >= c.Storey[1] || f.Bounds.Min[2] <= top {
+	if f.Normal[2] <= minFloorNormalZ || f.Body.IsWorldGeometry() || body.Min[2] >= c.Storey[1] || f.Bounds.Min[2] <= top {
 		return f
 	}
 	lid := &scene.Face{Normal: geom.Vec{2: 1}, Skin: f.Skin, Body: f.Body}
-	for _, piece := range f.Pieces {
+	for _, piece := range f.Windings {
 		piece = slices.Clone(piece)
 		for i := range piece {
 			piece[i][2] = top
 		}
-		lid.Pieces = append(lid.Pieces, piece)
+		lid.Windings = append(lid.Windings, piece)
 	}
 	return lid
 }
 
 // areasOf returns a piece as it is within the storey. A slope is cut into steps, each with the colour of its height.
-func (c *Chart) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (areas []area) {
+func (c *Plan) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (areas []area) {
 	moved := make(geom.Winding, len(piece))
 	for i, corner := range piece {
 		moved[i] = corner.Add(offset)
 	}
-	for rest := c.withinStorey(moved); len(rest) >= 3; {
+	for rest := c.clipToStorey(moved); len(rest) >= 3; {
 		step := geom.Plane{Normal: geom.Vec{2: 1}}
 		low, high := rest.DistanceRange(step)
 		part := rest
-		step.Dist = (math.Floor(max(low, c.heights.low)/c.step()+1e-6) + 1) * c.step()
+		step.Dist = (math.Floor(max(low, c.heights.low)/c.contourInterval()+1e-6) + 1) * c.contourInterval()
 		rest = nil
-		if step.Dist < min(high, c.heights.high)-sliver && f.Normal[2] > upward && f.Body.IsWall() {
+		if step.Dist < min(high, c.heights.high)-epsilon && f.Normal[2] > minFloorNormalZ && f.Body.IsWorldGeometry() {
 			part, rest, high = part.AppendClipped(nil, step), part.AppendClipped(nil, step.Flipped()), step.Dist
 		}
-		a := area{rings: []geom.Winding{make(geom.Winding, len(part))}, colour: c.colourOf(f, (low+high)/2), back: math.Inf(1)}
+		a := area{rings: []geom.Winding{make(geom.Winding, len(part))}, colour: c.colourOf(f, (low+high)/2), minZ: math.Inf(1)}
 		for i, corner := range part {
 			a.rings[0][i] = c.toView(corner)
-			a.back = min(a.back, a.rings[0][i][2])
+			a.minZ = min(a.minZ, a.rings[0][i][2])
 		}
-		if size, perimeter, _ := part.Measure(); size > sliver*perimeter {
+		if size, perimeter, _ := part.Measure(); size > epsilon*perimeter {
 			areas = append(areas, a)
 		}
 	}
 	return areas
 }
 
-func (c *Chart) withinStorey(piece geom.Winding) geom.Winding {
+func (c *Plan) clipToStorey(piece geom.Winding) geom.Winding {
 	for _, plane := range c.storey {
 		piece = piece.AppendClipped(nil, plane)
 	}
 	return piece
 }
 
-func edgesOf(bodies []*scene.Body) map[line]edge {
-	edges := map[line]edge{}
+func edgesOf(bodies []*scene.Body) map[segment]faceWinding {
+	edges := map[segment]faceWinding{}
 	for _, b := range bodies {
 		for i := range b.Faces {
 			f := &b.Faces[i]
-			for _, piece := range f.Pieces {
+			for _, piece := range f.Windings {
 				for k := 0; k < len(piece) && f.Skin.Surface != level.Liquid; k++ {
-					edges[line{piece[k], piece[(k+1)%len(piece)]}] = edge{f, piece}
+					edges[segment{piece[k], piece[(k+1)%len(piece)]}] = faceWinding{f, piece}
 				}
 			}
 		}
@@ -179,33 +179,33 @@ func edgesOf(bodies []*scene.Body) map[line]edge {
 	return edges
 }
 
-// outline adds those sides of a piece at which the surface ends or bends, and where the storey cuts it.
-func (c *Chart) outline(lines *[weights][]line, edges map[line]edge, e edge, offset geom.Vec) {
+// addOutline adds those sides of a piece at which the surface ends or bends, and where the storey cuts it.
+func (c *Plan) addOutline(lines *[lineKindCount][]segment, edges map[segment]faceWinding, e faceWinding, offset geom.Vec) {
 	// flat is the cosine up to which a bend shows, and tall the height from which a step is a wall.
 	const flat, tall, inset = 0.94, 40, 0.03
 	if e.face.Skin.Surface == level.Liquid {
 		return
 	}
-	for k, from := range e.piece {
-		to := e.piece[(k+1)%len(e.piece)]
-		weight := wallFoot
-		other, isJoined := edges[line{to, from}]
+	for k, from := range e.winding {
+		to := e.winding[(k+1)%len(e.winding)]
+		weight := wallLine
+		other, isJoined := edges[segment{to, from}]
 		isJoined = isJoined && (other.face.Skin.Surface == level.Tool) == (e.face.Skin.Surface == level.Tool)
 		switch {
 		case isJoined && other.face.Normal.Dot(e.face.Normal) > flat:
 			continue
 		case e.face.Skin.Surface == level.Tool:
-			weight = toolEdge
-		case !isJoined && e.face.Normal[2] > upward && e.face.Body.IsWall():
-		case !isJoined, e.face.Normal[2] <= upward, other.face.Normal[2] > upward, !e.face.Body.IsWall():
-			weight = ledge
+			weight = toolLine
+		case !isJoined && e.face.Normal[2] > minFloorNormalZ && e.face.Body.IsWorldGeometry():
+		case !isJoined, e.face.Normal[2] <= minFloorNormalZ, other.face.Normal[2] > minFloorNormalZ, !e.face.Body.IsWorldGeometry():
+			weight = ledgeLine
 		case other.face.Bounds.Max[2] < max(from[2], to[2])+tall:
-			weight = ledge
+			weight = ledgeLine
 		}
 		// Moved a little onto its own piece, it is hidden just where that is.
 		shift := geom.Unit(e.face.Normal.Cross(to.Sub(from))).Mul(inset).Add(offset)
 		if a, b, ok := geom.ClipSegment(from.Add(shift), to.Add(shift), c.storey); ok {
-			lines[weight] = append(lines[weight], line{c.toView(a), c.toView(b)})
+			lines[weight] = append(lines[weight], segment{c.toView(a), c.toView(b)})
 		}
 	}
 }

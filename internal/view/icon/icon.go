@@ -15,13 +15,13 @@ import (
 var white, black = canvas.RGB(0xffffff), canvas.RGB(0x14110f)
 
 // Name returns what a legend calls a family.
-func Name(family classes.Family) string { return signs[family].name }
+func Name(family classes.Family) string { return symbols[family].name }
 
 // Colour returns a family's.
-func Colour(family classes.Family) canvas.Colour { return canvas.RGB(signs[family].colour) }
+func Colour(family classes.Family) canvas.Colour { return canvas.RGB(symbols[family].colour) }
 
-// rings returns shapes as they lie in a square of some size about a point.
-func rings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Point) {
+// parseRings returns shapes as they lie in a square of some size about a point.
+func parseRings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Point) {
 	for shape := range strings.SplitSeq(shapes, ";") {
 		numbers, _ := decimal.ParseList(shape)
 		if len(numbers) == 3 {
@@ -34,37 +34,37 @@ func rings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Poi
 			all = append(all, ring)
 		}
 	}
-	return canvas.Placed(all, centre.Sub(canvas.Point{size / 2, size / 2}), size/100)
+	return canvas.Transformed(all, centre.Sub(canvas.Point{size / 2, size / 2}), size/100)
 }
 
-// Mark adds a family's sign, white on a disc.
-func Mark(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
-	signs[family].mark(d, at, radius, Colour(family), white)
+// DrawMarker adds a family's sign, white on a disc.
+func DrawMarker(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
+	symbols[family].drawMarker(d, at, radius, Colour(family), white)
 }
 
-// HollowMark is [Mark] with its colours swapped, for something that is out of sight.
-func HollowMark(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
-	signs[family].mark(d, at, 0.9*radius, white, Colour(family))
+// DrawHollowMarker is [Mark] with its colours swapped, for something that is out of sight.
+func DrawHollowMarker(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
+	symbols[family].drawMarker(d, at, 0.9*radius, white, Colour(family))
 }
 
-func (s *sign) mark(d *canvas.Drawing, at canvas.Point, radius float64, disc, figure canvas.Colour) {
+func (s *symbol) drawMarker(d *canvas.Drawing, at canvas.Point, radius float64, disc, figure canvas.Colour) {
 	const leastWithSign = 4
 	d.Fill(figure, canvas.Circle(at, radius*1.14))
 	d.Fill(disc, canvas.Circle(at, radius))
 	if radius >= leastWithSign {
-		d.Fill(figure, rings(s.body, at, 1.4*radius)...)
-		d.Fill(disc, rings(s.detail, at, 1.4*radius)...)
+		d.Fill(figure, parseRings(s.body, at, 1.4*radius)...)
+		d.Fill(disc, parseRings(s.detail, at, 1.4*radius)...)
 	}
 }
 
 // Sprite returns a family's sign as a square picture, with a dark outline and a clear margin.
 func Sprite(family classes.Family) *image.RGBA {
 	const side, size, outline = 256, 236, 9
-	s, colour, centre := signs[family], Colour(family), canvas.Point{side / 2, side / 2}
+	s, colour, centre := symbols[family], Colour(family), canvas.Point{side / 2, side / 2}
 	edge, detail := black, canvas.Mix(colour, white, 0.72)
 	switch family {
 	case classes.Monsters:
-		s.body, s.detail, detail = beast, beastDetail, canvas.RGB(0xffe9a0)
+		s.body, s.detail, detail = monsterBody, monsterDetail, canvas.RGB(0xffe9a0)
 	case classes.Flames, classes.Globes:
 		edge, detail = canvas.Faded(colour, 0.35), canvas.RGB(0xfff3b0)
 	case classes.SilverKeys, classes.GoldKeys:
@@ -72,14 +72,14 @@ func Sprite(family classes.Family) *image.RGBA {
 		detail = black
 	}
 	d := canvas.Drawing{Width: side, Height: side}
-	body := rings(s.body, centre, size)
+	body := parseRings(s.body, centre, size)
 	for _, ring := range body {
 		d.Stroke(canvas.Pen{Colour: edge, Width: outline}, canvas.Closed(ring))
 	}
 	for _, ring := range body {
 		d.Fill(colour, ring)
 	}
-	d.Fill(detail, rings(s.detail, centre, size)...)
+	d.Fill(detail, parseRings(s.detail, centre, size)...)
 	picture := image.NewRGBA(image.Rect(0, 0, side, side))
 	d.Paint(picture)
 	// It is lit from the top left.

@@ -18,20 +18,20 @@ type GIF struct {
 	period float64 // of a frame, in seconds
 	frames int
 
-	meant     [][3]uint8 // what each pixel was to be when it was last written
+	written   [][3]uint8 // what each pixel was to be when it was last written
 	histogram Histogram
 	// pending is the last frame, which stays for as long as nothing changes, and since is when it came.
-	pending []byte
-	since   int
+	pending      []byte
+	pendingSince int
 }
 
 const (
-	// unchanged is the see-through index.
-	unchanged = 255
-	// unnoticed is the most by which a channel may change without being written again.
-	unnoticed = 3
-	// longestDelay is the most hundredths of a second that a frame can last.
-	longestDelay = math.MaxUint16
+	// transparentIndex is the see-through index.
+	transparentIndex = 255
+	// changeTolerance is the most by which a channel may change without being written again.
+	changeTolerance = 3
+	// maxDelay is the most hundredths of a second that a frame can last.
+	maxDelay = math.MaxUint16
 )
 
 // NewGIF returns a writer of so many frames a second, which loop.
@@ -49,7 +49,7 @@ func (g *GIF) Add(frame *image.RGBA) error {
 	defer func() { g.frames++ }()
 	if g.frames == 0 {
 		const noPalette, loopForever = "\x70\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-		g.meant = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
+		g.written = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
 		_, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...))
 		if err != nil {
 			return err
@@ -70,15 +70,15 @@ func (g *GIF) Add(frame *image.RGBA) error {
 	}
 	err := g.flush()
 	g.pending = g.encode(frame, area)
-	g.since = g.frames
+	g.pendingSince = g.frames
 	return err
 }
 
 // compare returns a pixel's colour, and whether it must be written.
 func (g *GIF) compare(frame *image.RGBA, x, y int) (c [3]uint8, differs bool) {
-	c, old := [3]uint8(frame.Pix[frame.PixOffset(x, y):]), g.meant[y*frame.Rect.Dx()+x]
+	c, old := [3]uint8(frame.Pix[frame.PixOffset(x, y):]), g.written[y*frame.Rect.Dx()+x]
 	for k, now := range c {
-		differs = differs || max(now, old[k])-min(now, old[k]) > unnoticed
+		differs = differs || max(now, old[k])-min(now, old[k]) > changeTolerance
 	}
 	return c, differs || g.frames == 0
 }
@@ -88,7 +88,7 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 	const separator, ownPalette, indexBits, blockSize = 0x2c, 0x87, 8, 255
 	block := append(appendShorts([]byte{separator}, area.Min.X, area.Min.Y, area.Dx(), area.Dy()), ownPalette)
 	var palette [256][3]uint8
-	copy(palette[:], g.histogram.Palette(unchanged))
+	copy(palette[:], g.histogram.Palette(transparentIndex))
 	for _, c := range palette {
 		block = append(block, c[:]...)
 	}
@@ -99,9 +99,9 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 		for i := range row {
 			x := area.Min.X + i
 			if c, differs := g.compare(frame, x, y); differs {
-				row[i], g.meant[y*frame.Rect.Dx()+x] = g.histogram.Index(c), c
+				row[i], g.written[y*frame.Rect.Dx()+x] = g.histogram.Index(c), c
 			} else {
-				row[i] = unchanged
+				row[i] = transparentIndex
 			}
 		}
 		_, _ = packer.Write(row) // a buffer takes everything
@@ -118,8 +118,8 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 func (g *GIF) flush() (err error) {
 	const control, keepWithClearIndex = "\x21\xf9\x04", 0x05
 	hundredths := func(frame int) int { return int(math.Round(float64(frame) * g.period * 100)) }
-	for left := hundredths(g.frames) - hundredths(g.since); g.pending != nil && err == nil && left > 0; left -= longestDelay {
-		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, longestDelay)), unchanged, 0)
+	for left := hundredths(g.frames) - hundredths(g.pendingSince); g.pending != nil && err == nil && left > 0; left -= maxDelay {
+		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, maxDelay)), transparentIndex, 0)
 		_, err = g.out.Write(header)
 		if err == nil {
 			_, err = g.out.Write(g.pending)

@@ -7,8 +7,8 @@ import (
 
 // Histogram counts colours, to choose a palette for them. Its zero value is empty.
 type Histogram struct {
-	at      []int32 // one more than the place in buckets, by a colour's upper bits
-	buckets []bucket
+	bucketIndex []int32 // one more than the place in buckets, by a colour's upper bits
+	buckets     []bucket
 }
 
 // bucket holds colours that differ only in their lowest bits.
@@ -28,15 +28,15 @@ func keyOf(c [3]uint8) int32 {
 
 // Add counts a pixel.
 func (h *Histogram) Add(c [3]uint8) {
-	if h.at == nil {
-		h.at = make([]int32, 1<<(3*keptBits))
+	if h.bucketIndex == nil {
+		h.bucketIndex = make([]int32, 1<<(3*keptBits))
 	}
 	key := keyOf(c)
-	if h.at[key] == 0 {
+	if h.bucketIndex[key] == 0 {
 		h.buckets = append(h.buckets, bucket{key: key})
-		h.at[key] = int32(len(h.buckets))
+		h.bucketIndex[key] = int32(len(h.buckets))
 	}
-	b := &h.buckets[h.at[key]-1]
+	b := &h.buckets[h.bucketIndex[key]-1]
 	b.count++
 	for k, x := range c {
 		b.sum[k] += float64(x)
@@ -46,17 +46,17 @@ func (h *Histogram) Add(c [3]uint8) {
 // Clear forgets all pixels.
 func (h *Histogram) Clear() {
 	for _, b := range h.buckets {
-		h.at[b.key] = 0
+		h.bucketIndex[b.key] = 0
 	}
 	h.buckets = h.buckets[:0]
 }
 
 // cluster is buckets that are to share a colour.
 type cluster struct {
-	buckets []*bucket
-	mean    [3]float64
-	axis    int     // along which they differ most
-	spread  float64 // how much: the sum of the squares
+	buckets  []*bucket
+	mean     [3]float64
+	axis     int     // along which they differ most
+	variance float64 // how much: the sum of the squares
 }
 
 func newCluster(buckets []*bucket) cluster {
@@ -70,9 +70,9 @@ func newCluster(buckets []*bucket) cluster {
 	}
 	for k := range sum {
 		c.mean[k] = sum[k] / count
-		if spread := squares[k] - sum[k]*c.mean[k]; spread > c.spread && len(buckets) > 1 {
+		if spread := squares[k] - sum[k]*c.mean[k]; spread > c.variance && len(buckets) > 1 {
 			c.axis = k
-			c.spread = spread
+			c.variance = spread
 		}
 	}
 	return c
@@ -89,7 +89,7 @@ func (h *Histogram) Palette(most int) (palette [][3]uint8) {
 	}
 	clusters := []cluster{newCluster(all)}
 	for len(clusters) < most {
-		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.spread, a.spread) })
+		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.variance, a.variance) })
 		widest, below := clusters[0], 0
 		for i, b := range widest.buckets {
 			if b.sum[widest.axis] < widest.mean[widest.axis]*b.count {
@@ -97,7 +97,7 @@ func (h *Histogram) Palette(most int) (palette [][3]uint8) {
 				below++
 			}
 		}
-		if widest.spread == 0 || below == 0 || below == len(widest.buckets) {
+		if widest.variance == 0 || below == 0 || below == len(widest.buckets) {
 			break
 		}
 		clusters[0] = newCluster(widest.buckets[:below])
@@ -113,4 +113,4 @@ func (h *Histogram) Palette(most int) (palette [][3]uint8) {
 }
 
 // Index returns the place in the last palette of a colour that was counted.
-func (h *Histogram) Index(c [3]uint8) uint8 { return h.buckets[h.at[keyOf(c)]-1].index }
+func (h *Histogram) Index(c [3]uint8) uint8 { return h.buckets[h.bucketIndex[keyOf(c)]-1].index }

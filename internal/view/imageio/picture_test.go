@@ -26,7 +26,7 @@ func paint(width, height int, colour func(x, y int) color.RGBA) *image.RGBA {
 	return p
 }
 
-func greatestDifference(a, b *image.RGBA) (most uint8) {
+func maxDifference(a, b *image.RGBA) (most uint8) {
 	for i, x := range a.Pix {
 		most = max(most, max(x, b.Pix[i])-min(x, b.Pix[i]))
 	}
@@ -61,19 +61,19 @@ func TestGIFsPlayBackTheirFramesAtTheirTimes(t *testing.T) {
 	screen := image.NewRGBA(frames[0].Rect)
 	for i, want := range slices.Delete(frames, 2, 4) {
 		draw.Draw(screen, screen.Rect, read.Image[i], image.Point{}, draw.Over)
-		if off := greatestDifference(screen, want); off > 8 {
+		if off := maxDifference(screen, want); off > 8 {
 			t.Errorf("frame %d is off by %d", i, off)
 		}
 	}
 }
 
-func TestProtocolFor(t *testing.T) {
+func TestDetectProtocol(t *testing.T) {
 	for variables, want := range map[string]imageio.Protocol{
 		"TERM=xterm-256color": imageio.Blocks, "TERM=xterm-kitty": imageio.Kitty, "TERM_PROGRAM=iTerm.app": imageio.ITerm,
 		"KITTY_WINDOW_ID=1 TMUX=a": imageio.Blocks, "TERM_PROGRAM=Apple_Terminal": imageio.Blocks256,
-		"TERM=xterm-kitty NO_COLOR=1": imageio.Letters, "TERM=dumb": imageio.Letters,
+		"TERM=xterm-kitty NO_COLOR=1": imageio.ASCII, "TERM=dumb": imageio.ASCII,
 	} {
-		if got := imageio.ProtocolFor(func(name string) string {
+		if got := imageio.DetectProtocol(func(name string) string {
 			_, rest, _ := strings.Cut(" "+variables, " "+name+"=")
 			value, _, _ := strings.Cut(rest, " ")
 			return value
@@ -95,12 +95,12 @@ func show(t *testing.T, protocol imageio.Protocol, pictures ...*image.RGBA) stri
 	return out.String()
 }
 
-func TestBlocksAndLetters(t *testing.T) {
+func TestBlocksAndASCII(t *testing.T) {
 	flag := paint(1, 2, func(_, y int) color.RGBA { return []color.RGBA{{255, 0, 0, 255}, {128, 128, 128, 255}}[y] })
 	const cell = "\x1b[38;2;255;0;0m\x1b[48;2;128;128;128m▀\x1b[0m\n"
 	fixture.SameLines(t, show(t, imageio.Blocks, flag, flag), cell+"\x1b[1A"+cell)
 	fixture.SameLines(t, show(t, imageio.Blocks256, flag), "\x1b[38;5;196m\x1b[48;5;244m▀\x1b[0m\n")
-	fixture.SameLines(t, show(t, imageio.Letters, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
+	fixture.SameLines(t, show(t, imageio.ASCII, paint(3, 2, func(x, _ int) color.RGBA { return color.RGBA{G: uint8(30 + 100*x), A: 255} })), ".+@")
 	lines := strings.Split(show(t, imageio.Blocks, image.NewRGBA(image.Rect(0, 0, 900, 900))), "\n")
 	if len(lines) != 23 || strings.Count(lines[0], "▀") != 44 {
 		t.Errorf("a square takes %d lines of %d blocks", len(lines)-1, strings.Count(lines[0], "▀"))
@@ -120,7 +120,7 @@ func TestTerminalsWithPixelsGetTheWholePicture(t *testing.T) {
 			data += chunk[1]
 		}
 		read, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
-		if err != nil || !regexp.MustCompile(form).MatchString(text) || greatestDifference(read.(*image.RGBA), noise) > 0 {
+		if err != nil || !regexp.MustCompile(form).MatchString(text) || maxDifference(read.(*image.RGBA), noise) > 0 {
 			t.Errorf("%s: got %v from %.80q", protocol, err, text)
 		}
 	}

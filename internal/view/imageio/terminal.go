@@ -22,21 +22,21 @@ const (
 	ITerm     Protocol = "iterm"
 	Blocks    Protocol = "blocks"    // two pixels to a letter, in true colour
 	Blocks256 Protocol = "blocks256" // likewise, in xterm's palette
-	Letters   Protocol = "letters"   // no colour and no escape codes
+	ASCII     Protocol = "letters"   // no colour and no escape codes
 )
 
 // HasPixels reports whether the protocol shows a picture as it is.
 func (p Protocol) HasPixels() bool { return p == Kitty || p == ITerm }
 
-// ProtocolFor tells what a terminal offers, from the variables of its environment.
-func ProtocolFor(getenv func(string) string) Protocol {
+// DetectProtocol tells what a terminal offers, from the variables of its environment.
+func DetectProtocol(getenv func(string) string) Protocol {
 	name := getenv("TERM")
 	program := getenv("TERM_PROGRAM")
 	// These hand on the variables of the terminal around them, but not its pictures.
 	isInside := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
 	switch {
 	case name == "dumb", getenv("NO_COLOR") != "":
-		return Letters
+		return ASCII
 	case isInside:
 	case strings.Contains(name, "kitty"), strings.Contains(name, "ghostty"), getenv("KITTY_WINDOW_ID") != "":
 		return Kitty
@@ -56,53 +56,53 @@ type Terminal struct {
 	Protocol      Protocol
 	Columns, Rows int // that may be used
 
-	drawn int // the rows of the last picture
+	lastRows int // the rows of the last picture
 }
 
-// cellShape is a letter's height over its width.
-const cellShape = 2
+// cellAspect is a letter's height over its width.
+const cellAspect = 2
 
 // Fit returns the columns and rows that a picture of some size takes.
 func (t *Terminal) Fit(width, height int) (columns, rows int) {
 	const cellWidth = 8 // pixels, in most terminals at least
-	columns = min(t.Columns, t.Rows*cellShape*width/height, width)
+	columns = min(t.Columns, t.Rows*cellAspect*width/height, width)
 	if t.Protocol.HasPixels() {
 		columns = min(columns, width/cellWidth)
 	}
 	columns = max(columns, 1)
-	return columns, max((columns*height/width+1)/cellShape, 1)
+	return columns, max((columns*height/width+1)/cellAspect, 1)
 }
 
 // Show writes a picture.
-func (t *Terminal) Show(picture *image.RGBA) error {
+func (t *Terminal) Show(img *image.RGBA) error {
 	// Most pictures fit, and so reach the terminal in one piece.
 	text := bufio.NewWriterSize(t.Out, 1<<20)
-	if t.drawn > 0 && t.Protocol != Letters {
-		fmt.Fprintf(text, "\x1b[%dA", t.drawn)
+	if t.lastRows > 0 && t.Protocol != ASCII {
+		fmt.Fprintf(text, "\x1b[%dA", t.lastRows)
 	}
-	columns, rows := t.Fit(picture.Rect.Dx(), picture.Rect.Dy())
+	columns, rows := t.Fit(img.Rect.Dx(), img.Rect.Dy())
 	switch t.Protocol {
 	case Kitty, ITerm:
-		t.writeFile(text, picture, columns, rows)
-	case Letters:
-		writeLetters(text, scaled(picture, columns, rows))
+		t.writeInlineImage(text, img, columns, rows)
+	case ASCII:
+		writeASCII(text, scaled(img, columns, rows))
 	default:
-		t.writeBlocks(text, scaled(picture, columns, rows*cellShape))
+		t.writeBlocks(text, scaled(img, columns, rows*cellAspect))
 	}
-	t.drawn = rows
+	t.lastRows = rows
 	return text.Flush()
 }
 
-func scaled(picture *image.RGBA, width, height int) *image.RGBA {
+func scaled(img *image.RGBA, width, height int) *image.RGBA {
 	small := image.NewRGBA(image.Rect(0, 0, width, height))
-	draw.BiLinear.Scale(small, small.Rect, picture, picture.Rect, draw.Src, nil)
+	draw.BiLinear.Scale(small, small.Rect, img, img.Rect, draw.Src, nil)
 	return small
 }
 
-func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, rows int) {
+func (t *Terminal) writeInlineImage(text *bufio.Writer, img *image.RGBA, columns, rows int) {
 	const chunkSize = 4096 / 4 * 3 // kitty takes that many letters at once
 	var file bytes.Buffer
-	_ = WritePNG(&file, picture) // a buffer takes everything
+	_ = WritePNG(&file, img) // a buffer takes everything
 	chunks := slices.Chunk(file.Bytes(), chunkSize)
 	if t.Protocol == ITerm {
 		fmt.Fprintf(text, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
@@ -112,7 +112,7 @@ func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, r
 		fmt.Fprint(text, "\a\n")
 		return
 	}
-	if t.drawn > 0 {
+	if t.lastRows > 0 {
 		fmt.Fprint(text, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
 	}
 	keys := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows)
@@ -125,16 +125,16 @@ func (t *Terminal) writeFile(text *bufio.Writer, picture *image.RGBA, columns, r
 	fmt.Fprint(text, "\n")
 }
 
-func (t *Terminal) writeBlocks(text *bufio.Writer, picture *image.RGBA) {
+func (t *Terminal) writeBlocks(text *bufio.Writer, img *image.RGBA) {
 	colour := func(x, y int) string {
-		c := picture.RGBAAt(x, y)
+		c := img.RGBAAt(x, y)
 		if t.Protocol == Blocks256 {
 			return fmt.Sprint("5;", xtermIndex(int(c.R), int(c.G), int(c.B)))
 		}
 		return fmt.Sprintf("2;%d;%d;%d", c.R, c.G, c.B)
 	}
-	for y := 0; y < picture.Rect.Dy(); y += cellShape {
-		for x := range picture.Rect.Dx() {
+	for y := 0; y < img.Rect.Dy(); y += cellAspect {
+		for x := range img.Rect.Dx() {
 			fmt.Fprintf(text, "\x1b[38;%sm\x1b[48;%sm▀", colour(x, y), colour(x, y+1))
 		}
 		fmt.Fprint(text, "\x1b[0m\n")
@@ -161,14 +161,14 @@ func xtermIndex(r, g, b int) int {
 	return firstCube + cube
 }
 
-func writeLetters(text *bufio.Writer, picture *image.RGBA) {
+func writeASCII(text *bufio.Writer, img *image.RGBA) {
 	const ramp = " .:-=+*#%@"
 	brightness := func(pixel []byte) int { return 3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2]) }
 	brightest := 0
-	for pixel := range slices.Chunk(picture.Pix, 4) {
+	for pixel := range slices.Chunk(img.Pix, 4) {
 		brightest = max(brightest, brightness(pixel))
 	}
-	for row := range slices.Chunk(picture.Pix, picture.Stride) {
+	for row := range slices.Chunk(img.Pix, img.Stride) {
 		for pixel := range slices.Chunk(row, 4) {
 			fmt.Fprintf(text, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
 		}

@@ -12,18 +12,18 @@ import (
 // Layer is the light of one style on a part of a face.
 type Layer struct {
 	Style  int // among the baker's
-	Values []RGB
+	Luxels []RGB
 }
 
-// mostLayers is how many styles a part of a face takes. The game has room for four.
-const mostLayers = 16
+// maxLayers is how many styles a part of a face takes. The game has room for four.
+const maxLayers = 16
 
-// valuesOf returns those of a style's layer, which is added with so many if it is new. They are nil if there is no room for it.
-func valuesOf(layers *[]Layer, style, count int) []RGB {
+// layerLuxels returns those of a style's layer, which is added with so many if it is new. They are nil if there is no room for it.
+func layerLuxels(layers *[]Layer, style, count int) []RGB {
 	if i := slices.IndexFunc(*layers, func(l Layer) bool { return l.Style == style }); i >= 0 {
-		return (*layers)[i].Values
+		return (*layers)[i].Luxels
 	}
-	if len(*layers) == mostLayers {
+	if len(*layers) == maxLayers {
 		return nil
 	}
 	values := make([]RGB, count)
@@ -31,165 +31,165 @@ func valuesOf(layers *[]Layer, style, count int) []RGB {
 	return values
 }
 
-// oven bakes for one goroutine.
-type oven struct {
+// bakeWorker bakes for one goroutine.
+type bakeWorker struct {
 	*Baker
-	suspects []int32 // for each source
-	sites    []site
-	width    int // of a row of them
-	sight    []sight
-	looked   map[site]surroundings
+	lastOccluders []int32 // for each source
+	samples       []sample
+	width         int // of a row of them
+	visibility    []visibility
+	ambientCache  map[sample]ambient
 }
 
-// sight is whether a site sees a source.
-type sight uint8
+// visibility is whether a site sees a source.
+type visibility uint8
 
 const (
-	unknown sight = iota
-	seen
-	hidden
+	unknown visibility = iota
+	visible
+	occluded
 )
 
-func (b *Baker) newOven() *oven {
-	return &oven{Baker: b, suspects: make([]int32, len(b.sources)), looked: map[site]surroundings{}}
+func (b *Baker) newWorker() *bakeWorker {
+	return &bakeWorker{Baker: b, lastOccluders: make([]int32, len(b.lights)), ambientCache: map[sample]ambient{}}
 }
 
 // bake returns the lightmap of a part of a face. Each value is the mean of four
 // sites, and lies between them, so it has a row and a column less than the lattice.
-func (o *oven) bake(f *scene.Face, l Lattice) []Layer {
-	o.sites = o.placeSites(o.sites[:0], f, l)
-	o.width = l.Count[0]
-	layers := o.gather(f.Plane(0), f.Body)
+func (w *bakeWorker) bake(f *scene.Face, l sampleGrid) []Layer {
+	w.samples = w.appendSamples(w.samples[:0], f, l)
+	w.width = l.Count[0]
+	layers := w.lightSamples(f.Plane(0), f.Body)
 	for i := range layers {
-		sums := layers[i].Values
+		sums := layers[i].Luxels
 		means := make([]RGB, 0, (l.Count[0]-1)*(l.Count[1]-1))
-		for at := range len(sums) - o.width {
-			if at%o.width == o.width-1 {
+		for at := range len(sums) - w.width {
+			if at%w.width == w.width-1 {
 				continue
 			}
 			var sum, mean RGB
 			count := float32(0)
-			for _, k := range [...]int{at, at + 1, at + o.width, at + o.width + 1} {
-				if o.sites[k].isUsed {
-					sum.add(&sums[k], 1)
+			for _, k := range [...]int{at, at + 1, at + w.width, at + w.width + 1} {
+				if w.samples[k].isUsed {
+					sum.addScaled(&sums[k], 1)
 					count++
 				}
 			}
-			mean.add(&sum, 1/max(count, 1))
+			mean.addScaled(&sum, 1/max(count, 1))
 			means = append(means, mean)
 		}
-		layers[i].Values = means
+		layers[i].Luxels = means
 	}
 	return layers
 }
 
-// gather returns the values at the sites, which are on a plane. The steady style is first.
-func (o *oven) gather(plane geom.Plane, body *scene.Body) []Layer {
-	layers := []Layer{{Values: make([]RGB, len(o.sites))}}
-	sources := o.sourcesFor(plane)
-	for _, i := range sources {
-		if o.sources[i].Falloff != lightdef.LocalMin {
-			o.shine(i, &layers)
+// lightSamples returns the values at the sites, which are on a plane. The steady style is first.
+func (w *bakeWorker) lightSamples(plane geom.Plane, body *scene.Body) []Layer {
+	layers := []Layer{{Luxels: make([]RGB, len(w.samples))}}
+	lights := w.selectLights(plane)
+	for _, i := range lights {
+		if w.lights[i].Falloff != lightdef.LocalMin {
+			w.addLight(i, &layers)
 		}
 	}
-	o.addSurroundings(layers, body.Number("_dirt") >= 0)
-	for _, i := range sources {
-		if o.sources[i].Falloff == lightdef.LocalMin {
-			o.shine(i, &layers)
+	w.addAmbient(layers, body.Number("_dirt") >= 0)
+	for _, i := range lights {
+		if w.lights[i].Falloff == lightdef.LocalMin {
+			w.addLight(i, &layers)
 		}
 	}
-	least := o.minimum
+	least := w.minLight
 	if !body.IsWorld() {
-		least.raise(minimumOf(body.Entity))
+		least.raiseTo(minLightOf(body.Entity))
 	}
-	for i := range o.sites {
-		steady := &layers[0].Values[i]
-		if o.fill > 0 {
-			steady.add(&RGB{1, 1, 1}, float32(o.fill)*Shade(o.sites[i].normal))
+	for i := range w.samples {
+		steady := &layers[0].Luxels[i]
+		if w.fill > 0 {
+			steady.addScaled(&RGB{1, 1, 1}, float32(w.fill)*DirectionalShade(w.samples[i].normal))
 		}
-		steady.raise(least)
+		steady.raiseTo(least)
 	}
 	for _, layer := range layers {
-		for i := range layer.Values {
-			o.finish(&layer.Values[i])
+		for i := range layer.Luxels {
+			w.scaleAndClamp(&layer.Luxels[i])
 		}
 	}
 	return layers
 }
 
-// Shade returns how bright a surface is that no lamp lights, by the way that it faces, so that shapes show.
-func Shade(normal geom.Vec) float32 {
+// DirectionalShade returns how bright a surface is that no lamp lights, by the way that it faces, so that shapes show.
+func DirectionalShade(normal geom.Vec) float32 {
 	return float32(0.92 + 0.33*normal.Dot(geom.Vec{0.3, -0.6, 0.74}))
 }
 
-// finish turns a sum of strengths into a lightmap's value.
-func (s *settings) finish(c *RGB) {
+// scaleAndClamp turns a sum of strengths into a lightmap's value.
+func (s *settings) scaleAndClamp(c *RGB) {
 	scale := float32(s.scale)
 	for k, x := range c {
 		c[k] = max(x, 0) * scale
 		if s.gamma != 1 {
-			c[k] = float32(Most * math.Pow(float64(min(c[k], 16*Most))/Most, min(1/s.gamma, 16)))
+			c[k] = float32(MaxLight * math.Pow(float64(min(c[k], 16*MaxLight))/MaxLight, min(1/s.gamma, 16)))
 		}
 	}
-	if most := max(c[0], c[1], c[2]); most > Most {
-		c[0], c[1], c[2] = c[0]*Most/most, c[1]*Most/most, c[2]*Most/most
+	if most := max(c[0], c[1], c[2]); most > MaxLight {
+		c[0], c[1], c[2] = c[0]*MaxLight/most, c[1]*MaxLight/most, c[2]*MaxLight/most
 	}
 }
 
-// shine adds a source's light to the sites.
-func (o *oven) shine(source int, layers *[]Layer) {
-	o.sight = append(o.sight[:0], make([]sight, len(o.sites))...)
-	l, values := &o.sources[source], []RGB(nil)
-	for i := range o.sites {
-		if !o.sites[i].isUsed {
+// addLight adds a source's light to the sites.
+func (w *bakeWorker) addLight(source int, layers *[]Layer) {
+	w.visibility = append(w.visibility[:0], make([]visibility, len(w.samples))...)
+	l, values := &w.lights[source], []RGB(nil)
+	for i := range w.samples {
+		if !w.samples[i].isUsed {
 			continue
 		}
-		strength := l.strengthAt(&o.sites[i])
-		if strength == 0 || o.guessSight(source, i) == hidden {
+		strength := l.strengthAt(&w.samples[i])
+		if strength == 0 || w.estimateVisibility(source, i) == occluded {
 			continue
 		}
 		if values == nil {
-			values = valuesOf(layers, l.style, len(o.sites))
+			values = layerLuxels(layers, l.style, len(w.samples))
 			if values == nil {
 				return
 			}
 		}
 		if l.Falloff == lightdef.LocalMin {
-			values[i].raise(rgb(l.Colour, strength))
+			values[i].raiseTo(rgb(l.Colour, strength))
 		} else {
-			values[i].add(&l.colour, float32(strength))
+			values[i].addScaled(&l.colour, float32(strength))
 		}
 	}
 }
 
-// coarse returns the sites of the coarser lattice that a site lies between. Some may be the same.
-func (o *oven) coarse(i int) [4]int {
-	across, down := i%o.width&1, i/o.width&1*o.width
+// coarseNeighbours returns the sites of the coarser lattice that a site lies between. Some may be the same.
+func (w *bakeWorker) coarseNeighbours(i int) [4]int {
+	across, down := i%w.width&1, i/w.width&1*w.width
 	return [4]int{i - across - down, i + across - down, i - across + down, i + across + down}
 }
 
-// guessSight casts a ray only where the coarser lattice disagrees, which is along the edge of a shadow.
-func (o *oven) guessSight(source, i int) sight {
+// estimateVisibility casts a ray only where the coarser lattice disagrees, which is along the edge of a shadow.
+func (w *bakeWorker) estimateVisibility(source, i int) visibility {
 	agreed := unknown
-	for _, k := range o.coarse(i) {
-		if !o.sites[k].isUsed {
+	for _, k := range w.coarseNeighbours(i) {
+		if !w.samples[k].isUsed {
 			continue
 		}
-		if o.sight[k] == unknown {
-			o.sight[k] = o.look(source, &o.sites[k])
+		if w.visibility[k] == unknown {
+			w.visibility[k] = w.traceVisibility(source, &w.samples[k])
 		}
-		agreed |= o.sight[k]
+		agreed |= w.visibility[k]
 	}
-	if agreed == seen || agreed == hidden {
+	if agreed == visible || agreed == occluded {
 		return agreed
 	}
-	return o.look(source, &o.sites[i])
+	return w.traceVisibility(source, &w.samples[i])
 }
 
-func (o *oven) look(source int, s *site) sight {
-	l := &o.sources[source]
-	if l.IsSun && o.solids.SeesSky(s.at, l.Aim.Mul(-1)) || !l.IsSun && o.solids.IsClear(s.at, l.Origin, &o.suspects[source]) {
-		return seen
+func (w *bakeWorker) traceVisibility(source int, s *sample) visibility {
+	l := &w.lights[source]
+	if l.IsSun && w.solids.SeesSky(s.pos, l.Aim.Mul(-1)) || !l.IsSun && w.solids.IsClear(s.pos, l.Origin, &w.lastOccluders[source]) {
+		return visible
 	}
-	return hidden
+	return occluded
 }

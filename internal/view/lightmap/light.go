@@ -25,19 +25,19 @@ type RGB [3]float32
 
 // The values of a lightmap.
 const (
-	Normal = 128
-	Most   = 255
+	Neutral  = 128
+	MaxLight = 255
 )
 
 func rgb(colour geom.Vec, strength float64) RGB {
 	return RGB{float32(colour[0] * strength), float32(colour[1] * strength), float32(colour[2] * strength)}
 }
 
-func (c *RGB) add(other *RGB, share float32) {
-	c[0], c[1], c[2] = c[0]+other[0]*share, c[1]+other[1]*share, c[2]+other[2]*share
+func (c *RGB) addScaled(other *RGB, weight float32) {
+	c[0], c[1], c[2] = c[0]+other[0]*weight, c[1]+other[1]*weight, c[2]+other[2]*weight
 }
 
-func (c *RGB) raise(least RGB) {
+func (c *RGB) raiseTo(least RGB) {
 	c[0], c[1], c[2] = max(c[0], least[0]), max(c[1], least[1]), max(c[2], least[2])
 }
 
@@ -46,23 +46,23 @@ type Baker struct {
 	// Styles are those of the lamps. The first is the steady one.
 	Styles []lightdef.Style
 
-	solids    *scene.Solids
-	sources   []source
-	index     *geom.BVH // of the sources' reach
-	origins   func() *geom.BVH
-	sky       [2]lightdef.Light
-	startsOff map[lightdef.Style]bool
+	solids      *scene.Solids
+	lights      []light
+	reachIndex  *geom.BVH // of the sources' reach
+	originIndex func() *geom.BVH
+	sky         [2]lightdef.Light
+	startsOff   map[lightdef.Style]bool
 	settings
 
-	faces   []faceTiles
-	patches sync.Map // what each part of a wall gives back
+	faces       []faceTiles
+	bounceCache sync.Map // what each part of a wall gives back
 	// These count what those two hold.
-	tileValues, patchCount atomic.Int64
+	luxelCount, patchCount atomic.Int64
 }
 
 // settings are the keys of the world.
 type settings struct {
-	minimum              RGB
+	minLight             RGB
 	scale, gamma         float64
 	dirtDepth, dirtScale float64
 	albedo               float64 // 0 without bounces
@@ -74,49 +74,49 @@ type settings struct {
 func New(s *scene.Scene) *Baker {
 	b := &Baker{Styles: []lightdef.Style{{}}, settings: readSettings(s.Map.Game, s.World), startsOff: map[lightdef.Style]bool{}}
 	lamps := lightdef.GatherAll(s.Map)
-	if len(lamps) == 0 && b.minimum == (RGB{}) {
+	if len(lamps) == 0 && b.minLight == (RGB{}) {
 		return nil
 	}
-	b.solids = s.Shadows()
-	b.faces = make([]faceTiles, s.Faces)
+	b.solids = s.ShadowCasters()
+	b.faces = make([]faceTiles, s.FaceCount)
 	styles := map[lightdef.Style]int{{}: 0}
-	spreader := spreader{scene: s}
-	b.sources = make([]source, 0, len(lamps))
+	spreader := surfaceLights{scene: s}
+	b.lights = make([]light, 0, len(lamps))
 	for i := range lamps {
 		l := &lamps[i]
 		if _, known := styles[l.Style]; !known {
 			styles[l.Style], b.Styles, b.startsOff[l.Style] = len(b.Styles), append(b.Styles, l.Style), l.StartsOff
 		}
-		l.Fade *= positive(s.World, "_dist", 1)
+		l.Fade *= positiveKey(s.World, "_dist", 1)
 		switch {
 		case l.Intensity == 0:
 		case l.Hemisphere != 0:
 			b.sky[(1-l.Hemisphere)/2] = *l
 		case l.Surface != "":
-			for _, copied := range spreader.over(*l) {
-				b.add(&copied, styles[l.Style])
+			for _, copied := range spreader.copiesOf(*l) {
+				b.addLightDef(&copied, styles[l.Style])
 			}
 		default:
-			b.add(l, styles[l.Style])
+			b.addLightDef(l, styles[l.Style])
 		}
 	}
-	b.indexSources()
+	b.indexLights()
 	return b
 }
 
-// positive returns a key's number within sane bounds, or a default if it is not above 0.
-func positive(e *level.Entity, key string, otherwise float64) float64 {
+// positiveKey returns a key's number within sane bounds, or a default if it is not above 0.
+func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
 	if x := e.Number(key); x > 0 {
 		return min(max(x, 1e-3), 1e6)
 	}
 	return otherwise
 }
 
-func minimumOf(e *level.Entity) RGB {
-	strength := positive(e, "_minlight", 0)
+func minLightOf(e *level.Entity) RGB {
+	strength := positiveKey(e, "_minlight", 0)
 	colour := "_minlight_color"
 	if e.IsWorld() {
-		strength = cmp.Or(strength, positive(e, "light", 0))
+		strength = cmp.Or(strength, positiveKey(e, "light", 0))
 	}
 	if e.Value(colour) == "" {
 		colour = "_mincolor"
@@ -126,13 +126,13 @@ func minimumOf(e *level.Entity) RGB {
 
 func readSettings(game level.Game, world *level.Entity) settings {
 	const fill, grey, leak = 120, 0.5, 0.35
-	s := settings{minimum: minimumOf(world), scale: positive(world, "_range", 0.5), gamma: positive(world, "_gamma", 1)}
+	s := settings{minLight: minLightOf(world), scale: positiveKey(world, "_range", 0.5), gamma: positiveKey(world, "_gamma", 1)}
 	if world.Number("_dirt") > 0 {
-		s.dirtDepth, s.dirtScale = positive(world, "_dirtdepth", 128), positive(world, "_dirtscale", 1)
+		s.dirtDepth, s.dirtScale = positiveKey(world, "_dirtdepth", 128), positiveKey(world, "_dirtscale", 1)
 	}
-	if bounces := math.Floor(positive(world, "_bounce", 0)); bounces > 0 {
+	if bounces := math.Floor(positiveKey(world, "_bounce", 0)); bounces > 0 {
 		// The compiler takes every wall for grey. Later bounces only strengthen the first here.
-		s.albedo = grey * positive(world, "_bouncescale", 1) * (1 - math.Pow(leak, bounces)) / (1 - leak)
+		s.albedo = grey * positiveKey(world, "_bouncescale", 1) * (1 - math.Pow(leak, bounces)) / (1 - leak)
 	}
 	if game != level.Quake && game != level.Hexen2 {
 		s.fill = fill
@@ -143,18 +143,18 @@ func readSettings(game level.Game, world *level.Entity) settings {
 // StartsOff reports whether a style is dark until it is switched on.
 func (b *Baker) StartsOff(style lightdef.Style) bool { return b.startsOff[style] }
 
-// Weights returns what multiplies each style's layer at a moment.
-func (b *Baker) Weights(at *scene.Moment) []float32 {
+// StyleWeights returns what multiplies each style's layer at a moment.
+func (b *Baker) StyleWeights(frame *scene.Frame) []float32 {
 	switched := map[lightdef.Style]bool{}
-	for _, s := range at.Switches {
+	for _, s := range frame.Switches {
 		switched[lightdef.StyleOf(s.Light)] = s.On
 	}
 	weights := make([]float32, len(b.Styles))
 	for i, style := range b.Styles {
 		switch on, wasSwitched := switched[style]; {
 		case i > 0 && !on && (wasSwitched || b.startsOff[style]):
-		case at.IsTimed:
-			weights[i] = float32(style.At(at.Clock))
+		case frame.IsTimed:
+			weights[i] = float32(style.At(frame.Time))
 		default:
 			weights[i] = float32(style.Steady())
 		}

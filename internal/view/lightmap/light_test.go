@@ -13,13 +13,13 @@ import (
 )
 
 // onFloor returns the light at a place on the first floor of a scene, without the steady style's weight.
-func onFloor(t *testing.T, s *scene.Scene, at *scene.Moment, x, y float64) lightmap.RGB {
+func onFloor(t *testing.T, s *scene.Scene, at *scene.Frame, x, y float64) lightmap.RGB {
 	t.Helper()
 	const steady = 12 * 22.0 / 256
 	baker := lightmap.New(s)
 	faces := s.Bodies[0].Faces
 	floor := &faces[slices.IndexFunc(faces, func(f scene.Face) bool { return f.Normal[2] == 1 })]
-	r, g, b := baker.Sampler(baker.Weights(at)).At(floor, x, y, 1)
+	r, g, b := baker.Sampler(baker.StyleWeights(at)).At(floor, x, y, 1)
 	return lightmap.RGB{r / steady, g / steady, b / steady}
 }
 
@@ -109,10 +109,10 @@ func TestStylesAndSwitches(t *testing.T) {
 	} {
 		s := stage.SceneOf(t, world(""), lamp(c.keys))
 		at := s.AtRest()
-		at.Clock = c.clock
+		at.Time = c.clock
 		at.IsTimed = true
 		for _, on := range c.switches {
-			at.Switches = append(at.Switches, scene.Switch{Light: s.Bodies[1].Entity, On: on})
+			at.Switches = append(at.Switches, scene.LightSwitch{Light: s.Bodies[1].Entity, On: on})
 		}
 		if got := onFloor(t, s, at, 0, 0); !isNear(got[0], c.want, 1.5) {
 			t.Errorf("%+v: got %v", c, got)
@@ -160,7 +160,7 @@ func TestACrowdOfLampsLeavesTheNearOnesShining(t *testing.T) {
 
 func TestAPlaceTakesSixteenStyles(t *testing.T) {
 	s := stage.SceneOf(t, world(""), stage.RepeatEntity(600, "light origin=0,0,100 targetname=a%d"))
-	if layers := lightmap.New(s).Sampler(nil).LayersUnder(s.Player, geom.Vec{2: 24}); len(layers) != 16 {
+	if layers := lightmap.New(s).Sampler(nil).LightPointLayers(s.Player, geom.Vec{2: 24}); len(layers) != 16 {
 		t.Errorf("got %d layers", len(layers))
 	}
 }

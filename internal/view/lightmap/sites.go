@@ -9,27 +9,27 @@ import (
 
 // This file finds the points at which a face is lit.
 
-// Lattice is a rectangle of points on a face. Point i, k has the coordinates
+// sampleGrid is a rectangle of points on a face. Point i, k has the coordinates
 // (First[0] + i) × Spacing and (First[1] + k) × Spacing along [scene.Face.Axes].
 // First is even and Count is odd, so that every second point makes a coarser lattice.
-type Lattice struct {
+type sampleGrid struct {
 	Spacing      float64
 	First, Count [2]int
 }
 
-// site is a point at which light is gathered.
-type site struct {
-	at, normal geom.Vec
-	isUsed     bool // it is near enough to the face to bear on it
+// sample is a point at which light is gathered.
+type sample struct {
+	pos, normal geom.Vec
+	isUsed      bool // it is near enough to the face to bear on it
 }
 
 const (
-	// lift is how far off a face it is lit.
-	lift = 1
-	// margin is how far beyond a face's edge, in spacings, a site bears on it.
-	margin = 2.2
-	// inset is how far inside its edge a site is safe from the next wall.
-	inset = 0.4
+	// surfaceOffset is how far off a face it is lit.
+	surfaceOffset = 1
+	// sampleMargin is how far beyond a face's edge, in spacings, a site bears on it.
+	sampleMargin = 2.2
+	// safeInset is how far inside its edge a site is safe from the next wall.
+	safeInset = 0.4
 )
 
 // outline is a piece of a face, seen along the face's main axis.
@@ -42,22 +42,22 @@ type outline struct {
 }
 
 func outlinesOf(f *scene.Face) []outline {
-	outlines := make([]outline, len(f.Pieces))
-	for i, piece := range f.Pieces {
-		o := outline{corners: piece, bounds: geom.BoxAround(piece...), sides: piece.AppendEdgePlanes(nil, f.Normal)}
+	outlines := make([]outline, len(f.Windings))
+	for i, winding := range f.Windings {
+		o := outline{corners: winding, bounds: geom.BoxAround(winding...), sides: winding.AppendEdgePlanes(nil, f.Normal)}
 		if f.Normals != nil {
 			o.normals = f.Normals[i]
 		}
-		for _, corner := range piece {
-			o.centre = o.centre.Add(corner.Mul(1 / float64(len(piece))))
+		for _, corner := range winding {
+			o.centre = o.centre.Add(corner.Mul(1 / float64(len(winding))))
 		}
 		outlines[i] = o
 	}
 	return outlines
 }
 
-// beyond returns how far a point is outside the side that it is farthest outside of.
-func (o *outline) beyond(p *geom.Vec) float64 {
+// distanceOutside returns how far a point is outside the side that it is farthest outside of.
+func (o *outline) distanceOutside(p *geom.Vec) float64 {
 	farthest := math.Inf(-1)
 	for i := range o.sides {
 		n := &o.sides[i].Normal
@@ -68,26 +68,26 @@ func (o *outline) beyond(p *geom.Vec) float64 {
 	return farthest
 }
 
-// onSide returns the point of a side that is nearest to another, and how far along the side that is.
-func (o *outline) onSide(side int, p geom.Vec) (nearest geom.Vec, share float64) {
+// nearestOnSide returns the point of a side that is nearest to another, and how far along the side that is.
+func (o *outline) nearestOnSide(side int, p geom.Vec) (nearest geom.Vec, weight float64) {
 	from := o.corners[side]
 	along := o.corners[(side+1)%len(o.corners)].Sub(from)
-	share = min(max(p.Sub(from).Dot(along)/(along.LenSqr()+1e-12), 0), 1)
-	return from.Add(along.Mul(share)), share
+	weight = min(max(p.Sub(from).Dot(along)/(along.LenSqr()+1e-12), 0), 1)
+	return from.Add(along.Mul(weight)), weight
 }
 
 // normalAt blends the normals along the sides, the nearest counting most.
 func (o *outline) normalAt(p geom.Vec) (sum geom.Vec) {
 	for i, from := range o.normals {
-		nearest, share := o.onSide(i, p)
-		normal := from.Mul(1 - share).Add(o.normals[(i+1)%len(o.normals)].Mul(share))
+		nearest, weight := o.nearestOnSide(i, p)
+		normal := from.Mul(1 - weight).Add(o.normals[(i+1)%len(o.normals)].Mul(weight))
 		sum = sum.Add(normal.Mul(1 / (nearest.Sub(p).LenSqr() + 1e-3)))
 	}
 	return geom.Unit(sum)
 }
 
-// placeSites appends a lattice's, row by row.
-func (b *Baker) placeSites(sites []site, f *scene.Face, l Lattice) []site {
+// appendSamples appends a lattice's, row by row.
+func (b *Baker) appendSamples(samples []sample, f *scene.Face, l sampleGrid) []sample {
 	first, second, across := f.Axes()
 	plane := f.Plane(0)
 	pointAt := func(i, k int) (p geom.Vec) {
@@ -95,7 +95,7 @@ func (b *Baker) placeSites(sites []site, f *scene.Face, l Lattice) []site {
 		p[across] = -plane.Distance(p) / plane.Normal[across]
 		return p
 	}
-	reach := margin * l.Spacing / math.Abs(plane.Normal[across])
+	reach := sampleMargin * l.Spacing / math.Abs(plane.Normal[across])
 	area := geom.BoxAround(pointAt(0, 0), pointAt(l.Count[0], 0), pointAt(0, l.Count[1]), pointAt(l.Count[0], l.Count[1])).Grown(geom.Vec{reach, reach, reach})
 	var near []*outline
 	for i, outlines := 0, b.faces[f.Index].outlines; i < len(outlines); i++ {
@@ -103,52 +103,52 @@ func (b *Baker) placeSites(sites []site, f *scene.Face, l Lattice) []site {
 			near = append(near, &outlines[i])
 		}
 	}
-	suspect := int32(0)
+	lastOccluder := int32(0)
 	for k := range l.Count[1] {
 		for i := range l.Count[0] {
-			sites = append(sites, b.siteAt(pointAt(i, k), f, near, reach, &suspect))
+			samples = append(samples, b.sampleAt(pointAt(i, k), f, near, reach, &lastOccluder))
 		}
 	}
-	return sites
+	return samples
 }
 
-// siteAt returns the site for a point in a face's plane. Beyond the face's edge it stays in the open, so that
+// sampleAt returns the site for a point in a face's plane. Beyond the face's edge it stays in the open, so that
 // the next face has the same one. Behind a wall it would bring darkness, or another room's light, and is moved.
-func (b *Baker) siteAt(p geom.Vec, f *scene.Face, near []*outline, reach float64, suspect *int32) site {
+func (b *Baker) sampleAt(p geom.Vec, f *scene.Face, near []*outline, reach float64, lastOccluder *int32) sample {
 	var home *outline
-	least, up := reach, f.Normal.Mul(lift)
+	least, up := reach, f.Normal.Mul(surfaceOffset)
 	for _, o := range near {
-		if beyond := o.beyond(&p); beyond < least {
+		if beyond := o.distanceOutside(&p); beyond < least {
 			home = o
 			least = beyond
 		}
 	}
 	if home == nil {
-		return site{}
+		return sample{}
 	}
-	s, edge := site{p.Add(up), f.Normal, true}, p
+	s, edge := sample{p.Add(up), f.Normal, true}, p
 	if least > 0 {
 		distance := reach * reach
 		for side := range home.corners {
-			if nearest, _ := home.onSide(side, p); nearest.Sub(p).LenSqr() < distance {
+			if nearest, _ := home.nearestOnSide(side, p); nearest.Sub(p).LenSqr() < distance {
 				edge = nearest
 				distance = nearest.Sub(p).LenSqr()
 			}
 		}
 		if edge == p {
-			return site{}
+			return sample{}
 		}
 	}
 	inward := home.centre.Sub(edge)
 	length := inward.Len() + 1e-9
 	toward := func(distance float64) geom.Vec { return edge.Add(inward.Mul(min(distance/length, 1))).Add(up) }
-	if least > -inset && !b.solids.IsClear(toward(lift), s.at, suspect) {
-		s.at = toward(lift)
+	if least > -safeInset && !b.solids.IsClear(toward(surfaceOffset), s.pos, lastOccluder) {
+		s.pos = toward(surfaceOffset)
 	}
 	// A part of a door may be in a wall, and so may the foot of a face in a sharp corner.
 	const tries, step = 6, 8
-	for try := 1; try <= tries && b.solids.Hold(s.at); try++ {
-		s.at = toward(float64(try * step))
+	for try := 1; try <= tries && b.solids.Contains(s.pos); try++ {
+		s.pos = toward(float64(try * step))
 	}
 	if home.normals != nil {
 		if smooth := home.normalAt(edge); smooth != (geom.Vec{}) {

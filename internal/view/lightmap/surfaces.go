@@ -10,15 +10,15 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// spreader copies the lights of surfaces over them.
-type spreader struct {
+// surfaceLights copies the lights of surfaces over them.
+type surfaceLights struct {
 	scene *scene.Scene
 	faces map[string][]*scene.Face // by texture
-	made  int
+	count int
 }
 
-// over returns a copy of a light for each square of about 128 units that has its texture.
-func (s *spreader) over(l lightdef.Light) (copies []lightdef.Light) {
+// copiesOf returns a copy of a light for each square of about 128 units that has its texture.
+func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 	const apart, most = 128, 20_000
 	if s.faces == nil {
 		s.faces = map[string][]*scene.Face{}
@@ -30,36 +30,36 @@ func (s *spreader) over(l lightdef.Light) (copies []lightdef.Light) {
 		}
 	}
 	for _, f := range s.faces[strings.ToLower(l.Surface)] {
-		if s.made == most {
+		if s.count == most {
 			break
 		}
 		if l.Entity.Number("_surface_spotlight") != 0 {
 			l.Direction = f.Normal
 		}
-		for _, part := range squares(f.Pieces, apart, most-s.made) {
+		for _, part := range subdivide(f.Windings, apart, most-s.count) {
 			_, _, centre := part.Measure()
-			l.Origin = centre.Add(f.Normal.Mul(positive(l.Entity, "_surface_offset", 2)))
+			l.Origin = centre.Add(f.Normal.Mul(positiveKey(l.Entity, "_surface_offset", 2)))
 			copies = append(copies, l)
-			s.made = s.made + 1
+			s.count = s.count + 1
 		}
 	}
 	return copies
 }
 
-// squares halves polygons until each is less than one and a half times some size, and returns at most so many.
-func squares(pieces []geom.Winding, size float64, most int) (parts []geom.Winding) {
-	for left := slices.Clone(pieces); len(left) > 0 && len(parts) < most; {
-		piece := left[len(left)-1]
+// subdivide halves polygons until each is less than one and a half times some size, and returns at most so many.
+func subdivide(windings []geom.Winding, size float64, most int) (parts []geom.Winding) {
+	for left := slices.Clone(windings); len(left) > 0 && len(parts) < most; {
+		winding := left[len(left)-1]
 		left = left[:len(left)-1]
-		box := geom.BoxAround(piece...)
+		box := geom.BoxAround(winding...)
 		sides := box.Size()
 		var cut geom.Plane
 		if axis := slices.Index(sides[:], max(sides[0], sides[1], sides[2])); sides[axis] >= 1.5*size {
 			count := math.Round(sides[axis] / size)
 			cut.Normal[axis], cut.Dist = 1, box.Min[axis]+sides[axis]*math.Floor(count/2)/count
-			left = append(left, piece.AppendClipped(nil, cut), piece.AppendClipped(nil, cut.Flipped()))
-		} else if area, _, _ := piece.Measure(); area >= 1 {
-			parts = append(parts, piece)
+			left = append(left, winding.AppendClipped(nil, cut), winding.AppendClipped(nil, cut.Flipped()))
+		} else if area, _, _ := winding.Measure(); area >= 1 {
+			parts = append(parts, winding)
 		}
 	}
 	return parts

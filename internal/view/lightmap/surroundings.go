@@ -12,18 +12,18 @@ import (
 // This file has the light that comes from all round: the sky's and what walls
 // give back, and the dirt that takes it away in corners. One fan of rays serves all three.
 
-// fanSize is how many rays there are over the whole sphere.
-const fanSize = 80
+// ambientRayCount is how many rays there are over the whole sphere.
+const ambientRayCount = 80
 
-var fan = sync.OnceValue(func() (rays [fanSize]geom.Vec) {
+var ambientRays = sync.OnceValue(func() (rays [ambientRayCount]geom.Vec) {
 	for i := range rays {
-		rays[i] = scene.Spread(i, fanSize)
+		rays[i] = scene.SphereDirection(i, ambientRayCount)
 	}
 	return rays
 })
 
-// surroundings is what a fan of rays finds.
-type surroundings struct {
+// ambient is what a fan of rays finds.
+type ambient struct {
 	light   RGB
 	dirt    float32 // the share of all light that is lost
 	isKnown bool
@@ -31,63 +31,63 @@ type surroundings struct {
 
 func (b *Baker) hasSky() bool { return b.sky[0].Intensity != 0 || b.sky[1].Intensity != 0 }
 
-// LooksRound reports whether the level has any of the three, which makes it several times as slow to bake.
-func (b *Baker) LooksRound() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
+// HasAmbientPass reports whether the level has any of the three, which makes it several times as slow to bake.
+func (b *Baker) HasAmbientPass() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
 
-// addSurroundings looks round from the sites of the coarser lattice, and blends between them.
-func (o *oven) addSurroundings(layers []Layer, getsDirty bool) {
-	if !o.LooksRound() {
+// addAmbient looks round from the sites of the coarser lattice, and blends between them.
+func (w *bakeWorker) addAmbient(layers []Layer, getsDirty bool) {
+	if !w.HasAmbientPass() {
 		return
 	}
-	found := make([]surroundings, len(o.sites))
-	for i := range o.sites {
-		if !o.sites[i].isUsed {
+	found := make([]ambient, len(w.samples))
+	for i := range w.samples {
+		if !w.samples[i].isUsed {
 			continue
 		}
-		var sum surroundings
+		var sum ambient
 		count := float32(0)
-		for _, k := range o.coarse(i) {
-			if o.sites[k].isUsed {
+		for _, k := range w.coarseNeighbours(i) {
+			if w.samples[k].isUsed {
 				if !found[k].isKnown {
-					found[k] = o.recall(&o.sites[k])
+					found[k] = w.cachedAmbient(&w.samples[k])
 				}
-				sum.light.add(&found[k].light, 1)
+				sum.light.addScaled(&found[k].light, 1)
 				sum.dirt = sum.dirt + found[k].dirt
 				count = count + 1
 			}
 		}
 		if count == 0 {
-			sum = o.lookRound(&o.sites[i])
+			sum = w.traceAmbient(&w.samples[i])
 			count = 1
 		}
-		layers[0].Values[i].add(&sum.light, 1/count)
+		layers[0].Luxels[i].addScaled(&sum.light, 1/count)
 		for k := 0; k < len(layers) && getsDirty; k++ {
-			value := &layers[k].Values[i]
-			value.add(value, -sum.dirt/count)
+			value := &layers[k].Luxels[i]
+			value.addScaled(value, -sum.dirt/count)
 		}
 	}
 }
 
-// recall looks round, unless that was done at this very site not long ago. Neighbouring tiles and faces share those along their edges.
-func (o *oven) recall(s *site) surroundings {
+// cachedAmbient looks round, unless that was done at this very site not long ago. Neighbouring tiles and faces share those along their edges.
+func (w *bakeWorker) cachedAmbient(s *sample) ambient {
 	const most = 1 << 15
-	found, known := o.looked[*s]
+	found, known := w.ambientCache[*s]
 	if !known {
-		if len(o.looked) == most {
-			clear(o.looked)
+		if len(w.ambientCache) == most {
+			clear(w.ambientCache)
 		}
-		found = o.lookRound(s)
-		o.looked[*s] = found
+		found = w.traceAmbient(s)
+		w.ambientCache[*s] = found
 	}
 	return found
 }
 
-func (o *oven) lookRound(s *site) surroundings {
-	found := surroundings{isKnown: true}
-	rays := fan()
+func (w *bakeWorker) traceAmbient(s *sample) ambient {
+	found := ambient{isKnown: true}
+	rays := ambientRays()
 	limit := math.Inf(1)
-	if !o.hasSky() && o.albedo == 0 {
-		limit = o.dirtDepth
+	if !w.hasSky() && w.albedo == 0 {
+		limit = w.dirtDepth
 	}
 	closeness, count := 0.0, 0.0
 	for i := range rays {
@@ -96,20 +96,20 @@ func (o *oven) lookRound(s *site) surroundings {
 			continue
 		}
 		count++
-		switch hit, met := o.solids.Trace(s.at, rays[i], limit); {
+		switch hit, met := w.solids.Trace(s.pos, rays[i], limit); {
 		case hit.IsSky:
-			o.addSky(&found.light, &rays[i], cos, fanSize)
+			w.addSky(&found.light, &rays[i], cos, ambientRayCount)
 		case met:
-			if o.dirtDepth > 0 {
-				closeness += max(1-hit.Distance/o.dirtDepth, 0)
+			if w.dirtDepth > 0 {
+				closeness += max(1-hit.Distance/w.dirtDepth, 0)
 			}
-			if o.albedo > 0 {
-				// A ray stands for 4π / fanSize of the sphere, and a wall spreads its light over π.
-				found.light.add(o.givenBack(hit, s.at.Add(rays[i].Mul(hit.Distance))), float32(o.albedo*cos*4/fanSize))
+			if w.albedo > 0 {
+				// A ray stands for 4π / ambientRayCount of the sphere, and a wall spreads its light over π.
+				found.light.addScaled(w.patchLight(hit, s.pos.Add(rays[i].Mul(hit.Distance))), float32(w.albedo*cos*4/ambientRayCount))
 			}
 		}
 	}
-	found.dirt = float32(min(o.dirtScale*closeness/count, 1))
+	found.dirt = float32(min(w.dirtScale*closeness/count, 1))
 	return found
 }
 
@@ -120,55 +120,55 @@ func (b *Baker) addSky(to *RGB, ray *geom.Vec, cos float64, rays int) {
 		half = &b.sky[1]
 	}
 	colour := rgb(half.Colour, half.Intensity)
-	to.add(&colour, float32((1-half.AngleScale+half.AngleScale*cos)*2/float64(rays)))
+	to.addScaled(&colour, float32((1-half.AngleScale+half.AngleScale*cos)*2/float64(rays)))
 }
 
 // patchSize is the side of the squares in which walls give light back.
 const patchSize = 64
 
-// mostPatches is how many are remembered. Any others are worked out each time.
-const mostPatches = 1 << 19
+// maxPatches is how many are remembered. Any others are worked out each time.
+const maxPatches = 1 << 19
 
-// patch is one of those.
-type patch struct {
+// patchKey is one of those.
+type patchKey struct {
 	solid, side int32
 	cell        [3]int32
 }
 
-// givenBack returns the steady light that falls on the patch around a hit.
-func (o *oven) givenBack(hit scene.Hit, at geom.Vec) *RGB {
-	key := patch{solid: hit.Solid, side: hit.Side}
+// patchLight returns the steady light that falls on the patch around a hit.
+func (w *bakeWorker) patchLight(hit scene.Hit, at geom.Vec) *RGB {
+	key := patchKey{solid: hit.Solid, side: hit.Side}
 	for k, x := range at {
 		// The shift keeps a wall that is on the grid from lying between two cells.
 		key.cell[k] = int32(math.Floor(x/patchSize + 0.01))
 		at[k] = (float64(key.cell[k]) + 0.5) * patchSize
 	}
-	if known, ok := o.patches.Load(key); ok {
+	if known, ok := w.bounceCache.Load(key); ok {
 		return known.(*RGB)
 	}
-	s := site{at: o.solids.OnSide(hit, at).Add(hit.Normal.Mul(lift)), normal: hit.Normal}
+	s := sample{pos: w.solids.ClampToSide(hit, at).Add(hit.Normal.Mul(surfaceOffset)), normal: hit.Normal}
 	sum := new(RGB)
-	if !o.solids.Hold(s.at) {
-		for _, i := range o.candidates(geom.BoxAround(s.at), mostWeighed) {
-			l := &o.sources[i]
-			if l.style != 0 || l.Falloff == lightdef.LocalMin || !l.IsSun && l.Origin.Sub(s.at).Dot(s.normal) <= 0 {
+	if !w.solids.Contains(s.pos) {
+		for _, i := range w.candidates(geom.BoxAround(s.pos), maxCandidates) {
+			l := &w.lights[i]
+			if l.style != 0 || l.Falloff == lightdef.LocalMin || !l.IsSun && l.Origin.Sub(s.pos).Dot(s.normal) <= 0 {
 				continue
 			}
 			// One spot right beside a lamp must not stand for a whole patch.
 			const brightest = 2 * lightdef.FullIntensity
-			if strength := min(l.strengthAt(&s), brightest); strength > 4*faintest && o.look(i, &s) == seen {
-				sum.add(&l.colour, float32(strength))
+			if strength := min(l.strengthAt(&s), brightest); strength > 4*minStrength && w.traceVisibility(i, &s) == visible {
+				sum.addScaled(&l.colour, float32(strength))
 			}
 		}
 		const thinning = 3
-		for i, rays := 0, fan(); i < len(rays) && o.hasSky(); i += thinning {
-			if cos := rays[i].Dot(s.normal); cos > 0 && o.solids.SeesSky(s.at, rays[i]) {
-				o.addSky(sum, &rays[i], cos, fanSize/thinning)
+		for i, rays := 0, ambientRays(); i < len(rays) && w.hasSky(); i += thinning {
+			if cos := rays[i].Dot(s.normal); cos > 0 && w.solids.SeesSky(s.pos, rays[i]) {
+				w.addSky(sum, &rays[i], cos, ambientRayCount/thinning)
 			}
 		}
 	}
-	if o.patchCount.Add(1) <= mostPatches {
-		o.patches.Store(key, sum)
+	if w.patchCount.Add(1) <= maxPatches {
+		w.bounceCache.Store(key, sum)
 	}
 	return sum
 }

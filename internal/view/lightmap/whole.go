@@ -15,8 +15,8 @@ type Extent [2][2]float64
 func ExtentOf(f *scene.Face) Extent {
 	first, second, _ := f.Axes()
 	e := Extent{{math.Inf(1), math.Inf(-1)}, {math.Inf(1), math.Inf(-1)}}
-	for _, piece := range f.Pieces {
-		for _, p := range piece {
+	for _, winding := range f.Windings {
+		for _, p := range winding {
 			for k, x := range [2]float64{p[first], p[second]} {
 				e[k] = [2]float64{min(e[k][0], x), max(e[k][1], x)}
 			}
@@ -35,7 +35,7 @@ type Grid struct {
 
 // Grid returns the one that covers the extent. Its spacing is that of a picture's near faces, doubled so many times.
 func (e Extent) Grid(doublings int) Grid {
-	g := Grid{Spacing: math.Ldexp(finest, doublings), level: doublings}
+	g := Grid{Spacing: math.Ldexp(minSpacing, doublings), level: doublings}
 	for k, span := range e {
 		g.First[k] = int(math.Floor(span[0]/g.Spacing - 0.5))
 		g.Count[k] = int(math.Floor(span[1]/g.Spacing-0.5)) + 2 - g.First[k]
@@ -43,16 +43,16 @@ func (e Extent) Grid(doublings int) Grid {
 	return g
 }
 
-// Whole returns the values on a face's grid, row by row, that [Sampler.At] would blend. The steady style is first.
-func (s *Sampler) Whole(f *scene.Face, g Grid) (layers []Layer) {
-	known := &s.oven.faces[f.Index]
+// BakeFace returns the values on a face's grid, row by row, that [Sampler.At] would blend. The steady style is first.
+func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
+	known := &s.worker.faces[f.Index]
 	known.outlines, known.extent = outlinesOf(f), ExtentOf(f)
 	for row := g.First[1] >> tileShift; row <= (g.First[1]+g.Count[1]-2)>>tileShift; row++ {
 		for column := g.First[0] >> tileShift; column <= (g.First[0]+g.Count[0]-2)>>tileShift; column++ {
-			tile, baked := s.oven.bakeTile(f, tileKey{g.level, column, row})
+			tile, baked := s.worker.bakeTile(f, tileKey{g.level, column, row})
 			for _, part := range baked {
-				if values := valuesOf(&layers, part.Style, g.Count[0]*g.Count[1]); values != nil {
-					g.paste(values, part.Values, tile)
+				if values := layerLuxels(&layers, part.Style, g.Count[0]*g.Count[1]); values != nil {
+					g.paste(values, part.Luxels, tile)
 				}
 			}
 		}
@@ -61,7 +61,7 @@ func (s *Sampler) Whole(f *scene.Face, g Grid) (layers []Layer) {
 }
 
 // paste copies those of a tile's values that are on the grid.
-func (g *Grid) paste(to, values []RGB, tile Lattice) {
+func (g *Grid) paste(to, values []RGB, tile sampleGrid) {
 	width := tile.Count[0] - 1
 	for i, value := range values {
 		x := tile.First[0] + i%width - g.First[0]

@@ -12,7 +12,7 @@ type Filter struct {
 	sharpU, sharpV int64
 	// There are 1 << tapShift samples, a step apart, along a pixel that is seen at a slant.
 	tapShift     uint8
-	stepU, stepV place
+	stepU, stepV fixedCoord
 }
 
 // Prepare sets a filter for a footprint.
@@ -33,7 +33,7 @@ func (m *Image) Prepare(filter *Filter, f *Footprint) {
 	}
 	*filter = (Filter{level: l, sharpU: 256, sharpV: 256})
 	if long < 1.5 {
-		if m.Blocky {
+		if m.Pixelated {
 			filter.sharpU, filter.sharpV = sharpness(ux*ux+uy*uy), sharpness(vx*vx+vy*vy)
 		}
 		return
@@ -46,9 +46,9 @@ func (m *Image) Prepare(filter *Filter, f *Footprint) {
 	depth := min(max((exponent+1)>>1, 0), len(m.levels)-1)
 	filter.level = &m.levels[depth]
 	if texel := float64(int(1) << (2 * depth)); long > 12*texel {
-		filter.tapShift, filter.stepU, filter.stepV = 2, placeOf(du/4), placeOf(dv/4)
+		filter.tapShift, filter.stepU, filter.stepV = 2, toFixed(du/4), toFixed(dv/4)
 	} else if long > 2.5*texel {
-		filter.tapShift, filter.stepU, filter.stepV = 1, placeOf(du/2), placeOf(dv/2)
+		filter.tapShift, filter.stepU, filter.stepV = 1, toFixed(du/2), toFixed(dv/2)
 	}
 }
 
@@ -60,28 +60,28 @@ func sharpness(square float64) int64 {
 	return 256
 }
 
-// At returns the mean colour under the pixel whose middle is at a place.
-func (f *Filter) At(u, v float64) Texel {
-	x := placeOf(u)
-	y := placeOf(v)
+// Sample returns the mean colour under the pixel whose middle is at a place.
+func (f *Filter) Sample(u, v float64) Texel {
+	x := toFixed(u)
+	y := toFixed(v)
 	if f.tapShift == 0 {
-		return f.blend(x, y)
+		return f.bilinear(x, y)
 	}
 	taps := int32(1) << f.tapShift
-	x = x - place(int32(f.stepU)/2*(taps-1))
-	y = y - place(int32(f.stepV)/2*(taps-1))
+	x = x - fixedCoord(int32(f.stepU)/2*(taps-1))
+	y = y - fixedCoord(int32(f.stepV)/2*(taps-1))
 	sum := Texel(taps/2) * 0x0001000100010001
 	for range taps {
-		sum += f.blend(x, y)
+		sum += f.bilinear(x, y)
 		x = x + f.stepU
 		y = y + f.stepV
 	}
-	return sum >> f.tapShift & channels
+	return sum >> f.tapShift & channelMask
 }
 
-// Steady returns how many more steps along v alone give the same colour as a place, because they stay on one texel.
-func (f *Filter) Steady(v, step float64) int {
-	within := float64(placeOf(v)*uint32(f.level.height)) / (1 << 32)
+// RunLength returns how many more steps along v alone give the same colour as a place, because they stay on one texel.
+func (f *Filter) RunLength(v, step float64) int {
+	within := float64(toFixed(v)*uint32(f.level.height)) / (1 << 32)
 	edge := 128 / float64(f.sharpV)
 	if step < 0 {
 		within = 1 - within
@@ -93,29 +93,29 @@ func (f *Filter) Steady(v, step float64) int {
 	return 0
 }
 
-// blend mixes the four texels around a place.
-func (f *Filter) blend(x, y place) Texel {
+// bilinear mixes the four texels around a place.
+func (f *Filter) bilinear(x, y fixedCoord) Texel {
 	l := f.level
-	x0, x1, across := between(x, l.width, f.sharpU)
-	y0, y1, down := between(y, l.height, f.sharpV)
+	x0, x1, across := neighbours(x, l.width, f.sharpU)
+	y0, y1, down := neighbours(y, l.height, f.sharpV)
 	y0 = y0 * l.width
 	y1 = y1 * l.width
-	return mix(mix(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), mix(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
+	return lerp(lerp(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), lerp(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
 }
 
-// between returns the texels on both sides of a place, and the second one's share in 256ths.
-func between(at place, count int, sharp int64) (first, second int, share Texel) {
+// neighbours returns the texels on both sides of a place, and the second one's share in 256ths.
+func neighbours(at fixedCoord, count int, sharp int64) (first, second int, weight Texel) {
 	texels := uint64(at)*uint64(count) + 1<<31
 	second = int(texels >> 32)
-	share = Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
+	weight = Texel(min(max(int64(int32(uint32(texels)-1<<31))*sharp>>32+128, 0), 256))
 	first = second - 1
 	if uint(first) >= uint(count-1) {
-		return count - 1, 0, share
+		return count - 1, 0, weight
 	}
-	return first, second, share
+	return first, second, weight
 }
 
-// Smooth returns the colour at a place from close by, with no squares.
-func (m *Image) Smooth(u, v float64) Texel {
-	return (&Filter{level: &m.levels[0], sharpU: 256, sharpV: 256}).blend(placeOf(u), placeOf(v))
+// Bilinear returns the colour at a place from close by, with no squares.
+func (m *Image) Bilinear(u, v float64) Texel {
+	return (&Filter{level: &m.levels[0], sharpU: 256, sharpV: 256}).bilinear(toFixed(u), toFixed(v))
 }

@@ -14,30 +14,30 @@ import (
 // of 16 bits, so that one multiplication scales all four.
 type Texel uint64
 
-const channels = 0x00ff00ff00ff00ff
+const channelMask = 0x00ff00ff00ff00ff
 
 // RGBA returns the channels, from 0 to 255.
 func (t Texel) RGBA() (r, g, b, a float32) {
 	return float32(uint8(t)), float32(uint8(t >> 32)), float32(uint8(t >> 16)), float32(uint8(t >> 48))
 }
 
-// IsSeen reports whether the texel is at least half opaque.
-func (t Texel) IsSeen() bool { return t>>55 != 0 }
+// PassesAlphaTest reports whether the texel is at least half opaque.
+func (t Texel) PassesAlphaTest() bool { return t>>55 != 0 }
 
-func unpack(stored uint32) Texel { return (Texel(stored) | Texel(stored)<<24) & channels }
+func unpack(stored uint32) Texel { return (Texel(stored) | Texel(stored)<<24) & channelMask }
 
 func (t Texel) packed() uint32 { return uint32(t | t>>24) }
 
-// mix goes some 256ths of the way from a to b.
-func mix(a, b, share Texel) Texel {
-	return (a*(256-share) + b*share + 0x0080008000800080) >> 8 & channels
+// lerp goes some 256ths of the way from a to b.
+func lerp(a, b, weight Texel) Texel {
+	return (a*(256-weight) + b*weight + 0x0080008000800080) >> 8 & channelMask
 }
 
 // Image can be shared by goroutines, once it is set up.
 type Image struct {
 	levels []level // each half the size of the last
-	// Blocky shows each texel as a square from close by.
-	Blocky bool
+	// Pixelated shows each texel as a square from close by.
+	Pixelated bool
 }
 
 type level struct {
@@ -46,15 +46,15 @@ type level struct {
 	size          [2]float64
 }
 
-// longestSide bounds the memory of an image. Larger ones are halved.
-const longestSide = 1024
+// maxSide bounds the memory of an image. Larger ones are halved.
+const maxSide = 1024
 
 // New prepares a picture.
-func New(picture image.Image) *Image {
-	size := picture.Bounds().Size()
+func New(img image.Image) *Image {
+	size := img.Bounds().Size()
 	l := newLevel(size.X, size.Y)
 	stored := func(c color.RGBA) uint32 { return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24 }
-	if indexed, ok := picture.(*image.Paletted); ok && indexed.Stride == size.X {
+	if indexed, ok := img.(*image.Paletted); ok && indexed.Stride == size.X {
 		var palette [256]uint32
 		for i, c := range indexed.Palette {
 			palette[i] = stored(color.RGBAModel.Convert(c).(color.RGBA))
@@ -65,7 +65,7 @@ func New(picture image.Image) *Image {
 	} else {
 		row := image.NewRGBA(image.Rect(0, 0, size.X, 1))
 		for y := range size.Y {
-			draw.Draw(row, row.Rect, picture, picture.Bounds().Min.Add(image.Pt(0, y)), draw.Src)
+			draw.Draw(row, row.Rect, img, img.Bounds().Min.Add(image.Pt(0, y)), draw.Src)
 			for x := range size.X {
 				l.texels[y*size.X+x] = binary.LittleEndian.Uint32(row.Pix[4*x:])
 			}
@@ -73,7 +73,7 @@ func New(picture image.Image) *Image {
 	}
 	m := &Image{}
 	for ; ; l = l.halved() {
-		if max(l.width, l.height) <= longestSide {
+		if max(l.width, l.height) <= maxSide {
 			m.levels = append(m.levels, l)
 		}
 		if len(l.texels) == 1 {
@@ -94,7 +94,7 @@ func (l *level) halved() level {
 		for x := range half.width {
 			left, right := 2*x, min(2*x+1, l.width-1)
 			sum := unpack(upper[left]) + unpack(upper[right]) + unpack(lower[left]) + unpack(lower[right])
-			half.texels[y*half.width+x] = ((sum + 0x0002000200020002) >> 2 & channels).packed()
+			half.texels[y*half.width+x] = ((sum + 0x0002000200020002) >> 2 & channelMask).packed()
 		}
 	}
 	return half
@@ -108,8 +108,8 @@ func (m *Image) Bytes() (sum int) {
 	return sum
 }
 
-// Halve drops the largest size, and reports whether there was another.
-func (m *Image) Halve() bool {
+// DropLargestLevel drops the largest size, and reports whether there was another.
+func (m *Image) DropLargestLevel() bool {
 	if len(m.levels) == 1 {
 		return false
 	}
@@ -127,14 +127,14 @@ func (m *Image) Pixels(side int) *image.RGBA {
 	return pixels
 }
 
-// place is the fraction of a coordinate, in 32 bits, so that it wraps by itself.
-type place = uint32
+// fixedCoord is the fraction of a coordinate, in 32 bits, so that it wraps by itself.
+type fixedCoord = uint32
 
-// placeOf gives some place for a coordinate that is not finite.
-func placeOf(tiles float64) place { return place(int64(tiles * (1 << 32))) }
+// toFixed gives some place for a coordinate that is not finite.
+func toFixed(tiles float64) fixedCoord { return fixedCoord(int64(tiles * (1 << 32))) }
 
 // Nearest returns the texel at a place.
 func (m *Image) Nearest(u, v float64) Texel {
 	l := &m.levels[0]
-	return unpack(l.texels[(uint64(placeOf(v))*uint64(l.height)>>32)*uint64(l.width)+uint64(placeOf(u))*uint64(l.width)>>32])
+	return unpack(l.texels[(uint64(toFixed(v))*uint64(l.height)>>32)*uint64(l.width)+uint64(toFixed(u))*uint64(l.width)>>32])
 }

@@ -33,9 +33,9 @@ func TestAPixelGetsTheMeanOfWhatItCovers(t *testing.T) {
 	} {
 		var filter mip.Filter
 		m := mip.New(stripes)
-		m.Blocky = c.isBlocky
+		m.Pixelated = c.isBlocky
 		m.Prepare(&filter, &c.pixel)
-		if got, _, _, alpha := filter.At(c.u, 0.3).RGBA(); math.Abs(float64(got)-c.want) > 1 || alpha != 255 {
+		if got, _, _, alpha := filter.Sample(c.u, 0.3).RGBA(); math.Abs(float64(got)-c.want) > 1 || alpha != 255 {
 			t.Errorf("%s: got %v with the alpha %v, want %v", name, got, alpha, c.want)
 		}
 	}
@@ -51,7 +51,7 @@ func TestOddSizesAndPlaces(t *testing.T) {
 		for _, x := range []float64{0, -1e-300, 0.999999, 1e300, math.Inf(-1), math.NaN()} {
 			var filter mip.Filter
 			m.Prepare(&filter, &mip.Footprint{Ux: x, Vy: 0.1})
-			if r, _, _, _ := filter.At(x, x).RGBA(); r != 255 || !m.Nearest(x, x).IsSeen() {
+			if r, _, _, _ := filter.Sample(x, x).RGBA(); r != 255 || !m.Nearest(x, x).PassesAlphaTest() {
 				t.Errorf("a white image of %v has %v at %v", size, r, x)
 			}
 		}

@@ -12,14 +12,14 @@ import (
 
 // This file draws one link, its ends and its label.
 
-// course returns a link's line, or nil. It bends to its right, so that the way back has room.
-func (s *Sheet) course(l *link, at *scene.Moment) []canvas.Point {
+// linkPath returns a link's line, or nil. It bends to its right, so that the way back has room.
+func (s *Sheet) linkPath(l *link, at *scene.Frame) []canvas.Point {
 	const steps = 16
 	start := at.Box(l.from).Centre()
 	if l.to == nil {
-		if p, ok := s.Seat(l.from, at); ok {
+		if p, ok := s.MarkerPosition(l.from, at); ok {
 			way := canvas.Point{0.8, -0.6}
-			return []canvas.Point{p.Add(way.Mul(s.MarkRadius)), p.Add(way.Mul(s.MarkRadius + 24*s.Unit))}
+			return []canvas.Point{p.Add(way.Mul(s.MarkerRadius)), p.Add(way.Mul(s.MarkerRadius + 24*s.Unit))}
 		}
 		return nil
 	}
@@ -27,14 +27,14 @@ func (s *Sheet) course(l *link, at *scene.Moment) []canvas.Point {
 	if !ok {
 		return nil
 	}
-	if seat, isIn := s.Seat(l.from, at); isIn {
+	if seat, isIn := s.MarkerPosition(l.from, at); isIn {
 		from = seat
 	}
-	if seat, isIn := s.Seat(l.to, at); isIn {
+	if seat, isIn := s.MarkerPosition(l.to, at); isIn {
 		to = seat
 	}
 	way := to.Sub(from)
-	length, gap := way.Len(), s.MarkRadius+1.5*s.Unit
+	length, gap := way.Len(), s.MarkerRadius+1.5*s.Unit
 	if l.kind == classes.Group {
 		return []canvas.Point{from, to}
 	}
@@ -45,7 +45,7 @@ func (s *Sheet) course(l *link, at *scene.Moment) []canvas.Point {
 	if length < gap {
 		// The ends lie on each other, so it goes out and comes back.
 		along := canvas.Point{side[1], -side[0]}.Mul(0.6 * gap)
-		return canvas.Curve(from.Add(side.Mul(0.8*gap)).Sub(along), from.Add(side.Mul(5*gap)), to.Add(side.Mul(0.8*gap)).Add(along), steps)
+		return canvas.QuadraticBezier(from.Add(side.Mul(0.8*gap)).Sub(along), from.Add(side.Mul(5*gap)), to.Add(side.Mul(0.8*gap)).Add(along), steps)
 	}
 	bow := min(0.14*length, 50*s.Unit)
 	if l.kind == classes.Path {
@@ -53,7 +53,7 @@ func (s *Sheet) course(l *link, at *scene.Moment) []canvas.Point {
 	}
 	bend := from.Add(way.Mul(0.5)).Add(side.Mul(max(bow, 5*gap-length)))
 	trimmed := func(end canvas.Point) canvas.Point { return end.Add(bend.Sub(end).Normalize().Mul(gap)) }
-	return canvas.Curve(trimmed(from), bend, trimmed(to), steps)
+	return canvas.QuadraticBezier(trimmed(from), bend, trimmed(to), steps)
 }
 
 func (s *Sheet) drawLink(l shownLink) {
@@ -73,12 +73,12 @@ func (s *Sheet) drawLink(l shownLink) {
 	if l.kind == classes.Group {
 		s.Stroke(pen, l.line)
 	} else {
-		s.arrow(pen, l.line)
+		s.drawArrow(pen, l.line)
 	}
 }
 
-// arrow draws a line with a head at its end.
-func (s *Sheet) arrow(pen canvas.Pen, line []canvas.Point) {
+// drawArrow draws a line with a head at its end.
+func (s *Sheet) drawArrow(pen canvas.Pen, line []canvas.Point) {
 	length := 4.5*s.Unit + 2.2*pen.Width
 	tip := line[len(line)-1]
 	shaft := line[:len(line)-1]
@@ -100,16 +100,16 @@ func (s *Sheet) arrow(pen canvas.Pen, line []canvas.Point) {
 // drawEnd marks a link's end, unless the picture shows it plainly, and rings it if it has just been used.
 func (s *Sheet) drawEnd(b *scene.Body, at canvas.Point, flash float64) {
 	if flash > 0 {
-		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, flash), Width: 2.5 * s.Unit}, canvas.Closed(canvas.Circle(at, s.MarkRadius*(3-1.8*flash))))
+		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, flash), Width: 2.5 * s.Unit}, canvas.Closed(canvas.Circle(at, s.MarkerRadius*(3-1.8*flash))))
 	}
 	s.Group("entity", Describe(b), func() {
 		switch {
 		case s.IsPlan && b.Family != classes.NoFamily, b.IsShown:
 		case b.Family != classes.NoFamily:
-			icon.Mark(s.Drawing, b.Family, at, s.MarkRadius)
+			icon.DrawMarker(s.Drawing, b.Family, at, s.MarkerRadius)
 		default:
-			s.Fill(white, canvas.Circle(at, 0.55*s.MarkRadius))
-			s.Fill(dark, canvas.Circle(at, 0.36*s.MarkRadius))
+			s.Fill(white, canvas.Circle(at, 0.55*s.MarkerRadius))
+			s.Fill(dark, canvas.Circle(at, 0.36*s.MarkerRadius))
 		}
 	})
 }
@@ -129,7 +129,7 @@ func (s *Sheet) labelLinks(shown []shownLink) {
 			text := label{l.name, canvas.Font{Size: 11.5 * s.Unit, Colour: l.style.pen().Colour, Bold: true}, canvas.Faded(white, 0.92)}
 			if l.to == nil {
 				text.text = l.name + "?"
-				named[sending{l.from, l.name}] = s.putBeside(text, l.line[1], 0)
+				named[sending{l.from, l.name}] = s.placeLabelBeside(text, l.line[1], 0)
 				continue
 			}
 			var places []canvas.Point
@@ -137,8 +137,8 @@ func (s *Sheet) labelLinks(shown []shownLink) {
 				places = append(places, l.line[int(share*float64(len(l.line)-1)+0.5)])
 			}
 			// A label must not cover all of a short arrow.
-			isLong := l.line[0].Sub(l.line[len(l.line)-1]).Len() > 2*text.reach()[0]+14*s.Unit
-			named[sending{l.from, l.name}] = isLong && s.put(text, places) || s.putBeside(text, places[0], s.Unit)
+			isLong := l.line[0].Sub(l.line[len(l.line)-1]).Len() > 2*text.halfSize()[0]+14*s.Unit
+			named[sending{l.from, l.name}] = isLong && s.placeLabel(text, places) || s.placeLabelBeside(text, places[0], s.Unit)
 		}
 	}
 }

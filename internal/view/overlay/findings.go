@@ -20,26 +20,26 @@ type finding struct {
 }
 
 var (
-	leakPen  = canvas.Pen{Colour: canvas.RGB(0xe0141e), Width: 2.6}
-	colourOf = map[record.Severity]canvas.Colour{record.Error: leakPen.Colour, record.Warning: canvas.RGB(0xf5b800)}
+	leakPen         = canvas.Pen{Colour: canvas.RGB(0xe0141e), Width: 2.6}
+	severityColours = map[record.Severity]canvas.Colour{record.Error: leakPen.Colour, record.Warning: canvas.RGB(0xf5b800)}
 )
 
 func (o *Overlay) addFinding(fields record.Value) {
 	const longestMessage = 400
 	f := finding{
-		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), longestLabel), message: diag.Shorten(fields.Get("message").Text, longestMessage),
+		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength), message: diag.Shorten(fields.Get("message").Text, longestMessage),
 		severity: record.Warning,
 	}
 	if fields.Get("severity").Text == string(record.Error) {
 		f.severity = record.Error
 	}
-	if at, ok := replay.Place(fields.Get("at")); ok {
+	if at, ok := replay.ParsePoint(fields.Get("at")); ok {
 		f.at = &at
-	} else if b := o.placed(int(replay.Who(fields.Get("id")))); b != nil {
+	} else if b := o.placedBody(int(replay.ParseID(fields.Get("id")))); b != nil {
 		f.at = new(b.Bounds.Centre())
 	}
 	for _, item := range fields.Get("path").Items {
-		if p, ok := replay.Place(item); ok {
+		if p, ok := replay.ParsePoint(item); ok {
 			f.path = append(f.path, p)
 		}
 	}
@@ -68,10 +68,10 @@ func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 	const mostListed = 6
 	listed := 0.0
-	for i := range o.findings[:min(len(o.findings), MostLinks)] {
+	for i := range o.findings[:min(len(o.findings), MaxLinks)] {
 		switch f := &o.findings[i]; {
 		case f.at != nil:
-			if at, ok := s.Place(*f.at); ok {
+			if at, ok := s.ProjectPoint(*f.at); ok {
 				do(f, at)
 			}
 		case listed < mostListed:
@@ -81,23 +81,23 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 	}
 }
 
-// placeFindings gives their labels the first choice of room.
-func (o *Overlay) placeFindings(s *Sheet) {
+// placeFindingLabels gives their labels the first choice of room.
+func (o *Overlay) placeFindingLabels(s *Sheet) {
 	radius := 11 * s.Unit
-	o.eachFinding(s, func(_ *finding, at canvas.Point) { s.reserve(at, radius) })
+	o.eachFinding(s, func(_ *finding, at canvas.Point) { s.reserveAround(at, radius) })
 	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		o.eachFinding(s, func(f *finding, at canvas.Point) {
 			if f.severity == severity {
-				text := label{f.rule, canvas.Font{Size: 11.5 * s.Unit, Colour: inkOn(severity), Bold: true}, colourOf[severity]}
-				if f.at != nil || !s.put(text, []canvas.Point{at.Add(canvas.Point{radius + text.reach()[0] + 2*s.Unit})}) {
-					s.putBeside(text, at, radius)
+				text := label{f.rule, canvas.Font{Size: 11.5 * s.Unit, Colour: textColourOn(severity), Bold: true}, severityColours[severity]}
+				if f.at != nil || !s.placeLabel(text, []canvas.Point{at.Add(canvas.Point{radius + text.halfSize()[0] + 2*s.Unit})}) {
+					s.placeLabelBeside(text, at, radius)
 				}
 			}
 		})
 	}
 }
 
-func inkOn(severity record.Severity) canvas.Colour {
+func textColourOn(severity record.Severity) canvas.Colour {
 	if severity == record.Error {
 		return white
 	}
@@ -110,26 +110,26 @@ func (o *Overlay) drawFindings(s *Sheet) {
 			continue
 		}
 		s.Group("leak", f.message, func() {
-			s.line(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path)
+			s.drawPolyline(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path)
 			if f.at != nil {
 				// The line need not pass through the middle of a wide hole.
 				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr()) })
-				s.line(canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})
+				s.drawPolyline(canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})
 			}
 		})
 	}
 	o.eachFinding(s, func(f *finding, at canvas.Point) {
-		s.Group("finding", f.rule+": "+f.message, func() { s.pin(at, f.severity, 1) })
+		s.Group("finding", f.rule+": "+f.message, func() { s.drawWarningSign(at, f.severity, 1) })
 	})
 }
 
-// pin draws a warning sign.
-func (s *Sheet) pin(at canvas.Point, severity record.Severity, scale float64) {
-	shapes := canvas.Placed([][]canvas.Point{
+// drawWarningSign draws a warning sign.
+func (s *Sheet) drawWarningSign(at canvas.Point, severity record.Severity, scale float64) {
+	shapes := canvas.Transformed([][]canvas.Point{
 		{{0, -9}, {9, 6.5}, {-9, 6.5}}, {{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}}, canvas.Circle(canvas.Point{0, 4.2}, 1.25),
 	}, at, scale*s.Unit)
 	s.Stroke(canvas.Pen{Colour: white, Width: 4.5 * s.Unit}, canvas.Closed(shapes[0]))
-	s.Stroke(canvas.Pen{Colour: colourOf[severity], Width: 2 * s.Unit}, canvas.Closed(shapes[0]))
-	s.Fill(colourOf[severity], shapes[0])
-	s.Fill(inkOn(severity), shapes[1:]...)
+	s.Stroke(canvas.Pen{Colour: severityColours[severity], Width: 2 * s.Unit}, canvas.Closed(shapes[0]))
+	s.Fill(severityColours[severity], shapes[0])
+	s.Fill(textColourOn(severity), shapes[1:]...)
 }

@@ -9,43 +9,43 @@ import (
 	"mappipe/internal/view/canvas"
 )
 
-// Key is an entry in a legend.
-type Key struct {
+// LegendEntry is an entry in a legend.
+type LegendEntry struct {
 	Name string
 	// Draw adds its sign about a point.
 	Draw func(s *Sheet, at canvas.Point)
 }
 
-// Keys explains what the overlay draws on a plan.
-func (o *Overlay) Keys() (keys []Key) {
+// LegendEntries explains what the overlay draws on a plan.
+func (o *Overlay) LegendEntries() (keys []LegendEntry) {
 	sample := func(pen canvas.Pen, hasHead bool) func(*Sheet, canvas.Point) {
 		return func(s *Sheet, at canvas.Point) {
 			reach, scaled := canvas.Point{9 * s.Unit}, pen
 			scaled.Width = pen.Width * s.Unit
 			scaled.Dash = pen.Dash * s.Unit * 0.7
 			if line := []canvas.Point{at.Sub(reach), at.Add(reach)}; hasHead {
-				s.arrow(scaled, line)
+				s.drawArrow(scaled, line)
 			} else {
 				s.Stroke(scaled, line)
 			}
 		}
 	}
-	for i := range styles {
-		style := &styles[i]
+	for i := range linkStyles {
+		style := &linkStyles[i]
 		if o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
-			keys = append(keys, Key{style.name, sample(style.pen(), style.kind != classes.Group)})
+			keys = append(keys, LegendEntry{style.name, sample(style.pen(), style.kind != classes.Group)})
 		}
 	}
 	if o.Run != nil && len(o.Run.Route(o.Run.End)) > 0 {
-		keys = append(keys, Key{"Player's route", sample(routePen, false)})
+		keys = append(keys, LegendEntry{"Player's route", sample(routePen, false)})
 	}
 	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		if count := o.count(severity); count > 0 {
-			keys = append(keys, Key{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.pin(at, severity, 0.85) }})
+			keys = append(keys, LegendEntry{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.drawWarningSign(at, severity, 0.85) }})
 		}
 	}
 	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 }) {
-		keys = append(keys, Key{"Leak", sample(leakPen, false)})
+		keys = append(keys, LegendEntry{"Leak", sample(leakPen, false)})
 	}
 	return keys
 }

@@ -17,17 +17,17 @@ type link struct {
 	from, to *scene.Body // to is nil if it dangles
 	name     string
 	kind     classes.LinkKind
-	style    *style
+	style    *linkStyle
 }
 
-// style is an entry of the legend. Its lengths are in a sheet's units.
-type style struct {
+// linkStyle is an entry of the legend. Its lengths are in a sheet's units.
+type linkStyle struct {
 	kind        classes.LinkKind
 	name        string
 	width, dash float64
 }
 
-var styles = [...]style{
+var linkStyles = [...]linkStyle{
 	{classes.Fire, "Fires", 1.9, 0},
 	{classes.Kill, "Removes", 1.9, 0},
 	{classes.Teleport, "Teleports to", 1.9, 0},
@@ -40,12 +40,12 @@ var styles = [...]style{
 	{classes.Dangling, "Leads nowhere", 1.9, 3},
 }
 
-func (s *style) pen() canvas.Pen {
+func (s *linkStyle) pen() canvas.Pen {
 	return canvas.Pen{Colour: canvas.RGB(s.kind.Style().OnLight), Width: s.width, Dash: s.dash}
 }
 
-// MostLinks is how many a picture shows.
-const MostLinks = 5000
+// MaxLinks is how many a picture shows.
+const MaxLinks = 5000
 
 // LinksIn yields the link records among some.
 func LinksIn(records []record.Record) iter.Seq[record.Link] {
@@ -54,10 +54,10 @@ func LinksIn(records []record.Record) iter.Seq[record.Link] {
 			if r.Type != "link" {
 				continue
 			}
-			l := record.Link{From: int(replay.Who(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
+			l := record.Link{From: int(replay.ParseID(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
 			l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"
 			if r.Fields.Get("to").Kind == record.Number {
-				l.To = new(int(replay.Who(r.Fields.Get("to"))))
+				l.To = new(int(replay.ParseID(r.Fields.Get("to"))))
 			}
 			if !yield(l) {
 				return
@@ -71,18 +71,18 @@ func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 	tried := 0
 	for record := range links {
 		tried++
-		if len(o.links) == MostLinks || tried > 100*MostLinks {
+		if len(o.links) == MaxLinks || tried > 100*MaxLinks {
 			return false
 		}
-		l := link{from: o.placed(record.From), name: diag.Shorten(record.Name, longestLabel), kind: classes.LinkKind(record.Kind)}
+		l := link{from: o.placedBody(record.From), name: diag.Shorten(record.Name, maxLabelLength), kind: classes.LinkKind(record.Kind)}
 		look := l.kind
 		if record.To == nil {
 			look = classes.Dangling
-		} else if l.to = o.placed(*record.To); record.Dead {
+		} else if l.to = o.placedBody(*record.To); record.Dead {
 			look = classes.Dead
 		}
 		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
-			l.style = &styles[max(slices.IndexFunc(styles[:], func(s style) bool { return s.kind == look }), 0)]
+			l.style = &linkStyles[max(slices.IndexFunc(linkStyles[:], func(s linkStyle) bool { return s.kind == look }), 0)]
 			o.links, o.ends[l.from], o.ends[l.to] = append(o.links, l), true, true
 		}
 	}
@@ -103,18 +103,18 @@ type shownLink struct {
 }
 
 // flashes returns how freshly each sender has fired or each receiver been removed, and how freshly each receiver has been used.
-func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
+func (o *Overlay) flashes(at *scene.Frame) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
 	sent = map[replay.Signal]float64{}
 	used = map[*scene.Body]float64{}
 	if o.Run == nil || !at.IsTimed {
 		return sent, used
 	}
-	for _, signal := range o.Run.Signals(at.Clock, flashTime) {
-		freshness := min(1-(at.Clock-signal.T)/flashTime, 1)
+	for _, signal := range o.Run.Signals(at.Time, flashTime) {
+		freshness := min(1-(at.Time-signal.T)/flashTime, 1)
 		signal.T = 0
 		if signal.Kind == classes.Fire {
-			used[o.scene.WithID(int(signal.To))] = freshness
-			signal.To = replay.Nobody
+			used[o.scene.BodyByID(int(signal.To))] = freshness
+			signal.To = replay.NoEntity
 		}
 		sent[signal] = freshness
 	}
@@ -124,12 +124,12 @@ func (o *Overlay) flashes(at *scene.Moment) (sent map[replay.Signal]float64, use
 // signal returns what shows in a run that the link has acted.
 func (l *link) signal() replay.Signal {
 	if l.kind == classes.Kill && l.to != nil {
-		return replay.Signal{Kind: l.kind, From: replay.Nobody, To: record.EntityRef(l.to.ID)}
+		return replay.Signal{Kind: l.kind, From: replay.NoEntity, To: record.EntityRef(l.to.ID)}
 	}
-	return replay.Signal{Kind: l.kind, From: record.EntityRef(l.from.ID), To: replay.Nobody}
+	return replay.Signal{Kind: l.kind, From: record.EntityRef(l.from.ID), To: replay.NoEntity}
 }
 
-func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
+func (o *Overlay) drawLinks(s *Sheet, at *scene.Frame) {
 	// fewLinks is how many are all drawn in full, in sight or not.
 	const fewLinks = 16
 	sent, used := o.flashes(at)
@@ -146,7 +146,7 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		if len(o.links) > fewLinks && !s.Sees(at.Box(l.from)) && (l.to == nil || !s.Sees(at.Box(l.to))) {
 			continue
 		}
-		l.line = s.course(l.link, at)
+		l.line = s.linkPath(l.link, at)
 		if l.line != nil {
 			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
 		}
@@ -161,14 +161,14 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Moment) {
 		if !ends[b] && used[b] == 0 {
 			continue
 		}
-		if p, ok := s.Seat(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
+		if p, ok := s.MarkerPosition(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
 			s.drawEnd(b, p, used[b])
 			if b.Family == classes.Markers {
 				continue
 			}
 			captions = append(captions, func() {
-				caption := label{diag.Shorten(b.String(), longestLabel), canvas.Font{Size: 10.5 * s.Unit, Colour: white}, canvas.Faded(dark, 0.78)}
-				s.putBeside(caption, p, s.MarkRadius)
+				caption := label{diag.Shorten(b.String(), maxLabelLength), canvas.Font{Size: 10.5 * s.Unit, Colour: white}, canvas.Faded(dark, 0.78)}
+				s.placeLabelBeside(caption, p, s.MarkerRadius)
 			})
 		}
 	}

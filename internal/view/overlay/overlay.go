@@ -32,9 +32,9 @@ func New(s *scene.Scene, records []record.Record) *Overlay {
 	return o
 }
 
-// placed returns the body with an id if that is in some one place, and else nil.
-func (o *Overlay) placed(id int) *scene.Body {
-	if b := o.scene.WithID(id); b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
+// placedBody returns the body with an id if that is in some one place, and else nil.
+func (o *Overlay) placedBody(id int) *scene.Body {
+	if b := o.scene.BodyByID(id); b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
 		return b
 	}
 	return nil
@@ -47,18 +47,18 @@ func (o *Overlay) IsEmpty() bool { return o.Run == nil && len(o.links)+len(o.fin
 func (o *Overlay) IsWired(b *scene.Body) bool { return o.ShowsLinks && o.ends[b] }
 
 // Draw adds the overlay at a moment to a sheet. A plan's marks are drawn between the route and the rest.
-func (o *Overlay) Draw(s *Sheet, at *scene.Moment, drawMarks func()) {
+func (o *Overlay) Draw(s *Sheet, at *scene.Frame, drawMarkers func()) {
 	if s.IsPlan {
 		o.drawRoute(s, at)
-		drawMarks()
+		drawMarkers()
 	}
-	o.placeFindings(s)
+	o.placeFindingLabels(s)
 	o.drawLinks(s, at)
 	o.drawFindings(s)
 	for _, draw := range s.labels {
 		draw()
 	}
 	if o.Run != nil && at.IsTimed {
-		s.showMessage(o.Run.Message(at.Clock))
+		s.drawMessage(o.Run.MessageAt(at.Time))
 	}
 }

@@ -17,7 +17,7 @@ import (
 type above struct{}
 
 func (above) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
-	return canvas.Rect{Max: canvas.Point{900, 600}}.Cut(a.Vec2(), b.Vec2())
+	return canvas.Rect{Max: canvas.Point{900, 600}}.ClipLine(a.Vec2(), b.Vec2())
 }
 
 func (above) Sees(geom.Box) bool { return true }
@@ -33,7 +33,7 @@ func draw(t *testing.T, showsLinks bool, clock float64, lines string) (svg, lege
 	o.Run = replay.Read(records)
 	o.ShowsLinks = showsLinks
 	if o.Run != nil {
-		at = o.Run.At(s, clock)
+		at = o.Run.FrameAt(s, clock)
 	}
 	o.AddLinks(overlay.LinksIn(records))
 	o.Draw(sheet, at, nil)
@@ -41,7 +41,7 @@ func draw(t *testing.T, showsLinks bool, clock float64, lines string) (svg, lege
 	if err := sheet.WriteSVG(&text); err != nil {
 		t.Fatal(err)
 	}
-	for _, key := range o.Keys() {
+	for _, key := range o.LegendEntries() {
 		legend += key.Name + "|"
 	}
 	return text.String(), legend
@@ -92,6 +92,6 @@ func TestFindingsAreMarkedWhereTheyAre(t *testing.T) {
 }
 
 func TestGoldLettersBecomePlain(t *testing.T) {
-	fixture.SameLines(t, overlay.PlainLetters("the ÇÏÌÄ key"), "the GOLD key")
-	fixture.SameLines(t, overlay.PlainLetters("la clé"), "la clé")
+	fixture.SameLines(t, overlay.PlainText("the ÇÏÌÄ key"), "the GOLD key")
+	fixture.SameLines(t, overlay.PlainText("la clé"), "la clé")
 }

@@ -9,8 +9,8 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Lens tells where things are in a picture.
-type Lens interface {
+// Projector tells where things are in a picture.
+type Projector interface {
 	// Project returns the part of a line that is in the picture, and whether there is one.
 	Project(a, b geom.Vec) (from, to canvas.Point, ok bool)
 	// Sees reports whether some of a box is in sight.
@@ -20,99 +20,99 @@ type Lens interface {
 // Sheet is one picture that is being drawn on.
 type Sheet struct {
 	*canvas.Drawing
-	Lens
+	Projector
 	// Area is the part that shows the level.
 	Area canvas.Rect
 	// Unit is the width of a thin line, by which all signs and letters are sized.
 	Unit float64
-	// MarkRadius is that of an entity's mark.
-	MarkRadius float64
+	// MarkerRadius is that of an entity's mark.
+	MarkerRadius float64
 	// IsPlan tells that it shows the level from above, and has marks already.
 	IsPlan bool
 
-	taken  []canvas.Rect
-	labels []func()
-	seats  map[*scene.Body]canvas.Point
-	seated []canvas.Point // of what stays put
+	occupied      []canvas.Rect
+	labels        []func()
+	markers       map[*scene.Body]canvas.Point
+	staticMarkers []canvas.Point // of what stays put
 }
 
 // NewSheet returns an empty one, with signs to suit its size.
-func NewSheet(width, height int, lens Lens) *Sheet {
+func NewSheet(width, height int, lens Projector) *Sheet {
 	d := &canvas.Drawing{Width: width, Height: height}
 	unit := max(min(float64(width)/1100, float64(height)/660), 0.78)
-	return &Sheet{Drawing: d, Lens: lens, Area: d.Bounds(), Unit: unit, MarkRadius: 8 * unit, seats: map[*scene.Body]canvas.Point{}}
+	return &Sheet{Drawing: d, Projector: lens, Area: d.Bounds(), Unit: unit, MarkerRadius: 8 * unit, markers: map[*scene.Body]canvas.Point{}}
 }
 
-// Place returns where a point is in the picture, and whether it is.
-func (s *Sheet) Place(p geom.Vec) (canvas.Point, bool) {
+// ProjectPoint returns where a point is in the picture, and whether it is.
+func (s *Sheet) ProjectPoint(p geom.Vec) (canvas.Point, bool) {
 	at, _, ok := s.Project(p, p)
 	return at, ok
 }
 
-// Seat returns where a body's mark is, and whether that is in the picture. A mark that would cover
+// MarkerPosition returns where a body's mark is, and whether that is in the picture. A mark that would cover
 // an earlier one steps aside, unless its body walks about or is drawn itself.
-func (s *Sheet) Seat(b *scene.Body, at *scene.Moment) (canvas.Point, bool) {
-	if seat, known := s.seats[b]; known {
+func (s *Sheet) MarkerPosition(b *scene.Body, at *scene.Frame) (canvas.Point, bool) {
+	if seat, known := s.markers[b]; known {
 		return seat, true
 	}
-	place, isIn := s.Place(at.Box(b).Centre())
+	place, isIn := s.ProjectPoint(at.Box(b).Centre())
 	if !isIn {
 		return place, false
 	}
 	seat := place
 	walks := b.Family == classes.Players || b.Family == classes.Monsters && at.IsTimed
-	if !walks && (s.IsPlan || !b.IsShown) && len(s.seated) < mostTaken {
+	if !walks && (s.IsPlan || !b.IsShown) && len(s.staticMarkers) < maxOccupied {
 		const directions = 8
-		apart := 1.9 * s.MarkRadius
+		apart := 1.9 * s.MarkerRadius
 		for try := range 2*directions + 1 {
 			sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
 			p := place.Add(canvas.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
-			if !slices.ContainsFunc(s.seated, func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }) {
+			if !slices.ContainsFunc(s.staticMarkers, func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }) {
 				seat = p
 				break
 			}
 		}
-		s.seated = append(s.seated, seat)
+		s.staticMarkers = append(s.staticMarkers, seat)
 	}
-	s.seats[b] = seat
-	s.reserve(seat, s.MarkRadius)
+	s.markers[b] = seat
+	s.reserveAround(seat, s.MarkerRadius)
 	return seat, true
 }
 
-// mostTaken bounds the search for room, in a picture that is by then full.
-const mostTaken = 2000
+// maxOccupied bounds the search for room, in a picture that is by then full.
+const maxOccupied = 2000
 
 // Reserve keeps labels off a part of the picture.
 func (s *Sheet) Reserve(part canvas.Rect) {
-	if len(s.taken) < mostTaken {
-		s.taken = append(s.taken, part)
+	if len(s.occupied) < maxOccupied {
+		s.occupied = append(s.occupied, part)
 	}
 }
 
-func (s *Sheet) reserve(mark canvas.Point, radius float64) {
-	s.Reserve(canvas.Around(mark, canvas.Point{radius, radius}))
+func (s *Sheet) reserveAround(mark canvas.Point, radius float64) {
+	s.Reserve(canvas.RectAround(mark, canvas.Point{radius, radius}))
 }
 
 // label is a line of text on a rounded plate.
 type label struct {
-	text  string
-	font  canvas.Font
-	plate canvas.Colour
+	text       string
+	font       canvas.Font
+	background canvas.Colour
 }
 
-func (l *label) reach() canvas.Point {
+func (l *label) halfSize() canvas.Point {
 	return canvas.Point{l.font.Width(l.text)/2 + 0.4*l.font.Size, 0.68 * l.font.Size}
 }
 
-// put sets a label at the first of some places that has room, and reports whether one did. Labels are drawn last.
-func (s *Sheet) put(l label, places []canvas.Point) bool {
-	reach := l.reach()
+// placeLabel sets a label at the first of some places that has room, and reports whether one did. Labels are drawn last.
+func (s *Sheet) placeLabel(l label, places []canvas.Point) bool {
+	reach := l.halfSize()
 	for _, at := range places {
-		box := canvas.Around(at, reach)
-		if len(s.taken) < 2*mostTaken && s.Area.Contains(box.Min) && s.Area.Contains(box.Max) && !slices.ContainsFunc(s.taken, box.Meets) {
+		box := canvas.RectAround(at, reach)
+		if len(s.occupied) < 2*maxOccupied && s.Area.Contains(box.Min) && s.Area.Contains(box.Max) && !slices.ContainsFunc(s.occupied, box.Overlaps) {
 			l.font.Centred = true
-			s.taken, s.labels = append(s.taken, box), append(s.labels, func() {
-				s.Fill(l.plate, box.Ring(0.35*l.font.Size))
+			s.occupied, s.labels = append(s.occupied, box), append(s.labels, func() {
+				s.Fill(l.background, box.Ring(0.35*l.font.Size))
 				s.Text(at, l.font, l.text)
 			})
 			return true
@@ -121,20 +121,20 @@ func (s *Sheet) put(l label, places []canvas.Point) bool {
 	return false
 }
 
-// putBeside sets a label next to a mark.
-func (s *Sheet) putBeside(l label, mark canvas.Point, radius float64) bool {
+// placeLabelBeside sets a label next to a mark.
+func (s *Sheet) placeLabelBeside(l label, mark canvas.Point, radius float64) bool {
 	var places []canvas.Point
 	for _, gap := range [...]float64{2, 12} {
-		away := l.reach().Add(canvas.Point{1, 1}.Mul(radius + gap*s.Unit))
+		away := l.halfSize().Add(canvas.Point{1, 1}.Mul(radius + gap*s.Unit))
 		for _, side := range [...]canvas.Point{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {0.8, 1}, {-0.8, 1}, {0.8, -1}, {-0.8, -1}} {
 			places = append(places, mark.Add(canvas.Point{side[0] * away[0], side[1] * away[1]}))
 		}
 	}
-	return s.put(l, places)
+	return s.placeLabel(l, places)
 }
 
-// line draws a line through some points of the level, with an edge that keeps it clear on any ground.
-func (s *Sheet) line(pen canvas.Pen, points []geom.Vec) {
+// drawPolyline draws a line through some points of the level, with an edge that keeps it clear on any ground.
+func (s *Sheet) drawPolyline(pen canvas.Pen, points []geom.Vec) {
 	var parts [][]canvas.Point
 	for i := 1; i < len(points); i++ {
 		switch from, to, ok := s.Project(points[i-1], points[i]); {

@@ -13,24 +13,24 @@ import (
 
 // Describe names an entity, for a tooltip.
 func Describe(b *scene.Body) string {
-	text := diag.Shorten(b.String(), longestLabel)
+	text := diag.Shorten(b.String(), maxLabelLength)
 	if name := b.Value("targetname"); name != "" {
 		text += " " + diag.Quote(name)
 	}
 	return text
 }
 
-// longestLabel is the most characters of a map's text in a label.
-const longestLabel = 36
+// maxLabelLength is the most characters of a map's text in a label.
+const maxLabelLength = 36
 
 // Title returns the name that a level gives itself, or "".
 func Title(m *level.Map) string {
-	return strings.TrimSpace(PlainLetters(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
+	return strings.TrimSpace(PlainText(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
 }
 
-// PlainLetters turns Quake's gold letters, which are the plain ones plus 128, back. A text that
+// PlainText turns Quake's gold letters, which are the plain ones plus 128, back. A text that
 // has plain letters right beside them is taken for one with accents, and is left alone.
-func PlainLetters(text string) string {
+func PlainText(text string) string {
 	isHigh := func(r rune) bool { return r >= 0xa0 && r < 0xff }
 	for word := range strings.FieldsSeq(text) {
 		if strings.ContainsFunc(word, isHigh) && strings.ContainsAny(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") {

@@ -45,7 +45,7 @@ const noBody = -1
 
 // bodyIndex returns that of the body of the entity with an id.
 func bodyIndex(s *scene.Scene, id int) int {
-	if b := s.WithID(id); b != nil && b != s.Player {
+	if b := s.BodyByID(id); b != nil && b != s.Player {
 		return b.Index
 	}
 	return noBody
@@ -58,7 +58,7 @@ func (l *Level) addBodies(s *scene.Scene) {
 	l.header.Bodies = make([]*packedBody, len(s.Bodies))
 	for i, b := range s.Bodies {
 		packed := packBody(s.Map.Game, b)
-		packed.Yaw, packed.Style, packed.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.WithID(b.ID) != b
+		packed.Yaw, packed.Style, packed.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.BodyByID(b.ID) != b
 		ports := classes.PortsOf(s.Map.Game, b.Class())
 		if ports != nil && inputs[ports] == nil {
 			inputs[ports] = new(len(l.header.Inputs))
@@ -72,9 +72,9 @@ func (l *Level) addBodies(s *scene.Scene) {
 func packBody(game level.Game, b *scene.Body) *packedBody {
 	packed := &packedBody{
 		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
-		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWall(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
+		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWorldGeometry(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
 	}
-	if b.IsWall() {
+	if b.IsWorldGeometry() {
 		packed.Modes = uint8(classes.AllModes)
 	}
 	if game == level.Doom3 {

@@ -40,17 +40,17 @@ func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
 	o.Run = replay.Read(records)
 	o.ShowsLinks = true
 	if o.Run != nil {
-		at = o.Run.At(s, o.Run.End)
+		at = o.Run.FrameAt(s, o.Run.End)
 	}
 	o.AddLinks(overlay.LinksIn(records))
 	camera := render.Camera{Eye: geom.Vec{-40, 0, 40}, Pitch: 20, FOV: 90, Width: side, Height: side}
 	if !at.Poses[s.Player.Index].IsGone {
-		camera.Enter(s, s.Player, at)
+		camera.AttachTo(s, s.Player, at)
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, side, side))
-	render.NewViewer(s, render.Options{Gamma: 1}).Draw(picture, camera, at, func(float64) {})
-	render.Columns{Scene: s, Gamma: 1}.Draw(picture, camera, at, func(float64) {})
-	sheet := overlay.NewSheet(side, side, render.NewViewpoint(s, camera, at))
+	render.NewRenderer(s, render.Options{Gamma: 1}).Draw(picture, camera, at, func(float64) {})
+	render.Raycaster{Scene: s, Gamma: 1}.Draw(picture, camera, at, func(float64) {})
+	sheet := overlay.NewSheet(side, side, render.NewProjector(s, camera, at))
 	o.Draw(sheet, at, nil)
 	sheet.Paint(picture)
 
@@ -88,7 +88,7 @@ func FuzzMaps(f *testing.F) {
 		if err != nil || len(m.Entities) == 0 || strings.Contains(text, "wad") {
 			return
 		}
-		options := scene.Options{Cut: scene.Opened, Tools: true, Has: func(*level.Entity) bool { return true }, Warn: quiet}
+		options := scene.Options{Culling: scene.Cutaway, Tools: true, Includes: func(*level.Entity) bool { return true }, Warn: quiet}
 		if s, err := scene.New(m, shelf.For(m, quiet), options); err == nil {
 			renderAllViews(t, s, nil)
 		}

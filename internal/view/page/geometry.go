@@ -29,17 +29,17 @@ func (l *Level) addGeometry(source Source) {
 			f, shade := &b.Faces[i], float32(1)
 			rect := l.Light.faceRects[f.Index]
 			if rect == fullbrightRect && !source.Fullbright && (f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool) {
-				shade = lightmap.Shade(f.Normal)
+				shade = lightmap.DirectionalShade(f.Normal)
 			}
 			l.addFace(f, b.Index, rect, func(int, int) float32 { return shade })
 		}
 	}
-	modelIndexes := map[*scene.Figure]int{}
+	modelIndexes := map[*scene.Model]int{}
 	for _, b := range s.Bodies {
 		if !b.IsShown {
 			continue
 		}
-		model := s.FigureOf(b)
+		model := s.ModelOf(b)
 		if _, known := modelIndexes[model]; !known {
 			modelIndexes[model], l.header.Models = len(modelIndexes), append(l.header.Models, l.addModel(model, source.Fullbright))
 		}
@@ -54,11 +54,11 @@ func (l *Level) addGeometry(source Source) {
 	}
 }
 
-func (l *Level) addModel(model *scene.Figure, isFullbright bool) packedModel {
+func (l *Level) addModel(model *scene.Model, isFullbright bool) packedModel {
 	added := packedModel{First: len(l.geometry.polygons) / 2, IsSprite: model.Sprite != nil}
 	// A sprite's x is to the right on the screen, and its y up.
 	faces := []scene.Face{{
-		Pieces: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}}, Skin: model.Sprite,
+		Windings: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}}, Skin: model.Sprite,
 		UV: level.Projection{Axes: [2]geom.Vec{{1}, {1: -1}}, Offset: [2]float64{0.5, 0.5}},
 	}}
 	if !added.IsSprite {
@@ -82,7 +82,7 @@ func (l *Level) addFace(f *scene.Face, body, rectIndex int, shade func(piece, co
 	g := &l.geometry
 	skin := l.textures.indexOf(f.Skin)
 	rect := &l.Light.rects[rectIndex]
-	for i, piece := range f.Pieces {
+	for i, piece := range f.Windings {
 		g.polygons = append(g.polygons, uint32(len(piece)), uint32(rectIndex))
 		for k, p := range piece {
 			s, t := rect.atlasCoords(p)

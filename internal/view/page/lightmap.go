@@ -39,7 +39,7 @@ const maxLitModels = 10_000
 
 func newLightmap(source Source) *Lightmap {
 	s := source.Scene
-	m := &Lightmap{scene: s, rects: []lightRect{{grid: singleLuxel}}, faceRects: make([]int, s.Faces), modelRects: make([]int, len(s.Bodies))}
+	m := &Lightmap{scene: s, rects: []lightRect{{grid: singleLuxel}}, faceRects: make([]int, s.FaceCount), modelRects: make([]int, len(s.Bodies))}
 	if s.HasWorld && !source.Fullbright {
 		m.baker = lightmap.New(s)
 	}
@@ -52,14 +52,14 @@ func newLightmap(source Source) *Lightmap {
 			}
 		}
 		// The player is nowhere until a run brings him in.
-		if b.IsShown && b.TakesLight() && b != s.Player && figures < maxLitModels {
+		if b.IsShown && b.IsLitByFloor() && b != s.Player && figures < maxLitModels {
 			figures++
 			m.modelRects[i] = len(m.rects)
 			m.rects = append(m.rects, lightRect{grid: singleLuxel, body: b})
 		}
 	}
 	var fits bool
-	m.size, fits = packAtlas(m.rects, m.baker != nil && m.baker.LooksRound())
+	m.size, fits = packAtlas(m.rects, m.baker != nil && m.baker.HasAmbientPass())
 	if !fits {
 		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.rects), maxAtlasSize))
 		source.Fullbright = true
@@ -128,14 +128,14 @@ func (m *Lightmap) newBakeWorker() func(*lightRect) {
 		}
 		var layers []lightmap.Layer
 		if p.face != nil {
-			layers = sampler.Whole(p.face, p.grid)
+			layers = sampler.BakeFace(p.face, p.grid)
 		} else {
-			layers = sampler.LayersUnder(p.body, p.body.Bounds.Centre())
+			layers = sampler.LightPointLayers(p.body, p.body.Bounds.Centre())
 		}
 		p.layers = nil
 		for i, layer := range layers {
-			bytes := binary.LittleEndian.AppendUint16(make([]byte, 0, 2+3*len(layer.Values)), uint16(layer.Style+1))
-			for _, c := range layer.Values {
+			bytes := binary.LittleEndian.AppendUint16(make([]byte, 0, 2+3*len(layer.Luxels)), uint16(layer.Style+1))
+			for _, c := range layer.Luxels {
 				bytes = append(bytes, uint8(c[0]+0.5), uint8(c[1]+0.5), uint8(c[2]+0.5))
 			}
 			if i == 0 || layer.Style < math.MaxUint16 && slices.Max(bytes[2:]) > 0 {

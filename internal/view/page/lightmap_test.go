@@ -51,7 +51,7 @@ func TestPatchesLieApartAndHoldTheirFaces(t *testing.T) {
 				continue
 			}
 			// Within half a value of the edge, a neighbour's light would be blended in.
-			for _, corner := range slices.Concat(p.face.Pieces...) {
+			for _, corner := range slices.Concat(p.face.Windings...) {
 				s, u := p.atlasCoords(corner)
 				if min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
 					t.Fatalf("%v is at %g %g in %v", corner, s, u, area)
@@ -77,7 +77,7 @@ func TestTheLightIsThatOfThePictures(t *testing.T) {
 	m := baked(lightmapOf(t, litRoom, fixture.Entities(switchedLamp)))
 	baker := lightmap.New(m.scene)
 	styles := m.styles()
-	sampler := baker.Sampler(baker.Weights(m.scene.AtRest()))
+	sampler := baker.Sampler(baker.StyleWeights(m.scene.AtRest()))
 	floor := &m.rects[slices.IndexFunc(m.rects, func(p lightRect) bool { return p.face != nil && p.face.Normal[2] == 1 })]
 	if len(floor.layers) != 2 {
 		t.Fatalf("the floor has %d layers", len(floor.layers))

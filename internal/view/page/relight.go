@@ -29,7 +29,7 @@ func (r *lightRect) key() rectKey {
 	if r.face == nil {
 		return rectKey{corner: r.body.Origin}
 	}
-	return rectKey{r.face.Normal, geom.BoxAround(r.face.Pieces[0]...).Min, r.grid}
+	return rectKey{r.face.Normal, geom.BoxAround(r.face.Windings[0]...).Min, r.grid}
 }
 
 func (r *lightRect) bounds() geom.Box {

@@ -36,37 +36,37 @@ type Event struct {
 type RunEncoder struct {
 	scene    *scene.Scene
 	mode     classes.Modes
-	cues     *replay.Teller
+	cues     *replay.CueBuilder
 	hasBegun bool
 }
 
 // NewRunEncoder returns one for a run in a mode.
 func NewRunEncoder(s *scene.Scene, mode classes.Modes) *RunEncoder {
-	return &RunEncoder{scene: s, mode: mode, cues: replay.NewTeller(s)}
+	return &RunEncoder{scene: s, mode: mode, cues: replay.NewCueBuilder(s)}
 }
 
 // Encode returns the next part of the run.
 func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
-	chunk := RunChunk{End: r.End, Cues: enc.cues.Tell(r)}
-	var absent []replay.Look
+	chunk := RunChunk{End: r.End, Cues: enc.cues.Build(r)}
+	var absent []replay.Appearance
 	for i := 0; i < len(enc.scene.Bodies) && !enc.hasBegun; i++ {
 		b := enc.scene.Bodies[i]
-		has, isKnown := r.Has(b.Entity)
-		if isKnown && !has && !b.IsWall() && classes.ModesOf(enc.scene.Map.Game, b.Entity)&enc.mode != 0 {
-			absent = append(absent, replay.Look{Body: i, IsGone: true})
+		has, isKnown := r.Includes(b.Entity)
+		if isKnown && !has && !b.IsWorldGeometry() && classes.ModesOf(enc.scene.Map.Game, b.Entity)&enc.mode != 0 {
+			absent = append(absent, replay.Appearance{Body: i, IsGone: true})
 		}
 	}
-	chunk.Cues.Looks = append(absent, chunk.Cues.Looks...)
+	chunk.Cues.Appearances = append(absent, chunk.Cues.Appearances...)
 	enc.hasBegun = true
 	for _, rec := range r.Records {
 		var e record.Event
 		if !rec.Decode(&e) {
 			continue
 		}
-		packed := Event{T: e.T, Kind: string(e.Event), Body: enc.cues.Index(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
+		packed := Event{T: e.T, Kind: string(e.Event), Body: enc.cues.BodyIndex(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
 		switch {
 		case e.Event == record.EventMessage && e.Text != nil:
-			packed.Message = overlay.PlainLetters(*e.Text)
+			packed.Message = overlay.PlainText(*e.Text)
 		case e.Event == record.EventShoot:
 			packed.Spark = e.To
 		case e.Event == record.EventImpact:
@@ -82,7 +82,7 @@ func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
 func inferMode(source Source) classes.Modes {
 	mismatches := map[classes.Modes]int{}
 	for _, b := range source.Scene.Bodies {
-		has, isKnown := source.Run.Has(b.Entity)
+		has, isKnown := source.Run.Includes(b.Entity)
 		for mode := range classes.AllModes.Each() {
 			if isKnown && has != (classes.ModesOf(source.Scene.Map.Game, b.Entity)&mode != 0) {
 				mismatches[mode]++

@@ -71,7 +71,7 @@ func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfit
 	picturesOf := func(textures []scene.Texture) [][2]*textureImage {
 		frames := make([][2]*textureImage, len(textures))
 		for i, t := range textures {
-			for k, layer := range [2]*mip.Image{t.Colour, t.Over} {
+			for k, layer := range [2]*mip.Image{t.Colour, t.TopLayer} {
 				if layer != nil {
 					frames[i][k] = &textureImage{image: layer}
 					fresh = append(fresh, frames[i][k])
@@ -82,11 +82,11 @@ func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfit
 	}
 	table.cache = map[string]*textureFrames{}
 	for _, s := range table.used {
-		stamp := s.Stamp()
+		stamp := s.Fingerprint()
 		o := earlier[stamp]
 		if o == nil || stamp == "" {
 			usual, alternate := s.Frames()
-			o = &textureFrames{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Blocky}
+			o = &textureFrames{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Pixelated}
 		}
 		table.cache[stamp] = o
 		outfits = append(outfits, o)

@@ -33,7 +33,7 @@ func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Sourc
 	t.Helper()
 	given := fixture.Records(t, records)
 	return Source{
-		Scene:  stage.Scene(t, m, scene.Options{Cut: scene.Inner, Tools: true, Has: func(*level.Entity) bool { return true }}, folders...),
+		Scene:  stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true, Includes: func(*level.Entity) bool { return true }}, folders...),
 		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, builtin.New(nil), sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
 		Warn: func(err error) { t.Errorf("warning: %v", err) },
 	}
@@ -173,7 +173,7 @@ func TestARepeatedIDMeansTheFirstEntity(t *testing.T) {
 	m.Entities[1].ID = 0
 	source := sourceOf(t, m, `{"type":"event","t":0,"event":"remove","id":0}`)
 	h, _ := unpack(t, New(source))
-	poses := source.Run.At(source.Scene, 1).Poses
+	poses := source.Run.FrameAt(source.Scene, 1).Poses
 	if h.Bodies[0].IsShadowed || !h.Bodies[1].IsShadowed || !poses[0].IsGone || poses[1].IsGone {
 		t.Errorf("got %+v and %+v, which stand so: %+v", h.Bodies[0], h.Bodies[1], poses)
 	}

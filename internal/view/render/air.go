@@ -26,10 +26,10 @@ func (f *fog) at(depth float64) float32 {
 	return float32(1 - math.Exp(-thickness*thickness))
 }
 
-// finish is what each value of each channel becomes on the screen.
-type finish [3][256]uint8
+// gammaTable is what each value of each channel becomes on the screen.
+type gammaTable [3][256]uint8
 
-func newFinish(liquid level.Contents, gamma float64) *finish {
+func newGammaTable(liquid level.Contents, gamma float64) *gammaTable {
 	tint, share := [3]float64{}, 0.0
 	switch liquid {
 	case level.ContentsWater:
@@ -42,7 +42,7 @@ func newFinish(liquid level.Contents, gamma float64) *finish {
 		tint = [3]float64{255, 80, 0}
 		share = 150.0 / 256
 	}
-	var f finish
+	var f gammaTable
 	for k := range f {
 		for i := range f[k] {
 			x := float64(i) + (tint[k]-float64(i))*share
@@ -55,6 +55,6 @@ func newFinish(liquid level.Contents, gamma float64) *finish {
 	return &f
 }
 
-func (f *finish) store(pixel []byte, c colour) {
+func (f *gammaTable) store(pixel []byte, c colour) {
 	*(*[4]byte)(pixel) = [4]byte{f[0][uint8(int32(c.r+0.5))], f[1][uint8(int32(c.g+0.5))], f[2][uint8(int32(c.b+0.5))], 255}
 }

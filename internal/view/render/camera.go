@@ -41,42 +41,42 @@ func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	}
 }
 
-// Enter puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
+// AttachTo puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
 // What has faces, such as a door or a button, looks out of its most open side.
-func (c *Camera) Enter(s *scene.Scene, b *scene.Body, at *scene.Moment) {
+func (c *Camera) AttachTo(s *scene.Scene, b *scene.Body, frame *scene.Frame) {
 	const teleportLift = 27 // the game raises a destination by so much
-	pose := &at.Poses[b.Index]
+	pose := &frame.Poses[b.Index]
 	c.Host = b
 	c.Eye = b.Origin.Add(pose.Offset)
 	c.Yaw = pose.Yaw
 	c.Pitch = pose.Pitch
 	switch {
 	case b.HasGeometry() && !classes.IsHidden(b.Class()):
-		c.Eye, c.Yaw = outlook(s.Shadows(), b)
+		c.Eye, c.Yaw = bestSide(s.ShadowCasters(), b)
 		c.Eye = c.Eye.Add(pose.Offset)
 	case b.HasGeometry():
-		c.Eye, _ = at.Place(b)
+		c.Eye, _ = frame.Centre(b)
 		c.Yaw = max(b.Number("angle"), 0)
 	case b.Family == classes.Starts:
 		c.StandAt(s.Map.Game, b.Entity)
 	case b.Family == classes.Players, b.Family == classes.Monsters:
-		c.Eye[2] = at.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
+		c.Eye[2] = frame.Box(b).Min[2] - classes.PlayerBox.Min[2] + classes.EyeHeight
 	case b.Family == classes.Teleporters:
 		c.Eye[2] = b.Origin[2] + teleportLift + classes.EyeHeight
 	case b.Family.IsSeenInGame():
-		c.Eye, _ = at.Place(b)
+		c.Eye, _ = frame.Centre(b)
 	}
 }
 
-// outlook returns the middle of a body's side that is largest and has most room before it, and the way that it faces.
+// bestSide returns the middle of a body's side that is largest and has most room before it, and the way that it faces.
 // If the body lies flat, as a lift does, the eye is that of someone who stands on it.
-func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
+func bestSide(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 	const farEnough = 512
 	centre := b.Bounds.Centre()
 	size := b.Bounds.Size()
 	best := 0.0
 	standing := centre.Add(geom.Vec{2: size[2]/2 - classes.PlayerBox.Min[2] + classes.EyeHeight})
-	if size[2] < min(size[0], size[1]) && !walls.Hold(standing) {
+	if size[2] < min(size[0], size[1]) && !walls.Contains(standing) {
 		centre = standing
 		size = geom.Vec{1, 1}
 	}
@@ -88,7 +88,7 @@ func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 		if hit, met := walls.Trace(side, way, room); met {
 			room = hit.Distance
 		}
-		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Hold(side) {
+		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Contains(side) {
 			eye = side
 			yaw = float64(90 * quarter)
 			best = score
@@ -97,15 +97,15 @@ func outlook(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 	return eye, yaw
 }
 
-// Face turns the camera toward a point.
-func (c *Camera) Face(p geom.Vec) {
+// LookAt turns the camera toward a point.
+func (c *Camera) LookAt(p geom.Vec) {
 	if way := p.Sub(c.Eye); way.LenSqr() > 0 {
 		c.Yaw, c.Pitch = geom.Bearing(way[0], way[1]), -geom.Bearing(way.Vec2().Len(), way[2])
 	}
 }
 
-// Frame backs the camera away, looking as it does, until it sees all of some points.
-func (c *Camera) Frame(points iter.Seq[geom.Vec]) {
+// FitPoints backs the camera away, looking as it does, until it sees all of some points.
+func (c *Camera) FitPoints(points iter.Seq[geom.Vec]) {
 	const margin = 1.08
 	forward, right, up := geom.Axes(c.Yaw, c.Pitch)
 	across := c.halfWidth() / margin
@@ -129,6 +129,6 @@ func (c *Camera) Frame(points iter.Seq[geom.Vec]) {
 func (c *Camera) halfWidth() float64 { return math.Tan(c.FOV / 2 * math.Pi / 180) }
 
 // hides reports whether a body is left out because the camera is in it.
-func (c *Camera) hides(b *scene.Body, at *scene.Moment) bool {
-	return at.Poses[b.Index].IsGone || b == c.Host || b.IsShown && at.Box(b).Contains(c.Eye)
+func (c *Camera) hides(b *scene.Body, frame *scene.Frame) bool {
+	return frame.Poses[b.Index].IsGone || b == c.Host || b.IsShown && frame.Box(b).Contains(c.Eye)
 }

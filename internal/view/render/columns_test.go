@@ -12,8 +12,8 @@ import (
 
 func drawColumns(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
-	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Cut: scene.Uncut}, game(t))
-	return stage.Render(render.Columns{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
+	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Culling: scene.CullNone}, game(t))
+	return stage.Render(render.Raycaster{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
 }
 
 func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
@@ -32,8 +32,8 @@ func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
 			t.Errorf("got %v, want %v, for\n%s", got, want, brush)
 		}
 	}
-	picture := drawColumns(t, backdrop("", "stripes"))
-	left, right := picture.RGBAAt(92, 100).R, picture.RGBAAt(108, 100).R
+	img := drawColumns(t, backdrop("", "stripes"))
+	left, right := img.RGBAAt(92, 100).R, img.RGBAAt(108, 100).R
 	if 4*left != right {
 		t.Errorf("the texture has %d on the left and %d on the right, want a quarter as much", left, right)
 	}
@@ -62,6 +62,6 @@ func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 
 func BenchmarkColumns(b *testing.B) {
 	for s, c := demoView(b, 1280, 720); b.Loop(); {
-		stage.Render(render.Columns{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
+		stage.Render(render.Raycaster{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
 	}
 }

@@ -19,40 +19,40 @@ import (
 type polygon struct {
 	corners     []canvas.Point
 	top, bottom float64
-	// nearness is 1 over the depth, and greatest the most that it comes to.
-	nearness ramp
-	greatest float64
-	// rank multiplies the nearness by a hair more or less than 1, to settle which of two in one plane is seen.
-	rank float64
+	// invDepth is 1 over the depth, and greatest the most that it comes to.
+	invDepth    gradient
+	maxInvDepth float64
+	// depthBias multiplies the nearness by a hair more or less than 1, to settle which of two in one plane is seen.
+	depthBias float64
 
 	face    *scene.Face
 	body    *scene.Body
 	texture *scene.Texture // nil for a sprite, which is made only if it shows
-	uv      [2]ramp        // like all that follow, times the nearness
+	uv      [2]gradient    // like all that follow, times the nearness
 
 	lighting
-	level lightmap.RGB // of a figure, or of all of an even polygon
-	// place is where a pixel is in the lightmap. The first is also the light on a model's side.
-	place [2]ramp
-	// spread is the area that a pixel covers, over the cube of its depth.
-	spread float64
+	light lightmap.RGB // of a figure, or of all of an even polygon
+	// lightCoords is where a pixel is in the lightmap. The first is also the light on a model's side.
+	lightCoords [2]gradient
+	// pixelArea is the area that a pixel covers, over the cube of its depth.
+	pixelArea float64
 }
 
 type lighting uint8
 
 const (
-	even lighting = iota
-	mapped
-	rounded
+	flatLit lighting = iota
+	lightmapped
+	gouraudLit
 )
 
-var painted = lightmap.RGB{lightmap.Normal, lightmap.Normal, lightmap.Normal}
+var fullbright = lightmap.RGB{lightmap.Neutral, lightmap.Neutral, lightmap.Neutral}
 
-// stage gathers the polygons of one picture.
-type stage struct {
-	*Viewer
+// polygonBuilder gathers the polygons of one picture.
+type polygonBuilder struct {
+	*Renderer
 	camera   Camera
-	at       *scene.Moment
+	frame    *scene.Frame
 	sampler  *lightmap.Sampler // nil if the lights are not used
 	polygons []*polygon
 
@@ -62,40 +62,40 @@ type stage struct {
 	spare   [2]geom.Winding
 }
 
-// figures returns the point entities that may be in view.
-func (s *stage) figures() (bodies []*scene.Body) {
+// pointEntities returns the point entities that may be in view.
+func (s *polygonBuilder) pointEntities() (bodies []*scene.Body) {
 	// A model may reach well beyond its entity's box.
 	const beyond = 96
-	view := s.camera.lens()
+	view := s.camera.frustum()
 	for _, b := range s.scene.Bodies {
-		if b.IsShown && !s.camera.hides(b, s.at) && view.mayShow(s.at.Box(b).Grown(geom.Vec{beyond, beyond, beyond})) {
+		if b.IsShown && !s.camera.hides(b, s.frame) && view.intersects(s.frame.Box(b).Grown(geom.Vec{beyond, beyond, beyond})) {
 			bodies = append(bodies, b)
 		}
 	}
 	return bodies
 }
 
-// gather returns the polygons of the faces in view, and those that add gives some figures, the nearest first.
-func (s *stage) gather(figures []*scene.Body, add func(*lens, *scene.Body)) []*polygon {
-	view := s.camera.lens()
+// build returns the polygons of the faces in view, and those that add gives some figures, the nearest first.
+func (s *polygonBuilder) build(pointEntities []*scene.Body, add func(*frustum, *scene.Body)) []*polygon {
+	view := s.camera.frustum()
 	for _, b := range s.scene.Bodies {
 		switch {
-		case len(figures) > 0 && b == figures[0]:
+		case len(pointEntities) > 0 && b == pointEntities[0]:
 			add(&view, b)
-			figures = figures[1:]
-		case len(b.Faces) > 0 && !s.camera.hides(b, s.at) && view.mayShow(s.at.Box(b)):
-			moved := view.inside(s.at.Poses[b.Index].Offset, 0)
+			pointEntities = pointEntities[1:]
+		case len(b.Faces) > 0 && !s.camera.hides(b, s.frame) && view.intersects(s.frame.Box(b)):
+			moved := view.toLocal(s.frame.Poses[b.Index].Offset, 0)
 			for i := range b.Faces {
 				s.addFace(&moved, &b.Faces[i], b, s.lightFace)
 			}
 		}
 	}
-	slices.SortStableFunc(s.polygons, func(a, b *polygon) int { return cmp.Compare(b.greatest, a.greatest) })
+	slices.SortStableFunc(s.polygons, func(a, b *polygon) int { return cmp.Compare(b.maxInvDepth, a.maxInvDepth) })
 	return s.polygons
 }
 
 // newPolygon adds one that is empty.
-func (s *stage) newPolygon() *polygon {
+func (s *polygonBuilder) newPolygon() *polygon {
 	const atOnce = 256
 	if len(s.block) == 0 {
 		s.block = make([]polygon, atOnce)
@@ -106,45 +106,45 @@ func (s *stage) newPolygon() *polygon {
 	return p
 }
 
-func (s *stage) addFace(l *lens, f *scene.Face, b *scene.Body, lightUp func(*lens, *polygon)) {
+func (s *polygonBuilder) addFace(l *frustum, f *scene.Face, b *scene.Body, lightUp func(*frustum, *polygon)) {
 	const edgeOn = 1e-6
-	for i, piece := range f.Pieces {
+	for i, winding := range f.Windings {
 		plane := f.Plane(i)
 		height := plane.Distance(l.eye)
 		if height < edgeOn && (!f.Skin.TwoSided || height > -edgeOn) {
 			continue
 		}
-		piece = s.clip(l, piece)
-		if len(piece) < 3 {
+		winding = s.clip(l, winding)
+		if len(winding) < 3 {
 			continue
 		}
 		p := s.newPolygon()
-		*p = polygon{face: f, body: b, top: math.Inf(1), nearness: l.along(plane.Normal.Mul(-1 / height)), rank: rankOf(f, b)}
-		if len(s.corners)+len(piece) > cap(s.corners) {
-			s.corners = make([]canvas.Point, 0, max(4096, len(piece)))
+		*p = polygon{face: f, body: b, top: math.Inf(1), invDepth: l.rayGradient(plane.Normal.Mul(-1 / height)), depthBias: depthBiasOf(f, b)}
+		if len(s.corners)+len(winding) > cap(s.corners) {
+			s.corners = make([]canvas.Point, 0, max(4096, len(winding)))
 		}
 		first := len(s.corners)
-		for _, corner := range piece {
-			at, nearness := l.project(corner)
-			s.corners = append(s.corners, at)
-			p.top = min(p.top, at[1])
-			p.bottom = max(p.bottom, at[1])
-			p.greatest = max(p.greatest, nearness)
+		for _, corner := range winding {
+			frame, invDepth := l.project(corner)
+			s.corners = append(s.corners, frame)
+			p.top = min(p.top, frame[1])
+			p.bottom = max(p.bottom, frame[1])
+			p.maxInvDepth = max(p.maxInvDepth, invDepth)
 		}
 		p.corners = s.corners[first:]
-		p.spread = 1 / (l.focal * l.focal * math.Abs(height))
+		p.pixelArea = 1 / (l.focal * l.focal * math.Abs(height))
 		if !f.Skin.IsSprite {
-			p.texture = f.Skin.At(s.at.Clock, s.at.Poses[b.Index].IsAlternate)
+			p.texture = f.Skin.At(s.frame.Time, s.frame.Poses[b.Index].IsAlternate)
 		}
 		for k, axis := range f.UV.Axes {
-			p.uv[k] = l.over(&p.nearness, axis, f.UV.Offset[k])
+			p.uv[k] = l.planeGradient(&p.invDepth, axis, f.UV.Offset[k])
 		}
 		lightUp(l, p)
 	}
 }
 
-// rankOf puts what is see-through ahead of the world, that ahead of the entities, and of those the later.
-func rankOf(f *scene.Face, b *scene.Body) float64 {
+// depthBiasOf puts what is see-through ahead of the world, that ahead of the entities, and of those the later.
+func depthBiasOf(f *scene.Face, b *scene.Body) float64 {
 	const hair, entities = 1e-9, 1024
 	switch {
 	case f.Skin.Blend == material.Translucent:
@@ -156,68 +156,68 @@ func rankOf(f *scene.Face, b *scene.Body) float64 {
 }
 
 // clip returns the part of a piece that is in view. That is only lent.
-func (s *stage) clip(l *lens, piece geom.Winding) geom.Winding {
-	for _, side := range l.sides {
-		switch least, most := piece.DistanceRange(side); {
+func (s *polygonBuilder) clip(l *frustum, winding geom.Winding) geom.Winding {
+	for _, side := range l.planes {
+		switch least, most := winding.DistanceRange(side); {
 		case !(least < 0):
 			return nil
 		case most > 0:
-			s.spare[0], s.spare[1] = piece.AppendClipped(s.spare[1][:0], side), s.spare[0]
-			piece = s.spare[0]
+			s.spare[0], s.spare[1] = winding.AppendClipped(s.spare[1][:0], side), s.spare[0]
+			winding = s.spare[0]
 		}
 	}
-	return piece
+	return winding
 }
 
-func (s *stage) lightFace(l *lens, p *polygon) {
+func (s *polygonBuilder) lightFace(l *frustum, p *polygon) {
 	switch f := p.face; {
 	case s.options.Fullbright, f.Skin.Surface == level.Liquid, f.Skin.Surface == level.Sky:
-		p.level = painted
+		p.light = fullbright
 	case s.sampler == nil, f.Skin.Surface == level.Tool:
-		shade := lightmap.Normal * lightmap.Shade(f.Normal)
-		p.level = lightmap.RGB{shade, shade, shade}
+		shade := lightmap.Neutral * lightmap.DirectionalShade(f.Normal)
+		p.light = lightmap.RGB{shade, shade, shade}
 	default:
 		first, second, _ := f.Axes()
 		for k, axis := range [2]int{first, second} {
 			var along geom.Vec
 			along[axis] = 1
-			p.lighting, p.place[k] = mapped, l.over(&p.nearness, along, 0)
+			p.lighting, p.lightCoords[k] = lightmapped, l.planeGradient(&p.invDepth, along, 0)
 		}
 	}
 }
 
-// addFigure adds a point entity's model or sprite.
-func (s *stage) addFigure(view *lens, b *scene.Body) {
-	box := s.at.Box(b)
-	pose := &s.at.Poses[b.Index]
-	floor := painted
-	if s.sampler != nil && b.TakesLight() {
-		floor = s.sampler.Under(b, box.Centre())
+// addModel adds a point entity's model or sprite.
+func (s *polygonBuilder) addModel(view *frustum, b *scene.Body) {
+	box := s.frame.Box(b)
+	pose := &s.frame.Poses[b.Index]
+	floor := fullbright
+	if s.sampler != nil && b.IsLitByFloor() {
+		floor = s.sampler.LightPoint(b, box.Centre())
 	}
-	figure := s.scene.FigureOf(b)
-	if figure.Sprite != nil {
-		s.addSprite(view, b, figure.Sprite, floor)
+	model := s.scene.ModelOf(b)
+	if model.Sprite != nil {
+		s.addSprite(view, b, model.Sprite, floor)
 		return
 	}
-	faces, yaw := figure.At(s.at.Clock, pose.Yaw)
-	turned := view.inside(b.Origin.Add(pose.Offset), yaw)
+	faces, yaw := model.At(s.frame.Time, pose.Yaw)
+	turned := view.toLocal(b.Origin.Add(pose.Offset), yaw)
 	east, _, _ := geom.Axes(-yaw, 0)
 	for i := range faces {
-		s.addFace(&turned, &faces[i], b, func(l *lens, p *polygon) {
-			p.level = floor
+		s.addFace(&turned, &faces[i], b, func(l *frustum, p *polygon) {
+			p.light = floor
 			if !s.options.Fullbright {
 				f := p.face
-				facing := scene.Through(f.Pieces[0], func(corner int) [2]float64 { return [2]float64{max(f.Normals[0][corner].Dot(east), 0)} })
-				p.lighting, p.place[0] = rounded, l.over(&p.nearness, facing.Axes[0], facing.Offset[0])
+				facing := scene.FitProjection(f.Windings[0], func(corner int) [2]float64 { return [2]float64{max(f.Normals[0][corner].Dot(east), 0)} })
+				p.lighting, p.lightCoords[0] = gouraudLit, l.planeGradient(&p.invDepth, facing.Axes[0], facing.Offset[0])
 			}
 		})
 	}
 }
 
 // addSprite adds a square that faces the camera. It takes on a little of the light, but always stays clear.
-func (s *stage) addSprite(view *lens, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
+func (s *polygonBuilder) addSprite(view *frustum, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
 	const steep, least = 20, 0.72
-	box := s.at.Box(b)
+	box := s.frame.Box(b)
 	size := b.SpriteSize()
 	centre := geom.Vec{box.Centre()[0], box.Centre()[1], box.Min[2] + size/2}
 	// It stands upright, and leans only if it would be seen too flat.
@@ -229,10 +229,10 @@ func (s *stage) addSprite(view *lens, b *scene.Body, skin *scene.Skin, floor lig
 	right = right.Mul(scale * size / 2)
 	up = up.Mul(scale * size / 2)
 	square := geom.Winding{centre.Sub(right).Add(up), centre.Sub(right).Sub(up), centre.Add(right).Sub(up), centre.Add(right).Add(up)}
-	uv := scene.Through(square, func(corner int) [2]float64 { return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner] })
-	s.addFace(view, &scene.Face{Normal: square.Normal(), Pieces: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *lens, p *polygon) {
+	uv := scene.FitProjection(square, func(corner int) [2]float64 { return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner] })
+	s.addFace(view, &scene.Face{Normal: square.Normal(), Windings: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *frustum, p *polygon) {
 		for k, x := range floor {
-			p.level[k] = least*lightmap.Normal + (1-least)*min(x, lightmap.Normal)
+			p.light[k] = least*lightmap.Neutral + (1-least)*min(x, lightmap.Neutral)
 		}
 	})
 }

@@ -19,121 +19,121 @@ type colour struct{ r, g, b float32 }
 func (c colour) plus(other colour) colour   { return colour{c.r + other.r, c.g + other.g, c.b + other.b} }
 func (c colour) times(share float32) colour { return colour{c.r * share, c.g * share, c.b * share} }
 
-func (c colour) toward(other colour, share float32) colour {
+func (c colour) lerp(other colour, share float32) colour {
 	return c.times(1 - share).plus(other.times(share))
 }
 
 // voidColour is what shows where there is no level at all.
 var voidColour = colour{20, 23, 28}
 
-// painter colours bands, for one goroutine.
-type painter struct {
-	*Viewer
-	clock   float64
+// shader colours bands, for one goroutine.
+type shader struct {
+	*Renderer
+	time    float64
 	sampler *lightmap.Sampler
-	ray     [3]ramp
-	// frontal is the area that a pixel covers on a wall straight ahead, over the square of its depth.
-	frontal float64
-	finish  *finish
-	picture *image.RGBA
+	ray     [3]gradient
+	// frontalArea is the area that a pixel covers on a wall straight ahead, over the square of its depth.
+	frontalArea float64
+	gamma       *gammaTable
+	img         *image.RGBA
 }
 
-func (w *painter) paint(b *band, seeThrough []int32) {
-	b.addVeils(seeThrough)
+func (w *shader) shadeBand(b *band, translucent []int32) {
+	b.collectFragments(translucent)
 	for row := range b.rows {
-		met := b.met[row*rays*b.width:]
-		pixels := w.picture.Pix[(b.top+row)*w.picture.Stride:]
+		met := b.polygonIDs[row*samplesPerPixel*b.width:]
+		pixels := w.img.Pix[(b.top+row)*w.img.Stride:]
 		for x := range b.width {
-			ids := [rays]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
+			ids := [samplesPerPixel]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
 			var c colour
 			id := ids[0]
-			if id != nothing && id == ids[1] && id == ids[2] && id == ids[3] && b.firstVeil[row*b.width+x] == nothing {
+			if id != noIndex && id == ids[1] && id == ids[2] && id == ids[3] && b.firstFragment[row*b.width+x] == noIndex {
 				c, _ = w.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
 			} else {
-				c = w.mixed(b, x, row, &ids)
+				c = w.resolvePixel(b, x, row, &ids)
 			}
-			w.finish.store(pixels[4*x:], c)
+			w.gamma.store(pixels[4*x:], c)
 		}
 	}
 }
 
-// mixed returns the colour of a pixel that has several polygons. Each is shaded once, where a ray meets it.
-func (w *painter) mixed(b *band, x, row int, ids *[rays]int32) (sum colour) {
+// resolvePixel returns the colour of a pixel that has several polygons. Each is shaded once, where a ray meets it.
+func (w *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) (sum colour) {
 	shadeAt := func(id int32, covered uint8) (colour, float32) {
 		var px, py, count float64
-		for ray := range rays {
+		for ray := range samplesPerPixel {
 			if covered&(1<<ray) != 0 {
-				px, py, count = px+rayX[ray], py+rayY(ray), count+1
+				px, py, count = px+sampleX[ray], py+sampleY(ray), count+1
 			}
 		}
 		return w.shade(b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
 	}
-	var colours [rays]colour
-	for left := uint8(1<<rays - 1); left != 0; {
-		id := int32(nothing)
+	var colours [samplesPerPixel]colour
+	for left := uint8(1<<samplesPerPixel - 1); left != 0; {
+		id := int32(noIndex)
 		covered := uint8(0)
 		c := voidColour
-		for ray := range rays {
+		for ray := range samplesPerPixel {
 			if left&(1<<ray) != 0 && (covered == 0 || ids[ray] == id) {
 				id = ids[ray]
 				covered = covered | 1<<ray
 			}
 		}
 		left &^= covered
-		if id != nothing {
+		if id != noIndex {
 			c, _ = shadeAt(id, covered)
 		}
-		lay(&colours, covered, c, 1)
+		blendSamples(&colours, covered, c, 1)
 	}
-	for i := b.firstVeil[row*b.width+x]; i != nothing; i = b.veils[i].next {
-		c, alpha := shadeAt(b.veils[i].polygon, b.veils[i].rays)
-		lay(&colours, b.veils[i].rays, c, alpha)
+	for i := b.firstFragment[row*b.width+x]; i != noIndex; i = b.fragments[i].next {
+		c, alpha := shadeAt(b.fragments[i].polygon, b.fragments[i].coverage)
+		blendSamples(&colours, b.fragments[i].coverage, c, alpha)
 	}
 	for _, c := range colours {
-		sum = sum.plus(c.times(1.0 / rays))
+		sum = sum.plus(c.times(1.0 / samplesPerPixel))
 	}
 	return sum
 }
 
-func lay(colours *[rays]colour, covered uint8, c colour, alpha float32) {
+func blendSamples(colours *[samplesPerPixel]colour, covered uint8, c colour, alpha float32) {
 	for ray := range colours {
 		if covered&(1<<ray) != 0 {
-			colours[ray] = colours[ray].toward(c, alpha)
+			colours[ray] = colours[ray].lerp(c, alpha)
 		}
 	}
 }
 
 // shade returns a polygon's colour at a place in the picture, and its opacity there.
-func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
+func (w *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	skin := p.face.Skin
 	if skin.Surface == level.Sky {
-		return skyColour(p.texture, geom.Vec{w.ray[0].at(x, y), w.ray[1].at(x, y), w.ray[2].at(x, y)}, w.clock), 1
+		return skyColour(p.texture, geom.Vec{w.ray[0].at(x, y), w.ray[1].at(x, y), w.ray[2].at(x, y)}, w.time), 1
 	}
-	depth := 1 / p.nearness.at(x, y)
+	depth := 1 / p.invDepth.at(x, y)
 	u, v := p.uv[0].at(x, y)*depth, p.uv[1].at(x, y)*depth
 	pixel := mip.Footprint{
-		Ux: (p.uv[0][0] - u*p.nearness[0]) * depth, Uy: (p.uv[0][1] - u*p.nearness[1]) * depth,
-		Vx: (p.uv[1][0] - v*p.nearness[0]) * depth, Vy: (p.uv[1][1] - v*p.nearness[1]) * depth,
+		Ux: (p.uv[0][0] - u*p.invDepth[0]) * depth, Uy: (p.uv[0][1] - u*p.invDepth[1]) * depth,
+		Vx: (p.uv[1][0] - v*p.invDepth[0]) * depth, Vy: (p.uv[1][1] - v*p.invDepth[1]) * depth,
 	}
 	if skin.Surface == level.Liquid {
-		u, v = ripple(u, v, &pixel, skin, w.clock)
+		u, v = turbulence(u, v, &pixel, skin, w.time)
 	}
-	r := p.level[0]
-	g := p.level[1]
-	b := p.level[2]
+	r := p.light[0]
+	g := p.light[1]
+	b := p.light[2]
 	switch p.lighting {
-	case mapped:
+	case lightmapped:
 		// Seen at a slant, a pixel is long but no wider, and the lightmap must still be fine enough across.
 		const mostSlant = 6
-		area := p.spread * depth
-		if area > mostSlant*w.frontal {
-			area = mostSlant * w.frontal
+		area := p.pixelArea * depth
+		if area > mostSlant*w.frontalArea {
+			area = mostSlant * w.frontalArea
 		}
-		r, g, b = w.sampler.At(p.face, p.place[0].at(x, y)*depth, p.place[1].at(x, y)*depth, area*depth*depth)
-	case rounded:
+		r, g, b = w.sampler.At(p.face, p.lightCoords[0].at(x, y)*depth, p.lightCoords[1].at(x, y)*depth, area*depth*depth)
+	case gouraudLit:
 		const brightest = 192
-		facing := float32(p.place[0].at(x, y) * depth)
-		side := func(floor float32) float32 { return min(min(floor, lightmap.Normal)+floor*facing, brightest) }
+		facing := float32(p.lightCoords[0].at(x, y) * depth)
+		side := func(floor float32) float32 { return min(min(floor, lightmap.Neutral)+floor*facing, brightest) }
 		r, g, b = side(r), side(g), side(b)
 	}
 	var texture filters
@@ -143,9 +143,9 @@ func (w *painter) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 		texture.prepare(skin.At(0, false), &pixel)
 	}
 	base, glow := texture.at(u, v)
-	c, alpha = lit(base, glow, r, g, b)
+	c, alpha = applyLight(base, glow, r, g, b)
 	if w.fog.density > 0 {
-		c = c.toward(w.fog.colour, w.fog.at(depth))
+		c = c.lerp(w.fog.colour, w.fog.at(depth))
 	}
 	return c, alpha * float32(skin.Opacity)
 }
@@ -159,60 +159,62 @@ func atMost(x, most float32) float32 {
 
 // filters sample a texture, and what shines in it.
 type filters struct {
-	base, glow mip.Filter
-	glows      bool
+	base, fullbright mip.Filter
+	hasFullbright    bool
 }
 
 func (f *filters) prepare(t *scene.Texture, pixel *mip.Footprint) {
 	t.Colour.Prepare(&f.base, pixel)
-	f.glows = t.Over != nil
-	if f.glows {
-		t.Over.Prepare(&f.glow, pixel)
+	f.hasFullbright = t.TopLayer != nil
+	if f.hasFullbright {
+		t.TopLayer.Prepare(&f.fullbright, pixel)
 	}
 }
 
 func (f *filters) at(u, v float64) (base, glow mip.Texel) {
-	if f.glows {
-		glow = f.glow.At(u, v)
+	if f.hasFullbright {
+		glow = f.fullbright.Sample(u, v)
 	}
-	return f.base.At(u, v), glow
+	return f.base.Sample(u, v), glow
 }
 
-// lit returns a texel's colour in some light, and its alpha.
-func lit(base, glow mip.Texel, r, g, b float32) (c colour, alpha float32) {
+// applyLight returns a texel's colour in some light, and its alpha.
+func applyLight(base, glow mip.Texel, r, g, b float32) (c colour, alpha float32) {
 	c.r, c.g, c.b, alpha = base.RGBA()
 	var own colour
 	if glow != 0 {
 		own.r, own.g, own.b, _ = glow.RGBA()
 		c = colour{c.r - atMost(own.r, c.r), c.g - atMost(own.g, c.g), c.b - atMost(own.b, c.b)}
 	}
-	c = colour{c.r * atMost(r, lightmap.Most), c.g * atMost(g, lightmap.Most), c.b * atMost(b, lightmap.Most)}.times(1.0 / lightmap.Normal).plus(own)
+	c = colour{c.r * atMost(r, lightmap.MaxLight), c.g * atMost(g, lightmap.MaxLight), c.b * atMost(b, lightmap.MaxLight)}.times(1.0 / lightmap.Neutral).plus(own)
 	if alpha < 255 && alpha > 0 {
 		c = c.times(255 / alpha)
 	}
 	return colour{atMost(c.r, 255), atMost(c.g, 255), atMost(c.b, 255)}, alpha * (1.0 / 255)
 }
 
-// ripple makes a liquid wave. Whatever its image, the game takes it to be 64 texels a side.
-func ripple(u, v float64, pixel *mip.Footprint, skin *scene.Skin, clock float64) (float64, float64) {
+// turbulence makes a liquid wave. Whatever its image, the game takes it to be 64 texels a side.
+func turbulence(u, v float64, pixel *mip.Footprint, skin *scene.Skin, seconds float64) (float64, float64) {
 	const side, height, length, period = 64, 8, 128, 6.4
 	su, sv := skin.Size[0]/side, skin.Size[1]/side
 	u, v, *pixel = u*su, v*sv, mip.Footprint{Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
-	wave := func(at float64) float64 { return math.Sin(2*math.Pi*(at*side/length+clock/period)) * height / side }
+	wave := func(frame float64) float64 {
+		return math.Sin(2*math.Pi*(frame*side/length+seconds/period)) * height / side
+	}
 	return u + wave(v), v + wave(u)
 }
 
 // skyColour returns the sky in a direction: two layers on a flattened dome, which drift at their own speeds.
-func skyColour(t *scene.Texture, direction geom.Vec, clock float64) (c colour) {
+func skyColour(t *scene.Texture, direction geom.Vec, seconds float64) (c colour) {
 	const side, dome, flatness, drift = 128, 378, 3, 8
 	x := direction[0]
 	y := direction[1]
 	z := direction[2] * flatness
 	scale := dome / math.Sqrt(x*x+y*y+z*z) / side
-	gone := clock * drift / side
+	gone := seconds * drift / side
 	var clouds colour
 	var cover float32
-	c.r, c.g, c.b, _ = t.Colour.Smooth(x*scale+gone, y*scale+gone).RGBA()
-	clouds.r, clouds.g, clouds.b, cover = t.Over.Smooth(x*scale+2*gone, y*scale+2*gone).RGBA()
+	c.r, c.g, c.b, _ = t.Colour.Bilinear(x*scale+gone, y*scale+gone).RGBA()
+	clouds.r, clouds.g, clouds.b, cover = t.TopLayer.Bilinear(x*scale+2*gone, y*scale+2*gone).RGBA()
 	return c.times(1 - cover/255).plus(clouds)
 }

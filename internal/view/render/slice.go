@@ -16,9 +16,9 @@ import (
 // wallHeight is that of every wall in columns. The eye is half way up.
 const wallHeight = 128
 
-// slice is the plan of a level at one height.
-type slice struct {
-	lens
+// section is the plan of a level at one height.
+type section struct {
+	frustum
 	walls   []wall
 	index   *geom.BVH
 	sprites []wall
@@ -42,23 +42,23 @@ type strip struct {
 	texture *scene.Texture
 }
 
-// newSlice returns one with no sprites yet, and the point entities that could have one.
-func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures []*scene.Body) {
+// newSection returns one with no sprites yet, and the point entities that could have one.
+func newSection(s *scene.Scene, c Camera, frame *scene.Frame) (sec *section, pointEntities []*scene.Body) {
 	c.Pitch = 0
-	cut = &slice{lens: c.lens()}
+	sec = &section{frustum: c.frustum()}
 	var boxes []geom.Box
 	for _, b := range s.Bodies {
-		pose := &at.Poses[b.Index]
-		if c.hides(b, at) {
+		pose := &frame.Poses[b.Index]
+		if c.hides(b, frame) {
 			continue
 		}
-		if b.IsShown && cut.faces(b, at.Box(b)) {
-			figures = append(figures, b)
+		if b.IsShown && sec.isAhead(b, frame.Box(b)) {
+			pointEntities = append(pointEntities, b)
 		}
 		for i := range b.Faces {
 			f := &b.Faces[i]
-			for k := 0; k < len(f.Pieces) && f.Skin.Surface != level.Liquid; k++ {
-				ends, crosses := crossing(f.Pieces[k], c.Eye[2]-pose.Offset[2])
+			for k := 0; k < len(f.Windings) && f.Skin.Surface != level.Liquid; k++ {
+				ends, crosses := crossing(f.Windings[k], c.Eye[2]-pose.Offset[2])
 				if !crosses || f.Plane(k).Distance(c.Eye.Sub(pose.Offset)) <= 0 && !f.Skin.TwoSided {
 					continue
 				}
@@ -67,21 +67,21 @@ func newSlice(s *scene.Scene, c Camera, at *scene.Moment) (cut *slice, figures [
 				x := f.Normal[0] * f.Normal[0]
 				y := f.Normal[1] * f.Normal[1]
 				w := wall{ends[0].Add(pose.Offset), ends[1].Sub(ends[0]), f, b, pose.Offset, -wallHeight / 2, wallHeight / 2, float32(1 - darker*x/(x+y))}
-				if box := geom.BoxAround(w.from, w.from.Add(w.along)).Grown(geom.Vec{1, 1, 1}); cut.mayShow(box) {
-					cut.walls = append(cut.walls, w)
+				if box := geom.BoxAround(w.from, w.from.Add(w.along)).Grown(geom.Vec{1, 1, 1}); sec.intersects(box) {
+					sec.walls = append(sec.walls, w)
 					boxes = append(boxes, box)
 				}
 			}
 		}
 	}
-	cut.index = geom.NewBVH(boxes)
-	return cut, figures
+	sec.index = geom.NewBVH(boxes)
+	return sec, pointEntities
 }
 
 // crossing returns the ends of the line along which a piece crosses a height.
-func crossing(piece geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
-	for i, last := 0, len(piece)-1; i < len(piece); i, last = i+1, i {
-		lower, upper := &piece[last], &piece[i]
+func crossing(winding geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
+	for i, last := 0, len(winding)-1; i < len(winding); i, last = i+1, i {
+		lower, upper := &winding[last], &winding[i]
 		if lower[2] <= z != (upper[2] <= z) {
 			end := 0
 			if lower[2] > z {
@@ -94,44 +94,44 @@ func crossing(piece geom.Winding, z float64) (ends [2]geom.Vec, crosses bool) {
 	return ends, crosses && ends[0] != ends[1]
 }
 
-// faces reports whether a point entity is ahead of the eye, and on its storey.
-func (cut *slice) faces(b *scene.Body, box geom.Box) bool {
+// isAhead reports whether a point entity is ahead of the eye, and on its storey.
+func (sec *section) isAhead(b *scene.Body, box geom.Box) bool {
 	const above, below = 64, 96
-	return box.Min[2] <= cut.eye[2]+above && box.Max[2] >= cut.eye[2]-below && box.Centre().Sub(cut.eye).Dot(cut.forward) >= b.SpriteSize()/4
+	return box.Min[2] <= sec.eye[2]+above && box.Max[2] >= sec.eye[2]-below && box.Centre().Sub(sec.eye).Dot(sec.forward) >= b.SpriteSize()/4
 }
 
 // addSprite stands a point entity on the floor. What hangs on a wall keeps its height.
-func (cut *slice) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
+func (sec *section) addSprite(s *scene.Scene, b *scene.Body, box geom.Box) {
 	size := b.SpriteSize()
 	centre := box.Centre()
-	w := wall{along: cut.right.Mul(size), body: b, bottom: -wallHeight / 2, shade: 1}
+	w := wall{along: sec.right.Mul(size), body: b, bottom: -wallHeight / 2, shade: 1}
 	if !b.Family.StandsOnFloor() {
-		w.bottom = min(max(box.Min[2]-cut.eye[2], w.bottom), wallHeight/2-size)
+		w.bottom = min(max(box.Min[2]-sec.eye[2], w.bottom), wallHeight/2-size)
 	}
-	w.from = geom.Vec{centre[0], centre[1], cut.eye[2]}.Sub(w.along.Mul(0.5))
+	w.from = geom.Vec{centre[0], centre[1], sec.eye[2]}.Sub(w.along.Mul(0.5))
 	w.top = w.bottom + size
-	uv := level.Projection{Axes: [2]geom.Vec{cut.right.Mul(1 / size), {2: -1 / size}}}
-	uv.Offset = [2]float64{-uv.Axes[0].Dot(w.from), (cut.eye[2] + w.top) / size}
-	if cut.mayShow(geom.BoxAround(w.from, w.from.Add(w.along))) {
-		w.face = &scene.Face{Normal: cut.forward.Mul(-1), UV: uv, Skin: s.SpriteOf(b).Sprite}
-		cut.sprites = append(cut.sprites, w)
+	uv := level.Projection{Axes: [2]geom.Vec{sec.right.Mul(1 / size), {2: -1 / size}}}
+	uv.Offset = [2]float64{-uv.Axes[0].Dot(w.from), (sec.eye[2] + w.top) / size}
+	if sec.intersects(geom.BoxAround(w.from, w.from.Add(w.along))) {
+		w.face = &scene.Face{Normal: sec.forward.Mul(-1), UV: uv, Skin: s.SpriteOf(b).Sprite}
+		sec.sprites = append(sec.sprites, w)
 	}
 }
 
 // direction returns that of a column's ray. It has a length of 1 along the view, so that walls do not bulge.
-func (cut *slice) direction(x int) geom.Vec {
-	return cut.forward.Add(cut.right.Mul((float64(x) + 0.5 - cut.centre[0]) / cut.focal))
+func (sec *section) direction(x int) geom.Vec {
+	return sec.forward.Add(sec.right.Mul((float64(x) + 0.5 - sec.centre[0]) / sec.focal))
 }
 
-// meets returns the depth at which a ray from the eye meets a wall, or infinity.
-func (cut *slice) meets(w *wall, direction *geom.Vec) float64 {
+// intersect returns the depth at which a ray from the eye meets a wall, or infinity.
+func (sec *section) intersect(w *wall, direction *geom.Vec) float64 {
 	const overlap = 1e-9 // so that no ray slips through a corner
-	x := w.from[0] - cut.eye[0]
-	y := w.from[1] - cut.eye[1]
+	x := w.from[0] - sec.eye[0]
+	y := w.from[1] - sec.eye[1]
 	cross := direction[0]*w.along[1] - direction[1]*w.along[0]
 	depth := (x*w.along[1] - y*w.along[0]) / cross
 	share := (x*direction[1] - y*direction[0]) / cross
-	if share >= -overlap && share <= 1+overlap && depth > nearest {
+	if share >= -overlap && share <= 1+overlap && depth > nearClip {
 		return depth
 	}
 	return math.Inf(1)
@@ -139,14 +139,14 @@ func (cut *slice) meets(w *wall, direction *geom.Vec) float64 {
 
 // cast appends what a column shows, from far to near: the first opaque wall, if any, and then the
 // see-through walls and the sprites before it. Of walls in one place the later is seen, as in the compilers.
-func (cut *slice) cast(strips []strip, x int) []strip {
+func (sec *section) cast(strips []strip, x int) []strip {
 	const flush = 1e-6
-	direction := cut.direction(x)
-	ray := geom.NewRay(cut.eye, direction)
+	direction := sec.direction(x)
+	ray := geom.NewRay(sec.eye, direction)
 	last := strip{depth: math.Inf(1)}
 	lastIndex := 0
-	cut.index.AlongRay(&ray, last.depth, func(i int) float64 {
-		switch s := (strip{wall: &cut.walls[i], depth: cut.meets(&cut.walls[i], &direction)}); {
+	sec.index.AlongRay(&ray, last.depth, func(i int) float64 {
+		switch s := (strip{wall: &sec.walls[i], depth: sec.intersect(&sec.walls[i], &direction)}); {
 		case math.IsInf(s.depth, 1):
 		case s.face.Skin.Blend != material.Opaque:
 			strips = append(strips, s)
@@ -156,9 +156,9 @@ func (cut *slice) cast(strips []strip, x int) []strip {
 		}
 		return last.depth + flush
 	})
-	for i := range cut.sprites {
-		if depth := cut.meets(&cut.sprites[i], &direction); depth < last.depth {
-			strips = append(strips, strip{wall: &cut.sprites[i], depth: depth})
+	for i := range sec.sprites {
+		if depth := sec.intersect(&sec.sprites[i], &direction); depth < last.depth {
+			strips = append(strips, strip{wall: &sec.sprites[i], depth: depth})
 		}
 	}
 	strips = slices.DeleteFunc(strips, func(s strip) bool { return s.depth > last.depth+flush })

@@ -15,32 +15,32 @@ import (
 // subject is what a camera is to show.
 type subject struct {
 	bounds geom.Box
-	// marks are points in the open, on or around each body that has any.
-	marks [][]geom.Vec
+	// probes are points in the open, on or around each body that has any.
+	probes [][]geom.Vec
 	// front is the way that a lone monster faces.
 	front geom.Vec
-	// bystanders are the sides of the boxes of the figures that may be in the way.
-	bystanders [][]geom.Plane
+	// blockers are the sides of the boxes of the figures that may be in the way.
+	blockers [][]geom.Plane
 }
 
 // Bounds returns the box around some bodies at a moment.
-func Bounds(bodies []*scene.Body, at *scene.Moment) geom.Box {
+func Bounds(bodies []*scene.Body, frame *scene.Frame) geom.Box {
 	box := geom.EmptyBox()
 	for _, b := range bodies {
-		box = box.Union(at.Box(b))
+		box = box.Union(frame.Box(b))
 	}
 	return box
 }
 
-func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids) subject {
+func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solids) subject {
 	const mostBodies, off = 24, 2
-	s := subject{bounds: Bounds(bodies, at)}
+	s := subject{bounds: Bounds(bodies, frame)}
 	for _, b := range bodies[:min(len(bodies), mostBodies)] {
-		box := at.Box(b)
+		box := frame.Box(b)
 		if b.HasGeometry() {
 			box = box.Grown(geom.Vec{off, off, off})
 		}
-		var marks []geom.Vec
+		var probes []geom.Vec
 		// Of a grid of 5 × 5 × 5 in the box, these are the middles of its sides, and a point toward each of their corners.
 		for i := range 125 {
 			steps := [3]int{i%5 - 2, i/5%5 - 2, i/25 - 2}
@@ -52,37 +52,37 @@ func newSubject(bodies []*scene.Body, at *scene.Moment, obstacles *scene.Solids)
 				outer = outer + step*step/4
 				middle = middle + 1 - min(step*step, 1)
 			}
-			if outer == 1 && middle != 1 && !obstacles.Hold(p) {
-				marks = append(marks, p)
+			if outer == 1 && middle != 1 && !occluders.Contains(p) {
+				probes = append(probes, p)
 			}
 		}
-		if marks != nil {
-			s.marks = append(s.marks, marks)
+		if probes != nil {
+			s.probes = append(s.probes, probes)
 		}
 	}
 	if len(bodies) == 1 && bodies[0].Family == classes.Monsters {
-		s.front, _, _ = geom.Axes(at.Poses[bodies[0].Index].Yaw, 0)
+		s.front, _, _ = geom.Axes(frame.Poses[bodies[0].Index].Yaw, 0)
 	}
 	return s
 }
 
-func (s *subject) findBystanders(all *scene.Scene, bodies []*scene.Body, at *scene.Moment, reach float64) {
+func (s *subject) findBlockers(all *scene.Scene, bodies []*scene.Body, frame *scene.Frame, reach float64) {
 	const most = 64
 	isSubject := make([]bool, len(all.Bodies))
 	for _, b := range bodies {
 		isSubject[b.Index] = true
 	}
 	for _, b := range all.Bodies {
-		box := at.Box(b)
-		if b.IsShown && !at.Poses[b.Index].IsGone && len(s.bystanders) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
-			s.bystanders = append(s.bystanders, box.Planes())
+		box := frame.Box(b)
+		if b.IsShown && !frame.Poses[b.Index].IsGone && len(s.blockers) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
+			s.blockers = append(s.blockers, box.Planes())
 		}
 	}
 }
 
-// isScreened reports whether a bystander is between an eye and a mark.
-func (s *subject) isScreened(eye, mark geom.Vec) bool {
-	return slices.ContainsFunc(s.bystanders, func(sides []geom.Plane) bool {
+// isBlocked reports whether a bystander is between an eye and a mark.
+func (s *subject) isBlocked(eye, mark geom.Vec) bool {
+	return slices.ContainsFunc(s.blockers, func(sides []geom.Plane) bool {
 		_, _, crosses := geom.ClipFractions(eye, mark, sides)
 		return crosses
 	})
@@ -96,8 +96,8 @@ type spot struct {
 	shown float64
 }
 
-// Wish narrows the search for a spot.
-type Wish struct {
+// SpotOptions narrows the search for a spot.
+type SpotOptions struct {
 	Yaw, Pitch *float64 // nil for any
 	// InColumns looks straight ahead, from far enough to see a whole wall.
 	InColumns bool
@@ -105,7 +105,7 @@ type Wish struct {
 
 // FindSpot moves the camera to a clear place from which it sees as much as it can of some bodies, and turns it to them.
 // It returns the share of the bodies that it sees, and if that is 0, stands as if there were no walls.
-func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment, wish Wish) (shown float64) {
+func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Frame, options SpotOptions) (shown float64) {
 	const turn, clearance = 15, 14
 	yaws := []float64{60}
 	pitches := []float64{12, 0, 28, -15, 50, -40, 80}
@@ -113,22 +113,22 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment
 	for len(yaws) < 360/turn {
 		yaws = append(yaws, yaws[len(yaws)-1]+turn)
 	}
-	if wish.Yaw != nil {
-		yaws = []float64{*wish.Yaw}
+	if options.Yaw != nil {
+		yaws = []float64{*options.Yaw}
 	}
-	if wish.InColumns {
+	if options.InColumns {
 		pitches = []float64{0}
 		leastSize = wallHeight
-	} else if wish.Pitch != nil {
-		pitches = []float64{*wish.Pitch}
+	} else if options.Pitch != nil {
+		pitches = []float64{*options.Pitch}
 	}
-	obstacles := s.Obstacles(at)
-	subject := newSubject(bodies, at, obstacles)
+	occluders := s.Occluders(frame)
+	subject := newSubject(bodies, frame, occluders)
 	centre := subject.bounds.Centre()
 	size := subject.bounds.Size()
 	narrower := c.halfWidth() * min(float64(c.Height)/float64(c.Width), 1)
 	ideal := max(size.Vec2().Len()/2/c.halfWidth(), max(size[2], leastSize)/2/narrower)*1.5 + min(size[0], size[1])/2
-	subject.findBystanders(s, bodies, at, ideal)
+	subject.findBlockers(s, bodies, frame, ideal)
 	forward, _, _ := geom.Axes(yaws[0], pitches[0])
 	best := spot{eye: centre.Sub(forward.Mul(ideal))}
 	for _, pitch := range pitches {
@@ -139,36 +139,36 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, at *scene.Moment
 				// Level, far enough and from the front is best, and a little from the side shows depth.
 				_, square := geom.SinCos(4 * yaw)
 				try.score = math.Sqrt(share) * (1 - math.Abs(pitch-12)/130) * (1 - 0.15*forward.Dot(subject.front)) * (1 - 0.02*math.Abs(square-0.5))
-				if try.score <= best.score || !isRoomy(obstacles, try.eye, clearance) {
+				if try.score <= best.score || !hasClearance(occluders, try.eye, clearance) {
 					continue
 				}
-				subject.judge(&try, obstacles, forward, c.halfWidth())
-				if try.score > best.score && isFit(s, try.eye, centre, at) {
+				subject.scoreVisibility(&try, occluders, forward, c.halfWidth())
+				if try.score > best.score && isValidEye(s, try.eye, centre, frame) {
 					best = try
 				}
 			}
 		}
 	}
 	c.Eye = best.eye
-	c.Face(centre)
+	c.LookAt(centre)
 	return best.shown
 }
 
-func isRoomy(obstacles *scene.Solids, p geom.Vec, clearance float64) bool {
+func hasClearance(occluders *scene.Solids, p geom.Vec, clearance float64) bool {
 	for i := range 6 {
 		var way geom.Vec
 		way[i/2] = float64(1 - i%2*2)
-		if _, met := obstacles.Trace(p, way, clearance); met {
+		if _, met := occluders.Trace(p, way, clearance); met {
 			return false
 		}
 	}
-	return !obstacles.Hold(p)
+	return !occluders.Contains(p)
 }
 
-// isFit reports whether an eye is indoors, unless its subject is not either, and in no liquid that its subject is not in.
-func isFit(s *scene.Scene, eye, centre geom.Vec, at *scene.Moment) bool {
+// isValidEye reports whether an eye is indoors, unless its subject is not either, and in no liquid that its subject is not in.
+func isValidEye(s *scene.Scene, eye, centre geom.Vec, frame *scene.Frame) bool {
 	liquidAt := func(p geom.Vec) level.Contents {
-		_, liquid := s.Around(p, at)
+		_, liquid := s.ContentsAt(p, frame)
 		return liquid
 	}
 	if liquid := liquidAt(eye); liquid != 0 && liquid != liquidAt(centre) {
@@ -177,26 +177,26 @@ func isFit(s *scene.Scene, eye, centre geom.Vec, at *scene.Moment) bool {
 	return s.IsEnclosed(eye) || !s.IsIndoors()
 }
 
-// judge multiplies a spot's score by how much it sees.
-func (s *subject) judge(try *spot, obstacles *scene.Solids, forward geom.Vec, halfWidth float64) {
-	sum, suspect := 0.0, int32(0)
-	for _, marks := range s.marks {
+// scoreVisibility multiplies a spot's score by how much it sees.
+func (s *subject) scoreVisibility(try *spot, occluders *scene.Solids, forward geom.Vec, halfWidth float64) {
+	sum, lastOccluder := 0.0, int32(0)
+	for _, probes := range s.probes {
 		seen := 0.0
-		for _, p := range marks {
+		for _, p := range probes {
 			way := p.Sub(try.eye)
 			depth := way.Dot(forward)
-			if way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && obstacles.IsClear(try.eye, p, &suspect) {
+			if way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && occluders.IsClear(try.eye, p, &lastOccluder) {
 				seen++
-				if s.isScreened(try.eye, p) {
+				if s.isBlocked(try.eye, p) {
 					seen -= 0.9
 				}
 			}
 		}
 		if seen > 0 {
-			sum = sum + 0.5 + 0.5*seen/float64(len(marks))
-			try.shown = try.shown + 1/float64(len(s.marks))
+			sum = sum + 0.5 + 0.5*seen/float64(len(probes))
+			try.shown = try.shown + 1/float64(len(s.probes))
 		}
 	}
-	share := sum / float64(max(len(s.marks), 1))
+	share := sum / float64(max(len(s.probes), 1))
 	try.score *= share * share
 }

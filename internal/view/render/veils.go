@@ -7,54 +7,54 @@ import (
 
 // This file lists the see-through polygons of each pixel.
 
-// veil is a see-through polygon in a pixel.
-type veil struct {
-	nearness      float64
+// alphaFragment is a see-through polygon in a pixel.
+type alphaFragment struct {
+	invDepth      float64
 	polygon, next int32
-	rays          uint8 // a bit for each that it covers
+	coverage      uint8 // a bit for each that it covers
 }
 
-// isSmothered reports whether all of a polygon's pixels have as many veils as they keep.
-func (b *band) isSmothered(p *polygon, counts []uint8) bool {
-	for line, lines := b.outline(p); line < lines; line++ {
+// isSaturated reports whether all of a polygon's pixels have as many veils as they keep.
+func (b *band) isSaturated(p *polygon, counts []uint8) bool {
+	for line, lines := b.scanEdges(p); line < lines; line++ {
 		first, end, _, _ := b.span(p, line)
-		if bytes.Count(counts[line/rays*b.width:][first:end], []byte{mostVeils}) < end-first {
+		if bytes.Count(counts[line/samplesPerPixel*b.width:][first:end], []byte{maxFragments}) < end-first {
 			return false
 		}
 	}
 	return true
 }
 
-// addVeils gives each pixel a list of its see-through polygons, from far to near. Those come nearest first.
-func (b *band) addVeils(seeThrough []int32) {
-	b.veils = b.veils[:0]
-	for i := range b.firstVeil {
-		b.firstVeil[i] = nothing
+// collectFragments gives each pixel a list of its see-through polygons, from far to near. Those come nearest first.
+func (b *band) collectFragments(translucent []int32) {
+	b.fragments = b.fragments[:0]
+	for i := range b.firstFragment {
+		b.firstFragment[i] = noIndex
 	}
-	if len(seeThrough) == 0 {
+	if len(translucent) == 0 {
 		return
 	}
-	counts := make([]uint8, len(b.firstVeil))
-	latest := slices.Clone(b.firstVeil)
-	for _, index := range seeThrough {
-		if b.isSmothered(b.polygons[index], counts) {
+	counts := make([]uint8, len(b.firstFragment))
+	latest := slices.Clone(b.firstFragment)
+	for _, index := range translucent {
+		if b.isSaturated(b.polygons[index], counts) {
 			continue
 		}
-		b.eachRay(b.polygons[index], func(line, x int, nearness float64) bool {
-			pixel := line/rays*b.width + x
-			if latest[pixel] == nothing || b.veils[latest[pixel]].polygon != index {
-				if counts[pixel] == mostVeils {
+		b.eachSample(b.polygons[index], func(line, x int, invDepth float64) bool {
+			pixel := line/samplesPerPixel*b.width + x
+			if latest[pixel] == noIndex || b.fragments[latest[pixel]].polygon != index {
+				if counts[pixel] == maxFragments {
 					return true
 				}
-				b.veils = append(b.veils, veil{nearness: nearness, polygon: index})
-				link := &b.firstVeil[pixel]
-				for *link != nothing && b.veils[*link].nearness < nearness {
-					link = &b.veils[*link].next
+				b.fragments = append(b.fragments, alphaFragment{invDepth: invDepth, polygon: index})
+				link := &b.firstFragment[pixel]
+				for *link != noIndex && b.fragments[*link].invDepth < invDepth {
+					link = &b.fragments[*link].next
 				}
-				latest[pixel], counts[pixel] = int32(len(b.veils)-1), counts[pixel]+1
-				b.veils[latest[pixel]].next, *link = *link, latest[pixel]
+				latest[pixel], counts[pixel] = int32(len(b.fragments)-1), counts[pixel]+1
+				b.fragments[latest[pixel]].next, *link = *link, latest[pixel]
 			}
-			b.veils[latest[pixel]].rays |= 1 << (line % rays)
+			b.fragments[latest[pixel]].coverage |= 1 << (line % samplesPerPixel)
 			return true
 		})
 	}

@@ -23,21 +23,21 @@ type Options struct {
 	Gamma float64
 }
 
-// Viewer draws a scene in the first person, one picture at a time. It keeps the lightmaps from one to the next.
-type Viewer struct {
+// Renderer draws a scene in the first person, one picture at a time. It keeps the lightmaps from one to the next.
+type Renderer struct {
 	scene   *scene.Scene
 	options Options
 	baker   func() *lightmap.Baker
 	fog     fog
 }
 
-// NewViewer returns the viewer of a scene.
-func NewViewer(s *scene.Scene, options Options) *Viewer {
-	v := &Viewer{scene: s, options: options, baker: func() *lightmap.Baker { return nil }}
+// NewRenderer returns the viewer of a scene.
+func NewRenderer(s *scene.Scene, options Options) *Renderer {
+	v := &Renderer{scene: s, options: options, baker: func() *lightmap.Baker { return nil }}
 	if !options.Fullbright && !options.Unlit {
 		v.baker = sync.OnceValue(func() *lightmap.Baker { return lightmap.New(s) })
 	}
-	if !s.IsOpened() {
+	if !s.IsCutaway() {
 		v.fog = fogOf(s)
 	}
 	return v
@@ -45,26 +45,26 @@ func NewViewer(s *scene.Scene, options Options) *Viewer {
 
 // Draw fills a picture of the camera's size with what it sees, using all cores.
 // Progress is told, from any of them, of each share of the picture that is done.
-func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress func(share float64)) {
+func (v *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(share float64)) {
 	sampler := func() *lightmap.Sampler { return nil }
 	if baker := v.baker(); baker != nil {
 		baker.Trim()
-		weights := baker.Weights(at)
+		weights := baker.StyleWeights(frame)
 		sampler = func() *lightmap.Sampler { return baker.Sampler(weights) }
 	}
-	s := stage{Viewer: v, camera: c, at: at, sampler: sampler()}
-	view := c.lens()
-	_, liquid := v.scene.Around(c.Eye, at)
-	shared := painter{
-		Viewer: v, clock: at.Clock, frontal: 1 / (view.focal * view.focal), finish: newFinish(liquid, v.options.Gamma),
-		ray:     [3]ramp{view.along(geom.Vec{0: 1}), view.along(geom.Vec{1: 1}), view.along(geom.Vec{2: 1})},
-		picture: picture,
+	s := polygonBuilder{Renderer: v, camera: c, frame: frame, sampler: sampler()}
+	view := c.frustum()
+	_, liquid := v.scene.ContentsAt(c.Eye, frame)
+	shared := shader{
+		Renderer: v, time: frame.Time, frontalArea: 1 / (view.focal * view.focal), gamma: newGammaTable(liquid, v.options.Gamma),
+		ray: [3]gradient{view.rayGradient(geom.Vec{0: 1}), view.rayGradient(geom.Vec{1: 1}), view.rayGradient(geom.Vec{2: 1})},
+		img: img,
 	}
-	eachBand(s.gather(v.scene.Nearest(s.figures(), c.Eye, at), s.addFigure), c.Width, c.Height, func() func(*band, []int32) {
+	eachBand(s.build(v.scene.Nearest(s.pointEntities(), c.Eye, frame), s.addModel), c.Width, c.Height, func() func(*band, []int32) {
 		w := shared
 		w.sampler = sampler()
-		return func(b *band, seeThrough []int32) {
-			w.paint(b, seeThrough)
+		return func(b *band, translucent []int32) {
+			w.shadeBand(b, translucent)
 			progress(float64(b.rows) / float64(c.Height))
 		}
 	})
@@ -72,33 +72,33 @@ func (v *Viewer) Draw(picture *image.RGBA, c Camera, at *scene.Moment, progress 
 
 // Visible returns the entities that a ray reaches before a wall, in file order: a brush entity
 // by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
-func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
-	s := stage{Viewer: v, camera: c, at: at}
+func (v *Renderer) Visible(c Camera, frame *scene.Frame) []*scene.Body {
+	s := polygonBuilder{Renderer: v, camera: c, frame: frame}
 	reached := make([]atomic.Bool, len(v.scene.Bodies))
 	// The boxes share these, since only their one skin is looked at later.
 	var faces []scene.Face
-	polygons := s.gather(s.figures(), func(view *lens, b *scene.Body) {
+	polygons := s.build(s.pointEntities(), func(view *frustum, b *scene.Body) {
 		// A box that stands against a wall must not show through it.
 		const slack = -0.5
-		if box := at.Box(b).Grown(geom.Vec{slack, slack, slack}); view.mayShow(box) {
+		if box := frame.Box(b).Grown(geom.Vec{slack, slack, slack}); view.intersects(box) {
 			faces = v.scene.AppendBoxFaces(faces[:0], box)
 			for i := range faces {
-				s.addFace(view, &faces[i], b, func(*lens, *polygon) {})
+				s.addFace(view, &faces[i], b, func(*frustum, *polygon) {})
 			}
 		}
 	})
 	eachBand(polygons, c.Width, c.Height, func() func(*band, []int32) {
-		return func(b *band, seeThrough []int32) {
-			last := int32(nothing)
-			for _, id := range b.met[:b.rows*rays*b.width] {
-				if id != last && id != nothing {
+		return func(b *band, translucent []int32) {
+			last := int32(noIndex)
+			for _, id := range b.polygonIDs[:b.rows*samplesPerPixel*b.width] {
+				if id != last && id != noIndex {
 					last = id
 					reached[polygons[id].body.Index].Store(true)
 				}
 			}
-			for _, id := range seeThrough {
+			for _, id := range translucent {
 				if flag := &reached[polygons[id].body.Index]; !flag.Load() {
-					b.eachRay(polygons[id], func(int, int, float64) bool {
+					b.eachSample(polygons[id], func(int, int, float64) bool {
 						flag.Store(true)
 						return false
 					})
@@ -111,7 +111,7 @@ func (v *Viewer) Visible(c Camera, at *scene.Moment) []*scene.Body {
 
 func reachedBodies(s *scene.Scene, reached []atomic.Bool) (bodies []*scene.Body) {
 	for i, b := range s.Bodies {
-		if reached[i].Load() && !b.IsWall() && b != s.Player {
+		if reached[i].Load() && !b.IsWorldGeometry() && b != s.Player {
 			bodies = append(bodies, b)
 		}
 	}

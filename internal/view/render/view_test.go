@@ -41,39 +41,39 @@ func game(t testing.TB) string {
 	}.Write(t)
 }
 
-// take is the making of one picture.
-type take struct {
+// shot is the making of one picture.
+type shot struct {
 	scene.Options
 	look   render.Options
-	moment func(*scene.Moment)
+	moment func(*scene.Frame)
 }
 
-func (k take) draw(t *testing.T, entities ...string) *image.RGBA {
+func (k shot) draw(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
 	s := stage.Scene(t, fixture.Map(t, entities...), k.Options, game(t))
-	at := s.AtRest()
+	frame := s.AtRest()
 	if k.moment != nil {
-		k.moment(at)
+		k.moment(frame)
 	}
 	if k.look.Gamma == 0 {
 		k.look.Gamma = 1
 	}
-	return stage.Render(render.NewViewer(s, k.look).Draw, camera, at)
+	return stage.Render(render.NewRenderer(s, k.look).Draw, camera, frame)
 }
 
-var painted = take{look: render.Options{Fullbright: true}}
+var fullbright = shot{look: render.Options{Fullbright: true}}
 
-func middle(picture *image.RGBA) color.RGBA { return picture.RGBAAt(20, 20) }
+func middle(img *image.RGBA) color.RGBA { return img.RGBAAt(20, 20) }
 
 func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 	wall := backdrop("", "wall")
 	door := fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
-	if got, want := stage.DiffBounds(painted.draw(t, wall), painted.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
+	if got, want := stage.DiffBounds(fullbright.draw(t, wall), fullbright.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
 		t.Errorf("it covers %v, want %v", got, want)
 	}
-	moved := painted
-	moved.moment = func(at *scene.Moment) { at.Poses[1].Offset = geom.Vec{1: -80} }
-	got := stage.DiffBounds(painted.draw(t, wall), moved.draw(t, wall, door))
+	moved := fullbright
+	moved.moment = func(frame *scene.Frame) { frame.Poses[1].Offset = geom.Vec{1: -80} }
+	got := stage.DiffBounds(fullbright.draw(t, wall), moved.draw(t, wall, door))
 	want := image.Rect(28, 6, 33, 15)
 	if got != want {
 		t.Errorf("once moved it covers %v, want %v", got, want)
@@ -82,8 +82,8 @@ func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 
 func TestTexturesLieAsTheMapHasThem(t *testing.T) {
 	// On a wall that faces along x, u is y. So the first half of the image is from 0 to 16, just left of the middle.
-	picture := painted.draw(t, fixture.Entity("worldspawn", fixture.Box("stripes", 32, -500, -500, 48, 500, 500)))
-	left, right := picture.RGBAAt(15, 20).R, picture.RGBAAt(25, 20).R
+	img := fullbright.draw(t, fixture.Entity("worldspawn", fixture.Box("stripes", 32, -500, -500, 48, 500, 500)))
+	left, right := img.RGBAAt(15, 20).R, img.RGBAAt(25, 20).R
 	if left != 40 || right != 160 {
 		t.Errorf("got %d on the left and %d on the right", left, right)
 	}
@@ -93,36 +93,36 @@ func TestColours(t *testing.T) {
 	wall := backdrop("", "wall")
 	lamp := fixture.Entity("light origin=0,0,0")
 	dark := fixture.Entity("light origin=0,0,0 light=1")
-	later, pressed := painted, painted
-	later.moment = func(at *scene.Moment) { at.Clock = 0.2 }
-	pressed.moment = func(at *scene.Moment) { at.Poses[1].IsAlternate = true }
+	later, pressed := fullbright, fullbright
+	later.moment = func(frame *scene.Frame) { frame.Time = 0.2 }
+	pressed.moment = func(frame *scene.Frame) { frame.Poses[1].IsAlternate = true }
 	for name, c := range map[string]struct {
-		take
+		shot
 		level string
 		want  uint8
 	}{
-		"lit":                   {take{}, wall + lamp, 81},
-		"overbright":            {take{}, wall + fixture.Entity("light origin=0,0,0 light=9000"), 199},
-		"in the dark":           {take{}, wall + dark, 0},
-		"with no light at all":  {take{}, wall, 82},
-		"--fullbright":          {painted, wall + dark, 100},
-		"gamma":                 {take{look: render.Options{Fullbright: true, Gamma: 0.5}}, wall, 160},
-		"a fullbright colour":   {take{}, backdrop("", "lamp") + dark, 230},
-		"the sky's back layer":  {take{}, backdrop("", "sky1") + dark, 77},
-		"a liquid":              {take{}, wall + dark + screen("func_group", "*water"), 50},
-		"a clear liquid":        {painted, backdrop("_wateralpha=0.5", "wall") + screen("func_group", "*water"), 62},
-		"a translucent entity":  {painted, wall + screen("func_wall alpha=0.5", "door"), 150},
-		"holes":                 {painted, wall + screen("func_wall", "{holes"), 100},
-		"fog":                   {painted, backdrop("fog=9,1,0,0", "wall"), 255},
-		"under water":           {painted, wall + fixture.Entity("func_group", fixture.Box("*water", -9, -600, -600, 200, 600, 600)), 115},
-		"a loop's first frame":  {painted, backdrop("", "+1a"), 10},
+		"lit":                   {shot{}, wall + lamp, 81},
+		"overbright":            {shot{}, wall + fixture.Entity("light origin=0,0,0 light=9000"), 199},
+		"in the dark":           {shot{}, wall + dark, 0},
+		"with no light at all":  {shot{}, wall, 82},
+		"--fullbright":          {fullbright, wall + dark, 100},
+		"gamma":                 {shot{look: render.Options{Fullbright: true, Gamma: 0.5}}, wall, 160},
+		"a fullbright colour":   {shot{}, backdrop("", "lamp") + dark, 230},
+		"the sky's back layer":  {shot{}, backdrop("", "sky1") + dark, 77},
+		"a liquid":              {shot{}, wall + dark + screen("func_group", "*water"), 50},
+		"a clear liquid":        {fullbright, backdrop("_wateralpha=0.5", "wall") + screen("func_group", "*water"), 62},
+		"a translucent entity":  {fullbright, wall + screen("func_wall alpha=0.5", "door"), 150},
+		"holes":                 {fullbright, wall + screen("func_wall", "{holes"), 100},
+		"fog":                   {fullbright, backdrop("fog=9,1,0,0", "wall"), 255},
+		"under water":           {fullbright, wall + fixture.Entity("func_group", fixture.Box("*water", -9, -600, -600, 200, 600, 600)), 115},
+		"a loop's first frame":  {fullbright, backdrop("", "+1a"), 10},
 		"its second":            {later, backdrop("", "+1a"), 20},
 		"a button that is in":   {pressed, wall + screen("func_button", "+0a"), 30},
 		"one the other way":     {pressed, wall + screen("func_button", "+aa"), 10},
-		"a model from behind":   {painted, wall + fixture.Entity("monster_dog origin=60,0,-9"), 11},
-		"a model from in front": {painted, wall + fixture.Entity("monster_dog origin=60,0,-9 angle=180"), 1},
-		"a mod's model":         {painted, wall + fixture.Entity("misc_thing origin=60,0,-9 mdl=progs/dog.mdl"), 11},
-		"a box of health":       {painted, wall + fixture.Entity("item_health origin=60,-9,-9"), 7},
+		"a model from behind":   {fullbright, wall + fixture.Entity("monster_dog origin=60,0,-9"), 11},
+		"a model from in front": {fullbright, wall + fixture.Entity("monster_dog origin=60,0,-9 angle=180"), 1},
+		"a mod's model":         {fullbright, wall + fixture.Entity("misc_thing origin=60,0,-9 mdl=progs/dog.mdl"), 11},
+		"a box of health":       {fullbright, wall + fixture.Entity("item_health origin=60,-9,-9"), 7},
 	} {
 		if got := middle(c.draw(t, c.level)).R; max(got, c.want)-min(got, c.want) > 1 {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
@@ -133,7 +133,7 @@ func TestColours(t *testing.T) {
 func TestWhatTheGameHidesIsHidden(t *testing.T) {
 	wall := backdrop("", "wall")
 	shows := func(options scene.Options, entity string) bool {
-		return middle(take{Options: options}.draw(t, wall, entity)) != middle(take{}.draw(t, wall))
+		return middle(shot{Options: options}.draw(t, wall, entity)) != middle(shot{}.draw(t, wall))
 	}
 	// As it is, with the tools, and without point entities.
 	for entity, want := range map[string][3]bool{
@@ -147,7 +147,7 @@ func TestWhatTheGameHidesIsHidden(t *testing.T) {
 		screen("func_wall spawnflags=1792", "door"):   {},
 		fixture.Entity("item_key1 origin=1e300,0,0"):  {},
 	} {
-		got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoFigures: true}, entity)}
+		got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoPointEntities: true}, entity)}
 		if got != want {
 			t.Errorf("got %v, want %v, for\n%s", got, want, entity)
 		}
@@ -163,13 +163,13 @@ func TestVisible(t *testing.T) {
 		monster_dog origin=60,-70,0
 		light origin=20,0,0
 		func_wall @200`), fixture.Entity("func_group", fixture.Box("wall", 30, -9, 12, 32, 9, 20)))
-	at := s.AtRest()
-	view := render.NewViewer(s, render.Options{})
-	columns := render.Columns{Scene: s}
-	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
-	fixture.SameLines(t, stage.BodyNames(columns.Visible(camera, at)), "#1 func_door, #3 light_globe, #6 monster_dog")
-	at.Poses[1].Offset[2], at.Poses[6].IsGone = 300, true
-	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, at)), "#2 light_globe, #3 light_globe")
+	frame := s.AtRest()
+	view := render.NewRenderer(s, render.Options{})
+	columns := render.Raycaster{Scene: s}
+	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, frame)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	fixture.SameLines(t, stage.BodyNames(columns.Visible(camera, frame)), "#1 func_door, #3 light_globe, #6 monster_dog")
+	frame.Poses[1].Offset[2], frame.Poses[6].IsGone = 300, true
+	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, frame)), "#2 light_globe, #3 light_globe")
 }
 
 func demoView(t testing.TB, width, height int) (*scene.Scene, render.Camera) {
@@ -183,7 +183,7 @@ func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	draw := func(cores int) *image.RGBA {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		s, c := demoView(t, 130, 99)
-		return stage.Render(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+		return stage.Render(render.NewRenderer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 	if changed := stage.DiffBounds(draw(1), draw(5)); !changed.Empty() {
 		t.Errorf("the pictures differ in %v", changed)
@@ -192,13 +192,13 @@ func TestThePictureIsTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func BenchmarkView(b *testing.B) {
 	for s, c := demoView(b, 960, 540); b.Loop(); {
-		stage.Render(render.NewViewer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
+		stage.Render(render.NewRenderer(s, render.Options{Gamma: 1}).Draw, c, s.AtRest())
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
 	s, c := demoView(b, 640, 360)
-	for v := render.NewViewer(s, render.Options{Gamma: 1}); b.Loop(); {
+	for v := render.NewRenderer(s, render.Options{Gamma: 1}); b.Loop(); {
 		stage.Render(v.Draw, c, s.AtRest())
 	}
 }

@@ -17,14 +17,14 @@ type Run struct {
 	// Records are those of its events that tell of more than a place.
 	Records []record.Record
 
-	lives    map[record.EntityRef]*life
-	switches []event
-	messages []event
-	signals  []Signal
+	timelines map[record.EntityRef]*timeline
+	switches  []event
+	messages  []event
+	signals   []Signal
 }
 
-// life is what happens to one entity, in order.
-type life struct{ tracks, changes []event }
+// timeline is what happens to one entity, in order.
+type timeline struct{ tracks, changes []event }
 
 type event struct {
 	t                float64
@@ -32,7 +32,7 @@ type event struct {
 	id               record.EntityRef
 	origin, velocity geom.Vec
 	yaw, pitch       float64
-	turns, on        bool
+	hasAngles, on    bool
 	text             string
 }
 
@@ -44,31 +44,31 @@ type Signal struct {
 	From, To record.EntityRef
 }
 
-// Longest is the most seconds of a run.
-const Longest = 1e7
+// MaxDuration is the most seconds of a run.
+const MaxDuration = 1e7
 
-// IsUntimely reports whether a record is an event from before a run or after the longest, which is passed over.
-func IsUntimely(rec record.Record) bool {
+// IsOutOfRange reports whether a record is an event from before a run or after the longest, which is passed over.
+func IsOutOfRange(rec record.Record) bool {
 	if rec.Type != "event" {
 		return false
 	}
 	t := rec.Fields.Get("t").Number()
-	return t < 0 || t > Longest
+	return t < 0 || t > MaxDuration
 }
 
 // Read returns the last run among some records, or nil if they have no events.
 func Read(records []record.Record) (r *Run) {
 	hasEnded := true
 	for _, rec := range records {
-		if rec.Type != "event" || IsUntimely(rec) {
+		if rec.Type != "event" || IsOutOfRange(rec) {
 			continue
 		}
 		fields := rec.Fields
 		t := fields.Get("t").Number()
 		if hasEnded {
-			r = &Run{lives: map[record.EntityRef]*life{}}
+			r = &Run{timelines: map[record.EntityRef]*timeline{}}
 		}
-		e := event{t: t, kind: record.EventKind(fields.Get("event").Text), id: Who(fields.Get("id")), on: fields.Get("on").Text == "true"}
+		e := event{t: t, kind: record.EventKind(fields.Get("event").Text), id: ParseID(fields.Get("id")), on: fields.Get("on").Text == "true"}
 		r.End = max(r.End, t)
 		hasEnded = e.kind == record.EventEnd
 		r.add(e, fields)
@@ -82,7 +82,7 @@ func Read(records []record.Record) (r *Run) {
 	inOrder := func(events []event) {
 		slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.t, b.t) })
 	}
-	for _, l := range r.lives {
+	for _, l := range r.timelines {
 		inOrder(l.tracks)
 		inOrder(l.changes)
 	}
@@ -93,25 +93,25 @@ func Read(records []record.Record) (r *Run) {
 }
 
 func (r *Run) add(e event, fields record.Value) {
-	if r.lives[e.id] == nil {
-		r.lives[e.id] = &life{}
+	if r.timelines[e.id] == nil {
+		r.timelines[e.id] = &timeline{}
 	}
-	l, by := r.lives[e.id], Who(fields.Get("by"))
-	origin, placed := Place(fields.Get("origin"))
+	l, by := r.timelines[e.id], ParseID(fields.Get("by"))
+	origin, placed := ParsePoint(fields.Get("origin"))
 	e.origin = origin
 	switch e.kind {
 	case record.EventTrack:
-		e.velocity, _ = Place(fields.Get("velocity"))
-		e.yaw, e.pitch, e.turns = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
+		e.velocity, _ = ParsePoint(fields.Get("velocity"))
+		e.yaw, e.pitch, e.hasAngles = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
 		if placed {
 			l.tracks = append(l.tracks, e)
 		}
 	case record.EventMove:
-		e.origin, _ = Place(fields.Get("to"))
+		e.origin, _ = ParsePoint(fields.Get("to"))
 		l.changes = append(l.changes, e)
 	case record.EventRemove:
 		l.changes = append(l.changes, e)
-		r.signals = append(r.signals, Signal{e.t, classes.Kill, Nobody, e.id})
+		r.signals = append(r.signals, Signal{e.t, classes.Kill, NoEntity, e.id})
 	case record.EventStop, record.EventSwap, record.EventPickup, record.EventKill, record.EventRespawn, record.EventWake, record.EventHide, record.EventShow:
 		l.changes = append(l.changes, e)
 	case record.EventLight:
@@ -122,8 +122,8 @@ func (r *Run) add(e event, fields record.Value) {
 	case record.EventUse, record.EventInput:
 		r.signals = append(r.signals, Signal{e.t, classes.Fire, by, e.id})
 	case record.EventTeleport:
-		r.signals = append(r.signals, Signal{e.t, classes.Teleport, by, Nobody})
+		r.signals = append(r.signals, Signal{e.t, classes.Teleport, by, NoEntity})
 	case record.EventArrive:
-		r.signals = append(r.signals, Signal{e.t, classes.Path, Who(fields.Get("corner")), Nobody})
+		r.signals = append(r.signals, Signal{e.t, classes.Path, ParseID(fields.Get("corner")), NoEntity})
 	}
 }

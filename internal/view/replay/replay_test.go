@@ -24,7 +24,7 @@ func read(t *testing.T, events string) *replay.Run {
 	return replay.Read(fixture.Records(t, lines.String()))
 }
 
-func TestMoments(t *testing.T) {
+func TestFrames(t *testing.T) {
 	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a\nmonster_dog origin=0,0,0\nfunc_door @0"))
 	run := read(t, `
 		"t":0,"event":"track","id":"player","origin":[0,0,24],"yaw":90
@@ -45,15 +45,15 @@ func TestMoments(t *testing.T) {
 		3.5: `button 4 false, item -5 true, player 0, 1 switches, "Done"`,
 		99:  `button 4 false, item -5 true, player 1, 1 switches, ""`,
 	} {
-		m := run.At(s, at)
+		m := run.FrameAt(s, at)
 		button := m.Poses[0]
 		item := m.Poses[1]
 		player := m.Poses[s.Player.Index]
 		fixture.SameLines(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
-			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(m.Switches), run.Message(at)), want)
+			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(m.Switches), run.MessageAt(at)), want)
 	}
 	for id, want := range map[int][2]bool{0: {true, true}, 2: {false, false}, 3: {false, true}, 4: {false, true}} {
-		if has, isKnown := run.Has(s.Bodies[id].Entity); [2]bool{has, isKnown} != want {
+		if has, isKnown := run.Includes(s.Bodies[id].Entity); [2]bool{has, isKnown} != want {
 			t.Errorf("#%d: got %v and %v, want %v", id, has, isKnown, want)
 		}
 	}
@@ -78,7 +78,7 @@ func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
 		"t":-1,"event":"remove","id":0
 		"t":3,"event":"track","id":0,"origin":[1e300,0,0]
 		"t":3,"event":"track","id":[0],"origin":"here"`)
-	if pose := run.At(s, 99).Poses[0]; run.End != 3 || pose.IsGone || pose.Offset != (geom.Vec{2}) {
+	if pose := run.FrameAt(s, 99).Poses[0]; run.End != 3 || pose.IsGone || pose.Offset != (geom.Vec{2}) {
 		t.Errorf("it ends at %v, with %+v", run.End, pose)
 	}
 	if replay.Read(nil) != nil {
@@ -86,7 +86,7 @@ func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
 	}
 }
 
-func TestCuesGiveTheMoments(t *testing.T) {
+func TestCuesGiveTheSameFrames(t *testing.T) {
 	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a"))
 	stretches := []string{`
 		"t":0,"event":"track","id":1,"origin":[9,0,-5]
@@ -97,10 +97,10 @@ func TestCuesGiveTheMoments(t *testing.T) {
 		"t":3,"event":"pickup","id":1
 		"t":3,"event":"move","id":0,"to":[0,0,0]
 		"t":5,"event":"end"`}
-	teller := replay.NewTeller(s)
+	teller := replay.NewCueBuilder(s)
 	whole := read(t, stretches[0]+stretches[1])
-	first := teller.Tell(read(t, stretches[0]))
-	second := teller.Tell(read(t, stretches[1]))
+	first := teller.Build(read(t, stretches[0]))
+	second := teller.Build(read(t, stretches[1]))
 	for _, at := range []float64{0, 1.5, 2, 2.5, 3, 5} {
 		poses := make([]scene.Pose, s.Player.Index)
 		for _, e := range append(first.Tracks, second.Tracks...) {
@@ -108,12 +108,12 @@ func TestCuesGiveTheMoments(t *testing.T) {
 				poses[e.Body].Offset = e.Offset.Add(e.Velocity.Mul(at - e.T))
 			}
 		}
-		for _, e := range append(first.Looks, second.Looks...) {
+		for _, e := range append(first.Appearances, second.Appearances...) {
 			if e.T <= at {
 				poses[e.Body].IsGone, poses[e.Body].IsAlternate = e.IsGone, e.IsAlternate
 			}
 		}
-		if want := whole.At(s, at).Poses[:len(poses)]; !slices.Equal(poses, want) {
+		if want := whole.FrameAt(s, at).Poses[:len(poses)]; !slices.Equal(poses, want) {
 			t.Errorf("at %g: got %v, want %v", at, poses, want)
 		}
 	}
@@ -125,7 +125,7 @@ func TestAPivotMovesNothing(t *testing.T) {
 		m := fixture.Map(t, fixture.Entities("func_button origin=32,0,0 @0"))
 		m.Game = game
 		run := read(t, `"t":0,"event":"track","id":0,"origin":`+origin)
-		if pose := run.At(stage.Scene(t, m, scene.Options{}), 0).Poses[0]; pose.Offset != (geom.Vec{}) {
+		if pose := run.FrameAt(stage.Scene(t, m, scene.Options{}), 0).Poses[0]; pose.Offset != (geom.Vec{}) {
 			t.Errorf("%v: the button is moved by %v", game, pose.Offset)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 // Face is what can be seen of a brush's face, or one triangle of a curved surface or a model.
 type Face struct {
-	Normal geom.Vec
-	Pieces []geom.Winding
+	Normal   geom.Vec
+	Windings []geom.Winding
 	// Normals has one for each corner of each piece, or is nil if the face is not smoothed.
 	Normals [][]geom.Vec
 	// UV gives tiles, not texels.
@@ -26,8 +26,8 @@ type Face struct {
 }
 
 // Plane returns that of a piece, which may be set back a little from the others.
-func (f *Face) Plane(piece int) geom.Plane {
-	return geom.Plane{Normal: f.Normal, Dist: f.Normal.Dot(f.Pieces[piece][0])}
+func (f *Face) Plane(winding int) geom.Plane {
+	return geom.Plane{Normal: f.Normal, Dist: f.Normal.Dot(f.Windings[winding][0])}
 }
 
 // Axes returns the two coordinates along which the face spreads most, and the third.
@@ -53,9 +53,9 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 		skin := s.skinOf(surface.Material, b)
 		normal, texels, isFlat := surface.Flat()
 		for k, polygon := range surface.Polygons {
-			piece := make(geom.Winding, len(polygon))
+			winding := make(geom.Winding, len(polygon))
 			for n, point := range polygon {
-				piece[n] = m.Points[point].Add(object.Shift)
+				winding[n] = m.Points[point].Add(object.Shift)
 			}
 			if surface.IsSmoothed() {
 				corners = m.AppendCorners(corners[:0], surface, k)
@@ -63,12 +63,12 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 			switch {
 			case !isFlat:
 				uv := func(corner int) [2]float64 { return corners[corner].UV }
-				b.Faces = append(b.Faces, Face{Normal: piece.Normal(), UV: Through(piece, uv), Skin: skin})
+				b.Faces = append(b.Faces, Face{Normal: winding.Normal(), UV: FitProjection(winding, uv), Skin: skin})
 			case k == 0:
-				b.Faces = append(b.Faces, Face{Normal: normal, UV: inTiles(texels, skin.Size, object.Shift), Skin: skin})
+				b.Faces = append(b.Faces, Face{Normal: normal, UV: normalizeProjection(texels, skin.Size, object.Shift), Skin: skin})
 			}
 			f := &b.Faces[len(b.Faces)-1]
-			f.Pieces = append(f.Pieces, piece)
+			f.Windings = append(f.Windings, winding)
 			if surface.IsSmoothed() {
 				normals := make([]geom.Vec, len(corners))
 				for n := range corners {
@@ -77,24 +77,24 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 				f.Normals = append(f.Normals, normals)
 			}
 			if !isFlat {
-				b.Bounds = b.Bounds.Union(geom.BoxAround(piece...))
-				b.addSheet(f)
+				b.Bounds = b.Bounds.Union(geom.BoxAround(winding...))
+				b.addPatchSolid(f)
 			}
 		}
 	}
 	b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return f.Normal == geom.Vec{} })
 }
 
-// inTiles returns a projection in texels as one in tiles, for a face that has been shifted.
-func inTiles(pr level.Projection, size [2]float64, shift geom.Vec) level.Projection {
+// normalizeProjection returns a projection in texels as one in tiles, for a face that has been shifted.
+func normalizeProjection(pr level.Projection, size [2]float64, shift geom.Vec) level.Projection {
 	for k, axis := range pr.Axes {
 		pr.Axes[k], pr.Offset[k] = axis.Mul(1/size[k]), (pr.Offset[k]-axis.Dot(shift))/size[k]
 	}
 	return pr
 }
 
-// Through returns the projection that gives two values at the corners of a triangle, which may have further corners along its sides.
-func Through(corners geom.Winding, valuesAt func(corner int) [2]float64) (pr level.Projection) {
+// FitProjection returns the projection that gives two values at the corners of a triangle, which may have further corners along its sides.
+func FitProjection(corners geom.Winding, valuesAt func(corner int) [2]float64) (pr level.Projection) {
 	second, third, largest := 1, 2, 0.0
 	for i := 1; i < len(corners); i++ {
 		for k := i + 1; k < len(corners); k++ {

@@ -15,27 +15,27 @@ import (
 	"mappipe/internal/view/mip"
 )
 
-// Figure is how a point entity looks: the game's model, or else a sprite.
-type Figure struct {
+// Model is how a point entity looks: the game's model, or else a sprite.
+type Model struct {
 	Sprite    *Skin
-	poses     []figurePose
-	spins     bool
+	keyframes []keyframe
+	rotates   bool
 	triangles int // in a pose
 }
 
-type figurePose struct {
-	until float64
-	faces []Face
+type keyframe struct {
+	endTime float64
+	faces   []Face
 }
 
-// figureKey has a model or a family.
-type figureKey struct {
+// modelKey has a model or a family.
+type modelKey struct {
 	model  classes.Model
 	family classes.Family
 }
 
-// boxOf returns the box of a point entity about its origin.
-func (s *Scene) boxOf(b *Body) geom.Box {
+// pointEntityBox returns the box of a point entity about its origin.
+func (s *Scene) pointEntityBox(b *Body) geom.Box {
 	const small = 8
 	game, class := s.Map.Game, b.Class()
 	box, hasBody := classes.Box(class)
@@ -69,8 +69,8 @@ func (s *Scene) boxOf(b *Body) geom.Box {
 	return box
 }
 
-// TakesLight reports whether a body's figure is as bright as the floor below it.
-func (b *Body) TakesLight() bool {
+// IsLitByFloor reports whether a body's figure is as bright as the floor below it.
+func (b *Body) IsLitByFloor() bool {
 	return b.Family.IsSeenInGame() && b.Family != classes.Flames && b.Family != classes.Globes
 }
 
@@ -83,113 +83,113 @@ func (b *Body) SpriteSize() float64 {
 }
 
 // SpriteOf returns the sign of a body's family.
-func (s *Scene) SpriteOf(b *Body) *Figure {
-	key := figureKey{family: b.Family}
-	if s.figures[key] == nil {
+func (s *Scene) SpriteOf(b *Body) *Model {
+	key := modelKey{family: b.Family}
+	if s.models[key] == nil {
 		paint := sync.OnceValues(func() (_, _ []Texture) { return []Texture{{Colour: mip.New(icon.Sprite(key.family))}}, nil })
 		stamp := func() string { return icon.Name(key.family) }
-		s.figures[key] = &Figure{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint, stamp: stamp}}
+		s.models[key] = &Model{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint, fingerprint: stamp}}
 	}
-	return s.figures[key]
+	return s.models[key]
 }
 
 // The limits of figures.
 const (
-	// modelRoom is the bytes of models after which no other is read, and faceBytes about what a triangle takes.
-	modelRoom, faceBytes = 64 << 20, 512
-	// mostTriangles is for the models of all the bodies.
-	mostTriangles = 1 << 20
-	// mostFigures is how many one picture shows.
-	mostFigures = 5000
+	// maxModelBytes is the bytes of models after which no other is read, and bytesPerTriangle about what a triangle takes.
+	maxModelBytes, bytesPerTriangle = 64 << 20, 512
+	// maxTriangles is for the models of all the bodies.
+	maxTriangles = 1 << 20
+	// maxPointEntities is how many one picture shows.
+	maxPointEntities = 5000
 )
 
-// FigureOf returns a body's model if the game has it, and else its sprite.
-func (s *Scene) FigureOf(b *Body) *Figure {
-	if b.figure != nil {
-		return b.figure
+// ModelOf returns a body's model if the game has it, and else its sprite.
+func (s *Scene) ModelOf(b *Body) *Model {
+	if b.model != nil {
+		return b.model
 	}
-	switch model := s.modelOf(b); {
+	switch model := s.loadModel(b); {
 	case model == nil:
-		b.figure = s.SpriteOf(b)
-	case s.shownTriangles+model.triangles > mostTriangles:
-		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d triangles for all", mostTriangles)
-		b.figure = s.SpriteOf(b)
+		b.model = s.SpriteOf(b)
+	case s.shownTriangles+model.triangles > maxTriangles:
+		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d triangles for all", maxTriangles)
+		b.model = s.SpriteOf(b)
 	default:
-		b.figure = model
+		b.model = model
 		s.shownTriangles = s.shownTriangles + model.triangles
 	}
-	return b.figure
+	return b.model
 }
 
 // Nearest returns all of some bodies, or those nearest to an eye if they are more than a picture shows. They keep their order.
-func (s *Scene) Nearest(bodies []*Body, eye geom.Vec, at *Moment) []*Body {
-	if len(bodies) <= mostFigures {
+func (s *Scene) Nearest(bodies []*Body, eye geom.Vec, frame *Frame) []*Body {
+	if len(bodies) <= maxPointEntities {
 		return bodies
 	}
-	s.warnOnce("drew only the nearest %d point entities, which is the limit", mostFigures)
+	s.warnOnce("drew only the nearest %d point entities, which is the limit", maxPointEntities)
 	distances := make([]float64, len(s.Bodies))
 	for _, b := range bodies {
-		distances[b.Index] = at.Box(b).Centre().Sub(eye).LenSqr()
+		distances[b.Index] = frame.Box(b).Centre().Sub(eye).LenSqr()
 	}
 	near := slices.SortedFunc(slices.Values(bodies), func(a, b *Body) int {
 		return cmp.Or(cmp.Compare(distances[a.Index], distances[b.Index]), a.Index-b.Index)
-	})[:mostFigures]
+	})[:maxPointEntities]
 	slices.SortFunc(near, func(a, b *Body) int { return a.Index - b.Index })
 	return near
 }
 
-// modelOf may return nil.
-func (s *Scene) modelOf(b *Body) *Figure {
-	key := figureKey{model: classes.PlayerModel}
+// loadModel may return nil.
+func (s *Scene) loadModel(b *Body) *Model {
+	key := modelKey{model: classes.PlayerModel}
 	if b != s.Player {
 		key.model = classes.ModelOf(s.World, b.Entity)
 	}
-	if figure, known := s.figures[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
+	if figure, known := s.models[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
 		return figure
 	}
-	s.figures[key] = nil
-	if s.modelBytes > modelRoom {
-		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d MiB for all", modelRoom>>20)
+	s.models[key] = nil
+	if s.modelBytes > maxModelBytes {
+		s.warnOnce("some models are drawn as sprites, to keep within the limit of %d MiB for all", maxModelBytes>>20)
 	} else if model := s.library.Model(key.model.Path, key.model.Skin, key.model.Frame); model != nil {
-		s.figures[key] = s.figureOf(model)
+		s.models[key] = s.buildModel(model)
 	}
-	return s.figures[key]
+	return s.models[key]
 }
 
-func (s *Scene) figureOf(model *asset.Model) *Figure {
-	figure := &Figure{spins: model.Spins}
+func (s *Scene) buildModel(model *asset.Model) *Model {
+	figure := &Model{rotates: model.Spins}
 	var skins []*Skin
-	for _, picture := range model.Skins {
-		t := textureOf(picture, true, true)
-		s.keep(t)
-		skins, s.modelBytes = append(skins, stillSkin(t, material.Opaque)), s.modelBytes+t.Colour.Bytes()
+	for _, img := range model.Skins {
+		t := newTexture(img, true, true)
+		s.fitToBudget(t)
+		skins, s.modelBytes = append(skins, staticSkin(t, material.Opaque)), s.modelBytes+t.Colour.Bytes()
 	}
 	for _, pose := range model.Poses {
 		var faces []Face
 		for _, t := range pose.Triangles {
-			if piece := geom.Winding(t.Corners[:]); piece.Normal() != (geom.Vec{}) {
-				uv := Through(piece, func(corner int) [2]float64 { return t.UV[corner] })
-				faces = append(faces, Face{Normal: piece.Normal(), Pieces: []geom.Winding{piece}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
+			if winding := geom.Winding(t.Corners[:]); winding.Normal() != (geom.Vec{}) {
+				uv := FitProjection(winding, func(corner int) [2]float64 { return t.UV[corner] })
+				faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
 			}
 		}
-		figure.poses = append(figure.poses, figurePose{pose.Until, faces})
+		figure.keyframes = append(figure.keyframes, keyframe{pose.Until, faces})
 		figure.triangles = max(figure.triangles, len(faces))
-		s.modelBytes = s.modelBytes + faceBytes*len(pose.Triangles)
+		s.modelBytes = s.modelBytes + bytesPerTriangle*len(pose.Triangles)
 	}
 	return figure
 }
 
 // At returns a model's faces about its origin, at some seconds on the level's clock, and the yaw of a body that faces some way.
-func (f *Figure) At(clock, yaw float64) (faces []Face, turn float64) {
+func (m *Model) At(seconds, yaw float64) (faces []Face, turn float64) {
 	const spin = 100 // degrees a second
-	if f.spins {
-		yaw = spin * clock
+	if m.rotates {
+		yaw = spin * seconds
 	}
-	clock = math.Mod(clock, f.poses[len(f.poses)-1].until)
-	for _, pose := range f.poses {
-		if clock < pose.until {
+	seconds = math.Mod(seconds, m.keyframes[len(m.keyframes)-1].endTime)
+	for _, pose := range m.keyframes {
+		if seconds < pose.endTime {
 			return pose.faces, yaw
 		}
 	}
-	return f.poses[0].faces, yaw
+	return m.keyframes[0].faces, yaw
 }

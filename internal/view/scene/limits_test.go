@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-func TestAPictureTakesTheNearestFigures(t *testing.T) {
+func TestOnlyTheNearestPointEntitiesAreDrawn(t *testing.T) {
 	var said fixture.Messages
 	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(5010, "monster_dog origin=%d,0,0")), scene.Options{Warn: said.Add})
 	for range 2 {
@@ -32,7 +32,7 @@ func TestModelsPastTheirLimitAreSprites(t *testing.T) {
 	model = model[:64] + fixture.Int32s(triangles) + model[68:first] + strings.Repeat(model[first:][:16], triangles-12) + model[first:]
 	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": model}.Write(t)
 	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(count, "monster_dog origin=0,0,0")), scene.Options{Warn: said.Add}, game)
-	if first := slices.IndexFunc(s.Bodies, func(b *scene.Body) bool { return s.FigureOf(b).Sprite != nil }); first != 256 {
+	if first := slices.IndexFunc(s.Bodies, func(b *scene.Body) bool { return s.ModelOf(b).Sprite != nil }); first != 256 {
 		t.Errorf("body %d is the first sprite", first)
 	}
 	fixture.SameLines(t, said.String(), "test.map: some models are drawn as sprites, to keep within the limit of 1048576 triangles for all")
@@ -61,13 +61,13 @@ func TestTexturesShareALimit(t *testing.T) {
 	fixture.SameLines(t, said.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")
 }
 
-func TestRaysTryOnlyTheFirstOfAHeap(t *testing.T) {
+func TestRaysTestOnlyTheFirstOfManyCoincidentSolids(t *testing.T) {
 	var heap, row string
 	for i := range 100 {
 		heap += fixture.Box("wall", 0, 0, 0, 64, 64, 64+float64(i)/10)
 		row += fixture.Box("wall", 1000, 0, float64(i), 3000, 1, float64(i+1))
 	}
-	walls := stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", heap, row)), scene.Options{Cut: scene.Uncut}).Shadows()
+	walls := stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", heap, row)), scene.Options{Culling: scene.CullNone}).ShadowCasters()
 	for x, want := range map[float64]int32{0.5: 63, 1000.5: 64 + 99} {
 		if hit, _ := walls.Trace(geom.Vec{x, 0.5, 500}, geom.Vec{2: -1}, 1000); hit.Solid != want {
 			t.Errorf("at %v a ray meets solid %d, want %d", x, hit.Solid, want)

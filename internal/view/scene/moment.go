@@ -6,14 +6,14 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Moment is how a scene stands at one time.
-type Moment struct {
-	// Clock is the seconds by which textures move. Lights flicker by it only if IsTimed is set.
-	Clock   float64
+// Frame is how a scene stands at one time.
+type Frame struct {
+	// Time is the seconds by which textures move. Lights flicker by it only if IsTimed is set.
+	Time    float64
 	IsTimed bool
 	Poses   []Pose // one for each body
 	// Switches are the lights that have been switched, the latest last.
-	Switches []Switch
+	Switches []LightSwitch
 }
 
 // Pose is how a body stands.
@@ -25,29 +25,29 @@ type Pose struct {
 	IsAlternate bool
 }
 
-// Switch is a light being turned on or off.
-type Switch struct {
+// LightSwitch is a light being turned on or off.
+type LightSwitch struct {
 	Light *level.Entity
 	On    bool
 }
 
 // AtRest returns the moment in which everything is as the map has it.
-func (s *Scene) AtRest() *Moment {
-	m := &Moment{Poses: make([]Pose, len(s.Bodies))}
+func (s *Scene) AtRest() *Frame {
+	frame := &Frame{Poses: make([]Pose, len(s.Bodies))}
 	for i, b := range s.Bodies {
 		if !b.HasGeometry() && !classes.IsLight(b.Class()) {
 			heading := classes.Orientation(s.Map.Game, b.Entity)
-			m.Poses[i].Pitch, m.Poses[i].Yaw, _ = geom.Angles(heading.Direction(geom.Vec{1}), heading.Direction(geom.Vec{2: 1}))
+			frame.Poses[i].Pitch, frame.Poses[i].Yaw, _ = geom.Angles(heading.Direction(geom.Vec{1}), heading.Direction(geom.Vec{2: 1}))
 		}
 	}
-	m.Poses[s.Player.Index].IsGone = true
-	return m
+	frame.Poses[s.Player.Index].IsGone = true
+	return frame
 }
 
 // Box returns a body's bounds at the moment.
-func (m *Moment) Box(b *Body) geom.Box { return b.Bounds.Moved(m.Poses[b.Index].Offset) }
+func (f *Frame) Box(b *Body) geom.Box { return b.Bounds.Moved(f.Poses[b.Index].Offset) }
 
-// Place returns the middle of a body at the moment, and whether it has one. The world has none.
-func (m *Moment) Place(b *Body) (geom.Vec, bool) {
-	return m.Box(b).Centre(), !b.Bounds.IsEmpty() && !b.IsWorld()
+// Centre returns the middle of a body at the moment, and whether it has one. The world has none.
+func (f *Frame) Centre(b *Body) (geom.Vec, bool) {
+	return f.Box(b).Centre(), !b.Bounds.IsEmpty() && !b.IsWorld()
 }

@@ -11,11 +11,11 @@ import (
 
 // This file takes the sky and the outside off a level. Ceilings face down, so they then hide nothing from above.
 
-// exposed is the openness above which a place counts as out of doors.
-const exposed = 0.1
+// maxEnclosedOpenness is the openness above which a place counts as out of doors.
+const maxEnclosedOpenness = 0.1
 
-// residents returns where some of the starts, monsters and items are, which shows where a level is played.
-func (s *Scene) residents() (places []geom.Vec) {
+// occupants returns where some of the starts, monsters and items are, which shows where a level is played.
+func (s *Scene) occupants() (places []geom.Vec) {
 	const most = 256
 	for _, b := range s.Bodies {
 		if !b.Bounds.IsEmpty() && !b.HasGeometry() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
@@ -26,13 +26,15 @@ func (s *Scene) residents() (places []geom.Vec) {
 }
 
 // IsEnclosed reports whether a point has walls or sky all round it, or nearly so.
-func (s *Scene) IsEnclosed(p geom.Vec) bool { return s.Shadows().Openness(p, geom.Vec{}) <= exposed }
+func (s *Scene) IsEnclosed(p geom.Vec) bool {
+	return s.ShadowCasters().Openness(p, geom.Vec{}) <= maxEnclosedOpenness
+}
 
 // IsIndoors reports whether the level has residents, and most of them are enclosed.
 func (s *Scene) IsIndoors() bool { return s.indoors() }
 
-func (s *Scene) isIndoors() bool {
-	places := s.residents()
+func (s *Scene) computeIndoors() bool {
+	places := s.occupants()
 	indoors := 0
 	for _, p := range places {
 		if s.IsEnclosed(p) {
@@ -42,17 +44,17 @@ func (s *Scene) isIndoors() bool {
 	return 2*indoors > len(places)
 }
 
-func (s *Scene) open(isSealed bool) {
+func (s *Scene) cutAway(isSealed bool) {
 	for _, b := range s.Bodies {
 		b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return f.Skin.Surface == level.Sky })
 	}
 	if !isSealed && s.HasWorld {
-		s.dropExposed()
+		s.cullExposed()
 	}
 }
 
-// piece is one of a face's, in a level that is not sealed.
-type piece struct {
+// windingRef is one of a face's, in a level that is not sealed.
+type windingRef struct {
 	face   *Face
 	index  int
 	area   float64
@@ -61,67 +63,67 @@ type piece struct {
 	isOutside bool
 }
 
-// dropExposed guesses at the outside of a level that is not sealed: it is what looks into the open, and no resident
+// cullExposed guesses at the outside of a level that is not sealed: it is what looks into the open, and no resident
 // sees. A level that is built in the open keeps that, and loses only the roofs over its enclosed floors.
-func (s *Scene) dropExposed() {
-	var pieces []piece
+func (s *Scene) cullExposed() {
+	var windings []windingRef
 	for _, b := range s.Bodies {
 		for i := 0; i < len(b.Faces) && classes.IsStationary(b.Entity); i++ {
-			for k, winding := range b.Faces[i].Pieces {
+			for k, winding := range b.Faces[i].Windings {
 				area, _, centre := winding.Measure()
-				pieces = append(pieces, piece{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
+				windings = append(windings, windingRef{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
 			}
 		}
 	}
-	walls := s.Shadows()
-	residents := s.residents()
-	onlookers := slices.DeleteFunc(slices.Clone(residents), func(p geom.Vec) bool {
-		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, Farthest)
+	walls := s.ShadowCasters()
+	occupants := s.occupants()
+	onlookers := slices.DeleteFunc(slices.Clone(occupants), func(p geom.Vec) bool {
+		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, MaxCoord)
 		return !hasFloor || walls.Openness(p, geom.Vec{}) == 0
 	})
-	parallel.Each(len(pieces), func() func(int) {
+	parallel.Each(len(windings), func() func(int) {
 		return func(i int) {
-			p := &pieces[i]
-			p.isOutside = walls.Openness(p.centre, p.face.Normal) > exposed && !p.isSeenFrom(onlookers, walls)
+			p := &windings[i]
+			p.isOutside = walls.Openness(p.centre, p.face.Normal) > maxEnclosedOpenness && !p.isSeenFrom(onlookers, walls)
 		}
 	})
 	var floors []geom.Box // their middles
 	var floorArea, roofArea float64
-	for _, p := range pieces {
+	for _, p := range windings {
 		if p.face.Normal[2] > 0.5 && p.isOutside {
 			roofArea += p.area
 		} else if p.face.Normal[2] > 0.5 {
 			floorArea, floors = floorArea+p.area, append(floors, geom.BoxAround(p.centre))
 		}
 	}
-	isEnclosed, index := s.IsIndoors() || len(residents) == 0 && floorArea > roofArea/3, geom.NewBVH(floors)
-	for _, p := range slices.Backward(pieces) {
+	isEnclosed, index := s.IsIndoors() || len(occupants) == 0 && floorArea > roofArea/3, geom.NewBVH(floors)
+	for _, p := range slices.Backward(windings) {
 		f, k := p.face, p.index
-		below := geom.BoxAround(f.Pieces[k]...)
-		below.Min[2], below.Max[2] = -Farthest, below.Max[2]-1
+		below := geom.BoxAround(f.Windings[k]...)
+		below.Min[2], below.Max[2] = -MaxCoord, below.Max[2]-1
 		if p.isOutside && (isEnclosed || f.Normal[2] > 0 && index.AnyTouching(below, func(int) bool { return true })) {
-			f.Pieces = slices.Delete(f.Pieces, k, k+1)
+			f.Windings = slices.Delete(f.Windings, k, k+1)
 			if f.Normals != nil {
 				f.Normals = slices.Delete(f.Normals, k, k+1)
 			}
 		}
 	}
 	for _, b := range s.Bodies {
-		b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return len(f.Pieces) == 0 })
+		b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return len(f.Windings) == 0 })
 	}
 }
 
-func (p *piece) isSeenFrom(places []geom.Vec, walls *Solids) bool {
+func (p *windingRef) isSeenFrom(places []geom.Vec, walls *Solids) bool {
 	const raised = 48 // a floor is seen if someone who stands on it is
 	plane := p.face.Plane(p.index)
-	suspect := int32(0)
+	lastOccluder := int32(0)
 	head := p.centre.Add(geom.Vec{2: raised})
-	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &suspect)
+	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &lastOccluder)
 	return slices.ContainsFunc(places, func(eye geom.Vec) bool {
 		if plane.Distance(eye) <= -raised {
 			return false
 		}
-		return isFloor && walls.IsClear(eye, head, &suspect) || plane.Distance(eye) > 0 && (walls.IsClear(eye, p.centre, &suspect) ||
-			slices.ContainsFunc(p.face.Pieces[p.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(p.centre).Mul(0.5), &suspect) }))
+		return isFloor && walls.IsClear(eye, head, &lastOccluder) || plane.Distance(eye) > 0 && (walls.IsClear(eye, p.centre, &lastOccluder) ||
+			slices.ContainsFunc(p.face.Windings[p.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(p.centre).Mul(0.5), &lastOccluder) }))
 	})
 }

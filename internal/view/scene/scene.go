@@ -21,29 +21,29 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// Cut is how much of the faces is taken away.
-type Cut uint8
+// Culling is how much of the faces is taken away.
+type Culling uint8
 
 // The cuts.
 const (
-	Buried Cut = iota // what is inside other brushes
-	Uncut             // nothing, which is quick
-	Opened            // also the sky and the outside, so that one can look in
-	Inner             // what is buried, and the outside of a level that is sealed
+	CullHidden  Culling = iota // what is inside other brushes
+	CullNone                   // nothing, which is quick
+	Cutaway                    // also the sky and the outside, so that one can look in
+	CullOutside                // what is buried, and the outside of a level that is sealed
 )
 
 // Options says what goes into a scene.
 type Options struct {
-	Cut
-	// Has tells whether an entity is in the game.
-	Has func(*level.Entity) bool
+	Culling
+	// Includes tells whether an entity is in the game.
+	Includes func(*level.Entity) bool
 	// Tools adds what the game hides: triggers, clips, and point entities that have no model.
 	Tools bool
 	// Reveals adds that for single entities. It may be nil.
 	Reveals func(*level.Entity) bool
-	// NoFigures leaves out the point entities.
-	NoFigures bool
-	Warn      func(error)
+	// NoPointEntities leaves out the point entities.
+	NoPointEntities bool
+	Warn            func(error)
 }
 
 // Scene is a level ready to be drawn.
@@ -54,19 +54,19 @@ type Scene struct {
 	Bodies []*Body       // in the order of their entities
 	Player *Body         // the last of them, who is gone until a run brings him in
 	// HasWorld tells that there are walls, and not only some entities.
-	HasWorld bool
-	Faces    int // how many there are in all
+	HasWorld  bool
+	FaceCount int // how many there are in all
 
-	options   Options
-	library   *asset.Library
-	materials *material.Set
-	shaper    *level.BrushBuilder
-	skins     map[skinKey]*Skin
-	frames    map[framesKey]func() (usual, alternate []Texture)
-	figures   map[figureKey]*Figure
-	byID      map[int]*Body
-	shadows   func() *Solids
-	indoors   func() bool
+	options       Options
+	library       *asset.Library
+	materials     *material.Set
+	brushBuilder  *level.BrushBuilder
+	skins         map[skinKey]*Skin
+	frames        map[framesKey]func() (usual, alternate []Texture)
+	models        map[modelKey]*Model
+	byID          map[int]*Body
+	shadowCasters func() *Solids
+	indoors       func() bool
 
 	// These are how much of its limits has been used, and which have been named.
 	textureBytes, modelBytes, shownTriangles int
@@ -89,11 +89,11 @@ type Body struct {
 	IsRevealed bool
 
 	solids []solid
-	figure *Figure // once it has been asked for
+	model  *Model // once it has been asked for
 }
 
-// IsWall reports whether the body is the world, or is joined to it.
-func (b *Body) IsWall() bool { return classes.IsWorldGeometry(b.Class()) }
+// IsWorldGeometry reports whether the body is the world, or is joined to it.
+func (b *Body) IsWorldGeometry() bool { return classes.IsWorldGeometry(b.Class()) }
 
 // HasWorld reports whether a map has walls.
 func HasWorld(m *level.Map) bool {
@@ -104,63 +104,63 @@ func HasWorld(m *level.Map) bool {
 func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) {
 	s := &Scene{
 		options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{},
-		frames: map[framesKey]func() (_, _ []Texture){}, figures: map[figureKey]*Figure{}, byID: map[int]*Body{}, warned: map[string]bool{},
+		frames: map[framesKey]func() (_, _ []Texture){}, models: map[modelKey]*Model{}, byID: map[int]*Body{}, warned: map[string]bool{},
 	}
 	isSealed := true
 	mesher := mesh.NewMesher(m, s.materials, mesh.Options{
-		Uncut: options.Cut == Uncut, Inside: options.Cut >= Opened, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
+		Uncut: options.Culling == CullNone, Inside: options.Culling >= Cutaway, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
 	})
-	s.Map, s.shaper, s.shadows = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.solidsOf(castsShadows, nil) })
-	s.shaper.Cache, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.isIndoors)
+	s.Map, s.brushBuilder, s.shadowCasters = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.collectSolids(castsShadows, nil) })
+	s.brushBuilder.Cache, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.computeIndoors)
 	s.World = cmp.Or(s.Map.World(), &level.Entity{})
 	s.options.Tools = options.Tools || !s.HasWorld
 	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
-		return !classes.IsWorldGeometry(e.Class()) && !options.Has(e)
+		return !classes.IsWorldGeometry(e.Class()) && !options.Includes(e)
 	})))
 	if err != nil {
 		return nil, err
 	}
 	// Each broken brush has been named.
-	s.shaper.Warn = nil
+	s.brushBuilder.Warn = nil
 	for _, object := range surface.Objects {
-		b := s.add(object.Entity, classes.FamilyOf(object.Entity))
+		b := s.addBody(object.Entity, classes.FamilyOf(object.Entity))
 		s.addSurfaces(b, surface, object)
 		s.addBrushes(b, object.Shift)
 	}
-	s.Player = s.add(&level.Entity{ID: -1, Pairs: []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}}, classes.Players)
-	if options.Cut == Opened {
-		s.open(isSealed)
+	s.Player = s.addBody(&level.Entity{ID: -1, Pairs: []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}}, classes.Players)
+	if options.Culling == Cutaway {
+		s.cutAway(isSealed)
 	}
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
 			f := &b.Faces[i]
-			f.Index, f.Body, f.Bounds = s.Faces, b, geom.EmptyBox()
-			for _, piece := range f.Pieces {
-				f.Bounds = f.Bounds.Union(geom.BoxAround(piece...))
+			f.Index, f.Body, f.Bounds = s.FaceCount, b, geom.EmptyBox()
+			for _, winding := range f.Windings {
+				f.Bounds = f.Bounds.Union(geom.BoxAround(winding...))
 			}
-			s.Faces++
+			s.FaceCount++
 		}
 	}
 	return s, nil
 }
 
-// Farthest bounds the coordinates of a point entity or a camera, and so keeps a picture's sums finite.
-const Farthest = 1 << 30
+// MaxCoord bounds the coordinates of a point entity or a camera, and so keeps a picture's sums finite.
+const MaxCoord = 1 << 30
 
-func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
+func (s *Scene) addBody(e *level.Entity, family classes.Family) *Body {
 	b := &Body{Entity: e, Index: len(s.Bodies), Family: family, Bounds: geom.EmptyBox()}
 	b.IsRevealed = s.options.Tools || s.options.Reveals != nil && s.options.Reveals(e)
 	origin, placed := e.Vector("origin")
 	if len(e.Brushes) > 0 {
 		origin = s.Map.OriginOffset(e)
 	}
-	placed = placed && origin.Len() < Farthest
+	placed = placed && origin.Len() < MaxCoord
 	if placed {
 		b.Origin = origin
 	}
-	if placed && !e.HasGeometry() && !b.IsWall() {
-		b.Bounds = s.boxOf(b).Moved(origin)
-		b.IsShown = !s.options.NoFigures && (family.IsSeenInGame() || b.IsRevealed)
+	if placed && !e.HasGeometry() && !b.IsWorldGeometry() {
+		b.Bounds = s.pointEntityBox(b).Moved(origin)
+		b.IsShown = !s.options.NoPointEntities && (family.IsSeenInGame() || b.IsRevealed)
 	}
 	s.Bodies = append(s.Bodies, b)
 	if s.byID[e.ID] == nil {
@@ -169,8 +169,8 @@ func (s *Scene) add(e *level.Entity, family classes.Family) *Body {
 	return b
 }
 
-// WithID returns the body that records mean by an id, or nil. In a hand-made stream several may have it, and then it means the first.
-func (s *Scene) WithID(id int) *Body { return s.byID[id] }
+// BodyByID returns the body that records mean by an id, or nil. In a hand-made stream several may have it, and then it means the first.
+func (s *Scene) BodyByID(id int) *Body { return s.byID[id] }
 
 func (s *Scene) warnOnce(format string, args ...any) {
 	if !s.warned[format] {
@@ -179,11 +179,11 @@ func (s *Scene) warnOnce(format string, args ...any) {
 	}
 }
 
-// IsOpened reports whether the outside has been taken off, so that walls hide less than they would.
-func (s *Scene) IsOpened() bool { return s.options.Cut == Opened }
+// IsCutaway reports whether the outside has been taken off, so that walls hide less than they would.
+func (s *Scene) IsCutaway() bool { return s.options.Culling == Cutaway }
 
-// Missing lists the textures that have stand-ins. It is nil if there are none.
-func (s *Scene) Missing() error { return s.materials.Missing() }
+// MissingTextures lists the textures that have stand-ins. It is nil if there are none.
+func (s *Scene) MissingTextures() error { return s.materials.Missing() }
 
 // Extent yields points whose hull holds all that is drawn.
 func (s *Scene) Extent(yield func(geom.Vec) bool) {
@@ -193,8 +193,8 @@ func (s *Scene) Extent(yield func(geom.Vec) bool) {
 			points = Corners(b.Bounds)
 		}
 		for i := range b.Faces {
-			for _, piece := range b.Faces[i].Pieces {
-				points = append(points, piece...)
+			for _, winding := range b.Faces[i].Windings {
+				points = append(points, winding...)
 			}
 		}
 		for _, p := range points {

@@ -18,16 +18,16 @@ func leaky() []string {
 	return append(fixture.Room(128, 128)[:5], fixture.Box("wall", -128, 128, 0, 96, 144, 128))
 }
 
-func TestOpeningTakesOffTheRoofAndTheSky(t *testing.T) {
+func TestCutawayRemovesTheRoofAndTheSky(t *testing.T) {
 	room := fixture.Room(128, 128)
 	for name, brushes := range map[string][]string{
 		"sealed": room, "leaky": leaky(),
 		"under the sky": slices.Concat(room[:1], room[2:], []string{fixture.Box("sky1", -128, -128, 128, 128, 128, 144)}),
 	} {
 		var heights []float64
-		for _, f := range stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", brushes...), start), scene.Options{Cut: scene.Opened}).Bodies[0].Faces {
+		for _, f := range stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", brushes...), start), scene.Options{Culling: scene.Cutaway}).Bodies[0].Faces {
 			if f.Normal[2] > 0 || f.Skin.Surface == level.Sky {
-				heights = append(heights, f.Pieces[0][0][2])
+				heights = append(heights, f.Windings[0][0][2])
 			}
 		}
 		if !slices.Equal(heights, []float64{0}) {
@@ -41,14 +41,14 @@ func TestWhatAPointIsIn(t *testing.T) {
 	door := fixture.Entity("func_door", fixture.Box("wall", 64, 0, 0, 80, 64, 64))
 	for name, brushes := range map[string][]string{"sealed": fixture.Room(128, 128), "leaky": leaky(), "with two walls": fixture.Room(128, 128)[:4]} {
 		s := stage.SceneOf(t, fixture.Entity("worldspawn", append(brushes, pool)...), start, door)
-		at := s.AtRest()
-		at.Poses[2].Offset[2] = 60
+		frame := s.AtRest()
+		frame.Poses[2].Offset[2] = 60
 		for p, want := range map[geom.Vec]string{
 			{0, 0, 64}: "air", {0, 0, -8}: "#0 worldspawn", {70, 9, 100}: "#2 func_door", {70, 9, 9}: "air", {-99, -99, 9}: "lava",
 			{0, 0, 500}: "void", {900, 0, 64}: "void",
 		} {
 			got := "air"
-			switch wall, liquid := s.Around(p, at); {
+			switch wall, liquid := s.ContentsAt(p, frame); {
 			case wall != nil:
 				got = wall.String()
 			case liquid == level.ContentsLava:
@@ -70,16 +70,16 @@ func TestALevelInTheOpenIsNotVoid(t *testing.T) {
 	}
 }
 
-func TestModelsTakeTurnsAndSpin(t *testing.T) {
+func TestModelsAnimateAndRotate(t *testing.T) {
 	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/g_nail.mdl": fixture.MDL(8, 1, []int{10, 20})}.Write(t)
 	s := stage.Scene(t, fixture.Map(t, fixture.Entities("weapon_nailgun origin=0,0,0\nweapon_lightning origin=0,0,0")), scene.Options{}, game)
-	for clock, want := range map[float64]float64{0: 10, 0.75: 20, 1.25: 10} {
-		faces, yaw := s.FigureOf(s.Bodies[0]).At(clock, 45)
-		if top := geom.BoxAround(faces[0].Pieces[0]...).Max[2]; top != want || yaw != 100*clock {
-			t.Errorf("at %v s it is %v high and faces %v", clock, top, yaw)
+	for seconds, want := range map[float64]float64{0: 10, 0.75: 20, 1.25: 10} {
+		faces, yaw := s.ModelOf(s.Bodies[0]).At(seconds, 45)
+		if top := geom.BoxAround(faces[0].Windings[0]...).Max[2]; top != want || yaw != 100*seconds {
+			t.Errorf("at %v s it is %v high and faces %v", seconds, top, yaw)
 		}
 	}
-	if s.FigureOf(s.Bodies[1]).Sprite == nil {
+	if s.ModelOf(s.Bodies[1]).Sprite == nil {
 		t.Error("what has no model has no sprite")
 	}
 }

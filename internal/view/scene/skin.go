@@ -24,29 +24,29 @@ type Skin struct {
 	// IsSprite tells that it comes from no file, so that any goroutine may be the first to ask for it.
 	IsSprite bool
 
-	frames func() (usual, alternate []Texture)
-	stamp  func() string // or nil
+	frames      func() (usual, alternate []Texture)
+	fingerprint func() string // or nil
 }
 
 // Frames returns all that it has. The second are nil if it has no others to swap to.
 func (s *Skin) Frames() (usual, alternate []Texture) { return s.frames() }
 
-// Stamp returns a text that another edition's skin has only if its frames are the same, or "" if there is no telling.
-func (s *Skin) Stamp() string {
-	if s.stamp == nil {
+// Fingerprint returns a text that another edition's skin has only if its frames are the same, or "" if there is no telling.
+func (s *Skin) Fingerprint() string {
+	if s.fingerprint == nil {
 		return ""
 	}
-	return fmt.Sprintln(s.Blend, s.stamp())
+	return fmt.Sprintln(s.Blend, s.fingerprint())
 }
 
 // At returns the frame for some seconds on the level's clock.
-func (s *Skin) At(clock float64, isAlternate bool) *Texture {
+func (s *Skin) At(seconds float64, isAlternate bool) *Texture {
 	const framesPerSecond = 5
 	frames, alternate := s.frames()
 	if isAlternate && alternate != nil {
 		frames = alternate
 	}
-	return &frames[int(clock*framesPerSecond+1e-6)%len(frames)]
+	return &frames[int(seconds*framesPerSecond+1e-6)%len(frames)]
 }
 
 type skinKey struct {
@@ -58,7 +58,7 @@ func (s *Scene) skinOf(m *material.Material, b *Body) *Skin {
 	if known := s.skins[skinKey{material: m}]; known != nil {
 		return known
 	}
-	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), stamp: m.Fingerprint}
+	skin := &Skin{Name: m.Name, Surface: m.Surface, Blend: m.Blend(), TwoSided: m.TwoSided, Size: m.Size(), fingerprint: m.Fingerprint}
 	skin.Opacity = m.Opacity
 	if m.Surface == level.Liquid && strings.HasPrefix(m.Name, "*") {
 		skin.Opacity = s.liquidOpacity(m.Name) * classes.Opacity(b.Entity)
@@ -85,7 +85,7 @@ func (s *Scene) liquidOpacity(texture string) float64 {
 	return min(cmp.Or(opacity, 1), 1)
 }
 
-func stillSkin(t Texture, blend material.Blend) *Skin {
+func staticSkin(t Texture, blend material.Blend) *Skin {
 	frames := []Texture{t}
 	return &Skin{Blend: blend, Opacity: 1, frames: func() (_, _ []Texture) { return frames, nil }}
 }

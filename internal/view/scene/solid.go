@@ -15,11 +15,11 @@ type solid struct {
 	box      geom.Box
 	sky      []bool // for each plane; nil if none is
 	contents level.Contents
-	// isClear tells that light and sight pass through it.
-	isClear bool
+	// isTransparent tells that light and sight pass through it.
+	isTransparent bool
 }
 
-func (s *solid) holds(p geom.Vec) bool {
+func (s *solid) contains(p geom.Vec) bool {
 	for i := range s.planes {
 		if n := &s.planes[i].Normal; n[0]*p[0]+n[1]*p[1]+n[2]*p[2] > s.planes[i].Dist {
 			return false
@@ -41,7 +41,7 @@ func (s solid) moved(by geom.Vec) solid {
 // addBrushes gives a body its bounds, its solids and the faces of its tools.
 func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 	game, isTrigger, opacity := s.Map.Game, classes.IsHidden(b.Class()), classes.Opacity(b.Entity)
-	for brush := range s.shaper.Solids(s.Map, b.Entity) {
+	for brush := range s.brushBuilder.Solids(s.Map, b.Entity) {
 		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
 			continue
 		}
@@ -57,7 +57,7 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
 				shape.sky[i] = true
 			}
-			isDrawn, shape.isClear = isDrawn || look.IsDrawn(), shape.isClear || look.IsDrawn() && look.Blend() != material.Opaque
+			isDrawn, shape.isTransparent = isDrawn || look.IsDrawn(), shape.isTransparent || look.IsDrawn() && look.Blend() != material.Opaque
 		}
 		shape = shape.moved(shift)
 		b.Bounds = b.Bounds.Union(shape.box)
@@ -68,23 +68,23 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 			} else if shape.contents == level.ContentsClip {
 				tint = clipTint
 			}
-			b.addTool(brush, shift, s.toolSkin(tint))
+			b.addToolFaces(brush, shift, s.toolSkin(tint))
 		}
-		shape.isClear = shape.isClear || shape.contents&level.ContentsLiquid != 0
+		shape.isTransparent = shape.isTransparent || shape.contents&level.ContentsLiquid != 0
 		if !isTrigger && b.Number("_omitbrushes") == 0 && (isDrawn || brush.Brush.Seals(game)) {
 			b.solids = append(b.solids, shape)
 		}
 	}
 }
 
-// addSheet makes a triangle of a curved surface solid.
-func (b *Body) addSheet(f *Face) {
+// addPatchSolid makes a triangle of a curved surface solid.
+func (b *Body) addPatchSolid(f *Face) {
 	const thickness = 0.25
 	if f.Skin.Blend != material.Opaque || f.Skin.Surface != level.Opaque || f.Normal == (geom.Vec{}) {
 		return
 	}
-	piece, front := f.Pieces[0], f.Plane(0)
-	planes := piece.AppendEdgePlanes([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
-	box := geom.BoxAround(piece...)
+	winding, front := f.Windings[0], f.Plane(0)
+	planes := winding.AppendEdgePlanes([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
+	box := geom.BoxAround(winding...)
 	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.ContentsSolid})
 }

@@ -27,15 +27,15 @@ func (s *Scene) Fog() (density float64, colour geom.Vec) {
 	return min(max(numbers[0], 0), densest) / unit, colour
 }
 
-// Around returns the body whose solid brush a point is in at a moment, or nil, and the liquid that it is in.
-func (s *Scene) Around(p geom.Vec, at *Moment) (wall *Body, liquid level.Contents) {
+// ContentsAt returns the body whose solid brush a point is in at a moment, or nil, and the liquid that it is in.
+func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.Contents) {
 	for _, b := range s.Bodies {
-		pose := &at.Poses[b.Index]
+		pose := &frame.Poses[b.Index]
 		local := p.Sub(pose.Offset)
 		for i := 0; i < len(b.solids) && !pose.IsGone; i++ {
 			switch shape := &b.solids[i]; {
-			case !shape.box.Contains(local) || !shape.holds(local):
-			case !shape.isClear && (wall == nil || b.IsWall()):
+			case !shape.box.Contains(local) || !shape.contains(local):
+			case !shape.isTransparent && (wall == nil || b.IsWorldGeometry()):
 				wall = b
 			case shape.contents&level.ContentsLiquid != 0:
 				liquid = shape.contents
@@ -49,11 +49,11 @@ func (s *Scene) Around(p geom.Vec, at *Moment) (wall *Body, liquid level.Content
 // level is not sealed, that is wherever no floor is below. Unless the answer must
 // be sure, a point is taken to be inside if some rays from it all meet a wall.
 func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
-	walls := s.Shadows()
+	walls := s.ShadowCasters()
 	if !sure && walls.Openness(p, geom.Vec{}) == 0 {
 		return false
 	}
-	if cells, err := leak.New(s.Map, s.shaper); err == nil {
+	if cells, err := leak.New(s.Map, s.brushBuilder); err == nil {
 		if cells.At(p) != leak.Outside {
 			return false
 		}
@@ -71,9 +71,9 @@ func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
 		_, met := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
 		return met
 	}
-	residents := s.residents()
-	suspect := int32(0)
-	isApart := len(residents) > 0 && !isRoofed(p) &&
-		!slices.ContainsFunc(residents, func(other geom.Vec) bool { return !isRoofed(other) || walls.IsClear(p, other, &suspect) })
+	occupants := s.occupants()
+	lastOccluder := int32(0)
+	isApart := len(occupants) > 0 && !isRoofed(p) &&
+		!slices.ContainsFunc(occupants, func(other geom.Vec) bool { return !isRoofed(other) || walls.IsClear(p, other, &lastOccluder) })
 	return !s.IsEnclosed(p) && (isApart || s.IsIndoors())
 }

@@ -16,8 +16,8 @@ import (
 // Texture is one frame of a skin.
 type Texture struct {
 	Colour *mip.Image
-	// Over is what shines by itself, or the clouds of a sky. It may be nil.
-	Over *mip.Image
+	// TopLayer is what shines by itself, or the clouds of a sky. It may be nil.
+	TopLayer *mip.Image
 }
 
 // framesKey is shared by the materials that differ only in how faint they are.
@@ -32,14 +32,14 @@ func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alt
 	key := framesKey{strings.ToLower(m.Name), m.Surface, isOpaque}
 	if s.frames[key] == nil {
 		s.frames[key] = sync.OnceValues(func() (usual, alternate []Texture) {
-			m.EachFrame(func(picture *asset.Picture, isAlternate bool) {
+			m.EachFrame(func(img *asset.Picture, isAlternate bool) {
 				var t Texture
 				if m.Surface == level.Sky {
-					t = skyOf(picture.Image, m.Name)
+					t = newSkyTexture(img.Image, m.Name)
 				} else {
-					t = textureOf(picture, isOpaque, m.IsPixelArt(picture))
+					t = newTexture(img, isOpaque, m.IsPixelArt(img))
 				}
-				s.keep(t)
+				s.fitToBudget(t)
 				if isAlternate {
 					alternate = append(alternate, t)
 				} else {
@@ -52,25 +52,25 @@ func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alt
 	return s.frames[key]
 }
 
-// textureRoom is the most bytes of a scene's images.
-const textureRoom = 256 << 20
+// maxTextureBytes is the most bytes of a scene's images.
+const maxTextureBytes = 256 << 20
 
-// keep makes room for a texture. No image may take more than a share of what is left, so there is always some.
-func (s *Scene) keep(t Texture) {
+// fitToBudget makes room for a texture. No image may take more than a share of what is left, so there is always some.
+func (s *Scene) fitToBudget(t Texture) {
 	const shares = 16
-	for _, layer := range [...]*mip.Image{t.Colour, t.Over} {
+	for _, layer := range [...]*mip.Image{t.Colour, t.TopLayer} {
 		if layer == nil {
 			continue
 		}
-		for layer.Bytes() > (textureRoom-s.textureBytes)/shares && layer.Halve() {
-			s.warnOnce("some textures are drawn coarser than they are, to keep within the limit of %d MiB for all", textureRoom>>20)
+		for layer.Bytes() > (maxTextureBytes-s.textureBytes)/shares && layer.DropLargestLevel() {
+			s.warnOnce("some textures are drawn coarser than they are, to keep within the limit of %d MiB for all", maxTextureBytes>>20)
 		}
 		s.textureBytes += layer.Bytes()
 	}
 }
 
-func textureOf(picture *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
-	colours := picture.Image
+func newTexture(img *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
+	colours := img.Image
 	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
 		// Its alpha is meant for something else.
 		pixels := asset.Pixels(colours)
@@ -80,21 +80,21 @@ func textureOf(picture *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
 		colours = pixels
 	}
 	t.Colour = mip.New(colours)
-	t.Colour.Blocky = isBlocky
-	if picture.Glow != nil {
-		t.Over = mip.New(picture.Glow)
-		t.Over.Blocky = isBlocky
+	t.Colour.Pixelated = isBlocky
+	if img.Glow != nil {
+		t.TopLayer = mip.New(img.Glow)
+		t.TopLayer.Pixelated = isBlocky
 	}
 	return t
 }
 
-// skyOf parts the two layers of a Quake sky. The skies of other games are boxes, and get the stand-in.
-func skyOf(picture image.Image, name string) Texture {
-	size := picture.Bounds().Size()
+// newSkyTexture parts the two layers of a Quake sky. The skies of other games are boxes, and get the stand-in.
+func newSkyTexture(img image.Image, name string) Texture {
+	size := img.Bounds().Size()
 	if size.X != 2*size.Y {
-		return skyOf(material.Placeholder(name, level.Sky, false).Image, name)
+		return newSkyTexture(material.Placeholder(name, level.Sky, false).Image, name)
 	}
-	pixels := asset.Pixels(picture)
+	pixels := asset.Pixels(img)
 	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)
 	for i := range size.Y * size.Y {
 		x, y := i%size.Y, i/size.Y

@@ -33,20 +33,20 @@ func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 			}
 			stripes.SetNRGBA(i%side, i/side, c)
 		}
-		s.skins[key] = stillSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
+		s.skins[key] = staticSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
 		s.skins[key].Surface, s.skins[key].Size, s.skins[key].Tint = level.Tool, [2]float64{side, side}, tint
 	}
 	return s.skins[key]
 }
 
-// addTool shows a brush that the game hides.
-func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
+// addToolFaces shows a brush that the game hides.
+func (b *Body) addToolFaces(brush level.Solid, shift geom.Vec, skin *Skin) {
 	for _, polygon := range brush.Faces {
-		piece := geom.Winding(brush.Winding(polygon.Plane))
-		for i := range piece {
-			piece[i] = piece[i].Add(shift)
+		winding := geom.Winding(brush.Winding(polygon.Plane))
+		for i := range winding {
+			winding[i] = winding[i].Add(shift)
 		}
-		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Pieces: []geom.Winding{piece}, Skin: skin}
+		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Windings: []geom.Winding{winding}, Skin: skin}
 		first, second, _ := f.Axes()
 		f.UV.Axes[0][first], f.UV.Axes[1][second] = 1/skin.Size[0], 1/skin.Size[1]
 		b.Faces = append(b.Faces, f)
@@ -57,8 +57,8 @@ func (b *Body) addTool(brush level.Solid, shift geom.Vec, skin *Skin) {
 func (s *Scene) AppendBoxFaces(faces []Face, box geom.Box) []Face {
 	corners := Corners(box)
 	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
-		piece := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
-		faces = append(faces, Face{Normal: piece.Normal(), Pieces: []geom.Winding{piece}, Skin: s.toolSkin(hintTint)})
+		winding := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
+		faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Skin: s.toolSkin(hintTint)})
 	}
 	return faces
 }

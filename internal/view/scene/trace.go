@@ -19,24 +19,24 @@ func castsShadows(b *Body) bool {
 	if stated := b.Number("_shadow"); stated != 0 && !b.IsWorld() {
 		return stated > 0
 	}
-	return b.IsWall() && !strings.Contains(b.Class(), "illusionary")
+	return b.IsWorldGeometry() && !strings.Contains(b.Class(), "illusionary")
 }
 
-// Shadows returns what casts shadows, as the light compiler has it.
-func (s *Scene) Shadows() *Solids { return s.shadows() }
+// ShadowCasters returns what casts shadows, as the light compiler has it.
+func (s *Scene) ShadowCasters() *Solids { return s.shadowCasters() }
 
-// Obstacles returns all that blocks the view at a moment.
-func (s *Scene) Obstacles(at *Moment) *Solids {
-	return s.solidsOf(func(b *Body) bool { return !at.Poses[b.Index].IsGone }, at)
+// Occluders returns all that blocks the view at a moment.
+func (s *Scene) Occluders(frame *Frame) *Solids {
+	return s.collectSolids(func(b *Body) bool { return !frame.Poses[b.Index].IsGone }, frame)
 }
 
-// heap is a box whose ends along each axis are rounded, to between a quarter and a half of its length there.
-type heap [3]struct{ exponent, low, high int32 }
+// boxBucket is a box whose ends along each axis are rounded, to between a quarter and a half of its length there.
+type boxBucket [3]struct{ exponent, low, high int32 }
 
-// highestHeap is how many solids of one place and size count. More would stop next to nothing, and every ray would have to try them.
-const highestHeap = 64
+// maxSolidsPerBucket is how many solids of one place and size count. More would stop next to nothing, and every ray would have to try them.
+const maxSolidsPerBucket = 64
 
-func heapOf(box geom.Box) (h heap) {
+func bucketOf(box geom.Box) (h boxBucket) {
 	for k, length := range box.Size() {
 		_, exponent := math.Frexp(length)
 		cells := math.Ldexp(4, -exponent)
@@ -45,24 +45,24 @@ func heapOf(box geom.Box) (h heap) {
 	return h
 }
 
-func (s *Scene) solidsOf(counts func(*Body) bool, at *Moment) *Solids {
+func (s *Scene) collectSolids(counts func(*Body) bool, frame *Frame) *Solids {
 	var found Solids
 	var boxes []geom.Box
-	heaps := map[heap]int{}
+	heaps := map[boxBucket]int{}
 	for _, b := range s.Bodies {
 		if len(b.solids) == 0 || !counts(b) {
 			continue
 		}
 		for _, shape := range b.solids {
-			if at != nil {
-				shape = shape.moved(at.Poses[b.Index].Offset)
+			if frame != nil {
+				shape = shape.moved(frame.Poses[b.Index].Offset)
 			}
-			if shape.isClear {
+			if shape.isTransparent {
 				continue
 			}
-			place := heapOf(shape.box)
+			place := bucketOf(shape.box)
 			heaps[place]++
-			if heaps[place] <= highestHeap {
+			if heaps[place] <= maxSolidsPerBucket {
 				found.all = append(found.all, shape)
 				boxes = append(boxes, shape.box)
 			}
@@ -114,23 +114,23 @@ func (s *Solids) SeesSky(from, direction geom.Vec) bool {
 
 // IsClear reports whether nothing lies between two points. Suspect, which starts at 0, is tried first, and is
 // set to the solid that is in the way: next to a point in shadow it is usually the same one.
-func (s *Solids) IsClear(from, to geom.Vec, suspect *int32) bool {
-	return s.isClearAlong(from, to.Sub(from), 1, suspect)
+func (s *Solids) IsClear(from, to geom.Vec, lastOccluder *int32) bool {
+	return s.isClearAlong(from, to.Sub(from), 1, lastOccluder)
 }
 
 // isClearAlong stops at any solid that the ray meets. To find the nearest it would have to try all of a heap.
-func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, suspect *int32) bool {
+func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, lastOccluder *int32) bool {
 	if len(s.all) == 0 {
 		return true
 	}
 	ray := geom.NewRay(from, direction)
-	if _, side := ray.Enters(s.all[*suspect].planes, limit); side >= 0 {
+	if _, side := ray.Enters(s.all[*lastOccluder].planes, limit); side >= 0 {
 		return false
 	}
 	isClear := true
 	s.index.AlongRay(&ray, limit, func(i int) float64 {
 		if _, side := ray.Enters(s.all[i].planes, limit); side >= 0 {
-			isClear, *suspect = false, int32(i)
+			isClear, *lastOccluder = false, int32(i)
 			return -1
 		}
 		return limit
@@ -138,9 +138,9 @@ func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, suspect *
 	return isClear
 }
 
-// Hold reports whether a point is in one of the solids, or on it.
-func (s *Solids) Hold(p geom.Vec) bool {
-	return s.index.AnyTouching(geom.Box{Min: p, Max: p}, func(i int) bool { return s.all[i].holds(p) })
+// Contains reports whether a point is in one of the solids, or on it.
+func (s *Solids) Contains(p geom.Vec) bool {
+	return s.index.AnyTouching(geom.Box{Min: p, Max: p}, func(i int) bool { return s.all[i].contains(p) })
 }
 
 // Openness returns the share of the directions from a point that meet nothing at all.
@@ -149,10 +149,10 @@ func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	const count = 48
 	tried := 0
 	free := 0
-	suspect := int32(0)
+	lastOccluder := int32(0)
 	for i := range count {
-		if direction := Spread(i, count); direction.Dot(normal) >= 0 {
-			if s.isClearAlong(from, direction, math.Inf(1), &suspect) {
+		if direction := SphereDirection(i, count); direction.Dot(normal) >= 0 {
+			if s.isClearAlong(from, direction, math.Inf(1), &lastOccluder) {
 				free++
 			}
 			tried++
@@ -161,16 +161,16 @@ func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	return float64(free) / float64(tried)
 }
 
-// Spread returns one of some directions that lie evenly over the sphere, from the top down.
-func Spread(i, count int) geom.Vec {
+// SphereDirection returns one of some directions that lie evenly over the sphere, from the top down.
+func SphereDirection(i, count int) geom.Vec {
 	const goldenAngle = 137.50776405
 	z := 1 - (2*float64(i)+1)/float64(count)
 	sin, cos := geom.SinCos(goldenAngle * (float64(i) + 0.5))
 	return geom.Vec{cos, sin, 0}.Mul(math.Sqrt(1 - z*z)).Add(geom.Vec{2: z})
 }
 
-// OnSide returns a point on the side of a solid that a ray has hit, near another.
-func (s *Solids) OnSide(hit Hit, p geom.Vec) geom.Vec {
+// ClampToSide returns a point on the side of a solid that a ray has hit, near another.
+func (s *Solids) ClampToSide(hit Hit, p geom.Vec) geom.Vec {
 	const rounds, inset = 3, 1
 	planes := s.all[hit.Solid].planes
 	for range rounds {

@@ -24,7 +24,7 @@ import (
 )
 
 func revisionOf(t rapid.TB, m *level.Map) *Revision {
-	s := stage.Scene(t, m, scene.Options{Cut: scene.Inner})
+	s := stage.Scene(t, m, scene.Options{Culling: scene.CullOutside})
 	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm)
 	return &Revision{Map: m, Game: builtin.New(nil), Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
 }
