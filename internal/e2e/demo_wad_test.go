@@ -30,19 +30,19 @@ func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
 	}
 }
 
-type texture struct {
+type demoTexture struct {
 	*image.NRGBA
 	glows bool
 }
 
-func paintTextures(m *level.Map) map[string]texture {
-	textures := map[string]texture{}
+func paintTextures(m *level.Map) map[string]demoTexture {
+	textures := map[string]demoTexture{}
 	for _, e := range m.Entities {
 		for _, brush := range e.Brushes {
 			for _, f := range brush.Faces {
 				if surface := f.Surface(m.Game); surface != level.Tool && textures[f.Texture].NRGBA == nil {
 					standIn := material.Placeholder(f.Texture, surface, false)
-					textures[f.Texture] = texture{asset.Pixels(standIn.Image), standIn.Glow != nil}
+					textures[f.Texture] = demoTexture{asset.Pixels(standIn.Image), standIn.Glow != nil}
 				}
 			}
 		}
@@ -54,14 +54,14 @@ func paintTextures(m *level.Map) map[string]texture {
 			for i := 0; i < len(pressed.Pix); i += 4 {
 				pressed.Pix[i], pressed.Pix[i+1] = pressed.Pix[i+1], pressed.Pix[i]
 			}
-			textures["+a"+rest] = texture{pressed, true}
+			textures["+a"+rest] = demoTexture{pressed, true}
 		}
 	}
 	return textures
 }
 
 // mipmaps returns the colours of a texture in its four sizes.
-func (t texture) mipmaps() (colours [][3]uint8) {
+func (t demoTexture) mipmaps() (colours [][3]uint8) {
 	for step := 1; step <= 8; step *= 2 {
 		for y := step / 2; y < t.Rect.Dy(); y += step {
 			for x := step / 2; x < t.Rect.Dx(); x += step {
@@ -73,7 +73,7 @@ func (t texture) mipmaps() (colours [][3]uint8) {
 }
 
 // wadOf keeps index 0 for the black through which a sky is seen, and the last 32 for what glows.
-func wadOf(textures map[string]texture) string {
+func wadOf(textures map[string]demoTexture) string {
 	histograms := map[bool]*imageio.Histogram{false: {}, true: {}}
 	first := map[bool]int{false: 1, true: 224}
 	for _, name := range slices.Sorted(maps.Keys(textures)) {
