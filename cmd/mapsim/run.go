@@ -39,7 +39,7 @@ func (o *options) run(job *cli.Job) (err error) {
 	case cli.Map.Name, cli.VMF.Name:
 		r.out.Event = func(record.Event) error { return nil }
 	case cli.Text.Name:
-		r.out.Timeline = &play.Timeline{Out: job.Out, Stress: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
+		r.out.Timeline = &play.Timeline{Out: job.Out, Highlight: func(line string) string { return cli.Bold.Paint(line, job.Colour) }}
 		r.out.Event = r.out.Timeline.Event
 	case cli.Print.Name:
 		r.out.Event = r.print
@@ -149,7 +149,7 @@ func (o *options) play(job *cli.Job, session *play.Session) error {
 		err = session.Do(after, false)
 	}
 	if err == nil && len(o.sources) == 0 {
-		err = session.RunOut()
+		err = session.RunUntilScriptEnds()
 	}
 	if err != nil {
 		return err

@@ -146,7 +146,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	if s.job.Format == cli.JSONL.Name || s.job.Format == cli.SARIF.Name {
 		out = &s.held
 	}
-	_, err = io.WriteString(out, strings.Repeat("\n", min(s.routes, 1))+play.Heading(play.NameFor(doc.Map.File), arguments)+"\n"+answer.Route)
+	_, err = io.WriteString(out, strings.Repeat("\n", min(s.routes, 1))+play.HeaderComment(play.FileNameFor(doc.Map.File), arguments)+"\n"+answer.Route)
 	s.routes++
 	return err
 }

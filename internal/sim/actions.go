@@ -11,7 +11,7 @@ import (
 func (w *World) act(action func(player *Entity)) error {
 	if w.err == nil {
 		w.Activator = Player
-		w.effort = 0
+		w.checks = 0
 		action(w.Player())
 	}
 	return w.serve(false)
@@ -20,7 +20,7 @@ func (w *World) act(action func(player *Entity)) error {
 // Fire uses every entity of a name.
 func (w *World) Fire(name string) error {
 	return w.act(func(player *Entity) {
-		for e := range w.Named(name) {
+		for e := range w.FindByName(name) {
 			w.Activator = Player
 			w.Use(e, player)
 		}
@@ -36,8 +36,8 @@ func (w *World) UseOne(ref Ref) error {
 func (w *World) Touch(ref Ref) error {
 	return w.act(func(player *Entity) {
 		e := w.At(ref)
-		if e.Field != Worldspawn {
-			e = w.At(e.Field)
+		if e.TriggerField != Worldspawn {
+			e = w.At(e.TriggerField)
 		}
 		w.touch(e, player)
 	})
@@ -81,53 +81,53 @@ func (w *World) Shoot(class string, yaw, pitch float64) error {
 // Give hands the player an item. It fails if the game has no such class.
 func (w *World) Give(class string) error { return w.game.Give(w, class) }
 
-// Place puts the player somewhere, at rest and off the ground. He touches what
+// PlacePlayer puts the player somewhere, at rest and off the ground. He touches what
 // is there in the next tick.
-func (w *World) Place(origin geom.Vec, yaw float64) {
+func (w *World) PlacePlayer(origin geom.Vec, yaw float64) {
 	player := w.Player()
 	c := &w.Client
-	if !c.Inside && !c.Finished && player.Health > 0 {
-		player.Motion = Walker
+	if !c.InLevel && !c.Finished && player.Health > 0 {
+		player.MoveType = MoveWalk
 	}
-	c.Inside = true
+	c.InLevel = true
 	c.WaterJump = false
-	c.HeldUntil = 0
+	c.TeleportTime = 0
 	c.FallSpeed = 0
-	c.lastFree = origin
-	c.nextSearch = 0
+	c.oldOrigin = origin
+	c.nextUnstick = 0
 	player.Angles = geom.Vec{1: yaw}
-	w.Put(player, origin)
+	w.Link(player, origin)
 	w.Launch(player, geom.Vec{})
 }
 
-// Trapped returns what the player is stuck in with no way out, or nil.
-func (w *World) Trapped() *Entity {
+// PlayerTrappedIn returns what the player is stuck in with no way out, or nil.
+func (w *World) PlayerTrappedIn() *Entity {
 	player := w.Player()
-	if t := w.sweep(player, geom.Vec{}); t.StartSolid && player.Motion == Walker {
-		if _, found := w.wayOut(player); !found {
-			return t.Struck
+	if t := w.traceEntity(player, geom.Vec{}); t.StartSolid && player.MoveType == MoveWalk {
+		if _, found := w.findFreePosition(player); !found {
+			return t.Entity
 		}
 	}
 	return nil
 }
 
-// Stuck returns the world or the brush entity that a body with this box would
+// BrushModelAt returns the world or the brush entity that a body with this box would
 // be in at a place, or nil.
-func (w *World) Stuck(box geom.Box, at geom.Vec) *Entity {
-	return w.trace(nil, box, at, geom.Vec{}, BrushesOnly).Struck
+func (w *World) BrushModelAt(box geom.Box, at geom.Vec) *Entity {
+	return w.trace(nil, box, at, geom.Vec{}, TraceNoMonsters).Entity
 }
 
 // CanGetFree reports whether a player who is stuck in brushes at a place would work loose.
 func (w *World) CanGetFree(box geom.Box, at geom.Vec) bool {
-	_, found := w.nudge(nil, box, at, BrushesOnly)
+	_, found := w.findFreeNear(nil, box, at, TraceNoMonsters)
 	return found
 }
 
-// Report emits the state of the player and, if all is set, of every entity that exists.
-func (w *World) Report(all bool) {
+// EmitStates emits the state of the player and, if all is set, of every entity that exists.
+func (w *World) EmitStates(all bool) {
 	for e := range w.After(Worldspawn) {
 		if e.IsPlayer() || all && !e.Helper && !e.Spent {
-			w.keep(new(w.State(e)))
+			w.appendEvent(new(w.StateEvent(e)))
 		}
 	}
 }

@@ -24,54 +24,54 @@ func (w *World) Tick() error {
 // Ticks returns how many have run since the player entered.
 func (w *World) Ticks() int { return w.ticks }
 
-// Turn returns a number above 0 that changes whenever an entity has had its turn, and so its clock may have run.
-func (w *World) Turn() int { return w.turns + 1 }
+// TurnCount returns a number above 0 that changes whenever an entity has had its turn, and so its clock may have run.
+func (w *World) TurnCount() int { return w.turns + 1 }
 
 // frame gives each entity its turn in slot order. So an effect on a later slot
 // shows in the same frame, and one on an earlier slot in the next.
 func (w *World) frame(length float64) error {
 	w.FrameLength = length
-	w.effort = 0
-	w.calm = w.calm + 1
+	w.checks = 0
+	w.epoch = w.epoch + 1
 	if w.IsPlaying() {
-		w.steer(w.Player())
+		w.applyUserCmd(w.Player())
 	}
-	for ref := w.nextTurn(Worldspawn); ref < w.slots && w.err == nil; ref = w.nextTurn(ref) {
+	for ref := w.nextActive(Worldspawn); ref < w.slots && w.err == nil; ref = w.nextActive(ref) {
 		e := w.At(ref)
-		if w.retouches > 0 && !e.Gone {
+		if w.forceRetouch > 0 && !e.Gone {
 			w.retouch(e)
 		}
-		if e.Motion != Pusher {
-			w.calm++
+		if e.MoveType != MovePush {
+			w.epoch++
 		}
 		if !e.Gone {
-			w.turn(e)
+			w.runEntity(e)
 		}
 		if e.isIdle() {
-			w.busy.remove(ref)
+			w.active.remove(ref)
 		}
-		w.checkEffort(e)
+		w.enforceCheckLimit(e)
 		w.turns++
 	}
-	w.retouches = max(w.retouches-1, 0)
+	w.forceRetouch = max(w.forceRetouch-1, 0)
 	w.clock += length
-	return w.settle()
+	return w.endBatch()
 }
 
-func (w *World) turn(e *Entity) {
+func (w *World) runEntity(e *Entity) {
 	switch {
 	case e.IsPlayer():
-		w.playerTurn(e)
-	case e.Motion == Pusher:
-		w.pusherTurn(e)
-	case e.Motion == Stepper:
-		w.fall(e)
-		w.thinkIfDue(e)
-	case e.Motion == Tossed, e.isShot():
-		w.thinkIfDue(e)
-		w.fly(e)
+		w.physicsPlayer(e)
+	case e.MoveType == MovePush:
+		w.physicsPusher(e)
+	case e.MoveType == MoveStep:
+		w.physicsStep(e)
+		w.runThink(e)
+	case e.MoveType == MoveToss, e.isProjectile():
+		w.runThink(e)
+		w.physicsToss(e)
 	default:
-		w.thinkIfDue(e)
+		w.runThink(e)
 	}
 }
 
@@ -81,47 +81,47 @@ func (e *Entity) isIdle() bool {
 	switch {
 	case e.Gone:
 		return true
-	case e.Motion == Pusher:
-		return e.NextThink <= e.Clock
+	case e.MoveType == MovePush:
+		return e.NextThink <= e.LocalTime
 	case e.NextThink > 0, e.IsPlayer():
 		return false
 	}
-	return e.OnGround || e.Motion == Still || e.Motion == Floater
+	return e.OnGround || e.MoveType == MoveNone || e.MoveType == MoveFloat
 }
 
-func (w *World) wake(e *Entity) { w.busy.add(e.Ref) }
+func (w *World) activate(e *Entity) { w.active.add(e.Ref) }
 
-// nextTurn returns the next slot that has something to do, or one that is past the end.
-func (w *World) nextTurn(after Ref) Ref {
-	if w.retouches > 0 {
+// nextActive returns the next slot that has something to do, or one that is past the end.
+func (w *World) nextActive(after Ref) Ref {
+	if w.forceRetouch > 0 {
 		return after + 1
 	}
-	return w.busy.after(after)
+	return w.active.after(after)
 }
 
-func (w *World) thinkIfDue(e *Entity) {
+func (w *World) runThink(e *Entity) {
 	if due := float64(e.NextThink); due > 0 && due <= w.clock+w.FrameLength {
 		w.Now = max(due, w.clock)
-		w.think(e)
+		w.callThink(e)
 		w.Now = w.clock
 	}
 }
 
-func (w *World) think(e *Entity) {
+func (w *World) callThink(e *Entity) {
 	e.NextThink = 0
 	if e.Think != nil {
 		e.Think(w, e)
 	}
 }
 
-// Schedule makes think the entity's one pending action, due after a while. With
+// SetThink makes think the entity's one pending action, due after a while. With
 // no action it only marks the time.
-func (w *World) Schedule(e *Entity, after float64, think Action) {
+func (w *World) SetThink(e *Entity, after float64, think Action) {
 	now := float32(w.Now)
-	if e.Motion == Pusher {
-		now = e.Clock
+	if e.MoveType == MovePush {
+		now = e.LocalTime
 	}
 	e.NextThink = now + float32(after)
 	e.Think = think
-	w.wake(e)
+	w.activate(e)
 }

@@ -5,9 +5,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// Contents tells what of the world is at a point: air, or one of solid, sky and the liquids.
-func (w *World) Contents(p geom.Vec) level.Contents {
-	found := w.geometry.solids.KindsIn(geom.PointBox(p)) | w.geometry.liquids.KindsIn(geom.PointBox(p))
+// PointContents tells what of the world is at a point: air, or one of solid, sky and the liquids.
+func (w *World) PointContents(p geom.Vec) level.Contents {
+	found := w.worldModel.solids.KindsIn(geom.PointBox(p)) | w.worldModel.liquids.KindsIn(geom.PointBox(p))
 	for _, contents := range [...]level.Contents{level.ContentsSolid, level.ContentsSky, level.ContentsLava, level.ContentsSlime, level.ContentsWater} {
 		if found&contents != 0 {
 			return contents
@@ -16,16 +16,16 @@ func (w *World) Contents(p geom.Vec) level.Contents {
 	return 0
 }
 
-// Liquid returns the liquid at a point, or 0.
-func (w *World) Liquid(p geom.Vec) level.Contents {
-	if w.geometry.liquids.KindsIn(geom.PointBox(p)) == 0 {
+// PointLiquid returns the liquid at a point, or 0.
+func (w *World) PointLiquid(p geom.Vec) level.Contents {
+	if w.worldModel.liquids.KindsIn(geom.PointBox(p)) == 0 {
 		return 0
 	}
-	return w.Contents(p) & level.ContentsLiquid
+	return w.PointContents(p) & level.ContentsLiquid
 }
 
-// CrossesSurface reports whether a line passes into or out of liquid.
-func (w *World) CrossesSurface(from, to geom.Vec) bool {
-	hit := w.geometry.liquids.Trace(&geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
+// CrossesLiquidSurface reports whether a line passes into or out of liquid.
+func (w *World) CrossesLiquidSurface(from, to geom.Vec) bool {
+	hit := w.worldModel.liquids.Trace(&geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
 	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
 }

@@ -2,28 +2,28 @@ package sim
 
 import "iter"
 
-// maxEffort bounds how often, in one tick or action, an entity is looked at on
+// maxChecks bounds how often, in one tick or action, an entity is looked at on
 // another's behalf. Only thousands of things that all meet each other come near it.
-const maxEffort = 20_000_000
+const maxChecks = 20_000_000
 
-// Spend counts the entities that one has had to look through, and stops the
+// CountChecks counts the entities that one has had to look through, and stops the
 // level if the tick has taken too much.
-func (w *World) Spend(e *Entity, looks int) {
-	w.effort += looks
-	w.checkEffort(e)
+func (w *World) CountChecks(e *Entity, looks int) {
+	w.checks += looks
+	w.enforceCheckLimit(e)
 }
 
-func (w *World) checkEffort(e *Entity) {
-	if w.effort > maxEffort {
-		w.Fail(e, "%s is one of too many things that meet or look for each other: over the limit of %d pairs in one tick", e, maxEffort)
+func (w *World) enforceCheckLimit(e *Entity) {
+	if w.checks > maxChecks {
+		w.Fail(e, "%s is one of too many things that meet or look for each other: over the limit of %d pairs in one tick", e, maxChecks)
 	}
 }
 
-// Search is [World.After] for a callback, and counts toward the tick's effort.
-func (w *World) Search(after Ref) iter.Seq[*Entity] {
+// SearchAfter is [World.After] for a callback, and counts toward the tick's effort.
+func (w *World) SearchAfter(after Ref) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for e := range w.After(after) {
-			w.effort = w.effort + int(e.Ref-after)
+			w.checks = w.checks + int(e.Ref-after)
 			after = e.Ref
 			if !yield(e) {
 				return

@@ -5,16 +5,16 @@ import "mappipe/internal/base/geom"
 // dropDepth is how far down an entity looks for a floor to start on.
 const dropDepth = 256
 
-// Drop puts an entity at rest on what is below it. It fails if that is too far,
+// DropToFloor puts an entity at rest on what is below it. It fails if that is too far,
 // or if the entity is in solid all the way.
-func (w *World) Drop(e *Entity) bool {
-	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, asDrop|unlessBuried)
+func (w *World) DropToFloor(e *Entity) bool {
+	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, traceDrop|stopIfAllSolid)
 	if t.Fraction == 1 || t.AllSolid {
 		return false
 	}
 	e.OnGround = true
-	e.Ground = t.Struck.Ref
-	w.Put(e, t.End)
+	e.GroundEntity = t.Entity.Ref
+	w.Link(e, t.End)
 	return true
 }
 
@@ -22,43 +22,43 @@ func (w *World) Drop(e *Entity) bool {
 func (w *World) Launch(e *Entity, velocity geom.Vec) {
 	e.Velocity = velocity
 	e.OnGround = false
-	w.wake(e)
+	w.activate(e)
 }
 
-// fall moves a monster that is in the air. One that stands never checks its floor again.
-func (w *World) fall(e *Entity) {
+// physicsStep moves a monster that is in the air. One that stands never checks its floor again.
+func (w *World) physicsStep(e *Entity) {
 	if !e.OnGround {
-		w.pull(e)
-		limitSpeed(e)
-		w.slide(e, w.FrameLength)
-		w.land(e)
+		w.addGravity(e)
+		checkVelocity(e)
+		w.flyMove(e, w.FrameLength)
+		w.linkAndTouch(e)
 	}
 }
 
-// A bouncer keeps a share of its speed into what it hits, and stays on a floor if that leaves it less than leastBounce.
-const bounceShare, leastBounce = 0.5, 60
+// A bouncer keeps a share of its speed into what it hits, and stays on a floor if that leaves it less than minBounceSpeed.
+const bounceFactor, minBounceSpeed = 0.5, 60
 
-func rebound(velocity, normal geom.Vec) geom.Vec {
-	return along(velocity, normal).Sub(normal.Mul(bounceShare * velocity.Dot(normal)))
+func bounceVelocity(velocity, normal geom.Vec) geom.Vec {
+	return clipVelocity(velocity, normal).Sub(normal.Mul(bounceFactor * velocity.Dot(normal)))
 }
 
-// fly moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
-func (w *World) fly(e *Entity) {
+// physicsToss moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
+func (w *World) physicsToss(e *Entity) {
 	if e.OnGround || e.Gone {
 		return
 	}
-	limitSpeed(e)
-	if e.Motion == Tossed || e.Motion == Bouncer {
-		w.pull(e)
+	checkVelocity(e)
+	if e.MoveType == MoveToss || e.MoveType == MoveBounce {
+		w.addGravity(e)
 	}
-	switch t := w.shove(e, e.Velocity.Mul(w.FrameLength)); {
-	case e.Motion == Bouncer && t.Fraction < 1 && (!t.isFloor() || rebound(e.Velocity, t.Normal)[2] >= leastBounce):
-		e.Velocity = rebound(e.Velocity, t.Normal)
+	switch t := w.pushEntity(e, e.Velocity.Mul(w.FrameLength)); {
+	case e.MoveType == MoveBounce && t.Fraction < 1 && (!t.isFloor() || bounceVelocity(e.Velocity, t.Normal)[2] >= minBounceSpeed):
+		e.Velocity = bounceVelocity(e.Velocity, t.Normal)
 	case t.isFloor():
 		e.Velocity = geom.Vec{}
 		e.OnGround = true
-		e.Ground = t.Struck.Ref
+		e.GroundEntity = t.Entity.Ref
 	case t.Fraction < 1:
-		e.Velocity = along(e.Velocity, t.Normal)
+		e.Velocity = clipVelocity(e.Velocity, t.Normal)
 	}
 }

@@ -8,11 +8,11 @@ import (
 
 // Warn notes something about an entity that does not stop the level.
 func (w *World) Warn(e *Entity, format string, args ...any) {
-	w.WarnOf(w.fault(e, format, args...))
+	w.AddWarning(w.errorAt(e, format, args...))
 }
 
-// WarnOf is Warn for what has its place already.
-func (w *World) WarnOf(warning error) {
+// AddWarning is Warn for what has its place already.
+func (w *World) AddWarning(warning error) {
 	w.warnings = append(w.warnings, warning)
 	w.emitted = w.emitted + 1
 }
@@ -41,7 +41,7 @@ func (w *World) ObjError(e *Entity, what string) (removes bool) {
 // Fail stops the level with an error about an entity, unless it has one already.
 func (w *World) Fail(e *Entity, format string, args ...any) {
 	if w.err == nil {
-		w.err = w.fault(e, format, args...)
+		w.err = w.errorAt(e, format, args...)
 	}
 }
 
@@ -51,7 +51,7 @@ func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
 // Err returns the error that has stopped the level, if any.
 func (w *World) Err() error { return w.err }
 
-func (w *World) fault(e *Entity, format string, args ...any) error {
+func (w *World) errorAt(e *Entity, format string, args ...any) error {
 	if e.SpawnedAt != nil {
 		return diag.Errorf(*e.SpawnedAt, format, args...)
 	}

@@ -11,13 +11,13 @@ import (
 type layer uint8
 
 const (
-	blocks layer = iota // monsters, and whatever else has its box in the way
-	walls               // brush entities
-	pickups
-	flares   // triggers that are bodies too
-	triggers // that heed creatures
-	playerTriggers
-	keenTriggers // that heed anything
+	layerBoxes       layer = iota // monsters, and whatever else has its box in the way
+	layerBrushModels              // brush entities
+	layerItems
+	layerMovingTriggers   // triggers that are bodies too
+	layerCreatureTriggers // that heed creatures
+	layerPlayerTriggers
+	layerAnyTriggers // that heed anything
 	layerCount
 )
 
@@ -26,28 +26,28 @@ type layers uint8
 
 const (
 	allLayers  layers = 1<<layerCount - 1
-	bodyLayers layers = 1<<blocks | 1<<pickups | 1<<flares
+	bodyLayers layers = 1<<layerBoxes | 1<<layerItems | 1<<layerMovingTriggers
 	// The triggers that react to anything, to a creature, and to the player.
-	keenLayers     layers = 1<<flares | 1<<keenTriggers
-	creatureLayers layers = keenLayers | 1<<triggers
-	triggerLayers  layers = creatureLayers | 1<<pickups | 1<<playerTriggers
-	// lidsOnly lets a search leave out the blocks whose top is not in its box.
-	lidsOnly layers = 1 << layerCount
+	touchedByAnything  layers = 1<<layerMovingTriggers | 1<<layerAnyTriggers
+	touchedByCreatures layers = touchedByAnything | 1<<layerCreatureTriggers
+	touchedByPlayer    layers = touchedByCreatures | 1<<layerItems | 1<<layerPlayerTriggers
+	// topsOnly lets a search leave out the blocks whose top is not in its box.
+	topsOnly layers = 1 << layerCount
 )
 
-// sortInto returns the layer for an entity. One that is not solid for the time being stays where it is.
-func (e *Entity) sortInto() layer {
+// indexLayer returns the layer for an entity. One that is not solid for the time being stays where it is.
+func (e *Entity) indexLayer() layer {
 	switch {
-	case e.Solid == Block:
-		return blocks
-	case e.Solid == Brushes:
-		return walls
-	case e.Solid == Pickup:
-		return pickups
-	case e.Solid == Trigger && e.IsBody():
-		return flares
-	case e.Solid == Trigger:
-		return [...]layer{Creatures: triggers, OnlyPlayer: playerTriggers, Anything: keenTriggers}[e.Heeds]
+	case e.Solid == SolidBBox:
+		return layerBoxes
+	case e.Solid == SolidBSP:
+		return layerBrushModels
+	case e.Solid == SolidItem:
+		return layerItems
+	case e.Solid == SolidTrigger && e.IsBody():
+		return layerMovingTriggers
+	case e.Solid == SolidTrigger:
+		return [...]layer{TouchCreatures: layerCreatureTriggers, TouchPlayer: layerPlayerTriggers, TouchAnything: layerAnyTriggers}[e.TouchFilter]
 	}
 	return e.layer
 }
@@ -58,22 +58,22 @@ func (e *Entity) sortInto() layer {
 // trees that are not much larger. So there are few trees, and large ones are
 // seldom made. Nothing that happens in the level depends on what holds an entity.
 type index struct {
-	trees    []*tree // the largest first; the list is replaced, never changed
-	strays   []lodger
-	searches int // since there have been strays
+	trees     []*tree // the largest first; the list is replaced, never changed
+	unindexed []indexEntry
+	searches  int // since there have been strays
 }
 
 // tree never changes, so clones share it.
 type tree struct {
-	rooms   *geom.BVH
-	lids    *geom.BVH // of blocks: where in its room the top of each may be
-	lodgers []lodger
+	boxes   *geom.BVH
+	tops    *geom.BVH // of blocks: where in its room the top of each may be
+	entries []indexEntry
 }
 
-// lodger is an entity's entry in the index. It is void once the entity has a later one.
-type lodger struct {
-	ref   Ref
-	lease uint32
+// indexEntry is an entity's entry in the index. It is void once the entity has a later one.
+type indexEntry struct {
+	ref     Ref
+	version uint32
 }
 
 // treeCost is about what it costs to put an entity in a tree, in boxes tested.
@@ -81,18 +81,18 @@ const treeCost = 100
 
 var (
 	// How far beyond its box an entity touches others.
-	touchMargin  = geom.Vec{1, 1, 1}
-	pickupMargin = geom.Vec{15, 15, 0}
-	// strayMargin is the extra room for an entity that has been seen to move.
-	strayMargin = geom.Vec{32, 32, 0}
+	touchMargin = geom.Vec{1, 1, 1}
+	itemMargin  = geom.Vec{15, 15, 0}
+	// movingMargin is the extra room for an entity that has been seen to move.
+	movingMargin = geom.Vec{32, 32, 0}
 )
 
-// Reach returns the box by which the entity touches and is touched.
-func (e *Entity) Reach() geom.Box {
+// AbsBox returns the box by which the entity touches and is touched.
+func (e *Entity) AbsBox() geom.Box {
 	box, margin := &e.Box, &touchMargin
-	if e.Solid == Pickup {
-		margin = &pickupMargin
-	} else if e.Solid == Brushes && e.model != nil {
+	if e.Solid == SolidItem {
+		margin = &itemMargin
+	} else if e.Solid == SolidBSP && e.model != nil {
 		box = &e.model.bounds
 	}
 	o := &e.Origin
@@ -102,34 +102,34 @@ func (e *Entity) Reach() geom.Box {
 	}
 }
 
-// Put places an entity, which touches nothing by that. It is also how a new
+// Link places an entity, which touches nothing by that. It is also how a new
 // box, or an entity that has become solid or mobile, is made known. One that is
 // put down while it is neither stays unknown, whatever it becomes.
-func (w *World) Put(e *Entity, origin geom.Vec) {
+func (w *World) Link(e *Entity, origin geom.Vec) {
 	// Nothing ever meets a shot: it is the shot that meets things.
-	e.Origin, e.linked = origin, e.Solid != NotSolid && !e.isShot() || e.IsBody()
-	w.wake(e)
-	w.Stir(e)
+	e.Origin, e.linked = origin, e.Solid != SolidNot && !e.isProjectile() || e.IsBody()
+	w.activate(e)
+	w.MarkDirty(e)
 	// The player is always on the move, and has no room.
-	if !e.linked || e.Ref < firstOrdinary {
+	if !e.linked || e.Ref < firstGeneralSlot {
 		return
 	}
-	if layer := e.sortInto(); layer != e.layer || !e.stray && !e.room.ContainsBox(e.Reach()) {
+	if layer := e.indexLayer(); layer != e.layer || !e.unindexed && !e.indexBox.ContainsBox(e.AbsBox()) {
 		e.layer = layer
-		e.stray = true
-		e.lease = e.lease + 1
-		w.index[layer].strays = append(w.index[layer].strays, lodger{e.Ref, e.lease})
+		e.unindexed = true
+		e.indexVersion = e.indexVersion + 1
+		w.index[layer].unindexed = append(w.index[layer].unindexed, indexEntry{e.Ref, e.indexVersion})
 	}
 }
 
-// anyNear tries the entities of some layers whose reach meets a box, in no set
+// anyInBox tries the entities of some layers whose reach meets a box, in no set
 // order, until one passes a test. That must leave the world as it is.
-func (w *World) anyNear(among layers, box geom.Box, passes func(*Entity) bool) bool {
-	try := func(l lodger) bool {
+func (w *World) anyInBox(among layers, box geom.Box, passes func(*Entity) bool) bool {
+	try := func(l indexEntry) bool {
 		e := w.At(l.ref)
-		return e.lease == l.lease && e.linked && !e.Gone && !e.Hidden && e.Reach().Touches(box) && passes(e)
+		return e.indexVersion == l.version && e.linked && !e.Gone && !e.Hidden && e.AbsBox().Touches(box) && passes(e)
 	}
-	if among&(1<<blocks) != 0 && try(lodger{ref: Player}) {
+	if among&(1<<layerBoxes) != 0 && try(indexEntry{ref: Player}) {
 		return true
 	}
 	for layer := range layerCount {
@@ -137,24 +137,24 @@ func (w *World) anyNear(among layers, box geom.Box, passes func(*Entity) bool) b
 		if among&(1<<layer) == 0 {
 			continue
 		}
-		if len(x.strays) > 0 {
+		if len(x.unindexed) > 0 {
 			x.searches++
 			if x.searches > treeCost {
-				w.house(layer)
+				w.rebuildTree(layer)
 			}
 		}
-		if slices.ContainsFunc(x.strays, try) {
+		if slices.ContainsFunc(x.unindexed, try) {
 			return true
 		}
 		for i := len(x.trees) - 1; i >= 0; i-- {
 			t := x.trees[i]
-			boxes := t.rooms
-			if among&lidsOnly != 0 && layer == blocks {
-				boxes = t.lids
+			boxes := t.boxes
+			if among&topsOnly != 0 && layer == layerBoxes {
+				boxes = t.tops
 			}
 			if boxes.AnyTouching(box, func(item int) bool {
-				w.effort++
-				return try(t.lodgers[item])
+				w.checks++
+				return try(t.entries[item])
 			}) {
 				return true
 			}
@@ -163,9 +163,9 @@ func (w *World) anyNear(among layers, box geom.Box, passes func(*Entity) bool) b
 	return false
 }
 
-// near appends, in slot order, the entities of some layers whose reach meets a box.
-func (w *World) near(found []Ref, among layers, box geom.Box) []Ref {
-	w.anyNear(among, box, func(e *Entity) bool {
+// appendInBox appends, in slot order, the entities of some layers whose reach meets a box.
+func (w *World) appendInBox(found []Ref, among layers, box geom.Box) []Ref {
+	w.anyInBox(among, box, func(e *Entity) bool {
 		found = append(found, e.Ref)
 		return false
 	})
@@ -173,47 +173,47 @@ func (w *World) near(found []Ref, among layers, box geom.Box) []Ref {
 	return found
 }
 
-// Near lists, in slot order, the solid entities, triggers and bodies that may be in a box.
-func (w *World) Near(box geom.Box) []Ref { return w.near(nil, allLayers, box) }
+// EntitiesInBox lists, in slot order, the solid entities, triggers and bodies that may be in a box.
+func (w *World) EntitiesInBox(box geom.Box) []Ref { return w.appendInBox(nil, allLayers, box) }
 
-// house gives the strays of a layer a tree.
-func (w *World) house(layer layer) {
+// rebuildTree gives the strays of a layer a tree.
+func (w *World) rebuildTree(layer layer) {
 	// A few more entities in a tree cost less than to search one more.
 	const few = 64
 	x := &w.index[layer]
-	lodgers, kept := x.strays, len(x.trees)
-	for ; kept > 0 && len(x.trees[kept-1].lodgers) <= 2*len(lodgers)+few; kept-- {
-		lodgers = append(lodgers, x.trees[kept-1].lodgers...)
+	lodgers, kept := x.unindexed, len(x.trees)
+	for ; kept > 0 && len(x.trees[kept-1].entries) <= 2*len(lodgers)+few; kept-- {
+		lodgers = append(lodgers, x.trees[kept-1].entries...)
 	}
-	t := &tree{lodgers: make([]lodger, 0, len(lodgers))}
+	t := &tree{entries: make([]indexEntry, 0, len(lodgers))}
 	rooms := make([]geom.Box, 0, len(lodgers))
 	for _, l := range lodgers {
-		if e := w.At(l.ref); e.lease == l.lease && e.takeRoom() {
-			t.lodgers = append(t.lodgers, l)
-			rooms = append(rooms, e.room)
+		if e := w.At(l.ref); e.indexVersion == l.version && e.updateIndexBox() {
+			t.entries = append(t.entries, l)
+			rooms = append(rooms, e.indexBox)
 		}
 	}
-	t.rooms = geom.NewBVH(rooms)
-	if layer == blocks {
-		for i, l := range t.lodgers {
+	t.boxes = geom.NewBVH(rooms)
+	if layer == layerBoxes {
+		for i, l := range t.entries {
 			rooms[i].Min[2] += w.At(l.ref).Box.Size()[2]
 		}
-		t.lids = geom.NewBVH(rooms)
+		t.tops = geom.NewBVH(rooms)
 	}
 	*x = index{trees: append(x.trees[:kept:kept], t)}
 }
 
-// takeRoom settles an entity's room for a new tree, and reports whether it needs one.
-func (e *Entity) takeRoom() bool {
+// updateIndexBox settles an entity's room for a new tree, and reports whether it needs one.
+func (e *Entity) updateIndexBox() bool {
 	switch {
 	case e.Gone || !e.linked:
-		e.room = geom.Box{}
-	case e.stray && e.room != geom.Box{}:
+		e.indexBox = geom.Box{}
+	case e.unindexed && e.indexBox != geom.Box{}:
 		// So a room grows until it holds the whole of a path.
-		e.room = e.room.Union(e.Reach().Grown(strayMargin))
-	case e.stray:
-		e.room = e.Reach().Grown(touchMargin)
+		e.indexBox = e.indexBox.Union(e.AbsBox().Grown(movingMargin))
+	case e.unindexed:
+		e.indexBox = e.AbsBox().Grown(touchMargin)
 	}
-	e.stray = false
-	return e.room != geom.Box{}
+	e.unindexed = false
+	return e.indexBox != geom.Box{}
 }

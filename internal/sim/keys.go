@@ -8,8 +8,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// largestNumber is the most in a key. It keeps all arithmetic finite.
-const largestNumber = 1e9
+// maxKeyNumber is the most in a key. It keeps all arithmetic finite.
+const maxKeyNumber = 1e9
 
 // readKeys fills in the fields from the source's keys as the real engine does,
 // so that the later of "angle" and "angles" wins.
@@ -22,23 +22,23 @@ func (e *Entity) readKeys(folds bool) {
 		}
 		switch key {
 		case "classname":
-			e.Class = value
+			e.ClassName = value
 		case "origin":
 			e.Origin = vector(value)
 		case "angles":
 			e.Angles = vector(value)
 		case "mangle":
-			e.Direction = vector(value)
+			e.MoveDir = vector(value)
 		case "angle":
 			e.Angles = geom.Vec{1: number(value)}
 		case "spawnflags":
-			e.Flags = level.Bits(number(value))
+			e.SpawnFlags = level.Bits(number(value))
 		case "targetname":
-			e.Name = Label{unescape(value), true}
+			e.TargetName = Name{unescape(value), true}
 		case "target":
-			e.Target = Label{unescape(value), true}
+			e.Target = Name{unescape(value), true}
 		case "killtarget":
-			e.KillTarget = Label{unescape(value), true}
+			e.KillTarget = Name{unescape(value), true}
 		case "message":
 			e.Message = unescape(value)
 		case "map":
@@ -78,7 +78,7 @@ func (e *Entity) numberField(key string) *float64 {
 	case "worldtype":
 		return &e.WorldType
 	case "yaw_speed":
-		return &e.TurnSpeed
+		return &e.YawSpeed
 	case "nextthink":
 		return &e.FirstThink
 	}
@@ -87,13 +87,15 @@ func (e *Entity) numberField(key string) *float64 {
 
 func number(text string) float64 {
 	x, _ := decimal.ParsePrefix(text)
-	return float64(float32(bounded(x)))
+	return float64(float32(clampNumber(x)))
 }
 
-// Bounded holds a position or another vector to where all arithmetic stays finite.
-func Bounded(v geom.Vec) geom.Vec { return geom.Vec{bounded(v[0]), bounded(v[1]), bounded(v[2])} }
+// ClampVec holds a position or another vector to where all arithmetic stays finite.
+func ClampVec(v geom.Vec) geom.Vec {
+	return geom.Vec{clampNumber(v[0]), clampNumber(v[1]), clampNumber(v[2])}
+}
 
-func bounded(x float64) float64 { return min(max(x, -largestNumber), largestNumber) }
+func clampNumber(x float64) float64 { return min(max(x, -maxKeyNumber), maxKeyNumber) }
 
 // vector splits at single spaces, so a doubled space makes a component 0.
 func vector(text string) (v geom.Vec) {

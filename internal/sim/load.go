@@ -21,38 +21,38 @@ const (
 // its warnings.
 func Start(m *level.Map, game Game, settings Settings) (*World, error) {
 	shaper := &level.BrushBuilder{}
-	w := newWorld(m, game, settings, NewShapes(shaper))
-	shaper.Warn = w.WarnOf
+	w := newWorld(m, game, settings, NewModelCache(shaper))
+	shaper.Warn = w.AddWarning
 	if err := w.load(connectTicks); err != nil {
 		return w, err
 	}
 	player := w.Player()
 	player.Gone = false
-	player.Class = "player"
+	player.ClassName = "player"
 	w.names()
-	w.silent = false
+	w.loading = false
 	game.Enter(w, player)
-	return w, w.settle()
+	return w, w.endBatch()
 }
 
 // Load is Start up to the first tick, in which items drop. It shows where
 // everything is when a level begins, and has no player to run on with.
-func Load(m *level.Map, game Game, settings Settings, shapes *Shapes) (*World, error) {
+func Load(m *level.Map, game Game, settings Settings, shapes *ModelCache) (*World, error) {
 	w := newWorld(m, game, settings, shapes)
 	return w, w.load(1)
 }
 
-func newWorld(m *level.Map, game Game, settings Settings, shapes *Shapes) *World {
+func newWorld(m *level.Map, game Game, settings Settings, shapes *ModelCache) *World {
 	w := &World{
-		Map: m.Exported(), Settings: settings, Now: loadTime, game: game, clock: loadTime, silent: true, shapes: shapes,
+		Map: m.Exported(), Settings: settings, Now: loadTime, game: game, clock: loadTime, loading: true, modelCache: shapes,
 		Globals: Globals{NextSkill: settings.Skill},
-		chance:  *rand.NewPCG(uint64(settings.Seed), 0),
-		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: Brushes}, Player: {Ref: Player, serial: 1, Gone: true}}},
-		slots:   firstOrdinary, serial: 1,
-		geometry: &model{}, bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
+		random:  *rand.NewPCG(uint64(settings.Seed), 0),
+		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: SolidBSP}, Player: {Ref: Player, serial: 1, Gone: true}}},
+		slots:   firstGeneralSlot, serial: 1,
+		worldModel: &model{}, bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
 	}
-	w.busy.admit(Worldspawn)
-	w.stirred.admit(Worldspawn)
+	w.active.grow(Worldspawn)
+	w.dirty.grow(Worldspawn)
 	return w
 }
 
@@ -70,11 +70,11 @@ func (w *World) load(ticks int) error {
 			w.bySource[source] = e.Ref
 		}
 		w.nextID = max(w.nextID, source.ID+1)
-		if err := w.settle(); err != nil {
+		if err := w.endBatch(); err != nil {
 			return err
 		}
 	}
-	w.shapes = nil
+	w.modelCache = nil
 	for i := range startFrames + ticks {
 		length := TickLength
 		if i < startFrames {
@@ -90,29 +90,29 @@ func (w *World) load(ticks int) error {
 func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
 	e.readKeys(w.Map.Game.FoldsKeys())
-	if len(source.Brushes) > 0 && !w.inGeometry[source] {
-		e.Origin = Bounded(w.Map.OriginOffset(source))
-		e.shape(w.shapes, w.Map)
+	if len(source.Brushes) > 0 && !w.inWorldModel[source] {
+		e.Origin = ClampVec(w.Map.OriginOffset(source))
+		e.setBrushModel(w.modelCache, w.Map)
 	}
-	e.DrawnAt = e.Origin
+	e.MapOrigin = e.Origin
 	w.game.Spawn(w, e)
 	if !e.Gone {
-		w.Put(e, e.Origin)
+		w.Link(e, e.Origin)
 	}
 }
 
-// Spawn makes an entity of some keys while the level runs, with an id that is
+// SpawnFromKeys makes an entity of some keys while the level runs, with an id that is
 // after all the map's. It has no brushes, and may be gone at once.
-func (w *World) Spawn(keys []level.Pair, at diag.Pos) *Entity {
+func (w *World) SpawnFromKeys(keys []level.Pair, at diag.Pos) *Entity {
 	e := w.allocate()
 	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
 	w.nextID = source.ID + 1
 	e.Source = source
 	e.SpawnedAt = &at
-	if int(e.Ref) > len(w.Map.Entities)+maxExtra {
-		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtra)
+	if int(e.Ref) > len(w.Map.Entities)+maxExtraEntities {
+		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtraEntities)
 	}
 	w.spawn(e, source)
-	w.names().Move(w, e, "", w.fold(e.Name.Text))
+	w.names().Rename(w, e, "", w.fold(e.TargetName.Text))
 	return e
 }

@@ -8,7 +8,7 @@ type Logic interface {
 	// Serve does what is due: after an action, after the entities have moved, and then again once the tick counts as over.
 	Serve(w *World, afterTick bool)
 	// Notice is told what is about to happen to an entity.
-	Notice(w *World, e *Entity, what Happening)
+	Notice(w *World, e *Entity, what Signal)
 
 	// HasWork reports whether a thread may yet run if nobody does anything.
 	HasWork(w *World) bool
@@ -18,18 +18,18 @@ type Logic interface {
 	Threads() []string
 }
 
-// Happening is something that the engine does to an entity.
-type Happening uint8
+// Signal is something that the engine does to an entity.
+type Signal uint8
 
 // The happenings.
 const (
-	Touched Happening = iota // by the player
+	Touched Signal = iota // by the player
 	Used
 	Blocked
 	Removed
 )
 
-func (w *World) notice(e *Entity, what Happening) {
+func (w *World) notice(e *Entity, what Signal) {
 	if w.Logic != nil && w.err == nil {
 		w.Logic.Notice(w, e, what)
 	}
@@ -39,7 +39,7 @@ func (w *World) serve(afterTick bool) error {
 	if w.Logic != nil && w.err == nil {
 		w.Logic.Serve(w, afterTick)
 	}
-	return w.settle()
+	return w.endBatch()
 }
 
 // Moment returns the number of the tick that is under way, or else of the last.
@@ -55,11 +55,11 @@ func (w *World) IsAtRest() bool {
 	if player := w.Player(); w.IsPlaying() && (!player.OnGround && w.Gravity != 0 || w.Client.WaterLevel > 0) {
 		return false
 	}
-	for ref := w.nextTurn(Player); ref < w.slots; ref = w.nextTurn(ref) {
+	for ref := w.nextActive(Player); ref < w.slots; ref = w.nextActive(ref) {
 		e := w.At(ref)
-		if !e.isIdle() && (!e.Monster || e.Seeks != Worldspawn || e.Motion == Stepper && !e.OnGround) {
+		if !e.isIdle() && (!e.Monster || e.GoalEntity != Worldspawn || e.MoveType == MoveStep && !e.OnGround) {
 			return false
 		}
 	}
-	return w.retouches == 0
+	return w.forceRetouch == 0
 }

@@ -12,38 +12,38 @@ type model struct {
 	box, bounds     geom.Box // an entity's own, and that of all its solids
 }
 
-// Shapes holds the models of one map, so that worlds that are started one after
+// ModelCache holds the models of one map, so that worlds that are started one after
 // another need to make each only once.
-type Shapes struct {
-	shaper *level.BrushBuilder
-	world  *model
-	models map[*level.Entity]*model
+type ModelCache struct {
+	builder *level.BrushBuilder
+	world   *model
+	models  map[*level.Entity]*model
 }
 
-// NewShapes returns Shapes that take their brushes from a shaper.
-func NewShapes(shaper *level.BrushBuilder) *Shapes {
-	return &Shapes{shaper: shaper, models: map[*level.Entity]*model{}}
+// NewModelCache returns Shapes that take their brushes from a shaper.
+func NewModelCache(shaper *level.BrushBuilder) *ModelCache {
+	return &ModelCache{builder: shaper, models: map[*level.Entity]*model{}}
 }
 
 // BuildWorld makes the level's fixed geometry from the brushes of these
 // entities, and reports whether they have any.
 func (w *World) BuildWorld(sources []*level.Entity) bool {
-	w.inGeometry = map[*level.Entity]bool{}
+	w.inWorldModel = map[*level.Entity]bool{}
 	for _, source := range sources {
-		w.inGeometry[source] = true
+		w.inWorldModel[source] = true
 	}
-	if w.shapes.world == nil {
-		w.shapes.world = w.shapes.build(w.Map, sources, true)
+	if w.modelCache.world == nil {
+		w.modelCache.world = w.modelCache.build(w.Map, sources, true)
 	}
-	w.geometry = w.shapes.world
-	return !w.geometry.bounds.IsEmpty()
+	w.worldModel = w.modelCache.world
+	return !w.worldModel.bounds.IsEmpty()
 }
 
-func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *model {
+func (s *ModelCache) build(m *level.Map, sources []*level.Entity, isWorld bool) *model {
 	var solids, liquids []geom.Convex
 	bounds := geom.EmptyBox()
 	for _, source := range sources {
-		for solid := range s.shaper.Solids(m, source) {
+		for solid := range s.builder.Solids(m, source) {
 			contents := solid.Brush.Contents(m.Game)
 			if contents == 0 {
 				continue
@@ -64,12 +64,12 @@ func (s *Shapes) build(m *level.Map, sources []*level.Entity, isWorld bool) *mod
 	return &model{solids: geom.NewCollisionModel(solids), liquids: geom.NewCollisionModel(liquids), bounds: bounds}
 }
 
-// shape gives a brush entity its model and its box.
-func (e *Entity) shape(s *Shapes, m *level.Map) {
+// setBrushModel gives a brush entity its model and its box.
+func (e *Entity) setBrushModel(s *ModelCache, m *level.Map) {
 	made := s.models[e.Source]
 	if made == nil {
 		made = s.build(m, []*level.Entity{e.Source}, false)
-		made.box, s.models[e.Source] = s.shaper.GameBounds(m, e.Source), made
+		made.box, s.models[e.Source] = s.builder.GameBounds(m, e.Source), made
 	}
 	if !made.bounds.IsEmpty() {
 		e.Box = made.box
@@ -81,7 +81,7 @@ func (e *Entity) shape(s *Shapes, m *level.Map) {
 func (w *World) Solids(e *Entity) *geom.CollisionModel {
 	switch {
 	case e.Ref == Worldspawn:
-		return &w.geometry.solids
+		return &w.worldModel.solids
 	case e.model == nil:
 		return nil
 	}
@@ -89,7 +89,7 @@ func (w *World) Solids(e *Entity) *geom.CollisionModel {
 }
 
 // Liquids returns the world's.
-func (w *World) Liquids() *geom.CollisionModel { return &w.geometry.liquids }
+func (w *World) Liquids() *geom.CollisionModel { return &w.worldModel.liquids }
 
 // Bounds returns those of the world's brushes.
-func (w *World) Bounds() geom.Box { return w.geometry.bounds }
+func (w *World) Bounds() geom.Box { return w.worldModel.bounds }

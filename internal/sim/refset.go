@@ -15,8 +15,8 @@ type refSet struct {
 // noRef comes after every slot.
 const noRef Ref = math.MaxInt32
 
-// admit makes room for a slot.
-func (s *refSet) admit(ref Ref) {
+// grow makes room for a slot.
+func (s *refSet) grow(ref Ref) {
 	if int(ref/64) == len(s.words) {
 		s.words = append(s.words, 0)
 	}

@@ -8,7 +8,7 @@ import (
 func TestASetYieldsItsSlotsInOrder(t *testing.T) {
 	var s refSet
 	for ref := range Ref(20_000) {
-		s.admit(ref)
+		s.grow(ref)
 	}
 	want := []Ref{1, 63, 64, 127, 4095, 4096, 12_288, 19_999}
 	for _, ref := range append([]Ref{65, 200, 9000}, want...) {

@@ -35,7 +35,7 @@ func wait(t rapid.TB, w *sim.World, ticks int) []record.Event {
 	for range ticks {
 		must(t, w.Tick())
 	}
-	events, _ := w.Take()
+	events, _ := w.TakeEvents()
 	return events
 }
 
@@ -46,14 +46,14 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	touches := rapid.SliceOfN(rapid.SampledFrom(slices.Concat(m.Entities[:13], m.Entities[len(m.Entities)-2:])), 1, 12)
 	play := func(t *rapid.T, w *sim.World, touched []*level.Entity) (events []record.Event) {
 		for _, source := range touched {
-			if e, _ := w.Of(source); e != nil {
+			if e, _ := w.EntityOf(source); e != nil {
 				must(t, w.Touch(e.Ref))
 			}
 			w.Player().Angles[1] = float64(40 * source.ID)
-			w.Client.Keys = sim.Keys{Forward: 400}
+			w.Client.Cmd = sim.UserCmd{Forward: 400}
 			events = append(events, wait(t, w, 20)...)
 		}
-		w.Report(true)
+		w.EmitStates(true)
 		return append(events, wait(t, w, 0)...)
 	}
 	fixture.Check(t, func(t *rapid.T) {
@@ -114,7 +114,7 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 
 func TestKeysAreReadAsTheEngineReadsThem(t *testing.T) {
 	m := fixture.Map(t, `{"classname" "info_notnull" "origin" "1  2 3" "angles" "10 20 30" "angle " "45deg" "message" "a\nb\tc" "wait" "1e300" "target" ""}`)
-	e, _ := start(t, m).Of(m.Entities[0])
+	e, _ := start(t, m).EntityOf(m.Entities[0])
 	got := []any{e.Origin, e.Angles, e.Message, e.Wait, e.Target.Set}
 	want := []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9, true}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -135,10 +135,10 @@ func TestTheIndexLosesNothing(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		w := start(t, m)
 		for range 20 {
-			if e, _ := w.Of(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil && rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
+			if e, _ := w.EntityOf(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil && rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
 				w.Remove(e)
 			} else if e != nil {
-				w.Put(e, place.Draw(t, "to"))
+				w.Link(e, place.Draw(t, "to"))
 			}
 			probe := geom.BoxAround(place.Draw(t, "from"), place.Draw(t, "to"))
 			var want []sim.Ref
@@ -148,7 +148,7 @@ func TestTheIndexLosesNothing(t *testing.T) {
 				}
 			}
 			for range rapid.SampledFrom([]int{1, 700}).Draw(t, "searches") {
-				if got := w.Near(probe); !slices.Equal(got, want) {
+				if got := w.EntitiesInBox(probe); !slices.Equal(got, want) {
 					t.Fatalf("got %v, want %v", got, want)
 				}
 			}
@@ -164,10 +164,10 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 		w := fresh.Clone()
 		for range 12 {
 			w.Player().Angles[1] = rapid.Float64Range(0, 360).Draw(t, "yaw")
-			w.Client.Keys = sim.Keys{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
+			w.Client.Cmd = sim.UserCmd{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
 			wait(t, w, 50)
 			at := w.Player().Origin
-			if w.Trapped() != nil || !bounds.Contains(at) || w.Contents(at) == level.ContentsSolid {
+			if w.PlayerTrappedIn() != nil || !bounds.Contains(at) || w.PointContents(at) == level.ContentsSolid {
 				t.Fatalf("he is at %v", at)
 			}
 		}
@@ -191,11 +191,11 @@ func TestRealMapsIdle(t *testing.T) {
 		for skill := range 4 {
 			w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
 			must(t, err)
-			if _, warnings := w.Take(); len(warnings) > 0 {
+			if _, warnings := w.TakeEvents(); len(warnings) > 0 {
 				t.Errorf("%s: %v", path, warnings)
 			}
 			wait(t, w, 60*sim.TicksPerSecond)
-			w.Report(true)
+			w.EmitStates(true)
 			if len(wait(t, w, 0)) < 10 {
 				t.Errorf("%s has next to nothing in it", path)
 			}

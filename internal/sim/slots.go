@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// maxExtra bounds what a level can make as it runs, beyond a helper for each of the map's
+	// maxExtraEntities bounds what a level can make as it runs, beyond a helper for each of the map's
 	// entities. The real game's limit is 600 entities in all, and that of its modern engines 32768.
-	maxExtra = 32768
+	maxExtraEntities = 32768
 	// A freed slot rests for this long, unless it was freed while the level was starting.
-	slotRest     = 0.5
-	startingTime = 2
+	slotReuseDelay = 0.5
+	startingTime   = 2
 )
 
 // page is a stretch of the array of entities, which so grows without moving any.
@@ -46,11 +46,11 @@ func (w *World) IsFirstOf(class string) bool {
 	return !seen
 }
 
-// Helper makes a blank entity, such as a timer, that acts in its owner's name.
+// SpawnHelper makes a blank entity, such as a timer, that acts in its owner's name.
 // One that is solid or moves has to be [World.Put] somewhere.
-func (w *World) Helper(owner *Entity) *Entity {
+func (w *World) SpawnHelper(owner *Entity) *Entity {
 	e := w.allocate()
-	if most := len(w.Map.Entities) + maxExtra; int(e.Ref) > len(w.Map.Entities)+most {
+	if most := len(w.Map.Entities) + maxExtraEntities; int(e.Ref) > len(w.Map.Entities)+most {
 		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over the limit of %d delays and shots are under way%s", owner, most, w.lastUsed())
 	}
 	e.Source = owner.Source
@@ -61,13 +61,13 @@ func (w *World) Helper(owner *Entity) *Entity {
 
 // allocate blanks the lowest slot that has rested, or else adds one.
 func (w *World) allocate() *Entity {
-	for ; len(w.resting) > 0 && w.hasRested(w.At(w.resting[0])); w.resting = w.resting[1:] {
-		w.free.Push(pqueue.Priority(w.resting[0]), w.resting[0])
+	for ; len(w.recentlyFreed) > 0 && w.isReusable(w.At(w.recentlyFreed[0])); w.recentlyFreed = w.recentlyFreed[1:] {
+		w.free.Push(pqueue.Priority(w.recentlyFreed[0]), w.recentlyFreed[0])
 	}
 	w.serial++
 	if ref, _, isFree := w.free.Pop(math.MaxInt64); isFree {
 		e := w.At(ref)
-		*e = Entity{Ref: ref, serial: w.serial, lease: e.lease + 1}
+		*e = Entity{Ref: ref, serial: w.serial, indexVersion: e.indexVersion + 1}
 		return e
 	}
 	ref := w.slots
@@ -75,43 +75,43 @@ func (w *World) allocate() *Entity {
 	if ref%pageLength == 0 {
 		w.pages = append(w.pages, new(page))
 	}
-	w.busy.admit(ref)
-	w.stirred.admit(ref)
+	w.active.grow(ref)
+	w.dirty.grow(ref)
 	e := w.At(ref)
 	e.Ref = ref
 	e.serial = w.serial
 	return e
 }
 
-// hasRested reports whether a gone entity's slot can be used again. That is
+// isReusable reports whether a gone entity's slot can be used again. That is
 // never so in the frame in which it went, as a callback may still hold it.
-func (w *World) hasRested(e *Entity) bool {
+func (w *World) isReusable(e *Entity) bool {
 	rested := w.clock - e.goneAt
-	return w.FrameLength == 0 || rested > slotRest || rested > 0 && e.goneAt < startingTime
+	return w.FrameLength == 0 || rested > slotReuseDelay || rested > 0 && e.goneAt < startingTime
 }
 
 // Remove takes an entity out of the level, with no event.
 func (w *World) Remove(e *Entity) {
-	if e.Gone || e.isGoing {
+	if e.Gone || e.beingRemoved {
 		return
 	}
-	e.isGoing = true
+	e.beingRemoved = true
 	w.notice(e, Removed)
 	e.Gone = true
 	e.goneAt = w.clock
 	e.NextThink = 0
-	e.Solid = NotSolid
-	e.Vulnerable = false
+	e.Solid = SolidNot
+	e.TakeDamage = false
 	// A pusher keeps its slot, as its group, its field and its riders still refer to
 	// it. So does an entity whose callback has yet to return.
-	isHeld := e.Motion == Pusher && (e.SpawnedAt == nil || e.Field != Worldspawn)
-	if e.Ref >= firstOrdinary && !isHeld && e.nesting == 0 {
-		w.resting = append(w.resting, e.Ref)
+	isHeld := e.MoveType == MovePush && (e.SpawnedAt == nil || e.TriggerField != Worldspawn)
+	if e.Ref >= firstGeneralSlot && !isHeld && e.nesting == 0 {
+		w.recentlyFreed = append(w.recentlyFreed, e.Ref)
 	}
 }
 
-// settle ends a tick or an action.
-func (w *World) settle() error {
+// endBatch ends a tick or an action.
+func (w *World) endBatch() error {
 	w.uses = 0
 	w.emitted = 0
 	w.Now = w.clock

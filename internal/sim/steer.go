@@ -8,13 +8,13 @@ import (
 
 // How the player's keys change his velocity. Speeds are in map units a second.
 const (
-	TopSpeed     = 320
-	acceleration = 10 // times the wished speed
-	friction     = 4  // times the speed
-	stopSpeed    = 100
-	airControl   = 30
-	swimShare    = 0.7 // of the wished speed
-	sinkSpeed    = 60
+	MaxSpeed        = 320
+	acceleration    = 10 // times the wished speed
+	friction        = 4  // times the speed
+	stopSpeed       = 100
+	maxAirSpeed     = 30
+	swimSpeedFactor = 0.7 // of the wished speed
+	sinkSpeed       = 60
 	// Friction doubles if there is no floor within edgeDepth below his feet, edgeAhead in front.
 	edgeAhead = 16
 	edgeDepth = 34
@@ -22,43 +22,43 @@ const (
 	SwimLevel = 2
 )
 
-// steer applies the player's keys, by where he stood or swam in the last frame.
-func (w *World) steer(player *Entity) {
+// applyUserCmd applies the player's keys, by where he stood or swam in the last frame.
+func (w *World) applyUserCmd(player *Entity) {
 	switch c := &w.Client; {
 	case c.WaterJump:
-		if w.Now > c.HeldUntil || c.WaterLevel == 0 {
+		if w.Now > c.TeleportTime || c.WaterLevel == 0 {
 			c.WaterJump = false
-			c.HeldUntil = 0
+			c.TeleportTime = 0
 		}
-		player.Velocity[0], player.Velocity[1] = c.Vault[0], c.Vault[1]
+		player.Velocity[0], player.Velocity[1] = c.WaterJumpVelocity[0], c.WaterJumpVelocity[1]
 	case c.WaterLevel >= SwimLevel:
-		w.swim(player, c.Keys)
+		w.waterMove(player, c.Cmd)
 	default:
-		w.run(player, c.Keys)
+		w.airMove(player, c.Cmd)
 	}
 }
 
-// wish returns the direction and the speed of a wished velocity.
-func wish(velocity geom.Vec) (direction geom.Vec, speed float64) {
+// wishDirection returns the direction and the speed of a wished velocity.
+func wishDirection(velocity geom.Vec) (direction geom.Vec, speed float64) {
 	speed = velocity.Len()
 	if speed == 0 {
 		return geom.Vec{}, 0
 	}
-	return velocity.Mul(1 / speed), min(speed, TopSpeed)
+	return velocity.Mul(1 / speed), min(speed, MaxSpeed)
 }
 
-// gain speeds the player up along a direction, by no more than a limit.
-func (w *World) gain(player *Entity, direction geom.Vec, speed, limit float64) {
+// accelerate speeds the player up along a direction, by no more than a limit.
+func (w *World) accelerate(player *Entity, direction geom.Vec, speed, limit float64) {
 	if limit > 0 {
 		player.Velocity = player.Velocity.Add(direction.Mul(min(acceleration*speed*w.FrameLength, limit)))
 	}
 }
 
-func (w *World) run(player *Entity, keys Keys) {
+func (w *World) airMove(player *Entity, keys UserCmd) {
 	if player.OnGround {
-		w.rub(player)
+		w.applyFriction(player)
 	}
-	if w.Now < w.Client.HeldUntil {
+	if w.Now < w.Client.TeleportTime {
 		keys.Forward = max(keys.Forward, 0)
 	}
 	if keys.Forward == 0 && keys.Side == 0 {
@@ -67,16 +67,16 @@ func (w *World) run(player *Entity, keys Keys) {
 	// His body leans by a third of his view's pitch, which shortens his stride.
 	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0]/3)
 	forward[2] = 0
-	direction, speed := wish(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)))
+	direction, speed := wishDirection(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)))
 	most := speed
 	if !player.OnGround {
-		most = min(speed, airControl)
+		most = min(speed, maxAirSpeed)
 	}
-	w.gain(player, direction, speed, most-player.Velocity.Dot(direction))
+	w.accelerate(player, direction, speed, most-player.Velocity.Dot(direction))
 }
 
-// rub slows the player on the ground.
-func (w *World) rub(player *Entity) {
+// applyFriction slows the player on the ground.
+func (w *World) applyFriction(player *Entity) {
 	v := player.Velocity
 	speed := math.Hypot(v[0], v[1])
 	if speed == 0 {
@@ -84,18 +84,18 @@ func (w *World) rub(player *Entity) {
 	}
 	loss := friction * max(speed, stopSpeed) * w.FrameLength
 	toes := player.Origin.Add(geom.Vec{v[0] / speed * edgeAhead, v[1] / speed * edgeAhead, player.Box.Min[2]})
-	if w.Line(player, toes, toes.Sub(geom.Vec{2: edgeDepth}), BrushesOnly).Fraction == 1 {
+	if w.TraceLine(player, toes, toes.Sub(geom.Vec{2: edgeDepth}), TraceNoMonsters).Fraction == 1 {
 		loss *= 2
 	}
 	player.Velocity = v.Mul(max(speed-loss, 0) / speed)
 }
 
-func (w *World) swim(player *Entity, keys Keys) {
+func (w *World) waterMove(player *Entity, keys UserCmd) {
 	if keys.Forward == 0 && keys.Side == 0 && keys.Up == 0 {
 		keys.Up = -sinkSpeed
 	}
 	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0])
-	direction, speed := wish(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)).Add(geom.Vec{2: keys.Up}))
+	direction, speed := wishDirection(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)).Add(geom.Vec{2: keys.Up}))
 	player.Velocity = player.Velocity.Mul(1 - friction*w.FrameLength)
-	w.gain(player, direction, swimShare*speed, swimShare*speed-player.Velocity.Len())
+	w.accelerate(player, direction, swimSpeedFactor*speed, swimSpeedFactor*speed-player.Velocity.Len())
 }

@@ -6,56 +6,58 @@ import (
 )
 
 // canStep reports whether a monster has anything to step on or in.
-func (e *Entity) canStep() bool { return e.OnGround || e.Motion == Floater }
+func (e *Entity) canStep() bool { return e.OnGround || e.MoveType == MoveFloat }
 
-// Step takes a monster along a way at once, or not at all, and has it touch the
+// WalkMove takes a monster along a way at once, or not at all, and has it touch the
 // triggers there.
-func (w *World) Step(e *Entity, way geom.Vec) bool {
+func (w *World) WalkMove(e *Entity, way geom.Vec) bool {
 	if !e.canStep() {
 		return false
 	}
-	place, ground, ok := w.foothold(e, way)
+	place, ground, ok := w.tryStep(e, way)
 	if ok {
 		e.Origin = place
-		e.Ground = ground
-		w.land(e)
+		e.GroundEntity = ground
+		w.linkAndTouch(e)
 	}
 	return ok
 }
 
-// foothold returns where a step would end. A walker is set down there, up to a
+// tryStep returns where a step would end. A walker is set down there, up to a
 // step higher or lower, and the way between is not tested.
-func (w *World) foothold(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok bool) {
-	if e.Motion == Floater {
-		t := w.sweep(e, way)
-		return t.End, e.Ground, t.Fraction == 1 && (!e.Swims || w.Contents(t.End) != 0)
+func (w *World) tryStep(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok bool) {
+	if e.MoveType == MoveFloat {
+		t := w.traceEntity(e, way)
+		return t.End, e.GroundEntity, t.Fraction == 1 && (!e.Swims || w.PointContents(t.End) != 0)
 	}
 	place = e.Origin.Add(way)
-	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, Everything|unlessBuried)
+	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
 	if t.StartSolid && !t.AllSolid {
 		// There is no room overhead.
-		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, Everything|unlessBuried)
+		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, TraceNormal|stopIfAllSolid)
 	}
 	if t.StartSolid || t.Fraction == 1 {
 		return place, Worldspawn, false
 	}
 	// One that has been left on poor footing may take any step until it is off that.
-	return t.End, t.Struck.Ref, w.hasFooting(e, e.Box.Moved(t.End)) || way != geom.Vec{} && !w.hasFooting(e, e.Bounds())
+	return t.End, t.Entity.Ref, w.checkBottom(e, e.Box.Moved(t.End)) || way != geom.Vec{} && !w.checkBottom(e, e.Bounds())
 }
 
-// hasFooting reports whether a box has floor under all its corners, so that no
+// checkBottom reports whether a box has floor under all its corners, so that no
 // monster walks off a ledge.
-func (w *World) hasFooting(e *Entity, box geom.Box) bool {
+func (w *World) checkBottom(e *Entity, box geom.Box) bool {
 	z := box.Min[2]
 	corners := [...]geom.Vec{box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z}}
 	flat := true
 	for _, corner := range corners {
-		flat = flat && w.geometry.solids.KindsIn(geom.PointBox(corner.Sub(geom.Vec{2: 1})))&level.ContentsSolid != 0
+		flat = flat && w.worldModel.solids.KindsIn(geom.PointBox(corner.Sub(geom.Vec{2: 1})))&level.ContentsSolid != 0
 	}
 	if flat {
 		return true
 	}
-	floor := func(from geom.Vec) Trace { return w.Line(e, from, from.Sub(geom.Vec{2: 2 * StepHeight}), BrushesOnly) }
+	floor := func(from geom.Vec) Trace {
+		return w.TraceLine(e, from, from.Sub(geom.Vec{2: 2 * StepHeight}), TraceNoMonsters)
+	}
 	middle := floor(box.Centre().Vec2().Vec3(z))
 	if middle.Fraction == 1 {
 		return false

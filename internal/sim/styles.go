@@ -2,10 +2,10 @@ package sim
 
 import "maps"
 
-// Style returns the number, from 1, of the light style that has a name.
-func (w *World) Style(name string) int32 {
+// LightStyle returns the number, from 1, of the light style that has a name.
+func (w *World) LightStyle(name string) int32 {
 	if w.styles[name] == 0 {
-		if !w.silent && !w.ownsStyles {
+		if !w.loading && !w.ownsStyles {
 			// Clones share it by now.
 			w.styles = maps.Clone(w.styles)
 			w.ownsStyles = true

@@ -9,25 +9,25 @@ import (
 type Trace struct {
 	geom.Hit
 	End geom.Vec
-	// Struck is what stops it, or else what it starts in, or nil.
-	Struck *Entity
+	// Entity is what stops it, or else what it starts in, or nil.
+	Entity *Entity
 }
 
-// Against says what can stop a trace.
-type Against uint8
+// TraceType says what can stop a trace.
+type TraceType uint8
 
 // What can stop a trace.
 const (
-	Everything Against = iota
-	BrushesOnly
-	// asMissile is Everything, with monsters larger than they are.
-	asMissile
-	// asDrop is Everything for a way straight down. It does not tell of a block that it starts in.
-	asDrop
+	TraceNormal TraceType = iota
+	TraceNoMonsters
+	// traceMissile is Everything, with monsters larger than they are.
+	traceMissile
+	// traceDrop is Everything for a way straight down. It does not tell of a block that it starts in.
+	traceDrop
 
-	// unlessBuried is added by one who wants to know no more if the trace is all in solid.
+	// stopIfAllSolid is added by one who wants to know no more if the trace is all in solid.
 	// So each of a heap of bodies does not look at all the rest.
-	unlessBuried Against = 1 << 7
+	stopIfAllSolid TraceType = 1 << 7
 )
 
 // FloorNormal is the least upward part in the normal of a floor.
@@ -55,86 +55,86 @@ func Hull(box geom.Box, way geom.Vec) geom.Sweep {
 	return geom.Sweep{Box: box, Delta: way}
 }
 
-// Line traces a point from one place to another. It never strikes the entity that it is for.
-func (w *World) Line(e *Entity, from, to geom.Vec, against Against) Trace {
+// TraceLine traces a point from one place to another. It never strikes the entity that it is for.
+func (w *World) TraceLine(e *Entity, from, to geom.Vec, against TraceType) Trace {
 	return w.trace(e, geom.Box{}, from, to.Sub(from), against)
 }
 
 // IsOverVoid reports whether the player would fall for ever from a place.
 func (w *World) IsOverVoid(at geom.Vec) bool {
 	const depth = 1 << 20
-	return w.IsPlaying() && w.trace(nil, w.Player().Box, at, geom.Vec{2: -depth}, BrushesOnly).Struck == nil
+	return w.IsPlaying() && w.trace(nil, w.Player().Box, at, geom.Vec{2: -depth}, TraceNoMonsters).Entity == nil
 }
 
-// Sweep traces the player's box from a place.
-func (w *World) Sweep(from, way geom.Vec) Trace {
-	return w.trace(w.Player(), w.Player().Box, from, way, Everything)
+// TracePlayer traces the player's box from a place.
+func (w *World) TracePlayer(from, way geom.Vec) Trace {
+	return w.trace(w.Player(), w.Player().Box, from, way, TraceNormal)
 }
 
-// sweep traces an entity's own box from where it is.
-func (w *World) sweep(e *Entity, way geom.Vec) Trace {
-	return w.trace(e, e.Box, e.Origin, way, e.obstacles())
+// traceEntity traces an entity's own box from where it is.
+func (w *World) traceEntity(e *Entity, way geom.Vec) Trace {
+	return w.trace(e, e.Box, e.Origin, way, e.traceType())
 }
 
-// obstacles returns what stops the entity.
-func (e *Entity) obstacles() Against {
+// traceType returns what stops the entity.
+func (e *Entity) traceType() TraceType {
 	switch {
-	case e.Motion == Missile:
-		return asMissile
-	case e.Solid < Block:
-		return BrushesOnly
+	case e.MoveType == MoveFlyMissile:
+		return traceMissile
+	case e.Solid < SolidBBox:
+		return TraceNoMonsters
 	}
-	return Everything
+	return TraceNormal
 }
 
-// isStuck reports whether an entity is in something solid.
-func (w *World) isStuck(e *Entity) bool {
-	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.obstacles()|unlessBuried).StartSolid
+// isInSolid reports whether an entity is in something solid.
+func (w *World) isInSolid(e *Entity) bool {
+	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.traceType()|stopIfAllSolid).StartSolid
 }
 
-func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against Against) Trace {
+func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against TraceType) Trace {
 	box = box.Moved(from)
 	asHull := Hull(box, way)
 	asBox := geom.Sweep{Box: box, Delta: way}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
-	t.add(w.geometry.solids.Trace(&asHull), w.At(Worldspawn))
+	t.add(w.worldModel.solids.Trace(&asHull), w.At(Worldspawn))
 
-	isBrief, among, search := against&unlessBuried != 0, layers(1<<walls|1<<blocks), asHull.Bounds().Union(asBox.Bounds())
+	isBrief, among, search := against&stopIfAllSolid != 0, layers(1<<layerBrushModels|1<<layerBoxes), asHull.Bounds().Union(asBox.Bounds())
 	try := func(e *Entity) bool {
 		switch {
-		case e == mover, mover != nil && mover.isShot() && mover.Owner == e.Ref:
-		case e.Solid == Brushes && e.model != nil:
-			t.add(e.strike(asHull), e)
-		case e.Solid == Block && e.Box.Min != e.Box.Max:
+		case e == mover, mover != nil && mover.isProjectile() && mover.Owner == e.Ref:
+		case e.Solid == SolidBSP && e.model != nil:
+			t.add(e.traceModel(asHull), e)
+		case e.Solid == SolidBBox && e.Box.Min != e.Box.Max:
 			block := geom.Convex{Bounds: e.Bounds()}
-			if against == asMissile && e.Monster {
+			if against == traceMissile && e.Monster {
 				block.Bounds = block.Bounds.Grown(missileMargin)
 			}
 			t.add(block.Trace(&asBox), e)
 		}
 		return isBrief && t.AllSolid
 	}
-	against &^= unlessBuried
+	against &^= stopIfAllSolid
 	switch against {
-	case BrushesOnly:
-		among = 1 << walls
-	case asMissile:
+	case TraceNoMonsters:
+		among = 1 << layerBrushModels
+	case traceMissile:
 		search = search.Grown(missileMargin)
-	case asDrop:
+	case traceDrop:
 		// A block matters if its top is under the feet, or if it reaches to the end of the way.
 		under := search
-		among = 1 << walls
+		among = 1 << layerBrushModels
 		under.Max[2] = box.Min[2]
-		w.anyNear(1<<blocks|lidsOnly, under, try)
-		w.anyNear(1<<blocks, box.Moved(way), try)
+		w.anyInBox(1<<layerBoxes|topsOnly, under, try)
+		w.anyInBox(1<<layerBoxes, box.Moved(way), try)
 	}
-	w.anyNear(among, search, try)
+	w.anyInBox(among, search, try)
 	t.End = from.Add(way.Mul(t.Fraction))
 	return t
 }
 
-// strike traces a sweep against an entity's brushes, where they are now.
-func (e *Entity) strike(s geom.Sweep) geom.Hit {
+// traceModel traces a sweep against an entity's brushes, where they are now.
+func (e *Entity) traceModel(s geom.Sweep) geom.Hit {
 	s.Box = s.Box.Moved(e.Origin.Mul(-1))
 	return e.model.solids.Trace(&s)
 }
@@ -143,10 +143,10 @@ func (e *Entity) strike(s geom.Sweep) geom.Hit {
 func (t *Trace) add(hit geom.Hit, e *Entity) {
 	startSolid := t.StartSolid || hit.StartSolid
 	allSolid := t.AllSolid || hit.AllSolid
-	isLower := t.Struck == nil || e.Ref < t.Struck.Ref
+	isLower := t.Entity == nil || e.Ref < t.Entity.Ref
 	if hit.Before(&t.Hit) || isLower && (hit.Fraction < 1 || hit.StartSolid) && !t.Before(&hit) {
 		t.Hit = hit
-		t.Struck = e
+		t.Entity = e
 	}
 	t.StartSolid = startSolid
 	t.AllSolid = allSolid

@@ -10,19 +10,19 @@ import (
 const (
 	// maxUses ends a firing that never loops, but doubles at every step.
 	maxUses = 200_000
-	// mostNamed is how many of a loop's entities a message names.
-	mostNamed = 12
+	// maxNamedInLoop is how many of a loop's entities a message names.
+	maxNamedInLoop = 12
 )
 
 // Use tells a receiver that its name has been fired.
 func (w *World) Use(receiver, sender *Entity) {
-	w.Begin(receiver, record.EventUse).By = sender.Who()
-	defer w.End()
-	w.latest[w.uses%mostNamed] = receiver.Ref
+	w.BeginCause(receiver, record.EventUse).By = sender.Who()
+	defer w.EndCause()
+	w.latest[w.uses%maxNamedInLoop] = receiver.Ref
 	wasGone := receiver.Gone
 	w.notice(receiver, Used)
-	w.checkEffort(receiver)
-	w.calm++
+	w.enforceCheckLimit(receiver)
+	w.epoch++
 	w.uses++
 	switch {
 	case receiver.Use == nil, receiver.Gone && !wasGone:
@@ -42,7 +42,7 @@ func (w *World) Use(receiver, sender *Entity) {
 // lastUsed ends a message with the entities that have just been used, if any.
 func (w *World) lastUsed() string {
 	var names []string
-	for _, ref := range slices.Compact(slices.Sorted(slices.Values(w.latest[:min(w.uses, mostNamed)]))) {
+	for _, ref := range slices.Compact(slices.Sorted(slices.Values(w.latest[:min(w.uses, maxNamedInLoop)]))) {
 		names = append(names, w.At(ref).String())
 	}
 	if names == nil {
@@ -61,8 +61,8 @@ func (w *World) loopThrough(e *Entity) string {
 		}
 	}
 	slices.Reverse(names)
-	if len(names) > mostNamed {
-		names = append(names[:mostNamed], "...")
+	if len(names) > maxNamedInLoop {
+		names = append(names[:maxNamedInLoop], "...")
 	}
 	return strings.Join(names, " -> ")
 }

@@ -76,11 +76,11 @@ type Globals struct {
 	NextSkill      int // on which the next level would be played
 	// Fragment tells that the map is only some entities, with nothing to stand on.
 	Fragment bool
-	// Fluid tells that the level may come to have entities and names that its map lacks.
-	Fluid bool
-	// Alarm is the monster that last noticed the player, and AlarmAt when it did.
-	Alarm   Ref
-	AlarmAt float64
+	// Dynamic tells that the level may come to have entities and names that its map lacks.
+	Dynamic bool
+	// SightEntity is the monster that last noticed the player, and SightEntityTime when it did.
+	SightEntity     Ref
+	SightEntityTime float64
 }
 
 // World is a running level.
@@ -91,56 +91,56 @@ type World struct {
 	Client Client
 	Logic  Logic // or nil
 
-	// Spill, if set, is called when a tick or an action has had many events, so that they can be taken early.
-	Spill func() error
+	// Flush, if set, is called when a tick or an action has had many events, so that they can be taken early.
+	Flush func() error
 
 	// Now is the time as a callback sees it. See [Entity.NextThink].
 	Now float64
 	// FrameLength is that of the latest frame, and 0 while entities spawn.
 	FrameLength float64
 
-	game      Game
-	clock     float64 // at the start of the frame
-	ticks     int     // since the player entered
-	inTick    bool
-	serial    uint32 // of the latest entity
-	nextID    int    // for one that is spawned
-	turns     int    // that entities have had
-	calm      int    // changes whenever more may have happened than that pushers have moved
-	retouches int    // frames of a forced re-touch that are left
-	chance    rand.PCG
-	// silent holds until the player has entered: there is nobody to see events.
-	silent bool
+	game         Game
+	clock        float64 // at the start of the frame
+	ticks        int     // since the player entered
+	inTick       bool
+	serial       uint32 // of the latest entity
+	nextID       int    // for one that is spawned
+	turns        int    // that entities have had
+	epoch        int    // changes whenever more may have happened than that pushers have moved
+	forceRetouch int    // frames of a forced re-touch that are left
+	random       rand.PCG
+	// loading holds until the player has entered: there is nobody to see events.
+	loading bool
 
-	pages      []*page
-	slots      Ref               // how many there are
-	free       pqueue.Queue[Ref] // the lowest first
-	resting    []Ref             // until they are free, as they went
-	busy       refSet            // those that may have something to do
-	stirred    refSet            // see [World.Stir]
-	index      [layerCount]index
-	lit        []bool           // for each light style
-	styles     map[string]int32 // shared with clones, unless it owns them
-	ownsStyles bool
-	byName     Names
+	pages         []*page
+	slots         Ref               // how many there are
+	free          pqueue.Queue[Ref] // the lowest first
+	recentlyFreed []Ref             // until they are free, as they went
+	active        refSet            // those that may have something to do
+	dirty         refSet            // see [World.Stir]
+	index         [layerCount]index
+	lit           []bool           // for each light style
+	styles        map[string]int32 // shared with clones, unless it owns them
+	ownsStyles    bool
+	byName        NameIndex
 
-	shapes *Shapes // while the entities spawn
+	modelCache *ModelCache // while the entities spawn
 
 	// None of these changes once it is built, so clones share them.
-	geometry   *model
-	inGeometry map[*level.Entity]bool
-	bySource   map[*level.Entity]Ref
-	seen       map[string]bool
+	worldModel   *model
+	inWorldModel map[*level.Entity]bool
+	bySource     map[*level.Entity]Ref
+	seen         map[string]bool
 
 	// These hold only during a tick or an action.
-	using   []Ref // the receivers of the uses under way, outermost first
-	uses    int
-	effort  int            // see maxEffort
-	emitted int            // events and warnings
-	latest  [mostNamed]Ref // receivers, in a ring
-	stack   stack
-	causes  []cause // outermost first
-	told    int     // how many of them have been emitted
+	using         []Ref // the receivers of the uses under way, outermost first
+	uses          int
+	checks        int                 // see maxChecks
+	emitted       int                 // events and warnings
+	latest        [maxNamedInLoop]Ref // receivers, in a ring
+	stack         stack
+	causes        []cause // outermost first
+	emittedCauses int     // how many of them have been emitted
 
 	events   []record.Event
 	warnings []error
@@ -155,12 +155,12 @@ func (w *World) Clone() *World {
 	for i, p := range w.pages {
 		c.pages[i] = (*page)(slices.Clone(p[:]))
 	}
-	c.free, c.resting, c.lit = w.free.Clone(), slices.Clone(w.resting), slices.Clone(w.lit)
-	c.busy, c.stirred = w.busy.clone(), w.stirred.clone()
+	c.free, c.recentlyFreed, c.lit = w.free.Clone(), slices.Clone(w.recentlyFreed), slices.Clone(w.lit)
+	c.active, c.dirty = w.active.clone(), w.dirty.clone()
 	for i, x := range w.index {
-		c.index[i] = index{trees: x.trees, strays: slices.Clone(x.strays)}
+		c.index[i] = index{trees: x.trees, unindexed: slices.Clone(x.unindexed)}
 	}
-	c.Spill = nil
+	c.Flush = nil
 	c.using = nil
 	c.causes = nil
 	c.events = nil
@@ -175,24 +175,26 @@ func (w *World) Clone() *World {
 	return &c
 }
 
-// Chance returns the next of the run's random numbers, from 0 up to 1.
-func (w *World) Chance() float64 { return float64(w.chance.Uint64()>>11) / (1 << 53) }
+// Random returns the next of the run's random numbers, from 0 up to 1.
+func (w *World) Random() float64 { return float64(w.random.Uint64()>>11) / (1 << 53) }
 
-// Between returns a random number from least up to most.
-func (w *World) Between(least, most float64) float64 { return least + float64((most-least)*w.Chance()) }
+// RandomBetween returns a random number from least up to most.
+func (w *World) RandomBetween(least, most float64) float64 {
+	return least + float64((most-least)*w.Random())
+}
 
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
 
 // IsPlaying reports whether the player is alive and in the level.
-func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().Motion == Walker }
+func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().MoveType == MoveWalk }
 
-// Of returns the entity that was spawned from one of the map's, or nil if it is
+// EntityOf returns the entity that was spawned from one of the map's, or nil if it is
 // gone or spent. Lived tells whether it was there once the level had loaded.
-func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
+func (w *World) EntityOf(source *level.Entity) (e *Entity, lived bool) {
 	ref, lived := w.bySource[source]
 	if !lived && source.Line == 0 {
-		for e := range w.Newcomers() {
+		for e := range w.SpawnedEntities() {
 			if e.Source == source {
 				return e, true
 			}
@@ -205,10 +207,10 @@ func (w *World) Of(source *level.Entity) (e *Entity, lived bool) {
 	return e, true
 }
 
-// Newcomers yields what a script has spawned, and is still there.
-func (w *World) Newcomers() iter.Seq[*Entity] {
+// SpawnedEntities yields what a script has spawned, and is still there.
+func (w *World) SpawnedEntities() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		if !w.Fluid {
+		if !w.Dynamic {
 			return
 		}
 		for e := range w.After(Player) {

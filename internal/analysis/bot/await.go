@@ -21,7 +21,7 @@ func (p *Bot) isGateArriving(r *Run, spot *nav.Node, after float64) bool {
 	}
 	g := &p.Graph.Gates[spot.Gate]
 	e := r.World.At(g.Ref)
-	return e.Moving && r.ground() != g.Ref && e.Goal.Sub(g.Poses[spot.Pose]).Len() < 1 && float64(e.NextThink-e.Clock) > after+0.05
+	return e.Moving && r.ground() != g.Ref && e.FinalDest.Sub(g.Poses[spot.Pose]).Len() < 1 && float64(e.NextThink-e.LocalTime) > after+0.05
 }
 
 // waitForGates returns a run in which some needs are met and a spot is there, or nil if they are not about when they were expected to be.
@@ -43,7 +43,7 @@ func (p *Bot) waitForGates(from *Run, needs nav.PreconditionsID, to *nav.Node, e
 		}
 		for _, need := range p.Graph.Preconditions(needs) {
 			g := &p.Graph.Gates[need.Gate]
-			if e := r.World.At(g.Ref); need.Poses&(1<<g.PoseIn(r.World, lead)) == 0 && e.NextThink > e.Clock {
+			if e := r.World.At(g.Ref); need.Poses&(1<<g.PoseIn(r.World, lead)) == 0 && e.NextThink > e.LocalTime {
 				idle = 0
 				cause = g.Ref
 			}

@@ -19,7 +19,7 @@ func (p *Bot) isTransported(s cursor) bool {
 	if g.Kind == nav.GatePush {
 		return g.Zone.Contains(s.player().Origin)
 	}
-	return s.teleports > 0 && s.player().Origin.Sub(g.Destination()).Len() < 2*sim.StepHeight && s.World.Now < s.World.Client.HeldUntil
+	return s.teleports > 0 && s.player().Origin.Sub(g.Destination()).Len() < 2*sim.StepHeight && s.World.Now < s.World.Client.TeleportTime
 }
 
 // findTransport finds whether he has been taken by a teleporter or a push that the path comes to at about some step.
@@ -69,7 +69,7 @@ func (p *Bot) takeTransport(s cursor) (cursor, bool) {
 func (p *Bot) enterTrigger(s cursor) bool {
 	step := &p.task.Steps[s.step]
 	goal := p.Graph.Gates[step.Transport].Zone.Inset(p.Graph.Spacing).Nearest(s.player().Origin)
-	h := helm{maxSpeed: sim.TopSpeed}
+	h := helm{maxSpeed: sim.MaxSpeed}
 	for tick := 0; !p.isTransported(s); tick++ {
 		keys, _ := h.steer(s.Run, goal)
 		keys.Jump = tick%30 == 20
@@ -83,7 +83,7 @@ func (p *Bot) enterTrigger(s cursor) bool {
 // steerInFlight steers him by a rule, or else toward where he is to land, until he is down.
 func (p *Bot) steerInFlight(s cursor, steering nav.AirControl) (cursor, bool) {
 	r, t, to := s.clone(), p.Graph, p.node(s.step+1)
-	h := helm{maxSpeed: sim.TopSpeed}
+	h := helm{maxSpeed: sim.MaxSpeed}
 	var hover nav.HoverDetector
 	for tick := range nav.MaxFlightTicks {
 		player := r.player()
@@ -101,7 +101,7 @@ func (p *Bot) steerInFlight(s cursor, steering nav.AirControl) (cursor, bool) {
 			return p.rejoinPath(r, s, s.step+1)
 		}
 		yaw, runs := t.AirControlYaw(steering, player.Origin)
-		var keys sim.Keys
+		var keys sim.UserCmd
 		switch {
 		case steering == nav.NumAirControls:
 			keys, _ = h.steer(r, t.CurrentOrigin(r.World, to))
@@ -135,7 +135,7 @@ func (p *Bot) ride(s cursor) (cursor, bool) {
 		for tick, idle, aloft := 0, 0, 0; ok && !r.isDone; tick++ {
 			e := r.World.At(g.Ref)
 			// At the end of its move he waits until it has stopped.
-			if g.PoseIn(r.World, 0) == to.Pose && (!e.Moving || e.Goal.Sub(g.Poses[to.Pose]).Len() > 1 && p.canStepOff(r, end) || e.Origin.Sub(e.Goal).Len() < 4) {
+			if g.PoseIn(r.World, 0) == to.Pose && (!e.Moving || e.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1 && p.canStepOff(r, end) || e.Origin.Sub(e.FinalDest).Len() < 4) {
 				if r.ground() == g.Ref && g.Poses[to.Pose].Sub(g.Poses[from.Pose]).Len() > 2*sim.StepHeight {
 					r.addNote(NoteRide, g.Ref)
 				}
@@ -143,7 +143,7 @@ func (p *Bot) ride(s cursor) (cursor, bool) {
 			}
 			idle = idle + 1
 			aloft = aloft + 1
-			if e.NextThink > e.Clock {
+			if e.NextThink > e.LocalTime {
 				idle = 0
 			}
 			if r.ground() == g.Ref || r.isSwimming() {
@@ -168,4 +168,4 @@ func (p *Bot) canStepOff(r *Run, step int) bool {
 }
 
 // releaseKeys runs a tick with no key held, so that under water he sinks on to what he rides.
-func (p *Bot) releaseKeys(r *Run) bool { return p.tick(r, r.player().Angles[1], sim.Keys{}) }
+func (p *Bot) releaseKeys(r *Run) bool { return p.tick(r, r.player().Angles[1], sim.UserCmd{}) }

@@ -27,7 +27,7 @@ func (p *Bot) performAction(s cursor) (cursor, bool) {
 		return cursor{from, s.step}, from != nil
 	}
 	aims := []geom.Vec{e.UsePoint.Aim}
-	if mark := from.World.Find(e.Target); mark != nil {
+	if mark := from.World.Resolve(e.Target); mark != nil {
 		aims = append(aims, nav.ExpandByPlayer(mark.Bounds()).Centre())
 	}
 	for _, jumps := range [...]bool{e.UsePoint.Jump, !e.UsePoint.Jump} {
@@ -47,9 +47,9 @@ func (p *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	// A door that has been bumped ignores him for 2 seconds.
 	patience := ticks(0.5)
 	h := helm{maxSpeed: walkSpeed}
-	mark := r.World.Find(p.task.Target)
+	mark := r.World.Resolve(p.task.Target)
 	if mark != nil {
-		patience += ticks(min(max(mark.RestUntil, r.World.At(mark.Owner).RestUntil, r.World.At(mark.Field).RestUntil)-r.World.Now, 3) + 0.1)
+		patience += ticks(min(max(mark.DebounceUntil, r.World.At(mark.Owner).DebounceUntil, r.World.At(mark.TriggerField).DebounceUntil)-r.World.Now, 3) + 0.1)
 		patience = max(patience, ticks(0.6))
 	}
 	if jumps {
@@ -58,11 +58,11 @@ func (p *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	for tick := 0; tick < patience && !r.isDone; tick++ {
 		keys, isThere := h.steer(r, aim)
 		yaw := h.yaw
-		mark = r.World.Find(p.task.Target)
-		if mark != nil && mark.Direction.Vec2().LenSqr() > 0 && mark.Solid == sim.Trigger && (isThere || tick > patience/2) {
+		mark = r.World.Resolve(p.task.Target)
+		if mark != nil && mark.MoveDir.Vec2().LenSqr() > 0 && mark.Solid == sim.SolidTrigger && (isThere || tick > patience/2) {
 			// It works only for one who faces its way.
 			yaw = mark.Angles[1]
-			keys = sim.Keys{}
+			keys = sim.UserCmd{}
 		}
 		keys.Jump = jumps && tick == 3
 		if !p.tick(r, yaw, keys) {

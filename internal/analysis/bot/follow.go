@@ -45,7 +45,7 @@ type Task struct {
 	// Wait is how long he is expected to wait at the site, and Settles how long the level may take to bring the mark there.
 	Wait, SettleTime float64
 	// Target is what he is to touch or, if Shoots is set, to shoot.
-	Target sim.Ident
+	Target sim.Handle
 	Shoots bool
 	// IsReady tells whether the mark is ready for a touch.
 	IsReady func(*sim.World) bool
@@ -72,7 +72,7 @@ type Result struct {
 
 // Blocker is a monster, and where it has stood.
 type Blocker struct {
-	Ident sim.Ident
+	Ident sim.Handle
 	Box   geom.Box
 }
 
@@ -122,7 +122,7 @@ func (p *Bot) Follow(from *Run, errand *Task) Result {
 		if ok && next.isDone {
 			ok = p.finish(next.Run) != nil
 			if ok {
-				next.targets = &list[sim.Ident]{errand.Target, next.targets}
+				next.targets = &list[sim.Handle]{errand.Target, next.targets}
 				return Result{Run: next.Run}
 			}
 		}

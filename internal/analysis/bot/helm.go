@@ -27,7 +27,7 @@ type helm struct {
 }
 
 // steer returns the keys for this tick, and whether he is there.
-func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
+func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool) {
 	const onCourse, near = 3, 1.5 // map units
 	player := r.player()
 	way := goal.Sub(player.Origin).Vec2()
@@ -60,14 +60,14 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 	case along > h.endSpeed+slack && (h.isBraking || ahead <= (along*along-h.endSpeed*h.endSpeed)/(2*brake)+along*sim.TickLength/2):
 		keys.Forward = -runSpeed
 		h.isBraking = true
-	case along > h.maxSpeed+creepSpeed && h.maxSpeed < sim.TopSpeed:
+	case along > h.maxSpeed+creepSpeed && h.maxSpeed < sim.MaxSpeed:
 		keys.Forward = -runSpeed
 	case ahead <= near+max(along, 0)*sim.TickLength, h.isBraking && ahead <= onCourse+h.endSpeed/30:
 		isThere = (keys.Side == 0 || h.endSpeed > 0) && along > -creepSpeed
 		if along <= -creepSpeed {
 			keys.Forward = runSpeed
 		}
-	case h.maxSpeed >= sim.TopSpeed || keys.Side != 0:
+	case h.maxSpeed >= sim.MaxSpeed || keys.Side != 0:
 		keys.Forward = runSpeed
 		h.isBraking = false
 	default:
@@ -85,7 +85,7 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.Keys, isThere bool) {
 const swimTolerance = 6
 
 // upMove returns the up key of a swimmer, in a few strengths.
-func upMove(keys sim.Keys, height, distance float64) float64 {
+func upMove(keys sim.UserCmd, height, distance float64) float64 {
 	switch slope := math.Abs(height) / max(distance, 1); {
 	case math.Abs(height) < swimTolerance/2 && keys.Forward == 0:
 		return treadWater
@@ -105,7 +105,7 @@ const treadWater = 1
 // standStill runs a tick in which he goes nowhere.
 func (p *Bot) standStill(r *Run) bool {
 	player := r.player()
-	var keys sim.Keys
+	var keys sim.UserCmd
 	if v := player.Velocity.Vec2(); v.Len() > creepSpeed {
 		forward, right, _ := geom.Axes(player.Angles[1], 0)
 		against := func(speed float64) float64 {
@@ -115,9 +115,9 @@ func (p *Bot) standStill(r *Run) bool {
 			return -math.Copysign(runSpeed, speed)
 		}
 		keys.Forward, keys.Side = against(v.Dot(forward.Vec2())), against(v.Dot(right.Vec2()))
-		if keys.Forward < 0 && r.World.Now < r.World.Client.HeldUntil {
+		if keys.Forward < 0 && r.World.Now < r.World.Client.TeleportTime {
 			// Just after a teleport he cannot go backwards.
-			return p.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.Keys{Forward: runSpeed})
+			return p.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})
 		}
 	} else if r.isSwimming() {
 		keys.Up = treadWater

@@ -46,7 +46,7 @@ func (p *Bot) jump(s cursor) (cursor, bool) {
 			}
 			continue
 		}
-		top := float64(sim.TopSpeed)
+		top := float64(sim.MaxSpeed)
 		if st.speedFraction == 0 && !st.isVertical {
 			top = p.minJumpSpeed(s.step, st)
 		}
@@ -67,7 +67,7 @@ func (p *Bot) minJumpSpeed(step int, st jumpStyle) float64 {
 	if p.task.Steps[step].Kind == nav.RunOff {
 		up = 0
 	}
-	return min((way.Vec2().Len()-min(st.takeOff, p.Graph.Spacing/2))/max(p.Graph.AirTime(up, way[2]), sim.TickLength), sim.TopSpeed)
+	return min((way.Vec2().Len()-min(st.takeOff, p.Graph.Spacing/2))/max(p.Graph.AirTime(up, way[2]), sim.TickLength), sim.MaxSpeed)
 }
 
 // takeOff gets him into the air for a step.
@@ -75,14 +75,14 @@ func (p *Bot) takeOff(r *Run, step int, st jumpStyle) bool {
 	t, from, to, move := p.Graph, p.node(step), p.node(step+1), p.task.Steps[step].Kind
 	way := to.Origin.Sub(from.Origin)
 	if way.Vec2().Len() < 1 {
-		return p.approach(r, from, geom.Vec{}) && p.tick(r, r.player().Angles[1], sim.Keys{Jump: true, Up: runSpeed})
+		return p.approach(r, from, geom.Vec{}) && p.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true, Up: runSpeed})
 	}
 	direction := way.Vec2().Normalize().Vec3(0)
 	if st.runUp > 0 && !p.approach(r, from, direction.Mul(-st.runUp)) {
 		return false
 	}
 	least := p.minJumpSpeed(step, st)
-	h := helm{maxSpeed: max(least+st.speedFraction*(sim.TopSpeed-least), 1.5*creepSpeed), endSpeed: sim.TopSpeed}
+	h := helm{maxSpeed: max(least+st.speedFraction*(sim.MaxSpeed-least), 1.5*creepSpeed), endSpeed: sim.MaxSpeed}
 	var progress stuckDetector
 	for tick := 0; !r.isDone || !r.isSupported(); tick++ {
 		player := r.player()
@@ -90,7 +90,7 @@ func (p *Bot) takeOff(r *Run, step int, st jumpStyle) bool {
 		keys, _ := h.steer(r, goal)
 		gone := player.Origin.Sub(t.CurrentOrigin(r.World, from)).Dot(direction)
 		next := player.Origin.Add(player.Velocity.Vec2().Mul(1.5 * sim.TickLength).Vec3(0))
-		floor := r.World.Sweep(next.Add(geom.Vec{2: 4}), geom.Vec{2: -8})
+		floor := r.World.TracePlayer(next.Add(geom.Vec{2: 4}), geom.Vec{2: -8})
 		isLast := floor.Fraction == 1 || floor.Normal[2] <= sim.FloorNormal
 		switch stalls := progress.isStuck(nav.HorizontalDistance(goal, player.Origin), 5); {
 		case !player.OnGround && (gone > 0 || stalls) && tick > 0:
@@ -113,7 +113,7 @@ func (p *Bot) takeOff(r *Run, step int, st jumpStyle) bool {
 
 // jumpStraightUp jumps straight up, until he is as high as a spot or at the top.
 func (p *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
-	ok := p.comeToRest(r) && p.tick(r, r.player().Angles[1], sim.Keys{Jump: true})
+	ok := p.comeToRest(r) && p.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true})
 	for ok && r.player().Velocity[2] > 0 && r.player().Origin[2] < to.Origin[2]-sim.StepHeight {
 		ok = p.standStill(r)
 	}
@@ -123,12 +123,12 @@ func (p *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
 // approach takes him as near to a point by a spot as he gets without a fall, and stops there.
 func (p *Bot) approach(r *Run, spot *nav.Node, offset geom.Vec) bool {
 	const patience = 6 // ticks
-	h := helm{maxSpeed: sim.TopSpeed}
+	h := helm{maxSpeed: sim.MaxSpeed}
 	var progress stuckDetector
 	for parts := 4.0; parts > 0 && spot.Kind == nav.Floor; parts-- {
 		// There has to be a floor.
 		at := p.Graph.CurrentOrigin(r.World, spot).Add(offset.Mul(1.15)).Add(geom.Vec{2: sim.StepHeight})
-		if r.World.Sweep(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 || r.World.Sweep(at, geom.Vec{}).StartSolid {
+		if r.World.TracePlayer(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 || r.World.TracePlayer(at, geom.Vec{}).StartSolid {
 			break
 		}
 		offset = offset.Mul((parts - 1) / parts)

@@ -65,7 +65,7 @@ func (p *Bot) slowGateTicks(s cursor) (most int) {
 		return 0
 	}
 	for _, need := range p.Graph.Preconditions(p.task.Steps[s.step].Preconditions) {
-		if e := s.World.Find(p.Graph.Gates[need.Gate].Ident); e != nil && e.Moving && e.Velocity.Len() > 0 {
+		if e := s.World.Resolve(p.Graph.Gates[need.Gate].Ident); e != nil && e.Moving && e.Velocity.Len() > 0 {
 			most = max(most, ticks(min(little/e.Velocity.Len(), longest)))
 		}
 	}
@@ -75,7 +75,7 @@ func (p *Bot) slowGateTicks(s cursor) (most int) {
 // isSafe reports whether he could wait where he is.
 func (p *Bot) isSafe(s cursor) bool {
 	spot := p.node(s.step)
-	return s.isSupported() && spot.Preconditions == 0 && spot.Transport == nav.NoGate && !spot.IsHazard() && s.World.Client.WaterLevel < len(sim.Depths) && !p.isUnderFire(s.Run)
+	return s.isSupported() && spot.Preconditions == 0 && spot.Transport == nav.NoGate && !spot.IsHazard() && s.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !p.isUnderFire(s.Run)
 }
 
 // isUnderFire reports whether a spike or a fireball is near him.
@@ -91,7 +91,7 @@ func (p *Bot) isUnderFire(r *Run) bool {
 
 // hasUnplannedDamage reports whether a stretch has cost him health that the path does not account for.
 func (p *Bot) hasUnplannedDamage(from, to cursor) bool {
-	if to.healthLost == from.healthLost || from.World.Client.WaterLevel == len(sim.Depths) {
+	if to.healthLost == from.healthLost || from.World.Client.WaterLevel == len(sim.WaterProbeHeights) {
 		return false
 	}
 	for step := from.step; step <= to.step; step++ {
@@ -104,7 +104,7 @@ func (p *Bot) hasUnplannedDamage(from, to cursor) bool {
 
 // dependsOnTiming reports whether a step might go otherwise at another time.
 func (p *Bot) dependsOnTiming(s cursor) bool {
-	if p.blockerRef != sim.Worldspawn && s.World.At(p.blockerRef).Seeks != sim.Worldspawn {
+	if p.blockerRef != sim.Worldspawn && s.World.At(p.blockerRef).GoalEntity != sim.Worldspawn {
 		return true
 	}
 	needs := p.Graph.Preconditions(p.task.UsePoint.Preconditions)
@@ -113,11 +113,11 @@ func (p *Bot) dependsOnTiming(s cursor) bool {
 		for _, step := range p.task.Steps[max(s.step-1, 0):min(s.step+2, len(p.task.Steps))] {
 			needs = append(needs, p.Graph.Preconditions(step.Preconditions)...)
 		}
-	} else if mark := s.World.Find(p.task.Target); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
+	} else if mark := s.World.Resolve(p.task.Target); mark != nil && (mark.GoalEntity != sim.Worldspawn || mark.Moving) {
 		return true
 	}
 	return slices.ContainsFunc(needs, func(need nav.Precondition) bool {
-		e := s.World.Find(p.Graph.Gates[need.Gate].Ident)
-		return e != nil && (e.NextThink > e.Clock || e.Field != sim.Worldspawn)
+		e := s.World.Resolve(p.Graph.Gates[need.Gate].Ident)
+		return e != nil && (e.NextThink > e.LocalTime || e.TriggerField != sim.Worldspawn)
 	})
 }

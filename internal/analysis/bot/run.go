@@ -27,7 +27,7 @@ type Run struct {
 	earlier *list[Command]
 	events  *list[record.Event]
 	notes   *list[Note]
-	targets *list[sim.Ident] // of the errands that he has done
+	targets *list[sim.Handle] // of the errands that he has done
 	// isDone tells that the errand is, and teleports counts the player's.
 	isDone    bool
 	teleports int
@@ -53,7 +53,7 @@ func (l *list[T]) since(stop *list[T]) (items []T) {
 
 // Command is a line of a play file: some ticks of a motion, or a shot.
 type Command struct {
-	play.Motion
+	play.Move
 	Ticks  int
 	IsShot bool
 	// Weapon is the class of a shot's, or "" for the shotgun.
@@ -73,8 +73,8 @@ func (o *Command) Do(w *sim.World) (err error) {
 	if o.IsShot {
 		return w.Shoot(o.Weapon, *o.Yaw, *o.Pitch)
 	}
-	w.Player().Angles = o.Turned(w.Player().Angles)
-	w.Client.Keys = o.Keys
+	w.Player().Angles = o.AnglesAfter(w.Player().Angles)
+	w.Client.Cmd = o.Cmd
 	for tick := 0; tick < o.Ticks && err == nil; tick++ {
 		err = w.Tick()
 	}
@@ -130,7 +130,7 @@ func (r *Run) IsRobust(start *sim.World) bool {
 			if orders[i].Do(w) != nil {
 				return false
 			}
-			w.Take()
+			w.TakeEvents()
 		}
 		if w.Player().Health != r.player().Health || w.Player().Origin.Sub(r.player().Origin).Len() > near {
 			return false
@@ -143,7 +143,7 @@ func (r *Run) IsRobust(start *sim.World) bool {
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
 // HasTargeted reports whether he has gone to an entity on purpose.
-func (r *Run) HasTargeted(who sim.Ident) bool { return slices.Contains(r.targets.since(nil), who) }
+func (r *Run) HasTargeted(who sim.Handle) bool { return slices.Contains(r.targets.since(nil), who) }
 
 // EventsSince lists the events that have mattered since an earlier run, which may be nil.
 func (r *Run) EventsSince(earlier *Run) []record.Event {
@@ -200,35 +200,35 @@ func (r *Run) isSupported() bool {
 // ground returns what he stands on, or else the world.
 func (r *Run) ground() sim.Ref {
 	if r.player().OnGround {
-		return r.player().Ground
+		return r.player().GroundEntity
 	}
 	return sim.Worldspawn
 }
 
 // tick runs one tick with some keys, facing along a yaw. It reports whether he can go on.
-func (p *Bot) tick(r *Run, yaw float64, keys sim.Keys) bool {
+func (p *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 	player := r.player()
-	motion := play.Turning(player.Angles, yaw, 0)
-	motion.Keys = keys
-	if r.last.Ticks == 0 || !motion.Continues(&r.last.Motion) {
-		r.addCommand(Command{Motion: motion})
+	motion := play.TurnTo(player.Angles, yaw, 0)
+	motion.Cmd = keys
+	if r.last.Ticks == 0 || !motion.Continues(&r.last.Move) {
+		r.addCommand(Command{Move: motion})
 	}
 	r.last.Ticks++
 	// An error stays with the world.
-	_ = (&Command{Motion: motion, Ticks: 1}).Do(r.World)
+	_ = (&Command{Move: motion, Ticks: 1}).Do(r.World)
 	p.totalTicks++
 	return p.handleEvents(r)
 }
 
 func (p *Bot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
-	r.addCommand(Command{Motion: play.Motion{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
+	r.addCommand(Command{Move: play.Move{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
 	_ = r.last.Do(r.World)
 	return p.handleEvents(r)
 }
 
 // handleEvents takes in what has just happened, and reports whether he can go on.
 func (p *Bot) handleEvents(r *Run) bool {
-	events, _ := r.World.Take()
+	events, _ := r.World.TakeEvents()
 	for i := range events {
 		event := &events[i]
 		switch {

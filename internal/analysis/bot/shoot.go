@@ -17,7 +17,7 @@ func (p *Bot) clearMonsters(s cursor) *Run {
 	if !r.isSupported() || p.isTransported(s) {
 		return r
 	}
-	mark := r.World.Find(p.task.Target)
+	mark := r.World.Resolve(p.task.Target)
 	if p.task.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
 		if cleared := p.kill(r, p.task.Target); cleared != nil {
 			return cleared
@@ -26,13 +26,13 @@ func (p *Bot) clearMonsters(s cursor) *Run {
 	var tried []sim.Ref
 	for step := s.step + 1; step <= min(s.step+lookahead, len(p.task.Steps)) && !p.isTransportStep(step-1); step++ {
 		box := r.player().Box.Moved(p.node(step).Origin)
-		for _, ref := range r.World.Near(box) {
+		for _, ref := range r.World.EntitiesInBox(box) {
 			e := r.World.At(ref)
-			if !e.Monster || e.Solid != sim.Block || e.Seeks != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
+			if !e.Monster || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
 			tried = append(tried, ref)
-			if cleared := p.kill(r, e.Ident()); cleared != nil && cleared.healthLost == r.healthLost {
+			if cleared := p.kill(r, e.Handle()); cleared != nil && cleared.healthLost == r.healthLost {
 				r = cleared
 			}
 		}
@@ -49,11 +49,11 @@ func (p *Bot) shootTarget(s cursor) (cursor, bool) {
 	}
 	r := s.clone()
 	patience := max(e.Wait, e.SettleTime)
-	if mark := r.World.Find(e.Target); mark != nil && (mark.Seeks != sim.Worldspawn || mark.Moving) {
+	if mark := r.World.Resolve(e.Target); mark != nil && (mark.GoalEntity != sim.Worldspawn || mark.Moving) {
 		patience = max(patience, patrol)
 	}
-	for ok := p.approach(r, p.node(s.step), geom.Vec{}); ok && !r.isDone && r.World.Find(e.Target) != nil; ok = p.standFor(r, glance) {
-		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(e.Target)); struck != nil && struck.Vulnerable {
+	for ok := p.approach(r, p.node(s.step), geom.Vec{}); ok && !r.isDone && r.World.Resolve(e.Target) != nil; ok = p.standFor(r, glance) {
+		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(e.Target)); struck != nil && struck.TakeDamage {
 			if done := p.killThrough(r, e.Target); done != nil {
 				return cursor{done, s.step}, done.isDone
 			}
@@ -73,7 +73,7 @@ func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float
 		yaw, pitch = nav.ShotAngles(weapon, player.Origin, point)
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(player.Origin, direction)
-		if e := w.Line(player, muzzle, muzzle.Add(direction.Mul(quake.ShotReach)), sim.Everything).Struck; e == mark {
+		if e := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(quake.ShotRange)), sim.TraceNormal).Entity; e == mark {
 			return yaw, pitch, e
 		} else if e != nil && e.Monster && struck == nil {
 			struck = e
@@ -99,14 +99,14 @@ func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best floa
 }
 
 // killThrough is kill, with the monsters that are in the way first.
-func (p *Bot) killThrough(r *Run, who sim.Ident) *Run {
-	for r != nil && !r.isDone && r.World.Find(who) != nil {
-		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Find(who))
+func (p *Bot) killThrough(r *Run, who sim.Handle) *Run {
+	for r != nil && !r.isDone && r.World.Resolve(who) != nil {
+		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(who))
 		if struck == nil {
 			return nil
 		}
-		r = p.kill(r, struck.Ident())
-		if struck.Ident() == who {
+		r = p.kill(r, struck.Handle())
+		if struck.Handle() == who {
 			break
 		}
 	}
@@ -114,9 +114,9 @@ func (p *Bot) killThrough(r *Run, who sim.Ident) *Run {
 }
 
 // kill returns a run in which he has shot an entity until it has given way, with the weakest weapon that does it, or nil.
-func (p *Bot) kill(from *Run, who sim.Ident) *Run {
-	mark := from.World.Find(who)
-	if mark == nil || !mark.Vulnerable {
+func (p *Bot) kill(from *Run, who sim.Handle) *Run {
+	mark := from.World.Resolve(who)
+	if mark == nil || !mark.TakeDamage {
 		return nil
 	}
 	if _, _, struck := aim(from.World, &quake.Shotgun, mark); struck != mark {
@@ -143,23 +143,23 @@ func (p *Bot) backOff(r *Run, blast geom.Vec) bool {
 		return false
 	}
 	away := p.Graph.Node(here).Origin.Sub(blast).Vec2()
-	if away.Len() < 1 || away.Len() > quake.BlastReach+margin {
+	if away.Len() < 1 || away.Len() > quake.BlastRange+margin {
 		return true
 	}
-	return p.approach(r, p.Graph.Node(here), away.Normalize().Mul(quake.BlastReach+margin-away.Len()).Vec3(0))
+	return p.approach(r, p.Graph.Node(here), away.Normalize().Mul(quake.BlastRange+margin-away.Len()).Vec3(0))
 }
 
 // fireUntilDead shoots for as long as that does any good, and reports whether the entity has given way.
-func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
+func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Handle) bool {
 	const mostShots, linger = 200, 3 // and seconds
 	isErrand := who == p.task.Target && p.task.Shoots
 	for range mostShots {
-		for r.World.Now < r.World.Client.NextShot {
+		for r.World.Now < r.World.Client.AttackFinished {
 			if !p.standStill(r) {
 				return false
 			}
 		}
-		mark := r.World.Find(who)
+		mark := r.World.Resolve(who)
 		if mark == nil {
 			return false
 		}
@@ -167,17 +167,17 @@ func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 		if !p.fire(r, weapon, who) {
 			return r.isDone && r.isAlive()
 		}
-		mark = r.World.Find(who)
+		mark = r.World.Resolve(who)
 		if isErrand && r.isDone {
 			return true
-		} else if mark == nil || !mark.Vulnerable || mark.Solid == sim.NotSolid {
+		} else if mark == nil || !mark.TakeDamage || mark.Solid == sim.SolidNot {
 			break
 		} else if mark.Health >= health {
 			return false
 		}
 	}
 	for tick := 0; tick < ticks(linger) && !isErrand; tick++ {
-		if mark := r.World.Find(who); mark == nil || mark.Solid != sim.Block {
+		if mark := r.World.Resolve(who); mark == nil || mark.Solid != sim.SolidBBox {
 			return true
 		} else if !p.standStill(r) {
 			break
@@ -187,20 +187,20 @@ func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
 }
 
 // fire shoots once, and waits until the shot has landed. It reports whether he has, and can go on.
-func (p *Bot) fire(r *Run, weapon *quake.Weapon, who sim.Ident) bool {
-	yaw, pitch, struck := aim(r.World, weapon, r.World.Find(who))
+func (p *Bot) fire(r *Run, weapon *quake.Weapon, who sim.Handle) bool {
+	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(who))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
 		// He turns to it, though a shot does not need that.
-		var keys sim.Keys
+		var keys sim.UserCmd
 		if r.isSwimming() {
 			keys.Up = treadWater
 		}
-		if !p.tick(r, math.Round(yaw)+0, keys) || r.World.Find(who) == nil {
+		if !p.tick(r, math.Round(yaw)+0, keys) || r.World.Resolve(who) == nil {
 			return false
 		}
-		yaw, pitch, struck = aim(r.World, weapon, r.World.Find(who))
+		yaw, pitch, struck = aim(r.World, weapon, r.World.Resolve(who))
 	}
-	if struck == nil || struck.Ident() != who {
+	if struck == nil || struck.Handle() != who {
 		return false
 	}
 	if weapon.Lift > 0 {

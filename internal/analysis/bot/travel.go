@@ -35,7 +35,7 @@ func (p *Bot) walk(s cursor) (cursor, bool) {
 		if !p.canShortcut(s, end) {
 			continue
 		}
-		if next, ok := p.moveStraight(s, end, walkStyle{maxSpeed: sim.TopSpeed}); ok {
+		if next, ok := p.moveStraight(s, end, walkStyle{maxSpeed: sim.MaxSpeed}); ok {
 			return next, true
 		}
 		if p.blockerRef != sim.Worldspawn && end <= s.step+4 {
@@ -43,7 +43,7 @@ func (p *Bot) walk(s cursor) (cursor, bool) {
 		}
 		end = s.step + (end-s.step)/2 + 1
 	}
-	for _, m := range [...]walkStyle{{maxSpeed: sim.TopSpeed}, {maxSpeed: walkSpeed, stops: true, isExact: true}, {maxSpeed: sim.TopSpeed, stops: true, hops: true}} {
+	for _, m := range [...]walkStyle{{maxSpeed: sim.MaxSpeed}, {maxSpeed: walkSpeed, stops: true, isExact: true}, {maxSpeed: sim.MaxSpeed, stops: true, hops: true}} {
 		if next, ok := p.moveStraight(s, s.step+1, m); ok {
 			return next, true
 		}
@@ -53,7 +53,7 @@ func (p *Bot) walk(s cursor) (cursor, bool) {
 	}
 	if s.step+1 < len(p.task.Steps) && p.extendsSegment(s, s.step+1) {
 		// The spot itself may be on a sliver that he cannot keep to.
-		return p.moveStraight(s, s.step+2, walkStyle{maxSpeed: sim.TopSpeed, stops: true})
+		return p.moveStraight(s, s.step+2, walkStyle{maxSpeed: sim.MaxSpeed, stops: true})
 	}
 	return s, false
 }
@@ -97,7 +97,7 @@ func (p *Bot) canShortcut(s cursor, end int) bool {
 	if p.task.Steps[s.step].Kind == nav.Swim {
 		from := s.player().Origin.Add(geom.Vec{2: 1})
 		to := p.node(end).Origin.Add(geom.Vec{2: 1})
-		return p.node(end).Kind == nav.Water && s.World.Sweep(from, to.Sub(from)).Fraction == 1 && p.keepsToPath(s.step, end)
+		return p.node(end).Kind == nav.Water && s.World.TracePlayer(from, to.Sub(from)).Fraction == 1 && p.keepsToPath(s.step, end)
 	}
 	return t.CanWalkStraight(p.nodeID(s.step), p.nodeID(end), func(way *nav.Edge) bool {
 		for step := s.step + 1; step <= end; step++ {
@@ -143,7 +143,7 @@ func (p *Bot) endSpeed(s cursor, step int) float64 {
 	case turn < 0.3, p.Graph.IsLedge(here), later < step+lookahead, p.Precision > 0:
 		return walkSpeed
 	default:
-		return sim.TopSpeed
+		return sim.MaxSpeed
 	}
 }
 
@@ -175,7 +175,7 @@ func (p *Bot) moveStraight(s cursor, end int, m walkStyle) (cursor, bool) {
 			return next, true
 		case r.teleports != s.teleports, player.Origin[2] < lowest && spot.Gate == nav.NoGate:
 			return p.endTry(r, s)
-		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || h.endSpeed == sim.TopSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight):
+		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || h.endSpeed == sim.MaxSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight):
 			return cursor{r, end}, true
 		case progress.isStuck(across+math.Abs(rise)/2, patience):
 			if across < 2*clearance+2 && math.Abs(rise) <= sim.StepHeight && r.isSupported() {
@@ -213,9 +213,9 @@ func (p *Bot) endTry(r *Run, s cursor) (cursor, bool) {
 	if r.isDone {
 		return cursor{r, s.step}, true
 	}
-	for _, ref := range r.World.Near(r.player().Reach()) {
-		if e := r.World.At(ref); e.Monster && e.Solid == sim.Block && s.World.Find(e.Ident()) != nil {
-			p.blockerRef, p.lastBlocker, p.blockedRun = ref, Blocker{e.Ident(), e.Bounds()}, r
+	for _, ref := range r.World.EntitiesInBox(r.player().AbsBox()) {
+		if e := r.World.At(ref); e.Monster && e.Solid == sim.SolidBBox && s.World.Resolve(e.Handle()) != nil {
+			p.blockerRef, p.lastBlocker, p.blockedRun = ref, Blocker{e.Handle(), e.Bounds()}, r
 		}
 	}
 	if (r.hasTriggered || r.teleports != s.teleports) && p.comeToRest(r) {
@@ -237,7 +237,7 @@ func (p *Bot) rejoinPath(r *Run, s cursor, first int) (cursor, bool) {
 		isOn := spot.Gate == nav.NoGate || p.Graph.GateOf(r.ground()) == spot.Gate || r.isSwimming()
 		distance := way.Vec2().Len()
 		if isLevel && isOn && distance < least && spot.Kind != nav.Air && spot.Kind != nav.Slope &&
-			r.World.Sweep(player.Origin.Add(geom.Vec{2: max(way[2], 0) + 1}), way.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
+			r.World.TracePlayer(player.Origin.Add(geom.Vec{2: max(way[2], 0) + 1}), way.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
 			best = step
 			least = distance
 		}

@@ -48,7 +48,7 @@ const (
 
 func (pl *placement) fill(p *pass) {
 	loaded, points := pl.choose(p)
-	shapes := sim.NewShapes(p.Builder)
+	shapes := sim.NewModelCache(p.Builder)
 	var w *sim.World
 	var last []*wiring.Node
 	for mode := range classes.AllModes.Each() {
@@ -76,7 +76,7 @@ func (pl *placement) fill(p *pass) {
 }
 
 // load returns nil if the level does not, which is a finding of some other rule.
-func load(m *level.Map, game sim.Game, parts []*wiring.Node, mode classes.Modes, shapes *sim.Shapes) *sim.World {
+func load(m *level.Map, game sim.Game, parts []*wiring.Node, mode classes.Modes, shapes *sim.ModelCache) *sim.World {
 	entities := make([]*level.Entity, len(parts))
 	for i, part := range parts {
 		entities[i] = part.Entity
@@ -171,7 +171,7 @@ func isPlain(part *wiring.Node) bool {
 
 // isLost reports whether the game has removed an item or a prop as it dropped.
 func isLost(part *wiring.Node, w *sim.World) bool {
-	e, _ := w.Of(part.Entity)
+	e, _ := w.EntityOf(part.Entity)
 	return e == nil && isPlain(part) && hasBody(part) && !classes.IsMonster(part.Class())
 }
 

@@ -39,7 +39,7 @@ var fallsOut = rule{
 // trapOf names what an item is stuck in before it drops, or returns "".
 func trapOf(part *wiring.Node, w *sim.World) string {
 	box, _ := classes.Box(part.Class())
-	if solid := w.Stuck(box, originOf(part).Add(classes.ItemLift)); solid != nil {
+	if solid := w.BrushModelAt(box, originOf(part).Add(classes.ItemLift)); solid != nil {
 		return inWords(solid)
 	}
 	return ""

@@ -61,8 +61,8 @@ func judgePlace(p *pass, part *wiring.Node, mode classes.Modes, w *sim.World, is
 			return "it is inside the world's brushes, where it lights nothing", false
 		}
 	case part.Role == classes.Monster && part.Fires && isPlain(part):
-		if e, _ := w.Of(part.Entity); e != nil {
-			if solid := w.Stuck(e.Box, e.Origin); solid != nil {
+		if e, _ := w.EntityOf(part.Entity); e != nil {
+			if solid := w.BrushModelAt(e.Box, e.Origin); solid != nil {
 				return "it is stuck in " + inWords(solid) + ", and cannot move", false
 			}
 		}
@@ -76,7 +76,7 @@ func judgePlace(p *pass, part *wiring.Node, mode classes.Modes, w *sim.World, is
 
 // isFixed reports whether something solid can neither move nor be killed.
 func isFixed(solid *sim.Entity) bool {
-	return solid.Ref == sim.Worldspawn || solid.Class == "func_wall" && !solid.Name.Set
+	return solid.Ref == sim.Worldspawn || solid.ClassName == "func_wall" && !solid.TargetName.Set
 }
 
 // arrivals tells whether a teleporter leads to a destination, and whether one that is always on does.
@@ -106,7 +106,7 @@ func bodyOf(p *pass, part *wiring.Node, box geom.Box) geom.Box {
 
 // trapAt returns what a player would be stuck in for good, or nil.
 func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
-	if solid := w.Stuck(classes.PlayerBox, at); solid != nil && !w.CanGetFree(classes.PlayerBox, at) {
+	if solid := w.BrushModelAt(classes.PlayerBox, at); solid != nil && !w.CanGetFree(classes.PlayerBox, at) {
 		return solid
 	}
 	return nil
@@ -116,7 +116,7 @@ func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
 func isBuried(w *sim.World, p geom.Vec) bool {
 	for i := range 8 {
 		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})
-		if w.Contents(corner) != level.ContentsSolid {
+		if w.PointContents(corner) != level.ContentsSolid {
 			return false
 		}
 	}

@@ -153,7 +153,7 @@ func (t *Graph) pushOnlyWorld() *sim.World {
 			w.Remove(e)
 		} else {
 			// One that works once is to stay.
-			e.Flags = 0
+			e.SpawnFlags = 0
 		}
 	}
 	t.pushOnly = w
@@ -163,7 +163,7 @@ func (t *Graph) pushOnlyWorld() *sim.World {
 // run makes one flight, and reports whether a push had a part in it.
 func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	w := f.pushOnlyWorld()
-	w.Place(from, 0)
+	w.PlacePlayer(from, 0)
 	w.Launch(w.Player(), f.velocity)
 	w.Client.WaterLevel = 0
 	f.preconditions = f.preconditions[:0]
@@ -172,16 +172,16 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	for tick := 0; tick < MaxFlightTicks && f.bounds.Contains(from) && !hover.IsHovering(w); tick += stride {
 		yaw, runs := f.AirControlYaw(f.edge.AirControl, from)
 		w.Player().Angles[1] = yaw
-		w.Client.Keys = (sim.Keys{})
+		w.Client.Cmd = (sim.UserCmd{})
 		if runs {
-			w.Client.Keys.Forward = sim.TopSpeed
+			w.Client.Cmd.Forward = sim.MaxSpeed
 		}
 		for range stride {
 			if w.Tick() != nil {
 				return wasPushed
 			}
 		}
-		w.Take()
+		w.TakeEvents()
 		at := w.Player().Origin
 		isPushed := f.GateAt(at, GatePush) != NoGate
 		hasLanded := !isPushed && (w.Player().OnGround || w.Client.WaterLevel >= sim.SwimLevel)

@@ -64,7 +64,7 @@ func (t *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 		for range stride {
 			isOver = w.Tick() != nil
 		}
-		events, _ := w.Take()
+		events, _ := w.TakeEvents()
 		f.Events = append(f.Events, events...)
 		if now := float32(sim.Seconds(tick)); now >= f.horizon {
 			f.horizon = min(max(f.horizon, now+pendingDelay(w)), maxHorizon)
@@ -84,7 +84,7 @@ func pendingDelay(w *sim.World) (longest float32) {
 	for e := range w.After(sim.Player) {
 		if left := e.NextThink - float32(w.Now); e.Helper && (e.Target.Set || e.KillTarget.Set) && left > short {
 			longest = max(longest, left+effects)
-		} else if left = e.NextThink - e.Clock; e.Moving && left > effects {
+		} else if left = e.NextThink - e.LocalTime; e.Moving && left > effects {
 			longest = max(longest, left+effects)
 		}
 	}
@@ -92,16 +92,16 @@ func pendingDelay(w *sim.World) (longest float32) {
 }
 
 func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
-	e := w.Find(g.Ident)
+	e := w.Resolve(g.Ident)
 	last := s.changes[len(s.changes)-1]
-	if e != nil && len(s.changes) > 1 && (e.NextThink > e.Clock || last.time > horizon-minHorizon/10) {
+	if e != nil && len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
 		for _, stop := range s.changes {
 			s.loopPoses |= 1 << stop.pose
 		}
 	}
 	// One that waits to be released counts as leaving, and one that stays open as away.
-	if e != nil && e.Field != sim.Worldspawn && !w.At(e.Field).Gone && (e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
-		s.isAutomatic, s.triggerField, s.awayOrigin = true, TouchZone(w.At(e.Field)), e.AwayAt
+	if e != nil && e.TriggerField != sim.Worldspawn && !w.At(e.TriggerField).Gone && (e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
+		s.isAutomatic, s.triggerField, s.awayOrigin = true, TouchZone(w.At(e.TriggerField)), e.Pos2
 	}
 }
 

@@ -42,7 +42,7 @@ const (
 // Gate is an entity on which it may depend where the player can go.
 type Gate struct {
 	Ref   sim.Ref
-	Ident sim.Ident
+	Ident sim.Handle
 	Kind  GateKind
 	// Poses holds the origins at which it may be. A trigger has one.
 	Poses []geom.Vec
@@ -72,14 +72,14 @@ func (g *Gate) Destination() geom.Vec { return g.destination }
 
 // PoseIn returns the nearest pose to that which the gate will have after a short time.
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
-	e := w.Find(g.Ident)
+	e := w.Resolve(g.Ident)
 	switch {
-	case e == nil, e.Hidden, g.Kind != GateSolid && e.Disabled, g.Kind == GateSolid && e.Solid < sim.Block, g.NeedsUse && e.NextThink <= 0:
+	case e == nil, e.Hidden, g.Kind != GateSolid && e.Disabled, g.Kind == GateSolid && e.Solid < sim.SolidBBox, g.NeedsUse && e.NextThink <= 0:
 		return PoseGone
 	case len(g.Poses) == 1:
 		return 0
 	case e.Moving && after > 0:
-		return g.nearestPose(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.Clock)))))
+		return g.nearestPose(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.LocalTime)))))
 	}
 	return g.nearestPose(e.Origin)
 }
@@ -105,16 +105,16 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			trial.KeepGoing = true
 			trial.Logic = nil
 		}
-		g := Gate{Ref: e.Ref, Ident: e.Ident(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
+		g := Gate{Ref: e.Ref, Ident: e.Handle(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
 		switch {
 		case e.Helper, e.Monster:
 			continue
-		case e.Solid == sim.Brushes && w.Solids(e) != nil:
-			g.model, g.Zone = w.Solids(e), ExpandByPlayer(e.Reach().Moved(e.Origin.Mul(-1)))
+		case e.Solid == sim.SolidBSP && w.Solids(e) != nil:
+			g.model, g.Zone = w.Solids(e), ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
 			g.setPoses(e, moves[e.Ref])
-		case e.Solid == sim.Block && e.Box.Min != e.Box.Max:
+		case e.Solid == sim.SolidBBox && e.Box.Min != e.Box.Max:
 			g.model, g.Zone, g.isBox = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}})), ExpandByPlayer(e.Bounds()), true
-		case e.Solid != sim.Trigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.probeTrigger(trial):
+		case e.Solid != sim.SolidTrigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.probeTrigger(trial):
 			continue
 		default:
 			g.Zone = TouchZone(e)
@@ -129,7 +129,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	const plenty, marked = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
-	e.KillTarget = (sim.Label{})
+	e.KillTarget = (sim.Name{})
 	e.Disabled = false
 	if isTeleporter {
 		// What shares its destination's name is not to be used.
@@ -137,7 +137,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	} else if e.Use != nil {
 		return false
 	} else {
-		e.Target = sim.Label{}
+		e.Target = sim.Name{}
 	}
 	for _, g.NeedsUse = range [...]bool{false, true} {
 		if g.NeedsUse && (!isTeleporter || w.UseOne(g.Ref) != nil) {
@@ -145,7 +145,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 		}
 		w.Player().Health, w.Player().Velocity = plenty, geom.Vec{2: marked}
 		err := w.Touch(g.Ref)
-		events, _ := w.Take()
+		events, _ := w.TakeEvents()
 		for _, event := range events {
 			if event.Event == record.EventTeleport {
 				g.Kind, g.destination, g.exitVelocity = GateTeleporter, w.Player().Origin, w.Player().Velocity
@@ -167,8 +167,8 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 
 // setPoses gives a mover its poses: the ends of its moves, and as many between as there is room for.
 func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
-	if e.HomeAt != e.AwayAt && len(moves) == 0 {
-		moves = []segment{{e.HomeAt, e.AwayAt}}
+	if e.Pos1 != e.Pos2 && len(moves) == 0 {
+		moves = []segment{{e.Pos1, e.Pos2}}
 	}
 	g.Poses = []geom.Vec{e.Origin}
 	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
@@ -198,7 +198,7 @@ func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
 		for part := 1.0; part <= parts; part++ {
 			pose := add(m.from.Add(m.to.Sub(m.from).Mul(part / parts)))
 			g.Next[last] |= 1 << pose
-			if e.HomeAt != e.AwayAt {
+			if e.Pos1 != e.Pos2 {
 				g.Next[pose] |= 1 << last
 			}
 			last = pose

@@ -71,7 +71,7 @@ func (t *Graph) jumpCandidates(a *Node) []jumpCandidate {
 					continue
 				}
 				across := math.Sqrt(dx*dx + dy*dy)
-				if across > 1.2*t.Spacing && across <= min(maxJumpDistance, sim.TopSpeed*t.AirTime(quake.JumpSpeed, rise)+t.Spacing) &&
+				if across > 1.2*t.Spacing && across <= min(maxJumpDistance, sim.MaxSpeed*t.AirTime(quake.JumpSpeed, rise)+t.Spacing) &&
 					a.hasLedgeToward(dx, dy) && (b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
 					leaps = append(leaps, jumpCandidate{to: p})
 				}
@@ -150,7 +150,7 @@ func (t *Graph) traceArc(a *Node, to NodeID, up, highest float64) (way Edge, roo
 	apex := min(up*up/(2*g), highest)
 	rising := (up - math.Sqrt(max(up*up-2*g*apex, 0))) / g
 	time, across := rising+t.fallTime(apex-rise), HorizontalDistance(a.Origin, b.Origin)
-	if across > sim.TopSpeed*time+t.Spacing {
+	if across > sim.MaxSpeed*time+t.Spacing {
 		return Edge{}, math.Inf(-1)
 	}
 	points := append(make([]geom.Vec, 0, parts+2), start)

@@ -26,13 +26,13 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 	w = cloneWithoutPlayer(w)
 	var movers []sim.Ref
 	for e := range w.After(sim.Player) {
-		if e.Motion == sim.Pusher {
+		if e.MoveType == sim.MovePush {
 			movers = append(movers, e.Ref)
 		} else if e.IsBody() {
 			e.Hidden = true
 		}
 		// What is removed early here may last in a game.
-		e.KillTarget = sim.Label{}
+		e.KillTarget = sim.Name{}
 	}
 	for _, ref := range movers {
 		if w.UseOne(ref) != nil {
@@ -48,15 +48,15 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 		stood[i] = w.At(ref).Origin
 	}
 	for tick := 0; tick < probeSeconds*sim.TicksPerSecond && !w.IsAtRest() && ctx.Err() == nil && w.Tick() == nil; tick++ {
-		if events, _ := w.Take(); len(events) == 0 && tick > 0 {
+		if events, _ := w.TakeEvents(); len(events) == 0 && tick > 0 {
 			continue
 		}
 		for i, ref := range movers {
-			if e := w.At(ref); e.Moving && e.Goal != stood[i] {
-				if m := (segment{stood[i], e.Goal}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
+			if e := w.At(ref); e.Moving && e.FinalDest != stood[i] {
+				if m := (segment{stood[i], e.FinalDest}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
 					moves[ref] = append(moves[ref], m)
 				}
-				stood[i] = e.Goal
+				stood[i] = e.FinalDest
 			}
 		}
 	}
@@ -67,7 +67,7 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 func touchAll(w *sim.World) {
 	var touched []sim.Ref
 	for e := range w.After(sim.Player) {
-		if e.Solid != sim.NotSolid && !e.Helper {
+		if e.Solid != sim.SolidNot && !e.Helper {
 			touched = append(touched, e.Ref)
 		}
 	}
@@ -84,14 +84,14 @@ func cloneWithoutPlayer(w *sim.World) *sim.World {
 	w.KeepGoing = true
 	w.NoTarget = true
 	player := w.Player()
-	player.Motion = sim.Still
-	player.Solid = sim.NotSolid
-	player.Vulnerable = false
+	player.MoveType = sim.MoveNone
+	player.Solid = sim.SolidNot
+	player.TakeDamage = false
 	for e := range w.After(sim.Player) {
-		isTrap := !e.Helper && e.NextThink > 0 && e.RestUntil == 0 && classes.FamilyOf(e.Source) == classes.Traps
-		if isTrap || e.Monster && e.Vulnerable && e.Solid == sim.Block {
+		isTrap := !e.Helper && e.NextThink > 0 && e.DebounceUntil == 0 && classes.FamilyOf(e.Source) == classes.Traps
+		if isTrap || e.Monster && e.TakeDamage && e.Solid == sim.SolidBBox {
 			e.NextThink = 0
-			e.Seeks = sim.Worldspawn
+			e.GoalEntity = sim.Worldspawn
 		}
 	}
 	return w

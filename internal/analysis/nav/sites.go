@@ -106,7 +106,7 @@ func (t *Graph) ShotPoint(p NodeID, box geom.Box, gate int32, origin geom.Vec) (
 	target := geom.Convex{Bounds: box}
 	muzzle := quake.Shotgun.Muzzle(s.Origin, geom.Vec{})
 	aims := AimPoints(box, s.Origin)
-	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotReach-t.Spacing {
+	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotRange-t.Spacing {
 		return UsePoint{}, false
 	} else if distance > near {
 		aims = aims[:likeliest]

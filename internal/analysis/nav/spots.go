@@ -106,8 +106,8 @@ func (f *nodeBuilder) addNode(z float64, footing NodeKind, on *gateSpan) {
 
 // checkWater finds how deep a spot is in liquid.
 func (t *Graph) checkWater(s *Node) {
-	for _, depth := range sim.Depths {
-		liquid := t.world.Liquid(s.Origin.Add(geom.Vec{2: depth}))
+	for _, depth := range sim.WaterProbeHeights {
+		liquid := t.world.PointLiquid(s.Origin.Add(geom.Vec{2: depth}))
 		if liquid == 0 {
 			break
 		}

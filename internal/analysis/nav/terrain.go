@@ -122,7 +122,7 @@ func ExpandByPlayer(box geom.Box) geom.Box {
 
 // TouchZone returns the origins at which the player touches a trigger.
 func TouchZone(trigger *sim.Entity) geom.Box {
-	return ExpandByPlayer(trigger.Reach().Grown(geom.Vec{1, 1, 1}))
+	return ExpandByPlayer(trigger.AbsBox().Grown(geom.Vec{1, 1, 1}))
 }
 
 func playerSweep(from, to geom.Vec) geom.Sweep {
@@ -154,7 +154,7 @@ func (t *Graph) PlayerNode(w *sim.World) (best NodeID) {
 	least := math.Inf(1)
 	ground := NoGate
 	if player.OnGround {
-		ground = t.GateOf(player.Ground)
+		ground = t.GateOf(player.GroundEntity)
 	}
 	for p := range t.NodesIn(geom.BoxAround(player.Origin).Grown(geom.Vec{sideways * t.Spacing, sideways * t.Spacing, upright})) {
 		s := t.Node(p)
@@ -170,7 +170,7 @@ func (t *Graph) PlayerNode(w *sim.World) (best NodeID) {
 			continue
 		}
 		level := geom.Vec{2: max(at[2]-player.Origin[2], 0)}
-		if w.Sweep(player.Origin.Add(level), at.Sub(player.Origin).Vec2().Vec3(0)).Fraction < 1 {
+		if w.TracePlayer(player.Origin.Add(level), at.Sub(player.Origin).Vec2().Vec3(0)).Fraction < 1 {
 			distance += 4 * t.Spacing
 		}
 		if distance < least {

@@ -199,7 +199,7 @@ func (t *Graph) edgeTime(a, b *Node, move EdgeKind) float64 {
 	case a.WaterLevel > 0:
 		return across / wadeSpeed
 	default:
-		return across / sim.TopSpeed
+		return across / sim.MaxSpeed
 	}
 }
 

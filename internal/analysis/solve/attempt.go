@@ -41,7 +41,7 @@ func (s *search) attempt(ctx context.Context, st *state, o *candidate, r rank) {
 		st.variants[d] = numVariants
 		s.tries[tryKey{d, r}]++
 	}
-	if b := outcome.Blocker; b != nil && s.start.Find(b.Ident) != nil && s.start.Find(b.Ident).Seeks == sim.Worldspawn {
+	if b := outcome.Blocker; b != nil && s.start.Resolve(b.Ident) != nil && s.start.Resolve(b.Ident).GoalEntity == sim.Worldspawn {
 		s.staticBlockers = append(s.staticBlockers, *b)
 	} else if b != nil {
 		st.blockers = append(st.blockers, *b)

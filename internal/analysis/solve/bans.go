@@ -67,8 +67,8 @@ func (s *search) markObstacles(st *state) {
 	for _, b := range s.bans {
 		mark(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isNearBan = true })
 	}
-	guard := func(who sim.Ident, box geom.Box) {
-		if e := w.Find(who); e != nil && e.Solid == sim.Block {
+	guard := func(who sim.Handle, box geom.Box) {
+		if e := w.Resolve(who); e != nil && e.Solid == sim.SolidBBox {
 			toll := float32(monsterCost)
 			toughness := st.toughness(e)
 			if toughness != diesToShotgun {
@@ -78,8 +78,8 @@ func (s *search) markObstacles(st *state) {
 		}
 	}
 	for e := range st.forecast.End.After(sim.Player) {
-		if now := w.Find(e.Ident()); e.Monster && e.Solid == sim.Block && now != nil && now.Seeks == sim.Worldspawn {
-			guard(e.Ident(), e.Bounds())
+		if now := w.Resolve(e.Handle()); e.Monster && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
+			guard(e.Handle(), e.Bounds())
 		}
 	}
 	for _, b := range slices.Concat(s.staticBlockers, st.blockers) {

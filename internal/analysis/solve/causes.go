@@ -30,7 +30,7 @@ func (l *problem) linkEffects(ctx context.Context) {
 	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &l.gates[i], int32(i)
 		part := l.entityOf(g.Ref)
-		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && l.start.At(g.Ref).Solid == sim.Block || !part.Original {
+		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && l.start.At(g.Ref).Solid == sim.SolidBBox || !part.Original {
 			master := part
 			if group := part.Group(l.mode); group != nil {
 				master = group.Doors[0]
@@ -132,7 +132,7 @@ func (l *problem) implicitCauses(part *wiring.Node) (partners []*wiring.Node) {
 	} else if group != nil {
 		partners = append(partners, group.Doors[0])
 	}
-	e, _ := l.start.Of(part.Entity)
+	e, _ := l.start.EntityOf(part.Entity)
 	switch {
 	case part.Role == classes.Door:
 		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
@@ -142,10 +142,10 @@ func (l *problem) implicitCauses(part *wiring.Node) (partners []*wiring.Node) {
 		return partners
 	}
 	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
-	if e.OnGround && e.Ground != sim.Worldspawn {
-		partners = append(partners, l.entityOf(e.Ground))
+	if e.OnGround && e.GroundEntity != sim.Worldspawn {
+		partners = append(partners, l.entityOf(e.GroundEntity))
 	}
-	for _, ref := range l.start.Near(e.Reach()) {
+	for _, ref := range l.start.EntitiesInBox(e.AbsBox()) {
 		if other := l.entityOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
 			partners = append(partners, other)
 		}

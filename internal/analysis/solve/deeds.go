@@ -26,7 +26,7 @@ const (
 // action is something that the player can do to an entity.
 type action struct {
 	entity *wiring.Node
-	ident  sim.Ident
+	ident  sim.Handle
 	kind   actionKind
 	// moves and removes list the gates that may follow from it.
 	moves, removes []int32
@@ -38,7 +38,7 @@ type action struct {
 	// isAutomatic marks one that only does what the forecast counts on anyway.
 	isAutomatic bool
 	// victim is the monster into which a teleporter takes him, if he times it well.
-	victim sim.Ident
+	victim sim.Handle
 }
 
 func (d *action) hasEffects() bool { return len(d.moves)+len(d.removes)+len(d.helps) > 0 }
@@ -46,25 +46,25 @@ func (d *action) hasEffects() bool { return len(d.moves)+len(d.removes)+len(d.he
 // findActions lists what the player could do, given the chance.
 func (l *problem) findActions() {
 	for _, part := range l.graph.Nodes {
-		e, _ := l.start.Of(part.Entity)
+		e, _ := l.start.EntityOf(part.Entity)
 		if e == nil || e.Ref == sim.Worldspawn {
 			continue
 		}
-		d := &action{entity: part, ident: e.Ident()}
+		d := &action{entity: part, ident: e.Handle()}
 		switch family := classes.FamilyOf(part.Entity); {
-		case e.Vulnerable:
+		case e.TakeDamage:
 			d.kind = actionShoot
-		case e.Field != sim.Worldspawn && l.start.At(e.Field).Owner != e.Ref:
+		case e.TriggerField != sim.Worldspawn && l.start.At(e.TriggerField).Owner != e.Ref:
 			continue
-		case e.Field != sim.Worldspawn:
+		case e.TriggerField != sim.Worldspawn:
 			d.kind = actionApproach
 			d.isAutomatic = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
 		case e.Touch == nil || part.Role == classes.PathCorner || part.PlayerActionIn(l.mode) == "" && family != classes.Exits:
 			continue
-		case e.Solid == sim.Brushes:
+		case e.Solid == sim.SolidBSP:
 			d.kind = actionBump
 		case d.isItem():
-			d.itemKind = l.probeItem(e.Class)
+			d.itemKind = l.probeItem(e.ClassName)
 		}
 		l.addAction(d)
 	}
@@ -74,7 +74,7 @@ func (l *problem) addAction(d *action) { l.actions, l.actionOf[d.entity] = appen
 
 // target returns the deed's entity, if the deed can be done to it as the level stands.
 func (d *action) target(w *sim.World) *sim.Entity {
-	e := w.Find(d.ident)
+	e := w.Resolve(d.ident)
 	if e == nil || e.Spent || e.Hidden {
 		return nil
 	}
@@ -85,9 +85,9 @@ func (d *action) target(w *sim.World) *sim.Entity {
 	case actionBump:
 		can = e.Touch != nil && e.Phase != sim.Leaving && e.Phase != sim.Away && e.Items&^w.Player().Items == 0
 	case actionShoot:
-		can = e.Vulnerable
+		can = e.TakeDamage
 	case actionApproach:
-		can = e.Phase == sim.Home && !w.At(e.Field).Gone
+		can = e.Phase == sim.Home && !w.At(e.TriggerField).Gone
 	}
 	if !can {
 		return nil
@@ -102,11 +102,11 @@ func (d *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 	case actionTouch, actionTelefrag:
 		return nav.TouchZone(e)
 	case actionApproach:
-		return nav.TouchZone(w.At(e.Field))
+		return nav.TouchZone(w.At(e.TriggerField))
 	case actionVisit:
 		return nav.ExpandByPlayer(e.Bounds().Grown(geom.Vec{near, near, near}))
 	}
-	return nav.ExpandByPlayer(e.Reach())
+	return nav.ExpandByPlayer(e.AbsBox())
 }
 
 // isReady reports whether it is time for the deed, given where its entity was expected.
@@ -116,15 +116,15 @@ func (d *action) isReady(w *sim.World, expected geom.Box) bool {
 	if e == nil || d.kind != actionTelefrag {
 		return d.kind == actionApproach || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
 	}
-	victim := w.Find(d.victim)
-	destination := w.First(e.Target.Text)
+	victim := w.Resolve(d.victim)
+	destination := w.FirstByName(e.Target.Text)
 	return victim != nil && destination != nil &&
 		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
 }
 
 // isDone reports whether a tick, which has had some events, has done the deed.
 func (d *action) isDone(w *sim.World, events []record.Event) bool {
-	e := w.Find(d.ident)
+	e := w.Resolve(d.ident)
 	if slices.ContainsFunc(events, func(event record.Event) bool {
 		return event.ID == record.EntityRef(d.entity.ID) && d.isDoneBy(event.Event)
 	}) {
@@ -135,8 +135,8 @@ func (d *action) isDone(w *sim.World, events []record.Event) bool {
 		return e.Phase != sim.Home && d.zone(w, e).Contains(w.Player().Origin)
 	}
 	// An item that he refuses, or a trigger whose effects come later, makes no event.
-	return e != nil && (d.kind == actionVisit || d.kind == actionTouch && (e.Direction.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
-		!e.Shaped && d.zone(w, e).Contains(w.Player().Origin)
+	return e != nil && (d.kind == actionVisit || d.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
+		!e.TouchByBrushes && d.zone(w, e).Contains(w.Player().Origin)
 }
 
 // isDoneBy reports whether a kind of event about the deed's entity says that the deed is done.

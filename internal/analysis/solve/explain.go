@@ -138,7 +138,7 @@ func (q *diagnosis) firstGate(d *action) (gate int32, last nav.NodeID, found boo
 func (q *diagnosis) hasMoved(gate int32) bool { return int(gate) < len(q.moved) && q.moved[gate] }
 
 func (q *diagnosis) boxOf(part *wiring.Node) geom.Box {
-	e, _ := q.start.Of(part.Entity)
+	e, _ := q.start.EntityOf(part.Entity)
 	return e.Bounds()
 }
 
@@ -181,7 +181,7 @@ func (q *diagnosis) whyClosed(gate int32, asked []int32) string {
 
 // whyNotTriggered tells why a part has not been set off, or not so that it helps.
 func (q *diagnosis) whyNotTriggered(part *wiring.Node, asked []int32) string {
-	now, _ := q.state.run.World.Of(part.Entity)
+	now, _ := q.state.run.World.EntityOf(part.Entity)
 	if now == nil {
 		return the(part) + " has been removed"
 	}
@@ -189,13 +189,13 @@ func (q *diagnosis) whyNotTriggered(part *wiring.Node, asked []int32) string {
 		return q.whyLocked(group.KeyDoor, asked)
 	}
 	parts := q.upstream(append(q.senders(part, isKill, classes.AllModes), part), classes.AllModes)
-	if !part.Relays && !part.WaitsForUse && now.Field == sim.Worldspawn && !now.Vulnerable {
+	if !part.Relays && !part.WaitsForUse && now.TriggerField == sim.Worldspawn && !now.TakeDamage {
 		parts = q.upstream(q.senders(part, isKill, classes.AllModes), classes.AllModes)
 	}
 	subject := the(part)
 	counted := ""
 	for _, p := range parts {
-		if e, _ := q.state.forecast.End.Of(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
+		if e, _ := q.state.forecast.End.EntityOf(p.Entity); e != nil && p.Role == classes.Counter && p != part && e.Count > 0 {
 			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(p), float64(p.UsesNeeded)-e.Count, p.UsesNeeded)
 			break
 		}

@@ -118,7 +118,7 @@ func (f *pathfinder) dropRelaxations() {
 func (f *pathfinder) begin(p nav.NodeID) {
 	w, l := f.state.run.World, f.label(p)
 	l.cost = 0
-	l.underwater = float32(max(quake.BreathTime-(w.Client.AirUntil-w.Now), 0))
+	l.underwater = float32(max(quake.BreathTime-(w.Client.AirFinished-w.Now), 0))
 	f.push(0, queueEntry{node: p})
 }
 

@@ -29,7 +29,7 @@ func (l *problem) probeItem(class string) itemKind {
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
-		_, spared := quake.Burn(w, level.ContentsSlime, 1)
+		_, spared := quake.LiquidDamage(w, level.ContentsSlime, 1)
 		switch {
 		case spared > 0:
 			found = itemProtection
@@ -47,15 +47,15 @@ func (l *problem) probeItem(class string) itemKind {
 func effectiveHealth(w *sim.World) float64 {
 	health := w.Player().Health
 	c := &w.Client
-	return health + min(c.Armor, health*c.ArmorShare/(1-c.ArmorShare))
+	return health + min(c.Armor, health*c.ArmorType/(1-c.ArmorType))
 }
 
 // wouldHeal reports whether an item would let him bear more, once he has lost some health.
-func wouldHeal(w *sim.World, item sim.Ident, lost float32) bool {
+func wouldHeal(w *sim.World, item sim.Handle, lost float32) bool {
 	w = w.Clone()
 	w.Player().Health = max(w.Player().Health-float64(lost), 1)
 	before := effectiveHealth(w)
-	e := w.Find(item)
+	e := w.Resolve(item)
 	return e != nil && w.Touch(e.Ref) == nil && effectiveHealth(w) > before
 }
 
@@ -72,7 +72,7 @@ func maxShotDamage(w *sim.World) float64 {
 	weapons := quake.Weapons(w)
 	dummy := w.At(sim.Worldspawn)
 	dummy.Health = plenty
-	dummy.Vulnerable = true
+	dummy.TakeDamage = true
 	_ = w.Damage(sim.Worldspawn, weapons[len(weapons)-1].Damage)
 	return plenty - w.At(sim.Worldspawn).Health
 }
@@ -90,10 +90,10 @@ const (
 // toughness tries that once for each class.
 func (st *state) toughness(monster *sim.Entity) toughness {
 	const mostShots = 200
-	switch found := st.toughnessOf[monster.Class]; {
+	switch found := st.toughnessOf[monster.ClassName]; {
 	case monster.Spent:
 		return diesToShotgun
-	case !monster.Vulnerable:
+	case !monster.TakeDamage:
 		return invulnerable
 	case found != 0:
 		return found
@@ -107,11 +107,11 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		_ = w.Damage(monster.Ref, weapon.Damage)
 		if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
 			found = diesToShotgun + toughness(i)
-		} else if e.Solid == sim.NotSolid {
+		} else if e.Solid == sim.SolidNot {
 			found = min(found, knockedDownOnly)
 		}
 	}
-	st.toughnessOf[monster.Class] = found
+	st.toughnessOf[monster.ClassName] = found
 	return found
 }
 

@@ -41,7 +41,7 @@ func (l *problem) pickGoals() []*wiring.Node {
 
 // addGoal makes a part a goal, if it is in the level.
 func (l *problem) addGoal(part *wiring.Node) {
-	e, _ := l.start.Of(part.Entity)
+	e, _ := l.start.EntityOf(part.Entity)
 	l.wanted = append(l.wanted, part)
 	if e == nil {
 		return
@@ -49,7 +49,7 @@ func (l *problem) addGoal(part *wiring.Node) {
 	g := &goal{entity: part, action: l.actionOf[part]}
 	g.event = goalEvent(part, g.action)
 	if g.action == nil && g.event == "" {
-		g.action = &action{entity: part, ident: e.Ident(), kind: actionVisit}
+		g.action = &action{entity: part, ident: e.Handle(), kind: actionVisit}
 		l.addAction(g.action)
 	}
 	if part.Role == classes.OldOne {
@@ -68,9 +68,9 @@ func (l *problem) telefragAction(victim *sim.Entity) *action {
 		if d.entity.Role != classes.Teleporter {
 			continue
 		}
-		destination := l.start.First(l.start.Find(d.ident).Target.Text)
-		if destination != nil && destination.Motion == sim.Pusher {
-			d.kind, d.victim = actionTelefrag, victim.Ident()
+		destination := l.start.FirstByName(l.start.Resolve(d.ident).Target.Text)
+		if destination != nil && destination.MoveType == sim.MovePush {
+			d.kind, d.victim = actionTelefrag, victim.Handle()
 			return d
 		}
 	}

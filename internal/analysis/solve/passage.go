@@ -117,7 +117,7 @@ func (f *pathfinder) estimateDamage(p *traversal, from *label, a, b *nav.Node, w
 	if way.Kind != nav.Walk && way.Kind != nav.Swim && way.Kind != nav.Ride {
 		inside = 0.2
 	}
-	burn, spared := quake.Burn(w, b.Liquid, int(b.WaterLevel))
+	burn, spared := quake.LiquidDamage(w, b.Liquid, int(b.WaterLevel))
 	if f.isHurtActive(b.HurtGate) {
 		// It strikes as he gets in, and then once a second.
 		strikes := float32(1)
@@ -127,7 +127,7 @@ func (f *pathfinder) estimateDamage(p *traversal, from *label, a, b *nav.Node, w
 		}
 		p.damage += strikes * float32(f.graph.Gates[b.HurtGate].Damage)
 	}
-	if int(b.WaterLevel) == len(sim.Depths) {
+	if int(b.WaterLevel) == len(sim.WaterProbeHeights) {
 		p.underwater = from.underwater + inside
 		if p.underwater > quake.BreathTime {
 			burn += drowningDamage
@@ -204,7 +204,7 @@ func (f *pathfinder) riskOf(from *nav.Node, way *nav.Edge) (cost float32) {
 	case nav.Walk, nav.Swim, nav.Ride:
 	case nav.Jump, nav.RunOff:
 		cost += jumpCost
-		if nav.HorizontalDistance(from.Origin, to.Origin) > riskySpeedFraction*sim.TopSpeed*way.AirTime() {
+		if nav.HorizontalDistance(from.Origin, to.Origin) > riskySpeedFraction*sim.MaxSpeed*way.AirTime() {
 			cost += riskCost
 		}
 	default:

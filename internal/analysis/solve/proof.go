@@ -32,9 +32,9 @@ func (l *problem) isOriginal() bool {
 // isFullyWired reports whether nothing can happen in the level that its wiring does not show.
 func (l *problem) isFullyWired() bool {
 	// An empty name stands for everything that has none.
-	return l.isOriginal() && l.start.Trapped() == nil && !slices.ContainsFunc(l.graph.Nodes, func(p *wiring.Node) bool {
-		e, _ := l.start.Of(p.Entity)
-		return e != nil && (e.Target == sim.Label{Set: true} || e.KillTarget == sim.Label{Set: true})
+	return l.isOriginal() && l.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(l.graph.Nodes, func(p *wiring.Node) bool {
+		e, _ := l.start.EntityOf(p.Entity)
+		return e != nil && (e.Target == sim.Name{Set: true} || e.KillTarget == sim.Name{Set: true})
 	})
 }
 
@@ -105,13 +105,13 @@ func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	part := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
-	return e.Moving || e.NextThink > e.Clock || (len(g.Poses) > 1 || e.Solid == sim.Block || part.Role == classes.Train) && b.activity.IsActive(part) ||
+	return e.Moving || e.NextThink > e.LocalTime || (len(g.Poses) > 1 || e.Solid == sim.SolidBBox || part.Role == classes.Train) && b.activity.IsActive(part) ||
 		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
 }
 
 // mayDo reports whether he may get to a deed.
 func (b *upperBound) mayDo(d *action) bool {
-	e := b.start.Find(d.ident)
+	e := b.start.Resolve(d.ident)
 	switch {
 	case d.kind == actionShoot:
 		// A shot gets where he does not, and so do spikes.
@@ -139,7 +139,7 @@ func (b *upperBound) findTracks() {
 		box := g.Range()
 		seen := map[*wiring.Name]bool{}
 		for queue := []*wiring.Node{train}; len(queue) > 0; queue = queue[1:] {
-			if e, _ := b.start.Of(queue[0].Entity); e != nil && queue[0] != train {
+			if e, _ := b.start.EntityOf(queue[0].Entity); e != nil && queue[0] != train {
 				box = box.Union(g.Zone.Moved(e.Origin.Sub(b.start.At(g.Ref).Box.Min)))
 			}
 			if name := b.graph.FindName(queue[0].Value("target")); name != nil && !seen[name] {

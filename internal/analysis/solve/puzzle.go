@@ -45,7 +45,7 @@ type problem struct {
 
 func newProblem(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (*problem, error) {
 	w, err := sim.Start(g.Map, o.Game, o.Settings)
-	_, warnings := w.Take()
+	_, warnings := w.TakeEvents()
 	for _, warning := range warnings {
 		o.Warn(warning)
 	}
@@ -66,7 +66,7 @@ func newProblem(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) 
 	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.entityOf(g.Ref) == nil })
 	l.findActions()
 	for _, d := range l.actions {
-		if e := w.Find(d.ident); d.kind == actionBump {
+		if e := w.Resolve(d.ident); d.kind == actionBump {
 			l.keyBits |= e.Items
 		} else if isExit(d.entity) {
 			l.exits = append(l.exits, d)

@@ -77,6 +77,6 @@ func (s *search) nearestShelter(st *state) (best nav.NodeID) {
 
 // isSafe reports whether he can stay at a spot for good.
 func (s *search) isSafe(st *state, spot *nav.Node) bool {
-	return (spot.Kind == nav.Floor || spot.Kind == nav.Water) && int(spot.WaterLevel) < len(sim.Depths) && !spot.IsHazard() && spot.Transport == nav.NoGate &&
+	return (spot.Kind == nav.Floor || spot.Kind == nav.Water) && int(spot.WaterLevel) < len(sim.WaterProbeHeights) && !spot.IsHazard() && spot.Transport == nav.NoGate &&
 		!slices.ContainsFunc(s.navGraph.Preconditions(spot.Preconditions), func(need nav.Precondition) bool { return st.forecast.MetUntil(need, 0) != nav.Never })
 }

@@ -53,7 +53,7 @@ func (s *search) placementOf(st *state, d *action) *placement {
 	p := &placement{box: e.Bounds(), origin: e.Origin, gate: s.navGraph.GateOf(e.Ref)}
 	switch {
 	case d.kind == actionShoot:
-		if e.Solid == sim.Block && p.gate != nav.NoGate {
+		if e.Solid == sim.SolidBBox && p.gate != nav.NoGate {
 			p.origin = geom.Vec{}
 		}
 		p.near = slices.Collect(s.navGraph.NodesIn(p.box.Grown(geom.Vec{near, near, near})))
@@ -77,7 +77,7 @@ func (s *search) placementOf(st *state, d *action) *placement {
 
 // isTooTough reports whether a deed is to kill what he needs a better weapon for.
 func (s *search) isTooTough(st *state, d *action) bool {
-	e := st.run.World.Find(d.ident)
+	e := st.run.World.Resolve(d.ident)
 	return d.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
 }
 

@@ -177,15 +177,15 @@ func (l *problem) effects(events []record.Event, start int) (effects []effect) {
 
 // verbFor says what a use does to a part. Not every door is one to go through.
 func (l *problem) verbFor(part *wiring.Node) string {
-	e, _ := l.start.Of(part.Entity)
-	if part.Role == classes.Door && e != nil && (e.HomeAt != e.DrawnAt || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
+	e, _ := l.start.EntityOf(part.Entity)
+	if part.Role == classes.Door && e != nil && (e.Pos1 != e.MapOrigin || e.Box.Size()[2] < l.start.Player().Box.Size()[2]) {
 		return "moves"
 	}
 	return effectVerbs[part.Role]
 }
 
 func (l *problem) isGate(part *wiring.Node) bool {
-	e, _ := l.start.Of(part.Entity)
+	e, _ := l.start.EntityOf(part.Entity)
 	if e == nil {
 		return false
 	}
@@ -195,8 +195,8 @@ func (l *problem) isGate(part *wiring.Node) bool {
 
 // affectsRoute reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
 func (l *problem) affectsRoute(part *wiring.Node) bool {
-	e, _ := l.start.Of(part.Entity)
-	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.Near(e.Reach()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
+	e, _ := l.start.EntityOf(part.Entity)
+	return part.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(l.start.EntitiesInBox(e.AbsBox()), func(ref sim.Ref) bool { return l.start.At(ref).Monster })
 }
 
 func describeEffects(effects []effect) string {

@@ -118,10 +118,10 @@ func (v *solver) obstacle(q *diagnosis, g *goal) obstacle {
 	case best != nil:
 		player = best.run.World.Player()
 	case v.farthest.bot.IsCancelled():
-	case !v.start.Client.Inside:
+	case !v.start.Client.InLevel:
 		o.reason = "the level has no start"
-	case v.start.Trapped() != nil:
-		o.reason = fmt.Sprintf("he starts stuck in %s", v.start.Trapped())
+	case v.start.PlayerTrappedIn() != nil:
+		o.reason = fmt.Sprintf("he starts stuck in %s", v.start.PlayerTrappedIn())
 	case v.start.IsOverVoid(player.Origin):
 		o.reason = "he starts over the void, and falls for ever"
 	default:
@@ -175,7 +175,7 @@ func (v *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 	}
 	for _, part := range wiring.InMode(v.wanted, v.mode) {
 		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(reachKind(part), "goal")}
-		if e, _ := v.start.Of(part.Entity); e != nil {
+		if e, _ := v.start.EntityOf(part.Entity); e != nil {
 			r.At = new(roundVec(e.Bounds().Centre()))
 		}
 		switch g := v.goalOf[record.EntityRef(part.ID)]; {

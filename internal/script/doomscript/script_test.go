@@ -35,7 +35,7 @@ func run(t rapid.TB, program *code.Program) (printed string, warnings []error, e
 		Warn: func(err error) { warnings = append(warnings, err) },
 	})
 	if err == nil {
-		err = s.RunOut()
+		err = s.RunUntilScriptEnds()
 	}
 	return printed, warnings, err
 }

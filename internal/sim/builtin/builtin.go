@@ -12,4 +12,4 @@ import (
 func New(script *code.Program) sim.Game { return quake.Quake{Script: script} }
 
 // ExportMap returns the level as it stands.
-func ExportMap(w *sim.World) *level.Map { return quake.Snapshot(w) }
+func ExportMap(w *sim.World) *level.Map { return quake.ExportMap(w) }

@@ -9,7 +9,7 @@ import (
 func (s *Session) move(c *Command) error {
 	w := s.World
 	angles := &w.Player().Angles
-	angles[0], angles[1], w.Client.Keys = or(c.pitch, angles[0]), or(c.yaw, angles[1]), c.keys
+	angles[0], angles[1], w.Client.Cmd = or(c.pitch, angles[0]), or(c.yaw, angles[1]), c.cmd
 	for range c.ticks {
 		if err := s.report(w.Tick()); err != nil {
 			return err
@@ -28,9 +28,9 @@ func or[T any](given *T, otherwise T) T {
 func (s *Session) shoot(c *Command) error { return s.World.Shoot(c.name, *c.yaw, *c.pitch) }
 
 func (s *Session) place(c *Command) error {
-	s.World.Place(c.origin, or(c.yaw, s.World.Player().Angles[1]))
-	if obstacle := s.World.Trapped(); obstacle != nil {
-		s.warn(c.fault("there the player is stuck in %s; his origin is 24 above his feet", obstacle))
+	s.World.PlacePlayer(c.origin, or(c.yaw, s.World.Player().Angles[1]))
+	if obstacle := s.World.PlayerTrappedIn(); obstacle != nil {
+		s.warn(c.errorf("there the player is stuck in %s; his origin is 24 above his feet", obstacle))
 	}
 	return nil
 }
@@ -39,14 +39,14 @@ func (s *Session) fire(c *Command) error { return s.World.Fire(c.name) }
 
 func (s *Session) use(c *Command) error { return s.each(c.who, s.World.UseOne) }
 
-func (s *Session) input(c *Command) error  { return s.World.Input(s.reached(c), c.port, c.value) }
-func (s *Session) output(c *Command) error { return s.World.Output(s.reached(c), c.port, c.value) }
+func (s *Session) input(c *Command) error  { return s.World.Input(s.targets(c), c.port, c.value) }
+func (s *Session) output(c *Command) error { return s.World.Output(s.targets(c), c.port, c.value) }
 
-func (s *Session) reached(c *Command) (refs []sim.Ref) {
+func (s *Session) targets(c *Command) (refs []sim.Ref) {
 	if c.who == nil {
 		return s.World.Reach(c.name)
 	}
-	here, _ := s.present(c.who)
+	here, _ := s.splitByPresence(c.who)
 	for _, e := range here {
 		refs = append(refs, e.Ref)
 	}
@@ -56,7 +56,7 @@ func (s *Session) reached(c *Command) (refs []sim.Ref) {
 // touch works whatever has become of the player, which a test would want to know.
 func (s *Session) touch(c *Command) error {
 	if player := s.World.Player(); player.Health <= 0 || player.Gone || s.World.Client.Finished {
-		s.warn(c.fault("the player is dead or has left the level, so in the game he could not touch this"))
+		s.warn(c.errorf("the player is dead or has left the level, so in the game he could not touch this"))
 	}
 	return s.each(c.who, s.World.Touch)
 }
@@ -66,12 +66,12 @@ func (s *Session) damage(c *Command) error {
 }
 
 // each acts, in file order, on those of a subject that are still there when their turn comes.
-func (s *Session) each(who *subject, act func(sim.Ref) error) error {
+func (s *Session) each(who *selector, act func(sim.Ref) error) error {
 	if who.id == record.Player {
 		return act(sim.Player)
 	}
 	for _, source := range s.sources(who) {
-		if e, _ := s.World.Of(source); e != nil {
+		if e, _ := s.World.EntityOf(source); e != nil {
 			if err := act(e.Ref); err != nil {
 				return err
 			}
@@ -83,6 +83,6 @@ func (s *Session) each(who *subject, act func(sim.Ref) error) error {
 func (s *Session) give(c *Command) error { return s.World.Give(c.name) }
 
 func (s *Session) state(c *Command) error {
-	s.World.Report(c.all)
+	s.World.EmitStates(c.all)
 	return nil
 }

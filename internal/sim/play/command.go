@@ -22,16 +22,16 @@ type Command struct {
 	// at is an error with no message, at the command's first argument.
 	at diag.Error
 
-	name        string   // fire, give, shoot; input and output, if there is no who
-	port, value string   // input, output
-	who         *subject // use, touch, damage, expect
-	ticks       int      // wait, move
-	keys        sim.Keys // move
-	yaw, pitch  *float64 // move, place, shoot
-	amount      float64  // damage
-	origin      geom.Vec // place
-	all         bool     // state
-	claim       claim    // expect
+	name        string          // fire, give, shoot; input and output, if there is no who
+	port, value string          // input, output
+	who         *selector       // use, touch, damage, expect
+	ticks       int             // wait, move
+	cmd         sim.UserCmd     // move
+	yaw, pitch  *float64        // move, place, shoot
+	amount      float64         // damage
+	origin      geom.Vec        // place
+	all         bool            // state
+	expectation expectationKind // expect
 	test        predicate
 }
 
@@ -41,20 +41,20 @@ type predicate struct {
 	text string
 }
 
-// subject is whom a command is about: the player, an entity by its id, or all
+// selector is whom a command is about: the player, an entity by its id, or all
 // that match a predicate.
-type subject struct {
-	id   record.EntityRef
-	pick predicate
+type selector struct {
+	id        record.EntityRef
+	predicate predicate
 }
 
 // verb is a kind of command.
 type verb struct {
-	name  string
-	forms string // how it is written
-	help  string
-	parse func(*parser, *Command)
-	run   func(*Session, *Command) error
+	name   string
+	syntax string // how it is written
+	help   string
+	parse  func(*parser, *Command)
+	run    func(*Session, *Command) error
 }
 
 var verbs = []verb{
@@ -63,10 +63,10 @@ var verbs = []verb{
 	{"shoot", "shoot YAW PITCH [WEAPON]", "fire the shotgun, or a weapon that he holds, along that line", (*parser).shoot, (*Session).shoot},
 	{"place", "place X Y Z [YAW]", "put the player there", (*parser).place, (*Session).place},
 	{"fire", "fire NAME", "use every entity with that targetname", (*parser).name, (*Session).fire},
-	{"use", "use WHO", "use just that entity, named or not", (*parser).other, (*Session).use},
+	{"use", "use WHO", "use just that entity, named or not", (*parser).nonPlayer, (*Session).use},
 	{"input", "input NAME|WHO INPUT [VALUE]", "send one of Source's inputs; NAME is as in a connection", (*parser).port, (*Session).input},
 	{"output", "output NAME|WHO OUTPUT [VALUE]", "make it fire one of its outputs", (*parser).port, (*Session).output},
-	{"touch", "touch WHO", "bump a button or door, enter a trigger, take an item", (*parser).other, (*Session).touch},
+	{"touch", "touch WHO", "bump a button or door, enter a trigger, take an item", (*parser).nonPlayer, (*Session).touch},
 	{"damage", "damage WHO POINTS", "hurt something", (*parser).damage, (*Session).damage},
 	{"give", "give CLASSNAME", "hand the player an item or weapon", (*parser).name, (*Session).give},
 	{"state", "state [player]", "write where everything is", (*parser).state, (*Session).state},
@@ -80,18 +80,18 @@ func Help() string {
 	text := ""
 	for _, v := range verbs {
 		gap := ""
-		if len(v.forms) >= column {
+		if len(v.syntax) >= column {
 			gap = fmt.Sprintf("\n  %*s", column, "")
 		}
-		text += fmt.Sprintf("  %-*s%s%s\n", column, v.forms, gap, v.help)
+		text += fmt.Sprintf("  %-*s%s%s\n", column, v.syntax, gap, v.help)
 	}
 	return text + "WHO is player, #ID (an entity's place in the file) or (PRED). PRED is a predicate, as in mapgrep.\n"
 }
 
-func (c *Command) judges() bool { return c.verb.name == "expect" || c.verb.name == "also" }
+func (c *Command) isExpectation() bool { return c.verb.name == "expect" || c.verb.name == "also" }
 
-// fault returns an error at the command's first argument.
-func (c *Command) fault(format string, args ...any) error {
+// errorf returns an error at the command's first argument.
+func (c *Command) errorf(format string, args ...any) error {
 	err := c.at
 	err.Message = fmt.Sprintf(format, args...)
 	return &err

@@ -8,51 +8,51 @@ import (
 	"mappipe/internal/sim"
 )
 
-// claim is what an expectation says.
-type claim uint8
+// expectationKind is what an expectation says.
+type expectationKind uint8
 
 const (
-	happened claim = iota
-	noneHappened
-	hasState
-	isGone
+	expectEvent expectationKind = iota
+	expectNoEvent
+	expectState
+	expectGone
 )
 
 func (s *Session) expect(c *Command) error {
-	earlier := s.judged
-	s.judged = s.recent
-	s.recent = window{since: c.at.Line, open: s.recent.open}
-	return s.judge(c, &earlier)
+	earlier := s.evaluated
+	s.evaluated = s.recent
+	s.recent = eventWindow{since: c.at.Line, open: s.recent.open}
+	return s.evaluate(c, &earlier)
 }
 
-func (s *Session) also(c *Command) error { return s.judge(c, &window{}) }
+func (s *Session) also(c *Command) error { return s.evaluate(c, &eventWindow{}) }
 
-// judge reports an expectation that fails. The earlier events only help to say why.
-func (s *Session) judge(c *Command, earlier *window) error {
-	fault := s.slipIn(c)
+// evaluate reports an expectation that fails. The earlier events only help to say why.
+func (s *Session) evaluate(c *Command, earlier *eventWindow) error {
+	fault := s.typoIn(c)
 	switch {
 	case fault != "":
-	case c.claim == hasState:
-		fault = s.judgeState(c)
-	case c.claim == isGone:
-		fault = s.judgeGone(c)
-	case s.judged.isFull():
-		return c.fault("over %d events have happened %s, which is the limit of what can be looked back on", mostEvents, &s.judged)
-	case c.claim == noneHappened:
-		if event := s.firstMatch(c, &s.judged); event != nil {
+	case c.expectation == expectState:
+		fault = s.evaluateState(c)
+	case c.expectation == expectGone:
+		fault = s.evaluateGone(c)
+	case s.evaluated.isFull():
+		return c.errorf("over %d events have happened %s, which is the limit of what can be looked back on", maxWindowEvents, &s.evaluated)
+	case c.expectation == expectNoEvent:
+		if event := s.firstMatch(c, &s.evaluated); event != nil {
 			fault = fmt.Sprintf("expected none of %s, but this happened: %s", c.test.text, s.describe(event))
 		}
-	case s.firstMatch(c, &s.judged) == nil:
-		fault = fmt.Sprintf("expected %s, but %s", c.test.text, s.excuse(c, earlier))
+	case s.firstMatch(c, &s.evaluated) == nil:
+		fault = fmt.Sprintf("expected %s, but %s", c.test.text, s.explainMiss(c, earlier))
 	}
 	s.out.Timeline.verdict(c, s.World, fault == "")
 	if fault != "" {
-		s.out.Fail(c.fault("%s", fault))
+		s.out.Fail(c.errorf("%s", fault))
 	}
 	return nil
 }
 
-func (s *Session) firstMatch(c *Command, events *window) *record.Event {
+func (s *Session) firstMatch(c *Command, events *eventWindow) *record.Event {
 	matcher := c.test.MatcherFor(s.World.Map)
 	for event := range events.all() {
 		if matcher.Match(event.Record()) {
@@ -62,11 +62,11 @@ func (s *Session) firstMatch(c *Command, events *window) *record.Event {
 	return nil
 }
 
-// excuse says what happened in place of the event that was expected.
-func (s *Session) excuse(c *Command, earlier *window) string {
-	text := "nothing has happened " + s.judged.String()
-	if event := s.nearest(c, &s.judged); event != nil {
-		text = fmt.Sprintf("the nearest event %s is: %s", &s.judged, s.describe(event))
+// explainMiss says what happened in place of the event that was expected.
+func (s *Session) explainMiss(c *Command, earlier *eventWindow) string {
+	text := "nothing has happened " + s.evaluated.String()
+	if event := s.nearestEvent(c, &s.evaluated); event != nil {
+		text = fmt.Sprintf("the nearest event %s is: %s", &s.evaluated, s.describe(event))
 	}
 	if event := s.firstMatch(c, earlier); event != nil {
 		text += fmt.Sprintf(`; a match at t=%v came before that expect, and "also" would see it`, event.T)
@@ -74,9 +74,9 @@ func (s *Session) excuse(c *Command, earlier *window) string {
 	return text
 }
 
-// nearest returns the event that passes most of the predicate's tests, and of
+// nearestEvent returns the event that passes most of the predicate's tests, and of
 // those the one that reads most like it, so that a slip in a value is found.
-func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
+func (s *Session) nearestEvent(c *Command, events *eventWindow) (best *record.Event) {
 	matcher := c.test.MatcherFor(s.World.Map)
 	most := -1
 	likest := 0
@@ -85,7 +85,7 @@ func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
 		if passed < most {
 			continue
 		}
-		if like := likeness(c.test.text, s.describe(event)); passed > most || like > likest {
+		if like := sharedTrigrams(c.test.text, s.describe(event)); passed > most || like > likest {
 			best = event
 			most = passed
 			likest = like
@@ -94,8 +94,8 @@ func (s *Session) nearest(c *Command, events *window) (best *record.Event) {
 	return best
 }
 
-// likeness counts the runs of three characters in one text that the other has too.
-func likeness(wanted, text string) (shared int) {
+// sharedTrigrams counts the runs of three characters in one text that the other has too.
+func sharedTrigrams(wanted, text string) (shared int) {
 	for i := range min(len(wanted), 256) - 2 {
 		if strings.Contains(text, wanted[i:i+3]) {
 			shared++
@@ -112,16 +112,16 @@ func (s *Session) describe(event *record.Event) string {
 	return summary.Subject + strings.TrimPrefix(summary.Keys, " type=event")
 }
 
-// present splits a subject into the entities that are there, and the names of
+// splitByPresence splits a subject into the entities that are there, and the names of
 // those that were there when the level loaded but are no longer.
-func (s *Session) present(who *subject) (here []*sim.Entity, gone []string) {
+func (s *Session) splitByPresence(who *selector) (here []*sim.Entity, gone []string) {
 	if player := s.World.Player(); who.id == record.Player && player.Gone {
 		return nil, []string{player.String()}
 	} else if who.id == record.Player {
 		return []*sim.Entity{player}, nil
 	}
 	for _, source := range s.sources(who) {
-		if e, lived := s.World.Of(source); e != nil {
+		if e, lived := s.World.EntityOf(source); e != nil {
 			here = append(here, e)
 		} else if lived {
 			gone = append(gone, source.String())
@@ -130,9 +130,9 @@ func (s *Session) present(who *subject) (here []*sim.Entity, gone []string) {
 	return here, gone
 }
 
-// judgeState wants the predicate of every one that this mode has, and at least one.
-func (s *Session) judgeState(c *Command) string {
-	here, gone := s.present(c.who)
+// evaluateState wants the predicate of every one that this mode has, and at least one.
+func (s *Session) evaluateState(c *Command) string {
+	here, gone := s.splitByPresence(c.who)
 	switch {
 	case len(gone) > 0:
 		return fmt.Sprintf("expected %s, but %s is gone", c.test.text, gone[0])
@@ -143,16 +143,16 @@ func (s *Session) judgeState(c *Command) string {
 	}
 	matcher := c.test.MatcherFor(s.World.Map)
 	for _, e := range here {
-		if state := s.World.State(e); !matcher.Match(state.Record()) {
+		if state := s.World.StateEvent(e); !matcher.Match(state.Record()) {
 			return fmt.Sprintf("expected %s, but the state is: %s", c.test.text, s.describe(&state))
 		}
 	}
 	return ""
 }
 
-func (s *Session) judgeGone(c *Command) string {
-	if here, _ := s.present(c.who); len(here) > 0 {
-		return fmt.Sprintf("expected %s to be gone, but the state is: %s", here[0], s.describe(new(s.World.State(here[0]))))
+func (s *Session) evaluateGone(c *Command) string {
+	if here, _ := s.splitByPresence(c.who); len(here) > 0 {
+		return fmt.Sprintf("expected %s to be gone, but the state is: %s", here[0], s.describe(new(s.World.StateEvent(here[0]))))
 	}
 	return ""
 }

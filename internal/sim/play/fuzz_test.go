@@ -53,15 +53,15 @@ func FuzzSpell(f *testing.F) {
 		if sum := math.Abs(yaw) + math.Abs(pitch) + math.Abs(forward); math.IsNaN(sum) || sum > 1e9 {
 			return
 		}
-		motion := play.Motion{Keys: sim.Keys{Forward: forward, Jump: jump}, Yaw: &yaw, Pitch: &pitch}
+		motion := play.Move{Cmd: sim.UserCmd{Forward: forward, Jump: jump}, Yaw: &yaw, Pitch: &pitch}
 		commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, motion.Line(int(ticks)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		w, err := play.Run(m, builtin.New(nil), sim.Settings{}, commands, play.Output{Event: func(record.Event) error { return nil }})
 		angles := w.Player().Angles
-		if err != nil || w.Ticks() != int(ticks) || w.Client.Keys != motion.Keys || angles != motion.Turned(angles) {
-			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Keys, angles, err)
+		if err != nil || w.Ticks() != int(ticks) || w.Client.Cmd != motion.Cmd || angles != motion.AnglesAfter(angles) {
+			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Cmd, angles, err)
 		}
 	})
 }

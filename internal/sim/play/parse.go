@@ -19,16 +19,16 @@ import (
 
 // Bounds on a command's numbers.
 const (
-	longestWait   = 24 * 60 * 60
-	largestNumber = 1e9
+	maxWaitSeconds = 24 * 60 * 60
+	maxNumber      = 1e9
 )
 
 // Bounds on a file, and so on its memory. A game that is played by hand has at most 72 commands a second.
 const (
-	longestLine    = 64 << 10 // bytes
-	mostCommands   = 1_000_000
-	mostPredicates = 100_000
-	predicateBytes = 2 << 20 // in all
+	maxLineBytes      = 64 << 10 // bytes
+	maxCommands       = 1_000_000
+	maxPredicates     = 100_000
+	maxPredicateBytes = 2 << 20 // in all
 )
 
 // Parse reads the commands in text, which begins on a line of a file.
@@ -36,9 +36,9 @@ func Parse(start diag.Pos, text string) ([]Command, error) {
 	count := 0
 	for pos, line := range commandLines(start, text) {
 		count++
-		if count > mostCommands {
-			return nil, diag.Errorf(pos, "there are more than the limit of %d commands", mostCommands)
-		} else if len(line) > longestLine {
+		if count > maxCommands {
+			return nil, diag.Errorf(pos, "there are more than the limit of %d commands", maxCommands)
+		} else if len(line) > maxLineBytes {
 			return nil, diag.Errorf(pos, "this line is longer than the limit of 64 KiB")
 		}
 	}
@@ -55,8 +55,8 @@ func Parse(start diag.Pos, text string) ([]Command, error) {
 			predicates = predicates + 1
 			bytes = bytes + len(text)
 		}
-		if predicates > mostPredicates || bytes > predicateBytes {
-			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", mostPredicates)
+		if predicates > maxPredicates || bytes > maxPredicateBytes {
+			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", maxPredicates)
 		}
 	}
 	return commands, nil
@@ -80,7 +80,7 @@ type parser struct {
 	pos        diag.Pos
 	line       string
 	start, end int // of the last word
-	forms      string
+	syntax     string
 	predicates []string
 	err        error
 }
@@ -93,13 +93,13 @@ func (p *parser) command() (c Command) {
 		for _, v := range verbs {
 			names = append(names, v.name)
 		}
-		p.err = p.fault("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
+		p.err = p.errorf("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
 		return c
 	}
 	c.verb = &verbs[known]
-	p.forms = verbs[known].forms
+	p.syntax = verbs[known].syntax
 	p.more()
-	c.at = *p.fault("")
+	c.at = *p.errorf("")
 	c.verb.parse(p, &c)
 	if p.more() {
 		p.expected("the end of the line")
@@ -108,7 +108,7 @@ func (p *parser) command() (c Command) {
 }
 
 func (p *parser) wait(c *Command) {
-	c.ticks = int(math.Round(sim.TicksPerSecond * p.within(p.word(), 0, longestWait)))
+	c.ticks = int(math.Round(sim.TicksPerSecond * p.numberInRange(p.word(), 0, maxWaitSeconds)))
 }
 
 var moveKeys = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
@@ -118,28 +118,28 @@ func (p *parser) move(c *Command) {
 		key, value, valued := strings.Cut(p.word(), "=")
 		switch {
 		case !slices.Contains(moveKeys, key):
-			p.err = p.fault("move has no %s%s", diag.Quote(key), cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.forms))
+			p.err = p.errorf("move has no %s%s", diag.Quote(key), cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.syntax))
 			return
 		case key == "jump" && valued:
 			p.expected("jump by itself")
 		case key == "jump":
-			c.keys.Jump = true
+			c.cmd.Jump = true
 			continue
 		case !valued:
 			p.expected(key + "=NUMBER, with no blank")
 		}
 		p.start += len(key) + 1
-		switch x := p.within(value, -largestNumber, largestNumber); key {
+		switch x := p.numberInRange(value, -maxNumber, maxNumber); key {
 		case "yaw":
 			c.yaw = &x
 		case "pitch":
 			c.pitch = &x
 		case "forward":
-			c.keys.Forward = x
+			c.cmd.Forward = x
 		case "side":
-			c.keys.Side = x
+			c.cmd.Side = x
 		case "up":
-			c.keys.Up = x
+			c.cmd.Up = x
 		}
 	}
 }
@@ -182,7 +182,7 @@ func (p *parser) port(c *Command) {
 	case rest == "":
 		p.expected("a name")
 	case rest[0] == '#', rest[0] == '(':
-		c.who = p.subject()
+		c.who = p.selector()
 	case rest[0] == '"' && strings.Contains(rest[1:], `"`):
 		c.name, _, _ = strings.Cut(rest[1:], `"`)
 		p.end += len(c.name) + len(`""`)
@@ -196,16 +196,16 @@ func (p *parser) port(c *Command) {
 	c.value = p.rest()
 }
 
-func (p *parser) other(c *Command) {
-	c.who = p.subject()
+func (p *parser) nonPlayer(c *Command) {
+	c.who = p.selector()
 	if c.who.id == record.Player {
 		p.expected("an entity, as the player cannot " + c.verb.name + " himself")
 	}
 }
 
 func (p *parser) damage(c *Command) {
-	c.who = p.subject()
-	c.amount = p.within(p.word(), 0, largestNumber)
+	c.who = p.selector()
+	c.amount = p.numberInRange(p.word(), 0, maxNumber)
 	if c.amount == 0 {
 		p.expected("more than 0 points")
 	}
@@ -216,12 +216,12 @@ func (p *parser) state(c *Command) { c.all = !p.keyword("player") }
 func (p *parser) expect(c *Command) {
 	switch {
 	case p.keyword("gone"):
-		c.claim, c.who = isGone, p.subject()
+		c.expectation, c.who = expectGone, p.selector()
 		return
 	case p.keyword("state"):
-		c.claim, c.who = hasState, p.subject()
+		c.expectation, c.who = expectState, p.selector()
 	case p.keyword("none"):
-		c.claim = noneHappened
+		c.expectation = expectNoEvent
 	}
 	if !p.more() {
 		p.expected("a predicate")
@@ -232,21 +232,21 @@ func (p *parser) expect(c *Command) {
 	c.test = p.predicate(compiled, err)
 }
 
-func (p *parser) subject() *subject {
+func (p *parser) selector() *selector {
 	if p.more() && p.line[p.start] == '(' {
 		compiled, length, err := query.CompileGroup(p.line[p.start:])
 		p.end += length
-		return &subject{pick: p.predicate(compiled, err)}
+		return &selector{predicate: p.predicate(compiled, err)}
 	}
 	if p.keyword("player") {
-		return &subject{id: record.Player}
+		return &selector{id: record.Player}
 	}
 	digits, marked := strings.CutPrefix(p.word(), "#")
 	id, err := strconv.ParseUint(digits, 10, 31)
 	if !marked || err != nil {
 		p.expected("an entity's id, such as #14, or a predicate in parentheses")
 	}
-	return &subject{id: record.EntityRef(id)}
+	return &selector{id: record.EntityRef(id)}
 }
 
 // predicate takes in what has been compiled from the last word, and moves a
@@ -285,9 +285,9 @@ func (p *parser) keyword(want string) bool {
 	return p.end > p.start
 }
 
-func (p *parser) number() float64 { return p.within(p.word(), -largestNumber, largestNumber) }
+func (p *parser) number() float64 { return p.numberInRange(p.word(), -maxNumber, maxNumber) }
 
-func (p *parser) within(text string, least, most float64) float64 {
+func (p *parser) numberInRange(text string, least, most float64) float64 {
 	x, ok := decimal.Parse(text)
 	if !ok {
 		p.expected("a number")
@@ -299,11 +299,11 @@ func (p *parser) within(text string, least, most float64) float64 {
 
 func (p *parser) expected(what string) {
 	if p.err == nil {
-		p.err = p.fault("expected %s; the command is: %s", what, p.forms)
+		p.err = p.errorf("expected %s; the command is: %s", what, p.syntax)
 	}
 }
 
-func (p *parser) fault(format string, args ...any) *diag.Error {
+func (p *parser) errorf(format string, args ...any) *diag.Error {
 	err := diag.At(p.pos.File, p.line, p.start, format, args...)
 	err.Line = p.pos.Line
 	return err

@@ -64,13 +64,13 @@ var phrases = map[record.EventKind]string{
 
 // Sentence words an event, which may lack fields. It may hold any text from the map.
 func Sentence(e *record.Event) string {
-	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return word(e, field) }), string(e.Event))
+	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return fieldText(e, field) }), string(e.Event))
 	if e.Event == record.EventPrint || e.Event == record.EventScript {
 		return phrase
 	}
 	subject := "player"
 	if e.ID != record.Player {
-		subject = name(&e.ID) + " " + e.Classname
+		subject = entityName(&e.ID) + " " + e.Classname
 	}
 	if e.Name != "" {
 		subject += " (" + e.Name + ")"
@@ -78,14 +78,14 @@ func Sentence(e *record.Event) string {
 	return subject + " " + phrase
 }
 
-func word(e *record.Event, field string) string {
+func fieldText(e *record.Event, field string) string {
 	switch field {
 	case "by":
-		return name(e.By)
+		return entityName(e.By)
 	case "corner":
-		return name(e.Corner)
+		return entityName(e.Corner)
 	case "hit":
-		return name(e.Hit)
+		return entityName(e.Hit)
 	case "to":
 		return level.FormatVector(or(e.To, geom.Vec{}))
 	case "origin":
@@ -116,10 +116,10 @@ func word(e *record.Event, field string) string {
 	case "on":
 		return onOrOff(or(e.On, false))
 	}
-	return state(e)
+	return stateText(e)
 }
 
-func name(who *record.EntityRef) string {
+func entityName(who *record.EntityRef) string {
 	switch {
 	case who == nil:
 		return "nothing"
@@ -136,8 +136,8 @@ func onOrOff(on bool) string {
 	return "off"
 }
 
-// state words what a state event has besides an origin.
-func state(e *record.Event) (text string) {
+// stateText words what a state event has besides an origin.
+func stateText(e *record.Event) (text string) {
 	add := func(what string, value float64) { text += ", " + what + " " + decimal.String(value) }
 	if e.Yaw != nil {
 		add("yaw", *e.Yaw)

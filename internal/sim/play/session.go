@@ -30,18 +30,18 @@ type Output struct {
 type Session struct {
 	World *sim.World
 
-	// whole is the map with its layers that are omitted from export. A command may name what is in those, as it may what is on another skill.
-	whole   *level.Map
-	out     Output
-	slips   map[query.Term]string // what is wrong with each that has been judged
-	byID    map[record.EntityRef]*level.Entity
-	values  map[string][]string // of some keys, sorted, once they are needed
-	warned  map[string]bool
-	guesses int // at what a word was meant to be
-	tracker *tracker
+	// fullMap is the map with its layers that are omitted from export. A command may name what is in those, as it may what is on another skill.
+	fullMap     *level.Map
+	out         Output
+	typos       map[query.Term]string // what is wrong with each that has been judged
+	byID        map[record.EntityRef]*level.Entity
+	values      map[string][]string // of some keys, sorted, once they are needed
+	warned      map[string]bool
+	suggestions int // at what a word was meant to be
+	tracker     *tracker
 	// The events since the last expect, and those that it looked at.
-	recent, judged window
-	judging        bool // the last command was an expect or an also
+	recent, evaluated eventWindow
+	afterExpect       bool // the last command was an expect or an also
 }
 
 // Run starts a map, runs the commands on it, and returns the world as they leave it.
@@ -62,8 +62,8 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 // Start loads a map and puts the player in. The session is returned even with an error.
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
 	s := &Session{
-		whole: m, out: out, recent: window{open: true},
-		byID: map[record.EntityRef]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, slips: map[query.Term]string{},
+		fullMap: m, out: out, recent: eventWindow{open: true},
+		byID: map[record.EntityRef]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, typos: map[query.Term]string{},
 	}
 	for _, e := range slices.Backward(m.Entities) {
 		s.byID[record.EntityRef(e.ID)] = e
@@ -71,10 +71,10 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 	var err error
 	s.World, err = sim.Start(m, game, settings)
 	if err == nil {
-		if obstacle := s.World.Trapped(); obstacle != nil {
+		if obstacle := s.World.PlayerTrappedIn(); obstacle != nil {
 			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
 		}
-		s.World.Spill = s.handOn
+		s.World.Flush = s.flush
 		if out.Track {
 			s.tracker = &tracker{}
 		}
@@ -93,9 +93,9 @@ func (s *Session) Do(commands []Command, more bool) error {
 	}
 	for i := range commands {
 		c := &commands[i]
-		s.recent.open, s.judging = more || i < asked, c.judges()
-		if !s.judging {
-			s.judged.shed()
+		s.recent.open, s.afterExpect = more || i < asked, c.isExpectation()
+		if !s.afterExpect {
+			s.evaluated.trim()
 		}
 		s.out.Timeline.begin(c, s.World)
 		if err := s.report(c.verb.run(s, c)); err != nil {
@@ -107,15 +107,15 @@ func (s *Session) Do(commands []Command, more bool) error {
 
 // How long a script is left to run by itself.
 const (
-	longestRun = 60 * 60 // seconds
-	mostSteps  = 2_000_000_000
+	maxUnattendedSeconds = 60 * 60 // seconds
+	maxScriptSteps       = 2_000_000_000
 )
 
-// RunOut lets time pass for as long as a thread of the level's script may yet run, up to a limit.
-func (s *Session) RunOut() error {
+// RunUntilScriptEnds lets time pass for as long as a thread of the level's script may yet run, up to a limit.
+func (s *Session) RunUntilScriptEnds() error {
 	w := s.World
 	for s.recent.open = false; w.Logic != nil && w.Logic.HasWork(w); {
-		if w.Ticks() >= longestRun*sim.TicksPerSecond || w.Logic.Steps() >= mostSteps {
+		if w.Ticks() >= maxUnattendedSeconds*sim.TicksPerSecond || w.Logic.Steps() >= maxScriptSteps {
 			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
 				sim.Seconds(w.Ticks()), diag.ListAtMost(w.Logic.Threads(), 4)))
 			break
@@ -132,23 +132,23 @@ func (s *Session) Close() error {
 	if s.tracker == nil {
 		return nil
 	}
-	return s.out.Event(s.World.Event(s.World.Player(), record.EventEnd))
+	return s.out.Event(s.World.NewEvent(s.World.Player(), record.EventEnd))
 }
 
 // sources returns the entities that a subject stands for: the map's, and those that a script has spawned.
-func (s *Session) sources(who *subject) (found []*level.Entity) {
-	if e := s.byID[who.id]; e != nil && who.pick.Predicate == nil {
+func (s *Session) sources(who *selector) (found []*level.Entity) {
+	if e := s.byID[who.id]; e != nil && who.predicate.Predicate == nil {
 		return []*level.Entity{e}
 	}
 	var spawned []*level.Entity
-	for e := range s.World.Newcomers() {
+	for e := range s.World.SpawnedEntities() {
 		spawned = append(spawned, e.Source)
 	}
-	if who.pick.Predicate == nil {
+	if who.predicate.Predicate == nil {
 		return slices.DeleteFunc(spawned, func(e *level.Entity) bool { return record.EntityRef(e.ID) != who.id })
 	}
-	matcher := who.pick.MatcherFor(s.whole)
-	for _, e := range slices.Concat(s.whole.Entities, spawned) {
+	matcher := who.predicate.MatcherFor(s.fullMap)
+	for _, e := range slices.Concat(s.fullMap.Entities, spawned) {
 		if matcher.Match(record.EntityRecord(e)) {
 			found = append(found, e)
 		}
@@ -158,14 +158,14 @@ func (s *Session) sources(who *subject) (found []*level.Entity) {
 
 // report hands on what has happened, and then the error that ended it, if any.
 func (s *Session) report(cause error) error {
-	if err := cmp.Or(s.handOn(), cause); err != nil || s.tracker == nil {
+	if err := cmp.Or(s.flush(), cause); err != nil || s.tracker == nil {
 		return err
 	}
-	return s.tracker.follow(s.World, s.out.Event)
+	return s.tracker.update(s.World, s.out.Event)
 }
 
-func (s *Session) handOn() error {
-	events, warnings := s.World.Take()
+func (s *Session) flush() error {
+	events, warnings := s.World.TakeEvents()
 	for _, warning := range warnings {
 		s.warn(warning)
 	}
@@ -178,20 +178,20 @@ func (s *Session) handOn() error {
 	return nil
 }
 
-// mostWarnings bounds those that are told, and so remembered.
-const mostWarnings = 100_000
+// maxWarnings bounds those that are told, and so remembered.
+const maxWarnings = 100_000
 
 func (s *Session) warn(warning error) {
 	text := warning.Error()
 	if fault, placed := errors.AsType[*diag.Error](warning); placed {
 		text = fault.Message
 	}
-	if s.warned[text] || len(s.warned) > mostWarnings {
+	if s.warned[text] || len(s.warned) > maxWarnings {
 		return
 	}
 	s.warned[text] = true
-	if len(s.warned) > mostWarnings {
-		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", mostWarnings)
+	if len(s.warned) > maxWarnings {
+		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", maxWarnings)
 	}
 	s.out.Warn(warning)
 }

@@ -12,16 +12,16 @@ import (
 
 // This file finds the names in an expectation that no event could ever have.
 
-// slipIn returns what is wrong with the first such name in a command's predicate, or "".
-func (s *Session) slipIn(c *Command) string {
+// typoIn returns what is wrong with the first such name in a command's predicate, or "".
+func (s *Session) typoIn(c *Command) string {
 	if c.test.Predicate == nil {
 		return ""
 	}
 	for _, term := range c.test.Terms() {
-		slip, isKnown := s.slips[term]
+		slip, isKnown := s.typos[term]
 		if !isKnown {
-			slip = s.slipOf(term)
-			s.slips[term] = slip
+			slip = s.typoOf(term)
+			s.typos[term] = slip
 		}
 		if slip != "" {
 			return slip
@@ -30,7 +30,7 @@ func (s *Session) slipIn(c *Command) string {
 	return ""
 }
 
-func (s *Session) slipOf(term query.Term) string {
+func (s *Session) typoOf(term query.Term) string {
 	field, component, hasComponent := strings.Cut(term.Name, ".")
 	fields := record.EventFields()
 	kinds := eventKinds()
@@ -42,9 +42,9 @@ func (s *Session) slipOf(term query.Term) string {
 		return fmt.Sprintf("%s has no part %s; a vector has x, y and z", field, diag.Quote(component))
 	case field == "event" && !term.MatchesAny(kinds...):
 		return fmt.Sprintf("there is no event %s%s", diag.Quote(term.Value), diag.Suggest(term.Value, kinds))
-	case field == "classname" && term.MatchesAny("player"), s.World.Fluid:
+	case field == "classname" && term.MatchesAny("player"), s.World.Dynamic:
 	case (field == "classname" || field == "targetname") && !term.MatchesAny(s.valuesOf(field)...):
-		return s.lack(field, term.Value)
+		return s.describeMissing(field, term.Value)
 	}
 	return ""
 }
@@ -52,7 +52,7 @@ func (s *Session) slipOf(term query.Term) string {
 // valuesOf returns those that the map's entities have for a key, whether or not they are in this game.
 func (s *Session) valuesOf(key string) []string {
 	if s.values[key] == nil {
-		for _, e := range s.whole.Entities {
+		for _, e := range s.fullMap.Entities {
 			s.values[key] = append(s.values[key], e.Value(key))
 		}
 		slices.Sort(s.values[key])
@@ -61,15 +61,15 @@ func (s *Session) valuesOf(key string) []string {
 	return s.values[key]
 }
 
-// lack says that no entity of the map has a classname or a targetname.
-func (s *Session) lack(key, value string) string {
+// describeMissing says that no entity of the map has a classname or a targetname.
+func (s *Session) describeMissing(key, value string) string {
 	// Each guess compares every value.
 	const mostGuesses = 100
 	hint := ""
-	s.guesses++
-	if s.guesses <= mostGuesses {
+	s.suggestions++
+	if s.suggestions <= mostGuesses {
 		hint = diag.Suggest(value, s.valuesOf(key))
 	}
 	is := map[string]string{"targetname": "named", "classname": "of the class"}[key]
-	return fmt.Sprintf("nothing in %s is %s %s%s", s.whole.File, is, diag.Quote(value), hint)
+	return fmt.Sprintf("nothing in %s is %s %s%s", s.fullMap.File, is, diag.Quote(value), hint)
 }

@@ -10,15 +10,15 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Motion is the keys that are held in a tick, and those of the angles that change.
-type Motion struct {
-	Keys       sim.Keys
+// Move is the keys that are held in a tick, and those of the angles that change.
+type Move struct {
+	Cmd        sim.UserCmd
 	Yaw, Pitch *float64
 }
 
-// Turning returns the motion that turns the player from his angles to a yaw and a pitch.
-func Turning(angles geom.Vec, yaw, pitch float64) Motion {
-	return Motion{Yaw: ifChanged(angles[1], yaw), Pitch: ifChanged(angles[0], pitch)}
+// TurnTo returns the motion that turns the player from his angles to a yaw and a pitch.
+func TurnTo(angles geom.Vec, yaw, pitch float64) Move {
+	return Move{Yaw: ifChanged(angles[1], yaw), Pitch: ifChanged(angles[0], pitch)}
 }
 
 func ifChanged(from, to float64) *float64 {
@@ -28,23 +28,23 @@ func ifChanged(from, to float64) *float64 {
 	return &to
 }
 
-// Turned returns the player's angles as the motion sets them.
-func (m *Motion) Turned(angles geom.Vec) geom.Vec {
+// AnglesAfter returns the player's angles as the motion sets them.
+func (m *Move) AnglesAfter(angles geom.Vec) geom.Vec {
 	return geom.Vec{or(m.Pitch, angles[0]), or(m.Yaw, angles[1]), angles[2]}
 }
 
 // Continues reports whether a tick of the motion can share the line of an earlier one.
-func (m *Motion) Continues(earlier *Motion) bool { return *m == Motion{Keys: earlier.Keys} }
+func (m *Move) Continues(earlier *Move) bool { return *m == Move{Cmd: earlier.Cmd} }
 
 // Line returns the command for some ticks of it.
-func (m *Motion) Line(ticks int) string {
+func (m *Move) Line(ticks int) string {
 	words := ""
-	for i, x := range [...]*float64{m.Yaw, m.Pitch, ifChanged(0, m.Keys.Forward), ifChanged(0, m.Keys.Side), ifChanged(0, m.Keys.Up)} {
+	for i, x := range [...]*float64{m.Yaw, m.Pitch, ifChanged(0, m.Cmd.Forward), ifChanged(0, m.Cmd.Side), ifChanged(0, m.Cmd.Up)} {
 		if x != nil {
 			words += " " + moveKeys[i] + "=" + decimal.String(*x)
 		}
 	}
-	if m.Keys.Jump {
+	if m.Cmd.Jump {
 		words += " jump"
 	}
 	seconds := decimal.String(sim.Seconds(ticks))
@@ -54,8 +54,8 @@ func (m *Motion) Line(ticks int) string {
 	return "move " + seconds + words
 }
 
-// Heading returns the comment that tells how to run a play file, as a shell would take it.
-func Heading(name string, arguments []string) string {
+// HeaderComment returns the comment that tells how to run a play file, as a shell would take it.
+func HeaderComment(name string, arguments []string) string {
 	words := append([]string{"mapsim", "--play", name}, arguments...)
 	for i, word := range words {
 		if strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' || strings.ContainsRune("!\"#$&'()*;<>?[\\]`{|}~", c) }) {
@@ -65,8 +65,8 @@ func Heading(name string, arguments []string) string {
 	return "# " + strings.Join(words, " ")
 }
 
-// NameFor returns the name that a map's play file is given.
-func NameFor(mapFile string) string {
+// FileNameFor returns the name that a map's play file is given.
+func FileNameFor(mapFile string) string {
 	stem, _, _ := strings.Cut(filepath.Base(mapFile), ".")
 	return strings.Trim(stem, "<>") + ".play"
 }

@@ -10,15 +10,15 @@ import (
 	"mappipe/internal/sim"
 )
 
-// deepestIndent keeps a long chain of causes on the page.
-const deepestIndent = 24
+// maxIndent keeps a long chain of causes on the page.
+const maxIndent = 24
 
 // Timeline writes a run for people: a line for each command and event, with
 // each effect indented under its cause. All text from a map is made safe to show.
 type Timeline struct {
 	Out io.Writer
-	// Stress, if set, marks the lines of commands.
-	Stress func(string) string
+	// Highlight, if set, marks the lines of commands.
+	Highlight func(string) string
 
 	indent int // of the events that nothing else has caused
 	err    error
@@ -26,7 +26,7 @@ type Timeline struct {
 
 // Event writes an event's line.
 func (t *Timeline) Event(event record.Event) error {
-	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, deepestIndent))+diag.Escape(Sentence(&event)))
+	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, maxIndent))+diag.Escape(Sentence(&event)))
 	return t.err
 }
 
@@ -59,8 +59,8 @@ func (t *Timeline) verdict(c *Command, w *sim.World, holds bool) {
 
 func (t *Timeline) command(c *Command, w *sim.World, verdict string) {
 	text := "> " + diag.Escape(strings.TrimSpace(c.at.Source)) + verdict
-	if t.Stress != nil {
-		text = t.Stress(text)
+	if t.Highlight != nil {
+		text = t.Highlight(text)
 	}
 	t.line(sim.Seconds(w.Ticks()), text)
 }

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// trackError is how far, in map units, a replay may be from the run.
-	trackError = 0.25
-	// leap is the distance in one tick above which a move is no flight, but a jump cut.
-	leap = 64
+	// maxTrackError is how far, in map units, a replay may be from the run.
+	maxTrackError = 0.25
+	// maxGlideDistance is the distance in one tick above which a move is no flight, but a jump cut.
+	maxGlideDistance = 64
 )
 
 // tracker writes track events. Each gives an entity's origin and velocity at a
@@ -24,20 +24,20 @@ type tracker struct {
 
 // track is what a reader knows of the entity in one slot.
 type track struct {
-	of               sim.Ident
+	entity           sim.Handle
 	ticks            int // of the last event
 	origin, velocity geom.Vec
 	angles           geom.Vec
-	seenAt           geom.Vec // at the last look
+	lastOrigin       geom.Vec // at the last look
 	known            bool
 }
 
-// follow looks at the world after a tick or an action, and tells what has changed.
-func (t *tracker) follow(w *sim.World, tell func(record.Event) error) (err error) {
+// update looks at the world after a tick or an action, and tells what has changed.
+func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error) {
 	// What has glided through the tick is told from the tick's start, and so
 	// comes before what is told from its end.
 	var later []*sim.Entity
-	for e := range w.TakeStirred() {
+	for e := range w.TakeDirty() {
 		if e.Helper {
 			continue
 		}
@@ -45,21 +45,21 @@ func (t *tracker) follow(w *sim.World, tell func(record.Event) error) (err error
 			t.tracks = append(t.tracks, track{})
 		}
 		k := &t.tracks[e.Ref]
-		k.known = k.known && k.of == e.Ident()
-		step := e.Origin.Sub(k.seenAt)
+		k.known = k.known && k.entity == e.Handle()
+		step := e.Origin.Sub(k.lastOrigin)
 		switch {
-		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.holds(e, w.Ticks(), t.ticks):
-		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > leap || isStepping(e):
+		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.isAccurate(e, w.Ticks(), t.ticks):
+		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > maxGlideDistance || isStepping(e):
 			later = append(later, e)
 		default:
-			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.seenAt, step.Mul(sim.TicksPerSecond))))
+			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.lastOrigin, step.Mul(sim.TicksPerSecond))))
 		}
-		k.of = e.Ident()
-		k.seenAt = e.Origin
+		k.entity = e.Handle()
+		k.lastOrigin = e.Origin
 		k.known = !e.Spent
 		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
 			// Its coming to rest has to be told too.
-			w.Stir(e)
+			w.MarkDirty(e)
 		}
 	}
 	t.ticks = w.Ticks()
@@ -70,30 +70,30 @@ func (t *tracker) follow(w *sim.World, tell func(record.Event) error) (err error
 }
 
 func isStepping(e *sim.Entity) bool {
-	return e.Seeks != sim.Worldspawn && (e.OnGround || e.Motion == sim.Floater)
+	return e.GoalEntity != sim.Worldspawn && (e.OnGround || e.MoveType == sim.MoveFloat)
 }
 
-// holds reports whether a reader would be right about an entity now. He must
+// isAccurate reports whether a reader would be right about an entity now. He must
 // not have it creep on when it has come to rest.
-func (k *track) holds(e *sim.Entity, ticks, lastLook int) bool {
+func (k *track) isAccurate(e *sim.Entity, ticks, lastLook int) bool {
 	switch {
 	case e.Angles != k.angles:
 		return false
-	case e.Origin == k.seenAt && ticks == lastLook:
+	case e.Origin == k.lastOrigin && ticks == lastLook:
 		return true
-	case e.Origin == k.seenAt:
+	case e.Origin == k.lastOrigin:
 		return k.velocity == geom.Vec{} && k.origin == e.Origin
 	}
 	reckoned := k.origin.Add(k.velocity.Mul(float64(ticks-k.ticks) * sim.TickLength))
-	return reckoned.Sub(e.Origin).Len() <= trackError
+	return reckoned.Sub(e.Origin).Len() <= maxTrackError
 }
 
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
-	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.Point(velocity), e.Angles
-	event := w.Event(e, record.EventTrack)
-	event.T, event.Origin = sim.Seconds(ticks), sim.Point(origin)
+	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.RoundVec(velocity), e.Angles
+	event := w.NewEvent(e, record.EventTrack)
+	event.T, event.Origin = sim.Seconds(ticks), sim.RoundVec(origin)
 	if k.velocity != (geom.Vec{}) {
-		event.Velocity = sim.Point(velocity)
+		event.Velocity = sim.RoundVec(velocity)
 	}
 	if e.IsPlayer() || e.Monster {
 		event.Yaw = new(sim.Round(e.Angles[1]))

@@ -7,11 +7,11 @@ import (
 	"mappipe/internal/format/record"
 )
 
-// mostEvents is how many events an expectation can look back on.
-const mostEvents = 1_000_000
+// maxWindowEvents is how many events an expectation can look back on.
+const maxWindowEvents = 1_000_000
 
-// window is the events between two expects.
-type window struct {
+// eventWindow is the events between two expects.
+type eventWindow struct {
 	// chunks holds them in pieces, so that it never takes the memory of them all to add one.
 	chunks [][]record.Event
 	count  int
@@ -21,9 +21,9 @@ type window struct {
 
 const chunkLength = 1024
 
-func (w *window) isFull() bool { return w.count > mostEvents }
+func (w *eventWindow) isFull() bool { return w.count > maxWindowEvents }
 
-func (w *window) add(events []record.Event) {
+func (w *eventWindow) add(events []record.Event) {
 	for i := 0; i < len(events) && w.open && !w.isFull(); i++ {
 		if w.count%chunkLength == 0 {
 			// Most windows have only a few.
@@ -37,13 +37,13 @@ func (w *window) add(events []record.Event) {
 	}
 }
 
-// shed keeps only the latest events of a window that has been judged. They help to say why the next expect fails.
-func (w *window) shed() {
+// trim keeps only the latest events of a window that has been judged. They help to say why the next expect fails.
+func (w *eventWindow) trim() {
 	const kept = 64 // chunks
 	clear(w.chunks[:max(len(w.chunks)-kept, 0)])
 }
 
-func (w *window) all() iter.Seq[*record.Event] {
+func (w *eventWindow) all() iter.Seq[*record.Event] {
 	return func(yield func(*record.Event) bool) {
 		for _, chunk := range w.chunks {
 			for i := range chunk {
@@ -55,7 +55,7 @@ func (w *window) all() iter.Seq[*record.Event] {
 	}
 }
 
-func (w *window) String() string {
+func (w *eventWindow) String() string {
 	if w.since == 0 {
 		return "since the start"
 	}

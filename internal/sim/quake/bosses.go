@@ -28,24 +28,24 @@ func spawnChthon(_ *sim.World, e *sim.Entity) { e.Monster, e.Health, e.Use = tru
 
 // A second use starts him afresh.
 func raiseChthon(w *sim.World, e, _ *sim.Entity) {
-	giveBody(e, chthonLives)
+	initMonsterBody(e, chthonLives)
 	if w.Skill == 0 {
 		e.Health = 1
 	}
 	e.NextThink = 0
-	w.Put(e, e.Origin)
+	w.Link(e, e.Origin)
 	w.Emit(e, record.EventWake).By = w.At(w.Activator).Who()
 }
 
 func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
 
-// rods returns the first two entities that are marked as the lightning's, if
+// electrodes returns the first two entities that are marked as the lightning's, if
 // both are doors.
-func rods(w *sim.World) (pair []*sim.Entity) {
-	for e := range w.Search(sim.Player) {
+func electrodes(w *sim.World) (pair []*sim.Entity) {
+	for e := range w.SearchAfter(sim.Player) {
 		if classes.IsLightningRod("func_door", "target", e.Target.Text) && !e.Helper {
 			pair = append(pair, e)
-			if e.Class != "func_door" {
+			if e.ClassName != "func_door" {
 				return nil
 			}
 		}
@@ -58,15 +58,15 @@ func rods(w *sim.World) (pair []*sim.Entity) {
 
 // The bolt needs both rods at rest at the same end, and hurts only if they are open.
 func useLightning(w *sim.World, e, _ *sim.Entity) {
-	pair := rods(w)
+	pair := electrodes(w)
 	until := float64(float32(w.Now) + boltTime)
-	if e.RestUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
+	if e.DebounceUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
 		return
 	}
-	e.RestUntil, pair[0].NextThink, pair[1].NextThink = until, 0, 0
-	w.Schedule(e, boltFlicker, flicker)
-	w.Begin(e, record.EventBolt)
-	defer w.End()
+	e.DebounceUntil, pair[0].NextThink, pair[1].NextThink = until, 0, 0
+	w.SetThink(e, boltFlicker, lightningThink)
+	w.BeginCause(e, record.EventBolt)
+	defer w.EndCause()
 	chthon := firstOf(w, chthonClass)
 	if chthon == nil || chthon.Health <= 0 || pair[0].Phase != sim.Away {
 		return
@@ -77,43 +77,43 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 	chthon.Health--
 	if chthon.Health == 0 {
 		chthon.Owner = e.Ref
-		w.Schedule(chthon, sinkTime, sinkChthon)
+		w.SetThink(chthon, sinkTime, sinkChthon)
 	}
 	signal(w, chthon, doomscript.Damaged)
 }
 
-// flicker keeps the bolt up for its time, and then closes the rods.
+// lightningThink keeps the bolt up for its time, and then closes the rods.
 // Rounding makes that ten flickers or eleven.
-func flicker(w *sim.World, e *sim.Entity) {
-	if w.Now < e.RestUntil {
-		w.Schedule(e, boltFlicker, flicker)
+func lightningThink(w *sim.World, e *sim.Entity) {
+	if w.Now < e.DebounceUntil {
+		w.SetThink(e, boltFlicker, lightningThink)
 		return
 	}
-	w.BeginIfNeeded(e, record.EventDelay, nil)
-	for _, rod := range rods(w) {
+	w.BeginLazyCause(e, record.EventDelay, nil)
+	for _, rod := range electrodes(w) {
 		closeDoor(w, rod)
 	}
-	w.End()
+	w.EndCause()
 }
 
 func sinkChthon(w *sim.World, e *sim.Entity) {
-	w.Begin(e, record.EventKill).By = w.At(e.Owner).Who()
+	w.BeginCause(e, record.EventKill).By = w.At(e.Owner).Who()
 	w.Kills++
-	fire(w, e)
-	w.End()
+	useTargets(w, e)
+	w.EndCause()
 	w.Remove(e)
 }
 
 // Shub-Niggurath ignores uses. What kills her is a telefrag.
 func spawnShub(_ *sim.World, e *sim.Entity) {
-	giveBody(e, shubHealth)
-	e.Vulnerable = true
+	initMonsterBody(e, shubHealth)
+	e.TakeDamage = true
 	e.Die = killShub
 }
 
 // Her death is not counted. It ends the game.
 func killShub(w *sim.World, e, killer *sim.Entity) {
-	die(w, e, killer)
+	monsterDeathUse(w, e, killer)
 	if firstOf(w, "info_intermission") == nil {
 		w.Crash(e, "dies in a level with no info_intermission")
 	}

@@ -11,48 +11,48 @@ var buttons = family{"func_button": spawnButton}
 
 func spawnButton(_ *sim.World, e *sim.Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, classes.ButtonLip)
-	makeMover(e, nil)
-	slide(e)
-	makeShootable(e, buttonShot)
+	initPusher(e, nil)
+	setEnds(e)
+	initShootable(e, buttonShot)
 	e.Use = useButton
-	if !e.Vulnerable {
-		e.Touch = bumpButton
+	if !e.TakeDamage {
+		e.Touch = touchButton
 	}
 }
 
-func useButton(w *sim.World, e, _ *sim.Entity) { press(w, e, w.Activator) }
+func useButton(w *sim.World, e, _ *sim.Entity) { pressButton(w, e, w.Activator) }
 
-func bumpButton(w *sim.World, e, other *sim.Entity) {
+func touchButton(w *sim.World, e, other *sim.Entity) {
 	if other.IsPlayer() {
-		press(w, e, other.Ref)
+		pressButton(w, e, other.Ref)
 	}
 }
 
 func buttonShot(w *sim.World, e, attacker *sim.Entity) {
-	e.Health = e.FullHealth
-	e.Vulnerable = false
-	press(w, e, attacker.Ref)
+	e.Health = e.MaxHealth
+	e.TakeDamage = false
+	pressButton(w, e, attacker.Ref)
 }
 
-// press is ignored on the way in and while in, but not on the way out.
-func press(w *sim.World, e *sim.Entity, presser sim.Ref) {
+// pressButton is ignored on the way in and while in, but not on the way out.
+func pressButton(w *sim.World, e *sim.Entity, presser sim.Ref) {
 	e.Activator = presser
 	if !isOpening(e) {
 		e.Phase = sim.Leaving
-		output(w, e, "OnPressed", w.At(presser), nothing)
-		travel(w, e, e.AwayAt, buttonPressed)
+		fireOutput(w, e, "OnPressed", w.At(presser), noValue)
+		calcMove(w, e, e.Pos2, buttonPressed)
 	}
 }
 
 func buttonPressed(w *sim.World, e *sim.Entity) {
 	e.Phase = sim.Away
-	w.Schedule(e, e.Wait, releaseButton)
+	w.SetThink(e, e.Wait, releaseButton)
 	w.Activator = e.Activator
-	fire(w, e)
+	useTargets(w, e)
 }
 
 func releaseButton(w *sim.World, e *sim.Entity) {
-	heal(e)
+	resetHealth(e)
 	e.Phase = sim.Returning
-	travel(w, e, e.HomeAt, reachHome)
+	calcMove(w, e, e.Pos1, arriveHome)
 }

@@ -47,8 +47,8 @@ func TestLimitsOfARun(t *testing.T) {
 
 func TestAFloodOfEventsStops(t *testing.T) {
 	w, _ := run(t, sim.Settings{}, "", strings.Repeat(cube("func_door targetname=a spawnflags=32", 0), 800))
-	w.Spill = func() error {
-		w.Take()
+	w.Flush = func() error {
+		w.TakeEvents()
 		return nil
 	}
 	err := w.Fire("a")

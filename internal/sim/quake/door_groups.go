@@ -12,7 +12,7 @@ import (
 // fieldMargin is how far a group's trigger field reaches beyond its doors.
 var fieldMargin = geom.Vec{60, 60, 8}
 
-const fieldRest = 1
+const fieldInterval = 1
 
 // linkDoors is a door's first think. The first door forms all the groups, and
 // each master then makes its own field, unless something else is to open it.
@@ -20,16 +20,16 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 	if master.Owner == sim.Worldspawn {
 		formGroups(w)
 	}
-	if master.Group == nil || master.Has(classes.DoorDontLink) || master.Name.Set || master.Health != 0 || master.Items != 0 {
+	if master.Group == nil || master.HasSpawnFlag(classes.DoorDontLink) || master.TargetName.Set || master.Health != 0 || master.Items != 0 {
 		return
 	}
 	bounds := master.Box
 	for _, ref := range master.Group {
 		bounds = bounds.Union(w.At(ref).Box)
 	}
-	field := makeField(w, master, bounds.Grown(fieldMargin), sim.Creatures, touchDoorField)
+	field := spawnTriggerField(w, master, bounds.Grown(fieldMargin), sim.TouchCreatures, touchDoorField)
 	for _, ref := range master.Group {
-		w.At(ref).Field = field
+		w.At(ref).TriggerField = field
 	}
 }
 
@@ -38,8 +38,8 @@ func formGroups(w *sim.World) {
 	var all []*sim.Entity
 	var leaves []classes.DoorLeaf
 	for e := range w.After(sim.Player) {
-		if secret := e.Class == "func_door_secret"; secret || e.Class == "func_door" {
-			all, leaves = append(all, e), append(leaves, classes.DoorLeaf{Box: e.Box, Secret: secret, DontLink: e.Has(classes.DoorDontLink)})
+		if secret := e.ClassName == "func_door_secret"; secret || e.ClassName == "func_door" {
+			all, leaves = append(all, e), append(leaves, classes.DoorLeaf{Box: e.Box, Secret: secret, DontLink: e.HasSpawnFlag(classes.DoorDontLink)})
 		}
 	}
 	groups, crossings := classes.GroupDoors(leaves)
@@ -58,14 +58,14 @@ func formGroups(w *sim.World) {
 			master.Group = append(master.Group, door.Ref)
 			if door != master {
 				master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
-				w.Rename(master, cmp.Or(door.Name, master.Name))
+				w.Rename(master, cmp.Or(door.TargetName, master.TargetName))
 			}
 		}
 	}
 }
 
 func touchDoorField(w *sim.World, field, other *sim.Entity) {
-	if other.Health > 0 && rested(w, field, fieldRest) {
+	if other.Health > 0 && debounce(w, field, fieldInterval) {
 		w.Activator = other.Ref
 		useDoor(w, w.At(field.Owner), other)
 	}

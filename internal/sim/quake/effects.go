@@ -15,7 +15,7 @@ var effects = family{"func_sound": spawnSound, "func_message": spawnMessage}
 func spawnSound(_ *sim.World, e *sim.Entity) { e.Use = useSound }
 
 func useSound(w *sim.World, e, _ *sim.Entity) {
-	play(w, e, cmp.Or(keyOf(w, e, "noise"), triggerSounds[e.Sounds]))
+	playSound(w, e, cmp.Or(keyValue(w, e, "noise"), triggerSounds[e.Sounds]))
 }
 
 func spawnMessage(_ *sim.World, e *sim.Entity) { e.Use = useMessage }
@@ -23,11 +23,11 @@ func spawnMessage(_ *sim.World, e *sim.Entity) { e.Use = useMessage }
 // In Source many chains have no activator, and there it shows as a game_text does.
 func useMessage(w *sim.World, e, _ *sim.Entity) {
 	if w.Activator == sim.Player || w.Map.Game == level.Source && !w.Deathmatch {
-		show(w, e, e.Message)
+		centerPrint(w, e, e.Message)
 	}
 }
 
-func play(w *sim.World, e *sim.Entity, sound string) {
+func playSound(w *sim.World, e *sim.Entity, sound string) {
 	if sound != "" {
 		w.Emit(e, record.EventSound).Sound = sound
 	}

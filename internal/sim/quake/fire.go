@@ -7,20 +7,20 @@ import (
 	"mappipe/internal/sim"
 )
 
-// fire applies the firing rule to a sender's delay, call, message, killtarget
+// useTargets applies the firing rule to a sender's delay, call, message, killtarget
 // and target, in that order, for the world's activator.
-func fire(w *sim.World, sender *sim.Entity) {
-	if !sender.Helper && strings.HasPrefix(sender.Class, "trigger_") {
-		output(w, sender, "OnTrigger", w.At(w.Activator), nothing)
+func useTargets(w *sim.World, sender *sim.Entity) {
+	if !sender.Helper && strings.HasPrefix(sender.ClassName, "trigger_") {
+		fireOutput(w, sender, "OnTrigger", w.At(w.Activator), noValue)
 	}
 	if sender.Delay != 0 {
 		// The timer outlives its sender, and nothing cancels it.
-		timer := w.Helper(sender)
+		timer := w.SpawnHelper(sender)
 		timer.Message = sender.Message
 		timer.KillTarget = sender.KillTarget
 		timer.Target = sender.Target
 		timer.Activator = w.Activator
-		w.Schedule(timer, sender.Delay, fireLate)
+		w.SetThink(timer, sender.Delay, useDelayedTargets)
 		return
 	}
 	w.Call(sender, 1)
@@ -28,32 +28,32 @@ func fire(w *sim.World, sender *sim.Entity) {
 	activator := w.Activator
 	callScript(w, sender)
 	if activator == sim.Player {
-		show(w, sender, sender.Message)
+		centerPrint(w, sender, sender.Message)
 	}
 	switch {
 	case sender.KillTarget.Set:
 		// A sender with a killtarget never gets to its target.
-		for victim := range w.Named(sender.KillTarget.Text) {
+		for victim := range w.FindByName(sender.KillTarget.Text) {
 			remove(w, victim)
 		}
 	case sender.Target.Set:
-		for receiver := range w.Named(sender.Target.Text) {
+		for receiver := range w.FindByName(sender.Target.Text) {
 			w.Use(receiver, sender)
 			w.Activator = activator
 		}
 	}
 }
 
-func fireLate(w *sim.World, timer *sim.Entity) {
+func useDelayedTargets(w *sim.World, timer *sim.Entity) {
 	w.Activator = timer.Activator
-	w.BeginIfNeeded(timer, record.EventDelay, nil)
-	fire(w, timer)
-	w.End()
+	w.BeginLazyCause(timer, record.EventDelay, nil)
+	useTargets(w, timer)
+	w.EndCause()
 	w.Remove(timer)
 }
 
-// show puts text in the middle of the player's screen.
-func show(w *sim.World, e *sim.Entity, text string) {
+// centerPrint puts text in the middle of the player's screen.
+func centerPrint(w *sim.World, e *sim.Entity, text string) {
 	if text != "" {
 		w.Emit(e, record.EventMessage).Text = &text
 	}
@@ -76,12 +76,12 @@ func objerror(w *sim.World, e *sim.Entity, what string) (isRemoved bool) {
 	return isRemoved
 }
 
-// rested reports whether an entity is ready for another touch, and if so makes
+// debounce reports whether an entity is ready for another touch, and if so makes
 // it rest for a while again.
-func rested(w *sim.World, e *sim.Entity, rest float64) bool {
-	if w.Now < e.RestUntil {
+func debounce(w *sim.World, e *sim.Entity, rest float64) bool {
+	if w.Now < e.DebounceUntil {
 		return false
 	}
-	e.RestUntil = w.Now + rest
+	e.DebounceUntil = w.Now + rest
 	return true
 }

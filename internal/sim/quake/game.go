@@ -35,7 +35,7 @@ type family map[string]sim.Action
 
 var families = []family{
 	doors, secretDoors, buttons, plats, trains, walls, triggers, touchTriggers, teleporters,
-	lights, traps, all(pickups, spawnItem), all(breeds, spawnMonster), bosses, effects, scenery,
+	lights, traps, all(itemDefs, spawnItem), all(monsterDefs, spawnMonster), bosses, effects, scenery,
 }
 
 // all returns the family of the classes in a table, which share a spawn function.
@@ -83,42 +83,42 @@ func (q Quake) Spawn(w *sim.World, e *sim.Entity) {
 	switch {
 	case e.Ref == sim.Worldspawn:
 		return
-	case e.Class == "":
+	case e.ClassName == "":
 		w.Warn(e, "an entity with no classname is left out")
 		fallthrough
-	case classes.IsWorldGeometry(e.Class), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
+	case classes.IsWorldGeometry(e.ClassName), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
 		w.Remove(e)
 		return
 	}
-	switch spawn := spawnOf(w, e.Class); {
+	switch spawn := spawnOf(w, e.ClassName); {
 	case spawn != nil:
-		e.Kind = sourceKind(w.Map.Game, e.Class)
+		e.Kind = findClassDef(w.Map.Game, e.ClassName)
 		spawn(w, e)
 	case e.Source.Value(classes.ObjectKey) != "" && q.Script != nil:
-		spawnPuppet(w, e)
+		spawnScriptObject(w, e)
 	default:
-		spawnStranger(w, e)
+		spawnUnknown(w, e)
 	}
 	if e.Gone && e.SpawnedAt == nil && e.Source.Value(classes.ObjectKey) != "" {
 		w.Warn(e, "%s is gone once the level has loaded, so it gets no object", e)
 	}
 }
 
-// spawnStranger readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
-func spawnStranger(w *sim.World, e *sim.Entity) {
+// spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
+func spawnUnknown(w *sim.World, e *sim.Entity) {
 	outcome := "does nothing"
 	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
-		makeMover(e, nil)
+		initPusher(e, nil)
 		outcome = "is a wall that does nothing"
 	}
-	if w.Map.Game != level.Source && w.IsFirstOf(e.Class) {
-		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.Class), outcome, suggestClass(e.Class))
+	if w.Map.Game != level.Source && w.IsFirstOf(e.ClassName) {
+		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.ClassName), outcome, suggestClass(e.ClassName))
 	}
 }
 
 // spawnOf returns nil for a class that is unknown.
 func spawnOf(w *sim.World, class string) sim.Action {
-	if k := sourceKind(w.Map.Game, class); k != nil {
+	if k := findClassDef(w.Map.Game, class); k != nil {
 		return k.spawn
 	}
 	return quakeSpawn(class)
@@ -145,8 +145,8 @@ func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathm
 
 // firstOf returns the first entity of a class, or nil.
 func firstOf(w *sim.World, class string) *sim.Entity {
-	for e := range w.Search(sim.Player) {
-		if e.Class == class {
+	for e := range w.SearchAfter(sim.Player) {
+		if e.ClassName == class {
 			return e
 		}
 	}

@@ -278,7 +278,7 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 	}
 	// The game's code runs on, and takes the world for the destination.
 	w, _ := run(t, sim.Settings{}, "place 500 0 0; touch #1", cube("trigger_teleport target=x", 0))
-	if teleporter, _ := w.Of(w.Map.Entities[1]); teleporter != nil || w.Player().Origin != (geom.Vec{}) {
+	if teleporter, _ := w.EntityOf(w.Map.Entities[1]); teleporter != nil || w.Player().Origin != (geom.Vec{}) {
 		t.Errorf("the teleporter is %v, and the player at %v", teleporter, w.Player().Origin)
 	}
 }

@@ -10,65 +10,65 @@ import (
 	"mappipe/internal/sim"
 )
 
-// pickup is what an item of one class does for the player.
-type pickup struct {
+// itemDef is what an item of one class does for the player.
+type itemDef struct {
 	// take gives it to him, or reports that he refuses it.
-	take    func(w *sim.World, item *sim.Entity, kind pickup) bool
+	take    func(w *sim.World, item *sim.Entity, kind itemDef) bool
 	respawn float64 // in deathmatch, or 0 for never
 
-	bit          uint32 // in the player's Items
-	supply       supply
-	armor, share float64
-	power        power
+	bit              uint32 // in the player's Items
+	ammo             ammoAmount
+	armor, armorType float64
+	powerup          powerup
 }
 
-var pickups = map[string]pickup{
+var itemDefs = map[string]itemDef{
 	"item_health":   {take: takeHealth, respawn: 20},
-	"item_armor1":   {take: takeArmor, respawn: 20, armor: 100, share: 0.3},
-	"item_armor2":   {take: takeArmor, respawn: 20, armor: 150, share: 0.6},
-	"item_armorInv": {take: takeArmor, respawn: 20, armor: 200, share: 0.8},
+	"item_armor1":   {take: takeArmor, respawn: 20, armor: 100, armorType: 0.3},
+	"item_armor2":   {take: takeArmor, respawn: 20, armor: 150, armorType: 0.6},
+	"item_armorInv": {take: takeArmor, respawn: 20, armor: 200, armorType: 0.8},
 
-	"item_shells":  {take: takeAmmunition, respawn: 30, supply: supply{shells, 20}},
-	"item_spikes":  {take: takeAmmunition, respawn: 30, supply: supply{nails, 25}},
-	"item_rockets": {take: takeAmmunition, respawn: 30, supply: supply{rockets, 5}},
-	"item_cells":   {take: takeAmmunition, respawn: 30, supply: supply{cells, 6}},
-	"item_weapon":  {take: takeOldAmmunition, respawn: 30},
+	"item_shells":  {take: takeAmmo, respawn: 30, ammo: ammoAmount{shells, 20}},
+	"item_spikes":  {take: takeAmmo, respawn: 30, ammo: ammoAmount{nails, 25}},
+	"item_rockets": {take: takeAmmo, respawn: 30, ammo: ammoAmount{rockets, 5}},
+	"item_cells":   {take: takeAmmo, respawn: 30, ammo: ammoAmount{cells, 6}},
+	"item_weapon":  {take: takeOldAmmo, respawn: 30},
 
 	"item_key1":  {take: takeKey, bit: silverKey},
 	"item_key2":  {take: takeKey, bit: goldKey},
 	"item_sigil": {take: takeRune},
 
-	"weapon_supershotgun":    {take: takeWeapon, respawn: 30, bit: 1 << 2, supply: supply{shells, 5}},
-	"weapon_nailgun":         {take: takeWeapon, respawn: 30, bit: 1 << 3, supply: supply{nails, 30}},
-	"weapon_supernailgun":    {take: takeWeapon, respawn: 30, bit: 1 << 4, supply: supply{nails, 30}},
-	"weapon_grenadelauncher": {take: takeWeapon, respawn: 30, bit: 1 << 5, supply: supply{rockets, 5}},
-	"weapon_rocketlauncher":  {take: takeWeapon, respawn: 30, bit: 1 << 6, supply: supply{rockets, 5}},
-	"weapon_lightning":       {take: takeWeapon, respawn: 30, bit: 1 << 7, supply: supply{cells, 15}},
+	"weapon_supershotgun":    {take: takeWeapon, respawn: 30, bit: 1 << 2, ammo: ammoAmount{shells, 5}},
+	"weapon_nailgun":         {take: takeWeapon, respawn: 30, bit: 1 << 3, ammo: ammoAmount{nails, 30}},
+	"weapon_supernailgun":    {take: takeWeapon, respawn: 30, bit: 1 << 4, ammo: ammoAmount{nails, 30}},
+	"weapon_grenadelauncher": {take: takeWeapon, respawn: 30, bit: 1 << 5, ammo: ammoAmount{rockets, 5}},
+	"weapon_rocketlauncher":  {take: takeWeapon, respawn: 30, bit: 1 << 6, ammo: ammoAmount{rockets, 5}},
+	"weapon_lightning":       {take: takeWeapon, respawn: 30, bit: 1 << 7, ammo: ammoAmount{cells, 15}},
 
-	"item_artifact_invulnerability": {take: takePower, respawn: 300, power: pentagram},
-	"item_artifact_envirosuit":      {take: takePower, respawn: 60, power: biosuit},
-	"item_artifact_invisibility":    {take: takePower, respawn: 300, power: ring},
-	"item_artifact_super_damage":    {take: takePower, respawn: 60, power: quad},
+	"item_artifact_invulnerability": {take: takePowerup, respawn: 300, powerup: pentagram},
+	"item_artifact_envirosuit":      {take: takePowerup, respawn: 60, powerup: biosuit},
+	"item_artifact_invisibility":    {take: takePowerup, respawn: 300, powerup: ring},
+	"item_artifact_super_damage":    {take: takePowerup, respawn: 60, powerup: quad},
 }
 
 // Give hands the player the plain kind of an item.
 func (Quake) Give(w *sim.World, class string) error {
-	kind, known := pickups[class]
+	kind, known := itemDefs[class]
 	if !known {
-		hint := diag.Suggest(class, slices.Sorted(maps.Keys(pickups)))
+		hint := diag.Suggest(class, slices.Sorted(maps.Keys(itemDefs)))
 		return fmt.Errorf("cannot give %s%s", diag.Quote(class), cmp.Or(hint, "; it takes an item_ or weapon_ class, such as item_key1"))
 	}
 	if w.Player().Health > 0 {
-		kind.take(w, &sim.Entity{Class: class}, kind)
+		kind.take(w, &sim.Entity{ClassName: class}, kind)
 	}
 	return nil
 }
 
-// held lists the classes of the keys, weapons and power-ups that the player has.
-func held(w *sim.World) []string {
+// heldItems lists the classes of the keys, weapons and power-ups that the player has.
+func heldItems(w *sim.World) []string {
 	list := []string{}
-	for class, kind := range pickups {
-		if w.Player().Items&kind.bit != 0 || kind.power != 0 && isPowered(w, kind.power) {
+	for class, kind := range itemDefs {
+		if w.Player().Items&kind.bit != 0 || kind.powerup != 0 && hasPowerup(w, kind.powerup) {
 			list = append(list, class)
 		}
 	}
@@ -78,24 +78,24 @@ func held(w *sim.World) []string {
 
 // The spawnflags of health, and the most that a megahealth gives.
 const (
-	healthRotten = 1
-	healthMega   = 2
-	mostHealth   = 250
+	healthRotten  = 1
+	healthMega    = 2
+	maxMegahealth = 250
 )
 
 func isMegahealth(e *sim.Entity) bool {
-	return e.Class == "item_health" && e.Has(healthMega) && !e.Has(healthRotten)
+	return e.ClassName == "item_health" && e.HasSpawnFlag(healthMega) && !e.HasSpawnFlag(healthRotten)
 }
 
-func takeHealth(w *sim.World, item *sim.Entity, _ pickup) bool {
+func takeHealth(w *sim.World, item *sim.Entity, _ itemDef) bool {
 	player := w.Player()
 	points := 25.0
 	most := float64(fullHealth)
-	if item.Has(healthRotten) {
+	if item.HasSpawnFlag(healthRotten) {
 		points = 15
-	} else if item.Has(healthMega) {
+	} else if item.HasSpawnFlag(healthMega) {
 		points = 100
-		most = mostHealth
+		most = maxMegahealth
 	}
 	wanted := player.Health < most
 	if wanted {
@@ -104,75 +104,75 @@ func takeHealth(w *sim.World, item *sim.Entity, _ pickup) bool {
 	return wanted
 }
 
-func takeArmor(w *sim.World, _ *sim.Entity, kind pickup) bool {
+func takeArmor(w *sim.World, _ *sim.Entity, kind itemDef) bool {
 	c := &w.Client
-	better := kind.armor*kind.share > c.Armor*c.ArmorShare
+	better := kind.armor*kind.armorType > c.Armor*c.ArmorType
 	if better {
 		c.Armor = kind.armor
-		c.ArmorShare = kind.share
+		c.ArmorType = kind.armorType
 	}
 	return better
 }
 
-type ammunition uint8
+type ammoType uint8
 
 const (
-	shells ammunition = iota
+	shells ammoType = iota
 	nails
 	rockets
 	cells
 )
 
-var capacity = [...]float64{shells: 100, nails: 200, rockets: 100, cells: 100}
+var maxAmmo = [...]float64{shells: 100, nails: 200, rockets: 100, cells: 100}
 
-// supply is an amount of ammunition.
-type supply struct {
-	kind  ammunition
+// ammoAmount is an amount of ammunition.
+type ammoAmount struct {
+	kind  ammoType
 	count float64
 }
 
 // addTo tops the player up, and reports whether he wanted any. Cells he always does.
-func (s supply) addTo(c *sim.Client) bool {
-	had := c.Ammunition[s.kind]
-	c.Ammunition[s.kind] = min(had+s.count, capacity[s.kind])
-	return had < capacity[s.kind] || s.kind == cells
+func (s ammoAmount) addTo(c *sim.Client) bool {
+	had := c.Ammo[s.kind]
+	c.Ammo[s.kind] = min(had+s.count, maxAmmo[s.kind])
+	return had < maxAmmo[s.kind] || s.kind == cells
 }
 
 // The spawnflags of a box of ammunition, and of the obsolete item_weapon.
 const (
-	ammunitionBig = 1
+	ammoBig = 1
 
 	oldShells, oldRockets, oldNails, oldBig = 1, 2, 4, 8
 )
 
-func takeAmmunition(w *sim.World, item *sim.Entity, kind pickup) bool {
-	if item.Has(ammunitionBig) {
-		kind.supply.count *= 2
+func takeAmmo(w *sim.World, item *sim.Entity, kind itemDef) bool {
+	if item.HasSpawnFlag(ammoBig) {
+		kind.ammo.count *= 2
 	}
-	return kind.supply.addTo(&w.Client)
+	return kind.ammo.addTo(&w.Client)
 }
 
-func takeOldAmmunition(w *sim.World, item *sim.Entity, _ pickup) bool {
-	var s supply
+func takeOldAmmo(w *sim.World, item *sim.Entity, _ itemDef) bool {
+	var s ammoAmount
 	switch {
-	case item.Has(oldRockets):
-		s = supply{rockets, 5}
-	case item.Has(oldNails):
-		s = supply{nails, 20}
-	case item.Has(oldShells):
-		s = supply{shells, 20}
+	case item.HasSpawnFlag(oldRockets):
+		s = ammoAmount{rockets, 5}
+	case item.HasSpawnFlag(oldNails):
+		s = ammoAmount{nails, 20}
+	case item.HasSpawnFlag(oldShells):
+		s = ammoAmount{shells, 20}
 	default:
 		return true
 	}
-	if item.Has(oldBig) {
+	if item.HasSpawnFlag(oldBig) {
 		s.count *= 2
 	}
 	return s.addTo(&w.Client)
 }
 
-func takeWeapon(w *sim.World, _ *sim.Entity, kind pickup) bool {
+func takeWeapon(w *sim.World, _ *sim.Entity, kind itemDef) bool {
 	w.Player().Items |= kind.bit
-	kind.supply.addTo(&w.Client)
+	kind.ammo.addTo(&w.Client)
 	return true
 }
 
@@ -182,7 +182,7 @@ const (
 	goldKey
 )
 
-func takeKey(w *sim.World, _ *sim.Entity, kind pickup) bool {
+func takeKey(w *sim.World, _ *sim.Entity, kind itemDef) bool {
 	player := w.Player()
 	lacked := player.Items&kind.bit == 0
 	player.Items |= kind.bit
@@ -190,22 +190,22 @@ func takeKey(w *sim.World, _ *sim.Entity, kind pickup) bool {
 }
 
 // A rune matters only to the gates of a later level.
-func takeRune(*sim.World, *sim.Entity, pickup) bool { return true }
+func takeRune(*sim.World, *sim.Entity, itemDef) bool { return true }
 
-type power uint8
+type powerup uint8
 
 const (
-	pentagram power = iota + 1
+	pentagram powerup = iota + 1
 	biosuit
 	ring
 	quad
 )
 
-const powerTime = 30
+const powerupTime = 30
 
-func takePower(w *sim.World, _ *sim.Entity, kind pickup) bool {
-	w.Client.PowerUntil[kind.power-1] = w.Now + powerTime
+func takePowerup(w *sim.World, _ *sim.Entity, kind itemDef) bool {
+	w.Client.PowerupFinished[kind.powerup-1] = w.Now + powerupTime
 	return true
 }
 
-func isPowered(w *sim.World, p power) bool { return w.Now < w.Client.PowerUntil[p-1] }
+func hasPowerup(w *sim.World, p powerup) bool { return w.Now < w.Client.PowerupFinished[p-1] }

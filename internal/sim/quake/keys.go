@@ -42,7 +42,7 @@ func hasRoomForKey(w *sim.World) bool {
 
 var playerKeys = []level.Pair{{Key: "classname", Value: "player"}, {Key: classes.NameKey, Value: classes.PlayerName}}
 
-func givenKeys(e *sim.Entity) []level.Pair {
+func mapKeys(e *sim.Entity) []level.Pair {
 	if e.Source == nil {
 		return playerKeys
 	}
@@ -61,43 +61,43 @@ func findKey(pairs []level.Pair, key string, folds bool) int {
 
 // foldsKeys reports whether case plays no part in an entity's keys.
 func foldsKeys(w *sim.World, e *sim.Entity) bool {
-	return w.Map.Game.FoldsKeys() || kindOf(e) != nil
+	return w.Map.Game.FoldsKeys() || classDefOf(e) != nil
 }
 
-// keyOf returns a key as it has been set, or else as the map has it.
-func keyOf(w *sim.World, e *sim.Entity, key string) string {
+// keyValue returns a key as it has been set, or else as the map has it.
+func keyValue(w *sim.World, e *sim.Entity, key string) string {
 	folds := foldsKeys(w, e)
 	if p := peek(w, e); p != nil {
 		if i := findKey(p.keys, key, folds); i >= 0 {
 			return p.keys[i].Value
 		}
 	}
-	if i := findKey(givenKeys(e), key, folds); i >= 0 {
-		return givenKeys(e)[i].Value
+	if i := findKey(mapKeys(e), key, folds); i >= 0 {
+		return mapKeys(e)[i].Value
 	}
 	return ""
 }
 
-func numberOf(w *sim.World, e *sim.Entity, key string) float32 { return toNumber(keyOf(w, e, key)) }
+func keyNumber(w *sim.World, e *sim.Entity, key string) float32 { return atof(keyValue(w, e, key)) }
 
-func toNumber(text string) float32 {
+func atof(text string) float32 {
 	x, _ := decimal.ParsePrefix(text)
 	return float32(x)
 }
 
-// keysOf returns all an entity's keys, each once and in order.
-func keysOf(w *sim.World, e *sim.Entity) []level.Pair {
+// allKeys returns all an entity's keys, each once and in order.
+func allKeys(w *sim.World, e *sim.Entity) []level.Pair {
 	if p := peek(w, e); p != nil {
-		return level.Props(slices.Concat(givenKeys(e), p.keys))
+		return level.Props(slices.Concat(mapKeys(e), p.keys))
 	}
-	return level.Props(givenKeys(e))
+	return level.Props(mapKeys(e))
 }
 
 func setKey(w *sim.World, e *sim.Entity, key, value string) {
 	p := partOf(w, e)
 	folds := foldsKeys(w, e)
-	if i := findKey(givenKeys(e), key, folds); i >= 0 {
-		key = givenKeys(e)[i].Key
+	if i := findKey(mapKeys(e), key, folds); i >= 0 {
+		key = mapKeys(e)[i].Key
 	}
 	switch i := findKey(p.keys, key, folds); {
 	case i >= 0:

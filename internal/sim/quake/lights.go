@@ -11,7 +11,7 @@ import (
 var lights = family{
 	"light":                       spawnLight,
 	"light_fluoro":                spawnSwitched,
-	"light_fluorospark":           stay,
+	"light_fluorospark":           doNothing,
 	"light_globe":                 (*sim.World).Remove,
 	"light_torch_small_walltorch": (*sim.World).Remove,
 	"light_flame_large_yellow":    (*sim.World).Remove,
@@ -20,7 +20,7 @@ var lights = family{
 }
 
 func spawnLight(w *sim.World, e *sim.Entity) {
-	if e.Name.Set {
+	if e.TargetName.Set {
 		spawnSwitched(w, e)
 	} else {
 		w.Remove(e)
@@ -33,25 +33,25 @@ func spawnSwitched(w *sim.World, e *sim.Entity) {
 	if !classes.IsSwitched(e.Source) {
 		return
 	}
-	style := "named " + e.Name.Text
+	style := "named " + e.TargetName.Text
 	if number := e.Source.Number("style"); number != 0 {
 		style = decimal.String(number)
 	}
-	makeSwitched(w, e, style)
+	initSwitchedLight(w, e, style)
 }
 
-func makeSwitched(w *sim.World, e *sim.Entity, style string) {
-	e.Style, e.Dark, e.Use = w.Style(style), e.Has(classes.StartOff), switchLight
-	w.SetLit(e.Style, !e.Dark)
+func initSwitchedLight(w *sim.World, e *sim.Entity, style string) {
+	e.LightStyle, e.LightOff, e.Use = w.LightStyle(style), e.HasSpawnFlag(classes.StartOff), switchLight
+	w.SetLit(e.LightStyle, !e.LightOff)
 }
 
-func switchLight(w *sim.World, e, _ *sim.Entity) { setLight(w, e, e.Dark) }
+func switchLight(w *sim.World, e, _ *sim.Entity) { setLight(w, e, e.LightOff) }
 
 func setLight(w *sim.World, e *sim.Entity, on bool) {
-	if e.Style == 0 || e.Dark != on && w.IsLit(e.Style) == on {
+	if e.LightStyle == 0 || e.LightOff != on && w.IsLit(e.LightStyle) == on {
 		return
 	}
-	e.Dark = !on
-	w.SetLit(e.Style, on)
+	e.LightOff = !on
+	w.SetLit(e.LightStyle, on)
 	w.Emit(e, record.EventLight).On = &on
 }

@@ -17,48 +17,50 @@ const (
 	// BreathTime is how long the player can stay under before he starts to drown.
 	BreathTime = 12
 	// Drowning grows by a step each second, and from the most falls back to less.
-	drownStep, drownMost, drownLess = 2, 15, 10
+	drownStep, maxDrownDamage, drownDamageAfterMax = 2, 15, 10
 	// Damage is for each water level.
-	lavaDamage, lavaRest   = 10, 0.2
-	slimeDamage, slimeRest = 4, 1
-	liquidDrag             = 0.8 // for each water level and second
+	lavaDamage, lavaInterval   = 10, 0.2
+	slimeDamage, slimeInterval = 4, 1
+	liquidDrag                 = 0.8 // for each water level and second
 )
 
-// riseSpeeds are how fast the jump key takes a swimmer up.
-var riseSpeeds = map[level.Contents]float64{level.ContentsWater: 100, level.ContentsSlime: 80, level.ContentsLava: 50}
+// swimUpSpeeds are how fast the jump key takes a swimmer up.
+var swimUpSpeeds = map[level.Contents]float64{level.ContentsWater: 100, level.ContentsSlime: 80, level.ContentsLava: 50}
 
-func breathe(w *sim.World) { w.Client.AirUntil, w.Client.DrownDamage = w.Now+BreathTime, drownStep }
+func refillAir(w *sim.World) {
+	w.Client.AirFinished, w.Client.DrownDamage = w.Now+BreathTime, drownStep
+}
 
-// soak drowns, burns and slows the player, as deep as he is.
-func soak(w *sim.World, player *sim.Entity) {
+// applyLiquid drowns, burns and slows the player, as deep as he is.
+func applyLiquid(w *sim.World, player *sim.Entity) {
 	c := &w.Client
-	suited := isPowered(w, biosuit)
+	suited := hasPowerup(w, biosuit)
 	if c.WaterLevel < submerged || suited {
-		breathe(w)
-	} else if w.Now > c.AirUntil && w.Now > c.NextDrown {
+		refillAir(w)
+	} else if w.Now > c.AirFinished && w.Now > c.NextDrown {
 		c.DrownDamage += drownStep
-		if c.DrownDamage > drownMost {
-			c.DrownDamage = drownLess
+		if c.DrownDamage > maxDrownDamage {
+			c.DrownDamage = drownDamageAfterMax
 		}
 		c.NextDrown = w.Now + 1
-		suffer(w, player, record.EventDrown, c.DrownDamage)
+		damageByWorld(w, player, record.EventDrown, c.DrownDamage)
 	}
-	wasWet, depth := c.Wet, float64(c.WaterLevel)
-	c.Wet = c.WaterLevel > 0
-	if !c.Wet {
+	wasWet, depth := c.InWater, float64(c.WaterLevel)
+	c.InWater = c.WaterLevel > 0
+	if !c.InWater {
 		return
 	}
 	switch {
 	case w.Now <= c.NextBurn:
-	case c.Liquid == level.ContentsLava:
-		c.NextBurn = w.Now + lavaRest
+	case c.WaterType == level.ContentsLava:
+		c.NextBurn = w.Now + lavaInterval
 		if suited {
-			c.NextBurn = w.Now + slimeRest
+			c.NextBurn = w.Now + slimeInterval
 		}
-		suffer(w, player, record.EventLava, lavaDamage*depth)
-	case c.Liquid == level.ContentsSlime && !suited:
-		c.NextBurn = w.Now + slimeRest
-		suffer(w, player, record.EventSlime, slimeDamage*depth)
+		damageByWorld(w, player, record.EventLava, lavaDamage*depth)
+	case c.WaterType == level.ContentsSlime && !suited:
+		c.NextBurn = w.Now + slimeInterval
+		damageByWorld(w, player, record.EventSlime, slimeDamage*depth)
 	}
 	if !wasWet {
 		// So it hurts in both of the first two frames.
@@ -69,46 +71,46 @@ func soak(w *sim.World, player *sim.Entity) {
 	}
 }
 
-// Burn returns the damage that a liquid does in a second at a water level, and for how long the player is proof against it.
-func Burn(w *sim.World, liquid level.Contents, depth int) (damage, spared float64) {
-	until := w.Client.PowerUntil[pentagram-1]
+// LiquidDamage returns the damage that a liquid does in a second at a water level, and for how long the player is proof against it.
+func LiquidDamage(w *sim.World, liquid level.Contents, depth int) (damage, spared float64) {
+	until := w.Client.PowerupFinished[pentagram-1]
 	switch liquid {
 	case level.ContentsLava:
-		damage = lavaDamage / lavaRest
+		damage = lavaDamage / lavaInterval
 	case level.ContentsSlime:
-		damage = slimeDamage / slimeRest
+		damage = slimeDamage / slimeInterval
 		fallthrough
 	default:
-		until = max(until, w.Client.PowerUntil[biosuit-1])
+		until = max(until, w.Client.PowerupFinished[biosuit-1])
 	}
 	return damage * float64(depth), max(until-w.Now, 0)
 }
 
 // A water jump needs a wall ahead at the low height, and none at the high one.
 const (
-	vaultReach          = 24
-	vaultLow, vaultHigh = 8, 32
-	vaultUp, vaultIn    = 225, 50 // speeds
-	vaultTime           = 2
+	waterJumpReach                          = 24
+	waterJumpLow, waterJumpHigh             = 8, 32
+	waterJumpUpSpeed, waterJumpForwardSpeed = 225, 50 // speeds
+	waterJumpTime                           = 2
 )
 
-// vault throws a swimmer out on to a bank that he faces. No key is needed.
-func vault(w *sim.World, player *sim.Entity) {
+// checkWaterJump throws a swimmer out on to a bank that he faces. No key is needed.
+func checkWaterJump(w *sim.World, player *sim.Entity) {
 	forward, _, _ := geom.Axes(player.Angles[1], 0)
 	probe := func(height float64) sim.Trace {
 		from := player.Origin.Add(geom.Vec{2: height})
-		return w.Line(player, from, from.Add(forward.Mul(vaultReach)), sim.BrushesOnly)
+		return w.TraceLine(player, from, from.Add(forward.Mul(waterJumpReach)), sim.TraceNoMonsters)
 	}
-	bank := probe(vaultLow)
+	bank := probe(waterJumpLow)
 	c := &w.Client
 	if bank.Fraction == 1 {
 		return
 	}
-	c.Vault = bank.Normal.Mul(-vaultIn)
-	if probe(vaultHigh).Fraction == 1 {
+	c.WaterJumpVelocity = bank.Normal.Mul(-waterJumpForwardSpeed)
+	if probe(waterJumpHigh).Fraction == 1 {
 		c.WaterJump = true
 		c.JumpHeld = true
-		c.HeldUntil = w.Now + vaultTime
-		player.Velocity[2] = vaultUp
+		c.TeleportTime = w.Now + waterJumpTime
+		player.Velocity[2] = waterJumpUpSpeed
 	}
 }

@@ -14,33 +14,33 @@ type logic struct {
 	parts []*part // by slot, for the entities that need one
 
 	machine *doomscript.Machine // or nil
-	names   sim.Names           // that the script knows
-	// stirred tells that a thread has run in the last tick, whose effects may not show yet.
-	stirred bool
-	newKeys int // that have ever been set
+	names   sim.NameIndex       // that the script knows
+	// ranLastTick tells that a thread has run in the last tick, whose effects may not show yet.
+	ranLastTick bool
+	newKeys     int // that have ever been set
 
-	queue  pqueue.Queue[message]
-	folded sim.Names // the targetnames, in lower case
-	killed []sim.Ident
+	queue  pqueue.Queue[ioEvent]
+	byName sim.NameIndex // the targetnames, in lower case
+	killed []sim.Handle
 	// These hold while the queue is served: the hops of the present input, and how much has been looked through.
 	hops, searched int
 }
 
 // part is what the logic knows of an entity.
 type part struct {
-	of sim.Ident
+	of sim.Handle
 	// keys holds those that have been set, as they first were.
 	keys   []level.Pair
 	turned bool
 
-	handle doomscript.Handle
-	name   string
-	pace   pace
-	glide  glide
+	handle   doomscript.Handle
+	name     string
+	settings moveSettings
+	move     scriptMove
 
-	wires []wire
-	// alarms counts for each alarm how often it has been set or called off, which makes the earlier ones void.
-	alarms         [alarmCount]uint32
+	connections []connection
+	// generations counts for each alarm how often it has been set or called off, which makes the earlier ones void.
+	generations    [contextCount]uint32
 	due            pqueue.Priority // of a timer
 	bag            []uint8         // the cases that a shuffle has yet to pick
 	lastCase       uint8
@@ -56,7 +56,7 @@ type part struct {
 // logicOf returns the world's logic, and gives it one if it has none.
 func logicOf(w *sim.World) *logic {
 	if w.Logic == nil {
-		w.Logic = &logic{folded: w.IndexNames(foldedName)}
+		w.Logic = &logic{byName: w.IndexNames(foldedName)}
 	}
 	return w.Logic.(*logic)
 }
@@ -64,7 +64,7 @@ func logicOf(w *sim.World) *logic {
 // peek returns an entity's part, or nil if it has none.
 func peek(w *sim.World, e *sim.Entity) *part {
 	if l, has := w.Logic.(*logic); has && int(e.Ref) < len(l.parts) {
-		if p := l.parts[e.Ref]; p != nil && p.of == e.Ident() {
+		if p := l.parts[e.Ref]; p != nil && p.of == e.Handle() {
 			return p
 		}
 	}
@@ -79,7 +79,7 @@ func partOf(w *sim.World, e *sim.Entity) *part {
 		for len(l.parts) <= int(e.Ref) {
 			l.parts = append(l.parts, nil)
 		}
-		p = &part{of: e.Ident(), name: givenName(e)}
+		p = &part{of: e.Handle(), name: initialName(e)}
 		l.parts[e.Ref] = p
 	}
 	return p
@@ -87,11 +87,11 @@ func partOf(w *sim.World, e *sim.Entity) *part {
 
 func (l *logic) Clone() sim.Logic {
 	c := *l
-	c.parts, c.names, c.folded, c.queue, c.killed = slices.Clone(l.parts), l.names.Clone(), l.folded.Clone(), l.queue.Clone(), slices.Clone(l.killed)
+	c.parts, c.names, c.byName, c.queue, c.killed = slices.Clone(l.parts), l.names.Clone(), l.byName.Clone(), l.queue.Clone(), slices.Clone(l.killed)
 	for i, p := range c.parts {
 		if p != nil {
 			p = new(*p)
-			c.parts[i], p.keys, p.wires, p.bag = p, slices.Clone(p.keys), slices.Clone(p.wires), slices.Clone(p.bag)
+			c.parts[i], p.keys, p.connections, p.bag = p, slices.Clone(p.keys), slices.Clone(p.connections), slices.Clone(p.bag)
 		}
 	}
 	if l.machine != nil {
@@ -102,15 +102,15 @@ func (l *logic) Clone() sim.Logic {
 
 // Serve lets the threads run only in a tick. Each kind of logic may give the other more to do in it.
 func (l *logic) Serve(w *sim.World, afterTick bool) {
-	l.deliver(w)
+	l.serviceQueue(w)
 	if l.machine != nil && afterTick {
 		steps := l.machine.Steps
 		w.Stop(l.machine.Serve(host{w}))
-		l.stirred = l.machine.Steps != steps
-		l.deliver(w)
+		l.ranLastTick = l.machine.Steps != steps
+		l.serviceQueue(w)
 	}
 	for len(l.killed) > 0 {
-		e := w.Find(l.killed[0])
+		e := w.Resolve(l.killed[0])
 		l.killed = l.killed[1:]
 		if e != nil {
 			remove(w, e)
@@ -118,7 +118,7 @@ func (l *logic) Serve(w *sim.World, afterTick bool) {
 	}
 }
 
-func (l *logic) Notice(w *sim.World, e *sim.Entity, what sim.Happening) {
+func (l *logic) Notice(w *sim.World, e *sim.Entity, what sim.Signal) {
 	switch what {
 	case sim.Touched:
 		signal(w, e, doomscript.Touched)

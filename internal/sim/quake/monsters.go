@@ -10,141 +10,141 @@ import (
 )
 
 const (
-	// actTime is the time between a monster's acts.
-	actTime      = 0.1
-	longestPause = 0.5 // before the first
+	// monsterThinkInterval is the time between a monster's acts.
+	monsterThinkInterval = 0.1
+	maxStartDelay        = 0.5 // before the first
 	// How many degrees it turns in one.
-	walkerTurn, floaterTurn = 20, 10
-	// A zombie that takes flooringHit at once lies for flooredTime, not solid.
-	flooringHit, flooredTime = 25, 5
-	tarbabyBlast             = 120
+	walkerYawSpeed, flierYawSpeed = 20, 10
+	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, not solid.
+	zombieKnockdownDamage, zombieDownTime = 25, 5
+	tarbabyBlast                          = 120
 )
 
 // monsterLift is how far a walker is raised before it is dropped.
 var monsterLift = geom.Vec{2: 1}
 
 func spawnMonster(w *sim.World, e *sim.Entity) {
-	giveBody(e, breeds[e.Class].health)
-	if e.Class == "monster_zombie" && e.Has(classes.ZombieCrucified) {
-		e.Motion = sim.Still
+	initMonsterBody(e, monsterDefs[e.ClassName].health)
+	if e.ClassName == "monster_zombie" && e.HasSpawnFlag(classes.ZombieCrucified) {
+		e.MoveType = sim.MoveNone
 		return
 	}
-	w.Schedule(e, 0, startMonster)
+	w.SetThink(e, 0, startMonster)
 }
 
-// giveBody makes a monster solid. Its health key is ignored.
-func giveBody(e *sim.Entity, health float64) {
-	e.Box, _ = classes.Box(e.Class)
+// initMonsterBody makes a monster solid. Its health key is ignored.
+func initMonsterBody(e *sim.Entity, health float64) {
+	e.Box, _ = classes.Box(e.ClassName)
 	e.Monster = true
-	e.Solid = sim.Block
-	e.Motion = sim.Stepper
+	e.Solid = sim.SolidBBox
+	e.MoveType = sim.MoveStep
 	e.Health = health
 }
 
 // startMonster runs at the end of the first frame, in which even a flier has
 // fallen a little. One that is stuck in a wall stays there.
 func startMonster(w *sim.World, e *sim.Entity) {
-	if habitat := breeds[e.Class].habitat; habitat == land {
-		e.TurnSpeed = cmp.Or(e.TurnSpeed, walkerTurn)
-		drop(w, e, monsterLift)
+	if habitat := monsterDefs[e.ClassName].habitat; habitat == land {
+		e.YawSpeed = cmp.Or(e.YawSpeed, walkerYawSpeed)
+		dropToFloor(w, e, monsterLift)
 	} else {
-		e.Motion, e.Swims, e.TurnSpeed = sim.Floater, habitat == water, cmp.Or(e.TurnSpeed, floaterTurn)
+		e.MoveType, e.Swims, e.YawSpeed = sim.MoveFloat, habitat == water, cmp.Or(e.YawSpeed, flierYawSpeed)
 	}
 	if !e.Swims {
 		// A step on the spot shows it the triggers that it stands in.
-		w.Step(e, geom.Vec{})
+		w.WalkMove(e, geom.Vec{})
 	}
-	e.Vulnerable = !e.Gone
+	e.TakeDamage = !e.Gone
 	e.Use = useMonster
-	e.Pain = hurtMonster
+	e.Pain = monsterPain
 	e.Die = killMonster
 	startPatrol(w, e)
-	pause := actTime
-	if breeds[e.Class].habitat != air {
-		pause += w.Between(0, longestPause)
+	pause := monsterThinkInterval
+	if monsterDefs[e.ClassName].habitat != air {
+		pause += w.RandomBetween(0, maxStartDelay)
 	}
-	w.Schedule(e, pause, act)
+	w.SetThink(e, pause, monsterThink)
 }
 
-// act looks for the player and takes a step. A monster with neither to do has no more turns.
-func act(w *sim.World, e *sim.Entity) {
+// monsterThink looks for the player and takes a step. A monster with neither to do has no more turns.
+func monsterThink(w *sim.World, e *sim.Entity) {
 	watching := !w.NoTarget && !e.Awake
 	if watching {
-		watch(w, e)
+		findTarget(w, e)
 	}
-	if e.Seeks != sim.Worldspawn || watching {
-		w.Schedule(e, actTime, act)
+	if e.GoalEntity != sim.Worldspawn || watching {
+		w.SetThink(e, monsterThinkInterval, monsterThink)
 	}
-	if e.Seeks != sim.Worldspawn {
+	if e.GoalEntity != sim.Worldspawn {
 		patrol(w, e)
 	}
 }
 
-func hurtMonster(w *sim.World, e, attacker *sim.Entity) {
+func monsterPain(w *sim.World, e, attacker *sim.Entity) {
 	if attacker.Ref != sim.Worldspawn {
-		wake(w, e, attacker)
+		wakeMonster(w, e, attacker)
 	}
-	if e.Class != "monster_zombie" {
+	if e.ClassName != "monster_zombie" {
 		return
 	}
 	// Only one hit that takes all its health kills a zombie.
-	full := breeds[e.Class].health
-	if full-e.Health >= flooringHit && e.Solid == sim.Block {
-		e.Solid = sim.NotSolid
-		w.Schedule(e, flooredTime, getUp)
+	full := monsterDefs[e.ClassName].health
+	if full-e.Health >= zombieKnockdownDamage && e.Solid == sim.SolidBBox {
+		e.Solid = sim.SolidNot
+		w.SetThink(e, zombieDownTime, zombieGetUp)
 	}
 	e.Health = full
 }
 
-// getUp makes a floored zombie solid again, once nothing stands on it.
-func getUp(w *sim.World, e *sim.Entity) {
-	e.Solid = sim.Block
-	if !w.Step(e, geom.Vec{}) && !w.Fragment {
-		e.Solid = sim.NotSolid
-		w.Schedule(e, flooredTime, getUp)
+// zombieGetUp makes a floored zombie solid again, once nothing stands on it.
+func zombieGetUp(w *sim.World, e *sim.Entity) {
+	e.Solid = sim.SolidBBox
+	if !w.WalkMove(e, geom.Vec{}) && !w.Fragment {
+		e.Solid = sim.SolidNot
+		w.SetThink(e, zombieDownTime, zombieGetUp)
 	}
 }
 
 func killMonster(w *sim.World, e, killer *sim.Entity) {
 	w.Kills++
-	die(w, e, killer)
-	switch kind := breeds[e.Class]; {
+	monsterDeathUse(w, e, killer)
+	switch kind := monsterDefs[e.ClassName]; {
 	case e.Health < kind.gibBelow:
 		w.Emit(e, record.EventGib)
-		settle(e)
-	case kind.lingers == 0:
-		settle(e)
+		makeCorpseNonSolid(e)
+	case kind.corpseSolidTime == 0:
+		makeCorpseNonSolid(e)
 	default:
-		w.Schedule(e, kind.lingers, collapse)
+		w.SetThink(e, kind.corpseSolidTime, endDeathAnimation)
 	}
 }
 
-// die is what all monsters do at their death. Without a target or a call not even a killtarget is fired.
-func die(w *sim.World, e, killer *sim.Entity) {
-	e.Vulnerable = false
+// monsterDeathUse is what all monsters do at their death. Without a target or a call not even a killtarget is fired.
+func monsterDeathUse(w *sim.World, e, killer *sim.Entity) {
+	e.TakeDamage = false
 	e.Spent = true
 	e.Use = nil
-	e.Seeks = sim.Worldspawn
+	e.GoalEntity = sim.Worldspawn
 	e.NextThink = 0
-	w.Stir(e)
+	w.MarkDirty(e)
 	if e.Target.Set || e.Source.Value(classes.CallKey) != "" {
 		w.Activator = killer.Ref
-		fire(w, e)
+		useTargets(w, e)
 	}
 }
 
-// collapse ends the time in which a corpse is solid.
-func collapse(w *sim.World, e *sim.Entity) {
-	settle(e)
-	if loot := breeds[e.Class].loot; loot.count > 0 {
+// endDeathAnimation ends the time in which a corpse is solid.
+func endDeathAnimation(w *sim.World, e *sim.Entity) {
+	makeCorpseNonSolid(e)
+	if loot := monsterDefs[e.ClassName].backpack; loot.count > 0 {
 		dropBackpack(w, e, loot)
 	}
-	if e.Class == "monster_tarbaby" {
-		w.BeginIfNeeded(e, record.EventBlast, nil)
-		blast(w, e, e, tarbabyBlast, nil)
-		w.End()
+	if e.ClassName == "monster_tarbaby" {
+		w.BeginLazyCause(e, record.EventBlast, nil)
+		radiusDamage(w, e, e, tarbabyBlast, nil)
+		w.EndCause()
 	}
 }
 
-// settle takes a corpse out of the physics, as nothing can tell where it lies.
-func settle(e *sim.Entity) { e.Solid, e.Motion = sim.NotSolid, sim.Still }
+// makeCorpseNonSolid takes a corpse out of the physics, as nothing can tell where it lies.
+func makeCorpseNonSolid(e *sim.Entity) { e.Solid, e.MoveType = sim.SolidNot, sim.MoveNone }

@@ -10,11 +10,11 @@ const cornerClass = "path_corner"
 
 // A corner is a small trigger that matters only to the monster that is heading for it.
 func spawnCorner(w *sim.World, e *sim.Entity) {
-	if !e.Name.Set && objerror(w, e, "has no targetname") {
+	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
 	e.Box = geom.Box{}.Grown(geom.Vec{8, 8, 8})
-	e.Solid = sim.Trigger
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchCorner
 }
 
@@ -23,32 +23,32 @@ func startPatrol(w *sim.World, e *sim.Entity) {
 	if !e.Target.Set || w.NoPatrol {
 		return
 	}
-	if goal := w.First(e.Target.Text); goal != nil && (goal.Class == cornerClass || e.Swims) {
-		seek(e, goal)
+	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == cornerClass || e.Swims) {
+		setGoal(e, goal)
 	}
 }
 
-func seek(e, goal *sim.Entity) {
-	e.Seeks = goal.Ref
-	e.Face(goal.Origin)
+func setGoal(e, goal *sim.Entity) {
+	e.GoalEntity = goal.Ref
+	e.FaceToward(goal.Origin)
 }
 
 func patrol(w *sim.World, e *sim.Entity) {
-	steps := breeds[e.Class].steps
-	distance := steps[e.Stride]
-	e.Stride = (e.Stride + 1) % uint8(len(steps))
-	w.Roam(e, w.At(e.Seeks).Origin, float64(distance))
+	steps := monsterDefs[e.ClassName].steps
+	distance := steps[e.WalkFrame]
+	e.WalkFrame = (e.WalkFrame + 1) % uint8(len(steps))
+	w.MoveToGoal(e, w.At(e.GoalEntity).Origin, float64(distance))
 }
 
 // A corner with no target sends the monster toward the first entity with no
 // name, which is the player. One whose target names nothing stops it.
 func touchCorner(w *sim.World, corner, e *sim.Entity) {
-	if e.Seeks != corner.Ref {
+	if e.GoalEntity != corner.Ref {
 		return
 	}
 	w.Emit(e, record.EventArrive).Corner = corner.Who()
-	e.Seeks = sim.Worldspawn
-	if next := w.First(corner.Target.Text); next != nil {
-		seek(e, next)
+	e.GoalEntity = sim.Worldspawn
+	if next := w.FirstByName(corner.Target.Text); next != nil {
+		setGoal(e, next)
 	}
 }

@@ -22,20 +22,20 @@ const (
 
 // A plat is drawn at the top, and its home is at the bottom.
 func spawnPlat(w *sim.World, e *sim.Entity) {
-	makeMover(e, blockPlat)
+	initPusher(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
 	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
-	e.AwayAt = e.Origin
-	e.HomeAt = e.Origin.Sub(geom.Vec{2: depth})
+	e.Pos2 = e.Origin
+	e.Pos1 = e.Origin.Sub(geom.Vec{2: depth})
 
-	e.Field = makeField(w, e, platField(e, depth), sim.OnlyPlayer, touchPlatField)
+	e.TriggerField = spawnTriggerField(w, e, platField(e, depth), sim.TouchPlayer, touchPlatField)
 
-	if e.Name.Set {
+	if e.TargetName.Set {
 		// It counts as still rising, so it ignores riders until it has been used.
 		e.Phase = sim.Leaving
 		e.Use = releasePlat
 	} else {
-		e.Origin = e.HomeAt
+		e.Origin = e.Pos1
 	}
 }
 
@@ -48,7 +48,7 @@ func platField(e *sim.Entity, depth float64) geom.Box {
 		}
 	}
 	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platReach
-	if e.Has(platLowTrigger) {
+	if e.HasSpawnFlag(platLowTrigger) {
 		box.Max[2] = box.Min[2] + platReach
 	}
 	return box
@@ -65,17 +65,17 @@ func touchPlatField(w *sim.World, field, other *sim.Entity) {
 	case plat.Phase == sim.Home:
 		raisePlat(w, plat)
 	case plat.Phase == sim.Away:
-		w.Schedule(plat, platRiddenWait, lowerPlat)
+		w.SetThink(plat, platRiddenWait, lowerPlat)
 	}
 }
 
 func raisePlat(w *sim.World, e *sim.Entity) {
 	e.Phase = sim.Leaving
-	travel(w, e, e.AwayAt, platRaised)
+	calcMove(w, e, e.Pos2, platRaised)
 }
 
 func blockPlat(w *sim.World, e, victim *sim.Entity) {
-	hurt(w, victim, e, platDamage)
+	damageBy(w, victim, e, platDamage)
 	if e.Phase == sim.Leaving {
 		lowerPlat(w, e)
 	} else {
@@ -85,10 +85,10 @@ func blockPlat(w *sim.World, e, victim *sim.Entity) {
 
 func platRaised(w *sim.World, e *sim.Entity) {
 	e.Phase = sim.Away
-	w.Schedule(e, platWait, lowerPlat)
+	w.SetThink(e, platWait, lowerPlat)
 }
 
 func lowerPlat(w *sim.World, e *sim.Entity) {
 	e.Phase = sim.Returning
-	travel(w, e, e.HomeAt, reachHome)
+	calcMove(w, e, e.Pos1, arriveHome)
 }

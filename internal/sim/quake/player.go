@@ -14,18 +14,18 @@ const fullHealth, startShells = 100, 25
 // he waits outside, touching nothing, until he is placed.
 func (q Quake) Enter(w *sim.World, player *sim.Entity) {
 	player.Box = classes.PlayerBox
-	player.Solid = sim.Block
+	player.Solid = sim.SolidBBox
 	player.Health = fullHealth
-	player.Vulnerable = true
+	player.TakeDamage = true
 	player.Die = killPlayer
-	w.Client.Ammunition[shells] = startShells
-	breathe(w)
+	w.Client.Ammo[shells] = startShells
+	refillAir(w)
 	if start := findStart(w); start != nil {
-		w.Place(start.Origin.Add(classes.StartLift).Add(feetToOrigin(w)), start.Angles[1])
+		w.PlacePlayer(start.Origin.Add(classes.StartLift).Add(feetToOrigin(w)), start.Angles[1])
 		player.Angles[0] = start.Angles[0]
 		telefrag(w, player)
 	}
-	startWires(w)
+	startConnections(w)
 	startScript(w, q.Script)
 }
 
@@ -39,37 +39,37 @@ func feetToOrigin(w *sim.World) geom.Vec {
 
 func findStart(w *sim.World) (start *sim.Entity) {
 	if source := classes.PlayerStart(w.Map, mode(w)); source != nil {
-		start, _ = w.Of(source)
+		start, _ = w.EntityOf(source)
 	}
 	returning := firstOf(w, "info_player_start2")
-	if returning != nil && w.Runes != 0 && (start == nil || start.Class == "info_player_start") {
+	if returning != nil && w.Runes != 0 && (start == nil || start.ClassName == "info_player_start") {
 		return returning
 	}
 	switch world := w.At(sim.Worldspawn); {
 	case start == nil && !w.Fragment && w.Map.Game == level.Source:
 		w.Warn(world, "the level has no start, so the player waits outside until he is placed")
 	case w.Fragment || w.Map.Game != level.Quake:
-	case start == nil, start.Class == "info_player_coop", start.Class == "info_player_start2":
+	case start == nil, start.ClassName == "info_player_coop", start.ClassName == "info_player_start2":
 		w.Crash(world, "has no info_player_start")
-	case start.Class == "info_player_deathmatch" && !w.Deathmatch:
+	case start.ClassName == "info_player_deathmatch" && !w.Deathmatch:
 		w.Crash(world, "has no info_player_start, only those for --deathmatch")
 	}
 	return start
 }
 
 func killPlayer(w *sim.World, player, _ *sim.Entity) {
-	player.Vulnerable = false
-	player.Solid = sim.NotSolid
-	player.Motion = sim.Tossed
+	player.TakeDamage = false
+	player.Solid = sim.SolidNot
+	player.MoveType = sim.MoveToss
 	w.Launch(player, player.Velocity)
 }
 
 // leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
 func leaveLevel(w *sim.World) {
 	player := w.Player()
-	player.Vulnerable = false
-	player.Solid = sim.NotSolid
-	player.Motion = sim.Still
+	player.TakeDamage = false
+	player.Solid = sim.SolidNot
+	player.MoveType = sim.MoveNone
 	player.Velocity = geom.Vec{}
 	w.Client.Finished = true
 }
@@ -87,16 +87,16 @@ func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
 	if player.Health <= 0 {
 		return
 	}
-	soak(w, player)
+	applyLiquid(w, player)
 	if w.Client.WaterLevel == waistDeep {
-		vault(w, player)
+		checkWaterJump(w, player)
 	}
 	switch c := &w.Client; {
-	case !c.Keys.Jump:
+	case !c.Cmd.Jump:
 		c.JumpHeld = false
 	case c.WaterJump:
 	case c.WaterLevel >= waistDeep:
-		player.Velocity[2] = riseSpeeds[c.Liquid]
+		player.Velocity[2] = swimUpSpeeds[c.WaterType]
 	case player.OnGround && !c.JumpHeld:
 		c.JumpHeld = true
 		w.Launch(player, player.Velocity.Add(geom.Vec{2: JumpSpeed}))
@@ -110,15 +110,15 @@ func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
 		c.FallSpeed = -player.Velocity[2]
 		return
 	}
-	if c.FallSpeed > hardLanding && c.Liquid != level.ContentsWater {
-		suffer(w, player, record.EventFall, landingDamage)
+	if c.FallSpeed > hardLanding && c.WaterType != level.ContentsWater {
+		damageByWorld(w, player, record.EventFall, landingDamage)
 	}
 	c.FallSpeed = 0
 }
 
-// suffer is damage by the world. The peril is told as its cause.
-func suffer(w *sim.World, player *sim.Entity, peril record.EventKind, amount float64) {
-	w.BeginIfNeeded(player, peril, nil)
-	wound(w, player, w.At(sim.Worldspawn), nil, amount)
-	w.End()
+// damageByWorld is damage by the world. The peril is told as its cause.
+func damageByWorld(w *sim.World, player *sim.Entity, peril record.EventKind, amount float64) {
+	w.BeginLazyCause(player, peril, nil)
+	damage(w, player, w.At(sim.Worldspawn), nil, amount)
+	w.EndCause()
 }

@@ -24,11 +24,11 @@ func (c scriptCall) entity(h doomscript.Handle) *sim.Entity {
 	return nil
 }
 
-// other reads an argument, which is nil only for the events that take null.
-func (c scriptCall) other() *sim.Entity { return c.entity(c.Handle()) }
+// entityArg reads an argument, which is nil only for the events that take null.
+func (c scriptCall) entityArg() *sim.Entity { return c.entity(c.Handle()) }
 
-// word reads a string that goes into the map's own terms, where what is not UTF-8 is Latin-1.
-func (c scriptCall) word() string {
+// mapString reads a string that goes into the map's own terms, where what is not UTF-8 is Latin-1.
+func (c scriptCall) mapString() string {
 	text := c.String()
 	if !utf8.ValidString(text) {
 		return level.AsLatin1(text)
@@ -36,14 +36,14 @@ func (c scriptCall) word() string {
 	return text
 }
 
-// point reads a vector that the level can take.
-func (c scriptCall) point() geom.Vec {
+// vectorArg reads a vector that the level can take.
+func (c scriptCall) vectorArg() geom.Vec {
 	v := c.Vector()
 	if math.IsNaN(v.Len()) {
 		c.Fail("%s is given a vector that is not a number", c.Event.Name)
 		return geom.Vec{}
 	}
-	return sim.Bounded(v)
+	return sim.ClampVec(v)
 }
 
-func (c scriptCall) key() string { return keyOf(c.w, c.e, c.word()) }
+func (c scriptCall) keyArg() string { return keyValue(c.w, c.e, c.mapString()) }

@@ -15,21 +15,21 @@ import (
 // distanceToNull is the width of Doom 3's world.
 const distanceToNull = 262144
 
-// scriptQuestions holds the events that cause no event but their own.
-var scriptQuestions = map[string]func(scriptCall){
+// queryEvents holds the events that cause no event but their own.
+var queryEvents = map[string]func(scriptCall){
 	"print":     func(c scriptCall) { c.print("") },
 	"println":   func(c scriptCall) { c.print("\n") },
 	"getTime":   func(c scriptCall) { c.ReturnFloat(float64(c.w.Ticks()) / sim.TicksPerSecond) },
 	"random":    random,
-	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.word())) },
+	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.mapString())) },
 	"waitFor": func(c scriptCall) {
 		if h := c.Handle(); c.entity(h).Moving {
 			c.WaitFor(h)
 		}
 	},
-	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.word(), c.word()) },
+	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.mapString(), c.mapString()) },
 	"copySpawnArgs": func(c scriptCall) {
-		for _, key := range keysOf(c.w, c.other()) {
+		for _, key := range allKeys(c.w, c.entityArg()) {
 			c.setSpawnArg(key.Key, key.Value)
 		}
 	},
@@ -37,19 +37,19 @@ var scriptQuestions = map[string]func(scriptCall){
 	"getName": func(c scriptCall) { c.ReturnString(partOf(c.w, c.e).name) },
 	"setName": func(c scriptCall) {
 		p := partOf(c.w, c.e)
-		name := c.word()
-		logicOf(c.w).names.Move(c.w, c.e, p.name, name)
+		name := c.mapString()
+		logicOf(c.w).names.Rename(c.w, c.e, p.name, name)
 		p.name = name
 	},
-	"getKey":       func(c scriptCall) { c.ReturnString(c.key()) },
-	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(toNumber(c.key()))) },
-	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(toWhole(c.key()))) },
-	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.key())) },
+	"getKey":       func(c scriptCall) { c.ReturnString(c.keyArg()) },
+	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(atof(c.keyArg()))) },
+	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(atoi(c.keyArg()))) },
+	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.keyArg())) },
 	"getVectorKey": func(c scriptCall) {
-		v, _ := level.ParseVector(c.key())
+		v, _ := level.ParseVector(c.keyArg())
 		c.ReturnVector(v)
 	},
-	"setKey":     func(c scriptCall) { setKey(c.w, c.e, c.word(), c.word()) },
+	"setKey":     func(c scriptCall) { setKey(c.w, c.e, c.mapString(), c.mapString()) },
 	"getNextKey": getNextKey,
 
 	"getOrigin":       func(c scriptCall) { c.ReturnVector(c.e.Origin) },
@@ -62,17 +62,17 @@ var scriptQuestions = map[string]func(scriptCall){
 	"distanceToPoint": func(c scriptCall) { c.ReturnFloat(c.Vector().Sub(c.e.Origin).Len()) },
 	"distanceTo": func(c scriptCall) {
 		c.ReturnFloat(distanceToNull)
-		if other := c.other(); other != nil {
+		if other := c.entityArg(); other != nil {
 			c.ReturnFloat(other.Origin.Sub(c.e.Origin).Len())
 		}
 	},
 	"touches": func(c scriptCall) {
-		other := c.other()
+		other := c.entityArg()
 		c.ReturnTruth(other != nil && other.Bounds().Touches(c.e.Bounds()))
 	},
 	"isHidden":   func(c scriptCall) { c.ReturnTruth(c.e.Hidden || c.e.Spent) },
 	"isMoving":   func(c scriptCall) { c.ReturnTruth(c.e.Moving) },
-	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.Class == "func_door" && c.e.Phase != sim.Home) },
+	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.ClassName == "func_door" && c.e.Phase != sim.Home) },
 	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
 	"getTarget": func(c scriptCall) {
 		i := int(code.Whole(c.Float()))
@@ -87,19 +87,19 @@ var scriptQuestions = map[string]func(scriptCall){
 		}
 	},
 
-	"time":      func(c scriptCall) { c.setPace(func(p *pace, x float64) { p.time, p.speed = x, 0 }) },
-	"speed":     func(c scriptCall) { c.setPace(func(p *pace, x float64) { p.time, p.speed = 0, x }) },
-	"accelTime": func(c scriptCall) { partOf(c.w, c.e).pace.speedUp = c.duration() },
-	"decelTime": func(c scriptCall) { partOf(c.w, c.e).pace.slowDown = c.duration() },
+	"time":      func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = x, 0 }) },
+	"speed":     func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = 0, x }) },
+	"accelTime": func(c scriptCall) { partOf(c.w, c.e).settings.accelTime = c.duration() },
+	"decelTime": func(c scriptCall) { partOf(c.w, c.e).settings.decelTime = c.duration() },
 }
 
-// scriptActs holds the other events. What they cause is told under the function that has called them.
-var scriptActs = map[string]func(scriptCall){
-	"trigger":  func(c scriptCall) { c.use(c.other(), c.w.Player()) },
-	"activate": func(c scriptCall) { c.use(c.e, c.other()) },
+// actionEvents holds the other events. What they cause is told under the function that has called them.
+var actionEvents = map[string]func(scriptCall){
+	"trigger":  func(c scriptCall) { c.use(c.entityArg(), c.w.Player()) },
+	"activate": func(c scriptCall) { c.use(c.e, c.entityArg()) },
 	"activateTargets": func(c scriptCall) {
-		c.w.Activator = c.other().Ref
-		fire(c.w, c.e)
+		c.w.Activator = c.entityArg().Ref
+		useTargets(c.w, c.e)
 	},
 	"spawn": spawnByScript,
 
@@ -108,10 +108,10 @@ var scriptActs = map[string]func(scriptCall){
 	"hide":           func(c scriptCall) { setHidden(c.w, c.e, true) },
 	"show":           func(c scriptCall) { setHidden(c.w, c.e, false) },
 
-	"moveToPos":  func(c scriptCall) { startGlide(c.w, c.e, c.point()) },
-	"moveTo":     func(c scriptCall) { startGlide(c.w, c.e, c.other().Origin) },
+	"moveToPos":  func(c scriptCall) { startScriptMove(c.w, c.e, c.vectorArg()) },
+	"moveTo":     func(c scriptCall) { startScriptMove(c.w, c.e, c.entityArg().Origin) },
 	"move":       moveAlong,
-	"stopMoving": func(c scriptCall) { stopGlide(c.w, c.e) },
+	"stopMoving": func(c scriptCall) { stopScriptMove(c.w, c.e) },
 
 	"open":    func(c scriptCall) { c.send("open") },
 	"close":   func(c scriptCall) { c.send("close") },
@@ -141,7 +141,7 @@ func (c scriptCall) send(name string) {
 
 func (c scriptCall) targets() (all []*sim.Entity) {
 	if c.e.Target.Text != "" {
-		all = slices.Collect(c.w.Named(c.e.Target.Text))
+		all = slices.Collect(c.w.FindByName(c.e.Target.Text))
 	}
 	c.Spend(len(all))
 	return all
@@ -150,7 +150,7 @@ func (c scriptCall) targets() (all []*sim.Entity) {
 // random stays short of its bound, to which single precision could round it.
 func random(c scriptCall) {
 	most := c.Float()
-	x := float32(c.w.Between(0, float64(most)))
+	x := float32(c.w.RandomBetween(0, float64(most)))
 	if x == most {
 		x = math.Nextafter32(x, 0)
 	}
@@ -158,9 +158,9 @@ func random(c scriptCall) {
 }
 
 func getNextKey(c scriptCall) {
-	prefix := c.word()
-	last := c.word()
-	keys := keysOf(c.w, c.e)
+	prefix := c.mapString()
+	last := c.mapString()
+	keys := allKeys(c.w, c.e)
 	c.Spend(len(keys) * len(keys))
 	for _, key := range keys[findKey(keys, last, false)+1:] {
 		if strings.HasPrefix(key.Key, prefix) && key.Key != "" {
@@ -171,29 +171,29 @@ func getNextKey(c scriptCall) {
 }
 
 func setAngles(c scriptCall) {
-	c.e.Angles, partOf(c.w, c.e).turned = c.point(), true
-	c.w.Stir(c.e)
+	c.e.Angles, partOf(c.w, c.e).turned = c.vectorArg(), true
+	c.w.MarkDirty(c.e)
 }
 
-func setOrigin(c scriptCall) { place(c.w, c.e, c.point()) }
+func setOrigin(c scriptCall) { setEntityOrigin(c.w, c.e, c.vectorArg()) }
 
-// place puts an entity somewhere, with no regard to what is there. A body falls from it.
-func place(w *sim.World, e *sim.Entity, origin geom.Vec) {
-	stopGlide(w, e)
+// setEntityOrigin puts an entity somewhere, with no regard to what is there. A body falls from it.
+func setEntityOrigin(w *sim.World, e *sim.Entity, origin geom.Vec) {
+	stopScriptMove(w, e)
 	switch {
 	case e.Ref == sim.Worldspawn:
 		return
 	case e.IsPlayer():
 		pitch := e.Angles[0]
-		w.Place(origin, e.Angles[1])
+		w.PlacePlayer(origin, e.Angles[1])
 		e.Angles[0] = pitch
 	case e.IsBody():
-		w.Put(e, origin)
+		w.Link(e, origin)
 		w.Launch(e, geom.Vec{})
 	default:
-		w.Put(e, origin)
+		w.Link(e, origin)
 	}
-	w.Emit(e, record.EventPlace).Origin = sim.Point(origin)
+	w.Emit(e, record.EventPlace).Origin = sim.RoundVec(origin)
 }
 
 func setHidden(w *sim.World, e *sim.Entity, hidden bool) {

@@ -25,7 +25,7 @@ func startScript(w *sim.World, program *code.Program) {
 	world := w.At(sim.Worldspawn)
 	if program == nil {
 		for e := range w.After(sim.Worldspawn - 1) {
-			if !e.Helper && slices.ContainsFunc(givenKeys(e), func(p level.Pair) bool { return p.Key == classes.ObjectKey || classes.IsCallKey(e.Class, p.Key) }) {
+			if !e.Helper && slices.ContainsFunc(mapKeys(e), func(p level.Pair) bool { return p.Key == classes.ObjectKey || classes.IsCallKey(e.ClassName, p.Key) }) {
 				w.Warn(e, "%s needs a script, and the level has none; --script names one", e)
 				break
 			}
@@ -33,14 +33,14 @@ func startScript(w *sim.World, program *code.Program) {
 		return
 	}
 	l := logicOf(w)
-	l.machine, l.names = doomscript.New(program, sim.TicksPerSecond), w.IndexNames(givenName)
-	w.Fluid = w.Fluid || program.Uses("spawn")
+	l.machine, l.names = doomscript.New(program, sim.TicksPerSecond), w.IndexNames(initialName)
+	w.Dynamic = w.Dynamic || program.Uses("spawn")
 	if main := program.FunctionNamed["main"]; main != nil && len(main.Parameters) > 0 {
 		w.Stop(program.Files.Errorf(main.Pos, "main runs by itself, so it has no parameters"))
 	} else if main != nil {
 		w.Stop(l.machine.Start(host{w}, main))
 	}
-	for _, key := range level.Props(givenKeys(world)) {
+	for _, key := range level.Props(mapKeys(world)) {
 		if classes.IsCallKey("worldspawn", key.Key) && isCallable(w, world, key.Value) {
 			w.Stop(l.machine.Start(host{w}, program.FunctionNamed[key.Value]))
 		}
@@ -85,22 +85,22 @@ func bind(w *sim.World, e *sim.Entity) (fault string) {
 	return ""
 }
 
-// spawnPuppet readies a mod's own class, whose object is all its behaviour. It is a
+// spawnScriptObject readies a mod's own class, whose object is all its behaviour. It is a
 // trigger if it is named so, and else a wall or a point that the script can move.
-func spawnPuppet(_ *sim.World, e *sim.Entity) {
-	e.Puppet = true
+func spawnScriptObject(_ *sim.World, e *sim.Entity) {
+	e.ScriptMovable = true
 	switch {
-	case strings.HasPrefix(e.Class, "trigger_"):
-		e.Solid = sim.Trigger
+	case strings.HasPrefix(e.ClassName, "trigger_"):
+		e.Solid = sim.SolidTrigger
 	case len(e.Source.Brushes) > 0:
-		makeMover(e, nil)
+		initPusher(e, nil)
 	}
 	// It loses health and sends the signal, and the object decides what comes of that.
-	e.Vulnerable = e.Health > 0
+	e.TakeDamage = e.Health > 0
 }
 
-// givenName returns the name that a script has for an entity, until it sets another.
-func givenName(e *sim.Entity) string {
+// initialName returns the name that a script has for an entity, until it sets another.
+func initialName(e *sim.Entity) string {
 	switch {
 	case e.Ref == sim.Worldspawn:
 		return classes.WorldName
@@ -142,14 +142,14 @@ func signal(w *sim.World, e *sim.Entity, what doomscript.Signal) {
 	}
 }
 
-func wakeWaiters(w *sim.World, e *sim.Entity) {
+func resumeWaitingThreads(w *sim.World, e *sim.Entity) {
 	if p := peek(w, e); p != nil && p.handle != 0 {
 		logicOf(w).machine.Stopped(host{w}, p.handle)
 	}
 }
 
 func (h host) Find(name string) doomscript.Handle {
-	for e := range logicOf(h.World).names.Of(h.World, name) {
+	for e := range logicOf(h.World).names.Find(h.World, name) {
 		return handleOf(h.World, e)
 	}
 	return 0
@@ -157,21 +157,21 @@ func (h host) Find(name string) doomscript.Handle {
 
 func (h host) Remove(id int) { remove(h.World, h.At(sim.Ref(id))) }
 
-func (h host) Warn(err error) { h.WarnOf(err) }
+func (h host) Warn(err error) { h.AddWarning(err) }
 
 func (h host) Do(c *doomscript.Call) error {
 	w, x := h.World, scriptCall{Call: c, w: h.World}
 	x.e = x.entity(c.Self)
-	if ask := scriptQuestions[c.Event.Name]; ask != nil {
+	if ask := queryEvents[c.Event.Name]; ask != nil {
 		ask(x)
 	} else {
 		// A signal's handler may be running in the middle of a firing.
 		activator, function, pos := w.Activator, c.Function(), c.Line()
-		w.BeginFilledIfNeeded(w.At(sim.Worldspawn), record.EventScript, func(event *record.Event) {
+		w.BeginLazyCauseWith(w.At(sim.Worldspawn), record.EventScript, func(event *record.Event) {
 			event.Function, event.Source = function.Name, pos.Brief()
 		})
-		scriptActs[c.Event.Name](x)
-		w.End()
+		actionEvents[c.Event.Name](x)
+		w.EndCause()
 		w.Activator = activator
 	}
 	if w.Emitted() > maxTickEvents {
@@ -185,7 +185,7 @@ func (l *logic) HasWork(w *sim.World) bool {
 		return false
 	}
 	outlook := l.machine.Outlook()
-	return outlook == doomscript.Due || outlook == doomscript.Listening && (l.stirred || l.hasMessages(w) || !w.IsAtRest())
+	return outlook == doomscript.Due || outlook == doomscript.Listening && (l.ranLastTick || l.hasPendingEvents(w) || !w.IsAtRest())
 }
 
 func (l *logic) Steps() int64 {

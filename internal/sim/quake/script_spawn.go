@@ -30,7 +30,7 @@ func (c scriptCall) setSpawnArg(key, value string) {
 
 func spawnByScript(c scriptCall) {
 	const cost = 250
-	w, class, keys := c.w, c.word(), c.SpawnArgs()
+	w, class, keys := c.w, c.mapString(), c.SpawnArgs()
 	source := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
 	for _, key := range *keys {
 		if !strings.EqualFold(strings.TrimRight(key.Name, " "), "classname") {
@@ -45,18 +45,18 @@ func spawnByScript(c scriptCall) {
 		return
 	}
 	c.Spend(cost)
-	e := w.Spawn(source.Pairs, c.Line())
+	e := w.SpawnFromKeys(source.Pairs, c.Line())
 	if e.Gone {
 		return
 	}
-	w.Emit(e, record.EventSpawn).Origin = sim.Point(e.Origin)
+	w.Emit(e, record.EventSpawn).Origin = sim.RoundVec(e.Origin)
 	l := logicOf(w)
-	l.names.Move(w, e, "", givenName(e))
-	l.folded.Move(w, e, "", foldedName(e))
+	l.names.Rename(w, e, "", initialName(e))
+	l.byName.Rename(w, e, "", foldedName(e))
 	isCallable(w, e, source.Value(classes.CallKey))
 	if fault := bind(w, e); fault != "" {
 		c.Fail("%s", fault)
 	}
-	wireUp(w, e)
+	initConnections(w, e)
 	c.ReturnHandle(handleOf(w, e))
 }

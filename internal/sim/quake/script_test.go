@@ -144,13 +144,13 @@ func tick(t *testing.T, w *sim.World, ticks int) []record.Event {
 			t.Fatal(err)
 		}
 	}
-	events, _ := w.Take()
+	events, _ := w.TakeEvents()
 	return events
 }
 
 func pushers(w *sim.World) (origins []geom.Vec) {
 	for e := range w.After(sim.Player) {
-		if e.Motion == sim.Pusher {
+		if e.MoveType == sim.MovePush {
 			origins = append(origins, e.Origin)
 		}
 	}
@@ -161,7 +161,7 @@ func TestTheScriptedCrusherMovesAsTheWiredOne(t *testing.T) {
 	wired := start(t, "machines/crusher.map")
 	byScript := start(t, "scripted/crusher.map")
 	for _, w := range []*sim.World{wired, byScript} {
-		w.Client.Keys.Forward = 400
+		w.Client.Cmd.Forward = 400
 	}
 	for range 30 * sim.TicksPerSecond {
 		tick(t, wired, 1)

@@ -21,67 +21,67 @@ const (
 
 // A secret door moves aside to a corner, and from there along its angle.
 func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
-	makeMover(e, crush)
+	initPusher(e, crush)
 	e.Speed, e.Wait = secretSpeed, cmp.Or(e.Wait, 5)
 	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
-	case e.Has(classes.SecretFirstDown):
+	case e.HasSpawnFlag(classes.SecretFirstDown):
 		aside = up.Mul(-1)
-	case e.Has(classes.SecretFirstLeft):
+	case e.HasSpawnFlag(classes.SecretFirstLeft):
 		aside = aside.Mul(-1)
 	}
-	e.HomeAt, e.Corner = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, extent(e, aside))))
-	e.AwayAt = e.Corner.Add(forward.Mul(cmp.Or(e.Length, extent(e, forward))))
+	e.Pos1, e.PosBetween = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, sizeAlong(e, aside))))
+	e.Pos2 = e.PosBetween.Add(forward.Mul(cmp.Or(e.Length, sizeAlong(e, forward))))
 	e.Use = openSecret
 	e.Pain = openSecret
-	e.Touch = bumpSecret
-	readySecret(e)
+	e.Touch = touchSecretDoor
+	makeSecretShootable(e)
 }
 
 func openSecret(w *sim.World, e, _ *sim.Entity) {
 	e.Health = secretHealth
-	if e.Origin != e.HomeAt {
+	if e.Origin != e.Pos1 {
 		return
 	}
 	e.Message = ""
-	fire(w, e)
-	e.Vulnerable = e.Vulnerable && e.Has(secretNoShoot)
-	travel(w, e, e.Corner, pauseOnWayOut)
+	useTargets(w, e)
+	e.TakeDamage = e.TakeDamage && e.HasSpawnFlag(secretNoShoot)
+	calcMove(w, e, e.PosBetween, pauseOnWayOut)
 	signal(w, e, doomscript.Leaving)
 }
 
-func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, slideOut) }
-func slideOut(w *sim.World, e *sim.Entity)      { travel(w, e, e.AwayAt, secretOpened) }
+func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, slideOut) }
+func slideOut(w *sim.World, e *sim.Entity)      { calcMove(w, e, e.Pos2, secretOpened) }
 
 func secretOpened(w *sim.World, e *sim.Entity) {
-	if !e.Has(classes.SecretOpenOnce) {
-		w.Schedule(e, e.Wait, slideBack)
+	if !e.HasSpawnFlag(classes.SecretOpenOnce) {
+		w.SetThink(e, e.Wait, slideBack)
 	}
 	signal(w, e, doomscript.Away)
 }
 
 func slideBack(w *sim.World, e *sim.Entity) {
-	travel(w, e, e.Corner, pauseOnWayBack)
+	calcMove(w, e, e.PosBetween, pauseOnWayBack)
 	signal(w, e, doomscript.Returning)
 }
 
-func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.Schedule(e, secretPause, closeSecret) }
-func closeSecret(w *sim.World, e *sim.Entity)    { travel(w, e, e.HomeAt, secretClosed) }
+func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, closeSecret) }
+func closeSecret(w *sim.World, e *sim.Entity)    { calcMove(w, e, e.Pos1, secretClosed) }
 
 func secretClosed(w *sim.World, e *sim.Entity) {
-	readySecret(e)
+	makeSecretShootable(e)
 	signal(w, e, doomscript.AtHome)
 }
 
-func readySecret(e *sim.Entity) {
-	if !e.Name.Set || e.Has(classes.SecretAlwaysShoot) {
+func makeSecretShootable(e *sim.Entity) {
+	if !e.TargetName.Set || e.HasSpawnFlag(classes.SecretAlwaysShoot) {
 		e.Health = secretHealth
-		e.Vulnerable = true
+		e.TakeDamage = true
 	}
 }
 
-func bumpSecret(w *sim.World, e, other *sim.Entity) {
-	if other.IsPlayer() && rested(w, e, bumpRest) {
-		show(w, e, e.Message)
+func touchSecretDoor(w *sim.World, e, other *sim.Entity) {
+	if other.IsPlayer() && debounce(w, e, touchMessageInterval) {
+		centerPrint(w, e, e.Message)
 	}
 }

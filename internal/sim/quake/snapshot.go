@@ -11,20 +11,20 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Snapshot returns the level as it stands: everything where it is now, lights
+// ExportMap returns the level as it stands: everything where it is now, lights
 // as they are switched, the start where the player is, and nothing that is
 // gone or hidden. The entities that have not changed are those of the world's own map.
-func Snapshot(w *sim.World) *level.Map {
+func ExportMap(w *sim.World) *level.Map {
 	var entities []*level.Entity
 	for _, source := range w.Map.Entities {
-		switch e, lived := w.Of(source); {
+		switch e, lived := w.EntityOf(source); {
 		case e != nil && !e.Hidden:
 			entities = append(entities, current(w, e))
 		case !lived && isBaked(w, source):
 			entities = append(entities, current(w, &sim.Entity{Source: source}))
 		}
 	}
-	for e := range w.Newcomers() {
+	for e := range w.SpawnedEntities() {
 		if !e.Hidden {
 			entities = append(entities, current(w, e))
 		}
@@ -66,7 +66,7 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 		setYaw(changed, e.Angles[1])
 		if e.Angles[0] != 0 || e.Angles[2] != 0 {
 			changed.Unset("angle")
-			changed.Set("angles", level.FormatVector(*sim.Point(e.Angles)))
+			changed.Set("angles", level.FormatVector(*sim.RoundVec(e.Angles)))
 		}
 	}
 	return changed
@@ -75,9 +75,9 @@ func withChanges(w *sim.World, e *sim.Entity) *level.Entity {
 func current(w *sim.World, e *sim.Entity) *level.Entity {
 	source := withChanges(w, e)
 	flags := source.SpawnFlags()
-	if e.Style != 0 {
+	if e.LightStyle != 0 {
 		flags &^= classes.StartOff
-		if e.Dark {
+		if e.LightOff {
 			flags |= classes.StartOff
 		}
 	}
@@ -85,13 +85,13 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
 		flags &^= classes.Normal.Flags()
 	}
-	moved := e.Origin.Sub(e.DrawnAt)
+	moved := e.Origin.Sub(e.MapOrigin)
 	if moved == (geom.Vec{}) && flags == source.SpawnFlags() {
 		return source
 	}
 	changed := source.Clone()
 	if moved != (geom.Vec{}) {
-		edit.Move(w.Map, changed, *sim.Point(moved))
+		edit.Move(w.Map, changed, *sim.RoundVec(moved))
 	}
 	if e.Monster && moved.Vec2().Len() > 0 {
 		setYaw(changed, e.Angles[1])
@@ -106,18 +106,18 @@ func current(w *sim.World, e *sim.Entity) *level.Entity {
 // unless that is where it put him.
 func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	player := w.Player()
-	if !w.Client.Inside {
+	if !w.Client.InLevel {
 		return
 	}
 	start := classes.PlayerStart(m, modes)
 	if start == nil {
 		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
 		m.Entities = append(m.Entities, start)
-	} else if e, _ := w.Of(start); e != nil && e.Origin.Add(classes.StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
+	} else if e, _ := w.EntityOf(start); e != nil && e.Origin.Add(classes.StartLift).Add(feetToOrigin(w)) == player.Origin && e.Angles[1] == player.Angles[1] {
 		return
 	}
 	marked := start.Clone()
-	marked.Set("origin", level.FormatVector(*sim.Point(player.Origin.Sub(feetToOrigin(w)))))
+	marked.Set("origin", level.FormatVector(*sim.RoundVec(player.Origin.Sub(feetToOrigin(w)))))
 	setYaw(marked, player.Angles[1])
 	for i, e := range m.Entities {
 		if e == start {

@@ -9,21 +9,21 @@ import (
 
 func spawnSourceButton(w *sim.World, e *sim.Entity) {
 	e.Lip, e.Wait = cmp.Or(e.Lip, 4), cmp.Or(e.Wait, 1)
-	slideAlong(w, e, 40)
-	if e.Has(buttonStays) {
-		e.AwayAt = e.HomeAt
+	initLinearMove(w, e, 40)
+	if e.HasSpawnFlag(buttonStays) {
+		e.Pos2 = e.Pos1
 	}
-	e.FullHealth = e.Health
-	e.Vulnerable = true
+	e.MaxHealth = e.Health
+	e.TakeDamage = true
 	e.Use = useSourceButton
-	e.Touch = bumpSourceButton
-	e.Pain = hurtSourceButton
+	e.Touch = touchSourceButton
+	e.Pain = sourceButtonPain
 }
 
-func pressing(acts func(*sim.Entity) bool) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
+func buttonInput(acts func(*sim.Entity) bool) input {
+	return func(w *sim.World, e *sim.Entity, m *ioEvent) {
 		if acts(e) && !partOf(w, e).locked {
-			pressSourceButton(w, e, m.from(w))
+			pressSourceButton(w, e, m.activatorEntity(w))
 		}
 	}
 }
@@ -31,38 +31,38 @@ func pressing(acts func(*sim.Entity) bool) input {
 func pressSourceButton(w *sim.World, e, activator *sim.Entity) {
 	e.Activator = activator.Ref
 	if e.Sounds != 0 {
-		play(w, e, "Buttons.snd"+strconv.Itoa(int(e.Sounds)))
+		playSound(w, e, "Buttons.snd"+strconv.Itoa(int(e.Sounds)))
 	}
-	output(w, e, "OnPressed", activator, nothing)
+	fireOutput(w, e, "OnPressed", activator, noValue)
 	moveButton(w, e)
 }
 
-func moveButton(w *sim.World, e *sim.Entity)  { turnRound(w, e, buttonRests) }
-func buttonRests(w *sim.World, e *sim.Entity) { rest(w, e, moveButton) }
+func moveButton(w *sim.World, e *sim.Entity)     { toggleMove(w, e, buttonMoveDone) }
+func buttonMoveDone(w *sim.World, e *sim.Entity) { finishMove(w, e, moveButton) }
 
-// byHand is a press by the player's own means, if the button is open to those.
-func byHand(w *sim.World, e, activator *sim.Entity, allowed bool) {
-	if allowed && !partOf(w, e).locked && !e.Moving && (e.Phase == sim.Home || e.Has(moverToggles)) {
+// tryPress is a press by the player's own means, if the button is open to those.
+func tryPress(w *sim.World, e, activator *sim.Entity, allowed bool) {
+	if allowed && !partOf(w, e).locked && !e.Moving && (e.Phase == sim.Home || e.HasSpawnFlag(moverToggles)) {
 		pressSourceButton(w, e, activator)
 	}
 }
 
 func useSourceButton(w *sim.World, e, _ *sim.Entity) {
-	if e.Has(buttonUsed) && partOf(w, e).locked && rested(w, e, lockedRest) {
-		output(w, e, "OnUseLocked", w.At(w.Activator), nothing)
+	if e.HasSpawnFlag(buttonUsed) && partOf(w, e).locked && debounce(w, e, lockedInterval) {
+		fireOutput(w, e, "OnUseLocked", w.At(w.Activator), noValue)
 	}
-	byHand(w, e, w.At(w.Activator), e.Has(buttonUsed))
+	tryPress(w, e, w.At(w.Activator), e.HasSpawnFlag(buttonUsed))
 }
 
-func bumpSourceButton(w *sim.World, e, other *sim.Entity) {
-	if !e.Has(buttonTouched) && isCommand(w) {
+func touchSourceButton(w *sim.World, e, other *sim.Entity) {
+	if !e.HasSpawnFlag(buttonTouched) && isCommand(w) {
 		w.Warn(e, "%s is not pressed by a touch, as it lacks the flag 256; the input Use is the use key", e)
 	}
-	byHand(w, e, other, e.Has(buttonTouched) && other.IsPlayer())
+	tryPress(w, e, other, e.HasSpawnFlag(buttonTouched) && other.IsPlayer())
 }
 
-func hurtSourceButton(w *sim.World, e, attacker *sim.Entity) {
-	e.Health = e.FullHealth
-	output(w, e, "OnDamaged", attacker, nothing)
-	byHand(w, e, attacker, e.Has(buttonDamaged) || e.FullHealth != 0)
+func sourceButtonPain(w *sim.World, e, attacker *sim.Entity) {
+	e.Health = e.MaxHealth
+	fireOutput(w, e, "OnDamaged", attacker, noValue)
+	tryPress(w, e, attacker, e.HasSpawnFlag(buttonDamaged) || e.MaxHealth != 0)
 }

@@ -11,8 +11,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// kind is one of Source's classes. It reads its keys when it needs them, since a connection can set any.
-type kind struct {
+// classDef is one of Source's classes. It reads its keys when it needs them, since a connection can set any.
+type classDef struct {
 	spawn sim.Action
 	// start, if set, runs at t=0, which stands for the moment of loading.
 	start  sim.Action
@@ -24,14 +24,14 @@ type kind struct {
 // inputs has their names in lower case.
 type inputs map[string]input
 
-// kinds maps classnames to theirs. Each file lists its own.
-type kinds map[string]*kind
+// classDefs maps classnames to theirs. Each file lists its own.
+type classDefs map[string]*classDef
 
-var sourceFamilies = []kinds{sourceLogic, sourceCounters, sourceTimers, sourceMovers, sourceTriggers, sourceEffects}
+var sourceFamilies = []classDefs{sourceLogic, sourceCounters, sourceTimers, sourceMovers, sourceTriggers, sourceEffects}
 
-// sourceKind returns nil for a class that does not go by Source's rules. In a
+// findClassDef returns nil for a class that does not go by Source's rules. In a
 // Quake map those do that Quake has no class for.
-func sourceKind(game level.Game, class string) *kind {
+func findClassDef(game level.Game, class string) *classDef {
 	if game != level.Source && (game != level.Quake || !classes.IsSourceOnly(class)) {
 		return nil
 	}
@@ -41,27 +41,27 @@ func sourceKind(game level.Game, class string) *kind {
 		}
 	}
 	if strings.HasPrefix(class, "trigger_") && quakeSpawn(class) == nil {
-		return volume
+		return otherTrigger
 	}
 	return nil
 }
 
-// kindOf returns nil for an entity that does not go by Source's rules.
-func kindOf(e *sim.Entity) *kind {
-	k, _ := e.Kind.(*kind)
+// classDefOf returns nil for an entity that does not go by Source's rules.
+func classDefOf(e *sim.Entity) *classDef {
+	k, _ := e.Kind.(*classDef)
 	return k
 }
 
-// startWires reads the connections, and starts the classes that act by themselves.
-func startWires(w *sim.World) {
+// startConnections reads the connections, and starts the classes that act by themselves.
+func startConnections(w *sim.World) {
 	var mute []string
 	for e := range w.After(sim.Worldspawn - 1) {
 		if e.Helper || e.IsPlayer() {
 			continue
 		}
-		wireUp(w, e)
-		if isMute(w, e) && w.IsFirstOf("mute "+e.Class) {
-			mute = append(mute, e.Class)
+		initConnections(w, e)
+		if hasUnsimulatedOutput(w, e) && w.IsFirstOf("mute "+e.ClassName) {
+			mute = append(mute, e.ClassName)
 		}
 	}
 	if len(mute) > 0 {
@@ -69,26 +69,26 @@ func startWires(w *sim.World) {
 	}
 }
 
-// isMute reports whether an entity has a connection from an output that only its own game could fire.
-func isMute(w *sim.World, e *sim.Entity) bool {
+// hasUnsimulatedOutput reports whether an entity has a connection from an output that only its own game could fire.
+func hasUnsimulatedOutput(w *sim.World, e *sim.Entity) bool {
 	p := peek(w, e)
-	if p == nil || classes.PortsOf(w.Map.Game, e.Class) != nil {
+	if p == nil || classes.PortsOf(w.Map.Game, e.ClassName) != nil {
 		return false
 	}
 	var simulated *classes.Ports
-	if kindOf(e) != nil && e.Shaped {
+	if classDefOf(e) != nil && e.TouchByBrushes {
 		simulated = classes.PortsOf(level.Source, "trigger_multiple")
 	}
-	return slices.ContainsFunc(p.wires, func(k wire) bool { return !simulated.HasOutput(k.output) })
+	return slices.ContainsFunc(p.connections, func(k connection) bool { return !simulated.HasOutput(k.output) })
 }
 
-func wireUp(w *sim.World, e *sim.Entity) {
+func initConnections(w *sim.World, e *sim.Entity) {
 	for _, c := range e.Source.AllConnections() {
 		p := partOf(w, e)
-		p.wires = append(p.wires, newWire(c))
-		w.Fluid = w.Fluid || strings.EqualFold(c.Input, "AddOutput")
+		p.connections = append(p.connections, newConnection(c))
+		w.Dynamic = w.Dynamic || strings.EqualFold(c.Input, "AddOutput")
 	}
-	if k := kindOf(e); k != nil {
+	if k := classDefOf(e); k != nil {
 		logicOf(w)
 		if k.start != nil {
 			k.start(w, e)
@@ -97,7 +97,7 @@ func wireUp(w *sim.World, e *sim.Entity) {
 }
 
 func sourceState(w *sim.World, e *sim.Entity, event *record.Event) {
-	k := kindOf(e)
+	k := classDefOf(e)
 	if e.Disabled || k != nil && k.inputs["enable"] != nil {
 		event.Enabled = new(!e.Disabled)
 	}
@@ -105,6 +105,6 @@ func sourceState(w *sim.World, e *sim.Entity, event *record.Event) {
 		event.Locked = new(partOf(w, e).locked)
 	}
 	if k != nil && k.hasValue {
-		event.Value = numeric(float32(e.Count)).shown()
+		event.Value = floatValue(float32(e.Count)).eventValue()
 	}
 }

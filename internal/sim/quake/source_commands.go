@@ -5,15 +5,15 @@ import (
 	"mappipe/internal/sim"
 )
 
-func fromPlayer(w *sim.World) *message {
-	return &message{activator: w.Player().Ident(), caller: w.Player().Ident(), by: w.Player().Who()}
+func fromPlayer(w *sim.World) *ioEvent {
+	return &ioEvent{activator: w.Player().Handle(), caller: w.Player().Handle(), by: w.Player().Who()}
 }
 
 // Reach lists the entities that a target stands for, in a connection that the player fires.
 func (Quake) Reach(w *sim.World, target string) (refs []sim.Ref) {
 	m := fromPlayer(w)
 	m.target = target
-	for _, e := range logicOf(w).reach(w, m) {
+	for _, e := range logicOf(w).findTargets(w, m) {
 		refs = append(refs, e.Ref)
 	}
 	return refs
@@ -23,18 +23,18 @@ func (Quake) Reach(w *sim.World, target string) (refs []sim.Ref) {
 func (Quake) Input(w *sim.World, e *sim.Entity, name, value string) {
 	logicOf(w)
 	m := fromPlayer(w)
-	m.input, m.value = name, textOf(value)
-	accept(w, e, m)
+	m.input, m.value = name, stringValue(value)
+	acceptInput(w, e, m)
 }
 
 // Output makes an entity fire one, with the player as the activator.
 func (Quake) Output(w *sim.World, e *sim.Entity, name, value string) {
-	if !isWired(w, e, name) {
+	if !hasConnection(w, e, name) {
 		var wired []string
-		for _, k := range partOf(w, e).wires {
+		for _, k := range partOf(w, e).connections {
 			wired = append(wired, k.output)
 		}
 		w.Warn(e, "%s has no connection from %s%s", e, diag.Quote(name), diag.Suggest(name, wired))
 	}
-	output(w, e, name, w.Player(), textOf(value))
+	fireOutput(w, e, name, w.Player(), stringValue(value))
 }

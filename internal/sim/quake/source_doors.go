@@ -8,23 +8,23 @@ import (
 )
 
 func spawnSourceDoor(w *sim.World, e *sim.Entity) {
-	slideAlong(w, e, 100)
-	if e.Has(doorStartsOpen) || isSet(w, e, "spawnpos") {
-		e.Origin = e.AwayAt
+	initLinearMove(w, e, 100)
+	if e.HasSpawnFlag(doorStartsOpen) || keyBool(w, e, "spawnpos") {
+		e.Origin = e.Pos2
 		e.Phase = sim.Away
 	}
-	if e.Has(doorPassable) {
-		e.Solid = sim.NotSolid
+	if e.HasSpawnFlag(doorPassable) {
+		e.Solid = sim.SolidNot
 	}
 	e.Use = useSourceDoor
-	e.Touch = bumpSourceDoor
+	e.Touch = touchSourceDoor
 	e.Blocked = blockSourceDoor
 }
 
-func sending(acts func(e *sim.Entity, locked bool) bool) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
+func doorInput(acts func(e *sim.Entity, locked bool) bool) input {
+	return func(w *sim.World, e *sim.Entity, m *ioEvent) {
 		if acts(e, partOf(w, e).locked) {
-			e.Activator = m.from(w).Ref
+			e.Activator = m.activatorEntity(w).Ref
 			moveDoor(w, e)
 		}
 	}
@@ -32,40 +32,40 @@ func sending(acts func(e *sim.Entity, locked bool) bool) input {
 
 // doorSound plays the first that the door has of some.
 func doorSound(w *sim.World, e *sim.Entity, closing bool, whenClosing, otherwise string) {
-	sound := keyOf(w, e, otherwise)
+	sound := keyValue(w, e, otherwise)
 	if closing {
-		sound = cmp.Or(keyOf(w, e, whenClosing), sound)
+		sound = cmp.Or(keyValue(w, e, whenClosing), sound)
 	}
-	if !e.Has(doorSilent) {
-		play(w, e, sound)
+	if !e.HasSpawnFlag(doorSilent) {
+		playSound(w, e, sound)
 	}
 }
 
 func moveDoor(w *sim.World, e *sim.Entity) {
 	doorSound(w, e, isOpening(e), "startclosesound", "noise1")
-	turnRound(w, e, doorRests)
+	toggleMove(w, e, doorMoveDone)
 }
 
-func doorRests(w *sim.World, e *sim.Entity) {
+func doorMoveDone(w *sim.World, e *sim.Entity) {
 	doorSound(w, e, !isOpening(e), "closesound", "noise2")
-	rest(w, e, moveDoor)
+	finishMove(w, e, moveDoor)
 }
 
 func useSourceDoor(w *sim.World, e, _ *sim.Entity) {
-	tryDoor(w, e, w.At(w.Activator), e.Has(classes.SourceDoorUsed))
+	tryDoor(w, e, w.At(w.Activator), e.HasSpawnFlag(classes.SourceDoorUsed))
 }
 
-func bumpSourceDoor(w *sim.World, e, other *sim.Entity) {
-	tryDoor(w, e, other, e.Has(classes.SourceDoorTouched) && other.IsPlayer() && (!partOf(w, e).locked || rested(w, e, lockedRest)))
+func touchSourceDoor(w *sim.World, e, other *sim.Entity) {
+	tryDoor(w, e, other, e.HasSpawnFlag(classes.SourceDoorTouched) && other.IsPlayer() && (!partOf(w, e).locked || debounce(w, e, lockedInterval)))
 }
 
 // tryDoor is the player's own try, if the door is open to that.
 func tryDoor(w *sim.World, e, activator *sim.Entity, allowed bool) {
 	switch {
-	case !allowed, e.Moving, e.Phase == sim.Away && !e.Has(moverToggles):
+	case !allowed, e.Moving, e.Phase == sim.Away && !e.HasSpawnFlag(moverToggles):
 	case partOf(w, e).locked:
 		doorSound(w, e, false, "", "locked_sound")
-		output(w, e, "OnLockedUse", activator, nothing)
+		fireOutput(w, e, "OnLockedUse", activator, noValue)
 	default:
 		e.Activator = activator.Ref
 		doorSound(w, e, false, "", "unlocked_sound")
@@ -75,31 +75,31 @@ func tryDoor(w *sim.World, e, activator *sim.Entity, allowed bool) {
 
 // The other doors of its name turn round with it.
 func blockSourceDoor(w *sim.World, e, victim *sim.Entity) {
-	if keepTouch(w, e, doorFreed) {
-		output(w, e, "OnBlocked"+heading(e), victim, nothing)
+	if noteTouch(w, e, checkUnblocked) {
+		fireOutput(w, e, "OnBlocked"+blockedSuffix(e), victim, noValue)
 	}
-	hurt(w, victim, e, e.Damage)
-	if e.Wait < 0 || isSet(w, e, "forceclosed") || !e.Moving {
+	damageBy(w, victim, e, e.Damage)
+	if e.Wait < 0 || keyBool(w, e, "forceclosed") || !e.Moving {
 		return
 	}
 	was := e.Phase
 	moveDoor(w, e)
-	for other := range logicOf(w).folded.Of(w, foldedName(e)) {
-		if other.Class == e.Class && other.Phase == was && other.Wait >= 0 {
+	for other := range logicOf(w).byName.Find(w, foldedName(e)) {
+		if other.ClassName == e.ClassName && other.Phase == was && other.Wait >= 0 {
 			moveDoor(w, other)
 		}
 	}
 }
 
-func heading(e *sim.Entity) string {
+func blockedSuffix(e *sim.Entity) string {
 	if isOpening(e) {
 		return "Opening"
 	}
 	return "Closing"
 }
 
-func doorFreed(w *sim.World, e *sim.Entity) {
-	if hasLostTouch(w, e, doorFreed) {
-		output(w, e, "OnUnblocked"+heading(e), e, nothing)
+func checkUnblocked(w *sim.World, e *sim.Entity) {
+	if hasTouchEnded(w, e, checkUnblocked) {
+		fireOutput(w, e, "OnUnblocked"+blockedSuffix(e), e, noValue)
 	}
 }

@@ -7,39 +7,39 @@ import (
 	"mappipe/internal/sim"
 )
 
-var sourceEffects = kinds{
+var sourceEffects = classDefs{
 	"ambient_generic": {spawn: spawnAmbient, start: startAmbient, inputs: inputs{
-		"playsound": plain(playAmbient), "fadein": plain(playAmbient),
-		"stopsound": plain(stopAmbient), "fadeout": plain(stopAmbient),
-		"togglesound": plain(func(w *sim.World, e *sim.Entity) {
+		"playsound": simpleInput(playAmbient), "fadein": simpleInput(playAmbient),
+		"stopsound": simpleInput(stopAmbient), "fadeout": simpleInput(stopAmbient),
+		"togglesound": simpleInput(func(w *sim.World, e *sim.Entity) {
 			if partOf(w, e).playing {
 				stopAmbient(w, e)
 			} else {
 				playAmbient(w, e)
 			}
 		}),
-		"use":    plain(stay),
-		"volume": setting("health"),
-		"pitch":  setting("pitch"),
+		"use":    simpleInput(doNothing),
+		"volume": keyInput("health"),
+		"pitch":  keyInput("pitch"),
 	}},
-	"game_text":  {spawn: spawnText, inputs: inputs{"display": plain(display)}},
-	"light":      lamp,
-	"light_spot": lamp,
+	"game_text":  {spawn: spawnText, inputs: inputs{"display": simpleInput(display)}},
+	"light":      lightDef,
+	"light_spot": lightDef,
 }
 
-var lamp = &kind{spawn: spawnSourceLight, inputs: lampInputs.and(inputs{"setpattern": withText(setPattern), "fadetopattern": withText(setPattern)})}
+var lightDef = &classDef{spawn: spawnSourceLight, inputs: lightInputs.and(inputs{"setpattern": stringInput(setPattern), "fadetopattern": stringInput(setPattern)})}
 
-var lampInputs = inputs{
-	"turnon":  plain(func(w *sim.World, e *sim.Entity) { setLight(w, e, true) }),
-	"turnoff": plain(func(w *sim.World, e *sim.Entity) { setLight(w, e, false) }),
-	"toggle":  plain(func(w *sim.World, e *sim.Entity) { setLight(w, e, e.Dark) }),
+var lightInputs = inputs{
+	"turnon":  simpleInput(func(w *sim.World, e *sim.Entity) { setLight(w, e, true) }),
+	"turnoff": simpleInput(func(w *sim.World, e *sim.Entity) { setLight(w, e, false) }),
+	"toggle":  simpleInput(func(w *sim.World, e *sim.Entity) { setLight(w, e, e.LightOff) }),
 }
 
 func spawnSourceLight(w *sim.World, e *sim.Entity) {
-	if e.Name.Text == "" {
+	if e.TargetName.Text == "" {
 		w.Remove(e)
 	} else {
-		makeSwitched(w, e, "named "+foldedName(e))
+		initSwitchedLight(w, e, "named "+foldedName(e))
 	}
 }
 
@@ -57,7 +57,7 @@ const (
 
 func spawnAmbient(w *sim.World, e *sim.Entity) {
 	e.Use = useAmbient
-	if keyOf(w, e, "message") == "" {
+	if keyValue(w, e, "message") == "" {
 		w.Remove(e)
 	}
 }
@@ -66,7 +66,7 @@ func spawnAmbient(w *sim.World, e *sim.Entity) {
 func useAmbient(w *sim.World, e, _ *sim.Entity) { playAmbient(w, e) }
 
 func startAmbient(w *sim.World, e *sim.Entity) {
-	if !e.Has(startsSilent | notLooped) {
+	if !e.HasSpawnFlag(startsSilent | notLooped) {
 		playAmbient(w, e)
 	}
 }
@@ -74,15 +74,15 @@ func startAmbient(w *sim.World, e *sim.Entity) {
 // Only a looped sound counts as playing.
 func playAmbient(w *sim.World, e *sim.Entity) {
 	if p := partOf(w, e); !p.playing {
-		p.playing = !e.Has(notLooped)
-		play(w, e, keyOf(w, e, "message"))
+		p.playing = !e.HasSpawnFlag(notLooped)
+		playSound(w, e, keyValue(w, e, "message"))
 	}
 }
 
 func stopAmbient(w *sim.World, e *sim.Entity) {
 	if p := partOf(w, e); p.playing {
 		p.playing = false
-		w.Emit(e, record.EventSilence).Sound = keyOf(w, e, "message")
+		w.Emit(e, record.EventSilence).Sound = keyValue(w, e, "message")
 	}
 }
 
@@ -92,7 +92,7 @@ func useText(w *sim.World, e, _ *sim.Entity) { display(w, e) }
 
 func display(w *sim.World, e *sim.Entity) {
 	const allPlayers = 1 // spawnflag
-	if !w.Deathmatch || e.Has(allPlayers) || w.Activator == sim.Player {
-		show(w, e, strings.ReplaceAll(keyOf(w, e, "message"), `\n`, "\n"))
+	if !w.Deathmatch || e.HasSpawnFlag(allPlayers) || w.Activator == sim.Player {
+		centerPrint(w, e, strings.ReplaceAll(keyValue(w, e, "message"), `\n`, "\n"))
 	}
 }

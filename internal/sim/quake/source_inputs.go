@@ -13,22 +13,22 @@ import (
 	"mappipe/internal/sim"
 )
 
-// accept is how an entity takes an input.
-func accept(w *sim.World, e *sim.Entity, m *message) {
+// acceptInput is how an entity takes an input.
+func acceptInput(w *sim.World, e *sim.Entity, m *ioEvent) {
 	if e.Gone {
 		return
 	}
-	event := w.Begin(e, record.EventInput)
-	defer w.End()
-	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.shown(), m.by
+	event := w.BeginCause(e, record.EventInput)
+	defer w.EndCause()
+	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.eventValue(), m.by
 	name := strings.ToLower(m.input)
 	do := inputsOf(e)[name]
 	if do == nil {
 		do = commonInputs[name]
 	}
-	switch ports := classes.PortsOf(w.Map.Game, e.Class); {
+	switch ports := classes.PortsOf(w.Map.Game, e.ClassName); {
 	case do != nil:
-		w.Activator = m.from(w).Ref
+		w.Activator = m.activatorEntity(w).Ref
 		do(w, e, m)
 	case ports != nil && !ports.HasInput(name):
 		w.Warn(e, "%s has no input %s%s", e, diag.Quote(m.input), diag.Suggest(m.input, ports.AllInputs()))
@@ -38,37 +38,37 @@ func accept(w *sim.World, e *sim.Entity, m *message) {
 }
 
 func inputsOf(e *sim.Entity) inputs {
-	switch k := kindOf(e); {
+	switch k := classDefOf(e); {
 	case k != nil:
 		return k.inputs
-	case e.Style != 0:
-		return lampInputs
-	case quakeInputs[e.Class] == nil && strings.HasPrefix(e.Class, "trigger_"):
+	case e.LightStyle != 0:
+		return lightInputs
+	case quakeInputs[e.ClassName] == nil && strings.HasPrefix(e.ClassName, "trigger_"):
 		return switchInputs
 	}
-	return quakeInputs[e.Class]
+	return quakeInputs[e.ClassName]
 }
 
 // quakeInputs are what Quake's own classes take, from a connection or a script.
 var quakeInputs = map[string]inputs{
 	"func_door": {
-		"open":   plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, true) }),
-		"close":  plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, false) }),
-		"toggle": plain(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, !isOpening(e)) }),
+		"open":   simpleInput(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, true) }),
+		"close":  simpleInput(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, false) }),
+		"toggle": simpleInput(func(w *sim.World, e *sim.Entity) { sendDoors(w, e, !isOpening(e)) }),
 	},
-	"func_button":   {"press": plain(func(w *sim.World, e *sim.Entity) { press(w, e, w.Activator) })},
-	"trigger_relay": {"trigger": plain(fire)},
+	"func_button":   {"press": simpleInput(func(w *sim.World, e *sim.Entity) { pressButton(w, e, w.Activator) })},
+	"trigger_relay": {"trigger": simpleInput(useTargets)},
 }
 
 var switchInputs = inputs{
-	"enable":  plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = false }),
-	"disable": plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = true }),
-	"toggle":  plain(func(_ *sim.World, e *sim.Entity) { e.Disabled = !e.Disabled }),
+	"enable":  simpleInput(func(_ *sim.World, e *sim.Entity) { e.Disabled = false }),
+	"disable": simpleInput(func(_ *sim.World, e *sim.Entity) { e.Disabled = true }),
+	"toggle":  simpleInput(func(_ *sim.World, e *sim.Entity) { e.Disabled = !e.Disabled }),
 }
 
 var lockInputs = inputs{
-	"lock":   plain(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = true }),
-	"unlock": plain(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = false }),
+	"lock":   simpleInput(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = true }),
+	"unlock": simpleInput(func(w *sim.World, e *sim.Entity) { partOf(w, e).locked = false }),
 }
 
 // and returns some inputs with more, which go before them.
@@ -79,23 +79,23 @@ func (some inputs) and(more inputs) inputs {
 }
 
 var commonInputs = inputs{
-	"kill":          plain(kill),
-	"killhierarchy": plain(killHierarchy),
-	"addoutput":     withText(addOutput),
-	"use": func(w *sim.World, e *sim.Entity, m *message) {
-		w.Use(e, cmp.Or(w.Find(m.caller), m.from(w)))
+	"kill":          simpleInput(kill),
+	"killhierarchy": simpleInput(killHierarchy),
+	"addoutput":     stringInput(addOutput),
+	"use": func(w *sim.World, e *sim.Entity, m *ioEvent) {
+		w.Use(e, cmp.Or(w.Resolve(m.caller), m.activatorEntity(w)))
 	},
-	"fireuser1": passing("OnUser1"), "fireuser2": passing("OnUser2"), "fireuser3": passing("OnUser3"), "fireuser4": passing("OnUser4"),
+	"fireuser1": forwardingInput("OnUser1"), "fireuser2": forwardingInput("OnUser2"), "fireuser3": forwardingInput("OnUser3"), "fireuser4": forwardingInput("OnUser4"),
 }
 
-func passing(name string) input {
-	return func(w *sim.World, e *sim.Entity, m *message) { m.pass(w, e, name, nothing) }
+func forwardingInput(name string) input {
+	return func(w *sim.World, e *sim.Entity, m *ioEvent) { m.fireOutput(w, e, name, noValue) }
 }
 
 // kill takes an entity away at the end of the tick. Until then it takes inputs.
 func kill(w *sim.World, e *sim.Entity) {
 	if l := logicOf(w); e.Ref != sim.Worldspawn {
-		l.killed = append(l.killed, e.Ident())
+		l.killed = append(l.killed, e.Handle())
 	}
 }
 
@@ -104,7 +104,7 @@ func killHierarchy(w *sim.World, root *sim.Entity) {
 	for e := range w.After(sim.Player) {
 		logicOf(w).searched += 10
 		// An attachment may follow the name.
-		if parent, _, _ := strings.Cut(keyOf(w, e, "parentname"), ","); parent != "" && !e.Helper {
+		if parent, _, _ := strings.Cut(keyValue(w, e, "parentname"), ","); parent != "" && !e.Helper {
 			children[strings.ToLower(parent)] = append(children[strings.ToLower(parent)], e)
 		}
 	}
@@ -116,19 +116,19 @@ func killHierarchy(w *sim.World, root *sim.Entity) {
 	}
 }
 
-const maxWires = 4096 // that AddOutput can bring an entity to
+const maxConnections = 4096 // that AddOutput can bring an entity to
 
 func addOutput(w *sim.World, e *sim.Entity, text string) {
 	key, value, hasValue := strings.Cut(text, " ")
 	switch p := partOf(w, e); {
 	case !hasValue:
 		w.Warn(e, "%s drops its input AddOutput, which needs a key, a space and a value", e)
-	case !classes.AddsConnection(w.Map.Game, e.Class, key, value):
+	case !classes.AddsConnection(w.Map.Game, e.ClassName, key, value):
 		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
-	case len(p.wires) < maxWires:
-		p.wires = append(p.wires, newWire(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))
+	case len(p.connections) < maxConnections:
+		p.connections = append(p.connections, newConnection(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))
 	default:
-		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxWires)
+		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxConnections)
 	}
 }
 
@@ -137,12 +137,12 @@ func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 	setKey(w, e, key, value)
 	w.At(e.Owner).OpenedIn = 0
 	l := logicOf(w)
-	x := float64(min(max(toNumber(value), -longestMove), longestMove))
+	x := float64(min(max(atof(value), -maxMoveTime), maxMoveTime))
 	switch strings.ToLower(key) {
 	case "targetname":
 		was := foldedName(e)
-		w.Rename(e, sim.Label{Text: value, Set: true})
-		l.folded.Move(w, e, was, foldedName(e))
+		w.Rename(e, sim.Name{Text: value, Set: true})
+		l.byName.Rename(w, e, was, foldedName(e))
 	case "origin":
 		v, _ := level.ParseVector(value)
 		if e.IsPlayer() {
@@ -150,9 +150,9 @@ func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasGeometry() && w.Map.OriginIsPivot(e.Source) {
 			v = v.Sub(pivot)
 		}
-		place(w, e, sim.Bounded(v))
+		setEntityOrigin(w, e, sim.ClampVec(v))
 	case "spawnflags":
-		e.Flags = level.Bits(x)
+		e.SpawnFlags = level.Bits(x)
 	case "speed":
 		e.Speed = cmp.Or(math.Abs(x), e.Speed)
 	case "health":
@@ -169,35 +169,37 @@ func applyKey(w *sim.World, e *sim.Entity, key, value string) {
 }
 
 // input is what an entity does on one.
-type input func(w *sim.World, e *sim.Entity, m *message)
+type input func(w *sim.World, e *sim.Entity, m *ioEvent)
 
-// plain makes an input that has no use for the message.
-func plain(do sim.Action) input { return func(w *sim.World, e *sim.Entity, _ *message) { do(w, e) } }
+// simpleInput makes an input that has no use for the message.
+func simpleInput(do sim.Action) input {
+	return func(w *sim.World, e *sim.Entity, _ *ioEvent) { do(w, e) }
+}
 
-// withNumber makes an input that needs one.
-func withNumber(do func(w *sim.World, e *sim.Entity, m *message, x float32)) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
+// floatInput makes an input that needs one.
+func floatInput(do func(w *sim.World, e *sim.Entity, m *ioEvent, x float32)) input {
+	return func(w *sim.World, e *sim.Entity, m *ioEvent) {
 		switch {
-		case m.value == nothing:
+		case m.value == noValue:
 			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, m.input)
 		case m.value.isNumber:
 			do(w, e, m, m.value.number)
 		default:
-			do(w, e, m, toNumber(m.value.text))
+			do(w, e, m, atof(m.value.text))
 		}
 	}
 }
 
-// withTruth makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
-func withTruth(do func(w *sim.World, e *sim.Entity, m *message, truth bool)) input {
-	return withNumber(func(w *sim.World, e *sim.Entity, m *message, x float32) {
-		do(w, e, m, m.value.isNumber && x != 0 || toWhole(m.value.text) != 0)
+// boolInput makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
+func boolInput(do func(w *sim.World, e *sim.Entity, m *ioEvent, truth bool)) input {
+	return floatInput(func(w *sim.World, e *sim.Entity, m *ioEvent, x float32) {
+		do(w, e, m, m.value.isNumber && x != 0 || atoi(m.value.text) != 0)
 	})
 }
 
-// withText makes an input that needs it. A number does not convert.
-func withText(do func(w *sim.World, e *sim.Entity, text string)) input {
-	return func(w *sim.World, e *sim.Entity, m *message) {
+// stringInput makes an input that needs it. A number does not convert.
+func stringInput(do func(w *sim.World, e *sim.Entity, text string)) input {
+	return func(w *sim.World, e *sim.Entity, m *ioEvent) {
 		if m.value.isNumber {
 			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, m.input)
 		} else {
@@ -206,7 +208,7 @@ func withText(do func(w *sim.World, e *sim.Entity, text string)) input {
 	}
 }
 
-// setting makes an input that stores a number in a key.
-func setting(key string) input {
-	return withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) { setNumber(w, e, key, x) })
+// keyInput makes an input that stores a number in a key.
+func keyInput(key string) input {
+	return floatInput(func(w *sim.World, e *sim.Entity, _ *ioEvent, x float32) { setNumber(w, e, key, x) })
 }

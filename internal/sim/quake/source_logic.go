@@ -9,33 +9,33 @@ import (
 	"mappipe/internal/sim"
 )
 
-var sourceLogic = kinds{
-	"logic_relay": {spawn: spawnSwitch, start: startRelay, inputs: switchInputs.and(inputs{
-		"trigger":       func(w *sim.World, e *sim.Entity, m *message) { triggerRelay(w, e, m.from(w)) },
-		"cancelpending": plain(cancelPending),
-		"enablerefire":  plain(endWaiting),
-		"use":           plain(stay),
+var sourceLogic = classDefs{
+	"logic_relay": {spawn: initDisabled, start: startRelay, inputs: switchInputs.and(inputs{
+		"trigger":       func(w *sim.World, e *sim.Entity, m *ioEvent) { triggerRelay(w, e, m.activatorEntity(w)) },
+		"cancelpending": simpleInput(cancelPending),
+		"enablerefire":  simpleInput(endWaiting),
+		"use":           simpleInput(doNothing),
 	})},
-	"logic_auto": {spawn: stay, start: startAuto},
-	"logic_case": {spawn: stay, inputs: inputs{"invalue": inValue, "pickrandom": pickRandom, "pickrandomshuffle": pickShuffled}},
+	"logic_auto": {spawn: doNothing, start: startAuto},
+	"logic_case": {spawn: doNothing, inputs: inputs{"invalue": inValue, "pickrandom": pickRandom, "pickrandomshuffle": pickShuffled}},
 	"logic_compare": {spawn: spawnCompare, hasValue: true, inputs: inputs{
-		"setvalue":        withNumber(func(_ *sim.World, e *sim.Entity, _ *message, x float32) { e.Count = float64(x) }),
-		"setcomparevalue": setting("CompareValue"),
+		"setvalue":        floatInput(func(_ *sim.World, e *sim.Entity, _ *ioEvent, x float32) { e.Count = float64(x) }),
+		"setcomparevalue": keyInput("CompareValue"),
 		"compare":         compare,
-		"setvaluecompare": withNumber(func(w *sim.World, e *sim.Entity, m *message, x float32) {
+		"setvaluecompare": floatInput(func(w *sim.World, e *sim.Entity, m *ioEvent, x float32) {
 			e.Count = float64(x)
 			compare(w, e, m)
 		}),
 	}},
 	"logic_branch": {spawn: spawnBranch, hasValue: true, inputs: inputs{
-		"setvalue": withTruth(func(_ *sim.World, e *sim.Entity, _ *message, truth bool) { setBranch(e, truth) }),
-		"toggle":   plain(func(_ *sim.World, e *sim.Entity) { setBranch(e, e.Count == 0) }),
+		"setvalue": boolInput(func(_ *sim.World, e *sim.Entity, _ *ioEvent, truth bool) { setBranch(e, truth) }),
+		"toggle":   simpleInput(func(_ *sim.World, e *sim.Entity) { setBranch(e, e.Count == 0) }),
 		"test":     testBranch,
-		"setvaluetest": withTruth(func(w *sim.World, e *sim.Entity, m *message, truth bool) {
+		"setvaluetest": boolInput(func(w *sim.World, e *sim.Entity, m *ioEvent, truth bool) {
 			setBranch(e, truth)
 			testBranch(w, e, m)
 		}),
-		"toggletest": func(w *sim.World, e *sim.Entity, m *message) {
+		"toggletest": func(w *sim.World, e *sim.Entity, m *ioEvent) {
 			setBranch(e, e.Count == 0)
 			testBranch(w, e, m)
 		},
@@ -54,12 +54,12 @@ const (
 	autoDelay   = 0.2
 )
 
-func spawnSwitch(w *sim.World, e *sim.Entity) { e.Disabled = isSet(w, e, "StartDisabled") }
+func initDisabled(w *sim.World, e *sim.Entity) { e.Disabled = keyBool(w, e, "StartDisabled") }
 
 func startRelay(w *sim.World, e *sim.Entity) {
 	e.Use = useSourceRelay
-	if isWired(w, e, "OnSpawn") {
-		setAlarm(w, e, touchAlarm, now(w)+seconds(relaySpawn), relaySpawned)
+	if hasConnection(w, e, "OnSpawn") {
+		setContextThink(w, e, touchContext, now(w)+seconds(relaySpawn), relaySpawned)
 	}
 }
 
@@ -67,8 +67,8 @@ func startRelay(w *sim.World, e *sim.Entity) {
 func useSourceRelay(w *sim.World, e, _ *sim.Entity) { triggerRelay(w, e, w.At(w.Activator)) }
 
 func relaySpawned(w *sim.World, e *sim.Entity) {
-	output(w, e, "OnSpawn", e, nothing)
-	if e.Has(removeAfterFiring) {
+	fireOutput(w, e, "OnSpawn", e, noValue)
+	if e.HasSpawnFlag(removeAfterFiring) {
 		kill(w, e)
 	}
 }
@@ -78,38 +78,38 @@ func triggerRelay(w *sim.World, e, activator *sim.Entity) {
 	if e.Disabled || p.waiting {
 		return
 	}
-	p.waiting = !e.Has(fastRetrigger)
+	p.waiting = !e.HasSpawnFlag(fastRetrigger)
 	if p.waiting {
 		var longest pqueue.Priority
-		for _, k := range p.wires {
+		for _, k := range p.connections {
 			if strings.EqualFold(k.output, "OnTrigger") {
 				longest = max(longest, k.delay)
 			}
 		}
-		setAlarm(w, e, mainAlarm, now(w)+longest+seconds(relayMargin), endWaiting)
+		setContextThink(w, e, mainContext, now(w)+longest+seconds(relayMargin), endWaiting)
 	}
-	output(w, e, "OnTrigger", activator, nothing)
-	if e.Has(removeAfterFiring) {
+	fireOutput(w, e, "OnTrigger", activator, noValue)
+	if e.HasSpawnFlag(removeAfterFiring) {
 		kill(w, e)
 	}
 }
 
 func endWaiting(w *sim.World, e *sim.Entity) {
-	callOff(w, e, mainAlarm)
+	cancelThink(w, e, mainContext)
 	partOf(w, e).waiting = false
 }
 
 func cancelPending(w *sim.World, e *sim.Entity) {
 	l := logicOf(w)
 	l.searched += l.queue.Len()
-	l.queue.DeleteFunc(func(m message) bool { return m.ring == nil && m.caller == e.Ident() })
+	l.queue.DeleteFunc(func(m ioEvent) bool { return m.think == nil && m.caller == e.Handle() })
 	endWaiting(w, e)
 }
 
 // No global state is on, as a level is always a new game.
 func startAuto(w *sim.World, e *sim.Entity) {
-	if keyOf(w, e, "globalstate") == "" {
-		setAlarm(w, e, mainAlarm, now(w)+seconds(autoDelay), fireAuto)
+	if keyValue(w, e, "globalstate") == "" {
+		setContextThink(w, e, mainContext, now(w)+seconds(autoDelay), fireAuto)
 	}
 }
 
@@ -119,9 +119,9 @@ func fireAuto(w *sim.World, e *sim.Entity) {
 		names = append(names, "OnMultiNewMap")
 	}
 	for _, name := range names {
-		output(w, e, name, w.At(sim.Worldspawn), nothing)
+		fireOutput(w, e, name, w.At(sim.Worldspawn), noValue)
 	}
-	if e.Has(removeAfterFiring) {
+	if e.HasSpawnFlag(removeAfterFiring) {
 		kill(w, e)
 	}
 }
@@ -130,37 +130,39 @@ const caseCount = 16
 
 func caseName(prefix string, number uint8) string { return fmt.Sprintf("%s%02d", prefix, number) }
 
-func inValue(w *sim.World, e *sim.Entity, m *message) {
+func inValue(w *sim.World, e *sim.Entity, m *ioEvent) {
 	for n, text := uint8(1), m.value.String(); n <= caseCount && text != ""; n++ {
-		if strings.EqualFold(keyOf(w, e, caseName("Case", n)), text) {
-			m.pass(w, e, caseName("OnCase", n), nothing)
+		if strings.EqualFold(keyValue(w, e, caseName("Case", n)), text) {
+			m.fireOutput(w, e, caseName("OnCase", n), noValue)
 			return
 		}
 	}
-	m.pass(w, e, "OnDefault", m.value)
+	m.fireOutput(w, e, "OnDefault", m.value)
 }
 
-func wiredCases(w *sim.World, e *sim.Entity) (cases []uint8) {
+func connectedCases(w *sim.World, e *sim.Entity) (cases []uint8) {
 	for n := uint8(1); n <= caseCount; n++ {
-		if isWired(w, e, caseName("OnCase", n)) {
+		if hasConnection(w, e, caseName("OnCase", n)) {
 			cases = append(cases, n)
 		}
 	}
 	return cases
 }
 
-func pick(w *sim.World, cases []uint8) uint8 { return cases[int(w.Between(0, float64(len(cases))))] }
+func pick(w *sim.World, cases []uint8) uint8 {
+	return cases[int(w.RandomBetween(0, float64(len(cases))))]
+}
 
-func pickRandom(w *sim.World, e *sim.Entity, m *message) {
-	if cases := wiredCases(w, e); len(cases) > 0 {
-		m.pass(w, e, caseName("OnCase", pick(w, cases)), nothing)
+func pickRandom(w *sim.World, e *sim.Entity, m *ioEvent) {
+	if cases := connectedCases(w, e); len(cases) > 0 {
+		m.fireOutput(w, e, caseName("OnCase", pick(w, cases)), noValue)
 	}
 }
 
-func pickShuffled(w *sim.World, e *sim.Entity, m *message) {
+func pickShuffled(w *sim.World, e *sim.Entity, m *ioEvent) {
 	p := partOf(w, e)
 	if len(p.bag) == 0 {
-		p.bag = wiredCases(w, e)
+		p.bag = connectedCases(w, e)
 	}
 	// The last one is in the bag only if a new round begins.
 	isLast := func(n uint8) bool { return n == p.lastCase }
@@ -169,26 +171,26 @@ func pickShuffled(w *sim.World, e *sim.Entity, m *message) {
 	}
 	if len(p.bag) > 0 {
 		p.bag = slices.DeleteFunc(p.bag, isLast)
-		m.pass(w, e, caseName("OnCase", p.lastCase), nothing)
+		m.fireOutput(w, e, caseName("OnCase", p.lastCase), noValue)
 	}
 }
 
-func spawnCompare(w *sim.World, e *sim.Entity) { e.Count = float64(numberOf(w, e, "InitialValue")) }
+func spawnCompare(w *sim.World, e *sim.Entity) { e.Count = float64(keyNumber(w, e, "InitialValue")) }
 
-func compare(w *sim.World, e *sim.Entity, m *message) {
+func compare(w *sim.World, e *sim.Entity, m *ioEvent) {
 	x := float32(e.Count)
 	names := []string{"OnNotEqualTo", "OnLessThan"}
-	if other := numberOf(w, e, "CompareValue"); x == other {
+	if other := keyNumber(w, e, "CompareValue"); x == other {
 		names = []string{"OnEqualTo"}
 	} else if x > other {
 		names[1] = "OnGreaterThan"
 	}
 	for _, name := range names {
-		m.pass(w, e, name, numeric(x))
+		m.fireOutput(w, e, name, floatValue(x))
 	}
 }
 
-func spawnBranch(w *sim.World, e *sim.Entity) { setBranch(e, isSet(w, e, "InitialValue")) }
+func spawnBranch(w *sim.World, e *sim.Entity) { setBranch(e, keyBool(w, e, "InitialValue")) }
 
 func setBranch(e *sim.Entity, truth bool) {
 	e.Count = 0
@@ -197,10 +199,10 @@ func setBranch(e *sim.Entity, truth bool) {
 	}
 }
 
-func testBranch(w *sim.World, e *sim.Entity, m *message) {
+func testBranch(w *sim.World, e *sim.Entity, m *ioEvent) {
 	if e.Count != 0 {
-		m.pass(w, e, "OnTrue", nothing)
+		m.fireOutput(w, e, "OnTrue", noValue)
 	} else {
-		m.pass(w, e, "OnFalse", nothing)
+		m.fireOutput(w, e, "OnFalse", noValue)
 	}
 }

@@ -9,18 +9,18 @@ import (
 	"mappipe/internal/sim"
 )
 
-func foldedName(e *sim.Entity) string { return strings.ToLower(e.Name.Text) }
+func foldedName(e *sim.Entity) string { return strings.ToLower(e.TargetName.Text) }
 
-// reach returns those that a message's target stands for now, oldest first.
-func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
+// findTargets returns those that a message's target stands for now, oldest first.
+func (l *logic) findTargets(w *sim.World, m *ioEvent) (found []*sim.Entity) {
 	target := strings.ToLower(m.target)
 	if strings.HasPrefix(target, "!") {
-		if e := m.special(w, target); e != nil {
+		if e := m.specialTarget(w, target); e != nil {
 			found = append(found, e)
 		}
 		return found
 	}
-	found = slices.Collect(l.folded.Of(w, target))
+	found = slices.Collect(l.byName.Find(w, target))
 	if len(found) > 0 && !strings.Contains(target, "*") || target == "" {
 		return found
 	}
@@ -29,9 +29,9 @@ func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
 		l.searched++
 		switch {
 		case e.Helper:
-		case isTargeted(e.Name.Text, target):
+		case isTargeted(e.TargetName.Text, target):
 			named = append(named, e)
-		case isTargeted(e.Class, target):
+		case isTargeted(e.ClassName, target):
 			classed = append(classed, e)
 		}
 	}
@@ -39,7 +39,7 @@ func (l *logic) reach(w *sim.World, m *message) (found []*sim.Entity) {
 	if len(named) == 0 {
 		found = classed
 	}
-	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.Older(a.Ident(), b.Ident()) })
+	slices.SortFunc(found, func(a, b *sim.Entity) int { return sim.CompareAge(a.Handle(), b.Handle()) })
 	return found
 }
 
@@ -51,19 +51,19 @@ func isTargeted(text, target string) bool {
 	return text != "" && strings.EqualFold(text, target)
 }
 
-// special returns what a target with a "!" stands for, or nil.
-func (m *message) special(w *sim.World, target string) (e *sim.Entity) {
+// specialTarget returns what a target with a "!" stands for, or nil.
+func (m *ioEvent) specialTarget(w *sim.World, target string) (e *sim.Entity) {
 	switch player := w.Player(); target {
 	case "!self", "!caller":
-		return w.Find(m.caller)
+		return w.Resolve(m.caller)
 	case "!player", "!pvsplayer":
-		return w.Find(player.Ident())
+		return w.Resolve(player.Handle())
 	case "!activator":
-		e = m.from(w)
+		e = m.activatorEntity(w)
 	case "!picker":
 		forward, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
 		eyes := player.Origin.Add(geom.Vec{2: classes.EyeHeight})
-		e = w.Line(player, eyes, eyes.Add(forward.Mul(ShotReach)), sim.Everything).Struck
+		e = w.TraceLine(player, eyes, eyes.Add(forward.Mul(ShotRange)), sim.TraceNormal).Entity
 	}
 	if e == w.At(sim.Worldspawn) {
 		return nil

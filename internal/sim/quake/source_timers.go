@@ -6,38 +6,38 @@ import (
 )
 
 const (
-	timerAlternates  = 1 // spawnflag
-	shortestInterval = 0.01
+	timerAlternates = 1 // spawnflag
+	minInterval     = 0.01
 )
 
-var sourceTimers = kinds{"logic_timer": {spawn: spawnSwitch, start: resetTimer, inputs: inputs{
-	"enable":     plain(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, true) }),
-	"disable":    plain(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, false) }),
-	"toggle":     plain(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, e.Disabled) }),
-	"resettimer": plain(resetTimer),
-	"firetimer": plain(func(w *sim.World, e *sim.Entity) {
+var sourceTimers = classDefs{"logic_timer": {spawn: initDisabled, start: resetTimer, inputs: inputs{
+	"enable":     simpleInput(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, true) }),
+	"disable":    simpleInput(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, false) }),
+	"toggle":     simpleInput(func(w *sim.World, e *sim.Entity) { switchTimer(w, e, e.Disabled) }),
+	"resettimer": simpleInput(resetTimer),
+	"firetimer": simpleInput(func(w *sim.World, e *sim.Entity) {
 		if !e.Disabled {
 			partOf(w, e).due = now(w)
 			fireTimer(w, e)
 		}
 	}),
-	"refiretime": withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) {
-		x = max(x, shortestInterval)
-		if x != max(numberOf(w, e, "RefireTime"), shortestInterval) {
+	"refiretime": floatInput(func(w *sim.World, e *sim.Entity, _ *ioEvent, x float32) {
+		x = max(x, minInterval)
+		if x != max(keyNumber(w, e, "RefireTime"), minInterval) {
 			setNumber(w, e, "RefireTime", x)
 			resetTimer(w, e)
 		}
 	}),
-	"addtotimer":        withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) { shiftTimer(w, e, x) }),
-	"subtractfromtimer": withNumber(func(w *sim.World, e *sim.Entity, _ *message, x float32) { shiftTimer(w, e, -x) }),
-	"userandomtime":     setting("UseRandomTime"),
-	"lowerrandombound":  setting("LowerRandomBound"),
-	"upperrandombound":  setting("UpperRandomBound"),
+	"addtotimer":        floatInput(func(w *sim.World, e *sim.Entity, _ *ioEvent, x float32) { shiftTimer(w, e, x) }),
+	"subtractfromtimer": floatInput(func(w *sim.World, e *sim.Entity, _ *ioEvent, x float32) { shiftTimer(w, e, -x) }),
+	"userandomtime":     keyInput("UseRandomTime"),
+	"lowerrandombound":  keyInput("LowerRandomBound"),
+	"upperrandombound":  keyInput("UpperRandomBound"),
 }}}
 
 func switchTimer(w *sim.World, e *sim.Entity, enabled bool) {
 	e.Disabled = !enabled
-	callOff(w, e, mainAlarm)
+	cancelThink(w, e, mainContext)
 	resetTimer(w, e)
 }
 
@@ -48,31 +48,31 @@ func resetTimer(w *sim.World, e *sim.Entity) {
 }
 
 func interval(w *sim.World, e *sim.Entity) pqueue.Priority {
-	time := float64(numberOf(w, e, "RefireTime"))
-	if isSet(w, e, "UseRandomTime") {
-		time = w.Between(float64(numberOf(w, e, "LowerRandomBound")), float64(numberOf(w, e, "UpperRandomBound")))
+	time := float64(keyNumber(w, e, "RefireTime"))
+	if keyBool(w, e, "UseRandomTime") {
+		time = w.RandomBetween(float64(keyNumber(w, e, "LowerRandomBound")), float64(keyNumber(w, e, "UpperRandomBound")))
 	}
-	return max(seconds(time), seconds(shortestInterval))
+	return max(seconds(time), seconds(minInterval))
 }
 
 func setTimer(w *sim.World, e *sim.Entity, due pqueue.Priority) {
 	partOf(w, e).due = due
-	setAlarm(w, e, mainAlarm, due, fireTimer)
+	setContextThink(w, e, mainContext, due, fireTimer)
 }
 
 // The next interval starts when this one was due, so that they do not drift.
 func fireTimer(w *sim.World, e *sim.Entity) {
 	name := "OnTimer"
-	if e.Has(timerAlternates) {
-		name = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.Swapped]
-		e.Swapped = !e.Swapped
+	if e.HasSpawnFlag(timerAlternates) {
+		name = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.AltTextures]
+		e.AltTextures = !e.AltTextures
 	}
-	output(w, e, name, e, nothing)
+	fireOutput(w, e, name, e, noValue)
 	setTimer(w, e, partOf(w, e).due+interval(w, e))
 }
 
 func shiftTimer(w *sim.World, e *sim.Entity, by float32) {
 	if !e.Disabled {
-		setTimer(w, e, min(max(partOf(w, e).due+seconds(by), now(w)), now(w)+seconds(longestMove)))
+		setTimer(w, e, min(max(partOf(w, e).due+seconds(by), now(w)), now(w)+seconds(maxMoveTime)))
 	}
 }

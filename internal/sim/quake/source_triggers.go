@@ -15,42 +15,42 @@ import (
 // triggerPlayers holds the spawnflags with which the player counts: players, and everything.
 const triggerPlayers = 1 | 64
 
-// sourceHurtRest is the time between the hurts of a trigger_hurt.
-const sourceHurtRest = 0.5
+// sourceHurtInterval is the time between the hurts of a trigger_hurt.
+const sourceHurtInterval = 0.5
 
-var sourceTriggers = kinds{
-	"trigger_multiple":    triggerKind(touchSourceTrigger),
-	"trigger_once":        triggerKind(touchSourceTrigger),
-	"trigger_changelevel": triggerKind(touchSourceExit),
-	"trigger_teleport":    triggerKind(touchSourceTeleporter),
-	"trigger_hurt":        triggerKind(touchSourceHurt),
-	"trigger_push":        volume,
+var sourceTriggers = classDefs{
+	"trigger_multiple":    triggerDef(touchSourceTrigger),
+	"trigger_once":        triggerDef(touchSourceTrigger),
+	"trigger_changelevel": triggerDef(touchSourceExit),
+	"trigger_teleport":    triggerDef(touchSourceTeleporter),
+	"trigger_hurt":        triggerDef(touchSourceHurt),
+	"trigger_push":        otherTrigger,
 }
 
-// volume stands for any further trigger, of which only the touches are simulated.
-var volume = triggerKind(touchVolume)
+// otherTrigger stands for any further trigger, of which only the touches are simulated.
+var otherTrigger = triggerDef(touchVolume)
 
-func triggerKind(touch sim.Reaction) *kind {
+func triggerDef(touch sim.Reaction) *classDef {
 	spawn := func(w *sim.World, e *sim.Entity) {
-		spawnSwitch(w, e)
-		e.Solid, e.Heeds, e.Shaped, e.Touch, e.Wait = sim.Trigger, sim.OnlyPlayer, true, touch, cmp.Or(e.Wait, 0.2)
+		initDisabled(w, e)
+		e.Solid, e.TouchFilter, e.TouchByBrushes, e.Touch, e.Wait = sim.SolidTrigger, sim.TouchPlayer, true, touch, cmp.Or(e.Wait, 0.2)
 	}
-	return &kind{spawn: spawn, inputs: switchInputs.and(inputs{"touchtest": touchTest})}
+	return &classDef{spawn: spawn, inputs: switchInputs.and(inputs{"touchtest": touchTest})}
 }
 
-func touchVolume(w *sim.World, e, other *sim.Entity) { enters(w, e, other) }
+func touchVolume(w *sim.World, e, other *sim.Entity) { startTouch(w, e, other) }
 
-// enters reports whether a toucher counts, and tells of his coming. The player is the only one that can.
-func enters(w *sim.World, e, other *sim.Entity) bool {
-	if !e.Has(triggerPlayers) && isCommand(w) {
+// startTouch reports whether a toucher counts, and tells of his coming. The player is the only one that can.
+func startTouch(w *sim.World, e, other *sim.Entity) bool {
+	if !e.HasSpawnFlag(triggerPlayers) && isCommand(w) {
 		w.Warn(e, "%s takes no notice of the player, as it lacks the flag 1", e)
 	}
-	if !other.IsPlayer() || !e.Has(triggerPlayers) || !passesFilter(w, e, other) {
+	if !other.IsPlayer() || !e.HasSpawnFlag(triggerPlayers) || !passesFilter(w, e, other) {
 		return false
 	}
-	if keepTouch(w, e, checkLeft) {
-		output(w, e, "OnStartTouch", other, nothing)
-		output(w, e, "OnStartTouchAll", other, nothing)
+	if noteTouch(w, e, checkEndTouch) {
+		fireOutput(w, e, "OnStartTouch", other, noValue)
+		fireOutput(w, e, "OnStartTouchAll", other, noValue)
 	}
 	return true
 }
@@ -58,70 +58,70 @@ func enters(w *sim.World, e, other *sim.Entity) bool {
 // isCommand reports whether what happens is a command's doing, and not the level's.
 func isCommand(w *sim.World) bool { return w.Logic != nil && w.Moment() == w.Ticks() }
 
-func checkLeft(w *sim.World, e *sim.Entity) {
-	if hasLostTouch(w, e, checkLeft) {
-		output(w, e, "OnEndTouch", w.Player(), nothing)
-		output(w, e, "OnEndTouchAll", w.Player(), nothing)
+func checkEndTouch(w *sim.World, e *sim.Entity) {
+	if hasTouchEnded(w, e, checkEndTouch) {
+		fireOutput(w, e, "OnEndTouch", w.Player(), noValue)
+		fireOutput(w, e, "OnEndTouchAll", w.Player(), noValue)
 	}
 }
 
 // passesFilter knows the filters by name and by class. Any other lets all pass.
 func passesFilter(w *sim.World, e, other *sim.Entity) bool {
-	for filter := range logicOf(w).folded.Of(w, strings.ToLower(keyOf(w, e, "filtername"))) {
-		switch negated := isSet(w, filter, "Negated"); filter.Class {
+	for filter := range logicOf(w).byName.Find(w, strings.ToLower(keyValue(w, e, "filtername"))) {
+		switch negated := keyBool(w, filter, "Negated"); filter.ClassName {
 		case "filter_activator_name":
-			name := keyOf(w, filter, "filtername")
-			return (strings.EqualFold(name, "!player") || isTargeted(other.Name.Text, name)) != negated
+			name := keyValue(w, filter, "filtername")
+			return (strings.EqualFold(name, "!player") || isTargeted(other.TargetName.Text, name)) != negated
 		case "filter_activator_class":
-			return isTargeted(other.Class, keyOf(w, filter, "filterclass")) != negated
+			return isTargeted(other.ClassName, keyValue(w, filter, "filterclass")) != negated
 		}
 	}
 	return true
 }
 
-func touchTest(w *sim.World, e *sim.Entity, _ *message) {
+func touchTest(w *sim.World, e *sim.Entity, _ *ioEvent) {
 	switch {
 	case e.Disabled:
 	case partOf(w, e).touching:
-		output(w, e, "OnTouching", e, nothing)
+		fireOutput(w, e, "OnTouching", e, noValue)
 	default:
-		output(w, e, "OnNotTouching", e, nothing)
+		fireOutput(w, e, "OnNotTouching", e, noValue)
 	}
 }
 
 func touchSourceTrigger(w *sim.World, e, other *sim.Entity) {
 	p := partOf(w, e)
-	if !enters(w, e, other) || p.waiting {
+	if !startTouch(w, e, other) || p.waiting {
 		return
 	}
 	p.waiting = true
-	output(w, e, "OnTrigger", other, nothing)
-	if e.Wait < 0 || e.Class == "trigger_once" {
-		setAlarm(w, e, mainAlarm, now(w)+seconds(spentTime), kill)
+	fireOutput(w, e, "OnTrigger", other, noValue)
+	if e.Wait < 0 || e.ClassName == "trigger_once" {
+		setContextThink(w, e, mainContext, now(w)+seconds(triggerRemoveDelay), kill)
 	} else {
-		setAlarm(w, e, mainAlarm, now(w)+seconds(e.Wait), endWaiting)
+		setContextThink(w, e, mainContext, now(w)+seconds(e.Wait), endWaiting)
 	}
 }
 
 func touchSourceExit(w *sim.World, e, other *sim.Entity) {
 	const noTouch = 2 // spawnflag
-	if !e.Has(noTouch) {
+	if !e.HasSpawnFlag(noTouch) {
 		touchExit(w, e, other)
 	}
 }
 
 func touchSourceTeleporter(w *sim.World, e, other *sim.Entity) {
-	if !enters(w, e, other) {
+	if !startTouch(w, e, other) {
 		return
 	}
-	for destination := range logicOf(w).folded.Of(w, strings.ToLower(e.Target.Text)) {
+	for destination := range logicOf(w).byName.Find(w, strings.ToLower(e.Target.Text)) {
 		// Its class may have raised it as it spawned.
-		feet, _ := level.ParseVector(keyOf(w, destination, "origin"))
-		origin := sim.Bounded(feet).Add(classes.StartLift).Add(feetToOrigin(w))
+		feet, _ := level.ParseVector(keyValue(w, destination, "origin"))
+		origin := sim.ClampVec(feet).Add(classes.StartLift).Add(feetToOrigin(w))
 		event := w.Emit(other, record.EventTeleport)
-		event.By, event.Origin = e.Who(), sim.Point(origin)
+		event.By, event.Origin = e.Who(), sim.RoundVec(origin)
 		other.Angles = destination.Angles
-		w.Put(other, origin)
+		w.Link(other, origin)
 		w.Launch(other, geom.Vec{})
 		return
 	}
@@ -129,28 +129,28 @@ func touchSourceTeleporter(w *sim.World, e, other *sim.Entity) {
 
 // Its damage is that of a second.
 func touchSourceHurt(w *sim.World, e, other *sim.Entity) {
-	if enters(w, e, other) && rested(w, e, sourceHurtRest) {
-		wound(w, other, e, nil, min(float64(numberOf(w, e, "damage")), telefragDamage)*sourceHurtRest)
-		output(w, e, "OnHurtPlayer", other, nothing)
+	if startTouch(w, e, other) && debounce(w, e, sourceHurtInterval) {
+		damage(w, other, e, nil, min(float64(keyNumber(w, e, "damage")), telefragDamage)*sourceHurtInterval)
+		fireOutput(w, e, "OnHurtPlayer", other, noValue)
 	}
 }
 
-// keepTouch notes that something touches or blocks an entity in this tick, and
-// reports whether that is new. From the next tick on, check is to ask hasLostTouch.
-func keepTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
+// noteTouch notes that something touches or blocks an entity in this tick, and
+// reports whether that is new. From the next tick on, check is to ask hasTouchEnded.
+func noteTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 	p := partOf(w, e)
 	isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment()
 	if isNew {
-		setAlarm(w, e, touchAlarm, pqueue.Priority(p.touchedAt+1)*pqueue.Unit, check)
+		setContextThink(w, e, touchContext, pqueue.Priority(p.touchedAt+1)*pqueue.Unit, check)
 	}
 	return isNew
 }
 
-func hasLostTouch(w *sim.World, e *sim.Entity, check sim.Action) bool {
+func hasTouchEnded(w *sim.World, e *sim.Entity, check sim.Action) bool {
 	p := partOf(w, e)
 	p.touching = p.touchedAt == w.Moment()
 	if p.touching {
-		setAlarm(w, e, touchAlarm, now(w)+pqueue.Unit, check)
+		setContextThink(w, e, touchContext, now(w)+pqueue.Unit, check)
 	}
 	return !p.touching
 }

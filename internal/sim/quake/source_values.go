@@ -15,10 +15,10 @@ type variant struct {
 	isNumber bool
 }
 
-var nothing variant
+var noValue variant
 
-func textOf(text string) variant { return variant{text: text} }
-func numeric(x float32) variant  { return variant{number: x, isNumber: true} }
+func stringValue(text string) variant { return variant{text: text} }
+func floatValue(x float32) variant    { return variant{number: x, isNumber: true} }
 
 // String writes a number as C's %g does.
 func (v variant) String() string {
@@ -28,10 +28,10 @@ func (v variant) String() string {
 	return v.text
 }
 
-// shown returns it for an event.
-func (v variant) shown() any {
+// eventValue returns it for an event.
+func (v variant) eventValue() any {
 	switch x := float64(v.number); {
-	case v == nothing:
+	case v == noValue:
 		return nil
 	case v.isNumber && !math.IsNaN(x) && !math.IsInf(x, 0):
 		return v.number + 0
@@ -39,8 +39,8 @@ func (v variant) shown() any {
 	return v.String()
 }
 
-// toWhole reads text as C's atoi does.
-func toWhole(text string) int32 {
+// atoi reads text as C's atoi does.
+func atoi(text string) int32 {
 	text = strings.TrimLeft(text, " \t")
 	digits := text
 	if digits != "" && (digits[0] == '-' || digits[0] == '+') {
@@ -55,17 +55,17 @@ func setNumber(w *sim.World, e *sim.Entity, key string, x float32) {
 	setKey(w, e, key, strconv.FormatFloat(float64(min(max(x, -math.MaxFloat32), math.MaxFloat32)), 'g', -1, 32))
 }
 
-func isSet(w *sim.World, e *sim.Entity, key string) bool { return toWhole(keyOf(w, e, key)) != 0 }
+func keyBool(w *sim.World, e *sim.Entity, key string) bool { return atoi(keyValue(w, e, key)) != 0 }
 
-// from returns who began the chain that a message is in, or the world if that is nobody.
-func (m *message) from(w *sim.World) *sim.Entity {
-	if e := w.Find(m.activator); e != nil {
+// activatorEntity returns who began the chain that a message is in, or the world if that is nobody.
+func (m *ioEvent) activatorEntity(w *sim.World) *sim.Entity {
+	if e := w.Resolve(m.activator); e != nil {
 		return e
 	}
 	return w.At(sim.Worldspawn)
 }
 
-// pass fires an output for the message's activator.
-func (m *message) pass(w *sim.World, e *sim.Entity, name string, value variant) {
-	output(w, e, name, m.from(w), value)
+// fireOutput fires an output for the message's activator.
+func (m *ioEvent) fireOutput(w *sim.World, e *sim.Entity, name string, value variant) {
+	fireOutput(w, e, name, m.activatorEntity(w), value)
 }

@@ -12,14 +12,14 @@ func (Quake) State(w *sim.World, e *sim.Entity, event *record.Event) {
 	sourceState(w, e, event)
 	switch {
 	case e.IsPlayer():
-		event.Health, event.Velocity = new(e.Health), sim.Point(e.Velocity)
+		event.Health, event.Velocity = new(e.Health), sim.RoundVec(e.Velocity)
 		event.Yaw, event.Pitch = new(sim.Round(e.Angles[1])), new(sim.Round(e.Angles[0]))
 		event.PlayerState = &record.PlayerState{
-			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: held(w), WaterLevel: w.Client.WaterLevel,
+			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: heldItems(w), WaterLevel: w.Client.WaterLevel,
 		}
 	case e.Monster:
 		event.Health, event.Yaw = new(e.Health), new(sim.Round(e.Angles[1]))
-	case classes.IsLight(e.Class) && e.Name.Set:
-		event.On, event.Lit = new(!e.Dark), new(w.IsLit(e.Style))
+	case classes.IsLight(e.ClassName) && e.TargetName.Set:
+		event.On, event.Lit = new(!e.LightOff), new(w.IsLit(e.LightStyle))
 	}
 }

@@ -24,13 +24,13 @@ const (
 )
 
 func spawnDestination(w *sim.World, e *sim.Entity) {
-	if !e.Name.Set && objerror(w, e, "has no targetname") {
+	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
 	// It raises itself each time that the map is loaded, so that is no change to the map.
 	e.Origin[2] += classes.DestinationLift
-	e.Direction = e.Angles
-	e.DrawnAt = e.Origin
+	e.MoveDir = e.Angles
+	e.MapOrigin = e.Origin
 }
 
 func spawnTeleporter(w *sim.World, e *sim.Entity) {
@@ -38,25 +38,25 @@ func spawnTeleporter(w *sim.World, e *sim.Entity) {
 		objerror(w, e, "has no target")
 		return
 	}
-	e.Solid = sim.Trigger
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchTeleporter
 	e.Use = useTeleporter
 }
 
 // The re-touch is how a monster that stands in it comes to be taken.
 func useTeleporter(w *sim.World, e, _ *sim.Entity) {
-	w.Schedule(e, teleportOpen, nil)
+	w.SetThink(e, teleportOpen, nil)
 	w.ForceRetouch()
 }
 
 func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
-	allowed := traveller.IsPlayer() || traveller.Monster && !e.Has(teleportPlayersOnly)
-	if !allowed || traveller.Health <= 0 || traveller.Solid != sim.Block || e.Name.Set && e.NextThink <= 0 {
+	allowed := traveller.IsPlayer() || traveller.Monster && !e.HasSpawnFlag(teleportPlayersOnly)
+	if !allowed || traveller.Health <= 0 || traveller.Solid != sim.SolidBBox || e.TargetName.Set && e.NextThink <= 0 {
 		return
 	}
 	// Everything that shares the destination's name is used.
-	fire(w, e)
-	destination := w.First(e.Target.Text)
+	useTargets(w, e)
+	destination := w.FirstByName(e.Target.Text)
 	if destination == nil {
 		if !objerror(w, e, "sends "+traveller.String()+" to "+diag.Quote(e.Target.Text)+", and nothing has that name") {
 			e.Touch = nil
@@ -66,28 +66,28 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 		destination = &sim.Entity{}
 	}
 	event := w.Emit(traveller, record.EventTeleport)
-	event.By, event.Origin = e.Who(), sim.Point(destination.Origin)
+	event.By, event.Origin = e.Who(), sim.RoundVec(destination.Origin)
 	velocity := traveller.Velocity
-	angles := destination.Direction
+	angles := destination.MoveDir
 	if traveller.IsPlayer() {
 		forward, _, _ := geom.Axes(angles[1], angles[0])
 		velocity = forward.Mul(arrivalSpeed)
-		w.Client.HeldUntil = w.Now + arrivalHold
+		w.Client.TeleportTime = w.Now + arrivalHold
 	}
 	traveller.Angles = angles
-	w.Put(traveller, destination.Origin)
+	w.Link(traveller, destination.Origin)
 	w.Launch(traveller, velocity)
 	telefrag(w, traveller)
 }
 
 // telefrag leaves a trigger where a body has appeared, which kills whatever else is there.
 func telefrag(w *sim.World, traveller *sim.Entity) {
-	frag := w.Helper(traveller)
+	frag := w.SpawnHelper(traveller)
 	frag.Box = traveller.Box.Grown(geom.Vec{1, 1, 1})
-	frag.Solid = sim.Trigger
+	frag.Solid = sim.SolidTrigger
 	frag.Touch = touchTelefrag
-	w.Put(frag, traveller.Origin)
-	w.Schedule(frag, telefragTime, (*sim.World).Remove)
+	w.Link(frag, traveller.Origin)
+	w.SetThink(frag, telefragTime, (*sim.World).Remove)
 	w.ForceRetouch()
 }
 
@@ -99,7 +99,7 @@ func touchTelefrag(w *sim.World, frag, victim *sim.Entity) {
 		// A monster gets the worst of it.
 		victim = w.At(frag.Owner)
 	}
-	w.BeginIfNeeded(victim, record.EventTelefrag, frag)
-	hurt(w, victim, frag, telefragDamage)
-	w.End()
+	w.BeginLazyCause(victim, record.EventTelefrag, frag)
+	damageBy(w, victim, frag, telefragDamage)
+	w.EndCause()
 }

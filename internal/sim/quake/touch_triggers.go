@@ -21,64 +21,64 @@ var touchTriggers = family{
 const pushOnce = 1 // spawnflag
 
 const (
-	hurtRest   = 1
-	pushFactor = 10  // by which a push is faster than its key says
-	exitDelay  = 0.1 // until the player is out of the level
+	hurtInterval = 1
+	pushFactor   = 10  // by which a push is faster than its key says
+	exitDelay    = 0.1 // until the player is out of the level
 )
 
 func spawnHurt(_ *sim.World, e *sim.Entity) {
 	e.Damage = cmp.Or(e.Damage, 5)
-	e.Solid = sim.Trigger
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchHurt
 }
 
 // It rests by not being solid. So a forced re-touch in that time leaves it off
 // until the next one, as in the real game.
 func touchHurt(w *sim.World, e, other *sim.Entity) {
-	if other.Vulnerable {
-		e.Solid = sim.NotSolid
-		w.Schedule(e, hurtRest, spawnHurt)
-		hurt(w, other, e, e.Damage)
+	if other.TakeDamage {
+		e.Solid = sim.SolidNot
+		w.SetThink(e, hurtInterval, spawnHurt)
+		damageBy(w, other, e, e.Damage)
 	}
 }
 
 func spawnPush(_ *sim.World, e *sim.Entity) {
-	e.Direction, e.Speed = triggerDirection(e), cmp.Or(e.Speed, 1000)
-	e.Solid = sim.Trigger
+	e.MoveDir, e.Speed = triggerMoveDir(e), cmp.Or(e.Speed, 1000)
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchPush
-	if e.Has(pushOnce) {
-		e.Heeds = sim.Anything
+	if e.HasSpawnFlag(pushOnce) {
+		e.TouchFilter = sim.TouchAnything
 	}
 }
 
 func touchPush(w *sim.World, e, other *sim.Entity) {
 	if other.Health > 0 && other.IsBody() {
-		other.Velocity = e.Direction.Mul(e.Speed * pushFactor)
+		other.Velocity = e.MoveDir.Mul(e.Speed * pushFactor)
 	}
-	if e.Has(pushOnce) {
+	if e.HasSpawnFlag(pushOnce) {
 		remove(w, e)
 	}
 }
 
 func spawnMonsterJump(_ *sim.World, e *sim.Entity) {
-	e.Direction, e.Speed, e.Height = direction(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
-	e.Solid = sim.Trigger
+	e.MoveDir, e.Speed, e.Height = moveDir(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchMonsterJump
 }
 
 // It keeps pushing a monster that is in the air, so that one clears a ledge.
 func touchMonsterJump(w *sim.World, e, other *sim.Entity) {
-	if other.Motion != sim.Stepper {
+	if other.MoveType != sim.MoveStep {
 		return
 	}
 	up := other.Velocity[2]
 	if other.OnGround {
 		up = e.Height
 	}
-	w.Launch(other, e.Direction.Vec2().Mul(e.Speed).Vec3(up))
+	w.Launch(other, e.MoveDir.Vec2().Mul(e.Speed).Vec3(up))
 }
 
-func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Solid, e.Touch = sim.Trigger, touchSetSkill }
+func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Solid, e.Touch = sim.SolidTrigger, touchSetSkill }
 
 // Which entities exist changes only with the next level.
 func touchSetSkill(w *sim.World, e, other *sim.Entity) {
@@ -88,7 +88,7 @@ func touchSetSkill(w *sim.World, e, other *sim.Entity) {
 }
 
 func spawnOnlyRegistered(_ *sim.World, e *sim.Entity) {
-	e.Solid = sim.Trigger
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchOnlyRegistered
 }
 
@@ -96,7 +96,7 @@ func spawnOnlyRegistered(_ *sim.World, e *sim.Entity) {
 func touchOnlyRegistered(w *sim.World, e, other *sim.Entity) {
 	if other.IsPlayer() {
 		e.Message = ""
-		fire(w, e)
+		useTargets(w, e)
 		remove(w, e)
 	}
 }
@@ -105,17 +105,17 @@ func spawnExit(w *sim.World, e *sim.Entity) {
 	if e.NextMap == "" && objerror(w, e, `has no "map" key`) {
 		return
 	}
-	e.Solid = sim.Trigger
+	e.Solid = sim.SolidTrigger
 	e.Touch = touchExit
 }
 
 func touchExit(w *sim.World, e, other *sim.Entity) {
 	if other.IsPlayer() {
-		w.Begin(e, record.EventExit).Map = e.NextMap
+		w.BeginCause(e, record.EventExit).Map = e.NextMap
 		e.Touch = nil
-		fire(w, e)
-		w.End()
-		w.Schedule(w.Helper(e), exitDelay, endLevel)
+		useTargets(w, e)
+		w.EndCause()
+		w.SetThink(w.SpawnHelper(e), exitDelay, endLevel)
 	}
 }
 

@@ -23,31 +23,31 @@ func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
 	const reach = classes.TeleportTrainHalfSize
 	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 	spawnTrain(w, e)
-	e.Solid = sim.NotSolid
+	e.Solid = sim.SolidNot
 }
 
 // A train's target is always the next corner that it will leave for.
 func spawnTrain(w *sim.World, e *sim.Entity) {
-	makeMover(e, crush)
+	initPusher(e, crush)
 	if !e.Target.Set {
 		objerror(w, e, "has no target")
 		return
 	}
 	e.Speed = cmp.Or(e.Speed, 100)
-	w.Schedule(e, trainPause, jumpToPath)
+	w.SetThink(e, trainPause, jumpToPath)
 }
 
 func jumpToPath(w *sim.World, e *sim.Entity) {
 	// A missing first corner reads as the world. The error comes on leaving it.
-	corner := cmp.Or(w.First(e.Target.Text), w.At(sim.Worldspawn))
-	w.Put(e, restingOn(e, corner))
+	corner := cmp.Or(w.FirstByName(e.Target.Text), w.At(sim.Worldspawn))
+	w.Link(e, restingOn(e, corner))
 	if corner.Ref != sim.Worldspawn {
 		e.Target = corner.Target
 	}
-	if e.Name.Set {
+	if e.TargetName.Set {
 		e.Use = startTrain
 	} else {
-		w.Schedule(e, trainPause, leaveCorner)
+		w.SetThink(e, trainPause, leaveCorner)
 	}
 }
 
@@ -60,7 +60,7 @@ func startTrain(w *sim.World, e, _ *sim.Entity) {
 }
 
 func leaveCorner(w *sim.World, e *sim.Entity) {
-	switch next := w.First(e.Target.Text); {
+	switch next := w.FirstByName(e.Target.Text); {
 	case !e.Target.Set:
 		objerror(w, e, "starts at a corner that has no target")
 	case next == nil:
@@ -70,8 +70,8 @@ func leaveCorner(w *sim.World, e *sim.Entity) {
 	default:
 		e.Target = next.Target
 		e.Wait = next.Wait
-		travel(w, e, restingOn(e, next), reachCorner)
+		calcMove(w, e, restingOn(e, next), reachCorner)
 	}
 }
 
-func reachCorner(w *sim.World, e *sim.Entity) { w.Schedule(e, cmp.Or(e.Wait, trainPause), leaveCorner) }
+func reachCorner(w *sim.World, e *sim.Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), leaveCorner) }

@@ -30,7 +30,7 @@ const (
 )
 
 func spawnSpikeShooter(_ *sim.World, e *sim.Entity) {
-	e.Direction = direction(e.Angles)
+	e.MoveDir = moveDir(e.Angles)
 	e.Use = useShooter
 }
 
@@ -38,70 +38,70 @@ func spawnSpikeShooter(_ *sim.World, e *sim.Entity) {
 func spawnShooter(w *sim.World, e *sim.Entity) {
 	spawnSpikeShooter(w, e)
 	e.Wait = cmp.Or(e.Wait, 1)
-	w.Schedule(e, e.FirstThink+e.Wait-w.Now, shootAgain)
+	w.SetThink(e, e.FirstThink+e.Wait-w.Now, shootAgain)
 }
 
 func useShooter(w *sim.World, e, _ *sim.Entity) { shootSpike(w, e, laserSpeed) }
 
 func shootAgain(w *sim.World, e *sim.Entity) {
 	shootSpike(w, e, spikeSpeed)
-	w.Schedule(e, e.Wait, shootAgain)
+	w.SetThink(e, e.Wait, shootAgain)
 }
 
 func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
-	motion := sim.Missile
+	motion := sim.MoveFlyMissile
 	speed := float64(spikeSpeed)
 	damage := float64(spikeDamage)
 	time := float64(spikeTime)
-	if e.Has(shooterLaser) {
-		motion = sim.Beam
+	if e.HasSpawnFlag(shooterLaser) {
+		motion = sim.MoveFly
 		speed = speedIfLaser
 		damage = laserDamage
 		time = laserTime
-	} else if e.Has(shooterSuper) {
+	} else if e.HasSpawnFlag(shooterSuper) {
 		damage *= 2
 	}
-	shot := launch(w, e, e.Origin, e.Direction.Mul(speed), time)
-	shot.Motion = motion
-	shot.Solid = sim.Block
+	shot := spawnProjectile(w, e, e.Origin, e.MoveDir.Mul(speed), time)
+	shot.MoveType = motion
+	shot.Solid = sim.SolidBBox
 	shot.Damage = damage
-	shot.Touch = strike
-	w.Put(shot, e.Origin)
+	shot.Touch = touchProjectile
+	w.Link(shot, e.Origin)
 }
 
-// launch makes something that flies from an entity, and is gone after a time.
-func launch(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time float64) *sim.Entity {
+// spawnProjectile makes something that flies from an entity, and is gone after a time.
+func spawnProjectile(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time float64) *sim.Entity {
 	event := w.Emit(from, record.EventLaunch)
-	event.Origin, event.Velocity = sim.Point(origin), sim.Point(velocity)
-	thing := w.Helper(from)
+	event.Origin, event.Velocity = sim.RoundVec(origin), sim.RoundVec(velocity)
+	thing := w.SpawnHelper(from)
 	thing.Velocity = velocity
-	w.Schedule(thing, time, (*sim.World).Remove)
+	w.SetThink(thing, time, (*sim.World).Remove)
 	return thing
 }
 
-// strike spends a shot on whatever it has met, and nothing if it is in the sky.
-func strike(w *sim.World, shot, victim *sim.Entity) {
-	w.Begin(shot, record.EventImpact).Origin = sim.Point(shot.Origin)
-	if w.Contents(shot.Origin) != level.ContentsSky {
-		hurt(w, victim, shot, shot.Damage)
+// touchProjectile spends a shot on whatever it has met, and nothing if it is in the sky.
+func touchProjectile(w *sim.World, shot, victim *sim.Entity) {
+	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
+	if w.PointContents(shot.Origin) != level.ContentsSky {
+		damageBy(w, victim, shot, shot.Damage)
 	}
-	w.End()
+	w.EndCause()
 	w.Remove(shot)
 }
 
 const fireballDamage, fireballTime = 20, 5
 
-func spawnFireball(w *sim.World, e *sim.Entity) { w.Schedule(e, w.Between(0, 5), tossFireball) }
+func spawnFireball(w *sim.World, e *sim.Entity) { w.SetThink(e, w.RandomBetween(0, 5), tossFireball) }
 
 // The speed was meant to default to 1000, but that never takes effect.
 func tossFireball(w *sim.World, e *sim.Entity) {
-	ball := launch(w, e, e.Origin, geom.Vec{w.Between(-50, 50), w.Between(-50, 50), e.Speed + w.Between(0, 200)}, fireballTime)
-	ball.Motion = sim.Tossed
-	ball.Solid = sim.Trigger
+	ball := spawnProjectile(w, e, e.Origin, geom.Vec{w.RandomBetween(-50, 50), w.RandomBetween(-50, 50), e.Speed + w.RandomBetween(0, 200)}, fireballTime)
+	ball.MoveType = sim.MoveToss
+	ball.Solid = sim.SolidTrigger
 	ball.Damage = fireballDamage
-	ball.Touch = strike
-	w.Put(ball, e.Origin)
-	w.Schedule(e, w.Between(3, 8), tossFireball)
+	ball.Touch = touchProjectile
+	w.Link(ball, e.Origin)
+	w.SetThink(e, w.RandomBetween(3, 8), tossFireball)
 }
 
 const (
@@ -114,22 +114,22 @@ const (
 
 // An explosive box never moves once it has dropped, and fires nothing.
 func spawnExplosive(w *sim.World, e *sim.Entity) {
-	e.Box, _ = classes.Box(e.Class)
-	e.Solid = sim.Block
+	e.Box, _ = classes.Box(e.ClassName)
+	e.Solid = sim.SolidBBox
 	e.Health = explosiveHealth
-	e.Vulnerable = true
-	e.Die = explode
+	e.TakeDamage = true
+	e.Die = explodeBox
 	top := e.Origin[2] + explosiveLift
-	drop(w, e, geom.Vec{2: explosiveLift})
+	dropToFloor(w, e, geom.Vec{2: explosiveLift})
 	if top-e.Origin[2] > explosiveFall {
 		w.Remove(e)
 	}
 }
 
-func explode(w *sim.World, e, _ *sim.Entity) {
-	e.Vulnerable = false
+func explodeBox(w *sim.World, e, _ *sim.Entity) {
+	e.TakeDamage = false
 	e.Spent = true
-	blast(w, e, e, explosiveBlast, nil)
-	e.Solid = sim.NotSolid
-	w.Schedule(e, explosionTime, (*sim.World).Remove)
+	radiusDamage(w, e, e, explosiveBlast, nil)
+	e.Solid = sim.SolidNot
+	w.SetThink(e, explosionTime, (*sim.World).Remove)
 }

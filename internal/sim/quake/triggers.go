@@ -22,8 +22,8 @@ var triggers = family{
 
 const counterQuiet = 1 // spawnflag
 
-// spentTime is how long a trigger stays after its last firing.
-const spentTime = 0.1
+// triggerRemoveDelay is how long a trigger stays after its last firing.
+const triggerRemoveDelay = 0.1
 
 // triggerCalls is what a trigger adds to the call that any firing takes in the real game.
 const triggerCalls = 2
@@ -33,27 +33,27 @@ var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav",
 func spawnMultiple(w *sim.World, e *sim.Entity) {
 	e.Wait = cmp.Or(e.Wait, 0.2)
 	e.Use = useTrigger
-	e.Direction = triggerDirection(e)
-	makeShootable(e, triggerShot)
+	e.MoveDir = triggerMoveDir(e)
+	initShootable(e, triggerShot)
 	switch {
-	case e.Vulnerable && e.Has(classes.TriggerNoTouch):
+	case e.TakeDamage && e.HasSpawnFlag(classes.TriggerNoTouch):
 		objerror(w, e, "has both health and the no-touch flag")
-	case e.Vulnerable:
+	case e.TakeDamage:
 		// It is an invisible wall, to bodies as well as to shots.
-		e.Solid = sim.Block
-	case !e.Has(classes.TriggerNoTouch):
-		e.Solid = sim.Trigger
+		e.Solid = sim.SolidBBox
+	case !e.HasSpawnFlag(classes.TriggerNoTouch):
+		e.Solid = sim.SolidTrigger
 		e.Touch = touchTrigger
-		e.Heeds = sim.OnlyPlayer
+		e.TouchFilter = sim.TouchPlayer
 	}
 }
 
 // For triggers alone an angle of 0 means no direction, so mappers write 360.
-func triggerDirection(e *sim.Entity) geom.Vec {
+func triggerMoveDir(e *sim.Entity) geom.Vec {
 	if e.Angles == (geom.Vec{}) {
 		return geom.Vec{}
 	}
-	return direction(e.Angles)
+	return moveDir(e.Angles)
 }
 
 func spawnOnce(w *sim.World, e *sim.Entity) {
@@ -66,18 +66,18 @@ func spawnSecret(w *sim.World, e *sim.Entity) {
 	spawnOnce(w, e)
 }
 
-func useTrigger(w *sim.World, e, _ *sim.Entity) { setOff(w, e, w.Activator) }
+func useTrigger(w *sim.World, e, _ *sim.Entity) { fireTrigger(w, e, w.Activator) }
 
 func touchTrigger(w *sim.World, e, other *sim.Entity) {
-	if other.IsPlayer() && faces(other.Angles[1], e) {
-		setOff(w, e, other.Ref)
+	if other.IsPlayer() && facesTrigger(other.Angles[1], e) {
+		fireTrigger(w, e, other.Ref)
 	}
 }
 
-// faces reports whether a yaw is within 90° of a trigger's direction. At just
+// facesTrigger reports whether a yaw is within 90° of a trigger's direction. At just
 // 90° the real game's rounding of the two angles decides, and so it does here.
-func faces(yaw float64, trigger *sim.Entity) bool {
-	if trigger.Direction.Vec2().LenSqr() == 0 {
+func facesTrigger(yaw float64, trigger *sim.Entity) bool {
+	if trigger.MoveDir.Vec2().LenSqr() == 0 {
 		return true
 	}
 	radians := func(degrees float64) float64 { return float64(float32(degrees * (math.Pi / 180))) }
@@ -85,43 +85,43 @@ func faces(yaw float64, trigger *sim.Entity) bool {
 }
 
 func triggerShot(w *sim.World, e, attacker *sim.Entity) {
-	setOff(w, e, attacker.Ref)
+	fireTrigger(w, e, attacker.Ref)
 }
 
-// setOff fires a trigger that is not waiting. It counts as waiting only once
+// fireTrigger fires a trigger that is not waiting. It counts as waiting only once
 // its firing has returned, so a loop of triggers with no delay never ends.
-func setOff(w *sim.World, e *sim.Entity, activator sim.Ref) {
+func fireTrigger(w *sim.World, e *sim.Entity, activator sim.Ref) {
 	if e.NextThink > float32(w.Now) {
 		return
 	}
-	if e.Class == "trigger_secret" {
+	if e.ClassName == "trigger_secret" {
 		if activator != sim.Player {
 			return
 		}
 		w.Secrets++
 		w.Emit(e, record.EventSecret)
 	}
-	play(w, e, triggerSounds[e.Sounds])
-	e.Vulnerable = false
+	playSound(w, e, triggerSounds[e.Sounds])
+	e.TakeDamage = false
 	w.Activator = activator
 	w.Call(e, triggerCalls)
-	fire(w, e)
+	useTargets(w, e)
 	w.Return(triggerCalls)
 	switch {
 	case e.Gone:
 	case e.Wait > 0:
-		w.Schedule(e, e.Wait, rearm)
+		w.SetThink(e, e.Wait, endTriggerWait)
 	default:
 		e.Touch = nil
-		w.Schedule(e, spentTime, remove)
+		w.SetThink(e, triggerRemoveDelay, remove)
 	}
 }
 
-func rearm(_ *sim.World, e *sim.Entity) { heal(e) }
+func endTriggerWait(_ *sim.World, e *sim.Entity) { resetHealth(e) }
 
 func spawnRelay(_ *sim.World, e *sim.Entity) { e.Use = useRelay }
 
-func useRelay(w *sim.World, e, _ *sim.Entity) { fire(w, e) }
+func useRelay(w *sim.World, e, _ *sim.Entity) { useTargets(w, e) }
 
 func spawnCounter(_ *sim.World, e *sim.Entity) {
 	e.Count = cmp.Or(e.Count, 2)
@@ -135,15 +135,15 @@ func useCounter(w *sim.World, e, _ *sim.Entity) {
 	if e.Count < 0 {
 		return
 	}
-	if w.Activator == sim.Player && !e.Has(counterQuiet) {
-		show(w, e, progress(e.Count))
+	if w.Activator == sim.Player && !e.HasSpawnFlag(counterQuiet) {
+		centerPrint(w, e, counterMessage(e.Count))
 	}
 	if e.Count == 0 {
-		setOff(w, e, w.Activator)
+		fireTrigger(w, e, w.Activator)
 	}
 }
 
-func progress(left float64) string {
+func counterMessage(left float64) string {
 	switch {
 	case left == 0:
 		return "Sequence completed!"

@@ -14,48 +14,48 @@ const (
 	closeSight, alertSight, farSight = 120, 500, 1000
 	aheadCosine                      = 0.3
 	alertTime                        = 1
-	// alarmTime is how long a monster that has woken wakes those that see it.
-	alarmTime = 2 * actTime
+	// sightEntityTime is how long a monster that has woken wakes those that see it.
+	sightEntityTime = 2 * monsterThinkInterval
 )
 
-var eyes = geom.Vec{2: 25}
+var monsterEyeOffset = geom.Vec{2: 25}
 
-// wake takes a monster off its path for good. It would fight now, but here it only stands.
-func wake(w *sim.World, e, cause *sim.Entity) {
+// wakeMonster takes a monster off its path for good. It would fight now, but here it only stands.
+func wakeMonster(w *sim.World, e, cause *sim.Entity) {
 	if !e.Awake {
 		e.Awake = true
-		e.Seeks = sim.Worldspawn
+		e.GoalEntity = sim.Worldspawn
 		w.Emit(e, record.EventWake).By = cause.Who()
 		if cause.IsPlayer() {
-			w.Alarm = e.Ref
-			w.AlarmAt = w.Now
+			w.SightEntity = e.Ref
+			w.SightEntityTime = w.Now
 		}
 	}
 }
 
 func isNoticeable(w *sim.World) bool {
-	return !w.NoTarget && w.IsPlaying() && !isPowered(w, ring)
+	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, ring)
 }
 
 func useMonster(w *sim.World, e, _ *sim.Entity) {
 	if w.Activator == sim.Player && isNoticeable(w) {
-		wake(w, e, w.Player())
+		wakeMonster(w, e, w.Player())
 	}
 }
 
-// watch wakes a monster that sees the player, or another monster that has just seen him.
-func watch(w *sim.World, e *sim.Entity) {
+// findTarget wakes a monster that sees the player, or another monster that has just seen him.
+func findTarget(w *sim.World, e *sim.Entity) {
 	if !isNoticeable(w) {
 		return
 	}
-	alarmed := w.Now < w.AlarmAt+alarmTime && !e.Has(monsterAmbush) && sees(w, e, w.At(w.Alarm), true)
-	if alarmed || sees(w, e, w.Player(), w.Now < w.Client.NextShot-shotRest+alertTime) {
-		wake(w, e, w.Player())
+	alarmed := w.Now < w.SightEntityTime+sightEntityTime && !e.HasSpawnFlag(monsterAmbush) && notices(w, e, w.At(w.SightEntity), true)
+	if alarmed || notices(w, e, w.Player(), w.Now < w.Client.AttackFinished-shotgunRefire+alertTime) {
+		wakeMonster(w, e, w.Player())
 	}
 }
 
-// sees reports whether a monster notices somebody, who may be drawing attention to himself.
-func sees(w *sim.World, e, other *sim.Entity, loud bool) bool {
+// notices reports whether a monster notices somebody, who may be drawing attention to himself.
+func notices(w *sim.World, e, other *sim.Entity, loud bool) bool {
 	way := other.Origin.Sub(e.Origin)
 	distance := way.Len()
 	if distance >= farSight {
@@ -66,7 +66,7 @@ func sees(w *sim.World, e, other *sim.Entity, loud bool) bool {
 			return false
 		}
 	}
-	from := e.Origin.Add(eyes)
-	to := other.Origin.Add(eyes)
-	return !w.CrossesSurface(from, to) && w.Line(e, from, to, sim.BrushesOnly).Fraction == 1
+	from := e.Origin.Add(monsterEyeOffset)
+	to := other.Origin.Add(monsterEyeOffset)
+	return !w.CrossesLiquidSurface(from, to) && w.TraceLine(e, from, to, sim.TraceNoMonsters).Fraction == 1
 }

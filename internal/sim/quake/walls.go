@@ -16,18 +16,18 @@ var walls = family{
 const allRunes = 15
 
 func spawnWall(_ *sim.World, e *sim.Entity) {
-	makeMover(e, nil)
+	initPusher(e, nil)
 	e.Use = swapTextures
-	e.Puppet = true
+	e.ScriptMovable = true
 }
 
 func swapTextures(w *sim.World, e, _ *sim.Entity) {
-	e.Swapped = !e.Swapped
-	w.Emit(e, record.EventSwap).On = new(e.Swapped)
+	e.AltTextures = !e.AltTextures
+	w.Emit(e, record.EventSwap).On = new(e.AltTextures)
 }
 
 // An episode gate shuts the way to an episode whose rune the player has brought.
-func spawnEpisodeGate(w *sim.World, e *sim.Entity) { spawnGate(w, e, e.Has(w.Runes)) }
+func spawnEpisodeGate(w *sim.World, e *sim.Entity) { spawnGate(w, e, e.HasSpawnFlag(w.Runes)) }
 
 func spawnBossGate(w *sim.World, e *sim.Entity) { spawnGate(w, e, w.Runes != allRunes) }
 

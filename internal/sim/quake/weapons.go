@@ -20,28 +20,28 @@ type Weapon struct {
 	// Speed is that of its missile, or 0 if it hits at once. Lift is a grenade's speed across that.
 	Speed, Lift float64
 
-	rest float64
+	refire float64
 	// The muzzle is ahead of his origin, and above it.
 	ahead, up float64
 }
 
 // Shotgun is the weapon that he starts with. All its pellets go in one line, and so do those of the double-barrelled one.
-var Shotgun = Weapon{Damage: 24, rest: shotRest, ahead: 10, up: 14.2}
+var Shotgun = Weapon{Damage: 24, refire: shotgunRefire, ahead: 10, up: 14.2}
 
 var weapons = []Weapon{
 	Shotgun,
-	{Class: "weapon_supershotgun", Damage: 56, rest: 0.7, ahead: 10, up: 14.2},
-	{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, rest: 0.8, ahead: 8, up: 16},
-	{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200, rest: 0.6},
+	{Class: "weapon_supershotgun", Damage: 56, refire: 0.7, ahead: 10, up: 14.2},
+	{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, refire: 0.8, ahead: 8, up: 16},
+	{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200, refire: 0.6},
 }
 
 const (
-	// ShotReach is how far pellets go.
-	ShotReach = 2048
-	// BlastReach is how far from a rocket or a grenade its blast may hurt.
-	BlastReach = missileBlast + blastReach
+	// ShotRange is how far pellets go.
+	ShotRange = 2048
+	// BlastRange is how far from a rocket or a grenade its blast may hurt.
+	BlastRange = missileBlast + radiusMargin
 
-	shotRest                = 0.5
+	shotgunRefire           = 0.5
 	missileBlast            = 120
 	rocketSpread            = 20 // above its least damage
 	rocketTime, grenadeTime = 5, 2.5
@@ -53,8 +53,8 @@ func Weapons(w *sim.World) []Weapon {
 }
 
 func (weapon *Weapon) isReady(w *sim.World) bool {
-	bit := pickups[weapon.Class].bit
-	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammunition[rockets] >= 1)
+	bit := itemDefs[weapon.Class].bit
+	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammo[rockets] >= 1)
 }
 
 // Muzzle returns where a shot starts.
@@ -73,68 +73,68 @@ func (Quake) Shoot(w *sim.World, player *sim.Entity, class string, yaw, pitch fl
 		return fmt.Errorf("cannot shoot %s; besides the shotgun there are %s", diag.Quote(class), diag.List(known))
 	}
 	c, weapon := &w.Client, &weapons[i]
-	if !w.IsPlaying() || w.Now < c.NextShot || !weapon.isReady(w) {
+	if !w.IsPlaying() || w.Now < c.AttackFinished || !weapon.isReady(w) {
 		return nil
 	}
-	c.NextShot = w.Now + weapon.rest - sim.TickLength/2
+	c.AttackFinished = w.Now + weapon.refire - sim.TickLength/2
 	direction, _, up := geom.Axes(yaw, pitch)
 	muzzle := weapon.Muzzle(player.Origin, direction)
 	if weapon.Speed > 0 {
-		c.Ammunition[rockets]--
-		throw(w, player, weapon, muzzle, direction.Mul(weapon.Speed).Add(up.Mul(weapon.Lift)))
+		c.Ammo[rockets]--
+		launchMissile(w, player, weapon, muzzle, direction.Mul(weapon.Speed).Add(up.Mul(weapon.Lift)))
 		return nil
 	}
-	t := w.Line(player, muzzle, muzzle.Add(direction.Mul(ShotReach)), sim.Everything)
-	event := w.Begin(player, record.EventShoot)
-	event.Origin, event.To = sim.Point(muzzle), sim.Point(t.End)
-	if t.Struck != nil {
-		event.Hit = t.Struck.Who()
-		hurt(w, t.Struck, player, weapon.Damage)
+	t := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(ShotRange)), sim.TraceNormal)
+	event := w.BeginCause(player, record.EventShoot)
+	event.Origin, event.To = sim.RoundVec(muzzle), sim.RoundVec(t.End)
+	if t.Entity != nil {
+		event.Hit = t.Entity.Who()
+		damageBy(w, t.Entity, player, weapon.Damage)
 	}
-	w.End()
+	w.EndCause()
 	return nil
 }
 
-// throw lets fly a rocket or a grenade.
-func throw(w *sim.World, player *sim.Entity, weapon *Weapon, from, velocity geom.Vec) {
-	shot := launch(w, player, from, velocity, rocketTime)
-	shot.Class = player.Class
-	shot.Motion = sim.Missile
-	shot.Solid = sim.Block
+// launchMissile lets fly a rocket or a grenade.
+func launchMissile(w *sim.World, player *sim.Entity, weapon *Weapon, from, velocity geom.Vec) {
+	shot := spawnProjectile(w, player, from, velocity, rocketTime)
+	shot.ClassName = player.ClassName
+	shot.MoveType = sim.MoveFlyMissile
+	shot.Solid = sim.SolidBBox
 	shot.Damage = weapon.Damage
-	shot.Touch = strikeWithRocket
+	shot.Touch = touchRocket
 	if weapon.Lift > 0 {
-		shot.Motion = sim.Bouncer
-		shot.Touch = strikeWithGrenade
-		w.Schedule(shot, grenadeTime, burstByItself)
+		shot.MoveType = sim.MoveBounce
+		shot.Touch = touchGrenade
+		w.SetThink(shot, grenadeTime, explodeGrenade)
 	}
-	w.Put(shot, from)
+	w.Link(shot, from)
 }
 
-func strikeWithRocket(w *sim.World, shot, victim *sim.Entity) {
-	if w.Contents(shot.Origin) == level.ContentsSky {
+func touchRocket(w *sim.World, shot, victim *sim.Entity) {
+	if w.PointContents(shot.Origin) == level.ContentsSky {
 		w.Remove(shot)
 	} else {
-		burst(w, shot, victim)
+		explodeMissile(w, shot, victim)
 	}
 }
 
 // A grenade bounces off all but monsters and explosive boxes.
-func strikeWithGrenade(w *sim.World, shot, victim *sim.Entity) {
-	if victim.Vulnerable && victim.Solid == sim.Block && victim.FullHealth == 0 {
-		burst(w, shot, nil)
+func touchGrenade(w *sim.World, shot, victim *sim.Entity) {
+	if victim.TakeDamage && victim.Solid == sim.SolidBBox && victim.MaxHealth == 0 {
+		explodeMissile(w, shot, nil)
 	}
 }
 
-func burstByItself(w *sim.World, shot *sim.Entity) { burst(w, shot, nil) }
+func explodeGrenade(w *sim.World, shot *sim.Entity) { explodeMissile(w, shot, nil) }
 
-// burst ends a missile in a blast. What a rocket has struck takes its damage instead.
-func burst(w *sim.World, shot, struck *sim.Entity) {
-	w.Begin(shot, record.EventImpact).Origin = sim.Point(shot.Origin)
-	if struck != nil && struck.Vulnerable {
-		wound(w, struck, w.Player(), shot, blasted(struck, shot.Damage+w.Between(0, rocketSpread)))
+// explodeMissile ends a missile in a blast. What a rocket has struck takes its damage instead.
+func explodeMissile(w *sim.World, shot, struck *sim.Entity) {
+	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
+	if struck != nil && struck.TakeDamage {
+		damage(w, struck, w.Player(), shot, splashDamage(struck, shot.Damage+w.RandomBetween(0, rocketSpread)))
 	}
-	blast(w, shot, w.Player(), missileBlast, struck)
-	w.End()
+	radiusDamage(w, shot, w.Player(), missileBlast, struck)
+	w.EndCause()
 	w.Remove(shot)
 }

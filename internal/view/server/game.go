@@ -130,17 +130,17 @@ func (g *game) handle(r *request) error {
 }
 
 func (g *game) step(s *tickInput, turns int) {
-	var m play.Motion
+	var m play.Move
 	if angles := g.angles(); !s.IsAway {
 		if turns == g.forcedTurns {
-			m = play.Turning(angles, s.Yaw, s.Pitch)
+			m = play.TurnTo(angles, s.Yaw, s.Pitch)
 		}
-		m.Keys = sim.Keys{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
+		m.Cmd = sim.UserCmd{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
 	}
 	if s.Shoot {
 		g.runInstant("shoot " + decimal.String(s.Yaw) + " " + decimal.String(s.Pitch))
 	}
-	if wanted := m.Turned(g.angles()); g.runLine(m.Line(1)) {
+	if wanted := m.AnglesAfter(g.angles()); g.runLine(m.Line(1)) {
 		g.recording.addTick(m)
 		g.countForcedTurn(wanted)
 	}
@@ -172,7 +172,7 @@ func (g *game) place(origin geom.Vec, yaw float64) {
 	case g.stopErr != nil:
 	case g.playerStatus() != "":
 		g.warn(errors.New("only a new game puts him on his feet again"))
-	case g.session.World.IsOverVoid(sim.Bounded(origin)):
+	case g.session.World.IsOverVoid(sim.ClampVec(origin)):
 		g.warn(errors.New("that place has no floor below it"))
 	case g.runLine(line):
 		g.recording.addLine(line)
@@ -230,7 +230,7 @@ func (g *game) takeUpdate() *update {
 		u.StopReason = formatError(g.stopErr)
 	} else {
 		w := g.session.World
-		u.Player = w.State(w.Player())
+		u.Player = w.StateEvent(w.Player())
 		u.Player.File, u.Chunk.End, u.PlayerStatus = "", u.Player.T, g.playerStatus()
 		if u.PlayerStatus == "" && w.Player().Velocity[2] < -freeFallSpeed && w.IsOverVoid(w.Player().Origin) {
 			u.PlayerStatus = "The player has fallen out of the level."
