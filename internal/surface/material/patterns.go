@@ -23,8 +23,8 @@ type texel struct {
 }
 
 // Placeholder paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
-func Placeholder(texture string, surface level.Surface, isMasked bool) *asset.Picture {
-	look := placeholderFor(texture)
+func Placeholder(name string, surface level.Surface, isMasked bool) *asset.Picture {
+	look := placeholderFor(name)
 	if surface == level.Sky {
 		return &asset.Picture{Image: paintSky(look.seed)}
 	}
