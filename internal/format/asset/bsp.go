@@ -6,14 +6,16 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/model"
+	"mappipe/internal/format/texture"
 )
 
 // bsp is the lumps of a compiled level that hold its faces. Quake's boxes of health and ammunition are such levels.
 type bsp struct {
 	textures, vertices, projections, faces, edges, faceEdges []byte
 
-	palette *Palette
-	model   Model
+	palette *texture.Palette
+	model   model.Model
 	skins   map[int]int // by the texture's number
 	texels  int         // in all of them
 }
@@ -21,12 +23,12 @@ type bsp struct {
 // The sizes of the records in the lumps.
 const bspVertex, bspProjection, bspFace, bspEdge = 12, 40, 20, 4
 
-func readBSP(data []byte, palette *Palette) (*Model, error) {
+func readBSP(data []byte, palette *texture.Palette) (*model.Model, error) {
 	const version, lumps = 29, 15
 	if len(data) < 4+8*lumps || int32At(data, 0) != version {
 		return nil, errors.New("is not one of Quake's compiled levels")
 	}
-	b := bsp{palette: palette, model: Model{Poses: make([]Pose, 1)}, skins: map[int]int{}}
+	b := bsp{palette: palette, model: model.Model{Poses: make([]model.Pose, 1)}, skins: map[int]int{}}
 	for number, lump := range [...]*[]byte{2: &b.textures, 3: &b.vertices, 6: &b.projections, 7: &b.faces, 12: &b.edges, 13: &b.faceEdges} {
 		if lump == nil {
 			continue
@@ -66,7 +68,7 @@ func (b *bsp) addFace(face []byte) error {
 		return errTooManyTriangles
 	}
 	for i := 2; i < len(corners); i++ {
-		t := Triangle{Corners: [3]geom.Vec{corners[0], corners[i-1], corners[i]}, Normals: [3]geom.Vec{normal, normal, normal}, Skin: skin}
+		t := model.Triangle{Corners: [3]geom.Vec{corners[0], corners[i-1], corners[i]}, Normals: [3]geom.Vec{normal, normal, normal}, Skin: skin}
 		for k, corner := range t.Corners {
 			for axis, texels := range [2]int{size.X, size.Y} {
 				t.UV[k][axis] = (vectorAt(projection, 16*axis).Dot(corner) + floatAt(projection, 16*axis+12)) / float64(texels)
@@ -136,6 +138,6 @@ func (b *bsp) skin(number int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	b.skins[number], b.model.Skins = len(b.model.Skins), append(b.model.Skins, fromIndices(indexed, false, true))
+	b.skins[number], b.model.Skins = len(b.model.Skins), append(b.model.Skins, texture.FromIndices(indexed, false, true))
 	return b.skins[number], nil
 }

@@ -1,12 +1,14 @@
 package asset
 
 import (
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/texture"
 )
 
 // The files that hold the palettes of Quake and of Quake 2.
@@ -16,8 +18,8 @@ const (
 )
 
 // findPalette looks for one of those files near the map and its WADs, and in the game. It may return nil.
-func (l *Library) findPalette(name string) *Palette {
-	try := func(f file) *Palette {
+func (l *Library) findPalette(name string) *texture.Palette {
+	try := func(f file) *texture.Palette {
 		palette, err := readPalette(f)
 		if err != nil {
 			l.report(f.fault(err))
@@ -54,17 +56,17 @@ func (l *Library) findPalette(name string) *Palette {
 
 // palette returns the colours for a texture that has none of its own, given
 // the file in which its game keeps them. If there are none, that is said once.
-func (l *Library) palette(name string) *Palette {
+func (l *Library) palette(name string) *texture.Palette {
 	if palette := l.truePalette(name); palette != nil {
 		return palette
 	}
 	const message = "found no %s, so the colours are only approximate; --palette or --game tells where it is"
 	l.report(diag.Errorf(l.m.Pos(0), message, path.Base(name)))
-	return approximatePalette()
+	return texture.ApproximatePalette()
 }
 
 // truePalette is nil where [Library.palette] would approximate.
-func (l *Library) truePalette(name string) *Palette {
+func (l *Library) truePalette(name string) *texture.Palette {
 	if l.shelf.palette != nil {
 		return l.shelf.palette
 	}
@@ -77,4 +79,17 @@ func (l *Library) truePalette(name string) *Palette {
 		l.palettes[name] = palette
 	}
 	return palette
+}
+
+// readPalette reads Quake's palette.lmp, or the end of a PCX picture such as Quake 2's colormap.pcx.
+func readPalette(f file) (*texture.Palette, error) {
+	const pcxMark, pcxHeaderSize, pcxPaletteMark = 10, 128, 12
+	data, err := f.bytes()
+	switch start := len(data) - texture.PaletteSize; {
+	case err != nil:
+		return nil, err
+	case start == 0, start > pcxHeaderSize && data[0] == pcxMark && data[start-1] == pcxPaletteMark:
+		return texture.NewPalette(data[start:]), nil
+	}
+	return nil, errors.New("is not a palette: that is a file of 768 bytes, or a PCX picture of 256 colours")
 }

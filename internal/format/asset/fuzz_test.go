@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/format/model"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
@@ -23,17 +25,17 @@ func fuzz(f *testing.F, seeds []string, check func(t *testing.T, content file)) 
 
 // bareLibrary has a palette, and looks for nothing.
 func bareLibrary() *Library {
-	return (&Shelf{palette: approximatePalette()}).For(&level.Map{}, func(error) {})
+	return (&Shelf{palette: texture.ApproximatePalette()}).For(&level.Map{}, func(error) {})
 }
 
 // checkPicture reads every pixel of one that is to have some size.
-func checkPicture(t *testing.T, p *Picture, width, height int) {
+func checkPicture(t *testing.T, p *texture.Picture, width, height int) {
 	t.Helper()
 	unseen, partly := p.Coverage()
 	if p.Image.Bounds() != image.Rect(0, 0, width, height) || unseen+partly > width*height {
 		t.Errorf("it is %v, and its header says %d x %d", p.Image.Bounds(), width, height)
 	}
-	if p.Glow != nil && Pixels(p.Glow).Rect != Pixels(p.Image).Rect {
+	if p.Glow != nil && texture.Pixels(p.Glow).Rect != texture.Pixels(p.Image).Rect {
 		t.Errorf("it is %v, and its glow %v", p.Image.Bounds(), p.Glow.Bounds())
 	}
 }
@@ -51,9 +53,9 @@ func FuzzWAD(f *testing.F) {
 			return
 		}
 		for name, entry := range w.textures {
-			if texture, err := l.fromLump(entry, name); err == nil {
-				if p, err := texture.decode(); err == nil {
-					checkPicture(t, p, texture.Width, texture.Height)
+			if found, err := l.fromLump(entry, name); err == nil {
+				if p, err := found.decode(); err == nil {
+					checkPicture(t, p, found.Width, found.Height)
 				}
 			}
 		}
@@ -82,12 +84,12 @@ func fuzzImage(f *testing.F, extension string, seeds ...string) {
 	l := bareLibrary()
 	name := "{a_fbr" + extension
 	fuzz(f, seeds, func(t *testing.T, content file) {
-		texture, err := l.fromFile(&folder{files: map[string]file{name: content}}, name, "{a")
-		if err != nil || texture.Width*texture.Height > quick {
+		found, err := l.fromFile(&folder{files: map[string]file{name: content}}, name, "{a")
+		if err != nil || found.Width*found.Height > quick {
 			return
 		}
-		if p, err := texture.decode(); err == nil {
-			checkPicture(t, p, texture.Width, texture.Height)
+		if p, err := found.decode(); err == nil {
+			checkPicture(t, p, found.Width, found.Height)
 		}
 		if p, err := decodeFile(content); err == nil && p.Format != "" {
 			if _, err := decodeFile(inMemory(p.File)); err != nil {
@@ -108,7 +110,7 @@ func FuzzPNGAndJPEG(f *testing.F) {
 	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
 		f.Fatal(err)
 	}
-	fuzzImage(f, ".png", fixture.PNG(2, 2, fixture.Red(1), keyColours[1]), photo.String())
+	fuzzImage(f, ".png", fixture.PNG(2, 2, fixture.Red(1), texture.KeyColours[1]), photo.String())
 }
 
 func FuzzPalette(f *testing.F) {
@@ -121,15 +123,15 @@ func FuzzPalette(f *testing.F) {
 	})
 }
 
-func checkModel(t *testing.T, model *Model) {
+func checkModel(t *testing.T, result *model.Model) {
 	t.Helper()
-	for _, pose := range model.Poses {
+	for _, pose := range result.Poses {
 		for _, triangle := range pose.Triangles {
 			sum := pose.Until
 			for k, corner := range triangle.Corners {
 				sum += corner.Len() + triangle.Normals[k].Len() + triangle.UV[k][0] + triangle.UV[k][1]
 			}
-			if model.Skins[triangle.Skin].Image.Bounds().Empty() || math.IsNaN(sum) || math.IsInf(sum, 0) {
+			if result.Skins[triangle.Skin].Image.Bounds().Empty() || math.IsNaN(sum) || math.IsInf(sum, 0) {
 				t.Fatalf("until %v it has the triangle %v", pose.Until, triangle)
 			}
 		}
@@ -138,20 +140,20 @@ func checkModel(t *testing.T, model *Model) {
 
 func FuzzMDL(f *testing.F) {
 	f.Add([]byte(fixture.MDL(8, 2, []int{40}, []int{10, 20})), 1, 1)
-	palette := approximatePalette()
+	palette := texture.ApproximatePalette()
 	f.Fuzz(func(t *testing.T, data []byte, skin, frame int) {
-		if model, err := readMDL(data, skin, frame, palette); err == nil {
-			checkModel(t, model)
+		if result, err := readMDL(data, skin, frame, palette); err == nil {
+			checkModel(t, result)
 		}
 	})
 }
 
 func FuzzBSP(f *testing.F) {
 	f.Add([]byte(fixture.BSP(1)))
-	palette := approximatePalette()
+	palette := texture.ApproximatePalette()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if model, err := readBSP(data, palette); err == nil {
-			checkModel(t, model)
+		if result, err := readBSP(data, palette); err == nil {
+			checkModel(t, result)
 		}
 	})
 }

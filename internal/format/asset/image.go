@@ -9,6 +9,8 @@ import (
 	"image/jpeg"
 	"image/png"
 	"slices"
+
+	"mappipe/internal/format/texture"
 )
 
 // The limits of an image. The first is what graphics cards take.
@@ -29,12 +31,6 @@ func checkSize(width, height int64) error {
 	return nil
 }
 
-// The formats in which a picture can be passed on as it is.
-const (
-	PNG  = "png"
-	JPEG = "jpeg"
-)
-
 // imageFile is a PNG, JPEG or TGA file whose header has been checked.
 type imageFile struct {
 	width, height int
@@ -51,14 +47,14 @@ func readImage(f file) (*imageFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	format := PNG
+	format := texture.PNG
 	header := png.DecodeConfig
 	body := png.Decode
 	if bytes.HasPrefix(data, []byte("\xff\xd8\xff")) {
 		if bytes.Count(data, []byte(jpegScan)) > maxScans {
 			return nil, fmt.Errorf("has more than the limit of %d scans", maxScans)
 		}
-		format = JPEG
+		format = texture.JPEG
 		header = jpeg.DecodeConfig
 		body = jpeg.Decode
 	} else if !bytes.HasPrefix(data, []byte(pngSignature)) {
@@ -79,7 +75,7 @@ func readImage(f file) (*imageFile, error) {
 		}
 		if model := decoded.ColorModel(); model == color.RGBA64Model || model == color.NRGBA64Model {
 			// Nothing is drawn with more than 8 bits a channel, and they take half the memory.
-			return Pixels(decoded), nil
+			return texture.Pixels(decoded), nil
 		}
 		return decoded, nil
 	}
@@ -95,7 +91,7 @@ func brokenImage(err error) error { return fmt.Errorf("is a broken image (%w)", 
 // bare returns the content of a file that has been decoded. A PNG loses its colour
 // profile and other notes, which the games ignore and glTF does not allow.
 func (f *imageFile) bare() []byte {
-	if f.format != PNG {
+	if f.format != texture.PNG {
 		return f.data
 	}
 	const frame = 12 // of a chunk: its length, its type and its checksum

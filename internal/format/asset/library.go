@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
 
@@ -27,7 +28,7 @@ type Library struct {
 	lostWADs            []string
 
 	textures map[string]*Texture
-	palettes map[string]*Palette
+	palettes map[string]*texture.Palette
 	reported map[string]bool
 	broken   map[string]bool // the files that could not be decoded
 	// unpacked is the bytes of the WADs that have come out of ZIP archives, and so stay in memory.
@@ -38,7 +39,7 @@ type Library struct {
 func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
 	l := &Library{
 		listings: listings{}, shelf: s, m: m, warn: warn,
-		textures: map[string]*Texture{}, palettes: map[string]*Palette{}, reported: map[string]bool{}, broken: map[string]bool{},
+		textures: map[string]*Texture{}, palettes: map[string]*texture.Palette{}, reported: map[string]bool{}, broken: map[string]bool{},
 	}
 	home := filepath.Dir(m.File)
 	l.roots = []string{home, filepath.Join(home, "..")}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
@@ -51,7 +52,7 @@ func (s *search) said() string {
 	return filepath.ToSlash(strings.ReplaceAll(s.messages.String(), s.dir+string(filepath.Separator), ""))
 }
 
-func (s *search) picture(t *testing.T, name string) *asset.Picture {
+func (s *search) picture(t *testing.T, name string) *texture.Picture {
 	t.Helper()
 	texture := s.Find(name)
 	if texture == nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/model"
+	"mappipe/internal/format/texture"
 )
 
 // mdl is the parts of one of Quake's model files that all its poses share.
@@ -19,7 +21,7 @@ type mdl struct {
 // The sizes of the parts of an MDL file.
 const mdlHeader, mdlTexel, mdlTriangle, mdlVertex, mdlPoseHeader = 84, 12, 16, 4, 24
 
-func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
+func readMDL(data []byte, skin, frame int, palette *texture.Palette) (*model.Model, error) {
 	const version, spinFlag = 6, 8
 	c := cursor{data: data}
 	header := c.take(1, mdlHeader)
@@ -70,29 +72,29 @@ func readMDL(data []byte, skin, frame int, palette *Palette) (*Model, error) {
 	if len(poses)/poseSize*triangles > maxTriangles {
 		return nil, errTooManyTriangles
 	}
-	indexed := &image.Paletted{Pix: pixels[:m.width*m.height], Stride: m.width, Rect: image.Rect(0, 0, m.width, m.height), Palette: palette.colours()}
-	model := &Model{Skins: []*Picture{fromIndices(indexed, false, true)}, Spins: int32At(header, 76)&spinFlag != 0}
+	indexed := &image.Paletted{Pix: pixels[:m.width*m.height], Stride: m.width, Rect: image.Rect(0, 0, m.width, m.height), Palette: palette.Colours()}
+	result := &model.Model{Skins: []*texture.Picture{texture.FromIndices(indexed, false, true)}, Spins: int32At(header, 76)&spinFlag != 0}
 	for packed := range slices.Chunk(poses, poseSize) {
 		pose, err := m.pose(packed[mdlPoseHeader:])
 		if err != nil {
 			return nil, err
 		}
 		if times != nil {
-			pose.Until = floatAt(times, 4*len(model.Poses))
+			pose.Until = floatAt(times, 4*len(result.Poses))
 			if !isFinite(pose.Until) {
 				return nil, errNoNumber
 			}
 		}
-		model.Poses = append(model.Poses, pose)
+		result.Poses = append(result.Poses, pose)
 	}
-	return model, nil
+	return result, nil
 }
 
-func (m *mdl) pose(packed []byte) (pose Pose, err error) {
+func (m *mdl) pose(packed []byte) (pose model.Pose, err error) {
 	// The two sides of a seam may have vertices of their own, so normals go by place.
 	normals := map[geom.Vec]geom.Vec{}
 	for record := range slices.Chunk(m.triangles, mdlTriangle) {
-		var t Triangle
+		var t model.Triangle
 		for k := range t.Corners {
 			// The file has them clockwise.
 			v := int32At(record, 12-4*k)

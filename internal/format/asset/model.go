@@ -8,28 +8,8 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/model"
 )
-
-// Model is one frame of a model, which faces +x.
-type Model struct {
-	// Poses follow each other in a loop. Most frames have one.
-	Poses []Pose
-	Skins []*Picture
-	Spins bool
-}
-
-// Pose is the shape of a model until some seconds into its loop.
-type Pose struct {
-	Until     float64
-	Triangles []Triangle
-}
-
-// Triangle runs counter-clockwise seen from outside.
-type Triangle struct {
-	Corners, Normals [3]geom.Vec
-	UV               [3][2]float64 // in tiles
-	Skin             int
-}
 
 const (
 	// maxTriangles is the most in all the poses of a frame.
@@ -48,25 +28,25 @@ var (
 
 // Model returns a frame of an MDL file, or a small compiled level, from a game's folder or archives.
 // It is nil if that is not there, or is broken, which is reported. As in the game, a skin or frame that it lacks is the first.
-func (l *Library) Model(name string, skin, frame int) *Model {
+func (l *Library) Model(name string, skin, frame int) *model.Model {
 	f, found := l.inGames(fold(meantBy(l.m, name)))
 	if !found {
 		return nil
 	}
 	data, err := f.bytes()
-	var model *Model
+	var result *model.Model
 	switch {
 	case err != nil:
 	case strings.HasSuffix(fold(name), ".bsp"):
-		model, err = readBSP(data, l.palette(quakePalette))
+		result, err = readBSP(data, l.palette(quakePalette))
 	default:
-		model, err = readMDL(data, skin, frame, l.palette(quakePalette))
+		result, err = readMDL(data, skin, frame, l.palette(quakePalette))
 	}
 	if err != nil {
 		l.report(f.fault(err))
 		return nil
 	}
-	return model
+	return result
 }
 
 func (l *Library) inGames(name string) (found file, ok bool) {

@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/model"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
@@ -17,7 +18,7 @@ func gameOf(t testing.TB, in files) *search {
 }
 
 // describe tells each pose's bounds, and the colour of the sides that face +x and -x. All must face outward.
-func describe(t *testing.T, model *asset.Model) (text string) {
+func describe(t *testing.T, model *model.Model) (text string) {
 	t.Helper()
 	for _, pose := range model.Poses {
 		box := geom.EmptyBox()

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
@@ -62,10 +63,10 @@ func TestFilesArePassedOnWithoutTheirNotes(t *testing.T) {
 	}
 	plain := pngOf(1)
 	s := folderOf(t, files{"a.jpeg": photo.String(), "b.png": plain[:pngHeader] + chunk("gAMA", "1234") + plain[pngHeader:] + "more"})
-	if p := s.picture(t, "a"); p.Format != asset.JPEG || string(p.File) != photo.String() {
+	if p := s.picture(t, "a"); p.Format != texture.JPEG || string(p.File) != photo.String() {
 		t.Errorf("the JPEG became %q", p.Format)
 	}
-	if p := s.picture(t, "b"); p.Format != asset.PNG || string(p.File) != plain {
+	if p := s.picture(t, "b"); p.Format != texture.PNG || string(p.File) != plain {
 		t.Errorf("the PNG became %q", p.File)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"os"
 	"slices"
 	"sync"
+
+	"mappipe/internal/format/texture"
 )
 
 // Sources are the places that the user has named. Of several, the later wins.
@@ -25,7 +27,7 @@ type Sources struct {
 // Shelf holds the sources, and the folders that have been indexed. Goroutines can share it.
 type Shelf struct {
 	Sources
-	palette *Palette
+	palette *texture.Palette
 
 	mutex   sync.Mutex
 	indexes map[place]*folder

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
 
@@ -24,12 +25,12 @@ type Texture struct {
 	library *Library
 	file    file
 	glows   []file
-	decode  func() (*Picture, error)
+	decode  func() (*texture.Picture, error)
 }
 
 // Picture decodes the texture, anew each time. A broken file is reported and gives way
 // to the next of that name, though the size in texels stays. With none left the result is nil.
-func (t *Texture) Picture() *Picture {
+func (t *Texture) Picture() *texture.Picture {
 	for l := t.library; ; {
 		if !l.broken[t.file.name] {
 			picture, err := t.decode()
@@ -58,9 +59,6 @@ func (t *Texture) Stamp() (stamp string) {
 	return stamp
 }
 
-// IsMasked reports whether a texture's name says that one of its colours is see-through.
-func IsMasked(name string) bool { return strings.HasPrefix(path.Base(name), "{") }
-
 func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
 	if entry.isCompressed {
 		return nil, errors.New("is compressed, which no Quake tool can read")
@@ -69,7 +67,7 @@ func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	decode := func() (*Picture, error) {
+	decode := func() (*texture.Picture, error) {
 		palette := cmp.Or(l.shelf.palette, entry.wad.palette)
 		if entry.hasPalette {
 			palette, err = m.ownPalette()
@@ -80,7 +78,7 @@ func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
 			palette = l.palette(quakePalette)
 		}
 		indexed, err := m.largest(palette)
-		return fromIndices(indexed, IsMasked(name), !entry.hasPalette && l.m.Game != level.Hexen2), err
+		return texture.FromIndices(indexed, texture.IsMasked(name), !entry.hasPalette && l.m.Game != level.Hexen2), err
 	}
 	return &Texture{Width: m.width, Height: m.height, library: l, file: entry.file, decode: decode}, nil
 }
@@ -93,9 +91,9 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 			return nil, err
 		}
 		t.Width, t.Height, t.Bits = m.width, m.height, m.bits()
-		t.decode = func() (*Picture, error) {
+		t.decode = func() (*texture.Picture, error) {
 			indexed, err := m.largest(l.palette(quake2Palette))
-			return fromIndices(indexed, IsMasked(name), false), err
+			return texture.FromIndices(indexed, texture.IsMasked(name), false), err
 		}
 		return t, nil
 	}
@@ -105,15 +103,15 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 	}
 	t.Width = header.width
 	t.Height = header.height
-	t.ShowsAlpha = header.format == PNG
+	t.ShowsAlpha = header.format == texture.PNG
 	t.glows = f.glowsFor(withoutExtension(at))
-	t.decode = func() (*Picture, error) {
+	t.decode = func() (*texture.Picture, error) {
 		picture, err := decodeFile(t.file)
 		if err != nil {
 			return nil, err
 		}
-		if IsMasked(name) {
-			picture.clearKeyColour()
+		if texture.IsMasked(name) {
+			picture.ClearKeyColour()
 		}
 		picture.Glow = l.glowOf(t.glows, withoutExtension(at), picture.Image)
 		return picture, nil
@@ -122,7 +120,7 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 }
 
 // decodeFile reads the file again, so that textures that are only known hold no memory.
-func decodeFile(f file) (*Picture, error) {
+func decodeFile(f file) (*texture.Picture, error) {
 	header, err := readImage(f)
 	if err != nil {
 		return nil, err
@@ -131,7 +129,7 @@ func decodeFile(f file) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Picture{Image: decoded, Format: header.format, File: header.bare()}, nil
+	return &texture.Picture{Image: decoded, Format: header.format, File: header.bare()}, nil
 }
 
 // glowsFor returns the second images that Quake's later engines look for beside one, the best first.
@@ -159,5 +157,5 @@ func (l *Library) glowOf(glows []file, stem string, picture image.Image) image.I
 		return nil
 	}
 	// The palette only sorts the colours here, for which the approximate one will do.
-	return fullbrightsOf(picture, cmp.Or(l.truePalette(quakePalette), approximatePalette()))
+	return texture.Fullbrights(picture, cmp.Or(l.truePalette(quakePalette), texture.ApproximatePalette()))
 }

@@ -4,13 +4,15 @@ import (
 	"errors"
 	"image"
 	"io"
+
+	"mappipe/internal/format/texture"
 )
 
 // wad is the directory of a WAD2 or WAD3 file.
 type wad struct {
 	file
-	textures map[string]lump // by folded name
-	palette  *Palette        // nil unless it has one
+	textures map[string]lump  // by folded name
+	palette  *texture.Palette // nil unless it has one
 }
 
 // lump is a texture in a WAD.
@@ -51,9 +53,9 @@ func readWAD(f file) (*wad, error) {
 		case kind == lumpTexture, kind == lumpWAD3Texture && isWAD3:
 			// Some tools state too small a size, which the compilers overlook.
 			w.textures[fold(name)] = lump{f.member(name, content, offset, content.Size()-offset), w, kind == lumpWAD3Texture, entry[13] != 0}
-		case kind == lumpPalette && uint32At(entry, 4) == paletteSize:
-			if data, err := read(content, offset, paletteSize); err == nil {
-				w.palette = paletteOf(data)
+		case kind == lumpPalette && uint32At(entry, 4) == texture.PaletteSize:
+			if data, err := read(content, offset, texture.PaletteSize); err == nil {
+				w.palette = texture.NewPalette(data)
 			}
 		}
 	}
@@ -102,18 +104,18 @@ func readMipmaps(f file, nameSize, fieldsSize int64) (m mipmaps, err error) {
 func (m mipmaps) offset(level int) int64 { return uint32At(m.fields, 8+4*level) }
 
 // largest returns the image at its full size.
-func (m mipmaps) largest(palette *Palette) (*image.Paletted, error) {
+func (m mipmaps) largest(palette *texture.Palette) (*image.Paletted, error) {
 	indices, err := read(m.content, m.offset(0), int64(m.width*m.height))
-	return &image.Paletted{Pix: indices, Stride: m.width, Rect: image.Rect(0, 0, m.width, m.height), Palette: palette.colours()}, err
+	return &image.Paletted{Pix: indices, Stride: m.width, Rect: image.Rect(0, 0, m.width, m.height), Palette: palette.Colours()}, err
 }
 
 // ownPalette returns the palette that follows the smallest image in a WAD3, after a count.
-func (m mipmaps) ownPalette() (*Palette, error) {
-	data, err := read(m.content, m.offset(3)+int64(m.width/8*(m.height/8))+2, paletteSize)
+func (m mipmaps) ownPalette() (*texture.Palette, error) {
+	data, err := read(m.content, m.offset(3)+int64(m.width/8*(m.height/8))+2, texture.PaletteSize)
 	if err != nil {
 		return nil, err
 	}
-	return paletteOf(data), nil
+	return texture.NewPalette(data), nil
 }
 
 // bits returns the contents and the surface flags of a WAL file, which follow the name of its next frame.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 	"mappipe/internal/surface/material"
 )
@@ -108,18 +108,18 @@ func (g *MaterialCache) addImages(l *exportedMaterial, m *material.Material, det
 	p := picture()
 	l.colour, l.isPixelArt = g.encodeImage(name, p), m.IsPixelArt(p)
 	if p.Glow != nil {
-		l.glow = g.encodeImage(name+"_glow", &asset.Picture{Image: p.Glow})
+		l.glow = g.encodeImage(name+"_glow", &texture.Picture{Image: p.Glow})
 	}
 	if detail == withMask && l.blend != material.Opaque {
 		if unseen, partly := p.Coverage(); unseen+partly > 0 {
-			l.mask = g.encodeImage(name+"_mask", &asset.Picture{Image: maskOf(p.Image)})
+			l.mask = g.encodeImage(name+"_mask", &texture.Picture{Image: maskOf(p.Image)})
 		}
 	}
 }
 
 // maskOf returns an image's alpha in all four channels, as readers of OBJ differ in which they take.
 func maskOf(picture image.Image) image.Image {
-	mask := asset.Pixels(picture)
+	mask := texture.Pixels(picture)
 	for pixel := range slices.Chunk(mask.Pix, 4) {
 		pixel[0], pixel[1], pixel[2] = pixel[3], pixel[3], pixel[3]
 	}
@@ -127,18 +127,18 @@ func maskOf(picture image.Image) image.Image {
 }
 
 // encodeImage encodes an image, unless it came as a file that will do.
-func (g *MaterialCache) encodeImage(name string, p *asset.Picture) *imageFile {
+func (g *MaterialCache) encodeImage(name string, p *texture.Picture) *imageFile {
 	kept := &imageFile{format: p.Format, content: p.File}
 	if p.Format == "" {
 		var file bytes.Buffer
 		// It fails only for an image with no pixels, which is never read.
 		_ = g.encoder.Encode(&file, p.Image)
-		kept.format, kept.content = asset.PNG, file.Bytes()
+		kept.format, kept.content = texture.PNG, file.Bytes()
 	}
 	sum := sha256.Sum256(append([]byte(name), kept.content...))
 	if g.images[sum] == nil {
 		kept.name = g.imageNames.unique(name) + ".png"
-		if kept.format == asset.JPEG {
+		if kept.format == texture.JPEG {
 			kept.name = strings.TrimSuffix(kept.name, "png") + "jpg"
 		}
 		g.images[sum] = kept

@@ -13,6 +13,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
 
@@ -122,7 +123,7 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.BlocksMovement(game), isBacking: f.IsCaulk(game), set: s}
 	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
 	m.Opacity, m.isWindow = f.Opacity(game)
-	if asset.IsMasked(f.Texture) {
+	if texture.IsMasked(f.Texture) {
 		m.blend = Masked
 		m.isBlendResolved = true
 	}
@@ -250,7 +251,7 @@ func (m *Material) resolveBlend() Blend {
 	return m.blend
 }
 
-// coverage is [asset.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
+// coverage is [texture.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
 func (s *Set) coverage(name string, isBlended bool) (transparent, translucent int) {
 	t := s.library.Find(name)
 	if t == nil || !t.ShowsAlpha && !isBlended {

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
 
@@ -23,10 +23,10 @@ type texel struct {
 }
 
 // Placeholder paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
-func Placeholder(name string, surface level.Surface, isMasked bool) *asset.Picture {
+func Placeholder(name string, surface level.Surface, isMasked bool) *texture.Picture {
 	look := placeholderFor(name)
 	if surface == level.Sky {
-		return &asset.Picture{Image: paintSky(look.seed)}
+		return &texture.Picture{Image: paintSky(look.seed)}
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, tileSize, tileSize))
 	for i := range tileSize * tileSize {
@@ -39,9 +39,9 @@ func Placeholder(name string, surface level.Surface, isMasked bool) *asset.Pictu
 		picture.SetNRGBA(t.x, t.y, c)
 	}
 	if look.glows && surface == level.Opaque && !isMasked {
-		return &asset.Picture{Image: picture, Glow: picture}
+		return &texture.Picture{Image: picture, Glow: picture}
 	}
-	return &asset.Picture{Image: picture}
+	return &texture.Picture{Image: picture}
 }
 
 func toColour(c geom.Vec) color.NRGBA {

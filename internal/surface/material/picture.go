@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
 
 // Picture returns the material's pixels, anew each time: its image, or else a grid.
-func (m *Material) Picture() *asset.Picture {
-	var picture *asset.Picture
+func (m *Material) Picture() *texture.Picture {
+	var picture *texture.Picture
 	if t := m.set.library.Find(m.Name); t != nil {
 		picture = t.Picture()
 	}
@@ -25,7 +26,7 @@ func (m *Material) Picture() *asset.Picture {
 	}
 	size := picture.Image.Bounds().Size()
 	if size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
-		return &asset.Picture{Image: flattenSky(picture.Image)}
+		return &texture.Picture{Image: flattenSky(picture.Image)}
 	}
 	picture.Glow = nil
 	return picture
@@ -33,7 +34,7 @@ func (m *Material) Picture() *asset.Picture {
 
 // EachFrame tells of the pictures through which the material runs, of which there is at least one, and then of those of its
 // alternate state. They come one by one, as each may be large. A missing image has a stand-in, and a Quake sky its two layers side by side.
-func (m *Material) EachFrame(use func(picture *asset.Picture, isAlternate bool)) {
+func (m *Material) EachFrame(use func(picture *texture.Picture, isAlternate bool)) {
 	decode := func(textures []*asset.Texture, isAlternate bool) (some bool) {
 		for _, t := range textures {
 			frame := t.Picture()
@@ -90,14 +91,14 @@ func (m *Material) Fingerprint() string {
 }
 
 // IsPixelArt reports whether the material's game shows each texel as a square.
-func (m *Material) IsPixelArt(picture *asset.Picture) bool {
+func (m *Material) IsPixelArt(picture *texture.Picture) bool {
 	size, found := m.set.library.Size(m.Name)
 	return !found || !m.set.m.Game.HasShaders() && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
 // flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
 func flattenSky(layers image.Image) image.Image {
-	sky := asset.Pixels(layers)
+	sky := texture.Pixels(layers)
 	side := sky.Rect.Dy()
 	for y := range side {
 		for x := range side {
@@ -115,7 +116,7 @@ func flattenSky(layers image.Image) image.Image {
 
 // GridPicture returns the picture for a missing image, tinted as the texture's name suggests.
 // The lines at its top and left are the darkest, so that the alignment shows.
-func (m *Material) GridPicture() *asset.Picture {
+func (m *Material) GridPicture() *texture.Picture {
 	const size, cell = level.GuessedImageSize, 16
 	const plain, line, edge = 0, 1, 2
 	look := placeholderFor(m.Name)
@@ -137,5 +138,5 @@ func (m *Material) GridPicture() *asset.Picture {
 			grid.Pix[i] = line
 		}
 	}
-	return &asset.Picture{Image: grid}
+	return &texture.Picture{Image: grid}
 }

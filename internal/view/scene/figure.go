@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/asset"
+	"mappipe/internal/format/model"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/surface/material"
@@ -156,7 +156,7 @@ func (s *Scene) loadModel(b *Body) *Model {
 	return s.models[key]
 }
 
-func (s *Scene) buildModel(model *asset.Model) *Model {
+func (s *Scene) buildModel(model *model.Model) *Model {
 	figure := &Model{rotates: model.Spins}
 	var skins []*Skin
 	for _, img := range model.Skins {

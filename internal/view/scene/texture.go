@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"mappipe/internal/format/asset"
+	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 	"mappipe/internal/surface/material"
 	"mappipe/internal/view/mip"
@@ -32,7 +32,7 @@ func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alt
 	key := framesKey{strings.ToLower(m.Name), m.Surface, isOpaque}
 	if s.frames[key] == nil {
 		s.frames[key] = sync.OnceValues(func() (usual, alternate []Texture) {
-			m.EachFrame(func(img *asset.Picture, isAlternate bool) {
+			m.EachFrame(func(img *texture.Picture, isAlternate bool) {
 				var t Texture
 				if m.Surface == level.Sky {
 					t = newSkyTexture(img.Image, m.Name)
@@ -69,11 +69,11 @@ func (s *Scene) fitToBudget(t Texture) {
 	}
 }
 
-func newTexture(img *asset.Picture, isOpaque, isBlocky bool) (t Texture) {
+func newTexture(img *texture.Picture, isOpaque, isBlocky bool) (t Texture) {
 	colours := img.Image
 	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
 		// Its alpha is meant for something else.
-		pixels := asset.Pixels(colours)
+		pixels := texture.Pixels(colours)
 		for pixel := range slices.Chunk(pixels.Pix, 4) {
 			pixel[3] = 255
 		}
@@ -94,7 +94,7 @@ func newSkyTexture(img image.Image, name string) Texture {
 	if size.X != 2*size.Y {
 		return newSkyTexture(material.Placeholder(name, level.Sky, false).Image, name)
 	}
-	pixels := asset.Pixels(img)
+	pixels := texture.Pixels(img)
 	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)
 	for i := range size.Y * size.Y {
 		x, y := i%size.Y, i/size.Y

@@ -1,10 +1,13 @@
-package asset
+// Package texture holds the pixels and palettes of textures.
+package texture
 
 import (
 	"image"
 	"image/color"
 	"image/draw"
+	"path"
 	"slices"
+	"strings"
 )
 
 // Picture is a texture's pixels.
@@ -19,8 +22,8 @@ type Picture struct {
 
 var black = color.NRGBA{A: 255}
 
-// fromIndices applies the rules for the last colours of a palette.
-func fromIndices(indexed *image.Paletted, isMasked, hasFullbrights bool) *Picture {
+// FromIndices applies the rules for the last colours of a palette.
+func FromIndices(indexed *image.Paletted, isMasked, hasFullbrights bool) *Picture {
 	p := &Picture{Image: indexed}
 	glows := func(index byte) bool { return index >= firstFullbright && (index != clearIndex || !isMasked) }
 	if hasFullbrights && slices.ContainsFunc(indexed.Pix, glows) {
@@ -89,23 +92,23 @@ func (p *Picture) Coverage() (unseen, partly int) {
 	return unseen, partly
 }
 
-// keyColours are those that Quake's and Half-Life's masked textures have where they are see-through.
-var keyColours = []color.NRGBA{{159, 91, 83, 255}, {0, 0, 255, 255}}
+// KeyColours are those that Quake's and Half-Life's masked textures have where they are see-through.
+var KeyColours = []color.NRGBA{{159, 91, 83, 255}, {0, 0, 255, 255}}
 
-// clearKeyColour makes those see-through in an image that was saved without alpha.
-func (p *Picture) clearKeyColour() {
+// ClearKeyColour makes those see-through in an image that was saved without alpha.
+func (p *Picture) ClearKeyColour() {
 	if unseen, partly := p.Coverage(); unseen+partly > 0 {
 		return
 	}
 	pixels := Pixels(p.Image)
 	var mean meanColour
 	for pixel := range slices.Chunk(pixels.Pix, 4) {
-		if c := colourOf(pixel); !slices.Contains(keyColours, c) {
+		if c := colourOf(pixel); !slices.Contains(KeyColours, c) {
 			mean.add(c)
 		}
 	}
 	for pixel := range slices.Chunk(pixels.Pix, 4) {
-		if slices.Contains(keyColours, colourOf(pixel)) {
+		if slices.Contains(KeyColours, colourOf(pixel)) {
 			setColour(pixel, mean.unseen())
 		}
 	}
@@ -118,12 +121,12 @@ func setColour(pixel []byte, c color.NRGBA) {
 	pixel[0], pixel[1], pixel[2], pixel[3] = c.R, c.G, c.B, c.A
 }
 
-// fullbrightsOf returns the pixels of a true-colour image that are nearest to one of
+// Fullbrights returns the pixels of a true-colour image that are nearest to one of
 // Quake's fullbright colours, or nil if there are none or it was not painted in a palette.
-func fullbrightsOf(picture image.Image, palette *Palette) image.Image {
+func Fullbrights(picture image.Image, palette *Palette) image.Image {
 	const mostColours = 4096
 	// Of equals the first is taken for the nearest, and that must be the fullbright one.
-	backward := palette.colours()[:clearIndex]
+	backward := palette.Colours()[:clearIndex]
 	slices.Reverse(backward)
 	glow := Pixels(picture)
 	glows := map[color.NRGBA]bool{}
@@ -148,3 +151,12 @@ func fullbrightsOf(picture image.Image, palette *Palette) image.Image {
 	}
 	return glow
 }
+
+// The formats in which a picture can be passed on as it is.
+const (
+	PNG  = "png"
+	JPEG = "jpeg"
+)
+
+// IsMasked reports whether a texture's name says that one of its colours is see-through.
+func IsMasked(name string) bool { return strings.HasPrefix(path.Base(name), "{") }

@@ -1,7 +1,6 @@
-package asset
+package texture
 
 import (
-	"errors"
 	"image/color"
 )
 
@@ -9,14 +8,14 @@ import (
 type Palette [256]color.NRGBA
 
 const (
-	paletteSize = 3 * 256 // in bytes
+	PaletteSize = 3 * 256 // in bytes
 	// firstFullbright is the first of Quake's colours that ignore light.
 	firstFullbright = 224
 	// clearIndex is see-through in a masked texture.
 	clearIndex = 255
 )
 
-func paletteOf(data []byte) *Palette {
+func NewPalette(data []byte) *Palette {
 	var p Palette
 	for i := range p {
 		p[i] = color.NRGBA{data[3*i], data[3*i+1], data[3*i+2], 255}
@@ -24,20 +23,7 @@ func paletteOf(data []byte) *Palette {
 	return &p
 }
 
-// readPalette reads Quake's palette.lmp, or the end of a PCX picture such as Quake 2's colormap.pcx.
-func readPalette(f file) (*Palette, error) {
-	const pcxMark, pcxHeaderSize, pcxPaletteMark = 10, 128, 12
-	data, err := f.bytes()
-	switch start := len(data) - paletteSize; {
-	case err != nil:
-		return nil, err
-	case start == 0, start > pcxHeaderSize && data[0] == pcxMark && data[start-1] == pcxPaletteMark:
-		return paletteOf(data[start:]), nil
-	}
-	return nil, errors.New("is not a palette: that is a file of 768 bytes, or a PCX picture of 256 colours")
-}
-
-func (p *Palette) colours() color.Palette {
+func (p *Palette) Colours() color.Palette {
 	colours := make(color.Palette, len(p))
 	for i, c := range p {
 		colours[i] = c
@@ -72,8 +58,8 @@ var ramps = []struct {
 	{4, []uint32{0xfff090, 0xfff8c8, 0xffffff, 0xa05c54}},  // white heat, and the clear colour
 }
 
-// approximatePalette stands in when the real one is not at hand.
-func approximatePalette() *Palette {
+// ApproximatePalette stands in when the real one is not at hand.
+func ApproximatePalette() *Palette {
 	var data []byte
 	for _, ramp := range ramps {
 		for i := range ramp.count {
@@ -86,5 +72,5 @@ func approximatePalette() *Palette {
 			}
 		}
 	}
-	return paletteOf(data)
+	return NewPalette(data)
 }
