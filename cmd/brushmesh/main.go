@@ -24,7 +24,7 @@ type options struct {
 	up, split string
 	strict    bool
 	sources   asset.Sources
-	textures  *asset.Shelf
+	textures  *asset.Cache
 }
 
 func main() {

@@ -56,7 +56,7 @@ func (w *exportJob) add(doc *record.Document) error {
 		settings.Broken = w.job.Deny
 	}
 	warn := func(err error) { w.warnOnce(m, err) }
-	materials := material.NewSet(m, w.textures.For(m, warn), w.skips)
+	materials := material.NewSet(m, w.textures.NewLibrary(m, warn), w.skips)
 	mesher := mesh.NewMesher(m, materials, settings)
 	var err error
 	switch {

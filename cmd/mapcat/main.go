@@ -25,7 +25,7 @@ type options struct {
 	split                                       string
 	definitions                                 cli.Definitions
 	sources                                     asset.Sources
-	textures                                    *asset.Shelf
+	textures                                    *asset.Cache
 }
 
 func main() {

@@ -40,7 +40,7 @@ func (w *editJob) openScript(in *stream.Input, m *level.Map) error {
 	case err != nil:
 		return diag.Errorf(diag.Pos{File: path}, "%v, so names cannot be followed into it", err)
 	}
-	folder := scan.Folders{Roots: []string{filepath.Dir(path)}, Read: readText}
+	folder := scan.IncludePath{Roots: []string{filepath.Dir(path)}, Read: readText}
 	source, err := folder.Open(path)
 	if err != nil {
 		return err

@@ -66,7 +66,7 @@ func (w *editJob) hold(m *level.Map) error {
 
 func (w *editJob) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {
 	if w.libraries[m] == nil {
-		w.libraries[m] = w.textures.For(m, w.job.Warn)
+		w.libraries[m] = w.textures.NewLibrary(m, w.job.Warn)
 	}
 	return w.libraries[m].Size(texture)
 }

@@ -101,7 +101,7 @@ func (r *runner) list(in *stream.Input, program *code.Program) error {
 	}
 	r.scripted = true
 	if r.disasm {
-		return program.List(r.job.Out)
+		return program.Disassemble(r.job.Out)
 	}
 	return nil
 }

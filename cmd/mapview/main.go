@@ -53,7 +53,7 @@ type options struct {
 	numbered   *framePattern
 
 	sources     asset.Sources
-	textures    *asset.Shelf
+	textures    *asset.Cache
 	definitions cli.Definitions
 
 	serve    bool

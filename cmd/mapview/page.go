@@ -50,7 +50,7 @@ func (s *renderJob) pageSource(script *code.Program, aims bool) (source page.Sou
 	m := s.doc.Map
 	wiring := page.NewWiring(wiring.NewWithScript(m, s.definitions.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
 	settings := scene.Options{Culling: scene.CullOutside, Includes: func(*level.Entity) bool { return true }, Tools: true, NoPointEntities: s.noEntities, Warn: s.warn}
-	s.scene, err = scene.New(m, s.textures.For(m, s.warn), settings)
+	s.scene, err = scene.New(m, s.textures.NewLibrary(m, s.warn), settings)
 	if err != nil {
 		return source, err
 	}

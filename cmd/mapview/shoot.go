@@ -116,7 +116,7 @@ func (o *options) newRenderJob(job *cli.Job, doc *record.Document) (s *renderJob
 	} else if o.isFloorPlan() || isFramed {
 		settings.Culling = scene.Cutaway
 	}
-	s.scene, err = scene.New(m, o.textures.For(m, s.warn), settings)
+	s.scene, err = scene.New(m, o.textures.NewLibrary(m, s.warn), settings)
 	if err != nil {
 		return nil, err
 	}

@@ -147,7 +147,7 @@ func (s *Scripts) compileFiles(files []string, read func(string) (string, error)
 	if len(files) == 0 {
 		return nil, nil
 	}
-	return compile.Files(files, scan.Folders{Roots: s.folders, Read: read, Watch: watch}, warn)
+	return compile.Files(files, scan.IncludePath{Roots: s.folders, Read: read, Watch: watch}, warn)
 }
 
 // FindScript returns the path of the script of a map of the named input, or "" if it has none.

@@ -7,7 +7,7 @@ import (
 )
 
 // OpenTextures opens what the [TextureFlags] name.
-func OpenTextures(plan *Plan, sources asset.Sources) (*asset.Shelf, error) {
+func OpenTextures(plan *Plan, sources asset.Sources) (*asset.Cache, error) {
 	plan.Resources = append(plan.Resources, sources.WADs...)
 	plan.Resources = append(plan.Resources, sources.Palette)
 	return sources.Open()

@@ -42,7 +42,7 @@ func paintTextures(m *level.Map) map[string]demoTexture {
 			for _, f := range brush.Faces {
 				if surface := f.Surface(m.Game); surface != level.Tool && textures[f.Texture].NRGBA == nil {
 					standIn := material.Placeholder(f.Texture, surface, false)
-					textures[f.Texture] = demoTexture{texture.Pixels(standIn.Image), standIn.Glow != nil}
+					textures[f.Texture] = demoTexture{texture.ToNRGBA(standIn.Image), standIn.Glow != nil}
 				}
 			}
 		}
@@ -50,7 +50,7 @@ func paintTextures(m *level.Map) map[string]demoTexture {
 	// A red button that is in shines green.
 	for name := range textures {
 		if rest, isButton := strings.CutPrefix(name, "+0"); isButton {
-			pressed := texture.Pixels(material.Placeholder(name, level.Opaque, false).Image)
+			pressed := texture.ToNRGBA(material.Placeholder(name, level.Opaque, false).Image)
 			for i := 0; i < len(pressed.Pix); i += 4 {
 				pressed.Pix[i], pressed.Pix[i+1] = pressed.Pix[i+1], pressed.Pix[i]
 			}

@@ -42,8 +42,8 @@ func (w *World) serve(afterTick bool) error {
 	return w.endBatch()
 }
 
-// Moment returns the number of the tick that is under way, or else of the last.
-func (w *World) Moment() int {
+// CurrentTick returns the number of the tick that is under way, or else of the last.
+func (w *World) CurrentTick() int {
 	if w.inTick {
 		return w.ticks + 1
 	}

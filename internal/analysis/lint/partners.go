@@ -60,14 +60,14 @@ func checkScriptName(p *pass, w *wiring.Wire) {
 		return
 	}
 	what := "$" + diag.Escape(diag.Shorten(n.Text, 48))
-	if r.Kind == code.ToLookedUp {
+	if r.Kind == code.ToEntityLookup {
 		what = diag.Quote(n.Text)
 	}
 	effect := "it is always null"
 	if r.Event != nil {
 		effect = r.Event.Name + " does nothing"
 	}
-	ends := r.Argument > 0 && !r.Event.TakesNull()
+	ends := r.Argument > 0 && !r.Event.AcceptsNull()
 	if ends {
 		effect = r.Event.Name + " ends the thread"
 	}

@@ -39,8 +39,8 @@ func (g *Graph) function(name string) *Name {
 		f := g.Script.FunctionNamed[name]
 		n.add(g.nodeOf(f))
 		for _, o := range g.Script.Objects {
-			if f.Object != nil && o != f.Object && o.Is(f.Object) && o.Methods[f.Slot].Object == o {
-				n.add(g.nodeOf(o.Methods[f.Slot]))
+			if f.Object != nil && o != f.Object && o.DerivesFrom(f.Object) && o.VTable[f.Slot].Object == o {
+				n.add(g.nodeOf(o.VTable[f.Slot]))
 			}
 		}
 	})
@@ -50,7 +50,7 @@ func (g *Graph) function(name string) *Name {
 func (g *Graph) methods(name string) *Name {
 	return g.alias(byMethod, name, name, func(n *Name) {
 		for _, o := range g.Script.Objects {
-			if f := o.Own[name]; f != nil {
+			if f := o.Declared[name]; f != nil {
 				n.add(g.nodeOf(f))
 			}
 		}
@@ -66,8 +66,8 @@ func (g *Graph) object(name string) *Name {
 		for o := g.Script.ObjectNamed[name]; o != nil; o = o.Base {
 			for _, method := range [...]string{code.Init, code.Destroy} {
 				n.IsLateBound = true
-				if o.Own[method] != nil {
-					n.add(g.nodeOf(o.Own[method]))
+				if o.Declared[method] != nil {
+					n.add(g.nodeOf(o.Declared[method]))
 				}
 			}
 		}

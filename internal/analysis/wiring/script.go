@@ -46,7 +46,7 @@ func fires(r *code.Reference) bool {
 }
 
 // isLoose reports whether a value goes where the text does not show.
-func isLoose(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsTail }
+func isLoose(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsSuffix }
 
 func givesName(r *code.Reference) bool {
 	return eventOf(r) == "setName" && r.Argument == 1 ||
@@ -59,8 +59,8 @@ func (s *reading) each(visit func(from *Node, r *code.Reference)) {
 			visit(s.nodeOf(f), &f.References[i])
 		}
 	}
-	for i := range s.Script.Presets {
-		visit(nil, &s.Script.Presets[i])
+	for i := range s.Script.InitialStrings {
+		visit(nil, &s.Script.InitialStrings[i])
 	}
 }
 
@@ -76,20 +76,20 @@ func (g *Graph) readScript() *reading {
 	s.each(func(_ *Node, r *code.Reference) {
 		event := eventOf(r)
 		switch {
-		case r.Kind == code.ToText && (givesName(r) || s.namesAny && isLoose(r)) && r.Name != "":
-			g.scripted.add(r.Name, r.IsStem)
-		case r.Kind == code.ToText && (event == "getEntityKey" || event == "getKey" && s.findsAny):
+		case r.Kind == code.ToString && (givesName(r) || s.namesAny && isLoose(r)) && r.Name != "":
+			g.scripted.add(r.Name, r.IsPrefix)
+		case r.Kind == code.ToString && (event == "getEntityKey" || event == "getKey" && s.findsAny):
 			s.keys[r.Name] = true
-		case r.Kind <= code.ToLookedUp && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
-			for _, p := range s.byName.find(r.Name, r.IsStem) {
+		case r.Kind <= code.ToEntityLookup && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
+			for _, p := range s.byName.find(r.Name, r.IsPrefix) {
 				p.Original = false
 				p.Fires = true
 				p.Relays = true
 				p.MaxFires = classes.Unlimited
 			}
 		}
-		if r.Kind == code.ToText {
-			s.literals.add(r.Name, r.Name != "" && (r.IsStem || event == "getNextKey"))
+		if r.Kind == code.ToString {
+			s.literals.add(r.Name, r.Name != "" && (r.IsPrefix || event == "getNextKey"))
 		}
 	})
 	for _, p := range g.Nodes {
@@ -133,15 +133,15 @@ func (s *reading) wireAll() {
 		switch {
 		case r.Kind == code.ToFunction:
 			s.wire(from, r, classes.Call, s.function(r.Name))
-		case r.Kind == code.ToText:
+		case r.Kind == code.ToString:
 			s.wireText(from, r)
 		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains([]string{classes.WorldName, classes.PlayerName, "null_entity"}, r.Name):
 		case fires(r) && s.takes(r):
-			s.wire(from, r, classes.Fire, s.entity(r.Name, r.IsStem))
+			s.wire(from, r, classes.Fire, s.entity(r.Name, r.IsPrefix))
 		case eventOf(r) == "remove":
-			s.wire(from, r, classes.Kill, s.entity(r.Name, r.IsStem))
+			s.wire(from, r, classes.Kill, s.entity(r.Name, r.IsPrefix))
 		default:
-			s.wire(from, r, classes.Control, s.entity(r.Name, r.IsStem))
+			s.wire(from, r, classes.Control, s.entity(r.Name, r.IsPrefix))
 		}
 	})
 	for _, p := range s.Nodes {
@@ -162,7 +162,7 @@ func (s *reading) takes(r *code.Reference) bool {
 	case "On", "Off":
 		role = classes.Light
 	}
-	bearers := s.entity(r.Name, r.IsStem).Entities
+	bearers := s.entity(r.Name, r.IsPrefix).Entities
 	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
 }
 
@@ -180,7 +180,7 @@ func (s *reading) wireText(from *Node, r *code.Reference) {
 	case r.Name == "":
 	case isLoose(r):
 		s.wireLoose(from, r)
-	case r.IsStem:
+	case r.IsPrefix:
 	case event == "onSignal", r.Key == classes.CallKey:
 		s.wire(from, r, classes.Call, s.function(r.Name))
 	case event == "callFunction":
@@ -206,9 +206,9 @@ func (s *reading) wireLoose(from *Node, r *code.Reference) {
 		}
 	}
 	if s.findsAny {
-		add(classes.Control, s.entity(r.Name, r.IsStem))
+		add(classes.Control, s.entity(r.Name, r.IsPrefix))
 	}
-	if !r.IsStem {
+	if !r.IsPrefix {
 		add(classes.Call, s.function(r.Name))
 		add(classes.Call, s.methods(r.Name))
 		add(classes.Call, s.object(r.Name))

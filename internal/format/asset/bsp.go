@@ -68,8 +68,8 @@ func (b *bsp) addFace(face []byte) error {
 		return errTooManyTriangles
 	}
 	for i := 2; i < len(corners); i++ {
-		t := model.Triangle{Corners: [3]geom.Vec{corners[0], corners[i-1], corners[i]}, Normals: [3]geom.Vec{normal, normal, normal}, Skin: skin}
-		for k, corner := range t.Corners {
+		t := model.Triangle{Vertices: [3]geom.Vec{corners[0], corners[i-1], corners[i]}, Normals: [3]geom.Vec{normal, normal, normal}, Skin: skin}
+		for k, corner := range t.Vertices {
 			for axis, texels := range [2]int{size.X, size.Y} {
 				t.UV[k][axis] = (vectorAt(projection, 16*axis).Dot(corner) + floatAt(projection, 16*axis+12)) / float64(texels)
 				if !isFinite(t.UV[k][axis]) {

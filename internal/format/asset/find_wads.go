@@ -82,8 +82,8 @@ func (l *Library) readSpare() (wads []*wad) {
 	return wads
 }
 
-// LostWADs returns the names of the map's WADs that have been looked for in vain.
-func (l *Library) LostWADs() []string { return l.lostWADs }
+// MissingWADs returns the names of the map's WADs that have been looked for in vain.
+func (l *Library) MissingWADs() []string { return l.lostWADs }
 
 // wadPaths returns the entries of the world's "wad" key, with forward slashes.
 func wadPaths(m *level.Map) (paths []string) {

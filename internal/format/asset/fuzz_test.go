@@ -25,17 +25,17 @@ func fuzz(f *testing.F, seeds []string, check func(t *testing.T, content file)) 
 
 // bareLibrary has a palette, and looks for nothing.
 func bareLibrary() *Library {
-	return (&Shelf{palette: texture.ApproximatePalette()}).For(&level.Map{}, func(error) {})
+	return (&Cache{palette: texture.ApproximatePalette()}).NewLibrary(&level.Map{}, func(error) {})
 }
 
 // checkPicture reads every pixel of one that is to have some size.
 func checkPicture(t *testing.T, p *texture.Picture, width, height int) {
 	t.Helper()
-	unseen, partly := p.Coverage()
+	unseen, partly := p.CountTransparent()
 	if p.Image.Bounds() != image.Rect(0, 0, width, height) || unseen+partly > width*height {
 		t.Errorf("it is %v, and its header says %d x %d", p.Image.Bounds(), width, height)
 	}
-	if p.Glow != nil && texture.Pixels(p.Glow).Rect != texture.Pixels(p.Image).Rect {
+	if p.Glow != nil && texture.ToNRGBA(p.Glow).Rect != texture.ToNRGBA(p.Image).Rect {
 		t.Errorf("it is %v, and its glow %v", p.Image.Bounds(), p.Glow.Bounds())
 	}
 }
@@ -127,12 +127,12 @@ func checkModel(t *testing.T, result *model.Model) {
 	t.Helper()
 	for _, pose := range result.Poses {
 		for _, triangle := range pose.Triangles {
-			sum := pose.Until
-			for k, corner := range triangle.Corners {
+			sum := pose.EndTime
+			for k, corner := range triangle.Vertices {
 				sum += corner.Len() + triangle.Normals[k].Len() + triangle.UV[k][0] + triangle.UV[k][1]
 			}
 			if result.Skins[triangle.Skin].Image.Bounds().Empty() || math.IsNaN(sum) || math.IsInf(sum, 0) {
-				t.Fatalf("until %v it has the triangle %v", pose.Until, triangle)
+				t.Fatalf("until %v it has the triangle %v", pose.EndTime, triangle)
 			}
 		}
 	}

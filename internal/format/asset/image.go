@@ -75,7 +75,7 @@ func readImage(f file) (*imageFile, error) {
 		}
 		if model := decoded.ColorModel(); model == color.RGBA64Model || model == color.NRGBA64Model {
 			// Nothing is drawn with more than 8 bits a channel, and they take half the memory.
-			return texture.Pixels(decoded), nil
+			return texture.ToNRGBA(decoded), nil
 		}
 		return decoded, nil
 	}

@@ -16,7 +16,7 @@ import (
 // Library finds the textures of one map, for one goroutine.
 type Library struct {
 	listings
-	shelf *Shelf
+	shelf *Cache
 	m     *level.Map
 	warn  func(error)
 
@@ -35,8 +35,8 @@ type Library struct {
 	unpacked int64
 }
 
-// For returns the library of a map. Warn is told of each broken file.
-func (s *Shelf) For(m *level.Map, warn func(error)) *Library {
+// NewLibrary returns the library of a map. Warn is told of each broken file.
+func (s *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	l := &Library{
 		listings: listings{}, shelf: s, m: m, warn: warn,
 		textures: map[string]*Texture{}, palettes: map[string]*texture.Palette{}, reported: map[string]bool{}, broken: map[string]bool{},
@@ -90,8 +90,8 @@ func (l *Library) folders(places []place) iter.Seq[*folder] {
 	}
 }
 
-// Script returns what the game's scripts say of a texture, and whether they have it.
-func (l *Library) Script(name string) (Script, bool) {
+// Shader returns what the game's scripts say of a texture, and whether they have it.
+func (l *Library) Shader(name string) (Script, bool) {
 	if !l.m.Game.HasShaders() && !strings.Contains(name, "/") {
 		return Script{}, false
 	}
@@ -123,7 +123,7 @@ func (l *Library) Find(name string) *Texture {
 func (l *Library) find(name string) *Texture {
 	t := l.search(name)
 	if t == nil {
-		script, _ := l.Script(name)
+		script, _ := l.Shader(name)
 		images := slices.Clip(script.images)
 		if l.m.Game == level.Doom3 {
 			// Its colour images end so by custom.
@@ -161,14 +161,14 @@ func (l *Library) search(name string) *Texture {
 			return l.inWADs(l.spare(), name)
 		}
 	}
-	if original == nil && t.Bits == nil && !l.m.Game.HasShaders() {
+	if original == nil && t.WALFlags == nil && !l.m.Game.HasShaders() {
 		original = l.firstImage(l.places, name, ".wal")
 	}
 	if t != nil && original != nil {
 		// The image only replaces the pixels.
 		t.Width = original.Width
 		t.Height = original.Height
-		t.Bits = original.Bits
+		t.WALFlags = original.WALFlags
 	}
 	return cmp.Or(t, original)
 }

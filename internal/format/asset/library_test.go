@@ -44,7 +44,7 @@ func open(t testing.TB, in files, mapPath, wadKey string, game level.Game, sourc
 	m.File = filepath.Join(s.dir, mapPath)
 	m.Game = game
 	m.Entities[0].Set("wad", wadKey)
-	s.Library = shelf.For(m, s.messages.Add)
+	s.Library = shelf.NewLibrary(m, s.messages.Add)
 	return s
 }
 
@@ -136,7 +136,7 @@ func TestWhatIsNotFound(t *testing.T) {
 			t.Errorf("%q: got %v, %v", name, size, found)
 		}
 	}
-	fixture.SameLines(t, strings.Join(s.LostWADs(), " "), "one.wad zero two")
+	fixture.SameLines(t, strings.Join(s.MissingWADs(), " "), "one.wad zero two")
 }
 
 func TestAReplacementKeepsTheSizeOfTheOriginal(t *testing.T) {
@@ -205,7 +205,7 @@ textures/a/mist { surfaceparm fog } } {`
 	for name, want := range map[string]string{
 		"wall": "", "grate": "masked two-sided", "beam": "blended not-solid", "plain": "", "night": "sky", "pool": "liquid", "mist": "hidden",
 	} {
-		script, found := s.Script("a/" + name)
+		script, found := s.Shader("a/" + name)
 		var got []string
 		for i, has := range []bool{script.Hidden, script.Sky, script.Liquid, script.Masked, script.Blended, script.TwoSided, script.NotSolid} {
 			if has {
@@ -221,7 +221,7 @@ textures/a/mist { surfaceparm fog } } {`
 func TestScriptsHaveALimit(t *testing.T) {
 	archive := files{"a.shader": "textures/a {}", "b.shader": strings.Repeat(" ", 16<<20)}.ZIP()
 	s := open(t, files{"g/a.pk3": archive}, "x.map", "", level.Quake3, asset.Sources{Games: []string{"g"}})
-	if _, found := s.Script("a"); !found {
+	if _, found := s.Shader("a"); !found {
 		t.Error("the first script is lost")
 	}
 	fixture.SameLines(t, s.said(), "g/a.pk3(b.shader): and the scripts after it are not read: the limit is 16 MiB and 524288 blocks in all")
@@ -240,7 +240,7 @@ func TestARefreshedShelfSeesARebuiltArchive(t *testing.T) {
 			t.Fatal(err)
 		}
 		shelf.Refresh()
-		texture := shelf.For(m, func(err error) { t.Error(err) }).Find("wall")
+		texture := shelf.NewLibrary(m, func(err error) { t.Error(err) }).Find("wall")
 		if texture == nil || texture.Width != width {
 			t.Errorf("got %+v for a width of %d", texture, width)
 		}

@@ -73,15 +73,15 @@ func readMDL(data []byte, skin, frame int, palette *texture.Palette) (*model.Mod
 		return nil, errTooManyTriangles
 	}
 	indexed := &image.Paletted{Pix: pixels[:m.width*m.height], Stride: m.width, Rect: image.Rect(0, 0, m.width, m.height), Palette: palette.Colours()}
-	result := &model.Model{Skins: []*texture.Picture{texture.FromIndices(indexed, false, true)}, Spins: int32At(header, 76)&spinFlag != 0}
+	result := &model.Model{Skins: []*texture.Picture{texture.FromIndices(indexed, false, true)}, Rotates: int32At(header, 76)&spinFlag != 0}
 	for packed := range slices.Chunk(poses, poseSize) {
 		pose, err := m.pose(packed[mdlPoseHeader:])
 		if err != nil {
 			return nil, err
 		}
 		if times != nil {
-			pose.Until = floatAt(times, 4*len(result.Poses))
-			if !isFinite(pose.Until) {
+			pose.EndTime = floatAt(times, 4*len(result.Poses))
+			if !isFinite(pose.EndTime) {
 				return nil, errNoNumber
 			}
 		}
@@ -95,14 +95,14 @@ func (m *mdl) pose(packed []byte) (pose model.Pose, err error) {
 	normals := map[geom.Vec]geom.Vec{}
 	for record := range slices.Chunk(m.triangles, mdlTriangle) {
 		var t model.Triangle
-		for k := range t.Corners {
+		for k := range t.Vertices {
 			// The file has them clockwise.
 			v := int32At(record, 12-4*k)
 			if v < 0 || v >= len(packed)/mdlVertex {
 				return pose, errTangled
 			}
 			for axis := range 3 {
-				t.Corners[k][axis] = m.scale[axis]*float64(packed[v*mdlVertex+axis]) + m.shift[axis]
+				t.Vertices[k][axis] = m.scale[axis]*float64(packed[v*mdlVertex+axis]) + m.shift[axis]
 			}
 			texel := m.texels[v*mdlTexel:]
 			s := int32At(texel, 4)
@@ -111,14 +111,14 @@ func (m *mdl) pose(packed []byte) (pose model.Pose, err error) {
 			}
 			t.UV[k] = [2]float64{(float64(s) + 0.5) / float64(m.width), (float64(int32At(texel, 8)) + 0.5) / float64(m.height)}
 		}
-		normal := geom.Winding(t.Corners[:]).Normal()
-		for _, corner := range t.Corners {
+		normal := geom.Winding(t.Vertices[:]).Normal()
+		for _, corner := range t.Vertices {
 			normals[corner] = normals[corner].Add(normal)
 		}
 		pose.Triangles = append(pose.Triangles, t)
 	}
 	for i := range pose.Triangles {
-		for k, corner := range pose.Triangles[i].Corners {
+		for k, corner := range pose.Triangles[i].Vertices {
 			pose.Triangles[i].Normals[k] = geom.Unit(normals[corner])
 		}
 	}

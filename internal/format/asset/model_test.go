@@ -24,19 +24,19 @@ func describe(t *testing.T, model *model.Model) (text string) {
 		box := geom.EmptyBox()
 		reds := map[float64]uint8{}
 		for _, triangle := range pose.Triangles {
-			box = box.Union(geom.BoxAround(triangle.Corners[:]...))
+			box = box.Union(geom.BoxAround(triangle.Vertices[:]...))
 		}
 		for _, triangle := range pose.Triangles {
-			normal := geom.Winding(triangle.Corners[:]).Normal()
+			normal := geom.Winding(triangle.Vertices[:]).Normal()
 			skin := model.Skins[triangle.Skin].Image
-			if normal.Dot(triangle.Corners[0].Sub(box.Centre())) <= 0 || normal.Dot(triangle.Normals[0]) <= 0 {
+			if normal.Dot(triangle.Vertices[0].Sub(box.Centre())) <= 0 || normal.Dot(triangle.Normals[0]) <= 0 {
 				t.Errorf("%v faces inward", triangle)
 			}
 			reds[normal[0]] = fixture.ColourAt(skin, int(triangle.UV[0][0]*float64(skin.Bounds().Dx()))%skin.Bounds().Dx(), 0).R
 		}
-		text += fmt.Sprintf("%v to %v in %d and %d until %v; ", box.Min, box.Max, reds[1], reds[-1], pose.Until)
+		text += fmt.Sprintf("%v to %v in %d and %d until %v; ", box.Min, box.Max, reds[1], reds[-1], pose.EndTime)
 	}
-	return text + fmt.Sprint("spins: ", model.Spins)
+	return text + fmt.Sprint("spins: ", model.Rotates)
 }
 
 func TestModels(t *testing.T) {

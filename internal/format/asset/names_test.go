@@ -48,7 +48,7 @@ func TestAGoldLetterLeavesAMapsPathsAsTheyAre(t *testing.T) {
 		m := fixture.Map(t, fixture.Entity("worldspawn message=\xe1 wad="+key))
 		m.File = files{"caf\u00e9.wad": wadOf(1)}.Write(t) + "/x.map"
 		shelf, err := asset.Sources{}.Open()
-		if err != nil || !m.Latin1 || shelf.For(m, func(err error) { t.Error(err) }).Find("wall") == nil {
+		if err != nil || !m.Latin1 || shelf.NewLibrary(m, func(err error) { t.Error(err) }).Find("wall") == nil {
 			t.Errorf("%q is not found: %v", key, err)
 		}
 	}
@@ -66,7 +66,7 @@ func TestScriptsAsEditorsSaveThem(t *testing.T) {
 		"UTF-16LE": wide(unicode.LittleEndian), "UTF-16BE": wide(unicode.BigEndian), "Latin-1": strings.ReplaceAll(text, "é", "\xe9"),
 	} {
 		s := open(t, files{"g/SCRIPTS/A.SHADER": content}, "x.map", "", level.Quake3, asset.Sources{Games: []string{"g"}})
-		if script, _ := s.Script("été/bars"); !script.TwoSided {
+		if script, _ := s.Shader("été/bars"); !script.TwoSided {
 			t.Errorf("%s is not read: %s", name, s.said())
 		}
 	}

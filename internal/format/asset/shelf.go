@@ -24,8 +24,8 @@ type Sources struct {
 	Palette              string
 }
 
-// Shelf holds the sources, and the folders that have been indexed. Goroutines can share it.
-type Shelf struct {
+// Cache holds the sources, and the folders that have been indexed. Goroutines can share it.
+type Cache struct {
 	Sources
 	palette *texture.Palette
 
@@ -51,7 +51,7 @@ func baseGamesIn(installed string) (bases []string) {
 }
 
 // Open checks that the sources are there, and reads the palette.
-func (s Sources) Open() (*Shelf, error) {
+func (s Sources) Open() (*Cache, error) {
 	for _, path := range s.WADs {
 		if _, err := onDisk(path).open(); err != nil {
 			return nil, onDisk(path).fault(err)
@@ -62,7 +62,7 @@ func (s Sources) Open() (*Shelf, error) {
 			return nil, onDisk(path).fault(cmp.Or(err, errors.New("is not a folder")))
 		}
 	}
-	shelf := &Shelf{Sources: s, indexes: map[place]*folder{}}
+	shelf := &Cache{Sources: s, indexes: map[place]*folder{}}
 	shelf.Games = nil
 	for _, path := range s.Games {
 		shelf.Games = append(append(shelf.Games, baseGamesIn(path)...), path)
@@ -78,13 +78,13 @@ func (s Sources) Open() (*Shelf, error) {
 }
 
 // Refresh lets the libraries that are made from now on see files that have come or gone, and archives that were rebuilt.
-func (s *Shelf) Refresh() {
+func (s *Cache) Refresh() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	maps.DeleteFunc(s.indexes, func(_ place, f *folder) bool { return f.isStale() })
 }
 
-func (s *Shelf) index(at place) *folder {
+func (s *Cache) index(at place) *folder {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.indexes[at] == nil {

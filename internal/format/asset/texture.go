@@ -16,8 +16,8 @@ type Texture struct {
 	// Width and Height are the texels that a face's numbers count in. An image
 	// that replaces a WAD's or a WAL may have more pixels.
 	Width, Height int
-	// Bits are a WAL's contents and surface flags, as a face's extras would give them.
-	Bits []float64
+	// WALFlags are a WAL's contents and surface flags, as a face's extras would give them.
+	WALFlags []float64
 	// ShowsAlpha tells that it is a PNG, in which alpha is meant to be seen. In a TGA that is up to a script.
 	ShowsAlpha bool
 
@@ -90,7 +90,7 @@ func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.Width, t.Height, t.Bits = m.width, m.height, m.bits()
+		t.Width, t.Height, t.WALFlags = m.width, m.height, m.bits()
 		t.decode = func() (*texture.Picture, error) {
 			indexed, err := m.largest(l.palette(quake2Palette))
 			return texture.FromIndices(indexed, texture.IsMasked(name), false), err

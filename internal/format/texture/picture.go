@@ -64,15 +64,15 @@ func (m *meanColour) unseen() color.NRGBA {
 	return color.NRGBA{uint8(m.r / n), uint8(m.g / n), uint8(m.b / n), 0}
 }
 
-// Pixels returns a copy of an image, whose top left is at 0, 0, that can be changed.
-func Pixels(picture image.Image) *image.NRGBA {
+// ToNRGBA returns a copy of an image, whose top left is at 0, 0, that can be changed.
+func ToNRGBA(picture image.Image) *image.NRGBA {
 	pixels := image.NewNRGBA(picture.Bounds())
 	draw.Draw(pixels, pixels.Rect, picture, image.Point{}, draw.Src)
 	return pixels
 }
 
-// Coverage tells how many of a picture's pixels are wholly see-through, and how many partly.
-func (p *Picture) Coverage() (unseen, partly int) {
+// CountTransparent tells how many of a picture's pixels are wholly see-through, and how many partly.
+func (p *Picture) CountTransparent() (unseen, partly int) {
 	if known, ok := p.Image.(interface{ Opaque() bool }); ok && known.Opaque() {
 		return 0, 0
 	}
@@ -97,10 +97,10 @@ var KeyColours = []color.NRGBA{{159, 91, 83, 255}, {0, 0, 255, 255}}
 
 // ClearKeyColour makes those see-through in an image that was saved without alpha.
 func (p *Picture) ClearKeyColour() {
-	if unseen, partly := p.Coverage(); unseen+partly > 0 {
+	if unseen, partly := p.CountTransparent(); unseen+partly > 0 {
 		return
 	}
-	pixels := Pixels(p.Image)
+	pixels := ToNRGBA(p.Image)
 	var mean meanColour
 	for pixel := range slices.Chunk(pixels.Pix, 4) {
 		if c := colourOf(pixel); !slices.Contains(KeyColours, c) {
@@ -128,7 +128,7 @@ func Fullbrights(picture image.Image, palette *Palette) image.Image {
 	// Of equals the first is taken for the nearest, and that must be the fullbright one.
 	backward := palette.Colours()[:clearIndex]
 	slices.Reverse(backward)
-	glow := Pixels(picture)
+	glow := ToNRGBA(picture)
 	glows := map[color.NRGBA]bool{}
 	some := false
 	for pixel := range slices.Chunk(glow.Pix, 4) {

@@ -21,12 +21,12 @@ import (
 
 // Host is the level that a script drives.
 type Host interface {
-	// Moment returns the number of the present tick, or between two that of the last.
-	Moment() int
+	// CurrentTick returns the number of the present tick, or between two that of the last.
+	CurrentTick() int
 	// Find returns the first entity of a name, or 0.
 	Find(name string) Handle
-	// Do carries out an event that the machine cannot. If it is called on an entity, that is not null.
-	Do(*Call) error
+	// CallEvent carries out an event that the machine cannot. If it is called on an entity, that is not null.
+	CallEvent(*Call) error
 	// Remove takes an entity out of the level, as [Machine.RemoveLater] has asked.
 	Remove(id int)
 	// Warn reports something that changes nothing.
@@ -42,15 +42,15 @@ type Machine struct {
 	builtIns  []func(*Call) // for each event, or nil
 	frameRate float64
 
-	globals []float32
-	things  []thing // by the index in a handle
-	vacant  []int32 // among them
-	threads []*thread
-	idle    []int32 // among them, those that have ended
-	// numbered finds a thread by its number.
-	numbered   map[float32]*thread
+	globals      []float32
+	entities     []entityState // by the index in a handle
+	freeEntities []int32       // among them
+	threads      []*thread
+	freeThreads  []int32 // among them, those that have ended
+	// byNumber finds a thread by its number.
+	byNumber   map[float32]*thread
 	lastNumber float32
-	queue      pqueue.Queue[entry]
+	queue      pqueue.Queue[queueEntry]
 	words      int // in all stacks and fields
 	warned     map[int]bool
 	err        error
@@ -66,17 +66,17 @@ type Machine struct {
 // New returns a machine with no thread, for a host with so many ticks a second.
 func New(program *code.Program, frameRate float64) *Machine {
 	m := &Machine{
-		program: program, frameRate: frameRate, globals: slices.Clone(program.Globals), things: make([]thing, 1),
-		numbered: map[float32]*thread{}, warned: map[int]bool{},
+		program: program, frameRate: frameRate, globals: slices.Clone(program.Globals), entities: make([]entityState, 1),
+		byNumber: map[float32]*thread{}, warned: map[int]bool{},
 	}
-	own := ownEvents()
+	own := builtInEvents()
 	for _, e := range program.Events {
 		m.builtIns = append(m.builtIns, own[e.Name])
 	}
 	return m
 }
 
-func ownEvents() map[string]func(*Call) {
+func builtInEvents() map[string]func(*Call) {
 	own := map[string]func(*Call){}
 	for _, table := range []map[string]func(*Call){threadEvents, signalEvents, mathEvents, stringEvents} {
 		maps.Copy(own, table)
@@ -90,47 +90,49 @@ func (m *Machine) Program() *code.Program { return m.program }
 // Clone returns a copy that shares nothing that changes. No thread may be running.
 func (m *Machine) Clone() *Machine {
 	c := *m
-	c.globals, c.things, c.vacant, c.idle = slices.Clone(m.globals), slices.Clone(m.things), slices.Clone(m.vacant), slices.Clone(m.idle)
+	c.globals, c.entities, c.freeEntities, c.freeThreads = slices.Clone(m.globals), slices.Clone(m.entities), slices.Clone(m.freeEntities), slices.Clone(m.freeThreads)
 	c.queue, c.warned, c.host, c.calls = m.queue.Clone(), maps.Clone(m.warned), nil, nil
-	for i := range c.things {
-		t := &c.things[i]
+	for i := range c.entities {
+		t := &c.entities[i]
 		t.fields, t.listeners, t.waiters = slices.Clone(t.fields), slices.Clone(t.listeners), slices.Clone(t.waiters)
 	}
 	c.threads = make([]*thread, len(m.threads))
-	c.numbered = make(map[float32]*thread, len(m.numbered))
+	c.byNumber = make(map[float32]*thread, len(m.byNumber))
 	for i, t := range m.threads {
 		t = new(*t)
 		t.stack, t.frames, t.waiters, t.spawnArgs = slices.Clone(t.stack), slices.Clone(t.frames), slices.Clone(t.waiters), slices.Clone(t.spawnArgs)
 		c.threads[i] = t
 		if t.number != 0 {
-			c.numbered[t.number] = t
+			c.byNumber[t.number] = t
 		}
 	}
 	return &c
 }
 
-// enter readies the machine for a call from the host.
-func (m *Machine) enter(host Host) { m.host, m.now = host, pqueue.Priority(host.Moment())*pqueue.Unit }
-
-// entry is a thread's turn, or else an entity's removal.
-type entry struct {
-	ticket
-	doomed Handle
+// attach readies the machine for a call from the host.
+func (m *Machine) attach(host Host) {
+	m.host, m.now = host, pqueue.Priority(host.CurrentTick())*pqueue.Unit
 }
 
-// Serve runs all that is due, and all that falls due meanwhile.
-func (m *Machine) Serve(host Host) error {
-	m.enter(host)
+// queueEntry is a thread's turn, or else an entity's removal.
+type queueEntry struct {
+	wakeup
+	remove Handle
+}
+
+// RunDue runs all that is due, and all that falls due meanwhile.
+func (m *Machine) RunDue(host Host) error {
+	m.attach(host)
 	for m.tickStart = m.Steps; m.err == nil; {
 		next, _, due := m.queue.Pop(m.now)
 		if !due {
 			break
 		}
-		if next.doomed != 0 {
-			if e := m.thing(next.doomed); e != nil {
+		if next.remove != 0 {
+			if e := m.entity(next.remove); e != nil {
 				host.Remove(e.id)
 			}
-		} else if t := m.holder(next.ticket); t != nil {
+		} else if t := m.waitingThread(next.wakeup); t != nil {
 			m.run(t)
 		}
 	}
@@ -138,40 +140,40 @@ func (m *Machine) Serve(host Host) error {
 	return m.err
 }
 
-// Outlook is what may become of a machine's threads if it is left alone.
-type Outlook uint8
+// Status is what may become of a machine's threads if it is left alone.
+type Status uint8
 
 // The outlooks.
 const (
-	// Over tells that there is no thread, or none that could ever wake.
-	Over Outlook = iota
+	// Finished tells that there is no thread, or none that could ever wake.
+	Finished Status = iota
 	// Listening tells that only the level could wake one, by a signal or the end of a move.
 	Listening
-	// Due tells that one will wake.
-	Due
+	// Scheduled tells that one will wake.
+	Scheduled
 )
 
-// Outlook tells whether the script has more to do.
-func (m *Machine) Outlook() Outlook {
+// Status tells whether the script has more to do.
+func (m *Machine) Status() Status {
 	for e := range m.queue.All() {
-		if !m.isOff(e) {
-			return Due
+		if !m.isStale(e) {
+			return Scheduled
 		}
 	}
-	for i := range m.things {
-		e := &m.things[i]
-		if slices.ContainsFunc(e.listeners, func(l listener) bool { return m.numbered[l.thread] != nil }) ||
-			slices.ContainsFunc(e.waiters, func(t ticket) bool { return m.holder(t) != nil }) {
+	for i := range m.entities {
+		e := &m.entities[i]
+		if slices.ContainsFunc(e.listeners, func(l listener) bool { return m.byNumber[l.thread] != nil }) ||
+			slices.ContainsFunc(e.waiters, func(t wakeup) bool { return m.waitingThread(t) != nil }) {
 			return Listening
 		}
 	}
-	return Over
+	return Finished
 }
 
-// Threads lists the names of those that have not ended, oldest first.
-func (m *Machine) Threads() (names []string) {
-	for _, number := range slices.Sorted(maps.Keys(m.numbered)) {
-		names = append(names, m.numbered[number].name)
+// ThreadNames lists the names of those that have not ended, oldest first.
+func (m *Machine) ThreadNames() (names []string) {
+	for _, number := range slices.Sorted(maps.Keys(m.byNumber)) {
+		names = append(names, m.byNumber[number].name)
 	}
 	return names
 }

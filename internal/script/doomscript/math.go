@@ -26,21 +26,21 @@ var mathEvents = map[string]func(*Call){
 	},
 	"DotProduct":   func(c *Call) { c.result[0] = dot(vectorAt(c.take(3), 0), vectorAt(c.take(3), 0)) },
 	"CrossProduct": func(c *Call) { c.ReturnVector(c.Vector().Cross(c.Vector())) },
-	"angToForward": func(c *Call) { c.ReturnVector(axes(c.Vector())[0]) },
-	"angToRight":   func(c *Call) { c.ReturnVector(axes(c.Vector())[1]) },
-	"angToUp":      func(c *Call) { c.ReturnVector(axes(c.Vector())[2]) },
-	"VecToAngles":  func(c *Call) { c.ReturnVector(anglesOf(c.Vector())) },
+	"angToForward": func(c *Call) { c.ReturnVector(angleVectors(c.Vector())[0]) },
+	"angToRight":   func(c *Call) { c.ReturnVector(angleVectors(c.Vector())[1]) },
+	"angToUp":      func(c *Call) { c.ReturnVector(angleVectors(c.Vector())[2]) },
+	"VecToAngles":  func(c *Call) { c.ReturnVector(vectorToAngles(c.Vector())) },
 }
 
-// axes returns forward, right and up for a pitch, yaw and roll.
-func axes(angles geom.Vec) [3]geom.Vec {
+// angleVectors returns forward, right and up for a pitch, yaw and roll.
+func angleVectors(angles geom.Vec) [3]geom.Vec {
 	forward, right, up := geom.Axes(angles[1], angles[0])
 	sin, cos := geom.SinCos(angles[2])
 	return [...]geom.Vec{forward, right.Mul(cos).Sub(up.Mul(sin)), up.Mul(cos).Add(right.Mul(sin))}
 }
 
-// anglesOf takes both the bearing and the elevation from 0 to 360, and the pitch is minus the second.
-func anglesOf(v geom.Vec) geom.Vec {
+// vectorToAngles takes both the bearing and the elevation from 0 to 360, and the pitch is minus the second.
+func vectorToAngles(v geom.Vec) geom.Vec {
 	positive := func(degrees float64) float64 { return math.Mod(degrees+360, 360) }
 	switch level := v.Vec2().Len(); {
 	case level > 0:

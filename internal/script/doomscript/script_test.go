@@ -47,7 +47,7 @@ func TestPrograms(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			program, err := compile.Files([]string{path}, scan.Folders{Read: func(path string) (string, error) {
+			program, err := compile.Files([]string{path}, scan.IncludePath{Read: func(path string) (string, error) {
 				text, err := os.ReadFile(path)
 				return string(text), err
 			}}, func(err error) { t.Error(err) })
@@ -133,7 +133,7 @@ func expression(t *rapid.T, leaf func(i int) (string, float32), depth int) (stri
 	op := rapid.SampledFrom(strings.Fields("+ - * & | < <= > >= == != && || ! ~ int neg")).Draw(t, "operator")
 	x, a := expression(t, leaf, depth-1)
 	y, b := expression(t, leaf, depth-1)
-	truth, whole := code.Truth, code.Whole
+	truth, whole := code.FromBool, code.ToInt32
 	value, isPrefix := map[string]float32{"!": truth(a == 0), "~": float32(^whole(a)), "int": float32(math.Trunc(float64(a))), "neg": -a}[op]
 	if isPrefix {
 		return "(" + strings.Replace(op, "neg", "-", 1) + "(" + x + "))", value
@@ -162,33 +162,33 @@ func TestAnExpressionHasOneValueHoweverItIsCompiled(t *testing.T) {
 				sys.print(local == want);
 			} };
 			void main() { sys.setSpawnArg("scriptobject", "o"); sys.spawn("info_notnull"); }`, values[0], values[1], values[2], text, want)))
-		if err != nil || printed != fmt.Sprint(code.Truth(want != 0))+"11" {
+		if err != nil || printed != fmt.Sprint(code.FromBool(want != 0))+"11" {
 			t.Fatalf("%s is %v, but it prints %s, %v", text, want, printed, err)
 		}
 	})
 }
 
-// clock is a host that has nothing but the time.
-type clock struct{ ticks *int }
+// clockHost is a host that has nothing but the time.
+type clockHost struct{ ticks *int }
 
-func (c clock) Moment() int                 { return *c.ticks }
-func (clock) Find(string) doomscript.Handle { return 0 }
-func (clock) Do(*doomscript.Call) error     { return nil }
-func (clock) Remove(int)                    {}
-func (clock) Warn(error)                    {}
+func (c clockHost) CurrentTick() int               { return *c.ticks }
+func (clockHost) Find(string) doomscript.Handle    { return 0 }
+func (clockHost) CallEvent(*doomscript.Call) error { return nil }
+func (clockHost) Remove(int)                       {}
+func (clockHost) Warn(error)                       {}
 
 // ticker returns a function that runs a script for one more tick.
 func ticker(t testing.TB, text string) func() {
 	program := fixture.Script(t, text)
-	host := clock{new(0)}
+	host := clockHost{new(0)}
 	m := doomscript.New(program, sim.TicksPerSecond)
 	if err := m.Start(host, program.FunctionNamed["main"]); err != nil {
 		t.Fatal(err)
 	}
 	return func() {
 		*host.ticks++
-		if m.Serve(host) != nil || m.Outlook() != doomscript.Due {
-			t.Fatal("the script has ended: ", m.Serve(host))
+		if m.RunDue(host) != nil || m.Status() != doomscript.Scheduled {
+			t.Fatal("the script has ended: ", m.RunDue(host))
 		}
 	}
 }

@@ -9,10 +9,10 @@ import (
 // wordsPerStep is how many words can be cleared in the time of an instruction.
 const wordsPerStep = 16
 
-// spin is the interpreter's inner loop. It calls nothing, so that its state stays
+// interpret is the interpreter's inner loop. It calls nothing, so that its state stays
 // in registers, and stops before an instruction that would have to, or when it
 // has no steps left. It returns how many it has.
-func (m *Machine) spin(t *thread, steps int) int {
+func (m *Machine) interpret(t *thread, steps int) int {
 	program := m.program.Code
 	pc := t.pc
 	r := t.stack[t.base:]
@@ -43,13 +43,13 @@ func (m *Machine) spin(t *thread, steps int) int {
 		case code.StoreWords:
 			move(m.globals[in.J:], r[in.B:], in.C)
 		case code.GetField:
-			e := m.thing(handleIn(r[in.B]))
+			e := m.entity(wordToHandle(r[in.B]))
 			if e == nil {
 				goto stop
 			}
 			move(r[in.A:], e.fields[in.J:], in.C)
 		case code.SetField:
-			if e := m.thing(handleIn(r[in.B])); e != nil {
+			if e := m.entity(wordToHandle(r[in.B])); e != nil {
 				move(e.fields[in.J:], r[in.A:], in.C)
 			}
 
@@ -71,44 +71,44 @@ func (m *Machine) spin(t *thread, steps int) int {
 		case code.DivideK:
 			r[in.A] = r[in.B] / in.K
 		case code.Remainder:
-			by := code.Whole(r[in.C])
+			by := code.ToInt32(r[in.C])
 			if by == 0 {
 				goto stop
 			}
-			r[in.A] = float32(code.Whole(r[in.B]) % by)
+			r[in.A] = float32(code.ToInt32(r[in.B]) % by)
 		case code.BitAnd:
-			r[in.A] = float32(code.Whole(r[in.B]) & code.Whole(r[in.C]))
+			r[in.A] = float32(code.ToInt32(r[in.B]) & code.ToInt32(r[in.C]))
 		case code.BitOr:
-			r[in.A] = float32(code.Whole(r[in.B]) | code.Whole(r[in.C]))
+			r[in.A] = float32(code.ToInt32(r[in.B]) | code.ToInt32(r[in.C]))
 		case code.Complement:
-			r[in.A] = float32(^code.Whole(r[in.B]))
+			r[in.A] = float32(^code.ToInt32(r[in.B]))
 		case code.Truncate:
 			x := r[in.B]
-			if whole := code.Whole(x); whole != math.MinInt32 {
+			if whole := code.ToInt32(x); whole != math.MinInt32 {
 				x = float32(whole)
 			}
 			r[in.A] = x
 		case code.And:
-			r[in.A] = code.Truth(r[in.B] != 0 && r[in.C] != 0)
+			r[in.A] = code.FromBool(r[in.B] != 0 && r[in.C] != 0)
 		case code.Or:
-			r[in.A] = code.Truth(r[in.B] != 0 || r[in.C] != 0)
+			r[in.A] = code.FromBool(r[in.B] != 0 || r[in.C] != 0)
 
 		case code.Less:
-			r[in.A] = code.Truth(r[in.B] < r[in.C] == in.When)
+			r[in.A] = code.FromBool(r[in.B] < r[in.C] == in.When)
 		case code.LessOrEqual:
-			r[in.A] = code.Truth(r[in.B] <= r[in.C] == in.When)
+			r[in.A] = code.FromBool(r[in.B] <= r[in.C] == in.When)
 		case code.Equal:
-			r[in.A] = code.Truth(r[in.B] == r[in.C] == in.When)
+			r[in.A] = code.FromBool(r[in.B] == r[in.C] == in.When)
 		case code.LessK:
-			r[in.A] = code.Truth(r[in.B] < in.K == in.When)
+			r[in.A] = code.FromBool(r[in.B] < in.K == in.When)
 		case code.LessOrEqualK:
-			r[in.A] = code.Truth(r[in.B] <= in.K == in.When)
+			r[in.A] = code.FromBool(r[in.B] <= in.K == in.When)
 		case code.GreaterK:
-			r[in.A] = code.Truth(r[in.B] > in.K == in.When)
+			r[in.A] = code.FromBool(r[in.B] > in.K == in.When)
 		case code.GreaterOrEqualK:
-			r[in.A] = code.Truth(r[in.B] >= in.K == in.When)
+			r[in.A] = code.FromBool(r[in.B] >= in.K == in.When)
 		case code.EqualK:
-			r[in.A] = code.Truth(r[in.B] == in.K == in.When)
+			r[in.A] = code.FromBool(r[in.B] == in.K == in.When)
 
 		case code.JumpLess:
 			if r[in.B] < r[in.C] == in.When {
@@ -167,11 +167,11 @@ func (m *Machine) spin(t *thread, steps int) int {
 		case code.Dot:
 			r[in.A] = dot(vectorAt(r, in.B), vectorAt(r, in.C))
 		case code.EqualEntities:
-			r[in.A] = code.Truth(m.thing(handleIn(r[in.B])) == m.thing(handleIn(r[in.C])) == in.When)
+			r[in.A] = code.FromBool(m.entity(wordToHandle(r[in.B])) == m.entity(wordToHandle(r[in.C])) == in.When)
 
 		case code.Call:
 			depth := len(t.frames)
-			if int(in.A)+int(in.B) > len(r) || depth >= min(cap(t.frames), maxCalls-1) {
+			if int(in.A)+int(in.B) > len(r) || depth >= min(cap(t.frames), maxCallDepth-1) {
 				goto stop
 			}
 			t.frames = t.frames[:depth+1]

@@ -9,21 +9,21 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// spell converts a float, vector or boolean to a string, which may lie where the value does.
-func spell(to *code.Text, op code.Op, value []float32) {
+// formatValue converts a float, vector or boolean to a string, which may lie where the value does.
+func formatValue(to *code.InlineString, op code.Op, value []float32) {
 	var room [160]byte
 	text := room[:0]
 	switch x := value[0]; {
-	case op == code.BooleanText:
+	case op == code.BooleanToString:
 		text = strconv.AppendBool(text, x != 0)
-	case op == code.VectorText:
+	case op == code.VectorToString:
 		for _, part := range value[:3] {
 			text = appendFixed(text, part, 2)
 			text = append(bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte(".")), ' ')
 		}
 		text = text[:len(text)-1]
-	case float32(code.Whole(x)) == x:
-		text = strconv.AppendInt(text, int64(code.Whole(x)), 10)
+	case float32(code.ToInt32(x)) == x:
+		text = strconv.AppendInt(text, int64(code.ToInt32(x)), 10)
 	default:
 		text = appendFixed(text, x, 6)
 	}
@@ -48,20 +48,20 @@ var stringEvents = map[string]func(*Call){
 	"strLength": func(c *Call) { c.ReturnFloat(float64(len(c.bytes()))) },
 	"strLeft": func(c *Call) {
 		text := c.bytes()
-		c.returnBytes(text[:c.within(text)])
+		c.returnBytes(text[:c.clampedCount(text)])
 	},
 	"strRight": func(c *Call) {
 		text := c.bytes()
-		c.returnBytes(text[len(text)-c.within(text):])
+		c.returnBytes(text[len(text)-c.clampedCount(text):])
 	},
 	"strSkip": func(c *Call) {
 		text := c.bytes()
-		c.returnBytes(text[c.within(text):])
+		c.returnBytes(text[c.clampedCount(text):])
 	},
 	"strMid": func(c *Call) {
 		text := c.bytes()
-		text = text[c.within(text):]
-		c.returnBytes(text[:c.within(text)])
+		text = text[c.clampedCount(text):]
+		c.returnBytes(text[:c.clampedCount(text)])
 	},
 	"strToFloat": func(c *Call) {
 		x, _ := decimal.ParsePrefix(c.String())
@@ -69,9 +69,9 @@ var stringEvents = map[string]func(*Call){
 	},
 }
 
-// within reads a count, and holds it between 0 and the length of a text.
-func (c *Call) within(text []byte) int {
-	return max(int(code.Whole(min(c.Float(), float32(len(text))))), 0)
+// clampedCount reads a count, and holds it between 0 and the length of a text.
+func (c *Call) clampedCount(text []byte) int {
+	return max(int(code.ToInt32(min(c.Float(), float32(len(text))))), 0)
 }
 
-func (c *Call) returnBytes(text []byte) { code.TextIn(c.result[:]).Set(text) }
+func (c *Call) returnBytes(text []byte) { code.StringAt(c.result[:]).Set(text) }

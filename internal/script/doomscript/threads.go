@@ -15,7 +15,7 @@ const (
 	maxSteps = 5_000_000 // of a thread, from waking to waiting
 	// maxTickSteps ends threads that start each other, and never let time pass.
 	maxTickSteps = 50 * maxSteps
-	maxCalls     = 64 // deep, with the thread's own function
+	maxCallDepth = 64 // deep, with the thread's own function
 	maxNesting   = 1000
 	maxThreads   = 100_000
 	maxListeners = 1024     // on one entity
@@ -27,97 +27,99 @@ type thread struct {
 	number float32 // 0 if it has ended
 	name   string
 	slot   int32
-	// turn changes whenever it wakes or ends, which makes its tickets void.
-	turn uint32
+	// generation changes whenever it wakes or ends, which makes its tickets void.
+	generation uint32
 
 	pc, base int
 	stack    []float32
 	frames   []frame // of the callers, outermost first
 
 	asleep bool
-	// missedWait tells that it has called a wait on null since it woke, which does nothing.
-	missedWait bool
-	waiters    []ticket // for its end
-	spawnArgs  []Key
+	// waitedOnNull tells that it has called a wait on null since it woke, which does nothing.
+	waitedOnNull bool
+	waiters      []wakeup // for its end
+	spawnArgs    []SpawnArg
 }
 
 type frame struct{ pc, base int32 }
 
-// ticket wakes a thread from one wait.
-type ticket struct {
-	slot int32
-	turn uint32
+// wakeup wakes a thread from one wait.
+type wakeup struct {
+	slot       int32
+	generation uint32
 }
 
-// Key is an entity's key, with its value.
-type Key struct{ Name, Value string }
+// SpawnArg is an entity's key, with its value.
+type SpawnArg struct{ Name, Value string }
 
-// holder returns the thread that still waits on a ticket, or nil.
-func (m *Machine) holder(k ticket) *thread {
-	if t := m.threads[k.slot]; t.turn == k.turn {
+// waitingThread returns the thread that still waits on a ticket, or nil.
+func (m *Machine) waitingThread(k wakeup) *thread {
+	if t := m.threads[k.slot]; t.generation == k.generation {
 		return t
 	}
 	return nil
 }
 
-func (m *Machine) isOff(e entry) bool { return e.doomed == 0 && m.holder(e.ticket) == nil }
-
-// sleep ends the thread's run after the present instruction.
-func (t *thread) sleep() ticket {
-	t.asleep = true
-	return ticket{t.slot, t.turn}
+func (m *Machine) isStale(e queueEntry) bool {
+	return e.remove == 0 && m.waitingThread(e.wakeup) == nil
 }
 
-func (m *Machine) enqueue(due pqueue.Priority, e entry) {
-	m.queue.Prune(m.isOff)
+// sleep ends the thread's run after the present instruction.
+func (t *thread) sleep() wakeup {
+	t.asleep = true
+	return wakeup{t.slot, t.generation}
+}
+
+func (m *Machine) enqueue(due pqueue.Priority, e queueEntry) {
+	m.queue.Prune(m.isStale)
 	m.queue.Push(due, e)
 }
 
-// await adds a ticket to a list, and before that has to grow drops the void ones.
-func (m *Machine) await(waiters []ticket, k ticket) []ticket {
+// addWaiter adds a ticket to a list, and before that has to grow drops the void ones.
+func (m *Machine) addWaiter(waiters []wakeup, k wakeup) []wakeup {
 	if len(waiters) == cap(waiters) {
-		waiters = slices.DeleteFunc(waiters, func(k ticket) bool { return m.holder(k) == nil })
+		waiters = slices.DeleteFunc(waiters, func(k wakeup) bool { return m.waitingThread(k) == nil })
 		waiters = slices.Grow(waiters, len(waiters))
 	}
 	return append(waiters, k)
 }
 
-// release queues the holders of some tickets, and returns the list empty.
-func (m *Machine) release(waiters []ticket) []ticket {
+// wakeAll queues the holders of some tickets, and returns the list empty.
+func (m *Machine) wakeAll(waiters []wakeup) []wakeup {
 	for _, k := range waiters {
-		m.enqueue(m.now, entry{ticket: k})
+		m.enqueue(m.now, queueEntry{wakeup: k})
 	}
 	return waiters[:0]
 }
 
 // newThread makes one that has yet to run. It may be over a limit, of which it is told when it does.
 func (m *Machine) newThread(f *code.Function, name string) *thread {
-	if len(m.idle) == 0 {
-		m.idle = append(m.idle, int32(len(m.threads)))
+	if len(m.freeThreads) == 0 {
+		m.freeThreads = append(m.freeThreads, int32(len(m.threads)))
 		m.threads = append(m.threads, &thread{slot: int32(len(m.threads))})
 	}
-	t := m.threads[m.idle[len(m.idle)-1]]
-	m.idle = m.idle[:len(m.idle)-1]
+	t := m.threads[m.freeThreads[len(m.freeThreads)-1]]
+	m.freeThreads = m.freeThreads[:len(m.freeThreads)-1]
 	// Past 2^24 not every whole number is a float.
 	m.lastNumber = max(m.lastNumber+1, math.Nextafter32(m.lastNumber, math.MaxFloat32))
-	t.number, t.name, m.numbered[m.lastNumber] = m.lastNumber, cmp.Or(name, f.Name), t
-	m.begin(t, f)
-	if len(m.numbered) > maxThreads {
+	t.number, t.name, m.byNumber[m.lastNumber] = m.lastNumber, cmp.Or(name, f.Name), t
+	m.resetStack(t, f)
+	if len(m.byNumber) > maxThreads {
 		m.fail(t, "there are more than the limit of %d threads", maxThreads)
 	}
 	return t
 }
 
-// begin drops a thread's calls, and puts it at the start of a function.
-func (m *Machine) begin(t *thread, f *code.Function) {
+// resetStack drops a thread's calls, and puts it at the start of a function.
+func (m *Machine) resetStack(t *thread, f *code.Function) {
 	t.pc = f.Entry
 	t.base = 0
 	t.frames = t.frames[:0]
-	m.grow(t, f.Frame)
+	m.growStack(t, f.FrameSize)
 }
 
-// grow sees to it that a stack has some words.
-func (m *Machine) grow(t *thread, words int) {
+// growStack sees to it that a stack has some words.
+func (m *Machine) growStack(t *thread, words int) {
 	if words <= len(t.stack) {
 		return
 	}
@@ -131,10 +133,10 @@ func (m *Machine) grow(t *thread, words int) {
 	}
 }
 
-func (m *Machine) end(t *thread) {
-	delete(m.numbered, t.number)
+func (m *Machine) endThread(t *thread) {
+	delete(m.byNumber, t.number)
 	t.spawnArgs = nil
-	t.number, t.turn, t.waiters, m.idle = 0, t.turn+1, m.release(t.waiters), append(m.idle, t.slot)
+	t.number, t.generation, t.waiters, m.freeThreads = 0, t.generation+1, m.wakeAll(t.waiters), append(m.freeThreads, t.slot)
 }
 
 // CountSpawnArgs returns how many keys all threads have set for their next spawns.
@@ -147,9 +149,9 @@ func (m *Machine) CountSpawnArgs() (count int) {
 
 // Start queues a thread of a function that has no parameters.
 func (m *Machine) Start(host Host, f *code.Function) error {
-	m.enter(host)
+	m.attach(host)
 	if m.err == nil {
-		m.enqueue(m.now, entry{ticket: m.newThread(f, f.Name).sleep()})
+		m.enqueue(m.now, queueEntry{wakeup: m.newThread(f, f.Name).sleep()})
 	}
 	return m.err
 }
@@ -159,14 +161,14 @@ var threadEvents = map[string]func(*Call){
 	"waitFrame": func(c *Call) { c.wait(0) },
 	"pause":     func(c *Call) { c.thread.sleep() },
 	"waitForThread": func(c *Call) {
-		if other := c.numbered[c.Float()]; other != nil {
-			other.waiters = c.await(other.waiters, c.thread.sleep())
+		if other := c.byNumber[c.Float()]; other != nil {
+			other.waiters = c.addWaiter(other.waiters, c.thread.sleep())
 		}
 	},
 	"threadname": func(c *Call) { c.thread.name = c.String() },
 	"terminate": func(c *Call) {
-		if t := c.numbered[c.Float()]; t != nil {
-			c.end(t)
+		if t := c.byNumber[c.Float()]; t != nil {
+			c.endThread(t)
 		}
 	},
 	"killthread": killThreads,
@@ -184,7 +186,7 @@ func (c *Call) wait(time pqueue.Priority) {
 	if time <= 0 {
 		time = pqueue.Unit
 	}
-	c.enqueue(c.now+time, entry{ticket: c.thread.sleep()})
+	c.enqueue(c.now+time, queueEntry{wakeup: c.thread.sleep()})
 }
 
 func killThreads(c *Call) {
@@ -197,7 +199,7 @@ func killThreads(c *Call) {
 	}
 	slices.Sort(numbers)
 	for _, number := range numbers {
-		c.end(c.numbered[number])
+		c.endThread(c.byNumber[number])
 	}
-	c.Spend(4 * len(c.threads))
+	c.ChargeSearch(4 * len(c.threads))
 }

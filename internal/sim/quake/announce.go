@@ -12,10 +12,10 @@ func announceStart(w *sim.World, e *sim.Entity) {
 	case w.Logic == nil:
 	case e.Phase == sim.Leaving:
 		fireOutputIfClass(w, e, "func_door", "OnOpen", e)
-		signal(w, e, doomscript.Leaving)
+		signal(w, e, doomscript.SignalMover1To2)
 	case e.Phase == sim.Returning:
 		fireOutputIfClass(w, e, "func_door", "OnClose", e)
-		signal(w, e, doomscript.Returning)
+		signal(w, e, doomscript.SignalMover2To1)
 	}
 }
 
@@ -31,10 +31,10 @@ func announceEnd(w *sim.World, e *sim.Entity, end sim.Phase) {
 	}
 	if end == sim.Away {
 		fireOutputIfClass(w, e, "func_button", "OnIn", w.At(e.Activator))
-		signal(w, e, doomscript.Away)
+		signal(w, e, doomscript.SignalMoverPos2)
 	} else {
 		fireOutputIfClass(w, e, "func_button", "OnOut", w.At(e.Activator))
-		signal(w, e, doomscript.AtHome)
+		signal(w, e, doomscript.SignalMoverPos1)
 	}
 }
 

@@ -79,7 +79,7 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 		chthon.Owner = e.Ref
 		w.SetThink(chthon, sinkTime, sinkChthon)
 	}
-	signal(w, chthon, doomscript.Damaged)
+	signal(w, chthon, doomscript.SignalDamage)
 }
 
 // lightningThink keeps the bolt up for its time, and then closes the rods.

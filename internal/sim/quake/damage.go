@@ -52,7 +52,7 @@ func damage(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) 
 	event := w.BeginCause(victim, record.EventDamage)
 	event.By = attacker.Who()
 	event.Amount = amount
-	signal(w, victim, doomscript.Damaged)
+	signal(w, victim, doomscript.SignalDamage)
 	switch {
 	case victim.Gone || !victim.TakeDamage:
 		// The signal's handler has seen to it.

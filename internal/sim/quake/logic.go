@@ -105,7 +105,7 @@ func (l *logic) Serve(w *sim.World, afterTick bool) {
 	l.serviceQueue(w)
 	if l.machine != nil && afterTick {
 		steps := l.machine.Steps
-		w.Stop(l.machine.Serve(host{w}))
+		w.Stop(l.machine.RunDue(host{w}))
 		l.ranLastTick = l.machine.Steps != steps
 		l.serviceQueue(w)
 	}
@@ -121,14 +121,14 @@ func (l *logic) Serve(w *sim.World, afterTick bool) {
 func (l *logic) Notice(w *sim.World, e *sim.Entity, what sim.Signal) {
 	switch what {
 	case sim.Touched:
-		signal(w, e, doomscript.Touched)
+		signal(w, e, doomscript.SignalTouch)
 	case sim.Used:
-		signal(w, e, doomscript.Triggered)
+		signal(w, e, doomscript.SignalTrigger)
 	case sim.Blocked:
-		signal(w, e, doomscript.Blocked)
+		signal(w, e, doomscript.SignalBlocked)
 	case sim.Removed:
 		if p := peek(w, e); p != nil && p.handle != 0 {
-			w.Stop(l.machine.Drop(host{w}, p.handle, p.name))
+			w.Stop(l.machine.RemoveEntity(host{w}, p.handle, p.name))
 			p.keys = nil
 		}
 	}

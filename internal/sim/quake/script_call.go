@@ -18,7 +18,7 @@ type scriptCall struct {
 }
 
 func (c scriptCall) entity(h doomscript.Handle) *sim.Entity {
-	if id, live := c.ID(h); live {
+	if id, live := c.HostID(h); live {
 		return c.w.At(sim.Ref(id))
 	}
 	return nil

@@ -68,14 +68,14 @@ var queryEvents = map[string]func(scriptCall){
 	},
 	"touches": func(c scriptCall) {
 		other := c.entityArg()
-		c.ReturnTruth(other != nil && other.Bounds().Touches(c.e.Bounds()))
+		c.ReturnBool(other != nil && other.Bounds().Touches(c.e.Bounds()))
 	},
-	"isHidden":   func(c scriptCall) { c.ReturnTruth(c.e.Hidden || c.e.Spent) },
-	"isMoving":   func(c scriptCall) { c.ReturnTruth(c.e.Moving) },
-	"isOpen":     func(c scriptCall) { c.ReturnTruth(c.e.ClassName == "func_door" && c.e.Phase != sim.Home) },
+	"isHidden":   func(c scriptCall) { c.ReturnBool(c.e.Hidden || c.e.Spent) },
+	"isMoving":   func(c scriptCall) { c.ReturnBool(c.e.Moving) },
+	"isOpen":     func(c scriptCall) { c.ReturnBool(c.e.ClassName == "func_door" && c.e.Phase != sim.Home) },
 	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
 	"getTarget": func(c scriptCall) {
-		i := int(code.Whole(c.Float()))
+		i := int(code.ToInt32(c.Float()))
 		all := c.targets()
 		if i >= 0 && i < len(all) {
 			c.ReturnHandle(handleOf(c.w, all[i]))
@@ -143,7 +143,7 @@ func (c scriptCall) targets() (all []*sim.Entity) {
 	if c.e.Target.Text != "" {
 		all = slices.Collect(c.w.FindByName(c.e.Target.Text))
 	}
-	c.Spend(len(all))
+	c.ChargeSearch(len(all))
 	return all
 }
 
@@ -161,7 +161,7 @@ func getNextKey(c scriptCall) {
 	prefix := c.mapString()
 	last := c.mapString()
 	keys := allKeys(c.w, c.e)
-	c.Spend(len(keys) * len(keys))
+	c.ChargeSearch(len(keys) * len(keys))
 	for _, key := range keys[findKey(keys, last, false)+1:] {
 		if strings.HasPrefix(key.Key, prefix) && key.Key != "" {
 			c.ReturnString(key.Key)

@@ -34,7 +34,7 @@ func startScript(w *sim.World, program *code.Program) {
 	}
 	l := logicOf(w)
 	l.machine, l.names = doomscript.New(program, sim.TicksPerSecond), w.IndexNames(initialName)
-	w.Dynamic = w.Dynamic || program.Uses("spawn")
+	w.Dynamic = w.Dynamic || program.CallsEvent("spawn")
 	if main := program.FunctionNamed["main"]; main != nil && len(main.Parameters) > 0 {
 		w.Stop(program.Files.Errorf(main.Pos, "main runs by itself, so it has no parameters"))
 	} else if main != nil {
@@ -79,7 +79,7 @@ func bind(w *sim.World, e *sim.Entity) (fault string) {
 	case name == "":
 	case types[name] == nil:
 		return "the script has no object type " + diag.Quote(name) + diag.Suggest(name, slices.Sorted(maps.Keys(types)))
-	case !m.Bind(host{w}, handleOf(w, e), types[name], partOf(w, e).name):
+	case !m.BindObject(host{w}, handleOf(w, e), types[name], partOf(w, e).name):
 		return "the threads and objects take more than the limit of 256 MiB"
 	}
 	return ""
@@ -119,7 +119,7 @@ func handleOf(w *sim.World, e *sim.Entity) doomscript.Handle {
 	}
 	p := partOf(w, e)
 	if p.handle == 0 {
-		p.handle = logicOf(w).machine.Add(int(e.Ref))
+		p.handle = logicOf(w).machine.AddEntity(int(e.Ref))
 	}
 	return p.handle
 }
@@ -144,7 +144,7 @@ func signal(w *sim.World, e *sim.Entity, what doomscript.Signal) {
 
 func resumeWaitingThreads(w *sim.World, e *sim.Entity) {
 	if p := peek(w, e); p != nil && p.handle != 0 {
-		logicOf(w).machine.Stopped(host{w}, p.handle)
+		logicOf(w).machine.MoveDone(host{w}, p.handle)
 	}
 }
 
@@ -159,7 +159,7 @@ func (h host) Remove(id int) { remove(h.World, h.At(sim.Ref(id))) }
 
 func (h host) Warn(err error) { h.AddWarning(err) }
 
-func (h host) Do(c *doomscript.Call) error {
+func (h host) CallEvent(c *doomscript.Call) error {
 	w, x := h.World, scriptCall{Call: c, w: h.World}
 	x.e = x.entity(c.Self)
 	if ask := queryEvents[c.Event.Name]; ask != nil {
@@ -184,8 +184,8 @@ func (l *logic) HasWork(w *sim.World) bool {
 	if l.machine == nil {
 		return false
 	}
-	outlook := l.machine.Outlook()
-	return outlook == doomscript.Due || outlook == doomscript.Listening && (l.ranLastTick || l.hasPendingEvents(w) || !w.IsAtRest())
+	outlook := l.machine.Status()
+	return outlook == doomscript.Scheduled || outlook == doomscript.Listening && (l.ranLastTick || l.hasPendingEvents(w) || !w.IsAtRest())
 }
 
 func (l *logic) Steps() int64 {
@@ -199,5 +199,5 @@ func (l *logic) Threads() []string {
 	if l.machine == nil {
 		return nil
 	}
-	return l.machine.Threads()
+	return l.machine.ThreadNames()
 }

@@ -14,18 +14,18 @@ import (
 
 func (c scriptCall) setSpawnArg(key, value string) {
 	keys := c.SpawnArgs()
-	switch i := slices.IndexFunc(*keys, func(k doomscript.Key) bool { return k.Name == key }); {
+	switch i := slices.IndexFunc(*keys, func(k doomscript.SpawnArg) bool { return k.Name == key }); {
 	case i >= 0:
 		(*keys)[i].Value = value
 	case len(*keys) < maxSetKeys:
-		*keys = append(*keys, doomscript.Key{Name: key, Value: value})
+		*keys = append(*keys, doomscript.SpawnArg{Name: key, Value: value})
 		if !hasRoomForKey(c.w) {
 			c.Fail(tooManyKeys, maxKeysInAll)
 		}
 	default:
 		c.Fail("more than the limit of %d keys are set for one spawn", maxSetKeys)
 	}
-	c.Spend(len(*keys))
+	c.ChargeSearch(len(*keys))
 }
 
 func spawnByScript(c scriptCall) {
@@ -40,11 +40,11 @@ func spawnByScript(c scriptCall) {
 	*keys = nil
 	if class == "" || classes.IsWorldGeometry(class) || spawnOf(w, class) == nil && source.Value(classes.ObjectKey) == "" {
 		// The guess compares every class.
-		c.Spend(20 * cost)
+		c.ChargeSearch(20 * cost)
 		c.Warn("there is no class %s to spawn%s", diag.Quote(class), suggestClass(class))
 		return
 	}
-	c.Spend(cost)
+	c.ChargeSearch(cost)
 	e := w.SpawnFromKeys(source.Pairs, c.Line())
 	if e.Gone {
 		return

@@ -47,7 +47,7 @@ func openSecret(w *sim.World, e, _ *sim.Entity) {
 	useTargets(w, e)
 	e.TakeDamage = e.TakeDamage && e.HasSpawnFlag(secretNoShoot)
 	calcMove(w, e, e.PosBetween, pauseOnWayOut)
-	signal(w, e, doomscript.Leaving)
+	signal(w, e, doomscript.SignalMover1To2)
 }
 
 func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, slideOut) }
@@ -57,12 +57,12 @@ func secretOpened(w *sim.World, e *sim.Entity) {
 	if !e.HasSpawnFlag(classes.SecretOpenOnce) {
 		w.SetThink(e, e.Wait, slideBack)
 	}
-	signal(w, e, doomscript.Away)
+	signal(w, e, doomscript.SignalMoverPos2)
 }
 
 func slideBack(w *sim.World, e *sim.Entity) {
 	calcMove(w, e, e.PosBetween, pauseOnWayBack)
-	signal(w, e, doomscript.Returning)
+	signal(w, e, doomscript.SignalMover2To1)
 }
 
 func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, closeSecret) }
@@ -70,7 +70,7 @@ func closeSecret(w *sim.World, e *sim.Entity)    { calcMove(w, e, e.Pos1, secret
 
 func secretClosed(w *sim.World, e *sim.Entity) {
 	makeSecretShootable(e)
-	signal(w, e, doomscript.AtHome)
+	signal(w, e, doomscript.SignalMoverPos1)
 }
 
 func makeSecretShootable(e *sim.Entity) {

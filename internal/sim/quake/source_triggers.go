@@ -56,7 +56,7 @@ func startTouch(w *sim.World, e, other *sim.Entity) bool {
 }
 
 // isCommand reports whether what happens is a command's doing, and not the level's.
-func isCommand(w *sim.World) bool { return w.Logic != nil && w.Moment() == w.Ticks() }
+func isCommand(w *sim.World) bool { return w.Logic != nil && w.CurrentTick() == w.Ticks() }
 
 func checkEndTouch(w *sim.World, e *sim.Entity) {
 	if hasTouchEnded(w, e, checkEndTouch) {
@@ -139,7 +139,7 @@ func touchSourceHurt(w *sim.World, e, other *sim.Entity) {
 // reports whether that is new. From the next tick on, check is to ask hasTouchEnded.
 func noteTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 	p := partOf(w, e)
-	isNew, p.touching, p.touchedAt = !p.touching, true, w.Moment()
+	isNew, p.touching, p.touchedAt = !p.touching, true, w.CurrentTick()
 	if isNew {
 		setContextThink(w, e, touchContext, pqueue.Priority(p.touchedAt+1)*pqueue.Unit, check)
 	}
@@ -148,7 +148,7 @@ func noteTouch(w *sim.World, e *sim.Entity, check sim.Action) (isNew bool) {
 
 func hasTouchEnded(w *sim.World, e *sim.Entity, check sim.Action) bool {
 	p := partOf(w, e)
-	p.touching = p.touchedAt == w.Moment()
+	p.touching = p.touchedAt == w.CurrentTick()
 	if p.touching {
 		setContextThink(w, e, touchContext, now(w)+pqueue.Unit, check)
 	}

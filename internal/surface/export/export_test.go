@@ -28,7 +28,7 @@ func sceneOf(t testing.TB, m *level.Map, options mesh.Options) export.Scene {
 	warn := func(err error) { t.Errorf("warned: %v", err) }
 	options.Warn = warn
 	options.Broken = warn
-	mesher := mesh.NewMesher(m, material.NewSet(m, shelf.For(m, warn), nil), options)
+	mesher := mesh.NewMesher(m, material.NewSet(m, shelf.NewLibrary(m, warn), nil), options)
 	made, err := mesher.Mesh(mesher.Whole())
 	if err != nil {
 		t.Fatal(err)

@@ -41,7 +41,7 @@ func FuzzExport(f *testing.F) {
 			Warn: ignore, Broken: ignore, Unsealed: ignore,
 		}
 		// The map's own keys must not lead the fuzzer to files.
-		mesher := mesh.NewMesher(m, material.NewSet(m, shelf.For(&level.Map{Game: m.Game}, ignore), nil), options)
+		mesher := mesh.NewMesher(m, material.NewSet(m, shelf.NewLibrary(&level.Map{Game: m.Game}, ignore), nil), options)
 		made, err := mesher.Mesh(mesher.Whole())
 		if err != nil {
 			return

@@ -111,7 +111,7 @@ func (g *MaterialCache) addImages(l *exportedMaterial, m *material.Material, det
 		l.glow = g.encodeImage(name+"_glow", &texture.Picture{Image: p.Glow})
 	}
 	if detail == withMask && l.blend != material.Opaque {
-		if unseen, partly := p.Coverage(); unseen+partly > 0 {
+		if unseen, partly := p.CountTransparent(); unseen+partly > 0 {
 			l.mask = g.encodeImage(name+"_mask", &texture.Picture{Image: maskOf(p.Image)})
 		}
 	}
@@ -119,7 +119,7 @@ func (g *MaterialCache) addImages(l *exportedMaterial, m *material.Material, det
 
 // maskOf returns an image's alpha in all four channels, as readers of OBJ differ in which they take.
 func maskOf(picture image.Image) image.Image {
-	mask := texture.Pixels(picture)
+	mask := texture.ToNRGBA(picture)
 	for pixel := range slices.Chunk(mask.Pix, 4) {
 		pixel[0], pixel[1], pixel[2] = pixel[3], pixel[3], pixel[3]
 	}

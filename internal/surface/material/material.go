@@ -115,8 +115,8 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 	game := s.m.Game
 	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
 		// A Quake 2 face that has no bits has those of its file.
-		if t := s.library.Find(f.Texture); t != nil && t.Bits != nil {
-			f.Extras = t.Bits
+		if t := s.library.Find(f.Texture); t != nil && t.WALFlags != nil {
+			f.Extras = t.WALFlags
 			game = level.Quake2
 		}
 	}
@@ -127,7 +127,7 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 		m.blend = Masked
 		m.isBlendResolved = true
 	}
-	if script, found := s.library.Script(f.Texture); found {
+	if script, found := s.library.Shader(f.Texture); found {
 		m.applyScript(script)
 	} else {
 		m.guessFromName(game)
@@ -261,7 +261,7 @@ func (s *Set) coverage(name string, isBlended bool) (transparent, translucent in
 	if !known {
 		// If the file is broken, one whose alpha does not count may take its place.
 		if picture := t.Picture(); picture != nil && (t.ShowsAlpha || isBlended) {
-			counts[0], counts[1] = picture.Coverage()
+			counts[0], counts[1] = picture.CountTransparent()
 		}
 		s.coverages[t] = counts
 	}
@@ -290,7 +290,7 @@ func (s *Set) Missing() error {
 	}
 	names := slices.Sorted(maps.Keys(s.missing))
 	advice := "--wad, --textures or --game tells where to look"
-	if lost := s.library.LostWADs(); len(lost) > 0 {
+	if lost := s.library.MissingWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.ListAtMost(lost, 12) + "; " + advice
 	}
 	const maxNamed = 1000

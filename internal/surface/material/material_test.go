@@ -30,7 +30,7 @@ func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 	m := fixture.Map(t, fixture.Entity("worldspawn "+worldKeys))
 	m.File = filepath.Join(dir, m.File)
 	m.Game = game
-	return material.NewSet(m, shelf.For(m, func(err error) { t.Error(err) }), nil)
+	return material.NewSet(m, shelf.NewLibrary(m, func(err error) { t.Error(err) }), nil)
 }
 
 func TestJudgement(t *testing.T) {

@@ -98,7 +98,7 @@ func (m *Material) IsPixelArt(picture *texture.Picture) bool {
 
 // flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
 func flattenSky(layers image.Image) image.Image {
-	sky := texture.Pixels(layers)
+	sky := texture.ToNRGBA(layers)
 	side := sky.Rect.Dy()
 	for y := range side {
 		for x := range side {

@@ -31,7 +31,7 @@ func Scene(t rapid.TB, m *level.Map, options scene.Options, games ...string) *sc
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := scene.New(m, cache.For(m, options.Warn), options)
+	s, err := scene.New(m, cache.NewLibrary(m, options.Warn), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -89,7 +89,7 @@ func FuzzMaps(f *testing.F) {
 			return
 		}
 		options := scene.Options{Culling: scene.Cutaway, Tools: true, Includes: func(*level.Entity) bool { return true }, Warn: quiet}
-		if s, err := scene.New(m, shelf.For(m, quiet), options); err == nil {
+		if s, err := scene.New(m, shelf.NewLibrary(m, quiet), options); err == nil {
 			renderAllViews(t, s, nil)
 		}
 	})

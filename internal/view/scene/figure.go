@@ -157,7 +157,7 @@ func (s *Scene) loadModel(b *Body) *Model {
 }
 
 func (s *Scene) buildModel(model *model.Model) *Model {
-	figure := &Model{rotates: model.Spins}
+	figure := &Model{rotates: model.Rotates}
 	var skins []*Skin
 	for _, img := range model.Skins {
 		t := newTexture(img, true, true)
@@ -167,12 +167,12 @@ func (s *Scene) buildModel(model *model.Model) *Model {
 	for _, pose := range model.Poses {
 		var faces []Face
 		for _, t := range pose.Triangles {
-			if winding := geom.Winding(t.Corners[:]); winding.Normal() != (geom.Vec{}) {
+			if winding := geom.Winding(t.Vertices[:]); winding.Normal() != (geom.Vec{}) {
 				uv := FitProjection(winding, func(corner int) [2]float64 { return t.UV[corner] })
 				faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
 			}
 		}
-		figure.keyframes = append(figure.keyframes, keyframe{pose.Until, faces})
+		figure.keyframes = append(figure.keyframes, keyframe{pose.EndTime, faces})
 		figure.triangles = max(figure.triangles, len(faces))
 		s.modelBytes = s.modelBytes + bytesPerTriangle*len(pose.Triangles)
 	}

@@ -73,7 +73,7 @@ func newTexture(img *texture.Picture, isOpaque, isBlocky bool) (t Texture) {
 	colours := img.Image
 	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
 		// Its alpha is meant for something else.
-		pixels := texture.Pixels(colours)
+		pixels := texture.ToNRGBA(colours)
 		for pixel := range slices.Chunk(pixels.Pix, 4) {
 			pixel[3] = 255
 		}
@@ -94,7 +94,7 @@ func newSkyTexture(img image.Image, name string) Texture {
 	if size.X != 2*size.Y {
 		return newSkyTexture(material.Placeholder(name, level.Sky, false).Image, name)
 	}
-	pixels := texture.Pixels(img)
+	pixels := texture.ToNRGBA(img)
 	clouds := pixels.SubImage(image.Rect(0, 0, size.Y, size.Y)).(*image.NRGBA)
 	for i := range size.Y * size.Y {
 		x, y := i%size.Y, i/size.Y

@@ -12,11 +12,11 @@ type Event struct {
 	OnSys, OnEntity bool
 }
 
-// IsAbsent reports whether the event is only declared.
-func (e *Event) IsAbsent() bool { return !e.OnSys && !e.OnEntity }
+// IsUnimplemented reports whether the event is only declared.
+func (e *Event) IsUnimplemented() bool { return !e.OnSys && !e.OnEntity }
 
-// TakesNull reports whether null is a good argument. For any other event it ends the thread.
-func (e *Event) TakesNull() bool { return e.Name == "distanceTo" || e.Name == "touches" }
+// AcceptsNull reports whether null is a good argument. For any other event it ends the thread.
+func (e *Event) AcceptsNull() bool { return e.Name == "distanceTo" || e.Name == "touches" }
 
 // The signatures are Doom 3's, odd capitals included, so that its own
 // declarations are accepted. No script can have a name that an event has, so one

@@ -19,7 +19,7 @@ type Op uint8
 const (
 	Constant Op = iota
 	ConstantVector
-	ConstantText
+	ConstantString
 	Move
 	MoveWords // C of them
 	Zero      // C words
@@ -68,26 +68,26 @@ const (
 	SubtractVectors
 	Scale
 	ScaleK
-	Shrink
+	DivideVector
 	Dot
 	EqualVectors
 
-	FloatText
-	VectorText
-	BooleanText
-	Join
-	EqualTexts
+	FloatToString
+	VectorToString
+	BooleanToString
+	Concat
+	EqualStrings
 
-	Find // the entity whose name is the string J
-	Cast // to the object J
+	FindEntity // the entity whose name is the string J
+	Cast       // to the object J
 	EqualEntities
 
 	// The arguments of a call begin at A.
-	Call       // of the code at J, whose frame takes B words
-	CallMethod // of the function J, or of what overrides it
-	CallEvent  // J; with When on sys, and else on the entity at A
-	Start      // of a thread on the function J, or on what overrides it
-	Return     // of C words at B
+	Call        // of the code at J, whose frame takes B words
+	CallMethod  // of the function J, or of what overrides it
+	CallEvent   // J; with When on sys, and else on the entity at A
+	StartThread // of a thread on the function J, or on what overrides it
+	Return      // of C words at B
 	// ReturnWord is set apart, so that Go makes the interpreter's switch a tree of
 	// comparisons. A processor foresees those better than one jump through a table.
 	ReturnWord Op = 255

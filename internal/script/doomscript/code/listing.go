@@ -12,9 +12,9 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// forms has how each instruction is listed. A $word stands for an operand.
-var forms = map[Op]string{
-	Constant: "$A = $K", ConstantVector: "$A = $vector", ConstantText: "$A = $string",
+// listingFormats has how each instruction is listed. A $word stands for an operand.
+var listingFormats = map[Op]string{
+	Constant: "$A = $K", ConstantVector: "$A = $vector", ConstantString: "$A = $string",
 	Move: "$A = $B", MoveWords: "$A = $B, $words", Zero: "$A = 0, $words",
 	Load: "$A = $global", LoadWords: "$A = $global, $words", Store: "$global = $B", StoreWords: "$global = $B, $words",
 	GetField: "$A = $B.field$J, $words", SetField: "$B.field$J = $A, $words",
@@ -31,19 +31,19 @@ var forms = map[Op]string{
 	JumpGreaterOrEqualK: "if $not$B >= $K go to $J", JumpEqualK: "if $not$B == $K go to $J", Jump: "go to $J",
 
 	AddVectors: "$A = vector $B + $C", SubtractVectors: "$A = vector $B - $C", Scale: "$A = vector $B * $C", ScaleK: "$A = vector $B * $K",
-	Shrink: "$A = vector $B / $C", Dot: "$A = vector $B . $C", EqualVectors: "$A = ${not}vector $B == $C",
+	DivideVector: "$A = vector $B / $C", Dot: "$A = vector $B . $C", EqualVectors: "$A = ${not}vector $B == $C",
 
-	FloatText: "$A = string of float $B", VectorText: "$A = string of vector $B", BooleanText: "$A = string of boolean $B",
-	Join: "$A = string $B + $C", EqualTexts: "$A = ${not}string $B == $C",
+	FloatToString: "$A = string of float $B", VectorToString: "$A = string of vector $B", BooleanToString: "$A = string of boolean $B",
+	Concat: "$A = string $B + $C", EqualStrings: "$A = ${not}string $B == $C",
 
-	Find: "$A = entity named $string", Cast: "$A = $B as $object", EqualEntities: "$A = ${not}entity $B == $C",
+	FindEntity: "$A = entity named $string", Cast: "$A = $B as $object", EqualEntities: "$A = ${not}entity $B == $C",
 
-	Call: "call $callee at $A", CallMethod: "call method $function at $A", CallEvent: "event $event at $A", Start: "thread $function at $A",
+	Call: "call $callee at $A", CallMethod: "call method $function at $A", CallEvent: "event $event at $A", StartThread: "thread $function at $A",
 	Return: "return$result", ReturnWord: "return $B",
 }
 
-// List writes each function's instructions under its name, and under the lines that they come from.
-func (p *Program) List(out io.Writer) error {
+// Disassemble writes each function's instructions under its name, and under the lines that they come from.
+func (p *Program) Disassemble(out io.Writer) error {
 	const widest = 160
 	text := bufio.NewWriter(out)
 	var shown diag.Pos
@@ -52,21 +52,21 @@ func (p *Program) List(out io.Writer) error {
 			if pc > 0 {
 				fmt.Fprint(text, "\n")
 			}
-			fmt.Fprintf(text, "%s, %s\n", Signature(f.Result, f.Name, f.Parameters), diag.Count(f.Frame, "word", "words"))
+			fmt.Fprintf(text, "%s, %s\n", Signature(f.Result, f.Name, f.Parameters), diag.Count(f.FrameSize, "word", "words"))
 			shown = diag.Pos{}
 		}
-		if line := p.Files.Line(p.Places[pc]); line != shown {
+		if line := p.Files.Line(p.Positions[pc]); line != shown {
 			shown = line
-			source := strings.Join(strings.Fields(diag.Shorten(p.Files.Excerpt(p.Places[pc], 4*widest), widest)), " ")
+			source := strings.Join(strings.Fields(diag.Shorten(p.Files.Excerpt(p.Positions[pc], 4*widest), widest)), " ")
 			fmt.Fprintf(text, "  %s: %s\n", diag.Escape(line.Brief()), diag.Escape(source))
 		}
 		in := &p.Code[pc]
-		fmt.Fprintf(text, "%8d  %s\n", pc, os.Expand(forms[in.Op], func(word string) string { return p.operand(in, word) }))
+		fmt.Fprintf(text, "%8d  %s\n", pc, os.Expand(listingFormats[in.Op], func(word string) string { return p.formatOperand(in, word) }))
 	}
 	return text.Flush()
 }
 
-func (p *Program) operand(in *Instruction, word string) string {
+func (p *Program) formatOperand(in *Instruction, word string) string {
 	switch word {
 	case "A", "B", "C":
 		return "r" + strconv.Itoa(int([...]uint16{in.A, in.B, in.C}[word[0]-'A']))
@@ -78,7 +78,7 @@ func (p *Program) operand(in *Instruction, word string) string {
 		return diag.Count(int(in.C), "word", "words")
 	case "result":
 		if in.C > 0 {
-			return " " + p.operand(in, "B") + ", " + p.operand(in, "words")
+			return " " + p.formatOperand(in, "B") + ", " + p.formatOperand(in, "words")
 		}
 	case "not":
 		if !in.When {
@@ -89,8 +89,8 @@ func (p *Program) operand(in *Instruction, word string) string {
 	case "string":
 		return strconv.Quote(p.Strings[in.J])
 	case "global":
-		v := p.Variables[sort.Search(len(p.Variables), func(i int) bool { return p.Variables[i].Place > int(in.J) })-1]
-		return v.Name + [...]string{"", "_y", "_z"}[int(in.J)-v.Place]
+		v := p.Variables[sort.Search(len(p.Variables), func(i int) bool { return p.Variables[i].Offset > int(in.J) })-1]
+		return v.Name + [...]string{"", "_y", "_z"}[int(in.J)-v.Offset]
 	case "object":
 		return p.Objects[in.J].Name
 	case "callee":

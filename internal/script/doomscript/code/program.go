@@ -26,9 +26,9 @@ const MaxStack = 1<<16 - 1
 
 // Program is all the files of a script.
 type Program struct {
-	Code   []Instruction
-	Places []scan.Pos // of each instruction
-	Files  *scan.Files
+	Code      []Instruction
+	Positions []scan.Pos // of each instruction
+	Files     *scan.Files
 
 	Functions []*Function // in the order of their code
 	Objects   []*Object
@@ -37,8 +37,8 @@ type Program struct {
 	Vectors   [][3]float32
 	Globals   []float32 // as they start
 	Variables []Global  // in the order of their places
-	// Presets holds the strings that globals start with.
-	Presets []Reference
+	// InitialStrings holds the strings that globals start with.
+	InitialStrings []Reference
 
 	// FunctionNamed takes a full name, such as "lift::rise".
 	FunctionNamed map[string]*Function
@@ -47,8 +47,8 @@ type Program struct {
 
 // Global is a global variable.
 type Global struct {
-	Name  string
-	Place int
+	Name   string
+	Offset int
 }
 
 // Function is a function or a method.
@@ -59,7 +59,7 @@ type Function struct {
 	Result     Type
 	Parameters []Type // for a method, the first is self
 	// Entry is its first instruction, and Frame how many words it needs.
-	Entry, Frame int
+	Entry, FrameSize int
 
 	// Object is the type that it is a method of, or nil, and Slot its place among that type's methods.
 	Object *Object
@@ -74,14 +74,14 @@ type Object struct {
 	Index int // among the program's
 	Base  *Object
 	Words int // that its fields take, with the inherited ones
-	// Methods has the body that this type picks for each slot.
-	Methods []*Function
-	// Own has the methods that it declares itself, by their short names.
-	Own map[string]*Function
+	// VTable has the body that this type picks for each slot.
+	VTable []*Function
+	// Declared has the methods that it declares itself, by their short names.
+	Declared map[string]*Function
 }
 
-// Is reports whether the type is another, or derives from it. It may be nil.
-func (o *Object) Is(other *Object) bool {
+// DerivesFrom reports whether the type is another, or derives from it. It may be nil.
+func (o *Object) DerivesFrom(other *Object) bool {
 	for o != nil && o != other {
 		o = o.Base
 	}
@@ -91,7 +91,7 @@ func (o *Object) Is(other *Object) bool {
 // Method returns the nearest method of a name, or nil. The type may be nil.
 func (o *Object) Method(name string) *Function {
 	for ; o != nil; o = o.Base {
-		if method := o.Own[name]; method != nil {
+		if method := o.Declared[name]; method != nil {
 			return method
 		}
 	}
@@ -130,8 +130,8 @@ func (p *Program) WhyNotCallable(name string, guess bool) string {
 	return fault + diag.Suggest(name, names)
 }
 
-// Uses reports whether any instruction calls an event.
-func (p *Program) Uses(event string) bool {
+// CallsEvent reports whether any instruction calls an event.
+func (p *Program) CallsEvent(event string) bool {
 	return slices.ContainsFunc(p.Code, func(in Instruction) bool { return in.Op == CallEvent && p.Events[in.J].Name == event })
 }
 
@@ -147,8 +147,8 @@ type Reference struct {
 	Argument int
 	// Key is the first argument of a setSpawnArg that it is the second of, if that is a literal.
 	Key string
-	// IsStem tells that more is joined to its end, and IsTail that it is joined to the end of something.
-	IsStem, IsTail bool
+	// IsPrefix tells that more is joined to its end, and IsSuffix that it is joined to the end of something.
+	IsPrefix, IsSuffix bool
 	// IsTest tells that the script only asks whether the entity is there, or which it is.
 	IsTest bool
 }
@@ -158,9 +158,9 @@ type ReferenceKind uint8
 
 // The kinds of Reference.
 const (
-	ToEntity   ReferenceKind = iota // by a "$name"
-	ToLookedUp                      // to an entity, by a literal that getEntity is given
-	ToFunction                      // that is called, or started as a thread
-	ToText                          // any other literal
-	ToUnknown                       // an entity or a string that only the run can tell, and that an event is given
+	ToEntity       ReferenceKind = iota // by a "$name"
+	ToEntityLookup                      // to an entity, by a literal that getEntity is given
+	ToFunction                          // that is called, or started as a thread
+	ToString                            // any other literal
+	ToUnknown                           // an entity or a string that only the run can tell, and that an event is given
 )

@@ -44,7 +44,7 @@ func (t Type) String() string {
 
 // Words returns how many a value takes.
 func (t Type) Words() int {
-	return [...]int{Void: 0, Float: 1, Vector: 3, String: TextWords, Boolean: 1, Entity: 1}[t.Kind]
+	return [...]int{Void: 0, Float: 1, Vector: 3, String: StringWords, Boolean: 1, Entity: 1}[t.Kind]
 }
 
 // Words returns how many a list of values takes.
@@ -55,42 +55,44 @@ func Words(types []Type) (words int) {
 	return words
 }
 
-// Text is a string as it lies in memory. All zeros is the empty one.
-type Text struct {
+// InlineString is a string as it lies in memory. All zeros is the empty one.
+type InlineString struct {
 	length uint8
 	bytes  [scan.MaxString]byte
 }
 
-// TextWords is how many words a string takes.
-const TextWords = int(unsafe.Sizeof(Text{}) / unsafe.Sizeof(float32(0)))
+// StringWords is how many words a string takes.
+const StringWords = int(unsafe.Sizeof(InlineString{}) / unsafe.Sizeof(float32(0)))
 
-// TextIn returns the string that some words begin with. Neither type holds a
+// StringAt returns the string that some words begin with. Neither type holds a
 // pointer, and the conversion to an array checks that the words are there.
-func TextIn(words []float32) *Text { return (*Text)(unsafe.Pointer((*[TextWords]float32)(words))) }
+func StringAt(words []float32) *InlineString {
+	return (*InlineString)(unsafe.Pointer((*[StringWords]float32)(words)))
+}
 
 // Bytes returns the string's own bytes.
-func (t *Text) Bytes() []byte { return t.bytes[:t.length] }
+func (t *InlineString) Bytes() []byte { return t.bytes[:t.length] }
 
 // Set stores as much of some bytes as fits. They may be its own.
-func (t *Text) Set(text []byte) { t.length = uint8(copy(t.bytes[:], text)) }
+func (t *InlineString) Set(text []byte) { t.length = uint8(copy(t.bytes[:], text)) }
 
 // SetString is Set for a string.
-func (t *Text) SetString(text string) { t.length = uint8(copy(t.bytes[:], text)) }
+func (t *InlineString) SetString(text string) { t.length = uint8(copy(t.bytes[:], text)) }
 
 // Append adds as much of some bytes as fits.
-func (t *Text) Append(text []byte) { t.length += uint8(copy(t.bytes[t.length:], text)) }
+func (t *InlineString) Append(text []byte) { t.length += uint8(copy(t.bytes[t.length:], text)) }
 
-// Whole cuts a float toward 0, to a 32-bit integer. What does not fit gives the
+// ToInt32 cuts a float toward 0, to a 32-bit integer. What does not fit gives the
 // least one, as on the processors that the original ran on.
-func Whole(x float32) int32 {
+func ToInt32(x float32) int32 {
 	if x > math.MinInt32 && x < math.MaxInt32 {
 		return int32(x)
 	}
 	return math.MinInt32
 }
 
-// Truth returns 1 or 0.
-func Truth(holds bool) float32 {
+// FromBool returns 1 or 0.
+func FromBool(holds bool) float32 {
 	var n uint32
 	if holds {
 		n = 0x3f800000

@@ -13,19 +13,19 @@ import (
 func (c *compiler) call(x *syntax.Call, thread syntax.Node) value {
 	base := c.top
 	callee, receiver := c.callee(x)
-	if callee.kind == anEvent {
+	if callee.kind == eventSymbol {
 		if thread != nil {
 			c.fail(thread, "an event cannot be a thread; start a function that calls it")
 		}
 		return c.callEvent(x, callee.event, receiver, base)
 	}
 	f := callee.function.Function
-	c.arguments(x, written(f), func() string { return describe(f) })
-	c.refer(code.ToFunction, f.Name, x)
+	c.arguments(x, explicitParameters(f), func() string { return formatSignature(f) })
+	c.addReference(code.ToFunction, f.Name, x)
 	op, result := code.Call, f.Result
 	if thread != nil {
-		op = code.Start
-		result = float
+		op = code.StartThread
+		result = floatType
 	} else if f.Object != nil {
 		op = code.CallMethod
 	}
@@ -39,7 +39,7 @@ func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 	switch target := x.Callee.(type) {
 	case *syntax.Member:
 		if isSys(target.X) {
-			return c.member(target, entity, true), nil
+			return c.member(target, entityType, true), nil
 		}
 		on := c.argument(target.X, nil)
 		callee = c.member(target, on.typ, true)
@@ -47,20 +47,20 @@ func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 	case *syntax.Path:
 		callee = c.resolve(target)
 		// A variable cannot be meant, so a method of its name is.
-		if member := c.self.member(x.Text); callee.kind <= aGlobal && member != nil && len(target.Within) == 0 {
+		if member := c.self.member(x.Text); callee.kind <= globalSymbol && member != nil && len(target.Qualifiers) == 0 {
 			callee = member
 		}
 		switch {
-		case callee.kind != aMethod && callee.kind != anEvent:
+		case callee.kind != methodSymbol && callee.kind != eventSymbol:
 		case c.self != nil:
-			receiver = new(c.push(x, value{typ: c.fn.Parameters[0], where: inLocal}))
+			receiver = new(c.push(x, value{typ: c.fn.Parameters[0], storage: inLocal}))
 		case callee.event.OnSys:
 			c.fail(x, "an event needs something to be called on: sys.%s", x.Text)
 		default:
 			c.fail(x, "an event needs something to be called on, as in $name.%s", x.Text)
 		}
 	}
-	if callee.kind != aFunction && callee.kind != aMethod && callee.kind != anEvent {
+	if callee.kind != functionSymbol && callee.kind != methodSymbol && callee.kind != eventSymbol {
 		c.fail(x, "%s is %s, and cannot be called", diag.Quote(x.Text), callee.kind)
 	}
 	return callee, receiver
@@ -68,10 +68,10 @@ func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 
 func (c *compiler) callEvent(x *syntax.Call, e *code.Event, receiver *value, base int) value {
 	switch {
-	case e.IsAbsent():
+	case e.IsUnimplemented():
 	case receiver == nil && !e.OnSys:
 		c.fail(x, "%s is an event of entities, not of sys", diag.Quote(e.Name))
-	case receiver != nil && !e.OnEntity && !c.isRepeat:
+	case receiver != nil && !e.OnEntity && !c.inConditionCopy:
 		c.stream.Warn(x.Pos, "%s is an event of sys, and does nothing on an entity; write sys.%s", diag.Quote(e.Name), e.Name)
 	}
 	arguments := c.arguments(x, e.Parameters, e.String)
@@ -96,8 +96,8 @@ func (c *compiler) argument(x syntax.Node, as *code.Type) value {
 	top := c.top
 	v := c.expression(x)
 	if as != nil {
-		if v.typ == entity && as.Object != nil {
-			c.fail(x, "this is a plain entity, where %s is needed; assign it to a variable of that type first", article(*as))
+		if v.typ == entityType && as.Object != nil {
+			c.fail(x, "this is a plain entity, where %s is needed; assign it to a variable of that type first", withArticle(*as))
 		}
 		v = c.convert(x, v, *as)
 	}
@@ -107,7 +107,7 @@ func (c *compiler) argument(x syntax.Node, as *code.Type) value {
 
 // memberNames lists what could follow a dot.
 func (c *compiler) memberNames(o *object, withEvents bool) (names []string) {
-	for _, table := range o.tables() {
+	for _, table := range o.memberTables() {
 		names = append(names, slices.Sorted(maps.Keys(table))...)
 	}
 	for _, e := range c.Events {

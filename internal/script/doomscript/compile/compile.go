@@ -18,7 +18,7 @@ import (
 )
 
 // Files compiles scripts from the disk. Their includes may reach their own folders and the disk's roots.
-func Files(paths []string, disk scan.Folders, warn func(error)) (*code.Program, error) {
+func Files(paths []string, disk scan.IncludePath, warn func(error)) (*code.Program, error) {
 	folders := disk.Roots
 	disk.Roots = nil
 	var scripts []scan.Source
@@ -68,7 +68,7 @@ type compiler struct {
 	// inherited holds the calls of a base type's init or destroy, which may be added later.
 	inherited []callSite
 
-	body // that is being compiled
+	functionState // that is being compiled
 }
 
 // callSite is an instruction that names a function.
@@ -84,7 +84,7 @@ func newCompiler(stream *scan.Stream) *compiler {
 	}
 	c.scope = c.root
 	for _, e := range c.Events {
-		c.root.symbols[e.Name] = &symbol{kind: anEvent, event: e}
+		c.root.symbols[e.Name] = &symbol{kind: eventSymbol, event: e}
 	}
 	return c
 }
@@ -107,9 +107,9 @@ func (c *compiler) link() {
 	}
 	slots := 0
 	for _, o := range c.Objects {
-		slots += c.objects[o].fillSlots()
+		slots += c.objects[o].buildVTable()
 		if slots > maxSlots {
-			c.fail(c.objects[o].at, "the objects have more than the limit of %d methods, with the inherited ones", maxSlots)
+			c.fail(c.objects[o].decl, "the objects have more than the limit of %d methods, with the inherited ones", maxSlots)
 		}
 	}
 	for _, site := range c.inherited {
@@ -124,7 +124,7 @@ func (c *compiler) link() {
 	for _, site := range c.calls {
 		if in := &c.Code[site.pc]; in.Op == code.Call {
 			in.J = int32(site.Entry)
-			in.B = uint16(site.Frame)
+			in.B = uint16(site.FrameSize)
 		} else {
 			in.J = int32(site.Index)
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // In each, the "@" marks the place of the message. One that has no "void" or "object" in it is the body of main.
-var faults = map[string]string{
+var errorCases = map[string]string{
 	"float a = (1 @;":                                `expected ")", not ";"`,
 	"float a; a = a @<< 2;":                          "the language has no shifts",
 	"@int i;":                                        "there is no type int",
@@ -84,7 +84,7 @@ var faults = map[string]string{
 	"float a = 1" + strings.Repeat("+1", 10_000) + "@+1 ;": "more than the limit of 10000 operators",
 }
 
-var doubts = map[string]string{
+var warningCases = map[string]string{
 	"float v_y; vector @v;":    "no longer a local",
 	"float a, b; a = @-a + b;": "-a + b means -(a + b)",
 	"float a, b; a = a @&& b;": "only the left side is assigned",
@@ -108,7 +108,7 @@ func isAt(err error, column int, message string) bool {
 }
 
 func TestErrors(t *testing.T) {
-	for text, want := range faults {
+	for text, want := range errorCases {
 		if _, column, err := compileMarked(text); !isAt(err, column, want) {
 			t.Errorf("%.80s\ngot  %v\nwant %d: %s", text, err, column, want)
 		}
@@ -116,7 +116,7 @@ func TestErrors(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	for text, want := range doubts {
+	for text, want := range warningCases {
 		got, column, err := compileMarked(text)
 		if err != nil || len(got) != min(len(want), 1) || want != "" && !isAt(got[0], column, want) {
 			t.Errorf("%s\ngot  %v %v\nwant %d: %s", text, err, got, column, want)
@@ -126,7 +126,7 @@ func TestWarnings(t *testing.T) {
 
 func TestListing(t *testing.T) {
 	var listing bytes.Buffer
-	err := fixture.Script(t, "vector at;\nvoid rise( float n ) {\n\twhile ( n < 3 ) at_z += n++;\n}").List(&listing)
+	err := fixture.Script(t, "vector at;\nvoid rise( float n ) {\n\twhile ( n < 3 ) at_z += n++;\n}").Disassemble(&listing)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,8 +146,8 @@ func TestListing(t *testing.T) {
 	}
 }
 
-// game returns a script that is larger than Doom 3's in every way.
-func game() string {
+// largeScript returns a script that is larger than Doom 3's in every way.
+func largeScript() string {
 	var text strings.Builder
 	text.WriteString("#define eachFrame for( 0; 1; waitFrame() )\n#define waitUntil( x ) while( !( x ) ) { waitFrame(); }\nobject base { boolean done; void idle() {} };\n")
 	for i := range 4000 {
@@ -174,7 +174,7 @@ namespace map%[1]d {
 }
 
 func TestThereIsRoomForAWholeGame(t *testing.T) {
-	text := game()
+	text := largeScript()
 	program := fixture.Script(t, text)
 	if strings.Count(text, "\n") < 65_000 || len(program.Code) < 100_000 || len(program.Functions) < 4000 {
 		t.Errorf("%d instructions in %d functions", len(program.Code), len(program.Functions))
@@ -182,7 +182,7 @@ func TestThereIsRoomForAWholeGame(t *testing.T) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	text := game()
+	text := largeScript()
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		fixture.Script(b, text)
@@ -194,13 +194,13 @@ func FuzzCompile(f *testing.F) {
 	for _, path := range paths {
 		f.Add(strings.Replace(fixture.Read(f, path), `#include "expect.h"`, "#define IS(a,b) sys.print(a)", 1))
 	}
-	for text := range faults {
+	for text := range errorCases {
 		f.Add("void main() { " + strings.Replace(text[:min(len(text), 100)], "@", "", 1) + " }")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		program, err := fixture.Compile(text, func(error) {})
 		if err == nil {
-			err = program.List(io.Discard)
+			err = program.Disassemble(io.Discard)
 		}
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line < 1) {
 			t.Fatalf("%v has no place", err)

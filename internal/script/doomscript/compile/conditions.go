@@ -7,27 +7,27 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// jumps lists instructions that have yet to be told where they go.
-type jumps []int
+// jumpList lists instructions that have yet to be told where they go.
+type jumpList []int
 
 func (c *compiler) jump(at syntax.Node) int { return c.emit(at, code.Instruction{Op: code.Jump}) }
 
-// here returns the next instruction, for a jump to go to.
-func (c *compiler) here() int {
+// newLabel returns the next instruction, for a jump to go to.
+func (c *compiler) newLabel() int {
 	c.label = len(c.Code)
 	return c.label
 }
 
-func (c *compiler) aim(from jumps, to int) {
+func (c *compiler) patch(from jumpList, to int) {
 	for _, pc := range from {
 		c.Code[pc].J = int32(to)
 	}
 }
 
-func (c *compiler) land(from jumps) { c.aim(from, c.here()) }
+func (c *compiler) patchHere(from jumpList) { c.patch(from, c.newLabel()) }
 
 // jumpIf emits the jumps that are taken when a condition is true, or when it is false.
-func (c *compiler) jumpIf(condition syntax.Node, when bool) jumps {
+func (c *compiler) jumpIf(condition syntax.Node, when bool) jumpList {
 	switch x := condition.(type) {
 	case *syntax.Unary:
 		if x.Text == "(" || x.Text == "!" {
@@ -42,30 +42,30 @@ func (c *compiler) jumpIf(condition syntax.Node, when bool) jumps {
 			if decides == when {
 				return append(early, late...)
 			}
-			c.land(early)
+			c.patchHere(early)
 			return late
 		}
 	}
 	top := c.top
 	v := c.expression(condition)
-	if v.typ != float && v.typ != boolean {
-		v = c.test(condition, v, true)
+	if v.typ != floatType && v.typ != booleanType {
+		v = c.truthTest(condition, v, true)
 	}
 	c.top = top
-	if v.where == isConstant {
+	if v.storage == isConstant {
 		if (v.number != 0) != when {
 			return nil
 		}
-		return jumps{c.jump(condition)}
+		return jumpList{c.jump(condition)}
 	}
-	if in := c.maker(v); in != nil {
+	if in := c.producer(v); in != nil {
 		if op, can := in.Op.AsJump(); can {
 			in.Op = op
 			in.When = in.When == when
-			return jumps{len(c.Code) - 1}
+			return jumpList{len(c.Code) - 1}
 		}
 	}
-	return jumps{c.emit(condition, code.Instruction{Op: code.JumpEqualK, B: v.slot(), When: !when})}
+	return jumpList{c.emit(condition, code.Instruction{Op: code.JumpEqualK, B: v.slot(), When: !when})}
 }
 
 func isLogical(x *syntax.Binary) bool { return x.Text == "&&" || x.Text == "||" }
@@ -73,8 +73,8 @@ func isLogical(x *syntax.Binary) bool { return x.Text == "&&" || x.Text == "||" 
 // isComparison reports whether an expression compares variables and numbers, and
 // does no more. It looks no deeper than a person writes.
 func (c *compiler) isComparison(x syntax.Node) bool {
-	const deepest = 8
-	for range deepest {
+	const maxDepth = 8
+	for range maxDepth {
 		switch node := x.(type) {
 		case *syntax.Unary:
 			x = node.X
@@ -104,18 +104,18 @@ func isCompound(x syntax.Node) bool {
 	return true
 }
 
-// test gives 1 if a value of any type is true, or if it is false.
-func (c *compiler) test(at syntax.Node, v value, when bool) value {
+// truthTest gives 1 if a value of any type is true, or if it is false.
+func (c *compiler) truthTest(at syntax.Node, v value, when bool) value {
 	in := code.Instruction{Op: code.EqualK, B: v.slot(), When: !when}
 	switch {
 	case v.typ.Kind == code.Void:
 		c.fail(at, "this has no value to test")
-	case v.where == isConstant:
-		return constant(code.Truth((v.number != 0) == when))
-	case v.typ != float && v.typ != boolean:
+	case v.storage == isConstant:
+		return constant(code.FromBool((v.number != 0) == when))
+	case v.typ != floatType && v.typ != booleanType:
 		c.noteTest(v)
 		zero := c.produce(at, v.typ, code.Instruction{Op: code.Zero, C: uint16(v.typ.Words())})
-		in.Op, in.C, c.top = equalities[v.typ.Kind], zero.slot(), zero.place
+		in.Op, in.C, c.top = equalities[v.typ.Kind], zero.slot(), zero.offset
 	}
-	return c.produce(at, float, in)
+	return c.produce(at, floatType, in)
 }

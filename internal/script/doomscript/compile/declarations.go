@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// maxGlobals is in words, and makes 16 MiB.
-const maxGlobals = 4 << 20
+// maxGlobalWords is in words, and makes 16 MiB.
+const maxGlobalWords = 4 << 20
 
 // function is a function or method that has been declared.
 type function struct {
@@ -32,10 +32,10 @@ func (c *compiler) declare(declarations []syntax.Node) {
 }
 
 func (c *compiler) namespace(d *syntax.Namespace) {
-	s := c.scope.find(d.Text)
-	if s == nil || s.kind != aNamespace {
-		c.refuse(d.Word, s)
-		s = &symbol{kind: aNamespace, at: d, namespace: &namespace{c.scope.prefix + d.Text + "::", c.scope, map[string]*symbol{}}}
+	s := c.scope.lookup(d.Text)
+	if s == nil || s.kind != namespaceSymbol {
+		c.checkUndeclared(d.Word, s)
+		s = &symbol{kind: namespaceSymbol, decl: d, namespace: &namespace{c.scope.prefix + d.Text + "::", c.scope, map[string]*symbol{}}}
 		c.scope.symbols[d.Text] = s
 		if len(s.namespace.prefix) > maxPrefix {
 			c.fail(d, "the full name of this namespace is longer than the limit of %d characters", maxPrefix)
@@ -53,34 +53,34 @@ const maxPrefix = 256
 func (c *compiler) globals(d *syntax.Variables) {
 	typ := c.valueType(d.Word)
 	for _, v := range d.List {
-		c.refuse(v.Word, c.scope.find(v.Text))
-		place := len(c.Globals)
+		c.checkUndeclared(v.Word, c.scope.lookup(v.Text))
+		offset := len(c.Globals)
 		c.Globals = append(c.Globals, make([]float32, typ.Words())...)
-		if len(c.Globals) > maxGlobals {
+		if len(c.Globals) > maxGlobalWords {
 			c.fail(v, "the globals take more than the limit of 16 MiB")
 		}
-		c.addVariable(c.scope.symbols, aGlobal, v.Word, typ, place)
-		c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Place: place})
+		c.addVariable(c.scope.symbols, globalSymbol, v.Word, typ, offset)
+		c.Variables = append(c.Variables, code.Global{Name: c.scope.prefix + v.Text, Offset: offset})
 		if v.Value != nil {
-			c.preset(c.Globals[place:], typ, v.Value)
+			c.initGlobal(c.Globals[offset:], typ, v.Value)
 		}
 	}
 }
 
-func (c *compiler) preset(words []float32, typ code.Type, value syntax.Node) {
+func (c *compiler) initGlobal(words []float32, typ code.Type, value syntax.Node) {
 	var given code.Type
 	switch literal := value.(type) {
 	case *syntax.Number:
-		given = float
+		given = floatType
 		words[0] = literal.Value
 	case *syntax.Vector:
-		given = vector
+		given = vectorType
 		copy(words, literal.Value[:])
 	case *syntax.String:
-		given = text
-		if typ == text {
-			code.TextIn(words).SetString(literal.Text)
-			c.Presets = append(c.Presets, code.Reference{Kind: code.ToText, Name: literal.Text, Pos: literal.Pos})
+		given = stringType
+		if typ == stringType {
+			code.StringAt(words).SetString(literal.Text)
+			c.InitialStrings = append(c.InitialStrings, code.Reference{Kind: code.ToString, Name: literal.Text, Pos: literal.Pos})
 		}
 	}
 	switch {
@@ -109,16 +109,16 @@ func (c *compiler) function(d *syntax.Function) {
 		return
 	}
 	within := c.scope
-	if n := len(d.Within); n > 0 && c.ObjectNamed[d.Within[n-1].Text] != nil {
-		c.method(c.objects[c.ObjectNamed[d.Within[n-1].Text]], d)
+	if n := len(d.Qualifiers); n > 0 && c.ObjectNamed[d.Qualifiers[n-1].Text] != nil {
+		c.method(c.objects[c.ObjectNamed[d.Qualifiers[n-1].Text]], d)
 		return
 	} else if n > 0 {
-		within = c.namespaceAt(d.Within)
+		within = c.namespaceAt(d.Qualifiers)
 	}
 	s := within.symbols[d.Text]
-	if s == nil || s.kind != aFunction {
-		c.refuse(d.Word, within.find(d.Text))
-		s = &symbol{kind: aFunction, at: d, function: c.newFunction(within.prefix+d.Text, c.signature(d, nil))}
+	if s == nil || s.kind != functionSymbol {
+		c.checkUndeclared(d.Word, within.lookup(d.Text))
+		s = &symbol{kind: functionSymbol, decl: d, function: c.newFunction(within.prefix+d.Text, c.signature(d, nil))}
 		within.symbols[d.Text] = s
 	}
 	c.define(s.function, d, within)
@@ -135,7 +135,7 @@ func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 	again := c.signature(d, f.Object)
 	switch earlier := c.Files.Line(f.Pos).Brief(); {
 	case again.Result != f.Result || !slices.Equal(again.Parameters, f.Parameters):
-		c.fail(d, "%s is declared at %s with other types, as %s", f.Name, earlier, describe(f.Function))
+		c.fail(d, "%s is declared at %s with other types, as %s", f.Name, earlier, formatSignature(f.Function))
 	case d.Body == nil:
 		return
 	case f.hasBody:
@@ -149,15 +149,17 @@ func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 	c.scope = outer
 }
 
-// written returns the parameters that a call of a function has in its parentheses.
-func written(f *code.Function) []code.Type {
+// explicitParameters returns the parameters that a call of a function has in its parentheses.
+func explicitParameters(f *code.Function) []code.Type {
 	if f.Object != nil {
 		return f.Parameters[1:]
 	}
 	return f.Parameters
 }
 
-func describe(f *code.Function) string { return code.Signature(f.Result, f.Name, written(f)) }
+func formatSignature(f *code.Function) string {
+	return code.Signature(f.Result, f.Name, explicitParameters(f))
+}
 
 func (c *compiler) event(d *syntax.Function) {
 	f := c.signature(d, nil)
@@ -165,11 +167,11 @@ func (c *compiler) event(d *syntax.Function) {
 	switch {
 	case c.scope != c.root:
 		c.fail(d, "an event is declared outside all namespaces")
-	case s == nil || s.kind != anEvent:
-		c.refuse(d.Word, s)
+	case s == nil || s.kind != eventSymbol:
+		c.checkUndeclared(d.Word, s)
 		e := &code.Event{Name: d.Text, Index: len(c.Events), Result: f.Result, Parameters: f.Parameters}
 		c.Events = append(c.Events, e)
-		c.root.symbols[d.Text] = &symbol{kind: anEvent, at: d, event: e}
+		c.root.symbols[d.Text] = &symbol{kind: eventSymbol, decl: d, event: e}
 	case s.event.Result != f.Result || !slices.Equal(s.event.Parameters, f.Parameters):
 		c.fail(d, "the event has other types: %s", s.event)
 	}

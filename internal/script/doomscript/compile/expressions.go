@@ -13,7 +13,7 @@ func (c *compiler) expression(x syntax.Node) value {
 	top := c.top
 	v := c.evaluate(x)
 	c.top = top
-	if v.where == inTemporary {
+	if v.storage == inTemporary {
 		return c.push(x, v)
 	}
 	return v
@@ -24,16 +24,16 @@ func (c *compiler) evaluate(x syntax.Node) (v value) {
 	case *syntax.Number:
 		v = constant(x.Value)
 	case *syntax.Vector:
-		v = c.produce(x, vector, code.Instruction{Op: code.ConstantVector, J: int32(len(c.Vectors))})
+		v = c.produce(x, vectorType, code.Instruction{Op: code.ConstantVector, J: int32(len(c.Vectors))})
 		c.Vectors = append(c.Vectors, x.Value)
 	case *syntax.String:
-		v = c.produce(x, text, code.Instruction{Op: code.ConstantText, J: c.stringIndex(x.Text)})
-		v.reference = c.refer(code.ToText, x.Text, x)
+		v = c.produce(x, stringType, code.Instruction{Op: code.ConstantString, J: c.stringIndex(x.Text)})
+		v.reference = c.addReference(code.ToString, x.Text, x)
 	case *syntax.Entity:
-		v = c.produce(x, entity, code.Instruction{Op: code.Find, J: c.stringIndex(x.Text)})
-		v.reference = c.refer(code.ToEntity, x.Text, x)
+		v = c.produce(x, entityType, code.Instruction{Op: code.FindEntity, J: c.stringIndex(x.Text)})
+		v.reference = c.addReference(code.ToEntity, x.Text, x)
 	case *syntax.Path, *syntax.Member:
-		v = c.load(x, c.variable(x))
+		v = c.load(x, c.lvalue(x))
 	case *syntax.Unary:
 		v = c.unary(x)
 	case *syntax.Binary:
@@ -46,8 +46,8 @@ func (c *compiler) evaluate(x syntax.Node) (v value) {
 	return v
 }
 
-// variable works out which one an expression stands for.
-func (c *compiler) variable(x syntax.Node) (v variable) {
+// lvalue works out which one an expression stands for.
+func (c *compiler) lvalue(x syntax.Node) (v lvalue) {
 	var name string
 	switch x := x.(type) {
 	case *syntax.Path:
@@ -62,15 +62,15 @@ func (c *compiler) variable(x syntax.Node) (v variable) {
 		v.symbol = c.member(x, v.object.typ, false)
 	case *syntax.Unary:
 		if x.Text == "(" {
-			return c.variable(x.X)
+			return c.lvalue(x.X)
 		}
 	}
 	switch {
 	case v.symbol == nil:
 		c.fail(x, "only a variable or a field can be changed")
-	case v.kind == aFunction, v.kind == aMethod, v.kind == anEvent:
+	case v.kind == functionSymbol, v.kind == methodSymbol, v.kind == eventSymbol:
 		c.fail(x, "%s is %s, and is called with parentheses", diag.Quote(name), v.kind)
-	case v.kind > aField:
+	case v.kind > fieldSymbol:
 		c.fail(x, "%s is %s, not a variable", diag.Quote(name), v.kind)
 	}
 	return v
@@ -85,15 +85,15 @@ func isSys(x syntax.Node) bool {
 func (c *compiler) member(x *syntax.Member, of code.Type, isCalled bool) *symbol {
 	if of.Kind != code.Entity {
 		hint := ""
-		if of == vector {
+		if of == vectorType {
 			hint = "; the parts of a vector v are v_x, v_y and v_z"
 		}
-		c.fail(x, "a dot needs an entity or an object before it, not %s%s", article(of), hint)
+		c.fail(x, "a dot needs an entity or an object before it, not %s%s", withArticle(of), hint)
 	}
 	o := c.objects[of.Object]
 	global := c.root.symbols[x.Text]
-	isEvent := global != nil && global.kind == anEvent
-	if s := o.member(x.Text); s != nil && (s.kind != aField || !isCalled || !isEvent) {
+	isEvent := global != nil && global.kind == eventSymbol
+	if s := o.member(x.Text); s != nil && (s.kind != fieldSymbol || !isCalled || !isEvent) {
 		return s
 	}
 	if isEvent {
@@ -111,35 +111,35 @@ func (c *compiler) member(x *syntax.Member, of code.Type, isCalled bool) *symbol
 }
 
 func (c *compiler) assign(x *syntax.Assignment) value {
-	to := c.variable(x.X)
+	to := c.lvalue(x.X)
 	v := c.expression(x.Y)
 	if x.Text == "=" {
 		return c.store(x, to, c.convert(x.Y, v, to.typ))
 	}
-	return c.update(x.Word, to, v)
+	return c.compoundAssign(x.Word, to, v)
 }
 
-// update applies "+=" or one of its kin.
-func (c *compiler) update(op syntax.Word, to variable, by value) value {
+// compoundAssign applies "+=" or one of its kin.
+func (c *compiler) compoundAssign(op syntax.Word, to lvalue, by value) value {
 	var fits bool
 	switch op.Text {
 	case "+=", "-=":
-		fits = by.typ == to.typ && (to.typ == float || to.typ == vector)
+		fits = by.typ == to.typ && (to.typ == floatType || to.typ == vectorType)
 	case "*=", "/=":
-		fits = by.typ == float && (to.typ == float || to.typ == vector)
+		fits = by.typ == floatType && (to.typ == floatType || to.typ == vectorType)
 	default:
-		fits = by.typ == float && to.typ == float
+		fits = by.typ == floatType && to.typ == floatType
 	}
 	if !fits {
-		c.mismatch(op, to.typ, by.typ)
+		c.failMismatch(op, to.typ, by.typ)
 	}
 	old := c.load(op, to)
-	if op.Text == "/=" && to.typ == vector {
-		return c.store(op, to, c.operate(op, vector, code.Shrink, old, by))
+	if op.Text == "/=" && to.typ == vectorType {
+		return c.store(op, to, c.emitBinary(op, vectorType, code.DivideVector, old, by))
 	}
 	v := c.binary(syntax.Word{Text: op.Text[:1], Pos: op.Pos}, old, by)
 	if op.Text == "%=" {
-		c.maker(v).When = true
+		c.producer(v).When = true
 	}
 	return c.store(op, to, v)
 }
@@ -155,28 +155,28 @@ func (c *compiler) unary(x *syntax.Unary) value {
 		}
 		return c.call(call, x)
 	case "++", "--":
-		to := c.variable(x.X)
-		if to.typ != float {
-			c.fail(x, "%s needs a float, not %s", x.Text, article(to.typ))
+		to := c.lvalue(x.X)
+		if to.typ != floatType {
+			c.fail(x, "%s needs a float, not %s", x.Text, withArticle(to.typ))
 		}
-		return c.update(syntax.Word{Text: x.Text[:1] + "=", Pos: x.Pos}, to, constant(1))
+		return c.compoundAssign(syntax.Word{Text: x.Text[:1] + "=", Pos: x.Pos}, to, constant(1))
 	}
 	switch v := c.expression(x.X); {
 	case x.Text == "!":
-		return c.test(x, v, false)
-	case x.Text == "-" && (v.typ == float || v.typ == vector):
+		return c.truthTest(x, v, false)
+	case x.Text == "-" && (v.typ == floatType || v.typ == vectorType):
 		return c.binary(syntax.Word{Text: "*", Pos: x.Pos}, v, constant(-1))
-	case v.typ != float:
-		c.fail(x, "%s does not work on %s", x.Text, article(v.typ))
+	case v.typ != floatType:
+		c.fail(x, "%s does not work on %s", x.Text, withArticle(v.typ))
 		return v
-	case x.Text == "~" && v.where == isConstant:
-		return constant(float32(^code.Whole(v.number)))
+	case x.Text == "~" && v.storage == isConstant:
+		return constant(float32(^code.ToInt32(v.number)))
 	case x.Text == "~":
-		return c.produce(x, float, code.Instruction{Op: code.Complement, B: v.slot()})
-	case v.where == isConstant:
+		return c.produce(x, floatType, code.Instruction{Op: code.Complement, B: v.slot()})
+	case v.storage == isConstant:
 		return constant(float32(math.Trunc(float64(v.number))) + 0)
 	default:
-		return c.produce(x, float, code.Instruction{Op: code.Truncate, B: v.slot()})
+		return c.produce(x, floatType, code.Instruction{Op: code.Truncate, B: v.slot()})
 	}
 }
 

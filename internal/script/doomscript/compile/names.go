@@ -13,10 +13,10 @@ import (
 // symbol is what a name stands for.
 type symbol struct {
 	kind symbolKind
-	at   syntax.Node // nil for the host's events
+	decl syntax.Node // nil for the host's events
 
-	typ   code.Type // of a variable
-	place int       // in the frame, among the globals, or among the fields
+	typ    code.Type // of a variable
+	offset int       // in the frame, among the globals, or among the fields
 
 	function  *function
 	event     *code.Event
@@ -26,14 +26,14 @@ type symbol struct {
 type symbolKind uint8
 
 const (
-	aLocal symbolKind = iota
-	aGlobal
-	aField
-	aFunction
-	aMethod
-	anEvent
-	aNamespace
-	aType
+	localSymbol symbolKind = iota
+	globalSymbol
+	fieldSymbol
+	functionSymbol
+	methodSymbol
+	eventSymbol
+	namespaceSymbol
+	typeSymbol
 )
 
 func (k symbolKind) String() string {
@@ -46,8 +46,8 @@ type namespace struct {
 	symbols map[string]*symbol
 }
 
-// find looks for a name here, and then outward.
-func (n *namespace) find(name string) *symbol {
+// lookup looks for a name here, and then outward.
+func (n *namespace) lookup(name string) *symbol {
 	for ; n != nil; n = n.outer {
 		if s := n.symbols[name]; s != nil {
 			return s
@@ -56,24 +56,24 @@ func (n *namespace) find(name string) *symbol {
 	return nil
 }
 
-// visible returns what a name stands for, leaving aside the members of a method's object.
-func (c *compiler) visible(name string) *symbol {
-	if s := c.locals[name]; s != nil && s.place < c.next-c.unseen {
+// lookup returns what a name stands for, leaving aside the members of a method's object.
+func (c *compiler) lookup(name string) *symbol {
+	if s := c.locals[name]; s != nil && s.offset < c.nextLocal-c.hiddenWords {
 		return s
 	}
-	return c.scope.find(name)
+	return c.scope.lookup(name)
 }
 
-// refuse fails if a name that is to be declared stands for something already. Nothing may be shadowed.
-func (c *compiler) refuse(name syntax.Word, taken *symbol) {
+// checkUndeclared fails if a name that is to be declared stands for something already. Nothing may be shadowed.
+func (c *compiler) checkUndeclared(name syntax.Word, taken *symbol) {
 	switch {
 	case taken == nil:
-	case taken.at == nil:
+	case taken.decl == nil:
 		c.fail(name, "%s is the name of an event, and nothing may be shadowed", diag.Quote(name.Text))
-	case taken.kind == aLocal:
-		c.fail(name, "%s is declared already, on line %d; a local lasts to the end of its function", diag.Quote(name.Text), c.Files.Line(taken.at.At()).Line)
+	case taken.kind == localSymbol:
+		c.fail(name, "%s is declared already, on line %d; a local lasts to the end of its function", diag.Quote(name.Text), c.Files.Line(taken.decl.At()).Line)
 	default:
-		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, c.Files.Line(taken.at.At()).Brief())
+		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, c.Files.Line(taken.decl.At()).Brief())
 	}
 }
 
@@ -81,45 +81,45 @@ func (c *compiler) refuse(name syntax.Word, taken *symbol) {
 const maxVariables = 250_000
 
 // addVariable enters a variable into a table, and a vector's parts with it.
-func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, place int) {
+func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, offset int) {
 	c.variables++
 	if c.variables > maxVariables {
 		c.fail(name, "the script declares more than the limit of %d variables", maxVariables)
 	}
-	table[name.Text] = &symbol{kind: kind, at: name, typ: typ, place: place}
+	table[name.Text] = &symbol{kind: kind, decl: name, typ: typ, offset: offset}
 	if typ.Kind == code.Vector {
 		for k, part := range [...]string{"_x", "_y", "_z"} {
-			hidden := cmp.Or(table[name.Text+part], c.visible(name.Text+part))
-			if hidden != nil && (kind != aField || hidden.kind == aField) {
+			hidden := cmp.Or(table[name.Text+part], c.lookup(name.Text+part))
+			if hidden != nil && (kind != fieldSymbol || hidden.kind == fieldSymbol) {
 				c.stream.Warn(name.Pos, "from here on %s is a part of this vector, and no longer %s", diag.Quote(name.Text+part), hidden.kind)
 			}
-			table[name.Text+part] = &symbol{kind: kind, at: name, typ: float, place: place + k}
+			table[name.Text+part] = &symbol{kind: kind, decl: name, typ: floatType, offset: offset + k}
 		}
 	}
 }
 
 // resolve returns what a name in an expression stands for.
 func (c *compiler) resolve(path *syntax.Path) *symbol {
-	if len(path.Within) > 0 {
-		within := c.namespaceAt(path.Within)
+	if len(path.Qualifiers) > 0 {
+		within := c.namespaceAt(path.Qualifiers)
 		s := within.symbols[path.Text]
 		if s == nil {
 			c.fail(path, "%s is not declared%s", diag.Quote(within.prefix+path.Text), suggest(path.Text, within.symbols))
 		}
 		return s
 	}
-	s := c.visible(path.Text)
+	s := c.lookup(path.Text)
 	// A field may have the name of a type or a namespace, which cannot be meant here.
-	if member := c.self.member(path.Text); member != nil && (s == nil || s.kind >= aNamespace) {
+	if member := c.self.member(path.Text); member != nil && (s == nil || s.kind >= namespaceSymbol) {
 		return member
 	}
 	if s == nil {
-		c.unknown(path.Word)
+		c.failUndeclared(path.Word)
 	}
 	return s
 }
 
-func (c *compiler) unknown(name syntax.Word) {
+func (c *compiler) failUndeclared(name syntax.Word) {
 	switch name.Text {
 	case "sys":
 		c.fail(name, "sys is no value; it only stands before an event, as in sys.wait( 1 )")
@@ -127,9 +127,9 @@ func (c *compiler) unknown(name syntax.Word) {
 		c.fail(name, "only a method has a self")
 	}
 	if later := c.locals[name.Text]; later != nil {
-		c.fail(name, "%s is not declared until line %d", diag.Quote(name.Text), c.Files.Line(later.at.At()).Line)
+		c.fail(name, "%s is not declared until line %d", diag.Quote(name.Text), c.Files.Line(later.decl.At()).Line)
 	}
-	tables := append(c.self.tables(), c.locals)
+	tables := append(c.self.memberTables(), c.locals)
 	for n := c.scope; n != nil; n = n.outer {
 		tables = append(tables, n.symbols)
 	}
@@ -151,16 +151,16 @@ func suggest(name string, tables ...map[string]*symbol) string {
 // namespaceAt follows the names before a "::".
 func (c *compiler) namespaceAt(path []syntax.Word) (within *namespace) {
 	for i, name := range path {
-		s := c.scope.find(name.Text)
+		s := c.scope.lookup(name.Text)
 		if i > 0 {
 			s = within.symbols[name.Text]
 		}
 		switch {
 		case s == nil:
 			c.fail(name, "there is no namespace %s", diag.Quote(name.Text))
-		case s.kind == aType:
+		case s.kind == typeSymbol:
 			c.fail(name, "%s is an object type, whose members are reached through a value, with a dot", diag.Quote(name.Text))
-		case s.kind != aNamespace:
+		case s.kind != namespaceSymbol:
 			c.fail(name, "%s is %s, not a namespace", diag.Quote(name.Text), s.kind)
 		}
 		within = s.namespace

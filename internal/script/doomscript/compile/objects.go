@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	maxFields    = 1 << 16 // words
-	maxAncestors = 64
+	maxFieldWords = 1 << 16 // words
+	maxAncestors  = 64
 )
 
 // object is an object type that has been declared.
 type object struct {
 	*code.Object
-	at        syntax.Node
+	decl      syntax.Node
 	base      *object
 	ancestors int
 	scope     *namespace // in which its methods look for names
@@ -35,7 +35,7 @@ func (o *object) member(name string) *symbol {
 	return nil
 }
 
-func (o *object) tables() (all []map[string]*symbol) {
+func (o *object) memberTables() (all []map[string]*symbol) {
 	for ; o != nil; o = o.base {
 		all = append(all, o.members)
 	}
@@ -44,9 +44,9 @@ func (o *object) tables() (all []map[string]*symbol) {
 
 func (c *compiler) object(d *syntax.Object) {
 	if earlier := c.ObjectNamed[d.Text]; earlier != nil {
-		c.refuse(d.Word, &symbol{kind: aType, at: c.objects[earlier].at})
+		c.checkUndeclared(d.Word, &symbol{kind: typeSymbol, decl: c.objects[earlier].decl})
 	}
-	o := &object{Object: &code.Object{Name: d.Text, Index: len(c.Objects), Own: map[string]*code.Function{}}, at: d, scope: c.scope, members: map[string]*symbol{}}
+	o := &object{Object: &code.Object{Name: d.Text, Index: len(c.Objects), Declared: map[string]*code.Function{}}, decl: d, scope: c.scope, members: map[string]*symbol{}}
 	if d.Base != nil {
 		o.Base = c.typeNamed(*d.Base).Object
 		o.base = c.objects[o.Base]
@@ -57,16 +57,16 @@ func (c *compiler) object(d *syntax.Object) {
 		}
 	}
 	c.Objects, c.ObjectNamed[d.Text], c.objects[o.Object] = append(c.Objects, o.Object), o.Object, o
-	if c.scope.find(d.Text) == nil {
-		c.scope.symbols[d.Text] = &symbol{kind: aType, at: d}
+	if c.scope.lookup(d.Text) == nil {
+		c.scope.symbols[d.Text] = &symbol{kind: typeSymbol, decl: d}
 	}
 	for _, member := range d.Members {
 		switch member := member.(type) {
 		case *syntax.Variables:
 			c.fields(o, member)
 		case *syntax.Function:
-			if len(member.Within) > 0 {
-				c.fail(member.Within[0], "within its object a method has only its own name")
+			if len(member.Qualifiers) > 0 {
+				c.fail(member.Qualifiers[0], "within its object a method has only its own name")
 			}
 			c.method(o, member)
 		}
@@ -76,13 +76,13 @@ func (c *compiler) object(d *syntax.Object) {
 func (c *compiler) fields(o *object, d *syntax.Variables) {
 	typ := c.valueType(d.Word)
 	for _, v := range d.List {
-		c.refuse(v.Word, o.members[v.Text])
+		c.checkUndeclared(v.Word, o.members[v.Text])
 		if v.Value != nil {
 			c.fail(v.Value, "a field starts as zero; set it in init")
 		}
-		c.addVariable(o.members, aField, v.Word, typ, o.Words)
+		c.addVariable(o.members, fieldSymbol, v.Word, typ, o.Words)
 		o.Words += typ.Words()
-		if o.Words > maxFields {
+		if o.Words > maxFieldWords {
 			c.fail(v, "the fields take more than the limit of 256 KiB")
 		}
 	}
@@ -90,40 +90,40 @@ func (c *compiler) fields(o *object, d *syntax.Variables) {
 
 func (c *compiler) method(o *object, d *syntax.Function) {
 	s := o.members[d.Text]
-	if s == nil || s.kind != aMethod {
-		c.refuse(d.Word, s)
-		if global := o.scope.find(d.Text); global != nil && (global.kind == aFunction || global.kind == anEvent) {
-			c.refuse(d.Word, global)
+	if s == nil || s.kind != methodSymbol {
+		c.checkUndeclared(d.Word, s)
+		if global := o.scope.lookup(d.Text); global != nil && (global.kind == functionSymbol || global.kind == eventSymbol) {
+			c.checkUndeclared(d.Word, global)
 		}
 		f := c.newFunction(o.Name+"::"+d.Text, c.signature(d, o.Object))
 		if (d.Text == code.Init || d.Text == code.Destroy) && (f.Result.Kind != code.Void || len(d.Parameters) > 0) {
 			c.fail(d, "%s runs by itself, so it has no parameters and no result", diag.Quote(d.Text))
 		}
-		s = &symbol{kind: aMethod, at: d, function: f}
-		o.members[d.Text], o.Own[d.Text], o.methods = s, f.Function, append(o.methods, d.Text)
+		s = &symbol{kind: methodSymbol, decl: d, function: f}
+		o.members[d.Text], o.Declared[d.Text], o.methods = s, f.Function, append(o.methods, d.Text)
 	}
 	c.define(s.function, d, o.scope)
 }
 
-// fillSlots makes the table of methods, once the base has its own, and returns its length.
-func (o *object) fillSlots() int {
+// buildVTable makes the table of methods, once the base has its own, and returns its length.
+func (o *object) buildVTable() int {
 	o.slots = map[string]int{}
 	if o.base != nil {
-		o.Methods = slices.Clone(o.base.Methods)
+		o.VTable = slices.Clone(o.base.VTable)
 	}
 	for _, name := range o.methods {
-		f := o.Own[name]
-		selector := code.Signature(f.Result, name, written(f))
+		f := o.Declared[name]
+		selector := code.Signature(f.Result, name, explicitParameters(f))
 		overrides := false
 		for base := o.base; base != nil && !overrides; base = base.base {
 			f.Slot, overrides = base.slots[selector]
 		}
 		if !overrides {
-			f.Slot = len(o.Methods)
-			o.slots[selector] = len(o.Methods)
-			o.Methods = append(o.Methods, nil)
+			f.Slot = len(o.VTable)
+			o.slots[selector] = len(o.VTable)
+			o.VTable = append(o.VTable, nil)
 		}
-		o.Methods[f.Slot] = f
+		o.VTable[f.Slot] = f
 	}
-	return len(o.Methods)
+	return len(o.VTable)
 }

@@ -5,46 +5,46 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// refer notes that the function names something, and returns the reference for a value to carry.
-func (c *compiler) refer(kind code.ReferenceKind, name string, at syntax.Node) int {
-	if c.isRepeat {
+// addReference notes that the function names something, and returns the reference for a value to carry.
+func (c *compiler) addReference(kind code.ReferenceKind, name string, at syntax.Node) int {
+	if c.inConditionCopy {
 		return 0
 	}
 	c.fn.References = append(c.fn.References, code.Reference{Kind: kind, Name: name, Pos: at.At()})
 	return len(c.fn.References)
 }
 
-// source returns the reference that a value comes from. If there is none, what is noted in it is lost.
-func (c *compiler) source(v value) *code.Reference {
+// referenceOf returns the reference that a value comes from. If there is none, what is noted in it is lost.
+func (c *compiler) referenceOf(v value) *code.Reference {
 	if v.reference == 0 {
 		return &code.Reference{Kind: code.ToUnknown}
 	}
 	return &c.fn.References[v.reference-1]
 }
 
-func (c *compiler) noteTest(v value) { c.source(v).IsTest = true }
+func (c *compiler) noteTest(v value) { c.referenceOf(v).IsTest = true }
 
-// noteJoin returns the reference that two joined strings go on with.
-func (c *compiler) noteJoin(l, r value) int {
-	c.source(l).IsStem, c.source(r).IsTail = true, true
+// noteConcat returns the reference that two joined strings go on with.
+func (c *compiler) noteConcat(l, r value) int {
+	c.referenceOf(l).IsPrefix, c.referenceOf(r).IsSuffix = true, true
 	return l.reference
 }
 
 // noteEvent notes what an event is handed, and returns the reference that its result comes from.
 func (c *compiler) noteEvent(x *syntax.Call, e *code.Event, receiver *value, arguments []value) int {
 	if e.Name == "getEntity" && arguments[0].reference != 0 {
-		c.source(arguments[0]).Kind = code.ToLookedUp
+		c.referenceOf(arguments[0]).Kind = code.ToEntityLookup
 		return arguments[0].reference
 	}
 	note := func(v value, argument int) {
-		if v.reference == 0 && (v.typ == text || v.typ.Kind == code.Entity) {
-			v.reference = c.refer(code.ToUnknown, "", x)
+		if v.reference == 0 && (v.typ == stringType || v.typ.Kind == code.Entity) {
+			v.reference = c.addReference(code.ToUnknown, "", x)
 		}
-		source := c.source(v)
+		source := c.referenceOf(v)
 		source.Event = e
 		source.Argument = argument
-		if e.Name == "setSpawnArg" && argument == 2 && !c.source(arguments[0]).IsStem {
-			source.Key = c.source(arguments[0]).Name
+		if e.Name == "setSpawnArg" && argument == 2 && !c.referenceOf(arguments[0]).IsPrefix {
+			source.Key = c.referenceOf(arguments[0]).Name
 		}
 	}
 	if receiver != nil {

@@ -2,15 +2,17 @@ package scan
 
 import "mappipe/internal/base/diag"
 
-// branch is a conditional that is open.
-type branch struct {
+// conditional is a conditional that is open.
+type conditional struct {
 	pos Pos
-	// live tells that its text counts, and done that none of its later branches will.
-	live, done bool
-	hadElse    bool
+	// active tells that its text counts, and done that none of its later branches will.
+	active, done bool
+	hadElse      bool
 }
 
-func (f *openFile) isLive() bool { return len(f.branches) == 0 || f.branches[len(f.branches)-1].live }
+func (f *openFile) isActive() bool {
+	return len(f.conditionals) == 0 || f.conditionals[len(f.conditionals)-1].active
+}
 
 var directives = []string{"include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning", "pragma"}
 
@@ -19,14 +21,14 @@ func (s *Stream) directive(mark Token) {
 	switch {
 	case name.Is("if"), name.Is("ifdef"), name.Is("ifndef"):
 		f := s.file()
-		f.branches = append(f.branches, branch{pos: mark.Pos, done: !f.isLive()})
-		if len(f.branches) > MaxDepth {
+		f.conditionals = append(f.conditionals, conditional{pos: mark.Pos, done: !f.isActive()})
+		if len(f.conditionals) > MaxDepth {
 			s.Fail(mark.Pos, "conditionals nest deeper than the limit of %d", MaxDepth)
 		}
-		s.choose(name)
+		s.evalBranch(name)
 	case name.Is("elif"), name.Is("else"), name.Is("endif"):
-		s.turn(name)
-	case !s.file().isLive(), name.Is("pragma"):
+		s.nextBranch(name)
+	case !s.file().isActive(), name.Is("pragma"):
 		s.restOfLine()
 	case name.Is("include"):
 		if path := s.operand(name, String, "a path in quotes"); s.endOfLine(name) {
@@ -38,47 +40,47 @@ func (s *Stream) directive(mark Token) {
 		delete(s.macros, s.operand(name, Name, "a name").Text)
 		s.endOfLine(name)
 	case name.Is("error"):
-		s.Fail(mark.Pos, "#error: %s", s.remark())
+		s.Fail(mark.Pos, "#error: %s", s.messageText())
 	case name.Is("warning"):
-		s.Warn(mark.Pos, "#warning: %s", s.remark())
+		s.Warn(mark.Pos, "#warning: %s", s.messageText())
 	default:
 		s.Fail(mark.Pos, "there is no directive %s%s", diag.Quote("#"+name.Text), diag.Suggest(name.Text, directives))
 	}
 }
 
-// turn leaves a conditional's branch for the next one, or for its end.
-func (s *Stream) turn(name Token) {
+// nextBranch leaves a conditional's branch for the next one, or for its end.
+func (s *Stream) nextBranch(name Token) {
 	f := s.file()
-	switch last := len(f.branches) - 1; {
+	switch last := len(f.conditionals) - 1; {
 	case last < 0:
 		s.Fail(name.Pos, "this #%s has no #if in its file", name.Text)
 	case name.Is("endif"):
-		f.branches = f.branches[:last]
-	case f.branches[last].hadElse:
+		f.conditionals = f.conditionals[:last]
+	case f.conditionals[last].hadElse:
 		s.Fail(name.Pos, "this #%s comes after the #else", name.Text)
 	default:
-		s.choose(name)
+		s.evalBranch(name)
 	}
 }
 
-// choose decides whether the branch that begins here counts.
-func (s *Stream) choose(name Token) {
+// evalBranch decides whether the branch that begins here counts.
+func (s *Stream) evalBranch(name Token) {
 	f := s.file()
-	b := &f.branches[len(f.branches)-1]
-	b.live = false
+	b := &f.conditionals[len(f.conditionals)-1]
+	b.active = false
 	switch {
 	case name.Is("else"):
-		b.live = !b.done
+		b.active = !b.done
 		b.hadElse = true
 	case b.done:
 		s.restOfLine()
 	case name.Is("ifdef"), name.Is("ifndef"):
-		b.live = (s.macros[s.operand(name, Name, "a name").Text] != nil) == name.Is("ifdef")
+		b.active = (s.macros[s.operand(name, Name, "a name").Text] != nil) == name.Is("ifdef")
 		s.endOfLine(name)
 	default:
-		b.live = s.holds(name, s.restOfLine())
+		b.active = s.evalCondition(name, s.restOfLine())
 	}
-	b.done = b.done || b.live
+	b.done = b.done || b.active
 }
 
 func (s *Stream) operand(directive Token, kind Kind, what string) Token {
@@ -104,17 +106,17 @@ func (s *Stream) restOfLine() (tokens []Token) {
 	return tokens
 }
 
-// remark returns the text of an #error or #warning.
-func (s *Stream) remark() (text string) {
-	const longest = 400
+// messageText returns the text of an #error or #warning.
+func (s *Stream) messageText() (text string) {
+	const maxLength = 400
 	for i, t := range s.restOfLine() {
 		if i > 0 {
 			text += " "
 		}
 		text += t.Text
-		if len(text) > longest {
+		if len(text) > maxLength {
 			break
 		}
 	}
-	return diag.Shorten(text, longest)
+	return diag.Shorten(text, maxLength)
 }

@@ -70,8 +70,8 @@ func (f *Files) Errorf(pos Pos, format string, args ...any) *diag.Error {
 }
 
 // Excerpt returns the line of a place, up to some bytes of it.
-func (f *Files) Excerpt(pos Pos, most int) string {
+func (f *Files) Excerpt(pos Pos, maxLength int) string {
 	in, line := f.find(pos)
 	rest := in.Text[in.lines[line-1]:]
-	return rest[:diag.LineLength(rest[:min(len(rest), most)])]
+	return rest[:diag.LineLength(rest[:min(len(rest), maxLength)])]
 }

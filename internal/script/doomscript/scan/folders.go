@@ -11,8 +11,8 @@ import (
 	"mappipe/internal/format/project"
 )
 
-// Folders finds included files on the disk, and only within some folders.
-type Folders struct {
+// IncludePath finds included files on the disk, and only within some folders.
+type IncludePath struct {
 	// Roots are searched in order, after the folder of the file that includes.
 	Roots []string
 	// Read returns the text of a file.
@@ -20,33 +20,33 @@ type Folders struct {
 	// Watch, if set, is told of each place where an included file is about to be looked for.
 	Watch func(path string)
 
-	found map[[2]string]Source
+	cache map[[2]string]Source
 }
 
 // Open reads a script that the user has named, which may be anywhere.
-func (f *Folders) Open(path string) (Source, error) {
+func (f *IncludePath) Open(path string) (Source, error) {
 	text, err := f.Read(path)
 	return Source{Name: path, ID: project.RealPath(path), Text: text}, err
 }
 
 // Include is an [Includer].
-func (f *Folders) Include(from Source, path string) (source Source, err error) {
+func (f *IncludePath) Include(from Source, path string) (source Source, err error) {
 	request := [2]string{filepath.Dir(from.Name), path}
-	source, known := f.found[request]
+	source, known := f.cache[request]
 	if !known {
 		source, err = f.search(request[0], path)
 		if err != nil {
 			return source, err
 		}
-		if f.found == nil {
-			f.found = map[[2]string]Source{}
+		if f.cache == nil {
+			f.cache = map[[2]string]Source{}
 		}
-		f.found[request] = source
+		f.cache[request] = source
 	}
 	return source, nil
 }
 
-func (f *Folders) search(beside, written string) (Source, error) {
+func (f *IncludePath) search(beside, written string) (Source, error) {
 	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
 	outside := true
 	for _, folder := range slices.Concat([]string{beside}, f.Roots) {

@@ -9,8 +9,8 @@ import (
 
 // ParseNumber returns the float that is nearest to a number as the language writes it.
 func ParseNumber(text string) (float32, bool) {
-	if whole, ok := parseWhole(text); ok {
-		x, _ := new(big.Float).SetInt(whole).Float32()
+	if integer, ok := parseInteger(text); ok {
+		x, _ := new(big.Float).SetInt(integer).Float32()
 		return x, true
 	}
 	text = strings.TrimSuffix(strings.ToLower(text), "f")
@@ -21,7 +21,7 @@ func ParseNumber(text string) (float32, bool) {
 	return float32(x), err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-func parseWhole(text string) (*big.Int, bool) {
+func parseInteger(text string) (*big.Int, bool) {
 	digits := strings.TrimRight(strings.ToLower(text), "ul")
 	base := 10
 	switch {

@@ -12,9 +12,9 @@ const maxParameters = 128
 type macro struct {
 	body       []Token
 	parameters []string
-	// takesList tells that it is used with parentheses.
-	takesList    bool
-	isPredefined bool
+	// isFunctionLike tells that it is used with parentheses.
+	isFunctionLike bool
+	isPredefined   bool
 }
 
 // expansion is one use of a macro, within the use that made its name.
@@ -24,15 +24,15 @@ type expansion struct {
 	depth int
 }
 
-// definitions stand in for the file that Doom 3 reads ahead of every script.
-const definitions = `true=1 TRUE=1 false=0 FALSE=0 NULL=0 UP=-1 DOWN=-2 EAST=0 NORTH=90 WEST=180 SOUTH=270
+// predefinedMacros stand in for the file that Doom 3 reads ahead of every script.
+const predefinedMacros = `true=1 TRUE=1 false=0 FALSE=0 NULL=0 UP=-1 DOWN=-2 EAST=0 NORTH=90 WEST=180 SOUTH=270
 	SIG_TOUCH=0 SIG_USE=1 SIG_TRIGGER=2 SIG_REMOVED=3 SIG_DAMAGE=4 SIG_BLOCKED=5
 	SIG_MOVER_POS1=6 SIG_MOVER_POS2=7 SIG_MOVER_1TO2=8 SIG_MOVER_2TO1=9
 	SIG_DOOR_CLOSED=6 SIG_DOOR_OPEN=7 SIG_DOOR_OPENING=8 SIG_DOOR_CLOSING=9`
 
 func predefined() map[string]*macro {
 	macros := map[string]*macro{}
-	for definition := range strings.FieldsSeq(definitions) {
+	for definition := range strings.FieldsSeq(predefinedMacros) {
 		name, value, _ := strings.Cut(definition, "=")
 		m := &macro{isPredefined: true}
 		s := scanner{text: value}
@@ -45,8 +45,8 @@ func predefined() map[string]*macro {
 }
 
 func (s *Stream) define(name Token) {
-	m := &macro{takesList: s.file().peek(0) == '('}
-	if m.takesList {
+	m := &macro{isFunctionLike: s.file().peek(0) == '('}
+	if m.isFunctionLike {
 		s.scan(true)
 		s.parameters(m)
 	}
@@ -95,7 +95,7 @@ func (m *macro) parameter(t Token) int {
 
 // EntityName returns the token after a "$". That an entity is called NORTH does not make it 90.
 func (s *Stream) EntityName() Token {
-	t := s.draw()
+	t := s.nextRaw()
 	if m := s.macros[t.Text]; t.Kind != Name || m == nil || m.isPredefined || !s.expand(t) {
 		return t
 	}
@@ -117,8 +117,8 @@ func (s *Stream) expand(name Token) bool {
 		}
 	}
 	var arguments [][]Token
-	if m.takesList {
-		if t := s.draw(); !t.Is("(") {
+	if m.isFunctionLike {
+		if t := s.nextRaw(); !t.Is("(") {
 			if t.Kind != End {
 				s.pending = append(s.pending, t)
 			}
@@ -181,23 +181,23 @@ func (s *Stream) arguments(name Token, m *macro) [][]Token {
 func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 	body := use.macro.body
 	// joins tells that a ## has just come after a token. An argument may have none.
-	joins, hasLeft := false, false
+	pasting, hasLeft := false, false
 	for i := 0; i < len(body) && s.err == nil; i++ {
 		own := [1]Token{{Text: body[i].Text, Kind: body[i].Kind, Pos: name.Pos, from: use}}
 		tokens := own[:]
 		switch parameter := use.macro.parameter(body[i]); {
 		case body[i].Is("##"):
-			joins = hasLeft
+			pasting = hasLeft
 			continue
 		case body[i].Is("#"):
 			i++
-			own[0].Kind, own[0].Text = String, spell(arguments[use.macro.parameter(body[i])])
+			own[0].Kind, own[0].Text = String, stringify(arguments[use.macro.parameter(body[i])])
 		case parameter >= 0:
 			tokens = arguments[parameter]
 		}
-		hasLeft = len(tokens) > 0 || joins
-		if joins && len(tokens) > 0 {
-			s.join(&s.pending[len(s.pending)-1], tokens[0], use)
+		hasLeft = len(tokens) > 0 || pasting
+		if pasting && len(tokens) > 0 {
+			s.paste(&s.pending[len(s.pending)-1], tokens[0], use)
 			tokens = tokens[1:]
 		}
 		for _, t := range tokens {
@@ -207,7 +207,7 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 			}
 			s.pending = append(s.pending, t)
 		}
-		joins = false
+		pasting = false
 		s.tokens += len(tokens) + 1
 		if s.tokens > maxTokens {
 			s.Fail(name.Pos, "macros expand to more than the limit of %d tokens", maxTokens)
@@ -215,22 +215,22 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 	}
 }
 
-// spell writes tokens with nothing between them, as far as a string holds them.
-func spell(tokens []Token) (text string) {
+// stringify writes tokens with nothing between them, as far as a string holds them.
+func stringify(tokens []Token) (text string) {
 	for _, t := range tokens[:min(len(tokens), MaxString)] {
-		text = Cut(text + Cut(t.Text))
+		text = TruncateString(text + TruncateString(t.Text))
 	}
 	return text
 }
 
-func (s *Stream) join(left *Token, right Token, use *expansion) {
+func (s *Stream) paste(left *Token, right Token, use *expansion) {
 	switch {
 	case left.Kind == String && right.Kind == String:
-		left.Text = spell([]Token{*left, right})
+		left.Text = stringify([]Token{*left, right})
 	case left.Kind != Name || right.Kind != Name && (right.Kind != Number || strings.ContainsAny(right.Text, ".+-")):
 		s.Fail(left.Pos, "## joins a name to a name or a whole number, not %s to %s", left, right)
-	case len(left.Text)+len(right.Text) > maxWord:
-		s.Fail(left.Pos, "## makes a name that is longer than the limit of %d characters", maxWord)
+	case len(left.Text)+len(right.Text) > maxTokenLength:
+		s.Fail(left.Pos, "## makes a name that is longer than the limit of %d characters", maxTokenLength)
 	default:
 		left.Text = left.Text + right.Text
 		left.from = use

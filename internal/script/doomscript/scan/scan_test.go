@@ -138,7 +138,7 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 	if os.Symlink(filepath.Join(top, "secret"), filepath.Join(top, "own", "link")) == nil {
 		cases["../link"] = "is outside"
 	}
-	folders := scan.Folders{Roots: []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}, Read: func(path string) (string, error) {
+	folders := scan.IncludePath{Roots: []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}, Read: func(path string) (string, error) {
 		text, err := os.ReadFile(path)
 		return string(text), err
 	}}

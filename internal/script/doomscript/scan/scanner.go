@@ -8,30 +8,30 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// maxWord is the most bytes in a name or a number.
-const maxWord = 1024
+// maxTokenLength is the most bytes in a name or a number.
+const maxTokenLength = 1024
 
 // scanner cuts one text into tokens.
 type scanner struct {
-	text string
-	base Pos
-	at   int
-	// fault is the first error, at faultAt. After it the text has ended.
-	fault   string
-	faultAt Pos
+	text   string
+	base   Pos
+	offset int
+	// errMessage is the first error, at errPos. After it the text has ended.
+	errMessage string
+	errPos     Pos
 }
 
 func (s *scanner) fail(at int, message string) {
-	if s.fault == "" {
-		s.fault = message
-		s.faultAt = s.base + Pos(at)
+	if s.errMessage == "" {
+		s.errMessage = message
+		s.errPos = s.base + Pos(at)
 	}
-	s.at = len(s.text)
+	s.offset = len(s.text)
 }
 
 func (s *scanner) peek(ahead int) byte {
-	if s.at+ahead < len(s.text) {
-		return s.text[s.at+ahead]
+	if s.offset+ahead < len(s.text) {
+		return s.text[s.offset+ahead]
 	}
 	return 0
 }
@@ -39,28 +39,28 @@ func (s *scanner) peek(ahead int) byte {
 // skip passes over blanks and comments, and reports whether a token follows. If
 // it is to stay in the line, it stops before anything that ends that.
 func (s *scanner) skip(inLine bool) bool {
-	for s.at < len(s.text) {
-		rest := s.text[s.at:]
+	for s.offset < len(s.text) {
+		rest := s.text[s.offset:]
 		switch c := rest[0]; {
 		case inLine && (c == '\n' || c == '\r'):
 			return false
 		case c <= ' ':
-			s.at++
+			s.offset++
 		case strings.HasPrefix(rest, "//"):
-			s.at += diag.LineLength(rest)
+			s.offset += diag.LineLength(rest)
 		case strings.HasPrefix(rest, "/*"):
 			comment, _, closed := strings.Cut(rest[2:], "*/")
 			if !closed {
-				s.fail(s.at, "this comment has no end")
+				s.fail(s.offset, "this comment has no end")
 			} else {
-				s.at += len(comment) + len("/**/")
+				s.offset += len(comment) + len("/**/")
 			}
 		case c == '\\' && strings.Trim(rest[1:diag.LineLength(rest)], " \t") == "":
-			s.at += diag.LineLength(rest)
-			if strings.HasPrefix(s.text[s.at:], "\r\n") {
-				s.at++
+			s.offset += diag.LineLength(rest)
+			if strings.HasPrefix(s.text[s.offset:], "\r\n") {
+				s.offset++
 			}
-			s.at = min(s.at+1, len(s.text))
+			s.offset = min(s.offset+1, len(s.text))
 		default:
 			return true
 		}
@@ -71,7 +71,7 @@ func (s *scanner) skip(inLine bool) bool {
 // next returns the next token, or End at the end of the text, or of the line if it is to stay in that.
 func (s *scanner) next(inLine bool) Token {
 	more := s.skip(inLine)
-	start, t := s.at, Token{Pos: s.base + Pos(s.at)}
+	start, t := s.offset, Token{Pos: s.base + Pos(s.offset)}
 	switch c := s.peek(0); {
 	case !more:
 	case isDigit(c), c == '.' && isDigit(s.peek(1)):
@@ -79,7 +79,7 @@ func (s *scanner) next(inLine bool) Token {
 	case isLetter(c):
 		s.word()
 		t.Kind = Name
-		t.Text = s.text[start:s.at]
+		t.Text = s.text[start:s.offset]
 	case c == '"':
 		t.Kind, t.Text = String, s.quoted("string")
 	case c == '\'':
@@ -87,11 +87,11 @@ func (s *scanner) next(inLine bool) Token {
 	default:
 		t.Kind, t.Text = Punctuation, s.punctuation()
 	}
-	if len(t.Text) > maxWord && t.Kind != String {
+	if len(t.Text) > maxTokenLength && t.Kind != String {
 		s.fail(start, "this is longer than the limit of 1024 characters")
 	}
-	if s.fault != "" {
-		return Token{Pos: s.faultAt}
+	if s.errMessage != "" {
+		return Token{Pos: s.errPos}
 	}
 	return t
 }
@@ -101,24 +101,24 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
 
 func (s *scanner) word() {
 	for isLetter(s.peek(0)) || isDigit(s.peek(0)) {
-		s.at++
+		s.offset++
 	}
 }
 
 // number takes all that could belong to one, so that "1st" is a fault and not two tokens.
 func (s *scanner) number() string {
-	start, isHex := s.at, s.peek(0) == '0' && s.peek(1)|0x20 == 'x'
+	start, isHex := s.offset, s.peek(0) == '0' && s.peek(1)|0x20 == 'x'
 	s.word()
 	if s.peek(0) == '.' {
-		s.at++
+		s.offset++
 		s.word()
 	}
-	if sign := s.peek(0); !isHex && s.text[s.at-1]|0x20 == 'e' && (sign == '-' || sign == '+') {
-		s.at++
+	if sign := s.peek(0); !isHex && s.text[s.offset-1]|0x20 == 'e' && (sign == '-' || sign == '+') {
+		s.offset++
 		s.word()
 	}
-	text := s.text[start:s.at]
-	if len(text) > maxWord {
+	text := s.text[start:s.offset]
+	if len(text) > maxTokenLength {
 		return text
 	}
 	if _, ok := ParseNumber(text); !ok {
@@ -127,64 +127,64 @@ func (s *scanner) number() string {
 	return text
 }
 
-// pairs holds the punctuation of two characters. Some of it is only for #if.
-const pairs = "&& || == != <= >= += -= *= /= %= &= |= ++ -- :: ## << >> "
+// twoCharPunctuation holds the punctuation of two characters. Some of it is only for #if.
+const twoCharPunctuation = "&& || == != <= >= += -= *= /= %= &= |= ++ -- :: ## << >> "
 
 func (s *scanner) punctuation() string {
-	rest := s.text[s.at:]
-	for i := 0; i < len(pairs) && len(rest) >= 2; i += 3 {
-		if rest[:2] == pairs[i:i+2] {
-			s.at += 2
+	rest := s.text[s.offset:]
+	for i := 0; i < len(twoCharPunctuation) && len(rest) >= 2; i += 3 {
+		if rest[:2] == twoCharPunctuation[i:i+2] {
+			s.offset += 2
 			return rest[:2]
 		}
 	}
 	if !strings.ContainsAny(rest[:1], "+-*/%&|~!<>=.:,;(){}$#?^[]") {
 		_, size := utf8.DecodeRuneInString(rest)
-		s.fail(s.at, "the character "+diag.Quote(rest[:size])+" has no meaning here")
+		s.fail(s.offset, "the character "+diag.Quote(rest[:size])+" has no meaning here")
 		return ""
 	}
-	s.at++
+	s.offset++
 	return rest[:1]
 }
 
 func (s *scanner) quoted(what string) string {
-	start, quote := s.at, s.peek(0)
+	start, quote := s.offset, s.peek(0)
 	var text []byte
-	for s.at++; s.fault == ""; {
+	for s.offset++; s.errMessage == ""; {
 		switch c := s.peek(0); {
-		case s.at == len(s.text), c == '\n', c == '\r':
+		case s.offset == len(s.text), c == '\n', c == '\r':
 			s.fail(start, "this "+what+" does not end on its line")
 		case c == quote:
-			s.at++
+			s.offset++
 			return string(text)
 		case c == '\\':
 			text = append(text, s.escape())
 		default:
 			text = append(text, c)
-			s.at = s.at + 1
+			s.offset = s.offset + 1
 		}
 	}
 	return ""
 }
 
 func (s *scanner) escape() byte {
-	start := s.at
+	start := s.offset
 	digits := "0123456789"
 	base := 10
-	s.at++
+	s.offset++
 	if i := strings.IndexByte(`nrtvbfa\'"?`, s.peek(0)); i >= 0 {
-		s.at++
+		s.offset++
 		return "\n\r\t\v\b\f\a\\'\"?"[i]
 	}
 	if s.peek(0) == 'x' {
-		s.at = s.at + 1
+		s.offset = s.offset + 1
 		digits = digits + "abcdefABCDEF"
 		base = 16
 	}
-	rest := s.text[s.at:]
+	rest := s.text[s.offset:]
 	length := len(rest) - len(strings.TrimLeft(rest, digits))
 	value, err := strconv.ParseUint(rest[:length], base, 8)
-	s.at += length
+	s.offset += length
 	switch {
 	case length == 0:
 		s.fail(start, `this is no escape; a backslash is written \\`)

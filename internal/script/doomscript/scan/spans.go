@@ -14,12 +14,12 @@ func Spans(source Source) ([]Span, error) {
 	var spans []Span
 	for token := s.next(false); token.Kind != End; token = s.next(false) {
 		if len(spans) == maxTokens {
-			return nil, diag.At(source.Name, source.Text, s.at, "the script has more than the limit of %d tokens", maxTokens)
+			return nil, diag.At(source.Name, source.Text, s.offset, "the script has more than the limit of %d tokens", maxTokens)
 		}
-		spans = append(spans, Span{token, s.at})
+		spans = append(spans, Span{token, s.offset})
 	}
-	if s.fault != "" {
-		return nil, diag.At(source.Name, source.Text, int(s.faultAt), "%s", s.fault)
+	if s.errMessage != "" {
+		return nil, diag.At(source.Name, source.Text, int(s.errPos), "%s", s.errMessage)
 	}
 	return spans, nil
 }

@@ -31,9 +31,9 @@ type Stream struct {
 	open    []*openFile // innermost last
 	macros  map[string]*macro
 	pending []Token // that come before the file's next, last first
-	// closed tells that there is nothing beyond the pending tokens: they are a directive's line.
-	closed bool
-	end    Pos // just after the last token that came from a file
+	// pendingOnly tells that there is nothing beyond the pending tokens: they are a directive's line.
+	pendingOnly bool
+	end         Pos // just after the last token that came from a file
 
 	bytes, includes, tokens, warnings, depth int
 }
@@ -41,7 +41,7 @@ type Stream struct {
 type openFile struct {
 	scanner
 	*file
-	branches []branch // the conditionals that it is in
+	conditionals []conditional // the conditionals that it is in
 }
 
 // NewStream returns the stream of some scripts. One that an earlier one has included is left out.
@@ -81,7 +81,7 @@ func (s *Stream) NextScript() bool {
 			if isTooLarge {
 				script.Text = ""
 			}
-			s.enter(script)
+			s.pushFile(script)
 			s.end = s.open[0].scanner.base
 			if isTooLarge {
 				s.Fail(s.end, "the script is larger than the limit of 32 MiB")
@@ -92,7 +92,7 @@ func (s *Stream) NextScript() bool {
 	return false
 }
 
-func (s *Stream) enter(source Source) {
+func (s *Stream) pushFile(source Source) {
 	f := s.Files.add(source)
 	s.open = append(s.open, &openFile{scanner: scanner{text: f.Text, base: f.base}, file: f})
 	s.bytes = s.bytes + len(f.Text)
@@ -101,30 +101,30 @@ func (s *Stream) enter(source Source) {
 // Next returns the next token, with macros expanded.
 func (s *Stream) Next() Token {
 	for {
-		if t := s.draw(); t.Kind != Name || !s.expand(t) {
+		if t := s.nextRaw(); t.Kind != Name || !s.expand(t) {
 			return t
 		}
 	}
 }
 
-// draw returns the next token as it stands, after any directives.
-func (s *Stream) draw() Token {
+// nextRaw returns the next token as it stands, after any directives.
+func (s *Stream) nextRaw() Token {
 	for s.err == nil {
 		if last := len(s.pending) - 1; last >= 0 {
 			t := s.pending[last]
 			s.pending = s.pending[:last]
 			return t
 		}
-		if s.closed || len(s.open) == 0 {
+		if s.pendingOnly || len(s.open) == 0 {
 			break
 		}
 		switch t := s.scan(false); {
 		case t.Kind == End:
-			s.leave()
+			s.popFile()
 		case t.Is("#"):
 			s.directive(t)
-		case s.file().isLive():
-			s.end = s.file().scanner.base + Pos(s.file().at)
+		case s.file().isActive():
+			s.end = s.file().scanner.base + Pos(s.file().offset)
 			return t
 		}
 	}
@@ -137,8 +137,8 @@ func (s *Stream) file() *openFile { return s.open[len(s.open)-1] }
 func (s *Stream) scan(inLine bool) Token {
 	f := s.file()
 	t := f.next(inLine)
-	if f.fault != "" {
-		s.Fail(f.faultAt, "%s", f.fault)
+	if f.errMessage != "" {
+		s.Fail(f.errPos, "%s", f.errMessage)
 	}
 	s.tokens++
 	if s.tokens > maxTokens {
@@ -150,8 +150,8 @@ func (s *Stream) scan(inLine bool) Token {
 	return t
 }
 
-func (s *Stream) leave() {
-	if branches := s.file().branches; len(branches) > 0 {
+func (s *Stream) popFile() {
+	if branches := s.file().conditionals; len(branches) > 0 {
 		s.Fail(branches[len(branches)-1].pos, "this has no #endif in its file")
 	}
 	s.open = s.open[:len(s.open)-1]
@@ -164,16 +164,16 @@ func (s *Stream) includeFile(path Token) {
 	case err != nil:
 		s.Fail(path.Pos, "%v", err)
 	case len(s.open) == maxOpenFiles:
-		s.Fail(path.Pos, "%s", s.whySoDeep(source))
+		s.Fail(path.Pos, "%s", s.explainDepth(source))
 	case s.includes > maxIncludes, s.bytes+len(source.Text) > maxBytes:
 		s.Fail(path.Pos, "the includes come to more than the limit of %d files or 32 MiB, with each counted as often as it is included", maxIncludes)
 	default:
-		s.enter(source)
+		s.pushFile(source)
 	}
 }
 
-// whySoDeep finds a cycle. With guards a file may well be open twice, so only the depth shows that one has no end.
-func (s *Stream) whySoDeep(next Source) string {
+// explainDepth finds a cycle. With guards a file may well be open twice, so only the depth shows that one has no end.
+func (s *Stream) explainDepth(next Source) string {
 	cycle := []string{next.Name}
 	for i := len(s.open) - 1; i >= 0; i-- {
 		cycle = append([]string{s.open[i].Name}, cycle...)

@@ -55,5 +55,5 @@ func (t Token) String() string {
 	return diag.Quote(t.Text)
 }
 
-// Cut returns as much of a text as a string holds.
-func Cut(text string) string { return text[:min(len(text), MaxString)] }
+// TruncateString returns as much of a text as a string holds.
+func TruncateString(text string) string { return text[:min(len(text), MaxString)] }

@@ -36,7 +36,7 @@ func (p *parser) member(list []Node) []Node {
 		return append(list, p.variables(typ))
 	}
 	f := &Function{Result: typ}
-	f.Within, f.Word = p.path()
+	f.Qualifiers, f.Word = p.path()
 	p.parameters(f)
 	if !p.accept(";") {
 		f.Body = p.block()
@@ -46,7 +46,7 @@ func (p *parser) member(list []Node) []Node {
 	return append(list, f)
 }
 
-func (p *parser) isBuiltInType() bool { return slices.ContainsFunc(types, p.token.Is) }
+func (p *parser) isBuiltInType() bool { return slices.ContainsFunc(builtInTypes, p.token.Is) }
 
 func (p *parser) typeName(what string) Word {
 	switch {

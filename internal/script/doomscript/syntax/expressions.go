@@ -12,15 +12,15 @@ const maxOperators = 10_000
 
 // The binary operators, from the loosest to the tightest. They are not ranked as in C.
 var (
-	logical     = strings.Fields("&& ||")
-	assigning   = strings.Fields("= += -= *= /= %= &= |=")
-	comparing   = strings.Fields("== != < <= > >=")
-	adding      = strings.Fields("+ -")
-	multiplying = strings.Fields("* / % & |")
+	logicalOps        = strings.Fields("&& ||")
+	assignmentOps     = strings.Fields("= += -= *= /= %= &= |=")
+	comparisonOps     = strings.Fields("== != < <= > >=")
+	additiveOps       = strings.Fields("+ -")
+	multiplicativeOps = strings.Fields("* / % & |")
 )
 
-// whole reads an expression that is part of no other.
-func (p *parser) whole() Node {
+// fullExpression reads an expression that is part of no other.
+func (p *parser) fullExpression() Node {
 	p.operators = 0
 	return p.expression()
 }
@@ -37,8 +37,8 @@ func (p *parser) operator() Word {
 	return p.next()
 }
 
-// leftToRight reads operands with operators of one rank between them.
-func (p *parser) leftToRight(operators []string, operand func(*parser) Node) Node {
+// leftAssociative reads operands with operators of one rank between them.
+func (p *parser) leftAssociative(operators []string, operand func(*parser) Node) Node {
 	x := operand(p)
 	for p.isAt(operators) {
 		if assignment, is := x.(*Assignment); is {
@@ -49,14 +49,14 @@ func (p *parser) leftToRight(operators []string, operand func(*parser) Node) Nod
 	return x
 }
 
-func (p *parser) expression() Node { return p.leftToRight(logical, (*parser).assignment) }
-func (p *parser) comparison() Node { return p.leftToRight(comparing, (*parser).sum) }
-func (p *parser) sum() Node        { return p.leftToRight(adding, (*parser).product) }
-func (p *parser) product() Node    { return p.leftToRight(multiplying, (*parser).operand) }
+func (p *parser) expression() Node { return p.leftAssociative(logicalOps, (*parser).assignment) }
+func (p *parser) comparison() Node { return p.leftAssociative(comparisonOps, (*parser).sum) }
+func (p *parser) sum() Node        { return p.leftAssociative(additiveOps, (*parser).product) }
+func (p *parser) product() Node    { return p.leftAssociative(multiplicativeOps, (*parser).operand) }
 
 func (p *parser) assignment() Node {
 	x := p.comparison()
-	if p.isAt(assigning) {
+	if p.isAt(assignmentOps) {
 		return &Assignment{X: x, Word: p.operator(), Y: p.assignment()}
 	}
 	return x
@@ -66,25 +66,25 @@ func (p *parser) operand() (x Node) {
 	p.nest()
 	switch {
 	case p.token.Is("thread"):
-		x = &Unary{p.next(), p.chain()}
+		x = &Unary{p.next(), p.postfix()}
 	case p.token.Is("!"), p.token.Is("~"), p.token.Is("-") && p.ahead.Kind != scan.Number && p.ahead.Kind != scan.Vector:
-		x = p.prefixed()
+		x = p.prefix()
 	default:
-		x = p.chain()
+		x = p.postfix()
 	}
 	p.depth--
 	return x
 }
 
-func (p *parser) prefixed() Node {
+func (p *parser) prefix() Node {
 	x := &Unary{p.next(), p.comparison()}
-	if taken, is := x.X.(*Binary); is && x.Text == "-" && !slices.Contains(multiplying, taken.Text) {
+	if taken, is := x.X.(*Binary); is && x.Text == "-" && !slices.Contains(multiplicativeOps, taken.Text) {
 		p.Warn(x.Pos, "this minus takes in all that follows: -a %s b means -(a %[1]s b); parentheses would say which is meant", taken.Text)
 	}
 	return x
 }
 
-func (p *parser) chain() Node {
+func (p *parser) postfix() Node {
 	for x := p.primary(); ; {
 		switch {
 		case p.token.Is("."):
@@ -125,7 +125,7 @@ func (p *parser) primary() Node {
 	case t.Kind == scan.String:
 		text := ""
 		for p.token.Kind == scan.String {
-			text = scan.Cut(text + scan.Cut(p.next().Text))
+			text = scan.TruncateString(text + scan.TruncateString(p.next().Text))
 		}
 		// The original's strings end at a zero byte.
 		text, _, _ = strings.Cut(text, "\x00")
@@ -148,8 +148,8 @@ func (p *parser) primary() Node {
 	case !isName(t):
 		p.expected("a value")
 	}
-	within, name := p.path()
-	return &Path{name, within}
+	qualifiers, name := p.path()
+	return &Path{name, qualifiers}
 }
 
 func (p *parser) literal(sign float32) Node {

@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	types    = strings.Fields("void float vector string boolean entity")
-	reserved = slices.Concat(types, strings.Fields("object namespace scriptEvent if else while do for break continue return thread int sys"))
+	builtInTypes = strings.Fields("void float vector string boolean entity")
+	reserved     = slices.Concat(builtInTypes, strings.Fields("object namespace scriptEvent if else while do for break continue return thread int sys"))
 )
 
 // parser keeps its first error in the stream. After that every token is the end.
@@ -51,14 +51,14 @@ func (p *parser) fail(pos scan.Pos, format string, args ...any) {
 	p.token.Kind, p.ahead.Kind = scan.End, scan.End
 }
 
-// strangers are what other languages have, and people try.
-var strangers = map[string]string{
+// unsupportedOperators are what other languages have, and people try.
+var unsupportedOperators = map[string]string{
 	"<<": "shifts", ">>": "shifts", "^": "exclusive or", "?": "?: operator", "[": "arrays",
 }
 
 func (p *parser) expected(what string) {
 	hint := ""
-	if lacks := strangers[p.token.Text]; lacks != "" && p.token.Kind == scan.Punctuation {
+	if lacks := unsupportedOperators[p.token.Text]; lacks != "" && p.token.Kind == scan.Punctuation {
 		hint = "; the language has no " + lacks
 	}
 	p.fail(p.token.Pos, "expected %s, not %s%s", what, p.token, hint)
@@ -91,11 +91,11 @@ func (p *parser) name() Word {
 }
 
 // path reads a name, and the namespaces before it.
-func (p *parser) path() (within []Word, name Word) {
+func (p *parser) path() (qualifiers []Word, name Word) {
 	for name = p.name(); p.accept("::"); name = p.name() {
-		within = append(within, name)
+		qualifiers = append(qualifiers, name)
 	}
-	return within, name
+	return qualifiers, name
 }
 
 // nest goes one level down. The caller takes it off the depth again.

@@ -13,7 +13,7 @@ func (p *parser) statement() Node {
 	case t.Is(";"):
 		return &Block{Word: p.next()}
 	case t.Is("if"):
-		return p.choice()
+		return p.ifStatement()
 	case t.Is("while"):
 		return &Loop{Word: p.next(), Condition: p.condition(), Body: p.body()}
 	case t.Is("do"):
@@ -27,7 +27,7 @@ func (p *parser) statement() Node {
 	case t.Is("break"), t.Is("continue"), t.Is("return"):
 		jump := &Jump{Word: p.next()}
 		if t.Is("return") && !p.token.Is(";") {
-			jump.Value = p.whole()
+			jump.Value = p.fullExpression()
 		}
 		p.expect(";")
 		return jump
@@ -36,7 +36,7 @@ func (p *parser) statement() Node {
 		p.locals = append(p.locals, locals)
 		return locals
 	}
-	x := p.whole()
+	x := p.fullExpression()
 	p.expect(";")
 	return x
 }
@@ -54,12 +54,12 @@ func (p *parser) body() Node {
 
 func (p *parser) condition() Node {
 	p.expect("(")
-	x := p.whole()
+	x := p.fullExpression()
 	p.expect(")")
 	return x
 }
 
-func (p *parser) choice() *If {
+func (p *parser) ifStatement() *If {
 	s := &If{Word: p.next()}
 	for {
 		s.Cases = append(s.Cases, Case{p.condition(), p.body()})
@@ -79,12 +79,12 @@ func (p *parser) forLoop() *Loop {
 	if p.isBuiltInType() {
 		p.fail(p.token.Pos, "a for loop declares nothing; declare this before it")
 	}
-	p.list(";", func() { loop.Start = append(loop.Start, p.whole()) })
+	p.list(";", func() { loop.Init = append(loop.Init, p.fullExpression()) })
 	if !p.token.Is(";") {
-		loop.Condition = p.whole()
+		loop.Condition = p.fullExpression()
 	}
 	p.expect(";")
-	p.list(")", func() { loop.Step = append(loop.Step, p.whole()) })
+	p.list(")", func() { loop.Step = append(loop.Step, p.fullExpression()) })
 	loop.Body = p.body()
 	return loop
 }

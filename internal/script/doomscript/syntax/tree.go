@@ -34,7 +34,7 @@ type (
 	// Function is a function or method. A prototype has no body.
 	Function struct {
 		Word
-		Within     []Word // the namespaces or the object before its name
+		Qualifiers []Word // the namespaces or the object before its name
 		Result     Word
 		Parameters []Parameter
 		Body       *Block
@@ -75,7 +75,7 @@ type (
 	// Loop is a "while", "do" or "for". The condition may be nil.
 	Loop struct {
 		Word
-		Start, Step     []Node
+		Init, Step      []Node
 		Condition, Body Node
 	}
 	// Jump is a "break", "continue" or "return". The value may be nil.
@@ -104,7 +104,7 @@ type (
 	// Path is a name, with the namespaces before it.
 	Path struct {
 		Word
-		Within []Word
+		Qualifiers []Word
 	}
 	// Unary is "-", "!", "~", "int", "thread", "++", "--", or "(" for parentheses.
 	Unary struct {
