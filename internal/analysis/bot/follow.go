@@ -84,49 +84,49 @@ type cursor struct {
 
 // Wait returns a run in which he stays where he is until he has come to rest, and then for as long as the errand
 // says or until it is done. It is nil if he does not live through that.
-func (p *Bot) Wait(from *Run, errand *Task) *Run {
-	r := p.begin(from, errand)
-	for ok := p.comeToRest(r); ok && !r.isDone && r.World.Ticks() < from.World.Ticks()+ticks(errand.Wait); {
-		ok = p.standStill(r)
+func (b *Bot) Wait(from *Run, task *Task) *Run {
+	r := b.begin(from, task)
+	for ok := b.comeToRest(r); ok && !r.isDone && r.World.Ticks() < from.World.Ticks()+ticks(task.Wait); {
+		ok = b.standStill(r)
 	}
-	return p.finish(r)
+	return b.finish(r)
 }
 
-func (p *Bot) begin(from *Run, errand *Task) *Run {
+func (b *Bot) begin(from *Run, task *Task) *Run {
 	r := from.clone()
 	// An errand begins on a line of its own, for a comment to go before.
 	r.addCommand(Command{})
-	p.task = errand
-	p.eventsBefore = r.events
-	p.triggeredRun = nil
+	b.task = task
+	b.eventsBefore = r.events
+	b.triggeredRun = nil
 	r.isDone = false
 	r.hasTriggered = false
 	return r
 }
 
 // finish returns a run once he has come to rest in it, or nil if he does not.
-func (p *Bot) finish(r *Run) *Run {
-	if r.isAlive() && (r.isDone && (p.task.IsLast || !r.World.IsPlaying()) || p.comeToRest(r) || r.isDone && r.isAlive() && !r.World.IsPlaying()) {
+func (b *Bot) finish(r *Run) *Run {
+	if r.isAlive() && (r.isDone && (b.task.IsLast || !r.World.IsPlaying()) || b.comeToRest(r) || r.isDone && r.isAlive() && !r.World.IsPlaying()) {
 		return r
 	}
 	return nil
 }
 
 // Follow takes him along an errand's path, and has him do its deed.
-func (p *Bot) Follow(from *Run, errand *Task) Result {
-	now := cursor{p.begin(from, errand), 0}
+func (b *Bot) Follow(from *Run, task *Task) Result {
+	now := cursor{b.begin(from, task), 0}
 	safe, farthest := now, now
 	var retry retries
-	for !p.IsCancelled() {
-		next, ok := p.advance(now)
+	for !b.IsCancelled() {
+		next, ok := b.advance(now)
 		if ok && next.isDone {
-			ok = p.finish(next.Run) != nil
+			ok = b.finish(next.Run) != nil
 			if ok {
-				next.targets = &list[sim.Handle]{errand.Target, next.targets}
+				next.targets = &list[sim.Handle]{task.Target, next.targets}
 				return Result{Run: next.Run}
 			}
 		}
-		if ok && p.hasUnplannedDamage(now, next) && !retry.hasAcceptedDamage {
+		if ok && b.hasUnplannedDamage(now, next) && !retry.hasAcceptedDamage {
 			ok = false
 			if retry.leastHurt.Run == nil || next.healthLost < retry.leastHurt.healthLost {
 				retry.leastHurt = next
@@ -136,7 +136,7 @@ func (p *Bot) Follow(from *Run, errand *Task) Result {
 			if now.step >= farthest.step {
 				farthest = now
 			}
-			next, ok = p.nextRetry(&retry, now, &safe)
+			next, ok = b.nextRetry(&retry, now, &safe)
 			if !ok {
 				break
 			}
@@ -145,79 +145,79 @@ func (p *Bot) Follow(from *Run, errand *Task) Result {
 		if now.step > retry.step {
 			retry = retries{step: now.step}
 		}
-		if now.step > safe.step && p.isSafe(now) && now.step >= retry.step {
+		if now.step > safe.step && b.isSafe(now) && now.step >= retry.step {
 			safe = now
 		}
-		p.saveTriggered(now.Run)
+		b.saveTriggered(now.Run)
 	}
-	outcome := Result{FailedStep: min(farthest.step, len(errand.Steps)), IsPermanent: !retry.dependsOnTiming, Farthest: farthest.Run, Triggered: p.triggeredRun}
-	if p.blockerRef != sim.Worldspawn {
-		outcome.Blocker = new(p.lastBlocker)
-		outcome.IsPermanent = false
+	result := Result{FailedStep: min(farthest.step, len(task.Steps)), IsPermanent: !retry.dependsOnTiming, Farthest: farthest.Run, Triggered: b.triggeredRun}
+	if b.blockerRef != sim.Worldspawn {
+		result.Blocker = new(b.lastBlocker)
+		result.IsPermanent = false
 	}
-	return outcome
+	return result
 }
 
 // saveTriggered remembers a run in which something has been set off.
-func (p *Bot) saveTriggered(r *Run) {
+func (b *Bot) saveTriggered(r *Run) {
 	if r.hasTriggered && r.isAlive() && r.isSupported() {
 		r.hasTriggered = false
-		p.triggeredRun = r
+		b.triggeredRun = r
 	}
 }
 
 // nodeID returns that which he is at before a step.
-func (p *Bot) nodeID(step int) nav.NodeID {
+func (b *Bot) nodeID(step int) nav.NodeID {
 	if step == 0 {
-		return p.task.From
+		return b.task.From
 	}
-	return p.task.Steps[min(step, len(p.task.Steps))-1].To
+	return b.task.Steps[min(step, len(b.task.Steps))-1].To
 }
 
-func (p *Bot) node(step int) *nav.Node { return p.Graph.Node(p.nodeID(step)) }
+func (b *Bot) node(step int) *nav.Node { return b.Graph.Node(b.nodeID(step)) }
 
 // advance takes him one stretch on.
-func (p *Bot) advance(s cursor) (cursor, bool) {
-	s.Run = p.clearMonsters(s)
-	if s.isDone {
-		return s, true
+func (b *Bot) advance(cur cursor) (cursor, bool) {
+	cur.Run = b.clearMonsters(cur)
+	if cur.isDone {
+		return cur, true
 	}
-	p.blockerRef = sim.Worldspawn
-	next, ok := p.tryStep(s)
-	if !ok && p.blockerRef != sim.Worldspawn {
+	b.blockerRef = sim.Worldspawn
+	next, ok := b.tryStep(cur)
+	if !ok && b.blockerRef != sim.Worldspawn {
 		// It may have come, or be in sight, only once he has set out.
-		for _, from := range [...]*Run{s.Run, p.blockedRun} {
-			if cleared := p.kill(from, p.lastBlocker.Ident); cleared != nil {
-				p.blockerRef = sim.Worldspawn
-				return cursor{cleared, s.step}, true
+		for _, from := range [...]*Run{cur.Run, b.blockedRun} {
+			if cleared := b.kill(from, b.lastBlocker.Ident); cleared != nil {
+				b.blockerRef = sim.Worldspawn
+				return cursor{cleared, cur.step}, true
 			}
 		}
 	}
 	return next, ok
 }
 
-func (p *Bot) tryStep(s cursor) (cursor, bool) {
-	if s.step >= len(p.task.Steps) {
-		return p.performAction(s)
+func (b *Bot) tryStep(cur cursor) (cursor, bool) {
+	if cur.step >= len(b.task.Steps) {
+		return b.performAction(cur)
 	}
-	step := &p.task.Steps[s.step]
-	if step.Kind != nav.Fall && !p.isTransported(s) {
-		s.Run = p.waitForGates(s.Run, step.Preconditions, p.Graph.Node(step.To), step.Wait, p.leadTime(step))
-		if s.Run == nil {
-			return s, false
-		} else if s.isDone {
-			return s, true
+	step := &b.task.Steps[cur.step]
+	if step.Kind != nav.Fall && !b.isTransported(cur) {
+		cur.Run = b.waitForGates(cur.Run, step.Preconditions, b.Graph.Node(step.To), step.Wait, b.leadTime(step))
+		if cur.Run == nil {
+			return cur, false
+		} else if cur.isDone {
+			return cur, true
 		}
 	}
 	switch step.Kind {
 	case nav.Walk, nav.Swim:
-		return p.walk(s)
+		return b.walk(cur)
 	case nav.Hop, nav.Jump, nav.RunOff:
-		return p.jump(s)
+		return b.jump(cur)
 	case nav.Drop, nav.Fall:
-		return p.drop(s)
+		return b.drop(cur)
 	case nav.Ride:
-		return p.ride(s)
+		return b.ride(cur)
 	}
-	return p.takeTransport(s)
+	return b.takeTransport(cur)
 }

@@ -17,8 +17,8 @@ const (
 	groundBrake, airBrake, waterBrake = 3900, 3200, 2400
 )
 
-// helm picks the keys that take the player to a point. It changes them seldom, which keeps a play file short.
-type helm struct {
+// steering picks the keys that take the player to a point. It changes them seldom, which keeps a play file short.
+type steering struct {
 	// maxSpeed is the most speed on the way, and end that at the point.
 	maxSpeed, endSpeed float64
 
@@ -27,23 +27,23 @@ type helm struct {
 }
 
 // steer returns the keys for this tick, and whether he is there.
-func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool) {
+func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool) {
 	const onCourse, near = 3, 1.5 // map units
 	player := r.player()
-	way := goal.Sub(player.Origin).Vec2()
-	distance := way.Len()
-	forward, right, _ := geom.Axes(h.yaw, 0)
+	delta := goal.Sub(player.Origin).Vec2()
+	distance := delta.Len()
+	forward, right, _ := geom.Axes(s.yaw, 0)
 	// While he drifts there is no use in aiming.
 	isDrifting := math.Abs(player.Velocity.Dot(right)) > creepSpeed && distance > 4*onCourse
-	if !h.isAimed || math.Abs(way.Dot(right.Vec2())) > max(onCourse+h.endSpeed/100, distance/25) && !isDrifting || way.Dot(forward.Vec2()) < -onCourse-h.endSpeed/20 {
-		h.yaw = player.Angles[1]
-		h.isAimed = true
+	if !s.isAimed || math.Abs(delta.Dot(right.Vec2())) > max(onCourse+s.endSpeed/100, distance/25) && !isDrifting || delta.Dot(forward.Vec2()) < -onCourse-s.endSpeed/20 {
+		s.yaw = player.Angles[1]
+		s.isAimed = true
 		if distance > near {
-			h.yaw = math.Round(geom.Bearing(way[0], way[1])) + 0 // adding 0 turns -0 into 0
+			s.yaw = math.Round(geom.Bearing(delta[0], delta[1])) + 0 // adding 0 turns -0 into 0
 		}
-		forward, right, _ = geom.Axes(h.yaw, 0)
+		forward, right, _ = geom.Axes(s.yaw, 0)
 	}
-	ahead := way.Dot(forward.Vec2())
+	ahead := delta.Dot(forward.Vec2())
 	along := player.Velocity.Dot(forward)
 	aside := player.Velocity.Dot(right)
 	brake := float64(groundBrake)
@@ -55,24 +55,24 @@ func (h *helm) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool) {
 	if math.Abs(aside) > creepSpeed {
 		keys.Side = -math.Copysign(runSpeed, aside)
 	}
-	slack := creepSpeed + h.endSpeed/4
+	slack := creepSpeed + s.endSpeed/4
 	switch {
-	case along > h.endSpeed+slack && (h.isBraking || ahead <= (along*along-h.endSpeed*h.endSpeed)/(2*brake)+along*sim.TickLength/2):
+	case along > s.endSpeed+slack && (s.isBraking || ahead <= (along*along-s.endSpeed*s.endSpeed)/(2*brake)+along*sim.TickLength/2):
 		keys.Forward = -runSpeed
-		h.isBraking = true
-	case along > h.maxSpeed+creepSpeed && h.maxSpeed < sim.MaxSpeed:
+		s.isBraking = true
+	case along > s.maxSpeed+creepSpeed && s.maxSpeed < sim.MaxSpeed:
 		keys.Forward = -runSpeed
-	case ahead <= near+max(along, 0)*sim.TickLength, h.isBraking && ahead <= onCourse+h.endSpeed/30:
-		isThere = (keys.Side == 0 || h.endSpeed > 0) && along > -creepSpeed
+	case ahead <= near+max(along, 0)*sim.TickLength, s.isBraking && ahead <= onCourse+s.endSpeed/30:
+		isThere = (keys.Side == 0 || s.endSpeed > 0) && along > -creepSpeed
 		if along <= -creepSpeed {
 			keys.Forward = runSpeed
 		}
-	case h.maxSpeed >= sim.MaxSpeed || keys.Side != 0:
+	case s.maxSpeed >= sim.MaxSpeed || keys.Side != 0:
 		keys.Forward = runSpeed
-		h.isBraking = false
+		s.isBraking = false
 	default:
-		keys.Forward = math.Round(h.maxSpeed)
-		h.isBraking = false
+		keys.Forward = math.Round(s.maxSpeed)
+		s.isBraking = false
 	}
 	if r.isSwimming() {
 		keys.Up = upMove(keys, goal[2]-player.Origin[2], distance)
@@ -103,7 +103,7 @@ func upMove(keys sim.UserCmd, height, distance float64) float64 {
 const treadWater = 1
 
 // standStill runs a tick in which he goes nowhere.
-func (p *Bot) standStill(r *Run) bool {
+func (b *Bot) standStill(r *Run) bool {
 	player := r.player()
 	var keys sim.UserCmd
 	if v := player.Velocity.Vec2(); v.Len() > creepSpeed {
@@ -117,18 +117,18 @@ func (p *Bot) standStill(r *Run) bool {
 		keys.Forward, keys.Side = against(v.Dot(forward.Vec2())), against(v.Dot(right.Vec2()))
 		if keys.Forward < 0 && r.World.Now < r.World.Client.TeleportTime {
 			// Just after a teleport he cannot go backwards.
-			return p.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})
+			return b.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})
 		}
 	} else if r.isSwimming() {
 		keys.Up = treadWater
 	}
-	return p.tick(r, player.Angles[1], keys)
+	return b.tick(r, player.Angles[1], keys)
 }
 
 // standFor rests for some ticks.
-func (p *Bot) standFor(r *Run, ticks int) bool {
+func (b *Bot) standFor(r *Run, ticks int) bool {
 	for range ticks {
-		if !p.standStill(r) {
+		if !b.standStill(r) {
 			return false
 		}
 	}
@@ -136,12 +136,12 @@ func (p *Bot) standFor(r *Run, ticks int) bool {
 }
 
 // comeToRest brings him to a stop, on the ground or in water.
-func (p *Bot) comeToRest(r *Run) bool {
-	for range 2 * p.maxFallTicks() {
+func (b *Bot) comeToRest(r *Run) bool {
+	for range 2 * b.maxFallTicks() {
 		if r.isSupported() && r.player().Velocity.Vec2().Len() <= creepSpeed {
 			return true
 		}
-		if !p.standStill(r) {
+		if !b.standStill(r) {
 			break
 		}
 	}
@@ -149,9 +149,9 @@ func (p *Bot) comeToRest(r *Run) bool {
 }
 
 // maxFallTicks is in ticks.
-func (p *Bot) maxFallTicks() int {
+func (b *Bot) maxFallTicks() int {
 	const deepest = 4096
-	return ticks(min(p.Graph.AirTime(0, -deepest)+1, 30))
+	return ticks(min(b.Graph.AirTime(0, -deepest)+1, 30))
 }
 
 func ticks(seconds float64) int { return int(seconds * sim.TicksPerSecond) }
@@ -163,11 +163,11 @@ type stuckDetector struct {
 }
 
 // isStuck takes in a tick's distance, and reports whether that has not shrunk for some ticks.
-func (h *stuckDetector) isStuck(distance float64, patience int) bool {
-	h.idleTicks++
-	if h.minDistance == 0 || distance < h.minDistance-1 {
-		h.minDistance = distance + geom.StopDistance
-		h.idleTicks = 0
+func (d *stuckDetector) isStuck(distance float64, timeout int) bool {
+	d.idleTicks++
+	if d.minDistance == 0 || distance < d.minDistance-1 {
+		d.minDistance = distance + geom.StopDistance
+		d.idleTicks = 0
 	}
-	return h.idleTicks > patience
+	return d.idleTicks > timeout
 }

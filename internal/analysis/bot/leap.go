@@ -31,80 +31,80 @@ var (
 )
 
 // jump tries a jump, or a run off a brink, in one style after another.
-func (p *Bot) jump(s cursor) (cursor, bool) {
-	step := &p.task.Steps[s.step]
+func (b *Bot) jump(cur cursor) (cursor, bool) {
+	step := &b.task.Steps[cur.step]
 	styles := jumpStyles
 	if step.Kind == nav.Hop {
 		styles = hopStyles
 	}
 	for i := range styles {
-		r := s.clone()
-		st := styles[(i+p.Precision)%len(styles)]
-		if !p.takeOff(r, s.step, st) {
-			if next, ok := p.endTry(r, s); ok {
+		r := cur.clone()
+		style := styles[(i+b.Precision)%len(styles)]
+		if !b.takeOff(r, cur.step, style) {
+			if next, ok := b.endTry(r, cur); ok {
 				return next, true
 			}
 			continue
 		}
-		top := float64(sim.MaxSpeed)
-		if st.speedFraction == 0 && !st.isVertical {
-			top = p.minJumpSpeed(s.step, st)
+		maxSpeed := float64(sim.MaxSpeed)
+		if style.speedFraction == 0 && !style.isVertical {
+			maxSpeed = b.minJumpSpeed(cur.step, style)
 		}
-		if next, ok := p.descend(r, s, top, 0); ok {
-			if step.Kind != nav.Hop && nav.HorizontalDistance(p.node(s.step).Origin, p.node(s.step+1).Origin) > 96 {
+		if next, ok := b.descend(r, cur, maxSpeed, 0); ok {
+			if step.Kind != nav.Hop && nav.HorizontalDistance(b.node(cur.step).Origin, b.node(cur.step+1).Origin) > 96 {
 				next.addNote(NoteJump, sim.Worldspawn)
 			}
 			return next, true
 		}
 	}
-	return s, false
+	return cur, false
 }
 
 // minJumpSpeed returns that at which he just gets across a step.
-func (p *Bot) minJumpSpeed(step int, st jumpStyle) float64 {
-	way := p.node(step + 1).Origin.Sub(p.node(step).Origin)
+func (b *Bot) minJumpSpeed(step int, style jumpStyle) float64 {
+	delta := b.node(step + 1).Origin.Sub(b.node(step).Origin)
 	up := float64(quake.JumpSpeed)
-	if p.task.Steps[step].Kind == nav.RunOff {
+	if b.task.Steps[step].Kind == nav.RunOff {
 		up = 0
 	}
-	return min((way.Vec2().Len()-min(st.takeOff, p.Graph.Spacing/2))/max(p.Graph.AirTime(up, way[2]), sim.TickLength), sim.MaxSpeed)
+	return min((delta.Vec2().Len()-min(style.takeOff, b.Graph.Spacing/2))/max(b.Graph.AirTime(up, delta[2]), sim.TickLength), sim.MaxSpeed)
 }
 
 // takeOff gets him into the air for a step.
-func (p *Bot) takeOff(r *Run, step int, st jumpStyle) bool {
-	t, from, to, move := p.Graph, p.node(step), p.node(step+1), p.task.Steps[step].Kind
-	way := to.Origin.Sub(from.Origin)
-	if way.Vec2().Len() < 1 {
-		return p.approach(r, from, geom.Vec{}) && p.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true, Up: runSpeed})
+func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
+	graph, from, to, kind := b.Graph, b.node(step), b.node(step+1), b.task.Steps[step].Kind
+	delta := to.Origin.Sub(from.Origin)
+	if delta.Vec2().Len() < 1 {
+		return b.approach(r, from, geom.Vec{}) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true, Up: runSpeed})
 	}
-	direction := way.Vec2().Normalize().Vec3(0)
-	if st.runUp > 0 && !p.approach(r, from, direction.Mul(-st.runUp)) {
+	direction := delta.Vec2().Normalize().Vec3(0)
+	if style.runUp > 0 && !b.approach(r, from, direction.Mul(-style.runUp)) {
 		return false
 	}
-	least := p.minJumpSpeed(step, st)
-	h := helm{maxSpeed: max(least+st.speedFraction*(sim.MaxSpeed-least), 1.5*creepSpeed), endSpeed: sim.MaxSpeed}
-	var progress stuckDetector
+	minSpeed := b.minJumpSpeed(step, style)
+	steerer := steering{maxSpeed: max(minSpeed+style.speedFraction*(sim.MaxSpeed-minSpeed), 1.5*creepSpeed), endSpeed: sim.MaxSpeed}
+	var stuck stuckDetector
 	for tick := 0; !r.isDone || !r.isSupported(); tick++ {
 		player := r.player()
-		goal := t.CurrentOrigin(r.World, to)
-		keys, _ := h.steer(r, goal)
-		gone := player.Origin.Sub(t.CurrentOrigin(r.World, from)).Dot(direction)
+		goal := graph.CurrentOrigin(r.World, to)
+		keys, _ := steerer.steer(r, goal)
+		gone := player.Origin.Sub(graph.CurrentOrigin(r.World, from)).Dot(direction)
 		next := player.Origin.Add(player.Velocity.Vec2().Mul(1.5 * sim.TickLength).Vec3(0))
 		floor := r.World.TracePlayer(next.Add(geom.Vec{2: 4}), geom.Vec{2: -8})
 		isLast := floor.Fraction == 1 || floor.Normal[2] <= sim.FloorNormal
-		switch stalls := progress.isStuck(nav.HorizontalDistance(goal, player.Origin), 5); {
-		case !player.OnGround && (gone > 0 || stalls) && tick > 0:
+		switch isStuck := stuck.isStuck(nav.HorizontalDistance(goal, player.Origin), 5); {
+		case !player.OnGround && (gone > 0 || isStuck) && tick > 0:
 			return true
-		case move == nav.RunOff && stalls, progress.idleTicks > 30:
+		case kind == nav.RunOff && isStuck, stuck.idleTicks > 30:
 			return false
-		case move != nav.RunOff && player.OnGround && (gone >= st.takeOff || isLast && gone > -t.Spacing/2 || stalls) && !r.World.Client.JumpHeld:
+		case kind != nav.RunOff && player.OnGround && (gone >= style.takeOff || isLast && gone > -graph.Spacing/2 || isStuck) && !r.World.Client.JumpHeld:
 			keys.Jump = true
-			if st.isVertical {
-				return p.jumpStraightUp(r, to)
+			if style.isVertical {
+				return b.jumpStraightUp(r, to)
 			}
-			return p.tick(r, h.yaw, keys)
+			return b.tick(r, steerer.yaw, keys)
 		}
-		if !p.tick(r, h.yaw, keys) {
+		if !b.tick(r, steerer.yaw, keys) {
 			return false
 		}
 	}
@@ -112,103 +112,103 @@ func (p *Bot) takeOff(r *Run, step int, st jumpStyle) bool {
 }
 
 // jumpStraightUp jumps straight up, until he is as high as a spot or at the top.
-func (p *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
-	ok := p.comeToRest(r) && p.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true})
+func (b *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
+	ok := b.comeToRest(r) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true})
 	for ok && r.player().Velocity[2] > 0 && r.player().Origin[2] < to.Origin[2]-sim.StepHeight {
-		ok = p.standStill(r)
+		ok = b.standStill(r)
 	}
 	return ok
 }
 
 // approach takes him as near to a point by a spot as he gets without a fall, and stops there.
-func (p *Bot) approach(r *Run, spot *nav.Node, offset geom.Vec) bool {
-	const patience = 6 // ticks
-	h := helm{maxSpeed: sim.MaxSpeed}
-	var progress stuckDetector
-	for parts := 4.0; parts > 0 && spot.Kind == nav.Floor; parts-- {
+func (b *Bot) approach(r *Run, node *nav.Node, offset geom.Vec) bool {
+	const timeout = 6 // ticks
+	steerer := steering{maxSpeed: sim.MaxSpeed}
+	var stuck stuckDetector
+	for parts := 4.0; parts > 0 && node.Kind == nav.Floor; parts-- {
 		// There has to be a floor.
-		at := p.Graph.CurrentOrigin(r.World, spot).Add(offset.Mul(1.15)).Add(geom.Vec{2: sim.StepHeight})
+		at := b.Graph.CurrentOrigin(r.World, node).Add(offset.Mul(1.15)).Add(geom.Vec{2: sim.StepHeight})
 		if r.World.TracePlayer(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 || r.World.TracePlayer(at, geom.Vec{}).StartSolid {
 			break
 		}
 		offset = offset.Mul((parts - 1) / parts)
 	}
 	for {
-		goal := p.Graph.CurrentOrigin(r.World, spot).Add(offset)
-		keys, isThere := h.steer(r, goal)
-		if isThere || progress.isStuck(goal.Sub(r.player().Origin).Len(), patience) {
-			return r.isSupported() || p.comeToRest(r)
+		goal := b.Graph.CurrentOrigin(r.World, node).Add(offset)
+		keys, isThere := steerer.steer(r, goal)
+		if isThere || stuck.isStuck(goal.Sub(r.player().Origin).Len(), timeout) {
+			return r.isSupported() || b.comeToRest(r)
 		}
-		if !p.tick(r, h.yaw, keys) {
+		if !b.tick(r, steerer.yaw, keys) {
 			return false
 		}
 	}
 }
 
 // drop steps off a brink, or waits for the floor to go.
-func (p *Bot) drop(s cursor) (cursor, bool) {
+func (b *Bot) drop(cur cursor) (cursor, bool) {
 	for _, beyond := range [...]float64{4, 0, 14} {
-		if next, ok := p.descend(s.clone(), s, walkSpeed+10*beyond, beyond); ok {
+		if next, ok := b.descend(cur.clone(), cur, walkSpeed+10*beyond, beyond); ok {
 			return next, true
 		}
 	}
-	return s, false
+	return cur, false
 }
 
 // descend steers him down to where a step ends, by way of any spots in the air that come after it.
-func (p *Bot) descend(r *Run, s cursor, top, beyond float64) (cursor, bool) {
-	last := s.step + 1
-	for last < len(p.task.Steps) && p.task.Steps[last].Kind == nav.Drop && p.node(last).Kind != nav.Floor && p.node(last).Kind != nav.Water {
+func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, bool) {
+	last := cur.step + 1
+	for last < len(b.task.Steps) && b.task.Steps[last].Kind == nav.Drop && b.node(last).Kind != nav.Floor && b.node(last).Kind != nav.Water {
 		last++
 	}
-	step := &p.task.Steps[s.step]
-	from := p.node(s.step)
-	h, next, wasAloft, held := helm{maxSpeed: top}, s.step+1, !r.isSupported(), 0
-	patience := 40
+	step := &b.task.Steps[cur.step]
+	from := b.node(cur.step)
+	steerer, next, wasAirborne, supportedTicks := steering{maxSpeed: maxSpeed}, cur.step+1, !r.isSupported(), 0
+	timeout := 40
 	if step.Kind == nav.Fall {
-		patience += ticks(step.Wait + 8)
+		timeout += ticks(step.Wait + 8)
 	}
-	for range p.maxFallTicks() + ticks(p.Graph.AirTime(quake.JumpSpeed, 0)) + patience {
+	for range b.maxFallTicks() + ticks(b.Graph.AirTime(quake.JumpSpeed, 0)) + timeout {
 		player := r.player()
-		for next < last && player.Velocity[2] <= 0 && player.Origin[2] < p.node(next).Origin[2]+sim.StepHeight && nav.HorizontalDistance(player.Origin, p.node(next).Origin) < 2*p.Graph.Spacing {
+		for next < last && player.Velocity[2] <= 0 && player.Origin[2] < b.node(next).Origin[2]+sim.StepHeight && nav.HorizontalDistance(player.Origin, b.node(next).Origin) < 2*b.Graph.Spacing {
 			next++
 		}
-		to := p.node(next)
-		goal := p.Graph.CurrentOrigin(r.World, to)
-		if to.Gate != nav.NoGate && r.World.At(p.Graph.Gates[to.Gate].Ref).Moving {
-			goal = goal.Add(r.World.At(p.Graph.Gates[to.Gate].Ref).Velocity.Mul(0.1))
+		to := b.node(next)
+		goal := b.Graph.CurrentOrigin(r.World, to)
+		if to.Gate != nav.NoGate && r.World.At(b.Graph.Gates[to.Gate].Ref).Moving {
+			goal = goal.Add(r.World.At(b.Graph.Gates[to.Gate].Ref).Velocity.Mul(0.1))
 		}
-		way := p.node(s.step + 1).Origin.Sub(from.Origin).Vec2()
-		if way.Len() > 1 && next == s.step+1 && (beyond > 0 || step.Kind != nav.Drop) {
-			goal = goal.Add(way.Normalize().Mul(max(beyond, clearance)).Vec3(0)).Add(p.Graph.AwayFromBorder(to).Mul(clearance))
+		delta := b.node(cur.step + 1).Origin.Sub(from.Origin).Vec2()
+		if delta.Len() > 1 && next == cur.step+1 && (beyond > 0 || step.Kind != nav.Drop) {
+			goal = goal.Add(delta.Normalize().Mul(max(beyond, clearance)).Vec3(0)).Add(b.Graph.AwayFromBorder(to).Mul(clearance))
 		}
-		if next == len(p.task.Steps) && to.Kind == nav.Air && !p.task.Shoots {
-			goal = p.task.UsePoint.Aim
+		if next == len(b.task.Steps) && to.Kind == nav.Air && !b.task.Shoots {
+			goal = b.task.UsePoint.Aim
 		}
-		if stage, isTaken := p.findTransport(s, r, last); isTaken {
-			return stage, true
+		if transported, isTransported := b.findTransport(cur, r, last); isTransported {
+			return transported, true
 		}
-		isLower := player.Origin[2] < s.player().Origin[2]-sim.StepHeight
-		wasAloft = wasAloft || !r.isSupported()
+		isLower := player.Origin[2] < cur.player().Origin[2]-sim.StepHeight
+		wasAirborne = wasAirborne || !r.isSupported()
 		switch {
-		case r.teleports != s.teleports:
-			return p.endTry(r, s)
+		case r.teleports != cur.teleports:
+			return b.endTry(r, cur)
 		case !r.isSupported():
 		case r.isDone:
-			return cursor{r, s.step}, true
-		case wasAloft && (step.Kind != nav.Drop && step.Kind != nav.Fall || player.Origin[2] < p.node(last).Origin[2]+sim.StepHeight), r.isSwimming() && isLower,
+			return cursor{r, cur.step}, true
+		case wasAirborne && (step.Kind != nav.Drop && step.Kind != nav.Fall || player.Origin[2] < b.node(last).Origin[2]+sim.StepHeight), r.isSwimming() && isLower,
 			nav.HorizontalDistance(goal, player.Origin) < 2*clearance && player.Origin[2] < goal[2]+2:
-			return p.rejoinPath(r, s, s.step+1)
+			return b.rejoinPath(r, cur, cur.step+1)
 		default:
-			held++
-			if held > patience {
-				return p.rejoinPath(r, s, s.step+1)
+			supportedTicks++
+			if supportedTicks > timeout {
+				return b.rejoinPath(r, cur, cur.step+1)
 			}
 		}
-		keys, _ := h.steer(r, goal)
-		if !p.tick(r, h.yaw, keys) {
+		keys, _ := steerer.steer(r, goal)
+		if !b.tick(r, steerer.yaw, keys) {
 			break
 		}
 	}
-	return p.endTry(r, s)
+	return b.endTry(r, cur)
 }

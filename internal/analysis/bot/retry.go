@@ -27,13 +27,13 @@ type retries struct {
 }
 
 // nextRetry returns where to try once more after a failure, if anywhere.
-func (p *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bool) {
+func (b *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bool) {
 	if retry.start.Run == nil {
 		retry.start = failed
-		retry.startTicks = p.totalTicks
+		retry.startTicks = b.totalTicks
 	}
-	retry.dependsOnTiming = retry.dependsOnTiming || retry.leastHurt.Run != nil || p.dependsOnTiming(failed)
-	for retry.dependsOnTiming && p.totalTicks-retry.startTicks < maxRetryTicks && retry.far < maxFarRetries {
+	retry.dependsOnTiming = retry.dependsOnTiming || retry.leastHurt.Run != nil || b.dependsOnTiming(failed)
+	for retry.dependsOnTiming && b.totalTicks-retry.startTicks < maxRetryTicks && retry.far < maxFarRetries {
 		from, delay := safe, farDelay
 		if retry.near < maxNearRetries && retry.start.step > safe.step {
 			from = &retry.start
@@ -43,7 +43,7 @@ func (p *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bo
 			retry.far++
 		}
 		r := from.clone()
-		if p.comeToRest(r) && p.standFor(r, max(delay, p.slowGateTicks(failed))) && r.healthLost == from.healthLost {
+		if b.comeToRest(r) && b.standFor(r, max(delay, b.slowGateTicks(failed))) && r.healthLost == from.healthLost {
 			from.Run = r
 			return *from, true
 		}
@@ -59,27 +59,27 @@ func (p *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bo
 }
 
 // slowGateTicks returns how many ticks the slowest of the gates that a step needs takes to move a little.
-func (p *Bot) slowGateTicks(s cursor) (most int) {
-	const little, longest = 4, 30 // map units, and seconds
-	if s.step >= len(p.task.Steps) {
+func (b *Bot) slowGateTicks(cur cursor) (delay int) {
+	const little, maxDelay = 4, 30 // map units, and seconds
+	if cur.step >= len(b.task.Steps) {
 		return 0
 	}
-	for _, need := range p.Graph.Preconditions(p.task.Steps[s.step].Preconditions) {
-		if e := s.World.Resolve(p.Graph.Gates[need.Gate].Ident); e != nil && e.Moving && e.Velocity.Len() > 0 {
-			most = max(most, ticks(min(little/e.Velocity.Len(), longest)))
+	for _, pre := range b.Graph.Preconditions(b.task.Steps[cur.step].Preconditions) {
+		if e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Ident); e != nil && e.Moving && e.Velocity.Len() > 0 {
+			delay = max(delay, ticks(min(little/e.Velocity.Len(), maxDelay)))
 		}
 	}
-	return most
+	return delay
 }
 
 // isSafe reports whether he could wait where he is.
-func (p *Bot) isSafe(s cursor) bool {
-	spot := p.node(s.step)
-	return s.isSupported() && spot.Preconditions == 0 && spot.Transport == nav.NoGate && !spot.IsHazard() && s.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !p.isUnderFire(s.Run)
+func (b *Bot) isSafe(cur cursor) bool {
+	node := b.node(cur.step)
+	return cur.isSupported() && node.Preconditions == 0 && node.Transport == nav.NoGate && !node.IsHazard() && cur.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !b.isUnderFire(cur.Run)
 }
 
 // isUnderFire reports whether a spike or a fireball is near him.
-func (p *Bot) isUnderFire(r *Run) bool {
+func (b *Bot) isUnderFire(r *Run) bool {
 	const near = 160
 	for e := range r.World.After(sim.Player) {
 		if e.Helper && e.Damage > 0 && e.Origin.Sub(r.player().Origin).Len() < near {
@@ -90,12 +90,12 @@ func (p *Bot) isUnderFire(r *Run) bool {
 }
 
 // hasUnplannedDamage reports whether a stretch has cost him health that the path does not account for.
-func (p *Bot) hasUnplannedDamage(from, to cursor) bool {
+func (b *Bot) hasUnplannedDamage(from, to cursor) bool {
 	if to.healthLost == from.healthLost || from.World.Client.WaterLevel == len(sim.WaterProbeHeights) {
 		return false
 	}
 	for step := from.step; step <= to.step; step++ {
-		if p.node(step).IsHazard() {
+		if b.node(step).IsHazard() {
 			return false
 		}
 	}
@@ -103,21 +103,21 @@ func (p *Bot) hasUnplannedDamage(from, to cursor) bool {
 }
 
 // dependsOnTiming reports whether a step might go otherwise at another time.
-func (p *Bot) dependsOnTiming(s cursor) bool {
-	if p.blockerRef != sim.Worldspawn && s.World.At(p.blockerRef).GoalEntity != sim.Worldspawn {
+func (b *Bot) dependsOnTiming(cur cursor) bool {
+	if b.blockerRef != sim.Worldspawn && cur.World.At(b.blockerRef).GoalEntity != sim.Worldspawn {
 		return true
 	}
-	needs := p.Graph.Preconditions(p.task.UsePoint.Preconditions)
-	if s.step < len(p.task.Steps) {
-		needs = nil
-		for _, step := range p.task.Steps[max(s.step-1, 0):min(s.step+2, len(p.task.Steps))] {
-			needs = append(needs, p.Graph.Preconditions(step.Preconditions)...)
+	preconditions := b.Graph.Preconditions(b.task.UsePoint.Preconditions)
+	if cur.step < len(b.task.Steps) {
+		preconditions = nil
+		for _, step := range b.task.Steps[max(cur.step-1, 0):min(cur.step+2, len(b.task.Steps))] {
+			preconditions = append(preconditions, b.Graph.Preconditions(step.Preconditions)...)
 		}
-	} else if mark := s.World.Resolve(p.task.Target); mark != nil && (mark.GoalEntity != sim.Worldspawn || mark.Moving) {
+	} else if target := cur.World.Resolve(b.task.Target); target != nil && (target.GoalEntity != sim.Worldspawn || target.Moving) {
 		return true
 	}
-	return slices.ContainsFunc(needs, func(need nav.Precondition) bool {
-		e := s.World.Resolve(p.Graph.Gates[need.Gate].Ident)
+	return slices.ContainsFunc(preconditions, func(pre nav.Precondition) bool {
+		e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Ident)
 		return e != nil && (e.NextThink > e.LocalTime || e.TriggerField != sim.Worldspawn)
 	})
 }

@@ -61,21 +61,21 @@ type Command struct {
 }
 
 // String returns the line.
-func (o *Command) String() string {
-	if o.IsShot {
-		return strings.TrimSpace("shoot " + decimal.String(*o.Yaw) + " " + decimal.String(*o.Pitch) + " " + o.Weapon)
+func (c *Command) String() string {
+	if c.IsShot {
+		return strings.TrimSpace("shoot " + decimal.String(*c.Yaw) + " " + decimal.String(*c.Pitch) + " " + c.Weapon)
 	}
-	return o.Line(o.Ticks)
+	return c.Line(c.Ticks)
 }
 
 // Do carries the order out, as a play file would.
-func (o *Command) Do(w *sim.World) (err error) {
-	if o.IsShot {
-		return w.Shoot(o.Weapon, *o.Yaw, *o.Pitch)
+func (c *Command) Do(w *sim.World) (err error) {
+	if c.IsShot {
+		return w.Shoot(c.Weapon, *c.Yaw, *c.Pitch)
 	}
-	w.Player().Angles = o.AnglesAfter(w.Player().Angles)
-	w.Client.Cmd = o.Cmd
-	for tick := 0; tick < o.Ticks && err == nil; tick++ {
+	w.Player().Angles = c.AnglesAfter(w.Player().Angles)
+	w.Client.Cmd = c.Cmd
+	for tick := 0; tick < c.Ticks && err == nil; tick++ {
 		err = w.Tick()
 	}
 	return err
@@ -116,10 +116,10 @@ func (r *Run) Commands() []Command {
 // numbers are a little off all along, by far more than another processor's rounding would put them.
 func (r *Run) IsRobust(start *sim.World) bool {
 	const off, near = 2e-11, 0.01 // map units
-	orders := r.Commands()
+	commands := r.Commands()
 	for _, nudge := range [...]geom.Vec{{off, -off}, {-off, off}} {
 		w := start.Clone()
-		for i := range orders {
+		for i := range commands {
 			player := w.Player()
 			player.Origin = player.Origin.Add(nudge)
 			player.Velocity = player.Velocity.Mul(1 + nudge[0]/1000)
@@ -127,7 +127,7 @@ func (r *Run) IsRobust(start *sim.World) bool {
 				// So it does not add up.
 				nudge = nudge.Mul(-1)
 			}
-			if orders[i].Do(w) != nil {
+			if commands[i].Do(w) != nil {
 				return false
 			}
 			w.TakeEvents()
@@ -143,7 +143,7 @@ func (r *Run) IsRobust(start *sim.World) bool {
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
 // HasTargeted reports whether he has gone to an entity on purpose.
-func (r *Run) HasTargeted(who sim.Handle) bool { return slices.Contains(r.targets.since(nil), who) }
+func (r *Run) HasTargeted(ident sim.Handle) bool { return slices.Contains(r.targets.since(nil), ident) }
 
 // EventsSince lists the events that have mattered since an earlier run, which may be nil.
 func (r *Run) EventsSince(earlier *Run) []record.Event {
@@ -177,15 +177,15 @@ func (r *Run) clone() *Run {
 	return &c
 }
 
-func (r *Run) addCommand(order Command) {
+func (r *Run) addCommand(command Command) {
 	if r.last != (Command{}) {
 		r.earlier = &list[Command]{r.last, r.earlier}
 	}
-	r.last = order
+	r.last = command
 }
 
-func (r *Run) addNote(deed NoteKind, ref sim.Ref) {
-	r.notes = &list[Note]{Note{r.World.Ticks(), deed, ref}, r.notes}
+func (r *Run) addNote(kind NoteKind, ref sim.Ref) {
+	r.notes = &list[Note]{Note{r.World.Ticks(), kind, ref}, r.notes}
 }
 
 func (r *Run) player() *sim.Entity { return r.World.Player() }
@@ -206,7 +206,7 @@ func (r *Run) ground() sim.Ref {
 }
 
 // tick runs one tick with some keys, facing along a yaw. It reports whether he can go on.
-func (p *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
+func (b *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 	player := r.player()
 	motion := play.TurnTo(player.Angles, yaw, 0)
 	motion.Cmd = keys
@@ -216,18 +216,18 @@ func (p *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 	r.last.Ticks++
 	// An error stays with the world.
 	_ = (&Command{Move: motion, Ticks: 1}).Do(r.World)
-	p.totalTicks++
-	return p.handleEvents(r)
+	b.totalTicks++
+	return b.handleEvents(r)
 }
 
-func (p *Bot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
+func (b *Bot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
 	r.addCommand(Command{Move: play.Move{Yaw: &yaw, Pitch: &pitch}, IsShot: true, Weapon: weapon})
 	_ = r.last.Do(r.World)
-	return p.handleEvents(r)
+	return b.handleEvents(r)
 }
 
 // handleEvents takes in what has just happened, and reports whether he can go on.
-func (p *Bot) handleEvents(r *Run) bool {
+func (b *Bot) handleEvents(r *Run) bool {
 	events, _ := r.World.TakeEvents()
 	for i := range events {
 		event := &events[i]
@@ -237,17 +237,17 @@ func (p *Bot) handleEvents(r *Run) bool {
 		case event.ID == record.Player && event.Event == record.EventDamage && (i == 0 || events[i-1].Event != record.EventFall):
 			r.healthLost += event.Amount
 		}
-		if p.IsRelevant(event) {
-			r.hasTriggered = r.hasTriggered || !r.hasEventSince(event.ID, p.eventsBefore)
+		if b.IsRelevant(event) {
+			r.hasTriggered = r.hasTriggered || !r.hasEventSince(event.ID, b.eventsBefore)
 			r.events = &list[record.Event]{*event, r.events}
 		}
 	}
 	if !r.isAlive() {
-		if r.World.Err() != nil && p.Crash == nil {
-			p.Crash = r.World.Err()
+		if r.World.Err() != nil && b.Crash == nil {
+			b.Crash = r.World.Err()
 		}
 		return false
 	}
-	r.isDone = r.isDone || p.task.IsDone(r.World, events)
-	return r.World.IsPlaying() && (!r.isDone || !p.task.IsLast) && !p.IsCancelled()
+	r.isDone = r.isDone || b.task.IsDone(r.World, events)
+	return r.World.IsPlaying() && (!r.isDone || !b.task.IsLast) && !b.IsCancelled()
 }

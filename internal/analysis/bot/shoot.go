@@ -11,28 +11,28 @@ import (
 )
 
 // clearMonsters shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
-func (p *Bot) clearMonsters(s cursor) *Run {
+func (b *Bot) clearMonsters(cur cursor) *Run {
 	const lookahead, inRange = 32, 800 // steps, and map units
-	r := s.Run
-	if !r.isSupported() || p.isTransported(s) {
+	r := cur.Run
+	if !r.isSupported() || b.isTransported(cur) {
 		return r
 	}
-	mark := r.World.Resolve(p.task.Target)
-	if p.task.Shoots && mark != nil && mark.Monster && mark.Origin.Sub(r.player().Origin).Len() < inRange {
-		if cleared := p.kill(r, p.task.Target); cleared != nil {
+	target := r.World.Resolve(b.task.Target)
+	if b.task.Shoots && target != nil && target.Monster && target.Origin.Sub(r.player().Origin).Len() < inRange {
+		if cleared := b.kill(r, b.task.Target); cleared != nil {
 			return cleared
 		}
 	}
 	var tried []sim.Ref
-	for step := s.step + 1; step <= min(s.step+lookahead, len(p.task.Steps)) && !p.isTransportStep(step-1); step++ {
-		box := r.player().Box.Moved(p.node(step).Origin)
+	for step := cur.step + 1; step <= min(cur.step+lookahead, len(b.task.Steps)) && !b.isTransportStep(step-1); step++ {
+		box := r.player().Box.Moved(b.node(step).Origin)
 		for _, ref := range r.World.EntitiesInBox(box) {
 			e := r.World.At(ref)
 			if !e.Monster || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
 			tried = append(tried, ref)
-			if cleared := p.kill(r, e.Handle()); cleared != nil && cleared.healthLost == r.healthLost {
+			if cleared := b.kill(r, e.Handle()); cleared != nil && cleared.healthLost == r.healthLost {
 				r = cleared
 			}
 		}
@@ -41,39 +41,39 @@ func (p *Bot) clearMonsters(s cursor) *Run {
 }
 
 // shootTarget shoots the errand's mark from its site, once that is in sight.
-func (p *Bot) shootTarget(s cursor) (cursor, bool) {
-	const patrol, glance = 8, 12 // seconds, and ticks
-	e := p.task
-	if r := p.kill(s.Run, e.Target); r != nil {
-		return cursor{r, s.step}, r.isDone
+func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
+	const patrol, checkInterval = 8, 12 // seconds, and ticks
+	task := b.task
+	if r := b.kill(cur.Run, task.Target); r != nil {
+		return cursor{r, cur.step}, r.isDone
 	}
-	r := s.clone()
-	patience := max(e.Wait, e.SettleTime)
-	if mark := r.World.Resolve(e.Target); mark != nil && (mark.GoalEntity != sim.Worldspawn || mark.Moving) {
-		patience = max(patience, patrol)
+	r := cur.clone()
+	timeout := max(task.Wait, task.SettleTime)
+	if target := r.World.Resolve(task.Target); target != nil && (target.GoalEntity != sim.Worldspawn || target.Moving) {
+		timeout = max(timeout, patrol)
 	}
-	for ok := p.approach(r, p.node(s.step), geom.Vec{}); ok && !r.isDone && r.World.Resolve(e.Target) != nil; ok = p.standFor(r, glance) {
-		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(e.Target)); struck != nil && struck.TakeDamage {
-			if done := p.killThrough(r, e.Target); done != nil {
-				return cursor{done, s.step}, done.isDone
+	for ok := b.approach(r, b.node(cur.step), geom.Vec{}); ok && !r.isDone && r.World.Resolve(task.Target) != nil; ok = b.standFor(r, checkInterval) {
+		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(task.Target)); struck != nil && struck.TakeDamage {
+			if done := b.killThrough(r, task.Target); done != nil {
+				return cursor{done, cur.step}, done.isDone
 			}
-			patience--
+			timeout--
 		}
-		if r.World.Ticks() > s.World.Ticks()+ticks(patience) {
+		if r.World.Ticks() > cur.World.Ticks()+ticks(timeout) {
 			break
 		}
 	}
-	return p.endTry(r, s)
+	return b.endTry(r, cur)
 }
 
 // aim returns a straight shot that would hit an entity. If there is none, a monster that is in the way may be returned.
-func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
+func aim(w *sim.World, weapon *quake.Weapon, target *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
-	for _, point := range nav.AimPoints(mark.Bounds(), player.Origin) {
+	for _, point := range nav.AimPoints(target.Bounds(), player.Origin) {
 		yaw, pitch = nav.ShotAngles(weapon, player.Origin, point)
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(player.Origin, direction)
-		if e := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(quake.ShotRange)), sim.TraceNormal).Entity; e == mark {
+		if e := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(quake.ShotRange)), sim.TraceNormal).Entity; e == target {
 			return yaw, pitch, e
 		} else if e != nil && e.Monster && struck == nil {
 			struck = e
@@ -84,29 +84,29 @@ func aim(w *sim.World, weapon *quake.Weapon, mark *sim.Entity) (yaw, pitch float
 
 // grenadePitch returns the pitch at which a grenade passes nearest to a point, on a low arc.
 func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
-	way := point.Sub(w.Player().Origin)
-	least := math.Inf(1)
+	delta := point.Sub(w.Player().Origin)
+	minMiss := math.Inf(1)
 	for pitch := 90.0; pitch >= -30; pitch-- {
 		forward, _, up := geom.Axes(0, pitch)
 		v := forward.Mul(weapon.Speed).Add(up.Mul(weapon.Lift))
-		time := way.Vec2().Len() / v[0]
-		if miss := math.Abs(v[2]*time - w.Gravity*time*time/2 - way[2]); miss < least {
+		time := delta.Vec2().Len() / v[0]
+		if miss := math.Abs(v[2]*time - w.Gravity*time*time/2 - delta[2]); miss < minMiss {
 			best = pitch
-			least = miss
+			minMiss = miss
 		}
 	}
 	return best
 }
 
 // killThrough is kill, with the monsters that are in the way first.
-func (p *Bot) killThrough(r *Run, who sim.Handle) *Run {
-	for r != nil && !r.isDone && r.World.Resolve(who) != nil {
-		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(who))
+func (b *Bot) killThrough(r *Run, ident sim.Handle) *Run {
+	for r != nil && !r.isDone && r.World.Resolve(ident) != nil {
+		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(ident))
 		if struck == nil {
 			return nil
 		}
-		r = p.kill(r, struck.Handle())
-		if struck.Handle() == who {
+		r = b.kill(r, struck.Handle())
+		if struck.Handle() == ident {
 			break
 		}
 	}
@@ -114,20 +114,20 @@ func (p *Bot) killThrough(r *Run, who sim.Handle) *Run {
 }
 
 // kill returns a run in which he has shot an entity until it has given way, with the weakest weapon that does it, or nil.
-func (p *Bot) kill(from *Run, who sim.Handle) *Run {
-	mark := from.World.Resolve(who)
-	if mark == nil || !mark.TakeDamage {
+func (b *Bot) kill(from *Run, ident sim.Handle) *Run {
+	target := from.World.Resolve(ident)
+	if target == nil || !target.TakeDamage {
 		return nil
 	}
-	if _, _, struck := aim(from.World, &quake.Shotgun, mark); struck != mark {
+	if _, _, struck := aim(from.World, &quake.Shotgun, target); struck != target {
 		return nil
 	}
 	for _, weapon := range quake.Weapons(from.World) {
-		if r := from.clone(); p.comeToRest(r) && p.fireUntilDead(r, &weapon, who) && r.healthLost == from.healthLost {
+		if r := from.clone(); b.comeToRest(r) && b.fireUntilDead(r, &weapon, ident) && r.healthLost == from.healthLost {
 			return r
 		} else if r.healthLost > from.healthLost {
 			r = from.clone()
-			if p.backOff(r, mark.Origin) && p.fireUntilDead(r, &weapon, who) {
+			if b.backOff(r, target.Origin) && b.fireUntilDead(r, &weapon, ident) {
 				return r
 			}
 		}
@@ -136,50 +136,50 @@ func (p *Bot) kill(from *Run, who sim.Handle) *Run {
 }
 
 // backOff takes him out of reach of a blast at a point, as far as the floor behind him goes.
-func (p *Bot) backOff(r *Run, blast geom.Vec) bool {
+func (b *Bot) backOff(r *Run, blast geom.Vec) bool {
 	const margin = 48
-	here := p.Graph.PlayerNode(r.World)
-	if here == 0 || !p.comeToRest(r) {
+	here := b.Graph.PlayerNode(r.World)
+	if here == 0 || !b.comeToRest(r) {
 		return false
 	}
-	away := p.Graph.Node(here).Origin.Sub(blast).Vec2()
+	away := b.Graph.Node(here).Origin.Sub(blast).Vec2()
 	if away.Len() < 1 || away.Len() > quake.BlastRange+margin {
 		return true
 	}
-	return p.approach(r, p.Graph.Node(here), away.Normalize().Mul(quake.BlastRange+margin-away.Len()).Vec3(0))
+	return b.approach(r, b.Graph.Node(here), away.Normalize().Mul(quake.BlastRange+margin-away.Len()).Vec3(0))
 }
 
 // fireUntilDead shoots for as long as that does any good, and reports whether the entity has given way.
-func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Handle) bool {
-	const mostShots, linger = 200, 3 // and seconds
-	isErrand := who == p.task.Target && p.task.Shoots
-	for range mostShots {
+func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
+	const maxShots, linger = 200, 3 // and seconds
+	isTaskTarget := ident == b.task.Target && b.task.Shoots
+	for range maxShots {
 		for r.World.Now < r.World.Client.AttackFinished {
-			if !p.standStill(r) {
+			if !b.standStill(r) {
 				return false
 			}
 		}
-		mark := r.World.Resolve(who)
-		if mark == nil {
+		target := r.World.Resolve(ident)
+		if target == nil {
 			return false
 		}
-		health := mark.Health
-		if !p.fire(r, weapon, who) {
+		health := target.Health
+		if !b.fire(r, weapon, ident) {
 			return r.isDone && r.isAlive()
 		}
-		mark = r.World.Resolve(who)
-		if isErrand && r.isDone {
+		target = r.World.Resolve(ident)
+		if isTaskTarget && r.isDone {
 			return true
-		} else if mark == nil || !mark.TakeDamage || mark.Solid == sim.SolidNot {
+		} else if target == nil || !target.TakeDamage || target.Solid == sim.SolidNot {
 			break
-		} else if mark.Health >= health {
+		} else if target.Health >= health {
 			return false
 		}
 	}
-	for tick := 0; tick < ticks(linger) && !isErrand; tick++ {
-		if mark := r.World.Resolve(who); mark == nil || mark.Solid != sim.SolidBBox {
+	for tick := 0; tick < ticks(linger) && !isTaskTarget; tick++ {
+		if target := r.World.Resolve(ident); target == nil || target.Solid != sim.SolidBBox {
 			return true
-		} else if !p.standStill(r) {
+		} else if !b.standStill(r) {
 			break
 		}
 	}
@@ -187,28 +187,28 @@ func (p *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, who sim.Handle) bool {
 }
 
 // fire shoots once, and waits until the shot has landed. It reports whether he has, and can go on.
-func (p *Bot) fire(r *Run, weapon *quake.Weapon, who sim.Handle) bool {
-	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(who))
+func (b *Bot) fire(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
+	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(ident))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
 		// He turns to it, though a shot does not need that.
 		var keys sim.UserCmd
 		if r.isSwimming() {
 			keys.Up = treadWater
 		}
-		if !p.tick(r, math.Round(yaw)+0, keys) || r.World.Resolve(who) == nil {
+		if !b.tick(r, math.Round(yaw)+0, keys) || r.World.Resolve(ident) == nil {
 			return false
 		}
-		yaw, pitch, struck = aim(r.World, weapon, r.World.Resolve(who))
+		yaw, pitch, struck = aim(r.World, weapon, r.World.Resolve(ident))
 	}
-	if struck == nil || struck.Handle() != who {
+	if struck == nil || struck.Handle() != ident {
 		return false
 	}
 	if weapon.Lift > 0 {
 		pitch = grenadePitch(r.World, weapon, struck.Bounds().Centre())
 	}
-	ok := p.shoot(r, weapon.Class, yaw, pitch)
+	ok := b.shoot(r, weapon.Class, yaw, pitch)
 	for ok && weapon.Speed > 0 && hasMissile(r.World) {
-		ok = p.standStill(r)
+		ok = b.standStill(r)
 	}
 	return ok
 }

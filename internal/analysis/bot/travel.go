@@ -26,100 +26,100 @@ type walkStyle struct {
 }
 
 // walk walks or swims as far along the path as he can get in a straight line.
-func (p *Bot) walk(s cursor) (cursor, bool) {
-	end := s.step
-	for end < min(len(p.task.Steps), s.step+maxSegmentSteps>>min(p.Precision, 2)) && p.extendsSegment(s, end) && (end == s.step || p.node(end).Transport == nav.NoGate || p.isWalkOrSwim(end)) {
+func (b *Bot) walk(cur cursor) (cursor, bool) {
+	end := cur.step
+	for end < min(len(b.task.Steps), cur.step+maxSegmentSteps>>min(b.Precision, 2)) && b.extendsSegment(cur, end) && (end == cur.step || b.node(end).Transport == nav.NoGate || b.isWalkOrSwim(end)) {
 		end++
 	}
-	for ; end > s.step+1; end-- {
-		if !p.canShortcut(s, end) {
+	for ; end > cur.step+1; end-- {
+		if !b.canShortcut(cur, end) {
 			continue
 		}
-		if next, ok := p.moveStraight(s, end, walkStyle{maxSpeed: sim.MaxSpeed}); ok {
+		if next, ok := b.moveStraight(cur, end, walkStyle{maxSpeed: sim.MaxSpeed}); ok {
 			return next, true
 		}
-		if p.blockerRef != sim.Worldspawn && end <= s.step+4 {
-			return s, false
+		if b.blockerRef != sim.Worldspawn && end <= cur.step+4 {
+			return cur, false
 		}
-		end = s.step + (end-s.step)/2 + 1
+		end = cur.step + (end-cur.step)/2 + 1
 	}
-	for _, m := range [...]walkStyle{{maxSpeed: sim.MaxSpeed}, {maxSpeed: walkSpeed, stops: true, isExact: true}, {maxSpeed: sim.MaxSpeed, stops: true, hops: true}} {
-		if next, ok := p.moveStraight(s, s.step+1, m); ok {
+	for _, style := range [...]walkStyle{{maxSpeed: sim.MaxSpeed}, {maxSpeed: walkSpeed, stops: true, isExact: true}, {maxSpeed: sim.MaxSpeed, stops: true, hops: true}} {
+		if next, ok := b.moveStraight(cur, cur.step+1, style); ok {
 			return next, true
 		}
 	}
-	if next, ok := p.swimByColumns(s); ok {
+	if next, ok := b.swimByColumns(cur); ok {
 		return next, true
 	}
-	if s.step+1 < len(p.task.Steps) && p.extendsSegment(s, s.step+1) {
+	if cur.step+1 < len(b.task.Steps) && b.extendsSegment(cur, cur.step+1) {
 		// The spot itself may be on a sliver that he cannot keep to.
-		return p.moveStraight(s, s.step+2, walkStyle{maxSpeed: sim.MaxSpeed, stops: true})
+		return b.moveStraight(cur, cur.step+2, walkStyle{maxSpeed: sim.MaxSpeed, stops: true})
 	}
-	return s, false
+	return cur, false
 }
 
 // swimByColumns swims one step by the very columns: up or down in the one, and then across to the other.
-func (p *Bot) swimByColumns(s cursor) (cursor, bool) {
-	const patience = 12 // ticks
-	from := p.node(s.step)
-	to := p.node(s.step + 1)
+func (b *Bot) swimByColumns(cur cursor) (cursor, bool) {
+	const timeout = 12 // ticks
+	from := b.node(cur.step)
+	to := b.node(cur.step + 1)
 	if from.Kind != nav.Water {
-		return s, false
+		return cur, false
 	}
-	r := s.clone()
+	r := cur.clone()
 	z := nav.CrossingHeight(from, to)
 	for _, goal := range [...]geom.Vec{from.Origin, from.Origin.Vec2().Vec3(z), to.Origin.Vec2().Vec3(z)} {
-		h := helm{maxSpeed: walkSpeed}
-		var progress stuckDetector
-		for !progress.isStuck(goal.Sub(r.player().Origin).Len(), patience) {
-			keys, _ := h.steer(r, goal)
-			if !p.tick(r, h.yaw, keys) {
-				return p.endTry(r, s)
+		steerer := steering{maxSpeed: walkSpeed}
+		var stuck stuckDetector
+		for !stuck.isStuck(goal.Sub(r.player().Origin).Len(), timeout) {
+			keys, _ := steerer.steer(r, goal)
+			if !b.tick(r, steerer.yaw, keys) {
+				return b.endTry(r, cur)
 			}
 		}
 	}
-	return p.moveStraight(cursor{r, s.step}, s.step+1, walkStyle{maxSpeed: walkSpeed, isExact: true})
+	return b.moveStraight(cursor{r, cur.step}, cur.step+1, walkStyle{maxSpeed: walkSpeed, isExact: true})
 }
 
-func (p *Bot) isWalkOrSwim(step int) bool {
-	return step < len(p.task.Steps) && (p.task.Steps[step].Kind == nav.Walk || p.task.Steps[step].Kind == nav.Swim)
+func (b *Bot) isWalkOrSwim(step int) bool {
+	return step < len(b.task.Steps) && (b.task.Steps[step].Kind == nav.Walk || b.task.Steps[step].Kind == nav.Swim)
 }
 
 // extendsSegment reports whether a step is of the same kind as the one that he is at, and can be taken now.
-func (p *Bot) extendsSegment(s cursor, step int) bool {
-	way := &p.task.Steps[step].Edge
-	return step == s.step || way.Kind == p.task.Steps[s.step].Kind && p.Graph.AreMet(s.World, way.Preconditions, p.Graph.GateOf(s.ground()), 0)
+func (b *Bot) extendsSegment(cur cursor, step int) bool {
+	edge := &b.task.Steps[step].Edge
+	return step == cur.step || edge.Kind == b.task.Steps[cur.step].Kind && b.Graph.AreMet(cur.World, edge.Preconditions, b.Graph.GateOf(cur.ground()), 0)
 }
 
 // canShortcut reports whether the straight line to a later step looks as good as the path.
-func (p *Bot) canShortcut(s cursor, end int) bool {
-	t := p.Graph
-	if p.task.Steps[s.step].Kind == nav.Swim {
-		from := s.player().Origin.Add(geom.Vec{2: 1})
-		to := p.node(end).Origin.Add(geom.Vec{2: 1})
-		return p.node(end).Kind == nav.Water && s.World.TracePlayer(from, to.Sub(from)).Fraction == 1 && p.keepsToPath(s.step, end)
+func (b *Bot) canShortcut(cur cursor, end int) bool {
+	graph := b.Graph
+	if b.task.Steps[cur.step].Kind == nav.Swim {
+		from := cur.player().Origin.Add(geom.Vec{2: 1})
+		to := b.node(end).Origin.Add(geom.Vec{2: 1})
+		return b.node(end).Kind == nav.Water && cur.World.TracePlayer(from, to.Sub(from)).Fraction == 1 && b.keepsToPath(cur.step, end)
 	}
-	return t.CanWalkStraight(p.nodeID(s.step), p.nodeID(end), func(way *nav.Edge) bool {
-		for step := s.step + 1; step <= end; step++ {
-			if p.nodeID(step) == way.To {
+	return graph.CanWalkStraight(b.nodeID(cur.step), b.nodeID(end), func(edge *nav.Edge) bool {
+		for step := cur.step + 1; step <= end; step++ {
+			if b.nodeID(step) == edge.To {
 				return true
 			}
 		}
-		spot := t.Node(way.To)
-		return !t.IsBorder(spot) && !spot.IsHazard() && !p.task.Avoids(way.To) && t.AreMet(s.World, way.Preconditions, t.GateOf(s.ground()), 0)
+		node := graph.Node(edge.To)
+		return !graph.IsBorder(node) && !node.IsHazard() && !b.task.Avoids(edge.To) && graph.AreMet(cur.World, edge.Preconditions, graph.GateOf(cur.ground()), 0)
 	})
 }
 
 // keepsToPath reports whether the straight line between two steps is near the path, and comes up for air where that does.
-func (p *Bot) keepsToPath(start, end int) bool {
+func (b *Bot) keepsToPath(start, end int) bool {
 	const near = 64
-	from := p.node(start)
-	to := p.node(end)
-	way := to.Origin.Sub(from.Origin)
+	from := b.node(start)
+	to := b.node(end)
+	delta := to.Origin.Sub(from.Origin)
 	for step := start + 1; step < end; step++ {
-		s := p.node(step)
-		off := s.Origin.Sub(from.Origin)
-		if s.WaterLevel < min(from.WaterLevel, to.WaterLevel) || off.Cross(way).Len() > near*way.Len() {
+		cur := b.node(step)
+		off := cur.Origin.Sub(from.Origin)
+		if cur.WaterLevel < min(from.WaterLevel, to.WaterLevel) || off.Cross(delta).Len() > near*delta.Len() {
 			return false
 		}
 	}
@@ -127,20 +127,20 @@ func (p *Bot) keepsToPath(start, end int) bool {
 }
 
 // endSpeed returns how fast he may come to a step, from a point.
-func (p *Bot) endSpeed(s cursor, step int) float64 {
-	if !p.isWalkOrSwim(step) || !p.Graph.AreMet(s.World, p.task.Steps[step].Preconditions, p.Graph.GateOf(s.ground()), 0) {
+func (b *Bot) endSpeed(cur cursor, step int) float64 {
+	if !b.isWalkOrSwim(step) || !b.Graph.AreMet(cur.World, b.task.Steps[step].Preconditions, b.Graph.GateOf(cur.ground()), 0) {
 		return 0
 	}
 	const lookahead = 3
 	later := step + 1
-	for later < step+lookahead && p.isWalkOrSwim(later) {
+	for later < step+lookahead && b.isWalkOrSwim(later) {
 		later++
 	}
-	here := p.node(step)
-	in := here.Origin.Sub(s.player().Origin).Vec2()
-	out := p.node(later).Origin.Sub(here.Origin).Vec2()
+	here := b.node(step)
+	in := here.Origin.Sub(cur.player().Origin).Vec2()
+	out := b.node(later).Origin.Sub(here.Origin).Vec2()
 	switch turn := in.Dot(out) / max(in.Len()*out.Len(), 1); {
-	case turn < 0.3, p.Graph.IsLedge(here), later < step+lookahead, p.Precision > 0:
+	case turn < 0.3, b.Graph.IsLedge(here), later < step+lookahead, b.Precision > 0:
 		return walkSpeed
 	default:
 		return sim.MaxSpeed
@@ -148,105 +148,105 @@ func (p *Bot) endSpeed(s cursor, step int) float64 {
 }
 
 // moveStraight tries to go straight to where he is to be before a step.
-func (p *Bot) moveStraight(s cursor, end int, m walkStyle) (cursor, bool) {
-	const patience = 16 // ticks
-	r := s.clone()
-	spot := p.node(end)
-	h := helm{maxSpeed: m.maxSpeed, endSpeed: p.endSpeed(s, end)}
-	if m.stops {
-		h.endSpeed = 0
-		if !p.comeToRest(r) {
-			return p.endTry(r, s)
+func (b *Bot) moveStraight(cur cursor, end int, style walkStyle) (cursor, bool) {
+	const timeout = 16 // ticks
+	r := cur.clone()
+	node := b.node(end)
+	steerer := steering{maxSpeed: style.maxSpeed, endSpeed: b.endSpeed(cur, end)}
+	if style.stops {
+		steerer.endSpeed = 0
+		if !b.comeToRest(r) {
+			return b.endTry(r, cur)
 		}
 	}
-	var room geom.Vec
-	if !m.isExact {
-		room = p.Graph.AwayFromBorder(spot).Mul(clearance)
+	var offset geom.Vec
+	if !style.isExact {
+		offset = b.Graph.AwayFromBorder(node).Mul(clearance)
 	}
-	var progress stuckDetector
-	lowest := min(r.player().Origin[2], p.minHeight(s.step, end)) - 2*sim.StepHeight
+	var stuck stuckDetector
+	lowest := min(r.player().Origin[2], b.minHeight(cur.step, end)) - 2*sim.StepHeight
 	for tick := 0; ; tick++ {
-		goal := p.Graph.CurrentOrigin(r.World, spot).Add(room)
-		keys, isThere := h.steer(r, goal)
+		goal := b.Graph.CurrentOrigin(r.World, node).Add(offset)
+		keys, isThere := steerer.steer(r, goal)
 		player := r.player()
 		rise, across := player.Origin[2]-goal[2], nav.HorizontalDistance(goal, player.Origin)
-		switch next, isTaken := p.findTransport(s, r, end); {
-		case isTaken, r.isDone && r.isSupported():
+		switch next, isTransported := b.findTransport(cur, r, end); {
+		case isTransported, r.isDone && r.isSupported():
 			return next, true
-		case r.teleports != s.teleports, player.Origin[2] < lowest && spot.Gate == nav.NoGate:
-			return p.endTry(r, s)
-		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || h.endSpeed == sim.MaxSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight):
+		case r.teleports != cur.teleports, player.Origin[2] < lowest && node.Gate == nav.NoGate:
+			return b.endTry(r, cur)
+		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || steerer.endSpeed == sim.MaxSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight):
 			return cursor{r, end}, true
-		case progress.isStuck(across+math.Abs(rise)/2, patience):
+		case stuck.isStuck(across+math.Abs(rise)/2, timeout):
 			if across < 2*clearance+2 && math.Abs(rise) <= sim.StepHeight && r.isSupported() {
 				return cursor{r, end}, true
 			}
-			if r.isSupported() || progress.idleTicks > 4*patience {
-				return p.endTry(r, s)
+			if r.isSupported() || stuck.idleTicks > 4*timeout {
+				return b.endTry(r, cur)
 			}
 		}
-		keys.Jump = m.hops && (tick == 2 || r.isSwimming())
-		if r.isSwimming() && spot.Kind == nav.Floor {
+		keys.Jump = style.hops && (tick == 2 || r.isSwimming())
+		if r.isSwimming() && node.Kind == nav.Floor {
 			// To climb out he has to face the bank, at the surface.
 			keys.Forward = runSpeed
 			keys.Up = math.Copysign(runSpeed/2, swimTolerance-rise)
 		}
-		if !p.tick(r, h.yaw, keys) {
-			return p.endTry(r, s)
+		if !b.tick(r, steerer.yaw, keys) {
+			return b.endTry(r, cur)
 		}
 	}
 }
 
-func (p *Bot) minHeight(start, end int) float64 {
+func (b *Bot) minHeight(start, end int) float64 {
 	z := math.Inf(1)
 	for step := start; step <= end; step++ {
-		z = min(z, p.node(step).Origin[2])
+		z = min(z, b.node(step).Origin[2])
 	}
 	return z
 }
 
 // endTry ends a try, and notes what has stopped it. If the errand is done all the same, it has not failed.
-func (p *Bot) endTry(r *Run, s cursor) (cursor, bool) {
+func (b *Bot) endTry(r *Run, cur cursor) (cursor, bool) {
 	if !r.isAlive() {
-		return s, false
+		return cur, false
 	}
 	if r.isDone {
-		return cursor{r, s.step}, true
+		return cursor{r, cur.step}, true
 	}
 	for _, ref := range r.World.EntitiesInBox(r.player().AbsBox()) {
-		if e := r.World.At(ref); e.Monster && e.Solid == sim.SolidBBox && s.World.Resolve(e.Handle()) != nil {
-			p.blockerRef, p.lastBlocker, p.blockedRun = ref, Blocker{e.Handle(), e.Bounds()}, r
+		if e := r.World.At(ref); e.Monster && e.Solid == sim.SolidBBox && cur.World.Resolve(e.Handle()) != nil {
+			b.blockerRef, b.lastBlocker, b.blockedRun = ref, Blocker{e.Handle(), e.Bounds()}, r
 		}
 	}
-	if (r.hasTriggered || r.teleports != s.teleports) && p.comeToRest(r) {
+	if (r.hasTriggered || r.teleports != cur.teleports) && b.comeToRest(r) {
 		r.hasTriggered = true
-		p.saveTriggered(r)
+		b.saveTriggered(r)
 	}
-	return s, false
+	return cur, false
 }
 
 // rejoinPath returns the stage of a run in which he has come down near the path, at one of the next steps.
-func (p *Bot) rejoinPath(r *Run, s cursor, first int) (cursor, bool) {
+func (b *Bot) rejoinPath(r *Run, cur cursor, first int) (cursor, bool) {
 	const near, steps = 40, 24
-	best, least := 0, float64(near)
-	for step := first; step <= min(first+steps, len(p.task.Steps)); step++ {
-		spot := p.node(step)
+	best, minDistance := 0, float64(near)
+	for step := first; step <= min(first+steps, len(b.task.Steps)); step++ {
+		node := b.node(step)
 		player := r.player()
-		way := p.Graph.CurrentOrigin(r.World, spot).Sub(player.Origin)
-		isLevel := math.Abs(way[2]) <= sim.StepHeight || r.isSwimming() && spot.Kind == nav.Water && math.Abs(way[2]) < 8*near
-		isOn := spot.Gate == nav.NoGate || p.Graph.GateOf(r.ground()) == spot.Gate || r.isSwimming()
-		distance := way.Vec2().Len()
-		if isLevel && isOn && distance < least && spot.Kind != nav.Air && spot.Kind != nav.Slope &&
-			r.World.TracePlayer(player.Origin.Add(geom.Vec{2: max(way[2], 0) + 1}), way.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
+		delta := b.Graph.CurrentOrigin(r.World, node).Sub(player.Origin)
+		isLevel := math.Abs(delta[2]) <= sim.StepHeight || r.isSwimming() && node.Kind == nav.Water && math.Abs(delta[2]) < 8*near
+		isOn := node.Gate == nav.NoGate || b.Graph.GateOf(r.ground()) == node.Gate || r.isSwimming()
+		distance := delta.Vec2().Len()
+		if isLevel && isOn && distance < minDistance && node.Kind != nav.Air && node.Kind != nav.Slope &&
+			r.World.TracePlayer(player.Origin.Add(geom.Vec{2: max(delta[2], 0) + 1}), delta.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
 			best = step
-			least = distance
+			minDistance = distance
 		}
-		if step < len(p.task.Steps) && p.task.Steps[step].Kind == nav.Ride && best != 0 {
+		if step < len(b.task.Steps) && b.task.Steps[step].Kind == nav.Ride && best != 0 {
 			break
 		}
 	}
 	if best == 0 {
-		return p.endTry(r, s)
+		return b.endTry(r, cur)
 	}
 	return cursor{r, best}, true
 }

@@ -27,8 +27,8 @@ func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 // ShotAngles returns the yaw and the pitch of a straight shot from an origin, in hundredths of a degree.
 func ShotAngles(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
-	way := aim.Sub(weapon.Muzzle(from, geom.Vec{}))
-	yaw = round(geom.Bearing(way[0], way[1]))
+	delta := aim.Sub(weapon.Muzzle(from, geom.Vec{}))
+	yaw = round(geom.Bearing(delta[0], delta[1]))
 	// The muzzle moves ahead as the pitch levels out.
 	for range 3 {
 		direction, _, _ := geom.Axes(yaw, pitch)

@@ -62,34 +62,34 @@ type tile struct {
 	hasLandings bool
 }
 
-func (t *Graph) cellAt(p geom.Vec) cell {
-	const farthest = 1 << 28
-	index := func(x float64) int32 { return int32(min(max(math.Floor(x/t.Spacing), -farthest), farthest)) }
+func (g *Graph) cellAt(p geom.Vec) cell {
+	const maxIndex = 1 << 28
+	index := func(x float64) int32 { return int32(min(max(math.Floor(x/g.Spacing), -maxIndex), maxIndex)) }
 	return cell{index(p[0] - gridOffset[0]), index(p[1] - gridOffset[1])}
 }
 
-func (t *Graph) cellCentre(c cell) geom.Vec {
-	return geom.Vec{(float64(c.x) + 0.5) * t.Spacing, (float64(c.y) + 0.5) * t.Spacing}.Add(gridOffset)
+func (g *Graph) cellCentre(c cell) geom.Vec {
+	return geom.Vec{(float64(c.x) + 0.5) * g.Spacing, (float64(c.y) + 0.5) * g.Spacing}.Add(gridOffset)
 }
 
 func (c cell) tile() cell { return cell{c.x &^ (tileSide - 1), c.y &^ (tileSide - 1)} }
 
-func (t *Graph) tile(c cell) *tile {
-	found := t.tiles[c.tile()]
+func (g *Graph) tile(c cell) *tile {
+	found := g.tiles[c.tile()]
 	if found == nil {
 		found = &tile{}
-		t.tiles[c.tile()] = found
+		g.tiles[c.tile()] = found
 	}
 	return found
 }
 
-func (t *Graph) column(c cell) *column {
-	if t.IsFull() && t.tiles[c.tile()] == nil {
+func (g *Graph) column(c cell) *column {
+	if g.IsFull() && g.tiles[c.tile()] == nil {
 		return &column{}
 	}
-	col := &t.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
-	if !col.isBuilt && !t.IsCancelled() {
-		t.buildColumn(c, col)
+	col := &g.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
+	if !col.isBuilt && !g.IsCancelled() {
+		g.buildColumn(c, col)
 	}
 	return col
 }
@@ -98,15 +98,15 @@ func (t *Graph) column(c cell) *column {
 const maxQueryColumns = 1 << 17
 
 // NodesIn yields the places in a box. Of a huge one it yields a sample.
-func (t *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
+func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
-		low := t.cellAt(t.bounds.Nearest(box.Min))
-		high := t.cellAt(t.bounds.Nearest(box.Max))
+		low := g.cellAt(g.bounds.Nearest(box.Min))
+		high := g.cellAt(g.bounds.Nearest(box.Max))
 		stride := int32(math.Ceil(math.Sqrt(float64(high.x-low.x+1) * float64(high.y-low.y+1) / maxQueryColumns)))
 		for y := low.y; y <= high.y; y += stride {
 			for x := low.x; x <= high.x; x += stride {
-				for _, p := range t.column(cell{x, y}).nodes {
-					if box.Contains(t.Node(p).Origin) && !yield(p) {
+				for _, id := range g.column(cell{x, y}).nodes {
+					if box.Contains(g.Node(id).Origin) && !yield(id) {
 						return
 					}
 				}
@@ -117,12 +117,12 @@ func (t *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 
 // solidSpans lowers a box through some solids, at a place as seen from above, and
 // appends the spans of its origin in which it is in them, from the top.
-func (t *Graph) solidSpans(found []span, solids *geom.CollisionModel, box geom.Box, at, offset geom.Vec) []span {
-	top, height := t.bounds.Max[2], t.bounds.Size()[2]
+func (g *Graph) solidSpans(found []span, solids *geom.CollisionModel, box geom.Box, at, offset geom.Vec) []span {
+	top, height := g.bounds.Max[2], g.bounds.Size()[2]
 	at[2] = top
-	t.scratch = solids.Spans(t.scratch[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
+	g.scratch = solids.Spans(g.scratch[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
 	start := len(found)
-	for _, s := range t.scratch {
+	for _, s := range g.scratch {
 		next := span{top - s.Leave*height, top - s.Enter*height, s.Normal[2]}
 		if len(found) == start || next.high < found[len(found)-1].low-heightEpsilon {
 			found = append(found, next)
@@ -154,49 +154,49 @@ func (s span) restHeight() float64 {
 }
 
 // verticalLine returns the upright one through a point, from the bottom of the level to its top.
-func (t *Graph) verticalLine(at geom.Vec) geom.Box {
-	return geom.Box{Min: geom.Vec{at[0], at[1], t.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], t.bounds.Max[2]}}
+func (g *Graph) verticalLine(at geom.Vec) geom.Box {
+	return geom.Box{Min: geom.Vec{at[0], at[1], g.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], g.bounds.Max[2]}}
 }
 
 // buildColumn finds a column's spans and spots.
-func (t *Graph) buildColumn(c cell, col *column) {
-	at := t.cellCentre(c)
+func (g *Graph) buildColumn(c cell, col *column) {
+	at := g.cellCentre(c)
 	col.isBuilt = true
-	if t.bounds.Nearest(at).Vec2() != at.Vec2() || t.IsFull() {
+	if g.bounds.Nearest(at).Vec2() != at.Vec2() || g.IsFull() {
 		return
 	}
-	var room [8]span
-	col.free = freeSpans(t.solidSpans(room[:0], t.worldModel, classes.PlayerBox, at, geom.Vec{}))
-	line := t.verticalLine(at)
+	var buffer [8]span
+	col.free = freeSpans(g.solidSpans(buffer[:0], g.worldModel, classes.PlayerBox, at, geom.Vec{}))
+	line := g.verticalLine(at)
 	var triggers []int32
-	var marks []geom.Box
-	t.targetTree.Touching(line, func(item int) { marks = append(marks, t.targetZones[item]) })
-	if t.gateTree.AnyTouching(line, func(item int) bool {
-		g := &t.Gates[item]
-		if g.Kind != GateSolid {
+	var zones []geom.Box
+	g.targetTree.Touching(line, func(item int) { zones = append(zones, g.targetZones[item]) })
+	if g.gateTree.AnyTouching(line, func(item int) bool {
+		gate := &g.Gates[item]
+		if gate.Kind != GateSolid {
 			triggers = append(triggers, int32(item))
-			marks = append(marks, g.Zone)
+			zones = append(zones, gate.Zone)
 			return len(triggers) > MaxGatesPerColumn
 		}
-		for pose, origin := range g.Poses {
-			if g.Zone.Moved(origin).Touches(line) {
-				for _, s := range t.solidSpans(room[:0], g.model, classes.PlayerBox, at, origin) {
+		for pose, origin := range gate.Poses {
+			if gate.Zone.Moved(origin).Touches(line) {
+				for _, s := range g.solidSpans(buffer[:0], gate.model, classes.PlayerBox, at, origin) {
 					col.gateSpans = append(col.gateSpans, gateSpan{s, int32(item), uint8(pose)})
 				}
 			}
 		}
 		return len(col.gateSpans) > MaxGatesPerColumn
 	}) {
-		col.free, col.gateSpans, t.Overcrowded = nil, nil, cmp.Or(t.Overcrowded, new(at))
+		col.free, col.gateSpans, g.Overcrowded = nil, nil, cmp.Or(g.Overcrowded, new(at))
 		return
 	}
-	t.numLinks += len(col.gateSpans)
-	pools := t.solidSpans(room[:0], t.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
+	g.numLinks += len(col.gateSpans)
+	pools := g.solidSpans(buffer[:0], g.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
 	for _, free := range col.free {
-		f := nodeBuilder{t, col, Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.nodes)}
-		f.addFloorNodes()
-		f.addWaterNodes(pools)
-		f.addAirNodes(marks)
+		builder := nodeBuilder{g, col, Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.nodes)}
+		builder.addFloorNodes()
+		builder.addWaterNodes(pools)
+		builder.addAirNodes(zones)
 	}
-	slices.SortStableFunc(col.nodes, func(a, b NodeID) int { return cmp.Compare(t.Node(b).Origin[2], t.Node(a).Origin[2]) })
+	slices.SortStableFunc(col.nodes, func(a, b NodeID) int { return cmp.Compare(g.Node(b).Origin[2], g.Node(a).Origin[2]) })
 }

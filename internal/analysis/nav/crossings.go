@@ -8,15 +8,15 @@ import (
 )
 
 // hasWaterJumpWall reports whether there is a wall for a swimmer to push off from, on his way to a spot.
-func (t *Graph) hasWaterJumpWall(a, b *Node) bool {
+func (g *Graph) hasWaterJumpWall(a, b *Node) bool {
 	const reach = 40
 	// He may be anywhere from waist deep to neck deep.
 	for _, up := range [...]float64{11, 4, -4} {
 		if at := a.Origin.Add(geom.Vec{2: up}); b.Origin[2]-at[2] <= maxWaterJump-2*surfaceDepth+4 {
 			probe := sim.Hull(geom.BoxAround(at), b.Origin.Sub(a.Origin).Vec2().Normalize().Mul(reach).Vec3(0))
-			var d preconditionSet
-			t.requireClearSweep(&d, probe, NoGate)
-			if t.worldModel.Trace(&probe).Fraction < 1 || len(d) > 0 {
+			var required preconditionSet
+			g.requireClearSweep(&required, probe, NoGate)
+			if g.worldModel.Trace(&probe).Fraction < 1 || len(required) > 0 {
 				return true
 			}
 		}
@@ -33,11 +33,11 @@ func CrossingHeight(a, b *Node) float64 {
 }
 
 // isDiagonalClear reports whether nothing of the world is between two spots that meet at a corner.
-func (t *Graph) isDiagonalClear(a, b *Node, side int, z float64) bool {
-	if t.column(a.cell.neighbour(side-4)).hasRoom(z, z) && t.column(a.cell.neighbour((side-3)%4)).hasRoom(z, z) {
+func (g *Graph) isDiagonalClear(a, b *Node, side int, z float64) bool {
+	if g.column(a.cell.neighbour(side-4)).hasRoom(z, z) && g.column(a.cell.neighbour((side-3)%4)).hasRoom(z, z) {
 		return true
 	}
-	return t.isClear(a.Origin.Vec2().Vec3(z), b.Origin.Vec2().Vec3(z))
+	return g.isClear(a.Origin.Vec2().Vec3(z), b.Origin.Vec2().Vec3(z))
 }
 
 // hasRoom reports whether the world leaves the column free anywhere between two heights.
@@ -51,26 +51,26 @@ func (c *column) hasRoom(low, high float64) bool {
 }
 
 // canStepTo walks from one spot to the other in small steps, as on steep stairs or under a sloping roof.
-func (t *Graph) canStepTo(a, b *Node) bool {
+func (g *Graph) canStepTo(a, b *Node) bool {
 	const parts = 4
 	if a.Gate != NoGate || b.Gate != NoGate {
 		// Of a gate only the columns are known.
-		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*t.Spacing && b.Origin[2] <= b.span.high && a.span.contains(b.Origin[2])
+		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*g.Spacing && b.Origin[2] <= b.span.high && a.span.contains(b.Origin[2])
 	}
 	at := a.Origin
 	stride := b.Origin.Sub(a.Origin).Vec2().Mul(1.0 / parts).Vec3(0)
 	for range parts {
-		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
-		ahead, hit := t.trace(raised, raised.Add(stride))
+		raised, _ := g.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
+		ahead, hit := g.trace(raised, raised.Add(stride))
 		if hit.Fraction < 1 {
 			// The roof may slope too, and he then keeps low.
 			low := at.Add(geom.Vec{2: min(max((b.Origin[2]-a.Origin[2])/parts, 0)+geom.StopDistance, sim.StepHeight)})
 			ahead = low.Add(stride)
-			if !t.isClear(at, ahead) {
+			if !g.isClear(at, ahead) {
 				return false
 			}
 		}
-		at, hit = t.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + maxWalkDrop}))
+		at, hit = g.trace(ahead, ahead.Sub(geom.Vec{2: sim.StepHeight + maxWalkDrop}))
 		if hit.Normal[2] <= sim.FloorNormal {
 			return false
 		}
@@ -79,21 +79,21 @@ func (t *Graph) canStepTo(a, b *Node) bool {
 }
 
 // canClimbLadder goes from one spot up to another by a ladder: stairs so steep that he takes less than a stride on each.
-func (t *Graph) canClimbLadder(a, b *Node) bool {
-	const leastTread, leastRise = 0.2, 4
+func (g *Graph) canClimbLadder(a, b *Node) bool {
+	const minTread, minRise = 0.2, 4
 	if a.Gate != NoGate || b.Gate != NoGate || a.Kind != Floor && a.Kind != Water || b.Kind != Floor {
 		return false
 	}
 	for at, isFirst := a.Origin, true; at[2] < b.Origin[2]-1; isFirst = false {
-		raised, _ := t.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
-		ahead, _ := t.trace(raised, b.Origin.Vec2().Vec3(raised[2]))
-		next, hit := t.trace(ahead, ahead.Vec2().Vec3(at[2]-1))
-		if HorizontalDistance(at, next) < leastTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+leastRise && !isFirst {
+		raised, _ := g.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
+		ahead, _ := g.trace(raised, b.Origin.Vec2().Vec3(raised[2]))
+		next, hit := g.trace(ahead, ahead.Vec2().Vec3(at[2]-1))
+		if HorizontalDistance(at, next) < minTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+minRise && !isFirst {
 			return false
 		}
 		at = next
 		if at[2] > b.Origin[2]-1 {
-			return t.isClear(at.Add(geom.Vec{2: 1}), b.Origin.Add(geom.Vec{2: 1}))
+			return g.isClear(at.Add(geom.Vec{2: 1}), b.Origin.Add(geom.Vec{2: 1}))
 		}
 	}
 	return false

@@ -27,23 +27,23 @@ const (
 )
 
 // AirControlYaw returns the yaw along which to run by a steering, and whether to.
-func (t *Graph) AirControlYaw(s AirControl, at geom.Vec) (yaw float64, runs bool) {
+func (g *Graph) AirControlYaw(control AirControl, at geom.Vec) (yaw float64, runs bool) {
 	const turn = 360 / numHeadings
-	if s > numHeadings {
-		if push := t.GateAt(at, GatePush); push != NoGate {
-			way := t.Gates[push].Zone.Centre().Sub(at)
-			return math.Round(geom.Bearing(way[0], way[1])/turn) * turn, way.Vec2().Len() > t.Spacing/2
+	if control > numHeadings {
+		if push := g.GateAt(at, GatePush); push != NoGate {
+			delta := g.Gates[push].Zone.Centre().Sub(at)
+			return math.Round(geom.Bearing(delta[0], delta[1])/turn) * turn, delta.Vec2().Len() > g.Spacing/2
 		}
-		s -= numHeadings + 1
+		control -= numHeadings + 1
 	}
-	return float64(s-1) * turn, s > 0
+	return float64(control-1) * turn, control > 0
 }
 
 // GateAt returns a gate of some nature in whose zone a point is, or NoGate.
-func (t *Graph) GateAt(at geom.Vec, nature GateKind) int32 {
+func (g *Graph) GateAt(at geom.Vec, kind GateKind) int32 {
 	found := NoGate
-	t.gateTree.AnyTouching(geom.BoxAround(at), func(item int) bool {
-		if g := &t.Gates[item]; g.Kind == nature && !g.NeedsUse {
+	g.gateTree.AnyTouching(geom.BoxAround(at), func(item int) bool {
+		if gate := &g.Gates[item]; gate.Kind == kind && !gate.NeedsUse {
 			found = int32(item)
 		}
 		return found != NoGate
@@ -59,13 +59,13 @@ type HoverDetector struct {
 
 // IsHovering takes in where the player is, and reports whether he has been hovering for long enough to give up.
 func (h *HoverDetector) IsHovering(w *sim.World) bool {
-	const near, patience = 4, 1.5 // map units, and seconds in the usual gravity
+	const near, timeout = 4, 1.5 // map units, and seconds in the usual gravity
 	if at := geom.BoxAround(w.Player().Origin); h.sinceTick == 0 {
 		h.visited, h.sinceTick = at, w.Ticks()+1
 	} else if !h.visited.Grown(geom.Vec{near, near, near}).ContainsBox(at) {
 		h.visited, h.sinceTick = h.visited.Union(at), w.Ticks()
 	}
-	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > patience*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
+	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > timeout*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
 }
 
 // airControlSpeed is about what steering gives him in the air, in map units a second.
@@ -79,48 +79,48 @@ type flightKey struct {
 
 // appendTransportEdges appends the ways by which a teleporter or a push takes him from a spot.
 // A teleporter may be set so deep in a wall that he has to lean into it.
-func (t *Graph) appendTransportEdges(ways []Edge, a *Node) []Edge {
+func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 	tried := 0
-	t.gateTree.Touching(geom.BoxAround(a.Origin).Grown(geom.Vec{t.Spacing, t.Spacing}), func(item int) {
-		g, gate := &t.Gates[item], int32(item)
-		d := append(make(preconditionSet, 0, 8), t.Preconditions(a.Preconditions)...)
+	g.gateTree.Touching(geom.BoxAround(a.Origin).Grown(geom.Vec{g.Spacing, g.Spacing}), func(item int) {
+		gate, gateID := &g.Gates[item], int32(item)
+		required := append(make(preconditionSet, 0, 8), g.Preconditions(a.Preconditions)...)
 		switch {
-		case t.IsCancelled(), tried == maxTransports:
+		case g.IsCancelled(), tried == maxTransports:
 			return
-		case g.Kind == GatePush && a.Transport == gate, g.Kind == GateTeleporter && g.Zone.Contains(a.Origin):
-		case g.Kind == GateTeleporter && a.Kind != Air && t.isClear(a.Origin, g.Zone.Inset(0.5).Nearest(a.Origin)):
-			t.requireClearSweep(&d, playerSweep(a.Origin, g.Zone.Inset(0.5).Nearest(a.Origin)), NoGate)
-			t.requireNoTransport(&d, g.Zone.Inset(0.5).Nearest(a.Origin), gate)
+		case gate.Kind == GatePush && a.Transport == gateID, gate.Kind == GateTeleporter && gate.Zone.Contains(a.Origin):
+		case gate.Kind == GateTeleporter && a.Kind != Air && g.isClear(a.Origin, gate.Zone.Inset(0.5).Nearest(a.Origin)):
+			g.requireClearSweep(&required, playerSweep(a.Origin, gate.Zone.Inset(0.5).Nearest(a.Origin)), NoGate)
+			g.requireNoTransport(&required, gate.Zone.Inset(0.5).Nearest(a.Origin), gateID)
 		default:
 			return
 		}
 		tried++
-		d.require(gate, 1)
-		for _, way := range t.flightEdges(gate, a.Origin) {
-			all := slices.Clone(d)
-			all.requireAll(t.Preconditions(way.Preconditions))
-			if needs, possible := t.intern(all); possible {
-				way.Preconditions = needs
-				ways = append(ways, way)
+		required.require(gateID, 1)
+		for _, edge := range g.flightEdges(gateID, a.Origin) {
+			all := slices.Clone(required)
+			all.requireAll(g.Preconditions(edge.Preconditions))
+			if preconditions, possible := g.intern(all); possible {
+				edge.Preconditions = preconditions
+				edges = append(edges, edge)
 			}
 		}
 	})
-	return ways
+	return edges
 }
 
-func (t *Graph) flightEdges(gate int32, at geom.Vec) []Edge {
-	g, key := &t.Gates[gate], flightKey{gate: gate}
-	if g.Kind == GatePush {
+func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
+	gate, key := &g.Gates[gateID], flightKey{gate: gateID}
+	if gate.Kind == GatePush {
 		key.at = geom.Vec{math.Floor(at[0] / launchGrid), math.Floor(at[1] / launchGrid), math.Floor(at[2] / launchGrid / 2)}
 	}
-	ways, known := t.flights[key]
+	edges, known := g.flights[key]
 	if known {
-		return ways
+		return edges
 	}
-	f := flightProbe{Graph: t, edge: Edge{Kind: Fly, Transport: gate, HurtGate: NoGate}}
-	if g.Kind == GateTeleporter {
-		at = g.destination
-		f.velocity = g.exitVelocity
+	f := flightProbe{Graph: g, edge: Edge{Kind: Fly, Transport: gateID, HurtGate: NoGate}}
+	if gate.Kind == GateTeleporter {
+		at = gate.destination
+		f.velocity = gate.exitVelocity
 		f.edge.Kind = Teleport
 	}
 	for f.edge.AirControl = range NumAirControls {
@@ -128,7 +128,7 @@ func (t *Graph) flightEdges(gate int32, at geom.Vec) []Edge {
 			break
 		}
 	}
-	t.flights[key] = f.edges
+	g.flights[key] = f.edges
 	return f.edges
 }
 
@@ -141,22 +141,22 @@ type flightProbe struct {
 	preconditions preconditionSet
 }
 
-func (t *Graph) pushOnlyWorld() *sim.World {
-	if t.pushOnly != nil {
-		return t.pushOnly
+func (g *Graph) pushOnlyWorld() *sim.World {
+	if g.pushOnly != nil {
+		return g.pushOnly
 	}
-	w := t.world.Clone()
+	w := g.world.Clone()
 	w.God = true
 	w.Logic = nil
 	for e := range w.After(sim.Player) {
-		if gate := t.GateOf(e.Ref); gate == NoGate || t.Gates[gate].Kind != GatePush {
+		if gate := g.GateOf(e.Ref); gate == NoGate || g.Gates[gate].Kind != GatePush {
 			w.Remove(e)
 		} else {
 			// One that works once is to stay.
 			e.SpawnFlags = 0
 		}
 	}
-	t.pushOnly = w
+	g.pushOnly = w
 	return w
 }
 
@@ -199,22 +199,22 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 func (f *flightProbe) visitSegment(from, to geom.Vec, hasLanded bool) (isTaken bool) {
 	teleporter := f.GateAt(to, GateTeleporter)
 	isTaken = teleporter != NoGate && f.edge.Time > 0.1
-	best, least := NodeID(0), math.Inf(1)
-	for p := range f.NodesIn(geom.BoxAround(from, to).Grown(geom.Vec{f.Spacing, f.Spacing, layerHeight})) {
-		s := f.Node(p)
-		isUnder := s.cell == f.cellAt(to) && s.Origin[2] <= from[2]+heightEpsilon && s.Origin[2] >= to[2]-heightEpsilon
-		switch distance := s.Origin.Sub(to).Len(); {
-		case s.Gate != NoGate:
-			if isUnder && s.Kind == Floor {
-				f.addEdgeTo(p)
+	best, minDistance := NodeID(0), math.Inf(1)
+	for id := range f.NodesIn(geom.BoxAround(from, to).Grown(geom.Vec{f.Spacing, f.Spacing, layerHeight})) {
+		n := f.Node(id)
+		isUnder := n.cell == f.cellAt(to) && n.Origin[2] <= from[2]+heightEpsilon && n.Origin[2] >= to[2]-heightEpsilon
+		switch distance := n.Origin.Sub(to).Len(); {
+		case n.Gate != NoGate:
+			if isUnder && n.Kind == Floor {
+				f.addEdgeTo(id)
 			}
-		case isTaken && s.Transport == teleporter, !isTaken && hasLanded && s.Kind != Air && s.Kind != Slope:
-			if distance < least && f.isClear(to.Vec2().Vec3(max(to[2], s.Origin[2])), s.Origin.Vec2().Vec3(max(to[2], s.Origin[2]))) {
-				best = p
-				least = distance
+		case isTaken && n.Transport == teleporter, !isTaken && hasLanded && n.Kind != Air && n.Kind != Slope:
+			if distance < minDistance && f.isClear(to.Vec2().Vec3(max(to[2], n.Origin[2])), n.Origin.Vec2().Vec3(max(to[2], n.Origin[2]))) {
+				best = id
+				minDistance = distance
 			}
-		case s.Kind == Air && s.cell == f.cellAt(to) && distance < layerHeight/2 && f.isInTargetZone(s.Origin):
-			f.addEdgeTo(p)
+		case n.Kind == Air && n.cell == f.cellAt(to) && distance < layerHeight/2 && f.isInTargetZone(n.Origin):
+			f.addEdgeTo(id)
 		}
 	}
 	f.requireClearSweep(&f.preconditions, geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}, NoGate)
@@ -224,17 +224,17 @@ func (f *flightProbe) visitSegment(from, to geom.Vec, hasLanded bool) (isTaken b
 	return isTaken
 }
 
-func (t *Graph) isInTargetZone(at geom.Vec) bool {
-	return t.targetTree.AnyTouching(geom.BoxAround(at), func(int) bool { return true })
+func (g *Graph) isInTargetZone(at geom.Vec) bool {
+	return g.targetTree.AnyTouching(geom.BoxAround(at), func(int) bool { return true })
 }
 
-func (f *flightProbe) addEdgeTo(p NodeID) {
-	d := slices.Clone(f.preconditions)
-	d.requireAll(f.Preconditions(f.Node(p).Preconditions))
-	needs, possible := f.intern(d)
-	if possible && !slices.ContainsFunc(f.edges, func(w Edge) bool { return w.To == p }) {
-		f.edge.To = p
-		f.edge.Preconditions = needs
+func (f *flightProbe) addEdgeTo(id NodeID) {
+	required := slices.Clone(f.preconditions)
+	required.requireAll(f.Preconditions(f.Node(id).Preconditions))
+	preconditions, possible := f.intern(required)
+	if possible && !slices.ContainsFunc(f.edges, func(edge Edge) bool { return edge.To == id }) {
+		f.edge.To = id
+		f.edge.Preconditions = preconditions
 		f.edges = append(f.edges, f.edge)
 	}
 }

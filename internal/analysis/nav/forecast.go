@@ -47,14 +47,14 @@ type poseChange struct {
 }
 
 // Forecast runs a copy of the level on.
-func (t *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
-	const stride, mostEvents = 4, 100_000 // ticks between looks
+func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
+	const stride, maxEvents = 4, 100_000 // ticks between looks
 	w := cloneWithoutPlayer(now)
-	f := &Forecast{End: w, graph: t, horizon: minHorizon, schedules: make([]schedule, len(t.Gates))}
+	f := &Forecast{End: w, graph: g, horizon: minHorizon, schedules: make([]schedule, len(g.Gates))}
 	for tick, isOver := 0, false; ; tick += stride {
-		for i := range t.Gates {
+		for i := range g.Gates {
 			s := &f.schedules[i]
-			if pose := t.Gates[i].PoseIn(w, 0); tick == 0 || pose != s.changes[len(s.changes)-1].pose {
+			if pose := g.Gates[i].PoseIn(w, 0); tick == 0 || pose != s.changes[len(s.changes)-1].pose {
 				s.changes = append(s.changes, poseChange{float32(float64(tick) * sim.TickLength), pose})
 			}
 		}
@@ -70,10 +70,10 @@ func (t *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 			f.horizon = min(max(f.horizon, now+pendingDelay(w)), maxHorizon)
 			isOver = isOver || now >= f.horizon
 		}
-		isOver = isOver || ctx.Err() != nil || len(f.Events) > mostEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
+		isOver = isOver || ctx.Err() != nil || len(f.Events) > maxEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
 	}
-	for i := range t.Gates {
-		f.schedules[i].finish(w, &t.Gates[i], f.horizon)
+	for i := range g.Gates {
+		f.schedules[i].finish(w, &g.Gates[i], f.horizon)
 	}
 	return f
 }
@@ -95,8 +95,8 @@ func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 	e := w.Resolve(g.Ident)
 	last := s.changes[len(s.changes)-1]
 	if e != nil && len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
-		for _, stop := range s.changes {
-			s.loopPoses |= 1 << stop.pose
+		for _, change := range s.changes {
+			s.loopPoses |= 1 << change.pose
 		}
 	}
 	// One that waits to be released counts as leaving, and one that stays open as away.
@@ -134,22 +134,22 @@ func (f *Forecast) Moves(gate int32) bool { return len(f.schedules[gate].changes
 
 // PoseDuration returns for how long a gate is in the pose that it has at some time.
 func (f *Forecast) PoseDuration(gate int32, at float32) float32 {
-	stops := f.schedules[gate].changes
-	for i := 1; i < len(stops); i++ {
-		if stops[i].time > at {
-			return stops[i].time - stops[i-1].time
+	changes := f.schedules[gate].changes
+	for i := 1; i < len(changes); i++ {
+		if changes[i].time > at {
+			return changes[i].time - changes[i-1].time
 		}
 	}
 	return Never
 }
 
 // MetUntil returns until when a need that is met at some time stays so. What comes when he calls counts as staying.
-func (f *Forecast) MetUntil(need Precondition, at float32) float32 {
-	s := &f.schedules[need.Gate]
+func (f *Forecast) MetUntil(pre Precondition, at float32) float32 {
+	s := &f.schedules[pre.Gate]
 	for i := 1; i < len(s.changes) && !s.isAutomatic; i++ {
-		stop := s.changes[i]
-		if stop.time > at && need.Poses&(1<<stop.pose) == 0 && need.Poses&(1<<s.changes[i-1].pose) != 0 {
-			return stop.time
+		change := s.changes[i]
+		if change.time > at && pre.Poses&(1<<change.pose) == 0 && pre.Poses&(1<<s.changes[i-1].pose) != 0 {
+			return change.time
 		}
 	}
 	return Never
@@ -159,22 +159,22 @@ func (f *Forecast) MetUntil(need Precondition, at float32) float32 {
 func (f *Forecast) Loops(gate int32) bool { return f.schedules[gate].loopPoses != 0 }
 
 // FirstMet returns the first time, from now on, at which a need is met for a player at a spot.
-func (f *Forecast) FirstMet(need Precondition, at *Node, now float32) float32 {
-	s := &f.schedules[need.Gate]
+func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
+	s := &f.schedules[pre.Gate]
 	first := float32(Never)
-	for i, stop := range s.changes {
-		if need.Poses&(1<<stop.pose) != 0 && (i == len(s.changes)-1 && s.loopPoses == 0 || i < len(s.changes)-1 && s.changes[i+1].time > now) {
-			first = max(now, stop.time)
+	for i, change := range s.changes {
+		if pre.Poses&(1<<change.pose) != 0 && (i == len(s.changes)-1 && s.loopPoses == 0 || i < len(s.changes)-1 && s.changes[i+1].time > now) {
+			first = max(now, change.time)
 			break
 		}
 	}
 	switch {
 	case first == now:
-	case s.isAutomatic && at.Gate == need.Gate && need.Poses&(1<<at.Pose) != 0:
+	case s.isAutomatic && at.Gate == pre.Gate && pre.Poses&(1<<at.Pose) != 0:
 		return now
-	case s.isAutomatic && s.triggerField.Contains(at.Origin) && need.Poses&(1<<f.graph.Gates[need.Gate].nearestPose(s.awayOrigin)) != 0:
+	case s.isAutomatic && s.triggerField.Contains(at.Origin) && pre.Poses&(1<<f.graph.Gates[pre.Gate].nearestPose(s.awayOrigin)) != 0:
 		return min(first, now+responseTime)
-	case first == Never && s.loopPoses&need.Poses != 0:
+	case first == Never && s.loopPoses&pre.Poses != 0:
 		return max(now, f.horizon) + cycleTime
 	}
 	return first

@@ -85,11 +85,11 @@ func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
 }
 
 func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
-	least := math.Inf(1)
+	minDistance := math.Inf(1)
 	for i, p := range g.Poses {
-		if d := p.Sub(origin).LenSqr(); d < least {
+		if distance := p.Sub(origin).LenSqr(); distance < minDistance {
 			pose = uint8(i)
-			least = d
+			minDistance = distance
 		}
 	}
 	return pose
@@ -126,14 +126,14 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 
 // probeTrigger finds what a trigger does to a player who touches it, and reports whether that is anything.
 func (g *Gate) probeTrigger(w *sim.World) bool {
-	const plenty, marked = 1e9, 0.125
+	const huge, sentinel = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
 	e.KillTarget = (sim.Name{})
 	e.Disabled = false
 	if isTeleporter {
 		// What shares its destination's name is not to be used.
-		e.Delay = plenty
+		e.Delay = huge
 	} else if e.Use != nil {
 		return false
 	} else {
@@ -143,7 +143,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 		if g.NeedsUse && (!isTeleporter || w.UseOne(g.Ref) != nil) {
 			break
 		}
-		w.Player().Health, w.Player().Velocity = plenty, geom.Vec{2: marked}
+		w.Player().Health, w.Player().Velocity = huge, geom.Vec{2: sentinel}
 		err := w.Touch(g.Ref)
 		events, _ := w.TakeEvents()
 		for _, event := range events {
@@ -152,12 +152,12 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 				return err == nil
 			}
 		}
-		g.Damage = plenty - w.Player().Health
+		g.Damage = huge - w.Player().Health
 		if g.Damage > 0 {
 			g.Kind = GateHurt
 			return true
 		}
-		if w.Player().Velocity[2] != marked {
+		if w.Player().Velocity[2] != sentinel {
 			g.Kind = GatePush
 			return true
 		}

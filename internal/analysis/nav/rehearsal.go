@@ -16,13 +16,13 @@ const probeSeconds = 300
 type segment struct{ from, to geom.Vec }
 
 // isEndOf reports whether a move is the last part of another.
-func (m segment) isEndOf(whole segment) bool {
-	return m.to == whole.to && m.from.Sub(whole.from).Len()+m.to.Sub(m.from).Len() < whole.to.Sub(whole.from).Len()+0.5
+func (s segment) isEndOf(whole segment) bool {
+	return s.to == whole.to && s.from.Sub(whole.from).Len()+s.to.Sub(s.from).Len() < whole.to.Sub(whole.from).Len()+0.5
 }
 
 // probeMovers sets all movers off, and lists the moves of each.
 func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
-	const mostMoves = 2 * PoseGone
+	const maxMoves = 2 * PoseGone
 	w = cloneWithoutPlayer(w)
 	var movers []sim.Ref
 	for e := range w.After(sim.Player) {
@@ -53,7 +53,7 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 		}
 		for i, ref := range movers {
 			if e := w.At(ref); e.Moving && e.FinalDest != stood[i] {
-				if m := (segment{stood[i], e.FinalDest}); len(moves[ref]) < mostMoves && !slices.Contains(moves[ref], m) {
+				if m := (segment{stood[i], e.FinalDest}); len(moves[ref]) < maxMoves && !slices.Contains(moves[ref], m) {
 					moves[ref] = append(moves[ref], m)
 				}
 				stood[i] = e.FinalDest

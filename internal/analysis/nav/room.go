@@ -35,44 +35,44 @@ type regionSpan struct {
 }
 
 // NewRegion returns an empty one, in which some solid gates stay where they are and the rest are gone.
-func (t *Graph) NewRegion(isShut []bool) *Region {
+func (g *Graph) NewRegion(isClosed []bool) *Region {
 	const spare = 0.5 // for rounding
-	shrink := t.Spacing/2 + spare
-	return &Region{graph: t, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isClosed: isShut, columns: map[cell][]regionSpan{}}
+	shrink := g.Spacing/2 + spare
+	return &Region{graph: g, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isClosed: isClosed, columns: map[cell][]regionSpan{}}
 }
 
 func (r *Region) column(c cell) []regionSpan {
-	t, at := r.graph, r.graph.cellCentre(c)
-	openings, known := r.columns[c]
-	if known || t.bounds.Nearest(at).Vec2() != at.Vec2() {
-		return openings
+	graph, at := r.graph, r.graph.cellCentre(c)
+	spans, known := r.columns[c]
+	if known || graph.bounds.Nearest(at).Vec2() != at.Vec2() {
+		return spans
 	}
-	solid := t.solidSpans(nil, t.worldModel, r.box, at, geom.Vec{})
-	t.gateTree.Touching(t.verticalLine(at), func(item int) {
-		if g := &t.Gates[item]; r.isClosed[item] && g.Kind == GateSolid {
-			solid = t.solidSpans(solid, g.model, r.box, at, g.Poses[0])
+	solid := graph.solidSpans(nil, graph.worldModel, r.box, at, geom.Vec{})
+	graph.gateTree.Touching(graph.verticalLine(at), func(item int) {
+		if gate := &graph.Gates[item]; r.isClosed[item] && gate.Kind == GateSolid {
+			solid = graph.solidSpans(solid, gate.model, r.box, at, gate.Poses[0])
 		}
 	})
 	slices.SortFunc(solid, func(a, b span) int { return cmp.Compare(b.high, a.high) })
 	ceiling := math.Inf(1)
 	for _, s := range append(solid, span{low: math.Inf(-1), high: math.Inf(-1)}) {
 		if s.high < ceiling {
-			openings = append(openings, regionSpan{span: span{low: s.high, high: ceiling}})
+			spans = append(spans, regionSpan{span: span{low: s.high, high: ceiling}})
 		}
 		ceiling = min(ceiling, s.low)
 	}
-	r.columns[c] = openings
-	return openings
+	r.columns[c] = spans
+	return spans
 }
 
 // include takes in what is free of a column between two heights, and reports whether anything is.
 func (r *Region) include(c cell, low, high float64) (isFree bool) {
-	openings := r.column(c)
-	for i := range openings {
-		if o := &openings[i]; o.low <= high && o.high >= low {
+	spans := r.column(c)
+	for i := range spans {
+		if open := &spans[i]; open.low <= high && open.high >= low {
 			isFree = true
-			if !o.isInside {
-				o.isInside = true
+			if !open.isInside {
+				open.isInside = true
 				r.queue = append(r.queue, c)
 			}
 		}
@@ -88,10 +88,10 @@ func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 		c := r.queue[0]
 		r.queue, r.isUnbounded = r.queue[1:], len(r.columns) > maxRegionColumns || count%1024 == 0 && ctx.Err() != nil
 		for i := range r.columns[c] {
-			if o := &r.columns[c][i]; o.isInside && !o.isExpanded {
-				o.isExpanded = true
+			if open := &r.columns[c][i]; open.isInside && !open.isExpanded {
+				open.isExpanded = true
 				for side := range len(sides) / 2 {
-					r.include(c.neighbour(side), o.low, o.high)
+					r.include(c.neighbour(side), open.low, open.high)
 				}
 			}
 		}
@@ -101,17 +101,17 @@ func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 
 // Touches reports whether the room may have an origin that is in a box.
 func (r *Region) Touches(box geom.Box) bool {
-	t := r.graph
+	graph := r.graph
 	// All beyond the bounds is as open as the cells along them.
-	inner := t.bounds.Inset(t.Spacing)
-	low := t.cellAt(inner.Nearest(box.Min))
-	high := t.cellAt(inner.Nearest(box.Max))
-	meets := func(openings []regionSpan) bool {
-		return slices.ContainsFunc(openings, func(o regionSpan) bool { return o.isInside && o.low <= box.Max[2] && o.high >= box.Min[2] })
+	inner := graph.bounds.Inset(graph.Spacing)
+	low := graph.cellAt(inner.Nearest(box.Min))
+	high := graph.cellAt(inner.Nearest(box.Max))
+	overlaps := func(spans []regionSpan) bool {
+		return slices.ContainsFunc(spans, func(open regionSpan) bool { return open.isInside && open.low <= box.Max[2] && open.high >= box.Min[2] })
 	}
 	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.columns)) {
-		for c, openings := range r.columns {
-			if c.x >= low.x && c.x <= high.x && c.y >= low.y && c.y <= high.y && meets(openings) {
+		for c, spans := range r.columns {
+			if c.x >= low.x && c.x <= high.x && c.y >= low.y && c.y <= high.y && overlaps(spans) {
 				return true
 			}
 		}
@@ -119,7 +119,7 @@ func (r *Region) Touches(box geom.Box) bool {
 	}
 	for y := low.y; y <= high.y; y++ {
 		for x := low.x; x <= high.x; x++ {
-			if meets(r.columns[cell{x, y}]) {
+			if overlaps(r.columns[cell{x, y}]) {
 				return true
 			}
 		}

@@ -8,20 +8,20 @@ import (
 )
 
 // classifySides finds on which sides of a spot he cannot simply go on.
-func (t *Graph) classifySides(a *Node) {
+func (g *Graph) classifySides(a *Node) {
 	if a.hasSides {
 		return
 	}
 	a.hasSides = true
 	for side := range sides {
-		col := t.column(a.cell.neighbour(side))
+		col := g.column(a.cell.neighbour(side))
 		level := false
-		for _, p := range col.nodes {
-			b := t.Node(p)
+		for _, id := range col.nodes {
+			b := g.Node(id)
 			if a.Kind == Water {
 				level = b.span.contains(a.Origin[2])
 			} else {
-				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= max(sim.StepHeight, 1.5*t.Spacing) &&
+				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= max(sim.StepHeight, 1.5*g.Spacing) &&
 					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) && (a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
 			}
 			if level {
@@ -32,29 +32,29 @@ func (t *Graph) classifySides(a *Node) {
 			continue
 		}
 		a.borderSides |= 1 << side
-		if a.Kind == Floor && col.hasRoom(a.Origin[2], a.Origin[2]+min(t.jumpHeight, layerHeight)) {
+		if a.Kind == Floor && col.hasRoom(a.Origin[2], a.Origin[2]+min(g.jumpHeight, layerHeight)) {
 			a.ledgeSides |= 1 << side
 		}
 	}
 }
 
 // IsBorder reports whether a spot is next to a wall or a brink.
-func (t *Graph) IsBorder(s *Node) bool {
-	t.classifySides(s)
-	return s.borderSides != 0
+func (g *Graph) IsBorder(n *Node) bool {
+	g.classifySides(n)
+	return n.borderSides != 0
 }
 
 // IsLedge reports whether a spot is next to a drop, a ledge or a peril.
-func (t *Graph) IsLedge(s *Node) bool {
-	t.classifySides(s)
-	return s.ledgeSides != 0
+func (g *Graph) IsLedge(n *Node) bool {
+	g.classifySides(n)
+	return n.ledgeSides != 0
 }
 
 // AwayFromBorder returns the direction that leads away from a spot's walls and brinks, or none.
-func (t *Graph) AwayFromBorder(s *Node) (sum geom.Vec) {
-	t.classifySides(s)
+func (g *Graph) AwayFromBorder(n *Node) (sum geom.Vec) {
+	g.classifySides(n)
 	for side, c := range sides {
-		if s.borderSides&(1<<side) != 0 {
+		if n.borderSides&(1<<side) != 0 {
 			sum = sum.Sub(geom.Vec{float64(c.x), float64(c.y)})
 		}
 	}
@@ -65,10 +65,10 @@ func (t *Graph) AwayFromBorder(s *Node) (sum geom.Vec) {
 }
 
 // hasLedgeToward reports whether a spot has a brink on about that side.
-func (s *Node) hasLedgeToward(x, y float64) bool {
+func (n *Node) hasLedgeToward(x, y float64) bool {
 	for side, c := range sides {
 		along := float64(c.x)*x + float64(c.y)*y
-		if s.ledgeSides&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
+		if n.ledgeSides&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
 			return true
 		}
 	}
@@ -76,21 +76,21 @@ func (s *Node) hasLedgeToward(x, y float64) bool {
 }
 
 // CanWalkStraight reports whether he can walk straight from one place to another by ways that pass a test.
-func (t *Graph) CanWalkStraight(from, to NodeID, passes func(*Edge) bool) bool {
-	start, end := t.Node(from).cell, t.Node(to).cell
+func (g *Graph) CanWalkStraight(from, to NodeID, passes func(*Edge) bool) bool {
+	start, end := g.Node(from).cell, g.Node(to).cell
 	dx := float64(end.x - start.x)
 	dy := float64(end.y - start.y)
 	steps := max(math.Abs(dx), math.Abs(dy))
 	for step := 1.0; step <= steps && from != 0; step++ {
 		next := cell{start.x + int32(math.Round(dx*step/steps)), start.y + int32(math.Round(dy*step/steps))}
-		ways := t.Edges(from)
+		edges := g.Edges(from)
 		from = 0
-		for i := range ways {
-			if way := &ways[i]; way.Kind == Walk && t.Node(way.To).cell == next && passes(way) {
-				from = way.To
+		for i := range edges {
+			if edge := &edges[i]; edge.Kind == Walk && g.Node(edge.To).cell == next && passes(edge) {
+				from = edge.To
 				break
 			}
 		}
 	}
-	return from != 0 && math.Abs(t.Node(from).Origin[2]-t.Node(to).Origin[2]) < sim.StepHeight
+	return from != 0 && math.Abs(g.Node(from).Origin[2]-g.Node(to).Origin[2]) < sim.StepHeight
 }

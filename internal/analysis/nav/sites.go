@@ -17,96 +17,96 @@ type UsePoint struct {
 }
 
 // TouchPoints lists the sites from which he can get into a zone.
-func (t *Graph) TouchPoints(zone geom.Box) (sites []UsePoint) {
-	inner := zone.Inset(t.Spacing / 2)
-	for p := range t.NodesIn(t.approachBox(zone)) {
-		if s := t.Node(p); zone.Inset(0.5).Contains(s.Origin) {
-			sites = append(sites, UsePoint{Node: p, Aim: inner.Nearest(s.Origin), Preconditions: s.Preconditions})
-		} else if site, ok := t.contactPoint(p, inner.Nearest(s.Origin), NoGate, func(from, to geom.Vec) (geom.Vec, bool) {
+func (g *Graph) TouchPoints(zone geom.Box) (points []UsePoint) {
+	inner := zone.Inset(g.Spacing / 2)
+	for id := range g.NodesIn(g.approachBox(zone)) {
+		if n := g.Node(id); zone.Inset(0.5).Contains(n.Origin) {
+			points = append(points, UsePoint{Node: id, Aim: inner.Nearest(n.Origin), Preconditions: n.Preconditions})
+		} else if point, ok := g.contactPoint(id, inner.Nearest(n.Origin), NoGate, func(from, to geom.Vec) (geom.Vec, bool) {
 			ray := geom.NewRay(from, to.Sub(from))
 			distance, plane := ray.Enters(zone.Inset(0.25).Planes(), 1)
 			return ray.At(distance), plane >= 0
 		}); ok {
-			sites = append(sites, site)
+			points = append(points, point)
 		}
 	}
-	return sites
+	return points
 }
 
 // approachBox returns where he may be to lean or jump into a zone.
-func (t *Graph) approachBox(zone geom.Box) geom.Box {
-	box := zone.Grown(geom.Vec{t.Spacing + 2, t.Spacing + 2, layerHeight / 2})
-	box.Min[2] = min(box.Min[2], zone.Min[2]-min(t.jumpHeight, maxJumpDistance))
+func (g *Graph) approachBox(zone geom.Box) geom.Box {
+	box := zone.Grown(geom.Vec{g.Spacing + 2, g.Spacing + 2, layerHeight / 2})
+	box.Min[2] = min(box.Min[2], zone.Min[2]-min(g.jumpHeight, maxJumpDistance))
 	return box
 }
 
 // BumpPoints lists the sites from which he can walk, swim or jump against a gate at an origin, or step on it.
-func (t *Graph) BumpPoints(gate int32, origin geom.Vec) (sites []UsePoint) {
-	g := &t.Gates[gate]
-	zone := g.Zone.Moved(origin)
-	for p := range t.NodesIn(t.approachBox(zone)) {
-		if s := t.Node(p); s.Gate == gate {
-			if s.Pose == g.nearestPose(origin) {
-				sites = append(sites, UsePoint{Node: p, Aim: s.Origin, Preconditions: s.Preconditions})
+func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
+	gate := &g.Gates[gateID]
+	zone := gate.Zone.Moved(origin)
+	for id := range g.NodesIn(g.approachBox(zone)) {
+		if s := g.Node(id); s.Gate == gateID {
+			if s.Pose == gate.nearestPose(origin) {
+				points = append(points, UsePoint{Node: id, Aim: s.Origin, Preconditions: s.Preconditions})
 			}
-		} else if site, ok := t.contactPoint(p, zone.Inset(t.Spacing/2+2).Nearest(s.Origin), gate, func(from, to geom.Vec) (geom.Vec, bool) {
+		} else if point, ok := g.contactPoint(id, zone.Inset(g.Spacing/2+2).Nearest(s.Origin), gateID, func(from, to geom.Vec) (geom.Vec, bool) {
 			s := playerSweep(from.Sub(origin), to.Sub(origin))
-			hit := g.model.Trace(&s)
+			hit := gate.model.Trace(&s)
 			return from.Add(s.Delta.Mul(hit.Fraction)), hit.Fraction < 1
 		}); ok {
-			sites = append(sites, site)
+			points = append(points, point)
 		}
 	}
-	return sites
+	return points
 }
 
 // contactPoint finds whether he meets something on his way from a place toward an aim: first up or down, and then across.
-func (t *Graph) contactPoint(p NodeID, aim geom.Vec, gate int32, meets func(from, to geom.Vec) (geom.Vec, bool)) (UsePoint, bool) {
-	s := t.Node(p)
-	highest, lowest := t.jumpHeight, 0.0
+func (g *Graph) contactPoint(id NodeID, aim geom.Vec, gate int32, findContact func(from, to geom.Vec) (geom.Vec, bool)) (UsePoint, bool) {
+	n := g.Node(id)
+	highest, lowest := g.jumpHeight, 0.0
 	switch {
-	case s.Kind == Air && gate != NoGate:
+	case n.Kind == Air && gate != NoGate:
 		highest = sim.StepHeight / 2
-	case s.Kind == Air, s.Kind == Slope:
+	case n.Kind == Air, n.Kind == Slope:
 		return UsePoint{}, false
-	case s.isSurface:
+	case n.isSurface:
 		highest = surfaceDepth
 		lowest = -layerHeight
-	case s.Kind == Water:
+	case n.Kind == Water:
 		highest = layerHeight
 		lowest = -layerHeight
 	}
-	for _, rise := range [...]float64{0, min(max(aim[2]-s.Origin[2], lowest), highest), min(sim.StepHeight, highest)} {
-		raised := s.Origin.Add(geom.Vec{2: rise})
-		contact, met := meets(s.Origin, raised)
+	for _, rise := range [...]float64{0, min(max(aim[2]-n.Origin[2], lowest), highest), min(sim.StepHeight, highest)} {
+		raised := n.Origin.Add(geom.Vec{2: rise})
+		contact, met := findContact(n.Origin, raised)
 		if met {
 			raised = contact
 		} else {
-			raised, _ = t.trace(s.Origin, raised)
-			contact, met = meets(raised, aim.Vec2().Vec3(raised[2]))
+			raised, _ = g.trace(n.Origin, raised)
+			contact, met = findContact(raised, aim.Vec2().Vec3(raised[2]))
 		}
-		if !met || !t.isClear(s.Origin, raised) || !t.isClear(raised, contact) {
+		if !met || !g.isClear(n.Origin, raised) || !g.isClear(raised, contact) {
 			continue
 		}
-		d := append(make(preconditionSet, 0, 8), t.Preconditions(s.Preconditions)...)
-		t.requireClearSweep(&d, playerSweep(s.Origin, raised), gate)
-		t.requireClearSweep(&d, playerSweep(raised, contact), gate)
-		if needs, possible := t.intern(d); possible {
-			return UsePoint{p, aim.Vec2().Vec3(s.Origin[2] + rise), rise > 0 && s.Kind == Floor, needs}, true
+		required := append(make(preconditionSet, 0, 8), g.Preconditions(n.Preconditions)...)
+		g.requireClearSweep(&required, playerSweep(n.Origin, raised), gate)
+		g.requireClearSweep(&required, playerSweep(raised, contact), gate)
+		if preconditions, possible := g.intern(required); possible {
+			return UsePoint{id, aim.Vec2().Vec3(n.Origin[2] + rise), rise > 0 && n.Kind == Floor, preconditions}, true
 		}
 	}
 	return UsePoint{}, false
 }
 
 // ShotPoint finds whether he can shoot, from a place, what fills a box. The gate is that thing's, or NoGate.
-func (t *Graph) ShotPoint(p NodeID, box geom.Box, gate int32, origin geom.Vec) (UsePoint, bool) {
+func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) (UsePoint, bool) {
 	// Farther off than this only the likeliest aims are tried.
 	const near, likeliest = 512, 3
-	s := t.Node(p)
+	n := g.Node(id)
 	target := geom.Convex{Bounds: box}
-	muzzle := quake.Shotgun.Muzzle(s.Origin, geom.Vec{})
-	aims := AimPoints(box, s.Origin)
-	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotRange-t.Spacing {
+	muzzle := quake.Shotgun.Muzzle(n.Origin, geom.Vec{})
+	aims := AimPoints(box, n.Origin)
+	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotRange-g.Spacing {
 		return UsePoint{}, false
 	} else if distance > near {
 		aims = aims[:likeliest]
@@ -117,23 +117,23 @@ func (t *Graph) ShotPoint(p NodeID, box geom.Box, gate int32, origin geom.Vec) (
 		if gate != NoGate {
 			moved := shot
 			moved.Box = shot.Box.Moved(origin.Mul(-1))
-			hit = t.Gates[gate].model.Trace(&moved)
+			hit = g.Gates[gate].model.Trace(&moved)
 		}
 		shot.Delta = shot.Delta.Mul(hit.Fraction)
-		if hit.Fraction == 1 || t.worldModel.Trace(&shot).Fraction < 1 {
+		if hit.Fraction == 1 || g.worldModel.Trace(&shot).Fraction < 1 {
 			continue
 		}
-		d := append(make(preconditionSet, 0, 8), t.Preconditions(s.Preconditions)...)
-		t.requireClearSweep(&d, shot, gate)
-		if needs, possible := t.intern(d); possible {
-			return UsePoint{Node: p, Aim: aim, Preconditions: needs}, true
+		required := append(make(preconditionSet, 0, 8), g.Preconditions(n.Preconditions)...)
+		g.requireClearSweep(&required, shot, gate)
+		if preconditions, possible := g.intern(required); possible {
+			return UsePoint{Node: id, Aim: aim, Preconditions: preconditions}, true
 		}
 	}
 	return UsePoint{}, false
 }
 
 // IsVantagePoint reports whether a spot is one of a sample from which it is worth looking far.
-func (t *Graph) IsVantagePoint(s *Node) bool {
-	every := int32(48 / t.Spacing)
-	return s.Kind != Air && s.Kind != Slope && (s.cell.x%every == 0 && s.cell.y%every == 0 || t.IsBorder(s) && (s.cell.x+s.cell.y)%every == 0)
+func (g *Graph) IsVantagePoint(n *Node) bool {
+	every := int32(48 / g.Spacing)
+	return n.Kind != Air && n.Kind != Slope && (n.cell.x%every == 0 && n.cell.y%every == 0 || g.IsBorder(n) && (n.cell.x+n.cell.y)%every == 0)
 }

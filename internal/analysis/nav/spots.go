@@ -20,111 +20,111 @@ type nodeBuilder struct {
 	firstNode int // of the column's places
 }
 
-func surfaceFor(upright float64) NodeKind {
-	if upright > sim.FloorNormal {
+func surfaceFor(normalZ float64) NodeKind {
+	if normalZ > sim.FloorNormal {
 		return Floor
 	}
 	return Slope
 }
 
-func (f *nodeBuilder) addFloorNodes() {
-	free := f.template.span
+func (b *nodeBuilder) addFloorNodes() {
+	free := b.template.span
 	if !math.IsInf(free.low, -1) {
-		f.addNode(free.low, surfaceFor(free.normalZ), nil)
+		b.addNode(free.low, surfaceFor(free.normalZ), nil)
 	}
-	for i := range f.column.gateSpans {
-		if c := &f.column.gateSpans[i]; free.contains(c.restHeight()) && !f.Gates[c.gate].isBox {
-			f.addNode(c.restHeight(), surfaceFor(c.normalZ), c)
+	for i := range b.column.gateSpans {
+		if c := &b.column.gateSpans[i]; free.contains(c.restHeight()) && !b.Gates[c.gate].isBox {
+			b.addNode(c.restHeight(), surfaceFor(c.normalZ), c)
 		}
 	}
 }
 
-func (f *nodeBuilder) addWaterNodes(pools []span) {
-	free := f.template.span
+func (b *nodeBuilder) addWaterNodes(pools []span) {
+	free := b.template.span
 	for _, pool := range pools {
 		low := max(free.low, pool.low)
 		high := min(free.high-1, pool.high-surfaceDepth)
 		if high < low+surfaceDepth {
 			continue
 		}
-		f.addNode(high, Water, nil)
+		b.addNode(high, Water, nil)
 		step := layerHeight * math.Ceil((high-low)/layerHeight/maxLayers)
 		for z := math.Floor((high-layerHeight/4)/step) * step; z > low+layerHeight/4; z -= step {
-			f.addNode(z, Water, nil)
+			b.addNode(z, Water, nil)
 		}
 	}
 }
 
 // addAirNodes adds spots in the air for the triggers that he would else not be known to pass.
-func (f *nodeBuilder) addAirNodes(marks []geom.Box) {
-	const inset, most = 2, 4
-	free := f.template.span
-	for _, mark := range marks {
-		low := max(free.low, mark.Min[2]+inset)
-		high := min(free.high-1, mark.Max[2]-inset)
-		if low > high || slices.ContainsFunc(f.column.nodes[f.firstNode:], func(p NodeID) bool { return f.Node(p).Gate == NoGate && mark.Contains(f.Node(p).Origin) }) {
+func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
+	const inset, maxNodes = 2, 4
+	free := b.template.span
+	for _, zone := range zones {
+		low := max(free.low, zone.Min[2]+inset)
+		high := min(free.high-1, zone.Max[2]-inset)
+		if low > high || slices.ContainsFunc(b.column.nodes[b.firstNode:], func(id NodeID) bool { return b.Node(id).Gate == NoGate && zone.Contains(b.Node(id).Origin) }) {
 			continue
 		}
-		parts := min(math.Ceil((high-low)/layerHeight), most-1)
+		parts := min(math.Ceil((high-low)/layerHeight), maxNodes-1)
 		for part := 0.0; part <= parts; part++ {
-			f.addNode(low+(high-low)*part/max(parts, 1), Air, nil)
+			b.addNode(low+(high-low)*part/max(parts, 1), Air, nil)
 		}
 	}
 }
 
-func (f *nodeBuilder) addNode(z float64, footing NodeKind, on *gateSpan) {
-	s := f.template
-	s.Origin[2] = z
-	s.Kind = footing
-	d := make(preconditionSet, 0, 8)
+func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
+	n := b.template
+	n.Origin[2] = z
+	n.Kind = kind
+	required := make(preconditionSet, 0, 8)
 	if on != nil {
-		s.Gate = on.gate
-		s.Pose = on.pose
-		d.require(on.gate, 1<<on.pose)
+		n.Gate = on.gate
+		n.Pose = on.pose
+		required.require(on.gate, 1<<on.pose)
 	}
-	d.requireFree(f.column, z, z)
+	required.requireFree(b.column, z, z)
 	var possible bool
-	s.Preconditions, possible = f.intern(d)
+	n.Preconditions, possible = b.intern(required)
 	if !possible {
 		return
 	}
-	if f.hasLiquid {
-		f.checkWater(&s)
+	if b.hasLiquid {
+		b.checkWater(&n)
 	}
-	for _, gate := range f.triggers {
-		switch g := &f.Gates[gate]; {
-		case !g.Zone.Contains(s.Origin):
+	for _, gate := range b.triggers {
+		switch g := &b.Gates[gate]; {
+		case !g.Zone.Contains(n.Origin):
 		case g.Kind == GateHurt:
-			s.HurtGate = gate
-		case s.Transport == NoGate || f.Gates[s.Transport].Kind == GatePush || f.Gates[s.Transport].NeedsUse && !g.NeedsUse:
-			s.Transport = gate
+			n.HurtGate = gate
+		case n.Transport == NoGate || b.Gates[n.Transport].Kind == GatePush || b.Gates[n.Transport].NeedsUse && !g.NeedsUse:
+			n.Transport = gate
 		}
 	}
-	f.column.nodes = append(f.column.nodes, NodeID(len(f.nodes)))
-	f.nodes = append(f.nodes, &s)
+	b.column.nodes = append(b.column.nodes, NodeID(len(b.nodes)))
+	b.nodes = append(b.nodes, &n)
 }
 
 // checkWater finds how deep a spot is in liquid.
-func (t *Graph) checkWater(s *Node) {
+func (g *Graph) checkWater(n *Node) {
 	for _, depth := range sim.WaterProbeHeights {
-		liquid := t.world.PointLiquid(s.Origin.Add(geom.Vec{2: depth}))
+		liquid := g.world.PointLiquid(n.Origin.Add(geom.Vec{2: depth}))
 		if liquid == 0 {
 			break
 		}
-		s.Liquid = cmp.Or(s.Liquid, liquid)
-		s.WaterLevel = s.WaterLevel + 1
+		n.Liquid = cmp.Or(n.Liquid, liquid)
+		n.WaterLevel = n.WaterLevel + 1
 	}
-	s.isSurface = s.WaterLevel == sim.SwimLevel
-	if s.WaterLevel >= sim.SwimLevel {
-		s.Kind = Water
-	} else if s.Kind == Water {
-		s.Kind = Air
+	n.isSurface = n.WaterLevel == sim.SwimLevel
+	if n.WaterLevel >= sim.SwimLevel {
+		n.Kind = Water
+	} else if n.Kind == Water {
+		n.Kind = Air
 	}
 }
 
 // IsHazard reports whether the spot may hurt.
-func (s *Node) IsHazard() bool {
-	return s.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || s.HurtGate != NoGate
+func (n *Node) IsHazard() bool {
+	return n.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || n.HurtGate != NoGate
 }
 
 // NodeKind is what holds the player at a spot.

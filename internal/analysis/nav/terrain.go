@@ -60,58 +60,58 @@ type Graph struct {
 
 // New returns the terrain of a level. The marks are boxes in which it matters to
 // have the player's origin, even where he cannot stand.
-func New(w *sim.World, gates []Gate, marks []geom.Box, step float64) *Graph {
-	t := &Graph{
-		Gates: gates, Spacing: step, MaxNodes: DefaultMaxNodes, IsCancelled: func() bool { return false },
+func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *Graph {
+	g := &Graph{
+		Gates: gates, Spacing: spacing, MaxNodes: DefaultMaxNodes, IsCancelled: func() bool { return false },
 		world: w, worldModel: w.Solids(w.At(sim.Worldspawn)), bounds: w.Bounds().Union(w.Player().Bounds()),
-		gateOf: map[sim.Ref]int32{}, targetZones: marks, targetTree: geom.NewBVH(marks),
+		gateOf: map[sim.Ref]int32{}, targetZones: targetZones, targetTree: geom.NewBVH(targetZones),
 		nodes: []*Node{nil}, tiles: map[cell]*tile{}, preconditions: [][]Precondition{nil}, preconditionIDs: map[string]PreconditionsID{"": 0}, flights: map[flightKey][]Edge{},
 	}
 	ranges := make([]geom.Box, len(gates))
 	for i := range gates {
-		ranges[i], t.gateOf[gates[i].Ref] = gates[i].Range(), int32(i)
-		t.bounds = t.bounds.Union(ranges[i])
+		ranges[i], g.gateOf[gates[i].Ref] = gates[i].Range(), int32(i)
+		g.bounds = g.bounds.Union(ranges[i])
 	}
-	for _, mark := range marks {
-		t.bounds = t.bounds.Union(mark)
+	for _, zone := range targetZones {
+		g.bounds = g.bounds.Union(zone)
 	}
 	const margin = 64
-	t.gateTree, t.bounds = geom.NewBVH(ranges), t.bounds.Grown(geom.Vec{margin, margin, margin})
-	t.jumpHeight = min(quake.JumpSpeed*quake.JumpSpeed/(2*t.gravity())-quake.JumpSpeed*sim.TickLength/2, t.bounds.Size()[2])
-	return t
+	g.gateTree, g.bounds = geom.NewBVH(ranges), g.bounds.Grown(geom.Vec{margin, margin, margin})
+	g.jumpHeight = min(quake.JumpSpeed*quake.JumpSpeed/(2*g.gravity())-quake.JumpSpeed*sim.TickLength/2, g.bounds.Size()[2])
+	return g
 }
 
 // gravity is never so weak that a fall has no end.
-func (t *Graph) gravity() float64 { return max(t.world.Gravity, 1) }
+func (g *Graph) gravity() float64 { return max(g.world.Gravity, 1) }
 
 // Node returns the spot of a place.
-func (t *Graph) Node(p NodeID) *Node { return t.nodes[p] }
+func (g *Graph) Node(id NodeID) *Node { return g.nodes[id] }
 
 // Len returns a number above that of any place so far.
-func (t *Graph) Len() int { return len(t.nodes) }
+func (g *Graph) Len() int { return len(g.nodes) }
 
 // IsFull reports whether the terrain has grown as large as it may. From then on it has no more spots.
-func (t *Graph) IsFull() bool {
-	return t.Size() > t.MaxNodes
+func (g *Graph) IsFull() bool {
+	return g.Size() > g.MaxNodes
 }
 
 // Size returns how many spots it has, or for how many it takes the memory, if that is more.
-func (t *Graph) Size() int {
-	const columnsPerSpot, linksPerSpot = 2, 12
-	return max(len(t.nodes), len(t.tiles)*tileSide*tileSide/columnsPerSpot, t.numLinks/linksPerSpot)
+func (g *Graph) Size() int {
+	const columnsPerNode, linksPerNode = 2, 12
+	return max(len(g.nodes), len(g.tiles)*tileSide*tileSide/columnsPerNode, g.numLinks/linksPerNode)
 }
 
 // GateOf returns an entity's gate, or NoGate.
-func (t *Graph) GateOf(ref sim.Ref) int32 {
-	if gate, ok := t.gateOf[ref]; ok {
+func (g *Graph) GateOf(ref sim.Ref) int32 {
+	if gate, ok := g.gateOf[ref]; ok {
 		return gate
 	}
 	return NoGate
 }
 
 // GatesIn lists those that the player may ever meet with his origin in a box.
-func (t *Graph) GatesIn(box geom.Box) (gates []int32) {
-	t.gateTree.Touching(box, func(item int) { gates = append(gates, int32(item)) })
+func (g *Graph) GatesIn(box geom.Box) (gates []int32) {
+	g.gateTree.Touching(box, func(item int) { gates = append(gates, int32(item)) })
 	return gates
 }
 
@@ -130,14 +130,14 @@ func playerSweep(from, to geom.Vec) geom.Sweep {
 }
 
 // trace moves the player's box through the world alone.
-func (t *Graph) trace(from, to geom.Vec) (end geom.Vec, hit geom.Hit) {
+func (g *Graph) trace(from, to geom.Vec) (end geom.Vec, hit geom.Hit) {
 	s := playerSweep(from, to)
-	hit = t.worldModel.Trace(&s)
+	hit = g.worldModel.Trace(&s)
 	return from.Add(s.Delta.Mul(hit.Fraction)), hit
 }
 
-func (t *Graph) isClear(from, to geom.Vec) bool {
-	_, hit := t.trace(from, to)
+func (g *Graph) isClear(from, to geom.Vec) bool {
+	_, hit := g.trace(from, to)
 	return hit.Fraction == 1 && !hit.StartSolid
 }
 
@@ -148,44 +148,44 @@ func HorizontalDistance(a, b geom.Vec) float64 {
 }
 
 // PlayerNode returns the place that the player is at in some state of the level, or 0.
-func (t *Graph) PlayerNode(w *sim.World) (best NodeID) {
-	const sideways, upright = 2.5, 72 // in steps, and in map units
+func (g *Graph) PlayerNode(w *sim.World) (best NodeID) {
+	const sideways, vertical = 2.5, 72 // in steps, and in map units
 	player := w.Player()
-	least := math.Inf(1)
+	minDistance := math.Inf(1)
 	ground := NoGate
 	if player.OnGround {
-		ground = t.GateOf(player.GroundEntity)
+		ground = g.GateOf(player.GroundEntity)
 	}
-	for p := range t.NodesIn(geom.BoxAround(player.Origin).Grown(geom.Vec{sideways * t.Spacing, sideways * t.Spacing, upright})) {
-		s := t.Node(p)
-		at := t.CurrentOrigin(w, s)
+	for id := range g.NodesIn(geom.BoxAround(player.Origin).Grown(geom.Vec{sideways * g.Spacing, sideways * g.Spacing, vertical})) {
+		n := g.Node(id)
+		at := g.CurrentOrigin(w, n)
 		distance := HorizontalDistance(at, player.Origin) + 2*math.Abs(at[2]-player.Origin[2])
-		if s.Gate != ground {
-			distance += t.Spacing
+		if n.Gate != ground {
+			distance += g.Spacing
 		}
-		if s.Kind == Air || s.Kind == Slope {
-			distance += 2 * t.Spacing
+		if n.Kind == Air || n.Kind == Slope {
+			distance += 2 * g.Spacing
 		}
-		if distance >= least || !t.AreMet(w, s.Preconditions, NoGate, 0) {
+		if distance >= minDistance || !g.AreMet(w, n.Preconditions, NoGate, 0) {
 			continue
 		}
 		level := geom.Vec{2: max(at[2]-player.Origin[2], 0)}
 		if w.TracePlayer(player.Origin.Add(level), at.Sub(player.Origin).Vec2().Vec3(0)).Fraction < 1 {
-			distance += 4 * t.Spacing
+			distance += 4 * g.Spacing
 		}
-		if distance < least {
-			best = p
-			least = distance
+		if distance < minDistance {
+			best = id
+			minDistance = distance
 		}
 	}
 	return best
 }
 
 // CurrentOrigin returns where a spot is in some state of the level. One on a gate goes with it.
-func (t *Graph) CurrentOrigin(w *sim.World, s *Node) geom.Vec {
-	if s.Gate == NoGate {
-		return s.Origin
+func (g *Graph) CurrentOrigin(w *sim.World, n *Node) geom.Vec {
+	if n.Gate == NoGate {
+		return n.Origin
 	}
-	g := &t.Gates[s.Gate]
-	return s.Origin.Add(w.At(g.Ref).Origin.Sub(g.Poses[s.Pose]))
+	gate := &g.Gates[n.Gate]
+	return n.Origin.Add(w.At(gate.Ref).Origin.Sub(gate.Poses[n.Pose]))
 }

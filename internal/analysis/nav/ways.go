@@ -59,109 +59,109 @@ var sides = [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1
 func (c cell) neighbour(side int) cell { return cell{c.x + sides[side].x, c.y + sides[side].y} }
 
 // Edges returns those that lead from a place, but for the leaps.
-func (t *Graph) Edges(p NodeID) []Edge {
-	a := t.Node(p)
+func (g *Graph) Edges(id NodeID) []Edge {
+	a := g.Node(id)
 	if a.edges != nil {
 		return a.edges
 	}
-	var room [32]Edge
-	ways := t.appendTransportEdges(room[:0], a)
-	ways = t.appendRideEdges(t.appendVerticalEdges(ways, p), a)
+	var buffer [32]Edge
+	edges := g.appendTransportEdges(buffer[:0], a)
+	edges = g.appendRideEdges(g.appendVerticalEdges(edges, id), a)
 	for side := range sides {
 		if a.Kind != Air {
-			ways = t.appendSideEdges(ways, a, side)
+			edges = g.appendSideEdges(edges, a, side)
 		}
 	}
-	if t.IsCancelled() {
+	if g.IsCancelled() {
 		return nil
 	}
-	a.edges, t.numLinks = append(make([]Edge, 0, len(ways)), ways...), t.numLinks+len(ways)
+	a.edges, g.numLinks = append(make([]Edge, 0, len(edges)), edges...), g.numLinks+len(edges)
 	return a.edges
 }
 
 // appendEdge appends a way of his own from a spot, unless its needs cannot be met.
-func (t *Graph) appendEdge(ways []Edge, a *Node, to NodeID, move EdgeKind, time float64, d preconditionSet) []Edge {
-	d.requireAll(t.Preconditions(t.Node(to).Preconditions))
-	if move != Fall {
-		d.requireAll(t.Preconditions(a.Preconditions))
+func (g *Graph) appendEdge(edges []Edge, a *Node, to NodeID, kind EdgeKind, time float64, required preconditionSet) []Edge {
+	required.requireAll(g.Preconditions(g.Node(to).Preconditions))
+	if kind != Fall {
+		required.requireAll(g.Preconditions(a.Preconditions))
 	}
 	if a.Transport != NoGate {
-		d.require(a.Transport, 1<<PoseGone)
+		required.require(a.Transport, 1<<PoseGone)
 	}
-	if needs, possible := t.intern(d); possible {
-		return append(ways, Edge{To: to, Preconditions: needs, Time: float32(time), Kind: move, Transport: NoGate, HurtGate: NoGate})
+	if preconditions, possible := g.intern(required); possible {
+		return append(edges, Edge{To: to, Preconditions: preconditions, Time: float32(time), Kind: kind, Transport: NoGate, HurtGate: NoGate})
 	}
-	return ways
+	return edges
 }
 
-func (t *Graph) fallTime(height float64) float64 {
-	return math.Sqrt(2 * max(height, 0) / t.gravity())
+func (g *Graph) fallTime(height float64) float64 {
+	return math.Sqrt(2 * max(height, 0) / g.gravity())
 }
 
 // appendVerticalEdges appends the ways within a column.
-func (t *Graph) appendVerticalEdges(ways []Edge, p NodeID) []Edge {
-	a := t.Node(p)
-	col := t.column(a.cell)
+func (g *Graph) appendVerticalEdges(edges []Edge, id NodeID) []Edge {
+	a := g.Node(id)
+	col := g.column(a.cell)
 	caught := false
 	for _, to := range col.nodes {
-		b := t.Node(to)
-		if to == p || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
+		b := g.Node(to)
+		if to == id || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
 			continue
 		}
-		rise, d := b.Origin[2]-a.Origin[2], make(preconditionSet, 0, 8)
-		d.requireFree(col, min(a.Origin[2], b.Origin[2]), max(a.Origin[2], b.Origin[2]))
+		rise, required := b.Origin[2]-a.Origin[2], make(preconditionSet, 0, 8)
+		required.requireFree(col, min(a.Origin[2], b.Origin[2]), max(a.Origin[2], b.Origin[2]))
 		switch {
 		case a.Kind == Water && b.Kind == Water && math.Abs(rise) <= 1.5*layerHeight*math.Ceil((a.span.high-a.span.low)/layerHeight/maxLayers):
-			ways = t.appendEdge(ways, a, to, Swim, math.Abs(rise)/swimSpeed, d)
+			edges = g.appendEdge(edges, a, to, Swim, math.Abs(rise)/swimSpeed, required)
 		case rise > 0:
-			if b.Kind == Air && (a.Kind == Floor && rise <= t.jumpHeight || a.isSurface && rise <= 2*surfaceDepth) {
-				ways = t.appendEdge(ways, a, to, Hop, t.fallTime(rise), d)
+			if b.Kind == Air && (a.Kind == Floor && rise <= g.jumpHeight || a.isSurface && rise <= 2*surfaceDepth) {
+				edges = g.appendEdge(edges, a, to, Hop, g.fallTime(rise), required)
 			}
 		case a.Gate != NoGate:
-			ways = t.appendEdge(ways, a, to, Fall, t.fallTime(-rise), d)
+			edges = g.appendEdge(edges, a, to, Fall, g.fallTime(-rise), required)
 		case a.Kind == Air, a.Kind == Water && b.Kind != Water:
-			ways = t.appendEdge(ways, a, to, Drop, t.fallTime(-rise), d)
+			edges = g.appendEdge(edges, a, to, Drop, g.fallTime(-rise), required)
 		}
 		caught = rise < 0 && b.Gate == NoGate
 	}
-	return ways
+	return edges
 }
 
 // appendRideEdges appends the ways by which a spot's gate takes him to its next poses.
-func (t *Graph) appendRideEdges(ways []Edge, a *Node) []Edge {
+func (g *Graph) appendRideEdges(edges []Edge, a *Node) []Edge {
 	if a.Gate == NoGate || a.Kind == Slope {
-		return ways
+		return edges
 	}
-	g := &t.Gates[a.Gate]
-	for next := g.Next[a.Pose] &^ (1 << a.Pose); next != 0; next &= next - 1 {
+	gate := &g.Gates[a.Gate]
+	for next := gate.Next[a.Pose] &^ (1 << a.Pose); next != 0; next &= next - 1 {
 		pose := uint8(bits.TrailingZeros64(uint64(next)))
-		goal := a.Origin.Add(g.Poses[pose].Sub(g.Poses[a.Pose]))
-		best, least := NodeID(0), math.Inf(1)
-		for p := range t.NodesIn(geom.BoxAround(goal).Grown(geom.Vec{t.Spacing, t.Spacing, t.Spacing})) {
-			if b := t.Node(p); b.Gate == a.Gate && b.Pose == pose && b.Origin.Sub(goal).Len() < least {
-				best = p
-				least = b.Origin.Sub(goal).Len()
+		goal := a.Origin.Add(gate.Poses[pose].Sub(gate.Poses[a.Pose]))
+		best, minDistance := NodeID(0), math.Inf(1)
+		for id := range g.NodesIn(geom.BoxAround(goal).Grown(geom.Vec{g.Spacing, g.Spacing, g.Spacing})) {
+			if b := g.Node(id); b.Gate == a.Gate && b.Pose == pose && b.Origin.Sub(goal).Len() < minDistance {
+				best = id
+				minDistance = b.Origin.Sub(goal).Len()
 			}
 		}
-		if best != 0 && t.isClear(a.Origin, t.Node(best).Origin) {
-			ways = append(ways, Edge{To: best, Kind: Ride, Transport: NoGate, HurtGate: NoGate})
+		if best != 0 && g.isClear(a.Origin, g.Node(best).Origin) {
+			edges = append(edges, Edge{To: best, Kind: Ride, Transport: NoGate, HurtGate: NoGate})
 		}
 	}
-	return ways
+	return edges
 }
 
 // appendSideEdges appends the ways into the column on one side.
-func (t *Graph) appendSideEdges(ways []Edge, a *Node, side int) []Edge {
-	from := t.column(a.cell)
-	col := t.column(a.cell.neighbour(side))
+func (g *Graph) appendSideEdges(edges []Edge, a *Node, side int) []Edge {
+	from := g.column(a.cell)
+	col := g.column(a.cell.neighbour(side))
 	var caught span // by a spot that is always there, below which he does not get
 	for _, to := range col.nodes {
-		b := t.Node(to)
+		b := g.Node(to)
 		isAlongside := a.Gate != NoGate && b.Gate == a.Gate
 		if isAlongside && b.Pose != a.Pose {
 			continue
 		}
-		move, ok := t.edgeKindTo(a, b, side)
+		kind, ok := g.edgeKindTo(a, b, side)
 		if b.span == caught || !ok && b.Origin[2] > a.Origin[2] {
 			continue
 		}
@@ -173,29 +173,29 @@ func (t *Graph) appendSideEdges(ways []Edge, a *Node, side int) []Edge {
 		}
 		// He crosses as high as the higher is, if there is room for that.
 		crossing := min(max(a.Origin[2], b.Origin[2]), a.span.high, b.span.high)
-		d := make(preconditionSet, 0, 8)
-		d.requireFree(from, min(a.Origin[2], crossing), max(a.Origin[2], crossing))
-		d.requireFree(col, min(b.Origin[2], crossing), max(b.Origin[2], crossing))
+		required := make(preconditionSet, 0, 8)
+		required.requireFree(from, min(a.Origin[2], crossing), max(a.Origin[2], crossing))
+		required.requireFree(col, min(b.Origin[2], crossing), max(b.Origin[2], crossing))
 		if side >= 4 {
-			d.requireFree(t.column(a.cell.neighbour(side-4)), crossing, crossing)
-			d.requireFree(t.column(a.cell.neighbour((side-3)%4)), crossing, crossing)
+			required.requireFree(g.column(a.cell.neighbour(side-4)), crossing, crossing)
+			required.requireFree(g.column(a.cell.neighbour((side-3)%4)), crossing, crossing)
 		}
-		if a.Gate != NoGate && move == Walk {
+		if a.Gate != NoGate && kind == Walk {
 			// A gate's own ramps and steps are no obstacle.
-			d = append(d[:0], t.Preconditions(a.Preconditions)...)
+			required = append(required[:0], g.Preconditions(a.Preconditions)...)
 		}
-		ways = t.appendEdge(ways, a, to, move, t.edgeTime(a, b, move), d)
+		edges = g.appendEdge(edges, a, to, kind, g.edgeTime(a, b, kind), required)
 	}
-	return ways
+	return edges
 }
 
-func (t *Graph) edgeTime(a, b *Node, move EdgeKind) float64 {
+func (g *Graph) edgeTime(a, b *Node, kind EdgeKind) float64 {
 	const pause = 0.2
 	switch across := HorizontalDistance(a.Origin, b.Origin); {
-	case move == Swim:
+	case kind == Swim:
 		return b.Origin.Sub(a.Origin).Len() / swimSpeed
-	case move != Walk:
-		return pause + t.fallTime(math.Abs(b.Origin[2]-a.Origin[2]))
+	case kind != Walk:
+		return pause + g.fallTime(math.Abs(b.Origin[2]-a.Origin[2]))
 	case a.WaterLevel > 0:
 		return across / wadeSpeed
 	default:
@@ -204,7 +204,7 @@ func (t *Graph) edgeTime(a, b *Node, move EdgeKind) float64 {
 }
 
 // edgeKindTo tells how he gets to a spot in the next column, if he does.
-func (t *Graph) edgeKindTo(a, b *Node, side int) (move EdgeKind, ok bool) {
+func (g *Graph) edgeKindTo(a, b *Node, side int) (kind EdgeKind, ok bool) {
 	rise := b.Origin[2] - a.Origin[2]
 	top := max(a.Origin[2], b.Origin[2])
 	isRoomy := top <= a.span.high && top <= b.span.high
@@ -213,27 +213,27 @@ func (t *Graph) edgeKindTo(a, b *Node, side int) (move EdgeKind, ok bool) {
 		low := max(a.span.low, b.span.low)
 		high := min(a.span.high, b.span.high)
 		if low > high || math.Abs(rise) > layerHeight {
-			return Swim, math.Abs(rise) <= t.Spacing*2 && t.isClear(a.Origin.Add(geom.Vec{2: 1}), b.Origin.Add(geom.Vec{2: 1}))
+			return Swim, math.Abs(rise) <= g.Spacing*2 && g.isClear(a.Origin.Add(geom.Vec{2: 1}), b.Origin.Add(geom.Vec{2: 1}))
 		}
-		return Swim, side < 4 || t.isDiagonalClear(a, b, side, min(top, high))
+		return Swim, side < 4 || g.isDiagonalClear(a, b, side, min(top, high))
 	case a.Kind == Water && rise >= -maxWalkDrop:
-		return Swim, isRoomy && side < 4 && b.Kind == Floor && (rise <= sim.StepHeight || a.isSurface && rise <= maxWaterJump && t.hasWaterJumpWall(a, b))
-	case a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && math.Abs(rise) <= maxStairSlope*t.Spacing:
+		return Swim, isRoomy && side < 4 && b.Kind == Floor && (rise <= sim.StepHeight || a.isSurface && rise <= maxWaterJump && g.hasWaterJumpWall(a, b))
+	case a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && math.Abs(rise) <= maxStairSlope*g.Spacing:
 		if isRoomy && rise <= sim.StepHeight && rise >= -maxWalkDrop {
-			return Walk, side < 4 || t.isDiagonalClear(a, b, side, top)
+			return Walk, side < 4 || g.isDiagonalClear(a, b, side, top)
 		}
-		if rise >= -maxWalkDrop && t.canStepTo(a, b) {
+		if rise >= -maxWalkDrop && g.canStepTo(a, b) {
 			return Walk, true
 		}
 	}
 	switch {
-	case side < 4 && rise > sim.StepHeight && isRoomy && t.canClimbLadder(a, b):
+	case side < 4 && rise > sim.StepHeight && isRoomy && g.canClimbLadder(a, b):
 		return Walk, true
 	case side >= 4:
-		return Drop, a.Kind == Slope && rise < 0 && isRoomy && t.isDiagonalClear(a, b, side, top)
+		return Drop, a.Kind == Slope && rise < 0 && isRoomy && g.isDiagonalClear(a, b, side, top)
 	case rise > heightEpsilon:
-		return Hop, isRoomy && a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && rise <= t.jumpHeight
+		return Hop, isRoomy && a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && rise <= g.jumpHeight
 	}
 	// Under a roof that slopes with a chute there is no room to cross on the level.
-	return Drop, isRoomy || a.Kind == Slope && b.Kind != Air && rise > -4*t.Spacing && t.isClear(a.Origin.Add(geom.Vec{2: 2}), b.Origin.Add(geom.Vec{2: 2}))
+	return Drop, isRoomy || a.Kind == Slope && b.Kind != Air && rise > -4*g.Spacing && g.isClear(a.Origin.Add(geom.Vec{2: 2}), b.Origin.Add(geom.Vec{2: 2}))
 }

@@ -26,14 +26,14 @@ type edgeBan struct {
 }
 
 // addBan remembers a failure. Where failures pile up, each rules out more.
-func (s *search) addBan(from, to *nav.Node, move nav.EdgeKind, holder *state) {
+func (s *search) addBan(from, to *nav.Node, kind nav.EdgeKind, scope *state) {
 	const near = 96
-	b := edgeBan{from.Origin, to.Origin, move, 1, holder}
-	if move != nav.Walk && move != nav.Swim {
+	b := edgeBan{from.Origin, to.Origin, kind, 1, scope}
+	if kind != nav.Walk && kind != nav.Swim {
 		b.radius = s.navGraph.Spacing * 1.1
 	}
 	for _, old := range s.bans {
-		if (old.scope == nil || old.scope == holder) && old.kind == move && old.from.Sub(b.from).Len() < near && old.to.Sub(b.to).Len() < near {
+		if (old.scope == nil || old.scope == scope) && old.kind == kind && old.from.Sub(b.from).Len() < near && old.to.Sub(b.to).Len() < near {
 			b.radius = min(b.radius+s.navGraph.Spacing/2, near)
 		}
 	}
@@ -41,12 +41,12 @@ func (s *search) addBan(from, to *nav.Node, move nav.EdgeKind, holder *state) {
 }
 
 // banCost returns what a way costs for those like it that have failed.
-func (f *pathfinder) banCost(from *nav.Node, way *nav.Edge) (cost float32) {
-	to := f.graph.Node(way.To).Origin
-	for i := range f.bans {
-		switch b := &f.bans[i]; {
-		case b.kind != way.Kind, b.to.Sub(to).Len() > b.radius, b.from.Sub(from.Origin).Len() > b.radius+f.graph.Spacing:
-		case b.scope == nil || b.scope == f.state:
+func (pf *pathfinder) banCost(from *nav.Node, edge *nav.Edge) (cost float32) {
+	to := pf.graph.Node(edge.To).Origin
+	for i := range pf.bans {
+		switch b := &pf.bans[i]; {
+		case b.kind != edge.Kind, b.to.Sub(to).Len() > b.radius, b.from.Sub(from.Origin).Len() > b.radius+pf.graph.Spacing:
+		case b.scope == nil || b.scope == pf.state:
 			return nav.Never
 		default:
 			cost = failedEdgeCost
@@ -57,24 +57,24 @@ func (f *pathfinder) banCost(from *nav.Node, way *nav.Edge) (cost float32) {
 
 // markObstacles marks, before a flood, the places that he is to keep away from.
 func (s *search) markObstacles(st *state) {
-	f, w := &s.paths, st.run.World
-	mark := func(box geom.Box, set func(*label)) {
-		for p := range s.navGraph.NodesIn(box) {
-			set(f.label(p))
+	pf, w := &s.paths, st.run.World
+	forEachLabel := func(box geom.Box, set func(*label)) {
+		for id := range s.navGraph.NodesIn(box) {
+			set(pf.label(id))
 		}
 	}
-	f.bans = append(f.bans, s.bans...)
+	pf.bans = append(pf.bans, s.bans...)
 	for _, b := range s.bans {
-		mark(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isNearBan = true })
+		forEachLabel(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isNearBan = true })
 	}
-	guard := func(who sim.Handle, box geom.Box) {
-		if e := w.Resolve(who); e != nil && e.Solid == sim.SolidBBox {
-			toll := float32(monsterCost)
+	guard := func(ident sim.Handle, box geom.Box) {
+		if e := w.Resolve(ident); e != nil && e.Solid == sim.SolidBBox {
+			penalty := float32(monsterCost)
 			toughness := st.toughness(e)
 			if toughness != diesToShotgun {
-				toll = toughMonsterCost
+				penalty = toughMonsterCost
 			}
-			mark(nav.ExpandByPlayer(box), func(l *label) { l.penalty, l.isGuarded = toll, l.isGuarded || toughness == invulnerable })
+			forEachLabel(nav.ExpandByPlayer(box), func(l *label) { l.penalty, l.isGuarded = penalty, l.isGuarded || toughness == invulnerable })
 		}
 	}
 	for e := range st.forecast.End.After(sim.Player) {
@@ -85,15 +85,15 @@ func (s *search) markObstacles(st *state) {
 	for _, b := range slices.Concat(s.staticBlockers, st.blockers) {
 		guard(b.Ident, b.Box)
 	}
-	for _, d := range st.avoided {
-		if e := d.target(w); e != nil {
-			mark(d.zone(w, e), func(l *label) { l.penalty = avoidedTriggerCost })
+	for _, act := range st.avoided {
+		if e := act.target(w); e != nil {
+			forEachLabel(act.zone(w, e), func(l *label) { l.penalty = avoidedTriggerCost })
 		}
 	}
 	// An exit is no way to anywhere else.
-	for _, d := range s.exits {
-		if e := d.target(w); e != nil && (d.goal == nil || d.goal.run != nil) {
-			mark(d.zone(w, e), func(l *label) { l.isForbidden = true })
+	for _, act := range s.exits {
+		if e := act.target(w); e != nil && (act.goal == nil || act.goal.run != nil) {
+			forEachLabel(act.zone(w, e), func(l *label) { l.isForbidden = true })
 		}
 	}
 }

@@ -14,54 +14,54 @@ import (
 const maxEffects = 5_000_000
 
 // linkEffects tells each deed which gates and goals may follow from it.
-func (l *problem) linkEffects(ctx context.Context) {
-	for _, part := range l.graph.Nodes {
-		switch class := part.Class(); {
-		case part.Modes&l.mode == 0:
+func (p *problem) linkEffects(ctx context.Context) {
+	for _, entity := range p.graph.Nodes {
+		switch class := entity.Class(); {
+		case entity.Modes&p.mode == 0:
 		case class == classes.SilverKey, class == classes.GoldKey:
-			l.keys[class] = append(l.keys[class], part)
-		case part.Role == classes.Lightning:
-			l.lightnings = append(l.lightnings, part)
+			p.keys[class] = append(p.keys[class], entity)
+		case entity.Role == classes.Lightning:
+			p.lightnings = append(p.lightnings, entity)
 		}
 	}
 	// The doors of a group have the same causes.
 	byMaster := map[*wiring.Node][]*action{}
 	left := maxEffects
-	for i := 0; i < len(l.gates) && left > 0 && ctx.Err() == nil; i++ {
-		g, gate := &l.gates[i], int32(i)
-		part := l.entityOf(g.Ref)
-		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && l.start.At(g.Ref).Solid == sim.SolidBBox || !part.Original {
-			master := part
-			if group := part.Group(l.mode); group != nil {
+	for i := 0; i < len(p.gates) && left > 0 && ctx.Err() == nil; i++ {
+		g, gate := &p.gates[i], int32(i)
+		entity := p.entityOf(g.Ref)
+		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && p.start.At(g.Ref).Solid == sim.SolidBBox || !entity.Original {
+			master := entity
+			if group := entity.Group(p.mode); group != nil {
 				master = group.Doors[0]
 			}
-			deeds, known := byMaster[master]
+			actions, known := byMaster[master]
 			if !known {
-				deeds = l.causes([]*wiring.Node{master})
-				byMaster[master] = deeds
+				actions = p.causes([]*wiring.Node{master})
+				byMaster[master] = actions
 			}
-			for _, d := range deeds {
-				d.moves = append(d.moves, gate)
+			for _, act := range actions {
+				act.moves = append(act.moves, gate)
 				left = left - 1
 			}
 		}
-		for _, d := range l.causes(l.senders(part, isKill, l.mode)) {
-			d.removes = append(d.removes, gate)
+		for _, act := range p.causes(p.senders(entity, isKill, p.mode)) {
+			act.removes = append(act.removes, gate)
 			left = left - 1
 		}
 	}
-	for i := 0; i < len(l.goals) && left > 0 && ctx.Err() == nil; i++ {
-		g := l.goals[i]
-		for _, d := range l.causes([]*wiring.Node{g.entity}) {
-			if d != g.action {
-				d.helps = append(d.helps, g)
+	for i := 0; i < len(p.goals) && left > 0 && ctx.Err() == nil; i++ {
+		g := p.goals[i]
+		for _, act := range p.causes([]*wiring.Node{g.entity}) {
+			if act != g.action {
+				act.helps = append(act.helps, g)
 				left = left - 1
 			}
 		}
 	}
 }
 
-func (l *problem) entityOf(ref sim.Ref) *wiring.Node { return l.bySource[l.start.At(ref).Source] }
+func (p *problem) entityOf(ref sim.Ref) *wiring.Node { return p.bySource[p.start.At(ref).Source] }
 
 func isKill(w *wiring.Wire) bool { return w.Kind == classes.Kill && w.Dead == wiring.Live }
 
@@ -70,9 +70,9 @@ func isUse(w *wiring.Wire) bool {
 }
 
 // senders lists the parts that have a wire of some kind to a part.
-func (l *problem) senders(part *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
-	names := slices.Clip(part.AllNames())
-	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
+func (p *problem) senders(entity *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
+	names := slices.Clip(entity.AllNames())
+	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
 		// A master takes a name from among its doors.
 		for _, door := range group.Doors[1:] {
 			names = append(names, door.AllNames()...)
@@ -89,31 +89,31 @@ func (l *problem) senders(part *wiring.Node, counts func(*wiring.Wire) bool, mod
 }
 
 // causes lists the deeds from which it may follow that any of some parts is set off.
-func (l *problem) causes(parts []*wiring.Node) (deeds []*action) {
-	for _, part := range l.upstream(parts, l.mode) {
-		if d := l.actionOf[part]; d != nil {
-			deeds = append(deeds, d)
+func (p *problem) causes(entities []*wiring.Node) (actions []*action) {
+	for _, entity := range p.upstream(entities, p.mode) {
+		if act := p.actionOf[entity]; act != nil {
+			actions = append(actions, act)
 		}
 	}
-	return deeds
+	return actions
 }
 
 // upstream lists some parts, and all that leads to them in some modes, the nearest first.
-func (l *problem) upstream(parts []*wiring.Node, modes classes.Modes) (origins []*wiring.Node) {
+func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found []*wiring.Node) {
 	seen := map[*wiring.Node]bool{}
 	asked := map[*wiring.Name]bool{}
-	for queue := slices.Clone(parts); len(queue) > 0; queue = queue[1:] {
-		part := queue[0]
-		if seen[part] {
+	for queue := slices.Clone(entities); len(queue) > 0; queue = queue[1:] {
+		entity := queue[0]
+		if seen[entity] {
 			continue
 		}
-		seen[part] = true
-		origins = append(origins, part)
-		queue = append(queue, l.implicitCauses(part)...)
-		if !part.Relays && !part.WaitsForUse && part.Original {
+		seen[entity] = true
+		found = append(found, entity)
+		queue = append(queue, p.implicitCauses(entity)...)
+		if !entity.Relays && !entity.WaitsForUse && entity.Original {
 			continue
 		}
-		for _, name := range part.AllNames() {
+		for _, name := range entity.AllNames() {
 			for i := 0; i < len(name.Wires) && !asked[name]; i++ {
 				if w := name.Wires[i]; isUse(w) && w.From.Modes&modes != 0 {
 					queue = append(queue, w.From)
@@ -122,33 +122,33 @@ func (l *problem) upstream(parts []*wiring.Node, modes classes.Modes) (origins [
 			asked[name] = true
 		}
 	}
-	return origins
+	return found
 }
 
 // implicitCauses lists what has a say in a part with no wire to it.
-func (l *problem) implicitCauses(part *wiring.Node) (partners []*wiring.Node) {
-	if group := part.Group(l.mode); group != nil && group.Doors[0] == part {
-		partners = append(partners, group.Doors...)
+func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
+	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
+		causes = append(causes, group.Doors...)
 	} else if group != nil {
-		partners = append(partners, group.Doors[0])
+		causes = append(causes, group.Doors[0])
 	}
-	e, _ := l.start.EntityOf(part.Entity)
+	e, _ := p.start.EntityOf(entity.Entity)
 	switch {
-	case part.Role == classes.Door:
-		return append(partners, l.keys[classes.KeyOf(part.Entity)]...)
-	case part.Role == classes.Boss:
-		return slices.Concat(l.lightnings, l.graph.Electrodes(l.mode))
+	case entity.Role == classes.Door:
+		return append(causes, p.keys[classes.KeyOf(entity.Entity)]...)
+	case entity.Role == classes.Boss:
+		return slices.Concat(p.lightnings, p.graph.Electrodes(p.mode))
 	case e == nil || !e.IsBody():
-		return partners
+		return causes
 	}
 	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
 	if e.OnGround && e.GroundEntity != sim.Worldspawn {
-		partners = append(partners, l.entityOf(e.GroundEntity))
+		causes = append(causes, p.entityOf(e.GroundEntity))
 	}
-	for _, ref := range l.start.EntitiesInBox(e.AbsBox()) {
-		if other := l.entityOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
-			partners = append(partners, other)
+	for _, ref := range p.start.EntitiesInBox(e.AbsBox()) {
+		if other := p.entityOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
+			causes = append(causes, other)
 		}
 	}
-	return partners
+	return causes
 }

@@ -34,9 +34,9 @@ const (
 
 // choose returns what to do next in a state, and its rank.
 func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
-	if o := p.nearestGoal(ctx); o != nil {
+	if cand := p.nearestGoal(ctx); cand != nil {
 		p.state.hasPlan = true
-		return o, rankGoal
+		return cand, rankGoal
 	}
 	first := p.findCandidates(ctx)
 	rest, next := rankOther, first
@@ -56,11 +56,11 @@ func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 		slices.SortStableFunc(choice.offers, func(a, b *candidate) int {
 			return cmp.Or(cmp.Compare(p.repeats(p.state, a.action), p.repeats(p.state, b.action)), cmp.Compare(a.cost, b.cost))
 		})
-		for _, o := range choice.offers {
-			if choice.rank > rankHelpful && !p.isWorthTrying(o.action) || choice.rank == rankExplore && !p.explore {
+		for _, cand := range choice.offers {
+			if choice.rank > rankHelpful && !p.isWorthTrying(cand.action) || choice.rank == rankExplore && !p.explore {
 				continue
 			}
-			if varied := p.nextVariant(o, choice.rank); varied != nil {
+			if varied := p.nextVariant(cand, choice.rank); varied != nil {
 				return varied, choice.rank
 			}
 		}
@@ -69,19 +69,19 @@ func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 }
 
 // isWorthTrying reports whether a deed that no plan calls for might still lead somewhere.
-func (p *relaxedPlan) isWorthTrying(d *action) bool {
+func (p *relaxedPlan) isWorthTrying(act *action) bool {
 	switch {
-	case d.isAutomatic, p.tries[tryKey{d, rankExplore}] > 0 && (p.isGreedy || p.repeats(p.state, d) > 0):
+	case act.isAutomatic, p.tries[tryKey{act, rankExplore}] > 0 && (p.isGreedy || p.repeats(p.state, act) > 0):
 		return false
-	case d.hasEffects(), d.goal != nil:
+	case act.hasEffects(), act.goal != nil:
 		return true
 	}
-	return p.state.hasPlan && d.itemKind == itemHealth
+	return p.state.hasPlan && act.itemKind == itemHealth
 }
 
 // hasTriesLeft reports whether a deed is still worth doing in the state.
-func (p *relaxedPlan) hasTriesLeft(d *action) bool {
-	return p.state.variants[d] < numVariants && p.repeats(p.state, d) < maxRepeats
+func (p *relaxedPlan) hasTriesLeft(act *action) bool {
+	return p.state.variants[act] < numVariants && p.repeats(p.state, act) < maxRepeats
 }
 
 func (p *relaxedPlan) isPending(g *goal) bool { return g != nil && g.run == nil && !g.isRuledOut }
@@ -90,19 +90,19 @@ func (p *relaxedPlan) isPending(g *goal) bool { return g != nil && g.run == nil 
 func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 	var open []*action
 	for _, g := range p.goals {
-		d := g.action
-		if d != nil && p.isPending(g) && p.hasTriesLeft(d) && p.tries[tryKey{d, rankGoal}] < maxTries[rankGoal] && p.placementOf(p.state, d) != nil {
-			open = append(open, d)
-			for _, site := range p.placementOf(p.state, d).usePoints {
-				p.paths.label(site.Node).isGoal = d.kind != actionShoot
+		act := g.action
+		if act != nil && p.isPending(g) && p.hasTriesLeft(act) && p.tries[tryKey{act, rankGoal}] < maxTries[rankGoal] && p.placementOf(p.state, act) != nil {
+			open = append(open, act)
+			for _, point := range p.placementOf(p.state, act).usePoints {
+				p.paths.label(point.Node).isGoal = act.kind != actionShoot
 			}
 		}
 	}
 	look := func(shots bool) bool {
-		for _, d := range open {
-			if shots || d.kind != actionShoot {
-				if o := p.bestCandidate(p.state, d, nil); o != nil && (best == nil || o.cost < best.cost) {
-					best = o
+		for _, act := range open {
+			if shots || act.kind != actionShoot {
+				if cand := p.bestCandidate(p.state, act, nil); cand != nil && (best == nil || cand.cost < best.cost) {
+					best = cand
 				}
 			}
 		}
@@ -120,31 +120,31 @@ func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 
 // nextVariant returns the offer for the next variant of a deed that has not been tried in the state, or nil.
 // The first is to be on or in what it moves, the second to be near that, and the last is the cheapest.
-func (p *relaxedPlan) nextVariant(o *candidate, r rank) *candidate {
-	const aboard, nearness = -20, 1.0 / 32 // seconds, and seconds for each map unit
-	d := o.action
+func (p *relaxedPlan) nextVariant(cand *candidate, r rank) *candidate {
+	const aboardBias, distanceBias = -20, 1.0 / 32 // seconds, and seconds for each map unit
+	act := cand.action
 	isNeeded := func(gate int32) bool {
 		_, needed := p.needed[gate]
-		return (needed || r > rankHelpful) && slices.Contains(d.moves, gate)
+		return (needed || r > rankHelpful) && slices.Contains(act.moves, gate)
 	}
 	biases := [numVariants]func(*nav.Node) float32{
 		func(s *nav.Node) float32 {
-			if isNeeded(s.Gate) && s.Gate != o.placement.gate || isNeeded(s.Transport) {
-				return aboard
+			if isNeeded(s.Gate) && s.Gate != cand.placement.gate || isNeeded(s.Transport) {
+				return aboardBias
 			}
 			return 0
 		},
 		func(s *nav.Node) float32 {
-			if i := slices.IndexFunc(d.moves, isNeeded); i >= 0 && r == rankHelpful {
-				return float32(p.needed[d.moves[i]].Sub(s.Origin).Len() * nearness)
+			if i := slices.IndexFunc(act.moves, isNeeded); i >= 0 && r == rankHelpful {
+				return float32(p.needed[act.moves[i]].Sub(s.Origin).Len() * distanceBias)
 			}
 			return 0
 		},
 	}
 	p.paths.dropRelaxations()
-	for ; p.hasTriesLeft(d) && p.tries[tryKey{d, r}] < maxTries[r]; p.state.variants[d]++ {
-		varied := p.bestCandidate(p.state, d, biases[max(p.state.variants[d], p.repeats(p.state, d))%numVariants])
-		if varied != nil && !slices.Contains(p.state.visited[d], varied.Node) {
+	for ; p.hasTriesLeft(act) && p.tries[tryKey{act, r}] < maxTries[r]; p.state.variants[act]++ {
+		varied := p.bestCandidate(p.state, act, biases[max(p.state.variants[act], p.repeats(p.state, act))%numVariants])
+		if varied != nil && !slices.Contains(p.state.visited[act], varied.Node) {
 			return varied
 		}
 	}

@@ -41,45 +41,47 @@ type action struct {
 	victim sim.Handle
 }
 
-func (d *action) hasEffects() bool { return len(d.moves)+len(d.removes)+len(d.helps) > 0 }
+func (a *action) hasEffects() bool { return len(a.moves)+len(a.removes)+len(a.helps) > 0 }
 
 // findActions lists what the player could do, given the chance.
-func (l *problem) findActions() {
-	for _, part := range l.graph.Nodes {
-		e, _ := l.start.EntityOf(part.Entity)
+func (p *problem) findActions() {
+	for _, entity := range p.graph.Nodes {
+		e, _ := p.start.EntityOf(entity.Entity)
 		if e == nil || e.Ref == sim.Worldspawn {
 			continue
 		}
-		d := &action{entity: part, ident: e.Handle()}
-		switch family := classes.FamilyOf(part.Entity); {
+		act := &action{entity: entity, ident: e.Handle()}
+		switch family := classes.FamilyOf(entity.Entity); {
 		case e.TakeDamage:
-			d.kind = actionShoot
-		case e.TriggerField != sim.Worldspawn && l.start.At(e.TriggerField).Owner != e.Ref:
+			act.kind = actionShoot
+		case e.TriggerField != sim.Worldspawn && p.start.At(e.TriggerField).Owner != e.Ref:
 			continue
 		case e.TriggerField != sim.Worldspawn:
-			d.kind = actionApproach
-			d.isAutomatic = part.Role == classes.Plat || part.Group(l.mode) != nil && !slices.ContainsFunc(part.Group(l.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
-		case e.Touch == nil || part.Role == classes.PathCorner || part.PlayerActionIn(l.mode) == "" && family != classes.Exits:
+			act.kind = actionApproach
+			act.isAutomatic = entity.Role == classes.Plat || entity.Group(p.mode) != nil && !slices.ContainsFunc(entity.Group(p.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
+		case e.Touch == nil || entity.Role == classes.PathCorner || entity.PlayerActionIn(p.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.SolidBSP:
-			d.kind = actionBump
-		case d.isItem():
-			d.itemKind = l.probeItem(e.ClassName)
+			act.kind = actionBump
+		case act.isItem():
+			act.itemKind = p.probeItem(e.ClassName)
 		}
-		l.addAction(d)
+		p.addAction(act)
 	}
 }
 
-func (l *problem) addAction(d *action) { l.actions, l.actionOf[d.entity] = append(l.actions, d), d }
+func (p *problem) addAction(act *action) {
+	p.actions, p.actionOf[act.entity] = append(p.actions, act), act
+}
 
 // target returns the deed's entity, if the deed can be done to it as the level stands.
-func (d *action) target(w *sim.World) *sim.Entity {
-	e := w.Resolve(d.ident)
+func (a *action) target(w *sim.World) *sim.Entity {
+	e := w.Resolve(a.ident)
 	if e == nil || e.Spent || e.Hidden {
 		return nil
 	}
 	can := true
-	switch d.kind {
+	switch a.kind {
 	case actionTouch, actionTelefrag:
 		can = e.Touch != nil && !e.Disabled
 	case actionBump:
@@ -96,9 +98,9 @@ func (d *action) target(w *sim.World) *sim.Entity {
 }
 
 // zone returns the origins at which the player is at the deed's entity.
-func (d *action) zone(w *sim.World, e *sim.Entity) geom.Box {
+func (a *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 	const near = 8
-	switch d.kind {
+	switch a.kind {
 	case actionTouch, actionTelefrag:
 		return nav.TouchZone(e)
 	case actionApproach:
@@ -110,39 +112,39 @@ func (d *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 }
 
 // isReady reports whether it is time for the deed, given where its entity was expected.
-func (d *action) isReady(w *sim.World, expected geom.Box) bool {
+func (a *action) isReady(w *sim.World, expected geom.Box) bool {
 	const near, lead = 8, 0.2 // map units, and seconds
-	e := d.target(w)
-	if e == nil || d.kind != actionTelefrag {
-		return d.kind == actionApproach || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
+	e := a.target(w)
+	if e == nil || a.kind != actionTelefrag {
+		return a.kind == actionApproach || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
 	}
-	victim := w.Resolve(d.victim)
+	victim := w.Resolve(a.victim)
 	destination := w.FirstByName(e.Target.Text)
 	return victim != nil && destination != nil &&
 		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
 }
 
 // isDone reports whether a tick, which has had some events, has done the deed.
-func (d *action) isDone(w *sim.World, events []record.Event) bool {
-	e := w.Resolve(d.ident)
+func (a *action) isDone(w *sim.World, events []record.Event) bool {
+	e := w.Resolve(a.ident)
 	if slices.ContainsFunc(events, func(event record.Event) bool {
-		return event.ID == record.EntityRef(d.entity.ID) && d.isDoneBy(event.Event)
+		return event.ID == record.EntityRef(a.entity.ID) && a.isDoneBy(event.Event)
 	}) {
 		// A door that stays locked has only shown its message.
-		return d.kind != actionBump || e == nil || e.Items == 0 || e.Phase != sim.Home
+		return a.kind != actionBump || e == nil || e.Items == 0 || e.Phase != sim.Home
 	}
-	if e != nil && d.kind == actionApproach {
-		return e.Phase != sim.Home && d.zone(w, e).Contains(w.Player().Origin)
+	if e != nil && a.kind == actionApproach {
+		return e.Phase != sim.Home && a.zone(w, e).Contains(w.Player().Origin)
 	}
 	// An item that he refuses, or a trigger whose effects come later, makes no event.
-	return e != nil && (d.kind == actionVisit || d.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
-		!e.TouchByBrushes && d.zone(w, e).Contains(w.Player().Origin)
+	return e != nil && (a.kind == actionVisit || a.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
+		!e.TouchByBrushes && a.zone(w, e).Contains(w.Player().Origin)
 }
 
 // isDoneBy reports whether a kind of event about the deed's entity says that the deed is done.
-func (d *action) isDoneBy(kind record.EventKind) bool {
-	if d.kind == actionShoot {
-		return kind == record.EventKill || kind == record.EventDamage && d.entity.Role == classes.SecretDoor
+func (a *action) isDoneBy(kind record.EventKind) bool {
+	if a.kind == actionShoot {
+		return kind == record.EventKill || kind == record.EventDamage && a.entity.Role == classes.SecretDoor
 	}
 	return kind == record.EventTouch || kind == record.EventPickup || kind == record.EventExit
 }

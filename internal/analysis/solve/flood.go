@@ -69,141 +69,141 @@ type pathfinder struct {
 const maxLayers = 60_000
 
 // After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
-func (f *pathfinder) protectionGate() int32 { return int32(len(f.graph.Gates)) }
-func (f *pathfinder) weaponGate() int32     { return f.protectionGate() + 1 }
+func (pf *pathfinder) protectionGate() int32 { return int32(len(pf.graph.Gates)) }
+func (pf *pathfinder) weaponGate() int32     { return pf.protectionGate() + 1 }
 
-func (f *pathfinder) reset(s *state) {
-	f.generation = f.generation + 1
-	f.state = s
-	f.layer = 0
-	f.vantagePoints = f.vantagePoints[:0]
-	f.bans = f.bans[:0]
-	f.queue.DeleteFunc(func(queueEntry) bool { return true })
-	clear(f.settled)
-	f.deadEnd = deadEnd{}
-	f.hasMetHazard = false
-	f.relaxed = make([]nav.PoseSet, f.weaponGate()+1)
-	if f.deferred == nil {
-		f.deferred = make([][]deferredEdge, len(f.relaxed))
+func (pf *pathfinder) reset(s *state) {
+	pf.generation = pf.generation + 1
+	pf.state = s
+	pf.layer = 0
+	pf.vantagePoints = pf.vantagePoints[:0]
+	pf.bans = pf.bans[:0]
+	pf.queue.DeleteFunc(func(queueEntry) bool { return true })
+	clear(pf.settled)
+	pf.deadEnd = deadEnd{}
+	pf.hasMetHazard = false
+	pf.relaxed = make([]nav.PoseSet, pf.weaponGate()+1)
+	if pf.deferred == nil {
+		pf.deferred = make([][]deferredEdge, len(pf.relaxed))
 	}
-	for i := range f.deferred {
-		f.deferred[i] = f.deferred[i][:0]
+	for i := range pf.deferred {
+		pf.deferred[i] = pf.deferred[i][:0]
 	}
 }
 
 // label returns a place's label. The pointer is good until the terrain next grows.
-func (f *pathfinder) label(p nav.NodeID) *label {
-	if int(p) >= len(f.labels) {
-		f.labels = slices.Grow(f.labels, f.graph.Len()-len(f.labels))
-		f.labels = f.labels[:cap(f.labels)]
-		f.settled = append(f.settled, make([]uint16, len(f.labels)-len(f.settled))...)
+func (pf *pathfinder) label(id nav.NodeID) *label {
+	if int(id) >= len(pf.labels) {
+		pf.labels = slices.Grow(pf.labels, pf.graph.Len()-len(pf.labels))
+		pf.labels = pf.labels[:cap(pf.labels)]
+		pf.settled = append(pf.settled, make([]uint16, len(pf.labels)-len(pf.settled))...)
 	}
-	l := &f.labels[p]
-	if l.generation != f.generation {
-		*l = label{generation: f.generation, cost: nav.Never}
+	l := &pf.labels[id]
+	if l.generation != pf.generation {
+		*l = label{generation: pf.generation, cost: nav.Never}
 	}
 	return l
 }
 
-func (f *pathfinder) isSettled(p nav.NodeID) bool {
-	return int(p) < len(f.settled) && f.settled[p]-1 <= f.layer
+func (pf *pathfinder) isSettled(id nav.NodeID) bool {
+	return int(id) < len(pf.settled) && pf.settled[id]-1 <= pf.layer
 }
 
 // dropRelaxations forgets all that the flood has hoped for. It cannot spread after that.
-func (f *pathfinder) dropRelaxations() {
-	f.layer = 0
-	clear(f.relaxed)
+func (pf *pathfinder) dropRelaxations() {
+	pf.layer = 0
+	clear(pf.relaxed)
 }
 
-func (f *pathfinder) begin(p nav.NodeID) {
-	w, l := f.state.run.World, f.label(p)
+func (pf *pathfinder) begin(id nav.NodeID) {
+	w, l := pf.state.run.World, pf.label(id)
 	l.cost = 0
 	l.underwater = float32(max(quake.BreathTime-(w.Client.AirFinished-w.Now), 0))
-	f.push(0, queueEntry{node: p})
+	pf.push(0, queueEntry{node: id})
 }
 
-func (f *pathfinder) push(cost float32, e queueEntry) {
-	const parts = 10_000 // of a second
-	f.queue.Push(pqueue.Priority(cost*parts), e)
+func (pf *pathfinder) push(cost float32, e queueEntry) {
+	const resolution = 10_000 // of a second
+	pf.queue.Push(pqueue.Priority(cost*resolution), e)
 }
 
 // run goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.
-func (f *pathfinder) run(ctx context.Context, stops func(nav.NodeID) bool) {
+func (pf *pathfinder) run(ctx context.Context, stops func(nav.NodeID) bool) {
 	for {
-		e, _, ok := f.queue.Pop(math.MaxInt64)
-		f.isAborted = ctx.Err() != nil || f.graph.IsFull() || f.layer > maxLayers
+		e, _, ok := pf.queue.Pop(math.MaxInt64)
+		pf.isAborted = ctx.Err() != nil || pf.graph.IsFull() || pf.layer > maxLayers
 		switch {
-		case !ok || f.isAborted:
+		case !ok || pf.isAborted:
 			return
 		case e.isJumps:
-			f.followJumps(e.node)
-		case !f.isSettled(e.node):
-			f.settle(e.node)
-			if f.label(e.node).isGoal && stops(e.node) {
+			pf.followJumps(e.node)
+		case !pf.isSettled(e.node):
+			pf.settle(e.node)
+			if pf.label(e.node).isGoal && stops(e.node) {
 				return
 			}
 		}
 	}
 }
 
-func (f *pathfinder) settle(p nav.NodeID) {
-	l := f.label(p)
-	spot := f.graph.Node(p)
-	f.settled[p] = f.layer + 1
-	if cost := l.cost; f.graph.IsLedge(spot) {
-		f.push(cost+jumpCost, queueEntry{p, true})
+func (pf *pathfinder) settle(id nav.NodeID) {
+	l := pf.label(id)
+	node := pf.graph.Node(id)
+	pf.settled[id] = pf.layer + 1
+	if cost := l.cost; pf.graph.IsLedge(node) {
+		pf.push(cost+jumpCost, queueEntry{id, true})
 	}
-	if f.graph.IsVantagePoint(spot) {
-		f.vantagePoints = append(f.vantagePoints, p)
+	if pf.graph.IsVantagePoint(node) {
+		pf.vantagePoints = append(pf.vantagePoints, id)
 	}
-	ways := f.graph.Edges(p)
-	for i := range ways {
-		if !f.isSettled(ways[i].To) {
-			f.followEdge(p, &ways[i])
+	edges := pf.graph.Edges(id)
+	for i := range edges {
+		if !pf.isSettled(edges[i].To) {
+			pf.followEdge(id, &edges[i])
 		}
 	}
 }
 
 // followJumps follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
-func (f *pathfinder) followJumps(from nav.NodeID) {
-	least, a := f.label(from).cost+jumpCost, f.graph.Node(from)
-	f.graph.Jumps(from, func(p nav.NodeID) bool {
-		if f.isSettled(p) || f.label(p).cost <= least {
+func (pf *pathfinder) followJumps(from nav.NodeID) {
+	minDistance, a := pf.label(from).cost+jumpCost, pf.graph.Node(from)
+	pf.graph.Jumps(from, func(id nav.NodeID) bool {
+		if pf.isSettled(id) || pf.label(id).cost <= minDistance {
 			return false
 		}
-		_, blame := f.whenMet(f.graph.Node(p).Preconditions, a, f.label(from).time, func(int32) {})
-		if blame == nav.NoGate {
+		_, blocker := pf.whenMet(pf.graph.Node(id).Preconditions, a, pf.label(from).time, func(int32) {})
+		if blocker == nav.NoGate {
 			return true
 		}
-		if waiting := f.deferred[blame]; len(waiting) == 0 || waiting[len(waiting)-1] != (deferredEdge{from: from}) {
-			f.deferred[blame] = append(waiting, deferredEdge{from: from})
+		if waiting := pf.deferred[blocker]; len(waiting) == 0 || waiting[len(waiting)-1] != (deferredEdge{from: from}) {
+			pf.deferred[blocker] = append(waiting, deferredEdge{from: from})
 		}
 		return false
-	}, func(way nav.Edge) { f.followEdge(from, &way) })
+	}, func(edge nav.Edge) { pf.followEdge(from, &edge) })
 }
 
 // relaxGate lets a gate be in more poses, and takes up the ways that have waited for it.
-func (f *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
-	if poses&^f.relaxed[gate] == 0 {
+func (pf *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
+	if poses&^pf.relaxed[gate] == 0 {
 		return false
 	}
-	waiting := f.deferred[gate]
-	f.relaxed[gate], f.deferred[gate] = f.relaxed[gate]|poses, nil
+	waiting := pf.deferred[gate]
+	pf.relaxed[gate], pf.deferred[gate] = pf.relaxed[gate]|poses, nil
 	for i := range waiting {
 		if from := waiting[i].from; waiting[i].edge.To == 0 {
-			f.push(f.label(from).cost+jumpCost+relaxedCost, queueEntry{from, true})
-		} else if !f.isSettled(waiting[i].edge.To) {
-			f.followEdge(from, &waiting[i].edge)
+			pf.push(pf.label(from).cost+jumpCost+relaxedCost, queueEntry{from, true})
+		} else if !pf.isSettled(waiting[i].edge.To) {
+			pf.followEdge(from, &waiting[i].edge)
 		}
 	}
 	return true
 }
 
 // path returns the places on the way to one, from where he is.
-func (f *pathfinder) path(to nav.NodeID) (places []nav.NodeID) {
-	for ; to != 0; to = f.label(to).from {
-		places = append(places, to)
+func (pf *pathfinder) path(to nav.NodeID) (ids []nav.NodeID) {
+	for ; to != 0; to = pf.label(to).from {
+		ids = append(ids, to)
 	}
-	slices.Reverse(places)
-	return places
+	slices.Reverse(ids)
+	return ids
 }

@@ -20,26 +20,26 @@ const (
 )
 
 // probeItem learns what a class of item is good for, by giving him one.
-func (l *problem) probeItem(class string) itemKind {
-	if found, known := l.itemKinds[class]; known {
+func (p *problem) probeItem(class string) itemKind {
+	if found, known := p.itemKinds[class]; known {
 		return found
 	}
-	w := l.start.Clone()
+	w := p.start.Clone()
 	found := itemUseless
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
-		_, spared := quake.LiquidDamage(w, level.ContentsSlime, 1)
+		_, immuneFor := quake.LiquidDamage(w, level.ContentsSlime, 1)
 		switch {
-		case spared > 0:
+		case immuneFor > 0:
 			found = itemProtection
 		case w.Player().Health > before.Health, w.Client.Armor > 0:
 			found = itemHealth
-		case maxShotDamage(w) > maxShotDamage(l.start), hasLauncherAmmo(w):
+		case maxShotDamage(w) > maxShotDamage(p.start), hasLauncherAmmo(w):
 			found = itemWeapon
 		}
 	}
-	l.itemKinds[class] = found
+	p.itemKinds[class] = found
 	return found
 }
 
@@ -67,14 +67,14 @@ func hasLauncherAmmo(w *sim.World) bool {
 
 // maxShotDamage returns what his best weapon would do to a thing of no importance.
 func maxShotDamage(w *sim.World) float64 {
-	const plenty = 1e6
+	const huge = 1e6
 	w = w.Clone()
 	weapons := quake.Weapons(w)
 	dummy := w.At(sim.Worldspawn)
-	dummy.Health = plenty
+	dummy.Health = huge
 	dummy.TakeDamage = true
 	_ = w.Damage(sim.Worldspawn, weapons[len(weapons)-1].Damage)
-	return plenty - w.At(sim.Worldspawn).Health
+	return huge - w.At(sim.Worldspawn).Health
 }
 
 // toughness is what his best weapon can do to a monster.
@@ -89,7 +89,7 @@ const (
 
 // toughness tries that once for each class.
 func (st *state) toughness(monster *sim.Entity) toughness {
-	const mostShots = 200
+	const maxShots = 200
 	switch found := st.toughnessOf[monster.ClassName]; {
 	case monster.Spent:
 		return diesToShotgun
@@ -105,7 +105,7 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		health := w.At(monster.Ref).Health
 		// A level that crashes on its death is the pilot's to find.
 		_ = w.Damage(monster.Ref, weapon.Damage)
-		if e := w.At(monster.Ref); e.Health <= mostShots*(health-e.Health) {
+		if e := w.At(monster.Ref); e.Health <= maxShots*(health-e.Health) {
 			found = diesToShotgun + toughness(i)
 		} else if e.Solid == sim.SolidNot {
 			found = min(found, knockedDownOnly)
@@ -116,4 +116,4 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 }
 
 // isItem reports whether a deed is to pick something up.
-func (d *action) isItem() bool { return d.entity.Role == classes.Item }
+func (a *action) isItem() bool { return a.entity.Role == classes.Item }

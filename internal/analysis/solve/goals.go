@@ -24,67 +24,67 @@ type goal struct {
 }
 
 // pickGoals lists what has been asked for, in any mode.
-func (l *problem) pickGoals() []*wiring.Node {
+func (p *problem) pickGoals() []*wiring.Node {
 	pick := func(is func(*wiring.Node) bool) []*wiring.Node {
-		return slices.DeleteFunc(slices.Clone(l.graph.Nodes), func(p *wiring.Node) bool { return !is(p) || classes.IsWorldGeometry(p.Class()) })
+		return slices.DeleteFunc(slices.Clone(p.graph.Nodes), func(other *wiring.Node) bool { return !is(other) || classes.IsWorldGeometry(other.Class()) })
 	}
 	switch {
-	case l.Goal != nil:
-		matcher := l.Goal.MatcherFor(l.graph.Map)
-		return pick(func(p *wiring.Node) bool { return matcher.Match(record.EntityRecord(p.Entity)) })
-	case l.wantsAll:
-		return pick(func(p *wiring.Node) bool { return reachKind(p) != "" })
+	case p.Goal != nil:
+		matcher := p.Goal.MatcherFor(p.graph.Map)
+		return pick(func(other *wiring.Node) bool { return matcher.Match(record.EntityRecord(other.Entity)) })
+	case p.wantsAll:
+		return pick(func(other *wiring.Node) bool { return reachKind(other) != "" })
 	}
 	// The last level of a game ends with its boss.
-	return pick(func(p *wiring.Node) bool { return isExit(p) || p.Role == classes.OldOne })
+	return pick(func(other *wiring.Node) bool { return isExit(other) || other.Role == classes.OldOne })
 }
 
 // addGoal makes a part a goal, if it is in the level.
-func (l *problem) addGoal(part *wiring.Node) {
-	e, _ := l.start.EntityOf(part.Entity)
-	l.wanted = append(l.wanted, part)
+func (p *problem) addGoal(entity *wiring.Node) {
+	e, _ := p.start.EntityOf(entity.Entity)
+	p.wanted = append(p.wanted, entity)
 	if e == nil {
 		return
 	}
-	g := &goal{entity: part, action: l.actionOf[part]}
-	g.event = goalEvent(part, g.action)
+	g := &goal{entity: entity, action: p.actionOf[entity]}
+	g.event = goalEvent(entity, g.action)
 	if g.action == nil && g.event == "" {
-		g.action = &action{entity: part, ident: e.Handle(), kind: actionVisit}
-		l.addAction(g.action)
+		g.action = &action{entity: entity, ident: e.Handle(), kind: actionVisit}
+		p.addAction(g.action)
 	}
-	if part.Role == classes.OldOne {
-		g.action = l.telefragAction(e)
+	if entity.Role == classes.OldOne {
+		g.action = p.telefragAction(e)
 	}
 	if g.action != nil {
 		g.action.goal = g
 	}
-	l.goals = append(l.goals, g)
-	l.goalOf[record.EntityRef(part.ID)] = g
+	p.goals = append(p.goals, g)
+	p.goalOf[record.EntityRef(entity.ID)] = g
 }
 
 // telefragAction returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
-func (l *problem) telefragAction(victim *sim.Entity) *action {
-	for _, d := range l.actions {
-		if d.entity.Role != classes.Teleporter {
+func (p *problem) telefragAction(victim *sim.Entity) *action {
+	for _, act := range p.actions {
+		if act.entity.Role != classes.Teleporter {
 			continue
 		}
-		destination := l.start.FirstByName(l.start.Resolve(d.ident).Target.Text)
+		destination := p.start.FirstByName(p.start.Resolve(act.ident).Target.Text)
 		if destination != nil && destination.MoveType == sim.MovePush {
-			d.kind, d.victim = actionTelefrag, victim.Handle()
-			return d
+			act.kind, act.victim = actionTelefrag, victim.Handle()
+			return act
 		}
 	}
 	return nil
 }
 
-func goalEvent(part *wiring.Node, d *action) record.EventKind {
-	switch reachKind(part) {
+func goalEvent(entity *wiring.Node, act *action) record.EventKind {
+	switch reachKind(entity) {
 	case "exit":
 		return record.EventExit
 	case "secret":
 		return record.EventSecret
 	}
-	switch part.Role {
+	switch entity.Role {
 	case classes.Item:
 		return record.EventPickup
 	case classes.Door, classes.SecretDoor, classes.Plat, classes.Train:
@@ -97,37 +97,37 @@ func goalEvent(part *wiring.Node, d *action) record.EventKind {
 		return record.EventRemove
 	}
 	switch {
-	case d != nil && d.kind == actionShoot:
+	case act != nil && act.kind == actionShoot:
 		return record.EventKill
-	case d != nil:
+	case act != nil:
 		return record.EventTouch
-	case part.WaitsForUse, part.Role == classes.Light && part.OnUse != "":
+	case entity.WaitsForUse, entity.Role == classes.Light && entity.OnUse != "":
 		return record.EventUse
 	}
 	return ""
 }
 
 // goalReachedBy returns the goal that an event says has been reached, or nil.
-func (l *problem) goalReachedBy(event *record.Event) *goal {
-	if g := l.goalOf[event.ID]; g != nil && g.event == event.Event {
+func (p *problem) goalReachedBy(event *record.Event) *goal {
+	if g := p.goalOf[event.ID]; g != nil && g.event == event.Event {
 		return g
 	}
 	return nil
 }
 
 // isExit reports whether to touch a part ends the level.
-func isExit(part *wiring.Node) bool { return classes.FamilyOf(part.Entity) == classes.Exits }
+func isExit(entity *wiring.Node) bool { return classes.FamilyOf(entity.Entity) == classes.Exits }
 
 // reachKind returns which of the things that a reach is reported for a part is, or "".
-func reachKind(part *wiring.Node) string {
-	switch family := classes.FamilyOf(part.Entity); {
+func reachKind(entity *wiring.Node) string {
+	switch family := classes.FamilyOf(entity.Entity); {
 	case family == classes.Exits:
 		return "exit"
 	case family == classes.Secrets:
 		return "secret"
-	case part.Role == classes.Button:
+	case entity.Role == classes.Button:
 		return "button"
-	case classes.IsItem(part.Class()):
+	case classes.IsItem(entity.Class()):
 		return "item"
 	}
 	return ""

@@ -29,15 +29,15 @@ const maxSafeFall, fallDamage, drowningDamage = 264, 5, 10
 
 // whenMet returns when needs are met at a spot. Hope is called with each gate that has to have been released for that.
 // If they never are, the gate that is to blame is returned.
-func (f *pathfinder) whenMet(needs nav.PreconditionsID, at *nav.Node, now float32, hope func(gate int32)) (when float32, blame int32) {
-	for _, need := range f.graph.Preconditions(needs) {
-		switch met := f.state.forecast.FirstMet(need, at, now); {
+func (pf *pathfinder) whenMet(preconditions nav.PreconditionsID, at *nav.Node, now float32, onRelaxed func(gate int32)) (when float32, blocker int32) {
+	for _, pre := range pf.graph.Preconditions(preconditions) {
+		switch met := pf.state.forecast.FirstMet(pre, at, now); {
 		case met != nav.Never:
 			now = met
-		case f.relaxed[need.Gate]&need.Poses != 0:
-			hope(need.Gate)
+		case pf.relaxed[pre.Gate]&pre.Poses != 0:
+			onRelaxed(pre.Gate)
 		default:
-			return now, need.Gate
+			return now, pre.Gate
 		}
 	}
 	return now, nav.NoGate
@@ -51,85 +51,85 @@ type traversal struct {
 }
 
 // traverse works out a way from a place. Hope and blame are as for meets.
-func (f *pathfinder) traverse(from nav.NodeID, way *nav.Edge, hope func(gate int32)) (p traversal, blame int32) {
-	a := f.graph.Node(from)
-	b := f.graph.Node(way.To)
-	start := f.label(from).time
-	leaves, blame := f.whenMet(way.Preconditions, a, start, hope)
-	if blame != nav.NoGate {
-		return p, blame
+func (pf *pathfinder) traverse(from nav.NodeID, edge *nav.Edge, onRelaxed func(gate int32)) (t traversal, blocker int32) {
+	a := pf.graph.Node(from)
+	b := pf.graph.Node(edge.To)
+	start := pf.label(from).time
+	leaves, blocker := pf.whenMet(edge.Preconditions, a, start, onRelaxed)
+	if blocker != nav.NoGate {
+		return t, blocker
 	}
-	if way.Kind == nav.Ride {
-		leaves = f.state.forecast.RideArrival(a, b, start, f.label(from).edge.Kind == nav.Ride)
+	if edge.Kind == nav.Ride {
+		leaves = pf.state.forecast.RideArrival(a, b, start, pf.label(from).edge.Kind == nav.Ride)
 		if leaves == nav.Never {
-			if f.relaxed[a.Gate]&^(1<<nav.PoseGone) == 0 {
-				return p, a.Gate
+			if pf.relaxed[a.Gate]&^(1<<nav.PoseGone) == 0 {
+				return t, a.Gate
 			}
-			hope(a.Gate)
+			onRelaxed(a.Gate)
 			leaves = start
 		}
 	}
-	p.wait = leaves - start
-	p.time = leaves - start + way.Time
-	for _, need := range f.graph.Preconditions(a.Preconditions) {
+	t.wait = leaves - start
+	t.time = leaves - start + edge.Time
+	for _, pre := range pf.graph.Preconditions(a.Preconditions) {
 		// He cannot wait under what comes down on him.
-		if leaves > start && need.Gate != a.Gate && f.relaxed[need.Gate] == 0 && f.state.forecast.MetUntil(need, start) <= leaves {
-			p.cannotWait = true
-			if !f.state.forecast.Loops(need.Gate) {
-				return p, need.Gate
+		if leaves > start && pre.Gate != a.Gate && pf.relaxed[pre.Gate] == 0 && pf.state.forecast.MetUntil(pre, start) <= leaves {
+			t.cannotWait = true
+			if !pf.state.forecast.Loops(pre.Gate) {
+				return t, pre.Gate
 			}
 		}
 	}
-	f.estimateDamage(&p, f.label(from), a, b, way)
-	if f.label(from).damage+p.damage >= f.state.damageBudget && p.damage > 0 {
-		f.hasMetHazard = true
-		if f.relaxed[f.protectionGate()] == 0 {
-			return p, f.protectionGate()
+	pf.estimateDamage(&t, pf.label(from), a, b, edge)
+	if pf.label(from).damage+t.damage >= pf.state.damageBudget && t.damage > 0 {
+		pf.hasMetHazard = true
+		if pf.relaxed[pf.protectionGate()] == 0 {
+			return t, pf.protectionGate()
 		}
-		hope(f.protectionGate())
+		onRelaxed(pf.protectionGate())
 	}
-	if f.label(way.To).isGuarded {
-		if f.relaxed[f.weaponGate()] == 0 {
-			return p, f.weaponGate()
+	if pf.label(edge.To).isGuarded {
+		if pf.relaxed[pf.weaponGate()] == 0 {
+			return t, pf.weaponGate()
 		}
-		hope(f.weaponGate())
+		onRelaxed(pf.weaponGate())
 	}
-	return p, nav.NoGate
+	return t, nav.NoGate
 }
 
 // isHurtActive reports whether a hurter, which may be NoGate, is left in the level and switched on.
-func (f *pathfinder) isHurtActive(gate int32) bool {
-	return gate != nav.NoGate && f.state.forecast.FinalPoses(gate)&1 != 0
+func (pf *pathfinder) isHurtActive(gate int32) bool {
+	return gate != nav.NoGate && pf.state.forecast.FinalPoses(gate)&1 != 0
 }
 
 // estimateDamage estimates what a passage does to his health and his breath.
-func (f *pathfinder) estimateDamage(p *traversal, from *label, a, b *nav.Node, way *nav.Edge) {
-	if way.Kind != nav.Teleport && a.Origin[2]-b.Origin[2] > maxSafeFall && b.WaterLevel == 0 {
-		p.damage = fallDamage
+func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, edge *nav.Edge) {
+	if edge.Kind != nav.Teleport && a.Origin[2]-b.Origin[2] > maxSafeFall && b.WaterLevel == 0 {
+		t.damage = fallDamage
 	}
-	if way.HurtGate != b.HurtGate && f.isHurtActive(way.HurtGate) {
-		p.damage += float32(f.graph.Gates[way.HurtGate].Damage)
+	if edge.HurtGate != b.HurtGate && pf.isHurtActive(edge.HurtGate) {
+		t.damage += float32(pf.graph.Gates[edge.HurtGate].Damage)
 	}
 	if b.WaterLevel == 0 && b.HurtGate == nav.NoGate {
 		return
 	}
-	w, inside := f.state.run.World, p.time
-	if way.Kind != nav.Walk && way.Kind != nav.Swim && way.Kind != nav.Ride {
+	w, inside := pf.state.run.World, t.time
+	if edge.Kind != nav.Walk && edge.Kind != nav.Swim && edge.Kind != nav.Ride {
 		inside = 0.2
 	}
-	burn, spared := quake.LiquidDamage(w, b.Liquid, int(b.WaterLevel))
-	if f.isHurtActive(b.HurtGate) {
+	burn, immuneFor := quake.LiquidDamage(w, b.Liquid, int(b.WaterLevel))
+	if pf.isHurtActive(b.HurtGate) {
 		// It strikes as he gets in, and then once a second.
 		strikes := float32(1)
 		if a.HurtGate == b.HurtGate {
 			strikes = float32(int(from.sinceHurt + inside*timeMargin))
-			p.sinceHurt = from.sinceHurt + inside*timeMargin - strikes
+			t.sinceHurt = from.sinceHurt + inside*timeMargin - strikes
 		}
-		p.damage += strikes * float32(f.graph.Gates[b.HurtGate].Damage)
+		t.damage += strikes * float32(pf.graph.Gates[b.HurtGate].Damage)
 	}
 	if int(b.WaterLevel) == len(sim.WaterProbeHeights) {
-		p.underwater = from.underwater + inside
-		if p.underwater > quake.BreathTime {
+		t.underwater = from.underwater + inside
+		if t.underwater > quake.BreathTime {
 			burn += drowningDamage
 		}
 	}
@@ -137,74 +137,74 @@ func (f *pathfinder) estimateDamage(p *traversal, from *label, a, b *nav.Node, w
 		// It hurts twice as he gets in.
 		inside += 0.4
 	}
-	if from.time+p.time > float32(spared) {
-		p.damage += float32(burn) * inside
+	if from.time+t.time > float32(immuneFor) {
+		t.damage += float32(burn) * inside
 	}
 }
 
 // followEdge takes a way from a settled place, if that is the best so far to where it leads.
-func (f *pathfinder) followEdge(from nav.NodeID, way *nav.Edge) {
-	if to := f.label(way.To); to.isForbidden || to.cost <= f.label(from).cost+way.Time {
+func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
+	if to := pf.label(edge.To); to.isForbidden || to.cost <= pf.label(from).cost+edge.Time {
 		return
 	}
-	isHoped := false
-	p, blame := f.traverse(from, way, func(int32) { isHoped = true })
-	if blame != nav.NoGate {
-		if f.layer == 0 && (p.cannotWait || p.underwater > quake.BreathTime) {
-			f.deadEnd = deadEnd{from, f.label(from).time + p.wait}
+	isRelaxed := false
+	t, blocker := pf.traverse(from, edge, func(int32) { isRelaxed = true })
+	if blocker != nav.NoGate {
+		if pf.layer == 0 && (t.cannotWait || t.underwater > quake.BreathTime) {
+			pf.deadEnd = deadEnd{from, pf.label(from).time + t.wait}
 		}
-		f.deferred[blame] = append(f.deferred[blame], deferredEdge{from, *way})
+		pf.deferred[blocker] = append(pf.deferred[blocker], deferredEdge{from, *edge})
 		return
 	}
-	extra := f.riskOf(f.graph.Node(from), way) + p.damage*healthCost
-	a := f.label(from)
-	b := f.label(way.To)
-	if b.isNearBan && !isHoped {
-		extra += f.banCost(f.graph.Node(from), way)
+	extra := pf.riskOf(pf.graph.Node(from), edge) + t.damage*healthCost
+	a := pf.label(from)
+	b := pf.label(edge.To)
+	if b.isNearBan && !isRelaxed {
+		extra += pf.banCost(pf.graph.Node(from), edge)
 	}
-	gate := f.graph.Node(way.To).Gate
-	if gate != nav.NoGate && gate != f.graph.Node(from).Gate && f.state.forecast.PoseDuration(gate, a.time+p.wait) < minBoardingTime {
+	gate := pf.graph.Node(edge.To).Gate
+	if gate != nav.NoGate && gate != pf.graph.Node(from).Gate && pf.state.forecast.PoseDuration(gate, a.time+t.wait) < minBoardingTime {
 		extra += riskCost
 	}
-	if p.cannotWait {
+	if t.cannotWait {
 		// He may be able to wait farther back.
 		extra += unsafeWaitCost
 	}
-	if p.underwater > 0 {
-		extra += underwaterCost * p.time
+	if t.underwater > 0 {
+		extra += underwaterCost * t.time
 	}
-	if isHoped && !a.isRelaxed {
+	if isRelaxed && !a.isRelaxed {
 		extra += relaxedCost
 	}
-	if cost := a.cost + p.time + b.penalty + extra; cost < b.cost && extra < nav.Never {
+	if cost := a.cost + t.time + b.penalty + extra; cost < b.cost && extra < nav.Never {
 		b.cost = cost
-		b.time = a.time + p.time
-		b.damage = a.damage + p.damage
-		b.underwater = p.underwater
-		b.sinceHurt = p.sinceHurt
-		b.wait = p.wait
-		b.from, b.edge, b.isRelaxed, b.cannotWait = from, *way, isHoped, p.cannotWait
-		f.push(cost, queueEntry{node: way.To})
+		b.time = a.time + t.time
+		b.damage = a.damage + t.damage
+		b.underwater = t.underwater
+		b.sinceHurt = t.sinceHurt
+		b.wait = t.wait
+		b.from, b.edge, b.isRelaxed, b.cannotWait = from, *edge, isRelaxed, t.cannotWait
+		pf.push(cost, queueEntry{node: edge.To})
 	}
 }
 
 // riskOf returns what a way costs beyond its time, for the chance that it goes wrong.
-func (f *pathfinder) riskOf(from *nav.Node, way *nav.Edge) (cost float32) {
-	to := f.graph.Node(way.To)
-	if f.graph.IsBorder(to) {
+func (pf *pathfinder) riskOf(from *nav.Node, edge *nav.Edge) (cost float32) {
+	to := pf.graph.Node(edge.To)
+	if pf.graph.IsBorder(to) {
 		cost = borderCost
-		if f.graph.IsLedge(to) {
+		if pf.graph.IsLedge(to) {
 			cost += ledgeCost
 		}
 	}
 	if to.IsHazard() {
-		cost += way.Time
+		cost += edge.Time
 	}
-	switch way.Kind {
+	switch edge.Kind {
 	case nav.Walk, nav.Swim, nav.Ride:
 	case nav.Jump, nav.RunOff:
 		cost += jumpCost
-		if nav.HorizontalDistance(from.Origin, to.Origin) > riskySpeedFraction*sim.MaxSpeed*way.AirTime() {
+		if nav.HorizontalDistance(from.Origin, to.Origin) > riskySpeedFraction*sim.MaxSpeed*edge.AirTime() {
 			cost += riskCost
 		}
 	default:

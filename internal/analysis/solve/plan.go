@@ -40,15 +40,15 @@ func (s *search) newPlan(st *state) *relaxedPlan {
 // findCandidates finds the offers for the deeds that the flood has newly come to.
 func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 	isHurt := p.state.run.World.Player().Health < lowHealth
-	for _, d := range p.actions {
+	for _, act := range p.actions {
 		p.paths.isAborted = p.paths.isAborted || ctx.Err() != nil
 		if p.paths.isAborted {
 			break
 		}
-		if p.candidates[d] == nil && (d.hasEffects() || d.itemKind != itemUseless && (d.itemKind != itemHealth || isHurt) || p.isPending(d.goal)) && p.hasTriesLeft(d) {
-			if o := p.bestCandidate(p.state, d, nil); o != nil {
-				p.candidates[d] = o
-				found = append(found, o)
+		if p.candidates[act] == nil && (act.hasEffects() || act.itemKind != itemUseless && (act.itemKind != itemHealth || isHurt) || p.isPending(act.goal)) && p.hasTriesLeft(act) {
+			if cand := p.bestCandidate(p.state, act, nil); cand != nil {
+				p.candidates[act] = cand
+				found = append(found, cand)
 			}
 		}
 	}
@@ -56,23 +56,23 @@ func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 }
 
 // addLayer releases the gates that some offers work, and floods on.
-func (p *relaxedPlan) addLayer(ctx context.Context, offers []*candidate) {
+func (p *relaxedPlan) addLayer(ctx context.Context, candidates []*candidate) {
 	p.paths.layer++
-	for _, o := range offers {
-		for _, gate := range o.action.moves {
+	for _, cand := range candidates {
+		for _, gate := range cand.action.moves {
 			poses := nav.AnyPose
 			if len(p.gates[gate].Poses) > 1 && p.entityOf(p.gates[gate].Ref).Original {
 				poses &^= 1 << nav.PoseGone
 			}
-			p.achievers[gate] = append(p.achievers[gate], o)
+			p.achievers[gate] = append(p.achievers[gate], cand)
 			p.paths.relaxGate(gate, poses)
 		}
-		if o.action.itemKind == itemWeapon && p.improvesWeapon(o.action) {
-			p.achievers[p.paths.weaponGate()] = append(p.achievers[p.paths.weaponGate()], o)
+		if cand.action.itemKind == itemWeapon && p.improvesWeapon(cand.action) {
+			p.achievers[p.paths.weaponGate()] = append(p.achievers[p.paths.weaponGate()], cand)
 			p.paths.relaxGate(p.paths.weaponGate(), nav.AnyPose)
 		}
-		for _, gate := range o.action.removes {
-			p.achievers[gate] = append(p.achievers[gate], o)
+		for _, gate := range cand.action.removes {
+			p.achievers[gate] = append(p.achievers[gate], cand)
 			p.paths.relaxGate(gate, 1<<nav.PoseGone)
 		}
 	}
@@ -80,12 +80,12 @@ func (p *relaxedPlan) addLayer(ctx context.Context, offers []*candidate) {
 }
 
 // improvesWeapon reports whether his best shot would be, after a deed.
-func (p *relaxedPlan) improvesWeapon(d *action) bool {
-	is, known := p.state.isUpgrade[d.entity.Class()]
+func (p *relaxedPlan) improvesWeapon(act *action) bool {
+	is, known := p.state.isUpgrade[act.entity.Class()]
 	if !known {
 		w := p.state.run.World.Clone()
-		is = w.Give(d.entity.Class()) == nil && maxShotDamage(w) > maxShotDamage(p.state.run.World)
-		p.state.isUpgrade[d.entity.Class()] = is
+		is = w.Give(act.entity.Class()) == nil && maxShotDamage(w) > maxShotDamage(p.state.run.World)
+		p.state.isUpgrade[act.entity.Class()] = is
 	}
 	return is
 }
@@ -96,13 +96,13 @@ func (p *relaxedPlan) relaxHazards() bool {
 	if len(p.achievers[gate]) > 0 || len(p.paths.deferred[gate]) == 0 {
 		return false
 	}
-	for _, d := range p.actions {
-		o := p.candidates[d]
-		if o == nil && d.itemKind == itemHealth && p.hasTriesLeft(d) {
-			o = p.bestCandidate(p.state, d, nil)
+	for _, act := range p.actions {
+		cand := p.candidates[act]
+		if cand == nil && act.itemKind == itemHealth && p.hasTriesLeft(act) {
+			cand = p.bestCandidate(p.state, act, nil)
 		}
-		if o != nil && (d.itemKind == itemProtection || d.itemKind == itemHealth && wouldHeal(p.state.run.World, d.ident, p.paths.label(o.Node).damage)) {
-			p.achievers[gate] = append(p.achievers[gate], o)
+		if cand != nil && (act.itemKind == itemProtection || act.itemKind == itemHealth && wouldHeal(p.state.run.World, act.ident, p.paths.label(cand.Node).damage)) {
+			p.achievers[gate] = append(p.achievers[gate], cand)
 		}
 	}
 	return len(p.achievers[gate]) > 0 && p.paths.relaxGate(gate, nav.AnyPose)
@@ -112,61 +112,61 @@ func (p *relaxedPlan) relaxHazards() bool {
 func (p *relaxedPlan) traceGoal() bool {
 	var best *candidate
 	var bestGoal *goal
-	for _, d := range p.actions {
-		o := p.candidates[d]
-		if o == nil || best != nil && o.cost >= best.cost {
+	for _, act := range p.actions {
+		cand := p.candidates[act]
+		if cand == nil || best != nil && cand.cost >= best.cost {
 			continue
 		}
-		if p.isPending(d.goal) && p.tries[tryKey{d, rankGoal}] < maxTries[rankGoal] {
-			best = o
+		if p.isPending(act.goal) && p.tries[tryKey{act, rankGoal}] < maxTries[rankGoal] {
+			best = cand
 			bestGoal = nil
-		} else if i := slices.IndexFunc(d.helps, p.isPending); i >= 0 && (d.helps[i].action == nil || d.helps[i].entity.Relays) {
-			best = o
-			bestGoal = d.helps[i]
+		} else if i := slices.IndexFunc(act.helps, p.isPending); i >= 0 && (act.helps[i].action == nil || act.helps[i].entity.Relays) {
+			best = cand
+			bestGoal = act.helps[i]
 		}
 	}
 	if best == nil {
 		return false
 	}
 	p.trace(best)
-	for _, d := range p.actions {
-		if o := p.candidates[d]; o != nil && slices.Contains(d.helps, bestGoal) {
-			p.trace(o)
+	for _, act := range p.actions {
+		if cand := p.candidates[act]; cand != nil && slices.Contains(act.helps, bestGoal) {
+			p.trace(cand)
 		}
 	}
 	return true
 }
 
 // trace follows an offer back to the deeds that can be done now.
-func (p *relaxedPlan) trace(o *candidate) {
-	if p.traced[o] {
+func (p *relaxedPlan) trace(cand *candidate) {
+	if p.traced[cand] {
 		return
 	}
-	p.traced[o] = true
-	if o.layer == 0 {
-		p.helpful = append(p.helpful, o)
+	p.traced[cand] = true
+	if cand.layer == 0 {
+		p.helpful = append(p.helpful, cand)
 	}
-	p.eachRelaxedGate(o, func(gate int32, from nav.NodeID) {
+	p.eachRelaxedGate(cand, func(gate int32, from nav.NodeID) {
 		if _, known := p.needed[gate]; !known {
 			p.needed[gate] = p.navGraph.Node(from).Origin
 		}
-		for _, worker := range p.achievers[gate] {
-			p.trace(worker)
+		for _, achiever := range p.achievers[gate] {
+			p.trace(achiever)
 		}
 	})
 }
 
 // eachRelaxedGate visits the released gates that an offer counts on, in the order in which he comes to them.
-func (p *relaxedPlan) eachRelaxedGate(o *candidate, visit func(gate int32, from nav.NodeID)) {
-	f := &p.paths
-	for _, place := range f.path(o.Node) {
-		if l := *f.label(place); l.isRelaxed {
-			f.traverse(l.from, &l.edge, func(gate int32) { visit(gate, l.from) })
+func (p *relaxedPlan) eachRelaxedGate(cand *candidate, visit func(gate int32, from nav.NodeID)) {
+	pf := &p.paths
+	for _, id := range pf.path(cand.Node) {
+		if l := *pf.label(id); l.isRelaxed {
+			pf.traverse(l.from, &l.edge, func(gate int32) { visit(gate, l.from) })
 		}
 	}
-	spot := p.navGraph.Node(o.Node)
-	if p.isTooTough(p.state, o.action) {
-		visit(f.weaponGate(), o.Node)
+	node := p.navGraph.Node(cand.Node)
+	if p.isTooTough(p.state, cand.action) {
+		visit(pf.weaponGate(), cand.Node)
 	}
-	f.whenMet(o.Preconditions, spot, f.label(o.Node).time, func(gate int32) { visit(gate, o.Node) })
+	pf.whenMet(cand.Preconditions, node, pf.label(cand.Node).time, func(gate int32) { visit(gate, cand.Node) })
 }

@@ -25,35 +25,35 @@ type upperBound struct {
 }
 
 // isOriginal reports whether the level holds only what the original game has.
-func (l *problem) isOriginal() bool {
-	return l.start.Logic == nil && l.graph.Classes.IsOriginal() && !slices.ContainsFunc(wiring.InMode(l.graph.Nodes, l.mode), func(p *wiring.Node) bool { return !p.Original })
+func (p *problem) isOriginal() bool {
+	return p.start.Logic == nil && p.graph.Classes.IsOriginal() && !slices.ContainsFunc(wiring.InMode(p.graph.Nodes, p.mode), func(other *wiring.Node) bool { return !other.Original })
 }
 
 // isFullyWired reports whether nothing can happen in the level that its wiring does not show.
-func (l *problem) isFullyWired() bool {
+func (p *problem) isFullyWired() bool {
 	// An empty name stands for everything that has none.
-	return l.isOriginal() && l.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(l.graph.Nodes, func(p *wiring.Node) bool {
-		e, _ := l.start.EntityOf(p.Entity)
+	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, func(other *wiring.Node) bool {
+		e, _ := p.start.EntityOf(other.Entity)
 		return e != nil && (e.Target == sim.Name{Set: true} || e.KillTarget == sim.Name{Set: true})
 	})
 }
 
 // newUpperBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
-func (l *problem) newUpperBound(ctx context.Context, t *nav.Graph) *upperBound {
-	if !l.isFullyWired() || ctx.Err() != nil {
+func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upperBound {
+	if !p.isFullyWired() || ctx.Err() != nil {
 		return nil
 	}
-	b := &upperBound{problem: l, navGraph: t, reached: map[*action]bool{}}
+	b := &upperBound{problem: p, navGraph: navGraph, reached: map[*action]bool{}}
 	b.findTracks()
 	for size := -1; size != len(b.reached); {
 		size = len(b.reached)
-		b.activity = l.graph.ActivityWithin(l.mode, b.mayActivate)
+		b.activity = p.graph.ActivityWithin(p.mode, b.mayActivate)
 		if !b.fillRegion(ctx) {
 			return nil
 		}
-		for _, d := range l.actions {
-			if !b.reached[d] && b.mayDo(d) {
-				b.reached[d] = true
+		for _, act := range p.actions {
+			if !b.reached[act] && b.mayDo(act) {
+				b.reached[act] = true
 			}
 		}
 	}
@@ -61,23 +61,23 @@ func (l *problem) newUpperBound(ctx context.Context, t *nav.Graph) *upperBound {
 }
 
 // mayActivate reports whether he may set a part off by hand.
-func (b *upperBound) mayActivate(part *wiring.Node) bool {
-	if group := part.Group(b.mode); group != nil {
+func (b *upperBound) mayActivate(entity *wiring.Node) bool {
+	if group := entity.Group(b.mode); group != nil {
 		return group.HasTriggerField || slices.ContainsFunc(group.Doors, func(door *wiring.Node) bool { return b.reached[b.actionOf[door]] })
 	}
 	// A monster may go through a teleporter, as it may open a door.
-	return b.reached[b.actionOf[part]] || part.Role == classes.Teleporter || b.actionOf[part] == nil
+	return b.reached[b.actionOf[entity]] || entity.Role == classes.Teleporter || b.actionOf[entity] == nil
 }
 
 // fillRegion makes the room for the activity so far, and reports whether that is known to hold him.
 func (b *upperBound) fillRegion(ctx context.Context) bool {
-	isShut := make([]bool, len(b.gates))
+	isClosed := make([]bool, len(b.gates))
 	for i := range b.gates {
-		isShut[i] = b.gates[i].Kind == nav.GateSolid && !b.mayChange(int32(i))
+		isClosed[i] = b.gates[i].Kind == nav.GateSolid && !b.mayChange(int32(i))
 	}
-	if b.region == nil || !slices.Equal(isShut, b.isClosed) {
-		b.region = b.navGraph.NewRegion(isShut)
-		b.isClosed = isShut
+	if b.region == nil || !slices.Equal(isClosed, b.isClosed) {
+		b.region = b.navGraph.NewRegion(isClosed)
+		b.isClosed = isClosed
 	}
 	isSound := b.region.FillFrom(ctx, b.start.Player().Origin)
 	taken := make([]bool, len(b.gates))
@@ -85,12 +85,12 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 		again = false
 		for i := range b.gates {
 			g := &b.gates[i]
-			part := b.entityOf(b.gates[i].Ref)
-			if g.Kind != nav.GateTeleporter || taken[i] || !b.activity.IsActive(part) || !b.region.Touches(g.Zone) {
+			entity := b.entityOf(b.gates[i].Ref)
+			if g.Kind != nav.GateTeleporter || taken[i] || !b.activity.IsActive(entity) || !b.region.Touches(g.Zone) {
 				continue
 			}
 			// The destination may move, or go and leave its name to another.
-			name := b.graph.FindName(part.Value("target"))
+			name := b.graph.FindName(entity.Value("target"))
 			if name == nil || name.IsKilled || name.First(b.mode) == nil || name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
 				return false
 			}
@@ -103,23 +103,23 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 // mayChange reports whether a solid gate may move or go.
 func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
-	part := b.entityOf(g.Ref)
+	entity := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
-	return e.Moving || e.NextThink > e.LocalTime || (len(g.Poses) > 1 || e.Solid == sim.SolidBBox || part.Role == classes.Train) && b.activity.IsActive(part) ||
-		slices.ContainsFunc(b.senders(part, isKill, b.mode), b.activity.Fires)
+	return e.Moving || e.NextThink > e.LocalTime || (len(g.Poses) > 1 || e.Solid == sim.SolidBBox || entity.Role == classes.Train) && b.activity.IsActive(entity) ||
+		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
 
 // mayDo reports whether he may get to a deed.
-func (b *upperBound) mayDo(d *action) bool {
-	e := b.start.Resolve(d.ident)
+func (b *upperBound) mayDo(act *action) bool {
+	e := b.start.Resolve(act.ident)
 	switch {
-	case d.kind == actionShoot:
+	case act.kind == actionShoot:
 		// A shot gets where he does not, and so do spikes.
 		return true
-	case d.kind == actionBump && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(d.entity.Entity)], func(key *wiring.Node) bool { return b.reached[b.actionOf[key]] }):
+	case act.kind == actionBump && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(act.entity.Entity)], func(key *wiring.Node) bool { return b.reached[b.actionOf[key]] }):
 		return false
 	}
-	zone := d.zone(b.start, e)
+	zone := act.zone(b.start, e)
 	if gate := b.navGraph.GateOf(e.Ref); gate != nav.NoGate {
 		zone = zone.Union(b.gates[gate].Range())
 	}

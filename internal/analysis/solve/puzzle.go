@@ -43,11 +43,11 @@ type problem struct {
 	wantsAll bool
 }
 
-func newProblem(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) (*problem, error) {
-	w, err := sim.Start(g.Map, o.Game, o.Settings)
+func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll bool) (*problem, error) {
+	w, err := sim.Start(g.Map, options.Game, options.Settings)
 	_, warnings := w.TakeEvents()
 	for _, warning := range warnings {
-		o.Warn(warning)
+		options.Warn(warning)
 	}
 	if err != nil {
 		return nil, err
@@ -55,32 +55,32 @@ func newProblem(ctx context.Context, g *wiring.Graph, o Options, wantsAll bool) 
 	if w.Slots() > maxLevelEntities {
 		return nil, diag.Errorf(diag.Pos{File: g.Map.File}, "has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
 	}
-	l := &problem{
-		Options: o, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(o.Settings.Skill, o.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
+	p := &problem{
+		Options: options, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
 		bySource: map[*level.Entity]*wiring.Node{}, byID: map[record.EntityRef]*wiring.Node{},
 		actionOf: map[*wiring.Node]*action{}, itemKinds: map[string]itemKind{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.EntityRef]*goal{},
 	}
-	for _, part := range slices.Backward(g.Nodes) {
-		l.bySource[part.Entity], l.byID[record.EntityRef(part.ID)] = part, part
+	for _, entity := range slices.Backward(g.Nodes) {
+		p.bySource[entity.Entity], p.byID[record.EntityRef(entity.ID)] = entity, entity
 	}
-	l.gates = slices.DeleteFunc(l.gates, func(g nav.Gate) bool { return l.entityOf(g.Ref) == nil })
-	l.findActions()
-	for _, d := range l.actions {
-		if e := w.Resolve(d.ident); d.kind == actionBump {
-			l.keyBits |= e.Items
-		} else if isExit(d.entity) {
-			l.exits = append(l.exits, d)
+	p.gates = slices.DeleteFunc(p.gates, func(g nav.Gate) bool { return p.entityOf(g.Ref) == nil })
+	p.findActions()
+	for _, act := range p.actions {
+		if e := w.Resolve(act.ident); act.kind == actionBump {
+			p.keyBits |= e.Items
+		} else if isExit(act.entity) {
+			p.exits = append(p.exits, act)
 		}
 	}
-	for _, part := range l.pickGoals() {
-		l.addGoal(part)
+	for _, entity := range p.pickGoals() {
+		p.addGoal(entity)
 	}
-	l.linkEffects(ctx)
-	return l, nil
+	p.linkEffects(ctx)
+	return p, nil
 }
 
-func (l *problem) goalsLeft() (count int) {
-	for _, g := range l.goals {
+func (p *problem) goalsLeft() (count int) {
+	for _, g := range p.goals {
 		if g.run == nil {
 			count++
 		}
@@ -88,12 +88,12 @@ func (l *problem) goalsLeft() (count int) {
 	return count
 }
 
-func (l *problem) isSatisfied() bool {
-	return l.goalsLeft() == 0 || !l.wantsAll && l.goalsLeft() < len(l.goals)
+func (p *problem) isSatisfied() bool {
+	return p.goalsLeft() == 0 || !p.wantsAll && p.goalsLeft() < len(p.goals)
 }
 
-func (l *problem) reportProgress(best *state) {
-	if l.Progress != nil && best != nil {
-		l.Progress(best.progress, sim.Seconds(best.run.World.Ticks()), l.goalsLeft())
+func (p *problem) reportProgress(best *state) {
+	if p.Progress != nil && best != nil {
+		p.Progress(best.progress, sim.Seconds(best.run.World.Ticks()), p.goalsLeft())
 	}
 }

@@ -13,15 +13,15 @@ import (
 )
 
 // writeRoute returns the play file of a goal's run, if that holds up.
-func (l *problem) writeRoute(g *goal) (route string, ok bool) {
-	orders := g.run.Commands()
+func (p *problem) writeRoute(g *goal) (route string, ok bool) {
+	commands := g.run.Commands()
 	var lines []string
-	for i := range orders {
-		lines = append(lines, orders[i].String())
+	for i := range commands {
+		lines = append(lines, commands[i].String())
 	}
-	expect := l.expectation(g)
-	events, ok := l.replay(strings.Join(append(lines, expect), "\n"))
-	if !ok || !g.run.IsRobust(l.start) {
+	expect := p.expectation(g)
+	events, ok := p.replay(strings.Join(append(lines, expect), "\n"))
+	if !ok || !g.run.IsRobust(p.start) {
 		return "", false
 	}
 	var text strings.Builder
@@ -30,41 +30,41 @@ func (l *problem) writeRoute(g *goal) (route string, ok bool) {
 	if seconds == "1" {
 		unit = "second"
 	}
-	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.entity), l.mode, seconds, unit, w.Player().Health)
+	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.entity), p.mode, seconds, unit, w.Player().Health)
 	// What he is about comes ahead of the commands that bring it about.
-	story := l.routeSteps(g, events)
+	steps := p.routeSteps(g, events)
 	tick := 0
 	since := -1
 	for i, line := range lines {
-		for ; len(story) > 0 && (tick > since || story[0].tick == since || tick == since && !orders[i].IsShot || i == len(lines)-1); story = story[1:] {
-			if story[0].tick != since {
+		for ; len(steps) > 0 && (tick > since || steps[0].tick == since || tick == since && !commands[i].IsShot || i == len(lines)-1); steps = steps[1:] {
+			if steps[0].tick != since {
 				text.WriteString("\n")
 			}
-			since = story[0].tick
-			fmt.Fprintf(&text, "# %s\n", story[0].text)
+			since = steps[0].tick
+			fmt.Fprintf(&text, "# %s\n", steps[0].text)
 		}
 		text.WriteString(line + "\n")
-		tick += orders[i].Ticks
+		tick += commands[i].Ticks
 	}
 	return text.String() + "\n" + expect + "\n", true
 }
 
 // expectation returns the command that checks a goal, at the end of its run.
-func (l *problem) expectation(g *goal) string {
-	if slices.ContainsFunc(g.run.EventsSince(nil), func(event record.Event) bool { return l.goalReachedBy(&event) == g }) {
+func (p *problem) expectation(g *goal) string {
+	if slices.ContainsFunc(g.run.EventsSince(nil), func(event record.Event) bool { return p.goalReachedBy(&event) == g }) {
 		return fmt.Sprintf("expect event=%s id=%d", g.event, g.entity.ID)
 	}
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))
 }
 
 // replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
-func (l *problem) replay(text string) (events []record.Event, ok bool) {
+func (p *problem) replay(text string) (events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
 	ok = true
 	if err != nil {
 		return nil, false
 	}
-	w, err := play.Run(l.graph.Map, l.Game, l.Settings, commands, play.Output{
+	w, err := play.Run(p.graph.Map, p.Game, p.Settings, commands, play.Output{
 		Event: func(event record.Event) error {
 			events = append(events, event)
 			return nil

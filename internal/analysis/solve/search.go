@@ -56,38 +56,38 @@ type repeatKey struct {
 	hash   uint64
 }
 
-func (s *search) repeats(st *state, d *action) int { return s.done[repeatKey{d, st.hash}] }
+func (s *search) repeats(st *state, act *action) int { return s.done[repeatKey{act, st.hash}] }
 
-func (l *problem) newSearch(ctx context.Context, e effort, mostSpots int) *search {
-	var marks []geom.Box
-	for _, d := range l.actions {
-		switch mark := d.target(l.start); {
-		case mark == nil || !d.hasEffects() && d.goal == nil:
-		case d.kind == actionTouch, d.kind == actionVisit:
-			marks = append(marks, d.zone(l.start, mark))
-		case d.kind == actionBump:
+func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search {
+	var targetZones []geom.Box
+	for _, act := range p.actions {
+		switch target := act.target(p.start); {
+		case target == nil || !act.hasEffects() && act.goal == nil:
+		case act.kind == actionTouch, act.kind == actionVisit:
+			targetZones = append(targetZones, act.zone(p.start, target))
+		case act.kind == actionBump:
 			// He may have to jump at it from afar.
-			marks = append(marks, d.zone(l.start, mark).Grown(geom.Vec{e.spacing, e.spacing, 2}))
+			targetZones = append(targetZones, act.zone(p.start, target).Grown(geom.Vec{e.spacing, e.spacing, 2}))
 		}
 	}
-	t := nav.New(l.start, l.gates, marks, e.spacing)
-	t.MaxNodes, t.IsCancelled = mostSpots, func() bool { return ctx.Err() != nil }
+	navGraph := nav.New(p.start, p.gates, targetZones, e.spacing)
+	navGraph.MaxNodes, navGraph.IsCancelled = maxNodes, func() bool { return ctx.Err() != nil }
 	s := &search{
-		problem: l, effort: e, navGraph: t, paths: pathfinder{graph: t},
-		placements: map[placementKey]*placement{}, tries: map[tryKey]int{}, done: map[repeatKey]int{}, moved: make([]bool, len(l.gates)),
+		problem: p, effort: e, navGraph: navGraph, paths: pathfinder{graph: navGraph},
+		placements: map[placementKey]*placement{}, tries: map[tryKey]int{}, done: map[repeatKey]int{}, moved: make([]bool, len(p.gates)),
 	}
-	s.bot = bot.Bot{Graph: t, IsRelevant: l.isRelevant, Precision: e.precision, IsCancelled: t.IsCancelled}
+	s.bot = bot.Bot{Graph: navGraph, IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: navGraph.IsCancelled}
 	// He starts in the air.
-	if run := s.bot.Wait(bot.Start(l.start), &bot.Task{IsDone: s.isOver, IsLast: !l.wantsAll}); run != nil {
+	if run := s.bot.Wait(bot.Start(p.start), &bot.Task{IsDone: s.isOver, IsLast: !p.wantsAll}); run != nil {
 		s.addRun(ctx, run, nil, nil)
 	}
 	return s
 }
 
 // isRelevant reports whether an event tells of a goal, or of a deed that works something.
-func (l *problem) isRelevant(event *record.Event) bool {
-	d := l.actionOf[l.byID[event.ID]]
-	return l.goalReachedBy(event) != nil || d != nil && d.hasEffects() && d.kind != actionApproach && (d.isDoneBy(event.Event) || event.Event == record.EventRemove)
+func (p *problem) isRelevant(event *record.Event) bool {
+	act := p.actionOf[p.byID[event.ID]]
+	return p.goalReachedBy(event) != nil || act != nil && act.hasEffects() && act.kind != actionApproach && (act.isDoneBy(event.Event) || event.Event == record.EventRemove)
 }
 
 // isOver reports whether the events tell of the one goal that the search is for.
@@ -99,11 +99,11 @@ func (s *search) isOver(_ *sim.World, events []record.Event) bool {
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
 		st := slices.MinFunc(s.open, compareStates)
-		o := (*candidate)(nil)
+		cand := (*candidate)(nil)
 		r := rankNone
 		p := s.newPlan(st)
 		if p != nil {
-			o, r = p.choose(ctx)
+			cand, r = p.choose(ctx)
 		}
 		if prove := s.prove; prove != nil && (r >= rankExplore || s.stalls > s.maxStalls/4) {
 			s.prove = nil
@@ -119,10 +119,10 @@ func (s *search) run(ctx context.Context) {
 			continue
 		}
 		st.rank = r
-		if o == nil {
+		if cand == nil {
 			s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == st })
 		} else if slices.MinFunc(s.open, compareStates) == st && !s.paths.isAborted {
-			s.attempt(ctx, st, o, r)
+			s.attempt(ctx, st, cand, r)
 		}
 		s.reportProgress(s.best)
 	}
@@ -133,25 +133,25 @@ func (s *search) run(ctx context.Context) {
 
 // countArmor lets a state's plans count on his armour, and reports whether that may open a way.
 func (s *search) countArmor(st *state) bool {
-	most := float32(effectiveHealth(st.run.World))
-	if !s.paths.hasMetHazard || st.damageBudget >= most {
+	budget := float32(effectiveHealth(st.run.World))
+	if !s.paths.hasMetHazard || st.damageBudget >= budget {
 		return false
 	}
-	st.damageBudget = most
+	st.damageBudget = budget
 	return true
 }
 
 // addRun takes in a run that has come from a state, by a deed if that is not nil.
-func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, d *action) {
+func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *action) {
 	var earlier *bot.Run
 	if parent != nil {
 		earlier = parent.run
 	}
-	isNews := parent == nil || d == nil || d.itemKind != itemUseless || run.World.Logic != nil
+	isNew := parent == nil || act == nil || act.itemKind != itemUseless || run.World.Logic != nil
 	reach := func(g *goal) {
 		if g != nil && g.run == nil {
 			g.run = run
-			isNews = true
+			isNew = true
 			s.stalls = 0
 		}
 	}
@@ -160,19 +160,19 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, d *act
 		reach(s.goalReachedBy(&events[i]))
 	}
 	// To be there is enough for an item that he refuses, and for a trigger with no effect.
-	if d != nil && d.goal != nil && slices.Contains([]record.EventKind{record.EventTouch, record.EventPickup, ""}, d.goal.event) && d.isDone(run.World, nil) {
-		reach(d.goal)
+	if act != nil && act.goal != nil && slices.Contains([]record.EventKind{record.EventTouch, record.EventPickup, ""}, act.goal.event) && act.isDone(run.World, nil) {
+		reach(act.goal)
 	}
-	if s.isSatisfied() || !run.World.IsPlaying() || d != nil && isExit(d.entity) {
+	if s.isSatisfied() || !run.World.IsPlaying() || act != nil && isExit(act.entity) {
 		return
 	}
 	st := s.newState(ctx, run, parent)
 	if s.awaitGoal(st) {
 		return
 	}
-	if !isNews && st.hash == parent.hash && !slices.ContainsFunc(d.moves, func(gate int32) bool {
+	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, func(gate int32) bool {
 		// That a button goes in and out is no news.
-		return st.forecast.NumChanges(gate) > 0 && (s.gates[gate].Ident != d.ident || d.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
+		return st.forecast.NumChanges(gate) > 0 && (s.gates[gate].Ident != act.ident || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
 	}) {
 		return
 	}

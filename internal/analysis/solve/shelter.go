@@ -28,27 +28,27 @@ type shelter struct {
 
 // takeShelter takes him to the safe place that is nearest to the pinch, and has him wait there. It reports whether it has tried.
 func (s *search) takeShelter(ctx context.Context, st *state) bool {
-	const mostShelters, near = 2, 6 // for one state, and map units
-	f := &s.paths
-	if f.deadEnd.node == 0 || st.shelters >= mostShelters || !s.explore || s.isGreedy || f.isAborted {
+	const maxShelters, near = 2, 6 // for one state, and map units
+	pf := &s.paths
+	if pf.deadEnd.node == 0 || st.shelters >= maxShelters || !s.explore || s.isGreedy || pf.isAborted {
 		return false
 	}
 	st.shelters++
-	place := s.nearestShelter(st)
-	if place == 0 {
+	id := s.nearestShelter(st)
+	if id == 0 {
 		return false
 	}
-	at := s.navGraph.Node(place).Origin
+	at := s.navGraph.Node(id).Origin
 	s.shelters = append(s.shelters, shelter{at, st.hash})
 	s.stalls = s.stalls + 1
-	errand := s.taskTo(nav.UsePoint{Node: place, Aim: at})
-	errand.IsReady = func(*sim.World) bool { return true }
-	errand.IsDone = func(w *sim.World, _ []record.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
-	run := s.follow(st, errand).Run
+	task := s.taskTo(nav.UsePoint{Node: id, Aim: at})
+	task.IsReady = func(*sim.World) bool { return true }
+	task.IsDone = func(w *sim.World, _ []record.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
+	run := s.follow(st, task).Run
 	if run != nil {
-		const breather = 0.5 // seconds
-		gone := run.World.Now - st.run.World.Now
-		run = s.bot.Wait(run, &bot.Task{Wait: max(float64(f.deadEnd.until)-gone, breather), IsDone: s.isOver, IsLast: !s.wantsAll})
+		const minWait = 0.5 // seconds
+		elapsed := run.World.Now - st.run.World.Now
+		run = s.bot.Wait(run, &bot.Task{Wait: max(float64(pf.deadEnd.until)-elapsed, minWait), IsDone: s.isOver, IsLast: !s.wantsAll})
 	}
 	if run != nil {
 		s.addRun(ctx, run, st, nil)
@@ -58,25 +58,25 @@ func (s *search) takeShelter(ctx context.Context, st *state) bool {
 
 // nearestShelter returns one that has not been tried, or 0.
 func (s *search) nearestShelter(st *state) (best nav.NodeID) {
-	const apart, farthest = 64, 2048 // map units
-	f := &s.paths
-	f.dropRelaxations()
-	goal := s.navGraph.Node(f.deadEnd.node).Origin
-	least := float64(farthest)
-	for p := nav.NodeID(1); int(p) < s.navGraph.Len(); p++ {
-		spot := s.navGraph.Node(p)
-		distance := spot.Origin.Sub(goal).Len()
-		if distance < least && f.isSettled(p) && s.isSafe(st, spot) &&
-			!slices.ContainsFunc(s.shelters, func(old shelter) bool { return old.hash == st.hash && old.origin.Sub(spot.Origin).Len() < apart }) {
-			best = p
-			least = distance
+	const apart, maxDistance = 64, 2048 // map units
+	pf := &s.paths
+	pf.dropRelaxations()
+	goal := s.navGraph.Node(pf.deadEnd.node).Origin
+	minDistance := float64(maxDistance)
+	for id := nav.NodeID(1); int(id) < s.navGraph.Len(); id++ {
+		node := s.navGraph.Node(id)
+		distance := node.Origin.Sub(goal).Len()
+		if distance < minDistance && pf.isSettled(id) && s.isSafe(st, node) &&
+			!slices.ContainsFunc(s.shelters, func(old shelter) bool { return old.hash == st.hash && old.origin.Sub(node.Origin).Len() < apart }) {
+			best = id
+			minDistance = distance
 		}
 	}
 	return best
 }
 
 // isSafe reports whether he can stay at a spot for good.
-func (s *search) isSafe(st *state, spot *nav.Node) bool {
-	return (spot.Kind == nav.Floor || spot.Kind == nav.Water) && int(spot.WaterLevel) < len(sim.WaterProbeHeights) && !spot.IsHazard() && spot.Transport == nav.NoGate &&
-		!slices.ContainsFunc(s.navGraph.Preconditions(spot.Preconditions), func(need nav.Precondition) bool { return st.forecast.MetUntil(need, 0) != nav.Never })
+func (s *search) isSafe(st *state, node *nav.Node) bool {
+	return (node.Kind == nav.Floor || node.Kind == nav.Water) && int(node.WaterLevel) < len(sim.WaterProbeHeights) && !node.IsHazard() && node.Transport == nav.NoGate &&
+		!slices.ContainsFunc(s.navGraph.Preconditions(node.Preconditions), func(pre nav.Precondition) bool { return st.forecast.MetUntil(pre, 0) != nav.Never })
 }

@@ -29,74 +29,74 @@ type placementKey struct {
 }
 
 // placementOf returns where a deed can be done, now or once the level has come to rest, or nil.
-func (s *search) placementOf(st *state, d *action) *placement {
+func (s *search) placementOf(st *state, act *action) *placement {
 	const near, grid = 96, 32
 	w := st.forecast.End
-	e := d.target(w)
+	e := act.target(w)
 	if e == nil {
 		w = st.run.World
-		if d.target(w) == nil {
+		if act.target(w) == nil {
 			return nil
 		}
-		e = d.target(w)
+		e = act.target(w)
 	}
-	if s.isTooTough(st, d) && s.paths.relaxed[s.paths.weaponGate()] == 0 {
+	if s.isTooTough(st, act) && s.paths.relaxed[s.paths.weaponGate()] == 0 {
 		return nil
 	}
-	key := placementKey{d, e.Origin}
+	key := placementKey{act, e.Origin}
 	if e.Monster {
 		key.origin = geom.Vec{math.Round(e.Origin[0] / grid), math.Round(e.Origin[1] / grid), math.Round(e.Origin[2] / grid)}
 	}
-	if p := s.placements[key]; p != nil {
-		return p
+	if placed := s.placements[key]; placed != nil {
+		return placed
 	}
-	p := &placement{box: e.Bounds(), origin: e.Origin, gate: s.navGraph.GateOf(e.Ref)}
+	placed := &placement{box: e.Bounds(), origin: e.Origin, gate: s.navGraph.GateOf(e.Ref)}
 	switch {
-	case d.kind == actionShoot:
-		if e.Solid == sim.SolidBBox && p.gate != nav.NoGate {
-			p.origin = geom.Vec{}
+	case act.kind == actionShoot:
+		if e.Solid == sim.SolidBBox && placed.gate != nav.NoGate {
+			placed.origin = geom.Vec{}
 		}
-		p.near = slices.Collect(s.navGraph.NodesIn(p.box.Grown(geom.Vec{near, near, near})))
-	case d.kind == actionBump && p.gate != nav.NoGate:
-		p.usePoints = s.navGraph.BumpPoints(p.gate, e.Origin)
-	case d.kind == actionTelefrag:
+		placed.near = slices.Collect(s.navGraph.NodesIn(placed.box.Grown(geom.Vec{near, near, near})))
+	case act.kind == actionBump && placed.gate != nav.NoGate:
+		placed.usePoints = s.navGraph.BumpPoints(placed.gate, e.Origin)
+	case act.kind == actionTelefrag:
 		// He has to wait outside.
-		zone := d.zone(w, e)
-		for _, site := range s.navGraph.TouchPoints(zone.Grown(geom.Vec{16, 16})) {
-			if at := s.navGraph.Node(site.Node).Origin; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
-				site.Aim = zone.Inset(8).Nearest(at)
-				p.usePoints = append(p.usePoints, site)
+		zone := act.zone(w, e)
+		for _, point := range s.navGraph.TouchPoints(zone.Grown(geom.Vec{16, 16})) {
+			if at := s.navGraph.Node(point.Node).Origin; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
+				point.Aim = zone.Inset(8).Nearest(at)
+				placed.usePoints = append(placed.usePoints, point)
 			}
 		}
 	default:
-		p.usePoints = s.navGraph.TouchPoints(d.zone(w, e))
+		placed.usePoints = s.navGraph.TouchPoints(act.zone(w, e))
 	}
-	s.placements[key] = p
-	return p
+	s.placements[key] = placed
+	return placed
 }
 
 // isTooTough reports whether a deed is to kill what he needs a better weapon for.
-func (s *search) isTooTough(st *state, d *action) bool {
-	e := st.run.World.Resolve(d.ident)
-	return d.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
+func (s *search) isTooTough(st *state, act *action) bool {
+	e := st.run.World.Resolve(act.ident)
+	return act.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
 }
 
 // shotPoint returns the site for a shot from a place, or nil.
-func (s *search) shotPoint(p *placement, place nav.NodeID) *nav.UsePoint {
-	if int(place) >= len(p.shotIndex) {
-		p.shotIndex = append(p.shotIndex, make([]int32, s.navGraph.Len()-len(p.shotIndex))...)
+func (s *search) shotPoint(placed *placement, id nav.NodeID) *nav.UsePoint {
+	if int(id) >= len(placed.shotIndex) {
+		placed.shotIndex = append(placed.shotIndex, make([]int32, s.navGraph.Len()-len(placed.shotIndex))...)
 	}
-	if p.shotIndex[place] == 0 {
-		p.shotIndex[place] = -1
-		if site, ok := s.navGraph.ShotPoint(place, p.box, p.gate, p.origin); ok {
-			p.usePoints = append(p.usePoints, site)
-			p.shotIndex[place] = int32(len(p.usePoints))
+	if placed.shotIndex[id] == 0 {
+		placed.shotIndex[id] = -1
+		if point, ok := s.navGraph.ShotPoint(id, placed.box, placed.gate, placed.origin); ok {
+			placed.usePoints = append(placed.usePoints, point)
+			placed.shotIndex[id] = int32(len(placed.usePoints))
 		}
 	}
-	if p.shotIndex[place] < 0 {
+	if placed.shotIndex[id] < 0 {
 		return nil
 	}
-	return &p.usePoints[p.shotIndex[place]-1]
+	return &placed.usePoints[placed.shotIndex[id]-1]
 }
 
 // candidate is a site that the flood has come to.
@@ -111,33 +111,33 @@ type candidate struct {
 }
 
 // bestCandidate returns the cheapest for a deed, with a bias for each spot, or nil. The bias may be nil.
-func (s *search) bestCandidate(st *state, d *action, bias func(*nav.Node) float32) *candidate {
-	p := s.placementOf(st, d)
-	f := &s.paths
-	if p == nil {
+func (s *search) bestCandidate(st *state, act *action, bias func(*nav.Node) float32) *candidate {
+	placed := s.placementOf(st, act)
+	pf := &s.paths
+	if placed == nil {
 		return nil
 	}
-	best := candidate{action: d, placement: p, cost: nav.Never, layer: f.layer}
-	price := func(place nav.NodeID) float32 {
+	best := candidate{action: act, placement: placed, cost: nav.Never, layer: pf.layer}
+	price := func(id nav.NodeID) float32 {
 		if bias != nil {
-			return f.label(place).cost + bias(s.navGraph.Node(place))
+			return pf.label(id).cost + bias(s.navGraph.Node(id))
 		}
-		return f.label(place).cost
+		return pf.label(id).cost
 	}
-	if d.kind != actionShoot {
-		for i := range p.usePoints {
-			if site := &p.usePoints[i]; f.isSettled(site.Node) {
-				s.consider(st, &best, site, price(site.Node))
+	if act.kind != actionShoot {
+		for i := range placed.usePoints {
+			if point := &placed.usePoints[i]; pf.isSettled(point.Node) {
+				s.consider(st, &best, point, price(point.Node))
 			}
 		}
 	}
-	for _, places := range [...][]nav.NodeID{p.near, f.vantagePoints} {
-		for i := 0; i < len(places) && d.kind == actionShoot; i++ {
-			if place := places[i]; f.isSettled(place) && (int(place) >= len(p.shotIndex) || p.shotIndex[place] >= 0) {
-				at := s.navGraph.Node(place).Origin
-				cost := price(place) + float32(max(p.box.Nearest(at).Sub(at).Len()-easyShotDistance, 0)/shotUnitsPerSecond)
-				if cost < best.cost && s.shotPoint(p, place) != nil {
-					s.consider(st, &best, s.shotPoint(p, place), cost)
+	for _, ids := range [...][]nav.NodeID{placed.near, pf.vantagePoints} {
+		for i := 0; i < len(ids) && act.kind == actionShoot; i++ {
+			if id := ids[i]; pf.isSettled(id) && (int(id) >= len(placed.shotIndex) || placed.shotIndex[id] >= 0) {
+				at := s.navGraph.Node(id).Origin
+				cost := price(id) + float32(max(placed.box.Nearest(at).Sub(at).Len()-easyShotDistance, 0)/shotUnitsPerSecond)
+				if cost < best.cost && s.shotPoint(placed, id) != nil {
+					s.consider(st, &best, s.shotPoint(placed, id), cost)
 				}
 			}
 		}
@@ -149,23 +149,23 @@ func (s *search) bestCandidate(st *state, d *action, bias func(*nav.Node) float3
 }
 
 // consider makes a site the best offer, if it is better.
-func (s *search) consider(st *state, best *candidate, site *nav.UsePoint, cost float32) {
-	spot := s.navGraph.Node(site.Node)
-	f := &s.paths
-	if site.Jump {
+func (s *search) consider(st *state, best *candidate, point *nav.UsePoint, cost float32) {
+	node := s.navGraph.Node(point.Node)
+	pf := &s.paths
+	if point.Jump {
 		cost += hopCost
 	}
-	if spot.Kind == nav.Air || spot.Kind == nav.Slope || spot.IsHazard() {
+	if node.Kind == nav.Air || node.Kind == nav.Slope || node.IsHazard() {
 		// He may not get away from there.
 		cost += riskCost
 	}
-	if cost >= best.cost || st.hasFailedAt(best.action, spot.Origin) {
+	if cost >= best.cost || st.hasFailedAt(best.action, node.Origin) {
 		return
 	}
-	arrival := f.label(site.Node).time
-	when, blame := f.whenMet(site.Preconditions, spot, arrival, func(int32) {})
-	if blame == nav.NoGate && cost+when-arrival < best.cost {
-		best.UsePoint = *site
+	arrival := pf.label(point.Node).time
+	when, blocker := pf.whenMet(point.Preconditions, node, arrival, func(int32) {})
+	if blocker == nav.NoGate && cost+when-arrival < best.cost {
+		best.UsePoint = *point
 		best.cost = cost + when - arrival
 		best.wait = when - arrival
 	}

@@ -64,51 +64,51 @@ var efforts = []effort{
 }
 
 // Solve looks for a route until the context ends. The error is that of a level which does not load.
-func Solve(ctx context.Context, g *wiring.Graph, o Options) (Answer, error) {
-	l, err := newProblem(ctx, g, o, false)
+func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error) {
+	p, err := newProblem(ctx, g, options, false)
 	if err != nil {
 		return Answer{}, err
 	}
-	if len(l.goals) == 0 {
-		return Answer{Finding: l.noGoalFinding()}, nil
+	if len(p.goals) == 0 {
+		return Answer{Finding: p.noGoalFinding()}, nil
 	}
-	v := solver{problem: l}
+	s := solver{problem: p}
 	for i, e := range efforts {
-		if i == len(efforts)-1 && !v.isPromising {
+		if i == len(efforts)-1 && !s.isPromising {
 			break
 		}
 		for _, e.checkEachStep = range [...]bool{false, true} {
-			v.runSearch(ctx, e)
-			reached := slices.IndexFunc(l.goals, func(g *goal) bool { return g.run != nil })
+			s.runSearch(ctx, e)
+			reached := slices.IndexFunc(p.goals, func(g *goal) bool { return g.run != nil })
 			if reached < 0 {
 				break
 			}
-			if route, ok := l.writeRoute(l.goals[reached]); ok {
+			if route, ok := p.writeRoute(p.goals[reached]); ok {
 				return Answer{Route: route}, nil
 			}
-			for _, g := range l.goals {
+			for _, g := range p.goals {
 				g.run = nil
 			}
 		}
-		if v.isFinal(ctx) {
+		if s.isFinal(ctx) {
 			break
 		}
 	}
-	return Answer{Finding: v.finding(ctx)}, nil
+	return Answer{Finding: s.finding(ctx)}, nil
 }
 
 // Reach plays for every item, secret, button and exit, or else for all that the goal picks, and tells which he gets to.
-func Reach(ctx context.Context, g *wiring.Graph, o Options) ([]record.Reach, error) {
-	l, err := newProblem(ctx, g, o, true)
+func Reach(ctx context.Context, g *wiring.Graph, options Options) ([]record.Reach, error) {
+	p, err := newProblem(ctx, g, options, true)
 	if err != nil {
 		return nil, err
 	}
-	v := solver{problem: l}
+	s := solver{problem: p}
 	for _, e := range efforts[:2] {
-		v.runSearch(ctx, e)
-		if l.isSatisfied() || v.isFinal(ctx) {
+		s.runSearch(ctx, e)
+		if p.isSatisfied() || s.isFinal(ctx) {
 			break
 		}
 	}
-	return v.reaches(ctx), nil
+	return s.reaches(ctx), nil
 }

@@ -64,8 +64,8 @@ func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *sta
 }
 
 // hasVisited reports whether the level has been so before, on the way to the state.
-func (st *state) hasVisited(lasting uint64) bool {
-	return st.hash == lasting || slices.Contains(st.ancestors, lasting)
+func (st *state) hasVisited(hash uint64) bool {
+	return st.hash == hash || slices.Contains(st.ancestors, hash)
 }
 
 func (s *search) hashOf(st *state) uint64 {
@@ -75,14 +75,14 @@ func (s *search) hashOf(st *state) uint64 {
 	for i := range s.gates {
 		add(uint64(st.forecast.FinalPoses(int32(i))))
 	}
-	for i, d := range s.actions {
-		if d.hasEffects() && d.target(end) != nil {
+	for i, act := range s.actions {
+		if act.hasEffects() && act.target(end) != nil {
 			add(uint64(i))
 		}
 	}
 	for e := range end.After(sim.Player) {
-		part := s.bySource[e.Source]
-		if part != nil && !e.Helper && (part.Role == classes.Counter || part.Role == classes.Boss) {
+		entity := s.bySource[e.Source]
+		if entity != nil && !e.Helper && (entity.Role == classes.Counter || entity.Role == classes.Boss) {
 			add(math.Float64bits(e.Count + e.Health))
 		}
 	}
@@ -90,9 +90,9 @@ func (s *search) hashOf(st *state) uint64 {
 }
 
 // hasFailedAt reports whether a deed has gone wrong near a point. Each failure rules out more.
-func (st *state) hasFailedAt(d *action, at geom.Vec) bool {
+func (st *state) hasFailedAt(act *action, at geom.Vec) bool {
 	const radius = 12
-	for i, failed := range st.failedAt[d] {
+	for i, failed := range st.failedAt[act] {
 		if failed.Sub(at).Len() < float64(radius*(i+1)) {
 			return true
 		}

@@ -31,69 +31,69 @@ type solver struct {
 }
 
 // runSearch makes one search. What can be proved impossible is left out of it.
-func (v *solver) runSearch(ctx context.Context, e effort) {
+func (s *solver) runSearch(ctx context.Context, e effort) {
 	// The search that is kept counts toward the memory too.
-	mostSpots := nav.DefaultMaxNodes
-	if v.farthest != nil {
-		mostSpots -= v.farthest.navGraph.Size()
+	maxNodes := nav.DefaultMaxNodes
+	if s.farthest != nil {
+		maxNodes -= s.farthest.navGraph.Size()
 	}
-	s := v.newSearch(ctx, e, mostSpots)
-	s.prove = func() {
-		b := v.newUpperBound(ctx, s.navGraph)
-		for _, g := range v.goals {
+	attempt := s.newSearch(ctx, e, maxNodes)
+	attempt.prove = func() {
+		b := s.newUpperBound(ctx, attempt.navGraph)
+		for _, g := range s.goals {
 			g.isRuledOut = g.isRuledOut || g.run == nil && b.rulesOut(g)
 		}
 		// All that is left to find out is how far he gets.
-		s.isGreedy = v.isAllRuledOut()
+		attempt.isGreedy = s.isAllRuledOut()
 	}
-	s.run(ctx)
-	v.crash = cmp.Or(v.crash, s.bot.Crash)
-	if v.farthest == nil || s.best != nil && (v.farthest.best == nil || s.best.progress > v.farthest.best.progress) {
-		v.farthest = s
+	attempt.run(ctx)
+	s.crash = cmp.Or(s.crash, attempt.bot.Crash)
+	if s.farthest == nil || attempt.best != nil && (s.farthest.best == nil || attempt.best.progress > s.farthest.best.progress) {
+		s.farthest = attempt
 	}
-	v.isPromising = v.isPromising || s.best != nil && s.best.hasPlan || s.failures > s.maxStalls
-	v.isTooLarge = v.isTooLarge || e == efforts[0] && s.navGraph.IsFull()
+	s.isPromising = s.isPromising || attempt.best != nil && attempt.best.hasPlan || attempt.failures > attempt.maxStalls
+	s.isTooLarge = s.isTooLarge || e == efforts[0] && attempt.navGraph.IsFull()
 	// Only its best state is needed from here on.
-	s.open = nil
+	attempt.open = nil
 }
 
-func (l *problem) isAllRuledOut() bool {
-	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return g.run == nil && !g.isRuledOut })
+func (p *problem) isAllRuledOut() bool {
+	return !slices.ContainsFunc(p.goals, func(g *goal) bool { return g.run == nil && !g.isRuledOut })
 }
 
 // isFinal reports whether another search would be of no use.
-func (v *solver) isFinal(ctx context.Context) bool {
-	return v.isAllRuledOut() || v.isTooLarge || ctx.Err() != nil
+func (s *solver) isFinal(ctx context.Context) bool {
+	return s.isAllRuledOut() || s.isTooLarge || ctx.Err() != nil
 }
 
-func (l *problem) world() *wiring.Node {
-	if world := l.bySource[l.graph.Map.World()]; world != nil {
+func (p *problem) world() *wiring.Node {
+	if world := p.bySource[p.graph.Map.World()]; world != nil {
 		return world
 	}
-	return &wiring.Node{Entity: l.start.At(0).Source}
+	return &wiring.Node{Entity: p.start.At(0).Source}
 }
 
 // noGoalFinding returns the finding for a level that has no goal in this mode.
-func (l *problem) noGoalFinding() *finding.Finding {
-	part := l.world()
+func (p *problem) noGoalFinding() *finding.Finding {
+	entity := p.world()
 	rule := finding.Unsolvable
 	message := "the level has no exit"
-	if len(l.wanted) > 0 {
-		part, message = l.wanted[0], l.whyAbsent(l.wanted)
-	} else if l.Goal != nil {
+	if len(p.wanted) > 0 {
+		entity, message = p.wanted[0], p.whyAbsent(p.wanted)
+	} else if p.Goal != nil {
 		message = "nothing in the level matches the goal"
 	}
-	if l.Goal == nil && !l.isOriginal() {
+	if p.Goal == nil && !p.isOriginal() {
 		rule = finding.Unsolved
 		message = message + ", of the kinds that the original game has; --goal names another"
 	}
-	return new(finding.New(l.graph, part, rule, l.mode, message))
+	return new(finding.New(p.graph, entity, rule, p.mode, message))
 }
 
-func (l *problem) whyAbsent(parts []*wiring.Node) string {
-	switch here := wiring.InMode(parts, l.mode); {
+func (p *problem) whyAbsent(entities []*wiring.Node) string {
+	switch here := wiring.InMode(entities, p.mode); {
 	case len(here) == 0:
-		return l.notThere(parts)
+		return p.notThere(entities)
 	case here[0].Role == classes.Item:
 		return the(here[0]) + " is lost as the level loads, as it is stuck in a wall or has no floor"
 	default:
@@ -102,91 +102,91 @@ func (l *problem) whyAbsent(parts []*wiring.Node) string {
 }
 
 // diagnose starts one, which has to be ended.
-func (v *solver) diagnose(ctx context.Context) (*diagnosis, context.CancelFunc) {
+func (s *solver) diagnose(ctx context.Context) (*diagnosis, context.CancelFunc) {
 	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), diagnosisTimeout)
-	return v.farthest.newDiagnosis(ctx), end
+	return s.farthest.newDiagnosis(ctx), end
 }
 
 // obstacle returns what keeps him from a goal. The inquest may be nil.
-func (v *solver) obstacle(q *diagnosis, g *goal) obstacle {
-	if q != nil && !q.paths.isAborted && !q.navGraph.IsCancelled() {
-		return q.explain(g)
+func (s *solver) obstacle(d *diagnosis, g *goal) obstacle {
+	if d != nil && !d.paths.isAborted && !d.navGraph.IsCancelled() {
+		return d.explain(g)
 	}
-	o := obstacle{entity: g.entity, reason: "he has not got to " + the(g.entity)}
-	player := v.start.Player()
-	switch best := v.farthest.best; {
+	obstacle := obstacle{entity: g.entity, reason: "he has not got to " + the(g.entity)}
+	player := s.start.Player()
+	switch best := s.farthest.best; {
 	case best != nil:
 		player = best.run.World.Player()
-	case v.farthest.bot.IsCancelled():
-	case !v.start.Client.InLevel:
-		o.reason = "the level has no start"
-	case v.start.PlayerTrappedIn() != nil:
-		o.reason = fmt.Sprintf("he starts stuck in %s", v.start.PlayerTrappedIn())
-	case v.start.IsOverVoid(player.Origin):
-		o.reason = "he starts over the void, and falls for ever"
+	case s.farthest.bot.IsCancelled():
+	case !s.start.Client.InLevel:
+		obstacle.reason = "the level has no start"
+	case s.start.PlayerTrappedIn() != nil:
+		obstacle.reason = fmt.Sprintf("he starts stuck in %s", s.start.PlayerTrappedIn())
+	case s.start.IsOverVoid(player.Origin):
+		obstacle.reason = "he starts over the void, and falls for ever"
 	default:
-		o.reason = "he never comes to rest after his start, or dies first"
+		obstacle.reason = "he never comes to rest after his start, or dies first"
 	}
-	o.path = []geom.Vec{roundVec(player.Origin)}
-	return o
+	obstacle.path = []geom.Vec{roundVec(player.Origin)}
+	return obstacle
 }
 
 // finding says how far he gets toward the nearest goal, and what stands in the way.
-func (v *solver) finding(ctx context.Context) *finding.Finding {
-	q, end := v.diagnose(ctx)
+func (s *solver) finding(ctx context.Context) *finding.Finding {
+	d, end := s.diagnose(ctx)
 	defer end()
-	g := v.goals[0]
-	if q != nil {
-		g = slices.MinFunc(v.goals, func(a, b *goal) int { return cmp.Compare(q.distance(a), q.distance(b)) })
+	g := s.goals[0]
+	if d != nil {
+		g = slices.MinFunc(s.goals, func(a, b *goal) int { return cmp.Compare(d.distance(a), d.distance(b)) })
 	}
-	o := v.obstacle(q, g)
+	obstacle := s.obstacle(d, g)
 	rule := finding.Unsolvable
-	at := o.path[len(o.path)-1]
-	message := fmt.Sprintf("%s, the player gets as far as %s: %s", v.mode, formatPoint(at), o.reason)
-	if !v.isAllRuledOut() {
+	at := obstacle.path[len(obstacle.path)-1]
+	message := fmt.Sprintf("%s, the player gets as far as %s: %s", s.mode, formatPoint(at), obstacle.reason)
+	if !s.isAllRuledOut() {
 		rule = finding.Unsolved
 		if ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
-		} else if v.isTooLarge {
+		} else if s.isTooLarge {
 			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.DefaultMaxNodes)
 		}
-		if crowd := v.farthest.navGraph.Overcrowded; crowd != nil {
+		if crowd := s.farthest.navGraph.Overcrowded; crowd != nil {
 			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], nav.MaxGatesPerColumn)
 		}
-		if v.crash != nil {
-			message += fmt.Sprintf("; one try ended with this: %v", v.crash)
+		if s.crash != nil {
+			message += fmt.Sprintf("; one try ended with this: %v", s.crash)
 		}
 	}
-	f := finding.New(v.graph, o.entity, rule, v.mode, message)
+	f := finding.New(s.graph, obstacle.entity, rule, s.mode, message)
 	f.At = &at
-	if len(o.path) > 1 {
-		f.Path = o.path
+	if len(obstacle.path) > 1 {
+		f.Path = obstacle.path
 	}
 	return &f
 }
 
 // reaches returns a record for everything that was asked for and is in this mode.
-func (v *solver) reaches(ctx context.Context) (reaches []record.Reach) {
-	var q *diagnosis
-	if v.goalsLeft() > 0 {
+func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
+	var d *diagnosis
+	if s.goalsLeft() > 0 {
 		var end context.CancelFunc
-		q, end = v.diagnose(ctx)
+		d, end = s.diagnose(ctx)
 		defer end()
 	}
-	for _, part := range wiring.InMode(v.wanted, v.mode) {
-		r := record.Reach{File: v.graph.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Kind: cmp.Or(reachKind(part), "goal")}
-		if e, _ := v.start.EntityOf(part.Entity); e != nil {
+	for _, entity := range wiring.InMode(s.wanted, s.mode) {
+		r := record.Reach{File: s.graph.Map.File, Line: entity.Line, ID: entity.ID, Classname: entity.Class(), Kind: cmp.Or(reachKind(entity), "goal")}
+		if e, _ := s.start.EntityOf(entity.Entity); e != nil {
 			r.At = new(roundVec(e.Bounds().Centre()))
 		}
-		switch g := v.goalOf[record.EntityRef(part.ID)]; {
+		switch g := s.goalOf[record.EntityRef(entity.ID)]; {
 		case g == nil:
-			r.Rule, r.Message = finding.Unsolvable.Name, v.whyAbsent([]*wiring.Node{part})
+			r.Rule, r.Message = finding.Unsolvable.Name, s.whyAbsent([]*wiring.Node{entity})
 		case g.run != nil:
 			r.Reached = true
 		case g.isRuledOut:
-			r.Rule, r.Message = finding.Unsolvable.Name, v.obstacle(q, g).reason
+			r.Rule, r.Message = finding.Unsolvable.Name, s.obstacle(d, g).reason
 		default:
-			r.Rule, r.Message = finding.Unsolved.Name, v.obstacle(q, g).reason
+			r.Rule, r.Message = finding.Unsolved.Name, s.obstacle(d, g).reason
 		}
 		reaches = append(reaches, r)
 	}

@@ -19,49 +19,49 @@ var nouns = map[classes.Role]string{
 }
 
 // noun returns what a designer would call a part.
-func noun(part *wiring.Node) string {
-	const longest = 40
-	kind := reachKind(part)
-	class := part.Class()
+func noun(entity *wiring.Node) string {
+	const maxLength = 40
+	kind := reachKind(entity)
+	class := entity.Class()
 	switch {
 	case kind == "exit", kind == "secret":
 		return kind
 	case class == classes.SilverKey, class == classes.GoldKey:
 		return classes.KeyName(class)
-	case nouns[part.Role] != "":
-		return nouns[part.Role]
+	case nouns[entity.Role] != "":
+		return nouns[entity.Role]
 	default:
-		return diag.Escape(diag.Shorten(class, longest))
+		return diag.Escape(diag.Shorten(class, maxLength))
 	}
 }
 
 // the names some parts in a sentence: "the doors #4 and #5".
-func the(parts ...*wiring.Node) string {
-	const most = 6
+func the(entities ...*wiring.Node) string {
+	const maxListed = 6
 	var groups []string
-	for len(parts) > 0 && len(groups) < most {
+	for len(entities) > 0 && len(groups) < maxListed {
 		var ids []string
 		var others []*wiring.Node
-		for _, part := range parts {
-			if noun(part) == noun(parts[0]) {
-				ids = append(ids, fmt.Sprint("#", part.ID))
+		for _, entity := range entities {
+			if noun(entity) == noun(entities[0]) {
+				ids = append(ids, fmt.Sprint("#", entity.ID))
 			} else {
-				others = append(others, part)
+				others = append(others, entity)
 			}
 		}
-		name := noun(parts[0])
+		name := noun(entities[0])
 		if len(ids) > 1 && !strings.Contains(name, "_") {
 			name += "s"
 		}
-		groups = append(groups, "the "+name+" "+diag.ListAtMost(ids, most))
-		parts = others
+		groups = append(groups, "the "+name+" "+diag.ListAtMost(ids, maxListed))
+		entities = others
 	}
 	return diag.List(groups)
 }
 
 // agree returns the form of a verb that goes with some parts.
-func agree(parts []*wiring.Node, one, many string) string {
-	if len(parts) == 1 {
+func agree(entities []*wiring.Node, one, many string) string {
+	if len(entities) == 1 {
 		return one
 	}
 	return many
