@@ -6,19 +6,19 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// Call is an event that is under way. Its arguments are read in order, and
-// before anything is done that could run another thread. Its result starts as zero.
+// Call is an event call in progress. Its arguments must be read in order, and before anything is done that could
+// run another thread. Its result starts as zero.
 type Call struct {
 	*Machine
 	Event *code.Event
-	// Self is the entity that it is called on, or 0 for sys.
+	// Self is the entity that the event is called on, or 0 for sys.
 	Self Handle
 
 	thread     *thread
-	arguments  []float32 // that are yet to be read
+	arguments  []float32 // the arguments that have not been read yet
 	result     [code.StringWords]float32
 	extraSteps int
-	// tailCall is a method of Self that the thread is to call.
+	// tailCall is a method of Self that the thread calls in place of the event, or nil.
 	tailCall *code.Function
 }
 
@@ -59,7 +59,7 @@ func (m *Machine) callEvent(t *thread, in *code.Instruction) (extraSteps int) {
 	}
 	switch {
 	case t.generation != generation || m.err != nil:
-		// It has ended, or a signal has given it other work.
+		// The thread has ended, or a signal has restarted it in a handler.
 	case c.tailCall != nil:
 		m.call(t, c.tailCall, in.A)
 	default:
@@ -87,13 +87,13 @@ func (c *Call) take(words int) (taken []float32) {
 	return taken
 }
 
-// Float reads the next argument.
+// Float reads the next argument, which is a float.
 func (c *Call) Float() float32 { return c.take(1)[0] }
 
-// Handle reads the next argument.
+// Handle reads the next argument, which is an entity.
 func (c *Call) Handle() Handle { return wordToHandle(c.Float()) }
 
-// Vector reads the next argument.
+// Vector reads the next argument, which is a vector.
 func (c *Call) Vector() geom.Vec {
 	v := c.take(3)
 	return geom.Vec{float64(v[0]), float64(v[1]), float64(v[2])}
@@ -101,10 +101,10 @@ func (c *Call) Vector() geom.Vec {
 
 func (c *Call) bytes() []byte { return code.StringAt(c.take(code.StringWords)).Bytes() }
 
-// String reads the next argument.
+// String reads the next argument, which is a string.
 func (c *Call) String() string { return string(c.bytes()) }
 
-// HostID returns the host's own id for a handle, unless that is null.
+// HostID returns the id that the host gave to [Machine.AddEntity]. It reports false for a null handle.
 func (m *Machine) HostID(h Handle) (id int, ok bool) {
 	if e := m.entity(h); e != nil {
 		return e.id, true
@@ -112,31 +112,31 @@ func (m *Machine) HostID(h Handle) (id int, ok bool) {
 	return 0, false
 }
 
-// ReturnFloat sets the result.
+// ReturnFloat sets the event's result to a float.
 func (c *Call) ReturnFloat(x float64) { c.result[0] = float32(x) }
 
-// ReturnBool sets the result to 1 or 0.
+// ReturnBool sets the event's result to 1 or 0.
 func (c *Call) ReturnBool(holds bool) { c.result[0] = code.FromBool(holds) }
 
-// ReturnHandle sets the result.
+// ReturnHandle sets the event's result to an entity.
 func (c *Call) ReturnHandle(h Handle) { c.result[0] = h.word() }
 
-// ReturnVector sets the result.
+// ReturnVector sets the event's result to a vector.
 func (c *Call) ReturnVector(v geom.Vec) {
 	// Adding 0 turns -0 into 0.
-	c.result[0], c.result[1], c.result[2] = float32(v[0]+0), float32(v[1]+0), float32(v[2]+0)
+	setVector(vectorAt(c.result[:], 0), float32(v[0]+0), float32(v[1]+0), float32(v[2]+0))
 }
 
-// ReturnString sets the result.
+// ReturnString sets the event's result to a string.
 func (c *Call) ReturnString(text string) { code.StringAt(c.result[:]).SetString(text) }
 
-// ChargeSearch counts an event as so many more instructions, if it has had to search.
+// ChargeSearch counts the items that an event has searched toward the limits on instructions.
 func (c *Call) ChargeSearch(searched int) {
 	const perInstruction = 4
 	c.extraSteps += searched / perInstruction
 }
 
-// WaitFor puts the thread to sleep until [Machine.Stopped] is called for an entity, or it goes.
+// WaitFor puts the thread to sleep until [Machine.MoveDone] is called for an entity, or the entity is removed.
 func (c *Call) WaitFor(h Handle) {
 	e := c.entity(h)
 	e.waiters = c.addWaiter(e.waiters, c.thread.sleep())
@@ -145,16 +145,16 @@ func (c *Call) WaitFor(h Handle) {
 // SpawnArgs returns the keys that the thread has set for its next spawn.
 func (c *Call) SpawnArgs() *[]SpawnArg { return &c.thread.spawnArgs }
 
-// Function returns the one that calls the event.
+// Function returns the script function that calls the event.
 func (c *Call) Function() *code.Function { return c.program.FunctionAt(c.thread.pc) }
 
-// Line returns where the call is.
+// Line returns the file and line of the call.
 func (c *Call) Line() diag.Pos { return c.program.Files.Line(c.program.Positions[c.thread.pc]) }
 
 // Fail ends the run with an error at the call.
 func (c *Call) Fail(format string, args ...any) { c.fail(c.thread, format, args...) }
 
-// Warn reports something about the call that changes nothing.
+// Warn reports a warning at the call. The run goes on.
 func (c *Call) Warn(format string, args ...any) {
 	const cost = 20
 	c.extraSteps += cost

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// errorAt returns an error at a thread's present instruction.
+// errorAt returns an error at the position of a thread's current instruction.
 func (m *Machine) errorAt(t *thread, format string, args ...any) *diag.Error {
 	return m.program.Files.Errorf(m.program.Positions[t.pc], format, args...)
 }
@@ -18,7 +18,7 @@ func (m *Machine) fail(t *thread, format string, args ...any) {
 	}
 }
 
-// failWith ends the run with an error, and shows where a thread was at the time.
+// failWith ends the run with an error. An error that has a position gets the thread's stack trace as its notes.
 func (m *Machine) failWith(t *thread, err error) {
 	if m.err != nil {
 		return
@@ -29,7 +29,7 @@ func (m *Machine) failWith(t *thread, err error) {
 	m.err = err
 }
 
-// warnOnce warns the first time that an instruction gives cause.
+// warnOnce reports a warning at a thread's current instruction, unless that instruction has already given one.
 func (m *Machine) warnOnce(t *thread, format string, args ...any) {
 	if !m.warned[t.pc] {
 		m.warned[t.pc] = true
@@ -37,7 +37,7 @@ func (m *Machine) warnOnce(t *thread, format string, args ...any) {
 	}
 }
 
-// stackTrace lists a thread's calls from the innermost out. Those that repeat are counted.
+// stackTrace lists a thread's calls, innermost first. Consecutive calls from one place share a line, with a count.
 func (m *Machine) stackTrace(t *thread) (lines []string) {
 	pcs := []int{t.pc}
 	for i := len(t.frames) - 1; i >= 0; i-- {
@@ -48,11 +48,13 @@ func (m *Machine) stackTrace(t *thread) (lines []string) {
 		for ; i < len(pcs) && pcs[i] == pc; i++ {
 			times++
 		}
-		line := fmt.Sprintf("in %s, at %s", m.program.FunctionAt(pc).Name, m.program.Files.Line(m.program.Positions[pc]).Brief())
+		pos := m.program.Files.Line(m.program.Positions[pc])
+		line := fmt.Sprintf("in %s, at %s", m.program.FunctionAt(pc).Name, pos.Brief())
 		if times > 1 {
 			line += fmt.Sprintf(", %d times", times)
 		}
 		lines = append(lines, line)
 	}
-	return append(lines, fmt.Sprintf("in the thread %s, at t=%.3f", diag.Quote(t.name), float64(m.host.CurrentTick())/m.frameRate))
+	seconds := float64(m.host.CurrentTick()) / m.frameRate
+	return append(lines, fmt.Sprintf("in the thread %s, at t=%.3f", diag.Quote(t.name), seconds))
 }

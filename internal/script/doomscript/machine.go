@@ -1,14 +1,13 @@
-// Package doomscript runs a compiled Doom 3 script: the interpreter, its cooperative
-// threads, the objects on entities, signals, and the events that need no level.
-// It knows the level only as a [Host].
+// Package doomscript runs a compiled Doom 3 script. It holds the interpreter, the cooperative threads, the script
+// objects on entities, the signals, and the events that need no level. A [code.Program] goes in, and calls on a
+// [Host] come out: the package knows the level only through that interface.
 //
-// One thread runs at a time, until it waits or ends, and no time passes while it
-// does. One queue, in order of due time, holds those that will wake. A thread may
-// run within another's event, as when it is started or a signal reaches it, and
-// may end the one that it is within.
+// One thread runs at a time, until it waits or ends, and no time passes while it runs. One queue, ordered by due
+// time, holds the threads that will wake. A thread may run nested inside another thread's event, as when it is
+// started or a signal reaches it, and the inner thread may end the outer thread.
 //
-// A machine is plain data, so [Machine.Clone] gives one that runs on by itself.
-// Its first error is its last act.
+// A [Machine] is plain data, so [Machine.Clone] gives an independent copy. After its first error a machine runs
+// nothing more.
 package doomscript
 
 import (
@@ -21,15 +20,15 @@ import (
 
 // Host is the level that a script drives.
 type Host interface {
-	// CurrentTick returns the number of the present tick, or between two that of the last.
+	// CurrentTick returns the number of the tick in progress. Between ticks it returns the last tick's number.
 	CurrentTick() int
-	// Find returns the first entity of a name, or 0.
+	// Find returns the first entity with a name, or 0.
 	Find(name string) Handle
-	// CallEvent carries out an event that the machine cannot. If it is called on an entity, that is not null.
+	// CallEvent carries out an event that is not built into the machine. [Call.Self] is a live entity, or 0 for sys.
 	CallEvent(*Call) error
 	// Remove takes an entity out of the level, as [Machine.RemoveLater] has asked.
 	Remove(id int)
-	// Warn reports something that changes nothing.
+	// Warn reports a problem that does not stop the run.
 	Warn(error)
 }
 
@@ -39,31 +38,31 @@ type Machine struct {
 	Steps int64
 
 	program   *code.Program
-	builtIns  []func(*Call) // for each event, or nil
+	builtIns  []func(*Call) // by event index; nil for the host's events
 	frameRate float64
 
 	globals      []float32
-	entities     []entityState // by the index in a handle
-	freeEntities []int32       // among them
+	entities     []entityState // by a handle's index bits
+	freeEntities []int32       // indices into entities that can be reused
 	threads      []*thread
-	freeThreads  []int32 // among them, those that have ended
+	freeThreads  []int32 // indices into threads that can be reused
 	// byNumber finds a thread by its number.
 	byNumber   map[float32]*thread
 	lastNumber float32
 	queue      pqueue.Queue[queueEntry]
-	words      int // in all stacks and fields
+	words      int // the total size of all stacks and object fields
 	warned     map[int]bool
 	err        error
 
-	// These hold only while it runs.
+	// The fields below are valid only during a call from the host.
 	host      Host
 	now       pqueue.Priority
-	tickStart int64 // Steps, when the queue was last served
+	tickStart int64 // the value of Steps when RunDue last started or finished
 	nesting   int
-	calls     []*Call // one for each level of nesting
+	calls     []*Call // a reusable Call for each level of nesting
 }
 
-// New returns a machine with no thread, for a host with so many ticks a second.
+// New returns a machine with no threads. The frame rate is the host's number of ticks in a second.
 func New(program *code.Program, frameRate float64) *Machine {
 	m := &Machine{
 		program: program, frameRate: frameRate, globals: slices.Clone(program.Globals), entities: make([]entityState, 1),
@@ -84,23 +83,34 @@ func builtInEvents() map[string]func(*Call) {
 	return own
 }
 
-// Program returns what the machine runs.
+// Program returns the program that the machine runs.
 func (m *Machine) Program() *code.Program { return m.program }
 
-// Clone returns a copy that shares nothing that changes. No thread may be running.
+// Clone returns a copy that shares no mutable state with the machine. No thread may be running.
 func (m *Machine) Clone() *Machine {
 	c := *m
-	c.globals, c.entities, c.freeEntities, c.freeThreads = slices.Clone(m.globals), slices.Clone(m.entities), slices.Clone(m.freeEntities), slices.Clone(m.freeThreads)
-	c.queue, c.warned, c.host, c.calls = m.queue.Clone(), maps.Clone(m.warned), nil, nil
+	c.globals = slices.Clone(m.globals)
+	c.entities = slices.Clone(m.entities)
+	c.freeEntities = slices.Clone(m.freeEntities)
+	c.freeThreads = slices.Clone(m.freeThreads)
+	c.queue = m.queue.Clone()
+	c.warned = maps.Clone(m.warned)
+	c.host = nil
+	c.calls = nil
 	for i := range c.entities {
-		t := &c.entities[i]
-		t.fields, t.listeners, t.waiters = slices.Clone(t.fields), slices.Clone(t.listeners), slices.Clone(t.waiters)
+		e := &c.entities[i]
+		e.fields = slices.Clone(e.fields)
+		e.listeners = slices.Clone(e.listeners)
+		e.waiters = slices.Clone(e.waiters)
 	}
 	c.threads = make([]*thread, len(m.threads))
 	c.byNumber = make(map[float32]*thread, len(m.byNumber))
 	for i, t := range m.threads {
 		t = new(*t)
-		t.stack, t.frames, t.waiters, t.spawnArgs = slices.Clone(t.stack), slices.Clone(t.frames), slices.Clone(t.waiters), slices.Clone(t.spawnArgs)
+		t.stack = slices.Clone(t.stack)
+		t.frames = slices.Clone(t.frames)
+		t.waiters = slices.Clone(t.waiters)
+		t.spawnArgs = slices.Clone(t.spawnArgs)
 		c.threads[i] = t
 		if t.number != 0 {
 			c.byNumber[t.number] = t
@@ -109,21 +119,23 @@ func (m *Machine) Clone() *Machine {
 	return &c
 }
 
-// attach readies the machine for a call from the host.
+// attach records the host and its time, at the start of a call from the host.
 func (m *Machine) attach(host Host) {
-	m.host, m.now = host, pqueue.Priority(host.CurrentTick())*pqueue.Unit
+	m.host = host
+	m.now = pqueue.Priority(host.CurrentTick()) * pqueue.Unit
 }
 
-// queueEntry is a thread's turn, or else an entity's removal.
+// queueEntry is either a thread's wakeup or, if remove is not 0, an entity's removal.
 type queueEntry struct {
 	wakeup
 	remove Handle
 }
 
-// RunDue runs all that is due, and all that falls due meanwhile.
+// RunDue runs the threads and removals that are due, including any that become due while it runs.
 func (m *Machine) RunDue(host Host) error {
 	m.attach(host)
-	for m.tickStart = m.Steps; m.err == nil; {
+	m.tickStart = m.Steps
+	for m.err == nil {
 		next, _, due := m.queue.Pop(m.now)
 		if !due {
 			break
@@ -140,16 +152,16 @@ func (m *Machine) RunDue(host Host) error {
 	return m.err
 }
 
-// Status is what may become of a machine's threads if it is left alone.
+// Status tells whether any of a machine's threads can still wake.
 type Status uint8
 
-// The outlooks.
+// The values of Status.
 const (
-	// Finished tells that there is no thread, or none that could ever wake.
+	// Finished means that there are no threads, or that no thread can ever wake.
 	Finished Status = iota
-	// Listening tells that only the level could wake one, by a signal or the end of a move.
+	// Listening means that only the level can wake a thread, by a signal or by the end of a move.
 	Listening
-	// Scheduled tells that one will wake.
+	// Scheduled means that the queue holds a wakeup or a removal.
 	Scheduled
 )
 
@@ -170,7 +182,7 @@ func (m *Machine) Status() Status {
 	return Finished
 }
 
-// ThreadNames lists the names of those that have not ended, oldest first.
+// ThreadNames lists the names of the threads that have not ended, oldest first.
 func (m *Machine) ThreadNames() (names []string) {
 	for _, number := range slices.Sorted(maps.Keys(m.byNumber)) {
 		names = append(names, m.byNumber[number].name)

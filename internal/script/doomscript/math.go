@@ -32,14 +32,15 @@ var mathEvents = map[string]func(*Call){
 	"VecToAngles":  func(c *Call) { c.ReturnVector(vectorToAngles(c.Vector())) },
 }
 
-// angleVectors returns forward, right and up for a pitch, yaw and roll.
+// angleVectors returns the forward, right and up vectors for a pitch, yaw and roll.
 func angleVectors(angles geom.Vec) [3]geom.Vec {
 	forward, right, up := geom.Axes(angles[1], angles[0])
 	sin, cos := geom.SinCos(angles[2])
 	return [...]geom.Vec{forward, right.Mul(cos).Sub(up.Mul(sin)), up.Mul(cos).Add(right.Mul(sin))}
 }
 
-// vectorToAngles takes both the bearing and the elevation from 0 to 360, and the pitch is minus the second.
+// vectorToAngles returns the pitch and yaw of a direction. The yaw and the elevation both run from 0 to 360, and
+// the pitch is minus the elevation.
 func vectorToAngles(v geom.Vec) geom.Vec {
 	positive := func(degrees float64) float64 { return math.Mod(degrees+360, 360) }
 	switch level := v.Vec2().Len(); {

@@ -9,20 +9,22 @@ import (
 // divideByZeroResult is what a division by zero gives.
 const divideByZeroResult = 1e30
 
-// run lets a thread go on until it waits or ends.
+// run executes a thread until it waits or ends.
 func (m *Machine) run(t *thread) {
-	t.generation = t.generation + 1
+	t.generation++
 	t.asleep = false
 	t.waitedOnNull = false
-	// To wake costs about as much as some instructions do, and a loop of wakings must end too.
+	// Waking a thread is charged as some instructions, so that a loop of wakeups also reaches the limit.
 	const wakeCost = 10
-	m.nesting = m.nesting + 1
-	m.Steps = m.Steps + wakeCost
+	m.nesting++
+	m.Steps += wakeCost
 	switch {
 	case m.nesting > maxNesting:
 		m.fail(t, "threads start or signal each other %d deep, and none waits; that is the limit", maxNesting)
 	case m.Steps-m.tickStart > maxTickSteps:
-		m.fail(t, "threads have run %d instructions in one tick, which is the limit; do they start each other without end?", maxTickSteps)
+		const format = "threads have run %d instructions in one tick, which is the limit; " +
+			"do they start each other without end?"
+		m.fail(t, format, maxTickSteps)
 	}
 	for steps, generation := maxSteps, t.generation; m.err == nil && t.generation == generation && !t.asleep; {
 		left := m.interpret(t, steps)
@@ -44,9 +46,11 @@ func (m *Machine) failRunaway(t *thread) {
 	m.fail(t, "the thread has run 5,000,000 instructions without a wait, which is the limit%s", hint)
 }
 
-// slowStep does an instruction that [Machine.spin] has left, and returns how many more it counts for.
+// slowStep executes an instruction that [Machine.interpret] has stopped at. It returns the number of extra steps
+// that the instruction is charged.
 func (m *Machine) slowStep(t *thread) (extraSteps int) {
-	in, r := &m.program.Code[t.pc], t.stack[t.base:]
+	in := &m.program.Code[t.pc]
+	r := t.stack[t.base:]
 	switch in.Op {
 	case code.CallEvent:
 		return m.callEvent(t, in)
@@ -109,7 +113,7 @@ func (m *Machine) divide(t *thread, in *code.Instruction, r []float32) {
 	m.warnOnce(t, "division by zero")
 }
 
-// resolveMethod returns the body that an object's own type picks for a method, or nil for null.
+// resolveMethod returns the override of a method that self's own type selects, or nil if self is null.
 func (m *Machine) resolveMethod(method *code.Function, self float32) *code.Function {
 	if e := m.entity(wordToHandle(self)); e != nil {
 		return e.object.VTable[method.Slot]
@@ -117,7 +121,7 @@ func (m *Machine) resolveMethod(method *code.Function, self float32) *code.Funct
 	return nil
 }
 
-// call enters a function from the present instruction, with its arguments at a place in the frame.
+// call enters a function from the current instruction. The arguments start at an offset in the caller's frame.
 func (m *Machine) call(t *thread, f *code.Function, at uint16) {
 	if len(t.frames) == maxCallDepth-1 {
 		m.fail(t, "calls nest deeper than the limit of %d", maxCallDepth)
@@ -126,11 +130,11 @@ func (m *Machine) call(t *thread, f *code.Function, at uint16) {
 	if m.err == nil {
 		t.frames = append(t.frames, frame{int32(t.pc + 1), int32(t.base)})
 		t.pc = f.Entry
-		t.base = t.base + int(at)
+		t.base += int(at)
 	}
 }
 
-// startThread makes a thread, and runs it up to its first wait. Its number takes the place of its arguments.
+// startThread creates a thread and runs it up to its first wait. The thread's number replaces the first argument.
 func (m *Machine) startThread(parent *thread, f *code.Function, arguments []float32) {
 	if f.Object != nil {
 		f = m.resolveMethod(f, arguments[0])

@@ -23,7 +23,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// run runs a program in an empty world until it is over, and returns what it prints.
+// run runs a program in an empty world until it finishes, and returns what it prints.
 func run(t rapid.TB, program *code.Program) (printed string, warnings []error, err error) {
 	s, err := play.Start(fixture.Map(t, fixture.Entity("worldspawn")), builtin.New(program), sim.Settings{}, play.Output{
 		Event: func(e record.Event) error {
@@ -66,6 +66,7 @@ func TestRunTimeErrors(t *testing.T) {
 	for i := range 600 {
 		strings600 += fmt.Sprintf("string s%d; ", i)
 	}
+	//nolint:lll // a table
 	for text, want := range map[string]string{
 		"void main() { while (1) ; }":                                                                                      "5,000,000 instructions without a wait",
 		"void main() { string s; while (1) s = s + s + \"x\"; }":                                                           "5,000,000 instructions without a wait",
@@ -104,7 +105,8 @@ func TestAnErrorShowsTheCalls(t *testing.T) {
 		fall(n - 1);
 	}
 	void main() { sys.print("up"); sys.wait(1); fall(3); }`))
-	const want = `in fall, at test.script:2|in fall, at test.script:3, 3 times|in main, at test.script:5|in the thread "main", at t=1.014`
+	const want = `in fall, at test.script:2|in fall, at test.script:3, 3 times|in main, at test.script:5|` +
+		`in the thread "main", at t=1.014`
 	fault, _ := errors.AsType[*diag.Error](err)
 	if printed != "up" || fault == nil || strings.Join(fault.Notes, "|") != want {
 		t.Errorf("got %q and %#v", printed, err)
@@ -112,6 +114,7 @@ func TestAnErrorShowsTheCalls(t *testing.T) {
 }
 
 func TestARunEndsWhenNoThreadCanWake(t *testing.T) {
+	//nolint:lll // a table
 	for text, want := range map[string]string{
 		"sys.pause();": "",
 		`sys.onSignal(SIG_TOUCH, $world, "main"); sys.pause();`: "",
@@ -125,7 +128,7 @@ func TestARunEndsWhenNoThreadCanWake(t *testing.T) {
 	}
 }
 
-// expression draws one over the floats a, b and c, and returns its value.
+// expression generates a random expression over the given leaves, and returns its text and its value.
 func expression(t *rapid.T, leaf func(i int) (string, float32), depth int) (string, float32) {
 	if depth == 0 || rapid.IntRange(0, 4).Draw(t, "ends") == 0 {
 		return leaf(rapid.IntRange(0, 8).Draw(t, "leaf"))
@@ -134,23 +137,27 @@ func expression(t *rapid.T, leaf func(i int) (string, float32), depth int) (stri
 	x, a := expression(t, leaf, depth-1)
 	y, b := expression(t, leaf, depth-1)
 	truth, whole := code.FromBool, code.ToInt32
-	value, isPrefix := map[string]float32{"!": truth(a == 0), "~": float32(^whole(a)), "int": float32(math.Trunc(float64(a))), "neg": -a}[op]
+	value, isPrefix := map[string]float32{
+		"!": truth(a == 0), "~": float32(^whole(a)), "int": float32(math.Trunc(float64(a))), "neg": -a,
+	}[op]
 	if isPrefix {
 		return "(" + strings.Replace(op, "neg", "-", 1) + "(" + x + "))", value
 	}
 	return "(" + x + " " + op + " " + y + ")", map[string]float32{
 		"+": a + b, "-": a - b, "*": a * b, "&": float32(whole(a) & whole(b)), "|": float32(whole(a) | whole(b)),
-		"<": truth(a < b), "<=": truth(a <= b), ">": truth(a > b), ">=": truth(a >= b), "==": truth(a == b), "!=": truth(a != b),
+		"<": truth(a < b), "<=": truth(a <= b), ">": truth(a > b), ">=": truth(a >= b),
+		"==": truth(a == b), "!=": truth(a != b),
 		"&&": truth(a != 0 && b != 0), "||": truth(a != 0 || b != 0),
 	}[op]
 }
 
-// The compiler folds constants, and changes an instruction to store or to jump.
+// The compiler folds constants, and rewrites instructions to store or to jump. None of that may change a value.
 func TestAnExpressionHasOneValueHoweverItIsCompiled(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOfN(rapid.SampledFrom([]float32{0, 1, -1, 2, 0.5, -2.75, 7}), 3, 3).Draw(t, "values")
 		text, want := expression(t, func(i int) (string, float32) {
-			forms := []string{"local", "global", fmt.Sprint("(", values[2], ")"), "same(local)", "self.field", "(spare = global)"}
+			constant := fmt.Sprint("(", values[2], ")")
+			forms := []string{"local", "global", constant, "same(local)", "self.field", "(spare = global)"}
 			return forms[i%6], values[[]int{0, 1, 2, 0, 2, 1}[i%6]]
 		}, 4)
 		printed, _, err := run(t, fixture.Script(t, fmt.Sprintf(`float global = %[2]v; float same(float x) { return x; }
@@ -161,14 +168,15 @@ func TestAnExpressionHasOneValueHoweverItIsCompiled(t *testing.T) {
 				local = %[4]s;
 				sys.print(local == want);
 			} };
-			void main() { sys.setSpawnArg("scriptobject", "o"); sys.spawn("info_notnull"); }`, values[0], values[1], values[2], text, want)))
+			void main() { sys.setSpawnArg("scriptobject", "o"); sys.spawn("info_notnull"); }`,
+			values[0], values[1], values[2], text, want)))
 		if err != nil || printed != fmt.Sprint(code.FromBool(want != 0))+"11" {
 			t.Fatalf("%s is %v, but it prints %s, %v", text, want, printed, err)
 		}
 	})
 }
 
-// clockHost is a host that has nothing but the time.
+// clockHost is a host that provides only the time.
 type clockHost struct{ ticks *int }
 
 func (c clockHost) CurrentTick() int               { return *c.ticks }
@@ -193,6 +201,7 @@ func ticker(t testing.TB, text string) func() {
 	}
 }
 
+//nolint:lll // a table
 var workloads = map[string]string{
 	"calls":   "float f(float n) { if (n < 2) return n; return f(n - 1) + f(n - 2); } void main() { while (1) { f(15); sys.waitFrame(); } }",
 	"loops":   "void main() { float i, x; while (1) { for (i = 0; i < 1000; i++) { x += i * 0.25; if (x > 99) x -= 99; } sys.waitFrame(); } }",

@@ -13,7 +13,7 @@ type Signal int32
 // The signals, by the numbers that scripts know them by.
 const (
 	SignalTouch Signal = iota
-	_                  // SIG_USE, which never comes
+	_                  // SIG_USE, which is never sent
 	SignalTrigger
 	SignalRemoved
 	SignalDamage
@@ -31,7 +31,7 @@ type listener struct {
 	handler *code.Function
 }
 
-// Signal makes each thread that listens for it drop what it does, and run its handler.
+// Signal restarts each thread that listens for a signal on an entity in that thread's handler.
 func (m *Machine) Signal(host Host, h Handle, signal Signal) error {
 	if e := m.entity(h); e != nil && len(e.listeners) > 0 {
 		m.attach(host)
@@ -96,7 +96,7 @@ func (c *Call) signalNumber() Signal {
 	return signal
 }
 
-// removeListeners drops some of an entity's listeners, and with them those that have ended.
+// removeListeners removes an entity's listeners that match, and also the listeners whose threads have ended.
 func (c *Call) removeListeners(e *entityState, drop func(listener) bool) {
 	c.ChargeSearch(8 * len(e.listeners))
 	e.listeners = slices.DeleteFunc(e.listeners, func(l listener) bool { return drop(l) || c.byNumber[l.thread] == nil })

@@ -9,9 +9,9 @@ import (
 // wordsPerStep is how many words can be cleared in the time of an instruction.
 const wordsPerStep = 16
 
-// interpret is the interpreter's inner loop. It calls nothing, so that its state stays
-// in registers, and stops before an instruction that would have to, or when it
-// has no steps left. It returns how many it has.
+// interpret is the interpreter's inner loop. It makes no calls that are not inlined, so that its state stays in
+// registers. It stops before an instruction that needs a call, which [Machine.slowStep] then executes, or when it
+// has no steps left. It returns the number of steps left.
 func (m *Machine) interpret(t *thread, steps int) int {
 	program := m.program.Code
 	pc := t.pc
@@ -27,7 +27,7 @@ func (m *Machine) interpret(t *thread, steps int) int {
 		case code.Move:
 			r[in.A] = r[in.B]
 		case code.MoveWords:
-			// If the two overlap, the move is downward.
+			// If source and destination overlap, the destination is the lower, so a forward copy is safe.
 			move(r[in.A:], r[in.B:], in.C)
 		case code.Zero:
 			for i := int(in.A); i < int(in.A)+int(in.C); i++ {
@@ -149,21 +149,21 @@ func (m *Machine) interpret(t *thread, steps int) int {
 			to := vectorAt(r, in.A)
 			a := vectorAt(r, in.B)
 			b := vectorAt(r, in.C)
-			to[0], to[1], to[2] = a[0]+b[0], a[1]+b[1], a[2]+b[2]
+			setVector(to, a[0]+b[0], a[1]+b[1], a[2]+b[2])
 		case code.SubtractVectors:
 			to := vectorAt(r, in.A)
 			a := vectorAt(r, in.B)
 			b := vectorAt(r, in.C)
-			to[0], to[1], to[2] = a[0]-b[0], a[1]-b[1], a[2]-b[2]
+			setVector(to, a[0]-b[0], a[1]-b[1], a[2]-b[2])
 		case code.Scale:
 			to := vectorAt(r, in.A)
 			a := vectorAt(r, in.B)
 			x := r[in.C]
-			to[0], to[1], to[2] = a[0]*x, a[1]*x, a[2]*x
+			setVector(to, a[0]*x, a[1]*x, a[2]*x)
 		case code.ScaleK:
 			to := vectorAt(r, in.A)
 			a := vectorAt(r, in.B)
-			to[0], to[1], to[2] = a[0]*in.K, a[1]*in.K, a[2]*in.K
+			setVector(to, a[0]*in.K, a[1]*in.K, a[2]*in.K)
 		case code.Dot:
 			r[in.A] = dot(vectorAt(r, in.B), vectorAt(r, in.C))
 		case code.EqualEntities:
@@ -176,7 +176,7 @@ func (m *Machine) interpret(t *thread, steps int) int {
 			}
 			t.frames = t.frames[:depth+1]
 			t.frames[depth] = frame{int32(pc), int32(t.base)}
-			t.base = t.base + int(in.A)
+			t.base += int(in.A)
 			pc = int(in.J)
 			r = r[in.A:]
 		case code.ReturnWord:
@@ -198,7 +198,10 @@ func (m *Machine) interpret(t *thread, steps int) int {
 	leave:
 		if depth := len(t.frames) - 1; depth >= 0 {
 			caller := t.frames[depth]
-			t.frames, t.base, pc, r = t.frames[:depth], int(caller.base), int(caller.pc), t.stack[caller.base:]
+			t.frames = t.frames[:depth]
+			t.base = int(caller.base)
+			pc = int(caller.pc)
+			r = t.stack[caller.base:]
 			continue
 		}
 	stop:
@@ -209,18 +212,26 @@ func (m *Machine) interpret(t *thread, steps int) int {
 	return steps
 }
 
-func vectorAt(r []float32, place uint16) *[3]float32 {
-	return (*[3]float32)(r[place : int(place)+3 : int(place)+3])
+func vectorAt(r []float32, offset uint16) *[3]float32 {
+	return (*[3]float32)(r[offset : int(offset)+3 : int(offset)+3])
 }
 
-// move is copy, without the call.
+// setVector stores three components. All three are computed first, so the destination may overlap an operand.
+func setVector(to *[3]float32, x, y, z float32) {
+	to[0] = x
+	to[1] = y
+	to[2] = z
+}
+
+// move copies words from first to last. Unlike the built-in copy, it compiles to no call.
 func move(to, from []float32, words uint16) {
 	for i := range words {
 		to[i] = from[i]
 	}
 }
 
-// The conversions keep the products from being fused with the sums, which would round differently on some processors.
+// dot returns the dot product. The conversions keep the products from being fused with the sums, which would round
+// differently on some processors.
 func dot(a, b *[3]float32) float32 {
 	return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2])
 }

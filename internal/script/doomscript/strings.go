@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// formatValue converts a float, vector or boolean to a string, which may lie where the value does.
+// formatValue converts a float, vector or boolean to a string. The string may overlap the value in memory.
 func formatValue(to *code.InlineString, op code.Op, value []float32) {
 	var room [160]byte
 	text := room[:0]
@@ -69,7 +69,7 @@ var stringEvents = map[string]func(*Call){
 	},
 }
 
-// clampedCount reads a count, and holds it between 0 and the length of a text.
+// clampedCount reads a count argument, and clamps it between 0 and the length of a text.
 func (c *Call) clampedCount(text []byte) int {
 	return max(int(code.ToInt32(min(c.Float(), float32(len(text))))), 0)
 }

@@ -6,15 +6,15 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// Handle is an entity as a script holds it: a place among the machine's things,
-// and above that a count of those that have had the place. So a handle stays null
-// once its entity is gone. Zero is null, and none has the bits of a NaN.
+// Handle is a script's reference to an entity. Its low bits are an index into the machine's entities. The bits
+// above are a generation, which counts the entities that have had that index, so a handle stays null once its
+// entity is removed. Zero is null, and no handle has the bits of a NaN.
 type Handle uint32
 
 const (
 	indexBits = 22
 	indexMask = 1<<indexBits - 1
-	// A place that has had lastGeneration is not used again.
+	// An index whose generation has reached lastGeneration is not reused.
 	lastGeneration Handle = 0xff << indexBits
 )
 
@@ -25,15 +25,15 @@ func (h Handle) word() float32         { return math.Float32frombits(uint32(h)) 
 type entityState struct {
 	handle        Handle
 	live          bool
-	removalQueued bool // its removal is queued
-	id            int  // the host's
+	removalQueued bool
+	id            int // the host's id for the entity
 	object        *code.Object
 	fields        []float32
 	listeners     []listener
-	waiters       []wakeup // for the end of its move
+	waiters       []wakeup // the threads that wait for the entity's move to end
 }
 
-// entity returns nil for null. The pointer is good until the next [Machine.Add].
+// entity returns a handle's entity, or nil for null. The pointer is valid until the next [Machine.AddEntity].
 func (m *Machine) entity(h Handle) *entityState {
 	if e := &m.entities[h&indexMask]; e.handle == h && e.live {
 		return e
@@ -41,7 +41,7 @@ func (m *Machine) entity(h Handle) *entityState {
 	return nil
 }
 
-// AddEntity returns a handle for an entity that has none yet.
+// AddEntity returns a new handle for one of the host's entities, or 0 if there are no indices left.
 func (m *Machine) AddEntity(id int) Handle {
 	h := Handle(len(m.entities))
 	if last := len(m.freeEntities) - 1; last >= 0 {
@@ -56,15 +56,16 @@ func (m *Machine) AddEntity(id int) Handle {
 	return h
 }
 
-// BindObject gives an entity an object, and queues its init in a thread of that name.
-// It reports whether there is the memory for it.
+// BindObject gives an entity a script object, and queues the object's init method in a thread with the given name.
+// It reports false if the handle is null or the limit on memory is reached.
 func (m *Machine) BindObject(host Host, h Handle, object *code.Object, name string) bool {
 	e := m.entity(h)
 	m.words += object.Words
 	if e == nil || m.words > maxWords {
 		return false
 	}
-	e.object, e.fields = object, make([]float32, object.Words)
+	e.object = object
+	e.fields = make([]float32, object.Words)
 	if init := object.Method(code.Init); init != nil {
 		m.attach(host)
 		t := m.newThread(init, name)
@@ -82,8 +83,8 @@ func (m *Machine) RemoveLater(h Handle) {
 	}
 }
 
-// RemoveEntity tells the machine that an entity is about to go. It runs its destroy, in
-// a thread of that name, and its handlers. From then on the handle is null.
+// RemoveEntity tells the machine that an entity is about to be removed. The object's destroy method runs, in a
+// thread with the given name, and then the handlers of [SignalRemoved]. From then on the handle is null.
 func (m *Machine) RemoveEntity(host Host, h Handle, name string) error {
 	m.attach(host)
 	if m.entity(h) == nil {
@@ -101,7 +102,8 @@ func (m *Machine) RemoveEntity(host Host, h Handle, name string) error {
 	m.signal(h, SignalRemoved)
 	e := m.entity(h)
 	m.wakeAll(e.waiters)
-	m.words, *e = m.words-len(e.fields), (entityState{handle: h})
+	m.words -= len(e.fields)
+	*e = entityState{handle: h}
 	if h < lastGeneration {
 		m.freeEntities = append(m.freeEntities, int32(h&indexMask))
 	}
@@ -116,7 +118,8 @@ func (m *Machine) MoveDone(host Host, h Handle) {
 	}
 }
 
-// cast returns a handle if its entity has an object of a type, and else null.
+// cast returns the handle if its entity has an object of the given type, and null otherwise. Any live entity
+// matches a nil type.
 func (m *Machine) cast(h Handle, to *code.Object) Handle {
 	if e := m.entity(h); e == nil || to != nil && !e.object.DerivesFrom(to) {
 		return 0

@@ -10,49 +10,49 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// The limits.
+// The limits on a running script.
 const (
-	maxSteps = 5_000_000 // of a thread, from waking to waiting
-	// maxTickSteps ends threads that start each other, and never let time pass.
+	maxSteps = 5_000_000 // the instructions that a thread may run between two waits
+	// maxTickSteps stops threads that start each other and never let time pass.
 	maxTickSteps = 50 * maxSteps
-	maxCallDepth = 64 // deep, with the thread's own function
+	maxCallDepth = 64 // counts the thread's own function
 	maxNesting   = 1000
 	maxThreads   = 100_000
-	maxListeners = 1024     // on one entity
-	maxWords     = 64 << 20 // in all stacks and fields
+	maxListeners = 1024     // for each entity
+	maxWords     = 64 << 20 // the total size of all stacks and object fields
 )
 
-// thread is a slot for one. When a thread ends, the next one takes over its memory.
+// thread is a script thread. When a thread ends, its struct and its stack are reused for a later thread.
 type thread struct {
-	number float32 // 0 if it has ended
+	number float32 // the id that scripts use; 0 once the thread has ended
 	name   string
 	slot   int32
-	// generation changes whenever it wakes or ends, which makes its tickets void.
+	// generation changes whenever the thread wakes or ends, which makes its pending wakeups stale.
 	generation uint32
 
 	pc, base int
 	stack    []float32
-	frames   []frame // of the callers, outermost first
+	frames   []frame // the callers' frames, outermost first
 
 	asleep bool
-	// waitedOnNull tells that it has called a wait on null since it woke, which does nothing.
+	// waitedOnNull is set if, since it woke, the thread has called a wait on a null entity, which does nothing.
 	waitedOnNull bool
-	waiters      []wakeup // for its end
+	waiters      []wakeup // the threads that wait for this thread to end
 	spawnArgs    []SpawnArg
 }
 
 type frame struct{ pc, base int32 }
 
-// wakeup wakes a thread from one wait.
+// wakeup identifies one wait of one thread. It is stale once the thread's generation has changed.
 type wakeup struct {
 	slot       int32
 	generation uint32
 }
 
-// SpawnArg is an entity's key, with its value.
+// SpawnArg is a key and its value, for an entity that is about to be spawned.
 type SpawnArg struct{ Name, Value string }
 
-// waitingThread returns the thread that still waits on a ticket, or nil.
+// waitingThread returns the thread that a wakeup is for, or nil if the wakeup is stale.
 func (m *Machine) waitingThread(k wakeup) *thread {
 	if t := m.threads[k.slot]; t.generation == k.generation {
 		return t
@@ -64,7 +64,7 @@ func (m *Machine) isStale(e queueEntry) bool {
 	return e.remove == 0 && m.waitingThread(e.wakeup) == nil
 }
 
-// sleep ends the thread's run after the present instruction.
+// sleep suspends the thread after the current instruction, and returns the wakeup that resumes it.
 func (t *thread) sleep() wakeup {
 	t.asleep = true
 	return wakeup{t.slot, t.generation}
@@ -75,7 +75,7 @@ func (m *Machine) enqueue(due pqueue.Priority, e queueEntry) {
 	m.queue.Push(due, e)
 }
 
-// addWaiter adds a ticket to a list, and before that has to grow drops the void ones.
+// addWaiter appends a wakeup to a list. It removes the stale wakeups before the list has to grow.
 func (m *Machine) addWaiter(waiters []wakeup, k wakeup) []wakeup {
 	if len(waiters) == cap(waiters) {
 		waiters = slices.DeleteFunc(waiters, func(k wakeup) bool { return m.waitingThread(k) == nil })
@@ -84,7 +84,7 @@ func (m *Machine) addWaiter(waiters []wakeup, k wakeup) []wakeup {
 	return append(waiters, k)
 }
 
-// wakeAll queues the holders of some tickets, and returns the list empty.
+// wakeAll queues all the wakeups in a list, and returns the emptied list.
 func (m *Machine) wakeAll(waiters []wakeup) []wakeup {
 	for _, k := range waiters {
 		m.enqueue(m.now, queueEntry{wakeup: k})
@@ -92,7 +92,7 @@ func (m *Machine) wakeAll(waiters []wakeup) []wakeup {
 	return waiters[:0]
 }
 
-// newThread makes one that has yet to run. It may be over a limit, of which it is told when it does.
+// newThread creates a thread that has not run yet. If that exceeds a limit, the machine fails.
 func (m *Machine) newThread(f *code.Function, name string) *thread {
 	if len(m.freeThreads) == 0 {
 		m.freeThreads = append(m.freeThreads, int32(len(m.threads)))
@@ -100,9 +100,11 @@ func (m *Machine) newThread(f *code.Function, name string) *thread {
 	}
 	t := m.threads[m.freeThreads[len(m.freeThreads)-1]]
 	m.freeThreads = m.freeThreads[:len(m.freeThreads)-1]
-	// Past 2^24 not every whole number is a float.
+	// Above 2^24 a float32 cannot hold every integer.
 	m.lastNumber = max(m.lastNumber+1, math.Nextafter32(m.lastNumber, math.MaxFloat32))
-	t.number, t.name, m.byNumber[m.lastNumber] = m.lastNumber, cmp.Or(name, f.Name), t
+	t.number = m.lastNumber
+	t.name = cmp.Or(name, f.Name)
+	m.byNumber[t.number] = t
 	m.resetStack(t, f)
 	if len(m.byNumber) > maxThreads {
 		m.fail(t, "there are more than the limit of %d threads", maxThreads)
@@ -110,7 +112,7 @@ func (m *Machine) newThread(f *code.Function, name string) *thread {
 	return t
 }
 
-// resetStack drops a thread's calls, and puts it at the start of a function.
+// resetStack discards a thread's calls, and puts the thread at the start of a function.
 func (m *Machine) resetStack(t *thread, f *code.Function) {
 	t.pc = f.Entry
 	t.base = 0
@@ -118,7 +120,7 @@ func (m *Machine) resetStack(t *thread, f *code.Function) {
 	m.growStack(t, f.FrameSize)
 }
 
-// growStack sees to it that a stack has some words.
+// growStack makes a thread's stack at least the given number of words long.
 func (m *Machine) growStack(t *thread, words int) {
 	if words <= len(t.stack) {
 		return
@@ -136,7 +138,10 @@ func (m *Machine) growStack(t *thread, words int) {
 func (m *Machine) endThread(t *thread) {
 	delete(m.byNumber, t.number)
 	t.spawnArgs = nil
-	t.number, t.generation, t.waiters, m.freeThreads = 0, t.generation+1, m.wakeAll(t.waiters), append(m.freeThreads, t.slot)
+	t.number = 0
+	t.generation++
+	t.waiters = m.wakeAll(t.waiters)
+	m.freeThreads = append(m.freeThreads, t.slot)
 }
 
 // CountSpawnArgs returns how many keys all threads have set for their next spawns.
@@ -147,7 +152,7 @@ func (m *Machine) CountSpawnArgs() (count int) {
 	return count
 }
 
-// Start queues a thread of a function that has no parameters.
+// Start queues a new thread for a function that has no parameters.
 func (m *Machine) Start(host Host, f *code.Function) error {
 	m.attach(host)
 	if m.err == nil {
@@ -181,7 +186,7 @@ var threadEvents = map[string]func(*Call){
 	},
 }
 
-// wait takes a time of 0 or less for one tick.
+// wait puts the thread to sleep for a time. A time of 0 or less means one tick.
 func (c *Call) wait(time pqueue.Priority) {
 	if time <= 0 {
 		time = pqueue.Unit

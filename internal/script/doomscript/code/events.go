@@ -2,25 +2,25 @@ package code
 
 import "strings"
 
-// Event is a function of the host.
+// Event is a function that the host provides to scripts.
 type Event struct {
 	Name       string
-	Index      int // among the program's
+	Index      int // in [Program.Events]
 	Result     Type
 	Parameters []Type
-	// OnSys and OnEntity tell what it has a use on. One that the host lacks has neither.
+	// OnSys and OnEntity tell what the event can be called on. Both are false if the host lacks the event.
 	OnSys, OnEntity bool
 }
 
-// IsUnimplemented reports whether the event is only declared.
+// IsUnimplemented reports whether a script has declared the event but the host lacks it.
 func (e *Event) IsUnimplemented() bool { return !e.OnSys && !e.OnEntity }
 
-// AcceptsNull reports whether null is a good argument. For any other event it ends the thread.
+// AcceptsNull reports whether the event takes a null entity as an argument. Passing null to any other event ends
+// the thread.
 func (e *Event) AcceptsNull() bool { return e.Name == "distanceTo" || e.Name == "touches" }
 
-// The signatures are Doom 3's, odd capitals included, so that its own
-// declarations are accepted. No script can have a name that an event has, so one
-// more event here could break a script that works.
+// The events' signatures are Doom 3's, odd capitals included, so that Doom 3's own declarations are accepted. A
+// script cannot declare a name that an event has, so adding an event here could break a script that works.
 const (
 	sysEvents = `
 		void print(string); void println(string); void warning(string); void error(string); void assert(float)
@@ -31,14 +31,16 @@ const (
 		void trigger(entity); entity getEntity(string)
 		void setSpawnArg(string, string); void copySpawnArgs(entity); entity spawn(string)
 		float random(float); float sin(float); float cos(float); float sqrt(float)
-		float vecLength(vector); vector vecNormalize(vector); float DotProduct(vector, vector); vector CrossProduct(vector, vector)
+		float vecLength(vector); vector vecNormalize(vector)
+		float DotProduct(vector, vector); vector CrossProduct(vector, vector)
 		vector angToForward(vector); vector angToRight(vector); vector angToUp(vector); vector VecToAngles(vector)
 		float strLength(string); string strLeft(string, float); string strRight(string, float); string strSkip(string, float)
 		string strMid(string, float, float); float strToFloat(string)`
 	sharedEvents = `void wait(float); void waitFrame()`
 	entityEvents = `
 		string getName(); void setName(string)
-		string getKey(string); float getFloatKey(string); float getIntKey(string); vector getVectorKey(string); entity getEntityKey(string)
+		string getKey(string); float getFloatKey(string); float getIntKey(string)
+		vector getVectorKey(string); entity getEntityKey(string)
 		void setKey(string, string); string getNextKey(string, string)
 		vector getOrigin(); void setOrigin(vector); vector getWorldOrigin(); void setWorldOrigin(vector)
 		vector getAngles(); void setAngles(vector); vector getMins(); vector getMaxs(); vector getSize()
@@ -71,7 +73,7 @@ func HostEvents() (events []*Event) {
 	return events
 }
 
-// Signature writes a function's types as a declaration would.
+// Signature formats a function's result type, name and parameter types as a declaration.
 func Signature(result Type, name string, parameters []Type) string {
 	var list []string
 	for _, parameter := range parameters {

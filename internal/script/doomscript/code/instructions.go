@@ -1,34 +1,34 @@
 package code
 
-// Instruction is one step. A is where its result goes, and B and C are its
-// operands; all three are places in the frame, unless the opcode says otherwise.
+// Instruction is one step of a program. A is the destination, and B and C are the operands. All three are offsets
+// in the frame, unless the opcode says otherwise.
 type Instruction struct {
 	Op Op
-	// When is the answer on which a test gives 1, or jumps.
+	// When is the outcome of a comparison on which the instruction gives 1, or jumps.
 	When    bool
 	A, B, C uint16
-	K       float32 // a constant
-	J       int32   // the instruction to go to, or a place in one of the program's tables
+	K       float32 // a constant operand
+	J       int32   // a jump's target, or an index into one of the program's tables
 }
 
-// Op is an opcode. Types are settled by the compiler, so there is one for each mix of them.
+// Op is an opcode. The compiler knows all types, so each combination of operand types has its own opcode.
 type Op uint8
 
-// The opcodes. One that ends in K has a constant for its right operand. Every
-// one reads all its operands before it writes, so they may overlap the result.
+// The opcodes. An opcode that ends in K has a constant for its right operand. Every instruction reads all its
+// operands before it writes, so the operands may overlap the result.
 const (
 	Constant Op = iota
 	ConstantVector
 	ConstantString
 	Move
-	MoveWords // C of them
-	Zero      // C words
-	Load      // from the global J
+	MoveWords // copies C words
+	Zero      // clears C words
+	Load      // reads the global at offset J
 	LoadWords
-	Store // B to the global J
+	Store // writes B to the global at offset J
 	StoreWords
-	GetField // C words at J of the object B
-	SetField // A to there
+	GetField // reads C words at offset J of the object B
+	SetField // writes C words from A to offset J of the object B
 
 	Add
 	AddK
@@ -37,7 +37,7 @@ const (
 	MultiplyK
 	Divide
 	DivideK
-	Remainder // by zero it gives B, or with When 0
+	Remainder // a remainder by zero is B, or 0 if When is set
 	BitAnd
 	BitOr
 	Complement
@@ -53,7 +53,7 @@ const (
 	GreaterK
 	GreaterOrEqualK
 	EqualK
-	// The same tests, in the same order, with a jump for a result.
+	// The conditional jumps make the same comparisons as Less to EqualK, in the same order.
 	JumpLess
 	JumpLessOrEqual
 	JumpEqual
@@ -78,25 +78,25 @@ const (
 	Concat
 	EqualStrings
 
-	FindEntity // the entity whose name is the string J
-	Cast       // to the object J
+	FindEntity // finds the entity whose name is string J
+	Cast       // gives the entity B if it has object type J, and null otherwise
 	EqualEntities
 
 	// The arguments of a call begin at A.
-	Call        // of the code at J, whose frame takes B words
-	CallMethod  // of the function J, or of what overrides it
-	CallEvent   // J; with When on sys, and else on the entity at A
-	StartThread // of a thread on the function J, or on what overrides it
-	Return      // of C words at B
-	// ReturnWord is set apart, so that Go makes the interpreter's switch a tree of
-	// comparisons. A processor foresees those better than one jump through a table.
+	Call        // calls the code at J, whose frame takes B words
+	CallMethod  // calls method J, or its override
+	CallEvent   // calls event J, on sys if When is set and otherwise on the entity at A
+	StartThread // starts a thread on function J, or on its override
+	Return      // returns C words from B
+	// ReturnWord returns one word from B. Its number is far from the others so that Go compiles the interpreter's
+	// switch to a tree of comparisons. A processor predicts those branches better than one jump through a table.
 	ReturnWord Op = 255
 )
 
-// AsJump returns the opcode that jumps on a test of floats, if it is one.
+// AsJump returns the conditional jump for a comparison of floats. It reports false for any other opcode.
 func (op Op) AsJump() (Op, bool) { return op - Less + JumpLess, Less <= op && op <= EqualK }
 
-// HasResult reports whether all that the opcode does with A is to put its result there.
+// HasResult reports whether the opcode uses A only as the destination of its result.
 func (op Op) HasResult() bool {
 	return op < Call && op != Store && op != StoreWords && op != SetField && (op < JumpLess || op > Jump)
 }

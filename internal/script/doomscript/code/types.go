@@ -8,10 +8,10 @@ import (
 	"mappipe/internal/script/doomscript/scan"
 )
 
-// Kind is a type, but for which object an entity carries.
+// Kind is the basic type of a value. All object types have the kind Entity.
 type Kind uint8
 
-// The kinds.
+// The kinds of value.
 const (
 	Void Kind = iota
 	Float
@@ -26,7 +26,7 @@ var kindNames = []string{"void", "float", "vector", "string", "boolean", "entity
 // Type is the type of a value.
 type Type struct {
 	Kind   Kind
-	Object *Object // that the entity carries, or nil
+	Object *Object // the entity's object type, or nil
 }
 
 // BuiltIn returns the type that a keyword stands for.
@@ -42,12 +42,12 @@ func (t Type) String() string {
 	return kindNames[t.Kind]
 }
 
-// Words returns how many a value takes.
+// Words returns the size of a value of the type, in words.
 func (t Type) Words() int {
 	return [...]int{Void: 0, Float: 1, Vector: 3, String: StringWords, Boolean: 1, Entity: 1}[t.Kind]
 }
 
-// Words returns how many a list of values takes.
+// Words returns the total size of a list of values, in words.
 func Words(types []Type) (words int) {
 	for _, t := range types {
 		words += t.Words()
@@ -55,35 +55,35 @@ func Words(types []Type) (words int) {
 	return words
 }
 
-// InlineString is a string as it lies in memory. All zeros is the empty one.
+// InlineString is a string as it is stored in script memory. The zero value is the empty string.
 type InlineString struct {
 	length uint8
 	bytes  [scan.MaxString]byte
 }
 
-// StringWords is how many words a string takes.
+// StringWords is the size of a string, in words.
 const StringWords = int(unsafe.Sizeof(InlineString{}) / unsafe.Sizeof(float32(0)))
 
-// StringAt returns the string that some words begin with. Neither type holds a
-// pointer, and the conversion to an array checks that the words are there.
+// StringAt views the start of some words as a string. The cast is safe because neither type holds a pointer, and
+// the conversion to an array checks that there are enough words.
 func StringAt(words []float32) *InlineString {
 	return (*InlineString)(unsafe.Pointer((*[StringWords]float32)(words)))
 }
 
-// Bytes returns the string's own bytes.
+// Bytes returns the string's bytes, without copying them.
 func (t *InlineString) Bytes() []byte { return t.bytes[:t.length] }
 
-// Set stores as much of some bytes as fits. They may be its own.
+// Set stores as much of a text as fits. The text may overlap the string's own bytes.
 func (t *InlineString) Set(text []byte) { t.length = uint8(copy(t.bytes[:], text)) }
 
-// SetString is Set for a string.
+// SetString stores as much of a text as fits.
 func (t *InlineString) SetString(text string) { t.length = uint8(copy(t.bytes[:], text)) }
 
-// Append adds as much of some bytes as fits.
+// Append appends as much of a text as fits.
 func (t *InlineString) Append(text []byte) { t.length += uint8(copy(t.bytes[t.length:], text)) }
 
-// ToInt32 cuts a float toward 0, to a 32-bit integer. What does not fit gives the
-// least one, as on the processors that the original ran on.
+// ToInt32 truncates a float toward 0. A value that does not fit gives the smallest int32, as on the processors that
+// Doom 3 ran on.
 func ToInt32(x float32) int32 {
 	if x > math.MinInt32 && x < math.MaxInt32 {
 		return int32(x)
@@ -91,7 +91,7 @@ func ToInt32(x float32) int32 {
 	return math.MinInt32
 }
 
-// FromBool returns 1 or 0.
+// FromBool returns 1 for true and 0 for false.
 func FromBool(holds bool) float32 {
 	var n uint32
 	if holds {

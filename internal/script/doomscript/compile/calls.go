@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// call compiles one, which with a thread starts that.
+// call compiles a call. If thread is not nil, the call starts a thread, and thread is the node of that keyword.
 func (c *compiler) call(x *syntax.Call, thread syntax.Node) value {
 	base := c.top
 	callee, receiver := c.callee(x)
@@ -34,7 +34,8 @@ func (c *compiler) call(x *syntax.Call, thread syntax.Node) value {
 	return c.produce(x, result, code.Instruction{Op: op})
 }
 
-// callee finds what is called, and pushes what it is called on unless that is sys or nothing.
+// callee resolves the function, method or event that is called. It pushes the receiver, unless the receiver is sys
+// or there is no receiver.
 func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 	switch target := x.Callee.(type) {
 	case *syntax.Member:
@@ -46,7 +47,7 @@ func (c *compiler) callee(x *syntax.Call) (callee *symbol, receiver *value) {
 		receiver = &on
 	case *syntax.Path:
 		callee = c.resolve(target)
-		// A variable cannot be meant, so a method of its name is.
+		// A variable cannot be called, so a method with the same name takes its place.
 		if member := c.self.member(x.Text); callee.kind <= globalSymbol && member != nil && len(target.Qualifiers) == 0 {
 			callee = member
 		}
@@ -91,7 +92,7 @@ func (c *compiler) arguments(x *syntax.Call, parameters []code.Type, signature f
 	return pushed
 }
 
-// argument pushes an expression, as a type if one is given.
+// argument compiles an expression and pushes its value. If as is not nil, the value is converted to that type.
 func (c *compiler) argument(x syntax.Node, as *code.Type) value {
 	top := c.top
 	v := c.expression(x)
@@ -105,7 +106,7 @@ func (c *compiler) argument(x syntax.Node, as *code.Type) value {
 	return c.push(x, v)
 }
 
-// memberNames lists what could follow a dot.
+// memberNames lists the names that could follow a dot, for a suggestion in a message.
 func (c *compiler) memberNames(o *object, withEvents bool) (names []string) {
 	for _, table := range o.memberTables() {
 		names = append(names, slices.Sorted(maps.Keys(table))...)

@@ -1,11 +1,10 @@
-// Package compile makes one program of a script's files. It walks the tree once,
-// in the order of the text, so a name must be declared before it is used. On the
-// way it resolves names, checks types, folds operators on constants, and emits
-// the instructions of package code. The first error ends it.
+// Package compile turns a script's files into one [code.Program]. It walks the syntax tree once, in source order,
+// so a name must be declared before it is used. In that one pass it resolves names, checks types, folds constants
+// and emits instructions. It stops at the first error.
 //
-// An expression is compiled to a value: a constant, a local, or a temporary at
-// the top of the frame. The instruction that made a temporary can still be
-// changed, to store into a variable or to jump, which saves a third of all steps.
+// An expression is compiled to a value: a constant, a local, or a temporary at the top of the frame. The
+// instruction that produced a temporary can still be rewritten to store into a variable or to jump, which saves a
+// third of all steps.
 package compile
 
 import (
@@ -17,7 +16,7 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// Files compiles scripts from the disk. Their includes may reach their own folders and the disk's roots.
+// Files compiles scripts from the disk. They may include files from their own folders and from disk.Roots.
 func Files(paths []string, disk scan.IncludePath, warn func(error)) (*code.Program, error) {
 	folders := disk.Roots
 	disk.Roots = nil
@@ -36,7 +35,7 @@ func Files(paths []string, disk scan.IncludePath, warn func(error)) (*code.Progr
 	return Sources(scripts, disk.Include, warn)
 }
 
-// Sources compiles scripts that have been read.
+// Sources compiles scripts that are already in memory.
 func Sources(scripts []scan.Source, include scan.Includer, warn func(error)) (program *code.Program, err error) {
 	stream := scan.NewStream(scripts, include, warn)
 	declarations, err := syntax.Parse(stream)
@@ -62,25 +61,33 @@ type compiler struct {
 	root, scope *namespace
 	objects     map[*code.Object]*object
 	strings     map[string]int32
-	declared    []*function // in order
-	variables   int         // so far
+	declared    []*function // in the order of their declarations
+	variables   int         // the number of variables declared so far
 	calls       []callSite
-	// inherited holds the calls of a base type's init or destroy, which may be added later.
+	// inherited holds the calls to a base type's init or destroy, which may be declared later or never.
 	inherited []callSite
 
-	functionState // that is being compiled
+	functionState // of the current function
 }
 
-// callSite is an instruction that names a function.
+// callSite is an instruction that refers to a function. The link step fills in its operands.
 type callSite struct {
 	pc int
 	*code.Function
 }
 
 func newCompiler(stream *scan.Stream) *compiler {
-	c := &compiler{stream: stream, root: &namespace{symbols: map[string]*symbol{}}, objects: map[*code.Object]*object{}, strings: map[string]int32{}}
+	c := &compiler{
+		stream:  stream,
+		root:    &namespace{symbols: map[string]*symbol{}},
+		objects: map[*code.Object]*object{},
+		strings: map[string]int32{},
+	}
 	c.Program = &code.Program{
-		Files: stream.Files, Events: code.HostEvents(), FunctionNamed: map[string]*code.Function{}, ObjectNamed: map[string]*code.Object{},
+		Files:         stream.Files,
+		Events:        code.HostEvents(),
+		FunctionNamed: map[string]*code.Function{},
+		ObjectNamed:   map[string]*code.Object{},
 	}
 	c.scope = c.root
 	for _, e := range c.Events {
@@ -89,16 +96,16 @@ func newCompiler(stream *scan.Stream) *compiler {
 	return c
 }
 
-// fail ends the compilation. [Sources] recovers from it.
+// fail records an error and ends the compilation with a panic, which [Sources] recovers from.
 func (c *compiler) fail(at syntax.Node, format string, args ...any) {
 	c.stream.Fail(at.At(), format, args...)
 	panic(c.stream.Err())
 }
 
-// maxSlots bounds the tables of methods, in which each type repeats its base's.
+// maxSlots limits the total size of the vtables, in which each type repeats the slots of its base.
 const maxSlots = 4_000_000
 
-// link settles what depends on declarations further down.
+// link builds the vtables and resolves the calls, both of which can depend on later declarations.
 func (c *compiler) link() {
 	for _, f := range c.declared {
 		if !f.hasBody {

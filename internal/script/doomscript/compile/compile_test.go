@@ -13,7 +13,8 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// In each, the "@" marks the place of the message. One that has no "void" or "object" in it is the body of main.
+// errorCases maps a source text to its error. The "@" marks the error's position. A text without "void" or "object"
+// in it is compiled as the body of main.
 var errorCases = map[string]string{
 	"float a = (1 @;":                                `expected ")", not ";"`,
 	"float a; a = a @<< 2;":                          "the language has no shifts",
@@ -149,7 +150,9 @@ func TestListing(t *testing.T) {
 // largeScript returns a script that is larger than Doom 3's in every way.
 func largeScript() string {
 	var text strings.Builder
-	text.WriteString("#define eachFrame for( 0; 1; waitFrame() )\n#define waitUntil( x ) while( !( x ) ) { waitFrame(); }\nobject base { boolean done; void idle() {} };\n")
+	text.WriteString("#define eachFrame for( 0; 1; waitFrame() )\n")
+	text.WriteString("#define waitUntil( x ) while( !( x ) ) { waitFrame(); }\n")
+	text.WriteString("object base { boolean done; void idle() {} };\n")
 	for i := range 4000 {
 		fmt.Fprintf(&text, `scriptEvent float event%d( string text );
 namespace map%[1]d {

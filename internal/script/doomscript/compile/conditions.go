@@ -7,12 +7,12 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// jumpList lists instructions that have yet to be told where they go.
+// jumpList holds the indices of jump instructions whose target has not been patched in yet.
 type jumpList []int
 
 func (c *compiler) jump(at syntax.Node) int { return c.emit(at, code.Instruction{Op: code.Jump}) }
 
-// newLabel returns the next instruction, for a jump to go to.
+// newLabel marks the next instruction as a jump target, and returns its index.
 func (c *compiler) newLabel() int {
 	c.label = len(c.Code)
 	return c.label
@@ -26,7 +26,7 @@ func (c *compiler) patch(from jumpList, to int) {
 
 func (c *compiler) patchHere(from jumpList) { c.patch(from, c.newLabel()) }
 
-// jumpIf emits the jumps that are taken when a condition is true, or when it is false.
+// jumpIf compiles a condition, and returns the jumps that are taken if its truth equals when.
 func (c *compiler) jumpIf(condition syntax.Node, when bool) jumpList {
 	switch x := condition.(type) {
 	case *syntax.Unary:
@@ -34,7 +34,7 @@ func (c *compiler) jumpIf(condition syntax.Node, when bool) jumpList {
 			return c.jumpIf(x.X, when == (x.Text == "("))
 		}
 	case *syntax.Binary:
-		// Both sides always run, but one that has no effect can be skipped unseen.
+		// The language evaluates both operands, but skipping an operand without side effects cannot be observed.
 		if isLogical(x) && c.isComparison(x.X) && c.isComparison(x.Y) {
 			decides := x.Text == "||"
 			early := c.jumpIf(x.X, decides)
@@ -70,8 +70,8 @@ func (c *compiler) jumpIf(condition syntax.Node, when bool) jumpList {
 
 func isLogical(x *syntax.Binary) bool { return x.Text == "&&" || x.Text == "||" }
 
-// isComparison reports whether an expression compares variables and numbers, and
-// does no more. It looks no deeper than a person writes.
+// isComparison reports whether an expression only compares variables and numbers, and so has no side effects. It
+// gives up on expressions that nest deeper than handwritten code does.
 func (c *compiler) isComparison(x syntax.Node) bool {
 	const maxDepth = 8
 	for range maxDepth {
@@ -104,7 +104,7 @@ func isCompound(x syntax.Node) bool {
 	return true
 }
 
-// truthTest gives 1 if a value of any type is true, or if it is false.
+// truthTest converts a value of any type to a float, which is 1 if the value's truth equals when, and otherwise 0.
 func (c *compiler) truthTest(at syntax.Node, v value, when bool) value {
 	in := code.Instruction{Op: code.EqualK, B: v.slot(), When: !when}
 	switch {
@@ -115,7 +115,9 @@ func (c *compiler) truthTest(at syntax.Node, v value, when bool) value {
 	case v.typ != floatType && v.typ != booleanType:
 		c.noteTest(v)
 		zero := c.produce(at, v.typ, code.Instruction{Op: code.Zero, C: uint16(v.typ.Words())})
-		in.Op, in.C, c.top = equalities[v.typ.Kind], zero.slot(), zero.offset
+		in.Op = equalities[v.typ.Kind]
+		in.C = zero.slot()
+		c.top = zero.offset
 	}
 	return c.produce(at, floatType, in)
 }

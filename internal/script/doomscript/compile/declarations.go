@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// maxGlobalWords is in words, and makes 16 MiB.
+// maxGlobalWords limits the global variables to 16 MiB.
 const maxGlobalWords = 4 << 20
 
 // function is a function or method that has been declared.
@@ -35,7 +35,8 @@ func (c *compiler) namespace(d *syntax.Namespace) {
 	s := c.scope.lookup(d.Text)
 	if s == nil || s.kind != namespaceSymbol {
 		c.checkUndeclared(d.Word, s)
-		s = &symbol{kind: namespaceSymbol, decl: d, namespace: &namespace{c.scope.prefix + d.Text + "::", c.scope, map[string]*symbol{}}}
+		inner := &namespace{prefix: c.scope.prefix + d.Text + "::", outer: c.scope, symbols: map[string]*symbol{}}
+		s = &symbol{kind: namespaceSymbol, decl: d, namespace: inner}
 		c.scope.symbols[d.Text] = s
 		if len(s.namespace.prefix) > maxPrefix {
 			c.fail(d, "the full name of this namespace is longer than the limit of %d characters", maxPrefix)
@@ -47,7 +48,7 @@ func (c *compiler) namespace(d *syntax.Namespace) {
 	c.scope = outer
 }
 
-// maxPrefix keeps the full names short, and the search for a name outward.
+// maxPrefix limits the length of a namespace's qualified name, and with it the number of scopes that a lookup visits.
 const maxPrefix = 256
 
 func (c *compiler) globals(d *syntax.Variables) {
@@ -80,7 +81,8 @@ func (c *compiler) initGlobal(words []float32, typ code.Type, value syntax.Node)
 		given = stringType
 		if typ == stringType {
 			code.StringAt(words).SetString(literal.Text)
-			c.InitialStrings = append(c.InitialStrings, code.Reference{Kind: code.ToString, Name: literal.Text, Pos: literal.Pos})
+			reference := code.Reference{Kind: code.ToString, Name: literal.Text, Pos: literal.Pos}
+			c.InitialStrings = append(c.InitialStrings, reference)
 		}
 	}
 	switch {
@@ -91,7 +93,7 @@ func (c *compiler) initGlobal(words []float32, typ code.Type, value syntax.Node)
 	}
 }
 
-// signature returns a function that has only its types.
+// signature returns a function with the types of a declaration, but with no name and no code.
 func (c *compiler) signature(d *syntax.Function, self *code.Object) *code.Function {
 	f := &code.Function{Pos: d.Pos, Result: c.typeNamed(d.Result), Object: self}
 	if self != nil {
@@ -125,15 +127,17 @@ func (c *compiler) function(d *syntax.Function) {
 }
 
 func (c *compiler) newFunction(name string, signature *code.Function) *function {
-	signature.Name, c.FunctionNamed[name] = name, signature
+	signature.Name = name
+	c.FunctionNamed[name] = signature
 	c.declared = append(c.declared, &function{Function: signature})
 	return c.declared[len(c.declared)-1]
 }
 
-// define holds a declaration to the first one of its function, and compiles its body if it has one.
+// define checks a declaration against the function's first declaration, and compiles the body if it has a body.
 func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 	again := c.signature(d, f.Object)
-	switch earlier := c.Files.Line(f.Pos).Brief(); {
+	earlier := c.Files.Line(f.Pos).Brief()
+	switch {
 	case again.Result != f.Result || !slices.Equal(again.Parameters, f.Parameters):
 		c.fail(d, "%s is declared at %s with other types, as %s", f.Name, earlier, formatSignature(f.Function))
 	case d.Body == nil:
@@ -149,7 +153,7 @@ func (c *compiler) define(f *function, d *syntax.Function, within *namespace) {
 	c.scope = outer
 }
 
-// explicitParameters returns the parameters that a call of a function has in its parentheses.
+// explicitParameters returns a function's parameters without a method's self.
 func explicitParameters(f *code.Function) []code.Type {
 	if f.Object != nil {
 		return f.Parameters[1:]

@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// expression compiles one. A temporary that it gives is at what was the top of the frame.
+// expression compiles an expression. If the result is a temporary, it is at the offset that was the top of the frame.
 func (c *compiler) expression(x syntax.Node) value {
 	top := c.top
 	v := c.evaluate(x)
@@ -46,13 +46,14 @@ func (c *compiler) evaluate(x syntax.Node) (v value) {
 	return v
 }
 
-// lvalue works out which one an expression stands for.
+// lvalue resolves the variable or field that an expression names.
 func (c *compiler) lvalue(x syntax.Node) (v lvalue) {
 	var name string
 	switch x := x.(type) {
 	case *syntax.Path:
-		// If it is a field, its object is self, which is first in the frame.
-		v.symbol, name = c.resolve(x), x.Text
+		// If the name is a field, its object is self, which is at offset 0 like the zero value of v.object.
+		v.symbol = c.resolve(x)
+		name = x.Text
 	case *syntax.Member:
 		if isSys(x.X) {
 			c.fail(x, "sys has only events, which are called with parentheses")
@@ -99,7 +100,8 @@ func (c *compiler) member(x *syntax.Member, of code.Type, isCalled bool) *symbol
 	if isEvent {
 		return global
 	}
-	switch hint := diag.Suggest(x.Text, c.memberNames(o, isCalled)); {
+	hint := diag.Suggest(x.Text, c.memberNames(o, isCalled))
+	switch {
 	case o != nil:
 		c.fail(x, "%s has no member %s%s", o.Name, diag.Quote(x.Text), hint)
 	case hint == "" && c.isAnyMember(x.Text):
@@ -119,7 +121,7 @@ func (c *compiler) assign(x *syntax.Assignment) value {
 	return c.compoundAssign(x.Word, to, v)
 }
 
-// compoundAssign applies "+=" or one of its kin.
+// compoundAssign compiles a compound assignment such as "+=".
 func (c *compiler) compoundAssign(op syntax.Word, to lvalue, by value) value {
 	var fits bool
 	switch op.Text {

@@ -15,8 +15,8 @@ type symbol struct {
 	kind symbolKind
 	decl syntax.Node // nil for the host's events
 
-	typ    code.Type // of a variable
-	offset int       // in the frame, among the globals, or among the fields
+	typ    code.Type // a variable's type
+	offset int       // a variable's offset in the frame, the globals or the object's fields
 
 	function  *function
 	event     *code.Event
@@ -37,16 +37,18 @@ const (
 )
 
 func (k symbolKind) String() string {
-	return [...]string{"a local", "a global", "a field", "a function", "a method", "an event", "a namespace", "an object type"}[k]
+	return [...]string{
+		"a local", "a global", "a field", "a function", "a method", "an event", "a namespace", "an object type",
+	}[k]
 }
 
 type namespace struct {
-	prefix  string // of the full names in it
+	prefix  string // qualifies the names in the namespace, as in "a::b::"
 	outer   *namespace
 	symbols map[string]*symbol
 }
 
-// lookup looks for a name here, and then outward.
+// lookup looks for a name in the namespace, and then in the enclosing namespaces.
 func (n *namespace) lookup(name string) *symbol {
 	for ; n != nil; n = n.outer {
 		if s := n.symbols[name]; s != nil {
@@ -56,7 +58,7 @@ func (n *namespace) lookup(name string) *symbol {
 	return nil
 }
 
-// lookup returns what a name stands for, leaving aside the members of a method's object.
+// lookup returns the local or global symbol for a name, or nil. It ignores the members of a method's object.
 func (c *compiler) lookup(name string) *symbol {
 	if s := c.locals[name]; s != nil && s.offset < c.nextLocal-c.hiddenWords {
 		return s
@@ -64,23 +66,25 @@ func (c *compiler) lookup(name string) *symbol {
 	return c.scope.lookup(name)
 }
 
-// checkUndeclared fails if a name that is to be declared stands for something already. Nothing may be shadowed.
+// checkUndeclared fails if a name that is being declared already has a symbol. The language allows no shadowing.
 func (c *compiler) checkUndeclared(name syntax.Word, taken *symbol) {
 	switch {
 	case taken == nil:
 	case taken.decl == nil:
 		c.fail(name, "%s is the name of an event, and nothing may be shadowed", diag.Quote(name.Text))
 	case taken.kind == localSymbol:
-		c.fail(name, "%s is declared already, on line %d; a local lasts to the end of its function", diag.Quote(name.Text), c.Files.Line(taken.decl.At()).Line)
+		const format = "%s is declared already, on line %d; a local lasts to the end of its function"
+		c.fail(name, format, diag.Quote(name.Text), c.Files.Line(taken.decl.At()).Line)
 	default:
-		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, c.Files.Line(taken.decl.At()).Brief())
+		earlier := c.Files.Line(taken.decl.At())
+		c.fail(name, "%s is declared already, as %s at %s", diag.Quote(name.Text), taken.kind, earlier.Brief())
 	}
 }
 
-// maxVariables bounds the globals, locals and fields together, and so the memory of their names.
+// maxVariables limits the total number of globals, locals and fields, and so the memory of the symbol tables.
 const maxVariables = 250_000
 
-// addVariable enters a variable into a table, and a vector's parts with it.
+// addVariable adds a variable to a symbol table. For a vector v it also adds v_x, v_y and v_z.
 func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name syntax.Word, typ code.Type, offset int) {
 	c.variables++
 	if c.variables > maxVariables {
@@ -91,14 +95,15 @@ func (c *compiler) addVariable(table map[string]*symbol, kind symbolKind, name s
 		for k, part := range [...]string{"_x", "_y", "_z"} {
 			hidden := cmp.Or(table[name.Text+part], c.lookup(name.Text+part))
 			if hidden != nil && (kind != fieldSymbol || hidden.kind == fieldSymbol) {
-				c.stream.Warn(name.Pos, "from here on %s is a part of this vector, and no longer %s", diag.Quote(name.Text+part), hidden.kind)
+				const format = "from here on %s is a part of this vector, and no longer %s"
+				c.stream.Warn(name.Pos, format, diag.Quote(name.Text+part), hidden.kind)
 			}
 			table[name.Text+part] = &symbol{kind: kind, decl: name, typ: floatType, offset: offset + k}
 		}
 	}
 }
 
-// resolve returns what a name in an expression stands for.
+// resolve returns the symbol for a name in an expression, and fails if there is no such symbol.
 func (c *compiler) resolve(path *syntax.Path) *symbol {
 	if len(path.Qualifiers) > 0 {
 		within := c.namespaceAt(path.Qualifiers)
@@ -109,7 +114,7 @@ func (c *compiler) resolve(path *syntax.Path) *symbol {
 		return s
 	}
 	s := c.lookup(path.Text)
-	// A field may have the name of a type or a namespace, which cannot be meant here.
+	// A field may share its name with a type or a namespace. In an expression only the field makes sense.
 	if member := c.self.member(path.Text); member != nil && (s == nil || s.kind >= namespaceSymbol) {
 		return member
 	}
@@ -148,7 +153,7 @@ func suggest(name string, tables ...map[string]*symbol) string {
 	return diag.Suggest(name, names)
 }
 
-// namespaceAt follows the names before a "::".
+// namespaceAt resolves the qualifiers of a name to a namespace.
 func (c *compiler) namespaceAt(path []syntax.Word) (within *namespace) {
 	for i, name := range path {
 		s := c.scope.lookup(name.Text)
@@ -174,7 +179,8 @@ func (c *compiler) typeNamed(name syntax.Word) code.Type {
 	}
 	o := c.ObjectNamed[name.Text]
 	if o == nil {
-		names := append([]string{"float", "vector", "string", "boolean", "entity", "void"}, slices.Sorted(maps.Keys(c.ObjectNamed))...)
+		names := []string{"float", "vector", "string", "boolean", "entity", "void"}
+		names = append(names, slices.Sorted(maps.Keys(c.ObjectNamed))...)
 		c.fail(name, "there is no type %s%s", diag.Quote(name.Text), diag.Suggest(name.Text, names))
 	}
 	return code.Type{Kind: code.Entity, Object: o}

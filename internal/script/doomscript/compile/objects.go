@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxFieldWords = 1 << 16 // words
+	maxFieldWords = 1 << 16 // for each object type
 	maxAncestors  = 64
 )
 
@@ -19,13 +19,14 @@ type object struct {
 	decl      syntax.Node
 	base      *object
 	ancestors int
-	scope     *namespace // in which its methods look for names
+	scope     *namespace // the namespace in which the methods look up names
 	members   map[string]*symbol
-	methods   []string       // its own, in order
-	slots     map[string]int // those that it adds, by a method's name and types
+	methods   []string       // the names of the type's own methods, in order
+	slots     map[string]int // the vtable slots that the type adds, by method signature
 }
 
-// member returns the nearest of a name, or nil. The object may be nil.
+// member looks for a field or method in the type and then in its bases, and returns nil if there is none. The
+// receiver may be nil.
 func (o *object) member(name string) *symbol {
 	for ; o != nil; o = o.base {
 		if s := o.members[name]; s != nil {
@@ -46,7 +47,12 @@ func (c *compiler) object(d *syntax.Object) {
 	if earlier := c.ObjectNamed[d.Text]; earlier != nil {
 		c.checkUndeclared(d.Word, &symbol{kind: typeSymbol, decl: c.objects[earlier].decl})
 	}
-	o := &object{Object: &code.Object{Name: d.Text, Index: len(c.Objects), Declared: map[string]*code.Function{}}, decl: d, scope: c.scope, members: map[string]*symbol{}}
+	o := &object{
+		Object:  &code.Object{Name: d.Text, Index: len(c.Objects), Declared: map[string]*code.Function{}},
+		decl:    d,
+		scope:   c.scope,
+		members: map[string]*symbol{},
+	}
 	if d.Base != nil {
 		o.Base = c.typeNamed(*d.Base).Object
 		o.base = c.objects[o.Base]
@@ -56,7 +62,9 @@ func (c *compiler) object(d *syntax.Object) {
 			c.fail(d, "this type has more than the limit of %d ancestors", maxAncestors)
 		}
 	}
-	c.Objects, c.ObjectNamed[d.Text], c.objects[o.Object] = append(c.Objects, o.Object), o.Object, o
+	c.Objects = append(c.Objects, o.Object)
+	c.ObjectNamed[d.Text] = o.Object
+	c.objects[o.Object] = o
 	if c.scope.lookup(d.Text) == nil {
 		c.scope.symbols[d.Text] = &symbol{kind: typeSymbol, decl: d}
 	}
@@ -100,12 +108,14 @@ func (c *compiler) method(o *object, d *syntax.Function) {
 			c.fail(d, "%s runs by itself, so it has no parameters and no result", diag.Quote(d.Text))
 		}
 		s = &symbol{kind: methodSymbol, decl: d, function: f}
-		o.members[d.Text], o.Declared[d.Text], o.methods = s, f.Function, append(o.methods, d.Text)
+		o.members[d.Text] = s
+		o.Declared[d.Text] = f.Function
+		o.methods = append(o.methods, d.Text)
 	}
 	c.define(s.function, d, o.scope)
 }
 
-// buildVTable makes the table of methods, once the base has its own, and returns its length.
+// buildVTable builds the type's vtable, and returns its length. The base type's vtable must be built first.
 func (o *object) buildVTable() int {
 	o.slots = map[string]int{}
 	if o.base != nil {

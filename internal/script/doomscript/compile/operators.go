@@ -5,14 +5,16 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// comparison is how two floats are compared.
+// comparison tells how to compile a comparison of two floats.
 type comparison struct {
-	// op takes two places, which may have to be swapped. withK has a constant on the right, and mirrored on the left.
+	// op compares two operands in the frame, which may have to be swapped. withK is the opcode for a constant on the
+	// right, and mirrored is the opcode for a constant on the left.
 	op, withK, mirrored code.Op
 	swaps, negates      bool
 	fold                func(a, b float32) bool
 }
 
+//nolint:lll // a table
 var comparisons = map[string]*comparison{
 	"<":  {code.Less, code.LessK, code.GreaterK, false, false, func(a, b float32) bool { return a < b }},
 	"<=": {code.LessOrEqual, code.LessOrEqualK, code.GreaterOrEqualK, false, false, func(a, b float32) bool { return a <= b }},
@@ -22,9 +24,13 @@ var comparisons = map[string]*comparison{
 	"!=": {code.Equal, code.EqualK, code.EqualK, false, true, func(a, b float32) bool { return a != b }},
 }
 
-var equalities = map[code.Kind]code.Op{code.Vector: code.EqualVectors, code.String: code.EqualStrings, code.Entity: code.EqualEntities}
+var equalities = map[code.Kind]code.Op{
+	code.Vector: code.EqualVectors,
+	code.String: code.EqualStrings,
+	code.Entity: code.EqualEntities,
+}
 
-// arithmeticOps has the other operators on two floats, and what they make of two constants.
+// arithmeticOps holds the other operators on two floats, each with the function that folds two constants.
 var arithmeticOps = map[string]struct {
 	op   code.Op
 	fold func(a, b float32) float32
@@ -53,7 +59,8 @@ func (c *compiler) binary(op syntax.Word, l, r value) value {
 	case (op.Text == "==" || op.Text == "!=") && l.typ.Kind == r.typ.Kind && equalities[l.typ.Kind] != 0:
 		c.noteTest(l)
 		c.noteTest(r)
-		return c.produce(op, floatType, code.Instruction{Op: equalities[l.typ.Kind], B: l.slot(), C: r.slot(), When: op.Text == "=="})
+		in := code.Instruction{Op: equalities[l.typ.Kind], B: l.slot(), C: r.slot(), When: op.Text == "=="}
+		return c.produce(op, floatType, in)
 	case op.Text == "+" && (joins(l, r) || joins(r, l)):
 		joined := c.emitBinary(op, stringType, code.Concat, c.convert(op, l, stringType), c.convert(op, r, stringType))
 		joined.reference = c.noteConcat(l, r)
@@ -93,7 +100,7 @@ func (c *compiler) failMismatch(op syntax.Word, l, r code.Type) {
 	c.fail(op, "%s does not work on %s and %s%s", op.Text, withArticle(l), withArticle(r), hint)
 }
 
-// emitBinary emits an instruction on two places.
+// emitBinary emits an instruction whose two operands are in the frame.
 func (c *compiler) emitBinary(at syntax.Node, result code.Type, op code.Op, l, r value) value {
 	return c.produce(at, result, code.Instruction{Op: op, B: c.materialize(at, l).slot(), C: c.materialize(at, r).slot()})
 }
@@ -108,7 +115,9 @@ func (c *compiler) compare(op syntax.Word, l, r value) value {
 		in.Op = info.withK
 		in.K = r.number
 	case l.storage == isConstant:
-		in.Op, in.B, in.K = info.mirrored, r.slot(), l.number
+		in.Op = info.mirrored
+		in.B = r.slot()
+		in.K = l.number
 	case info.swaps:
 		in.B, in.C = in.C, in.B
 	}

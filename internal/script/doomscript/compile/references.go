@@ -5,7 +5,7 @@ import (
 	"mappipe/internal/script/doomscript/syntax"
 )
 
-// addReference notes that the function names something, and returns the reference for a value to carry.
+// addReference records a reference in the current function, and returns its number for [value.reference].
 func (c *compiler) addReference(kind code.ReferenceKind, name string, at syntax.Node) int {
 	if c.inConditionCopy {
 		return 0
@@ -14,7 +14,8 @@ func (c *compiler) addReference(kind code.ReferenceKind, name string, at syntax.
 	return len(c.fn.References)
 }
 
-// referenceOf returns the reference that a value comes from. If there is none, what is noted in it is lost.
+// referenceOf returns the reference that a value comes from. For a value without a reference it returns a dummy, so
+// that callers can always write to the result.
 func (c *compiler) referenceOf(v value) *code.Reference {
 	if v.reference == 0 {
 		return &code.Reference{Kind: code.ToUnknown}
@@ -24,13 +25,14 @@ func (c *compiler) referenceOf(v value) *code.Reference {
 
 func (c *compiler) noteTest(v value) { c.referenceOf(v).IsTest = true }
 
-// noteConcat returns the reference that two joined strings go on with.
+// noteConcat marks the operands of a concatenation, and returns the number of the result's reference.
 func (c *compiler) noteConcat(l, r value) int {
-	c.referenceOf(l).IsPrefix, c.referenceOf(r).IsSuffix = true, true
+	c.referenceOf(l).IsPrefix = true
+	c.referenceOf(r).IsSuffix = true
 	return l.reference
 }
 
-// noteEvent notes what an event is handed, and returns the reference that its result comes from.
+// noteEvent records what is passed to an event, and returns the number of the result's reference, or 0.
 func (c *compiler) noteEvent(x *syntax.Call, e *code.Event, receiver *value, arguments []value) int {
 	if e.Name == "getEntity" && arguments[0].reference != 0 {
 		c.referenceOf(arguments[0]).Kind = code.ToEntityLookup

@@ -8,25 +8,30 @@ import (
 // functionState is the state of the function that is being compiled.
 type functionState struct {
 	fn     *code.Function
-	self   *object // nil unless it is a method
+	self   *object // nil unless the function is a method
 	locals map[string]*symbol
-	// nextLocal is the place of the next local, and top that of the next temporary.
+	// nextLocal is the offset of the next local, and top is the offset of the next temporary.
 	nextLocal, top int
-	// label is the latest instruction that a jump goes to.
+	// label is the index of the latest jump target. No instruction before it may be rewritten.
 	label int
 	loop  *loop
-	// returnJumps holds the returns of a destroy that has its base's to call at its end. Otherwise it is nil.
+	// returnJumps holds the return statements of a destroy method that must end by calling its base type's destroy. In
+	// any other function it is nil.
 	returnJumps *jumpList
-	// inConditionCopy tells that this is the second copy of a loop's condition, of which nothing is to be noted.
+	// inConditionCopy is set during the second copy of a loop's condition, which adds no references or warnings.
 	inConditionCopy bool
-	// hiddenWords is how many words of the latest locals are declared further on in the text than what is being compiled.
+	// hiddenWords is the size of the latest locals that are out of scope: a loop's step and condition are compiled
+	// after its body, but come before the body in the source.
 	hiddenWords int
 }
 
 type loop struct{ breaks, continues jumpList }
 
 func (c *compiler) compileBody(f *code.Function, d *syntax.Function) {
-	f.Index, f.Entry, f.FrameSize, c.Functions = len(c.Functions), len(c.Code), f.Result.Words(), append(c.Functions, f)
+	f.Index = len(c.Functions)
+	f.Entry = len(c.Code)
+	f.FrameSize = f.Result.Words()
+	c.Functions = append(c.Functions, f)
 	c.functionState = functionState{fn: f, self: c.objects[f.Object], locals: map[string]*symbol{}, label: f.Entry}
 	if c.self != nil {
 		c.locals["self"] = &symbol{kind: localSymbol, decl: d, typ: f.Parameters[0]}
@@ -37,7 +42,7 @@ func (c *compiler) compileBody(f *code.Function, d *syntax.Function) {
 	}
 	words := 0
 	for _, locals := range d.Locals {
-		// An unknown type is reported where it stands, and takes a word as an object would.
+		// An unknown type is reported later, at its declaration. Here it takes one word, as an object does.
 		typ, isBuiltIn := code.BuiltIn(locals.Text)
 		if !isBuiltIn {
 			typ.Kind = code.Entity
@@ -65,7 +70,7 @@ func (c *compiler) callInherited(at syntax.Node) {
 	c.top = self.offset
 }
 
-// epilogue emits the end of a function. One with a result gives zero.
+// epilogue emits the end of a function. A function with a result returns zero if it runs off its end.
 func (c *compiler) epilogue(end syntax.Node) {
 	if c.returnJumps != nil {
 		c.patchHere(*c.returnJumps)
@@ -94,7 +99,8 @@ func (c *compiler) statement(s syntax.Node) {
 		c.statements(s.List)
 	case *syntax.Variables:
 		for _, v := range s.List {
-			if declared := c.declareLocal(v.Word, c.valueType(s.Word)); v.Value != nil {
+			declared := c.declareLocal(v.Word, c.valueType(s.Word))
+			if v.Value != nil {
 				c.store(v, declared, c.convert(v.Value, c.expression(v.Value), declared.typ))
 			}
 			c.top = top
@@ -133,8 +139,8 @@ func (c *compiler) ifStatement(s *syntax.If) {
 	c.patchHere(ends)
 }
 
-// loopStatement puts the condition after the body, so that a round takes one jump. It
-// is also compiled once before, which keeps errors in the order of the text.
+// loopStatement compiles a loop with its condition after the body, so that an iteration takes one jump. The
+// condition is also compiled once before the body, which keeps errors in source order.
 func (c *compiler) loopStatement(s *syntax.Loop) {
 	outer := c.loop
 	c.statements(s.Init)
@@ -146,7 +152,7 @@ func (c *compiler) loopStatement(s *syntax.Loop) {
 	declared := c.nextLocal
 	c.statement(s.Body)
 	if s.Text == "do" {
-		// It goes to the top without testing the condition, as in the original.
+		// As in Doom 3, continue goes to the top of a do loop without testing the condition.
 		c.patch(c.loop.continues, top)
 	} else {
 		c.patchHere(c.loop.continues)
@@ -183,6 +189,7 @@ func (c *compiler) jumpStatement(s *syntax.Jump) {
 		c.emit(s, code.Instruction{Op: code.Return})
 	default:
 		result := c.materialize(s, c.convert(s.Value, c.expression(s.Value), c.fn.Result))
-		c.emit(s, code.Instruction{Op: opForSize(result.typ, code.ReturnWord, code.Return), B: result.slot(), C: uint16(result.typ.Words())})
+		op := opForSize(result.typ, code.ReturnWord, code.Return)
+		c.emit(s, code.Instruction{Op: op, B: result.slot(), C: uint16(result.typ.Words())})
 	}
 }

@@ -15,13 +15,13 @@ var (
 	entityType  = code.Type{Kind: code.Entity}
 )
 
-// value is where the result of an expression is.
+// value describes the result of an expression: its type, and where it is stored.
 type value struct {
 	typ     code.Type
 	storage storage
-	offset  int     // in the frame
-	number  float32 // of a constant
-	// reference is the place, from 1, of the function's reference that it comes from.
+	offset  int     // in the frame, unless the value is a constant
+	number  float32 // a constant's value
+	// reference is the number, from 1, of the function's reference that the value comes from, or 0.
 	reference int
 }
 
@@ -30,7 +30,7 @@ type storage uint8
 const (
 	inTemporary storage = iota
 	inLocal
-	isConstant // only a float or a boolean can be
+	isConstant // only for floats and booleans
 )
 
 func constant(x float32) value { return value{typ: floatType, storage: isConstant, number: x} }
@@ -56,14 +56,15 @@ func opForSize(t code.Type, one, more code.Op) code.Op {
 }
 
 func (c *compiler) emit(at syntax.Node, in code.Instruction) (pc int) {
-	c.Code, c.Positions = append(c.Code, in), append(c.Positions, at.At())
+	c.Code = append(c.Code, in)
+	c.Positions = append(c.Positions, at.At())
 	return len(c.Code) - 1
 }
 
-// reserve takes some words at the top of the frame, and returns their place.
+// reserve allocates words at the top of the frame, and returns their offset.
 func (c *compiler) reserve(at syntax.Node, words int) (offset int) {
 	offset = c.top
-	c.top = c.top + words
+	c.top += words
 	c.fn.FrameSize = max(c.fn.FrameSize, c.top)
 	if c.top > code.MaxStack {
 		c.fail(at, "%s needs more than the limit of 256 KiB for its variables", c.fn.Name)
@@ -79,7 +80,8 @@ func (c *compiler) produce(at syntax.Node, typ code.Type, in code.Instruction) v
 	return v
 }
 
-// producer returns the instruction that has just made a temporary, if it could put it elsewhere.
+// producer returns the last instruction if it produced a temporary and can be given another destination. Otherwise
+// it returns nil.
 func (c *compiler) producer(v value) *code.Instruction {
 	last := len(c.Code) - 1
 	if v.storage != inTemporary || last < c.label {
@@ -91,7 +93,7 @@ func (c *compiler) producer(v value) *code.Instruction {
 	return nil
 }
 
-// moveTo puts a value at a place in the frame.
+// moveTo puts a value at an offset in the frame.
 func (c *compiler) moveTo(at syntax.Node, offset int, v value) {
 	switch in := c.producer(v); {
 	case v.storage == isConstant:
@@ -99,7 +101,8 @@ func (c *compiler) moveTo(at syntax.Node, offset int, v value) {
 	case in != nil:
 		in.A = uint16(offset)
 	case v.offset != offset:
-		c.emit(at, code.Instruction{Op: opForSize(v.typ, code.Move, code.MoveWords), A: uint16(offset), B: v.slot(), C: uint16(v.typ.Words())})
+		op := opForSize(v.typ, code.Move, code.MoveWords)
+		c.emit(at, code.Instruction{Op: op, A: uint16(offset), B: v.slot(), C: uint16(v.typ.Words())})
 	}
 }
 
@@ -110,7 +113,7 @@ func (c *compiler) push(at syntax.Node, v value) value {
 	return pushed
 }
 
-// materialize gives a constant a place.
+// materialize loads a constant into a temporary. It returns any other value unchanged.
 func (c *compiler) materialize(at syntax.Node, v value) value {
 	if v.storage == isConstant {
 		return c.push(at, v)
@@ -118,17 +121,22 @@ func (c *compiler) materialize(at syntax.Node, v value) value {
 	return v
 }
 
-// convert applies the conversions of assignment.
+// convert applies the implicit conversions of assignment, and fails if there is no conversion to the type.
 func (c *compiler) convert(at syntax.Node, v value, to code.Type) value {
 	switch from := v.typ; {
 	case from == to:
-	case from == booleanType && to == floatType, from.Kind == code.Entity && (to == entityType || to.Object != nil && from.Object.DerivesFrom(to.Object)):
+	case from == booleanType && to == floatType,
+		from.Kind == code.Entity && (to == entityType || to.Object != nil && from.Object.DerivesFrom(to.Object)):
 		v.typ = to
 	case from == floatType && to == booleanType:
 		v = c.truthTest(at, v, true)
 		v.typ = to
 	case to == stringType && (from == floatType || from == vectorType || from == booleanType):
-		op := map[code.Type]code.Op{floatType: code.FloatToString, vectorType: code.VectorToString, booleanType: code.BooleanToString}[from]
+		op := map[code.Type]code.Op{
+			floatType:   code.FloatToString,
+			vectorType:  code.VectorToString,
+			booleanType: code.BooleanToString,
+		}[from]
 		return c.produce(at, to, code.Instruction{Op: op, B: c.materialize(at, v).slot()})
 	case from.Kind == code.Entity && to.Object != nil:
 		return c.produce(at, to, code.Instruction{Op: code.Cast, B: v.slot(), J: int32(to.Object.Index)})
@@ -142,7 +150,7 @@ func (c *compiler) convert(at syntax.Node, v value, to code.Type) value {
 	return v
 }
 
-// lvalue is what can be assigned to. A field's object has been worked out.
+// lvalue is a variable or field that can be assigned to. For a field, object is the already evaluated entity.
 type lvalue struct {
 	*symbol
 	object value
@@ -154,21 +162,25 @@ func (c *compiler) load(at syntax.Node, v lvalue) value {
 	case localSymbol:
 		return value{typ: v.typ, storage: inLocal, offset: v.offset}
 	case fieldSymbol:
-		in.Op, in.B = code.GetField, v.object.slot()
+		in.Op = code.GetField
+		in.B = v.object.slot()
 	}
 	return c.produce(at, v.typ, in)
 }
 
-// store assigns a value of the variable's type, and returns where that now is.
+// store assigns a value that has the lvalue's type, and returns the result of the assignment.
 func (c *compiler) store(at syntax.Node, to lvalue, v value) value {
 	if to.kind == localSymbol {
 		c.moveTo(at, to.offset, v)
 		return c.load(at, to)
 	}
 	v = c.materialize(at, v)
-	in := code.Instruction{Op: opForSize(v.typ, code.Store, code.StoreWords), B: v.slot(), J: int32(to.offset), C: uint16(v.typ.Words())}
+	op := opForSize(v.typ, code.Store, code.StoreWords)
+	in := code.Instruction{Op: op, B: v.slot(), J: int32(to.offset), C: uint16(v.typ.Words())}
 	if to.kind == fieldSymbol {
-		in.Op, in.A, in.B = code.SetField, v.slot(), to.object.slot()
+		in.Op = code.SetField
+		in.A = v.slot()
+		in.B = to.object.slot()
 	}
 	c.emit(at, in)
 	return v

@@ -2,18 +2,18 @@ package scan
 
 import "slices"
 
-// conditionParser works out the expression of an #if, in whole numbers and by C's rules.
+// conditionParser evaluates the expression of an #if, in integers and by C's rules.
 type conditionParser struct {
 	*Stream
 	token Token
-	// unevaluated counts the operators around here that have no use for the value.
+	// unevaluated counts the enclosing operators that short-circuit, and so ignore the current operand's value.
 	unevaluated int
 }
 
-// evalCondition reports whether the line of an #if or #elif comes to other than 0.
+// evalCondition reports whether the expression of an #if or #elif is not 0.
 func (s *Stream) evalCondition(directive Token, line []Token) bool {
 	slices.Reverse(line)
-	// A directive is met only when no token is pending.
+	// A directive is read only when no token is pending, so this overwrites nothing.
 	end := s.end
 	s.pending = line
 	s.pendingOnly = true
@@ -43,7 +43,8 @@ func (c *conditionParser) expect(text string) {
 	}
 }
 
-// nested reads what nests, and may be of no account.
+// nested parses a subexpression within the limit on depth. If evaluated is false, the value is going to be ignored,
+// so division by zero and unknown names are not errors.
 func (c *conditionParser) nested(evaluated bool, read func() int64) int64 {
 	c.depth++
 	if c.depth > MaxDepth {
@@ -56,7 +57,7 @@ func (c *conditionParser) nested(evaluated bool, read func() int64) int64 {
 	}
 	value := read()
 	c.unevaluated = unevaluated
-	c.depth = c.depth - 1
+	c.depth--
 	return value
 }
 
@@ -67,14 +68,17 @@ func (c *conditionParser) ternary() int64 {
 	}
 	yes := c.nested(value != 0, c.ternary)
 	c.expect(":")
-	if no := c.nested(value == 0, c.ternary); value == 0 {
+	no := c.nested(value == 0, c.ternary)
+	if value == 0 {
 		return no
 	}
 	return yes
 }
 
 // precedenceLevels lists C's binary operators from the loosest to the tightest.
-var precedenceLevels = [][]string{{"||"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}}
+var precedenceLevels = [][]string{
+	{"||"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"},
+}
 
 func (c *conditionParser) binary(level int) int64 {
 	if level == len(precedenceLevels) {
@@ -112,7 +116,8 @@ func (c *conditionParser) apply(op Token, a, b int64) int64 {
 		return c.divide(op, a, b)
 	}
 	return boolToInt(map[string]bool{
-		"||": a != 0 || b != 0, "&&": a != 0 && b != 0, "==": a == b, "!=": a != b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b,
+		"||": a != 0 || b != 0, "&&": a != 0 && b != 0,
+		"==": a == b, "!=": a != b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b,
 	}[op.Text])
 }
 

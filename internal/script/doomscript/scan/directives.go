@@ -2,10 +2,10 @@ package scan
 
 import "mappipe/internal/base/diag"
 
-// conditional is a conditional that is open.
+// conditional is an #if, #ifdef or #ifndef whose #endif has not been reached.
 type conditional struct {
 	pos Pos
-	// active tells that its text counts, and done that none of its later branches will.
+	// active is set if the current branch is compiled, and done if all later branches are to be skipped.
 	active, done bool
 	hadElse      bool
 }
@@ -14,7 +14,9 @@ func (f *openFile) isActive() bool {
 	return len(f.conditionals) == 0 || f.conditionals[len(f.conditionals)-1].active
 }
 
-var directives = []string{"include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning", "pragma"}
+var directives = []string{
+	"include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning", "pragma",
+}
 
 func (s *Stream) directive(mark Token) {
 	name := s.scan(true)
@@ -31,7 +33,8 @@ func (s *Stream) directive(mark Token) {
 	case !s.file().isActive(), name.Is("pragma"):
 		s.restOfLine()
 	case name.Is("include"):
-		if path := s.operand(name, String, "a path in quotes"); s.endOfLine(name) {
+		path := s.operand(name, String, "a path in quotes")
+		if s.endOfLine(name) {
 			s.includeFile(path)
 		}
 	case name.Is("define"):
@@ -48,7 +51,7 @@ func (s *Stream) directive(mark Token) {
 	}
 }
 
-// nextBranch leaves a conditional's branch for the next one, or for its end.
+// nextBranch handles an #elif, #else or #endif.
 func (s *Stream) nextBranch(name Token) {
 	f := s.file()
 	switch last := len(f.conditionals) - 1; {
@@ -63,7 +66,7 @@ func (s *Stream) nextBranch(name Token) {
 	}
 }
 
-// evalBranch decides whether the branch that begins here counts.
+// evalBranch decides whether the branch that a directive begins is active.
 func (s *Stream) evalBranch(name Token) {
 	f := s.file()
 	b := &f.conditionals[len(f.conditionals)-1]
@@ -91,7 +94,8 @@ func (s *Stream) operand(directive Token, kind Kind, what string) Token {
 	return t
 }
 
-// endOfLine reports whether all is well. Editors and people leave a semicolon there, which does no harm.
+// endOfLine checks that nothing follows a directive, and reports whether the stream is free of errors. It allows
+// one semicolon, which editors and people leave there.
 func (s *Stream) endOfLine(directive Token) bool {
 	if rest := s.restOfLine(); len(rest) > 1 || len(rest) == 1 && !rest[0].Is(";") {
 		s.Fail(rest[0].Pos, "expected the end of the line after #%s, not %s", directive.Text, rest[0])

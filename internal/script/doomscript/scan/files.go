@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// Pos is a place in one of a program's [Files].
+// Pos is a position in one of a program's [Files].
 type Pos int32
 
 // Source is the content of a file.
@@ -22,10 +22,10 @@ type Source struct {
 type file struct {
 	Source
 	base  Pos
-	lines []int32 // where each starts
+	lines []int32 // the offset at which each line starts
 }
 
-// Files tells what a Pos stands for.
+// Files maps a [Pos] to its file, line and column.
 type Files struct {
 	list []*file
 	byID map[string]*file
@@ -36,7 +36,8 @@ func (f *Files) add(source Source) *file {
 	if known := f.byID[source.ID]; known != nil {
 		return known
 	}
-	added := &file{Source: source, base: f.next, lines: make([]int32, 1, 1+max(strings.Count(source.Text, "\n"), strings.Count(source.Text, "\r")))}
+	lineBreaks := max(strings.Count(source.Text, "\n"), strings.Count(source.Text, "\r"))
+	added := &file{Source: source, base: f.next, lines: make([]int32, 1, 1+lineBreaks)}
 	for i := range len(source.Text) {
 		if c := source.Text[i]; c == '\n' || c == '\r' && (i+1 == len(source.Text) || source.Text[i+1] != '\n') {
 			added.lines = append(added.lines, int32(i+1))
@@ -44,7 +45,7 @@ func (f *Files) add(source Source) *file {
 	}
 	f.list = append(f.list, added)
 	f.byID[source.ID] = added
-	f.next = f.next + Pos(len(source.Text)) + 1
+	f.next += Pos(len(source.Text)) + 1
 	return added
 }
 
@@ -53,13 +54,13 @@ func (f *Files) find(pos Pos) (in *file, line int) {
 	return in, sort.Search(len(in.lines), func(i int) bool { return in.lines[i] > int32(pos-in.base) })
 }
 
-// Line returns the file and line of a place.
+// Line returns the file and line of a position.
 func (f *Files) Line(pos Pos) diag.Pos {
 	in, line := f.find(pos)
 	return diag.Pos{File: in.Name, Line: line}
 }
 
-// Errorf returns an error that shows a place in its line.
+// Errorf returns an error at a position, with the source line attached.
 func (f *Files) Errorf(pos Pos, format string, args ...any) *diag.Error {
 	in, line := f.find(pos)
 	rest := in.Text[in.lines[line-1]:]
@@ -69,7 +70,7 @@ func (f *Files) Errorf(pos Pos, format string, args ...any) *diag.Error {
 	return err
 }
 
-// Excerpt returns the line of a place, up to some bytes of it.
+// Excerpt returns the source line of a position, cut to maxLength bytes.
 func (f *Files) Excerpt(pos Pos, maxLength int) string {
 	in, line := f.find(pos)
 	rest := in.Text[in.lines[line-1]:]

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// ParseNumber returns the float that is nearest to a number as the language writes it.
+// ParseNumber returns the float that is nearest to a number literal, and reports whether the literal is valid.
 func ParseNumber(text string) (float32, bool) {
 	if integer, ok := parseInteger(text); ok {
 		x, _ := new(big.Float).SetInt(integer).Float32()
@@ -39,8 +39,8 @@ func parseInteger(text string) (*big.Int, bool) {
 	return new(big.Int).SetString(digits, base)
 }
 
-// ParseVector reads what a vector's quotes hold: three numbers, each with an
-// optional minus. More tells that something follows them, which is ignored.
+// ParseVector parses the text between a vector's quotes: three numbers, each with an optional minus. The result
+// more is true if other text follows the numbers; that text is ignored.
 func ParseVector(text string) (v [3]float32, more, ok bool) {
 	s := scanner{text: text}
 	for k := range v {

@@ -12,12 +12,12 @@ const maxParameters = 128
 type macro struct {
 	body       []Token
 	parameters []string
-	// isFunctionLike tells that it is used with parentheses.
+	// isFunctionLike is set if the macro takes a list of arguments in parentheses.
 	isFunctionLike bool
 	isPredefined   bool
 }
 
-// expansion is one use of a macro, within the use that made its name.
+// expansion is one use of a macro. Its outer expansion is the use that produced the macro's name, or nil.
 type expansion struct {
 	macro *macro
 	outer *expansion
@@ -85,7 +85,7 @@ func (s *Stream) parameters(m *macro) {
 	}
 }
 
-// parameter returns which one a token is, or -1.
+// parameter returns the index of the parameter that a token names, or -1.
 func (m *macro) parameter(t Token) int {
 	if t.Kind != Name {
 		return -1
@@ -93,7 +93,8 @@ func (m *macro) parameter(t Token) int {
 	return slices.Index(m.parameters, t.Text)
 }
 
-// EntityName returns the token after a "$". That an entity is called NORTH does not make it 90.
+// EntityName returns the token after a "$". Predefined macros are not expanded there, so that an entity called
+// NORTH does not become 90.
 func (s *Stream) EntityName() Token {
 	t := s.nextRaw()
 	if m := s.macros[t.Text]; t.Kind != Name || m == nil || m.isPredefined || !s.expand(t) {
@@ -102,12 +103,13 @@ func (s *Stream) EntityName() Token {
 	return s.Next()
 }
 
-// expand puts a macro's tokens in the place of its name, and reports whether it was one.
+// expand replaces a macro's name with its body, and reports whether the name was a macro that could be expanded.
 func (s *Stream) expand(name Token) bool {
-	m, depth := s.macros[name.Text], 0
+	m := s.macros[name.Text]
 	if m == nil {
 		return false
 	}
+	depth := 0
 	if name.from != nil {
 		depth = name.from.depth
 	}
@@ -135,7 +137,7 @@ func (s *Stream) expand(name Token) bool {
 	return true
 }
 
-// arguments reads them up to the closing parenthesis. Macros in them are expanded as they come.
+// arguments reads a macro's arguments up to the closing parenthesis, and expands the macros in them.
 func (s *Stream) arguments(name Token, m *macro) [][]Token {
 	s.depth++
 	if s.depth > MaxDepth {
@@ -172,7 +174,8 @@ func (s *Stream) arguments(name Token, m *macro) [][]Token {
 		return nil
 	}
 	if len(arguments) != len(m.parameters) {
-		s.Fail(name.Pos, "the macro %s takes %s, not %d", name, diag.Count(len(m.parameters), "argument", "arguments"), len(arguments))
+		wanted := diag.Count(len(m.parameters), "argument", "arguments")
+		s.Fail(name.Pos, "the macro %s takes %s, not %d", name, wanted, len(arguments))
 	}
 	return arguments
 }
@@ -180,7 +183,7 @@ func (s *Stream) arguments(name Token, m *macro) [][]Token {
 // substitute appends a macro's body to the pending tokens, first to last.
 func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 	body := use.macro.body
-	// joins tells that a ## has just come after a token. An argument may have none.
+	// pasting is set after a ## that has a token on its left. An empty argument leaves no token there.
 	pasting, hasLeft := false, false
 	for i := 0; i < len(body) && s.err == nil; i++ {
 		own := [1]Token{{Text: body[i].Text, Kind: body[i].Kind, Pos: name.Pos, from: use}}
@@ -191,7 +194,8 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 			continue
 		case body[i].Is("#"):
 			i++
-			own[0].Kind, own[0].Text = String, stringify(arguments[use.macro.parameter(body[i])])
+			own[0].Kind = String
+			own[0].Text = stringify(arguments[use.macro.parameter(body[i])])
 		case parameter >= 0:
 			tokens = arguments[parameter]
 		}
@@ -202,7 +206,7 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 		}
 		for _, t := range tokens {
 			if t.Kind == Name && t.Text == name.Text {
-				// Not even as an argument does a macro expand within itself.
+				// A macro does not expand within itself, even when its name comes from an argument.
 				t.from = use
 			}
 			s.pending = append(s.pending, t)
@@ -215,7 +219,7 @@ func (s *Stream) substitute(name Token, use *expansion, arguments [][]Token) {
 	}
 }
 
-// stringify writes tokens with nothing between them, as far as a string holds them.
+// stringify concatenates the text of tokens, up to the maximum length of a string.
 func stringify(tokens []Token) (text string) {
 	for _, t := range tokens[:min(len(tokens), MaxString)] {
 		text = TruncateString(text + TruncateString(t.Text))
@@ -232,7 +236,7 @@ func (s *Stream) paste(left *Token, right Token, use *expansion) {
 	case len(left.Text)+len(right.Text) > maxTokenLength:
 		s.Fail(left.Pos, "## makes a name that is longer than the limit of %d characters", maxTokenLength)
 	default:
-		left.Text = left.Text + right.Text
+		left.Text += right.Text
 		left.from = use
 	}
 }

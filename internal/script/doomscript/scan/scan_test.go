@@ -12,10 +12,12 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// tokens returns those of a text with blanks between them, and any warnings and error where they come.
+// tokens returns a text's tokens and warnings in order, separated by spaces. If there is an error, it returns only
+// the error.
 func tokens(text string, files map[string]string) string {
 	var words []string
-	s := scan.NewStream([]scan.Source{{Name: "a", ID: "a", Text: text}}, fixture.Includes(files), func(err error) { words = append(words, "<"+err.Error()+">") })
+	warn := func(err error) { words = append(words, "<"+err.Error()+">") }
+	s := scan.NewStream([]scan.Source{{Name: "a", ID: "a", Text: text}}, fixture.Includes(files), warn)
 	for s.NextScript() {
 		for t := s.Next(); t.Kind != scan.End; t = s.Next() {
 			if t.Kind == scan.String {
@@ -87,7 +89,8 @@ func TestTokens(t *testing.T) {
 
 func TestNumbers(t *testing.T) {
 	for text, want := range map[string]float32{
-		"12": 12, "0x1F": 31, "0b101": 5, "017": 15, "7ul": 7, ".5": 0.5, "3.": 3, "1.f": 1, "25e-2": 0.25, "010.5": 10.5, "4294967297": 1 << 32,
+		"12": 12, "0x1F": 31, "0b101": 5, "017": 15, "7ul": 7, "4294967297": 1 << 32,
+		".5": 0.5, "3.": 3, "1.f": 1, "25e-2": 0.25, "010.5": 10.5,
 	} {
 		if got, ok := scan.ParseNumber(text); !ok || got != want {
 			t.Errorf("%s is %v, %v", text, got, ok)
@@ -133,12 +136,14 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 	}
 	cases := map[string]string{
 		"b": "own/sub/b", "a": "own/a", "../a": "own/a", `sub\b`: "own/sub/b", "c": "lib/c", "../../lib/a": "lib/a",
-		"../../secret": "is outside", "../../absent": "is outside", filepath.Join(top, "secret"): "is outside", "absent": "is neither", "../absent": "is neither", "sub": "is not a file",
+		"../../secret": "is outside", "../../absent": "is outside", filepath.Join(top, "secret"): "is outside",
+		"absent": "is neither", "../absent": "is neither", "sub": "is not a file",
 	}
 	if os.Symlink(filepath.Join(top, "secret"), filepath.Join(top, "own", "link")) == nil {
 		cases["../link"] = "is outside"
 	}
-	folders := scan.IncludePath{Roots: []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}, Read: func(path string) (string, error) {
+	roots := []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}
+	folders := scan.IncludePath{Roots: roots, Read: func(path string) (string, error) {
 		text, err := os.ReadFile(path)
 		return string(text), err
 	}}
@@ -158,9 +163,11 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 }
 
 func FuzzStream(f *testing.F) {
-	f.Add("#define F(a,b) a##b #a \\\n F\n#if defined(F) && 1 << 2 ? 1 : 0\nF(x,1) \"\\x41\" '1 2 3' 0x1F .5e-3f\n#elif 1\n#else\n#endif\n#include \"b\" /* */ $a")
+	f.Add("#define F(a,b) a##b #a \\\n F\n#if defined(F) && 1 << 2 ? 1 : 0\n" +
+		"F(x,1) \"\\x41\" '1 2 3' 0x1F .5e-3f\n#elif 1\n#else\n#endif\n#include \"b\" /* */ $a")
 	f.Fuzz(func(t *testing.T, text string) {
-		s := scan.NewStream([]scan.Source{{Name: "a", ID: "a", Text: text}}, fixture.Includes(map[string]string{"b": text[len(text)/2:]}), func(error) {})
+		include := fixture.Includes(map[string]string{"b": text[len(text)/2:]})
+		s := scan.NewStream([]scan.Source{{Name: "a", ID: "a", Text: text}}, include, func(error) {})
 		for s.NextScript() {
 			for token := s.Next(); token.Kind != scan.End; token = s.Next() {
 				if s.Files.Line(token.Pos).Line < 1 || token.Text == "" && token.Kind != scan.String && token.Kind != scan.Vector {

@@ -8,15 +8,15 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// maxTokenLength is the most bytes in a name or a number.
+// maxTokenLength is the maximum length of a name or a number, in bytes.
 const maxTokenLength = 1024
 
-// scanner cuts one text into tokens.
+// scanner splits one text into tokens.
 type scanner struct {
 	text   string
 	base   Pos
 	offset int
-	// errMessage is the first error, at errPos. After it the text has ended.
+	// errMessage is the first error, which is at errPos. After an error the scanner is at the end of the text.
 	errMessage string
 	errPos     Pos
 }
@@ -36,8 +36,8 @@ func (s *scanner) peek(ahead int) byte {
 	return 0
 }
 
-// skip passes over blanks and comments, and reports whether a token follows. If
-// it is to stay in the line, it stops before anything that ends that.
+// skip passes over white space and comments, and reports whether a token follows. With inLine set, it stops at the
+// end of the line.
 func (s *scanner) skip(inLine bool) bool {
 	for s.offset < len(s.text) {
 		rest := s.text[s.offset:]
@@ -68,24 +68,29 @@ func (s *scanner) skip(inLine bool) bool {
 	return false
 }
 
-// next returns the next token, or End at the end of the text, or of the line if it is to stay in that.
+// next returns the next token. It returns End at the end of the text or, with inLine set, at the end of the line.
 func (s *scanner) next(inLine bool) Token {
 	more := s.skip(inLine)
-	start, t := s.offset, Token{Pos: s.base + Pos(s.offset)}
+	start := s.offset
+	t := Token{Pos: s.base + Pos(s.offset)}
 	switch c := s.peek(0); {
 	case !more:
 	case isDigit(c), c == '.' && isDigit(s.peek(1)):
-		t.Kind, t.Text = Number, s.number()
+		t.Kind = Number
+		t.Text = s.number()
 	case isLetter(c):
 		s.word()
 		t.Kind = Name
 		t.Text = s.text[start:s.offset]
 	case c == '"':
-		t.Kind, t.Text = String, s.quoted("string")
+		t.Kind = String
+		t.Text = s.quoted("string")
 	case c == '\'':
-		t.Kind, t.Text = Vector, s.quoted("vector")
+		t.Kind = Vector
+		t.Text = s.quoted("vector")
 	default:
-		t.Kind, t.Text = Punctuation, s.punctuation()
+		t.Kind = Punctuation
+		t.Text = s.punctuation()
 	}
 	if len(t.Text) > maxTokenLength && t.Kind != String {
 		s.fail(start, "this is longer than the limit of 1024 characters")
@@ -105,9 +110,10 @@ func (s *scanner) word() {
 	}
 }
 
-// number takes all that could belong to one, so that "1st" is a fault and not two tokens.
+// number scans every character that could belong to a number, so that "1st" is an error and not two tokens.
 func (s *scanner) number() string {
-	start, isHex := s.offset, s.peek(0) == '0' && s.peek(1)|0x20 == 'x'
+	start := s.offset
+	isHex := s.peek(0) == '0' && s.peek(1)|0x20 == 'x'
 	s.word()
 	if s.peek(0) == '.' {
 		s.offset++
@@ -127,7 +133,7 @@ func (s *scanner) number() string {
 	return text
 }
 
-// twoCharPunctuation holds the punctuation of two characters. Some of it is only for #if.
+// twoCharPunctuation lists the operators of two characters. Some of them are valid only in an #if.
 const twoCharPunctuation = "&& || == != <= >= += -= *= /= %= &= |= ++ -- :: ## << >> "
 
 func (s *scanner) punctuation() string {
@@ -150,7 +156,8 @@ func (s *scanner) punctuation() string {
 func (s *scanner) quoted(what string) string {
 	start, quote := s.offset, s.peek(0)
 	var text []byte
-	for s.offset++; s.errMessage == ""; {
+	s.offset++
+	for s.errMessage == "" {
 		switch c := s.peek(0); {
 		case s.offset == len(s.text), c == '\n', c == '\r':
 			s.fail(start, "this "+what+" does not end on its line")
@@ -161,7 +168,7 @@ func (s *scanner) quoted(what string) string {
 			text = append(text, s.escape())
 		default:
 			text = append(text, c)
-			s.offset = s.offset + 1
+			s.offset++
 		}
 	}
 	return ""
@@ -177,8 +184,8 @@ func (s *scanner) escape() byte {
 		return "\n\r\t\v\b\f\a\\'\"?"[i]
 	}
 	if s.peek(0) == 'x' {
-		s.offset = s.offset + 1
-		digits = digits + "abcdefABCDEF"
+		s.offset++
+		digits += "abcdefABCDEF"
 		base = 16
 	}
 	rest := s.text[s.offset:]

@@ -2,13 +2,13 @@ package scan
 
 import "mappipe/internal/base/diag"
 
-// Span is a token as it stands in a file's text, from the offset Pos up to End.
+// Span is a token with its extent in a file's text, from the offset Pos up to the offset End.
 type Span struct {
 	Token
 	End int
 }
 
-// Spans cuts one file into tokens, for a program that edits it. No directive is obeyed, and no macro expanded.
+// Spans splits one file into tokens, for a program that edits the file. It obeys no directives and expands no macros.
 func Spans(source Source) ([]Span, error) {
 	s := scanner{text: source.Text}
 	var spans []Span

@@ -5,33 +5,33 @@ import (
 	"strings"
 )
 
-// The limits. Doom 3's own scripts are about 2 MB.
+// The limits on a script's source. Doom 3's own scripts are about 2 MB.
 const (
-	maxBytes     = 32 << 20 // of source, where a file counts each time that it is included
+	maxBytes     = 32 << 20 // a file counts each time that it is included
 	maxIncludes  = 10_000
 	maxOpenFiles = 64
-	maxTokens    = 4_000_000 // that are drawn, with all that macros make
+	maxTokens    = 4_000_000 // includes the tokens that macros produce
 	maxWarnings  = 100
-	// MaxDepth is how deep anything may nest.
+	// MaxDepth limits the nesting of conditionals, macros, blocks and expressions.
 	MaxDepth = 500
 )
 
-// Includer finds the file that an #include names, from within another.
+// Includer returns the file that an #include names, given the file that holds the #include.
 type Includer func(from Source, path string) (Source, error)
 
-// Stream is the tokens of some scripts, one script after another.
+// Stream is the preprocessed tokens of several scripts, one script after another.
 type Stream struct {
 	Files *Files
 
-	scripts []Source // that are yet to begin
+	scripts []Source // the scripts that have not been started
 	include Includer
 	warn    func(error)
 	err     error
 
 	open    []*openFile // innermost last
 	macros  map[string]*macro
-	pending []Token // that come before the file's next, last first
-	// pendingOnly tells that there is nothing beyond the pending tokens: they are a directive's line.
+	pending []Token // a stack of tokens that come before the file's next token
+	// pendingOnly is set while the pending tokens are a directive's line, so that the stream ends after them.
 	pendingOnly bool
 	end         Pos // just after the last token that came from a file
 
@@ -41,25 +41,31 @@ type Stream struct {
 type openFile struct {
 	scanner
 	*file
-	conditionals []conditional // the conditionals that it is in
+	conditionals []conditional // the open conditionals, innermost last
 }
 
-// NewStream returns the stream of some scripts. One that an earlier one has included is left out.
+// NewStream returns a stream of scripts. It skips a script that an earlier script has included.
 func NewStream(scripts []Source, include Includer, warn func(error)) *Stream {
-	return &Stream{Files: &Files{byID: map[string]*file{}}, scripts: scripts, include: include, warn: warn, macros: predefined()}
+	return &Stream{
+		Files:   &Files{byID: map[string]*file{}},
+		scripts: scripts,
+		include: include,
+		warn:    warn,
+		macros:  predefined(),
+	}
 }
 
 // Err returns the first error.
 func (s *Stream) Err() error { return s.err }
 
-// Fail ends the stream with an error, unless it has one already.
+// Fail ends the stream with an error, unless the stream has already failed.
 func (s *Stream) Fail(pos Pos, format string, args ...any) {
 	if s.err == nil {
 		s.err = s.Files.Errorf(pos, format, args...)
 	}
 }
 
-// Warn reports something that does not end the stream.
+// Warn reports a problem that does not end the stream.
 func (s *Stream) Warn(pos Pos, format string, args ...any) {
 	s.warnings++
 	switch {
@@ -71,7 +77,8 @@ func (s *Stream) Warn(pos Pos, format string, args ...any) {
 	}
 }
 
-// NextScript moves on to the next script, and reports whether there is one. The last has ended with [End].
+// NextScript starts the next script, and reports false if there are no more. The previous script must have been
+// read up to its [End].
 func (s *Stream) NextScript() bool {
 	for len(s.scripts) > 0 && s.err == nil {
 		script := s.scripts[0]
@@ -95,19 +102,20 @@ func (s *Stream) NextScript() bool {
 func (s *Stream) pushFile(source Source) {
 	f := s.Files.add(source)
 	s.open = append(s.open, &openFile{scanner: scanner{text: f.Text, base: f.base}, file: f})
-	s.bytes = s.bytes + len(f.Text)
+	s.bytes += len(f.Text)
 }
 
 // Next returns the next token, with macros expanded.
 func (s *Stream) Next() Token {
 	for {
-		if t := s.nextRaw(); t.Kind != Name || !s.expand(t) {
+		t := s.nextRaw()
+		if t.Kind != Name || !s.expand(t) {
 			return t
 		}
 	}
 }
 
-// nextRaw returns the next token as it stands, after any directives.
+// nextRaw returns the next token without expanding it. It obeys the directives that come before the token.
 func (s *Stream) nextRaw() Token {
 	for s.err == nil {
 		if last := len(s.pending) - 1; last >= 0 {
@@ -166,13 +174,16 @@ func (s *Stream) includeFile(path Token) {
 	case len(s.open) == maxOpenFiles:
 		s.Fail(path.Pos, "%s", s.explainDepth(source))
 	case s.includes > maxIncludes, s.bytes+len(source.Text) > maxBytes:
-		s.Fail(path.Pos, "the includes come to more than the limit of %d files or 32 MiB, with each counted as often as it is included", maxIncludes)
+		const format = "the includes come to more than the limit of %d files or 32 MiB, " +
+			"with each counted as often as it is included"
+		s.Fail(path.Pos, format, maxIncludes)
 	default:
 		s.pushFile(source)
 	}
 }
 
-// explainDepth finds a cycle. With guards a file may well be open twice, so only the depth shows that one has no end.
+// explainDepth returns the message for includes that nest too deeply, which names the cycle if there is a cycle.
+// With include guards a file can validly be open twice, so only the depth shows that a cycle is endless.
 func (s *Stream) explainDepth(next Source) string {
 	cycle := []string{next.Name}
 	for i := len(s.open) - 1; i >= 0; i-- {

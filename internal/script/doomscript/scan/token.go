@@ -1,9 +1,8 @@
 // Package scan turns the files of a Doom 3 script into one stream of tokens.
 //
-// The preprocessor is no pass of its own: directives are obeyed, and macros
-// expanded, as tokens are drawn. A token from a macro's body has the place at
-// which the macro was used. There are no keywords, and a sign is never part of a
-// number. After the first error the stream yields only [End].
+// The preprocessor is not a separate pass: directives are obeyed, and macros expanded, as tokens are read. A token
+// from a macro's body has the position at which the macro was used. There are no keywords, and a sign is never part
+// of a number. After the first error the stream yields only [End].
 //
 // The work on any input is bounded: see the limits in stream.go.
 package scan
@@ -23,17 +22,17 @@ const (
 	Punctuation
 )
 
-// MaxString is how many bytes a string holds. What is longer is cut there.
+// MaxString is the maximum length of a string, in bytes. Longer strings are truncated.
 const MaxString = 127
 
-// Token is a word of the language.
+// Token is a name, a literal or an operator, with its position.
 type Token struct {
-	// Text is as written, but for a string or vector it is what the quotes hold, with no escapes.
+	// Text is the token as written. For a string or vector it is the text between the quotes, with escapes decoded.
 	Text string
 	Pos  Pos
 	Kind Kind
 
-	// from is the expansion that made it, or nil.
+	// from is the macro expansion that produced the token, or nil.
 	from *expansion
 }
 
@@ -55,5 +54,5 @@ func (t Token) String() string {
 	return diag.Quote(t.Text)
 }
 
-// TruncateString returns as much of a text as a string holds.
+// TruncateString cuts a text to the maximum length of a string.
 func TruncateString(text string) string { return text[:min(len(text), MaxString)] }

@@ -2,7 +2,7 @@ package syntax
 
 import "slices"
 
-// declaration reads one, and appends it.
+// declaration parses a declaration, and appends it to a list.
 func (p *parser) declaration(list []Node) []Node {
 	switch {
 	case p.accept("namespace"):
@@ -26,7 +26,7 @@ func (p *parser) declaration(list []Node) []Node {
 	return p.member(list)
 }
 
-// member reads a declaration that an object can hold too, and appends it.
+// member parses a declaration of variables or of a function, which an object can also hold, and appends it to a list.
 func (p *parser) member(list []Node) []Node {
 	if p.accept(";") {
 		return list
@@ -77,5 +77,7 @@ func (p *parser) parameters(f *Function) {
 	if p.token.Is("void") && p.ahead.Is(")") {
 		p.fail(p.token.Pos, "a function with no parameters has nothing in its parentheses")
 	}
-	p.list(")", func() { f.Parameters = append(f.Parameters, Parameter{p.typeName("a parameter's type"), p.name()}) })
+	p.list(")", func() {
+		f.Parameters = append(f.Parameters, Parameter{p.typeName("a parameter's type"), p.name()})
+	})
 }

@@ -7,10 +7,10 @@ import (
 	"mappipe/internal/script/doomscript/scan"
 )
 
-// maxOperators bounds one expression, since a long chain makes a high tree.
+// maxOperators limits the operators in one expression, since a long chain of them makes a deep tree.
 const maxOperators = 10_000
 
-// The binary operators, from the loosest to the tightest. They are not ranked as in C.
+// The binary operators, from the lowest precedence to the highest. The precedence differs from C's.
 var (
 	logicalOps        = strings.Fields("&& ||")
 	assignmentOps     = strings.Fields("= += -= *= /= %= &= |=")
@@ -19,7 +19,7 @@ var (
 	multiplicativeOps = strings.Fields("* / % & |")
 )
 
-// fullExpression reads an expression that is part of no other.
+// fullExpression parses an expression that is not part of another expression.
 func (p *parser) fullExpression() Node {
 	p.operators = 0
 	return p.expression()
@@ -37,12 +37,13 @@ func (p *parser) operator() Word {
 	return p.next()
 }
 
-// leftAssociative reads operands with operators of one rank between them.
+// leftAssociative parses operands that are separated by operators of one precedence level.
 func (p *parser) leftAssociative(operators []string, operand func(*parser) Node) Node {
 	x := operand(p)
 	for p.isAt(operators) {
 		if assignment, is := x.(*Assignment); is {
-			p.Warn(p.token.Pos, "%s binds tighter than %s, so only the left side is assigned; put the right side in parentheses", assignment.Text, p.token.Text)
+			const format = "%s binds tighter than %s, so only the left side is assigned; put the right side in parentheses"
+			p.Warn(p.token.Pos, format, assignment.Text, p.token.Text)
 		}
 		x = &Binary{X: x, Word: p.operator(), Y: operand(p)}
 	}
@@ -79,13 +80,16 @@ func (p *parser) operand() (x Node) {
 func (p *parser) prefix() Node {
 	x := &Unary{p.next(), p.comparison()}
 	if taken, is := x.X.(*Binary); is && x.Text == "-" && !slices.Contains(multiplicativeOps, taken.Text) {
-		p.Warn(x.Pos, "this minus takes in all that follows: -a %s b means -(a %[1]s b); parentheses would say which is meant", taken.Text)
+		const format = "this minus takes in all that follows: -a %s b means -(a %[1]s b); " +
+			"parentheses would say which is meant"
+		p.Warn(x.Pos, format, taken.Text)
 	}
 	return x
 }
 
 func (p *parser) postfix() Node {
-	for x := p.primary(); ; {
+	x := p.primary()
+	for {
 		switch {
 		case p.token.Is("."):
 			p.operator()
@@ -127,7 +131,7 @@ func (p *parser) primary() Node {
 		for p.token.Kind == scan.String {
 			text = scan.TruncateString(text + scan.TruncateString(p.next().Text))
 		}
-		// The original's strings end at a zero byte.
+		// Doom 3's strings end at a zero byte.
 		text, _, _ = strings.Cut(text, "\x00")
 		return &String{Word{text, t.Pos}}
 	case p.accept("$"):

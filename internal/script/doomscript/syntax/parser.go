@@ -9,15 +9,16 @@ import (
 
 var (
 	builtInTypes = strings.Fields("void float vector string boolean entity")
-	reserved     = slices.Concat(builtInTypes, strings.Fields("object namespace scriptEvent if else while do for break continue return thread int sys"))
+	keywords     = strings.Fields("object namespace scriptEvent if else while do for break continue return thread int sys")
+	reserved     = slices.Concat(builtInTypes, keywords)
 )
 
-// parser keeps its first error in the stream. After that every token is the end.
+// parser is a recursive descent parser. It records its first error in the stream, after which every token is End.
 type parser struct {
 	*scan.Stream
 	token, ahead scan.Token
 	depth        int
-	operators    int // in the present statement
+	operators    int // the number of operators in the current full expression
 	locals       []*Variables
 }
 
@@ -27,14 +28,15 @@ func Parse(stream *scan.Stream) ([]Node, error) {
 	for stream.NextScript() {
 		p := parser{Stream: stream}
 		p.next()
-		for p.next(); p.token.Kind != scan.End; {
+		p.next()
+		for p.token.Kind != scan.End {
 			declarations = p.declaration(declarations)
 		}
 	}
 	return declarations, stream.Err()
 }
 
-// next moves on, and returns the token that it has passed.
+// next advances by one token, and returns the token that it has consumed.
 func (p *parser) next() Word {
 	passed := Word{p.token.Text, p.token.Pos}
 	p.token = p.ahead
@@ -48,10 +50,11 @@ func (p *parser) next() Word {
 
 func (p *parser) fail(pos scan.Pos, format string, args ...any) {
 	p.Fail(pos, format, args...)
-	p.token.Kind, p.ahead.Kind = scan.End, scan.End
+	p.token.Kind = scan.End
+	p.ahead.Kind = scan.End
 }
 
-// unsupportedOperators are what other languages have, and people try.
+// unsupportedOperators names the features of other languages that people try to use, by their operators.
 var unsupportedOperators = map[string]string{
 	"<<": "shifts", ">>": "shifts", "^": "exclusive or", "?": "?: operator", "[": "arrays",
 }
@@ -90,7 +93,7 @@ func (p *parser) name() Word {
 	return p.next()
 }
 
-// path reads a name, and the namespaces before it.
+// path parses a name with the qualifiers before it, as in "a::b::name".
 func (p *parser) path() (qualifiers []Word, name Word) {
 	for name = p.name(); p.accept("::"); name = p.name() {
 		qualifiers = append(qualifiers, name)
@@ -98,7 +101,7 @@ func (p *parser) path() (qualifiers []Word, name Word) {
 	return qualifiers, name
 }
 
-// nest goes one level down. The caller takes it off the depth again.
+// nest increments the depth and checks its limit. The caller decrements the depth again.
 func (p *parser) nest() {
 	p.depth++
 	if p.depth > scan.MaxDepth {
@@ -106,11 +109,12 @@ func (p *parser) nest() {
 	}
 }
 
-// braces calls read until the closing one, and returns its place.
+// braces parses "{", calls read until the matching "}", and returns that closing brace's position.
 func (p *parser) braces(read func()) scan.Pos {
 	open := p.token.Pos
 	p.expect("{")
-	for p.nest(); !p.token.Is("}") && p.token.Kind != scan.End; {
+	p.nest()
+	for !p.token.Is("}") && p.token.Kind != scan.End {
 		read()
 	}
 	p.depth--
@@ -120,12 +124,13 @@ func (p *parser) braces(read func()) scan.Pos {
 	return p.next().Pos
 }
 
-// list reads what stands between commas, and the closing token.
+// list calls read for each item of a comma-separated list, and consumes the closing token.
 func (p *parser) list(end string, read func()) {
 	if p.accept(end) {
 		return
 	}
-	for read(); p.accept(","); {
+	read()
+	for p.accept(",") {
 		read()
 	}
 	p.expect(end)

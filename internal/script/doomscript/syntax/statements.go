@@ -41,7 +41,7 @@ func (p *parser) statement() Node {
 	return x
 }
 
-// body reads the statement that another one governs.
+// body parses the statement that an if, an else or a loop controls.
 func (p *parser) body() Node {
 	if p.token.Is("{") {
 		return p.block()

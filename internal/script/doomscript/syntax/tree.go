@@ -1,32 +1,32 @@
 // Package syntax parses the tokens of a Doom 3 script into a tree, by recursive
 // descent with one token of look-ahead. The grammar is in grammar.txt.
 //
-// It knows nothing of names or types. Its limits on nesting bound the height of
-// the tree, so later stages may walk that by recursion.
+// The parser does not resolve names or check types. Its limits on nesting bound the depth of the tree, so later
+// stages may walk the tree recursively.
 package syntax
 
 import "mappipe/internal/script/doomscript/scan"
 
-// Word is a name or an operator, where it stands.
+// Word is a name or an operator, with its position.
 type Word struct {
 	Text string
 	Pos  scan.Pos
 }
 
-// At returns the place that a message about the node points at.
+// At returns the position that a message about the node points at.
 func (w Word) At() scan.Pos { return w.Pos }
 
 // Node is a declaration, a statement or an expression. An expression also serves as a statement.
 type Node interface{ At() scan.Pos }
 
-// The declarations. The Word of each is its name, or for Variables its type.
+// The declarations. A declaration's Word is its name, except that the Word of Variables is their type.
 type (
 	// Variables declares globals, locals or fields.
 	Variables struct {
 		Word
 		List []Variable
 	}
-	// Variable is one of them, with its value or nil.
+	// Variable is one name in a declaration of variables. Value is its initializer, or nil.
 	Variable struct {
 		Word
 		Value Node
@@ -38,17 +38,17 @@ type (
 		Result     Word
 		Parameters []Parameter
 		Body       *Block
-		Locals     []*Variables // all that the body declares
+		Locals     []*Variables // every declaration of variables in the body
 		IsEvent    bool
 	}
-	// Parameter is one of a function's.
+	// Parameter is a function's parameter.
 	Parameter struct{ Type, Name Word }
-	// Namespace opens one.
+	// Namespace is a namespace block. Several blocks may have the same name.
 	Namespace struct {
 		Word
 		Members []Node
 	}
-	// Object declares a type.
+	// Object declares an object type.
 	Object struct {
 		Word
 		Base    *Word
@@ -56,9 +56,9 @@ type (
 	}
 )
 
-// The statements. The Word of each is its first.
+// The statements. A statement's Word is its first token.
 type (
-	// Block is statements in braces.
+	// Block is a list of statements in braces.
 	Block struct {
 		Word
 		List []Node
@@ -70,7 +70,7 @@ type (
 		Cases []Case
 		Else  Node
 	}
-	// Case is a link of that chain.
+	// Case is one condition of an If, with the statement that it controls.
 	Case struct{ Condition, Then Node }
 	// Loop is a "while", "do" or "for". The condition may be nil.
 	Loop struct {
@@ -85,19 +85,19 @@ type (
 	}
 )
 
-// The expressions.
+// The expressions. A Unary, a Binary and an Assignment have their operator as their Word.
 type (
-	// Number is a literal.
+	// Number is a number literal.
 	Number struct {
 		Word
 		Value float32
 	}
-	// Vector is a literal.
+	// Vector is a vector literal.
 	Vector struct {
 		Word
 		Value [3]float32
 	}
-	// String is a literal, whose Word has its value.
+	// String is a string literal, whose Word holds its value.
 	String struct{ Word }
 	// Entity is a "$name", whose Word has the name.
 	Entity struct{ Word }
@@ -116,14 +116,14 @@ type (
 		Word
 		X, Y Node
 	}
-	// Assignment is "=" or one of its kin.
+	// Assignment is "=" or a compound assignment such as "+=".
 	Assignment Binary
 	// Member is "X.name".
 	Member struct {
 		Word
 		X Node
 	}
-	// Call is a call of a Path or a Member, and has its Word.
+	// Call is a call of a Path or a Member. Its Word is the callee's Word.
 	Call struct {
 		Word
 		Callee    Node
