@@ -1,0 +1,49 @@
+package scan_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mappipe/internal/script/doomscript/scan"
+)
+
+func TestIncludesStayInTheirFolders(t *testing.T) {
+	top := t.TempDir()
+	for _, name := range []string{"secret", "own/a", "own/sub/b", "lib/c", "lib/a"} {
+		path := filepath.Join(top, name)
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(name), 0o666))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	cases := map[string]string{
+		"b": "own/sub/b", "a": "own/a", "../a": "own/a", `sub\b`: "own/sub/b", "c": "lib/c", "../../lib/a": "lib/a",
+		"../../secret": "is outside", "../../absent": "is outside", filepath.Join(top, "secret"): "is outside",
+		"absent": "is neither", "../absent": "is neither", "sub": "is not a file",
+	}
+	if os.Symlink(filepath.Join(top, "secret"), filepath.Join(top, "own", "link")) == nil {
+		cases["../link"] = "is outside"
+	}
+	roots := []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}
+	folders := scan.IncludePath{Roots: roots, Read: func(path string) (string, error) {
+		text, err := os.ReadFile(path)
+		return string(text), err
+	}}
+	watched := map[string]bool{}
+	folders.Watch = func(path string) { watched[filepath.Base(path)] = true }
+	defer func() {
+		if !watched["absent"] || watched["secret"] {
+			t.Errorf("these are watched: %v", watched)
+		}
+	}()
+	for path, want := range cases {
+		source, err := folders.Include(scan.Source{Name: filepath.Join(top, "own", "sub", "main")}, path)
+		if got := fmt.Sprint(source.Text, err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}
