@@ -1,78 +1,140 @@
 package scan
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/format/project"
 )
 
-// IncludePath finds included files on the disk, and only within some folders.
+// IncludePath finds included files on the disk, and confines them to a list of folders. It follows a symbolic link
+// only if the link's target is in one of those folders.
 type IncludePath struct {
-	// Roots are searched in order, after the folder of the file that includes.
+	// Roots are the allowed folders. They are searched in order, after the folder of the including file.
 	Roots []string
 	// Read returns the text of a file.
 	Read func(path string) (string, error)
-	// Watch, if set, is told of each place where an included file is about to be looked for.
+	// Watch, if set, is called with each path at which an included file is about to be looked for.
 	Watch func(path string)
 
-	cache map[[2]string]Source
+	cache map[includeKey]Source
 }
 
-// Open reads a script that the user has named, which may be anywhere.
-func (f *IncludePath) Open(path string) (Source, error) {
-	text, err := f.Read(path)
-	return Source{Name: path, ID: project.RealPath(path), Text: text}, err
+// includeKey is the path that an #include names, with the folder of the including file.
+type includeKey struct{ folder, path string }
+
+// Open reads a script that the user has named, which may be outside the roots.
+func (p *IncludePath) Open(path string) (Source, error) {
+	text, err := p.Read(path)
+	return Source{Name: path, ID: realPath(path), Text: text}, err
 }
 
 // Include is an [Includer].
-func (f *IncludePath) Include(from Source, path string) (source Source, err error) {
-	request := [2]string{filepath.Dir(from.Name), path}
-	source, known := f.cache[request]
-	if !known {
-		source, err = f.search(request[0], path)
-		if err != nil {
-			return source, err
-		}
-		if f.cache == nil {
-			f.cache = map[[2]string]Source{}
-		}
-		f.cache[request] = source
+func (p *IncludePath) Include(from Source, path string) (Source, error) {
+	key := includeKey{filepath.Dir(from.Name), path}
+	if source, known := p.cache[key]; known {
+		return source, nil
 	}
+	source, err := p.search(key.folder, path)
+	if err != nil {
+		return source, err
+	}
+	if p.cache == nil {
+		p.cache = map[includeKey]Source{}
+	}
+	p.cache[key] = source
 	return source, nil
 }
 
-func (f *IncludePath) search(beside, written string) (Source, error) {
+// search looks for an include, as the script has written it, in the including file's folder and then in the roots.
+func (p *IncludePath) search(ownFolder, written string) (Source, error) {
 	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
 	outside := true
-	for _, folder := range slices.Concat([]string{beside}, f.Roots) {
+	for _, folder := range slices.Concat([]string{ownFolder}, p.Roots) {
 		name := path
 		if !filepath.IsAbs(path) {
 			name = filepath.Join(folder, path)
 		}
-		// Whether a file outside exists is none of the script's business, so that is never asked first.
-		id := project.RealPath(name)
-		if !slices.ContainsFunc(f.Roots, func(root string) bool { return project.Contains(project.RealPath(root), id) }) {
+		// An os.Root refuses absolute links and links into another root, so the links are resolved first. The root is
+		// chosen before the file is looked for, so that the message does not reveal whether a file outside exists.
+		id := realPath(name)
+		root, relative, ok := p.rootOf(id)
+		if !ok {
 			continue
 		}
 		outside = false
-		if f.Watch != nil {
-			f.Watch(id)
+		if p.Watch != nil {
+			p.Watch(id)
 		}
-		if info, err := os.Stat(id); err != nil {
+		info, err := statInRoot(root, relative)
+		if err != nil {
 			continue
-		} else if !info.Mode().IsRegular() {
+		}
+		if !info.Mode().IsRegular() {
 			return Source{}, fmt.Errorf("%s is not a file", diag.Quote(written))
 		}
-		text, err := f.Read(id)
+		text, err := p.Read(id)
 		return Source{Name: name, ID: id, Text: text}, err
 	}
+	quoted := diag.Quote(written)
 	if outside {
-		return Source{}, fmt.Errorf("%s is outside the script's folder; -I adds a folder that it may reach", diag.Quote(written))
+		return Source{}, fmt.Errorf("%s is outside the script's folder; -I adds a folder that it may reach", quoted)
 	}
-	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", diag.Quote(written), diag.ListAtMost(f.Roots, 4))
+	roots := diag.ListAtMost(p.Roots, 4)
+	return Source{}, fmt.Errorf("%s is neither beside this file nor in %s; -I adds a folder", quoted, roots)
+}
+
+// rootOf returns the first root that contains a resolved path, and the path relative to that root.
+func (p *IncludePath) rootOf(path string) (root, relative string, ok bool) {
+	for _, folder := range p.Roots {
+		root = realPath(folder)
+		relative, err := filepath.Rel(root, path)
+		if err == nil && path != "" && filepath.IsLocal(relative) {
+			return root, relative, true
+		}
+	}
+	return "", "", false
+}
+
+// statInRoot describes a file below a folder. It fails if the path, or a link on it, leads out of the folder.
+func statInRoot(folder, relative string) (info fs.FileInfo, err error) {
+	root, err := os.OpenRoot(folder)
+	if err == nil {
+		defer func() { _ = root.Close() }() // nothing was written
+		info, err = root.Stat(relative)
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		// An os.Root cannot pass through a folder that may be entered but not listed.
+		return os.Stat(filepath.Join(folder, relative))
+	}
+	return info, err
+}
+
+// realPath returns an absolute path in which the part that exists has no links, or "" if too much of it is missing.
+func realPath(path string) string {
+	const maxMissing = 64 // elements at the end of the path
+	if !filepath.IsAbs(path) {
+		if filepath.VolumeName(path) != "" || path != "" && os.IsPathSeparator(path[0]) {
+			// Windows has paths that are neither absolute nor relative to the working folder.
+			path, _ = filepath.Abs(path)
+		} else if working, err := os.Getwd(); err == nil {
+			// filepath.Join would remove each "..", whose meaning depends on the links before it.
+			path = working + string(filepath.Separator) + path
+		}
+	}
+	missing := ""
+	for range maxMissing {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return filepath.Join(resolved, missing)
+		}
+		parent, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
+		path = parent
+		missing = filepath.Join(last, missing)
+	}
+	return ""
 }

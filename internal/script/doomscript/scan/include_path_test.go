@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"mappipe/internal/script/doomscript/scan"
+	"mappipe/internal/testutil/fixture"
 )
 
 func TestIncludesStayInTheirFolders(t *testing.T) {
@@ -45,5 +46,43 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 		if got := fmt.Sprint(source.Text, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", path, got, want)
 		}
+	}
+}
+
+func TestIncludesFollowLinksThatStayInTheRoots(t *testing.T) {
+	top := fixture.Files{"own/a": "own/a", "lib/c": "lib/c", "other/d": "other/d"}.Write(t)
+	for link, target := range map[string]string{
+		"own/relative": "a",
+		"own/absolute": filepath.Join(top, "own", "a"),
+		"own/across":   filepath.Join("..", "lib", "c"),
+		"own/away":     filepath.Join("..", "other"),
+		"linked":       "own",
+	} {
+		if err := os.Symlink(target, filepath.Join(top, link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	// The working folder is itself reached through a link.
+	t.Chdir(filepath.Join(top, "linked"))
+	includes := scan.IncludePath{Roots: []string{".", "../lib"}, Read: func(path string) (string, error) {
+		text, err := os.ReadFile(path)
+		return string(text), err
+	}}
+	ids := map[string]bool{}
+	for path, want := range map[string]string{
+		"a": "own/a", "relative": "own/a", "absolute": "own/a", "across": "lib/c", "c": "lib/c",
+		"../other/d": "is outside", filepath.Join(top, "own", "away", "d"): "is outside",
+		filepath.Join(top, "own", "away", "absent"): "is outside",
+	} {
+		source, err := includes.Include(scan.Source{Name: "main"}, path)
+		if got := fmt.Sprint(source.Text, err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+		if err == nil {
+			ids[source.ID] = true
+		}
+	}
+	if len(ids) != 2 {
+		t.Errorf("two files have the ids %v", ids)
 	}
 }
