@@ -14,33 +14,33 @@ import (
 // This file deals with origins that mark the least corner of something, which
 // after a turn is another corner: those of Quake's boxes, and of a train's stops.
 
-// cornered is an entity with such an origin.
-type cornered struct {
+// cornerOrigin is an entity with such an origin.
+type cornerOrigin struct {
 	*level.Entity
 	// train is what stops there, or nil for a box.
 	train  *level.Entity
-	middle geom.Vec
+	centre geom.Vec
 }
 
-// reach returns the way from the corner to the middle.
-func (mv *mover) reach(e, train *level.Entity) geom.Vec {
+// cornerToCentre returns the way from the corner to the middle.
+func (tr *transformer) cornerToCentre(e, train *level.Entity) geom.Vec {
 	if train == nil {
-		return classes.CentreOffset(mv.m.Game, e.Class())
+		return classes.CentreOffset(tr.m.Game, e.Class())
 	}
 	if train.Class() == classes.TeleportTrain {
 		return geom.Vec{1, 1, 1}.Mul(classes.TeleportTrainHalfSize)
 	}
-	if _, known := mv.reaches[train]; !known {
-		mv.reaches[train] = mv.shaper.GameBounds(mv.m, train).Size().Mul(0.5)
+	if _, known := tr.halfSizes[train]; !known {
+		tr.halfSizes[train] = tr.builder.GameBounds(tr.m, train).Size().Mul(0.5)
 	}
-	return mv.reaches[train]
+	return tr.halfSizes[train]
 }
 
-func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
-	mv.reaches = map[*level.Entity]geom.Vec{}
+func (tr *transformer) findCornerOrigins(entities []*level.Entity) (all []cornerOrigin) {
+	tr.halfSizes = map[*level.Entity]geom.Vec{}
 	add := func(e, train *level.Entity) {
-		if origin, ok := e.Vector("origin"); ok && decimal.AreFinite(new(mv.reach(e, train))[:]...) {
-			all = append(all, cornered{e, train, origin.Add(mv.reach(e, train))})
+		if origin, ok := e.Vector("origin"); ok && decimal.AreFinite(new(tr.cornerToCentre(e, train))[:]...) {
+			all = append(all, cornerOrigin{e, train, origin.Add(tr.cornerToCentre(e, train))})
 		}
 	}
 	stops := map[string]*level.Entity{}
@@ -51,10 +51,10 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 	}
 	trainAt := map[*level.Entity]*level.Entity{}
 	for _, e := range entities {
-		if mv.reach(e, nil) != (geom.Vec{}) {
+		if tr.cornerToCentre(e, nil) != (geom.Vec{}) {
 			add(e, nil)
 		}
-		if !classes.MovesByMins(mv.m.Game, e.Class()) {
+		if !classes.MovesByMins(tr.m.Game, e.Class()) {
 			continue
 		}
 		// Of trains that share a path, the first has it.
@@ -64,21 +64,21 @@ func (mv *mover) findCornered(entities []*level.Entity) (all []cornered) {
 			add(stop, e)
 		}
 		first := trainAt[stop]
-		if first != nil && mv.reach(stop, first).Sub(mv.reach(stop, e)).Vec2().Len() > sameSize {
-			mv.Warn(diag.Errorf(mv.m.Pos(e.Line), "%s shares its path with %s, which has another size, so it may now stop beside its place", e, first))
+		if first != nil && tr.cornerToCentre(stop, first).Sub(tr.cornerToCentre(stop, e)).Vec2().Len() > sizeEpsilon {
+			tr.Warn(diag.Errorf(tr.m.Pos(e.Line), "%s shares its path with %s, which has another size, so it may now stop beside its place", e, first))
 		}
 	}
 	return all
 }
 
-// sameSize is by how many map units half of one train may differ from half of another that counts as alike.
-const sameSize = 0.01
+// sizeEpsilon is by how many map units half of one train may differ from half of another that counts as alike.
+const sizeEpsilon = 0.01
 
-// refit gives the entities, which have been moved, the origins that put their middles where those went.
-func (mv *mover) refit(all []cornered) {
-	clear(mv.reaches)
+// refitCorners gives the entities, which have been moved, the origins that put their middles where those went.
+func (tr *transformer) refitCorners(all []cornerOrigin) {
+	clear(tr.halfSizes)
 	for _, c := range all {
-		mv.vector(keysOf(mv.m, c.Entity), "origin", func(geom.Vec) geom.Vec { return mv.Point(c.middle).Sub(mv.reach(c.Entity, c.train)) })
+		tr.vectorKey(editKeys(tr.m, c.Entity), "origin", func(geom.Vec) geom.Vec { return tr.Point(c.centre).Sub(tr.cornerToCentre(c.Entity, c.train)) })
 	}
 }
 
@@ -91,8 +91,8 @@ func MayHaveCornerOrigin(game level.Game, e *level.Entity) bool {
 // where a compiler would take it for a leak. Each of those is marked as no occupant of the level, and warn is told.
 func KeepSealed(whole *level.Map, warn func(error)) {
 	m := whole.Exported()
-	mv := mover{m: m, Transform: Transform{Warn: func(error) {}}}
-	corners := mv.findCornered(m.Entities)
+	tr := transformer{m: m, Transform: Transform{Warn: func(error) {}}}
+	corners := tr.findCornerOrigins(m.Entities)
 	if len(corners) == 0 {
 		return
 	}
@@ -101,10 +101,10 @@ func KeepSealed(whole *level.Map, warn func(error)) {
 		isCorner[c.Entity] = true
 	}
 	others := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return isCorner[e] || e.Hidden })
-	cells, err := leak.New(m, &mv.shaper)
+	cells, err := leak.New(m, &tr.builder)
 	if err != nil || !cells.SealsIn(others) {
 		// A box is small and stays where it was, but a train's corner may be far from where it was.
-		if i := slices.IndexFunc(corners, func(c cornered) bool { return c.train != nil }); i >= 0 {
+		if i := slices.IndexFunc(corners, func(c cornerOrigin) bool { return c.train != nil }); i >= 0 {
 			warn(diag.Errorf(m.Pos(corners[i].Line),
 				"the stops of %s have moved to another of its corners, and this is no sealed level in which to tell if they are in the void; lint the level that they end up in",
 				corners[i].train))

@@ -15,60 +15,60 @@ import (
 	"mappipe/internal/level"
 )
 
-// keys reads and writes an entity's keys as its game spells them.
-type keys struct {
+// keyEditor reads and writes an entity's keys as its game spells them.
+type keyEditor struct {
 	*level.Entity
-	folds bool
+	ignoresCase bool
 }
 
-func keysOf(m *level.Map, e *level.Entity) keys { return keys{e, m.Game.FoldsKeys()} }
+func editKeys(m *level.Map, e *level.Entity) keyEditor { return keyEditor{e, m.Game.FoldsKeys()} }
 
-func (k keys) is(pair level.Pair, key string) bool {
-	return pair.Key == key || k.folds && strings.EqualFold(pair.Key, key)
+func (k keyEditor) matches(pair level.Pair, key string) bool {
+	return pair.Key == key || k.ignoresCase && strings.EqualFold(pair.Key, key)
 }
 
-// last returns the place of the pair that counts of those with a key, or -1.
-func (k keys) last(key string) int {
+// lastIndex returns the place of the pair that counts of those with a key, or -1.
+func (k keyEditor) lastIndex(key string) int {
 	for i, pair := range slices.Backward(k.Pairs) {
-		if k.is(pair, key) {
+		if k.matches(pair, key) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (k keys) get(key string) string {
-	if i := k.last(key); i >= 0 {
+func (k keyEditor) get(key string) string {
+	if i := k.lastIndex(key); i >= 0 {
 		return k.Pairs[i].Value
 	}
 	return ""
 }
 
 // set changes every pair of a repeated key, since the game reads the last and TrenchBroom the first.
-func (k keys) set(key, value string) {
-	if k.last(key) < 0 {
+func (k keyEditor) set(key, value string) {
+	if k.lastIndex(key) < 0 {
 		k.Pairs = append(k.Pairs, level.Pair{Key: key})
 	}
 	for i, pair := range k.Pairs {
-		if k.is(pair, key) {
+		if k.matches(pair, key) {
 			k.Pairs[i].Value = value
 		}
 	}
 }
 
-func (k keys) unset(key string) {
-	mapfile.RemovePairs(k.Entity, func(pair level.Pair) bool { return k.is(pair, key) })
+func (k keyEditor) unset(key string) {
+	mapfile.RemovePairs(k.Entity, func(pair level.Pair) bool { return k.matches(pair, key) })
 }
 
 // Set gives a key a value.
-func Set(m *level.Map, e *level.Entity, key, value string) { keysOf(m, e).set(key, value) }
+func Set(m *level.Map, e *level.Entity, key, value string) { editKeys(m, e).set(key, value) }
 
 // Unset removes a key.
-func Unset(m *level.Map, e *level.Entity, key string) { keysOf(m, e).unset(key) }
+func Unset(m *level.Map, e *level.Entity, key string) { editKeys(m, e).unset(key) }
 
 // ChangeFlags sets some bits of the spawnflags and clears others.
 func ChangeFlags(m *level.Map, e *level.Entity, set, cleared uint32) {
-	k := keysOf(m, e)
+	k := editKeys(m, e)
 	old, _ := decimal.ParsePrefix(k.get("spawnflags"))
 	if flags := level.Bits(old)&^cleared | set; flags != level.Bits(old) {
 		k.set("spawnflags", strconv.FormatUint(uint64(flags), 10))

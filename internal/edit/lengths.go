@@ -10,21 +10,21 @@ import (
 )
 
 // keepsLengths reports whether the transform only moves, turns and mirrors.
-func (mv *mover) keepsLengths() bool {
-	x, y, z := mv.Linear.Cols()
+func (tr *transformer) keepsLengths() bool {
+	x, y, z := tr.Linear.Cols()
 	const slack = 1e-12
 	return math.Abs(x.Len()-1)+math.Abs(y.Len()-1)+math.Abs(z.Len()-1) < slack
 }
 
-// lengths scales the keys that tell a mover how far to go. It comes before the entity is changed in any other way.
+// scaleLengths scales the keys that tell a mover how far to go. It comes before the entity is changed in any other way.
 // A length that was left to the game is written out, since the game's own would not grow.
-func (mv *mover) lengths(k keys) {
-	height := func() float64 { return mv.shaper.GameBounds(mv.m, k.Entity).Size()[2] }
-	for _, length := range classes.LengthKeysOf(mv.m.Game, k.Entity, height) {
+func (tr *transformer) scaleLengths(k keyEditor) {
+	height := func() float64 { return tr.builder.GameBounds(tr.m, k.Entity).Size()[2] }
+	for _, length := range classes.LengthKeysOf(tr.m.Game, k.Entity, height) {
 		stated, _ := decimal.ParsePrefix(k.get(length.Key))
-		factor := mv.MeanScale()
+		factor := tr.MeanScale()
 		if length.Direction != (geom.Vec{}) {
-			factor = mv.Direction(length.Direction).Len()
+			factor = tr.Direction(length.Direction).Len()
 		}
 		old := cmp.Or(stated, length.Default)
 		if scaled := decimal.Snap(old * factor); scaled != decimal.Snap(old) && decimal.AreFinite(scaled) {

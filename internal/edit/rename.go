@@ -13,7 +13,7 @@ import (
 // Rename changes a name in the picked entities, and reports whether they had it.
 // If that leaves nothing that bears it, all links to it follow, picked or not.
 func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, warn func(error)) (found bool) {
-	bearers := func(entities []*level.Entity, name string) []*level.Entity {
+	namedIn := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
 			for mention := range rules.NameRefs(e) {
 				if mention.Role == classes.Defines && rules.FoldName(mention.Name) == rules.FoldName(name) {
@@ -23,11 +23,11 @@ func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old
 			return true
 		})
 	}
-	renamed := len(bearers(picked, old))
-	if renamed > 0 && renamed == len(bearers(m.Entities, old)) {
+	renamed := len(namedIn(picked, old))
+	if renamed > 0 && renamed == len(namedIn(m.Entities, old)) {
 		picked = m.Entities
 	}
-	if others := bearers(m.Entities, name); renamed > 0 && len(others) > 0 && rules.FoldName(old) != rules.FoldName(name) {
+	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && rules.FoldName(old) != rules.FoldName(name) {
 		warn(diag.Errorf(m.Pos(others[0].Line), "%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
 	for _, e := range m.Entities {
@@ -46,22 +46,22 @@ func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old
 	}, warn)
 }
 
-// maxSuspects is how many keys are named that may be links.
-const maxSuspects = 100
+// maxWarnings is how many keys are named that may be links.
+const maxWarnings = 100
 
 // RewriteNames replaces each mention of a name by what spell returns for it, unless that
 // is "", and reports whether there was any. Warn is told of keys that may be links too.
-func RewriteNames(m *level.Map, rules *classes.MapClasses, spell func(classes.NameRef) string, warn func(error)) (found bool) {
+func RewriteNames(m *level.Map, rules *classes.MapClasses, newName func(classes.NameRef) string, warn func(error)) (found bool) {
 	suspected := map[string]bool{}
 	for _, e := range m.Entities {
 		for mention := range rules.NameRefs(e) {
 			_, isNumber := decimal.Parse(mention.Name)
-			switch name := spell(mention); {
+			switch name := newName(mention); {
 			case name == "":
 			case mention.Role != classes.MayRefer:
 				mention.Rename(name)
 				found = true
-			case !isNumber && !suspected[mention.Key] && len(suspected) < maxSuspects:
+			case !isNumber && !suspected[mention.Key] && len(suspected) < maxWarnings:
 				suspected[mention.Key] = true
 				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give --link-key %s=fire or --defs",
 					e, diag.Quote(mention.Name), diag.Quote(mention.Key), diag.Shorten(mention.Key, 48)))

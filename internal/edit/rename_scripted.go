@@ -60,8 +60,8 @@ func (s *Script) usesOf(name string, rules *classes.MapClasses) (uses []nameUse,
 	return uses, keys
 }
 
-func (s *Script) canRespell(use nameUse) bool {
-	return s.IsWritable && use.file == s.files[0] && use.kind != loose
+func (s *Script) canRewrite(use nameUse) bool {
+	return s.IsWritable && use.file == s.files[0] && use.kind != useIndirect
 }
 
 // Rename is [Rename] for a map that has this script. The name follows into the script if it can do so everywhere.
@@ -69,13 +69,13 @@ func (s *Script) canRespell(use nameUse) bool {
 func (s *Script) Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, note, warn func(error)) (found bool, err error) {
 	isOld := func(text string) bool { return rules.FoldName(text) == rules.FoldName(old) }
 	isKnownByOld := func(e *level.Entity) bool { return isOld(classes.ScriptName(e)) }
-	bearsOld := func(e *level.Entity) bool { return isOld(e.Value("targetname")) }
+	hasOldName := func(e *level.Entity) bool { return isOld(e.Value("targetname")) }
 	known := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return !isKnownByOld(e) })
-	wasBorne := slices.ContainsFunc(m.Entities, bearsOld)
+	wasDefined := slices.ContainsFunc(m.Entities, hasOldName)
 
 	uses, keys := s.usesOf(old, rules)
 	canPin := len(keys) == 0 && rules.Game != level.Doom3 && !slices.ContainsFunc(known, func(e *level.Entity) bool { return e.Value(classes.NameKey) != "" })
-	pins := canPin && slices.ContainsFunc(uses, func(use nameUse) bool { return use.kind != link && !s.canRespell(use) })
+	pins := canPin && slices.ContainsFunc(uses, func(use nameUse) bool { return use.kind != useLink && !s.canRewrite(use) })
 	if !pins {
 		rules = rules.WithScriptKeys(keys)
 	}
@@ -83,7 +83,7 @@ func (s *Script) Rename(m *level.Map, rules *classes.MapClasses, picked []*level
 
 	// A name that something still has is still good.
 	lookupsFail := len(known) > 0 && !slices.ContainsFunc(known, isKnownByOld)
-	linksFail := wasBorne && !slices.ContainsFunc(m.Entities, bearsOld)
+	linksFail := wasDefined && !slices.ContainsFunc(m.Entities, hasOldName)
 	if lookupsFail && pins {
 		for _, e := range known {
 			Set(m, e, classes.NameKey, old)
@@ -91,23 +91,25 @@ func (s *Script) Rename(m *level.Map, rules *classes.MapClasses, picked []*level
 		note(diag.Errorf(m.Pos(known[0].Line), "%s keeps %s as its %q, by which the script %s finds it", known[0], diag.Quote(old), classes.NameKey, s.files[0].Name))
 		lookupsFail = false
 	}
-	uses = slices.DeleteFunc(uses, func(use nameUse) bool { return use.kind == link && !linksFail || use.kind != link && !lookupsFail })
-	return found, s.respell(uses, old, name, note, warn)
+	uses = slices.DeleteFunc(uses, func(use nameUse) bool {
+		return use.kind == useLink && !linksFail || use.kind != useLink && !lookupsFail
+	})
+	return found, s.rewrite(uses, old, name, note, warn)
 }
 
-// respell changes those uses of a name that it can, and warns of the others.
-func (s *Script) respell(uses []nameUse, old, name string, note, warn func(error)) (err error) {
-	left := slices.DeleteFunc(slices.Clone(uses), s.canRespell)
-	for _, use := range left[:min(len(left), maxSuspects)] {
+// rewrite changes those uses of a name that it can, and warns of the others.
+func (s *Script) rewrite(uses []nameUse, old, name string, note, warn func(error)) (err error) {
+	left := slices.DeleteFunc(slices.Clone(uses), s.canRewrite)
+	for _, use := range left[:min(len(left), maxWarnings)] {
 		warn(diag.Errorf(use.pos(), "the script still has %s here, which is now %s; change it by hand", diag.Quote(old), diag.Quote(name)))
 	}
-	uses = slices.DeleteFunc(uses, func(use nameUse) bool { return !s.canRespell(use) })
+	uses = slices.DeleteFunc(uses, func(use nameUse) bool { return !s.canRewrite(use) })
 	if len(uses) == 0 {
 		return nil
 	}
 	note(diag.Errorf(uses[0].pos(), "%s becomes %s in %s of the script", diag.Quote(old), diag.Quote(name), diag.Count(len(uses), "place", "places")))
 	own := s.files[0].Source
-	own.Text = s.files[0].respelled(uses, name)
+	own.Text = s.files[0].rewritten(uses, name)
 	s.IsChanged = true
 	s.files[0], err = newScriptFile(own)
 	return err

@@ -14,9 +14,9 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 	if len(e.Brushes) == 0 {
 		return
 	}
-	var shaper level.BrushBuilder
+	var builder level.BrushBuilder
 	name := e.String()
-	for solid := range shaper.All(e) {
+	for solid := range builder.All(e) {
 		if inward := solid.Inward; inward != nil {
 			for _, face := range inward.Faces {
 				solid.Brush.Faces[face].Flip()
@@ -24,29 +24,29 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 			report(diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s: turned %s outward", solid.Index, name, level.NameFaces(inward.Faces)))
 		}
 	}
-	for solid, err := range shaper.All(e) {
+	for solid, err := range builder.All(e) {
 		at := m.BrushPos(e, solid.Index)
 		if err != nil {
 			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; it %v", solid.Index, name, err))
 			continue
 		}
-		if shaper.IsAmbiguous(solid) {
+		if builder.IsAmbiguous(solid) {
 			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; some of its faces bound nothing, but would if others were turned", solid.Index, name))
 			continue
 		}
-		var spare []int
+		var redundant []int
 		for face := range solid.Planes {
-			if why := whySpare(solid, face); why != "" {
-				spare = append(spare, face)
+			if why := whyRedundant(solid, face); why != "" {
+				redundant = append(redundant, face)
 				report(diag.Errorf(at, "brush %d of %s: removed face %d, which %s", solid.Index, name, face, why))
 			}
 		}
-		mapfile.RemoveFaces(solid.Brush, spare)
+		mapfile.RemoveFaces(solid.Brush, redundant)
 	}
 }
 
-// whySpare completes "the face …" for one that bounds nothing, and is "" for any other.
-func whySpare(solid level.Solid, face int) string {
+// whyRedundant completes "the face …" for one that bounds nothing, and is "" for any other.
+func whyRedundant(solid level.Solid, face int) string {
 	plane := solid.Planes[face]
 	if solid.Winding(face) != nil {
 		return ""

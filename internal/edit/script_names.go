@@ -15,9 +15,9 @@ import (
 type useKind uint8
 
 const (
-	lookup useKind = iota // finds an entity by it, or gives it to one: $gate, sys.getEntity( "gate" )
-	link                  // puts it in a key such as "target"
-	loose                 // has it, or its beginning, in a string that may get to a lookup
+	useLookup   useKind = iota // finds an entity by it, or gives it to one: $gate, sys.getEntity( "gate" )
+	useLink                    // puts it in a key such as "target"
+	useIndirect                // has it, or its beginning, in a string that may get to a lookup
 )
 
 // nameUse is a place where a script has a name.
@@ -95,19 +95,19 @@ func (f *scriptFile) usesOf(name string, rules *classes.MapClasses, findsAny boo
 			isWhole && (f.has(i-2, "getEntity", "(") || f.has(i-2, "setName", "(")),
 			isWhole && (f.has(i-4, "getName", "(", ")", "==") || f.has(i-4, "getName", "(", ")", "!=")),
 			isValue && key == classes.NameKey:
-			uses = append(uses, nameUse{f, span, lookup})
+			uses = append(uses, nameUse{f, span, useLookup})
 		case isValue && rules.KindOf("", key) != classes.NotLink:
-			uses = append(uses, nameUse{f, span, link})
+			uses = append(uses, nameUse{f, span, useLink})
 		case !isString, !findsAny, f.has(i-1, "$"), f.has(i-2, "print", "("), f.has(i-2, "println", "("):
 		case text == name, text != "" && f.has(i+1, "+") && strings.HasPrefix(name, text):
-			uses = append(uses, nameUse{f, span, loose})
+			uses = append(uses, nameUse{f, span, useIndirect})
 		}
 	}
 	return uses
 }
 
-// respelled returns the file's text with another name in the place of some uses, which are in order.
-func (f *scriptFile) respelled(uses []nameUse, name string) string {
+// rewritten returns the file's text with another name in the place of some uses, which are in order.
+func (f *scriptFile) rewritten(uses []nameUse, name string) string {
 	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(name) + `"`
 	spans, _ := scan.Spans(scan.Source{Text: name})
 	isWord := len(spans) == 1 && spans[0].Kind == scan.Name && spans[0].Text == name

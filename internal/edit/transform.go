@@ -26,29 +26,29 @@ type Transform struct {
 	Warn func(error)
 }
 
-// mover is a transform at work on one map.
-type mover struct {
+// transformer is a transform at work on one map.
+type transformer struct {
 	Transform
-	m       *level.Map
-	shaper  level.BrushBuilder
-	copies  map[string]int             // how many linked groups have each id
-	reaches map[*level.Entity]geom.Vec // half the size of each train
+	m            *level.Map
+	builder      level.BrushBuilder
+	linkedCopies map[string]int             // how many linked groups have each id
+	halfSizes    map[*level.Entity]geom.Vec // half the size of each train
 }
 
 // Apply transforms some entities of a map. A number that overflows is an error.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
-	mv := mover{Transform: t, m: m}
-	var corners []cornered
+	tr := transformer{Transform: t, m: m}
+	var corners []cornerOrigin
 	if t.FitsCorners() {
-		corners = mv.findCornered(entities)
+		corners = tr.findCornerOrigins(entities)
 	}
 	for _, e := range entities {
-		mv.entity(e)
+		tr.entity(e)
 		if !e.IsFinite() {
 			return diag.Errorf(m.Pos(e.Line), "%s cannot be moved so: one of its numbers would be too large", e)
 		}
 	}
-	mv.refit(corners)
+	tr.refitCorners(corners)
 	return nil
 }
 
@@ -66,10 +66,10 @@ func Move(m *level.Map, e *level.Entity, by geom.Vec) {
 	}
 }
 
-func (mv *mover) point(p geom.Vec) geom.Vec { return moved(p, mv.Point(p)) }
+func (tr *transformer) point(p geom.Vec) geom.Vec { return snapChanged(p, tr.Point(p)) }
 
-// moved tidies the coordinates of a result, but for those that have not changed.
-func moved(from, to geom.Vec) geom.Vec {
+// snapChanged tidies the coordinates of a result, but for those that have not changed.
+func snapChanged(from, to geom.Vec) geom.Vec {
 	for k := range to {
 		if to[k] == from[k] {
 			to[k] = from[k]
@@ -80,29 +80,29 @@ func moved(from, to geom.Vec) geom.Vec {
 	return to
 }
 
-func (mv *mover) entity(e *level.Entity) {
-	k := keysOf(mv.m, e)
+func (tr *transformer) entity(e *level.Entity) {
+	k := editKeys(tr.m, e)
 	before := e.PlaneOrigin()
-	if !mv.keepsLengths() {
-		mv.lengths(k)
+	if !tr.keepsLengths() {
+		tr.scaleLengths(k)
 	}
-	mv.origin(k)
-	if !mv.KeepsDirections() {
-		mv.turn(k)
+	tr.origin(k)
+	if !tr.KeepsDirections() {
+		tr.turnDirectionKeys(k)
 	}
-	mv.placement(k)
-	mv.linkedGroup(k)
+	tr.externalMap(k)
+	tr.linkedGroup(k)
 	after := e.PlaneOrigin()
 	for i := range e.Brushes {
-		mv.brush(e, i, before, after)
+		tr.brush(e, i, before, after)
 	}
 	for i := range e.Patches {
-		mv.patch(&e.Patches[i])
+		tr.patch(&e.Patches[i])
 	}
 }
 
-// vector changes a key that holds one. Numbers that it lacks are 0, as in the game.
-func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
+// vectorKey changes a key that holds one. Numbers that it lacks are 0, as in the game.
+func (tr *transformer) vectorKey(k keyEditor, key string, change func(geom.Vec) geom.Vec) {
 	value := k.get(key)
 	numbers, ok := decimal.ParseList(value)
 	if v, isVector := level.ParseVector(value); !ok && isVector {
@@ -110,65 +110,65 @@ func (mv *mover) vector(k keys, key string, change func(geom.Vec) geom.Vec) {
 		ok = true
 	}
 	if !ok {
-		mv.Warn(diag.Errorf(mv.m.Pos(k.Line), "%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
+		tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
 	}
 	var old geom.Vec
 	if count := copy(old[:], numbers); count > 0 {
-		if v := moved(old, change(old)); v != old {
-			k.numbers(key, append(v[:], numbers[count:]...)...)
+		if v := snapChanged(old, change(old)); v != old {
+			k.setNumbers(key, append(v[:], numbers[count:]...)...)
 		}
 	}
 }
 
-// numbers sets a key, and respells only those of its numbers that change. If one overflows, none does.
-func (k keys) numbers(key string, numbers ...float64) {
+// setNumbers sets a key, and respells only those of its numbers that change. If one overflows, none does.
+func (k keyEditor) setNumbers(key string, numbers ...float64) {
 	if decimal.AreFinite(numbers...) {
 		k.set(key, decimal.ReplaceList(k.get(key), numbers...))
 	}
 }
 
-func (mv *mover) origin(k keys) {
+func (tr *transformer) origin(k keyEditor) {
 	switch {
 	case k.IsWorld():
-	case len(k.Brushes) > 0 && !mv.m.OriginIsPivot(k.Entity):
+	case len(k.Brushes) > 0 && !tr.m.OriginIsPivot(k.Entity):
 		// It is how far the game shifts the brushes, which move by themselves.
-		mv.vector(k, "origin", mv.Direction)
+		tr.vectorKey(k, "origin", tr.Direction)
 	default:
-		mv.vector(k, "origin", mv.Point)
+		tr.vectorKey(k, "origin", tr.Point)
 	}
-	if mv.m.Game != level.Source {
+	if tr.m.Game != level.Source {
 		return
 	}
 	// An overlay's place, a ladder's ends, and a point on a hinge.
 	for _, key := range [...]string{"BasisOrigin", "point0", "point1", "hingeaxis"} {
-		mv.vector(k, key, mv.Point)
+		tr.vectorKey(k, key, tr.Point)
 	}
 	first, second, _ := strings.Cut(k.get("axis"), ",")
 	if ends, _ := decimal.ParseList(first + " " + second); len(ends) == 6 && second != "" {
-		from := mv.point(geom.Vec(ends))
-		to := mv.point(geom.Vec(ends[3:]))
+		from := tr.point(geom.Vec(ends))
+		to := tr.point(geom.Vec(ends[3:]))
 		k.set("axis", decimal.ReplaceList(first, from[:]...)+","+decimal.ReplaceList(second, to[:]...))
 	}
 }
 
 // linkedGroup keeps up TrenchBroom's note of how a copy of a group lies to the others.
-func (mv *mover) linkedGroup(k keys) {
+func (tr *transformer) linkedGroup(k keyEditor) {
 	const key, idKey = level.KeyLinkedMatrix, level.KeyLinkedID
 	id := k.get(idKey)
-	if id != "" && mv.copies == nil {
-		mv.copies = map[string]int{}
-		for _, e := range mv.m.Entities {
-			mv.copies[e.Value(idKey)]++
+	if id != "" && tr.linkedCopies == nil {
+		tr.linkedCopies = map[string]int{}
+		for _, e := range tr.m.Entities {
+			tr.linkedCopies[e.Value(idKey)]++
 		}
 	}
 	old := mgl64.Ident4()
 	if rows, _ := decimal.ParseList(k.get(key)); len(rows) == len(old) {
 		old = mgl64.Mat4(rows).Transpose()
-	} else if id == "" || mv.copies[id] < 2 {
+	} else if id == "" || tr.linkedCopies[id] < 2 {
 		return
 	}
-	step := mv.Linear.Mat4()
-	step.SetCol(3, mv.Offset.Vec4(1))
+	step := tr.Linear.Mat4()
+	step.SetCol(3, tr.Offset.Vec4(1))
 	rows := step.Mul4(old).Transpose()
 	was := old.Transpose()
 	for i, x := range rows {
@@ -177,16 +177,16 @@ func (mv *mover) linkedGroup(k keys) {
 		}
 	}
 	if rows != was {
-		k.numbers(key, rows[:]...)
+		k.setNumbers(key, rows[:]...)
 	}
 }
 
-func (mv *mover) patch(p *level.Patch) {
+func (tr *transformer) patch(p *level.Patch) {
 	for i := range p.Points {
 		at := (*geom.Vec)(p.Points[i][:3])
-		*at = mv.point(*at)
+		*at = tr.point(*at)
 	}
-	if mv.Mirrors() {
+	if tr.Mirrors() {
 		// A patch has one side, which the order of its points picks.
 		for row := range slices.Chunk(p.Points, p.Height) {
 			slices.Reverse(row)

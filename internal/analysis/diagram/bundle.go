@@ -5,7 +5,7 @@ import "slices"
 // bundled returns the cluster with a junction, which is a node with no text, for
 // each bundle in which each of several nodes leads to each of several others.
 // It stops once it has more than so many edges.
-func (c *Cluster) bundled(most int) *Cluster {
+func (c *Cluster) bundled(limit int) *Cluster {
 	type bundle struct {
 		from, to map[int]bool
 		edges    int
@@ -29,7 +29,7 @@ func (c *Cluster) bundled(most int) *Cluster {
 	}
 	out := &Cluster{Title: c.Title, Nodes: slices.Clone(c.Nodes)}
 	for _, e := range c.Edges {
-		if len(out.Edges) > most {
+		if len(out.Edges) > limit {
 			break
 		}
 		b := bundles[e.Bundle]

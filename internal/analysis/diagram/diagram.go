@@ -81,5 +81,5 @@ const (
 // maxLine is the most characters in a line of text.
 const maxLine = 80
 
-// plain makes text fit to be a line of a picture in any format.
-func plain(text string) string { return diag.EscapeXML(diag.Shorten(text, maxLine)) }
+// sanitize makes text fit to be a line of a picture in any format.
+func sanitize(text string) string { return diag.EscapeXML(diag.Shorten(text, maxLine)) }

@@ -30,23 +30,23 @@ func TestLayout(t *testing.T) {
 		for range rapid.IntRange(0, 30).Draw(t, "edges") {
 			c.Edges = append(c.Edges, Edge{From: node.Draw(t, "from"), To: node.Draw(t, "to"), Label: "fire"})
 		}
-		f := layOut(c)
+		lay := layOut(c)
 		for i := range c.Nodes {
 			for k := range 2 {
-				if f.centres[i][k] < f.sizes[i][k]/2 || f.centres[i][k]+f.sizes[i][k]/2 > f.size[k] {
+				if lay.centres[i][k] < lay.sizes[i][k]/2 || lay.centres[i][k]+lay.sizes[i][k]/2 > lay.size[k] {
 					t.Fatalf("node %d is outside the frame", i)
 				}
 			}
 			for k := range i {
-				if !apart(f.centres[i], f.sizes[i], f.centres[k], f.sizes[k]) {
+				if !apart(lay.centres[i], lay.sizes[i], lay.centres[k], lay.sizes[k]) {
 					t.Fatalf("nodes %d and %d overlap", i, k)
 				}
 			}
 		}
 		for i, e := range c.Edges {
-			points := f.curves[i].points
+			points := lay.curves[i].points
 			dot := point{0.1, 0.1}
-			if apart(points[0], dot, f.centres[e.From], f.sizes[e.From]) || apart(points[len(points)-1], dot, f.centres[e.To], f.sizes[e.To]) {
+			if apart(points[0], dot, lay.centres[e.From], lay.sizes[e.From]) || apart(points[len(points)-1], dot, lay.centres[e.To], lay.sizes[e.To]) {
 				t.Fatalf("edge %d misses its nodes", i)
 			}
 		}
@@ -55,7 +55,7 @@ func TestLayout(t *testing.T) {
 
 func TestCrossingsAreUndone(t *testing.T) {
 	c := &Cluster{Nodes: make([]Node, 6), Edges: []Edge{{From: 0, To: 3}, {From: 0, To: 4}, {From: 1, To: 5}, {From: 1, To: 3}, {From: 2, To: 4}}}
-	if count := newLayering(c).crossings(); count != 0 {
+	if count := newLayering(c).countCrossings(); count != 0 {
 		t.Errorf("%d edges cross", count)
 	}
 }
@@ -121,7 +121,7 @@ func TestTextStaysText(t *testing.T) {
 			texts = append(texts, string(text))
 		}
 	}
-	if want := slices.Repeat([]string{plain(odd)}, 4); !slices.Equal(texts, want) {
+	if want := slices.Repeat([]string{sanitize(odd)}, 4); !slices.Equal(texts, want) {
 		t.Errorf("the SVG shows %q", texts)
 	}
 	dot := write(WriteDOT)

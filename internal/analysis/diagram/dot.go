@@ -29,26 +29,26 @@ func WriteDOT(w io.Writer, sheets []Sheet) error {
 
 func (c *Cluster) writeDOT(out *bufio.Writer) {
 	for _, n := range c.Nodes {
-		look := fmt.Sprintf("fillcolor=%q", n.Fill)
+		attributes := fmt.Sprintf("fillcolor=%q", n.Fill)
 		if n.IsFault {
-			look = "style=dashed, color=red, fontcolor=red"
+			attributes = "style=dashed, color=red, fontcolor=red"
 		}
-		fmt.Fprintf(out, "\t\t%s [label=%s, %s]\n", n.ID, dotString(n.Lines...), look)
+		fmt.Fprintf(out, "\t\t%s [label=%s, %s]\n", n.ID, dotString(n.Lines...), attributes)
 	}
 	for _, e := range c.Edges {
-		look := ""
+		attributes := ""
 		switch e.Colour {
 		case "":
 		case Red:
-			look = ", color=red, fontcolor=red"
+			attributes = ", color=red, fontcolor=red"
 		default:
-			look = fmt.Sprintf(", color=%q, fontcolor=%[1]q", e.Colour)
+			attributes = fmt.Sprintf(", color=%q, fontcolor=%[1]q", e.Colour)
 		}
 		if e.Dashed {
-			look += ", style=dashed"
+			attributes += ", style=dashed"
 		}
-		look += [...]string{Arrow: "", Bar: ", arrowhead=tee", Band: ", arrowhead=none, penwidth=2"}[e.Head]
-		fmt.Fprintf(out, "\t\t%s -> %s [label=%s%s]\n", c.Nodes[e.From].ID, c.Nodes[e.To].ID, dotString(e.Label), look)
+		attributes += [...]string{Arrow: "", Bar: ", arrowhead=tee", Band: ", arrowhead=none, penwidth=2"}[e.Head]
+		fmt.Fprintf(out, "\t\t%s -> %s [label=%s%s]\n", c.Nodes[e.From].ID, c.Nodes[e.To].ID, dotString(e.Label), attributes)
 	}
 }
 
@@ -58,7 +58,7 @@ var dotEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 func dotString(lines ...string) string {
 	shown := make([]string, len(lines))
 	for i, line := range lines {
-		shown[i] = dotEscaper.Replace(plain(line))
+		shown[i] = dotEscaper.Replace(sanitize(line))
 	}
 	return `"` + strings.Join(shown, `\n`) + `"`
 }

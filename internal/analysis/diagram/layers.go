@@ -8,20 +8,20 @@ import (
 // layering is a cluster's nodes in layers, so that edges lead from one layer to
 // the next and seldom cross. This is Sugiyama's method.
 type layering struct {
-	spots  []spot // the nodes, and then the bends of long edges
-	layers [][]int
-	routes []route // one for each edge
+	vertices []vertex // the nodes, and then the bends of long edges
+	layers   [][]int
+	routes   []route // one for each edge
 }
 
-// spot is a node or a bend.
-type spot struct {
+// vertex is a node or a bend.
+type vertex struct {
 	layer, order  int
 	before, after []int // the spots that it has edges with in the layers on each side
 }
 
 // route is the spots that an edge passes, in the order of the layers.
 type route struct {
-	spots    []int
+	vertices []int
 	reversed bool // the edge runs against that order, to close a loop
 }
 
@@ -29,18 +29,18 @@ type route struct {
 const maxBends = 20_000
 
 func newLayering(c *Cluster) *layering {
-	l := &layering{spots: make([]spot, len(c.Nodes)), routes: make([]route, len(c.Edges))}
-	l.rank(l.breakLoops(c))
+	l := &layering{vertices: make([]vertex, len(c.Nodes)), routes: make([]route, len(c.Edges))}
+	l.assignLayers(l.breakCycles(c))
 	for i := range l.routes {
-		l.bend(&l.routes[i], len(c.Nodes)+maxBends)
+		l.addBends(&l.routes[i], len(c.Nodes)+maxBends)
 	}
-	l.fill(len(c.Nodes))
-	l.untangle()
+	l.orderDepthFirst(len(c.Nodes))
+	l.reduceCrossings()
 	return l
 }
 
-// breakLoops turns round the edges that close a loop, and returns the nodes so that all edges lead forward.
-func (l *layering) breakLoops(c *Cluster) (order []int) {
+// breakCycles turns round the edges that close a loop, and returns the nodes so that all edges lead forward.
+func (l *layering) breakCycles(c *Cluster) (order []int) {
 	out := make([][]int, len(c.Nodes))
 	entered := make([]bool, len(c.Nodes))
 	for i, e := range c.Edges {
@@ -74,13 +74,13 @@ func (l *layering) breakLoops(c *Cluster) (order []int) {
 	return order
 }
 
-// rank puts each node in the first layer that it can have, and then moves on
+// assignLayers puts each node in the first layer that it can have, and then moves on
 // those whose edges that would shorten.
-func (l *layering) rank(order []int) {
-	after := make([][]int, len(l.spots))
-	entries := make([]int, len(l.spots))
+func (l *layering) assignLayers(order []int) {
+	after := make([][]int, len(l.vertices))
+	entries := make([]int, len(l.vertices))
 	for _, r := range l.routes {
-		from, to := r.spots[0], r.spots[1]
+		from, to := r.vertices[0], r.vertices[1]
 		if from != to {
 			after[from] = append(after[from], to)
 			entries[to]++
@@ -88,45 +88,45 @@ func (l *layering) rank(order []int) {
 	}
 	for _, node := range order {
 		for _, next := range after[node] {
-			l.spots[next].layer = max(l.spots[next].layer, l.spots[node].layer+1)
+			l.vertices[next].layer = max(l.vertices[next].layer, l.vertices[node].layer+1)
 		}
 	}
 	for _, node := range slices.Backward(order) {
 		if len(after[node]) > entries[node] {
-			nearest := slices.MinFunc(after[node], func(a, b int) int { return cmp.Compare(l.spots[a].layer, l.spots[b].layer) })
-			l.spots[node].layer = l.spots[nearest].layer - 1
+			nearest := slices.MinFunc(after[node], func(a, b int) int { return cmp.Compare(l.vertices[a].layer, l.vertices[b].layer) })
+			l.vertices[node].layer = l.vertices[nearest].layer - 1
 		}
 	}
 }
 
-// bend gives a route a spot in each layer that it passes, while there are fewer than most.
-func (l *layering) bend(r *route, most int) {
-	from, to := r.spots[0], r.spots[1]
-	first := l.spots[from].layer
-	last := l.spots[to].layer
-	if from == to || len(l.spots)+last-first-1 > most {
+// addBends gives a route a spot in each layer that it passes, while there are fewer than most.
+func (l *layering) addBends(r *route, maxVertices int) {
+	from, to := r.vertices[0], r.vertices[1]
+	first := l.vertices[from].layer
+	last := l.vertices[to].layer
+	if from == to || len(l.vertices)+last-first-1 > maxVertices {
 		return
 	}
-	r.spots = r.spots[:1]
+	r.vertices = r.vertices[:1]
 	for layer := first + 1; layer < last; layer++ {
-		r.spots, l.spots = append(r.spots, len(l.spots)), append(l.spots, spot{layer: layer})
+		r.vertices, l.vertices = append(r.vertices, len(l.vertices)), append(l.vertices, vertex{layer: layer})
 	}
-	r.spots = append(r.spots, to)
-	for i, b := range r.spots[1:] {
-		a := r.spots[i]
-		l.spots[a].after, l.spots[b].before = append(l.spots[a].after, b), append(l.spots[b].before, a)
+	r.vertices = append(r.vertices, to)
+	for i, b := range r.vertices[1:] {
+		a := r.vertices[i]
+		l.vertices[a].after, l.vertices[b].before = append(l.vertices[a].after, b), append(l.vertices[b].before, a)
 	}
 }
 
-// fill lists each layer's spots depth first, which leaves a tree with no crossing.
-func (l *layering) fill(nodes int) {
-	placed := make([]bool, len(l.spots))
+// orderDepthFirst lists each layer's spots depth first, which leaves a tree with no crossing.
+func (l *layering) orderDepthFirst(nodes int) {
+	placed := make([]bool, len(l.vertices))
 	var place func(i int)
 	place = func(i int) {
 		if placed[i] {
 			return
 		}
-		s := &l.spots[i]
+		s := &l.vertices[i]
 		for placed[i] = true; len(l.layers) <= s.layer; {
 			l.layers = append(l.layers, nil)
 		}
@@ -138,7 +138,7 @@ func (l *layering) fill(nodes int) {
 	}
 	for _, sources := range []bool{true, false} {
 		for node := range nodes {
-			if (len(l.spots[node].before) == 0) == sources {
+			if (len(l.vertices[node].before) == 0) == sources {
 				place(node)
 			}
 		}
@@ -148,58 +148,58 @@ func (l *layering) fill(nodes int) {
 // sweeps is how often the layers are gone through, to and fro.
 const sweeps = 12
 
-// untangle sorts each layer by where its spots' neighbours are, and keeps the best order that it meets.
-func (l *layering) untangle() {
-	keep := func() (layers [][]int) {
+// reduceCrossings sorts each layer by where its spots' neighbours are, and keeps the best order that it meets.
+func (l *layering) reduceCrossings() {
+	snapshot := func() (layers [][]int) {
 		for _, layer := range l.layers {
 			layers = append(layers, slices.Clone(layer))
 		}
 		return layers
 	}
-	best := keep()
-	fewest := l.crossings()
-	middle := make([]float64, len(l.spots))
+	best := snapshot()
+	fewest := l.countCrossings()
+	barycentre := make([]float64, len(l.vertices))
 	for sweep := 0; sweep < sweeps && fewest > 0; sweep++ {
-		l.each(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
+		l.sweep(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
 			for _, i := range layer {
-				middle[i] = mean(neighbours(i), float64(l.spots[i].order)/float64(len(layer)), func(k int) float64 {
-					return (float64(l.spots[k].order) + 0.5) / float64(len(l.layers[l.spots[k].layer]))
+				barycentre[i] = mean(neighbours(i), float64(l.vertices[i].order)/float64(len(layer)), func(k int) float64 {
+					return (float64(l.vertices[k].order) + 0.5) / float64(len(l.layers[l.vertices[k].layer]))
 				})
 			}
 			// Every other time, ties go the other way.
 			if sweep%4 >= 2 {
 				slices.Reverse(layer)
 			}
-			slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(middle[a], middle[b]) })
-			l.number(layer)
+			slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(barycentre[a], barycentre[b]) })
+			l.renumber(layer)
 		})
-		if count := l.crossings(); count < fewest {
-			best = keep()
+		if count := l.countCrossings(); count < fewest {
+			best = snapshot()
 			fewest = count
 		}
 	}
 	l.layers = best
 	for _, layer := range best {
-		l.number(layer)
+		l.renumber(layer)
 	}
 }
 
-func (l *layering) number(layer []int) {
+func (l *layering) renumber(layer []int) {
 	for order, i := range layer {
-		l.spots[i].order = order
+		l.vertices[i].order = order
 	}
 }
 
-// each visits the layers forward or back, with the neighbours on the side that it comes from.
-func (l *layering) each(forward bool, visit func(layer []int, neighbours func(int) []int)) {
+// sweep visits the layers forward or back, with the neighbours on the side that it comes from.
+func (l *layering) sweep(forward bool, visit func(layer []int, neighbours func(int) []int)) {
 	if forward {
 		for _, layer := range l.layers {
-			visit(layer, func(i int) []int { return l.spots[i].before })
+			visit(layer, func(i int) []int { return l.vertices[i].before })
 		}
 		return
 	}
 	for _, layer := range slices.Backward(l.layers) {
-		visit(layer, func(i int) []int { return l.spots[i].after })
+		visit(layer, func(i int) []int { return l.vertices[i].after })
 	}
 }
 
@@ -214,21 +214,21 @@ func mean(items []int, ifNone float64, value func(int) float64) float64 {
 	return sum / float64(len(items))
 }
 
-// crossings counts the pairs of edges that cross, with a Fenwick tree of those that have ended so far.
-func (l *layering) crossings() (count int) {
+// countCrossings counts the pairs of edges that cross, with a Fenwick tree of those that have ended so far.
+func (l *layering) countCrossings() (count int) {
 	for k := 1; k < len(l.layers); k++ {
 		ended := make([]int, len(l.layers[k])+1)
 		total := 0
 		for _, i := range l.layers[k-1] {
-			for _, next := range l.spots[i].after {
+			for _, next := range l.vertices[i].after {
 				count += total
-				for at := l.spots[next].order + 1; at > 0; at &= at - 1 {
+				for at := l.vertices[next].order + 1; at > 0; at &= at - 1 {
 					count -= ended[at]
 				}
 			}
-			for _, next := range l.spots[i].after {
+			for _, next := range l.vertices[i].after {
 				total++
-				for at := l.spots[next].order + 1; at < len(ended); at += at & -at {
+				for at := l.vertices[next].order + 1; at < len(ended); at += at & -at {
 					ended[at]++
 				}
 			}

@@ -8,10 +8,10 @@ import (
 // point is x and y in pixels, or a size.
 type point [2]float64
 
-// figure is a cluster laid out, with its top left at 0 0.
-type figure struct {
+// layout is a cluster laid out, with its top left at 0 0.
+type layout struct {
 	*Cluster
-	along   int // the axis along which the layers follow each other
+	axis    int // the axis along which the layers follow each other
 	size    point
 	centres []point // of the nodes, and then the bends
 	sizes   []point
@@ -34,12 +34,12 @@ const (
 	nodeGap             = 14
 	bendWidth           = 4
 	portGap             = 9
-	loopReach           = 26
+	loopSize            = 26
 )
 
 // textWidth is a little above the width of text in Helvetica or Arial.
 func textWidth(text string, size float64) (width float64) {
-	for _, r := range plain(text) {
+	for _, r := range sanitize(text) {
 		switch {
 		case strings.ContainsRune(` !"'(),-./:;I[\]fijlrt|`, r):
 			width += 0.36
@@ -54,14 +54,14 @@ func textWidth(text string, size float64) (width float64) {
 	return math.Ceil(width * size)
 }
 
-// widest is the width from which a cluster is tried from top to bottom as well.
-const widest = 1100
+// maxWidth is the width from which a cluster is tried from top to bottom as well.
+const maxWidth = 1100
 
 // layOut arranges a cluster from left to right, or from top to bottom if it is a long chain.
-func layOut(c *Cluster) *figure {
+func layOut(c *Cluster) *layout {
 	l := newLayering(c)
 	across := l.arrange(c, 0)
-	if across.size[0] <= widest {
+	if across.size[0] <= maxWidth {
 		return across
 	}
 	if down := l.arrange(c, 1); max(down.size[0], down.size[1]) < across.size[0] {
@@ -70,10 +70,10 @@ func layOut(c *Cluster) *figure {
 	return across
 }
 
-func (l *layering) arrange(c *Cluster, along int) *figure {
-	f := &figure{Cluster: c, along: along, centres: make([]point, len(l.spots)), sizes: make([]point, len(l.spots))}
-	for i := range f.sizes {
-		f.sizes[i][1-along] = bendWidth
+func (l *layering) arrange(c *Cluster, axis int) *layout {
+	lay := &layout{Cluster: c, axis: axis, centres: make([]point, len(l.vertices)), sizes: make([]point, len(l.vertices))}
+	for i := range lay.sizes {
+		lay.sizes[i][1-axis] = bendWidth
 		if i >= len(c.Nodes) || c.Nodes[i].Lines == nil {
 			continue
 		}
@@ -84,49 +84,49 @@ func (l *layering) arrange(c *Cluster, along int) *figure {
 			padding = 0
 		}
 		for _, line := range c.Nodes[i].Lines {
-			f.sizes[i][0] = max(f.sizes[i][0], textWidth(line, size)+nodePadding+padding)
+			lay.sizes[i][0] = max(lay.sizes[i][0], textWidth(line, size)+nodePadding+padding)
 		}
-		f.sizes[i][1] = float64(len(c.Nodes[i].Lines))*lineHeight + padding
+		lay.sizes[i][1] = float64(len(c.Nodes[i].Lines))*lineHeight + padding
 	}
-	f.spread(l)
-	f.align(l)
-	f.connect(l)
-	f.frame()
-	return f
+	lay.placeLayers(l)
+	lay.alignVertices(l)
+	lay.routeEdges(l)
+	lay.fitFrame()
+	return lay
 }
 
-// spread puts the layers one after another, with room for labels between. All of a layer is as deep as its deepest.
-func (f *figure) spread(l *layering) {
+// placeLayers puts the layers one after another, with room for labels between. All of a layer is as deep as its deepest.
+func (lay *layout) placeLayers(l *layering) {
 	gaps := make([]float64, len(l.layers))
 	for i, r := range l.routes {
-		gap := &gaps[l.spots[r.spots[0]].layer]
+		gap := &gaps[l.vertices[r.vertices[0]].layer]
 		*gap = max(*gap, 36)
-		if f.along == 0 {
-			*gap = max(*gap, textWidth(f.Edges[i].Label, labelSize)+36)
+		if lay.axis == 0 {
+			*gap = max(*gap, textWidth(lay.Edges[i].Label, labelSize)+36)
 		}
 	}
 	at := 0.0
 	for k, layer := range l.layers {
 		depth, fan := 0.0, 0
 		for _, i := range layer {
-			depth = max(depth, f.sizes[i][f.along])
-			for _, next := range l.spots[i].after {
-				fan = max(fan, len(l.spots[i].after), len(l.spots[next].before))
+			depth = max(depth, lay.sizes[i][lay.axis])
+			for _, next := range l.vertices[i].after {
+				fan = max(fan, len(l.vertices[i].after), len(l.vertices[next].before))
 			}
 		}
 		for _, i := range layer {
-			f.centres[i][f.along], f.sizes[i][f.along] = at+depth/2, depth
+			lay.centres[i][lay.axis], lay.sizes[i][lay.axis] = at+depth/2, depth
 		}
 		at += depth + gaps[k] + min(6*float64(fan), 120)
 	}
 }
 
-// align moves each spot as near to its neighbours as the order of its layer allows.
-func (f *figure) align(l *layering) {
-	k := 1 - f.along
-	place := func(i int) float64 { return f.centres[i][k] }
+// alignVertices moves each spot as near to its neighbours as the order of its layer allows.
+func (lay *layout) alignVertices(l *layering) {
+	k := 1 - lay.axis
+	place := func(i int) float64 { return lay.centres[i][k] }
 	for sweep := range sweeps + 1 {
-		l.each(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
+		l.sweep(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
 			// Take each spot's least offset from the first off the place that it wants.
 			// What is left must not fall, so runs that would are pooled to their mean.
 			type pool struct{ sum, count float64 }
@@ -134,7 +134,7 @@ func (f *figure) align(l *layering) {
 			offsets := make([]float64, len(layer))
 			for n, i := range layer {
 				if n > 0 {
-					offsets[n] = offsets[n-1] + (f.sizes[layer[n-1]][k]+f.sizes[i][k])/2 + nodeGap
+					offsets[n] = offsets[n-1] + (lay.sizes[layer[n-1]][k]+lay.sizes[i][k])/2 + nodeGap
 				}
 				p := pool{mean(neighbours(i), place(i), place) - offsets[n], 1}
 				for ; len(pools) > 0 && pools[len(pools)-1].sum*p.count > p.sum*pools[len(pools)-1].count; pools = pools[:len(pools)-1] {
@@ -145,7 +145,7 @@ func (f *figure) align(l *layering) {
 			n := 0
 			for _, p := range pools {
 				for range int(p.count) {
-					f.centres[layer[n]][k] = math.Round(p.sum/p.count + offsets[n])
+					lay.centres[layer[n]][k] = math.Round(p.sum/p.count + offsets[n])
 					n++
 				}
 			}
@@ -153,32 +153,32 @@ func (f *figure) align(l *layering) {
 	}
 }
 
-// frame moves everything into the cluster's box, below its title.
-func (f *figure) frame() {
-	least := point{math.Inf(1), math.Inf(1)}
-	most := point{math.Inf(-1), math.Inf(-1)}
+// fitFrame moves everything into the cluster's box, below its title.
+func (lay *layout) fitFrame() {
+	mins := point{math.Inf(1), math.Inf(1)}
+	maxs := point{math.Inf(-1), math.Inf(-1)}
 	include := func(centre, size point) {
 		for k := range 2 {
-			least[k], most[k] = min(least[k], centre[k]-size[k]/2), max(most[k], centre[k]+size[k]/2)
+			mins[k], maxs[k] = min(mins[k], centre[k]-size[k]/2), max(maxs[k], centre[k]+size[k]/2)
 		}
 	}
-	for i := range f.centres {
-		include(f.centres[i], f.sizes[i])
+	for i := range lay.centres {
+		include(lay.centres[i], lay.sizes[i])
 	}
-	for i, c := range f.curves {
-		include(c.label, point{textWidth(f.Edges[i].Label, labelSize), labelSize})
+	for i, c := range lay.curves {
+		include(c.label, point{textWidth(lay.Edges[i].Label, labelSize), labelSize})
 		include(c.points[1], point{})
 	}
-	move := func(p *point) { p[0], p[1] = p[0]-least[0]+clusterPadding, p[1]-least[1]+clusterPadding+titleHeight }
-	for i := range f.centres {
-		move(&f.centres[i])
+	move := func(p *point) { p[0], p[1] = p[0]-mins[0]+clusterPadding, p[1]-mins[1]+clusterPadding+titleHeight }
+	for i := range lay.centres {
+		move(&lay.centres[i])
 	}
-	for i := range f.curves {
-		move(&f.curves[i].label)
-		for n := range f.curves[i].points {
-			move(&f.curves[i].points[n])
+	for i := range lay.curves {
+		move(&lay.curves[i].label)
+		for n := range lay.curves[i].points {
+			move(&lay.curves[i].points[n])
 		}
 	}
-	width := max(most[0]-least[0], textWidth(f.Title, fontSize))
-	f.size = point{math.Ceil(width) + 2*clusterPadding, math.Ceil(most[1]-least[1]) + 2*clusterPadding + titleHeight}
+	width := max(maxs[0]-mins[0], textWidth(lay.Title, fontSize))
+	lay.size = point{math.Ceil(width) + 2*clusterPadding, math.Ceil(maxs[1]-mins[1]) + 2*clusterPadding + titleHeight}
 }

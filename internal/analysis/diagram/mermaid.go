@@ -13,7 +13,7 @@ import (
 func WriteMermaid(w io.Writer, sheets []Sheet) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprint(out, "flowchart LR\n")
-	var fills, strokes grouped
+	var fills, strokes styleGroups
 	edges := 0
 	for i, c := range flatten(sheets) {
 		fmt.Fprintf(out, "  subgraph cluster_%d [%s]\n    direction LR\n", i, mermaidString(c.Title))
@@ -47,13 +47,13 @@ func WriteMermaid(w io.Writer, sheets []Sheet) error {
 	return out.Flush()
 }
 
-// grouped lists what has each style, in the order in which the styles came.
-type grouped struct {
+// styleGroups lists what has each style, in the order in which the styles came.
+type styleGroups struct {
 	styles  []string
 	members map[string][]string
 }
 
-func (g *grouped) add(style, member string) {
+func (g *styleGroups) add(style, member string) {
 	if g.members == nil {
 		g.members = map[string][]string{}
 	}
@@ -71,7 +71,7 @@ func mermaidString(lines ...string) string {
 		if i > 0 {
 			text.WriteString("<br>")
 		}
-		runes := []rune(plain(line))
+		runes := []rune(sanitize(line))
 		for k, r := range runes {
 			if isHarmless(runes, k) {
 				text.WriteRune(r)

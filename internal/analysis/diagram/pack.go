@@ -8,11 +8,11 @@ import (
 // clusterGap is the room between clusters, in pixels.
 const clusterGap = 16
 
-// ledge is a stretch of the lower edge of what has been placed: from x to the next ledge, at y.
-type ledge struct{ x, y float64 }
+// segment is a stretch of the lower edge of what has been placed: from x to the next ledge, at y.
+type segment struct{ x, y float64 }
 
-// maxLedges bounds the search for a place. With more, the edge is levelled.
-const maxLedges = 64
+// maxSegments bounds the search for a place. With more, the edge is levelled.
+const maxSegments = 64
 
 // pack places boxes in order, each as high as it goes, on a page somewhat wider
 // than tall. It returns their top left corners and the page's size.
@@ -23,19 +23,19 @@ func pack(sizes []point) (corners []point, page point) {
 		width = max(width, size[0]+clusterGap)
 	}
 	width = max(width, math.Ceil(math.Sqrt(1.6*area)))
-	edge := []ledge{{}}
+	skyline := []segment{{}}
 	for _, size := range sizes {
-		if len(edge) > maxLedges {
-			edge = []ledge{{0, page[1] + clusterGap}}
+		if len(skyline) > maxSegments {
+			skyline = []segment{{0, page[1] + clusterGap}}
 		}
 		// The box covers the ledges from first to before last.
 		first := 0
 		last := 0
 		top := math.Inf(1)
-		for i := 0; i < len(edge) && edge[i].x+size[0]+clusterGap <= width; i++ {
+		for i := 0; i < len(skyline) && skyline[i].x+size[0]+clusterGap <= width; i++ {
 			end, y := i, 0.0
-			for ; end < len(edge) && edge[end].x < edge[i].x+size[0]+clusterGap; end++ {
-				y = max(y, edge[end].y)
+			for ; end < len(skyline) && skyline[end].x < skyline[i].x+size[0]+clusterGap; end++ {
+				y = max(y, skyline[end].y)
 			}
 			if y < top {
 				first = i
@@ -43,12 +43,12 @@ func pack(sizes []point) (corners []point, page point) {
 				top = y
 			}
 		}
-		left := edge[first].x
-		added := []ledge{{left, top + size[1] + clusterGap}}
-		if right := left + size[0] + clusterGap; last == len(edge) || edge[last].x > right {
-			added = append(added, ledge{right, edge[last-1].y})
+		left := skyline[first].x
+		added := []segment{{left, top + size[1] + clusterGap}}
+		if right := left + size[0] + clusterGap; last == len(skyline) || skyline[last].x > right {
+			added = append(added, segment{right, skyline[last-1].y})
 		}
-		edge = slices.Replace(edge, first, last, added...)
+		skyline = slices.Replace(skyline, first, last, added...)
 		corners = append(corners, point{left, top})
 		page = point{max(page[0], left+size[0]), max(page[1], top+size[1])}
 	}

@@ -18,8 +18,8 @@ const (
 	headLength    = 8
 )
 
-// ink is the colour of text, and of an edge that has none of its own.
-const ink Colour = "#333333"
+// textColour is the colour of text, and of an edge that has none of its own.
+const textColour Colour = "#333333"
 
 // maxEdges is the most that are laid out for one picture, once they are bundled.
 const maxEdges = 250_000
@@ -28,7 +28,7 @@ const maxEdges = 250_000
 func WriteSVG(w io.Writer, sheets []Sheet) error {
 	type page struct {
 		top     float64
-		figures []*figure
+		layouts []*layout
 		corners []point
 	}
 	pages := make([]page, len(sheets))
@@ -43,8 +43,8 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 			if edges > maxEdges {
 				return fmt.Errorf("the picture has more than the limit of %d arrows", maxEdges)
 			}
-			p.figures = append(p.figures, layOut(c.captioned()))
-			sizes = append(sizes, p.figures[k].size)
+			p.layouts = append(p.layouts, layOut(c.captioned()))
+			sizes = append(sizes, p.layouts[k].size)
 		}
 		var used point
 		p.corners, used = pack(sizes)
@@ -54,12 +54,12 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-family="Helvetica, Arial, sans-serif" font-size="%d" fill="%s">
 <rect width="100%%" height="100%%" fill="white"/>
-`, number(size[0]+2*pageMargin), number(size[1]), fontSize, ink)
+`, formatNumber(size[0]+2*pageMargin), formatNumber(size[1]), fontSize, textColour)
 	for i, p := range pages {
 		writeText(out, point{pageMargin, p.top + headingSize}, fmt.Sprintf(` font-size="%d" font-weight="bold"`, headingSize), sheets[i].Title)
-		for k, f := range p.figures {
+		for k, lay := range p.layouts {
 			fmt.Fprintf(out, `<g class="cluster" transform="translate(%s)">`+"\n", point{p.corners[k][0] + pageMargin, p.corners[k][1] + p.top + headingHeight})
-			f.writeSVG(out)
+			lay.writeSVG(out)
 			fmt.Fprint(out, "</g>\n")
 		}
 	}
@@ -67,59 +67,59 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 	return out.Flush()
 }
 
-func number(x float64) string { return strconv.FormatFloat(math.Round(x*10)/10+0, 'f', -1, 64) }
+func formatNumber(x float64) string { return strconv.FormatFloat(math.Round(x*10)/10+0, 'f', -1, 64) }
 
-func (p point) String() string { return number(p[0]) + " " + number(p[1]) }
+func (p point) String() string { return formatNumber(p[0]) + " " + formatNumber(p[1]) }
 
 func writeText(out *bufio.Writer, at point, attributes, text string) {
-	fmt.Fprintf(out, `<text x="%s" y="%s"%s>%s</text>`+"\n", number(at[0]), number(at[1]), attributes, html.EscapeString(plain(text)))
+	fmt.Fprintf(out, `<text x="%s" y="%s"%s>%s</text>`+"\n", formatNumber(at[0]), formatNumber(at[1]), attributes, html.EscapeString(sanitize(text)))
 }
 
 func writeBox(out *bufio.Writer, centre, size point, attributes string) {
 	fmt.Fprintf(out, `<rect x="%s" y="%s" width="%s" height="%s" %s/>`+"\n",
-		number(centre[0]-size[0]/2), number(centre[1]-size[1]/2), number(size[0]), number(size[1]), attributes)
+		formatNumber(centre[0]-size[0]/2), formatNumber(centre[1]-size[1]/2), formatNumber(size[0]), formatNumber(size[1]), attributes)
 }
 
-const paper = "#fafafa"
+const backgroundColour = "#fafafa"
 
-func (f *figure) writeSVG(out *bufio.Writer) {
-	writeBox(out, point{f.size[0] / 2, f.size[1] / 2}, f.size, `rx="8" fill="`+paper+`" stroke="#cccccc"`)
-	writeText(out, point{clusterPadding, clusterPadding + fontSize/2}, ` fill="#666666"`, f.Title)
-	for i, e := range f.Edges {
-		f.curves[i].writeSVG(out, e.Style, f.along)
+func (lay *layout) writeSVG(out *bufio.Writer) {
+	writeBox(out, point{lay.size[0] / 2, lay.size[1] / 2}, lay.size, `rx="8" fill="`+backgroundColour+`" stroke="#cccccc"`)
+	writeText(out, point{clusterPadding, clusterPadding + fontSize/2}, ` fill="#666666"`, lay.Title)
+	for i, e := range lay.Edges {
+		lay.curves[i].writeSVG(out, e.Style, lay.axis)
 	}
 	// Labels lie over all edges. Of those that would hide each other, the first is shown.
 	taken := map[[2]int]string{}
-	for i, e := range f.Edges {
-		at, size := f.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
-		row := [2]int{int(at[f.along]), int(at[1-f.along] / (size[1-f.along] + 2))}
+	for i, e := range lay.Edges {
+		at, size := lay.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
+		row := [2]int{int(at[lay.axis]), int(at[1-lay.axis] / (size[1-lay.axis] + 2))}
 		above := [2]int{row[0], row[1] - 1}
 		below := [2]int{row[0], row[1] + 1}
 		if e.Label == "" || taken[row] == e.Label || taken[above] == e.Label || taken[below] == e.Label {
 			continue
 		}
 		taken[row] = e.Label
-		writeBox(out, at, size, `fill="`+paper+`"`)
-		writeText(out, point{at[0], at[1] + labelSize/3}, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(e.Colour, ink)), e.Label)
+		writeBox(out, at, size, `fill="`+backgroundColour+`"`)
+		writeText(out, point{at[0], at[1] + labelSize/3}, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(e.Colour, textColour)), e.Label)
 	}
-	for i, n := range f.Nodes {
+	for i, n := range lay.Nodes {
 		if n.Lines == nil {
-			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n", number(f.centres[i][0]), number(f.centres[i][1]), cmp.Or(n.Fill, ink))
+			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n", formatNumber(lay.centres[i][0]), formatNumber(lay.centres[i][1]), cmp.Or(n.Fill, textColour))
 			continue
 		}
 		if n.isCaption {
-			f.writeCaption(out, i)
+			lay.writeCaption(out, i)
 			continue
 		}
-		look := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill)
+		attributes := fmt.Sprintf(`rx="5" fill="%s" stroke="#777777"`, n.Fill)
 		text := ""
 		if n.IsFault {
-			look = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`
+			attributes = `rx="5" fill="white" stroke="red" stroke-dasharray="4 3"`
 			text = ` fill="red"`
 		}
 		fmt.Fprintf(out, `<g class="node" id="%s" text-anchor="middle"%s>`+"\n", n.ID, text)
-		writeBox(out, f.centres[i], f.sizes[i], look)
-		at, weight := f.centres[i], ` font-weight="bold"`
+		writeBox(out, lay.centres[i], lay.sizes[i], attributes)
+		at, weight := lay.centres[i], ` font-weight="bold"`
 		at[1] += fontSize - 1 - float64(len(n.Lines))*lineHeight/2
 		for _, line := range n.Lines {
 			writeText(out, at, weight, line)
@@ -130,27 +130,27 @@ func (f *figure) writeSVG(out *bufio.Writer) {
 	}
 }
 
-func (f *figure) writeCaption(out *bufio.Writer, node int) {
-	n, at := f.Nodes[node], f.centres[node]
-	writeBox(out, at, f.sizes[node], `rx="8" fill="`+paper+`" stroke="#d0d0d0"`)
+func (lay *layout) writeCaption(out *bufio.Writer, node int) {
+	n, at := lay.Nodes[node], lay.centres[node]
+	writeBox(out, at, lay.sizes[node], `rx="8" fill="`+backgroundColour+`" stroke="#d0d0d0"`)
 	at[1] += labelSize + 1 - float64(len(n.Lines))*lineHeight/2
 	for _, line := range n.Lines {
-		writeText(out, at, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(n.Fill, ink)), line)
+		writeText(out, at, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(n.Fill, textColour)), line)
 		at[1] += lineHeight
 	}
 }
 
-func (c *curve) writeSVG(out *bufio.Writer, style Style, along int) {
-	colour := cmp.Or(style.Colour, ink)
+func (c *curve) writeSVG(out *bufio.Writer, style Style, axis int) {
+	colour := cmp.Or(style.Colour, textColour)
 	last := len(c.points) - 1
 	tip := c.points[last]
 	// beside returns a point some way back from the tip, and some way aside.
 	beside := func(back, aside float64) point {
 		p := tip
-		p[along], p[1-along] = p[along]+math.Copysign(back, c.points[last-1][along]-tip[along]), p[1-along]+aside
+		p[axis], p[1-axis] = p[axis]+math.Copysign(back, c.points[last-1][axis]-tip[axis]), p[1-axis]+aside
 		return p
 	}
-	end, look := tip, `stroke-width="1.2"`
+	end, attributes := tip, `stroke-width="1.2"`
 	switch style.Head {
 	case Arrow:
 		end = beside(headLength, 0)
@@ -159,15 +159,15 @@ func (c *curve) writeSVG(out *bufio.Writer, style Style, along int) {
 		end = beside(3, 0)
 		fmt.Fprintf(out, `<path d="M%s L%s" stroke="%s" stroke-width="3"/>`+"\n", beside(3, -6), beside(3, 6), colour)
 	case Band:
-		look = `stroke-width="3"`
+		attributes = `stroke-width="3"`
 	case noHead:
 	}
 	if style.Dashed {
-		look += ` stroke-dasharray="5 3"`
+		attributes += ` stroke-dasharray="5 3"`
 	}
 	fmt.Fprintf(out, `<path class="edge" d="M%s C`, c.points[0])
 	for _, p := range c.points[1:last] {
 		fmt.Fprintf(out, "%s, ", p)
 	}
-	fmt.Fprintf(out, `%s" fill="none" stroke="%s" %s/>`+"\n", end, colour, look)
+	fmt.Fprintf(out, `%s" fill="none" stroke="%s" %s/>`+"\n", end, colour, attributes)
 }

@@ -25,12 +25,12 @@ type Finding struct {
 }
 
 // New returns one that has been made outside the linter, about a part as a whole.
-func New(g *wiring.Graph, part *wiring.Node, rule Rule, modes classes.Modes, message string) Finding {
-	found := Finding{Node: part, Subject: Subject(part, ""), Finding: record.Finding{
-		File: g.Map.File, Line: part.Line, ID: part.ID, Classname: part.Class(), Rule: rule.Name, Severity: rule.MaxSeverity, Modes: modes.Names(), Message: message,
+func New(g *wiring.Graph, node *wiring.Node, rule Rule, modes classes.Modes, message string) Finding {
+	found := Finding{Node: node, Subject: Subject(node, ""), Finding: record.Finding{
+		File: g.Map.File, Line: node.Line, ID: node.ID, Classname: node.Class(), Rule: rule.Name, Severity: rule.MaxSeverity, Modes: modes.Names(), Message: message,
 	}}
-	if i := PairIndex(part, ""); i >= 0 {
-		found.Source = mapfile.PairSource(part.Entity, i)
+	if i := PairIndex(node, ""); i >= 0 {
+		found.Source = mapfile.PairSource(node.Entity, i)
 	}
 	return found
 }
@@ -43,36 +43,36 @@ func FromLoadError(fault *diag.Error) *Finding {
 }
 
 // PairIndex returns which pair to show: the last with the key at fault, or else the classname.
-func PairIndex(part *wiring.Node, keyAtFault string) int {
+func PairIndex(node *wiring.Node, keyAtFault string) int {
 	for _, key := range [...]string{cmp.Or(keyAtFault, "classname"), "classname"} {
-		for i, pair := range slices.Backward(part.Pairs) {
+		for i, pair := range slices.Backward(node.Pairs) {
 			if strings.TrimRight(pair.Key, " ") == key {
 				return i
 			}
 		}
 	}
-	return min(len(part.Pairs)-1, 0)
+	return min(len(node.Pairs)-1, 0)
 }
 
-// mostInSubject is how many of an entity's names or links are in the subject of each of its findings.
-const mostInSubject = 64
+// maxSubjectNames is how many of an entity's names or links are in the subject of each of its findings.
+const maxSubjectNames = 64
 
 // Subject knows an entity by its name, or else by what it points at.
-func Subject(part *wiring.Node, detail string) string {
+func Subject(node *wiring.Node, detail string) string {
 	words := map[string]bool{}
-	if part.Function != nil {
-		words["name "+part.Function.Name] = true
+	if node.Function != nil {
+		words["name "+node.Function.Name] = true
 	}
-	for _, n := range part.Names[:min(len(part.Names), mostInSubject)] {
+	for _, n := range node.Names[:min(len(node.Names), maxSubjectNames)] {
 		words["name "+n.Text] = true
 	}
-	for _, w := range part.Wires[:min(len(part.Wires), mostInSubject)] {
-		if len(part.Names) == 0 && w.IsKeyLink() {
+	for _, w := range node.Wires[:min(len(node.Wires), maxSubjectNames)] {
+		if len(node.Names) == 0 && w.IsKeyLink() {
 			words[w.Key+" "+w.Name.Text] = true
 		}
 	}
 	if detail != "" {
 		words[detail] = true
 	}
-	return strings.Join(append([]string{part.Class()}, slices.Sorted(maps.Keys(words))...), ", ")
+	return strings.Join(append([]string{node.Class()}, slices.Sorted(maps.Keys(words))...), ", ")
 }

@@ -7,85 +7,85 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// chains is the firing that goes on within one call of the game's code: from
+// fireChains is the firing that goes on within one call of the game's code: from
 // relays, triggers and secret doors with no delay, to each other. Its nodes are
 // the parts and after them the names, so that it is no larger than the wiring.
-type chains struct {
+type fireChains struct {
 	*wiring.Graph
 	mode classes.Modes
 	// loops holds the parts of each set in which all fire each other.
 	loops [][]*wiring.Node
-	// calls holds how deep the game's stack gets from each node on, or -1 if a loop lies ahead.
-	calls []int
+	// stackDepth holds how deep the game's stack gets from each node on, or -1 if a loop lies ahead.
+	stackDepth []int
 
 	// Tarjan's algorithm finds the loops.
-	visited, low []int // from 1
-	open         []bool
-	stack        []int
-	clock        int
+	visitOrder, lowLink []int // from 1
+	onStack             []bool
+	stack               []int
+	clock               int
 }
 
-func newChains(g *wiring.Graph, mode classes.Modes) *chains {
+func newFireChains(g *wiring.Graph, mode classes.Modes) *fireChains {
 	n := len(g.Nodes) + len(g.Names)
-	c := &chains{Graph: g, mode: mode, calls: make([]int, n), visited: make([]int, n), low: make([]int, n), open: make([]bool, n)}
-	for _, part := range g.Nodes {
-		if c.isInstant(part) && c.visited[part.Index] == 0 {
-			c.visit(part.Index)
+	c := &fireChains{Graph: g, mode: mode, stackDepth: make([]int, n), visitOrder: make([]int, n), lowLink: make([]int, n), onStack: make([]bool, n)}
+	for _, node := range g.Nodes {
+		if c.isInstant(node) && c.visitOrder[node.Index] == 0 {
+			c.visit(node.Index)
 		}
 	}
 	return c
 }
 
-func (c *chains) isInstant(part *wiring.Node) bool {
-	return part.CallDepth > 0 && part.Modes&c.mode != 0 && part.Number("delay") == 0
+func (c *fireChains) isInstant(node *wiring.Node) bool {
+	return node.CallDepth > 0 && node.Modes&c.mode != 0 && node.Number("delay") == 0
 }
 
-func (c *chains) next(node int) (nodes []int) {
-	if node < len(c.Nodes) {
-		for _, w := range c.Nodes[node].Wires {
+func (c *fireChains) next(vertex int) (vertices []int) {
+	if vertex < len(c.Nodes) {
+		for _, w := range c.Nodes[vertex].Wires {
 			if w.Uses() && w.IsKeyLink() {
-				nodes = append(nodes, len(c.Nodes)+w.Name.Index)
+				vertices = append(vertices, len(c.Nodes)+w.Name.Index)
 			}
 		}
-		return nodes
+		return vertices
 	}
-	for _, part := range c.Names[node-len(c.Nodes)].Entities {
-		if c.isInstant(part) {
-			nodes = append(nodes, part.Index)
+	for _, node := range c.Names[vertex-len(c.Nodes)].Entities {
+		if c.isInstant(node) {
+			vertices = append(vertices, node.Index)
 		}
 	}
-	return nodes
+	return vertices
 }
 
-func (c *chains) visit(node int) {
+func (c *fireChains) visit(vertex int) {
 	c.clock++
-	c.visited[node], c.low[node], c.open[node] = c.clock, c.clock, true
+	c.visitOrder[vertex], c.lowLink[vertex], c.onStack[vertex] = c.clock, c.clock, true
 	base := len(c.stack)
 	deepest := 0
 	endless := false
-	c.stack = append(c.stack, node)
-	for _, next := range c.next(node) {
-		if c.visited[next] == 0 {
+	c.stack = append(c.stack, vertex)
+	for _, next := range c.next(vertex) {
+		if c.visitOrder[next] == 0 {
 			c.visit(next)
 		}
-		if c.open[next] {
-			c.low[node] = min(c.low[node], c.low[next])
+		if c.onStack[next] {
+			c.lowLink[vertex] = min(c.lowLink[vertex], c.lowLink[next])
 		}
-		deepest = max(deepest, c.calls[next])
-		endless = endless || c.open[next] || c.calls[next] < 0
+		deepest = max(deepest, c.stackDepth[next])
+		endless = endless || c.onStack[next] || c.stackDepth[next] < 0
 	}
-	c.calls[node] = deepest
+	c.stackDepth[vertex] = deepest
 	if endless {
-		c.calls[node] = -1
-	} else if node < len(c.Nodes) {
-		c.calls[node] += c.Nodes[node].CallDepth
+		c.stackDepth[vertex] = -1
+	} else if vertex < len(c.Nodes) {
+		c.stackDepth[vertex] += c.Nodes[vertex].CallDepth
 	}
-	if c.low[node] < c.visited[node] {
+	if c.lowLink[vertex] < c.visitOrder[vertex] {
 		return
 	}
 	var loop []*wiring.Node
 	for _, member := range c.stack[base:] {
-		c.open[member] = false
+		c.onStack[member] = false
 		if member < len(c.Nodes) {
 			loop = append(loop, c.Nodes[member])
 		}

@@ -46,11 +46,11 @@ func Check(g *wiring.Graph, options Options) []finding.Finding {
 		if options.IsEnabled(rule.Rule) && (p.world != nil || !rule.NeedsWholeLevel) {
 			p.rule = rule.Name
 			rule.check(p)
-			clear(p.known)
+			clear(p.faultsByNode)
 		}
 	}
-	faults := slices.DeleteFunc(p.faults, func(f *fault) bool { return !p.counts(f) })
-	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(a.part.Index, b.part.Index) })
+	faults := slices.DeleteFunc(p.faults, func(f *fault) bool { return !p.shouldReport(f) })
+	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(a.node.Index, b.node.Index) })
 	findings := slices.Grow([]finding.Finding(nil), len(faults))
 	for i, f := range faults {
 		findings = append(findings, p.finding(f))

@@ -68,7 +68,7 @@ func ruleNames() (names []string) {
 // ignoreKey lists the rules that are not to report on an entity.
 const ignoreKey = "_lint_ignore"
 
-func ignored(e *level.Entity) []string {
+func ignoredRules(e *level.Entity) []string {
 	return strings.FieldsFunc(e.Value(ignoreKey), func(r rune) bool { return r == ' ' || r == ',' || r == ';' })
 }
 

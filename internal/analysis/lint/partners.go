@@ -23,22 +23,22 @@ func (p *pass) reportWire(w *wiring.Wire, modes classes.Modes, fatal bool, messa
 	p.report(w.From, modes, f)
 }
 
-func checkPartner(p *pass, w *wiring.Wire) {
+func checkAliasWire(p *pass, w *wiring.Wire) {
 	switch n := w.Name; {
 	case w.Kind == classes.Call:
 		checkCall(p, w)
 	case n.IsLateBound, w.From.Modes&^n.Modes == 0:
 	case w.Connection != nil:
-		checkTarget(p, w)
+		checkConnectionTarget(p, w)
 	default:
 		checkScriptName(p, w)
 	}
 }
 
-// madeClasses begin the names of the classes that a game makes as it runs, which a connection can aim at.
-var madeClasses = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
+// spawnedClassPrefixes begin the names of the classes that a game makes as it runs, which a connection can aim at.
+var spawnedClassPrefixes = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
 
-func checkTarget(p *pass, w *wiring.Wire) {
+func checkConnectionTarget(p *pass, w *wiring.Wire) {
 	n, missing := w.Name, w.From.Modes&^w.Name.Modes
 	what := fmt.Sprintf("its %s sends %s to %s, which names ", w.Key, w.Connection.Input, diag.Quote(n.Text))
 	if w.IsAdded {
@@ -46,7 +46,7 @@ func checkTarget(p *pass, w *wiring.Wire) {
 	}
 	switch {
 	case len(n.Entities) == 0:
-		mayBeClass := slices.ContainsFunc(madeClasses, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
+		mayBeClass := slices.ContainsFunc(spawnedClassPrefixes, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
 		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
 	case n.Modes == 0:
 		p.reportWire(w, missing, false, what+"only "+n.Entities[0].String()+", which is not compiled")
@@ -85,8 +85,8 @@ func checkScriptName(p *pass, w *wiring.Wire) {
 }
 
 func scriptNames(p *pass) (names []string) {
-	for _, part := range p.Nodes {
-		names = append(names, classes.ScriptName(part.Entity))
+	for _, node := range p.Nodes {
+		names = append(names, classes.ScriptName(node.Entity))
 	}
 	return names
 }

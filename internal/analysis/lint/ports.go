@@ -11,11 +11,11 @@ import (
 // isForInstance reports whether an input or output is that of something in another file.
 func isForInstance(port string) bool { return strings.HasPrefix(strings.ToLower(port), "instance:") }
 
-func (p *pass) portsOf(part *wiring.Node) *classes.Ports {
-	ports, known := p.ports[part.Class()]
+func (p *pass) portsOf(node *wiring.Node) *classes.Ports {
+	ports, known := p.ports[node.Class()]
 	if !known {
-		ports = p.Classes.Ports(part.Class())
-		p.ports[part.Class()] = ports
+		ports = p.Classes.Ports(node.Class())
+		p.ports[node.Class()] = ports
 	}
 	return ports
 }

@@ -20,19 +20,19 @@ func (p *pass) routesIn(mode classes.Modes) *routes {
 		return known
 	}
 	r := &routes{map[*wiring.Wire]*wiring.Node{}, map[*wiring.Wire]bool{}, map[*wiring.Wire]bool{}}
-	for _, part := range wiring.InMode(p.Nodes, mode) {
-		first := targetOf(part)
+	for _, node := range wiring.InMode(p.Nodes, mode) {
+		first := targetOf(node)
 		switch {
 		case first == nil || first.Kind != classes.Path:
-		case part.Role == classes.Monster:
+		case node.Role == classes.Monster:
 			for w := first; w != nil && !r.walked[w]; w = targetOf(w.Name.First(mode)) {
 				r.walked[w] = true
 			}
-		case part.Role == classes.Train && (p.world == nil || p.activity(mode).IsActive(part)):
-			r.train[first], r.start[first] = part, true
+		case node.Role == classes.Train && (p.world == nil || p.activity(mode).IsActive(node)):
+			r.train[first], r.start[first] = node, true
 			// A wait below 0 ends the way for good, except at the start.
 			for w := targetOf(first.Name.First(mode)); w != nil && r.train[w] == nil; w = targetOf(w.Name.First(mode)) {
-				r.train[w] = part
+				r.train[w] = node
 				if w.Name.First(mode) != nil && w.Name.First(mode).Number("wait") < 0 {
 					break
 				}
@@ -45,23 +45,23 @@ func (p *pass) routesIn(mode classes.Modes) *routes {
 
 // isEntered reports whether anything is meant to pass through a teleporter in a mode.
 func (p *pass) isEntered(teleporter *wiring.Node, mode classes.Modes) bool {
-	return !p.onlyHums(teleporter) && (p.world == nil || p.activity(mode).IsActive(teleporter))
+	return !p.isSoundOnly(teleporter) && (p.world == nil || p.activity(mode).IsActive(teleporter))
 }
 
 // The most that such a teleporter measures, which is about half a player.
-const humWidth, humHeight = 16, 32
+const maxSoundOnlyWidth, maxSoundOnlyHeight = 16, 32
 
-// onlyHums reports whether a teleporter is one of those tiny ones, always on and
+// isSoundOnly reports whether a teleporter is one of those tiny ones, always on and
 // out of the way, that are there to give a slipgate or a pool its sound.
-func (p *pass) onlyHums(teleporter *wiring.Node) bool {
+func (p *pass) isSoundOnly(teleporter *wiring.Node) bool {
 	box := p.Builder.GameBounds(p.Map, teleporter.Entity)
-	return !teleporter.WaitsForUse && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= humWidth && box.Size()[2] <= humHeight
+	return !teleporter.WaitsForUse && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= maxSoundOnlyWidth && box.Size()[2] <= maxSoundOnlyHeight
 }
 
 // targetOf returns the wire of a part's target key, or nil. The part may be nil.
-func targetOf(part *wiring.Node) *wiring.Wire {
-	if part != nil {
-		for _, w := range part.Wires {
+func targetOf(node *wiring.Node) *wiring.Wire {
+	if node != nil {
+		for _, w := range node.Wires {
 			if w.Key == "target" && w.IsKeyLink() {
 				return w
 			}

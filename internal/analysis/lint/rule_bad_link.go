@@ -20,7 +20,7 @@ var badLink = rule{
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
-			ends := endsOf(n)
+			ends := targetCapsOf(n)
 			for _, w := range n.Wires {
 				checkWire(p, w, &ends)
 			}
@@ -31,28 +31,28 @@ var badLink = rule{
 	},
 }
 
-// ends is what the bearers of a name can do, in each mode.
-type ends struct {
-	answer, last classes.Modes // in which one answers a use, and one is there after loading
-	renamed      [4]*wiring.Node
+// targetCaps is what the bearers of a name can do, in each mode.
+type targetCaps struct {
+	usableIn, persistsIn classes.Modes // in which one answers a use, and one is there after loading
+	lostName             [4]*wiring.Node
 }
 
-func endsOf(n *wiring.Name) (e ends) {
-	for _, part := range n.Entities {
-		if part.OnUse != "" {
-			e.answer |= part.Modes &^ part.NameLostIn
+func targetCapsOf(n *wiring.Name) (caps targetCaps) {
+	for _, node := range n.Entities {
+		if node.OnUse != "" {
+			caps.usableIn |= node.Modes &^ node.NameLostIn
 		}
-		if part.Persists {
-			e.last |= part.Modes
+		if node.Persists {
+			caps.persistsIn |= node.Modes
 		}
-		for mode := range part.NameLostIn.Each() {
-			e.renamed[mode.Index()] = part
+		for mode := range node.NameLostIn.Each() {
+			caps.lostName[mode.Index()] = node
 		}
 	}
-	return e
+	return caps
 }
 
-func checkWire(p *pass, w *wiring.Wire, e *ends) {
+func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 	from, n := w.From, w.Name
 	report := func(modes classes.Modes, fatal bool, format string, args ...any) {
 		message := fmt.Sprintf("its %s %s ", w.Key, diag.Quote(n.Text)) + fmt.Sprintf(format, args...)
@@ -78,37 +78,37 @@ func checkWire(p *pass, w *wiring.Wire, e *ends) {
 	for mode := range (from.Modes & n.Modes).Each() {
 		to := n.First(mode)
 		switch {
-		case w.Kind == classes.Kill && e.last&mode == 0:
+		case w.Kind == classes.Kill && caps.persistsIn&mode == 0:
 			report(mode, false, "names %s, which cannot be killed: it is no entity once the level has loaded", to)
 		case w.Kind == classes.Kill:
-		case w.Kind == classes.Fire && e.renamed[mode.Index()] != nil:
-			report(mode, false, "no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)", e.renamed[mode.Index()])
-		case w.Kind == classes.Fire && e.answer == 0 && len(to.Aliases) == 0:
+		case w.Kind == classes.Fire && caps.lostName[mode.Index()] != nil:
+			report(mode, false, "no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)", caps.lostName[mode.Index()])
+		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0:
 			// A script that knows it may be listening.
-			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyDeaf(to))
+			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyNotUsable(to))
 		case w.Kind == classes.Fire:
 		default:
-			if message, fatal := wrongPlace(p, w, mode, e.last&mode != 0); message != "" {
+			if message, fatal := checkDestination(p, w, mode, caps.persistsIn&mode != 0); message != "" {
 				report(mode, fatal, "%s", message)
 			}
 		}
 	}
 }
 
-func whyDeaf(part *wiring.Node) string {
+func whyNotUsable(node *wiring.Node) string {
 	switch {
-	case part.Role == classes.Light:
+	case node.Role == classes.Light:
 		return ": a light with a style below 32 cannot be switched"
-	case classes.IsLight(part.Class()):
+	case classes.IsLight(node.Class()):
 		return ": only light and light_fluoro can be switched"
-	case part.Role == classes.Destination:
+	case node.Role == classes.Destination:
 		return ": only a trigger_teleport sends anything there"
 	}
 	return ""
 }
 
-// wrongPlace tells what is wrong with the end of a path or teleport link, if anything.
-func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (message string, fatal bool) {
+// checkDestination tells what is wrong with the end of a path or teleport link, if anything.
+func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool) (message string, fatal bool) {
 	to := w.Name.First(mode)
 	routes := p.routesIn(mode)
 	if !to.Original {
@@ -122,9 +122,9 @@ func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (messag
 	}
 	_, leadsOn := to.Lookup("target")
 	switch {
-	case !lasts && taken:
+	case !persists && taken:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed", to, p.objerror(user)), true
-	case !lasts:
+	case !persists:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
 	case !to.Persists:
 		// A later bearer stands in for it.
@@ -142,29 +142,29 @@ func wrongPlace(p *pass, w *wiring.Wire, mode classes.Modes, lasts bool) (messag
 }
 
 // checkNeededLinks finds the parts that lack a link which they cannot do without.
-func checkNeededLinks(p *pass, part *wiring.Node) {
-	switch _, has := part.Lookup("target"); {
-	case !has && (part.Role == classes.Train || part.Role == classes.Teleporter):
-		p.report(part, part.Modes, fault{fatal: part.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
-	case p.Map.Game == level.Source && classes.IsUntouchable(part.Entity) && len(part.Wires) > 0 && len(part.Aliases) == 0:
-		p.report(part, part.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
-	case part.Class() == "func_sound" && part.Original && part.Value("noise") == "" && part.Number("sounds") == 0:
-		p.report(part, part.Modes, fault{message: `it has no "noise" to play`})
-	case part.Class() == "func_message" && part.Original && part.Value("message") == "":
-		p.report(part, part.Modes, fault{message: `it has no "message" to show`})
-	case part.Role == classes.Boss && p.world != nil && part.Original:
+func checkNeededLinks(p *pass, node *wiring.Node) {
+	switch _, has := node.Lookup("target"); {
+	case !has && (node.Role == classes.Train || node.Role == classes.Teleporter):
+		p.report(node, node.Modes, fault{fatal: node.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
+	case p.Map.Game == level.Source && classes.IsUntouchable(node.Entity) && len(node.Wires) > 0 && len(node.Aliases) == 0:
+		p.report(node, node.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
+	case node.Class() == "func_sound" && node.Original && node.Value("noise") == "" && node.Number("sounds") == 0:
+		p.report(node, node.Modes, fault{message: `it has no "noise" to play`})
+	case node.Class() == "func_message" && node.Original && node.Value("message") == "":
+		p.report(node, node.Modes, fault{message: `it has no "message" to show`})
+	case node.Role == classes.Boss && p.world != nil && node.Original:
 		bolts := func(mode classes.Modes) bool {
-			return p.ask(question{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })
+			return p.cached(cacheKey{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })
 		}
-		for mode := range part.Modes.Each() {
+		for mode := range node.Modes.Each() {
 			if !bolts(mode) {
-				p.report(part, mode, fault{message: "he can never die, as that takes an event_lightning"})
+				p.report(node, mode, fault{message: "he can never die, as that takes an event_lightning"})
 			}
 		}
-	case part.Role == classes.Lightning && p.world != nil && part.Original:
-		for mode := range part.Modes.Each() {
+	case node.Role == classes.Lightning && p.world != nil && node.Original:
+		for mode := range node.Modes.Each() {
 			if len(p.Electrodes(mode)) < 2 {
-				p.report(part, mode, fault{message: `it never strikes, as that takes two doors with "target" "lightning"`})
+				p.report(node, mode, fault{message: `it never strikes, as that takes two doors with "target" "lightning"`})
 			}
 		}
 	}

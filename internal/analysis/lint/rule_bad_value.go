@@ -26,7 +26,7 @@ var badValue = rule{
 		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
 				key := strings.TrimRight(prop.Key, " ")
-				if what, fatal := judgeValue(p, part, key, prop.Value); what != "" && key != "" {
+				if what, fatal := checkValue(p, part, key, prop.Value); what != "" && key != "" {
 					if prop.Value != "" {
 						what = diag.Quote(prop.Value) + " " + what
 					}
@@ -34,7 +34,7 @@ var badValue = rule{
 					p.report(part, part.Modes, fault{key: key, subject: "key " + key, fatal: fatal, message: message})
 				}
 			}
-			if key, what := neededValue(part); what != "" {
+			if key, what := missingValue(part); what != "" {
 				// Nothing can lead to a corner or a destination that has no name, so the level does not miss it.
 				fatal := key != "targetname" || p.options.Engine == sim.Original
 				p.report(part, part.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
@@ -43,31 +43,31 @@ var badValue = rule{
 	},
 }
 
-// judgeValue tells what is wrong with a value, if anything.
-func judgeValue(p *pass, part *wiring.Node, key, value string) (what string, fatal bool) {
-	class := p.class(part)
+// checkValue tells what is wrong with a value, if anything.
+func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fatal bool) {
+	class := p.class(node)
 	switch kind := p.Classes.TypeOf(class, key); {
 	case key == ignoreKey:
-		return judgeIgnored(p, part), false
+		return checkIgnoreList(p, node), false
 	case value == "":
-		return judgeEmpty(p, part, key), false
-	case key == "light" && part.Original:
+		return checkEmptyValue(p, node, key), false
+	case key == "light" && node.Original:
 		// The light compiler takes a colour before the strength.
-		if count := numbersIn(value); count != 1 && count != 3 && count != 4 {
+		if count := countNumbers(value); count != 1 && count != 3 && count != 4 {
 			return "is not a number", false
 		}
 	case kind == classes.Vector:
-		return judgeVector(p, value), false
-	case kind == classes.Number && numbersIn(value) == 3 && mayBeVector(class, key):
-	case kind == classes.Number && numbersIn(value) != 1:
+		return checkVector(p, value), false
+	case kind == classes.Number && countNumbers(value) == 3 && mayBeVector(class, key):
+	case kind == classes.Number && countNumbers(value) != 1:
 		read, _ := decimal.ParsePrefix(value)
 		return "is not a number, and is read as " + decimal.String(read), false
-	case kind == classes.Number && part.Original:
-		return judgeNumber(p, part, key, part.Number(key))
-	case part.Class() == "trigger_setskill" && key == "message" && part.Original && !isWhole(value, 0, 3):
+	case kind == classes.Number && node.Original:
+		return checkNumber(p, node, key, node.Number(key))
+	case node.Class() == "trigger_setskill" && key == "message" && node.Original && !isIntegerIn(value, 0, 3):
 		return "is no skill from 0 to 3", false
 	case class != nil && class.Definition != nil && !class.Original:
-		return judgeChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
+		return checkChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
 	}
 	return "", false
 }
@@ -81,8 +81,8 @@ func mayBeVector(class *classes.Class, key string) bool {
 	return kind == "integer" || kind == "float"
 }
 
-// numbersIn counts the numbers between blanks, or returns 0 if there is anything else.
-func numbersIn(value string) (count int) {
+// countNumbers counts the numbers between blanks, or returns 0 if there is anything else.
+func countNumbers(value string) (count int) {
 	for word := range strings.FieldsSeq(value) {
 		if _, ok := decimal.Parse(word); !ok {
 			return 0
@@ -92,13 +92,13 @@ func numbersIn(value string) (count int) {
 	return count
 }
 
-func isWhole(value string, least, most float64) bool {
+func isIntegerIn(value string, low, high float64) bool {
 	x, ok := decimal.Parse(strings.TrimSpace(value))
-	return ok && x == math.Trunc(x) && x >= least && x <= most
+	return ok && x == math.Trunc(x) && x >= low && x <= high
 }
 
-func judgeIgnored(p *pass, part *wiring.Node) string {
-	for _, name := range ignored(part.Entity) {
+func checkIgnoreList(p *pass, node *wiring.Node) string {
+	for _, name := range ignoredRules(node.Entity) {
 		if name != allRules && !slices.Contains(p.ruleNames, name) {
 			return "lists " + diag.Quote(name) + ", which is no rule" + diag.Suggest(name, p.ruleNames)
 		}
@@ -106,25 +106,25 @@ func judgeIgnored(p *pass, part *wiring.Node) string {
 	return ""
 }
 
-func judgeEmpty(p *pass, part *wiring.Node, key string) string {
+func checkEmptyValue(p *pass, node *wiring.Node, key string) string {
 	switch {
 	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Classes.Game != level.Quake:
 		// The editors of later games write every key, set or not.
 		return ""
-	case !part.Original:
-	case key == "killtarget" && part.Fires:
+	case !node.Original:
+	case key == "killtarget" && node.Fires:
 		return "is empty, which matches every entity with no name: when it fires, it removes them and the player"
-	case key == "target" && part.Fires:
+	case key == "target" && node.Fires:
 		return "is empty, which matches every entity with no name: when it fires, it uses them all"
-	case key == "targetname" && part.WaitsForUse:
+	case key == "targetname" && node.WaitsForUse:
 		return "is empty, but counts as a name, so it waits to be fired"
 	}
 	return "is empty"
 }
 
-func judgeVector(p *pass, value string) string {
+func checkVector(p *pass, value string) string {
 	switch {
-	case numbersIn(value) != 3:
+	case countNumbers(value) != 3:
 		return "is not three numbers"
 	case p.Classes.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
 		return "has a blank too many: the game splits it at single spaces, and reads a 0 there"
@@ -132,37 +132,37 @@ func judgeVector(p *pass, value string) string {
 	return ""
 }
 
-// lastStyle is the highest light style.
-const lastStyle = 63
+// maxLightStyle is the highest light style.
+const maxLightStyle = 63
 
-func judgeNumber(p *pass, part *wiring.Node, key string, x float64) (what string, fatal bool) {
+func checkNumber(p *pass, node *wiring.Node, key string, x float64) (what string, fatal bool) {
 	upTo := func(most float64) bool { return x == math.Trunc(x) && x >= 0 && x <= most }
-	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, part.Role)
-	switch last, hasSounds := classes.MaxSounds(part.Class()); {
+	moves := slices.Contains([]classes.Role{classes.Door, classes.Button, classes.Plat, classes.Train}, node.Role)
+	switch last, hasSounds := classes.MaxSounds(node.Class()); {
 	case key == "spawnflags" && !upTo(math.MaxUint32):
 		return "is no sum of flags", false
-	case key == "spawnflags" && part.Modes == 0:
+	case key == "spawnflags" && node.Modes == 0:
 		return "keeps it out of every mode", false
-	case key == "count" && part.Role == classes.Counter && !upTo(math.MaxFloat64):
-		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(part.Modes.Each()), func(mode classes.Modes) bool { return strands(p, part, mode) })
+	case key == "count" && node.Role == classes.Counter && !upTo(math.MaxFloat64):
+		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(node.Modes.Each()), func(mode classes.Modes) bool { return leavesBlockerIdle(p, node, mode) })
 	case key == "speed" && moves && x < 0:
 		return "is negative, so it jumps instead of moving", false
 	case key == "sounds" && hasSounds && !upTo(last):
 		return "picks no sound: they go up to " + decimal.String(last), false
-	case key == "worldtype" && part.IsWorld() && !upTo(2):
+	case key == "worldtype" && node.IsWorld() && !upTo(2):
 		return "is not 0 (medieval), 1 (metal) or 2 (base)", false
-	case key == "style" && classes.IsLight(part.Class()) && !upTo(lastStyle):
-		return fmt.Sprintf("is no light style from 0 to %d", lastStyle), false
+	case key == "style" && classes.IsLight(node.Class()) && !upTo(maxLightStyle):
+		return fmt.Sprintf("is no light style from 0 to %d", maxLightStyle), false
 	}
 	return "", false
 }
 
-// judgeChoice lets numbers pass, since definitions often list only the special ones, such as a wait of -1.
-func judgeChoice(kind string, choices []string, value string) string {
+// checkChoice lets numbers pass, since definitions often list only the special ones, such as a wait of -1.
+func checkChoice(kind string, choices []string, value string) string {
 	if kind != "choices" || len(choices) == 0 || slices.Contains(choices, value) {
 		return ""
 	}
-	numeric := !slices.ContainsFunc(choices, func(choice string) bool { return numbersIn(choice) != 1 })
+	numeric := !slices.ContainsFunc(choices, func(choice string) bool { return countNumbers(choice) != 1 })
 	x, isNumber := decimal.Parse(strings.TrimSpace(value))
 	if numeric && isNumber && (!isRange(choices) || slices.Contains(choices, decimal.String(x)) || x == 0) {
 		return ""
@@ -181,18 +181,18 @@ func isRange(choices []string) bool {
 	return len(choices) > 1 && (first == 0 || first == 1)
 }
 
-// neededValue tells what an entity lacks that the game insists on.
-func neededValue(part *wiring.Node) (key, what string) {
-	_, named := part.Lookup("targetname")
-	switch _, hasMap := part.Lookup("map"); {
-	case !part.Original:
-	case !named && (part.Role == classes.PathCorner || part.Role == classes.Destination):
+// missingValue tells what an entity lacks that the game insists on.
+func missingValue(node *wiring.Node) (key, what string) {
+	_, named := node.Lookup("targetname")
+	switch _, hasMap := node.Lookup("map"); {
+	case !node.Original:
+	case !named && (node.Role == classes.PathCorner || node.Role == classes.Destination):
 		return "targetname", "it has no targetname"
-	case !hasMap && part.Class() == "trigger_changelevel":
+	case !hasMap && node.Class() == "trigger_changelevel":
 		return "map", `it has no "map" to go to`
-	case part.SpawnFlags() == 0 && part.Class() == "item_sigil":
+	case node.SpawnFlags() == 0 && node.Class() == "item_sigil":
 		return "spawnflags", "it has no spawnflags to say which rune it is"
-	case part.Role == classes.Trigger && part.Number("health") != 0 && part.SpawnFlags()&classes.TriggerNoTouch != 0:
+	case node.Role == classes.Trigger && node.Number("health") != 0 && node.SpawnFlags()&classes.TriggerNoTouch != 0:
 		return "health", "it has both health and the flag 1 (no touch)"
 	}
 	return "", ""

@@ -27,11 +27,11 @@ var counterShort = rule{
 				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
 				uses := p.activity(mode).UseCount(counter)
 				sender := p.likeliestSender(counter.Names[0], mode)
-				if uses >= counter.UsesNeeded || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !strands(p, counter, mode)) {
+				if uses >= counter.UsesNeeded || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) {
 					continue
 				}
 				p.report(counter, mode, fault{
-					key: "count", fatal: uses > 0 && mode != classes.Deathmatch && strands(p, counter, mode),
+					key: "count", fatal: uses > 0 && mode != classes.Deathmatch && leavesBlockerIdle(p, counter, mode),
 					message: fmt.Sprintf("it needs %s, but %s can be fired only %s", diag.Count(counter.UsesNeeded, "use", "uses"),
 						diag.Quote(counter.Names[0].Text), diag.Count(uses, "time", "times")),
 				})
@@ -40,17 +40,19 @@ var counterShort = rule{
 	},
 }
 
-// isVital reports whether a part that waits may stand in the player's way. A
+// mayBlockPlayer reports whether a part that waits may stand in the player's way. A
 // light does not, nor does a trap or a teleporter that brings a monster.
-func isVital(part *wiring.Node) bool {
-	return part.Role != classes.Light && part.Role != classes.Shooter && part.Role != classes.Teleporter
+func mayBlockPlayer(node *wiring.Node) bool {
+	return node.Role != classes.Light && node.Role != classes.Shooter && node.Role != classes.Teleporter
 }
 
-// strands reports whether a sender that never fires leaves something vital waiting for good.
-func strands(p *pass, sender *wiring.Node, mode classes.Modes) bool {
+// leavesBlockerIdle reports whether a sender that never fires leaves something vital waiting for good.
+func leavesBlockerIdle(p *pass, sender *wiring.Node, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *wiring.Wire) bool {
-		return w.Uses() && p.ask(question{what: "strands", name: w.Name, mode: mode}, func() bool {
-			return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool { return to.Modes&mode != 0 && isVital(to) && !p.activity(mode).IsActive(to) })
+		return w.Uses() && p.cached(cacheKey{what: "strands", name: w.Name, mode: mode}, func() bool {
+			return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
+				return to.Modes&mode != 0 && mayBlockPlayer(to) && !p.activity(mode).IsActive(to)
+			})
 		})
 	})
 }

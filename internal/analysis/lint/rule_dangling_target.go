@@ -22,7 +22,7 @@ var danglingTarget = rule{
 		for _, n := range p.Names {
 			if n.IsAlias {
 				for _, w := range n.Wires {
-					checkPartner(p, w)
+					checkAliasWire(p, w)
 				}
 			}
 			if n.IsAlias || n.IsLateBound {
@@ -48,10 +48,10 @@ func (p *pass) suggestName(name string) string {
 	if p.guesses > maxGuesses {
 		return ""
 	}
-	if p.likely == nil {
-		p.likely = likelyNames(p)
+	if p.likelyNames == nil {
+		p.likelyNames = likelyNames(p)
 	}
-	return diag.DidYouMean(diag.Nearest(name, p.likely, min((len(name)+1)/2, len(name)-1)))
+	return diag.DidYouMean(diag.Nearest(name, p.likelyNames, min((len(name)+1)/2, len(name)-1)))
 }
 
 // likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
@@ -69,19 +69,19 @@ func likelyNames(p *pass) []string {
 
 // isMachinery tells parts from the monsters, items and traps that a level has
 // fewer of on some skills, and from the teleporters that bring those monsters.
-func isMachinery(part *wiring.Node) bool {
-	switch part.Role {
+func isMachinery(node *wiring.Node) bool {
+	switch node.Role {
 	case classes.Teleporter, classes.Shooter, classes.Boss:
 		return false
 	}
-	return !classes.IsMonster(part.Class()) && !classes.IsItem(part.Class())
+	return !classes.IsMonster(node.Class()) && !classes.IsItem(node.Class())
 }
 
 // hasOrphan reports whether some part waits for a name that nothing points at.
 func (p *pass) hasOrphan() bool {
-	return p.ask(question{what: "orphan"}, func() bool {
-		return slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
-			return part.WaitsForUse && len(part.Names) > 0 && len(part.Names[0].Wires)+len(part.Aliases) == 0
+	return p.cached(cacheKey{what: "orphan"}, func() bool {
+		return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
+			return node.WaitsForUse && len(node.Names) > 0 && len(node.Names[0].Wires)+len(node.Aliases) == 0
 		})
 	})
 }
@@ -119,7 +119,7 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 // isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
 func isSurelyDead(p *pass, w *wiring.Wire) bool {
 	rules := p.Classes
-	return !rules.IsUnknownGame || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.namesElsewhere().onStrangers[w.Name.Text]
+	return !rules.IsUnknownGame || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.hiddenNames().onUnknownClasses[w.Name.Text]
 }
 
 // danglingEffect tells what comes of a dangling link, as the end of a sentence. It is fatal if the game
@@ -154,7 +154,7 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 
 // firesOthers reports whether the sender of a dangling link has another that works in a mode. The original game reads only "target".
 func firesOthers(p *pass, w *wiring.Wire, mode classes.Modes) bool {
-	return p.ask(question{what: "fires others", part: w.From, mode: mode}, func() bool {
+	return p.cached(cacheKey{what: "fires others", part: w.From, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.From.Wires, func(other *wiring.Wire) bool {
 			return other.IsKeyLink() && other.Uses() && other.Name.Modes&mode != 0 && (other.Key == "target" || !w.From.Original)
 		})

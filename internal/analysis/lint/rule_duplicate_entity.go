@@ -24,9 +24,9 @@ var duplicateEntity = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		firsts := map[likeness]*[4]*wiring.Node{}
+		firsts := map[duplicateSignature]*[4]*wiring.Node{}
 		for _, part := range p.Nodes {
-			key, placed := likenessOf(p, part)
+			key, placed := signatureOf(p, part)
 			if !placed {
 				continue
 			}
@@ -44,33 +44,33 @@ var duplicateEntity = rule{
 	},
 }
 
-// likeness is what copies have in common.
-type likeness struct {
+// duplicateSignature is what copies have in common.
+type duplicateSignature struct {
 	origin  geom.Vec
 	keys    string
 	brushes uint64
 }
 
-// likenessOf leaves out the editor's keys and the mode flags, and which way a body faces.
-func likenessOf(p *pass, part *wiring.Node) (key likeness, placed bool) {
-	key.origin, placed = part.Vector("origin")
+// signatureOf leaves out the editor's keys and the mode flags, and which way a body faces.
+func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed bool) {
+	key.origin, placed = node.Vector("origin")
 	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
-	if part.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(part) || !placed && len(part.Brushes) == 0 {
+	if node.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(node) || !placed && len(node.Brushes) == 0 {
 		return key, false
 	}
-	isBody := hasBody(part)
-	props := slices.DeleteFunc(slices.Clone(level.Props(part.Pairs)), func(prop level.Pair) bool {
+	isBody := hasBody(node)
+	props := slices.DeleteFunc(slices.Clone(level.Props(node.Pairs)), func(prop level.Pair) bool {
 		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey || strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
 	})
 	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })
-	text := binary.LittleEndian.AppendUint32(nil, part.SpawnFlags()&^classes.AllModes.Flags())
+	text := binary.LittleEndian.AppendUint32(nil, node.SpawnFlags()&^classes.AllModes.Flags())
 	for _, prop := range props {
 		text = append(append(append(append(text, prop.Key...), 0), prop.Value...), 0)
 	}
 	key.keys = string(text)
 	// A sum of hashes is the same in whatever order the brushes and faces are.
 	hash := fnv.New64a()
-	for solid := range p.Builder.Solids(p.Map, part.Entity) {
+	for solid := range p.Builder.Solids(p.Map, node.Entity) {
 		for _, face := range solid.Faces {
 			plane, text := solid.Planes[face.Plane], text[:0]
 			for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {
@@ -82,5 +82,5 @@ func likenessOf(p *pass, part *wiring.Node) (key likeness, placed bool) {
 			key.brushes += sum ^ sum>>29
 		}
 	}
-	return key, len(part.Patches) == 0 && (placed || key.brushes != 0)
+	return key, len(node.Patches) == 0 && (placed || key.brushes != 0)
 }

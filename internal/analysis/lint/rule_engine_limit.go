@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// maxSwitched is how many light styles are left for the compiler to give out, one for each name among the lights.
-	maxSwitched = 32
+	// maxSwitchedStyles is how many light styles are left for the compiler to give out, one for each name among the lights.
+	maxSwitchedStyles = 32
 	// reservedSlots is the world, the player and the four corpses that he may leave.
 	reservedSlots = 6
 )
@@ -44,46 +44,46 @@ var engineLimit = rule{
 			}
 		}
 		limit(classes.AllModes, models, engine.Limits().Models, "brush models")
-		limit(classes.AllModes, len(styles), maxSwitched, "switched light styles")
+		limit(classes.AllModes, len(styles), maxSwitchedStyles, "switched light styles")
 		for mode := range classes.AllModes.Each() {
-			entities, statics := census(p, mode)
+			entities, statics := countEdicts(p, mode)
 			limit(mode, entities, engine.Limits().Entities, "live entities")
 			limit(mode, statics, engine.Limits().Statics, "static entities")
-			checkDepth(p, mode)
+			checkStackDepth(p, mode)
 		}
 	},
 }
 
-// census counts the entities that are there once the level has loaded, with the triggers that plats and doors make.
-func census(p *pass, mode classes.Modes) (entities, statics int) {
+// countEdicts counts the entities that are there once the level has loaded, with the triggers that plats and doors make.
+func countEdicts(p *pass, mode classes.Modes) (entities, statics int) {
 	entities = reservedSlots
-	for _, part := range wiring.InMode(p.Nodes, mode) {
-		switch group := part.Group(mode); {
-		case part.Role == classes.Static:
+	for _, node := range wiring.InMode(p.Nodes, mode) {
+		switch group := node.Group(mode); {
+		case node.Role == classes.Static:
 			statics++
-		case part.Role == classes.Plat, group != nil && group.HasTriggerField && group.Doors[0] == part:
+		case node.Role == classes.Plat, group != nil && group.HasTriggerField && group.Doors[0] == node:
 			entities += 2
-		case part.Persists && p.class(part) != nil:
+		case node.Persists && p.class(node) != nil:
 			entities++
 		}
 	}
 	return entities, statics
 }
 
-// checkDepth reports the deepest chain of firings, if it overflows the game's stack.
-func checkDepth(p *pass, mode classes.Modes) {
+// checkStackDepth reports the deepest chain of firings, if it overflows the game's stack.
+func checkStackDepth(p *pass, mode classes.Modes) {
 	var head *wiring.Node
 	engine := p.options.Engine
-	calls, most := newChains(p.Graph, mode).calls, engine.Limits().Calls
-	for _, part := range p.Nodes {
-		if calls[part.Index] > most {
-			head = part
-			most = calls[part.Index]
+	calls, deepest := newFireChains(p.Graph, mode).stackDepth, engine.Limits().Calls
+	for _, node := range p.Nodes {
+		if calls[node.Index] > deepest {
+			head = node
+			deepest = calls[node.Index]
 		}
 	}
 	if head != nil {
-		p.report(head, mode, fault{key: "target", general: true, subject: "calls", message: fmt.Sprintf(
+		p.report(head, mode, fault{key: "target", isGlobalSubject: true, subject: "calls", message: fmt.Sprintf(
 			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and %s holds %d; a delay would break it up",
-			most, engine, engine.Limits().Calls)})
+			deepest, engine, engine.Limits().Calls)})
 	}
 }

@@ -21,36 +21,36 @@ var fallsOut = rule{
 	check: func(p *pass) {
 		placed := p.placement()
 		prefabs := len(p.ofClass(level.ExternalClass)) > 0
-		for _, m := range placed.lost {
-			part := m.part
+		for _, m := range placed.removed {
+			part := m.node
 			why := "it has no floor within reach"
-			if m.what != "" {
-				why = "it is stuck in " + m.what
+			if m.detail != "" {
+				why = "it is stuck in " + m.detail
 			} else if prefabs {
 				// Its floor may be in another file.
 				continue
 			}
-			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.locked(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
+			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.lockedDoorsFor(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
 			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original, message: why + ", so the game removes it when the level starts"})
 		}
 	},
 }
 
-// trapOf names what an item is stuck in before it drops, or returns "".
-func trapOf(part *wiring.Node, w *sim.World) string {
-	box, _ := classes.Box(part.Class())
-	if solid := w.BrushModelAt(box, originOf(part).Add(classes.ItemLift)); solid != nil {
-		return inWords(solid)
+// stuckItemSolid names what an item is stuck in before it drops, or returns "".
+func stuckItemSolid(node *wiring.Node, w *sim.World) string {
+	box, _ := classes.Box(node.Class())
+	if solid := w.BrushModelAt(box, originOf(node).Add(classes.ItemLift)); solid != nil {
+		return describeSolid(solid)
 	}
 	return ""
 }
 
 // isNeededSender reports whether something waits for a name, and gets too few uses without this part's.
-func isNeededSender(p *pass, part *wiring.Node, mode classes.Modes) bool {
-	w := targetOf(part)
-	return w != nil && w.Uses() && p.ask(question{what: "just enough", name: w.Name, mode: mode}, func() bool {
+func isNeededSender(p *pass, node *wiring.Node, mode classes.Modes) bool {
+	w := targetOf(node)
+	return w != nil && w.Uses() && p.cached(cacheKey{what: "just enough", name: w.Name, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
-			return to.WaitsForUse && to.Modes&mode != 0 && isVital(to) && p.activity(mode).UseCount(to) == to.UsesNeeded
+			return to.WaitsForUse && to.Modes&mode != 0 && mayBlockPlayer(to) && p.activity(mode).UseCount(to) == to.UsesNeeded
 		})
 	})
 }

@@ -20,18 +20,18 @@ var fireLoop = rule{
 	},
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {
-			for _, loop := range newChains(p.Graph, mode).loops {
+			for _, loop := range newFireChains(p.Graph, mode).loops {
 				slices.SortFunc(loop, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
 				message := "it fires itself"
 				least := loop[0].Names[0].Text
 				if len(loop) > 1 {
-					message = "it and " + list(loop[1:]) + " fire each other"
+					message = "it and " + listNodes(loop[1:]) + " fire each other"
 				}
 				for _, part := range loop {
 					least = min(least, part.Names[0].Text)
 				}
 				p.report(loop[0], mode, fault{
-					key: "target", fatal: true, general: true, subject: "name " + least,
+					key: "target", fatal: true, isGlobalSubject: true, subject: "name " + least,
 					message: message + " with no delay, so the game quits once that is set off; give one of them a delay",
 				})
 			}
@@ -39,16 +39,16 @@ var fireLoop = rule{
 	},
 }
 
-// mostListed is how many entities a message names.
-const mostListed = 6
+// maxListed is how many entities a message names.
+const maxListed = 6
 
-func list(parts []*wiring.Node) string {
+func listNodes(nodes []*wiring.Node) string {
 	var names []string
-	for _, part := range parts[:min(len(parts), mostListed)] {
-		names = append(names, part.String())
+	for _, node := range nodes[:min(len(nodes), maxListed)] {
+		names = append(names, node.String())
 	}
-	if len(parts) > mostListed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(parts)-mostListed)
+	if len(nodes) > maxListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(nodes)-maxListed)
 	}
 	return strings.Join(names, ", ")
 }

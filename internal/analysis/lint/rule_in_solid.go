@@ -24,18 +24,18 @@ var inSolid = rule{
 	check: func(p *pass) {
 		placed := p.placement()
 		for _, m := range placed.stuck {
-			p.report(m.part, m.mode, fault{key: "origin", fatal: m.fatal, message: m.what})
+			p.report(m.node, m.mode, fault{key: "origin", fatal: m.fatal, message: m.detail})
 		}
-		if heaped := placed.heaped; len(heaped) > 0 {
-			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", general: true, subject: "heap", message: fmt.Sprintf(
-				"more than the limit of %d monsters and items are heaped here, so %s not checked", mostHeaped, diag.Count(len(heaped), "is", "are"))})
+		if heaped := placed.skipped; len(heaped) > 0 {
+			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", isGlobalSubject: true, subject: "heap", message: fmt.Sprintf(
+				"more than the limit of %d monsters and items are heaped here, so %s not checked", maxBodiesPerCell, diag.Count(len(heaped), "is", "are"))})
 		}
 	},
 }
 
-func judgePlace(p *pass, part *wiring.Node, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
-	class := part.Class()
-	origin := originOf(part)
+func checkPlacement(p *pass, node *wiring.Node, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
+	class := node.Class()
+	origin := originOf(node)
 	box, _ := classes.Box(class)
 	switch {
 	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
@@ -43,32 +43,32 @@ func judgePlace(p *pass, part *wiring.Node, mode classes.Modes, w *sim.World, is
 		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
 			break
 		}
-		if solid := trapAt(w, origin.Add(classes.StartLift)); solid != nil {
+		if solid := stuckPlayerSolid(w, origin.Add(classes.StartLift)); solid != nil {
 			// Single player uses only the first of its starts.
 			used := class != "info_player_start" || isFirstStart
-			return "a player who starts here is stuck in " + inWords(solid), used && isFixed(solid)
+			return "a player who starts here is stuck in " + describeSolid(solid), used && isFixed(solid)
 		}
-	case part.Role == classes.Destination:
+	case node.Role == classes.Destination:
 		// A door there may well have opened by the time that anyone comes.
-		if solid := trapAt(w, origin.Add(geom.Vec{2: classes.DestinationLift})); solid != nil && isFixed(solid) {
-			if entered, byPlayers := arrivals(p, part, mode); entered {
-				return "whoever is teleported here is stuck in " + inWords(solid), byPlayers
+		if solid := stuckPlayerSolid(w, origin.Add(geom.Vec{2: classes.DestinationLift})); solid != nil && isFixed(solid) {
+			if entered, byPlayers := arrivals(p, node, mode); entered {
+				return "whoever is teleported here is stuck in " + describeSolid(solid), byPlayers
 			}
 		}
 	case classes.IsLight(class):
 		// These stand for a sun or a texture, wherever they are.
-		if part.Value("_sun") == "" && part.Value("_surface") == "" && part.Value("_sunlight2") == "" && isBuried(w, origin) {
+		if node.Value("_sun") == "" && node.Value("_surface") == "" && node.Value("_sunlight2") == "" && isDeepInSolid(w, origin) {
 			return "it is inside the world's brushes, where it lights nothing", false
 		}
-	case part.Role == classes.Monster && part.Fires && isPlain(part):
-		if e, _ := w.EntityOf(part.Entity); e != nil {
+	case node.Role == classes.Monster && node.Fires && dropsAsInQuake(node):
+		if e, _ := w.EntityOf(node.Entity); e != nil {
 			if solid := w.BrushModelAt(e.Box, e.Origin); solid != nil {
-				return "it is stuck in " + inWords(solid) + ", and cannot move", false
+				return "it is stuck in " + describeSolid(solid) + ", and cannot move", false
 			}
 		}
-	case part.Role == classes.Boss, part.Role == classes.OldOne, part.Role == classes.Monster && !part.Fires:
+	case node.Role == classes.Boss, node.Role == classes.OldOne, node.Role == classes.Monster && !node.Fires:
 		// These never move, and are meant to be part of the scenery.
-	case hasBody(part) && (part.Role == classes.Unknown || isLost(part, w)) && isBuried(w, origin.Add(bodyOf(p, part, box).Centre())):
+	case hasBody(node) && (node.Role == classes.Unknown || wasRemoved(node, w)) && isDeepInSolid(w, origin.Add(bodyBox(p, node, box).Centre())):
 		return "it is inside the world's brushes", false
 	}
 	return "", false
@@ -95,25 +95,25 @@ func arrivals(p *pass, destination *wiring.Node, mode classes.Modes) (entered, b
 	return entered, byPlayers
 }
 
-// bodyOf prefers the box that a mod's definitions give.
-func bodyOf(p *pass, part *wiring.Node, box geom.Box) geom.Box {
-	class := p.class(part)
+// bodyBox prefers the box that a mod's definitions give.
+func bodyBox(p *pass, node *wiring.Node, box geom.Box) geom.Box {
+	class := p.class(node)
 	if class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
 		return *class.Definition.Size
 	}
 	return box
 }
 
-// trapAt returns what a player would be stuck in for good, or nil.
-func trapAt(w *sim.World, at geom.Vec) *sim.Entity {
+// stuckPlayerSolid returns what a player would be stuck in for good, or nil.
+func stuckPlayerSolid(w *sim.World, at geom.Vec) *sim.Entity {
 	if solid := w.BrushModelAt(classes.PlayerBox, at); solid != nil && !w.CanGetFree(classes.PlayerBox, at) {
 		return solid
 	}
 	return nil
 }
 
-// isBuried reports whether a point is over a unit deep in solid. Compilers free a light that is less.
-func isBuried(w *sim.World, p geom.Vec) bool {
+// isDeepInSolid reports whether a point is over a unit deep in solid. Compilers free a light that is less.
+func isDeepInSolid(w *sim.World, p geom.Vec) bool {
 	for i := range 8 {
 		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})
 		if w.PointContents(corner) != level.ContentsSolid {

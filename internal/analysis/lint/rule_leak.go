@@ -41,7 +41,7 @@ var leakRule = rule{
 func reportLeak(p *pass, found *leak.Leak) {
 	condition := ""
 	hole := rounded(found.Hole, 1)
-	f := fault{key: "origin", general: true, subject: "hole", at: &hole}
+	f := fault{key: "origin", isGlobalSubject: true, subject: "hole", at: &hole}
 	for _, point := range found.Path {
 		// Fine enough to stay within the narrowest gap that counts.
 		f.path = append(f.path, rounded(point, 1000))
@@ -53,7 +53,7 @@ func reportLeak(p *pass, found *leak.Leak) {
 		}
 	}
 	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
-	f.fatal = condition == "" && p.hasWalls() && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame)
+	f.fatal = condition == "" && p.hasWorldBrushes() && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame)
 	place := level.FormatVector(hole)
 	leaks := ", so the level leaks" + condition
 	switch {

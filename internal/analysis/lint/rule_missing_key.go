@@ -36,13 +36,13 @@ var missingKey = rule{
 	},
 }
 
-// locked returns a door of each group that nothing but a key of some class gets out of the way.
-func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Node) {
+// lockedDoorsFor returns a door of each group that nothing but a key of some class gets out of the way.
+func (p *pass) lockedDoorsFor(class string, mode classes.Modes) (doors []*wiring.Node) {
 	if class != classes.SilverKey && class != classes.GoldKey {
 		return nil
 	}
-	q := question{what: class, mode: mode}
-	if known, asked := p.lockedDoors[q]; asked {
+	key := cacheKey{what: class, mode: mode}
+	if known, asked := p.lockedDoors[key]; asked {
 		return known
 	}
 	for _, door := range p.Nodes {
@@ -52,16 +52,16 @@ func (p *pass) locked(class string, mode classes.Modes) (doors []*wiring.Node) {
 			doors = append(doors, door)
 		}
 	}
-	p.lockedDoors[q] = doors
+	p.lockedDoors[key] = doors
 	return doors
 }
 
 func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
-	locked := p.locked(class, mode)
+	locked := p.lockedDoorsFor(class, mode)
 	name := classes.KeyName(class)
 	there := len(wiring.InMode(keys, mode))
 	for i, door := range locked {
-		f := fault{key: "spawnflags", general: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
+		f := fault{key: "spawnflags", isGlobalSubject: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
 		switch {
 		case len(keys) == 0:
 			f.message = fmt.Sprintf("it needs the %s, but the level has no %s", name, class)

@@ -40,35 +40,35 @@ var neverFired = rule{
 	},
 }
 
-func isIdle(p *pass, part *wiring.Node, mode classes.Modes) bool {
-	if p.activity(mode).IsActive(part) {
+func isIdle(p *pass, node *wiring.Node, mode classes.Modes) bool {
+	if p.activity(mode).IsActive(node) {
 		return false
 	}
 	// A keyed door is missing-key's, and a group's unnamed doors are told of by its named ones.
-	group := part.Group(mode)
-	_, named := part.Lookup("targetname")
+	group := node.Group(mode)
+	_, named := node.Lookup("targetname")
 	return group == nil || group.KeyDoor == nil && (named || len(group.Doors) == 1)
 }
 
 // isMissed reports whether it shows in a mode that a part does nothing. Logic
 // may have nothing to set off there, and a teleporter no monster to bring.
-func isMissed(p *pass, part *wiring.Node, mode classes.Modes) bool {
-	switch part.Role {
+func isMissed(p *pass, node *wiring.Node, mode classes.Modes) bool {
+	switch node.Role {
 	case classes.Relay, classes.Counter, classes.Trigger:
-		return strands(p, part, mode)
+		return leavesBlockerIdle(p, node, mode)
 	case classes.Teleporter:
-		return p.holdsMonster(part, mode)
+		return p.holdsMonster(node, mode)
 	}
-	return part.Role != classes.Shooter
+	return node.Role != classes.Shooter
 }
 
 // holdsMonster reports whether a monster stands in a teleporter.
 func (p *pass) holdsMonster(teleporter *wiring.Node, mode classes.Modes) bool {
 	if p.monsters[mode.Index()] == nil {
 		var boxes []geom.Box
-		for _, part := range wiring.InMode(p.Nodes, mode) {
-			if box, _ := classes.Box(part.Class()); part.Role == classes.Monster {
-				boxes = append(boxes, box.Moved(originOf(part)))
+		for _, node := range wiring.InMode(p.Nodes, mode) {
+			if box, _ := classes.Box(node.Class()); node.Role == classes.Monster {
+				boxes = append(boxes, box.Moved(originOf(node)))
 			}
 		}
 		p.monsters[mode.Index()] = geom.NewBVH(boxes)
@@ -77,28 +77,28 @@ func (p *pass) holdsMonster(teleporter *wiring.Node, mode classes.Modes) bool {
 }
 
 // isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
-func isRemovable(part *wiring.Node) bool {
-	return part.Role == classes.Door && slices.ContainsFunc(part.AllNames(), func(n *wiring.Name) bool { return n.IsKilled })
+func isRemovable(node *wiring.Node) bool {
+	return node.Role == classes.Door && slices.ContainsFunc(node.AllNames(), func(n *wiring.Name) bool { return n.IsKilled })
 }
 
-func whyIdle(p *pass, part *wiring.Node, mode classes.Modes) string {
-	names := part.AllNames()
+func whyIdle(p *pass, node *wiring.Node, mode classes.Modes) string {
+	names := node.AllNames()
 	if len(names) == 0 {
-		if part.Role == classes.Door && part.SpawnFlags()&classes.DoorDontLink != 0 {
+		if node.Role == classes.Door && node.SpawnFlags()&classes.DoorDontLink != 0 {
 			return "it never opens: it has no name, health or key, and the flag 4 (don't link) takes away its trigger field"
 		}
 		return "it waits to be used, but has no name"
 	}
 	n := names[max(slices.IndexFunc(names, func(n *wiring.Name) bool { return len(n.Wires) > 0 }), 0)]
 	waits := "it waits for " + diag.Quote(n.Text) + ", "
-	if part.NameLostIn&mode != 0 {
+	if node.NameLostIn&mode != 0 {
 		return waits + "but loses that name to a door that it touches"
 	}
 	sender := p.likeliestSender(n, mode)
 	switch {
 	case sender == nil:
 		return waits + "which nothing fires"
-	case sender.From == part:
+	case sender.From == node:
 		return waits + "which it would have to fire itself"
 	case sender.From.Modes&mode == 0:
 		return fmt.Sprintf("%sbut %s, which would fire it, is not there", waits, sender.From)
@@ -118,8 +118,8 @@ func whyIdle(p *pass, part *wiring.Node, mode classes.Modes) string {
 
 // likeliestSender returns the wire to a name that comes nearest to firing it in a mode, or nil.
 func (p *pass) likeliestSender(n *wiring.Name, mode classes.Modes) *wiring.Wire {
-	q := question{name: n, mode: mode}
-	if p.senders[q] == nil && len(n.Wires) > 0 {
+	key := cacheKey{name: n, mode: mode}
+	if p.senders[key] == nil && len(n.Wires) > 0 {
 		rank := func(w *wiring.Wire) (rank int) {
 			if w.Uses() {
 				rank += 2
@@ -129,7 +129,7 @@ func (p *pass) likeliestSender(n *wiring.Name, mode classes.Modes) *wiring.Wire 
 			}
 			return rank
 		}
-		p.senders[q] = slices.MaxFunc(n.Wires, func(a, b *wiring.Wire) int { return rank(a) - rank(b) })
+		p.senders[key] = slices.MaxFunc(n.Wires, func(a, b *wiring.Wire) int { return rank(a) - rank(b) })
 	}
-	return p.senders[q]
+	return p.senders[key]
 }

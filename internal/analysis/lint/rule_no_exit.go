@@ -21,7 +21,7 @@ var noExit = rule{
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return part.Role == classes.Unknown && part.Value("map") != "" })
-		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isArena(p) {
+		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isDeathmatchOnly(p) {
 			return
 		}
 		exits := p.ofClass("trigger_changelevel", "monster_oldone")

@@ -35,7 +35,7 @@ var noStart = rule{
 			return
 		case len(starts) > 0:
 			f.message = fmt.Sprintf("%s is not there, so the game quits", starts[0])
-		case isArena(p):
+		case isDeathmatchOnly(p):
 			f.fatal = false
 			f.message = "the level has no info_player_start, so the game quits if it is loaded outside deathmatch"
 		}
@@ -43,8 +43,8 @@ var noStart = rule{
 	},
 }
 
-// isArena reports whether the level is made for deathmatch alone.
-func isArena(p *pass) bool {
+// isDeathmatchOnly reports whether the level is made for deathmatch alone.
+func isDeathmatchOnly(p *pass) bool {
 	return len(p.ofClass("info_player_deathmatch")) > 0 &&
-		!slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool { return classes.IsMonster(part.Class()) })
+		!slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return classes.IsMonster(node.Class()) })
 }

@@ -12,8 +12,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// onGrid is how near to a whole number a coordinate counts as whole.
-const onGrid = 0.001
+// gridEpsilon is how near to a whole number a coordinate counts as whole.
+const gridEpsilon = 0.001
 
 var offGrid = rule{
 	Rule: finding.Rule{
@@ -25,7 +25,7 @@ var offGrid = rule{
 	check: func(p *pass) {
 		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {
-				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > onGrid })
+				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > gridEpsilon })
 			})
 			if off >= 0 {
 				p.reportBrush(part, solid, fault{message: fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, level.FormatVector(solid.Vertices[off]))})

@@ -13,10 +13,10 @@ import (
 
 // How far from 0 0 0 a level may reach.
 const (
-	// playReach is where the coordinates that the older games send to their clients wrap round.
-	playReach = 4096
-	// editReach is where editors and compilers give up.
-	editReach = 65536
+	// maxNetworkCoord is where the coordinates that the older games send to their clients wrap round.
+	maxNetworkCoord = 4096
+	// maxEditorCoord is where editors and compilers give up.
+	maxEditorCoord = 65536
 )
 
 var outOfBounds = rule{
@@ -26,11 +26,11 @@ var outOfBounds = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		reach := float64(playReach)
+		reach := float64(maxNetworkCoord)
 		why := "beyond which the original engine shows things in the wrong place"
 		switch game := p.Map.Game; {
 		case game == level.Quake3, game == level.Doom3, game == level.Source:
-			reach = editReach
+			reach = maxEditorCoord
 			why = "which is the edge of the world"
 		case game == level.Quake && p.options.Engine == sim.QuakeSpasm:
 			why = "beyond which QuakeSpasm needs sv_protocol 999"
@@ -42,12 +42,12 @@ var outOfBounds = rule{
 			origin, placed := part.Vector("origin")
 			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
 				pointFound = true
-				p.report(part, classes.AllModes, fault{key: "origin", general: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
+				p.report(part, classes.AllModes, fault{key: "origin", isGlobalSubject: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}
 			for solid := range p.Builder.Solids(p.Map, part.Entity) {
 				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
 					brushFound = true
-					p.reportBrush(part, solid, fault{general: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
+					p.reportBrush(part, solid, fault{isGlobalSubject: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
 				}
 			}
 		}

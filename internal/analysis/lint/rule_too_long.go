@@ -13,8 +13,8 @@ import (
 
 // The most bytes that id's compiler takes in a key, and that the engine takes in any string.
 const (
-	longestKey    = 30
-	longestString = 1023
+	maxKeyLength    = 30
+	maxStringLength = 1023
 )
 
 var tooLong = rule{
@@ -30,18 +30,18 @@ var tooLong = rule{
 			}
 			return len(text)
 		}
-		keyLimit := longestString
+		keyLimit := maxStringLength
 		if p.Classes.Game == level.Quake {
-			keyLimit = longestKey
+			keyLimit = maxKeyLength
 		}
 		for _, part := range p.Nodes {
 			for _, prop := range level.Props(part.Pairs) {
-				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, longestKey)}
+				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, maxKeyLength)}
 				switch {
 				case length(prop.Key) > keyLimit:
 					f.message = fmt.Sprintf("its key %s has %d bytes, and the limit is %d", diag.Quote(prop.Key), length(prop.Key), keyLimit)
-				case length(prop.Value) > longestString:
-					f.message = fmt.Sprintf("its %s has %d bytes, and the limit is %d", prop.Key, length(prop.Value), longestString)
+				case length(prop.Value) > maxStringLength:
+					f.message = fmt.Sprintf("its %s has %d bytes, and the limit is %d", prop.Key, length(prop.Value), maxStringLength)
 				default:
 					continue
 				}

@@ -30,26 +30,26 @@ var unknownClass = rule{
 		}
 		for _, class := range p.Classes.UnknownClasses {
 			if parts := bearers[class]; parts != nil {
-				reportStrangers(p, class, parts)
+				reportUnknownClass(p, class, parts)
 			}
 		}
 		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 {
-			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, fault{general: true, subject: "another game", message: foreignHint(p)})
+			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, fault{isGlobalSubject: true, subject: "another game", message: foreignHint(p)})
 		}
 	},
 }
 
-// fewStrangers is the most entities of one unknown class that each get a finding.
-const fewStrangers = 3
+// maxReportsPerClass is the most entities of one unknown class that each get a finding.
+const maxReportsPerClass = 3
 
-func reportStrangers(p *pass, class string, parts []*wiring.Node) {
+func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
 	hint := cmp.Or(p.suggest(class, p.Classes.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
 	whom := "it"
-	if len(parts) > fewStrangers {
-		parts, whom = parts[:1], fmt.Sprintf("it and %d more", len(parts)-1)
+	if len(nodes) > maxReportsPerClass {
+		nodes, whom = nodes[:1], fmt.Sprintf("it and %d more", len(nodes)-1)
 	}
-	for _, part := range parts {
-		p.report(part, part.Modes, fault{key: "classname", general: true, subject: class, message: fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)})
+	for _, node := range nodes {
+		p.report(node, node.Modes, fault{key: "classname", isGlobalSubject: true, subject: class, message: fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)})
 	}
 }
 

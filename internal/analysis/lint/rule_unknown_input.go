@@ -25,7 +25,7 @@ var unknownInput = rule{
 				return ports == nil || ports.HasInput(c.Input)
 			}
 			// Of many that share a name it is often meant for only some.
-			if n.Modes == 0 || n.IsLateBound || isForInstance(c.Input) || p.ask(question{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Entities, takes) }) {
+			if n.Modes == 0 || n.IsLateBound || isForInstance(c.Input) || p.cached(cacheKey{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Entities, takes) }) {
 				return
 			}
 			message := fmt.Sprintf("its %s sends %s to %s, which has no such input", c.Output, diag.Quote(c.Input), n.Entities[0])

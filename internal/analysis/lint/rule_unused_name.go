@@ -36,9 +36,9 @@ var unusedName = rule{
 	},
 }
 
-func nameKey(part *wiring.Node, n *wiring.Name) string {
-	for _, pair := range part.Pairs {
-		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(part.Wires, func(w *wiring.Wire) bool { return w.Key == pair.Key }) {
+func nameKey(node *wiring.Node, n *wiring.Name) string {
+	for _, pair := range node.Pairs {
+		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(node.Wires, func(w *wiring.Wire) bool { return w.Key == pair.Key }) {
 			return pair.Key
 		}
 	}
@@ -47,33 +47,33 @@ func nameKey(part *wiring.Node, n *wiring.Name) string {
 
 // reportUnused makes one finding for a name, on the first bearer that does not ignore it.
 func reportUnused(p *pass, n *wiring.Name) {
-	first := slices.IndexFunc(n.Entities, func(part *wiring.Node) bool { return !p.ignores(part.Entity, p.rule) })
-	if first < 0 || len(p.known[n.Entities[first].Index]) == maxPerEntity {
+	first := slices.IndexFunc(n.Entities, func(node *wiring.Node) bool { return !p.ignores(node.Entity, p.rule) })
+	if first < 0 || len(p.faultsByNode[n.Entities[first].Index]) == maxPerEntity {
 		return
 	}
-	part, message := n.Entities[first], "nothing points at its name "+diag.Quote(n.Text)
+	node, message := n.Entities[first], "nothing points at its name "+diag.Quote(n.Text)
 	if len(n.Entities) > 1 {
 		message += ", which it shares with " + diag.Count(len(n.Entities)-1, "other", "others")
 	}
-	p.report(part, part.Modes, fault{key: nameKey(part, n), general: true, subject: "name " + n.Text, message: message})
+	p.report(node, node.Modes, fault{key: nameKey(node, n), isGlobalSubject: true, subject: "name " + n.Text, message: message})
 }
 
 // reportShadowed finds the corners and destinations that were copied with their name.
 func reportShadowed(p *pass, n *wiring.Name) {
-	for _, part := range n.Entities {
-		if !part.Original || part.Role != classes.PathCorner && part.Role != classes.Destination {
+	for _, node := range n.Entities {
+		if !node.Original || node.Role != classes.PathCorner && node.Role != classes.Destination {
 			continue
 		}
 		var shadowed classes.Modes
 		var by *wiring.Node
-		for mode := range part.Modes.Each() {
-			if first := n.First(mode); first != part && first.Role == part.Role {
+		for mode := range node.Modes.Each() {
+			if first := n.First(mode); first != node && first.Role == node.Role {
 				shadowed = shadowed | mode
 				by = first
 			}
 		}
-		if shadowed == part.Modes && by != nil {
-			p.report(part, shadowed, fault{key: "targetname", message: fmt.Sprintf("nothing goes here, since %s has the name %s too, and only the first counts", by, diag.Quote(n.Text))})
+		if shadowed == node.Modes && by != nil {
+			p.report(node, shadowed, fault{key: "targetname", message: fmt.Sprintf("nothing goes here, since %s has the name %s too, and only the first counts", by, diag.Quote(n.Text))})
 		}
 	}
 }

@@ -34,11 +34,11 @@ func (g *Graph) newAlias(text string) *Name {
 	return g.Names[len(g.Names)-1]
 }
 
-func (n *Name) addAll(parts []*Node) {
-	for _, p := range parts {
-		n.add(p)
+func (n *Name) addAll(nodes []*Node) {
+	for _, node := range nodes {
+		n.add(node)
 	}
 }
 
 // AllNames returns the names that a part bears, and then the aliases that reach it.
-func (p *Node) AllNames() []*Name { return slices.Concat(p.Names, p.Aliases) }
+func (node *Node) AllNames() []*Name { return slices.Concat(node.Names, node.Aliases) }

@@ -10,65 +10,65 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// switchboard works out what the targets of Source's connections stand for.
-type switchboard struct {
+// targetResolver works out what the targets of Source's connections stand for.
+type targetResolver struct {
 	*Graph
-	names, classes directory
-	given          forecast
+	names, classes prefixIndex
+	runtimeNames   prefixSet
 	instances      map[string]bool // their names, in lower case
-	// unfixed tells that an instance keeps its names as they are, so it may have any.
-	unfixed bool
+	// hasNoFixup tells that an instance keeps its names as they are, so it may have any.
+	hasNoFixup bool
 }
 
-func (g *Graph) connect() {
-	var s *switchboard
-	for _, p := range g.Nodes {
-		for _, c := range p.Entity.AllConnections() {
-			if s == nil {
-				s = g.newSwitchboard()
+func (g *Graph) wireConnections() {
+	var resolver *targetResolver
+	for _, node := range g.Nodes {
+		for _, c := range node.Entity.AllConnections() {
+			if resolver == nil {
+				resolver = g.newTargetResolver()
 			}
-			g.join(s.wire(p, c))
+			g.addWire(resolver.newWire(node, c))
 			// What it adds is looked at, but is no link until then.
 			key, value, _ := strings.Cut(c.Parameter, " ")
 			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsConnection(g.Classes.Game, "", key, value) {
 				added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
 				added.Line = c.Line
-				w := s.wire(nil, added)
-				w.From, w.IsAdded, w.Name.MentionedIn, w.Name.Wires = p, true, w.Name.MentionedIn|p.Modes, append(w.Name.Wires, w)
+				w := resolver.newWire(nil, added)
+				w.From, w.IsAdded, w.Name.MentionedIn, w.Name.Wires = node, true, w.Name.MentionedIn|node.Modes, append(w.Name.Wires, w)
 			}
 		}
 	}
 }
 
-func (g *Graph) newSwitchboard() *switchboard {
-	s := &switchboard{
+func (g *Graph) newTargetResolver() *targetResolver {
+	r := &targetResolver{
 		Graph: g, instances: map[string]bool{},
-		names:   newDirectory(g.Nodes, func(p *Node) string { return strings.ToLower(p.Value("targetname")) }),
-		classes: newDirectory(g.Nodes, func(p *Node) string { return strings.ToLower(p.Class()) }),
+		names:   newPrefixIndex(g.Nodes, func(node *Node) string { return strings.ToLower(node.Value("targetname")) }),
+		classes: newPrefixIndex(g.Nodes, func(node *Node) string { return strings.ToLower(node.Class()) }),
 	}
-	for _, p := range g.Nodes {
-		if strings.HasPrefix(p.Class(), "func_instance") {
+	for _, node := range g.Nodes {
+		if strings.HasPrefix(node.Class(), "func_instance") {
 			const noFixup = 2
-			s.instances[strings.ToLower(p.Value("targetname"))], s.unfixed, g.HasInstances = true, s.unfixed || p.Number("fixup_style") == noFixup, true
+			r.instances[strings.ToLower(node.Value("targetname"))], r.hasNoFixup, g.HasInstances = true, r.hasNoFixup || node.Number("fixup_style") == noFixup, true
 		}
-		for _, pair := range p.Pairs {
+		for _, pair := range node.Pairs {
 			// A maker names what it makes with a key such as NPCTargetname.
 			if key := strings.ToLower(pair.Key); key != "targetname" && strings.HasSuffix(key, "targetname") {
-				s.given.add(strings.ToLower(pair.Value), false)
+				r.runtimeNames.add(strings.ToLower(pair.Value), false)
 			}
 		}
-		for _, c := range p.Entity.AllConnections() {
+		for _, c := range node.Entity.AllConnections() {
 			name, sets := strings.CutPrefix(strings.ToLower(c.Parameter), "targetname ")
 			if sets && strings.EqualFold(c.Input, "AddOutput") {
-				s.given.add(name, false)
+				r.runtimeNames.add(name, false)
 			}
 		}
 	}
-	return s
+	return r
 }
 
-// wire takes nil for a sender that is not known.
-func (s *switchboard) wire(from *Node, c level.Connection) *Wire {
+// newWire takes nil for a sender that is not known.
+func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 	c.Input = cmp.Or(c.Input, "Use")
 	w := &Wire{From: from, Key: c.Output, Kind: classes.Fire, Connection: &c}
 	if strings.EqualFold(c.Input, "Kill") || strings.EqualFold(c.Input, "KillHierarchy") {
@@ -77,20 +77,20 @@ func (s *switchboard) wire(from *Node, c level.Connection) *Wire {
 	target := strings.ToLower(c.Target)
 	// A counter that is asked for its value answers in the name of whoever has asked.
 	if (target == "!self" || target == "!caller") && from != nil && !strings.EqualFold(c.Output, "OnGetValue") {
-		w.Name = s.newAlias(c.Target)
+		w.Name = r.newAlias(c.Target)
 		w.Name.add(from)
 		return w
 	}
-	stem, _, isWild := strings.Cut(target, "*")
-	if isWild {
-		target = stem + "*"
+	prefix, _, isWildcard := strings.Cut(target, "*")
+	if isWildcard {
+		target = prefix + "*"
 	}
-	w.Name = s.alias(byConnection, target, c.Target, func(n *Name) {
-		n.addAll(s.names.find(stem, isWild))
+	w.Name = r.alias(byConnection, target, c.Target, func(n *Name) {
+		n.addAll(r.names.find(prefix, isWildcard))
 		if n.Modes == 0 {
-			n.addAll(s.classes.find(stem, isWild))
+			n.addAll(r.classes.find(prefix, isWildcard))
 		}
-		n.IsLateBound = s.isLate(target)
+		n.IsLateBound = r.isLateBound(target)
 	})
 	return w
 }
@@ -98,24 +98,24 @@ func (s *switchboard) wire(from *Node, c level.Connection) *Wire {
 var specialTargets = []string{"!activator", "!self", "!caller", "!player", "!pvsplayer", "!picker", "player"}
 
 // IsLateBound reports whether a target may stand for something that this file does not show.
-func (s *switchboard) isLate(target string) bool {
+func (r *targetResolver) isLateBound(target string) bool {
 	switch {
 	case target == "":
 		return false
-	case slices.Contains(specialTargets, target), s.given.has(target), s.scripted.has(target), strings.Contains(target, "&"):
+	case slices.Contains(specialTargets, target), r.runtimeNames.has(target), r.scriptNames.has(target), strings.Contains(target, "&"):
 		// A template puts "&0001" after the names of its copies.
 		return true
 	case strings.HasPrefix(target, "!"):
 		// Some games have more, such as "!player_blue".
 		return !diag.IsTypo(target, specialTargets)
-	case !s.HasInstances:
+	case !r.HasInstances:
 		return false
 	}
 	// An instance puts its own name before or after those in it, unless they begin with "@".
-	for i := range min(len(target), longestStem) {
-		if target[i] == '-' && (s.instances[target[:i]] || s.instances[target[i+1:]]) {
+	for i := range min(len(target), maxPrefixLength) {
+		if target[i] == '-' && (r.instances[target[:i]] || r.instances[target[i+1:]]) {
 			return true
 		}
 	}
-	return s.unfixed || strings.ContainsAny(target, "@$*") || strings.Contains(target, "instance")
+	return r.hasNoFixup || strings.ContainsAny(target, "@$*") || strings.Contains(target, "instance")
 }

@@ -6,33 +6,33 @@ import (
 	"strings"
 )
 
-// directory finds parts by a text, or by how that begins. A text has no more
+// prefixIndex finds parts by a text, or by how that begins. A text has no more
 // stems than letters, so all the answers together are no longer than the texts.
-type directory []listing
+type prefixIndex []indexEntry
 
-type listing struct {
+type indexEntry struct {
 	text string
-	part *Node
+	node *Node
 }
 
-func newDirectory(parts []*Node, text func(*Node) string) (d directory) {
-	for _, p := range parts {
-		if text := text(p); text != "" {
-			d = append(d, listing{text, p})
+func newPrefixIndex(nodes []*Node, text func(*Node) string) (x prefixIndex) {
+	for _, node := range nodes {
+		if text := text(node); text != "" {
+			x = append(x, indexEntry{text, node})
 		}
 	}
-	slices.SortStableFunc(d, func(a, b listing) int { return strings.Compare(a.text, b.text) })
-	return d
+	slices.SortStableFunc(x, func(a, b indexEntry) int { return strings.Compare(a.text, b.text) })
+	return x
 }
 
 // find returns them in file order.
-func (d directory) find(text string, isStem bool) (parts []*Node) {
-	for _, l := range d[sort.Search(len(d), func(i int) bool { return d[i].text >= text }):] {
-		if l.text != text && (!isStem || !strings.HasPrefix(l.text, text)) {
+func (x prefixIndex) find(text string, isPrefix bool) (nodes []*Node) {
+	for _, entry := range x[sort.Search(len(x), func(i int) bool { return x[i].text >= text }):] {
+		if entry.text != text && (!isPrefix || !strings.HasPrefix(entry.text, text)) {
 			break
 		}
-		parts = append(parts, l.part)
+		nodes = append(nodes, entry.node)
 	}
-	slices.SortFunc(parts, byIndex)
-	return parts
+	slices.SortFunc(nodes, byIndex)
+	return nodes
 }

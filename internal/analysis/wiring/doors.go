@@ -25,18 +25,18 @@ type Crossing struct {
 }
 
 // Group returns the group that a door is in, in one mode, or nil.
-func (p *Node) Group(mode classes.Modes) *DoorGroup { return p.groups[mode.Index()] }
+func (node *Node) Group(mode classes.Modes) *DoorGroup { return node.groups[mode.Index()] }
 
-// grouping is how the doors of a mode touch.
-type grouping struct {
-	// here holds them all, doors those that have brushes, and bare the others that make a group.
-	here, doors, bare []*Node
-	groups            [][]int
-	crossings         []classes.CrossLink
+// doorGrouping is how the doors of a mode touch.
+type doorGrouping struct {
+	// present holds them all, doors those that have brushes, and bare the others that make a group.
+	present, doors, brushless []*Node
+	groups                    [][]int
+	crossings                 []classes.CrossLink
 }
 
-func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) grouping {
-	found := grouping{here: InMode(all, mode)}
+func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) doorGrouping {
+	found := doorGrouping{present: InMode(all, mode)}
 	leaves := make([]classes.DoorLeaf, 0, len(all))
 	for i, door := range all {
 		switch {
@@ -45,15 +45,15 @@ func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) g
 			found.doors = append(found.doors, door)
 			leaves = append(leaves, allLeaves[i])
 		case door.Role == classes.Door:
-			found.bare = append(found.bare, door)
+			found.brushless = append(found.brushless, door)
 		}
 	}
 	found.groups, found.crossings = classes.GroupDoors(leaves)
 	return found
 }
 
-func (g *Graph) addGroups(grouped *grouping, mode classes.Modes, found *implicitLinks) {
-	for _, door := range grouped.bare {
+func (g *Graph) addGroups(grouped *doorGrouping, mode classes.Modes, found *implicitLinks) {
+	for _, door := range grouped.brushless {
 		newGroup([]*Node{door}, mode)
 	}
 	doors := grouped.doors
@@ -90,21 +90,21 @@ func newGroup(doors []*Node, mode classes.Modes) {
 	}
 	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.SpawnFlags()&classes.DoorDontLink == 0
 	own := master.Value("targetname")
-	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(p *Node) bool { return p.Value("targetname") == own }) {
+	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(node *Node) bool { return node.Value("targetname") == own }) {
 		master.NameLostIn |= mode
 	}
 }
 
 // PlayerActionIn returns what the player can do to set the part off with no link's help, in some of the modes.
-func (p *Node) PlayerActionIn(modes classes.Modes) string {
-	for mode := range (modes & p.Modes).Each() {
-		switch group := p.Group(mode); {
-		case p.PlayerAction != "":
-			return p.PlayerAction
+func (node *Node) PlayerActionIn(modes classes.Modes) string {
+	for mode := range (modes & node.Modes).Each() {
+		switch group := node.Group(mode); {
+		case node.PlayerAction != "":
+			return node.PlayerAction
 		case group == nil:
 		case group.HasTriggerField:
 			return "walks up to it"
-		case group.HasKey && p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
+		case group.HasKey && node.Role == classes.Door && classes.KeyOf(node.Entity) != "":
 			return "unlocks it"
 		}
 	}

@@ -1,31 +1,31 @@
 package wiring
 
-// forecast holds the names that are given only as the level runs.
-type forecast struct{ names, stems map[string]bool }
+// prefixSet holds the names that are given only as the level runs.
+type prefixSet struct{ names, prefixes map[string]bool }
 
-func (f *forecast) add(text string, isStem bool) {
-	if f.names == nil {
-		f.names = map[string]bool{}
-		f.stems = map[string]bool{}
+func (s *prefixSet) add(text string, isPrefix bool) {
+	if s.names == nil {
+		s.names = map[string]bool{}
+		s.prefixes = map[string]bool{}
 	}
 	// A name also answers to each of its stems.
-	for n := range min(len(text), longestStem) + 1 {
-		f.names[text[:n]+"*"] = true
+	for n := range min(len(text), maxPrefixLength) + 1 {
+		s.names[text[:n]+"*"] = true
 	}
-	f.names[text] = true
-	if isStem {
-		f.stems[text] = true
+	s.names[text] = true
+	if isPrefix {
+		s.prefixes[text] = true
 	}
 }
 
-const longestStem = 127
+const maxPrefixLength = 127
 
 // has reports whether a name may come to be. One that ends in "*" stands for all with that stem.
-func (f *forecast) has(name string) bool {
-	for n := range min(len(name), longestStem) + 1 {
-		if f.stems[name[:n]] {
+func (s *prefixSet) has(name string) bool {
+	for n := range min(len(name), maxPrefixLength) + 1 {
+		if s.prefixes[name[:n]] {
 			return true
 		}
 	}
-	return f.names[name]
+	return s.names[name]
 }

@@ -18,20 +18,20 @@ func (g *Graph) addFunctions() {
 		id = world.ID
 	}
 	for _, f := range g.Script.Functions {
-		p := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: FunctionClass, Index: len(g.allNodes), Modes: classes.AllModes}
-		p.Behaviour = classes.Behaviour{OnUse: "runs", WaitsForUse: true, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: classes.Unlimited, Persists: true}
+		node := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: FunctionClass, Index: len(g.allNodes), Modes: classes.AllModes}
+		node.Behaviour = classes.Behaviour{OnUse: "runs", WaitsForUse: true, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: classes.Unlimited, Persists: true}
 		if f.Name == "main" {
-			p.PlayerAction = "starts the level"
-			p.WaitsForUse = false
+			node.PlayerAction = "starts the level"
+			node.WaitsForUse = false
 		}
-		g.allNodes = append(g.allNodes, p)
+		g.allNodes = append(g.allNodes, node)
 	}
 }
 
 func (g *Graph) nodeOf(f *code.Function) *Node { return g.allNodes[len(g.Nodes)+f.Index] }
 
-// function returns the name of one. A method stands for all that override it too.
-func (g *Graph) function(name string) *Name {
+// functionName returns the name of one. A method stands for all that override it too.
+func (g *Graph) functionName(name string) *Name {
 	return g.alias(byFunction, name, name, func(n *Name) {
 		if g.Script == nil || g.Script.FunctionNamed[name] == nil {
 			return
@@ -46,8 +46,8 @@ func (g *Graph) function(name string) *Name {
 	})
 }
 
-// methods returns the name of all those that callFunction may mean.
-func (g *Graph) methods(name string) *Name {
+// methodsName returns the name of all those that callFunction may mean.
+func (g *Graph) methodsName(name string) *Name {
 	return g.alias(byMethod, name, name, func(n *Name) {
 		for _, o := range g.Script.Objects {
 			if f := o.Declared[name]; f != nil {
@@ -57,8 +57,8 @@ func (g *Graph) methods(name string) *Name {
 	})
 }
 
-// object returns the name of what runs by itself for a type. If that is nothing, the name is late and not dangling.
-func (g *Graph) object(name string) *Name {
+// objectName returns the name of what runs by itself for a type. If that is nothing, the name is late and not dangling.
+func (g *Graph) objectName(name string) *Name {
 	return g.alias(byObject, name, name, func(n *Name) {
 		if g.Script == nil {
 			return
@@ -76,38 +76,38 @@ func (g *Graph) object(name string) *Name {
 
 // wireCalls adds the links from the map's keys into the script.
 func (g *Graph) wireCalls() {
-	g.eachKey(func(p *Node, key, value string, _ classes.LinkKind) {
-		switch w := (&Wire{From: p, Key: key, Kind: classes.Call}); {
+	g.eachKey(func(node *Node, key, value string, _ classes.LinkKind) {
+		switch w := (&Wire{From: node, Key: key, Kind: classes.Call}); {
 		case g.Script == nil && g.Classes.Game != level.Quake:
-		case classes.IsCallKey(p.Class(), key):
-			w.Name = g.function(value)
-			if !p.Fires && !p.IsWorld() {
+		case classes.IsCallKey(node.Class(), key):
+			w.Name = g.functionName(value)
+			if !node.Fires && !node.IsWorld() {
 				w.Dead = ClassNeverFires
 			}
-			g.join(w)
+			g.addWire(w)
 		case key == classes.ObjectKey:
-			w.Name = g.object(value)
-			g.join(w)
+			w.Name = g.objectName(value)
+			g.addWire(w)
 			if len(w.Name.Entities) == 0 && w.Name.IsLateBound {
-				p.Wires = p.Wires[:len(p.Wires)-1]
+				node.Wires = node.Wires[:len(node.Wires)-1]
 			}
 		}
 	})
 }
 
-// dropIdleCalls takes away the calls of functions that lead to no entity, which
+// pruneCalls takes away the calls of functions that lead to no entity, which
 // a script with a large library has thousands of.
-func (g *Graph) dropIdleCalls() {
+func (g *Graph) pruneCalls() {
 	functions := g.allNodes[len(g.Nodes):]
 	matters := map[*Node]bool{}
 	reached := map[*Name]bool{}
-	found := slices.DeleteFunc(slices.Clone(functions), func(p *Node) bool {
-		return !slices.ContainsFunc(p.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Entities) == 0 && !w.Name.IsLateBound })
+	found := slices.DeleteFunc(slices.Clone(functions), func(node *Node) bool {
+		return !slices.ContainsFunc(node.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Entities) == 0 && !w.Name.IsLateBound })
 	})
 	for ; len(found) > 0; found = found[1:] {
-		p := found[0]
-		for _, n := range p.Aliases {
-			if matters[p] || reached[n] {
+		node := found[0]
+		for _, n := range node.Aliases {
+			if matters[node] || reached[n] {
 				continue
 			}
 			reached[n] = true
@@ -115,10 +115,10 @@ func (g *Graph) dropIdleCalls() {
 				found = append(found, w.From)
 			}
 		}
-		matters[p] = true
+		matters[node] = true
 	}
-	for _, p := range functions {
-		p.Wires = slices.DeleteFunc(p.Wires, func(w *Wire) bool {
+	for _, node := range functions {
+		node.Wires = slices.DeleteFunc(node.Wires, func(w *Wire) bool {
 			return w.Kind == classes.Call && !reached[w.Name] && (len(w.Name.Entities) > 0 || w.Name.IsLateBound)
 		})
 	}

@@ -36,13 +36,13 @@ type Graph struct {
 	// HasInstances tells that the map has connections, and parts of it are in other files.
 	HasInstances bool
 
-	allNodes []*Node // the parts, and then the script's functions
-	aliases  map[aliasKey]*Name
-	reading  *reading
-	scripted forecast // the names that the script gives
-	named    map[string]*Name
-	implicit []Link
-	rods     [4][]*Node
+	allNodes    []*Node // the parts, and then the script's functions
+	aliases     map[aliasKey]*Name
+	analysis    *scriptAnalysis
+	scriptNames prefixSet // the names that the script gives
+	byText      map[string]*Name
+	implicit    []Link
+	electrodes  [4][]*Node
 }
 
 // Node is an entity with its place in the wiring.
@@ -66,14 +66,14 @@ type Node struct {
 }
 
 // Class returns the classname.
-func (p *Node) Class() string { return p.class }
+func (node *Node) Class() string { return node.class }
 
 // String names the part in a message.
-func (p *Node) String() string {
-	if p.Function != nil {
-		return FunctionClass + " " + p.Function.Name
+func (node *Node) String() string {
+	if node.Function != nil {
+		return FunctionClass + " " + node.Function.Name
 	}
-	return p.Entity.String()
+	return node.Entity.String()
 }
 
 // Name is a name, with both its ends.
@@ -105,50 +105,50 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph { return NewWithScript(m
 // NewWithScript works out the wiring of a map and its script, which may be nil.
 func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
 	m := whole.Exported()
-	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.BrushBuilder{Cache: true}, named: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
-	parts := make([]Node, len(m.Entities))
+	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.BrushBuilder{Cache: true}, byText: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
+	nodes := make([]Node, len(m.Entities))
 	for i, e := range m.Entities {
-		parts[i] = Node{Entity: e, class: e.Class(), Behaviour: g.Classes.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Classes.Game, e)}
-		g.Nodes = append(g.Nodes, &parts[i])
+		nodes[i] = Node{Entity: e, class: e.Class(), Behaviour: g.Classes.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Classes.Game, e)}
+		g.Nodes = append(g.Nodes, &nodes[i])
 	}
 	g.allNodes = slices.Clip(g.Nodes)
 	if script != nil {
 		g.addFunctions()
-		g.reading = g.readScript()
+		g.analysis = g.analyseScript()
 	}
-	g.eachKey(func(p *Node, _, value string, kind classes.LinkKind) {
+	g.eachKey(func(node *Node, _, value string, kind classes.LinkKind) {
 		if kind == classes.NameOnly {
-			g.name(value).add(p)
+			g.internName(value).add(node)
 		}
 	})
 	// What may be a link or a name can be told only once the rest is known.
 	for _, doubtful := range []bool{false, true} {
-		g.eachKey(func(p *Node, key, value string, kind classes.LinkKind) {
+		g.eachKey(func(node *Node, key, value string, kind classes.LinkKind) {
 			if doubtful == (kind == classes.NameOrLink) {
-				g.wire(p, key, value, kind)
+				g.wireKeyValue(node, key, value, kind)
 			}
 		})
 	}
 	for _, n := range g.Names {
-		n.IsLateBound = g.scripted.has(n.Text)
+		n.IsLateBound = g.scriptNames.has(n.Text)
 	}
-	g.connect()
+	g.wireConnections()
 	g.wireCalls()
 	if script != nil {
-		g.reading.wireAll()
-		g.dropIdleCalls()
+		g.analysis.wireAll()
+		g.pruneCalls()
 	}
-	g.findImplicit()
+	g.findImplicitLinks()
 	return g
 }
 
 // eachKey visits the keys that have a value. The game ignores spaces at the end of a key.
-func (g *Graph) eachKey(visit func(p *Node, key, value string, kind classes.LinkKind)) {
-	for _, p := range g.Nodes {
-		class := p.Class()
-		for _, prop := range level.Props(p.Pairs) {
+func (g *Graph) eachKey(visit func(node *Node, key, value string, kind classes.LinkKind)) {
+	for _, node := range g.Nodes {
+		class := node.Class()
+		for _, prop := range level.Props(node.Pairs) {
 			if key := strings.TrimRight(prop.Key, " "); prop.Value != "" && key != "classname" {
-				visit(p, key, prop.Value, g.Classes.KindOf(class, key))
+				visit(node, key, prop.Value, g.Classes.KindOf(class, key))
 			}
 		}
 	}
@@ -159,10 +159,10 @@ func (g *Graph) FindName(text string) *Name {
 	if g.Map.Game.FoldsKeys() {
 		text = strings.ToLower(text)
 	}
-	return g.named[text]
+	return g.byText[text]
 }
 
-func (g *Graph) name(text string) *Name {
+func (g *Graph) internName(text string) *Name {
 	n := g.FindName(text)
 	if n == nil {
 		n = &Name{Text: text, Index: len(g.Names)}
@@ -170,7 +170,7 @@ func (g *Graph) name(text string) *Name {
 		if g.Map.Game.FoldsKeys() {
 			text = strings.ToLower(text)
 		}
-		g.named[text] = n
+		g.byText[text] = n
 	}
 	return n
 }
@@ -185,23 +185,23 @@ func (g *Graph) DefinedNames() (names []string) {
 	return names
 }
 
-func (n *Name) add(p *Node) {
-	if len(n.Entities) > 0 && n.Entities[len(n.Entities)-1] == p {
+func (n *Name) add(node *Node) {
+	if len(n.Entities) > 0 && n.Entities[len(n.Entities)-1] == node {
 		return
 	}
-	for mode := range (p.Modes &^ n.Modes).Each() {
-		n.first[mode.Index()] = p
+	for mode := range (node.Modes &^ n.Modes).Each() {
+		n.first[mode.Index()] = node
 	}
-	n.Entities = append(n.Entities, p)
-	n.Modes = n.Modes | p.Modes
+	n.Entities = append(n.Entities, node)
+	n.Modes = n.Modes | node.Modes
 	if n.IsAlias {
-		p.Aliases = append(p.Aliases, n)
+		node.Aliases = append(node.Aliases, n)
 	} else {
-		p.Names = append(p.Names, n)
+		node.Names = append(node.Names, n)
 	}
 }
 
 // InMode returns those of the parts that exist in a mode.
-func InMode(parts []*Node, mode classes.Modes) []*Node {
-	return slices.DeleteFunc(slices.Clone(parts), func(p *Node) bool { return p.Modes&mode == 0 })
+func InMode(nodes []*Node, mode classes.Modes) []*Node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(node *Node) bool { return node.Modes&mode == 0 })
 }

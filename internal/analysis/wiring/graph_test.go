@@ -87,8 +87,8 @@ func TestQuestions(t *testing.T) {
 		t.Fatal(err)
 	}
 	find := func(who string) []*Node {
-		parts, _ := x.Find(who)
-		return parts
+		nodes, _ := x.Find(who)
+		return nodes
 	}
 	for name, c := range map[string]struct {
 		got  Machine
@@ -135,8 +135,8 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		g := graphOf(t, strings.Join(lines, "\n"))
 		var script strings.Builder
 		for range 3 {
-			for _, p := range InMode(g.Nodes, classes.Normal) {
-				fmt.Fprintf(&script, "touch #%d\ndamage #%[1]d 100\nwait 3\n", p.ID)
+			for _, node := range InMode(g.Nodes, classes.Normal) {
+				fmt.Fprintf(&script, "touch #%d\ndamage #%[1]d 100\nwait 3\n", node.ID)
 			}
 		}
 		commands, err := play.Parse(diag.Pos{}, script.String())
@@ -154,9 +154,9 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 			t.Skip("the game would crash")
 		}
 		activity := g.Activity(classes.Normal)
-		for _, p := range g.Nodes {
-			if most := activity.UseCount(p); uses[p.ID] > most {
-				t.Fatalf("%s is used %d times, but the graph allows %d", p, uses[p.ID], most)
+		for _, node := range g.Nodes {
+			if most := activity.UseCount(node); uses[node.ID] > most {
+				t.Fatalf("%s is used %d times, but the graph allows %d", node, uses[node.ID], most)
 			}
 		}
 	})

@@ -6,31 +6,31 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// findImplicit finds the links that no key states.
-func (g *Graph) findImplicit() {
-	var doors, bolts, rods []*Node
+// findImplicitLinks finds the links that no key states.
+func (g *Graph) findImplicitLinks() {
+	var doors, bolts, electrodes []*Node
 	var leaves []classes.DoorLeaf
 	keys := map[string][]*Node{}
-	for _, p := range g.Nodes {
-		switch class := p.Class(); {
-		case p.Role == classes.Door, p.Role == classes.SecretDoor:
-			box := g.Builder.GameBounds(g.Map, p.Entity)
-			leaves = append(leaves, classes.DoorLeaf{Box: box, Secret: p.Role == classes.SecretDoor, DontLink: p.SpawnFlags()&classes.DoorDontLink != 0})
-			doors = append(doors, p)
-			if classes.IsLightningRod(class, "target", p.Value("target")) {
-				rods = append(rods, p)
+	for _, node := range g.Nodes {
+		switch class := node.Class(); {
+		case node.Role == classes.Door, node.Role == classes.SecretDoor:
+			box := g.Builder.GameBounds(g.Map, node.Entity)
+			leaves = append(leaves, classes.DoorLeaf{Box: box, Secret: node.Role == classes.SecretDoor, DontLink: node.SpawnFlags()&classes.DoorDontLink != 0})
+			doors = append(doors, node)
+			if classes.IsLightningRod(class, "target", node.Value("target")) {
+				electrodes = append(electrodes, node)
 			}
-		case p.Role == classes.Lightning:
-			bolts = append(bolts, p)
+		case node.Role == classes.Lightning:
+			bolts = append(bolts, node)
 		case class == classes.SilverKey, class == classes.GoldKey:
-			keys[class] = append(keys[class], p)
+			keys[class] = append(keys[class], node)
 		}
 	}
-	found := implicitLinks{place: map[Link]int{}}
-	var grouped grouping
+	found := implicitLinks{indexOf: map[Link]int{}}
+	var grouped doorGrouping
 	for mode := range classes.AllModes.Each() {
 		// Most modes have the doors of the one before.
-		if !slices.Equal(InMode(doors, mode), grouped.here) {
+		if !slices.Equal(InMode(doors, mode), grouped.present) {
 			grouped = groupDoors(doors, leaves, mode)
 		}
 		g.addGroups(&grouped, mode, &found)
@@ -41,16 +41,16 @@ func (g *Graph) findImplicit() {
 			}
 			// The first few show what opens it. All of a heap of keys to all of a heap of doors would be quadratic.
 			opening := present[classes.KeyOf(door.Entity)]
-			for _, key := range opening[:min(len(opening), mostKeys)] {
+			for _, key := range opening[:min(len(opening), maxKeysPerDoor)] {
 				found.add(key, door, classes.Unlock, mode)
 				door.Group(mode).HasKey = true
 			}
 		}
-		pair := InMode(rods, mode)
-		g.rods[mode.Index()] = pair[:min(len(pair), 2)]
+		pair := InMode(electrodes, mode)
+		g.electrodes[mode.Index()] = pair[:min(len(pair), 2)]
 		for _, bolt := range InMode(bolts, mode) {
-			for _, rod := range g.Electrodes(mode) {
-				found.add(bolt, rod, classes.Strike, mode)
+			for _, electrode := range g.Electrodes(mode) {
+				found.add(bolt, electrode, classes.Strike, mode)
 			}
 		}
 	}
@@ -58,23 +58,23 @@ func (g *Graph) findImplicit() {
 	slices.SortStableFunc(g.implicit, func(a, b Link) int { return a.From.Index - b.From.Index })
 }
 
-const mostKeys = 16
+const maxKeysPerDoor = 16
 
 // Electrodes returns the doors that lightning runs between in one mode: up to two.
-func (g *Graph) Electrodes(mode classes.Modes) []*Node { return g.rods[mode.Index()] }
+func (g *Graph) Electrodes(mode classes.Modes) []*Node { return g.electrodes[mode.Index()] }
 
 // implicitLinks gathers links mode by mode, each once.
 type implicitLinks struct {
-	links []Link
-	place map[Link]int
+	links   []Link
+	indexOf map[Link]int
 }
 
 func (l *implicitLinks) add(from, to *Node, kind classes.LinkKind, mode classes.Modes) {
 	link := Link{From: from, To: to, Kind: kind}
-	i, known := l.place[link]
+	i, known := l.indexOf[link]
 	if !known {
 		i = len(l.links)
-		l.place[link] = len(l.links)
+		l.indexOf[link] = len(l.links)
 		l.links = append(l.links, link)
 	}
 	l.links[i].Modes |= mode

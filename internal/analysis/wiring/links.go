@@ -44,14 +44,14 @@ func (l Link) Bundle() (b Bundle, isShared bool) {
 func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
-		implicit, known := g.implicit, receivers{}
-		for _, p := range g.allNodes {
-			for _, w := range p.Wires {
-				if (modes == classes.AllModes || p.Modes&modes != 0) && !w.resolve(modes, known, keep) {
+		implicit, known := g.implicit, receiverCache{}
+		for _, node := range g.allNodes {
+			for _, w := range node.Wires {
+				if (modes == classes.AllModes || node.Modes&modes != 0) && !w.resolve(modes, known, keep) {
 					return
 				}
 			}
-			for ; len(implicit) > 0 && implicit[0].From == p; implicit = implicit[1:] {
+			for ; len(implicit) > 0 && implicit[0].From == node; implicit = implicit[1:] {
 				if !keep(implicit[0]) {
 					return
 				}
@@ -71,31 +71,31 @@ func (g *Graph) CountLinks(modes classes.Modes, limit int, advice string) (count
 	return count, nil
 }
 
-// receivers remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
-type receivers map[reach][]*Node
+// receiverCache remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
+type receiverCache map[receiverKey][]*Node
 
-type reach struct {
+type receiverKey struct {
 	name  *Name
 	modes classes.Modes
 }
 
 // of returns at least a name's bearers in some modes, and those that are the first in any mode or of all.
-func (r receivers) of(n *Name, modes classes.Modes) []*Node {
+func (r receiverCache) of(n *Name, modes classes.Modes) []*Node {
 	const few = 8
 	if len(n.Entities) <= few || modes == classes.AllModes {
 		return n.Entities
 	}
-	key := reach{n, modes}
+	key := receiverKey{n, modes}
 	if r[key] == nil {
-		r[key] = slices.DeleteFunc(slices.Clone(n.Entities), func(p *Node) bool {
-			return p.Modes&modes == 0 && p != n.Entities[0] && !slices.Contains(n.first[:], p)
+		r[key] = slices.DeleteFunc(slices.Clone(n.Entities), func(node *Node) bool {
+			return node.Modes&modes == 0 && node != n.Entities[0] && !slices.Contains(n.first[:], node)
 		})
 	}
 	return r[key]
 }
 
 // resolve yields a link for each part that the wire reaches.
-func (w *Wire) resolve(modes classes.Modes, known receivers, yield func(Link) bool) bool {
+func (w *Wire) resolve(modes classes.Modes, known receiverCache, yield func(Link) bool) bool {
 	link := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}
 	n := w.Name
 	switch {

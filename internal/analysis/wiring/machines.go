@@ -46,7 +46,7 @@ func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 
 // Find returns the parts that "#ID", a name or a function's name stands for. If nothing bears a
 // name, that is those that point at it.
-func (x *Index) Find(who string) (parts []*Node, borne bool) {
+func (x *Index) Find(who string) (nodes []*Node, isDefined bool) {
 	n := x.g.FindName(who)
 	if n == nil && x.g.Script != nil && x.g.Script.FunctionNamed[who] != nil {
 		return []*Node{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
@@ -54,24 +54,24 @@ func (x *Index) Find(who string) (parts []*Node, borne bool) {
 	n = cmp.Or(n, x.g.aliases[aliasKey{byScriptName, who}], x.g.aliases[aliasKey{byFunction, who}], x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
 	switch id, err := strconv.Atoi(strings.TrimPrefix(who, "#")); {
 	case err == nil && n == nil:
-		parts = slices.DeleteFunc(slices.Clone(x.g.Nodes), func(p *Node) bool { return p.ID != id })
+		nodes = slices.DeleteFunc(slices.Clone(x.g.Nodes), func(node *Node) bool { return node.ID != id })
 	case n != nil:
-		parts = slices.Clone(n.Entities)
+		nodes = slices.Clone(n.Entities)
 	}
-	absent := func(p *Node) bool { return x.modes != classes.AllModes && p.Modes&x.modes == 0 }
-	parts = slices.DeleteFunc(parts, absent)
-	if len(parts) > 0 || n == nil {
-		return parts, true
+	absent := func(node *Node) bool { return x.modes != classes.AllModes && node.Modes&x.modes == 0 }
+	nodes = slices.DeleteFunc(nodes, absent)
+	if len(nodes) > 0 || n == nil {
+		return nodes, true
 	}
 	for _, w := range n.Wires {
-		parts = append(parts, w.From)
+		nodes = append(nodes, w.From)
 	}
-	return slices.DeleteFunc(parts, absent), false
+	return slices.DeleteFunc(nodes, absent), false
 }
 
 // Machines returns the machines, the largest first. A part with no link is in none.
 func (x *Index) Machines() []Machine {
-	machines := x.MachinesAround(slices.DeleteFunc(slices.Clone(x.g.allNodes), func(p *Node) bool { return len(x.out[p.Index]) == 0 }))
+	machines := x.MachinesAround(slices.DeleteFunc(slices.Clone(x.g.allNodes), func(node *Node) bool { return len(x.out[node.Index]) == 0 }))
 	slices.SortStableFunc(machines, func(a, b Machine) int { return cmp.Compare(b.weight(), a.weight()) })
 	return machines
 }
@@ -85,10 +85,10 @@ func (m *Machine) weight() int {
 }
 
 // MachinesAround returns the machines that the parts belong to.
-func (x *Index) MachinesAround(parts []*Node) (machines []Machine) {
+func (x *Index) MachinesAround(nodes []*Node) (machines []Machine) {
 	taken := make([]bool, len(x.g.allNodes))
-	w := x.newWalk(x.onward)
-	for _, seed := range parts {
+	w := x.newWalk(x.outgoing)
+	for _, seed := range nodes {
 		if taken[seed.Index] {
 			continue
 		}
@@ -106,16 +106,16 @@ func (x *Index) MachinesAround(parts []*Node) (machines []Machine) {
 		}
 		slices.SortFunc(members, byIndex)
 		// The tree grows from what nothing leads to, and then from what is left of loops.
-		sources := slices.DeleteFunc(slices.Clone(members), func(p *Node) bool { return len(x.in[p.Index]) > 0 })
+		sources := slices.DeleteFunc(slices.Clone(members), func(node *Node) bool { return len(x.in[node.Index]) > 0 })
 		machines = append(machines, w.from(append(sources, members...)))
 	}
 	return machines
 }
 
 // Why returns what can set the parts off, back to the player's deeds.
-func (x *Index) Why(parts []*Node) Machine { return x.newWalk(x.causes).from(parts) }
+func (x *Index) Why(nodes []*Node) Machine { return x.newWalk(x.causes).from(nodes) }
 
 // Effects returns what follows when the parts are set off.
-func (x *Index) Effects(parts []*Node) Machine { return x.newWalk(x.effects).from(parts) }
+func (x *Index) Effects(nodes []*Node) Machine { return x.newWalk(x.effects).from(nodes) }
 
 func byIndex(a, b *Node) int { return cmp.Compare(a.Index, b.Index) }

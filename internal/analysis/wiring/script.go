@@ -9,29 +9,29 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// reading is what a script's text tells of its links. Where a value gets to an
+// scriptAnalysis is what a script's text tells of its links. Where a value gets to an
 // event by way of a variable it cannot be followed, and so any that could be it is taken to be.
-type reading struct {
+type scriptAnalysis struct {
 	*Graph
-	byName directory
+	byName prefixIndex
 	// These tell that some event gets a value that is not written beside it.
 	firesAny, findsAny, namesAny bool
 	// literals holds all the strings, any of which may be a key that the script reads.
-	literals forecast
+	literals prefixSet
 	keys     map[string]bool // whose values it may take for names
-	joined   map[joint]bool
+	wired    map[wireKey]bool
 }
 
-// joint is what makes two of a function's wires one.
-type joint struct {
+// wireKey is what makes two of a function's wires one.
+type wireKey struct {
 	from            *Node
 	name            *Name
 	key             string
 	mayFire, isTest bool
 }
 
-// firing has the events that set an entity off, and as which argument they take it.
-var firing = map[string]int{"trigger": 1, "activate": 0, "activateTargets": 0, "open": 0, "close": 0, "On": 0, "Off": 0}
+// firingEvents has the events that set an entity off, and as which argument they take it.
+var firingEvents = map[string]int{"trigger": 1, "activate": 0, "activateTargets": 0, "open": 0, "close": 0, "On": 0, "Off": 0}
 
 func eventOf(r *code.Reference) string {
 	if r.Event == nil {
@@ -41,19 +41,19 @@ func eventOf(r *code.Reference) string {
 }
 
 func fires(r *code.Reference) bool {
-	argument, is := firing[eventOf(r)]
+	argument, is := firingEvents[eventOf(r)]
 	return is && argument == r.Argument
 }
 
-// isLoose reports whether a value goes where the text does not show.
-func isLoose(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsSuffix }
+// escapes reports whether a value goes where the text does not show.
+func escapes(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsSuffix }
 
 func givesName(r *code.Reference) bool {
 	return eventOf(r) == "setName" && r.Argument == 1 ||
 		eventOf(r) == "setSpawnArg" && r.Argument == 2 && (r.Key == classes.NameKey || r.Key == "targetname" || r.Key == "")
 }
 
-func (s *reading) each(visit func(from *Node, r *code.Reference)) {
+func (s *scriptAnalysis) eachReference(visit func(from *Node, r *code.Reference)) {
 	for _, f := range s.Script.Functions {
 		for i := range f.References {
 			visit(s.nodeOf(f), &f.References[i])
@@ -64,97 +64,97 @@ func (s *reading) each(visit func(from *Node, r *code.Reference)) {
 	}
 }
 
-// readScript comes before any key is wired, as the script can make an entity do more than its class would.
-func (g *Graph) readScript() *reading {
-	s := &reading{Graph: g, keys: map[string]bool{}, joined: map[joint]bool{}}
-	s.byName = newDirectory(g.Nodes, func(p *Node) string { return classes.ScriptName(p.Entity) })
-	s.each(func(_ *Node, r *code.Reference) {
+// analyseScript comes before any key is wired, as the script can make an entity do more than its class would.
+func (g *Graph) analyseScript() *scriptAnalysis {
+	s := &scriptAnalysis{Graph: g, keys: map[string]bool{}, wired: map[wireKey]bool{}}
+	s.byName = newPrefixIndex(g.Nodes, func(node *Node) string { return classes.ScriptName(node.Entity) })
+	s.eachReference(func(_ *Node, r *code.Reference) {
 		if r.Kind == code.ToUnknown {
 			s.firesAny, s.findsAny, s.namesAny = s.firesAny || fires(r), s.findsAny || eventOf(r) == "getEntity", s.namesAny || givesName(r)
 		}
 	})
-	s.each(func(_ *Node, r *code.Reference) {
+	s.eachReference(func(_ *Node, r *code.Reference) {
 		event := eventOf(r)
 		switch {
-		case r.Kind == code.ToString && (givesName(r) || s.namesAny && isLoose(r)) && r.Name != "":
-			g.scripted.add(r.Name, r.IsPrefix)
+		case r.Kind == code.ToString && (givesName(r) || s.namesAny && escapes(r)) && r.Name != "":
+			g.scriptNames.add(r.Name, r.IsPrefix)
 		case r.Kind == code.ToString && (event == "getEntityKey" || event == "getKey" && s.findsAny):
 			s.keys[r.Name] = true
 		case r.Kind <= code.ToEntityLookup && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
-			for _, p := range s.byName.find(r.Name, r.IsPrefix) {
-				p.Original = false
-				p.Fires = true
-				p.Relays = true
-				p.MaxFires = classes.Unlimited
+			for _, node := range s.byName.find(r.Name, r.IsPrefix) {
+				node.Original = false
+				node.Fires = true
+				node.Relays = true
+				node.MaxFires = classes.Unlimited
 			}
 		}
 		if r.Kind == code.ToString {
 			s.literals.add(r.Name, r.Name != "" && (r.IsPrefix || event == "getNextKey"))
 		}
 	})
-	for _, p := range g.Nodes {
-		if p.Value(classes.ObjectKey) != "" {
-			p.Behaviour = p.WithScriptObject()
+	for _, node := range g.Nodes {
+		if node.Value(classes.ObjectKey) != "" {
+			node.Behaviour = node.WithScriptObject()
 		}
 	}
 	return s
 }
 
 // ReadsKey reports whether the script, or what it is bound by, may have a use for a key.
-func (g *Graph) ReadsKey(p *Node, key string) bool {
+func (g *Graph) ReadsKey(node *Node, key string) bool {
 	switch {
-	case key == classes.ObjectKey, classes.IsCallKey(p.Class(), key):
+	case key == classes.ObjectKey, classes.IsCallKey(node.Class(), key):
 		return true
-	case g.reading == nil:
+	case g.analysis == nil:
 		return false
 	}
-	return key == classes.NameKey || p.Value(classes.ObjectKey) != "" || g.reading.literals.has(key)
+	return key == classes.NameKey || node.Value(classes.ObjectKey) != "" || g.analysis.literals.has(key)
 }
 
-// entity returns the name of the first that a script finds by a text, or of all with a stem.
-func (s *reading) entity(text string, isStem bool) *Name {
+// entityName returns the name of the first that a script finds by a text, or of all with a stem.
+func (s *scriptAnalysis) entityName(text string, isPrefix bool) *Name {
 	shown := text
-	if isStem {
+	if isPrefix {
 		shown += "*"
 	}
 	return s.alias(byScriptName, shown, shown, func(n *Name) {
-		for _, p := range s.byName.find(text, isStem) {
+		for _, node := range s.byName.find(text, isPrefix) {
 			// A later bearer takes over from one that is removed.
-			if isStem || len(n.Entities) == 0 || p.Modes&^n.Modes != 0 || !n.Entities[0].Persists {
-				n.add(p)
+			if isPrefix || len(n.Entities) == 0 || node.Modes&^n.Modes != 0 || !n.Entities[0].Persists {
+				n.add(node)
 			}
 		}
-		n.IsLateBound = s.scripted.has(shown)
+		n.IsLateBound = s.scriptNames.has(shown)
 	})
 }
 
-func (s *reading) wireAll() {
-	s.each(func(from *Node, r *code.Reference) {
+func (s *scriptAnalysis) wireAll() {
+	s.eachReference(func(from *Node, r *code.Reference) {
 		switch {
 		case r.Kind == code.ToFunction:
-			s.wire(from, r, classes.Call, s.function(r.Name))
+			s.wire(from, r, classes.Call, s.functionName(r.Name))
 		case r.Kind == code.ToString:
 			s.wireText(from, r)
 		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains([]string{classes.WorldName, classes.PlayerName, "null_entity"}, r.Name):
-		case fires(r) && s.takes(r):
-			s.wire(from, r, classes.Fire, s.entity(r.Name, r.IsPrefix))
+		case fires(r) && s.acceptsEvent(r):
+			s.wire(from, r, classes.Fire, s.entityName(r.Name, r.IsPrefix))
 		case eventOf(r) == "remove":
-			s.wire(from, r, classes.Kill, s.entity(r.Name, r.IsPrefix))
+			s.wire(from, r, classes.Kill, s.entityName(r.Name, r.IsPrefix))
 		default:
-			s.wire(from, r, classes.Control, s.entity(r.Name, r.IsPrefix))
+			s.wire(from, r, classes.Control, s.entityName(r.Name, r.IsPrefix))
 		}
 	})
-	for _, p := range s.Nodes {
-		for _, prop := range level.Props(p.Pairs) {
-			if s.keys[prop.Key] || p.Value(classes.ObjectKey) != "" && s.firesAny && prop.Key != classes.NameKey && prop.Key != "targetname" {
-				s.mention(s.entity(prop.Value, false))
+	for _, node := range s.Nodes {
+		for _, prop := range level.Props(node.Pairs) {
+			if s.keys[prop.Key] || node.Value(classes.ObjectKey) != "" && s.firesAny && prop.Key != classes.NameKey && prop.Key != "targetname" {
+				s.mention(s.entityName(prop.Value, false))
 			}
 		}
 	}
 }
 
-// takes reports whether what an event is called on may have a use for it.
-func (s *reading) takes(r *code.Reference) bool {
+// acceptsEvent reports whether what an event is called on may have a use for it.
+func (s *scriptAnalysis) acceptsEvent(r *code.Reference) bool {
 	role := classes.Unknown
 	switch eventOf(r) {
 	case "open", "close":
@@ -162,31 +162,31 @@ func (s *reading) takes(r *code.Reference) bool {
 	case "On", "Off":
 		role = classes.Light
 	}
-	bearers := s.entity(r.Name, r.IsPrefix).Entities
-	return role == classes.Unknown || len(bearers) != 1 || !bearers[0].Original || bearers[0].Role == role
+	entities := s.entityName(r.Name, r.IsPrefix).Entities
+	return role == classes.Unknown || len(entities) != 1 || !entities[0].Original || entities[0].Role == role
 }
 
 // mention counts a name as fired if any value may be, and else only as used.
-func (s *reading) mention(n *Name) {
+func (s *scriptAnalysis) mention(n *Name) {
 	if s.firesAny {
 		n.MentionedIn = classes.AllModes
 	}
 }
 
-func (s *reading) wireText(from *Node, r *code.Reference) {
+func (s *scriptAnalysis) wireText(from *Node, r *code.Reference) {
 	event := eventOf(r)
 	key := strings.TrimRight(r.Key, "0123456789")
 	switch {
 	case r.Name == "":
-	case isLoose(r):
-		s.wireLoose(from, r)
+	case escapes(r):
+		s.wireEscaping(from, r)
 	case r.IsPrefix:
 	case event == "onSignal", r.Key == classes.CallKey:
-		s.wire(from, r, classes.Call, s.function(r.Name))
+		s.wire(from, r, classes.Call, s.functionName(r.Name))
 	case event == "callFunction":
-		s.wire(from, r, classes.Call, s.methods(r.Name))
+		s.wire(from, r, classes.Call, s.methodsName(r.Name))
 	case r.Key == classes.ObjectKey:
-		s.wire(from, r, classes.Call, s.object(r.Name))
+		s.wire(from, r, classes.Call, s.objectName(r.Name))
 	case key == "target" && s.FindName(r.Name) != nil:
 		s.wire(from, r, classes.Fire, s.FindName(r.Name))
 	case key == "killtarget" && s.FindName(r.Name) != nil:
@@ -194,8 +194,8 @@ func (s *reading) wireText(from *Node, r *code.Reference) {
 	}
 }
 
-// wireLoose takes a string for whatever it is the name of. A global's belongs to no function.
-func (s *reading) wireLoose(from *Node, r *code.Reference) {
+// wireEscaping takes a string for whatever it is the name of. A global's belongs to no function.
+func (s *scriptAnalysis) wireEscaping(from *Node, r *code.Reference) {
 	add := func(kind classes.LinkKind, n *Name) {
 		switch {
 		case len(n.Entities) == 0:
@@ -206,20 +206,20 @@ func (s *reading) wireLoose(from *Node, r *code.Reference) {
 		}
 	}
 	if s.findsAny {
-		add(classes.Control, s.entity(r.Name, r.IsPrefix))
+		add(classes.Control, s.entityName(r.Name, r.IsPrefix))
 	}
 	if !r.IsPrefix {
-		add(classes.Call, s.function(r.Name))
-		add(classes.Call, s.methods(r.Name))
-		add(classes.Call, s.object(r.Name))
+		add(classes.Call, s.functionName(r.Name))
+		add(classes.Call, s.methodsName(r.Name))
+		add(classes.Call, s.objectName(r.Name))
 	}
 }
 
-func (s *reading) wire(from *Node, r *code.Reference, kind classes.LinkKind, n *Name) {
+func (s *scriptAnalysis) wire(from *Node, r *code.Reference, kind classes.LinkKind, n *Name) {
 	w := &Wire{From: from, Key: eventOf(r), Name: n, Kind: kind, Reference: r, ScriptPos: s.Script.Files.Line(r.Pos)}
-	w.mayFire = kind == classes.Control && s.firesAny && isLoose(r) || w.Key == "getTarget" && s.firesAny
-	if key := (joint{from, n, w.Key, w.mayFire, r.IsTest}); !s.joined[key] {
-		s.joined[key] = true
-		s.join(w)
+	w.mayFire = kind == classes.Control && s.firesAny && escapes(r) || w.Key == "getTarget" && s.firesAny
+	if key := (wireKey{from, n, w.Key, w.mayFire, r.IsTest}); !s.wired[key] {
+		s.wired[key] = true
+		s.addWire(w)
 	}
 }

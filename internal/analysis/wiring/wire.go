@@ -47,68 +47,68 @@ func (w *Wire) Uses() bool {
 	return w.Dead == Live && (w.Kind == classes.Fire || w.Kind == classes.Call || w.mayFire || w.IsKeyLink() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
 }
 
-func (p *Node) alsoFires() bool {
-	_, kills := p.Lookup("killtarget")
-	return (p.Role == classes.Teleporter || p.Role == classes.Monster) && (!kills || !p.Original)
+func (node *Node) alsoFires() bool {
+	_, kills := node.Lookup("killtarget")
+	return (node.Role == classes.Teleporter || node.Role == classes.Monster) && (!kills || !node.Original)
 }
 
-func (g *Graph) wire(p *Node, key, value string, kind classes.LinkKind) {
+func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKind) {
 	if kind == classes.NameOnly {
 		return
 	}
 	if kind == classes.NotLink {
 		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
-		stem, _, _ := strings.Cut(key, "#")
-		for _, text := range [...]string{value, stem} {
-			if n := g.FindName(text); n != nil && !p.Original {
-				n.MentionedIn |= p.Modes
+		prefix, _, _ := strings.Cut(key, "#")
+		for _, text := range [...]string{value, prefix} {
+			if n := g.FindName(text); n != nil && !node.Original {
+				n.MentionedIn |= node.Modes
 			}
 		}
 		return
 	}
 	n := g.FindName(value)
-	borne := n != nil && len(n.Entities) > 0
+	isDefined := n != nil && len(n.Entities) > 0
 	switch {
-	case !borne && classes.IsLightningRod(p.Class(), key, value):
+	case !isDefined && classes.IsLightningRod(node.Class(), key, value):
 		return
-	case kind == classes.NameOrLink && !borne && n != nil && g.isStated(n.Wires[0]):
-		g.name(value).add(p)
+	case kind == classes.NameOrLink && !isDefined && n != nil && g.isKnownLink(n.Wires[0]):
+		g.internName(value).add(node)
 		return
 	case kind == classes.NameOrLink:
 		kind = classes.Fire
-	case kind == classes.Fire && key == "target" && borne && classes.IsMonster(p.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
+	case kind == classes.Fire && key == "target" && isDefined && classes.IsMonster(node.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
 		kind = classes.Path
 	}
-	w := &Wire{From: p, Key: key, Name: g.name(value), Kind: kind}
-	w.Dead = w.deadness()
-	g.join(w)
+	w := &Wire{From: node, Key: key, Name: g.internName(value), Kind: kind}
+	w.Dead = w.deadReason()
+	g.addWire(w)
 }
 
-// isStated reports whether a wire's key is surely a link.
-func (g *Graph) isStated(w *Wire) bool {
+// isKnownLink reports whether a wire's key is surely a link.
+func (g *Graph) isKnownLink(w *Wire) bool {
 	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.NameOrLink
 }
 
-// deadness judges only the original game's own two keys.
-func (w *Wire) deadness() DeadReason {
-	p := w.From
-	if !p.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
+// deadReason judges only the original game's own two keys.
+func (w *Wire) deadReason() DeadReason {
+	node := w.From
+	if !node.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
 		return Live
 	}
-	_, kills := p.Lookup("killtarget")
-	_, targets := p.Lookup("target")
+	_, kills := node.Lookup("killtarget")
+	_, targets := node.Lookup("target")
 	switch {
-	case !p.Fires:
+	case !node.Fires:
 		return ClassNeverFires
 	case w.Key == "target" && kills:
 		return BlockedByKilltarget
-	case !targets && p.Value(classes.CallKey) == "" && (p.Role == classes.Monster || p.Role == classes.OldOne):
+	case !targets && node.Value(classes.CallKey) == "" && (node.Role == classes.Monster || node.Role == classes.OldOne):
 		return MonsterHasNoTarget
 	}
 	return Live
 }
 
-func (g *Graph) join(w *Wire) {
+func (g *Graph) addWire(w *Wire) {
 	w.From.Wires, w.Name.Wires = append(w.From.Wires, w), append(w.Name.Wires, w)
 	w.Name.IsKilled = w.Name.IsKilled || w.Kind == classes.Kill && w.Dead == Live
 }

@@ -14,37 +14,37 @@ type ClashResolver struct {
 	Report, Warn func(error)
 }
 
-// shownNames is how many of a map's clashes are listed.
-const shownNames = 100
+// maxShownNames is how many of a map's clashes are listed.
+const maxShownNames = 100
 
 // Resolve deals with the clashes among maps that are to be joined.
 func (c ClashResolver) Resolve(maps []*level.Map) {
-	var earlier *names
+	var earlier *nameTable
 	styles := newLightStyles()
 	for _, m := range maps {
 		rules := c.Catalog.For(m)
 		if earlier == nil {
-			earlier = newNames(rules.FoldName).add(m, rules)
+			earlier = newNameTable(rules.FoldName).add(m, rules)
 			styles.add(m)
 			continue
 		}
-		own := newNames(earlier.fold).add(m, rules)
+		own := newNameTable(earlier.fold).add(m, rules)
 		chosen, shown, line := earlier.clashesWith(own)
 		switch count := diag.Count(len(shown), "name", "names"); {
 		case len(shown) == 0:
 		case c.KeepApart:
 			prefix := earlier.separate(m, rules, own, chosen, false, c.Warn)
-			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.ListAtMost(shown, shownNames)))
+			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.ListAtMost(shown, maxShownNames)))
 		default:
-			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.ListAtMost(shown, shownNames)))
+			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.ListAtMost(shown, maxShownNames)))
 		}
 		earlier.add(m, rules)
-		c.settleStyles(styles, m)
+		c.resolveStyles(styles, m)
 		styles.add(m)
 	}
 }
 
-func (c ClashResolver) settleStyles(earlier *lightStyles, m *level.Map) {
+func (c ClashResolver) resolveStyles(earlier *lightStyles, m *level.Map) {
 	switch numbers, namesClash := earlier.clashesWith(newLightStyles().add(m)); {
 	case len(numbers) == 0 && !namesClash:
 	case !c.KeepApart:
@@ -58,11 +58,11 @@ func (c ClashResolver) settleStyles(earlier *lightStyles, m *level.Map) {
 
 // clashesWith returns the names that something bears on one side and is meant by on the
 // other, also as they are to be shown, and the line of the first.
-func (n *names) clashesWith(own *names) (chosen map[string]bool, shown []string, line int) {
+func (n *nameTable) clashesWith(own *nameTable) (chosen map[string]bool, shown []string, line int) {
 	chosen = map[string]bool{}
 	for _, mention := range own.list {
 		name := n.fold(mention.Name)
-		if n.borne[name] || own.borne[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
+		if n.defined[name] || own.defined[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
 			chosen[name], shown = true, append(shown, diag.Quote(mention.Name))
 			if line == 0 {
 				line = own.lines[name]
@@ -73,7 +73,7 @@ func (n *names) clashesWith(own *names) (chosen map[string]bool, shown []string,
 	for i := 0; i < len(n.list) && len(own.wildcards) > 0; i++ {
 		name := n.fold(n.list[i].Name)
 		for _, wildcard := range own.wildcardsFor(name) {
-			if n.borne[name] && !reaching[wildcard] {
+			if n.defined[name] && !reaching[wildcard] {
 				reaching[wildcard], shown = true, append(shown, diag.Quote(wildcard+"*"))
 			}
 		}

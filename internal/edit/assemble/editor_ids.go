@@ -13,35 +13,35 @@ import (
 
 // editorIDs keeps apart the numbers by which editors know the layers, groups and solids of maps that are joined.
 type editorIDs struct {
-	host   *level.Map
-	taken  map[string]bool // TrenchBroom's ids, and those of its linked groups
-	next   int             // no lower id is free
-	layers int             // how many places their order has
-	vmf    int             // the highest of Hammer's
+	host       *level.Map
+	taken      map[string]bool // TrenchBroom's ids, and those of its linked groups
+	next       int             // no lower id is free
+	layerCount int             // how many places their order has
+	maxVMFID   int             // the highest of Hammer's
 
 	visgroups []level.Node // to be added to the host's
 }
 
 func newEditorIDs(host *level.Map) *editorIDs {
 	ids := &editorIDs{host: host, taken: map[string]bool{}, next: 1}
-	ids.note(host)
+	ids.markTaken(host)
 	return ids
 }
 
-func (ids *editorIDs) note(m *level.Map) {
+func (ids *editorIDs) markTaken(m *level.Map) {
 	for _, e := range m.Entities {
 		for _, key := range [...]string{level.KeyContainerID, level.KeyLayer, level.KeyGroup, level.KeyLinkedID} {
 			ids.taken[e.Value(key)] = true
 		}
 		if _, has := e.Lookup(level.KeyLayerOrder); has {
-			ids.layers = max(ids.layers, int(int32(e.Number(level.KeyLayerOrder)))+1)
+			ids.layerCount = max(ids.layerCount, int(int32(e.Number(level.KeyLayerOrder)))+1)
 		}
 	}
-	ids.vmf = max(ids.vmf, vmf.HighestID(m))
+	ids.maxVMFID = max(ids.maxVMFID, vmf.HighestID(m))
 }
 
-// admit renumbers a map so that it shares no id with the host, or with those admitted before.
-func (ids *editorIDs) admit(m *level.Map) {
+// renumber renumbers a map so that it shares no id with the host, or with those admitted before.
+func (ids *editorIDs) renumber(m *level.Map) {
 	dropStrayMembership(m)
 	own := level.NewLayers(m)
 	renamed := map[string]string{}
@@ -66,14 +66,14 @@ func (ids *editorIDs) admit(m *level.Map) {
 		}
 		renew(e, level.KeyLinkedID, ids.guid)
 		if _, has := e.Lookup(level.KeyLayerOrder); has {
-			edit.Set(m, e, level.KeyLayerOrder, strconv.Itoa(int(int32(e.Number(level.KeyLayerOrder)))+ids.layers))
+			edit.Set(m, e, level.KeyLayerOrder, strconv.Itoa(int(int32(e.Number(level.KeyLayerOrder)))+ids.layerCount))
 		}
 	}
 	if slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.VMF != nil }) {
-		vmf.ShiftIDs(m, ids.vmf)
+		vmf.ShiftIDs(m, ids.maxVMFID)
 		ids.mergeVisgroups(m.VMF)
 	}
-	ids.note(m)
+	ids.markTaken(m)
 }
 
 // guid makes a free one from one that is taken, the same on every run.
@@ -96,8 +96,8 @@ func (ids *editorIDs) mergeVisgroups(file *level.Node) {
 	}
 }
 
-// close completes the host, once all maps have been admitted.
-func (ids *editorIDs) close() {
+// flush completes the host, once all maps have been admitted.
+func (ids *editorIDs) flush() {
 	if host := ids.host; len(ids.visgroups) > 0 {
 		host.VMF = withItems(host.VMF)
 		list := &host.VMF.Items[slices.IndexFunc(host.VMF.Items, isVisgroups)]

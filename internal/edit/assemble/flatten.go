@@ -14,9 +14,9 @@ import (
 // has keys for the compiler stays, as a plain func_group, and warn is told.
 func Flatten(m *level.Map, warn func(error)) {
 	dropOmitted(m)
-	var world *heir
+	var world *mergeTarget
 	if e := m.World(); e != nil {
-		world = newHeir(e)
+		world = newMergeTarget(e)
 	}
 	var entities, tuned []*level.Entity
 	for _, e := range m.Entities {
@@ -25,11 +25,11 @@ func Flatten(m *level.Map, warn func(error)) {
 			tuned = append(tuned, e)
 		} else if isGroup {
 			if world == nil && e.HasGeometry() {
-				world = newHeir(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
+				world = newMergeTarget(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
 				entities = slices.Insert(entities, 0, world.Entity)
 			}
 			if world != nil {
-				world.adopt(e)
+				world.mergeGeometry(e)
 			}
 			continue
 		}
@@ -37,7 +37,7 @@ func Flatten(m *level.Map, warn func(error)) {
 		entities = append(entities, e)
 	}
 	if world != nil {
-		world.close()
+		world.flush()
 	}
 	m.Entities = entities
 	if len(tuned) > 0 {

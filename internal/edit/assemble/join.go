@@ -25,16 +25,16 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 	shareEncoding(maps, warn)
 	if slices.ContainsFunc(maps, func(m *level.Map) bool { return !m.OmitsDefaultLayer() }) {
 		for _, m := range maps {
-			setDefaultLayerAside(m)
+			extractOmittedDefaultLayer(m)
 		}
 	}
 	ids := newEditorIDs(host)
-	var world *heir
+	var world *mergeTarget
 	closing := []string{host.Text.Close}
 	var entities []*level.Entity
 	for _, m := range maps {
 		if m != host {
-			ids.admit(m)
+			ids.renumber(m)
 			dialect.SetGame(m, host.Game, warn)
 			mapfile.Tidy(m)
 			mapfile.RemoveHeader(m)
@@ -47,19 +47,19 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 			case !e.IsWorld():
 				entities = append(entities, e)
 			case world == nil:
-				world = newHeir(e)
+				world = newMergeTarget(e)
 			default:
 				if differing := world.mergeKeys(e); len(differing) > 0 {
-					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.ListAtMost(differing, shownNames)))
+					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.ListAtMost(differing, maxShownNames)))
 				}
-				world.adopt(e)
+				world.mergeGeometry(e)
 			}
 		}
 	}
-	ids.close()
+	ids.flush()
 	host.Text.Close = strings.Join(closing, "\n")
 	if world != nil {
-		world.close()
+		world.flush()
 		entities = slices.Insert(entities, 0, world.Entity)
 	}
 	if slices.ContainsFunc(entities, hasEquations) && host.Version == 0 {
@@ -69,9 +69,9 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 	return host.With(entities)
 }
 
-// setDefaultLayerAside moves a default layer that is omitted from export into a layer of its own,
+// extractOmittedDefaultLayer moves a default layer that is omitted from export into a layer of its own,
 // since it is about to become one with a default layer that is for export.
-func setDefaultLayerAside(m *level.Map) {
+func extractOmittedDefaultLayer(m *level.Map) {
 	if !m.OmitsDefaultLayer() {
 		return
 	}

@@ -11,25 +11,25 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// lastFreeStyle is the highest style that a level can have for itself. The game sets the one above it.
-const lastFreeStyle = 62
+// maxFreeStyle is the highest style that a level can have for itself. The game sets the one above it.
+const maxFreeStyle = 62
 
 // lightStyles is the switched styles of one or more maps. Lights that share a style are switched together, whatever their names.
 type lightStyles struct {
-	stated map[int]bool
+	explicit map[int]bool
 	// named holds the names of lights that state no style. The compiler numbers those from the first switched style up.
 	named map[string]bool
 }
 
 func newLightStyles() *lightStyles {
-	return &lightStyles{stated: map[int]bool{}, named: map[string]bool{}}
+	return &lightStyles{explicit: map[int]bool{}, named: map[string]bool{}}
 }
 
 // switchedStyle returns the style that a light states, or else its name. Both are zero if it cannot be switched.
 func switchedStyle(game level.Game, e *level.Entity) (number int, name string) {
 	switch style := e.Number("style"); {
 	case !classes.IsLight(e.Class()), game == level.Quake3, game == level.Doom3:
-	case style >= classes.FirstSwitchedStyle && style <= lastFreeStyle+1:
+	case style >= classes.FirstSwitchedStyle && style <= maxFreeStyle+1:
 		return int(style), ""
 	case style == 0:
 		return 0, e.Value("targetname")
@@ -41,7 +41,7 @@ func (s *lightStyles) add(m *level.Map) *lightStyles {
 	for _, e := range m.Entities {
 		switch number, name := switchedStyle(m.Game, e); {
 		case number != 0:
-			s.stated[number] = true
+			s.explicit[number] = true
 		case name != "":
 			s.named[name] = true
 		}
@@ -54,12 +54,12 @@ func (s *lightStyles) add(m *level.Map) *lightStyles {
 func (s *lightStyles) clashesWith(own *lightStyles) (numbers []int, namesClash bool) {
 	givenBefore := classes.FirstSwitchedStyle + len(s.named)
 	givenInAll := givenBefore + len(own.named)
-	for _, number := range slices.Sorted(maps.Keys(own.stated)) {
-		if s.stated[number] || len(s.named) > 0 && number < givenInAll {
+	for _, number := range slices.Sorted(maps.Keys(own.explicit)) {
+		if s.explicit[number] || len(s.named) > 0 && number < givenInAll {
 			numbers = append(numbers, number)
 		}
 	}
-	for number := range s.stated {
+	for number := range s.explicit {
 		namesClash = namesClash || number >= givenBefore && number < givenInAll
 	}
 	return numbers, namesClash
@@ -74,7 +74,7 @@ func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 	own := newLightStyles().add(m)
 	numbers, namesClash := s.clashesWith(own)
 	// Styles are taken from the top, away from those that the compiler gives out.
-	next := lastFreeStyle
+	next := maxFreeStyle
 	lowest := classes.FirstSwitchedStyle + len(s.named) + len(own.named)
 	fresh := map[style]int{}
 	for _, e := range m.Entities {
@@ -84,7 +84,7 @@ func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 			continue
 		}
 		if fresh[old] == 0 {
-			for s.stated[next] || own.stated[next] {
+			for s.explicit[next] || own.explicit[next] {
 				next--
 			}
 			if next < lowest {

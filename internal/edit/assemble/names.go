@@ -10,49 +10,49 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// names is what one or more maps do with names.
-type names struct {
-	fold      func(string) string
-	list      []classes.NameRef // the first of each name, in order
-	lines     map[string]int    // has every name that is borne or referred to
-	borne     map[string]bool
-	wildcards map[string]bool
-	lengths   map[int]bool   // that they have
-	prefixes  map[string]int // how many have been made of each stem
+// nameTable is what one or more maps do with names.
+type nameTable struct {
+	fold            func(string) string
+	list            []classes.NameRef // the first of each name, in order
+	lines           map[string]int    // has every name that is borne or referred to
+	defined         map[string]bool
+	wildcards       map[string]bool
+	wildcardLengths map[int]bool   // that they have
+	prefixCounts    map[string]int // how many have been made of each stem
 }
 
-func newNames(fold func(string) string) *names {
-	return &names{fold: fold, lines: map[string]int{}, borne: map[string]bool{}, wildcards: map[string]bool{}, lengths: map[int]bool{}, prefixes: map[string]int{}}
+func newNameTable(fold func(string) string) *nameTable {
+	return &nameTable{fold: fold, lines: map[string]int{}, defined: map[string]bool{}, wildcards: map[string]bool{}, wildcardLengths: map[int]bool{}, prefixCounts: map[string]int{}}
 }
 
-func (n *names) add(m *level.Map, rules *classes.MapClasses) *names {
+func (n *nameTable) add(m *level.Map, rules *classes.MapClasses) *nameTable {
 	for _, e := range m.Entities {
 		for mention := range rules.NameRefs(e) {
 			switch name := n.fold(mention.Name); mention.Role {
 			case classes.MayRefer:
 			case classes.Wildcard:
-				n.wildcards[name], n.lengths[len(name)] = true, true
+				n.wildcards[name], n.wildcardLengths[len(name)] = true, true
 			default:
 				if !n.has(name) {
 					n.lines[name] = e.Line
 					n.list = append(n.list, mention)
 				}
-				n.borne[name] = n.borne[name] || mention.Role == classes.Defines
+				n.defined[name] = n.defined[name] || mention.Role == classes.Defines
 			}
 		}
 	}
 	return n
 }
 
-func (n *names) has(name string) bool {
+func (n *nameTable) has(name string) bool {
 	_, has := n.lines[name]
 	return has
 }
 
 // wildcardsFor returns those that reach a name.
-func (n *names) wildcardsFor(name string) (reaching []string) {
+func (n *nameTable) wildcardsFor(name string) (reaching []string) {
 	for end := 1; end <= len(name) && len(n.wildcards) > 0; end++ {
-		if n.lengths[end] && n.wildcards[name[:end]] {
+		if n.wildcardLengths[end] && n.wildcards[name[:end]] {
 			reaching = append(reaching, name[:end])
 		}
 	}
@@ -61,13 +61,13 @@ func (n *names) wildcardsFor(name string) (reaching []string) {
 
 // separate gives the chosen names of a map a prefix that makes none of them one of n, and returns it.
 // The map's wildcards go along with the names that they reach, and take along all that they reach.
-func (n *names) separate(m *level.Map, rules *classes.MapClasses, own *names, chosen map[string]bool, numbered bool, warn func(error)) string {
+func (n *nameTable) separate(m *level.Map, rules *classes.MapClasses, own *nameTable, chosen map[string]bool, numbered bool, warn func(error)) string {
 	wild := map[string]bool{}
 	if len(own.wildcards) > 0 {
 		for _, mention := range own.list {
 			name := n.fold(mention.Name)
 			for _, wildcard := range own.wildcardsFor(name) {
-				if own.borne[name] {
+				if own.defined[name] {
 					chosen[name], wild[wildcard] = true, true
 				}
 			}
@@ -76,7 +76,7 @@ func (n *names) separate(m *level.Map, rules *classes.MapClasses, own *names, ch
 	prefix := n.freePrefix(stemOf(m), numbered, func(prefix string) bool {
 		return !slices.ContainsFunc(own.list, func(mention classes.NameRef) bool {
 			name := n.fold(prefix + mention.Name)
-			return n.borne[name] || own.has(name) || !numbered && n.has(name)
+			return n.defined[name] || own.has(name) || !numbered && n.has(name)
 		})
 	})
 	edit.RewriteNames(m, rules, func(mention classes.NameRef) string {
@@ -91,11 +91,11 @@ func (n *names) separate(m *level.Map, rules *classes.MapClasses, own *names, ch
 }
 
 // freePrefix returns the next of "stem_", "stem2_" and so on that is free. If numbered, the first is "stem1_".
-func (n *names) freePrefix(stem string, numbered bool, isFree func(string) bool) string {
+func (n *nameTable) freePrefix(stem string, numbered bool, isFree func(string) bool) string {
 	for {
-		n.prefixes[stem]++
+		n.prefixCounts[stem]++
 		prefix := stem
-		if count := n.prefixes[stem]; numbered || count > 1 {
+		if count := n.prefixCounts[stem]; numbered || count > 1 {
 			if last := stem[len(stem)-1]; last >= '0' && last <= '9' {
 				prefix += "_"
 			}

@@ -16,14 +16,14 @@ import (
 // expansion is the work on one map.
 type expansion struct {
 	*Expander
-	host   *level.Map
-	world  *level.Entity
-	layers level.Layers
-	names  *names
-	styles *lightStyles
-	ids    *editorIDs
-	heirs  map[*level.Entity]*heir
-	nextID int
+	host    *level.Map
+	world   *level.Entity
+	layers  level.Layers
+	names   *nameTable
+	styles  *lightStyles
+	ids     *editorIDs
+	targets map[*level.Entity]*mergeTarget
+	nextID  int
 }
 
 func (x *Expander) expand(m *level.Map) error {
@@ -46,8 +46,8 @@ func (x *Expander) expand(m *level.Map) error {
 	}
 	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
-	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNames(rules.FoldName).add(m, rules), ids: newEditorIDs(m)}
-	at.heirs, at.styles = map[*level.Entity]*heir{}, newLightStyles().add(m)
+	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNameTable(rules.FoldName).add(m, rules), ids: newEditorIDs(m)}
+	at.targets, at.styles = map[*level.Entity]*mergeTarget{}, newLightStyles().add(m)
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
 	var entities []*level.Entity
 	for _, e := range m.Entities {
@@ -61,10 +61,10 @@ func (x *Expander) expand(m *level.Map) error {
 		}
 		entities = append(entities, placed...)
 	}
-	for _, h := range at.heirs {
-		h.close()
+	for _, t := range at.targets {
+		t.flush()
 	}
-	at.ids.close()
+	at.ids.flush()
 	m.Entities = entities
 	return nil
 }
@@ -81,28 +81,28 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	}
 	// Links to names that the part lacks are left to reach the host.
 	rules := x.Catalog.For(part)
-	own := newNames(x.names.fold).add(part, rules)
-	x.names.separate(part, rules, own, own.borne, true, x.warn)
+	own := newNameTable(x.names.fold).add(part, rules)
+	x.names.separate(part, rules, own, own.defined, true, x.warn)
 	x.names.add(part, rules)
 	x.styles.separate(part, x.warn)
 	x.styles.add(part)
 	if x.host.Game != level.Source {
 		dialect.StripVMF(part, x.Losses)
 	}
-	x.ids.admit(part)
+	x.ids.renumber(part)
 	dialect.SetGame(part, x.host.Game, x.warn)
 	mapfile.Tidy(part)
 	mapfile.RemoveHeader(part)
 
-	heir := x.asHeir(x.heirOf(e))
+	target := x.mergeTargetFor(x.brushOwner(e))
 	var placed []*level.Entity
 	for _, member := range part.Entities {
 		setLines(member, e.Line)
 		if member.IsWorld() && x.world != nil {
-			x.asHeir(x.world).mergeLists(member)
+			x.mergeTargetFor(x.world).mergeLists(member)
 		}
-		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !heir.isGeometry {
-			heir.adopt(member)
+		if class := member.Class(); member.IsWorld() || classes.IsWorldGeometry(class) && !target.isGeometry {
+			target.mergeGeometry(member)
 			continue
 		}
 		for _, key := range [...]string{level.KeyLayer, level.KeyGroup} {
@@ -112,27 +112,27 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 		}
 		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
 	}
-	if heir.Entity == e && e.HasGeometry() {
+	if target.Entity == e && e.HasGeometry() {
 		placed = slices.Insert(placed, 0, e)
 	}
 	return placed, nil
 }
 
-func (x *expansion) asHeir(e *level.Entity) *heir {
-	if x.heirs[e] == nil {
-		x.heirs[e] = newHeir(e)
+func (x *expansion) mergeTargetFor(e *level.Entity) *mergeTarget {
+	if x.targets[e] == nil {
+		x.targets[e] = newMergeTarget(e)
 	}
-	return x.heirs[e]
+	return x.targets[e]
 }
 
-// heirOf returns the entity that is to have the world brushes of the map that e names:
+// brushOwner returns the entity that is to have the world brushes of the map that e names:
 // e itself in the class that it asks for, or else its layer or group, or the world.
-func (x *expansion) heirOf(e *level.Entity) *level.Entity {
+func (x *expansion) brushOwner(e *level.Entity) *level.Entity {
 	class := e.Value(level.ExternalClassname)
 	if class == "" || class == "worldspawn" {
-		heir := cmp.Or(x.layers.ByID(e.Value(level.KeyGroup)), x.layers.ByID(e.Value(level.KeyLayer)), x.world)
-		if heir != nil {
-			return heir
+		owner := cmp.Or(x.layers.ByID(e.Value(level.KeyGroup)), x.layers.ByID(e.Value(level.KeyLayer)), x.world)
+		if owner != nil {
+			return owner
 		}
 		class = "func_group"
 	}

@@ -28,15 +28,15 @@ func Split(m *level.Map, by string) []Part {
 	layers := level.NewLayers(m)
 	world := m.World()
 	var parts []Part
-	place := map[*level.Entity]int{}
+	indexOf := map[*level.Entity]int{}
 	for _, e := range m.Entities {
 		head := headOf(layers, e, by)
 		if e == world && !e.HasGeometry() && by != ByEntity && len(m.Entities) > 1 {
 			continue
 		}
-		i, found := place[head]
+		i, found := indexOf[head]
 		if !found {
-			i, place[head], parts = len(parts), len(parts), append(parts, Part{nameOf(head, by), m.With(nil)})
+			i, indexOf[head], parts = len(parts), len(parts), append(parts, Part{nameOf(head, by), m.With(nil)})
 		}
 		parts[i].Entities = append(parts[i].Entities, e)
 	}

@@ -37,20 +37,20 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	}
 	was := entitiesOf(before, game)
 	is := entitiesOf(after, game)
-	pairs, gone, fresh := pairUp(was, is, (*entity).place, entityLikenesses...)
+	pairs, removed, added := pairUp(was, is, (*entity).position, entityMatchers...)
 	reordered := orderChanges(was, is, pairs, catalog.For(after))
 	var changes []record.Change
-	for _, e := range gone {
-		changes = append(changes, e.whole(Removed))
+	for _, e := range removed {
+		changes = append(changes, e.wholeChange(Removed))
 	}
-	for _, e := range fresh {
+	for _, e := range added {
 		pairs = append(pairs, pair[*entity]{after: e})
 	}
 	slices.SortFunc(pairs, func(a, b pair[*entity]) int { return cmp.Compare(a.after.index, b.after.index) })
 	for _, p := range pairs {
 		if p.before == nil {
-			changes = append(changes, p.after.whole(Added))
-		} else if p.before.all != p.after.all {
+			changes = append(changes, p.after.wholeChange(Added))
+		} else if p.before.fullHash != p.after.fullHash {
 			changes = append(changes, entityChanges(p.before, p.after)...)
 		}
 		changes = append(changes, reordered[p.after]...)
@@ -66,13 +66,13 @@ func (e *entity) change(change, what string, line int, format string, args ...an
 	}
 }
 
-func (e *entity) whole(change string) record.Change {
+func (e *entity) wholeChange(change string) record.Change {
 	c := e.change(change, "entity", 0, "the entity")
 	if name := e.Value("targetname"); name != "" {
 		c.Message += " " + diag.Quote(name)
 	}
 	if e.isPlaced {
-		c.At, c.Message = new(level.Snap(e.at)), c.Message+" at "+spell(e.at)
+		c.At, c.Message = new(level.Snap(e.at)), c.Message+" at "+formatPoint(e.at)
 	}
 	if len(e.Brushes) > 0 {
 		c.Message += ", with " + diag.Count(len(e.Brushes), "brush", "brushes")
@@ -83,8 +83,8 @@ func (e *entity) whole(change string) record.Change {
 	return c
 }
 
-// spell words a point to three places.
-func spell(p geom.Vec) string {
+// formatPoint words a point to three places.
+func formatPoint(p geom.Vec) string {
 	for k, x := range p {
 		p[k] = decimal.Round(x/1000) * 1000
 	}
@@ -92,14 +92,14 @@ func spell(p geom.Vec) string {
 }
 
 func entityChanges(before, after *entity) (changes []record.Change) {
-	pairs, gone, fresh := pairParts(before, after)
+	pairs, removed, added := pairPrimitives(before, after)
 	by, isMove := commonMove(before, after, pairs)
-	isMove = isMove && len(gone)+len(fresh) == 0
+	isMove = isMove && len(removed)+len(added) == 0
 	if isMove {
-		c := after.change(Moved, "entity", 0, "by %s", spell(by))
+		c := after.change(Moved, "entity", 0, "by %s", formatPoint(by))
 		c.By = new(level.Snap(by))
 		if after.isPlaced {
-			c.At, c.Message = new(level.Snap(after.at)), c.Message+", to "+spell(after.at)
+			c.At, c.Message = new(level.Snap(after.at)), c.Message+", to "+formatPoint(after.at)
 		}
 		changes = append(changes, c)
 	}
@@ -108,38 +108,38 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 	if before.Hidden != after.Hidden {
 		changes = append(changes, after.change(Changed, "entity", 0, "to %s", visibility(after.Hidden)))
 	}
-	for _, p := range gone {
-		changes = append(changes, before.partChange(Removed, p, "at "+spell(p.place())))
+	for _, p := range removed {
+		changes = append(changes, before.primitiveChange(Removed, p, "at "+formatPoint(p.position())))
 	}
-	slices.SortFunc(pairs, func(a, b pair[*part]) int { return cmp.Compare(a.after.line, b.after.line) })
+	slices.SortFunc(pairs, func(a, b pair[*primitive]) int { return cmp.Compare(a.after.line, b.after.line) })
 	for _, p := range pairs {
-		changes = append(changes, after.partChanges(p.before, p.after, isMove)...)
+		changes = append(changes, after.primitiveChanges(p.before, p.after, isMove)...)
 	}
-	for _, p := range fresh {
-		changes = append(changes, after.partChange(Added, p, "at "+spell(p.place())))
+	for _, p := range added {
+		changes = append(changes, after.primitiveChange(Added, p, "at "+formatPoint(p.position())))
 	}
 	return changes
 }
 
-// pairParts first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
-func pairParts(before, after *entity) (pairs []pair[*part], gone, fresh []*part) {
-	if len(before.parts) == len(after.parts) && !isNear(before.at, after.at) {
-		pairs, gone, fresh = pairUp(before.parts, after.parts, (*part).place, carriedLikenesses...)
-		if len(gone) == 0 {
-			return pairs, gone, fresh
+// pairPrimitives first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
+func pairPrimitives(before, after *entity) (pairs []pair[*primitive], removed, added []*primitive) {
+	if len(before.primitives) == len(after.primitives) && !isNear(before.at, after.at) {
+		pairs, removed, added = pairUp(before.primitives, after.primitives, (*primitive).position, rigidMoveMatchers...)
+		if len(removed) == 0 {
+			return pairs, removed, added
 		}
 	}
-	return pairUp(before.parts, after.parts, (*part).place, partLikenesses...)
+	return pairUp(before.primitives, after.primitives, (*primitive).position, primitiveMatchers...)
 }
 
 // commonMove returns the offset by which all of an entity has moved, if there is one.
-func commonMove(before, after *entity, pairs []pair[*part]) (by geom.Vec, found bool) {
+func commonMove(before, after *entity, pairs []pair[*primitive]) (by geom.Vec, found bool) {
 	if len(pairs) == 0 {
 		by = after.at.Sub(before.at)
 		return by, before.isPlaced && after.isPlaced && !isNear(by, geom.Vec{})
 	}
-	by = pairs[0].after.place().Sub(pairs[0].before.place())
-	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, func(p pair[*part]) bool { return !p.before.fits(p.after, by) })
+	by = pairs[0].after.position().Sub(pairs[0].before.position())
+	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, func(p pair[*primitive]) bool { return !p.before.hasShapeOf(p.after, by) })
 }
 
 func visibility(hidden bool) string {

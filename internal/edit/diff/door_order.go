@@ -9,7 +9,7 @@ import (
 
 // doorGroup is all that the game makes of doors that touch. Which of them is the master does not matter by itself.
 type doorGroup struct {
-	members, names  mark
+	members, names  hash
 	message, health string
 	flags           uint32 // those of the master that hold for all
 	isCrossed       bool
@@ -38,7 +38,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	var leaves []classes.DoorLeaf
 	for _, e := range entities {
 		isSecret := e.class == "func_door_secret"
-		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.parts) == 0 {
+		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.primitives) == 0 {
 			continue
 		}
 		doors = append(doors, e)
@@ -55,7 +55,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 		for _, i := range chain {
 			// The master takes over the last of these that the chain has.
 			door := doors[i]
-			group.members += markOf(door)
+			group.members += hashOf(door)
 			group.message = cmp.Or(door.Value("message"), group.message)
 			group.health = cmp.Or(door.Value("health"), group.health)
 		}
@@ -69,22 +69,22 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 
 // namesOf returns the mark of the names that work a group. The master gives up its own for the chain's last.
 // Each bearer works the group once, which counts if it toggles.
-func namesOf(doors []*entity, chain []int) (names mark) {
+func namesOf(doors []*entity, chain []int) (names hash) {
 	master := doors[chain[0]]
-	bearers := map[string]int{}
+	counts := map[string]int{}
 	mastersName := master.Value("targetname")
 	for _, i := range chain[1:] {
 		name := doors[i].Value("targetname")
-		bearers[name]++
+		counts[name]++
 		mastersName = cmp.Or(name, mastersName)
 	}
-	bearers[mastersName]++
-	delete(bearers, "")
-	for name, count := range bearers {
+	counts[mastersName]++
+	delete(counts, "")
+	for name, count := range counts {
 		if master.SpawnFlags()&classes.DoorToggle == 0 {
 			count = 1
 		}
-		names += mark(count) * markOf(name)
+		names += hash(count) * hashOf(name)
 	}
 	return names
 }

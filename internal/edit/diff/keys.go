@@ -37,7 +37,7 @@ func keysOf(e *level.Entity, game level.Game) (keys []key) {
 			continue
 		}
 		if numbers, ok := decimal.ParseList(k.Value); ok && len(numbers) > 0 && !isText(k.name) {
-			k.meaning = plainly(numbers, strings.Contains(k.name, "angle"))
+			k.canonical = canonicalNumbers(numbers, strings.Contains(k.name, "angle"))
 		}
 		keys = append(keys, k)
 	}
@@ -49,8 +49,8 @@ func isText(key string) bool {
 	return strings.Contains(key, "target") || strings.Contains(key, "name") || key == "message" || key == "map" || key == "team"
 }
 
-// plainly spells numbers in one way, and without the noise that a transform leaves on a vector.
-func plainly(numbers []float64, areAngles bool) string {
+// canonicalNumbers spells numbers in one way, and without the noise that a transform leaves on a vector.
+func canonicalNumbers(numbers []float64, areAngles bool) string {
 	for i, x := range numbers {
 		// To a trigger 360 is not 0, and to a door -1 and -2 are no angles.
 		if areAngles && x < classes.AngleDown {
@@ -81,8 +81,8 @@ func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 
 // keyChanges says nothing of an origin that has only come along in a move.
 func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []record.Change) {
-	byName := func(k *key) []mark { return []mark{markOf(k.name)} }
-	pairs, gone, fresh := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), nowhere[*key], byName)
+	byName := func(k *key) []hash { return []hash{hashOf(k.name)} }
+	pairs, removed, added := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), noPosition[*key], byName)
 	lineBefore := before.keyLines()
 	lineAfter := after.keyLines()
 	note := func(change string, k *key, old, value *string, detail string) {
@@ -97,17 +97,17 @@ func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []reco
 		c.New = value
 		changes = append(changes, c)
 	}
-	for _, k := range gone {
+	for _, k := range removed {
 		note(Removed, k, new(k.Value), nil, quote(k.Value))
 	}
 	for _, p := range pairs {
 		from, _ := level.ParseVector(p.before.Value)
 		to, _ := level.ParseVector(p.after.Value)
-		if p.before.meaning != p.after.meaning && (!isMove || p.after.name != "origin" || !isNear(from.Add(by), to)) {
+		if p.before.canonical != p.after.canonical && (!isMove || p.after.name != "origin" || !isNear(from.Add(by), to)) {
 			note(Changed, p.after, new(p.before.Value), new(p.after.Value), fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value)))
 		}
 	}
-	for _, k := range fresh {
+	for _, k := range added {
 		note(Added, k, nil, new(k.Value), quote(k.Value))
 	}
 	return changes
@@ -121,10 +121,10 @@ func pointers[T any](list []T) []*T {
 	return all
 }
 
-func nowhere[T any](T) geom.Vec { return geom.Vec{} }
+func noPosition[T any](T) geom.Vec { return geom.Vec{} }
 
-// wireOf returns what a connection means.
-func wireOf(c level.Connection) level.Connection {
+// canonicalConnection returns what a connection means.
+func canonicalConnection(c level.Connection) level.Connection {
 	delay, _ := decimal.ParsePrefix(c.Delay)
 	times, _ := decimal.ParsePrefix(c.Times)
 	return level.Connection{
@@ -134,19 +134,19 @@ func wireOf(c level.Connection) level.Connection {
 }
 
 func connectionChanges(before, after *entity) (changes []record.Change) {
-	byMeaning := func(c *level.Connection) []mark { return []mark{markOf(wireOf(*c))} }
-	_, gone, fresh := pairUp(pointers(before.Connections), pointers(after.Connections), nowhere[*level.Connection], byMeaning)
+	byMeaning := func(c *level.Connection) []hash { return []hash{hashOf(canonicalConnection(*c))} }
+	_, removed, added := pairUp(pointers(before.Connections), pointers(after.Connections), noPosition[*level.Connection], byMeaning)
 	note := func(e *entity, change string, c *level.Connection) *string {
 		value := strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")
 		changes = append(changes, e.change(change, "connection", c.Line, "the connection %s %s", quote(c.Output), quote(value)))
 		changes[len(changes)-1].Key = c.Output
 		return &value
 	}
-	for _, c := range gone {
+	for _, c := range removed {
 		value := note(before, Removed, c)
 		changes[len(changes)-1].Old = value
 	}
-	for _, c := range fresh {
+	for _, c := range added {
 		value := note(after, Added, c)
 		changes[len(changes)-1].New = value
 	}

@@ -51,11 +51,11 @@ func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes
 	for mode := range classes.AllModes.Each() {
 		oldOrder := inMode(asBefore, mode)
 		newOrder := inMode(asNow, mode)
-		was := contestsIn(oldOrder, rules, mode)
-		is := contestsIn(newOrder, rules, mode)
+		was := precedencesIn(oldOrder, rules, mode)
+		is := precedencesIn(newOrder, rules, mode)
 		for _, c := range is.inOrder {
-			if old := was.byPrize[c.prize]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
-				note(c.winner, "now it, and not %s, %s", old.winner, c.prize)
+			if old := was.byEffect[c.effect]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
+				note(c.winner, "now it, and not %s, %s", old.winner, c.effect)
 			}
 		}
 		for _, door := range regroupedDoors(oldOrder, newOrder) {
@@ -81,79 +81,79 @@ func shippedOf(entities []*entity) map[*entity]bool {
 	return ships
 }
 
-// contest is something that goes to the first of some entities, or to the last.
-type contest struct {
-	prize  string // completes "it …"
+// precedence is something that goes to the first of some entities, or to the last.
+type precedence struct {
+	effect string // completes "it …"
 	winner *entity
 	// outcome is the same for winners that the game cannot tell apart.
-	outcome mark
+	outcome hash
 }
 
-type contests struct {
-	byPrize map[string]*contest
-	inOrder []*contest
+type precedences struct {
+	byEffect map[string]*precedence
+	inOrder  []*precedence
 }
 
-func (c *contests) enterFirst(e *entity, outcome mark, prize string) {
-	if c.byPrize[prize] == nil {
-		c.byPrize[prize] = &contest{prize, e, outcome}
-		c.inOrder = append(c.inOrder, c.byPrize[prize])
+func (c *precedences) firstWins(e *entity, outcome hash, effect string) {
+	if c.byEffect[effect] == nil {
+		c.byEffect[effect] = &precedence{effect, e, outcome}
+		c.inOrder = append(c.inOrder, c.byEffect[effect])
 	}
 }
 
-func (c *contests) enterLast(e *entity, outcome mark, prize string) {
-	c.enterFirst(e, outcome, prize)
-	c.byPrize[prize].winner, c.byPrize[prize].outcome = e, outcome
+func (c *precedences) lastWins(e *entity, outcome hash, effect string) {
+	c.firstWins(e, outcome, effect)
+	c.byEffect[effect].winner, c.byEffect[effect].outcome = e, outcome
 }
 
-// contestsIn decides all that the order of one mode's entities decides, but for the groups of doors.
-func contestsIn(entities []*entity, rules *classes.MapClasses, mode classes.Modes) *contests {
-	c := &contests{byPrize: map[string]*contest{}}
+// precedencesIn decides all that the order of one mode's entities decides, but for the groups of doors.
+func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.Modes) *precedences {
+	c := &precedences{byEffect: map[string]*precedence{}}
 	links := linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
 		kinds := links[rules.FoldName(name)]
-		c.enterFirst(e, markOf(e.IsWorld()), "is taken for the world")
+		c.firstWins(e, hashOf(e.IsWorld()), "is taken for the world")
 		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
 		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
-			c.enterFirst(e, e.all, "is the "+e.class+" that the player starts at")
+			c.firstWins(e, e.fullHash, "is the "+e.class+" that the player starts at")
 		}
 		if kinds.leadsToFirst {
-			c.enterFirst(e, e.all, fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name)))
+			c.firstWins(e, e.fullHash, fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name)))
 		}
 		if scriptName := e.Value(classes.NameKey); scriptName != "" {
-			c.enterFirst(e, e.all, fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
+			c.firstWins(e, e.fullHash, fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
 		}
 		if classes.IsSwitched(e.Entity) {
 			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)
-			c.enterLast(e, markOf(e.SpawnFlags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
+			c.lastWins(e, hashOf(e.SpawnFlags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
 		}
-		if kinds.isFired && passesOnAtOnce(e) && e.Value("message") != "" {
-			c.enterLast(e, markOf(e.Value("message")), fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name)))
+		if kinds.isFired && relaysAtOnce(e) && e.Value("message") != "" {
+			c.lastWins(e, hashOf(e.Value("message")), fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name)))
 		}
 	}
-	c.enterKills(entities, links, rules)
+	c.addKillRaces(entities, links, rules)
 	return c
 }
 
-// enterKills decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
-func (c *contests) enterKills(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
+// addKillRaces decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
+func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
 	for _, e := range entities {
 		name := e.Value("targetname")
-		if !links[rules.FoldName(name)].isFired || !passesOnAtOnce(e) {
+		if !links[rules.FoldName(name)].isFired || !relaysAtOnce(e) {
 			continue
 		}
 		for _, key := range [...]string{"killtarget", "target"} {
 			if other := e.Value(key); other != "" {
-				c.enterFirst(e, markOf(key), fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name)))
+				c.firstWins(e, hashOf(key), fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name)))
 				break
 			}
 		}
 	}
 }
 
-// passesOnAtOnce reports whether an entity that is fired shows its message and fires its own targets in the same instant.
-func passesOnAtOnce(e *entity) bool {
+// relaysAtOnce reports whether an entity that is fired shows its message and fires its own targets in the same instant.
+func relaysAtOnce(e *entity) bool {
 	passes := []string{"trigger_relay", "trigger_once", "trigger_multiple", "trigger_secret", "trigger_counter", "func_message"}
 	return slices.Contains(passes, e.class) && e.Number("delay") == 0
 }
@@ -201,7 +201,7 @@ func innerOrderChange(before, after *entity) string {
 	was := inputsInOrder(before)
 	is := inputsInOrder(after)
 	for _, c := range after.Connections {
-		old, now := was[volleyOf(c)], is[volleyOf(c)]
+		old, now := was[connectionKeyOf(c)], is[connectionKeyOf(c)]
 		if !slices.Equal(old, now) && slices.Equal(slices.Sorted(slices.Values(old)), slices.Sorted(slices.Values(now))) {
 			return fmt.Sprintf("%s now gets the inputs of its %s in another order", diag.Quote(c.Target), diag.Quote(c.Output))
 		}
@@ -224,21 +224,21 @@ func lastAngleKey(e *entity) (key string) {
 	return key
 }
 
-// volley stands for the connections by which one output reaches one target at one time.
-type volley struct{ output, target, delay string }
+// connectionKey stands for the connections by which one output reaches one target at one time.
+type connectionKey struct{ output, target, delay string }
 
-func volleyOf(c level.Connection) volley {
-	wire := wireOf(c)
-	return volley{wire.Output, wire.Target, wire.Delay}
+func connectionKeyOf(c level.Connection) connectionKey {
+	wire := canonicalConnection(c)
+	return connectionKey{wire.Output, wire.Target, wire.Delay}
 }
 
-func inputsInOrder(e *entity) map[volley][]string {
+func inputsInOrder(e *entity) map[connectionKey][]string {
 	if len(e.Connections) == 0 {
 		return nil
 	}
-	inputs := map[volley][]string{}
+	inputs := map[connectionKey][]string{}
 	for _, c := range e.Connections {
-		inputs[volleyOf(c)] = append(inputs[volleyOf(c)], wireOf(c).Input+" "+c.Parameter)
+		inputs[connectionKeyOf(c)] = append(inputs[connectionKeyOf(c)], canonicalConnection(c).Input+" "+c.Parameter)
 	}
 	return inputs
 }

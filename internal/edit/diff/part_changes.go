@@ -12,44 +12,44 @@ import (
 	"mappipe/internal/level"
 )
 
-// fits reports whether the part, moved by an offset, has the shape of another.
-func (p *part) fits(other *part, by geom.Vec) bool {
-	if p.shape == other.shape {
-		return isNear(p.place().Add(by), other.place())
+// hasShapeOf reports whether the part, moved by an offset, has the shape of another.
+func (p *primitive) hasShapeOf(other *primitive, by geom.Vec) bool {
+	if p.shapeHash == other.shapeHash {
+		return isNear(p.position().Add(by), other.position())
 	}
 	covers := func(points, others []geom.Vec, by geom.Vec) bool {
 		return !slices.ContainsFunc(points, func(a geom.Vec) bool {
 			return !slices.ContainsFunc(others, func(b geom.Vec) bool { return isNear(a.Add(by), b) })
 		})
 	}
-	own, others := p.form().points, other.form().points
+	own, others := p.geometry().points, other.geometry().points
 	return max(len(own), len(others)) <= geom.MaxPlanes && covers(own, others, by) && covers(others, own, by.Mul(-1))
 }
 
-func (e *entity) partChange(change string, p *part, detail string) record.Change {
-	c := e.change(change, p.what, p.line, "%s %d %s", p.what, p.index, detail)
-	c.Index, c.At = &p.index, new(level.Snap(p.place()))
+func (e *entity) primitiveChange(change string, p *primitive, detail string) record.Change {
+	c := e.change(change, p.kind, p.line, "%s %d %s", p.kind, p.index, detail)
+	c.Index, c.At = &p.index, new(level.Snap(p.position()))
 	return c
 }
 
-// partChanges says nothing of a move that is the whole entity's.
-func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []record.Change) {
-	if before.all == after.all {
+// primitiveChanges says nothing of a move that is the whole entity's.
+func (e *entity) primitiveChanges(before, after *primitive, isEntityMove bool) (changes []record.Change) {
+	if before.fullHash == after.fullHash {
 		return nil
 	}
 	var details []string
-	by := after.place().Sub(before.place())
-	was := before.form()
-	is := after.form()
-	switch fits := before.fits(after, by); {
+	by := after.position().Sub(before.position())
+	was := before.geometry()
+	is := after.geometry()
+	switch fits := before.hasShapeOf(after, by); {
 	case !fits && is.broken:
 		details = []string{"shape, and encloses nothing"}
 		by = geom.Vec{}
 	case !fits:
-		details = []string{fmt.Sprintf("shape, now from %s to %s", spell(after.box.Min), spell(after.box.Max))}
+		details = []string{fmt.Sprintf("shape, now from %s to %s", formatPoint(after.box.Min), formatPoint(after.box.Max))}
 		by = geom.Vec{}
 	case !isNear(by, geom.Vec{}) && !isEntityMove:
-		changes = append(changes, e.partChange(Moved, after, "by "+spell(by)))
+		changes = append(changes, e.primitiveChange(Moved, after, "by "+formatPoint(by)))
 		changes[0].By = new(level.Snap(by))
 	}
 	if before.hidden != after.hidden {
@@ -60,25 +60,25 @@ func (e *entity) partChanges(before, after *part, isEntityMove bool) (changes []
 		is.surfaces = nil
 	}
 	for i := range is.surfaces {
-		for _, detail := range surfaceChanges(was.facing(&is.surfaces[i]), &is.surfaces[i], by) {
+		for _, detail := range surfaceChanges(was.parallelSurface(&is.surfaces[i]), &is.surfaces[i], by) {
 			if !slices.Contains(details, detail) {
 				details = append(details, detail)
 			}
 		}
 	}
 	if len(details) > 0 {
-		changes = append(changes, e.partChange(Changed, after, "in "+strings.Join(details, "; ")))
+		changes = append(changes, e.primitiveChange(Changed, after, "in "+strings.Join(details, "; ")))
 	}
 	return changes
 }
 
-// facing returns the surface that faces most as another does, or nil if none does at all.
-func (f *form) facing(other *surface) (nearest *surface) {
-	least := 1e-3
-	for i := range f.surfaces {
-		if apart := f.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < least {
-			nearest = &f.surfaces[i]
-			least = apart
+// parallelSurface returns the surface that faces most as another does, or nil if none does at all.
+func (g *geometry) parallelSurface(other *surface) (nearest *surface) {
+	minDistance := 1e-3
+	for i := range g.surfaces {
+		if apart := g.surfaces[i].plane.Normal.Sub(other.plane.Normal).Len(); apart < minDistance {
+			nearest = &g.surfaces[i]
+			minDistance = apart
 		}
 	}
 	return nearest
@@ -107,7 +107,7 @@ func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
 	if before.flags != after.flags {
 		details = append(details, fmt.Sprintf("flags, from %s to %s", diag.Quote(before.flags), diag.Quote(after.flags)))
 	}
-	if before.bends != after.bends {
+	if before.curveHash != after.curveHash {
 		details = append(details, "curve")
 	}
 	return details

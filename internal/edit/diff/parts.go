@@ -10,24 +10,24 @@ import (
 
 // What a part is.
 const (
-	aBrush = "brush"
-	aPatch = "patch"
+	kindBrush = "brush"
+	kindPatch = "patch"
 )
 
-// part is a brush or a patch, with the marks by which it is paired.
-type part struct {
+// primitive is a brush or a patch, with the marks by which it is paired.
+type primitive struct {
 	owner       *entity
-	what        string
+	kind        string
 	index, line int
 	hidden      bool
 	box         geom.Box
 
 	// The marks of its shape where it is, of its shape wherever it is, of that and the names of its textures, and of everything.
-	where, shape, looks, all mark
+	placeHash, shapeHash, textureHash, fullHash hash
 }
 
-// form is a part in full. It takes ten times the room, and so is worked out again for the few that have changed.
-type form struct {
+// geometry is a part in full. It takes ten times the room, and so is worked out again for the few that have changed.
+type geometry struct {
 	broken bool // it encloses nothing
 	// points are its corners, or failing those its control points or a point on each of its planes.
 	points   []geom.Vec
@@ -44,59 +44,59 @@ type surface struct {
 	// projection is nil for a patch.
 	projection *level.Projection
 	flags      string
-	bends      mark // of its displacement
+	curveHash  hash // of its displacement
 }
 
-func (p *part) place() geom.Vec {
+func (p *primitive) position() geom.Vec {
 	if p.box.IsEmpty() {
 		return geom.Vec{}
 	}
 	return p.box.Centre()
 }
 
-func partsOf(e *entity) (parts []*part) {
+func primitivesOf(e *entity) (primitives []*primitive) {
 	for i, b := range e.Brushes {
-		parts = append(parts, &part{owner: e, what: aBrush, index: i, line: b.Line, hidden: b.Hidden})
+		primitives = append(primitives, &primitive{owner: e, kind: kindBrush, index: i, line: b.Line, hidden: b.Hidden})
 	}
 	for i, patch := range e.Patches {
-		parts = append(parts, &part{owner: e, what: aPatch, index: i, line: patch.Line})
+		primitives = append(primitives, &primitive{owner: e, kind: kindPatch, index: i, line: patch.Line})
 	}
-	for _, p := range parts {
-		form := p.form()
-		p.box = geom.BoxAround(form.points...)
-		for _, point := range form.points {
-			p.where += markOf(coarsePoint(point))
-			p.shape += markOf(coarsePoint(point.Sub(p.box.Min)))
+	for _, p := range primitives {
+		geo := p.geometry()
+		p.box = geom.BoxAround(geo.points...)
+		for _, point := range geo.points {
+			p.placeHash += hashOf(quantizePoint(point))
+			p.shapeHash += hashOf(quantizePoint(point.Sub(p.box.Min)))
 		}
-		p.looks, p.all = markOf(p.what)+p.shape, p.where+markOf(p.hidden)
-		for i := range form.surfaces {
-			p.looks += markOf(strings.ToLower(form.surfaces[i].texture))
-			p.all += form.surfaces[i].mark()
+		p.textureHash, p.fullHash = hashOf(p.kind)+p.shapeHash, p.placeHash+hashOf(p.hidden)
+		for i := range geo.surfaces {
+			p.textureHash += hashOf(strings.ToLower(geo.surfaces[i].texture))
+			p.fullHash += geo.surfaces[i].hash()
 		}
-		p.all = markOf(p.all)
+		p.fullHash = hashOf(p.fullHash)
 	}
-	return parts
+	return primitives
 }
 
-func (p *part) form() form {
+func (p *primitive) geometry() geometry {
 	e := p.owner
-	if p.what == aPatch {
-		return patchForm(&e.Patches[p.index])
+	if p.kind == kindPatch {
+		return patchGeometry(&e.Patches[p.index])
 	}
-	solid, err := e.shaper.Solid(e.Entity, p.index, e.planeOrigin)
-	return brushForm(solid, err == nil, e.planeOrigin)
+	solid, err := e.builder.Solid(e.Entity, p.index, e.planeOrigin)
+	return brushGeometry(solid, err == nil, e.planeOrigin)
 }
 
-func brushForm(solid level.Solid, isSolid bool, origin geom.Vec) form {
+func brushGeometry(solid level.Solid, isSolid bool, origin geom.Vec) geometry {
 	b := solid.Brush
-	p := form{broken: !isSolid, points: solid.Vertices, surfaces: make([]surface, 0, len(solid.Planes))}
+	geo := geometry{broken: !isSolid, points: solid.Vertices, surfaces: make([]surface, 0, len(solid.Planes))}
 	for i, plane := range solid.Planes {
 		f := &b.Faces[i]
 		corners := solid.Winding(i)
 		if !isSolid && !plane.IsZero() {
 			// The point is just outside, so that it tells which way the plane faces.
 			corners = []geom.Vec{plane.Normal.Mul(plane.Dist + 1)}
-			p.points = append(p.points, corners[0])
+			geo.points = append(geo.points, corners[0])
 		}
 		if corners == nil {
 			continue
@@ -107,11 +107,11 @@ func brushForm(solid level.Solid, isSolid bool, origin geom.Vec) form {
 			s.texels[k] = s.projection.UV(corner)
 		}
 		if f.Displacement != nil {
-			s.bends = markBends(f.Displacement, corners)
+			s.curveHash = hashDisplacement(f.Displacement, corners)
 		}
-		p.surfaces = append(p.surfaces, s)
+		geo.surfaces = append(geo.surfaces, s)
 	}
-	return p
+	return geo
 }
 
 // flagsOf spells a face's extra numbers. Zeros are as none, and a mask is the same signed or not.
@@ -127,7 +127,7 @@ func flagsOf(extras []float64) string {
 	if !slices.ContainsFunc(extras, func(x float64) bool { return x != 0 }) {
 		return ""
 	}
-	return plainly(extras, false)
+	return canonicalNumbers(extras, false)
 }
 
 // lightingOf spells what a VMF's side tells the compiler, unless it is the usual.
@@ -140,21 +140,21 @@ func lightingOf(side *level.Node) (text string) {
 	return strings.TrimSpace(text)
 }
 
-func markBends(d *level.Displacement, corners []geom.Vec) mark {
-	m := markOf(coarsePoint(d.Start.Sub(geom.BoxAround(corners...).Min))) + markOf([2]float64{float64(d.Power), coarse(d.Elevation)})
+func hashDisplacement(d *level.Displacement, corners []geom.Vec) hash {
+	sum := hashOf(quantizePoint(d.Start.Sub(geom.BoxAround(corners...).Min))) + hashOf([2]float64{float64(d.Power), quantize(d.Elevation)})
 	for _, g := range d.Grids {
 		for i, x := range slices.Concat(g.Rows...) {
 			// The other grids are the editor's.
 			name := strings.ToLower(g.Name)
-			if coarse(x) != coarse(0) && name != "triangle_tags" && name != "offset_normals" {
-				m += markOf([2]mark{markOf(name), markOf([2]float64{float64(i), coarse(x)})})
+			if quantize(x) != quantize(0) && name != "triangle_tags" && name != "offset_normals" {
+				sum += hashOf([2]hash{hashOf(name), hashOf([2]float64{float64(i), quantize(x)})})
 			}
 		}
 	}
-	return m
+	return sum
 }
 
-func patchForm(patch *level.Patch) form {
+func patchGeometry(patch *level.Patch) geometry {
 	s := surface{texture: patch.Texture, flags: flagsOf(patch.Extras[:])}
 	for _, point := range patch.Points {
 		s.at = append(s.at, geom.Vec(point[:3]))
@@ -162,60 +162,62 @@ func patchForm(patch *level.Patch) form {
 	}
 	// The order of the points shapes the curve, and picks the side that is seen.
 	for _, point := range s.at {
-		s.bends = markOf([2]mark{s.bends, markOf(coarsePoint(point.Sub(s.at[0])))})
+		s.curveHash = hashOf([2]hash{s.curveHash, hashOf(quantizePoint(point.Sub(s.at[0])))})
 	}
-	s.bends += markOf(patch.Width)
+	s.curveHash += hashOf(patch.Width)
 	if patch.Steps != nil {
-		s.bends += markOf(*patch.Steps)
+		s.curveHash += hashOf(*patch.Steps)
 	}
-	return form{points: s.at, surfaces: []surface{s}}
+	return geometry{points: s.at, surfaces: []surface{s}}
 }
 
-func (s *surface) mark() mark {
-	var corners mark
+func (s *surface) hash() hash {
+	var corners hash
 	for i, uv := range s.texels {
-		corners += markOf([2]geom.Vec{coarsePoint(s.at[i]), coarsePoint(geom.Vec{uv[0], uv[1]})})
+		corners += hashOf([2]geom.Vec{quantizePoint(s.at[i]), quantizePoint(geom.Vec{uv[0], uv[1]})})
 	}
-	return markOf([4]mark{corners, markOf(strings.ToLower(s.texture)), markOf(s.flags), s.bends})
+	return hashOf([4]hash{corners, hashOf(strings.ToLower(s.texture)), hashOf(s.flags), s.curveHash})
 }
 
-// partLikenesses are the rounds in which an entity's parts are paired.
-var partLikenesses = []likeness[*part]{
-	func(p *part) []mark { return []mark{p.all} },
-	func(p *part) []mark { return []mark{markOf(p.what) + p.where} },
+// primitiveMatchers are the rounds in which an entity's parts are paired.
+var primitiveMatchers = []matcher[*primitive]{
+	func(p *primitive) []hash { return []hash{p.fullHash} },
+	func(p *primitive) []hash { return []hash{hashOf(p.kind) + p.placeHash} },
 	// The same but for noise, or with another cut inside the same bounds.
-	func(p *part) []mark { return p.boxMarks(geom.Vec{}) },
-	func(p *part) []mark { return []mark{p.looks} },
+	func(p *primitive) []hash { return p.boxHashes(geom.Vec{}) },
+	func(p *primitive) []hash { return []hash{p.textureHash} },
 	// One side has been dragged, or any have been turned inward.
-	func(p *part) (marks []mark) {
-		var all, either mark
-		form := p.form()
+	func(p *primitive) (marks []hash) {
+		var all, either hash
+		form := p.geometry()
 		for _, s := range form.surfaces {
-			either += markOf(coarsePoint(s.plane.Normal.Mul(s.plane.Dist)))
-			marks = append(marks, markOf([2]geom.Vec{coarsePoint(s.plane.Normal), coarsePoint(geom.Vec{s.plane.Dist})}))
+			either += hashOf(quantizePoint(s.plane.Normal.Mul(s.plane.Dist)))
+			marks = append(marks, hashOf([2]geom.Vec{quantizePoint(s.plane.Normal), quantizePoint(geom.Vec{s.plane.Dist})}))
 			all += marks[len(marks)-1]
 		}
 		for i := range marks {
 			marks[i] = all - marks[i]
 		}
-		if p.what == aPatch {
-			return []mark{markOf(coarsePoint(form.points[0])), markOf(coarsePoint(form.points[len(form.points)-1]))}
+		if p.kind == kindPatch {
+			return []hash{hashOf(quantizePoint(form.points[0])), hashOf(quantizePoint(form.points[len(form.points)-1]))}
 		}
 		return append(marks, either)
 	},
 }
 
-// carriedLikenesses pair the parts that are in the same place within their entities.
-var carriedLikenesses = []likeness[*part]{
-	func(p *part) []mark { return []mark{p.looks + markOf(coarsePoint(p.box.Min.Sub(p.owner.at)))} },
-	func(p *part) []mark { return p.boxMarks(p.owner.at) },
+// rigidMoveMatchers pair the parts that are in the same place within their entities.
+var rigidMoveMatchers = []matcher[*primitive]{
+	func(p *primitive) []hash {
+		return []hash{p.textureHash + hashOf(quantizePoint(p.box.Min.Sub(p.owner.at)))}
+	},
+	func(p *primitive) []hash { return p.boxHashes(p.owner.at) },
 }
 
-// boxMarks stand for the part's bounds as seen from a point, in whole units. Noise can spoil only one of them.
-func (p *part) boxMarks(from geom.Vec) (marks []mark) {
+// boxHashes stand for the part's bounds as seen from a point, in whole units. Noise can spoil only one of them.
+func (p *primitive) boxHashes(from geom.Vec) (hashes []hash) {
 	for _, x := range [...]float64{0.21, 0.71} {
 		box := p.box.Moved(geom.Vec{x, x, x}.Sub(from))
-		marks = append(marks, markOf(p.what)+markOf(x)+markOf([2]geom.Vec{floor(box.Min), floor(box.Max)}))
+		hashes = append(hashes, hashOf(p.kind)+hashOf(x)+hashOf([2]geom.Vec{floor(box.Min), floor(box.Max)}))
 	}
-	return marks
+	return hashes
 }

@@ -15,11 +15,11 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// check judges one of a name's values.
-type check func(kind record.Kind, text string) bool
+// valueCheck judges one of a name's values.
+type valueCheck func(kind record.Kind, text string) bool
 
 // lookup reports whether any of a name's values in the record passes the check.
-type lookup func(m *Matcher, passes check) bool
+type lookup func(m *Matcher, passes valueCheck) bool
 
 func (p *parser) classTest(glob token) (test, error) {
 	pattern, err := p.glob(glob, p.ignoreCase)
@@ -45,7 +45,7 @@ func (p *parser) comparison(name token, operator string, value token) (test, err
 		find = fact.lookup
 		ignoreCase = ignoreCase || fact.ignoresCase
 	}
-	var passes check
+	var passes valueCheck
 	var err error
 	switch operator {
 	case "=", "==", "!=":
@@ -64,7 +64,7 @@ func (p *parser) comparison(name token, operator string, value token) (test, err
 	return func(m *Matcher) bool { return find(m, passes) != negated }, err
 }
 
-func (p *parser) globCheck(value token, ignoreCase bool) (check, error) {
+func (p *parser) globCheck(value token, ignoreCase bool) (valueCheck, error) {
 	pattern, err := p.glob(value, ignoreCase)
 	number, isNumber := decimal.Parse(value.text)
 	return func(kind record.Kind, text string) bool {
@@ -80,7 +80,7 @@ func (p *parser) globCheck(value token, ignoreCase bool) (check, error) {
 	}, err
 }
 
-func (p *parser) regexpCheck(value token, ignoreCase bool) (check, error) {
+func (p *parser) regexpCheck(value token, ignoreCase bool) (valueCheck, error) {
 	pattern, err := regexp.Compile(value.text)
 	if err == nil && ignoreCase {
 		pattern, err = regexp.Compile("(?i)" + value.text)
@@ -92,7 +92,7 @@ func (p *parser) regexpCheck(value token, ignoreCase bool) (check, error) {
 	return func(kind record.Kind, text string) bool { return kind != record.Null && pattern.MatchString(text) }, err
 }
 
-func (p *parser) bitsCheck(value token) (check, error) {
+func (p *parser) bitsCheck(value token) (valueCheck, error) {
 	base, digits := 10, value.text
 	if hex, found := strings.CutPrefix(digits, "0x"); found {
 		base = 16
@@ -108,7 +108,7 @@ func (p *parser) bitsCheck(value token) (check, error) {
 	}, nil
 }
 
-func (p *parser) orderCheck(operator string, value token) (check, error) {
+func (p *parser) orderCheck(operator string, value token) (valueCheck, error) {
 	limit, ok := decimal.Parse(value.text)
 	if !ok {
 		return nil, p.errorAt(value.offset, "expected a number after %q, found %s", operator, diag.Quote(value.text))

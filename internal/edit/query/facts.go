@@ -25,7 +25,7 @@ var facts = []fact{
 	{name: "@line", lookup: number(func(e *level.Entity) int { return e.Line }, field("line"))},
 	{name: "@brushes", lookup: number(func(e *level.Entity) int { return len(e.Brushes) }, field("brushes"))},
 	{name: "@patches", lookup: number(func(e *level.Entity) int { return len(e.Patches) }, field("patches"))},
-	{name: "@type", lookup: func(m *Matcher, passes check) bool { return anyText(passes, m.record.Type) }},
+	{name: "@type", lookup: func(m *Matcher, passes valueCheck) bool { return anyText(passes, m.record.Type) }},
 	{name: "@file", lookup: fileFact},
 	{name: "@game", lookup: gameFact},
 	{name: "@texture", lookup: textureFact, ignoresCase: true},
@@ -47,7 +47,7 @@ func (p *parser) fact(name token) (fact, error) {
 	return fact{}, p.errorAt(name.offset, "there is no fact %s%s", diag.Quote(name.text), hint)
 }
 
-func anyText(passes check, texts ...string) bool {
+func anyText(passes valueCheck, texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return passes(record.String, text) })
 }
 
@@ -56,7 +56,7 @@ func field(name string) func(record.Record) record.Value {
 }
 
 func number(ofEntity func(*level.Entity) int, ofOther func(record.Record) record.Value) lookup {
-	return func(m *Matcher, passes check) bool {
+	return func(m *Matcher, passes valueCheck) bool {
 		if e := m.record.Entity; e != nil {
 			return passes(record.Number, strconv.Itoa(ofEntity(e)))
 		}
@@ -65,16 +65,16 @@ func number(ofEntity func(*level.Entity) int, ofOther func(record.Record) record
 }
 
 // fileFact is the file's path, and its name alone.
-func fileFact(m *Matcher, passes check) bool {
+func fileFact(m *Matcher, passes valueCheck) bool {
 	path := m.m.File
 	return anyText(passes, path, path[strings.LastIndexAny(path, `/\`)+1:])
 }
 
-func gameFact(m *Matcher, passes check) bool {
+func gameFact(m *Matcher, passes valueCheck) bool {
 	return m.record.Entity != nil && anyText(passes, cmp.Or(string(m.m.Game), "quake"))
 }
 
-func textureFact(m *Matcher, passes check) bool {
+func textureFact(m *Matcher, passes valueCheck) bool {
 	e := m.record.Entity
 	if e == nil {
 		return anyField(m.record.Fields, []string{"faces", "texture"}, false, passes)
@@ -90,19 +90,19 @@ func textureFact(m *Matcher, passes check) bool {
 	return false
 }
 
-func modeFact(m *Matcher, passes check) bool {
+func modeFact(m *Matcher, passes valueCheck) bool {
 	if e := m.record.Entity; e != nil {
 		return anyText(passes, classes.ModesOf(m.m.Game, e).Names()...)
 	}
 	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode record.Value) bool { return passes(mode.Kind, mode.Text) })
 }
 
-func layerFact(m *Matcher, passes check) bool {
+func layerFact(m *Matcher, passes valueCheck) bool {
 	layer, _ := m.containers()
 	return layer != "" && anyText(passes, layer)
 }
 
-func groupFact(m *Matcher, passes check) bool {
+func groupFact(m *Matcher, passes valueCheck) bool {
 	_, groups := m.containers()
 	return anyText(passes, groups...)
 }

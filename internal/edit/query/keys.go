@@ -11,7 +11,7 @@ import (
 // keyLookup finds a name among an entity's keys, or another record's fields.
 func keyLookup(name string, ignoreCase bool) lookup {
 	path := strings.Split(name, ".")
-	return func(m *Matcher, passes check) bool {
+	return func(m *Matcher, passes valueCheck) bool {
 		e := m.record.Entity
 		if e == nil {
 			fields := m.record.Fields
@@ -50,7 +50,7 @@ func keyValue(e *level.Entity, key string, fold bool) (value string, ok bool) {
 
 // anyField follows a path of names from v, into every item of an array on the
 // way. An array at the end counts both item by item and as a whole.
-func anyField(v record.Value, path []string, fold bool, passes check) bool {
+func anyField(v record.Value, path []string, fold bool, passes valueCheck) bool {
 	inItem := func(item record.Value) bool { return anyField(item, path, fold, passes) }
 	switch {
 	case v.Kind == record.Absent:

@@ -62,17 +62,17 @@ func (p *parser) predicate() (test, error) {
 	if p.rest() == "" {
 		return nil, p.errorAt(0, "the predicate is empty; '*' matches everything")
 	}
-	t, err := p.any()
+	t, err := p.parseOr()
 	if err == nil && p.rest() != "" {
 		return nil, p.errorAt(p.pos, `this ")" closes nothing`)
 	}
 	return t, err
 }
 
-func (p *parser) any() (test, error) {
+func (p *parser) parseOr() (test, error) {
 	var tests []test
 	for len(tests) == 0 || p.keyword("or") {
-		t, err := p.all()
+		t, err := p.parseAnd()
 		if err != nil {
 			return nil, err
 		}
@@ -81,10 +81,10 @@ func (p *parser) any() (test, error) {
 	return anyOf(tests), nil
 }
 
-func (p *parser) all() (test, error) {
+func (p *parser) parseAnd() (test, error) {
 	var tests []test
 	for len(tests) == 0 || p.keyword("and") || p.rest() != "" && p.rest()[0] != ')' && !p.atKeyword("or") {
-		t, err := p.one()
+		t, err := p.parseUnary()
 		if err != nil {
 			return nil, err
 		}
@@ -96,7 +96,7 @@ func (p *parser) all() (test, error) {
 	return allOf(tests), nil
 }
 
-func (p *parser) one() (test, error) {
+func (p *parser) parseUnary() (test, error) {
 	rest := p.rest()
 	start := p.pos
 	p.depth++
@@ -110,10 +110,10 @@ func (p *parser) one() (test, error) {
 	case strings.HasPrefix(rest, "&&") || strings.IndexByte("|,!", rest[0]) >= 0 && !strings.HasPrefix(rest, "!="):
 		return nil, p.errorAt(start, `join tests with the words "and", "or" and "not"`)
 	case p.keyword("not"):
-		t, err := p.one()
+		t, err := p.parseUnary()
 		return not(t), err
 	case p.accept("("):
-		t, err := p.any()
+		t, err := p.parseOr()
 		if err == nil && !p.accept(")") {
 			return nil, p.errorAt(start, `this "(" is never closed`)
 		}
@@ -139,8 +139,8 @@ func (p *parser) term() (test, error) {
 		return nil, p.errorAt(p.pos, "expected a key's name before this operator")
 	}
 	// After any other name, a blank and a parenthesis begin the next test.
-	if strings.HasPrefix(p.text[p.pos:], "(") || slices.Contains(places, name.text) && strings.HasPrefix(p.rest(), "(") {
-		return p.place(name)
+	if strings.HasPrefix(p.text[p.pos:], "(") || slices.Contains(spatialFunctions, name.text) && strings.HasPrefix(p.rest(), "(") {
+		return p.spatialTest(name)
 	}
 	operator := p.operator()
 	if operator == "" {

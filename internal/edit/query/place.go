@@ -9,10 +9,10 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-var places = []string{"near", "within"}
+var spatialFunctions = []string{"near", "within"}
 
-// place reads the arguments of near or within.
-func (p *parser) place(name token) (test, error) {
+// spatialTest reads the arguments of near or within.
+func (p *parser) spatialTest(name token) (test, error) {
 	var holds func(geom.Vec) bool
 	var args [6]float64
 	var err error
@@ -24,11 +24,11 @@ func (p *parser) place(name token) (test, error) {
 		err = p.arguments(args[:], "within(X Y Z, X Y Z)")
 		holds = geom.BoxAround(geom.Vec(args[:3]), geom.Vec(args[3:])).Contains
 	default:
-		hint := cmp.Or(diag.Suggest(name.text, places), "; there are near(...) and within(...)")
+		hint := cmp.Or(diag.Suggest(name.text, spatialFunctions), "; there are near(...) and within(...)")
 		err = p.errorAt(name.offset, "there is no function %s%s", diag.Quote(name.text), hint)
 	}
 	return func(m *Matcher) bool {
-		at, ok := m.place()
+		at, ok := m.position()
 		return ok && holds(at)
 	}, err
 }
@@ -54,11 +54,11 @@ func (p *parser) arguments(args []float64, form string) error {
 	return nil
 }
 
-// place returns where the record is: an entity's place, a finding's "at", an
+// position returns where the record is: an entity's place, a finding's "at", an
 // event's "origin" or the middle of a brush.
-func (m *Matcher) place() (geom.Vec, bool) {
+func (m *Matcher) position() (geom.Vec, bool) {
 	if e := m.record.Entity; e != nil {
-		return m.shaper.Position(m.m, e)
+		return m.builder.Position(m.m, e)
 	}
 	fields := m.record.Fields
 	for _, name := range []string{"at", "origin"} {

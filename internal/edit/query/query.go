@@ -36,7 +36,7 @@ type Term struct{ Name, Operator, Value string }
 func (t Term) MatchesAny(texts ...string) bool {
 	p := parser{text: t.Value}
 	value := token{text: t.Value}
-	var passes check
+	var passes valueCheck
 	var err error
 	switch t.Operator {
 	case "", "=", "==", "!=":
@@ -79,7 +79,7 @@ func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 // returns its length.
 func CompileGroup(text string) (*Predicate, int, error) {
 	p := parser{text: text}
-	t, err := p.one()
+	t, err := p.parseUnary()
 	if err != nil {
 		return nil, 0, err
 	}
@@ -99,9 +99,9 @@ type Matcher struct {
 	record    record.Record
 
 	// Worked out when first needed.
-	shaper level.BrushBuilder
-	layers level.Layers
-	byID   map[int]*level.Entity
+	builder level.BrushBuilder
+	layers  level.Layers
+	byID    map[int]*level.Entity
 }
 
 // Match reports whether the predicate holds for a record.
@@ -112,7 +112,7 @@ func (m *Matcher) Match(record record.Record) bool {
 
 // Closeness tells how near a record comes to matching: how many it passes of
 // the tests that "and" joins, in the best of the cases that "or" joins.
-func (m *Matcher) Closeness(record record.Record) (most int) {
+func (m *Matcher) Closeness(record record.Record) (best int) {
 	m.record = record
 	for _, tests := range m.predicate.cases {
 		passed := 0
@@ -121,9 +121,9 @@ func (m *Matcher) Closeness(record record.Record) (most int) {
 				passed++
 			}
 		}
-		most = max(most, passed)
+		best = max(best, passed)
 	}
-	return most
+	return best
 }
 
 func anyOf(tests []test) test {

@@ -16,25 +16,25 @@ import (
 	"mappipe/internal/level"
 )
 
-// tally counts entities and their parts.
-type tally struct{ entities, brushes, faces, patches int }
+// counts counts entities and their parts.
+type counts struct{ entities, brushes, faces, patches int }
 
-func (t *tally) add(e *level.Entity) {
-	t.entities++
-	t.brushes += len(e.Brushes)
-	t.patches += len(e.Patches)
+func (c *counts) add(e *level.Entity) {
+	c.entities++
+	c.brushes += len(e.Brushes)
+	c.patches += len(e.Patches)
 	for i := range e.Brushes {
-		t.faces += len(e.Brushes[i].Faces)
+		c.faces += len(e.Brushes[i].Faces)
 	}
 }
 
 // Table returns the totals of a map, its bounds, and its entities by class.
 // Warn is told of brushes that enclose nothing, and so have no bounds.
 func Table(m *level.Map, warn func(error)) string {
-	var total tally
-	classes := map[string]tally{}
+	var total counts
+	classes := map[string]counts{}
 	textures := map[string]int{}
-	shaper := level.BrushBuilder{Warn: warn}
+	builder := level.BrushBuilder{Warn: warn}
 	bounds := geom.EmptyBox()
 	points := geom.EmptyBox()
 	for _, e := range m.Entities {
@@ -45,7 +45,7 @@ func Table(m *level.Map, warn func(error)) string {
 		for texture := range e.Textures() {
 			textures[strings.ToLower(texture)]++
 		}
-		bounds = bounds.Union(shaper.Bounds(m, e))
+		bounds = bounds.Union(builder.Bounds(m, e))
 		if origin, ok := e.Vector("origin"); ok {
 			points = points.Union(geom.BoxAround(origin))
 		}
@@ -68,7 +68,7 @@ func Table(m *level.Map, warn func(error)) string {
 	}
 	row("textures", fmt.Sprint(len(textures))+mostUsed(textures))
 	if !bounds.IsEmpty() {
-		row("bounds", fmt.Sprintf("%s to %s (%s)", spell(bounds.Min, " "), spell(bounds.Max, " "), spell(bounds.Size(), " x ")))
+		row("bounds", fmt.Sprintf("%s to %s (%s)", formatVector(bounds.Min, " "), formatVector(bounds.Max, " "), formatVector(bounds.Size(), " x ")))
 	}
 	writeClasses(&out, classes)
 	return out.String()
@@ -90,7 +90,7 @@ func mostUsed(textures map[string]int) string {
 	return " (most used: " + strings.Join(names[:min(len(names), shown)], ", ") + ")"
 }
 
-func spell(v geom.Vec, separator string) string {
+func formatVector(v geom.Vec, separator string) string {
 	var words []string
 	for _, x := range v {
 		words = append(words, decimal.String(decimal.Round(x-math.Remainder(x, 0.001))))
@@ -98,7 +98,7 @@ func spell(v geom.Vec, separator string) string {
 	return strings.Join(words, separator)
 }
 
-func writeClasses(out *strings.Builder, classes map[string]tally) {
+func writeClasses(out *strings.Builder, classes map[string]counts) {
 	if len(classes) == 0 {
 		return
 	}
@@ -108,7 +108,7 @@ func writeClasses(out *strings.Builder, classes map[string]tally) {
 		width = max(width, utf8.RuneCountInString(label(class)))
 	}
 	fmt.Fprintf(out, "\n%-*s  %8s  %7s\n", width, "class", "entities", "brushes")
-	for _, class := range ranked(classes, func(t tally) int { return t.entities }) {
+	for _, class := range ranked(classes, func(t counts) int { return t.entities }) {
 		fmt.Fprintf(out, "%-*s  %8d", width, label(class), classes[class].entities)
 		if brushes := classes[class].brushes; brushes > 0 {
 			fmt.Fprintf(out, "  %7d", brushes)

@@ -109,13 +109,13 @@ func (b *Baseline) Write(out io.Writer) error {
 }
 
 func compare(a, b entry) int {
-	p := placeOf(a.At)
-	q := placeOf(b.At)
+	p := positionOf(a.At)
+	q := positionOf(b.At)
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), slices.Compare(p[:], q[:]),
 		slices.Compare(a.Modes, b.Modes), cmp.Compare(a.Severity, b.Severity))
 }
 
-func placeOf(at *geom.Vec) geom.Vec {
+func positionOf(at *geom.Vec) geom.Vec {
 	if at == nil {
 		return geom.Vec{}
 	}

@@ -21,7 +21,7 @@ func (b *Baseline) entriesOf(file string) []entry {
 	}
 	var candidates [][]entry
 	for other, entries := range b.byFile {
-		if path.Base(other) == path.Base(name) && !b.areBothHere(name, other) || isStream(name) || isStream(other) {
+		if path.Base(other) == path.Base(name) && !b.areDistinctMaps(name, other) || isStream(name) || isStream(other) {
 			candidates = append(candidates, entries)
 		}
 	}
@@ -31,8 +31,8 @@ func (b *Baseline) entriesOf(file string) []entry {
 	return candidates[0]
 }
 
-// areBothHere reports whether two maps of one name are in the baseline's own project, and so are two maps.
-func (b *Baseline) areBothHere(name, other string) bool {
+// areDistinctMaps reports whether two maps of one name are in the baseline's own project, and so are two maps.
+func (b *Baseline) areDistinctMaps(name, other string) bool {
 	_, err := os.Stat(filepath.Join(b.folder, other))
 	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
 }
@@ -68,10 +68,10 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 	slices.SortFunc(entries, compare)
 	taken := make([]bool, len(entries))
 	// Those that are where they were have the first pick, and then those that hold in as many modes.
-	for _, m := range []match{{place: true, modes: true}, {modes: true}, {}} {
-		alike := map[likeness][]int{}
+	for _, m := range []matchRule{{position: true, modes: true}, {modes: true}, {}} {
+		alike := map[matchKey][]int{}
 		for i, e := range entries {
-			if key := m.likenessOf(e.Rule, e.Subject, e.Modes, e.At); !taken[i] {
+			if key := m.keyOf(e.Rule, e.Subject, e.Modes, e.At); !taken[i] {
 				alike[key] = append(alike[key], i)
 			}
 		}
@@ -83,12 +83,12 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 		}
 		tried := map[need]int{}
 		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
-			some := alike[m.likenessOf(f.Rule, f.Subject, f.Modes, f.At)]
-			if some == nil {
+			candidates := alike[m.keyOf(f.Rule, f.Subject, f.Modes, f.At)]
+			if candidates == nil {
 				return false
 			}
-			for n := (need{some[0], f.Severity, strings.Join(f.Modes, " ")}); tried[n] < len(some); tried[n]++ {
-				if i := some[tried[n]]; !taken[i] && entries[i].covers(&f) {
+			for n := (need{candidates[0], f.Severity, strings.Join(f.Modes, " ")}); tried[n] < len(candidates); tried[n]++ {
+				if i := candidates[tried[n]]; !taken[i] && entries[i].covers(&f) {
 					taken[i] = true
 					return true
 				}
@@ -99,21 +99,21 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-// match is what an entry and a finding must share besides their rule and subject.
-type match struct{ place, modes bool }
+// matchRule is what an entry and a finding must share besides their rule and subject.
+type matchRule struct{ position, modes bool }
 
-type likeness struct {
+type matchKey struct {
 	rule, subject, modes string
 	at                   geom.Vec
 }
 
-func (m match) likenessOf(rule, subject string, modes []string, at *geom.Vec) likeness {
-	l := likeness{rule: rule, subject: subject}
+func (m matchRule) keyOf(rule, subject string, modes []string, at *geom.Vec) matchKey {
+	key := matchKey{rule: rule, subject: subject}
 	if m.modes {
-		l.modes = strings.Join(modes, " ")
+		key.modes = strings.Join(modes, " ")
 	}
-	if m.place {
-		l.at = placeOf(at)
+	if m.position {
+		key.at = positionOf(at)
 	}
-	return l
+	return key
 }

@@ -12,8 +12,8 @@ import (
 
 // The engine draws a particle at each point and no line between them, and has only some thousand particles.
 const (
-	pointSpacing  = 4
-	mostPerStroke = 512
+	pointSpacing        = 4
+	maxPointsPerSegment = 512
 )
 
 // Pointfile writes a leak's path as a .pts file: a point on each line.
@@ -24,10 +24,10 @@ func Pointfile(w io.Writer, path []geom.Vec) error {
 		if i+1 == len(path) {
 			break
 		}
-		way := path[i+1].Sub(from)
-		steps := min(math.Ceil(way.Len()/pointSpacing), mostPerStroke)
+		delta := path[i+1].Sub(from)
+		steps := min(math.Ceil(delta.Len()/pointSpacing), maxPointsPerSegment)
 		for step := 1.0; step < steps; step++ {
-			fmt.Fprintf(out, "%s\n", level.FormatVector(from.Add(way.Mul(step/steps))))
+			fmt.Fprintf(out, "%s\n", level.FormatVector(from.Add(delta.Mul(step/steps))))
 		}
 	}
 	return out.Flush()

@@ -21,7 +21,7 @@ func Reaches(w io.Writer, file string, reaches []record.Reach) error {
 			continue
 		}
 		place := diag.Pos{File: r.File, Line: r.Line}
-		subject := fmt.Sprintf("%s: #%d %s", place, r.ID, diag.Shorten(r.Classname, longestSource))
+		subject := fmt.Sprintf("%s: #%d %s", place, r.ID, diag.Shorten(r.Classname, maxSourceLength))
 		fmt.Fprintf(out, "%s is not reached: %s [%s]\n", diag.Escape(subject), diag.Escape(r.Message), r.Rule)
 	}
 	tally := []string{"nothing, as there is nothing to reach"}

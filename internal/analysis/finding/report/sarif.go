@@ -65,7 +65,7 @@ func (s *SARIF) Add(f *finding.Finding) {
 }
 
 // Write writes the log. Whole tells that every input could be read.
-func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
+func (s *SARIF) Write(out io.Writer, tool, version string, succeeded bool) error {
 	if s.err != nil {
 		return s.err
 	}
@@ -82,7 +82,7 @@ func (s *SARIF) Write(out io.Writer, tool, version string, whole bool) error {
 		"version": "2.1.0",
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": tool, "version": version, "rules": rules}},
-			"invocations": []object{{"executionSuccessful": whole}},
+			"invocations": []object{{"executionSuccessful": succeeded}},
 			"results":     s.results,
 		}},
 	}

@@ -17,8 +17,8 @@ import (
 	"mappipe/internal/format/record"
 )
 
-// longestSource is the most characters of a source line that are shown.
-const longestSource = 120
+// maxSourceLength is the most characters of a source line that are shown.
+const maxSourceLength = 120
 
 // Text writes a finding as a compiler would, with its source line below it.
 // Paint marks the word for its severity.
@@ -30,7 +30,7 @@ func Text(w io.Writer, f *finding.Finding, paint func(record.Severity) string) e
 		if source.Line > 0 {
 			number = strconv.Itoa(source.Line)
 		}
-		text = fmt.Appendf(text, "%7s | %s\n", number, diag.Escape(diag.Shorten(strings.ReplaceAll(source.Text, "\t", " "), longestSource)))
+		text = fmt.Appendf(text, "%7s | %s\n", number, diag.Escape(diag.Shorten(strings.ReplaceAll(source.Text, "\t", " "), maxSourceLength)))
 	}
 	_, err := w.Write(text)
 	return err
@@ -41,7 +41,7 @@ func sentence(f *finding.Finding) string {
 	if f.Node == nil {
 		return diag.Escape(f.Message)
 	}
-	return diag.Escape(diag.Shorten(f.Node.String(), longestSource) + ": " + f.Message)
+	return diag.Escape(diag.Shorten(f.Node.String(), maxSourceLength) + ": " + f.Message)
 }
 
 // lastLine returns the line at fault if it is known, and else the entity's first.

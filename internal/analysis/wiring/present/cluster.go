@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var heads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
+var arrowheads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
 
 // styleOf leaves most links, which fire, plain.
 func styleOf(kind classes.LinkKind) diagram.Style {
@@ -18,7 +18,7 @@ func styleOf(kind classes.LinkKind) diagram.Style {
 		return diagram.Style{}
 	}
 	look := kind.Style()
-	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: heads[kind]}
+	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: arrowheads[kind]}
 }
 
 // Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
@@ -28,17 +28,17 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 	missing := map[*wiring.Name]int{}
 	ids := map[int]bool{}
 	bundles := map[wiring.Bundle]int{}
-	for _, p := range m.Nodes {
-		id := fmt.Sprintf("%se%d", prefix, p.ID)
-		if p.Function != nil {
-			id = fmt.Sprintf("%sf%d", prefix, p.Function.Index)
-		} else if ids[p.ID] || p.ID < 0 {
+	for _, node := range m.Nodes {
+		id := fmt.Sprintf("%se%d", prefix, node.ID)
+		if node.Function != nil {
+			id = fmt.Sprintf("%sf%d", prefix, node.Function.Index)
+		} else if ids[node.ID] || node.ID < 0 {
 			// Only in hand-made records can an id differ from the entity's place, or repeat.
-			id = fmt.Sprintf("%sp%d", prefix, p.Index)
+			id = fmt.Sprintf("%sp%d", prefix, node.Index)
 		}
-		nodes[p], ids[p.ID] = len(c.Nodes), ids[p.ID] || p.Function == nil
-		lines := filled(p.String(), describeNames(p), strings.Join(describeSettings(p), ", "), describeMessage(p), describeAbsence(p, modes))
-		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fill(p.Class()), Lines: lines})
+		nodes[node], ids[node.ID] = len(c.Nodes), ids[node.ID] || node.Function == nil
+		lines := nonEmpty(node.String(), describeNames(node), strings.Join(describeSettings(node), ", "), describeMessage(node), describeAbsence(node, modes))
+		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fillColour(node.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
 		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: linkLabel(&l), Style: styleOf(l.Kind)}
@@ -57,7 +57,7 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: filled(describeMissingEnd(&l), name.Text, danglingModes(&l, modes)), IsFault: !l.IsLateBound()})
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: nonEmpty(describeMissingEnd(&l), name.Text, danglingModes(&l, modes)), IsFault: !l.IsLateBound()})
 				if l.IsLateBound() {
 					c.Nodes[missing[name]].Fill = "white"
 				}
@@ -72,7 +72,7 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 	return c
 }
 
-func fill(class string) diagram.Colour {
+func fillColour(class string) diagram.Colour {
 	switch {
 	case class == wiring.FunctionClass:
 		return "#fbd5e8"

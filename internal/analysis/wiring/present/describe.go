@@ -13,75 +13,75 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxValue is the most characters of a name, value or message that are shown.
-const maxValue = 40
+// maxValueLength is the most characters of a name, value or message that are shown.
+const maxValueLength = 40
 
-// filled returns the texts that are not empty.
-func filled(texts ...string) []string {
+// nonEmpty returns the texts that are not empty.
+func nonEmpty(texts ...string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
 // describeNames returns the names that a part bears.
-func describeNames(p *wiring.Node) string {
+func describeNames(node *wiring.Node) string {
 	var names []string
-	for _, n := range p.Names {
-		names = append(names, diag.Shorten(n.Text, maxValue))
+	for _, n := range node.Names {
+		names = append(names, diag.Shorten(n.Text, maxValueLength))
 	}
-	if len(p.Aliases) > 0 && p.Value(classes.NameKey) != "" && !slices.Contains(names, p.Value(classes.NameKey)) {
-		names = append(names, "$"+diag.Shorten(p.Value(classes.NameKey), maxValue))
+	if len(node.Aliases) > 0 && node.Value(classes.NameKey) != "" && !slices.Contains(names, node.Value(classes.NameKey)) {
+		names = append(names, "$"+diag.Shorten(node.Value(classes.NameKey), maxValueLength))
 	}
 	return strings.Join(names, ", ")
 }
 
 // describeSettings returns the keys that decide when and how often a part acts.
-func describeSettings(p *wiring.Node) (words []string) {
-	if p.Function != nil {
-		return []string{filepath.Base(p.ScriptPos.Brief())}
+func describeSettings(node *wiring.Node) (words []string) {
+	if node.Function != nil {
+		return []string{filepath.Base(node.ScriptPos.Brief())}
 	}
 	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
-		value, has := p.Lookup(key)
+		value, has := node.Lookup(key)
 		switch {
-		case classes.IsLight(p.Class()):
+		case classes.IsLight(node.Class()):
 			// On a light, delay and wait have nothing to do with time.
 		case has:
-			words = append(words, key+"="+diag.Shorten(value, maxValue))
-		case key == "count" && p.Role == classes.Counter:
+			words = append(words, key+"="+diag.Shorten(value, maxValueLength))
+		case key == "count" && node.Role == classes.Counter:
 			words = append(words, "count=2")
 		}
 	}
 	switch {
-	case p.Role == classes.Light && p.WaitsForUse:
+	case node.Role == classes.Light && node.WaitsForUse:
 		words = append(words, "starts off")
-	case p.Role == classes.Door && classes.KeyOf(p.Entity) != "":
-		words = append(words, "needs the "+classes.KeyName(classes.KeyOf(p.Entity)))
+	case node.Role == classes.Door && classes.KeyOf(node.Entity) != "":
+		words = append(words, "needs the "+classes.KeyName(classes.KeyOf(node.Entity)))
 	}
 	return words
 }
 
 // describeMessage returns what the part shows, on one line and in quotes, or "".
-func describeMessage(p *wiring.Node) string {
-	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Value("message"), `\n`, " ")), " ")
+func describeMessage(node *wiring.Node) string {
+	text := strings.Join(strings.Fields(strings.ReplaceAll(node.Value("message"), `\n`, " ")), " ")
 	if text == "" {
 		return ""
 	}
-	return `"` + diag.Shorten(text, maxValue) + `"`
+	return `"` + diag.Shorten(text, maxValueLength) + `"`
 }
 
 // describeAbsence tells in which of the modes on show the part is missing, or "". That
 // no monster is in deathmatch goes without saying.
-func describeAbsence(p *wiring.Node, modes classes.Modes) string {
-	if classes.IsMonster(p.Class()) {
+func describeAbsence(node *wiring.Node, modes classes.Modes) string {
+	if classes.IsMonster(node.Class()) {
 		modes &= classes.Skills
 	}
-	switch missing := modes &^ p.Modes; {
+	switch missing := modes &^ node.Modes; {
 	case missing == 0:
 		return ""
-	case p.Modes == 0:
-		return p.Modes.String()
-	case len(missing.String()) < len(p.Modes.String()), missing == classes.Deathmatch:
+	case node.Modes == 0:
+		return node.Modes.String()
+	case len(missing.String()) < len(node.Modes.String()), missing == classes.Deathmatch:
 		return "not " + missing.String()
 	}
-	return "only " + p.Modes.String()
+	return "only " + node.Modes.String()
 }
 
 // danglingModes names the mode in which a link dangles, if its name is borne in others.
@@ -100,7 +100,7 @@ func linkLabel(l *wiring.Link) string {
 	case l.Wire.Connection != nil:
 		label = describeConnection(l.Wire.Connection)
 	default:
-		label += " (" + diag.Shorten(l.Wire.Key, maxValue) + ")"
+		label += " (" + diag.Shorten(l.Wire.Key, maxValueLength) + ")"
 	}
 	if l.IsDead() {
 		label += ", never sent"
@@ -109,9 +109,9 @@ func linkLabel(l *wiring.Link) string {
 }
 
 func describeConnection(c *level.Connection) string {
-	text := diag.Shorten(c.Output, maxValue) + " → " + diag.Shorten(c.Input, maxValue)
+	text := diag.Shorten(c.Output, maxValueLength) + " → " + diag.Shorten(c.Input, maxValueLength)
 	if c.Parameter != "" {
-		text += "(" + diag.Shorten(c.Parameter, maxValue) + ")"
+		text += "(" + diag.Shorten(c.Parameter, maxValueLength) + ")"
 	}
 	delay, times := c.Timing()
 	if delay != 0 {
@@ -134,20 +134,20 @@ func describeMissingEnd(l *wiring.Link) string {
 	return "nothing is named"
 }
 
-// mostNames is how many names a title has.
-const mostNames = 4
+// maxTitleNames is how many names a title has.
+const maxTitleNames = 4
 
 // title names a machine by the names in it, or else by what it is.
 func title(m *wiring.Machine) string {
 	var names []string
 	for _, link := range m.Links {
-		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= mostNames && !slices.Contains(names, link.Wire.Name.Text) {
+		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= maxTitleNames && !slices.Contains(names, link.Wire.Name.Text) {
 			names = append(names, link.Wire.Name.Text)
 		}
 	}
 	for i, name := range names {
 		names[i] = diag.Shorten(name, 24)
-		if i == mostNames {
+		if i == maxTitleNames {
 			names[i] = "..."
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// deepestIndent keeps a long chain on the page.
-const deepestIndent = 24
+// maxIndent keeps a long chain on the page.
+const maxIndent = 24
 
 // TreeWriter writes machines for people. All text from a map is made safe to show.
 type TreeWriter struct {
@@ -48,11 +48,11 @@ func (t *TreeWriter) Write(file string, m *wiring.Machine) error {
 			}
 			// The corners of a path stand one below the other.
 			next := i + 1
-			if isAlong(b) && b.IsLast && next < len(m.Tree) && m.Tree[next].Depth > b.Depth && isAlong(m.Tree[next]) && m.Tree[next].IsLast {
+			if isPathLink(b) && b.IsLast && next < len(m.Tree) && m.Tree[next].Depth > b.Depth && isPathLink(m.Tree[next]) && m.Tree[next].IsLast {
 				fork = "├─ "
 				rail = ""
 			}
-			indent = strings.Join(rails[:min(len(rails), deepestIndent)], "") + fork
+			indent = strings.Join(rails[:min(len(rails), maxIndent)], "") + fork
 			rails = append(rails, rail)
 		}
 		fmt.Fprintf(out, "%s%s\n", indent, t.line(b))
@@ -60,10 +60,10 @@ func (t *TreeWriter) Write(file string, m *wiring.Machine) error {
 	return out.Flush()
 }
 
-func isAlong(b wiring.Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
+func isPathLink(b wiring.Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
 
-// passives words links that are followed back.
-var passives = map[classes.LinkKind]string{
+// passiveVerbs words links that are followed back.
+var passiveVerbs = map[classes.LinkKind]string{
 	classes.Fire: "fired by", classes.Kill: "killed by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
 	classes.Unlock: "unlocked by", classes.Strike: "struck by", classes.Call: "called by", classes.Control: "controlled by",
 }
@@ -79,36 +79,36 @@ func (t *TreeWriter) line(b wiring.Branch) string {
 	case l.Wire != nil && l.Wire.Connection != nil:
 		words = append(words, linkLabel(l)+" to")
 	case b.IsBackward:
-		words = append(words, passives[l.Kind]+strings.TrimPrefix(linkLabel(l), string(l.Kind)))
+		words = append(words, passiveVerbs[l.Kind]+strings.TrimPrefix(linkLabel(l), string(l.Kind)))
 	default:
 		words = append(words, linkLabel(l))
 	}
-	p := b.Node
-	if p == nil && b.Link.IsLateBound() {
+	node := b.Node
+	if node == nil && b.Link.IsLateBound() {
 		return diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + ", which is " + describeMissingEnd(b.Link))
 	}
-	if p == nil {
+	if node == nil {
 		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+danglingModes(b.Link, t.Modes))))
 	}
 	if b.Others > 0 {
-		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, diag.Shorten(b.Link.Wire.Name.Text, maxValue)))
+		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, diag.Shorten(b.Link.Wire.Name.Text, maxValueLength)))
 	}
-	words = append(words, p.String())
-	if describeNames(p) != "" {
-		words = append(words, "["+describeNames(p)+"]")
+	words = append(words, node.String())
+	if describeNames(node) != "" {
+		words = append(words, "["+describeNames(node)+"]")
 	}
 	if b.IsRepeat {
 		return diag.Escape(strings.Join(words, " ")) + " (see above)"
 	}
-	words = append(append(words, describeSettings(p)...), describeMessage(p))
-	if absence := describeAbsence(p, t.Modes); absence != "" {
+	words = append(append(words, describeSettings(node)...), describeMessage(node))
+	if absence := describeAbsence(node, t.Modes); absence != "" {
 		words = append(words, "("+absence+")")
 	}
-	text := diag.Escape(strings.Join(filled(words...), " "))
-	switch deed := p.PlayerActionIn(t.Modes); {
+	text := diag.Escape(strings.Join(nonEmpty(words...), " "))
+	switch action := node.PlayerActionIn(t.Modes); {
 	case b.IsEnd, b.Link != nil && !t.ShowsCauses:
-	case deed != "":
-		text += " ← the player " + deed
+	case action != "":
+		text += " ← the player " + action
 	case b.IsOrphan:
 		text += t.PaintFault(" ← nothing sets it off")
 	}
