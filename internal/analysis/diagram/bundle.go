@@ -2,9 +2,9 @@ package diagram
 
 import "slices"
 
-// bundled returns the cluster with a junction, which is a node with no text, for
-// each bundle in which each of several nodes leads to each of several others.
-// It stops once it has more than so many edges.
+// bundled returns a copy of the cluster in which each complete bundle runs through a junction, which is a node with no
+// text. A bundle is complete if each of several nodes leads to each of several others. The copy is cut short once it
+// has more than limit edges.
 func (c *Cluster) bundled(limit int) *Cluster {
 	type bundle struct {
 		from, to map[int]bool
@@ -18,7 +18,8 @@ func (c *Cluster) bundled(limit int) *Cluster {
 			b = &bundle{from: map[int]bool{}, to: map[int]bool{}}
 			bundles[e.Bundle] = b
 		}
-		b.from[e.From], b.to[e.To] = true, true
+		b.from[e.From] = true
+		b.to[e.To] = true
 		b.edges++
 	}
 	delete(bundles, 0)

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// captioned returns the cluster with a node for each caption, so that the layout
-// gives it room. Edges between the same two nodes share one, a line to each, and
-// so do those that say the same to one node.
+// captioned returns the cluster with a node for each caption, so that the layout gives the caption room. Edges between
+// the same two nodes share a caption, with a line for each edge. Edges with the same text and the same destination
+// share a caption too.
 func (c *Cluster) captioned() *Cluster {
 	type course struct {
 		from, to int
@@ -39,7 +39,8 @@ func (c *Cluster) captioned() *Cluster {
 		}
 		said := caption{strings.Join(lines[k], "\n"), e.To, e.Style}
 		if nodes[said] == 0 {
-			nodes[said], out.Nodes = len(out.Nodes), append(out.Nodes, Node{Lines: lines[k], Fill: e.Colour, isCaption: true})
+			nodes[said] = len(out.Nodes)
+			out.Nodes = append(out.Nodes, Node{Lines: lines[k], Fill: e.Colour, isCaption: true})
 			out.Edges = append(out.Edges, Edge{From: nodes[said], To: e.To, Style: e.Style})
 		}
 		in := Edge{From: e.From, To: nodes[said], Style: e.Style}

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// ports returns how far from the middle of its nodes each edge leaves and
-// arrives. The edges on one side of a node are in the order of their other ends.
+// ports returns, for each edge, how far from the middle of a node's side the edge leaves and arrives. The edges on one
+// side of a node are in the order of their other ends.
 func (lay *layout) ports(l *layering) [][2]float64 {
 	k := 1 - lay.axis
 	offsets := make([][2]float64, len(l.routes))
 	for end := range 2 {
-		// spot returns the nth spot from this end of an edge.
+		// vertexAt returns the nth vertex from this end of an edge.
 		vertexAt := func(edge, n int) int {
 			vertices := l.routes[edge].vertices
 			return vertices[end*(len(vertices)-1-2*n)+n]
@@ -23,7 +23,9 @@ func (lay *layout) ports(l *layering) [][2]float64 {
 			}
 		}
 		for node, edges := range edgesAt {
-			slices.SortStableFunc(edges, func(a, b int) int { return cmp.Compare(lay.centres[vertexAt(a, 1)][k], lay.centres[vertexAt(b, 1)][k]) })
+			slices.SortStableFunc(edges, func(a, b int) int {
+				return cmp.Compare(lay.centres[vertexAt(a, 1)][k], lay.centres[vertexAt(b, 1)][k])
+			})
 			gap := min([2]float64{2 * portGap, 5 * portGap}[lay.axis], (lay.sizes[node][k]-portGap)/float64(max(len(edges), 1)))
 			for n, edge := range edges {
 				offsets[edge][end] = (float64(n) - float64(len(edges)-1)/2) * gap
@@ -33,15 +35,17 @@ func (lay *layout) ports(l *layering) [][2]float64 {
 	return offsets
 }
 
-// routeEdges draws the edges: straight through each layer, and in an S between two.
+// routeEdges gives each edge its curve: straight through each layer, and an S between two layers.
 func (lay *layout) routeEdges(l *layering) {
-	a, ports := lay.axis, lay.ports(l)
+	a := lay.axis
+	ports := lay.ports(l)
 	anchor := func(i int, side, offset float64) point {
 		p := lay.centres[i]
 		if i < len(lay.Nodes) && lay.Nodes[i].Lines == nil {
 			return p
 		}
-		p[a], p[1-a] = p[a]+side*lay.sizes[i][a]/2, p[1-a]+offset
+		p[a] += side * lay.sizes[i][a] / 2
+		p[1-a] += offset
 		return p
 	}
 	for edge, r := range l.routes {
@@ -50,19 +54,24 @@ func (lay *layout) routeEdges(l *layering) {
 		if first == last {
 			from := anchor(first, 1, -portGap)
 			to := anchor(first, 1, portGap)
-			out, back, label := from, to, anchor(first, 1, 2.5*portGap)
-			out[a], back[a], label[a] = out[a]+loopSize, back[a]+loopSize, label[a]+loopSize*2/3
+			out, back := from, to
+			out[a] += loopSize
+			back[a] += loopSize
+			label := anchor(first, 1, 2.5*portGap)
+			label[a] += loopSize * 2 / 3
 			lay.curves = append(lay.curves, curve{[]point{from, out, back, to}, label})
 			continue
 		}
 		c := curve{points: []point{anchor(first, 1, ports[edge][0])}}
 		for n, i := range r.vertices[1:] {
-			from, to := c.points[len(c.points)-1], anchor(i, -1, 0)
+			from := c.points[len(c.points)-1]
+			to := anchor(i, -1, 0)
 			if i == last {
 				to = anchor(i, -1, ports[edge][1])
 			}
 			out, in := from, to
-			out[a], in[a] = (from[a]+to[a])/2, (from[a]+to[a])/2
+			out[a] = (from[a] + to[a]) / 2
+			in[a] = out[a]
 			c.points = append(c.points, out, in, to)
 			if n == 0 {
 				c.label = point{(from[0] + to[0]) / 2, (from[1] + to[1]) / 2}

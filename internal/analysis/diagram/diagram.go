@@ -11,7 +11,8 @@ type Sheet struct {
 	Clusters []Cluster
 }
 
-// flatten lists the clusters of sheets, for formats that have no sheets. If there are several, each title names its own.
+// flatten lists the clusters of all sheets, for formats that have no sheets. If there are several sheets, a cluster's
+// title begins with its sheet's title.
 func flatten(sheets []Sheet) (clusters []Cluster) {
 	for _, sheet := range sheets {
 		for _, c := range sheet.Clusters {
@@ -24,7 +25,7 @@ func flatten(sheets []Sheet) (clusters []Cluster) {
 	return clusters
 }
 
-// Cluster is some nodes and all the edges that they have.
+// Cluster is a group of nodes with all their edges. No edge leaves a cluster.
 type Cluster struct {
 	Title string
 	Nodes []Node
@@ -33,13 +34,13 @@ type Cluster struct {
 
 // Node is a box of text.
 type Node struct {
-	// ID is of letters, digits and "_", and unique among all the sheets that are written together.
+	// ID consists of letters, digits and "_", and is unique among all the sheets that are written together.
 	ID      string
-	Lines   []string // the first is the heading
+	Lines   []string // the first line is the heading
 	Fill    Colour
-	IsFault bool // draws it in red and dashed
+	IsFault bool // the node is drawn red and dashed
 
-	// isCaption marks one that stands for the labels of edges. Its Fill is their colour.
+	// isCaption marks a node that shows the labels of edges. Its Fill is the colour of those edges.
 	isCaption bool
 }
 
@@ -47,7 +48,7 @@ type Node struct {
 type Edge struct {
 	From, To int
 	Label    string
-	// IsCaption tells that the label is what tells it from other edges, and so must not be hidden.
+	// IsCaption marks a label that tells the edge from other edges, and so must not be hidden.
 	IsCaption bool
 	Style
 	// Bundle, unless it is 0, is shared by edges that may be drawn through one junction.
@@ -67,10 +68,10 @@ type Colour string
 // Red is the colour of faults.
 const Red Colour = "red"
 
-// Head is the end of an edge.
+// Head is the shape at the end of an edge.
 type Head uint8
 
-// The heads.
+// The shapes that an edge can end in.
 const (
 	Arrow Head = iota
 	Bar
@@ -78,8 +79,8 @@ const (
 	noHead
 )
 
-// maxLine is the most characters in a line of text.
+// maxLine is the maximum number of characters in a line of text.
 const maxLine = 80
 
-// sanitize makes text fit to be a line of a picture in any format.
+// sanitize shortens a text and escapes the characters that some output format cannot hold.
 func sanitize(text string) string { return diag.EscapeXML(diag.Shorten(text, maxLine)) }

@@ -19,7 +19,7 @@ func apart(centreA, sizeA, centreB, sizeB point) bool {
 	return 2*math.Abs(centreA[0]-centreB[0]) >= sizeA[0]+sizeB[0] || 2*math.Abs(centreA[1]-centreB[1]) >= sizeA[1]+sizeB[1]
 }
 
-// Whatever the edges, no two nodes overlap, all is within the frame, and each edge runs from its sender to its receiver.
+// Whatever the edges, no two nodes overlap, all nodes are within the frame, and each edge joins its two nodes.
 func TestLayout(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		c := &Cluster{}
@@ -46,7 +46,9 @@ func TestLayout(t *testing.T) {
 		for i, e := range c.Edges {
 			points := lay.curves[i].points
 			dot := point{0.1, 0.1}
-			if apart(points[0], dot, lay.centres[e.From], lay.sizes[e.From]) || apart(points[len(points)-1], dot, lay.centres[e.To], lay.sizes[e.To]) {
+			missesStart := apart(points[0], dot, lay.centres[e.From], lay.sizes[e.From])
+			missesEnd := apart(points[len(points)-1], dot, lay.centres[e.To], lay.sizes[e.To])
+			if missesStart || missesEnd {
 				t.Fatalf("edge %d misses its nodes", i)
 			}
 		}
@@ -54,7 +56,10 @@ func TestLayout(t *testing.T) {
 }
 
 func TestCrossingsAreUndone(t *testing.T) {
-	c := &Cluster{Nodes: make([]Node, 6), Edges: []Edge{{From: 0, To: 3}, {From: 0, To: 4}, {From: 1, To: 5}, {From: 1, To: 3}, {From: 2, To: 4}}}
+	c := &Cluster{
+		Nodes: make([]Node, 6),
+		Edges: []Edge{{From: 0, To: 3}, {From: 0, To: 4}, {From: 1, To: 5}, {From: 1, To: 3}, {From: 2, To: 4}},
+	}
 	if count := newLayering(c).countCrossings(); count != 0 {
 		t.Errorf("%d edges cross", count)
 	}
@@ -101,7 +106,8 @@ func TestTooManyArrowsAreRefused(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	const odd = "\"]; <script>&amp; `*b*` #35; $$x$$ fa:fa-car \\N\x1b\n\uffff"
-	sheets := []Sheet{{Title: odd, Clusters: []Cluster{{Title: odd, Nodes: []Node{{ID: "a", Lines: []string{odd}}}, Edges: []Edge{{Label: odd}}}}}}
+	cluster := Cluster{Title: odd, Nodes: []Node{{ID: "a", Lines: []string{odd}}}, Edges: []Edge{{Label: odd}}}
+	sheets := []Sheet{{Title: odd, Clusters: []Cluster{cluster}}}
 	write := func(format func(io.Writer, []Sheet) error) string {
 		var out strings.Builder
 		if err := format(&out, sheets); err != nil {

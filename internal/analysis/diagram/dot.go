@@ -19,7 +19,8 @@ func WriteDOT(w io.Writer, sheets []Sheet) error {
 	edge [fontname=Helvetica, fontsize=9]
 `)
 	for i, c := range flatten(sheets) {
-		fmt.Fprintf(out, "\tsubgraph cluster_%d {\n\t\tlabel=%s\n\t\tlabeljust=l\n\t\tstyle=rounded\n\t\tcolor=gray70\n", i, dotString(c.Title))
+		fmt.Fprintf(out, "\tsubgraph cluster_%d {\n\t\tlabel=%s\n", i, dotString(c.Title))
+		fmt.Fprint(out, "\t\tlabeljust=l\n\t\tstyle=rounded\n\t\tcolor=gray70\n")
 		c.writeDOT(out)
 		fmt.Fprint(out, "\t}\n")
 	}
@@ -52,7 +53,7 @@ func (c *Cluster) writeDOT(out *bufio.Writer) {
 	}
 }
 
-// dotEscaper also escapes &, since Graphviz reads HTML entities in plain labels.
+// dotEscaper escapes a quoted DOT string. That includes &, since Graphviz reads HTML entities in plain labels.
 var dotEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 
 func dotString(lines ...string) string {

@@ -13,19 +13,19 @@ type layering struct {
 	routes   []route // one for each edge
 }
 
-// vertex is a node or a bend.
+// vertex is a node, or a bend: the dummy vertex at which a long edge passes through a layer.
 type vertex struct {
 	layer, order  int
-	before, after []int // the spots that it has edges with in the layers on each side
+	before, after []int // the vertex's neighbours in the previous layer and in the next
 }
 
-// route is the spots that an edge passes, in the order of the layers.
+// route lists the vertices that an edge passes, in the order of the layers.
 type route struct {
 	vertices []int
-	reversed bool // the edge runs against that order, to close a loop
+	reversed bool // the edge runs against the order of the layers, to close a cycle
 }
 
-// maxBends bounds the bends in a cluster. Further edges take no notice of what is in their way.
+// maxBends is the maximum number of bends in a cluster. Further edges are drawn over whatever is in their way.
 const maxBends = 20_000
 
 func newLayering(c *Cluster) *layering {
@@ -39,18 +39,20 @@ func newLayering(c *Cluster) *layering {
 	return l
 }
 
-// breakCycles turns round the edges that close a loop, and returns the nodes so that all edges lead forward.
+// breakCycles reverses the edges that close a cycle, and returns the nodes in topological order.
 func (l *layering) breakCycles(c *Cluster) (order []int) {
 	out := make([][]int, len(c.Nodes))
 	entered := make([]bool, len(c.Nodes))
 	for i, e := range c.Edges {
-		out[e.From], entered[e.To] = append(out[e.From], i), true
+		out[e.From] = append(out[e.From], i)
+		entered[e.To] = true
 	}
 	seen := make([]bool, len(c.Nodes))
 	open := make([]bool, len(c.Nodes))
 	var visit func(node int)
 	visit = func(node int) {
-		seen[node], open[node] = true, true
+		seen[node] = true
+		open[node] = true
 		for _, i := range out[node] {
 			to := c.Edges[i].To
 			l.routes[i] = (route{[]int{node, to}, false})
@@ -74,8 +76,8 @@ func (l *layering) breakCycles(c *Cluster) (order []int) {
 	return order
 }
 
-// assignLayers puts each node in the first layer that it can have, and then moves on
-// those whose edges that would shorten.
+// assignLayers puts each node in the earliest layer that it can have. It then moves a node to a later layer if that
+// shortens the node's edges.
 func (l *layering) assignLayers(order []int) {
 	after := make([][]int, len(l.vertices))
 	entries := make([]int, len(l.vertices))
@@ -93,13 +95,15 @@ func (l *layering) assignLayers(order []int) {
 	}
 	for _, node := range slices.Backward(order) {
 		if len(after[node]) > entries[node] {
-			nearest := slices.MinFunc(after[node], func(a, b int) int { return cmp.Compare(l.vertices[a].layer, l.vertices[b].layer) })
+			nearest := slices.MinFunc(after[node], func(a, b int) int {
+				return cmp.Compare(l.vertices[a].layer, l.vertices[b].layer)
+			})
 			l.vertices[node].layer = l.vertices[nearest].layer - 1
 		}
 	}
 }
 
-// addBends gives a route a spot in each layer that it passes, while there are fewer than most.
+// addBends gives a route a vertex in each layer that it passes, unless the total would exceed maxVertices.
 func (l *layering) addBends(r *route, maxVertices int) {
 	from, to := r.vertices[0], r.vertices[1]
 	first := l.vertices[from].layer
@@ -109,16 +113,18 @@ func (l *layering) addBends(r *route, maxVertices int) {
 	}
 	r.vertices = r.vertices[:1]
 	for layer := first + 1; layer < last; layer++ {
-		r.vertices, l.vertices = append(r.vertices, len(l.vertices)), append(l.vertices, vertex{layer: layer})
+		r.vertices = append(r.vertices, len(l.vertices))
+		l.vertices = append(l.vertices, vertex{layer: layer})
 	}
 	r.vertices = append(r.vertices, to)
 	for i, b := range r.vertices[1:] {
 		a := r.vertices[i]
-		l.vertices[a].after, l.vertices[b].before = append(l.vertices[a].after, b), append(l.vertices[b].before, a)
+		l.vertices[a].after = append(l.vertices[a].after, b)
+		l.vertices[b].before = append(l.vertices[b].before, a)
 	}
 }
 
-// orderDepthFirst lists each layer's spots depth first, which leaves a tree with no crossing.
+// orderDepthFirst lists each layer's vertices in depth-first order, in which a tree has no crossings.
 func (l *layering) orderDepthFirst(nodes int) {
 	placed := make([]bool, len(l.vertices))
 	var place func(i int)
@@ -127,7 +133,8 @@ func (l *layering) orderDepthFirst(nodes int) {
 			return
 		}
 		s := &l.vertices[i]
-		for placed[i] = true; len(l.layers) <= s.layer; {
+		placed[i] = true
+		for len(l.layers) <= s.layer {
 			l.layers = append(l.layers, nil)
 		}
 		s.order = len(l.layers[s.layer])
@@ -145,10 +152,11 @@ func (l *layering) orderDepthFirst(nodes int) {
 	}
 }
 
-// sweeps is how often the layers are gone through, to and fro.
+// sweeps is the number of passes over the layers, forward and backward in turn.
 const sweeps = 12
 
-// reduceCrossings sorts each layer by where its spots' neighbours are, and keeps the best order that it meets.
+// reduceCrossings sorts each layer by the barycentre of each vertex's neighbours, and keeps the order with the fewest
+// crossings.
 func (l *layering) reduceCrossings() {
 	snapshot := func() (layers [][]int) {
 		for _, layer := range l.layers {
@@ -190,7 +198,8 @@ func (l *layering) renumber(layer []int) {
 	}
 }
 
-// sweep visits the layers forward or back, with the neighbours on the side that it comes from.
+// sweep visits the layers forward or backward. The neighbours function returns a vertex's neighbours in the layer that
+// was visited just before.
 func (l *layering) sweep(forward bool, visit func(layer []int, neighbours func(int) []int)) {
 	if forward {
 		for _, layer := range l.layers {
@@ -214,7 +223,7 @@ func mean(items []int, ifNone float64, value func(int) float64) float64 {
 	return sum / float64(len(items))
 }
 
-// countCrossings counts the pairs of edges that cross, with a Fenwick tree of those that have ended so far.
+// countCrossings counts the pairs of edges that cross, with a Fenwick tree of the edges' ends seen so far.
 func (l *layering) countCrossings() (count int) {
 	for k := 1; k < len(l.layers); k++ {
 		ended := make([]int, len(l.layers[k])+1)

@@ -26,18 +26,19 @@ type curve struct {
 
 // Sizes in pixels.
 const (
-	fontSize, labelSize = 12, 10
-	lineHeight          = 15
-	nodePadding         = 8
-	clusterPadding      = 14
-	titleHeight         = 18
-	nodeGap             = 14
-	bendWidth           = 4
-	portGap             = 9
-	loopSize            = 26
+	fontSize       = 12
+	labelSize      = 10
+	lineHeight     = 15
+	nodePadding    = 8
+	clusterPadding = 14
+	titleHeight    = 18
+	nodeGap        = 14
+	bendWidth      = 4
+	portGap        = 9
+	loopSize       = 26
 )
 
-// textWidth is a little above the width of text in Helvetica or Arial.
+// textWidth returns a slight overestimate of a text's width in Helvetica or Arial.
 func textWidth(text string, size float64) (width float64) {
 	for _, r := range sanitize(text) {
 		switch {
@@ -54,7 +55,7 @@ func textWidth(text string, size float64) (width float64) {
 	return math.Ceil(width * size)
 }
 
-// maxWidth is the width from which a cluster is tried from top to bottom as well.
+// maxWidth is the width in pixels above which a cluster is also tried from top to bottom.
 const maxWidth = 1100
 
 // layOut arranges a cluster from left to right, or from top to bottom if it is a long chain.
@@ -95,7 +96,8 @@ func (l *layering) arrange(c *Cluster, axis int) *layout {
 	return lay
 }
 
-// placeLayers puts the layers one after another, with room for labels between. All of a layer is as deep as its deepest.
+// placeLayers puts the layers one after another, with room for labels between them. Every vertex of a layer is made as
+// deep as the layer's deepest vertex.
 func (lay *layout) placeLayers(l *layering) {
 	gaps := make([]float64, len(l.layers))
 	for i, r := range l.routes {
@@ -115,20 +117,22 @@ func (lay *layout) placeLayers(l *layering) {
 			}
 		}
 		for _, i := range layer {
-			lay.centres[i][lay.axis], lay.sizes[i][lay.axis] = at+depth/2, depth
+			lay.centres[i][lay.axis] = at + depth/2
+			lay.sizes[i][lay.axis] = depth
 		}
 		at += depth + gaps[k] + min(6*float64(fan), 120)
 	}
 }
 
-// alignVertices moves each spot as near to its neighbours as the order of its layer allows.
+// alignVertices moves each vertex as near to its neighbours as the order of its layer allows.
 func (lay *layout) alignVertices(l *layering) {
 	k := 1 - lay.axis
 	place := func(i int) float64 { return lay.centres[i][k] }
 	for sweep := range sweeps + 1 {
 		l.sweep(sweep%2 == 0, func(layer []int, neighbours func(int) []int) {
-			// Take each spot's least offset from the first off the place that it wants.
-			// What is left must not fall, so runs that would are pooled to their mean.
+			// This is isotonic regression, by pooling adjacent violators. Each vertex's minimum offset from the first vertex is
+			// subtracted from its ideal position. The results must not decrease along the layer, so a run that decreases is
+			// pooled to its mean.
 			type pool struct{ sum, count float64 }
 			var pools []pool
 			offsets := make([]float64, len(layer))
@@ -137,8 +141,13 @@ func (lay *layout) alignVertices(l *layering) {
 					offsets[n] = offsets[n-1] + (lay.sizes[layer[n-1]][k]+lay.sizes[i][k])/2 + nodeGap
 				}
 				p := pool{mean(neighbours(i), place(i), place) - offsets[n], 1}
-				for ; len(pools) > 0 && pools[len(pools)-1].sum*p.count > p.sum*pools[len(pools)-1].count; pools = pools[:len(pools)-1] {
-					p = pool{p.sum + pools[len(pools)-1].sum, p.count + pools[len(pools)-1].count}
+				for len(pools) > 0 {
+					last := pools[len(pools)-1]
+					if last.sum*p.count <= p.sum*last.count {
+						break
+					}
+					p = pool{p.sum + last.sum, p.count + last.count}
+					pools = pools[:len(pools)-1]
 				}
 				pools = append(pools, p)
 			}
@@ -159,7 +168,8 @@ func (lay *layout) fitFrame() {
 	maxs := point{math.Inf(-1), math.Inf(-1)}
 	include := func(centre, size point) {
 		for k := range 2 {
-			mins[k], maxs[k] = min(mins[k], centre[k]-size[k]/2), max(maxs[k], centre[k]+size[k]/2)
+			mins[k] = min(mins[k], centre[k]-size[k]/2)
+			maxs[k] = max(maxs[k], centre[k]+size[k]/2)
 		}
 	}
 	for i := range lay.centres {
@@ -169,7 +179,10 @@ func (lay *layout) fitFrame() {
 		include(c.label, point{textWidth(lay.Edges[i].Label, labelSize), labelSize})
 		include(c.points[1], point{})
 	}
-	move := func(p *point) { p[0], p[1] = p[0]-mins[0]+clusterPadding, p[1]-mins[1]+clusterPadding+titleHeight }
+	move := func(p *point) {
+		p[0] = p[0] - mins[0] + clusterPadding
+		p[1] = p[1] - mins[1] + clusterPadding + titleHeight
+	}
 	for i := range lay.centres {
 		move(&lay.centres[i])
 	}

@@ -47,7 +47,7 @@ func WriteMermaid(w io.Writer, sheets []Sheet) error {
 	return out.Flush()
 }
 
-// styleGroups lists what has each style, in the order in which the styles came.
+// styleGroups lists the nodes or edges that have each style, in the order in which the styles first appeared.
 type styleGroups struct {
 	styles  []string
 	members map[string][]string
@@ -63,8 +63,8 @@ func (g *styleGroups) add(style, member string) {
 	g.members[style] = append(g.members[style], member)
 }
 
-// mermaidString spells all but harmless characters by their codes, since
-// Mermaid reads HTML, Markdown, icons and formulas in a label.
+// mermaidString quotes lines as a label. It writes all but harmless characters as entity codes, since Mermaid reads
+// HTML, Markdown, icons and formulas in a label.
 func mermaidString(lines ...string) string {
 	var text strings.Builder
 	for i, line := range lines {
@@ -86,14 +86,16 @@ func mermaidString(lines ...string) string {
 	return `"` + text.String() + `"`
 }
 
-// isHarmless spares what is common in a label, so that the source can be read too.
+// isHarmless reports whether a character can be left unescaped. It accepts the characters that are common in labels,
+// so that the Mermaid source stays readable.
 func isHarmless(line []rune, k int) bool {
 	switch r := line[k]; r {
 	case '_':
-		// Within a word it is no emphasis.
+		// Within a word an underscore is not emphasis.
 		return k > 0 && unicode.IsLetter(line[k-1])
 	case '#', '.', '-':
-		// Before a digit these begin no heading or list. A code ends in ";", which is never left.
+		// Before a digit these characters begin no heading or list. Nor can they form an entity code, whose final ";" is
+		// always escaped.
 		return k+1 < len(line) && unicode.IsDigit(line[k+1])
 	default:
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,'?=/", r)

@@ -8,10 +8,11 @@ import (
 // clusterGap is the room between clusters, in pixels.
 const clusterGap = 16
 
-// segment is a stretch of the lower edge of what has been placed: from x to the next ledge, at y.
+// segment is a piece of the skyline, the lower edge of the boxes placed so far. It runs at y from x to the next
+// segment.
 type segment struct{ x, y float64 }
 
-// maxSegments bounds the search for a place. With more, the edge is levelled.
+// maxSegments bounds the search for a position. A skyline with more segments is levelled.
 const maxSegments = 64
 
 // pack places boxes in order, each as high as it goes, on a page somewhat wider
@@ -19,7 +20,7 @@ const maxSegments = 64
 func pack(sizes []point) (corners []point, page point) {
 	area, width := 0.0, 0.0
 	for _, size := range sizes {
-		area = area + (size[0]+clusterGap)*(size[1]+clusterGap)
+		area += (size[0] + clusterGap) * (size[1] + clusterGap)
 		width = max(width, size[0]+clusterGap)
 	}
 	width = max(width, math.Ceil(math.Sqrt(1.6*area)))
@@ -28,7 +29,7 @@ func pack(sizes []point) (corners []point, page point) {
 		if len(skyline) > maxSegments {
 			skyline = []segment{{0, page[1] + clusterGap}}
 		}
-		// The box covers the ledges from first to before last.
+		// The box covers skyline[first:last].
 		first := 0
 		last := 0
 		top := math.Inf(1)

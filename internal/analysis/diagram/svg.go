@@ -18,11 +18,16 @@ const (
 	headLength    = 8
 )
 
-// textColour is the colour of text, and of an edge that has none of its own.
+// textColour is the colour of text, and of an edge that has no colour of its own.
 const textColour Colour = "#333333"
 
-// maxEdges is the most that are laid out for one picture, once they are bundled.
+// maxEdges is the maximum number of edges in one picture, counted after bundling.
 const maxEdges = 250_000
+
+// svgHeader takes the width, the height, the font size and the colour of text.
+const svgHeader = `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s"` +
+	` font-family="Helvetica, Arial, sans-serif" font-size="%d" fill="%s">` + "\n" +
+	`<rect width="100%%" height="100%%" fill="white"/>` + "\n"
 
 // WriteSVG lays out sheets and draws them, one below the other.
 func WriteSVG(w io.Writer, sheets []Sheet) error {
@@ -52,13 +57,13 @@ func WriteSVG(w io.Writer, sheets []Sheet) error {
 		size = point{max(size[0], used[0], textWidth(sheet.Title, headingSize)), p.top + headingHeight + used[1] + pageMargin}
 	}
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" font-family="Helvetica, Arial, sans-serif" font-size="%d" fill="%s">
-<rect width="100%%" height="100%%" fill="white"/>
-`, formatNumber(size[0]+2*pageMargin), formatNumber(size[1]), fontSize, textColour)
+	fmt.Fprintf(out, svgHeader, formatNumber(size[0]+2*pageMargin), formatNumber(size[1]), fontSize, textColour)
+	headingStyle := fmt.Sprintf(` font-size="%d" font-weight="bold"`, headingSize)
 	for i, p := range pages {
-		writeText(out, point{pageMargin, p.top + headingSize}, fmt.Sprintf(` font-size="%d" font-weight="bold"`, headingSize), sheets[i].Title)
+		writeText(out, point{pageMargin, p.top + headingSize}, headingStyle, sheets[i].Title)
 		for k, lay := range p.layouts {
-			fmt.Fprintf(out, `<g class="cluster" transform="translate(%s)">`+"\n", point{p.corners[k][0] + pageMargin, p.corners[k][1] + p.top + headingHeight})
+			corner := point{p.corners[k][0] + pageMargin, p.corners[k][1] + p.top + headingHeight}
+			fmt.Fprintf(out, `<g class="cluster" transform="translate(%s)">`+"\n", corner)
 			lay.writeSVG(out)
 			fmt.Fprint(out, "</g>\n")
 		}
@@ -72,12 +77,19 @@ func formatNumber(x float64) string { return strconv.FormatFloat(math.Round(x*10
 func (p point) String() string { return formatNumber(p[0]) + " " + formatNumber(p[1]) }
 
 func writeText(out *bufio.Writer, at point, attributes, text string) {
-	fmt.Fprintf(out, `<text x="%s" y="%s"%s>%s</text>`+"\n", formatNumber(at[0]), formatNumber(at[1]), attributes, html.EscapeString(sanitize(text)))
+	fmt.Fprintf(out, `<text x="%s" y="%s"%s>%s</text>`+"\n",
+		formatNumber(at[0]), formatNumber(at[1]), attributes, html.EscapeString(sanitize(text)))
+}
+
+// labelStyle returns the SVG attributes for the label of an edge of some colour.
+func labelStyle(colour Colour) string {
+	return fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(colour, textColour))
 }
 
 func writeBox(out *bufio.Writer, centre, size point, attributes string) {
 	fmt.Fprintf(out, `<rect x="%s" y="%s" width="%s" height="%s" %s/>`+"\n",
-		formatNumber(centre[0]-size[0]/2), formatNumber(centre[1]-size[1]/2), formatNumber(size[0]), formatNumber(size[1]), attributes)
+		formatNumber(centre[0]-size[0]/2), formatNumber(centre[1]-size[1]/2),
+		formatNumber(size[0]), formatNumber(size[1]), attributes)
 }
 
 const backgroundColour = "#fafafa"
@@ -88,10 +100,11 @@ func (lay *layout) writeSVG(out *bufio.Writer) {
 	for i, e := range lay.Edges {
 		lay.curves[i].writeSVG(out, e.Style, lay.axis)
 	}
-	// Labels lie over all edges. Of those that would hide each other, the first is shown.
+	// Labels are drawn over all edges. Where equal labels would overlap, only the first is drawn.
 	taken := map[[2]int]string{}
 	for i, e := range lay.Edges {
-		at, size := lay.curves[i].label, point{textWidth(e.Label, labelSize), labelSize + 2}
+		at := lay.curves[i].label
+		size := point{textWidth(e.Label, labelSize), labelSize + 2}
 		row := [2]int{int(at[lay.axis]), int(at[1-lay.axis] / (size[1-lay.axis] + 2))}
 		above := [2]int{row[0], row[1] - 1}
 		below := [2]int{row[0], row[1] + 1}
@@ -100,11 +113,12 @@ func (lay *layout) writeSVG(out *bufio.Writer) {
 		}
 		taken[row] = e.Label
 		writeBox(out, at, size, `fill="`+backgroundColour+`"`)
-		writeText(out, point{at[0], at[1] + labelSize/3}, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(e.Colour, textColour)), e.Label)
+		writeText(out, point{at[0], at[1] + labelSize/3}, labelStyle(e.Colour), e.Label)
 	}
 	for i, n := range lay.Nodes {
 		if n.Lines == nil {
-			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n", formatNumber(lay.centres[i][0]), formatNumber(lay.centres[i][1]), cmp.Or(n.Fill, textColour))
+			fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="4" fill="%s"/>`+"\n",
+				formatNumber(lay.centres[i][0]), formatNumber(lay.centres[i][1]), cmp.Or(n.Fill, textColour))
 			continue
 		}
 		if n.isCaption {
@@ -119,11 +133,12 @@ func (lay *layout) writeSVG(out *bufio.Writer) {
 		}
 		fmt.Fprintf(out, `<g class="node" id="%s" text-anchor="middle"%s>`+"\n", n.ID, text)
 		writeBox(out, lay.centres[i], lay.sizes[i], attributes)
-		at, weight := lay.centres[i], ` font-weight="bold"`
+		at := lay.centres[i]
+		weight := ` font-weight="bold"`
 		at[1] += fontSize - 1 - float64(len(n.Lines))*lineHeight/2
 		for _, line := range n.Lines {
 			writeText(out, at, weight, line)
-			at[1] = at[1] + lineHeight
+			at[1] += lineHeight
 			weight = ""
 		}
 		fmt.Fprint(out, "</g>\n")
@@ -135,7 +150,7 @@ func (lay *layout) writeCaption(out *bufio.Writer, node int) {
 	writeBox(out, at, lay.sizes[node], `rx="8" fill="`+backgroundColour+`" stroke="#d0d0d0"`)
 	at[1] += labelSize + 1 - float64(len(n.Lines))*lineHeight/2
 	for _, line := range n.Lines {
-		writeText(out, at, fmt.Sprintf(` font-size="%d" text-anchor="middle" fill="%s"`, labelSize, cmp.Or(n.Fill, textColour)), line)
+		writeText(out, at, labelStyle(n.Fill), line)
 		at[1] += lineHeight
 	}
 }
@@ -147,14 +162,17 @@ func (c *curve) writeSVG(out *bufio.Writer, style Style, axis int) {
 	// beside returns a point some way back from the tip, and some way aside.
 	beside := func(back, aside float64) point {
 		p := tip
-		p[axis], p[1-axis] = p[axis]+math.Copysign(back, c.points[last-1][axis]-tip[axis]), p[1-axis]+aside
+		p[axis] += math.Copysign(back, c.points[last-1][axis]-tip[axis])
+		p[1-axis] += aside
 		return p
 	}
-	end, attributes := tip, `stroke-width="1.2"`
+	end := tip
+	attributes := `stroke-width="1.2"`
 	switch style.Head {
 	case Arrow:
 		end = beside(headLength, 0)
-		fmt.Fprintf(out, `<path d="M%s L%s L%s Z" fill="%s"/>`+"\n", tip, beside(headLength, -3.5), beside(headLength, 3.5), colour)
+		fmt.Fprintf(out, `<path d="M%s L%s L%s Z" fill="%s"/>`+"\n",
+			tip, beside(headLength, -3.5), beside(headLength, 3.5), colour)
 	case Bar:
 		end = beside(3, 0)
 		fmt.Fprintf(out, `<path d="M%s L%s" stroke="%s" stroke-width="3"/>`+"\n", beside(3, -6), beside(3, 6), colour)

@@ -1,4 +1,7 @@
-// Package finding holds what the linter and the solver report: a fault in a level, and the rule that it breaks.
+// Package finding defines what the linter and the solver report: a [Finding], which is a fault in a level, and the
+// [Rule] that it breaks. It runs no checks. Package report writes findings out, and package baseline filters them.
+//
+// A finding has a subject, which identifies it from one run to the next while the map is edited.
 package finding
 
 import (
@@ -14,21 +17,34 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Finding is a fault, with what is needed to show it and to know it again.
+// Finding is a fault in a level: its record, and what a report or a baseline needs besides.
 type Finding struct {
 	record.Finding
-	Node   *wiring.Node // nil if the map could not be loaded
+	// Node is the entity or script function at fault. It is nil if the map could not be loaded.
+	Node *wiring.Node
+	// Source is the line that a report shows below the message.
 	Source mapfile.Excerpt
-	// Subject tells it from the other findings of its rule, by nothing that changes
-	// when entities are added, reordered or moved. Baselines store it.
+	// Subject tells the finding from the others of its rule. It does not change when entities are added, reordered or
+	// moved, so baselines and SARIF fingerprints are made from it.
 	Subject string
 }
 
-// New returns one that has been made outside the linter, about a part as a whole.
+// New returns a finding about a node as a whole, at the rule's highest severity.
 func New(g *wiring.Graph, node *wiring.Node, rule Rule, modes classes.Modes, message string) Finding {
-	found := Finding{Node: node, Subject: Subject(node, ""), Finding: record.Finding{
-		File: g.Map.File, Line: node.Line, ID: node.ID, Classname: node.Class(), Rule: rule.Name, Severity: rule.MaxSeverity, Modes: modes.Names(), Message: message,
-	}}
+	found := Finding{
+		Finding: record.Finding{
+			File:      g.Map.File,
+			Line:      node.Line,
+			ID:        node.ID,
+			Classname: node.Class(),
+			Rule:      rule.Name,
+			Severity:  rule.MaxSeverity,
+			Modes:     modes.Names(),
+			Message:   message,
+		},
+		Node:    node,
+		Subject: Subject(node, ""),
+	}
 	if i := PairIndex(node, ""); i >= 0 {
 		found.Source = mapfile.PairSource(node.Entity, i)
 	}
@@ -37,12 +53,21 @@ func New(g *wiring.Graph, node *wiring.Node, rule Rule, modes classes.Modes, mes
 
 // FromLoadError returns the finding for an error that kept a map from being checked.
 func FromLoadError(fault *diag.Error) *Finding {
-	return &Finding{Subject: fault.Message, Finding: record.Finding{
-		File: fault.File, Line: fault.Line, Rule: LoadError.Name, Severity: LoadError.MaxSeverity, Modes: classes.AllModes.Names(), Message: fault.Message,
-	}}
+	return &Finding{
+		Finding: record.Finding{
+			File:     fault.File,
+			Line:     fault.Line,
+			Rule:     LoadError.Name,
+			Severity: LoadError.MaxSeverity,
+			Modes:    classes.AllModes.Names(),
+			Message:  fault.Message,
+		},
+		Subject: fault.Message,
+	}
 }
 
-// PairIndex returns which pair to show: the last with the key at fault, or else the classname.
+// PairIndex returns the index of the key-value pair that a finding shows: the last pair with the key at fault, or else
+// the classname, or else the first pair. It returns -1 if the entity has no pairs.
 func PairIndex(node *wiring.Node, keyAtFault string) int {
 	for _, key := range [...]string{cmp.Or(keyAtFault, "classname"), "classname"} {
 		for i, pair := range slices.Backward(node.Pairs) {
@@ -54,10 +79,11 @@ func PairIndex(node *wiring.Node, keyAtFault string) int {
 	return min(len(node.Pairs)-1, 0)
 }
 
-// maxSubjectNames is how many of an entity's names or links are in the subject of each of its findings.
+// maxSubjectNames is the maximum number of an entity's names or links that go into a subject.
 const maxSubjectNames = 64
 
-// Subject knows an entity by its name, or else by what it points at.
+// Subject returns the subject for a finding about a node. It identifies the node by its class and its names, or by its
+// targets if it has no name. The detail, if any, tells the finding from others about the same node.
 func Subject(node *wiring.Node, detail string) string {
 	words := map[string]bool{}
 	if node.Function != nil {

@@ -2,23 +2,35 @@ package finding
 
 import "mappipe/internal/format/record"
 
-// Rule is one kind of fault.
+// Rule describes a kind of fault.
 type Rule struct {
 	Name    string
 	Summary string
-	// Optional tells that it is a matter of style, and off until it is enabled.
+	// Optional marks a rule about style, which is off until it is enabled.
 	Optional bool
-	// NeedsWholeLevel tells that it needs the whole level, and skips a map with no worldspawn.
+	// NeedsWholeLevel marks a rule that skips a fragment, which is a map with no worldspawn.
 	NeedsWholeLevel bool
-	// MaxSeverity is the severity of its gravest findings.
+	// MaxSeverity is the highest severity that the rule's findings can have.
 	MaxSeverity record.Severity
 }
 
-// The rules of the solver, which are not the linter's to run.
+// The solver reports under these rules. The linter does not run them.
 var (
-	Unsolvable = Rule{Name: "unsolvable", Summary: "The wiring, or the space that the player is shut in, proves that he cannot finish the level", MaxSeverity: record.Error}
-	Unsolved   = Rule{Name: "unsolved", Summary: "The search has found no way through the level, and no proof that there is none", MaxSeverity: record.Error}
+	Unsolvable = Rule{
+		Name:        "unsolvable",
+		Summary:     "The wiring, or the space that the player is shut in, proves that he cannot finish the level",
+		MaxSeverity: record.Error,
+	}
+	Unsolved = Rule{
+		Name:        "unsolved",
+		Summary:     "The search has found no way through the level, and no proof that there is none",
+		MaxSeverity: record.Error,
+	}
 )
 
 // LoadError is the rule under which a report shows an error that kept a map from being checked.
-var LoadError = Rule{Name: "load-error", Summary: "The map, or a file that it needs, cannot be read or loaded", MaxSeverity: record.Error}
+var LoadError = Rule{
+	Name:        "load-error",
+	Summary:     "The map, or a file that it needs, cannot be read or loaded",
+	MaxSeverity: record.Error,
+}

@@ -2,35 +2,43 @@ package wiring
 
 import "mappipe/internal/level/classes"
 
-// Activity is how often each part can be set off in one mode, if the player
-// does all that he can and can get everywhere. It may count too many. It counts
-// too few only for a once-only trigger that a door sets off again from within its own firing.
+// Activity counts how often each node can be triggered in one mode, if the player can go everywhere and does
+// everything possible. The counts are upper bounds, with one exception: a once-only trigger that a door uses again
+// from within the trigger's own firing.
 type Activity struct {
 	g            *Graph
 	mode         classes.Modes
 	canReach     func(*Node) bool
-	nameUses     []int // of each name
-	propagated   []int // how many of them have been passed on to its bearers
-	nodeUses     []int // each part, by links; for a door, its group's count is at its master
-	firings      []int
-	nameUpdates  []int // how often each name has been passed on
-	groupUpdates []int // how often the count of each door group has risen, at its master
-	queue        []*Name
+	nameUses     []int   // how often each name is used
+	propagated   []int   // how many of those uses have reached the name's entities
+	nodeUses     []int   // how often links use each node; a door group's count is at its master
+	firings      []int   // how often each node fires
+	nameUpdates  []int   // how often each name has been propagated
+	groupUpdates []int   // how often the count of each door group has risen, at its master
+	queue        []*Name // the names with uses that are not yet propagated
 }
 
-// maxUpdates is how often the count of a name or a door group may rise before it is taken to be fed by a loop, and endless.
+// maxUpdates is how often the count of a name or a door group may rise before it is taken to be fed by a loop, and so
+// to be unlimited.
 const maxUpdates = 64
 
-// Activity follows all that the player can start in a mode to its end.
+// Activity propagates everything that the player can trigger in a mode, until no count changes.
 func (g *Graph) Activity(mode classes.Modes) *Activity {
 	return g.ActivityWithin(mode, func(*Node) bool { return true })
 }
 
-// ActivityWithin is Activity for a player who can lay hands on only some parts.
+// ActivityWithin is [Graph.Activity] for a player who can reach only some nodes.
 func (g *Graph) ActivityWithin(mode classes.Modes, canReach func(*Node) bool) *Activity {
 	a := &Activity{
-		g: g, mode: mode, canReach: canReach, nameUses: make([]int, len(g.Names)), propagated: make([]int, len(g.Names)), nameUpdates: make([]int, len(g.Names)),
-		nodeUses: make([]int, len(g.allNodes)), firings: make([]int, len(g.allNodes)), groupUpdates: make([]int, len(g.allNodes)),
+		g:            g,
+		mode:         mode,
+		canReach:     canReach,
+		nameUses:     make([]int, len(g.Names)),
+		propagated:   make([]int, len(g.Names)),
+		nameUpdates:  make([]int, len(g.Names)),
+		nodeUses:     make([]int, len(g.allNodes)),
+		firings:      make([]int, len(g.allNodes)),
+		groupUpdates: make([]int, len(g.allNodes)),
 	}
 	for _, n := range g.Names {
 		if n.MentionedIn&mode != 0 {
@@ -46,15 +54,15 @@ func (g *Graph) ActivityWithin(mode classes.Modes, canReach func(*Node) bool) *A
 	return a
 }
 
-// UseCount returns how often links can use a part, or for a door any of its group.
+// UseCount returns how often links can use a node. For a door it counts the uses of the whole group.
 func (a *Activity) UseCount(node *Node) int { return a.nodeUses[a.master(node).Index] }
 
-// IsActive reports whether a part ever does anything.
+// IsActive reports whether a node ever does anything.
 func (a *Activity) IsActive(node *Node) bool {
 	return node.Modes&a.mode != 0 && (a.UseCount(node) > 0 || a.playerUses(node) > 0 || !node.WaitsForUse)
 }
 
-// Fires reports whether a part ever fires.
+// Fires reports whether a node ever fires its targets.
 func (a *Activity) Fires(node *Node) bool { return node.Fires && a.firings[node.Index] > 0 }
 
 func (a *Activity) master(node *Node) *Node {
@@ -64,7 +72,7 @@ func (a *Activity) master(node *Node) *Node {
 	return node
 }
 
-// playerUses returns how often the player can set a part off with no link's help.
+// playerUses returns how often the player can trigger a node directly, without a link.
 func (a *Activity) playerUses(node *Node) int {
 	switch group := node.Group(a.mode); {
 	case !a.canReach(node):
@@ -122,21 +130,23 @@ func (a *Activity) propagate(n *Name) {
 	}
 }
 
-// update works out how often a part fires, and sends on what is new.
+// update recomputes how often a node fires, and adds the increase to the names that it uses.
 func (a *Activity) update(node *Node) {
 	count := a.playerUses(node)
 	switch uses := a.UseCount(node); {
 	case !node.Fires:
-		// Its only live wires are those that the user has vouched for.
+		// The class does not fire, so the node's only live wires are keys that the user has declared to be links.
 		count = classes.Unlimited
 	case (node.Role == classes.Teleporter || node.Function != nil) && uses > 0:
-		// The one fires for each who passes, and the other may loop.
+		// A teleporter fires at each passage, and a script function may loop.
 		count = classes.Unlimited
 	case node.Relays && uses >= node.UsesNeeded:
 		count = saturatingAdd(count, uses)
 	}
+	respawns := node.Role == classes.Item && a.mode == classes.Deathmatch
 	// A master that toggles shuts even a door that would stay open.
-	respawns, isShutAgain := node.Role == classes.Item && a.mode == classes.Deathmatch, a.master(node) != node && a.master(node).SpawnFlags()&classes.DoorToggle != 0
+	master := a.master(node)
+	isShutAgain := master != node && master.SpawnFlags()&classes.DoorToggle != 0
 	if node.Fires && !respawns && !isShutAgain {
 		count = min(count, node.MaxFires)
 	}

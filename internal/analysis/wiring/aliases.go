@@ -2,15 +2,15 @@ package wiring
 
 import "slices"
 
-// aliasKind is a way to reach parts that is not by their targetname as the game of Quake compares it.
+// aliasKind is a way to refer to nodes other than by Quake's comparison of targetnames.
 type aliasKind uint8
 
 const (
-	byConnection aliasKind = iota // the target of one, in lower case
-	byScriptName
-	byFunction
-	byMethod // all of a short name
-	byObject // the init and destroy of a type
+	byConnection aliasKind = iota // the target of a Source connection, in lower case
+	byScriptName                  // the name by which a script finds an entity
+	byFunction                    // a script function's full name
+	byMethod                      // all methods with one unqualified name
+	byObject                      // the init and destroy methods of an object type
 )
 
 type aliasKey struct {
@@ -18,7 +18,7 @@ type aliasKey struct {
 	text string
 }
 
-// alias returns the name for such a way. The first time, find fills it in.
+// alias returns the alias of a kind and key. If the alias is new, it is shown as text, and find adds its nodes.
 func (g *Graph) alias(kind aliasKind, key, text string, find func(*Name)) *Name {
 	n := g.aliases[aliasKey{kind, key}]
 	if n == nil {
@@ -40,5 +40,5 @@ func (n *Name) addAll(nodes []*Node) {
 	}
 }
 
-// AllNames returns the names that a part bears, and then the aliases that reach it.
+// AllNames returns a node's own names, and then the aliases that refer to it.
 func (node *Node) AllNames() []*Name { return slices.Concat(node.Names, node.Aliases) }

@@ -10,13 +10,13 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// targetResolver works out what the targets of Source's connections stand for.
+// targetResolver finds the entities that the targets of Source's connections refer to.
 type targetResolver struct {
 	*Graph
 	names, classes prefixIndex
 	runtimeNames   prefixSet
-	instances      map[string]bool // their names, in lower case
-	// hasNoFixup tells that an instance keeps its names as they are, so it may have any.
+	instances      map[string]bool // the names of the func_instances, in lower case
+	// hasNoFixup is set if some instance leaves the names inside it unchanged, so that it may hold any name.
 	hasNoFixup bool
 }
 
@@ -28,13 +28,16 @@ func (g *Graph) wireConnections() {
 				resolver = g.newTargetResolver()
 			}
 			g.addWire(resolver.newWire(node, c))
-			// What it adds is looked at, but is no link until then.
+			// A connection that AddOutput adds is checked by the linter, but is not a link, as it does not exist yet.
 			key, value, _ := strings.Cut(c.Parameter, " ")
 			if strings.EqualFold(c.Input, "AddOutput") && classes.AddsConnection(g.Classes.Game, "", key, value) {
 				added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
 				added.Line = c.Line
 				w := resolver.newWire(nil, added)
-				w.From, w.IsAdded, w.Name.MentionedIn, w.Name.Wires = node, true, w.Name.MentionedIn|node.Modes, append(w.Name.Wires, w)
+				w.From = node
+				w.IsAdded = true
+				w.Name.MentionedIn |= node.Modes
+				w.Name.Wires = append(w.Name.Wires, w)
 			}
 		}
 	}
@@ -49,10 +52,12 @@ func (g *Graph) newTargetResolver() *targetResolver {
 	for _, node := range g.Nodes {
 		if strings.HasPrefix(node.Class(), "func_instance") {
 			const noFixup = 2
-			r.instances[strings.ToLower(node.Value("targetname"))], r.hasNoFixup, g.HasInstances = true, r.hasNoFixup || node.Number("fixup_style") == noFixup, true
+			g.HasInstances = true
+			r.instances[strings.ToLower(node.Value("targetname"))] = true
+			r.hasNoFixup = r.hasNoFixup || node.Number("fixup_style") == noFixup
 		}
 		for _, pair := range node.Pairs {
-			// A maker names what it makes with a key such as NPCTargetname.
+			// A spawner names the entities that it makes by a key such as NPCTargetname.
 			if key := strings.ToLower(pair.Key); key != "targetname" && strings.HasSuffix(key, "targetname") {
 				r.runtimeNames.add(strings.ToLower(pair.Value), false)
 			}
@@ -67,7 +72,7 @@ func (g *Graph) newTargetResolver() *targetResolver {
 	return r
 }
 
-// newWire takes nil for a sender that is not known.
+// newWire returns the wire of a connection. The sender is nil if it is not known.
 func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 	c.Input = cmp.Or(c.Input, "Use")
 	w := &Wire{From: from, Key: c.Output, Kind: classes.Fire, Connection: &c}
@@ -75,7 +80,7 @@ func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 		w.Kind = classes.Kill
 	}
 	target := strings.ToLower(c.Target)
-	// A counter that is asked for its value answers in the name of whoever has asked.
+	// A counter fires OnGetValue in the name of the entity that asked for the value.
 	if (target == "!self" || target == "!caller") && from != nil && !strings.EqualFold(c.Output, "OnGetValue") {
 		w.Name = r.newAlias(c.Target)
 		w.Name.add(from)
@@ -97,21 +102,23 @@ func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 
 var specialTargets = []string{"!activator", "!self", "!caller", "!player", "!pvsplayer", "!picker", "player"}
 
-// IsLateBound reports whether a target may stand for something that this file does not show.
+// isLateBound reports whether a target may refer to an entity that this file does not show.
 func (r *targetResolver) isLateBound(target string) bool {
 	switch {
 	case target == "":
 		return false
-	case slices.Contains(specialTargets, target), r.runtimeNames.has(target), r.scriptNames.has(target), strings.Contains(target, "&"):
+	case slices.Contains(specialTargets, target), r.runtimeNames.has(target), r.scriptNames.has(target):
+		return true
+	case strings.Contains(target, "&"):
 		// A template puts "&0001" after the names of its copies.
 		return true
 	case strings.HasPrefix(target, "!"):
-		// Some games have more, such as "!player_blue".
+		// Some games have more special targets, such as "!player_blue".
 		return !diag.IsTypo(target, specialTargets)
 	case !r.HasInstances:
 		return false
 	}
-	// An instance puts its own name before or after those in it, unless they begin with "@".
+	// An instance adds its own name as a prefix or suffix to the names inside it, unless they begin with "@".
 	for i := range min(len(target), maxPrefixLength) {
 		if target[i] == '-' && (r.instances[target[:i]] || r.instances[target[i+1:]]) {
 			return true

@@ -6,33 +6,38 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// DoorGroup is doors that move as one. The first is their master.
+// DoorGroup is a chain of touching doors that move together, as Quake's LinkDoors makes it. The first door is the
+// master.
 type DoorGroup struct {
 	Doors []*Node
-	// HasTriggerField tells that it opens for whoever comes near, and Shootable that damage opens it.
-	HasTriggerField, IsShootable bool
-	// KeyDoor is the first of its doors that a key opens, or nil.
+	// HasTriggerField is set if the group opens for whoever comes near.
+	HasTriggerField bool
+	// IsShootable is set if damage opens the group.
+	IsShootable bool
+	// KeyDoor is the group's first door that a key opens, or nil.
 	KeyDoor *Node
-	// HasKey tells that the key of one of them is in the level.
+	// HasKey is set if the level has the key to one of the group's doors.
 	HasKey bool
 }
 
-// Crossing is a door that the chains of two groups reach.
+// Crossing is a door that the chains of two groups reach, which Quake calls "cross connected doors".
 type Crossing struct {
-	Door, First, Second *Node // the last two are the masters
-	Last                *Node // of the second chain
-	Mode                classes.Modes
+	Door          *Node
+	First, Second *Node // the masters of the two groups
+	Last          *Node // the last door of the second chain
+	Mode          classes.Modes
 }
 
-// Group returns the group that a door is in, in one mode, or nil.
+// Group returns the group that a door is in for one mode, or nil.
 func (node *Node) Group(mode classes.Modes) *DoorGroup { return node.groups[mode.Index()] }
 
-// doorGrouping is how the doors of a mode touch.
+// doorGrouping says which of one mode's doors touch.
 type doorGrouping struct {
-	// present holds them all, doors those that have brushes, and bare the others that make a group.
-	present, doors, brushless []*Node
-	groups                    [][]int
-	crossings                 []classes.CrossLink
+	present   []*Node // all doors of the mode
+	doors     []*Node // the doors that have brushes, which groups and crossings index
+	brushless []*Node // the func_doors without brushes, each of which is a group by itself
+	groups    [][]int
+	crossings []classes.CrossLink
 }
 
 func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) doorGrouping {
@@ -72,7 +77,7 @@ func (g *Graph) addGroups(grouped *doorGrouping, mode classes.Modes, found *impl
 	}
 }
 
-// newGroup makes doors a group. Its master takes the last name along the chain, and loses its own.
+// newGroup makes a group of a chain of doors. The master takes the last targetname along the chain, and loses its own.
 func newGroup(doors []*Node, mode classes.Modes) {
 	group := &DoorGroup{Doors: doors}
 	master := doors[0]
@@ -88,14 +93,16 @@ func newGroup(doors []*Node, mode classes.Modes) {
 			group.KeyDoor = door
 		}
 	}
-	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && master.SpawnFlags()&classes.DoorDontLink == 0
+	dontLink := master.SpawnFlags()&classes.DoorDontLink != 0
+	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && !dontLink
 	own := master.Value("targetname")
-	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], func(node *Node) bool { return node.Value("targetname") == own }) {
+	hasMastersName := func(door *Node) bool { return door.Value("targetname") == own }
+	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], hasMastersName) {
 		master.NameLostIn |= mode
 	}
 }
 
-// PlayerActionIn returns what the player can do to set the part off with no link's help, in some of the modes.
+// PlayerActionIn returns what the player can do to trigger the node directly in any of the modes, or "".
 func (node *Node) PlayerActionIn(modes classes.Modes) string {
 	for mode := range (modes & node.Modes).Each() {
 		switch group := node.Group(mode); {

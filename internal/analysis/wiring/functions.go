@@ -8,18 +8,33 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// FunctionClass stands for a function's class, in records.
+// FunctionClass is the classname that a script function's node has.
 const FunctionClass = "function"
 
-// addFunctions gives each of the script's a node, which has the world's id.
+// addFunctions adds a node for each of the script's functions. These nodes have the world's id.
 func (g *Graph) addFunctions() {
 	id := 0
 	if world := g.Map.World(); world != nil {
 		id = world.ID
 	}
 	for _, f := range g.Script.Functions {
-		node := &Node{Entity: &level.Entity{ID: id}, Function: f, ScriptPos: g.Script.Files.Line(f.Pos), class: FunctionClass, Index: len(g.allNodes), Modes: classes.AllModes}
-		node.Behaviour = classes.Behaviour{OnUse: "runs", WaitsForUse: true, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: classes.Unlimited, Persists: true}
+		node := &Node{
+			Entity:    &level.Entity{ID: id},
+			Function:  f,
+			ScriptPos: g.Script.Files.Line(f.Pos),
+			class:     FunctionClass,
+			Index:     len(g.allNodes),
+			Modes:     classes.AllModes,
+		}
+		node.Behaviour = classes.Behaviour{
+			OnUse:       "runs",
+			WaitsForUse: true,
+			Fires:       true,
+			Relays:      true,
+			UsesNeeded:  1,
+			MaxFires:    classes.Unlimited,
+			Persists:    true,
+		}
 		if f.Name == "main" {
 			node.PlayerAction = "starts the level"
 			node.WaitsForUse = false
@@ -30,7 +45,7 @@ func (g *Graph) addFunctions() {
 
 func (g *Graph) nodeOf(f *code.Function) *Node { return g.allNodes[len(g.Nodes)+f.Index] }
 
-// functionName returns the name of one. A method stands for all that override it too.
+// functionName returns the alias for a script function. A method's alias includes the methods that override it.
 func (g *Graph) functionName(name string) *Name {
 	return g.alias(byFunction, name, name, func(n *Name) {
 		if g.Script == nil || g.Script.FunctionNamed[name] == nil {
@@ -46,7 +61,7 @@ func (g *Graph) functionName(name string) *Name {
 	})
 }
 
-// methodsName returns the name of all those that callFunction may mean.
+// methodsName returns the alias for all methods that callFunction may mean by a name.
 func (g *Graph) methodsName(name string) *Name {
 	return g.alias(byMethod, name, name, func(n *Name) {
 		for _, o := range g.Script.Objects {
@@ -57,7 +72,8 @@ func (g *Graph) methodsName(name string) *Name {
 	})
 }
 
-// objectName returns the name of what runs by itself for a type. If that is nothing, the name is late and not dangling.
+// objectName returns the alias for the methods that run by themselves for an object type. If the type exists but has
+// no such method, the alias is late-bound and does not dangle.
 func (g *Graph) objectName(name string) *Name {
 	return g.alias(byObject, name, name, func(n *Name) {
 		if g.Script == nil {
@@ -74,7 +90,7 @@ func (g *Graph) objectName(name string) *Name {
 	})
 }
 
-// wireCalls adds the links from the map's keys into the script.
+// wireCalls adds the wires from the map's keys into the script.
 func (g *Graph) wireCalls() {
 	g.eachKey(func(node *Node, key, value string, _ classes.LinkKind) {
 		switch w := (&Wire{From: node, Key: key, Kind: classes.Call}); {
@@ -95,14 +111,16 @@ func (g *Graph) wireCalls() {
 	})
 }
 
-// pruneCalls takes away the calls of functions that lead to no entity, which
-// a script with a large library has thousands of.
+// pruneCalls removes the calls to functions that lead to no entity. A script with a large library has thousands of
+// such calls.
 func (g *Graph) pruneCalls() {
 	functions := g.allNodes[len(g.Nodes):]
 	matters := map[*Node]bool{}
 	reached := map[*Name]bool{}
 	found := slices.DeleteFunc(slices.Clone(functions), func(node *Node) bool {
-		return !slices.ContainsFunc(node.Wires, func(w *Wire) bool { return w.Kind != classes.Call || len(w.Name.Entities) == 0 && !w.Name.IsLateBound })
+		return !slices.ContainsFunc(node.Wires, func(w *Wire) bool {
+			return w.Kind != classes.Call || len(w.Name.Entities) == 0 && !w.Name.IsLateBound
+		})
 	})
 	for ; len(found) > 0; found = found[1:] {
 		node := found[0]

@@ -1,13 +1,13 @@
-// Package wiring works out a level's wiring. A map and its rulebook go in, and out
-// come its parts, the links between them, how often each part can be set off, and
-// the machines that they make up, as trees and as pictures.
+// Package wiring works out which entities of a level trigger which. A map, its classes and its script go in. Out come
+// a [Graph] of nodes and links, an [Activity] that counts how often each node can be triggered, and the connected
+// groups of nodes, each a [Machine]. Package present shows machines as trees and diagrams.
 //
-// A key does not hold an entity but a name, which any number of entities may
-// bear. So the graph keeps wires to names, and all that it works out takes time
-// in proportion to those. Only a list of links has one for each pair.
+// A target key refers to a [Name], which any number of entities may have. So the graph stores a [Wire] from each
+// sender to a name, and the analysis takes time in proportion to the wires. Only a list of links has a [Link] for each
+// pair of sender and receiver.
 //
-// Source's connections and a script reach parts in other ways, each of which is
-// a name of its own, an alias. A script's functions are parts too, after the entities.
+// Source's connections and scripts refer to nodes in other ways than by targetname. Each such reference is a name of
+// its own, an alias. A script's functions are nodes too, numbered after the entities.
 package wiring
 
 import (
@@ -22,53 +22,56 @@ import (
 
 // Graph is a map's wiring in all modes.
 type Graph struct {
-	// Map is the level that ships, and Whole has the layers that are omitted from export too.
-	Map, FullMap *level.Map
-	Classes      *classes.MapClasses
-	Script       *code.Program // or nil
-	// Builder has the shapes that were needed so far.
+	// Map is the level as it is exported.
+	Map *level.Map
+	// FullMap also has the layers that are omitted from export.
+	FullMap *level.Map
+	Classes *classes.MapClasses
+	Script  *code.Program // or nil
+	// Builder caches the brushes that have been built so far.
 	Builder *level.BrushBuilder
-	Nodes   []*Node // one for each entity
-	Names   []*Name // that are borne or pointed at, as they first come in the file
+	Nodes   []*Node // a node for each entity
+	Names   []*Name // the names that are defined or targeted, in order of first appearance
 
-	// Crossings lists the doors that two groups lay claim to.
+	// Crossings lists the doors that belong to two groups.
 	Crossings []Crossing
-	// HasInstances tells that the map has connections, and parts of it are in other files.
+	// HasInstances is set if the map has connections, and also func_instances, whose entities are in other files.
 	HasInstances bool
 
-	allNodes    []*Node // the parts, and then the script's functions
+	allNodes    []*Node // Nodes, and then the script's functions
 	aliases     map[aliasKey]*Name
 	analysis    *scriptAnalysis
-	scriptNames prefixSet // the names that the script gives
+	scriptNames prefixSet // the names that the script gives to entities as it runs
 	byText      map[string]*Name
 	implicit    []Link
 	electrodes  [4][]*Node
 }
 
-// Node is an entity with its place in the wiring.
+// Node is an entity or a script function, with its names and wires.
 type Node struct {
 	*level.Entity
 	classes.Behaviour
-	Index   int // in the graph's parts, or after them for a function
+	Index   int // in Graph.Nodes; functions are numbered after the entities
 	Modes   classes.Modes
 	Names   []*Name
 	Aliases []*Name
 	Wires   []*Wire
 
-	// Function is set if it is one of the script's, whose entity has only an id. Place is where that is.
+	// Function is set if the node is a script function. Its Entity then has only an id, and ScriptPos is where the
+	// function is defined.
 	Function  *code.Function
 	ScriptPos diag.Pos
 
 	class  string
-	groups [4]*DoorGroup // in each mode
-	// NameLostIn holds the modes in which it is a master that has lost its name to a door of its group.
+	groups [4]*DoorGroup // the door's group in each mode
+	// NameLostIn holds the modes in which the node is a master door that has lost its name to a door of its group.
 	NameLostIn classes.Modes
 }
 
 // Class returns the classname.
 func (node *Node) Class() string { return node.class }
 
-// String names the part in a message.
+// String names the node in a message.
 func (node *Node) String() string {
 	if node.Function != nil {
 		return FunctionClass + " " + node.Function.Name
@@ -76,27 +79,28 @@ func (node *Node) String() string {
 	return node.Entity.String()
 }
 
-// Name is a name, with both its ends.
+// Name is a targetname or an alias, with the nodes that have it and the wires that refer to it.
 type Name struct {
 	Text     string
-	Index    int // in the graph's names
+	Index    int // in Graph.Names
 	Entities []*Node
 	Wires    []*Wire
-	// Modes holds the modes in which something bears it.
+	// Modes holds the modes in which some node has the name.
 	Modes classes.Modes
-	// IsKilled tells that a kill link to it is sent.
+	// IsKilled is set if a live kill wire refers to the name.
 	IsKilled bool
-	// MentionedIn holds those in which a part of unknown behaviour has it in some other key.
+	// MentionedIn holds the modes in which the name may be used without a link, as when an entity of unknown behaviour
+	// has it in some other key.
 	MentionedIn classes.Modes
 
 	IsAlias bool
-	// IsLateBound tells that it may stand for something that only the running level has.
+	// IsLateBound is set if the name may refer to something that exists only in the running level.
 	IsLateBound bool
 
-	first [4]*Node // bearer in each mode
+	first [4]*Node // the first node with the name in each mode
 }
 
-// First returns the first bearer in a mode, which is all that a path or a teleporter reaches.
+// First returns the first node that has the name in a mode, or nil. A path or a teleporter reaches only that node.
 func (n *Name) First(mode classes.Modes) *Node { return n.first[mode.Index()] }
 
 // New works out the wiring of a map that has no script.
@@ -105,10 +109,24 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph { return NewWithScript(m
 // NewWithScript works out the wiring of a map and its script, which may be nil.
 func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
 	m := whole.Exported()
-	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.BrushBuilder{Cache: true}, byText: map[string]*Name{}, aliases: map[aliasKey]*Name{}}
+	g := &Graph{
+		Map:     m,
+		FullMap: whole,
+		Classes: catalog.For(m),
+		Script:  script,
+		Builder: &level.BrushBuilder{Cache: true},
+		byText:  map[string]*Name{},
+		aliases: map[aliasKey]*Name{},
+	}
 	nodes := make([]Node, len(m.Entities))
 	for i, e := range m.Entities {
-		nodes[i] = Node{Entity: e, class: e.Class(), Behaviour: g.Classes.BehaviourOf(e), Index: i, Modes: classes.ModesOf(g.Classes.Game, e)}
+		nodes[i] = Node{
+			Entity:    e,
+			class:     e.Class(),
+			Behaviour: g.Classes.BehaviourOf(e),
+			Index:     i,
+			Modes:     classes.ModesOf(g.Classes.Game, e),
+		}
 		g.Nodes = append(g.Nodes, &nodes[i])
 	}
 	g.allNodes = slices.Clip(g.Nodes)
@@ -121,7 +139,7 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 			g.internName(value).add(node)
 		}
 	})
-	// What may be a link or a name can be told only once the rest is known.
+	// A key that may be either a link or a name can be decided only after all other keys are wired.
 	for _, doubtful := range []bool{false, true} {
 		g.eachKey(func(node *Node, key, value string, kind classes.LinkKind) {
 			if doubtful == (kind == classes.NameOrLink) {
@@ -154,7 +172,7 @@ func (g *Graph) eachKey(visit func(node *Node, key, value string, kind classes.L
 	}
 }
 
-// FindName returns a name that is in use, or nil.
+// FindName returns the targetname with a text, or nil if nothing defines or targets it.
 func (g *Graph) FindName(text string) *Name {
 	if g.Map.Game.FoldsKeys() {
 		text = strings.ToLower(text)
@@ -193,7 +211,7 @@ func (n *Name) add(node *Node) {
 		n.first[mode.Index()] = node
 	}
 	n.Entities = append(n.Entities, node)
-	n.Modes = n.Modes | node.Modes
+	n.Modes |= node.Modes
 	if n.IsAlias {
 		node.Aliases = append(node.Aliases, n)
 	} else {
@@ -201,7 +219,7 @@ func (n *Name) add(node *Node) {
 	}
 }
 
-// InMode returns those of the parts that exist in a mode.
+// InMode returns the nodes that exist in a mode.
 func InMode(nodes []*Node, mode classes.Modes) []*Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(node *Node) bool { return node.Modes&mode == 0 })
 }

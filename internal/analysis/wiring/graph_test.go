@@ -38,6 +38,7 @@ func words(links []Link) string {
 }
 
 func TestLinks(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range []struct {
 		name, lines string
 		modes       classes.Modes
@@ -111,20 +112,23 @@ func TestQuestions(t *testing.T) {
 	}
 }
 
-// What the linter calls dead must be so: whatever the player does to a level in
-// the simulator, no part is used more often than the graph allows.
+// What the linter calls dead must be dead: whatever the player does to a level in the simulator, no node is used more
+// often than the graph allows.
 func TestActivityCoversTheSimulator(t *testing.T) {
+	classnames := strings.Fields(`func_door func_door func_door_secret func_button
+		trigger_once trigger_multiple trigger_relay trigger_counter monster_dog`)
+	keys := strings.Fields(`targetname=a targetname=b targetname=c target=a target=b target=c target=a target=b
+		killtarget=a wait=-1 wait=0.5 health=1 delay=0.5 count=3 spawnflags=1 spawnflags=4 spawnflags=32 spawnflags=512`)
 	fixture.Check(t, func(t *rapid.T) {
 		var lines []string
 		for i := range rapid.IntRange(2, 8).Draw(t, "parts") {
-			line := rapid.SampledFrom(strings.Fields("func_door func_door func_door_secret func_button trigger_once trigger_multiple trigger_relay trigger_counter monster_dog")).Draw(t, "class")
-			for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields(
-				"targetname=a targetname=b targetname=c target=a target=b target=c target=a target=b killtarget=a wait=-1 wait=0.5 health=1 delay=0.5 count=3 spawnflags=1 spawnflags=4 spawnflags=32 spawnflags=512",
-			)), 0, 4).Draw(t, "keys") {
+			class := rapid.SampledFrom(classnames).Draw(t, "class")
+			line := class
+			for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 0, 4).Draw(t, "keys") {
 				line += " " + key
 			}
-			// So that none is used again from within its own firing.
-			if strings.HasPrefix(line, "trigger_once") || strings.HasPrefix(line, "trigger_multiple") || strings.HasPrefix(line, "func_door_secret") {
+			// The delay keeps these classes from being used again from within their own firing.
+			if class == "trigger_once" || class == "trigger_multiple" || class == "func_door_secret" {
 				line += " delay=0.5"
 			}
 			if !strings.HasPrefix(line, "monster") {
@@ -150,7 +154,8 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 			}
 			return nil
 		}
-		if _, err := play.Run(g.Map, builtin.New(nil), sim.Settings{Skill: 1, God: true}, commands, play.Output{Event: count, Warn: func(error) {}, Fail: func(error) {}}); err != nil {
+		output := play.Output{Event: count, Warn: func(error) {}, Fail: func(error) {}}
+		if _, err := play.Run(g.Map, builtin.New(nil), sim.Settings{Skill: 1, God: true}, commands, output); err != nil {
 			t.Skip("the game would crash")
 		}
 		activity := g.Activity(classes.Normal)
@@ -163,13 +168,15 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 }
 
 func TestLinksPastALimitAreNotAllCounted(t *testing.T) {
-	g := New(fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)), classes.NewCatalog(nil, nil))
+	relays := strings.Repeat(fixture.Entity("trigger_relay targetname=a target=a"), 30_000)
+	g := New(fixture.Map(t, relays), classes.NewCatalog(nil, nil))
 	_, err := g.CountLinks(classes.AllModes, 1000, "so stop")
 	fixture.SameLines(t, fmt.Sprint(err), "test.map:1:1: the map has more than the limit of 1000 links, so stop")
 }
 
 func TestAPathReachesOnlyTheFirstOfACrowd(t *testing.T) {
-	corners := strings.Repeat(fixture.Entity("path_corner targetname=a target=a spawnflags=2048"), 30_000) + fixture.Entity("path_corner targetname=a")
+	corners := strings.Repeat(fixture.Entity("path_corner targetname=a target=a spawnflags=2048"), 30_000)
+	corners += fixture.Entity("path_corner targetname=a")
 	g := New(fixture.Map(t, corners), classes.NewCatalog(nil, nil))
 	if count, err := g.CountLinks(classes.Normal, maxLinks, ""); count != 30_000 || err != nil {
 		t.Errorf("got %d links, and %v", count, err)

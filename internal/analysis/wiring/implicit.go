@@ -6,7 +6,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// findImplicitLinks finds the links that no key states.
+// findImplicitLinks finds the links that no target key states: between doors that touch, from keys to the doors that
+// they unlock, and from event_lightning to its electrodes.
 func (g *Graph) findImplicitLinks() {
 	var doors, bolts, electrodes []*Node
 	var leaves []classes.DoorLeaf
@@ -15,7 +16,11 @@ func (g *Graph) findImplicitLinks() {
 		switch class := node.Class(); {
 		case node.Role == classes.Door, node.Role == classes.SecretDoor:
 			box := g.Builder.GameBounds(g.Map, node.Entity)
-			leaves = append(leaves, classes.DoorLeaf{Box: box, Secret: node.Role == classes.SecretDoor, DontLink: node.SpawnFlags()&classes.DoorDontLink != 0})
+			leaves = append(leaves, classes.DoorLeaf{
+				Box:      box,
+				Secret:   node.Role == classes.SecretDoor,
+				DontLink: node.SpawnFlags()&classes.DoorDontLink != 0,
+			})
 			doors = append(doors, node)
 			if classes.IsLightningRod(class, "target", node.Value("target")) {
 				electrodes = append(electrodes, node)
@@ -29,17 +34,20 @@ func (g *Graph) findImplicitLinks() {
 	found := implicitLinks{indexOf: map[Link]int{}}
 	var grouped doorGrouping
 	for mode := range classes.AllModes.Each() {
-		// Most modes have the doors of the one before.
+		// Most modes have the same doors as the previous mode.
 		if !slices.Equal(InMode(doors, mode), grouped.present) {
 			grouped = groupDoors(doors, leaves, mode)
 		}
 		g.addGroups(&grouped, mode, &found)
-		present := map[string][]*Node{classes.SilverKey: InMode(keys[classes.SilverKey], mode), classes.GoldKey: InMode(keys[classes.GoldKey], mode)}
+		present := map[string][]*Node{
+			classes.SilverKey: InMode(keys[classes.SilverKey], mode),
+			classes.GoldKey:   InMode(keys[classes.GoldKey], mode),
+		}
 		for _, door := range InMode(doors, mode) {
 			if door.Role != classes.Door {
 				continue
 			}
-			// The first few show what opens it. All of a heap of keys to all of a heap of doors would be quadratic.
+			// A few keys suffice to show what opens the door. Linking every key to every door would be quadratic.
 			opening := present[classes.KeyOf(door.Entity)]
 			for _, key := range opening[:min(len(opening), maxKeysPerDoor)] {
 				found.add(key, door, classes.Unlock, mode)
@@ -60,10 +68,10 @@ func (g *Graph) findImplicitLinks() {
 
 const maxKeysPerDoor = 16
 
-// Electrodes returns the doors that lightning runs between in one mode: up to two.
+// Electrodes returns the doors, at most two, between which event_lightning strikes in a mode.
 func (g *Graph) Electrodes(mode classes.Modes) []*Node { return g.electrodes[mode.Index()] }
 
-// implicitLinks gathers links mode by mode, each once.
+// implicitLinks collects links mode by mode, and merges a link's modes into one entry.
 type implicitLinks struct {
 	links   []Link
 	indexOf map[Link]int

@@ -9,42 +9,47 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Link is one part's hold on one other.
+// Link is an edge from one sender to one receiver.
 type Link struct {
 	From, To *Node // To is nil if the link dangles
-	Wire     *Wire // nil if no key states it
+	Wire     *Wire // nil if the link is implicit
 	Kind     classes.LinkKind
-	Modes    classes.Modes // in which both ends exist
+	Modes    classes.Modes // the modes in which both ends exist
 }
 
 // IsDead reports whether the game never acts on the link.
 func (l Link) IsDead() bool { return l.Wire != nil && l.Wire.Dead != Live }
 
-// IsLateBound reports whether the link has no end in the map, but may have one as the level runs.
+// IsLateBound reports whether the link has no receiver in the map, but may get a receiver as the level runs.
 func (l Link) IsLateBound() bool { return l.To == nil && l.Wire.Name.IsLateBound }
 
-// fires reports whether the link uses its receiver, as one to a teleporter's destination also does.
+// fires reports whether the link uses its receiver. A teleporter's link to its destination does so too.
 func (l Link) fires() bool { return l.Wire != nil && l.Wire.Uses() }
 
-// Bundle is what links have in common whose senders all reach the same receivers in the same way.
+// Bundle identifies links whose senders all reach the same receivers in the same way.
 type Bundle struct {
 	name *Name
 	key  string
 }
 
+// Bundle returns the link's bundle. Only live fire and kill links that are not connections can share a bundle.
 func (l Link) Bundle() (b Bundle, isShared bool) {
-	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Connection != nil || l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
+	if l.Wire == nil || l.To == nil || l.IsDead() || l.Wire.Connection != nil {
+		return Bundle{}, false
+	}
+	if l.Wire.Kind != classes.Fire && l.Wire.Kind != classes.Kill {
 		return Bundle{}, false
 	}
 	return Bundle{l.Wire.Name, l.Wire.Key}, true
 }
 
-// Links yields the links in the order of their senders, and then of their
-// receivers. Given one mode, it leaves out what is not in it.
+// Links yields the links in the order of their senders, and then of their receivers. Given one mode, it leaves out the
+// links that are not in that mode.
 func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		keep := func(l Link) bool { return modes != classes.AllModes && l.Modes&modes == 0 || yield(l) }
-		implicit, known := g.implicit, receiverCache{}
+		implicit := g.implicit
+		known := receiverCache{}
 		for _, node := range g.allNodes {
 			for _, w := range node.Wires {
 				if (modes == classes.AllModes || node.Modes&modes != 0) && !w.resolve(modes, known, keep) {
@@ -60,7 +65,8 @@ func (g *Graph) Links(modes classes.Modes) iter.Seq[Link] {
 	}
 }
 
-// CountLinks returns the number of links, or once that passes a limit an error, which ends with some advice.
+// CountLinks returns the number of links. Once the count passes the limit, it returns an error that ends with the
+// advice.
 func (g *Graph) CountLinks(modes classes.Modes, limit int, advice string) (count int, err error) {
 	for link := range g.Links(modes) {
 		count++
@@ -71,7 +77,8 @@ func (g *Graph) CountLinks(modes classes.Modes, limit int, advice string) (count
 	return count, nil
 }
 
-// receiverCache remembers which of a name's many bearers matter, so that no time is spent on pairs that are no links.
+// receiverCache remembers which of a name's many entities matter, so that no time is spent on pairs that are not
+// linked.
 type receiverCache map[receiverKey][]*Node
 
 type receiverKey struct {
@@ -79,7 +86,8 @@ type receiverKey struct {
 	modes classes.Modes
 }
 
-// of returns at least a name's bearers in some modes, and those that are the first in any mode or of all.
+// of returns a subset of a name's entities, or all of them. It includes every entity that is in the given modes, the
+// first entity of each mode, and the first of all.
 func (r receiverCache) of(n *Name, modes classes.Modes) []*Node {
 	const few = 8
 	if len(n.Entities) <= few || modes == classes.AllModes {
@@ -94,7 +102,7 @@ func (r receiverCache) of(n *Name, modes classes.Modes) []*Node {
 	return r[key]
 }
 
-// resolve yields a link for each part that the wire reaches.
+// resolve yields a link for each node that the wire reaches. It returns false if yield does.
 func (w *Wire) resolve(modes classes.Modes, known receiverCache, yield func(Link) bool) bool {
 	link := Link{From: w.From, Wire: w, Kind: w.Kind, Modes: w.From.Modes}
 	n := w.Name
@@ -103,12 +111,14 @@ func (w *Wire) resolve(modes classes.Modes, known receiverCache, yield func(Link
 		link.Modes &^= n.Modes
 		return yield(link)
 	case w.Kind == classes.Aim:
-		// The compiler does the aiming, and knows no modes.
+		// The light compiler aims a spotlight, and it knows no modes.
 		link.To = n.Entities[0]
 		return yield(link)
 	}
-	toFirst, uses := w.Kind == classes.Path || w.Kind == classes.Teleport, w.Uses()
-	unreached, reached := n.Modes, modes
+	toFirst := w.Kind == classes.Path || w.Kind == classes.Teleport
+	uses := w.Uses()
+	unreached := n.Modes
+	reached := modes
 	if toFirst && !uses {
 		reached = 0
 	}
@@ -155,7 +165,8 @@ func (l Link) Record(file string) record.Link {
 		rec.Delay, rec.Times = c.Timing()
 	}
 	if l.From.Function != nil {
-		rec.FromFunction, rec.Source = l.From.Function.Name, l.Wire.ScriptPos.Brief()
+		rec.FromFunction = l.From.Function.Name
+		rec.Source = l.Wire.ScriptPos.Brief()
 	}
 	if l.To != nil && l.To.Function != nil {
 		rec.ToFunction = l.To.Function.Name

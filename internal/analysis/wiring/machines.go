@@ -9,14 +9,14 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Machine is parts that links join, or those of them that bear on one question.
+// Machine is a set of nodes that links connect, or the subset that answers [Index.Why] or [Index.Effects].
 type Machine struct {
 	Nodes []*Node // in file order
 	Links []Link
-	Tree  []Branch
+	Tree  []Branch // the same nodes and links as a tree, depth first
 }
 
-// Index holds each part's links, to find machines by.
+// Index holds each node's incoming and outgoing links, and finds machines by them.
 type Index struct {
 	g       *Graph
 	modes   classes.Modes
@@ -24,16 +24,22 @@ type Index struct {
 	out, in [][]int32
 }
 
-// maxLinks is the most links that an index holds.
+// maxLinks is the maximum number of links in an index.
 const maxLinks = 2_000_000
 
-// Index lists the links in all modes, or in one.
+// Index indexes the links of all modes, or of one mode.
 func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 	count, err := g.CountLinks(modes, maxLinks, "which only --to jsonl can list")
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{g: g, modes: modes, links: make([]Link, 0, count), out: make([][]int32, len(g.allNodes)), in: make([][]int32, len(g.allNodes))}
+	x := &Index{
+		g:     g,
+		modes: modes,
+		links: make([]Link, 0, count),
+		out:   make([][]int32, len(g.allNodes)),
+		in:    make([][]int32, len(g.allNodes)),
+	}
 	for link := range g.Links(modes) {
 		x.out[link.From.Index] = append(x.out[link.From.Index], int32(len(x.links)))
 		if link.To != nil {
@@ -44,14 +50,17 @@ func (g *Graph) Index(modes classes.Modes) (*Index, error) {
 	return x, nil
 }
 
-// Find returns the parts that "#ID", a name or a function's name stands for. If nothing bears a
-// name, that is those that point at it.
+// Find returns the nodes that "#ID", a name or a function's name refers to. For a name that no node has, it returns
+// the nodes that target the name, and isDefined is false.
 func (x *Index) Find(who string) (nodes []*Node, isDefined bool) {
 	n := x.g.FindName(who)
 	if n == nil && x.g.Script != nil && x.g.Script.FunctionNamed[who] != nil {
 		return []*Node{x.g.nodeOf(x.g.Script.FunctionNamed[who])}, true
 	}
-	n = cmp.Or(n, x.g.aliases[aliasKey{byScriptName, who}], x.g.aliases[aliasKey{byFunction, who}], x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
+	n = cmp.Or(n,
+		x.g.aliases[aliasKey{byScriptName, who}],
+		x.g.aliases[aliasKey{byFunction, who}],
+		x.g.aliases[aliasKey{byConnection, strings.ToLower(who)}])
 	switch id, err := strconv.Atoi(strings.TrimPrefix(who, "#")); {
 	case err == nil && n == nil:
 		nodes = slices.DeleteFunc(slices.Clone(x.g.Nodes), func(node *Node) bool { return node.ID != id })
@@ -69,14 +78,15 @@ func (x *Index) Find(who string) (nodes []*Node, isDefined bool) {
 	return slices.DeleteFunc(nodes, absent), false
 }
 
-// Machines returns the machines, the largest first. A part with no link is in none.
+// Machines returns all machines, the largest first. A node without links is in no machine.
 func (x *Index) Machines() []Machine {
-	machines := x.MachinesAround(slices.DeleteFunc(slices.Clone(x.g.allNodes), func(node *Node) bool { return len(x.out[node.Index]) == 0 }))
+	sendsNothing := func(node *Node) bool { return len(x.out[node.Index]) == 0 }
+	machines := x.MachinesAround(slices.DeleteFunc(slices.Clone(x.g.allNodes), sendsNothing))
 	slices.SortStableFunc(machines, func(a, b Machine) int { return cmp.Compare(b.weight(), a.weight()) })
 	return machines
 }
 
-// weight puts machines with moving parts before patrols and spotlights.
+// weight is a machine's sort key. Machines that are only patrols or spotlights come after all others.
 func (m *Machine) weight() int {
 	if slices.ContainsFunc(m.Links, func(l Link) bool { return l.Kind != classes.Path && l.Kind != classes.Aim }) {
 		return maxLinks + len(m.Nodes)
@@ -84,7 +94,7 @@ func (m *Machine) weight() int {
 	return len(m.Nodes)
 }
 
-// MachinesAround returns the machines that the parts belong to.
+// MachinesAround returns the machines that the nodes belong to.
 func (x *Index) MachinesAround(nodes []*Node) (machines []Machine) {
 	taken := make([]bool, len(x.g.allNodes))
 	w := x.newWalk(x.outgoing)
@@ -105,17 +115,17 @@ func (x *Index) MachinesAround(nodes []*Node) (machines []Machine) {
 			}
 		}
 		slices.SortFunc(members, byIndex)
-		// The tree grows from what nothing leads to, and then from what is left of loops.
+		// The tree's roots are the nodes without incoming links, and then whatever is left of cycles.
 		sources := slices.DeleteFunc(slices.Clone(members), func(node *Node) bool { return len(x.in[node.Index]) > 0 })
 		machines = append(machines, w.from(append(sources, members...)))
 	}
 	return machines
 }
 
-// Why returns what can set the parts off, back to the player's deeds.
+// Why returns everything that can trigger the nodes, back to the player's actions.
 func (x *Index) Why(nodes []*Node) Machine { return x.newWalk(x.causes).from(nodes) }
 
-// Effects returns what follows when the parts are set off.
+// Effects returns everything that follows when the nodes are triggered.
 func (x *Index) Effects(nodes []*Node) Machine { return x.newWalk(x.effects).from(nodes) }
 
 func byIndex(a, b *Node) int { return cmp.Compare(a.Index, b.Index) }

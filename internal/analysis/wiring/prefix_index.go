@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// prefixIndex finds parts by a text, or by how that begins. A text has no more
-// stems than letters, so all the answers together are no longer than the texts.
+// prefixIndex is a sorted list that finds nodes by a text or by a prefix of it. A text has only as many prefixes as
+// letters, so the results of all distinct queries together are no longer than the texts.
 type prefixIndex []indexEntry
 
 type indexEntry struct {
@@ -25,7 +25,7 @@ func newPrefixIndex(nodes []*Node, text func(*Node) string) (x prefixIndex) {
 	return x
 }
 
-// find returns them in file order.
+// find returns the nodes that have a text, or whose text begins with it, in file order.
 func (x prefixIndex) find(text string, isPrefix bool) (nodes []*Node) {
 	for _, entry := range x[sort.Search(len(x), func(i int) bool { return x[i].text >= text }):] {
 		if entry.text != text && (!isPrefix || !strings.HasPrefix(entry.text, text)) {

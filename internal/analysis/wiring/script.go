@@ -9,20 +9,21 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// scriptAnalysis is what a script's text tells of its links. Where a value gets to an
-// event by way of a variable it cannot be followed, and so any that could be it is taken to be.
+// scriptAnalysis finds a script's links from its text alone. A value that reaches an event through a variable cannot
+// be traced, so every value that could get there is assumed to.
 type scriptAnalysis struct {
 	*Graph
 	byName prefixIndex
-	// These tell that some event gets a value that is not written beside it.
+	// These are set if the script fires an entity, looks a name up, or gives a name, with an argument that is not a
+	// literal.
 	firesAny, findsAny, namesAny bool
-	// literals holds all the strings, any of which may be a key that the script reads.
+	// literals holds all string literals, any of which may be a key that the script reads.
 	literals prefixSet
-	keys     map[string]bool // whose values it may take for names
+	keys     map[string]bool // the keys whose values the script may take for names
 	wired    map[wireKey]bool
 }
 
-// wireKey is what makes two of a function's wires one.
+// wireKey identifies a function's wire. References with the same wireKey share a wire.
 type wireKey struct {
 	from            *Node
 	name            *Name
@@ -30,8 +31,10 @@ type wireKey struct {
 	mayFire, isTest bool
 }
 
-// firingEvents has the events that set an entity off, and as which argument they take it.
-var firingEvents = map[string]int{"trigger": 1, "activate": 0, "activateTargets": 0, "open": 0, "close": 0, "On": 0, "Off": 0}
+// firingEvents maps each script event that triggers an entity to the argument that holds the entity.
+var firingEvents = map[string]int{
+	"trigger": 1, "activate": 0, "activateTargets": 0, "open": 0, "close": 0, "On": 0, "Off": 0,
+}
 
 func eventOf(r *code.Reference) string {
 	if r.Event == nil {
@@ -45,7 +48,7 @@ func fires(r *code.Reference) bool {
 	return is && argument == r.Argument
 }
 
-// escapes reports whether a value goes where the text does not show.
+// escapes reports whether a reference's value goes somewhere that cannot be traced, such as into a variable.
 func escapes(r *code.Reference) bool { return r.Event == nil && !r.IsTest && !r.IsSuffix }
 
 func givesName(r *code.Reference) bool {
@@ -64,23 +67,27 @@ func (s *scriptAnalysis) eachReference(visit func(from *Node, r *code.Reference)
 	}
 }
 
-// analyseScript comes before any key is wired, as the script can make an entity do more than its class would.
+// analyseScript makes a first pass over the script. It must run before any key is wired, as a script can make an
+// entity do more than its class would.
 func (g *Graph) analyseScript() *scriptAnalysis {
 	s := &scriptAnalysis{Graph: g, keys: map[string]bool{}, wired: map[wireKey]bool{}}
 	s.byName = newPrefixIndex(g.Nodes, func(node *Node) string { return classes.ScriptName(node.Entity) })
 	s.eachReference(func(_ *Node, r *code.Reference) {
 		if r.Kind == code.ToUnknown {
-			s.firesAny, s.findsAny, s.namesAny = s.firesAny || fires(r), s.findsAny || eventOf(r) == "getEntity", s.namesAny || givesName(r)
+			s.firesAny = s.firesAny || fires(r)
+			s.findsAny = s.findsAny || eventOf(r) == "getEntity"
+			s.namesAny = s.namesAny || givesName(r)
 		}
 	})
 	s.eachReference(func(_ *Node, r *code.Reference) {
 		event := eventOf(r)
+		firesTargets := event == "activateTargets" || event == "getTarget" && s.firesAny
 		switch {
 		case r.Kind == code.ToString && (givesName(r) || s.namesAny && escapes(r)) && r.Name != "":
 			g.scriptNames.add(r.Name, r.IsPrefix)
 		case r.Kind == code.ToString && (event == "getEntityKey" || event == "getKey" && s.findsAny):
 			s.keys[r.Name] = true
-		case r.Kind <= code.ToEntityLookup && r.Argument == 0 && (event == "activateTargets" || event == "getTarget" && s.firesAny):
+		case r.Kind <= code.ToEntityLookup && r.Argument == 0 && firesTargets:
 			for _, node := range s.byName.find(r.Name, r.IsPrefix) {
 				node.Original = false
 				node.Fires = true
@@ -100,7 +107,7 @@ func (g *Graph) analyseScript() *scriptAnalysis {
 	return s
 }
 
-// ReadsKey reports whether the script, or what it is bound by, may have a use for a key.
+// ReadsKey reports whether a key binds an entity to the script, or may be read by the script.
 func (g *Graph) ReadsKey(node *Node, key string) bool {
 	switch {
 	case key == classes.ObjectKey, classes.IsCallKey(node.Class(), key):
@@ -111,7 +118,7 @@ func (g *Graph) ReadsKey(node *Node, key string) bool {
 	return key == classes.NameKey || node.Value(classes.ObjectKey) != "" || g.analysis.literals.has(key)
 }
 
-// entityName returns the name of the first that a script finds by a text, or of all with a stem.
+// entityName returns the alias for the first entity that a script finds by a name, or for all entities with a prefix.
 func (s *scriptAnalysis) entityName(text string, isPrefix bool) *Name {
 	shown := text
 	if isPrefix {
@@ -119,7 +126,7 @@ func (s *scriptAnalysis) entityName(text string, isPrefix bool) *Name {
 	}
 	return s.alias(byScriptName, shown, shown, func(n *Name) {
 		for _, node := range s.byName.find(text, isPrefix) {
-			// A later bearer takes over from one that is removed.
+			// A later entity with the name takes over from an entity that is removed.
 			if isPrefix || len(n.Entities) == 0 || node.Modes&^n.Modes != 0 || !n.Entities[0].Persists {
 				n.add(node)
 			}
@@ -128,6 +135,9 @@ func (s *scriptAnalysis) entityName(text string, isPrefix bool) *Name {
 	})
 }
 
+// builtInEntities are the names that a script can use without the map's defining them.
+var builtInEntities = []string{classes.WorldName, classes.PlayerName, "null_entity"}
+
 func (s *scriptAnalysis) wireAll() {
 	s.eachReference(func(from *Node, r *code.Reference) {
 		switch {
@@ -135,7 +145,7 @@ func (s *scriptAnalysis) wireAll() {
 			s.wire(from, r, classes.Call, s.functionName(r.Name))
 		case r.Kind == code.ToString:
 			s.wireText(from, r)
-		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains([]string{classes.WorldName, classes.PlayerName, "null_entity"}, r.Name):
+		case r.Kind == code.ToUnknown, r.Name == "", slices.Contains(builtInEntities, r.Name):
 		case fires(r) && s.acceptsEvent(r):
 			s.wire(from, r, classes.Fire, s.entityName(r.Name, r.IsPrefix))
 		case eventOf(r) == "remove":
@@ -146,14 +156,15 @@ func (s *scriptAnalysis) wireAll() {
 	})
 	for _, node := range s.Nodes {
 		for _, prop := range level.Props(node.Pairs) {
-			if s.keys[prop.Key] || node.Value(classes.ObjectKey) != "" && s.firesAny && prop.Key != classes.NameKey && prop.Key != "targetname" {
+			isOwnName := prop.Key == classes.NameKey || prop.Key == "targetname"
+			if s.keys[prop.Key] || node.Value(classes.ObjectKey) != "" && s.firesAny && !isOwnName {
 				s.mention(s.entityName(prop.Value, false))
 			}
 		}
 	}
 }
 
-// acceptsEvent reports whether what an event is called on may have a use for it.
+// acceptsEvent reports whether the entity that an event is called on may react to that event.
 func (s *scriptAnalysis) acceptsEvent(r *code.Reference) bool {
 	role := classes.Unknown
 	switch eventOf(r) {
@@ -166,7 +177,8 @@ func (s *scriptAnalysis) acceptsEvent(r *code.Reference) bool {
 	return role == classes.Unknown || len(entities) != 1 || !entities[0].Original || entities[0].Role == role
 }
 
-// mention counts a name as fired if any value may be, and else only as used.
+// mention marks a name as possibly fired, if the script fires entities that cannot be traced. Otherwise the name only
+// counts as referred to.
 func (s *scriptAnalysis) mention(n *Name) {
 	if s.firesAny {
 		n.MentionedIn = classes.AllModes
@@ -194,7 +206,8 @@ func (s *scriptAnalysis) wireText(from *Node, r *code.Reference) {
 	}
 }
 
-// wireEscaping takes a string for whatever it is the name of. A global's belongs to no function.
+// wireEscaping wires a string that cannot be traced to every entity and function that it could name. The sender is nil
+// for a global's initial value, which belongs to no function.
 func (s *scriptAnalysis) wireEscaping(from *Node, r *code.Reference) {
 	add := func(kind classes.LinkKind, n *Name) {
 		switch {

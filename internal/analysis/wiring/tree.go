@@ -6,46 +6,54 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// step is a link that is followed, forward or back.
+// step is a link to follow, forward or backward.
 type step struct {
 	link       int32
 	isBackward bool
-	// isEnd tells that nothing more follows from the part that it comes to.
+	// isEnd is set if the walk stops at the node that the step reaches.
 	isEnd bool
 }
 
-// Branch is a line of a machine's tree.
+// Branch is a line of a machine's tree: a node, and the link by which it was reached.
 type Branch struct {
 	Node       *Node // nil if the link dangles
 	Link       *Link // nil at a root
 	IsBackward bool
 	Depth      int
-	IsLast     bool // of its parent's branches
-	// IsRepeat tells that the part's own branches stand further up, and ends that they are not followed.
-	IsRepeat, IsEnd bool
-	// IsOrphan tells that the part waits for a use, and no link could give it one.
+	IsLast     bool // it is the last branch of its parent
+	// IsRepeat is set if the node's own branches are further up in the tree.
+	IsRepeat bool
+	// IsEnd is set if the node's own links are not followed.
+	IsEnd bool
+	// IsOrphan is set if the node waits for a use that no link could give it.
 	IsOrphan bool
-	// Others is the number of further bearers of the link's name that the line stands for.
+	// Others is the number of further entities with the link's name that the branch stands for.
 	Others int
 }
 
-// walk grows trees depth first, and opens each part once.
+// walk builds trees depth first, and expands each node once.
 type walk struct {
 	*Index
 	steps       func(p *Node, isRoot bool) []step
 	opened      []bool
-	hasBranches []bool // the part had branches when it was opened
+	hasBranches []bool // whether each node had branches when it was expanded
 	tree        []Branch
-	used        []bool           // of each link
-	taken       []int32          // the links of the tree
-	shown       map[Bundle]*Wire // the first along which each was followed
+	used        []bool           // whether each link has been followed
+	taken       []int32          // the links of the current tree
+	shown       map[Bundle]*Wire // the first wire along which each bundle was followed
 }
 
 func (x *Index) newWalk(steps func(*Node, bool) []step) *walk {
-	return &walk{Index: x, steps: steps, opened: make([]bool, len(x.g.allNodes)), hasBranches: make([]bool, len(x.g.allNodes)), used: make([]bool, len(x.links))}
+	return &walk{
+		Index:       x,
+		steps:       steps,
+		opened:      make([]bool, len(x.g.allNodes)),
+		hasBranches: make([]bool, len(x.g.allNodes)),
+		used:        make([]bool, len(x.links)),
+	}
 }
 
-// from returns the machine of all that is reached from some roots.
+// from returns the machine of everything that the walk reaches from some roots.
 func (w *walk) from(roots []*Node) Machine {
 	w.tree = nil
 	w.taken = w.taken[:0]
@@ -64,7 +72,8 @@ func (w *walk) from(roots []*Node) Machine {
 	}
 	for i, b := range w.tree {
 		if b.Node != nil {
-			m.Nodes, w.tree[i].IsOrphan = append(m.Nodes, b.Node), (b.Link == nil || b.IsBackward && !b.IsRepeat) && w.isOrphan(b.Node)
+			m.Nodes = append(m.Nodes, b.Node)
+			w.tree[i].IsOrphan = (b.Link == nil || b.IsBackward && !b.IsRepeat) && w.isOrphan(b.Node)
 		}
 	}
 	slices.SortFunc(m.Nodes, byIndex)
@@ -83,7 +92,8 @@ func (w *walk) open(node *Node, depth int) {
 	}
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
-		b := Branch{Node: w.links[s.link].To, Link: &w.links[s.link], IsBackward: s.isBackward, Depth: depth + 1, IsEnd: s.isEnd}
+		link := &w.links[s.link]
+		b := Branch{Node: link.To, Link: link, IsBackward: s.isBackward, Depth: depth + 1, IsEnd: s.isEnd}
 		b.Others = w.countRepeats(steps[i:])
 		if b.Others > 0 {
 			i += b.Others
@@ -104,8 +114,8 @@ func (w *walk) open(node *Node, depth int) {
 	}
 }
 
-// countRepeats returns how many steps after the first are along the same wire,
-// if the tree has those receivers already for another sender.
+// countRepeats returns how many steps after the first follow the same wire, if the tree already shows those receivers
+// for another sender. Otherwise it returns 0.
 func (w *walk) countRepeats(steps []step) (others int) {
 	first := w.links[steps[0].link]
 	b, isShared := first.Bundle()
@@ -122,11 +132,15 @@ func (w *walk) countRepeats(steps []step) (others int) {
 }
 
 func (x *Index) isOrphan(node *Node) bool {
-	return node.WaitsForUse && !slices.ContainsFunc(node.AllNames(), func(n *Name) bool { return n.MentionedIn != 0 }) &&
-		!slices.ContainsFunc(x.in[node.Index], func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }) && len(x.groupNeighbours(node)) == 0
+	isMentioned := func(n *Name) bool { return n.MentionedIn != 0 }
+	triggers := func(i int32) bool { return x.links[i].fires() || x.links[i].Kind == classes.Unlock }
+	return node.WaitsForUse &&
+		!slices.ContainsFunc(node.AllNames(), isMentioned) &&
+		!slices.ContainsFunc(x.in[node.Index], triggers) &&
+		len(x.groupNeighbours(node)) == 0
 }
 
-// outgoing follows every link.
+// outgoing returns a step for each of a node's outgoing links.
 func (x *Index) outgoing(node *Node, _ bool) (steps []step) {
 	for _, i := range x.out[node.Index] {
 		steps = append(steps, step{link: i})
@@ -134,7 +148,7 @@ func (x *Index) outgoing(node *Node, _ bool) (steps []step) {
 	return steps
 }
 
-// effects follows the links of a part that has been set off.
+// effects returns the steps to what follows when a node is triggered.
 func (x *Index) effects(node *Node, _ bool) []step {
 	steps := x.groupNeighbours(node)
 	for _, i := range x.out[node.Index] {
@@ -143,7 +157,7 @@ func (x *Index) effects(node *Node, _ bool) []step {
 		case l.To == nil, l.Kind == classes.Path, l.Kind == classes.Unlock:
 			steps = append(steps, step{link: i})
 		default:
-			// A monster that is woken fires nothing, but a train that is started goes its way.
+			// A monster that is woken fires nothing, but a train that is started follows its path.
 			goesOn := l.To.Relays || l.To.Role == classes.Train || l.To.Role == classes.Lightning
 			steps = append(steps, step{link: i, isEnd: !l.fires() || !goesOn})
 		}
@@ -151,8 +165,8 @@ func (x *Index) effects(node *Node, _ bool) []step {
 	return steps
 }
 
-// causes follows back the links that set a part off. What is only reached, as a
-// corner or a destination is, has its causes in those that go there.
+// causes returns the steps back along the links that trigger a node. A node that is only travelled to, such as a
+// path_corner or a teleport destination, is caused by the nodes that go there.
 func (x *Index) causes(node *Node, isRoot bool) []step {
 	var steps []step
 	for _, i := range x.in[node.Index] {
@@ -166,7 +180,7 @@ func (x *Index) causes(node *Node, isRoot bool) []step {
 	}
 	steps = append(steps, x.groupNeighbours(node)...)
 	if len(steps) == 0 && isRoot {
-		// All that can happen to it is that it is killed.
+		// Nothing triggers the root, so the links that kill it are shown.
 		for _, i := range x.in[node.Index] {
 			steps = append(steps, step{link: i, isBackward: true, isEnd: x.links[i].IsDead()})
 		}
@@ -174,7 +188,7 @@ func (x *Index) causes(node *Node, isRoot bool) []step {
 	return steps
 }
 
-// groupNeighbours leads to the doors on both sides of one in its group's chain.
+// groupNeighbours returns the steps to the doors before and after a door in its group's chain.
 func (x *Index) groupNeighbours(node *Node) (steps []step) {
 	for _, i := range slices.Concat(x.in[node.Index], x.out[node.Index]) {
 		if l := x.links[i]; l.Kind == classes.Group {

@@ -9,31 +9,32 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// Wire is a key, a connection or a place in a script that names something.
+// Wire is a reference to a name: a key, a Source connection, or a place in a script.
 type Wire struct {
 	From *Node
-	Key  string // or the connection's output, or the script's event
+	Key  string // the key, or the connection's output, or the script's event
 	Name *Name
 	Kind classes.LinkKind
 	Dead DeadReason
 
 	Connection *level.Connection // or nil
-	// IsAdded tells that the connection is one that its sender's AddOutput makes. Only its name lists it.
+	// IsAdded is set if the sender's AddOutput creates the connection. Such a wire is in Name.Wires, but not in
+	// From.Wires.
 	IsAdded bool
 
 	Reference *code.Reference // or nil
-	ScriptPos diag.Pos        // of that
-	// mayFire tells that the script keeps the entity, and fires some that it has kept.
+	ScriptPos diag.Pos        // the position of Reference
+	// mayFire is set if the script stores the entity, and somewhere fires a stored entity.
 	mayFire bool
 }
 
-// IsKeyLink reports whether the wire is one of Quake's kind: a key that holds a targetname.
+// IsKeyLink reports whether the wire is of Quake's kind: a key that holds a targetname.
 func (w *Wire) IsKeyLink() bool { return !w.Name.IsAlias && w.Reference == nil }
 
 // DeadReason is why the game never acts on a wire.
 type DeadReason uint8
 
-// The reasons.
+// A wire is Live, or dead for one of these reasons.
 const (
 	Live                DeadReason = iota
 	ClassNeverFires                // the class does not fire
@@ -41,10 +42,16 @@ const (
 	MonsterHasNoTarget             // a monster with no target fires nothing at all
 )
 
-// Uses reports whether the wire uses all that bears its name. A teleporter does
-// so on each passage, and a patrolling monster at its death.
+// Uses reports whether the wire uses every entity with its name, as SUB_UseTargets does. A teleporter does so at each
+// passage, and a patrolling monster at its death.
 func (w *Wire) Uses() bool {
-	return w.Dead == Live && (w.Kind == classes.Fire || w.Kind == classes.Call || w.mayFire || w.IsKeyLink() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires())
+	switch {
+	case w.Dead != Live:
+		return false
+	case w.Kind == classes.Fire, w.Kind == classes.Call, w.mayFire:
+		return true
+	}
+	return w.IsKeyLink() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires()
 }
 
 func (node *Node) alsoFires() bool {
@@ -76,7 +83,8 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 		return
 	case kind == classes.NameOrLink:
 		kind = classes.Fire
-	case kind == classes.Fire && key == "target" && isDefined && classes.IsMonster(node.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
+	case kind == classes.Fire && key == "target" && isDefined &&
+		classes.IsMonster(node.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
 		kind = classes.Path
 	}
 	w := &Wire{From: node, Key: key, Name: g.internName(value), Kind: kind}
@@ -84,12 +92,13 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 	g.addWire(w)
 }
 
-// isKnownLink reports whether a wire's key is surely a link.
+// isKnownLink reports whether a wire's key is certainly a link, and cannot be a name.
 func (g *Graph) isKnownLink(w *Wire) bool {
 	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.NameOrLink
 }
 
-// deadReason judges only the original game's own two keys.
+// deadReason returns why the game never acts on the wire. It judges only target and killtarget, on the original game's
+// classes.
 func (w *Wire) deadReason() DeadReason {
 	node := w.From
 	if !node.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
@@ -109,6 +118,7 @@ func (w *Wire) deadReason() DeadReason {
 }
 
 func (g *Graph) addWire(w *Wire) {
-	w.From.Wires, w.Name.Wires = append(w.From.Wires, w), append(w.Name.Wires, w)
+	w.From.Wires = append(w.From.Wires, w)
+	w.Name.Wires = append(w.Name.Wires, w)
 	w.Name.IsKilled = w.Name.IsKilled || w.Kind == classes.Kill && w.Dead == Live
 }

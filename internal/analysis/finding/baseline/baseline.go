@@ -1,10 +1,9 @@
 // Package baseline stores the findings that a project has chosen to live with,
 // and takes them out of later runs.
 //
-// A baseline is JSON lines, sorted, with one for each finding. A finding is known
-// by its file, its rule and its subject, and never by an id or a line. It is new
-// again if it grows graver or spreads to another mode. Its place only decides
-// which of several alike is the new one.
+// A baseline file is sorted JSON lines, with a line for each finding. A finding is identified by its file, its rule
+// and its subject, and never by an id or a line number. A finding counts as new again if it becomes more severe or
+// spreads to another mode. Its position only decides which of several identical findings is the new finding.
 package baseline
 
 import (
@@ -42,7 +41,7 @@ type entry struct {
 
 // Baseline is a set of findings. Filtering does not change it, so goroutines can share it.
 type Baseline struct {
-	folder string // that its files are named from
+	folder string // the folder that map paths are relative to
 	byFile map[string][]entry
 }
 
@@ -52,7 +51,7 @@ func New(file string) *Baseline {
 	return &Baseline{folder, map[string][]entry{}}
 }
 
-// Parse reads the text of a baseline's file. A fault is a [*diag.Error].
+// Parse reads the text of a baseline file. An error is a [*diag.Error].
 func Parse(file, text string) (*Baseline, error) {
 	b := New(file)
 	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
@@ -72,7 +71,7 @@ func Parse(file, text string) (*Baseline, error) {
 	}
 }
 
-// nameOf names a map from the baseline's folder, so that it is the same from any other.
+// nameOf returns a map's path relative to the baseline's folder, which does not depend on the working directory.
 func (b *Baseline) nameOf(file string) string {
 	if absolute, err := filepath.Abs(file); err == nil && !isStream(file) {
 		if relative, err := filepath.Rel(b.folder, absolute); err == nil {
@@ -84,11 +83,20 @@ func (b *Baseline) nameOf(file string) string {
 
 func isStream(file string) bool { return strings.HasPrefix(file, "<") }
 
-// Add takes in a map's findings.
+// Add adds a map's findings to the baseline.
 func (b *Baseline) Add(findings []finding.Finding) {
 	for _, f := range findings {
 		name := b.nameOf(f.File)
-		b.byFile[name] = append(b.byFile[name], entry{recordType, version, name, f.Rule, f.Subject, f.Severity, f.Modes, f.At})
+		b.byFile[name] = append(b.byFile[name], entry{
+			Type:     recordType,
+			Version:  version,
+			File:     name,
+			Rule:     f.Rule,
+			Subject:  f.Subject,
+			Severity: f.Severity,
+			Modes:    f.Modes,
+			At:       f.At,
+		})
 	}
 }
 
@@ -111,8 +119,14 @@ func (b *Baseline) Write(out io.Writer) error {
 func compare(a, b entry) int {
 	p := positionOf(a.At)
 	q := positionOf(b.At)
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), slices.Compare(p[:], q[:]),
-		slices.Compare(a.Modes, b.Modes), cmp.Compare(a.Severity, b.Severity))
+	return cmp.Or(
+		cmp.Compare(a.File, b.File),
+		cmp.Compare(a.Rule, b.Rule),
+		cmp.Compare(a.Subject, b.Subject),
+		slices.Compare(p[:], q[:]),
+		slices.Compare(a.Modes, b.Modes),
+		cmp.Compare(a.Severity, b.Severity),
+	)
 }
 
 func positionOf(at *geom.Vec) geom.Vec {

@@ -13,10 +13,14 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole","severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
+const line = `{"type":"baseline","version":1,"file":"a.map","rule":"leak","subject":"hole",` +
+	`"severity":"warning","modes":["easy"],"at":[0,0,8]}` + "\n"
 
 func leakFinding(severity record.Severity) finding.Finding {
-	return finding.Finding{Subject: "hole", Finding: record.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}}}
+	return finding.Finding{
+		Finding: record.Finding{File: "a.map", Rule: "leak", Severity: severity, Modes: []string{"easy"}},
+		Subject: "hole",
+	}
 }
 
 func text(t *testing.T, b *baseline.Baseline) string {
@@ -48,9 +52,10 @@ func TestBlankLinesAndCRLFChangeNothing(t *testing.T) {
 	fixture.SameLines(t, text(t, b), line+line)
 }
 
-// FuzzParse holds that a baseline is refused with its place, or else is the same once written and read again.
+// FuzzParse checks that a baseline is refused with a position, or else survives being written and read again.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"", line, line + "\r\n" + line, `{"type":"baseline","rule":"leak"}`, `{"version":2}`, "[", "null"} {
+	seeds := []string{"", line, line + "\r\n" + line, `{"type":"baseline","rule":"leak"}`, `{"version":2}`, "[", "null"}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {

@@ -12,8 +12,8 @@ import (
 	"mappipe/internal/format/record"
 )
 
-// entriesOf returns a map's entries. One that has moved to another folder is
-// known by its name, and one in a pipe if there is no other that it could be.
+// entriesOf returns a map's entries. A map that has moved to another folder is matched by its base name. A map in a
+// pipe is matched if there is only one candidate.
 func (b *Baseline) entriesOf(file string) []entry {
 	name := b.nameOf(file)
 	if entries, found := b.byFile[name]; found {
@@ -31,7 +31,8 @@ func (b *Baseline) entriesOf(file string) []entry {
 	return candidates[0]
 }
 
-// areDistinctMaps reports whether two maps of one name are in the baseline's own project, and so are two maps.
+// areDistinctMaps reports whether two paths with the same base name both lie in the baseline's project, and so are two
+// maps.
 func (b *Baseline) areDistinctMaps(name, other string) bool {
 	_, err := os.Stat(filepath.Join(b.folder, other))
 	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
@@ -42,13 +43,14 @@ func (e *entry) covers(f *finding.Finding) bool {
 		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
 }
 
-// Filter returns those of one map's findings that the baseline does not hold. Each entry covers one.
-// It may overwrite the findings that it is given.
+// Filter returns the findings of one map that the baseline does not cover. Each entry covers one finding. Filter may
+// overwrite the slice that it is given.
 func (b *Baseline) Filter(findings []finding.Finding) (fresh []finding.Finding) {
-	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.File != findings[0].File }) {
+	isInOtherFile := func(f finding.Finding) bool { return f.File != findings[0].File }
+	if len(findings) > 0 && !slices.ContainsFunc(findings, isInOtherFile) {
 		return b.filterFile(findings)
 	}
-	// Those of the map's scripts are in other files.
+	// Findings in the map's scripts belong to other files.
 	var files []string
 	inFile := map[string][]finding.Finding{}
 	for _, f := range findings {
@@ -67,7 +69,7 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 	entries := slices.Clone(b.entriesOf(findings[0].File))
 	slices.SortFunc(entries, compare)
 	taken := make([]bool, len(entries))
-	// Those that are where they were have the first pick, and then those that hold in as many modes.
+	// Findings that have not moved are matched first, then findings with unchanged modes, and then the rest.
 	for _, m := range []matchRule{{position: true, modes: true}, {modes: true}, {}} {
 		alike := map[matchKey][]int{}
 		for i, e := range entries {
@@ -75,9 +77,10 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 				alike[key] = append(alike[key], i)
 			}
 		}
-		// An entry that does not cover a finding covers none that is as grave in the same modes, so it is tried once.
+		// An entry that fails to cover a finding also fails for every other finding of that severity and those modes, so
+		// each entry is tried once for each such need.
 		type need struct {
-			first    int // of the entries that are alike
+			first    int // the index of the first candidate entry
 			severity record.Severity
 			modes    string
 		}
@@ -99,7 +102,7 @@ func (b *Baseline) filterFile(findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-// matchRule is what an entry and a finding must share besides their rule and subject.
+// matchRule says what an entry and a finding must share besides their rule and subject.
 type matchRule struct{ position, modes bool }
 
 type matchKey struct {

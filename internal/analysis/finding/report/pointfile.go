@@ -10,7 +10,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// The engine draws a particle at each point and no line between them, and has only some thousand particles.
+// The engine draws a particle at each point and no line between them, so a path needs a point every few map units. It
+// has only a few thousand particles, so a long segment gets fewer points.
 const (
 	pointSpacing        = 4
 	maxPointsPerSegment = 512

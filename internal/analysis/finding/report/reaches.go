@@ -9,7 +9,8 @@ import (
 	"mappipe/internal/format/record"
 )
 
-// Reaches writes, for people, what the player does not get to in a file, and then how many of each kind he does.
+// Reaches writes a line for each entity of a map that the player cannot reach, and then how many entities of each kind
+// are reached.
 func Reaches(w io.Writer, file string, reaches []record.Reach) error {
 	out := bufio.NewWriter(w)
 	all := map[string]int{}

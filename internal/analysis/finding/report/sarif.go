@@ -22,18 +22,18 @@ type object = map[string]any
 
 // SARIF gathers findings into one log of SARIF 2.1.0.
 type SARIF struct {
-	// Rules lists those that the findings may be of.
+	// Rules lists the rules that the findings may refer to.
 	Rules []finding.Rule
 
-	results []jsontext.Value // as text, which takes a fraction of the memory
+	results []jsontext.Value // already encoded, which takes a fraction of the memory
 	err     error
-	seen    map[string]int // how often each fingerprint has come
+	seen    map[string]int // how often each fingerprint has occurred in each file
 }
 
 // sarifEscaper keeps a viewer from reading a link or a placeholder in a message.
 var sarifEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-// Add takes in a finding.
+// Add adds a finding to the log.
 func (s *SARIF) Add(f *finding.Finding) {
 	location := object{"artifactLocation": object{"uri": uriOf(f.File)}}
 	if f.Line > 0 {
@@ -41,7 +41,8 @@ func (s *SARIF) Add(f *finding.Finding) {
 	}
 	properties := object{"modes": f.Modes}
 	if f.Node != nil {
-		properties["id"], properties["classname"] = f.ID, f.Classname
+		properties["id"] = f.ID
+		properties["classname"] = f.Classname
 	}
 	if f.At != nil {
 		properties["at"] = f.At
@@ -61,10 +62,11 @@ func (s *SARIF) Add(f *finding.Finding) {
 		"partialFingerprints": object{"subject/v1": fingerprint + ":" + strconv.Itoa(s.seen[f.File+fingerprint])},
 		"properties":          properties,
 	}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	s.results, s.err = append(s.results, result), cmp.Or(s.err, err)
+	s.results = append(s.results, result)
+	s.err = cmp.Or(s.err, err)
 }
 
-// Write writes the log. Whole tells that every input could be read.
+// Write writes the log. The succeeded argument says whether every input could be read.
 func (s *SARIF) Write(out io.Writer, tool, version string, succeeded bool) error {
 	if s.err != nil {
 		return s.err
@@ -86,10 +88,11 @@ func (s *SARIF) Write(out io.Writer, tool, version string, succeeded bool) error
 			"results":     s.results,
 		}},
 	}
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), log, json.Deterministic(true))
+	encoder := jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	return json.MarshalEncode(encoder, log, json.Deterministic(true))
 }
 
-// uriOf keeps a relative path relative, so that it is found in any checkout.
+// uriOf returns a file's URI. A relative path stays relative, so that the file is found in any checkout.
 func uriOf(file string) string {
 	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(file))}
 	if filepath.IsAbs(file) {

@@ -12,18 +12,23 @@ import (
 
 var arrowheads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
 
-// styleOf leaves most links, which fire, plain.
+// styleOf returns the style of a link's edge. Fire links, which are the commonest, stay plain.
 func styleOf(kind classes.LinkKind) diagram.Style {
 	if kind == classes.Fire {
 		return diagram.Style{}
 	}
 	look := kind.Style()
-	return diagram.Style{Colour: diagram.Colour(fmt.Sprintf("#%06x", look.OnLight)), Dashed: look.IsDashed, Head: arrowheads[kind]}
+	colour := diagram.Colour(fmt.Sprintf("#%06x", look.OnLight))
+	return diagram.Style{Colour: colour, Dashed: look.IsDashed, Head: arrowheads[kind]}
 }
 
-// Cluster returns the machine as a picture of some modes. The ids of its nodes begin with prefix.
+// Cluster returns the diagram of a machine in some modes. The ids of the diagram's nodes begin with prefix.
 func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Cluster {
-	c := diagram.Cluster{Title: title(m), Nodes: make([]diagram.Node, 0, len(m.Nodes)), Edges: make([]diagram.Edge, 0, len(m.Links))}
+	c := diagram.Cluster{
+		Title: title(m),
+		Nodes: make([]diagram.Node, 0, len(m.Nodes)),
+		Edges: make([]diagram.Edge, 0, len(m.Links)),
+	}
 	nodes := map[*wiring.Node]int{}
 	missing := map[*wiring.Name]int{}
 	ids := map[int]bool{}
@@ -33,11 +38,20 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 		if node.Function != nil {
 			id = fmt.Sprintf("%sf%d", prefix, node.Function.Index)
 		} else if ids[node.ID] || node.ID < 0 {
-			// Only in hand-made records can an id differ from the entity's place, or repeat.
+			// Only in hand-made records can an id differ from the entity's index, or repeat.
 			id = fmt.Sprintf("%sp%d", prefix, node.Index)
 		}
-		nodes[node], ids[node.ID] = len(c.Nodes), ids[node.ID] || node.Function == nil
-		lines := nonEmpty(node.String(), describeNames(node), strings.Join(describeSettings(node), ", "), describeMessage(node), describeAbsence(node, modes))
+		nodes[node] = len(c.Nodes)
+		if node.Function == nil {
+			ids[node.ID] = true
+		}
+		lines := nonEmpty(
+			node.String(),
+			describeNames(node),
+			strings.Join(describeSettings(node), ", "),
+			describeMessage(node),
+			describeAbsence(node, modes),
+		)
 		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fillColour(node.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
@@ -57,7 +71,8 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 			if _, drawn := missing[name]; !drawn {
 				missing[name] = len(c.Nodes)
 				id := fmt.Sprintf("%smissing%d_%d", prefix, l.From.Index, name.Index)
-				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: nonEmpty(describeMissingEnd(&l), name.Text, danglingModes(&l, modes)), IsFault: !l.IsLateBound()})
+				lines := nonEmpty(describeMissingEnd(&l), name.Text, danglingModes(&l, modes))
+				c.Nodes = append(c.Nodes, diagram.Node{ID: id, Lines: lines, IsFault: !l.IsLateBound()})
 				if l.IsLateBound() {
 					c.Nodes[missing[name]].Fill = "white"
 				}

@@ -1,3 +1,6 @@
+// Package present shows the wiring to people. A [wiring.Machine] goes in, and out comes a tree of text or a cluster
+// for package diagram. It does no analysis of its own. Text from a map is shortened, and is escaped here or by
+// diagram.
 package present
 
 import (
@@ -13,7 +16,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxValueLength is the most characters of a name, value or message that are shown.
+// maxValueLength is the maximum number of characters shown of a name, a value or a message.
 const maxValueLength = 40
 
 // nonEmpty returns the texts that are not empty.
@@ -21,7 +24,7 @@ func nonEmpty(texts ...string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
-// describeNames returns the names that a part bears.
+// describeNames lists a node's names, including the name by which a script finds it.
 func describeNames(node *wiring.Node) string {
 	var names []string
 	for _, n := range node.Names {
@@ -33,12 +36,13 @@ func describeNames(node *wiring.Node) string {
 	return strings.Join(names, ", ")
 }
 
-// describeSettings returns the keys that decide when and how often a part acts.
+// describeSettings returns the keys that decide when and how often a node acts.
 func describeSettings(node *wiring.Node) (words []string) {
 	if node.Function != nil {
 		return []string{filepath.Base(node.ScriptPos.Brief())}
 	}
-	for _, key := range [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey} {
+	keys := [...]string{"count", "delay", "wait", "health", "map", "RefireTime", "startvalue", "max", classes.ObjectKey}
+	for _, key := range keys {
 		value, has := node.Lookup(key)
 		switch {
 		case classes.IsLight(node.Class()):
@@ -58,7 +62,7 @@ func describeSettings(node *wiring.Node) (words []string) {
 	return words
 }
 
-// describeMessage returns what the part shows, on one line and in quotes, or "".
+// describeMessage returns the message that a node shows, on one line and in quotes, or "".
 func describeMessage(node *wiring.Node) string {
 	text := strings.Join(strings.Fields(strings.ReplaceAll(node.Value("message"), `\n`, " ")), " ")
 	if text == "" {
@@ -67,8 +71,8 @@ func describeMessage(node *wiring.Node) string {
 	return `"` + diag.Shorten(text, maxValueLength) + `"`
 }
 
-// describeAbsence tells in which of the modes on show the part is missing, or "". That
-// no monster is in deathmatch goes without saying.
+// describeAbsence says in which of the given modes a node is missing, or returns "". It does not mention that a
+// monster is missing in deathmatch, as all monsters are.
 func describeAbsence(node *wiring.Node, modes classes.Modes) string {
 	if classes.IsMonster(node.Class()) {
 		modes &= classes.Skills
@@ -84,7 +88,7 @@ func describeAbsence(node *wiring.Node, modes classes.Modes) string {
 	return "only " + node.Modes.String()
 }
 
-// danglingModes names the mode in which a link dangles, if its name is borne in others.
+// danglingModes names the modes in which a link dangles, if its name is defined in other modes.
 func danglingModes(l *wiring.Link, modes classes.Modes) string {
 	if len(l.Wire.Name.Entities) == 0 {
 		return ""
@@ -92,7 +96,7 @@ func danglingModes(l *wiring.Link, modes classes.Modes) string {
 	return modes.String()
 }
 
-// linkLabel names a link's kind, and its key if that is not the usual one.
+// linkLabel names a link's kind, and its key unless that is the usual key for the kind.
 func linkLabel(l *wiring.Link) string {
 	label := string(l.Kind)
 	switch {
@@ -123,7 +127,7 @@ func describeConnection(c *level.Connection) string {
 	return text
 }
 
-// describeMissingEnd says what is missing at the end of a link that has none.
+// describeMissingEnd says what is missing at the end of a link that has no receiver.
 func describeMissingEnd(l *wiring.Link) string {
 	switch {
 	case l.IsLateBound():
@@ -134,14 +138,17 @@ func describeMissingEnd(l *wiring.Link) string {
 	return "nothing is named"
 }
 
-// maxTitleNames is how many names a title has.
+// maxTitleNames is the maximum number of names in a machine's title.
 const maxTitleNames = 4
 
-// title names a machine by the names in it, or else by what it is.
+// title names a machine by the names that its links use, or else by what kind of machine it is.
 func title(m *wiring.Machine) string {
 	var names []string
 	for _, link := range m.Links {
-		if link.Wire != nil && !strings.HasPrefix(link.Wire.Name.Text, "!") && len(names) <= maxTitleNames && !slices.Contains(names, link.Wire.Name.Text) {
+		if link.Wire == nil || strings.HasPrefix(link.Wire.Name.Text, "!") {
+			continue
+		}
+		if len(names) <= maxTitleNames && !slices.Contains(names, link.Wire.Name.Text) {
 			names = append(names, link.Wire.Name.Text)
 		}
 	}

@@ -12,16 +12,17 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxIndent keeps a long chain on the page.
+// maxIndent is the deepest level of indentation, which keeps a long chain on the page.
 const maxIndent = 24
 
-// TreeWriter writes machines for people. All text from a map is made safe to show.
+// TreeWriter writes machines as trees of text. It escapes all text from a map.
 type TreeWriter struct {
 	Out   io.Writer
-	Modes classes.Modes // that are on show
-	// ShowsCauses tells that the machines answer a why, so that each line says what the player can do.
+	Modes classes.Modes // the modes that are shown
+	// ShowsCauses is set if the machines come from [wiring.Index.Why]. Every line then says what the player can do, and
+	// not only the roots.
 	ShowsCauses bool
-	// PaintTitle and PaintFault mark titles and faults.
+	// PaintTitle and PaintFault highlight titles and faults.
 	PaintTitle, PaintFault func(string) string
 
 	out *bufio.Writer // nil until the first machine
@@ -47,8 +48,7 @@ func (t *TreeWriter) Write(file string, m *wiring.Machine) error {
 				rail = "   "
 			}
 			// The corners of a path stand one below the other.
-			next := i + 1
-			if isPathLink(b) && b.IsLast && next < len(m.Tree) && m.Tree[next].Depth > b.Depth && isPathLink(m.Tree[next]) && m.Tree[next].IsLast {
+			if isLastPathLink(b) && i+1 < len(m.Tree) && m.Tree[i+1].Depth > b.Depth && isLastPathLink(m.Tree[i+1]) {
 				fork = "├─ "
 				rail = ""
 			}
@@ -60,12 +60,22 @@ func (t *TreeWriter) Write(file string, m *wiring.Machine) error {
 	return out.Flush()
 }
 
-func isPathLink(b wiring.Branch) bool { return b.Link != nil && b.Link.Kind == classes.Path }
+// isLastPathLink reports whether a branch follows a path, and is the last branch of its parent.
+func isLastPathLink(b wiring.Branch) bool {
+	return b.IsLast && b.Link != nil && b.Link.Kind == classes.Path
+}
 
-// passiveVerbs words links that are followed back.
+// passiveVerbs holds the words for links that are followed backward.
 var passiveVerbs = map[classes.LinkKind]string{
-	classes.Fire: "fired by", classes.Kill: "killed by", classes.Path: "gone to from", classes.Teleport: "teleported to by", classes.Aim: "aimed at by",
-	classes.Unlock: "unlocked by", classes.Strike: "struck by", classes.Call: "called by", classes.Control: "controlled by",
+	classes.Fire:     "fired by",
+	classes.Kill:     "killed by",
+	classes.Path:     "gone to from",
+	classes.Teleport: "teleported to by",
+	classes.Aim:      "aimed at by",
+	classes.Unlock:   "unlocked by",
+	classes.Strike:   "struck by",
+	classes.Call:     "called by",
+	classes.Control:  "controlled by",
 }
 
 func (t *TreeWriter) line(b wiring.Branch) string {
@@ -88,10 +98,12 @@ func (t *TreeWriter) line(b wiring.Branch) string {
 		return diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + ", which is " + describeMissingEnd(b.Link))
 	}
 	if node == nil {
-		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + strings.TrimSpace(": nothing has this name "+danglingModes(b.Link, t.Modes))))
+		fault := strings.TrimSpace(": nothing has this name " + danglingModes(b.Link, t.Modes))
+		return t.PaintFault(diag.Escape(words[0] + " " + diag.Quote(b.Link.Wire.Name.Text) + fault))
 	}
 	if b.Others > 0 {
-		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, diag.Shorten(b.Link.Wire.Name.Text, maxValueLength)))
+		name := diag.Shorten(b.Link.Wire.Name.Text, maxValueLength)
+		return diag.Escape(fmt.Sprintf("%s all %d of [%s] (see above)", words[0], b.Others+1, name))
 	}
 	words = append(words, node.String())
 	if describeNames(node) != "" {

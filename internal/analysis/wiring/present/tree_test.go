@@ -21,7 +21,12 @@ func TestTree(t *testing.T) {
 		trigger_relay target=a`))
 	x, _ := wiring.New(m, classes.NewCatalog(nil, nil)).Index(classes.AllModes)
 	var out strings.Builder
-	trees := TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: func(text string) string { return text + "!" }}
+	trees := TreeWriter{
+		Out:        &out,
+		Modes:      classes.AllModes,
+		PaintTitle: strings.ToUpper,
+		PaintFault: func(text string) string { return text + "!" },
+	}
 	if err := trees.Write("m\x1b", &x.Machines()[0]); err != nil {
 		t.Fatal(err)
 	}
