@@ -22,11 +22,11 @@ var backslashPath = rule{
 	},
 	check: func(p *pass) {
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
-		for _, part := range p.Nodes {
-			for _, prop := range level.Props(part.Pairs) {
+		for _, node := range p.Nodes {
+			for _, prop := range level.Props(node.Pairs) {
 				if strings.Contains(prop.Value, `\`) && (prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value)))) {
 					message := fmt.Sprintf("its %s %s has backslashes; use / instead", prop.Key, diag.Quote(prop.Value))
-					p.report(part, classes.AllModes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
+					p.report(node, classes.AllModes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
 				}
 			}
 		}

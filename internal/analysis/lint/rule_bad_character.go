@@ -17,8 +17,8 @@ var badCharacter = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			for _, prop := range level.Props(part.Pairs) {
+		for _, node := range p.Nodes {
+			for _, prop := range level.Props(node.Pairs) {
 				f := fault{key: prop.Key, subject: "key " + prop.Key}
 				for _, text := range [...]string{prop.Value, prop.Key} {
 					switch {
@@ -29,7 +29,7 @@ var badCharacter = rule{
 					}
 				}
 				if f.message != "" {
-					p.report(part, classes.AllModes, f)
+					p.report(node, classes.AllModes, f)
 				}
 			}
 		}

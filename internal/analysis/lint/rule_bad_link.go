@@ -25,8 +25,8 @@ var badLink = rule{
 				checkWire(p, w, &ends)
 			}
 		}
-		for _, part := range p.Nodes {
-			checkNeededLinks(p, part)
+		for _, node := range p.Nodes {
+			checkNeededLinks(p, node)
 		}
 	},
 }

@@ -23,21 +23,21 @@ var badValue = rule{
 		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			for _, prop := range level.Props(part.Pairs) {
+		for _, node := range p.Nodes {
+			for _, prop := range level.Props(node.Pairs) {
 				key := strings.TrimRight(prop.Key, " ")
-				if what, fatal := checkValue(p, part, key, prop.Value); what != "" && key != "" {
+				if what, fatal := checkValue(p, node, key, prop.Value); what != "" && key != "" {
 					if prop.Value != "" {
 						what = diag.Quote(prop.Value) + " " + what
 					}
 					message := "its " + key + " " + what
-					p.report(part, part.Modes, fault{key: key, subject: "key " + key, fatal: fatal, message: message})
+					p.report(node, node.Modes, fault{key: key, subject: "key " + key, fatal: fatal, message: message})
 				}
 			}
-			if key, what := missingValue(part); what != "" {
+			if key, what := missingValue(node); what != "" {
 				// Nothing can lead to a corner or a destination that has no name, so the level does not miss it.
 				fatal := key != "targetname" || p.options.Engine == sim.Original
-				p.report(part, part.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
+				p.report(node, node.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
 			}
 		}
 	},

@@ -154,7 +154,7 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 
 // firesOthers reports whether the sender of a dangling link has another that works in a mode. The original game reads only "target".
 func firesOthers(p *pass, w *wiring.Wire, mode classes.Modes) bool {
-	return p.cached(cacheKey{what: "fires others", part: w.From, mode: mode}, func() bool {
+	return p.cached(cacheKey{what: "fires others", node: w.From, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.From.Wires, func(other *wiring.Wire) bool {
 			return other.IsKeyLink() && other.Uses() && other.Name.Modes&mode != 0 && (other.Key == "target" || !w.From.Original)
 		})

@@ -25,19 +25,19 @@ var duplicateEntity = rule{
 	},
 	check: func(p *pass) {
 		firsts := map[duplicateSignature]*[4]*wiring.Node{}
-		for _, part := range p.Nodes {
-			key, placed := signatureOf(p, part)
+		for _, node := range p.Nodes {
+			key, placed := signatureOf(p, node)
 			if !placed {
 				continue
 			}
 			if firsts[key] == nil {
 				firsts[key] = &[4]*wiring.Node{}
 			}
-			for mode := range part.Modes.Each() {
+			for mode := range node.Modes.Each() {
 				if first := &firsts[key][mode.Index()]; *first == nil {
-					*first = part
+					*first = node
 				} else {
-					p.report(part, mode, fault{key: "origin", message: fmt.Sprintf("it is a copy of %s, in the same place", *first)})
+					p.report(node, mode, fault{key: "origin", message: fmt.Sprintf("it is a copy of %s, in the same place", *first)})
 				}
 			}
 		}

@@ -16,14 +16,14 @@ var duplicateKey = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			props := level.Props(part.Pairs)
-			if len(props) == len(part.Pairs) {
+		for _, node := range p.Nodes {
+			props := level.Props(node.Pairs)
+			if len(props) == len(node.Pairs) {
 				continue
 			}
 			first := map[string]string{}
 			repeated := map[string]bool{}
-			for _, pair := range part.Pairs {
+			for _, pair := range node.Pairs {
 				if _, seen := first[pair.Key]; seen {
 					repeated[pair.Key] = true
 				} else {
@@ -36,7 +36,7 @@ var duplicateKey = rule{
 					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s", diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
 				}
 				if repeated[prop.Key] && !prop.IsConnection() {
-					p.report(part, part.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
+					p.report(node, node.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
 				}
 			}
 		}

@@ -15,13 +15,13 @@ var emptyGroup = rule{
 	},
 	check: func(p *pass) {
 		held := map[string]bool{}
-		for _, part := range p.Nodes {
-			held[part.Value("_tb_group")] = true
+		for _, node := range p.Nodes {
+			held[node.Value("_tb_group")] = true
 		}
-		for _, part := range p.ofClass("func_group") {
-			id := part.Value("_tb_id")
-			if !part.HasGeometry() && part.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
-				p.report(part, classes.AllModes, fault{key: "_tb_name", subject: part.Value("_tb_name"), message: "this group holds nothing"})
+		for _, node := range p.ofClass("func_group") {
+			id := node.Value("_tb_id")
+			if !node.HasGeometry() && node.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
+				p.report(node, classes.AllModes, fault{key: "_tb_name", subject: node.Value("_tb_name"), message: "this group holds nothing"})
 			}
 		}
 	},

@@ -29,18 +29,18 @@ var engineLimit = rule{
 			return
 		}
 		engine := p.options.Engine
-		limit := func(modes classes.Modes, count, most int, what string) {
-			if count > most {
-				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, most)})
+		limit := func(modes classes.Modes, count, capacity int, what string) {
+			if count > capacity {
+				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, capacity)})
 			}
 		}
 		models, styles := 1, map[string]bool{}
-		for _, part := range p.Nodes {
-			if part.Role != classes.Compiled && len(part.Brushes) > 0 {
+		for _, node := range p.Nodes {
+			if node.Role != classes.Compiled && len(node.Brushes) > 0 {
 				models++
 			}
-			if part.Role == classes.Light && len(part.Names) > 0 && part.Number("style") == 0 {
-				styles[part.Names[0].Text] = true
+			if node.Role == classes.Light && len(node.Names) > 0 && node.Number("style") == 0 {
+				styles[node.Names[0].Text] = true
 			}
 		}
 		limit(classes.AllModes, models, engine.Limits().Models, "brush models")

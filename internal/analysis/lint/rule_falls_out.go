@@ -22,7 +22,7 @@ var fallsOut = rule{
 		placed := p.placement()
 		prefabs := len(p.ofClass(level.ExternalClass)) > 0
 		for _, m := range placed.removed {
-			part := m.node
+			node := m.node
 			why := "it has no floor within reach"
 			if m.detail != "" {
 				why = "it is stuck in " + m.detail
@@ -30,8 +30,8 @@ var fallsOut = rule{
 				// Its floor may be in another file.
 				continue
 			}
-			needed := part.Class() == "item_sigil" || placed.kept[part.Class()]&m.mode == 0 && p.lockedDoorsFor(part.Class(), m.mode) != nil || isNeededSender(p, part, m.mode)
-			p.report(part, m.mode, fault{key: "origin", fatal: needed && part.Original, message: why + ", so the game removes it when the level starts"})
+			needed := node.Class() == "item_sigil" || placed.kept[node.Class()]&m.mode == 0 && p.lockedDoorsFor(node.Class(), m.mode) != nil || isNeededSender(p, node, m.mode)
+			p.report(node, m.mode, fault{key: "origin", fatal: needed && node.Original, message: why + ", so the game removes it when the level starts"})
 		}
 	},
 }

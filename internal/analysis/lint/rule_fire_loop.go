@@ -27,8 +27,8 @@ var fireLoop = rule{
 				if len(loop) > 1 {
 					message = "it and " + listNodes(loop[1:]) + " fire each other"
 				}
-				for _, part := range loop {
-					least = min(least, part.Names[0].Text)
+				for _, node := range loop {
+					least = min(least, node.Names[0].Text)
 				}
 				p.report(loop[0], mode, fault{
 					key: "target", fatal: true, isGlobalSubject: true, subject: "name " + least,

@@ -26,9 +26,9 @@ var inSolid = rule{
 		for _, m := range placed.stuck {
 			p.report(m.node, m.mode, fault{key: "origin", fatal: m.fatal, message: m.detail})
 		}
-		if heaped := placed.skipped; len(heaped) > 0 {
-			p.report(heaped[0], heaped[0].Modes, fault{key: "origin", isGlobalSubject: true, subject: "heap", message: fmt.Sprintf(
-				"more than the limit of %d monsters and items are heaped here, so %s not checked", maxBodiesPerCell, diag.Count(len(heaped), "is", "are"))})
+		if skipped := placed.skipped; len(skipped) > 0 {
+			p.report(skipped[0], skipped[0].Modes, fault{key: "origin", isGlobalSubject: true, subject: "heap", message: fmt.Sprintf(
+				"more than the limit of %d monsters and items are heaped here, so %s not checked", maxBodiesPerCell, diag.Count(len(skipped), "is", "are"))})
 		}
 	},
 }

@@ -16,15 +16,15 @@ var invalidBrush = rule{
 		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			for solid, err := range p.Builder.All(part.Entity) {
+		for _, node := range p.Nodes {
+			for solid, err := range p.Builder.All(node.Entity) {
 				switch flat := slices.IndexFunc(solid.Planes, geom.Plane.IsZero); {
 				case err != nil:
-					p.reportBrush(part, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})
+					p.reportBrush(node, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})
 				case solid.Inward != nil:
-					p.reportBrush(part, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)})
+					p.reportBrush(node, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)})
 				case flat >= 0:
-					p.reportBrush(part, solid, fault{face: flat, subject: "face", message: fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line", flat, solid.Index)})
+					p.reportBrush(node, solid, fault{face: flat, subject: "face", message: fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line", flat, solid.Index)})
 				}
 			}
 		}

@@ -17,20 +17,20 @@ var killtargetBlocksTarget = rule{
 		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
+		for _, node := range p.Nodes {
 			// What is killed cannot miss being fired.
-			w := targetOf(part)
-			if w == nil || w.Dead != wiring.BlockedByKilltarget || w.Name.Text == part.Value("killtarget") {
+			w := targetOf(node)
+			if w == nil || w.Dead != wiring.BlockedByKilltarget || w.Name.Text == node.Value("killtarget") {
 				continue
 			}
 			// A monster needs some target for its killtarget to work.
-			if part.Role == classes.Monster && len(w.Name.Entities) == 0 {
+			if node.Role == classes.Monster && len(w.Name.Entities) == 0 {
 				continue
 			}
 			// Many compilers and mods take an empty killtarget for none.
-			f := fault{key: "killtarget", fatal: part.Modes&w.Name.Modes != 0 && part.Value("killtarget") != ""}
+			f := fault{key: "killtarget", fatal: node.Modes&w.Name.Modes != 0 && node.Value("killtarget") != ""}
 			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay", diag.Quote(w.Name.Text))
-			p.report(part, part.Modes, f)
+			p.report(node, node.Modes, f)
 		}
 	},
 }

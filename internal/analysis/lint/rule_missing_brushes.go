@@ -15,22 +15,22 @@ var missingBrushes = rule{
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.
 		built := p.hasBrushes()
-		for _, part := range p.Nodes {
-			class := p.class(part)
-			if class == nil || class.Shape != classes.Brushes || part.HasGeometry() || part.Value("model") != "" {
+		for _, node := range p.Nodes {
+			class := p.class(node)
+			if class == nil || class.Shape != classes.Brushes || node.HasGeometry() || node.Value("model") != "" {
 				continue
 			}
-			switch part.Role {
+			switch node.Role {
 			case classes.Door, classes.SecretDoor, classes.Button, classes.Plat, classes.Train, classes.Wall:
-				p.report(part, part.Modes, fault{fatal: built && part.Original, message: "it has no brushes, so there is nothing to see or touch, and the game quits if anything runs into its origin"})
+				p.report(node, node.Modes, fault{fatal: built && node.Original, message: "it has no brushes, so there is nothing to see or touch, and the game quits if anything runs into its origin"})
 			case classes.Trigger:
 				// A named trigger without brushes is a relay that rests, or works once.
-				if len(part.Names) > 0 {
+				if len(node.Names) > 0 {
 					continue
 				}
 				fallthrough
 			default:
-				p.report(part, part.Modes, fault{message: "it has no brushes, so it is only a point"})
+				p.report(node, node.Modes, fault{message: "it has no brushes, so it is only a point"})
 			}
 		}
 	},

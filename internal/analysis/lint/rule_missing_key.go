@@ -21,8 +21,8 @@ var missingKey = rule{
 	},
 	check: func(p *pass) {
 		// A mod may hand out keys in its own way.
-		isModsKey := func(part *wiring.Node) bool {
-			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "_key") || strings.HasPrefix(part.Class(), "key"))
+		isModsKey := func(node *wiring.Node) bool {
+			return node.Role == classes.Unknown && (strings.Contains(node.Class(), "_key") || strings.HasPrefix(node.Class(), "key"))
 		}
 		if !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsKey) {
 			return

@@ -18,12 +18,12 @@ var mixedContents = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
+		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			// Only the world has contents, and a game that is not known may have its own.
 			first, other, mixed := solid.Brush.MixedContents(p.Map.Game)
-			if mixed && part.Role == classes.Compiled && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame) {
+			if mixed && node.Role == classes.Compiled && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame) {
 				faces := solid.Brush.Faces
-				p.reportBrush(part, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
+				p.reportBrush(node, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
 					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))})
 			}
 		})

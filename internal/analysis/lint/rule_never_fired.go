@@ -20,20 +20,20 @@ var neverFired = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			if !part.WaitsForUse || isRemovable(part) {
+		for _, node := range p.Nodes {
+			if !node.WaitsForUse || isRemovable(node) {
 				continue
 			}
 			var idle classes.Modes
-			for mode := range part.Modes.Each() {
-				if isIdle(p, part, mode) {
+			for mode := range node.Modes.Each() {
+				if isIdle(p, node, mode) {
 					idle |= mode
 				}
 			}
 			// What is left idle in only some modes is a fault only if the player would miss it there.
 			for mode := range idle.Each() {
-				if idle == part.Modes || isMissed(p, part, mode) {
-					p.report(part, mode, fault{key: "targetname", message: whyIdle(p, part, mode)})
+				if idle == node.Modes || isMissed(p, node, mode) {
+					p.report(node, mode, fault{key: "targetname", message: whyIdle(p, node, mode)})
 				}
 			}
 		}

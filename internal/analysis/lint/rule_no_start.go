@@ -21,8 +21,8 @@ var noStart = rule{
 	},
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
-		if p.Classes.IsUnknownGame && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(part *wiring.Node) bool {
-			return part.Role == classes.Unknown && (strings.Contains(part.Class(), "player") || strings.Contains(part.Class(), "spawn"))
+		if p.Classes.IsUnknownGame && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
+			return node.Role == classes.Unknown && (strings.Contains(node.Class(), "player") || strings.Contains(node.Class(), "spawn"))
 		}) {
 			return
 		}

@@ -23,12 +23,12 @@ var offGrid = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
+		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {
 				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > gridEpsilon })
 			})
 			if off >= 0 {
-				p.reportBrush(part, solid, fault{message: fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, level.FormatVector(solid.Vertices[off]))})
+				p.reportBrush(node, solid, fault{message: fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, level.FormatVector(solid.Vertices[off]))})
 			}
 		})
 	},

@@ -38,16 +38,16 @@ var outOfBounds = rule{
 		bounds := geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 		// A level that is too large is one fault, so only the first entity and the first brush are named.
 		var brushFound, pointFound bool
-		for _, part := range p.Nodes {
-			origin, placed := part.Vector("origin")
-			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(part.Entity, p.rule) {
+		for _, node := range p.Nodes {
+			origin, placed := node.Vector("origin")
+			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(node.Entity, p.rule) {
 				pointFound = true
-				p.report(part, classes.AllModes, fault{key: "origin", isGlobalSubject: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
+				p.report(node, classes.AllModes, fault{key: "origin", isGlobalSubject: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
 			}
-			for solid := range p.Builder.Solids(p.Map, part.Entity) {
-				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(part.Entity, p.rule) {
+			for solid := range p.Builder.Solids(p.Map, node.Entity) {
+				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(node.Entity, p.rule) {
 					brushFound = true
-					p.reportBrush(part, solid, fault{isGlobalSubject: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
+					p.reportBrush(node, solid, fault{isGlobalSubject: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
 				}
 			}
 		}

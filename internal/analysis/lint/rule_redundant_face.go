@@ -17,13 +17,13 @@ var redundantFace = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
+		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			bounding := solid.Faces
 			for i, plane := range solid.Planes {
 				if len(bounding) > 0 && bounding[0].Plane == i {
 					bounding = bounding[1:]
 				} else if !plane.IsZero() {
-					p.reportBrush(part, solid, fault{face: i, message: fmt.Sprintf("face %d of its brush %d bounds nothing: it repeats another, or misses the brush", i, solid.Index)})
+					p.reportBrush(node, solid, fault{face: i, message: fmt.Sprintf("face %d of its brush %d bounds nothing: it repeats another, or misses the brush", i, solid.Index)})
 					return
 				}
 			}

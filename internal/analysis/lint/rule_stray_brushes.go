@@ -14,10 +14,10 @@ var strayBrushes = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			class := p.class(part)
-			if class != nil && class.Shape == classes.Point && len(part.Brushes) > 0 && !p.Classes.IsUnknownGame {
-				p.report(part, part.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(part.Brushes), "brush", "brushes") + ", which the game does not show"})
+		for _, node := range p.Nodes {
+			class := p.class(node)
+			if class != nil && class.Shape == classes.Point && len(node.Brushes) > 0 && !p.Classes.IsUnknownGame {
+				p.report(node, node.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(node.Brushes), "brush", "brushes") + ", which the game does not show"})
 			}
 		}
 	},

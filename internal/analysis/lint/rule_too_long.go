@@ -34,8 +34,8 @@ var tooLong = rule{
 		if p.Classes.Game == level.Quake {
 			keyLimit = maxKeyLength
 		}
-		for _, part := range p.Nodes {
-			for _, prop := range level.Props(part.Pairs) {
+		for _, node := range p.Nodes {
+			for _, prop := range level.Props(node.Pairs) {
 				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, maxKeyLength)}
 				switch {
 				case length(prop.Key) > keyLimit:
@@ -45,7 +45,7 @@ var tooLong = rule{
 				default:
 					continue
 				}
-				p.report(part, classes.AllModes, f)
+				p.report(node, classes.AllModes, f)
 			}
 		}
 	},

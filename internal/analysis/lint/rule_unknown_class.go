@@ -20,17 +20,17 @@ var unknownClass = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		bearers := map[string][]*wiring.Node{}
-		for _, part := range p.Nodes {
-			if part.Class() == "" {
-				p.report(part, part.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			} else if p.class(part) == nil && !p.Classes.IsUnknownGame && !p.ignores(part.Entity, p.rule) && part.Value(classes.ObjectKey) == "" {
-				bearers[part.Class()] = append(bearers[part.Class()], part)
+		byClass := map[string][]*wiring.Node{}
+		for _, node := range p.Nodes {
+			if node.Class() == "" {
+				p.report(node, node.Modes, fault{message: "it has no classname, so the game leaves it out"})
+			} else if p.class(node) == nil && !p.Classes.IsUnknownGame && !p.ignores(node.Entity, p.rule) && node.Value(classes.ObjectKey) == "" {
+				byClass[node.Class()] = append(byClass[node.Class()], node)
 			}
 		}
 		for _, class := range p.Classes.UnknownClasses {
-			if parts := bearers[class]; parts != nil {
-				reportUnknownClass(p, class, parts)
+			if nodes := byClass[class]; nodes != nil {
+				reportUnknownClass(p, class, nodes)
 			}
 		}
 		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 {

@@ -17,26 +17,26 @@ var unknownKey = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		for _, part := range p.Nodes {
-			class := p.class(part)
-			for _, prop := range level.Props(part.Pairs) {
+		for _, node := range p.Nodes {
+			class := p.class(node)
+			for _, prop := range level.Props(node.Pairs) {
 				// Keys that begin with "_" are for tools, and those of Half-Life's multi_manager are names to fire.
 				key := strings.TrimRight(prop.Key, " ")
-				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(part, key) || !part.Original && (p.FindName(key) != nil || part.Class() == "multi_manager") {
+				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) || !node.Original && (p.FindName(key) != nil || node.Class() == "multi_manager") {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}
 				switch {
 				case key == "":
-					f.key, f.pair, f.message = "", new(lastPair(part.Entity, prop.Key)), "it has a key with no name"
+					f.key, f.pair, f.message = "", new(lastPair(node.Entity, prop.Key)), "it has a key with no name"
 				case !p.Classes.LacksKey(class, key):
 					continue
-				case p.Classes.KindOf(part.Class(), key) != classes.NotLink:
+				case p.Classes.KindOf(node.Class(), key) != classes.NotLink:
 					f.message += "; if the map is for a mod, give its FGD or DEF with --defs"
 				default:
 					f.message += p.suggest(key, p.Classes.KeyNames)
 				}
-				p.report(part, part.Modes, f)
+				p.report(node, node.Modes, f)
 			}
 		}
 	},

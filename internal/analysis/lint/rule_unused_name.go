@@ -26,7 +26,7 @@ var unusedName = rule{
 		}
 		for _, n := range p.Names {
 			switch {
-			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, func(part *wiring.Node) bool { return len(part.Aliases) > 0 }):
+			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, func(node *wiring.Node) bool { return len(node.Aliases) > 0 }):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:

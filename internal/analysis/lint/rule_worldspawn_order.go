@@ -16,12 +16,12 @@ var worldspawnOrder = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		for _, part := range p.ofClass("worldspawn") {
+		for _, node := range p.ofClass("worldspawn") {
 			switch {
-			case part != p.world:
-				p.report(part, classes.AllModes, fault{fatal: true, subject: "second", message: fmt.Sprintf("the level has a world already, %s; make this a func_group", p.world)})
-			case part.Index > 0 && part.ID > 0:
-				p.report(part, classes.AllModes, fault{fatal: true, message: fmt.Sprintf("it must come first, or %s is taken for the world", p.Nodes[0])})
+			case node != p.world:
+				p.report(node, classes.AllModes, fault{fatal: true, subject: "second", message: fmt.Sprintf("the level has a world already, %s; make this a func_group", p.world)})
+			case node.Index > 0 && node.ID > 0:
+				p.report(node, classes.AllModes, fault{fatal: true, message: fmt.Sprintf("it must come first, or %s is taken for the world", p.Nodes[0])})
 			}
 		}
 	},

@@ -17,7 +17,7 @@ var zeroScale = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		p.eachSolid(func(part *wiring.Node, solid level.Solid) {
+		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			for _, polygon := range solid.Faces {
 				what := ""
 				switch face := &solid.Brush.Faces[polygon.Plane]; {
@@ -28,7 +28,7 @@ var zeroScale = rule{
 					what = "has texture axes that do not span it, so the texture is smeared or replaced"
 				}
 				if what != "" {
-					p.reportBrush(part, solid, fault{face: polygon.Plane, message: fmt.Sprintf("face %d of its brush %d %s", polygon.Plane, solid.Index, what)})
+					p.reportBrush(node, solid, fault{face: polygon.Plane, message: fmt.Sprintf("face %d of its brush %d %s", polygon.Plane, solid.Index, what)})
 					return
 				}
 			}
