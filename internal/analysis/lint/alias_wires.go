@@ -12,9 +12,9 @@ import (
 	"mappipe/internal/script/doomscript/code"
 )
 
-// This file is dangling-target's part for connections and scripts.
+// This file holds the dangling-target checks for aliases: Source's connections, and references to and from a script.
 
-// reportWire notes a fault of a wire, which may be a connection or a line of the script.
+// reportWire reports a fault of a wire, which may be a connection or a line of the script.
 func (p *pass) reportWire(w *wiring.Wire, modes classes.Modes, fatal bool, message string) {
 	f := fault{key: w.Key, wire: w, subject: w.Key + " " + w.Name.Text, fatal: fatal, message: message}
 	if w.Connection != nil {
@@ -35,18 +35,22 @@ func checkAliasWire(p *pass, w *wiring.Wire) {
 	}
 }
 
-// spawnedClassPrefixes begin the names of the classes that a game makes as it runs, which a connection can aim at.
+// spawnedClassPrefixes are the prefixes of the classes that a game spawns as it runs. A connection can target such a
+// class although the map has no entity of it.
 var spawnedClassPrefixes = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
 
 func checkConnectionTarget(p *pass, w *wiring.Wire) {
-	n, missing := w.Name, w.From.Modes&^w.Name.Modes
+	n := w.Name
+	missing := w.From.Modes &^ n.Modes
 	what := fmt.Sprintf("its %s sends %s to %s, which names ", w.Key, w.Connection.Input, diag.Quote(n.Text))
 	if w.IsAdded {
 		what = fmt.Sprintf("it adds a connection from %s to %s, which names ", w.Key, diag.Quote(n.Text))
 	}
 	switch {
 	case len(n.Entities) == 0:
-		mayBeClass := slices.ContainsFunc(spawnedClassPrefixes, func(stem string) bool { return strings.HasPrefix(n.Text, stem) })
+		mayBeClass := slices.ContainsFunc(spawnedClassPrefixes, func(prefix string) bool {
+			return strings.HasPrefix(n.Text, prefix)
+		})
 		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
 	case n.Modes == 0:
 		p.reportWire(w, missing, false, what+"only "+n.Entities[0].String()+", which is not compiled")
@@ -55,8 +59,9 @@ func checkConnectionTarget(p *pass, w *wiring.Wire) {
 
 func checkScriptName(p *pass, w *wiring.Wire) {
 	n, r := w.Name, w.Reference
-	// Where the script asks whether it is there, that one place is told of.
-	if !r.IsTest && slices.ContainsFunc(n.Wires[:min(len(n.Wires), maxPerEntity)], func(other *wiring.Wire) bool { return other.From == w.From && other.Reference.IsTest }) {
+	// If the function tests whether the entity exists, only that test is reported.
+	isTestInFunction := func(other *wiring.Wire) bool { return other.From == w.From && other.Reference.IsTest }
+	if !r.IsTest && slices.ContainsFunc(n.Wires[:min(len(n.Wires), maxPerEntity)], isTestInFunction) {
 		return
 	}
 	what := "$" + diag.Escape(diag.Shorten(n.Text, 48))
@@ -72,12 +77,13 @@ func checkScriptName(p *pass, w *wiring.Wire) {
 		effect = r.Event.Name + " ends the thread"
 	}
 	for mode := range (classes.AllModes &^ n.Modes).Each() {
-		// A library has functions for other levels.
+		// A library has functions for other levels, which never run in this level.
 		runs := p.activity(mode).IsActive(w.From)
 		switch {
 		case len(n.Entities) == 0:
 			hint := p.suggest(n.Text, func() []string { return scriptNames(p) })
-			p.reportWire(w, mode, runs && r.Event != nil && p.world != nil, fmt.Sprintf("%s names no entity, so %s%s", what, effect, hint))
+			fatal := runs && r.Event != nil && p.world != nil
+			p.reportWire(w, mode, fatal, fmt.Sprintf("%s names no entity, so %s%s", what, effect, hint))
 		case ends && runs:
 			p.reportWire(w, mode, false, fmt.Sprintf("%s names only %s, which is not there, so %s", what, n.Entities[0], effect))
 		}
@@ -92,13 +98,16 @@ func scriptNames(p *pass) (names []string) {
 }
 
 func checkCall(p *pass, w *wiring.Wire) {
-	n, fault := w.Name, ""
+	n := w.Name
+	fault := ""
 	switch isObject := w.Key == classes.ObjectKey || w.Reference != nil && w.Reference.Key == classes.ObjectKey; {
 	case p.Script == nil:
-		p.reportWire(w, w.From.Modes, false, fmt.Sprintf("its %s %s needs a script, and the level has none; --script names one", w.Key, diag.Quote(n.Text)))
+		p.reportWire(w, w.From.Modes, false,
+			fmt.Sprintf("its %s %s needs a script, and the level has none; --script names one", w.Key, diag.Quote(n.Text)))
 	case n.IsLateBound, w.Reference != nil && len(n.Entities) > 0:
 	case isObject && len(n.Entities) == 0:
-		fault = "the script has no object type " + diag.Quote(n.Text) + p.suggest(n.Text, func() []string { return slices.Sorted(maps.Keys(p.Script.ObjectNamed)) })
+		hint := p.suggest(n.Text, func() []string { return slices.Sorted(maps.Keys(p.Script.ObjectNamed)) })
+		fault = "the script has no object type " + diag.Quote(n.Text) + hint
 	case w.Key == "callFunction":
 		fault = "no object has a method " + diag.Quote(n.Text)
 	case !isObject:
@@ -110,6 +119,7 @@ func checkCall(p *pass, w *wiring.Wire) {
 	case w.Reference == nil:
 		p.reportWire(w, w.From.Modes, true, fmt.Sprintf("its %s runs nothing, as %s", w.Key, fault))
 	default:
-		p.reportWire(w, w.From.Modes, p.activity(classes.Normal).IsActive(w.From), fmt.Sprintf("%s fails, as %s", w.Key, fault))
+		runs := p.activity(classes.Normal).IsActive(w.From)
+		p.reportWire(w, w.From.Modes, runs, fmt.Sprintf("%s fails, as %s", w.Key, fault))
 	}
 }

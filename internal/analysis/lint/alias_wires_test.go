@@ -13,9 +13,10 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// In what is wanted, a function has the id -1.
+// In the wanted findings, a script function has the id -1.
 func TestScripts(t *testing.T) {
 	const door, button = "func_door targetname=d @0", "; func_button call=f @200"
+	//nolint:lll // a table
 	for name, c := range map[string]struct{ lines, script, want string }{
 		"main fires":                        {door, "void main() { sys.trigger($d); }", ""},
 		"by its name key":                   {door + "; func_plat name=p targetname=q @200", "void main() { $d.open(); $p.activate($world); }", ""},
@@ -61,7 +62,9 @@ func TestScripts(t *testing.T) {
 
 func TestConnections(t *testing.T) {
 	fgd, err := fgd.Load([]string{"a.fgd"}, func(string) (string, error) {
-		return `@BaseClass = Skinned [ input Skin(integer) : "" ] @PointClass base(Skinned) = prop_a [ output OnBreak(void) : "" ] @PointClass = logic_relay [ input Extra(void) : "" ]`, nil
+		return `@BaseClass = Skinned [ input Skin(integer) : "" ]
+			@PointClass base(Skinned) = prop_a [ output OnBreak(void) : "" ]
+			@PointClass = logic_relay [ input Extra(void) : "" ]`, nil
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -87,9 +90,17 @@ func TestConnections(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Entities("logic_relay\n"+c.others))
 		output, value, _ := strings.Cut(c.wire, " ")
-		m.Game, m.Entities[0].Connections = level.Source, []level.Connection{level.ParseConnection(output, value)}
-		options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Enabled: map[string]bool{"unknown-class": false, "missing-brushes": false}}
-		for catalog, want := range map[*classes.Catalog]string{classes.NewCatalog(nil, nil): c.want, classes.NewCatalog(fgd, nil): c.withDefs} {
+		m.Game = level.Source
+		m.Entities[0].Connections = []level.Connection{level.ParseConnection(output, value)}
+		options := lint.Options{
+			Game:    builtin.New(nil),
+			Modes:   classes.AllModes,
+			Enabled: map[string]bool{"unknown-class": false, "missing-brushes": false},
+		}
+		for catalog, want := range map[*classes.Catalog]string{
+			classes.NewCatalog(nil, nil): c.want,
+			classes.NewCatalog(fgd, nil): c.withDefs,
+		} {
 			if got := brief(lint.Check(wiring.New(m, catalog), options)); got != want {
 				t.Errorf("%s, with definitions %v: got %s, want %s", c.wire, catalog.HasDefinitions(), got, want)
 			}

@@ -24,9 +24,10 @@ func (p *pass) shouldReport(f *fault) bool {
 	return f.modes == 0 || f.modes&p.intendedModes != 0
 }
 
-// maxExcerptLength is in bytes, of a script's line.
+// maxExcerptLength is the maximum length in bytes of the script line that a finding shows.
 const maxExcerptLength = 1024
 
+// finding turns a fault into a finding, with its severity, its position and its source line.
 func (p *pass) finding(f *fault) finding.Finding {
 	node, message := f.node, f.message
 	if f.modes != 0 && node.Modes&p.intendedModes&^f.modes != 0 {
@@ -46,7 +47,8 @@ func (p *pass) finding(f *fault) finding.Finding {
 		found.File = w.ScriptPos.File
 		found.Line = w.ScriptPos.Line
 		found.At = nil
-		found.Source = mapfile.Excerpt{Line: w.ScriptPos.Line, Text: strings.TrimSpace(p.Script.Files.Excerpt(w.Reference.Pos, maxExcerptLength))}
+		excerpt := p.Script.Files.Excerpt(w.Reference.Pos, maxExcerptLength)
+		found.Source = mapfile.Excerpt{Line: w.ScriptPos.Line, Text: strings.TrimSpace(excerpt)}
 	} else if w != nil && w.Connection != nil {
 		found.Source = connectionSource(node, w.Connection)
 	} else if f.brush != nil {
@@ -64,7 +66,7 @@ func (p *pass) finding(f *fault) finding.Finding {
 	return found
 }
 
-// connectionSource returns the line of a connection, which may be one of the keys.
+// connectionSource returns the source line of a connection, which may be stored as one of the entity's keys.
 func connectionSource(node *wiring.Node, c *level.Connection) mapfile.Excerpt {
 	if i := slices.IndexFunc(node.Pairs, func(pair level.Pair) bool {
 		return pair.Key == c.Output && level.ParseConnection(pair.Key, pair.Value) == *c
@@ -75,7 +77,7 @@ func connectionSource(node *wiring.Node, c *level.Connection) mapfile.Excerpt {
 	return mapfile.Excerpt{Line: c.Line, Text: `"` + c.Output + `" "` + strings.ReplaceAll(value, "\x1b", ",") + `"`}
 }
 
-// pairIndex returns which pair to show: the one at fault, or else the last with the key at fault.
+// pairIndex returns the index of the pair to show: the pair at fault, or else the last pair with the key at fault.
 func pairIndex(node *wiring.Node, f *fault) int {
 	if f.pair != nil {
 		return *f.pair

@@ -7,19 +7,19 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// fireChains is the firing that goes on within one call of the game's code: from
-// relays, triggers and secret doors with no delay, to each other. Its nodes are
-// the parts and after them the names, so that it is no larger than the wiring.
+// fireChains is the graph of the firing that happens within one call into the game's code: between relays, triggers
+// and secret doors that have no delay. Its vertices are the nodes and after them the names, so that it is no larger
+// than the wiring.
 type fireChains struct {
 	*wiring.Graph
 	mode classes.Modes
-	// loops holds the parts of each set in which all fire each other.
+	// loops holds the strongly connected components: the sets of nodes that all fire each other.
 	loops [][]*wiring.Node
-	// stackDepth holds how deep the game's stack gets from each node on, or -1 if a loop lies ahead.
+	// stackDepth holds how deep the game's stack gets from each vertex on, or -1 if a loop lies ahead.
 	stackDepth []int
 
 	// Tarjan's algorithm finds the loops.
-	visitOrder, lowLink []int // from 1
+	visitOrder, lowLink []int // counted from 1, so that 0 means not visited
 	onStack             []bool
 	stack               []int
 	clock               int
@@ -27,7 +27,14 @@ type fireChains struct {
 
 func newFireChains(g *wiring.Graph, mode classes.Modes) *fireChains {
 	n := len(g.Nodes) + len(g.Names)
-	c := &fireChains{Graph: g, mode: mode, stackDepth: make([]int, n), visitOrder: make([]int, n), lowLink: make([]int, n), onStack: make([]bool, n)}
+	c := &fireChains{
+		Graph:      g,
+		mode:       mode,
+		stackDepth: make([]int, n),
+		visitOrder: make([]int, n),
+		lowLink:    make([]int, n),
+		onStack:    make([]bool, n),
+	}
 	for _, node := range g.Nodes {
 		if c.isInstant(node) && c.visitOrder[node.Index] == 0 {
 			c.visit(node.Index)
@@ -59,7 +66,9 @@ func (c *fireChains) next(vertex int) (vertices []int) {
 
 func (c *fireChains) visit(vertex int) {
 	c.clock++
-	c.visitOrder[vertex], c.lowLink[vertex], c.onStack[vertex] = c.clock, c.clock, true
+	c.visitOrder[vertex] = c.clock
+	c.lowLink[vertex] = c.clock
+	c.onStack[vertex] = true
 	base := len(c.stack)
 	deepest := 0
 	endless := false

@@ -21,11 +21,14 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// FuzzCheck holds that a map which parses has its wiring drawn and its findings written, in well-formed text.
+// FuzzCheck checks that any map which parses has its wiring drawn and its findings written as well-formed text.
 func FuzzCheck(f *testing.F) {
 	room := fixture.Room(128, 128)
 	seeds := []string{
-		fixture.Entity("worldspawn", room[1:]...) + fixture.Entities("info_player_start origin=0,0,24\nlight origin=0,0,64 target=a\nitem_key1 origin=64,0,8 targetname=a"),
+		fixture.Entity("worldspawn", room[1:]...) + fixture.Entities(`
+			info_player_start origin=0,0,24
+			light origin=0,0,64 target=a
+			item_key1 origin=64,0,8 targetname=a`),
 		fixture.Entity("worldspawn", room...) + fixture.Entities(`
 			monster_dog origin=-64,0,24 target=c spawnflags=256
 			trigger_counter targetname=c count=2 target=r
@@ -57,7 +60,8 @@ func writeFindings(findings []finding.Finding) (err error) {
 	sarif := report.SARIF{Rules: lint.Rules()}
 	for _, f := range findings {
 		sarif.Add(&f)
-		err = errors.Join(err, records.Finding(f.Finding), report.GitHub(io.Discard, &f), report.Pointfile(io.Discard, f.Path))
+		err = errors.Join(err,
+			records.Finding(f.Finding), report.GitHub(io.Discard, &f), report.Pointfile(io.Discard, f.Path))
 	}
 	return errors.Join(err, sarif.Write(&log, "test", "0", true), json.Unmarshal(log.Bytes(), new(any)))
 }
@@ -76,7 +80,8 @@ func drawWiring(g *wiring.Graph, modes classes.Modes) error {
 		machines = append(machines, index.Why(last), index.Effects(last))
 	}
 	for _, m := range machines {
-		sheets[0].Clusters, err = append(sheets[0].Clusters, present.Cluster(&m, "", modes)), errors.Join(err, trees.Write("test.map", &m))
+		sheets[0].Clusters = append(sheets[0].Clusters, present.Cluster(&m, "", modes))
+		err = errors.Join(err, trees.Write("test.map", &m))
 	}
 	var svg bytes.Buffer
 	return errors.Join(err, diagram.WriteSVG(&svg, sheets), xml.Unmarshal(svg.Bytes(), new(struct{})))

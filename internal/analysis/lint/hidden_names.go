@@ -8,11 +8,11 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// hiddenNames holds the places, outside the wiring, where a name that nothing bears may be found.
+// hiddenNames holds the names that the map may define although the wiring does not show them.
 type hiddenNames struct {
-	// omitted holds the first bearer of each name among the layers that are omitted from export.
+	// omitted holds the first entity with each name in the layers that are omitted from export.
 	omitted map[string]*level.Entity
-	// onUnknownClasses holds the values that unknown classes have in keys of which nothing is known. Any may be a name.
+	// onUnknownClasses holds the values of unknown keys on entities of unknown classes. Any such value may be a name.
 	onUnknownClasses map[string]bool
 }
 
@@ -41,7 +41,8 @@ func (p *pass) hiddenNames() *hiddenNames {
 	return p.hidden
 }
 
-// explainMissing returns the end of a message about a name that nothing bears: where it is, or else what may have been meant.
+// explainMissing returns the end of a message about an undefined name: which omitted entity has the name, or else
+// which name may have been meant.
 func (p *pass) explainMissing(name string) string {
 	if entity := p.hiddenNames().omitted[name]; entity != nil {
 		return fmt.Sprintf("; %s is named %s, but its layer is omitted from export", entity, diag.Quote(name))

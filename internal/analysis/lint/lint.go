@@ -1,9 +1,8 @@
-// Package lint finds faults in a level. A graph goes in, and findings come out
-// in the order of their entities. Each rule is in its own file.
+// Package lint finds faults in a level. A wiring graph goes in, and findings come out in the order of their entities.
+// Each rule is in its own file, rule_NAME.go, and is listed in the function rules.
 //
-// A finding is an error only if the game or the compiler quits, or a machine
-// surely cannot do its job, so that errors can gate a build. What cannot be
-// known, such as what a mod's class does, is taken to be in order.
+// A finding is an error only if the game or the compiler quits, or a machine certainly cannot work, so that errors can
+// gate a build. What cannot be known, such as what a mod's class does, is assumed to be correct.
 package lint
 
 import (
@@ -30,7 +29,8 @@ func Rules() (list []finding.Rule) {
 
 func rules() []rule {
 	return []rule{
-		danglingTarget, unusedName, neverFired, badLink, counterShort, missingKey, fireLoop, killtargetBlocksTarget, crossedDoors,
+		danglingTarget, unusedName, neverFired, badLink, counterShort, missingKey, fireLoop,
+		killtargetBlocksTarget, crossedDoors,
 		unknownInput, unknownOutput,
 		unknownClass, unknownKey, badValue, duplicateKey, tooLong, badCharacter, backslashPath, missingMod,
 		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup,

@@ -23,7 +23,7 @@ func check(m *level.Map, catalog *classes.Catalog) []finding.Finding {
 	return lint.Check(wiring.New(m, catalog), lint.Options{Game: builtin.New(nil), Modes: classes.AllModes})
 }
 
-// inRoom returns some entities, which get the ids from 0, in a sealed level with a start and an exit.
+// inRoom returns a sealed level with a start, an exit and the given entities, whose ids count from 0.
 func inRoom(t *testing.T, lines string) *level.Map {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(1024, 1024)...),
 		fixture.Entities("info_player_start origin=-900,-900,24\ntrigger_changelevel map=next @900"), fixture.Entities(lines))
@@ -34,7 +34,8 @@ func inRoom(t *testing.T, lines string) *level.Map {
 	return m
 }
 
-// brief words findings as "rule:id", with "!" for an error, and the modes' initials unless those are all of its entity's.
+// brief writes each finding as "rule:id", with "!" for an error. The initials of the modes follow, unless the finding
+// holds in all of its entity's modes.
 func brief(findings []finding.Finding) string {
 	var words []string
 	for _, f := range findings {
@@ -67,6 +68,7 @@ func run(t *testing.T, catalog *classes.Catalog, examples map[string]example) {
 
 func TestWiring(t *testing.T) {
 	const train = "func_train target=a @0; "
+	//nolint:lll // a table
 	run(t, classes.NewCatalog(nil, nil), map[string]example{
 		"a door that is absent on hard":      {"func_button target=a @0; func_door targetname=a spawnflags=1024 @200", "dangling-target:0/h"},
 		"a door that is never with it":       {"func_button target=a spawnflags=2816 @0; func_plat targetname=a spawnflags=3072 @200", "dangling-target:0! never-fired:1"},
@@ -88,7 +90,7 @@ func TestWiring(t *testing.T) {
 		"a light with its own style":         {"trigger_once target=a @0; light targetname=a style=5 origin=0,200,64", "bad-link:0"},
 		"a plat's target":                    {"func_plat target=a @0; func_door targetname=a @200", "bad-link:0 never-fired:1"},
 		"a master that loses its name":       {"func_button target=a @400; func_button target=b @600; func_door targetname=a @0; func_door targetname=b @64", "bad-link:0"},
-		"lightning with one rod":             {"func_button target=a @400; event_lightning targetname=a; func_door target=lightning @0", "bad-link:1"},
+		"lightning with one electrode":       {"func_button target=a @400; event_lightning targetname=a; func_door target=lightning @0", "bad-link:1"},
 		"a loop that nothing starts":         {"trigger_relay targetname=a target=b delay=1; trigger_relay targetname=b target=a", "never-fired:0 never-fired:1"},
 		"a door opened through its group":    {"func_button target=a @400; func_door target=b @0; func_door targetname=a @64; func_plat targetname=b @200", ""},
 		"a door that cannot be opened":       {"func_door spawnflags=4 @0", "never-fired:0"},
@@ -112,7 +114,7 @@ func TestWiring(t *testing.T) {
 		"a message, and a door left waiting": {"trigger_once message=hi target=a @0; func_door targetname=b @200", "dangling-target:0! unused-name:1 never-fired:1"},
 		"a small teleporter still dangles":   {"trigger_teleport target=a @0:16; info_teleport_destination targetname=a spawnflags=1024 origin=200,0,0", "dangling-target:0/h"},
 		"a keyed door that is killed":        {"func_door spawnflags=8 targetname=a @0; func_button killtarget=a @200", ""},
-		"a slip in a key's class":            {"func_door spawnflags=8 @0; item_key origin=300,0,24", "missing-key:0! unknown-class:1"},
+		"a typo in a key's class":            {"func_door spawnflags=8 @0; item_key origin=300,0,24", "missing-key:0! unknown-class:1"},
 		"a counter that only lights a lamp":  {"trigger_once target=a @0; trigger_counter targetname=a target=b; light targetname=b spawnflags=1 origin=0,200,64", "counter-short:1 never-fired:2"},
 		"a counter with no sender on easy":   {"trigger_multiple target=a spawnflags=256 @0; trigger_counter targetname=a target=b; func_door targetname=b @200", "never-fired:1/e counter-short:1/e never-fired:2/e"},
 		"Chthon with no lightning":           {"trigger_once target=a @0; monster_boss targetname=a", "bad-link:1"},
@@ -121,43 +123,46 @@ func TestWiring(t *testing.T) {
 }
 
 func TestEntities(t *testing.T) {
+	//nolint:lll // a table
 	run(t, classes.NewCatalog(nil, nil), map[string]example{
-		"values":                       {"light origin=0,0 style=99 light=x; trigger_setskill message=4 @0; func_wall spawnflags=3840 @200", "bad-value:0 bad-value:0 bad-value:0 bad-value:1 bad-value:2"},
-		"values that are fine":         {"light origin=0,0,64 light=255,128,0,300 _color=1,0,0 wait=.5 mangle=0,-90,0 targetname= _lint_ignore=bad-value", ""},
-		"values that are needed":       {"trigger_changelevel @0; item_sigil origin=200,0,24; path_corner; trigger_once health=1 spawnflags=1 @400", "bad-value:0! bad-value:1! bad-value:2 bad-value:3!"},
-		"a count of a half":            {"func_button target=a @0; trigger_counter targetname=a count=1.5 target=b; func_door targetname=b @200", "bad-value:1! never-fired:2"},
-		"a misspelt rule":              {"light origin=0,0,64 _lint_ignore=leek", "bad-value:0"},
-		"all rules silenced":           {"func_dor target=a _lint_ignore=all", ""},
-		"one of two silenced":          {"func_dor target=a _lint_ignore=unused-name,unknown-class", "dangling-target:0"},
-		"copies":                       {"func_wall @0; func_wall @0; func_wall @0:63; monster_dog origin=200,0,24; monster_dog origin=200,0,24 angle=90", "duplicate-entity:1 duplicate-entity:4"},
-		"one for each skill":           {"item_health origin=0,0,0 spawnflags=768; item_health origin=0,0,0 spawnflags=3072", ""},
-		"a start in the floor":         {"info_player_coop origin=0,0,10", ""},
-		"a start in a wall":            {"info_player_deathmatch origin=1020,0,24", "in-solid:0!/d"},
-		"a destination in a wall":      {"trigger_teleport target=a @0; info_teleport_destination targetname=a origin=1020,0,0", "in-solid:1!"},
-		"a light in a wall":            {"light origin=1030,0,64; light origin=1024,0,64", "in-solid:0"},
-		"a monster in a wall":          {"func_wall spawnflags=256 @0; monster_army origin=32,32,24", "in-solid:1/nh"},
-		"an item too high":             {"item_health origin=0,0,300; item_health origin=100,0,200", "falls-out:0"},
-		"an item on a door":            {"func_door angle=-1 spawnflags=1 lip=-240 @0; item_key1 origin=32,32,400", ""},
-		"an item that is needed":       {"item_shells target=a origin=200,0,300; func_door targetname=a @0", "falls-out:0!"},
-		"a second start in a wall":     {"info_player_start origin=1020,0,24", "in-solid:0/enh"},
-		"a spare key":                  {"func_door spawnflags=16 @0; item_key1 origin=200,0,24; item_key1 origin=300,0,900", "falls-out:2"},
-		"the only key":                 {"func_door spawnflags=16 @0; item_key1 origin=300,0,900", "falls-out:1!"},
-		"a prefab may be a floor":      {"misc_external_map origin=0,0,0; item_health origin=0,0,900; item_health origin=1000,0,0", "falls-out:2"},
-		"many of one unknown class":    {"prop; prop; prop; prop; trigger_teleport @0", "unknown-class:0 bad-link:4!"},
-		"a layer that is omitted":      {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; light _tb_layer=1 origin=2000,0,0", ""},
-		"a link into such a layer":     {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; func_door _tb_layer=1 targetname=a @0; func_button target=a @200", "dangling-target:2!"},
-		"a dead link among strangers":  {"breakable; ladder; turret; func_button target=a @0", "unknown-class:-1 dangling-target:3!"},
-		"a stranger may bear the name": {"breakable; ladder; turret alias=a; func_button target=a @0", "unknown-class:-1 dangling-target:3"},
-		"a stranger's dead link":       {"breakable; ladder; turret target=a", "unknown-class:-1 dangling-target:2"},
-		"a leak that is silenced":      {"light origin=2000,0,0 _lint_ignore=leak; light origin=3000,0,0", "leak:1!"},
-		"a mod gets one hint":          {"breakable; ladder; turret target=a; func_door targetname=a oddness=1 @0", "unknown-class:-1"},
+		"values":                     {"light origin=0,0 style=99 light=x; trigger_setskill message=4 @0; func_wall spawnflags=3840 @200", "bad-value:0 bad-value:0 bad-value:0 bad-value:1 bad-value:2"},
+		"values that are fine":       {"light origin=0,0,64 light=255,128,0,300 _color=1,0,0 wait=.5 mangle=0,-90,0 targetname= _lint_ignore=bad-value", ""},
+		"values that are needed":     {"trigger_changelevel @0; item_sigil origin=200,0,24; path_corner; trigger_once health=1 spawnflags=1 @400", "bad-value:0! bad-value:1! bad-value:2 bad-value:3!"},
+		"a count of a half":          {"func_button target=a @0; trigger_counter targetname=a count=1.5 target=b; func_door targetname=b @200", "bad-value:1! never-fired:2"},
+		"a misspelt rule":            {"light origin=0,0,64 _lint_ignore=leek", "bad-value:0"},
+		"all rules silenced":         {"func_dor target=a _lint_ignore=all", ""},
+		"one of two silenced":        {"func_dor target=a _lint_ignore=unused-name,unknown-class", "dangling-target:0"},
+		"copies":                     {"func_wall @0; func_wall @0; func_wall @0:63; monster_dog origin=200,0,24; monster_dog origin=200,0,24 angle=90", "duplicate-entity:1 duplicate-entity:4"},
+		"one for each skill":         {"item_health origin=0,0,0 spawnflags=768; item_health origin=0,0,0 spawnflags=3072", ""},
+		"a start in the floor":       {"info_player_coop origin=0,0,10", ""},
+		"a start in a wall":          {"info_player_deathmatch origin=1020,0,24", "in-solid:0!/d"},
+		"a destination in a wall":    {"trigger_teleport target=a @0; info_teleport_destination targetname=a origin=1020,0,0", "in-solid:1!"},
+		"a light in a wall":          {"light origin=1030,0,64; light origin=1024,0,64", "in-solid:0"},
+		"a monster in a wall":        {"func_wall spawnflags=256 @0; monster_army origin=32,32,24", "in-solid:1/nh"},
+		"an item too high":           {"item_health origin=0,0,300; item_health origin=100,0,200", "falls-out:0"},
+		"an item on a door":          {"func_door angle=-1 spawnflags=1 lip=-240 @0; item_key1 origin=32,32,400", ""},
+		"an item that is needed":     {"item_shells target=a origin=200,0,300; func_door targetname=a @0", "falls-out:0!"},
+		"a second start in a wall":   {"info_player_start origin=1020,0,24", "in-solid:0/enh"},
+		"a spare key":                {"func_door spawnflags=16 @0; item_key1 origin=200,0,24; item_key1 origin=300,0,900", "falls-out:2"},
+		"the only key":               {"func_door spawnflags=16 @0; item_key1 origin=300,0,900", "falls-out:1!"},
+		"a prefab may be a floor":    {"misc_external_map origin=0,0,0; item_health origin=0,0,900; item_health origin=1000,0,0", "falls-out:2"},
+		"many of one unknown class":  {"prop; prop; prop; prop; trigger_teleport @0", "unknown-class:0 bad-link:4!"},
+		"a layer that is omitted":    {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; light _tb_layer=1 origin=2000,0,0", ""},
+		"a link into such a layer":   {"func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1; func_door _tb_layer=1 targetname=a @0; func_button target=a @200", "dangling-target:2!"},
+		"a dead link in a mod":       {"breakable; ladder; turret; func_button target=a @0", "unknown-class:-1 dangling-target:3!"},
+		"an unknown key may name it": {"breakable; ladder; turret alias=a; func_button target=a @0", "unknown-class:-1 dangling-target:3"},
+		"an unknown class dangles":   {"breakable; ladder; turret target=a", "unknown-class:-1 dangling-target:2"},
+		"a leak that is silenced":    {"light origin=2000,0,0 _lint_ignore=leak; light origin=3000,0,0", "leak:1!"},
+		"a mod gets one hint":        {"breakable; ladder; turret target=a; func_door targetname=a oddness=1 @0", "unknown-class:-1"},
 	})
 }
 
 const modFGD = `@BaseClass = Wired [ targetname(target_destination) target(string) target2(string) ]
 @SolidClass base(Wired) = func_button []
 @PointClass base(Wired) = item_shells []
-@SolidClass = func_lever [ pulls(target_destination) event(target_source) grip(integer) hand(choices) = [ 0 : "Left" 1 : "Right" ] ]
+@SolidClass = func_lever [
+	pulls(target_destination) event(target_source) grip(integer) hand(choices) = [ 0 : "Left" 1 : "Right" ]
+]
 @PointClass = logic_list []`
 
 func TestMods(t *testing.T) {
@@ -166,7 +171,9 @@ func TestMods(t *testing.T) {
 		t.Fatal(err)
 	}
 	const door = "; func_door targetname=a @200"
-	run(t, classes.NewCatalog(defined, map[string]classes.LinkKind{"alarm": classes.Fire, "alias": classes.NameOnly}), map[string]example{
+	linkKeys := map[string]classes.LinkKind{"alarm": classes.Fire, "alias": classes.NameOnly}
+	//nolint:lll // a table
+	run(t, classes.NewCatalog(defined, linkKeys), map[string]example{
 		"a usual name":               {"func_button target2=a @0" + door, ""},
 		"a spare link":               {"func_button target=a target2=b @0" + door, "dangling-target:0"},
 		"two dead links":             {"func_button target=a target2=b @0", "dangling-target:0! dangling-target:0!"},
@@ -184,13 +191,14 @@ func TestMods(t *testing.T) {
 		"Quake's class does not":     {"func_button target=a @0; item_cells targetname=a origin=200,0,0", "bad-link:0"},
 		"keys and types":             {"func_lever grip=firm hand=2 foot=1 @0", "unknown-key:0 bad-value:0 bad-value:0"},
 		"shapes":                     {"func_lever; logic_list @0", "missing-brushes:0 stray-brushes:1"},
-		"a slip in a mod's class":    {"func_levr @0", "unknown-class:0"},
+		"a typo in a mod's class":    {"func_levr @0", "unknown-class:0"},
 	})
 }
 
 // The flags of another game's doors are not Quake's, even if only its definitions show the game.
 func TestAnotherGame(t *testing.T) {
-	text := "@SolidClass = worldspawn [] @SolidClass = func_door [] @PointClass = light [] @PointClass = info_player_start [] @SolidClass = trigger_changelevel []"
+	text := `@SolidClass = worldspawn [] @SolidClass = func_door [] @PointClass = light []
+		@PointClass = info_player_start [] @SolidClass = trigger_changelevel []`
 	defined, err := fgd.Load([]string{"game.fgd"}, func(string) (string, error) { return text, nil })
 	if err != nil {
 		t.Fatal(err)
@@ -203,10 +211,14 @@ func TestAnotherGame(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for class, c := range map[string]struct {
-		most int
-		what string
-	}{"info_notnull": {592, "601 live entities"}, "light_globe": {128, "129 static entities"}, "func_wall": {254, "257 brush models"}} {
-		for count := c.most; count <= c.most+1; count++ {
+		limit int
+		what  string
+	}{
+		"info_notnull": {592, "601 live entities"},
+		"light_globe":  {128, "129 static entities"},
+		"func_wall":    {254, "257 brush models"},
+	} {
+		for count := c.limit; count <= c.limit+1; count++ {
 			var lines strings.Builder
 			for i := range count {
 				fmt.Fprintf(&lines, "\n%s ", class)
@@ -219,7 +231,7 @@ func TestLimits(t *testing.T) {
 				t.Errorf("in today's engines %d of %s give %s", count, class, brief(found))
 			}
 			found := lint.Check(g, lint.Options{Game: builtin.New(nil), Modes: classes.AllModes, Engine: sim.Original})
-			if len(found) != count-c.most || len(found) > 0 && !strings.Contains(found[0].Message, c.what) {
+			if len(found) != count-c.limit || len(found) > 0 && !strings.Contains(found[0].Message, c.what) {
 				t.Errorf("%d of %s give %s", count, class, brief(found))
 			}
 		}
@@ -227,7 +239,9 @@ func TestLimits(t *testing.T) {
 }
 
 func TestFragmentsSkipWholeLevelRules(t *testing.T) {
-	m := fixture.Map(t, fixture.Entities("func_door targetname=a spawnflags=8 @0\nitem_key1 origin=0,0,999\ntrigger_counter targetname=b target=c"))
+	m := fixture.Map(t, fixture.Entities(`func_door targetname=a spawnflags=8 @0
+		item_key1 origin=0,0,999
+		trigger_counter targetname=b target=c`))
 	if got := brief(check(m, classes.NewCatalog(nil, nil))); got != "dangling-target:2!" {
 		t.Errorf("got %s", got)
 	}
@@ -251,7 +265,8 @@ func TestRealVMFsHaveSoundConnections(t *testing.T) {
 }
 
 func TestShippedMapsAreQuiet(t *testing.T) {
-	defined, err := fgd.Load(fixture.Corpus(t, "defs/Quake.fgd"), func(path string) (string, error) { return fixture.Read(t, path), nil })
+	read := func(path string) (string, error) { return fixture.Read(t, path), nil }
+	defined, err := fgd.Load(fixture.Corpus(t, "defs/Quake.fgd"), read)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -271,15 +286,19 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 }
 
 func TestAHeapOfMonstersIsCheckedUpToALimit(t *testing.T) {
-	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), strings.Repeat(fixture.Entity("monster_army origin=0,0,-8"), 5000))
-	stuck := slices.DeleteFunc(check(m, classes.NewCatalog(nil, nil)), func(f finding.Finding) bool { return f.Rule != "in-solid" })
+	monsters := strings.Repeat(fixture.Entity("monster_army origin=0,0,-8"), 5000)
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), monsters)
+	found := check(m, classes.NewCatalog(nil, nil))
+	stuck := slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule != "in-solid" })
 	if len(stuck) != 129 {
 		t.Fatalf("there are %d findings", len(stuck))
 	}
-	fixture.SameLines(t, stuck[128].Message, "more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
+	fixture.SameLines(t, stuck[128].Message,
+		"more than the limit of 128 monsters and items are heaped here, so 4872 are not checked")
 }
 
 func TestWhatMessagesSay(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range []struct {
 		engine      sim.Engine
 		lines, want string

@@ -15,15 +15,16 @@ import (
 
 // Options are the choices for a run.
 type Options struct {
-	// Enabled holds the rules that were chosen or ruled out. The rest run unless they are optional.
+	// Enabled holds the rules that were explicitly enabled or disabled. The other rules run unless they are optional.
 	Enabled map[string]bool
-	// Modes are those that are judged.
+	// Modes holds the modes that are checked.
 	Modes classes.Modes
-	// Engine is that whose limits and errors count.
+	// Engine is the engine whose limits and errors apply.
 	Engine sim.Engine
-	// Game is the game in which the level is loaded, to see where things land. Without one, nothing is found stuck or lost.
+	// Game is the game in which the level is loaded, to see where entities land. If it is nil, no entity is found to be
+	// stuck or removed.
 	Game sim.Game
-	// HasMod, if set, tells whether a mod's folder is installed.
+	// HasMod, if set, reports whether a mod's folder is installed.
 	HasMod func(folder string) bool
 }
 
@@ -34,7 +35,8 @@ func Choices() []string { return append(ruleNames(), allRules) }
 func (o *Options) Choose(name string, enabled bool) error {
 	names := ruleNames()
 	if name != allRules && !slices.Contains(names, name) {
-		return fmt.Errorf("there is no rule %s%s", diag.Quote(name), cmp.Or(diag.Suggest(name, names), "; --rules lists them"))
+		hint := cmp.Or(diag.Suggest(name, names), "; --rules lists them")
+		return fmt.Errorf("there is no rule %s%s", diag.Quote(name), hint)
 	}
 	if o.Enabled == nil {
 		o.Enabled = map[string]bool{}
@@ -53,7 +55,7 @@ func (o *Options) IsEnabled(rule finding.Rule) bool {
 	return enabled || !chosen && !rule.Optional
 }
 
-// ChecksLeaks reports whether the rule whose findings have a path is on.
+// ChecksLeaks reports whether the leak rule is on. Only its findings have a path for a point file.
 func (o *Options) ChecksLeaks() bool { return o.IsEnabled(leakRule.Rule) }
 
 const allRules = "all"
@@ -65,7 +67,7 @@ func ruleNames() (names []string) {
 	return names
 }
 
-// ignoreKey lists the rules that are not to report on an entity.
+// ignoreKey is the entity key that lists the rules which must not report on that entity.
 const ignoreKey = "_lint_ignore"
 
 func ignoredRules(e *level.Entity) []string {

@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// pass is one run of the rules over a map, with what several of them need.
+// pass is one run of the rules over a map, with the results that several rules share.
 type pass struct {
 	*wiring.Graph
 	options   Options
@@ -19,20 +19,20 @@ type pass struct {
 	world     *wiring.Node // nil in a fragment
 	// intendedModes holds the modes that the level is made for.
 	intendedModes classes.Modes
-	// silenced holds the rules that some entities ignore.
+	// silenced holds the rules that each entity lists in its ignoreKey.
 	silenced map[*level.Entity][]string
 
 	rule   string
 	faults []*fault
-	// faultsByNode holds for each part the faults that the present rule has found, but for those of brushes.
+	// faultsByNode holds the faults that the current rule has found on each node, except faults of brushes.
 	faultsByNode [][]*fault
 	guesses      int
 
-	// Worked out when first needed.
+	// The remaining fields are caches, filled when first needed.
 	activities  [4]*wiring.Activity
 	routes      [4]*routes
 	placed      *placement
-	likelyNames []string // the names that a misspelt one may mean
+	likelyNames []string // the names that a misspelt name may mean
 	positions   map[*wiring.Node]geom.Vec
 	answers     map[cacheKey]bool
 	lockedDoors map[cacheKey][]*wiring.Node
@@ -47,27 +47,27 @@ type fault struct {
 	rule    string
 	node    *wiring.Node
 	modes   classes.Modes
-	fatal   bool // makes it an error
+	fatal   bool // the finding is an error
 	message string
 
-	// What of the entity is at fault, if not all of it.
+	// These fields say which part of the entity is at fault, if not all of it.
 	key         string
 	pair, brush *int
 	face        int
 	wire        *wiring.Wire
 
-	// subject tells it from the rule's other findings on the entity, and general
-	// that it alone tells it from all others, whichever entity it is reported on.
+	// subject tells the fault from the rule's other faults on the entity. If isGlobalSubject is set, the subject alone
+	// identifies the fault, whichever entity it is reported on.
 	subject         string
 	isGlobalSubject bool
 	at              *geom.Vec
 	path            []geom.Vec
 }
 
-// maxPerEntity is the most findings that one rule makes on the keys of one entity.
+// maxPerEntity is the maximum number of findings that one rule makes on the keys of one entity.
 const maxPerEntity = 100
 
-// maxGuesses bounds the guesses at what a typo meant, as each compares every name.
+// maxGuesses is the maximum number of spelling suggestions in a pass, as each is compared with every name.
 const maxGuesses = 200
 
 func newPass(g *wiring.Graph, options Options) *pass {
@@ -76,9 +76,17 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		functions = len(g.Script.Functions)
 	}
 	p := &pass{
-		Graph: g, options: options, ruleNames: ruleNames(), intendedModes: classes.Skills, silenced: map[*level.Entity][]string{},
-		faultsByNode: make([][]*fault, len(g.Nodes)+functions), positions: map[*wiring.Node]geom.Vec{},
-		ports: map[string]*classes.Ports{}, answers: map[cacheKey]bool{}, senders: map[cacheKey]*wiring.Wire{}, lockedDoors: map[cacheKey][]*wiring.Node{},
+		Graph:         g,
+		options:       options,
+		ruleNames:     ruleNames(),
+		intendedModes: classes.Skills,
+		silenced:      map[*level.Entity][]string{},
+		faultsByNode:  make([][]*fault, len(g.Nodes)+functions),
+		positions:     map[*wiring.Node]geom.Vec{},
+		ports:         map[string]*classes.Ports{},
+		answers:       map[cacheKey]bool{},
+		senders:       map[cacheKey]*wiring.Wire{},
+		lockedDoors:   map[cacheKey][]*wiring.Node{},
 	}
 	for _, node := range g.Nodes {
 		if p.world == nil && node.IsWorld() {
@@ -87,26 +95,28 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		if names := ignoredRules(node.Entity); len(names) > 0 {
 			p.silenced[node.Entity] = names
 		}
-		// Any level can be started in deathmatch, but it is judged so only if it shows some thought for that.
+		// Any level can be started in deathmatch, but that mode is checked only if the mapper has provided for it.
 		flags := node.SpawnFlags()
-		if node.Class() == "info_player_deathmatch" || flags&classes.Deathmatch.Flags() != 0 || flags&classes.Skills.Flags() == classes.Skills.Flags() {
+		isOnNoSkill := flags&classes.Skills.Flags() == classes.Skills.Flags()
+		if node.Class() == "info_player_deathmatch" || flags&classes.Deathmatch.Flags() != 0 || isOnNoSkill {
 			p.intendedModes = classes.AllModes
 		}
 	}
 	return p
 }
 
-// report notes a fault. One that was found in other modes already is extended to these.
+// report records a fault. If the same fault has been found in other modes, it is extended to these modes.
 func (p *pass) report(node *wiring.Node, modes classes.Modes, f fault) {
 	f.rule = p.rule
 	f.node = node
 	f.modes = modes
 	if known := p.faultsByNode[node.Index]; f.brush == nil {
 		if i := slices.IndexFunc(known, func(other *fault) bool { return other.message == f.message }); i >= 0 {
-			known[i].modes, known[i].fatal = known[i].modes|modes, known[i].fatal || f.fatal
+			known[i].modes |= modes
+			known[i].fatal = known[i].fatal || f.fatal
 			return
 		}
-		// Each of these costs a pass over the entity's keys.
+		// Each finding costs a pass over the entity's keys.
 		if len(known) == maxPerEntity {
 			return
 		}
@@ -118,7 +128,7 @@ func (p *pass) report(node *wiring.Node, modes classes.Modes, f fault) {
 	}
 }
 
-// suggest is [diag.Suggest], for as long as that is cheap.
+// suggest is [diag.Suggest], until the pass has made maxGuesses suggestions.
 func (p *pass) suggest(word string, choices func() []string) string {
 	p.guesses++
 	if p.guesses > maxGuesses {
@@ -134,15 +144,16 @@ func (p *pass) activity(mode classes.Modes) *wiring.Activity {
 	return p.activities[mode.Index()]
 }
 
-// cacheKey is something that is asked of a name or a part in a mode.
+// cacheKey identifies a cached result about a name or a node in a mode.
 type cacheKey struct {
 	what string
 	name *wiring.Name
 	mode classes.Modes
-	part *wiring.Node
+	node *wiring.Node
 }
 
-// cached remembers an answer that takes a pass over one end of a name, as all at the other end may ask.
+// cached memoises an answer. An answer can take a pass over all of a name's entities, and every wire to the name may
+// ask for it.
 func (p *pass) cached(key cacheKey, answer func() bool) bool {
 	yes, known := p.answers[key]
 	if !known {
@@ -152,12 +163,14 @@ func (p *pass) cached(key cacheKey, answer func() bool) bool {
 	return yes
 }
 
-// ofClass returns the parts of some classes.
+// ofClass returns the nodes of some classes.
 func (p *pass) ofClass(names ...string) []*wiring.Node {
-	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool { return !slices.Contains(names, node.Class()) })
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool {
+		return !slices.Contains(names, node.Class())
+	})
 }
 
-// modesOf returns the modes in which any of the parts exists.
+// modesOf returns the modes in which any of the nodes exists.
 func modesOf(nodes []*wiring.Node) (modes classes.Modes) {
 	for _, node := range nodes {
 		modes |= node.Modes
@@ -165,10 +178,10 @@ func modesOf(nodes []*wiring.Node) (modes classes.Modes) {
 	return modes
 }
 
-// class returns what is known of a part's class, or nil.
+// class returns what is known of a node's class, or nil.
 func (p *pass) class(node *wiring.Node) *classes.Class { return p.Classes.Class(node.Class()) }
 
-// position is [level.Shaper.Place], remembered for entities with many brushes.
+// position is [level.BrushBuilder.Position], cached for entities with many brushes.
 func (p *pass) position(node *wiring.Node) (geom.Vec, bool) {
 	if len(node.Brushes)+len(node.Patches) <= 1 {
 		return p.Builder.Position(p.Map, node.Entity)
@@ -183,7 +196,7 @@ func (p *pass) position(node *wiring.Node) (geom.Vec, bool) {
 	return at, ok
 }
 
-// objerror words what comes of the game's objerror on an entity, which whom names.
+// objerror describes the effect of QuakeC's objerror in the chosen engine. The argument names the entity.
 func (p *pass) objerror(whom string) string {
 	if p.options.Engine == sim.Original {
 		return "the game quits"
@@ -191,7 +204,7 @@ func (p *pass) objerror(whom string) string {
 	return "the game removes " + whom
 }
 
-// eachSolid visits the brushes of all parts that enclose something.
+// eachSolid visits every node's brushes, except brushes that enclose nothing.
 func (p *pass) eachSolid(visit func(*wiring.Node, level.Solid)) {
 	for _, node := range p.Nodes {
 		for solid := range p.Builder.Solids(p.Map, node.Entity) {
@@ -200,7 +213,7 @@ func (p *pass) eachSolid(visit func(*wiring.Node, level.Solid)) {
 	}
 }
 
-// reportBrush notes a fault of a brush, which the compiler meets whatever the mode.
+// reportBrush records a fault of a brush. It holds in all modes, since the compiler knows no modes.
 func (p *pass) reportBrush(node *wiring.Node, solid level.Solid, f fault) {
 	f.brush = &solid.Index
 	if len(solid.Vertices) > 0 {

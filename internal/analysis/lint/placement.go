@@ -11,20 +11,21 @@ import (
 	"mappipe/internal/sim"
 )
 
-// placement is what shows once the game has dropped a level's bodies into place, in each mode in which it can be loaded.
+// placement holds the faults that show once the game has dropped the level's monsters and items to the floor, for each
+// mode in which the level loads.
 type placement struct {
 	stuck, removed []placementFault
-	// kept holds the modes in which some body of a class stays.
+	// kept holds, for each class, the modes in which some entity of the class is not removed.
 	kept map[string]classes.Modes
-	// skipped holds the bodies that were left out, for being too many in one place.
+	// skipped holds the monsters and items that were not loaded, because too many are in one place.
 	skipped []*wiring.Node
 }
 
-// placementFault is what befalls a point entity in one mode.
+// placementFault is a point entity that is stuck or removed in one mode.
 type placementFault struct {
 	node *wiring.Node
 	mode classes.Modes
-	// detail is the message for one that is stuck. For one that is lost it names what that was stuck in, if anything.
+	// detail is the message for a stuck entity. For a removed entity it names what the entity was stuck in, if anything.
 	detail string
 	fatal  bool
 }
@@ -39,11 +40,12 @@ func (p *pass) placement() *placement {
 	return p.placed
 }
 
-// Each body is traced against all in its way, so a heap would take quadratic time. Only
-// so many are dropped in one block of space, which is as high as they can fall.
+// Each body is traced against all others in its way, so a heap of bodies would take quadratic time. Only
+// maxBodiesPerCell are dropped in one cell of space, which is as high as a body can fall.
 const (
-	maxBodiesPerCell      = 128
-	cellWidth, cellHeight = 64, 256
+	maxBodiesPerCell = 128
+	cellWidth        = 64
+	cellHeight       = 256
 )
 
 func (pl *placement) fill(p *pass) {
@@ -75,7 +77,7 @@ func (pl *placement) fill(p *pass) {
 	}
 }
 
-// load returns nil if the level does not, which is a finding of some other rule.
+// load loads some nodes into the simulator. It returns nil if the level fails to load, which another rule reports.
 func load(m *level.Map, game sim.Game, nodes []*wiring.Node, mode classes.Modes, shapes *sim.ModelCache) *sim.World {
 	entities := make([]*level.Entity, len(nodes))
 	for i, node := range nodes {
@@ -84,7 +86,7 @@ func load(m *level.Map, game sim.Game, nodes []*wiring.Node, mode classes.Modes,
 	settings := sim.Settings{
 		Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
 		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true,
-		// Only some of the level is loaded, so nothing may be removed for the lack of its partner.
+		// Only part of the level is loaded, so no entity may be removed because its target is missing.
 		Engine: sim.Original, KeepGoing: true,
 	}
 	w, err := sim.Load(m.With(entities), game, settings, shapes)
@@ -94,8 +96,8 @@ func load(m *level.Map, game sim.Game, nodes []*wiring.Node, mode classes.Modes,
 	return w
 }
 
-// choose returns the parts to load, and those to judge. Only what is solid,
-// and the corners at which trains start, decide where a body ends up.
+// choose returns the nodes to load, and the point entities to check. Only solid entities, and the path_corners at
+// which trains start, decide where a body ends up.
 func (pl *placement) choose(p *pass) (toLoad, points []*wiring.Node) {
 	loaded := make([]bool, len(p.Nodes))
 	bodiesPerCell := map[geom.Vec]int{}
@@ -130,12 +132,15 @@ func (pl *placement) choose(p *pass) (toLoad, points []*wiring.Node) {
 		places[i] = geom.BoxAround(originOf(node))
 	}
 	index := geom.NewBVH(places)
-	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool { return !loaded[node.Index] || isFarDoor(p, node, index) }), points
+	toLoad = slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool {
+		return !loaded[node.Index] || isFarDoor(p, node, index)
+	})
+	return toLoad, points
 }
 
-// isFarDoor reports whether a part is a door that, open or shut, comes near none of some places.
+// isFarDoor reports whether a node is a door that, open or shut, is far from all the given places.
 func isFarDoor(p *pass, node *wiring.Node, places *geom.BVH) bool {
-	// That is more than any body's size and its fall together.
+	// This distance is more than any body's size and its fall together.
 	const near = 512
 	if node.Role != classes.Door || len(node.Brushes) == 0 {
 		return false
@@ -157,14 +162,16 @@ func (p *pass) hasBrushes() bool {
 
 // hasWorldBrushes reports whether the level has any geometry.
 func (p *pass) hasWorldBrushes() bool {
-	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return node.Role == classes.Compiled && len(node.Brushes) > 0 })
+	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
+		return node.Role == classes.Compiled && len(node.Brushes) > 0
+	})
 }
 
-// quakeFlags are the spawnflags that the original game's monsters and items have, besides those for modes.
+// quakeFlags are the spawnflags that the original game's monsters and items have, besides the flags for modes.
 const quakeFlags = 15
 
-// dropsAsInQuake reports whether a monster or item drops into place as in Quake. A mod's
-// may have a flag to hang in the air, or to appear later.
+// dropsAsInQuake reports whether a monster or item drops to the floor as in Quake. A mod's monster or item may have a
+// flag to hang in the air, or to spawn later.
 func dropsAsInQuake(node *wiring.Node) bool {
 	return node.Original || node.Role != classes.Unknown && node.SpawnFlags()&^(quakeFlags|classes.AllModes.Flags()) == 0
 }
@@ -175,7 +182,7 @@ func wasRemoved(node *wiring.Node, w *sim.World) bool {
 	return e == nil && dropsAsInQuake(node) && hasBody(node) && !classes.IsMonster(node.Class())
 }
 
-// describeSolid names what something is stuck in.
+// describeSolid names, for a message, the solid that something is stuck in.
 func describeSolid(solid *sim.Entity) string {
 	if solid.Ref == sim.Worldspawn {
 		return "the world's brushes"
@@ -183,7 +190,7 @@ func describeSolid(solid *sim.Entity) string {
 	return solid.String()
 }
 
-// originOf is where the game reads a part to be.
+// originOf returns a node's origin as the game reads it.
 func originOf(node *wiring.Node) geom.Vec {
 	origin, _ := node.Vector("origin")
 	return origin

@@ -8,7 +8,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// isForInstance reports whether an input or output is that of something in another file.
+// isForInstance reports whether an input or output belongs to an entity inside a func_instance, which is in another
+// file.
 func isForInstance(port string) bool { return strings.HasPrefix(strings.ToLower(port), "instance:") }
 
 func (p *pass) portsOf(node *wiring.Node) *classes.Ports {
@@ -20,7 +21,7 @@ func (p *pass) portsOf(node *wiring.Node) *classes.Ports {
 	return ports
 }
 
-// eachConnection visits those of the entities that are compiled.
+// eachConnection visits the connections of the entities that are compiled.
 func (p *pass) eachConnection(visit func(*wiring.Wire, *level.Connection)) {
 	for _, n := range p.Names {
 		for _, w := range n.Wires {

@@ -5,9 +5,9 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// routes is where trains and monsters go in one mode.
+// routes holds the paths that trains and monsters follow in one mode.
 type routes struct {
-	// train holds, for each wire that a train leaves along, that train.
+	// train maps each wire that a train travels along to that train.
 	train map[*wiring.Wire]*wiring.Node
 	// start holds the wires that only tell a train where to begin.
 	start map[*wiring.Wire]bool
@@ -29,8 +29,9 @@ func (p *pass) routesIn(mode classes.Modes) *routes {
 				r.walked[w] = true
 			}
 		case node.Role == classes.Train && (p.world == nil || p.activity(mode).IsActive(node)):
-			r.train[first], r.start[first] = node, true
-			// A wait below 0 ends the way for good, except at the start.
+			r.train[first] = node
+			r.start[first] = true
+			// A negative wait stops the train for good, except at its first corner.
 			for w := targetOf(first.Name.First(mode)); w != nil && r.train[w] == nil; w = targetOf(w.Name.First(mode)) {
 				r.train[w] = node
 				if w.Name.First(mode) != nil && w.Name.First(mode).Number("wait") < 0 {
@@ -48,17 +49,22 @@ func (p *pass) isEntered(teleporter *wiring.Node, mode classes.Modes) bool {
 	return !p.isSoundOnly(teleporter) && (p.world == nil || p.activity(mode).IsActive(teleporter))
 }
 
-// The most that such a teleporter measures, which is about half a player.
-const maxSoundOnlyWidth, maxSoundOnlyHeight = 16, 32
+// The largest size of a teleporter that is only there for its sound, which is about half a player.
+const (
+	maxSoundOnlyWidth  = 16
+	maxSoundOnlyHeight = 32
+)
 
-// isSoundOnly reports whether a teleporter is one of those tiny ones, always on and
-// out of the way, that are there to give a slipgate or a pool its sound.
+// isSoundOnly reports whether a teleporter is tiny and always on. Mappers put such a teleporter out of the way, to
+// give a slipgate or a pool its hum.
 func (p *pass) isSoundOnly(teleporter *wiring.Node) bool {
 	box := p.Builder.GameBounds(p.Map, teleporter.Entity)
-	return !teleporter.WaitsForUse && !box.IsEmpty() && max(box.Size()[0], box.Size()[1]) <= maxSoundOnlyWidth && box.Size()[2] <= maxSoundOnlyHeight
+	size := box.Size()
+	isTiny := max(size[0], size[1]) <= maxSoundOnlyWidth && size[2] <= maxSoundOnlyHeight
+	return !teleporter.WaitsForUse && !box.IsEmpty() && isTiny
 }
 
-// targetOf returns the wire of a part's target key, or nil. The part may be nil.
+// targetOf returns the wire of a node's target key, or nil. The node may be nil.
 func targetOf(node *wiring.Node) *wiring.Wire {
 	if node != nil {
 		for _, w := range node.Wires {

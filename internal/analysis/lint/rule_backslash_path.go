@@ -24,7 +24,10 @@ var backslashPath = rule{
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
 		for _, node := range p.Nodes {
 			for _, prop := range level.Props(node.Pairs) {
-				if strings.Contains(prop.Value, `\`) && (prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value)))) {
+				if !strings.Contains(prop.Value, `\`) {
+					continue
+				}
+				if prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value))) {
 					message := fmt.Sprintf("its %s %s has backslashes; use / instead", prop.Key, diag.Quote(prop.Value))
 					p.report(node, classes.AllModes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})
 				}

@@ -23,7 +23,8 @@ var badCharacter = rule{
 				for _, text := range [...]string{prop.Value, prop.Key} {
 					switch {
 					case strings.Contains(text, `"`):
-						f.message = diag.Quote(text) + " holds a quote, at which the game ends the string whether or not it is escaped; use ' instead"
+						f.message = diag.Quote(text) +
+							" holds a quote, at which the game ends the string whether or not it is escaped; use ' instead"
 					case strings.ContainsAny(text, "\r\n"):
 						f.message = diag.Quote(text) + ` holds a line break, which compilers refuse; write \n instead`
 					}

@@ -31,10 +31,11 @@ var badLink = rule{
 	},
 }
 
-// targetCaps is what the bearers of a name can do, in each mode.
+// targetCaps says what the entities with a name are capable of, in each mode.
 type targetCaps struct {
-	usableIn, persistsIn classes.Modes // in which one answers a use, and one is there after loading
-	lostName             [4]*wiring.Node
+	usableIn   classes.Modes   // the modes in which some entity reacts to a use
+	persistsIn classes.Modes   // the modes in which some entity still exists after loading
+	lostName   [4]*wiring.Node // in each mode, a master door that has lost the name
 }
 
 func targetCapsOf(n *wiring.Name) (caps targetCaps) {
@@ -56,7 +57,12 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 	from, n := w.From, w.Name
 	report := func(modes classes.Modes, fatal bool, format string, args ...any) {
 		message := fmt.Sprintf("its %s %s ", w.Key, diag.Quote(n.Text)) + fmt.Sprintf(format, args...)
-		p.report(from, modes, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && from.Original, message: message})
+		p.report(from, modes, fault{
+			key:     w.Key,
+			subject: w.Key + " " + n.Text,
+			fatal:   fatal && from.Original,
+			message: message,
+		})
 	}
 	switch {
 	case len(n.Entities) == 0, w.Dead == wiring.BlockedByKilltarget:
@@ -82,9 +88,11 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 			report(mode, false, "names %s, which cannot be killed: it is no entity once the level has loaded", to)
 		case w.Kind == classes.Kill:
 		case w.Kind == classes.Fire && caps.lostName[mode.Index()] != nil:
-			report(mode, false, "no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)", caps.lostName[mode.Index()])
+			report(mode, false,
+				"no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)",
+				caps.lostName[mode.Index()])
 		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0:
-			// A script that knows it may be listening.
+			// An entity with an alias is exempt, as a script that refers to it may be listening for the use.
 			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyNotUsable(to))
 		case w.Kind == classes.Fire:
 		default:
@@ -107,7 +115,10 @@ func whyNotUsable(node *wiring.Node) string {
 	return ""
 }
 
-// checkDestination tells what is wrong with the end of a path or teleport link, if anything.
+// destinationClasses are the classes that a teleporter can properly lead to.
+var destinationClasses = []string{"info_teleport_destination", "misc_teleporttrain", "info_notnull"}
+
+// checkDestination returns what is wrong with the destination of a path or teleport link, or "".
 func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool) (message string, fatal bool) {
 	to := w.Name.First(mode)
 	routes := p.routesIn(mode)
@@ -123,38 +134,44 @@ func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool
 	_, leadsOn := to.Lookup("target")
 	switch {
 	case !persists && taken:
-		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed", to, p.objerror(user)), true
+		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed",
+			to, p.objerror(user)), true
 	case !persists:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
 	case !to.Persists:
-		// A later bearer stands in for it.
+		// A later entity with the same name takes its place.
 	case train != nil && !leadsOn && routes.start[w]:
 		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
 	case train != nil && !leadsOn:
-		return fmt.Sprintf("names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
+		return fmt.Sprintf(
+			"names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
 			to, p.objerror("the train"), train), true
 	case w.Kind == classes.Path && to.Role != classes.PathCorner && to.Class() != "info_notnull":
 		return fmt.Sprintf("leads to %s, which is no path_corner", to), false
-	case w.Kind == classes.Teleport && !slices.Contains([]string{"info_teleport_destination", "misc_teleporttrain", "info_notnull"}, to.Class()):
+	case w.Kind == classes.Teleport && !slices.Contains(destinationClasses, to.Class()):
 		return fmt.Sprintf("sends travellers to %s, which is no info_teleport_destination", to), false
 	}
 	return "", false
 }
 
-// checkNeededLinks finds the parts that lack a link which they cannot do without.
+// checkNeededLinks reports a node that lacks a link, or a key, without which it cannot work.
 func checkNeededLinks(p *pass, node *wiring.Node) {
 	switch _, has := node.Lookup("target"); {
 	case !has && (node.Role == classes.Train || node.Role == classes.Teleporter):
-		p.report(node, node.Modes, fault{fatal: node.Original, message: "it has no target, so " + p.objerror("it") + " when the level loads"})
+		message := "it has no target, so " + p.objerror("it") + " when the level loads"
+		p.report(node, node.Modes, fault{fatal: node.Original, message: message})
 	case p.Map.Game == level.Source && classes.IsUntouchable(node.Entity) && len(node.Wires) > 0 && len(node.Aliases) == 0:
-		p.report(node, node.Modes, fault{key: "spawnflags", message: "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"})
+		message := "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"
+		p.report(node, node.Modes, fault{key: "spawnflags", message: message})
 	case node.Class() == "func_sound" && node.Original && node.Value("noise") == "" && node.Number("sounds") == 0:
 		p.report(node, node.Modes, fault{message: `it has no "noise" to play`})
 	case node.Class() == "func_message" && node.Original && node.Value("message") == "":
 		p.report(node, node.Modes, fault{message: `it has no "message" to show`})
 	case node.Role == classes.Boss && p.world != nil && node.Original:
 		bolts := func(mode classes.Modes) bool {
-			return p.cached(cacheKey{what: "lightning", mode: mode}, func() bool { return modesOf(p.ofClass("event_lightning"))&mode != 0 })
+			return p.cached(cacheKey{what: "lightning", mode: mode}, func() bool {
+				return modesOf(p.ofClass("event_lightning"))&mode != 0
+			})
 		}
 		for mode := range node.Modes.Each() {
 			if !bolts(mode) {

@@ -37,13 +37,14 @@ var badValue = rule{
 			if key, what := missingValue(node); what != "" {
 				// Nothing can lead to a corner or a destination that has no name, so the level does not miss it.
 				fatal := key != "targetname" || p.options.Engine == sim.Original
-				p.report(node, node.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: what + ", so " + p.objerror("it") + " when the level loads"})
+				message := what + ", so " + p.objerror("it") + " when the level loads"
+				p.report(node, node.Modes, fault{key: key, subject: "needs " + key, fatal: fatal, message: message})
 			}
 		}
 	},
 }
 
-// checkValue tells what is wrong with a value, if anything.
+// checkValue returns what is wrong with a key's value, or "".
 func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fatal bool) {
 	class := p.class(node)
 	switch kind := p.Classes.TypeOf(class, key); {
@@ -52,7 +53,7 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 	case value == "":
 		return checkEmptyValue(p, node, key), false
 	case key == "light" && node.Original:
-		// The light compiler takes a colour before the strength.
+		// The light compiler accepts a colour before the brightness.
 		if count := countNumbers(value); count != 1 && count != 3 && count != 4 {
 			return "is not a number", false
 		}
@@ -72,7 +73,7 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 	return "", false
 }
 
-// mayBeVector reports whether a key is a number only by the word of an FGD, which often types a vector so.
+// mayBeVector reports whether only an FGD says that a key is a number. FGDs often give a vector that type.
 func mayBeVector(class *classes.Class, key string) bool {
 	if class == nil || class.Definition == nil || class.Original {
 		return false
@@ -144,7 +145,10 @@ func checkNumber(p *pass, node *wiring.Node, key string, x float64) (what string
 	case key == "spawnflags" && node.Modes == 0:
 		return "keeps it out of every mode", false
 	case key == "count" && node.Role == classes.Counter && !upTo(math.MaxFloat64):
-		return "is never counted down to 0, so it never fires", slices.ContainsFunc(slices.Collect(node.Modes.Each()), func(mode classes.Modes) bool { return leavesBlockerIdle(p, node, mode) })
+		fatal = slices.ContainsFunc(slices.Collect(node.Modes.Each()), func(mode classes.Modes) bool {
+			return leavesBlockerIdle(p, node, mode)
+		})
+		return "is never counted down to 0, so it never fires", fatal
 	case key == "speed" && moves && x < 0:
 		return "is negative, so it jumps instead of moving", false
 	case key == "sounds" && hasSounds && !upTo(last):
@@ -157,7 +161,8 @@ func checkNumber(p *pass, node *wiring.Node, key string, x float64) (what string
 	return "", false
 }
 
-// checkChoice lets numbers pass, since definitions often list only the special ones, such as a wait of -1.
+// checkChoice returns what is wrong with the value of an FGD's choices key, or "". It accepts unlisted numbers, since
+// definitions often list only the special values, such as a wait of -1.
 func checkChoice(kind string, choices []string, value string) string {
 	if kind != "choices" || len(choices) == 0 || slices.Contains(choices, value) {
 		return ""
@@ -170,7 +175,7 @@ func checkChoice(kind string, choices []string, value string) string {
 	return "is none of its choices: " + diag.Shorten(strings.Join(choices, ", "), 60)
 }
 
-// isRange reports whether some numbers are a whole list: two or more that count up from 0 or 1.
+// isRange reports whether numeric choices are a complete list: two or more that count up from 0 or 1.
 func isRange(choices []string) bool {
 	first, _ := decimal.Parse(choices[0])
 	for i, choice := range choices {
@@ -181,7 +186,7 @@ func isRange(choices []string) bool {
 	return len(choices) > 1 && (first == 0 || first == 1)
 }
 
-// missingValue tells what an entity lacks that the game insists on.
+// missingValue returns the key that an entity lacks although the game insists on it, and a description of the fault.
 func missingValue(node *wiring.Node) (key, what string) {
 	_, named := node.Lookup("targetname")
 	switch _, hasMap := node.Lookup("map"); {

@@ -24,10 +24,12 @@ var counterShort = rule{
 				continue
 			}
 			for mode := range counter.Modes.Each() {
-				// One whose senders are idle is never-fired's, and a mode may leave out both its senders and its receivers.
+				// never-fired reports a counter whose senders are idle. And a mode may leave out both a counter's senders and its
+				// receivers.
 				uses := p.activity(mode).UseCount(counter)
 				sender := p.likeliestSender(counter.Names[0], mode)
-				if uses >= counter.UsesNeeded || uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) {
+				if uses >= counter.UsesNeeded ||
+					uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) {
 					continue
 				}
 				p.report(counter, mode, fault{
@@ -40,13 +42,14 @@ var counterShort = rule{
 	},
 }
 
-// mayBlockPlayer reports whether a part that waits may stand in the player's way. A
-// light does not, nor does a trap or a teleporter that brings a monster.
+// mayBlockPlayer reports whether a node that waits for a use may stand in the player's way. A light does not, nor does
+// a trap or a teleporter that brings a monster.
 func mayBlockPlayer(node *wiring.Node) bool {
 	return node.Role != classes.Light && node.Role != classes.Shooter && node.Role != classes.Teleporter
 }
 
-// leavesBlockerIdle reports whether a sender that never fires leaves something vital waiting for good.
+// leavesBlockerIdle reports whether a sender that never fires leaves a node waiting for good that may block the
+// player.
 func leavesBlockerIdle(p *pass, sender *wiring.Node, mode classes.Modes) bool {
 	return slices.ContainsFunc(sender.Wires, func(w *wiring.Wire) bool {
 		return w.Uses() && p.cached(cacheKey{what: "strands", name: w.Name, mode: mode}, func() bool {

@@ -42,7 +42,8 @@ var danglingTarget = rule{
 	},
 }
 
-// suggestName allows for more slips than other guesses do, as names are often very short.
+// suggestName suggests what a misspelt name meant. It allows more typos than pass.suggest, as names are often very
+// short.
 func (p *pass) suggestName(name string) string {
 	p.guesses++
 	if p.guesses > maxGuesses {
@@ -54,7 +55,8 @@ func (p *pass) suggestName(name string) string {
 	return diag.DidYouMean(diag.Nearest(name, p.likelyNames, min((len(name)+1)/2, len(name)-1)))
 }
 
-// likelyNames puts first the names that nothing points at, since a misspelt link leaves one so.
+// likelyNames lists the defined names. Names that nothing targets come first, since a misspelt link leaves its name
+// untargeted.
 func likelyNames(p *pass) []string {
 	names := make([]string, 0, len(p.Names))
 	for _, unused := range []bool{true, false} {
@@ -67,8 +69,8 @@ func likelyNames(p *pass) []string {
 	return names
 }
 
-// isMachinery tells parts from the monsters, items and traps that a level has
-// fewer of on some skills, and from the teleporters that bring those monsters.
+// isMachinery reports whether a node is expected on every skill. Monsters, items and traps are not, nor are the
+// teleporters that bring those monsters.
 func isMachinery(node *wiring.Node) bool {
 	switch node.Role {
 	case classes.Teleporter, classes.Shooter, classes.Boss:
@@ -77,7 +79,7 @@ func isMachinery(node *wiring.Node) bool {
 	return !classes.IsMonster(node.Class()) && !classes.IsItem(node.Class())
 }
 
-// hasOrphan reports whether some part waits for a name that nothing points at.
+// hasOrphan reports whether some node waits for a name that nothing targets.
 func (p *pass) hasOrphan() bool {
 	return p.cached(cacheKey{what: "orphan"}, func() bool {
 		return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
@@ -111,21 +113,30 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 			fatal = false
 		}
 		if matters || !sometimes {
-			p.report(from, mode, fault{key: w.Key, subject: w.Key + " " + n.Text, fatal: fatal && isSurelyDead(p, w), message: what + effect + hint})
+			p.report(from, mode, fault{
+				key:     w.Key,
+				subject: w.Key + " " + n.Text,
+				fatal:   fatal && isSurelyDead(p, w),
+				message: what + effect + hint,
+			})
 		}
 	}
 }
 
-// isSurelyDead reports whether no unknown class can be the making of a link that names nothing.
+// isSurelyDead reports whether a dangling link is certainly a fault, and cannot be explained by an unknown class.
 func isSurelyDead(p *pass, w *wiring.Wire) bool {
-	rules := p.Classes
-	return !rules.IsUnknownGame || rules.Game == level.Quake && rules.IsBuiltIn(w.From.Class()) && !p.hiddenNames().onUnknownClasses[w.Name.Text]
+	if !p.Classes.IsUnknownGame {
+		return true
+	}
+	return p.Classes.Game == level.Quake && p.Classes.IsBuiltIn(w.From.Class()) &&
+		!p.hiddenNames().onUnknownClasses[w.Name.Text]
 }
 
-// danglingEffect tells what comes of a dangling link, as the end of a sentence. It is fatal if the game
-// gives up on the sender, or if the sender is there to fire and so has no purpose left.
+// danglingEffect describes the effect of a dangling link, as the end of a sentence. The link is fatal if the game
+// gives up on the sender, or if the sender exists only to fire and so has no purpose left.
 func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
-	from, routes := w.From, p.routesIn(mode)
+	from := w.From
+	routes := p.routesIn(mode)
 	nowhere := len(w.Name.Entities) == 0
 	switch {
 	case w.Kind == classes.Teleport:
@@ -146,13 +157,15 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		// One that shows a message or calls a function has a purpose still, unless something is left waiting.
-		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && (from.Value("message")+from.Value(classes.CallKey) == "" || p.hasOrphan()), true
+		// A sender that shows a message or calls a function still has a purpose, unless some node is left waiting.
+		onlyFires := from.Value("message")+from.Value(classes.CallKey) == ""
+		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && (onlyFires || p.hasOrphan()), true
 	}
 	return ", so it sets nothing off", false, !classes.IsMonster(from.Class())
 }
 
-// firesOthers reports whether the sender of a dangling link has another that works in a mode. The original game reads only "target".
+// firesOthers reports whether the sender of a dangling link has another link that works in a mode. The original game
+// reads only "target".
 func firesOthers(p *pass, w *wiring.Wire, mode classes.Modes) bool {
 	return p.cached(cacheKey{what: "fires others", node: w.From, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.From.Wires, func(other *wiring.Wire) bool {

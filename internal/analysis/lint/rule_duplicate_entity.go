@@ -44,23 +44,25 @@ var duplicateEntity = rule{
 	},
 }
 
-// duplicateSignature is what copies have in common.
+// duplicateSignature holds what duplicate entities have in common.
 type duplicateSignature struct {
 	origin  geom.Vec
 	keys    string
 	brushes uint64
 }
 
-// signatureOf leaves out the editor's keys and the mode flags, and which way a body faces.
+// signatureOf returns a node's signature, and whether the node can be compared. The signature leaves out the editor's
+// keys, the mode flags, and the angle of a monster or item.
 func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed bool) {
 	key.origin, placed = node.Vector("origin")
-	// The compiler merges what it joins to the world, and a class that is not known may be meant to be stacked.
+	// The compiler merges the brushes that it adds to the world, and an unknown class may be meant to be stacked.
 	if node.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(node) || !placed && len(node.Brushes) == 0 {
 		return key, false
 	}
 	isBody := hasBody(node)
 	props := slices.DeleteFunc(slices.Clone(level.Props(node.Pairs)), func(prop level.Pair) bool {
-		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey || strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
+		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey ||
+			strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
 	})
 	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })
 	text := binary.LittleEndian.AppendUint32(nil, node.SpawnFlags()&^classes.AllModes.Flags())
@@ -72,12 +74,13 @@ func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed boo
 	hash := fnv.New64a()
 	for solid := range p.Builder.Solids(p.Map, node.Entity) {
 		for _, face := range solid.Faces {
-			plane, text := solid.Planes[face.Plane], text[:0]
+			plane := solid.Planes[face.Plane]
+			text := text[:0]
 			for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {
 				text = binary.LittleEndian.AppendUint64(text, math.Float64bits(math.Round(x*4096)+0))
 			}
 			hash.Reset()
-			_, _ = hash.Write(text) // it never fails
+			_, _ = hash.Write(text) // a hash never fails to write
 			sum := hash.Sum64()
 			key.brushes += sum ^ sum>>29
 		}

@@ -33,7 +33,8 @@ var duplicateKey = rule{
 			for _, prop := range props {
 				message := "it has the key " + diag.Quote(prop.Key) + " more than once"
 				if first[prop.Key] != prop.Value {
-					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s", diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
+					message += fmt.Sprintf(": the game takes the last, %s, but TrenchBroom shows the first, %s",
+						diag.Quote(prop.Value), diag.Quote(first[prop.Key]))
 				}
 				if repeated[prop.Key] && !prop.IsConnection() {
 					p.report(node, node.Modes, fault{key: prop.Key, subject: "key " + prop.Key, message: message})

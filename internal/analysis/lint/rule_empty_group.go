@@ -21,7 +21,8 @@ var emptyGroup = rule{
 		for _, node := range p.ofClass("func_group") {
 			id := node.Value("_tb_id")
 			if !node.HasGeometry() && node.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
-				p.report(node, classes.AllModes, fault{key: "_tb_name", subject: node.Value("_tb_name"), message: "this group holds nothing"})
+				f := fault{key: "_tb_name", subject: node.Value("_tb_name"), message: "this group holds nothing"}
+				p.report(node, classes.AllModes, f)
 			}
 		}
 	},

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	// maxSwitchedStyles is how many light styles are left for the compiler to give out, one for each name among the lights.
+	// maxSwitchedStyles is the number of light styles that the compiler can assign. Each targetname among the lights
+	// takes a style.
 	maxSwitchedStyles = 32
-	// reservedSlots is the world, the player and the four corpses that he may leave.
+	// reservedSlots counts the edicts of the world, the player and the body queue's four corpses.
 	reservedSlots = 6
 )
 
@@ -31,10 +32,12 @@ var engineLimit = rule{
 		engine := p.options.Engine
 		limit := func(modes classes.Modes, count, capacity int, what string) {
 			if count > capacity {
-				p.report(p.world, modes, fault{subject: what, message: fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, capacity)})
+				message := fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, capacity)
+				p.report(p.world, modes, fault{subject: what, message: message})
 			}
 		}
-		models, styles := 1, map[string]bool{}
+		models := 1
+		styles := map[string]bool{}
 		for _, node := range p.Nodes {
 			if node.Role != classes.Compiled && len(node.Brushes) > 0 {
 				models++
@@ -54,7 +57,8 @@ var engineLimit = rule{
 	},
 }
 
-// countEdicts counts the entities that are there once the level has loaded, with the triggers that plats and doors make.
+// countEdicts counts the entities that exist once the level has loaded, including the trigger fields of plats and
+// doors.
 func countEdicts(p *pass, mode classes.Modes) (entities, statics int) {
 	entities = reservedSlots
 	for _, node := range wiring.InMode(p.Nodes, mode) {
@@ -74,7 +78,8 @@ func countEdicts(p *pass, mode classes.Modes) (entities, statics int) {
 func checkStackDepth(p *pass, mode classes.Modes) {
 	var head *wiring.Node
 	engine := p.options.Engine
-	calls, deepest := newFireChains(p.Graph, mode).stackDepth, engine.Limits().Calls
+	calls := newFireChains(p.Graph, mode).stackDepth
+	deepest := engine.Limits().Calls
 	for _, node := range p.Nodes {
 		if calls[node.Index] > deepest {
 			head = node
@@ -82,8 +87,8 @@ func checkStackDepth(p *pass, mode classes.Modes) {
 		}
 	}
 	if head != nil {
-		p.report(head, mode, fault{key: "target", isGlobalSubject: true, subject: "calls", message: fmt.Sprintf(
-			"it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, and %s holds %d; a delay would break it up",
-			deepest, engine, engine.Limits().Calls)})
+		message := fmt.Sprintf("it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, "+
+			"and %s holds %d; a delay would break it up", deepest, engine, engine.Limits().Calls)
+		p.report(head, mode, fault{key: "target", isGlobalSubject: true, subject: "calls", message: message})
 	}
 }

@@ -27,11 +27,13 @@ var fallsOut = rule{
 			if m.detail != "" {
 				why = "it is stuck in " + m.detail
 			} else if prefabs {
-				// Its floor may be in another file.
+				// The item's floor may be in an external map.
 				continue
 			}
-			needed := node.Class() == "item_sigil" || placed.kept[node.Class()]&m.mode == 0 && p.lockedDoorsFor(node.Class(), m.mode) != nil || isNeededSender(p, node, m.mode)
-			p.report(node, m.mode, fault{key: "origin", fatal: needed && node.Original, message: why + ", so the game removes it when the level starts"})
+			isLastKey := placed.kept[node.Class()]&m.mode == 0 && p.lockedDoorsFor(node.Class(), m.mode) != nil
+			needed := node.Class() == "item_sigil" || isLastKey || isNeededSender(p, node, m.mode)
+			message := why + ", so the game removes it when the level starts"
+			p.report(node, m.mode, fault{key: "origin", fatal: needed && node.Original, message: message})
 		}
 	},
 }
@@ -45,7 +47,7 @@ func stuckItemSolid(node *wiring.Node, w *sim.World) string {
 	return ""
 }
 
-// isNeededSender reports whether something waits for a name, and gets too few uses without this part's.
+// isNeededSender reports whether something waits for a node's target, and gets too few uses without that node.
 func isNeededSender(p *pass, node *wiring.Node, mode classes.Modes) bool {
 	w := targetOf(node)
 	return w != nil && w.Uses() && p.cached(cacheKey{what: "just enough", name: w.Name, mode: mode}, func() bool {

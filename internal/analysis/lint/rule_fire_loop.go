@@ -23,15 +23,15 @@ var fireLoop = rule{
 			for _, loop := range newFireChains(p.Graph, mode).loops {
 				slices.SortFunc(loop, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
 				message := "it fires itself"
-				least := loop[0].Names[0].Text
+				lowestName := loop[0].Names[0].Text
 				if len(loop) > 1 {
 					message = "it and " + listNodes(loop[1:]) + " fire each other"
 				}
 				for _, node := range loop {
-					least = min(least, node.Names[0].Text)
+					lowestName = min(lowestName, node.Names[0].Text)
 				}
 				p.report(loop[0], mode, fault{
-					key: "target", fatal: true, isGlobalSubject: true, subject: "name " + least,
+					key: "target", fatal: true, isGlobalSubject: true, subject: "name " + lowestName,
 					message: message + " with no delay, so the game quits once that is set off; give one of them a delay",
 				})
 			}
@@ -39,7 +39,7 @@ var fireLoop = rule{
 	},
 }
 
-// maxListed is how many entities a message names.
+// maxListed is the maximum number of entities that a message lists.
 const maxListed = 6
 
 func listNodes(nodes []*wiring.Node) string {

@@ -27,19 +27,24 @@ var inSolid = rule{
 			p.report(m.node, m.mode, fault{key: "origin", fatal: m.fatal, message: m.detail})
 		}
 		if skipped := placed.skipped; len(skipped) > 0 {
-			p.report(skipped[0], skipped[0].Modes, fault{key: "origin", isGlobalSubject: true, subject: "heap", message: fmt.Sprintf(
-				"more than the limit of %d monsters and items are heaped here, so %s not checked", maxBodiesPerCell, diag.Count(len(skipped), "is", "are"))})
+			message := fmt.Sprintf("more than the limit of %d monsters and items are heaped here, so %s not checked",
+				maxBodiesPerCell, diag.Count(len(skipped), "is", "are"))
+			f := fault{key: "origin", isGlobalSubject: true, subject: "heap", message: message}
+			p.report(skipped[0], skipped[0].Modes, f)
 		}
 	},
 }
 
-func checkPlacement(p *pass, node *wiring.Node, mode classes.Modes, w *sim.World, isFirstStart bool) (message string, fatal bool) {
+// checkPlacement returns a message if a point entity is stuck or buried in the loaded world, or else "".
+func checkPlacement(
+	p *pass, node *wiring.Node, mode classes.Modes, w *sim.World, isFirstStart bool,
+) (message string, fatal bool) {
 	class := node.Class()
 	origin := originOf(node)
 	box, _ := classes.Box(class)
 	switch {
 	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
-		// Each kind of start is for its own kind of game.
+		// Deathmatch starts are used only in deathmatch, and other starts only outside it.
 		if (class == "info_player_deathmatch") != (mode == classes.Deathmatch) {
 			break
 		}
@@ -56,8 +61,9 @@ func checkPlacement(p *pass, node *wiring.Node, mode classes.Modes, w *sim.World
 			}
 		}
 	case classes.IsLight(class):
-		// These stand for a sun or a texture, wherever they are.
-		if node.Value("_sun") == "" && node.Value("_surface") == "" && node.Value("_sunlight2") == "" && isDeepInSolid(w, origin) {
+		// A light that stands for a sun or a glowing texture works wherever it is.
+		isPointLight := node.Value("_sun") == "" && node.Value("_surface") == "" && node.Value("_sunlight2") == ""
+		if isPointLight && isDeepInSolid(w, origin) {
 			return "it is inside the world's brushes, where it lights nothing", false
 		}
 	case node.Role == classes.Monster && node.Fires && dropsAsInQuake(node):
@@ -67,8 +73,9 @@ func checkPlacement(p *pass, node *wiring.Node, mode classes.Modes, w *sim.World
 			}
 		}
 	case node.Role == classes.Boss, node.Role == classes.OldOne, node.Role == classes.Monster && !node.Fires:
-		// These never move, and are meant to be part of the scenery.
-	case hasBody(node) && (node.Role == classes.Unknown || wasRemoved(node, w)) && isDeepInSolid(w, origin.Add(bodyBox(p, node, box).Centre())):
+		// These monsters never move, and are meant to be part of the scenery.
+	case hasBody(node) && (node.Role == classes.Unknown || wasRemoved(node, w)) &&
+		isDeepInSolid(w, origin.Add(bodyBox(p, node, box).Centre())):
 		return "it is inside the world's brushes", false
 	}
 	return "", false
@@ -79,7 +86,7 @@ func isFixed(solid *sim.Entity) bool {
 	return solid.Ref == sim.Worldspawn || solid.ClassName == "func_wall" && !solid.TargetName.Set
 }
 
-// arrivals tells whether a teleporter leads to a destination, and whether one that is always on does.
+// arrivals reports whether a teleporter leads to a destination, and whether a teleporter that is always on does.
 func arrivals(p *pass, destination *wiring.Node, mode classes.Modes) (entered, byPlayers bool) {
 	for _, n := range destination.Names {
 		if n.First(mode) != destination {
@@ -95,7 +102,7 @@ func arrivals(p *pass, destination *wiring.Node, mode classes.Modes) (entered, b
 	return entered, byPlayers
 }
 
-// bodyBox prefers the box that a mod's definitions give.
+// bodyBox returns the box that a mod's definitions give a node's class, or else the given box.
 func bodyBox(p *pass, node *wiring.Node, box geom.Box) geom.Box {
 	class := p.class(node)
 	if class != nil && !class.Original && class.Definition != nil && class.Definition.Size != nil {
@@ -112,7 +119,7 @@ func stuckPlayerSolid(w *sim.World, at geom.Vec) *sim.Entity {
 	return nil
 }
 
-// isDeepInSolid reports whether a point is over a unit deep in solid. Compilers free a light that is less.
+// isDeepInSolid reports whether a point is more than a unit deep in solid. Compilers nudge a shallower light out.
 func isDeepInSolid(w *sim.World, p geom.Vec) bool {
 	for i := range 8 {
 		corner := p.Add(geom.Vec{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)})

@@ -20,11 +20,15 @@ var invalidBrush = rule{
 			for solid, err := range p.Builder.All(node.Entity) {
 				switch flat := slices.IndexFunc(solid.Planes, geom.Plane.IsZero); {
 				case err != nil:
-					p.reportBrush(node, solid, fault{fatal: true, face: max(flat, 0), message: fmt.Sprintf("its brush %d %v", solid.Index, err)})
+					message := fmt.Sprintf("its brush %d %v", solid.Index, err)
+					p.reportBrush(node, solid, fault{fatal: true, face: max(flat, 0), message: message})
 				case solid.Inward != nil:
-					p.reportBrush(node, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)})
+					message := fmt.Sprintf("its brush %d %s", solid.Index, solid.Inward)
+					p.reportBrush(node, solid, fault{face: solid.Inward.Faces[0], subject: "inward", message: message})
 				case flat >= 0:
-					p.reportBrush(node, solid, fault{face: flat, subject: "face", message: fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line", flat, solid.Index)})
+					message := fmt.Sprintf("face %d of its brush %d has no plane, as its three points are in a line",
+						flat, solid.Index)
+					p.reportBrush(node, solid, fault{face: flat, subject: "face", message: message})
 				}
 			}
 		}

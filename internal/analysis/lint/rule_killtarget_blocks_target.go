@@ -18,7 +18,7 @@ var killtargetBlocksTarget = rule{
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {
-			// What is killed cannot miss being fired.
+			// A target that is also the killtarget is removed, so it does not matter that it is not fired.
 			w := targetOf(node)
 			if w == nil || w.Dead != wiring.BlockedByKilltarget || w.Name.Text == node.Value("killtarget") {
 				continue
@@ -29,7 +29,8 @@ var killtargetBlocksTarget = rule{
 			}
 			// Many compilers and mods take an empty killtarget for none.
 			f := fault{key: "killtarget", fatal: node.Modes&w.Name.Modes != 0 && node.Value("killtarget") != ""}
-			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay", diag.Quote(w.Name.Text))
+			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay",
+				diag.Quote(w.Name.Text))
 			p.report(node, node.Modes, f)
 		}
 	},

@@ -27,11 +27,14 @@ var leakRule = rule{
 		}
 		s, err := leak.New(p.Map, p.Builder)
 		if err != nil {
-			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: "the level cannot be checked for leaks, as " + err.Error()})
+			message := "the level cannot be checked for leaks, as " + err.Error()
+			p.report(p.world, classes.AllModes, fault{subject: "unchecked", message: message})
 			return
 		}
-		// One entity that is silenced must not hide the way out of another.
-		occupants := slices.DeleteFunc(slices.Clone(p.Map.Entities), func(e *level.Entity) bool { return e.Hidden || p.ignores(e, p.rule) })
+		// A silenced entity must not hide the leak of another entity.
+		occupants := slices.DeleteFunc(slices.Clone(p.Map.Entities), func(e *level.Entity) bool {
+			return e.Hidden || p.ignores(e, p.rule)
+		})
 		if found := s.Leak(occupants); found != nil {
 			reportLeak(p, found)
 		}
@@ -43,7 +46,7 @@ func reportLeak(p *pass, found *leak.Leak) {
 	hole := rounded(found.Hole, 1)
 	f := fault{key: "origin", isGlobalSubject: true, subject: "hole", at: &hole}
 	for _, point := range found.Path {
-		// Fine enough to stay within the narrowest gap that counts.
+		// This rounding is fine enough for the path to stay within the narrowest gap that counts as a leak.
 		f.path = append(f.path, rounded(point, 1000))
 	}
 	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
@@ -61,7 +64,9 @@ func reportLeak(p *pass, found *leak.Leak) {
 		f.subject = "outside"
 		f.message = "it is out in the void, at " + place + leaks
 	case found.Sealed > found.Exposed:
-		f.subject, f.message = "outside", fmt.Sprintf("it sees the void through the gap at %s%s; %s sealed in, so it may be outside the level itself",
+		f.subject = "outside"
+		f.message = fmt.Sprintf(
+			"it sees the void through the gap at %s%s; %s sealed in, so it may be outside the level itself",
 			place, leaks, diag.Count(found.Sealed, "other entity is", "other entities are"))
 	default:
 		f.message = "it sees the void through the hole at " + place + leaks

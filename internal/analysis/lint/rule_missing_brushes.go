@@ -22,9 +22,11 @@ var missingBrushes = rule{
 			}
 			switch node.Role {
 			case classes.Door, classes.SecretDoor, classes.Button, classes.Plat, classes.Train, classes.Wall:
-				p.report(node, node.Modes, fault{fatal: built && node.Original, message: "it has no brushes, so there is nothing to see or touch, and the game quits if anything runs into its origin"})
+				message := "it has no brushes, so there is nothing to see or touch, " +
+					"and the game quits if anything runs into its origin"
+				p.report(node, node.Modes, fault{fatal: built && node.Original, message: message})
 			case classes.Trigger:
-				// A named trigger without brushes is a relay that rests, or works once.
+				// A named trigger without brushes serves as a relay that has a wait, or that works only once.
 				if len(node.Names) > 0 {
 					continue
 				}

@@ -22,7 +22,8 @@ var missingKey = rule{
 	check: func(p *pass) {
 		// A mod may hand out keys in its own way.
 		isModsKey := func(node *wiring.Node) bool {
-			return node.Role == classes.Unknown && (strings.Contains(node.Class(), "_key") || strings.HasPrefix(node.Class(), "key"))
+			class := node.Class()
+			return node.Role == classes.Unknown && (strings.Contains(class, "_key") || strings.HasPrefix(class, "key"))
 		}
 		if !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsKey) {
 			return
@@ -36,7 +37,7 @@ var missingKey = rule{
 	},
 }
 
-// lockedDoorsFor returns a door of each group that nothing but a key of some class gets out of the way.
+// lockedDoorsFor returns a door of each group that only a key of the given class can open, and that nothing removes.
 func (p *pass) lockedDoorsFor(class string, mode classes.Modes) (doors []*wiring.Node) {
 	if class != classes.SilverKey && class != classes.GoldKey {
 		return nil
@@ -61,17 +62,19 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 	name := classes.KeyName(class)
 	there := len(wiring.InMode(keys, mode))
 	for i, door := range locked {
-		f := fault{key: "spawnflags", isGlobalSubject: true, subject: name, fatal: door.Original && mode != classes.Deathmatch}
+		fatal := door.Original && mode != classes.Deathmatch
+		f := fault{key: "spawnflags", isGlobalSubject: true, subject: name, fatal: fatal}
 		switch {
 		case len(keys) == 0:
 			f.message = fmt.Sprintf("it needs the %s, but the level has no %s", name, class)
 		case there == 0:
 			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
 		case i == there:
-			// The player may be meant to choose.
+			// The player may be meant to choose between the doors.
 			f.fatal = false
 			f.subject = name + " used up"
-			f.message = fmt.Sprintf("%d doors need the %s and each uses it up, but the level has only %s", len(locked), name, diag.Count(there, "such key", "such keys"))
+			f.message = fmt.Sprintf("%d doors need the %s and each uses it up, but the level has only %s",
+				len(locked), name, diag.Count(there, "such key", "such keys"))
 		default:
 			continue
 		}

@@ -20,7 +20,8 @@ var missingMod = rule{
 		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {
 			mod = strings.TrimSpace(mod)
 			if mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {
-				p.report(p.world, classes.AllModes, fault{key: "_tb_mod", subject: "mod " + mod, message: "the game has no folder for the mod " + diag.Quote(mod)})
+				message := "the game has no folder for the mod " + diag.Quote(mod)
+				p.report(p.world, classes.AllModes, fault{key: "_tb_mod", subject: "mod " + mod, message: message})
 			}
 		}
 	},

@@ -19,12 +19,13 @@ var mixedContents = rule{
 	},
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
-			// Only the world has contents, and a game that is not known may have its own.
+			// Only the world's brushes have contents, and an unknown game may have its own rules for contents.
 			first, other, mixed := solid.Brush.MixedContents(p.Map.Game)
 			if mixed && node.Role == classes.Compiled && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame) {
 				faces := solid.Brush.Faces
-				p.reportBrush(node, solid, fault{face: other, message: fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
-					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))})
+				message := fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
+					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))
+				p.reportBrush(node, solid, fault{face: other, message: message})
 			}
 		})
 	},

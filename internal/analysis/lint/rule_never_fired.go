@@ -30,7 +30,7 @@ var neverFired = rule{
 					idle |= mode
 				}
 			}
-			// What is left idle in only some modes is a fault only if the player would miss it there.
+			// A node that is idle in only some modes is a fault only if the player would miss it there.
 			for mode := range idle.Each() {
 				if idle == node.Modes || isMissed(p, node, mode) {
 					p.report(node, mode, fault{key: "targetname", message: whyIdle(p, node, mode)})
@@ -44,14 +44,14 @@ func isIdle(p *pass, node *wiring.Node, mode classes.Modes) bool {
 	if p.activity(mode).IsActive(node) {
 		return false
 	}
-	// A keyed door is missing-key's, and a group's unnamed doors are told of by its named ones.
+	// missing-key reports a door that needs a key. A group is reported on its named doors only.
 	group := node.Group(mode)
 	_, named := node.Lookup("targetname")
 	return group == nil || group.KeyDoor == nil && (named || len(group.Doors) == 1)
 }
 
-// isMissed reports whether it shows in a mode that a part does nothing. Logic
-// may have nothing to set off there, and a teleporter no monster to bring.
+// isMissed reports whether the player would notice in a mode that a node does nothing. A relay may have nothing to
+// trigger there, and a teleporter no monster to bring.
 func isMissed(p *pass, node *wiring.Node, mode classes.Modes) bool {
 	switch node.Role {
 	case classes.Relay, classes.Counter, classes.Trigger:
@@ -73,12 +73,14 @@ func (p *pass) holdsMonster(teleporter *wiring.Node, mode classes.Modes) bool {
 		}
 		p.monsters[mode.Index()] = geom.NewBVH(boxes)
 	}
-	return p.monsters[mode.Index()].AnyTouching(p.Builder.GameBounds(p.Map, teleporter.Entity), func(int) bool { return true })
+	box := p.Builder.GameBounds(p.Map, teleporter.Entity)
+	return p.monsters[mode.Index()].AnyTouching(box, func(int) bool { return true })
 }
 
-// isRemovable reports whether a part is a door that serves as a wall or a notice until it is killed.
+// isRemovable reports whether a node is a door that serves as a wall or a notice until it is killed.
 func isRemovable(node *wiring.Node) bool {
-	return node.Role == classes.Door && slices.ContainsFunc(node.AllNames(), func(n *wiring.Name) bool { return n.IsKilled })
+	isKilled := func(n *wiring.Name) bool { return n.IsKilled }
+	return node.Role == classes.Door && slices.ContainsFunc(node.AllNames(), isKilled)
 }
 
 func whyIdle(p *pass, node *wiring.Node, mode classes.Modes) string {
@@ -109,7 +111,8 @@ func whyIdle(p *pass, node *wiring.Node, mode classes.Modes) string {
 	case sender.From.Function != nil:
 		return fmt.Sprintf("%sbut %s, which would fire it, never runs", waits, sender.From)
 	case !sender.Uses():
-		return fmt.Sprintf("%sbut the %s of %s is a %s link, which fires nothing", waits, sender.Key, sender.From, sender.Kind)
+		return fmt.Sprintf("%sbut the %s of %s is a %s link, which fires nothing",
+			waits, sender.Key, sender.From, sender.Kind)
 	case sender.From.Role == classes.Counter && p.activity(mode).UseCount(sender.From) > 0:
 		return fmt.Sprintf("%sbut %s, which would fire it, never reaches its count", waits, sender.From)
 	}

@@ -21,9 +21,12 @@ var noStart = rule{
 	},
 	check: func(p *pass) {
 		// Other games and mods have starts of their own.
-		if p.Classes.IsUnknownGame && p.Classes.Game != level.Quake || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
-			return node.Role == classes.Unknown && (strings.Contains(node.Class(), "player") || strings.Contains(node.Class(), "spawn"))
-		}) {
+		isModsStart := func(node *wiring.Node) bool {
+			class := node.Class()
+			return node.Role == classes.Unknown && (strings.Contains(class, "player") || strings.Contains(class, "spawn"))
+		}
+		isOtherGame := p.Classes.IsUnknownGame && p.Classes.Game != level.Quake
+		if isOtherGame || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsStart) {
 			return
 		}
 		starts := p.ofClass("info_player_start", "testplayerstart")

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// gridEpsilon is how near to a whole number a coordinate counts as whole.
+// gridEpsilon is how far from a whole number a coordinate may be and still count as on the grid.
 const gridEpsilon = 0.001
 
 var offGrid = rule{
@@ -28,7 +28,9 @@ var offGrid = rule{
 				return slices.ContainsFunc(v[:], func(x float64) bool { return math.Abs(x-math.Round(x)) > gridEpsilon })
 			})
 			if off >= 0 {
-				p.reportBrush(node, solid, fault{message: fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, level.FormatVector(solid.Vertices[off]))})
+				vertex := level.FormatVector(solid.Vertices[off])
+				message := fmt.Sprintf("its brush %d has a vertex off the grid, at %s", solid.Index, vertex)
+				p.reportBrush(node, solid, fault{message: message})
 			}
 		})
 	},

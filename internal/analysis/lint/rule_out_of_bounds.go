@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// How far from 0 0 0 a level may reach.
+// These limits say how far from 0 0 0 a level may reach, in map units.
 const (
 	// maxNetworkCoord is where the coordinates that the older games send to their clients wrap round.
 	maxNetworkCoord = 4096
@@ -42,12 +42,15 @@ var outOfBounds = rule{
 			origin, placed := node.Vector("origin")
 			if placed && !pointFound && !bounds.Contains(origin) && !p.ignores(node.Entity, p.rule) {
 				pointFound = true
-				p.report(node, classes.AllModes, fault{key: "origin", isGlobalSubject: true, subject: "entity", message: fmt.Sprintf("it lies outside ±%v, %s", reach, why)})
+				message := fmt.Sprintf("it lies outside ±%v, %s", reach, why)
+				f := fault{key: "origin", isGlobalSubject: true, subject: "entity", message: message}
+				p.report(node, classes.AllModes, f)
 			}
 			for solid := range p.Builder.Solids(p.Map, node.Entity) {
 				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(node.Entity, p.rule) {
 					brushFound = true
-					p.reportBrush(node, solid, fault{isGlobalSubject: true, subject: "brush", message: fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)})
+					message := fmt.Sprintf("its brush %d reaches outside ±%v, %s", solid.Index, reach, why)
+					p.reportBrush(node, solid, fault{isGlobalSubject: true, subject: "brush", message: message})
 				}
 			}
 		}

@@ -23,7 +23,9 @@ var redundantFace = rule{
 				if len(bounding) > 0 && bounding[0].Plane == i {
 					bounding = bounding[1:]
 				} else if !plane.IsZero() {
-					p.reportBrush(node, solid, fault{face: i, message: fmt.Sprintf("face %d of its brush %d bounds nothing: it repeats another, or misses the brush", i, solid.Index)})
+					message := fmt.Sprintf("face %d of its brush %d bounds nothing: it repeats another, or misses the brush",
+						i, solid.Index)
+					p.reportBrush(node, solid, fault{face: i, message: message})
 					return
 				}
 			}

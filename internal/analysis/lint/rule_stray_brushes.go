@@ -17,7 +17,9 @@ var strayBrushes = rule{
 		for _, node := range p.Nodes {
 			class := p.class(node)
 			if class != nil && class.Shape == classes.Point && len(node.Brushes) > 0 && !p.Classes.IsUnknownGame {
-				p.report(node, node.Modes, fault{message: "it is a point entity, but has " + diag.Count(len(node.Brushes), "brush", "brushes") + ", which the game does not show"})
+				brushes := diag.Count(len(node.Brushes), "brush", "brushes")
+				message := "it is a point entity, but has " + brushes + ", which the game does not show"
+				p.report(node, node.Modes, fault{message: message})
 			}
 		}
 	},

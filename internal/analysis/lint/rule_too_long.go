@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// The most bytes that id's compiler takes in a key, and that the engine takes in any string.
+// These are the most bytes that id's compiler accepts in a key, and that the engine accepts in any string.
 const (
 	maxKeyLength    = 30
 	maxStringLength = 1023
@@ -39,7 +39,8 @@ var tooLong = rule{
 				f := fault{key: prop.Key, subject: "key " + diag.Shorten(prop.Key, maxKeyLength)}
 				switch {
 				case length(prop.Key) > keyLimit:
-					f.message = fmt.Sprintf("its key %s has %d bytes, and the limit is %d", diag.Quote(prop.Key), length(prop.Key), keyLimit)
+					f.message = fmt.Sprintf("its key %s has %d bytes, and the limit is %d",
+						diag.Quote(prop.Key), length(prop.Key), keyLimit)
 				case length(prop.Value) > maxStringLength:
 					f.message = fmt.Sprintf("its %s has %d bytes, and the limit is %d", prop.Key, length(prop.Value), maxStringLength)
 				default:

@@ -24,7 +24,10 @@ var unknownClass = rule{
 		for _, node := range p.Nodes {
 			if node.Class() == "" {
 				p.report(node, node.Modes, fault{message: "it has no classname, so the game leaves it out"})
-			} else if p.class(node) == nil && !p.Classes.IsUnknownGame && !p.ignores(node.Entity, p.rule) && node.Value(classes.ObjectKey) == "" {
+				continue
+			}
+			isUnknown := p.class(node) == nil && node.Value(classes.ObjectKey) == ""
+			if isUnknown && !p.Classes.IsUnknownGame && !p.ignores(node.Entity, p.rule) {
 				byClass[node.Class()] = append(byClass[node.Class()], node)
 			}
 		}
@@ -34,22 +37,26 @@ var unknownClass = rule{
 			}
 		}
 		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 {
-			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, fault{isGlobalSubject: true, subject: "another game", message: foreignHint(p)})
+			f := fault{isGlobalSubject: true, subject: "another game", message: foreignHint(p)}
+			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, f)
 		}
 	},
 }
 
-// maxReportsPerClass is the most entities of one unknown class that each get a finding.
+// maxReportsPerClass is the maximum number of entities of one unknown class that each get a finding. More entities
+// share one finding.
 const maxReportsPerClass = 3
 
 func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
 	hint := cmp.Or(p.suggest(class, p.Classes.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
 	whom := "it"
 	if len(nodes) > maxReportsPerClass {
-		nodes, whom = nodes[:1], fmt.Sprintf("it and %d more", len(nodes)-1)
+		whom = fmt.Sprintf("it and %d more", len(nodes)-1)
+		nodes = nodes[:1]
 	}
 	for _, node := range nodes {
-		p.report(node, node.Modes, fault{key: "classname", isGlobalSubject: true, subject: class, message: fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)})
+		message := fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)
+		p.report(node, node.Modes, fault{key: "classname", isGlobalSubject: true, subject: class, message: message})
 	}
 }
 

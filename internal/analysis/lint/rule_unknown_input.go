@@ -24,11 +24,16 @@ var unknownInput = rule{
 				ports := p.portsOf(to)
 				return ports == nil || ports.HasInput(c.Input)
 			}
-			// Of many that share a name it is often meant for only some.
-			if n.Modes == 0 || n.IsLateBound || isForInstance(c.Input) || p.cached(cacheKey{what: "input " + c.Input, name: n}, func() bool { return slices.ContainsFunc(n.Entities, takes) }) {
+			if n.Modes == 0 || n.IsLateBound || isForInstance(c.Input) {
 				return
 			}
-			message := fmt.Sprintf("its %s sends %s to %s, which has no such input", c.Output, diag.Quote(c.Input), n.Entities[0])
+			// When many entities share a name, an input is often meant for only some of them.
+			anyTakes := func() bool { return slices.ContainsFunc(n.Entities, takes) }
+			if p.cached(cacheKey{what: "input " + c.Input, name: n}, anyTakes) {
+				return
+			}
+			message := fmt.Sprintf("its %s sends %s to %s, which has no such input",
+				c.Output, diag.Quote(c.Input), n.Entities[0])
 			p.reportWire(w, w.From.Modes, true, message+p.suggest(c.Input, p.portsOf(n.Entities[0]).AllInputs))
 		})
 	},

@@ -20,15 +20,20 @@ var unknownKey = rule{
 		for _, node := range p.Nodes {
 			class := p.class(node)
 			for _, prop := range level.Props(node.Pairs) {
-				// Keys that begin with "_" are for tools, and those of Half-Life's multi_manager are names to fire.
 				key := strings.TrimRight(prop.Key, " ")
-				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) || !node.Original && (p.FindName(key) != nil || node.Class() == "multi_manager") {
+				// Keys that begin with "_" are for tools.
+				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) {
+					continue
+				}
+				// A mod's key may be a name to fire, as the keys of Half-Life's multi_manager are.
+				if !node.Original && (p.FindName(key) != nil || node.Class() == "multi_manager") {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}
 				switch {
 				case key == "":
-					f.key, f.pair, f.message = "", new(lastPair(node.Entity, prop.Key)), "it has a key with no name"
+					f.pair = new(lastPair(node.Entity, prop.Key))
+					f.message = "it has a key with no name"
 				case !p.Classes.LacksKey(class, key):
 					continue
 				case p.Classes.KindOf(node.Class(), key) != classes.NotLink:

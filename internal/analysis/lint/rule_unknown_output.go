@@ -20,7 +20,9 @@ var unknownOutput = rule{
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {
 			ports := p.portsOf(w.From)
 			if ports != nil && !w.IsAdded && !isForInstance(c.Output) && !ports.HasOutput(c.Output) {
-				p.reportWire(w, w.From.Modes, true, fmt.Sprintf("it has no output %s, so this is never sent%s", diag.Quote(c.Output), p.suggest(c.Output, ports.AllOutputs)))
+				hint := p.suggest(c.Output, ports.AllOutputs)
+				message := fmt.Sprintf("it has no output %s, so this is never sent%s", diag.Quote(c.Output), hint)
+				p.reportWire(w, w.From.Modes, true, message)
 			}
 		})
 	},

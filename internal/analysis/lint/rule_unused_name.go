@@ -20,13 +20,14 @@ var unusedName = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		// Doom 3 and Source name entities that nothing is to point at.
+		// Doom 3 and Source give names to entities that nothing is meant to target.
 		if p.Classes.IsUnknownGame || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
 			return
 		}
+		hasAlias := func(node *wiring.Node) bool { return len(node.Aliases) > 0 }
 		for _, n := range p.Names {
 			switch {
-			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, func(node *wiring.Node) bool { return len(node.Aliases) > 0 }):
+			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, hasAlias):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:
@@ -38,27 +39,30 @@ var unusedName = rule{
 
 func nameKey(node *wiring.Node, n *wiring.Name) string {
 	for _, pair := range node.Pairs {
-		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(node.Wires, func(w *wiring.Wire) bool { return w.Key == pair.Key }) {
+		isPairsWire := func(w *wiring.Wire) bool { return w.Key == pair.Key }
+		if pair.Value == n.Text && pair.Key != "classname" && !slices.ContainsFunc(node.Wires, isPairsWire) {
 			return pair.Key
 		}
 	}
 	return ""
 }
 
-// reportUnused makes one finding for a name, on the first bearer that does not ignore it.
+// reportUnused makes one finding for a name, on the first of its entities that does not ignore the rule.
 func reportUnused(p *pass, n *wiring.Name) {
 	first := slices.IndexFunc(n.Entities, func(node *wiring.Node) bool { return !p.ignores(node.Entity, p.rule) })
 	if first < 0 || len(p.faultsByNode[n.Entities[first].Index]) == maxPerEntity {
 		return
 	}
-	node, message := n.Entities[first], "nothing points at its name "+diag.Quote(n.Text)
+	node := n.Entities[first]
+	message := "nothing points at its name " + diag.Quote(n.Text)
 	if len(n.Entities) > 1 {
 		message += ", which it shares with " + diag.Count(len(n.Entities)-1, "other", "others")
 	}
-	p.report(node, node.Modes, fault{key: nameKey(node, n), isGlobalSubject: true, subject: "name " + n.Text, message: message})
+	f := fault{key: nameKey(node, n), isGlobalSubject: true, subject: "name " + n.Text, message: message}
+	p.report(node, node.Modes, f)
 }
 
-// reportShadowed finds the corners and destinations that were copied with their name.
+// reportShadowed reports the path_corners and teleport destinations that were copied along with their name.
 func reportShadowed(p *pass, n *wiring.Name) {
 	for _, node := range n.Entities {
 		if !node.Original || node.Role != classes.PathCorner && node.Role != classes.Destination {
@@ -68,12 +72,14 @@ func reportShadowed(p *pass, n *wiring.Name) {
 		var by *wiring.Node
 		for mode := range node.Modes.Each() {
 			if first := n.First(mode); first != node && first.Role == node.Role {
-				shadowed = shadowed | mode
+				shadowed |= mode
 				by = first
 			}
 		}
 		if shadowed == node.Modes && by != nil {
-			p.report(node, shadowed, fault{key: "targetname", message: fmt.Sprintf("nothing goes here, since %s has the name %s too, and only the first counts", by, diag.Quote(n.Text))})
+			message := fmt.Sprintf("nothing goes here, since %s has the name %s too, and only the first counts",
+				by, diag.Quote(n.Text))
+			p.report(node, shadowed, fault{key: "targetname", message: message})
 		}
 	}
 }

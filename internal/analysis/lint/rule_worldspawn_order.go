@@ -19,9 +19,11 @@ var worldspawnOrder = rule{
 		for _, node := range p.ofClass("worldspawn") {
 			switch {
 			case node != p.world:
-				p.report(node, classes.AllModes, fault{fatal: true, subject: "second", message: fmt.Sprintf("the level has a world already, %s; make this a func_group", p.world)})
+				message := fmt.Sprintf("the level has a world already, %s; make this a func_group", p.world)
+				p.report(node, classes.AllModes, fault{fatal: true, subject: "second", message: message})
 			case node.Index > 0 && node.ID > 0:
-				p.report(node, classes.AllModes, fault{fatal: true, message: fmt.Sprintf("it must come first, or %s is taken for the world", p.Nodes[0])})
+				message := fmt.Sprintf("it must come first, or %s is taken for the world", p.Nodes[0])
+				p.report(node, classes.AllModes, fault{fatal: true, message: message})
 			}
 		}
 	},

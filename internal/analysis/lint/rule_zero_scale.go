@@ -24,11 +24,13 @@ var zeroScale = rule{
 				case face.Syntax != level.Standard && face.Syntax != level.Valve:
 				case face.Scale[0] == 0 || face.Scale[1] == 0:
 					what = "has a texture scale of 0, which compilers take for 1"
-				case face.Syntax == level.Valve && face.Surface(p.Map.Game) == level.Opaque && !spans(face.Axes, solid.Planes[polygon.Plane]):
+				case face.Syntax == level.Valve && face.Surface(p.Map.Game) == level.Opaque &&
+					!spans(face.Axes, solid.Planes[polygon.Plane]):
 					what = "has texture axes that do not span it, so the texture is smeared or replaced"
 				}
 				if what != "" {
-					p.reportBrush(node, solid, fault{face: polygon.Plane, message: fmt.Sprintf("face %d of its brush %d %s", polygon.Plane, solid.Index, what)})
+					message := fmt.Sprintf("face %d of its brush %d %s", polygon.Plane, solid.Index, what)
+					p.reportBrush(node, solid, fault{face: polygon.Plane, message: message})
 					return
 				}
 			}

@@ -59,7 +59,7 @@ func TestLinks(t *testing.T) {
 		{"doors form a chain", "func_door @0\nfunc_door @64\nfunc_door @128\nfunc_door @256\nfunc_door spawnflags=4 @400\nfunc_door @464", classes.AllModes, "0-group-1 1-group-2"},
 		{"a chain breaks where a door is absent", "func_door @0\nfunc_door spawnflags=256 @64\nfunc_door @128", classes.Easy, ""},
 		{"keys", "item_key1\nitem_key2\nfunc_door spawnflags=16\nfunc_door spawnflags=24", classes.AllModes, "0-unlock-2 1-unlock-3"},
-		{"rods", "event_lightning\nfunc_door target=lightning\nfunc_door target=lightning\nfunc_door target=lightning", classes.AllModes, "0-strike-1 0-strike-2"},
+		{"electrodes", "event_lightning\nfunc_door target=lightning\nfunc_door target=lightning\nfunc_door target=lightning", classes.AllModes, "0-strike-1 0-strike-2"},
 		{"a mod's usual keys", "a target2=x killtarget2=y deathtarget=x\nb targetname=x targetname2=y", classes.AllModes, "0-fire-1 0-kill-1 0-fire-1"},
 	} {
 		if got := words(slices.Collect(graphOf(t, c.lines).Links(c.modes))); got != c.want {
@@ -121,7 +121,7 @@ func TestActivityCoversTheSimulator(t *testing.T) {
 		killtarget=a wait=-1 wait=0.5 health=1 delay=0.5 count=3 spawnflags=1 spawnflags=4 spawnflags=32 spawnflags=512`)
 	fixture.Check(t, func(t *rapid.T) {
 		var lines []string
-		for i := range rapid.IntRange(2, 8).Draw(t, "parts") {
+		for i := range rapid.IntRange(2, 8).Draw(t, "entities") {
 			class := rapid.SampledFrom(classnames).Draw(t, "class")
 			line := class
 			for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 0, 4).Draw(t, "keys") {
