@@ -23,7 +23,7 @@ type targetResolver struct {
 func (g *Graph) wireConnections() {
 	var resolver *targetResolver
 	for _, node := range g.Nodes {
-		for _, c := range node.Entity.AllConnections() {
+		for _, c := range node.AllConnections() {
 			if resolver == nil {
 				resolver = g.newTargetResolver()
 			}
@@ -62,7 +62,7 @@ func (g *Graph) newTargetResolver() *targetResolver {
 				r.runtimeNames.add(strings.ToLower(pair.Value), false)
 			}
 		}
-		for _, c := range node.Entity.AllConnections() {
+		for _, c := range node.AllConnections() {
 			name, sets := strings.CutPrefix(strings.ToLower(c.Parameter), "targetname ")
 			if sets && strings.EqualFold(c.Input, "AddOutput") {
 				r.runtimeNames.add(name, false)
