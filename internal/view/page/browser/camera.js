@@ -1,19 +1,19 @@
 // Where the user looks from, and how that maps the level to the screen.
 
-import { NEAR } from "./shaders.js";
-import { add, axes, clamp, dot, length, mix, RADIANS, scale, sub } from "./vector.js";
+import { NEAR_PLANE } from "./shaders.js";
+import { add, angleVectors, clamp, dot, length, lerp, RADIANS, scale, sub } from "./vector.js";
 
-/** @import {Wish} from "./controls.js" */
+/** @import {MoveInput} from "./controls.js" */
 /** @import {Vec} from "./vector.js" */
 
 /** @typedef {{eye: Vec, yaw: number, pitch: number}} Viewpoint */
 /** @typedef {[number, number]} Point On the screen, in CSS pixels. */
 
 /** The seconds of one step, as of one of the game's ticks. */
-export const STEP = 1 / 72;
+export const TICK_SECONDS = 1 / 72;
 
-const SPEED = 420;
-const GLIDE_TIME = 0.55;
+const FLY_SPEED = 420;
+const GLIDE_SECONDS = 0.55;
 
 export class Camera {
 	/** @type {Vec} */
@@ -21,26 +21,26 @@ export class Camera {
 	yaw = 0;
 	pitch = 0;
 	/** @type {Vec} Where the eye was a step ago. */
-	#before = [0, 0, 0];
+	#previousEye = [0, 0, 0];
 	/** @type {Vec} */
 	#velocity = [0, 0, 0];
-	/** @type {{from: Viewpoint, to: Viewpoint, done: number} | null} */
+	/** @type {{from: Viewpoint, to: Viewpoint, progress: number} | null} */
 	#glide = null;
 
 	get isMoving() {
-		return this.#glide !== null || length(sub(this.eye, this.#before)) > 0;
+		return this.#glide !== null || length(sub(this.eye, this.#previousEye)) > 0;
 	}
 
 	/** @param {Viewpoint} viewpoint */
 	jumpTo({ eye, yaw, pitch }) {
-		[this.eye, this.#before, this.#velocity, this.#glide] = [eye, eye, [0, 0, 0], null];
-		this.#face(yaw, pitch);
+		[this.eye, this.#previousEye, this.#velocity, this.#glide] = [eye, eye, [0, 0, 0], null];
+		this.#setAngles(yaw, pitch);
 	}
 
 	/** @param {Viewpoint} to */
 	glideTo(to) {
 		const turn = ((((to.yaw - this.yaw) % 360) + 540) % 360) - 180;
-		this.#glide = { from: { eye: this.eye, yaw: to.yaw - turn, pitch: this.pitch }, to, done: 0 };
+		this.#glide = { from: { eye: this.eye, yaw: to.yaw - turn, pitch: this.pitch }, to, progress: 0 };
 	}
 
 	/**
@@ -48,38 +48,38 @@ export class Camera {
 	 * @param {number} down
 	 */
 	turn(left, down) {
-		this.#face(this.yaw + left, this.pitch + down);
+		this.#setAngles(this.yaw + left, this.pitch + down);
 	}
 
 	/**
 	 * @param {number} yaw
 	 * @param {number} pitch
 	 */
-	#face(yaw, pitch) {
+	#setAngles(yaw, pitch) {
 		[this.yaw, this.pitch] = [((yaw % 360) + 360) % 360, clamp(pitch, -90, 90)];
 	}
 
 	/**
 	 * Takes one step of flight.
-	 * @param {Wish} wish
+	 * @param {MoveInput} wish
 	 */
-	fly({ forward, side, up, isShifted }) {
-		this.#before = this.eye;
+	fly({ forward, side, up, isShiftHeld }) {
+		this.#previousEye = this.eye;
 		if (forward || side || up) this.#glide = null;
 		if (this.#glide) {
 			const { from, to } = this.#glide;
-			const done = (this.#glide.done = Math.min(this.#glide.done + STEP / GLIDE_TIME, 1));
-			const share = done * done * (3 - 2 * done);
-			this.eye = mix(from.eye, to.eye, share);
-			this.#face(from.yaw + (to.yaw - from.yaw) * share, from.pitch + (to.pitch - from.pitch) * share);
-			if (done === 1) this.jumpTo(to);
+			const progress = (this.#glide.progress = Math.min(this.#glide.progress + TICK_SECONDS / GLIDE_SECONDS, 1));
+			const fraction = progress * progress * (3 - 2 * progress);
+			this.eye = lerp(from.eye, to.eye, fraction);
+			this.#setAngles(from.yaw + (to.yaw - from.yaw) * fraction, from.pitch + (to.pitch - from.pitch) * fraction);
+			if (progress === 1) this.jumpTo(to);
 			return;
 		}
-		const view = axes(this.yaw, this.pitch);
-		const way = add(add([0, 0, up], view.forward, forward), view.right, side);
-		this.#velocity = mix(this.#velocity, scale(way, ((isShifted ? 3 : 1) * SPEED) / Math.max(length(way), 1)), 0.22);
+		const view = angleVectors(this.yaw, this.pitch);
+		const dir = add(add([0, 0, up], view.forward, forward), view.right, side);
+		this.#velocity = lerp(this.#velocity, scale(dir, ((isShiftHeld ? 3 : 1) * FLY_SPEED) / Math.max(length(dir), 1)), 0.22);
 		if (length(this.#velocity) < 2) this.#velocity = [0, 0, 0];
-		this.eye = add(this.eye, this.#velocity, STEP);
+		this.eye = add(this.eye, this.#velocity, TICK_SECONDS);
 	}
 
 	/**
@@ -87,20 +87,20 @@ export class Camera {
 	 * @param {number} distance
 	 */
 	dolly(distance) {
-		if (distance) this.jumpTo({ ...this, eye: add(this.eye, axes(this.yaw, this.pitch).forward, distance) });
+		if (distance) this.jumpTo({ ...this, eye: add(this.eye, angleVectors(this.yaw, this.pitch).forward, distance) });
 	}
 
 	/**
 	 * Returns the viewpoint at a share of the way through the last step.
-	 * @param {number} share
+	 * @param {number} fraction
 	 * @returns {Viewpoint}
 	 */
-	between(share) {
-		return { eye: mix(this.#before, this.eye, share), yaw: this.yaw, pitch: this.pitch };
+	interpolate(fraction) {
+		return { eye: lerp(this.#previousEye, this.eye, fraction), yaw: this.yaw, pitch: this.pitch };
 	}
 }
 
-export class Lens {
+export class Projection {
 	/**
 	 * @param {Viewpoint} viewpoint
 	 * @param {number} fov Across a screen of 16 by 9. Other shapes show about as much.
@@ -108,7 +108,7 @@ export class Lens {
 	 * @param {number} height
 	 */
 	constructor({ eye, yaw, pitch }, fov, width, height) {
-		const { forward, right, up } = axes(yaw, pitch);
+		const { forward, right, up } = angleVectors(yaw, pitch);
 		this.eye = eye;
 		this.yaw = yaw;
 		this.pitch = pitch;
@@ -118,7 +118,7 @@ export class Lens {
 		this.width = width;
 		this.height = height;
 		/** In pixels. */
-		this.focal = Math.min(Math.sqrt((width * height * 16) / 9), 1.5 * width) / 2 / Math.tan((fov / 2) * RADIANS);
+		this.focalLength = Math.min(Math.sqrt((width * height * 16) / 9), 1.5 * width) / 2 / Math.tan((fov / 2) * RADIANS);
 	}
 
 	/** @param {Vec} p */
@@ -132,8 +132,8 @@ export class Lens {
 	 * @returns {Point}
 	 */
 	project(p) {
-		const way = scale(sub(p, this.eye), this.focal / this.depthOf(p));
-		return [this.width / 2 + dot(way, this.right), this.height / 2 - dot(way, this.up)];
+		const dir = scale(sub(p, this.eye), this.focalLength / this.depthOf(p));
+		return [this.width / 2 + dot(dir, this.right), this.height / 2 - dot(dir, this.up)];
 	}
 
 	/**
@@ -142,16 +142,16 @@ export class Lens {
 	 * @param {Vec} b
 	 * @returns {[Point, Point] | undefined}
 	 */
-	line(a, b) {
-		const sides = [-1, 1].flatMap((sign) => [
-			add(scale(this.forward, this.width / 2), this.right, sign * this.focal),
-			add(scale(this.forward, this.height / 2), this.up, sign * this.focal),
+	clipLine(a, b) {
+		const frustumNormals = [-1, 1].flatMap((sign) => [
+			add(scale(this.forward, this.width / 2), this.right, sign * this.focalLength),
+			add(scale(this.forward, this.height / 2), this.up, sign * this.focalLength),
 		]);
-		for (const inward of [this.forward, ...sides]) {
-			const [from, to] = [a, b].map((p) => dot(sub(p, this.eye), inward) - (inward === this.forward ? NEAR : 0));
+		for (const normal of [this.forward, ...frustumNormals]) {
+			const [from, to] = [a, b].map((p) => dot(sub(p, this.eye), normal) - (normal === this.forward ? NEAR_PLANE : 0));
 			if (from < 0 && to < 0) return undefined;
-			if (from < 0) a = mix(a, b, from / (from - to));
-			if (to < 0) b = mix(a, b, from / (from - to));
+			if (from < 0) a = lerp(a, b, from / (from - to));
+			if (to < 0) b = lerp(a, b, from / (from - to));
 		}
 		return [this.project(a), this.project(b)];
 	}
@@ -160,8 +160,8 @@ export class Lens {
 	 * Returns where a point is on the screen, if it is.
 	 * @param {Vec} p
 	 */
-	place(p) {
-		if (this.depthOf(p) < NEAR) return undefined;
+	projectIfVisible(p) {
+		if (this.depthOf(p) < NEAR_PLANE) return undefined;
 		const at = this.project(p);
 		return at[0] >= 0 && at[0] <= this.width && at[1] >= 0 && at[1] <= this.height ? at : undefined;
 	}
@@ -171,7 +171,7 @@ export class Lens {
 	 * @param {Point} point
 	 */
 	ray([x, y]) {
-		const way = add(add(scale(this.forward, this.focal), this.right, x - this.width / 2), this.up, this.height / 2 - y);
-		return scale(way, 1 / length(way));
+		const dir = add(add(scale(this.forward, this.focalLength), this.right, x - this.width / 2), this.up, this.height / 2 - y);
+		return scale(dir, 1 / length(dir));
 	}
 }

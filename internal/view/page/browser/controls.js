@@ -5,23 +5,23 @@ import { clamp } from "./vector.js";
 
 /** @import {Point} from "./camera.js" */
 
-/** @typedef {{forward: number, side: number, up: number, isShifted: boolean, shoots: boolean}} Wish Each way is from -1 to 1. */
+/** @typedef {{forward: number, side: number, up: number, isShiftHeld: boolean, shoots: boolean}} MoveInput Each way is from -1 to 1. */
 /** @typedef {{start: Point, at: Point, hasMoved: boolean, stick?: Stick}} Contact A finger, or the mouse with a button down. */
 
 /** @type {Record<string, string>} */
-const KEYS = {
+const KEY_BINDINGS = {
 	KeyW: "forward", ArrowUp: "forward", KeyS: "back", ArrowDown: "back", KeyA: "left", KeyD: "right", ArrowLeft: "turnLeft", ArrowRight: "turnRight",
 	Space: "up", KeyE: "up", KeyC: "down", KeyQ: "down", KeyX: "shoot",
 };
 
-const DEGREES_A_PIXEL = 0.18;
-const DEGREES_A_SECOND = 150;
+const DEGREES_PER_PIXEL = 0.18;
+const DEGREES_PER_SECOND = 150;
 /** A pointer that strays less than so many pixels is a click. */
-const SLOP = 6;
+const CLICK_TOLERANCE = 6;
 
 class Stick {
 	/** @type {Point} How far it is pushed, right and down, from -1 to 1. */
-	push = [0, 0];
+	deflection = [0, 0];
 	isHeld = false;
 	/** @type {Point} */
 	#centre = [0, 0];
@@ -40,25 +40,25 @@ class Stick {
 	grab(at) {
 		const { left, top, width } = this.pad.getBoundingClientRect();
 		[this.isHeld, this.#radius, this.#centre] = [true, width / 2, [left + width / 2, top + width / 2]];
-		const aside = [at[0] - this.#centre[0], at[1] - this.#centre[1]];
-		const isOn = Math.hypot(...aside) <= this.#radius;
-		if (!isOn) [this.#centre, this.pad.style.translate] = [at, `${aside[0]}px ${aside[1]}px`];
+		const offset = [at[0] - this.#centre[0], at[1] - this.#centre[1]];
+		const isOn = Math.hypot(...offset) <= this.#radius;
+		if (!isOn) [this.#centre, this.pad.style.translate] = [at, `${offset[0]}px ${offset[1]}px`];
 		return isOn;
 	}
 
 	/** @param {Point} at */
 	drag(at) {
-		const [full, dead] = [0.8, 0.2];
+		const [fullScale, deadZone] = [0.8, 0.2];
 		const [x, y] = [at[0] - this.#centre[0], at[1] - this.#centre[1]];
-		const reach = Math.hypot(x, y) || 1;
-		const strength = clamp((reach / this.#radius / full - dead) / (1 - dead), 0, 1);
-		const shown = Math.min(reach, this.#radius * full) / reach;
-		this.push = [(x / reach) * strength, (y / reach) * strength];
-		this.knob.style.translate = `${x * shown}px ${y * shown}px`;
+		const distance = Math.hypot(x, y) || 1;
+		const strength = clamp((distance / this.#radius / fullScale - deadZone) / (1 - deadZone), 0, 1);
+		const knobScale = Math.min(distance, this.#radius * fullScale) / distance;
+		this.deflection = [(x / distance) * strength, (y / distance) * strength];
+		this.knob.style.translate = `${x * knobScale}px ${y * knobScale}px`;
 	}
 
 	release() {
-		[this.isHeld, this.push, this.pad.style.translate, this.knob.style.translate] = [false, [0, 0], "", ""];
+		[this.isHeld, this.deflection, this.pad.style.translate, this.knob.style.translate] = [false, [0, 0], "", ""];
 	}
 }
 
@@ -71,28 +71,28 @@ export class Controls {
 	#contacts = new Map();
 	#isShifted = false;
 	/** Degrees to the left and down, and units forward, that are yet to be taken. */
-	#moved = { left: 0, down: 0, ahead: 0 };
+	#pendingLook = { left: 0, down: 0, ahead: 0 };
 	#sticks = [new Stick(byID("move-stick")), new Stick(byID("look-stick"))];
 
 	/**
 	 * @param {HTMLElement} surface
-	 * @param {() => void} wake
-	 * @param {(at: Point, isFinger: boolean) => void} pick
+	 * @param {() => void} requestRedraw
+	 * @param {(at: Point, isTouch: boolean) => void} pick
 	 */
-	constructor(surface, wake, pick) {
+	constructor(surface, requestRedraw, pick) {
 		this.surface = surface;
-		this.wake = wake;
+		this.requestRedraw = requestRedraw;
 		this.pick = pick;
 		document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
-		addEventListener("keydown", (event) => this.#key(event, true));
-		addEventListener("keyup", (event) => this.#key(event, false));
+		addEventListener("keydown", (event) => this.#onKey(event, true));
+		addEventListener("keyup", (event) => this.#onKey(event, false));
 		addEventListener("blur", () => this.#held.clear());
-		surface.addEventListener("pointerdown", (event) => this.#press(event));
-		surface.addEventListener("pointermove", (event) => this.#move(event));
-		surface.addEventListener("pointerup", (event) => this.#lift(event));
-		surface.addEventListener("pointercancel", (event) => this.#lift(event));
+		surface.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
+		surface.addEventListener("pointermove", (event) => this.#onPointerMove(event));
+		surface.addEventListener("pointerup", (event) => this.#onPointerUp(event));
+		surface.addEventListener("pointercancel", (event) => this.#onPointerUp(event));
 		surface.addEventListener("contextmenu", (event) => event.preventDefault());
-		surface.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
+		surface.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
 		for (const [id, action] of [["jump", "up"], ["shoot", "shoot"]]) {
 			byID(id).addEventListener("pointerdown", () => this.#hold(id, action));
 			for (const type of ["pointerup", "pointercancel", "pointerleave"]) byID(id).addEventListener(type, () => this.#held.delete(id));
@@ -119,26 +119,26 @@ export class Controls {
 	#hold(source, action) {
 		this.#held.set(source, action);
 		this.#tapped.add(action);
-		this.wake();
+		this.requestRedraw();
 	}
 
 	/**
 	 * @param {KeyboardEvent} event
 	 * @param {boolean} isDown
 	 */
-	#key(event, isDown) {
+	#onKey(event, isDown) {
 		const { code, target } = event;
 		this.#isShifted = event.shiftKey;
 		if (!isDown) this.#held.delete(code);
 		// A control that has the focus keeps the keys that work it.
 		const isTaken = target instanceof HTMLElement && target.matches("button, input, select") && !code.startsWith("Key");
-		if (!isDown || !KEYS[code] || isTaken || !isShortcut(event)) return;
+		if (!isDown || !KEY_BINDINGS[code] || isTaken || !isShortcut(event)) return;
 		event.preventDefault();
-		this.#hold(code, KEYS[code]);
+		this.#hold(code, KEY_BINDINGS[code]);
 	}
 
 	/** @param {PointerEvent} event */
-	#press(event) {
+	#onPointerDown(event) {
 		this.surface.focus();
 		if (this.isLocked) {
 			if (event.button === 0) this.#hold("mouse", "shoot");
@@ -156,17 +156,17 @@ export class Controls {
 		}
 		this.#contacts.set(event.pointerId, contact);
 		if (event.isTrusted) this.surface.setPointerCapture(event.pointerId);
-		this.wake();
+		this.requestRedraw();
 	}
 
 	/** @param {PointerEvent} event */
-	#move(event) {
+	#onPointerMove(event) {
 		const contact = this.#contacts.get(event.pointerId);
 		if (this.isLocked) this.#look(event.movementX, event.movementY);
 		if (!contact) return;
 		/** @type {Point} */
 		const at = [event.clientX, event.clientY];
-		contact.hasMoved ||= Math.hypot(at[0] - contact.start[0], at[1] - contact.start[1]) > SLOP;
+		contact.hasMoved ||= Math.hypot(at[0] - contact.start[0], at[1] - contact.start[1]) > CLICK_TOLERANCE;
 		if (!contact.hasMoved) return;
 		if (contact.stick) contact.stick.drag(at);
 		else this.#look(at[0] - contact.at[0], at[1] - contact.at[1]);
@@ -174,7 +174,7 @@ export class Controls {
 	}
 
 	/** @param {PointerEvent} event */
-	#lift(event) {
+	#onPointerUp(event) {
 		const contact = this.#contacts.get(event.pointerId);
 		this.#contacts.delete(event.pointerId);
 		this.#held.delete("mouse");
@@ -187,20 +187,20 @@ export class Controls {
 	 * @param {number} down
 	 */
 	#look(right, down) {
-		this.#moved.left -= right * DEGREES_A_PIXEL;
-		this.#moved.down += down * DEGREES_A_PIXEL;
-		this.wake();
+		this.#pendingLook.left -= right * DEGREES_PER_PIXEL;
+		this.#pendingLook.down += down * DEGREES_PER_PIXEL;
+		this.requestRedraw();
 	}
 
 	/** @param {WheelEvent} event */
-	#roll(event) {
+	#onWheel(event) {
 		event.preventDefault();
-		this.#moved.ahead -= clamp(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.5 : 20), -100, 100);
-		this.wake();
+		this.#pendingLook.ahead -= clamp(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.5 : 20), -100, 100);
+		this.requestRedraw();
 	}
 
 	/** @param {string} action */
-	#does(action) {
+	#actionValue(action) {
 		return Number(this.#tapped.has(action) || [...this.#held.values()].includes(action));
 	}
 
@@ -209,24 +209,24 @@ export class Controls {
 	 * @param {number} seconds
 	 */
 	takeLook(seconds) {
-		const { left, down, ahead } = this.#moved;
+		const { left, down, ahead } = this.#pendingLook;
 		// Squaring the push gives fine aim near the middle.
-		const [x, y] = this.#sticks[1].push.map((push) => push * Math.abs(push));
-		const turn = DEGREES_A_SECOND * seconds;
-		this.#moved = { left: 0, down: 0, ahead: 0 };
-		return { left: left + (this.#does("turnLeft") - this.#does("turnRight") - x) * turn, down: down + 0.7 * y * turn, ahead };
+		const [x, y] = this.#sticks[1].deflection.map((deflection) => deflection * Math.abs(deflection));
+		const turn = DEGREES_PER_SECOND * seconds;
+		this.#pendingLook = { left: 0, down: 0, ahead: 0 };
+		return { left: left + (this.#actionValue("turnLeft") - this.#actionValue("turnRight") - x) * turn, down: down + 0.7 * y * turn, ahead };
 	}
 
 	/**
 	 * Returns what the user wants of the next step.
-	 * @returns {Wish}
+	 * @returns {MoveInput}
 	 */
-	takeWish() {
-		const [x, y] = this.#sticks[0].push;
-		const either = (/** @type {string} */ more, /** @type {string} */ less, push = 0) => clamp(this.#does(more) - this.#does(less) + push, -1, 1);
-		const wish = { forward: either("forward", "back", -y), side: either("right", "left", x), up: either("up", "down"), isShifted: this.#isShifted, shoots: this.#does("shoot") > 0 };
+	takeMove() {
+		const [x, y] = this.#sticks[0].deflection;
+		const axis = (/** @type {string} */ positive, /** @type {string} */ negative, deflection = 0) => clamp(this.#actionValue(positive) - this.#actionValue(negative) + deflection, -1, 1);
+		const input = { forward: axis("forward", "back", -y), side: axis("right", "left", x), up: axis("up", "down"), isShiftHeld: this.#isShifted, shoots: this.#actionValue("shoot") > 0 };
 		this.#tapped.clear();
-		return wish;
+		return input;
 	}
 }
 

@@ -1,11 +1,11 @@
 // All that is around the picture: the toolbar, the panel, the timeline and what is written over the view.
 
 import { isShortcut } from "./controls.js";
-import { byID, make, typed, watcher, write } from "./dom.js";
+import { byID, make, byIDAs, changeDetector, setText } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Timeline } from "./timeline.js";
-import { add, spell } from "./vector.js";
-import { MODES, shorten } from "./words.js";
+import { add, formatVector } from "./vector.js";
+import { MODES, truncate } from "./words.js";
 
 /** @import {Point} from "./camera.js" */
 /** @import {Controls} from "./controls.js" */
@@ -13,7 +13,7 @@ import { MODES, shorten } from "./words.js";
 /** @import {Viewer} from "./viewer.js" */
 
 /** The seconds for which a warning stays over the view. */
-const NOTICE_TIME = 4;
+const NOTICE_SECONDS = 4;
 
 const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright"]);
 
@@ -22,15 +22,15 @@ const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "finding
  * @param {string} topic
  * @param {string} text
  */
-export function complain(topic, text) {
+export function showError(topic, text) {
 	const box = byID(`${topic}-fault`);
 	box.hidden = text === "";
-	write(/** @type {HTMLElement} */ (box.lastElementChild), shorten(text, 4000));
+	setText(/** @type {HTMLElement} */ (box.lastElementChild), truncate(text, 4000));
 }
 
 export class Dashboard {
-	#mode = typed("mode", HTMLSelectElement);
-	#isNewLevel = watcher();
+	#mode = byIDAs("mode", HTMLSelectElement);
+	#isNewLevel = changeDetector();
 
 	/**
 	 * @param {Viewer} viewer
@@ -46,14 +46,14 @@ export class Dashboard {
 		document.body.classList.replace("loading", viewer.live ? "live" : "file");
 		this.#mode.append(...MODES.map((name) => make("option", "", name)));
 		this.#mode.addEventListener("change", () => viewer.setMode(this.#mode.selectedIndex));
-		for (const name of TOGGLES) byID(`show-${name}`).addEventListener("click", () => (viewer.choices[name] = !viewer.choices[name]));
-		byID("fly").addEventListener("click", () => viewer.ride(false));
-		byID("ride").addEventListener("click", () => viewer.ride(true));
-		byID("land").addEventListener("click", () => viewer.land());
+		for (const name of TOGGLES) byID(`show-${name}`).addEventListener("click", () => (viewer.settings[name] = !viewer.settings[name]));
+		byID("fly").addEventListener("click", () => viewer.setFirstPerson(false));
+		byID("ride").addEventListener("click", () => viewer.setFirstPerson(true));
+		byID("land").addEventListener("click", () => viewer.placePlayerAtCamera());
 		byID("lock").addEventListener("click", () => controls.lock());
-		write(byID("ride"), viewer.live ? "Walk" : "Follow");
-		addEventListener("keydown", (event) => this.#key(event));
-		addEventListener("hashchange", () => this.followAddress(true));
+		setText(byID("ride"), viewer.live ? "Walk" : "Follow");
+		addEventListener("keydown", (event) => this.#onKey(event));
+		addEventListener("hashchange", () => this.selectFromHash(true));
 		// After the mouse has used a control, the keys are the camera's again.
 		addEventListener("click", ({ target, detail }) => {
 			if (detail > 0 && target instanceof Element && target.closest("button, [type=range]") === document.activeElement) controls.surface.focus();
@@ -65,18 +65,18 @@ export class Dashboard {
 
 	/**
 	 * Opens the entity whose id the page's address ends in.
-	 * @param {boolean} flies
+	 * @param {boolean} shouldFly
 	 */
-	followAddress(flies) {
-		const body = this.viewer.stage.level.bodies.findIndex(({ id }) => id >= 0 && `#${id}` === location.hash);
+	selectFromHash(shouldFly) {
+		const body = this.viewer.scene.level.bodies.findIndex(({ id }) => id >= 0 && `#${id}` === location.hash);
 		if (body < 0) return;
-		if (flies) this.viewer.visit(body);
+		if (shouldFly) this.viewer.flyTo(body);
 		else this.viewer.select(body);
 		this.viewer.tab = "entity";
 	}
 
 	/** @param {KeyboardEvent} event */
-	#key(event) {
+	#onKey(event) {
 		const { viewer, panel, timeline } = this;
 		/** @type {Record<string, () => void>} */
 		const actions = {
@@ -86,64 +86,64 @@ export class Dashboard {
 			",": () => timeline.skip(-1),
 			".": () => timeline.skip(1),
 			KeyP: () => viewer.play(!viewer.isPlaying),
-			KeyF: () => viewer.ride(!viewer.isRiding),
+			KeyF: () => viewer.setFirstPerson(!viewer.isFirstPerson),
 			KeyL: () => (this.controls.isLocked ? document.exitPointerLock() : this.controls.lock()),
 			...Object.fromEntries(TOGGLES.map((name, i) => [`Digit${i + 1}`, () => byID(`show-${name}`).click()])),
 		};
-		const act = actions[event.key] ?? actions[event.code];
-		if (!act || !(isShortcut(event) || event.key === "Escape")) return;
+		const handler = actions[event.key] ?? actions[event.code];
+		if (!handler || !(isShortcut(event) || event.key === "Escape")) return;
 		event.preventDefault();
-		if (!event.repeat || event.key === "," || event.key === ".") act();
+		if (!event.repeat || event.key === "," || event.key === ".") handler();
 	}
 
 	/**
 	 * Chooses what is at a point of the screen, or follows the link that is.
 	 * @param {Point} point
-	 * @param {boolean} isFinger
+	 * @param {boolean} isTouch
 	 */
-	pick(point, isFinger) {
+	pick(point, isTouch) {
 		const { viewer } = this;
-		const { lens, stage } = viewer;
-		const { body, link, finding } = this.overlay.targetAt(point, isFinger ? 10 : 4) ?? {};
+		const { projection, scene } = viewer;
+		const { body, link, finding } = this.overlay.targetAt(point, isTouch ? 10 : 4) ?? {};
 		if (link) {
-			viewer.visit(link.to < 0 || link.to === viewer.choices.selected ? link.from : link.to);
+			viewer.flyTo(link.to < 0 || link.to === viewer.settings.selected ? link.from : link.to);
 		} else if (body !== undefined || finding) {
 			viewer.select(body ?? finding?.body ?? -1);
 		} else {
-			const way = lens.ray(point);
-			const hit = viewer.rays.pick(lens.eye, way);
-			const skin = hit.polygon && stage.level.skins[hit.polygon.skin].name;
+			const dir = projection.ray(point);
+			const hit = viewer.raycaster.pick(projection.eye, dir);
+			const texture = hit.polygon && scene.level.skins[hit.polygon.texture].name;
 			viewer.select(hit.body);
-			if (skin) viewer.clicked = { skin, at: add(lens.eye, way, hit.distance) };
+			if (texture) viewer.clicked = { texture, at: add(projection.eye, dir, hit.distance) };
 			// A stray tap on a wall must not bring the panel over the level.
-			if (hit.body < 0 || (stage.level.bodies[hit.body].isWall && (isFinger || viewer.tab !== ""))) return;
+			if (hit.body < 0 || (scene.level.bodies[hit.body].isWall && (isTouch || viewer.tab !== ""))) return;
 		}
 		viewer.tab = finding && finding.body < 0 ? "findings" : "entity";
 	}
 
 	refresh() {
-		const { stage, choices, live, isRiding, camera, ending, plight, notice } = this.viewer;
-		const { title, file, player } = stage.level;
-		if (this.#isNewLevel(stage)) {
-			document.title = title ? `${shorten(title, 80)} · ${file}` : file;
-			byID("title").replaceChildren(make("b", "", shorten(title || file, 80)), title && make("span", "", ` ${file}`));
+		const { scene, settings, live, isFirstPerson, camera, stopReason, playerStatus, notice } = this.viewer;
+		const { title, file, player } = scene.level;
+		if (this.#isNewLevel(scene)) {
+			document.title = title ? `${truncate(title, 80)} · ${file}` : file;
+			byID("title").replaceChildren(make("b", "", truncate(title || file, 80)), title && make("span", "", ` ${file}`));
 		}
-		for (const name of TOGGLES) byID(`show-${name}`).ariaPressed = String(choices[name]);
-		if (this.#mode.selectedIndex !== choices.mode) this.#mode.selectedIndex = choices.mode;
-		[byID("fly").ariaPressed, byID("ride").ariaPressed] = [String(!isRiding), String(isRiding)];
-		byID("stance").hidden = !live && !stage.run?.tracks.has(player);
-		byID("land").hidden = !live || isRiding;
+		for (const name of TOGGLES) byID(`show-${name}`).ariaPressed = String(settings[name]);
+		if (this.#mode.selectedIndex !== settings.mode) this.#mode.selectedIndex = settings.mode;
+		[byID("fly").ariaPressed, byID("ride").ariaPressed] = [String(!isFirstPerson), String(isFirstPerson)];
+		byID("stance").hidden = !live && !scene.run?.tracks.has(player);
+		byID("land").hidden = !live || isFirstPerson;
 		const { health, armor, items = [], waterlevel } = live?.player ?? {};
-		document.body.classList.toggle("walking", Boolean(live) && isRiding);
+		document.body.classList.toggle("walking", Boolean(live) && isFirstPerson);
 		document.body.classList.toggle("locked", this.controls.isLocked);
-		document.body.classList.toggle("submerged", isRiding && waterlevel === 3);
-		write(byID("message"), shorten(stage.run?.messageAt(stage.time) ?? "", 1000));
-		write(byID("place"), `at ${spell(camera.eye)} · yaw ${Math.round(camera.yaw) % 360} · pitch ${Math.round(camera.pitch) + 0}`);
+		document.body.classList.toggle("submerged", isFirstPerson && waterlevel === 3);
+		setText(byID("message"), truncate(scene.run?.messageAt(scene.time) ?? "", 1000));
+		setText(byID("place"), `at ${formatVector(camera.eye)} · yaw ${Math.round(camera.yaw) % 360} · pitch ${Math.round(camera.pitch) + 0}`);
 		const vitals = health === undefined ? [] : [health > 0 ? `Health ${Math.ceil(health)}` : "Dead", armor && `Armour ${Math.ceil(armor)}`, ...items];
-		write(byID("vitals"), vitals.filter(Boolean).join(" · "));
-		complain("game", ending);
-		complain("player", plight && `${plight} Restart begins another game.`);
-		complain("notice", stage.time - notice.t < NOTICE_TIME ? notice.text : "");
+		setText(byID("vitals"), vitals.filter(Boolean).join(" · "));
+		showError("game", stopReason);
+		showError("player", playerStatus && `${playerStatus} Restart begins another game.`);
+		showError("notice", scene.time - notice.t < NOTICE_SECONDS ? notice.text : "");
 		this.panel.refresh();
 		this.timeline.refresh();
 	}

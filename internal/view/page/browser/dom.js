@@ -15,12 +15,12 @@ export function make(tag, className, ...children) {
 
 /**
  * @param {string} className
- * @param {() => void} act
+ * @param {() => void} onClick
  * @param {...(Node | string | false | undefined)} children
  */
-export function button(className, act, ...children) {
+export function button(className, onClick, ...children) {
 	const element = make("button", className, ...children);
-	element.addEventListener("click", act);
+	element.addEventListener("click", onClick);
 	return element;
 }
 
@@ -34,7 +34,7 @@ export function byID(id) {
  * @param {string} id
  * @param {new () => T} type
  */
-export function typed(id, type) {
+export function byIDAs(id, type) {
 	const element = byID(id);
 	if (!(element instanceof type)) throw new Error(`#${id} is no ${type.name}`);
 	return element;
@@ -45,7 +45,7 @@ export function typed(id, type) {
  * @param {HTMLElement} element
  * @param {string} text
  */
-export function write(element, text) {
+export function setText(element, text) {
 	if (element.textContent !== text) element.textContent = text;
 }
 
@@ -53,7 +53,7 @@ export function write(element, text) {
  * Returns a function that reports whether its arguments differ from those of its last call.
  * @returns {(...values: unknown[]) => boolean}
  */
-export function watcher() {
+export function changeDetector() {
 	/** @type {unknown[] | undefined} */
 	let last;
 	return (...values) => {
@@ -66,17 +66,17 @@ export function watcher() {
 /**
  * Returns a list of things, which has a button for more if they are many.
  * @template T
- * @param {T[]} things
- * @param {(thing: T) => Node} show
+ * @param {T[]} items
+ * @param {(item: T) => Node} renderItem
  */
-export function listOf(things, show) {
-	const page = 150;
+export function pagedList(items, renderItem) {
+	const pageSize = 150;
 	const list = make("div", "list");
 	const addFrom = (/** @type {number} */ first) => {
-		list.append(...things.slice(first, first + page).map(show));
-		const left = things.length - first - page;
-		const more = button("more", () => [more.remove(), addFrom(first + page)], `${left} more`);
-		if (left > 0) list.append(more);
+		list.append(...items.slice(first, first + pageSize).map(renderItem));
+		const remaining = items.length - first - pageSize;
+		const more = button("more", () => [more.remove(), addFrom(first + pageSize)], `${remaining} more`);
+		if (remaining > 0) list.append(more);
 	};
 	addFrom(0);
 	return list;

@@ -1,48 +1,48 @@
 // The panel's tab for a run's events. Only the rows in view exist, so a long run costs no more than a short one.
 
-import { button, byID, make, watcher } from "./dom.js";
+import { button, byID, make, changeDetector } from "./dom.js";
 import { countUntil } from "./run.js";
-import { shorten } from "./words.js";
+import { truncate } from "./words.js";
 
 /** @import {RunEvent} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */
 
 /** In pixels, as in the style sheet. */
-const ROW = 38;
+const ROW_HEIGHT = 38;
 
 export class EventList {
 	#pane = byID("events");
-	#sheet = byID("event-rows");
+	#content = byID("event-rows");
 	/** @type {Map<RunEvent, HTMLElement>} */
 	#rows = new Map();
-	#hasMoved = watcher();
+	#hasMoved = changeDetector();
 
 	/** @param {Viewer} viewer */
 	constructor(viewer) {
 		this.viewer = viewer;
-		this.#pane.addEventListener("scroll", () => this.#fill());
+		this.#pane.addEventListener("scroll", () => this.#renderRows());
 	}
 
 	refresh() {
-		const { run, time } = this.viewer.stage;
+		const { run, time } = this.viewer.scene;
 		const events = run?.events ?? [];
-		const past = countUntil(events, time);
+		const pastCount = countUntil(events, time);
 		byID("no-events").hidden = events.length > 0;
-		this.#sheet.style.height = `${events.length * ROW}px`;
+		this.#content.style.height = `${events.length * ROW_HEIGHT}px`;
 		// The list follows the run, unless the user is in it.
-		const top = past * ROW - this.#pane.scrollTop;
-		if (this.#hasMoved(run, past) && !this.#pane.matches(":hover") && (top < ROW || top > this.#pane.clientHeight)) {
-			this.#pane.scrollTop = past * ROW - this.#pane.clientHeight * 0.7;
+		const top = pastCount * ROW_HEIGHT - this.#pane.scrollTop;
+		if (this.#hasMoved(run, pastCount) && !this.#pane.matches(":hover") && (top < ROW_HEIGHT || top > this.#pane.clientHeight)) {
+			this.#pane.scrollTop = pastCount * ROW_HEIGHT - this.#pane.clientHeight * 0.7;
 		}
-		this.#fill();
+		this.#renderRows();
 	}
 
-	#fill() {
-		const { run, time } = this.viewer.stage;
+	#renderRows() {
+		const { run, time } = this.viewer.scene;
 		const events = run?.events ?? [];
-		const first = Math.max(Math.floor(this.#pane.scrollTop / ROW) - 4, 0);
-		const shown = events.slice(first, first + Math.ceil(this.#pane.clientHeight / ROW) + 8);
-		const past = countUntil(events, time);
+		const first = Math.max(Math.floor(this.#pane.scrollTop / ROW_HEIGHT) - 4, 0);
+		const shown = events.slice(first, first + Math.ceil(this.#pane.clientHeight / ROW_HEIGHT) + 8);
+		const pastCount = countUntil(events, time);
 		// A row lasts while it is in view, or a click that began on it would be lost.
 		for (const [event, row] of this.#rows) {
 			if (shown.includes(event)) continue;
@@ -53,8 +53,8 @@ export class EventList {
 		let next = null;
 		for (let i = shown.length - 1; i >= 0; i--) {
 			/** @type {HTMLElement} */
-			const row = this.#rows.get(shown[i]) ?? this.#sheet.insertBefore(this.#rowOf(shown[i], first + i), next);
-			row.classList.toggle("ahead", first + i >= past);
+			const row = this.#rows.get(shown[i]) ?? this.#content.insertBefore(this.#createRow(shown[i], first + i), next);
+			row.classList.toggle("ahead", first + i >= pastCount);
 			this.#rows.set(shown[i], row);
 			next = row;
 		}
@@ -62,13 +62,13 @@ export class EventList {
 
 	/**
 	 * @param {RunEvent} event
-	 * @param {number} place
+	 * @param {number} index
 	 */
-	#rowOf(event, place) {
-		const words = shorten(event.text, 500);
-		const text = make("span", event.kind === "warning" ? "warning" : "", words);
-		const row = button("event", () => this.viewer.visitEvent(event), make("time", "", event.t.toFixed(2)), text);
-		[row.style.top, row.title, text.style.marginLeft] = [`${place * ROW}px`, words, `${7 * Math.min(event.depth ?? 0, 8)}px`];
+	#createRow(event, index) {
+		const label = truncate(event.text, 500);
+		const text = make("span", event.kind === "warning" ? "warning" : "", label);
+		const row = button("event", () => this.viewer.flyToEvent(event), make("time", "", event.t.toFixed(2)), text);
+		[row.style.top, row.title, text.style.marginLeft] = [`${index * ROW_HEIGHT}px`, label, `${7 * Math.min(event.depth ?? 0, 8)}px`];
 		return row;
 	}
 }

@@ -5,19 +5,19 @@ import { TABLE_WIDTH } from "./shaders.js";
 /** @typedef {WebGL2RenderingContext} GL */
 
 /** The texture unit of each sampler. */
-export const UNITS = { sheet: 0, atlas: 1, bodies: 2, skins: 3 };
+export const TEXTURE_UNITS = { images: 0, atlas: 1, bodyTable: 2, textureTable: 3 };
 
 /** Reports whether the browser draws without a graphics card. */
 export function isSoftware() {
 	const gl = document.createElement("canvas").getContext("webgl2");
 	const masked = String(gl?.getParameter(gl.RENDERER));
-	const unmasking = masked.startsWith("WebKit") && gl?.getExtension("WEBGL_debug_renderer_info");
-	return /SwiftShader|llvmpipe|Software|Basic Render/i.test(unmasking ? gl?.getParameter(unmasking.UNMASKED_RENDERER_WEBGL) : masked);
+	const debugInfo = masked.startsWith("WebKit") && gl?.getExtension("WEBGL_debug_renderer_info");
+	return /SwiftShader|llvmpipe|Software|Basic Render/i.test(debugInfo ? gl?.getParameter(debugInfo.UNMASKED_RENDERER_WEBGL) : masked);
 }
 
 export class Program {
 	/** @type {Map<string, WebGLUniformLocation | null>} */
-	#places = new Map();
+	#locations = new Map();
 
 	/**
 	 * @param {GL} gl
@@ -39,7 +39,7 @@ export class Program {
 			throw new Error(`The shaders do not compile here: ${logs.map((log) => log()).join("")}${gl.getProgramInfoLog(this.program)}`);
 		}
 		gl.useProgram(this.program);
-		for (const [name, unit] of Object.entries(UNITS)) gl.uniform1i(gl.getUniformLocation(this.program, name), unit);
+		for (const [name, unit] of Object.entries(TEXTURE_UNITS)) gl.uniform1i(gl.getUniformLocation(this.program, name), unit);
 	}
 
 	/** @param {Record<string, number[]>} uniforms */
@@ -47,14 +47,14 @@ export class Program {
 		const { gl } = this;
 		gl.useProgram(this.program);
 		for (const [name, values] of Object.entries(uniforms)) {
-			if (!this.#places.has(name)) this.#places.set(name, gl.getUniformLocation(this.program, name));
-			[gl.uniform1fv, gl.uniform2fv, gl.uniform3fv, gl.uniform4fv][values.length - 1].call(gl, this.#places.get(name) ?? null, values);
+			if (!this.#locations.has(name)) this.#locations.set(name, gl.getUniformLocation(this.program, name));
+			[gl.uniform1fv, gl.uniform2fv, gl.uniform3fv, gl.uniform4fv][values.length - 1].call(gl, this.#locations.get(name) ?? null, values);
 		}
 	}
 }
 
 /** A texture that stays bound to its unit, with a copy of its texels. */
-export class Plane {
+export class DataTexture {
 	/**
 	 * @param {GL} gl
 	 * @param {number} unit
@@ -91,5 +91,5 @@ export class Plane {
  * @param {number} entries
  */
 export function newTable(gl, unit, entries) {
-	return new Plane(gl, unit, TABLE_WIDTH, new Float32Array(4 * TABLE_WIDTH * (Math.floor(entries / TABLE_WIDTH) + 1)));
+	return new DataTexture(gl, unit, TABLE_WIDTH, new Float32Array(4 * TABLE_WIDTH * (Math.floor(entries / TABLE_WIDTH) + 1)));
 }

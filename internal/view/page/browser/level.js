@@ -44,7 +44,7 @@
 /** @typedef {{body: number, line?: number, rule: string, isError: boolean, message: string, modes: number, at?: Vec, path?: Vec[]}} Finding */
 
 /**
- * @typedef {object} Skin
+ * @typedef {object} Texture
  * @property {string} name
  * @property {"wall" | "sky" | "liquid" | "tool" | "sprite"} kind
  * @property {"opaque" | "masked" | "clear"} blend
@@ -58,11 +58,11 @@
 
 /** @typedef {{weights: number[], steady: number, startsOff: boolean}} Style */
 /** @typedef {{t: number, body: number, offset: Vec, velocity?: Vec, angles?: [number, number]}} Track */
-/** @typedef {{t: number, body: number, gone?: boolean, alternate?: boolean}} Look */
+/** @typedef {{t: number, body: number, gone?: boolean, alternate?: boolean}} Appearance */
 /** @typedef {{t: number, body: number, on: boolean}} Switch */
 /** @typedef {{t: number, kind: string, from: number, to: number}} Flash */
 /** @typedef {{t: number, kind: string, body: number, depth?: number, text: string, message?: string, spark?: Vec}} RunEvent */
-/** @typedef {{end: number, cues: {tracks: Track[], looks: Look[], switches: Switch[], flashes: Flash[]}, events: RunEvent[]}} Stretch */
+/** @typedef {{end: number, cues: {tracks: Track[], looks: Appearance[], switches: Switch[], flashes: Flash[]}, events: RunEvent[]}} RunChunk */
 
 /**
  * @typedef {object} Header
@@ -77,31 +77,31 @@
  * @property {string[][]} inputs
  * @property {Link[]} links
  * @property {Finding[]} findings
- * @property {Skin[]} skins
+ * @property {Texture[]} skins
  * @property {{first: number, count: number, isSprite: boolean}[]} figures Ranges of polygons.
  * @property {Style[]} styles
  * @property {[number, number]} atlas Its width and height.
- * @property {Stretch | null} run
+ * @property {RunChunk | null} run
  */
 
-/** @typedef {Header & {vertices: Float32Array, polygons: Uint32Array, patches: Uint16Array, light: Bytes, files: Bytes[], images: ImageBitmap[]}} Level */
+/** @typedef {Header & {vertices: Float32Array, polygons: Uint32Array, rects: Uint16Array, light: Bytes, files: Bytes[], images: ImageBitmap[]}} Level */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 /** @param {string} base64 */
-export function unzip(base64) {
-	const letters = atob(base64);
-	const bytes = new Uint8Array(letters.length);
-	for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+export function decodePack(base64) {
+	const binary = atob(base64);
+	const bytes = new Uint8Array(binary.length);
+	for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
 	return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @param {ArrayBuffer} pack */
-export function sectionsOf(pack) {
+export function splitSections(pack) {
 	const sections = [];
-	for (let at = 0; at < pack.byteLength; ) {
-		const size = new DataView(pack).getUint32(at, true);
-		sections.push(new Uint8Array(pack, at + 4, size));
-		at += 4 + Math.ceil(size / 4) * 4;
+	for (let offset = 0; offset < pack.byteLength; ) {
+		const size = new DataView(pack).getUint32(offset, true);
+		sections.push(new Uint8Array(pack, offset + 4, size));
+		offset += 4 + Math.ceil(size / 4) * 4;
 	}
 	return sections;
 }
@@ -110,7 +110,7 @@ export function sectionsOf(pack) {
  * @param {Bytes} a
  * @param {Bytes} b
  */
-function areSame(a, b) {
+function bytesEqual(a, b) {
 	if (a.length !== b.length) return false;
 	// A PNG ends with a checksum, so a difference shows soonest from there.
 	for (let i = a.length - 1; i >= 0; i--) if (a[i] !== b[i]) return false;
@@ -119,18 +119,18 @@ function areSame(a, b) {
 
 /**
  * @param {Bytes[]} sections
- * @param {Level} [earlier] An edition whose images may serve again.
+ * @param {Level} [previous] An edition whose images may serve again.
  * @returns {Promise<Level>}
  */
-export async function readLevel([header, vertices, polygons, patches, light, ...files], earlier) {
+export async function readLevel([header, vertices, polygons, rects, light, ...files], previous) {
 	const decode = (/** @type {Bytes} */ file) =>
-		earlier?.images[earlier.files.findIndex((old) => areSame(old, file))] ??
+		previous?.images[previous.files.findIndex((old) => bytesEqual(old, file))] ??
 		createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" });
 	return {
 		.../** @type {Header} */ (JSON.parse(new TextDecoder().decode(header))),
 		vertices: new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4),
 		polygons: new Uint32Array(polygons.buffer, polygons.byteOffset, polygons.length / 4),
-		patches: new Uint16Array(patches.buffer, patches.byteOffset, patches.length / 2),
+		rects: new Uint16Array(rects.buffer, rects.byteOffset, rects.length / 2),
 		light,
 		files,
 		images: await Promise.all(files.map(decode)),

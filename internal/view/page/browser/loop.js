@@ -1,132 +1,132 @@
 // The one callback in which the page moves and draws. It runs only while something changes.
 
-import { STEP } from "./camera.js";
-import { Pace } from "./pace.js";
+import { TICK_SECONDS } from "./camera.js";
+import { DynamicResolution } from "./pace.js";
 import { clamp, length, sub } from "./vector.js";
 
 /** @import {Controls} from "./controls.js" */
 /** @import {Screen} from "./screen.js" */
 /** @import {Viewer} from "./viewer.js" */
 
-/** @typedef {{viewer: Viewer, controls: Controls, refresh: () => void}} Parts */
+/** @typedef {{viewer: Viewer, controls: Controls, refresh: () => void}} Session */
 
 /** The most seconds that one frame makes up for, as after a tab was hidden. */
-const LONGEST_FRAME = 0.5;
+const MAX_FRAME_SECONDS = 0.5;
 /** How many seconds the camera must be still before a slow device draws every pixel. */
-const SETTLING = 0.2;
+const SETTLE_SECONDS = 0.2;
 /** The seconds between a slow device's pictures, while light is being baked. */
-const LAZY_FRAME = 1;
+const LAZY_FRAME_SECONDS = 1;
 
 export class Loop {
-	/** @type {Parts | null} They come with the level. */
-	parts = null;
+	/** @type {Session | null} They come with the level. */
+	session = null;
 
-	#isAsked = false;
-	#isStale = true;
+	#isFrameRequested = false;
+	#isDirty = true;
 	/** @type {number | null} When the last frame began, if it asked for this one. */
-	#last = null;
+	#lastFrameTime = null;
 	/** Seconds that have passed, and are not yet a step. */
-	#backlog = 0;
+	#accumulator = 0;
 	#movedAt = -Infinity;
 	#drawnAt = 0;
-	#isNudged = false;
-	#isHeld = false;
+	#wantsLazyRedraw = false;
+	#isSuspended = false;
 	#wasMoving = false;
-	#calm = matchMedia("(prefers-reduced-motion: reduce)");
+	#reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 	/** @param {Screen} screen */
 	constructor(screen) {
 		this.screen = screen;
-		this.pace = new Pace(screen.isSoftware);
+		this.resolution = new DynamicResolution(screen.isSoftware);
 	}
 
 	/** Asks for a picture. */
-	wake() {
-		this.#isStale = true;
-		this.#ask();
+	requestRedraw() {
+		this.#isDirty = true;
+		this.#requestFrame();
 	}
 
 	/** Asks for a picture, of which a slow device draws a rough one first. */
-	hurry() {
-		[this.#isHeld, this.#movedAt] = [false, performance.now() / 1000];
-		this.wake();
+	requestQuickRedraw() {
+		[this.#isSuspended, this.#movedAt] = [false, performance.now() / 1000];
+		this.requestRedraw();
 	}
 
 	/** Asks for a picture that can wait. */
-	nudge() {
-		this.#isNudged = true;
-		this.#ask();
+	requestLazyRedraw() {
+		this.#wantsLazyRedraw = true;
+		this.#requestFrame();
 	}
 
 	/**
 	 * Leaves the processor to the server, if pictures are drawn on it.
-	 * @param {boolean} isHeld
+	 * @param {boolean} isSuspended
 	 */
-	hold(isHeld) {
-		this.#isHeld = isHeld && this.screen.isSoftware;
-		this.wake();
+	suspend(isSuspended) {
+		this.#isSuspended = isSuspended && this.screen.isSoftware;
+		this.requestRedraw();
 	}
 
 	/** Whether water, sky and lights stand still when there is no run. */
-	get #isStill() {
-		return this.#calm.matches || this.pace.isSlow;
+	get #isAnimationOff() {
+		return this.#reducedMotion.matches || this.resolution.isSlow;
 	}
 
-	#ask() {
-		if (!this.#isAsked) requestAnimationFrame((now) => this.#frame(now / 1000));
-		this.#isAsked = true;
+	#requestFrame() {
+		if (!this.#isFrameRequested) requestAnimationFrame((now) => this.#frame(now / 1000));
+		this.#isFrameRequested = true;
 	}
 
 	/** @param {number} now */
 	#frame(now) {
-		this.#isAsked = false;
-		if (!this.parts || this.#isHeld) {
-			this.#last = null;
+		this.#isFrameRequested = false;
+		if (!this.session || this.#isSuspended) {
+			this.#lastFrameTime = null;
 			return;
 		}
-		const { viewer, controls } = this.parts;
+		const { viewer, controls } = this.session;
 		const { renderer } = this.screen;
-		const seconds = this.#last === null ? STEP : clamp(now - this.#last, 0, LONGEST_FRAME);
+		const seconds = this.#lastFrameTime === null ? TICK_SECONDS : clamp(now - this.#lastFrameTime, 0, MAX_FRAME_SECONDS);
 		// Whether anything lively was in a picture is known only a little later.
-		const isUnsure = Boolean(renderer?.listen());
-		const isLively = !viewer.stage.run && !this.#isStill && Boolean(renderer?.seesLife);
-		const isBusy = this.#isStale || this.#wasMoving || viewer.isPlaying || controls.isActive || viewer.camera.isMoving;
-		const isDue = isBusy || isLively || (this.#isNudged && (!this.pace.isSlow || now - this.#drawnAt > LAZY_FRAME));
+		const hasPendingQueries = Boolean(renderer?.pollQueries());
+		const isAnimating = !viewer.scene.run && !this.#isAnimationOff && Boolean(renderer?.seesAnimation);
+		const isBusy = this.#isDirty || this.#wasMoving || viewer.isPlaying || controls.isActive || viewer.camera.isMoving;
+		const isDue = isBusy || isAnimating || (this.#wantsLazyRedraw && (!this.resolution.isSlow || now - this.#drawnAt > LAZY_FRAME_SECONDS));
 		if (isDue) {
-			this.#update(this.parts, seconds);
-			this.#isStale = this.screen.isBehind;
-			if (!this.#isStale) this.#draw(this.parts, now);
+			this.#update(this.session, seconds);
+			this.#isDirty = this.screen.isStillDrawing;
+			if (!this.#isDirty) this.#draw(this.session, now);
 		}
-		if (isDue || isUnsure || this.#isNudged) this.#ask();
-		this.#last = this.#isAsked ? now : null;
+		if (isDue || hasPendingQueries || this.#wantsLazyRedraw) this.#requestFrame();
+		this.#lastFrameTime = this.#isFrameRequested ? now : null;
 	}
 
 	/**
-	 * @param {Parts} parts
+	 * @param {Session} parts
 	 * @param {number} seconds
 	 */
 	#update({ viewer, controls }, seconds) {
 		const { left, down, ahead } = controls.takeLook(seconds);
-		if (!viewer.live && (left || down || ahead)) viewer.ride(false);
+		if (!viewer.live && (left || down || ahead)) viewer.setFirstPerson(false);
 		viewer.camera.turn(left, down);
-		if (!viewer.isRiding) viewer.camera.dolly(ahead);
-		for (this.#backlog += seconds; this.#backlog >= STEP; this.#backlog -= STEP) viewer.step(controls.takeWish());
+		if (!viewer.isFirstPerson) viewer.camera.dolly(ahead);
+		for (this.#accumulator += seconds; this.#accumulator >= TICK_SECONDS; this.#accumulator -= TICK_SECONDS) viewer.step(controls.takeMove());
 		viewer.live?.flush();
 	}
 
 	/**
-	 * @param {Parts} parts
+	 * @param {Session} parts
 	 * @param {number} now
 	 */
 	#draw({ viewer, refresh }, now) {
 		const seconds = now - this.#drawnAt;
-		const { stage, lens } = viewer;
-		const viewpoint = viewer.compose(this.#backlog / STEP, seconds);
-		if (length(sub(viewpoint.eye, lens.eye)) + Math.abs(viewpoint.yaw - lens.yaw) + Math.abs(viewpoint.pitch - lens.pitch) > 0.01) this.#movedAt = now;
-		if (this.#wasMoving) this.pace.note(seconds);
-		[this.#wasMoving, this.#drawnAt, this.#isNudged] = [now - this.#movedAt < SETTLING, now, false];
-		stage.clock = stage.run ? stage.time : this.#isStill ? null : now;
-		viewer.lens = this.screen.draw(viewer.rays, viewpoint, this.#wasMoving ? this.pace.fineness : 1);
+		const { scene, projection } = viewer;
+		const viewpoint = viewer.prepareFrame(this.#accumulator / TICK_SECONDS, seconds);
+		if (length(sub(viewpoint.eye, projection.eye)) + Math.abs(viewpoint.yaw - projection.yaw) + Math.abs(viewpoint.pitch - projection.pitch) > 0.01) this.#movedAt = now;
+		if (this.#wasMoving) this.resolution.recordFrame(seconds);
+		[this.#wasMoving, this.#drawnAt, this.#wantsLazyRedraw] = [now - this.#movedAt < SETTLE_SECONDS, now, false];
+		scene.clock = scene.run ? scene.time : this.#isAnimationOff ? null : now;
+		viewer.projection = this.screen.draw(viewer.raycaster, viewpoint, this.#wasMoving ? this.resolution.renderScale : 1);
 		refresh();
 	}
 }

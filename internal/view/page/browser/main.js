@@ -1,10 +1,10 @@
 // Starts the page: from the pack that is in it, or else from its server.
 
 import { Controls } from "./controls.js";
-import { complain, Dashboard } from "./dashboard.js";
+import { showError, Dashboard } from "./dashboard.js";
 import { byID } from "./dom.js";
-import { readLevel, sectionsOf, unzip } from "./level.js";
-import { Live } from "./live.js";
+import { readLevel, splitSections, decodePack } from "./level.js";
+import { LiveGame } from "./live.js";
 import { Loop } from "./loop.js";
 import { Screen } from "./screen.js";
 import { Viewer } from "./viewer.js";
@@ -12,46 +12,46 @@ import { Viewer } from "./viewer.js";
 /** @import {Bytes} from "./level.js" */
 
 async function start() {
-	const wake = () => loop.wake();
-	const screen = new Screen(wake);
+	const requestRedraw = () => loop.requestRedraw();
+	const screen = new Screen(requestRedraw);
 	const loop = new Loop(screen);
-	/** @type {Live | null} */
+	/** @type {LiveGame | null} */
 	let live = null;
 
 	/** @param {Bytes[]} sections */
 	async function load(sections) {
-		const level = await readLevel(sections, loop.parts?.viewer.stage.level);
-		if (loop.parts) {
-			loop.parts.viewer.replace(level);
+		const level = await readLevel(sections, loop.session?.viewer.scene.level);
+		if (loop.session) {
+			loop.session.viewer.replaceLevel(level);
 		} else {
 			const viewer = new Viewer(level, live);
-			const controls = new Controls(screen.surface, wake, (point, isFinger) => [dashboard.pick(point, isFinger), wake()]);
+			const controls = new Controls(screen.surface, requestRedraw, (point, isTouch) => [dashboard.pick(point, isTouch), requestRedraw()]);
 			const dashboard = new Dashboard(viewer, controls, screen.overlay);
-			dashboard.followAddress(!level.view.isPlaced);
-			loop.parts = { viewer, controls, refresh: () => dashboard.refresh() };
+			dashboard.selectFromHash(!level.view.isPlaced);
+			loop.session = { viewer, controls, refresh: () => dashboard.refresh() };
 		}
-		screen.show(loop.parts.viewer.stage);
-		loop.parts.refresh();
-		loop.hurry();
+		screen.show(loop.session.viewer.scene);
+		loop.session.refresh();
+		loop.requestQuickRedraw();
 	}
 
 	// Whatever the user does shows in the next frame.
-	for (const type of ["click", "input", "change", "keydown", "pointerlockchange", "hashchange"]) addEventListener(type, wake);
+	for (const type of ["click", "input", "change", "keydown", "pointerlockchange", "hashchange"]) addEventListener(type, requestRedraw);
 	const pack = byID("pack").textContent;
 	if (pack) {
-		await load(sectionsOf(await unzip(pack)));
+		await load(splitSections(await decodePack(pack)));
 		return;
 	}
-	live = new Live({
-		load,
-		expect: (isLoading) => [document.body.classList.toggle("reloading", isLoading), loop.hold(isLoading)],
-		relight: (light) => [screen.relight(light), loop.nudge()],
-		hear: (news, hasTurned) => [loop.parts?.viewer.hear(news, hasTurned), wake()],
-		complain,
+	live = new LiveGame({
+		onLevel: load,
+		onLoading: (isLoading) => [document.body.classList.toggle("reloading", isLoading), loop.suspend(isLoading)],
+		onLight: (light) => [screen.relight(light), loop.requestLazyRedraw()],
+		onUpdate: (update, wasTurned) => [loop.session?.viewer.applyUpdate(update, wasTurned), requestRedraw()],
+		onError: showError,
 	});
 }
 
 start().catch((error) => {
 	document.body.classList.add("failed");
-	complain("page", error instanceof Error ? error.message : String(error));
+	showError("page", error instanceof Error ? error.message : String(error));
 });

@@ -8,57 +8,57 @@
  * @property {number} first Its first vertex.
  * @property {number} count
  * @property {number} body
- * @property {number} skin
- * @property {number} patch
+ * @property {number} texture
+ * @property {number} rect
  * @property {Vec} centre About the body's pivot.
  */
 
 /** How many numbers a vertex has: position, place in the texture and in the atlas, body, skin and shade. */
 export const STRIDE = 10;
-const ATLAS_PLACE = 5;
-const BODY = 7;
-const SKIN = 8;
+const ATLAS_FIELD = 5;
+const BODY_FIELD = 7;
+const TEXTURE_FIELD = 8;
 
 export class Mesh {
 	/** @param {Level} level */
 	constructor(level) {
 		const starts = [0];
 		for (let i = 0; i < level.polygons.length; i += 2) starts.push(starts[i / 2] + level.polygons[i]);
-		const faces = level.figures[0]?.first ?? starts.length - 1;
+		const faceCount = level.figures[0]?.first ?? starts.length - 1;
 		const ranges = level.figures.map(({ first, count }) => level.vertices.subarray(starts[first] * STRIDE, starts[first + count] * STRIDE));
-		let used = starts[faces];
+		let used = starts[faceCount];
 		this.vertices = new Float32Array(level.bodies.reduce((sum, body) => sum + (body.figure === undefined ? 0 : ranges[body.figure].length), used * STRIDE));
 		this.vertices.set(level.vertices.subarray(0, used * STRIDE));
 		/** @type {Polygon[]} */
 		this.polygons = [];
-		for (let i = 0; i < faces; i++) this.#add(starts[i], level.polygons[2 * i], level.polygons[2 * i + 1]);
+		for (let i = 0; i < faceCount; i++) this.#add(starts[i], level.polygons[2 * i], level.polygons[2 * i + 1]);
 
-		level.bodies.forEach(({ figure, size = 1, patch = 0 }, number) => {
-			if (figure === undefined) return;
-			const copy = this.vertices.subarray(used * STRIDE, used * STRIDE + ranges[figure].length);
-			copy.set(ranges[figure]);
+		level.bodies.forEach(({ figure: model, size = 1, patch: rect = 0 }, bodyIndex) => {
+			if (model === undefined) return;
+			const copy = this.vertices.subarray(used * STRIDE, used * STRIDE + ranges[model].length);
+			copy.set(ranges[model]);
 			for (let at = 0; at < copy.length; at += STRIDE) {
 				copy.set([copy[at] * size, copy[at + 1] * size], at);
-				copy.set([level.patches[4 * patch] + 0.5, level.patches[4 * patch + 1] + 0.5], at + ATLAS_PLACE);
-				copy[at + BODY] = number;
+				copy.set([level.rects[4 * rect] + 0.5, level.rects[4 * rect + 1] + 0.5], at + ATLAS_FIELD);
+				copy[at + BODY_FIELD] = bodyIndex;
 			}
-			const { first, count } = level.figures[figure];
-			for (let i = first; i < first + count; used += level.polygons[2 * i++]) this.#add(used, level.polygons[2 * i], patch);
+			const { first, count } = level.figures[model];
+			for (let i = first; i < first + count; used += level.polygons[2 * i++]) this.#add(used, level.polygons[2 * i], rect);
 		});
 	}
 
 	/**
 	 * @param {number} first
 	 * @param {number} count
-	 * @param {number} patch
+	 * @param {number} rect
 	 */
-	#add(first, count, patch) {
+	#add(first, count, rect) {
 		/** @type {Vec} */
 		const centre = [0, 0, 0];
 		for (let i = first; i < first + count; i++) {
 			for (let k = 0; k < 3; k++) centre[k] += this.vertices[i * STRIDE + k] / count;
 		}
-		this.polygons.push({ first, count, patch, centre, body: this.vertices[first * STRIDE + BODY], skin: this.vertices[first * STRIDE + SKIN] });
+		this.polygons.push({ first, count, rect, centre, body: this.vertices[first * STRIDE + BODY_FIELD], texture: this.vertices[first * STRIDE + TEXTURE_FIELD] });
 	}
 
 	/**

@@ -1,18 +1,18 @@
 // The panel with its tabs, and the two that are plain lists: search and findings.
 
-import { button, byID, listOf, make, typed, watcher, write } from "./dom.js";
+import { button, byID, pagedList, make, byIDAs, changeDetector, setText } from "./dom.js";
 import { EventList } from "./events.js";
 import { findingRow, Inspector } from "./inspector.js";
 import { search } from "./search.js";
-import { shorten, titleOf, whenOf } from "./words.js";
+import { truncate, titleOf, describeModes } from "./words.js";
 
 /** @import {Viewer} from "./viewer.js" */
 
 export class Panel {
-	#query = typed("query", HTMLInputElement);
+	#query = byIDAs("query", HTMLInputElement);
 	#tabs = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-tab]"))];
-	#isNewSearch = watcher();
-	#areNewFindings = watcher();
+	#isNewSearch = changeDetector();
+	#areNewFindings = changeDetector();
 
 	/** @param {Viewer} viewer */
 	constructor(viewer) {
@@ -39,43 +39,43 @@ export class Panel {
 	}
 
 	refresh() {
-		const { tab, stage, live } = this.viewer;
-		const { findings } = stage.level;
+		const { tab, scene, live } = this.viewer;
+		const { findings } = scene.level;
 		byID("panel").hidden = tab === "";
 		document.body.classList.toggle("has-panel", tab !== "");
 		for (const pane of ["entity", "search", "findings", "events", "help"]) byID(pane).hidden = pane !== tab;
 		for (const each of this.#tabs) {
 			each.ariaPressed = String(each.dataset.tab === tab);
-			if (each.dataset.tab === "events") each.hidden = !stage.run && !live;
+			if (each.dataset.tab === "events") each.hidden = !scene.run && !live;
 		}
 		for (const badge of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".count"))) {
-			write(badge, findings.length ? `${findings.length}` : "");
+			setText(badge, findings.length ? `${findings.length}` : "");
 			badge.classList.toggle("grave", findings[0]?.isError ?? false);
 		}
 		if (tab === "entity") this.inspector.refresh();
 		if (tab === "search") this.#search();
 		if (tab === "events") this.events.refresh();
-		if (this.#areNewFindings(stage)) {
-			byID("findings").replaceChildren(findings.length ? listOf(findings, (finding) => findingRow(this.viewer, finding)) : make("p", "empty", "The linter finds nothing wrong."));
+		if (this.#areNewFindings(scene)) {
+			byID("findings").replaceChildren(findings.length ? pagedList(findings, (finding) => findingRow(this.viewer, finding)) : make("p", "empty", "The linter finds nothing wrong."));
 		}
 	}
 
 	#search() {
 		const { viewer } = this;
-		const { stage } = viewer;
-		if (!this.#isNewSearch(stage, this.#query.value, viewer.choices.mode)) return;
-		const found = search(stage.level, this.#query.value);
-		write(byID("found"), `${found.length} found`);
+		const { scene } = viewer;
+		if (!this.#isNewSearch(scene, this.#query.value, viewer.settings.mode)) return;
+		const found = search(scene.level, this.#query.value);
+		setText(byID("found"), `${found.length} found`);
 		byID("results").replaceChildren(
-			listOf(found, ({ body, number }) => {
+			pagedList(found, ({ body, number: index }) => {
 				const go = () => {
-					viewer.visit(number);
+					viewer.flyTo(index);
 					this.#query.blur();
 					this.open("entity");
 				};
-				const notes = [body.line && `line ${body.line}`, whenOf(body)].filter(Boolean).join(" · ");
-				const title = make("span", "", shorten(titleOf(body), 100), body.name && make("span", "name", ` ${shorten(body.name, 100)}`));
-				return button(stage.isInMode(body) ? "row" : "row absent", go, title, make("small", "", notes));
+				const notes = [body.line && `line ${body.line}`, describeModes(body)].filter(Boolean).join(" · ");
+				const title = make("span", "", truncate(titleOf(body), 100), body.name && make("span", "name", ` ${truncate(body.name, 100)}`));
+				return button(scene.isInMode(body) ? "row" : "row absent", go, title, make("small", "", notes));
 			}),
 		);
 	}

@@ -2,19 +2,19 @@
 // there is a draw call for each size of texture, and one for all that is seen through, from far to near.
 
 import { Atlas } from "./atlas.js";
-import { newTable, Program, UNITS } from "./gl.js";
+import { newTable, Program, TEXTURE_UNITS } from "./gl.js";
 import { STRIDE } from "./mesh.js";
-import { fileUnder } from "./run.js";
-import { DEPTH, FRAGMENT, VERTEX } from "./shaders.js";
-import { add, axes, clamp, length, RADIANS, sub } from "./vector.js";
-import { NUDGE } from "./wardrobe.js";
+import { addToGroup } from "./run.js";
+import { DEPTH_ONLY_SHADER, FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
+import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
+import { DEPTH_BIAS } from "./wardrobe.js";
 
-/** @import {Lens} from "./camera.js" */
+/** @import {Projection} from "./camera.js" */
 /** @import {GL} from "./gl.js" */
 /** @import {Bytes} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
-/** @import {Stage} from "./stage.js" */
-/** @import {Sheet, Wardrobe} from "./wardrobe.js" */
+/** @import {Scene} from "./stage.js" */
+/** @import {TextureArray, TextureSet} from "./wardrobe.js" */
 
 /** @typedef {{solid: Program, masked: Program, depth: Program}} Programs */
 
@@ -22,9 +22,9 @@ import { NUDGE } from "./wardrobe.js";
  * @param {GL} gl
  * @returns {Programs}
  */
-export function compile(gl) {
-	const program = (/** @type {string} */ fragment) => new Program(gl, VERTEX, fragment);
-	return { solid: program(FRAGMENT), masked: program(`#define MASKED\n${FRAGMENT}`), depth: program(DEPTH) };
+export function compilePrograms(gl) {
+	const program = (/** @type {string} */ fragment) => new Program(gl, VERTEX_SHADER, fragment);
+	return { solid: program(FRAGMENT_SHADER), masked: program(`#define MASKED\n${FRAGMENT_SHADER}`), depth: program(DEPTH_ONLY_SHADER) };
 }
 
 /** Some polygons as triangles, for one draw call. */
@@ -33,21 +33,21 @@ class Batch {
 
 	/**
 	 * @param {GL} gl
-	 * @param {Stage} stage
+	 * @param {Scene} scene
 	 */
-	constructor(gl, stage) {
+	constructor(gl, scene) {
 		this.gl = gl;
-		this.skins = stage.level.skins;
+		this.skins = scene.level.skins;
 		this.buffer = gl.createBuffer();
 	}
 
 	/** @param {Polygon[]} polygons */
 	fill(polygons) {
 		const indices = [];
-		for (const { first, count, skin } of polygons) {
+		for (const { first, count, texture } of polygons) {
 			for (let i = first + 2; i < first + count; i++) {
 				indices.push(first, i - 1, i);
-				if (this.skins[skin].isTwoSided) indices.push(first, i, i - 1);
+				if (this.skins[texture].isTwoSided) indices.push(first, i, i - 1);
 			}
 		}
 		this.#count = indices.length;
@@ -68,25 +68,25 @@ class Batch {
 
 export class Renderer {
 	/** Whether anything that moves or flickers by itself was in sight, when that was last known. */
-	seesLife = false;
+	seesAnimation = false;
 	/** @type {WebGLQuery[]} Questions about that, which the card has yet to answer. */
 	#queries = [];
-	#isRelit = true;
+	#hasNewLight = true;
 
 	/**
 	 * @param {GL} gl
 	 * @param {Programs} programs
-	 * @param {Stage} stage
-	 * @param {Wardrobe} wardrobe
+	 * @param {Scene} scene
+	 * @param {TextureSet} textures
 	 */
-	constructor(gl, programs, stage, wardrobe) {
-		const { level, mesh } = stage;
+	constructor(gl, programs, scene, textures) {
+		const { level, mesh } = scene;
 		this.gl = gl;
 		this.programs = programs;
-		this.stage = stage;
-		this.wardrobe = wardrobe;
+		this.scene = scene;
+		this.textures = textures;
 		this.atlas = new Atlas(gl, level);
-		this.bodies = newTable(gl, UNITS.bodies, 2 * level.bodies.length);
+		this.bodies = newTable(gl, TEXTURE_UNITS.bodyTable, 2 * level.bodies.length);
 		this.vertices = gl.createBuffer();
 		gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
 		gl.bufferData(gl.ARRAY_BUFFER, mesh.vertices, gl.STATIC_DRAW);
@@ -96,38 +96,38 @@ export class Renderer {
 			return offset + size;
 		}, 0);
 
-		const blended = (/** @type {string} */ blend) => mesh.polygons.filter(({ skin }) => level.skins[skin].blend === blend);
-		const bySheet = (/** @type {Polygon[]} */ polygons) => {
-			/** @type {Map<Sheet, Polygon[]>} */
+		const withBlend = (/** @type {string} */ blend) => mesh.polygons.filter(({ texture }) => level.skins[texture].blend === blend);
+		const batchByArray = (/** @type {Polygon[]} */ polygons) => {
+			/** @type {Map<TextureArray, Polygon[]>} */
 			const groups = new Map();
-			for (const polygon of polygons) fileUnder(groups, this.wardrobe.ofSkin[polygon.skin], polygon);
-			return [...groups].map(([sheet, group]) => ({ sheet, batch: new Batch(gl, stage).fill(group) }));
+			for (const polygon of polygons) addToGroup(groups, this.textures.arrayOf[polygon.texture], polygon);
+			return [...groups].map(([array, group]) => ({ array, batch: new Batch(gl, scene).fill(group) }));
 		};
-		this.opaque = bySheet(blended("opaque"));
-		this.masked = bySheet(blended("masked"));
-		this.clear = blended("clear");
-		this.sorted = new Batch(gl, stage);
-		this.lively = new Batch(gl, stage);
+		this.opaque = batchByArray(withBlend("opaque"));
+		this.masked = batchByArray(withBlend("masked"));
+		this.translucent = withBlend("clear");
+		this.translucentBatch = new Batch(gl, scene);
+		this.animatedBatch = new Batch(gl, scene);
 	}
 
 	/** @param {Bytes} light */
 	relight(light) {
 		this.atlas.relight(light);
-		this.#isRelit = true;
+		this.#hasNewLight = true;
 	}
 
-	/** @param {Lens} lens */
-	draw(lens) {
-		const { gl, programs, stage } = this;
-		const { eye, forward, right, up, focal, width, height, yaw, pitch } = lens;
+	/** @param {Projection} projection */
+	draw(projection) {
+		const { gl, programs, scene } = this;
+		const { eye, forward, right, up, focalLength, width, height, yaw, pitch } = projection;
 		// A sprite stands upright, and leans only if it would be seen too flat.
-		const spriteUp = axes(yaw, pitch - clamp(pitch, -20, 20)).up;
-		const clock = [stage.clock ?? 0];
-		const tone = [stage.level.view.gamma, Number(stage.choices.bright)];
-		const uniforms = { eye, forward, right, up, spriteUp, focal: [(2 * focal) / width, (2 * focal) / height], clock, fog: stage.level.fog, tone };
-		this.wardrobe.animate(clock[0]);
-		this.atlas.weigh(stage.weights());
-		this.#placeBodies();
+		const spriteUp = angleVectors(yaw, pitch - clamp(pitch, -20, 20)).up;
+		const clock = [scene.clock ?? 0];
+		const tone = [scene.level.view.gamma, Number(scene.settings.bright)];
+		const uniforms = { eye, forward, right, up, spriteUp, focal: [(2 * focalLength) / width, (2 * focalLength) / height], clock, fog: scene.level.fog, tone };
+		this.textures.animate(clock[0]);
+		this.atlas.applyWeights(scene.styleWeights());
+		this.#uploadBodies();
 		gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
 		gl.enable(gl.DEPTH_TEST);
 		gl.enable(gl.CULL_FACE);
@@ -138,64 +138,64 @@ export class Renderer {
 		gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
 		for (const [program, groups] of /** @type {const} */ ([[programs.solid, this.opaque], [programs.masked, this.masked]])) {
 			program.use(uniforms);
-			for (const { sheet, batch } of groups) {
-				this.wardrobe.bind(sheet);
+			for (const { array, batch } of groups) {
+				this.textures.bind(array);
 				batch.draw();
 			}
 		}
 		gl.depthMask(false);
 		gl.colorMask(false, false, false, false);
 		programs.depth.use(uniforms);
-		this.#askOfLife();
+		this.#queryAnimation();
 		gl.colorMask(true, true, true, true);
-		if (this.clear.length === 0) return;
+		if (this.translucent.length === 0) return;
 		gl.enable(gl.BLEND);
 		gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
 		programs.solid.use(uniforms);
-		this.wardrobe.bind(this.wardrobe.ofSkin[this.clear[0].skin]);
-		this.sorted.fill(this.#farToNear(lens)).draw();
+		this.textures.bind(this.textures.arrayOf[this.translucent[0].texture]);
+		this.translucentBatch.fill(this.#sortBackToFront(projection)).draw();
 	}
 
-	#placeBodies() {
-		const { level, poses, shown, choices } = this.stage;
-		level.bodies.forEach(({ pivot = [0, 0, 0], figure, isWall }, number) => {
-			const { offset, yaw, isAlternate } = poses[number];
-			const highlight = number === choices.selected && !isWall ? 0.14 : 0;
-			const turn = figure === undefined ? 0 : yaw * RADIANS;
-			this.bodies.texels.set([...add(pivot, offset), turn, shown[number], Number(isAlternate), highlight, isWall ? 0 : NUDGE], 8 * number);
+	#uploadBodies() {
+		const { level, poses, visible: shown, settings } = this.scene;
+		level.bodies.forEach(({ pivot = [0, 0, 0], figure: model, isWall }, index) => {
+			const { offset, yaw, isAlternate } = poses[index];
+			const highlight = index === settings.selected && !isWall ? 0.14 : 0;
+			const turn = model === undefined ? 0 : yaw * RADIANS;
+			this.bodies.texels.set([...add(pivot, offset), turn, shown[index], Number(isAlternate), highlight, isWall ? 0 : DEPTH_BIAS], 8 * index);
 		});
 		this.bodies.upload();
 	}
 
-	/** @param {Lens} lens */
-	#farToNear({ eye }) {
-		const { level, poses } = this.stage;
+	/** @param {Projection} lens */
+	#sortBackToFront({ eye }) {
+		const { level, poses } = this.scene;
 		const distanceTo = (/** @type {Polygon} */ { body, centre }) => length(sub(add(add(centre, poses[body].offset), level.bodies[body].pivot ?? [0, 0, 0]), eye));
-		const shown = this.clear.filter((polygon) => this.stage.shows(polygon)).map((polygon) => ({ polygon, distance: distanceTo(polygon) }));
+		const shown = this.translucent.filter((polygon) => this.scene.isDrawn(polygon)).map((polygon) => ({ polygon, distance: distanceTo(polygon) }));
 		return shown.sort((a, b) => b.distance - a.distance).map(({ polygon }) => polygon);
 	}
 
-	#askOfLife() {
+	#queryAnimation() {
 		const { gl } = this;
-		const { level, mesh } = this.stage;
-		if (this.#isRelit) {
-			const moves = level.skins.map(({ kind, frames, alternates }) => kind === "sky" || kind === "liquid" || Math.max(frames.length, alternates.length) > 1);
-			this.lively.fill(mesh.polygons.filter(({ skin, patch }) => moves[skin] || this.atlas.flickers(patch)));
-			this.#isRelit = false;
+		const { level, mesh } = this.scene;
+		if (this.#hasNewLight) {
+			const isAnimated = level.skins.map(({ kind, frames, alternates }) => kind === "sky" || kind === "liquid" || Math.max(frames.length, alternates.length) > 1);
+			this.animatedBatch.fill(mesh.polygons.filter(({ texture, rect }) => isAnimated[texture] || this.atlas.flickers(rect)));
+			this.#hasNewLight = false;
 		}
-		if (this.lively.isEmpty) return;
+		if (this.animatedBatch.isEmpty) return;
 		const query = gl.createQuery();
 		gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
-		this.lively.draw();
+		this.animatedBatch.draw();
 		gl.endQuery(gl.ANY_SAMPLES_PASSED);
 		this.#queries.push(query);
 	}
 
 	/** Takes in the card's answers, and returns how many pictures it has yet to answer for. */
-	listen() {
+	pollQueries() {
 		const { gl } = this;
 		while (this.#queries.length > 0 && gl.getQueryParameter(this.#queries[0], gl.QUERY_RESULT_AVAILABLE)) {
-			this.seesLife = Boolean(gl.getQueryParameter(this.#queries[0], gl.QUERY_RESULT));
+			this.seesAnimation = Boolean(gl.getQueryParameter(this.#queries[0], gl.QUERY_RESULT));
 			gl.deleteQuery(this.#queries.shift() ?? null);
 		}
 		return this.#queries.length;
@@ -203,8 +203,8 @@ export class Renderer {
 
 	free() {
 		const { gl } = this;
-		for (const { texture } of [this.atlas.plane, this.bodies]) gl.deleteTexture(texture);
-		for (const { buffer } of [this.sorted, this.lively, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
+		for (const { texture } of [this.atlas.texture, this.bodies]) gl.deleteTexture(texture);
+		for (const { buffer } of [this.translucentBatch, this.animatedBatch, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
 		for (const query of this.#queries) gl.deleteQuery(query);
 		gl.deleteBuffer(this.vertices);
 	}

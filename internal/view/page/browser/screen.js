@@ -1,59 +1,59 @@
 // The two canvases: the level, and the overlay on it.
 
-import { Lens } from "./camera.js";
-import { typed } from "./dom.js";
+import { Projection } from "./camera.js";
+import { byIDAs } from "./dom.js";
 import { isSoftware } from "./gl.js";
 import { Overlay } from "./overlay.js";
-import { compile, Renderer } from "./renderer.js";
-import { Wardrobe } from "./wardrobe.js";
+import { compilePrograms, Renderer } from "./renderer.js";
+import { TextureSet } from "./wardrobe.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {Bytes} from "./level.js" */
-/** @import {Rays} from "./rays.js" */
-/** @import {Stage} from "./stage.js" */
+/** @import {Raycaster} from "./rays.js" */
+/** @import {Scene} from "./stage.js" */
 
 /** The most pixels to a CSS pixel in the level's picture. Phones have more, and are slow to fill them. */
-const FINEST = 2;
+const MAX_PIXEL_RATIO = 2;
 
 export class Screen {
-	canvas = typed("picture", HTMLCanvasElement);
-	surface = typed("overlay", HTMLCanvasElement);
+	canvas = byIDAs("picture", HTMLCanvasElement);
+	surface = byIDAs("overlay", HTMLCanvasElement);
 	overlay = new Overlay(this.surface);
 	/** @type {Renderer | null} */
 	renderer = null;
-	/** @type {{stage: Stage, lights: Bytes[]} | null} Kept for when the browser takes the card away, and gives it back. */
+	/** @type {{scene: Scene, lights: Bytes[]} | null} Kept for when the browser takes the card away, and gives it back. */
 	#shown = null;
 	/** @type {import("./renderer.js").Programs | null} */
 	#programs = null;
 	/** @type {WebGLSync | null} */
 	#fence = null;
 
-	/** @param {() => void} wake */
-	constructor(wake) {
+	/** @param {() => void} requestRedraw */
+	constructor(requestRedraw) {
 		this.isSoftware = isSoftware();
-		const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: devicePixelRatio < FINEST && !this.isSoftware });
+		const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: devicePixelRatio < MAX_PIXEL_RATIO && !this.isSoftware });
 		if (!gl) throw new Error("This page needs WebGL 2, which the browser lacks or has switched off.");
 		this.gl = gl;
-		new ResizeObserver(wake).observe(this.surface);
+		new ResizeObserver(requestRedraw).observe(this.surface);
 		this.canvas.addEventListener("webglcontextlost", (event) => {
 			event.preventDefault();
 			[this.renderer, this.#programs, this.#fence] = [null, null, null];
 		});
 		this.canvas.addEventListener("webglcontextrestored", () => {
-			if (this.#shown) this.show(this.#shown.stage, this.#shown.lights);
-			wake();
+			if (this.#shown) this.show(this.#shown.scene, this.#shown.lights);
+			requestRedraw();
 		});
 	}
 
-	/** @param {Stage} stage */
-	show(stage, lights = [stage.level.light]) {
-		this.#shown = { stage, lights };
+	/** @param {Scene} scene */
+	show(scene, lights = [scene.level.light]) {
+		this.#shown = { scene, lights };
 		if (this.gl.isContextLost()) return;
-		const worn = this.renderer?.wardrobe;
-		const wardrobe = worn?.fits(stage.level) ? worn : new Wardrobe(this.gl, stage.level, this.isSoftware);
-		if (wardrobe !== worn) worn?.free();
+		const oldTextures = this.renderer?.textures;
+		const textures = oldTextures?.matches(scene.level) ? oldTextures : new TextureSet(this.gl, scene.level, this.isSoftware);
+		if (textures !== oldTextures) oldTextures?.free();
 		this.renderer?.free();
-		this.renderer = new Renderer(this.gl, (this.#programs ??= compile(this.gl)), stage, wardrobe);
+		this.renderer = new Renderer(this.gl, (this.#programs ??= compilePrograms(this.gl)), scene, textures);
 		for (const light of lights) this.renderer.relight(light);
 	}
 
@@ -64,26 +64,26 @@ export class Screen {
 	}
 
 	/** Whether the last picture is still being drawn. Another would only wait behind it, and be late. */
-	get isBehind() {
+	get isStillDrawing() {
 		return this.#fence !== null && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) === this.gl.UNSIGNALED;
 	}
 
 	/**
-	 * @param {Rays} rays
+	 * @param {Raycaster} raycaster
 	 * @param {Viewpoint} viewpoint
-	 * @param {number} fineness The share of the pixels across that the level is drawn with.
+	 * @param {number} renderScale The share of the pixels across that the level is drawn with.
 	 */
-	draw(rays, viewpoint, fineness) {
-		const lens = new Lens(viewpoint, rays.stage.level.view.fov, Math.max(this.surface.clientWidth, 1), Math.max(this.surface.clientHeight, 1));
-		resize(this.canvas, lens, Math.min(devicePixelRatio, FINEST) * fineness);
-		resize(this.surface, lens, devicePixelRatio);
-		this.renderer?.draw(lens);
-		this.overlay.draw(rays, lens);
+	draw(raycaster, viewpoint, renderScale) {
+		const projection = new Projection(viewpoint, raycaster.scene.level.view.fov, Math.max(this.surface.clientWidth, 1), Math.max(this.surface.clientHeight, 1));
+		resize(this.canvas, projection, Math.min(devicePixelRatio, MAX_PIXEL_RATIO) * renderScale);
+		resize(this.surface, projection, devicePixelRatio);
+		this.renderer?.draw(projection);
+		this.overlay.draw(raycaster, projection);
 		if (this.isSoftware && this.renderer) {
 			this.gl.deleteSync(this.#fence);
 			this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
 		}
-		return lens;
+		return projection;
 	}
 }
 

@@ -7,7 +7,7 @@
  * @param {string} pattern
  * @param {string} text
  */
-function fits(pattern, text) {
+function matchesGlob(pattern, text) {
 	const [first, ...parts] = pattern.split("*");
 	const last = parts.pop();
 	if (last === undefined) return text === first;
@@ -23,13 +23,13 @@ function fits(pattern, text) {
  * @param {string[]} words In small letters.
  */
 function rankOf(body, words) {
-	const [name, kind] = [(body.name ?? "").toLowerCase(), body.class.toLowerCase()];
+	const [name, className] = [(body.name ?? "").toLowerCase(), body.class.toLowerCase()];
 	const pairs = body.keys.map((pair) => pair.map((text) => text.toLowerCase()));
 	const ranks = words.map((word) => {
 		if (/^#\d+$/.test(word)) return word === `#${body.id}` ? 0 : -1;
-		if (word.includes("=")) return pairs.some((pair) => fits(word, pair.join("="))) ? 0 : -1;
+		if (word.includes("=")) return pairs.some((pair) => matchesGlob(word, pair.join("="))) ? 0 : -1;
 		const part = `*${word}*`;
-		return [fits(word, name) || fits(word, kind), fits(part, name), fits(part, kind), pairs.some(([key, value]) => key === word || fits(part, value))].indexOf(true);
+		return [matchesGlob(word, name) || matchesGlob(word, className), matchesGlob(part, name), matchesGlob(part, className), pairs.some(([key, value]) => key === word || matchesGlob(part, value))].indexOf(true);
 	});
 	return ranks.includes(-1) ? -1 : Math.max(0, ...ranks);
 }
@@ -42,7 +42,7 @@ function rankOf(body, words) {
 export function search({ bodies, player }, query) {
 	const find = (/** @type {string} */ text) => {
 		const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-		return bodies.map((body, number) => ({ body, number, rank: number === player ? -1 : rankOf(body, words) })).filter(({ rank }) => rank >= 0);
+		return bodies.map((body, index) => ({ body, number: index, rank: index === player ? -1 : rankOf(body, words) })).filter(({ rank }) => rank >= 0);
 	};
 	const found = find(query);
 	return (found.length > 0 ? found : find(query.replace(/=\S*/g, "$&*"))).sort((a, b) => a.rank - b.rank);

@@ -1,8 +1,8 @@
 // How a level stands at one moment, and what of it is on show.
 
 import { Mesh } from "./mesh.js";
-import { fileUnder, latest, Run } from "./run.js";
-import { add, centreOf, holds } from "./vector.js";
+import { addToGroup, latest, Run } from "./run.js";
+import { add, centreOf, contains } from "./vector.js";
 
 /** @import {Level, Link} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
@@ -11,7 +11,7 @@ import { add, centreOf, holds } from "./vector.js";
 /** @typedef {{offset: Vec, yaw: number, pitch: number, isGone: boolean, isAlternate: boolean}} Pose */
 
 /**
- * @typedef {object} Choices What the user wants to see.
+ * @typedef {object} ViewSettings What the user wants to see.
  * @property {number} mode
  * @property {number} selected A body, or -1.
  * @property {boolean} triggers
@@ -21,7 +21,7 @@ import { add, centreOf, holds } from "./vector.js";
  * @property {boolean} bright
  */
 
-export class Stage {
+export class Scene {
 	/** @type {Run | null} */
 	run = null;
 	/** Seconds into the run. */
@@ -37,29 +37,29 @@ export class Stage {
 
 	/**
 	 * @param {Level} level
-	 * @param {Choices} choices
+	 * @param {ViewSettings} settings
 	 */
-	constructor(level, choices) {
+	constructor(level, settings) {
 		this.level = level;
-		this.choices = choices;
+		this.settings = settings;
 		this.mesh = new Mesh(level);
 		/** For each body, whether it is drawn. */
-		this.shown = new Uint8Array(level.bodies.length);
+		this.visible = new Uint8Array(level.bodies.length);
 		for (const link of level.links) {
-			fileUnder(this.linksFrom, link.from, link);
-			fileUnder(this.linksTo, link.to, link);
+			addToGroup(this.linksFrom, link.from, link);
+			addToGroup(this.linksTo, link.to, link);
 		}
 		this.reset();
-		if (level.run) this.begin().add(level.run);
+		if (level.run) this.beginRun().add(level.run);
 	}
 
 	/** Drops the run, and puts all back where the map has it. */
 	reset() {
 		this.run = null;
-		this.poses = this.level.bodies.map((_, number) => this.#poseAt(number));
+		this.poses = this.level.bodies.map((_, index) => this.#poseAt(index));
 	}
 
-	begin() {
+	beginRun() {
 		this.reset();
 		this.run = new Run(this.level);
 		return this.run;
@@ -71,14 +71,14 @@ export class Stage {
 	 */
 	#poseAt(body) {
 		const track = latest(this.run?.tracks.get(body), this.time);
-		const look = latest(this.run?.looks.get(body), this.time);
+		const appearance = latest(this.run?.looks.get(body), this.time);
 		const [yaw, pitch] = track?.angles ?? [this.level.bodies[body].yaw ?? 0, 0];
 		const offset = track ? add(track.offset, track.velocity ?? [0, 0, 0], Math.max(this.time - track.t, 0)) : /** @type {Vec} */ ([0, 0, 0]);
-		return { offset, yaw, pitch, isGone: look?.gone ?? (body === this.level.player && !track), isAlternate: look?.alternate ?? false };
+		return { offset, yaw, pitch, isGone: appearance?.gone ?? (body === this.level.player && !track), isAlternate: appearance?.alternate ?? false };
 	}
 
 	/** @param {number} time */
-	goTo(time) {
+	setTime(time) {
 		this.time = time;
 		for (const changed of [this.run?.tracks, this.run?.looks]) {
 			for (const body of changed?.keys() ?? []) this.poses[body] = this.#poseAt(body);
@@ -88,19 +88,19 @@ export class Stage {
 	/**
 	 * Settles which bodies are drawn. A figure is not if the eye is in it.
 	 * @param {Vec} eye
-	 * @param {boolean} isRiding The eye is the player's.
+	 * @param {boolean} isFirstPerson The eye is the player's.
 	 */
-	cast(eye, isRiding) {
-		const { markers, selected } = this.choices;
-		this.level.bodies.forEach((body, number) => {
-			const isWanted = this.isPresent(number) && (!body.isMarker || markers || number === selected) && !(isRiding && number === this.level.player);
-			this.shown[number] = Number(isWanted && !(body.figure !== undefined && body.box && holds(body.box, add(eye, this.poses[number].offset, -1))));
+	updateVisibility(eye, isFirstPerson) {
+		const { markers, selected } = this.settings;
+		this.level.bodies.forEach((body, index) => {
+			const isWanted = this.isPresent(index) && (!body.isMarker || markers || index === selected) && !(isFirstPerson && index === this.level.player);
+			this.visible[index] = Number(isWanted && !(body.figure !== undefined && body.box && contains(body.box, add(eye, this.poses[index].offset, -1))));
 		});
 	}
 
-	/** @param {{modes: number}} thing */
-	isInMode(thing) {
-		return (thing.modes >> this.choices.mode) % 2 === 1;
+	/** @param {{modes: number}} item */
+	isInMode(item) {
+		return (item.modes >> this.settings.mode) % 2 === 1;
 	}
 
 	/** @param {number} body */
@@ -109,9 +109,9 @@ export class Stage {
 	}
 
 	/** @param {Polygon} polygon */
-	shows({ body, skin }) {
-		const { triggers, selected } = this.choices;
-		return this.shown[body] === 1 && (triggers || this.level.skins[skin].kind !== "tool" || (body === selected && !this.level.bodies[body].isWall));
+	isDrawn({ body, texture }) {
+		const { triggers, selected } = this.settings;
+		return this.visible[body] === 1 && (triggers || this.level.skins[texture].kind !== "tool" || (body === selected && !this.level.bodies[body].isWall));
 	}
 
 	/**
@@ -126,13 +126,13 @@ export class Stage {
 	}
 
 	/** @param {number} body */
-	placeOf(body) {
+	positionOf(body) {
 		const box = this.boxOf(body);
 		return box && centreOf(box);
 	}
 
 	/** Returns what multiplies each style's light. */
-	weights() {
+	styleWeights() {
 		return this.level.styles.map(({ weights, steady, startsOff }, style) => {
 			if (!(latest(this.run?.switches.get(style), this.time)?.on ?? !startsOff)) return 0;
 			return this.clock === null ? steady : weights[Math.floor(10 * this.clock + 1e-6) % weights.length];

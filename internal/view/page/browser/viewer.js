@@ -1,16 +1,16 @@
 // The page's state, and all that the user can do to it. It draws nothing, and knows no element.
 
-import { Camera, Lens, STEP } from "./camera.js";
-import { Rays } from "./rays.js";
-import { findSpot } from "./spot.js";
-import { Stage } from "./stage.js";
-import { add, clamp, grown } from "./vector.js";
+import { Camera, Projection, TICK_SECONDS } from "./camera.js";
+import { Raycaster } from "./rays.js";
+import { findViewpoint } from "./spot.js";
+import { Scene } from "./stage.js";
+import { add, clamp, expand } from "./vector.js";
 
 /** @import {Viewpoint} from "./camera.js" */
-/** @import {Wish} from "./controls.js" */
+/** @import {MoveInput} from "./controls.js" */
 /** @import {Finding, Level, RunEvent} from "./level.js" */
-/** @import {Live, News} from "./live.js" */
-/** @import {Choices} from "./stage.js" */
+/** @import {LiveGame, Update} from "./live.js" */
+/** @import {ViewSettings} from "./stage.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
 export class Viewer {
@@ -20,214 +20,214 @@ export class Viewer {
 	speed = 1;
 	isPlaying = false;
 	/** The eye is the player's: in a live game the user walks, and in a run he rides along. */
-	isRiding = false;
+	isFirstPerson = false;
 	/** The panel's open tab, or "". */
 	tab = "";
-	/** @type {{skin: string, at: Vec} | null} The face that was clicked. */
+	/** @type {{texture: string, at: Vec} | null} The face that was clicked. */
 	clicked = null;
 	/** Why the live game cannot go on, or "". */
-	ending = "";
+	stopReason = "";
 	/** Why the player cannot, or "". */
-	plight = "";
+	playerStatus = "";
 	/** The game's latest warning, and the time at which it came. */
 	notice = { text: "", t: 0 };
 	/** @type {{origin: Vec, yaw: number, pitch: number} | null} How the player is to be put when the next game starts. */
-	#comeback = null;
-	#takesAngles = false;
+	#respawn = null;
+	#adoptsAngles = false;
 
 	/**
 	 * @param {Level} level
-	 * @param {Live | null} live
+	 * @param {LiveGame | null} live
 	 */
 	constructor(level, live) {
 		const { view } = level;
 		this.live = live;
-		/** @type {Choices} */
-		this.choices = { mode: level.mode, selected: -1, triggers: view.tools, markers: view.tools, wiring: view.wiring, findings: true, bright: false };
-		this.stage = new Stage(level, this.choices);
-		this.rays = new Rays(this.stage);
+		/** @type {ViewSettings} */
+		this.settings = { mode: level.mode, selected: -1, triggers: view.tools, markers: view.tools, wiring: view.wiring, findings: true, bright: false };
+		this.scene = new Scene(level, this.settings);
+		this.raycaster = new Raycaster(this.scene);
 		this.camera.jumpTo(view);
 		/** That of the last picture. */
-		this.lens = new Lens(view, view.fov, 16, 9);
-		[this.time, this.isRiding] = [Math.min(view.time, this.stage.run?.end ?? Infinity), live ? !view.isPlaced : view.follows];
+		this.projection = new Projection(view, view.fov, 16, 9);
+		[this.time, this.isFirstPerson] = [Math.min(view.time, this.scene.run?.end ?? Infinity), live ? !view.isPlaced : view.follows];
 	}
 
 	/**
 	 * Takes a new edition of the level, and keeps the camera and the choices.
 	 * @param {Level} level
 	 */
-	replace(level) {
-		const chosen = this.stage.level.bodies[this.choices.selected];
-		this.#dropGame();
-		this.stage = new Stage(level, this.choices);
-		this.rays = new Rays(this.stage);
+	replaceLevel(level) {
+		const selected = this.scene.level.bodies[this.settings.selected];
+		this.#endGame();
+		this.scene = new Scene(level, this.settings);
+		this.raycaster = new Raycaster(this.scene);
 		// An edit may have renumbered it, or changed its keys.
-		const isTwin = (/** @type {Level["bodies"][0]} */ body) => JSON.stringify([body.name, body.keys, body.box]) === JSON.stringify([chosen.name, chosen.keys, chosen.box]);
-		const twin = chosen ? level.bodies.findIndex(isTwin) : -1;
-		this.choices.selected = twin >= 0 ? twin : level.bodies.findIndex((body) => body.id === chosen?.id && body.class === chosen.class);
+		const isSameBody = (/** @type {Level["bodies"][0]} */ body) => JSON.stringify([body.name, body.keys, body.box]) === JSON.stringify([selected.name, selected.keys, selected.box]);
+		const same = selected ? level.bodies.findIndex(isSameBody) : -1;
+		this.settings.selected = same >= 0 ? same : level.bodies.findIndex((body) => body.id === selected?.id && body.class === selected.class);
 		this.clicked = null;
 	}
 
 	/** Ends the live game. The next one puts the player where he is, unless that was the end of him. */
-	#dropGame() {
-		const { offset, yaw, isGone } = this.stage.poses[this.stage.level.player];
-		if (!isGone) this.#comeback = this.plight ? null : { origin: offset, yaw, pitch: 0 };
+	#endGame() {
+		const { offset, yaw, isGone } = this.scene.poses[this.scene.level.player];
+		if (!isGone) this.#respawn = this.playerStatus ? null : { origin: offset, yaw, pitch: 0 };
 		this.live?.stop();
-		this.stage.reset();
-		[this.time, this.isPlaying, this.ending, this.plight, this.notice.text] = [0, false, "", "", ""];
+		this.scene.reset();
+		[this.time, this.isPlaying, this.stopReason, this.playerStatus, this.notice.text] = [0, false, "", "", ""];
 	}
 
-	#needGame() {
+	#ensureGame() {
 		if (!this.live?.isConnected || this.live.hasGame) return;
-		this.stage.begin();
-		this.live.start(this.choices.mode);
-		if (this.#comeback) this.live.place(this.#comeback.origin, this.#comeback.yaw);
-		this.#comeback = null;
+		this.scene.beginRun();
+		this.live.start(this.settings.mode);
+		if (this.#respawn) this.live.place(this.#respawn.origin, this.#respawn.yaw);
+		this.#respawn = null;
 	}
 
 	restart() {
-		this.#dropGame();
-		[this.#comeback, this.#takesAngles] = [null, this.isRiding];
-		this.#needGame();
+		this.#endGame();
+		[this.#respawn, this.#adoptsAngles] = [null, this.isFirstPerson];
+		this.#ensureGame();
 	}
 
 	/** @param {number} mode */
 	setMode(mode) {
-		this.choices.mode = mode;
-		if (this.live) this.#dropGame();
+		this.settings.mode = mode;
+		if (this.live) this.#endGame();
 	}
 
 	/** @param {boolean} isPlaying */
 	play(isPlaying) {
-		if (isPlaying) this.#needGame();
-		const end = this.stage.run?.end ?? 0;
+		if (isPlaying) this.#ensureGame();
+		const end = this.scene.run?.end ?? 0;
 		if (isPlaying && !this.isPlaying && (this.live || this.time >= end)) this.time = this.live ? end : 0;
-		this.isPlaying = isPlaying && this.stage.run !== null && !this.ending && (this.live?.isConnected ?? true);
+		this.isPlaying = isPlaying && this.scene.run !== null && !this.stopReason && (this.live?.isConnected ?? true);
 	}
 
 	/** @param {number} time */
 	seek(time) {
-		[this.time, this.isPlaying] = [clamp(time, 0, this.stage.run?.end ?? 0), false];
+		[this.time, this.isPlaying] = [clamp(time, 0, this.scene.run?.end ?? 0), false];
 	}
 
-	/** @param {boolean} isRiding */
-	ride(isRiding) {
-		if (isRiding === this.isRiding || !(this.live || this.stage.run?.tracks.has(this.stage.level.player))) return;
-		this.isRiding = isRiding;
-		if (!isRiding) return;
-		const pose = this.stage.poses[this.stage.level.player];
-		const facing = this.#comeback ?? (pose.isGone ? null : pose);
+	/** @param {boolean} isFirstPerson */
+	setFirstPerson(isFirstPerson) {
+		if (isFirstPerson === this.isFirstPerson || !(this.live || this.scene.run?.tracks.has(this.scene.level.player))) return;
+		this.isFirstPerson = isFirstPerson;
+		if (!isFirstPerson) return;
+		const pose = this.scene.poses[this.scene.level.player];
+		const facing = this.#respawn ?? (pose.isGone ? null : pose);
 		if (facing) this.camera.jumpTo({ eye: this.camera.eye, yaw: facing.yaw, pitch: facing.pitch });
-		this.#takesAngles = !facing;
-		this.#needGame();
+		this.#adoptsAngles = !facing;
+		this.#ensureGame();
 	}
 
 	/** Puts the player where the camera is. */
-	land() {
-		[this.isRiding, this.#comeback] = [true, null];
+	placePlayerAtCamera() {
+		[this.isFirstPerson, this.#respawn] = [true, null];
 		this.play(true);
-		this.live?.place(add(this.camera.eye, [0, 0, -this.stage.level.eyeHeight]), this.camera.yaw);
+		this.live?.place(add(this.camera.eye, [0, 0, -this.scene.level.eyeHeight]), this.camera.yaw);
 	}
 
 	/**
 	 * Does something to an entity in the live game.
-	 * @param {string} deed
+	 * @param {string} action
 	 * @param {number} body
 	 * @param {{input: string, value: string}} [details]
 	 */
-	act(deed, body, details) {
+	actOn(action, body, details) {
 		this.play(true);
-		this.live?.ask({ do: deed, id: this.stage.level.bodies[body].id, ...details });
+		this.live?.request({ do: action, id: this.scene.level.bodies[body].id, ...details });
 	}
 
 	/**
-	 * @param {News} news
-	 * @param {boolean} hasTurned
+	 * @param {Update} news
+	 * @param {boolean} wasTurned
 	 */
-	hear({ stretch, player, warnings, plight = "", ending = "" }, hasTurned) {
-		const { run } = this.stage;
+	applyUpdate({ stretch: chunk, player, warnings, plight: playerStatus = "", ending: stopReason = "" }, wasTurned) {
+		const { run } = this.scene;
 		const wasAtEnd = this.time === run?.end;
-		run?.add(stretch);
+		run?.add(chunk);
 		for (const text of warnings) run?.events.push({ t: run.end, kind: "warning", body: -1, text });
-		if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: stretch.end };
-		this.plight = plight;
-		if (this.isRiding && (hasTurned || this.#takesAngles)) this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
-		[this.#takesAngles, this.ending, this.isPlaying] = [false, ending, this.isPlaying && !ending];
-		if (!this.isPlaying && (wasAtEnd || ending)) this.time = run?.end ?? 0;
+		if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: chunk.end };
+		this.playerStatus = playerStatus;
+		if (this.isFirstPerson && (wasTurned || this.#adoptsAngles)) this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
+		[this.#adoptsAngles, this.stopReason, this.isPlaying] = [false, stopReason, this.isPlaying && !stopReason];
+		if (!this.isPlaying && (wasAtEnd || stopReason)) this.time = run?.end ?? 0;
 	}
 
 	/** @param {number} body */
 	select(body) {
-		[this.choices.selected, this.clicked] = [body, null];
+		[this.settings.selected, this.clicked] = [body, null];
 	}
 
 	/**
 	 * Chooses a body, and flies to it unless the user has a better place in mind.
 	 * @param {number} body
-	 * @param {Vec} [place]
+	 * @param {Vec} [position]
 	 */
-	visit(body, place) {
+	flyTo(body, position) {
 		this.select(body);
-		this.stage.goTo(this.time);
-		this.stage.cast(this.camera.eye, false);
+		this.scene.setTime(this.time);
+		this.scene.updateVisibility(this.camera.eye, false);
 		/** @type {Box | undefined} */
-		const box = place ? grown([place, place], 24) : this.stage.boxOf(body);
+		const box = position ? expand([position, position], 24) : this.scene.boxOf(body);
 		if (!box) return;
-		this.isRiding = false;
-		this.camera.glideTo(findSpot(this.rays, box, body, this.lens));
+		this.isFirstPerson = false;
+		this.camera.glideTo(findViewpoint(this.raycaster, box, body, this.projection));
 	}
 
 	/** @param {Finding} finding */
-	visitFinding({ body, at, modes }) {
+	flyToFinding({ body, at, modes }) {
 		// A change of skill would end the game.
-		if (!this.stage.isInMode({ modes }) && !this.live?.hasGame) this.setMode(Math.log2(modes & -modes));
-		this.visit(body, at);
+		if (!this.scene.isInMode({ modes }) && !this.live?.hasGame) this.setMode(Math.log2(modes & -modes));
+		this.flyTo(body, at);
 	}
 
 	/** @param {RunEvent} event */
-	visitEvent({ t, body, spark }) {
+	flyToEvent({ t, body, spark }) {
 		this.seek(t);
-		if (body >= 0) this.visit(body, spark);
+		if (body >= 0) this.flyTo(body, spark);
 	}
 
 	/**
 	 * Takes one fixed step.
-	 * @param {Wish} wish
+	 * @param {MoveInput} input
 	 */
-	step(wish) {
-		const wantsToGo = Boolean(wish.forward || wish.side || wish.up);
-		if (this.isRiding && !this.live && wantsToGo) this.isRiding = false;
-		if (this.isRiding && this.live && (wantsToGo || wish.shoots)) this.play(true);
-		if (!this.isRiding) this.camera.fly(wish);
+	step(input) {
+		const wantsToGo = Boolean(input.forward || input.side || input.up);
+		if (this.isFirstPerson && !this.live && wantsToGo) this.isFirstPerson = false;
+		if (this.isFirstPerson && this.live && (wantsToGo || input.shoots)) this.play(true);
+		if (!this.isFirstPerson) this.camera.fly(input);
 		if (!this.isPlaying) return;
-		const end = this.stage.run?.end ?? 0;
-		this.time = Math.min(this.time + STEP * this.speed, end);
-		if (this.live) this.live.step(this.isRiding ? wish : null, this.camera);
+		const end = this.scene.run?.end ?? 0;
+		this.time = Math.min(this.time + TICK_SECONDS * this.speed, end);
+		if (this.live) this.live.step(this.isFirstPerson ? input : null, this.camera);
 		this.isPlaying = this.live ? this.live.isConnected : this.time < end;
 	}
 
 	/**
 	 * Sets the stage for a picture, and returns where that is taken from.
-	 * @param {number} share How far the present is between the last two steps.
+	 * @param {number} fraction How far the present is between the last two steps.
 	 * @param {number} seconds Since the last picture.
 	 * @returns {Viewpoint}
 	 */
-	compose(share, seconds) {
-		const { stage, camera } = this;
-		const longestLag = 0.08;
-		if (this.live && this.isPlaying) this.time = Math.max(this.time, (stage.run?.end ?? 0) - longestLag);
-		stage.goTo(this.isPlaying ? Math.max(this.time - (1 - share) * STEP * this.speed, 0) : this.time);
-		const pose = stage.poses[stage.level.player];
-		if (this.isRiding && !pose.isGone) {
-			const eye = add(pose.offset, [0, 0, stage.level.eyeHeight]);
+	prepareFrame(fraction, seconds) {
+		const { scene, camera } = this;
+		const maxLagSeconds = 0.08;
+		if (this.live && this.isPlaying) this.time = Math.max(this.time, (scene.run?.end ?? 0) - maxLagSeconds);
+		scene.setTime(this.isPlaying ? Math.max(this.time - (1 - fraction) * TICK_SECONDS * this.speed, 0) : this.time);
+		const pose = scene.poses[scene.level.player];
+		if (this.isFirstPerson && !pose.isGone) {
+			const eye = add(pose.offset, [0, 0, scene.level.eyeHeight]);
 			// On stairs the eye rises smoothly, as in the game.
-			const [stair, rise] = [18, eye[2] - camera.eye[2]];
-			if (this.isPlaying && rise > 0 && rise < 2 * stair) eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stair);
+			const [stepHeight, rise] = [18, eye[2] - camera.eye[2]];
+			if (this.isPlaying && rise > 0 && rise < 2 * stepHeight) eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stepHeight);
 			const { yaw, pitch } = this.live ? camera : pose;
 			camera.jumpTo({ eye, yaw, pitch });
 		}
-		const viewpoint = camera.between(share);
-		stage.cast(viewpoint.eye, this.isRiding);
+		const viewpoint = camera.interpolate(fraction);
+		scene.updateVisibility(viewpoint.eye, this.isFirstPerson);
 		return viewpoint;
 	}
 }

@@ -1,103 +1,103 @@
 // A level's textures. Images of one size are the layers of one sheet, so that a draw call serves them all.
 
-import { newTable, UNITS } from "./gl.js";
-import { KINDS } from "./shaders.js";
+import { newTable, TEXTURE_UNITS } from "./gl.js";
+import { SURFACE_KINDS } from "./shaders.js";
 
 /** @import {GL} from "./gl.js" */
-/** @import {Level, Skin} from "./level.js" */
+/** @import {Level, Texture} from "./level.js" */
 
-/** @typedef {{width: number, height: number, layers: Map<number, number>, texture: WebGLTexture}} Sheet Its layers are by image. */
+/** @typedef {{width: number, height: number, layers: Map<number, number>, texture: WebGLTexture}} TextureArray Its layers are by image. */
 
 /** All that can be seen through is drawn in one order, and so is on one sheet, with this side. */
-const CLEAR_SIDE = 256;
-const FRAMES_A_SECOND = 5;
+const TRANSLUCENT_SIZE = 256;
+const FRAMES_PER_SECOND = 5;
 
 /** How much nearer or farther something seems, as a share of its distance. */
-export const NUDGE = 0.0006;
+export const DEPTH_BIAS = 0.0006;
 
-export class Wardrobe {
-	/** @type {Sheet[]} */
-	sheets = [];
+export class TextureSet {
+	/** @type {TextureArray[]} */
+	arrays = [];
 	#frame = -1;
 
 	/**
 	 * @param {GL} gl
 	 * @param {Level} level
-	 * @param {boolean} isPlain Filtering is to be cheap.
+	 * @param {boolean} isCheapFiltering Filtering is to be cheap.
 	 */
-	constructor(gl, level, isPlain) {
-		this.isPlain = isPlain;
+	constructor(gl, level, isCheapFiltering) {
+		this.isCheapFiltering = isCheapFiltering;
 		this.gl = gl;
 		this.level = level;
-		this.table = newTable(gl, UNITS.skins, 3 * level.skins.length);
-		const most = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) ?? 0;
-		/** @type {Map<string, Sheet>} */
+		this.table = newTable(gl, TEXTURE_UNITS.textureTable, 3 * level.skins.length);
+		const maxLayers = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) ?? 0;
+		/** @type {Map<string, TextureArray>} */
 		const open = new Map();
 		/** The sheet of each skin. */
-		this.ofSkin = level.skins.map((skin) => {
-			const images = [...skin.frames, ...skin.alternates].flat().filter((image) => image >= 0);
-			const isClear = skin.blend === "clear";
-			const { width, height } = isClear ? { width: CLEAR_SIDE, height: CLEAR_SIDE } : level.images[images[0]];
-			const key = isClear ? "clear" : `${width} ${height}`;
-			let sheet = open.get(key);
-			if (!sheet || (!isClear && sheet.layers.size + images.length > most)) {
-				sheet = { width, height, layers: new Map(), texture: gl.createTexture() };
-				open.set(key, sheet);
-				this.sheets.push(sheet);
+		this.arrayOf = level.skins.map((texture) => {
+			const images = [...texture.frames, ...texture.alternates].flat().filter((image) => image >= 0);
+			const isTranslucent = texture.blend === "clear";
+			const { width, height } = isTranslucent ? { width: TRANSLUCENT_SIZE, height: TRANSLUCENT_SIZE } : level.images[images[0]];
+			const key = isTranslucent ? "clear" : `${width} ${height}`;
+			let array = open.get(key);
+			if (!array || (!isTranslucent && array.layers.size + images.length > maxLayers)) {
+				array = { width, height, layers: new Map(), texture: gl.createTexture() };
+				open.set(key, array);
+				this.arrays.push(array);
 			}
 			for (const image of images) {
-				if (!sheet.layers.has(image) && sheet.layers.size < most) sheet.layers.set(image, sheet.layers.size);
+				if (!array.layers.has(image) && array.layers.size < maxLayers) array.layers.set(image, array.layers.size);
 			}
-			return sheet;
+			return array;
 		});
-		for (const sheet of this.sheets) this.#fill(sheet);
+		for (const array of this.arrays) this.#upload(array);
 	}
 
 	/** @param {Level} level */
-	fits({ images, skins }) {
-		return images.every((image, i) => image === this.level.images[i]) && JSON.stringify(skins) === JSON.stringify(this.level.skins);
+	matches({ images, skins: textureList }) {
+		return images.every((image, i) => image === this.level.images[i]) && JSON.stringify(textureList) === JSON.stringify(this.level.skins);
 	}
 
-	/** @param {Sheet} sheet */
-	#fill(sheet) {
+	/** @param {TextureArray} array */
+	#upload(array) {
 		const { gl } = this;
-		const { width, height, layers } = sheet;
-		this.bind(sheet);
+		const { width, height, layers } = array;
+		this.bind(array);
 		gl.texStorage3D(gl.TEXTURE_2D_ARRAY, Math.floor(Math.log2(Math.max(width, height))) + 1, gl.RGBA8, width, height, layers.size);
-		for (const [number, layer] of layers) {
-			const image = fitted(this.level.images[number], width, height);
+		for (const [index, layer] of layers) {
+			const image = resampled(this.level.images[index], width, height);
 			gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, image);
 		}
 		gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
 		gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-		const slanted = !this.isPlain && gl.getExtension("EXT_texture_filter_anisotropic");
-		if (slanted) gl.texParameterf(gl.TEXTURE_2D_ARRAY, slanted.TEXTURE_MAX_ANISOTROPY_EXT, Math.min(gl.getParameter(slanted.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 4));
+		const anisotropy = !this.isCheapFiltering && gl.getExtension("EXT_texture_filter_anisotropic");
+		if (anisotropy) gl.texParameterf(gl.TEXTURE_2D_ARRAY, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, Math.min(gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 4));
 	}
 
-	/** @param {Sheet} sheet */
-	bind(sheet) {
-		this.gl.activeTexture(this.gl.TEXTURE0 + UNITS.sheet);
-		this.gl.bindTexture(this.gl.TEXTURE_2D_ARRAY, sheet.texture);
+	/** @param {TextureArray} array */
+	bind(array) {
+		this.gl.activeTexture(this.gl.TEXTURE0 + TEXTURE_UNITS.images);
+		this.gl.bindTexture(this.gl.TEXTURE_2D_ARRAY, array.texture);
 	}
 
 	/** @param {number} clock */
 	animate(clock) {
-		const frame = Math.floor(clock * FRAMES_A_SECOND + 1e-6);
+		const frame = Math.floor(clock * FRAMES_PER_SECOND + 1e-6);
 		if (frame === this.#frame) return;
 		this.#frame = frame;
-		this.level.skins.forEach((skin, number) => {
-			const layersOf = (/** @type {Skin["frames"]} */ frames) => frames[frame % frames.length].map((image) => this.ofSkin[number].layers.get(image) ?? -1);
+		this.level.skins.forEach((texture, index) => {
+			const layersOf = (/** @type {Texture["frames"]} */ frames) => frames[frame % frames.length].map((image) => this.arrayOf[index].layers.get(image) ?? -1);
 			// Whatever its image, the game takes a liquid to be 64 texels a side.
-			const tiles = skin.kind === "liquid" ? skin.size.map((side) => side / 64) : [1, 1];
-			const isClear = skin.blend === "clear";
-			const look = [KINDS[skin.kind], skin.opacity, Number(skin.isBlocky && !isClear), isClear ? -2 * NUDGE : 0];
-			this.table.texels.set([...layersOf(skin.frames), ...layersOf(skin.alternates.length ? skin.alternates : skin.frames), ...look, ...tiles], 12 * number);
+			const tiles = texture.kind === "liquid" ? texture.size.map((side) => side / 64) : [1, 1];
+			const isTranslucent = texture.blend === "clear";
+			const params = [SURFACE_KINDS[texture.kind], texture.opacity, Number(texture.isBlocky && !isTranslucent), isTranslucent ? -2 * DEPTH_BIAS : 0];
+			this.table.texels.set([...layersOf(texture.frames), ...layersOf(texture.alternates.length ? texture.alternates : texture.frames), ...params, ...tiles], 12 * index);
 		});
 		this.table.upload();
 	}
 
 	free() {
-		for (const { texture } of [this.table, ...this.sheets]) this.gl.deleteTexture(texture);
+		for (const { texture } of [this.table, ...this.arrays]) this.gl.deleteTexture(texture);
 	}
 }
 
@@ -106,11 +106,11 @@ export class Wardrobe {
  * @param {number} width
  * @param {number} height
  */
-function fitted(image, width, height) {
+function resampled(image, width, height) {
 	if (image.width === width && image.height === height) return image;
 	const canvas = new OffscreenCanvas(width, height);
-	const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
-	pen.imageSmoothingEnabled = image.width > width;
-	pen.drawImage(image, 0, 0, width, height);
+	const ctx = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+	ctx.imageSmoothingEnabled = image.width > width;
+	ctx.drawImage(image, 0, 0, width, height);
 	return canvas.transferToImageBitmap();
 }

@@ -4,22 +4,22 @@
 
 export const MODES = ["Easy", "Normal", "Hard", "Deathmatch"];
 
-/** @type {Map<string, {does: string, done: string}>} */
-const KINDS = new Map([
-	["fire", { does: "fires", done: "fired by" }],
-	["kill", { does: "removes", done: "removed by" }],
-	["teleport", { does: "teleports to", done: "reached from" }],
-	["unlock", { does: "unlocks", done: "unlocked by" }],
-	["path", { does: "leads to", done: "reached from" }],
-	["aim", { does: "aims at", done: "aimed at by" }],
-	["strike", { does: "strikes", done: "struck by" }],
-	["group", { does: "moves with", done: "moves with" }],
-	["call", { does: "calls", done: "called by" }],
+/** @type {Map<string, {active: string, passive: string}>} */
+const LINK_VERBS = new Map([
+	["fire", { active: "fires", passive: "fired by" }],
+	["kill", { active: "removes", passive: "removed by" }],
+	["teleport", { active: "teleports to", passive: "reached from" }],
+	["unlock", { active: "unlocks", passive: "unlocked by" }],
+	["path", { active: "leads to", passive: "reached from" }],
+	["aim", { active: "aims at", passive: "aimed at by" }],
+	["strike", { active: "strikes", passive: "struck by" }],
+	["group", { active: "moves with", passive: "moves with" }],
+	["call", { active: "calls", passive: "called by" }],
 ]);
 
 /** @param {Link} link */
 export function verbsOf(link) {
-	return KINDS.get(link.kind) ?? { does: link.kind, done: `${link.kind} from` };
+	return LINK_VERBS.get(link.kind) ?? { active: link.kind, passive: `${link.kind} from` };
 }
 
 /** @param {Body} body */
@@ -29,17 +29,17 @@ export function titleOf(body) {
 
 /**
  * @param {string} text
- * @param {number} most
+ * @param {number} maxLength
  */
-export function shorten(text, most) {
-	return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+export function truncate(text, maxLength) {
+	return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
 }
 
 /**
  * Says when something is there, unless that is always.
  * @param {{modes: number}} thing
  */
-export function whenOf({ modes }) {
+export function describeModes({ modes }) {
 	const names = MODES.filter((_, mode) => (modes >> mode) % 2 === 1);
 	if (names.length === MODES.length) return "";
 	if (names.length === MODES.length - 1) return `not ${MODES.find((name) => !names.includes(name))?.toLowerCase()}`;
