@@ -5,7 +5,7 @@ import { byID, make, byIDAs, changeDetector, setText } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Timeline } from "./timeline.js";
 import { add, formatVector } from "./vector.js";
-import { MODES, truncate } from "./words.js";
+import { MODES, truncate } from "./labels.js";
 
 /** @import {Point} from "./camera.js" */
 /** @import {Controls} from "./controls.js" */

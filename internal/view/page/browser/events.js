@@ -2,7 +2,7 @@
 
 import { button, byID, make, changeDetector } from "./dom.js";
 import { countUntil } from "./run.js";
-import { truncate } from "./words.js";
+import { truncate } from "./labels.js";
 
 /** @import {RunEvent} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */

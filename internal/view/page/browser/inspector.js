@@ -2,7 +2,7 @@
 
 import { button, byID, pagedList, make, changeDetector, setText } from "./dom.js";
 import { length, formatVector } from "./vector.js";
-import { truncate, titleOf, verbsOf, describeModes } from "./words.js";
+import { truncate, titleOf, verbsOf, describeModes } from "./labels.js";
 
 /** @import {Finding, Link} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */

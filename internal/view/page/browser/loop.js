@@ -1,7 +1,7 @@
 // The one callback in which the page moves and draws. It runs only while something changes.
 
 import { TICK_SECONDS } from "./camera.js";
-import { DynamicResolution } from "./pace.js";
+import { DynamicResolution } from "./resolution.js";
 import { clamp, length, sub } from "./vector.js";
 
 /** @import {Controls} from "./controls.js" */

@@ -2,11 +2,11 @@
 
 import { recent } from "./run.js";
 import { add, clamp, expand, length, sub } from "./vector.js";
-import { truncate, titleOf } from "./words.js";
+import { truncate, titleOf } from "./labels.js";
 
 /** @import {Projection, Point} from "./camera.js" */
 /** @import {Finding, Link} from "./level.js" */
-/** @import {Raycaster} from "./rays.js" */
+/** @import {Raycaster} from "./raycaster.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
 /** @typedef {{from: Point, to: Point, body?: number, link?: Link, finding?: Finding}} Target A line or a point that can be clicked. */

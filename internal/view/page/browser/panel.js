@@ -4,7 +4,7 @@ import { button, byID, pagedList, make, byIDAs, changeDetector, setText } from "
 import { EventList } from "./events.js";
 import { findingRow, Inspector } from "./inspector.js";
 import { search } from "./search.js";
-import { truncate, titleOf, describeModes } from "./words.js";
+import { truncate, titleOf, describeModes } from "./labels.js";
 
 /** @import {Viewer} from "./viewer.js" */
 

@@ -7,14 +7,14 @@ import { STRIDE } from "./mesh.js";
 import { addToGroup } from "./run.js";
 import { DEPTH_ONLY_SHADER, FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
-import { DEPTH_BIAS } from "./wardrobe.js";
+import { DEPTH_BIAS } from "./textures.js";
 
 /** @import {Projection} from "./camera.js" */
 /** @import {GL} from "./gl.js" */
 /** @import {Bytes} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
-/** @import {Scene} from "./stage.js" */
-/** @import {TextureArray, TextureSet} from "./wardrobe.js" */
+/** @import {Scene} from "./scene.js" */
+/** @import {TextureArray, TextureSet} from "./textures.js" */
 
 /** @typedef {{solid: Program, masked: Program, depth: Program}} Programs */
 

@@ -5,12 +5,12 @@ import { byIDAs } from "./dom.js";
 import { isSoftware } from "./gl.js";
 import { Overlay } from "./overlay.js";
 import { compilePrograms, Renderer } from "./renderer.js";
-import { TextureSet } from "./wardrobe.js";
+import { TextureSet } from "./textures.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {Bytes} from "./level.js" */
-/** @import {Raycaster} from "./rays.js" */
-/** @import {Scene} from "./stage.js" */
+/** @import {Raycaster} from "./raycaster.js" */
+/** @import {Scene} from "./scene.js" */
 
 /** The most pixels to a CSS pixel in the level's picture. Phones have more, and are slow to fill them. */
 const MAX_PIXEL_RATIO = 2;

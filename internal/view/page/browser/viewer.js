@@ -1,16 +1,16 @@
 // The page's state, and all that the user can do to it. It draws nothing, and knows no element.
 
 import { Camera, Projection, TICK_SECONDS } from "./camera.js";
-import { Raycaster } from "./rays.js";
-import { findViewpoint } from "./spot.js";
-import { Scene } from "./stage.js";
+import { Raycaster } from "./raycaster.js";
+import { findViewpoint } from "./viewpoint.js";
+import { Scene } from "./scene.js";
 import { add, clamp, expand } from "./vector.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {MoveInput} from "./controls.js" */
 /** @import {Finding, Level, RunEvent} from "./level.js" */
 /** @import {LiveGame, Update} from "./live.js" */
-/** @import {ViewSettings} from "./stage.js" */
+/** @import {ViewSettings} from "./scene.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
 export class Viewer {

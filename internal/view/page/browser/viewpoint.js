@@ -3,7 +3,7 @@
 import { add, angleVectors, centreOf, dot, rayBoxEntry, expand, length, scale, sub } from "./vector.js";
 
 /** @import {Projection, Viewpoint} from "./camera.js" */
-/** @import {Raycaster} from "./rays.js" */
+/** @import {Raycaster} from "./raycaster.js" */
 /** @import {Box} from "./vector.js" */
 
 const CLEARANCE = 14;

@@ -4,7 +4,7 @@ import { addToGroup } from "./run.js";
 import { add, centreOf, cross, dot, rayBoxEntry, expand, length, scale, sub } from "./vector.js";
 
 /** @import {Mesh, Polygon} from "./mesh.js" */
-/** @import {Scene} from "./stage.js" */
+/** @import {Scene} from "./scene.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
 /** @typedef {{distance: number, body: number, polygon?: Polygon, isBack?: boolean}} Hit */
