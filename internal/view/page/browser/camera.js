@@ -1,4 +1,4 @@
-// Where the user looks from, and how that maps the level to the screen.
+// The camera, and the projection that maps the level to the screen.
 
 import { NEAR_PLANE } from "./shaders.js";
 import { add, angleVectors, clamp, dot, length, lerp, RADIANS, scale, sub } from "./vector.js";
@@ -7,9 +7,9 @@ import { add, angleVectors, clamp, dot, length, lerp, RADIANS, scale, sub } from
 /** @import {Vec} from "./vector.js" */
 
 /** @typedef {{eye: Vec, yaw: number, pitch: number}} Viewpoint */
-/** @typedef {[number, number]} Point On the screen, in CSS pixels. */
+/** @typedef {[number, number]} Point A position on the screen, in CSS pixels. */
 
-/** The seconds of one step, as of one of the game's ticks. */
+/** The length of the page's fixed time step, which is one tick of the game. */
 export const TICK_SECONDS = 1 / 72;
 
 const FLY_SPEED = 420;
@@ -20,7 +20,7 @@ export class Camera {
 	eye = [0, 0, 0];
 	yaw = 0;
 	pitch = 0;
-	/** @type {Vec} Where the eye was a step ago. */
+	/** @type {Vec} Where the eye was one tick ago. */
 	#previousEye = [0, 0, 0];
 	/** @type {Vec} */
 	#velocity = [0, 0, 0];
@@ -33,7 +33,10 @@ export class Camera {
 
 	/** @param {Viewpoint} viewpoint */
 	jumpTo({ eye, yaw, pitch }) {
-		[this.eye, this.#previousEye, this.#velocity, this.#glide] = [eye, eye, [0, 0, 0], null];
+		this.eye = eye;
+		this.#previousEye = eye;
+		this.#velocity = [0, 0, 0];
+		this.#glide = null;
 		this.#setAngles(yaw, pitch);
 	}
 
@@ -44,7 +47,7 @@ export class Camera {
 	}
 
 	/**
-	 * @param {number} left Degrees.
+	 * @param {number} left In degrees.
 	 * @param {number} down
 	 */
 	turn(left, down) {
@@ -56,11 +59,12 @@ export class Camera {
 	 * @param {number} pitch
 	 */
 	#setAngles(yaw, pitch) {
-		[this.yaw, this.pitch] = [((yaw % 360) + 360) % 360, clamp(pitch, -90, 90)];
+		this.yaw = ((yaw % 360) + 360) % 360;
+		this.pitch = clamp(pitch, -90, 90);
 	}
 
 	/**
-	 * Takes one step of flight.
+	 * Moves the camera by one tick of free flight, or of a glide.
 	 * @param {MoveInput} wish
 	 */
 	fly({ forward, side, up, isShiftHeld }) {
@@ -68,7 +72,8 @@ export class Camera {
 		if (forward || side || up) this.#glide = null;
 		if (this.#glide) {
 			const { from, to } = this.#glide;
-			const progress = (this.#glide.progress = Math.min(this.#glide.progress + TICK_SECONDS / GLIDE_SECONDS, 1));
+			const progress = Math.min(this.#glide.progress + TICK_SECONDS / GLIDE_SECONDS, 1);
+			this.#glide.progress = progress;
 			const fraction = progress * progress * (3 - 2 * progress);
 			this.eye = lerp(from.eye, to.eye, fraction);
 			this.#setAngles(from.yaw + (to.yaw - from.yaw) * fraction, from.pitch + (to.pitch - from.pitch) * fraction);
@@ -77,7 +82,9 @@ export class Camera {
 		}
 		const view = angleVectors(this.yaw, this.pitch);
 		const dir = add(add([0, 0, up], view.forward, forward), view.right, side);
-		this.#velocity = lerp(this.#velocity, scale(dir, ((isShiftHeld ? 3 : 1) * FLY_SPEED) / Math.max(length(dir), 1)), 0.22);
+		const speed = (isShiftHeld ? 3 : 1) * FLY_SPEED;
+		const wishVelocity = scale(dir, speed / Math.max(length(dir), 1));
+		this.#velocity = lerp(this.#velocity, wishVelocity, 0.22);
 		if (length(this.#velocity) < 2) this.#velocity = [0, 0, 0];
 		this.eye = add(this.eye, this.#velocity, TICK_SECONDS);
 	}
@@ -91,7 +98,7 @@ export class Camera {
 	}
 
 	/**
-	 * Returns the viewpoint at a share of the way through the last step.
+	 * Returns the viewpoint at a fraction of the way through the last tick.
 	 * @param {number} fraction
 	 * @returns {Viewpoint}
 	 */
@@ -103,7 +110,7 @@ export class Camera {
 export class Projection {
 	/**
 	 * @param {Viewpoint} viewpoint
-	 * @param {number} fov Across a screen of 16 by 9. Other shapes show about as much.
+	 * @param {number} fov The horizontal field of view on a screen of 16 by 9. Other shapes show about as much.
 	 * @param {number} width
 	 * @param {number} height
 	 */
@@ -117,7 +124,7 @@ export class Projection {
 		this.up = up;
 		this.width = width;
 		this.height = height;
-		/** In pixels. */
+		/** The distance from the eye to the screen, in pixels. */
 		this.focalLength = Math.min(Math.sqrt((width * height * 16) / 9), 1.5 * width) / 2 / Math.tan((fov / 2) * RADIANS);
 	}
 
@@ -127,7 +134,7 @@ export class Projection {
 	}
 
 	/**
-	 * Returns where a point ahead of the eye shows.
+	 * Returns the screen position of a point that is in front of the eye.
 	 * @param {Vec} p
 	 * @returns {Point}
 	 */
@@ -137,7 +144,7 @@ export class Projection {
 	}
 
 	/**
-	 * Returns the part of a line that is on the screen, if any.
+	 * Clips a line to the view frustum, and returns its ends on the screen, or undefined if none of it is left.
 	 * @param {Vec} a
 	 * @param {Vec} b
 	 * @returns {[Point, Point] | undefined}
@@ -157,7 +164,7 @@ export class Projection {
 	}
 
 	/**
-	 * Returns where a point is on the screen, if it is.
+	 * Returns the screen position of a point, or undefined if the point is outside the view frustum.
 	 * @param {Vec} p
 	 */
 	projectIfVisible(p) {
@@ -167,11 +174,12 @@ export class Projection {
 	}
 
 	/**
-	 * Returns the way through a point of the screen, of length 1.
+	 * Returns the unit direction from the eye through a point of the screen.
 	 * @param {Point} point
 	 */
 	ray([x, y]) {
-		const dir = add(add(scale(this.forward, this.focalLength), this.right, x - this.width / 2), this.up, this.height / 2 - y);
+		const ahead = scale(this.forward, this.focalLength);
+		const dir = add(add(ahead, this.right, x - this.width / 2), this.up, this.height / 2 - y);
 		return scale(dir, 1 / length(dir));
 	}
 }

@@ -1,26 +1,49 @@
-// Keys, mouse and thumbs. The handlers only record, and the loop takes what they have.
+// Keyboard, mouse and touch input. The event handlers only record input, and the frame loop takes it from them.
 
 import { byID } from "./dom.js";
 import { clamp } from "./vector.js";
 
 /** @import {Point} from "./camera.js" */
 
-/** @typedef {{forward: number, side: number, up: number, isShiftHeld: boolean, shoots: boolean}} MoveInput Each way is from -1 to 1. */
-/** @typedef {{start: Point, at: Point, hasMoved: boolean, stick?: Stick}} Contact A finger, or the mouse with a button down. */
+/**
+ * @typedef {object} MoveInput What the user wants to do in one tick. Each axis runs from -1 to 1.
+ * @property {number} forward
+ * @property {number} side
+ * @property {number} up
+ * @property {boolean} isShiftHeld
+ * @property {boolean} shoots
+ */
+
+/**
+ * A finger on the screen, or the mouse with a button down.
+ * @typedef {{start: Point, at: Point, hasMoved: boolean, stick?: Stick}} Contact
+ */
 
 /** @type {Record<string, string>} */
 const KEY_BINDINGS = {
-	KeyW: "forward", ArrowUp: "forward", KeyS: "back", ArrowDown: "back", KeyA: "left", KeyD: "right", ArrowLeft: "turnLeft", ArrowRight: "turnRight",
-	Space: "up", KeyE: "up", KeyC: "down", KeyQ: "down", KeyX: "shoot",
+	KeyW: "forward",
+	ArrowUp: "forward",
+	KeyS: "back",
+	ArrowDown: "back",
+	KeyA: "left",
+	KeyD: "right",
+	ArrowLeft: "turnLeft",
+	ArrowRight: "turnRight",
+	Space: "up",
+	KeyE: "up",
+	KeyC: "down",
+	KeyQ: "down",
+	KeyX: "shoot",
 };
 
 const DEGREES_PER_PIXEL = 0.18;
 const DEGREES_PER_SECOND = 150;
-/** A pointer that strays less than so many pixels is a click. */
+/** A press counts as a click if the pointer moves no more than this many pixels. */
 const CLICK_TOLERANCE = 6;
 
+/** A virtual joystick on a touch screen. */
 class Stick {
-	/** @type {Point} How far it is pushed, right and down, from -1 to 1. */
+	/** @type {Point} How far the stick is pushed, right and down, from -1 to 1. */
 	deflection = [0, 0];
 	isHeld = false;
 	/** @type {Point} */
@@ -34,22 +57,29 @@ class Stick {
 	}
 
 	/**
-	 * Reports whether the thumb is on the pad. If it is not, the pad comes to it once it moves.
+	 * Takes hold of the stick, and reports whether the finger is on its pad. If not, the pad moves to the finger.
 	 * @param {Point} at
 	 */
 	grab(at) {
 		const { left, top, width } = this.pad.getBoundingClientRect();
-		[this.isHeld, this.#radius, this.#centre] = [true, width / 2, [left + width / 2, top + width / 2]];
+		this.isHeld = true;
+		this.#radius = width / 2;
+		this.#centre = [left + width / 2, top + width / 2];
 		const offset = [at[0] - this.#centre[0], at[1] - this.#centre[1]];
 		const isOn = Math.hypot(...offset) <= this.#radius;
-		if (!isOn) [this.#centre, this.pad.style.translate] = [at, `${offset[0]}px ${offset[1]}px`];
+		if (!isOn) {
+			this.#centre = at;
+			this.pad.style.translate = `${offset[0]}px ${offset[1]}px`;
+		}
 		return isOn;
 	}
 
 	/** @param {Point} at */
 	drag(at) {
-		const [fullScale, deadZone] = [0.8, 0.2];
-		const [x, y] = [at[0] - this.#centre[0], at[1] - this.#centre[1]];
+		const fullScale = 0.8;
+		const deadZone = 0.2;
+		const x = at[0] - this.#centre[0];
+		const y = at[1] - this.#centre[1];
 		const distance = Math.hypot(x, y) || 1;
 		const strength = clamp((distance / this.#radius / fullScale - deadZone) / (1 - deadZone), 0, 1);
 		const knobScale = Math.min(distance, this.#radius * fullScale) / distance;
@@ -58,19 +88,22 @@ class Stick {
 	}
 
 	release() {
-		[this.isHeld, this.deflection, this.pad.style.translate, this.knob.style.translate] = [false, [0, 0], "", ""];
+		this.isHeld = false;
+		this.deflection = [0, 0];
+		this.pad.style.translate = "";
+		this.knob.style.translate = "";
 	}
 }
 
 export class Controls {
-	/** @type {Map<string, string>} What each key or button that is down does. */
+	/** @type {Map<string, string>} The action of each key or button that is down. */
 	#held = new Map();
-	/** @type {Set<string>} What was pressed since the last step, so that a quick tap counts. */
+	/** @type {Set<string>} The actions that were pressed since the last tick, so that a quick tap counts. */
 	#tapped = new Set();
 	/** @type {Map<number, Contact>} */
 	#contacts = new Map();
-	#isShifted = false;
-	/** Degrees to the left and down, and units forward, that are yet to be taken. */
+	#isShiftHeld = false;
+	/** The mouse movement that takeLook has yet to return: degrees to the left and down, and units forward. */
 	#pendingLook = { left: 0, down: 0, ahead: 0 };
 	#sticks = [new Stick(byID("move-stick")), new Stick(byID("look-stick"))];
 
@@ -93,9 +126,11 @@ export class Controls {
 		surface.addEventListener("pointercancel", (event) => this.#onPointerUp(event));
 		surface.addEventListener("contextmenu", (event) => event.preventDefault());
 		surface.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
-		for (const [id, action] of [["jump", "up"], ["shoot", "shoot"]]) {
+		for (const [id, action] of Object.entries({ jump: "up", shoot: "shoot" })) {
 			byID(id).addEventListener("pointerdown", () => this.#hold(id, action));
-			for (const type of ["pointerup", "pointercancel", "pointerleave"]) byID(id).addEventListener(type, () => this.#held.delete(id));
+			for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+				byID(id).addEventListener(type, () => this.#held.delete(id));
+			}
 		}
 	}
 
@@ -107,7 +142,7 @@ export class Controls {
 		return document.pointerLockElement === this.surface;
 	}
 
-	/** Lets the mouse look with no button held. A browser may refuse, and dragging still works then. */
+	/** Locks the pointer, so that the mouse looks with no button held. If the browser refuses, dragging still works. */
 	lock() {
 		Promise.resolve(this.surface.requestPointerLock?.()).catch(() => {});
 	}
@@ -128,7 +163,7 @@ export class Controls {
 	 */
 	#onKey(event, isDown) {
 		const { code, target } = event;
-		this.#isShifted = event.shiftKey;
+		this.#isShiftHeld = event.shiftKey;
 		if (!isDown) this.#held.delete(code);
 		// A control that has the focus keeps the keys that work it.
 		const isTaken = target instanceof HTMLElement && target.matches("button, input, select") && !code.startsWith("Key");
@@ -151,7 +186,8 @@ export class Controls {
 			document.body.classList.add("touched");
 			const stick = this.#sticks[Number(event.offsetX > this.surface.clientWidth / 2)];
 			if (stick.isHeld) return;
-			[contact.stick, contact.hasMoved] = [stick, stick.grab(contact.at)];
+			contact.stick = stick;
+			contact.hasMoved = stick.grab(contact.at);
 			stick.drag(contact.at);
 		}
 		this.#contacts.set(event.pointerId, contact);
@@ -179,11 +215,13 @@ export class Controls {
 		this.#contacts.delete(event.pointerId);
 		this.#held.delete("mouse");
 		contact?.stick?.release();
-		if (contact && !contact.hasMoved && event.type === "pointerup") this.pick([event.offsetX, event.offsetY], event.pointerType === "touch");
+		if (contact && !contact.hasMoved && event.type === "pointerup") {
+			this.pick([event.offsetX, event.offsetY], event.pointerType === "touch");
+		}
 	}
 
 	/**
-	 * @param {number} right Pixels.
+	 * @param {number} right In pixels.
 	 * @param {number} down
 	 */
 	#look(right, down) {
@@ -195,7 +233,8 @@ export class Controls {
 	/** @param {WheelEvent} event */
 	#onWheel(event) {
 		event.preventDefault();
-		this.#pendingLook.ahead -= clamp(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.5 : 20), -100, 100);
+		const unitsPerDelta = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.5 : 20;
+		this.#pendingLook.ahead -= clamp(event.deltaY * unitsPerDelta, -100, 100);
 		this.requestRedraw();
 	}
 
@@ -205,35 +244,47 @@ export class Controls {
 	}
 
 	/**
-	 * Returns how the view is to turn, and the wheel to move it, after some seconds.
+	 * Returns how far the view turns, and how far the wheel moves it, in a frame that lasts some seconds.
 	 * @param {number} seconds
 	 */
 	takeLook(seconds) {
 		const { left, down, ahead } = this.#pendingLook;
-		// Squaring the push gives fine aim near the middle.
+		// Squaring the deflection gives fine aim near the stick's centre.
 		const [x, y] = this.#sticks[1].deflection.map((deflection) => deflection * Math.abs(deflection));
 		const turn = DEGREES_PER_SECOND * seconds;
 		this.#pendingLook = { left: 0, down: 0, ahead: 0 };
-		return { left: left + (this.#actionValue("turnLeft") - this.#actionValue("turnRight") - x) * turn, down: down + 0.7 * y * turn, ahead };
+		return {
+			left: left + (this.#actionValue("turnLeft") - this.#actionValue("turnRight") - x) * turn,
+			down: down + 0.7 * y * turn,
+			ahead,
+		};
 	}
 
 	/**
-	 * Returns what the user wants of the next step.
+	 * Returns the user's input for the next tick.
 	 * @returns {MoveInput}
 	 */
 	takeMove() {
 		const [x, y] = this.#sticks[0].deflection;
-		const axis = (/** @type {string} */ positive, /** @type {string} */ negative, deflection = 0) => clamp(this.#actionValue(positive) - this.#actionValue(negative) + deflection, -1, 1);
-		const input = { forward: axis("forward", "back", -y), side: axis("right", "left", x), up: axis("up", "down"), isShiftHeld: this.#isShifted, shoots: this.#actionValue("shoot") > 0 };
+		const axis = (/** @type {string} */ positive, /** @type {string} */ negative, deflection = 0) =>
+			clamp(this.#actionValue(positive) - this.#actionValue(negative) + deflection, -1, 1);
+		const input = {
+			forward: axis("forward", "back", -y),
+			side: axis("right", "left", x),
+			up: axis("up", "down"),
+			isShiftHeld: this.#isShiftHeld,
+			shoots: this.#actionValue("shoot") > 0,
+		};
 		this.#tapped.clear();
 		return input;
 	}
 }
 
 /**
- * Reports whether a key is meant for the page, and not for the browser or a field.
+ * Reports whether a key press is meant for the page, and not for the browser or a text field.
  * @param {KeyboardEvent} event
  */
 export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
-	return !ctrlKey && !metaKey && !altKey && !(target instanceof HTMLElement && target.matches("input:not([type=range])"));
+	const isInTextField = target instanceof HTMLElement && target.matches("input:not([type=range])");
+	return !ctrlKey && !metaKey && !altKey && !isInTextField;
 }

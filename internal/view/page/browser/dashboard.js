@@ -1,11 +1,11 @@
-// All that is around the picture: the toolbar, the panel, the timeline and what is written over the view.
+// The user interface around the 3D view: the toolbar, the panel, the timeline and the text over the view.
 
 import { isShortcut } from "./controls.js";
-import { byID, make, byIDAs, changeDetector, setText } from "./dom.js";
+import { byID, byIDAs, changeDetector, make, setText } from "./dom.js";
+import { MODES, truncate } from "./labels.js";
 import { Panel } from "./panel.js";
 import { Timeline } from "./timeline.js";
 import { add, formatVector } from "./vector.js";
-import { MODES, truncate } from "./labels.js";
 
 /** @import {Point} from "./camera.js" */
 /** @import {Controls} from "./controls.js" */
@@ -18,7 +18,7 @@ const NOTICE_SECONDS = 4;
 const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright"]);
 
 /**
- * Shows what is wrong over the level, until it is called with no text for the same topic.
+ * Shows an error over the view. An empty text hides the error of the same topic.
  * @param {string} topic
  * @param {string} text
  */
@@ -46,7 +46,9 @@ export class Dashboard {
 		document.body.classList.replace("loading", viewer.live ? "live" : "file");
 		this.#mode.append(...MODES.map((name) => make("option", "", name)));
 		this.#mode.addEventListener("change", () => viewer.setMode(this.#mode.selectedIndex));
-		for (const name of TOGGLES) byID(`show-${name}`).addEventListener("click", () => (viewer.settings[name] = !viewer.settings[name]));
+		for (const name of TOGGLES) {
+			byID(`show-${name}`).addEventListener("click", () => (viewer.settings[name] = !viewer.settings[name]));
+		}
 		byID("fly").addEventListener("click", () => viewer.setFirstPerson(false));
 		byID("ride").addEventListener("click", () => viewer.setFirstPerson(true));
 		byID("land").addEventListener("click", () => viewer.placePlayerAtCamera());
@@ -54,9 +56,11 @@ export class Dashboard {
 		setText(byID("ride"), viewer.live ? "Walk" : "Follow");
 		addEventListener("keydown", (event) => this.#onKey(event));
 		addEventListener("hashchange", () => this.selectFromHash(true));
-		// After the mouse has used a control, the keys are the camera's again.
+		// After the mouse has used a control, the keyboard focus goes back to the view.
 		addEventListener("click", ({ target, detail }) => {
-			if (detail > 0 && target instanceof Element && target.closest("button, [type=range]") === document.activeElement) controls.surface.focus();
+			if (detail > 0 && target instanceof Element && target.closest("button, [type=range]") === document.activeElement) {
+				controls.surface.focus();
+			}
 		});
 		addEventListener("change", ({ target }) => {
 			if (target instanceof HTMLSelectElement && target.matches(":hover")) controls.surface.focus();
@@ -64,7 +68,7 @@ export class Dashboard {
 	}
 
 	/**
-	 * Opens the entity whose id the page's address ends in.
+	 * Selects the entity whose id is the fragment of the page's address, and opens the entity tab.
 	 * @param {boolean} shouldFly
 	 */
 	selectFromHash(shouldFly) {
@@ -80,7 +84,11 @@ export class Dashboard {
 		const { viewer, panel, timeline } = this;
 		/** @type {Record<string, () => void>} */
 		const actions = {
-			Escape: () => [viewer.select(-1), panel.open(""), this.controls.surface.focus()],
+			Escape: () => {
+				viewer.select(-1);
+				panel.open("");
+				this.controls.surface.focus();
+			},
 			"/": () => panel.open("search"),
 			"?": () => panel.open("help"),
 			",": () => timeline.skip(-1),
@@ -97,7 +105,7 @@ export class Dashboard {
 	}
 
 	/**
-	 * Chooses what is at a point of the screen, or follows the link that is.
+	 * Selects the body or finding at a point of the screen. If a link is there, the camera flies to the link's end.
 	 * @param {Point} point
 	 * @param {boolean} isTouch
 	 */
@@ -130,7 +138,8 @@ export class Dashboard {
 		}
 		for (const name of TOGGLES) byID(`show-${name}`).ariaPressed = String(settings[name]);
 		if (this.#mode.selectedIndex !== settings.mode) this.#mode.selectedIndex = settings.mode;
-		[byID("fly").ariaPressed, byID("ride").ariaPressed] = [String(!isFirstPerson), String(isFirstPerson)];
+		byID("fly").ariaPressed = String(!isFirstPerson);
+		byID("ride").ariaPressed = String(isFirstPerson);
 		byID("stance").hidden = !live && !scene.run?.tracks.has(player);
 		byID("land").hidden = !live || isFirstPerson;
 		const { health, armor, items = [], waterlevel } = live?.player ?? {};
@@ -138,8 +147,12 @@ export class Dashboard {
 		document.body.classList.toggle("locked", this.controls.isLocked);
 		document.body.classList.toggle("submerged", isFirstPerson && waterlevel === 3);
 		setText(byID("message"), truncate(scene.run?.messageAt(scene.time) ?? "", 1000));
-		setText(byID("place"), `at ${formatVector(camera.eye)} · yaw ${Math.round(camera.yaw) % 360} · pitch ${Math.round(camera.pitch) + 0}`);
-		const vitals = health === undefined ? [] : [health > 0 ? `Health ${Math.ceil(health)}` : "Dead", armor && `Armour ${Math.ceil(armor)}`, ...items];
+		const angles = `yaw ${Math.round(camera.yaw) % 360} · pitch ${Math.round(camera.pitch) + 0}`;
+		setText(byID("place"), `at ${formatVector(camera.eye)} · ${angles}`);
+		const vitals =
+			health === undefined
+				? []
+				: [health > 0 ? `Health ${Math.ceil(health)}` : "Dead", armor && `Armour ${Math.ceil(armor)}`, ...items];
 		setText(byID("vitals"), vitals.filter(Boolean).join(" · "));
 		showError("game", stopReason);
 		showError("player", playerStatus && `${playerStatus} Restart begins another game.`);

@@ -41,7 +41,7 @@ export function byIDAs(id, type) {
 }
 
 /**
- * Sets an element's text if that differs, so that a selection in it lasts.
+ * Sets an element's text only if the text differs, so that the user's selection in the element survives.
  * @param {HTMLElement} element
  * @param {string} text
  */
@@ -50,7 +50,7 @@ export function setText(element, text) {
 }
 
 /**
- * Returns a function that reports whether its arguments differ from those of its last call.
+ * Returns a function that reports whether its arguments differ from the arguments of its previous call.
  * @returns {(...values: unknown[]) => boolean}
  */
 export function changeDetector() {
@@ -64,7 +64,7 @@ export function changeDetector() {
 }
 
 /**
- * Returns a list of things, which has a button for more if they are many.
+ * Returns a list element for some items. A long list shows one page, and a button that adds the next page.
  * @template T
  * @param {T[]} items
  * @param {(item: T) => Node} renderItem
@@ -75,7 +75,11 @@ export function pagedList(items, renderItem) {
 	const addFrom = (/** @type {number} */ first) => {
 		list.append(...items.slice(first, first + pageSize).map(renderItem));
 		const remaining = items.length - first - pageSize;
-		const more = button("more", () => [more.remove(), addFrom(first + pageSize)], `${remaining} more`);
+		const showMore = () => {
+			more.remove();
+			addFrom(first + pageSize);
+		};
+		const more = button("more", showMore, `${remaining} more`);
 		if (remaining > 0) list.append(more);
 	};
 	addFrom(0);

@@ -1,13 +1,13 @@
 // The panel's tab for a run's events. Only the rows in view exist, so a long run costs no more than a short one.
 
-import { button, byID, make, changeDetector } from "./dom.js";
-import { countUntil } from "./run.js";
+import { button, byID, changeDetector, make } from "./dom.js";
 import { truncate } from "./labels.js";
+import { countUntil } from "./run.js";
 
 /** @import {RunEvent} from "./level.js" */
 /** @import {Viewer} from "./viewer.js" */
 
-/** In pixels, as in the style sheet. */
+/** The height of an event's row in pixels, which must match page.css. */
 const ROW_HEIGHT = 38;
 
 export class EventList {
@@ -29,9 +29,10 @@ export class EventList {
 		const pastCount = countUntil(events, time);
 		byID("no-events").hidden = events.length > 0;
 		this.#content.style.height = `${events.length * ROW_HEIGHT}px`;
-		// The list follows the run, unless the user is in it.
+		// The list scrolls along with the run, unless the pointer is over the list.
 		const top = pastCount * ROW_HEIGHT - this.#pane.scrollTop;
-		if (this.#hasMoved(run, pastCount) && !this.#pane.matches(":hover") && (top < ROW_HEIGHT || top > this.#pane.clientHeight)) {
+		const isOutOfView = top < ROW_HEIGHT || top > this.#pane.clientHeight;
+		if (this.#hasMoved(run, pastCount) && !this.#pane.matches(":hover") && isOutOfView) {
 			this.#pane.scrollTop = pastCount * ROW_HEIGHT - this.#pane.clientHeight * 0.7;
 		}
 		this.#renderRows();
@@ -43,7 +44,7 @@ export class EventList {
 		const first = Math.max(Math.floor(this.#pane.scrollTop / ROW_HEIGHT) - 4, 0);
 		const shown = events.slice(first, first + Math.ceil(this.#pane.clientHeight / ROW_HEIGHT) + 8);
 		const pastCount = countUntil(events, time);
-		// A row lasts while it is in view, or a click that began on it would be lost.
+		// A row's element is kept while the row is in view, or a click that began on the element would be lost.
 		for (const [event, row] of this.#rows) {
 			if (shown.includes(event)) continue;
 			row.remove();
@@ -68,7 +69,9 @@ export class EventList {
 		const label = truncate(event.text, 500);
 		const text = make("span", event.kind === "warning" ? "warning" : "", label);
 		const row = button("event", () => this.viewer.flyToEvent(event), make("time", "", event.t.toFixed(2)), text);
-		[row.style.top, row.title, text.style.marginLeft] = [`${index * ROW_HEIGHT}px`, label, `${7 * Math.min(event.depth ?? 0, 8)}px`];
+		row.style.top = `${index * ROW_HEIGHT}px`;
+		row.title = label;
+		text.style.marginLeft = `${7 * Math.min(event.depth ?? 0, 8)}px`;
 		return row;
 	}
 }

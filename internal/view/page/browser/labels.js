@@ -1,4 +1,4 @@
-// What things are called on the page.
+// The labels that the page gives to bodies, links and game modes.
 
 /** @import {Body, Link} from "./level.js" */
 
@@ -36,8 +36,8 @@ export function truncate(text, maxLength) {
 }
 
 /**
- * Says when something is there, unless that is always.
- * @param {{modes: number}} thing
+ * Describes the game modes in which a body, link or finding exists. The text is empty if it exists in all modes.
+ * @param {{modes: number}} item
  */
 export function describeModes({ modes }) {
 	const names = MODES.filter((_, mode) => (modes >> mode) % 2 === 1);

@@ -1,4 +1,4 @@
-// The talk with mapview --serve, which runs the game. The Go package live has the other end.
+// The WebSocket connection to mapview --serve, which runs the game. The Go package server has the other end.
 
 import { splitSections } from "./level.js";
 
@@ -7,23 +7,50 @@ import { splitSections } from "./level.js";
 /** @import {Bytes, RunChunk} from "./level.js" */
 /** @import {Vec} from "./vector.js" */
 
-/** @typedef {{health?: number, armor?: number, items?: string[], kills?: number, secrets?: number, waterlevel?: number, yaw?: number, pitch?: number}} Player */
-/** @typedef {{stretch: RunChunk, player: Player, turns: number, warnings: string[], plight?: string, ending?: string}} Update */
-/** @typedef {{status?: {isLoading: boolean, fault: string}, run?: number, news?: Update, play?: {name: string, text: string}}} Reply */
+/**
+ * @typedef {object} Player
+ * @property {number} [health]
+ * @property {number} [armor]
+ * @property {string[]} [items]
+ * @property {number} [kills]
+ * @property {number} [secrets]
+ * @property {number} [waterlevel]
+ * @property {number} [yaw]
+ * @property {number} [pitch]
+ */
+
+/**
+ * @typedef {object} Update What has happened in the game since the previous update.
+ * @property {RunChunk} stretch
+ * @property {Player} player
+ * @property {number} turns How many times the level has turned the player, as a teleporter does.
+ * @property {string[]} warnings
+ * @property {string} [plight] Why the player cannot go on.
+ * @property {string} [ending] Why the game has stopped.
+ */
+
+/**
+ * @typedef {object} Reply A text message from the server.
+ * @property {{isLoading: boolean, fault: string}} [status] The state of reloading the level.
+ * @property {number} [run] The number of the game that the reply is about.
+ * @property {Update} [news]
+ * @property {{name: string, text: string}} [play] A play file to save.
+ */
 
 /**
  * @typedef {object} LiveCallbacks
- * @property {(sections: Bytes[]) => Promise<void>} onLevel A new edition of the level has come. Any game is over.
- * @property {(isLoading: boolean) => void} onLoading The server has begun to load the level, or is done.
+ * @property {(sections: Bytes[]) => Promise<void>} onLevel A new revision of the level has come, which ends any game.
+ * @property {(isLoading: boolean) => void} onLoading The server has begun or finished loading the level.
  * @property {(light: Bytes) => void} onLight
  * @property {(update: Update, wasTurned: boolean) => void} onUpdate
- * @property {(topic: string, text: string) => void} onError An empty text takes the complaint back.
+ * @property {(topic: string, text: string) => void} onError An empty text clears the topic's error.
  */
 
-/** The most steps in a request, and requests that may wait for their answers. */
+/** The most ticks in one request. */
 const MAX_STEPS = 72;
+/** The most requests that may be waiting for their replies before further ticks are held back. */
 const MAX_PENDING = 12;
-/** The steps between two shots. */
+/** The ticks between two shots. */
 const SHOT_INTERVAL = 37;
 
 /** @type {(x: number) => number} */
@@ -42,7 +69,7 @@ export class LiveGame {
 	#ticksSinceShot = SHOT_INTERVAL;
 	/** @type {object[]} */
 	#steps = [];
-	/** Loading a level takes a while, and what comes after it must wait. */
+	/** Messages are handled in order, though decoding a level is asynchronous. */
 	#queue = Promise.resolve();
 
 	/** @param {LiveCallbacks} callbacks */
@@ -61,7 +88,9 @@ export class LiveGame {
 		socket.binaryType = "arraybuffer";
 		socket.addEventListener("open", () => ["socket", "map"].forEach((topic) => this.callbacks.onError(topic, "")));
 		socket.addEventListener("message", ({ data }) => {
-			this.#queue = this.#queue.then(() => this.#onMessage(data)).catch((error) => this.callbacks.onError("page", String(error)));
+			this.#queue = this.#queue
+				.then(() => this.#onMessage(data))
+				.catch((error) => this.callbacks.onError("page", String(error)));
 		});
 		socket.addEventListener("close", ({ reason }) => {
 			this.callbacks.onLoading(false);
@@ -77,12 +106,15 @@ export class LiveGame {
 			return sections.length === 1 ? this.callbacks.onLight(sections[0]) : this.callbacks.onLevel(sections);
 		}
 		const { status, run, news: update, play } = /** @type {Reply} */ (JSON.parse(message));
-		if (status) this.callbacks.onLoading(status.isLoading);
-		if (status) this.callbacks.onError("map", status.fault);
+		if (status) {
+			this.callbacks.onLoading(status.isLoading);
+			this.callbacks.onError("map", status.fault);
+		}
 		if (play) download(play.name, play.text);
 		if (!update || run !== this.#run || !this.hasGame) return;
 		const wasTurned = update.turns !== this.#forcedTurns;
-		[this.#forcedTurns, this.player] = [update.turns, update.player];
+		this.#forcedTurns = update.turns;
+		this.player = update.player;
 		this.#pendingRequests--;
 		this.callbacks.onUpdate(update, wasTurned);
 	}
@@ -90,18 +122,22 @@ export class LiveGame {
 	/** @param {number} mode */
 	start(mode) {
 		this.stop();
-		[this.hasGame, this.#forcedTurns, this.#pendingRequests] = [true, 0, 0];
+		this.hasGame = true;
+		this.#forcedTurns = 0;
+		this.#pendingRequests = 0;
 		this.#run++;
 		this.request({ do: "start", mode });
 	}
 
 	stop() {
-		[this.hasGame, this.player, this.#steps] = [false, {}, []];
+		this.hasGame = false;
+		this.player = {};
+		this.#steps = [];
 	}
 
 	/**
-	 * Adds a tick. If the server is behind, the game runs slow.
-	 * @param {MoveInput | null} input It is null if the user is not the player.
+	 * Queues one tick of input. If the server is behind, the tick is dropped and the game runs slow.
+	 * @param {MoveInput | null} input The input, or null if the user is flying and not controlling the player.
 	 * @param {Viewpoint} view
 	 */
 	step(input, { yaw, pitch }) {
@@ -111,14 +147,17 @@ export class LiveGame {
 			this.#steps.push({ isAway: true });
 			return;
 		}
-		const [speed, shoot] = [input.isShiftHeld ? 200 : 400, input.shoots && this.#ticksSinceShot >= SHOT_INTERVAL];
+		const speed = input.isShiftHeld ? 200 : 400;
+		const shoot = input.shoots && this.#ticksSinceShot >= SHOT_INTERVAL;
 		if (shoot) this.#ticksSinceShot = 0;
-		const [forward, side, up] = [input.forward, input.side, Math.min(input.up, 0)].map((fraction) => Math.round(fraction * speed));
+		const forward = Math.round(input.forward * speed);
+		const side = Math.round(input.side * speed);
+		const up = Math.round(Math.min(input.up, 0) * speed);
 		this.#steps.push({ yaw: roundAngle(yaw), pitch: roundAngle(pitch), forward, side, up, jump: input.up > 0, shoot });
 	}
 
 	/**
-	 * Puts the player somewhere.
+	 * Moves the player to a position.
 	 * @param {Vec} origin
 	 * @param {number} yaw
 	 */
@@ -126,9 +165,11 @@ export class LiveGame {
 		this.request({ do: "place", at: origin, yaw: roundAngle(yaw) });
 	}
 
-	/** Sends the ticks of a frame. */
+	/** Sends the queued ticks, unless too many requests are pending. */
 	flush() {
-		if (this.#steps.length > 0 && this.#pendingRequests < MAX_PENDING) this.#send({ do: "steps", steps: this.#steps.splice(0), turns: this.#forcedTurns });
+		if (this.#steps.length > 0 && this.#pendingRequests < MAX_PENDING) {
+			this.#send({ do: "steps", steps: this.#steps.splice(0), turns: this.#forcedTurns });
+		}
 	}
 
 	/** @param {{do: string} & Record<string, unknown>} request */
@@ -151,8 +192,9 @@ export class LiveGame {
  */
 function download(name, text) {
 	const link = document.createElement("a");
-	// A browser adds .txt to the name of plain text.
-	[link.download, link.href] = [name, URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }))];
+	link.download = name;
+	// A browser would add .txt to the name of a file of the type text/plain.
+	link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
 	link.click();
 	setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

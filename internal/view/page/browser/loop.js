@@ -1,4 +1,4 @@
-// The one callback in which the page moves and draws. It runs only while something changes.
+// The frame loop: the one callback in which the page moves and draws. It runs only while something changes.
 
 import { TICK_SECONDS } from "./camera.js";
 import { DynamicResolution } from "./resolution.js";
@@ -10,22 +10,22 @@ import { clamp, length, sub } from "./vector.js";
 
 /** @typedef {{viewer: Viewer, controls: Controls, refresh: () => void}} Session */
 
-/** The most seconds that one frame makes up for, as after a tab was hidden. */
+/** The most time that one frame catches up on, as after the tab was hidden. */
 const MAX_FRAME_SECONDS = 0.5;
-/** How many seconds the camera must be still before a slow device draws every pixel. */
+/** How long the camera must be still before a slow device draws at full resolution. */
 const SETTLE_SECONDS = 0.2;
-/** The seconds between a slow device's pictures, while light is being baked. */
+/** The time between a slow device's frames while light is being baked. */
 const LAZY_FRAME_SECONDS = 1;
 
 export class Loop {
-	/** @type {Session | null} They come with the level. */
+	/** @type {Session | null} The session is null until the first level has loaded. */
 	session = null;
 
 	#isFrameRequested = false;
 	#isDirty = true;
-	/** @type {number | null} When the last frame began, if it asked for this one. */
+	/** @type {number | null} When the previous frame began, or null if the loop has been idle since. */
 	#lastFrameTime = null;
-	/** Seconds that have passed, and are not yet a step. */
+	/** The seconds that have passed but do not yet add up to a tick. */
 	#accumulator = 0;
 	#movedAt = -Infinity;
 	#drawnAt = 0;
@@ -40,26 +40,27 @@ export class Loop {
 		this.resolution = new DynamicResolution(screen.isSoftware);
 	}
 
-	/** Asks for a picture. */
+	/** Asks for a new frame. */
 	requestRedraw() {
 		this.#isDirty = true;
 		this.#requestFrame();
 	}
 
-	/** Asks for a picture, of which a slow device draws a rough one first. */
+	/** Asks for a new frame, which a slow device first draws at a low resolution. */
 	requestQuickRedraw() {
-		[this.#isSuspended, this.#movedAt] = [false, performance.now() / 1000];
+		this.#isSuspended = false;
+		this.#movedAt = performance.now() / 1000;
 		this.requestRedraw();
 	}
 
-	/** Asks for a picture that can wait. */
+	/** Asks for a new frame, which a slow device may put off. */
 	requestLazyRedraw() {
 		this.#wantsLazyRedraw = true;
 		this.#requestFrame();
 	}
 
 	/**
-	 * Leaves the processor to the server, if pictures are drawn on it.
+	 * Stops or resumes drawing. Only software rendering stops, so as to leave the processor to the server.
 	 * @param {boolean} isSuspended
 	 */
 	suspend(isSuspended) {
@@ -87,11 +88,12 @@ export class Loop {
 		const { viewer, controls } = this.session;
 		const { renderer } = this.screen;
 		const seconds = this.#lastFrameTime === null ? TICK_SECONDS : clamp(now - this.#lastFrameTime, 0, MAX_FRAME_SECONDS);
-		// Whether anything lively was in a picture is known only a little later.
+		// Occlusion queries tell a few frames late whether any animated surface was in sight.
 		const hasPendingQueries = Boolean(renderer?.pollQueries());
 		const isAnimating = !viewer.scene.run && !this.#isAnimationOff && Boolean(renderer?.seesAnimation);
 		const isBusy = this.#isDirty || this.#wasMoving || viewer.isPlaying || controls.isActive || viewer.camera.isMoving;
-		const isDue = isBusy || isAnimating || (this.#wantsLazyRedraw && (!this.resolution.isSlow || now - this.#drawnAt > LAZY_FRAME_SECONDS));
+		const isLazyRedrawDue = !this.resolution.isSlow || now - this.#drawnAt > LAZY_FRAME_SECONDS;
+		const isDue = isBusy || isAnimating || (this.#wantsLazyRedraw && isLazyRedrawDue);
 		if (isDue) {
 			this.#update(this.session, seconds);
 			this.#isDirty = this.screen.isStillDrawing;
@@ -110,7 +112,11 @@ export class Loop {
 		if (!viewer.live && (left || down || ahead)) viewer.setFirstPerson(false);
 		viewer.camera.turn(left, down);
 		if (!viewer.isFirstPerson) viewer.camera.dolly(ahead);
-		for (this.#accumulator += seconds; this.#accumulator >= TICK_SECONDS; this.#accumulator -= TICK_SECONDS) viewer.step(controls.takeMove());
+		this.#accumulator += seconds;
+		while (this.#accumulator >= TICK_SECONDS) {
+			viewer.step(controls.takeMove());
+			this.#accumulator -= TICK_SECONDS;
+		}
 		viewer.live?.flush();
 	}
 
@@ -122,9 +128,13 @@ export class Loop {
 		const seconds = now - this.#drawnAt;
 		const { scene, projection } = viewer;
 		const viewpoint = viewer.prepareFrame(this.#accumulator / TICK_SECONDS, seconds);
-		if (length(sub(viewpoint.eye, projection.eye)) + Math.abs(viewpoint.yaw - projection.yaw) + Math.abs(viewpoint.pitch - projection.pitch) > 0.01) this.#movedAt = now;
+		const moved = length(sub(viewpoint.eye, projection.eye));
+		const turned = Math.abs(viewpoint.yaw - projection.yaw) + Math.abs(viewpoint.pitch - projection.pitch);
+		if (moved + turned > 0.01) this.#movedAt = now;
 		if (this.#wasMoving) this.resolution.recordFrame(seconds);
-		[this.#wasMoving, this.#drawnAt, this.#wantsLazyRedraw] = [now - this.#movedAt < SETTLE_SECONDS, now, false];
+		this.#wasMoving = now - this.#movedAt < SETTLE_SECONDS;
+		this.#drawnAt = now;
+		this.#wantsLazyRedraw = false;
 		scene.clock = scene.run ? scene.time : this.#isAnimationOff ? null : now;
 		viewer.projection = this.screen.draw(viewer.raycaster, viewpoint, this.#wasMoving ? this.resolution.renderScale : 1);
 		refresh();

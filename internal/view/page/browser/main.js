@@ -1,9 +1,9 @@
-// Starts the page: from the pack that is in it, or else from its server.
+// The entry point. It loads the level from the pack in the page, or from the server if the page has no pack.
 
 import { Controls } from "./controls.js";
-import { showError, Dashboard } from "./dashboard.js";
+import { Dashboard, showError } from "./dashboard.js";
 import { byID } from "./dom.js";
-import { readLevel, splitSections, decodePack } from "./level.js";
+import { decodePack, readLevel, splitSections } from "./level.js";
 import { LiveGame } from "./live.js";
 import { Loop } from "./loop.js";
 import { Screen } from "./screen.js";
@@ -25,7 +25,10 @@ async function start() {
 			loop.session.viewer.replaceLevel(level);
 		} else {
 			const viewer = new Viewer(level, live);
-			const controls = new Controls(screen.surface, requestRedraw, (point, isTouch) => [dashboard.pick(point, isTouch), requestRedraw()]);
+			const controls = new Controls(screen.surface, requestRedraw, (point, isTouch) => {
+				dashboard.pick(point, isTouch);
+				requestRedraw();
+			});
 			const dashboard = new Dashboard(viewer, controls, screen.overlay);
 			dashboard.selectFromHash(!level.view.isPlaced);
 			loop.session = { viewer, controls, refresh: () => dashboard.refresh() };
@@ -36,7 +39,9 @@ async function start() {
 	}
 
 	// Whatever the user does shows in the next frame.
-	for (const type of ["click", "input", "change", "keydown", "pointerlockchange", "hashchange"]) addEventListener(type, requestRedraw);
+	for (const type of ["click", "input", "change", "keydown", "pointerlockchange", "hashchange"]) {
+		addEventListener(type, requestRedraw);
+	}
 	const pack = byID("pack").textContent;
 	if (pack) {
 		await load(splitSections(await decodePack(pack)));
@@ -44,9 +49,18 @@ async function start() {
 	}
 	live = new LiveGame({
 		onLevel: load,
-		onLoading: (isLoading) => [document.body.classList.toggle("reloading", isLoading), loop.suspend(isLoading)],
-		onLight: (light) => [screen.relight(light), loop.requestLazyRedraw()],
-		onUpdate: (update, wasTurned) => [loop.session?.viewer.applyUpdate(update, wasTurned), requestRedraw()],
+		onLoading(isLoading) {
+			document.body.classList.toggle("reloading", isLoading);
+			loop.suspend(isLoading);
+		},
+		onLight(light) {
+			screen.relight(light);
+			loop.requestLazyRedraw();
+		},
+		onUpdate(update, wasTurned) {
+			loop.session?.viewer.applyUpdate(update, wasTurned);
+			requestRedraw();
+		},
 		onError: showError,
 	});
 }

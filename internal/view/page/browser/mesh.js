@@ -1,19 +1,19 @@
-// A level's polygons, with a copy of each figure for every body that has it.
+// A level's polygons, with a copy of each model for every body that shows the model.
 
 /** @import {Level} from "./level.js" */
 /** @import {Vec} from "./vector.js" */
 
 /**
  * @typedef {object} Polygon
- * @property {number} first Its first vertex.
+ * @property {number} first The index of the polygon's first vertex.
  * @property {number} count
  * @property {number} body
  * @property {number} texture
- * @property {number} rect
- * @property {Vec} centre About the body's pivot.
+ * @property {number} rect The polygon's rect in the lightmap atlas.
+ * @property {Vec} centre The polygon's centre, relative to the body's pivot.
  */
 
-/** How many numbers a vertex has: position, place in the texture and in the atlas, body, skin and shade. */
+/** The floats in a vertex: position (3), texture coordinates (2), atlas coordinates (2), body, texture and shade. */
 export const STRIDE = 10;
 const ATLAS_FIELD = 5;
 const BODY_FIELD = 7;
@@ -25,9 +25,15 @@ export class Mesh {
 		const starts = [0];
 		for (let i = 0; i < level.polygons.length; i += 2) starts.push(starts[i / 2] + level.polygons[i]);
 		const faceCount = level.figures[0]?.first ?? starts.length - 1;
-		const ranges = level.figures.map(({ first, count }) => level.vertices.subarray(starts[first] * STRIDE, starts[first + count] * STRIDE));
+		const ranges = level.figures.map(({ first, count }) =>
+			level.vertices.subarray(starts[first] * STRIDE, starts[first + count] * STRIDE),
+		);
 		let used = starts[faceCount];
-		this.vertices = new Float32Array(level.bodies.reduce((sum, body) => sum + (body.figure === undefined ? 0 : ranges[body.figure].length), used * STRIDE));
+		const modelFloats = level.bodies.reduce(
+			(sum, { figure }) => sum + (figure === undefined ? 0 : ranges[figure].length),
+			0,
+		);
+		this.vertices = new Float32Array(used * STRIDE + modelFloats);
 		this.vertices.set(level.vertices.subarray(0, used * STRIDE));
 		/** @type {Polygon[]} */
 		this.polygons = [];
@@ -43,7 +49,10 @@ export class Mesh {
 				copy[at + BODY_FIELD] = bodyIndex;
 			}
 			const { first, count } = level.figures[model];
-			for (let i = first; i < first + count; used += level.polygons[2 * i++]) this.#add(used, level.polygons[2 * i], rect);
+			for (let i = first; i < first + count; i++) {
+				this.#add(used, level.polygons[2 * i], rect);
+				used += level.polygons[2 * i];
+			}
 		});
 	}
 
@@ -58,7 +67,14 @@ export class Mesh {
 		for (let i = first; i < first + count; i++) {
 			for (let k = 0; k < 3; k++) centre[k] += this.vertices[i * STRIDE + k] / count;
 		}
-		this.polygons.push({ first, count, rect, centre, body: this.vertices[first * STRIDE + BODY_FIELD], texture: this.vertices[first * STRIDE + TEXTURE_FIELD] });
+		this.polygons.push({
+			first,
+			count,
+			rect,
+			centre,
+			body: this.vertices[first * STRIDE + BODY_FIELD],
+			texture: this.vertices[first * STRIDE + TEXTURE_FIELD],
+		});
 	}
 
 	/**

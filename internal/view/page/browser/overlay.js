@@ -1,22 +1,25 @@
-// Draws over the picture what explains it: the chosen entity, the wiring, findings and a run's signals.
+// Draws the 2D overlay on the view: the selected entity's outline, links, findings and a run's signals.
 
+import { titleOf, truncate } from "./labels.js";
 import { recent } from "./run.js";
 import { add, clamp, expand, length, sub } from "./vector.js";
-import { truncate, titleOf } from "./labels.js";
 
-/** @import {Projection, Point} from "./camera.js" */
+/** @import {Point, Projection} from "./camera.js" */
 /** @import {Finding, Link} from "./level.js" */
 /** @import {Raycaster} from "./raycaster.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
-/** @typedef {{from: Point, to: Point, body?: number, link?: Link, finding?: Finding}} Target A line or a point that can be clicked. */
+/**
+ * A line or a point of the overlay that can be clicked.
+ * @typedef {{from: Point, to: Point, body?: number, link?: Link, finding?: Finding}} Target
+ */
 
 const FLASH_SECONDS = 0.7;
 const AMBER = "#ffc247";
 const SHADOW = "#0b0d11c0";
-/** So many links are all drawn, in sight or not. */
+/** If a level has no more links than this, all its links are drawn, whether in sight or not. */
 const FEW_LINKS = 16;
-/** These bound the work of one picture. */
+/** The limits on visibility rays and on labels bound the work of one frame. */
 const MAX_RAYS = 600;
 const MAX_LABELS = 14;
 
@@ -44,24 +47,29 @@ export class Overlay {
 	}
 
 	/**
-	 * Returns what is within some pixels of a point: a mark, or else a line.
+	 * Returns the nearest target within some pixels of a point. A mark is preferred to a link's line.
 	 * @param {Point} point
 	 * @param {number} tolerance
 	 */
 	targetAt([x, y], tolerance) {
-		let [best, nearest] = [/** @type {Target | undefined} */ (undefined), tolerance];
+		let best = /** @type {Target | undefined} */ (undefined);
+		let nearest = tolerance;
 		for (const target of this.#targets) {
 			const { from, to, link } = target;
-			const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+			const dx = to[0] - from[0];
+			const dy = to[1] - from[1];
 			const along = clamp(((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1), 0, 1);
 			const distance = Math.hypot(from[0] + along * dx - x, from[1] + along * dy - y) + (link ? 0 : -6);
-			if (distance < nearest) [best, nearest] = [target, distance];
+			if (distance < nearest) {
+				best = target;
+				nearest = distance;
+			}
 		}
 		return best;
 	}
 }
 
-/** One picture's overlay. */
+/** Paints the overlay of one frame. */
 class OverlayPainter {
 	/** @type {Target[]} */
 	#targets = [];
@@ -85,13 +93,16 @@ class OverlayPainter {
 
 	draw() {
 		const { scene, ctx } = this;
-		ctx.lineCap = ctx.lineJoin = "round";
+		ctx.lineCap = "round";
+		ctx.lineJoin = "round";
 		const box = scene.boxOf(scene.settings.selected);
 		if (box) this.#drawOutline(box);
 		if (scene.settings.findings) this.#drawFindings();
 		this.#drawWiring();
 		for (const [{ spark }, intensity] of recent(scene.run?.events ?? [], scene.time, 0.3)) {
-			if (spark && this.#isBoxVisible([spark, spark])) this.#drawRing(this.projection.projectIfVisible(spark), 12 - 9 * intensity, "#fff3d0", intensity);
+			if (spark && this.#isBoxVisible([spark, spark])) {
+				this.#drawRing(this.projection.projectIfVisible(spark), 12 - 9 * intensity, "#fff3d0", intensity);
+			}
 		}
 		this.#drawLabels();
 		return this.#targets;
@@ -99,20 +110,23 @@ class OverlayPainter {
 
 	/** @param {Box} box */
 	#isBoxVisible(box) {
-		return this.#raysLeft-- > 0 && this.raycaster.isVisible(this.projection.eye, box);
+		if (this.#raysLeft === 0) return false;
+		this.#raysLeft--;
+		return this.raycaster.isVisible(this.projection.eye, box);
 	}
 
 	/** @param {number} body */
 	#isBodyVisible(body) {
 		if (!this.#visibility.has(body)) {
 			const position = this.scene.positionOf(body);
-			this.#visibility.set(body, Boolean(position && this.projection.projectIfVisible(position) && this.#isBoxVisible(/** @type {Box} */ (this.scene.boxOf(body)))));
+			const isOnScreen = Boolean(position && this.projection.projectIfVisible(position));
+			this.#visibility.set(body, isOnScreen && this.#isBoxVisible(/** @type {Box} */ (this.scene.boxOf(body))));
 		}
 		return this.#visibility.get(body);
 	}
 
 	/**
-	 * Strokes the present path on a dark rim, so that it shows on any wall.
+	 * Strokes the current path with a dark outline, so that the path shows against any wall.
 	 * @param {string} colour
 	 * @param {number} width
 	 * @param {boolean} isDashed
@@ -120,10 +134,12 @@ class OverlayPainter {
 	#stroke(colour, width, isDashed = false) {
 		const { ctx } = this;
 		ctx.setLineDash(isDashed ? [5, 6] : []);
-		for (const [style, extraWidth] of /** @type {const} */ ([[SHADOW, 2], [colour, 0]])) {
-			[ctx.strokeStyle, ctx.lineWidth] = [style, width + extraWidth];
-			ctx.stroke();
-		}
+		ctx.strokeStyle = SHADOW;
+		ctx.lineWidth = width + 2;
+		ctx.stroke();
+		ctx.strokeStyle = colour;
+		ctx.lineWidth = width;
+		ctx.stroke();
 	}
 
 	/** @param {[Vec, Vec][]} lines */
@@ -139,8 +155,14 @@ class OverlayPainter {
 
 	/** @param {Box} box */
 	#drawOutline(box) {
-		const corner = (/** @type {number} */ i) => /** @type {Vec} */ ([box[i & 1][0], box[(i >> 1) & 1][1], box[i >> 2][2]]);
-		this.#buildPath([0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => [1, 2, 4].filter((bit) => !(i & bit)).map((bit) => /** @type {[Vec, Vec]} */ ([corner(i), corner(i | bit)]))));
+		const corner = (/** @type {number} */ i) =>
+			/** @type {Vec} */ ([box[i & 1][0], box[(i >> 1) & 1][1], box[i >> 2][2]]);
+		/** @type {[Vec, Vec][]} */
+		const edges = [];
+		for (let i = 0; i < 8; i++) {
+			for (const bit of [1, 2, 4]) if (!(i & bit)) edges.push([corner(i), corner(i | bit)]);
+		}
+		this.#buildPath(edges);
 		this.#stroke(AMBER, 1.2, !this.scene.isPresent(this.scene.settings.selected));
 	}
 
@@ -159,7 +181,7 @@ class OverlayPainter {
 		this.ctx.globalAlpha = 1;
 	}
 
-	/** Returns how freshly links have acted, and bodies been used. */
+	/** Returns the links that have just fired and the bodies that have just been used, each with a fading intensity. */
 	#recentSignals() {
 		const { run, time, linksFrom, linksTo } = this.scene;
 		/** @type {Map<Link, number>} */
@@ -169,7 +191,8 @@ class OverlayPainter {
 		for (const [{ kind, from, to }, intensity] of recent(run?.flashes ?? [], time, FLASH_SECONDS)) {
 			if (kind === "fire" && to >= 0) used.set(to, intensity);
 			for (const link of (to >= 0 ? linksTo.get(to) : linksFrom.get(from)) ?? []) {
-				if (link.kind === kind && !link.isDead && (from < 0 || link.from === from) && (kind !== "path" || this.scene.settings.wiring)) fired.set(link, intensity);
+				const matches = link.kind === kind && !link.isDead && (from < 0 || link.from === from);
+				if (matches && (kind !== "path" || this.scene.settings.wiring)) fired.set(link, intensity);
 			}
 		}
 		return { fired, used };
@@ -179,10 +202,15 @@ class OverlayPainter {
 		const { scene, projection } = this;
 		const { selected, wiring } = scene.settings;
 		const { fired, used } = this.#recentSignals();
-		const selectedLinks = selected < 0 ? [] : [...(scene.linksFrom.get(selected) ?? []), ...(scene.linksTo.get(selected) ?? [])].slice(0, MAX_RAYS);
-		const isVisible = (/** @type {Link} */ link) => scene.level.links.length <= FEW_LINKS || this.#isBodyVisible(link.from) || this.#isBodyVisible(link.to);
+		const selectedLinks =
+			selected < 0
+				? []
+				: [...(scene.linksFrom.get(selected) ?? []), ...(scene.linksTo.get(selected) ?? [])].slice(0, MAX_RAYS);
+		const isVisible = (/** @type {Link} */ link) =>
+			scene.level.links.length <= FEW_LINKS || this.#isBodyVisible(link.from) || this.#isBodyVisible(link.to);
 		const ends = new Set([selected, ...used.keys()]);
-		for (const link of new Set([...(wiring ? scene.level.links.filter(isVisible).slice(0, MAX_RAYS) : []), ...selectedLinks, ...fired.keys()])) {
+		const visibleLinks = wiring ? scene.level.links.filter(isVisible).slice(0, MAX_RAYS) : [];
+		for (const link of new Set([...visibleLinks, ...selectedLinks, ...fired.keys()])) {
 			if (scene.isInMode(link) && this.#drawLink(link, fired.get(link) ?? 0)) ends.add(link.from).add(link.to);
 		}
 		for (const body of ends) {
@@ -197,12 +225,14 @@ class OverlayPainter {
 			const text = truncate(titleOf(scene.level.bodies[body]), 30) + (name ? ` · ${truncate(name, 20)}` : "");
 			const isLinked = selectedLinks.some((link) => link.from === body || link.to === body);
 			const rank = body === selected ? -1 : length(sub(position, projection.eye));
-			if (body === selected || isLinked || intensity > 0 || this.#isBodyVisible(body)) this.#labels.push({ text, at, colour: body === selected ? AMBER : "#e8ebf0", rank });
+			if (body === selected || isLinked || intensity > 0 || this.#isBodyVisible(body)) {
+				this.#labels.push({ text, at, colour: body === selected ? AMBER : "#e8ebf0", rank });
+			}
 		}
 	}
 
 	/**
-	 * Reports whether any of it shows. One that dangles is a stub that points up.
+	 * Draws a link, and reports whether any of the link is on the screen. A dangling link is a stub that points up.
 	 * @param {Link} link
 	 * @param {number} intensity
 	 */
@@ -213,9 +243,11 @@ class OverlayPainter {
 		const line = from && to && projection.clipLine(from, to);
 		if (!line) return false;
 		const [[x, y], [endX, endY]] = line;
-		const [span, angle] = [Math.hypot(endX - x, endY - y), Math.atan2(endY - y, endX - x)];
+		const span = Math.hypot(endX - x, endY - y);
+		const angle = Math.atan2(endY - y, endX - x);
 		const { colour, isDashed } = link;
-		const [strokeColour, width] = intensity > 0 ? [AMBER, 2 + 3 * intensity] : [colour, 1.8];
+		const strokeColour = intensity > 0 ? AMBER : colour;
+		const width = intensity > 0 ? 2 + 3 * intensity : 1.8;
 		this.#buildPath([[from, to]]);
 		this.#stroke(strokeColour, width, isDashed && intensity === 0);
 		if (link.kind !== "group" && span > 20) {
@@ -233,7 +265,8 @@ class OverlayPainter {
 
 	#drawFindings() {
 		const { ctx, scene, projection } = this;
-		for (const finding of scene.level.findings.filter((found) => scene.isInMode(found)).slice(0, MAX_RAYS / 2).reverse()) {
+		const findings = scene.level.findings.filter((finding) => scene.isInMode(finding)).slice(0, MAX_RAYS / 2);
+		for (const finding of findings.reverse()) {
 			const { path = [], isError } = finding;
 			const colour = isError ? "#ff5d5d" : "#ffd23f";
 			this.#buildPath(path.slice(1).map((p, i) => [path[i], p]));
@@ -241,34 +274,49 @@ class OverlayPainter {
 			const position = finding.at ?? scene.positionOf(finding.body);
 			const anchor = position && projection.projectIfVisible(position);
 			if (!anchor) continue;
-			const isVisible = this.#isBoxVisible(finding.at ? expand([position, position], 24) : /** @type {Box} */ (scene.boxOf(finding.body)));
-			// It sits above its entity's own mark. Behind a wall it is small and faint.
-			const [size, at] = [isVisible ? 10 : 6.5, /** @type {Point} */ ([anchor[0], anchor[1] - 18])];
+			const isVisible = this.#isBoxVisible(
+				finding.at ? expand([position, position], 24) : /** @type {Box} */ (scene.boxOf(finding.body)),
+			);
+			// The warning sign sits above the entity's own mark. Behind a wall the sign is small and faint.
+			const size = isVisible ? 10 : 6.5;
+			const at = /** @type {Point} */ ([anchor[0], anchor[1] - 18]);
 			ctx.globalAlpha = isVisible ? 1 : 0.55;
 			ctx.beginPath();
-			for (const [x, y] of [[0, -1], [1, 0.75], [-1, 0.75]]) ctx.lineTo(at[0] + x * size, at[1] + y * size);
+			ctx.lineTo(at[0], at[1] - size);
+			ctx.lineTo(at[0] + size, at[1] + 0.75 * size);
+			ctx.lineTo(at[0] - size, at[1] + 0.75 * size);
 			ctx.closePath();
 			this.#stroke(colour, 2);
 			ctx.fillStyle = colour;
 			ctx.fill();
-			[ctx.font, ctx.textAlign, ctx.textBaseline, ctx.fillStyle] = [`bold ${1.3 * size}px system-ui, sans-serif`, "center", "middle", "#14171c"];
+			ctx.font = `bold ${1.3 * size}px system-ui, sans-serif`;
+			ctx.textAlign = "center";
+			ctx.textBaseline = "middle";
+			ctx.fillStyle = "#14171c";
 			ctx.fillText("!", at[0], at[1] + size / 6);
 			ctx.globalAlpha = 1;
 			this.#targets.push({ from: at, to: at, finding });
-			if (isVisible) this.#labels.push({ text: truncate(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
+			if (isVisible) {
+				this.#labels.push({ text: truncate(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
+			}
 		}
 	}
 
-	/** Writes the nearest first, and leaves out those that would cover one. */
+	/** Draws the labels, nearest first, and leaves out any label that would overlap an earlier label. */
 	#drawLabels() {
 		const { ctx } = this;
 		const height = 18;
 		/** @type {[number, number, number][]} */
 		const taken = [];
-		[ctx.font, ctx.textAlign, ctx.textBaseline] = ["12px system-ui, sans-serif", "left", "middle"];
+		ctx.font = "12px system-ui, sans-serif";
+		ctx.textAlign = "left";
+		ctx.textBaseline = "middle";
 		for (const { text, at, colour } of this.#labels.sort((a, b) => a.rank - b.rank).slice(0, 4 * MAX_LABELS)) {
 			const width = ctx.measureText(text).width + 10;
-			const isFree = (/** @type {number} */ x) => x >= 0 && x + width <= this.projection.width && taken.every(([left, y, w]) => x > left + w || x + width < left || Math.abs(y - at[1]) >= height);
+			const isFree = (/** @type {number} */ x) =>
+				x >= 0 &&
+				x + width <= this.projection.width &&
+				taken.every(([left, y, w]) => x > left + w || x + width < left || Math.abs(y - at[1]) >= height);
 			const x = [at[0] + 10, at[0] - 10 - width].find(isFree);
 			if (x === undefined || taken.length === MAX_LABELS) continue;
 			taken.push([x, at[1], width]);

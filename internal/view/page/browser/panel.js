@@ -1,10 +1,10 @@
-// The panel with its tabs, and the two that are plain lists: search and findings.
+// The side panel and its tabs. The search and findings tabs, which are plain lists, are built here.
 
-import { button, byID, pagedList, make, byIDAs, changeDetector, setText } from "./dom.js";
+import { button, byID, byIDAs, changeDetector, make, pagedList, setText } from "./dom.js";
 import { EventList } from "./events.js";
 import { findingRow, Inspector } from "./inspector.js";
+import { describeModes, titleOf, truncate } from "./labels.js";
 import { search } from "./search.js";
-import { truncate, titleOf, describeModes } from "./labels.js";
 
 /** @import {Viewer} from "./viewer.js" */
 
@@ -56,7 +56,11 @@ export class Panel {
 		if (tab === "search") this.#search();
 		if (tab === "events") this.events.refresh();
 		if (this.#areNewFindings(scene)) {
-			byID("findings").replaceChildren(findings.length ? pagedList(findings, (finding) => findingRow(this.viewer, finding)) : make("p", "empty", "The linter finds nothing wrong."));
+			byID("findings").replaceChildren(
+				findings.length
+					? pagedList(findings, (finding) => findingRow(this.viewer, finding))
+					: make("p", "empty", "The linter finds nothing wrong."),
+			);
 		}
 	}
 
@@ -67,14 +71,15 @@ export class Panel {
 		const found = search(scene.level, this.#query.value);
 		setText(byID("found"), `${found.length} found`);
 		byID("results").replaceChildren(
-			pagedList(found, ({ body, number: index }) => {
+			pagedList(found, ({ body, index }) => {
 				const go = () => {
 					viewer.flyTo(index);
 					this.#query.blur();
 					this.open("entity");
 				};
 				const notes = [body.line && `line ${body.line}`, describeModes(body)].filter(Boolean).join(" · ");
-				const title = make("span", "", truncate(titleOf(body), 100), body.name && make("span", "name", ` ${truncate(body.name, 100)}`));
+				const name = body.name && make("span", "name", ` ${truncate(body.name, 100)}`);
+				const title = make("span", "", truncate(titleOf(body), 100), name);
 				return button(scene.isInMode(body) ? "row" : "row absent", go, title, make("small", "", notes));
 			}),
 		);

@@ -1,7 +1,7 @@
-// Casts rays at a stage, to pick what is under the pointer and to tell what is in sight.
+// Casts rays into a scene, to pick what is under the pointer and to test what is in sight.
 
-import { addToGroup } from "./run.js";
-import { add, centreOf, cross, dot, rayBoxEntry, expand, length, scale, sub } from "./vector.js";
+import { addToGroup } from "./groups.js";
+import { add, centreOf, cross, dot, expand, length, rayBoxEntry, scale, sub } from "./vector.js";
 
 /** @import {Mesh, Polygon} from "./mesh.js" */
 /** @import {Scene} from "./scene.js" */
@@ -9,7 +9,7 @@ import { add, centreOf, cross, dot, rayBoxEntry, expand, length, scale, sub } fr
 
 /** @typedef {{distance: number, body: number, polygon?: Polygon, isBack?: boolean}} Hit */
 
-/** A tree of boxes around polygons. A branch is split when a ray first enters it, so a new level costs little. */
+/** A node of a bounding volume hierarchy. It is split when a ray first enters it, so a new level costs little. */
 class BVHNode {
 	/** @type {BVHNode[] | undefined} */
 	#children;
@@ -22,7 +22,10 @@ class BVHNode {
 		this.mesh = mesh;
 		this.polygons = polygons;
 		/** @type {Box} */
-		this.box = [[Infinity, Infinity, Infinity], [-Infinity, -Infinity, -Infinity]];
+		this.box = [
+			[Infinity, Infinity, Infinity],
+			[-Infinity, -Infinity, -Infinity],
+		];
 		const [min, max] = this.box;
 		for (const { first, count } of polygons) {
 			for (let i = first; i < first + count; i++) {
@@ -36,7 +39,7 @@ class BVHNode {
 	}
 
 	/**
-	 * Returns the nearest hit that is wanted, or else the best so far.
+	 * Returns the nearest hit that passes the filter, or best if no such hit is nearer than best.
 	 * @param {Vec} from
 	 * @param {Vec} dir
 	 * @param {(polygon: Polygon, isBack: boolean) => boolean} filter
@@ -50,12 +53,18 @@ class BVHNode {
 			const corner = this.mesh.position(polygon.first);
 			const toStart = sub(from, corner);
 			for (let i = polygon.first + 2; i < polygon.first + polygon.count; i++) {
-				const [a, b] = [sub(this.mesh.position(i - 1), corner), sub(this.mesh.position(i), corner)];
-				const [p, q] = [cross(dir, b), cross(toStart, a)];
+				const a = sub(this.mesh.position(i - 1), corner);
+				const b = sub(this.mesh.position(i), corner);
+				const p = cross(dir, b);
+				const q = cross(toStart, a);
 				const determinant = dot(a, p);
-				const [u, v, distance] = [dot(toStart, p) / determinant, dot(dir, q) / determinant, dot(b, q) / determinant];
+				const u = dot(toStart, p) / determinant;
+				const v = dot(dir, q) / determinant;
+				const distance = dot(b, q) / determinant;
 				const isInside = Math.abs(determinant) > 1e-3 && u >= -1e-6 && v >= -1e-6 && u + v <= 1 + 1e-6;
-				if (isInside && distance > 0 && distance < best.distance && filter(polygon, determinant < 0)) best = { distance, body: polygon.body, polygon, isBack: determinant < 0 };
+				if (isInside && distance > 0 && distance < best.distance && filter(polygon, determinant < 0)) {
+					best = { distance, body: polygon.body, polygon, isBack: determinant < 0 };
+				}
 			}
 		}
 		return best;
@@ -77,7 +86,7 @@ class BVHNode {
 }
 
 export class Raycaster {
-	/** @type {[number, BVHNode][] | undefined} By body, with all the walls under -1. */
+	/** @type {[number, BVHNode][] | undefined} Each body's tree. All world geometry shares the tree of body -1. */
 	#trees;
 
 	/** @param {Scene} scene */
@@ -97,7 +106,7 @@ export class Raycaster {
 	}
 
 	/**
-	 * Returns the nearest face on show that is wanted. If there is none within reach, its body is -1.
+	 * Returns the nearest hit on a drawn face that passes the filter. If none is within maxDistance, the hit's body is -1.
 	 * @param {Vec} from
 	 * @param {Vec} dir
 	 * @param {number} maxDistance
@@ -107,8 +116,12 @@ export class Raycaster {
 		const { scene } = this;
 		/** @type {Hit} */
 		let best = { distance: maxDistance, body: -1 };
-		for (const [body, tree] of (this.#trees ??= this.#buildTrees())) {
-			best = tree.cast(body < 0 ? from : sub(from, scene.poses[body].offset), dir, (polygon, isBack) => scene.isDrawn(polygon) && filter(polygon, isBack), best);
+		/** @type {typeof filter} */
+		const isCandidate = (polygon, isBack) => scene.isDrawn(polygon) && filter(polygon, isBack);
+		this.#trees ??= this.#buildTrees();
+		for (const [body, tree] of this.#trees) {
+			const localFrom = body < 0 ? from : sub(from, scene.poses[body].offset);
+			best = tree.cast(localFrom, dir, isCandidate, best);
 		}
 		return best;
 	}
@@ -123,32 +136,34 @@ export class Raycaster {
 	}
 
 	/**
-	 * Reports whether nothing is between an eye and the middle of a box, but for what is in it.
+	 * Reports whether the line from an eye to the centre of a box is clear. Faces inside the box do not count.
 	 * @param {Vec} eye
 	 * @param {Box} box
 	 */
 	isVisible(eye, box) {
 		const toward = sub(centreOf(box), eye);
 		const dir = scale(toward, 1 / length(toward));
-		return this.cast(eye, dir, rayBoxEntry(expand(box, 2), eye, dir), (polygon, isBack) => this.blocksSight(polygon, isBack)).body < 0;
+		const distance = rayBoxEntry(expand(box, 2), eye, dir);
+		return this.cast(eye, dir, distance, (polygon, isBack) => this.blocksSight(polygon, isBack)).body < 0;
 	}
 
 	/**
-	 * Returns what a click along a ray is meant for. It passes through a trigger that is chosen already.
+	 * Returns the hit that a click along a ray selects. The ray passes through a trigger that is already selected.
 	 * @param {Vec} from
 	 * @param {Vec} dir
 	 */
 	pick(from, dir) {
-		const { level, visible: shown, poses, settings } = this.scene;
+		const { level, visible, poses, settings } = this.scene;
 		let best = this.cast(from, dir, Infinity, (polygon, isBack) => {
 			const { blend, isTwoSided } = level.skins[polygon.texture];
 			const isGlass = blend !== "opaque" && (level.bodies[polygon.body].isWall || polygon.body === settings.selected);
 			return !isGlass && (!isBack || isTwoSided);
 		});
 		level.bodies.forEach(({ figure: model, box, pivot = [0, 0, 0], size }, body) => {
-			if (model === undefined || !box || !shown[body]) return;
+			if (model === undefined || !box || !visible[body]) return;
 			// A sprite is wider than some boxes, and narrower than others.
-			const distance = rayBoxEntry(size ? expand([pivot, pivot], 0.4 * size) : box, add(from, poses[body].offset, -1), dir);
+			const pickBox = size ? expand([pivot, pivot], 0.4 * size) : box;
+			const distance = rayBoxEntry(pickBox, add(from, poses[body].offset, -1), dir);
 			if (distance > 0 && distance < best.distance) best = { distance, body };
 		});
 		return best;

@@ -1,13 +1,13 @@
-// Draws a stage. All of it is in one vertex buffer, and the shader looks up where each body is, so
-// there is a draw call for each size of texture, and one for all that is seen through, from far to near.
+// Draws a scene with WebGL. The whole scene is in one vertex buffer, and the vertex shader looks up each body's pose.
+// So there is one draw call for each size of texture, and one for all translucent faces, sorted back to front.
 
 import { Atlas } from "./atlas.js";
 import { newTable, Program, TEXTURE_UNITS } from "./gl.js";
+import { addToGroup } from "./groups.js";
 import { STRIDE } from "./mesh.js";
-import { addToGroup } from "./run.js";
 import { DEPTH_ONLY_SHADER, FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
-import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
 import { DEPTH_BIAS } from "./textures.js";
+import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
 
 /** @import {Projection} from "./camera.js" */
 /** @import {GL} from "./gl.js" */
@@ -24,10 +24,14 @@ import { DEPTH_BIAS } from "./textures.js";
  */
 export function compilePrograms(gl) {
 	const program = (/** @type {string} */ fragment) => new Program(gl, VERTEX_SHADER, fragment);
-	return { solid: program(FRAGMENT_SHADER), masked: program(`#define MASKED\n${FRAGMENT_SHADER}`), depth: program(DEPTH_ONLY_SHADER) };
+	return {
+		solid: program(FRAGMENT_SHADER),
+		masked: program(`#define MASKED\n${FRAGMENT_SHADER}`),
+		depth: program(DEPTH_ONLY_SHADER),
+	};
 }
 
-/** Some polygons as triangles, for one draw call. */
+/** An index buffer that holds some polygons as triangles, for one draw call. */
 class Batch {
 	#count = 0;
 
@@ -37,7 +41,7 @@ class Batch {
 	 */
 	constructor(gl, scene) {
 		this.gl = gl;
-		this.skins = scene.level.skins;
+		this.textures = scene.level.skins;
 		this.buffer = gl.createBuffer();
 	}
 
@@ -47,7 +51,7 @@ class Batch {
 		for (const { first, count, texture } of polygons) {
 			for (let i = first + 2; i < first + count; i++) {
 				indices.push(first, i - 1, i);
-				if (this.skins[texture].isTwoSided) indices.push(first, i, i - 1);
+				if (this.textures[texture].isTwoSided) indices.push(first, i, i - 1);
 			}
 		}
 		this.#count = indices.length;
@@ -67,9 +71,9 @@ class Batch {
 }
 
 export class Renderer {
-	/** Whether anything that moves or flickers by itself was in sight, when that was last known. */
+	/** Whether an animated or flickering surface was in sight, by the latest occlusion query that has finished. */
 	seesAnimation = false;
-	/** @type {WebGLQuery[]} Questions about that, which the card has yet to answer. */
+	/** @type {WebGLQuery[]} The occlusion queries for animated surfaces that have not finished. */
 	#queries = [];
 	#hasNewLight = true;
 
@@ -90,13 +94,15 @@ export class Renderer {
 		this.vertices = gl.createBuffer();
 		gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
 		gl.bufferData(gl.ARRAY_BUFFER, mesh.vertices, gl.STATIC_DRAW);
-		[3, 4, 3].reduce((offset, size, attribute) => {
+		let offset = 0;
+		for (const [attribute, size] of [3, 4, 3].entries()) {
 			gl.enableVertexAttribArray(attribute);
 			gl.vertexAttribPointer(attribute, size, gl.FLOAT, false, 4 * STRIDE, 4 * offset);
-			return offset + size;
-		}, 0);
+			offset += size;
+		}
 
-		const withBlend = (/** @type {string} */ blend) => mesh.polygons.filter(({ texture }) => level.skins[texture].blend === blend);
+		const withBlend = (/** @type {string} */ blend) =>
+			mesh.polygons.filter(({ texture }) => level.skins[texture].blend === blend);
 		const batchByArray = (/** @type {Polygon[]} */ polygons) => {
 			/** @type {Map<TextureArray, Polygon[]>} */
 			const groups = new Map();
@@ -120,11 +126,21 @@ export class Renderer {
 	draw(projection) {
 		const { gl, programs, scene } = this;
 		const { eye, forward, right, up, focalLength, width, height, yaw, pitch } = projection;
-		// A sprite stands upright, and leans only if it would be seen too flat.
+		// A sprite stands upright, and leans only when the camera looks steeply up or down.
 		const spriteUp = angleVectors(yaw, pitch - clamp(pitch, -20, 20)).up;
 		const clock = [scene.clock ?? 0];
 		const tone = [scene.level.view.gamma, Number(scene.settings.bright)];
-		const uniforms = { eye, forward, right, up, spriteUp, focal: [(2 * focalLength) / width, (2 * focalLength) / height], clock, fog: scene.level.fog, tone };
+		const uniforms = {
+			eye,
+			forward,
+			right,
+			up,
+			spriteUp,
+			focal: [(2 * focalLength) / width, (2 * focalLength) / height],
+			clock,
+			fog: scene.level.fog,
+			tone,
+		};
 		this.textures.animate(clock[0]);
 		this.atlas.applyWeights(scene.styleWeights());
 		this.#uploadBodies();
@@ -136,7 +152,10 @@ export class Renderer {
 		gl.depthMask(true);
 		gl.clearColor(20 / 255, 23 / 255, 28 / 255, 1);
 		gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-		for (const [program, groups] of /** @type {const} */ ([[programs.solid, this.opaque], [programs.masked, this.masked]])) {
+		for (const [program, groups] of /** @type {const} */ ([
+			[programs.solid, this.opaque],
+			[programs.masked, this.masked],
+		])) {
 			program.use(uniforms);
 			for (const { array, batch } of groups) {
 				this.textures.bind(array);
@@ -157,30 +176,40 @@ export class Renderer {
 	}
 
 	#uploadBodies() {
-		const { level, poses, visible: shown, settings } = this.scene;
+		const { level, poses, visible, settings } = this.scene;
 		level.bodies.forEach(({ pivot = [0, 0, 0], figure: model, isWall }, index) => {
 			const { offset, yaw, isAlternate } = poses[index];
 			const highlight = index === settings.selected && !isWall ? 0.14 : 0;
 			const turn = model === undefined ? 0 : yaw * RADIANS;
-			this.bodies.texels.set([...add(pivot, offset), turn, shown[index], Number(isAlternate), highlight, isWall ? 0 : DEPTH_BIAS], 8 * index);
+			const state = [visible[index], Number(isAlternate), highlight, isWall ? 0 : DEPTH_BIAS];
+			this.bodies.texels.set([...add(pivot, offset), turn, ...state], 8 * index);
 		});
 		this.bodies.upload();
 	}
 
-	/** @param {Projection} lens */
+	/** @param {Projection} projection */
 	#sortBackToFront({ eye }) {
 		const { level, poses } = this.scene;
-		const distanceTo = (/** @type {Polygon} */ { body, centre }) => length(sub(add(add(centre, poses[body].offset), level.bodies[body].pivot ?? [0, 0, 0]), eye));
-		const shown = this.translucent.filter((polygon) => this.scene.isDrawn(polygon)).map((polygon) => ({ polygon, distance: distanceTo(polygon) }));
+		const distanceTo = (/** @type {Polygon} */ { body, centre }) =>
+			length(sub(add(add(centre, poses[body].offset), level.bodies[body].pivot ?? [0, 0, 0]), eye));
+		const shown = this.translucent
+			.filter((polygon) => this.scene.isDrawn(polygon))
+			.map((polygon) => ({ polygon, distance: distanceTo(polygon) }));
 		return shown.sort((a, b) => b.distance - a.distance).map(({ polygon }) => polygon);
 	}
 
+	/** Starts an occlusion query that tells whether any animated or flickering surface is in sight. */
 	#queryAnimation() {
 		const { gl } = this;
 		const { level, mesh } = this.scene;
 		if (this.#hasNewLight) {
-			const isAnimated = level.skins.map(({ kind, frames, alternates }) => kind === "sky" || kind === "liquid" || Math.max(frames.length, alternates.length) > 1);
-			this.animatedBatch.fill(mesh.polygons.filter(({ texture, rect }) => isAnimated[texture] || this.atlas.flickers(rect)));
+			const isAnimated = level.skins.map(
+				({ kind, frames, alternates }) =>
+					kind === "sky" || kind === "liquid" || Math.max(frames.length, alternates.length) > 1,
+			);
+			this.animatedBatch.fill(
+				mesh.polygons.filter(({ texture, rect }) => isAnimated[texture] || this.atlas.flickers(rect)),
+			);
 			this.#hasNewLight = false;
 		}
 		if (this.animatedBatch.isEmpty) return;
@@ -191,7 +220,7 @@ export class Renderer {
 		this.#queries.push(query);
 	}
 
-	/** Takes in the card's answers, and returns how many pictures it has yet to answer for. */
+	/** Reads the results of the finished occlusion queries, and returns how many queries are still pending. */
 	pollQueries() {
 		const { gl } = this;
 		while (this.#queries.length > 0 && gl.getQueryParameter(this.#queries[0], gl.QUERY_RESULT_AVAILABLE)) {
@@ -204,7 +233,9 @@ export class Renderer {
 	free() {
 		const { gl } = this;
 		for (const { texture } of [this.atlas.texture, this.bodies]) gl.deleteTexture(texture);
-		for (const { buffer } of [this.translucentBatch, this.animatedBatch, ...[...this.opaque, ...this.masked].map(({ batch }) => batch)]) gl.deleteBuffer(buffer);
+		for (const { batch } of [...this.opaque, ...this.masked]) gl.deleteBuffer(batch.buffer);
+		gl.deleteBuffer(this.translucentBatch.buffer);
+		gl.deleteBuffer(this.animatedBatch.buffer);
 		for (const query of this.#queries) gl.deleteQuery(query);
 		gl.deleteBuffer(this.vertices);
 	}

@@ -1,17 +1,20 @@
-// What has happened in a run, kept so that any moment of it can be looked up.
+// The history of a run of the simulator, indexed so that the state at any time can be looked up.
 
-/** @import {Flash, Level, Appearance, RunEvent, RunChunk, Switch, Track} from "./level.js" */
+import { addToGroup } from "./groups.js";
 
-/** How much an event's time may be after the tick that it stands for. */
+/** @import {Appearance, Flash, Level, RunChunk, RunEvent, Switch, Track} from "./level.js" */
+
+/** Rounding can make an event's time later than its tick by up to this many seconds. */
 const TIME_TOLERANCE = 0.00051;
 
 /**
- * Returns how many of some things in order have happened at a time.
+ * Returns how many of the items, which are sorted by time, have happened by the time t.
  * @param {{t: number}[]} items
  * @param {number} t
  */
 export function countUntil(items, t) {
-	let [low, high] = [0, items.length];
+	let low = 0;
+	let high = items.length;
 	while (low < high) {
 		const middle = (low + high) >> 1;
 		if (items[middle].t > t + TIME_TOLERANCE) high = middle;
@@ -31,7 +34,7 @@ export function latest(items, t) {
 }
 
 /**
- * Returns those of some seconds up to a time, each with a freshness that falls from 1 to 0.
+ * Returns the items of the last few seconds before t, each with an intensity that falls from 1 to 0 with age.
  * @template {{t: number}} T
  * @param {T[]} items
  * @param {number} t
@@ -41,36 +44,25 @@ export function latest(items, t) {
 export function recent(items, t, seconds) {
 	const maxItems = 2000;
 	const end = countUntil(items, t);
-	return items.slice(Math.max(countUntil(items, t - seconds), end - maxItems), end).map((item) => [item, Math.min(1 - (t - item.t) / seconds, 1)]);
-}
-
-/**
- * Adds a thing to the list of a key.
- * @template K, T
- * @param {Map<K, T[]>} groups
- * @param {K} key
- * @param {T} item
- */
-export function addToGroup(groups, key, item) {
-	const list = groups.get(key);
-	if (list) list.push(item);
-	else groups.set(key, [item]);
+	return items
+		.slice(Math.max(countUntil(items, t - seconds), end - maxItems), end)
+		.map((item) => [item, Math.min(1 - (t - item.t) / seconds, 1)]);
 }
 
 export class Run {
-	/** Its length in seconds. */
+	/** The run's length in seconds. */
 	end = 0;
-	/** @type {Map<number, Track[]>} By body. */
+	/** @type {Map<number, Track[]>} The movements of each body. */
 	tracks = new Map();
-	/** @type {Map<number, Appearance[]>} By body. */
-	looks = new Map();
-	/** @type {Map<number, Switch[]>} By style. */
+	/** @type {Map<number, Appearance[]>} The changes in each body's appearance. */
+	appearances = new Map();
+	/** @type {Map<number, Switch[]>} The times at which each light style is switched. */
 	switches = new Map();
 	/** @type {Flash[]} */
 	flashes = [];
 	/** @type {RunEvent[]} */
 	events = [];
-	/** @type {RunEvent[]} Those that put text on the screen. */
+	/** @type {RunEvent[]} The events that put text on the screen. */
 	messages = [];
 
 	/** @param {Level} level */
@@ -78,11 +70,11 @@ export class Run {
 		this.level = level;
 	}
 
-	/** @param {RunChunk} stretch */
+	/** @param {RunChunk} chunk */
 	add({ end, cues, events }) {
 		this.end = Math.max(this.end, end);
 		for (const track of cues.tracks) addToGroup(this.tracks, track.body, track);
-		for (const look of cues.looks) addToGroup(this.looks, look.body, look);
+		for (const appearance of cues.looks) addToGroup(this.appearances, appearance.body, appearance);
 		for (const flash of cues.flashes) this.flashes.push(flash);
 		for (const change of cues.switches) {
 			const { style } = this.level.bodies[change.body];

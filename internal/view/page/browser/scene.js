@@ -1,8 +1,9 @@
-// How a level stands at one moment, and what of it is on show.
+// The state of a level at one moment: each body's pose, and which bodies are drawn.
 
+import { addToGroup } from "./groups.js";
 import { Mesh } from "./mesh.js";
-import { addToGroup, latest, Run } from "./run.js";
-import { add, centreOf, contains } from "./vector.js";
+import { latest, Run } from "./run.js";
+import { add, centreOf, contains, sub } from "./vector.js";
 
 /** @import {Level, Link} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
@@ -13,7 +14,7 @@ import { add, centreOf, contains } from "./vector.js";
 /**
  * @typedef {object} ViewSettings What the user wants to see.
  * @property {number} mode
- * @property {number} selected A body, or -1.
+ * @property {number} selected The index of the selected body, or -1.
  * @property {boolean} triggers
  * @property {boolean} markers
  * @property {boolean} wiring
@@ -24,9 +25,9 @@ import { add, centreOf, contains } from "./vector.js";
 export class Scene {
 	/** @type {Run | null} */
 	run = null;
-	/** Seconds into the run. */
+	/** The seconds since the run began. */
 	time = 0;
-	/** The seconds by which textures move and lights flicker, or null if they stand still. @type {number | null} */
+	/** @type {number | null} The time that animates textures and light styles, or null if they stand still. */
 	clock = null;
 	/** @type {Pose[]} */
 	poses = [];
@@ -53,7 +54,7 @@ export class Scene {
 		if (level.run) this.beginRun().add(level.run);
 	}
 
-	/** Drops the run, and puts all back where the map has it. */
+	/** Drops the run, and puts every body back where the map has it. */
 	reset() {
 		this.run = null;
 		this.poses = this.level.bodies.map((_, index) => this.#poseAt(index));
@@ -71,30 +72,42 @@ export class Scene {
 	 */
 	#poseAt(body) {
 		const track = latest(this.run?.tracks.get(body), this.time);
-		const appearance = latest(this.run?.looks.get(body), this.time);
+		const appearance = latest(this.run?.appearances.get(body), this.time);
 		const [yaw, pitch] = track?.angles ?? [this.level.bodies[body].yaw ?? 0, 0];
-		const offset = track ? add(track.offset, track.velocity ?? [0, 0, 0], Math.max(this.time - track.t, 0)) : /** @type {Vec} */ ([0, 0, 0]);
-		return { offset, yaw, pitch, isGone: appearance?.gone ?? (body === this.level.player && !track), isAlternate: appearance?.alternate ?? false };
+		const offset = track
+			? add(track.offset, track.velocity ?? [0, 0, 0], Math.max(this.time - track.t, 0))
+			: /** @type {Vec} */ ([0, 0, 0]);
+		return {
+			offset,
+			yaw,
+			pitch,
+			isGone: appearance?.gone ?? (body === this.level.player && !track),
+			isAlternate: appearance?.alternate ?? false,
+		};
 	}
 
 	/** @param {number} time */
 	setTime(time) {
 		this.time = time;
-		for (const changed of [this.run?.tracks, this.run?.looks]) {
+		for (const changed of [this.run?.tracks, this.run?.appearances]) {
 			for (const body of changed?.keys() ?? []) this.poses[body] = this.#poseAt(body);
 		}
 	}
 
 	/**
-	 * Settles which bodies are drawn. A figure is not if the eye is in it.
+	 * Decides which bodies are drawn. A model is hidden while the eye is inside it.
 	 * @param {Vec} eye
 	 * @param {boolean} isFirstPerson The eye is the player's.
 	 */
 	updateVisibility(eye, isFirstPerson) {
 		const { markers, selected } = this.settings;
 		this.level.bodies.forEach((body, index) => {
-			const isWanted = this.isPresent(index) && (!body.isMarker || markers || index === selected) && !(isFirstPerson && index === this.level.player);
-			this.visible[index] = Number(isWanted && !(body.figure !== undefined && body.box && contains(body.box, add(eye, this.poses[index].offset, -1))));
+			const isWanted =
+				this.isPresent(index) &&
+				(!body.isMarker || markers || index === selected) &&
+				!(isFirstPerson && index === this.level.player);
+			const hasEyeInside = body.figure !== undefined && body.box && contains(body.box, sub(eye, this.poses[index].offset));
+			this.visible[index] = Number(isWanted && !hasEyeInside);
 		});
 	}
 
@@ -111,11 +124,14 @@ export class Scene {
 	/** @param {Polygon} polygon */
 	isDrawn({ body, texture }) {
 		const { triggers, selected } = this.settings;
-		return this.visible[body] === 1 && (triggers || this.level.skins[texture].kind !== "tool" || (body === selected && !this.level.bodies[body].isWall));
+		return (
+			this.visible[body] === 1 &&
+			(triggers || this.level.skins[texture].kind !== "tool" || (body === selected && !this.level.bodies[body].isWall))
+		);
 	}
 
 	/**
-	 * Returns a body's bounds now. The world has none.
+	 * Returns a body's current bounds, or undefined for the world and for a player who has not spawned.
 	 * @param {number} body
 	 * @returns {Box | undefined}
 	 */
@@ -131,7 +147,7 @@ export class Scene {
 		return box && centreOf(box);
 	}
 
-	/** Returns what multiplies each style's light. */
+	/** Returns the current brightness of each light style. */
 	styleWeights() {
 		return this.level.styles.map(({ weights, steady, startsOff }, style) => {
 			if (!(latest(this.run?.switches.get(style), this.time)?.on ?? !startsOff)) return 0;

@@ -1,4 +1,4 @@
-// The two canvases: the level, and the overlay on it.
+// The two canvases: the WebGL view of the level, and the 2D overlay on top of the view.
 
 import { Projection } from "./camera.js";
 import { byIDAs } from "./dom.js";
@@ -12,7 +12,7 @@ import { TextureSet } from "./textures.js";
 /** @import {Raycaster} from "./raycaster.js" */
 /** @import {Scene} from "./scene.js" */
 
-/** The most pixels to a CSS pixel in the level's picture. Phones have more, and are slow to fill them. */
+/** The most device pixels per CSS pixel in the WebGL view. Phones have more, and are slow to fill them. */
 const MAX_PIXEL_RATIO = 2;
 
 export class Screen {
@@ -21,7 +21,7 @@ export class Screen {
 	overlay = new Overlay(this.surface);
 	/** @type {Renderer | null} */
 	renderer = null;
-	/** @type {{scene: Scene, lights: Bytes[]} | null} Kept for when the browser takes the card away, and gives it back. */
+	/** @type {{scene: Scene, lights: Bytes[]} | null} What is shown, kept so that a lost context can be restored. */
 	#shown = null;
 	/** @type {import("./renderer.js").Programs | null} */
 	#programs = null;
@@ -31,13 +31,18 @@ export class Screen {
 	/** @param {() => void} requestRedraw */
 	constructor(requestRedraw) {
 		this.isSoftware = isSoftware();
-		const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: devicePixelRatio < MAX_PIXEL_RATIO && !this.isSoftware });
+		const gl = this.canvas.getContext("webgl2", {
+			alpha: false,
+			antialias: devicePixelRatio < MAX_PIXEL_RATIO && !this.isSoftware,
+		});
 		if (!gl) throw new Error("This page needs WebGL 2, which the browser lacks or has switched off.");
 		this.gl = gl;
 		new ResizeObserver(requestRedraw).observe(this.surface);
 		this.canvas.addEventListener("webglcontextlost", (event) => {
 			event.preventDefault();
-			[this.renderer, this.#programs, this.#fence] = [null, null, null];
+			this.renderer = null;
+			this.#programs = null;
+			this.#fence = null;
 		});
 		this.canvas.addEventListener("webglcontextrestored", () => {
 			if (this.#shown) this.show(this.#shown.scene, this.#shown.lights);
@@ -50,10 +55,13 @@ export class Screen {
 		this.#shown = { scene, lights };
 		if (this.gl.isContextLost()) return;
 		const oldTextures = this.renderer?.textures;
-		const textures = oldTextures?.matches(scene.level) ? oldTextures : new TextureSet(this.gl, scene.level, this.isSoftware);
+		const textures = oldTextures?.matches(scene.level)
+			? oldTextures
+			: new TextureSet(this.gl, scene.level, this.isSoftware);
 		if (textures !== oldTextures) oldTextures?.free();
 		this.renderer?.free();
-		this.renderer = new Renderer(this.gl, (this.#programs ??= compilePrograms(this.gl)), scene, textures);
+		this.#programs ??= compilePrograms(this.gl);
+		this.renderer = new Renderer(this.gl, this.#programs, scene, textures);
 		for (const light of lights) this.renderer.relight(light);
 	}
 
@@ -63,7 +71,7 @@ export class Screen {
 		this.renderer?.relight(light);
 	}
 
-	/** Whether the last picture is still being drawn. Another would only wait behind it, and be late. */
+	/** Whether the previous frame is still being drawn. A new frame would only queue behind it, and be late. */
 	get isStillDrawing() {
 		return this.#fence !== null && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) === this.gl.UNSIGNALED;
 	}
@@ -71,10 +79,12 @@ export class Screen {
 	/**
 	 * @param {Raycaster} raycaster
 	 * @param {Viewpoint} viewpoint
-	 * @param {number} renderScale The share of the pixels across that the level is drawn with.
+	 * @param {number} renderScale The resolution of the WebGL view, as a fraction of its full width and height.
 	 */
 	draw(raycaster, viewpoint, renderScale) {
-		const projection = new Projection(viewpoint, raycaster.scene.level.view.fov, Math.max(this.surface.clientWidth, 1), Math.max(this.surface.clientHeight, 1));
+		const width = Math.max(this.surface.clientWidth, 1);
+		const height = Math.max(this.surface.clientHeight, 1);
+		const projection = new Projection(viewpoint, raycaster.scene.level.view.fov, width, height);
 		resize(this.canvas, projection, Math.min(devicePixelRatio, MAX_PIXEL_RATIO) * renderScale);
 		resize(this.surface, projection, devicePixelRatio);
 		this.renderer?.draw(projection);
@@ -93,6 +103,10 @@ export class Screen {
  * @param {number} ratio
  */
 export function resize(canvas, size, ratio) {
-	const [width, height] = [Math.ceil(size.width * ratio), Math.ceil(size.height * ratio)];
-	if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+	const width = Math.ceil(size.width * ratio);
+	const height = Math.ceil(size.height * ratio);
+	if (canvas.width !== width || canvas.height !== height) {
+		canvas.width = width;
+		canvas.height = height;
+	}
 }

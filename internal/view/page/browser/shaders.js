@@ -1,12 +1,12 @@
 // The shaders, which colour a surface as the Go package render does.
 
-/** The numbers of the kinds of skin. A model is a wall to them. */
+/** The shaders' code for each kind of texture. They treat a model's skin as a wall texture. */
 export const SURFACE_KINDS = { wall: 0, tool: 0, liquid: 1, sky: 2, sprite: 3 };
 
-/** How many texels there are in a row of the tables of bodies and skins. */
+/** The width in texels of the lookup tables of bodies and of textures. */
 export const TABLE_WIDTH = 1536;
 
-/** How near the eye things are cut off. */
+/** The distance from the eye to the near clipping plane. */
 export const NEAR_PLANE = 2;
 
 const COMMON = `
@@ -28,18 +28,20 @@ out vec2 uv;
 centroid out vec2 lightmapUV;
 out vec4 ray, frame, material;
 
-vec4 lookUp(highp sampler2D table, int i) { return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0); }
+vec4 lookUp(highp sampler2D table, int i) {
+	return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0);
+}
 
 void main() {
 	int body = 2 * int(indices.x), row = 3 * int(indices.y);
-	vec4 pose = lookUp(bodyTable, body);      // pivot, yaw
-	vec4 state = lookUp(bodyTable, body + 1); // shown, alternate, highlight, nudge
-	vec4 layers = lookUp(textureTable, row);     // colour and over, and their alternates
-	vec4 params = lookUp(textureTable, row + 1);   // kind, opacity, blocky, nudge
+	vec4 pose = lookUp(bodyTable, body);         // pivot, yaw
+	vec4 state = lookUp(bodyTable, body + 1);    // visible, alternate, highlight, depth bias
+	vec4 layers = lookUp(textureTable, row);     // base and glow images, and their alternates
+	vec4 params = lookUp(textureTable, row + 1); // kind, opacity, blocky, depth bias
 	vec2 tiles = lookUp(textureTable, row + 2).xy;
 	vec3 p = pose.xyz - eye;
 	if (is(params.x, SPRITE)) {
-		// Drawn nearer and smaller it looks the same, but a wall beside it does not cut it.
+		// A sprite that is drawn nearer and smaller looks the same, but is not cut by a wall beside it.
 		float nearer = max(1.0 - min(0.9 * abs(position.x), 16.0) / length(p), 0.5);
 		p = (p + right * position.x + spriteUp * position.y) * nearer;
 	} else if (pose.w == 0.0) {
@@ -49,9 +51,9 @@ void main() {
 	}
 	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
 	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
-	// A corner exactly beside the eye is infinitely far out on the screen, which some rasterisers get wrong.
+	// A vertex exactly beside the eye is infinitely far out on the screen, which some rasterisers get wrong.
 	if (abs(depth) < minDepth) depth = minDepth;
-	// The nudges settle which of two faces in one plane is seen.
+	// The depth biases decide which of two coplanar faces is seen.
 	float z = depth - ${2 * NEAR_PLANE}.0 * (1.0 - state.w - params.w);
 	gl_Position = state.x == 0.0 ? vec4(2, 2, 2, 1) : vec4(clipXY, z, depth);
 	uv = texCoords.xy * tiles;

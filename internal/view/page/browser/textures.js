@@ -1,4 +1,4 @@
-// A level's textures. Images of one size are the layers of one sheet, so that a draw call serves them all.
+// A level's textures. Images of one size are the layers of one texture array, so that one draw call serves them all.
 
 import { newTable, TEXTURE_UNITS } from "./gl.js";
 import { SURFACE_KINDS } from "./shaders.js";
@@ -6,13 +6,16 @@ import { SURFACE_KINDS } from "./shaders.js";
 /** @import {GL} from "./gl.js" */
 /** @import {Level, Texture} from "./level.js" */
 
-/** @typedef {{width: number, height: number, layers: Map<number, number>, texture: WebGLTexture}} TextureArray Its layers are by image. */
+/**
+ * A WebGL texture array. Its map of layers goes from an image's index to the layer that holds the image.
+ * @typedef {{width: number, height: number, layers: Map<number, number>, texture: WebGLTexture}} TextureArray
+ */
 
-/** All that can be seen through is drawn in one order, and so is on one sheet, with this side. */
+/** All translucent faces are sorted into one draw call, so their images share one texture array of this size. */
 const TRANSLUCENT_SIZE = 256;
 const FRAMES_PER_SECOND = 5;
 
-/** How much nearer or farther something seems, as a share of its distance. */
+/** How far a face is shifted in the depth buffer to avoid z-fighting, as a fraction of its distance. */
 export const DEPTH_BIAS = 0.0006;
 
 export class TextureSet {
@@ -23,7 +26,7 @@ export class TextureSet {
 	/**
 	 * @param {GL} gl
 	 * @param {Level} level
-	 * @param {boolean} isCheapFiltering Filtering is to be cheap.
+	 * @param {boolean} isCheapFiltering Anisotropic filtering is left off.
 	 */
 	constructor(gl, level, isCheapFiltering) {
 		this.isCheapFiltering = isCheapFiltering;
@@ -33,11 +36,13 @@ export class TextureSet {
 		const maxLayers = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) ?? 0;
 		/** @type {Map<string, TextureArray>} */
 		const open = new Map();
-		/** The sheet of each skin. */
+		/** The texture array that holds the images of each texture. */
 		this.arrayOf = level.skins.map((texture) => {
 			const images = [...texture.frames, ...texture.alternates].flat().filter((image) => image >= 0);
 			const isTranslucent = texture.blend === "clear";
-			const { width, height } = isTranslucent ? { width: TRANSLUCENT_SIZE, height: TRANSLUCENT_SIZE } : level.images[images[0]];
+			const { width, height } = isTranslucent
+				? { width: TRANSLUCENT_SIZE, height: TRANSLUCENT_SIZE }
+				: level.images[images[0]];
 			const key = isTranslucent ? "clear" : `${width} ${height}`;
 			let array = open.get(key);
 			if (!array || (!isTranslucent && array.layers.size + images.length > maxLayers)) {
@@ -53,9 +58,15 @@ export class TextureSet {
 		for (const array of this.arrays) this.#upload(array);
 	}
 
-	/** @param {Level} level */
-	matches({ images, skins: textureList }) {
-		return images.every((image, i) => image === this.level.images[i]) && JSON.stringify(textureList) === JSON.stringify(this.level.skins);
+	/**
+	 * Reports whether another level has the same textures, so that this set can be reused.
+	 * @param {Level} level
+	 */
+	matches({ images, skins }) {
+		return (
+			images.every((image, i) => image === this.level.images[i]) &&
+			JSON.stringify(skins) === JSON.stringify(this.level.skins)
+		);
 	}
 
 	/** @param {TextureArray} array */
@@ -63,7 +74,8 @@ export class TextureSet {
 		const { gl } = this;
 		const { width, height, layers } = array;
 		this.bind(array);
-		gl.texStorage3D(gl.TEXTURE_2D_ARRAY, Math.floor(Math.log2(Math.max(width, height))) + 1, gl.RGBA8, width, height, layers.size);
+		const mipLevels = Math.floor(Math.log2(Math.max(width, height))) + 1;
+		gl.texStorage3D(gl.TEXTURE_2D_ARRAY, mipLevels, gl.RGBA8, width, height, layers.size);
 		for (const [index, layer] of layers) {
 			const image = resampled(this.level.images[index], width, height);
 			gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, image);
@@ -71,7 +83,10 @@ export class TextureSet {
 		gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
 		gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
 		const anisotropy = !this.isCheapFiltering && gl.getExtension("EXT_texture_filter_anisotropic");
-		if (anisotropy) gl.texParameterf(gl.TEXTURE_2D_ARRAY, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, Math.min(gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 4));
+		if (anisotropy) {
+			const samples = Math.min(gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 4);
+			gl.texParameterf(gl.TEXTURE_2D_ARRAY, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, samples);
+		}
 	}
 
 	/** @param {TextureArray} array */
@@ -86,12 +101,19 @@ export class TextureSet {
 		if (frame === this.#frame) return;
 		this.#frame = frame;
 		this.level.skins.forEach((texture, index) => {
-			const layersOf = (/** @type {Texture["frames"]} */ frames) => frames[frame % frames.length].map((image) => this.arrayOf[index].layers.get(image) ?? -1);
-			// Whatever its image, the game takes a liquid to be 64 texels a side.
+			const layersOf = (/** @type {Texture["frames"]} */ frames) =>
+				frames[frame % frames.length].map((image) => this.arrayOf[index].layers.get(image) ?? -1);
+			// The game treats a liquid's texture as 64 texels on a side, whatever the size of its image.
 			const tiles = texture.kind === "liquid" ? texture.size.map((side) => side / 64) : [1, 1];
 			const isTranslucent = texture.blend === "clear";
-			const params = [SURFACE_KINDS[texture.kind], texture.opacity, Number(texture.isBlocky && !isTranslucent), isTranslucent ? -2 * DEPTH_BIAS : 0];
-			this.table.texels.set([...layersOf(texture.frames), ...layersOf(texture.alternates.length ? texture.alternates : texture.frames), ...params, ...tiles], 12 * index);
+			const params = [
+				SURFACE_KINDS[texture.kind],
+				texture.opacity,
+				Number(texture.isBlocky && !isTranslucent),
+				isTranslucent ? -2 * DEPTH_BIAS : 0,
+			];
+			const alternates = texture.alternates.length ? texture.alternates : texture.frames;
+			this.table.texels.set([...layersOf(texture.frames), ...layersOf(alternates), ...params, ...tiles], 12 * index);
 		});
 		this.table.upload();
 	}

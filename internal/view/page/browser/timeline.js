@@ -23,8 +23,8 @@ export class Timeline {
 	}
 
 	/**
-	 * Goes to the next moment at which something happens, or the one before.
-	 * @param {number} dir 1 or -1.
+	 * Seeks to the next event, or to the previous event.
+	 * @param {number} dir 1 for the next event, or -1 for the previous event.
 	 */
 	skip(dir) {
 		const { scene, time } = this.viewer;
@@ -37,8 +37,10 @@ export class Timeline {
 		const { scene, live, time, isPlaying } = this.viewer;
 		const end = scene.run?.end ?? 0;
 		byID("timeline").hidden = !scene.run && !live;
-		[byID("play").ariaPressed, byID("play").ariaLabel] = [String(isPlaying), isPlaying ? "Pause" : "Play"];
-		[this.#slider.max, this.#slider.value] = [`${end}`, `${live && isPlaying ? end : time}`];
+		byID("play").ariaPressed = String(isPlaying);
+		byID("play").ariaLabel = isPlaying ? "Pause" : "Play";
+		this.#slider.max = `${end}`;
+		this.#slider.value = `${live && isPlaying ? end : time}`;
 		byIDAs("save", HTMLButtonElement).disabled = !live?.hasGame || !live.isConnected;
 		setText(byID("clock"), live ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
 		if (this.#haveMarksChanged(scene.run, end, scene.run?.events.length, this.#marks.clientWidth)) this.#drawMarks();

@@ -1,10 +1,10 @@
-// The page's state, and all that the user can do to it. It draws nothing, and knows no element.
+// The page's state, and all that the user can do to that state. This module draws nothing and does not use the DOM.
 
 import { Camera, Projection, TICK_SECONDS } from "./camera.js";
 import { Raycaster } from "./raycaster.js";
-import { findViewpoint } from "./viewpoint.js";
 import { Scene } from "./scene.js";
 import { add, clamp, expand } from "./vector.js";
+import { findViewpoint } from "./viewpoint.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {MoveInput} from "./controls.js" */
@@ -15,11 +15,12 @@ import { add, clamp, expand } from "./vector.js";
 
 export class Viewer {
 	camera = new Camera();
-	/** Seconds into the run, and how many of them pass in one. */
+	/** The seconds since the run began. */
 	time = 0;
+	/** The playback speed, in seconds of the run per real second. */
 	speed = 1;
 	isPlaying = false;
-	/** The eye is the player's: in a live game the user walks, and in a run he rides along. */
+	/** Whether the eye is the player's. The user then walks in a live game, and follows the player in a recorded run. */
 	isFirstPerson = false;
 	/** The panel's open tab, or "". */
 	tab = "";
@@ -27,12 +28,13 @@ export class Viewer {
 	clicked = null;
 	/** Why the live game cannot go on, or "". */
 	stopReason = "";
-	/** Why the player cannot, or "". */
+	/** Why the player cannot go on, or "". */
 	playerStatus = "";
 	/** The game's latest warning, and the time at which it came. */
 	notice = { text: "", t: 0 };
-	/** @type {{origin: Vec, yaw: number, pitch: number} | null} How the player is to be put when the next game starts. */
+	/** @type {{origin: Vec, yaw: number, pitch: number} | null} Where to put the player when the next game starts. */
 	#respawn = null;
+	/** Whether the camera takes the player's angles from the next update. */
 	#adoptsAngles = false;
 
 	/**
@@ -43,17 +45,26 @@ export class Viewer {
 		const { view } = level;
 		this.live = live;
 		/** @type {ViewSettings} */
-		this.settings = { mode: level.mode, selected: -1, triggers: view.tools, markers: view.tools, wiring: view.wiring, findings: true, bright: false };
+		this.settings = {
+			mode: level.mode,
+			selected: -1,
+			triggers: view.tools,
+			markers: view.tools,
+			wiring: view.wiring,
+			findings: true,
+			bright: false,
+		};
 		this.scene = new Scene(level, this.settings);
 		this.raycaster = new Raycaster(this.scene);
 		this.camera.jumpTo(view);
-		/** That of the last picture. */
+		/** The projection of the last frame that was drawn. */
 		this.projection = new Projection(view, view.fov, 16, 9);
-		[this.time, this.isFirstPerson] = [Math.min(view.time, this.scene.run?.end ?? Infinity), live ? !view.isPlaced : view.follows];
+		this.time = Math.min(view.time, this.scene.run?.end ?? Infinity);
+		this.isFirstPerson = live ? !view.isPlaced : view.follows;
 	}
 
 	/**
-	 * Takes a new edition of the level, and keeps the camera and the choices.
+	 * Switches to a new revision of the level, and keeps the camera and the settings.
 	 * @param {Level} level
 	 */
 	replaceLevel(level) {
@@ -61,20 +72,26 @@ export class Viewer {
 		this.#endGame();
 		this.scene = new Scene(level, this.settings);
 		this.raycaster = new Raycaster(this.scene);
-		// An edit may have renumbered it, or changed its keys.
-		const isSameBody = (/** @type {Level["bodies"][0]} */ body) => JSON.stringify([body.name, body.keys, body.box]) === JSON.stringify([selected.name, selected.keys, selected.box]);
+		// An edit may have renumbered the selected entity, or changed its keys.
+		const isSameBody = (/** @type {Level["bodies"][0]} */ body) =>
+			JSON.stringify([body.name, body.keys, body.box]) === JSON.stringify([selected.name, selected.keys, selected.box]);
 		const same = selected ? level.bodies.findIndex(isSameBody) : -1;
-		this.settings.selected = same >= 0 ? same : level.bodies.findIndex((body) => body.id === selected?.id && body.class === selected.class);
+		this.settings.selected =
+			same >= 0 ? same : level.bodies.findIndex((body) => body.id === selected?.id && body.class === selected.class);
 		this.clicked = null;
 	}
 
-	/** Ends the live game. The next one puts the player where he is, unless that was the end of him. */
+	/** Ends the live game. The next game starts at the player's position, unless the player could not go on. */
 	#endGame() {
 		const { offset, yaw, isGone } = this.scene.poses[this.scene.level.player];
 		if (!isGone) this.#respawn = this.playerStatus ? null : { origin: offset, yaw, pitch: 0 };
 		this.live?.stop();
 		this.scene.reset();
-		[this.time, this.isPlaying, this.stopReason, this.playerStatus, this.notice.text] = [0, false, "", "", ""];
+		this.time = 0;
+		this.isPlaying = false;
+		this.stopReason = "";
+		this.playerStatus = "";
+		this.notice.text = "";
 	}
 
 	#ensureGame() {
@@ -87,7 +104,8 @@ export class Viewer {
 
 	restart() {
 		this.#endGame();
-		[this.#respawn, this.#adoptsAngles] = [null, this.isFirstPerson];
+		this.#respawn = null;
+		this.#adoptsAngles = this.isFirstPerson;
 		this.#ensureGame();
 	}
 
@@ -107,12 +125,14 @@ export class Viewer {
 
 	/** @param {number} time */
 	seek(time) {
-		[this.time, this.isPlaying] = [clamp(time, 0, this.scene.run?.end ?? 0), false];
+		this.time = clamp(time, 0, this.scene.run?.end ?? 0);
+		this.isPlaying = false;
 	}
 
 	/** @param {boolean} isFirstPerson */
 	setFirstPerson(isFirstPerson) {
-		if (isFirstPerson === this.isFirstPerson || !(this.live || this.scene.run?.tracks.has(this.scene.level.player))) return;
+		const hasPlayer = this.live || this.scene.run?.tracks.has(this.scene.level.player);
+		if (isFirstPerson === this.isFirstPerson || !hasPlayer) return;
 		this.isFirstPerson = isFirstPerson;
 		if (!isFirstPerson) return;
 		const pose = this.scene.poses[this.scene.level.player];
@@ -124,13 +144,14 @@ export class Viewer {
 
 	/** Puts the player where the camera is. */
 	placePlayerAtCamera() {
-		[this.isFirstPerson, this.#respawn] = [true, null];
+		this.isFirstPerson = true;
+		this.#respawn = null;
 		this.play(true);
 		this.live?.place(add(this.camera.eye, [0, 0, -this.scene.level.eyeHeight]), this.camera.yaw);
 	}
 
 	/**
-	 * Does something to an entity in the live game.
+	 * Uses, touches or damages an entity in the live game, or sends it an input.
 	 * @param {string} action
 	 * @param {number} body
 	 * @param {{input: string, value: string}} [details]
@@ -151,18 +172,23 @@ export class Viewer {
 		for (const text of warnings) run?.events.push({ t: run.end, kind: "warning", body: -1, text });
 		if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: chunk.end };
 		this.playerStatus = playerStatus;
-		if (this.isFirstPerson && (wasTurned || this.#adoptsAngles)) this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
-		[this.#adoptsAngles, this.stopReason, this.isPlaying] = [false, stopReason, this.isPlaying && !stopReason];
+		if (this.isFirstPerson && (wasTurned || this.#adoptsAngles)) {
+			this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
+		}
+		this.#adoptsAngles = false;
+		this.stopReason = stopReason;
+		this.isPlaying = this.isPlaying && !stopReason;
 		if (!this.isPlaying && (wasAtEnd || stopReason)) this.time = run?.end ?? 0;
 	}
 
 	/** @param {number} body */
 	select(body) {
-		[this.settings.selected, this.clicked] = [body, null];
+		this.settings.selected = body;
+		this.clicked = null;
 	}
 
 	/**
-	 * Chooses a body, and flies to it unless the user has a better place in mind.
+	 * Selects a body, and flies the camera to the body, or to a position if that is given.
 	 * @param {number} body
 	 * @param {Vec} [position]
 	 */
@@ -191,7 +217,7 @@ export class Viewer {
 	}
 
 	/**
-	 * Takes one fixed step.
+	 * Advances the camera and the run by one tick.
 	 * @param {MoveInput} input
 	 */
 	step(input) {
@@ -207,9 +233,9 @@ export class Viewer {
 	}
 
 	/**
-	 * Sets the stage for a picture, and returns where that is taken from.
-	 * @param {number} fraction How far the present is between the last two steps.
-	 * @param {number} seconds Since the last picture.
+	 * Updates the scene for a frame, and returns the frame's viewpoint.
+	 * @param {number} fraction How far the frame is between the last two ticks.
+	 * @param {number} seconds The time since the previous frame.
 	 * @returns {Viewpoint}
 	 */
 	prepareFrame(fraction, seconds) {
@@ -221,8 +247,11 @@ export class Viewer {
 		if (this.isFirstPerson && !pose.isGone) {
 			const eye = add(pose.offset, [0, 0, scene.level.eyeHeight]);
 			// On stairs the eye rises smoothly, as in the game.
-			const [stepHeight, rise] = [18, eye[2] - camera.eye[2]];
-			if (this.isPlaying && rise > 0 && rise < 2 * stepHeight) eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stepHeight);
+			const stepHeight = 18;
+			const rise = eye[2] - camera.eye[2];
+			if (this.isPlaying && rise > 0 && rise < 2 * stepHeight) {
+				eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stepHeight);
+			}
 			const { yaw, pitch } = this.live ? camera : pose;
 			camera.jumpTo({ eye, yaw, pitch });
 		}
