@@ -1,5 +1,6 @@
-// Package stage sets up scenes for the tests of pictures. It is apart from
-// fixture so that the packages that a scene is made with can use that.
+// Package stage builds scenes and renders them for the tests of the view packages. Maps go in, and scenes and images
+// come out. The package is separate from fixture, so that the packages that scene imports can use fixture in their own
+// tests without an import cycle.
 package stage
 
 import (
@@ -18,7 +19,7 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Scene returns a map's, by default on normal skill, with the textures and models of some games' folders.
+// Scene returns a map's scene, by default on normal skill. The textures and models come from the given game folders.
 func Scene(t rapid.TB, m *level.Map, options scene.Options, games ...string) *scene.Scene {
 	t.Helper()
 	if options.Warn == nil {
@@ -44,7 +45,7 @@ func SceneOf(t testing.TB, entities ...string) *scene.Scene {
 	return Scene(t, fixture.Map(t, entities...), scene.Options{})
 }
 
-// BodyNames lists some bodies.
+// BodyNames returns the names of some bodies, separated by commas.
 func BodyNames(bodies []*scene.Body) string {
 	var names []string
 	for _, b := range bodies {
@@ -53,7 +54,7 @@ func BodyNames(bodies []*scene.Body) string {
 	return strings.Join(names, ", ")
 }
 
-// RepeatEntity returns the text of so many entities, whose keys may have a %d for their number.
+// RepeatEntity returns the text of count entities. A %d in the keys stands for each entity's number.
 func RepeatEntity(count int, keys string) string {
 	var text strings.Builder
 	for i := range count {
@@ -62,8 +63,11 @@ func RepeatEntity(count int, keys string) string {
 	return text.String()
 }
 
-// Render returns what the Draw method of a viewer, or of columns, shows.
-func Render(draw func(*image.RGBA, render.Camera, *scene.Frame, func(float64)), c render.Camera, at *scene.Frame) *image.RGBA {
+// DrawFunc is the type of the Draw methods of [render.Renderer] and [render.Raycaster].
+type DrawFunc func(*image.RGBA, render.Camera, *scene.Frame, func(float64))
+
+// Render draws a frame into a new image of the camera's size.
+func Render(draw DrawFunc, c render.Camera, at *scene.Frame) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
 	draw(picture, c, at, func(float64) {})
 	return picture

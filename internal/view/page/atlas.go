@@ -10,33 +10,34 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file lays the lightmaps of all faces out in one texture.
+// This file packs the lightmaps of all faces into one texture, the atlas.
 
 const (
-	// maxAtlasSize is a size that phones can draw from.
+	// maxAtlasSize is the longest side of the atlas, in luxels. Phones can draw from a texture of this size.
 	maxAtlasSize = 4096
-	// luxelBudget is how many values a level may have before they are spaced wider. It bounds the baking and the page's size.
+	// luxelBudget is how many luxels a level may have before they are spaced wider. It bounds the time of baking and the
+	// page's size.
 	luxelBudget = 1_500_000
-	// maxRectSize is the most values along one face.
+	// maxRectSize is the most luxels along one side of a face.
 	maxRectSize = 512
 )
 
-// lightRect is a rectangle of the atlas: a face's light, or the one value that lights a figure.
+// lightRect is a rectangle of the atlas. It holds a face's lightmap, or the single luxel that lights a model.
 type lightRect struct {
 	x, y int
 	grid lightmap.Grid
 	face *scene.Face
 	body *scene.Body
-	// layers has for each the style's number in two bytes, and then its values.
+	// Each of the layers is a light style's index in two bytes, followed by the style's luxels as RGB.
 	layers [][]byte
 }
 
-// fullbrightRect is the number of the one that shows a texture as it was painted.
+// fullbrightRect is the index of the rect that leaves a texture's colours unchanged.
 const fullbrightRect = 0
 
 var singleLuxel = lightmap.Grid{Count: [2]int{1, 1}}
 
-// atlasCoords returns where in the atlas a point of the face is.
+// atlasCoords returns the position in the atlas, in luxels, of a point on the rect's face.
 func (r *lightRect) atlasCoords(point geom.Vec) (s, t float32) {
 	if r.face == nil {
 		return float32(r.x) + 0.5, float32(r.y) + 0.5
@@ -48,8 +49,8 @@ func (r *lightRect) atlasCoords(point geom.Vec) (s, t float32) {
 	return along(0, r.x, point[first]), along(1, r.y, point[second])
 }
 
-// packAtlas gives the patches their grids and places, and returns the atlas's size. It reports whether they fit.
-// Light that is slow to bake gets the game's own spacing, which is twice the finest, in all but a small level.
+// packAtlas gives each rect its grid and position. It returns the atlas's size, and reports whether the rects fit. If
+// the light is slow to bake, all but a small level get the game's own luxel spacing, which is twice the finest.
 func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
 	extents := make([]lightmap.Extent, len(rects))
 	for i := range rects {
@@ -58,13 +59,16 @@ func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
 		}
 	}
 	area := chooseGrids(rects, extents, 0)
-	// Each face keeps a rim, so with many faces wider spacing gains little.
-	for doublings := 1; area > luxelBudget+9*len(rects) || isSlow && doublings == 1 && area > luxelBudget/8; doublings++ {
+	// Each face keeps a border of luxels, so with many faces a wider spacing gains little.
+	budget := luxelBudget + 9*len(rects)
+	for doublings := 1; area > budget || isSlow && doublings == 1 && area > luxelBudget/8; doublings++ {
 		area = chooseGrids(rects, extents, doublings)
 	}
-	order, widest := make([]*lightRect, len(rects)), 0
+	order := make([]*lightRect, len(rects))
+	widest := 0
 	for i := range rects {
-		order[i], widest = &rects[i], max(widest, rects[i].grid.Count[0])
+		order[i] = &rects[i]
+		widest = max(widest, rects[i].grid.Count[0])
 	}
 	slices.SortStableFunc(order, func(a, b *lightRect) int { return cmp.Compare(b.grid.Count[1], a.grid.Count[1]) })
 	size[0] = min(max(int(1.1*math.Sqrt(float64(area))), widest), maxAtlasSize)
@@ -74,19 +78,23 @@ func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
 			x = 0
 			y = size[1]
 		}
-		p.x, p.y, x, size[1] = x, y, x+p.grid.Count[0], max(size[1], y+p.grid.Count[1])
+		p.x, p.y = x, y
+		x += p.grid.Count[0]
+		size[1] = max(size[1], y+p.grid.Count[1])
 	}
 	return size, size[1] <= maxAtlasSize
 }
 
-// isOversized allows far fewer values to a vast face, on which they show no detail anyway, and no two share the work for a bounce.
+// isOversized reports whether a grid has too many luxels along a side. A coarse grid is allowed far fewer: its luxels
+// show no detail anyway, and no two of them share the work for a bounce.
 func isOversized(g lightmap.Grid) bool {
-	const vast = 64 // units between values
+	const coarseSpacing = 64 // units between luxels
 	length := max(g.Count[0], g.Count[1])
-	return length > maxRectSize || g.Spacing >= vast && length > maxRectSize/4
+	return length > maxRectSize || g.Spacing >= coarseSpacing && length > maxRectSize/4
 }
 
-// chooseGrids chooses the grids, and returns their area.
+// chooseGrids gives each face a grid whose spacing is the finest one doubled some number of times, or more often if
+// the grid would be oversized. It returns the total number of luxels.
 func chooseGrids(rects []lightRect, extents []lightmap.Extent, doublings int) (area int) {
 	for i := range rects {
 		p := &rects[i]

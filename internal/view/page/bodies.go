@@ -13,13 +13,13 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// packedBody is an entity, the player, or a function of the script.
+// packedBody describes an entity, the player, or a function of the script to the page.
 type packedBody struct {
-	ID      int          `json:"id"` // -1 if it is no entity
+	ID      int          `json:"id"` // -1 if the body is not an entity
 	Class   string       `json:"class"`
 	Name    string       `json:"name,omitzero"`
 	Family  string       `json:"family,omitzero"`
-	File    string       `json:"file,omitzero"` // if it is not the map
+	File    string       `json:"file,omitzero"` // set only if the file is not the map
 	Line    int          `json:"line,omitzero"`
 	Keys    [][2]string  `json:"keys"`
 	Brushes int          `json:"brushes,omitzero"`
@@ -27,23 +27,23 @@ type packedBody struct {
 	Box     *[2]geom.Vec `json:"box,omitzero"`
 	Yaw     float64      `json:"yaw,omitzero"`
 	IsWall  bool         `json:"isWall,omitzero"`
-	// IsMarker tells that the game shows nothing of its figure.
+	// IsMarker is set if the body is invisible in the game, so that its model only marks its position.
 	IsMarker bool `json:"isMarker,omitzero"`
-	// IsShadowed tells that an earlier body has its id, so that no command can name it.
+	// IsShadowed is set if an earlier body has the same id, so that no command can name this body.
 	IsShadowed bool `json:"isShadowed,omitzero"`
-	Inputs     *int `json:"inputs,omitzero"` // the number of a list in the header
-	Style      int  `json:"style,omitzero"`  // that it switches
+	Inputs     *int `json:"inputs,omitzero"` // an index into header.Inputs
+	Style      int  `json:"style,omitzero"`  // the light style that the body switches
 
 	Model     *int     `json:"figure,omitzero"`
 	Pivot     geom.Vec `json:"pivot,omitzero"`
-	Size      float64  `json:"size,omitzero"` // of a sprite
+	Size      float64  `json:"size,omitzero"` // the side of the body's sprite
 	LightRect int      `json:"patch,omitzero"`
 }
 
-// noBody stands where the number of one could.
+// noBody is the body index that stands for no body.
 const noBody = -1
 
-// bodyIndex returns that of the body of the entity with an id.
+// bodyIndex returns the index of the body of the entity that has an id, or noBody.
 func bodyIndex(s *scene.Scene, id int) int {
 	if b := s.BodyByID(id); b != nil && b != s.Player {
 		return b.Index
@@ -58,21 +58,30 @@ func (l *Level) addBodies(s *scene.Scene) {
 	l.header.Bodies = make([]*packedBody, len(s.Bodies))
 	for i, b := range s.Bodies {
 		packed := packBody(s.Map.Game, b)
-		packed.Yaw, packed.Style, packed.IsShadowed = rest.Poses[i].Yaw, styles[lightdef.StyleOf(b.Entity)], s.BodyByID(b.ID) != b
+		packed.Yaw = rest.Poses[i].Yaw
+		packed.Style = styles[lightdef.StyleOf(b.Entity)]
+		packed.IsShadowed = s.BodyByID(b.ID) != b
 		ports := classes.PortsOf(s.Map.Game, b.Class())
 		if ports != nil && inputs[ports] == nil {
 			inputs[ports] = new(len(l.header.Inputs))
 			l.header.Inputs = append(l.header.Inputs, ports.AllInputs())
 		}
-		l.header.Bodies[i], packed.Inputs = packed, inputs[ports]
+		packed.Inputs = inputs[ports]
+		l.header.Bodies[i] = packed
 	}
 	l.header.Bodies[s.Player.Index].Keys = nil
 }
 
 func packBody(game level.Game, b *scene.Body) *packedBody {
 	packed := &packedBody{
-		ID: b.ID, Class: b.Class(), Name: b.Value("targetname"), Line: b.Line, Brushes: len(b.Brushes) + len(b.Patches),
-		Modes: uint8(classes.ModesOf(game, b.Entity)), IsWall: b.IsWorldGeometry(), IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
+		ID:       b.ID,
+		Class:    b.Class(),
+		Name:     b.Value("targetname"),
+		Line:     b.Line,
+		Brushes:  len(b.Brushes) + len(b.Patches),
+		Modes:    uint8(classes.ModesOf(game, b.Entity)),
+		IsWall:   b.IsWorldGeometry(),
+		IsMarker: b.IsShown && !b.Family.IsSeenInGame(),
 	}
 	if b.IsWorldGeometry() {
 		packed.Modes = uint8(classes.AllModes)
@@ -90,12 +99,14 @@ func packBody(game level.Game, b *scene.Body) *packedBody {
 		packed.Keys = append(packed.Keys, [2]string{pair.Key, pair.Value})
 	}
 	for _, c := range b.Connections {
-		packed.Keys = append(packed.Keys, [2]string{c.Output, strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")})
+		value := strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")
+		packed.Keys = append(packed.Keys, [2]string{c.Output, value})
 	}
 	return packed
 }
 
-// packFunction takes a script that may be nil, as the name may come from a record.
+// packFunction returns the body for a function of the script. The script may be nil, since the function's name may
+// come from a record.
 func packFunction(script *code.Program, name string) *packedBody {
 	packed := &packedBody{ID: -1, Class: "function", Name: name, Modes: uint8(classes.AllModes)}
 	if script != nil && script.FunctionNamed[name] != nil {

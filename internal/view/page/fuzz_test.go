@@ -12,7 +12,6 @@ import (
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
@@ -25,12 +24,13 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// These targets take their input through every kind of picture, and then to the page.
+// These fuzz targets draw their input in every kind of view, and then pack the input for the page.
 
 func tinyLevel(worldKeys string) string {
 	return fixture.Entity("worldspawn "+worldKeys, fixture.Box("wall", -32, -32, -16, 32, 32, 0)) +
 		fixture.Entity("func_door targetname=a alpha=0.5", fixture.Box("*water", 8, 0, 0, 24, 16, 64)) +
-		fixture.Entity("light origin=0,0,48 light=200 delay=2 wait=1 targetname=a") + fixture.Entity("monster_dog origin=30,0,24 angle=90 target=a")
+		fixture.Entity("light origin=0,0,48 light=200 delay=2 wait=1 targetname=a") +
+		fixture.Entity("monster_dog origin=30,0,24 angle=90 target=a")
 }
 
 func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
@@ -54,7 +54,9 @@ func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
 	o.Draw(sheet, at, nil)
 	sheet.Paint(picture)
 
-	plan := floorplan.New(s, o, floorplan.Options{Width: side, Height: side, Yaw: 90, Pitch: 90, Storey: [2]float64{math.Inf(-1), math.Inf(1)}}).Draw(at, geom.EmptyBox())
+	allHeights := [2]float64{math.Inf(-1), math.Inf(1)}
+	planOptions := floorplan.Options{Width: side, Height: side, Yaw: 90, Pitch: 90, Storey: allHeights}
+	plan := floorplan.New(s, o, planOptions).Draw(at, geom.EmptyBox())
 	plan.Paint(picture)
 	var svg strings.Builder
 	if err := plan.WriteSVG(&svg); err != nil {
@@ -74,7 +76,8 @@ func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
 
 func FuzzMaps(f *testing.F) {
 	f.Add(tinyLevel("_dirt=1 _bounce=1 fog=0.1"))
-	f.Add(fixture.Entity("worldspawn _sunlight=1e9 _sunlight2=50 _range=1e-9", fixture.Box("sky1", -1e5, -1e5, 99, 1e5, 1e5, 100), fixture.Cube()) +
+	sky := fixture.Box("sky1", -1e5, -1e5, 99, 1e5, 1e5, 100)
+	f.Add(fixture.Entity("worldspawn _sunlight=1e9 _sunlight2=50 _range=1e-9", sky, fixture.Cube()) +
 		fixture.Entity("light origin=1e9,0,0 _surface=wall _deviance=1e30 mangle=1e300,0,0"))
 	shelf, err := asset.Sources{}.Open()
 	if err != nil {
@@ -84,11 +87,11 @@ func FuzzMaps(f *testing.F) {
 	quiet := func(error) {}
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := mapfile.Parse(empty+"/test.map", text)
-		// The key could lead to any file on the machine.
+		// The wad key could name any file on the machine.
 		if err != nil || len(m.Entities) == 0 || strings.Contains(text, "wad") {
 			return
 		}
-		options := scene.Options{Culling: scene.Cutaway, Tools: true, Includes: func(*level.Entity) bool { return true }, Warn: quiet}
+		options := scene.Options{Culling: scene.Cutaway, Tools: true, Includes: everyEntity, Warn: quiet}
 		if s, err := scene.New(m, shelf.NewLibrary(m, quiet), options); err == nil {
 			renderAllViews(t, s, nil)
 		}
@@ -108,7 +111,7 @@ func FuzzEvents(f *testing.F) {
 	f.Fuzz(func(t *testing.T, lines string) {
 		var records []record.Record
 		if in, err := stream.Open("test.jsonl", strings.NewReader(lines), int64(len(lines))); err == nil {
-			// What comes before a broken line will do.
+			// The records before a broken line are enough for the test.
 			_ = in.Each(stream.ByMap, func(doc *record.Document) error {
 				records = append(records, doc.Records...)
 				return nil

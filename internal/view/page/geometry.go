@@ -7,15 +7,18 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// geometry is convex polygons, whose corners run anticlockwise.
+// geometry holds a level's convex polygons, whose vertices run anticlockwise.
 type geometry struct {
-	// vertices has for each: x, y, z; its place in the texture, in tiles; that in the atlas; its body, skin and shade.
+	// vertices has ten floats for each vertex: x, y and z, two texture coordinates in repeats of the texture, two atlas
+	// coordinates, the body's index, the texture's index and the shade.
 	vertices []float32
-	// polygons has for each its number of corners and its patch. Those of the figures are last.
+	// polygons has two numbers for each polygon: its count of vertices and the index of its lightmap rect. The polygons of
+	// models come last.
 	polygons []uint32
 }
 
-// packedModel is the polygons of a model or a sprite, about its origin. The page gives each body a copy.
+// packedModel is the range of polygons of a model or a sprite, which lie about the model's origin. The page gives each
+// body a copy.
 type packedModel struct {
 	First    int  `json:"first"`
 	Count    int  `json:"count"`
@@ -26,9 +29,11 @@ func (l *Level) addGeometry(source Source) {
 	s := source.Scene
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
-			f, shade := &b.Faces[i], float32(1)
+			f := &b.Faces[i]
 			rect := l.Light.faceRects[f.Index]
-			if rect == fullbrightRect && !source.Fullbright && (f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool) {
+			isSolidOrTool := f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool
+			shade := float32(1)
+			if rect == fullbrightRect && !source.Fullbright && isSolidOrTool {
 				shade = lightmap.DirectionalShade(f.Normal)
 			}
 			l.addFace(f, b.Index, rect, func(int, int) float32 { return shade })
@@ -41,14 +46,16 @@ func (l *Level) addGeometry(source Source) {
 		}
 		model := s.ModelOf(b)
 		if _, known := modelIndexes[model]; !known {
-			modelIndexes[model], l.header.Models = len(modelIndexes), append(l.header.Models, l.addModel(model, source.Fullbright))
+			modelIndexes[model] = len(l.header.Models)
+			l.header.Models = append(l.header.Models, l.addModel(model, source.Fullbright))
 		}
 		packed := l.header.Bodies[b.Index]
 		packed.Model = new(modelIndexes[model])
 		packed.LightRect = l.Light.modelRects[b.Index]
 		packed.Pivot = b.Origin
 		if model.Sprite != nil {
-			packed.Size, packed.Pivot = b.SpriteSize(), b.Bounds.Centre()
+			packed.Size = b.SpriteSize()
+			packed.Pivot = b.Bounds.Centre()
 			packed.Pivot[2] = b.Bounds.Min[2] + packed.Size/2
 		}
 	}
@@ -56,10 +63,11 @@ func (l *Level) addGeometry(source Source) {
 
 func (l *Level) addModel(model *scene.Model, isFullbright bool) packedModel {
 	added := packedModel{First: len(l.geometry.polygons) / 2, IsSprite: model.Sprite != nil}
-	// A sprite's x is to the right on the screen, and its y up.
+	// A sprite's x axis points right on the screen, and its y axis points up.
 	faces := []scene.Face{{
-		Windings: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}}, Skin: model.Sprite,
-		UV: level.Projection{Axes: [2]geom.Vec{{1}, {1: -1}}, Offset: [2]float64{0.5, 0.5}},
+		Windings: []geom.Winding{{{-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}}},
+		Skin:     model.Sprite,
+		UV:       level.Projection{Axes: [2]geom.Vec{{1}, {1: -1}}, Offset: [2]float64{0.5, 0.5}},
 	}}
 	if !added.IsSprite {
 		faces, _ = model.At(0, 0)
@@ -88,7 +96,10 @@ func (l *Level) addFace(f *scene.Face, body, rectIndex int, shade func(piece, co
 			s, t := rect.atlasCoords(p)
 			u := f.UV.Axes[0].Dot(p) + f.UV.Offset[0]
 			v := f.UV.Axes[1].Dot(p) + f.UV.Offset[1]
-			g.vertices = append(g.vertices, float32(p[0]), float32(p[1]), float32(p[2]), float32(u), float32(v), s, t, float32(body), float32(skin), shade(i, k))
+			g.vertices = append(g.vertices,
+				float32(p[0]), float32(p[1]), float32(p[2]),
+				float32(u), float32(v), s, t,
+				float32(body), float32(skin), shade(i, k))
 		}
 	}
 }

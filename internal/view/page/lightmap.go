@@ -13,33 +13,39 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Lightmap is a level's light, with a layer for each style that reaches a face. The page adds them up.
+// Lightmap is a level's baked light. Each face has a layer for each light style that reaches the face, and the page
+// adds the layers up.
 type Lightmap struct {
 	scene *scene.Scene
 	baker *lightmap.Baker // nil if the level is shown unlit
 	size  [2]int
 	rects []lightRect
-	// These give the patch of each face and of each body's figure.
+	// faceRects and modelRects give the index in rects for each face, and for each body's model.
 	faceRects, modelRects []int
 }
 
-// packedStyle is how the strength of some lights varies.
+// packedStyle is a light style: the pattern in which the brightness of some lights varies.
 type packedStyle struct {
-	// Weights follow each other at ten a second, and Steady stands for them when time does not pass.
+	// Weights are the style's brightnesses, ten to a second. Steady is the brightness when time does not pass.
 	Weights   []float64 `json:"weights"`
 	Steady    float64   `json:"steady"`
 	StartsOff bool      `json:"startsOff"`
 }
 
-// constantStyle is the page's first. Its weight is 1, and the baker's follow it.
+// constantStyle is the index of the page's first light style, whose weight is always 1. The baker's styles follow it.
 const constantStyle = 0
 
-// maxLitModels is how many take the light of their place. Any others are shown as they were painted.
+// maxLitModels is how many models are lit by the light at their position. Any further models are fullbright.
 const maxLitModels = 10_000
 
 func newLightmap(source Source) *Lightmap {
 	s := source.Scene
-	m := &Lightmap{scene: s, rects: []lightRect{{grid: singleLuxel}}, faceRects: make([]int, s.FaceCount), modelRects: make([]int, len(s.Bodies))}
+	m := &Lightmap{
+		scene:      s,
+		rects:      []lightRect{{grid: singleLuxel}},
+		faceRects:  make([]int, s.FaceCount),
+		modelRects: make([]int, len(s.Bodies)),
+	}
 	if s.HasWorld && !source.Fullbright {
 		m.baker = lightmap.New(s)
 	}
@@ -51,7 +57,7 @@ func newLightmap(source Source) *Lightmap {
 				m.rects = append(m.rects, lightRect{face: f, body: b})
 			}
 		}
-		// The player is nowhere until a run brings him in.
+		// The player has no position until a run gives one.
 		if b.IsShown && b.IsLitByFloor() && b != s.Player && figures < maxLitModels {
 			figures++
 			m.modelRects[i] = len(m.rects)
@@ -61,7 +67,8 @@ func newLightmap(source Source) *Lightmap {
 	var fits bool
 	m.size, fits = packAtlas(m.rects, m.baker != nil && m.baker.HasAmbientPass())
 	if !fits {
-		source.Warn(diag.Errorf(s.Map.Pos(0), "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit", len(m.rects), maxAtlasSize))
+		const format = "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit"
+		source.Warn(diag.Errorf(s.Map.Pos(0), format, len(m.rects), maxAtlasSize))
 		source.Fullbright = true
 		return newLightmap(source)
 	}
@@ -81,7 +88,7 @@ func (m *Lightmap) styles() []packedStyle {
 	return styles
 }
 
-// styleIndexes gives the page's number for each style that can be switched.
+// styleIndexes returns the page's index for each light style that can be switched.
 func (m *Lightmap) styleIndexes() map[lightdef.Style]int {
 	numbers := map[lightdef.Style]int{}
 	for i := 1; m.baker != nil && i < len(m.baker.Styles); i++ {
@@ -90,6 +97,7 @@ func (m *Lightmap) styleIndexes() map[lightdef.Style]int {
 	return numbers
 }
 
+// encodeRects returns the x, y, width and height of each rect.
 func (m *Lightmap) encodeRects() (numbers []uint16) {
 	for i := range m.rects {
 		p := &m.rects[i]
@@ -98,7 +106,7 @@ func (m *Lightmap) encodeRects() (numbers []uint16) {
 	return numbers
 }
 
-// litRects returns the numbers of the patches that take light.
+// litRects returns the indexes of the rects that are baked, which is all but fullbrightRect.
 func (m *Lightmap) litRects() []int {
 	numbers := make([]int, len(m.rects)-1)
 	for i := range numbers {
@@ -107,7 +115,8 @@ func (m *Lightmap) litRects() []int {
 	return numbers
 }
 
-// Bake works out all the light, on every core. Progress is told, from any of them, of each share that is done.
+// Bake bakes all the light, on every core. It calls progress, from any goroutine, with each fraction of the work that
+// is finished.
 func (m *Lightmap) Bake(progress func(share float64)) {
 	numbers := m.litRects()
 	parallel.Each(len(numbers), func() func(int) {
@@ -119,7 +128,7 @@ func (m *Lightmap) Bake(progress func(share float64)) {
 	})
 }
 
-// newBakeWorker returns a function that bakes patches, for one goroutine.
+// newBakeWorker returns a function that bakes a rect. Only one goroutine may use the function at a time.
 func (m *Lightmap) newBakeWorker() func(*lightRect) {
 	var sampler *lightmap.Sampler
 	return func(p *lightRect) {
@@ -145,11 +154,13 @@ func (m *Lightmap) newBakeWorker() func(*lightRect) {
 	}
 }
 
-// encodeLight returns, for those of some patches that have light: the number in four bytes, that of its layers in two, and the layers.
+// encodeLight encodes the light of the given rects, and skips any rect that has no light yet. For each rect it writes
+// the index in four bytes, the count of layers in two bytes, and then the layers.
 func (m *Lightmap) encodeLight(numbers []int) (bytes []byte) {
 	for _, number := range numbers {
 		if layers := m.rects[number].layers; layers != nil {
-			bytes = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(bytes, uint32(number)), uint16(len(layers)))
+			bytes = binary.LittleEndian.AppendUint32(bytes, uint32(number))
+			bytes = binary.LittleEndian.AppendUint16(bytes, uint16(len(layers)))
 			for _, layer := range layers {
 				bytes = append(bytes, layer...)
 			}

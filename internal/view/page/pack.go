@@ -7,10 +7,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A pack is a row of sections. Each has its length in four bytes before it, and is
-// padded to a multiple of four, so that the page can lay typed arrays over it.
+// A pack is a sequence of sections. Each section has its length in four bytes before it, and is padded to a multiple
+// of four bytes, so that the page can lay typed arrays over the section.
 
-// maxSectionOverhead is the bytes of a section's length, and of its longest padding.
+// maxSectionOverhead is the most bytes that a section's length and padding take.
 const maxSectionOverhead = 4 + 3
 
 func appendSection(pack, section []byte) []byte {
@@ -19,20 +19,27 @@ func appendSection(pack, section []byte) []byte {
 }
 
 func bytesOf[T float32 | uint32 | uint16](numbers []T) []byte {
-	// Slices of these types always have a size.
+	// Append cannot fail, since these types have a fixed size.
 	bytes, _ := binary.Append(nil, binary.LittleEndian, numbers)
 	return bytes
 }
 
-// Marshal writes a value as the page reads it. A map's text need not be valid UTF-8.
+// Marshal encodes a value as JSON for the page. It accepts invalid UTF-8, which a map's text may contain.
 func Marshal(value any) ([]byte, error) {
 	return json.Marshal(value, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 }
 
-// Pack returns the level with the light that it has so far: its header, vertices, polygons, patches, light and images.
+// Pack encodes the level, with as much light as has been baked. The sections are the header, the vertices, the
+// polygons, the lightmap rects, the light, and then one for each image.
 func (l *Level) Pack() (pack []byte, err error) {
 	text, err := Marshal(&l.header)
-	sections := [][]byte{text, bytesOf(l.geometry.vertices), bytesOf(l.geometry.polygons), bytesOf(l.Light.encodeRects()), l.Light.encodeLight(l.Light.litRects())}
+	sections := [][]byte{
+		text,
+		bytesOf(l.geometry.vertices),
+		bytesOf(l.geometry.polygons),
+		bytesOf(l.Light.encodeRects()),
+		l.Light.encodeLight(l.Light.litRects()),
+	}
 	sections = append(sections, l.textures.files...)
 	size := 0
 	for _, section := range sections {

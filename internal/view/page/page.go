@@ -1,10 +1,11 @@
 // Package page makes the page on which a level is explored in a browser.
 //
-// A scene, its wiring and perhaps a run go in. Out comes a [Level]: geometry,
-// textures, lightmaps and records, in one pack of bytes, which [Page.Write] puts
-// into a file and a server sends over a socket. The script in page/ draws it. That
-// knows no class and simulates nothing: it is told how each body moves and looks.
-// Text from a map travels only inside the pack, and is shown only as text.
+// A scene, its wiring and perhaps a run go in. Out comes a [Level]: geometry, textures, lightmaps and records, in one
+// pack of bytes. [Template.Write] embeds the pack in an HTML file, and the server sends the pack over a socket. The
+// JavaScript in browser/ draws the level. That script knows no entity class and simulates nothing: the pack says how
+// each body moves and looks. Text from a map travels only inside the pack, and is shown only as text.
+//
+// The page embeds bundle.js, which esbuild makes from browser/*.js. Run go generate after changing the JavaScript.
 package page
 
 import (
@@ -20,7 +21,7 @@ import (
 
 // Source is what a page shows.
 type Source struct {
-	// Scene has the tools, and the entities of every mode.
+	// Scene must include the tool brushes, and the entities of every game mode.
 	Scene  *scene.Scene
 	Wiring *Wiring
 	Run    *replay.Run // or nil
@@ -28,12 +29,12 @@ type Source struct {
 	View   View
 	// Fullbright leaves out the light.
 	Fullbright bool
-	// Previous is an edition whose images may serve again, or nil.
+	// Previous is an earlier revision of the level whose encoded images can be reused, or nil.
 	Previous *Level
 	Warn     func(error)
 }
 
-// View is how a page opens.
+// View is the camera and the settings with which a page opens.
 type View struct {
 	Eye   geom.Vec `json:"eye"`
 	Yaw   float64  `json:"yaw"`
@@ -41,14 +42,15 @@ type View struct {
 	FOV   float64  `json:"fov"`
 	Gamma float64  `json:"gamma"`
 	Time  float64  `json:"time"`
-	// IsPlaced tells that the eye is somewhere other than at the player's start.
+	// IsPlaced is set if the eye is somewhere other than at the player's start.
 	IsPlaced bool `json:"isPlaced"`
 	Follows  bool `json:"follows"`
 	Wiring   bool `json:"wiring"`
 	Tools    bool `json:"tools"`
 }
 
-// header is all of a level but its arrays. The typedefs in page/level.js explain the fields.
+// header is the JSON section of a pack: all of a level but its arrays and images. The typedefs in browser/level.js
+// explain the fields.
 type header struct {
 	Title     string          `json:"title"`
 	File      string          `json:"file"`
@@ -68,7 +70,8 @@ type header struct {
 	Run       *RunChunk       `json:"run"`
 }
 
-// Level is a source made ready for the page. Its light is baked apart, as that takes longest.
+// Level is a Source that has been prepared for the page. Its light is baked in a separate step, since baking takes
+// longest.
 type Level struct {
 	Light *Lightmap
 
@@ -82,9 +85,15 @@ func New(source Source) *Level {
 	s := source.Scene
 	l := &Level{Light: newLightmap(source), textures: textureTable{indexes: map[*scene.Skin]int{}}}
 	h := &l.header
-	h.Title, h.File, h.View, h.Player, h.EyeHeight = overlay.Title(s.Map), filepath.Base(s.Map.File), source.View, s.Player.Index, classes.EyeHeight
+	h.Title = overlay.Title(s.Map)
+	h.File = filepath.Base(s.Map.File)
+	h.View = source.View
+	h.Player = s.Player.Index
+	h.EyeHeight = classes.EyeHeight
 	density, colour := s.Fog()
-	h.Fog, h.Styles, h.Atlas = [4]float64{colour[0], colour[1], colour[2], density}, l.Light.styles(), l.Light.size
+	h.Fog = [4]float64{colour[0], colour[1], colour[2], density}
+	h.Styles = l.Light.styles()
+	h.Atlas = l.Light.size
 	if source.Run != nil {
 		source.Mode = inferMode(source)
 		h.Run = new(NewRunEncoder(s, source.Mode).Encode(source.Run))
@@ -92,7 +101,8 @@ func New(source Source) *Level {
 	h.Mode = source.Mode.Index()
 	l.addBodies(s)
 	l.addGeometry(source)
-	h.Textures, h.Findings = l.textures.pack(cmp.Or(source.Previous, l).textures.cache), packFindings(source)
+	h.Textures = l.textures.pack(cmp.Or(source.Previous, l).textures.cache)
+	h.Findings = packFindings(source)
 	l.addLinks(source)
 	return l
 }

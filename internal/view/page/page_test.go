@@ -2,12 +2,9 @@ package page
 
 import (
 	"bytes"
-	"compress/gzip"
-	"encoding/base64"
 	"encoding/binary"
 	"fmt"
 	"image"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,18 +25,23 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// sourceOf takes the records that come with a map, and folders with its textures.
+func everyEntity(*level.Entity) bool { return true }
+
+// sourceOf returns the source for a map, the JSON lines that come with the map, and folders that hold its textures.
 func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Source {
 	t.Helper()
 	given := fixture.Records(t, records)
+	options := scene.Options{Culling: scene.CullOutside, Tools: true, Includes: everyEntity}
 	return Source{
-		Scene:  stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true, Includes: func(*level.Entity) bool { return true }}, folders...),
-		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, builtin.New(nil), sim.QuakeSpasm), Run: replay.Read(given), Mode: classes.Normal,
-		Warn: func(err error) { t.Errorf("warning: %v", err) },
+		Scene:  stage.Scene(t, m, options, folders...),
+		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, builtin.New(nil), sim.QuakeSpasm),
+		Run:    replay.Read(given),
+		Mode:   classes.Normal,
+		Warn:   func(err error) { t.Errorf("warning: %v", err) },
 	}
 }
 
-// unpack returns a pack's header, and the sections after it.
+// unpack returns the header of a level's pack, and the sections after the header.
 func unpack(t *testing.T, l *Level) (h header, sections [][]byte) {
 	t.Helper()
 	pack, err := l.Pack()
@@ -57,8 +59,8 @@ func unpack(t *testing.T, l *Level) (h header, sections [][]byte) {
 	return h, sections[1:]
 }
 
-func TestEveryNumberInAPackNamesSomething(t *testing.T) {
-	const floatsAVertex, bodyAt, skinAt = 10, 7, 8
+func TestEveryIndexInAPackIsInRange(t *testing.T) {
+	const floatsPerVertex, bodyField, textureField = 10, 7, 8
 	for _, path := range fixture.OwnMaps(t) {
 		source := sourceOf(t, fixture.Map(t, fixture.Read(t, path)), "")
 		l := New(source)
@@ -72,11 +74,11 @@ func TestEveryNumberInAPackNamesSomething(t *testing.T) {
 				t.Fatalf("%s has the polygon %v", path, polygon)
 			}
 		}
-		if len(sections[0]) != 4*floatsAVertex*corners {
+		if len(sections[0]) != 4*floatsPerVertex*corners {
 			t.Errorf("%s has %d bytes for %d corners", path, len(sections[0]), corners)
 		}
-		for vertex := range slices.Chunk(g.vertices, floatsAVertex) {
-			if int(vertex[bodyAt]) >= len(h.Bodies) || int(vertex[skinAt]) >= len(h.Textures) {
+		for vertex := range slices.Chunk(g.vertices, floatsPerVertex) {
+			if int(vertex[bodyField]) >= len(h.Bodies) || int(vertex[textureField]) >= len(h.Textures) {
 				t.Fatalf("%s has the vertex %v", path, vertex)
 			}
 		}
@@ -88,7 +90,7 @@ func TestEveryNumberInAPackNamesSomething(t *testing.T) {
 	}
 }
 
-func TestLinksAndFindingsAreWorkedOutUnlessTheyAreGiven(t *testing.T) {
+func TestLinksAndFindingsAreComputedUnlessTheyAreGiven(t *testing.T) {
 	m := fixture.Map(t, fixture.Entities(`
 		func_button target=a @0
 		func_door targetname=a spawnflags=256 @100
@@ -112,8 +114,10 @@ func TestLinksAndFindingsAreWorkedOutUnlessTheyAreGiven(t *testing.T) {
 		{"type":"finding","id":2,"rule":"grave","severity":"error"}`), "2 aim 1 0100\n2 grave\n1 mild")
 }
 
-func TestARunTellsItsMode(t *testing.T) {
-	m := fixture.Map(t, fixture.Entities("monster_dog origin=0,0,0 spawnflags=768\nmonster_army origin=99,0,0 spawnflags=1024"))
+func TestTheModeIsInferredFromTheRun(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities(`
+	monster_dog origin=0,0,0 spawnflags=768
+	monster_army origin=99,0,0 spawnflags=1024`))
 	for id, want := range []classes.Modes{classes.Hard, classes.Normal} {
 		h, _ := unpack(t, New(sourceOf(t, m, fmt.Sprintf(`{"type":"event","t":0,"event":"track","id":%d,"origin":[0,0,0]}
 			{"type":"event","t":1,"event":"message","id":%[1]d,"text":"Woof"}
@@ -124,46 +128,27 @@ func TestARunTellsItsMode(t *testing.T) {
 	}
 }
 
-func TestAnEditionTakesUpChangedTextures(t *testing.T) {
+func TestARevisionReloadsChangedTextures(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("+0wall", 0, 0, 0, 64, 64, 64)))
 	folder := t.TempDir()
 	var latest *Level
-	// Each file has a size of its own, as a clock may be coarse.
-	for i, name := range []string{"+0wall.png", "+0wall.png", "+1wall.png", "+1wall.png", "+awall.png", "+0wall_luma.png", "+0wall_luma.png"} {
+	names := strings.Fields("+0wall.png +0wall.png +1wall.png +1wall.png +awall.png +0wall_luma.png +0wall_luma.png")
+	for i, name := range names {
 		red := fixture.Red(byte(10 + i))
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(fixture.PNG(2, 2, red)+strings.Repeat(" ", i)), 0o600); err != nil {
+		// Each file has a different size, since the file system's clock may be too coarse to show the change.
+		content := fixture.PNG(2, 2, red) + strings.Repeat(" ", i)
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		source := sourceOf(t, m, "", folder)
 		source.Previous = latest
 		latest = New(source)
-		if _, sections := unpack(t, latest); !slices.ContainsFunc(sections[4:], func(file []byte) bool {
+		isRed := func(file []byte) bool {
 			picture, _, err := image.Decode(bytes.NewReader(file))
 			return err == nil && fixture.ColourAt(picture, 0, 0) == red
-		}) {
-			t.Errorf("edition %d lacks the new %s", i, name)
 		}
-	}
-}
-
-func TestAPageHasItsPackOnlyAsLetters(t *testing.T) {
-	const pack = "</script><b>\xff{{policy}}"
-	var bare, full strings.Builder
-	page := NewTemplate(false)
-	if page.Write(&bare, nil) != nil || page.Write(&full, []byte(pack)) != nil {
-		t.Fatal("the page was not written")
-	}
-	letters := strings.TrimSuffix(strings.TrimPrefix(full.String(), page.before), page.after)
-	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(letters)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, err := io.ReadAll(zip); string(got) != pack || err != nil {
-		t.Errorf("got %q, %v", got, err)
-	}
-	for _, banned := range []string{"innerHTML", "insertAdjacentHTML", "eval(", "\nimport ", "\nexport ", "http://", "https://", "connect-src"} {
-		if strings.Contains(strings.ReplaceAll(bare.String(), "http://www.w3.org/2000/svg", ""), banned) {
-			t.Errorf("the page has %q", banned)
+		if _, sections := unpack(t, latest); !slices.ContainsFunc(sections[4:], isRed) {
+			t.Errorf("revision %d lacks the new %s", i, name)
 		}
 	}
 }

@@ -17,9 +17,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file lights a level that has just been edited: at once with the light that it had, and then anew.
+// This file lights a level that has just been edited. The level first inherits its old light, and is then baked again.
 
-// rectKey is the same for a face or a figure that an edit has left alone.
+// rectKey identifies a face or a model across revisions. The key stays the same if an edit leaves the face or model
+// alone.
 type rectKey struct {
 	normal, corner geom.Vec
 	grid           lightmap.Grid
@@ -39,8 +40,8 @@ func (r *lightRect) bounds() geom.Box {
 	return r.face.Bounds
 }
 
-// Inherit takes over what still fits of the light of an earlier version, which nothing may be baking.
-// It returns places where the two differ.
+// Inherit copies the light of every unchanged face and model from the lightmap of an earlier revision, which must not
+// be baking. It returns positions at which the two revisions differ.
 func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 	known := map[rectKey]*lightRect{}
 	for _, i := range earlier.litRects() {
@@ -68,7 +69,8 @@ func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 	return changes
 }
 
-// entitiesOnlyIn returns the origins of the point entities of one scene that have no twin in another.
+// entitiesOnlyIn returns the origins of the point entities in one scene for which the other scene has no entity with
+// the same keys and values.
 func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 	keysOf := func(b *scene.Body) string {
 		var text []byte
@@ -89,8 +91,8 @@ func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 	return origins
 }
 
-// Rebake works out all the light, that nearest to some places first, until it is cancelled.
-// A few times a second it sends a pack with only the new light. It leaves a core to the browser.
+// Rebake bakes all the light, beginning nearest to some positions, until it is done or cancelled. A few times a second
+// it sends a pack that holds only the new light. It leaves one core to the browser.
 func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack []byte)) {
 	const interval = 150 * time.Millisecond
 	numbers := m.nearestFirst(near)
@@ -120,6 +122,7 @@ func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack [
 	}
 }
 
+// nearestFirst returns the indexes of the lit rects, sorted by their distance from the nearest of some positions.
 func (m *Lightmap) nearestFirst(places []geom.Vec) []int {
 	const mostPlaces = 32
 	numbers := m.litRects()

@@ -13,26 +13,26 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// RunChunk is a run, or the latest part of one, as the page takes it.
+// RunChunk is a whole run of the simulator, or the latest part of a live run, in the form that the page reads.
 type RunChunk struct {
 	End    float64     `json:"end"`
 	Cues   replay.Cues `json:"cues"`
 	Events []Event     `json:"events"`
 }
 
-// Event is a line of the timeline.
+// Event is a row of the page's list of events.
 type Event struct {
 	T     float64 `json:"t"`
 	Kind  string  `json:"kind"`
 	Body  int     `json:"body"`
 	Depth int     `json:"depth,omitzero"`
 	Text  string  `json:"text"`
-	// Message is what it puts on the screen, and Spark where it strikes.
+	// Message is the text that the event puts on the screen, and Spark is where a shot hits.
 	Message string    `json:"message,omitzero"`
 	Spark   *geom.Vec `json:"spark,omitzero"`
 }
 
-// RunEncoder tells the page of one run.
+// RunEncoder turns one run into chunks for the page.
 type RunEncoder struct {
 	scene    *scene.Scene
 	mode     classes.Modes
@@ -40,12 +40,13 @@ type RunEncoder struct {
 	hasBegun bool
 }
 
-// NewRunEncoder returns one for a run in a mode.
+// NewRunEncoder returns an encoder for a run of a scene in a game mode.
 func NewRunEncoder(s *scene.Scene, mode classes.Modes) *RunEncoder {
 	return &RunEncoder{scene: s, mode: mode, cues: replay.NewCueBuilder(s)}
 }
 
-// Encode returns the next part of the run.
+// Encode returns the chunk for the next part of the run. The first chunk also hides the bodies that the game mode has
+// but the run lacks.
 func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
 	chunk := RunChunk{End: r.End, Cues: enc.cues.Build(r)}
 	var absent []replay.Appearance
@@ -63,7 +64,13 @@ func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
 		if !rec.Decode(&e) {
 			continue
 		}
-		packed := Event{T: e.T, Kind: string(e.Event), Body: enc.cues.BodyIndex(e.ID), Depth: e.Depth, Text: play.Sentence(&e)}
+		packed := Event{
+			T:     e.T,
+			Kind:  string(e.Event),
+			Body:  enc.cues.BodyIndex(e.ID),
+			Depth: e.Depth,
+			Text:  play.Sentence(&e),
+		}
 		switch {
 		case e.Event == record.EventMessage && e.Text != nil:
 			packed.Message = overlay.PlainText(*e.Text)
@@ -78,7 +85,8 @@ func (enc *RunEncoder) Encode(r *replay.Run) RunChunk {
 	return chunk
 }
 
-// inferMode returns the mode that agrees best with who takes part in a source's run. Its own wins a tie.
+// inferMode returns the game mode that agrees best with the entities that take part in the source's run. The source's
+// own mode wins a tie.
 func inferMode(source Source) classes.Modes {
 	mismatches := map[classes.Modes]int{}
 	for _, b := range source.Scene.Bodies {

@@ -15,9 +15,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// maxImageSize is the most pixels across a page's image. Larger ones are halved.
+// maxImageSize is the longest side of an image on the page, in pixels. A larger image is halved until it fits.
 const maxImageSize = 512
 
+// packedTexture describes a texture to the page.
 type packedTexture struct {
 	Name       string     `json:"name"`
 	Kind       string     `json:"kind"`
@@ -26,33 +27,42 @@ type packedTexture struct {
 	IsTwoSided bool       `json:"isTwoSided"`
 	IsBlocky   bool       `json:"isBlocky"`
 	Size       [2]float64 `json:"size"`
-	// A frame is the numbers of its colours' image and of what lies over that, or -1.
+	// Each frame is the index of its base image, and the index of the glow or cloud image over the base, or -1.
 	Frames     [][2]int `json:"frames"`
 	Alternates [][2]int `json:"alternates"`
 }
 
 var (
-	kindNames  = map[level.Surface]string{level.Opaque: "wall", level.Sky: "sky", level.Liquid: "liquid", level.Tool: "tool"}
-	blendNames = map[material.Blend]string{material.Opaque: "opaque", material.Masked: "masked", material.Translucent: "clear"}
+	kindNames = map[level.Surface]string{
+		level.Opaque: "wall",
+		level.Sky:    "sky",
+		level.Liquid: "liquid",
+		level.Tool:   "tool",
+	}
+	blendNames = map[material.Blend]string{
+		material.Opaque:      "opaque",
+		material.Masked:      "masked",
+		material.Translucent: "clear",
+	}
 )
 
-// textureImage is an image, until its file is written.
+// textureImage holds an image's pixels until the image is encoded, and only the encoded file afterwards.
 type textureImage struct {
 	image *mip.Image
 	file  []byte
 }
 
-// textureFrames is a skin's pictures. The second of a frame may be nil.
+// textureFrames holds a texture's animation frames. A frame is a base image and a top layer, which may be nil.
 type textureFrames struct {
 	primary, alternate [][2]*textureImage
 	isBlocky           bool
 }
 
-// textureTable numbers the skins that are worn, and their files.
+// textureTable gives indexes to the textures that a level uses, and to their image files.
 type textureTable struct {
 	indexes map[*scene.Skin]int
 	used    []*scene.Skin
-	// cache are by their skins' stamps, for the next edition.
+	// cache holds the encoded frames by their texture's fingerprint, for the next revision of the level.
 	cache map[string]*textureFrames
 	files [][]byte
 }
@@ -65,7 +75,8 @@ func (table *textureTable) indexOf(s *scene.Skin) int {
 	return table.indexes[s]
 }
 
-// loadFrames returns the outfit of each skin. It reads only those that an earlier edition lacks.
+// loadFrames returns the encoded frames of each used texture. It loads only the textures that are not in the cache of
+// the earlier revision.
 func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfits []*textureFrames) {
 	var fresh []*textureImage
 	picturesOf := func(textures []scene.Texture) [][2]*textureImage {
@@ -97,7 +108,7 @@ func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfit
 	return outfits
 }
 
-// pack returns the skins, and gathers their files, of which those that are the same become one.
+// pack returns the descriptions of the used textures, and collects their image files. Identical files are stored once.
 func (table *textureTable) pack(earlier map[string]*textureFrames) (skins []packedTexture) {
 	numbers := map[[sha256.Size]byte]int{}
 	fileNumber := func(p *textureImage) int {
@@ -119,7 +130,17 @@ func (table *textureTable) pack(earlier map[string]*textureFrames) (skins []pack
 	}
 	for i, o := range table.loadFrames(earlier) {
 		s := table.used[i]
-		skins = append(skins, packedTexture{s.Name, kindNames[s.Surface], blendNames[s.Blend], s.Opacity, s.TwoSided, o.isBlocky, s.Size, numbered(o.primary), numbered(o.alternate)})
+		skins = append(skins, packedTexture{
+			Name:       s.Name,
+			Kind:       kindNames[s.Surface],
+			Blend:      blendNames[s.Blend],
+			Opacity:    s.Opacity,
+			IsTwoSided: s.TwoSided,
+			IsBlocky:   o.isBlocky,
+			Size:       s.Size,
+			Frames:     numbered(o.primary),
+			Alternates: numbered(o.alternate),
+		})
 		if s.IsSprite {
 			skins[i].Kind = "sprite"
 		}
@@ -127,7 +148,8 @@ func (table *textureTable) pack(earlier map[string]*textureFrames) (skins []pack
 	return skins
 }
 
-// encodeImage returns a PNG, or a JPEG if the image is large and like a photograph. The pack is compressed as a whole, so a PNG is not.
+// encodeImage returns a PNG, or a JPEG if the image is large and like a photograph. The PNG is not compressed, since
+// the pack is compressed as a whole.
 func encodeImage(pixels *image.RGBA) []byte {
 	const small, quality = 128 * 128, 88
 	var file bytes.Buffer
@@ -143,7 +165,7 @@ func encodeImage(pixels *image.RGBA) []byte {
 	return file.Bytes()
 }
 
-// toPaletted returns nil if there are too many colours.
+// toPaletted returns a copy of an image with a palette, or nil if the image has more than 256 colours.
 func toPaletted(pixels *image.RGBA) *image.Paletted {
 	indexed := image.NewPaletted(pixels.Rect, nil)
 	numbers := map[[4]byte]uint8{}

@@ -18,7 +18,7 @@ import (
 
 // This file has a page's links and findings.
 
-// maxRecords is how many links a page has, and how many findings.
+// maxRecords is the most links that a page shows, and also the most findings.
 const maxRecords = 50_000
 
 type packedLink struct {
@@ -46,14 +46,15 @@ type packedFinding struct {
 	Path    []geom.Vec `json:"path,omitzero"`
 }
 
-// Wiring is where a page's links and findings come from: the input's records if it has any, and else the graph.
+// Wiring is the source of a page's links and findings. These come from the input's records if it has any, and
+// otherwise from the wiring graph and the linter.
 type Wiring struct {
 	graph        *wiring.Graph
 	records      []record.Record
 	lintFindings func() []finding.Finding
 }
 
-// NewWiring sets the linter going, so that the scene can be made meanwhile.
+// NewWiring starts the linter in the background, so that the caller can build the scene meanwhile.
 func NewWiring(g *wiring.Graph, records []record.Record, game sim.Game, engine sim.Engine) *Wiring {
 	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding {
 		return lint.Check(g, lint.Options{Game: game, Modes: classes.AllModes, Engine: engine})
@@ -68,7 +69,8 @@ func (w *Wiring) hasRecords(kind string) bool {
 	return slices.ContainsFunc(w.records, func(r record.Record) bool { return r.Type == kind })
 }
 
-// recordsOr yields a source's records of a type, or if it has none, those that are worked out.
+// recordsOr yields the source's records of one type, or the fallback if the source has no record of that type. It
+// stops with a warning after maxRecords.
 func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T] {
 	if source.Wiring.hasRecords(kind) {
 		others = func(yield func(T) bool) {
@@ -85,7 +87,8 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T
 		for record := range others {
 			count++
 			if count > maxRecords {
-				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine", maxRecords, kind))
+				const format = "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine"
+				source.Warn(diag.Errorf(source.Scene.Map.Pos(0), format, maxRecords, kind))
 			}
 			if count > maxRecords || !yield(record) {
 				return
@@ -94,7 +97,7 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T
 	}
 }
 
-// parseModes returns all of them if it knows none of the names.
+// parseModes returns the bits of the named game modes, or of all modes if none of the names is known.
 func parseModes(names []string) uint8 {
 	var modes classes.Modes
 	for mode := range classes.AllModes.Each() {
@@ -108,6 +111,7 @@ func parseModes(names []string) uint8 {
 	return uint8(modes)
 }
 
+// displayKind returns the kind in whose style a link is drawn.
 func displayKind(l *record.Link) classes.LinkKind {
 	switch {
 	case l.To == nil && !l.Late:
@@ -118,26 +122,38 @@ func displayKind(l *record.Link) classes.LinkKind {
 	return classes.LinkKind(l.Kind)
 }
 
-// addLinks adds a body for each of the script's functions that is at an end of one.
+// addLinks adds the links to the header. It also adds a body for each script function that is at an end of a link.
 func (l *Level) addLinks(source Source) {
-	h, functions := &l.header, map[string]int{}
+	h := &l.header
+	functions := map[string]int{}
 	end := func(id int, function string) int {
 		if function == "" {
 			return bodyIndex(source.Scene, id)
 		}
 		if _, known := functions[function]; !known {
-			functions[function], h.Bodies = len(h.Bodies), append(h.Bodies, packFunction(source.Wiring.graph.Script, function))
+			functions[function] = len(h.Bodies)
+			h.Bodies = append(h.Bodies, packFunction(source.Wiring.graph.Script, function))
 		}
 		return functions[function]
 	}
-	for r := range recordsOr(source, "link", func(yield func(record.Link) bool) {
+	graphLinks := func(yield func(record.Link) bool) {
 		for found := range source.Wiring.graph.Links(classes.AllModes) {
 			if !yield(found.Record("")) {
 				return
 			}
 		}
-	}) {
-		added := packedLink{From: end(r.From, r.FromFunction), To: noBody, Kind: r.Kind, Key: r.Key, Name: r.Name, Modes: parseModes(r.Modes), IsDead: r.Dead, IsLate: r.Late}
+	}
+	for r := range recordsOr(source, "link", graphLinks) {
+		added := packedLink{
+			From:   end(r.From, r.FromFunction),
+			To:     noBody,
+			Kind:   r.Kind,
+			Key:    r.Key,
+			Name:   r.Name,
+			Modes:  parseModes(r.Modes),
+			IsDead: r.Dead,
+			IsLate: r.Late,
+		}
 		if r.LinkConnection != nil {
 			added.Input = r.Input
 		}
@@ -153,17 +169,27 @@ func (l *Level) addLinks(source Source) {
 	}
 }
 
-// packFindings returns the errors first.
+// packFindings returns the page's findings, with the errors before the warnings.
 func packFindings(source Source) []packedFinding {
-	var errors, warnings []packedFinding
-	for r := range recordsOr(source, "finding", func(yield func(record.Finding) bool) {
+	linted := func(yield func(record.Finding) bool) {
 		for _, f := range source.Wiring.lintFindings() {
 			if !yield(f.Finding) {
 				return
 			}
 		}
-	}) {
-		f := packedFinding{bodyIndex(source.Scene, r.ID), r.Line, r.Rule, r.Severity == record.Error, r.Message, parseModes(r.Modes), r.At, r.Path}
+	}
+	var errors, warnings []packedFinding
+	for r := range recordsOr(source, "finding", linted) {
+		f := packedFinding{
+			Body:    bodyIndex(source.Scene, r.ID),
+			Line:    r.Line,
+			Rule:    r.Rule,
+			IsError: r.Severity == record.Error,
+			Message: r.Message,
+			Modes:   parseModes(r.Modes),
+			At:      r.At,
+			Path:    r.Path,
+		}
 		if f.IsError {
 			errors = append(errors, f)
 		} else {

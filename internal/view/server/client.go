@@ -12,18 +12,19 @@ import (
 	"mappipe/internal/view/page"
 )
 
-// This file is the talk with one page. Packs go to it as binary messages, and all else is JSON. page/live.js is the other end.
+// This file has the protocol between the server and one page. Packs go to the page as binary messages, and all other
+// messages are JSON. The other end is browser/live.js in the package page.
 
 // request is a message from a page.
 type request struct {
 	// Do is start, steps, place, use, touch, damage, input or save.
 	Do string `json:"do"`
-	// Run is the page's number for a game. A request for any but the latest is passed over.
+	// Run is the page's number for a game. A request for any game but the latest is ignored.
 	Run  int `json:"run"`
 	Mode int `json:"mode"`
 
 	Steps []tickInput `json:"steps"`
-	// Turns is how many of the player's the page knew of, when it took its angles.
+	// Turns is the count of forced turns that the page knew of when it took the angles in Steps.
 	Turns int `json:"turns"`
 
 	At    geom.Vec `json:"at"`
@@ -33,7 +34,7 @@ type request struct {
 	Value string   `json:"value"`
 }
 
-// reply is a message to a page. It has a new status, or is about a game.
+// reply is a message to a page. It has either a new load status, or something about a game.
 type reply struct {
 	Status *loadStatus `json:"status,omitzero"`
 	Run    int         `json:"run,omitzero"`
@@ -43,7 +44,7 @@ type reply struct {
 
 var errBadRequest = errors.New("that is not a request of mapview's page")
 
-// client is a page, with what it has been sent.
+// client is an open page, with a record of what the page has been sent.
 type client struct {
 	socket    *websocket.Conn
 	options   *Options
@@ -54,14 +55,15 @@ type client struct {
 	run       int
 }
 
-// serveClient serves a page until it is closed.
+// serveClient serves a page until the page's socket closes.
 func (s *Server) serveClient(ctx context.Context, socket *websocket.Conn) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	messages := make(chan []byte)
 	go func() { stop(readMessages(ctx, socket, messages)) }()
 	go func() { stop(keepAlive(ctx, socket)) }()
-	for c := (client{socket: socket, options: &s.options}); ; {
+	c := client{socket: socket, options: &s.options}
+	for {
 		now := s.state()
 		err := c.sync(ctx, now)
 		if err == nil {
@@ -94,7 +96,7 @@ func readMessages(ctx context.Context, socket *websocket.Conn, messages chan<- [
 	}
 }
 
-// keepAlive returns once the page no longer answers, so that its seat is freed.
+// keepAlive pings the page, and returns once the page stops answering, so that the page's slot is freed.
 func keepAlive(ctx context.Context, socket *websocket.Conn) (err error) {
 	for err == nil {
 		select {
@@ -123,6 +125,7 @@ func (c *client) reply(ctx context.Context, r reply) error {
 	return c.send(ctx, websocket.MessageText, text)
 }
 
+// sync sends the page whatever parts of the server's state the page lacks.
 func (c *client) sync(ctx context.Context, now state) error {
 	if c.revision != now.revision {
 		c.revision = now.revision
@@ -143,8 +146,11 @@ func (c *client) sync(ctx context.Context, now state) error {
 
 func (c *client) handle(ctx context.Context, message []byte) error {
 	var r request
+	if json.Unmarshal(message, &r) != nil {
+		return errBadRequest
+	}
 	switch {
-	case json.Unmarshal(message, &r) != nil, r.Mode < 0 || r.Mode > deathmatchMode, len(r.Steps) > maxSteps:
+	case r.Mode < 0 || r.Mode > deathmatchMode, len(r.Steps) > maxSteps:
 		return errBadRequest
 	case r.Do == "start":
 		c.game = newGame(c.revision, c.options, r.Mode)

@@ -19,20 +19,20 @@ import (
 	"mappipe/internal/view/replay"
 )
 
-// The bounds of a game, which keep its memory and its page's in check.
+// The limits of a game, which bound its memory in the server and in the page.
 const (
-	maxSteps       = sim.TicksPerSecond // in one request
-	maxGameSeconds = 60 * 60            // seconds
-	maxPlayLines   = 500_000
-	maxEvents      = 2_000_000
-	// maxEventsPerRequest is how many events one request may bring about.
+	maxSteps            = sim.TicksPerSecond // ticks in one request
+	maxGameSeconds      = 60 * 60
+	maxPlayLines        = 500_000
+	maxEvents           = 2_000_000
 	maxEventsPerRequest = 200_000
+	maxInputBytes       = 256 // an input's name and value together
 )
 
-// freeFallSpeed is a speed that no jump over a gap comes to.
+// freeFallSpeed is a downward speed, in units a second, that no jump over a gap reaches.
 const freeFallSpeed = 1000
 
-// deathmatchMode is the number of that mode. Those below it are the skills.
+// deathmatchMode is the page's number for deathmatch. The lower numbers are the skills.
 const deathmatchMode = 3
 
 // game is one run of the simulator.
@@ -43,10 +43,10 @@ type game struct {
 	// forcedTurns counts the times that the level has turned the player, as a teleporter does.
 	forcedTurns int
 	events      int
-	// stopErr is why it cannot go on.
+	// stopErr is why the game cannot go on, or nil.
 	stopErr error
 
-	// These are what the page has not been told yet.
+	// records and warnings are waiting to be sent to the page in the next update.
 	records  []record.Record
 	warnings []string
 }
@@ -60,25 +60,25 @@ type tickInput struct {
 	Up      float64 `json:"up"`
 	Jump    bool    `json:"jump"`
 	Shoot   bool    `json:"shoot"`
-	// IsAway tells that the camera is elsewhere, so that the player only waits.
+	// IsAway is set if the user is flying the camera and not controlling the player, who then only waits.
 	IsAway bool `json:"isAway"`
 }
 
-// update is what has happened since the last.
+// update tells the page what has happened since the previous update.
 type update struct {
 	Chunk    page.RunChunk `json:"stretch"`
 	Player   record.Event  `json:"player"`
 	Turns    int           `json:"turns"`
 	Warnings []string      `json:"warnings"`
-	// PlayerStatus is why the player cannot go on, and Ending why the game cannot.
+	// PlayerStatus is why the player cannot go on, and StopReason is why the game cannot go on.
 	PlayerStatus string `json:"plight,omitzero"`
 	StopReason   string `json:"ending,omitzero"`
 }
 
 func newGame(revision *Revision, options *Options, mode int) *game {
 	settings := options.Settings
-	// Nightmare has the entities of hard.
 	settings.Deathmatch = mode == deathmatchMode
+	// Nightmare has the same entities as hard, so the page's hard mode keeps a skill of nightmare.
 	if !settings.Deathmatch && mode != min(settings.Skill, 2) {
 		settings.Skill = mode
 	}
@@ -86,14 +86,16 @@ func newGame(revision *Revision, options *Options, mode int) *game {
 		encoder:   page.NewRunEncoder(revision.Scene, classes.ModeFor(settings.Skill, settings.Deathmatch)),
 		recording: recording{mapFile: revision.Map.File, arguments: options.Arguments(settings)},
 	}
-	g.session, g.stopErr = play.Start(revision.Map, revision.Game, settings, play.Output{Event: g.onEvent, Warn: g.warn, Track: true})
+	output := play.Output{Event: g.onEvent, Warn: g.warn, Track: true}
+	g.session, g.stopErr = play.Start(revision.Map, revision.Game, settings, output)
 	return g
 }
 
 func (g *game) onEvent(event record.Event) error {
 	g.events++
 	if g.events > maxEvents || len(g.records) == maxEventsPerRequest {
-		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit", maxEvents, maxEventsPerRequest)
+		return fmt.Errorf("a game in the browser may have %d events, and %d at once; mapsim has no such limit",
+			maxEvents, maxEventsPerRequest)
 	}
 	g.records = append(g.records, event.Record())
 	return nil
@@ -101,11 +103,11 @@ func (g *game) onEvent(event record.Event) error {
 
 func (g *game) warn(err error) { g.warnings = append(g.warnings, err.Error()) }
 
-// handle does what a page asks.
+// handle carries out a page's request.
 func (g *game) handle(r *request) error {
 	switch r.Do {
 	case "steps":
-		// A level that cannot keep up runs slow, and the page stays in touch.
+		// If the simulator cannot keep up, the remaining ticks are dropped, so that the page still gets its updates.
 		until := time.Now().Add(time.Second / 4)
 		for i := 0; i < len(r.Steps) && g.stopErr == nil && time.Now().Before(until); i++ {
 			g.step(&r.Steps[i], r.Turns)
@@ -117,30 +119,37 @@ func (g *game) handle(r *request) error {
 	case "damage":
 		g.runOnEntity(fmt.Sprintf("damage #%d 1000", r.ID))
 	case "input":
-		const longest = 256
-		if r.Input == "" || strings.Contains(r.Input, " ") || len(r.Input+r.Value) > longest || strings.ContainsFunc(r.Input+r.Value, unicode.IsControl) {
-			g.warn(fmt.Errorf("an input is one word, and with its value at most %d letters on one line", longest))
-		} else {
-			g.runInstant(strings.TrimSuffix(fmt.Sprintf(`input #%d %s "%s"`, r.ID, r.Input, r.Value), ` ""`))
-		}
+		g.sendInput(r.ID, r.Input, r.Value)
 	default:
 		return errBadRequest
 	}
 	return nil
 }
 
+// sendInput sends one of Source's inputs to an entity.
+func (g *game) sendInput(id int, input, value string) {
+	isWord := input != "" && !strings.Contains(input, " ")
+	if !isWord || len(input+value) > maxInputBytes || strings.ContainsFunc(input+value, unicode.IsControl) {
+		g.warn(fmt.Errorf("an input is one word, and with its value at most %d letters on one line", maxInputBytes))
+		return
+	}
+	g.runInstant(strings.TrimSuffix(fmt.Sprintf(`input #%d %s "%s"`, id, input, value), ` ""`))
+}
+
+// step runs one tick. It ignores the page's angles if the page has not yet heard of every forced turn.
 func (g *game) step(s *tickInput, turns int) {
 	var m play.Move
-	if angles := g.angles(); !s.IsAway {
+	if !s.IsAway {
 		if turns == g.forcedTurns {
-			m = play.TurnTo(angles, s.Yaw, s.Pitch)
+			m = play.TurnTo(g.angles(), s.Yaw, s.Pitch)
 		}
 		m.Cmd = sim.UserCmd{Forward: s.Forward, Side: s.Side, Up: s.Up, Jump: s.Jump}
 	}
 	if s.Shoot {
 		g.runInstant("shoot " + decimal.String(s.Yaw) + " " + decimal.String(s.Pitch))
 	}
-	if wanted := m.AnglesAfter(g.angles()); g.runLine(m.Line(1)) {
+	wanted := m.AnglesAfter(g.angles())
+	if g.runLine(m.Line(1)) {
 		g.recording.addTick(m)
 		g.countForcedTurn(wanted)
 	}
@@ -159,13 +168,14 @@ func (g *game) runInstant(line string) {
 	if g.stopErr != nil {
 		return
 	}
-	if before := g.angles(); g.runLine(line) {
+	before := g.angles()
+	if g.runLine(line) {
 		g.recording.addLine(line)
 		g.countForcedTurn(before)
 	}
 }
 
-// place counts no turn, since the page has chosen the angle.
+// place moves the player to a position. The new yaw is not a forced turn, since the page has chosen it.
 func (g *game) place(origin geom.Vec, yaw float64) {
 	line := "place " + level.FormatVector(origin) + " " + decimal.String(yaw)
 	switch {
@@ -179,7 +189,7 @@ func (g *game) place(origin geom.Vec, yaw float64) {
 	}
 }
 
-// playerStatus tells what has put the player out of the game for good, if anything has.
+// playerStatus says what has put the player out of the game for good, or returns "" if nothing has.
 func (g *game) playerStatus() string {
 	switch w := g.session.World; {
 	case w.Client.Finished:
@@ -190,7 +200,7 @@ func (g *game) playerStatus() string {
 	return ""
 }
 
-// runOnEntity acts on an entity, and answers even if that does not.
+// runOnEntity runs a command that acts on an entity, and warns if the command causes no event.
 func (g *game) runOnEntity(line string) {
 	before := g.events
 	g.runInstant(line)
@@ -199,10 +209,11 @@ func (g *game) runOnEntity(line string) {
 	}
 }
 
-// runLine reports whether a line was sound, and so has had its effect.
+// runLine runs a line of a play file. It reports whether the line was valid, and so has had its effect.
 func (g *game) runLine(line string) bool {
 	if g.session.World.Ticks() >= maxGameSeconds*sim.TicksPerSecond || len(g.recording.lines) >= maxPlayLines {
-		g.stopErr = fmt.Errorf("a game in the browser may last %d minutes, and have %d commands", maxGameSeconds/60, maxPlayLines)
+		g.stopErr = fmt.Errorf("a game in the browser may last %d minutes, and have %d commands",
+			maxGameSeconds/60, maxPlayLines)
 	}
 	if g.stopErr != nil {
 		return false
@@ -219,6 +230,7 @@ func (g *game) runLine(line string) bool {
 	return true
 }
 
+// takeUpdate returns the next update for the page, and clears the records and warnings that the update holds.
 func (g *game) takeUpdate() *update {
 	u := &update{Turns: g.forcedTurns, Warnings: g.warnings}
 	if run := replay.Read(g.records); run != nil {
@@ -231,7 +243,9 @@ func (g *game) takeUpdate() *update {
 	} else {
 		w := g.session.World
 		u.Player = w.StateEvent(w.Player())
-		u.Player.File, u.Chunk.End, u.PlayerStatus = "", u.Player.T, g.playerStatus()
+		u.Player.File = ""
+		u.Chunk.End = u.Player.T
+		u.PlayerStatus = g.playerStatus()
 		if u.PlayerStatus == "" && w.Player().Velocity[2] < -freeFallSpeed && w.IsOverVoid(w.Player().Origin) {
 			u.PlayerStatus = "The player has fallen out of the level."
 		}

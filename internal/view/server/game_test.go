@@ -26,7 +26,8 @@ import (
 func revisionOf(t rapid.TB, m *level.Map) *Revision {
 	s := stage.Scene(t, m, scene.Options{Culling: scene.CullOutside})
 	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm)
-	return &Revision{Map: m, Game: builtin.New(nil), Scene: s, Level: page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})}
+	packed := page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})
+	return &Revision{Map: m, Game: builtin.New(nil), Scene: s, Level: packed}
 }
 
 func defaultOptions() Options {
@@ -38,14 +39,23 @@ func defaultOptions() Options {
 
 func randomRequest(t *rapid.T, m *level.Map, turns int) *request {
 	r := &request{
-		Do: rapid.SampledFrom(strings.Fields("steps steps steps steps place use touch damage input")).Draw(t, "do"), Turns: turns - rapid.IntRange(0, 1).Draw(t, "lag"),
-		ID: rapid.IntRange(-1, len(m.Entities)).Draw(t, "id"), At: fixture.Point(t, 200, 0.1), Yaw: fixture.Number(t, 400, 0.01),
-		Input: rapid.SampledFrom([]string{"Kill", "Open", "Trigger", "a b", ""}).Draw(t, "input"), Value: rapid.SampledFrom([]string{"", "1", `" #;`, "\nwait 9"}).Draw(t, "value"),
+		Do:    rapid.SampledFrom(strings.Fields("steps steps steps steps place use touch damage input")).Draw(t, "do"),
+		Turns: turns - rapid.IntRange(0, 1).Draw(t, "lag"),
+		ID:    rapid.IntRange(-1, len(m.Entities)).Draw(t, "id"),
+		At:    fixture.Point(t, 200, 0.1),
+		Yaw:   fixture.Number(t, 400, 0.01),
+		Input: rapid.SampledFrom([]string{"Kill", "Open", "Trigger", "a b", ""}).Draw(t, "input"),
+		Value: rapid.SampledFrom([]string{"", "1", `" #;`, "\nwait 9"}).Draw(t, "value"),
 	}
 	for len(r.Steps) < 12 {
 		s := tickInput{
-			Yaw: fixture.Number(t, 360, 0.01), Pitch: fixture.Number(t, 80, 40), Forward: fixture.Number(t, 400, 200), Side: fixture.Number(t, 350, 0.1),
-			Jump: rapid.Bool().Draw(t, "jump"), Shoot: rapid.IntRange(0, 9).Draw(t, "shoot") == 9, IsAway: rapid.IntRange(0, 5).Draw(t, "away") == 5,
+			Yaw:     fixture.Number(t, 360, 0.01),
+			Pitch:   fixture.Number(t, 80, 40),
+			Forward: fixture.Number(t, 400, 200),
+			Side:    fixture.Number(t, 350, 0.1),
+			Jump:    rapid.Bool().Draw(t, "jump"),
+			Shoot:   rapid.IntRange(0, 9).Draw(t, "shoot") == 9,
+			IsAway:  rapid.IntRange(0, 5).Draw(t, "away") == 5,
 		}
 		for range rapid.IntRange(1, 12).Draw(t, "ticks") {
 			r.Steps = append(r.Steps, s)
@@ -79,7 +89,8 @@ func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		session, err := play.Start(revision.Map, revision.Game, options.Settings, play.Output{Event: record.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true})
+		output := play.Output{Event: record.NewEncoder(&replayed).Event, Warn: func(error) {}, Track: true}
+		session, err := play.Start(revision.Map, revision.Game, options.Settings, output)
 		if err == nil {
 			err = session.Do(commands, false)
 		}
@@ -91,14 +102,15 @@ func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
 }
 
 func TestThePlayFile(t *testing.T) {
-	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entities("info_player_start origin=0,0,24 angle=90\nfunc_door @900"))
+	entities := fixture.Entities("info_player_start origin=0,0,24 angle=90\nfunc_door @900")
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), entities)
 	m.File = "maps/it's\nmine.map"
 	g := newGame(revisionOf(t, m), new(defaultOptions()), 2)
 	walk := tickInput{Yaw: 45, Forward: 200}
 	for _, r := range []request{
 		{Do: "steps", Steps: []tickInput{walk, walk, walk, {Yaw: 45}, {IsAway: true}}},
 		{Do: "use", ID: 2}, {Do: "use", ID: 99}, {Do: "place", At: [3]float64{2: 24}, Yaw: 180},
-		// A page that has not heard of every turn has angles that are out of date.
+		// A page that has not heard of every forced turn sends angles that are out of date.
 		{Do: "steps", Steps: []tickInput{walk}, Turns: -1},
 	} {
 		if err := g.handle(&r); err != nil {
@@ -116,14 +128,18 @@ func TestThePlayFile(t *testing.T) {
 	}
 }
 
-func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
+func TestThePageIsToldWhyThePlayerCannotGoOn(t *testing.T) {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(256, 128)[1:]...), fixture.Entities(`
 		info_player_start origin=0,0,60
 		trigger_changelevel map=next @100
 		trigger_hurt dmg=500 @-200`))
 	revision := revisionOf(t, m)
 	wait := request{Do: "steps", Steps: make([]tickInput, 1)}
-	for want, r := range map[string]request{"left the level": {Do: "touch", ID: 2}, "is dead": {Do: "touch", ID: 3}, "fallen out": wait} {
+	for want, r := range map[string]request{
+		"left the level": {Do: "touch", ID: 2},
+		"is dead":        {Do: "touch", ID: 3},
+		"fallen out":     wait,
+	} {
 		g := newGame(revision, new(defaultOptions()), 1)
 		err := g.handle(&r)
 		for range 3 * sim.TicksPerSecond {
@@ -132,8 +148,9 @@ func TestThePageIsToldOfThePlayersPlight(t *testing.T) {
 		if got := g.takeUpdate().PlayerStatus; err != nil || !strings.Contains(got, want) {
 			t.Errorf("got %q and %v, want %q", got, err, want)
 		}
-		if err := g.handle(&request{Do: "place", At: [3]float64{9000, 0, 60}}); err != nil || g.takeUpdate().Warnings == nil || strings.Contains(g.save().Text, "place") {
-			t.Errorf("%s: he was put outside the level: %v", want, err)
+		err = g.handle(&request{Do: "place", At: [3]float64{9000, 0, 60}})
+		if err != nil || g.takeUpdate().Warnings == nil || strings.Contains(g.save().Text, "place") {
+			t.Errorf("%s: the player was put outside the level: %v", want, err)
 		}
 	}
 }
@@ -153,8 +170,11 @@ func TestAGameThatCannotGoOnSaysWhy(t *testing.T) {
 
 func FuzzRequest(f *testing.F) {
 	for _, seed := range []string{
-		`{"do":"steps","steps":[{"yaw":1e308,"pitch":-1e308,"forward":1e308,"side":1e-320,"shoot":true},{"up":400,"jump":true}]}`,
-		`{"do":"place","at":[1e308,0,-1e9],"yaw":-1e300}`, `{"do":"input","id":6,"input":"\"","value":"#"}`, `{"do":"damage","id":0}`,
+		`{"do":"steps","steps":[{"yaw":1e308,"pitch":-1e308,"forward":1e308,"side":1e-320,"shoot":true},` +
+			`{"up":400,"jump":true}]}`,
+		`{"do":"place","at":[1e308,0,-1e9],"yaw":-1e300}`,
+		`{"do":"input","id":6,"input":"\"","value":"#"}`,
+		`{"do":"damage","id":0}`,
 	} {
 		f.Add(seed)
 	}
@@ -163,7 +183,8 @@ func FuzzRequest(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var r request
 		g := newGame(revision, &options, 1)
-		if json.Unmarshal([]byte(text), &r) != nil || g.handle(&r) != nil || g.handle(&request{Do: "steps", Steps: make([]tickInput, 2)}) != nil {
+		wait := request{Do: "steps", Steps: make([]tickInput, 2)}
+		if json.Unmarshal([]byte(text), &r) != nil || g.handle(&r) != nil || g.handle(&wait) != nil {
 			return
 		}
 		if _, err := page.Marshal(g.takeUpdate()); err != nil {

@@ -12,17 +12,20 @@ type playFile struct {
 	Text string `json:"text"`
 }
 
-// recording is the play file of a game. Ticks that are alike share a line.
+// recording builds the play file of a game. Consecutive ticks with the same input share a line.
 type recording struct {
 	mapFile   string
-	arguments []string // that mapsim needs
+	arguments []string // the arguments that mapsim needs to replay the game
 	lines     []string
-	// last is the motion on the last line, if it lasts any ticks.
+	// last is the move on the last line, and ticks is how long the move lasts. ticks is 0 if the line is not a move.
 	last  play.Move
 	ticks int
 }
 
-func (r *recording) addLine(line string) { r.lines, r.ticks = append(r.lines, line), 0 }
+func (r *recording) addLine(line string) {
+	r.lines = append(r.lines, line)
+	r.ticks = 0
+}
 
 func (r *recording) addTick(m play.Move) {
 	if r.ticks == 0 || !m.Continues(&r.last) {
@@ -35,7 +38,7 @@ func (r *recording) addTick(m play.Move) {
 
 func (r *recording) name() string { return play.FileNameFor(r.mapFile) }
 
-// nextLine counts the comment that comes first.
+// nextLine returns the line number of the next command. The file's first line is a comment.
 func (r *recording) nextLine() int { return len(r.lines) + 2 }
 
 func (r *recording) String() string {

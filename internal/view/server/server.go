@@ -1,9 +1,10 @@
 // Package server serves a level's page with the simulator behind it.
 //
-// A way to load the level goes in. A [Server] then keeps the latest good edition of it, which it
-// loads again when one of its files changes, and sends to each open page over a WebSocket. Each page
-// has a game of its own. Whatever is done in it becomes a line of a play file and is run as one, so that
-// file is the game. No request can name a file: the server reads only what its loader does.
+// A function that loads the level goes in. A [Server] keeps the latest [Revision] of the level that loaded without
+// error, reloads the level when one of its files changes, and sends each revision to every open page over a WebSocket.
+// Each page has a game of its own. Every action in a game becomes a line of a play file and is run as such a line, so
+// the saved file replays the game exactly. No request can name a file: the server reads only the files that the
+// loading function reads.
 package server
 
 import (
@@ -25,18 +26,19 @@ type Revision struct {
 	Game  sim.Game
 	Scene *scene.Scene
 	Level *page.Level
-	// Eye is where the page opens.
+	// Eye is the camera's position when the page opens.
 	Eye geom.Vec
 }
 
 // Options say what is served.
 type Options struct {
-	// Load tells watch of each file before it looks for it.
+	// Load loads the level. It calls watch with each file's path before it looks for the file.
 	Load func(watch func(path string)) (*Revision, error)
-	// Settings are those of each game, but for its mode. Arguments returns what mapsim needs to play one again.
-	Settings  sim.Settings
+	// Settings apply to every game, except that the page chooses the game mode.
+	Settings sim.Settings
+	// Arguments returns the arguments that mapsim needs to replay a game with some settings.
 	Arguments func(sim.Settings) []string
-	// Report is told why the level could not be loaded again.
+	// Report is called with the error when reloading the level fails.
 	Report func(error)
 }
 
@@ -49,24 +51,24 @@ type Server struct {
 	current state
 }
 
-// state is what every page is to have. Nothing in it is changed in place.
+// state is what every page must be sent. A copy is safe to read, since nothing that it refers to is changed in place.
 type state struct {
 	revision *Revision
-	// packs are the edition's own, and then those of its light as that is baked.
+	// packs holds the revision's pack, followed by the packs of light that have been baked so far.
 	packs [][]byte
 	loadStatus
-	// changed is closed when there is a later state.
+	// changed is closed when the server has a later state.
 	changed chan struct{}
 }
 
-// loadStatus is how the files stand to the edition.
+// loadStatus tells a page whether the revision is up to date with the level's files.
 type loadStatus struct {
 	IsLoading bool `json:"isLoading"`
-	// Error is why they cannot be loaded.
+	// Error is why the files cannot be loaded, or "".
 	Error string `json:"fault"`
 }
 
-// New loads the level for the first time.
+// New loads the level for the first time, and returns a server for it.
 func New(options Options) (*Server, error) {
 	s := &Server{options: options, current: state{changed: make(chan struct{})}}
 	revision, err := s.load()
@@ -98,15 +100,20 @@ func (s *Server) updateState(do func(*state)) {
 func (s *Server) publish(revision *Revision) error {
 	pack, err := revision.Level.Pack()
 	if err == nil {
-		s.updateState(func(now *state) { now.revision, now.packs, now.loadStatus = revision, [][]byte{pack}, loadStatus{} })
+		s.updateState(func(now *state) {
+			now.revision = revision
+			now.packs = [][]byte{pack}
+			now.loadStatus = loadStatus{}
+		})
 	}
 	return err
 }
 
-// reloadLoop keeps the state up with the files, and bakes the light in between.
+// reloadLoop reloads the level whenever its files change, and bakes the light between changes.
 func (s *Server) reloadLoop(ctx context.Context) {
 	near := []geom.Vec{s.state().revision.Eye}
-	for isLit := false; ; {
+	isLit := false
+	for {
 		old := s.state().revision
 		baking, stop := context.WithCancel(ctx)
 		var baker sync.WaitGroup
@@ -133,7 +140,7 @@ func (s *Server) reloadLoop(ctx context.Context) {
 			isLit = false
 			err = s.publish(revision)
 		}
-		// A file that has changed again was perhaps caught half written.
+		// If a file has changed again, it may have been read half written, so the error is not reported.
 		if err != nil && !s.files.hasChanged() {
 			s.options.Report(err)
 			s.updateState(func(now *state) { now.loadStatus = loadStatus{Error: formatError(err)} })
@@ -141,7 +148,7 @@ func (s *Server) reloadLoop(ctx context.Context) {
 	}
 }
 
-// formatError words an error as a terminal would show it.
+// formatError formats an error as a terminal would show it, with its excerpt and notes.
 func formatError(err error) string {
 	text := err.Error()
 	if fault, placed := errors.AsType[*diag.Error](err); placed {

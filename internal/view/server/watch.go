@@ -7,17 +7,17 @@ import (
 	"time"
 )
 
-// watchList is some files as they were when they were read. One that was not there is nil.
+// watchList holds the state of some files at the time when they were read. The entry of a missing file is nil.
 //
-// They are polled. That is the same on every system and network drive, and does
-// not mind whether an editor writes over a file or puts a new one in its place.
+// The files are polled. Polling works the same on every system and network drive, and whether an editor overwrites a
+// file or replaces it.
 type watchList map[string]os.FileInfo
 
 const pollInterval = 30 * time.Millisecond
 
 func (w watchList) add(path string) {
 	if whole, err := filepath.Abs(path); err == nil {
-		// An included file comes both by its whole path and as it was written.
+		// An included file is added both by its absolute path and as the #include spells it.
 		path = whole
 	}
 	if _, known := w[path]; !known {
@@ -28,18 +28,28 @@ func (w watchList) add(path string) {
 func (w watchList) hasChanged() bool {
 	for path, then := range w {
 		now, _ := os.Stat(path)
-		if (now == nil) != (then == nil) || now != nil && (now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime()) || !os.SameFile(now, then)) {
+		if !isUnchanged(then, now) {
 			return true
 		}
 	}
 	return false
 }
 
-// waitForChange returns once a file has changed and then been left alone for a moment, or the context has ended. It tells of each change at once.
+// isUnchanged reports whether two states of a file are the same. The state of a missing file is nil.
+func isUnchanged(then, now os.FileInfo) bool {
+	if then == nil || now == nil {
+		return then == nil && now == nil
+	}
+	return now.Size() == then.Size() && now.ModTime().Equal(then.ModTime()) && os.SameFile(now, then)
+}
+
+// waitForChange returns once a file has changed and then stayed the same for one poll, or once the context has ended.
+// It calls onChange as soon as it sees each change.
 func (w watchList) waitForChange(ctx context.Context, onChange func()) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	for sawChange := false; ; {
+	sawChange := false
+	for {
 		select {
 		case <-ctx.Done():
 			return

@@ -1,4 +1,4 @@
-// Bench measures the tools on the PATH beside a yardstick, and writes Markdown tables. scripts/bench runs it.
+// Bench measures the tools on the PATH beside a baseline program, and writes Markdown tables. scripts/bench runs it.
 package main
 
 import (
@@ -68,7 +68,8 @@ func main() {
 			log.Fatal(err)
 		}
 		if stem, isScript := strings.CutSuffix(path, ".script"); isScript {
-			b.printTable(path, command{"lua5.4", stem + ".lua"}, "lua5.4", []command{{"mapsim", "--to", "print", "--script"}}, "")
+			commands := []command{{"mapsim", "--to", "print", "--script"}}
+			b.printTable(path, command{"lua5.4", stem + ".lua"}, "lua5.4", commands, "")
 		} else if err := b.measureMap(path); err != nil {
 			log.Fatal(err)
 		}
@@ -82,7 +83,7 @@ func (b bench) measureMap(path string) error {
 		if err != nil {
 			return err
 		}
-		defer func() { _ = os.RemoveAll(work) }() // it is only scratch
+		defer func() { _ = os.RemoveAll(work) }() // a leftover temporary folder does no harm
 		large, err = tenfold(path, work)
 		if err != nil {
 			return err
@@ -92,7 +93,7 @@ func (b bench) measureMap(path string) error {
 	return nil
 }
 
-// printTable measures commands on an input, and on a larger one if that is named.
+// printTable measures commands on the input at path, and also on the input at large unless large is "".
 func (b bench) printTable(path string, baseline command, unit string, commands []command, large string) {
 	fmt.Printf("\n%s\n\n", filepath.Base(path))
 	header := []string{"Command", "Time", "CPU", "× " + unit, "Memory"}
@@ -110,7 +111,9 @@ func (b bench) printTable(path string, baseline command, unit string, commands [
 			continue
 		}
 		ours := costs[0]
-		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |", c, formatDuration(ours.wall), formatDuration(ours.cpu), ours.cpu.Seconds()/costs[1].cpu.Seconds(), ours.peakBytes>>20)
+		ratio := ours.cpu.Seconds() / costs[1].cpu.Seconds()
+		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |",
+			c, formatDuration(ours.wall), formatDuration(ours.cpu), ratio, ours.peakBytes>>20)
 		if large != "" {
 			fmt.Print(b.growthColumns(c.withInput(large), ours))
 		}
@@ -123,7 +126,9 @@ func (b bench) growthColumns(c command, small cost) string {
 	if err != nil {
 		return fmt.Sprintf(" %v | |", err)
 	}
-	return fmt.Sprintf(" × %.1f | × %.1f |", costs[0].cpu.Seconds()/small.cpu.Seconds(), float64(costs[0].peakBytes)/float64(max(small.peakBytes, 1)))
+	cpuGrowth := costs[0].cpu.Seconds() / small.cpu.Seconds()
+	memoryGrowth := float64(costs[0].peakBytes) / float64(max(small.peakBytes, 1))
+	return fmt.Sprintf(" × %.1f | × %.1f |", cpuGrowth, memoryGrowth)
 }
 
 func (b bench) printStartupTimes() {

@@ -7,24 +7,26 @@ import (
 	"time"
 )
 
-// cost is what a run takes.
+// cost is the time and memory that one run of a command takes.
 type cost struct {
 	wall, cpu time.Duration
-	peakBytes int64 // the most that were resident
+	peakBytes int64 // the peak resident memory
 }
 
-// measure returns the least cost of each command. They take turns, so that a noisy machine slows all alike.
+// measure returns the lowest cost of each command over several runs. The commands take turns, so that a noisy machine
+// slows all of them alike.
 func (b bench) measure(commands ...command) ([]cost, error) {
-	const patience = 10 * time.Second
+	const timeLimit = 10 * time.Second
 	best := make([]cost, len(commands))
 	began := time.Now()
-	for run := 0; run == 0 || run < b.runs && time.Since(began) < patience; run++ {
+	for run := 0; run == 0 || run < b.runs && time.Since(began) < timeLimit; run++ {
 		for i, c := range commands {
 			now, err := c.run()
 			if err != nil {
 				return nil, err
 			}
-			if old := best[i]; run > 0 {
+			if run > 0 {
+				old := best[i]
 				now = cost{min(old.wall, now.wall), min(old.cpu, now.cpu), min(old.peakBytes, now.peakBytes)}
 			}
 			best[i] = now
@@ -37,7 +39,7 @@ func (c command) run() (cost, error) {
 	process := exec.Command(c[0], c[1:]...)
 	began := time.Now()
 	err := process.Run()
-	// Findings, or a count of 0, are no failure.
+	// The tools exit with 1 when they have findings or match nothing, which is not a failure here.
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || !isOurs(c[0])) {
 		return cost{}, fmt.Errorf("%s fails: %w", c[0], err)
 	}

@@ -10,7 +10,7 @@ import (
 
 var extentPattern = regexp.MustCompile(`\((\d+)\S* x (\d+)`)
 
-// tenfold writes a map of ten copies of another into a folder, in three rows, and returns its path.
+// tenfold writes a map with ten copies of a level, in three rows, into a folder. It returns the new map's path.
 func tenfold(path, dir string) (string, error) {
 	const copies, perRow, tile = 10, 4, 1024
 	stats, err := exec.Command("mapcat", "--stats", path).Output()

@@ -13,7 +13,8 @@ func writeTar(out io.Writer, folder string, files []archiveFile, when time.Time)
 	zipped := gzip.NewWriter(out)
 	archive := tar.NewWriter(zipped)
 	for _, f := range files {
-		if err := archive.WriteHeader(&tar.Header{Name: folder + "/" + f.path, Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: when}); err != nil {
+		header := &tar.Header{Name: folder + "/" + f.path, Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: when}
+		if err := archive.WriteHeader(header); err != nil {
 			return err
 		}
 		if _, err := archive.Write(f.content); err != nil {

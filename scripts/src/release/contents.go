@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/cli/usage"
 )
 
-// archiveFile is one in an archive.
+// archiveFile is a file that goes into an archive.
 type archiveFile struct {
 	path    string // below the archive's folder, with forward slashes
 	mode    fs.FileMode
@@ -26,10 +26,10 @@ const (
 	executable = 0o755
 )
 
-// sourceTree is the root of the project.
+// sourceTree is the path of the project's root folder.
 type sourceTree string
 
-// goTool runs the go command as for a build for that system, and returns what it writes.
+// goTool runs the go command with the environment of a release build for a system, and returns the command's output.
 func (s sourceTree) goTool(goos, goarch string, args ...string) (string, error) {
 	command := exec.Command("go", args...)
 	command.Dir = string(s)
@@ -43,13 +43,13 @@ func (s sourceTree) goTool(goos, goarch string, args ...string) (string, error) 
 	return strings.TrimSpace(string(output)), nil
 }
 
-// withBuild builds the tools for a system, and calls use for each.
+// withBuild builds the tools for a system in a temporary folder, and calls use for each tool.
 func (s sourceTree) withBuild(goos, goarch string, use func(tool, path string) error) error {
 	bin, err := os.MkdirTemp("", "mappipe")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(bin) }() // it is only scratch
+	defer func() { _ = os.RemoveAll(bin) }() // a leftover temporary folder does no harm
 	if _, err := s.goTool(goos, goarch, "build", "-trimpath", "-ldflags=-s -w", "-o", bin, "./cmd/..."); err != nil {
 		return err
 	}
@@ -74,10 +74,14 @@ func (s sourceTree) binaries(goos, goarch string) (files []archiveFile, err erro
 	return files, err
 }
 
-// commonFiles returns what is the same for all systems: the documents, the levels that they use, and what the tools generate.
+// commonFiles returns the files that are the same for all systems: the manual, the levels that the manual uses, and
+// the man pages and completions that the tools generate.
 func (s sourceTree) commonFiles() (files []archiveFile, err error) {
 	tree := os.DirFS(string(s))
-	for _, top := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata", "internal/script/doomscript/syntax/grammar.txt"} {
+	for _, top := range []string{
+		"README.md", "CHANGELOG.md", "LICENSE", "docs", "schemas", "defs", "testdata",
+		"internal/script/doomscript/syntax/grammar.txt",
+	} {
 		err := fs.WalkDir(tree, top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 				return err
@@ -90,7 +94,7 @@ func (s sourceTree) commonFiles() (files []archiveFile, err error) {
 			return nil, err
 		}
 	}
-	// These are where man and the shells look, from a bin folder on the PATH or below a prefix.
+	// man and the shells look in these places, relative to a prefix or to the parent of a bin folder on the PATH.
 	places := map[string]string{
 		"man":  "share/man/man1/%s.1",
 		"bash": "share/bash-completion/completions/%s",
@@ -110,13 +114,14 @@ func (s sourceTree) commonFiles() (files []archiveFile, err error) {
 	return files, err
 }
 
-// notices gathers the licences of Go and of each module that is linked in, which ask to go with a binary.
+// notices collects the licences of Go and of each module that is linked in. Those licences must ship with a binary.
 func (s sourceTree) notices(goos, goarch string) (archiveFile, error) {
 	goRoot, err := s.goTool(goos, goarch, "env", "GOROOT")
 	if err != nil {
 		return archiveFile{}, err
 	}
-	list, err := s.goTool(goos, goarch, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "./cmd/...")
+	const moduleFormat = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
+	list, err := s.goTool(goos, goarch, "list", "-deps", "-f", moduleFormat, "./cmd/...")
 	if err != nil {
 		return archiveFile{}, err
 	}

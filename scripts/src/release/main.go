@@ -63,13 +63,15 @@ func release(from sourceTree, outDir string, wanted []string) error {
 			return err
 		}
 		folder := fmt.Sprintf("mappipe-%s-%s-%s", cli.Version, strings.Replace(goos, "darwin", "macos", 1), goarch)
-		name, pack := folder+".tar.gz", writeTar
+		name := folder + ".tar.gz"
+		pack := writeTar
 		if goos == "windows" {
 			name = folder + ".zip"
 			pack = writeZip
 		}
 		var archive bytes.Buffer
-		if err := pack(&archive, folder, slices.Concat(programs, manual, []archiveFile{notices}), cli.CommitTime()); err != nil {
+		files := slices.Concat(programs, manual, []archiveFile{notices})
+		if err := pack(&archive, folder, files, cli.CommitTime()); err != nil {
 			return err
 		}
 		if err := writeAtomically(filepath.Join(outDir, name), archive.Bytes()); err != nil {
@@ -80,7 +82,7 @@ func release(from sourceTree, outDir string, wanted []string) error {
 	return writeAtomically(filepath.Join(outDir, "mappipe-"+cli.Version+"-SHA256SUMS"), sums.Bytes())
 }
 
-// writeAtomically gives a file its name only once it is whole.
+// writeAtomically writes a file under a temporary name, and renames the file once it is complete.
 func writeAtomically(path string, content []byte) error {
 	if err := os.WriteFile(path+".part", content, 0o666); err != nil {
 		return err

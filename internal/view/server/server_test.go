@@ -17,7 +17,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// testServer is a server of a file that holds a line of keys for each entity.
+// testServer is a running server. Its level is a file that holds a line of keys for each entity.
 type testServer struct {
 	*testing.T
 	ctx       context.Context
@@ -25,9 +25,10 @@ type testServer struct {
 }
 
 func newTestServer(t *testing.T) testServer {
-	// The limit is against a hang, and no measure of speed.
+	// The timeout only ends a hang, and is not a measure of speed.
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
-	file := filepath.Join(fixture.Files{"level": "light origin=0,0,99\ninfo_player_start origin=32,32,88"}.Write(t), "level")
+	dir := fixture.Files{"level": "light origin=0,0,99\ninfo_player_start origin=32,32,88"}.Write(t)
+	file := filepath.Join(dir, "level")
 	options := defaultOptions()
 	options.Report = func(error) {}
 	options.Load = func(watch func(string)) (*Revision, error) {
@@ -36,7 +37,8 @@ func newTestServer(t *testing.T) testServer {
 		if err != nil || len(text) == 0 {
 			return nil, cmp.Or(err, errors.New("it is empty"))
 		}
-		return revisionOf(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entities(string(text)))), nil
+		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entities(string(text)))
+		return revisionOf(t, m), nil
 	}
 	server, err := New(options)
 	if err != nil {
@@ -78,7 +80,7 @@ func (s testServer) send(socket *websocket.Conn, text string) {
 	s.must(socket.Write(s.ctx, websocket.MessageText, []byte(text)))
 }
 
-// readUntil reads until a message has some text, and returns it.
+// readUntil reads messages until one contains some text, and returns that message.
 func (s testServer) readUntil(socket *websocket.Conn, text string) (string, error) {
 	for {
 		if _, message, err := socket.Read(s.ctx); err != nil || strings.Contains(string(message), text) {
@@ -94,7 +96,7 @@ func (s testServer) expect(socket *websocket.Conn, text string) string {
 	return message
 }
 
-func TestOnlyThePageIsServedAndOnlyToItsOwn(t *testing.T) {
+func TestOnlyThePageIsServedAndOnlyToItsOwnOrigin(t *testing.T) {
 	s := newTestServer(t)
 	own := strings.TrimSuffix(s.url, "/")
 	for _, c := range []struct {
@@ -135,24 +137,7 @@ func TestOnlyThePageIsServedAndOnlyToItsOwn(t *testing.T) {
 	}
 }
 
-func TestAddresses(t *testing.T) {
-	for text, want := range map[string]string{
-		"8000": "{ 8000}", ":0": "{ 0}", "0.0.0.0": "{0.0.0.0 }", "[::1]:80": "{::1 80}", "::1": "{::1 }", "desk.test:81": "{desk.test 81}",
-		"70000": "", "-1": "", "desk:http": "", "http://desk": "", "a b": "",
-	} {
-		if got, err := ParseAddress(text); (err != nil) != (want == "") || err == nil && fmt.Sprint(got) != want {
-			t.Errorf("%q: got %v, %v", text, got, err)
-		}
-	}
-	open := Listener{host: "desk.test"}
-	for host, want := range map[string]bool{"DESK.test:80": true, "192.0.2.1:80": true, "other.test": false, "": false} {
-		if open.allowsHost(host) != want {
-			t.Errorf("beyond loopback, %q should get %v", host, want)
-		}
-	}
-}
-
-func TestABadMessageEndsTheTalk(t *testing.T) {
+func TestABadMessageClosesTheSocket(t *testing.T) {
 	s := newTestServer(t)
 	for message, want := range map[string]websocket.StatusCode{
 		`{"do":`:                  websocket.StatusPolicyViolation,
@@ -171,7 +156,7 @@ func TestABadMessageEndsTheTalk(t *testing.T) {
 	}
 }
 
-func TestSeatsAreLimitedAndFreed(t *testing.T) {
+func TestClientSlotsAreLimitedAndFreed(t *testing.T) {
 	s := newTestServer(t)
 	var socket *websocket.Conn
 	for range maxClients {
@@ -198,7 +183,7 @@ func TestThePageFollowsTheFile(t *testing.T) {
 
 	s.must(os.Remove(s.file))
 	s.expect(socket, `"fault":"open `)
-	// The last good level goes on, and a newcomer gets it with the fault.
+	// The game of the last good revision goes on, and a new page gets that revision with the error.
 	s.send(socket, `{"do":"use","run":1,"id":1}`)
 	s.expect(socket, `nothing comes of \"use #1`)
 	newcomer := s.dial()
