@@ -73,14 +73,14 @@ func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
 	slices.SortStableFunc(order, func(a, b *lightRect) int { return cmp.Compare(b.grid.Count[1], a.grid.Count[1]) })
 	size[0] = min(max(int(1.1*math.Sqrt(float64(area))), widest), maxAtlasSize)
 	x, y := 0, 0
-	for _, p := range order {
-		if x+p.grid.Count[0] > size[0] {
+	for _, r := range order {
+		if x+r.grid.Count[0] > size[0] {
 			x = 0
 			y = size[1]
 		}
-		p.x, p.y = x, y
-		x += p.grid.Count[0]
-		size[1] = max(size[1], y+p.grid.Count[1])
+		r.x, r.y = x, y
+		x += r.grid.Count[0]
+		size[1] = max(size[1], y+r.grid.Count[1])
 	}
 	return size, size[1] <= maxAtlasSize
 }
@@ -97,11 +97,11 @@ func isOversized(g lightmap.Grid) bool {
 // the grid would be oversized. It returns the total number of luxels.
 func chooseGrids(rects []lightRect, extents []lightmap.Extent, doublings int) (area int) {
 	for i := range rects {
-		p := &rects[i]
-		for more := 0; p.face != nil && (more == 0 || isOversized(p.grid)); more++ {
-			p.grid = extents[i].Grid(doublings + more)
+		r := &rects[i]
+		for more := 0; r.face != nil && (more == 0 || isOversized(r.grid)); more++ {
+			r.grid = extents[i].Grid(doublings + more)
 		}
-		area += p.grid.Count[0] * p.grid.Count[1]
+		area += r.grid.Count[0] * r.grid.Count[1]
 	}
 	return area
 }

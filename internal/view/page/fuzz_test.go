@@ -79,7 +79,7 @@ func FuzzMaps(f *testing.F) {
 	sky := fixture.Box("sky1", -1e5, -1e5, 99, 1e5, 1e5, 100)
 	f.Add(fixture.Entity("worldspawn _sunlight=1e9 _sunlight2=50 _range=1e-9", sky, fixture.Cube()) +
 		fixture.Entity("light origin=1e9,0,0 _surface=wall _deviance=1e30 mangle=1e300,0,0"))
-	shelf, err := asset.Sources{}.Open()
+	cache, err := asset.Sources{}.Open()
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -92,7 +92,7 @@ func FuzzMaps(f *testing.F) {
 			return
 		}
 		options := scene.Options{Culling: scene.Cutaway, Tools: true, Includes: everyEntity, Warn: quiet}
-		if s, err := scene.New(m, shelf.NewLibrary(m, quiet), options); err == nil {
+		if s, err := scene.New(m, cache.NewLibrary(m, quiet), options); err == nil {
 			renderAllViews(t, s, nil)
 		}
 	})

@@ -74,32 +74,32 @@ func (l *Level) addModel(model *scene.Model, isFullbright bool) packedModel {
 	}
 	for i := range faces {
 		f := &faces[i]
-		l.addFace(f, 0, fullbrightRect, func(piece, corner int) float32 {
+		l.addFace(f, 0, fullbrightRect, func(winding, corner int) float32 {
 			if f.Normals == nil || isFullbright {
 				return 1
 			}
 			// The game lights a model from one side.
-			return 1 + float32(max(f.Normals[piece][corner][0], 0))/2
+			return 1 + float32(max(f.Normals[winding][corner][0], 0))/2
 		})
 	}
 	added.Count = len(l.geometry.polygons)/2 - added.First
 	return added
 }
 
-func (l *Level) addFace(f *scene.Face, body, rectIndex int, shade func(piece, corner int) float32) {
+func (l *Level) addFace(f *scene.Face, body, rectIndex int, shade func(winding, corner int) float32) {
 	g := &l.geometry
-	skin := l.textures.indexOf(f.Skin)
+	texture := l.textures.indexOf(f.Skin)
 	rect := &l.Light.rects[rectIndex]
-	for i, piece := range f.Windings {
-		g.polygons = append(g.polygons, uint32(len(piece)), uint32(rectIndex))
-		for k, p := range piece {
+	for i, winding := range f.Windings {
+		g.polygons = append(g.polygons, uint32(len(winding)), uint32(rectIndex))
+		for k, p := range winding {
 			s, t := rect.atlasCoords(p)
 			u := f.UV.Axes[0].Dot(p) + f.UV.Offset[0]
 			v := f.UV.Axes[1].Dot(p) + f.UV.Offset[1]
 			g.vertices = append(g.vertices,
 				float32(p[0]), float32(p[1]), float32(p[2]),
 				float32(u), float32(v), s, t,
-				float32(body), float32(skin), shade(i, k))
+				float32(body), float32(texture), shade(i, k))
 		}
 	}
 }

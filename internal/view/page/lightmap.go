@@ -49,7 +49,7 @@ func newLightmap(source Source) *Lightmap {
 	if s.HasWorld && !source.Fullbright {
 		m.baker = lightmap.New(s)
 	}
-	for i, figures := 0, 0; i < len(s.Bodies) && m.baker != nil; i++ {
+	for i, litModels := 0, 0; i < len(s.Bodies) && m.baker != nil; i++ {
 		b := s.Bodies[i]
 		for k := range b.Faces {
 			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
@@ -58,8 +58,8 @@ func newLightmap(source Source) *Lightmap {
 			}
 		}
 		// The player has no position until a run gives one.
-		if b.IsShown && b.IsLitByFloor() && b != s.Player && figures < maxLitModels {
-			figures++
+		if b.IsShown && b.IsLitByFloor() && b != s.Player && litModels < maxLitModels {
+			litModels++
 			m.modelRects[i] = len(m.rects)
 			m.rects = append(m.rects, lightRect{grid: singleLuxel, body: b})
 		}
@@ -90,40 +90,40 @@ func (m *Lightmap) styles() []packedStyle {
 
 // styleIndexes returns the page's index for each light style that can be switched.
 func (m *Lightmap) styleIndexes() map[lightdef.Style]int {
-	numbers := map[lightdef.Style]int{}
+	indexes := map[lightdef.Style]int{}
 	for i := 1; m.baker != nil && i < len(m.baker.Styles); i++ {
-		numbers[m.baker.Styles[i]] = i + 1
+		indexes[m.baker.Styles[i]] = i + 1
 	}
-	return numbers
+	return indexes
 }
 
 // encodeRects returns the x, y, width and height of each rect.
 func (m *Lightmap) encodeRects() (numbers []uint16) {
 	for i := range m.rects {
-		p := &m.rects[i]
-		numbers = append(numbers, uint16(p.x), uint16(p.y), uint16(p.grid.Count[0]), uint16(p.grid.Count[1]))
+		r := &m.rects[i]
+		numbers = append(numbers, uint16(r.x), uint16(r.y), uint16(r.grid.Count[0]), uint16(r.grid.Count[1]))
 	}
 	return numbers
 }
 
 // litRects returns the indexes of the rects that are baked, which is all but fullbrightRect.
 func (m *Lightmap) litRects() []int {
-	numbers := make([]int, len(m.rects)-1)
-	for i := range numbers {
-		numbers[i] = i + 1
+	indexes := make([]int, len(m.rects)-1)
+	for i := range indexes {
+		indexes[i] = i + 1
 	}
-	return numbers
+	return indexes
 }
 
 // Bake bakes all the light, on every core. It calls progress, from any goroutine, with each fraction of the work that
 // is finished.
-func (m *Lightmap) Bake(progress func(share float64)) {
-	numbers := m.litRects()
-	parallel.Each(len(numbers), func() func(int) {
+func (m *Lightmap) Bake(progress func(fraction float64)) {
+	indexes := m.litRects()
+	parallel.Each(len(indexes), func() func(int) {
 		bake := m.newBakeWorker()
 		return func(i int) {
-			bake(&m.rects[numbers[i]])
-			progress(1 / float64(len(numbers)))
+			bake(&m.rects[indexes[i]])
+			progress(1 / float64(len(indexes)))
 		}
 	})
 }
@@ -131,24 +131,24 @@ func (m *Lightmap) Bake(progress func(share float64)) {
 // newBakeWorker returns a function that bakes a rect. Only one goroutine may use the function at a time.
 func (m *Lightmap) newBakeWorker() func(*lightRect) {
 	var sampler *lightmap.Sampler
-	return func(p *lightRect) {
+	return func(r *lightRect) {
 		if sampler == nil {
 			sampler = m.baker.Sampler(nil)
 		}
 		var layers []lightmap.Layer
-		if p.face != nil {
-			layers = sampler.BakeFace(p.face, p.grid)
+		if r.face != nil {
+			layers = sampler.BakeFace(r.face, r.grid)
 		} else {
-			layers = sampler.LightPointLayers(p.body, p.body.Bounds.Centre())
+			layers = sampler.LightPointLayers(r.body, r.body.Bounds.Centre())
 		}
-		p.layers = nil
+		r.layers = nil
 		for i, layer := range layers {
 			bytes := binary.LittleEndian.AppendUint16(make([]byte, 0, 2+3*len(layer.Luxels)), uint16(layer.Style+1))
 			for _, c := range layer.Luxels {
 				bytes = append(bytes, uint8(c[0]+0.5), uint8(c[1]+0.5), uint8(c[2]+0.5))
 			}
 			if i == 0 || layer.Style < math.MaxUint16 && slices.Max(bytes[2:]) > 0 {
-				p.layers = append(p.layers, bytes)
+				r.layers = append(r.layers, bytes)
 			}
 		}
 	}
@@ -156,10 +156,10 @@ func (m *Lightmap) newBakeWorker() func(*lightRect) {
 
 // encodeLight encodes the light of the given rects, and skips any rect that has no light yet. For each rect it writes
 // the index in four bytes, the count of layers in two bytes, and then the layers.
-func (m *Lightmap) encodeLight(numbers []int) (bytes []byte) {
-	for _, number := range numbers {
-		if layers := m.rects[number].layers; layers != nil {
-			bytes = binary.LittleEndian.AppendUint32(bytes, uint32(number))
+func (m *Lightmap) encodeLight(indexes []int) (bytes []byte) {
+	for _, index := range indexes {
+		if layers := m.rects[index].layers; layers != nil {
+			bytes = binary.LittleEndian.AppendUint32(bytes, uint32(index))
 			bytes = binary.LittleEndian.AppendUint16(bytes, uint16(len(layers)))
 			for _, layer := range layers {
 				bytes = append(bytes, layer...)

@@ -44,18 +44,18 @@ func TestRectsDoNotOverlapAndContainTheirFaces(t *testing.T) {
 		}
 		m := lightmapOf(t, fixture.Entity("worldspawn", brushes...), fixture.Entities("light origin=0,0,0"))
 		var taken []image.Rectangle
-		for _, p := range m.rects {
-			area := image.Rect(p.x, p.y, p.x+p.grid.Count[0], p.y+p.grid.Count[1])
+		for _, r := range m.rects {
+			area := image.Rect(r.x, r.y, r.x+r.grid.Count[0], r.y+r.grid.Count[1])
 			if !area.In(image.Rect(0, 0, m.size[0], m.size[1])) || slices.ContainsFunc(taken, area.Overlaps) {
 				t.Fatalf("%v is not free in an atlas of %v", area, m.size)
 			}
 			taken = append(taken, area)
-			if p.face == nil {
+			if r.face == nil {
 				continue
 			}
 			// Within half a luxel of the rect's edge, a neighbour's light would be blended in.
-			for _, corner := range slices.Concat(p.face.Windings...) {
-				s, u := p.atlasCoords(corner)
+			for _, corner := range slices.Concat(r.face.Windings...) {
+				s, u := r.atlasCoords(corner)
 				if min(s-float32(area.Min.X), u-float32(area.Min.Y), float32(area.Max.X)-s, float32(area.Max.Y)-u) < 0.499 {
 					t.Fatalf("%v is at %g %g in %v", corner, s, u, area)
 				}
@@ -65,14 +65,14 @@ func TestRectsDoNotOverlapAndContainTheirFaces(t *testing.T) {
 }
 
 // sampleBilinear returns the red of a layer at a point, filtered as a graphics card filters it.
-func sampleBilinear(p *lightRect, layer []byte, point geom.Vec) (red float64) {
-	s, t := p.atlasCoords(point)
-	x := float64(s) - float64(p.x) - 0.5
-	y := float64(t) - float64(p.y) - 0.5
+func sampleBilinear(r *lightRect, layer []byte, point geom.Vec) (red float64) {
+	s, t := r.atlasCoords(point)
+	x := float64(s) - float64(r.x) - 0.5
+	y := float64(t) - float64(r.y) - 0.5
 	for _, corner := range [4][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		column, row := int(x)+corner[0], int(y)+corner[1]
 		weight := (1 - math.Abs(x-float64(column))) * (1 - math.Abs(y-float64(row)))
-		red += weight * float64(layer[2+3*(row*p.grid.Count[0]+column)])
+		red += weight * float64(layer[2+3*(row*r.grid.Count[0]+column)])
 	}
 	return red
 }

@@ -47,22 +47,22 @@ func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 	for _, i := range earlier.litRects() {
 		known[earlier.rects[i].key()] = &earlier.rects[i]
 	}
-	renumbered := map[uint16]uint16{1: 1}
-	numbers := m.styleIndexes()
-	for style, number := range earlier.styleIndexes() {
-		renumbered[uint16(number)] = uint16(numbers[style])
+	newStyleIndexes := map[uint16]uint16{1: 1}
+	indexes := m.styleIndexes()
+	for style, index := range earlier.styleIndexes() {
+		newStyleIndexes[uint16(index)] = uint16(indexes[style])
 	}
 	changes = append(entitiesOnlyIn(m.scene, earlier.scene), entitiesOnlyIn(earlier.scene, m.scene)...)
 	for _, i := range m.litRects() {
-		p := &m.rects[i]
-		old := known[p.key()]
+		r := &m.rects[i]
+		old := known[r.key()]
 		if old == nil {
-			changes = append(changes, p.bounds().Centre())
+			changes = append(changes, r.bounds().Centre())
 			continue
 		}
 		for _, layer := range old.layers {
-			if number := renumbered[binary.LittleEndian.Uint16(layer)]; number != constantStyle {
-				p.layers = append(p.layers, append(binary.LittleEndian.AppendUint16(nil, number), layer[2:]...))
+			if index := newStyleIndexes[binary.LittleEndian.Uint16(layer)]; index != constantStyle {
+				r.layers = append(r.layers, append(binary.LittleEndian.AppendUint16(nil, index), layer[2:]...))
 			}
 		}
 	}
@@ -79,12 +79,12 @@ func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 		}
 		return string(text)
 	}
-	twins := map[string]bool{}
+	inOther := map[string]bool{}
 	for _, b := range other.Bodies {
-		twins[keysOf(b)] = true
+		inOther[keysOf(b)] = true
 	}
 	for _, b := range one.Bodies {
-		if !b.HasGeometry() && !twins[keysOf(b)] {
+		if !b.HasGeometry() && !inOther[keysOf(b)] {
 			origins = append(origins, b.Origin)
 		}
 	}
@@ -95,45 +95,45 @@ func entitiesOnlyIn(one, other *scene.Scene) (origins []geom.Vec) {
 // it sends a pack that holds only the new light. It leaves one core to the browser.
 func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack []byte)) {
 	const interval = 150 * time.Millisecond
-	numbers := m.nearestFirst(near)
-	ovens := make([]func(*lightRect), max(runtime.GOMAXPROCS(0)-1, 1))
-	for i := range ovens {
-		ovens[i] = m.newBakeWorker()
+	indexes := m.nearestFirst(near)
+	bakeWorkers := make([]func(*lightRect), max(runtime.GOMAXPROCS(0)-1, 1))
+	for i := range bakeWorkers {
+		bakeWorkers[i] = m.newBakeWorker()
 	}
-	for len(numbers) > 0 && ctx.Err() == nil {
+	for len(indexes) > 0 && ctx.Err() == nil {
 		var taken atomic.Int64
 		var workers sync.WaitGroup
 		until := time.Now().Add(interval)
-		for _, bake := range ovens {
+		for _, bake := range bakeWorkers {
 			workers.Go(func() {
 				for ctx.Err() == nil && time.Now().Before(until) {
 					i := int(taken.Add(1)) - 1
-					if i >= len(numbers) {
+					if i >= len(indexes) {
 						return
 					}
-					bake(&m.rects[numbers[i]])
+					bake(&m.rects[indexes[i]])
 				}
 			})
 		}
 		workers.Wait()
-		done := min(int(taken.Load()), len(numbers))
-		send(appendSection(nil, m.encodeLight(numbers[:done])))
-		numbers = numbers[done:]
+		done := min(int(taken.Load()), len(indexes))
+		send(appendSection(nil, m.encodeLight(indexes[:done])))
+		indexes = indexes[done:]
 	}
 }
 
 // nearestFirst returns the indexes of the lit rects, sorted by their distance from the nearest of some positions.
-func (m *Lightmap) nearestFirst(places []geom.Vec) []int {
-	const mostPlaces = 32
-	numbers := m.litRects()
+func (m *Lightmap) nearestFirst(positions []geom.Vec) []int {
+	const maxPositions = 32
+	indexes := m.litRects()
 	distances := make([]float64, len(m.rects))
-	for _, i := range numbers {
+	for _, i := range indexes {
 		box := m.rects[i].bounds()
 		distances[i] = math.Inf(1)
-		for k := 0; k < len(places); k += 1 + len(places)/mostPlaces {
-			distances[i] = min(distances[i], box.Centre().Sub(places[k]).Len()-box.Size().Len()/2)
+		for k := 0; k < len(positions); k += 1 + len(positions)/maxPositions {
+			distances[i] = min(distances[i], box.Centre().Sub(positions[k]).Len()-box.Size().Len()/2)
 		}
 	}
-	slices.SortStableFunc(numbers, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
-	return numbers
+	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
+	return indexes
 }

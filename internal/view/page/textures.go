@@ -77,9 +77,9 @@ func (table *textureTable) indexOf(s *scene.Skin) int {
 
 // loadFrames returns the encoded frames of each used texture. It loads only the textures that are not in the cache of
 // the earlier revision.
-func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfits []*textureFrames) {
+func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (loaded []*textureFrames) {
 	var fresh []*textureImage
-	picturesOf := func(textures []scene.Texture) [][2]*textureImage {
+	imagesOf := func(textures []scene.Texture) [][2]*textureImage {
 		frames := make([][2]*textureImage, len(textures))
 		for i, t := range textures {
 			for k, layer := range [2]*mip.Image{t.Colour, t.TopLayer} {
@@ -93,59 +93,59 @@ func (table *textureTable) loadFrames(earlier map[string]*textureFrames) (outfit
 	}
 	table.cache = map[string]*textureFrames{}
 	for _, s := range table.used {
-		stamp := s.Fingerprint()
-		o := earlier[stamp]
-		if o == nil || stamp == "" {
-			usual, alternate := s.Frames()
-			o = &textureFrames{picturesOf(usual), picturesOf(alternate), usual[0].Colour.Pixelated}
+		fingerprint := s.Fingerprint()
+		entry := earlier[fingerprint]
+		if entry == nil || fingerprint == "" {
+			primary, alternate := s.Frames()
+			entry = &textureFrames{imagesOf(primary), imagesOf(alternate), primary[0].Colour.Pixelated}
 		}
-		table.cache[stamp] = o
-		outfits = append(outfits, o)
+		table.cache[fingerprint] = entry
+		loaded = append(loaded, entry)
 	}
 	parallel.Each(len(fresh), func() func(int) {
 		return func(i int) { *fresh[i] = textureImage{file: encodeImage(fresh[i].image.Pixels(maxImageSize))} }
 	})
-	return outfits
+	return loaded
 }
 
 // pack returns the descriptions of the used textures, and collects their image files. Identical files are stored once.
-func (table *textureTable) pack(earlier map[string]*textureFrames) (skins []packedTexture) {
-	numbers := map[[sha256.Size]byte]int{}
-	fileNumber := func(p *textureImage) int {
+func (table *textureTable) pack(earlier map[string]*textureFrames) (textures []packedTexture) {
+	fileIndexes := map[[sha256.Size]byte]int{}
+	fileIndex := func(p *textureImage) int {
 		if p == nil {
 			return -1
 		}
 		sum := sha256.Sum256(p.file)
-		if _, known := numbers[sum]; !known {
-			numbers[sum] = len(table.files)
+		if _, known := fileIndexes[sum]; !known {
+			fileIndexes[sum] = len(table.files)
 			table.files = append(table.files, p.file)
 		}
-		return numbers[sum]
+		return fileIndexes[sum]
 	}
-	numbered := func(frames [][2]*textureImage) (all [][2]int) {
+	frameIndexes := func(frames [][2]*textureImage) (all [][2]int) {
 		for _, frame := range frames {
-			all = append(all, [2]int{fileNumber(frame[0]), fileNumber(frame[1])})
+			all = append(all, [2]int{fileIndex(frame[0]), fileIndex(frame[1])})
 		}
 		return all
 	}
-	for i, o := range table.loadFrames(earlier) {
+	for i, entry := range table.loadFrames(earlier) {
 		s := table.used[i]
-		skins = append(skins, packedTexture{
+		textures = append(textures, packedTexture{
 			Name:       s.Name,
 			Kind:       kindNames[s.Surface],
 			Blend:      blendNames[s.Blend],
 			Opacity:    s.Opacity,
 			IsTwoSided: s.TwoSided,
-			IsBlocky:   o.isBlocky,
+			IsBlocky:   entry.isBlocky,
 			Size:       s.Size,
-			Frames:     numbered(o.primary),
-			Alternates: numbered(o.alternate),
+			Frames:     frameIndexes(entry.primary),
+			Alternates: frameIndexes(entry.alternate),
 		})
 		if s.IsSprite {
-			skins[i].Kind = "sprite"
+			textures[i].Kind = "sprite"
 		}
 	}
-	return skins
+	return textures
 }
 
 // encodeImage returns a PNG, or a JPEG if the image is large and like a photograph. The PNG is not compressed, since
@@ -168,19 +168,19 @@ func encodeImage(pixels *image.RGBA) []byte {
 // toPaletted returns a copy of an image with a palette, or nil if the image has more than 256 colours.
 func toPaletted(pixels *image.RGBA) *image.Paletted {
 	indexed := image.NewPaletted(pixels.Rect, nil)
-	numbers := map[[4]byte]uint8{}
+	indexes := map[[4]byte]uint8{}
 	for i := range indexed.Pix {
 		c := [4]byte(pixels.Pix[4*i:])
-		number, known := numbers[c]
+		index, known := indexes[c]
 		if !known {
-			if len(numbers) == 256 {
+			if len(indexes) == 256 {
 				return nil
 			}
-			number = uint8(len(numbers))
+			index = uint8(len(indexes))
 			indexed.Palette = append(indexed.Palette, color.RGBA{c[0], c[1], c[2], c[3]})
-			numbers[c] = number
+			indexes[c] = index
 		}
-		indexed.Pix[i] = number
+		indexed.Pix[i] = index
 	}
 	return indexed
 }

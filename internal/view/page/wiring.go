@@ -71,9 +71,9 @@ func (w *Wiring) hasRecords(kind string) bool {
 
 // recordsOr yields the source's records of one type, or the fallback if the source has no record of that type. It
 // stops with a warning after maxRecords.
-func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T] {
+func recordsOr[T any](source Source, kind string, fallback iter.Seq[T]) iter.Seq[T] {
 	if source.Wiring.hasRecords(kind) {
-		others = func(yield func(T) bool) {
+		fallback = func(yield func(T) bool) {
 			for _, r := range source.Wiring.records {
 				var record T
 				if r.Type == kind && r.Decode(&record) && !yield(record) {
@@ -84,7 +84,7 @@ func recordsOr[T any](source Source, kind string, others iter.Seq[T]) iter.Seq[T
 	}
 	return func(yield func(T) bool) {
 		count := 0
-		for record := range others {
+		for record := range fallback {
 			count++
 			if count > maxRecords {
 				const format = "the page has only the first %d %ss, which is the limit; entgraph --around picks one machine"
@@ -160,9 +160,9 @@ func (l *Level) addLinks(source Source) {
 		if r.To != nil {
 			added.To = end(*r.To, r.ToFunction)
 		}
-		look := displayKind(&r).Style()
-		added.Colour = fmt.Sprintf("#%06x", look.OnDark)
-		added.IsDashed = look.IsDashed
+		style := displayKind(&r).Style()
+		added.Colour = fmt.Sprintf("#%06x", style.OnDark)
+		added.IsDashed = style.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {
 			h.Links = append(h.Links, added)
 		}

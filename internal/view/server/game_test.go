@@ -65,13 +65,13 @@ func randomRequest(t *rapid.T, m *level.Map, turns int) *request {
 }
 
 func TestASavedGameReplaysToTheSameEvents(t *testing.T) {
-	var editions []*Revision
+	var revisions []*Revision
 	for _, path := range fixture.PlayableMaps(t) {
-		editions = append(editions, revisionOf(t, fixture.Map(t, fixture.Read(t, path))))
+		revisions = append(revisions, revisionOf(t, fixture.Map(t, fixture.Read(t, path))))
 	}
 	options := defaultOptions()
 	fixture.Check(t, func(t *rapid.T) {
-		revision := editions[rapid.IntRange(0, len(editions)-1).Draw(t, "level")]
+		revision := revisions[rapid.IntRange(0, len(revisions)-1).Draw(t, "level")]
 		g := newGame(revision, &options, 1)
 		var played, replayed strings.Builder
 		for range 12 {
