@@ -78,7 +78,8 @@ func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
 			x = 0
 			y = size[1]
 		}
-		r.x, r.y = x, y
+		r.x = x
+		r.y = y
 		x += r.grid.Count[0]
 		size[1] = max(size[1], y+r.grid.Count[1])
 	}

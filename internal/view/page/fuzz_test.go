@@ -99,7 +99,8 @@ func FuzzMaps(f *testing.F) {
 }
 
 func FuzzEvents(f *testing.F) {
-	f.Add(`{"type":"event","t":0,"event":"track","id":"player","origin":[0,0,24],"velocity":[1e8,0,0],"yaw":1e300,"pitch":-90}
+	f.Add(`{"type":"event","t":0,"event":"track","id":"player","origin":[0,0,24],"velocity":[1e8,0,0],` +
+		`"yaw":1e300,"pitch":-90}
 {"type":"event","t":1,"event":"track","id":1,"origin":[0,0,0],"velocity":[0,0,1e9]}
 {"type":"event","t":1e7,"event":"use","id":1,"by":3}`)
 	f.Add(`{"type":"event","t":1,"event":"message","id":1,"text":"a\nb"}

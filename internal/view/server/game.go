@@ -35,7 +35,7 @@ const freeFallSpeed = 1000
 // deathmatchMode is the page's number for deathmatch. The lower numbers are the skills.
 const deathmatchMode = 3
 
-// game is one run of the simulator.
+// game is a page's run of the simulator.
 type game struct {
 	session   *play.Session
 	encoder   *page.RunEncoder

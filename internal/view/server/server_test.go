@@ -80,7 +80,7 @@ func (s testServer) send(socket *websocket.Conn, text string) {
 	s.must(socket.Write(s.ctx, websocket.MessageText, []byte(text)))
 }
 
-// readUntil reads messages until one contains some text, and returns that message.
+// readUntil reads messages until a message contains some text, and returns the last message read.
 func (s testServer) readUntil(socket *websocket.Conn, text string) (string, error) {
 	for {
 		if _, message, err := socket.Read(s.ctx); err != nil || strings.Contains(string(message), text) {
