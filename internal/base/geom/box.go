@@ -93,19 +93,19 @@ func (b Box) Inset(margin float64) Box {
 }
 
 // DistanceRange returns the least and the greatest distance of a corner from the plane.
-func (b *Box) DistanceRange(plane Plane) (least, most float64) {
-	least = -plane.Dist
-	most = -plane.Dist
+func (b *Box) DistanceRange(plane Plane) (minDist, maxDist float64) {
+	minDist = -plane.Dist
+	maxDist = -plane.Dist
 	for k, x := range &plane.Normal {
 		if x > 0 {
-			least = least + x*b.Min[k]
-			most = most + x*b.Max[k]
+			minDist = minDist + x*b.Min[k]
+			maxDist = maxDist + x*b.Max[k]
 		} else {
-			least = least + x*b.Max[k]
-			most = most + x*b.Min[k]
+			minDist = minDist + x*b.Max[k]
+			maxDist = maxDist + x*b.Min[k]
 		}
 	}
-	return least, most
+	return minDist, maxDist
 }
 
 // Planes returns the six planes that enclose the box.

@@ -51,28 +51,28 @@ type bvhBuilder struct {
 
 // build adds the subtree for some items, given in their order along each axis,
 // split where rays will meet the least surface.
-func (g *bvhBuilder) build(orders [3][]int32) {
-	self, n := len(g.nodes), len(orders[0])
-	g.nodes = append(g.nodes, bvhNode{box: g.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
+func (b *bvhBuilder) build(orders [3][]int32) {
+	self, n := len(b.nodes), len(orders[0])
+	b.nodes = append(b.nodes, bvhNode{box: b.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
 	if n == 1 {
 		return
 	}
 	bestAxis := -1
 	split := 0
 	bestCost := 0.0
-	least := (n + 7) / 8
+	minChildItems := (n + 7) / 8
 	for axis, items := range orders {
 		box := EmptyBox()
 		for i, item := range slices.Backward(items) {
-			box.include(&g.boxes[item])
-			g.costs[i] = halfArea(&box) * float64(n-i)
+			box.include(&b.boxes[item])
+			b.costs[i] = halfArea(&box) * float64(n-i)
 		}
-		g.nodes[self].box = box
+		b.nodes[self].box = box
 		box = EmptyBox()
-		for i, item := range items[:n-least] {
-			box.include(&g.boxes[item])
-			cost := halfArea(&box)*float64(i+1) + g.costs[i+1]
-			if i+1 >= least && (bestAxis < 0 || cost < bestCost) {
+		for i, item := range items[:n-minChildItems] {
+			box.include(&b.boxes[item])
+			cost := halfArea(&box)*float64(i+1) + b.costs[i+1]
+			if i+1 >= minChildItems && (bestAxis < 0 || cost < bestCost) {
 				bestAxis = axis
 				split = i + 1
 				bestCost = cost
@@ -80,13 +80,13 @@ func (g *bvhBuilder) build(orders [3][]int32) {
 		}
 	}
 	for i, item := range orders[bestAxis] {
-		g.isFirst[item] = i < split
+		b.isFirst[item] = i < split
 	}
 	var firsts, seconds [3][]int32
 	for axis, items := range orders {
-		first, second := items[:0], g.spare[:0]
+		first, second := items[:0], b.spare[:0]
 		for _, item := range items {
-			if g.isFirst[item] {
+			if b.isFirst[item] {
 				first = append(first, item)
 			} else {
 				second = append(second, item)
@@ -95,10 +95,10 @@ func (g *bvhBuilder) build(orders [3][]int32) {
 		copy(items[split:], second)
 		firsts[axis], seconds[axis] = items[:split], items[split:]
 	}
-	g.build(firsts)
-	g.nodes[self].second, g.nodes[self].axis = int32(len(g.nodes)), int8(bestAxis)
-	g.build(seconds)
-	g.nodes[self].item = min(g.nodes[self+1].item, g.nodes[g.nodes[self].second].item)
+	b.build(firsts)
+	b.nodes[self].second, b.nodes[self].axis = int32(len(b.nodes)), int8(bestAxis)
+	b.build(seconds)
+	b.nodes[self].item = min(b.nodes[self+1].item, b.nodes[b.nodes[self].second].item)
 }
 
 func halfArea(b *Box) float64 {

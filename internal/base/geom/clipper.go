@@ -43,57 +43,57 @@ const noPlane = -1
 var cubeCorners = [24]int{0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6}
 
 // reset makes the block a cube that reaches this far from the origin.
-func (b *clipper) reset(radius float64) {
-	b.vertices = b.vertices[:0]
-	b.faces = b.faces[:0]
-	b.cuts = 0
+func (c *clipper) reset(radius float64) {
+	c.vertices = c.vertices[:0]
+	c.faces = c.faces[:0]
+	c.cuts = 0
 	side := [2]float64{-radius, radius}
 	for i := range 8 {
-		b.vertices = append(b.vertices, vertex{at: Vec{side[i&1], side[i>>1&1], side[i>>2]}})
+		c.vertices = append(c.vertices, vertex{at: Vec{side[i&1], side[i>>1&1], side[i>>2]}})
 	}
 	for i := range 6 {
-		b.faces = append(b.faces, faceRange{noPlane, 4 * i, 4*i + 4})
+		c.faces = append(c.faces, faceRange{noPlane, 4 * i, 4*i + 4})
 	}
-	b.corners = append(b.corners[:0], cubeCorners[:]...)
+	c.corners = append(c.corners[:0], cubeCorners[:]...)
 }
 
 // cut removes what is outside the plane, and closes the hole with a new face.
-func (b *clipper) cut(number int, plane Plane, near float64) error {
-	inside, outside := b.classify(plane, near)
+func (c *clipper) cut(number int, plane Plane, epsilon float64) error {
+	inside, outside := c.classify(plane, epsilon)
 	if !inside {
 		return ErrEmpty
 	}
 	if !outside {
 		return nil
 	}
-	faces, corners := b.faces, b.corners
-	b.faces = b.spareFaces[:0]
-	b.corners = b.spareCorners[:0]
-	b.spareFaces = faces
-	b.spareCorners = corners
-	b.splits = b.splits[:0]
-	b.capEdges = b.capEdges[:0]
+	faces, corners := c.faces, c.corners
+	c.faces = c.spareFaces[:0]
+	c.corners = c.spareCorners[:0]
+	c.spareFaces = faces
+	c.spareCorners = corners
+	c.splits = c.splits[:0]
+	c.capEdges = c.capEdges[:0]
 	for _, f := range faces {
-		b.clipFace(f.plane, corners[f.start:f.end])
+		c.clipFace(f.plane, corners[f.start:f.end])
 	}
-	return b.addCap(number)
+	return c.addCap(number)
 }
 
 // classify measures each vertex against the plane, and tells which sides have any.
-func (b *clipper) classify(plane Plane, near float64) (inside, outside bool) {
-	b.cuts++
+func (c *clipper) classify(plane Plane, epsilon float64) (inside, outside bool) {
+	c.cuts++
 	x, y, z := plane.Normal.Elem()
-	for _, i := range b.corners {
-		v := &b.vertices[i]
-		if v.classifiedIn == b.cuts {
+	for _, i := range c.corners {
+		v := &c.vertices[i]
+		if v.classifiedIn == c.cuts {
 			continue
 		}
-		v.classifiedIn = b.cuts
+		v.classifiedIn = c.cuts
 		v.dist = x*v.at[0] + y*v.at[1] + z*v.at[2] - plane.Dist
 		switch {
-		case v.dist > near:
+		case v.dist > epsilon:
 			outside = true
-		case v.dist < -near:
+		case v.dist < -epsilon:
 			inside = true
 		default:
 			v.dist = 0
@@ -103,91 +103,91 @@ func (b *clipper) classify(plane Plane, near float64) (inside, outside bool) {
 }
 
 // clipFace keeps the inside part of a face, and notes its edges on the cutting plane.
-func (b *clipper) clipFace(plane int, corners []int) {
-	kept, vertices := b.corners, b.vertices
+func (c *clipper) clipFace(plane int, corners []int) {
+	kept, vertices := c.corners, c.vertices
 	start := len(kept)
 	inside := false
 	touches := false
 	from := corners[len(corners)-1]
-	h0 := vertices[from].dist
+	d0 := vertices[from].dist
 	for _, to := range corners {
-		h1 := vertices[to].dist
-		if h0 < 0 && h1 > 0 {
-			kept = append(kept, b.splitEdge(edge{from, to}))
-		} else if h0 > 0 && h1 < 0 {
-			kept = append(kept, b.splitEdge(edge{to, from}))
+		d1 := vertices[to].dist
+		if d0 < 0 && d1 > 0 {
+			kept = append(kept, c.splitEdge(edge{from, to}))
+		} else if d0 > 0 && d1 < 0 {
+			kept = append(kept, c.splitEdge(edge{to, from}))
 		}
-		if h1 <= 0 {
+		if d1 <= 0 {
 			kept = append(kept, to)
 		}
-		inside = inside || h1 < 0
-		touches = touches || h1 >= 0
+		inside = inside || d1 < 0
+		touches = touches || d1 >= 0
 		from = to
-		h0 = h1
+		d0 = d1
 	}
 	if !inside {
 		return
 	}
-	b.corners = kept
-	b.faces = append(b.faces, faceRange{plane, start, len(kept)})
+	c.corners = kept
+	c.faces = append(c.faces, faceRange{plane, start, len(kept)})
 	if !touches {
 		return
 	}
 	from = kept[len(kept)-1]
 	for _, to := range kept[start:] {
-		if b.vertices[from].dist == 0 && b.vertices[to].dist == 0 {
-			b.addCapEdge(edge{from, to})
+		if c.vertices[from].dist == 0 && c.vertices[to].dist == 0 {
+			c.addCapEdge(edge{from, to})
 		}
 		from = to
 	}
 }
 
 // splitEdge returns the vertex where the plane crosses an edge that leads outside.
-func (b *clipper) splitEdge(e edge) int {
-	for i, s := range b.splits {
+func (c *clipper) splitEdge(e edge) int {
+	for i, s := range c.splits {
 		if s.edge == e {
 			// No third face will ask for it.
-			last := len(b.splits) - 1
-			b.splits[i], b.splits = b.splits[last], b.splits[:last]
+			last := len(c.splits) - 1
+			c.splits[i], c.splits = c.splits[last], c.splits[:last]
 			return s.vertex
 		}
 	}
-	in, out := &b.vertices[e.from], &b.vertices[e.to]
+	in, out := &c.vertices[e.from], &c.vertices[e.to]
 	t := in.dist / (in.dist - out.dist)
 	from, to := &in.at, &out.at
-	b.vertices = append(b.vertices, vertex{at: Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}})
-	b.splits = append(b.splits, edgeSplit{e, len(b.vertices) - 1})
-	return len(b.vertices) - 1
+	c.vertices = append(c.vertices, vertex{at: Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}})
+	c.splits = append(c.splits, edgeSplit{e, len(c.vertices) - 1})
+	return len(c.vertices) - 1
 }
 
 // addCapEdge notes an edge of a kept face as one that the new face must share,
 // unless another kept face shares it already.
-func (b *clipper) addCapEdge(e edge) {
-	if i := slices.Index(b.capEdges, e); i >= 0 {
-		b.capEdges = slices.Delete(b.capEdges, i, i+1)
+func (c *clipper) addCapEdge(e edge) {
+	if i := slices.Index(c.capEdges, e); i >= 0 {
+		c.capEdges = slices.Delete(c.capEdges, i, i+1)
 		return
 	}
-	b.capEdges = append(b.capEdges, edge{e.to, e.from})
+	c.capEdges = append(c.capEdges, edge{e.to, e.from})
 }
 
 // addCap chains the rim into the new face. It fails unless the rim is one loop.
-func (b *clipper) addCap(plane int) error {
-	if len(b.capEdges) < 3 {
+func (c *clipper) addCap(plane int) error {
+	if len(c.capEdges) < 3 {
 		return errDegenerate
 	}
-	start := len(b.corners)
-	for i, e := range b.capEdges {
-		b.corners = append(b.corners, e.from)
-		rest := b.capEdges[i+1:]
+	start := len(c.corners)
+	for i, e := range c.capEdges {
+		c.corners = append(c.corners, e.from)
+		rest := c.capEdges[i+1:]
 		if len(rest) == 0 {
 			break
 		}
 		next := slices.IndexFunc(rest, func(other edge) bool { return other.from == e.to })
-		if next < 0 || e.to == b.capEdges[0].from {
+		if next < 0 || e.to == c.capEdges[0].from {
 			return errDegenerate
 		}
 		rest[0], rest[next] = rest[next], rest[0]
 	}
-	b.faces = append(b.faces, faceRange{plane, start, len(b.corners)})
+	c.faces = append(c.faces, faceRange{plane, start, len(c.corners)})
 	return nil
 }

@@ -30,10 +30,10 @@ const minRayLength = 64
 
 // eachOverlap calls visit for each solid that the sweep is ever in.
 func (m *CollisionModel) eachOverlap(s *Sweep, visit func(overlap)) {
-	var p overlap
+	var o overlap
 	try := func(item int) {
-		if solid := &m.solids[item]; solid.Kind&s.Ignore == 0 && solid.clipSweep(s, &p) {
-			visit(p)
+		if solid := &m.solids[item]; solid.Kind&s.Ignore == 0 && solid.clipSweep(s, &o) {
+			visit(o)
 		}
 	}
 	if s.Box.Max[0]-s.Box.Min[0] > pointBoxMargin[0] || s.Delta.LenSqr() < minRayLength*minRayLength {
@@ -53,9 +53,9 @@ func (m *CollisionModel) Trace(s *Sweep) Hit {
 		return Hit{Fraction: 1}
 	}
 	first := overlap{enter: 2}
-	m.eachOverlap(s, func(p overlap) {
-		if p.enter < first.enter {
-			first = p
+	m.eachOverlap(s, func(o overlap) {
+		if o.enter < first.enter {
+			first = o
 		}
 	})
 	switch {
@@ -71,15 +71,15 @@ func (m *CollisionModel) Trace(s *Sweep) Hit {
 // next for as long as they overlap, and can be stopped only once it is out.
 func (m *CollisionModel) traceFromSolid(s *Sweep) Hit {
 	all := make([]overlap, 0, 8)
-	m.eachOverlap(s, func(p overlap) { all = append(all, p) })
+	m.eachOverlap(s, func(o overlap) { all = append(all, o) })
 	slices.SortStableFunc(all, func(a, b overlap) int { return cmp.Compare(a.enter, b.enter) })
 	out := 0.0
 	for i := range all {
 		// Solids that only touch are two skins apart for a speck.
-		if p := &all[i]; p.enter < 0 || (p.enter-out)*p.approach <= 2*TouchEpsilon {
-			out = max(out, p.leave)
+		if o := &all[i]; o.enter < 0 || (o.enter-out)*o.approach <= 2*TouchEpsilon {
+			out = max(out, o.leave)
 		} else {
-			hit := p.hit()
+			hit := o.hit()
 			hit.StartSolid = true
 			return hit
 		}
@@ -98,7 +98,7 @@ type Span struct {
 func (m *CollisionModel) Spans(found []Span, s *Sweep) []Span {
 	start := len(found)
 	if len(m.solids) > 0 {
-		m.eachOverlap(s, func(p overlap) { found = append(found, Span{p.enter, p.leave, p.normal, p.kind}) })
+		m.eachOverlap(s, func(o overlap) { found = append(found, Span{o.enter, o.leave, o.normal, o.kind}) })
 	}
 	slices.SortStableFunc(found[start:], func(a, b Span) int { return cmp.Compare(a.Enter, b.Enter) })
 	return found
@@ -107,7 +107,7 @@ func (m *CollisionModel) Spans(found []Span, s *Sweep) []Span {
 // KindsIn returns the kinds of the solids that a box is in.
 func (m *CollisionModel) KindsIn(box Box) (kinds Kinds) {
 	if len(m.solids) > 0 {
-		m.eachOverlap(&Sweep{Box: box}, func(p overlap) { kinds |= p.kind })
+		m.eachOverlap(&Sweep{Box: box}, func(o overlap) { kinds |= o.kind })
 	}
 	return kinds
 }

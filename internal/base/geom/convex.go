@@ -76,22 +76,22 @@ type overlap struct {
 }
 
 // clipSweep works out where a sweep is in the solid, and reports whether it ever is.
-func (c *Convex) clipSweep(s *Sweep, p *overlap) bool {
-	p.enter = -1
-	p.leave = 2
-	p.kind = c.Kind
+func (c *Convex) clipSweep(s *Sweep, o *overlap) bool {
+	o.enter = -1
+	o.leave = 2
+	o.kind = c.Kind
 	for k := range 3 {
-		if nearer, ever := p.clipToPlane(s.Box.Min[k]-c.Bounds.Max[k], -s.Delta[k]); !ever {
+		if nearer, ever := o.clipToPlane(s.Box.Min[k]-c.Bounds.Max[k], -s.Delta[k]); !ever {
 			return false
 		} else if nearer {
-			p.normal = Vec{}
-			p.normal[k] = 1
+			o.normal = Vec{}
+			o.normal[k] = 1
 		}
-		if nearer, ever := p.clipToPlane(c.Bounds.Min[k]-s.Box.Max[k], s.Delta[k]); !ever {
+		if nearer, ever := o.clipToPlane(c.Bounds.Min[k]-s.Box.Max[k], s.Delta[k]); !ever {
 			return false
 		} else if nearer {
-			p.normal = Vec{}
-			p.normal[k] = -1
+			o.normal = Vec{}
+			o.normal[k] = -1
 		}
 	}
 	for i := range c.slanted {
@@ -105,32 +105,32 @@ func (c *Convex) clipSweep(s *Sweep, p *overlap) bool {
 				dist += x * s.Box.Max[k]
 			}
 		}
-		if nearer, ever := p.clipToPlane(dist, -n.Dot(s.Delta)); !ever {
+		if nearer, ever := o.clipToPlane(dist, -n.Dot(s.Delta)); !ever {
 			return false
 		} else if nearer {
-			p.normal = *n
+			o.normal = *n
 		}
 	}
-	return p.enter < p.leave
+	return o.enter < o.leave
 }
 
 // clipToPlane narrows the passage to what is behind one plane. It reports whether that
 // plane is now the way in, and whether the box is ever behind it.
-func (p *overlap) clipToPlane(dist, approach float64) (isWayIn, ever bool) {
+func (o *overlap) clipToPlane(dist, approach float64) (isEntry, overlaps bool) {
 	start := dist + TouchEpsilon
 	end := start - approach
 	switch {
 	case start >= 0 && end >= 0:
 		return false, false
 	case start >= 0:
-		if t := start / approach; t > p.enter {
-			p.enter = t
-			p.startDist = dist
-			p.approach = approach
+		if t := start / approach; t > o.enter {
+			o.enter = t
+			o.startDist = dist
+			o.approach = approach
 			return true, true
 		}
 	case end >= 0:
-		p.leave = min(p.leave, start/approach)
+		o.leave = min(o.leave, start/approach)
 	}
 	return false, true
 }

@@ -53,24 +53,24 @@ type cuboidTemplate struct {
 }
 
 func (c *cuboid) templateOf(carved Polyhedron) *cuboidTemplate {
-	p := &cuboidTemplate{faces: carved.Faces}
+	t := &cuboidTemplate{faces: carved.Faces}
 	for i, v := range carved.Vertices {
 		for k, x := range v {
-			p.isHigh[i][k] = 2*x > c.bounds.Min[k]+c.bounds.Max[k]
+			t.isHigh[i][k] = 2*x > c.bounds.Min[k]+c.bounds.Max[k]
 		}
 	}
-	return p
+	return t
 }
 
-func (c *cuboid) fromTemplate(p *cuboidTemplate) Polyhedron {
-	vertices := make([]Vec, len(p.isHigh))
+func (c *cuboid) fromTemplate(t *cuboidTemplate) Polyhedron {
+	vertices := make([]Vec, len(t.isHigh))
 	for i := range vertices {
-		for k, isHigh := range &p.isHigh[i] {
+		for k, isHigh := range &t.isHigh[i] {
 			vertices[i][k] = c.bounds.Min[k]
 			if isHigh {
 				vertices[i][k] = c.bounds.Max[k]
 			}
 		}
 	}
-	return Polyhedron{vertices, p.faces}
+	return Polyhedron{vertices, t.faces}
 }

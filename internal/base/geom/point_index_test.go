@@ -21,8 +21,8 @@ func TestPointIndexFindsWhatALoopDoes(t *testing.T) {
 		var found []int
 		geom.NewPointIndex(points).NearSegment(from, to, 1.5, func(i int) { found = append(found, i) })
 		for i, p := range points {
-			way := to.Sub(from)
-			nearest := from.Add(way.Mul(min(max(p.Sub(from).Dot(way)/max(way.LenSqr(), 1), 0), 1)))
+			delta := to.Sub(from)
+			nearest := from.Add(delta.Mul(min(max(p.Sub(from).Dot(delta)/max(delta.LenSqr(), 1), 0), 1)))
 			if p.Sub(nearest).Len() < 1.49 && !slices.Contains(found, i) {
 				t.Errorf("%v is not found", p)
 			}

@@ -94,13 +94,13 @@ func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 		return Polyhedron{}, ErrTooMany
 	}
 	centre, radius := estimateExtent(planes)
-	for near := tolerance; ; {
-		err := b.carve(planes, centre, radius, near)
+	for epsilon := tolerance; ; {
+		err := b.carve(planes, centre, radius, epsilon)
 		switch {
 		case err == nil:
 			return b.result(centre), nil
-		case errors.Is(err, errDegenerate) && near < maxTolerance:
-			near *= 1.7
+		case errors.Is(err, errDegenerate) && epsilon < maxTolerance:
+			epsilon *= 1.7
 		case !errors.Is(err, errDegenerate) && radius < maxRadius:
 			radius = min(radius*256, maxRadius)
 		default:
@@ -146,13 +146,13 @@ func estimateExtent(planes []Plane) (centre Vec, radius float64) {
 
 func isStray(plane Plane) bool { return math.Abs(plane.Dist) > maxRadius }
 
-func (b *Builder) carve(planes []Plane, centre Vec, radius, near float64) error {
+func (b *Builder) carve(planes []Plane, centre Vec, radius, epsilon float64) error {
 	b.reset(radius)
 	for i, plane := range planes {
 		if plane.IsZero() {
 			continue
 		}
-		if err := b.cut(i, Plane{plane.Normal, -plane.Distance(centre)}, near); err != nil {
+		if err := b.cut(i, Plane{plane.Normal, -plane.Distance(centre)}, epsilon); err != nil {
 			return err
 		}
 	}

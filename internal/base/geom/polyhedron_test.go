@@ -72,9 +72,9 @@ func checkClosed(t rapid.TB, p geom.Polyhedron, planes []geom.Plane) {
 	}
 }
 
-func drawVec(t *rapid.T, most int) (v geom.Vec) {
+func drawVec(t *rapid.T, limit int) (v geom.Vec) {
 	for k := range v {
-		v[k] = float64(rapid.IntRange(-most, most).Draw(t, "coordinate"))
+		v[k] = float64(rapid.IntRange(-limit, limit).Draw(t, "coordinate"))
 	}
 	return v
 }

@@ -54,23 +54,23 @@ func (h *Hit) Before(other *Hit) bool {
 	return h.Fraction < other.Fraction || h.Fraction == other.Fraction && h.contact < other.contact
 }
 
-func (p *overlap) hit() Hit {
-	hit := Hit{Normal: p.normal, contact: p.enter}
+func (o *overlap) hit() Hit {
+	hit := Hit{Normal: o.normal, contact: o.enter}
 	// A box that rests at the gap makes no headway, however its place was rounded.
-	if room := p.startDist - StopDistance; room > roundingError {
-		hit.Fraction = room / p.approach
+	if clearance := o.startDist - StopDistance; clearance > roundingError {
+		hit.Fraction = clearance / o.approach
 	}
 	return hit
 }
 
 // Trace sweeps a box against the solid.
 func (c *Convex) Trace(s *Sweep) Hit {
-	var p overlap
+	var o overlap
 	switch {
-	case !c.clipSweep(s, &p):
+	case !c.clipSweep(s, &o):
 		return Hit{Fraction: 1}
-	case p.enter < 0:
-		return Hit{Fraction: 1, StartSolid: true, AllSolid: p.leave > 1}
+	case o.enter < 0:
+		return Hit{Fraction: 1, StartSolid: true, AllSolid: o.leave > 1}
 	}
-	return p.hit()
+	return o.hit()
 }

@@ -9,20 +9,20 @@ import (
 type Winding []Vec
 
 // DistanceRange returns the least and the greatest distance of a corner from the plane.
-func (w Winding) DistanceRange(plane Plane) (least, most float64) {
-	least = math.Inf(1)
-	most = math.Inf(-1)
+func (w Winding) DistanceRange(plane Plane) (minDist, maxDist float64) {
+	minDist = math.Inf(1)
+	maxDist = math.Inf(-1)
 	x, y, z := plane.Normal.Elem()
 	for i := range w {
 		d := x*w[i][0] + y*w[i][1] + z*w[i][2] - plane.Dist
-		if d < least {
-			least = d
+		if d < minDist {
+			minDist = d
 		}
-		if d > most {
-			most = d
+		if d > maxDist {
+			maxDist = d
 		}
 	}
-	return least, most
+	return minDist, maxDist
 }
 
 // AppendClipped appends the corners of the part that is inside the plane.

@@ -109,8 +109,8 @@ func MovesByMins(game level.Game, class string) bool {
 // CentreOffset returns how far the middle of a class's floor is from its origin, which
 // in Quake's boxes of health, ammunition and explosives is at a corner.
 func CentreOffset(game level.Game, class string) geom.Vec {
-	if body, ok := Box(class); ok && game == level.Quake && body.Min == (geom.Vec{}) {
-		return body.Centre().Vec2().Vec3(0)
+	if bounds, ok := Box(class); ok && game == level.Quake && bounds.Min == (geom.Vec{}) {
+		return bounds.Centre().Vec2().Vec3(0)
 	}
 	return geom.Vec{}
 }

@@ -41,12 +41,12 @@ type Behaviour struct {
 }
 
 // BehaviourOf works out an entity's behaviour. Where that is unknown, it can fire and be fired.
-func (r *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
-	class := r.classes[e.Class()]
-	if b, known := sourceBehaviour(e); known && (r.Game == level.Source || r.Game == level.Quake && IsSourceOnly(e.Class())) {
+func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
+	class := mc.classes[e.Class()]
+	if b, known := sourceBehaviour(e); known && (mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())) {
 		return b
 	}
-	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return r.quakeKeys[p.Key] == Function })
+	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
 		return Behaviour{PlayerAction: unknownAction, OnUse: unknownOnUse, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	}
@@ -170,7 +170,7 @@ func (b *Behaviour) fill(e *level.Entity) {
 	b.WaitsForUse = b.WaitsForUse || b.Relays && b.PlayerAction == ""
 }
 
-func (b *Behaviour) setRelay(answer string) { b.OnUse, b.Fires, b.Relays = answer, true, true }
+func (b *Behaviour) setRelay(onUse string) { b.OnUse, b.Fires, b.Relays = onUse, true, true }
 
 func pick(condition bool, yes, no string) string {
 	if condition {

@@ -14,7 +14,7 @@ const EyeHeight = 22
 
 // Box returns the box of a monster, item or prop about its origin. Other
 // classes have no body.
-func Box(class string) (body geom.Box, ok bool) {
+func Box(class string) (bounds geom.Box, ok bool) {
 	switch class {
 	case "monster_dog":
 		return box(-32, -32, -24, 32, 32, 40), true

@@ -29,8 +29,8 @@ var linkStyles = map[LinkKind]LinkStyle{
 
 // Style returns that of a kind. One that only a hand-made record has looks like [Fire].
 func (k LinkKind) Style() LinkStyle {
-	if look, known := linkStyles[k]; known {
-		return look
+	if style, known := linkStyles[k]; known {
+		return style
 	}
 	return linkStyles[Fire]
 }

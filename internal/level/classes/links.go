@@ -40,14 +40,14 @@ const (
 
 // KindOf tells what a key of a class is. A monster's target is a path if it
 // names a corner, which this cannot know.
-func (r *MapClasses) KindOf(class, key string) LinkKind {
-	if r.Game.FoldsKeys() {
+func (mc *MapClasses) KindOf(class, key string) LinkKind {
+	if mc.Game.FoldsKeys() {
 		key = strings.ToLower(key)
 	}
-	if kind, given := r.linkKeys[key]; given {
+	if kind, given := mc.linkKeys[key]; given {
 		return kind
 	}
-	if r.Game == level.Doom3 && key == "name" {
+	if mc.Game == level.Doom3 && key == "name" {
 		return NameOnly
 	}
 	// Mods number their further links: target2, killtarget2, targetname2.
@@ -57,13 +57,13 @@ func (r *MapClasses) KindOf(class, key string) LinkKind {
 	case stem == "killtarget":
 		return Kill
 	case key == "target":
-		return r.kindOfTarget(class)
+		return mc.kindOfTarget(class)
 	case stem == "target", stem == "deathtarget", stem == "pathtarget", stem == "angrytarget", stem == "itemtarget":
 		return Fire
 	case stem == "combattarget":
 		return Path
 	}
-	if known := r.classes[class]; known != nil && known.Definition != nil {
+	if known := mc.classes[class]; known != nil && known.Definition != nil {
 		switch known.Definition.Keys[key].Type {
 		case "target_destination":
 			return Fire
@@ -75,13 +75,13 @@ func (r *MapClasses) KindOf(class, key string) LinkKind {
 	return NotLink
 }
 
-func (r *MapClasses) kindOfTarget(class string) LinkKind {
+func (mc *MapClasses) kindOfTarget(class string) LinkKind {
 	switch {
 	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain", IsPathCorner(class):
 		return Path
 	case strings.HasPrefix(class, "trigger_teleport"), class == "misc_teleporter":
 		return Teleport
-	case IsLight(class) && r.Game != level.Doom3:
+	case IsLight(class) && mc.Game != level.Doom3:
 		return Aim
 	}
 	return Fire

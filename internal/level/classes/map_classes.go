@@ -31,66 +31,66 @@ const otherGame level.Game = "another game"
 
 // For returns the rules that apply to a map.
 func (c *Catalog) For(m *level.Map) *MapClasses {
-	r := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
+	mc := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
 	if m.Game == level.Quake && c.isOtherGame {
-		r.Game = otherGame
+		mc.Game = otherGame
 	}
 	for name, class := range c.builtIn {
-		if r.Game == level.Quake || class.Role == Compiled {
-			r.classes[name] = new(*class)
+		if mc.Game == level.Quake || class.Role == Compiled {
+			mc.classes[name] = new(*class)
 		}
 	}
 	for i := range c.defined {
-		r.define(&c.defined[i])
+		mc.define(&c.defined[i])
 	}
-	r.findUnknownClasses(m)
-	for _, class := range r.classes {
-		class.Original = class.Original && !r.IsUnknownGame && r.Game == level.Quake
+	mc.findUnknownClasses(m)
+	for _, class := range mc.classes {
+		class.Original = class.Original && !mc.IsUnknownGame && mc.Game == level.Quake
 	}
-	return r
+	return mc
 }
 
-func (r *MapClasses) define(definition *fgd.Class) {
-	class := r.classes[definition.Name]
+func (mc *MapClasses) define(definition *fgd.Class) {
+	class := mc.classes[definition.Name]
 	if class == nil {
 		class = &Class{Name: definition.Name, Shape: Point}
 		if definition.Brush {
 			class.Shape = Brushes
 		}
-		r.classes[class.Name] = class
+		mc.classes[class.Name] = class
 	}
 	if definition.Brush && class.Shape == Point || definition.Point && class.Shape == Brushes {
 		class.Shape = AnyShape
 	}
 	class.Definition = definition
-	class.Original = class.Original && !r.isMod
+	class.Original = class.Original && !mc.isMod
 }
 
-func (r *MapClasses) findUnknownClasses(m *level.Map) {
+func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	seen := map[string]bool{"": true}
-	isWired := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
+	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
 		// An object or a connection shows that a class which Quake lacks is meant.
-		isMeant := r.Game == level.Quake && (e.Value(ObjectKey) != "" || isWired && IsSourceOnly(e.Class()))
-		if name := e.Class(); r.classes[name] == nil && !seen[name] && !isMeant {
+		isMeant := mc.Game == level.Quake && (e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
+		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isMeant {
 			seen[name] = true
-			r.UnknownClasses = append(r.UnknownClasses, name)
+			mc.UnknownClasses = append(mc.UnknownClasses, name)
 		}
 	}
-	r.IsUnknownGame = r.Game != level.Quake && len(r.defined) == 0
-	if r.IsUnknownGame || len(r.UnknownClasses) < minUnknownForMod {
+	mc.IsUnknownGame = mc.Game != level.Quake && len(mc.defined) == 0
+	if mc.IsUnknownGame || len(mc.UnknownClasses) < minUnknownForMod {
 		return
 	}
 	// So many slips are no slips either.
-	known := r.ClassNames()
-	sample := r.UnknownClasses[:min(len(r.UnknownClasses), 8*minUnknownForMod)]
-	strange := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsTypo(name, known) })
-	r.IsUnknownGame = len(strange) >= minUnknownForMod || len(sample) < len(r.UnknownClasses)
+	known := mc.ClassNames()
+	sample := mc.UnknownClasses[:min(len(mc.UnknownClasses), 8*minUnknownForMod)]
+	nonTypos := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsTypo(name, known) })
+	mc.IsUnknownGame = len(nonTypos) >= minUnknownForMod || len(sample) < len(mc.UnknownClasses)
 }
 
 // WithScriptKeys returns the rules for a map whose script finds entities by their "name", and by the values of some keys.
-func (r *MapClasses) WithScriptKeys(keys []string) *MapClasses {
-	scripted := *r
+func (mc *MapClasses) WithScriptKeys(keys []string) *MapClasses {
+	scripted := *mc
 	scripted.scriptKeys = map[string]NameRole{}
 	for _, key := range keys {
 		scripted.scriptKeys[key] = Refers
@@ -100,33 +100,35 @@ func (r *MapClasses) WithScriptKeys(keys []string) *MapClasses {
 }
 
 // Class returns what is known of a class, or nil.
-func (r *MapClasses) Class(name string) *Class { return r.classes[name] }
+func (mc *MapClasses) Class(name string) *Class { return mc.classes[name] }
 
 // ClassNames lists the known classes in order.
-func (r *MapClasses) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes)) }
+func (mc *MapClasses) ClassNames() []string { return slices.Sorted(maps.Keys(mc.classes)) }
 
 // IsOriginal reports whether the map is for Quake itself, and no mod.
-func (r *MapClasses) IsOriginal() bool { return r.Game == level.Quake && !r.IsUnknownGame && !r.isMod }
+func (mc *MapClasses) IsOriginal() bool {
+	return mc.Game == level.Quake && !mc.IsUnknownGame && !mc.isMod
+}
 
 // KeyNames lists the known keys in order.
-func (r *MapClasses) KeyNames() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(r.quakeKeys)), maps.Keys(r.definedKeys))
+func (mc *MapClasses) KeyNames() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(mc.quakeKeys)), maps.Keys(mc.definedKeys))
 	slices.Sort(names)
 	return names
 }
 
 // LacksKey reports whether it is known that no part of the game reads a key of a class.
-func (r *MapClasses) LacksKey(class *Class, key string) bool {
-	if class == nil || r.IsUnknownGame || class.Definition != nil && class.Definition.Open {
+func (mc *MapClasses) LacksKey(class *Class, key string) bool {
+	if class == nil || mc.IsUnknownGame || class.Definition != nil && class.Definition.Open {
 		return false
 	}
-	_, isQuakes := r.quakeKeys[key]
-	_, isLink := r.linkKeys[key]
-	return !isQuakes && !isLink && !r.definedKeys[key]
+	_, isQuakes := mc.quakeKeys[key]
+	_, isLink := mc.linkKeys[key]
+	return !isQuakes && !isLink && !mc.definedKeys[key]
 }
 
 // TypeOf returns the kind of value that a key of a class takes.
-func (r *MapClasses) TypeOf(class *Class, key string) KeyType {
+func (mc *MapClasses) TypeOf(class *Class, key string) KeyType {
 	if class != nil && class.Definition != nil && !class.Original {
 		switch class.Definition.Keys[key].Type {
 		case "":
@@ -138,7 +140,7 @@ func (r *MapClasses) TypeOf(class *Class, key string) KeyType {
 			return Text
 		}
 	}
-	t := r.quakeKeys[key]
+	t := mc.quakeKeys[key]
 	if class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
 		return t
 	}

@@ -69,8 +69,8 @@ func ModelOf(world, e *level.Entity) Model {
 	}
 	name := cmp.Or(e.Value("mdl"), e.Value("model"))
 	if strings.EqualFold(path.Ext(name), ".mdl") || strings.EqualFold(path.Ext(name), ".bsp") {
-		const most = 1 << 16
-		whole := func(key string) int { return int(min(max(e.Number(key), 0), most)) }
+		const maxIndex = 1 << 16
+		whole := func(key string) int { return int(min(max(e.Number(key), 0), maxIndex)) }
 		return Model{name, whole("skin"), whole("frame")}
 	}
 	return Model{}

@@ -31,8 +31,8 @@ const (
 )
 
 // Rename puts another name in the mention's place. Other mentions of the entity stay valid.
-func (m NameRef) Rename(name string) {
-	*m.text = (*m.text)[:m.start] + name + (*m.text)[m.start+len(m.Name):]
+func (ref NameRef) Rename(name string) {
+	*ref.text = (*ref.text)[:ref.start] + name + (*ref.text)[ref.start+len(ref.Name):]
 }
 
 // extraNameKeys lists keys that hold a name though they are no wire, in lower case and without a closing number.
@@ -44,22 +44,22 @@ var extraNameKeys = map[level.Game][]string{
 }
 
 // NameRefs yields each name that an entity bears or refers to.
-func (r *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
+func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 	return func(yield func(NameRef) bool) {
 		all := make([]NameRef, 0, len(e.Pairs))
 		class := e.Class()
 		name := e.Value("name")
 		for i := range e.Pairs {
-			all = append(all, r.nameRefIn(&e.Pairs[i], class, name))
+			all = append(all, mc.nameRefIn(&e.Pairs[i], class, name))
 		}
 		for i := range e.Connections {
 			all = appendConnectionRefs(all, &e.Connections[i])
 		}
-		for _, m := range all {
-			if r.Game == level.Source {
-				m = m.inSource()
+		for _, ref := range all {
+			if mc.Game == level.Source {
+				ref = ref.inSource()
 			}
-			if m.Name != "" && !yield(m) {
+			if ref.Name != "" && !yield(ref) {
 				return
 			}
 		}
@@ -67,80 +67,80 @@ func (r *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 }
 
 // nameRefIn takes the values of the entity's "classname" and "name". It returns one without a name if the pair has none.
-func (r *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
-	m := NameRef{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
+func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
+	ref := NameRef{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
 	key := strings.TrimRight(pair.Key, " ")
-	_, isGiven := r.linkKeys[key]
-	_, isQuakes := r.quakeKeys[key]
-	scriptRole, isScripts := r.scriptKeys[key]
-	switch kind := r.KindOf(class, key); {
+	_, isGiven := mc.linkKeys[key]
+	_, isQuakes := mc.quakeKeys[key]
+	scriptRole, isScripts := mc.scriptKeys[key]
+	switch kind := mc.KindOf(class, key); {
 	case IsLightningRod(class, key, pair.Value), isGiven && kind == NotLink:
 		return NameRef{}
 	case kind == NameOnly:
-		m.Role = Defines
+		ref.Role = Defines
 	case kind != NotLink:
 	case isScripts:
-		m.Role = scriptRole
-	case key == "team" && strings.HasPrefix(class, "func_") && r.Game != level.Quake && r.Game != level.Source:
+		ref.Role = scriptRole
+	case key == "team" && strings.HasPrefix(class, "func_") && mc.Game != level.Quake && mc.Game != level.Source:
 		// Doors of one team move as one.
-		m.Role = Defines
-	case r.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == name):
-	case slices.Contains(extraNameKeys[r.Game], strings.ToLower(strings.TrimRight(key, "0123456789"))):
-		if r.Game == level.Source {
+		ref.Role = Defines
+	case mc.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == name):
+	case slices.Contains(extraNameKeys[mc.Game], strings.ToLower(strings.TrimRight(key, "0123456789"))):
+		if mc.Game == level.Source {
 			// An attachment may follow.
-			m.Name, _, _ = strings.Cut(m.Name, ",")
+			ref.Name, _, _ = strings.Cut(ref.Name, ",")
 		}
-	case r.Game == level.Source && level.IsConnection(pair.Value):
-		m.Name = level.ParseConnection(key, pair.Value).Target
+	case mc.Game == level.Source && level.IsConnection(pair.Value):
+		ref.Name = level.ParseConnection(key, pair.Value).Target
 	case isQuakes, strings.HasPrefix(key, "_"):
 		return NameRef{}
 	case class == "multi_manager":
 		// It has names for keys, with "#1" after a repeat.
-		m.Name, _, _ = strings.Cut(pair.Key, "#")
-		m.text = &pair.Key
+		ref.Name, _, _ = strings.Cut(pair.Key, "#")
+		ref.text = &pair.Key
 	default:
-		m.Role = MayRefer
+		ref.Role = MayRefer
 	}
-	return m
+	return ref
 }
 
 func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 	all = append(all, NameRef{Name: c.Target, Role: Refers, Key: c.Output, text: &c.Target})
-	m := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, text: &c.Parameter}
+	ref := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, text: &c.Parameter}
 	switch strings.ToLower(c.Input) {
 	case "setparent", "settarget", "settargetentity", "setdamagefilter":
 	case "addoutput":
 		// "OnTrigger door:Open::0:-1" adds a wire, and "targetname door" sets a key.
 		key, value, _ := strings.Cut(c.Parameter, " ")
-		target, _, isWire := strings.Cut(value, ":")
-		m.Name = target
-		m.start = len(key) + 1
+		target, _, isConnection := strings.Cut(value, ":")
+		ref.Name = target
+		ref.start = len(key) + 1
 		if strings.EqualFold(key, "targetname") {
-			m.Role = Defines
-		} else if !isWire && !strings.EqualFold(key, "target") {
-			m.Role = MayRefer
+			ref.Role = Defines
+		} else if !isConnection && !strings.EqualFold(key, "target") {
+			ref.Role = MayRefer
 		}
 	default:
 		return all
 	}
-	return append(all, m)
+	return append(all, ref)
 }
 
 // inSource applies Source's special forms: "!activator" is no name, and "door_*" is many.
-func (m NameRef) inSource() NameRef {
-	if prefix, _, isWild := strings.Cut(m.Name, "*"); isWild && m.Role == Refers {
-		m.Name = prefix
-		m.Role = Wildcard
+func (ref NameRef) inSource() NameRef {
+	if prefix, _, isWild := strings.Cut(ref.Name, "*"); isWild && ref.Role == Refers {
+		ref.Name = prefix
+		ref.Role = Wildcard
 	}
-	if strings.HasPrefix(m.Name, "!") {
-		m.Name = ""
+	if strings.HasPrefix(ref.Name, "!") {
+		ref.Name = ""
 	}
-	return m
+	return ref
 }
 
 // FoldName returns the form in which the game compares a name.
-func (r *MapClasses) FoldName(name string) string {
-	if r.Game.FoldsKeys() {
+func (mc *MapClasses) FoldName(name string) string {
+	if mc.Game.FoldsKeys() {
 		return strings.ToLower(name)
 	}
 	return name

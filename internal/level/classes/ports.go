@@ -110,11 +110,11 @@ func AddsConnection(game level.Game, class, key, value string) bool {
 }
 
 // Ports returns those of a class, with what its definition adds, or nil if they are not all known.
-func (r *MapClasses) Ports(class string) *Ports {
-	known := PortsOf(r.Game, class)
-	defined := r.classes[class]
+func (mc *MapClasses) Ports(class string) *Ports {
+	known := PortsOf(mc.Game, class)
+	defined := mc.classes[class]
 	switch {
-	case defined == nil || defined.Definition == nil || r.Game != level.Source:
+	case defined == nil || defined.Definition == nil || mc.Game != level.Source:
 		return known
 	case defined.Definition.Open:
 		return nil

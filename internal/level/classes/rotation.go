@@ -26,7 +26,7 @@ var rotationKeys = map[string]RotationKeys{
 }
 
 // RotationKeysOf returns how an entity rotates, if it is one that does so by flags.
-func RotationKeysOf(game level.Game, e *level.Entity) (rotor RotationKeys, isRotor bool) {
+func RotationKeysOf(game level.Game, e *level.Entity) (keys RotationKeys, rotates bool) {
 	if game == level.Quake3 && e.Class() == "func_rotating" {
 		return RotationKeys{AboutX: 4, AboutY: 8, AmountKey: "speed", DefaultAmount: 100}, true
 	}
@@ -34,8 +34,8 @@ func RotationKeysOf(game level.Game, e *level.Entity) (rotor RotationKeys, isRot
 	if game == level.Quake3 && e.Class() != "func_door_rotating" || game == level.Doom3 {
 		return RotationKeys{}, false
 	}
-	rotor, isRotor = rotationKeys[e.Class()]
-	return rotor, isRotor
+	keys, rotates = rotationKeys[e.Class()]
+	return keys, rotates
 }
 
 // IsRotateController reports whether a class is one by which Quake's mods turn brushes. Its "angles" and

@@ -92,14 +92,14 @@ func (p Patch) block(i, j int) (b block) {
 // stepsNeeded returns 1 for a direction, 0 or 1, in which neither the block nor its texture bends.
 func (b *block) stepsNeeded(direction int) int {
 	// In map units, and in tiles.
-	slack := controlPoint{0.01, 0.01, 0.01, 1e-3, 1e-3}
+	tolerance := controlPoint{0.01, 0.01, 0.01, 1e-3, 1e-3}
 	for k := range 3 {
 		line := b[k]
 		if direction == 0 {
 			line = [3]controlPoint{b[0][k], b[1][k], b[2][k]}
 		}
-		for c := range slack {
-			if math.Abs((line[0][c]+line[2][c])/2-line[1][c]) > slack[c] {
+		for c := range tolerance {
+			if math.Abs((line[0][c]+line[2][c])/2-line[1][c]) > tolerance[c] {
 				return curvedSteps
 			}
 		}

@@ -9,11 +9,11 @@ import (
 
 // resolve gives each class what its bases have. A class's own key beats an inherited one.
 func (l *loader) resolve() ([]Class, error) {
-	family := inheritance{items: l.items, byName: map[string]*Class{}, visited: map[*Class]bool{}}
+	inherited := inheritance{items: l.items, byName: map[string]*Class{}, visited: map[*Class]bool{}}
 	points := map[string]*Class{}
 	brushes := map[string]*Class{}
 	for _, c := range l.classes {
-		family.byName[strings.ToLower(c.Name)] = c
+		inherited.byName[strings.ToLower(c.Name)] = c
 		if c.Point {
 			points[c.Name] = c
 		} else if c.Brush {
@@ -23,7 +23,7 @@ func (l *loader) resolve() ([]Class, error) {
 	// A base class is not hidden by a class that differs from it only in case, as Light and light do.
 	for _, c := range l.classes {
 		if !c.Point && !c.Brush {
-			family.byName[strings.ToLower(c.Name)] = c
+			inherited.byName[strings.ToLower(c.Name)] = c
 		}
 	}
 	all := maps.Clone(brushes)
@@ -31,14 +31,14 @@ func (l *loader) resolve() ([]Class, error) {
 	var placeable []Class
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		c := all[name]
-		family.inherit(c, 0)
+		inherited.inherit(c, 0)
 		if twin := brushes[name]; twin != nil && twin != c {
-			family.inherit(twin, 0)
-			family.inheritFrom(twin, c)
+			inherited.inherit(twin, 0)
+			inherited.inheritFrom(twin, c)
 			c.Brush = true
 		}
-		if family.err != nil {
-			return nil, family.err
+		if inherited.err != nil {
+			return nil, inherited.err
 		}
 		placeable = append(placeable, *c)
 	}
@@ -53,25 +53,25 @@ type inheritance struct {
 	err     error
 }
 
-func (l *inheritance) fail(c *Class, message string) {
-	if l.err == nil {
-		l.err = c.source.errorAt(c.offset, message)
+func (in *inheritance) fail(c *Class, message string) {
+	if in.err == nil {
+		in.err = c.source.errorAt(c.offset, message)
 	}
 }
 
 // inherit completes a class, which is so deep among the bases of another.
-func (l *inheritance) inherit(c *Class, depth int) {
+func (in *inheritance) inherit(c *Class, depth int) {
 	if depth > maxBaseDepth {
-		l.fail(c, fmt.Sprintf("bases are nested more than the limit of %d deep", maxBaseDepth))
+		in.fail(c, fmt.Sprintf("bases are nested more than the limit of %d deep", maxBaseDepth))
 	}
-	if l.visited[c] || l.err != nil {
+	if in.visited[c] || in.err != nil {
 		return
 	}
-	l.visited[c] = true
+	in.visited[c] = true
 	for _, name := range slices.Backward(c.bases) {
-		if base := l.byName[strings.ToLower(name)]; base != nil {
-			l.inherit(base, depth+1)
-			l.inheritFrom(base, c)
+		if base := in.byName[strings.ToLower(name)]; base != nil {
+			in.inherit(base, depth+1)
+			in.inheritFrom(base, c)
 		} else {
 			// There is no telling what it would have brought.
 			c.Open = true
@@ -82,7 +82,7 @@ func (l *inheritance) inherit(c *Class, depth int) {
 // maxKeys bounds what one class inherits. Past it the class is open.
 const maxKeys = 1000
 
-func (l *inheritance) inheritFrom(base, c *Class) {
+func (in *inheritance) inheritFrom(base, c *Class) {
 	if c.Size == nil {
 		c.Size = base.Size
 	}
@@ -91,9 +91,9 @@ func (l *inheritance) inheritFrom(base, c *Class) {
 		c.Open = true
 		return
 	}
-	l.items += len(base.Keys) + ports
-	if l.items > maxItems {
-		l.fail(c, tooManyItems())
+	in.items += len(base.Keys) + ports
+	if in.items > maxItems {
+		in.fail(c, tooManyItems())
 		return
 	}
 	c.Open, c.Inputs, c.Outputs = c.Open || base.Open, union(c.Inputs, base.Inputs), union(c.Outputs, base.Outputs)

@@ -21,10 +21,10 @@ type face struct {
 
 // distanceRange returns how far the cell reaches inside and outside a plane. Where the
 // plane misses it by more than onEpsilon, the figures may be those of its bounds.
-func (c *cell) distanceRange(plane geom.Plane) (least, most float64) {
-	least, most = c.bounds.DistanceRange(plane)
-	if c.faces == nil || least > onEpsilon || most < -onEpsilon {
-		return least, most
+func (c *cell) distanceRange(plane geom.Plane) (minDist, maxDist float64) {
+	minDist, maxDist = c.bounds.DistanceRange(plane)
+	if c.faces == nil || minDist > onEpsilon || maxDist < -onEpsilon {
+		return minDist, maxDist
 	}
 	return c.corners.DistanceRange(plane)
 }
@@ -89,7 +89,7 @@ func (s *scratch) addFaces(c *cell) {
 func (s *scratch) section(c *cell, plane geom.Plane) geom.Winding {
 	w := s.baseWinding(&c.bounds, plane)
 	for i := range c.faces {
-		if _, most := w.DistanceRange(c.faces[i].plane); most > 0 {
+		if _, maxDist := w.DistanceRange(c.faces[i].plane); maxDist > 0 {
 			w = s.clip(w, c.faces[i].plane)
 		}
 	}

@@ -48,7 +48,7 @@ func leakOf(t rapid.TB, m *level.Map) *Leak {
 
 func TestWhatSeals(t *testing.T) {
 	room := fixture.Room(64, 128)
-	lamp := fixture.Entity("light origin=0,0,64")
+	light := fixture.Entity("light origin=0,0,64")
 	ceiling := func(texture string) string { return fixture.Box(texture, -64, -64, 128, 64, 64, 144) }
 	open := slices.Delete(slices.Clone(room), 1, 2)
 	with := func(brush string) string { return fixture.Entity("worldspawn", append(slices.Clone(open), brush)...) }
@@ -58,28 +58,28 @@ func TestWhatSeals(t *testing.T) {
 		entities string
 		leaks    bool
 	}{
-		"walls that meet at edges": {sealed + lamp, false},
-		"no ceiling":               {world + lamp, true},
-		"sky":                      {with(ceiling("sky1")) + lamp, false},
-		"skip":                     {with(ceiling("skip")) + lamp, false},
-		"water":                    {with(ceiling("*water")) + lamp, true},
-		"clip":                     {with(ceiling("CLIP")) + lamp, true},
-		"hint":                     {with(ceiling("hint")) + lamp, true},
-		"Quake 2's detail":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 134217728 0 0\n")) + lamp, true},
-		"Quake 2's window":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 2 0 0\n")) + lamp, true},
-		"a group":                  {world + fixture.Entity("func_group", ceiling("wall")) + lamp, false},
-		"an omitted group":         {world + fixture.Entity("func_group _omitbrushes=1", ceiling("wall")) + lamp, true},
-		"detail":                   {world + fixture.Entity("func_detail", ceiling("wall")) + lamp, true},
-		"a door":                   {world + fixture.Entity("func_door", ceiling("wall")) + lamp, true},
-		"a hairline":               {with(fixture.Box("wall", -64, -64, 128, 63.98, 64, 144)) + lamp, true},
-		"less than a crack":        {with(fixture.Box("wall", -64, -64, 128, 63.995, 64, 144)) + lamp, false},
-		"an entity outside":        {sealed + lamp + fixture.Entity("light origin=81,0,64"), true},
+		"walls that meet at edges": {sealed + light, false},
+		"no ceiling":               {world + light, true},
+		"sky":                      {with(ceiling("sky1")) + light, false},
+		"skip":                     {with(ceiling("skip")) + light, false},
+		"water":                    {with(ceiling("*water")) + light, true},
+		"clip":                     {with(ceiling("CLIP")) + light, true},
+		"hint":                     {with(ceiling("hint")) + light, true},
+		"Quake 2's detail":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 134217728 0 0\n")) + light, true},
+		"Quake 2's window":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 2 0 0\n")) + light, true},
+		"a group":                  {world + fixture.Entity("func_group", ceiling("wall")) + light, false},
+		"an omitted group":         {world + fixture.Entity("func_group _omitbrushes=1", ceiling("wall")) + light, true},
+		"detail":                   {world + fixture.Entity("func_detail", ceiling("wall")) + light, true},
+		"a door":                   {world + fixture.Entity("func_door", ceiling("wall")) + light, true},
+		"a hairline":               {with(fixture.Box("wall", -64, -64, 128, 63.98, 64, 144)) + light, true},
+		"less than a crack":        {with(fixture.Box("wall", -64, -64, 128, 63.995, 64, 144)) + light, false},
+		"an entity outside":        {sealed + light + fixture.Entity("light origin=81,0,64"), true},
 		"an entity far outside":    {sealed + fixture.Entity("light origin=1e9,0,64"), true},
 		"an entity on the skin":    {sealed + fixture.Entity("light origin=80,0,64"), false},
 		"an entity in a wall":      {world + fixture.Entity("light origin=70,0,64"), false},
 		"an entity at 0 0 0":       {fixture.Entity("worldspawn", ceiling("wall")) + fixture.Entity("light origin=0,0,0"), false},
 		"an entity with _nofill":   {world + fixture.Entity("light origin=0,0,64 _nofill=1"), false},
-		"nothing that seals":       {fixture.Entity("worldspawn", ceiling("*water")) + lamp, true},
+		"nothing that seals":       {fixture.Entity("worldspawn", ceiling("*water")) + light, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if leak := leakOf(t, fixture.Map(t, c.entities)); leak != nil != c.leaks {
@@ -157,8 +157,8 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 		for _, b := range boxes {
 			brushes = append(brushes, fixture.Box("wall", b.Min[0], b.Min[1], b.Min[2], b.Max[0], b.Max[1], b.Max[2]))
 		}
-		lamp := turn.Mul3x1(geom.Vec{3.5, 3.5, 3.5}.Mul(unit)).Add(shift)
-		m := fixture.Map(t, fixture.Entity("worldspawn", brushes...), fixture.Entity(fmt.Sprintf("light origin=%f,%f,%f", lamp[0], lamp[1], lamp[2])))
+		light := turn.Mul3x1(geom.Vec{3.5, 3.5, 3.5}.Mul(unit)).Add(shift)
+		m := fixture.Map(t, fixture.Entity("worldspawn", brushes...), fixture.Entity(fmt.Sprintf("light origin=%f,%f,%f", light[0], light[1], light[2])))
 		for _, brush := range m.World().Brushes {
 			for i := range brush.Faces {
 				for k, p := range brush.Faces[i].Points {

@@ -61,18 +61,18 @@ func (n *flowNetwork) computeDepths(sources []int32) bool {
 }
 
 // augment passes up to most from a cell to the void, always a step deeper, and returns how much went.
-func (n *flowNetwork) augment(cell int32, most int64) (sent int64) {
+func (n *flowNetwork) augment(cell int32, maxDist int64) (sent int64) {
 	if cell == void {
-		return most
+		return maxDist
 	}
 	for ; n.next[cell] < len(n.edges[cell]); n.next[cell]++ {
 		edge := n.edges[cell][n.next[cell]]
 		if to := n.edgeTarget(edge); n.residual[edge] > 0 && n.depth[to] == n.depth[cell]+1 {
-			flow := n.augment(to, min(most-sent, n.residual[edge]))
+			flow := n.augment(to, min(maxDist-sent, n.residual[edge]))
 			n.residual[edge] -= flow
 			n.residual[edge^1] += flow
 			sent += flow
-			if sent == most {
+			if sent == maxDist {
 				break
 			}
 		}

@@ -132,13 +132,13 @@ func (b *builder) splitCell(c *cell, refs []brushRef) nodeRef {
 // filterBrushes stacks up the pieces that have a plane across the cell, unless one of them fills it.
 func (b *builder) filterBrushes(c *cell, refs []brushRef) (filled bool) {
 	b.work -= len(refs) + len(c.corners) + 64
-	for _, p := range refs {
+	for _, ref := range refs {
 		first := len(b.planes)
-		switch reaches, crosses := b.classify(c, &p); {
+		switch reaches, crosses := b.classify(c, &ref); {
 		case reaches && crosses:
-			p.crossing = b.planes[first:]
-			b.refs = append(b.refs, p)
-		case reaches && !p.grazing:
+			ref.crossing = b.planes[first:]
+			b.refs = append(b.refs, ref)
+		case reaches && !ref.grazing:
 			return true
 		default:
 			b.planes = b.planes[:first]
@@ -149,28 +149,28 @@ func (b *builder) filterBrushes(c *cell, refs []brushRef) (filled bool) {
 
 // classify tells whether a piece may reach into a cell, and whether a plane of it
 // crosses the cell. It stacks up the slanted ones that do.
-func (b *builder) classify(c *cell, p *brushRef) (reaches, crosses bool) {
+func (b *builder) classify(c *cell, ref *brushRef) (reaches, crosses bool) {
 	// side takes in the cell's span about one plane. A cell so thin that it is on
 	// the plane is inside it.
-	side := func(least, most float64) (across, apart bool) {
+	side := func(minDist, maxDist float64) (across, apart bool) {
 		switch {
-		case most <= onEpsilon:
+		case maxDist <= onEpsilon:
 			return false, false
-		case least < -onEpsilon:
+		case minDist < -onEpsilon:
 			return true, false
 		}
-		p.grazing = true
-		return false, b.detail != withEdges || least > onEpsilon
+		ref.grazing = true
+		return false, b.detail != withEdges || minDist > onEpsilon
 	}
 	for k := range 3 {
-		acrossTop, above := side(c.bounds.Min[k]-p.bounds.Max[k], c.bounds.Max[k]-p.bounds.Max[k])
-		acrossBottom, below := side(p.bounds.Min[k]-c.bounds.Max[k], p.bounds.Min[k]-c.bounds.Min[k])
+		acrossTop, above := side(c.bounds.Min[k]-ref.bounds.Max[k], c.bounds.Max[k]-ref.bounds.Max[k])
+		acrossBottom, below := side(ref.bounds.Min[k]-c.bounds.Max[k], ref.bounds.Min[k]-c.bounds.Min[k])
 		if above || below {
 			return false, false
 		}
 		crosses = crosses || acrossTop || acrossBottom
 	}
-	for _, plane := range p.crossing {
+	for _, plane := range ref.crossing {
 		b.work -= 1 + len(c.corners)
 		across, apart := side(c.distanceRange(plane))
 		if apart {

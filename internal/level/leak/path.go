@@ -17,15 +17,15 @@ type pathNode struct {
 
 type pathHeap []pathNode
 
-func (s pathHeap) Len() int { return len(s) }
-func (s pathHeap) Less(i, k int) bool {
-	return cmp.Or(cmp.Compare(s[i].length, s[k].length), cmp.Compare(s[i].cell, s[k].cell)) < 0
+func (h pathHeap) Len() int { return len(h) }
+func (h pathHeap) Less(i, k int) bool {
+	return cmp.Or(cmp.Compare(h[i].length, h[k].length), cmp.Compare(h[i].cell, h[k].cell)) < 0
 }
-func (s pathHeap) Swap(i, k int) { s[i], s[k] = s[k], s[i] }
-func (s *pathHeap) Push(x any)   { *s = append(*s, x.(pathNode)) }
-func (s *pathHeap) Pop() any {
-	last := (*s)[len(*s)-1]
-	*s = (*s)[:len(*s)-1]
+func (h pathHeap) Swap(i, k int) { h[i], h[k] = h[k], h[i] }
+func (h *pathHeap) Push(x any)   { *h = append(*h, x.(pathNode)) }
+func (h *pathHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
 	return last
 }
 
@@ -38,20 +38,20 @@ func (t *tree) shortestPath(edges [][]int32, sources []int32, occupantsByCell ma
 		heap.Push(&open, pathNode{0, source, -1})
 	}
 	for len(open) > 0 && !reached[void] {
-		s := heap.Pop(&open).(pathNode)
-		if reached[s.cell] {
+		current := heap.Pop(&open).(pathNode)
+		if reached[current.cell] {
 			continue
 		}
-		entered[s.cell], reached[s.cell] = s.edge, true
-		here := occupantsByCell[s.cell]
-		if s.edge >= 0 {
-			here = []occupant{{origin: t.portals[s.edge/2].centre}}
+		entered[current.cell], reached[current.cell] = current.edge, true
+		here := occupantsByCell[current.cell]
+		if current.edge >= 0 {
+			here = []occupant{{origin: t.portals[current.edge/2].centre}}
 		}
-		for _, edge := range edges[s.cell] {
+		for _, edge := range edges[current.cell] {
 			if to := t.edgeTarget(edge); !reached[to] {
 				centre := t.portals[edge/2].centre
 				from := nearest(here, centre).origin
-				heap.Push(&open, pathNode{s.length + centre.Sub(from).Len(), to, edge})
+				heap.Push(&open, pathNode{current.length + centre.Sub(from).Len(), to, edge})
 			}
 		}
 	}

@@ -17,8 +17,8 @@ func (b *builder) makePortals(back, front nodeRef, w geom.Winding, normal geom.V
 		back, front, normal = front, back, normal.Mul(-1)
 	}
 	n := &b.nodes[back]
-	switch least, most := w.DistanceRange(n.plane); {
-	case least < -onEpsilon && most > onEpsilon:
+	switch minDist, maxDist := w.DistanceRange(n.plane); {
+	case minDist < -onEpsilon && maxDist > onEpsilon:
 		corners := len(b.corners)
 		if n.back != solid {
 			b.makePortals(n.back, front, b.clip(w, n.plane), normal)
@@ -27,7 +27,7 @@ func (b *builder) makePortals(back, front nodeRef, w geom.Winding, normal geom.V
 			b.makePortals(n.front, front, b.clip(w, n.plane.Flipped()), normal)
 		}
 		b.corners = b.corners[:corners]
-	case most > onEpsilon, least >= -onEpsilon && normal.Dot(n.plane.Normal) < 0:
+	case maxDist > onEpsilon, minDist >= -onEpsilon && normal.Dot(n.plane.Normal) < 0:
 		b.makePortals(n.front, front, w, normal)
 	default:
 		b.makePortals(n.back, front, w, normal)

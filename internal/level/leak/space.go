@@ -96,10 +96,10 @@ func (s *Space) regionOf(cell int32, isEmpty bool) Region {
 // SplitByRegion cuts a winding by the kinds of space that lie just in front of it, and calls visit for each part.
 func (s *Space) SplitByRegion(w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
 	for _, plane := range s.bounds.Planes() {
-		if least, most := w.DistanceRange(plane); least >= 0 || s.bounds.IsEmpty() {
+		if minDist, maxDist := w.DistanceRange(plane); minDist >= 0 || s.bounds.IsEmpty() {
 			visit(w, Outside)
 			return
-		} else if most > 0 {
+		} else if maxDist > 0 {
 			visit(w.AppendClipped(nil, plane.Flipped()), Outside)
 			w = w.AppendClipped(nil, plane)
 		}
@@ -110,11 +110,11 @@ func (s *Space) SplitByRegion(w geom.Winding, normal geom.Vec, visit func(geom.W
 func (s *Space) splitByRegion(at nodeRef, w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
 	for at >= 0 {
 		n := &s.nodes[at]
-		switch least, most := w.DistanceRange(n.plane); {
-		case least < -onEpsilon && most > onEpsilon:
+		switch minDist, maxDist := w.DistanceRange(n.plane); {
+		case minDist < -onEpsilon && maxDist > onEpsilon:
 			s.splitByRegion(n.back, w.AppendClipped(nil, n.plane), normal, visit)
 			at, w = n.front, w.AppendClipped(nil, n.plane.Flipped())
-		case most > onEpsilon, least >= -onEpsilon && normal.Dot(n.plane.Normal) > 0:
+		case maxDist > onEpsilon, minDist >= -onEpsilon && normal.Dot(n.plane.Normal) > 0:
 			at = n.front
 		default:
 			at = n.back

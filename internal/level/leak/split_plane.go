@@ -45,10 +45,10 @@ func choosePlane(c *cell, refs []brushRef) geom.Plane {
 			best.Normal[k] = 1
 		}
 	}
-	offer := func(p *brushRef) {
+	offer := func(ref *brushRef) {
 		for k := range 3 {
-			try(k, p.bounds.Min[k])
-			try(k, p.bounds.Max[k])
+			try(k, ref.bounds.Min[k])
+			try(k, ref.bounds.Max[k])
 		}
 	}
 	step := max(len(refs)/sampleCount, 1)

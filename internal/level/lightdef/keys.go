@@ -144,8 +144,8 @@ func readLight(game level.Game, e *level.Entity) Light {
 		l.readValveSpot(game, e)
 	}
 	l.Intensity = min(max(l.Intensity, -maxValue), maxValue)
-	if reach := e.Number("_falloff"); reach > 1/maxValue && l.Falloff == Linear && l.Intensity != 0 {
-		l.Fade = max(math.Abs(l.Intensity)/reach, 1/maxValue)
+	if distance := e.Number("_falloff"); distance > 1/maxValue && l.Falloff == Linear && l.Intensity != 0 {
+		l.Fade = max(math.Abs(l.Intensity)/distance, 1/maxValue)
 	}
 	return l
 }

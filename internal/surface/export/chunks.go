@@ -37,7 +37,7 @@ func (c *chunks) joined() []byte { return slices.Concat(c.pieces...) }
 // byteCounter is a writer that only counts bytes.
 type byteCounter int
 
-func (t *byteCounter) Write(piece []byte) (int, error) {
-	*t += byteCounter(len(piece))
+func (c *byteCounter) Write(piece []byte) (int, error) {
+	*c += byteCounter(len(piece))
 	return len(piece), nil
 }

@@ -19,16 +19,16 @@ type CoordinateSystem struct {
 	Brightness float64 // multiplies the intensity of lights
 }
 
-func (f CoordinateSystem) direction(v geom.Vec) geom.Vec {
-	if f.YUp {
+func (c CoordinateSystem) direction(v geom.Vec) geom.Vec {
+	if c.YUp {
 		return geom.Vec{v[0], v[2], 0 - v[1]}
 	}
 	return v
 }
 
-func (f CoordinateSystem) point(p geom.Vec) geom.Vec {
-	p = f.direction(p)
-	return geom.Vec{p[0] / f.Units, p[1] / f.Units, p[2] / f.Units}
+func (c CoordinateSystem) point(p geom.Vec) geom.Vec {
+	p = c.direction(p)
+	return geom.Vec{p[0] / c.Units, p[1] / c.Units, p[2] / c.Units}
 }
 
 // Scene is what goes into one file.

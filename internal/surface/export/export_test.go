@@ -52,8 +52,8 @@ func texturedMap(t *testing.T, textures ...string) *level.Map {
 	return m
 }
 
-// writeBeside returns a file, and those that are written beside it.
-func writeBeside(t *testing.T, write func(io.Writer, export.Scene) error, scene export.Scene) (main string, files fixture.Files) {
+// writeWithSidecars returns a file, and those that are written beside it.
+func writeWithSidecars(t *testing.T, write func(io.Writer, export.Scene) error, scene export.Scene) (main string, files fixture.Files) {
 	t.Helper()
 	var text strings.Builder
 	files = fixture.Files{}
@@ -68,7 +68,7 @@ func writeBeside(t *testing.T, write func(io.Writer, export.Scene) error, scene 
 }
 
 func TestOBJHasItsMaterialsBesideIt(t *testing.T) {
-	obj, files := writeBeside(t, export.WriteOBJ, sceneOf(t, texturedMap(t, "lamp", "{vine", "*water"), mesh.Options{}))
+	obj, files := writeWithSidecars(t, export.WriteOBJ, sceneOf(t, texturedMap(t, "lamp", "{vine", "*water"), mesh.Options{}))
 	if !strings.HasPrefix(obj, "mtllib my_level.mtl\n") || strings.Count(obj, "\nv ") != 24 || strings.Count(obj, "\nf ") != 18 || len(files) != 6 {
 		t.Errorf("got %d files and\n%s", len(files), obj)
 	}
@@ -91,7 +91,7 @@ func TestANameStaysInItsPlace(t *testing.T) {
 	m := texturedMap(t, "../../up", "/etc/x", `c:\x`, "a\nv 1 2 3", "NUL", "", "a/b", "a_b", "-s #")
 	m.Entities[0].Set("targetname", "x\nf 1 1 1")
 	for _, write := range []func(io.Writer, export.Scene) error{export.WriteOBJ, export.WriteGLTF} {
-		main, files := writeBeside(t, write, sceneOf(t, m, mesh.Options{}))
+		main, files := writeWithSidecars(t, write, sceneOf(t, m, mesh.Options{}))
 		images := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool { return filepath.Ext(path) != ".png" })
 		fixture.SameLines(t, strings.ReplaceAll(strings.Join(images, " "), "my_level_textures/", ""),
 			"_.png ______up.png _etc_x.png _s__.png a_b.png a_b_2.png a_v_1_2_3.png c__x.png nul_.png")

@@ -42,13 +42,13 @@ func buildGLTF(scene Scene) *gltfBuilder {
 // WriteGLTF writes a glTF file. Its buffer and images go beside it, or if there is no such place, into it.
 func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	b := buildGLTF(scene)
-	for i, p := range b.imageFiles {
+	for i, file := range b.imageFiles {
 		image := &b.doc.Images[i]
 		if b.Sidecars == nil {
-			image.URI = "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(p.content)
+			image.URI = "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(file.content)
 			continue
 		}
-		image.URI, err = b.Sidecars.pathOf(p)
+		image.URI, err = b.Sidecars.pathOf(file)
 		if err != nil {
 			return err
 		}
@@ -95,8 +95,8 @@ func (d *document) write(out io.Writer) error {
 // WriteGLB writes glTF's binary form, which holds everything.
 func WriteGLB(out io.Writer, scene Scene) error {
 	b := buildGLTF(scene)
-	for i, p := range b.imageFiles {
-		b.doc.Images[i].BufferView = new(b.addView(p.content, 0))
+	for i, file := range b.imageFiles {
+		b.doc.Images[i].BufferView = new(b.addView(file.content, 0))
 	}
 	if b.data.size > 0 {
 		b.doc.Buffers = []buffer{{ByteLength: b.data.size}}

@@ -41,14 +41,14 @@ func (v *vertexBuffer) reset(m *mesh.Mesh) {
 	v.indices = v.indices[:0]
 }
 
-func (v *vertexBuffer) addSurface(s *mesh.Surface, frame CoordinateSystem, pivot geom.Vec) {
+func (v *vertexBuffer) addSurface(s *mesh.Surface, system CoordinateSystem, pivot geom.Vec) {
 	m := v.triangulator.Mesh
 	narrow := func(uv [2]float64) [2]float32 { return [2]float32{float32(uv[0]), float32(uv[1])} }
 	for i, p := range s.Polygons {
 		v.corners = m.AppendCorners(v.corners[:0], s, i)
 		v.polygon = v.polygon[:0]
 		for k, c := range v.corners {
-			v.polygon = append(v.polygon, vertex{toVec32(frame.point(m.Points[p[k]].Sub(pivot))), toVec32(frame.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
+			v.polygon = append(v.polygon, vertex{toVec32(system.point(m.Points[p[k]].Sub(pivot))), toVec32(system.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
 		}
 		for _, t := range v.triangulator.Triangles(p) {
 			v.addTriangle(&v.polygon[t[0]], &v.polygon[t[1]], &v.polygon[t[2]])
@@ -86,23 +86,23 @@ func (b *gltfBuilder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 	var materials []*exportedMaterial
 	surfaces := map[*exportedMaterial][]*mesh.Surface{}
 	for i := range o.Surfaces {
-		l := b.Materials.materialOf(o.Surfaces[i].Material, withImages)
-		if surfaces[l] == nil {
-			materials = append(materials, l)
+		mat := b.Materials.materialOf(o.Surfaces[i].Material, withImages)
+		if surfaces[mat] == nil {
+			materials = append(materials, mat)
 		}
-		surfaces[l] = append(surfaces[l], &o.Surfaces[i])
+		surfaces[mat] = append(surfaces[mat], &o.Surfaces[i])
 	}
 	out := meshJSON{Name: objectName(o.Entity)}
 	v := &b.vertices
-	for _, l := range materials {
+	for _, mat := range materials {
 		v.reset(m)
-		for _, s := range surfaces[l] {
+		for _, s := range surfaces[mat] {
 			v.addSurface(s, b.CoordinateSystem, o.Pivot)
 		}
 		if len(v.indices) == 0 {
 			continue
 		}
-		p := b.primitive(l)
+		p := b.primitive(mat)
 		p.Attributes.Normal = b.attribute("VEC3", func(v *vertex) []float32 { return v.normal[:] })
 		p.Attributes.UV = b.attribute("VEC2", func(v *vertex) []float32 { return v.uv[:] })
 		if o.LightmapSize > 0 {
@@ -131,7 +131,7 @@ func (b *gltfBuilder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int 
 }
 
 // primitive stores the positions and indices of the vertices under way.
-func (b *gltfBuilder) primitive(l *exportedMaterial) primitive {
+func (b *gltfBuilder) primitive(mat *exportedMaterial) primitive {
 	v := &b.vertices
 	bounds := geom.EmptyBox()
 	for i := range v.list {
@@ -156,7 +156,7 @@ func (b *gltfBuilder) primitive(l *exportedMaterial) primitive {
 		}
 	}
 	indices := accessor{BufferView: b.addView(data, glIndices), ComponentType: kind, Count: len(v.indices), Type: "SCALAR"}
-	return primitive{attributes{Position: positions}, push(&b.doc.Accessors, indices), b.material(l)}
+	return primitive{attributes{Position: positions}, push(&b.doc.Accessors, indices), b.material(mat)}
 }
 
 // attribute stores one field of the vertices under way, and returns its accessor.

@@ -90,17 +90,17 @@ func extrasOf(e *level.Entity) map[string]any {
 }
 
 // facing returns the rotation of a point entity. A model faces +z in glTF, and +x in a map.
-func (f CoordinateSystem) facing(heading geom.Affine) [4]float64 {
-	forward, left, up := heading.Linear.Cols()
-	if f.YUp {
-		return f.rotation(left, up, forward)
+func (c CoordinateSystem) facing(orientation geom.Affine) [4]float64 {
+	forward, left, up := orientation.Linear.Cols()
+	if c.YUp {
+		return c.rotation(left, up, forward)
 	}
-	return f.rotation(forward, left, up)
+	return c.rotation(forward, left, up)
 }
 
 // rotation returns the quaternion that takes a node's axes to three directions of the map. It is zero for no turn.
-func (f CoordinateSystem) rotation(x, y, z geom.Vec) [4]float64 {
-	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(f.direction(x), f.direction(y), f.direction(z)).Mat4()).Normalize()
+func (c CoordinateSystem) rotation(x, y, z geom.Vec) [4]float64 {
+	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(c.direction(x), c.direction(y), c.direction(z)).Mat4()).Normalize()
 	if !(q.V.Len() > 1e-12) {
 		return [4]float64{}
 	}

@@ -61,8 +61,8 @@ func NewMaterialCache(warn func(error)) *MaterialCache {
 // encoderPool spares each image a compressor of its own.
 type encoderPool struct{ buffer *png.EncoderBuffer }
 
-func (l *encoderPool) Get() *png.EncoderBuffer       { return l.buffer }
-func (l *encoderPool) Put(buffer *png.EncoderBuffer) { l.buffer = buffer }
+func (p *encoderPool) Get() *png.EncoderBuffer       { return p.buffer }
+func (p *encoderPool) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }
 
 // collisionMaterial is the name of the colliders', which is not seen.
 const collisionMaterial = "collision"
@@ -76,43 +76,43 @@ const (
 	withMask
 )
 
-func (g *MaterialCache) materialOf(m *material.Material, detail materialDetail) *exportedMaterial {
-	if known := g.bySource[m]; known != nil {
+func (c *MaterialCache) materialOf(m *material.Material, detail materialDetail) *exportedMaterial {
+	if known := c.bySource[m]; known != nil {
 		return known
 	}
-	l := exportedMaterial{name: strings.ToLower(m.Name)}
+	mat := exportedMaterial{name: strings.ToLower(m.Name)}
 	if detail != nameOnly {
-		g.addImages(&l, m, detail)
+		c.addImages(&mat, m, detail)
 	}
-	if g.byValue[l] == nil {
-		named := l
-		named.name = g.materialNames.unique(avoidGodotHint(objWord(m.Name), "_"))
-		g.byValue[l] = &named
+	if c.byValue[mat] == nil {
+		named := mat
+		named.name = c.materialNames.unique(avoidGodotHint(objWord(m.Name), "_"))
+		c.byValue[mat] = &named
 	}
-	g.bySource[m] = g.byValue[l]
-	return g.byValue[l]
+	c.bySource[m] = c.byValue[mat]
+	return c.byValue[mat]
 }
 
-func (g *MaterialCache) addImages(l *exportedMaterial, m *material.Material, detail materialDetail) {
-	l.blend = m.Blend()
-	l.opacity = m.Opacity
-	l.twoSided = m.TwoSided
-	l.isUnlit = m.Surface == level.Sky
+func (c *MaterialCache) addImages(mat *exportedMaterial, m *material.Material, detail materialDetail) {
+	mat.blend = m.Blend()
+	mat.opacity = m.Opacity
+	mat.twoSided = m.TwoSided
+	mat.isUnlit = m.Surface == level.Sky
 	picture, name := m.GridPicture, imageName(m.Name)
-	if g.size < maxImageBytes {
+	if c.size < maxImageBytes {
 		picture = m.Picture
-	} else if !g.hasOverflowed {
-		g.warn(fmt.Errorf("the images have passed the limit of %d MiB, so the rest are drawn as grids", maxImageBytes>>20))
-		g.hasOverflowed = true
+	} else if !c.hasOverflowed {
+		c.warn(fmt.Errorf("the images have passed the limit of %d MiB, so the rest are drawn as grids", maxImageBytes>>20))
+		c.hasOverflowed = true
 	}
 	p := picture()
-	l.colour, l.isPixelArt = g.encodeImage(name, p), m.IsPixelArt(p)
+	mat.colour, mat.isPixelArt = c.encodeImage(name, p), m.IsPixelArt(p)
 	if p.Glow != nil {
-		l.glow = g.encodeImage(name+"_glow", &texture.Picture{Image: p.Glow})
+		mat.glow = c.encodeImage(name+"_glow", &texture.Picture{Image: p.Glow})
 	}
-	if detail == withMask && l.blend != material.Opaque {
+	if detail == withMask && mat.blend != material.Opaque {
 		if unseen, partly := p.CountTransparent(); unseen+partly > 0 {
-			l.mask = g.encodeImage(name+"_mask", &texture.Picture{Image: maskOf(p.Image)})
+			mat.mask = c.encodeImage(name+"_mask", &texture.Picture{Image: maskOf(p.Image)})
 		}
 	}
 }
@@ -127,31 +127,31 @@ func maskOf(picture image.Image) image.Image {
 }
 
 // encodeImage encodes an image, unless it came as a file that will do.
-func (g *MaterialCache) encodeImage(name string, p *texture.Picture) *imageFile {
+func (c *MaterialCache) encodeImage(name string, p *texture.Picture) *imageFile {
 	kept := &imageFile{format: p.Format, content: p.File}
 	if p.Format == "" {
 		var file bytes.Buffer
 		// It fails only for an image with no pixels, which is never read.
-		_ = g.encoder.Encode(&file, p.Image)
+		_ = c.encoder.Encode(&file, p.Image)
 		kept.format, kept.content = texture.PNG, file.Bytes()
 	}
 	sum := sha256.Sum256(append([]byte(name), kept.content...))
-	if g.images[sum] == nil {
-		kept.name = g.imageNames.unique(name) + ".png"
+	if c.images[sum] == nil {
+		kept.name = c.imageNames.unique(name) + ".png"
 		if kept.format == texture.JPEG {
 			kept.name = strings.TrimSuffix(kept.name, "png") + "jpg"
 		}
-		g.images[sum] = kept
-		g.size = g.size + len(kept.content)
+		c.images[sum] = kept
+		c.size = c.size + len(kept.content)
 	}
-	return g.images[sum]
+	return c.images[sum]
 }
 
 // pathOf writes an image beside the main file, unless that has been done, and returns the way to it.
-func (b *Sidecars) pathOf(p *imageFile) (path string, err error) {
-	path = imageFolder(b.Shared) + p.name
-	if !p.isWritten {
-		p.isWritten, err = true, b.Write(path, p.content)
+func (s *Sidecars) pathOf(file *imageFile) (path string, err error) {
+	path = imageFolder(s.Shared) + file.name
+	if !file.isWritten {
+		file.isWritten, err = true, s.Write(path, file.content)
 	}
 	return path, err
 }

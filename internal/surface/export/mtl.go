@@ -9,19 +9,19 @@ import (
 // writeMTL writes the materials of an OBJ file, and their images.
 func writeMTL(sidecars *Sidecars, name string, materials []*exportedMaterial) error {
 	var text []byte
-	for _, l := range materials {
-		text = fmt.Appendf(text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nillum 1\n", l.name)
-		if l.opacity < 1 {
-			text = fmt.Appendf(text, "d %s\n", decimal.AppendRounded(nil, l.opacity))
+	for _, mat := range materials {
+		text = fmt.Appendf(text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nillum 1\n", mat.name)
+		if mat.opacity < 1 {
+			text = fmt.Appendf(text, "d %s\n", decimal.AppendRounded(nil, mat.opacity))
 		}
-		glow := l.glow
-		if l.isUnlit {
-			glow = l.colour
+		glow := mat.glow
+		if mat.isUnlit {
+			glow = mat.colour
 		}
 		for _, image := range []struct {
 			keywords string
 			*imageFile
-		}{{"map_Kd", l.colour}, {"map_d", l.mask}, {"Ke 1 1 1\nmap_Ke", glow}} {
+		}{{"map_Kd", mat.colour}, {"map_d", mat.mask}, {"Ke 1 1 1\nmap_Ke", glow}} {
 			if image.imageFile == nil {
 				continue
 			}

@@ -102,16 +102,16 @@ func (w *objWriter) begin(name string, o *mesh.Object) {
 	w.shift = o.Shift
 }
 
-func (w *objWriter) use(l *exportedMaterial) {
-	if l == w.current {
+func (w *objWriter) use(mat *exportedMaterial) {
+	if mat == w.current {
 		return
 	}
-	w.current = l
-	if !w.isUsed[l] {
-		w.used = append(w.used, l)
-		w.isUsed[l] = true
+	w.current = mat
+	if !w.isUsed[mat] {
+		w.used = append(w.used, mat)
+		w.isUsed[mat] = true
 	}
-	w.text = append(append(append(w.text, "usemtl "...), l.name...), '\n')
+	w.text = append(append(append(w.text, "usemtl "...), mat.name...), '\n')
 }
 
 func (w *objWriter) position(point int32) geom.Vec {

@@ -24,21 +24,21 @@ type texel struct {
 
 // Placeholder paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
 func Placeholder(name string, surface level.Surface, isMasked bool) *texture.Picture {
-	look := placeholderFor(name)
+	style := placeholderFor(name)
 	if surface == level.Sky {
-		return &texture.Picture{Image: paintSky(look.seed)}
+		return &texture.Picture{Image: paintSky(style.seed)}
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, tileSize, tileSize))
 	for i := range tileSize * tileSize {
 		const bars, barWidth = 16, 3
-		t := texel{i % tileSize, i / tileSize, look.seed}
-		c := toColour(look.colour.Mul(look.pattern(t)))
+		t := texel{i % tileSize, i / tileSize, style.seed}
+		c := toColour(style.colour.Mul(style.pattern(t)))
 		if isMasked && t.x%bars >= barWidth && t.y%bars >= barWidth {
 			c.A = 0
 		}
 		picture.SetNRGBA(t.x, t.y, c)
 	}
-	if look.glows && surface == level.Opaque && !isMasked {
+	if style.glows && surface == level.Opaque && !isMasked {
 		return &texture.Picture{Image: picture, Glow: picture}
 	}
 	return &texture.Picture{Image: picture}

@@ -119,9 +119,9 @@ func flattenSky(layers image.Image) image.Image {
 func (m *Material) GridPicture() *texture.Picture {
 	const size, cell = level.GuessedImageSize, 16
 	const plain, line, edge = 0, 1, 2
-	look := placeholderFor(m.Name)
+	style := placeholderFor(m.Name)
 	shade := func(factor float64) color.NRGBA {
-		channel := func(k int) uint8 { return uint8(255 * min(look.colour[k]*factor, 1)) }
+		channel := func(k int) uint8 { return uint8(255 * min(style.colour[k]*factor, 1)) }
 		return color.NRGBA{channel(0), channel(1), channel(2), 255}
 	}
 	palette := color.Palette{plain: shade(1), line: shade(0.78), edge: shade(0.5)}

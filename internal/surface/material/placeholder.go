@@ -47,12 +47,12 @@ func placeholderFor(texture string) placeholder {
 	name := strings.ToLower(texture)
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(name)) // never fails
-	look := matchPlaceholder(name, hash.Sum32())
-	look.seed = hash.Sum32()
-	for k := range look.colour {
-		look.colour[k] *= 1 + 0.12*noise(look.seed) + 0.04*noise(look.seed+uint32(k)+1)
+	style := matchPlaceholder(name, hash.Sum32())
+	style.seed = hash.Sum32()
+	for k := range style.colour {
+		style.colour[k] *= 1 + 0.12*noise(style.seed) + 0.04*noise(style.seed+uint32(k)+1)
 	}
-	return look
+	return style
 }
 
 // earthColours holds the colours of textures whose names say nothing.

@@ -16,33 +16,33 @@ func (r *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFix
 	w := newWelder(&m.Points)
 	first := len(m.Points)
 	isWhole := r.options.All || r.options.Uncut
-	for _, b := range group {
+	for _, ent := range group {
 		smoothing := r.options.Smooth
-		if angle := b.Entity.Number("_phong_angle"); angle > 0 || b.Entity.Number("_phong") != 0 {
+		if angle := ent.Entity.Number("_phong_angle"); angle > 0 || ent.Entity.Number("_phong") != 0 {
 			smoothing = cmp.Or(max(angle, 0), phongAngle)
 		}
 		faces := 0
-		for _, brush := range b.brushes {
+		for _, brush := range ent.brushes {
 			faces += len(brush.faces)
 		}
-		b.Surfaces = make([]Surface, 0, faces)
-		for _, brush := range b.brushes {
+		ent.Surfaces = make([]Surface, 0, faces)
+		for _, brush := range ent.brushes {
 			if isWhole {
 				m.addWhole(brush, smoothing)
 			} else {
 				brush.addPieces(w, smoothing)
 			}
 		}
-		for _, c := range b.curves {
+		for _, c := range ent.curves {
 			if c.isDrawn {
-				b.addCurve(w, c)
+				ent.addCurve(w, c)
 			}
 		}
 	}
 	surfaces := func(yield func(*Surface) bool) {
-		for _, b := range group {
-			for i := range b.Surfaces {
-				if !yield(&b.Surfaces[i]) {
+		for _, ent := range group {
+			for i := range ent.Surfaces {
+				if !yield(&ent.Surfaces[i]) {
 					return
 				}
 			}
@@ -92,15 +92,15 @@ func (b *brush) addPieces(w *welder, smoothing float64) {
 	}
 }
 
-func (b *meshEntity) addFace(f *face, polygons []Polygon, smoothing float64) {
+func (ent *meshEntity) addFace(f *face, polygons []Polygon, smoothing float64) {
 	f.material.Use()
 	if f.material.Surface != level.Opaque {
 		smoothing = 0
 	}
-	b.Surfaces = append(b.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
+	ent.Surfaces = append(ent.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
 }
 
-func (b *meshEntity) addCurve(w *welder, c curvedFace) {
+func (ent *meshEntity) addCurve(w *welder, c curvedFace) {
 	s := Surface{Material: c.material}
 	tile := [2]float64{1, 1}
 	c.material.Use()
@@ -108,8 +108,8 @@ func (b *meshEntity) addCurve(w *welder, c curvedFace) {
 		s.smoothing, tile = phongAngle, c.material.Size()
 	}
 	points := make([]int32, len(c.Vertices))
-	most := 2 * (c.Rows - 1) * (c.Columns - 1)
-	s.Polygons, s.curve = make([]Polygon, 0, most), &patchSurface{c.Vertices, make([][3]int32, 0, most), newTiling(tile, c.Vertices[0].UV)}
+	maxDist := 2 * (c.Rows - 1) * (c.Columns - 1)
+	s.Polygons, s.curve = make([]Polygon, 0, maxDist), &patchSurface{c.Vertices, make([][3]int32, 0, maxDist), newTiling(tile, c.Vertices[0].UV)}
 	for i, v := range c.Vertices {
 		points[i] = w.add(v.At)
 	}
@@ -123,6 +123,6 @@ func (b *meshEntity) addCurve(w *welder, c curvedFace) {
 		s.curve.triangles = append(s.curve.triangles, [3]int32{int32(t[0]), int32(t[1]), int32(t[2])})
 	}
 	if len(s.Polygons) > 0 {
-		b.Surfaces = append(b.Surfaces, s)
+		ent.Surfaces = append(ent.Surfaces, s)
 	}
 }

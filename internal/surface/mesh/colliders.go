@@ -9,8 +9,8 @@ import (
 )
 
 // addColliders gives a body a hull for each brush that stops bodies, and a shape for each such curved surface.
-func (m *Mesh) addColliders(b *meshEntity, game level.Game) {
-	for _, brush := range b.brushes {
+func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
+	for _, brush := range ent.brushes {
 		if !brush.stopsBodies(game) {
 			continue
 		}
@@ -23,9 +23,9 @@ func (m *Mesh) addColliders(b *meshEntity, game level.Game) {
 				hull.Triangles = append(hull.Triangles, [3]int32{first + int32(corners[0]), first + int32(corners[k-1]), first + int32(corners[k])})
 			}
 		}
-		b.Colliders = append(b.Colliders, hull)
+		ent.Colliders = append(ent.Colliders, hull)
 	}
-	for _, c := range b.curves {
+	for _, c := range ent.curves {
 		if !c.material.StopsBodies {
 			continue
 		}
@@ -38,7 +38,7 @@ func (m *Mesh) addColliders(b *meshEntity, game level.Game) {
 			}
 		}
 		if len(shape.Triangles) > 0 {
-			b.Colliders = append(b.Colliders, shape)
+			ent.Colliders = append(ent.Colliders, shape)
 		}
 	}
 }

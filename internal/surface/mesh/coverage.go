@@ -10,40 +10,40 @@ import (
 // This file finds what of one face its neighbours cover.
 
 // uncovered returns what is left of a face without the part that each near brush covers.
-func (w *culler) uncovered(s occluderFace, covered func(occluderFace, *occluder) (cutout, bool)) []geom.Winding {
-	w.cutouts = w.cutouts[:0]
-	w.planes = w.planes[:0]
+func (c *culler) uncovered(s occluderFace, covered func(occluderFace, *occluder) (cutout, bool)) []geom.Winding {
+	c.cutouts = c.cutouts[:0]
+	c.planes = c.planes[:0]
 	core := coreBounds(s.winding)
 	for _, other := range s.owner.neighbours {
-		w.work--
-		if w.work < 0 {
+		c.work--
+		if c.work < 0 {
 			break
 		}
-		if !other.mayHide(s.owner) || !other.bounds.Touches(core) || s.owner.isCrowded && !w.isInside(s.winding, other) {
+		if !other.mayHide(s.owner) || !other.bounds.Touches(core) || s.owner.isCrowded && !c.isInside(s.winding, other) {
 			continue
 		}
-		used := len(w.planes)
+		used := len(c.planes)
 		switch o, covers := covered(s, other); {
 		case covers && len(o.planes) == 0:
 			return nil
 		case covers && !s.owner.isCrowded:
-			w.cutouts = append(w.cutouts, o)
+			c.cutouts = append(c.cutouts, o)
 		default:
-			w.planes = w.planes[:used]
+			c.planes = c.planes[:used]
 		}
 	}
-	free, _ := w.subtract(s.winding, w.cutouts)
+	free, _ := c.subtract(s.winding, c.cutouts)
 	return free
 }
 
 // coreBounds returns a box that a brush must touch to cover some of a winding. Most neighbours only share an edge with it, and do not.
 func coreBounds(winding geom.Winding) geom.Box {
-	const wide, hair = 1, 1e-6
+	const wide, epsilon = 1, 1e-6
 	box := geom.BoxAround(winding...)
 	for k := range 3 {
 		margin := float64(coplanarEpsilon)
 		if box.Max[k]-box.Min[k] > wide {
-			margin = -hair
+			margin = -epsilon
 		}
 		box.Min[k], box.Max[k] = box.Min[k]-margin, box.Max[k]+margin
 	}
@@ -51,9 +51,9 @@ func coreBounds(winding geom.Winding) geom.Box {
 }
 
 // isInside reports whether all of a winding is in a brush or on it.
-func (w *culler) isInside(winding geom.Winding, h *occluder) bool {
-	for i := range h.faces {
-		if _, most := w.distanceRange(winding, *h.faces[i].plane); most > coplanarEpsilon {
+func (c *culler) isInside(winding geom.Winding, occ *occluder) bool {
+	for i := range occ.faces {
+		if _, maxDist := c.distanceRange(winding, *occ.faces[i].plane); maxDist > coplanarEpsilon {
 			return false
 		}
 	}
@@ -61,33 +61,33 @@ func (w *culler) isInside(winding geom.Winding, h *occluder) bool {
 }
 
 // hiddenBy returns the part of a face that a brush hides, if there is one.
-func (w *culler) hiddenBy(s occluderFace, other *occluder) (o cutout, hides bool) {
+func (c *culler) hiddenBy(s occluderFace, other *occluder) (o cutout, hides bool) {
 	isOneLiquid := other.liquid != 0 && other.liquid == s.owner.liquid && s.material.Surface == level.Liquid
-	return w.coveredPart(s, other, other.isOpaque || isOneLiquid, func(flush occluderFace) bool { return flush.replaces(s) })
+	return c.coveredPart(s, other, other.isOpaque || isOneLiquid, func(coplanar occluderFace) bool { return coplanar.replaces(s) })
 }
 
 // coveredPart returns the part of a face that is in a brush or on it, and whether that is covered.
 // Buries says so for what is in it, and replaces for what lies on one of its faces and looks the same way.
-func (w *culler) coveredPart(s occluderFace, other *occluder, buries bool, replaces func(flush occluderFace) bool) (o cutout, covers bool) {
-	covers = buries
+func (c *culler) coveredPart(s occluderFace, other *occluder, hidesInterior bool, replaces func(coplanar occluderFace) bool) (o cutout, covers bool) {
+	covers = hidesInterior
 	x, y, z := s.plane.Normal.Elem()
 	isParallel := func(f *face) bool {
 		n := &f.plane.Normal
 		return math.Abs(n[0]*x+n[1]*y+n[2]*z) > parallelCosine
 	}
-	first, overlap := len(w.planes), s.winding
-	w.corners = w.corners[:0]
-	w.work = w.work - len(other.faces)
+	first, overlap := len(c.planes), s.winding
+	c.corners = c.corners[:0]
+	c.work = c.work - len(other.faces)
 	// cut narrows the overlap to what is inside a plane, and reports whether something is.
 	cut := func(plane geom.Plane) bool {
-		least, most := w.distanceRange(overlap, plane)
-		if least < -sliverWidth && most > sliverWidth {
-			overlap = w.clip(overlap, plane, 0)
+		minDist, maxDist := c.distanceRange(overlap, plane)
+		if minDist < -sliverWidth && maxDist > sliverWidth {
+			overlap = c.clip(overlap, plane, 0)
 		}
-		if _, most := w.distanceRange(s.winding, plane); most > sliverWidth {
-			w.planes = append(w.planes, plane)
+		if _, maxDist := c.distanceRange(s.winding, plane); maxDist > sliverWidth {
+			c.planes = append(c.planes, plane)
 		}
-		return least < -sliverWidth
+		return minDist < -sliverWidth
 	}
 	for i := range other.faces {
 		if f := &other.faces[i]; !isParallel(f) && !cut(*f.plane) {
@@ -100,17 +100,17 @@ func (w *culler) coveredPart(s occluderFace, other *occluder, buries bool, repla
 		if !isParallel(f) {
 			continue
 		}
-		switch least, most := w.distanceRange(overlap, *f.plane); {
-		case least < -coplanarEpsilon || most > coplanarEpsilon:
+		switch minDist, maxDist := c.distanceRange(overlap, *f.plane); {
+		case minDist < -coplanarEpsilon || maxDist > coplanarEpsilon:
 			if !cut(*f.plane) {
 				return o, false
 			}
-		case f.plane.Normal.Dot(s.plane.Normal) > 0, !buries && f.material.TwoSided && s.material.TwoSided:
+		case f.plane.Normal.Dot(s.plane.Normal) > 0, !hidesInterior && f.material.TwoSided && s.material.TwoSided:
 			covers = replaces(occluderFace{f, other})
 			if !covers {
 				return o, false
 			}
 		}
 	}
-	return newCutout(overlap, w.planes[first:]), covers
+	return newCutout(overlap, c.planes[first:]), covers
 }

@@ -41,21 +41,21 @@ func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
 	// Only what the game moves equally far from where it was drawn can meet.
 	var shifts []geom.Vec
 	groups := map[geom.Vec][]*meshEntity{}
-	w := culler{subtractor: subtractor{work: baseWork}}
-	for _, b := range entities {
-		groups[b.Shift] = append(groups[b.Shift], b)
-		if len(groups[b.Shift]) == 1 {
-			shifts = append(shifts, b.Shift)
+	c := culler{subtractor: subtractor{work: baseWork}}
+	for _, ent := range entities {
+		groups[ent.Shift] = append(groups[ent.Shift], ent)
+		if len(groups[ent.Shift]) == 1 {
+			shifts = append(shifts, ent.Shift)
 		}
-		for _, brush := range b.brushes {
-			w.work += workPerFace * len(brush.faces)
+		for _, brush := range ent.brushes {
+			c.work += workPerFace * len(brush.faces)
 		}
-		for _, c := range b.curves {
-			w.work += workPerFace * len(c.Vertices)
+		for _, curved := range ent.curves {
+			c.work += workPerFace * len(curved.Vertices)
 		}
 	}
 	for _, shift := range shifts {
-		w.cullGroup(groups[shift], m.Game)
+		c.cullGroup(groups[shift], m.Game)
 	}
 	tell := func(brushes []*brush, limit string) {
 		if len(brushes) > 0 {
@@ -63,38 +63,38 @@ func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
 			warn(diag.Errorf(m.BrushPos(brushes[0].entity.Entity, brushes[0].Index), message, diag.Count(len(brushes), "brush", "brushes"), limit))
 		}
 	}
-	tell(w.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", baseNeighbours, extraPairs))
-	tell(w.uncut, fmt.Sprintf("%d steps of cutting for each face, and %d more in all", workPerFace, baseWork))
+	tell(c.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", baseNeighbours, extraPairs))
+	tell(c.uncut, fmt.Sprintf("%d steps of cutting for each face, and %d more in all", workPerFace, baseWork))
 }
 
-func (w *culler) cullGroup(entities []*meshEntity, game level.Game) {
-	w.occluders = w.occluders[:0]
+func (c *culler) cullGroup(entities []*meshEntity, game level.Game) {
+	c.occluders = c.occluders[:0]
 	for _, entity := range entities {
 		for _, b := range entity.brushes {
 			b.makeWindings()
-			h := newOccluder(b, game, len(w.occluders))
-			if h.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
-				w.occluders = append(w.occluders, h)
+			occ := newOccluder(b, game, len(c.occluders))
+			if occ.isShell || slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn }) {
+				c.occluders = append(c.occluders, occ)
 			}
 		}
 	}
-	index := findNeighbours(w.occluders)
-	w.findOpenBrushes()
-	for i := range w.occluders {
-		h := &w.occluders[i]
-		h.eachFace(func(s occluderFace) { s.pieces = w.uncovered(s, w.hiddenBy) })
-		if h.isCrowded {
-			w.crowded = append(w.crowded, h.brush)
-		} else if w.work < 0 {
-			w.uncut = append(w.uncut, h.brush)
+	index := findNeighbours(c.occluders)
+	c.findOpenBrushes()
+	for i := range c.occluders {
+		occ := &c.occluders[i]
+		occ.eachFace(func(s occluderFace) { s.pieces = c.uncovered(s, c.hiddenBy) })
+		if occ.isCrowded {
+			c.crowded = append(c.crowded, occ.brush)
+		} else if c.work < 0 {
+			c.uncut = append(c.uncut, occ.brush)
 		}
 	}
-	w.resolveZFighting()
+	c.resolveZFighting()
 	for _, entity := range entities {
 		entity.dropDuplicatePatches()
 		for i := range entity.curves {
-			if c := &entity.curves[i]; c.brush == nil && c.isDrawn {
-				w.cullPatch(entity, c, index)
+			if patch := &entity.curves[i]; patch.brush == nil && patch.isDrawn {
+				c.cullPatch(entity, patch, index)
 			}
 		}
 	}
@@ -103,32 +103,32 @@ func (w *culler) cullGroup(entities []*meshEntity, game level.Game) {
 var coplanarMargin = geom.Vec{coplanarEpsilon, coplanarEpsilon, coplanarEpsilon}
 
 // eachFace calls do for those of a brush's faces that have something left.
-func (h *occluder) eachFace(do func(occluderFace)) {
-	for i := range h.faces {
-		if len(h.faces[i].pieces) > 0 {
-			do(occluderFace{&h.faces[i], h})
+func (occ *occluder) eachFace(do func(occluderFace)) {
+	for i := range occ.faces {
+		if len(occ.faces[i].pieces) > 0 {
+			do(occluderFace{&occ.faces[i], occ})
 		}
 	}
 }
 
 // findOpenBrushes finds the brushes into which one can look. Each may uncover the gaps of its neighbours.
-func (w *culler) findOpenBrushes() {
+func (c *culler) findOpenBrushes() {
 	var doubtful []*occluder
-	for i := range w.occluders {
-		doubtful = append(doubtful, &w.occluders[i])
+	for i := range c.occluders {
+		doubtful = append(doubtful, &c.occluders[i])
 	}
 	covers := func(s occluderFace, other *occluder) (cutout, bool) {
-		return w.coveredPart(s, other, other.isOpaque || other.isShell, func(flush occluderFace) bool { return flush.isDrawn && other.isOpaque })
+		return c.coveredPart(s, other, other.isOpaque || other.isShell, func(coplanar occluderFace) bool { return coplanar.isDrawn && other.isOpaque })
 	}
 	for len(doubtful) > 0 {
-		h := doubtful[len(doubtful)-1]
+		occ := doubtful[len(doubtful)-1]
 		doubtful = doubtful[:len(doubtful)-1]
-		if !h.isOpaque || len(h.gaps) == 0 {
+		if !occ.isOpaque || len(occ.gaps) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(h.gaps, func(gap *face) bool { return len(w.uncovered(occluderFace{gap, h}, covers)) > 0 }) {
-			h.isOpaque = false
-			doubtful = append(doubtful, h.neighbours...)
+		if slices.ContainsFunc(occ.gaps, func(gap *face) bool { return len(c.uncovered(occluderFace{gap, occ}, covers)) > 0 }) {
+			occ.isOpaque = false
+			doubtful = append(doubtful, occ.neighbours...)
 		}
 	}
 }

@@ -20,8 +20,8 @@ func world(brushes ...string) string { return entity("worldspawn", brushes...) }
 
 func near(got, want float64) bool { return math.Abs(got-want) < 1e-6*max(math.Abs(want), 1) }
 
-// checkSound fails unless the triangles make closed surfaces, in which none lies on another or lacks area.
-func checkSound(t rapid.TB, all triangles) {
+// checkWatertight fails unless the triangles make closed surfaces, in which none lies on another or lacks area.
+func checkWatertight(t rapid.TB, all triangles) {
 	t.Helper()
 	if open := all.openEdges(); len(open) > 0 {
 		t.Errorf("%d edges are open, such as %v", len(open), open[0])
@@ -41,14 +41,14 @@ func TestBoxesLeaveTheSurfaceOfTheirUnion(t *testing.T) {
 		var brushes []string
 		filled := map[[3]int]bool{}
 		for range rapid.IntRange(1, 10).Draw(t, "boxes") {
-			var least, size [3]int
+			var minDist, size [3]int
 			for k := range 3 {
-				least[k], size[k] = rapid.IntRange(0, 4).Draw(t, "place"), rapid.IntRange(1, 4).Draw(t, "size")
+				minDist[k], size[k] = rapid.IntRange(0, 4).Draw(t, "place"), rapid.IntRange(1, 4).Draw(t, "size")
 			}
 			for i := range size[0] * size[1] * size[2] {
-				filled[[3]int{least[0] + i%size[0], least[1] + i/size[0]%size[1], least[2] + i/size[0]/size[1]}] = true
+				filled[[3]int{minDist[0] + i%size[0], minDist[1] + i/size[0]%size[1], minDist[2] + i/size[0]/size[1]}] = true
 			}
-			at := func(k, far int) float64 { return float64(step * (least[k] + far*size[k])) }
+			at := func(k, far int) float64 { return float64(step * (minDist[k] + far*size[k])) }
 			brushes = append(brushes, box(rapid.SampledFrom([]string{"a", "b"}).Draw(t, "texture"), at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(1, 1), at(2, 1)))
 		}
 		sides := 0.0
@@ -62,7 +62,7 @@ func TestBoxesLeaveTheSurfaceOfTheirUnion(t *testing.T) {
 			}
 		}
 		all := trianglesOf(build(t, fixture.Map(t, world(brushes...)), mesh.Options{}))
-		checkSound(t, all)
+		checkWatertight(t, all)
 		if !near(all.area(), sides*step*step) || !near(all.volume(), float64(len(filled))*step*step*step) {
 			t.Errorf("got area %g and volume %g for %d cells with %g sides", all.area(), all.volume(), len(filled), sides)
 		}
@@ -84,7 +84,7 @@ func TestFromOutsideCutBrushesLookAsWithAllTheirFaces(t *testing.T) {
 		}
 		all := trianglesOf(build(t, m, mesh.Options{All: true}))
 		seen := trianglesOf(build(t, m, mesh.Options{}))
-		checkSound(t, seen)
+		checkWatertight(t, seen)
 		allIndex := all.index()
 		seenIndex := seen.index()
 		for range 40 {
@@ -172,7 +172,7 @@ func TestInside(t *testing.T) {
 	start := entity("info_player_start origin=0,0,32")
 	outdoors := entity("func_train", box("train", 512, 0, 0, 528, 16, 16))
 	all := trianglesOf(build(t, fixture.Map(t, world(room...), start, outdoors), mesh.Options{Inside: true}))
-	checkSound(t, all)
+	checkWatertight(t, all)
 	if want := 16*16*16 - 128*128*128.0; !near(all.volume(), want) {
 		t.Errorf("the volume is %g, want %g: the room's from within, and the train's", all.volume(), want)
 	}
@@ -186,10 +186,10 @@ func TestInside(t *testing.T) {
 	}
 }
 
-func TestRealLevelsAreSound(t *testing.T) {
+func TestRealLevelsAreWatertight(t *testing.T) {
 	check := func(t *testing.T, m *level.Map) {
 		all := trianglesOf(build(t, m, mesh.Options{}))
-		checkSound(t, all.where(func(t triangle) bool { return t.object.Entity.IsWorld() && t.material.Surface != level.Liquid }))
+		checkWatertight(t, all.where(func(t triangle) bool { return t.object.Entity.IsWorld() && t.material.Surface != level.Liquid }))
 		if overlap := all.overlap(); overlap > 0.1 {
 			t.Errorf("an area of %g flickers", overlap)
 		}
@@ -214,7 +214,7 @@ func TestCrowds(t *testing.T) {
 	} {
 		var messages fixture.Messages
 		all := trianglesOf(build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add}))
-		checkSound(t, all)
+		checkWatertight(t, all)
 		if !near(all.volume(), c.volume) {
 			t.Errorf("%s: the volume is %g, want %g", name, all.volume(), c.volume)
 		}

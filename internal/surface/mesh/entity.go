@@ -72,7 +72,7 @@ const maxPatchTriangles = 2_000_000
 func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
 	left := maxPatchTriangles
 	for _, e := range m.Entities {
-		b := &meshEntity{Object: &Object{Entity: e, Light: r.lights[e]}, mobility: mobilityOf(m, e)}
+		ent := &meshEntity{Object: &Object{Entity: e, Light: r.lights[e]}, mobility: mobilityOf(m, e)}
 		// A trigger's shape still gives its pivot.
 		shown := r.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
 		bounds := geom.EmptyBox()
@@ -88,7 +88,7 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 				pivot = solid.Bounds()
 			}
 			if shown && (!isOrigin || r.options.All) {
-				r.addBrush(m, b, solid, opacity)
+				r.addBrush(m, ent, solid, opacity)
 			}
 		}
 		for i := 0; shown && i < len(e.Patches); i++ {
@@ -102,31 +102,31 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxPatchTriangles)
 			}
 			mat := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
-			b.curves = append(b.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: r.draws(mat), index: i})
-			for _, v := range b.curves[len(b.curves)-1].Vertices {
+			ent.curves = append(ent.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: r.draws(mat), index: i})
+			for _, v := range ent.curves[len(ent.curves)-1].Vertices {
 				bounds = bounds.Union(geom.BoxAround(v.At))
 			}
 		}
-		b.setPivot(m, bounds, pivot)
-		entities = append(entities, b)
+		ent.setPivot(m, bounds, pivot)
+		entities = append(entities, ent)
 	}
 	return entities, nil
 }
 
 // setPivot finds the pivot, given the bounds of the entity's parts and of its origin brush.
-func (b *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
-	const farthest = 1 << 30
-	e := b.Entity
+func (ent *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
+	const maxOrigin = 1 << 30
+	e := ent.Entity
 	origin, hasOrigin := e.Vector("origin")
 	switch {
 	case e.IsWorld(), e.IsLayer():
 	case !originBrush.IsEmpty():
-		b.Pivot = originBrush.Centre()
-	case !(origin.Len() < farthest):
+		ent.Pivot = originBrush.Centre()
+	case !(origin.Len() < maxOrigin):
 	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
-		b.Pivot = origin
+		ent.Pivot = origin
 	default:
-		b.Pivot, b.Shift = bounds.Centre(), m.OriginOffset(e)
+		ent.Pivot, ent.Shift = bounds.Centre(), m.OriginOffset(e)
 	}
 }
 

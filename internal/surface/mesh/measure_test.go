@@ -118,8 +118,8 @@ func (all triangles) overlap() (sum float64) {
 		normal := t.Normal()
 		index.Touching(geom.BoxAround(t.Winding...), func(k int) {
 			shared := all[k].Winding
-			least, most := shared.DistanceRange(geom.NewPlane(normal, normal.Dot(t.Winding[0])))
-			if k <= i || least < -0.005 || most > 0.005 || shared.Normal().Dot(normal) < 0.999 {
+			minDist, maxDist := shared.DistanceRange(geom.NewPlane(normal, normal.Dot(t.Winding[0])))
+			if k <= i || minDist < -0.005 || maxDist > 0.005 || shared.Normal().Dot(normal) < 0.999 {
 				return
 			}
 			for n, from := range t.Winding {

@@ -10,9 +10,9 @@ import (
 // mergePieces joins the pieces of one plane that share an edge and are convex together.
 func mergePieces(pieces []geom.Winding) []geom.Winding {
 	// Pieces that can be joined were cut at about the same time, and so are near in the list.
-	const reach = 64
+	const window = 64
 	for i := 1; i < len(pieces); i++ {
-		for k := i - 1; k >= max(i-reach, 0); k-- {
+		for k := i - 1; k >= max(i-window, 0); k-- {
 			if pieces[k] == nil {
 				continue
 			}

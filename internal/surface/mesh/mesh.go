@@ -125,45 +125,45 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	// What never moves is joined, and each other entity is a surface by itself.
 	groups := [][]*meshEntity{nil}
 	vertices := 0
-	for _, b := range entities {
-		for _, brush := range b.brushes {
+	for _, ent := range entities {
+		for _, brush := range ent.brushes {
 			vertices += len(brush.Vertices)
 		}
-		mesh.Objects = append(mesh.Objects, b.Object)
-		objects[b.Entity] = b.Object
-		if b.mobility != movable {
-			groups[0] = append(groups[0], b)
-		} else if b.Entity.HasGeometry() {
-			groups = append(groups, []*meshEntity{b})
+		mesh.Objects = append(mesh.Objects, ent.Object)
+		objects[ent.Entity] = ent.Object
+		if ent.mobility != movable {
+			groups[0] = append(groups[0], ent)
+		} else if ent.Entity.HasGeometry() {
+			groups = append(groups, []*meshEntity{ent})
 		}
 	}
 	mesh.Points = make([]geom.Vec, 0, vertices)
 	fixer := tjunctionFixer{budget: baseEdgePoints}
 	for _, group := range groups {
 		r.buildSurfaces(mesh, group, &fixer)
-		for _, b := range group {
-			r.finish(mesh, b)
+		for _, ent := range group {
+			r.finish(mesh, ent)
 		}
 	}
 	if fixer.ranOut {
 		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", edgePointsPerCorner, baseEdgePoints))
 	}
-	for _, b := range entities {
-		b.Parent = objects[layers.Parent(b.Entity)]
+	for _, ent := range entities {
+		ent.Parent = objects[layers.Parent(ent.Entity)]
 	}
 	return mesh, nil
 }
 
 // finish adds what a game engine needs to a body that has its surfaces, and lets go of its brushes.
-func (r *Mesher) finish(m *Mesh, b *meshEntity) {
+func (r *Mesher) finish(m *Mesh, ent *meshEntity) {
 	if r.options.Lightmap {
-		m.packLightmap(b.Object)
+		m.packLightmap(ent.Object)
 	}
-	if r.options.Collision && !classes.IsPassable(b.Entity) {
-		m.addColliders(b, m.Map.Game)
+	if r.options.Collision && !classes.IsPassable(ent.Entity) {
+		m.addColliders(ent, m.Map.Game)
 	}
-	b.brushes = nil
-	b.curves = nil
+	ent.brushes = nil
+	ent.curves = nil
 }
 
 // IsEmpty reports whether the mesh has no polygon and no collider.

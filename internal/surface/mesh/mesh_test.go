@@ -75,7 +75,7 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 			for _, points := range c.Triangles {
 				hull = append(hull, triangle{Winding: geom.Winding{made.Points[points[0]], made.Points[points[1]], made.Points[points[2]]}})
 			}
-			checkSound(t, hull)
+			checkWatertight(t, hull)
 			if !c.IsConvex || !near(hull.volume(), 64*64*64) {
 				t.Errorf("a hull holds %g", hull.volume())
 			}

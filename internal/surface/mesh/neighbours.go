@@ -26,20 +26,20 @@ func findNeighbours(occluders []occluder) *geom.BVH {
 	index := geom.NewBVH(boxes)
 	var larger []*occluder
 	// exceeds finds the larger brushes that one touches, until there are more than so many.
-	exceeds := func(i, most int) bool {
+	exceeds := func(i, maxDist int) bool {
 		larger = larger[:0]
 		return index.AnyTouchingBefore(i, boxes[i].Grown(coplanarMargin), func(k int) bool {
 			larger = append(larger, &occluders[k])
-			return len(larger) > most
+			return len(larger) > maxDist
 		})
 	}
-	pair := func(h *occluder) {
-		h.neighbours = append(h.neighbours, larger...)
-		if h.isCrowded {
+	pair := func(occ *occluder) {
+		occ.neighbours = append(occ.neighbours, larger...)
+		if occ.isCrowded {
 			return
 		}
 		for _, other := range larger {
-			other.neighbours = append(other.neighbours, h)
+			other.neighbours = append(other.neighbours, occ)
 		}
 	}
 	var busy []int
@@ -51,9 +51,9 @@ func findNeighbours(occluders []occluder) *geom.BVH {
 		}
 	}
 	for _, i := range busy {
-		h := &occluders[i]
-		h.isCrowded = exceeds(i, baseNeighbours+extraPairs/len(busy))
-		pair(h)
+		occ := &occluders[i]
+		occ.isCrowded = exceeds(i, baseNeighbours+extraPairs/len(busy))
+		pair(occ)
 	}
 	return index
 }

@@ -29,31 +29,31 @@ type occluder struct {
 
 func newOccluder(b *brush, game level.Game, order int) occluder {
 	e := b.entity.Entity
-	h := occluder{brush: b, bounds: b.Bounds(), order: order, isDetail: !e.IsWorld() && e.Class() != "func_group"}
-	h.size = h.bounds.Size().LenSqr()
+	occ := occluder{brush: b, bounds: b.Bounds(), order: order, isDetail: !e.IsWorld() && e.Class() != "func_group"}
+	occ.size = occ.bounds.Size().LenSqr()
 	var has [material.SeeThrough + 1]bool
 	for i := range b.faces {
 		mat := b.faces[i].material
 		has[mat.Occlusion()] = true
 		if mat.Surface == level.Liquid {
-			h.liquid = cmp.Or(b.Brush.Contents(game)&level.ContentsLiquid, level.ContentsWater)
+			occ.liquid = cmp.Or(b.Brush.Contents(game)&level.ContentsLiquid, level.ContentsWater)
 		}
 	}
 	// The backing of a wall that seals is on the side of the void.
-	seals := has[material.Backing] && !h.isDetail && b.Brush.Seals(game)
+	seals := has[material.Backing] && !occ.isDetail && b.Brush.Seals(game)
 	for i := range b.faces {
 		if occlusion := b.faces[i].material.Occlusion(); occlusion == material.Invisible || occlusion == material.Backing && !seals {
-			h.gaps = append(h.gaps, &b.faces[i])
+			occ.gaps = append(occ.gaps, &b.faces[i])
 		}
 	}
-	h.isOpaque = has[material.Occludes] && !has[material.SeeThrough] && !b.Brush.IsDisplaced() && e.Class() != "func_detail_fence"
-	h.isShell = seals && !has[material.Occludes] && !has[material.SeeThrough]
-	return h
+	occ.isOpaque = has[material.Occludes] && !has[material.SeeThrough] && !b.Brush.IsDisplaced() && e.Class() != "func_detail_fence"
+	occ.isShell = seals && !has[material.Occludes] && !has[material.SeeThrough]
+	return occ
 }
 
 // mayHide reports whether one brush is sure to be where it is whenever another is seen.
-func (h *occluder) mayHide(other *occluder) bool {
-	return h.entity == other.entity || h.entity.mobility == worldSolid && other.entity.mobility != movable
+func (occ *occluder) mayHide(other *occluder) bool {
+	return occ.entity == other.entity || occ.entity.mobility == worldSolid && other.entity.mobility != movable
 }
 
 // occluderFace is a face of a hider.
@@ -64,10 +64,10 @@ type occluderFace struct {
 
 // outranks reports whether a face is the one to be seen where it lies on another.
 // All else being equal that is the later, as in the compilers.
-func (s occluderFace) outranks(other occluderFace) bool {
-	rank := func(s occluderFace) (rank int) {
-		rank = int(s.owner.entity.mobility)
-		for _, score := range [...]bool{s.material.Occlusion() == material.Occludes, s.material.Surface != level.Sky, !s.owner.isDetail} {
+func (f occluderFace) outranks(other occluderFace) bool {
+	rank := func(f occluderFace) (rank int) {
+		rank = int(f.owner.entity.mobility)
+		for _, score := range [...]bool{f.material.Occlusion() == material.Occludes, f.material.Surface != level.Sky, !f.owner.isDetail} {
 			rank *= 2
 			if score {
 				rank++
@@ -75,10 +75,10 @@ func (s occluderFace) outranks(other occluderFace) bool {
 		}
 		return rank
 	}
-	return s.isDrawn && cmp.Or(rank(s)-rank(other), s.owner.order-other.owner.order) > 0
+	return f.isDrawn && cmp.Or(rank(f)-rank(other), f.owner.order-other.owner.order) > 0
 }
 
 // replaces reports whether a face beats another, which can then go.
-func (s occluderFace) replaces(other occluderFace) bool {
-	return s.owner.mayHide(other.owner) && s.outranks(other) && (s.material.Occlusion() == material.Occludes || other.material.Occlusion() != material.Occludes)
+func (f occluderFace) replaces(other occluderFace) bool {
+	return f.owner.mayHide(other.owner) && f.outranks(other) && (f.material.Occlusion() == material.Occludes || other.material.Occlusion() != material.Occludes)
 }

@@ -13,34 +13,34 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	if err != nil {
 		return err
 	}
-	var record recordBuilder
+	var builder recordBuilder
 	for _, entity := range entities {
 		e, curves := entity.Entity, entity.curves
 		for _, b := range entity.brushes {
-			record.begin(m, e, b.Index, b.Brush.Line, false)
+			builder.begin(m, e, b.Index, b.Brush.Line, false)
 			if r.options.All {
 				b.makeWindings()
 			}
 			for i := range b.faces {
-				record.addFace(&b.faces[i], b.Faces[i].Plane)
+				builder.addFace(&b.faces[i], b.Faces[i].Plane)
 			}
 			for ; len(curves) > 0 && curves[0].brush == b; curves = curves[1:] {
 				// With all of its faces a brush is the closed solid of its planes.
 				if !r.options.All {
-					record.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
+					builder.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
 				}
 			}
-			if err := record.end(write); err != nil {
+			if err := builder.end(write); err != nil {
 				return err
 			}
 		}
 		for _, c := range curves {
 			patch := &e.Patches[c.index]
-			record.begin(m, e, c.index, patch.Line, true)
+			builder.begin(m, e, c.index, patch.Line, true)
 			if c.isDrawn {
-				record.addCurve(c, patch.Texture, c.material.Size())
+				builder.addCurve(c, patch.Texture, c.material.Size())
 			}
-			if err := record.end(write); err != nil {
+			if err := builder.end(write); err != nil {
 				return err
 			}
 		}

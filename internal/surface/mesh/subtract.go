@@ -36,70 +36,70 @@ type subtractor struct {
 }
 
 // distanceRange is [geom.Winding.Span], counted as work.
-func (c *subtractor) distanceRange(w geom.Winding, plane geom.Plane) (least, most float64) {
-	c.work -= len(w)
+func (s *subtractor) distanceRange(w geom.Winding, plane geom.Plane) (minDist, maxDist float64) {
+	s.work -= len(w)
 	return w.DistanceRange(plane)
 }
 
 // clip returns what of a winding is inside a plane. That replaces all the corners from some place on, which may be the winding's own.
-func (c *subtractor) clip(w geom.Winding, plane geom.Plane, place int) geom.Winding {
-	end := len(c.corners)
-	c.corners = w.AppendClipped(c.corners, plane)
-	c.corners = append(c.corners[:place], c.corners[end:]...)
-	return c.corners[place:]
+func (s *subtractor) clip(w geom.Winding, plane geom.Plane, place int) geom.Winding {
+	end := len(s.corners)
+	s.corners = w.AppendClipped(s.corners, plane)
+	s.corners = append(s.corners[:place], s.corners[end:]...)
+	return s.corners[place:]
 }
 
 // subtract returns the pieces of a winding that are in no obstacle. Those that are, it only lends until its next use.
 // If it runs out of work, it leaves the winding whole.
-func (c *subtractor) subtract(w geom.Winding, cutouts []cutout) (free, covered []geom.Winding) {
-	c.stack = c.stack[:0]
-	c.free = nil
-	c.covered = c.covered[:0]
-	c.coveredCorners = c.coveredCorners[:0]
+func (s *subtractor) subtract(w geom.Winding, cutouts []cutout) (free, covered []geom.Winding) {
+	s.stack = s.stack[:0]
+	s.free = nil
+	s.covered = s.covered[:0]
+	s.coveredCorners = s.coveredCorners[:0]
 	for i := range cutouts {
-		c.stack = append(c.stack, &cutouts[i])
+		s.stack = append(s.stack, &cutouts[i])
 	}
 	if len(cutouts) > 0 {
-		c.divide(w, c.stack)
+		s.divide(w, s.stack)
 	}
-	if len(c.covered) == 0 || c.work < 0 {
+	if len(s.covered) == 0 || s.work < 0 {
 		return []geom.Winding{w}, nil
 	}
-	return mergePieces(c.free), c.covered
+	return mergePieces(s.free), s.covered
 }
 
-func (c *subtractor) addCovered(w geom.Winding) {
-	c.coveredCorners = append(c.coveredCorners, w...)
-	c.covered = append(c.covered, c.coveredCorners[len(c.coveredCorners)-len(w):])
+func (s *subtractor) addCovered(w geom.Winding) {
+	s.coveredCorners = append(s.coveredCorners, w...)
+	s.covered = append(s.covered, s.coveredCorners[len(s.coveredCorners)-len(w):])
 }
 
 // divide cuts around one obstacle, and leaves each part to those of the rest that reach it.
-func (c *subtractor) divide(w geom.Winding, cutouts []*cutout) {
-	c.work -= len(cutouts)
-	if c.work < 0 {
+func (s *subtractor) divide(w geom.Winding, cutouts []*cutout) {
+	s.work -= len(cutouts)
+	if s.work < 0 {
 		return
 	}
 	bounds := geom.BoxAround(w...)
-	first := len(c.stack)
-	used := len(c.corners)
-	defer func() { c.stack, c.corners = c.stack[:first], c.corners[:used] }()
+	first := len(s.stack)
+	used := len(s.corners)
+	defer func() { s.stack, s.corners = s.stack[:first], s.corners[:used] }()
 	for _, o := range cutouts {
 		if !o.bounds.Touches(bounds) {
 			continue
 		}
-		switch reaches, covers := c.classify(w, o); {
+		switch reaches, covers := s.classify(w, o); {
 		case covers:
-			c.addCovered(w)
+			s.addCovered(w)
 			return
 		case reaches:
-			c.stack = append(c.stack, o)
+			s.stack = append(s.stack, o)
 		}
 	}
-	cutouts = c.stack[first:]
+	cutouts = s.stack[first:]
 	if len(cutouts) == 0 {
 		if area, perimeter, _ := w.Measure(); 4*area > sliverWidth*perimeter {
-			c.free = append(c.free, slices.Clone(w))
-			c.work = c.work - workPerPiece
+			s.free = append(s.free, slices.Clone(w))
+			s.work = s.work - workPerPiece
 		}
 		return
 	}
@@ -112,35 +112,35 @@ func (c *subtractor) divide(w geom.Winding, cutouts []*cutout) {
 			if plane.IsAxial() != axial {
 				continue
 			}
-			switch least, most := c.distanceRange(w, plane); {
-			case most <= sliverWidth:
-			case least >= -sliverWidth:
-				c.divide(w, cutouts[1:])
+			switch minDist, maxDist := s.distanceRange(w, plane); {
+			case maxDist <= sliverWidth:
+			case minDist >= -sliverWidth:
+				s.divide(w, cutouts[1:])
 				return
 			default:
-				c.divide(c.clip(w, plane.Flipped(), len(c.corners)), cutouts[1:])
-				w = c.clip(w, plane, used)
+				s.divide(s.clip(w, plane.Flipped(), len(s.corners)), cutouts[1:])
+				w = s.clip(w, plane, used)
 			}
 		}
 	}
-	c.addCovered(w)
+	s.addCovered(w)
 }
 
 // classify tells whether an obstacle takes some of a winding, or all.
-func (c *subtractor) classify(w geom.Winding, o *cutout) (reaches, covers bool) {
-	used := len(c.corners)
+func (s *subtractor) classify(w geom.Winding, o *cutout) (reaches, covers bool) {
+	used := len(s.corners)
 	reaches = true
 	covers = true
-	for i := 0; reaches && i < len(o.planes) && c.work >= 0; i++ {
-		if least, most := c.distanceRange(w, o.planes[i]); most > sliverWidth {
-			reaches = least < -sliverWidth
+	for i := 0; reaches && i < len(o.planes) && s.work >= 0; i++ {
+		if minDist, maxDist := s.distanceRange(w, o.planes[i]); maxDist > sliverWidth {
+			reaches = minDist < -sliverWidth
 			covers = false
 			if reaches {
-				w = c.clip(w, o.planes[i], used)
+				w = s.clip(w, o.planes[i], used)
 			}
 		}
 	}
-	c.corners = c.corners[:used]
+	s.corners = s.corners[:used]
 	return reaches, covers
 }
 

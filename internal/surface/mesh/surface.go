@@ -29,12 +29,12 @@ type patchSurface struct {
 	tiles     tiling
 }
 
-func (d *patchSurface) appendCorners(corners []Corner, polygon int) []Corner {
-	t := d.triangles[polygon]
-	normal := geom.Winding{d.vertices[t[0]].At, d.vertices[t[1]].At, d.vertices[t[2]].At}.Normal()
+func (p *patchSurface) appendCorners(corners []Corner, polygon int) []Corner {
+	t := p.triangles[polygon]
+	normal := geom.Winding{p.vertices[t[0]].At, p.vertices[t[1]].At, p.vertices[t[2]].At}.Normal()
 	for _, i := range t {
-		v := &d.vertices[i]
-		c := Corner{v.Normal, d.tiles.at(v.UV), v.Flat}
+		v := &p.vertices[i]
+		c := Corner{v.Normal, p.tiles.at(v.UV), v.Flat}
 		// Where the surface has no normal, or folds over, the triangle's own serves.
 		if v.Normal.Dot(normal) <= 0 {
 			c.Normal = normal

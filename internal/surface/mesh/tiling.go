@@ -16,9 +16,9 @@ func newTiling(size, near [2]float64) (t tiling) {
 }
 
 func (t *tiling) at(texels [2]float64) (uv [2]float64) {
-	const most = 1e9
+	const maxDist = 1e9
 	for k := range uv {
-		if x := texels[k]/t.size[k] - t.offset[k]; math.Abs(x) < most {
+		if x := texels[k]/t.size[k] - t.offset[k]; math.Abs(x) < maxDist {
 			uv[k] = x
 		}
 	}

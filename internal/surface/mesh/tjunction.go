@@ -54,10 +54,10 @@ func (f *tjunctionFixer) fix(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 			}
 			for k := range p {
 				next := (k + 1) % len(p)
-				for _, stop := range f.pointsOn(p[k], p[next]) {
-					points = append(points, stop.point)
+				for _, hit := range f.pointsOn(p[k], p[next]) {
+					points = append(points, hit.point)
 					if s.curve != nil {
-						corners = append(corners, lerpCorner(old[k], old[next], stop.along))
+						corners = append(corners, lerpCorner(old[k], old[next], hit.along))
 					}
 				}
 			}

@@ -40,12 +40,12 @@ func keyOf(cell [3]int32) uint64 {
 }
 
 func (w *welder) add(p geom.Vec) int32 {
-	least := cellOf(&p, -weldEpsilon)
-	most := cellOf(&p, weldEpsilon)
-	for x := range most[0] - least[0] + 1 {
-		for y := range most[1] - least[1] + 1 {
-			for z := range most[2] - least[2] + 1 {
-				for at := w.cells[keyOf([3]int32{least[0] + x, least[1] + y, least[2] + z})]; at != 0; at = w.entries[at].earlier {
+	minDist := cellOf(&p, -weldEpsilon)
+	maxDist := cellOf(&p, weldEpsilon)
+	for x := range maxDist[0] - minDist[0] + 1 {
+		for y := range maxDist[1] - minDist[1] + 1 {
+			for z := range maxDist[2] - minDist[2] + 1 {
+				for at := w.cells[keyOf([3]int32{minDist[0] + x, minDist[1] + y, minDist[2] + z})]; at != 0; at = w.entries[at].earlier {
 					if point := w.entries[at].point; distanceSquared(&(*w.points)[point], &p) <= weldEpsilon*weldEpsilon {
 						return point
 					}

@@ -15,29 +15,29 @@ const (
 	maxRecesses = 3
 )
 
-func (w *culler) resolveZFighting() {
+func (c *culler) resolveZFighting() {
 	var left []occluderFace
-	for i := range w.occluders {
-		if h := &w.occluders[i]; h.entity.mobility != worldSolid && !h.isCrowded {
-			h.eachFace(func(s occluderFace) { left = append(left, s) })
+	for i := range c.occluders {
+		if occ := &c.occluders[i]; occ.entity.mobility != worldSolid && !occ.isCrowded {
+			occ.eachFace(func(s occluderFace) { left = append(left, s) })
 		}
 	}
 	for depth := range maxRecesses {
-		left = slices.DeleteFunc(left, func(s occluderFace) bool { return !w.recessFace(s, recessDepth*float64(depth)) })
+		left = slices.DeleteFunc(left, func(s occluderFace) bool { return !c.recessFace(s, recessDepth*float64(depth)) })
 	}
 }
 
-func (c *subtractor) liesOn(piece geom.Winding, plane geom.Plane) bool {
-	least, most := c.distanceRange(piece, plane)
-	return least >= -coplanarEpsilon && most <= coplanarEpsilon
+func (s *subtractor) liesOn(piece geom.Winding, plane geom.Plane) bool {
+	minDist, maxDist := s.distanceRange(piece, plane)
+	return minDist >= -coplanarEpsilon && maxDist <= coplanarEpsilon
 }
 
 // eachCoplanar calls do for each piece of a near face that is on a plane near a face's own, looks the same way and may overlap it.
-func (w *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other occluderFace, piece geom.Winding)) {
+func (c *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other occluderFace, piece geom.Winding)) {
 	bounds := geom.BoxAround(s.winding...).Grown(coplanarMargin.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recessDepth)))
 	for _, other := range s.owner.neighbours {
-		w.work -= len(other.faces)
-		if w.work < 0 {
+		c.work -= len(other.faces)
+		if c.work < 0 {
 			return
 		}
 		for i := range other.faces {
@@ -46,7 +46,7 @@ func (w *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other oc
 				continue
 			}
 			for _, piece := range f.pieces {
-				if w.liesOn(piece, plane) && bounds.Touches(geom.BoxAround(piece...)) {
+				if c.liesOn(piece, plane) && bounds.Touches(geom.BoxAround(piece...)) {
 					do(f, piece)
 				}
 			}
@@ -55,24 +55,24 @@ func (w *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other oc
 }
 
 // recessFace moves into its brush what of a face lies, at some depth, on a face that beats it. It reports whether anything does.
-func (w *culler) recessFace(s occluderFace, depth float64) bool {
+func (c *culler) recessFace(s occluderFace, depth float64) bool {
 	plane := geom.Plane{Normal: s.plane.Normal, Dist: s.plane.Dist - depth}
-	w.cutouts = w.cutouts[:0]
-	w.eachCoplanar(s, plane, func(other occluderFace, piece geom.Winding) {
+	c.cutouts = c.cutouts[:0]
+	c.eachCoplanar(s, plane, func(other occluderFace, piece geom.Winding) {
 		if other.owner.entity != s.owner.entity && other.outranks(s) {
-			w.cutouts = append(w.cutouts, newCutout(piece, edgePlanes(piece, other.plane.Normal)))
+			c.cutouts = append(c.cutouts, newCutout(piece, edgePlanes(piece, other.plane.Normal)))
 		}
 	})
-	if len(w.cutouts) == 0 {
+	if len(c.cutouts) == 0 {
 		return false
 	}
 	var pieces []geom.Winding
 	for _, piece := range s.pieces {
-		if !w.liesOn(piece, plane) {
+		if !c.liesOn(piece, plane) {
 			pieces = append(pieces, piece)
 			continue
 		}
-		free, covered := w.subtract(piece, w.cutouts)
+		free, covered := c.subtract(piece, c.cutouts)
 		for _, part := range mergePieces(covered) {
 			part = slices.Clone(part)
 			for i := range part {
@@ -87,11 +87,11 @@ func (w *culler) recessFace(s occluderFace, depth float64) bool {
 }
 
 // edgePlanes returns the planes that stand on a winding's edges.
-func edgePlanes(w geom.Winding, normal geom.Vec) (walls []geom.Plane) {
+func edgePlanes(w geom.Winding, normal geom.Vec) (planes []geom.Plane) {
 	for i, corner := range w {
 		if outward := w[(i+1)%len(w)].Sub(corner).Cross(normal); outward.Len() > sliverWidth {
-			walls = append(walls, geom.NewPlane(outward, outward.Dot(corner)))
+			planes = append(planes, geom.NewPlane(outward, outward.Dot(corner)))
 		}
 	}
-	return walls
+	return planes
 }
