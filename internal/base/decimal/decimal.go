@@ -1,6 +1,6 @@
-// Package decimal reads and writes numbers as level files spell them: decimal,
-// finite and, when written, without an exponent. The numbers that make up
-// most of a map take fast paths that give the same results as strconv.
+// Package decimal converts between text and float64, as level files spell numbers: decimal, finite and, when
+// written, without an exponent. The numbers that make up most of a map take fast paths that give the same
+// results as strconv.
 package decimal
 
 import (
@@ -11,10 +11,10 @@ import (
 	"strings"
 )
 
-// The numbers that [Scan] works out by itself have at most so many digits, and places after the point.
+// The limits of the fast path of [Scan]. Longer numbers go to strconv.
 const (
-	maxDigits = 19 // that a uint64 always holds
-	maxPlaces = 27 // as it holds that power of five
+	maxDigits = 19 // a uint64 holds any number of 19 digits
+	maxPlaces = 27 // digits after the point; a uint64 holds 5^27
 )
 
 var powersOfFive = func() (powers [maxPlaces + 1]uint64) {
@@ -25,7 +25,8 @@ var powersOfFive = func() (powers [maxPlaces + 1]uint64) {
 	return powers
 }()
 
-// divideByPowerOfTen returns whole / 10^places, rounded once: it divides by the fives to 63 bits or more, and notes any remainder in the last.
+// divideByPowerOfTen returns whole / 10^places, rounded once. It divides by 5^places to 63 bits or more, and
+// records any remainder in the last bit.
 func divideByPowerOfTen(whole uint64, places int) float64 {
 	if whole == 0 || places == 0 {
 		return float64(whole)
@@ -41,7 +42,7 @@ func divideByPowerOfTen(whole uint64, places int) float64 {
 
 // Scan reads the longest prefix of s that has the form
 // [+-]?(D+.?D*|.D+)([eE][+-]?D+)?, and returns its value and length.
-// The length is 0 if there is none, or if the value is too large.
+// The length is 0 if there is no such prefix, or if the value is too large.
 func Scan[Text string | []byte](s Text) (value float64, length int) {
 	i := 0
 	if len(s) > 0 && (s[0] == '-' || s[0] == '+') {
@@ -65,8 +66,8 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 	}
 	if i < len(s) && s[i]|0x20 == 'e' {
 		power, length := scanExponent(s[i:])
-		places = places - power
-		i = i + length
+		places -= power
+		i += length
 	}
 	if digits > maxDigits || places < 0 || places > maxPlaces {
 		value, err := strconv.ParseFloat(string(s[:i]), 64)
@@ -84,7 +85,7 @@ func Scan[Text string | []byte](s Text) (value float64, length int) {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// scanExponent reads the one whose letter begins s. Its length is 0 if it has no digits.
+// scanExponent reads the exponent at the start of s, where s[0] is its "e". The length is 0 if no digits follow.
 func scanExponent[Text string | []byte](s Text) (power, length int) {
 	const maxPower = 1000
 	i := 1
@@ -110,8 +111,8 @@ func Parse(s string) (value float64, ok bool) {
 	return value, length > 0 && length == len(s)
 }
 
-// ParsePrefix reads a key's value as the game does: after any blanks, the longest
-// prefix that is a number. Without one the value is 0.
+// ParsePrefix reads a key's value as the game's atof does: after any blanks, the longest prefix that is a
+// number. If there is no number the value is 0.
 func ParsePrefix(s string) (value float64, ok bool) {
 	value, length := Scan(strings.TrimLeft(s, " \t\r\n"))
 	return value, length > 0
@@ -128,7 +129,7 @@ func Append(dst []byte, x float64) []byte {
 	return strconv.AppendFloat(dst, x, 'f', -1, 64)
 }
 
-// String is Append to nothing.
+// String returns the shortest decimal form that reads back as x.
 func String(x float64) string { return string(Append(nil, x)) }
 
 // roundingScale gives the six decimal places to which computed values are written.
@@ -160,7 +161,10 @@ func AppendRounded(dst []byte, x float64) []byte {
 		high := 2 * (fraction / 10000)
 		middle := 2 * (fraction / 100 % 100)
 		low := 2 * (fraction % 100)
-		dst = append(dst, '.', digitPairs[high], digitPairs[high+1], digitPairs[middle], digitPairs[middle+1], digitPairs[low], digitPairs[low+1])
+		dst = append(dst, '.',
+			digitPairs[high], digitPairs[high+1],
+			digitPairs[middle], digitPairs[middle+1],
+			digitPairs[low], digitPairs[low+1])
 		for dst[len(dst)-1] == '0' {
 			dst = dst[:len(dst)-1]
 		}
@@ -173,7 +177,7 @@ const digitPairs = "000102030405060708091011121314151617181920212223242526272829
 	"40414243444546474849505152535455565758596061626364656667686970717273747576777879" +
 	"8081828384858687888990919293949596979899"
 
-// AppendInt appends a whole number. For the small ones of which a mesh has millions, it is quicker than strconv.
+// AppendInt appends an integer. It is quicker than strconv for small integers, of which a mesh has millions.
 func AppendInt(dst []byte, n int) []byte {
 	switch {
 	case n < 0 || n >= 1e8:
@@ -189,8 +193,8 @@ func AppendInt(dst []byte, n int) []byte {
 	return append(AppendInt(dst, int(uint32(n)/100)), digitPairs[last], digitPairs[last+1])
 }
 
-// Snap takes off the long tail of digits that binary fractions leave on a result
-// that should be short. It never returns -0.
+// Snap rounds x to six decimal places if that only removes floating-point noise, and otherwise returns x. It
+// never returns -0.
 func Snap(x float64) float64 {
 	if short := Round(x); math.Abs(short-x) < 1e-13*min(max(math.Abs(x), 100), 1e4) {
 		return short
@@ -198,7 +202,7 @@ func Snap(x float64) float64 {
 	return x
 }
 
-// AreFinite reports whether all the numbers can be written.
+// AreFinite reports whether none of the numbers is infinite or NaN.
 func AreFinite(numbers ...float64) bool {
 	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) })
 }

@@ -15,7 +15,8 @@ import (
 
 func TestParseAgreesWithStrconv(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
-		for _, text := range rapid.SliceOfN(rapid.StringMatching(`[+-]?(\d{1,22}\.?\d{0,22}|\.\d{1,9})([eE][+-]?\d{1,2})?`), 20, 20).Draw(t, "numbers") {
+		number := rapid.StringMatching(`[+-]?(\d{1,22}\.?\d{0,22}|\.\d{1,9})([eE][+-]?\d{1,2})?`)
+		for _, text := range rapid.SliceOfN(number, 20, 20).Draw(t, "numbers") {
 			want, _ := strconv.ParseFloat(text, 64)
 			if got, ok := decimal.Parse(text); !ok || math.Float64bits(got) != math.Float64bits(want) {
 				t.Fatalf("Parse(%q) = %v, %v; want %v", text, got, ok, want)
@@ -44,14 +45,20 @@ func TestPrefixReadsAsTheGameDoes(t *testing.T) {
 }
 
 func TestAppendRounded(t *testing.T) {
-	for x, want := range map[float64]string{1.0 / 3: "0.333333", -1e-9: "0", 0.9999999: "1", -12.5: "-12.5", 1e21: "1000000000000000000000"} {
+	for x, want := range map[float64]string{
+		1.0 / 3:   "0.333333",
+		-1e-9:     "0",
+		0.9999999: "1",
+		-12.5:     "-12.5",
+		1e21:      "1000000000000000000000",
+	} {
 		if got := string(decimal.AppendRounded(nil, x)); got != want {
 			t.Errorf("%v is written as %s, want %s", x, got, want)
 		}
 	}
 }
 
-// Halfway between two float64s, and next to it, is where a quotient that is rounded twice goes wrong.
+// A quotient that is rounded twice goes wrong at and near the midpoint of two float64s.
 func TestLongFractionsAreRoundedOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {

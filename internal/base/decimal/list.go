@@ -2,7 +2,7 @@ package decimal
 
 import "iter"
 
-// wordRanges yields where each word of a list begins and ends. Blanks and brackets part them.
+// wordRanges yields the start and end offsets of each word of a list. Blanks and brackets separate the words.
 func wordRanges(text string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		start := 0
@@ -30,8 +30,9 @@ func ParseList(text string) (numbers []float64, ok bool) {
 	return numbers, true
 }
 
-// ReplaceList returns a list with these numbers in the places of its own, and changes
-// only those that differ. If it has another count, they stand between blanks.
+// ReplaceList returns the list in text with its numbers replaced by the given numbers. It keeps the brackets,
+// the spacing and the spelling of each number that is unchanged. If the counts differ, it returns the new
+// numbers separated by spaces.
 func ReplaceList(text string, numbers ...float64) string {
 	var out []byte
 	done, count := 0, 0

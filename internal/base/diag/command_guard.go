@@ -7,19 +7,20 @@ import (
 	"unicode/utf8"
 )
 
-// CommandGuard stands before the log of a CI job, so that no text from a map or a script is taken for a command to
-// the job's runner. GitHub's obeys a line that begins with "::" after any blanks, and "##[" anywhere in a line;
-// Azure's obeys "##vso[". The guard spells the last character of each as JSON would.
+// CommandGuard is a writer that filters the log of a CI job, so that no text from a map or a script is taken for
+// a command to the job's runner. GitHub's runner obeys a line that begins with "::" after any blanks, and "##["
+// anywhere in a line. Azure's runner obeys "##vso[". The guard writes the last character of each prefix as a
+// JSON escape.
 type CommandGuard struct {
 	Out io.Writer
 	// AllowsCommands lets a line begin with "::", for a writer that makes commands itself.
 	AllowsCommands bool
 
-	nonBlanks int    // how many characters that are not blanks the line has had
+	nonBlanks int    // how many non-blank characters the current line has
 	recent    []byte // the last bytes that were written
 }
 
-// maxPrefixLength is the most bytes that come before the bracket of a command.
+// maxPrefixLength is the maximum number of bytes before the bracket of a command.
 const maxPrefixLength = len("##vso")
 
 func (g *CommandGuard) Write(text []byte) (int, error) {
@@ -35,7 +36,7 @@ func (g *CommandGuard) Write(text []byte) (int, error) {
 		case c == '\n', c == '\r':
 			g.nonBlanks = 0
 		case c > ' ' && c < utf8.RuneSelf:
-			// The runner trims Unicode's blanks too, so no character beyond ASCII counts as a mark.
+			// The runner trims Unicode's blanks too, so no character beyond ASCII counts as non-blank.
 			g.nonBlanks++
 		}
 	}

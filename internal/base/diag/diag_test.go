@@ -31,7 +31,11 @@ func TestEscapeLeavesNoControlCharacter(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	for word, want := range map[string]string{"gaet": `; did you mean "gate"?`, "Gate": `; did you mean "gate"?`, "elephant": ""} {
+	for word, want := range map[string]string{
+		"gaet":     `; did you mean "gate"?`,
+		"Gate":     `; did you mean "gate"?`,
+		"elephant": "",
+	} {
 		if got := diag.Suggest(word, []string{"lift", "gate"}); got != want {
 			t.Errorf("Suggest(%q) = %q, want %q", word, got, want)
 		}

@@ -1,5 +1,5 @@
-// Package diag words messages for people: errors that know their place in an
-// input, map text made safe to show, and guesses at what a typo meant.
+// Package diag builds messages for people. Positions and text from an input go in. Out come errors that carry
+// their position and source line, escaped text that cannot control a terminal, and suggestions for typos.
 package diag
 
 import (
@@ -8,15 +8,15 @@ import (
 	"unicode/utf8"
 )
 
-// Pos is a place in an input. Lines and columns count from 1, columns in
-// characters; 0 means unknown.
+// Pos is a position in an input. Lines and columns count from 1, columns in characters; 0 means unknown.
 type Pos struct {
 	File   string
 	Line   int
 	Column int
 }
 
-// maxPathLength is the most of a file's name that is shown. A record can give any.
+// maxPathLength is the maximum number of characters shown of a file's name. A JSON record can supply a name of
+// any length.
 const maxPathLength = 1024
 
 // String gives "file:line:column", or the file alone if the line is unknown.
@@ -31,13 +31,13 @@ func (p Pos) String() string {
 // Brief gives "file:line", for the middle of a message.
 func (p Pos) Brief() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
-// Error is a fault at a place in an input.
+// Error is an error at a position in an input.
 type Error struct {
 	Pos
 	Message string
 	// Source is the text of the line, if it should be shown with a marker.
 	Source string
-	// Notes are further lines, such as a script's calls.
+	// Notes are further lines, such as a script's call stack.
 	Notes []string
 }
 
@@ -68,7 +68,7 @@ func CountLines(text string) int {
 	return n
 }
 
-// LineLength measures the first line of text, without its end.
+// LineLength returns the length in bytes of the first line of text, without its line end.
 func LineLength(text string) int {
 	for i := range len(text) {
 		if text[i] == '\n' || text[i] == '\r' {
@@ -97,7 +97,7 @@ func (e *Error) Excerpt() (line, marker string) {
 	if e.Source == "" {
 		return "", ""
 	}
-	// The line may be all of a large file, so none of it is copied but what is shown.
+	// The line may be the whole of a large file, so only the part that is shown is copied.
 	from, at := 0, 0
 	for count := 0; count < e.Column-1 && at < len(e.Source); count++ {
 		at += charLength(e.Source[at:])

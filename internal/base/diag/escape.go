@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// IsControl reports whether a character can steer a terminal or reorder a line.
+// IsControl reports whether a character can control a terminal or reorder a line.
 func IsControl(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
@@ -15,8 +15,8 @@ func IsControl(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Escape spells out control characters, so that text from a map stays on one
-// line and cannot steer a terminal.
+// Escape replaces control characters with escape sequences, so that text from a map stays on one line and cannot
+// control a terminal.
 func Escape(text string) string {
 	if !strings.ContainsFunc(text, IsControl) && utf8.ValidString(text) {
 		return text

@@ -2,7 +2,7 @@ package diag
 
 import "strings"
 
-// maxTypoLength bounds the words compared, as a comparison is quadratic in it.
+// maxTypoLength bounds the length of the words compared, since edit distance takes quadratic time.
 const maxTypoLength = 64
 
 // Suggest returns `; did you mean "x"?` for the first of the choices nearest
@@ -11,7 +11,7 @@ func Suggest(word string, choices []string) string {
 	return DidYouMean(Nearest(word, choices, len(word)/3))
 }
 
-// DidYouMean words a guess for the end of a message. It is empty if the guess is.
+// DidYouMean formats a suggestion for the end of a message. It returns "" for an empty guess.
 func DidYouMean(guess string) string {
 	if guess == "" {
 		return ""
@@ -19,10 +19,10 @@ func DidYouMean(guess string) string {
 	return "; did you mean " + Quote(guess) + "?"
 }
 
-// IsTypo reports whether a word is so near to one of the choices that it was surely meant.
+// IsTypo reports whether a word is within two edits of one of the choices, and so surely means that choice.
 func IsTypo(word string, choices []string) bool { return Nearest(word, choices, 2) != "" }
 
-// Nearest returns the first of the choices nearest to word, if it is within some typos.
+// Nearest returns the first of the choices nearest to word, or "" if none is within maxTypos edits.
 func Nearest(word string, choices []string, maxTypos int) (best string) {
 	if len(word) > maxTypoLength {
 		return ""
@@ -52,7 +52,10 @@ func editDistance(a, b string) int {
 		row[j] = j
 	}
 	for i := 1; i <= len(a); i++ {
-		beforePrevious, previous, row = previous, row, beforePrevious
+		spare := beforePrevious
+		beforePrevious = previous
+		previous = row
+		row = spare
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
 			change := previous[j-1]

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Affine is a transform of space: p goes to Linear·p + Shift. Linear has an inverse.
+// Affine is a transform of space: p goes to Linear·p + Offset. Linear has an inverse.
 type Affine struct {
 	Linear mgl64.Mat3
 	Offset Vec
@@ -15,20 +15,20 @@ type Affine struct {
 // Translation returns the transform that moves everything by an offset.
 func Translation(by Vec) Affine { return Affine{mgl64.Ident3(), by} }
 
-// Scaling returns the transform that multiplies each coordinate by its factor. A negative one mirrors.
+// Scaling returns the transform that multiplies each coordinate by its factor. A negative factor mirrors.
 func Scaling(factors Vec) Affine { return Affine{Linear: mgl64.Diag3(factors)} }
 
-// Rotation returns the turn by Quake's angles, in degrees: roll about x, then pitch about y, then yaw about z.
+// Rotation returns the rotation by Quake's angles, in degrees: roll about x, then pitch about y, then yaw about z.
 func Rotation(pitch, yaw, roll float64) Affine {
 	forward, right, up := Axes(yaw, pitch)
 	sin, cos := SinCos(roll)
 	return Affine{Linear: mgl64.Mat3FromCols(forward, up.Mul(sin).Sub(right.Mul(cos)), up.Mul(cos).Add(right.Mul(sin)))}
 }
 
-// Then returns the transform that is this one followed by another.
+// Then returns the transform that applies a and then next.
 func (a Affine) Then(next Affine) Affine {
 	both := Affine{next.Linear.Mul3(a.Linear), next.Point(a.Offset)}
-	// Turns that add up to a right angle must leave things on the grid.
+	// Rotations that add up to a right angle must leave points on the grid.
 	noise := 1e-15 * both.MeanScale()
 	for i, x := range both.Linear {
 		if whole := math.Round(x); math.Abs(x-whole) < noise {
@@ -38,13 +38,13 @@ func (a Affine) Then(next Affine) Affine {
 	return both
 }
 
-// Point returns where a point goes.
+// Point transforms a point.
 func (a Affine) Point(p Vec) Vec { return a.Direction(p).Add(a.Offset) }
 
-// Direction returns what the difference of two points becomes.
+// Direction transforms a difference of two points, to which the offset does not apply.
 func (a Affine) Direction(v Vec) Vec { return a.Linear.Mul3x1(v) }
 
-// Gradient returns what the g of a function g·p becomes, such as a normal or a texture's axis.
+// Gradient transforms the vector g of a linear function g·p, such as a normal or a texture's axis.
 func (a Affine) Gradient(g Vec) Vec {
 	x, y, z := a.Linear.Cols()
 	sum := y.Cross(z).Mul(g[0]).Add(z.Cross(x).Mul(g[1])).Add(x.Cross(y).Mul(g[2]))
@@ -71,7 +71,7 @@ func Angles(forward, up Vec) (pitch, yaw, roll float64) {
 	flat := forward.Vec2().Len()
 	pitch = Bearing(flat, -forward[2])
 	if flat < 1e-12 {
-		// Straight up or down, yaw and roll are one turn.
+		// Facing straight up or down, yaw and roll are about the same axis.
 		return pitch, Bearing(-forward[2]*up[0], -forward[2]*up[1]), 0
 	}
 	yaw = Bearing(forward[0], forward[1])

@@ -2,10 +2,10 @@ package geom
 
 import "math"
 
-// Box is an axis-aligned box, faces included.
+// Box is an axis-aligned box. It includes its surface.
 type Box struct{ Min, Max Vec }
 
-// EmptyBox returns the box that holds nothing, from which bounds are grown.
+// EmptyBox returns the box that contains no point, from which bounds are grown.
 func EmptyBox() Box {
 	inf := math.Inf(1)
 	return Box{Vec{inf, inf, inf}, Vec{-inf, -inf, -inf}}
@@ -27,7 +27,7 @@ func BoxAround(points ...Vec) Box {
 	return box
 }
 
-// IsEmpty reports whether the box holds no point.
+// IsEmpty reports whether the box contains no point.
 func (b Box) IsEmpty() bool { return b.Min[0] > b.Max[0] }
 
 // Union returns the bounds of both boxes.
@@ -68,14 +68,16 @@ func (b *Box) touches(other *Box) bool {
 		b.Min[2] <= other.Max[2] && b.Max[2] >= other.Min[2]
 }
 
-// ContainsBox reports whether all of the other box is in this one.
+// ContainsBox reports whether all of other is inside b.
 func (b Box) ContainsBox(other Box) bool { return b.Contains(other.Min) && b.Contains(other.Max) }
 
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Vec) bool { return b.contains(&p) }
 
 func (b *Box) contains(p *Vec) bool {
-	return b.Min[0] <= p[0] && p[0] <= b.Max[0] && b.Min[1] <= p[1] && p[1] <= b.Max[1] && b.Min[2] <= p[2] && p[2] <= b.Max[2]
+	return b.Min[0] <= p[0] && p[0] <= b.Max[0] &&
+		b.Min[1] <= p[1] && p[1] <= b.Max[1] &&
+		b.Min[2] <= p[2] && p[2] <= b.Max[2]
 }
 
 // Nearest returns the point of the box that is nearest to p.
@@ -92,17 +94,17 @@ func (b Box) Inset(margin float64) Box {
 	return b.Grown(Vec{-min(margin, half[0]), -min(margin, half[1]), -min(margin, half[2])})
 }
 
-// DistanceRange returns the least and the greatest distance of a corner from the plane.
+// DistanceRange returns the minimum and maximum signed distance of the box's corners from the plane.
 func (b *Box) DistanceRange(plane Plane) (minDist, maxDist float64) {
 	minDist = -plane.Dist
 	maxDist = -plane.Dist
 	for k, x := range &plane.Normal {
 		if x > 0 {
-			minDist = minDist + x*b.Min[k]
-			maxDist = maxDist + x*b.Max[k]
+			minDist += x * b.Min[k]
+			maxDist += x * b.Max[k]
 		} else {
-			minDist = minDist + x*b.Max[k]
-			maxDist = maxDist + x*b.Min[k]
+			minDist += x * b.Max[k]
+			maxDist += x * b.Min[k]
 		}
 	}
 	return minDist, maxDist
@@ -112,8 +114,10 @@ func (b *Box) DistanceRange(plane Plane) (minDist, maxDist float64) {
 func (b Box) Planes() []Plane {
 	planes := make([]Plane, 6)
 	for k := range 3 {
-		planes[2*k].Normal[k], planes[2*k].Dist = -1, -b.Min[k]
-		planes[2*k+1].Normal[k], planes[2*k+1].Dist = 1, b.Max[k]
+		planes[2*k].Normal[k] = -1
+		planes[2*k].Dist = -b.Min[k]
+		planes[2*k+1].Normal[k] = 1
+		planes[2*k+1].Dist = b.Max[k]
 	}
 	return planes
 }

@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// BVH is a spatial index: a tree of boxes over numbered items. It does not
-// change once built, so goroutines can share it.
+// BVH is a bounding volume hierarchy: a tree of boxes over numbered items. It does not change once built, so
+// goroutines can share it.
 type BVH struct {
 	nodes []bvhNode // each branch is followed by its first child
 }
 
 type bvhNode struct {
 	box    Box
-	item   int32 // of a leaf, and the least that is under a branch
+	item   int32 // a leaf's item, or the lowest item under a branch
 	second int32 // a branch's second child; 0 in a leaf
-	after  int32 // the first node that is not under this one
-	axis   int8  // along which the first child comes before the second
+	after  int32 // the first node after this node's subtree
+	axis   int8  // the axis along which the first child comes before the second
 }
 
 // maxDepth is above the depth of any tree, as no child has over 7/8 of its parent's items.
@@ -25,22 +25,31 @@ const maxDepth = 160
 // NewBVH indexes items by their boxes.
 func NewBVH(boxes []Box) *BVH {
 	n := len(boxes)
-	g := bvhBuilder{boxes: boxes, nodes: make([]bvhNode, 0, 2*n), costs: make([]float64, n), isFirst: make([]bool, n), spare: make([]int32, n)}
+	builder := bvhBuilder{
+		boxes:   boxes,
+		nodes:   make([]bvhNode, 0, 2*n),
+		costs:   make([]float64, n),
+		isFirst: make([]bool, n),
+		spare:   make([]int32, n),
+	}
 	var orders [3][]int32
 	for axis := range orders {
 		orders[axis] = make([]int32, n)
 		for i := range boxes {
-			orders[axis][i], g.costs[i] = int32(i), boxes[i].Min[axis]+boxes[i].Max[axis]
+			orders[axis][i] = int32(i)
+			builder.costs[i] = boxes[i].Min[axis] + boxes[i].Max[axis]
 		}
-		slices.SortFunc(orders[axis], func(a, b int32) int { return cmp.Or(cmp.Compare(g.costs[a], g.costs[b]), int(a-b)) })
+		slices.SortFunc(orders[axis], func(a, b int32) int {
+			return cmp.Or(cmp.Compare(builder.costs[a], builder.costs[b]), int(a-b))
+		})
 	}
 	if n > 0 {
-		g.build(orders)
+		builder.build(orders)
 	}
-	return &BVH{g.nodes}
+	return &BVH{builder.nodes}
 }
 
-// bvhBuilder is a tree under way, with its working space.
+// bvhBuilder holds a BVH that is being built, and the working space for building it.
 type bvhBuilder struct {
 	boxes   []Box
 	nodes   []bvhNode
@@ -49,8 +58,8 @@ type bvhBuilder struct {
 	spare   []int32
 }
 
-// build adds the subtree for some items, given in their order along each axis,
-// split where rays will meet the least surface.
+// build adds the subtree for some items, which are given sorted along each axis. It splits them by the surface
+// area heuristic.
 func (b *bvhBuilder) build(orders [3][]int32) {
 	self, n := len(b.nodes), len(orders[0])
 	b.nodes = append(b.nodes, bvhNode{box: b.boxes[orders[0][0]], item: orders[0][0], after: int32(self + 2*n - 1)})
@@ -93,10 +102,12 @@ func (b *bvhBuilder) build(orders [3][]int32) {
 			}
 		}
 		copy(items[split:], second)
-		firsts[axis], seconds[axis] = items[:split], items[split:]
+		firsts[axis] = items[:split]
+		seconds[axis] = items[split:]
 	}
 	b.build(firsts)
-	b.nodes[self].second, b.nodes[self].axis = int32(len(b.nodes)), int8(bestAxis)
+	b.nodes[self].second = int32(len(b.nodes))
+	b.nodes[self].axis = int8(bestAxis)
 	b.build(seconds)
 	b.nodes[self].item = min(b.nodes[self+1].item, b.nodes[b.nodes[self].second].item)
 }
@@ -108,7 +119,7 @@ func halfArea(b *Box) float64 {
 	return x*y + y*z + z*x
 }
 
-// Touching calls visit for each item whose box touches the given one.
+// Touching calls visit for each item whose box touches the given box.
 func (t *BVH) Touching(box Box, visit func(item int)) {
 	t.AnyTouching(box, func(item int) bool {
 		visit(item)
@@ -116,12 +127,13 @@ func (t *BVH) Touching(box Box, visit func(item int)) {
 	})
 }
 
-// AnyTouching tries those items until one passes a test, and reports whether one did.
+// AnyTouching reports whether any item whose box touches the given box passes a test. It stops at the first item
+// that passes.
 func (t *BVH) AnyTouching(box Box, passes func(item int) bool) bool {
 	return t.AnyTouchingBefore(len(t.nodes), box, passes)
 }
 
-// AnyTouchingBefore is [BVH.AnyTouching] for the items with a number below end. It spends no time on the others.
+// AnyTouchingBefore is [BVH.AnyTouching] for the items with a number below end. It spends no time on other items.
 func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bool {
 	for at := 0; at < len(t.nodes); {
 		n := &t.nodes[at]
@@ -137,9 +149,8 @@ func (t *BVH) AnyTouchingBefore(end int, box Box, passes func(item int) bool) bo
 	return false
 }
 
-// AlongRay calls visit for each item whose box the ray meets within limit, nearer
-// ones roughly first. Visit returns the limit for the rest of the walk, and a
-// negative one ends it.
+// AlongRay calls visit for each item whose box the ray hits within limit, roughly nearest first. Visit returns
+// the limit for the rest of the traversal, and a negative limit ends the traversal.
 func (t *BVH) AlongRay(ray *Ray, limit float64, visit func(item int) float64) {
 	if len(t.nodes) == 0 {
 		return
@@ -157,7 +168,8 @@ func (t *BVH) AlongRay(ray *Ray, limit float64, visit func(item int) float64) {
 			if ray.Direction[n.axis] < 0 {
 				near, far = far, near
 			}
-			stack[depth], stack[depth+1] = far, near
+			stack[depth] = far
+			stack[depth+1] = near
 			depth += 2
 		}
 	}

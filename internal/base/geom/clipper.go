@@ -2,11 +2,11 @@ package geom
 
 import "slices"
 
-// clipper is a convex solid that is being cut down to a polyhedron. Each vertex
-// is judged once for each cut and each edge is split once, so neighbouring
-// faces always agree and the surface stays closed, whatever the rounding.
+// clipper is a convex solid that starts as a cube and is cut down to a polyhedron. Each vertex is classified
+// once for each cut and each edge is split once, so neighbouring faces always agree and the surface stays
+// closed, whatever the rounding.
 type clipper struct {
-	vertices []vertex // including those that have been cut away
+	vertices []vertex // includes the vertices that have been cut away
 	faces    []faceRange
 	corners  []int // the faces' vertices, one face after another
 
@@ -20,11 +20,11 @@ type clipper struct {
 
 type vertex struct {
 	at           Vec
-	classifiedIn int     // the number of the cut that height is for
+	classifiedIn int     // the number of the cut for which dist was computed
 	dist         float64 // distance outside the cutting plane: exactly 0 if on it
 }
 
-// faceRange is a face: a range of block.corners.
+// faceRange is a face: a range of clipper.corners.
 type faceRange struct{ plane, start, end int }
 
 type edge struct{ from, to int }
@@ -35,14 +35,14 @@ type edgeSplit struct {
 	vertex int
 }
 
-// noPlane marks what is left of the block's first six faces.
+// noPlane marks a face that is left over from the clipper's initial cube.
 const noPlane = -1
 
 // cubeCorners lists the faces of a cube in which bit k of a vertex's number
 // tells its side on axis k.
 var cubeCorners = [24]int{0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6}
 
-// reset makes the block a cube that reaches this far from the origin.
+// reset makes the clipper a cube about the origin, with sides of twice the radius.
 func (c *clipper) reset(radius float64) {
 	c.vertices = c.vertices[:0]
 	c.faces = c.faces[:0]
@@ -79,7 +79,7 @@ func (c *clipper) cut(number int, plane Plane, epsilon float64) error {
 	return c.addCap(number)
 }
 
-// classify measures each vertex against the plane, and tells which sides have any.
+// classify computes each vertex's distance from the plane, and reports which sides of the plane have vertices.
 func (c *clipper) classify(plane Plane, epsilon float64) (inside, outside bool) {
 	c.cuts++
 	x, y, z := plane.Normal.Elem()
@@ -102,7 +102,7 @@ func (c *clipper) classify(plane Plane, epsilon float64) (inside, outside bool) 
 	return inside, outside
 }
 
-// clipFace keeps the inside part of a face, and notes its edges on the cutting plane.
+// clipFace keeps the inside part of a face, and records the face's edges that lie on the cutting plane.
 func (c *clipper) clipFace(plane int, corners []int) {
 	kept, vertices := c.corners, c.vertices
 	start := len(kept)
@@ -146,22 +146,24 @@ func (c *clipper) clipFace(plane int, corners []int) {
 func (c *clipper) splitEdge(e edge) int {
 	for i, s := range c.splits {
 		if s.edge == e {
-			// No third face will ask for it.
+			// An edge has only two faces, so this split will not be needed again.
 			last := len(c.splits) - 1
-			c.splits[i], c.splits = c.splits[last], c.splits[:last]
+			c.splits[i] = c.splits[last]
+			c.splits = c.splits[:last]
 			return s.vertex
 		}
 	}
 	in, out := &c.vertices[e.from], &c.vertices[e.to]
 	t := in.dist / (in.dist - out.dist)
 	from, to := &in.at, &out.at
-	c.vertices = append(c.vertices, vertex{at: Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}})
+	at := Vec{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])}
+	c.vertices = append(c.vertices, vertex{at: at})
 	c.splits = append(c.splits, edgeSplit{e, len(c.vertices) - 1})
 	return len(c.vertices) - 1
 }
 
-// addCapEdge notes an edge of a kept face as one that the new face must share,
-// unless another kept face shares it already.
+// addCapEdge records that the cap, which is the new face on the cutting plane, must share an edge of a kept
+// face. An edge that two kept faces share is not part of the cap.
 func (c *clipper) addCapEdge(e edge) {
 	if i := slices.Index(c.capEdges, e); i >= 0 {
 		c.capEdges = slices.Delete(c.capEdges, i, i+1)
@@ -170,7 +172,7 @@ func (c *clipper) addCapEdge(e edge) {
 	c.capEdges = append(c.capEdges, edge{e.to, e.from})
 }
 
-// addCap chains the rim into the new face. It fails unless the rim is one loop.
+// addCap chains capEdges into the new face on the cutting plane. It fails unless the edges form a single loop.
 func (c *clipper) addCap(plane int) error {
 	if len(c.capEdges) < 3 {
 		return errDegenerate

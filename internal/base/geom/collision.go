@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// CollisionModel is a set of solids that act as one, with their index. It does not
+// CollisionModel is a set of convex solids that are traced together, with their spatial index. It does not
 // change once built, so goroutines can share it.
 type CollisionModel struct {
 	solids []Convex
 	index  *BVH
 }
 
-// pointBoxMargin widens the boxes in the index, so that a ray can stand for a speck.
+// pointBoxMargin widens the boxes in the index, so that the sweep of a [PointBox] can be looked up as a ray.
 var pointBoxMargin = Vec{4 * TouchEpsilon, 4 * TouchEpsilon, 4 * TouchEpsilon}
 
 // NewCollisionModel indexes solids.
@@ -24,11 +24,11 @@ func NewCollisionModel(solids []Convex) CollisionModel {
 	return CollisionModel{solids, NewBVH(boxes)}
 }
 
-// minRayLength is the length, in map units, from which a speck's sweep is looked up
-// as a ray and not by its bounds.
+// minRayLength is the length, in map units, from which the sweep of a [PointBox] is looked up as a ray and not
+// by its bounds.
 const minRayLength = 64
 
-// eachOverlap calls visit for each solid that the sweep is ever in.
+// eachOverlap calls visit for each solid that the swept box overlaps at some point of the sweep.
 func (m *CollisionModel) eachOverlap(s *Sweep, visit func(overlap)) {
 	var o overlap
 	try := func(item int) {
@@ -67,15 +67,15 @@ func (m *CollisionModel) Trace(s *Sweep) Hit {
 	return first.hit()
 }
 
-// traceFromSolid sweeps a box that starts in solid. It passes from one solid into the
-// next for as long as they overlap, and can be stopped only once it is out.
+// traceFromSolid sweeps a box that starts in solid. The box passes from one solid into the next for as long as
+// they overlap, and can be stopped only once it is out.
 func (m *CollisionModel) traceFromSolid(s *Sweep) Hit {
 	all := make([]overlap, 0, 8)
 	m.eachOverlap(s, func(o overlap) { all = append(all, o) })
 	slices.SortStableFunc(all, func(a, b overlap) int { return cmp.Compare(a.enter, b.enter) })
 	out := 0.0
 	for i := range all {
-		// Solids that only touch are two skins apart for a speck.
+		// For a point box, two solids that only touch are 2*TouchEpsilon apart.
 		if o := &all[i]; o.enter < 0 || (o.enter-out)*o.approach <= 2*TouchEpsilon {
 			out = max(out, o.leave)
 		} else {
@@ -87,14 +87,14 @@ func (m *CollisionModel) traceFromSolid(s *Sweep) Hit {
 	return Hit{Fraction: 1, StartSolid: true, AllSolid: out > 1}
 }
 
-// Span is the part of a sweep that lies in one solid, in fractions of its way.
+// Span is the part of a sweep that lies in one solid, in fractions of the sweep's Delta.
 type Span struct {
-	Enter, Leave float64 // below 0 and above 1 if it starts or ends inside
-	Normal       Vec     // where it enters
+	Enter, Leave float64 // below 0 and above 1 if the sweep starts or ends inside
+	Normal       Vec     // of the plane through which the sweep enters
 	Kind         Kinds
 }
 
-// Spans appends those of a sweep, in the order in which it enters them.
+// Spans appends a span for each solid that a sweep overlaps, in order of entry.
 func (m *CollisionModel) Spans(found []Span, s *Sweep) []Span {
 	start := len(found)
 	if len(m.solids) > 0 {
@@ -104,7 +104,7 @@ func (m *CollisionModel) Spans(found []Span, s *Sweep) []Span {
 	return found
 }
 
-// KindsIn returns the kinds of the solids that a box is in.
+// KindsIn returns the kinds of the solids that a box overlaps.
 func (m *CollisionModel) KindsIn(box Box) (kinds Kinds) {
 	if len(m.solids) > 0 {
 		m.eachOverlap(&Sweep{Box: box}, func(o overlap) { kinds |= o.kind })

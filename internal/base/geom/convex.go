@@ -1,30 +1,28 @@
 package geom
 
-// Kinds is a set of kinds of solid, one to a bit. What they mean is up to the caller.
+// Kinds is a bit set of kinds of solid. The caller decides what each bit means.
 type Kinds uint8
 
-// Convex is a solid made ready for boxes to be swept against it. The zero value
-// with only its Bounds set is that box.
+// Convex is a solid prepared for box sweeps. A Convex with only its Bounds set is that box.
 type Convex struct {
 	Bounds Box
 	Kind   Kinds
-	// slanted holds the planes that are not those of the bounds: the solid's own,
-	// and then the bevels.
+	// slanted holds the non-axial planes: first the solid's faces, and then the bevels.
 	slanted []Plane
 }
 
 const (
-	// sameNormalCosine is the cosine above which two bevels are one.
+	// sameNormalCosine is the cosine above which two bevels count as the same plane.
 	sameNormalCosine = 1 - 1e-9
 	// bevelEpsilon is how far, in map units, a vertex may stand out of a bevel.
 	bevelEpsilon = 1e-4
 )
 
-// NewConvex readies a polyhedron, given the planes that enclosed it.
+// NewConvex prepares a polyhedron for box sweeps, given the planes that enclosed it.
 //
-// A box overlaps a convex solid unless a plane parts them, and that plane is a
-// face of one or lies along an edge of each. The last kind are the bevels.
-// Without them a sharp corner would reach far beyond where it is drawn.
+// A box overlaps a convex solid unless a plane separates them. That plane is a face of the box, a face of the
+// solid, or parallel to an edge of each. Planes of the last kind are the bevels. Without bevels a sharp corner
+// would reach far beyond where it is drawn.
 func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 	c := Convex{Bounds: shape.Bounds(), Kind: kind, slanted: shape.Slanted(planes)}
 	if len(c.slanted) == 0 {
@@ -34,7 +32,7 @@ func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 		for i, corner := range face.Corners {
 			from := shape.Vertices[corner]
 			edge := shape.Vertices[face.Corners[(i+1)%len(face.Corners)]].Sub(from)
-			// The face across the edge runs it the other way, and so tries the opposite planes.
+			// The neighbouring face has this edge reversed, and so tries the opposite planes.
 			for k := range 3 {
 				var axis Vec
 				axis[k] = 1
@@ -46,7 +44,7 @@ func NewConvex(shape Polyhedron, planes []Plane, kind Kinds) Convex {
 	return c
 }
 
-// addBevel adds a plane if it is new, and has the whole solid behind it.
+// addBevel adds a plane to slanted, if the plane is new and has the whole solid behind it.
 func (c *Convex) addBevel(shape Polyhedron, plane Plane) {
 	if plane.IsAxial() {
 		return
@@ -65,17 +63,17 @@ func (c *Convex) addBevel(shape Polyhedron, plane Plane) {
 	c.slanted = append(c.slanted, plane)
 }
 
-// overlap is the stretch of a sweep that lies in one solid, in fractions of its way.
+// overlap is the part of a sweep that lies in one solid, in fractions of the sweep's Delta.
 type overlap struct {
 	enter, leave float64 // enter is negative if the box starts inside
-	// The plane through which it enters, how far from it the box starts, and by
-	// how much the whole way would close that.
+	// These fields describe the plane through which the box enters: its normal, the box's distance from it at the
+	// start, and by how much the whole sweep would reduce that distance.
 	normal              Vec
 	startDist, approach float64
 	kind                Kinds
 }
 
-// clipSweep works out where a sweep is in the solid, and reports whether it ever is.
+// clipSweep stores in o the part of a sweep that is inside the solid, and reports whether there is such a part.
 func (c *Convex) clipSweep(s *Sweep, o *overlap) bool {
 	o.enter = -1
 	o.leave = 2
@@ -114,8 +112,8 @@ func (c *Convex) clipSweep(s *Sweep, o *overlap) bool {
 	return o.enter < o.leave
 }
 
-// clipToPlane narrows the passage to what is behind one plane. It reports whether that
-// plane is now the way in, and whether the box is ever behind it.
+// clipToPlane narrows the overlap to the part behind one plane. It reports whether that plane becomes the entry
+// plane, and whether the box is ever behind the plane.
 func (o *overlap) clipToPlane(dist, approach float64) (isEntry, overlaps bool) {
 	start := dist + TouchEpsilon
 	end := start - approach

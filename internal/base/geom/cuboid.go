@@ -2,19 +2,19 @@ package geom
 
 import "math"
 
-// cuboid is a box on whole numbers, as about half of all brushes are. Those whose planes
-// come in the same order have the same faces, so only the first of them is carved.
+// cuboid is an axis-aligned box with integer coordinates, as about half of all brushes are. Cuboids whose planes
+// come in the same order have the same faces, so only the first cuboid of each order is carved.
 type cuboid struct {
 	bounds Box
 	order  sideOrder
 }
 
-// sideOrder has three bits for each plane: its axis, and which way along that it faces.
+// sideOrder has three bits for each plane of a cuboid: the plane's axis, and which way along the axis it faces.
 type sideOrder uint32
 
-// cuboidOf reports whether some planes are the six sides of one.
+// cuboidOf returns the cuboid whose six sides are the planes, and reports whether there is such a cuboid.
 func cuboidOf(planes []Plane) (c cuboid, is bool) {
-	// Within this reach carving is exact.
+	// Within this distance of the origin carving is exact.
 	const radius = 1 << 20
 	if len(planes) != 6 {
 		return c, false
@@ -38,7 +38,7 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 				c.bounds.Min[k] = 0 - dist
 			}
 		}
-		seen = seen | 1<<side
+		seen |= 1 << side
 		c.order = c.order<<3 | sideOrder(side)
 	}
 	const allSides = 0b1111110
@@ -46,7 +46,8 @@ func cuboidOf(planes []Plane) (c cuboid, is bool) {
 	return c, seen == allSides && low[0] < high[0] && low[1] < high[1] && low[2] < high[2]
 }
 
-// cuboidTemplate is the faces of a cuboid, and on which side of each axis its vertices are.
+// cuboidTemplate holds what cuboids of one sideOrder share: their faces, and for each vertex and axis whether
+// the vertex is on the high side.
 type cuboidTemplate struct {
 	faces  []Polygon
 	isHigh [8][3]bool

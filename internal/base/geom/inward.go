@@ -5,23 +5,23 @@ import "slices"
 // This file finds the planes of a solid that face the wrong way.
 
 const (
-	// maxSearchedPlanes is the most planes whose readings are searched.
+	// maxSearchedPlanes is the maximum number of planes for a full search of their orientations.
 	maxSearchedPlanes = 96
-	// maxGuessedPlanes is the most planes of which every two are tried.
+	// maxGuessedPlanes is the maximum number of planes for which flipping every pair is tried.
 	maxGuessedPlanes = 16
-	// searchRadius is how far from its middle a solid that is searched for may extend.
+	// searchRadius is how far from its centre a solid may extend during the search.
 	searchRadius = 1 << 20
 	// onSolidEpsilon is how far outside a solid a point still counts as on it.
 	onSolidEpsilon = 1e-3
 )
 
-// InwardPlanes returns which of some planes that enclose nothing must be turned round
-// so that they do, or nil unless there is one sure answer. The points are those
-// that the planes were drawn through, if there are any.
+// InwardPlanes takes planes that enclose nothing, and returns the indices of the planes that must be flipped to
+// enclose a solid. It returns nil unless there is one sure answer. The points are the points that the planes
+// were drawn through, if there are any.
 //
-// The answer is the solid that all the points lie on, or else the one solid of which
-// every plane is a face. If there is none, some plane is to spare, and the answer is
-// a slip of all the planes, or the only one of one or two, that gives a solid.
+// The answer is the solid that all the points lie on, or else the only solid of which every plane is a face. If
+// there is no such solid, some plane is redundant. The answer is then to flip all the planes, if that gives a
+// solid, or else the only flip of one or two planes that does.
 func (b *Builder) InwardPlanes(planes []Plane, points []Vec) []int {
 	if len(planes) > MaxPlanes {
 		return nil
@@ -37,8 +37,9 @@ func (b *Builder) InwardPlanes(planes []Plane, points []Vec) []int {
 	orientations := b.fullOrientations(distinct)
 	all := flipWhere(distinct, func(int) bool { return true })
 	_, err := b.Enclose(all)
+	isAllFlipped := func(orientation []Plane) bool { return slices.Equal(orientation, all) }
 	switch {
-	case err == nil && (len(orientations) == 0 || slices.ContainsFunc(orientations, func(orientation []Plane) bool { return slices.Equal(orientation, all) })):
+	case err == nil && (len(orientations) == 0 || slices.ContainsFunc(orientations, isAllFlipped)):
 		orientations = [][]Plane{all}
 	case len(orientations) == 0:
 		orientations = b.nearOrientations(distinct)
@@ -55,8 +56,8 @@ func (b *Builder) InwardPlanes(planes []Plane, points []Vec) []int {
 	return inward
 }
 
-// InwardPlanesByPoints returns the planes that must be turned round so that all the points
-// lie on the solid, or nil if they cannot. So it tells if the points are corners.
+// InwardPlanesByPoints returns the indices of the planes that must be flipped so that all the points lie on the
+// solid, or nil if no flips achieve that. So it succeeds when the points are the solid's corners.
 func (b *Builder) InwardPlanesByPoints(planes []Plane, points []Vec) (inward []int) {
 	for i, plane := range planes {
 		if containsAll(planes[i:i+1], points) {
@@ -76,20 +77,23 @@ func (b *Builder) InwardPlanesByPoints(planes []Plane, points []Vec) (inward []i
 	return inward
 }
 
-// HasOtherOrientation reports whether planes that enclose a solid, with some to spare, could
-// be turned into another that has none to spare, and that the points speak for no less.
+// HasOtherOrientation takes planes that enclose a solid, of which some are redundant. It reports whether
+// flipping some planes gives another solid that has no redundant plane, and contains at least as many of the
+// points.
 func (b *Builder) HasOtherOrientation(planes []Plane, points []Vec) bool {
 	on := func(planes []Plane) int {
 		return len(slices.DeleteFunc(slices.Clone(points), func(p Vec) bool { return !containsAll(planes, []Vec{p}) }))
 	}
+	isFlipped := func(plane Plane) bool { return !slices.ContainsFunc(planes, plane.Coincides) }
 	return slices.ContainsFunc(b.fullOrientations(distinctPlanes(planes)), func(orientation []Plane) bool {
-		return on(orientation) >= on(planes) && slices.ContainsFunc(orientation, func(plane Plane) bool { return !slices.ContainsFunc(planes, plane.Coincides) })
+		return on(orientation) >= on(planes) && slices.ContainsFunc(orientation, isFlipped)
 	})
 }
 
 func distinctPlanes(planes []Plane) (distinct []Plane) {
 	for _, plane := range planes {
-		if !plane.IsZero() && !slices.ContainsFunc(distinct, plane.Coincides) && !slices.ContainsFunc(distinct, plane.Flipped().Coincides) {
+		if !plane.IsZero() && !slices.ContainsFunc(distinct, plane.Coincides) &&
+			!slices.ContainsFunc(distinct, plane.Flipped().Coincides) {
 			distinct = append(distinct, plane)
 		}
 	}
@@ -112,8 +116,8 @@ func flipWhere(planes []Plane, which func(i int) bool) []Plane {
 	return planes
 }
 
-// fullOrientations returns the ways to face the planes so that each is a face of one solid.
-// A plane that is no face now will be none after more cuts, so few ways stay open.
+// fullOrientations returns the ways to orient the planes so that every plane is a face of one solid. A plane
+// that is not a face cannot become a face after more cuts, so the search keeps few candidates.
 func (b *Builder) fullOrientations(planes []Plane) [][]Plane {
 	if len(planes) > maxSearchedPlanes {
 		return nil
@@ -137,7 +141,7 @@ func (b *Builder) fullOrientations(planes []Plane) [][]Plane {
 	})
 }
 
-// allAreFaces reports whether each plane is a face of what they leave of space, closed or not.
+// allAreFaces reports whether each plane is a face of the region inside all the planes, which may be unbounded.
 func (b *Builder) allAreFaces(planes []Plane, centre Vec) bool {
 	b.reset(searchRadius)
 	for i, plane := range planes {
@@ -145,11 +149,11 @@ func (b *Builder) allAreFaces(planes []Plane, centre Vec) bool {
 			return false
 		}
 	}
-	// The block's own faces come first, and then the others in order.
+	// The faces of the initial cube come first, and then the planes' faces in order.
 	return len(b.faces) >= len(planes) && b.faces[len(b.faces)-len(planes)].plane == 0
 }
 
-// nearOrientations returns the ways to get a solid by turning one plane, or failing that two.
+// nearOrientations returns the ways to get a solid by flipping one plane, or failing that two planes.
 func (b *Builder) nearOrientations(planes []Plane) [][]Plane {
 	if len(planes) > maxGuessedPlanes {
 		return nil

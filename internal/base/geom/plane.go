@@ -1,5 +1,5 @@
-// Package geom is the geometry under brushes: planes, boxes, the polyhedron
-// that a set of planes encloses, and a spatial index with ray and box traces.
+// Package geom is the geometry under brushes. Planes go in, and out come the polyhedra that they enclose,
+// windings, bounding boxes, spatial indexes, and collision models that trace rays and boxes.
 //
 // Space is right-handed with z up, in map units. Normals have unit length and
 // point out of the solid. Polygons run counter-clockwise seen from outside.
@@ -14,7 +14,7 @@ import (
 // Vec is a point or a direction.
 type Vec = mgl64.Vec3
 
-// Unit returns a direction at length 1, or zero if it has none.
+// Unit returns a direction scaled to length 1, or the zero vector if the direction has no length.
 func Unit(direction Vec) Vec { return NewPlane(direction, 0).Normal }
 
 // Plane bounds the half-space Normal·p ≤ Dist. The zero Plane bounds nothing.
@@ -29,7 +29,7 @@ func NewPlane(normal Vec, dist float64) Plane {
 	return newPlane(normal[0], normal[1], normal[2], dist)
 }
 
-// newPlane takes the normal in parts, which unlike an array can stay in registers.
+// newPlane is [NewPlane] with the normal as three numbers, which unlike an array can stay in registers.
 func newPlane(x, y, z, dist float64) Plane {
 	size := length(x, y, z)
 	dist /= size
@@ -39,12 +39,12 @@ func newPlane(x, y, z, dist float64) Plane {
 	return Plane{Vec{x / size, y / size, z / size}, dist}
 }
 
-// collinearSine is the sine of the angle below which three points count as in a line.
+// collinearSine is the sine of the angle below which three points count as collinear.
 // It is a ratio, so that points very close together still make a plane.
 const collinearSine = 1e-10
 
 // PlaneThrough returns the plane of three points that go clockwise seen from
-// outside, or the zero Plane if they are in a line.
+// outside, or the zero Plane if they are collinear.
 func PlaneThrough(points [3]Vec) Plane {
 	p := &points[1]
 	ax := points[0][0] - p[0]
@@ -70,7 +70,7 @@ func (pl Plane) Distance(p Vec) float64 {
 // Flipped returns the plane that bounds the other half-space.
 func (pl Plane) Flipped() Plane { return Plane{pl.Normal.Mul(-1), -pl.Dist} }
 
-// IsAxial reports whether the plane faces along an axis, or is no plane.
+// IsAxial reports whether the plane faces along an axis, or is the zero Plane.
 func (pl Plane) IsAxial() bool {
 	x := math.Abs(pl.Normal[0])
 	y := math.Abs(pl.Normal[1])
@@ -78,14 +78,14 @@ func (pl Plane) IsAxial() bool {
 	return x+y+z-max(x, y, z) < 1e-12
 }
 
-// IsZero reports whether pl is no plane at all.
+// IsZero reports whether pl is the zero Plane, which bounds nothing.
 func (pl Plane) IsZero() bool { return pl.Normal == Vec{} }
 
 func length(x, y, z float64) float64 { return math.Sqrt(x*x + y*y + z*z) }
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-// Coincides reports whether two planes are one, and face the same way.
+// Coincides reports whether two planes are the same within a tolerance, and face the same way.
 func (pl Plane) Coincides(other Plane) bool {
 	return math.Abs(pl.Dist-other.Dist) < tolerance && pl.Normal.Sub(other.Normal).LenSqr() < 1e-18
 }

@@ -12,10 +12,10 @@ type pointNode struct {
 	axis int8
 }
 
-// maxLeafPoints is the most that are looked through, and not sorted further.
+// maxLeafPoints is the size up to which a subtree is searched linearly, and not split further.
 const maxLeafPoints = 8
 
-// NewPointIndex indexes points by their place in the list.
+// NewPointIndex indexes points. A point's item number is its index in the slice.
 func NewPointIndex(points []Vec) *PointIndex {
 	t := &PointIndex{make([]pointNode, len(points))}
 	for i, p := range points {
@@ -39,12 +39,15 @@ func buildKDTree(nodes []pointNode, bounds Box) {
 	}
 	selectMedian(nodes, axis)
 	below, above := bounds, bounds
-	nodes[middle].axis, below.Max[axis], above.Min[axis] = int8(axis), nodes[middle].at[axis], nodes[middle].at[axis]
+	nodes[middle].axis = int8(axis)
+	below.Max[axis] = nodes[middle].at[axis]
+	above.Min[axis] = nodes[middle].at[axis]
 	buildKDTree(nodes[:middle], below)
 	buildKDTree(nodes[middle+1:], above)
 }
 
-// selectMedian puts the median in the middle, with none greater before it and none less after it.
+// selectMedian puts the median along an axis in the middle, with no greater node before it and no lesser node
+// after it.
 func selectMedian(nodes []pointNode, axis int) {
 	middle := len(nodes) / 2
 	for low, high := 0, len(nodes)-1; low < high; {
@@ -60,8 +63,8 @@ func selectMedian(nodes []pointNode, axis int) {
 			}
 			if i <= k {
 				nodes[i], nodes[k] = nodes[k], nodes[i]
-				i = i + 1
-				k = k - 1
+				i++
+				k--
 			}
 		}
 		if k < middle {
@@ -73,7 +76,8 @@ func selectMedian(nodes []pointNode, axis int) {
 	}
 }
 
-// NearSegment calls visit for each point that is within some distance of a line segment on every axis, and for some that are not.
+// NearSegment calls visit for each point that is within distance of a line segment on every axis. It may also
+// visit points that are further away.
 func (t *PointIndex) NearSegment(from, to Vec, distance float64, visit func(item int)) {
 	s := segmentSearch{from, to.Sub(from), distance, BoxAround(from, to).Grown(Vec{distance, distance, distance}), visit}
 	s.descend(t.nodes, 0, 1)
@@ -86,7 +90,8 @@ type segmentSearch struct {
 	visit       func(item int)
 }
 
-// descend searches a subtree, given the stretch of the segment that comes near it.
+// descend searches a subtree. Start and end are the fractions of the segment between which it comes near the
+// subtree.
 func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
 	for len(nodes) > maxLeafPoints {
 		middle := len(nodes) / 2
@@ -105,13 +110,13 @@ func (s *segmentSearch) descend(nodes []pointNode, start, end float64) {
 	}
 }
 
-// descendBoth searches a subtree on both sides of whose root the segment may lie.
+// descendBoth searches a subtree when the segment may lie on both sides of the subtree's root.
 func (s *segmentSearch) descendBoth(nodes []pointNode, start, end float64) {
 	middle := len(nodes) / 2
 	n := &nodes[middle]
 	s.visitIfNear(n)
 	for _, side := range [...]float64{1, -1} {
-		// The stretch is cut down to where this is not above 0.
+		// The range of fractions t is clipped to where base + slope*t is not above 0.
 		base := side*(s.from[n.axis]-n.at[n.axis]) - s.distance
 		slope := side * s.delta[n.axis]
 		half := nodes[:middle]

@@ -18,14 +18,14 @@ type Polyhedron struct {
 
 // Polygon is one face of a polyhedron.
 type Polygon struct {
-	Plane   int   // which of the enclosing planes it lies on
+	Plane   int   // the index of the enclosing plane that the face lies on
 	Corners []int // indices of vertices, counter-clockwise seen from outside
 }
 
 // Bounds returns the box around the solid.
 func (p Polyhedron) Bounds() Box { return BoxAround(p.Vertices...) }
 
-// Slanted returns the planes of its faces that are not those of its bounds, given the planes that enclosed it.
+// Slanted returns the non-axial planes of the solid's faces, given the planes that enclosed the solid.
 func (p Polyhedron) Slanted(planes []Plane) (slanted []Plane) {
 	for _, face := range p.Faces {
 		if plane := planes[face.Plane]; !plane.IsAxial() {
@@ -35,7 +35,7 @@ func (p Polyhedron) Slanted(planes []Plane) (slanted []Plane) {
 	return slanted
 }
 
-// MaxPlanes is the most planes that one solid may have.
+// MaxPlanes is the maximum number of planes of one solid.
 const MaxPlanes = 4096
 
 // The reasons why planes enclose no solid. Each completes "the brush …".
@@ -47,18 +47,18 @@ var (
 )
 
 const (
-	// tolerance is how near a plane, in map units, a vertex counts as on it.
+	// tolerance is the distance, in map units, within which a vertex counts as on a plane.
 	tolerance = 1e-5
-	// maxTolerance ends the attempts to untangle planes that almost coincide.
+	// maxTolerance ends the retries, each with a wider tolerance, for planes that almost coincide.
 	maxTolerance = 1e-3
-	// maxRadius is how far from its middle a solid may extend and count as closed.
+	// maxRadius is how far from its centre a solid may extend and count as closed.
 	maxRadius = 1 << 26
-	// snapEpsilon is the rounding error taken off a coordinate that should be whole.
+	// snapEpsilon is the distance within which a coordinate is snapped to an integer.
 	snapEpsilon = 1e-7
 )
 
-// Builder turns planes into polyhedra. It keeps its working space from call to
-// call, so use one for many solids, and one for each goroutine.
+// Builder turns planes into polyhedra. It keeps its working space from call to call, so reuse a Builder for many
+// solids, but do not share it between goroutines.
 type Builder struct {
 	clipper
 	renumbered []int
@@ -86,9 +86,9 @@ func (b *Builder) Enclose(planes []Plane) (Polyhedron, error) {
 	return c.fromTemplate(b.templates[c.order]), nil
 }
 
-// enclose cuts a block down by one plane after another. The block is placed and
-// sized from the planes, and enlarged whenever part of its own surface is left,
-// so precision depends on the solid's size and not on where it is.
+// enclose cuts a cube down by one plane after another. The cube is placed and sized from the planes, and
+// enlarged whenever part of its own surface is left, so precision depends on the solid's size and not on its
+// position.
 func (b *Builder) enclose(planes []Plane) (Polyhedron, error) {
 	if len(planes) > MaxPlanes {
 		return Polyhedron{}, ErrTooMany
@@ -156,20 +156,20 @@ func (b *Builder) carve(planes []Plane, centre Vec, radius, epsilon float64) err
 			return err
 		}
 	}
-	// The block's own faces come first.
+	// Any faces left over from the initial cube come first.
 	if b.faces[0].plane == noPlane {
 		return ErrUnbounded
 	}
 	return nil
 }
 
-// result copies the finished block out, back in map coordinates.
+// result copies the finished solid out of the clipper, back in map coordinates.
 func (b *Builder) result(centre Vec) Polyhedron {
 	b.renumbered = slices.Grow(b.renumbered[:0], len(b.vertices))[:len(b.vertices)]
 	clear(b.renumbered)
 	corners := make([]int, len(b.corners))
 	solid := Polyhedron{
-		// By Euler's formula.
+		// The number of vertices follows from Euler's formula.
 		Vertices: make([]Vec, 0, max(2+len(corners)/2-len(b.faces), 0)),
 		Faces:    make([]Polygon, len(b.faces)),
 	}

@@ -23,8 +23,12 @@ func corners(planes []geom.Plane) (points []geom.Vec) {
 				if math.Abs(det) < 1e-9 {
 					continue
 				}
-				p := b.Normal.Cross(c.Normal).Mul(a.Dist).Add(c.Normal.Cross(a.Normal).Mul(b.Dist)).Add(a.Normal.Cross(b.Normal).Mul(c.Dist)).Mul(1 / det)
-				if !slices.ContainsFunc(planes, func(plane geom.Plane) bool { return plane.Distance(p) > 1e-7 }) && !hasNear(points, p) {
+				p := b.Normal.Cross(c.Normal).Mul(a.Dist).
+					Add(c.Normal.Cross(a.Normal).Mul(b.Dist)).
+					Add(a.Normal.Cross(b.Normal).Mul(c.Dist)).
+					Mul(1 / det)
+				excludes := func(plane geom.Plane) bool { return plane.Distance(p) > 1e-7 }
+				if !slices.ContainsFunc(planes, excludes) && !hasNear(points, p) {
 					points = append(points, p)
 				}
 			}
@@ -96,7 +100,8 @@ func TestEncloseAgreesWithTriplePlanes(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := corners(planes)
-			if len(want) != len(solid.Vertices) || slices.ContainsFunc(want, func(p geom.Vec) bool { return !hasNear(solid.Vertices, p) }) {
+			isMissing := func(p geom.Vec) bool { return !hasNear(solid.Vertices, p) }
+			if len(want) != len(solid.Vertices) || slices.ContainsFunc(want, isMissing) {
 				t.Fatalf("got corners %v, want %v", solid.Vertices, want)
 			}
 			checkClosed(t, solid, planes)
@@ -115,6 +120,7 @@ func cone(sides int) []geom.Plane {
 
 func TestEncloseHardSolids(t *testing.T) {
 	unit := geom.Box{Max: geom.Vec{1, 1, 1}}
+	faceless := []geom.Plane{{}, geom.NewPlane(geom.Vec{1, 1, 0}, 2), geom.NewPlane(geom.Vec{1, 1, 1}, 3)}
 	for name, test := range map[string]struct {
 		planes []geom.Plane
 		faces  int
@@ -124,7 +130,7 @@ func TestEncloseHardSolids(t *testing.T) {
 		"far out":           {unit.Moved(geom.Vec{4e6, -4e6, 4e6}).Planes(), 6, 1},
 		"huge":              {geom.Box{Max: geom.Vec{2e6, 2e6, 1}}.Planes(), 6, 4e12},
 		"repeated planes":   {append(unit.Planes(), unit.Planes()...), 6, 1},
-		"no plane, grazing": {append(unit.Planes(), geom.Plane{}, geom.NewPlane(geom.Vec{1, 1, 0}, 2), geom.NewPlane(geom.Vec{1, 1, 1}, 3)), 6, 1},
+		"no plane, grazing": {append(unit.Planes(), faceless...), 6, 1},
 		"64 through a tip":  {cone(64), 65, 64 * 3600 * math.Tan(math.Pi/64) * 60 / 3},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -170,10 +176,11 @@ func TestCuboidsAreAsIfCarved(t *testing.T) {
 	var b geom.Builder
 	fixture.Check(t, func(t *rapid.T) {
 		corner := fixture.Point(t, 1<<20, 1)
-		planes := rapid.Permutation(geom.BoxAround(corner, corner.Add(fixture.Point(t, 64, 1))).Planes()[:4]).Draw(t, "planes")
+		box := geom.BoxAround(corner, corner.Add(fixture.Point(t, 64, 1)))
+		planes := rapid.Permutation(box.Planes()[:4]).Draw(t, "planes")
 		planes = append(planes, geom.Box{Min: corner, Max: corner.Add(fixture.Point(t, 4096, 1))}.Planes()[4:]...)
 		got, err := b.Enclose(planes)
-		// A seventh plane, which bounds nothing, makes it no cuboid.
+		// A seventh plane, which bounds nothing, turns off the fast path for cuboids.
 		want, wantErr := b.Enclose(append(planes, geom.Plane{}))
 		if !errors.Is(err, wantErr) || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, %v; want %v, %v", got, err, want, wantErr)

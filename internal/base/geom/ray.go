@@ -6,7 +6,7 @@ import "math"
 type Ray struct {
 	Origin, Direction Vec
 	inverse           Vec
-	// These are a hair to each side of the origin, so that a ray along the side of a box meets it.
+	// above and below are the origin moved by an epsilon each way, so that a ray along the side of a box hits the box.
 	above, below Vec
 }
 
@@ -15,7 +15,9 @@ func NewRay(origin, direction Vec) Ray {
 	r := Ray{Origin: origin, Direction: direction}
 	for k, x := range origin {
 		epsilon := 1e-12 * (1 + math.Abs(x))
-		r.inverse[k], r.above[k], r.below[k] = 1/direction[k], x+epsilon, x-epsilon
+		r.inverse[k] = 1 / direction[k]
+		r.above[k] = x + epsilon
+		r.below[k] = x - epsilon
 	}
 	return r
 }
@@ -23,7 +25,7 @@ func NewRay(origin, direction Vec) Ray {
 // At returns the point at distance t.
 func (r *Ray) At(t float64) Vec { return r.Origin.Add(r.Direction.Mul(t)) }
 
-// hitsBox reports whether the ray is in the box, or within a hair of it, anywhere up to limit.
+// hitsBox reports whether the ray is in the box, or within an epsilon of the box, anywhere up to limit.
 func (r *Ray) hitsBox(box *Box, limit float64) bool {
 	inX, outX := r.slabRange(box, 0)
 	inY, outY := r.slabRange(box, 1)
@@ -31,20 +33,20 @@ func (r *Ray) hitsBox(box *Box, limit float64) bool {
 	return max(inX, inY, inZ, 0) <= min(outX, outY, outZ, orderedBits(math.Abs(limit)))
 }
 
-// slabRange returns the distances at which the ray comes between two opposite sides of a box, and leaves.
+// slabRange returns the distances at which the ray enters and leaves the slab between two opposite sides of a
+// box, as [orderedBits].
 func (r *Ray) slabRange(box *Box, axis int) (in, out int64) {
 	a := orderedBits((box.Min[axis] - r.above[axis]) * r.inverse[axis])
 	b := orderedBits((box.Max[axis] - r.below[axis]) * r.inverse[axis])
 	return min(a, b), max(a, b)
 }
 
-// orderedBits keeps the sign of distances, and the order of those ahead. Whole numbers are
-// compared without branches, which here are so hard to foresee that they cost a third of the time.
+// orderedBits maps a distance to an integer of the same sign, and keeps the order of positive distances.
+// Integers are compared without branches, which here are so hard to predict that they cost a third of the time.
 func orderedBits(distance float64) int64 { return int64(math.Float64bits(distance)) }
 
-// Enters returns where the ray enters the solid inside the planes, and through
-// which of them. The plane is -1 if it misses, or starts inside, or would enter
-// only beyond limit.
+// Enters returns the distance at which the ray enters the solid inside the planes, and the index of the entry
+// plane. The index is -1 if the ray misses, or starts inside, or would enter only beyond limit.
 func (r *Ray) Enters(planes []Plane, limit float64) (distance float64, plane int) {
 	plane = -1
 	o, d := &r.Origin, &r.Direction

@@ -36,7 +36,8 @@ func TestHowASweepEnds(t *testing.T) {
 		"and is stopped once it is out":          {12, 70, 50 - geom.StopDistance, true, false},
 		"it may never get out":                   {12, 28, 28, true, true},
 	} {
-		hit := walls.Trace(&geom.Sweep{Box: geom.Box{Min: geom.Vec{c.from - 1}, Max: geom.Vec{c.from, 1, 1}}, Delta: geom.Vec{c.to - c.from}})
+		box := geom.Box{Min: geom.Vec{c.from - 1}, Max: geom.Vec{c.from, 1, 1}}
+		hit := walls.Trace(&geom.Sweep{Box: box, Delta: geom.Vec{c.to - c.from}})
 		end := c.from + hit.Fraction*(c.to-c.from)
 		if math.Abs(end-c.end) > 1e-9 || hit.StartSolid != c.start || hit.AllSolid != c.all {
 			t.Errorf("%s: it ends at %v with %+v", name, end, hit)
@@ -44,7 +45,7 @@ func TestHowASweepEnds(t *testing.T) {
 	}
 }
 
-func TestABoxAtTheGapGoesNowhere(t *testing.T) {
+func TestABoxAtTheStopDistanceGoesNowhere(t *testing.T) {
 	wall := geom.Convex{Bounds: slab(10, 20)}
 	sweep := geom.Sweep{Box: geom.Box{Max: geom.Vec{10 - geom.StopDistance - 1e-13, 1, 1}}, Delta: geom.Vec{1}}
 	if hit := wall.Trace(&sweep); hit.Fraction != 0 {

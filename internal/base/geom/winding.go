@@ -8,7 +8,7 @@ import (
 // Winding is a convex polygon: its corners in order.
 type Winding []Vec
 
-// DistanceRange returns the least and the greatest distance of a corner from the plane.
+// DistanceRange returns the minimum and maximum signed distance of the winding's corners from the plane.
 func (w Winding) DistanceRange(plane Plane) (minDist, maxDist float64) {
 	minDist = math.Inf(1)
 	maxDist = math.Inf(-1)
@@ -25,7 +25,7 @@ func (w Winding) DistanceRange(plane Plane) (minDist, maxDist float64) {
 	return minDist, maxDist
 }
 
-// AppendClipped appends the corners of the part that is inside the plane.
+// AppendClipped appends the corners of the part of the winding that is inside the plane.
 func (w Winding) AppendClipped(corners []Vec, plane Plane) []Vec {
 	if len(w) == 0 {
 		return corners
@@ -49,7 +49,7 @@ func (w Winding) AppendClipped(corners []Vec, plane Plane) []Vec {
 	return corners
 }
 
-// Measure returns the winding's area, its length all round and its centre of area.
+// Measure returns the winding's area, perimeter and centroid.
 func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 	var cx, cy, cz float64
 	for i := range w {
@@ -64,11 +64,12 @@ func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 		vy := c[1] - a[1]
 		vz := c[2] - a[2]
 		part := length(uy*vz-uz*vy, uz*vx-ux*vz, ux*vy-uy*vx) / 2
-		area, perimeter = area+part, perimeter+length(c[0]-b[0], c[1]-b[1], c[2]-b[2])
+		area += part
+		perimeter += length(c[0]-b[0], c[1]-b[1], c[2]-b[2])
 		weight := part / 3
-		cx = cx + (a[0]+b[0]+c[0])*weight
-		cy = cy + (a[1]+b[1]+c[1])*weight
-		cz = cz + (a[2]+b[2]+c[2])*weight
+		cx += (a[0] + b[0] + c[0]) * weight
+		cy += (a[1] + b[1] + c[1]) * weight
+		cz += (a[2] + b[2] + c[2]) * weight
 	}
 	if area == 0 {
 		return 0, perimeter, Vec{}
@@ -76,9 +77,10 @@ func (w Winding) Measure() (area, perimeter float64, centre Vec) {
 	return area, perimeter, Vec{cx, cy, cz}.Mul(1 / area)
 }
 
-// Normal returns the unit normal of the side from which the winding runs counter-clockwise. It is zero if there is no area.
+// Normal returns the unit normal of the side from which the winding runs counter-clockwise. The normal is zero
+// if the winding has no area.
 func (w Winding) Normal() Vec {
-	// Less than this is what rounding leaves of none.
+	// An area below minArea is only rounding error.
 	const minArea = 1e-9
 	var sum Vec
 	for i := 2; i < len(w); i++ {
@@ -89,7 +91,9 @@ func (w Winding) Normal() Vec {
 		x := c[0] - a[0]
 		y := c[1] - a[1]
 		z := c[2] - a[2]
-		sum[0], sum[1], sum[2] = sum[0]+v*z-w*y, sum[1]+w*x-u*z, sum[2]+u*y-v*x
+		sum[0] = sum[0] + v*z - w*y
+		sum[1] = sum[1] + w*x - u*z
+		sum[2] = sum[2] + u*y - v*x
 	}
 	if sum.LenSqr() < minArea*minArea {
 		return Vec{}
@@ -97,7 +101,8 @@ func (w Winding) Normal() Vec {
 	return Unit(sum)
 }
 
-// AppendEdgePlanes appends a plane through each edge, which faces outward and is square to the winding, given its normal.
+// AppendEdgePlanes appends a plane through each edge, given the winding's normal. The planes face outward and
+// are perpendicular to the winding.
 func (w Winding) AppendEdgePlanes(planes []Plane, normal Vec) []Plane {
 	planes = slices.Grow(planes, len(w))
 	for i, corner := range w {
@@ -107,13 +112,14 @@ func (w Winding) AppendEdgePlanes(planes []Plane, normal Vec) []Plane {
 	return planes
 }
 
-// ClipSegment returns the part of a line that is inside some planes, and whether there is one.
+// ClipSegment returns the part of the segment from a to b that is inside all the planes, and reports whether
+// there is such a part.
 func ClipSegment(a, b Vec, planes []Plane) (from, to Vec, ok bool) {
 	first, last, ok := ClipFractions(a, b, planes)
 	return a.Add(b.Sub(a).Mul(first)), a.Add(b.Sub(a).Mul(last)), ok
 }
 
-// ClipFractions is [ClipSegment] with the ends as shares of the way along the line.
+// ClipFractions is [ClipSegment] with the ends as fractions of the way from a to b.
 func ClipFractions(a, b Vec, planes []Plane) (first, last float64, ok bool) {
 	last = 1
 	for i := range planes {

@@ -1,4 +1,4 @@
-// Package parallel shares numbered pieces of work out among all the processor's cores.
+// Package parallel runs numbered jobs on all the processor's cores. Each job runs exactly once, in no set order.
 package parallel
 
 import (
@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 )
 
-// Each does the pieces from 0 to count-1, and returns once all are done. Start is called
-// once in each goroutine, and returns what does a piece there, with its own working space.
+// Each runs the jobs from 0 to count-1, and returns once all are done. It calls newWorker once in each
+// goroutine, for the function that runs jobs there, so that each worker can have its own working space.
 func Each(count int, newWorker func() func(job int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup

@@ -1,5 +1,5 @@
-// Package pqueue is a queue of things that fall due. They come out in order of
-// due time, and first in, first out among equals. A queue is plain data.
+// Package pqueue is a stable priority queue. Items go in with a priority, and come out lowest priority value
+// first, and first in, first out among equals. A queue is plain data, so it can be cloned.
 package pqueue
 
 import (
@@ -8,16 +8,18 @@ import (
 	"slices"
 )
 
-// Priority counts parts of a tick, so that sums are exact and ties are real ones.
+// Priority orders the items of a queue, lowest first. It is an integer, so that sums and ties are exact. Callers
+// that need fractions use it as a fixed-point number: see [Unit].
 type Priority int64
 
-// Unit is the length of one tick.
+// Unit is the number 1 as a fixed-point Priority.
 const Unit Priority = 10_000
 
-// maxUnits is in ticks, and is longer than any run.
+// maxUnits bounds the argument of [FromFloat], so that sums of priorities do not overflow. As a number of ticks
+// it is longer than any run.
 const maxUnits = 1e12
 
-// FromFloat returns the nearest Time to a number of ticks. What is no number counts as 0.
+// FromFloat returns the fixed-point Priority that is nearest to a number of units. NaN counts as 0.
 func FromFloat(units float64) Priority {
 	if math.IsNaN(units) {
 		return 0
@@ -35,17 +37,17 @@ func (e *entry[T]) before(other *entry[T]) bool {
 	return e.priority < other.priority || e.priority == other.priority && e.sequence < other.sequence
 }
 
-// Queue is ready for use as it is. Most items come in order of due time, and
-// those stand in a line at no cost. The ones that they overtake go to a heap.
+// Queue is a priority queue whose zero value is empty and ready for use. Most items arrive in order of priority,
+// and are appended to a sorted slice at no cost. The items that a new item overtakes move to a binary heap.
 type Queue[T any] struct {
 	sorted         []entry[T]
-	front          int // of the line
+	front          int // the index in sorted of the first item that has not been popped
 	heap           []entry[T]
 	sequence       uint64
-	lenAfterDelete int // how many the last sweep left
+	lenAfterDelete int // the length that the last DeleteFunc left
 }
 
-// Len returns how many items there are.
+// Len returns the number of items.
 func (q *Queue[T]) Len() int { return len(q.sorted) - q.front + len(q.heap) }
 
 // Push adds an item.
@@ -62,7 +64,7 @@ func (q *Queue[T]) Push(priority Priority, item T) {
 	q.sorted = append(q.sorted, entry[T]{priority, q.sequence, item})
 }
 
-// Pop takes the first item, if it is due by now.
+// Pop removes and returns the first item, unless the queue is empty or the item's priority is above maxPriority.
 func (q *Queue[T]) Pop(maxPriority Priority) (item T, priority Priority, ok bool) {
 	var first entry[T]
 	switch hasSorted := q.front < len(q.sorted); {
@@ -75,7 +77,8 @@ func (q *Queue[T]) Pop(maxPriority Priority) (item T, priority Priority, ok bool
 	case len(q.heap) > 0 && q.heap[0].priority <= maxPriority:
 		first = q.heap[0]
 		last := len(q.heap) - 1
-		q.heap[0], q.heap = q.heap[last], q.heap[:last]
+		q.heap[0] = q.heap[last]
+		q.heap = q.heap[:last]
 		q.siftDown(0)
 	default:
 		return item, 0, false
@@ -91,7 +94,7 @@ func (q *Queue[T]) pushHeap(e entry[T]) {
 }
 
 func (q *Queue[T]) siftDown(i int) {
-	for child := 2*i + 1; child < len(q.heap); i, child = child, 2*child+1 {
+	for child := 2*i + 1; child < len(q.heap); child = 2*i + 1 {
 		if child+1 < len(q.heap) && q.heap[child+1].before(&q.heap[child]) {
 			child++
 		}
@@ -99,6 +102,7 @@ func (q *Queue[T]) siftDown(i int) {
 			return
 		}
 		q.heap[i], q.heap[child] = q.heap[child], q.heap[i]
+		i = child
 	}
 }
 
@@ -115,8 +119,8 @@ func (q *Queue[T]) All() iter.Seq[T] {
 	}
 }
 
-// Prune drops the items that have been called off. It looks only once the queue
-// has doubled, so it is cheap enough to go with every Push.
+// Prune is an amortised [Queue.DeleteFunc]. It deletes the cancelled items only once the queue has doubled in
+// length, so it is cheap enough to call with every Push.
 func (q *Queue[T]) Prune(isCancelled func(T) bool) {
 	const slack = 64
 	if q.Len() > 2*q.lenAfterDelete+slack {
@@ -124,7 +128,7 @@ func (q *Queue[T]) Prune(isCancelled func(T) bool) {
 	}
 }
 
-// DeleteFunc is Sweep at once.
+// DeleteFunc deletes all the items for which isCancelled returns true.
 func (q *Queue[T]) DeleteFunc(isCancelled func(T) bool) {
 	drop := func(e entry[T]) bool { return isCancelled(e.item) }
 	q.sorted = q.sorted[:q.front+len(slices.DeleteFunc(q.sorted[q.front:], drop))]
@@ -137,5 +141,10 @@ func (q *Queue[T]) DeleteFunc(isCancelled func(T) bool) {
 
 // Clone returns a copy that shares nothing with the queue.
 func (q *Queue[T]) Clone() Queue[T] {
-	return Queue[T]{sorted: slices.Clone(q.sorted[q.front:]), heap: slices.Clone(q.heap), sequence: q.sequence, lenAfterDelete: q.lenAfterDelete}
+	return Queue[T]{
+		sorted:         slices.Clone(q.sorted[q.front:]),
+		heap:           slices.Clone(q.heap),
+		sequence:       q.sequence,
+		lenAfterDelete: q.lenAfterDelete,
+	}
 }

@@ -10,28 +10,29 @@ import (
 	"mappipe/internal/level"
 )
 
-// The values of "angle" that are not angles.
+// The special values of the "angle" key, which mean straight up and straight down.
 const (
 	AngleUp   = -1
 	AngleDown = -2
 )
 
-// AngleUse is what an entity's "angle" and "angles" say.
+// AngleUse is what an entity's "angle" and "angles" keys mean.
 type AngleUse uint8
 
-// The facings.
+// The meanings that an entity's angles can have.
 const (
-	// FacesIfStated faces some way if a key says so. Angles of 0 say nothing.
+	// FacesIfStated means that the entity has a facing only if a key gives it. Angles of 0 count as not given.
 	FacesIfStated AngleUse = iota
-	// FacesAngle faces east unless a key says otherwise.
+	// FacesAngle means that the entity faces east unless a key says otherwise.
 	FacesAngle
-	// MovesAlongAngle does so too, and goes or shoots that way, which may be up or down.
+	// MovesAlongAngle is like FacesAngle, and the entity also moves or shoots that way, which may be up or down.
 	MovesAlongAngle
-	// NoFacing has such keys for another use: a cone's width, or a turn that the game adds to its brushes.
+	// NoFacing means that the keys have another use: a cone's width, or a rotation that the game applies to the
+	// entity's brushes.
 	NoFacing
 )
 
-// AngleUseOf tells what an entity's angles say.
+// AngleUseOf returns what an entity's angles mean.
 func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
 	class := e.Class()
 	has := func(keys ...string) bool {
@@ -41,22 +42,25 @@ func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
 	}
 	switch {
-	case IsWorldGeometry(class), IsRotateController(class), e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
+	case IsWorldGeometry(class), IsRotateController(class),
+		e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return NoFacing
 	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
 		return NoFacing
-	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump", "trap_", "target_laser", "target_blaster"):
+	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump"),
+		begins("trap_", "target_laser", "target_blaster"):
 		return MovesAlongAngle
 	case e.HasGeometry() || !has("origin"):
 		return FacesIfStated
-	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart", "info_teleport_destination", "misc_teleporter_dest"),
+	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart"),
+		begins("info_teleport_destination", "misc_teleporter_dest"),
 		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
 		return FacesAngle
 	}
 	return FacesIfStated
 }
 
-// Orientation returns the turn that takes something which faces east to where a point entity faces.
+// Orientation returns the rotation from facing east to the direction that a point entity faces.
 func Orientation(game level.Game, e *level.Entity) geom.Affine {
 	angles, stated := e.Vector("angles")
 	if mangle, ok := e.Vector("mangle"); ok && IsLight(e.Class()) {
@@ -67,7 +71,7 @@ func Orientation(game level.Game, e *level.Entity) geom.Affine {
 		angles = geom.Vec{1: e.Number("angle")}
 	}
 	if rows, _ := decimal.ParseList(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
-		// They are forward, left and up.
+		// The rows of the matrix are forward, left and up.
 		angles[0], angles[1], angles[2] = geom.Angles(geom.Vec(rows[:3]), geom.Vec(rows[6:]))
 	}
 	switch {
@@ -87,7 +91,7 @@ const (
 	SecretFirstDown = 4
 )
 
-// MirrorFlag returns the spawnflag that says left or right in an entity, or 0.
+// MirrorFlag returns the spawnflag that selects left or right in an entity, which mirroring must toggle, or 0.
 func MirrorFlag(e *level.Entity) uint32 {
 	if e.Class() == "func_door_secret" && e.SpawnFlags()&SecretFirstDown == 0 {
 		return SecretFirstLeft
@@ -101,13 +105,14 @@ const TeleportTrain = "misc_teleporttrain"
 // TeleportTrainHalfSize is half the side of a teleport train's box.
 const TeleportTrainHalfSize = 16
 
-// MovesByMins reports whether a class runs with its least corner, and not its middle, on its path.
+// MovesByMins reports whether a class puts its mins, and not its centre, on the corners of its path.
 func MovesByMins(game level.Game, class string) bool {
-	return (class == "func_train" || class == TeleportTrain) && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
+	isTrain := class == "func_train" || class == TeleportTrain
+	return isTrain && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
 }
 
-// CentreOffset returns how far the middle of a class's floor is from its origin, which
-// in Quake's boxes of health, ammunition and explosives is at a corner.
+// CentreOffset returns the horizontal offset from the origin of a class to the centre of its box. Quake's boxes
+// of health, ammunition and explosives have their origin at a corner.
 func CentreOffset(game level.Game, class string) geom.Vec {
 	if bounds, ok := Box(class); ok && game == level.Quake && bounds.Min == (geom.Vec{}) {
 		return bounds.Centre().Vec2().Vec3(0)

@@ -8,62 +8,76 @@ import (
 	"mappipe/internal/level"
 )
 
-// Unlimited is a number of times without limit.
+// Unlimited is the value of Behaviour.MaxFires for an entity that can fire any number of times.
 const Unlimited = math.MaxInt32
 
-// Behaviour is what sets an entity off and what it then does, as far as its
-// own keys tell. A door's group can change that.
+// Behaviour is what activates an entity and what the entity then does, as far as its own keys tell. A door's
+// group can change a door's behaviour.
 type Behaviour struct {
 	Role Role
-	// Original tells that nothing but what is stated here can happen.
+	// Original tells that the entity behaves as in Quake, and can do nothing but what these fields state.
 	Original bool
 
-	// PlayerAction is what the player can do to set it off with no link's help: "touches it".
-	// It is empty if there is nothing.
+	// PlayerAction is what the player can do to activate the entity directly: "touches it". It is empty if the
+	// player cannot.
 	PlayerAction string
-	// OnUse is what it does when it is used: "opens". It is empty if that does nothing.
+	// OnUse is what the entity does when it is used: "opens". It is empty if a use does nothing.
 	OnUse string
-	// WaitsForUse tells that it does nothing until it is used.
+	// WaitsForUse tells that the entity does nothing until it is used.
 	WaitsForUse bool
 
-	// Fires tells that it applies the firing rule, so that its targets, delay and message work.
+	// Fires tells that the entity calls SUB_UseTargets, so that its targets, delay and message work.
 	Fires bool
-	// Relays tells that a use makes it fire, from the Needs'th use on.
+	// Relays tells that a use makes the entity fire, once it has been used UsesNeeded times.
 	Relays     bool
 	UsesNeeded int
-	// MaxFires is how often it can fire.
+	// MaxFires is how many times the entity can fire.
 	MaxFires int
-	// CallDepth is how deep it takes the game's stack, if it fires before it counts as busy.
+	// CallDepth is how many frames the entity adds to QuakeC's call stack, if it fires before it counts as busy.
 	CallDepth int
 
-	// Persists tells that it is still there after loading, to be used, killed or gone to.
+	// Persists tells that the entity still exists after loading, so that it can be used, killed or moved to.
 	Persists bool
 }
 
-// BehaviourOf works out an entity's behaviour. Where that is unknown, it can fire and be fired.
+// BehaviourOf works out an entity's behaviour. An entity of unknown behaviour is assumed to fire and to respond
+// to a use.
 func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	class := mc.classes[e.Class()]
-	if b, known := sourceBehaviour(e); known && (mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())) {
+	isSources := mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())
+	if b, known := sourceBehaviour(e); known && isSources {
 		return b
 	}
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
-		return Behaviour{PlayerAction: unknownAction, OnUse: unknownOnUse, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
+		return Behaviour{
+			PlayerAction: unknownAction,
+			OnUse:        unknownOnUse,
+			Fires:        true,
+			Relays:       true,
+			UsesNeeded:   1,
+			MaxFires:     Unlimited,
+			Persists:     true,
+		}
 	}
 	b := Behaviour{Role: class.Role, Original: class.Original, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	b.fill(e)
 	if !b.Original && b.Role != Compiled {
-		b.OnUse, b.Persists = cmp.Or(b.OnUse, unknownOnUse), b.Persists || e.Value("targetname") != ""
+		b.OnUse = cmp.Or(b.OnUse, unknownOnUse)
+		b.Persists = b.Persists || e.Value("targetname") != ""
 		if !b.Fires {
-			b.Fires, b.Relays, b.PlayerAction = true, true, cmp.Or(b.PlayerAction, unknownAction)
+			b.Fires = true
+			b.Relays = true
+			b.PlayerAction = cmp.Or(b.PlayerAction, unknownAction)
 		}
 	}
 	return b
 }
 
-// WithScriptObject returns the behaviour of an entity that has a script's object too, which may do anything.
+// WithScriptObject returns the behaviour of an entity that also has a script object, which may do anything.
 func (b Behaviour) WithScriptObject() Behaviour {
-	b.PlayerAction, b.OnUse = cmp.Or(b.PlayerAction, unknownAction), cmp.Or(b.OnUse, unknownOnUse)
+	b.PlayerAction = cmp.Or(b.PlayerAction, unknownAction)
+	b.OnUse = cmp.Or(b.OnUse, unknownOnUse)
 	b.Original = false
 	b.WaitsForUse = false
 	b.Fires = true
@@ -79,7 +93,7 @@ const (
 	unknownOnUse  = "may answer"
 )
 
-// The calls that a relay and a trigger take while they fire.
+// The frames that a relay and a trigger add to QuakeC's call stack while they fire.
 const (
 	relayCalls   = 1
 	triggerCalls = 3
@@ -87,7 +101,10 @@ const (
 
 func (b *Behaviour) fill(e *level.Entity) {
 	_, named := e.Lookup("targetname")
-	class, flags, shootable, stays := e.Class(), e.SpawnFlags(), e.Number("health") != 0, e.Number("wait") < 0
+	class := e.Class()
+	flags := e.SpawnFlags()
+	shootable := e.Number("health") != 0
+	stays := e.Number("wait") < 0
 	once := false
 	switch b.Role {
 	case Door:
@@ -101,7 +118,8 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.PlayerAction = pick(!named || flags&SecretAlwaysShoot != 0, shot, "")
 	case Button:
 		b.setRelay("is pressed")
-		once, b.PlayerAction = stays, pick(shootable, shot, pressed)
+		once = stays
+		b.PlayerAction = pick(shootable, shot, pressed)
 	case Trigger:
 		b.setRelay("fires")
 		once = stays || class != "trigger_multiple"
@@ -116,7 +134,7 @@ func (b *Behaviour) fill(e *level.Entity) {
 		once = true
 		b.UsesNeeded = int(min(max(math.Ceil(count), 1), Unlimited))
 		if b.Original && (count < 0 || count != math.Trunc(count)) {
-			// It never comes to just 0.
+			// The count never reaches exactly 0.
 			once = false
 			b.MaxFires = 0
 		}
@@ -133,10 +151,13 @@ func (b *Behaviour) fill(e *level.Entity) {
 		b.PlayerAction = "picks it up"
 	case Monster, OldOne:
 		if class != "monster_zombie" || flags&ZombieCrucified == 0 {
-			b.Fires, once, b.PlayerAction, b.OnUse = true, true, "kills it", pick(b.Role == Monster, "wakes", "")
+			b.Fires = true
+			once = true
+			b.PlayerAction = "kills it"
+			b.OnUse = pick(b.Role == Monster, "wakes", "")
 		}
 	case Boss:
-		// He has to rise before lightning can kill him.
+		// The boss has to rise before lightning can kill it.
 		b.setRelay("rises")
 		once = true
 	case Plat:
@@ -170,7 +191,11 @@ func (b *Behaviour) fill(e *level.Entity) {
 	b.WaitsForUse = b.WaitsForUse || b.Relays && b.PlayerAction == ""
 }
 
-func (b *Behaviour) setRelay(onUse string) { b.OnUse, b.Fires, b.Relays = onUse, true, true }
+func (b *Behaviour) setRelay(onUse string) {
+	b.OnUse = onUse
+	b.Fires = true
+	b.Relays = true
+}
 
 func pick(condition bool, yes, no string) string {
 	if condition {

@@ -6,14 +6,13 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// PlayerBox is the player's box about his origin.
+// PlayerBox is the player's bounding box, relative to the player's origin.
 var PlayerBox = box(-16, -16, -24, 16, 16, 32)
 
-// EyeHeight is how far the player's eyes are above his origin.
+// EyeHeight is how far the player's eyes are above the player's origin.
 const EyeHeight = 22
 
-// Box returns the box of a monster, item or prop about its origin. Other
-// classes have no body.
+// Box returns the bounding box of a monster, item or prop, relative to its origin. Other classes have no box.
 func Box(class string) (bounds geom.Box, ok bool) {
 	switch class {
 	case "monster_dog":
@@ -50,9 +49,9 @@ func box(x0, y0, z0, x1, y1, z1 float64) geom.Box {
 
 // How far the game raises things above the origin that the map gives them.
 var (
-	// StartLift is for the player, as he appears at a start.
+	// StartLift raises the player on spawning at a start.
 	StartLift = geom.Vec{2: 1}
-	// ItemLift is for an item, before it is dropped to the floor.
+	// ItemLift raises an item before it is dropped to the floor.
 	ItemLift = geom.Vec{2: 6}
 )
 

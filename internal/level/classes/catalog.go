@@ -11,10 +11,10 @@ type Class struct {
 	Name  string
 	Role  Role
 	Shape Shape
-	// Original tells that it behaves just as in Quake. A mod's version of one of
-	// Quake's classes keeps its role, but may do more.
+	// Original tells that the class behaves just as in Quake. A mod's version of a Quake class keeps its role, but
+	// may do more.
 	Original bool
-	// Definition is what the definition files say of it, or nil.
+	// Definition is the class's entry in the FGD or DEF files, or nil.
 	Definition *fgd.Class
 }
 
@@ -27,14 +27,20 @@ type Catalog struct {
 	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
 	definedKeys map[string]bool
 	linkKeys    map[string]LinkKind
-	// isMod tells that the definitions have classes that Quake lacks, and isOtherGame
-	// that they are those of a whole game with neither its keys nor its soldiers.
+	// isMod tells that the definitions have classes that Quake lacks. isOtherGame tells that they define a whole
+	// game that has neither Quake's silver key nor its soldier.
 	isMod, isOtherGame bool
 }
 
 // NewCatalog adds defined classes and further link keys to what is built in.
 func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
-	c := &Catalog{builtIn: builtInClasses(), quakeKeys: builtInKeys(), defined: defined, definedKeys: map[string]bool{}, linkKeys: linkKeys}
+	c := &Catalog{
+		builtIn:     builtInClasses(),
+		quakeKeys:   builtInKeys(),
+		defined:     defined,
+		definedKeys: map[string]bool{},
+		linkKeys:    linkKeys,
+	}
 	for _, class := range defined {
 		c.isMod = c.isMod || c.builtIn[class.Name] == nil
 		for key := range class.Keys {
@@ -48,8 +54,8 @@ func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
 	return c
 }
 
-// IsBuiltIn reports whether a class is one of Quake's, or of its compilers'.
+// IsBuiltIn reports whether a class belongs to Quake or to Quake's compilers.
 func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil }
 
-// HasDefinitions reports whether any file's classes were added.
+// HasDefinitions reports whether the catalog has classes from any FGD or DEF file.
 func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }

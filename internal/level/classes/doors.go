@@ -6,34 +6,36 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// DoorLeaf is a door, as far as the forming of groups goes.
+// DoorLeaf is what [GroupDoors] needs to know of a door.
 type DoorLeaf struct {
-	Box geom.Box // as it was drawn
-	// Secret tells that it is a secret door, which can only be taken in, and Alone that it takes none in.
+	Box geom.Box // the door's bounds as it was drawn
+	// Secret marks a secret door, which can join a group but starts none. DontLink marks a door that links no other
+	// door into its group.
 	Secret, DontLink bool
 }
 
-// CrossLink is a door that the chain of a second group has reached, which is an error to the game.
+// CrossLink is a door that the chain of a second group has reached: the game's error "cross connected doors".
 type CrossLink struct {
 	Door, First, Second int // the door, and the masters of the two groups
-	Last                int // of the second chain, on which the game lays the blame
+	Last                int // the last door of the second chain, which the game's error names
 }
 
-// maxDoorsScanned is how many of the doors after one are tried in turn.
+// maxDoorsScanned is how many of the following doors are tested one by one, before the spatial index is used.
 const maxDoorsScanned = 256
 
-// GroupDoors forms doors, given in file order, into groups whose first is their
-// master. Each door that is in no group yet starts one. It grows as a chain:
-// each member is the first later door that touches the one before it.
-func GroupDoors(doors []DoorLeaf) (groups [][]int, crossings []CrossLink) {
+// GroupDoors links doors, given in file order, into groups as Quake's LinkDoors does. Each door that is in no
+// group yet starts a group, and is its master and first member. A group grows as a chain: each member is the
+// first later door that touches the previous member.
+func GroupDoors(doors []DoorLeaf) (groups [][]int, crossLinks []CrossLink) {
 	boxes := make([]geom.Box, len(doors))
 	masters := make([]int, len(doors))
 	for i, door := range doors {
-		boxes[i], masters[i] = door.Box, -1
+		boxes[i] = door.Box
+		masters[i] = -1
 	}
 	index := geom.NewBVH(boxes)
 	following := func(last int) int {
-		// In a heap of doors this spares a search that would find them all.
+		// Where many doors overlap, this scan avoids an index query that would find them all.
 		near := boxes[last+1 : min(last+1+maxDoorsScanned, len(boxes))]
 		if i := slices.IndexFunc(near, boxes[last].Touches); i >= 0 {
 			return last + 1 + i
@@ -57,7 +59,7 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossings []CrossLink) {
 				break
 			}
 			if masters[next] >= 0 {
-				crossings = append(crossings, CrossLink{next, masters[next], i, group[len(group)-1]})
+				crossLinks = append(crossLinks, CrossLink{next, masters[next], i, group[len(group)-1]})
 				break
 			}
 			masters[next] = i
@@ -65,5 +67,5 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossings []CrossLink) {
 		}
 		groups = append(groups, group)
 	}
-	return groups, crossings
+	return groups, crossLinks
 }

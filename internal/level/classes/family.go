@@ -6,12 +6,12 @@ import (
 	"mappipe/internal/level"
 )
 
-// Family is a kind of entity that has one sign in pictures.
+// Family is a group of classes that share an icon in pictures.
 type Family uint8
 
 // The families, in the order of a legend.
 const (
-	NoFamily Family = iota // it is shown by its brushes
+	NoFamily Family = iota // the entity is shown by its brushes
 	Players
 	Starts
 	Exits
@@ -45,12 +45,13 @@ func (f Family) IsSeenInGame() bool {
 	return f == Players || f >= SilverKeys && f <= Props && f != Traps
 }
 
-// StandsOnFloor reports whether the family's point entities do, and do not hang on a wall or in the air.
+// StandsOnFloor reports whether the family's point entities stand on the floor, and do not hang on a wall or in
+// the air.
 func (f Family) StandsOnFloor() bool {
 	return f == Players || f == Starts || f >= SilverKeys && f <= Explosives
 }
 
-// families sorts classes by how they begin. The first match counts.
+// families assigns classes to families by the prefix of the classname. The first match counts.
 var families = []struct {
 	Family
 	prefixes []string
@@ -79,7 +80,7 @@ var families = []struct {
 	{Logic, strings.Fields("trigger_ target_ logic_ math_ multi func_")},
 }
 
-// FamilyOf tells which sign stands for an entity.
+// FamilyOf returns the family whose icon stands for an entity.
 func FamilyOf(e *level.Entity) Family {
 	class := e.Class()
 	family := Markers

@@ -11,23 +11,26 @@ import (
 // LengthKey is a key that tells a mover how far to go, in map units.
 type LengthKey struct {
 	Key string
-	// Direction is the direction in which it is measured, or zero if that is not known.
+	// Direction is the direction in which the length is measured, or zero if that is not known.
 	Direction geom.Vec
-	// Default is what the game takes if the key is missing or 0. It is 0 if that is nothing, or follows from the brushes alone.
+	// Default is the length that the game uses if the key is missing or 0. It is 0 if the game has no default, or
+	// derives the default from the brushes alone.
 	Default float64
 }
 
-// The lips that the games give a mover which states none.
+// The default values of a mover's "lip" key.
 const (
 	DoorLip   = 8
 	ButtonLip = 4
 	PlatLip   = 8
 )
 
-// moverWords are in the classnames of what slides. On other classes the same keys hold speeds, counts and frames.
+// moverWords occur in the classnames of sliding movers. On other classes the length keys hold speeds, counts and
+// frames.
 var moverWords = []string{"door", "button", "plat", "lift", "elev", "water", "movelinear", "bob", "track"}
 
-// LengthKeysOf lists the lengths of a brush entity that moves. Height gives that of its brushes.
+// LengthKeysOf lists the length keys of a brush entity that moves. Height returns the height of the entity's
+// brushes.
 func LengthKeysOf(game level.Game, e *level.Entity, height func() float64) []LengthKey {
 	class := e.Class()
 	isMover := slices.ContainsFunc(moverWords, func(word string) bool { return strings.Contains(class, word) })
@@ -47,15 +50,22 @@ func LengthKeysOf(game level.Game, e *level.Entity, height func() float64) []Len
 	case class == "func_button" && game != level.Doom3:
 		lip.Default = ButtonLip
 	case class == "func_plat" && (game == level.Quake || game == level.Hexen2 || isValves):
-		// Its lip is fixed, so only a height can say that it has grown.
+		// The plat's lip is fixed, so only the "height" key can express a scaled travel.
 		drop.Default = height() - PlatLip
 	case class == "func_plat":
 		lip.Default = PlatLip
 		lip.Direction = drop.Direction
 	}
-	lengths := []LengthKey{lip, drop, {Key: "t_width", Direction: aside}, {Key: "t_length", Direction: forward}, {Key: "movedistance"}, {Key: "wheels"}}
+	lengths := []LengthKey{
+		lip,
+		drop,
+		{Key: "t_width", Direction: aside},
+		{Key: "t_length", Direction: forward},
+		{Key: "movedistance"},
+		{Key: "wheels"},
+	}
 	if !strings.Contains(class, "rot") {
-		// On what rotates it is in degrees.
+		// On a rotating entity "distance" is in degrees.
 		lengths = append(lengths, LengthKey{Key: "distance", Direction: forward})
 	}
 	return lengths

@@ -6,10 +6,10 @@ type LinkStyle struct {
 	IsDashed        bool
 }
 
-// These stand for a link's kind where it is drawn.
+// Dead and Dangling replace a link's own kind when the link is drawn.
 const (
-	Dead     LinkKind = "dead"     // the game never acts on it
-	Dangling LinkKind = "dangling" // nothing bears its name
+	Dead     LinkKind = "dead"     // the game never acts on the link
+	Dangling LinkKind = "dangling" // no entity has the link's target name
 )
 
 var linkStyles = map[LinkKind]LinkStyle{
@@ -27,7 +27,8 @@ var linkStyles = map[LinkKind]LinkStyle{
 	Dangling: {0xd81e1e, 0xff6b6b, true},
 }
 
-// Style returns that of a kind. One that only a hand-made record has looks like [Fire].
+// Style returns how links of a kind are drawn. An unknown kind, which only a hand-made record can have, is drawn
+// like [Fire].
 func (k LinkKind) Style() LinkStyle {
 	if style, known := linkStyles[k]; known {
 		return style

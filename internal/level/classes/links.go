@@ -13,19 +13,19 @@ type LinkKind string
 const (
 	Fire     LinkKind = "fire"     // uses every entity of the name
 	Kill     LinkKind = "kill"     // removes every entity of the name
-	Path     LinkKind = "path"     // heads for the first
-	Teleport LinkKind = "teleport" // sends travellers to the first
-	Aim      LinkKind = "aim"      // shines at the first
+	Path     LinkKind = "path"     // heads for the first entity of the name
+	Teleport LinkKind = "teleport" // teleports to the first entity of the name
+	Aim      LinkKind = "aim"      // shines at the first entity of the name
 )
 
 // The kinds of link that no key states.
 const (
-	Group  LinkKind = "group"  // a door moves as one with a door that touches it
+	Group  LinkKind = "group"  // a door moves together with a door that touches it
 	Unlock LinkKind = "unlock" // a key opens a door
 	Strike LinkKind = "strike" // lightning runs to a rod
 )
 
-// The kinds of link that a script brings.
+// The kinds of link that come from a script.
 const (
 	Call    LinkKind = "call"    // runs a function
 	Control LinkKind = "control" // a function does anything else with an entity
@@ -34,12 +34,12 @@ const (
 // What a key can be besides a link.
 const (
 	NameOnly   LinkKind = "name"   // a name by which links reach the entity
-	NameOrLink LinkKind = "either" // a name if a link needs it and nothing else bears it, and else a link
+	NameOrLink LinkKind = "either" // a name if a link needs it and no other entity has it, and else a link
 	NotLink    LinkKind = "none"
 )
 
-// KindOf tells what a key of a class is. A monster's target is a path if it
-// names a corner, which this cannot know.
+// KindOf returns the kind of link that a key of a class states. A monster's target is a path if it names a path
+// corner, which KindOf cannot know.
 func (mc *MapClasses) KindOf(class, key string) LinkKind {
 	if mc.Game.FoldsKeys() {
 		key = strings.ToLower(key)
@@ -77,7 +77,8 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 
 func (mc *MapClasses) kindOfTarget(class string) LinkKind {
 	switch {
-	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain", IsPathCorner(class):
+	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain",
+		IsPathCorner(class):
 		return Path
 	case strings.HasPrefix(class, "trigger_teleport"), class == "misc_teleporter":
 		return Teleport
@@ -90,8 +91,8 @@ func (mc *MapClasses) kindOfTarget(class string) LinkKind {
 // IsPathCorner reports whether the class is a point on a path.
 func IsPathCorner(class string) bool { return strings.HasPrefix(class, "path_") }
 
-// IsLightningRod reports whether a link key's value is a mark by which the game finds
-// the entity, and not meant as a name: event_lightning finds its rods so.
+// IsLightningRod reports whether a key and value are the mark by which event_lightning finds its rods. Such a
+// value is not meant as a target name.
 func IsLightningRod(class, key, value string) bool {
 	return class == "func_door" && key == "target" && value == "lightning"
 }

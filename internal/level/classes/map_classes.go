@@ -23,13 +23,13 @@ type MapClasses struct {
 	scriptKeys map[string]NameRole
 }
 
-// minUnknownForMod is how many unknown classes, that are not slips of the pen, show a map to be a mod's.
+// minUnknownForMod is how many unknown classes, not counting typos, show that a map is for a mod.
 const minUnknownForMod = 3
 
 // otherGame stands for the game of definitions that are not Quake's, if the map does not show which it is.
 const otherGame level.Game = "another game"
 
-// For returns the rules that apply to a map.
+// For returns the catalog as it applies to a map.
 func (c *Catalog) For(m *level.Map) *MapClasses {
 	mc := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
 	if m.Game == level.Quake && c.isOtherGame {
@@ -70,7 +70,7 @@ func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	seen := map[string]bool{"": true}
 	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
-		// An object or a connection shows that a class which Quake lacks is meant.
+		// A script object or a connection shows that a class which Quake lacks is intended.
 		isMeant := mc.Game == level.Quake && (e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
 		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isMeant {
 			seen[name] = true
@@ -81,14 +81,15 @@ func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	if mc.IsUnknownGame || len(mc.UnknownClasses) < minUnknownForMod {
 		return
 	}
-	// So many slips are no slips either.
+	// Typos of known classes do not count, unless there are too many unknown classes for the sample.
 	known := mc.ClassNames()
 	sample := mc.UnknownClasses[:min(len(mc.UnknownClasses), 8*minUnknownForMod)]
 	nonTypos := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsTypo(name, known) })
 	mc.IsUnknownGame = len(nonTypos) >= minUnknownForMod || len(sample) < len(mc.UnknownClasses)
 }
 
-// WithScriptKeys returns the rules for a map whose script finds entities by their "name", and by the values of some keys.
+// WithScriptKeys returns a copy for a map whose script finds entities by their "name", and by the values of the
+// given keys.
 func (mc *MapClasses) WithScriptKeys(keys []string) *MapClasses {
 	scripted := *mc
 	scripted.scriptKeys = map[string]NameRole{}

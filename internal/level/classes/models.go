@@ -16,10 +16,12 @@ type Model struct {
 	Skin, Frame int
 }
 
-// PlayerModel is the player's.
+// PlayerModel is the model of the player.
 var PlayerModel = Model{Path: "progs/player.mdl"}
 
-// fixedModels has the classes that always have one model, which is in progs/.
+// fixedModels maps each class that always has the same model to that model's name in progs/.
+//
+//nolint:lll // a table
 var fixedModels = map[string]string{
 	"monster_army": "soldier", "monster_dog": "dog", "monster_enforcer": "enforcer", "monster_knight": "knight",
 	"monster_hell_knight": "hknight", "monster_ogre": "ogre", "monster_ogre_marksman": "ogre", "monster_demon1": "demon",
@@ -33,9 +35,15 @@ var fixedModels = map[string]string{
 	"misc_teleporttrain": "teleport", "viewthing": "player",
 }
 
-var ammunitionBoxes = map[string]string{"item_shells": "shell", "item_spikes": "nail", "item_rockets": "rock", "item_cells": "batt"}
+var ammunitionBoxes = map[string]string{
+	"item_shells":  "shell",
+	"item_spikes":  "nail",
+	"item_rockets": "rock",
+	"item_cells":   "batt",
+}
 
-// ModelOf returns the model of a point entity in Quake, or the one that a mod's entity names. Its path is "" if there is none.
+// ModelOf returns the model of a point entity in Quake, or the model that a mod's entity names. The path is ""
+// if the entity has no model.
 func ModelOf(world, e *level.Entity) Model {
 	mdl := func(name string) Model { return Model{Path: "progs/" + name + ".mdl"} }
 	box := func(name string) Model { return Model{Path: "maps/b_" + name + ".bsp"} }

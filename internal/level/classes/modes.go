@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// Modes is a set of the ways in which a level can be played.
+// Modes is a set of game modes: the skills of single player, and deathmatch.
 type Modes uint8
 
 // The modes, in the order of the spawnflags that keep an entity out of them.
@@ -22,7 +22,7 @@ const (
 	AllModes = Skills | Deathmatch
 )
 
-// modeFlagShift is the place of "not in easy", 256, among the spawnflags.
+// modeFlagShift is the bit number of the spawnflag "not in easy", 256.
 const modeFlagShift = 8
 
 // Flags returns the spawnflags that keep an entity out of these modes.
@@ -39,7 +39,7 @@ func (m Modes) Each() iter.Seq[Modes] {
 	}
 }
 
-// Index returns the place of a single mode among the modes, which for a skill is its number.
+// Index returns the position of a single mode among the modes, which for a skill is the skill's number.
 func (m Modes) Index() int { return bits.TrailingZeros8(uint8(m)) }
 
 // Names lists the modes in the set.
@@ -51,7 +51,7 @@ func (m Modes) Names() []string {
 	return names
 }
 
-// String words the set for a sentence: "on easy and normal", "in deathmatch".
+// String describes the set for use in a sentence: "on easy and normal", "in deathmatch".
 func (m Modes) String() string {
 	var parts []string
 	switch skills := m & Skills; {
@@ -76,7 +76,8 @@ func ModeFor(skill int, deathmatch bool) Modes {
 	return Easy << min(max(skill, 0), 2)
 }
 
-// ModesOf returns the modes in which an entity exists. One that is hidden in a VMF is not compiled.
+// ModesOf returns the modes in which an entity exists. An entity that is hidden in a VMF is not compiled, and
+// exists in no mode.
 func ModesOf(game level.Game, e *level.Entity) Modes {
 	class := e.Class()
 	if e.Hidden {

@@ -8,42 +8,48 @@ import (
 	"mappipe/internal/level"
 )
 
-// NameRef is a place where an entity bears a name or refers to one.
+// NameRef is a place where an entity defines a name or refers to a name.
 type NameRef struct {
 	Name string
 	Role NameRole
-	// Key is the key or the output that it is in.
+	// Key is the key or the output in which the name occurs.
 	Key string
 
 	text  *string
 	start int
 }
 
-// NameRole is what a mention does with its name.
+// NameRole is what a [NameRef] does with its name.
 type NameRole uint8
 
-// The roles of a mention.
+// The roles that a name can have where it occurs.
 const (
-	Defines  NameRole = iota
-	Refers            // to whatever bears it
-	Wildcard          // refers to all names that begin with it
-	MayRefer          // is the value of a key of which nothing is known
+	Defines  NameRole = iota // gives the entity the name
+	Refers                   // refers to the entities that have the name
+	Wildcard                 // refers to all names that have this prefix
+	MayRefer                 // is the value of an unknown key
 )
 
-// Rename puts another name in the mention's place. Other mentions of the entity stay valid.
+// Rename replaces the name in the entity's text. The entity's other NameRefs stay valid.
 func (ref NameRef) Rename(name string) {
 	*ref.text = (*ref.text)[:ref.start] + name + (*ref.text)[ref.start+len(ref.Name):]
 }
 
-// extraNameKeys lists keys that hold a name though they are no wire, in lower case and without a closing number.
+// extraNameKeys lists the keys that hold a name but are not links, in lower case and without a trailing number.
 var extraNameKeys = map[level.Game][]string{
-	level.Source: {"parentname", "filtername", "damagefilter", "lightingorigin", "template", "filter", "attach", "master",
-		"sourceentityname", "entitytemplate", "lasertarget", "lightningstart", "lightningend", "nextkey", "altpath", "m_iszentity"},
-	level.HalfLife: {"master", "m_iszentity", "m_isznewtarget", "triggertarget", "changetarget", "lasertarget", "lightningstart", "lightningend", "altpath"},
-	level.Doom3:    {"bind", "cameratarget"},
+	level.Source: {
+		"parentname", "filtername", "damagefilter", "lightingorigin", "template", "filter", "attach", "master",
+		"sourceentityname", "entitytemplate", "lasertarget", "lightningstart", "lightningend", "nextkey", "altpath",
+		"m_iszentity",
+	},
+	level.HalfLife: {
+		"master", "m_iszentity", "m_isznewtarget", "triggertarget", "changetarget", "lasertarget", "lightningstart",
+		"lightningend", "altpath",
+	},
+	level.Doom3: {"bind", "cameratarget"},
 }
 
-// NameRefs yields each name that an entity bears or refers to.
+// NameRefs yields each name that an entity defines or refers to.
 func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 	return func(yield func(NameRef) bool) {
 		all := make([]NameRef, 0, len(e.Pairs))
@@ -66,7 +72,8 @@ func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 	}
 }
 
-// nameRefIn takes the values of the entity's "classname" and "name". It returns one without a name if the pair has none.
+// nameRefIn returns the NameRef in a key-value pair, whose Name is empty if the pair holds no name. Class and
+// name are the values of the entity's "classname" and "name" keys.
 func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	ref := NameRef{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
 	key := strings.TrimRight(pair.Key, " ")
@@ -82,7 +89,7 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	case isScripts:
 		ref.Role = scriptRole
 	case key == "team" && strings.HasPrefix(class, "func_") && mc.Game != level.Quake && mc.Game != level.Source:
-		// Doors of one team move as one.
+		// Doors of the same team move together.
 		ref.Role = Defines
 	case mc.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == name):
 	case slices.Contains(extraNameKeys[mc.Game], strings.ToLower(strings.TrimRight(key, "0123456789"))):
@@ -95,7 +102,7 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	case isQuakes, strings.HasPrefix(key, "_"):
 		return NameRef{}
 	case class == "multi_manager":
-		// It has names for keys, with "#1" after a repeat.
+		// A multi_manager's keys are target names, with "#1" after a repeated name.
 		ref.Name, _, _ = strings.Cut(pair.Key, "#")
 		ref.text = &pair.Key
 	default:
@@ -110,7 +117,7 @@ func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 	switch strings.ToLower(c.Input) {
 	case "setparent", "settarget", "settargetentity", "setdamagefilter":
 	case "addoutput":
-		// "OnTrigger door:Open::0:-1" adds a wire, and "targetname door" sets a key.
+		// "OnTrigger door:Open::0:-1" adds a connection, and "targetname door" sets a key.
 		key, value, _ := strings.Cut(c.Parameter, " ")
 		target, _, isConnection := strings.Cut(value, ":")
 		ref.Name = target
@@ -126,7 +133,7 @@ func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 	return append(all, ref)
 }
 
-// inSource applies Source's special forms: "!activator" is no name, and "door_*" is many.
+// inSource applies Source's special forms: "!activator" is not a name, and "door_*" is a wildcard.
 func (ref NameRef) inSource() NameRef {
 	if prefix, _, isWild := strings.Cut(ref.Name, "*"); isWild && ref.Role == Refers {
 		ref.Name = prefix

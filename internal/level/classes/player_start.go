@@ -6,12 +6,15 @@ import "mappipe/internal/level"
 // the mode's own kind of start is missing another kind serves, so that a
 // deathmatch map can be looked at and tried out without a flag.
 func PlayerStart(m *level.Map, mode Modes) *level.Entity {
-	order := []string{"testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop", "info_player_start2"}
+	order := []string{
+		"testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop", "info_player_start2",
+	}
 	if mode == Deathmatch {
 		order[1], order[2] = order[2], order[1]
 	}
 	if m.Game == level.Source {
-		order = append(order, "info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist", "info_survivor_position")
+		order = append(order,
+			"info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist", "info_survivor_position")
 	}
 	for _, class := range order {
 		for _, e := range m.Entities {
@@ -23,7 +26,8 @@ func PlayerStart(m *level.Map, mode Modes) *level.Entity {
 	return nil
 }
 
-// EyesAboveStart returns how far the player's eyes are above a start's origin, which in some games is at his feet.
+// EyesAboveStart returns how far the player's eyes are above a start's origin, which in some games is at the
+// player's feet.
 func EyesAboveStart(game level.Game) float64 {
 	switch game {
 	case level.Hexen2:

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// Ports is the inputs and outputs of a class. Case plays no part in their names.
+// Ports is the inputs and outputs of a class. Their names are case-insensitive.
 type Ports struct{ Inputs, Outputs []string }
 
 // HasInput reports whether the class, or every class, has an input.
@@ -20,10 +20,10 @@ func (p *Ports) HasOutput(name string) bool {
 	return p != nil && hasFolded(p.Outputs, name) || hasFolded(commonPorts.Outputs, name)
 }
 
-// AllInputs lists the class's own inputs, and then those of every class.
+// AllInputs lists the class's own inputs, and then the inputs that every class has.
 func (p *Ports) AllInputs() []string { return slices.Concat(p.Inputs, commonPorts.Inputs) }
 
-// AllOutputs is AllInputs for outputs.
+// AllOutputs lists the class's own outputs, and then the outputs that every class has.
 func (p *Ports) AllOutputs() []string { return slices.Concat(p.Outputs, commonPorts.Outputs) }
 
 func hasFolded(names []string, name string) bool {
@@ -34,13 +34,15 @@ func ports(inputs, outputs string) *Ports {
 	return &Ports{strings.Fields(inputs), strings.Fields(outputs)}
 }
 
-// The lists have what Valve's games have, which is more than is simulated, so that a wire that works there is no fault.
+// commonPorts holds the inputs and outputs that every class has. Like the tables below it lists what Valve's
+// games have, which is more than is simulated, so that a connection which works there is not reported.
 var commonPorts = ports(`Kill KillHierarchy Use AddOutput FireUser1 FireUser2 FireUser3 FireUser4
 	SetParent SetParentAttachment SetParentAttachmentMaintainOffset ClearParent SetLocalOrigin SetLocalAngles
 	Alpha Color AlternativeSorting SetTeam SetDamageFilter EnableDamageForces DisableDamageForces
 	DispatchEffect DispatchResponse AddContext RemoveContext ClearContext EnableShadow DisableShadow EnableDraw DisableDraw
 	EnableReceivingFlashlight DisableReceivingFlashlight EnableDrawInFastReflection DisableDrawInFastReflection
-	RunScriptFile RunScriptCode CallScriptFunction TerminateScriptScope RemovePaint`, "OnUser1 OnUser2 OnUser3 OnUser4 OnKilled")
+	RunScriptFile RunScriptCode CallScriptFunction TerminateScriptScope RemovePaint`,
+	"OnUser1 OnUser2 OnUser3 OnUser4 OnKilled")
 
 const (
 	enableInputs = "Enable Disable Toggle "
@@ -50,13 +52,14 @@ const (
 	doorOutputs  = "OnOpen OnClose OnFullyOpen OnFullyClosed "
 )
 
-// sourceClass is one of Source's that is known in full.
+// sourceClass is a Source class whose inputs and outputs are all known.
 type sourceClass struct {
 	*Ports
-	// playerAction is what the player does to set it off.
+	// playerAction is what the player does to activate an entity of the class.
 	playerAction string
 }
 
+//nolint:lll // a table
 var sourceClasses = map[string]sourceClass{
 	"logic_relay": {Ports: ports(enableInputs+"Trigger CancelPending EnableRefire", "OnTrigger OnSpawn")},
 	"logic_auto":  {Ports: ports("", "OnNewGame OnLoadGame OnMapTransition OnBackgroundMap OnMapSpawn OnMultiNewMap OnMultiNewRound"), playerAction: "starts the level"},
@@ -79,7 +82,8 @@ var sourceClasses = map[string]sourceClass{
 	"light_spot":       {Ports: ports(lightInputs+"SetPattern FadeToPattern", "")},
 }
 
-// quakePorts has those that Quake's own classes get, for a level that mixes both kinds of wiring.
+// quakePorts holds the inputs and outputs that Quake's own classes get, in a level that mixes targets with
+// Source's connections.
 var quakePorts = map[string]*Ports{
 	"func_door":        ports("Open Close Toggle", doorOutputs),
 	"func_button":      ports("Press", "OnPressed OnIn OnOut"),
@@ -91,7 +95,7 @@ var quakePorts = map[string]*Ports{
 	"light_fluoro":     ports(lightInputs, ""),
 }
 
-// PortsOf returns those of a class in a game, or nil if they are not all known.
+// PortsOf returns the inputs and outputs of a class in a game, or nil if they are not all known.
 func PortsOf(game level.Game, class string) *Ports {
 	if own := quakePorts[class]; own != nil && game != level.Source {
 		return own
@@ -99,7 +103,7 @@ func PortsOf(game level.Game, class string) *Ports {
 	return sourceClasses[class].Ports
 }
 
-// IsSourceOnly reports whether a class is one of Source's whose name Quake has no use for.
+// IsSourceOnly reports whether a class is a Source class whose name means nothing in Quake.
 func IsSourceOnly(class string) bool {
 	return sourceClasses[class].Ports != nil && quakePorts[class] == nil && !IsLight(class)
 }
@@ -109,7 +113,8 @@ func AddsConnection(game level.Game, class, key, value string) bool {
 	return PortsOf(game, class).HasOutput(key) || level.LooksLikeOutput(key) && strings.ContainsAny(value, ":,")
 }
 
-// Ports returns those of a class, with what its definition adds, or nil if they are not all known.
+// Ports returns the inputs and outputs of a class, including any that its definition adds, or nil if they are
+// not all known.
 func (mc *MapClasses) Ports(class string) *Ports {
 	known := PortsOf(mc.Game, class)
 	defined := mc.classes[class]
@@ -121,25 +126,36 @@ func (mc *MapClasses) Ports(class string) *Ports {
 	case known == nil:
 		return &Ports{defined.Definition.Inputs, defined.Definition.Outputs}
 	}
-	return &Ports{slices.Concat(known.Inputs, defined.Definition.Inputs), slices.Concat(known.Outputs, defined.Definition.Outputs)}
+	return &Ports{
+		Inputs:  slices.Concat(known.Inputs, defined.Definition.Inputs),
+		Outputs: slices.Concat(known.Outputs, defined.Definition.Outputs),
+	}
 }
 
-// The spawnflags of Source's classes that say how the player can work them.
+// The spawnflags of Source's func_door that say how the player can open the door.
 const (
 	SourceDoorUsed    = 256
 	SourceDoorTouched = 1024
 )
 
-// IsUntouchable reports whether an entity is a trigger of Source's with no spawnflag that says who counts.
+// IsUntouchable reports whether an entity is a Source trigger with no spawnflag that says who can touch it.
 func IsUntouchable(e *level.Entity) bool {
 	return sourceClasses[e.Class()].playerAction == touched && e.SpawnFlags() == 0
 }
 
-// sourceBehaviour reports false for a class that is not known. None counts as
-// waiting, since an instance or a VScript may be what sets it off.
+// sourceBehaviour returns the behaviour of a Source entity, and whether its class is known. It never sets
+// WaitsForUse, since an instance or a VScript may be what activates the entity.
 func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
 	class, known := sourceClasses[e.Class()]
-	b := Behaviour{PlayerAction: class.playerAction, OnUse: unknownOnUse, Fires: true, Relays: true, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
+	b := Behaviour{
+		PlayerAction: class.playerAction,
+		OnUse:        unknownOnUse,
+		Fires:        true,
+		Relays:       true,
+		UsesNeeded:   1,
+		MaxFires:     Unlimited,
+		Persists:     true,
+	}
 	switch {
 	case e.Class() == "func_door" && e.SpawnFlags()&(SourceDoorUsed|SourceDoorTouched) != 0:
 		b.PlayerAction = "opens it"

@@ -2,16 +2,16 @@ package classes
 
 import "strings"
 
-// Role is the part that a class plays in a machine.
+// Role is the part that a class plays in a level's logic.
 type Role uint8
 
-// The roles.
+// The roles that a class can have. Most are named for the Quake class that has the role.
 const (
 	Unknown   Role = iota
-	Inert          // stays, and neither fires nor answers
-	Transient      // gone right after loading
-	Static         // likewise, but the engine goes on drawing it
-	Compiled       // used up by the compiler
+	Inert          // persists, but neither fires nor responds to a use
+	Transient      // removed right after loading
+	Static         // removed right after loading, but the engine goes on drawing it
+	Compiled       // consumed by the compiler
 	Door
 	SecretDoor
 	Button
@@ -24,13 +24,13 @@ const (
 	Counter
 	Teleporter
 	Destination
-	Tripwire // fires once when touched, and answers no use
+	Tripwire // fires once when touched, and ignores a use
 	Item
 	Monster
 	Boss
 	OldOne
 	Lightning
-	Light // that may be switched
+	Light // a light that may be switchable
 	Shooter
 	Effect // only plays a sound or shows a message
 )
@@ -38,7 +38,7 @@ const (
 // Shape says whether a class has brushes.
 type Shape uint8
 
-// The shapes.
+// A class may allow either form, or be only a point entity, or only a brush entity.
 const (
 	AnyShape Shape = iota
 	Point
@@ -46,6 +46,8 @@ const (
 )
 
 // quakeClasses lists the classes of the original game and of its compilers.
+//
+//nolint:lll // a table
 var quakeClasses = []struct {
 	role  Role
 	shape Shape
@@ -83,7 +85,7 @@ var quakeClasses = []struct {
 	{Light, Point, "light light_fluoro"},
 	{Static, Point, "light_globe light_torch_small_walltorch light_flame_large_yellow light_flame_small_yellow light_flame_small_white"},
 	{Shooter, Point, "trap_spikeshooter trap_shooter"},
-	// These two are mappipe's own.
+	// These two classes are mappipe's own.
 	{Effect, Point, "func_sound func_message"},
 	{Transient, AnyShape, "info_null noclass"},
 	{Inert, AnyShape, "info_notnull"},
@@ -95,16 +97,18 @@ var quakeClasses = []struct {
 // KeyType is what kind of value a key takes.
 type KeyType uint8
 
-// The types.
+// The kinds of value that a key can take.
 const (
 	Text KeyType = iota
 	Number
 	Vector
-	Function // of the game's code, which gives any class any behaviour
+	Function // the name of a QuakeC function, which can give any class any behaviour
 )
 
-// quakeKeys lists the keys that the original game has a field for, on every
-// class, and after them those that its compilers and today's engines read.
+// quakeKeys lists the keys that the original game has a field for, on every class, and after them the keys that
+// its compilers and today's engines read.
+//
+//nolint:lll // a table
 var quakeKeys = map[KeyType]string{
 	Text: `classname target targetname killtarget message map wad model mdl noise noise1 noise2 noise3 noise4 netname deathtype
 		weaponmodel owner enemy oldenemy goalentity movetarget groundentity chain aiment dmg_inflictor trigger_field
@@ -124,7 +128,7 @@ var quakeKeys = map[KeyType]string{
 
 // The spawnflags that bear on the wiring.
 const (
-	DoorDontLink      = 4 // it starts no group, and so gets no field either
+	DoorDontLink      = 4 // the door links no others, and so gets no trigger field either
 	DoorGoldKey       = 8
 	DoorSilverKey     = 16
 	DoorToggle        = 32

@@ -6,13 +6,14 @@ import (
 	"mappipe/internal/level"
 )
 
-// RotationKeys tells how a brush entity that rotates states its axis and its sense. Without a flag the axis is z.
+// RotationKeys tells how a rotating brush entity states its axis and its direction of rotation. Without a
+// spawnflag the axis is z.
 type RotationKeys struct {
 	AboutX, AboutY uint32 // spawnflags
-	// Reverse is the spawnflag that turns it the other way. A class that has none has the sign of AmountKey.
+	// Reverse is the spawnflag that reverses the rotation. A class without such a flag uses the sign of AmountKey.
 	Reverse   uint32
 	AmountKey string
-	// DefaultAmount is what the game takes if that key is missing or 0.
+	// DefaultAmount is what the game uses if AmountKey is missing or 0.
 	DefaultAmount float64
 }
 
@@ -25,7 +26,7 @@ var rotationKeys = map[string]RotationKeys{
 	"func_platrot":         {AboutX: 64, AboutY: 128, AmountKey: "rotation"},
 }
 
-// RotationKeysOf returns how an entity rotates, if it is one that does so by flags.
+// RotationKeysOf returns how an entity states its rotation, and whether spawnflags select its axis at all.
 func RotationKeysOf(game level.Game, e *level.Entity) (keys RotationKeys, rotates bool) {
 	if game == level.Quake3 && e.Class() == "func_rotating" {
 		return RotationKeys{AboutX: 4, AboutY: 8, AmountKey: "speed", DefaultAmount: 100}, true
@@ -38,8 +39,8 @@ func RotationKeysOf(game level.Game, e *level.Entity) (keys RotationKeys, rotate
 	return keys, rotates
 }
 
-// IsRotateController reports whether a class is one by which Quake's mods turn brushes. Its "angles" and
-// "rotate" keys say how far and how fast it turns about each axis, and not which way it faces.
+// IsRotateController reports whether Quake's mods use the class to rotate brushes. Its "angles" and "rotate"
+// keys say how far and how fast it turns about each axis, and not which way it faces.
 func IsRotateController(class string) bool {
 	return strings.HasPrefix(class, "func_rotate_") || class == "path_rotate"
 }

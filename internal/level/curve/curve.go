@@ -1,4 +1,5 @@
-// Package curve turns patches and displacements into grids of vertices.
+// Package curve tessellates curved surfaces. A Bezier patch or a displacement goes in, and a [Grid] of vertices
+// comes out. Coordinates that are too large for 32 bits are an error.
 package curve
 
 import (
@@ -12,14 +13,15 @@ import (
 // Vertex is a point of a curved surface.
 type Vertex struct {
 	At     geom.Vec
-	Normal geom.Vec // zero where it is left to the triangles
+	Normal geom.Vec // zero where each triangle's own normal is to be used
 	// UV is in tiles on a patch, and in texels on a displacement.
 	UV [2]float64
-	// Flat is its place, in map units, when the surface is laid out flat with no overlap.
+	// Flat is the vertex's position, in map units, when the surface is unwrapped flat with no overlap.
 	Flat [2]float64
 }
 
-// Grid is a surface of rows of vertices. It faces along the step to the next row × the step along a row.
+// Grid is a surface of rows of vertices. Its front faces along the cross product of the step to the next row and
+// the step along a row.
 type Grid struct {
 	Rows, Columns int
 	Vertices      []Vertex
@@ -33,8 +35,8 @@ var errTooFar = errors.New("reaches too far from the origin")
 
 func isInRange(p geom.Vec) bool { return math.Abs(p[0])+math.Abs(p[1])+math.Abs(p[2]) < maxCoordinate }
 
-// Triangles yields the grid's, as indices of vertices, counter-clockwise. Some may have no area.
-// The diagonals alternate, as a displacement's must.
+// Triangles yields the grid's triangles, as indices of vertices, counter-clockwise. Some may have no area. The
+// diagonals alternate, as they must in a displacement.
 func (g *Grid) Triangles() iter.Seq[[3]int] {
 	return func(yield func([3]int) bool) {
 		for row := range g.Rows - 1 {
@@ -44,7 +46,11 @@ func (g *Grid) Triangles() iter.Seq[[3]int] {
 				c := a + g.Columns + 1
 				d := a + 1
 				if (row+column)%2 == 1 {
-					a, b, c, d = b, c, d, a
+					first := a
+					a = b
+					b = c
+					c = d
+					d = first
 				}
 				if !yield([3]int{a, b, c}) || !yield([3]int{a, c, d}) {
 					return
@@ -54,7 +60,7 @@ func (g *Grid) Triangles() iter.Seq[[3]int] {
 	}
 }
 
-// unwrap gives each row and each column of cells the mean of its widths.
+// unwrap sets each vertex's Flat position. Each row and each column of cells gets the mean of its cells' widths.
 func (g *Grid) unwrap() {
 	down := make([]float64, g.Rows)
 	along := make([]float64, g.Columns)

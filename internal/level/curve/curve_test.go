@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// patch returns one whose rows are 32 apart along x, at some heights, and level along y.
+// patch returns a patch whose rows are 32 apart along x, at the given heights, and level along y.
 func patch(heights ...float64) *level.Patch {
 	p := &level.Patch{Width: len(heights), Height: 3}
 	for i, z := range heights {
@@ -39,7 +39,8 @@ func TestAPatchFollowsItsParabola(t *testing.T) {
 	for _, v := range g.Vertices {
 		x := v.At[0]
 		normal := geom.Unit(geom.Vec{x/32 - 1, 0, 1})
-		if math.Abs(v.At[2]-x*(64-x)/64) > 1e-9 || v.Normal.Sub(normal).Len() > 1e-9 || v.UV != [2]float64{x / 64, v.At[1] / 64} {
+		if math.Abs(v.At[2]-x*(64-x)/64) > 1e-9 || v.Normal.Sub(normal).Len() > 1e-9 ||
+			v.UV != [2]float64{x / 64, v.At[1] / 64} {
 			t.Errorf("got %+v", v)
 		}
 	}
@@ -81,15 +82,20 @@ func TestADisplacementRisesFromItsStartingCorner(t *testing.T) {
 	for _, v := range g.Vertices {
 		uvAt[level.Snap(v.At)] = v.UV
 	}
-	// Each is moved by the elevation of 2, its distance along its normal, and its offset. Its texture stays.
+	// Each vertex is moved by the elevation of 2, its distance along its normal, and its offset. Its UV is unchanged.
 	for flat, at := range map[geom.Vec]geom.Vec{
-		{0, 0, 0}: {0, 0, 2}, {256, 0, 0}: {256, 0, 18}, {0, 128, 0}: {0, 128, 14}, {192, 0, 0}: {192, 4, 11}, {0, 32, 0}: {1.8, 32, 4.4},
+		{0, 0, 0}:   {0, 0, 2},
+		{256, 0, 0}: {256, 0, 18},
+		{0, 128, 0}: {0, 128, 14},
+		{192, 0, 0}: {192, 4, 11},
+		{0, 32, 0}:  {1.8, 32, 4.4},
 	} {
 		if uv, found := uvAt[at]; !found || uv != projection.UV(flat) {
 			t.Errorf("%v has not come to %v, or has the coordinates %v", flat, at, uv)
 		}
 	}
-	if _, err := curve.Displace(face.Displacement, corners[:3], up, level.Projection{}); !errors.Is(err, curve.ErrCorners) {
+	_, err = curve.Displace(face.Displacement, corners[:3], up, level.Projection{})
+	if !errors.Is(err, curve.ErrCorners) {
 		t.Errorf("on a triangle: %v", err)
 	}
 }

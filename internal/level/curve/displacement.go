@@ -40,7 +40,7 @@ func Displace(d *level.Displacement, corners []geom.Vec, normal geom.Vec, projec
 			if !isInRange(at) {
 				return nil, errTooFar
 			}
-			// Its rows are the grid's columns, so that it faces outward.
+			// The displacement's rows are the grid's columns, so that the grid faces outward.
 			g.Vertices[entry*side+row] = Vertex{At: at, UV: projection.UV(flat)}
 		}
 	}

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// MaxSteps is the most segments along a side of a patch's block.
+	// MaxSteps is the maximum number of segments along a side of a patch's block.
 	MaxSteps = 64
-	// curvedSteps is how many a block gets in a direction in which it bends. It is the
-	// same for all, so that patches which share a border share its vertices.
+	// curvedSteps is how many segments a block gets in a direction in which it bends. It is the same for all
+	// blocks, so that patches which share a border share its vertices.
 	curvedSteps = 8
 )
 
@@ -24,8 +24,8 @@ type Patch struct {
 	steps [2][]int
 }
 
-// Plan chooses the segments: those that the patch fixes, or else those asked for,
-// or if that is 0 as many as its shape needs.
+// Plan chooses how finely to tessellate a patch. A block gets the number of segments that the patch fixes, or
+// else steps, or if steps is 0 as many as its shape needs.
 func Plan(patch *level.Patch, steps int) (Patch, error) {
 	p := Patch{patch, [2][]int{make([]int, patch.Width/2), make([]int, patch.Height/2)}}
 	for _, control := range patch.Points {
@@ -49,10 +49,10 @@ func Plan(patch *level.Patch, steps int) (Patch, error) {
 	return p, nil
 }
 
-// MaxTriangles returns how many the patch will have at most.
+// MaxTriangles returns an upper bound on the number of the patch's triangles.
 func (p Patch) MaxTriangles() int { return 2 * p.segments(0) * p.segments(1) }
 
-// segments returns how many it has in a direction, 0 or 1.
+// segments returns the number of the patch's segments in a direction, 0 or 1.
 func (p Patch) segments(direction int) (sum int) {
 	for _, n := range p.steps[direction] {
 		sum += n
@@ -79,7 +79,7 @@ func (p Patch) Grid() *Grid {
 	return g
 }
 
-// block is a quadratic Bezier surface.
+// block is the 3 by 3 control points of a quadratic Bezier surface.
 type block [3][3]controlPoint
 
 func (p Patch) block(i, j int) (b block) {
@@ -89,9 +89,10 @@ func (p Patch) block(i, j int) (b block) {
 	return b
 }
 
-// stepsNeeded returns 1 for a direction, 0 or 1, in which neither the block nor its texture bends.
+// stepsNeeded returns the number of segments that the block needs in a direction, 0 or 1. It is 1 if neither the
+// block nor its texture bends in that direction.
 func (b *block) stepsNeeded(direction int) int {
-	// In map units, and in tiles.
+	// The tolerances are in map units for x, y and z, and in tiles for s and t.
 	tolerance := controlPoint{0.01, 0.01, 0.01, 1e-3, 1e-3}
 	for k := range 3 {
 		line := b[k]
@@ -110,7 +111,8 @@ func (b *block) stepsNeeded(direction int) int {
 		plane := geom.PlaneThrough([3]geom.Vec{corner(0, 0), corner(k+1, 0), corner(0, 2)})
 		opposite := corner(k+1, 2)
 		if direction == 1 {
-			plane, opposite = geom.PlaneThrough([3]geom.Vec{corner(0, 0), corner(0, k+1), corner(2, 0)}), corner(2, k+1)
+			plane = geom.PlaneThrough([3]geom.Vec{corner(0, 0), corner(0, k+1), corner(2, 0)})
+			opposite = corner(2, k+1)
 		}
 		if math.Abs(plane.Distance(opposite)) > 1 {
 			return curvedSteps
@@ -137,10 +139,10 @@ func bernsteinSlopes(t float64) [3]float64 { return [3]float64{t - 1, 1 - 2*t, t
 func (b *block) vertex(s, t float64) Vertex {
 	at := b.weightedSum(bernstein(s), bernstein(t))
 	v := Vertex{At: geom.Vec(at[:3]), UV: [2]float64(at[3:])}
-	// Where a row shrinks to a point there is no normal, so it is taken a little further in.
+	// Where a row shrinks to a point there is no normal, so the normal is taken a little further in.
 	for _, inward := range [...]float64{0, 1e-3} {
-		s = s + (0.5-s)*inward
-		t = t + (0.5-t)*inward
+		s += (0.5 - s) * inward
+		t += (0.5 - t) * inward
 		down := b.weightedSum(bernsteinSlopes(s), bernstein(t))
 		along := b.weightedSum(bernstein(s), bernsteinSlopes(t))
 		if normal := geom.Vec(down[:3]).Cross(geom.Vec(along[:3])); normal.Len() > 1e-6 {

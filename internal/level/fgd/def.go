@@ -8,11 +8,11 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// quaked is the word with which a comment defines a class in a DEF. All else there is ignored.
+// quaked is the word with which a comment defines a class in a DEF. Everything else in a DEF is ignored.
 const quaked = "QUAKED"
 
-// quakedLine finds that word in a comment: straight after its opening, or else after a banner. There it must
-// be followed by a name and a colour, since game code has banners with the word in them.
+// quakedLine finds the word QUAKED in a comment: straight after the comment's opening, or else after a banner.
+// After a banner the word must be followed by a name and a colour, since game code has banners that contain it.
 var quakedLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`/\*(QUAKED)|(?:^|[\r\n])[ \t/*=#~_-]*(QUAKED)[ \t]+[^\s(]+[ \t]*\(`)
 })
@@ -47,7 +47,8 @@ func (l *loader) readDEF(path, text string) error {
 		if s.failure != nil {
 			return s.err()
 		}
-		s.pos, s.end = s.end, pos
+		s.pos = s.end
+		s.end = pos
 		s.block(c)
 		if l.items > maxItems {
 			return s.errorAt(start, tooManyItems())
@@ -76,8 +77,8 @@ func (s *scanner) header() *Class {
 	return c
 }
 
-// block reads a class's bases and choices. What looks like a block may be free
-// text, so nothing in it is a fault.
+// block reads a class's bases and choices. What looks like a block may be free text, so nothing in a block is an
+// error.
 func (s *scanner) block(c *Class) {
 	if !s.accept('{') {
 		return

@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// readFGD reads:
+// readFGD parses a file of this grammar:
 //
 //	file      = { "@include" string | class | "@" other }
 //	class     = "@…Class" { attribute } "=" name [ ":" string ] [ "[" { key | port } "]" ]
@@ -138,14 +138,15 @@ func (s *scanner) skipModifier() bool {
 	return false
 }
 
-// skipFields passes over labels, defaults and help. The last may be empty, so a
-// word that turns out to begin the next key is put back.
+// skipFields passes over labels, defaults and help. The last field may be empty, so a word that turns out to
+// begin the next key is put back.
 func (s *scanner) skipFields() {
 	for s.accept(':') {
 		isWord := s.peek() != '"'
 		start := s.pos
 		word := strings.ToLower(s.value())
-		if isWord && s.failure == nil && (s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
+		if isWord && s.failure == nil &&
+			(s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
 			s.pos = start
 			return
 		}

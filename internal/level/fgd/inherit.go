@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// resolve gives each class what its bases have. A class's own key beats an inherited one.
+// resolve gives each class what its bases have, and returns the placeable classes. A class's own key overrides
+// an inherited key.
 func (l *loader) resolve() ([]Class, error) {
 	inherited := inheritance{items: l.items, byName: map[string]*Class{}, visited: map[*Class]bool{}}
 	points := map[string]*Class{}
@@ -45,7 +46,7 @@ func (l *loader) resolve() ([]Class, error) {
 	return placeable, nil
 }
 
-// inheritance hands keys down from bases. The first fault sticks.
+// inheritance copies keys from base classes to the classes that derive from them. It keeps the first error.
 type inheritance struct {
 	byName  map[string]*Class // in lower case
 	visited map[*Class]bool
@@ -59,7 +60,7 @@ func (in *inheritance) fail(c *Class, message string) {
 	}
 }
 
-// inherit completes a class, which is so deep among the bases of another.
+// inherit completes a class from its bases. Depth is how many levels of bases the recursion has passed.
 func (in *inheritance) inherit(c *Class, depth int) {
 	if depth > maxBaseDepth {
 		in.fail(c, fmt.Sprintf("bases are nested more than the limit of %d deep", maxBaseDepth))
@@ -73,13 +74,13 @@ func (in *inheritance) inherit(c *Class, depth int) {
 			in.inherit(base, depth+1)
 			in.inheritFrom(base, c)
 		} else {
-			// There is no telling what it would have brought.
+			// The base is not defined, so any key might have come from it.
 			c.Open = true
 		}
 	}
 }
 
-// maxKeys bounds what one class inherits. Past it the class is open.
+// maxKeys bounds the keys and ports that one class inherits. A class that would exceed the limit is marked Open.
 const maxKeys = 1000
 
 func (in *inheritance) inheritFrom(base, c *Class) {
@@ -96,7 +97,9 @@ func (in *inheritance) inheritFrom(base, c *Class) {
 		in.fail(c, tooManyItems())
 		return
 	}
-	c.Open, c.Inputs, c.Outputs = c.Open || base.Open, union(c.Inputs, base.Inputs), union(c.Outputs, base.Outputs)
+	c.Open = c.Open || base.Open
+	c.Inputs = union(c.Inputs, base.Inputs)
+	c.Outputs = union(c.Outputs, base.Outputs)
 	for name, key := range base.Keys {
 		if _, has := c.Keys[name]; !has {
 			c.Keys[name] = key

@@ -1,6 +1,5 @@
-// Package fgd reads the files in which a game or mod tells editors of its
-// classes: FGD and DEF. Text goes in, and out come the classes that can be
-// placed, each with all that it inherits.
+// Package fgd reads entity definition files, in which a game or mod describes its classes to editors: FGD and
+// DEF. Text goes in, and out come the classes that can be placed, each with all that it inherits.
 package fgd
 
 import (
@@ -12,27 +11,27 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Class is what the files say of a class.
+// Class is the definition of an entity class.
 type Class struct {
 	Name string
-	// Point and Brush tell how it can be placed. A base class has neither, and a
-	// name that is defined in both ways has both.
+	// Point and Brush tell whether the class can be placed as a point entity and as a brush entity. A base class
+	// has neither, and a name that is defined in both ways has both.
 	Point, Brush bool
 	Keys         map[string]Key
-	// Inputs and Outputs are Source's.
+	// Inputs and Outputs name the class's ports in Source's entity I/O.
 	Inputs, Outputs []string
-	// Open tells that it has keys that are not listed, as in every DEF.
+	// Open tells that the class may have keys that are not listed, as every class in a DEF may.
 	Open bool
-	// Size is its box about its origin, or nil.
+	// Size is the class's bounding box relative to its origin, or nil.
 	Size *geom.Box
 
 	bases []string
-	// It is defined at an offset in a source.
+	// source and offset give the position of the definition, for errors.
 	source *scanner
 	offset int
 }
 
-// Key is what the files say of a key.
+// Key is the definition of a key.
 type Key struct {
 	Type    string // in lower case
 	Choices []string
@@ -43,17 +42,18 @@ type Reader func(path string) (string, error)
 
 // The limits, for all files together.
 const (
-	// maxFiles bounds a chain of includes that links keep from ever naming a file twice.
+	// maxFiles bounds a chain of includes that, through symbolic links, never names a file twice.
 	maxFiles    = 1000
 	maxTextSize = 64 << 20
-	// maxItems is for keys, inputs, outputs, choices and the words of lists, both stated and inherited.
+	// maxItems bounds the keys, inputs, outputs, choices and words of lists, both stated and inherited.
 	maxItems      = 2_000_000
-	itemsPerClass = 10  // what a class counts for
-	maxBaseDepth  = 256 // of bases
+	itemsPerClass = 10  // how many items a class counts as
+	maxBaseDepth  = 256 // how deeply bases may be nested
 )
 
 func tooManyItems() string {
-	return fmt.Sprintf("the classes have more than the limit of %d keys and choices, with those that they inherit", maxItems)
+	const format = "the classes have more than the limit of %d keys and choices, with those that they inherit"
+	return fmt.Sprintf(format, maxItems)
 }
 
 // loader gathers the definitions of several files.
@@ -61,12 +61,12 @@ type loader struct {
 	read            Reader
 	seen            map[string]bool
 	classes         []*Class
-	included        bool // some file has named another
+	included        bool // whether any file has included another file
 	items, textSize int
 }
 
-// Load reads files in order, and returns the classes that can be placed, sorted
-// by name. A later class replaces an earlier one. A fault is a [*diag.Error].
+// Load reads files in order, and returns the classes that can be placed, sorted by name. A later class replaces
+// an earlier class of the same name. An error in a file is a [*diag.Error].
 func Load(paths []string, read Reader) ([]Class, error) {
 	l := loader{read: read, seen: map[string]bool{}}
 	for _, path := range paths {
@@ -92,7 +92,8 @@ func (l *loader) load(path string) error {
 	case err != nil:
 		return err
 	case l.textSize > maxTextSize:
-		return diag.Errorf(diag.Pos{File: path}, "with this file the definitions are larger than the limit of %d MiB", maxTextSize>>20)
+		return diag.Errorf(diag.Pos{File: path},
+			"with this file the definitions are larger than the limit of %d MiB", maxTextSize>>20)
 	case strings.Contains(text, quaked) && !strings.EqualFold(filepath.Ext(path), ".fgd"):
 		return l.readDEF(path, text)
 	}

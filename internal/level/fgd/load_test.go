@@ -61,7 +61,8 @@ A lone " and a } do no harm. */
 /*QUAKED item_pin (1 0 1)(-1 -2 -3)(1 2 3) */`
 
 func TestLoad(t *testing.T) {
-	got, err := Load([]string{"main.fgd", "code.qc"}, files{"main.fgd": mainFGD, "parts/base.fgd": baseFGD, "code.qc": someDEF}.read)
+	all := files{"main.fgd": mainFGD, "parts/base.fgd": baseFGD, "code.qc": someDEF}
+	got, err := Load([]string{"main.fgd", "code.qc"}, all.read)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,17 +74,23 @@ func TestLoad(t *testing.T) {
 		{Name: "light", Point: true},
 		{Name: "light_lamp", Point: true, Keys: map[string]Key{"style": {Type: "integer"}}},
 		{Name: "replaced", Point: true, Open: true},
-		{Name: "trap_dart", Point: true, Inputs: []string{"Fire"}, Size: &geom.Box{Min: geom.Vec{-4, -4, -8}, Max: geom.Vec{4, 4, 8}}, Keys: map[string]Key{
-			"colour": {Type: "integer"}, "report": text, "input": text, "next": {Type: "target_destination"},
-			"3rd": {"choices", []string{"a", "-1", "0.5"}}, "spawnflags": {"flags", []string{"1"}},
-		}},
+		{
+			Name:   "trap_dart",
+			Point:  true,
+			Inputs: []string{"Fire"},
+			Size:   &geom.Box{Min: geom.Vec{-4, -4, -8}, Max: geom.Vec{4, 4, 8}},
+			Keys: map[string]Key{
+				"colour": {Type: "integer"}, "report": text, "input": text, "next": {Type: "target_destination"},
+				"3rd": {"choices", []string{"a", "-1", "0.5"}}, "spawnflags": {"flags", []string{"1"}},
+			},
+		},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Class{}), cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestFaultsHaveTheirPlace(t *testing.T) {
+func TestErrorsHaveTheirPosition(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                         "a: defines no class",
 		"{\n\"classname\" \"worldspawn\"\n}":       "a:1:1: expected a directive",
@@ -104,7 +111,9 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 }
 
 func TestRealFiles(t *testing.T) {
-	counts := map[string]int{"Quake.fgd": 100, "Quake2.fgd": 147, "Quoth2.fgd": 226, "HalfLife.fgd": 193, "Rubicon2.def": 123}
+	counts := map[string]int{
+		"Quake.fgd": 100, "Quake2.fgd": 147, "Quoth2.fgd": 226, "HalfLife.fgd": 193, "Rubicon2.def": 123,
+	}
 	for _, path := range fixture.Corpus(t, "defs/*") {
 		classes, err := Load([]string{path}, func(path string) (string, error) { return fixture.Read(t, path), nil })
 		if want := counts[filepath.Base(path)]; err != nil || len(classes) != want {
@@ -121,10 +130,12 @@ func TestLimits(t *testing.T) {
 		}
 		return text.String()
 	}
+	deep := lines(300, func(i int) string { return fmt.Sprintf("@PointClass base(c%03d) = c%03d", i+1, i) })
+	keys := lines(450, func(i int) string { return fmt.Sprintf("k%d(string)", i) })
+	wide := "@BaseClass = b [" + keys + "]@PointClass base(" + strings.Repeat("b,", 5000) + ") = c"
 	for want, text := range map[string]string{
-		"a:258:12: bases are nested more than the limit of 256 deep": lines(300, func(i int) string { return fmt.Sprintf("@PointClass base(c%03d) = c%03d", i+1, i) }),
-		"more than the limit of 2000000 keys and choices": "@BaseClass = b [" + lines(450, func(i int) string { return fmt.Sprintf("k%d(string)", i) }) + "]" +
-			"@PointClass base(" + strings.Repeat("b,", 5000) + ") = c",
+		"a:258:12: bases are nested more than the limit of 256 deep": deep,
+		"more than the limit of 2000000 keys and choices":            wide,
 	} {
 		if _, err := Load([]string{"a"}, files{"a": text}.read); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -139,14 +150,15 @@ func TestFreeTextInManyClasses(t *testing.T) {
 	}
 }
 
-func TestMarksOfJoinedFilesAreBlanks(t *testing.T) {
+func TestByteOrderMarksOfJoinedFilesAreBlanks(t *testing.T) {
 	got, err := Load([]string{"a"}, files{"a": "@PointClass = a []\r\n\ufeff@PointClass = b []\r"}.read)
 	if err != nil || len(got) != 2 {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
-// checkLoad holds that text is refused at a place, or else gives the same classes whatever its line ends, and when read twice.
+// checkLoad checks that text is either refused with a position, or gives the same classes whatever its line ends
+// and when read twice.
 func checkLoad(t *testing.T, name, text string) {
 	t.Helper()
 	load := func(text string, paths ...string) ([]Class, error) {
@@ -167,8 +179,9 @@ func checkLoad(t *testing.T, name, text string) {
 	}
 	same := cmp.Options{cmpopts.IgnoreUnexported(Class{}), cmpopts.EquateEmpty()}
 	// A string may hold a line end, and is kept as it is.
-	if other, err := load(strings.ReplaceAll(text, "\n", "\r\n"), name); !strings.Contains(fmt.Sprint(got), "\n") && !strings.Contains(text, "@include") &&
-		(err != nil || !cmp.Equal(got, other, same)) {
+	canCompare := !strings.Contains(fmt.Sprint(got), "\n") && !strings.Contains(text, "@include")
+	other, err := load(strings.ReplaceAll(text, "\n", "\r\n"), name)
+	if canCompare && (err != nil || !cmp.Equal(got, other, same)) {
 		t.Fatalf("with CRLF: %v, %s", err, cmp.Diff(got, other, same))
 	}
 	if twice, err := load(text, name, name); err != nil || !cmp.Equal(got, twice, same) {
@@ -188,7 +201,8 @@ func FuzzDEF(f *testing.F) {
 }
 
 func TestAQuakedLineAfterABanner(t *testing.T) {
-	const text = "/*=====\r\n QUAKED banner (0 1 0) ?\r\n=====*/\n/* QUAKED spaced (0 1 0) ? */\n/*\n * Fountain\n * QUAKED titled (0 1 0) ?\n */\n" +
+	const text = "/*=====\r\n QUAKED banner (0 1 0) ?\r\n=====*/\n/* QUAKED spaced (0 1 0) ? */\n" +
+		"/*\n * Fountain\n * QUAKED titled (0 1 0) ?\n */\n" +
 		"/*\n=====\n   QUAKED FUNCTIONS\n=====\n*/\n// QUAKED remark (0 1 0) ?\n/*QUAKED plain (0 1 0) ?*/"
 	classes, err := Load([]string{"a.def"}, files{"a.def": text}.read)
 	var names []string

@@ -6,8 +6,8 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// cell is a convex piece of space that is being cut up. Until a slanted plane
-// cuts it, it is its bounds and has no faces.
+// cell is a convex piece of space that is being partitioned. Until a slanted plane cuts it, a cell is just its
+// bounds and has no faces.
 type cell struct {
 	bounds  geom.Box
 	faces   []face
@@ -19,8 +19,8 @@ type face struct {
 	corners geom.Winding
 }
 
-// distanceRange returns how far the cell reaches inside and outside a plane. Where the
-// plane misses it by more than onEpsilon, the figures may be those of its bounds.
+// distanceRange returns the minimum and maximum signed distance of the cell from a plane. Where the plane misses
+// the cell by more than onEpsilon, the distances may be measured to the cell's bounds.
 func (c *cell) distanceRange(plane geom.Plane) (minDist, maxDist float64) {
 	minDist, maxDist = c.bounds.DistanceRange(plane)
 	if c.faces == nil || minDist > onEpsilon || maxDist < -onEpsilon {
@@ -29,8 +29,8 @@ func (c *cell) distanceRange(plane geom.Plane) (minDist, maxDist float64) {
 	return c.corners.DistanceRange(plane)
 }
 
-// scratch is the stack on which cells and windings live while their part of
-// the tree is built. Growing it leaves earlier slices valid.
+// scratch is the stack on which cells and windings live while their part of the tree is built. Growing the stack
+// leaves earlier slices valid.
 type scratch struct {
 	corners []geom.Vec
 	faces   []face
@@ -46,7 +46,7 @@ func (s *scratch) clip(w geom.Winding, plane geom.Plane) geom.Winding {
 	return s.corners[start:]
 }
 
-// axisOf returns the axis that a plane faces most.
+// axisOf returns the dominant axis of a plane's normal.
 func axisOf(plane geom.Plane) int {
 	x := math.Abs(plane.Normal[0])
 	y := math.Abs(plane.Normal[1])
@@ -60,14 +60,15 @@ func axisOf(plane geom.Plane) int {
 	return 0
 }
 
-// baseWinding returns the part of a plane that lies over a box, seen along the axis that it faces most.
+// baseWinding returns the part of a plane that lies over a box, seen along the plane's dominant axis.
 func (s *scratch) baseWinding(box *geom.Box, plane geom.Plane) geom.Winding {
 	k := axisOf(plane)
 	u := (k + 1) % 3
 	v := (k + 2) % 3
 	start := len(s.corners)
 	s.corners = append(s.corners, box.Min, box.Min, box.Max, box.Max)
-	s.corners[start+1][u], s.corners[start+3][u] = box.Max[u], box.Min[u]
+	s.corners[start+1][u] = box.Max[u]
+	s.corners[start+3][u] = box.Min[u]
 	for i := start; i < len(s.corners); i++ {
 		p := &s.corners[i]
 		p[k] = (plane.Dist - plane.Normal[u]*p[u] - plane.Normal[v]*p[v]) / plane.Normal[k]
@@ -96,7 +97,7 @@ func (s *scratch) section(c *cell, plane geom.Plane) geom.Winding {
 	return w
 }
 
-// clipCell returns what of a cell is inside a plane, given their section.
+// clipCell returns the part of a cell that is inside a plane, given the winding in which the plane cuts the cell.
 func (s *scratch) clipCell(c *cell, plane geom.Plane, section geom.Winding) cell {
 	if c.faces == nil {
 		part := cell{bounds: c.bounds}

@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Leak is a way from an entity to the void.
+// Leak is a path from an entity to the void.
 type Leak struct {
 	Entity *level.Entity
 	// InVoid tells that the entity is out in the void itself, so there is no hole.
@@ -19,7 +19,7 @@ type Leak struct {
 	// Path leads from the entity's origin through the opening and out of the
 	// level's bounds, and touches nothing solid.
 	Path []geom.Vec
-	// Exposed is the number of entities that the void reaches, and Sealed of those that it does not.
+	// Exposed is the number of entities that the void reaches, and Sealed the number that are sealed in.
 	Exposed, Sealed int
 }
 
@@ -32,11 +32,12 @@ type occupant struct {
 // NoFillKey marks an entity that may stand in the void.
 const NoFillKey = "_nofill"
 
-// occupantOf returns an entity as an occupant, if it is one. As in the compilers, an entity at 0 0 0 or
-// with _nofill is not, nor is one of which the compiler keeps only brushes.
+// occupantOf returns an entity as an occupant, and whether it counts as an occupant. As in the compilers, an
+// entity does not count if it is at 0 0 0, has _nofill, or is reduced to its brushes by the compiler.
 func occupantOf(e *level.Entity) (o occupant, isOccupant bool) {
 	origin, _ := e.Vector("origin")
-	isExempt := origin == (geom.Vec{}) || e.Number(NoFillKey) != 0 || classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass
+	isExempt := origin == (geom.Vec{}) || e.Number(NoFillKey) != 0 ||
+		classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass
 	return occupant{e, origin}, !isExempt
 }
 
@@ -46,7 +47,7 @@ func (s *Space) Exposes(e *level.Entity) bool {
 	return isOccupant && s.At(o.origin) == Outside
 }
 
-// SealsIn reports whether one of the entities is inside the level, and none makes it leak.
+// SealsIn reports whether at least one of the entities is inside the level, and none makes the level leak.
 func (s *Space) SealsIn(entities []*level.Entity) bool {
 	isInside := func(e *level.Entity) bool {
 		o, isOccupant := occupantOf(e)
@@ -55,7 +56,7 @@ func (s *Space) SealsIn(entities []*level.Entity) bool {
 	return slices.ContainsFunc(entities, isInside) && !slices.ContainsFunc(entities, s.Exposes)
 }
 
-// Leak returns a short way from one of the entities to the void, or nil if they are all sealed in or buried.
+// Leak returns a short path from one of the entities to the void, or nil if they are all sealed in or in solid.
 func (s *Space) Leak(entities []*level.Entity) *Leak {
 	var exposed []occupant
 	sealed := 0
@@ -74,7 +75,7 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 	if len(exposed) == 0 {
 		return nil
 	}
-	// A hole matters more than an entity that has strayed.
+	// A hole matters more than an entity that was placed out in the void.
 	var leak *Leak
 	within := slices.DeleteFunc(slices.Clone(exposed), func(o occupant) bool { return s.isInTheOpen(o.origin) })
 	if len(within) > 0 {
@@ -88,7 +89,8 @@ func (s *Space) Leak(entities []*level.Entity) *Leak {
 	return leak
 }
 
-// findHole tries the finer tree first. That tells better where the hole is, but has no say in the verdict.
+// findHole returns the leak of occupants that the void reaches through a hole. It tries the finer tree first,
+// which locates the hole better but does not decide whether the level leaks.
 func (s *Space) findHole(occupants []occupant) *Leak {
 	for _, detail := range []detail{withEdges, withPortals} {
 		if t, err := partition(s.brushes, detail); err == nil {
@@ -100,12 +102,12 @@ func (s *Space) findHole(occupants []occupant) *Leak {
 	return s.straightOut(occupants[0])
 }
 
-// straightOut returns an occupant's leak with no hole but its own place.
+// straightOut returns a leak that has no hole, and leads from an occupant straight out of the level.
 func (s *Space) straightOut(o occupant) *Leak {
 	return &Leak{Entity: o.Entity, Hole: o.origin, Path: s.leadOut([]geom.Vec{o.origin})}
 }
 
-// findLeak finds the way out for one of the occupants, or nil.
+// findLeak returns the leak of one of the occupants, or nil if none has a path to the void.
 func (t *tree) findLeak(occupants []occupant) *Leak {
 	var sources []int32
 	occupantsByCell := map[int32][]occupant{}
@@ -131,15 +133,21 @@ func (t *tree) findLeak(occupants []occupant) *Leak {
 	enclosed := t.minCut(edges, sources)
 	out := slices.IndexFunc(path, func(edge int32) bool { return !enclosed[t.edgeTarget(edge)] })
 	opening, inward := points[out+1], points[:out+2]
-	// The nearest that has the opening in plain view is the best guide to it.
+	// The nearest occupant with a clear line to the opening is the best guide to the opening.
 	seeing := slices.DeleteFunc(slices.Clone(occupants), func(o occupant) bool { return !t.isClear(o.origin, opening) })
 	if len(seeing) > 0 {
 		o = nearest(seeing, opening)
 		inward = []geom.Vec{o.origin, opening}
 	}
-	return &Leak{Entity: o.Entity, Hole: t.holeCentre(path[out]/2, enclosed), Path: append(t.straighten(inward), t.leadOut(points[out+1:])[1:]...)}
+	return &Leak{
+		Entity: o.Entity,
+		Hole:   t.holeCentre(path[out]/2, enclosed),
+		Path:   append(t.straighten(inward), t.leadOut(points[out+1:])[1:]...),
+	}
 }
 
 func nearest(occupants []occupant, to geom.Vec) occupant {
-	return slices.MinFunc(occupants, func(a, b occupant) int { return cmp.Compare(a.origin.Sub(to).LenSqr(), b.origin.Sub(to).LenSqr()) })
+	return slices.MinFunc(occupants, func(a, b occupant) int {
+		return cmp.Compare(a.origin.Sub(to).LenSqr(), b.origin.Sub(to).LenSqr())
+	})
 }

@@ -32,12 +32,13 @@ func leakOf(t rapid.TB, m *level.Map) *Leak {
 	if end := leak.Path[len(leak.Path)-1]; s.bounds.Grown(geom.Vec{-1, -1, -1}).Contains(end) {
 		t.Errorf("the path ends within the level, at %v", end)
 	}
-	// The walls themselves, and not the tree, tell whether the path is free.
+	// The brushes themselves, and not the tree, tell whether the path is free.
 	for i, to := range leak.Path[1:] {
 		for step := range 64 {
 			p := leak.Path[i].Add(to.Sub(leak.Path[i]).Mul(float64(step) / 64))
 			for _, w := range s.brushes {
-				if w.bounds.Contains(p) && !slices.ContainsFunc(w.slanted, func(plane geom.Plane) bool { return plane.Distance(p) > 0 }) {
+				excludes := func(plane geom.Plane) bool { return plane.Distance(p) > 0 }
+				if w.bounds.Contains(p) && !slices.ContainsFunc(w.slanted, excludes) {
 					t.Fatalf("the path %v goes through a wall at %v", leak.Path, p)
 				}
 			}
@@ -54,6 +55,7 @@ func TestWhatSeals(t *testing.T) {
 	with := func(brush string) string { return fixture.Entity("worldspawn", append(slices.Clone(open), brush)...) }
 	sealed := fixture.Entity("worldspawn", room...)
 	world := fixture.Entity("worldspawn", open...)
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		entities string
 		leaks    bool
@@ -90,11 +92,15 @@ func TestWhatSeals(t *testing.T) {
 }
 
 func TestTheHoleIsFound(t *testing.T) {
-	// The wall at x 256 has a window. The nearer light is the one to name.
+	// The wall at x 256 has a window. The leak should name the nearer light.
 	brushes := append(slices.Delete(fixture.Room(256, 256), 3, 4),
 		fixture.Box("wall", 256, -256, 0, 272, 96, 256), fixture.Box("wall", 256, 128, 0, 272, 256, 256),
 		fixture.Box("wall", 256, 96, 0, 272, 128, 40), fixture.Box("wall", 256, 96, 56, 272, 128, 256))
-	entities := []string{fixture.Entity("worldspawn", brushes...), fixture.Entity("light origin=-200,0,64"), fixture.Entity("light origin=200,0,64")}
+	entities := []string{
+		fixture.Entity("worldspawn", brushes...),
+		fixture.Entity("light origin=-200,0,64"),
+		fixture.Entity("light origin=200,0,64"),
+	}
 	leak := leakOf(t, fixture.Map(t, entities...))
 	if leak.Entity.ID != 2 || leak.InVoid || leak.Hole.Sub(geom.Vec{256, 112, 48}).Len() > 1e-6 || leak.Exposed != 2 {
 		t.Errorf("the leak is %+v", leak)
@@ -106,9 +112,9 @@ func TestTheHoleIsFound(t *testing.T) {
 	}
 }
 
-// Boxes on a grid are sealed just if a flood from cube to cube says so, and
-// that stays true however the level is turned and wherever it is put.
-func TestVerdictIsThatOfAFlood(t *testing.T) {
+// Boxes on a grid are sealed exactly when a flood fill from cube to cube says so, however the level is rotated
+// and wherever it is put.
+func TestVerdictAgreesWithAFloodFill(t *testing.T) {
 	const size, unit = 6, 32
 	fixture.Check(t, func(t *rapid.T) {
 		var boxes []geom.Box
@@ -116,14 +122,16 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 		add := func(low, high [3]int) {
 			box := geom.Box{}
 			for k := range 3 {
-				box.Min[k], box.Max[k] = float64(low[k]*unit), float64((high[k]+1)*unit)
+				box.Min[k] = float64(low[k] * unit)
+				box.Max[k] = float64((high[k] + 1) * unit)
 			}
 			boxes = append(boxes, box)
 			for i := range (size + 2) * (size + 2) * (size + 2) {
 				x := i % (size + 2)
 				y := i / (size + 2) % (size + 2)
 				z := i / (size + 2) / (size + 2)
-				filled[x][y][z] = filled[x][y][z] || box.Contains(geom.Vec{float64(x) + 0.5, float64(y) + 0.5, float64(z) + 0.5}.Mul(unit))
+				centre := geom.Vec{float64(x) + 0.5, float64(y) + 0.5, float64(z) + 0.5}.Mul(unit)
+				filled[x][y][z] = filled[x][y][z] || box.Contains(centre)
 			}
 		}
 		for side := range 6 {
@@ -148,17 +156,23 @@ func TestVerdictIsThatOfAFlood(t *testing.T) {
 				return !filled[x][y][z]
 			}
 			filled[x][y][z] = true
-			return flood(x-1, y, z) || flood(x+1, y, z) || flood(x, y-1, z) || flood(x, y+1, z) || flood(x, y, z-1) || flood(x, y, z+1)
+			return flood(x-1, y, z) || flood(x+1, y, z) ||
+				flood(x, y-1, z) || flood(x, y+1, z) ||
+				flood(x, y, z-1) || flood(x, y, z+1)
 		}
 
-		turn := mgl64.Rotate3DZ(rapid.Float64Range(0, math.Pi).Draw(t, "yaw")).Mul3(mgl64.Rotate3DX(rapid.Float64Range(0, 1).Draw(t, "roll")))
+		yaw := rapid.Float64Range(0, math.Pi).Draw(t, "yaw")
+		roll := rapid.Float64Range(0, 1).Draw(t, "roll")
+		turn := mgl64.Rotate3DZ(yaw).Mul3(mgl64.Rotate3DX(roll))
 		shift := geom.Vec{rapid.SampledFrom([]float64{0, 0.25, 30000}).Draw(t, "shift"), 0, 0}
 		var brushes []string
 		for _, b := range boxes {
 			brushes = append(brushes, fixture.Box("wall", b.Min[0], b.Min[1], b.Min[2], b.Max[0], b.Max[1], b.Max[2]))
 		}
 		light := turn.Mul3x1(geom.Vec{3.5, 3.5, 3.5}.Mul(unit)).Add(shift)
-		m := fixture.Map(t, fixture.Entity("worldspawn", brushes...), fixture.Entity(fmt.Sprintf("light origin=%f,%f,%f", light[0], light[1], light[2])))
+		m := fixture.Map(t,
+			fixture.Entity("worldspawn", brushes...),
+			fixture.Entity(fmt.Sprintf("light origin=%f,%f,%f", light[0], light[1], light[2])))
 		for _, brush := range m.World().Brushes {
 			for i := range brush.Faces {
 				for k, p := range brush.Faces[i].Points {
@@ -178,10 +192,14 @@ func TestALatticeIsRefusedByItsLimit(t *testing.T) {
 	var brushes []hullBrush
 	for i := range 100 {
 		bar := geom.Box{Max: geom.Vec{6000, 6000, 1}}
-		bar.Min[i%2], bar.Max[i%2] = float64(2*i), float64(2*i+1)
+		bar.Min[i%2] = float64(2 * i)
+		bar.Max[i%2] = float64(2*i + 1)
 		brushes = append(brushes, hullBrush{bounds: bar})
 	}
-	for limit, b := range map[string]*builder{"20000 steps of cutting": {work: 1000, maxSize: baseSize}, "20 cuts": {work: baseWork, maxSize: 1000}} {
+	for limit, b := range map[string]*builder{
+		"20000 steps of cutting": {work: 1000, maxSize: baseSize},
+		"20 cuts":                {work: baseWork, maxSize: 1000},
+	} {
 		if _, err := b.build(brushes); err == nil || !strings.Contains(err.Error(), "the limit is "+limit) {
 			t.Errorf("got %v, want the limit of %s", err, limit)
 		}
@@ -240,7 +258,8 @@ func TestSkyInDetailSeals(t *testing.T) {
 		fixture.Entity("func_detail", brushes[1], fixture.Box("sky1", 0, 0, 0, 8, 8, 8)):          true,
 		fixture.Entity("func_wall", strings.ReplaceAll(brushes[1], "wall", "sky1")):               true,
 	} {
-		m := fixture.Map(t, fixture.Entity("worldspawn", slices.Delete(slices.Clone(brushes), 1, 2)...), lid, fixture.Entity("light origin=0,0,32"))
+		world := fixture.Entity("worldspawn", slices.Delete(slices.Clone(brushes), 1, 2)...)
+		m := fixture.Map(t, world, lid, fixture.Entity("light origin=0,0,32"))
 		if got := leakOf(t, m) != nil; got != leaks {
 			t.Errorf("with %s, leaking is %v", m.Entities[1], got)
 		}

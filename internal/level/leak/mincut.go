@@ -6,22 +6,21 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// flowNetwork is the cells as pipes for a flow, in which each portal carries as
-// much as its area. Where the greatest flow from the entities to the void is
-// held back is the least area that would seal them in: the hole.
+// flowNetwork is the graph of cells and portals, in which each portal's capacity is its area. The minimum cut
+// between the entities and the void is the smallest area that would seal the entities in: the hole.
 type flowNetwork struct {
 	*tree
 	edges    [][]int32
-	residual []int64 // for more flow, in each doorway
+	residual []int64 // the unused capacity of each edge
 	depth    []int32 // of each cell, in steps from a source; -1 if flow cannot reach it
-	next     []int   // the first of each cell's doorways that may still lead on
+	next     []int   // for each cell, the first of its edges that may still lead to the void
 }
 
 // flowPerArea is how many units of flow pass through a square map unit.
 const flowPerArea = 16
 
-// minCut tells for each cell whether it is on the side of the sources, if they
-// are parted from the void by the least area. This is Dinic's algorithm.
+// minCut separates the sources from the void by the smallest area, and returns for each cell whether it is on
+// the side of the sources. This is Dinic's algorithm.
 func (t *tree) minCut(edges [][]int32, sources []int32) []bool {
 	n := flowNetwork{t, edges, make([]int64, 2*len(t.portals)), make([]int32, len(t.parent)), make([]int, len(t.parent))}
 	for i := range n.residual {
@@ -60,19 +59,19 @@ func (n *flowNetwork) computeDepths(sources []int32) bool {
 	return n.depth[void] >= 0
 }
 
-// augment passes up to most from a cell to the void, always a step deeper, and returns how much went.
-func (n *flowNetwork) augment(cell int32, maxDist int64) (sent int64) {
+// augment pushes up to maxFlow from a cell to the void, always a step deeper, and returns the flow that was sent.
+func (n *flowNetwork) augment(cell int32, maxFlow int64) (sent int64) {
 	if cell == void {
-		return maxDist
+		return maxFlow
 	}
 	for ; n.next[cell] < len(n.edges[cell]); n.next[cell]++ {
 		edge := n.edges[cell][n.next[cell]]
 		if to := n.edgeTarget(edge); n.residual[edge] > 0 && n.depth[to] == n.depth[cell]+1 {
-			flow := n.augment(to, min(maxDist-sent, n.residual[edge]))
+			flow := n.augment(to, min(maxFlow-sent, n.residual[edge]))
 			n.residual[edge] -= flow
 			n.residual[edge^1] += flow
 			sent += flow
-			if sent == maxDist {
+			if sent == maxFlow {
 				break
 			}
 		}
@@ -80,8 +79,8 @@ func (n *flowNetwork) augment(cell int32, maxDist int64) (sent int64) {
 	return sent
 }
 
-// holeCentre returns the middle of the opening that a portal is part of: all the
-// portals around the enclosed cells that touch it or each other.
+// holeCentre returns the centre of the opening that a portal is part of. The opening is all the portals of the
+// cut that touch the first portal, directly or through each other.
 func (t *tree) holeCentre(first int32, enclosed []bool) geom.Vec {
 	rim := []int32{first}
 	boxes := []geom.Box{t.portals[first].bounds}
@@ -98,7 +97,7 @@ func (t *tree) holeCentre(first int32, enclosed []bool) geom.Vec {
 	for open := []int{0}; len(open) > 0; open = open[1:] {
 		p := &t.portals[rim[open[0]]]
 		sum = sum.Add(p.centre.Mul(p.area))
-		area = area + p.area
+		area += p.area
 		index.Touching(p.bounds.Grown(geom.Vec{MaxCrack, MaxCrack, MaxCrack}), func(i int) {
 			if !taken[i] {
 				taken[i] = true

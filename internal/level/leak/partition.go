@@ -6,39 +6,40 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// builder grows a tree. Only cells are ever cut: a wall is carried whole, with
-// those of its planes that still cross the cell, so no error builds up in it.
+// builder builds a BSP tree. Only cells are ever cut. A brush is passed down whole, with the list of its planes
+// that still cross the cell, so no rounding error builds up in the brush.
 type builder struct {
 	tree
 	scratch
 	refs    []brushRef
 	planes  []geom.Plane
 	detail  detail
-	work    int   // that may still be done
-	maxSize int   // for nodes, pieces and planes
-	err     error // the limit that has been passed
+	work    int   // the work that may still be done
+	maxSize int   // the limit on nodes, refs and planes together
+	err     error // names the limit that has been exceeded
 }
 
-// detail is how much a tree tells.
+// detail is how much a tree records: only which cells are connected, or the portals too.
 type detail uint8
 
 const (
 	regionsOnly detail = iota
 	withPortals
-	// withEdges also cuts along the edges of the walls that only touch a cell, so
-	// that every opening between walls has its portals.
+	// withEdges also cuts along the edges of the brushes that only touch a cell, so that every opening between
+	// brushes has its portals.
 	withEdges
 )
 
-// brushRef is a wall that reaches into a cell.
+// brushRef is a brush that reaches into a cell.
 type brushRef struct {
 	bounds   *geom.Box
-	crossing []geom.Plane // of its slanted planes
-	grazing  bool         // it only touches the cell
+	crossing []geom.Plane // the brush's slanted planes that cross the cell
+	grazing  bool         // the brush only touches the cell
 }
 
-// The limits of a tree. Its work is counted in corners and planes looked at, of which real levels need
-// a few thousand for each wall, and its size in nodes and in the pieces and planes that wait, some ten for each.
+// The limits of a tree. Work is counted in corners and planes looked at, of which real levels need a few
+// thousand for each brush. Size is counted in nodes and in the refs and planes on the stacks, about ten for each
+// brush.
 const (
 	baseWork     = 100_000_000
 	workPerBrush = 20_000
@@ -57,7 +58,8 @@ func (b *builder) build(brushes []hullBrush) (*tree, error) {
 	bounds := geom.EmptyBox()
 	refs := make([]brushRef, len(brushes))
 	for i := range brushes {
-		bounds, refs[i] = bounds.Union(brushes[i].bounds), brushRef{bounds: &brushes[i].bounds, crossing: brushes[i].slanted}
+		bounds = bounds.Union(brushes[i].bounds)
+		refs[i] = brushRef{bounds: &brushes[i].bounds, crossing: brushes[i].slanted}
 	}
 	b.bounds = bounds.Grown(geom.Vec{margin, margin, margin})
 	if len(brushes) == 0 {
@@ -71,7 +73,7 @@ func (b *builder) build(brushes []hullBrush) (*tree, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	// A copy, so that the working space can go.
+	// The tree is copied, so that the working space can be freed.
 	return new(b.tree), nil
 }
 
@@ -90,7 +92,7 @@ func (b *builder) withinLimits() bool {
 	return b.err == nil
 }
 
-// buildNode returns the branch for a cell, given the walls that reached its parent.
+// buildNode returns the subtree for a cell, given the brushes that reached the cell's parent.
 func (b *builder) buildNode(c *cell, refs []brushRef) nodeRef {
 	corners := len(b.corners)
 	faces := len(b.faces)
@@ -129,7 +131,8 @@ func (b *builder) splitCell(c *cell, refs []brushRef) nodeRef {
 	return nodeRef(len(b.nodes) - 1)
 }
 
-// filterBrushes stacks up the pieces that have a plane across the cell, unless one of them fills it.
+// filterBrushes pushes onto b.refs the brushes that have a plane across the cell. It stops and returns true if a
+// brush fills the cell.
 func (b *builder) filterBrushes(c *cell, refs []brushRef) (filled bool) {
 	b.work -= len(refs) + len(c.corners) + 64
 	for _, ref := range refs {
@@ -147,11 +150,11 @@ func (b *builder) filterBrushes(c *cell, refs []brushRef) (filled bool) {
 	return false
 }
 
-// classify tells whether a piece may reach into a cell, and whether a plane of it
-// crosses the cell. It stacks up the slanted ones that do.
+// classify reports whether a brush may reach into a cell, and whether a plane of the brush crosses the cell. It
+// pushes the slanted planes that cross onto b.planes.
 func (b *builder) classify(c *cell, ref *brushRef) (reaches, crosses bool) {
-	// side takes in the cell's span about one plane. A cell so thin that it is on
-	// the plane is inside it.
+	// side classifies the cell by its range of distances from one plane. A cell so thin that it lies on the plane
+	// counts as inside.
 	side := func(minDist, maxDist float64) (across, apart bool) {
 		switch {
 		case maxDist <= onEpsilon:

@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// pathNode is the arrival in a cell on a way from an entity.
+// pathNode is an entry of Dijkstra's search: a cell, and the edge by which a path from an entity enters the cell.
 type pathNode struct {
 	length float64
 	cell   int32
@@ -29,7 +29,7 @@ func (h *pathHeap) Pop() any {
 	return last
 }
 
-// shortestPath returns the doorways from the nearest source to the void, or nil.
+// shortestPath returns the edges that lead from the nearest source to the void, or nil.
 func (t *tree) shortestPath(edges [][]int32, sources []int32, occupantsByCell map[int32][]occupant) (path []int32) {
 	entered := make([]int32, len(t.parent))
 	reached := make([]bool, len(t.parent))
@@ -42,7 +42,8 @@ func (t *tree) shortestPath(edges [][]int32, sources []int32, occupantsByCell ma
 		if reached[current.cell] {
 			continue
 		}
-		entered[current.cell], reached[current.cell] = current.edge, true
+		entered[current.cell] = current.edge
+		reached[current.cell] = true
 		here := occupantsByCell[current.cell]
 		if current.edge >= 0 {
 			here = []occupant{{origin: t.portals[current.edge/2].centre}}
@@ -79,7 +80,7 @@ func (t *tree) exits(p geom.Vec) (found []geom.Vec) {
 // isInTheOpen reports whether the void is on most sides of a point.
 func (t *tree) isInTheOpen(p geom.Vec) bool { return len(t.exits(p)) > 3 }
 
-// leadOut follows a way until there is a straight line out of the level.
+// leadOut follows a path until a straight line leads out of the level, and ends the path with that line.
 func (t *tree) leadOut(points []geom.Vec) []geom.Vec {
 	for i, p := range points {
 		if exits := t.exits(p); len(exits) > 0 {
@@ -90,7 +91,7 @@ func (t *tree) leadOut(points []geom.Vec) []geom.Vec {
 	return t.straighten(points)
 }
 
-// straighten drops the points of a way that a straight line can do without.
+// straighten drops the points of a path that a clear straight line can skip.
 func (t *tree) straighten(points []geom.Vec) []geom.Vec {
 	kept := []geom.Vec{points[0]}
 	for i := 1; i < len(points); i++ {

@@ -2,8 +2,8 @@ package leak
 
 import "mappipe/internal/base/geom"
 
-// makePortals makes the portals between the empty cells of two branches, within a
-// winding on the plane between them. Its normal points from back to front.
+// makePortals makes the portals between the empty cells of two subtrees, within a winding on the plane between
+// the subtrees. The normal points from back to front.
 func (b *builder) makePortals(back, front nodeRef, w geom.Winding, normal geom.Vec) {
 	b.work -= len(w)
 	if back == solid || front == solid || len(w) == 0 || !b.withinLimits() {
@@ -14,7 +14,8 @@ func (b *builder) makePortals(back, front nodeRef, w geom.Winding, normal geom.V
 		return
 	}
 	if back < 0 {
-		back, front, normal = front, back, normal.Mul(-1)
+		back, front = front, back
+		normal = normal.Mul(-1)
 	}
 	n := &b.nodes[back]
 	switch minDist, maxDist := w.DistanceRange(n.plane); {
@@ -34,7 +35,7 @@ func (b *builder) makePortals(back, front nodeRef, w geom.Winding, normal geom.V
 	}
 }
 
-// addPortal joins two cells, if what they share is more than a crack.
+// addPortal connects two cells, if the winding that they share is wider than [MaxCrack].
 func (b *builder) addPortal(back, front int32, w geom.Winding) {
 	first := b.findRegion(back)
 	second := b.findRegion(front)

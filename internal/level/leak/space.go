@@ -1,11 +1,9 @@
-// Package leak knows which of a level's space is solid, which is inside and
-// which is the void, as the compiler would, and finds the leak that joins the
-// last two.
+// Package leak finds leaks as a compiler would. A map goes in, and out comes a [Space], which tells for any
+// point whether it is solid, inside or in the void, and finds the [Leak] that joins the inside to the void.
 //
-// The planes of the brushes that seal cut space into convex cells, each wholly
-// solid or wholly empty. Two empty cells that share some area have a portal, and
-// the void is all that portals join to the edge of the level. Nothing is
-// sampled: a gap counts if it is wider than [Crack].
+// A BSP tree of the sealing brushes cuts space into convex cells, each wholly solid or wholly empty. Two empty
+// cells that share some area have a portal, and the void is all the cells that portals connect to the edge of
+// the level. Nothing is sampled: a gap counts if it is wider than [MaxCrack].
 package leak
 
 import (
@@ -19,17 +17,17 @@ import (
 const (
 	// MaxCrack is the width, in map units, of the widest gap that counts as closed.
 	MaxCrack = 0.01
-	// onEpsilon is how near a plane a point counts as on it. Walls that fail to meet
-	// by twice this much must still be closed.
+	// onEpsilon is the distance within which a point counts as on a plane. Brushes that fail to meet by twice this
+	// distance must still seal.
 	onEpsilon = MaxCrack / 5
-	// margin is how much void is kept around the walls.
+	// margin is how much void, in map units, is kept around the brushes.
 	margin = 32
 )
 
 // Region is a kind of space.
 type Region uint8
 
-// The regions.
+// Every point is in exactly one of these regions.
 const (
 	Solid   Region = iota // in a brush that seals, or on its surface
 	Inside                // empty, and sealed from the void
@@ -42,14 +40,14 @@ type Space struct {
 	*tree
 }
 
-// hullBrush is a brush that seals: what is inside its bounds and its slanted planes.
+// hullBrush is a brush that seals the level: the space inside both its bounds and its slanted planes.
 type hullBrush struct {
 	bounds  geom.Box
 	slanted []geom.Plane
 }
 
-// New cuts up a level's space. The brushes of worldspawn and func_group seal it, but for liquids, clips, hints
-// and detail. So does sky in a func_detail. It fails if they cross each other too often.
+// New partitions a level's space. The brushes of worldspawn and func_group seal the level, except for liquids,
+// clips, hints and detail. Sky in a func_detail seals too. New fails if the brushes cross each other too often.
 func New(m *level.Map, shaper *level.BrushBuilder) (*Space, error) {
 	s := &Space{}
 	for _, e := range m.Entities {
@@ -74,13 +72,14 @@ func New(m *level.Map, shaper *level.BrushBuilder) (*Space, error) {
 	return s, nil
 }
 
-// hasSealingSky reports whether an entity is detail with a sky brush. Quake's compilers make only its solid brushes detail.
+// hasSealingSky reports whether an entity is a func_detail with a sky brush. Quake's compilers treat only such
+// an entity's solid brushes as detail.
 func hasSealingSky(game level.Game, e *level.Entity) bool {
 	return (game == level.Quake || game == level.Hexen2) && strings.HasPrefix(e.Class(), "func_detail") &&
 		slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return b.Contents(game) == level.ContentsSky })
 }
 
-// At tells what kind of space a point is in.
+// At returns the region that a point is in.
 func (s *Space) At(p geom.Vec) Region { return s.regionOf(s.cellAt(p)) }
 
 func (s *Space) regionOf(cell int32, isEmpty bool) Region {
@@ -93,7 +92,8 @@ func (s *Space) regionOf(cell int32, isEmpty bool) Region {
 	return Inside
 }
 
-// SplitByRegion cuts a winding by the kinds of space that lie just in front of it, and calls visit for each part.
+// SplitByRegion splits a winding by the regions that lie just in front of the winding, and calls visit for each
+// part.
 func (s *Space) SplitByRegion(w geom.Winding, normal geom.Vec, visit func(geom.Winding, Region)) {
 	for _, plane := range s.bounds.Planes() {
 		if minDist, maxDist := w.DistanceRange(plane); minDist >= 0 || s.bounds.IsEmpty() {
@@ -113,7 +113,8 @@ func (s *Space) splitByRegion(at nodeRef, w geom.Winding, normal geom.Vec, visit
 		switch minDist, maxDist := w.DistanceRange(n.plane); {
 		case minDist < -onEpsilon && maxDist > onEpsilon:
 			s.splitByRegion(n.back, w.AppendClipped(nil, n.plane), normal, visit)
-			at, w = n.front, w.AppendClipped(nil, n.plane.Flipped())
+			at = n.front
+			w = w.AppendClipped(nil, n.plane.Flipped())
 		case maxDist > onEpsilon, minDist >= -onEpsilon && normal.Dot(n.plane.Normal) > 0:
 			at = n.front
 		default:

@@ -7,15 +7,15 @@ import (
 )
 
 const (
-	// sampleCount is how many pieces offer their bounds as the plane to cut by.
+	// sampleCount is how many brushes supply the sides of their bounds as candidates for the splitting plane.
 	sampleCount = 4
-	// manyPlanes is the number of a piece's planes from which its cell is halved
-	// first, as taking them one by one would take cubic time.
+	// manyPlanes is the number of a brush's crossing planes from which the cell is halved first, since splitting by
+	// the planes one by one would take cubic time.
 	manyPlanes = 24
 )
 
-// choosePlane returns a plane that crosses the cell. Slanted planes come last,
-// so that they cut only the space near their walls.
+// choosePlane returns a splitting plane that crosses the cell. Slanted planes come last, so that they cut only
+// the space near their brushes.
 func choosePlane(c *cell, refs []brushRef) geom.Plane {
 	var best geom.Plane
 	minCost := math.Inf(1)
@@ -26,7 +26,7 @@ func choosePlane(c *cell, refs []brushRef) geom.Plane {
 		if below <= onEpsilon || above <= onEpsilon {
 			return
 		}
-		// Each side costs its surface for each piece in it.
+		// Each side costs its surface area for each brush in that side.
 		u, v := size[(k+1)%3], size[(k+2)%3]
 		costBelow := u*v + below*(u+v)
 		costAbove := u*v + above*(u+v)

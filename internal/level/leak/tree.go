@@ -2,18 +2,18 @@ package leak
 
 import "mappipe/internal/base/geom"
 
-// tree is a binary partition of the box around a level, with the portals
-// between its empty cells.
+// tree is a BSP tree of the box around a level, with the portals between its empty cells.
 type tree struct {
 	bounds geom.Box
 	root   nodeRef
 	nodes  []node
-	// parent has an entry for each empty cell, the void included: a lesser cell of its region, or itself.
+	// parent is a union-find forest of the empty cells, the void included. Each entry is a lower-numbered cell that
+	// is connected to the cell, or the cell itself.
 	parent  []int32
-	portals []portal // if they were asked for
+	portals []portal // empty if the tree was built with regionsOnly
 }
 
-// nodeRef is a node's index if it is not negative, and else solid or an empty cell.
+// nodeRef is a node's index if it is not negative, and else a leaf: solid, or an empty cell.
 type nodeRef int32
 
 const solid nodeRef = -1
@@ -37,8 +37,8 @@ type portal struct {
 	bounds geom.Box
 }
 
-// cellAt returns the empty cell that a point is in. A point on a solid's
-// surface is in none, as compilers take entities on a level's outer skin for buried.
+// cellAt returns the empty cell that a point is in. A point on a solid's surface is in no empty cell, since
+// compilers treat an entity on a level's outer surface as in solid.
 func (t *tree) cellAt(p geom.Vec) (cell int32, isEmpty bool) {
 	if !t.bounds.Contains(p) {
 		return void, true
@@ -62,7 +62,7 @@ func (t *tree) locate(at nodeRef, p geom.Vec) nodeRef {
 	return at
 }
 
-// isClear reports whether a line keeps clear of all that is solid.
+// isClear reports whether a line segment touches nothing solid.
 func (t *tree) isClear(from, to geom.Vec) bool { return t.clearIn(t.root, from, to) }
 
 func (t *tree) clearIn(at nodeRef, from, to geom.Vec) bool {
@@ -70,7 +70,7 @@ func (t *tree) clearIn(at nodeRef, from, to geom.Vec) bool {
 		return at != solid
 	}
 	n := &t.nodes[at]
-	// Each side takes the part of the line that is on it or nearly so.
+	// Each child gets the part of the segment that is on its side of the plane, or nearly so.
 	side := func(child nodeRef, d0, d1 float64) bool {
 		a, b := from, to
 		switch {
@@ -88,8 +88,8 @@ func (t *tree) clearIn(at nodeRef, from, to geom.Vec) bool {
 	return side(n.back, d0-onEpsilon, d1-onEpsilon) && side(n.front, -d0-onEpsilon, -d1-onEpsilon)
 }
 
-// findRegion returns the least of the cells that portals join to a cell, and
-// shortens the way there. That is the void if the cell is open to it.
+// findRegion returns the lowest-numbered cell that portals connect to a cell, and compresses the path in parent.
+// The result is the void if the cell is open to the void.
 func (t *tree) findRegion(cell int32) int32 {
 	for t.parent[cell] != cell {
 		t.parent[cell] = t.parent[t.parent[cell]]
@@ -98,8 +98,8 @@ func (t *tree) findRegion(cell int32) int32 {
 	return cell
 }
 
-// cellEdges lists each cell's portals. Portal p is 2p in the list of its first
-// cell and 2p+1 in that of its second, so a doorway's number tells its direction.
+// cellEdges lists the directed edges that leave each cell. Portal p is edge 2p from its first cell and edge 2p+1
+// from its second cell, so an edge's number tells its direction.
 func (t *tree) cellEdges() [][]int32 {
 	lists := make([][]int32, len(t.parent))
 	for i := range t.portals {
@@ -110,5 +110,5 @@ func (t *tree) cellEdges() [][]int32 {
 	return lists
 }
 
-// edgeTarget returns the cell that a doorway leads to.
+// edgeTarget returns the cell that a directed edge leads to.
 func (t *tree) edgeTarget(edge int32) int32 { return t.portals[edge/2].cells[1-edge%2] }

@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// This file reads lamps from the keys of entities.
+// This file reads lights from the keys of entities.
 
 const (
 	defaultIntensity  = 300
@@ -26,7 +26,7 @@ func Gather(m *level.Map) []Light {
 	return slices.DeleteFunc(GatherAll(m), func(l Light) bool { return l.Surface != "" || l.Hemisphere != 0 })
 }
 
-// GatherAll is [Gather] with the lights of surfaces and of the sky.
+// GatherAll is [Gather] plus the surface lights and the sky's hemisphere lights.
 func GatherAll(m *level.Map) []Light {
 	count := len(skyKeys)
 	origins := map[string]geom.Vec{}
@@ -39,7 +39,7 @@ func GatherAll(m *level.Map) []Light {
 		if emitsLight(m.Game, e) {
 			count++
 		}
-		// Lights of one style share a switch, and the last one sets it.
+		// Lights of one style share a switch, and the last light in the file sets its initial state.
 		if classes.IsSwitched(e) {
 			dark[StyleOf(e)] = e.SpawnFlags()&classes.StartOff != 0
 		}
@@ -59,7 +59,7 @@ func GatherAll(m *level.Map) []Light {
 		if aim, aimed := origins[e.Value("target")]; aimed && classes.IsLight(e.Class()) {
 			l.Direction = cmp.Or(geom.Unit(aim.Sub(origin)), l.Direction)
 			if m.Game == level.Quake3 {
-				// Its spotlights are given by their radius at the target.
+				// Quake 3's spotlights are given by their radius at the target.
 				l.Cone = 2 * geom.Bearing(aim.Sub(origin).Len(), cmp.Or(math.Abs(e.Number("radius")), 64))
 				l.InnerCone = l.Cone
 			}
@@ -72,23 +72,35 @@ func GatherAll(m *level.Map) []Light {
 	return lights
 }
 
-// emitsLight reports whether the compiler takes an entity for a light. id's does so for any that has a strength.
+// emitsLight reports whether the compiler takes an entity for a light. id's compiler does so for any point
+// entity that has an intensity.
 func emitsLight(game level.Game, e *level.Entity) bool {
-	return classes.IsLight(e.Class()) || game == level.Quake && !e.IsWorld() && !e.HasGeometry() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
+	if classes.IsLight(e.Class()) {
+		return true
+	}
+	return game == level.Quake && !e.IsWorld() && !e.HasGeometry() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
 }
 
 var down = geom.Vec{2: -1}
 
 var skyKeys = [...]string{"_sunlight", "_sunlight2", "_sunlight3"}
 
-// skyLights returns those of the sun and the two halves of the sky that a world has.
+// skyLights returns the lights that worldspawn defines: any of the sun and the sky's two hemispheres.
 func skyLights(world *level.Entity) (lights []Light) {
 	for i, key := range skyKeys {
-		l := Light{Entity: world, Fade: 1, Intensity: min(world.Number(key), maxValue), Colour: ColourOf(world, key+"_color"), AngleScale: angleScaleOf(world)}
+		l := Light{
+			Entity:     world,
+			Fade:       1,
+			Intensity:  min(world.Number(key), maxValue),
+			Colour:     ColourOf(world, key+"_color"),
+			AngleScale: angleScaleOf(world),
+		}
 		l.Hemisphere = [...]int{0, 1, -1}[i]
 		if l.Hemisphere == 0 {
-			l.IsSun, l.Spread = true, min(max(world.Number("_sunlight_penumbra"), 0), 90)
-			l.Direction = cmp.Or(mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down)
+			l.IsSun = true
+			l.Spread = min(max(world.Number("_sunlight_penumbra"), 0), 90)
+			l.Direction = cmp.Or(
+				mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down)
 		}
 		if l.Intensity > 0 {
 			lights = append(lights, l)
@@ -105,8 +117,16 @@ func angleScaleOf(e *level.Entity) float64 {
 }
 
 func readLight(game level.Game, e *level.Entity) Light {
-	l := Light{Entity: e, Colour: ColourOf(e, "_color"), Direction: mangleOf(e, "mangle"), Fade: 1, IsSun: e.Number("_sun") != 0}
-	l.Style, l.Surface, l.AngleScale = StyleOf(e), e.Value("_surface"), angleScaleOf(e)
+	l := Light{
+		Entity:     e,
+		Colour:     ColourOf(e, "_color"),
+		Direction:  mangleOf(e, "mangle"),
+		Fade:       1,
+		IsSun:      e.Number("_sun") != 0,
+		Style:      StyleOf(e),
+		Surface:    e.Value("_surface"),
+		AngleScale: angleScaleOf(e),
+	}
 	l.Intensity = cmp.Or(e.Number("light"), e.Number("_light"))
 	if e.Value("light")+e.Value("_light") == "" {
 		l.Intensity = defaultIntensity
@@ -119,7 +139,7 @@ func readLight(game level.Game, e *level.Entity) Light {
 	}
 	l.Cone = cmp.Or(math.Abs(e.Number("angle")), defaultCone)
 	l.InnerCone = cmp.Or(math.Abs(e.Number("_softangle")), l.Cone)
-	// Either key can be a colour, with or without a strength after it.
+	// Either key can be a colour, with or without an intensity after the colour.
 	if numbers, _ := decimal.ParseList(cmp.Or(e.Value("light"), e.Value("_light"))); len(numbers) >= 3 {
 		l.Intensity = max(numbers[0], numbers[1], numbers[2], 1)
 		l.Colour = clamp(geom.Vec(numbers[:3]).Mul(1 / l.Intensity))
@@ -150,7 +170,7 @@ func readLight(game level.Game, e *level.Entity) Light {
 	return l
 }
 
-// readValveSpot reads the keys of Half-Life and Source, whose cones are given by half their width.
+// readValveSpot reads the direction and cones of a Half-Life or Source light, whose keys give half a cone's width.
 func (l *Light) readValveSpot(game level.Game, e *level.Entity) {
 	angles, _ := e.Vector("angles")
 	yaw := cmp.Or(e.Number("angle"), angles[1])
@@ -168,10 +188,11 @@ func (l *Light) readValveSpot(game level.Game, e *level.Entity) {
 		outer = "_cone"
 	}
 	l.Cone = 2 * cmp.Or(math.Abs(e.Number(outer)), 45)
-	l.InnerCone, l.IsSun = 2*math.Abs(e.Number(inner)), e.Class() == "light_environment"
+	l.InnerCone = 2 * math.Abs(e.Number(inner))
+	l.IsSun = e.Class() == "light_environment"
 }
 
-// mangleOf reads a direction given as yaw and upward pitch. It is zero if the key is not there.
+// mangleOf reads a direction given as yaw and upward pitch. The direction is zero if the key is missing.
 func mangleOf(e *level.Entity, key string) (direction geom.Vec) {
 	if mangle, ok := e.Vector(key); ok {
 		direction, _, _ = geom.Axes(mangle[0], -mangle[1])
@@ -179,7 +200,7 @@ func mangleOf(e *level.Entity, key string) (direction geom.Vec) {
 	return direction
 }
 
-// ColourOf reads a colour that runs up to 1 or up to 255. It is white if the key is not there.
+// ColourOf reads a colour whose channels run up to 1 or up to 255. The colour is white if the key is missing.
 func ColourOf(e *level.Entity, key string) geom.Vec {
 	colour, ok := e.Vector(key)
 	if !ok {

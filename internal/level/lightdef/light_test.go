@@ -12,7 +12,8 @@ import (
 
 func TestFalloffs(t *testing.T) {
 	for keys, want := range map[string]float64{
-		"": 236, "light=200": 136, "_light=50": 0, "wait=2": 172, "delay=1": 600, "delay=2": 1200, "delay=3": 300, "delay=5": 133.333, "delay=9": 236,
+		"": 236, "light=200": 136, "_light=50": 0, "wait=2": 172,
+		"delay=1": 600, "delay=2": 1200, "delay=3": 300, "delay=5": 133.333, "delay=9": 236,
 	} {
 		l := lightdef.Gather(fixture.Map(t, fixture.Entity("light origin=0,0,0 "+keys)))[0]
 		if got := l.At(64); math.Abs(got-want) > 0.001 {
@@ -32,6 +33,7 @@ func TestKeys(t *testing.T) {
 		}
 		return text
 	}
+	//nolint:lll // a table
 	for _, c := range []struct {
 		game       level.Game
 		keys, want string
@@ -47,7 +49,9 @@ func TestKeys(t *testing.T) {
 		{level.Source, "light_spot _light=255,255,255,10 angles=0,180,0 _inner_cone=10 _cone=30", "10 of 1 1 1, 20 to 60 along -1 0 0"},
 		{level.Doom3, "light light_radius=64,128,32", "128 of 1 1 1"},
 	} {
-		m := fixture.Map(t, fixture.Entity(c.keys+" origin=0,0,0"), fixture.Entity("info_null targetname=below origin=0,0,-8"))
+		m := fixture.Map(t,
+			fixture.Entity(c.keys+" origin=0,0,0"),
+			fixture.Entity("info_null targetname=below origin=0,0,-8"))
 		m.Game = c.game
 		if got := describe(lightdef.Gather(m)[0]); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.keys, got, c.want)

@@ -5,10 +5,10 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Style is shared by the lights that flicker, or are switched, as one. The zero Style is steady.
+// Style is a light style, shared by the lights that flicker or are switched together. The zero Style is steady.
 type Style struct {
 	Number int
-	Name   string // of switched lights, to which the compiler would give a number
+	Name   string // the targetname of switched lights, to which the compiler would give a number
 }
 
 // StyleOf returns a light's style.
@@ -23,7 +23,8 @@ func StyleOf(e *level.Entity) Style {
 	return Style{}
 }
 
-// patterns are played at ten letters a second, from a for dark to z.
+// patterns holds Quake's light style strings. They play at ten letters a second, from a for dark to z for
+// brightest.
 var patterns = [...]string{
 	0:  "m",
 	1:  "mmnmmommommnonmmonqnmmo",
@@ -42,7 +43,7 @@ var patterns = [...]string{
 
 func weightOf(letter byte) float64 { return float64(letter-'a') * 22 / 256 }
 
-// Steady returns what multiplies the light of a style that is on, and held still.
+// Steady returns the style's brightness factor when the style is switched on and not animated.
 func (s Style) Steady() float64 {
 	if s.Number < len(patterns) && len(patterns[s.Number]) == 1 {
 		return weightOf(patterns[s.Number][0])
@@ -50,7 +51,7 @@ func (s Style) Steady() float64 {
 	return weightOf('m')
 }
 
-// Period returns after how many tenths of a second its weights repeat.
+// Period returns the length of the style's pattern, in tenths of a second.
 func (s Style) Period() int {
 	if s.Number >= len(patterns) {
 		return 1
@@ -58,7 +59,8 @@ func (s Style) Period() int {
 	return max(len(patterns[s.Number]), 1)
 }
 
-// At returns that weight at some seconds, which are not negative, on the level's clock.
+// At returns the style's brightness factor at a time on the level's clock, in seconds. The time must not be
+// negative.
 func (s Style) At(clock float64) float64 {
 	if s.Number >= len(patterns) || patterns[s.Number] == "" {
 		return s.Steady()

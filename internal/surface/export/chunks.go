@@ -8,16 +8,19 @@ import (
 // chunkSize is how many bytes are gathered before they are passed on.
 const chunkSize = 32 << 10
 
-// chunks is bytes that are kept in pieces, as one growing slice would need over twice their memory.
+// chunks is a byte buffer that is kept in pieces, since one growing slice would need over twice the memory.
 type chunks struct {
 	pieces [][]byte
 	size   int
 }
 
-// add takes in a piece, which must not change afterwards.
-func (c *chunks) add(piece []byte) { c.pieces, c.size = append(c.pieces, piece), c.size+len(piece) }
+// add appends a piece without copying, so the piece must not change afterwards.
+func (c *chunks) add(piece []byte) {
+	c.pieces = append(c.pieces, piece)
+	c.size += len(piece)
+}
 
-// Write adds a copy.
+// Write appends a copy of the piece.
 func (c *chunks) Write(piece []byte) (int, error) {
 	c.add(slices.Clone(piece))
 	return len(piece), nil

@@ -1,7 +1,7 @@
 // Package export writes meshes for other programs: as OBJ with its MTL, glTF, GLB or STL.
 //
-// Meshes go in, in map coordinates, and come out in a [Frame]. Text from a map
-// is made fit for where it goes, and no name from one is ever part of a path as it is.
+// Meshes go in, in map coordinates, and come out in a [CoordinateSystem]. Text from a map is escaped for the
+// format that it goes into, and no name from a map is ever used in a path unchanged.
 package export
 
 import (
@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// CoordinateSystem is the axes and units of what is written.
+// CoordinateSystem is the axes and units of the exported file.
 type CoordinateSystem struct {
 	Units      float64 // map units to a metre
 	YUp        bool    // write (x, z, -y), as Blender, Godot and three.js expect
@@ -38,21 +38,22 @@ type Scene struct {
 	Materials *MaterialCache
 	// Sidecars is nil if the file goes into a pipe, and so must stand alone.
 	Sidecars *Sidecars
-	// Consume lets a writer empty the meshes as it goes, for their memory.
+	// Consume lets a writer empty the meshes as it goes, to free their memory.
 	Consume bool
 	// Mark is the [PartMark] if the file is one of a map's parts.
 	Mark string
 }
 
-// Sidecars is where the files go that the main one refers to.
+// Sidecars tells where to write the files that the main file refers to.
 type Sidecars struct {
-	// Stem begins their names, and Shared that of the folder of images, which other files may use too.
+	// Stem begins the names of the sidecar files. Shared begins the name of the folder of images, which other
+	// exported files may use too.
 	Stem, Shared string
 	// Write takes a path from the main file's folder, with forward slashes.
 	Write func(path string, content []byte) error
 }
 
-// The names of what goes beside the main file.
+// These functions name the sidecar files.
 func libraryName(stem string) string   { return uriSafe(stem) + ".mtl" }
 func bufferName(stem string) string    { return uriSafe(stem) + ".bin" }
 func imageFolder(shared string) string { return uriSafe(shared) + "_textures/" }
@@ -65,7 +66,8 @@ func toVec32(v geom.Vec) vec32 {
 	return vec32{float32(v[0]) + 0, float32(v[1]) + 0, float32(v[2]) + 0}
 }
 
-// normalOf returns a stored triangle's, at any length. Far from the origin rounding can leave it none.
+// normalOf returns the normal of a triangle in 32-bit coordinates, at any length. Far from the origin, rounding
+// can make the normal zero.
 func normalOf(a, b, c vec32) geom.Vec {
 	from := func(p vec32) geom.Vec {
 		return geom.Vec{float64(p[0]) - float64(a[0]), float64(p[1]) - float64(a[1]), float64(p[2]) - float64(a[2])}

@@ -33,10 +33,14 @@ func sceneOf(t testing.TB, m *level.Map, options mesh.Options) export.Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return export.Scene{Meshes: []*mesh.Mesh{made}, CoordinateSystem: export.CoordinateSystem{Units: 1}, Materials: export.NewMaterialCache(warn)}
+	return export.Scene{
+		Meshes:           []*mesh.Mesh{made},
+		CoordinateSystem: export.CoordinateSystem{Units: 1},
+		Materials:        export.NewMaterialCache(warn),
+	}
 }
 
-// texturedMap has a cube of each texture, and a WAD that holds some.
+// texturedMap returns a map with a cube of each texture, and a WAD that holds some of the textures.
 func texturedMap(t *testing.T, textures ...string) *level.Map {
 	t.Helper()
 	m := fixture.Map(t, fixture.Entity("worldspawn wad=a.wad"))
@@ -52,15 +56,18 @@ func texturedMap(t *testing.T, textures ...string) *level.Map {
 	return m
 }
 
-// writeWithSidecars returns a file, and those that are written beside it.
-func writeWithSidecars(t *testing.T, write func(io.Writer, export.Scene) error, scene export.Scene) (main string, files fixture.Files) {
+// writeWithSidecars exports a scene, and returns the main file and its sidecar files.
+func writeWithSidecars(
+	t *testing.T, write func(io.Writer, export.Scene) error, scene export.Scene,
+) (main string, files fixture.Files) {
 	t.Helper()
 	var text strings.Builder
 	files = fixture.Files{}
-	scene.Sidecars = &export.Sidecars{Stem: "my_level", Shared: "my_level", Write: func(path string, content []byte) error {
+	keep := func(path string, content []byte) error {
 		files[path] = string(content)
 		return nil
-	}}
+	}
+	scene.Sidecars = &export.Sidecars{Stem: "my_level", Shared: "my_level", Write: keep}
 	if err := write(&text, scene); err != nil {
 		t.Fatal(err)
 	}
@@ -68,8 +75,10 @@ func writeWithSidecars(t *testing.T, write func(io.Writer, export.Scene) error, 
 }
 
 func TestOBJHasItsMaterialsBesideIt(t *testing.T) {
-	obj, files := writeWithSidecars(t, export.WriteOBJ, sceneOf(t, texturedMap(t, "lamp", "{vine", "*water"), mesh.Options{}))
-	if !strings.HasPrefix(obj, "mtllib my_level.mtl\n") || strings.Count(obj, "\nv ") != 24 || strings.Count(obj, "\nf ") != 18 || len(files) != 6 {
+	scene := sceneOf(t, texturedMap(t, "lamp", "{vine", "*water"), mesh.Options{})
+	obj, files := writeWithSidecars(t, export.WriteOBJ, scene)
+	if !strings.HasPrefix(obj, "mtllib my_level.mtl\n") || len(files) != 6 ||
+		strings.Count(obj, "\nv ") != 24 || strings.Count(obj, "\nf ") != 18 {
 		t.Errorf("got %d files and\n%s", len(files), obj)
 	}
 	fixture.SameLines(t, strings.ReplaceAll(files["my_level.mtl"], "Kd 1 1 1\nKs 0 0 0\nillum 1\n", ""), `
@@ -92,7 +101,8 @@ func TestANameStaysInItsPlace(t *testing.T) {
 	m.Entities[0].Set("targetname", "x\nf 1 1 1")
 	for _, write := range []func(io.Writer, export.Scene) error{export.WriteOBJ, export.WriteGLTF} {
 		main, files := writeWithSidecars(t, write, sceneOf(t, m, mesh.Options{}))
-		images := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool { return filepath.Ext(path) != ".png" })
+		isNoImage := func(path string) bool { return filepath.Ext(path) != ".png" }
+		images := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), isNoImage)
 		fixture.SameLines(t, strings.ReplaceAll(strings.Join(images, " "), "my_level_textures/", ""),
 			"_.png ______up.png _etc_x.png _s__.png a_b.png a_b_2.png a_v_1_2_3.png c__x.png nul_.png")
 		if strings.Contains(main, "\nv 1 2 3") || strings.Contains(main, "\nf 1 1 1") {

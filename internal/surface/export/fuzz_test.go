@@ -17,7 +17,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// FuzzExport holds that a map which parses is written in every format, with finite numbers.
+// FuzzExport checks that a map which parses is written in every format, with finite numbers.
 func FuzzExport(f *testing.F) {
 	shelf, err := asset.Sources{}.Open()
 	if err != nil {
@@ -37,11 +37,19 @@ func FuzzExport(f *testing.F) {
 		ignore := func(error) {}
 		has := func(bit int) bool { return choices>>bit&1 != 0 }
 		options := mesh.Options{
-			All: has(0), Inside: !has(0) && has(1), Lightmap: has(2), Collision: has(3), Smooth: float64(choices>>4&3) * 60, Subdivide: int(choices >> 6),
-			Warn: ignore, Broken: ignore, Unsealed: ignore,
+			All:       has(0),
+			Inside:    !has(0) && has(1),
+			Lightmap:  has(2),
+			Collision: has(3),
+			Smooth:    float64(choices>>4&3) * 60,
+			Subdivide: int(choices >> 6),
+			Warn:      ignore,
+			Broken:    ignore,
+			Unsealed:  ignore,
 		}
 		// The map's own keys must not lead the fuzzer to files.
-		mesher := mesh.NewMesher(m, material.NewSet(m, shelf.NewLibrary(&level.Map{Game: m.Game}, ignore), nil), options)
+		library := shelf.NewLibrary(&level.Map{Game: m.Game}, ignore)
+		mesher := mesh.NewMesher(m, material.NewSet(m, library, nil), options)
 		made, err := mesher.Mesh(mesher.Whole())
 		if err != nil {
 			return
@@ -53,7 +61,11 @@ func FuzzExport(f *testing.F) {
 		if records.Len() > 0 {
 			fixture.Records(t, records.String())
 		}
-		scene := export.Scene{Meshes: []*mesh.Mesh{made}, CoordinateSystem: metres, Materials: export.NewMaterialCache(ignore)}
+		scene := export.Scene{
+			Meshes:           []*mesh.Mesh{made},
+			CoordinateSystem: metres,
+			Materials:        export.NewMaterialCache(ignore),
+		}
 		checkFinite(t, scene)
 	})
 }

@@ -17,21 +17,26 @@ import (
 
 const generator = "mappipe brushmesh"
 
-// gltfBuilder is a glTF document under way, with its one buffer.
+// gltfBuilder holds a glTF document that is being built, with its single buffer.
 type gltfBuilder struct {
 	Scene
 	doc  document
 	data chunks
 
-	materials  map[*exportedMaterial]int // nil stands for the colliders'
+	materials  map[*exportedMaterial]int // the nil key stands for the collision material
 	textures   map[textureJSON]int
 	images     map[*imageFile]int
-	imageFiles []*imageFile // one for each image
+	imageFiles []*imageFile // a file for each entry of doc.Images
 	vertices   vertexBuffer
 }
 
 func buildGLTF(scene Scene) *gltfBuilder {
-	b := &gltfBuilder{Scene: scene, materials: map[*exportedMaterial]int{}, textures: map[textureJSON]int{}, images: map[*imageFile]int{}}
+	b := &gltfBuilder{
+		Scene:     scene,
+		materials: map[*exportedMaterial]int{},
+		textures:  map[textureJSON]int{},
+		images:    map[*imageFile]int{},
+	}
 	b.doc.Asset = assetInfo{"2.0", cmp.Or(scene.Mark, generator)}
 	for _, m := range scene.Meshes {
 		b.addNodes(m)
@@ -39,7 +44,8 @@ func buildGLTF(scene Scene) *gltfBuilder {
 	return b
 }
 
-// WriteGLTF writes a glTF file. Its buffer and images go beside it, or if there is no such place, into it.
+// WriteGLTF writes a glTF file. The buffer and images go into sidecar files, or are embedded if the scene has no
+// Sidecars.
 func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	b := buildGLTF(scene)
 	for i, file := range b.imageFiles {
@@ -71,7 +77,8 @@ func WriteGLTF(out io.Writer, scene Scene) (err error) {
 	return err
 }
 
-// writeInline writes the document with its buffer in it. That comes last, and is encoded on its way out as it may be large.
+// writeInline writes the document with its buffer embedded. The buffer may be large, so it comes last and is
+// encoded as it is written.
 func (b *gltfBuilder) writeInline(out io.Writer) error {
 	var text chunks
 	if err := b.doc.write(&text); err != nil {
@@ -87,7 +94,7 @@ func (b *gltfBuilder) writeInline(out io.Writer) error {
 	return err
 }
 
-// write sorts the keys of maps, and mends text that is not UTF-8.
+// write writes the document as JSON. It sorts the keys of maps, and repairs text that is not valid UTF-8.
 func (d *document) write(out io.Writer) error {
 	return json.MarshalWrite(out, d, jsonv1.DefaultOptionsV1())
 }
@@ -111,7 +118,7 @@ func WriteGLB(out io.Writer, scene Scene) error {
 	size := uint64(headerSize + chunkHeaderSize + length)
 	if b.data.size > 0 {
 		between = append(words(between, uint32(b.data.size)), "BIN\x00"...)
-		size = size + uint64(chunkHeaderSize+b.data.size)
+		size += uint64(chunkHeaderSize + b.data.size)
 	}
 	if size > math.MaxUint32 {
 		return errors.New("the mesh is too large for GLB, which ends at 4 GiB; write glTF, or use --split")
@@ -125,7 +132,8 @@ func WriteGLB(out io.Writer, scene Scene) error {
 	return cmp.Or(err, b.data.writeTo(out))
 }
 
-// measure returns the length of the document's text, and what writes that. A long one is made twice, to spare the memory.
+// measure returns the length of the document's JSON, and a function that writes the JSON. A long document is
+// marshalled twice, to save memory.
 func (d *document) measure() (length int, write func(io.Writer) error, err error) {
 	const manyNodes = 20_000
 	if len(d.Nodes) > manyNodes {
@@ -148,7 +156,7 @@ func (b *gltfBuilder) addView(content []byte, target int) int {
 	return push(&b.doc.BufferViews, view)
 }
 
-// padding returns what fills a length up to a multiple of four bytes.
+// padding returns the filler bytes that bring a length up to a multiple of four.
 func padding(length int, filler byte) []byte { return bytes.Repeat([]byte{filler}, -length&3) }
 
 // push appends an item, and returns its index.
@@ -157,7 +165,7 @@ func push[T any](list *[]T, item T) int {
 	return len(*list) - 1
 }
 
-// appendUnique returns an item's index in a short list, to which it is added if it is not there.
+// appendUnique returns an item's index in a short list, and first appends the item if the list lacks it.
 func appendUnique[T comparable](list *[]T, item T) int {
 	if i := slices.Index(*list, item); i >= 0 {
 		return i

@@ -9,7 +9,8 @@ import (
 
 var alphaModes = map[material.Blend]string{material.Masked: "MASK", material.Translucent: "BLEND"}
 
-// material returns the index of a look's, or for nil of the colliders', which is wholly masked.
+// material returns the index of a material in the document, and adds the material if it is new. Nil stands for
+// the collision material, which is fully transparent.
 func (b *gltfBuilder) material(mat *exportedMaterial) int {
 	index, known := b.materials[mat]
 	if known {
@@ -47,7 +48,10 @@ func (b *gltfBuilder) texture(file *imageFile, isPixelArt bool) *textureUse {
 		filters.MagFilter = glNearest
 	}
 	if _, known := b.images[file]; !known {
-		b.images[file] = push(&b.doc.Images, imageJSON{Name: strings.TrimSuffix(file.name, path.Ext(file.name)), MIMEType: "image/" + file.format})
+		b.images[file] = push(&b.doc.Images, imageJSON{
+			Name:     strings.TrimSuffix(file.name, path.Ext(file.name)),
+			MIMEType: "image/" + file.format,
+		})
 		b.imageFiles = append(b.imageFiles, file)
 	}
 	t := textureJSON{appendUnique(&b.doc.Samplers, filters), b.images[file]}

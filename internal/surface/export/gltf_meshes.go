@@ -8,22 +8,23 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// vertex is a corner as it is stored.
+// vertex is a corner in the form in which glTF stores it.
 type vertex struct {
 	at, normal   vec32
 	uv, lightmap [2]float32
-	point        int32 // of the mesh
+	point        int32 // an index into Mesh.Points
 }
 
-// vertexBuffer is a primitive under way, in which corners that are alike are one.
+// vertexBuffer collects the vertices and indices of a primitive. Identical corners share a vertex.
 type vertexBuffer struct {
 	list []vertex
-	// last holds for each point of the mesh its last vertex, and earlier for each vertex the one before it there. Both count from 1.
+	// last and earlier chain the vertices at each point of the mesh: last holds each point's latest vertex, and
+	// earlier holds each vertex's predecessor. Both count from 1.
 	last, earlier []uint32
 	indices       []uint32
 
 	triangulator mesh.Triangulator
-	// Both are of one polygon.
+	// corners and polygon are working space for the current polygon.
 	corners []mesh.Corner
 	polygon []vertex
 }
@@ -48,7 +49,13 @@ func (v *vertexBuffer) addSurface(s *mesh.Surface, system CoordinateSystem, pivo
 		v.corners = m.AppendCorners(v.corners[:0], s, i)
 		v.polygon = v.polygon[:0]
 		for k, c := range v.corners {
-			v.polygon = append(v.polygon, vertex{toVec32(system.point(m.Points[p[k]].Sub(pivot))), toVec32(system.direction(c.Normal)), narrow(c.UV), narrow(c.Lightmap), p[k]})
+			v.polygon = append(v.polygon, vertex{
+				at:       toVec32(system.point(m.Points[p[k]].Sub(pivot))),
+				normal:   toVec32(system.direction(c.Normal)),
+				uv:       narrow(c.UV),
+				lightmap: narrow(c.Lightmap),
+				point:    p[k],
+			})
 		}
 		for _, t := range v.triangulator.Triangles(p) {
 			v.addTriangle(&v.polygon[t[0]], &v.polygon[t[1]], &v.polygon[t[2]])
@@ -56,7 +63,8 @@ func (v *vertexBuffer) addSurface(s *mesh.Surface, system CoordinateSystem, pivo
 	}
 }
 
-// maxCandidates is how many vertices at a point a corner is compared with. At the tip of a cone no two are alike.
+// maxCandidates is how many vertices at a point a corner is compared with. At the tip of a cone no two vertices
+// are alike.
 const maxCandidates = 256
 
 func (v *vertexBuffer) addTriangle(corners ...*vertex) {
@@ -81,7 +89,8 @@ func (v *vertexBuffer) addTriangle(corners ...*vertex) {
 	}
 }
 
-// addSurfaces adds an object's mesh, with a primitive for each material, and returns its index, or nil if it has none.
+// addSurfaces adds an object's mesh, with a primitive for each material. It returns the mesh's index, or nil if
+// the object has no triangles.
 func (b *gltfBuilder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 	var materials []*exportedMaterial
 	surfaces := map[*exportedMaterial][]*mesh.Surface{}
@@ -117,7 +126,8 @@ func (b *gltfBuilder) addSurfaces(m *mesh.Mesh, o *mesh.Object) *int {
 	return new(push(&b.doc.Meshes, out))
 }
 
-// addCollider is likewise for one of its colliders.
+// addCollider adds a mesh for one of an object's colliders. It returns the mesh's index, or nil if the collider
+// has no triangles.
 func (b *gltfBuilder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int {
 	b.vertices.reset(m)
 	for _, t := range o.Colliders[index].Triangles {
@@ -130,19 +140,21 @@ func (b *gltfBuilder) addCollider(m *mesh.Mesh, o *mesh.Object, index int) *int 
 	return new(push(&b.doc.Meshes, meshJSON{Name: colliderName(o, index), Primitives: []primitive{b.primitive(nil)}}))
 }
 
-// primitive stores the positions and indices of the vertices under way.
+// primitive stores the positions and indices in the vertex buffer, and returns a primitive that uses them.
 func (b *gltfBuilder) primitive(mat *exportedMaterial) primitive {
 	v := &b.vertices
 	bounds := geom.EmptyBox()
 	for i := range v.list {
 		for k, x := range v.list[i].at {
-			bounds.Min[k], bounds.Max[k] = min(bounds.Min[k], float64(x)), max(bounds.Max[k], float64(x))
+			bounds.Min[k] = min(bounds.Min[k], float64(x))
+			bounds.Max[k] = max(bounds.Max[k], float64(x))
 		}
 	}
 	positions := b.attribute("VEC3", func(v *vertex) []float32 { return v.at[:] })
-	b.doc.Accessors[positions].Min, b.doc.Accessors[positions].Max = &bounds.Min, &bounds.Max
+	b.doc.Accessors[positions].Min = &bounds.Min
+	b.doc.Accessors[positions].Max = &bounds.Max
 
-	// The greatest index of each size is not allowed.
+	// glTF does not allow the greatest value of an index type as an index.
 	kind := glUnsignedShort
 	data := make([]byte, 0, 2*len(v.indices))
 	if len(v.list) >= math.MaxUint16 {
@@ -159,12 +171,13 @@ func (b *gltfBuilder) primitive(mat *exportedMaterial) primitive {
 	return primitive{attributes{Position: positions}, push(&b.doc.Accessors, indices), b.material(mat)}
 }
 
-// attribute stores one field of the vertices under way, and returns its accessor.
+// attribute stores one field of each vertex in the vertex buffer, and returns the index of the accessor.
 func (b *gltfBuilder) attribute(kind string, field func(*vertex) []float32) int {
 	list := b.vertices.list
 	data := make([]byte, 0, 4*len(field(&list[0]))*len(list))
 	for i := range list {
 		data = appendFloats(data, field(&list[i]))
 	}
-	return push(&b.doc.Accessors, accessor{BufferView: b.addView(data, glVertices), ComponentType: glFloat, Count: len(list), Type: kind})
+	view := b.addView(data, glVertices)
+	return push(&b.doc.Accessors, accessor{BufferView: view, ComponentType: glFloat, Count: len(list), Type: kind})
 }

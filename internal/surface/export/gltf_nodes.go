@@ -13,25 +13,32 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// addNodes adds one for each of a mesh's objects, and below them those of colliders and of the sun.
+// addNodes adds a node for each of a mesh's objects, with child nodes for colliders and for the sun.
 func (b *gltfBuilder) addNodes(m *mesh.Mesh) {
 	indices := map[*mesh.Object]int{}
 	isParent := map[*mesh.Object]bool{}
 	b.reserve(m)
 	for _, o := range m.Objects {
-		indices[o], isParent[o.Parent] = push(&b.doc.Nodes, node{}), true
+		indices[o] = push(&b.doc.Nodes, node{})
+		isParent[o.Parent] = true
 	}
 	for _, o := range m.Objects {
 		e := o.Entity
-		n := node{Name: objectName(e), Extras: extrasOf(e), Mesh: b.addSurfaces(m, o), Children: b.doc.Nodes[indices[o]].Children}
+		n := node{
+			Name:     objectName(e),
+			Extras:   extrasOf(e),
+			Mesh:     b.addSurfaces(m, o),
+			Children: b.doc.Nodes[indices[o]].Children,
+		}
 		siblings := &b.doc.Scenes[0].Nodes
 		place := o.Pivot.Add(o.Shift)
 		if o.Parent != nil {
 			siblings = &b.doc.Nodes[indices[o.Parent]].Children
 			place = place.Sub(o.Parent.Pivot.Add(o.Parent.Shift))
 		}
-		*siblings, n.Translation = append(*siblings, indices[o]), b.point(place)
-		// A turn would take along whatever is below it.
+		*siblings = append(*siblings, indices[o])
+		n.Translation = b.point(place)
+		// Only a point entity gets a rotation, since a rotation would also turn a node's mesh and children.
 		isPoint := !e.HasGeometry() && !isParent[o] && !classes.IsWorldGeometry(e.Class())
 		if isPoint {
 			n.Rotation = b.facing(classes.Orientation(m.Map.Game, e))
@@ -59,18 +66,22 @@ func (b *gltfBuilder) addNodes(m *mesh.Mesh) {
 	}
 }
 
-// reserve grows the lists at once by the least that a mesh needs, as step by step they would leave several times that behind.
+// reserve grows the document's lists at once by the minimum that a mesh needs. Growing them step by step would
+// leave several times as much garbage.
 func (b *gltfBuilder) reserve(m *mesh.Mesh) {
 	const viewsPerPrimitive, viewsPerCollider = 4, 2
 	drawn, colliders := 0, 0
 	for _, o := range m.Objects {
-		drawn = drawn + min(len(o.Surfaces), 1)
-		colliders = colliders + len(o.Colliders)
+		drawn += min(len(o.Surfaces), 1)
+		colliders += len(o.Colliders)
 	}
 	views := viewsPerPrimitive*drawn + viewsPerCollider*colliders
 	doc := &b.doc
-	doc.Nodes, doc.Meshes = slices.Grow(doc.Nodes, len(m.Objects)+colliders), slices.Grow(doc.Meshes, drawn+colliders)
-	doc.Accessors, doc.BufferViews, b.data.pieces = slices.Grow(doc.Accessors, views), slices.Grow(doc.BufferViews, views), slices.Grow(b.data.pieces, views)
+	doc.Nodes = slices.Grow(doc.Nodes, len(m.Objects)+colliders)
+	doc.Meshes = slices.Grow(doc.Meshes, drawn+colliders)
+	doc.Accessors = slices.Grow(doc.Accessors, views)
+	doc.BufferViews = slices.Grow(doc.BufferViews, views)
+	b.data.pieces = slices.Grow(b.data.pieces, views)
 }
 
 // extrasOf returns an entity's keys, and its outputs if it has any.
@@ -79,7 +90,12 @@ func extrasOf(e *level.Entity) map[string]any {
 	var outputs []map[string]string
 	for _, c := range e.Connections {
 		outputs = append(outputs, map[string]string{
-			"output": c.Output, "target": c.Target, "input": c.Input, "parameter": c.Parameter, "delay": c.Delay, "times": c.Times,
+			"output":    c.Output,
+			"target":    c.Target,
+			"input":     c.Input,
+			"parameter": c.Parameter,
+			"delay":     c.Delay,
+			"times":     c.Times,
 		})
 		extras["connections"] = outputs
 	}
@@ -98,7 +114,8 @@ func (c CoordinateSystem) facing(orientation geom.Affine) [4]float64 {
 	return c.rotation(forward, left, up)
 }
 
-// rotation returns the quaternion that takes a node's axes to three directions of the map. It is zero for no turn.
+// rotation returns the quaternion that takes a node's axes to three directions of the map. For no rotation it
+// returns zeros, which the JSON omits.
 func (c CoordinateSystem) rotation(x, y, z geom.Vec) [4]float64 {
 	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(c.direction(x), c.direction(y), c.direction(z)).Mat4()).Normalize()
 	if !(q.V.Len() > 1e-12) {
@@ -108,8 +125,8 @@ func (c CoordinateSystem) rotation(x, y, z geom.Vec) [4]float64 {
 	return [4]float64{unit(q.V[0]), unit(q.V[1]), unit(q.V[2]), unit(q.W)}
 }
 
-// addLight hangs a light on a node. Light falls off with the square of the distance in
-// glTF, so it is made as bright as the game's at one distance: half its reach, if it has one.
+// addLight attaches a light to a node. In glTF light falls off with the square of the distance, so the light is
+// made as bright as in the game at one distance: half its range, if its falloff is linear.
 func (b *gltfBuilder) addLight(n *node, l *lightdef.Light) {
 	// A white surface shows white under an illuminance of π.
 	out := light{Name: n.Name, Type: "directional", Intensity: math.Pi * l.Intensity / lightdef.FullIntensity}
@@ -119,17 +136,20 @@ func (b *gltfBuilder) addLight(n *node, l *lightdef.Light) {
 	}
 	if distance := float64(lightdef.ReferenceDistance); !l.IsSun {
 		if l.Falloff == lightdef.Linear {
-			distance, out.Range = l.Range()/2, l.Range()/b.Units
+			distance = l.Range() / 2
+			out.Range = l.Range() / b.Units
 		}
 		metres := distance / b.Units
-		out.Type, out.Intensity = "point", math.Pi*l.At(distance)/lightdef.FullIntensity*metres*metres
+		out.Type = "point"
+		out.Intensity = math.Pi * l.At(distance) / lightdef.FullIntensity * metres * metres
 	}
 	out.Intensity *= b.Brightness
 	if l.StartsOff {
-		out.Intensity, out.Extras = 0, map[string]float64{"intensity_when_on": out.Intensity}
+		out.Extras = map[string]float64{"intensity_when_on": out.Intensity}
+		out.Intensity = 0
 	}
 	if l.IsSpot() {
-		// The inner angle must be the less.
+		// glTF requires the inner angle to be less than the outer angle.
 		outer := mgl64.DegToRad(min(max(l.Cone, 0.1), 179.9) / 2)
 		out.Type = "spot"
 		out.Spot = &spot{min(mgl64.DegToRad(l.InnerCone/2), 0.95*outer), outer}

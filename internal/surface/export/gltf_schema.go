@@ -2,7 +2,8 @@ package export
 
 import "mappipe/internal/base/geom"
 
-// This file is the part of glTF 2.0's JSON that is written. An empty list is not allowed, and is left out.
+// This file declares the part of glTF 2.0's JSON that is written. glTF does not allow an empty list, so empty
+// lists are omitted.
 
 type document struct {
 	Asset          assetInfo      `json:"asset"`
@@ -52,7 +53,7 @@ type primitive struct {
 	Material   int        `json:"material"`
 }
 
-// attributes are accessors. The positions' comes first, so none of the others is 0.
+// attributes holds indices of accessors. The accessor for positions is added first, so no other index is 0.
 type attributes struct {
 	Normal   int `json:"NORMAL,omitzero"`
 	Position int `json:"POSITION"`
@@ -116,7 +117,7 @@ type buffer struct {
 	ByteLength int    `json:"byteLength"`
 }
 
-// The extensions.
+// The names of the glTF extensions that are used.
 const (
 	lightsExtension   = "KHR_lights_punctual"
 	unlitExtension    = "KHR_materials_unlit"
@@ -150,7 +151,7 @@ type spot struct {
 	Outer float64 `json:"outerConeAngle"`
 }
 
-// OpenGL's numbers for things.
+// The OpenGL constants that glTF uses for component types, filters and buffer targets.
 const (
 	glUnsignedShort = 5123
 	glUnsignedInt   = 5125

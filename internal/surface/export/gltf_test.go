@@ -87,7 +87,7 @@ func (g *glb) view(index int) []byte {
 func (g *glb) floats(accessor int) []float32 {
 	data := g.view(g.Accessors[accessor].BufferView)
 	numbers := make([]float32, len(data)/4)
-	_, _ = binary.Decode(data, binary.LittleEndian, numbers) // they fit
+	_, _ = binary.Decode(data, binary.LittleEndian, numbers) // the slice was sized to fit
 	return numbers
 }
 
@@ -108,7 +108,8 @@ func TestNodes(t *testing.T) {
 		func_group _tb_type=_tb_group _tb_name=Lift-col _tb_id=2 _tb_layer=1 @128
 		func_door targetname=gate _tb_group=2 @256
 		monster_dog origin=32,64,96 angle=90 _tb_layer=1
-		func_group _tb_type=_tb_layer _tb_name=Sketch _tb_id=3 _tb_layer_omit_from_export=1 @512`)), mesh.Options{Collision: true})
+		func_group _tb_type=_tb_layer _tb_name=Sketch _tb_id=3 _tb_layer_omit_from_export=1 @512`)),
+		mesh.Options{Collision: true})
 	scene.CoordinateSystem = metres
 	g := readGLB(t, scene)
 	var tree strings.Builder
@@ -142,7 +143,8 @@ func TestVerticesAreSharedAndAboutThePivot(t *testing.T) {
 	m.File = fixture.Files{"textures/wall.png": fixture.PNG(32, 16, fixture.Red(1))}.Write(t) + "/x.map"
 	g := readGLB(t, sceneOf(t, m, mesh.Options{}))
 	primitives := g.Meshes[0].Primitives
-	if len(primitives) != 2 || g.Accessors[primitives[1].Indices].Count != 30 || g.Accessors[primitives[1].Attributes["POSITION"]].Count != 20 {
+	if len(primitives) != 2 || g.Accessors[primitives[1].Indices].Count != 30 ||
+		g.Accessors[primitives[1].Attributes["POSITION"]].Count != 20 {
 		t.Fatalf("got %+v and %+v", primitives, g.Accessors)
 	}
 	walls := primitives[1].Attributes
@@ -160,7 +162,8 @@ func TestVerticesAreSharedAndAboutThePivot(t *testing.T) {
 
 func TestALongDocumentIsMeasuredRight(t *testing.T) {
 	const n = 20_001
-	g := readGLB(t, sceneOf(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), strings.Repeat(fixture.Entity("info_null"), n)), mesh.Options{}))
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), strings.Repeat(fixture.Entity("info_null"), n))
+	g := readGLB(t, sceneOf(t, m, mesh.Options{}))
 	if first := g.floats(0); len(g.Nodes) != n+1 || len(first) != 3*24 || slices.Max(first) != 64 {
 		t.Errorf("it has %d nodes, and the cube's corners are %v", len(g.Nodes), first)
 	}
@@ -180,10 +183,11 @@ func TestLights(t *testing.T) {
 	for _, n := range g.Nodes {
 		if use, shines := n.Extensions["KHR_lights_punctual"]; shines {
 			l := g.Extensions["KHR_lights_punctual"].Lights[use.Light]
-			got += fmt.Sprintf("%s %s %v %.3gπ to %g m, %g° along %v\n", n.Name, l.Type, l.Color, l.Intensity/math.Pi, l.Range, mgl64.RadToDeg(l.Spot.OuterConeAngle), n.turn(geom.Vec{0, 0, -1}))
+			got += fmt.Sprintf("%s %s %v %.3gπ to %g m, %g° along %v\n", n.Name, l.Type, l.Color, l.Intensity/math.Pi,
+				l.Range, mgl64.RadToDeg(l.Spot.OuterConeAngle), n.turn(geom.Vec{0, 0, -1}))
 		}
 	}
-	// At 5 m the red one has 160 of 256 left, and 25 times that at 1 m.
+	// At 5 m the red light has 160 of 256 left, and 25 times that at 1 m.
 	fixture.SameLines(t, got, `
 		light_1 point [1 0 0] 15.6π to 10 m, 0° along [-1 0 0]
 		light_2 spot [1 1 1] 12.9π to 9.375 m, 45° along [0 0 -1]
@@ -195,11 +199,13 @@ func TestMaterials(t *testing.T) {
 	g := readGLB(t, sceneOf(t, texturedMap(t, "wall", "lamp", "{vine", "*water"), mesh.Options{}))
 	var got string
 	for _, m := range g.Materials {
-		picture, err := png.Decode(bytes.NewReader(g.view(g.Images[g.Textures[m.PBR.BaseColorTexture.Index].Source].BufferView)))
+		source := g.Images[g.Textures[m.PBR.BaseColorTexture.Index].Source]
+		picture, err := png.Decode(bytes.NewReader(g.view(source.BufferView)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		got += fmt.Sprintf("%s %q %v sides:%v glow:%v %v\n", m.Name, m.AlphaMode, m.PBR.BaseColorFactor, m.DoubleSided, m.EmissiveTexture != nil, fixture.ColourAt(picture, 1, 0))
+		got += fmt.Sprintf("%s %q %v sides:%v glow:%v %v\n", m.Name, m.AlphaMode, m.PBR.BaseColorFactor,
+			m.DoubleSided, m.EmissiveTexture != nil, fixture.ColourAt(picture, 1, 0))
 	}
 	fixture.SameLines(t, got, `
 		wall "" [1 1 1 1] sides:false glow:false {2 0 0 255}

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// MaterialCache holds materials as they are written, with their images encoded. One can serve several scenes.
+// MaterialCache holds materials as they are written, with their images encoded. One cache can serve several scenes.
 type MaterialCache struct {
 	warn    func(error)
 	encoder png.Encoder
@@ -31,7 +31,7 @@ type MaterialCache struct {
 // exportedMaterial is a material as it is written.
 type exportedMaterial struct {
 	name string
-	// The glow is nil if nothing shines by itself, and the mask unless OBJ needs one.
+	// glow is nil if the material emits no light, and mask is nil unless OBJ needs a mask.
 	colour, glow, mask *imageFile
 	blend              material.Blend
 	opacity            float64
@@ -39,35 +39,39 @@ type exportedMaterial struct {
 	twoSided, isUnlit, isPixelArt bool
 }
 
-// imageFile is an image file.
+// imageFile is an encoded image, with its file name.
 type imageFile struct {
 	name, format string
 	content      []byte
 	isWritten    bool
 }
 
-// maxImageBytes is the most bytes that a gallery's images may take.
+// maxImageBytes is the maximum total size of the images in a cache.
 const maxImageBytes = 512 << 20
 
-// NewMaterialCache returns an empty gallery.
+// NewMaterialCache returns an empty cache.
 func NewMaterialCache(warn func(error)) *MaterialCache {
 	return &MaterialCache{
-		warn: warn, encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoderPool{}},
-		bySource: map[*material.Material]*exportedMaterial{}, byValue: map[exportedMaterial]*exportedMaterial{}, images: map[[sha256.Size]byte]*imageFile{},
-		materialNames: nameSet{collisionMaterial: 1}, imageNames: nameSet{},
+		warn:          warn,
+		encoder:       png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoderPool{}},
+		bySource:      map[*material.Material]*exportedMaterial{},
+		byValue:       map[exportedMaterial]*exportedMaterial{},
+		images:        map[[sha256.Size]byte]*imageFile{},
+		materialNames: nameSet{collisionMaterial: 1},
+		imageNames:    nameSet{},
 	}
 }
 
-// encoderPool spares each image a compressor of its own.
+// encoderPool lets all the images reuse a single PNG compressor.
 type encoderPool struct{ buffer *png.EncoderBuffer }
 
 func (p *encoderPool) Get() *png.EncoderBuffer       { return p.buffer }
 func (p *encoderPool) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }
 
-// collisionMaterial is the name of the colliders', which is not seen.
+// collisionMaterial is the name of the invisible material that colliders have.
 const collisionMaterial = "collision"
 
-// materialDetail is how much a format takes of a material.
+// materialDetail is how much of a material a format needs.
 type materialDetail uint8
 
 const (
@@ -106,7 +110,8 @@ func (c *MaterialCache) addImages(mat *exportedMaterial, m *material.Material, d
 		c.hasOverflowed = true
 	}
 	p := picture()
-	mat.colour, mat.isPixelArt = c.encodeImage(name, p), m.IsPixelArt(p)
+	mat.colour = c.encodeImage(name, p)
+	mat.isPixelArt = m.IsPixelArt(p)
 	if p.Glow != nil {
 		mat.glow = c.encodeImage(name+"_glow", &texture.Picture{Image: p.Glow})
 	}
@@ -117,23 +122,27 @@ func (c *MaterialCache) addImages(mat *exportedMaterial, m *material.Material, d
 	}
 }
 
-// maskOf returns an image's alpha in all four channels, as readers of OBJ differ in which they take.
+// maskOf returns an image's alpha in all four channels, since readers of OBJ differ in which channel they use.
 func maskOf(picture image.Image) image.Image {
 	mask := texture.ToNRGBA(picture)
 	for pixel := range slices.Chunk(mask.Pix, 4) {
-		pixel[0], pixel[1], pixel[2] = pixel[3], pixel[3], pixel[3]
+		pixel[0] = pixel[3]
+		pixel[1] = pixel[3]
+		pixel[2] = pixel[3]
 	}
 	return mask
 }
 
-// encodeImage encodes an image, unless it came as a file that will do.
+// encodeImage returns the cached file for an image. It encodes the image as PNG, unless the image came from a
+// file that can be used unchanged.
 func (c *MaterialCache) encodeImage(name string, p *texture.Picture) *imageFile {
 	kept := &imageFile{format: p.Format, content: p.File}
 	if p.Format == "" {
 		var file bytes.Buffer
-		// It fails only for an image with no pixels, which is never read.
+		// Encode fails only for an image with no pixels, and no decoder returns such an image.
 		_ = c.encoder.Encode(&file, p.Image)
-		kept.format, kept.content = texture.PNG, file.Bytes()
+		kept.format = texture.PNG
+		kept.content = file.Bytes()
 	}
 	sum := sha256.Sum256(append([]byte(name), kept.content...))
 	if c.images[sum] == nil {
@@ -142,16 +151,17 @@ func (c *MaterialCache) encodeImage(name string, p *texture.Picture) *imageFile 
 			kept.name = strings.TrimSuffix(kept.name, "png") + "jpg"
 		}
 		c.images[sum] = kept
-		c.size = c.size + len(kept.content)
+		c.size += len(kept.content)
 	}
 	return c.images[sum]
 }
 
-// pathOf writes an image beside the main file, unless that has been done, and returns the way to it.
+// pathOf returns the relative path of an image's sidecar file, and writes the file if it has not been written yet.
 func (s *Sidecars) pathOf(file *imageFile) (path string, err error) {
 	path = imageFolder(s.Shared) + file.name
 	if !file.isWritten {
-		file.isWritten, err = true, s.Write(path, file.content)
+		err = s.Write(path, file.content)
+		file.isWritten = true
 	}
 	return path, err
 }

@@ -13,7 +13,8 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// objectName is a layer's or a group's own. Any other ends with the entity's id, which keeps the names apart.
+// objectName returns the name of an entity's object. A layer or a group has its own name. Any other name ends
+// with the entity's id, which keeps the names apart.
 func objectName(e *level.Entity) string {
 	name := e.Value(level.KeyContainerName)
 	if name == "" {
@@ -26,15 +27,21 @@ func objectName(e *level.Entity) string {
 	return avoidGodotHint(name, "_node")
 }
 
-// godotHints are the last words of a name that tell Godot's importer to drop the thing, or to make it something else.
-var godotHints = []string{"noimp", "col", "colonly", "convcol", "convcolonly", "occ", "occonly", "navmesh", "rigid", "vehicle", "wheel", "alpha", "vcol"}
+// godotHints are the last words of a name that tell Godot's importer to drop the object, or to change its type.
+var godotHints = []string{
+	"noimp", "col", "colonly", "convcol", "convcolonly", "occ", "occonly", "navmesh", "rigid", "vehicle", "wheel",
+	"alpha", "vcol",
+}
 
-// avoidGodotHint keeps Godot from acting on a name by chance. It also acts on what follows a dollar sign.
+// avoidGodotHint appends a suffix to a name that by chance ends in one of Godot's hints. It also replaces dollar
+// signs, since Godot acts on what follows them.
 func avoidGodotHint(name, suffix string) string {
 	name = strings.ReplaceAll(name, "$", "_")
 	// Numbers may follow a hint.
 	stem := strings.TrimRight(name, "0123456789 \t\n\f\r_.")
-	before := strings.LastIndexFunc(stem, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	before := strings.LastIndexFunc(stem, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	_, width := utf8.DecodeRuneInString(stem[max(before, 0):])
 	if before >= 0 && slices.Contains(godotHints, strings.ToLower(stem[before+width:])) {
 		return name + suffix
@@ -42,7 +49,8 @@ func avoidGodotHint(name, suffix string) string {
 	return name
 }
 
-// colliderName ends as Godot's importer expects of a mesh that is only for collision.
+// colliderName returns the name of a collider, with the suffix by which Godot's importer knows a mesh that is
+// only for collision.
 func colliderName(o *mesh.Object, index int) string {
 	name := objectName(o.Entity) + "_" + strconv.Itoa(index)
 	if o.Colliders[index].IsConvex {
@@ -66,8 +74,8 @@ func objWord(text string) string {
 	return name
 }
 
-// uriSafe makes a file's name one that needs no escape in a URI, since some readers of glTF undo none.
-// One that has to change gets a mark of what it was, so that "a b" and "a_b" stay apart.
+// uriSafe returns a file name that needs no escaping in a URI, since some readers of glTF do not unescape. A
+// name that has to change gets a checksum of the original, so that "a b" and "a_b" stay apart.
 func uriSafe(name string) string {
 	changed := objWord(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '.' {
@@ -81,7 +89,7 @@ func uriSafe(name string) string {
 	return fmt.Sprintf("%s-%04x", changed, uint16(crc32.ChecksumIEEE([]byte(name))))
 }
 
-// imageName returns what a texture's image is called: plain letters that every system takes, and no path.
+// imageName returns the file name for a texture's image: plain characters that every system accepts, and no path.
 func imageName(texture string) string {
 	const maxLength = 80
 	name := strings.Map(func(r rune) rune {
@@ -91,7 +99,7 @@ func imageName(texture string) string {
 		return '_'
 	}, strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(texture), "*", "star_"), "+", "plus_"))
 	name = name[max(len(name)-maxLength, 0):]
-	// Windows keeps these for devices.
+	// Windows reserves these names for devices.
 	switch strings.TrimRight(name, "0123456789") {
 	case "con", "prn", "aux", "nul", "com", "lpt":
 		return name + "_"
@@ -102,7 +110,7 @@ func imageName(texture string) string {
 	return name
 }
 
-// nameSet hands out each name once. Case plays no part, since in file names it may play none.
+// nameSet hands out each name once. It ignores case, since some file systems do.
 type nameSet map[string]int
 
 // unique returns the name, with a number after it if it has been taken.

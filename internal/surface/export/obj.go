@@ -11,10 +11,10 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// recentBits gives the size of the table in which repeated texture coordinates are caught.
+// recentBits is the log2 of the size of the hash table that catches repeated texture coordinates.
 const recentBits = 10
 
-// objWriter is an OBJ file under way.
+// objWriter holds the state of an OBJ file that is being written.
 type objWriter struct {
 	Scene
 	out  io.Writer
@@ -24,7 +24,8 @@ type objWriter struct {
 	triangulator  mesh.Triangulator
 	shift         geom.Vec
 	vertices, uvs int // how many have been written
-	// numbers are the points' in the file. Only those above firstOwn are the current object's.
+	// numbers holds each point's vertex number in the file. Only the numbers above firstOwn belong to the current
+	// object.
 	numbers  []int32
 	firstOwn int32
 	normals  map[geom.Vec]int
@@ -32,7 +33,7 @@ type objWriter struct {
 		uv     [2]float64
 		number int
 	}
-	// corners are those of one polygon, and indices their numbers in the file.
+	// corners holds the corners of the current polygon, and indices holds their numbers in the file.
 	corners []mesh.Corner
 	indices [][3]int
 
@@ -42,12 +43,13 @@ type objWriter struct {
 }
 
 // WriteOBJ writes a Wavefront OBJ file, with an object for each entity that has a surface.
-// Its materials and their images are written only if there is a place beside it.
+// Materials and their images are written only if the scene has Sidecars.
 func WriteOBJ(out io.Writer, scene Scene) error {
 	w := objWriter{Scene: scene, out: out, normals: map[geom.Vec]int{}, isUsed: map[*exportedMaterial]bool{}}
 	detail, library := nameOnly, ""
 	if w.Sidecars != nil {
-		detail, library = withMask, libraryName(w.Sidecars.Stem)
+		detail = withMask
+		library = libraryName(w.Sidecars.Stem)
 	}
 	if scene.Mark != "" {
 		w.text = fmt.Appendf(w.text, "# %s\n", scene.Mark)
@@ -85,7 +87,7 @@ func WriteOBJ(out io.Writer, scene Scene) error {
 	return writeMTL(w.Sidecars, library, w.used)
 }
 
-// flush sends on the text if there is more than so much.
+// flush writes out the buffered text if it is longer than threshold.
 func (w *objWriter) flush(threshold int) {
 	if len(w.text) > threshold {
 		if w.err == nil {
@@ -118,7 +120,7 @@ func (w *objWriter) position(point int32) geom.Vec {
 	return w.point(w.triangulator.Mesh.Points[point].Add(w.shift))
 }
 
-// vertex returns a point's number, and writes it first if the object has not used it yet.
+// vertex returns a point's vertex number, and first writes the vertex if the object has not used the point yet.
 func (w *objWriter) vertex(point int32) int {
 	if w.numbers[point] <= w.firstOwn {
 		w.vertices++
@@ -140,7 +142,7 @@ func (w *objWriter) normal(n geom.Vec) int {
 	return number
 }
 
-// uv returns the number of a pair of coordinates, and writes it first unless it is among the recent ones.
+// uv returns the number of a pair of texture coordinates, and first writes the pair unless it was written recently.
 func (w *objWriter) uv(uv [2]float64) int {
 	const golden = 0x9e3779b97f4a7c15
 	hash := (math.Float64bits(uv[0]) + bits.RotateLeft64(math.Float64bits(uv[1]), -24)) * golden
@@ -155,7 +157,7 @@ func (w *objWriter) uv(uv [2]float64) int {
 	return slot.number
 }
 
-// polygon writes one whole if a reader can cut it any way, and else as triangles.
+// polygon writes a polygon whole if a reader can triangulate it in any way, and else writes its triangles.
 func (w *objWriter) polygon(p mesh.Polygon) {
 	w.indices = w.indices[:0]
 	normal := 0
@@ -177,7 +179,7 @@ func (w *objWriter) polygon(p mesh.Polygon) {
 	}
 }
 
-// hasArea reports whether a triangle still has when its numbers have been rounded and read.
+// hasArea reports whether a triangle still has area after its coordinates have been rounded and read back.
 func (w *objWriter) hasArea(a, b, c int32) bool {
 	read := func(point int32) vec32 {
 		at := w.position(point)
@@ -194,7 +196,8 @@ func (w *objWriter) collider(c mesh.Collider) {
 	}
 }
 
-// face writes the numbers of each corner's vertex, and of its coordinates and normal if it has them.
+// face writes a face: for each corner the number of its vertex, and the numbers of its texture coordinates and
+// normal if it has them.
 func (w *objWriter) face(corners ...[3]int) {
 	w.text = append(w.text, 'f')
 	for _, corner := range corners {

@@ -16,9 +16,10 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// This file recognises the files of an earlier export, so that a new one can clear them away and touch nothing else.
+// This file recognises the files of an earlier export, so that a new export can remove them and touch nothing else.
 
-// PartMark returns the words by which the parts of an input are known again, given its stem and the unit of the split.
+// PartMark returns the text that identifies the files of a split export, given the input's stem and the unit of
+// the split.
 func PartMark(stem, unit string) string {
 	return fmt.Sprintf("%s, one %s of %08x", generator, unit, crc32.ChecksumIEEE([]byte(stem)))
 }
@@ -33,13 +34,13 @@ func HasMark(file, mark string) (found bool) {
 }
 
 func headOf(content io.Reader) []byte {
-	// A short file is all head.
+	// A file that is shorter than headLength is read whole.
 	head, _ := io.ReadAll(io.LimitReader(content, headLength))
 	return head
 }
 
-// ListSidecars lists the files beside an OBJ or glTF file that it refers to, and that are named as an export names them.
-// Stem and shared are those of a [Beside].
+// ListSidecars lists the files that an OBJ or glTF file refers to, and that are named as an export names its
+// sidecar files. Stem and shared are as in [Sidecars].
 func ListSidecars(file, stem, shared string) []string {
 	var names []string
 	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(file), ".gz")) {
@@ -63,7 +64,7 @@ func gltfSidecars(file string) (names []string) {
 		Buffers []link `json:"buffers"`
 		Images  []link `json:"images"`
 	}
-	// What a damaged file refers to is unknown, and so stays.
+	// The references of a damaged file are unknown, so its sidecar files stay.
 	withContent(file, func(content io.Reader) { _ = json.UnmarshalRead(content, &doc) })
 	for _, l := range slices.Concat(doc.Buffers, doc.Images) {
 		names = append(names, l.URI)
@@ -91,7 +92,8 @@ func objSidecars(file, library string) (names []string) {
 	return names
 }
 
-// withContent calls read with the content of a regular file, unzipped, if that can be opened.
+// withContent calls read with the content of a regular file, decompressed if it is gzipped. It does nothing if
+// the file cannot be opened.
 func withContent(name string, read func(io.Reader)) {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return

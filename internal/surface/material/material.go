@@ -1,6 +1,6 @@
-// Package material tells how a face looks, and what it does to sight. It weighs
-// the texture's name, the face's flags, the game's scripts and the image itself.
-// An image is read only once something asks about it.
+// Package material tells how a face looks, and what the face hides. A face goes in, and out comes a [Material],
+// decided from the texture's name, the face's flags, the game's shaders and the image itself. An image is read
+// only once something asks about it.
 package material
 
 import (
@@ -21,7 +21,7 @@ import (
 type Material struct {
 	Name    string // the texture, as it was first spelled
 	Surface level.Surface
-	// Skipped tells that the user has asked to leave it out.
+	// Skipped tells that the user has asked to leave the texture out.
 	Skipped bool
 	// Opacity multiplies the image's alpha.
 	Opacity     float64
@@ -29,11 +29,11 @@ type Material struct {
 	StopsBodies bool
 
 	set       *Set
-	size      [2]float64 // once it has been asked for
+	size      [2]float64 // cached by Size
 	isBacking bool
-	// isWindow tells that it is meant to be looked through, even if nothing makes it translucent.
+	// isWindow tells that the material is meant to be looked through, even if nothing makes it translucent.
 	isWindow bool
-	// blend is settled once the image has had its say.
+	// blend is final only once isBlendResolved is set, since it may depend on the image's alpha.
 	blend           Blend
 	isBlendResolved bool
 }
@@ -41,27 +41,27 @@ type Material struct {
 // Blend is how a material mixes with what is behind it.
 type Blend uint8
 
-// The blends.
+// The ways in which a material can be blended.
 const (
 	Opaque Blend = iota
-	Masked       // each pixel is there or not
+	Masked       // each pixel is opaque or fully transparent
 	Translucent
 )
 
 // Occlusion is what a face does to a line of sight.
 type Occlusion uint8
 
-// The effects.
+// The effects that a face can have on a line of sight.
 const (
-	Occludes Occlusion = iota
-	// Backing is not drawn, but is only put where nobody looks, as caulk is.
+	Occludes Occlusion = iota // is drawn, and hides what is behind it
+	// Backing is not drawn, but is only put where the player cannot look, as caulk is.
 	Backing
-	// Invisible is not drawn either, and may be where anybody looks, as skip and clip are.
+	// Invisible is not drawn, and may be where the player can look, as skip and clip are.
 	Invisible
 	SeeThrough // is drawn, and shows what is behind it
 )
 
-// The opacities of what has none stated.
+// The default opacities of liquids and glass.
 const (
 	liquidOpacity = 0.7
 	glassOpacity  = 0.35
@@ -87,10 +87,18 @@ type cacheKey struct {
 
 // NewSet returns the materials of a map. Skips picks the textures to leave out, and may be nil.
 func NewSet(m *level.Map, library *asset.Library, skips func(texture string) bool) *Set {
-	return &Set{m: m, library: library, skips: skips, cache: map[cacheKey]*Material{}, missing: map[string]bool{}, coverages: map[*asset.Texture][2]int{}}
+	return &Set{
+		m:         m,
+		library:   library,
+		skips:     skips,
+		cache:     map[cacheKey]*Material{},
+		missing:   map[string]bool{},
+		coverages: map[*asset.Texture][2]int{},
+	}
 }
 
-// Of returns the material of a face, given the opacity of its entity. Of a patch only the texture need be set.
+// Of returns the material of a face, given the opacity of its entity. For a patch, only the face's texture need
+// be set.
 func (s *Set) Of(f *level.Face, opacity float64) *Material {
 	spelled := cacheKey{texture: f.Texture, opacity: opacity}
 	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
@@ -106,7 +114,8 @@ func (s *Set) Of(f *level.Face, opacity float64) *Material {
 		if m == nil {
 			m = s.newMaterial(*f, opacity)
 		}
-		s.cache[spelled], s.cache[folded] = m, m
+		s.cache[spelled] = m
+		s.cache[folded] = m
 	}
 	return m
 }
@@ -114,13 +123,19 @@ func (s *Set) Of(f *level.Face, opacity float64) *Material {
 func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 	game := s.m.Game
 	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
-		// A Quake 2 face that has no bits has those of its file.
+		// A Quake 2 face that states no flags takes the flags of its WAL file.
 		if t := s.library.Find(f.Texture); t != nil && t.WALFlags != nil {
 			f.Extras = t.WALFlags
 			game = level.Quake2
 		}
 	}
-	m := &Material{Name: f.Texture, Surface: f.Surface(game), StopsBodies: f.BlocksMovement(game), isBacking: f.IsCaulk(game), set: s}
+	m := &Material{
+		Name:        f.Texture,
+		Surface:     f.Surface(game),
+		StopsBodies: f.BlocksMovement(game),
+		isBacking:   f.IsCaulk(game),
+		set:         s,
+	}
 	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
 	m.Opacity, m.isWindow = f.Opacity(game)
 	if texture.IsMasked(f.Texture) {
@@ -145,13 +160,15 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 		m.blend = Opaque
 		m.isBlendResolved = true
 	}
-	// The inner faces of a brush entity are not seen, however faint it is.
+	// The entity's opacity does not make a window: the inner faces of a brush entity are not seen, however faint
+	// the entity is.
 	m.isWindow = m.isWindow || m.Opacity < 1
 	m.Opacity *= opacity
 	return m
 }
 
-// guessFromName goes by the name of a texture that has no script. To take a wall for a window only keeps a few hidden faces.
+// guessFromName guesses the properties of a texture that has no shader. Mistaking a wall for a window only keeps
+// a few hidden faces.
 func (m *Material) guessFromName(game level.Game) {
 	name := path.Base(strings.ToLower(m.Name))
 	has := func(words ...string) bool {
@@ -161,7 +178,7 @@ func (m *Material) guessFromName(game level.Game) {
 	case !game.HasShaders():
 		m.isWindow = m.isWindow || has("glass")
 	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
-		// The game shows an image that has no script as it is, but the scripts may only be missing here.
+		// The game shows an image that has no shader as it is, but the shader files may just be missing here.
 		m.isWindow = has("glass", "grate", "fence")
 		if m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
 			m.Surface = level.Opaque
@@ -174,7 +191,7 @@ func (m *Material) guessFromName(game level.Game) {
 }
 
 func (m *Material) applyScript(script asset.Script) {
-	// Doom 3's scripts have no word for sky.
+	// Doom 3's materials have no keyword for sky.
 	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
 		m.Surface = level.Opaque
 		m.StopsBodies = true
@@ -206,7 +223,7 @@ func (s *Set) liquidOpacity() float64 {
 	return liquidOpacity
 }
 
-// IsDrawn reports whether the game shows the material, and the user wants it.
+// IsDrawn reports whether the game shows the material, and the user has not skipped it.
 func (m *Material) IsDrawn() bool { return m.Surface != level.Tool && !m.Skipped }
 
 // Occlusion tells what a face of the material does to a line of sight.
@@ -224,7 +241,7 @@ func (m *Material) Occlusion() Occlusion {
 	return Occludes
 }
 
-// Blend tells how the material mixes with what is behind it. It may change the opacity.
+// Blend returns how the material mixes with what is behind it. The first call may change Opacity.
 func (m *Material) Blend() Blend {
 	if blend := m.resolveBlend(); m.Opacity == 1 {
 		return blend
@@ -232,7 +249,7 @@ func (m *Material) Blend() Blend {
 	return Translucent
 }
 
-// resolveBlend lets the image's alpha have its say.
+// resolveBlend decides the blend from the image's alpha, on the first call, and returns the blend.
 func (m *Material) resolveBlend() Blend {
 	if m.isBlendResolved {
 		return m.blend
@@ -241,7 +258,7 @@ func (m *Material) resolveBlend() Blend {
 	m.isBlendResolved = true
 	switch {
 	case m.blend == Translucent && transparent+translucent == 0:
-		// The script adds or multiplies it, for which this is the nearest.
+		// The shader adds or multiplies the image, and translucency is the nearest approximation.
 		m.Opacity *= glassOpacity
 	case m.blend == Translucent, translucent > transparent:
 		m.blend = Translucent
@@ -251,7 +268,8 @@ func (m *Material) resolveBlend() Blend {
 	return m.blend
 }
 
-// coverage is [texture.Picture.Coverage] if a texture's alpha counts. It does in any image that a script blends.
+// coverage returns [texture.Picture.Coverage] if a texture's alpha counts, and else zeros. Alpha counts in any
+// image that a shader blends.
 func (s *Set) coverage(name string, isBlended bool) (transparent, translucent int) {
 	t := s.library.Find(name)
 	if t == nil || !t.ShowsAlpha && !isBlended {
@@ -259,7 +277,7 @@ func (s *Set) coverage(name string, isBlended bool) (transparent, translucent in
 	}
 	counts, known := s.coverages[t]
 	if !known {
-		// If the file is broken, one whose alpha does not count may take its place.
+		// If the file is broken, an image whose alpha does not count may take its place.
 		if picture := t.Picture(); picture != nil && (t.ShowsAlpha || isBlended) {
 			counts[0], counts[1] = picture.CountTransparent()
 		}
@@ -268,10 +286,11 @@ func (s *Set) coverage(name string, isBlended bool) (transparent, translucent in
 	return counts[0], counts[1]
 }
 
-// Use looks for the material's image, so that [Set.Missing] knows of it.
+// Use looks for the material's image, so that [Set.Missing] reports the image if it is missing.
 func (m *Material) Use() { m.Size() }
 
-// Size returns the texels in one tile. That is a guess if the image is missing, which is then noted.
+// Size returns the size of one tile in texels. If the image is missing the size is a guess, and the texture is
+// recorded for [Set.Missing].
 func (m *Material) Size() [2]float64 {
 	if m.size == [2]float64{} {
 		var found bool
@@ -283,7 +302,7 @@ func (m *Material) Size() [2]float64 {
 	return m.size
 }
 
-// Missing lists the textures whose size had to be guessed. It is nil if there are none.
+// Missing returns an error that lists the textures whose size had to be guessed, or nil if there are none.
 func (s *Set) Missing() error {
 	if len(s.missing) == 0 {
 		return nil
@@ -298,5 +317,6 @@ func (s *Set) Missing() error {
 	if len(names) > maxNamed {
 		listed += fmt.Sprintf(" and %d more", len(names)-maxNamed)
 	}
-	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", diag.Count(len(names), "texture", "textures"), advice, listed)
+	count := diag.Count(len(names), "texture", "textures")
+	return diag.Errorf(s.m.Pos(0), "found no image for %s (%s): %s", count, advice, listed)
 }

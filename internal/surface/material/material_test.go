@@ -18,10 +18,14 @@ func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 	red := fixture.Red(255)
 	blue := color.NRGBA{B: 255, A: 255}
 	dir := fixture.Files{
-		"holes.png": fixture.PNG(2, 2, red, color.NRGBA{}), "tinted.png": fixture.PNG(2, 2, color.NRGBA{A: 128}), "wall.png": fixture.PNG(32, 16, red),
-		"sky1.png": fixture.PNG(4, 2, red, fixture.Red(0), blue, blue), "e1/pool.wal": fixture.WAL(16, 16, 16, 32, 1),
+		"holes.png":       fixture.PNG(2, 2, red, color.NRGBA{}),
+		"tinted.png":      fixture.PNG(2, 2, color.NRGBA{A: 128}),
+		"wall.png":        fixture.PNG(32, 16, red),
+		"sky1.png":        fixture.PNG(4, 2, red, fixture.Red(0), blue, blue),
+		"e1/pool.wal":     fixture.WAL(16, 16, 16, 32, 1),
 		"a/waterfall.png": fixture.PNG(2, 2, red),
-		"a.shader":        "textures/a/skylight { { blendfunc blend } } textures/liquids/pipe {} textures/a/bars { { alphafunc ge128 } } textures/a/glassy {} textures/a/mark { surfaceparm nodraw }",
+		"a.shader": "textures/a/skylight { { blendfunc blend } } textures/liquids/pipe {} " +
+			"textures/a/bars { { alphafunc ge128 } } textures/a/glassy {} textures/a/mark { surfaceparm nodraw }",
 	}.Write(t)
 	shelf, err := asset.Sources{Folders: []string{dir}}.Open()
 	if err != nil {
@@ -83,7 +87,9 @@ func TestMissingTexturesAreListedOnceAndDrawnAsGrids(t *testing.T) {
 		t.Errorf("got the size %v, and %d tints", size, len(tints))
 	}
 	got := set.Missing().Error()
-	if !strings.HasSuffix(got, "found no image for 2 textures (could not find lost.wad; --wad, --textures or --game tells where to look): door rock") {
+	const want = "found no image for 2 textures " +
+		"(could not find lost.wad; --wad, --textures or --game tells where to look): door rock"
+	if !strings.HasSuffix(got, want) {
 		t.Error(got)
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file paints the stand-ins.
+// This file paints the placeholders for missing textures.
 
-// pattern returns how much of its colour a stand-in shows at a texel. It repeats after [side] texels.
+// pattern returns the brightness of a placeholder at a texel. A pattern repeats after [tileSize] texels.
 type pattern func(t texel) float64
 
 const tileSize = level.GuessedImageSize
@@ -22,7 +22,8 @@ type texel struct {
 	seed uint32
 }
 
-// Placeholder paints a picture for a texture whose image is missing, as its name suggests. If it is to be masked it has holes.
+// Placeholder paints a picture for a texture whose image is missing, as the texture's name suggests. A masked
+// picture has holes.
 func Placeholder(name string, surface level.Surface, isMasked bool) *texture.Picture {
 	style := placeholderFor(name)
 	if surface == level.Sky {
@@ -54,7 +55,7 @@ func (t texel) cellNoise(column, row int) float64 {
 	return noise(t.seed + uint32(column)*7919 + uint32(row)*104729)
 }
 
-// valueNoise is smooth noise whose cells have some size, and which repeats after period texels.
+// valueNoise returns smooth noise with cells of width by height texels, which repeats after period texels.
 func (t texel) valueNoise(width, height, period int) float64 {
 	ease := func(at, size int) float64 {
 		x := (float64(at%size) + 0.5) / float64(size)
@@ -71,10 +72,12 @@ func (t texel) valueNoise(width, height, period int) float64 {
 	return upper + (along(t.y/height+1)-upper)*ease(t.y, height)
 }
 
-// fractalNoise adds hazes of ever smaller cells, and ever less of each.
+// fractalNoise sums octaves of value noise, each with smaller cells and a smaller amplitude than the last.
 func (t texel) fractalNoise(largest, period int) (sum float64) {
-	for size, share := largest, 0.5; size > 0; size, share = size/2, share*0.62 {
-		sum += share * t.valueNoise(size, size, period)
+	amplitude := 0.5
+	for size := largest; size > 0; size /= 2 {
+		sum += amplitude * t.valueNoise(size, size, period)
+		amplitude *= 0.62
 	}
 	return sum
 }
@@ -83,7 +86,8 @@ func rough(t texel) float64 {
 	return 1 + 0.28*t.fractalNoise(16, tileSize) + 0.04*t.cellNoise(t.x, t.y)
 }
 
-// masonry is a pattern of rectangles with dark joints and bevelled edges. Each row is shifted from the last.
+// masonry is a pattern of rectangles with dark joints and bevelled edges. Each row is shifted from the previous
+// row.
 func (t texel) masonry(width, height, shift int) float64 {
 	row := t.y / height
 	x, y := (t.x+row*shift)%width, t.y%height
@@ -112,7 +116,8 @@ func planks(t texel) float64 {
 	const width = 16
 	grain := t
 	grain.y += t.x / width * 23
-	return texel{t.x, 2, t.seed}.masonry(width, tileSize, 0) * (1 + 0.13*grain.valueNoise(1, 16, tileSize) + 0.1*grain.valueNoise(4, 32, tileSize))
+	shade := 1 + 0.13*grain.valueNoise(1, 16, tileSize) + 0.1*grain.valueNoise(4, 32, tileSize)
+	return texel{t.x, 2, t.seed}.masonry(width, tileSize, 0) * shade
 }
 
 func plates(t texel) float64 {
@@ -135,7 +140,7 @@ func ripples(t texel) float64 {
 	return 0.8 + 0.42*crest*crest*crest + 0.08*t.valueNoise(4, 4, tileSize)
 }
 
-// paintSky returns Quake's two layers: clouds with gaps on the left, and what is behind them on the right.
+// paintSky returns the two layers of a Quake sky: clouds with gaps on the left, and the background on the right.
 func paintSky(seed uint32) image.Image {
 	const size = 128
 	deep := geom.Vec{0.25, 0.33, 0.55}

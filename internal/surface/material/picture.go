@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// Picture returns the material's pixels, anew each time: its image, or else a grid.
+// Picture returns the material's image, or a grid if the image is missing. Each call makes a new picture.
 func (m *Material) Picture() *texture.Picture {
 	var picture *texture.Picture
 	if t := m.set.library.Find(m.Name); t != nil {
@@ -32,8 +32,9 @@ func (m *Material) Picture() *texture.Picture {
 	return picture
 }
 
-// EachFrame tells of the pictures through which the material runs, of which there is at least one, and then of those of its
-// alternate state. They come one by one, as each may be large. A missing image has a stand-in, and a Quake sky its two layers side by side.
+// EachFrame calls use for each frame of the material's animation, of which there is at least one, and then for
+// each frame of the alternate animation. Frames come one by one, as each may be large. A missing image gives a
+// [Placeholder], and a Quake sky gives its two layers side by side.
 func (m *Material) EachFrame(use func(picture *texture.Picture, isAlternate bool)) {
 	decode := func(textures []*asset.Texture, isAlternate bool) (some bool) {
 		for _, t := range textures {
@@ -71,14 +72,16 @@ func (m *Material) animations() (usual, alternate []*asset.Texture) {
 		}
 		return frames
 	}
-	usual, alternate = loop("0123456789"), loop("abcdefghij")
+	usual = loop("0123456789")
+	alternate = loop("abcdefghij")
 	if name[1] >= 'a' {
 		return alternate, usual
 	}
 	return usual, alternate
 }
 
-// Fingerprint returns a text that is the same in another edition of the map only if the frames are.
+// Fingerprint returns a text that is the same in another revision of the map only if the material's frames are
+// the same.
 func (m *Material) Fingerprint() string {
 	stamp := fmt.Sprintln(m.Name, m.Surface, m.Blend())
 	usual, alternate := m.animations()
@@ -96,7 +99,8 @@ func (m *Material) IsPixelArt(picture *texture.Picture) bool {
 	return !found || !m.set.m.Game.HasShaders() && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
-// flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, in both halves.
+// flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, and puts the result
+// in both halves.
 func flattenSky(layers image.Image) image.Image {
 	sky := texture.ToNRGBA(layers)
 	side := sky.Rect.Dy()

@@ -15,7 +15,7 @@ type placeholder struct {
 	seed    uint32
 }
 
-// placeholderRules gives the look of a texture whose name has one of some words in it. The first match counts.
+// placeholderRules gives the look of a texture whose name contains one of a rule's words. The first match counts.
 var placeholderRules = []struct {
 	words   string
 	colour  geom.Vec
@@ -55,8 +55,11 @@ func placeholderFor(texture string) placeholder {
 	return style
 }
 
-// earthColours holds the colours of textures whose names say nothing.
-var earthColours = []geom.Vec{{0.52, 0.43, 0.33}, {0.46, 0.37, 0.29}, {0.43, 0.42, 0.33}, {0.38, 0.41, 0.43}, {0.5, 0.46, 0.39}, {0.47, 0.36, 0.3}}
+// earthColours holds the colours for textures whose names match no rule.
+var earthColours = []geom.Vec{
+	{0.52, 0.43, 0.33}, {0.46, 0.37, 0.29}, {0.43, 0.42, 0.33},
+	{0.38, 0.41, 0.43}, {0.5, 0.46, 0.39}, {0.47, 0.36, 0.3},
+}
 
 func matchPlaceholder(name string, hash uint32) placeholder {
 	for _, g := range placeholderRules {
@@ -72,7 +75,7 @@ func matchPlaceholder(name string, hash uint32) placeholder {
 	return placeholder{colour: earthColours[hash%uint32(len(earthColours))], pattern: slabs}
 }
 
-// noise scatters whole numbers between -1 and 1.
+// noise hashes an integer to a number between -1 and 1.
 func noise(n uint32) float64 {
 	for range 2 {
 		n = (n ^ n>>15) * 0x2c1b3c6d

@@ -8,10 +8,11 @@ import (
 	"mappipe/internal/level"
 )
 
-// phongAngle is the compiler's for an entity that has _phong, and also that of displacements.
+// phongAngle is the compiler's default smoothing angle, in degrees, for an entity that has _phong. Displacements
+// use it too.
 const phongAngle = 89
 
-// buildSurfaces gives a group of bodies their surfaces, which have no cracks between them.
+// buildSurfaces gives a group of entities their surfaces, which have no cracks between them.
 func (r *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFixer) {
 	w := newWelder(&m.Points)
 	first := len(m.Points)
@@ -54,11 +55,11 @@ func (r *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFix
 	m.smooth(surfaces)
 }
 
-// addWhole adds a brush's faces, which share its vertices and no others.
+// addWhole adds a brush's faces uncut. They share the brush's vertices, and are not welded to other brushes.
 func (m *Mesh) addWhole(b *brush, smoothing float64) {
 	first := len(m.Points)
 	polygons := make([]Polygon, len(b.faces))
-	// By Euler's formula.
+	// The number of corners follows from Euler's formula.
 	points := make(Polygon, 0, 2*(len(b.Vertices)+len(b.Faces)))
 	m.Points = append(m.Points, b.Vertices...)
 	for i := range b.faces {
@@ -97,7 +98,13 @@ func (ent *meshEntity) addFace(f *face, polygons []Polygon, smoothing float64) {
 	if f.material.Surface != level.Opaque {
 		smoothing = 0
 	}
-	ent.Surfaces = append(ent.Surfaces, Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing})
+	ent.Surfaces = append(ent.Surfaces, Surface{
+		Material:  f.material,
+		Polygons:  polygons,
+		face:      f.source,
+		normal:    &f.plane.Normal,
+		smoothing: smoothing,
+	})
 }
 
 func (ent *meshEntity) addCurve(w *welder, c curvedFace) {
@@ -105,11 +112,13 @@ func (ent *meshEntity) addCurve(w *welder, c curvedFace) {
 	tile := [2]float64{1, 1}
 	c.material.Use()
 	if c.brush != nil {
-		s.smoothing, tile = phongAngle, c.material.Size()
+		s.smoothing = phongAngle
+		tile = c.material.Size()
 	}
 	points := make([]int32, len(c.Vertices))
-	maxDist := 2 * (c.Rows - 1) * (c.Columns - 1)
-	s.Polygons, s.curve = make([]Polygon, 0, maxDist), &patchSurface{c.Vertices, make([][3]int32, 0, maxDist), newTiling(tile, c.Vertices[0].UV)}
+	maxTriangles := 2 * (c.Rows - 1) * (c.Columns - 1)
+	s.Polygons = make([]Polygon, 0, maxTriangles)
+	s.curve = &patchSurface{c.Vertices, make([][3]int32, 0, maxTriangles), newTiling(tile, c.Vertices[0].UV)}
 	for i, v := range c.Vertices {
 		points[i] = w.add(v.At)
 	}

@@ -8,7 +8,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// addColliders gives a body a hull for each brush that stops bodies, and a shape for each such curved surface.
+// addColliders gives an entity a convex hull for each brush that blocks movement, and a triangle mesh for each
+// curved surface that does.
 func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 	for _, brush := range ent.brushes {
 		if !brush.stopsBodies(game) {
@@ -20,7 +21,8 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 		for _, polygon := range brush.Faces {
 			corners := polygon.Corners
 			for k := 2; k < len(corners); k++ {
-				hull.Triangles = append(hull.Triangles, [3]int32{first + int32(corners[0]), first + int32(corners[k-1]), first + int32(corners[k])})
+				triangle := [3]int32{first + int32(corners[0]), first + int32(corners[k-1]), first + int32(corners[k])}
+				hull.Triangles = append(hull.Triangles, triangle)
 			}
 		}
 		ent.Colliders = append(ent.Colliders, hull)
@@ -44,7 +46,7 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 }
 
 func (b *brush) stopsBodies(game level.Game) bool {
-	// In Quake the names settle it. The later games also have a say through their scripts and texture files.
+	// In Quake the texture names decide. In the later games shaders and texture files count too.
 	contents := b.Brush.Contents(game)
 	if contents == 0 || contents&level.ContentsLiquid != 0 && !game.HasShaders() || b.Brush.IsDisplaced() {
 		return false
@@ -52,5 +54,6 @@ func (b *brush) stopsBodies(game level.Game) bool {
 	isLiquid := func(f face) bool {
 		return f.material.Surface == level.Liquid && !strings.HasPrefix(f.source.Texture, "*")
 	}
-	return slices.ContainsFunc(b.faces, func(f face) bool { return f.material.StopsBodies }) && !slices.ContainsFunc(b.faces, isLiquid)
+	blocks := func(f face) bool { return f.material.StopsBodies }
+	return slices.ContainsFunc(b.faces, blocks) && !slices.ContainsFunc(b.faces, isLiquid)
 }

@@ -7,9 +7,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file finds what of one face its neighbours cover.
+// This file finds the parts of one face that neighbouring brushes cover.
 
-// uncovered returns what is left of a face without the part that each near brush covers.
+// uncovered returns the pieces of a face that are left after subtracting the part that each neighbouring brush
+// covers.
 func (c *culler) uncovered(s occluderFace, covered func(occluderFace, *occluder) (cutout, bool)) []geom.Winding {
 	c.cutouts = c.cutouts[:0]
 	c.planes = c.planes[:0]
@@ -36,7 +37,8 @@ func (c *culler) uncovered(s occluderFace, covered func(occluderFace, *occluder)
 	return free
 }
 
-// coreBounds returns a box that a brush must touch to cover some of a winding. Most neighbours only share an edge with it, and do not.
+// coreBounds returns a box that a brush must touch to cover part of a winding. Most neighbours only share an
+// edge with the winding, and do not touch the box.
 func coreBounds(winding geom.Winding) geom.Box {
 	const wide, epsilon = 1, 1e-6
 	box := geom.BoxAround(winding...)
@@ -45,12 +47,13 @@ func coreBounds(winding geom.Winding) geom.Box {
 		if box.Max[k]-box.Min[k] > wide {
 			margin = -epsilon
 		}
-		box.Min[k], box.Max[k] = box.Min[k]-margin, box.Max[k]+margin
+		box.Min[k] -= margin
+		box.Max[k] += margin
 	}
 	return box
 }
 
-// isInside reports whether all of a winding is in a brush or on it.
+// isInside reports whether all of a winding is inside a brush or on its surface.
 func (c *culler) isInside(winding geom.Winding, occ *occluder) bool {
 	for i := range occ.faces {
 		if _, maxDist := c.distanceRange(winding, *occ.faces[i].plane); maxDist > coplanarEpsilon {
@@ -60,15 +63,19 @@ func (c *culler) isInside(winding geom.Winding, occ *occluder) bool {
 	return true
 }
 
-// hiddenBy returns the part of a face that a brush hides, if there is one.
+// hiddenBy returns the part of a face that a brush hides, and whether the brush hides any part.
 func (c *culler) hiddenBy(s occluderFace, other *occluder) (o cutout, hides bool) {
 	isOneLiquid := other.liquid != 0 && other.liquid == s.owner.liquid && s.material.Surface == level.Liquid
-	return c.coveredPart(s, other, other.isOpaque || isOneLiquid, func(coplanar occluderFace) bool { return coplanar.replaces(s) })
+	replaces := func(coplanar occluderFace) bool { return coplanar.replaces(s) }
+	return c.coveredPart(s, other, other.isOpaque || isOneLiquid, replaces)
 }
 
-// coveredPart returns the part of a face that is in a brush or on it, and whether that is covered.
-// Buries says so for what is in it, and replaces for what lies on one of its faces and looks the same way.
-func (c *culler) coveredPart(s occluderFace, other *occluder, hidesInterior bool, replaces func(coplanar occluderFace) bool) (o cutout, covers bool) {
+// coveredPart returns the part of a face that is inside a brush or on its surface, and whether that part is
+// covered. For a part inside the brush, hidesInterior decides. For a part that lies on a face of the brush and
+// faces the same way, replaces decides.
+func (c *culler) coveredPart(
+	s occluderFace, other *occluder, hidesInterior bool, replaces func(coplanar occluderFace) bool,
+) (o cutout, covers bool) {
 	covers = hidesInterior
 	x, y, z := s.plane.Normal.Elem()
 	isParallel := func(f *face) bool {
@@ -77,8 +84,8 @@ func (c *culler) coveredPart(s occluderFace, other *occluder, hidesInterior bool
 	}
 	first, overlap := len(c.planes), s.winding
 	c.corners = c.corners[:0]
-	c.work = c.work - len(other.faces)
-	// cut narrows the overlap to what is inside a plane, and reports whether something is.
+	c.work -= len(other.faces)
+	// cut narrows the overlap to the part inside a plane, and reports whether anything is left.
 	cut := func(plane geom.Plane) bool {
 		minDist, maxDist := c.distanceRange(overlap, plane)
 		if minDist < -sliverWidth && maxDist > sliverWidth {
@@ -94,7 +101,7 @@ func (c *culler) coveredPart(s occluderFace, other *occluder, hidesInterior bool
 			return o, false
 		}
 	}
-	// Whether two faces are flush is judged where they overlap, so that both come to the same answer.
+	// Whether two faces are coplanar is tested where they overlap, so that the answer is the same for both faces.
 	for i := range other.faces {
 		f := &other.faces[i]
 		if !isParallel(f) {

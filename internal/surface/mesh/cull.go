@@ -13,32 +13,32 @@ import (
 // This file decides which parts of which faces cannot be seen.
 
 const (
-	// coplanarEpsilon is how near, in map units, two faces count as on one plane.
+	// coplanarEpsilon is the distance, in map units, within which two faces count as coplanar.
 	coplanarEpsilon = leak.MaxCrack
-	// parallelCosine is the cosine from which two faces may be.
+	// parallelCosine is the cosine between normals above which two faces count as parallel, and so may be coplanar.
 	parallelCosine = 0.9999
 )
 
-// The work that a map may take, counted in corners looked at. Real levels need under 1,000 for each face.
+// The limit on the work of culling a map, counted in corners looked at. Real levels need under 1,000 for each face.
 const (
 	baseWork    = 50_000_000
 	workPerFace = 4_000
 )
 
-// culler is the work of [bury].
+// culler holds the state of [cullHidden].
 type culler struct {
 	subtractor
 	occluders []occluder
-	// crowded holds the brushes that touch too many, and uncut those for which no work was left.
+	// crowded holds the brushes that touch too many others, and uncut the brushes for which no work was left.
 	crowded, uncut []*brush
 
 	cutouts []cutout
 	planes  []geom.Plane
 }
 
-// cullHidden cuts each face down to what can be seen of it. It tells warn where that is not exact.
+// cullHidden cuts each face down to its visible pieces. It calls warn if a limit makes it keep hidden faces.
 func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
-	// Only what the game moves equally far from where it was drawn can meet.
+	// Entities can hide each other only if the game moves them by the same offset from where they were drawn.
 	var shifts []geom.Vec
 	groups := map[geom.Vec][]*meshEntity{}
 	c := culler{subtractor: subtractor{work: baseWork}}
@@ -60,7 +60,8 @@ func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
 	tell := func(brushes []*brush, limit string) {
 		if len(brushes) > 0 {
 			const message = "too many brushes overlap here, so %s may keep faces that are hidden; the limit is %s"
-			warn(diag.Errorf(m.BrushPos(brushes[0].entity.Entity, brushes[0].Index), message, diag.Count(len(brushes), "brush", "brushes"), limit))
+			pos := m.BrushPos(brushes[0].entity.Entity, brushes[0].Index)
+			warn(diag.Errorf(pos, message, diag.Count(len(brushes), "brush", "brushes"), limit))
 		}
 	}
 	tell(c.crowded, fmt.Sprintf("%d neighbours for each brush, and %d more in all", baseNeighbours, extraPairs))
@@ -102,7 +103,7 @@ func (c *culler) cullGroup(entities []*meshEntity, game level.Game) {
 
 var coplanarMargin = geom.Vec{coplanarEpsilon, coplanarEpsilon, coplanarEpsilon}
 
-// eachFace calls do for those of a brush's faces that have something left.
+// eachFace calls do for each face of the brush that has a visible piece left.
 func (occ *occluder) eachFace(do func(occluderFace)) {
 	for i := range occ.faces {
 		if len(occ.faces[i].pieces) > 0 {
@@ -111,14 +112,16 @@ func (occ *occluder) eachFace(do func(occluderFace)) {
 	}
 }
 
-// findOpenBrushes finds the brushes into which one can look. Each may uncover the gaps of its neighbours.
+// findOpenBrushes clears isOpaque on each brush whose inside can be seen through a gap. Each such brush may in
+// turn uncover the gaps of its neighbours.
 func (c *culler) findOpenBrushes() {
 	var doubtful []*occluder
 	for i := range c.occluders {
 		doubtful = append(doubtful, &c.occluders[i])
 	}
 	covers := func(s occluderFace, other *occluder) (cutout, bool) {
-		return c.coveredPart(s, other, other.isOpaque || other.isShell, func(coplanar occluderFace) bool { return coplanar.isDrawn && other.isOpaque })
+		replaces := func(coplanar occluderFace) bool { return coplanar.isDrawn && other.isOpaque }
+		return c.coveredPart(s, other, other.isOpaque || other.isShell, replaces)
 	}
 	for len(doubtful) > 0 {
 		occ := doubtful[len(doubtful)-1]
@@ -126,7 +129,8 @@ func (c *culler) findOpenBrushes() {
 		if !occ.isOpaque || len(occ.gaps) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(occ.gaps, func(gap *face) bool { return len(c.uncovered(occluderFace{gap, occ}, covers)) > 0 }) {
+		isUncovered := func(gap *face) bool { return len(c.uncovered(occluderFace{gap, occ}, covers)) > 0 }
+		if slices.ContainsFunc(occ.gaps, isUncovered) {
 			occ.isOpaque = false
 			doubtful = append(doubtful, occ.neighbours...)
 		}

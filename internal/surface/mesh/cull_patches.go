@@ -8,10 +8,11 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// This file settles what is seen where patches meet brushes and each other. A patch is never cut, but loses whole triangles.
+// This file decides what is seen where patches meet brushes and each other. A patch is never cut, but loses
+// whole triangles.
 
-// cullPatch takes from a patch what is buried. One that lies flush on a face
-// takes that part of it away, or if it cannot, is lifted off it.
+// cullPatch marks the triangles of a patch that are hidden inside brushes. A patch that is coplanar with a face
+// cuts that part out of the face, or if it cannot hide the face, is lifted off the face.
 func (c *culler) cullPatch(ent *meshEntity, patch *curvedFace, index *geom.BVH) {
 	hidesInterior := func(s occluderFace, other *occluder) (cutout, bool) {
 		return c.coveredPart(s, other, other.isOpaque, func(occluderFace) bool { return false })
@@ -35,7 +36,7 @@ func (c *culler) cullPatch(ent *meshEntity, patch *curvedFace, index *geom.BVH) 
 			}
 		})
 	})
-	// Each face is cut by itself, so their order plays no part.
+	// Each face is cut by itself, so the order of the map does not matter.
 	for f, cutouts := range cover {
 		var pieces []geom.Winding
 		for _, piece := range f.pieces {
@@ -49,8 +50,10 @@ func (c *culler) cullPatch(ent *meshEntity, patch *curvedFace, index *geom.BVH) 
 	}
 }
 
-// eachTriangle shows each of a patch's triangles as the face of a brush that has no other.
-func (c *culler) eachTriangle(ent *meshEntity, patch *curvedFace, index *geom.BVH, do func(s occluderFace, corners [3]int)) {
+// eachTriangle calls do for each triangle of a patch, presented as the only face of a brush.
+func (c *culler) eachTriangle(
+	ent *meshEntity, patch *curvedFace, index *geom.BVH, do func(s occluderFace, corners [3]int),
+) {
 	occ := &occluder{brush: &brush{entity: ent}}
 	for t := range patch.Triangles() {
 		winding := geom.Winding{patch.Vertices[t[0]].At, patch.Vertices[t[1]].At, patch.Vertices[t[2]].At}
@@ -68,7 +71,7 @@ func (c *culler) eachTriangle(ent *meshEntity, patch *curvedFace, index *geom.BV
 	}
 }
 
-// dropDuplicatePatches leaves only the last of a body's opaque patches that have one shape.
+// dropDuplicatePatches leaves only the last of an entity's opaque patches that have the same shape.
 func (ent *meshEntity) dropDuplicatePatches() {
 	seen := map[string]bool{}
 	for i := range slices.Backward(ent.curves) {

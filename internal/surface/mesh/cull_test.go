@@ -20,7 +20,8 @@ func world(brushes ...string) string { return entity("worldspawn", brushes...) }
 
 func near(got, want float64) bool { return math.Abs(got-want) < 1e-6*max(math.Abs(want), 1) }
 
-// checkWatertight fails unless the triangles make closed surfaces, in which none lies on another or lacks area.
+// checkWatertight fails unless the triangles make closed surfaces, with no triangle that overlaps another or has
+// no area.
 func checkWatertight(t rapid.TB, all triangles) {
 	t.Helper()
 	if open := all.openEdges(); len(open) > 0 {
@@ -34,22 +35,24 @@ func checkWatertight(t rapid.TB, all triangles) {
 	}
 }
 
-// The cells of a grid that some boxes fill give their union's volume and area by counting.
+// The boxes lie on a grid, so counting the filled cells gives the volume and area of their union.
 func TestBoxesLeaveTheSurfaceOfTheirUnion(t *testing.T) {
 	const step = 16
 	fixture.Check(t, func(t *rapid.T) {
 		var brushes []string
 		filled := map[[3]int]bool{}
 		for range rapid.IntRange(1, 10).Draw(t, "boxes") {
-			var minDist, size [3]int
+			var corner, size [3]int
 			for k := range 3 {
-				minDist[k], size[k] = rapid.IntRange(0, 4).Draw(t, "place"), rapid.IntRange(1, 4).Draw(t, "size")
+				corner[k] = rapid.IntRange(0, 4).Draw(t, "place")
+				size[k] = rapid.IntRange(1, 4).Draw(t, "size")
 			}
 			for i := range size[0] * size[1] * size[2] {
-				filled[[3]int{minDist[0] + i%size[0], minDist[1] + i/size[0]%size[1], minDist[2] + i/size[0]/size[1]}] = true
+				filled[[3]int{corner[0] + i%size[0], corner[1] + i/size[0]%size[1], corner[2] + i/size[0]/size[1]}] = true
 			}
-			at := func(k, far int) float64 { return float64(step * (minDist[k] + far*size[k])) }
-			brushes = append(brushes, box(rapid.SampledFrom([]string{"a", "b"}).Draw(t, "texture"), at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(1, 1), at(2, 1)))
+			at := func(k, far int) float64 { return float64(step * (corner[k] + far*size[k])) }
+			texture := rapid.SampledFrom([]string{"a", "b"}).Draw(t, "texture")
+			brushes = append(brushes, box(texture, at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(1, 1), at(2, 1)))
 		}
 		sides := 0.0
 		for cell := range filled {
@@ -122,7 +125,9 @@ func TestWhatHidesWhat(t *testing.T) {
 	} {
 		m := fixture.Map(t, world(box("cube", 24, 24, 56, 40, 40, 72)), entity(c.class, box(c.texture, 0, 0, 0, 64, 64, 64)))
 		all := trianglesOf(build(t, m, mesh.Options{}, "unwanted"))
-		if cube, block := all.of("cube").area(), all.of(c.texture).area(); !near(cube, c.cube) || !near(block, c.block) {
+		cube := all.of("cube").area()
+		block := all.of(c.texture).area()
+		if !near(cube, c.cube) || !near(block, c.block) {
 			t.Errorf("%s: the cube has %g and the block %g, want %g and %g", name, cube, block, c.cube, c.block)
 		}
 	}
@@ -142,7 +147,11 @@ func TestABrushThatCanBeLookedIntoHidesNothing(t *testing.T) {
 	cube := box("cube", 24, 24, 24, 40, 40, 40)
 	lid := box("stone", -16, 0, 0, 0, 64, 64)
 	skipped := strings.Replace(open, "skip", "unwanted", 1)
-	for brushes, want := range map[string]float64{open + cube: 6 * 16 * 16, skipped + cube: 6 * 16 * 16, open + cube + lid: 0} {
+	for brushes, want := range map[string]float64{
+		open + cube:       6 * 16 * 16,
+		skipped + cube:    6 * 16 * 16,
+		open + cube + lid: 0,
+	} {
 		got := trianglesOf(build(t, fixture.Map(t, world(brushes)), mesh.Options{}, "unwanted")).of("cube").area()
 		if !near(got, want) {
 			t.Errorf("the cube has %g, want %g", got, want)
@@ -151,7 +160,8 @@ func TestABrushThatCanBeLookedIntoHidesNothing(t *testing.T) {
 }
 
 func TestOfTwoFacesInOnePlaceTheLaterIsSeen(t *testing.T) {
-	all := trianglesOf(build(t, fixture.Map(t, world(box("a", 0, 0, 0, 64, 64, 64), box("b", 0, 0, 0, 64, 64, 64))), mesh.Options{}))
+	m := fixture.Map(t, world(box("a", 0, 0, 0, 64, 64, 64), box("b", 0, 0, 0, 64, 64, 64)))
+	all := trianglesOf(build(t, m, mesh.Options{}))
 	if len(all) != 12 || len(all.of("b")) != 12 {
 		t.Errorf("got %d triangles, of which %d are the later's", len(all), len(all.of("b")))
 	}
@@ -159,7 +169,8 @@ func TestOfTwoFacesInOnePlaceTheLaterIsSeen(t *testing.T) {
 
 func TestDoorsFlushWithAWallAreWholeAndDoNotFlicker(t *testing.T) {
 	door := func(x float64) string { return entity("func_door", box("door", x, 0, 0, x+64, 16, 64)) }
-	all := trianglesOf(build(t, fixture.Map(t, world(box("wall", 0, 0, 0, 64, 16, 64)), door(32), door(16), door(48)), mesh.Options{}))
+	m := fixture.Map(t, world(box("wall", 0, 0, 0, 64, 16, 64)), door(32), door(16), door(48))
+	all := trianglesOf(build(t, m, mesh.Options{}))
 	wall := all.of("wall").area()
 	doors := all.of("door").area()
 	if !near(wall, 12288) || !near(doors, 3*wall) || all.overlap() > 0 {
@@ -189,7 +200,8 @@ func TestInside(t *testing.T) {
 func TestRealLevelsAreWatertight(t *testing.T) {
 	check := func(t *testing.T, m *level.Map) {
 		all := trianglesOf(build(t, m, mesh.Options{}))
-		checkWatertight(t, all.where(func(t triangle) bool { return t.object.Entity.IsWorld() && t.material.Surface != level.Liquid }))
+		isWorldSolid := func(t triangle) bool { return t.object.Entity.IsWorld() && t.material.Surface != level.Liquid }
+		checkWatertight(t, all.where(isWorldSolid))
 		if overlap := all.overlap(); overlap > 0.1 {
 			t.Errorf("an area of %g flickers", overlap)
 		}
@@ -203,6 +215,8 @@ func TestCrowds(t *testing.T) {
 	for i := range 1000 {
 		pillars += box("pillar", 16*float64(i), 0, 0, 16*float64(i)+8, 8, 8)
 	}
+	const warning = "test.map:6651:1: too many brushes overlap here, so 832 brushes may keep faces that are hidden; " +
+		"the limit is 32 neighbours for each brush, and 131072 more in all"
 	for name, c := range map[string]struct {
 		brushes string
 		volume  float64
@@ -210,7 +224,7 @@ func TestCrowds(t *testing.T) {
 	}{
 		"pillars":    {pillars, 16000*8*16 + 1000*8*8*8, ""},
 		"small heap": {strings.Repeat(fixture.Cube(), 300), 64 * 64 * 64, ""},
-		"large heap": {strings.Repeat(fixture.Cube(), 1000), 64 * 64 * 64, "test.map:6651:1: too many brushes overlap here, so 832 brushes may keep faces that are hidden; the limit is 32 neighbours for each brush, and 131072 more in all"},
+		"large heap": {strings.Repeat(fixture.Cube(), 1000), 64 * 64 * 64, warning},
 	} {
 		var messages fixture.Messages
 		all := trianglesOf(build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add}))
@@ -222,7 +236,7 @@ func TestCrowds(t *testing.T) {
 	}
 }
 
-// flatPatch faces up, and is 32 a side from 16 16 at some height.
+// flatPatch returns a square patch that faces up, 32 a side from 16 16, at height z.
 func flatPatch(texture string, z float64) string {
 	text := "{ patchDef2 { " + texture + " ( 3 3 0 0 0 ) (\n"
 	for x := 16; x <= 48; x += 16 {

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// meshEntity is an entity on its way to being an object.
+// meshEntity is an [Object] that is being built, with the brushes and curved surfaces of its entity.
 type meshEntity struct {
 	*Object
 	mobility mobility
@@ -20,13 +20,13 @@ type meshEntity struct {
 	curves   []curvedFace
 }
 
-// mobility says what an entity's brushes can hide, and be hidden by, beyond each other.
+// mobility decides which other entities' brushes an entity's brushes can hide, and be hidden by.
 type mobility uint8
 
 const (
-	movable    mobility = iota // nothing, either way
-	stationary                 // it is hidden by the world, but hides nothing, since it may go
-	worldSolid                 // it hides all that does not move
+	movable    mobility = iota // neither hides nor is hidden
+	stationary                 // is hidden by the world, but hides nothing, since it may be removed
+	worldSolid                 // hides everything that does not move
 )
 
 func mobilityOf(m *level.Map, e *level.Entity) mobility {
@@ -43,7 +43,8 @@ type brush struct {
 	level.Solid
 	entity *meshEntity
 	faces  []face // one for each polygon of the solid
-	// isCrowded tells that it touches more brushes than it is compared with. Its faces are then kept or dropped whole.
+	// isCrowded tells that the brush touches more brushes than it is compared with. Its faces are then kept or
+	// dropped whole.
 	isCrowded bool
 }
 
@@ -53,7 +54,7 @@ type face struct {
 	plane    *geom.Plane
 	winding  geom.Winding
 	isDrawn  bool
-	pieces   []geom.Winding // what can be seen of it
+	pieces   []geom.Winding // the visible parts of the face
 }
 
 // curvedFace is a patch, or a displaced face.
@@ -62,11 +63,11 @@ type curvedFace struct {
 	material *material.Material
 	isDrawn  bool
 	brush    *brush          // nil for a patch
-	index    int             // of the face or the patch
-	hidden   map[[3]int]bool // some of its triangles
+	index    int             // of the face in its brush, or of the patch in its entity
+	hidden   map[[3]int]bool // the triangles that are culled
 }
 
-// maxPatchTriangles is the most triangles in a map's patches.
+// maxPatchTriangles is the maximum number of triangles in all of a map's patches.
 const maxPatchTriangles = 2_000_000
 
 func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
@@ -99,7 +100,8 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 			}
 			left -= patch.MaxTriangles()
 			if left < 0 {
-				return nil, diag.Errorf(m.Pos(patch.Line), "the patches make more than the limit of %d triangles; use a lower --subdivide", maxPatchTriangles)
+				const format = "the patches make more than the limit of %d triangles; use a lower --subdivide"
+				return nil, diag.Errorf(m.Pos(patch.Line), format, maxPatchTriangles)
 			}
 			mat := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
 			ent.curves = append(ent.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: r.draws(mat), index: i})
@@ -113,7 +115,7 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 	return entities, nil
 }
 
-// setPivot finds the pivot, given the bounds of the entity's parts and of its origin brush.
+// setPivot sets the entity's pivot, given the bounds of its geometry and of its origin brush.
 func (ent *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
 	const maxOrigin = 1 << 30
 	e := ent.Entity
@@ -126,7 +128,8 @@ func (ent *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
 	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
 		ent.Pivot = origin
 	default:
-		ent.Pivot, ent.Shift = bounds.Centre(), m.OriginOffset(e)
+		ent.Pivot = bounds.Centre()
+		ent.Shift = m.OriginOffset(e)
 	}
 }
 
@@ -142,7 +145,8 @@ func (r *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opaci
 		f := &b.faces[i]
 		f.source = &solid.Brush.Faces[polygon.Plane]
 		f.plane = &solid.Planes[polygon.Plane]
-		if i > 0 && f.source.Texture == b.faces[i-1].source.Texture && slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
+		if i > 0 && f.source.Texture == b.faces[i-1].source.Texture &&
+			slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
 			f.material = b.faces[i-1].material
 		} else {
 			f.material = r.materials.Of(f.source, opacity)
@@ -151,18 +155,25 @@ func (r *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opaci
 		if d := f.source.Displacement; d != nil {
 			grid, err := curve.Displace(d, solid.Winding(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
 			if err != nil {
-				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index), "skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
+				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index),
+					"skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue
 			}
-			to.curves = append(to.curves, curvedFace{Grid: grid, material: f.material, isDrawn: r.draws(f.material), brush: b, index: polygon.Plane})
+			to.curves = append(to.curves, curvedFace{
+				Grid:     grid,
+				material: f.material,
+				isDrawn:  r.draws(f.material),
+				brush:    b,
+				index:    polygon.Plane,
+			})
 		}
 	}
 	to.brushes = append(to.brushes, b)
 }
 
-// makeWindings gives each face its winding, which for one that is drawn is also its one piece.
+// makeWindings gives each face its winding. A face that is drawn also gets that winding as its only piece.
 func (b *brush) makeWindings() {
-	// By Euler's formula.
+	// The number of corners follows from Euler's formula.
 	corners := make(geom.Winding, 0, 2*(len(b.Vertices)+len(b.Faces)-2))
 	windings := make([]geom.Winding, len(b.faces))
 	for i, polygon := range b.Faces {

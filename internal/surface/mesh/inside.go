@@ -10,10 +10,11 @@ import (
 	"mappipe/internal/level/leak"
 )
 
-// sealedSpace is a level whose inside is shut off from the void.
+// sealedSpace is the space of a level whose inside is sealed from the void.
 type sealedSpace struct{ *leak.Space }
 
-// newSealedSpace returns nil, and says why, if the level is not sealed.
+// newSealedSpace returns the space of a sealed level. If the level is not sealed it passes the reason to warn,
+// and returns nil.
 func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
 	s, err := leak.New(m, shaper)
@@ -21,7 +22,7 @@ func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) 
 		warn(diag.Errorf(m.Pos(0), "the inside cannot be told from the void, %s: %v", outcome, err))
 		return nil
 	}
-	// With no entity to say where the inside is, a chance hollow between brushes must not pass for it.
+	// With no entity to say where the inside is, a chance hollow between brushes must not pass for the inside.
 	const minFraction = 0.02
 	isOccupied := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool {
 		origin, placed := e.Vector("origin")
@@ -29,7 +30,9 @@ func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) 
 	})
 	switch leak := s.Leak(m.Entities); {
 	case leak != nil && !leak.InVoid:
-		warn(diag.Errorf(m.Pos(leak.Entity.Line), "the level leaks at %s, %s; entgraph --lint shows the way out", level.FormatVector(level.Snap(leak.Hole)), outcome))
+		hole := level.FormatVector(level.Snap(leak.Hole))
+		warn(diag.Errorf(m.Pos(leak.Entity.Line),
+			"the level leaks at %s, %s; entgraph --lint shows the way out", hole, outcome))
 	case !isOccupied && (leak != nil || fractionInside(s, m, shaper) < minFraction):
 		warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
 	default:
@@ -38,13 +41,15 @@ func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) 
 	return nil
 }
 
-// fractionInside returns how much of the area of the level's faces looks into sealed space.
+// fractionInside returns the fraction of the area of the level's faces that faces into sealed space.
 func fractionInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float64 {
 	areas := map[leak.Region]float64{}
 	for _, e := range m.Entities {
 		for solid := range shaper.Solids(m, e) {
 			for _, polygon := range solid.Faces {
-				s.SplitByRegion(solid.Winding(polygon.Plane), solid.Planes[polygon.Plane].Normal, func(part geom.Winding, region leak.Region) {
+				winding := solid.Winding(polygon.Plane)
+				normal := solid.Planes[polygon.Plane].Normal
+				s.SplitByRegion(winding, normal, func(part geom.Winding, region leak.Region) {
 					area, _, _ := part.Measure()
 					areas[region] += area
 				})
@@ -54,7 +59,8 @@ func fractionInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) flo
 	return areas[leak.Inside] / max(areas[leak.Inside]+areas[leak.Outside], 1)
 }
 
-// dropOutside takes away what faces the void. What moves may come in from there, and stays.
+// dropOutside drops the pieces and curved surfaces that face the void. A movable entity may come in from the
+// void, so it keeps all its faces.
 func (s *sealedSpace) dropOutside(entities []*meshEntity) {
 	for _, entity := range entities {
 		if entity.mobility == movable {
@@ -76,8 +82,8 @@ func (s *sealedSpace) dropOutside(entities []*meshEntity) {
 	}
 }
 
-// inside returns what of a piece does not face the void. What faces a
-// wall that cannot be seen goes with the rest, to spare it being cut.
+// inside returns the parts of a piece that do not face the void. A part that faces an undrawn solid brush is
+// kept or dropped with the rest of the piece, to avoid a cut.
 func (s *sealedSpace) inside(piece geom.Winding, normal geom.Vec) (kept []geom.Winding) {
 	var faces [leak.Outside + 1]bool
 	s.SplitByRegion(piece, normal, func(part geom.Winding, region leak.Region) {

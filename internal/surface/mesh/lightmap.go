@@ -9,19 +9,20 @@ import (
 )
 
 const (
-	// gapTexels is the gap between two charts, and half of it is left along the lightmap's edges.
+	// gapTexels is the gap between two charts. Half of the gap is left along the lightmap's edges.
 	gapTexels = 2
-	// chartTexels is the side that a chart is to have on average, at least.
+	// chartTexels is the minimum average side of a chart, in texels.
 	chartTexels     = 16
 	minLightmapSize = 64
-	// minChartFill is the share of its rectangle that a chart must cover, or else it is taken apart.
+	// minChartFill is the fraction of its rectangle that a chart must cover, or else each of its polygons gets its
+	// own chart.
 	minChartFill = 0.5
 )
 
-// chart is some polygons that lie flat and keep together in a lightmap.
+// chart is a group of polygons that are unwrapped flat and stay together in a lightmap.
 type chart struct {
 	corners      [][]Corner
-	size, offset [2]float64 // in map units; it is wider than high
+	size, offset [2]float64 // in map units; a chart is at least as wide as it is high
 }
 
 // facet is a polygon of a face.
@@ -63,11 +64,14 @@ func (m *Mesh) packLightmap(o *Object) {
 	}
 	side := pack(charts, gapTexels/float64(o.LightmapSize))
 	for _, c := range charts {
-		c.each(func(at *[2]float64) { at[0], at[1] = (at[0]+c.offset[0])/side, (at[1]+c.offset[1])/side })
+		c.each(func(at *[2]float64) {
+			at[0] = (at[0] + c.offset[0]) / side
+			at[1] = (at[1] + c.offset[1]) / side
+		})
 	}
 }
 
-// islandsOf sorts facets into those that are on one plane and hang together by their edges.
+// islandsOf groups facets into islands: sets of coplanar facets that are connected by their edges.
 func islandsOf(facets []facet) (islands [][]facet) {
 	const samePlane = 1 - 1e-9
 	owners := map[[2]int32]int{}
@@ -98,7 +102,7 @@ func islandsOf(facets []facet) (islands [][]facet) {
 	return islands
 }
 
-// flatten makes a chart of a sheet, turned so that its longest edge is level.
+// flatten makes a chart of an island, rotated so that the island's longest edge is horizontal.
 func (m *Mesh) flatten(island []facet) (c *chart, area float64) {
 	var along geom.Vec
 	for _, f := range island {
@@ -122,16 +126,20 @@ func (m *Mesh) flatten(island []facet) (c *chart, area float64) {
 	return newChart(corners), area
 }
 
-// newChart measures polygons that have been laid flat, and moves them to 0, 0.
+// newChart measures polygons that have been unwrapped, moves them to 0, 0, and turns them if they are higher
+// than wide.
 func newChart(corners [][]Corner) *chart {
 	c := &chart{corners: corners}
 	bounds := geom.EmptyBox()
 	c.each(func(at *[2]float64) { bounds = bounds.Union(geom.BoxAround(geom.Vec{at[0], at[1]})) })
 	size := bounds.Size()
 	c.each(func(at *[2]float64) {
-		at[0], at[1] = at[0]-bounds.Min[0], at[1]-bounds.Min[1]
+		at[0] -= bounds.Min[0]
+		at[1] -= bounds.Min[1]
 		if size[1] > size[0] {
-			at[0], at[1] = at[1], size[0]-at[0]
+			x := at[0]
+			at[0] = at[1]
+			at[1] = size[0] - x
 		}
 	})
 	c.size = [2]float64{max(size[0], size[1]), min(size[0], size[1])}
@@ -146,8 +154,8 @@ func (c *chart) each(do func(at *[2]float64)) {
 	}
 }
 
-// pack places charts on shelves, the highest first, in the least square that it finds, and returns its side.
-// Gap is a share of that side.
+// pack places charts on shelves, the highest chart first, in the smallest square that it finds, and returns the
+// square's side. Gap is a fraction of that side.
 func pack(charts []*chart, gap float64) (side float64) {
 	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.size[1], a.size[1]) })
 	for _, c := range charts {
@@ -160,7 +168,8 @@ func pack(charts []*chart, gap float64) (side float64) {
 	return side
 }
 
-// shelve reports whether the charts fit a square. Each goes on the first shelf that has room.
+// shelve places the charts in a square, and reports whether they fit. Each chart goes on the first shelf that
+// has room.
 func shelve(charts []*chart, side, gap float64) bool {
 	type shelf struct{ used, top float64 }
 	var shelves []shelf

@@ -11,15 +11,16 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// cone has its base at 0, and its tip over x 0.
+// cone returns a brush with its base at height 0, and its tip above the point (x, 0).
 func cone(sides int, x float64) string {
 	var text strings.Builder
 	rim := func(i int) string {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(sides))
 		return level.FormatVector(geom.Vec{x + 1000*cos, 1000 * sin, 0})
 	}
+	tip := level.FormatVector(geom.Vec{x, 0, 1000})
 	for i := range sides {
-		text.WriteString("( " + rim(i) + " ) ( " + level.FormatVector(geom.Vec{x, 0, 1000}) + " ) ( " + rim(i+1) + " ) wall 0 0 0 1 1\n")
+		text.WriteString("( " + rim(i) + " ) ( " + tip + " ) ( " + rim(i+1) + " ) wall 0 0 0 1 1\n")
 	}
 	return "{\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) wall 0 0 0 1 1\n" + text.String() + "}\n"
 }
@@ -34,14 +35,14 @@ func TestLimitsAreNamedAndLoseNothing(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		brushes, says string
-		leastArea     float64
+		minArea       float64
 	}{
 		"cutting": {cones, "the limit is 4000 steps of cutting for each face", (1 + math.Sqrt2) * math.Pi * 1000 * 1000},
 		"mending": {panes, "so there may be cracks; the limit is 8 for each corner", 4 * 761 * 64},
 	} {
 		var messages fixture.Messages
 		made := build(t, fixture.Map(t, world(c.brushes)), mesh.Options{Warn: messages.Add})
-		if area := trianglesOf(made).area(); area < c.leastArea || !strings.Contains(messages.String(), c.says) {
+		if area := trianglesOf(made).area(); area < c.minArea || !strings.Contains(messages.String(), c.says) {
 			t.Errorf("%s: the area is %g, and it says %q", name, area, messages.String())
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// This file measures meshes, by other means than those that make them.
+// This file measures meshes, independently of the code that makes them.
 
 func mesher(t rapid.TB, m *level.Map, options mesh.Options, skipped ...string) *mesh.Mesher {
 	t.Helper()
@@ -87,7 +87,7 @@ func (all triangles) volume() (sum float64) {
 	return sum
 }
 
-// openEdges returns those that are not run as often one way as the other.
+// openEdges returns the edges that are used more often in one direction than in the other.
 func (all triangles) openEdges() (open [][2]geom.Vec) {
 	runs := map[[2]geom.Vec]int{}
 	for _, t := range all {
@@ -111,7 +111,7 @@ func (all triangles) index() *geom.BVH {
 	return geom.NewBVH(boxes)
 }
 
-// overlap returns the area that is shared by triangles which are on one plane and face one way.
+// overlap returns the area that is shared by coplanar triangles which face the same way.
 func (all triangles) overlap() (sum float64) {
 	index := all.index()
 	for i, t := range all {
@@ -150,7 +150,7 @@ func (all triangles) distance(index *geom.BVH, ray geom.Ray) float64 {
 	return nearest
 }
 
-// inLightmap returns the triangles as they lie in their lightmaps, magnified to a side.
+// inLightmap returns the triangles as they lie in their lightmaps, scaled to a lightmap of the given side.
 func (all triangles) inLightmap(side float64) triangles {
 	flat := slices.Clone(all)
 	for i, t := range flat {

@@ -7,9 +7,9 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// mergePieces joins the pieces of one plane that share an edge and are convex together.
+// mergePieces merges coplanar pieces that share an edge and are convex together.
 func mergePieces(pieces []geom.Winding) []geom.Winding {
-	// Pieces that can be joined were cut at about the same time, and so are near in the list.
+	// Pieces that can be merged were cut at about the same time, and so are near each other in the list.
 	const window = 64
 	for i := 1; i < len(pieces); i++ {
 		for k := i - 1; k >= max(i-window, 0); k-- {
@@ -17,14 +17,16 @@ func mergePieces(pieces []geom.Winding) []geom.Winding {
 				continue
 			}
 			if both := mergePair(pieces[i], pieces[k]); both != nil {
-				pieces[i], pieces[k], k = both, nil, i
+				pieces[i] = both
+				pieces[k] = nil
+				k = i // the merged piece is tried against all the earlier pieces again
 			}
 		}
 	}
 	return slices.DeleteFunc(pieces, func(w geom.Winding) bool { return w == nil })
 }
 
-// mergePair returns the two windings as one, or nil.
+// mergePair returns the union of two windings that share an edge and are convex together, or else nil.
 func mergePair(a, b geom.Winding) geom.Winding {
 	const same = 1e-6
 	for i := range a {
@@ -32,7 +34,7 @@ func mergePair(a, b geom.Winding) geom.Winding {
 			if distanceSquared(&a[i], &b[k]) > same*same {
 				continue
 			}
-			// The edge runs from here to the next corner in a, and the other way in b.
+			// The shared edge runs from corner i to the next corner in a, and the other way in b.
 			at := func(w geom.Winding, index int) *geom.Vec { return &w[(index+len(w))%len(w)] }
 			if distanceSquared(at(a, i+1), at(b, k-1)) > same*same {
 				continue

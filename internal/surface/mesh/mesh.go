@@ -1,12 +1,11 @@
-// Package mesh turns a level into the surface that can be seen of it.
+// Package mesh turns a level into its visible surface.
 //
-// A map goes in. Each face loses what is buried in other brushes, what another
-// face covers, and on request what faces the void, and is left as convex pieces.
-// Those are what records hold. For a [Mesh] the pieces are then welded, and each
-// edge takes in the vertices that lie on it, so that there are no cracks.
+// A map goes in. Each face loses the parts that are inside other brushes, that another face covers, and on
+// request that face the void, and is left as convex pieces. Brush records hold those pieces. For a [Mesh] the
+// pieces are then welded and T-junctions are fixed, so that there are no cracks.
 //
-// Each of those steps has a limit on its work, in proportion to the level. A heap of
-// brushes that passes one keeps faces that are hidden, or has cracks, and gets a warning.
+// Each step has a limit on its work, in proportion to the size of the level. A heap of brushes that exceeds a
+// limit keeps hidden faces, or has cracks, and gets a warning.
 package mesh
 
 import (
@@ -22,19 +21,19 @@ import (
 
 // Options says what to mesh.
 type Options struct {
-	// All keeps every face, also of what the game never draws, and each brush as a closed solid by itself.
+	// All keeps every face, even faces that the game never draws, and keeps each brush as a closed solid by itself.
 	All bool
-	// Uncut keeps each face that is drawn whole, hidden or not, which is quick.
+	// Uncut skips culling: each face that is drawn is kept whole, hidden or not, which is quick.
 	Uncut bool
-	// Inside drops what faces the void, if the level is sealed. If it is not, Unsealed is told why.
+	// Inside drops the faces that face the void, if the level is sealed. Otherwise Unsealed is called with the reason.
 	Inside   bool
 	Unsealed func(error)
 	// Smooth is the greatest angle, in degrees, across which normals are smoothed in an entity that has no _phong.
 	Smooth float64
-	// Subdivide is the segments along a block of a patch, or 0 to go by its shape.
+	// Subdivide is the number of segments along a block of a patch, or 0 to choose by the block's shape.
 	Subdivide           int
 	Lightmap, Collision bool
-	// Broken is told of each faulty brush or patch, and Warn of all else.
+	// Broken is called for each faulty brush or patch, and Warn for all other warnings.
 	Broken, Warn func(error)
 }
 
@@ -48,21 +47,23 @@ type Mesh struct {
 // Object is an entity in a mesh.
 type Object struct {
 	Entity *level.Entity
-	Parent *Object // its group or layer, or nil
-	// Pivot is the point about which it turns, and Shift how far the game moves it from where it was drawn.
+	Parent *Object // the object's group or layer, or nil
+	// Pivot is the point about which the object rotates, and Shift is how far the game moves the object from where
+	// it was drawn.
 	Pivot, Shift geom.Vec
 	Light        *lightdef.Light
 
 	Surfaces  []Surface
 	Colliders []Collider
-	// LightmapSize is the side in texels for which the gaps in its lightmap are made, or 0 if it has none.
+	// LightmapSize is the side, in texels, that the gaps in the object's lightmap are sized for, or 0 if the object
+	// has no lightmap.
 	LightmapSize int
 }
 
-// Collider is a shape that stops bodies: the hull of a brush, or a curved surface.
+// Collider is a collision shape: the convex hull of a brush, or a curved surface.
 type Collider struct {
 	IsConvex  bool
-	Triangles [][3]int32 // of points
+	Triangles [][3]int32 // indices into Mesh.Points
 }
 
 // Mesher meshes one map, or parts of it, for one goroutine.
@@ -72,7 +73,7 @@ type Mesher struct {
 	materials *material.Set
 	shaper    level.BrushBuilder
 	lights    map[*level.Entity]*lightdef.Light
-	sealed    *sealedSpace // nil unless what faces the void is to go
+	sealed    *sealedSpace // nil unless the faces that face the void are to be dropped
 }
 
 // NewMesher returns the mesher of a map.
@@ -97,10 +98,10 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 // Whole returns the map, without the entities that its editor leaves out of a compile.
 func (r *Mesher) Whole() *level.Map { return r.whole }
 
-// Shaper returns what works out the mesher's shapes, for others that need them too.
+// Shaper returns the mesher's brush builder, for callers that need the same solids.
 func (r *Mesher) Shaper() *level.BrushBuilder { return &r.shaper }
 
-// visible returns the entities of the whole map or of a part, with what can be seen of each face.
+// visible returns the entities of the whole map or of a part, with the visible pieces of each face.
 func (r *Mesher) visible(m *level.Map) ([]*meshEntity, error) {
 	entities, err := r.collectEntities(m)
 	if err != nil || r.options.All || r.options.Uncut {
@@ -122,7 +123,7 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	mesh := &Mesh{Map: m}
 	objects := map[*level.Entity]*Object{}
 	layers := level.NewLayers(m)
-	// What never moves is joined, and each other entity is a surface by itself.
+	// The entities that never move are welded as one group, and each other entity is a group by itself.
 	groups := [][]*meshEntity{nil}
 	vertices := 0
 	for _, ent := range entities {
@@ -146,7 +147,9 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 		}
 	}
 	if fixer.ranOut {
-		r.options.Warn(diag.Errorf(m.Pos(0), "too many vertices lie along edges, so there may be cracks; the limit is %d for each corner, and %d more in all", edgePointsPerCorner, baseEdgePoints))
+		const format = "too many vertices lie along edges, so there may be cracks; " +
+			"the limit is %d for each corner, and %d more in all"
+		r.options.Warn(diag.Errorf(m.Pos(0), format, edgePointsPerCorner, baseEdgePoints))
 	}
 	for _, ent := range entities {
 		ent.Parent = objects[layers.Parent(ent.Entity)]
@@ -154,7 +157,8 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	return mesh, nil
 }
 
-// finish adds what a game engine needs to a body that has its surfaces, and lets go of its brushes.
+// finish adds lightmap coordinates and colliders to an entity that has its surfaces, and releases the entity's
+// brushes.
 func (r *Mesher) finish(m *Mesh, ent *meshEntity) {
 	if r.options.Lightmap {
 		m.packLightmap(ent.Object)

@@ -40,7 +40,11 @@ func TestSmoothing(t *testing.T) {
 }
 
 func TestLightmapsHaveOneScaleAndNoOverlap(t *testing.T) {
-	maps := []*level.Map{fixture.Demo(t), fixture.Map(t, fixture.Dialect(t, "quake3.map")), fixture.Map(t, fixture.Dialect(t, "source.vmf"))}
+	maps := []*level.Map{
+		fixture.Demo(t),
+		fixture.Map(t, fixture.Dialect(t, "quake3.map")),
+		fixture.Map(t, fixture.Dialect(t, "source.vmf")),
+	}
 	for n, m := range maps {
 		made := build(t, m, mesh.Options{Lightmap: true})
 		all := trianglesOf(made).where(func(t triangle) bool { return t.object == made.Objects[0] })
@@ -53,7 +57,8 @@ func TestLightmapsHaveOneScaleAndNoOverlap(t *testing.T) {
 		for i, triangle := range flat {
 			bounds := geom.BoxAround(triangle.Winding...)
 			scale := flat[i:i+1].area() / all[i:i+1].area() / meanScale
-			if min(bounds.Min[0], bounds.Min[1]) < 0.99 || max(bounds.Max[0], bounds.Max[1]) > side-0.99 || math.Abs(scale-1) > 0.3 {
+			isAtEdge := min(bounds.Min[0], bounds.Min[1]) < 0.99 || max(bounds.Max[0], bounds.Max[1]) > side-0.99
+			if isAtEdge || math.Abs(scale-1) > 0.3 {
 				t.Fatalf("map %d: a triangle lies at %v, at %g times the scale", n, triangle.Winding, scale)
 			}
 		}
@@ -64,7 +69,9 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 	cube := func(texture string) string { return box(texture, 0, 0, 0, 64, 64, 64) }
 	m := fixture.Map(t,
 		world(cube("wall"), cube("wall"), cube("clip"), cube("sky1"), cube("*water"), cube("hint"), cube("unwanted")),
-		entity("func_door", cube("wall"), cube("origin")), entity("trigger_once", cube("trigger")), entity("func_illusionary", cube("wall")))
+		entity("func_door", cube("wall"), cube("origin")),
+		entity("trigger_once", cube("trigger")),
+		entity("func_illusionary", cube("wall")))
 	made := build(t, m, mesh.Options{Collision: true}, "unwanted")
 	for i, want := range []int{5, 1, 0, 0} {
 		if got := len(made.Objects[i].Colliders); got != want {
@@ -73,7 +80,8 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 		for _, c := range made.Objects[i].Colliders {
 			var hull triangles
 			for _, points := range c.Triangles {
-				hull = append(hull, triangle{Winding: geom.Winding{made.Points[points[0]], made.Points[points[1]], made.Points[points[2]]}})
+				winding := geom.Winding{made.Points[points[0]], made.Points[points[1]], made.Points[points[2]]}
+				hull = append(hull, triangle{Winding: winding})
 			}
 			checkWatertight(t, hull)
 			if !c.IsConvex || !near(hull.volume(), 64*64*64) {
@@ -84,8 +92,13 @@ func TestEachSolidBrushHasAHull(t *testing.T) {
 }
 
 func TestPivots(t *testing.T) {
-	m := fixture.Map(t, world(fixture.Cube()), entity("func_door", fixture.Cube()), entity("trigger_once", fixture.Cube()),
-		entity("func_rotating", fixture.Cube(), box("origin", 0, 0, 0, 16, 16, 16)), entity("light origin=1,2,3"), entity("func_wall origin=0,0,8", fixture.Cube()),
+	m := fixture.Map(t,
+		world(fixture.Cube()),
+		entity("func_door", fixture.Cube()),
+		entity("trigger_once", fixture.Cube()),
+		entity("func_rotating", fixture.Cube(), box("origin", 0, 0, 0, 16, 16, 16)),
+		entity("light origin=1,2,3"),
+		entity("func_wall origin=0,0,8", fixture.Cube()),
 		entity("func_detail origin=0,0,8", fixture.Cube()))
 	made := build(t, m, mesh.Options{})
 	for i, want := range []geom.Vec{{}, {32, 32, 32}, {32, 32, 32}, {8, 8, 8}, {1, 2, 3}, {32, 32, 40}, {0, 0, 8}} {
@@ -102,7 +115,7 @@ func TestCurvedSurfaces(t *testing.T) {
 			t.Errorf("in %d steps the patch has %d triangles, want %d", steps, got, want)
 		}
 	}
-	// Of a displaced brush nothing else is drawn.
+	// Only the displacement of a displaced brush is drawn.
 	ground := trianglesOf(build(t, fixture.Map(t, fixture.Dialect(t, "source.vmf")), mesh.Options{})).of("NATURE/GRASS")
 	if up := ground.where(func(t triangle) bool { return t.Normal()[2] > 0 }); len(ground) != 32 || len(up) != 32 {
 		t.Errorf("the ground has %d triangles, of which %d face up", len(ground), len(up))
@@ -119,5 +132,6 @@ func TestWhatIsBrokenIsNamedAndSkipped(t *testing.T) {
 	fixture.SameLines(t, messages.String(), `
 		test.map:42:1: left out the brushes of 1 misc_external_map; mapcat --expand brings them in
 		test.map:14:1: skipped patch 0 of #0 worldspawn, which reaches too far from the origin
-		test.map:33:1: skipped brush 0 of #2 func_wall, which encloses nothing: it has no thickness, or its faces are wound inward`)
+		test.map:33:1: skipped brush 0 of #2 func_wall, which encloses nothing: `+
+		"it has no thickness, or its faces are wound inward")
 }

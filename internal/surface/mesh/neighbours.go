@@ -10,13 +10,13 @@ import (
 const (
 	// baseNeighbours is how many larger brushes any brush may touch.
 	baseNeighbours = 32
-	// extraPairs is how many pairs the brushes that touch more may share out among them.
+	// extraPairs is how many further pairs are shared out among the brushes that touch more than baseNeighbours.
 	extraPairs = 1 << 17
 )
 
-// findNeighbours tells each brush which others it touches. Pairs are found from their smaller brush, so a
-// floor may bear any number of pillars, but a heap costs no more than a limit. It also puts
-// them in order, the larger first, and returns their index.
+// findNeighbours records for each brush which other brushes it touches. Each pair is found from its smaller
+// brush, so a floor may bear any number of pillars, but a heap costs no more than a limit. It also sorts the
+// occluders, the largest first, and returns their spatial index.
 func findNeighbours(occluders []occluder) *geom.BVH {
 	slices.SortFunc(occluders, func(a, b occluder) int { return cmp.Or(cmp.Compare(b.size, a.size), b.order-a.order) })
 	boxes := make([]geom.Box, len(occluders))
@@ -25,12 +25,13 @@ func findNeighbours(occluders []occluder) *geom.BVH {
 	}
 	index := geom.NewBVH(boxes)
 	var larger []*occluder
-	// exceeds finds the larger brushes that one touches, until there are more than so many.
-	exceeds := func(i, maxDist int) bool {
+	// exceeds collects the larger brushes that brush i touches, and stops and returns true once there are more than
+	// limit.
+	exceeds := func(i, limit int) bool {
 		larger = larger[:0]
 		return index.AnyTouchingBefore(i, boxes[i].Grown(coplanarMargin), func(k int) bool {
 			larger = append(larger, &occluders[k])
-			return len(larger) > maxDist
+			return len(larger) > limit
 		})
 	}
 	pair := func(occ *occluder) {

@@ -8,20 +8,20 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// This file says which brushes hide others, and which of two faces on one plane is seen.
+// This file decides which brushes hide other brushes, and which of two coplanar faces is seen.
 
-// occluder is a brush, as far as it bears on what is seen of others.
+// occluder is a brush with the facts that decide what it hides.
 type occluder struct {
 	*brush
 	bounds     geom.Box
 	size       float64
 	order      int
 	neighbours []*occluder
-	// isOpaque tells that nothing in it can be seen, provided that its gaps are covered.
+	// isOpaque tells that nothing inside the brush can be seen, provided that its gaps are covered.
 	isOpaque bool
-	// gaps are the faces that are not drawn, and through which one might look in.
+	// gaps are the faces that are not drawn, and through which the brush's inside might be seen.
 	gaps []*face
-	// isShell tells that it seals the level, and has nothing to draw.
+	// isShell tells that the brush seals the level, and has nothing to draw.
 	isShell  bool
 	isDetail bool
 	liquid   level.Contents
@@ -39,35 +39,41 @@ func newOccluder(b *brush, game level.Game, order int) occluder {
 			occ.liquid = cmp.Or(b.Brush.Contents(game)&level.ContentsLiquid, level.ContentsWater)
 		}
 	}
-	// The backing of a wall that seals is on the side of the void.
+	// The caulk on a sealing brush is on the side of the void.
 	seals := has[material.Backing] && !occ.isDetail && b.Brush.Seals(game)
 	for i := range b.faces {
-		if occlusion := b.faces[i].material.Occlusion(); occlusion == material.Invisible || occlusion == material.Backing && !seals {
+		occlusion := b.faces[i].material.Occlusion()
+		if occlusion == material.Invisible || occlusion == material.Backing && !seals {
 			occ.gaps = append(occ.gaps, &b.faces[i])
 		}
 	}
-	occ.isOpaque = has[material.Occludes] && !has[material.SeeThrough] && !b.Brush.IsDisplaced() && e.Class() != "func_detail_fence"
+	occ.isOpaque = has[material.Occludes] && !has[material.SeeThrough] &&
+		!b.Brush.IsDisplaced() && e.Class() != "func_detail_fence"
 	occ.isShell = seals && !has[material.Occludes] && !has[material.SeeThrough]
 	return occ
 }
 
-// mayHide reports whether one brush is sure to be where it is whenever another is seen.
+// mayHide reports whether the brush is sure to be in place whenever the other brush is seen.
 func (occ *occluder) mayHide(other *occluder) bool {
 	return occ.entity == other.entity || occ.entity.mobility == worldSolid && other.entity.mobility != movable
 }
 
-// occluderFace is a face of a hider.
+// occluderFace is a face together with its occluder.
 type occluderFace struct {
 	*face
 	owner *occluder
 }
 
-// outranks reports whether a face is the one to be seen where it lies on another.
-// All else being equal that is the later, as in the compilers.
+// outranks reports whether f is the face to be seen where it is coplanar with other. All else being equal the
+// later face wins, as in the compilers.
 func (f occluderFace) outranks(other occluderFace) bool {
 	rank := func(f occluderFace) (rank int) {
 		rank = int(f.owner.entity.mobility)
-		for _, score := range [...]bool{f.material.Occlusion() == material.Occludes, f.material.Surface != level.Sky, !f.owner.isDetail} {
+		for _, score := range [...]bool{
+			f.material.Occlusion() == material.Occludes,
+			f.material.Surface != level.Sky,
+			!f.owner.isDetail,
+		} {
 			rank *= 2
 			if score {
 				rank++
@@ -78,7 +84,8 @@ func (f occluderFace) outranks(other occluderFace) bool {
 	return f.isDrawn && cmp.Or(rank(f)-rank(other), f.owner.order-other.owner.order) > 0
 }
 
-// replaces reports whether a face beats another, which can then go.
+// replaces reports whether f outranks and hides the other face, so that the other face can be dropped.
 func (f occluderFace) replaces(other occluderFace) bool {
-	return f.owner.mayHide(other.owner) && f.outranks(other) && (f.material.Occlusion() == material.Occludes || other.material.Occlusion() != material.Occludes)
+	return f.owner.mayHide(other.owner) && f.outranks(other) &&
+		(f.material.Occlusion() == material.Occludes || other.material.Occlusion() != material.Occludes)
 }

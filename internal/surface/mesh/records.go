@@ -6,8 +6,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Records calls write for each brush and patch of which something is left, in the whole
-// map or in a part of it. They are where they were drawn. A record is only lent.
+// Records calls write for each brush and patch that has something visible left, in the whole map or in a part of
+// the map. Coordinates are as drawn in the editor. A record is valid only during the call.
 func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	entities, err := r.visible(m)
 	if err != nil {
@@ -25,7 +25,7 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 				builder.addFace(&b.faces[i], b.Faces[i].Plane)
 			}
 			for ; len(curves) > 0 && curves[0].brush == b; curves = curves[1:] {
-				// With all of its faces a brush is the closed solid of its planes.
+				// With Options.All a brush is the closed solid of its planes, without its displacements.
 				if !r.options.All {
 					builder.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
 				}
@@ -55,7 +55,15 @@ type recordBuilder struct {
 }
 
 func (r *recordBuilder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
-	r.Brush = record.Brush{File: m.File, ID: e.ID, Brush: index, IsPatch: isPatch, Line: line, Classname: e.Class(), Faces: r.Faces[:0]}
+	r.Brush = record.Brush{
+		File:      m.File,
+		ID:        e.ID,
+		Brush:     index,
+		IsPatch:   isPatch,
+		Line:      line,
+		Classname: e.Class(),
+		Faces:     r.Faces[:0],
+	}
 	r.uv = r.uv[:0]
 }
 
@@ -73,21 +81,34 @@ func (r *recordBuilder) addFace(f *face, index int) {
 		for _, corner := range piece {
 			r.uv = append(r.uv, projection.UV(corner))
 		}
-		r.Faces = append(r.Faces, record.Polygon{Face: index, Texture: f.source.Texture, Normal: f.plane.Normal, Vertices: piece, UV: r.uv[first:]})
+		r.Faces = append(r.Faces, record.Polygon{
+			Face:     index,
+			Texture:  f.source.Texture,
+			Normal:   f.plane.Normal,
+			Vertices: piece,
+			UV:       r.uv[first:],
+		})
 	}
 }
 
-// addCurve adds a polygon for each triangle, given the texels in one of the surface's units.
+// addCurve adds a polygon for each triangle. Texels is the number of texels in one unit of the surface's UVs.
 func (r *recordBuilder) addCurve(c curvedFace, texture string, texels [2]float64) {
 	for t := range c.Triangles() {
 		first := len(r.uv)
 		corners := make(geom.Winding, len(t))
 		for k, i := range t {
 			v := &c.Vertices[i]
-			corners[k], r.uv = v.At, append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
+			corners[k] = v.At
+			r.uv = append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
 		}
 		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.hidden[t] {
-			r.Faces = append(r.Faces, record.Polygon{Face: c.index, Texture: texture, Normal: normal, Vertices: corners, UV: r.uv[first:]})
+			r.Faces = append(r.Faces, record.Polygon{
+				Face:     c.index,
+				Texture:  texture,
+				Normal:   normal,
+				Vertices: corners,
+				UV:       r.uv[first:],
+			})
 		}
 	}
 }

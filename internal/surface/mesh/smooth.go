@@ -7,17 +7,17 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// maxWedges is the most polygons that are blended at one point. Each is compared with all the others.
+// maxWedges is the maximum number of polygons that are smoothed at one point, since each is compared with all
+// the others.
 const maxWedges = 512
 
-// smooth gives each corner the mean normal of the polygons that meet there and
-// are near enough to its own. Each counts by its angle at the point, so that it
-// makes no difference how a face has been cut up.
+// smooth gives each corner the mean normal of the polygons that meet there within the smoothing angle. Each
+// polygon is weighted by its angle at the point, so that it makes no difference how a face has been cut up.
 func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 	type wedge struct {
 		corner        *Corner
 		normal        geom.Vec
-		angle, cosine float64 // the second is the least to a neighbour that it blends with
+		angle, cosine float64 // cosine is the minimum between normals that are blended
 	}
 	// Brushes that are kept apart share no points, so the corners are welded anew.
 	var meetings [][]wedge
@@ -38,7 +38,8 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 				if int(n) == len(meetings) {
 					meetings = append(meetings, nil)
 				}
-				meetings[n] = append(meetings[n], wedge{&corners[i], corners[i].Normal, math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind)), cosine - rounding})
+				angle := math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind))
+				meetings[n] = append(meetings[n], wedge{&corners[i], corners[i].Normal, angle, cosine - rounding})
 			}
 		}
 	}
@@ -52,10 +53,12 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 			for i := range wedges {
 				other, n := &wedges[i], &wedges[i].normal
 				if cosine := x*n[0] + y*n[1] + z*n[2]; cosine >= own.cosine && cosine >= other.cosine {
-					sum[0], sum[1], sum[2] = sum[0]+n[0]*other.angle, sum[1]+n[1]*other.angle, sum[2]+n[2]*other.angle
+					sum[0] += n[0] * other.angle
+					sum[1] += n[1] * other.angle
+					sum[2] += n[2] * other.angle
 				}
 			}
-			// A normal that lay along its face, or behind it, would light it wrongly.
+			// A normal that lay along its face, or pointed behind the face, would light the face wrongly.
 			if normal := geom.Unit(sum); normal.Dot(own.normal) > 0.01 {
 				own.corner.Normal = normal
 			}

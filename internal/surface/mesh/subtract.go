@@ -6,15 +6,15 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// This file takes convex areas out of a convex polygon.
+// This file subtracts convex areas from a convex polygon.
 
-// sliverWidth is the width, in map units, of what is too narrow to cut off.
+// sliverWidth is the width, in map units, below which a strip is too narrow to cut off.
 const sliverWidth = 0.005
 
-// workPerPiece is what a piece counts as, for all that is done with it later.
+// workPerPiece is the work that each new piece is charged, for all its later processing.
 const workPerPiece = 400
 
-// cutout is an area to take out: what is inside its planes, which is all within its bounds.
+// cutout is an area to subtract: the area inside its planes, all of which lies within its bounds.
 type cutout struct {
 	planes []geom.Plane
 	bounds geom.Box
@@ -26,22 +26,23 @@ func newCutout(area geom.Winding, planes []geom.Plane) cutout {
 	return cutout{planes, bounds.Grown(coplanarMargin), bounds.Size().LenSqr()}
 }
 
-// subtractor holds working space. Growing it leaves earlier slices valid.
+// subtractor holds the working space for subtracting cutouts. Growing its slices leaves earlier slices valid.
 type subtractor struct {
 	corners        []geom.Vec // of the windings that are being cut
 	stack          []*cutout
 	free, covered  []geom.Winding
-	coveredCorners []geom.Vec // the corners of those that are covered
-	work           int        // that may still be done, in corners looked at
+	coveredCorners []geom.Vec // the storage for the windings in covered
+	work           int        // the work that may still be done, in corners looked at
 }
 
-// distanceRange is [geom.Winding.Span], counted as work.
+// distanceRange is [geom.Winding.DistanceRange], counted as work.
 func (s *subtractor) distanceRange(w geom.Winding, plane geom.Plane) (minDist, maxDist float64) {
 	s.work -= len(w)
 	return w.DistanceRange(plane)
 }
 
-// clip returns what of a winding is inside a plane. That replaces all the corners from some place on, which may be the winding's own.
+// clip returns the part of a winding that is inside a plane. The result overwrites s.corners from index place
+// on, which may hold the winding's own corners.
 func (s *subtractor) clip(w geom.Winding, plane geom.Plane, place int) geom.Winding {
 	end := len(s.corners)
 	s.corners = w.AppendClipped(s.corners, plane)
@@ -49,8 +50,8 @@ func (s *subtractor) clip(w geom.Winding, plane geom.Plane, place int) geom.Wind
 	return s.corners[place:]
 }
 
-// subtract returns the pieces of a winding that are in no obstacle. Those that are, it only lends until its next use.
-// If it runs out of work, it leaves the winding whole.
+// subtract splits a winding into the free pieces, which are in no cutout, and the covered pieces, which are
+// valid only until the next call. If the work limit is reached, it leaves the winding whole.
 func (s *subtractor) subtract(w geom.Winding, cutouts []cutout) (free, covered []geom.Winding) {
 	s.stack = s.stack[:0]
 	s.free = nil
@@ -73,7 +74,8 @@ func (s *subtractor) addCovered(w geom.Winding) {
 	s.covered = append(s.covered, s.coveredCorners[len(s.coveredCorners)-len(w):])
 }
 
-// divide cuts around one obstacle, and leaves each part to those of the rest that reach it.
+// divide splits a winding along the planes of one cutout, and recurses on each outside part with the remaining
+// cutouts.
 func (s *subtractor) divide(w geom.Winding, cutouts []*cutout) {
 	s.work -= len(cutouts)
 	if s.work < 0 {
@@ -82,7 +84,10 @@ func (s *subtractor) divide(w geom.Winding, cutouts []*cutout) {
 	bounds := geom.BoxAround(w...)
 	first := len(s.stack)
 	used := len(s.corners)
-	defer func() { s.stack, s.corners = s.stack[:first], s.corners[:used] }()
+	defer func() {
+		s.stack = s.stack[:first]
+		s.corners = s.corners[:used]
+	}()
 	for _, o := range cutouts {
 		if !o.bounds.Touches(bounds) {
 			continue
@@ -99,14 +104,14 @@ func (s *subtractor) divide(w geom.Winding, cutouts []*cutout) {
 	if len(cutouts) == 0 {
 		if area, perimeter, _ := w.Measure(); 4*area > sliverWidth*perimeter {
 			s.free = append(s.free, slices.Clone(w))
-			s.work = s.work - workPerPiece
+			s.work -= workPerPiece
 		}
 		return
 	}
 	next := chooseCutout(cutouts, bounds.Centre())
 	o := cutouts[next]
 	cutouts[next] = cutouts[0]
-	// Cuts along the axes come first, as they stay on the grid and keep the others short.
+	// Axial cuts come first, as they stay on the grid and keep the other cuts short.
 	for _, axial := range [...]bool{true, false} {
 		for _, plane := range o.planes {
 			if plane.IsAxial() != axial {
@@ -126,7 +131,7 @@ func (s *subtractor) divide(w geom.Winding, cutouts []*cutout) {
 	s.addCovered(w)
 }
 
-// classify tells whether an obstacle takes some of a winding, or all.
+// classify reports whether a cutout reaches into a winding, and whether it covers the whole winding.
 func (s *subtractor) classify(w geom.Winding, o *cutout) (reaches, covers bool) {
 	used := len(s.corners)
 	reaches = true
@@ -144,7 +149,8 @@ func (s *subtractor) classify(w geom.Winding, o *cutout) (reaches, covers bool) 
 	return reaches, covers
 }
 
-// chooseCutout picks the largest obstacle, which leaves the fewest pieces, but of many the middle one, which halves the work.
+// chooseCutout picks the largest cutout, which leaves the fewest pieces. Among many cutouts it picks the cutout
+// nearest the middle, which halves the work.
 func chooseCutout(cutouts []*cutout, middle geom.Vec) (best int) {
 	const many = 48
 	score := func(o *cutout) float64 {

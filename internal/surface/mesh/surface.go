@@ -7,25 +7,26 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// Surface is what is left of a face, or a curved surface.
+// Surface is the visible part of a face, or a curved surface.
 type Surface struct {
 	Material *material.Material
 	Polygons []Polygon
 
-	// Both are nil if it is curved.
+	// face and normal are nil if the surface is curved.
 	face   *level.Face
 	normal *geom.Vec
-	curve  *patchSurface // nil if it is flat
-	// corners go with the polygons. They are nil, all or each, as long as they follow from the face or the curve, which saves most of a mesh's memory.
+	curve  *patchSurface // nil if the surface is flat
+	// corners holds the corners of each polygon. The whole slice, or a polygon's entry, stays nil as long as the
+	// corners can be computed from the face or the curve, which saves most of a mesh's memory.
 	corners [][]Corner
-	// smoothing is the greatest angle, in degrees, across which its normals are smoothed.
+	// smoothing is the greatest angle, in degrees, across which the surface's normals are smoothed.
 	smoothing float64
 }
 
-// patchSurface is what the corners of a curved surface follow from.
+// patchSurface holds the data from which the corners of a patch or a displacement are computed.
 type patchSurface struct {
 	vertices  []curve.Vertex
-	triangles [][3]int32 // of those, one for each polygon
+	triangles [][3]int32 // indices into vertices, a triangle for each polygon
 	tiles     tiling
 }
 
@@ -35,7 +36,7 @@ func (p *patchSurface) appendCorners(corners []Corner, polygon int) []Corner {
 	for _, i := range t {
 		v := &p.vertices[i]
 		c := Corner{v.Normal, p.tiles.at(v.UV), v.Flat}
-		// Where the surface has no normal, or folds over, the triangle's own serves.
+		// Where the surface has no normal, or folds over, the triangle's own normal is used.
 		if v.Normal.Dot(normal) <= 0 {
 			c.Normal = normal
 		}
@@ -44,17 +45,18 @@ func (p *patchSurface) appendCorners(corners []Corner, polygon int) []Corner {
 	return corners
 }
 
-// Polygon is some of a mesh's points. It is convex and runs counter-clockwise, and some of them may lie in a line.
+// Polygon is a list of indices into Mesh.Points. It is convex and runs counter-clockwise, and some of its points
+// may be collinear.
 type Polygon []int32
 
-// Corner is what one polygon has at one of its points.
+// Corner is the vertex attributes of one polygon at one of its points.
 type Corner struct {
 	Normal geom.Vec
 	// UV is in tiles from the image's top left, and Lightmap runs from 0 to 1.
 	UV, Lightmap [2]float64
 }
 
-// AppendCorners appends those of one of a surface's polygons.
+// AppendCorners appends the corners of the surface's polygon with the given index.
 func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner {
 	switch {
 	case s.corners != nil && s.corners[polygon] != nil:
@@ -70,7 +72,7 @@ func (m *Mesh) AppendCorners(corners []Corner, s *Surface, polygon int) []Corner
 	return corners
 }
 
-// cornersOf returns a surface's corners, to be changed.
+// cornersOf computes and stores all of a surface's corners, and returns them for the caller to modify.
 func (m *Mesh) cornersOf(s *Surface) [][]Corner {
 	for i, p := range s.Polygons {
 		if s.corners == nil || s.corners[i] == nil {
@@ -87,7 +89,8 @@ func (s *Surface) setCorners(polygon int, corners []Corner) {
 	s.corners[polygon] = corners
 }
 
-// projectionOf returns a face's projection. A texture matrix needs the size of its image for that.
+// projectionOf returns a face's texture projection, in texels. For a texture matrix the projection depends on
+// the size of the image.
 func projectionOf(f *level.Face, mat *material.Material) level.Projection {
 	if !f.Syntax.HasMatrix() {
 		return f.Projection(geom.Vec{})
@@ -104,5 +107,5 @@ func (s *Surface) Flat() (normal geom.Vec, texels level.Projection, isFlat bool)
 	return *s.normal, projectionOf(s.face, s.Material), true
 }
 
-// IsSmoothed reports whether the normals at a surface's corners may differ from its own.
+// IsSmoothed reports whether the normals at a surface's corners may differ from the normal of its plane.
 func (s *Surface) IsSmoothed() bool { return s.face == nil || s.smoothing > 0 }

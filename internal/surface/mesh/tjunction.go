@@ -8,34 +8,39 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// edgePoint is a point on an edge, some way along it from 0 to 1.
+// edgePoint is a point on an edge, with its fraction along the edge from 0 to 1.
 type edgePoint struct {
 	point int32
 	along float64
 }
 
-// How many points may be found near a map's edges. Real levels have a few for each corner, but
-// where thousands of brushes overlap along one line, each edge would take in the corners of all.
+// The limit on the points that may be found near a map's edges. Real levels have a few for each corner, but
+// where thousands of brushes overlap along one line, each edge would gain the corners of all those brushes.
 const (
 	baseEdgePoints      = 250_000
 	edgePointsPerCorner = 8
 )
 
-// tjunctionFixer finds the points that lie on edges.
+// tjunctionFixer fixes T-junctions: it finds the points that lie on a polygon's edges, and makes them corners of
+// the polygon.
 type tjunctionFixer struct {
 	points     []geom.Vec
-	first      int // of those in the index
+	first      int // the first of the points that the index holds
 	index      *geom.PointIndex
 	edgePoints []edgePoint
-	// cleanEdges holds for each point in the index where its last few edges with no stops lead, counted from 1. Each is met again from its other side.
+	// cleanEdges caches, for each point in the index, the far ends of its last few edges that had no point on them,
+	// numbered from 1. Each edge is met again in reverse, from the neighbouring polygon.
 	cleanEdges [][3]int32
-	budget     int // how many more it may find
+	budget     int // how many more points may be found
 	ranOut     bool
 }
 
-// fix makes a corner of each point that lies on a polygon's edge. The surfaces' points are those from first on.
+// fix makes a corner of each point that lies on a polygon's edge. The surfaces use only the points
+// m.Points[first:].
 func (f *tjunctionFixer) fix(m *Mesh, surfaces iter.Seq[*Surface], first int) {
-	f.points, f.first, f.index = m.Points, first, geom.NewPointIndex(m.Points[first:])
+	f.points = m.Points
+	f.first = first
+	f.index = geom.NewPointIndex(m.Points[first:])
 	f.cleanEdges = append(f.cleanEdges[:0], make([][3]int32, len(m.Points)-first)...)
 	var points Polygon
 	var old, corners []Corner
@@ -72,7 +77,7 @@ func (f *tjunctionFixer) fix(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 	}
 }
 
-// pointsOn returns an edge's start and the points on it, in order, until the next call.
+// pointsOn returns an edge's start and the points on the edge, in order. The result is valid until the next call.
 func (f *tjunctionFixer) pointsOn(from, to int32) []edgePoint {
 	f.edgePoints = append(f.edgePoints[:0], edgePoint{from, 0})
 	if slices.Contains(f.cleanEdges[int(to)-f.first][:], from+1) {
@@ -97,7 +102,7 @@ func (f *tjunctionFixer) pointsOn(from, to int32) []edgePoint {
 	return f.edgePoints
 }
 
-// lerpCorner returns the corner some way from one to another.
+// lerpCorner interpolates between two corners.
 func lerpCorner(from, to Corner, along float64) Corner {
 	c := from
 	if along > 0 && from.Normal != to.Normal {

@@ -12,10 +12,10 @@ const thinHeight = 2 * weldEpsilon
 // flatHeight is the height under which a triangle has no area.
 const flatHeight = 1e-6
 
-// longRing is the number of corners from which a polygon is cut from one place on.
+// longRing is the number of corners above which the search for the next ear resumes beside the last cut.
 const longRing = 256
 
-// Triangulator cuts a mesh's polygons into triangles. It keeps its working space from call to call.
+// Triangulator cuts a mesh's polygons into triangles by ear clipping. It keeps its working space from call to call.
 type Triangulator struct {
 	Mesh *Mesh
 
@@ -25,7 +25,7 @@ type Triangulator struct {
 	triangles [][3]int
 }
 
-// ear is a corner that is left, with how good a triangle it makes with its neighbours.
+// ear is a remaining corner, with the score of the triangle that it makes with its neighbours.
 type ear struct {
 	before, after int
 	score         float64
@@ -43,7 +43,8 @@ func (t *Triangulator) bulge(before, corner, after int) float64 {
 	return bulge(&t.ring[before], &t.ring[corner], &t.ring[after], &t.normal)
 }
 
-// IsStrictlyConvex reports whether any way of cutting the polygon gives triangles that have area.
+// IsStrictlyConvex reports whether the polygon has no collinear corners, so that every triangulation gives
+// triangles that have area.
 func (t *Triangulator) IsStrictlyConvex(p Polygon) bool {
 	t.load(p)
 	before, corner := len(p)-2, len(p)-1
@@ -57,8 +58,8 @@ func (t *Triangulator) IsStrictlyConvex(p Polygon) bool {
 	return true
 }
 
-// Triangles returns a polygon's as indices of its corners, until the next call.
-// Every corner is used, and no triangle is without area.
+// Triangles returns a polygon's triangles, as indices of its corners. The result is valid until the next call.
+// Every corner is used, and every triangle has area.
 func (t *Triangulator) Triangles(p Polygon) [][3]int {
 	t.load(p)
 	t.ears = t.ears[:0]
@@ -71,22 +72,25 @@ func (t *Triangulator) Triangles(p Polygon) [][3]int {
 	}
 	at := 0
 	for left := len(p); left > 3; left-- {
-		for i, looked := t.ears[at].after, 1; looked < left && !isGoodEnough(t.ears[at].score, looked); i, looked = t.ears[i].after, looked+1 {
+		i := t.ears[at].after
+		for looked := 1; looked < left && !isGoodEnough(t.ears[at].score, looked); looked++ {
 			if t.ears[i].score > t.ears[at].score {
 				at = i
 			}
+			i = t.ears[i].after
 		}
 		t.emitEar(at)
 		before := t.ears[at].before
 		after := t.ears[at].after
-		t.ears[before].after, t.ears[after].before = after, before
+		t.ears[before].after = after
+		t.ears[after].before = before
 		at = t.ears[after].after
 		if left > 4 {
 			for _, changed := range [...]int{t.ears[before].before, before, after, at} {
 				t.scoreEar(changed)
 			}
 		}
-		// Along a line of points the only sound ears are beside the last cut, and going round to them would be quadratic.
+		// Along a line of points the only valid ears are beside the last cut, and going round to them would be quadratic.
 		if left > longRing {
 			at = t.ears[before].before
 		}
@@ -95,7 +99,8 @@ func (t *Triangulator) Triangles(p Polygon) [][3]int {
 	return t.triangles
 }
 
-// isGoodEnough reports whether the best of so many ears is good enough. The more have been looked at, the less is asked.
+// isGoodEnough reports whether the best score so far ends the search for an ear. The more ears have been looked
+// at, the lower the required score.
 func isGoodEnough(score float64, looked int) bool {
 	const few = 16
 	return looked >= few && score >= thinHeight || looked >= longRing && score > flatHeight
@@ -107,11 +112,14 @@ func (t *Triangulator) emitEar(at int) {
 	}
 }
 
-// scoreEar prefers a stout triangle. One that is flat, or would leave the rest in a line, comes last.
+// scoreEar scores an ear, and prefers a stout triangle. An ear that is flat, or would leave the remaining
+// corners collinear, scores lowest.
 func (t *Triangulator) scoreEar(at int) {
 	e := &t.ears[at]
 	height := t.bulge(e.before, at, e.after)
-	e.score = min(height, t.bulge(e.after, t.ears[e.after].after, e.before), t.bulge(e.after, t.ears[e.before].before, e.before))
+	e.score = min(height,
+		t.bulge(e.after, t.ears[e.after].after, e.before),
+		t.bulge(e.after, t.ears[e.before].before, e.before))
 	if e.score >= thinHeight {
 		before := &t.ring[e.before]
 		corner := &t.ring[at]

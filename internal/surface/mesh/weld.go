@@ -7,14 +7,14 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// weldEpsilon is how near, in map units, two vertices are one, or a vertex is on an
-// edge. It closes what counts as flush, and is less than the thinnest real brush.
+// weldEpsilon is the distance, in map units, within which two vertices are welded, or a vertex is on an edge. It
+// exceeds coplanarEpsilon, and is less than the thickness of the thinnest real brush.
 const weldEpsilon = 0.012
 
-// welder numbers points, and gives those that are near each other one number.
+// welder numbers points through a spatial hash, and gives points within weldEpsilon of each other the same number.
 type welder struct {
 	points  *[]geom.Vec
-	cells   map[uint64]int32 // the last link in each
+	cells   map[uint64]int32 // the index of each cell's last entry
 	entries []weldEntry
 }
 
@@ -24,8 +24,8 @@ func newWelder(points *[]geom.Vec) *welder {
 	return &welder{points: points, cells: map[uint64]int32{}, entries: []weldEntry{{}}}
 }
 
-// cellOf returns the cell of the grid that a point is in. The cells' walls avoid round
-// numbers, and they are so small that few points which are not weldable fit in one.
+// cellOf returns the cell of the hash grid that a point is in. The cells' boundaries avoid round numbers, and a
+// cell is so small that it holds few distinct points.
 func cellOf(p *geom.Vec, margin float64) (cell [3]int32) {
 	const perUnit, stagger = 16, 0.37
 	for k, x := range p {
@@ -34,18 +34,19 @@ func cellOf(p *geom.Vec, margin float64) (cell [3]int32) {
 	return cell
 }
 
-// keyOf packs a cell into a number, which is quicker to look up. Cells that are very far apart may share one.
+// keyOf packs a cell into a number, which is quicker to look up. Cells that are very far apart may share a key.
 func keyOf(cell [3]int32) uint64 {
 	return uint64(cell[0])<<42 + uint64(cell[1])<<21 + uint64(cell[2])
 }
 
 func (w *welder) add(p geom.Vec) int32 {
-	minDist := cellOf(&p, -weldEpsilon)
-	maxDist := cellOf(&p, weldEpsilon)
-	for x := range maxDist[0] - minDist[0] + 1 {
-		for y := range maxDist[1] - minDist[1] + 1 {
-			for z := range maxDist[2] - minDist[2] + 1 {
-				for at := w.cells[keyOf([3]int32{minDist[0] + x, minDist[1] + y, minDist[2] + z})]; at != 0; at = w.entries[at].earlier {
+	minCell := cellOf(&p, -weldEpsilon)
+	maxCell := cellOf(&p, weldEpsilon)
+	for x := range maxCell[0] - minCell[0] + 1 {
+		for y := range maxCell[1] - minCell[1] + 1 {
+			for z := range maxCell[2] - minCell[2] + 1 {
+				key := keyOf([3]int32{minCell[0] + x, minCell[1] + y, minCell[2] + z})
+				for at := w.cells[key]; at != 0; at = w.entries[at].earlier {
 					if point := w.entries[at].point; distanceSquared(&(*w.points)[point], &p) <= weldEpsilon*weldEpsilon {
 						return point
 					}
@@ -55,12 +56,14 @@ func (w *welder) add(p geom.Vec) int32 {
 	}
 	cell := keyOf(cellOf(&p, 0))
 	point := int32(len(*w.points))
-	*w.points, w.entries = append(*w.points, p), append(w.entries, weldEntry{point, w.cells[cell]})
+	*w.points = append(*w.points, p)
+	w.entries = append(w.entries, weldEntry{point, w.cells[cell]})
 	w.cells[cell] = int32(len(w.entries) - 1)
 	return point
 }
 
-// welded returns the polygon without the points that welding has made one, or nil if too few are left.
+// welded returns the polygon without the repeated points that welding has left, or nil if fewer than three
+// points remain.
 func (p Polygon) welded() Polygon {
 	p = slices.Compact(p)
 	if p[0] == p[len(p)-1] {

@@ -6,12 +6,13 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// This file parts the faces of different entities that lie on each other. Neither can go, because either may be seen alone.
+// This file separates coplanar faces of different entities, which would z-fight. Neither face can be dropped,
+// because either may be seen alone.
 
 const (
-	// recessDepth is how far, in map units, the part of a face is set back that would flicker.
+	// recessDepth is how far, in map units, the z-fighting part of a face is set back.
 	recessDepth = 1.0 / 32
-	// maxRecesses is how often that is done, for where more than two meet.
+	// maxRecesses is how many times a part may be set back, where more than two faces meet.
 	maxRecesses = 3
 )
 
@@ -32,7 +33,8 @@ func (s *subtractor) liesOn(piece geom.Winding, plane geom.Plane) bool {
 	return minDist >= -coplanarEpsilon && maxDist <= coplanarEpsilon
 }
 
-// eachCoplanar calls do for each piece of a near face that is on a plane near a face's own, looks the same way and may overlap it.
+// eachCoplanar calls do for each piece of a neighbouring brush that lies on the plane, faces the same way as s,
+// and may overlap s. The plane is the plane of s, or is set back from it.
 func (c *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other occluderFace, piece geom.Winding)) {
 	bounds := geom.BoxAround(s.winding...).Grown(coplanarMargin.Add(geom.Vec{1, 1, 1}.Mul(maxRecesses * recessDepth)))
 	for _, other := range s.owner.neighbours {
@@ -54,7 +56,8 @@ func (c *culler) eachCoplanar(s occluderFace, plane geom.Plane, do func(other oc
 	}
 }
 
-// recessFace moves into its brush what of a face lies, at some depth, on a face that beats it. It reports whether anything does.
+// recessFace finds the parts of a face that are set back by depth and lie on a higher-ranking face, and moves
+// them a step further into their brush. It reports whether it found such a face.
 func (c *culler) recessFace(s occluderFace, depth float64) bool {
 	plane := geom.Plane{Normal: s.plane.Normal, Dist: s.plane.Dist - depth}
 	c.cutouts = c.cutouts[:0]
@@ -86,7 +89,7 @@ func (c *culler) recessFace(s occluderFace, depth float64) bool {
 	return true
 }
 
-// edgePlanes returns the planes that stand on a winding's edges.
+// edgePlanes returns an outward plane through each edge of a winding, except for edges shorter than sliverWidth.
 func edgePlanes(w geom.Winding, normal geom.Vec) (planes []geom.Plane) {
 	for i, corner := range w {
 		if outward := w[(i+1)%len(w)].Sub(corner).Cross(normal); outward.Len() > sliverWidth {
