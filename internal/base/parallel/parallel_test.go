@@ -1,0 +1,48 @@
+package parallel_test
+
+import (
+	"runtime"
+	"sync/atomic"
+	"testing"
+
+	"mappipe/internal/base/parallel"
+)
+
+func TestEveryJobRunsOnce(t *testing.T) {
+	for _, count := range []int{0, 1, 2, 1000} {
+		runs := make([]atomic.Int32, count)
+		var workers atomic.Int32
+		parallel.Each(count, func() func(int) {
+			workers.Add(1)
+			return func(job int) { runs[job].Add(1) }
+		})
+		for job := range runs {
+			if got := runs[job].Load(); got != 1 {
+				t.Errorf("job %d of %d ran %d times", job, count, got)
+			}
+		}
+		if got, want := int(workers.Load()), min(count, runtime.GOMAXPROCS(0)); got != want {
+			t.Errorf("%d jobs had %d workers, want %d", count, got, want)
+		}
+	}
+}
+
+// Each job waits for the other, so the test ends only if the two run at once, on different workers.
+func TestWorkersRunAtOnce(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	meeting := make(chan struct{})
+	parallel.Each(2, func() func(int) {
+		jobsDone := 0
+		return func(job int) {
+			if job == 0 {
+				meeting <- struct{}{}
+			} else {
+				<-meeting
+			}
+			jobsDone++
+			if jobsDone > 1 {
+				t.Error("the two workers share their working space")
+			}
+		}
+	})
+}
