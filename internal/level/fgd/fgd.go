@@ -50,7 +50,7 @@ func (l *loader) include(s *scanner, start int) error {
 	default:
 		l.included = true
 		err := l.load(filepath.Join(filepath.Dir(s.file), name))
-		if fault, placed := errors.AsType[*diag.Error](err); !placed || fault.Line > 0 {
+		if located, isDiag := errors.AsType[*diag.Error](err); !isDiag || located.Line > 0 {
 			return err
 		}
 		s.fail(start, "%v", err)

@@ -166,8 +166,8 @@ func checkLoad(t *testing.T, name, text string) {
 	}
 	text = strings.ReplaceAll(text, "\r", "")
 	got, err := load(text, name)
-	if fault, placed := errors.AsType[*diag.Error](err); err != nil {
-		if !placed || fault.Line == 0 && !strings.Contains(fault.Message, "defines no class") {
+	if located, isDiag := errors.AsType[*diag.Error](err); err != nil {
+		if !isDiag || located.Line == 0 && !strings.Contains(located.Message, "defines no class") {
 			t.Fatalf("%v has no place", err)
 		}
 		return

@@ -239,10 +239,10 @@ func TestRealMaps(t *testing.T) {
 func BenchmarkNew(b *testing.B) {
 	for _, path := range fixture.Corpus(b, "*/*e1m1.map") {
 		m := fixture.Map(b, fixture.Read(b, path))
-		shaper := &level.BrushBuilder{Cache: true}
+		brushBuilder := &level.BrushBuilder{Cache: true}
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := New(m, shaper); err != nil {
+				if _, err := New(m, brushBuilder); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -48,14 +48,14 @@ type hullBrush struct {
 
 // New partitions a level's space. The brushes of worldspawn and func_group seal the level, except for liquids,
 // clips, hints and detail. Sky in a func_detail seals too. New fails if the brushes cross each other too often.
-func New(m *level.Map, shaper *level.BrushBuilder) (*Space, error) {
+func New(m *level.Map, brushBuilder *level.BrushBuilder) (*Space, error) {
 	s := &Space{}
 	for _, e := range m.Entities {
 		isStructural := e.IsWorld() || e.Class() == "func_group"
 		if !isStructural && !hasSealingSky(m.Game, e) || e.Number("_omitbrushes") != 0 {
 			continue
 		}
-		for solid := range shaper.Solids(m, e) {
+		for solid := range brushBuilder.Solids(m, e) {
 			if solid.Brush.Seals(m.Game) && (isStructural || solid.Brush.Contents(m.Game) == level.ContentsSky) {
 				s.brushes = append(s.brushes, hullBrush{solid.Bounds(), solid.Slanted(solid.Planes)})
 			}

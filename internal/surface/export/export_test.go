@@ -21,14 +21,14 @@ import (
 // sceneOf meshes a map in its own coordinates, with the textures that it can find.
 func sceneOf(t testing.TB, m *level.Map, options mesh.Options) export.Scene {
 	t.Helper()
-	shelf, err := asset.Sources{}.Open()
+	cache, err := asset.Sources{}.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
 	warn := func(err error) { t.Errorf("warned: %v", err) }
 	options.Warn = warn
 	options.Broken = warn
-	mesher := mesh.NewMesher(m, material.NewSet(m, shelf.NewLibrary(m, warn), nil), options)
+	mesher := mesh.NewMesher(m, material.NewSet(m, cache.NewLibrary(m, warn), nil), options)
 	made, err := mesher.Mesh(mesher.Whole())
 	if err != nil {
 		t.Fatal(err)

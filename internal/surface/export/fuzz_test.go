@@ -19,7 +19,7 @@ import (
 
 // FuzzExport checks that a map which parses is written in every format, with finite numbers.
 func FuzzExport(f *testing.F) {
-	shelf, err := asset.Sources{}.Open()
+	cache, err := asset.Sources{}.Open()
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func FuzzExport(f *testing.F) {
 			Unsealed:  ignore,
 		}
 		// The map's own keys must not lead the fuzzer to files.
-		library := shelf.NewLibrary(&level.Map{Game: m.Game}, ignore)
+		library := cache.NewLibrary(&level.Map{Game: m.Game}, ignore)
 		mesher := mesh.NewMesher(m, material.NewSet(m, library, nil), options)
 		made, err := mesher.Mesh(mesher.Whole())
 		if err != nil {

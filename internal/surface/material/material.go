@@ -24,13 +24,13 @@ type Material struct {
 	// Skipped tells that the user has asked to leave the texture out.
 	Skipped bool
 	// Opacity multiplies the image's alpha.
-	Opacity     float64
-	TwoSided    bool
-	StopsBodies bool
+	Opacity        float64
+	TwoSided       bool
+	BlocksMovement bool
 
-	set       *Set
-	size      [2]float64 // cached by Size
-	isBacking bool
+	set     *Set
+	size    [2]float64 // cached by Size
+	isCaulk bool
 	// isWindow tells that the material is meant to be looked through, even if nothing makes it translucent.
 	isWindow bool
 	// blend is final only once isBlendResolved is set, since it may depend on the image's alpha.
@@ -130,11 +130,11 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 		}
 	}
 	m := &Material{
-		Name:        f.Texture,
-		Surface:     f.Surface(game),
-		StopsBodies: f.BlocksMovement(game),
-		isBacking:   f.IsCaulk(game),
-		set:         s,
+		Name:           f.Texture,
+		Surface:        f.Surface(game),
+		BlocksMovement: f.BlocksMovement(game),
+		isCaulk:        f.IsCaulk(game),
+		set:            s,
 	}
 	m.Skipped = s.skips != nil && (s.skips(f.Texture) || s.skips(path.Base(f.Texture)))
 	m.Opacity, m.isWindow = f.Opacity(game)
@@ -142,14 +142,14 @@ func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 		m.blend = Masked
 		m.isBlendResolved = true
 	}
-	if script, found := s.library.Shader(f.Texture); found {
-		m.applyScript(script)
+	if shader, found := s.library.Shader(f.Texture); found {
+		m.applyShader(shader)
 	} else {
 		m.guessFromName(game)
 	}
 	if m.Surface == level.Liquid {
 		m.TwoSided = true
-		m.StopsBodies = false
+		m.BlocksMovement = false
 		if m.Opacity == 1 {
 			m.Opacity = s.liquidOpacity()
 		}
@@ -190,25 +190,25 @@ func (m *Material) guessFromName(game level.Game) {
 	}
 }
 
-func (m *Material) applyScript(script asset.Script) {
+func (m *Material) applyShader(shader asset.Script) {
 	// Doom 3's materials have no keyword for sky.
 	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
 		m.Surface = level.Opaque
-		m.StopsBodies = true
+		m.BlocksMovement = true
 	}
-	m.TwoSided = script.TwoSided
-	m.StopsBodies = m.StopsBodies && (!script.NotSolid || m.Surface == level.Tool)
+	m.TwoSided = shader.TwoSided
+	m.BlocksMovement = m.BlocksMovement && (!shader.NotSolid || m.Surface == level.Tool)
 	m.isBlendResolved = true
 	switch {
-	case script.Hidden, m.Surface == level.Tool:
+	case shader.Hidden, m.Surface == level.Tool:
 		m.Surface = level.Tool
-	case script.Sky:
+	case shader.Sky:
 		m.Surface = level.Sky
-	case script.Liquid:
+	case shader.Liquid:
 		m.Surface = level.Liquid
-	case script.Masked:
+	case shader.Masked:
 		m.blend = Masked
-	case script.Blended:
+	case shader.Blended:
 		m.blend = Translucent
 		m.isBlendResolved = false
 	}
@@ -229,7 +229,7 @@ func (m *Material) IsDrawn() bool { return m.Surface != level.Tool && !m.Skipped
 // Occlusion tells what a face of the material does to a line of sight.
 func (m *Material) Occlusion() Occlusion {
 	switch {
-	case m.Surface == level.Tool && m.isBacking:
+	case m.Surface == level.Tool && m.isCaulk:
 		return Backing
 	case m.Surface == level.Tool:
 		return Invisible

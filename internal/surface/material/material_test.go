@@ -27,17 +27,17 @@ func setOf(t *testing.T, game level.Game, worldKeys string) *material.Set {
 		"a.shader": "textures/a/skylight { { blendfunc blend } } textures/liquids/pipe {} " +
 			"textures/a/bars { { alphafunc ge128 } } textures/a/glassy {} textures/a/mark { surfaceparm nodraw }",
 	}.Write(t)
-	shelf, err := asset.Sources{Folders: []string{dir}}.Open()
+	cache, err := asset.Sources{Folders: []string{dir}}.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
 	m := fixture.Map(t, fixture.Entity("worldspawn "+worldKeys))
 	m.File = filepath.Join(dir, m.File)
 	m.Game = game
-	return material.NewSet(m, shelf.NewLibrary(m, func(err error) { t.Error(err) }), nil)
+	return material.NewSet(m, cache.NewLibrary(m, func(err error) { t.Error(err) }), nil)
 }
 
-func TestJudgement(t *testing.T) {
+func TestOcclusionAndBlend(t *testing.T) {
 	for _, c := range []struct {
 		game    level.Game
 		texture string

@@ -13,12 +13,12 @@ import (
 const phongAngle = 89
 
 // buildSurfaces gives a group of entities their surfaces, which have no cracks between them.
-func (r *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFixer) {
+func (mr *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFixer) {
 	w := newWelder(&m.Points)
 	first := len(m.Points)
-	isWhole := r.options.All || r.options.Uncut
+	isWhole := mr.options.All || mr.options.Uncut
 	for _, ent := range group {
-		smoothing := r.options.Smooth
+		smoothing := mr.options.Smooth
 		if angle := ent.Entity.Number("_phong_angle"); angle > 0 || ent.Entity.Number("_phong") != 0 {
 			smoothing = cmp.Or(max(angle, 0), phongAngle)
 		}

@@ -12,7 +12,7 @@ import (
 // curved surface that does.
 func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 	for _, brush := range ent.brushes {
-		if !brush.stopsBodies(game) {
+		if !brush.blocksMovement(game) {
 			continue
 		}
 		hull := Collider{IsConvex: true}
@@ -28,7 +28,7 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 		ent.Colliders = append(ent.Colliders, hull)
 	}
 	for _, c := range ent.curves {
-		if !c.material.StopsBodies {
+		if !c.material.BlocksMovement {
 			continue
 		}
 		var shape Collider
@@ -45,7 +45,7 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 	}
 }
 
-func (b *brush) stopsBodies(game level.Game) bool {
+func (b *brush) blocksMovement(game level.Game) bool {
 	// In Quake the texture names decide. In the later games shaders and texture files count too.
 	contents := b.Brush.Contents(game)
 	if contents == 0 || contents&level.ContentsLiquid != 0 && !game.HasShaders() || b.Brush.IsDisplaced() {
@@ -54,6 +54,6 @@ func (b *brush) stopsBodies(game level.Game) bool {
 	isLiquid := func(f face) bool {
 		return f.material.Surface == level.Liquid && !strings.HasPrefix(f.source.Texture, "*")
 	}
-	blocks := func(f face) bool { return f.material.StopsBodies }
+	blocks := func(f face) bool { return f.material.BlocksMovement }
 	return slices.ContainsFunc(b.faces, blocks) && !slices.ContainsFunc(b.faces, isLiquid)
 }

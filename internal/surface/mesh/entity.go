@@ -70,17 +70,17 @@ type curvedFace struct {
 // maxPatchTriangles is the maximum number of triangles in all of a map's patches.
 const maxPatchTriangles = 2_000_000
 
-func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
+func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
 	left := maxPatchTriangles
 	for _, e := range m.Entities {
-		ent := &meshEntity{Object: &Object{Entity: e, Light: r.lights[e]}, mobility: mobilityOf(m, e)}
+		ent := &meshEntity{Object: &Object{Entity: e, Light: mr.lights[e]}, mobility: mobilityOf(m, e)}
 		// A trigger's shape still gives its pivot.
-		shown := r.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
+		shown := mr.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
 		bounds := geom.EmptyBox()
 		pivot := geom.EmptyBox()
 		opacity := classes.Opacity(e)
-		for solid := range r.shaper.Solids(m, e) {
-			if solid.Brush.Hidden && !r.options.All {
+		for solid := range mr.brushBuilder.Solids(m, e) {
+			if solid.Brush.Hidden && !mr.options.All {
 				continue
 			}
 			isOrigin := !e.IsWorld() && solid.Brush.IsOrigin()
@@ -88,14 +88,14 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 			if isOrigin {
 				pivot = solid.Bounds()
 			}
-			if shown && (!isOrigin || r.options.All) {
-				r.addBrush(m, ent, solid, opacity)
+			if shown && (!isOrigin || mr.options.All) {
+				mr.addBrush(m, ent, solid, opacity)
 			}
 		}
 		for i := 0; shown && i < len(e.Patches); i++ {
-			patch, err := curve.Plan(&e.Patches[i], r.options.Subdivide)
+			patch, err := curve.Plan(&e.Patches[i], mr.options.Subdivide)
 			if err != nil {
-				r.options.Broken(diag.Errorf(m.Pos(cmp.Or(patch.Line, e.Line)), "skipped patch %d of %s, which %v", i, e, err))
+				mr.options.Broken(diag.Errorf(m.Pos(cmp.Or(patch.Line, e.Line)), "skipped patch %d of %s, which %v", i, e, err))
 				continue
 			}
 			left -= patch.MaxTriangles()
@@ -103,8 +103,8 @@ func (r *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err erro
 				const format = "the patches make more than the limit of %d triangles; use a lower --subdivide"
 				return nil, diag.Errorf(m.Pos(patch.Line), format, maxPatchTriangles)
 			}
-			mat := r.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
-			ent.curves = append(ent.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: r.draws(mat), index: i})
+			mat := mr.materials.Of(&level.Face{Texture: patch.Texture, Extras: patch.Extras[:]}, opacity)
+			ent.curves = append(ent.curves, curvedFace{Grid: patch.Grid(), material: mat, isDrawn: mr.draws(mat), index: i})
 			for _, v := range ent.curves[len(ent.curves)-1].Vertices {
 				bounds = bounds.Union(geom.BoxAround(v.At))
 			}
@@ -133,14 +133,14 @@ func (ent *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
 	}
 }
 
-func (r *Mesher) draws(mat *material.Material) bool {
-	return mat.IsDrawn() || r.options.All && !mat.Skipped
+func (mr *Mesher) draws(mat *material.Material) bool {
+	return mat.IsDrawn() || mr.options.All && !mat.Skipped
 }
 
-func (r *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opacity float64) {
+func (mr *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opacity float64) {
 	b := &brush{Solid: solid, entity: to, faces: make([]face, len(solid.Faces))}
 	// Of a displaced brush only the displacements are drawn.
-	flatFaces := r.options.All || !solid.Brush.IsDisplaced()
+	flatFaces := mr.options.All || !solid.Brush.IsDisplaced()
 	for i, polygon := range solid.Faces {
 		f := &b.faces[i]
 		f.source = &solid.Brush.Faces[polygon.Plane]
@@ -149,20 +149,20 @@ func (r *Mesher) addBrush(m *level.Map, to *meshEntity, solid level.Solid, opaci
 			slices.Equal(f.source.Extras, b.faces[i-1].source.Extras) {
 			f.material = b.faces[i-1].material
 		} else {
-			f.material = r.materials.Of(f.source, opacity)
+			f.material = mr.materials.Of(f.source, opacity)
 		}
-		f.isDrawn = flatFaces && r.draws(f.material)
+		f.isDrawn = flatFaces && mr.draws(f.material)
 		if d := f.source.Displacement; d != nil {
 			grid, err := curve.Displace(d, solid.Winding(polygon.Plane), f.plane.Normal, f.source.Projection(geom.Vec{}))
 			if err != nil {
-				r.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index),
+				mr.options.Broken(diag.Errorf(m.BrushPos(to.Entity, solid.Index),
 					"skipped a displacement of brush %d of %s, which %v", solid.Index, to.Entity, err))
 				continue
 			}
 			to.curves = append(to.curves, curvedFace{
 				Grid:     grid,
 				material: f.material,
-				isDrawn:  r.draws(f.material),
+				isDrawn:  mr.draws(f.material),
 				brush:    b,
 				index:    polygon.Plane,
 			})

@@ -15,9 +15,9 @@ type sealedSpace struct{ *leak.Space }
 
 // newSealedSpace returns the space of a sealed level. If the level is not sealed it passes the reason to warn,
 // and returns nil.
-func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) *sealedSpace {
+func newSealedSpace(m *level.Map, brushBuilder *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
-	s, err := leak.New(m, shaper)
+	s, err := leak.New(m, brushBuilder)
 	if err != nil {
 		warn(diag.Errorf(m.Pos(0), "the inside cannot be told from the void, %s: %v", outcome, err))
 		return nil
@@ -33,7 +33,7 @@ func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) 
 		hole := level.FormatVector(level.Snap(leak.Hole))
 		warn(diag.Errorf(m.Pos(leak.Entity.Line),
 			"the level leaks at %s, %s; entgraph --lint shows the way out", hole, outcome))
-	case !isOccupied && (leak != nil || fractionInside(s, m, shaper) < minFraction):
+	case !isOccupied && (leak != nil || fractionInside(s, m, brushBuilder) < minFraction):
 		warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
 	default:
 		return &sealedSpace{s}
@@ -42,10 +42,10 @@ func newSealedSpace(m *level.Map, shaper *level.BrushBuilder, warn func(error)) 
 }
 
 // fractionInside returns the fraction of the area of the level's faces that faces into sealed space.
-func fractionInside(s *leak.Space, m *level.Map, shaper *level.BrushBuilder) float64 {
+func fractionInside(s *leak.Space, m *level.Map, brushBuilder *level.BrushBuilder) float64 {
 	areas := map[leak.Region]float64{}
 	for _, e := range m.Entities {
-		for solid := range shaper.Solids(m, e) {
+		for solid := range brushBuilder.Solids(m, e) {
 			for _, polygon := range solid.Faces {
 				winding := solid.Winding(polygon.Plane)
 				normal := solid.Planes[polygon.Plane].Normal

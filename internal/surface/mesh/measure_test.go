@@ -17,7 +17,7 @@ import (
 
 func mesher(t rapid.TB, m *level.Map, options mesh.Options, skipped ...string) *mesh.Mesher {
 	t.Helper()
-	shelf, err := asset.Sources{}.Open()
+	cache, err := asset.Sources{}.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func mesher(t rapid.TB, m *level.Map, options mesh.Options, skipped ...string) *
 	}
 	options.Broken = options.Warn
 	skips := func(texture string) bool { return slices.Contains(skipped, texture) }
-	return mesh.NewMesher(m, material.NewSet(m, shelf.NewLibrary(m, options.Warn), skips), options)
+	return mesh.NewMesher(m, material.NewSet(m, cache.NewLibrary(m, options.Warn), skips), options)
 }
 
 func build(t rapid.TB, m *level.Map, options mesh.Options, skipped ...string) *mesh.Mesh {

@@ -68,12 +68,12 @@ type Collider struct {
 
 // Mesher meshes one map, or parts of it, for one goroutine.
 type Mesher struct {
-	options   Options
-	whole     *level.Map
-	materials *material.Set
-	shaper    level.BrushBuilder
-	lights    map[*level.Entity]*lightdef.Light
-	sealed    *sealedSpace // nil unless the faces that face the void are to be dropped
+	options      Options
+	whole        *level.Map
+	materials    *material.Set
+	brushBuilder level.BrushBuilder
+	lights       map[*level.Entity]*lightdef.Light
+	sealed       *sealedSpace // nil unless the faces that face the void are to be dropped
 }
 
 // NewMesher returns the mesher of a map.
@@ -82,41 +82,41 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	if !options.All {
 		kept = slices.DeleteFunc(slices.Clone(m.Exported().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
-	r := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity]*lightdef.Light{}}
-	r.whole.WarnOfExternals(options.Warn)
-	for _, l := range lightdef.Gather(r.whole) {
-		r.lights[l.Entity] = &l
+	mr := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity]*lightdef.Light{}}
+	mr.whole.WarnOfExternals(options.Warn)
+	for _, l := range lightdef.Gather(mr.whole) {
+		mr.lights[l.Entity] = &l
 	}
-	r.shaper.Cache = options.Inside
+	mr.brushBuilder.Cache = options.Inside
 	if options.Inside {
-		r.sealed = newSealedSpace(r.whole, &r.shaper, options.Unsealed)
+		mr.sealed = newSealedSpace(mr.whole, &mr.brushBuilder, options.Unsealed)
 	}
-	r.shaper.Warn = options.Broken
-	return r
+	mr.brushBuilder.Warn = options.Broken
+	return mr
 }
 
 // Whole returns the map, without the entities that its editor leaves out of a compile.
-func (r *Mesher) Whole() *level.Map { return r.whole }
+func (mr *Mesher) Whole() *level.Map { return mr.whole }
 
 // Shaper returns the mesher's brush builder, for callers that need the same solids.
-func (r *Mesher) Shaper() *level.BrushBuilder { return &r.shaper }
+func (mr *Mesher) Shaper() *level.BrushBuilder { return &mr.brushBuilder }
 
 // visible returns the entities of the whole map or of a part, with the visible pieces of each face.
-func (r *Mesher) visible(m *level.Map) ([]*meshEntity, error) {
-	entities, err := r.collectEntities(m)
-	if err != nil || r.options.All || r.options.Uncut {
+func (mr *Mesher) visible(m *level.Map) ([]*meshEntity, error) {
+	entities, err := mr.collectEntities(m)
+	if err != nil || mr.options.All || mr.options.Uncut {
 		return entities, err
 	}
-	cullHidden(m, entities, r.options.Warn)
-	if r.sealed != nil {
-		r.sealed.dropOutside(entities)
+	cullHidden(m, entities, mr.options.Warn)
+	if mr.sealed != nil {
+		mr.sealed.dropOutside(entities)
 	}
 	return entities, nil
 }
 
 // Mesh meshes the whole map, or a part of it by itself.
-func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
-	entities, err := r.visible(m)
+func (mr *Mesher) Mesh(m *level.Map) (*Mesh, error) {
+	entities, err := mr.visible(m)
 	if err != nil {
 		return nil, err
 	}
@@ -141,15 +141,15 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 	mesh.Points = make([]geom.Vec, 0, vertices)
 	fixer := tjunctionFixer{budget: baseEdgePoints}
 	for _, group := range groups {
-		r.buildSurfaces(mesh, group, &fixer)
+		mr.buildSurfaces(mesh, group, &fixer)
 		for _, ent := range group {
-			r.finish(mesh, ent)
+			mr.finish(mesh, ent)
 		}
 	}
 	if fixer.ranOut {
 		const format = "too many vertices lie along edges, so there may be cracks; " +
 			"the limit is %d for each corner, and %d more in all"
-		r.options.Warn(diag.Errorf(m.Pos(0), format, edgePointsPerCorner, baseEdgePoints))
+		mr.options.Warn(diag.Errorf(m.Pos(0), format, edgePointsPerCorner, baseEdgePoints))
 	}
 	for _, ent := range entities {
 		ent.Parent = objects[layers.Parent(ent.Entity)]
@@ -159,11 +159,11 @@ func (r *Mesher) Mesh(m *level.Map) (*Mesh, error) {
 
 // finish adds lightmap coordinates and colliders to an entity that has its surfaces, and releases the entity's
 // brushes.
-func (r *Mesher) finish(m *Mesh, ent *meshEntity) {
-	if r.options.Lightmap {
+func (mr *Mesher) finish(m *Mesh, ent *meshEntity) {
+	if mr.options.Lightmap {
 		m.packLightmap(ent.Object)
 	}
-	if r.options.Collision && !classes.IsPassable(ent.Entity) {
+	if mr.options.Collision && !classes.IsPassable(ent.Entity) {
 		m.addColliders(ent, m.Map.Game)
 	}
 	ent.brushes = nil

@@ -69,13 +69,13 @@ type occluderFace struct {
 func (f occluderFace) outranks(other occluderFace) bool {
 	rank := func(f occluderFace) (rank int) {
 		rank = int(f.owner.entity.mobility)
-		for _, score := range [...]bool{
+		for _, isBetter := range [...]bool{
 			f.material.Occlusion() == material.Occludes,
 			f.material.Surface != level.Sky,
 			!f.owner.isDetail,
 		} {
 			rank *= 2
-			if score {
+			if isBetter {
 				rank++
 			}
 		}

@@ -8,8 +8,8 @@ import (
 
 // Records calls write for each brush and patch that has something visible left, in the whole map or in a part of
 // the map. Coordinates are as drawn in the editor. A record is valid only during the call.
-func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
-	entities, err := r.visible(m)
+func (mr *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
+	entities, err := mr.visible(m)
 	if err != nil {
 		return err
 	}
@@ -18,7 +18,7 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 		e, curves := entity.Entity, entity.curves
 		for _, b := range entity.brushes {
 			builder.begin(m, e, b.Index, b.Brush.Line, false)
-			if r.options.All {
+			if mr.options.All {
 				b.makeWindings()
 			}
 			for i := range b.faces {
@@ -26,7 +26,7 @@ func (r *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 			}
 			for ; len(curves) > 0 && curves[0].brush == b; curves = curves[1:] {
 				// With Options.All a brush is the closed solid of its planes, without its displacements.
-				if !r.options.All {
+				if !mr.options.All {
 					builder.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
 				}
 			}
@@ -54,60 +54,60 @@ type recordBuilder struct {
 	uv [][2]float64
 }
 
-func (r *recordBuilder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
-	r.Brush = record.Brush{
+func (b *recordBuilder) begin(m *level.Map, e *level.Entity, index, line int, isPatch bool) {
+	b.Brush = record.Brush{
 		File:      m.File,
 		ID:        e.ID,
 		Brush:     index,
 		IsPatch:   isPatch,
 		Line:      line,
 		Classname: e.Class(),
-		Faces:     r.Faces[:0],
+		Faces:     b.Faces[:0],
 	}
-	r.uv = r.uv[:0]
+	b.uv = b.uv[:0]
 }
 
-func (r *recordBuilder) end(write func(*record.Brush) error) error {
-	if len(r.Faces) == 0 {
+func (b *recordBuilder) end(write func(*record.Brush) error) error {
+	if len(b.Faces) == 0 {
 		return nil
 	}
-	return write(&r.Brush)
+	return write(&b.Brush)
 }
 
-func (r *recordBuilder) addFace(f *face, index int) {
+func (b *recordBuilder) addFace(f *face, index int) {
 	for _, piece := range f.pieces {
-		first := len(r.uv)
+		first := len(b.uv)
 		projection := projectionOf(f.source, f.material)
 		for _, corner := range piece {
-			r.uv = append(r.uv, projection.UV(corner))
+			b.uv = append(b.uv, projection.UV(corner))
 		}
-		r.Faces = append(r.Faces, record.Polygon{
+		b.Faces = append(b.Faces, record.Polygon{
 			Face:     index,
 			Texture:  f.source.Texture,
 			Normal:   f.plane.Normal,
 			Vertices: piece,
-			UV:       r.uv[first:],
+			UV:       b.uv[first:],
 		})
 	}
 }
 
 // addCurve adds a polygon for each triangle. Texels is the number of texels in one unit of the surface's UVs.
-func (r *recordBuilder) addCurve(c curvedFace, texture string, texels [2]float64) {
+func (b *recordBuilder) addCurve(c curvedFace, texture string, texels [2]float64) {
 	for t := range c.Triangles() {
-		first := len(r.uv)
+		first := len(b.uv)
 		corners := make(geom.Winding, len(t))
 		for k, i := range t {
 			v := &c.Vertices[i]
 			corners[k] = v.At
-			r.uv = append(r.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
+			b.uv = append(b.uv, [2]float64{v.UV[0] * texels[0], v.UV[1] * texels[1]})
 		}
 		if normal := corners.Normal(); normal != (geom.Vec{}) && c.isDrawn && !c.hidden[t] {
-			r.Faces = append(r.Faces, record.Polygon{
+			b.Faces = append(b.Faces, record.Polygon{
 				Face:     c.index,
 				Texture:  texture,
 				Normal:   normal,
 				Vertices: corners,
-				UV:       r.uv[first:],
+				UV:       b.uv[first:],
 			})
 		}
 	}

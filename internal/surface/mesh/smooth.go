@@ -20,7 +20,7 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 		angle, cosine float64 // cosine is the minimum between normals that are blended
 	}
 	// Brushes that are kept apart share no points, so the corners are welded anew.
-	var meetings [][]wedge
+	var wedgesAt [][]wedge
 	w := newWelder(new([]geom.Vec))
 	for s := range surfaces {
 		if s.smoothing == 0 {
@@ -35,15 +35,15 @@ func (m *Mesh) smooth(surfaces iter.Seq[*Surface]) {
 				ahead := m.Points[p[(i+1)%len(p)]].Sub(at)
 				behind := m.Points[p[(i+len(p)-1)%len(p)]].Sub(at)
 				n := w.add(at)
-				if int(n) == len(meetings) {
-					meetings = append(meetings, nil)
+				if int(n) == len(wedgesAt) {
+					wedgesAt = append(wedgesAt, nil)
 				}
 				angle := math.Atan2(ahead.Cross(behind).Len(), ahead.Dot(behind))
-				meetings[n] = append(meetings[n], wedge{&corners[i], corners[i].Normal, angle, cosine - rounding})
+				wedgesAt[n] = append(wedgesAt[n], wedge{&corners[i], corners[i].Normal, angle, cosine - rounding})
 			}
 		}
 	}
-	for _, wedges := range meetings {
+	for _, wedges := range wedgesAt {
 		if len(wedges) > maxWedges {
 			continue
 		}

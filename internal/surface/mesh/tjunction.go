@@ -59,10 +59,10 @@ func (f *tjunctionFixer) fix(m *Mesh, surfaces iter.Seq[*Surface], first int) {
 			}
 			for k := range p {
 				next := (k + 1) % len(p)
-				for _, hit := range f.pointsOn(p[k], p[next]) {
-					points = append(points, hit.point)
+				for _, found := range f.pointsOn(p[k], p[next]) {
+					points = append(points, found.point)
 					if s.curve != nil {
-						corners = append(corners, lerpCorner(old[k], old[next], hit.along))
+						corners = append(corners, lerpCorner(old[k], old[next], found.along))
 					}
 				}
 			}
