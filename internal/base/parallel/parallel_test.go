@@ -21,7 +21,8 @@ func TestEveryJobRunsOnce(t *testing.T) {
 				t.Errorf("job %d of %d ran %d times", job, count, got)
 			}
 		}
-		if got, want := int(workers.Load()), min(count, runtime.GOMAXPROCS(0)); got != want {
+		want := min(count, runtime.GOMAXPROCS(0))
+		if got := int(workers.Load()); got != want {
 			t.Errorf("%d jobs had %d workers, want %d", count, got, want)
 		}
 	}
