@@ -1,31 +1,15 @@
 package scene
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/leak"
 )
 
 // This file tells what a point is in.
-
-// Fog reads the world's "density r g b", of which either part may be left out. The density is for each unit.
-func (s *Scene) Fog() (density float64, colour geom.Vec) {
-	const unit, grey, densest = 64, 0.3, 1e6
-	numbers, _ := decimal.ParseList(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))
-	if len(numbers) != 1 && len(numbers) < 4 {
-		return 0, colour
-	}
-	numbers = append(numbers, grey, grey, grey)
-	for k := range colour {
-		colour[k] = min(max(numbers[k+1], 0), 1)
-	}
-	return min(max(numbers[0], 0), densest) / unit, colour
-}
 
 // ContentsAt returns the body whose solid brush a point is in at a moment, or nil, and the liquid that it is in.
 func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.Contents) {

@@ -1,0 +1,22 @@
+package scene
+
+import (
+	"cmp"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+)
+
+// Fog reads the world's "density r g b", of which either part may be left out. The density is for each unit.
+func (s *Scene) Fog() (density float64, colour geom.Vec) {
+	const unit, grey, densest = 64, 0.3, 1e6
+	numbers, _ := decimal.ParseList(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))
+	if len(numbers) != 1 && len(numbers) < 4 {
+		return 0, colour
+	}
+	numbers = append(numbers, grey, grey, grey)
+	for k := range colour {
+		colour[k] = min(max(numbers[k+1], 0), 1)
+	}
+	return min(max(numbers[0], 0), densest) / unit, colour
+}
