@@ -52,19 +52,19 @@ func (d *Drawing) Paint(img *image.RGBA) {
 
 // strokeRings returns rings that together cover a stroke, as far as it is in view.
 func (s *shape) strokeRings(view Rect) (rings [][]Point) {
-	const thinnestRound = 1.3 // below this a round end does not show
+	const minRoundWidth = 1.3 // below this a round end does not show
 	radius := s.Width / 2
 	add := func(a, b Point) {
 		if step := b.Sub(a); step.Len() > 0 {
 			side := Point{step[1], -step[0]}.Mul(radius / step.Len())
 			rings = append(rings, []Point{a.Add(side), b.Add(side), b.Sub(side), a.Sub(side)})
 		}
-		if s.Width >= thinnestRound {
+		if s.Width >= minRoundWidth {
 			rings = append(rings, Circle(a, radius), Circle(b, radius))
 		}
 	}
 	for _, line := range s.paths {
-		gone := 0.0 // along the line
+		travelled := 0.0 // along the line
 		for i := 1; i < len(line); i++ {
 			a, b, ok := view.ClipLine(line[i-1], line[i])
 			switch length := b.Sub(a).Len(); {
@@ -73,12 +73,12 @@ func (s *shape) strokeRings(view Rect) (rings [][]Point) {
 				add(a, b)
 			default:
 				at := func(distance float64) Point { return a.Add(b.Sub(a).Mul(min(max(distance/length, 0), 1))) }
-				for start := -math.Mod(gone, 2*s.Dash); start < length; start += 2 * s.Dash {
+				for start := -math.Mod(travelled, 2*s.Dash); start < length; start += 2 * s.Dash {
 					if start+s.Dash > 0 {
 						add(at(start), at(start+s.Dash))
 					}
 				}
-				gone += length
+				travelled += length
 			}
 		}
 	}
@@ -126,9 +126,9 @@ func (p *painter) paint(a *filledShape, within Rect) {
 }
 
 // blend lays the shape's colour on a row of pixels.
-func (s *shape) blend(pixels, cover []uint8) {
+func (s *shape) blend(pixels, coverage []uint8) {
 	colour := [4]uint32{uint32(s.Colour.R), uint32(s.Colour.G), uint32(s.Colour.B), 255}
-	for x, share := range cover {
+	for x, share := range coverage {
 		if share == 0 {
 			continue
 		}

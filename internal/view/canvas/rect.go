@@ -8,7 +8,7 @@ import (
 type Rect struct{ Min, Max Point }
 
 // RectAround returns the rectangle that reaches some way to each side of a point.
-func RectAround(centre, reach Point) Rect { return Rect{centre.Sub(reach), centre.Add(reach)} }
+func RectAround(centre, halfSize Point) Rect { return Rect{centre.Sub(halfSize), centre.Add(halfSize)} }
 
 // Bounds returns the rectangle of the whole drawing.
 func (d *Drawing) Bounds() Rect { return Rect{Max: Point{float64(d.Width), float64(d.Height)}} }

@@ -91,11 +91,11 @@ func (t *typeface) glyph(r rune) *glyph {
 }
 
 // QuadraticBezier returns a line of some steps from one point to another, which bends toward a third.
-func QuadraticBezier(from, toward, to Point, steps int) []Point {
+func QuadraticBezier(from, control, to Point, steps int) []Point {
 	line := make([]Point, steps+1)
 	for i := range line {
 		t := float64(i) / float64(steps)
-		line[i] = from.Mul((1 - t) * (1 - t)).Add(toward.Mul(2 * t * (1 - t))).Add(to.Mul(t * t))
+		line[i] = from.Mul((1 - t) * (1 - t)).Add(control.Mul(2 * t * (1 - t))).Add(to.Mul(t * t))
 	}
 	return line
 }

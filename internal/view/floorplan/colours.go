@@ -84,12 +84,12 @@ func (c *Plan) colourOf(f *scene.Face, z float64) canvas.Colour {
 	if z > c.heights.middle {
 		colour = rampAt(0.5 + 0.5*(z-c.heights.middle)/(c.heights.high-c.heights.middle))
 	}
-	switch own := surfaceKindOf(f); {
+	switch kind := surfaceKindOf(f); {
 	case f.Skin.Surface == level.Tool:
 		return canvas.Faded(f.Skin.Tint, 0.22)
-	case own != nil:
-		colour = own.colour
-		c.usedKinds[own] = true
+	case kind != nil:
+		colour = kind.colour
+		c.usedKinds[kind] = true
 	case f.Normal[2] <= minFloorNormalZ:
 		colour = wallColour
 	}
@@ -110,7 +110,7 @@ type heightRange struct{ low, middle, high float64 }
 
 // findHeights returns the range of the floors, without the lowest and the highest fiftieth of their area.
 func (c *Plan) findHeights(static []*scene.Body) (h heightRange) {
-	const spare, least = 0.02, 64
+	const trim, minRange = 0.02, 64
 	type step struct{ z, area float64 }
 	var floors []step
 	total := 0.0
@@ -128,18 +128,18 @@ func (c *Plan) findHeights(static []*scene.Body) (h heightRange) {
 	slices.SortFunc(floors, func(a, b step) int { return cmp.Compare(a.z, b.z) })
 	sum := 0.0
 	for _, f := range floors {
-		if sum <= spare*total {
+		if sum <= trim*total {
 			h.low = f.z
 		}
 		if sum <= total/2 {
 			h.middle = f.z
 		}
-		if sum < (1-spare)*total {
+		if sum < (1-trim)*total {
 			h.high = f.z
 		}
 		sum += f.area
 	}
-	if short := least - (h.high - h.low); short > 0 {
+	if short := minRange - (h.high - h.low); short > 0 {
 		h.low = h.low - 0.75*short
 		h.high = h.high + 0.25*short
 	}

@@ -47,22 +47,22 @@ type faceWinding struct {
 const minFloorNormalZ = 0.3
 
 // newLayer draws bodies at a moment, on top of another relief, which may be nil.
-func (c *Plan) newLayer(bodies []*scene.Body, edges map[segment]faceWinding, at *scene.Frame, under *layer) *layer {
-	r := &layer{}
+func (c *Plan) newLayer(bodies []*scene.Body, edges map[segment]faceWinding, frame *scene.Frame, under *layer) *layer {
+	result := &layer{}
 	var translucent []area // which hide nothing
 	var lines [lineKindCount][]segment
 	for _, b := range bodies {
-		offset := at.Poses[b.Index].Offset
+		offset := frame.Poses[b.Index].Offset
 		for i := range b.Faces {
-			f := c.capped(&b.Faces[i], at.Box(b), offset)
+			f := c.capped(&b.Faces[i], frame.Box(b), offset)
 			normal := c.toView(f.Normal)
 			if normal[2] < 0.02 {
 				continue
 			}
 			isTranslucent := f.Skin.Surface == level.Liquid || f.Skin.Surface == level.Tool
-			for _, piece := range f.Windings {
-				isOverhead := c.overhead[&piece[0]]
-				for _, a := range c.areasOf(f, piece, offset) {
+			for _, winding := range f.Windings {
+				isOverhead := c.overhead[&winding[0]]
+				for _, a := range c.areasOf(f, winding, offset) {
 					a.normal = normal
 					switch {
 					case isOverhead && c.Pitch == 90:
@@ -72,25 +72,25 @@ func (c *Plan) newLayer(bodies []*scene.Body, edges map[segment]faceWinding, at 
 					case isTranslucent:
 						translucent = append(translucent, a)
 					default:
-						r.areas = append(r.areas, a)
+						result.areas = append(result.areas, a)
 					}
 				}
 				if !isOverhead {
-					c.addOutline(&lines, edges, faceWinding{f, piece}, offset)
+					c.addOutline(&lines, edges, faceWinding{f, winding}, offset)
 				}
 			}
 		}
 	}
-	for _, areas := range [][]area{r.areas, translucent} {
+	for _, areas := range [][]area{result.areas, translucent} {
 		slices.SortStableFunc(areas, func(a, b area) int { return cmp.Compare(a.minZ, b.minZ) })
 	}
-	all := make([]occluder, len(r.areas))
-	for i, a := range r.areas {
+	all := make([]occluder, len(result.areas))
+	for i, a := range result.areas {
 		all[i] = newOccluder(a.rings[0], a.normal)
 	}
-	r.occluders = newOccluderSet(all)
-	r.areas = append(r.areas, translucent...)
-	sets := []*occluderSet{r.occluders}
+	result.occluders = newOccluderSet(all)
+	result.areas = append(result.areas, translucent...)
+	sets := []*occluderSet{result.occluders}
 	if under != nil {
 		sets = append(sets, under.occluders)
 	}
@@ -98,19 +98,19 @@ func (c *Plan) newLayer(bodies []*scene.Body, edges map[segment]faceWinding, at 
 		s.resetBudget()
 	}
 	// What comes later is painted over it, so only what came before must be cut out of an area.
-	for i := range r.areas {
-		if a := &r.areas[i]; under == nil {
-			a.rings = r.occluders.visibleParts(a.rings, i)
+	for i := range result.areas {
+		if a := &result.areas[i]; under == nil {
+			a.rings = result.occluders.visibleParts(a.rings, i)
 		} else {
-			a.rings = r.occluders.visibleParts(under.occluders.visibleParts(a.rings, math.MaxInt), i)
+			a.rings = result.occluders.visibleParts(under.occluders.visibleParts(a.rings, math.MaxInt), i)
 		}
 	}
-	for weight := range lines {
-		for _, l := range lines[weight] {
-			r.lines[weight] = appendVisibleSegments(r.lines[weight], l, sets...)
+	for lineKind := range lines {
+		for _, l := range lines[lineKind] {
+			result.lines[lineKind] = appendVisibleSegments(result.lines[lineKind], l, sets...)
 		}
 	}
-	return r
+	return result
 }
 
 // capped returns a face as it is, unless it is the top of a door or the like that reaches above the storey. That is brought down to cap it.
@@ -119,21 +119,21 @@ func (c *Plan) capped(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face
 	if f.Normal[2] <= minFloorNormalZ || f.Body.IsWorldGeometry() || body.Min[2] >= c.Storey[1] || f.Bounds.Min[2] <= top {
 		return f
 	}
-	lid := &scene.Face{Normal: geom.Vec{2: 1}, Skin: f.Skin, Body: f.Body}
-	for _, piece := range f.Windings {
-		piece = slices.Clone(piece)
-		for i := range piece {
-			piece[i][2] = top
+	capFace := &scene.Face{Normal: geom.Vec{2: 1}, Skin: f.Skin, Body: f.Body}
+	for _, winding := range f.Windings {
+		winding = slices.Clone(winding)
+		for i := range winding {
+			winding[i][2] = top
 		}
-		lid.Windings = append(lid.Windings, piece)
+		capFace.Windings = append(capFace.Windings, winding)
 	}
-	return lid
+	return capFace
 }
 
 // areasOf returns a piece as it is within the storey. A slope is cut into steps, each with the colour of its height.
-func (c *Plan) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (areas []area) {
-	moved := make(geom.Winding, len(piece))
-	for i, corner := range piece {
+func (c *Plan) areasOf(f *scene.Face, winding geom.Winding, offset geom.Vec) (areas []area) {
+	moved := make(geom.Winding, len(winding))
+	for i, corner := range winding {
 		moved[i] = corner.Add(offset)
 	}
 	for rest := c.clipToStorey(moved); len(rest) >= 3; {
@@ -157,11 +157,11 @@ func (c *Plan) areasOf(f *scene.Face, piece geom.Winding, offset geom.Vec) (area
 	return areas
 }
 
-func (c *Plan) clipToStorey(piece geom.Winding) geom.Winding {
+func (c *Plan) clipToStorey(winding geom.Winding) geom.Winding {
 	for _, plane := range c.storey {
-		piece = piece.AppendClipped(nil, plane)
+		winding = winding.AppendClipped(nil, plane)
 	}
-	return piece
+	return winding
 }
 
 func edgesOf(bodies []*scene.Body) map[segment]faceWinding {
@@ -169,9 +169,9 @@ func edgesOf(bodies []*scene.Body) map[segment]faceWinding {
 	for _, b := range bodies {
 		for i := range b.Faces {
 			f := &b.Faces[i]
-			for _, piece := range f.Windings {
-				for k := 0; k < len(piece) && f.Skin.Surface != level.Liquid; k++ {
-					edges[segment{piece[k], piece[(k+1)%len(piece)]}] = faceWinding{f, piece}
+			for _, winding := range f.Windings {
+				for k := 0; k < len(winding) && f.Skin.Surface != level.Liquid; k++ {
+					edges[segment{winding[k], winding[(k+1)%len(winding)]}] = faceWinding{f, winding}
 				}
 			}
 		}
@@ -188,24 +188,24 @@ func (c *Plan) addOutline(lines *[lineKindCount][]segment, edges map[segment]fac
 	}
 	for k, from := range e.winding {
 		to := e.winding[(k+1)%len(e.winding)]
-		weight := wallLine
+		lineKind := wallLine
 		other, isJoined := edges[segment{to, from}]
 		isJoined = isJoined && (other.face.Skin.Surface == level.Tool) == (e.face.Skin.Surface == level.Tool)
 		switch {
 		case isJoined && other.face.Normal.Dot(e.face.Normal) > flat:
 			continue
 		case e.face.Skin.Surface == level.Tool:
-			weight = toolLine
+			lineKind = toolLine
 		case !isJoined && e.face.Normal[2] > minFloorNormalZ && e.face.Body.IsWorldGeometry():
 		case !isJoined, e.face.Normal[2] <= minFloorNormalZ, other.face.Normal[2] > minFloorNormalZ, !e.face.Body.IsWorldGeometry():
-			weight = ledgeLine
+			lineKind = ledgeLine
 		case other.face.Bounds.Max[2] < max(from[2], to[2])+tall:
-			weight = ledgeLine
+			lineKind = ledgeLine
 		}
 		// Moved a little onto its own piece, it is hidden just where that is.
 		shift := geom.Unit(e.face.Normal.Cross(to.Sub(from))).Mul(inset).Add(offset)
 		if a, b, ok := geom.ClipSegment(from.Add(shift), to.Add(shift), c.storey); ok {
-			lines[weight] = append(lines[weight], segment{c.toView(a), c.toView(b)})
+			lines[lineKind] = append(lines[lineKind], segment{c.toView(a), c.toView(b)})
 		}
 	}
 }

@@ -24,10 +24,10 @@ type legend struct {
 }
 
 // newLegend also counts the marks that are gone, so that it holds still through an animation.
-func (c *Plan) newLegend(s *overlay.Sheet, at *scene.Frame) *legend {
+func (c *Plan) newLegend(s *overlay.Sheet, frame *scene.Frame) *legend {
 	l := &legend{Sheet: s}
 	for _, b := range c.scene.Bodies {
-		if c.hasMarker(b, c.rest) || c.hasMarker(b, at) {
+		if c.hasMarker(b, c.rest) || c.hasMarker(b, frame) {
 			l.counts[b.Family]++
 		}
 	}
@@ -45,23 +45,23 @@ func (l *legend) font(size float64) canvas.Font {
 	return canvas.Font{Size: size * l.Unit, Colour: lineColour}
 }
 
-func (l *legend) draw(f *viewport, at *scene.Frame) {
+func (l *legend) draw(v *viewport, frame *scene.Frame) {
 	if l.footHeight > 0 {
-		l.Group("scale", "", func() { l.drawScale(f) })
+		l.Group("scale", "", func() { l.drawScale(v) })
 	}
 	if l.width > 0 {
-		l.Group("legend", "", func() { l.drawPanel(f, at) })
+		l.Group("legend", "", func() { l.drawPanel(v, frame) })
 	}
 }
 
 // drawScale draws a bar whose length is a power of two, and the directions of x and y.
-func (l *legend) drawScale(f *viewport) {
+func (l *legend) drawScale(v *viewport) {
 	const parts = 4
 	u := l.Unit
-	units := math.Exp2(math.Floor(math.Log2(min(200*u, l.Area.Size()[0]/3) / f.scale)))
+	units := math.Exp2(math.Floor(math.Log2(min(200*u, l.Area.Size()[0]/3) / v.scale)))
 	left := 58 * u
 	y := l.Area.Max[1] - 16*u
-	length := units * f.scale
+	length := units * v.scale
 	text := decimal.String(units) + " units"
 	l.Fill(canvas.Faded(backgroundColour, 0.8), canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{left + length + 8*u + l.font(12).Width(text), y}}.Grown(8*u).Ring(4*u))
 	bar := func(from, to float64) []canvas.Point {
@@ -74,53 +74,53 @@ func (l *legend) drawScale(f *viewport) {
 	corner := canvas.Point{22 * u, y}
 	small := l.font(10.5)
 	small.Centred = true
-	if f.Pitch < 90 || f.Yaw != 90 {
+	if v.Pitch < 90 || v.Yaw != 90 {
 		corner = canvas.Point{27 * u, y - 8*u}
 	}
 	for k, name := range [...]string{"x", "y"} {
-		way := canvas.Point{f.right[k], -f.up[k]}.Mul(u)
-		l.Stroke(canvas.Pen{Colour: lineColour, Width: 1.2 * u}, []canvas.Point{corner, corner.Add(way.Mul(15))})
-		l.Text(corner.Add(way.Mul(15)).Add(geom.Unit(way.Vec3(0)).Vec2().Mul(7*u)).Sub(canvas.Point{0, u}), small, name)
+		direction := canvas.Point{v.right[k], -v.up[k]}.Mul(u)
+		l.Stroke(canvas.Pen{Colour: lineColour, Width: 1.2 * u}, []canvas.Point{corner, corner.Add(direction.Mul(15))})
+		l.Text(corner.Add(direction.Mul(15)).Add(geom.Unit(direction.Vec3(0)).Vec2().Mul(7*u)).Sub(canvas.Point{0, u}), small, name)
 	}
 }
 
-func (l *legend) drawPanel(f *viewport, at *scene.Frame) {
+func (l *legend) drawPanel(v *viewport, frame *scene.Frame) {
 	u := l.Unit
 	l.Fill(panelColour, canvas.Rect{Min: canvas.Point{l.Area.Max[0]}, Max: l.Bounds().Max}.Ring(0))
 	left, right, y := l.Area.Max[0]+14*u, l.Bounds().Max[0]-14*u, 24*u
 	title := l.font(15)
 	title.Bold = true
-	for _, line := range title.Wrap(diag.Shorten(f.Title, 54), right-left) {
+	for _, line := range title.Wrap(diag.Shorten(v.Title, 54), right-left) {
 		fitted := title
 		fitted.Size *= min((right-left)/title.Width(line), 1)
 		l.Text(canvas.Point{left, y}, fitted, line)
 		y += 19 * u
 	}
-	if at.IsTimed {
-		l.Text(canvas.Point{left, y}, l.font(12), fmt.Sprintf("at %.2f s", at.Time))
+	if frame.IsTimed {
+		l.Text(canvas.Point{left, y}, l.font(12), fmt.Sprintf("at %.2f s", frame.Time))
 		y += 18 * u
 	}
-	y = l.drawRamp(f, left, right, y+6*u)
+	y = l.drawRamp(v, left, right, y+6*u)
 
-	keys := slices.Concat(l.markerEntries(), f.surfaceEntries(), f.overlay.LegendEntries())
+	entries := slices.Concat(l.markerEntries(), v.surfaceEntries(), v.overlay.LegendEntries())
 	if l.hollowFamily != classes.NoFamily {
-		keys = append(keys, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, at canvas.Point) {
-			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, at, 8*s.Unit)
+		entries = append(entries, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, frame canvas.Point) {
+			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, frame, 8*s.Unit)
 		}})
 	}
 	// A long list is set closer and smaller.
 	whole := l.Unit
-	l.Unit *= min((l.Bounds().Max[1]-y-4*u)/(float64(len(keys))*21*u), 1)
-	for _, key := range keys {
-		key.Draw(l.Sheet, canvas.Point{left + 9*u, y + 10*l.Unit})
-		l.Text(canvas.Point{left + 26*u, y + 10*l.Unit}, l.font(12), key.Name)
+	l.Unit *= min((l.Bounds().Max[1]-y-4*u)/(float64(len(entries))*21*u), 1)
+	for _, entry := range entries {
+		entry.Draw(l.Sheet, canvas.Point{left + 9*u, y + 10*l.Unit})
+		l.Text(canvas.Point{left + 26*u, y + 10*l.Unit}, l.font(12), entry.Name)
 		y += 21 * l.Unit
 	}
 	l.Unit = whole
 }
 
 // drawRamp explains the floors' colours, and returns where it ends.
-func (l *legend) drawRamp(f *viewport, left, right, y float64) float64 {
+func (l *legend) drawRamp(v *viewport, left, right, y float64) float64 {
 	const steps = 40
 	u := l.Unit
 	l.Text(canvas.Point{left, y}, l.font(12), "Floor height")
@@ -129,14 +129,14 @@ func (l *legend) drawRamp(f *viewport, left, right, y float64) float64 {
 		l.FillSeamless(rampAt((float64(i)+0.5)/steps), canvas.Rect{Min: canvas.Point{x(i), y + 10*u}, Max: canvas.Point{x(i + 1), y + 20*u}}.Ring(0))
 	}
 	l.Stroke(canvas.Pen{Colour: lineColour, Width: 0.7 * u}, canvas.Closed(canvas.Rect{Min: canvas.Point{left, y + 10*u}, Max: canvas.Point{right, y + 20*u}}.Ring(0)))
-	for i, z := range [...]float64{f.heights.low, f.heights.middle, f.heights.high} {
+	for i, z := range [...]float64{v.heights.low, v.heights.middle, v.heights.high} {
 		text := decimal.String(z)
 		l.Text(canvas.Point{left + (right-left-l.font(11).Width(text))*float64(i)/2, y + 30*u}, l.font(11), text)
 	}
 	return y + 46*u
 }
 
-func (l *legend) markerEntries() (keys []overlay.LegendEntry) {
+func (l *legend) markerEntries() (entries []overlay.LegendEntry) {
 	for i, count := range l.counts {
 		family := classes.Family(i)
 		name := icon.Name(family)
@@ -144,19 +144,19 @@ func (l *legend) markerEntries() (keys []overlay.LegendEntry) {
 			name += fmt.Sprintf(" (%d)", count)
 		}
 		if count > 0 {
-			keys = append(keys, overlay.LegendEntry{Name: name, Draw: func(s *overlay.Sheet, at canvas.Point) { icon.DrawMarker(s.Drawing, family, at, 8*s.Unit) }})
+			entries = append(entries, overlay.LegendEntry{Name: name, Draw: func(s *overlay.Sheet, frame canvas.Point) { icon.DrawMarker(s.Drawing, family, frame, 8*s.Unit) }})
 		}
 	}
-	return keys
+	return entries
 }
 
-func (c *Plan) surfaceEntries() (keys []overlay.LegendEntry) {
-	for _, own := range legendKinds {
-		if c.usedKinds[own] {
-			keys = append(keys, overlay.LegendEntry{Name: own.name, Draw: func(s *overlay.Sheet, at canvas.Point) {
-				s.Fill(own.colour, canvas.RectAround(at, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
+func (c *Plan) surfaceEntries() (entries []overlay.LegendEntry) {
+	for _, kind := range legendKinds {
+		if c.usedKinds[kind] {
+			entries = append(entries, overlay.LegendEntry{Name: kind.name, Draw: func(s *overlay.Sheet, frame canvas.Point) {
+				s.Fill(kind.colour, canvas.RectAround(frame, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
 			}})
 		}
 	}
-	return keys
+	return entries
 }

@@ -80,7 +80,7 @@ func (s *occluderSet) hides(p geom.Vec) (isHidden bool) {
 
 // visibleParts returns what the first so many screens leave to be seen of some convex polygons.
 func (s *occluderSet) visibleParts(rings []geom.Winding, count int) []geom.Winding {
-	const mostRings, freeRings = 256, 4
+	const maxRings, freeRings = 256, 4
 	s.each(geom.BoxAround(slices.Concat(rings...)...), func(i int) bool {
 		if i < count {
 			var left []geom.Winding
@@ -89,7 +89,7 @@ func (s *occluderSet) visibleParts(rings []geom.Winding, count int) []geom.Windi
 			}
 			rings, s.budget = left, s.budget-len(rings)/freeRings
 		}
-		return len(rings) == 0 || len(rings) > mostRings || len(rings) > freeRings && s.budget <= 0
+		return len(rings) == 0 || len(rings) > maxRings || len(rings) > freeRings && s.budget <= 0
 	})
 	return rings
 }
@@ -123,11 +123,11 @@ func appendVisibleSegments(lines []segment, l segment, sets ...*occluderSet) []s
 		})
 	}
 	slices.SortFunc(hidden, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-	const shortest = 0.5 // map units
-	way, from := l[1].Sub(l[0]), 0.0
+	const minLength = 0.5 // map units
+	direction, from := l[1].Sub(l[0]), 0.0
 	for _, span := range append(hidden, [2]float64{1, 1}) {
-		if (span[0]-from)*way.Vec2().Len() > shortest {
-			lines = append(lines, segment{l[0].Add(way.Mul(from)), l[0].Add(way.Mul(span[0]))})
+		if (span[0]-from)*direction.Vec2().Len() > minLength {
+			lines = append(lines, segment{l[0].Add(direction.Mul(from)), l[0].Add(direction.Mul(span[0]))})
 		}
 		from = max(from, span[1])
 	}

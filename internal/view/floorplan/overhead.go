@@ -53,7 +53,7 @@ func newFloors(s *scene.Scene, static []*scene.Body) *floors {
 		switch {
 		case b.Bounds.IsEmpty(), b == s.Player, isStatic(b):
 		case b.Family.StandsOnFloor(), b.Family >= classes.Exits && b.Family <= classes.Buttons:
-			if hit, met := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); met {
+			if hit, isHit := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); isHit {
 				reached = append(reached, geom.BoxAround(b.Bounds.Centre().Add(down.Mul(hit.Distance))).Grown(geom.Vec{1, 1, 1}))
 			}
 		case b.HasGeometry() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
@@ -63,10 +63,10 @@ func newFloors(s *scene.Scene, static []*scene.Body) *floors {
 	}
 	f.flood(geom.NewBVH(boxes), reached)
 	boxes = nil
-	for _, piece := range f.all {
-		if piece.isReachable {
-			f.reachable = append(f.reachable, piece.winding)
-			boxes = append(boxes, piece.box)
+	for _, winding := range f.all {
+		if winding.isReachable {
+			f.reachable = append(f.reachable, winding.winding)
+			boxes = append(boxes, winding.box)
 		}
 	}
 	f.index = geom.NewBVH(boxes)
@@ -77,8 +77,8 @@ var down = geom.Vec{2: -1}
 
 // flood marks the floors in some boxes, and all that can be got to from them.
 func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
-	const steepest, patience = 0.7, 20_000_000
-	for tries := 0; len(reached) > 0 && tries < patience; {
+	const minWalkableNormalZ, maxTests = 0.7, 20_000_000
+	for tries := 0; len(reached) > 0 && tries < maxTests; {
 		box := reached[len(reached)-1]
 		reached = reached[:len(reached)-1]
 		all.Touching(box, func(i int) {
@@ -89,7 +89,7 @@ func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 			}
 			_, isLow := f.solids.Trace(next.centre.Sub(down), down.Mul(-1), headroom-2)
 			next.isVisited = true
-			next.isReachable = !isLow && next.face.Normal[2] > steepest
+			next.isReachable = !isLow && next.face.Normal[2] > minWalkableNormalZ
 			if next.isReachable {
 				around := next.box.Grown(geom.Vec{jumpDistance, jumpDistance, jumpHeight})
 				around.Min[2] = next.box.Min[2] - dropHeight
@@ -101,24 +101,24 @@ func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 
 // isAboveFloor reports whether a point on a solid hangs above a floor that is walked on, and its top is well above that.
 func (f *floors) isAboveFloor(p geom.Vec, top float64) bool {
-	const layers, least = 6, 72
-	for from, i := p.Add(down.Mul(0.1)), 0; i < layers; i++ {
-		hit, met := f.solids.Trace(from, down, math.Inf(1))
-		if !met {
+	const maxLayers, minHeight = 6, 72
+	for from, i := p.Add(down.Mul(0.1)), 0; i < maxLayers; i++ {
+		hit, isHit := f.solids.Trace(from, down, math.Inf(1))
+		if !isHit {
 			return false
 		}
 		from = from.Add(down.Mul(hit.Distance + 0.1))
 		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.reachable[i], from) }) {
-			return top-from[2] >= least
+			return top-from[2] >= minHeight
 		}
 	}
 	return false
 }
 
 // covers reports whether a point is above or below a piece that faces up.
-func covers(piece geom.Winding, p geom.Vec) bool {
-	for i, corner := range piece {
-		if piece[(i+1)%len(piece)].Sub(corner).Cross(p.Sub(corner))[2] < -epsilon {
+func covers(winding geom.Winding, p geom.Vec) bool {
+	for i, corner := range winding {
+		if winding[(i+1)%len(winding)].Sub(corner).Cross(p.Sub(corner))[2] < -epsilon {
 			return false
 		}
 	}
@@ -128,17 +128,17 @@ func covers(piece geom.Winding, p geom.Vec) bool {
 // overhead returns the first corners of the pieces that belong to the ceiling.
 func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
 	found := map[*geom.Vec]bool{}
-	for _, piece := range f.all {
-		if !piece.isReachable && !isSmall(piece.face) && f.isAboveFloor(piece.centre, piece.box.Max[2]) {
-			found[&piece.winding[0]] = true
+	for _, winding := range f.all {
+		if !winding.isReachable && !isSmall(winding.face) && f.isAboveFloor(winding.centre, winding.box.Max[2]) {
+			found[&winding.winding[0]] = true
 		}
 	}
 	for _, b := range static {
 		for i := range b.Faces {
 			face := &b.Faces[i]
 			if face.Normal[2] <= minFloorNormalZ && face.Normal[2] > -0.9 && !isSmall(face) && f.isHanging(face) {
-				for _, piece := range face.Windings {
-					found[&piece[0]] = true
+				for _, winding := range face.Windings {
+					found[&winding[0]] = true
 				}
 			}
 		}
@@ -148,16 +148,16 @@ func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
 
 // isSmall reports whether a face hides too little to be worth the hole that it would leave in a wall.
 func isSmall(face *scene.Face) bool {
-	const longest = 56
-	return face.Bounds.Size().Len() < longest
+	const maxDiagonal = 56
+	return face.Bounds.Size().Len() < maxDiagonal
 }
 
 // isHanging reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
 func (f *floors) isHanging(face *scene.Face) bool {
 	const near, railing = 24, 48
 	box, balance := face.Bounds, 0.0
-	for _, piece := range face.Windings {
-		area, _, centre := piece.Measure()
+	for _, winding := range face.Windings {
+		area, _, centre := winding.Measure()
 		if !f.isAboveFloor(centre.Sub(face.Normal), box.Max[2]) {
 			area = -area
 		}

@@ -78,21 +78,21 @@ func New(s *scene.Scene, o *overlay.Overlay, options Options) *Plan {
 }
 
 func (c *Plan) include(p geom.Vec) {
-	const room = 24
+	const margin = 24
 	if c.inStorey(geom.BoxAround(p)) {
-		c.extent = c.extent.Union(geom.BoxAround(c.toView(p)).Grown(geom.Vec{room, room}))
+		c.extent = c.extent.Union(geom.BoxAround(c.toView(p)).Grown(geom.Vec{margin, margin}))
 	}
 }
 
 // FitSize gives the chart the shape of its level, within some size.
 func (c *Plan) FitSize(width, height int) {
-	const legend, leastWidth, leastHeight = 0.14, 0.56, 0.54
+	const legend, minWidth, minHeight = 0.14, 0.56, 0.54
 	c.Width = width
 	c.Height = height
 	if size := c.extent.Size(); !c.IsEmpty() {
-		shape := size[0] / size[1] * float64(height) / (float64(width) * (1 - legend))
-		c.Width = 2 * int(float64(width)*min(max(legend+(1-legend)*shape, leastWidth), 1)/2)
-		c.Height = 2 * int(float64(height)*min(max(1/shape, leastHeight), 1)/2)
+		aspect := size[0] / size[1] * float64(height) / (float64(width) * (1 - legend))
+		c.Width = 2 * int(float64(width)*min(max(legend+(1-legend)*aspect, minWidth), 1)/2)
+		c.Height = 2 * int(float64(height)*min(max(1/aspect, minHeight), 1)/2)
 	}
 }
 
@@ -109,13 +109,13 @@ func (c *Plan) inStorey(box geom.Box) bool {
 }
 
 // hasMarker reports whether a body gets its family's mark.
-func (c *Plan) hasMarker(b *scene.Body, at *scene.Frame) bool {
+func (c *Plan) hasMarker(b *scene.Body, frame *scene.Frame) bool {
 	switch {
-	case b.Family == classes.NoFamily, b.Bounds.IsEmpty(), !c.inStorey(at.Box(b)):
+	case b.Family == classes.NoFamily, b.Bounds.IsEmpty(), !c.inStorey(frame.Box(b)):
 		return false
 	case c.overlay.IsWired(b):
-		return !at.Poses[b.Index].IsGone || !b.Family.IsSeenInGame()
+		return !frame.Poses[b.Index].IsGone || !b.Family.IsSeenInGame()
 	}
-	isTelling := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.StartClass)
-	return !c.NoMarkers && !at.Poses[b.Index].IsGone && (isTelling || b.IsRevealed)
+	isImportant := b.Family < classes.Flames && (b.Family != classes.Starts || b.Class() == c.StartClass)
+	return !c.NoMarkers && !frame.Poses[b.Index].IsGone && (isImportant || b.IsRevealed)
 }

@@ -47,12 +47,12 @@ func DrawHollowMarker(d *canvas.Drawing, family classes.Family, at canvas.Point,
 	symbols[family].drawMarker(d, at, 0.9*radius, white, Colour(family))
 }
 
-func (s *symbol) drawMarker(d *canvas.Drawing, at canvas.Point, radius float64, disc, figure canvas.Colour) {
-	const leastWithSign = 4
-	d.Fill(figure, canvas.Circle(at, radius*1.14))
+func (s *symbol) drawMarker(d *canvas.Drawing, at canvas.Point, radius float64, disc, foreground canvas.Colour) {
+	const minSymbolRadius = 4
+	d.Fill(foreground, canvas.Circle(at, radius*1.14))
 	d.Fill(disc, canvas.Circle(at, radius))
-	if radius >= leastWithSign {
-		d.Fill(figure, parseRings(s.body, at, 1.4*radius)...)
+	if radius >= minSymbolRadius {
+		d.Fill(foreground, parseRings(s.body, at, 1.4*radius)...)
 		d.Fill(disc, parseRings(s.detail, at, 1.4*radius)...)
 	}
 }

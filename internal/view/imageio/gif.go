@@ -92,8 +92,8 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 	for _, c := range palette {
 		block = append(block, c[:]...)
 	}
-	var packed bytes.Buffer
-	packer := lzw.NewWriter(&packed, lzw.LSB, indexBits)
+	var compressed bytes.Buffer
+	compressor := lzw.NewWriter(&compressed, lzw.LSB, indexBits)
 	row := make([]byte, area.Dx())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for i := range row {
@@ -104,11 +104,11 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 				row[i] = transparentIndex
 			}
 		}
-		_, _ = packer.Write(row) // a buffer takes everything
+		_, _ = compressor.Write(row) // a buffer takes everything
 	}
-	_ = packer.Close()
-	block = append(slices.Grow(block, packed.Len()+packed.Len()/blockSize+3), indexBits)
-	for chunk := range slices.Chunk(packed.Bytes(), blockSize) {
+	_ = compressor.Close()
+	block = append(slices.Grow(block, compressed.Len()+compressed.Len()/blockSize+3), indexBits)
+	for chunk := range slices.Chunk(compressed.Bytes(), blockSize) {
 		block = append(append(block, byte(len(chunk))), chunk...)
 	}
 	return append(block, 0)

@@ -20,11 +20,11 @@ func paint(width, height int, colour func(x, y int) color.RGBA) *image.RGBA {
 	return p
 }
 
-func maxDifference(a, b *image.RGBA) (most uint8) {
+func maxDifference(a, b *image.RGBA) (limit uint8) {
 	for i, x := range a.Pix {
-		most = max(most, max(x, b.Pix[i])-min(x, b.Pix[i]))
+		limit = max(limit, max(x, b.Pix[i])-min(x, b.Pix[i]))
 	}
-	return most
+	return limit
 }
 
 func TestGIFsPlayBackTheirFramesAtTheirTimes(t *testing.T) {

@@ -79,7 +79,7 @@ func newCluster(buckets []*bucket) cluster {
 }
 
 // Palette returns at most so many colours, up to 256. It keeps halving the cluster that differs most.
-func (h *Histogram) Palette(most int) (palette [][3]uint8) {
+func (h *Histogram) Palette(limit int) (palette [][3]uint8) {
 	if len(h.buckets) == 0 {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (h *Histogram) Palette(most int) (palette [][3]uint8) {
 		all[i] = &h.buckets[i]
 	}
 	clusters := []cluster{newCluster(all)}
-	for len(clusters) < most {
+	for len(clusters) < limit {
 		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.variance, a.variance) })
 		widest, below := clusters[0], 0
 		for i, b := range widest.buckets {

@@ -33,11 +33,11 @@ func DetectProtocol(getenv func(string) string) Protocol {
 	name := getenv("TERM")
 	program := getenv("TERM_PROGRAM")
 	// These hand on the variables of the terminal around them, but not its pictures.
-	isInside := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
+	isMultiplexed := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
 	switch {
 	case name == "dumb", getenv("NO_COLOR") != "":
 		return ASCII
-	case isInside:
+	case isMultiplexed:
 	case strings.Contains(name, "kitty"), strings.Contains(name, "ghostty"), getenv("KITTY_WINDOW_ID") != "":
 		return Kitty
 	case program == "iTerm.app", program == "WezTerm", program == "mintty", getenv("LC_TERMINAL") == "iTerm2":
@@ -76,21 +76,21 @@ func (t *Terminal) Fit(width, height int) (columns, rows int) {
 // Show writes a picture.
 func (t *Terminal) Show(img *image.RGBA) error {
 	// Most pictures fit, and so reach the terminal in one piece.
-	text := bufio.NewWriterSize(t.Out, 1<<20)
+	out := bufio.NewWriterSize(t.Out, 1<<20)
 	if t.lastRows > 0 && t.Protocol != ASCII {
-		fmt.Fprintf(text, "\x1b[%dA", t.lastRows)
+		fmt.Fprintf(out, "\x1b[%dA", t.lastRows)
 	}
 	columns, rows := t.Fit(img.Rect.Dx(), img.Rect.Dy())
 	switch t.Protocol {
 	case Kitty, ITerm:
-		t.writeInlineImage(text, img, columns, rows)
+		t.writeInlineImage(out, img, columns, rows)
 	case ASCII:
-		writeASCII(text, scaled(img, columns, rows))
+		writeASCII(out, scaled(img, columns, rows))
 	default:
-		t.writeBlocks(text, scaled(img, columns, rows*cellAspect))
+		t.writeBlocks(out, scaled(img, columns, rows*cellAspect))
 	}
 	t.lastRows = rows
-	return text.Flush()
+	return out.Flush()
 }
 
 func scaled(img *image.RGBA, width, height int) *image.RGBA {
@@ -99,33 +99,33 @@ func scaled(img *image.RGBA, width, height int) *image.RGBA {
 	return small
 }
 
-func (t *Terminal) writeInlineImage(text *bufio.Writer, img *image.RGBA, columns, rows int) {
+func (t *Terminal) writeInlineImage(out *bufio.Writer, img *image.RGBA, columns, rows int) {
 	const chunkSize = 4096 / 4 * 3 // kitty takes that many letters at once
 	var file bytes.Buffer
 	_ = WritePNG(&file, img) // a buffer takes everything
 	chunks := slices.Chunk(file.Bytes(), chunkSize)
 	if t.Protocol == ITerm {
-		fmt.Fprintf(text, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
+		fmt.Fprintf(out, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
 		for chunk := range chunks {
-			fmt.Fprint(text, base64.StdEncoding.EncodeToString(chunk))
+			fmt.Fprint(out, base64.StdEncoding.EncodeToString(chunk))
 		}
-		fmt.Fprint(text, "\a\n")
+		fmt.Fprint(out, "\a\n")
 		return
 	}
 	if t.lastRows > 0 {
-		fmt.Fprint(text, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
+		fmt.Fprint(out, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
 	}
 	keys := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows)
 	left := file.Len()
 	for chunk := range chunks {
 		left -= len(chunk)
-		fmt.Fprintf(text, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), base64.StdEncoding.EncodeToString(chunk))
+		fmt.Fprintf(out, "\x1b_G%sm=%d;%s\x1b\\", keys, min(left, 1), base64.StdEncoding.EncodeToString(chunk))
 		keys = ""
 	}
-	fmt.Fprint(text, "\n")
+	fmt.Fprint(out, "\n")
 }
 
-func (t *Terminal) writeBlocks(text *bufio.Writer, img *image.RGBA) {
+func (t *Terminal) writeBlocks(out *bufio.Writer, img *image.RGBA) {
 	colour := func(x, y int) string {
 		c := img.RGBAAt(x, y)
 		if t.Protocol == Blocks256 {
@@ -135,9 +135,9 @@ func (t *Terminal) writeBlocks(text *bufio.Writer, img *image.RGBA) {
 	}
 	for y := 0; y < img.Rect.Dy(); y += cellAspect {
 		for x := range img.Rect.Dx() {
-			fmt.Fprintf(text, "\x1b[38;%sm\x1b[48;%sm▀", colour(x, y), colour(x, y+1))
+			fmt.Fprintf(out, "\x1b[38;%sm\x1b[48;%sm▀", colour(x, y), colour(x, y+1))
 		}
-		fmt.Fprint(text, "\x1b[0m\n")
+		fmt.Fprint(out, "\x1b[0m\n")
 	}
 }
 
@@ -161,7 +161,7 @@ func xtermIndex(r, g, b int) int {
 	return firstCube + cube
 }
 
-func writeASCII(text *bufio.Writer, img *image.RGBA) {
+func writeASCII(out *bufio.Writer, img *image.RGBA) {
 	const ramp = " .:-=+*#%@"
 	brightness := func(pixel []byte) int { return 3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2]) }
 	brightest := 0
@@ -170,8 +170,8 @@ func writeASCII(text *bufio.Writer, img *image.RGBA) {
 	}
 	for row := range slices.Chunk(img.Pix, img.Stride) {
 		for pixel := range slices.Chunk(row, 4) {
-			fmt.Fprintf(text, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
+			fmt.Fprintf(out, "%c", ramp[brightness(pixel)*len(ramp)/(brightest+1)])
 		}
-		fmt.Fprint(text, "\n")
+		fmt.Fprint(out, "\n")
 	}
 }

@@ -61,14 +61,14 @@ func TestTerminalsWithPixelsGetTheWholePicture(t *testing.T) {
 		imageio.Kitty: `^\x1b_Ga=T,f=100,q=2,c=10,r=3,m=1;[^\x1b]+\x1b\\(\x1b_Gm=1;[^\x1b]+\x1b\\)+\x1b_Gm=0;[^\x1b]+\x1b\\\n$`,
 		imageio.ITerm: `^\x1b]1337;File=inline=1;size=\d+;width=10;height=3:[^\a]+\a\n$`,
 	} {
-		text := show(t, protocol, noise)
+		out := show(t, protocol, noise)
 		data := ""
-		for _, chunk := range regexp.MustCompile(`[;:]([\w+/=]+)[\x1b\a]`).FindAllStringSubmatch(text, -1) {
+		for _, chunk := range regexp.MustCompile(`[;:]([\w+/=]+)[\x1b\a]`).FindAllStringSubmatch(out, -1) {
 			data += chunk[1]
 		}
 		read, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
-		if err != nil || !regexp.MustCompile(form).MatchString(text) || maxDifference(read.(*image.RGBA), noise) > 0 {
-			t.Errorf("%s: got %v from %.80q", protocol, err, text)
+		if err != nil || !regexp.MustCompile(form).MatchString(out) || maxDifference(read.(*image.RGBA), noise) > 0 {
+			t.Errorf("%s: got %v from %.80q", protocol, err, out)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (b *Baker) hasSky() bool { return b.sky[0].Intensity != 0 || b.sky[1].Inten
 func (b *Baker) HasAmbientPass() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
 
 // addAmbient looks round from the sites of the coarser lattice, and blends between them.
-func (w *bakeWorker) addAmbient(layers []Layer, getsDirty bool) {
+func (w *bakeWorker) addAmbient(layers []Layer, appliesDirt bool) {
 	if !w.HasAmbientPass() {
 		return
 	}
@@ -61,7 +61,7 @@ func (w *bakeWorker) addAmbient(layers []Layer, getsDirty bool) {
 			count = 1
 		}
 		layers[0].Luxels[i].addScaled(&sum.light, 1/count)
-		for k := 0; k < len(layers) && getsDirty; k++ {
+		for k := 0; k < len(layers) && appliesDirt; k++ {
 			value := &layers[k].Luxels[i]
 			value.addScaled(value, -sum.dirt/count)
 		}
@@ -70,10 +70,10 @@ func (w *bakeWorker) addAmbient(layers []Layer, getsDirty bool) {
 
 // cachedAmbient looks round, unless that was done at this very site not long ago. Neighbouring tiles and faces share those along their edges.
 func (w *bakeWorker) cachedAmbient(s *sample) ambient {
-	const most = 1 << 15
+	const maxEntries = 1 << 15
 	found, known := w.ambientCache[*s]
 	if !known {
-		if len(w.ambientCache) == most {
+		if len(w.ambientCache) == maxEntries {
 			clear(w.ambientCache)
 		}
 		found = w.traceAmbient(s)
@@ -96,10 +96,10 @@ func (w *bakeWorker) traceAmbient(s *sample) ambient {
 			continue
 		}
 		count++
-		switch hit, met := w.solids.Trace(s.pos, rays[i], limit); {
+		switch hit, isHit := w.solids.Trace(s.pos, rays[i], limit); {
 		case hit.IsSky:
 			w.addSky(&found.light, &rays[i], cos, ambientRayCount)
-		case met:
+		case isHit:
 			if w.dirtDepth > 0 {
 				closeness += max(1-hit.Distance/w.dirtDepth, 0)
 			}
@@ -155,15 +155,15 @@ func (w *bakeWorker) patchLight(hit scene.Hit, at geom.Vec) *RGB {
 				continue
 			}
 			// One spot right beside a lamp must not stand for a whole patch.
-			const brightest = 2 * lightdef.FullIntensity
-			if strength := min(l.strengthAt(&s), brightest); strength > 4*minStrength && w.traceVisibility(i, &s) == visible {
+			const maxStrength = 2 * lightdef.FullIntensity
+			if strength := min(l.strengthAt(&s), maxStrength); strength > 4*minStrength && w.traceVisibility(i, &s) == visible {
 				sum.addScaled(&l.colour, float32(strength))
 			}
 		}
-		const thinning = 3
-		for i, rays := 0, ambientRays(); i < len(rays) && w.hasSky(); i += thinning {
+		const rayStride = 3
+		for i, rays := 0, ambientRays(); i < len(rays) && w.hasSky(); i += rayStride {
 			if cos := rays[i].Dot(s.normal); cos > 0 && w.solids.SeesSky(s.pos, rays[i]) {
-				w.addSky(sum, &rays[i], cos, ambientRayCount/thinning)
+				w.addSky(sum, &rays[i], cos, ambientRayCount/rayStride)
 			}
 		}
 	}

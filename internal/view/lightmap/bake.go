@@ -26,9 +26,9 @@ func layerLuxels(layers *[]Layer, style, count int) []RGB {
 	if len(*layers) == maxLayers {
 		return nil
 	}
-	values := make([]RGB, count)
-	*layers = append(*layers, Layer{style, values})
-	return values
+	luxels := make([]RGB, count)
+	*layers = append(*layers, Layer{style, luxels})
+	return luxels
 }
 
 // bakeWorker bakes for one goroutine.
@@ -98,16 +98,16 @@ func (w *bakeWorker) lightSamples(plane geom.Plane, body *scene.Body) []Layer {
 			w.addLight(i, &layers)
 		}
 	}
-	least := w.minLight
+	minimum := w.minLight
 	if !body.IsWorld() {
-		least.raiseTo(minLightOf(body.Entity))
+		minimum.raiseTo(minLightOf(body.Entity))
 	}
 	for i := range w.samples {
 		steady := &layers[0].Luxels[i]
 		if w.fill > 0 {
 			steady.addScaled(&RGB{1, 1, 1}, float32(w.fill)*DirectionalShade(w.samples[i].normal))
 		}
-		steady.raiseTo(least)
+		steady.raiseTo(minimum)
 	}
 	for _, layer := range layers {
 		for i := range layer.Luxels {
@@ -131,33 +131,33 @@ func (s *settings) scaleAndClamp(c *RGB) {
 			c[k] = float32(MaxLight * math.Pow(float64(min(c[k], 16*MaxLight))/MaxLight, min(1/s.gamma, 16)))
 		}
 	}
-	if most := max(c[0], c[1], c[2]); most > MaxLight {
-		c[0], c[1], c[2] = c[0]*MaxLight/most, c[1]*MaxLight/most, c[2]*MaxLight/most
+	if peak := max(c[0], c[1], c[2]); peak > MaxLight {
+		c[0], c[1], c[2] = c[0]*MaxLight/peak, c[1]*MaxLight/peak, c[2]*MaxLight/peak
 	}
 }
 
 // addLight adds a source's light to the sites.
-func (w *bakeWorker) addLight(source int, layers *[]Layer) {
+func (w *bakeWorker) addLight(lightIndex int, layers *[]Layer) {
 	w.visibility = append(w.visibility[:0], make([]visibility, len(w.samples))...)
-	l, values := &w.lights[source], []RGB(nil)
+	l, luxels := &w.lights[lightIndex], []RGB(nil)
 	for i := range w.samples {
 		if !w.samples[i].isUsed {
 			continue
 		}
 		strength := l.strengthAt(&w.samples[i])
-		if strength == 0 || w.estimateVisibility(source, i) == occluded {
+		if strength == 0 || w.estimateVisibility(lightIndex, i) == occluded {
 			continue
 		}
-		if values == nil {
-			values = layerLuxels(layers, l.style, len(w.samples))
-			if values == nil {
+		if luxels == nil {
+			luxels = layerLuxels(layers, l.style, len(w.samples))
+			if luxels == nil {
 				return
 			}
 		}
 		if l.Falloff == lightdef.LocalMin {
-			values[i].raiseTo(rgb(l.Colour, strength))
+			luxels[i].raiseTo(rgb(l.Colour, strength))
 		} else {
-			values[i].addScaled(&l.colour, float32(strength))
+			luxels[i].addScaled(&l.colour, float32(strength))
 		}
 	}
 }
@@ -169,26 +169,26 @@ func (w *bakeWorker) coarseNeighbours(i int) [4]int {
 }
 
 // estimateVisibility casts a ray only where the coarser lattice disagrees, which is along the edge of a shadow.
-func (w *bakeWorker) estimateVisibility(source, i int) visibility {
+func (w *bakeWorker) estimateVisibility(lightIndex, i int) visibility {
 	agreed := unknown
 	for _, k := range w.coarseNeighbours(i) {
 		if !w.samples[k].isUsed {
 			continue
 		}
 		if w.visibility[k] == unknown {
-			w.visibility[k] = w.traceVisibility(source, &w.samples[k])
+			w.visibility[k] = w.traceVisibility(lightIndex, &w.samples[k])
 		}
 		agreed |= w.visibility[k]
 	}
 	if agreed == visible || agreed == occluded {
 		return agreed
 	}
-	return w.traceVisibility(source, &w.samples[i])
+	return w.traceVisibility(lightIndex, &w.samples[i])
 }
 
-func (w *bakeWorker) traceVisibility(source int, s *sample) visibility {
-	l := &w.lights[source]
-	if l.IsSun && w.solids.SeesSky(s.pos, l.Aim.Mul(-1)) || !l.IsSun && w.solids.IsClear(s.pos, l.Origin, &w.lastOccluders[source]) {
+func (w *bakeWorker) traceVisibility(lightIndex int, s *sample) visibility {
+	l := &w.lights[lightIndex]
+	if l.IsSun && w.solids.SeesSky(s.pos, l.Aim.Mul(-1)) || !l.IsSun && w.solids.IsClear(s.pos, l.Origin, &w.lastOccluders[lightIndex]) {
 		return visible
 	}
 	return occluded

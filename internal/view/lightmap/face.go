@@ -51,8 +51,8 @@ func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
 		for column := g.First[0] >> tileShift; column <= (g.First[0]+g.Count[0]-2)>>tileShift; column++ {
 			tile, baked := s.worker.bakeTile(f, tileKey{g.level, column, row})
 			for _, part := range baked {
-				if values := layerLuxels(&layers, part.Style, g.Count[0]*g.Count[1]); values != nil {
-					g.paste(values, part.Luxels, tile)
+				if luxels := layerLuxels(&layers, part.Style, g.Count[0]*g.Count[1]); luxels != nil {
+					g.paste(luxels, part.Luxels, tile)
 				}
 			}
 		}
@@ -61,9 +61,9 @@ func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
 }
 
 // paste copies those of a tile's values that are on the grid.
-func (g *Grid) paste(to, values []RGB, tile sampleGrid) {
+func (g *Grid) paste(to, luxels []RGB, tile sampleGrid) {
 	width := tile.Count[0] - 1
-	for i, value := range values {
+	for i, value := range luxels {
 		x := tile.First[0] + i%width - g.First[0]
 		y := tile.First[1] + i/width - g.First[1]
 		if x >= 0 && x < g.Count[0] && y >= 0 && y < g.Count[1] {

@@ -37,8 +37,8 @@ func (c *RGB) addScaled(other *RGB, weight float32) {
 	c[0], c[1], c[2] = c[0]+other[0]*weight, c[1]+other[1]*weight, c[2]+other[2]*weight
 }
 
-func (c *RGB) raiseTo(least RGB) {
-	c[0], c[1], c[2] = max(c[0], least[0]), max(c[1], least[1]), max(c[2], least[2])
+func (c *RGB) raiseTo(minimum RGB) {
+	c[0], c[1], c[2] = max(c[0], minimum[0]), max(c[1], minimum[1]), max(c[2], minimum[2])
 }
 
 // Baker lights one scene. Goroutines can share it.
@@ -73,17 +73,17 @@ type settings struct {
 // New returns the baker of a scene, or nil if that has no light at all.
 func New(s *scene.Scene) *Baker {
 	b := &Baker{Styles: []lightdef.Style{{}}, settings: readSettings(s.Map.Game, s.World), startsOff: map[lightdef.Style]bool{}}
-	lamps := lightdef.GatherAll(s.Map)
-	if len(lamps) == 0 && b.minLight == (RGB{}) {
+	defs := lightdef.GatherAll(s.Map)
+	if len(defs) == 0 && b.minLight == (RGB{}) {
 		return nil
 	}
 	b.solids = s.ShadowCasters()
 	b.faces = make([]faceTiles, s.FaceCount)
 	styles := map[lightdef.Style]int{{}: 0}
-	spreader := surfaceLights{scene: s}
-	b.lights = make([]light, 0, len(lamps))
-	for i := range lamps {
-		l := &lamps[i]
+	surfaces := surfaceLights{scene: s}
+	b.lights = make([]light, 0, len(defs))
+	for i := range defs {
+		l := &defs[i]
 		if _, known := styles[l.Style]; !known {
 			styles[l.Style], b.Styles, b.startsOff[l.Style] = len(b.Styles), append(b.Styles, l.Style), l.StartsOff
 		}
@@ -93,7 +93,7 @@ func New(s *scene.Scene) *Baker {
 		case l.Hemisphere != 0:
 			b.sky[(1-l.Hemisphere)/2] = *l
 		case l.Surface != "":
-			for _, copied := range spreader.copiesOf(*l) {
+			for _, copied := range surfaces.copiesOf(*l) {
 				b.addLightDef(&copied, styles[l.Style])
 			}
 		default:
@@ -125,14 +125,14 @@ func minLightOf(e *level.Entity) RGB {
 }
 
 func readSettings(game level.Game, world *level.Entity) settings {
-	const fill, grey, leak = 120, 0.5, 0.35
+	const fill, grey, bounceFalloff = 120, 0.5, 0.35
 	s := settings{minLight: minLightOf(world), scale: positiveKey(world, "_range", 0.5), gamma: positiveKey(world, "_gamma", 1)}
 	if world.Number("_dirt") > 0 {
 		s.dirtDepth, s.dirtScale = positiveKey(world, "_dirtdepth", 128), positiveKey(world, "_dirtscale", 1)
 	}
 	if bounces := math.Floor(positiveKey(world, "_bounce", 0)); bounces > 0 {
 		// The compiler takes every wall for grey. Later bounces only strengthen the first here.
-		s.albedo = grey * positiveKey(world, "_bouncescale", 1) * (1 - math.Pow(leak, bounces)) / (1 - leak)
+		s.albedo = grey * positiveKey(world, "_bouncescale", 1) * (1 - math.Pow(bounceFalloff, bounces)) / (1 - bounceFalloff)
 	}
 	if game != level.Quake && game != level.Hexen2 {
 		s.fill = fill

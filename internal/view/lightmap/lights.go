@@ -45,11 +45,11 @@ func (b *Baker) addLightDef(l *lightdef.Light, style int) {
 		s := light{Light: l, Aim: l.Direction, colour: rgb(l.Colour, 1/float64(count)), style: style}
 		_, s.cosOuter = geom.SinCos(min(l.Cone, 360) / 2)
 		_, s.cosInner = geom.SinCos(min(l.InnerCone, l.Cone, 360) / 2)
-		if aside := scene.SphereDirection(i, count); l.IsSun {
+		if jitter := scene.SphereDirection(i, count); l.IsSun {
 			sin, _ := geom.SinCos(spread)
-			s.Aim = geom.Unit(l.Direction.Add(aside.Mul(0.9 * sin)))
+			s.Aim = geom.Unit(l.Direction.Add(jitter.Mul(0.9 * sin)))
 		} else {
-			s.Origin = b.nudgeOutOfSolid(l.Origin.Add(aside.Mul(spread)))
+			s.Origin = b.nudgeOutOfSolid(l.Origin.Add(jitter.Mul(spread)))
 		}
 		if s.Origin.Len() < scene.MaxCoord {
 			b.lights = append(b.lights, s)
@@ -90,18 +90,18 @@ func (b *Baker) indexLights() {
 }
 
 // candidates returns the sources that may reach a box. If those are a crowd it returns some nearby, so that the work has a bound.
-func (b *Baker) candidates(box geom.Box, most int) (found []int) {
-	search := func(index *geom.BVH, box geom.Box) (isCrowd bool) {
+func (b *Baker) candidates(box geom.Box, limit int) (found []int) {
+	search := func(index *geom.BVH, box geom.Box) (isFull bool) {
 		found = found[:0]
 		return index.AnyTouching(box, func(i int) bool {
 			found = append(found, i)
-			return len(found) == most
+			return len(found) == limit
 		})
 	}
 	if search(b.reachIndex, box) {
 		for reach := 16.0; reach < 2*infiniteReach; reach *= 1.5 {
 			search(b.originIndex(), box.Grown(geom.Vec{reach, reach, reach}))
-			if len(found) >= most/4 {
+			if len(found) >= limit/4 {
 				break
 			}
 		}
@@ -117,20 +117,20 @@ func (w *bakeWorker) selectLights(plane geom.Plane) []int {
 			box = box.Union(geom.Box{Min: s.pos, Max: s.pos})
 		}
 	}
-	type weighed struct {
+	type candidate struct {
 		source   int
 		strength float64
 	}
-	var found []weighed
+	var found []candidate
 	for _, i := range w.candidates(box, maxCandidates) {
 		if l := &w.lights[i]; l.IsSun || plane.Distance(l.Origin) > 0.01 {
 			if strength := l.maxStrengthIn(&box); strength >= minStrength {
-				found = append(found, weighed{i, strength})
+				found = append(found, candidate{i, strength})
 			}
 		}
 	}
 	if len(found) > maxLightsPerTile {
-		slices.SortFunc(found, func(a, b weighed) int { return cmp.Compare(b.strength, a.strength) })
+		slices.SortFunc(found, func(a, b candidate) int { return cmp.Compare(b.strength, a.strength) })
 	}
 	lights := make([]int, min(len(found), maxLightsPerTile))
 	for i := range lights {

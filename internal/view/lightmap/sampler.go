@@ -37,8 +37,8 @@ type tile struct {
 
 // Trim forgets the tiles if there are very many, as after a long way through a vast level. No sampler may be in use.
 func (b *Baker) Trim() {
-	const mostValues = 8 << 20
-	if b.luxelCount.Load() > mostValues {
+	const maxLuxels = 8 << 20
+	if b.luxelCount.Load() > maxLuxels {
 		clear(b.faces)
 		b.luxelCount.Store(0)
 	}
@@ -77,19 +77,19 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	t := r.tile
 	width := t.Count[0] - 1
 	at := min(max(k-t.First[1], 0), t.Count[1]-3)*width + min(max(i-t.First[0], 0), width-2)
-	across := float32(x&1023) * (1.0 / 1024)
-	down := float32(y&1023) * (1.0 / 1024)
+	fracX := float32(x&1023) * (1.0 / 1024)
+	fracY := float32(y&1023) * (1.0 / 1024)
 	for n := range t.layers {
 		layer := &t.layers[n]
-		lower := s.weights[layer.Style] * down
+		lower := s.weights[layer.Style] * fracY
 		upper := s.weights[layer.Style] - lower
 		a := &layer.Luxels[at]
 		b := &layer.Luxels[at+1]
 		c := &layer.Luxels[at+width]
 		d := &layer.Luxels[at+width+1]
-		red += (a[0]+(b[0]-a[0])*across)*upper + (c[0]+(d[0]-c[0])*across)*lower
-		green += (a[1]+(b[1]-a[1])*across)*upper + (c[1]+(d[1]-c[1])*across)*lower
-		blue += (a[2]+(b[2]-a[2])*across)*upper + (c[2]+(d[2]-c[2])*across)*lower
+		red += (a[0]+(b[0]-a[0])*fracX)*upper + (c[0]+(d[0]-c[0])*fracX)*lower
+		green += (a[1]+(b[1]-a[1])*fracX)*upper + (c[1]+(d[1]-c[1])*fracX)*lower
+		blue += (a[2]+(b[2]-a[2])*fracX)*upper + (c[2]+(d[2]-c[2])*fracX)*lower
 	}
 	return red, green, blue
 }
@@ -135,10 +135,10 @@ func (s *Sampler) LightPoint(b *scene.Body, at geom.Vec) (sum RGB) {
 
 // LightPointLayers is [Sampler.Under] for each style by itself, with one value in each layer.
 func (s *Sampler) LightPointLayers(b *scene.Body, at geom.Vec) []Layer {
-	const deepest = 2048
+	const maxDrop = 2048
 	w, up := s.worker, geom.Vec{2: 1}
 	floor := sample{pos: at, normal: up, isUsed: true}
-	if hit, met := w.solids.Trace(at, up.Mul(-1), deepest); met && !hit.IsSky {
+	if hit, isHit := w.solids.Trace(at, up.Mul(-1), maxDrop); isHit && !hit.IsSky {
 		floor.pos = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(surfaceOffset))
 		floor.normal = hit.Normal
 	}

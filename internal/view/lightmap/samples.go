@@ -88,14 +88,14 @@ func (o *outline) normalAt(p geom.Vec) (sum geom.Vec) {
 
 // appendSamples appends a lattice's, row by row.
 func (b *Baker) appendSamples(samples []sample, f *scene.Face, l sampleGrid) []sample {
-	first, second, across := f.Axes()
+	first, second, normalAxis := f.Axes()
 	plane := f.Plane(0)
 	pointAt := func(i, k int) (p geom.Vec) {
 		p[first], p[second] = float64(l.First[0]+i)*l.Spacing, float64(l.First[1]+k)*l.Spacing
-		p[across] = -plane.Distance(p) / plane.Normal[across]
+		p[normalAxis] = -plane.Distance(p) / plane.Normal[normalAxis]
 		return p
 	}
-	reach := sampleMargin * l.Spacing / math.Abs(plane.Normal[across])
+	reach := sampleMargin * l.Spacing / math.Abs(plane.Normal[normalAxis])
 	area := geom.BoxAround(pointAt(0, 0), pointAt(l.Count[0], 0), pointAt(0, l.Count[1]), pointAt(l.Count[0], l.Count[1])).Grown(geom.Vec{reach, reach, reach})
 	var near []*outline
 	for i, outlines := 0, b.faces[f.Index].outlines; i < len(outlines); i++ {
@@ -116,18 +116,18 @@ func (b *Baker) appendSamples(samples []sample, f *scene.Face, l sampleGrid) []s
 // the next face has the same one. Behind a wall it would bring darkness, or another room's light, and is moved.
 func (b *Baker) sampleAt(p geom.Vec, f *scene.Face, near []*outline, reach float64, lastOccluder *int32) sample {
 	var home *outline
-	least, up := reach, f.Normal.Mul(surfaceOffset)
+	outside, up := reach, f.Normal.Mul(surfaceOffset)
 	for _, o := range near {
-		if beyond := o.distanceOutside(&p); beyond < least {
+		if distance := o.distanceOutside(&p); distance < outside {
 			home = o
-			least = beyond
+			outside = distance
 		}
 	}
 	if home == nil {
 		return sample{}
 	}
 	s, edge := sample{p.Add(up), f.Normal, true}, p
-	if least > 0 {
+	if outside > 0 {
 		distance := reach * reach
 		for side := range home.corners {
 			if nearest, _ := home.nearestOnSide(side, p); nearest.Sub(p).LenSqr() < distance {
@@ -142,7 +142,7 @@ func (b *Baker) sampleAt(p geom.Vec, f *scene.Face, near []*outline, reach float
 	inward := home.centre.Sub(edge)
 	length := inward.Len() + 1e-9
 	toward := func(distance float64) geom.Vec { return edge.Add(inward.Mul(min(distance/length, 1))).Add(up) }
-	if least > -safeInset && !b.solids.IsClear(toward(surfaceOffset), s.pos, lastOccluder) {
+	if outside > -safeInset && !b.solids.IsClear(toward(surfaceOffset), s.pos, lastOccluder) {
 		s.pos = toward(surfaceOffset)
 	}
 	// A part of a door may be in a wall, and so may the foot of a face in a sharp corner.

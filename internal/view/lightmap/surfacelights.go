@@ -19,7 +19,7 @@ type surfaceLights struct {
 
 // copiesOf returns a copy of a light for each square of about 128 units that has its texture.
 func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
-	const apart, most = 128, 20_000
+	const spacing, maxCopies = 128, 20_000
 	if s.faces == nil {
 		s.faces = map[string][]*scene.Face{}
 		for _, body := range s.scene.Bodies {
@@ -30,13 +30,13 @@ func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 		}
 	}
 	for _, f := range s.faces[strings.ToLower(l.Surface)] {
-		if s.count == most {
+		if s.count == maxCopies {
 			break
 		}
 		if l.Entity.Number("_surface_spotlight") != 0 {
 			l.Direction = f.Normal
 		}
-		for _, part := range subdivide(f.Windings, apart, most-s.count) {
+		for _, part := range subdivide(f.Windings, spacing, maxCopies-s.count) {
 			_, _, centre := part.Measure()
 			l.Origin = centre.Add(f.Normal.Mul(positiveKey(l.Entity, "_surface_offset", 2)))
 			copies = append(copies, l)
@@ -47,8 +47,8 @@ func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 }
 
 // subdivide halves polygons until each is less than one and a half times some size, and returns at most so many.
-func subdivide(windings []geom.Winding, size float64, most int) (parts []geom.Winding) {
-	for left := slices.Clone(windings); len(left) > 0 && len(parts) < most; {
+func subdivide(windings []geom.Winding, size float64, limit int) (parts []geom.Winding) {
+	for left := slices.Clone(windings); len(left) > 0 && len(parts) < limit; {
 		winding := left[len(left)-1]
 		left = left[:len(left)-1]
 		box := geom.BoxAround(winding...)

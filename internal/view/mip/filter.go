@@ -17,37 +17,37 @@ type Filter struct {
 
 // Prepare sets a filter for a footprint.
 func (m *Image) Prepare(filter *Filter, f *Footprint) {
-	const mostTaps = 4
+	const maxTaps = 4
 	l := &m.levels[0]
 	ux := f.Ux * l.size[0]
 	vx := f.Vx * l.size[1]
 	uy := f.Uy * l.size[0]
 	vy := f.Vy * l.size[1]
 	// These are squares of lengths in texels.
-	long := ux*ux + vx*vx
-	short := uy*uy + vy*vy
+	major := ux*ux + vx*vx
+	minor := uy*uy + vy*vy
 	du := f.Ux
 	dv := f.Vx
-	if short > long {
-		long, short, du, dv = short, long, f.Uy, f.Vy
+	if minor > major {
+		major, minor, du, dv = minor, major, f.Uy, f.Vy
 	}
 	*filter = (Filter{level: l, sharpU: 256, sharpV: 256})
-	if long < 1.5 {
+	if major < 1.5 {
 		if m.Pixelated {
 			filter.sharpU, filter.sharpV = sharpness(ux*ux+uy*uy), sharpness(vx*vx+vy*vy)
 		}
 		return
 	}
-	if least := long / (mostTaps * mostTaps); short < least {
-		short = least
+	if minShort := major / (maxTaps * maxTaps); minor < minShort {
+		minor = minShort
 	}
 	// A level serves from 0.7 to 1.4 texels to a pixel.
-	exponent := int(math.Float64bits(short)>>52&0x7ff) - 1023
+	exponent := int(math.Float64bits(minor)>>52&0x7ff) - 1023
 	depth := min(max((exponent+1)>>1, 0), len(m.levels)-1)
 	filter.level = &m.levels[depth]
-	if texel := float64(int(1) << (2 * depth)); long > 12*texel {
+	if texel := float64(int(1) << (2 * depth)); major > 12*texel {
 		filter.tapShift, filter.stepU, filter.stepV = 2, toFixed(du/4), toFixed(dv/4)
-	} else if long > 2.5*texel {
+	} else if major > 2.5*texel {
 		filter.tapShift, filter.stepU, filter.stepV = 1, toFixed(du/2), toFixed(dv/2)
 	}
 }
@@ -96,11 +96,11 @@ func (f *Filter) RunLength(v, step float64) int {
 // bilinear mixes the four texels around a place.
 func (f *Filter) bilinear(x, y fixedCoord) Texel {
 	l := f.level
-	x0, x1, across := neighbours(x, l.width, f.sharpU)
-	y0, y1, down := neighbours(y, l.height, f.sharpV)
+	x0, x1, weightX := neighbours(x, l.width, f.sharpU)
+	y0, y1, weightY := neighbours(y, l.height, f.sharpV)
 	y0 = y0 * l.width
 	y1 = y1 * l.width
-	return lerp(lerp(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), across), lerp(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), across), down)
+	return lerp(lerp(unpack(l.texels[y0+x0]), unpack(l.texels[y0+x1]), weightX), lerp(unpack(l.texels[y1+x0]), unpack(l.texels[y1+x1]), weightX), weightY)
 }
 
 // neighbours returns the texels on both sides of a place, and the second one's share in 256ths.

@@ -13,34 +13,34 @@ import (
 // This file draws one link, its ends and its label.
 
 // linkPath returns a link's line, or nil. It bends to its right, so that the way back has room.
-func (s *Sheet) linkPath(l *link, at *scene.Frame) []canvas.Point {
+func (s *Sheet) linkPath(l *link, frame *scene.Frame) []canvas.Point {
 	const steps = 16
-	start := at.Box(l.from).Centre()
+	start := frame.Box(l.from).Centre()
 	if l.to == nil {
-		if p, ok := s.MarkerPosition(l.from, at); ok {
-			way := canvas.Point{0.8, -0.6}
-			return []canvas.Point{p.Add(way.Mul(s.MarkerRadius)), p.Add(way.Mul(s.MarkerRadius + 24*s.Unit))}
+		if p, ok := s.MarkerPosition(l.from, frame); ok {
+			direction := canvas.Point{0.8, -0.6}
+			return []canvas.Point{p.Add(direction.Mul(s.MarkerRadius)), p.Add(direction.Mul(s.MarkerRadius + 24*s.Unit))}
 		}
 		return nil
 	}
-	from, to, ok := s.Project(start, at.Box(l.to).Centre())
+	from, to, ok := s.Project(start, frame.Box(l.to).Centre())
 	if !ok {
 		return nil
 	}
-	if seat, isIn := s.MarkerPosition(l.from, at); isIn {
-		from = seat
+	if marker, isIn := s.MarkerPosition(l.from, frame); isIn {
+		from = marker
 	}
-	if seat, isIn := s.MarkerPosition(l.to, at); isIn {
-		to = seat
+	if marker, isIn := s.MarkerPosition(l.to, frame); isIn {
+		to = marker
 	}
-	way := to.Sub(from)
-	length, gap := way.Len(), s.MarkerRadius+1.5*s.Unit
+	direction := to.Sub(from)
+	length, gap := direction.Len(), s.MarkerRadius+1.5*s.Unit
 	if l.kind == classes.Group {
 		return []canvas.Point{from, to}
 	}
 	side := canvas.Point{0, -1}
 	if length > 0.01 {
-		side = canvas.Point{-way[1], way[0]}.Mul(1 / length)
+		side = canvas.Point{-direction[1], direction[0]}.Mul(1 / length)
 	}
 	if length < gap {
 		// The ends lie on each other, so it goes out and comes back.
@@ -51,7 +51,7 @@ func (s *Sheet) linkPath(l *link, at *scene.Frame) []canvas.Point {
 	if l.kind == classes.Path {
 		bow = min(bow, 7*s.Unit)
 	}
-	bend := from.Add(way.Mul(0.5)).Add(side.Mul(max(bow, 5*gap-length)))
+	bend := from.Add(direction.Mul(0.5)).Add(side.Mul(max(bow, 5*gap-length)))
 	trimmed := func(end canvas.Point) canvas.Point { return end.Add(bend.Sub(end).Normalize().Mul(gap)) }
 	return canvas.QuadraticBezier(trimmed(from), bend, trimmed(to), steps)
 }
@@ -132,13 +132,13 @@ func (s *Sheet) labelLinks(shown []shownLink) {
 				named[sending{l.from, l.name}] = s.placeLabelBeside(text, l.line[1], 0)
 				continue
 			}
-			var places []canvas.Point
+			var positions []canvas.Point
 			for _, share := range [...]float64{0.5, 0.38, 0.62, 0.25, 0.75} {
-				places = append(places, l.line[int(share*float64(len(l.line)-1)+0.5)])
+				positions = append(positions, l.line[int(share*float64(len(l.line)-1)+0.5)])
 			}
 			// A label must not cover all of a short arrow.
 			isLong := l.line[0].Sub(l.line[len(l.line)-1]).Len() > 2*text.halfSize()[0]+14*s.Unit
-			named[sending{l.from, l.name}] = isLong && s.placeLabel(text, places) || s.placeLabelBeside(text, places[0], s.Unit)
+			named[sending{l.from, l.name}] = isLong && s.placeLabel(text, positions) || s.placeLabelBeside(text, positions[0], s.Unit)
 		}
 	}
 }

@@ -25,9 +25,9 @@ var (
 )
 
 func (o *Overlay) addFinding(fields record.Value) {
-	const longestMessage = 400
+	const maxMessageLength = 400
 	f := finding{
-		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength), message: diag.Shorten(fields.Get("message").Text, longestMessage),
+		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength), message: diag.Shorten(fields.Get("message").Text, maxMessageLength),
 		severity: record.Warning,
 	}
 	if fields.Get("severity").Text == string(record.Error) {
@@ -66,7 +66,7 @@ func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 
 // eachFinding calls do for those that are in the picture, up to as many as links. Some that have no place are listed in its corner.
 func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
-	const mostListed = 6
+	const maxListed = 6
 	listed := 0.0
 	for i := range o.findings[:min(len(o.findings), MaxLinks)] {
 		switch f := &o.findings[i]; {
@@ -74,7 +74,7 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 			if at, ok := s.ProjectPoint(*f.at); ok {
 				do(f, at)
 			}
-		case listed < mostListed:
+		case listed < maxListed:
 			do(f, canvas.Point{18, 18 + 26*listed}.Mul(s.Unit))
 			listed++
 		}

@@ -17,13 +17,13 @@ type LegendEntry struct {
 }
 
 // LegendEntries explains what the overlay draws on a plan.
-func (o *Overlay) LegendEntries() (keys []LegendEntry) {
+func (o *Overlay) LegendEntries() (entries []LegendEntry) {
 	sample := func(pen canvas.Pen, hasHead bool) func(*Sheet, canvas.Point) {
 		return func(s *Sheet, at canvas.Point) {
-			reach, scaled := canvas.Point{9 * s.Unit}, pen
+			halfSize, scaled := canvas.Point{9 * s.Unit}, pen
 			scaled.Width = pen.Width * s.Unit
 			scaled.Dash = pen.Dash * s.Unit * 0.7
-			if line := []canvas.Point{at.Sub(reach), at.Add(reach)}; hasHead {
+			if line := []canvas.Point{at.Sub(halfSize), at.Add(halfSize)}; hasHead {
 				s.drawArrow(scaled, line)
 			} else {
 				s.Stroke(scaled, line)
@@ -33,19 +33,19 @@ func (o *Overlay) LegendEntries() (keys []LegendEntry) {
 	for i := range linkStyles {
 		style := &linkStyles[i]
 		if o.ShowsLinks && slices.ContainsFunc(o.links, func(l link) bool { return l.style == style }) {
-			keys = append(keys, LegendEntry{style.name, sample(style.pen(), style.kind != classes.Group)})
+			entries = append(entries, LegendEntry{style.name, sample(style.pen(), style.kind != classes.Group)})
 		}
 	}
 	if o.Run != nil && len(o.Run.Route(o.Run.End)) > 0 {
-		keys = append(keys, LegendEntry{"Player's route", sample(routePen, false)})
+		entries = append(entries, LegendEntry{"Player's route", sample(routePen, false)})
 	}
 	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		if count := o.count(severity); count > 0 {
-			keys = append(keys, LegendEntry{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.drawWarningSign(at, severity, 0.85) }})
+			entries = append(entries, LegendEntry{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.drawWarningSign(at, severity, 0.85) }})
 		}
 	}
 	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 }) {
-		keys = append(keys, LegendEntry{"Leak", sample(leakPen, false)})
+		entries = append(entries, LegendEntry{"Leak", sample(leakPen, false)})
 	}
-	return keys
+	return entries
 }

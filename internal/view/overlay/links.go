@@ -69,20 +69,20 @@ func LinksIn(records []record.Record) iter.Seq[record.Link] {
 // AddLinks takes in the links whose ends are somewhere in the scene, and reports whether there was room for all.
 func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 	tried := 0
-	for record := range links {
+	for rec := range links {
 		tried++
 		if len(o.links) == MaxLinks || tried > 100*MaxLinks {
 			return false
 		}
-		l := link{from: o.placedBody(record.From), name: diag.Shorten(record.Name, maxLabelLength), kind: classes.LinkKind(record.Kind)}
-		look := l.kind
-		if record.To == nil {
-			look = classes.Dangling
-		} else if l.to = o.placedBody(*record.To); record.Dead {
-			look = classes.Dead
+		l := link{from: o.placedBody(rec.From), name: diag.Shorten(rec.Name, maxLabelLength), kind: classes.LinkKind(rec.Kind)}
+		styleKind := l.kind
+		if rec.To == nil {
+			styleKind = classes.Dangling
+		} else if l.to = o.placedBody(*rec.To); rec.Dead {
+			styleKind = classes.Dead
 		}
-		if l.from != nil && (l.to != nil || record.To == nil && !record.Late) {
-			l.style = &linkStyles[max(slices.IndexFunc(linkStyles[:], func(s linkStyle) bool { return s.kind == look }), 0)]
+		if l.from != nil && (l.to != nil || rec.To == nil && !rec.Late) {
+			l.style = &linkStyles[max(slices.IndexFunc(linkStyles[:], func(s linkStyle) bool { return s.kind == styleKind }), 0)]
 			o.links, o.ends[l.from], o.ends[l.to] = append(o.links, l), true, true
 		}
 	}
@@ -103,14 +103,14 @@ type shownLink struct {
 }
 
 // flashes returns how freshly each sender has fired or each receiver been removed, and how freshly each receiver has been used.
-func (o *Overlay) flashes(at *scene.Frame) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
+func (o *Overlay) flashes(frame *scene.Frame) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
 	sent = map[replay.Signal]float64{}
 	used = map[*scene.Body]float64{}
-	if o.Run == nil || !at.IsTimed {
+	if o.Run == nil || !frame.IsTimed {
 		return sent, used
 	}
-	for _, signal := range o.Run.Signals(at.Time, flashTime) {
-		freshness := min(1-(at.Time-signal.T)/flashTime, 1)
+	for _, signal := range o.Run.Signals(frame.Time, flashTime) {
+		freshness := min(1-(frame.Time-signal.T)/flashTime, 1)
 		signal.T = 0
 		if signal.Kind == classes.Fire {
 			used[o.scene.BodyByID(int(signal.To))] = freshness
@@ -129,10 +129,10 @@ func (l *link) signal() replay.Signal {
 	return replay.Signal{Kind: l.kind, From: record.EntityRef(l.from.ID), To: replay.NoEntity}
 }
 
-func (o *Overlay) drawLinks(s *Sheet, at *scene.Frame) {
-	// fewLinks is how many are all drawn in full, in sight or not.
-	const fewLinks = 16
-	sent, used := o.flashes(at)
+func (o *Overlay) drawLinks(s *Sheet, frame *scene.Frame) {
+	// maxUnculledLinks is how many are all drawn in full, in sight or not.
+	const maxUnculledLinks = 16
+	sent, used := o.flashes(frame)
 	var shown []shownLink
 	ends := map[*scene.Body]bool{}
 	for i := range o.links {
@@ -143,10 +143,10 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Frame) {
 		if l.flash <= 0 && !o.ShowsLinks {
 			continue
 		}
-		if len(o.links) > fewLinks && !s.Sees(at.Box(l.from)) && (l.to == nil || !s.Sees(at.Box(l.to))) {
+		if len(o.links) > maxUnculledLinks && !s.Sees(frame.Box(l.from)) && (l.to == nil || !s.Sees(frame.Box(l.to))) {
 			continue
 		}
-		l.line = s.linkPath(l.link, at)
+		l.line = s.linkPath(l.link, frame)
 		if l.line != nil {
 			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
 		}
@@ -161,7 +161,7 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Frame) {
 		if !ends[b] && used[b] == 0 {
 			continue
 		}
-		if p, ok := s.MarkerPosition(b, at); ok && (ends[b] || s.Sees(at.Box(b))) {
+		if p, ok := s.MarkerPosition(b, frame); ok && (ends[b] || s.Sees(frame.Box(b))) {
 			s.drawEnd(b, p, used[b])
 			if b.Family == classes.Markers {
 				continue
@@ -173,9 +173,9 @@ func (o *Overlay) drawLinks(s *Sheet, at *scene.Frame) {
 		}
 	}
 	s.labelLinks(shown)
-	// fewEnds is how many are named.
-	const fewEnds = 16
-	for i := 0; i < len(captions) && len(captions) <= fewEnds && o.ShowsLinks; i++ {
+	// maxCaptions is how many are named.
+	const maxCaptions = 16
+	for i := 0; i < len(captions) && len(captions) <= maxCaptions && o.ShowsLinks; i++ {
 		captions[i]()
 	}
 }

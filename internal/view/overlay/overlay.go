@@ -24,9 +24,9 @@ type Overlay struct {
 // New returns an overlay with the findings among some records, and no links.
 func New(s *scene.Scene, records []record.Record) *Overlay {
 	o := &Overlay{scene: s, ends: map[*scene.Body]bool{}}
-	for _, record := range records {
-		if record.Type == "finding" {
-			o.addFinding(record.Fields)
+	for _, rec := range records {
+		if rec.Type == "finding" {
+			o.addFinding(rec.Fields)
 		}
 	}
 	return o
@@ -47,18 +47,18 @@ func (o *Overlay) IsEmpty() bool { return o.Run == nil && len(o.links)+len(o.fin
 func (o *Overlay) IsWired(b *scene.Body) bool { return o.ShowsLinks && o.ends[b] }
 
 // Draw adds the overlay at a moment to a sheet. A plan's marks are drawn between the route and the rest.
-func (o *Overlay) Draw(s *Sheet, at *scene.Frame, drawMarkers func()) {
+func (o *Overlay) Draw(s *Sheet, frame *scene.Frame, drawMarkers func()) {
 	if s.IsPlan {
-		o.drawRoute(s, at)
+		o.drawRoute(s, frame)
 		drawMarkers()
 	}
 	o.placeFindingLabels(s)
-	o.drawLinks(s, at)
+	o.drawLinks(s, frame)
 	o.drawFindings(s)
 	for _, draw := range s.labels {
 		draw()
 	}
-	if o.Run != nil && at.IsTimed {
-		s.drawMessage(o.Run.MessageAt(at.Time))
+	if o.Run != nil && frame.IsTimed {
+		s.drawMessage(o.Run.MessageAt(frame.Time))
 	}
 }

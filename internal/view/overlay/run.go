@@ -9,13 +9,13 @@ import (
 var routePen = canvas.Pen{Colour: canvas.RGB(0xe8347a), Width: 2.2}
 
 // drawRoute draws the player's way so far, or all of it if the picture is of no one time.
-func (o *Overlay) drawRoute(s *Sheet, at *scene.Frame) {
+func (o *Overlay) drawRoute(s *Sheet, frame *scene.Frame) {
 	if o.Run == nil {
 		return
 	}
 	until := o.Run.End
-	if at.IsTimed {
-		until = at.Time
+	if frame.IsTimed {
+		until = frame.Time
 	}
 	for _, leg := range o.Run.Route(until) {
 		s.Group("route", "", func() { s.drawPolyline(canvas.Pen{Colour: routePen.Colour, Width: routePen.Width * s.Unit}, leg) })
@@ -24,9 +24,9 @@ func (o *Overlay) drawRoute(s *Sheet, at *scene.Frame) {
 
 // drawMessage puts text on the screen, as the game does.
 func (s *Sheet) drawMessage(text string) {
-	const mostLines, longest = 12, 1000
+	const maxLines, maxLength = 12, 1000
 	font := canvas.Font{Size: 22 * s.Unit, Colour: canvas.RGB(0xffeec8), Bold: true, Centred: true}
-	lines := font.Wrap(PlainText(diag.Shorten(text, longest)), 0.85*s.Area.Size()[0])
+	lines := font.Wrap(PlainText(diag.Shorten(text, maxLength)), 0.85*s.Area.Size()[0])
 	widest := 0.0
 	for _, line := range lines {
 		widest = max(widest, font.Width(line))
@@ -34,12 +34,12 @@ func (s *Sheet) drawMessage(text string) {
 	if widest == 0 {
 		return
 	}
-	lines = lines[:min(len(lines), mostLines)]
+	lines = lines[:min(len(lines), maxLines)]
 	step := 1.3 * font.Size
-	reach := canvas.Point{widest/2 + 0.7*font.Size, float64(len(lines))*step/2 + 0.25*font.Size}
-	centre := canvas.Point{s.Area.Centre()[0], s.Area.Max[1] - 0.07*s.Area.Size()[1] - reach[1]}
+	halfSize := canvas.Point{widest/2 + 0.7*font.Size, float64(len(lines))*step/2 + 0.25*font.Size}
+	centre := canvas.Point{s.Area.Centre()[0], s.Area.Max[1] - 0.07*s.Area.Size()[1] - halfSize[1]}
 	s.Group("message", "", func() {
-		s.Fill(canvas.Faded(canvas.RGB(0x101014), 0.72), canvas.RectAround(centre, reach).Ring(0.4*font.Size))
+		s.Fill(canvas.Faded(canvas.RGB(0x101014), 0.72), canvas.RectAround(centre, halfSize).Ring(0.4*font.Size))
 		for i, line := range lines {
 			s.Text(centre.Add(canvas.Point{0, (float64(i) - float64(len(lines)-1)/2) * step}), font, line)
 		}

@@ -37,10 +37,10 @@ type Sheet struct {
 }
 
 // NewSheet returns an empty one, with signs to suit its size.
-func NewSheet(width, height int, lens Projector) *Sheet {
+func NewSheet(width, height int, projector Projector) *Sheet {
 	d := &canvas.Drawing{Width: width, Height: height}
 	unit := max(min(float64(width)/1100, float64(height)/660), 0.78)
-	return &Sheet{Drawing: d, Projector: lens, Area: d.Bounds(), Unit: unit, MarkerRadius: 8 * unit, markers: map[*scene.Body]canvas.Point{}}
+	return &Sheet{Drawing: d, Projector: projector, Area: d.Bounds(), Unit: unit, MarkerRadius: 8 * unit, markers: map[*scene.Body]canvas.Point{}}
 }
 
 // ProjectPoint returns where a point is in the picture, and whether it is.
@@ -51,16 +51,16 @@ func (s *Sheet) ProjectPoint(p geom.Vec) (canvas.Point, bool) {
 
 // MarkerPosition returns where a body's mark is, and whether that is in the picture. A mark that would cover
 // an earlier one steps aside, unless its body walks about or is drawn itself.
-func (s *Sheet) MarkerPosition(b *scene.Body, at *scene.Frame) (canvas.Point, bool) {
-	if seat, known := s.markers[b]; known {
-		return seat, true
+func (s *Sheet) MarkerPosition(b *scene.Body, frame *scene.Frame) (canvas.Point, bool) {
+	if marker, known := s.markers[b]; known {
+		return marker, true
 	}
-	place, isIn := s.ProjectPoint(at.Box(b).Centre())
+	place, isIn := s.ProjectPoint(frame.Box(b).Centre())
 	if !isIn {
 		return place, false
 	}
-	seat := place
-	walks := b.Family == classes.Players || b.Family == classes.Monsters && at.IsTimed
+	marker := place
+	walks := b.Family == classes.Players || b.Family == classes.Monsters && frame.IsTimed
 	if !walks && (s.IsPlan || !b.IsShown) && len(s.staticMarkers) < maxOccupied {
 		const directions = 8
 		apart := 1.9 * s.MarkerRadius
@@ -68,15 +68,15 @@ func (s *Sheet) MarkerPosition(b *scene.Body, at *scene.Frame) (canvas.Point, bo
 			sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
 			p := place.Add(canvas.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
 			if !slices.ContainsFunc(s.staticMarkers, func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }) {
-				seat = p
+				marker = p
 				break
 			}
 		}
-		s.staticMarkers = append(s.staticMarkers, seat)
+		s.staticMarkers = append(s.staticMarkers, marker)
 	}
-	s.markers[b] = seat
-	s.reserveAround(seat, s.MarkerRadius)
-	return seat, true
+	s.markers[b] = marker
+	s.reserveAround(marker, s.MarkerRadius)
+	return marker, true
 }
 
 // maxOccupied bounds the search for room, in a picture that is by then full.
@@ -89,8 +89,8 @@ func (s *Sheet) Reserve(part canvas.Rect) {
 	}
 }
 
-func (s *Sheet) reserveAround(mark canvas.Point, radius float64) {
-	s.Reserve(canvas.RectAround(mark, canvas.Point{radius, radius}))
+func (s *Sheet) reserveAround(marker canvas.Point, radius float64) {
+	s.Reserve(canvas.RectAround(marker, canvas.Point{radius, radius}))
 }
 
 // label is a line of text on a rounded plate.
@@ -105,10 +105,10 @@ func (l *label) halfSize() canvas.Point {
 }
 
 // placeLabel sets a label at the first of some places that has room, and reports whether one did. Labels are drawn last.
-func (s *Sheet) placeLabel(l label, places []canvas.Point) bool {
-	reach := l.halfSize()
-	for _, at := range places {
-		box := canvas.RectAround(at, reach)
+func (s *Sheet) placeLabel(l label, positions []canvas.Point) bool {
+	halfSize := l.halfSize()
+	for _, at := range positions {
+		box := canvas.RectAround(at, halfSize)
 		if len(s.occupied) < 2*maxOccupied && s.Area.Contains(box.Min) && s.Area.Contains(box.Max) && !slices.ContainsFunc(s.occupied, box.Overlaps) {
 			l.font.Centred = true
 			s.occupied, s.labels = append(s.occupied, box), append(s.labels, func() {
@@ -122,15 +122,15 @@ func (s *Sheet) placeLabel(l label, places []canvas.Point) bool {
 }
 
 // placeLabelBeside sets a label next to a mark.
-func (s *Sheet) placeLabelBeside(l label, mark canvas.Point, radius float64) bool {
-	var places []canvas.Point
+func (s *Sheet) placeLabelBeside(l label, marker canvas.Point, radius float64) bool {
+	var positions []canvas.Point
 	for _, gap := range [...]float64{2, 12} {
 		away := l.halfSize().Add(canvas.Point{1, 1}.Mul(radius + gap*s.Unit))
 		for _, side := range [...]canvas.Point{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {0.8, 1}, {-0.8, 1}, {0.8, -1}, {-0.8, -1}} {
-			places = append(places, mark.Add(canvas.Point{side[0] * away[0], side[1] * away[1]}))
+			positions = append(positions, marker.Add(canvas.Point{side[0] * away[0], side[1] * away[1]}))
 		}
 	}
-	return s.placeLabel(l, places)
+	return s.placeLabel(l, positions)
 }
 
 // drawPolyline draws a line through some points of the level, with an edge that keeps it clear on any ground.

@@ -82,10 +82,10 @@ func bestSide(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 	}
 	eye = centre
 	for quarter := range 4 {
-		way, _, _ := geom.Axes(float64(90*quarter), 0)
-		side := centre.Add(way.Mul(size[quarter%2]/2 + 0.5))
+		direction, _, _ := geom.Axes(float64(90*quarter), 0)
+		side := centre.Add(direction.Mul(size[quarter%2]/2 + 0.5))
 		room := float64(farEnough)
-		if hit, met := walls.Trace(side, way, room); met {
+		if hit, isHit := walls.Trace(side, direction, room); isHit {
 			room = hit.Distance
 		}
 		if score := size[1-quarter%2] * math.Sqrt(room); score > best && !walls.Contains(side) {
@@ -99,8 +99,8 @@ func bestSide(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 
 // LookAt turns the camera toward a point.
 func (c *Camera) LookAt(p geom.Vec) {
-	if way := p.Sub(c.Eye); way.LenSqr() > 0 {
-		c.Yaw, c.Pitch = geom.Bearing(way[0], way[1]), -geom.Bearing(way.Vec2().Len(), way[2])
+	if direction := p.Sub(c.Eye); direction.LenSqr() > 0 {
+		c.Yaw, c.Pitch = geom.Bearing(direction[0], direction[1]), -geom.Bearing(direction.Vec2().Len(), direction[2])
 	}
 }
 

@@ -63,12 +63,12 @@ type polygonBuilder struct {
 }
 
 // pointEntities returns the point entities that may be in view.
-func (s *polygonBuilder) pointEntities() (bodies []*scene.Body) {
+func (pb *polygonBuilder) pointEntities() (bodies []*scene.Body) {
 	// A model may reach well beyond its entity's box.
-	const beyond = 96
-	view := s.camera.frustum()
-	for _, b := range s.scene.Bodies {
-		if b.IsShown && !s.camera.hides(b, s.frame) && view.intersects(s.frame.Box(b).Grown(geom.Vec{beyond, beyond, beyond})) {
+	const margin = 96
+	view := pb.camera.frustum()
+	for _, b := range pb.scene.Bodies {
+		if b.IsShown && !pb.camera.hides(b, pb.frame) && view.intersects(pb.frame.Box(b).Grown(geom.Vec{margin, margin, margin})) {
 			bodies = append(bodies, b)
 		}
 	}
@@ -76,104 +76,104 @@ func (s *polygonBuilder) pointEntities() (bodies []*scene.Body) {
 }
 
 // build returns the polygons of the faces in view, and those that add gives some figures, the nearest first.
-func (s *polygonBuilder) build(pointEntities []*scene.Body, add func(*frustum, *scene.Body)) []*polygon {
-	view := s.camera.frustum()
-	for _, b := range s.scene.Bodies {
+func (pb *polygonBuilder) build(pointEntities []*scene.Body, add func(*frustum, *scene.Body)) []*polygon {
+	view := pb.camera.frustum()
+	for _, b := range pb.scene.Bodies {
 		switch {
 		case len(pointEntities) > 0 && b == pointEntities[0]:
 			add(&view, b)
 			pointEntities = pointEntities[1:]
-		case len(b.Faces) > 0 && !s.camera.hides(b, s.frame) && view.intersects(s.frame.Box(b)):
-			moved := view.toLocal(s.frame.Poses[b.Index].Offset, 0)
+		case len(b.Faces) > 0 && !pb.camera.hides(b, pb.frame) && view.intersects(pb.frame.Box(b)):
+			moved := view.toLocal(pb.frame.Poses[b.Index].Offset, 0)
 			for i := range b.Faces {
-				s.addFace(&moved, &b.Faces[i], b, s.lightFace)
+				pb.addFace(&moved, &b.Faces[i], b, pb.lightFace)
 			}
 		}
 	}
-	slices.SortStableFunc(s.polygons, func(a, b *polygon) int { return cmp.Compare(b.maxInvDepth, a.maxInvDepth) })
-	return s.polygons
+	slices.SortStableFunc(pb.polygons, func(a, b *polygon) int { return cmp.Compare(b.maxInvDepth, a.maxInvDepth) })
+	return pb.polygons
 }
 
 // newPolygon adds one that is empty.
-func (s *polygonBuilder) newPolygon() *polygon {
-	const atOnce = 256
-	if len(s.block) == 0 {
-		s.block = make([]polygon, atOnce)
+func (pb *polygonBuilder) newPolygon() *polygon {
+	const blockSize = 256
+	if len(pb.block) == 0 {
+		pb.block = make([]polygon, blockSize)
 	}
-	p := &s.block[0]
-	s.block = s.block[1:]
-	s.polygons = append(s.polygons, p)
+	p := &pb.block[0]
+	pb.block = pb.block[1:]
+	pb.polygons = append(pb.polygons, p)
 	return p
 }
 
-func (s *polygonBuilder) addFace(l *frustum, f *scene.Face, b *scene.Body, lightUp func(*frustum, *polygon)) {
+func (pb *polygonBuilder) addFace(view *frustum, f *scene.Face, b *scene.Body, setLighting func(*frustum, *polygon)) {
 	const edgeOn = 1e-6
 	for i, winding := range f.Windings {
 		plane := f.Plane(i)
-		height := plane.Distance(l.eye)
+		height := plane.Distance(view.eye)
 		if height < edgeOn && (!f.Skin.TwoSided || height > -edgeOn) {
 			continue
 		}
-		winding = s.clip(l, winding)
+		winding = pb.clip(view, winding)
 		if len(winding) < 3 {
 			continue
 		}
-		p := s.newPolygon()
-		*p = polygon{face: f, body: b, top: math.Inf(1), invDepth: l.rayGradient(plane.Normal.Mul(-1 / height)), depthBias: depthBiasOf(f, b)}
-		if len(s.corners)+len(winding) > cap(s.corners) {
-			s.corners = make([]canvas.Point, 0, max(4096, len(winding)))
+		p := pb.newPolygon()
+		*p = polygon{face: f, body: b, top: math.Inf(1), invDepth: view.rayGradient(plane.Normal.Mul(-1 / height)), depthBias: depthBiasOf(f, b)}
+		if len(pb.corners)+len(winding) > cap(pb.corners) {
+			pb.corners = make([]canvas.Point, 0, max(4096, len(winding)))
 		}
-		first := len(s.corners)
+		first := len(pb.corners)
 		for _, corner := range winding {
-			frame, invDepth := l.project(corner)
-			s.corners = append(s.corners, frame)
-			p.top = min(p.top, frame[1])
-			p.bottom = max(p.bottom, frame[1])
+			point, invDepth := view.project(corner)
+			pb.corners = append(pb.corners, point)
+			p.top = min(p.top, point[1])
+			p.bottom = max(p.bottom, point[1])
 			p.maxInvDepth = max(p.maxInvDepth, invDepth)
 		}
-		p.corners = s.corners[first:]
-		p.pixelArea = 1 / (l.focal * l.focal * math.Abs(height))
+		p.corners = pb.corners[first:]
+		p.pixelArea = 1 / (view.focal * view.focal * math.Abs(height))
 		if !f.Skin.IsSprite {
-			p.texture = f.Skin.At(s.frame.Time, s.frame.Poses[b.Index].IsAlternate)
+			p.texture = f.Skin.At(pb.frame.Time, pb.frame.Poses[b.Index].IsAlternate)
 		}
 		for k, axis := range f.UV.Axes {
-			p.uv[k] = l.planeGradient(&p.invDepth, axis, f.UV.Offset[k])
+			p.uv[k] = view.planeGradient(&p.invDepth, axis, f.UV.Offset[k])
 		}
-		lightUp(l, p)
+		setLighting(view, p)
 	}
 }
 
 // depthBiasOf puts what is see-through ahead of the world, that ahead of the entities, and of those the later.
 func depthBiasOf(f *scene.Face, b *scene.Body) float64 {
-	const hair, entities = 1e-9, 1024
+	const epsilon, entities = 1e-9, 1024
 	switch {
 	case f.Skin.Blend == material.Translucent:
-		return 1 + hair*entities
+		return 1 + epsilon*entities
 	case b.Index == 0:
 		return 1
 	}
-	return 1 - hair*float64(entities-b.Index%entities)
+	return 1 - epsilon*float64(entities-b.Index%entities)
 }
 
 // clip returns the part of a piece that is in view. That is only lent.
-func (s *polygonBuilder) clip(l *frustum, winding geom.Winding) geom.Winding {
-	for _, side := range l.planes {
+func (pb *polygonBuilder) clip(view *frustum, winding geom.Winding) geom.Winding {
+	for _, side := range view.planes {
 		switch least, most := winding.DistanceRange(side); {
 		case !(least < 0):
 			return nil
 		case most > 0:
-			s.spare[0], s.spare[1] = winding.AppendClipped(s.spare[1][:0], side), s.spare[0]
-			winding = s.spare[0]
+			pb.spare[0], pb.spare[1] = winding.AppendClipped(pb.spare[1][:0], side), pb.spare[0]
+			winding = pb.spare[0]
 		}
 	}
 	return winding
 }
 
-func (s *polygonBuilder) lightFace(l *frustum, p *polygon) {
+func (pb *polygonBuilder) lightFace(view *frustum, p *polygon) {
 	switch f := p.face; {
-	case s.options.Fullbright, f.Skin.Surface == level.Liquid, f.Skin.Surface == level.Sky:
+	case pb.options.Fullbright, f.Skin.Surface == level.Liquid, f.Skin.Surface == level.Sky:
 		p.light = fullbright
-	case s.sampler == nil, f.Skin.Surface == level.Tool:
+	case pb.sampler == nil, f.Skin.Surface == level.Tool:
 		shade := lightmap.Neutral * lightmap.DirectionalShade(f.Normal)
 		p.light = lightmap.RGB{shade, shade, shade}
 	default:
@@ -181,47 +181,47 @@ func (s *polygonBuilder) lightFace(l *frustum, p *polygon) {
 		for k, axis := range [2]int{first, second} {
 			var along geom.Vec
 			along[axis] = 1
-			p.lighting, p.lightCoords[k] = lightmapped, l.planeGradient(&p.invDepth, along, 0)
+			p.lighting, p.lightCoords[k] = lightmapped, view.planeGradient(&p.invDepth, along, 0)
 		}
 	}
 }
 
 // addModel adds a point entity's model or sprite.
-func (s *polygonBuilder) addModel(view *frustum, b *scene.Body) {
-	box := s.frame.Box(b)
-	pose := &s.frame.Poses[b.Index]
+func (pb *polygonBuilder) addModel(view *frustum, b *scene.Body) {
+	box := pb.frame.Box(b)
+	pose := &pb.frame.Poses[b.Index]
 	floor := fullbright
-	if s.sampler != nil && b.IsLitByFloor() {
-		floor = s.sampler.LightPoint(b, box.Centre())
+	if pb.sampler != nil && b.IsLitByFloor() {
+		floor = pb.sampler.LightPoint(b, box.Centre())
 	}
-	model := s.scene.ModelOf(b)
+	model := pb.scene.ModelOf(b)
 	if model.Sprite != nil {
-		s.addSprite(view, b, model.Sprite, floor)
+		pb.addSprite(view, b, model.Sprite, floor)
 		return
 	}
-	faces, yaw := model.At(s.frame.Time, pose.Yaw)
+	faces, yaw := model.At(pb.frame.Time, pose.Yaw)
 	turned := view.toLocal(b.Origin.Add(pose.Offset), yaw)
 	east, _, _ := geom.Axes(-yaw, 0)
 	for i := range faces {
-		s.addFace(&turned, &faces[i], b, func(l *frustum, p *polygon) {
+		pb.addFace(&turned, &faces[i], b, func(local *frustum, p *polygon) {
 			p.light = floor
-			if !s.options.Fullbright {
+			if !pb.options.Fullbright {
 				f := p.face
 				facing := scene.FitProjection(f.Windings[0], func(corner int) [2]float64 { return [2]float64{max(f.Normals[0][corner].Dot(east), 0)} })
-				p.lighting, p.lightCoords[0] = gouraudLit, l.planeGradient(&p.invDepth, facing.Axes[0], facing.Offset[0])
+				p.lighting, p.lightCoords[0] = gouraudLit, local.planeGradient(&p.invDepth, facing.Axes[0], facing.Offset[0])
 			}
 		})
 	}
 }
 
 // addSprite adds a square that faces the camera. It takes on a little of the light, but always stays clear.
-func (s *polygonBuilder) addSprite(view *frustum, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
-	const steep, least = 20, 0.72
-	box := s.frame.Box(b)
+func (pb *polygonBuilder) addSprite(view *frustum, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
+	const maxViewAngle, minBrightness = 20, 0.72
+	box := pb.frame.Box(b)
 	size := b.SpriteSize()
 	centre := geom.Vec{box.Centre()[0], box.Centre()[1], box.Min[2] + size/2}
 	// It stands upright, and leans only if it would be seen too flat.
-	_, right, up := geom.Axes(s.camera.Yaw, s.camera.Pitch-min(max(s.camera.Pitch, -steep), steep))
+	_, right, up := geom.Axes(pb.camera.Yaw, pb.camera.Pitch-min(max(pb.camera.Pitch, -maxViewAngle), maxViewAngle))
 	// Drawn nearer and smaller it looks the same, but a wall beside it does not cut it.
 	toward := centre.Sub(view.eye)
 	scale := max(1-0.45*min(box.Size()[0], box.Size()[1])/toward.Len(), 0.5)
@@ -230,9 +230,9 @@ func (s *polygonBuilder) addSprite(view *frustum, b *scene.Body, skin *scene.Ski
 	up = up.Mul(scale * size / 2)
 	square := geom.Winding{centre.Sub(right).Add(up), centre.Sub(right).Sub(up), centre.Add(right).Sub(up), centre.Add(right).Add(up)}
 	uv := scene.FitProjection(square, func(corner int) [2]float64 { return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner] })
-	s.addFace(view, &scene.Face{Normal: square.Normal(), Windings: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *frustum, p *polygon) {
+	pb.addFace(view, &scene.Face{Normal: square.Normal(), Windings: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *frustum, p *polygon) {
 		for k, x := range floor {
-			p.light[k] = least*lightmap.Neutral + (1-least)*min(x, lightmap.Neutral)
+			p.light[k] = minBrightness*lightmap.Neutral + (1-minBrightness)*min(x, lightmap.Neutral)
 		}
 	})
 }

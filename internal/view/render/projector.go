@@ -26,26 +26,26 @@ func NewProjector(s *scene.Scene, c Camera, frame *scene.Frame) *Projector {
 }
 
 // Project returns the part of a line that is in view, and whether there is one.
-func (v *Projector) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
-	a, b, ok = geom.ClipSegment(a, b, v.planes[:])
+func (p *Projector) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
+	a, b, ok = geom.ClipSegment(a, b, p.planes[:])
 	if ok {
-		from, _ = v.project(a)
-		to, _ = v.project(b)
+		from, _ = p.project(a)
+		to, _ = p.project(b)
 	}
 	return from, to, ok
 }
 
 // Sees reports whether a box is in view, and nothing stands before the middle of it or one of its sides.
-func (v *Projector) Sees(box geom.Box) bool {
+func (p *Projector) Sees(box geom.Box) bool {
 	const slack = 2
 	box = box.Grown(geom.Vec{slack, slack, slack})
 	lastOccluder := int32(0)
-	for i := 0; i < 7 && v.intersects(box); i++ {
-		p := box.Centre()
+	for i := 0; i < 7 && p.intersects(box); i++ {
+		point := box.Centre()
 		if i < 6 {
-			p[i/2] = [2]geom.Vec{box.Min, box.Max}[i%2][i/2]
+			point[i/2] = [2]geom.Vec{box.Min, box.Max}[i%2][i/2]
 		}
-		if v.occluders() == nil || v.occluders().IsClear(v.eye, p, &lastOccluder) {
+		if p.occluders() == nil || p.occluders().IsClear(p.eye, point, &lastOccluder) {
 			return true
 		}
 	}

@@ -117,9 +117,9 @@ func (b *band) scanEdges(p *polygon) (first, end int) {
 			}
 		}
 	}
-	greatest := p.maxInvDepth * p.depthBias
+	maxInvDepth := p.maxInvDepth * p.depthBias
 	for block := max(int(leftmost)/blockWidth, 0); block <= min(int(rightmost)/blockWidth, len(b.blockDepth)-1); block++ {
-		if greatest > b.blockDepth[block] {
+		if maxInvDepth > b.blockDepth[block] {
 			return first, end
 		}
 	}
@@ -139,22 +139,22 @@ func (b *band) rasterize(index int32) {
 	p := b.polygons[index]
 	for line, lines := b.scanEdges(p); line < lines; line++ {
 		first, end, invDepth, step := b.span(p, line)
-		known := b.depthBuffer[line*b.width:][first:end]
-		met := b.polygonIDs[line*b.width:][first:end][:len(known)]
-		b.depthTests += len(known)
+		depths := b.depthBuffer[line*b.width:][first:end]
+		ids := b.polygonIDs[line*b.width:][first:end][:len(depths)]
+		b.depthTests += len(depths)
 		if p.face.Skin.Blend == material.Masked {
-			for i := range known {
+			for i := range depths {
 				x, y := float64(first+i)+sampleX[line%samplesPerPixel], sampleY(b.top*samplesPerPixel+line)
-				if invDepth > known[i] && p.texture.Colour.Nearest(p.uv[0].at(x, y)*p.depthBias/invDepth, p.uv[1].at(x, y)*p.depthBias/invDepth).PassesAlphaTest() {
-					known[i], met[i] = invDepth, index
+				if invDepth > depths[i] && p.texture.Colour.Nearest(p.uv[0].at(x, y)*p.depthBias/invDepth, p.uv[1].at(x, y)*p.depthBias/invDepth).PassesAlphaTest() {
+					depths[i], ids[i] = invDepth, index
 				}
 				invDepth += step
 			}
 			continue
 		}
-		for i := range known {
-			if invDepth > known[i] {
-				known[i], met[i] = invDepth, index
+		for i := range depths {
+			if invDepth > depths[i] {
+				depths[i], ids[i] = invDepth, index
 			}
 			invDepth += step
 		}

@@ -44,12 +44,12 @@ func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 	for _, b := range r.Scene.Nearest(pointEntities, c.Eye, frame) {
 		sec.addSprite(r.Scene, b, frame.Box(b))
 	}
-	finish := newGammaTable(0, 1)
+	gamma := newGammaTable(0, 1)
 	for y := range c.Height {
 		row := img.Pix[y*img.Stride:][:img.Stride]
-		finish.store(row, floorColour)
+		gamma.store(row, floorColour)
 		if 2*y < c.Height {
-			finish.store(row, ceilingColour)
+			gamma.store(row, ceilingColour)
 		}
 		for done := 4; done < len(row); done *= 2 {
 			copy(row[done:], row[:done])
@@ -74,7 +74,7 @@ func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 	eachColumn(c.Width, func() func(int) {
 		return func(x int) {
 			for _, s := range shown[x] {
-				sec.drawStrip(img, x, s, frame.Time, finish)
+				sec.drawStrip(img, x, s, frame.Time, gamma)
 			}
 			progress(1 / float64(c.Width))
 		}
@@ -85,7 +85,7 @@ func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 }
 
 // drawStrip draws a strip. Its first and last pixels are covered only in part.
-func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, finish *gammaTable) {
+func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, gamma *gammaTable) {
 	direction := sec.direction(x)
 	perPixel := s.depth / sec.focal
 	top := max(sec.centre[1]-s.top/perPixel, 0)
@@ -107,16 +107,16 @@ func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, 
 		if skin.Surface == level.Sky {
 			c = skyColour(s.texture, direction.Sub(geom.Vec{2: down / sec.focal}), seconds)
 		} else {
-			base, glow := texture.at(middle[0]+down*pixel.Uy, v)
-			c, alpha = applyLight(base, glow, brightness, brightness, brightness)
+			base, emissive := texture.at(middle[0]+down*pixel.Uy, v)
+			c, alpha = applyLight(base, emissive, brightness, brightness, brightness)
 		}
 		stored := img.Pix[y*img.Stride+4*x:]
 		isWhole := skin.Blend == material.Opaque && y != int(top) && y != end-1
 		if !isWhole {
-			covered := float32(min(float64(y+1), bottom) - max(float64(y), top))
-			c = colour{float32(stored[0]), float32(stored[1]), float32(stored[2])}.lerp(c, alpha*opacity*covered)
+			coverage := float32(min(float64(y+1), bottom) - max(float64(y), top))
+			c = colour{float32(stored[0]), float32(stored[1]), float32(stored[2])}.lerp(c, alpha*opacity*coverage)
 		}
-		finish.store(stored, c)
+		gamma.store(stored, c)
 		if !isWhole || !isPlain {
 			continue
 		}

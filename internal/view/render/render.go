@@ -33,38 +33,38 @@ type Renderer struct {
 
 // NewRenderer returns the viewer of a scene.
 func NewRenderer(s *scene.Scene, options Options) *Renderer {
-	v := &Renderer{scene: s, options: options, baker: func() *lightmap.Baker { return nil }}
+	r := &Renderer{scene: s, options: options, baker: func() *lightmap.Baker { return nil }}
 	if !options.Fullbright && !options.Unlit {
-		v.baker = sync.OnceValue(func() *lightmap.Baker { return lightmap.New(s) })
+		r.baker = sync.OnceValue(func() *lightmap.Baker { return lightmap.New(s) })
 	}
 	if !s.IsCutaway() {
-		v.fog = fogOf(s)
+		r.fog = fogOf(s)
 	}
-	return v
+	return r
 }
 
 // Draw fills a picture of the camera's size with what it sees, using all cores.
 // Progress is told, from any of them, of each share of the picture that is done.
-func (v *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(share float64)) {
+func (r *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(share float64)) {
 	sampler := func() *lightmap.Sampler { return nil }
-	if baker := v.baker(); baker != nil {
+	if baker := r.baker(); baker != nil {
 		baker.Trim()
 		weights := baker.StyleWeights(frame)
 		sampler = func() *lightmap.Sampler { return baker.Sampler(weights) }
 	}
-	s := polygonBuilder{Renderer: v, camera: c, frame: frame, sampler: sampler()}
+	builder := polygonBuilder{Renderer: r, camera: c, frame: frame, sampler: sampler()}
 	view := c.frustum()
-	_, liquid := v.scene.ContentsAt(c.Eye, frame)
+	_, liquid := r.scene.ContentsAt(c.Eye, frame)
 	shared := shader{
-		Renderer: v, time: frame.Time, frontalArea: 1 / (view.focal * view.focal), gamma: newGammaTable(liquid, v.options.Gamma),
+		Renderer: r, time: frame.Time, frontalArea: 1 / (view.focal * view.focal), gamma: newGammaTable(liquid, r.options.Gamma),
 		ray: [3]gradient{view.rayGradient(geom.Vec{0: 1}), view.rayGradient(geom.Vec{1: 1}), view.rayGradient(geom.Vec{2: 1})},
 		img: img,
 	}
-	eachBand(s.build(v.scene.Nearest(s.pointEntities(), c.Eye, frame), s.addModel), c.Width, c.Height, func() func(*band, []int32) {
-		w := shared
-		w.sampler = sampler()
+	eachBand(builder.build(r.scene.Nearest(builder.pointEntities(), c.Eye, frame), builder.addModel), c.Width, c.Height, func() func(*band, []int32) {
+		own := shared
+		own.sampler = sampler()
 		return func(b *band, translucent []int32) {
-			w.shadeBand(b, translucent)
+			own.shadeBand(b, translucent)
 			progress(float64(b.rows) / float64(c.Height))
 		}
 	})
@@ -72,18 +72,18 @@ func (v *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 
 // Visible returns the entities that a ray reaches before a wall, in file order: a brush entity
 // by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
-func (v *Renderer) Visible(c Camera, frame *scene.Frame) []*scene.Body {
-	s := polygonBuilder{Renderer: v, camera: c, frame: frame}
-	reached := make([]atomic.Bool, len(v.scene.Bodies))
+func (r *Renderer) Visible(c Camera, frame *scene.Frame) []*scene.Body {
+	builder := polygonBuilder{Renderer: r, camera: c, frame: frame}
+	reached := make([]atomic.Bool, len(r.scene.Bodies))
 	// The boxes share these, since only their one skin is looked at later.
 	var faces []scene.Face
-	polygons := s.build(s.pointEntities(), func(view *frustum, b *scene.Body) {
+	polygons := builder.build(builder.pointEntities(), func(view *frustum, b *scene.Body) {
 		// A box that stands against a wall must not show through it.
 		const slack = -0.5
 		if box := frame.Box(b).Grown(geom.Vec{slack, slack, slack}); view.intersects(box) {
-			faces = v.scene.AppendBoxFaces(faces[:0], box)
+			faces = r.scene.AppendBoxFaces(faces[:0], box)
 			for i := range faces {
-				s.addFace(view, &faces[i], b, func(*frustum, *polygon) {})
+				builder.addFace(view, &faces[i], b, func(*frustum, *polygon) {})
 			}
 		}
 	})
@@ -106,7 +106,7 @@ func (v *Renderer) Visible(c Camera, frame *scene.Frame) []*scene.Body {
 			}
 		}
 	})
-	return reachedBodies(v.scene, reached)
+	return reachedBodies(r.scene, reached)
 }
 
 func reachedBodies(s *scene.Scene, reached []atomic.Bool) (bodies []*scene.Body) {

@@ -44,24 +44,24 @@ func game(t testing.TB) string {
 // shot is the making of one picture.
 type shot struct {
 	scene.Options
-	look   render.Options
-	moment func(*scene.Frame)
+	renderOptions render.Options
+	adjustFrame   func(*scene.Frame)
 }
 
-func (k shot) draw(t *testing.T, entities ...string) *image.RGBA {
+func (sh shot) draw(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
-	s := stage.Scene(t, fixture.Map(t, entities...), k.Options, game(t))
+	s := stage.Scene(t, fixture.Map(t, entities...), sh.Options, game(t))
 	frame := s.AtRest()
-	if k.moment != nil {
-		k.moment(frame)
+	if sh.adjustFrame != nil {
+		sh.adjustFrame(frame)
 	}
-	if k.look.Gamma == 0 {
-		k.look.Gamma = 1
+	if sh.renderOptions.Gamma == 0 {
+		sh.renderOptions.Gamma = 1
 	}
-	return stage.Render(render.NewRenderer(s, k.look).Draw, camera, frame)
+	return stage.Render(render.NewRenderer(s, sh.renderOptions).Draw, camera, frame)
 }
 
-var fullbright = shot{look: render.Options{Fullbright: true}}
+var fullbright = shot{renderOptions: render.Options{Fullbright: true}}
 
 func middle(img *image.RGBA) color.RGBA { return img.RGBAAt(20, 20) }
 
@@ -72,7 +72,7 @@ func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 		t.Errorf("it covers %v, want %v", got, want)
 	}
 	moved := fullbright
-	moved.moment = func(frame *scene.Frame) { frame.Poses[1].Offset = geom.Vec{1: -80} }
+	moved.adjustFrame = func(frame *scene.Frame) { frame.Poses[1].Offset = geom.Vec{1: -80} }
 	got := stage.DiffBounds(fullbright.draw(t, wall), moved.draw(t, wall, door))
 	want := image.Rect(28, 6, 33, 15)
 	if got != want {
@@ -94,8 +94,8 @@ func TestColours(t *testing.T) {
 	lamp := fixture.Entity("light origin=0,0,0")
 	dark := fixture.Entity("light origin=0,0,0 light=1")
 	later, pressed := fullbright, fullbright
-	later.moment = func(frame *scene.Frame) { frame.Time = 0.2 }
-	pressed.moment = func(frame *scene.Frame) { frame.Poses[1].IsAlternate = true }
+	later.adjustFrame = func(frame *scene.Frame) { frame.Time = 0.2 }
+	pressed.adjustFrame = func(frame *scene.Frame) { frame.Poses[1].IsAlternate = true }
 	for name, c := range map[string]struct {
 		shot
 		level string
@@ -106,7 +106,7 @@ func TestColours(t *testing.T) {
 		"in the dark":           {shot{}, wall + dark, 0},
 		"with no light at all":  {shot{}, wall, 82},
 		"--fullbright":          {fullbright, wall + dark, 100},
-		"gamma":                 {shot{look: render.Options{Fullbright: true, Gamma: 0.5}}, wall, 160},
+		"gamma":                 {shot{renderOptions: render.Options{Fullbright: true, Gamma: 0.5}}, wall, 160},
 		"a fullbright colour":   {shot{}, backdrop("", "lamp") + dark, 230},
 		"the sky's back layer":  {shot{}, backdrop("", "sky1") + dark, 77},
 		"a liquid":              {shot{}, wall + dark + screen("func_group", "*water"), 50},

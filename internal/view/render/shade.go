@@ -38,52 +38,52 @@ type shader struct {
 	img         *image.RGBA
 }
 
-func (w *shader) shadeBand(b *band, translucent []int32) {
+func (s *shader) shadeBand(b *band, translucent []int32) {
 	b.collectFragments(translucent)
 	for row := range b.rows {
-		met := b.polygonIDs[row*samplesPerPixel*b.width:]
-		pixels := w.img.Pix[(b.top+row)*w.img.Stride:]
+		polygonIDs := b.polygonIDs[row*samplesPerPixel*b.width:]
+		pixels := s.img.Pix[(b.top+row)*s.img.Stride:]
 		for x := range b.width {
-			ids := [samplesPerPixel]int32{met[x], met[x+b.width], met[x+2*b.width], met[x+3*b.width]}
+			ids := [samplesPerPixel]int32{polygonIDs[x], polygonIDs[x+b.width], polygonIDs[x+2*b.width], polygonIDs[x+3*b.width]}
 			var c colour
 			id := ids[0]
 			if id != noIndex && id == ids[1] && id == ids[2] && id == ids[3] && b.firstFragment[row*b.width+x] == noIndex {
-				c, _ = w.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
+				c, _ = s.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
 			} else {
-				c = w.resolvePixel(b, x, row, &ids)
+				c = s.resolvePixel(b, x, row, &ids)
 			}
-			w.gamma.store(pixels[4*x:], c)
+			s.gamma.store(pixels[4*x:], c)
 		}
 	}
 }
 
 // resolvePixel returns the colour of a pixel that has several polygons. Each is shaded once, where a ray meets it.
-func (w *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) (sum colour) {
-	shadeAt := func(id int32, covered uint8) (colour, float32) {
+func (s *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) (sum colour) {
+	shadeAt := func(id int32, coverage uint8) (colour, float32) {
 		var px, py, count float64
-		for ray := range samplesPerPixel {
-			if covered&(1<<ray) != 0 {
-				px, py, count = px+sampleX[ray], py+sampleY(ray), count+1
+		for sample := range samplesPerPixel {
+			if coverage&(1<<sample) != 0 {
+				px, py, count = px+sampleX[sample], py+sampleY(sample), count+1
 			}
 		}
-		return w.shade(b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
+		return s.shade(b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
 	}
 	var colours [samplesPerPixel]colour
 	for left := uint8(1<<samplesPerPixel - 1); left != 0; {
 		id := int32(noIndex)
-		covered := uint8(0)
+		coverage := uint8(0)
 		c := voidColour
-		for ray := range samplesPerPixel {
-			if left&(1<<ray) != 0 && (covered == 0 || ids[ray] == id) {
-				id = ids[ray]
-				covered = covered | 1<<ray
+		for sample := range samplesPerPixel {
+			if left&(1<<sample) != 0 && (coverage == 0 || ids[sample] == id) {
+				id = ids[sample]
+				coverage = coverage | 1<<sample
 			}
 		}
-		left &^= covered
+		left &^= coverage
 		if id != noIndex {
-			c, _ = shadeAt(id, covered)
+			c, _ = shadeAt(id, coverage)
 		}
-		blendSamples(&colours, covered, c, 1)
+		blendSamples(&colours, coverage, c, 1)
 	}
 	for i := b.firstFragment[row*b.width+x]; i != noIndex; i = b.fragments[i].next {
 		c, alpha := shadeAt(b.fragments[i].polygon, b.fragments[i].coverage)
@@ -95,19 +95,19 @@ func (w *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) 
 	return sum
 }
 
-func blendSamples(colours *[samplesPerPixel]colour, covered uint8, c colour, alpha float32) {
-	for ray := range colours {
-		if covered&(1<<ray) != 0 {
-			colours[ray] = colours[ray].lerp(c, alpha)
+func blendSamples(colours *[samplesPerPixel]colour, coverage uint8, c colour, alpha float32) {
+	for sample := range colours {
+		if coverage&(1<<sample) != 0 {
+			colours[sample] = colours[sample].lerp(c, alpha)
 		}
 	}
 }
 
 // shade returns a polygon's colour at a place in the picture, and its opacity there.
-func (w *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
+func (s *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	skin := p.face.Skin
 	if skin.Surface == level.Sky {
-		return skyColour(p.texture, geom.Vec{w.ray[0].at(x, y), w.ray[1].at(x, y), w.ray[2].at(x, y)}, w.time), 1
+		return skyColour(p.texture, geom.Vec{s.ray[0].at(x, y), s.ray[1].at(x, y), s.ray[2].at(x, y)}, s.time), 1
 	}
 	depth := 1 / p.invDepth.at(x, y)
 	u, v := p.uv[0].at(x, y)*depth, p.uv[1].at(x, y)*depth
@@ -116,7 +116,7 @@ func (w *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 		Vx: (p.uv[1][0] - v*p.invDepth[0]) * depth, Vy: (p.uv[1][1] - v*p.invDepth[1]) * depth,
 	}
 	if skin.Surface == level.Liquid {
-		u, v = turbulence(u, v, &pixel, skin, w.time)
+		u, v = turbulence(u, v, &pixel, skin, s.time)
 	}
 	r := p.light[0]
 	g := p.light[1]
@@ -124,16 +124,16 @@ func (w *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	switch p.lighting {
 	case lightmapped:
 		// Seen at a slant, a pixel is long but no wider, and the lightmap must still be fine enough across.
-		const mostSlant = 6
+		const maxSlant = 6
 		area := p.pixelArea * depth
-		if area > mostSlant*w.frontalArea {
-			area = mostSlant * w.frontalArea
+		if area > maxSlant*s.frontalArea {
+			area = maxSlant * s.frontalArea
 		}
-		r, g, b = w.sampler.At(p.face, p.lightCoords[0].at(x, y)*depth, p.lightCoords[1].at(x, y)*depth, area*depth*depth)
+		r, g, b = s.sampler.At(p.face, p.lightCoords[0].at(x, y)*depth, p.lightCoords[1].at(x, y)*depth, area*depth*depth)
 	case gouraudLit:
-		const brightest = 192
+		const maxLight = 192
 		facing := float32(p.lightCoords[0].at(x, y) * depth)
-		side := func(floor float32) float32 { return min(min(floor, lightmap.Neutral)+floor*facing, brightest) }
+		side := func(floor float32) float32 { return min(min(floor, lightmap.Neutral)+floor*facing, maxLight) }
 		r, g, b = side(r), side(g), side(b)
 	}
 	var texture filters
@@ -142,17 +142,17 @@ func (w *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	} else {
 		texture.prepare(skin.At(0, false), &pixel)
 	}
-	base, glow := texture.at(u, v)
-	c, alpha = applyLight(base, glow, r, g, b)
-	if w.fog.density > 0 {
-		c = c.lerp(w.fog.colour, w.fog.at(depth))
+	base, emissive := texture.at(u, v)
+	c, alpha = applyLight(base, emissive, r, g, b)
+	if s.fog.density > 0 {
+		c = c.lerp(s.fog.colour, s.fog.at(depth))
 	}
 	return c, alpha * float32(skin.Opacity)
 }
 
-func atMost(x, most float32) float32 {
-	if x > most {
-		return most
+func atMost(x, limit float32) float32 {
+	if x > limit {
+		return limit
 	}
 	return x
 }
@@ -171,19 +171,19 @@ func (f *filters) prepare(t *scene.Texture, pixel *mip.Footprint) {
 	}
 }
 
-func (f *filters) at(u, v float64) (base, glow mip.Texel) {
+func (f *filters) at(u, v float64) (base, emissive mip.Texel) {
 	if f.hasFullbright {
-		glow = f.fullbright.Sample(u, v)
+		emissive = f.fullbright.Sample(u, v)
 	}
-	return f.base.Sample(u, v), glow
+	return f.base.Sample(u, v), emissive
 }
 
 // applyLight returns a texel's colour in some light, and its alpha.
-func applyLight(base, glow mip.Texel, r, g, b float32) (c colour, alpha float32) {
+func applyLight(base, emissive mip.Texel, r, g, b float32) (c colour, alpha float32) {
 	c.r, c.g, c.b, alpha = base.RGBA()
 	var own colour
-	if glow != 0 {
-		own.r, own.g, own.b, _ = glow.RGBA()
+	if emissive != 0 {
+		own.r, own.g, own.b, _ = emissive.RGBA()
 		c = colour{c.r - atMost(own.r, c.r), c.g - atMost(own.g, c.g), c.b - atMost(own.b, c.b)}
 	}
 	c = colour{c.r * atMost(r, lightmap.MaxLight), c.g * atMost(g, lightmap.MaxLight), c.b * atMost(b, lightmap.MaxLight)}.times(1.0 / lightmap.Neutral).plus(own)
@@ -198,8 +198,8 @@ func turbulence(u, v float64, pixel *mip.Footprint, skin *scene.Skin, seconds fl
 	const side, height, length, period = 64, 8, 128, 6.4
 	su, sv := skin.Size[0]/side, skin.Size[1]/side
 	u, v, *pixel = u*su, v*sv, mip.Footprint{Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
-	wave := func(frame float64) float64 {
-		return math.Sin(2*math.Pi*(frame*side/length+seconds/period)) * height / side
+	wave := func(coord float64) float64 {
+		return math.Sin(2*math.Pi*(coord*side/length+seconds/period)) * height / side
 	}
 	return u + wave(v), v + wave(u)
 }
@@ -211,10 +211,10 @@ func skyColour(t *scene.Texture, direction geom.Vec, seconds float64) (c colour)
 	y := direction[1]
 	z := direction[2] * flatness
 	scale := dome / math.Sqrt(x*x+y*y+z*z) / side
-	gone := seconds * drift / side
+	scroll := seconds * drift / side
 	var clouds colour
 	var cover float32
-	c.r, c.g, c.b, _ = t.Colour.Bilinear(x*scale+gone, y*scale+gone).RGBA()
-	clouds.r, clouds.g, clouds.b, cover = t.TopLayer.Bilinear(x*scale+2*gone, y*scale+2*gone).RGBA()
+	c.r, c.g, c.b, _ = t.Colour.Bilinear(x*scale+scroll, y*scale+scroll).RGBA()
+	clouds.r, clouds.g, clouds.b, cover = t.TopLayer.Bilinear(x*scale+2*scroll, y*scale+2*scroll).RGBA()
 	return c.times(1 - cover/255).plus(clouds)
 }

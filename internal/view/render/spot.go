@@ -33,12 +33,12 @@ func Bounds(bodies []*scene.Body, frame *scene.Frame) geom.Box {
 }
 
 func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solids) subject {
-	const mostBodies, off = 24, 2
+	const maxBodies, brushMargin = 24, 2
 	s := subject{bounds: Bounds(bodies, frame)}
-	for _, b := range bodies[:min(len(bodies), mostBodies)] {
+	for _, b := range bodies[:min(len(bodies), maxBodies)] {
 		box := frame.Box(b)
 		if b.HasGeometry() {
-			box = box.Grown(geom.Vec{off, off, off})
+			box = box.Grown(geom.Vec{brushMargin, brushMargin, brushMargin})
 		}
 		var probes []geom.Vec
 		// Of a grid of 5 × 5 × 5 in the box, these are the middles of its sides, and a point toward each of their corners.
@@ -67,23 +67,23 @@ func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solid
 }
 
 func (s *subject) findBlockers(all *scene.Scene, bodies []*scene.Body, frame *scene.Frame, reach float64) {
-	const most = 64
+	const maxBlockers = 64
 	isSubject := make([]bool, len(all.Bodies))
 	for _, b := range bodies {
 		isSubject[b.Index] = true
 	}
 	for _, b := range all.Bodies {
 		box := frame.Box(b)
-		if b.IsShown && !frame.Poses[b.Index].IsGone && len(s.blockers) < most && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
+		if b.IsShown && !frame.Poses[b.Index].IsGone && len(s.blockers) < maxBlockers && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
 			s.blockers = append(s.blockers, box.Planes())
 		}
 	}
 }
 
 // isBlocked reports whether a bystander is between an eye and a mark.
-func (s *subject) isBlocked(eye, mark geom.Vec) bool {
+func (s *subject) isBlocked(eye, probe geom.Vec) bool {
 	return slices.ContainsFunc(s.blockers, func(sides []geom.Plane) bool {
-		_, _, crosses := geom.ClipFractions(eye, mark, sides)
+		_, _, crosses := geom.ClipFractions(eye, probe, sides)
 		return crosses
 	})
 }
@@ -106,19 +106,19 @@ type SpotOptions struct {
 // FindSpot moves the camera to a clear place from which it sees as much as it can of some bodies, and turns it to them.
 // It returns the share of the bodies that it sees, and if that is 0, stands as if there were no walls.
 func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Frame, options SpotOptions) (shown float64) {
-	const turn, clearance = 15, 14
+	const yawStep, clearance = 15, 14
 	yaws := []float64{60}
 	pitches := []float64{12, 0, 28, -15, 50, -40, 80}
-	leastSize := 64.0
-	for len(yaws) < 360/turn {
-		yaws = append(yaws, yaws[len(yaws)-1]+turn)
+	minSize := 64.0
+	for len(yaws) < 360/yawStep {
+		yaws = append(yaws, yaws[len(yaws)-1]+yawStep)
 	}
 	if options.Yaw != nil {
 		yaws = []float64{*options.Yaw}
 	}
 	if options.InColumns {
 		pitches = []float64{0}
-		leastSize = wallHeight
+		minSize = wallHeight
 	} else if options.Pitch != nil {
 		pitches = []float64{*options.Pitch}
 	}
@@ -127,7 +127,7 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Fra
 	centre := subject.bounds.Centre()
 	size := subject.bounds.Size()
 	narrower := c.halfWidth() * min(float64(c.Height)/float64(c.Width), 1)
-	ideal := max(size.Vec2().Len()/2/c.halfWidth(), max(size[2], leastSize)/2/narrower)*1.5 + min(size[0], size[1])/2
+	ideal := max(size.Vec2().Len()/2/c.halfWidth(), max(size[2], minSize)/2/narrower)*1.5 + min(size[0], size[1])/2
 	subject.findBlockers(s, bodies, frame, ideal)
 	forward, _, _ := geom.Axes(yaws[0], pitches[0])
 	best := spot{eye: centre.Sub(forward.Mul(ideal))}
@@ -135,16 +135,16 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Fra
 		for _, yaw := range yaws {
 			forward, _, _ := geom.Axes(yaw, pitch)
 			for _, share := range [...]float64{1, 0.75, 0.55, 0.38, 0.22} {
-				try := spot{eye: centre.Sub(forward.Mul(share * ideal))}
+				candidate := spot{eye: centre.Sub(forward.Mul(share * ideal))}
 				// Level, far enough and from the front is best, and a little from the side shows depth.
 				_, square := geom.SinCos(4 * yaw)
-				try.score = math.Sqrt(share) * (1 - math.Abs(pitch-12)/130) * (1 - 0.15*forward.Dot(subject.front)) * (1 - 0.02*math.Abs(square-0.5))
-				if try.score <= best.score || !hasClearance(occluders, try.eye, clearance) {
+				candidate.score = math.Sqrt(share) * (1 - math.Abs(pitch-12)/130) * (1 - 0.15*forward.Dot(subject.front)) * (1 - 0.02*math.Abs(square-0.5))
+				if candidate.score <= best.score || !hasClearance(occluders, candidate.eye, clearance) {
 					continue
 				}
-				subject.scoreVisibility(&try, occluders, forward, c.halfWidth())
-				if try.score > best.score && isValidEye(s, try.eye, centre, frame) {
-					best = try
+				subject.scoreVisibility(&candidate, occluders, forward, c.halfWidth())
+				if candidate.score > best.score && isValidEye(s, candidate.eye, centre, frame) {
+					best = candidate
 				}
 			}
 		}
@@ -156,9 +156,9 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Fra
 
 func hasClearance(occluders *scene.Solids, p geom.Vec, clearance float64) bool {
 	for i := range 6 {
-		var way geom.Vec
-		way[i/2] = float64(1 - i%2*2)
-		if _, met := occluders.Trace(p, way, clearance); met {
+		var direction geom.Vec
+		direction[i/2] = float64(1 - i%2*2)
+		if _, isHit := occluders.Trace(p, direction, clearance); isHit {
 			return false
 		}
 	}
@@ -178,25 +178,25 @@ func isValidEye(s *scene.Scene, eye, centre geom.Vec, frame *scene.Frame) bool {
 }
 
 // scoreVisibility multiplies a spot's score by how much it sees.
-func (s *subject) scoreVisibility(try *spot, occluders *scene.Solids, forward geom.Vec, halfWidth float64) {
+func (s *subject) scoreVisibility(candidate *spot, occluders *scene.Solids, forward geom.Vec, halfWidth float64) {
 	sum, lastOccluder := 0.0, int32(0)
 	for _, probes := range s.probes {
 		seen := 0.0
 		for _, p := range probes {
-			way := p.Sub(try.eye)
-			depth := way.Dot(forward)
-			if way.Sub(forward.Mul(depth)).Len() < depth*halfWidth && occluders.IsClear(try.eye, p, &lastOccluder) {
+			direction := p.Sub(candidate.eye)
+			depth := direction.Dot(forward)
+			if direction.Sub(forward.Mul(depth)).Len() < depth*halfWidth && occluders.IsClear(candidate.eye, p, &lastOccluder) {
 				seen++
-				if s.isBlocked(try.eye, p) {
+				if s.isBlocked(candidate.eye, p) {
 					seen -= 0.9
 				}
 			}
 		}
 		if seen > 0 {
 			sum = sum + 0.5 + 0.5*seen/float64(len(probes))
-			try.shown = try.shown + 1/float64(len(s.probes))
+			candidate.shown = candidate.shown + 1/float64(len(s.probes))
 		}
 	}
 	share := sum / float64(max(len(s.probes), 1))
-	try.score *= share * share
+	candidate.score *= share * share
 }

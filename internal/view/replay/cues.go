@@ -64,36 +64,36 @@ func NewCueBuilder(s *scene.Scene) *CueBuilder {
 }
 
 // BodyIndex returns that of the body with an id, or -1.
-func (t *CueBuilder) BodyIndex(id record.EntityRef) int {
-	if b := t.scene.BodyByID(int(id)); b != nil {
+func (c *CueBuilder) BodyIndex(id record.EntityRef) int {
+	if b := c.scene.BodyByID(int(id)); b != nil {
 		return b.Index
 	}
 	return -1
 }
 
 // Build returns the cues of the next stretch. They give what [Run.At] gives.
-func (t *CueBuilder) Build(r *Run) (cues Cues) {
+func (c *CueBuilder) Build(r *Run) (cues Cues) {
 	for _, id := range slices.Sorted(maps.Keys(r.timelines)) {
-		if b := t.scene.BodyByID(int(id)); b != nil {
-			t.addTimeline(b, r.timelines[id], &cues)
+		if b := c.scene.BodyByID(int(id)); b != nil {
+			c.addTimeline(b, r.timelines[id], &cues)
 		}
 	}
 	for _, e := range r.switches {
-		if body := t.BodyIndex(e.id); body >= 0 {
+		if body := c.BodyIndex(e.id); body >= 0 {
 			cues.Switches = append(cues.Switches, LightSwitch{e.t, body, e.on})
 		}
 	}
 	for _, s := range r.signals {
-		cues.Flashes = append(cues.Flashes, Flash{s.T, string(s.Kind), t.BodyIndex(s.From), t.BodyIndex(s.To)})
+		cues.Flashes = append(cues.Flashes, Flash{s.T, string(s.Kind), c.BodyIndex(s.From), c.BodyIndex(s.To)})
 	}
 	return cues
 }
 
-func (t *CueBuilder) addTimeline(b *scene.Body, l *timeline, cues *Cues) {
-	pose := t.poses[b]
+func (c *CueBuilder) addTimeline(b *scene.Body, l *timeline, cues *Cues) {
+	pose := c.poses[b]
 	if pose == nil {
 		pose = &scene.Pose{IsGone: len(l.tracks) > 0 && startsHidden(b)}
-		t.poses[b] = pose
+		c.poses[b] = pose
 		if pose.IsGone {
 			cues.Appearances = append(cues.Appearances, Appearance{Body: b.Index, IsGone: true})
 		}

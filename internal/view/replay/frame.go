@@ -98,8 +98,8 @@ func (e *event) apply(b *scene.Body, pose *scene.Pose) {
 
 // MessageAt returns the text that is on the screen at a time, or "".
 func (r *Run) MessageAt(t float64) string {
-	const lasts = 2 // seconds
-	if shown := eventsUntil(r.messages, t); len(shown) > 0 && t-shown[len(shown)-1].t < lasts {
+	const duration = 2 // seconds
+	if shown := eventsUntil(r.messages, t); len(shown) > 0 && t-shown[len(shown)-1].t < duration {
 		return shown[len(shown)-1].text
 	}
 	return ""
@@ -115,14 +115,14 @@ func (r *Run) Signals(t, seconds float64) []Signal {
 
 // Route returns the player's way up to a time. It is broken where he is teleported, and a mere drop is no way.
 func (r *Run) Route(t float64) (legs [][]geom.Vec) {
-	const leap = 32
+	const teleportDistance = 32
 	tracks := eventsUntil(r.tracksOf(record.Player), t)
 	for i := range tracks {
 		end := min(t, r.End)
 		if i+1 < len(tracks) {
 			end = tracks[i+1].t
 		}
-		if i == 0 || tracks[i-1].extrapolate(tracks[i].t).Sub(tracks[i].origin).Len() > leap {
+		if i == 0 || tracks[i-1].extrapolate(tracks[i].t).Sub(tracks[i].origin).Len() > teleportDistance {
 			legs = append(legs, []geom.Vec{tracks[i].origin})
 		}
 		leg := &legs[len(legs)-1]

@@ -45,12 +45,12 @@ func TestFrames(t *testing.T) {
 		3.5: `button 4 false, item -5 true, player 0, 1 switches, "Done"`,
 		99:  `button 4 false, item -5 true, player 1, 1 switches, ""`,
 	} {
-		m := run.FrameAt(s, at)
-		button := m.Poses[0]
-		item := m.Poses[1]
-		player := m.Poses[s.Player.Index]
+		frame := run.FrameAt(s, at)
+		button := frame.Poses[0]
+		item := frame.Poses[1]
+		player := frame.Poses[s.Player.Index]
 		fixture.SameLines(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
-			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(m.Switches), run.MessageAt(at)), want)
+			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(frame.Switches), run.MessageAt(at)), want)
 	}
 	for id, want := range map[int][2]bool{0: {true, true}, 2: {false, false}, 3: {false, true}, 4: {false, true}} {
 		if has, isKnown := run.Includes(s.Bodies[id].Entity); [2]bool{has, isKnown} != want {
@@ -88,7 +88,7 @@ func TestOnlyTheLastRunAndItsSaneEventsCount(t *testing.T) {
 
 func TestCuesGiveTheSameFrames(t *testing.T) {
 	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a"))
-	stretches := []string{`
+	chunks := []string{`
 		"t":0,"event":"track","id":1,"origin":[9,0,-5]
 		"t":1,"event":"track","id":0,"origin":[0,0,0],"velocity":[4,0,0]
 		"t":2,"event":"track","id":0,"origin":[4,0,0]
@@ -97,10 +97,10 @@ func TestCuesGiveTheSameFrames(t *testing.T) {
 		"t":3,"event":"pickup","id":1
 		"t":3,"event":"move","id":0,"to":[0,0,0]
 		"t":5,"event":"end"`}
-	teller := replay.NewCueBuilder(s)
-	whole := read(t, stretches[0]+stretches[1])
-	first := teller.Build(read(t, stretches[0]))
-	second := teller.Build(read(t, stretches[1]))
+	builder := replay.NewCueBuilder(s)
+	whole := read(t, chunks[0]+chunks[1])
+	first := builder.Build(read(t, chunks[0]))
+	second := builder.Build(read(t, chunks[1]))
 	for _, at := range []float64{0, 1.5, 2, 2.5, 3, 5} {
 		poses := make([]scene.Pose, s.Player.Index)
 		for _, e := range append(first.Tracks, second.Tracks...) {

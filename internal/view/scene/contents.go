@@ -32,9 +32,9 @@ func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.C
 // IsVoid reports whether a point that is in no wall is outside the level. If the
 // level is not sealed, that is wherever no floor is below. Unless the answer must
 // be sure, a point is taken to be inside if some rays from it all meet a wall.
-func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
+func (s *Scene) IsVoid(p geom.Vec, exact bool) bool {
 	walls := s.ShadowCasters()
-	if !sure && walls.Openness(p, geom.Vec{}) == 0 {
+	if !exact && walls.Openness(p, geom.Vec{}) == 0 {
 		return false
 	}
 	if cells, err := leak.New(s.Map, s.brushBuilder); err == nil {
@@ -52,8 +52,8 @@ func (s *Scene) IsVoid(p geom.Vec, sure bool) bool {
 	}
 	// It may be on the roof of a level that leaks.
 	isRoofed := func(p geom.Vec) bool {
-		_, met := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
-		return met
+		_, isHit := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
+		return isHit
 	}
 	occupants := s.occupants()
 	lastOccluder := int32(0)

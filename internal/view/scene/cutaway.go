@@ -15,14 +15,14 @@ import (
 const maxEnclosedOpenness = 0.1
 
 // occupants returns where some of the starts, monsters and items are, which shows where a level is played.
-func (s *Scene) occupants() (places []geom.Vec) {
-	const most = 256
+func (s *Scene) occupants() (points []geom.Vec) {
+	const maxOccupants = 256
 	for _, b := range s.Bodies {
-		if !b.Bounds.IsEmpty() && !b.HasGeometry() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(places) < most {
-			places = append(places, b.Bounds.Centre())
+		if !b.Bounds.IsEmpty() && !b.HasGeometry() && b != s.Player && (b.Family == classes.Starts || b.Family.IsSeenInGame()) && len(points) < maxOccupants {
+			points = append(points, b.Bounds.Centre())
 		}
 	}
-	return places
+	return points
 }
 
 // IsEnclosed reports whether a point has walls or sky all round it, or nearly so.
@@ -34,14 +34,14 @@ func (s *Scene) IsEnclosed(p geom.Vec) bool {
 func (s *Scene) IsIndoors() bool { return s.indoors() }
 
 func (s *Scene) computeIndoors() bool {
-	places := s.occupants()
+	points := s.occupants()
 	indoors := 0
-	for _, p := range places {
+	for _, p := range points {
 		if s.IsEnclosed(p) {
 			indoors++
 		}
 	}
-	return 2*indoors > len(places)
+	return 2*indoors > len(points)
 }
 
 func (s *Scene) cutAway(isSealed bool) {
@@ -66,30 +66,30 @@ type windingRef struct {
 // cullExposed guesses at the outside of a level that is not sealed: it is what looks into the open, and no resident
 // sees. A level that is built in the open keeps that, and loses only the roofs over its enclosed floors.
 func (s *Scene) cullExposed() {
-	var windings []windingRef
+	var refs []windingRef
 	for _, b := range s.Bodies {
 		for i := 0; i < len(b.Faces) && classes.IsStationary(b.Entity); i++ {
 			for k, winding := range b.Faces[i].Windings {
 				area, _, centre := winding.Measure()
-				windings = append(windings, windingRef{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
+				refs = append(refs, windingRef{face: &b.Faces[i], index: k, area: area, centre: centre.Add(b.Faces[i].Normal.Mul(0.5))})
 			}
 		}
 	}
 	walls := s.ShadowCasters()
 	occupants := s.occupants()
-	onlookers := slices.DeleteFunc(slices.Clone(occupants), func(p geom.Vec) bool {
+	viewers := slices.DeleteFunc(slices.Clone(occupants), func(p geom.Vec) bool {
 		_, hasFloor := walls.Trace(p, geom.Vec{2: -1}, MaxCoord)
 		return !hasFloor || walls.Openness(p, geom.Vec{}) == 0
 	})
-	parallel.Each(len(windings), func() func(int) {
+	parallel.Each(len(refs), func() func(int) {
 		return func(i int) {
-			p := &windings[i]
-			p.isOutside = walls.Openness(p.centre, p.face.Normal) > maxEnclosedOpenness && !p.isSeenFrom(onlookers, walls)
+			p := &refs[i]
+			p.isOutside = walls.Openness(p.centre, p.face.Normal) > maxEnclosedOpenness && !p.isSeenFrom(viewers, walls)
 		}
 	})
 	var floors []geom.Box // their middles
 	var floorArea, roofArea float64
-	for _, p := range windings {
+	for _, p := range refs {
 		if p.face.Normal[2] > 0.5 && p.isOutside {
 			roofArea += p.area
 		} else if p.face.Normal[2] > 0.5 {
@@ -97,7 +97,7 @@ func (s *Scene) cullExposed() {
 		}
 	}
 	isEnclosed, index := s.IsIndoors() || len(occupants) == 0 && floorArea > roofArea/3, geom.NewBVH(floors)
-	for _, p := range slices.Backward(windings) {
+	for _, p := range slices.Backward(refs) {
 		f, k := p.face, p.index
 		below := geom.BoxAround(f.Windings[k]...)
 		below.Min[2], below.Max[2] = -MaxCoord, below.Max[2]-1
@@ -113,17 +113,17 @@ func (s *Scene) cullExposed() {
 	}
 }
 
-func (p *windingRef) isSeenFrom(places []geom.Vec, walls *Solids) bool {
-	const raised = 48 // a floor is seen if someone who stands on it is
-	plane := p.face.Plane(p.index)
+func (r *windingRef) isSeenFrom(points []geom.Vec, walls *Solids) bool {
+	const headHeight = 48 // a floor is seen if someone who stands on it is
+	plane := r.face.Plane(r.index)
 	lastOccluder := int32(0)
-	head := p.centre.Add(geom.Vec{2: raised})
-	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(p.centre, head, &lastOccluder)
-	return slices.ContainsFunc(places, func(eye geom.Vec) bool {
-		if plane.Distance(eye) <= -raised {
+	head := r.centre.Add(geom.Vec{2: headHeight})
+	isFloor := plane.Normal[2] > 0.5 && walls.IsClear(r.centre, head, &lastOccluder)
+	return slices.ContainsFunc(points, func(eye geom.Vec) bool {
+		if plane.Distance(eye) <= -headHeight {
 			return false
 		}
-		return isFloor && walls.IsClear(eye, head, &lastOccluder) || plane.Distance(eye) > 0 && (walls.IsClear(eye, p.centre, &lastOccluder) ||
-			slices.ContainsFunc(p.face.Windings[p.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(p.centre).Mul(0.5), &lastOccluder) }))
+		return isFloor && walls.IsClear(eye, head, &lastOccluder) || plane.Distance(eye) > 0 && (walls.IsClear(eye, r.centre, &lastOccluder) ||
+			slices.ContainsFunc(r.face.Windings[r.index], func(corner geom.Vec) bool { return walls.IsClear(eye, corner.Add(r.centre).Mul(0.5), &lastOccluder) }))
 	})
 }

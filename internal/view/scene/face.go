@@ -31,7 +31,7 @@ func (f *Face) Plane(winding int) geom.Plane {
 }
 
 // Axes returns the two coordinates along which the face spreads most, and the third.
-func (f *Face) Axes() (first, second, across int) {
+func (f *Face) Axes() (first, second, normalAxis int) {
 	// The slight preference keeps faces at 45° from differing by rounding.
 	x := math.Abs(f.Normal[0]) * 1.0001
 	y := math.Abs(f.Normal[1])

@@ -9,7 +9,7 @@ import (
 
 // Fog reads the world's "density r g b", of which either part may be left out. The density is for each unit.
 func (s *Scene) Fog() (density float64, colour geom.Vec) {
-	const unit, grey, densest = 64, 0.3, 1e6
+	const unit, grey, maxDensity = 64, 0.3, 1e6
 	numbers, _ := decimal.ParseList(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))
 	if len(numbers) != 1 && len(numbers) < 4 {
 		return 0, colour
@@ -18,5 +18,5 @@ func (s *Scene) Fog() (density float64, colour geom.Vec) {
 	for k := range colour {
 		colour[k] = min(max(numbers[k+1], 0), 1)
 	}
-	return min(max(numbers[0], 0), densest) / unit, colour
+	return min(max(numbers[0], 0), maxDensity) / unit, colour
 }

@@ -13,41 +13,41 @@ import (
 )
 
 func TestOnlyTheNearestPointEntitiesAreDrawn(t *testing.T) {
-	var said fixture.Messages
-	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(5010, "monster_dog origin=%d,0,0")), scene.Options{Warn: said.Add})
+	var warnings fixture.Messages
+	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(5010, "monster_dog origin=%d,0,0")), scene.Options{Warn: warnings.Add})
 	for range 2 {
 		if near := s.Nearest(s.Bodies[:5010], geom.Vec{9000}, s.AtRest()); !slices.Equal(near, s.Bodies[10:5010]) {
 			t.Errorf("got %d, from %s", len(near), near[0])
 		}
 	}
-	fixture.SameLines(t, said.String(), "test.map: drew only the nearest 5000 point entities, which is the limit")
+	fixture.SameLines(t, warnings.String(), "test.map: drew only the nearest 5000 point entities, which is the limit")
 }
 
 func TestModelsPastTheirLimitAreSprites(t *testing.T) {
 	const count, triangles = 300, 4096
-	var said fixture.Messages
+	var warnings fixture.Messages
 	// The header counts the triangles, which follow the skin and the places on it.
 	model := fixture.MDL(0, 1, []int{40})
 	first := 84 + 4 + 16 + 8*12
 	model = model[:64] + fixture.Int32s(triangles) + model[68:first] + strings.Repeat(model[first:][:16], triangles-12) + model[first:]
 	game := fixture.Files{"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": model}.Write(t)
-	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(count, "monster_dog origin=0,0,0")), scene.Options{Warn: said.Add}, game)
+	s := stage.Scene(t, fixture.Map(t, stage.RepeatEntity(count, "monster_dog origin=0,0,0")), scene.Options{Warn: warnings.Add}, game)
 	if first := slices.IndexFunc(s.Bodies, func(b *scene.Body) bool { return s.ModelOf(b).Sprite != nil }); first != 256 {
 		t.Errorf("body %d is the first sprite", first)
 	}
-	fixture.SameLines(t, said.String(), "test.map: some models are drawn as sprites, to keep within the limit of 1048576 triangles for all")
+	fixture.SameLines(t, warnings.String(), "test.map: some models are drawn as sprites, to keep within the limit of 1048576 triangles for all")
 }
 
 func TestTexturesShareALimit(t *testing.T) {
 	const count = 36
-	var said fixture.Messages
+	var warnings fixture.Messages
 	lumps := fixture.Files{"PALETTE": fixture.Palette(0)}
 	brushes := ""
 	lump := fixture.MipTexture(1024, 1024, 1)
 	for i := range count {
 		lumps[strconv.Itoa(i)], brushes = lump, brushes+fixture.Box(strconv.Itoa(i), float64(2*i), 0, 0, float64(2*i+1), 1, 1)
 	}
-	s := stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", brushes)), scene.Options{Warn: said.Add}, fixture.Files{"a.wad": lumps.WAD(2)}.Write(t))
+	s := stage.Scene(t, fixture.Map(t, fixture.Entity("worldspawn", brushes)), scene.Options{Warn: warnings.Add}, fixture.Files{"a.wad": lumps.WAD(2)}.Write(t))
 	faces := s.Bodies[0].Faces
 	for _, f := range faces {
 		f.Skin.Frames()
@@ -58,7 +58,7 @@ func TestTexturesShareALimit(t *testing.T) {
 	if first != 1024 || last != 512 {
 		t.Errorf("the first is %d wide, and the last %d", first, last)
 	}
-	fixture.SameLines(t, said.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")
+	fixture.SameLines(t, warnings.String(), "test.map: some textures are drawn coarser than they are, to keep within the limit of 256 MiB for all")
 }
 
 func TestRaysTestOnlyTheFirstOfManyCoincidentSolids(t *testing.T) {

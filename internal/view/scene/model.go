@@ -144,8 +144,8 @@ func (s *Scene) loadModel(b *Body) *Model {
 	if b != s.Player {
 		key.model = classes.ModelOf(s.World, b.Entity)
 	}
-	if figure, known := s.models[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
-		return figure
+	if cached, known := s.models[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
+		return cached
 	}
 	s.models[key] = nil
 	if s.modelBytes > maxModelBytes {
@@ -156,15 +156,15 @@ func (s *Scene) loadModel(b *Body) *Model {
 	return s.models[key]
 }
 
-func (s *Scene) buildModel(model *model.Model) *Model {
-	figure := &Model{rotates: model.Rotates}
+func (s *Scene) buildModel(source *model.Model) *Model {
+	m := &Model{rotates: source.Rotates}
 	var skins []*Skin
-	for _, img := range model.Skins {
+	for _, img := range source.Skins {
 		t := newTexture(img, true, true)
 		s.fitToBudget(t)
 		skins, s.modelBytes = append(skins, staticSkin(t, material.Opaque)), s.modelBytes+t.Colour.Bytes()
 	}
-	for _, pose := range model.Poses {
+	for _, pose := range source.Poses {
 		var faces []Face
 		for _, t := range pose.Triangles {
 			if winding := geom.Winding(t.Vertices[:]); winding.Normal() != (geom.Vec{}) {
@@ -172,11 +172,11 @@ func (s *Scene) buildModel(model *model.Model) *Model {
 				faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
 			}
 		}
-		figure.keyframes = append(figure.keyframes, keyframe{pose.EndTime, faces})
-		figure.triangles = max(figure.triangles, len(faces))
+		m.keyframes = append(m.keyframes, keyframe{pose.EndTime, faces})
+		m.triangles = max(m.triangles, len(faces))
 		s.modelBytes = s.modelBytes + bytesPerTriangle*len(pose.Triangles)
 	}
-	return figure
+	return m
 }
 
 // At returns a model's faces about its origin, at some seconds on the level's clock, and the yaw of a body that faces some way.

@@ -47,21 +47,21 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 		}
 		shape := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}
 		isDrawn := false
-		var look *material.Material
+		var mat *material.Material
 		for i, polygon := range brush.Faces {
-			if f := &brush.Brush.Faces[polygon.Plane]; i == 0 || f.Texture != look.Name || len(f.Extras) > 0 {
-				look = s.materials.Of(f, opacity)
+			if f := &brush.Brush.Faces[polygon.Plane]; i == 0 || f.Texture != mat.Name || len(f.Extras) > 0 {
+				mat = s.materials.Of(f, opacity)
 			}
 			shape.planes[i] = brush.Planes[polygon.Plane]
-			if look.Surface == level.Sky {
+			if mat.Surface == level.Sky {
 				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
 				shape.sky[i] = true
 			}
-			isDrawn, shape.isTransparent = isDrawn || look.IsDrawn(), shape.isTransparent || look.IsDrawn() && look.Blend() != material.Opaque
+			isDrawn, shape.isTransparent = isDrawn || mat.IsDrawn(), shape.isTransparent || mat.IsDrawn() && mat.Blend() != material.Opaque
 		}
 		shape = shape.moved(shift)
 		b.Bounds = b.Bounds.Union(shape.box)
-		if b.IsRevealed && (isTrigger || !isDrawn && look.Occlusion() != material.Backing) {
+		if b.IsRevealed && (isTrigger || !isDrawn && mat.Occlusion() != material.Backing) {
 			tint := hintTint
 			if isTrigger {
 				tint = triggerTint

@@ -57,19 +57,19 @@ const maxTextureBytes = 256 << 20
 
 // fitToBudget makes room for a texture. No image may take more than a share of what is left, so there is always some.
 func (s *Scene) fitToBudget(t Texture) {
-	const shares = 16
+	const maxShareDivisor = 16
 	for _, layer := range [...]*mip.Image{t.Colour, t.TopLayer} {
 		if layer == nil {
 			continue
 		}
-		for layer.Bytes() > (maxTextureBytes-s.textureBytes)/shares && layer.DropLargestLevel() {
+		for layer.Bytes() > (maxTextureBytes-s.textureBytes)/maxShareDivisor && layer.DropLargestLevel() {
 			s.warnOnce("some textures are drawn coarser than they are, to keep within the limit of %d MiB for all", maxTextureBytes>>20)
 		}
 		s.textureBytes += layer.Bytes()
 	}
 }
 
-func newTexture(img *texture.Picture, isOpaque, isBlocky bool) (t Texture) {
+func newTexture(img *texture.Picture, isOpaque, isPixelated bool) (t Texture) {
 	colours := img.Image
 	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
 		// Its alpha is meant for something else.
@@ -80,10 +80,10 @@ func newTexture(img *texture.Picture, isOpaque, isBlocky bool) (t Texture) {
 		colours = pixels
 	}
 	t.Colour = mip.New(colours)
-	t.Colour.Pixelated = isBlocky
+	t.Colour.Pixelated = isPixelated
 	if img.Glow != nil {
 		t.TopLayer = mip.New(img.Glow)
-		t.TopLayer.Pixelated = isBlocky
+		t.TopLayer.Pixelated = isPixelated
 	}
 	return t
 }

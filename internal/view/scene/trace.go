@@ -45,12 +45,12 @@ func bucketOf(box geom.Box) (h boxBucket) {
 	return h
 }
 
-func (s *Scene) collectSolids(counts func(*Body) bool, frame *Frame) *Solids {
+func (s *Scene) collectSolids(includes func(*Body) bool, frame *Frame) *Solids {
 	var found Solids
 	var boxes []geom.Box
-	heaps := map[boxBucket]int{}
+	bucketSizes := map[boxBucket]int{}
 	for _, b := range s.Bodies {
-		if len(b.solids) == 0 || !counts(b) {
+		if len(b.solids) == 0 || !includes(b) {
 			continue
 		}
 		for _, shape := range b.solids {
@@ -60,9 +60,9 @@ func (s *Scene) collectSolids(counts func(*Body) bool, frame *Frame) *Solids {
 			if shape.isTransparent {
 				continue
 			}
-			place := bucketOf(shape.box)
-			heaps[place]++
-			if heaps[place] <= maxSolidsPerBucket {
+			bucket := bucketOf(shape.box)
+			bucketSizes[bucket]++
+			if bucketSizes[bucket] <= maxSolidsPerBucket {
 				found.all = append(found.all, shape)
 				boxes = append(boxes, shape.box)
 			}
@@ -175,8 +175,8 @@ func (s *Solids) ClampToSide(hit Hit, p geom.Vec) geom.Vec {
 	planes := s.all[hit.Solid].planes
 	for range rounds {
 		for i, plane := range planes {
-			if beyond := plane.Distance(p) + inset; beyond > 0 && i != int(hit.Side) {
-				p = p.Sub(plane.Normal.Mul(beyond))
+			if overshoot := plane.Distance(p) + inset; overshoot > 0 && i != int(hit.Side) {
+				p = p.Sub(plane.Normal.Mul(overshoot))
 			}
 		}
 		p = p.Sub(hit.Normal.Mul(planes[hit.Side].Distance(p)))
