@@ -1,5 +1,7 @@
-// Package icon draws the project's own sign for each family of entities: as a
-// round mark on a plan, and as a sprite that stands in for a model.
+// Package icon draws the project's own symbol for each family of entities.
+//
+// A family goes in. Out comes a round marker on a drawing, for a plan, or a sprite that stands in for a model. The
+// symbols are built in, so they need no files of the game.
 package icon
 
 import (
@@ -17,10 +19,10 @@ var white, black = canvas.RGB(0xffffff), canvas.RGB(0x14110f)
 // Name returns what a legend calls a family.
 func Name(family classes.Family) string { return symbols[family].name }
 
-// Colour returns a family's.
+// Colour returns the colour of a family's symbol.
 func Colour(family classes.Family) canvas.Colour { return canvas.RGB(symbols[family].colour) }
 
-// parseRings returns shapes as they lie in a square of some size about a point.
+// parseRings parses the shapes of a [symbol], and fits them to a square of some size about a point.
 func parseRings(shapes string, centre canvas.Point, size float64) (all [][]canvas.Point) {
 	for shape := range strings.SplitSeq(shapes, ";") {
 		numbers, _ := decimal.ParseList(shape)
@@ -37,12 +39,12 @@ func parseRings(shapes string, centre canvas.Point, size float64) (all [][]canva
 	return canvas.Transformed(all, centre.Sub(canvas.Point{size / 2, size / 2}), size/100)
 }
 
-// DrawMarker adds a family's sign, white on a disc.
+// DrawMarker adds a family's symbol to a drawing, in white on a coloured disc.
 func DrawMarker(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
 	symbols[family].drawMarker(d, at, radius, Colour(family), white)
 }
 
-// DrawHollowMarker is [Mark] with its colours swapped, for something that is out of sight.
+// DrawHollowMarker is [DrawMarker] with the colours swapped, for an entity that is out of sight.
 func DrawHollowMarker(d *canvas.Drawing, family classes.Family, at canvas.Point, radius float64) {
 	symbols[family].drawMarker(d, at, 0.9*radius, white, Colour(family))
 }
@@ -57,16 +59,22 @@ func (s *symbol) drawMarker(d *canvas.Drawing, at canvas.Point, radius float64, 
 	}
 }
 
-// Sprite returns a family's sign as a square picture, with a dark outline and a clear margin.
+// Sprite returns a family's symbol as a square image, with a dark outline and a transparent margin.
 func Sprite(family classes.Family) *image.RGBA {
 	const side, size, outline = 256, 236, 9
-	s, colour, centre := symbols[family], Colour(family), canvas.Point{side / 2, side / 2}
-	edge, detail := black, canvas.Mix(colour, white, 0.72)
+	s := symbols[family]
+	centre := canvas.Point{side / 2, side / 2}
+	colour := Colour(family)
+	edge := black
+	detail := canvas.Mix(colour, white, 0.72)
 	switch family {
 	case classes.Monsters:
-		s.body, s.detail, detail = monsterBody, monsterDetail, canvas.RGB(0xffe9a0)
+		s.body = monsterBody
+		s.detail = monsterDetail
+		detail = canvas.RGB(0xffe9a0)
 	case classes.Flames, classes.Globes:
-		edge, detail = canvas.Faded(colour, 0.35), canvas.RGB(0xfff3b0)
+		edge = canvas.Faded(colour, 0.35)
+		detail = canvas.RGB(0xfff3b0)
 	case classes.SilverKeys, classes.GoldKeys:
 		colour = canvas.Mix(colour, white, 0.3)
 		detail = black
@@ -82,7 +90,7 @@ func Sprite(family classes.Family) *image.RGBA {
 	d.Fill(detail, parseRings(s.detail, centre, size)...)
 	picture := image.NewRGBA(image.Rect(0, 0, side, side))
 	d.Paint(picture)
-	// It is lit from the top left.
+	// Shade the sprite as if it were lit from the top left.
 	for i := range side * side {
 		x, y := i%side, i/side
 		pixel := picture.Pix[4*i:][:4]

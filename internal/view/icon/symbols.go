@@ -2,25 +2,29 @@ package icon
 
 import "mappipe/internal/level/classes"
 
-// symbol is how a family looks. Its shapes are in a square of 100, with y down: polygons
-// between semicolons, where three numbers are a circle's middle and radius.
+// symbol is the name, colour and shapes of a family. The shapes are in a square of side 100, with y down, and are
+// separated by semicolons. Each is the corners of a polygon, or three numbers for a circle's centre and radius.
 type symbol struct {
 	name   string
 	colour uint32
 	body   string
-	detail string // lies on the body
+	detail string // drawn on top of the body
 }
 
 const (
-	person = "50 12 11; 34 26 66 26 75 34 78 62 69 63 65 42 63 60 66 99 54 99 50 68 46 99 34 99 37 60 35 42 31 63 22 62 25 34"
-	key    = "27 50 21; 44 43 95 43 95 72 84 72 84 57 77 57 77 68 66 68 66 57 44 57"
-	flame  = "52 2 60 24 73 40 80 60 77 78 66 92 50 98 34 92 23 78 20 60 26 42 33 33 37 48 43 36 43 18"
-	// monsterBody is a monster from head to foot. Its mark is only the head.
-	monsterBody = "50 14 56 15 62 11 65 1 69 12 64 22 63 29 74 32 82 44 84 62 82 72 79 64 76 71 74 62 72 50 66 46 63 62 69 78 67 94 73 99 57 99 57 82 50 72 " +
-		"43 82 43 99 27 99 33 94 31 78 37 62 34 46 28 50 26 62 24 71 21 64 18 72 16 62 18 44 26 32 37 29 36 22 31 12 35 1 38 11 44 15"
-	monsterDetail = "41 20 48 23 47 26 42 25; 59 20 58 25 53 26 52 23; 44 30 47 31 53 31 56 30 54 35 52 32 50 35 48 32 46 35"
+	person = "50 12 11; " +
+		"34 26 66 26 75 34 78 62 69 63 65 42 63 60 66 99 54 99 50 68 46 99 34 99 37 60 35 42 31 63 22 62 25 34"
+	key   = "27 50 21; 44 43 95 43 95 72 84 72 84 57 77 57 77 68 66 68 66 57 44 57"
+	flame = "52 2 60 24 73 40 80 60 77 78 66 92 50 98 34 92 23 78 20 60 26 42 33 33 37 48 43 36 43 18"
+	// monsterBody is a monster from head to foot, for the sprite. The marker shows only the head.
+	monsterBody = "50 14 56 15 62 11 65 1 69 12 64 22 63 29 74 32 82 44 84 62 82 72 79 64 76 71 74 62 72 50 " +
+		"66 46 63 62 69 78 67 94 73 99 57 99 57 82 50 72 43 82 43 99 27 99 33 94 31 78 37 62 34 46 " +
+		"28 50 26 62 24 71 21 64 18 72 16 62 18 44 26 32 37 29 36 22 31 12 35 1 38 11 44 15"
+	monsterDetail = "41 20 48 23 47 26 42 25; 59 20 58 25 53 26 52 23; " +
+		"44 30 47 31 53 31 56 30 54 35 52 32 50 35 48 32 46 35"
 )
 
+//nolint:lll // a table
 var symbols = [classes.FamilyCount]symbol{
 	classes.Players:     {"Player", 0x1f7ae0, person, "43 9 57 9 57 14 43 14"},
 	classes.Starts:      {"Start", 0x18984b, person, ""},

@@ -1,5 +1,7 @@
-// Package mip holds an image in ever smaller sizes, and tells its mean colour under a pixel.
-// Images repeat, and places on them are in tiles from the top left.
+// Package mip builds mipmaps and filters textures.
+//
+// An image goes in, and out comes its mean colour under a pixel. Images wrap around, and texture coordinates count
+// repeats of the image from its top left.
 package mip
 
 import (
@@ -10,8 +12,8 @@ import (
 	"slices"
 )
 
-// Texel is a colour with its alpha multiplied in. Each channel has the low half
-// of 16 bits, so that one multiplication scales all four.
+// Texel is a colour with premultiplied alpha. Each channel has the low half of 16 bits, so that one multiplication
+// scales all four.
 type Texel uint64
 
 const channelMask = 0x00ff00ff00ff00ff
@@ -28,28 +30,29 @@ func unpack(stored uint32) Texel { return (Texel(stored) | Texel(stored)<<24) & 
 
 func (t Texel) packed() uint32 { return uint32(t | t>>24) }
 
-// lerp goes some 256ths of the way from a to b.
+// lerp interpolates from a to b by a weight in 256ths.
 func lerp(a, b, weight Texel) Texel {
 	return (a*(256-weight) + b*weight + 0x0080008000800080) >> 8 & channelMask
 }
 
-// Image can be shared by goroutines, once it is set up.
+// Image is a texture with its mip levels. Goroutines can share it once it is set up.
 type Image struct {
-	levels []level // each half the size of the last
-	// Pixelated shows each texel as a square from close by.
+	levels []level // each is half the size of the level before
+	// Pixelated shows each texel as a square when the image is magnified.
 	Pixelated bool
 }
 
+// level is one mip level.
 type level struct {
 	texels        []uint32
 	width, height int
 	size          [2]float64
 }
 
-// maxSide bounds the memory of an image. Larger ones are halved.
+// maxSide limits the width and height of an image, and so its memory. Larger images are halved until they fit.
 const maxSide = 1024
 
-// New prepares a picture.
+// New builds the mip levels of an image.
 func New(img image.Image) *Image {
 	size := img.Bounds().Size()
 	l := newLevel(size.X, size.Y)
@@ -100,7 +103,7 @@ func (l *level) halved() level {
 	return half
 }
 
-// Bytes returns the memory that its texels take.
+// Bytes returns the memory that the texels of all mip levels take.
 func (m *Image) Bytes() (sum int) {
 	for _, l := range m.levels {
 		sum += 4 * len(l.texels)
@@ -108,7 +111,7 @@ func (m *Image) Bytes() (sum int) {
 	return sum
 }
 
-// DropLargestLevel drops the largest size, and reports whether there was another.
+// DropLargestLevel drops the largest mip level unless it is the only level, and reports whether it did.
 func (m *Image) DropLargestLevel() bool {
 	if len(m.levels) == 1 {
 		return false
@@ -117,7 +120,7 @@ func (m *Image) DropLargestLevel() bool {
 	return true
 }
 
-// Pixels returns the largest size of the image that has at most so many pixels a side.
+// Pixels returns the largest mip level whose width and height are at most side.
 func (m *Image) Pixels(side int) *image.RGBA {
 	l := m.levels[slices.IndexFunc(m.levels, func(l level) bool { return max(l.width, l.height) <= side })]
 	pixels := image.NewRGBA(image.Rect(0, 0, l.width, l.height))
@@ -127,14 +130,16 @@ func (m *Image) Pixels(side int) *image.RGBA {
 	return pixels
 }
 
-// fixedCoord is the fraction of a coordinate, in 32 bits, so that it wraps by itself.
+// fixedCoord is the fractional part of a texture coordinate in 32 bits, so that it wraps by overflowing.
 type fixedCoord = uint32
 
-// toFixed gives some place for a coordinate that is not finite.
-func toFixed(tiles float64) fixedCoord { return fixedCoord(int64(tiles * (1 << 32))) }
+// toFixed converts a texture coordinate. If the coordinate is not finite, the result is arbitrary.
+func toFixed(coord float64) fixedCoord { return fixedCoord(int64(coord * (1 << 32))) }
 
-// Nearest returns the texel at a place.
+// Nearest returns the texel of the largest mip level at u, v, without filtering.
 func (m *Image) Nearest(u, v float64) Texel {
 	l := &m.levels[0]
-	return unpack(l.texels[(uint64(toFixed(v))*uint64(l.height)>>32)*uint64(l.width)+uint64(toFixed(u))*uint64(l.width)>>32])
+	x := uint64(toFixed(u)) * uint64(l.width) >> 32
+	y := uint64(toFixed(v)) * uint64(l.height) >> 32
+	return unpack(l.texels[y*uint64(l.width)+x])
 }

@@ -11,16 +11,16 @@ import (
 
 func TestAPixelGetsTheMeanOfWhatItCovers(t *testing.T) {
 	const side, texel = 64, 1.0 / 64
-	// Stripes of 8 texels, which run along v.
+	// The stripes are 8 texels wide, and run along v.
 	stripes := image.NewGray(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		stripes.SetGray(i%side, i/side, color.Gray{Y: uint8(i / 8 % 2 * 200)})
 	}
 	near := mip.Footprint{Ux: texel / 16, Vy: texel / 16}
 	for name, c := range map[string]struct {
-		pixel    mip.Footprint
-		isBlocky bool
-		u, want  float64
+		pixel       mip.Footprint
+		isPixelated bool
+		u, want     float64
 	}{
 		"in a stripe":           {near, false, 12 * texel, 200},
 		"tiles away":            {near, false, 12*texel - 1000, 200},
@@ -33,7 +33,7 @@ func TestAPixelGetsTheMeanOfWhatItCovers(t *testing.T) {
 	} {
 		var filter mip.Filter
 		m := mip.New(stripes)
-		m.Pixelated = c.isBlocky
+		m.Pixelated = c.isPixelated
 		m.Prepare(&filter, &c.pixel)
 		if got, _, _, alpha := filter.Sample(c.u, 0.3).RGBA(); math.Abs(float64(got)-c.want) > 1 || alpha != 255 {
 			t.Errorf("%s: got %v with the alpha %v, want %v", name, got, alpha, c.want)
@@ -41,7 +41,7 @@ func TestAPixelGetsTheMeanOfWhatItCovers(t *testing.T) {
 	}
 }
 
-func TestOddSizesAndPlaces(t *testing.T) {
+func TestOddSizesAndCoordinates(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {3, 1}, {5, 2049}} {
 		plain := image.NewNRGBA(image.Rectangle{Max: size})
 		for i := range plain.Pix {

@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file tells a run as changes, for a reader that knows nothing of classes.
+// This file turns a run into a list of changes, for a viewer that knows nothing of entity classes.
 
 // Track says how a body moves from a time on.
 type Track struct {
@@ -17,7 +17,7 @@ type Track struct {
 	Body     int      `json:"body"`
 	Offset   geom.Vec `json:"offset"`
 	Velocity geom.Vec `json:"velocity,omitzero"`
-	// Angles are its yaw and pitch, if it turns.
+	// Angles are the body's yaw and pitch, or nil if the event has none.
 	Angles *[2]float64 `json:"angles,omitzero"`
 }
 
@@ -36,7 +36,7 @@ type LightSwitch struct {
 	On   bool    `json:"on"`
 }
 
-// Flash is a [Signal] between bodies, of which either may be -1.
+// Flash is a [Signal] between two bodies. From and To are the bodies' indices, and either may be -1.
 type Flash struct {
 	T    float64 `json:"t"`
 	Kind string  `json:"kind"`
@@ -44,7 +44,8 @@ type Flash struct {
 	To   int     `json:"to"`
 }
 
-// Cues are the changes in a stretch of a run. Those of one body are in order, and so are all switches and flashes.
+// Cues are the changes in a chunk of a run. Each body's tracks and appearances are in order of time, and so are all
+// switches and flashes.
 type Cues struct {
 	Tracks      []Track       `json:"tracks"`
 	Appearances []Appearance  `json:"looks"`
@@ -52,18 +53,18 @@ type Cues struct {
 	Flashes     []Flash       `json:"flashes"`
 }
 
-// CueBuilder follows one run, which may come in stretches.
+// CueBuilder turns one run into cues. The run may come in chunks.
 type CueBuilder struct {
 	scene *scene.Scene
 	poses map[*scene.Body]*scene.Pose
 }
 
-// NewCueBuilder returns one that is at the start of a run.
+// NewCueBuilder returns a builder that is at the start of a run.
 func NewCueBuilder(s *scene.Scene) *CueBuilder {
 	return &CueBuilder{scene: s, poses: map[*scene.Body]*scene.Pose{}}
 }
 
-// BodyIndex returns that of the body with an id, or -1.
+// BodyIndex returns the index of the body with an id, or -1.
 func (c *CueBuilder) BodyIndex(id record.EntityRef) int {
 	if b := c.scene.BodyByID(int(id)); b != nil {
 		return b.Index
@@ -71,7 +72,7 @@ func (c *CueBuilder) BodyIndex(id record.EntityRef) int {
 	return -1
 }
 
-// Build returns the cues of the next stretch. They give what [Run.At] gives.
+// Build returns the cues of the run's next chunk. Playing them gives the same frames as [Run.FrameAt].
 func (c *CueBuilder) Build(r *Run) (cues Cues) {
 	for _, id := range slices.Sorted(maps.Keys(r.timelines)) {
 		if b := c.scene.BodyByID(int(id)); b != nil {

@@ -8,10 +8,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// NoEntity is no entity's id.
+// NoEntity is an id that no entity has.
 const NoEntity record.EntityRef = math.MinInt32
 
-// ParseID reads an id in a record.
+// ParseID parses an entity's id in a record. It returns [NoEntity] if the value is not an id.
 func ParseID(v record.Value) record.EntityRef {
 	switch {
 	case v.Kind == record.Number && math.Abs(v.Number()) < math.MaxInt32:
@@ -22,7 +22,7 @@ func ParseID(v record.Value) record.EntityRef {
 	return NoEntity
 }
 
-// ParsePoint reads a point in a record, and reports whether it is one that can be drawn.
+// ParsePoint parses a point in a record, and reports whether it is valid and near enough to be drawn.
 func ParsePoint(v record.Value) (geom.Vec, bool) {
 	if p, ok := v.Vector(); ok && p.Len() < scene.MaxCoord {
 		return p, true

@@ -11,10 +11,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// timeTolerance is how much an event's time may be after the tick that it stands for.
+// timeTolerance is how many seconds an event's rounded time may be after the tick that it stands for.
 const timeTolerance = 0.00051
 
-// eventsUntil returns the events that have happened at a time.
+// eventsUntil returns the events that have happened by a time.
 func eventsUntil(events []event, t float64) []event {
 	return events[:sort.Search(len(events), func(i int) bool { return events[i].t > t+timeTolerance })]
 }
@@ -26,21 +26,23 @@ func (r *Run) tracksOf(id record.EntityRef) []event {
 	return nil
 }
 
-// HasPlayer reports whether the run tells where the player is, and so where all else is.
+// HasPlayer reports whether the run tracks the player, in which case it tracks all other entities too.
 func (r *Run) HasPlayer() bool { return len(r.tracksOf(record.Player)) > 0 }
 
-// Includes tells whether an entity took part in the run, which settles that whatever the skill, and whether the run shows it.
+// Includes reports whether an entity took part in the run, and whether the run's events settle that. If they do, the
+// answer holds whatever the skill.
 func (r *Run) Includes(e *level.Entity) (has, isKnown bool) {
 	if len(r.tracksOf(record.EntityRef(e.ID))) > 0 {
 		return true, true
 	}
-	// The game drops many classes as soon as it has read them, but never these if they are to be seen.
+	// The game removes many classes as soon as it has spawned them, but never a visible entity of these kinds.
 	family := classes.FamilyOf(e)
-	class := e.Class()
-	return false, r.HasPlayer() && (family.StandsOnFloor() && family != classes.Starts || e.HasGeometry() && class != "func_illusionary")
+	standsOnFloor := family.StandsOnFloor() && family != classes.Starts
+	isBrushEntity := e.HasGeometry() && e.Class() != "func_illusionary"
+	return false, r.HasPlayer() && (standsOnFloor || isBrushEntity)
 }
 
-// FrameAt returns how a scene stands at some seconds into the run. After its end nothing moves.
+// FrameAt returns the state of a scene at some seconds into the run. After the run's end nothing moves.
 func (r *Run) FrameAt(s *scene.Scene, t float64) *scene.Frame {
 	frame := s.AtRest()
 	frame.Time = t
@@ -53,11 +55,12 @@ func (r *Run) FrameAt(s *scene.Scene, t float64) *scene.Frame {
 			continue
 		}
 		if tracks := eventsUntil(l.tracks, t); len(tracks) > 0 {
-			k := &tracks[len(tracks)-1]
-			pose.Offset, pose.IsGone = k.extrapolate(t).Sub(b.Origin), startsHidden(b)
-			if k.hasAngles {
-				pose.Yaw = k.yaw
-				pose.Pitch = k.pitch
+			track := &tracks[len(tracks)-1]
+			pose.Offset = track.extrapolate(t).Sub(b.Origin)
+			pose.IsGone = startsHidden(b)
+			if track.hasAngles {
+				pose.Yaw = track.yaw
+				pose.Pitch = track.pitch
 			}
 		}
 		for _, change := range eventsUntil(l.changes, t) {
@@ -75,10 +78,13 @@ func (r *Run) FrameAt(s *scene.Scene, t float64) *scene.Frame {
 // startsHidden reports whether a body shows only once it is woken.
 func startsHidden(b *scene.Body) bool { return b.Class() == "monster_boss" }
 
+// extrapolate returns the position at a time of an entity that keeps the velocity of a track event.
 func (e *event) extrapolate(t float64) geom.Vec { return e.origin.Add(e.velocity.Mul(max(t-e.t, 0))) }
 
+// apply changes a body's pose as the event does.
 func (e *event) apply(b *scene.Body, pose *scene.Pose) {
-	switch isButton := b.Family == classes.Buttons; e.kind {
+	isButton := b.Family == classes.Buttons
+	switch e.kind {
 	case record.EventRemove, record.EventPickup, record.EventHide:
 		pose.IsGone = true
 	case record.EventKill:
@@ -105,7 +111,7 @@ func (r *Run) MessageAt(t float64) string {
 	return ""
 }
 
-// Signals returns those of some seconds up to a time.
+// Signals returns the signals in the given number of seconds up to time t.
 func (r *Run) Signals(t, seconds float64) []Signal {
 	after := func(t float64) int {
 		return sort.Search(len(r.signals), func(i int) bool { return r.signals[i].T > t+timeTolerance })
@@ -113,7 +119,8 @@ func (r *Run) Signals(t, seconds float64) []Signal {
 	return r.signals[after(t-seconds):after(t)]
 }
 
-// Route returns the player's way up to a time. It is broken where he is teleported, and a mere drop is no way.
+// Route returns the player's path up to a time. A new leg starts wherever the player is teleported, and a leg that is
+// only a vertical drop is left out.
 func (r *Run) Route(t float64) (legs [][]geom.Vec) {
 	const teleportDistance = 32
 	tracks := eventsUntil(r.tracksOf(record.Player), t)

@@ -1,4 +1,7 @@
-// Package replay tells how a level stands at any time of a run, from the events that mapsim wrote. It simulates nothing.
+// Package replay reconstructs the state of a level at any time of a run.
+//
+// The events that mapsim wrote go in. Out come frames of a scene, or cues from which a page can make the same frames.
+// The package simulates nothing.
 package replay
 
 import (
@@ -12,9 +15,9 @@ import (
 
 // Run is the events of one run.
 type Run struct {
-	// End is its length in seconds.
+	// End is the run's length in seconds.
 	End float64
-	// Records are those of its events that tell of more than a place.
+	// Records are the run's events, without the track events and the end event.
 	Records []record.Record
 
 	timelines map[record.EntityRef]*timeline
@@ -26,6 +29,7 @@ type Run struct {
 // timeline is what happens to one entity, in order.
 type timeline struct{ tracks, changes []event }
 
+// event holds the parsed fields of an event record. Which are set depends on the kind.
 type event struct {
 	t                float64
 	kind             record.EventKind
@@ -40,14 +44,15 @@ type event struct {
 type Signal struct {
 	T    float64
 	Kind classes.LinkKind
-	// From and To are [Nobody] where the event does not tell.
+	// From and To are [NoEntity] if the event does not name them.
 	From, To record.EntityRef
 }
 
-// MaxDuration is the most seconds of a run.
+// MaxDuration limits the length of a run, in seconds.
 const MaxDuration = 1e7
 
-// IsOutOfRange reports whether a record is an event from before a run or after the longest, which is passed over.
+// IsOutOfRange reports whether a record is an event whose time is negative or after [MaxDuration]. [Read] skips such
+// events.
 func IsOutOfRange(rec record.Record) bool {
 	if rec.Type != "event" {
 		return false
@@ -68,7 +73,12 @@ func Read(records []record.Record) (r *Run) {
 		if hasEnded {
 			r = &Run{timelines: map[record.EntityRef]*timeline{}}
 		}
-		e := event{t: t, kind: record.EventKind(fields.Get("event").Text), id: ParseID(fields.Get("id")), on: fields.Get("on").Text == "true"}
+		e := event{
+			t:    t,
+			kind: record.EventKind(fields.Get("event").Text),
+			id:   ParseID(fields.Get("id")),
+			on:   fields.Get("on").Text == "true",
+		}
 		r.End = max(r.End, t)
 		hasEnded = e.kind == record.EventEnd
 		r.add(e, fields)
@@ -79,15 +89,15 @@ func Read(records []record.Record) (r *Run) {
 	if r == nil {
 		return nil
 	}
-	inOrder := func(events []event) {
+	sortByTime := func(events []event) {
 		slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.t, b.t) })
 	}
 	for _, l := range r.timelines {
-		inOrder(l.tracks)
-		inOrder(l.changes)
+		sortByTime(l.tracks)
+		sortByTime(l.changes)
 	}
-	inOrder(r.switches)
-	inOrder(r.messages)
+	sortByTime(r.switches)
+	sortByTime(r.messages)
 	slices.SortStableFunc(r.signals, func(a, b Signal) int { return cmp.Compare(a.T, b.T) })
 	return r
 }
@@ -96,13 +106,16 @@ func (r *Run) add(e event, fields record.Value) {
 	if r.timelines[e.id] == nil {
 		r.timelines[e.id] = &timeline{}
 	}
-	l, by := r.timelines[e.id], ParseID(fields.Get("by"))
+	l := r.timelines[e.id]
+	by := ParseID(fields.Get("by"))
 	origin, placed := ParsePoint(fields.Get("origin"))
 	e.origin = origin
 	switch e.kind {
 	case record.EventTrack:
 		e.velocity, _ = ParsePoint(fields.Get("velocity"))
-		e.yaw, e.pitch, e.hasAngles = fields.Get("yaw").Number(), fields.Get("pitch").Number(), fields.Get("yaw").Kind == record.Number
+		e.yaw = fields.Get("yaw").Number()
+		e.pitch = fields.Get("pitch").Number()
+		e.hasAngles = fields.Get("yaw").Kind == record.Number
 		if placed {
 			l.tracks = append(l.tracks, e)
 		}
@@ -112,7 +125,8 @@ func (r *Run) add(e event, fields record.Value) {
 	case record.EventRemove:
 		l.changes = append(l.changes, e)
 		r.signals = append(r.signals, Signal{e.t, classes.Kill, NoEntity, e.id})
-	case record.EventStop, record.EventSwap, record.EventPickup, record.EventKill, record.EventRespawn, record.EventWake, record.EventHide, record.EventShow:
+	case record.EventStop, record.EventSwap, record.EventPickup, record.EventKill,
+		record.EventRespawn, record.EventWake, record.EventHide, record.EventShow:
 		l.changes = append(l.changes, e)
 	case record.EventLight:
 		r.switches = append(r.switches, e)

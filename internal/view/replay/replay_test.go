@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// read takes events without their type and their braces.
+// read parses a run from one event to a line, each without its type and its braces.
 func read(t *testing.T, events string) *replay.Run {
 	t.Helper()
 	var lines strings.Builder
@@ -25,7 +25,12 @@ func read(t *testing.T, events string) *replay.Run {
 }
 
 func TestFrames(t *testing.T) {
-	s := stage.SceneOf(t, fixture.Entities("func_button @0\nitem_health origin=9,0,0\nlight origin=0,0,0 targetname=a\nmonster_dog origin=0,0,0\nfunc_door @0"))
+	s := stage.SceneOf(t, fixture.Entities(`
+		func_button @0
+		item_health origin=9,0,0
+		light origin=0,0,0 targetname=a
+		monster_dog origin=0,0,0
+		func_door @0`))
 	run := read(t, `
 		"t":0,"event":"track","id":"player","origin":[0,0,24],"yaw":90
 		"t":0,"event":"track","id":1,"origin":[9,0,-5]
@@ -49,8 +54,10 @@ func TestFrames(t *testing.T) {
 		button := frame.Poses[0]
 		item := frame.Poses[1]
 		player := frame.Poses[s.Player.Index]
-		fixture.SameLines(t, fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
-			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone, player.Offset[0], len(frame.Switches), run.MessageAt(at)), want)
+		got := fmt.Sprintf("button %v %v, item %v %v, player %v, %d switches, %q",
+			button.Offset[0], button.IsAlternate, item.Offset[2], item.IsGone,
+			player.Offset[0], len(frame.Switches), run.MessageAt(at))
+		fixture.SameLines(t, got, want)
 	}
 	for id, want := range map[int][2]bool{0: {true, true}, 2: {false, false}, 3: {false, true}, 4: {false, true}} {
 		if has, isKnown := run.Includes(s.Bodies[id].Entity); [2]bool{has, isKnown} != want {
@@ -110,7 +117,9 @@ func TestCuesGiveTheSameFrames(t *testing.T) {
 		}
 		for _, e := range append(first.Appearances, second.Appearances...) {
 			if e.T <= at {
-				poses[e.Body].IsGone, poses[e.Body].IsAlternate = e.IsGone, e.IsAlternate
+				poses[e.Body].IsGone = e.IsGone
+				poses[e.Body].IsAlternate = e.IsAlternate
+
 			}
 		}
 		if want := whole.FrameAt(s, at).Poses[:len(poses)]; !slices.Equal(poses, want) {

@@ -9,9 +9,9 @@ import (
 	"mappipe/internal/level/leak"
 )
 
-// This file tells what a point is in.
+// This file finds what a point is in: a solid, a liquid or the void.
 
-// ContentsAt returns the body whose solid brush a point is in at a moment, or nil, and the liquid that it is in.
+// ContentsAt returns the body whose solid brush contains a point in a frame, or nil, and the liquid at the point.
 func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.Contents) {
 	for _, b := range s.Bodies {
 		pose := &frame.Poses[b.Index]
@@ -29,9 +29,8 @@ func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.C
 	return wall, liquid
 }
 
-// IsVoid reports whether a point that is in no wall is outside the level. If the
-// level is not sealed, that is wherever no floor is below. Unless the answer must
-// be sure, a point is taken to be inside if some rays from it all meet a wall.
+// IsVoid reports whether a point that is in no wall is outside the level. In a level that is not sealed, the void is
+// wherever no floor is below. Unless exact is set, a point counts as inside if a set of rays from it all hit a wall.
 func (s *Scene) IsVoid(p geom.Vec, exact bool) bool {
 	walls := s.ShadowCasters()
 	if !exact && walls.Openness(p, geom.Vec{}) == 0 {
@@ -50,14 +49,16 @@ func (s *Scene) IsVoid(p geom.Vec, exact bool) bool {
 	if _, hasFloor := walls.Trace(p, geom.Vec{2: -1}, math.Inf(1)); !hasFloor {
 		return true
 	}
-	// It may be on the roof of a level that leaks.
+	// The point may be on the roof of a level that leaks.
 	isRoofed := func(p geom.Vec) bool {
 		_, isHit := walls.Trace(p, geom.Vec{2: 1}, math.Inf(1))
 		return isHit
 	}
 	occupants := s.occupants()
 	lastOccluder := int32(0)
-	isApart := len(occupants) > 0 && !isRoofed(p) &&
-		!slices.ContainsFunc(occupants, func(other geom.Vec) bool { return !isRoofed(other) || walls.IsClear(p, other, &lastOccluder) })
+	isOutdoorsOrInSight := func(occupant geom.Vec) bool {
+		return !isRoofed(occupant) || walls.IsClear(p, occupant, &lastOccluder)
+	}
+	isApart := len(occupants) > 0 && !isRoofed(p) && !slices.ContainsFunc(occupants, isOutdoorsOrInSight)
 	return !s.IsEnclosed(p) && (isApart || s.IsIndoors())
 }

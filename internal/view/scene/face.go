@@ -9,30 +9,30 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// Face is what can be seen of a brush's face, or one triangle of a curved surface or a model.
+// Face is the visible part of a brush face, or one triangle of a curved surface or a model.
 type Face struct {
 	Normal   geom.Vec
 	Windings []geom.Winding
-	// Normals has one for each corner of each piece, or is nil if the face is not smoothed.
+	// Normals has a normal for each corner of each winding, or is nil if the face is not smoothed.
 	Normals [][]geom.Vec
-	// UV gives tiles, not texels.
+	// UV gives texture coordinates in repeats of the texture, not in texels.
 	UV   level.Projection
 	Skin *Skin
 
-	// The faces of a figure have none of these.
+	// Body, Index and Bounds are not set in the faces of a [Model].
 	Body   *Body
-	Index  int // among all the faces of bodies
+	Index  int // among the faces of all bodies
 	Bounds geom.Box
 }
 
-// Plane returns that of a piece, which may be set back a little from the others.
+// Plane returns the plane of one of the face's windings, which may be set back a little from the other windings.
 func (f *Face) Plane(winding int) geom.Plane {
 	return geom.Plane{Normal: f.Normal, Dist: f.Normal.Dot(f.Windings[winding][0])}
 }
 
-// Axes returns the two coordinates along which the face spreads most, and the third.
+// Axes returns the two world axes along which the face extends most, and the axis that is nearest to its normal.
 func (f *Face) Axes() (first, second, normalAxis int) {
-	// The slight preference keeps faces at 45° from differing by rounding.
+	// The slight bias keeps rounding from giving different axes to faces at 45°.
 	x := math.Abs(f.Normal[0]) * 1.0001
 	y := math.Abs(f.Normal[1])
 	z := math.Abs(f.Normal[2]) * 1.0002
@@ -45,6 +45,7 @@ func (f *Face) Axes() (first, second, normalAxis int) {
 	return 0, 2, 1
 }
 
+// addSurfaces gives a body the faces of its object in the mesh, and the solids and bounds of its curved surfaces.
 func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 	var corners []mesh.Corner
 	b.Faces = make([]Face, 0, len(object.Surfaces))
@@ -65,7 +66,8 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 				uv := func(corner int) [2]float64 { return corners[corner].UV }
 				b.Faces = append(b.Faces, Face{Normal: winding.Normal(), UV: FitProjection(winding, uv), Skin: skin})
 			case k == 0:
-				b.Faces = append(b.Faces, Face{Normal: normal, UV: normalizeProjection(texels, skin.Size, object.Shift), Skin: skin})
+				uv := normalizeProjection(texels, skin.Size, object.Shift)
+				b.Faces = append(b.Faces, Face{Normal: normal, UV: uv, Skin: skin})
 			}
 			f := &b.Faces[len(b.Faces)-1]
 			f.Windings = append(f.Windings, winding)
@@ -85,17 +87,20 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 	b.Faces = slices.DeleteFunc(b.Faces, func(f Face) bool { return f.Normal == geom.Vec{} })
 }
 
-// normalizeProjection returns a projection in texels as one in tiles, for a face that has been shifted.
+// normalizeProjection converts a projection from texels to repeats of the texture, for a face that has been shifted.
 func normalizeProjection(pr level.Projection, size [2]float64, shift geom.Vec) level.Projection {
 	for k, axis := range pr.Axes {
-		pr.Axes[k], pr.Offset[k] = axis.Mul(1/size[k]), (pr.Offset[k]-axis.Dot(shift))/size[k]
+		pr.Axes[k] = axis.Mul(1 / size[k])
+		pr.Offset[k] = (pr.Offset[k] - axis.Dot(shift)) / size[k]
 	}
 	return pr
 }
 
-// FitProjection returns the projection that gives two values at the corners of a triangle, which may have further corners along its sides.
+// FitProjection returns the projection that takes each corner of a triangle to a given pair of values. The triangle
+// may have further corners along its sides.
 func FitProjection(corners geom.Winding, valuesAt func(corner int) [2]float64) (pr level.Projection) {
-	second, third, largest := 1, 2, 0.0
+	second, third := 1, 2
+	largest := 0.0
 	for i := 1; i < len(corners); i++ {
 		for k := i + 1; k < len(corners); k++ {
 			if area := corners[i].Sub(corners[0]).Cross(corners[k].Sub(corners[0])).LenSqr(); area > largest {

@@ -7,7 +7,8 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Fog reads the world's "density r g b", of which either part may be left out. The density is for each unit.
+// Fog parses worldspawn's fog key, "density r g b", in which the density or the colour may be left out. The density
+// that it returns is per map unit.
 func (s *Scene) Fog() (density float64, colour geom.Vec) {
 	const unit, grey, maxDensity = 64, 0.3, 1e6
 	numbers, _ := decimal.ParseList(cmp.Or(s.World.Value("_fog"), s.World.Value("fog")))

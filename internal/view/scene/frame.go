@@ -6,22 +6,22 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Frame is how a scene stands at one time.
+// Frame is the state of a scene at one time.
 type Frame struct {
-	// Time is the seconds by which textures move. Lights flicker by it only if IsTimed is set.
+	// Time, in seconds, drives the animation of textures. It drives the light styles only if IsTimed is set.
 	Time    float64
 	IsTimed bool
-	Poses   []Pose // one for each body
+	Poses   []Pose // by [Body.Index]
 	// Switches are the lights that have been switched, the latest last.
 	Switches []LightSwitch
 }
 
-// Pose is how a body stands.
+// Pose is the state of one body in a frame.
 type Pose struct {
-	Offset     geom.Vec // from where the map has it
+	Offset     geom.Vec // from the body's position in the map
 	Yaw, Pitch float64  // of a point entity
 	IsGone     bool
-	// IsAlternate shows its other textures, as a button does that is in.
+	// IsAlternate shows the body's alternate textures, as on a button that is pressed.
 	IsAlternate bool
 }
 
@@ -31,23 +31,24 @@ type LightSwitch struct {
 	On    bool
 }
 
-// AtRest returns the moment in which everything is as the map has it.
+// AtRest returns the frame in which everything is as the map has it.
 func (s *Scene) AtRest() *Frame {
 	frame := &Frame{Poses: make([]Pose, len(s.Bodies))}
 	for i, b := range s.Bodies {
 		if !b.HasGeometry() && !classes.IsLight(b.Class()) {
 			heading := classes.Orientation(s.Map.Game, b.Entity)
-			frame.Poses[i].Pitch, frame.Poses[i].Yaw, _ = geom.Angles(heading.Direction(geom.Vec{1}), heading.Direction(geom.Vec{2: 1}))
+			forward, up := heading.Direction(geom.Vec{1}), heading.Direction(geom.Vec{2: 1})
+			frame.Poses[i].Pitch, frame.Poses[i].Yaw, _ = geom.Angles(forward, up)
 		}
 	}
 	frame.Poses[s.Player.Index].IsGone = true
 	return frame
 }
 
-// Box returns a body's bounds at the moment.
+// Box returns a body's bounds in the frame.
 func (f *Frame) Box(b *Body) geom.Box { return b.Bounds.Moved(f.Poses[b.Index].Offset) }
 
-// Centre returns the middle of a body at the moment, and whether it has one. The world has none.
+// Centre returns the centre of a body in the frame, and whether the body has a centre. The world has none.
 func (f *Frame) Centre(b *Body) (geom.Vec, bool) {
 	return f.Box(b).Centre(), !b.Bounds.IsEmpty() && !b.IsWorld()
 }

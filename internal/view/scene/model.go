@@ -15,20 +15,21 @@ import (
 	"mappipe/internal/view/mip"
 )
 
-// Model is how a point entity looks: the game's model, or else a sprite.
+// Model is what is drawn for a point entity: the game's model, or else a sprite.
 type Model struct {
-	Sprite    *Skin
+	Sprite    *Skin // nil for one of the game's models
 	keyframes []keyframe
 	rotates   bool
-	triangles int // in a pose
+	triangles int // in the largest keyframe
 }
 
+// keyframe is one frame of a model's animation.
 type keyframe struct {
 	endTime float64
 	faces   []Face
 }
 
-// modelKey has a model or a family.
+// modelKey identifies one of the game's models, or the sprite of a family. Only one field is set.
 type modelKey struct {
 	model  classes.Model
 	family classes.Family
@@ -37,8 +38,8 @@ type modelKey struct {
 // pointEntityBox returns the box of a point entity about its origin.
 func (s *Scene) pointEntityBox(b *Body) geom.Box {
 	const small = 8
-	game, class := s.Map.Game, b.Class()
-	box, hasBody := classes.Box(class)
+	game := s.Map.Game
+	box, hasBody := classes.Box(b.Class())
 	switch {
 	case b.Family == classes.Players, b.Family == classes.Starts:
 		box = classes.PlayerBox
@@ -51,7 +52,7 @@ func (s *Scene) pointEntityBox(b *Body) geom.Box {
 	case !hasBody:
 		return geom.Box{}.Grown(geom.Vec{small, small, small})
 	case b.Family != classes.Monsters && b.Family != classes.Explosives:
-		// An item's box is made for touching, and is far taller than what is seen of it.
+		// An item's box is made for touching, and is far taller than its model.
 		const height = 32
 		if box.Min[2] < 0 {
 			box.Min[2] += small
@@ -62,19 +63,20 @@ func (s *Scene) pointEntityBox(b *Body) geom.Box {
 		}
 		return box
 	}
-	if game == level.Source || game == level.Doom3 || game == level.Hexen2 || game == level.HalfLife && b.Family == classes.Monsters {
-		// There the origin is at the feet.
+	hasOriginAtFeet := game == level.Source || game == level.Doom3 || game == level.Hexen2 ||
+		game == level.HalfLife && b.Family == classes.Monsters
+	if hasOriginAtFeet {
 		return box.Moved(geom.Vec{2: -box.Min[2]})
 	}
 	return box
 }
 
-// IsLitByFloor reports whether a body's figure is as bright as the floor below it.
+// IsLitByFloor reports whether a body's model takes its brightness from the floor below it.
 func (b *Body) IsLitByFloor() bool {
 	return b.Family.IsSeenInGame() && b.Family != classes.Flames && b.Family != classes.Globes
 }
 
-// SpriteSize returns the side of a body's sprite, which stands on the bottom of its box.
+// SpriteSize returns the side of a body's square sprite, which stands on the bottom of the body's box.
 func (b *Body) SpriteSize() float64 {
 	if size := b.Bounds.Size()[2]; b.Family == classes.Players || b.Family == classes.Starts || size < 32 {
 		return size
@@ -82,24 +84,32 @@ func (b *Body) SpriteSize() float64 {
 	return 0.85 * b.Bounds.Size()[2]
 }
 
-// SpriteOf returns the sign of a body's family.
+// SpriteOf returns the sprite of a body's family.
 func (s *Scene) SpriteOf(b *Body) *Model {
 	key := modelKey{family: b.Family}
 	if s.models[key] == nil {
-		paint := sync.OnceValues(func() (_, _ []Texture) { return []Texture{{Colour: mip.New(icon.Sprite(key.family))}}, nil })
-		stamp := func() string { return icon.Name(key.family) }
-		s.models[key] = &Model{Sprite: &Skin{Blend: material.Translucent, Opacity: 1, IsSprite: true, frames: paint, fingerprint: stamp}}
+		frames := sync.OnceValues(func() (_, _ []Texture) {
+			return []Texture{{Colour: mip.New(icon.Sprite(key.family))}}, nil
+		})
+		s.models[key] = &Model{Sprite: &Skin{
+			Blend:       material.Translucent,
+			Opacity:     1,
+			IsSprite:    true,
+			frames:      frames,
+			fingerprint: func() string { return icon.Name(key.family) },
+		}}
 	}
 	return s.models[key]
 }
 
-// The limits of figures.
 const (
-	// maxModelBytes is the bytes of models after which no other is read, and bytesPerTriangle about what a triangle takes.
-	maxModelBytes, bytesPerTriangle = 64 << 20, 512
-	// maxTriangles is for the models of all the bodies.
+	// maxModelBytes is the memory in models after which no further model is loaded.
+	maxModelBytes = 64 << 20
+	// bytesPerTriangle is roughly the memory that a model's triangle takes.
+	bytesPerTriangle = 512
+	// maxTriangles limits the triangles in the models of all bodies together.
 	maxTriangles = 1 << 20
-	// maxPointEntities is how many one picture shows.
+	// maxPointEntities limits the point entities in one picture.
 	maxPointEntities = 5000
 )
 
@@ -116,12 +126,13 @@ func (s *Scene) ModelOf(b *Body) *Model {
 		b.model = s.SpriteOf(b)
 	default:
 		b.model = model
-		s.shownTriangles = s.shownTriangles + model.triangles
+		s.shownTriangles += model.triangles
 	}
 	return b.model
 }
 
-// Nearest returns all of some bodies, or those nearest to an eye if they are more than a picture shows. They keep their order.
+// Nearest returns the bodies unchanged if a picture can show that many, and else the maxPointEntities bodies that are
+// nearest to the eye. The bodies keep their order.
 func (s *Scene) Nearest(bodies []*Body, eye geom.Vec, frame *Frame) []*Body {
 	if len(bodies) <= maxPointEntities {
 		return bodies
@@ -138,7 +149,7 @@ func (s *Scene) Nearest(bodies []*Body, eye geom.Vec, frame *Frame) []*Body {
 	return near
 }
 
-// loadModel may return nil.
+// loadModel returns the game's model for a body, or nil if the game has none or maxModelBytes is used up.
 func (s *Scene) loadModel(b *Body) *Model {
 	key := modelKey{model: classes.PlayerModel}
 	if b != s.Player {
@@ -156,34 +167,42 @@ func (s *Scene) loadModel(b *Body) *Model {
 	return s.models[key]
 }
 
+// buildModel converts a decoded model to faces and skins, and counts its memory.
 func (s *Scene) buildModel(source *model.Model) *Model {
 	m := &Model{rotates: source.Rotates}
 	var skins []*Skin
 	for _, img := range source.Skins {
 		t := newTexture(img, true, true)
 		s.fitToBudget(t)
-		skins, s.modelBytes = append(skins, staticSkin(t, material.Opaque)), s.modelBytes+t.Colour.Bytes()
+		skins = append(skins, staticSkin(t, material.Opaque))
+		s.modelBytes += t.Colour.Bytes()
 	}
 	for _, pose := range source.Poses {
 		var faces []Face
 		for _, t := range pose.Triangles {
 			if winding := geom.Winding(t.Vertices[:]); winding.Normal() != (geom.Vec{}) {
-				uv := FitProjection(winding, func(corner int) [2]float64 { return t.UV[corner] })
-				faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Normals: [][]geom.Vec{t.Normals[:]}, UV: uv, Skin: skins[t.Skin]})
+				faces = append(faces, Face{
+					Normal:   winding.Normal(),
+					Windings: []geom.Winding{winding},
+					Normals:  [][]geom.Vec{t.Normals[:]},
+					UV:       FitProjection(winding, func(corner int) [2]float64 { return t.UV[corner] }),
+					Skin:     skins[t.Skin],
+				})
 			}
 		}
 		m.keyframes = append(m.keyframes, keyframe{pose.EndTime, faces})
 		m.triangles = max(m.triangles, len(faces))
-		s.modelBytes = s.modelBytes + bytesPerTriangle*len(pose.Triangles)
+		s.modelBytes += bytesPerTriangle * len(pose.Triangles)
 	}
 	return m
 }
 
-// At returns a model's faces about its origin, at some seconds on the level's clock, and the yaw of a body that faces some way.
-func (m *Model) At(seconds, yaw float64) (faces []Face, turn float64) {
-	const spin = 100 // degrees a second
+// At returns the model's faces, relative to its origin, at a time. It also returns the yaw to draw them at, which is
+// the body's yaw unless the model rotates by itself.
+func (m *Model) At(seconds, yaw float64) (faces []Face, drawnYaw float64) {
+	const degreesPerSecond = 100
 	if m.rotates {
-		yaw = spin * seconds
+		yaw = degreesPerSecond * seconds
 	}
 	seconds = math.Mod(seconds, m.keyframes[len(m.keyframes)-1].endTime)
 	for _, pose := range m.keyframes {

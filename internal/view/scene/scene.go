@@ -1,10 +1,9 @@
-// Package scene is a level as it is seen.
+// Package scene turns a level into what the renderers draw.
 //
-// A map and its textures go in. Out comes a [Body] for each entity, with convex
-// textured faces or a figure, and the [Solids] that stop light and sight. A
-// [Moment] says how the bodies stand at one time. Images are read when they are
-// first drawn, so one goroutine prepares a picture, and many may then paint it.
-// Images and figures have limits, past which they are shown more simply, with a warning.
+// A map and its textures go in. Out comes a [Body] for each entity, with convex textured faces or a [Model], and the
+// [Solids] that block light and sight. A [Frame] holds the state of the bodies at one time. Images are loaded when
+// they are first drawn, so one goroutine prepares a picture, and many may then shade it. Textures and models have
+// limits, past which they are drawn more simply, with a warning.
 package scene
 
 import (
@@ -21,25 +20,25 @@ import (
 	"mappipe/internal/surface/mesh"
 )
 
-// Culling is how much of the faces is taken away.
+// Culling says which parts of the faces are removed.
 type Culling uint8
 
-// The cuts.
+// The levels of culling. New relies on Cutaway and CullOutside being last.
 const (
-	CullHidden  Culling = iota // what is inside other brushes
-	CullNone                   // nothing, which is quick
-	Cutaway                    // also the sky and the outside, so that one can look in
-	CullOutside                // what is buried, and the outside of a level that is sealed
+	CullHidden  Culling = iota // removes what is inside other brushes
+	CullNone                   // removes nothing, which is quick
+	Cutaway                    // removes what is hidden, the sky and the outside, so that a camera can look in
+	CullOutside                // removes what is hidden, and the outside of a level that is sealed
 )
 
 // Options says what goes into a scene.
 type Options struct {
 	Culling
-	// Includes tells whether an entity is in the game.
+	// Includes reports whether an entity is in the game.
 	Includes func(*level.Entity) bool
 	// Tools adds what the game hides: triggers, clips, and point entities that have no model.
 	Tools bool
-	// Reveals adds that for single entities. It may be nil.
+	// Reveals reports whether to draw an entity as Tools would. It may be nil.
 	Reveals func(*level.Entity) bool
 	// NoPointEntities leaves out the point entities.
 	NoPointEntities bool
@@ -48,14 +47,14 @@ type Options struct {
 
 // Scene is a level ready to be drawn.
 type Scene struct {
-	// Map has the entities that would be compiled, in the game or not.
+	// Map has the entities that would be compiled, whether they are in the game or not.
 	Map    *level.Map
-	World  *level.Entity // an empty one if the map has none
+	World  *level.Entity // an empty entity if the map has no worldspawn
 	Bodies []*Body       // in the order of their entities
-	Player *Body         // the last of them, who is gone until a run brings him in
-	// HasWorld tells that there are walls, and not only some entities.
+	Player *Body         // the last body, which is gone until a run places it
+	// HasWorld is set if the map has world geometry, and not only some entities.
 	HasWorld  bool
-	FaceCount int // how many there are in all
+	FaceCount int // of all bodies together
 
 	options       Options
 	library       *asset.Library
@@ -68,50 +67,67 @@ type Scene struct {
 	shadowCasters func() *Solids
 	indoors       func() bool
 
-	// These are how much of its limits has been used, and which have been named.
+	// These count how much of maxTextureBytes, maxModelBytes and maxTriangles is used.
 	textureBytes, modelBytes, shownTriangles int
-	warned                                   map[string]bool
+
+	warned map[string]bool // the formats of the warnings that have been given
 }
 
-// Body is an entity as it stands in the map.
+// Body is an entity with its geometry, as the map places it.
 type Body struct {
 	*level.Entity
 	Index  int
 	Family classes.Family
-	// Origin is the game's, which for brushes is how far they are from where they were drawn.
+	// Origin is the entity's origin in the game. For a brush entity, it is the offset from where the brushes were drawn.
 	Origin geom.Vec
-	// Bounds is empty if it is nowhere.
+	// Bounds is empty if the entity has no position.
 	Bounds geom.Box
 	Faces  []Face
-	// IsShown tells that it is a point entity, and that it is to be drawn.
+	// IsShown is set for a point entity that is to be drawn.
 	IsShown bool
-	// IsRevealed tells that it is drawn even if the game hides it.
+	// IsRevealed is set if the body is drawn even though the game would hide it.
 	IsRevealed bool
 
 	solids []solid
-	model  *Model // once it has been asked for
+	model  *Model // nil until [Scene.ModelOf] is called
 }
 
-// IsWorldGeometry reports whether the body is the world, or is joined to it.
+// IsWorldGeometry reports whether the body is the world, or an entity that the compiler merges into the world.
 func (b *Body) IsWorldGeometry() bool { return classes.IsWorldGeometry(b.Class()) }
 
-// HasWorld reports whether a map has walls.
+// HasWorld reports whether a map has any world geometry.
 func HasWorld(m *level.Map) bool {
-	return slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return e.HasGeometry() && classes.IsWorldGeometry(e.Class()) })
+	return slices.ContainsFunc(m.Entities, func(e *level.Entity) bool {
+		return e.HasGeometry() && classes.IsWorldGeometry(e.Class())
+	})
 }
 
-// New gathers what the game would show of a map. Without a world, it shows the tools too.
+// New builds the scene of what the game would show of a map. If the map has no world, [Options.Tools] is implied.
 func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) {
 	s := &Scene{
-		options: options, library: library, materials: material.NewSet(m, library, nil), skins: map[skinKey]*Skin{},
-		frames: map[framesKey]func() (_, _ []Texture){}, models: map[modelKey]*Model{}, byID: map[int]*Body{}, warned: map[string]bool{},
+		options:   options,
+		library:   library,
+		materials: material.NewSet(m, library, nil),
+		skins:     map[skinKey]*Skin{},
+		frames:    map[framesKey]func() (_, _ []Texture){},
+		models:    map[modelKey]*Model{},
+		byID:      map[int]*Body{},
+		warned:    map[string]bool{},
 	}
 	isSealed := true
 	mesher := mesh.NewMesher(m, s.materials, mesh.Options{
-		Uncut: options.Culling == CullNone, Inside: options.Culling >= Cutaway, Unsealed: func(error) { isSealed = false }, Broken: options.Warn, Warn: options.Warn,
+		Uncut:    options.Culling == CullNone,
+		Inside:   options.Culling >= Cutaway,
+		Unsealed: func(error) { isSealed = false },
+		Broken:   options.Warn,
+		Warn:     options.Warn,
 	})
-	s.Map, s.brushBuilder, s.shadowCasters = mesher.Whole(), mesher.Shaper(), sync.OnceValue(func() *Solids { return s.collectSolids(castsShadows, nil) })
-	s.brushBuilder.Cache, s.HasWorld, s.indoors = true, HasWorld(s.Map), sync.OnceValue(s.computeIndoors)
+	s.Map = mesher.Whole()
+	s.brushBuilder = mesher.Shaper()
+	s.brushBuilder.Cache = true
+	s.shadowCasters = sync.OnceValue(func() *Solids { return s.collectSolids(castsShadows, nil) })
+	s.indoors = sync.OnceValue(s.computeIndoors)
+	s.HasWorld = HasWorld(s.Map)
 	s.World = cmp.Or(s.Map.World(), &level.Entity{})
 	s.options.Tools = options.Tools || !s.HasWorld
 	surface, err := mesher.Mesh(s.Map.With(slices.DeleteFunc(slices.Clone(s.Map.Entities), func(e *level.Entity) bool {
@@ -120,21 +136,24 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	if err != nil {
 		return nil, err
 	}
-	// Each broken brush has been named.
+	// The mesher has already warned of each broken brush.
 	s.brushBuilder.Warn = nil
 	for _, object := range surface.Objects {
 		b := s.addBody(object.Entity, classes.FamilyOf(object.Entity))
 		s.addSurfaces(b, surface, object)
 		s.addBrushes(b, object.Shift)
 	}
-	s.Player = s.addBody(&level.Entity{ID: -1, Pairs: []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}}, classes.Players)
+	playerKeys := []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}
+	s.Player = s.addBody(&level.Entity{ID: -1, Pairs: playerKeys}, classes.Players)
 	if options.Culling == Cutaway {
 		s.cutAway(isSealed)
 	}
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
 			f := &b.Faces[i]
-			f.Index, f.Body, f.Bounds = s.FaceCount, b, geom.EmptyBox()
+			f.Index = s.FaceCount
+			f.Body = b
+			f.Bounds = geom.EmptyBox()
 			for _, winding := range f.Windings {
 				f.Bounds = f.Bounds.Union(geom.BoxAround(winding...))
 			}
@@ -144,7 +163,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	return s, nil
 }
 
-// MaxCoord bounds the coordinates of a point entity or a camera, and so keeps a picture's sums finite.
+// MaxCoord bounds the coordinates of a point entity or a camera, and so keeps the renderers' arithmetic finite.
 const MaxCoord = 1 << 30
 
 func (s *Scene) addBody(e *level.Entity, family classes.Family) *Body {
@@ -169,7 +188,8 @@ func (s *Scene) addBody(e *level.Entity, family classes.Family) *Body {
 	return b
 }
 
-// BodyByID returns the body that records mean by an id, or nil. In a hand-made stream several may have it, and then it means the first.
+// BodyByID returns the body that records mean by an id, or nil. In a hand-made stream several bodies may share an id,
+// which then means the first of them.
 func (s *Scene) BodyByID(id int) *Body { return s.byID[id] }
 
 func (s *Scene) warnOnce(format string, args ...any) {
@@ -179,13 +199,13 @@ func (s *Scene) warnOnce(format string, args ...any) {
 	}
 }
 
-// IsCutaway reports whether the outside has been taken off, so that walls hide less than they would.
+// IsCutaway reports whether the outside has been removed, so that walls hide less than they would in the game.
 func (s *Scene) IsCutaway() bool { return s.options.Culling == Cutaway }
 
-// MissingTextures lists the textures that have stand-ins. It is nil if there are none.
+// MissingTextures returns an error that lists the textures that are drawn as placeholders, or nil if there are none.
 func (s *Scene) MissingTextures() error { return s.materials.Missing() }
 
-// Extent yields points whose hull holds all that is drawn.
+// Extent yields points whose convex hull contains everything that is drawn.
 func (s *Scene) Extent(yield func(geom.Vec) bool) {
 	for _, b := range s.Bodies {
 		var points []geom.Vec
@@ -207,10 +227,12 @@ func (s *Scene) Extent(yield func(geom.Vec) bool) {
 
 // IsEmpty reports whether there is nothing to see from anywhere.
 func (s *Scene) IsEmpty() bool {
-	return !slices.ContainsFunc(s.Bodies, func(b *Body) bool { return len(b.Faces) > 0 || b.IsShown && b != s.Player })
+	return !slices.ContainsFunc(s.Bodies, func(b *Body) bool {
+		return len(b.Faces) > 0 || b.IsShown && b != s.Player
+	})
 }
 
-// Corners returns a box's eight.
+// Corners returns the eight corners of a box. Bits 0, 1 and 2 of a corner's index select the maximum in x, y and z.
 func Corners(box geom.Box) []geom.Vec {
 	corners := make([]geom.Vec, 8)
 	ends := [2]geom.Vec{box.Min, box.Max}

@@ -9,13 +9,13 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// solid is a brush that is not air, or a thin sheet behind a curved surface's triangle.
+// solid is a convex volume: a brush that is not air, or a thin slab behind a triangle of a curved surface.
 type solid struct {
 	planes   []geom.Plane
 	box      geom.Box
-	sky      []bool // for each plane; nil if none is
+	sky      []bool // whether each plane is sky; nil if no plane is
 	contents level.Contents
-	// isTransparent tells that light and sight pass through it.
+	// isTransparent is set if light and sight pass through the solid.
 	isTransparent bool
 }
 
@@ -30,7 +30,8 @@ func (s *solid) contains(p geom.Vec) bool {
 
 func (s solid) moved(by geom.Vec) solid {
 	if by != (geom.Vec{}) {
-		s.planes, s.box = slices.Clone(s.planes), s.box.Moved(by)
+		s.planes = slices.Clone(s.planes)
+		s.box = s.box.Moved(by)
 		for i := range s.planes {
 			s.planes[i].Dist += s.planes[i].Normal.Dot(by)
 		}
@@ -38,14 +39,20 @@ func (s solid) moved(by geom.Vec) solid {
 	return s
 }
 
-// addBrushes gives a body its bounds, its solids and the faces of its tools.
+// addBrushes gives a body its bounds, its solids and the faces of its tool brushes.
 func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
-	game, isTrigger, opacity := s.Map.Game, classes.IsHidden(b.Class()), classes.Opacity(b.Entity)
+	game := s.Map.Game
+	isTrigger := classes.IsHidden(b.Class())
+	opacity := classes.Opacity(b.Entity)
 	for brush := range s.brushBuilder.Solids(s.Map, b.Entity) {
 		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
 			continue
 		}
-		shape := solid{planes: make([]geom.Plane, len(brush.Faces)), box: brush.Bounds(), contents: brush.Brush.Contents(game)}
+		shape := solid{
+			planes:   make([]geom.Plane, len(brush.Faces)),
+			box:      brush.Bounds(),
+			contents: brush.Brush.Contents(game),
+		}
 		isDrawn := false
 		var mat *material.Material
 		for i, polygon := range brush.Faces {
@@ -57,7 +64,8 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 				shape.sky = append(shape.sky, make([]bool, len(brush.Faces)-len(shape.sky))...)
 				shape.sky[i] = true
 			}
-			isDrawn, shape.isTransparent = isDrawn || mat.IsDrawn(), shape.isTransparent || mat.IsDrawn() && mat.Blend() != material.Opaque
+			isDrawn = isDrawn || mat.IsDrawn()
+			shape.isTransparent = shape.isTransparent || mat.IsDrawn() && mat.Blend() != material.Opaque
 		}
 		shape = shape.moved(shift)
 		b.Bounds = b.Bounds.Union(shape.box)
@@ -77,14 +85,18 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 	}
 }
 
-// addPatchSolid makes a triangle of a curved surface solid.
+// addPatchSolid adds a thin solid behind an opaque triangle of a curved surface.
 func (b *Body) addPatchSolid(f *Face) {
 	const thickness = 0.25
 	if f.Skin.Blend != material.Opaque || f.Skin.Surface != level.Opaque || f.Normal == (geom.Vec{}) {
 		return
 	}
 	winding, front := f.Windings[0], f.Plane(0)
-	planes := winding.AppendEdgePlanes([]geom.Plane{front, {Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}}, f.Normal)
+	back := geom.Plane{Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}
 	box := geom.BoxAround(winding...)
-	b.solids = append(b.solids, solid{planes: planes, box: box.Union(box.Moved(f.Normal.Mul(-thickness))), contents: level.ContentsSolid})
+	b.solids = append(b.solids, solid{
+		planes:   winding.AppendEdgePlanes([]geom.Plane{front, back}, f.Normal),
+		box:      box.Union(box.Moved(f.Normal.Mul(-thickness))),
+		contents: level.ContentsSolid,
+	})
 }

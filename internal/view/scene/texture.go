@@ -16,18 +16,18 @@ import (
 // Texture is one frame of a skin.
 type Texture struct {
 	Colour *mip.Image
-	// TopLayer is what shines by itself, or the clouds of a sky. It may be nil.
+	// TopLayer holds the fullbright texels, or the clouds of a sky. It may be nil.
 	TopLayer *mip.Image
 }
 
-// framesKey is shared by the materials that differ only in how faint they are.
+// framesKey identifies a material's images. Materials that differ only in their degree of translucency share a key.
 type framesKey struct {
 	name     string
 	surface  level.Surface
 	isOpaque bool
 }
 
-// framesOf returns a function that reads a material's images, the first time that it is called.
+// framesOf returns a function that loads a material's images the first time that it is called.
 func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alternate []Texture) {
 	key := framesKey{strings.ToLower(m.Name), m.Surface, isOpaque}
 	if s.frames[key] == nil {
@@ -52,10 +52,11 @@ func (s *Scene) framesOf(m *material.Material, isOpaque bool) func() (usual, alt
 	return s.frames[key]
 }
 
-// maxTextureBytes is the most bytes of a scene's images.
+// maxTextureBytes limits the memory of a scene's images.
 const maxTextureBytes = 256 << 20
 
-// fitToBudget makes room for a texture. No image may take more than a share of what is left, so there is always some.
+// fitToBudget counts a texture against maxTextureBytes, and drops its largest mip levels if need be. No image may
+// take more than a fixed share of what is left, so there is always room for another.
 func (s *Scene) fitToBudget(t Texture) {
 	const maxShareDivisor = 16
 	for _, layer := range [...]*mip.Image{t.Colour, t.TopLayer} {
@@ -63,7 +64,8 @@ func (s *Scene) fitToBudget(t Texture) {
 			continue
 		}
 		for layer.Bytes() > (maxTextureBytes-s.textureBytes)/maxShareDivisor && layer.DropLargestLevel() {
-			s.warnOnce("some textures are drawn coarser than they are, to keep within the limit of %d MiB for all", maxTextureBytes>>20)
+			s.warnOnce("some textures are drawn coarser than they are, to keep within the limit of %d MiB for all",
+				maxTextureBytes>>20)
 		}
 		s.textureBytes += layer.Bytes()
 	}
@@ -72,7 +74,7 @@ func (s *Scene) fitToBudget(t Texture) {
 func newTexture(img *texture.Picture, isOpaque, isPixelated bool) (t Texture) {
 	colours := img.Image
 	if known, ok := colours.(interface{ Opaque() bool }); isOpaque && ok && !known.Opaque() {
-		// Its alpha is meant for something else.
+		// The alpha channel of an opaque material's image means something other than opacity.
 		pixels := texture.ToNRGBA(colours)
 		for pixel := range slices.Chunk(pixels.Pix, 4) {
 			pixel[3] = 255
@@ -88,7 +90,7 @@ func newTexture(img *texture.Picture, isOpaque, isPixelated bool) (t Texture) {
 	return t
 }
 
-// newSkyTexture parts the two layers of a Quake sky. The skies of other games are boxes, and get the stand-in.
+// newSkyTexture splits a Quake sky into its two layers. The skies of other games are boxes, and get the placeholder.
 func newSkyTexture(img image.Image, name string) Texture {
 	size := img.Bounds().Size()
 	if size.X != 2*size.Y {

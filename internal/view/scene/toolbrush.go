@@ -10,16 +10,16 @@ import (
 	"mappipe/internal/view/mip"
 )
 
-// This file shows what the game hides.
+// This file makes faces for the brushes that the game does not draw: triggers, clips and hints.
 
-// The colours of what the game hides.
+// The colours of tool brushes.
 var (
 	triggerTint = color.NRGBA{240, 140, 20, 255}
 	clipTint    = color.NRGBA{205, 50, 150, 255}
 	hintTint    = color.NRGBA{150, 190, 60, 255}
 )
 
-// toolSkin returns see-through stripes.
+// toolSkin returns the skin of a tool brush: translucent stripes of one colour.
 func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 	const side, faint, strong = 32, 50, 110
 	key := skinKey{tint: tint}
@@ -33,13 +33,16 @@ func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 			}
 			stripes.SetNRGBA(i%side, i/side, c)
 		}
-		s.skins[key] = staticSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
-		s.skins[key].Surface, s.skins[key].Size, s.skins[key].Tint = level.Tool, [2]float64{side, side}, tint
+		skin := staticSkin(Texture{Colour: mip.New(stripes)}, material.Translucent)
+		skin.Surface = level.Tool
+		skin.Size = [2]float64{side, side}
+		skin.Tint = tint
+		s.skins[key] = skin
 	}
 	return s.skins[key]
 }
 
-// addToolFaces shows a brush that the game hides.
+// addToolFaces adds the faces of a brush that the game does not draw.
 func (b *Body) addToolFaces(brush level.Solid, shift geom.Vec, skin *Skin) {
 	for _, polygon := range brush.Faces {
 		winding := geom.Winding(brush.Winding(polygon.Plane))
@@ -48,12 +51,13 @@ func (b *Body) addToolFaces(brush level.Solid, shift geom.Vec, skin *Skin) {
 		}
 		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Windings: []geom.Winding{winding}, Skin: skin}
 		first, second, _ := f.Axes()
-		f.UV.Axes[0][first], f.UV.Axes[1][second] = 1/skin.Size[0], 1/skin.Size[1]
+		f.UV.Axes[0][first] = 1 / skin.Size[0]
+		f.UV.Axes[1][second] = 1 / skin.Size[1]
 		b.Faces = append(b.Faces, f)
 	}
 }
 
-// AppendBoxFaces appends the sides of a box, which can be seen through.
+// AppendBoxFaces appends the six sides of a box, as translucent faces.
 func (s *Scene) AppendBoxFaces(faces []Face, box geom.Box) []Face {
 	corners := Corners(box)
 	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {

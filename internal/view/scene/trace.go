@@ -9,7 +9,7 @@ import (
 
 // This file casts rays at solids.
 
-// Solids are some that nothing passes through. They do not change, so goroutines can share them.
+// Solids is a set of opaque solids to trace rays against. It never changes, so goroutines can share it.
 type Solids struct {
 	all   []solid
 	index *geom.BVH
@@ -22,29 +22,35 @@ func castsShadows(b *Body) bool {
 	return b.IsWorldGeometry() && !strings.Contains(b.Class(), "illusionary")
 }
 
-// ShadowCasters returns what casts shadows, as the light compiler has it.
+// ShadowCasters returns the solids that cast shadows, by the light compiler's rules.
 func (s *Scene) ShadowCasters() *Solids { return s.shadowCasters() }
 
-// Occluders returns all that blocks the view at a moment.
+// Occluders returns the solids that block the view in a frame.
 func (s *Scene) Occluders(frame *Frame) *Solids {
 	return s.collectSolids(func(b *Body) bool { return !frame.Poses[b.Index].IsGone }, frame)
 }
 
-// boxBucket is a box whose ends along each axis are rounded, to between a quarter and a half of its length there.
+// boxBucket groups boxes of about the same position and size. Along each axis, a box's ends are rounded to a grid of
+// between a quarter and a half of the box's length.
 type boxBucket [3]struct{ exponent, low, high int32 }
 
-// maxSolidsPerBucket is how many solids of one place and size count. More would stop next to nothing, and every ray would have to try them.
+// maxSolidsPerBucket is how many solids of one boxBucket are kept. More would block next to nothing, and every ray
+// would have to test them.
 const maxSolidsPerBucket = 64
 
-func bucketOf(box geom.Box) (h boxBucket) {
+func bucketOf(box geom.Box) (bucket boxBucket) {
 	for k, length := range box.Size() {
 		_, exponent := math.Frexp(length)
 		cells := math.Ldexp(4, -exponent)
-		h[k].exponent, h[k].low, h[k].high = int32(exponent), int32(math.Floor(box.Min[k]*cells)), int32(math.Floor(box.Max[k]*cells))
+		bucket[k].exponent = int32(exponent)
+		bucket[k].low = int32(math.Floor(box.Min[k] * cells))
+		bucket[k].high = int32(math.Floor(box.Max[k] * cells))
 	}
-	return h
+	return bucket
 }
 
+// collectSolids indexes the opaque solids of some bodies, where they are in a frame. With a nil frame, the solids are
+// where the map has them.
 func (s *Scene) collectSolids(includes func(*Body) bool, frame *Frame) *Solids {
 	var found Solids
 	var boxes []geom.Box
@@ -72,7 +78,7 @@ func (s *Scene) collectSolids(includes func(*Body) bool, frame *Frame) *Solids {
 	return &found
 }
 
-// Hit is where a ray meets a solid.
+// Hit is where a ray enters a solid.
 type Hit struct {
 	Distance    float64
 	Solid, Side int32
@@ -80,26 +86,26 @@ type Hit struct {
 	IsSky       bool
 }
 
-// Trace returns the first solid that a ray enters within a distance, and whether there is one.
+// Trace returns the first solid that a ray enters within a distance, and whether the ray enters any.
 func (s *Solids) Trace(from, direction geom.Vec, limit float64) (hit Hit, found bool) {
-	// Where a wall is flush with the sky, the wall is what is seen.
-	const flush = 1e-3
+	// A hit on the sky counts as skyBias farther away, so that a wall that is flush with the sky is what is seen.
+	const skyBias = 1e-3
 	ray := geom.NewRay(from, direction)
-	skyEnd := 0.0
+	bias := 0.0
 	s.index.AlongRay(&ray, limit, func(i int) float64 {
 		shape := &s.all[i]
 		distance, side := ray.Enters(shape.planes, limit)
 		if side < 0 {
 			return limit
 		}
-		skyEnd = 0
+		bias = 0
 		if shape.sky != nil && shape.sky[side] {
-			skyEnd = flush
+			bias = skyBias
 		}
-		if distance+skyEnd <= limit {
-			hit = Hit{distance, int32(i), int32(side), shape.planes[side].Normal, skyEnd > 0}
+		if distance+bias <= limit {
+			hit = Hit{distance, int32(i), int32(side), shape.planes[side].Normal, bias > 0}
 			found = true
-			limit = distance + skyEnd
+			limit = distance + bias
 		}
 		return limit
 	})
@@ -112,13 +118,15 @@ func (s *Solids) SeesSky(from, direction geom.Vec) bool {
 	return hit.IsSky
 }
 
-// IsClear reports whether nothing lies between two points. Suspect, which starts at 0, is tried first, and is
-// set to the solid that is in the way: next to a point in shadow it is usually the same one.
+// IsClear reports whether no solid lies between two points. The solid with the index lastOccluder, which starts at 0,
+// is tested first, and lastOccluder is set to the solid that is in the way. Neighbouring points in a shadow usually
+// have the same occluder.
 func (s *Solids) IsClear(from, to geom.Vec, lastOccluder *int32) bool {
 	return s.isClearAlong(from, to.Sub(from), 1, lastOccluder)
 }
 
-// isClearAlong stops at any solid that the ray meets. To find the nearest it would have to try all of a heap.
+// isClearAlong reports whether a ray hits no solid within a distance. It stops at any hit, since to find the nearest
+// it would have to test all of a pile of overlapping solids.
 func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, lastOccluder *int32) bool {
 	if len(s.all) == 0 {
 		return true
@@ -130,7 +138,8 @@ func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, lastOcclu
 	isClear := true
 	s.index.AlongRay(&ray, limit, func(i int) float64 {
 		if _, side := ray.Enters(s.all[i].planes, limit); side >= 0 {
-			isClear, *lastOccluder = false, int32(i)
+			isClear = false
+			*lastOccluder = int32(i)
 			return -1
 		}
 		return limit
@@ -138,13 +147,13 @@ func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, lastOcclu
 	return isClear
 }
 
-// Contains reports whether a point is in one of the solids, or on it.
+// Contains reports whether a point is inside one of the solids, or on its surface.
 func (s *Solids) Contains(p geom.Vec) bool {
 	return s.index.AnyTouching(geom.Box{Min: p, Max: p}, func(i int) bool { return s.all[i].contains(p) })
 }
 
-// Openness returns the share of the directions from a point that meet nothing at all.
-// Only those in front of a normal count, unless that is zero.
+// Openness returns the fraction of the rays from a point that hit nothing at all. Only the rays in front of the
+// normal count, unless the normal is zero.
 func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	const count = 48
 	tried := 0
@@ -161,7 +170,7 @@ func (s *Solids) Openness(from, normal geom.Vec) float64 {
 	return float64(free) / float64(tried)
 }
 
-// SphereDirection returns one of some directions that lie evenly over the sphere, from the top down.
+// SphereDirection returns direction i of count directions that are spread evenly over the sphere, from the top down.
 func SphereDirection(i, count int) geom.Vec {
 	const goldenAngle = 137.50776405
 	z := 1 - (2*float64(i)+1)/float64(count)
@@ -169,7 +178,7 @@ func SphereDirection(i, count int) geom.Vec {
 	return geom.Vec{cos, sin, 0}.Mul(math.Sqrt(1 - z*z)).Add(geom.Vec{2: z})
 }
 
-// ClampToSide returns a point on the side of a solid that a ray has hit, near another.
+// ClampToSide returns a point near p that lies on the side of the solid that a ray has hit.
 func (s *Solids) ClampToSide(hit Hit, p geom.Vec) geom.Vec {
 	const rounds, inset = 3, 1
 	planes := s.all[hit.Solid].planes
