@@ -1,6 +1,7 @@
-// Package canvas is flat drawing. Shapes and text go into a [Drawing], in pixels from
-// the top left, and come out painted on a picture or as SVG. It knows nothing of
-// levels, and every string that it is given is shown as plain text.
+// Package canvas draws 2D vector graphics.
+//
+// Shapes and text go into a [Drawing], in pixels from the top left, and come out rasterized on an image or as SVG.
+// The package knows nothing of levels, and shows every string that it is given as plain text.
 package canvas
 
 import (
@@ -9,10 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Point is a place in a drawing, or a step across it.
+// Point is a position in a drawing, or a vector across it.
 type Point = mgl64.Vec2
 
-// Colour has an alpha that is not multiplied in.
+// Colour is a colour whose alpha is not premultiplied.
 type Colour = color.NRGBA
 
 // RGB returns the opaque colour 0xRRGGBB.
@@ -26,9 +27,9 @@ func Faded(c Colour, factor float64) Colour {
 	return c
 }
 
-// Mix returns the colour that is some share of the way from a to b.
-func Mix(a, b Colour, share float64) Colour {
-	mix := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*share + 0.5) }
+// Mix returns the colour that is some fraction of the way from a to b.
+func Mix(a, b Colour, fraction float64) Colour {
+	mix := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*fraction + 0.5) }
 	return Colour{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
 }
 
@@ -39,7 +40,7 @@ type Pen struct {
 	Dash   float64 // the length of each dash and each gap, or 0
 }
 
-// Drawing is shapes, each on top of those before it.
+// Drawing is a list of shapes, each on top of the shapes before it.
 type Drawing struct {
 	Width, Height int
 	shapes        []shape
@@ -61,21 +62,22 @@ type shape struct {
 	Pen
 	paths [][]Point
 	font  Font
-	text  string // or a group's title
+	text  string // of a text shape, or the title of a group
 	class string
 }
 
-// Fill adds the area inside some rings, which run the same way round.
+// Fill adds the area inside some rings, which are closed polygons that all wind the same way.
 func (d *Drawing) Fill(c Colour, rings ...[]Point) {
 	d.add(shape{shapeKind: fillShape, Pen: Pen{Colour: c}, paths: rings})
 }
 
-// FillSeamless is [Drawing.Fill] for an area that lies edge to edge with others. It spills over a little, so that no seam shows.
+// FillSeamless is [Drawing.Fill] for an area that lies edge to edge with other areas. The fill spills over a little,
+// so that no seam shows.
 func (d *Drawing) FillSeamless(c Colour, rings ...[]Point) {
 	d.add(shape{shapeKind: seamlessShape, Pen: Pen{Colour: c}, paths: rings})
 }
 
-// Stroke adds lines through some points.
+// Stroke adds polylines.
 func (d *Drawing) Stroke(pen Pen, lines ...[]Point) {
 	d.add(shape{shapeKind: strokeShape, Pen: pen, paths: lines})
 }
@@ -86,7 +88,8 @@ func (d *Drawing) add(s shape) {
 	}
 }
 
-// Group gathers what draw adds. In SVG it has a class, which must be a plain word, and its title is a tooltip.
+// Group groups the shapes that draw adds. In SVG the group has a class, which must be a plain word, and its title is
+// a tooltip.
 func (d *Drawing) Group(class, title string, draw func()) {
 	d.shapes = append(d.shapes, shape{shapeKind: groupStart, class: class, text: title})
 	draw()

@@ -27,21 +27,26 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		draw func(*canvas.Drawing)
 		want float64
 	}{
-		"a disc": {func(d *canvas.Drawing) { d.Fill(white, canvas.Circle(canvas.Point{50, 128}, 40)) }, math.Pi * 40 * 40},
+		"a disc": {func(d *canvas.Drawing) {
+			d.Fill(white, canvas.Circle(canvas.Point{50, 128}, 40))
+		}, math.Pi * 40 * 40},
 		"a faint square": {func(d *canvas.Drawing) {
 			d.Fill(canvas.Faded(white, 0.5), canvas.RectAround(canvas.Point{30.5, 30.5}, canvas.Point{10, 10}).Ring(0))
 		}, 200},
 		"a vast one": {func(d *canvas.Drawing) {
 			d.Fill(white, canvas.RectAround(canvas.Point{}, canvas.Point{1e12, 1e12}).Ring(0))
 		}, 100 * 300},
-		"a line":        {func(d *canvas.Drawing) { d.Stroke(canvas.Pen{Colour: white, Width: 10}, down) }, 1000 + math.Pi*25},
+		"a line": {func(d *canvas.Drawing) {
+			d.Stroke(canvas.Pen{Colour: white, Width: 10}, down)
+		}, 1000 + math.Pi*25},
 		"a dashed line": {func(d *canvas.Drawing) { d.Stroke(canvas.Pen{Colour: white, Width: 1, Dash: 5}, down) }, 50},
 		"a vast dashed one": {func(d *canvas.Drawing) {
 			d.Stroke(canvas.Pen{Colour: white, Width: 1, Dash: 1}, []canvas.Point{{9, -1e12}, {9, 1e12}})
 		}, 150},
 	} {
 		got := 0.0
-		for i, pixels := 3, painted(c.draw).Pix; i < len(pixels); i += 4 {
+		pixels := painted(c.draw).Pix
+		for i := 3; i < len(pixels); i += 4 {
 			got += float64(pixels[i]) / 255
 		}
 		if math.Abs(got/c.want-1) > 0.01 {
@@ -50,12 +55,12 @@ func TestShapesCoverTheirArea(t *testing.T) {
 	}
 }
 
-func TestTilesLeaveNoSeam(t *testing.T) {
+func TestSeamlessFillsLeaveNoSeam(t *testing.T) {
 	if !painted(func(d *canvas.Drawing) {
 		d.FillSeamless(white, []canvas.Point{{0, 0}, {100, 0}, {100, 300}})
 		d.FillSeamless(white, []canvas.Point{{0, 0}, {100, 300}, {0, 300}})
 	}).Opaque() {
-		t.Error("the ground shows between two")
+		t.Error("the background shows between two triangles")
 	}
 }
 
@@ -73,7 +78,8 @@ func TestTextIsAsWideAsItsFontSays(t *testing.T) {
 	if math.Abs(left+right-100) > 2 || math.Abs(right-left-font.Width("HIGH")) > 4 {
 		t.Errorf("it reaches from %v to %v, and is said to be %v wide", left, right, font.Width("HIGH"))
 	}
-	fixture.SameLines(t, strings.Join(font.Wrap("one two three\nfour", font.Width("one two ")), "|"), "one two|three|four")
+	lines := font.Wrap("one two three\nfour", font.Width("one two "))
+	fixture.SameLines(t, strings.Join(lines, "|"), "one two|three|four")
 }
 
 func TestTextStaysTextInSVG(t *testing.T) {

@@ -13,14 +13,14 @@ import (
 // bandHeight is how many rows a goroutine paints at once.
 const bandHeight = 128
 
-// filledShape is a shape as rings to fill.
+// filledShape is a shape that has been converted to rings to fill.
 type filledShape struct {
 	*shape
 	rings  [][]Point
 	bounds Rect
 }
 
-// Paint draws on a picture of the drawing's size, using all cores.
+// Paint rasterizes the drawing onto an image of the same size, using all cores.
 func (d *Drawing) Paint(img *image.RGBA) {
 	var areas []filledShape
 	for i := range d.shapes {
@@ -37,10 +37,11 @@ func (d *Drawing) Paint(img *image.RGBA) {
 		}
 	}
 	parallel.Each((d.Height+bandHeight-1)/bandHeight, func() func(int) {
-		p := &painter{picture: img}
+		p := &painter{img: img}
 		return func(band int) {
 			within := d.Bounds()
-			within.Min[1], within.Max[1] = float64(band*bandHeight), float64(min((band+1)*bandHeight, d.Height))
+			within.Min[1] = float64(band * bandHeight)
+			within.Max[1] = float64(min((band+1)*bandHeight, d.Height))
 			for i := range areas {
 				if areas[i].bounds.Overlaps(within) {
 					p.paint(&areas[i], within)
@@ -50,9 +51,9 @@ func (d *Drawing) Paint(img *image.RGBA) {
 	})
 }
 
-// strokeRings returns rings that together cover a stroke, as far as it is in view.
+// strokeRings returns rings that together cover the part of a stroke that is in view.
 func (s *shape) strokeRings(view Rect) (rings [][]Point) {
-	const minRoundWidth = 1.3 // below this a round end does not show
+	const minRoundWidth = 1.3 // on a thinner line a round end does not show
 	radius := s.Width / 2
 	add := func(a, b Point) {
 		if step := b.Sub(a); step.Len() > 0 {
@@ -67,7 +68,8 @@ func (s *shape) strokeRings(view Rect) (rings [][]Point) {
 		travelled := 0.0 // along the line
 		for i := 1; i < len(line); i++ {
 			a, b, ok := view.ClipLine(line[i-1], line[i])
-			switch length := b.Sub(a).Len(); {
+			length := b.Sub(a).Len()
+			switch {
 			case !ok:
 			case s.Dash == 0 || length == 0:
 				add(a, b)
@@ -87,7 +89,7 @@ func (s *shape) strokeRings(view Rect) (rings [][]Point) {
 
 // painter is one goroutine's working space.
 type painter struct {
-	picture    *image.RGBA
+	img        *image.RGBA
 	rasterizer vector.Rasterizer
 	coverage   []uint8
 }
@@ -121,20 +123,20 @@ func (p *painter) paint(a *filledShape, within Rect) {
 	z.DrawOp = draw.Src
 	z.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	for y := range r.Dy() {
-		a.blend(p.picture.Pix[p.picture.PixOffset(r.Min.X, r.Min.Y+y):], mask.Pix[y*mask.Stride:][:mask.Stride])
+		a.blend(p.img.Pix[p.img.PixOffset(r.Min.X, r.Min.Y+y):], mask.Pix[y*mask.Stride:][:mask.Stride])
 	}
 }
 
-// blend lays the shape's colour on a row of pixels.
+// blend blends the shape's colour into a row of pixels, by each pixel's coverage.
 func (s *shape) blend(pixels, coverage []uint8) {
 	colour := [4]uint32{uint32(s.Colour.R), uint32(s.Colour.G), uint32(s.Colour.B), 255}
-	for x, share := range coverage {
-		if share == 0 {
+	for x, covered := range coverage {
+		if covered == 0 {
 			continue
 		}
-		alpha := uint32(share)
+		alpha := uint32(covered)
 		if s.shapeKind == seamlessShape {
-			// Of two tiles that share a pixel, one then covers all of it.
+			// With the coverage doubled, one of two shapes that share a pixel covers all of it.
 			alpha = min(2*alpha+1, 255)
 		}
 		alpha = alpha * uint32(s.Colour.A) / 255

@@ -4,19 +4,19 @@ import (
 	"math"
 )
 
-// Rect is an upright rectangle.
+// Rect is an axis-aligned rectangle.
 type Rect struct{ Min, Max Point }
 
-// RectAround returns the rectangle that reaches some way to each side of a point.
+// RectAround returns the rectangle with a centre and half a size.
 func RectAround(centre, halfSize Point) Rect { return Rect{centre.Sub(halfSize), centre.Add(halfSize)} }
 
 // Bounds returns the rectangle of the whole drawing.
 func (d *Drawing) Bounds() Rect { return Rect{Max: Point{float64(d.Width), float64(d.Height)}} }
 
-// Size returns the width and height.
+// Size returns the rectangle's width and height.
 func (r Rect) Size() Point { return r.Max.Sub(r.Min) }
 
-// Centre returns the middle.
+// Centre returns the rectangle's centre.
 func (r Rect) Centre() Point { return r.Min.Add(r.Max).Mul(0.5) }
 
 // Grown returns the rectangle with each side moved out.
@@ -30,7 +30,7 @@ func (r Rect) Overlaps(other Rect) bool {
 // Contains reports whether a point is in the rectangle.
 func (r Rect) Contains(p Point) bool { return r.Overlaps(Rect{p, p}) }
 
-// ClipLine returns the part of a line that is in the rectangle, and whether there is one.
+// ClipLine returns the part of a line that is in the rectangle, and whether any part is.
 func (r Rect) ClipLine(a, b Point) (from, to Point, ok bool) {
 	first := 0.0
 	last := 1.0
@@ -75,7 +75,7 @@ func Circle(centre Point, radius float64) []Point {
 	return RectAround(centre, Point{radius, radius}).Ring(radius)
 }
 
-// Closed returns a ring as a line that ends where it began.
+// Closed returns a ring as a polyline that ends where it began.
 func Closed(ring []Point) []Point { return append(ring[:len(ring):len(ring)], ring[0]) }
 
 func boundsOf(paths ...[]Point) Rect {

@@ -11,14 +11,16 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// seamWidth is the width of the line around a tile in SVG.
+// seamWidth is the width of the outline that SVG gets around a [Drawing.FillSeamless] area.
 const seamWidth = 0.6
 
-// WriteSVG writes the drawing, without what is out of view.
+// WriteSVG writes the drawing as SVG, without the paths that are out of view.
 func (d *Drawing) WriteSVG(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="Go, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round" stroke-width="%[3]v">`+"\n", d.Width, d.Height, seamWidth)
+		`font-family="Go, Helvetica, Arial, sans-serif" `+
+		`stroke-linecap="round" stroke-linejoin="round" stroke-width="%[3]v">`+"\n",
+		d.Width, d.Height, seamWidth)
 	for i := range d.shapes {
 		switch s := &d.shapes[i]; s.shapeKind {
 		case groupStart:
@@ -51,14 +53,16 @@ func paintAttributes(what string, c Colour) string {
 }
 
 func (s *shape) writeText(out *bufio.Writer) {
-	at, attributes := s.paths[0][0], paintAttributes("fill", s.Colour)
+	at := s.paths[0][0]
+	attributes := paintAttributes("fill", s.Colour)
 	if s.font.Bold {
 		attributes += ` font-weight="bold"`
 	}
 	if s.font.Centred {
 		attributes += ` text-anchor="middle"`
 	}
-	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s"%s>%s</text>`+"\n", formatNumber(at[0]), formatNumber(at[1]), formatNumber(s.font.Size), attributes, html.EscapeString(s.text))
+	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s"%s>%s</text>`+"\n",
+		formatNumber(at[0]), formatNumber(at[1]), formatNumber(s.font.Size), attributes, html.EscapeString(s.text))
 }
 
 func (s *shape) writePath(out *bufio.Writer, view Rect) {
@@ -81,7 +85,8 @@ func (s *shape) writePath(out *bufio.Writer, view Rect) {
 	case s.shapeKind == seamlessShape:
 		attributes += paintAttributes("stroke", s.Colour)
 	case s.shapeKind == strokeShape:
-		attributes = ` fill="none"` + paintAttributes("stroke", s.Colour) + ` stroke-width="` + formatNumber(s.Width) + `"`
+		attributes = ` fill="none"` + paintAttributes("stroke", s.Colour)
+		attributes += ` stroke-width="` + formatNumber(s.Width) + `"`
 		if s.Dash > 0 {
 			attributes += ` stroke-dasharray="` + formatNumber(s.Dash) + `"`
 		}

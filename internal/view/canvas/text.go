@@ -13,24 +13,30 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// Font is how text looks.
+// Font is the size, colour, weight and alignment of text.
 type Font struct {
 	Size    float64
 	Colour  Colour
 	Bold    bool
-	Centred bool // on its place, which is otherwise its left end
+	Centred bool // whether the text's position is its centre, and not its left end
 }
 
-// middleHeight is how far the middle of a line is above its baseline, as a share of the size.
+// middleHeight is how far the middle of a line of text is above its baseline, as a fraction of the font's size.
 const middleHeight = 0.35
 
-// Text adds one line. Its place is half way up the letters.
+// Text adds one line of text. The position is half way up the letters.
 func (d *Drawing) Text(at Point, f Font, line string) {
 	at[1] += middleHeight * f.Size
-	d.add(shape{shapeKind: textShape, Pen: Pen{Colour: f.Colour}, paths: [][]Point{{at}}, font: f, text: diag.EscapeXML(line)})
+	d.add(shape{
+		shapeKind: textShape,
+		Pen:       Pen{Colour: f.Colour},
+		paths:     [][]Point{{at}},
+		font:      f,
+		text:      diag.EscapeXML(line),
+	})
 }
 
-// Width returns how long a line is in the font.
+// Width returns the width of a line of text in the font.
 func (f Font) Width(line string) (width float64) {
 	for _, r := range diag.EscapeXML(line) {
 		width += f.face().glyph(r).advance * f.Size
@@ -38,7 +44,7 @@ func (f Font) Width(line string) (width float64) {
 	return width
 }
 
-// glyph is a letter of size 1.
+// glyph is the outline of a character at font size 1.
 type glyph struct {
 	rings   [][]Point
 	advance float64
@@ -46,14 +52,14 @@ type glyph struct {
 
 type typeface struct {
 	*sfnt.Font
-	glyphs sync.Map // by their index
+	glyphs sync.Map // from a glyph's index to its *glyph
 }
 
 var regular, bold = loadTypeface(goregular.TTF), loadTypeface(gobold.TTF)
 
 func loadTypeface(file []byte) func() *typeface {
 	return sync.OnceValue(func() *typeface {
-		parsed, _ := sfnt.Parse(file) // it is built in
+		parsed, _ := sfnt.Parse(file) // the file is built in, and valid
 		return &typeface{Font: parsed}
 	})
 }
@@ -65,7 +71,7 @@ func (f Font) face() *typeface {
 	return regular()
 }
 
-// glyph gives the font's empty box for a letter that it lacks.
+// glyph returns the glyph of a character, or the font's empty box if the font lacks the character.
 func (t *typeface) glyph(r rune) *glyph {
 	const size, curveSteps = 256 * 64, 4
 	index, _ := t.GlyphIndex(nil, r)
@@ -80,8 +86,10 @@ func (t *typeface) glyph(r rune) *glyph {
 		if s.Op == sfnt.SegmentOpMoveTo {
 			g.rings = append(g.rings, nil)
 		}
-		if ring := &g.rings[len(g.rings)-1]; s.Op == sfnt.SegmentOpQuadTo {
-			*ring = append(*ring, QuadraticBezier((*ring)[len(*ring)-1], point(s.Args[0]), point(s.Args[1]), curveSteps)[1:]...)
+		ring := &g.rings[len(g.rings)-1]
+		if s.Op == sfnt.SegmentOpQuadTo {
+			curve := QuadraticBezier((*ring)[len(*ring)-1], point(s.Args[0]), point(s.Args[1]), curveSteps)
+			*ring = append(*ring, curve[1:]...)
 		} else {
 			*ring = append(*ring, point(s.Args[0]))
 		}
@@ -90,7 +98,7 @@ func (t *typeface) glyph(r rune) *glyph {
 	return g
 }
 
-// QuadraticBezier returns a line of some steps from one point to another, which bends toward a third.
+// QuadraticBezier returns a quadratic Bézier curve as a polyline of some number of steps.
 func QuadraticBezier(from, control, to Point, steps int) []Point {
 	line := make([]Point, steps+1)
 	for i := range line {
@@ -114,7 +122,7 @@ func (s *shape) glyphRings() (rings [][]Point) {
 	return rings
 }
 
-// Transformed returns paths that are scaled and then moved.
+// Transformed returns copies of paths that are scaled about the origin and then moved to a point.
 func Transformed(paths [][]Point, at Point, scale float64) [][]Point {
 	placed := make([][]Point, len(paths))
 	for i, path := range paths {
@@ -126,7 +134,9 @@ func Transformed(paths [][]Point, at Point, scale float64) [][]Point {
 	return placed
 }
 
-// Wrap breaks text into lines, at its own line ends and between words, that are no longer than a width if a word is not.
+// Wrap breaks text into lines, at its own line ends and between words. No line is wider than the width, unless a
+// single word is.
+
 func (f Font) Wrap(text string, width float64) (lines []string) {
 	for line := range strings.Lines(text) {
 		lines = append(lines, "")

@@ -12,21 +12,21 @@ import (
 )
 
 // GIF writes an animation frame by frame, where the standard library would need all of it in memory.
-// A frame holds only the pixels that have changed, with a palette of its own.
+// Each frame holds only the pixels that have changed, and has its own palette.
 type GIF struct {
 	out    io.Writer
 	period float64 // of a frame, in seconds
 	frames int
 
-	written   [][3]uint8 // what each pixel was to be when it was last written
+	written   [][3]uint8 // each pixel's colour, before quantization, when it was last written
 	histogram Histogram
-	// pending is the last frame, which stays for as long as nothing changes, and since is when it came.
+	// pending is the last encoded frame, which shows until something changes. pendingSince is its frame number.
 	pending      []byte
 	pendingSince int
 }
 
 const (
-	// transparentIndex is the see-through index.
+	// transparentIndex is the palette index of the pixels that a frame leaves unchanged.
 	transparentIndex = 255
 	// changeTolerance is the most by which a channel may change without being written again.
 	changeTolerance = 3
@@ -34,7 +34,7 @@ const (
 	maxDelay = math.MaxUint16
 )
 
-// NewGIF returns a writer of so many frames a second, which loop.
+// NewGIF returns a writer of a looping animation. The rate is in frames per second.
 func NewGIF(out io.Writer, rate float64) *GIF { return &GIF{out: out, period: 1 / rate} }
 
 func appendShorts(data []byte, numbers ...int) []byte {
@@ -44,14 +44,14 @@ func appendShorts(data []byte, numbers ...int) []byte {
 	return data
 }
 
-// Add appends a frame. All have one size.
+// Add appends a frame. All frames must have the same size.
 func (g *GIF) Add(frame *image.RGBA) error {
 	defer func() { g.frames++ }()
 	if g.frames == 0 {
 		const noPalette, loopForever = "\x70\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		g.written = make([][3]uint8, frame.Rect.Dx()*frame.Rect.Dy())
-		_, err := g.out.Write(append(appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy()), noPalette+loopForever...))
-		if err != nil {
+		header := appendShorts([]byte("GIF89a"), frame.Rect.Dx(), frame.Rect.Dy())
+		if _, err := g.out.Write(append(header, noPalette+loopForever...)); err != nil {
 			return err
 		}
 	}
@@ -74,9 +74,10 @@ func (g *GIF) Add(frame *image.RGBA) error {
 	return err
 }
 
-// compare returns a pixel's colour, and whether it must be written.
+// compare returns a pixel's colour, and whether the pixel must be written.
 func (g *GIF) compare(frame *image.RGBA, x, y int) (c [3]uint8, differs bool) {
-	c, old := [3]uint8(frame.Pix[frame.PixOffset(x, y):]), g.written[y*frame.Rect.Dx()+x]
+	c = [3]uint8(frame.Pix[frame.PixOffset(x, y):])
+	old := g.written[y*frame.Rect.Dx()+x]
 	for k, now := range c {
 		differs = differs || max(now, old[k])-min(now, old[k]) > changeTolerance
 	}
@@ -99,12 +100,13 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 		for i := range row {
 			x := area.Min.X + i
 			if c, differs := g.compare(frame, x, y); differs {
-				row[i], g.written[y*frame.Rect.Dx()+x] = g.histogram.Index(c), c
+				row[i] = g.histogram.Index(c)
+				g.written[y*frame.Rect.Dx()+x] = c
 			} else {
 				row[i] = transparentIndex
 			}
 		}
-		_, _ = compressor.Write(row) // a buffer takes everything
+		_, _ = compressor.Write(row) // writing to a buffer cannot fail
 	}
 	_ = compressor.Close()
 	block = append(slices.Grow(block, compressed.Len()+compressed.Len()/blockSize+3), indexBits)
@@ -114,12 +116,15 @@ func (g *GIF) encode(frame *image.RGBA, area image.Rectangle) []byte {
 	return append(block, 0)
 }
 
-// flush writes the pending frame, now that it is known how long it lasts. Times are rounded from the start, so they do not drift.
+// flush writes the pending frame, once its duration is known. Times are rounded from the start of the animation, so
+// they do not drift.
 func (g *GIF) flush() (err error) {
 	const control, keepWithClearIndex = "\x21\xf9\x04", 0x05
 	hundredths := func(frame int) int { return int(math.Round(float64(frame) * g.period * 100)) }
-	for left := hundredths(g.frames) - hundredths(g.pendingSince); g.pending != nil && err == nil && left > 0; left -= maxDelay {
-		header := append(appendShorts(append([]byte(control), keepWithClearIndex), min(left, maxDelay)), transparentIndex, 0)
+	duration := hundredths(g.frames) - hundredths(g.pendingSince)
+	for left := duration; g.pending != nil && err == nil && left > 0; left -= maxDelay {
+		header := append([]byte(control), keepWithClearIndex)
+		header = append(appendShorts(header, min(left, maxDelay)), transparentIndex, 0)
 		_, err = g.out.Write(header)
 		if err == nil {
 			_, err = g.out.Write(g.pending)

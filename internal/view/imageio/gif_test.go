@@ -20,15 +20,16 @@ func paint(width, height int, colour func(x, y int) color.RGBA) *image.RGBA {
 	return p
 }
 
-func maxDifference(a, b *image.RGBA) (limit uint8) {
+func maxDifference(a, b *image.RGBA) (largest uint8) {
 	for i, x := range a.Pix {
-		limit = max(limit, max(x, b.Pix[i])-min(x, b.Pix[i]))
+		largest = max(largest, max(x, b.Pix[i])-min(x, b.Pix[i]))
 	}
-	return limit
+	return largest
 }
 
 func TestGIFsPlayBackTheirFramesAtTheirTimes(t *testing.T) {
-	// A dot on a ramp moves, rests for two frames and moves on, while the ramp brightens too slowly to show in one step.
+	// A dot on a gradient moves, rests for two frames and moves on. The gradient brightens too slowly to show in one
+	// step.
 	frame := func(dot, glow int) *image.RGBA {
 		return paint(64, 48, func(x, y int) color.RGBA {
 			if x == dot && y == 9 {
@@ -49,8 +50,12 @@ func TestGIFsPlayBackTheirFramesAtTheirTimes(t *testing.T) {
 		t.Fatal(err)
 	}
 	read, err := gif.DecodeAll(&file)
-	if err != nil || !slices.Equal(read.Delay, []int{3, 10, 4, 3}) || read.LoopCount != 0 || read.Image[1].Rect != image.Rect(1, 9, 3, 10) {
-		t.Fatalf("got %v, and the delays %v", err, read.Delay)
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := read.Image[1].Rect
+	if !slices.Equal(read.Delay, []int{3, 10, 4, 3}) || read.LoopCount != 0 || changed != image.Rect(1, 9, 3, 10) {
+		t.Fatalf("got the delays %v, %d loops, and a second frame in %v", read.Delay, read.LoopCount, changed)
 	}
 	screen := image.NewRGBA(frames[0].Rect)
 	for i, want := range slices.Delete(frames, 2, 4) {

@@ -1,4 +1,7 @@
-// Package imageio writes pixels out: as PNG, JPEG, PPM and animated GIF, and to terminals.
+// Package imageio encodes images.
+//
+// RGBA images go in. Out come PNG, JPEG, PPM or animated GIF, or the text that shows an image in a terminal.
+// Animations are written a frame at a time, so their length does not affect the memory that they take.
 package imageio
 
 import (
@@ -9,18 +12,18 @@ import (
 	"io"
 )
 
-// WritePNG writes a picture as PNG.
+// WritePNG writes an image as PNG.
 func WritePNG(out io.Writer, img *image.RGBA) error {
-	// On a photograph-like picture, harder packing takes several times as long as drawing it, and saves a tenth.
+	// On a photograph-like image, better compression takes several times as long as the drawing, and saves a tenth.
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, img)
 }
 
-// WriteJPEG writes a picture as JPEG.
+// WriteJPEG writes an image as JPEG.
 func WriteJPEG(out io.Writer, img *image.RGBA) error {
 	return jpeg.Encode(out, img, &jpeg.Options{Quality: 92})
 }
 
-// WritePPM writes a picture as binary PPM. Several in a row are a video for ffmpeg.
+// WritePPM writes an image as binary PPM. Several images in a row are a video for ffmpeg.
 func WritePPM(out io.Writer, img *image.RGBA) error {
 	_, err := fmt.Fprintf(out, "P6\n%d %d\n255\n", img.Rect.Dx(), img.Rect.Dy())
 	row := make([]byte, 3*img.Rect.Dx())

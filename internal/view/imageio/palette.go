@@ -7,7 +7,7 @@ import (
 
 // Histogram counts colours, to choose a palette for them. Its zero value is empty.
 type Histogram struct {
-	bucketIndex []int32 // one more than the place in buckets, by a colour's upper bits
+	bucketIndex []int32 // by keyOf a colour: one more than its index in buckets, or 0
 	buckets     []bucket
 }
 
@@ -19,6 +19,7 @@ type bucket struct {
 	index uint8 // in the palette
 }
 
+// keptBits is how many of the upper bits of each channel select a colour's bucket.
 const keptBits = 6
 
 func keyOf(c [3]uint8) int32 {
@@ -51,34 +52,37 @@ func (h *Histogram) Clear() {
 	h.buckets = h.buckets[:0]
 }
 
-// cluster is buckets that are to share a colour.
+// cluster is a set of buckets that share one colour of the palette.
 type cluster struct {
 	buckets  []*bucket
 	mean     [3]float64
-	axis     int     // along which they differ most
-	variance float64 // how much: the sum of the squares
+	axis     int     // the channel in which the colours vary most
+	variance float64 // the sum of the squared deviations in that channel
 }
 
 func newCluster(buckets []*bucket) cluster {
-	c, count := cluster{buckets: buckets}, 0.0
+	c := cluster{buckets: buckets}
+	count := 0.0
 	var sum, squares [3]float64
 	for _, b := range buckets {
 		count += b.count
 		for k, x := range b.sum {
-			sum[k], squares[k] = sum[k]+x, squares[k]+x*x/b.count
+			sum[k] += x
+			squares[k] += x * x / b.count
 		}
 	}
 	for k := range sum {
 		c.mean[k] = sum[k] / count
-		if spread := squares[k] - sum[k]*c.mean[k]; spread > c.variance && len(buckets) > 1 {
+		if variance := squares[k] - sum[k]*c.mean[k]; variance > c.variance && len(buckets) > 1 {
 			c.axis = k
-			c.variance = spread
+			c.variance = variance
 		}
 	}
 	return c
 }
 
-// Palette returns at most so many colours, up to 256. It keeps halving the cluster that differs most.
+// Palette returns at most limit colours, where limit is at most 256. It repeatedly splits the cluster with the
+// greatest variance at its mean.
 func (h *Histogram) Palette(limit int) (palette [][3]uint8) {
 	if len(h.buckets) == 0 {
 		return nil
@@ -90,10 +94,11 @@ func (h *Histogram) Palette(limit int) (palette [][3]uint8) {
 	clusters := []cluster{newCluster(all)}
 	for len(clusters) < limit {
 		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.variance, a.variance) })
-		widest, below := clusters[0], 0
+		widest := clusters[0]
+		below := 0
 		for i, b := range widest.buckets {
 			if b.sum[widest.axis] < widest.mean[widest.axis]*b.count {
-				widest.buckets[i], widest.buckets[below] = widest.buckets[below], b
+				widest.buckets[i], widest.buckets[below] = widest.buckets[below], widest.buckets[i]
 				below++
 			}
 		}
@@ -112,5 +117,5 @@ func (h *Histogram) Palette(limit int) (palette [][3]uint8) {
 	return palette
 }
 
-// Index returns the place in the last palette of a colour that was counted.
+// Index returns a counted colour's index in the palette that [Histogram.Palette] last returned.
 func (h *Histogram) Index(c [3]uint8) uint8 { return h.buckets[h.bucketIndex[keyOf(c)]-1].index }

@@ -13,27 +13,28 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// Protocol is a way to show a picture in a terminal.
+// Protocol is a way to show an image in a terminal.
 type Protocol string
 
-// The protocols.
+// The protocols that a [Terminal] can write.
 const (
 	Kitty     Protocol = "kitty"
 	ITerm     Protocol = "iterm"
-	Blocks    Protocol = "blocks"    // two pixels to a letter, in true colour
-	Blocks256 Protocol = "blocks256" // likewise, in xterm's palette
+	Blocks    Protocol = "blocks"    // half blocks, two pixels to a cell, in true colour
+	Blocks256 Protocol = "blocks256" // half blocks in xterm's palette
 	ASCII     Protocol = "letters"   // no colour and no escape codes
 )
 
-// HasPixels reports whether the protocol shows a picture as it is.
+// HasPixels reports whether the protocol shows an image's own pixels, and not characters.
 func (p Protocol) HasPixels() bool { return p == Kitty || p == ITerm }
 
-// DetectProtocol tells what a terminal offers, from the variables of its environment.
+// DetectProtocol returns the best protocol that a terminal offers, going by its environment variables.
 func DetectProtocol(getenv func(string) string) Protocol {
 	name := getenv("TERM")
 	program := getenv("TERM_PROGRAM")
-	// These hand on the variables of the terminal around them, but not its pictures.
-	isMultiplexed := getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
+	// A multiplexer passes on the variables of the terminal around it, but does not pass on images.
+	isMultiplexed := getenv("TMUX") != "" || getenv("ZELLIJ") != "" ||
+		strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux")
 	switch {
 	case name == "dumb", getenv("NO_COLOR") != "":
 		return ASCII
@@ -50,21 +51,21 @@ func DetectProtocol(getenv func(string) string) Protocol {
 	return Blocks
 }
 
-// Terminal shows pictures, each in the place of the last.
+// Terminal shows images, each in place of the one before.
 type Terminal struct {
 	Out           io.Writer
 	Protocol      Protocol
-	Columns, Rows int // that may be used
+	Columns, Rows int // the cells that an image may take
 
-	lastRows int // the rows of the last picture
+	lastRows int // the height of the last image, in cells
 }
 
-// cellAspect is a letter's height over its width.
+// cellAspect is a character cell's height over its width.
 const cellAspect = 2
 
-// Fit returns the columns and rows that a picture of some size takes.
+// Fit returns the columns and rows that an image of some size takes.
 func (t *Terminal) Fit(width, height int) (columns, rows int) {
-	const cellWidth = 8 // pixels, in most terminals at least
+	const cellWidth = 8 // pixels; the cells of most terminals are at least this wide
 	columns = min(t.Columns, t.Rows*cellAspect*width/height, width)
 	if t.Protocol.HasPixels() {
 		columns = min(columns, width/cellWidth)
@@ -73,9 +74,9 @@ func (t *Terminal) Fit(width, height int) (columns, rows int) {
 	return columns, max((columns*height/width+1)/cellAspect, 1)
 }
 
-// Show writes a picture.
+// Show writes an image.
 func (t *Terminal) Show(img *image.RGBA) error {
-	// Most pictures fit, and so reach the terminal in one piece.
+	// Most images fit in the buffer, and so reach the terminal in one piece.
 	out := bufio.NewWriterSize(t.Out, 1<<20)
 	if t.lastRows > 0 && t.Protocol != ASCII {
 		fmt.Fprintf(out, "\x1b[%dA", t.lastRows)
@@ -99,10 +100,11 @@ func scaled(img *image.RGBA, width, height int) *image.RGBA {
 	return small
 }
 
+// writeInlineImage writes an image as PNG, in the escape sequences of kitty or iTerm.
 func (t *Terminal) writeInlineImage(out *bufio.Writer, img *image.RGBA, columns, rows int) {
-	const chunkSize = 4096 / 4 * 3 // kitty takes that many letters at once
+	const chunkSize = 4096 / 4 * 3 // kitty takes 4096 characters of base64 at once
 	var file bytes.Buffer
-	_ = WritePNG(&file, img) // a buffer takes everything
+	_ = WritePNG(&file, img) // writing to a buffer cannot fail
 	chunks := slices.Chunk(file.Bytes(), chunkSize)
 	if t.Protocol == ITerm {
 		fmt.Fprintf(out, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d:", file.Len(), columns, rows)
@@ -113,7 +115,7 @@ func (t *Terminal) writeInlineImage(out *bufio.Writer, img *image.RGBA, columns,
 		return
 	}
 	if t.lastRows > 0 {
-		fmt.Fprint(out, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the picture at the cursor
+		fmt.Fprint(out, "\x1b_Ga=d,d=C,q=2\x1b\\") // deletes the image at the cursor
 	}
 	keys := fmt.Sprintf("a=T,f=100,q=2,c=%d,r=%d,", columns, rows)
 	left := file.Len()
@@ -141,7 +143,8 @@ func (t *Terminal) writeBlocks(out *bufio.Writer, img *image.RGBA) {
 	}
 }
 
-// xtermIndex returns the nearer of a colour in xterm's cube of 6 × 6 × 6 and one of its 24 greys.
+// xtermIndex returns the index in xterm's palette for a colour. It is either in the cube of 6 × 6 × 6 colours or
+// among the 24 greys, whichever is nearer.
 func xtermIndex(r, g, b int) int {
 	const firstCube, firstGrey = 16, 232
 	levels := [...]int{0, 95, 135, 175, 215, 255}
@@ -152,7 +155,7 @@ func xtermIndex(r, g, b int) int {
 	for _, x := range [...]int{r, g, b} {
 		step := max((x-35)/40, min(x/48, 1))
 		cube = 6*cube + step
-		cubeError = cubeError + (x-levels[step])*(x-levels[step])
+		cubeError += (x - levels[step]) * (x - levels[step])
 		greyError += (x - 8 - 10*grey) * (x - 8 - 10*grey)
 	}
 	if greyError < cubeError {

@@ -9,10 +9,10 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file has the light that comes from all round: the sky's and what walls
-// give back, and the dirt that takes it away in corners. One fan of rays serves all three.
+// This file is the ambient pass: sky light, bounced light, and dirt (ambient occlusion), which darkens corners. One
+// set of rays from each sample serves all three.
 
-// ambientRayCount is how many rays there are over the whole sphere.
+// ambientRayCount is the number of ambient rays over the whole sphere.
 const ambientRayCount = 80
 
 var ambientRays = sync.OnceValue(func() (rays [ambientRayCount]geom.Vec) {
@@ -22,19 +22,20 @@ var ambientRays = sync.OnceValue(func() (rays [ambientRayCount]geom.Vec) {
 	return rays
 })
 
-// ambient is what a fan of rays finds.
+// ambient is the result of the ambient pass at one sample.
 type ambient struct {
 	light   RGB
-	dirt    float32 // the share of all light that is lost
+	dirt    float32 // the fraction of all light that is lost
 	isKnown bool
 }
 
 func (b *Baker) hasSky() bool { return b.sky[0].Intensity != 0 || b.sky[1].Intensity != 0 }
 
-// HasAmbientPass reports whether the level has any of the three, which makes it several times as slow to bake.
+// HasAmbientPass reports whether the level has sky light, bounces or dirt, which make it several times as slow to
+// bake.
 func (b *Baker) HasAmbientPass() bool { return b.hasSky() || b.albedo != 0 || b.dirtDepth != 0 }
 
-// addAmbient looks round from the sites of the coarser lattice, and blends between them.
+// addAmbient traces the ambient rays at the samples of the coarse grid, and interpolates between those samples.
 func (w *bakeWorker) addAmbient(layers []Layer, appliesDirt bool) {
 	if !w.HasAmbientPass() {
 		return
@@ -52,8 +53,8 @@ func (w *bakeWorker) addAmbient(layers []Layer, appliesDirt bool) {
 					found[k] = w.cachedAmbient(&w.samples[k])
 				}
 				sum.light.addScaled(&found[k].light, 1)
-				sum.dirt = sum.dirt + found[k].dirt
-				count = count + 1
+				sum.dirt += found[k].dirt
+				count++
 			}
 		}
 		if count == 0 {
@@ -68,7 +69,8 @@ func (w *bakeWorker) addAmbient(layers []Layer, appliesDirt bool) {
 	}
 }
 
-// cachedAmbient looks round, unless that was done at this very site not long ago. Neighbouring tiles and faces share those along their edges.
+// cachedAmbient is traceAmbient with a cache of recent results. Neighbouring tiles and faces share the samples along
+// their edges.
 func (w *bakeWorker) cachedAmbient(s *sample) ambient {
 	const maxEntries = 1 << 15
 	found, known := w.ambientCache[*s]
@@ -82,6 +84,7 @@ func (w *bakeWorker) cachedAmbient(s *sample) ambient {
 	return found
 }
 
+// traceAmbient traces the ambient rays that are in front of a sample.
 func (w *bakeWorker) traceAmbient(s *sample) ambient {
 	found := ambient{isKnown: true}
 	rays := ambientRays()
@@ -105,7 +108,8 @@ func (w *bakeWorker) traceAmbient(s *sample) ambient {
 			}
 			if w.albedo > 0 {
 				// A ray stands for 4π / ambientRayCount of the sphere, and a wall spreads its light over π.
-				found.light.addScaled(w.patchLight(hit, s.pos.Add(rays[i].Mul(hit.Distance))), float32(w.albedo*cos*4/ambientRayCount))
+				bounced := w.patchLight(hit, s.pos.Add(rays[i].Mul(hit.Distance)))
+				found.light.addScaled(bounced, float32(w.albedo*cos*4/ambientRayCount))
 			}
 		}
 	}
@@ -113,23 +117,23 @@ func (w *bakeWorker) traceAmbient(s *sample) ambient {
 	return found
 }
 
-// addSky adds what the sky gives along one of so many rays.
-func (b *Baker) addSky(to *RGB, ray *geom.Vec, cos float64, rays int) {
+// addSky adds the sky light that arrives along one of rayCount rays.
+func (b *Baker) addSky(to *RGB, ray *geom.Vec, cos float64, rayCount int) {
 	half := &b.sky[0]
 	if ray[2] < 0 {
 		half = &b.sky[1]
 	}
 	colour := rgb(half.Colour, half.Intensity)
-	to.addScaled(&colour, float32((1-half.AngleScale+half.AngleScale*cos)*2/float64(rays)))
+	to.addScaled(&colour, float32((1-half.AngleScale+half.AngleScale*cos)*2/float64(rayCount)))
 }
 
-// patchSize is the side of the squares in which walls give light back.
+// patchSize is the side, in map units, of a patch: a square of a wall that bounces light evenly.
 const patchSize = 64
 
-// maxPatches is how many are remembered. Any others are worked out each time.
+// maxPatches limits the bounce cache. The light of any further patch is computed each time that it is needed.
 const maxPatches = 1 << 19
 
-// patchKey is one of those.
+// patchKey identifies a patch by a side of a solid and a cell of a grid in the world.
 type patchKey struct {
 	solid, side int32
 	cell        [3]int32
@@ -154,14 +158,16 @@ func (w *bakeWorker) patchLight(hit scene.Hit, at geom.Vec) *RGB {
 			if l.style != 0 || l.Falloff == lightdef.LocalMin || !l.IsSun && l.Origin.Sub(s.pos).Dot(s.normal) <= 0 {
 				continue
 			}
-			// One spot right beside a lamp must not stand for a whole patch.
+			// One point right beside a light must not stand for a whole patch.
 			const maxStrength = 2 * lightdef.FullIntensity
-			if strength := min(l.strengthAt(&s), maxStrength); strength > 4*minStrength && w.traceVisibility(i, &s) == visible {
+			strength := min(l.strengthAt(&s), maxStrength)
+			if strength > 4*minStrength && w.traceVisibility(i, &s) == visible {
 				sum.addScaled(&l.colour, float32(strength))
 			}
 		}
 		const rayStride = 3
-		for i, rays := 0, ambientRays(); i < len(rays) && w.hasSky(); i += rayStride {
+		rays := ambientRays()
+		for i := 0; i < len(rays) && w.hasSky(); i += rayStride {
 			if cos := rays[i].Dot(s.normal); cos > 0 && w.solids.SeesSky(s.pos, rays[i]) {
 				w.addSky(sum, &rays[i], cos, ambientRayCount/rayStride)
 			}

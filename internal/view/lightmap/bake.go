@@ -9,16 +9,17 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Layer is the light of one style on a part of a face.
+// Layer is the light of one light style on a part of a face.
 type Layer struct {
-	Style  int // among the baker's
+	Style  int // an index into [Baker.Styles]
 	Luxels []RGB
 }
 
-// maxLayers is how many styles a part of a face takes. The game has room for four.
+// maxLayers limits the light styles on one part of a face. The game has room for four.
 const maxLayers = 16
 
-// layerLuxels returns those of a style's layer, which is added with so many if it is new. They are nil if there is no room for it.
+// layerLuxels returns the luxels of a style's layer, and adds a layer of count luxels if the style is new. It returns
+// nil if there are maxLayers already.
 func layerLuxels(layers *[]Layer, style, count int) []RGB {
 	if i := slices.IndexFunc(*layers, func(l Layer) bool { return l.Style == style }); i >= 0 {
 		return (*layers)[i].Luxels
@@ -31,17 +32,17 @@ func layerLuxels(layers *[]Layer, style, count int) []RGB {
 	return luxels
 }
 
-// bakeWorker bakes for one goroutine.
+// bakeWorker is one goroutine's working space for baking.
 type bakeWorker struct {
 	*Baker
-	lastOccluders []int32 // for each source
-	samples       []sample
-	width         int // of a row of them
-	visibility    []visibility
+	lastOccluders []int32      // for each light; see [scene.Solids.IsClear]
+	samples       []sample     // of the tile that is being baked
+	width         int          // the samples in a row
+	visibility    []visibility // of the current light, for each sample
 	ambientCache  map[sample]ambient
 }
 
-// visibility is whether a site sees a source.
+// visibility says whether a sample sees a light. The bitwise or of several is visible or occluded only if they agree.
 type visibility uint8
 
 const (
@@ -54,15 +55,15 @@ func (b *Baker) newWorker() *bakeWorker {
 	return &bakeWorker{Baker: b, lastOccluders: make([]int32, len(b.lights)), ambientCache: map[sample]ambient{}}
 }
 
-// bake returns the lightmap of a part of a face. Each value is the mean of four
-// sites, and lies between them, so it has a row and a column less than the lattice.
-func (w *bakeWorker) bake(f *scene.Face, l sampleGrid) []Layer {
-	w.samples = w.appendSamples(w.samples[:0], f, l)
-	w.width = l.Count[0]
+// bake returns the lightmap of a part of a face. Each luxel is the mean of four samples and lies between them, so the
+// lightmap has one row and one column fewer than the grid.
+func (w *bakeWorker) bake(f *scene.Face, grid sampleGrid) []Layer {
+	w.samples = w.appendSamples(w.samples[:0], f, grid)
+	w.width = grid.Count[0]
 	layers := w.lightSamples(f.Plane(0), f.Body)
 	for i := range layers {
 		sums := layers[i].Luxels
-		means := make([]RGB, 0, (l.Count[0]-1)*(l.Count[1]-1))
+		means := make([]RGB, 0, (grid.Count[0]-1)*(grid.Count[1]-1))
 		for at := range len(sums) - w.width {
 			if at%w.width == w.width-1 {
 				continue
@@ -83,7 +84,7 @@ func (w *bakeWorker) bake(f *scene.Face, l sampleGrid) []Layer {
 	return layers
 }
 
-// lightSamples returns the values at the sites, which are on a plane. The steady style is first.
+// lightSamples returns the light at the worker's samples, which are on one plane. The steady style's layer is first.
 func (w *bakeWorker) lightSamples(plane geom.Plane, body *scene.Body) []Layer {
 	layers := []Layer{{Luxels: make([]RGB, len(w.samples))}}
 	lights := w.selectLights(plane)
@@ -117,12 +118,14 @@ func (w *bakeWorker) lightSamples(plane geom.Plane, body *scene.Body) []Layer {
 	return layers
 }
 
-// DirectionalShade returns how bright a surface is that no lamp lights, by the way that it faces, so that shapes show.
+// DirectionalShade returns a brightness that depends only on the way that a surface faces, so that shapes show
+// without lights.
 func DirectionalShade(normal geom.Vec) float32 {
 	return float32(0.92 + 0.33*normal.Dot(geom.Vec{0.3, -0.6, 0.74}))
 }
 
-// scaleAndClamp turns a sum of strengths into a lightmap's value.
+// scaleAndClamp turns a sum of light into a luxel: it applies _range and _gamma, and limits the brightness without
+// changing the hue.
 func (s *settings) scaleAndClamp(c *RGB) {
 	scale := float32(s.scale)
 	for k, x := range c {
@@ -132,14 +135,17 @@ func (s *settings) scaleAndClamp(c *RGB) {
 		}
 	}
 	if peak := max(c[0], c[1], c[2]); peak > MaxLight {
-		c[0], c[1], c[2] = c[0]*MaxLight/peak, c[1]*MaxLight/peak, c[2]*MaxLight/peak
+		for k := range c {
+			c[k] = c[k] * MaxLight / peak
+		}
 	}
 }
 
-// addLight adds a source's light to the sites.
+// addLight adds one light's contribution to the worker's samples.
 func (w *bakeWorker) addLight(lightIndex int, layers *[]Layer) {
 	w.visibility = append(w.visibility[:0], make([]visibility, len(w.samples))...)
-	l, luxels := &w.lights[lightIndex], []RGB(nil)
+	l := &w.lights[lightIndex]
+	var luxels []RGB
 	for i := range w.samples {
 		if !w.samples[i].isUsed {
 			continue
@@ -162,13 +168,15 @@ func (w *bakeWorker) addLight(lightIndex int, layers *[]Layer) {
 	}
 }
 
-// coarseNeighbours returns the sites of the coarser lattice that a site lies between. Some may be the same.
+// coarseNeighbours returns the indices of the coarse grid's samples that sample i lies between. Some may be the same.
 func (w *bakeWorker) coarseNeighbours(i int) [4]int {
-	across, down := i%w.width&1, i/w.width&1*w.width
+	across := i % w.width & 1
+	down := i / w.width & 1 * w.width
 	return [4]int{i - across - down, i + across - down, i - across + down, i + across + down}
 }
 
-// estimateVisibility casts a ray only where the coarser lattice disagrees, which is along the edge of a shadow.
+// estimateVisibility returns whether sample i sees a light. It traces a ray from the sample only if its neighbours on
+// the coarse grid disagree, which is along the edge of a shadow.
 func (w *bakeWorker) estimateVisibility(lightIndex, i int) visibility {
 	agreed := unknown
 	for _, k := range w.coarseNeighbours(i) {
@@ -186,9 +194,16 @@ func (w *bakeWorker) estimateVisibility(lightIndex, i int) visibility {
 	return w.traceVisibility(lightIndex, &w.samples[i])
 }
 
+// traceVisibility traces a ray from a sample to a light.
 func (w *bakeWorker) traceVisibility(lightIndex int, s *sample) visibility {
 	l := &w.lights[lightIndex]
-	if l.IsSun && w.solids.SeesSky(s.pos, l.Aim.Mul(-1)) || !l.IsSun && w.solids.IsClear(s.pos, l.Origin, &w.lastOccluders[lightIndex]) {
+	var isVisible bool
+	if l.IsSun {
+		isVisible = w.solids.SeesSky(s.pos, l.Aim.Mul(-1))
+	} else {
+		isVisible = w.solids.IsClear(s.pos, l.Origin, &w.lastOccluders[lightIndex])
+	}
+	if isVisible {
 		return visible
 	}
 	return occluded

@@ -6,12 +6,12 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file bakes all of a face at once, for a page, which may be seen from anywhere.
+// This file bakes all of a face at once, for the web page, where a face may be seen from anywhere.
 
-// Extent is the least and the greatest of a face's coordinates along its [scene.Face.Axes].
+// Extent is the minimum and maximum of a face's coordinates along each of its two [scene.Face.Axes].
 type Extent [2][2]float64
 
-// ExtentOf returns a face's.
+// ExtentOf returns the extent of a face.
 func ExtentOf(f *scene.Face) Extent {
 	first, second, _ := f.Axes()
 	e := Extent{{math.Inf(1), math.Inf(-1)}, {math.Inf(1), math.Inf(-1)}}
@@ -25,7 +25,7 @@ func ExtentOf(f *scene.Face) Extent {
 	return e
 }
 
-// Grid is a rectangle of a lightmap's values. Value i lies at (First + i + 0.5) × Spacing.
+// Grid is a rectangle of luxels. Along each axis, luxel i lies at (First + i + 0.5) × Spacing.
 type Grid struct {
 	Spacing      float64
 	First, Count [2]int
@@ -33,7 +33,8 @@ type Grid struct {
 	level int
 }
 
-// Grid returns the one that covers the extent. Its spacing is that of a picture's near faces, doubled so many times.
+// Grid returns the grid that covers the extent. Its spacing is the finest that a [Sampler] uses, doubled some number
+// of times.
 func (e Extent) Grid(doublings int) Grid {
 	g := Grid{Spacing: math.Ldexp(minSpacing, doublings), level: doublings}
 	for k, span := range e {
@@ -43,10 +44,12 @@ func (e Extent) Grid(doublings int) Grid {
 	return g
 }
 
-// BakeFace returns the values on a face's grid, row by row, that [Sampler.At] would blend. The steady style is first.
+// BakeFace returns the luxels of a face's grid, row by row. They are the luxels that [Sampler.At] would interpolate.
+// The steady style's layer is first.
 func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
 	known := &s.worker.faces[f.Index]
-	known.outlines, known.extent = outlinesOf(f), ExtentOf(f)
+	known.outlines = outlinesOf(f)
+	known.extent = ExtentOf(f)
 	for row := g.First[1] >> tileShift; row <= (g.First[1]+g.Count[1]-2)>>tileShift; row++ {
 		for column := g.First[0] >> tileShift; column <= (g.First[0]+g.Count[0]-2)>>tileShift; column++ {
 			tile, baked := s.worker.bakeTile(f, tileKey{g.level, column, row})
@@ -60,7 +63,7 @@ func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
 	return layers
 }
 
-// paste copies those of a tile's values that are on the grid.
+// paste copies a tile's luxels into the grid's, and skips any that lie outside the grid.
 func (g *Grid) paste(to, luxels []RGB, tile sampleGrid) {
 	width := tile.Count[0] - 1
 	for i, value := range luxels {

@@ -1,11 +1,10 @@
-// Package lightmap works out a scene's lightmaps as the light compiler would.
+// Package lightmap bakes a scene's lightmaps as the light compiler would.
 //
-// A [Baker] has the scene's lamps. It lights a face at points on a lattice that
-// all faces in one plane share, with a layer for each style, so that lights
-// flicker and switch with no more work. A [Sampler] bakes only the parts of faces
-// that a picture asks about, as finely as its pixels need. Each value depends
-// only on its place, so the order of the work plays no part. The work for
-// one tile has a bound, however many lamps reach it.
+// A scene goes in, and luxels come out. A [Baker] holds the scene's lights. It lights a face at samples on a grid
+// that all faces in one plane share, with a layer for each light style, so that lights flicker and switch without
+// baking again. A [Sampler] bakes only the tiles of faces that a picture asks for, as finely as its pixels need. Each
+// luxel depends only on its position, so the order of the work does not matter. The work for one tile is bounded,
+// however many lights reach it.
 package lightmap
 
 import (
@@ -20,12 +19,13 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// RGB is light by channel. In a lightmap, [Normal] shows a texture as it was painted.
+// RGB is an amount of light in each channel.
 type RGB [3]float32
 
-// The values of a lightmap.
 const (
-	Neutral  = 128
+	// Neutral is the luxel value that shows a texture at its own brightness.
+	Neutral = 128
+	// MaxLight is the largest luxel value.
 	MaxLight = 255
 )
 
@@ -34,45 +34,53 @@ func rgb(colour geom.Vec, strength float64) RGB {
 }
 
 func (c *RGB) addScaled(other *RGB, weight float32) {
-	c[0], c[1], c[2] = c[0]+other[0]*weight, c[1]+other[1]*weight, c[2]+other[2]*weight
+	c[0] += other[0] * weight
+	c[1] += other[1] * weight
+	c[2] += other[2] * weight
 }
 
 func (c *RGB) raiseTo(minimum RGB) {
-	c[0], c[1], c[2] = max(c[0], minimum[0]), max(c[1], minimum[1]), max(c[2], minimum[2])
+	c[0] = max(c[0], minimum[0])
+	c[1] = max(c[1], minimum[1])
+	c[2] = max(c[2], minimum[2])
 }
 
 // Baker lights one scene. Goroutines can share it.
 type Baker struct {
-	// Styles are those of the lamps. The first is the steady one.
+	// Styles are the light styles that the scene uses. The first is the steady style.
 	Styles []lightdef.Style
 
 	solids      *scene.Solids
 	lights      []light
-	reachIndex  *geom.BVH // of the sources' reach
-	originIndex func() *geom.BVH
-	sky         [2]lightdef.Light
+	reachIndex  *geom.BVH         // of the boxes that the lights reach
+	originIndex func() *geom.BVH  // of the lights' origins
+	sky         [2]lightdef.Light // the upper and the lower hemisphere
 	startsOff   map[lightdef.Style]bool
 	settings
 
-	faces       []faceTiles
-	bounceCache sync.Map // what each part of a wall gives back
-	// These count what those two hold.
+	faces       []faceTiles // by [scene.Face.Index]
+	bounceCache sync.Map    // from a patchKey to the *RGB that falls on the patch
+	// luxelCount counts the luxels in faces, and patchCount the patches that were offered to bounceCache.
 	luxelCount, patchCount atomic.Int64
 }
 
-// settings are the keys of the world.
+// settings are the light compiler's options, from the keys of worldspawn.
 type settings struct {
 	minLight             RGB
 	scale, gamma         float64
 	dirtDepth, dirtScale float64
 	albedo               float64 // 0 without bounces
-	// fill lights everything a little, in the games whose surfaces shine in ways that are not known here.
+	// fill lights everything a little, in games whose surfaces emit light in ways that the baker does not model.
 	fill float64
 }
 
-// New returns the baker of a scene, or nil if that has no light at all.
+// New returns the baker of a scene, or nil if the scene has no light at all.
 func New(s *scene.Scene) *Baker {
-	b := &Baker{Styles: []lightdef.Style{{}}, settings: readSettings(s.Map.Game, s.World), startsOff: map[lightdef.Style]bool{}}
+	b := &Baker{
+		Styles:    []lightdef.Style{{}},
+		settings:  readSettings(s.Map.Game, s.World),
+		startsOff: map[lightdef.Style]bool{},
+	}
 	defs := lightdef.GatherAll(s.Map)
 	if len(defs) == 0 && b.minLight == (RGB{}) {
 		return nil
@@ -85,7 +93,9 @@ func New(s *scene.Scene) *Baker {
 	for i := range defs {
 		l := &defs[i]
 		if _, known := styles[l.Style]; !known {
-			styles[l.Style], b.Styles, b.startsOff[l.Style] = len(b.Styles), append(b.Styles, l.Style), l.StartsOff
+			styles[l.Style] = len(b.Styles)
+			b.Styles = append(b.Styles, l.Style)
+			b.startsOff[l.Style] = l.StartsOff
 		}
 		l.Fade *= positiveKey(s.World, "_dist", 1)
 		switch {
@@ -104,7 +114,7 @@ func New(s *scene.Scene) *Baker {
 	return b
 }
 
-// positiveKey returns a key's number within sane bounds, or a default if it is not above 0.
+// positiveKey returns a key's number, clamped to sane bounds, or a default if the number is not above 0.
 func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
 	if x := e.Number(key); x > 0 {
 		return min(max(x, 1e-3), 1e6)
@@ -112,6 +122,7 @@ func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
 	return otherwise
 }
 
+// minLightOf returns the minimum light that an entity's keys ask for.
 func minLightOf(e *level.Entity) RGB {
 	strength := positiveKey(e, "_minlight", 0)
 	colour := "_minlight_color"
@@ -126,13 +137,19 @@ func minLightOf(e *level.Entity) RGB {
 
 func readSettings(game level.Game, world *level.Entity) settings {
 	const fill, grey, bounceFalloff = 120, 0.5, 0.35
-	s := settings{minLight: minLightOf(world), scale: positiveKey(world, "_range", 0.5), gamma: positiveKey(world, "_gamma", 1)}
+	s := settings{
+		minLight: minLightOf(world),
+		scale:    positiveKey(world, "_range", 0.5),
+		gamma:    positiveKey(world, "_gamma", 1),
+	}
 	if world.Number("_dirt") > 0 {
-		s.dirtDepth, s.dirtScale = positiveKey(world, "_dirtdepth", 128), positiveKey(world, "_dirtscale", 1)
+		s.dirtDepth = positiveKey(world, "_dirtdepth", 128)
+		s.dirtScale = positiveKey(world, "_dirtscale", 1)
 	}
 	if bounces := math.Floor(positiveKey(world, "_bounce", 0)); bounces > 0 {
-		// The compiler takes every wall for grey. Later bounces only strengthen the first here.
-		s.albedo = grey * positiveKey(world, "_bouncescale", 1) * (1 - math.Pow(bounceFalloff, bounces)) / (1 - bounceFalloff)
+		// The light compiler treats every wall as grey. Only one bounce is traced, and further bounces strengthen it.
+		scale := positiveKey(world, "_bouncescale", 1)
+		s.albedo = grey * scale * (1 - math.Pow(bounceFalloff, bounces)) / (1 - bounceFalloff)
 	}
 	if game != level.Quake && game != level.Hexen2 {
 		s.fill = fill
@@ -143,7 +160,7 @@ func readSettings(game level.Game, world *level.Entity) settings {
 // StartsOff reports whether a style is dark until it is switched on.
 func (b *Baker) StartsOff(style lightdef.Style) bool { return b.startsOff[style] }
 
-// StyleWeights returns what multiplies each style's layer at a moment.
+// StyleWeights returns the factor for each light style's layer in a frame.
 func (b *Baker) StyleWeights(frame *scene.Frame) []float32 {
 	switched := map[lightdef.Style]bool{}
 	for _, s := range frame.Switches {

@@ -11,30 +11,31 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file has the points from which light comes, and picks those that bear on a place.
+// This file holds the point lights and suns, and selects the lights that reach a tile.
 
-// light is a lamp, or one of several that share its light.
+// light is a point light or a sun. A definition with soft shadows becomes several, which share its intensity.
 type light struct {
 	*lightdef.Light
-	// Origin and Aim are a little aside from the lamp's.
+	// Origin and Aim are the definition's origin and direction, jittered for soft shadows.
 	Origin, Aim        geom.Vec
-	colour             RGB // times its share
-	style              int
-	cosOuter, cosInner float64 // cosines
+	colour             RGB     // scaled by this light's share of the definition
+	style              int     // an index into [Baker.Styles]
+	cosOuter, cosInner float64 // the cosines of half the angles of a spotlight's cones
 }
 
 const (
 	// minStrength is the strength below which a light is left out.
 	minStrength = 0.5
-	// maxLightsPerTile is how many may shine on one part of a face. The strongest are taken.
+	// maxLightsPerTile limits the lights on one tile. The strongest lights are taken.
 	maxLightsPerTile = 512
-	// maxCandidates is how many are compared for that. Of more, those nearby are.
+	// maxCandidates limits the lights whose strength on a tile is compared. If more reach it, nearby lights are
+	// compared.
 	maxCandidates = 4096
-	// maxSoftLights is the number of sources from which a lamp no longer becomes several.
+	// maxSoftLights is the number of lights after which a definition is no longer split for soft shadows.
 	maxSoftLights = 100_000
 )
 
-// addLightDef takes a lamp in, as several if it is to cast soft shadows.
+// addLightDef adds the light of a definition, or several jittered lights if it casts soft shadows.
 func (b *Baker) addLightDef(l *lightdef.Light, style int) {
 	count, spread := 1, 0.0
 	if l.Spread > 0 && len(b.lights) < maxSoftLights {
@@ -45,7 +46,8 @@ func (b *Baker) addLightDef(l *lightdef.Light, style int) {
 		s := light{Light: l, Aim: l.Direction, colour: rgb(l.Colour, 1/float64(count)), style: style}
 		_, s.cosOuter = geom.SinCos(min(l.Cone, 360) / 2)
 		_, s.cosInner = geom.SinCos(min(l.InnerCone, l.Cone, 360) / 2)
-		if jitter := scene.SphereDirection(i, count); l.IsSun {
+		jitter := scene.SphereDirection(i, count)
+		if l.IsSun {
 			sin, _ := geom.SinCos(spread)
 			s.Aim = geom.Unit(l.Direction.Add(jitter.Mul(0.9 * sin)))
 		} else {
@@ -57,7 +59,7 @@ func (b *Baker) addLightDef(l *lightdef.Light, style int) {
 	}
 }
 
-// nudgeOutOfSolid moves a light that is on a wall, or barely in it, off it.
+// nudgeOutOfSolid moves a light's origin off a wall that it is on, or barely inside.
 func (b *Baker) nudgeOutOfSolid(origin geom.Vec) geom.Vec {
 	const nudge = 2
 	for i := 0; i < 6 && b.solids.Contains(origin); i++ {
@@ -70,7 +72,7 @@ func (b *Baker) nudgeOutOfSolid(origin geom.Vec) geom.Vec {
 	return origin
 }
 
-// infiniteReach is a reach that nothing is beyond.
+// infiniteReach is a distance that covers any level.
 const infiniteReach = 4 * scene.MaxCoord
 
 func (b *Baker) indexLights() {
@@ -89,7 +91,8 @@ func (b *Baker) indexLights() {
 	b.originIndex = sync.OnceValue(func() *geom.BVH { return index(func(*light) float64 { return 0 }) })
 }
 
-// candidates returns the sources that may reach a box. If those are a crowd it returns some nearby, so that the work has a bound.
+// candidates returns the indices of the lights that may reach a box. If there are as many as the limit, it returns
+// some lights near the box instead, so that the work is bounded.
 func (b *Baker) candidates(box geom.Box, limit int) (found []int) {
 	search := func(index *geom.BVH, box geom.Box) (isFull bool) {
 		found = found[:0]
@@ -109,7 +112,7 @@ func (b *Baker) candidates(box geom.Box, limit int) (found []int) {
 	return found
 }
 
-// selectLights returns those that may reach the sites, in order.
+// selectLights returns the indices of the lights that may reach the worker's samples, in increasing order.
 func (w *bakeWorker) selectLights(plane geom.Plane) []int {
 	box := geom.EmptyBox()
 	for i := range w.samples {
@@ -118,7 +121,7 @@ func (w *bakeWorker) selectLights(plane geom.Plane) []int {
 		}
 	}
 	type candidate struct {
-		source   int
+		index    int
 		strength float64
 	}
 	var found []candidate
@@ -134,13 +137,13 @@ func (w *bakeWorker) selectLights(plane geom.Plane) []int {
 	}
 	lights := make([]int, min(len(found), maxLightsPerTile))
 	for i := range lights {
-		lights[i] = found[i].source
+		lights[i] = found[i].index
 	}
 	slices.Sort(lights)
 	return lights
 }
 
-// maxStrengthIn returns the most that a source can brighten or darken a point of a box.
+// maxStrengthIn returns the most that the light can brighten or darken a point in a box.
 func (l *light) maxStrengthIn(box *geom.Box) float64 {
 	if l.IsSun {
 		return math.Inf(1)
@@ -153,7 +156,7 @@ func (l *light) maxStrengthIn(box *geom.Box) float64 {
 	return math.Abs(l.At(math.Sqrt(distance) + 1e-3))
 }
 
-// strengthAt returns what a source gives a site if nothing is in the way.
+// strengthAt returns what the light gives a sample if nothing is in the way.
 func (l *light) strengthAt(s *sample) float64 {
 	n := &s.normal
 	if l.IsSun {

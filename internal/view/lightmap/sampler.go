@@ -9,17 +9,17 @@ import (
 )
 
 const (
-	// minSpacing is the spacing of the sites on a face that is near.
+	// minSpacing is the distance between samples on a face that is near, in map units.
 	minSpacing = 8
-	// tileShift makes a tile 16 spacings wide.
+	// tileShift makes a tile 16 luxels wide.
 	tileShift = 4
-	// minPixelsPerSample is how many lie between two sites at least, so that the work is bounded by the picture's size.
+	// minPixelsPerSample is the fewest pixels between two samples, so that the picture's size bounds the work.
 	minPixelsPerSample = 2.5
-	// maxLevel is the most times that the spacing doubles.
+	// maxLevel limits how many times the spacing doubles.
 	maxLevel = 24
 )
 
-// faceTiles are the parts of a face that have been asked for.
+// faceTiles caches the tiles of a face that have been asked for.
 type faceTiles struct {
 	mutex    sync.Mutex
 	outlines []outline
@@ -27,15 +27,18 @@ type faceTiles struct {
 	tiles    map[tileKey]*tile
 }
 
+// tileKey identifies a tile of a face. Level is how many times minSpacing is doubled.
 type tileKey struct{ level, column, row int }
 
+// tile is a square part of a face's lightmap, which is baked when it is first needed.
 type tile struct {
 	baked sync.Once
 	sampleGrid
 	layers []Layer
 }
 
-// Trim forgets the tiles if there are very many, as after a long way through a vast level. No sampler may be in use.
+// Trim drops the cached tiles if there are very many, as after a long way through a vast level. No sampler may be in
+// use.
 func (b *Baker) Trim() {
 	const maxLuxels = 8 << 20
 	if b.luxelCount.Load() > maxLuxels {
@@ -44,27 +47,30 @@ func (b *Baker) Trim() {
 	}
 }
 
-// Sampler tells the light at one moment, for one goroutine.
+// Sampler looks up the light in one frame, for one goroutine.
 type Sampler struct {
 	worker  *bakeWorker
 	weights []float32
-	recent  [256]struct {
+	// recent is a direct-mapped cache of tiles, which saves taking a face's lock.
+	recent [256]struct {
 		face *scene.Face
 		key  tileKey
 		tile *tile
 	}
 }
 
-// Sampler returns one for the [Baker.Weights] of a moment.
+// Sampler returns a sampler for the [Baker.StyleWeights] of a frame.
 func (b *Baker) Sampler(weights []float32) *Sampler {
 	return &Sampler{worker: b.newWorker(), weights: weights}
 }
 
-// At returns the light at a place on a face, given along its axes, and the area there that a pixel covers.
+// At returns the light at a point on a face, whose coordinates are along [scene.Face.Axes]. Area is how much of the
+// face a pixel covers there, and selects the spacing of the luxels.
 func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, blue float32) {
-	exponent := int(math.Float64bits(area*(minPixelsPerSample*minPixelsPerSample/(minSpacing*minSpacing)))>>52&0x7ff) - 1023
+	const perArea = minPixelsPerSample * minPixelsPerSample / (minSpacing * minSpacing)
+	exponent := int(math.Float64bits(area*perArea)>>52&0x7ff) - 1023
 	level := min(max(exponent>>1+1, 0), maxLevel)
-	// These are 1024ths of a spacing.
+	// x and y are in 1024ths of the spacing.
 	perUnit := math.Float64frombits(uint64(1023-level)<<52) * (1024 / minSpacing)
 	x := int(first*perUnit) - 512
 	y := int(second*perUnit) - 512
@@ -72,7 +78,9 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	key := tileKey{level, i >> tileShift, k >> tileShift}
 	r := &s.recent[uint8(f.Index+key.column*29+key.row*113+level*61)]
 	if r.face != f || r.key != key {
-		r.face, r.key, r.tile = f, key, s.tile(f, key)
+		r.face = f
+		r.key = key
+		r.tile = s.tile(f, key)
 	}
 	t := r.tile
 	width := t.Count[0] - 1
@@ -94,11 +102,14 @@ func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, bl
 	return red, green, blue
 }
 
+// tile returns a tile of a face, and bakes it if no goroutine has yet.
 func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
 	known := &s.worker.faces[f.Index]
 	known.mutex.Lock()
 	if known.tiles == nil {
-		known.tiles, known.outlines, known.extent = map[tileKey]*tile{}, outlinesOf(f), ExtentOf(f)
+		known.tiles = map[tileKey]*tile{}
+		known.outlines = outlinesOf(f)
+		known.extent = ExtentOf(f)
 	}
 	t := known.tiles[key]
 	if t == nil {
@@ -113,19 +124,21 @@ func (s *Sampler) tile(f *scene.Face, key tileKey) *tile {
 	return t
 }
 
+// bakeTile bakes the part of a tile that is within the face's extent.
 func (w *bakeWorker) bakeTile(f *scene.Face, key tileKey) (sampleGrid, []Layer) {
 	whole := w.faces[f.Index].extent.Grid(key.level)
-	l := sampleGrid{Spacing: whole.Spacing}
+	grid := sampleGrid{Spacing: whole.Spacing}
 	for k, start := range [2]int{key.column << tileShift, key.row << tileShift} {
-		// A pixel blends two values, and each of those two sites.
+		// Along each axis a pixel blends two luxels, and each luxel blends two samples.
 		within := func(i int) int { return min(max(i, start), start+1<<tileShift-1) }
-		l.First[k] = within(whole.First[k]) &^ 1
-		l.Count[k] = (within(whole.First[k]+whole.Count[k]-2) + 3 - l.First[k]) | 1
+		grid.First[k] = within(whole.First[k]) &^ 1
+		grid.Count[k] = (within(whole.First[k]+whole.Count[k]-2) + 3 - grid.First[k]) | 1
 	}
-	return l, w.bake(f, l)
+	return grid, w.bake(f, grid)
 }
 
-// LightPoint returns the light on the floor below a body that is at some place, by which the game lights its model.
+// LightPoint returns the light on the floor below a body at a position. The game lights a model by it, in
+// R_LightPoint.
 func (s *Sampler) LightPoint(b *scene.Body, at geom.Vec) (sum RGB) {
 	for _, layer := range s.LightPointLayers(b, at) {
 		sum.addScaled(&layer.Luxels[0], s.weights[layer.Style])
@@ -133,10 +146,11 @@ func (s *Sampler) LightPoint(b *scene.Body, at geom.Vec) (sum RGB) {
 	return sum
 }
 
-// LightPointLayers is [Sampler.Under] for each style by itself, with one value in each layer.
+// LightPointLayers is [Sampler.LightPoint] for each style by itself, with one luxel in each layer.
 func (s *Sampler) LightPointLayers(b *scene.Body, at geom.Vec) []Layer {
 	const maxDrop = 2048
-	w, up := s.worker, geom.Vec{2: 1}
+	w := s.worker
+	up := geom.Vec{2: 1}
 	floor := sample{pos: at, normal: up, isUsed: true}
 	if hit, isHit := w.solids.Trace(at, up.Mul(-1), maxDrop); isHit && !hit.IsSky {
 		floor.pos = at.Sub(up.Mul(hit.Distance)).Add(hit.Normal.Mul(surfaceOffset))

@@ -7,11 +7,11 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file finds the points at which a face is lit.
+// This file places the samples at which a face is lit.
 
-// sampleGrid is a rectangle of points on a face. Point i, k has the coordinates
-// (First[0] + i) × Spacing and (First[1] + k) × Spacing along [scene.Face.Axes].
-// First is even and Count is odd, so that every second point makes a coarser lattice.
+// sampleGrid is a rectangle of samples on a face. Sample i, k has the coordinates (First[0] + i) × Spacing and
+// (First[1] + k) × Spacing along [scene.Face.Axes]. First is even and Count is odd, so that every second sample makes
+// up a coarse grid.
 type sampleGrid struct {
 	Spacing      float64
 	First, Count [2]int
@@ -20,19 +20,19 @@ type sampleGrid struct {
 // sample is a point at which light is gathered.
 type sample struct {
 	pos, normal geom.Vec
-	isUsed      bool // it is near enough to the face to bear on it
+	isUsed      bool // whether the sample is near enough to the face to affect it
 }
 
 const (
-	// surfaceOffset is how far off a face it is lit.
+	// surfaceOffset is how far in front of a face its samples are, in map units.
 	surfaceOffset = 1
-	// sampleMargin is how far beyond a face's edge, in spacings, a site bears on it.
+	// sampleMargin is how far beyond a face's edge, in spacings, a sample still affects the face.
 	sampleMargin = 2.2
-	// safeInset is how far inside its edge a site is safe from the next wall.
+	// safeInset is how far inside a face's edge, in map units, a sample is safe from the next wall.
 	safeInset = 0.4
 )
 
-// outline is a piece of a face, seen along the face's main axis.
+// outline is one winding of a face, prepared for finding the part that is nearest to a sample.
 type outline struct {
 	corners geom.Winding
 	normals []geom.Vec
@@ -44,7 +44,11 @@ type outline struct {
 func outlinesOf(f *scene.Face) []outline {
 	outlines := make([]outline, len(f.Windings))
 	for i, winding := range f.Windings {
-		o := outline{corners: winding, bounds: geom.BoxAround(winding...), sides: winding.AppendEdgePlanes(nil, f.Normal)}
+		o := outline{
+			corners: winding,
+			bounds:  geom.BoxAround(winding...),
+			sides:   winding.AppendEdgePlanes(nil, f.Normal),
+		}
 		if f.Normals != nil {
 			o.normals = f.Normals[i]
 		}
@@ -56,7 +60,8 @@ func outlinesOf(f *scene.Face) []outline {
 	return outlines
 }
 
-// distanceOutside returns how far a point is outside the side that it is farthest outside of.
+// distanceOutside returns a point's greatest distance outside any side of the outline. It is negative for a point
+// inside.
 func (o *outline) distanceOutside(p *geom.Vec) float64 {
 	farthest := math.Inf(-1)
 	for i := range o.sides {
@@ -68,7 +73,7 @@ func (o *outline) distanceOutside(p *geom.Vec) float64 {
 	return farthest
 }
 
-// nearestOnSide returns the point of a side that is nearest to another, and how far along the side that is.
+// nearestOnSide returns the point of a side that is nearest to p, and its fraction of the way along the side.
 func (o *outline) nearestOnSide(side int, p geom.Vec) (nearest geom.Vec, weight float64) {
 	from := o.corners[side]
 	along := o.corners[(side+1)%len(o.corners)].Sub(from)
@@ -76,7 +81,8 @@ func (o *outline) nearestOnSide(side int, p geom.Vec) (nearest geom.Vec, weight 
 	return from.Add(along.Mul(weight)), weight
 }
 
-// normalAt blends the normals along the sides, the nearest counting most.
+// normalAt returns the smoothed normal at a point: a blend of the normals along the sides, weighted toward the
+// nearest.
 func (o *outline) normalAt(p geom.Vec) (sum geom.Vec) {
 	for i, from := range o.normals {
 		nearest, weight := o.nearestOnSide(i, p)
@@ -86,37 +92,43 @@ func (o *outline) normalAt(p geom.Vec) (sum geom.Vec) {
 	return geom.Unit(sum)
 }
 
-// appendSamples appends a lattice's, row by row.
-func (b *Baker) appendSamples(samples []sample, f *scene.Face, l sampleGrid) []sample {
+// appendSamples appends the samples of a grid on a face, row by row.
+func (b *Baker) appendSamples(samples []sample, f *scene.Face, grid sampleGrid) []sample {
 	first, second, normalAxis := f.Axes()
 	plane := f.Plane(0)
 	pointAt := func(i, k int) (p geom.Vec) {
-		p[first], p[second] = float64(l.First[0]+i)*l.Spacing, float64(l.First[1]+k)*l.Spacing
+		p[first] = float64(grid.First[0]+i) * grid.Spacing
+		p[second] = float64(grid.First[1]+k) * grid.Spacing
 		p[normalAxis] = -plane.Distance(p) / plane.Normal[normalAxis]
 		return p
 	}
-	reach := sampleMargin * l.Spacing / math.Abs(plane.Normal[normalAxis])
-	area := geom.BoxAround(pointAt(0, 0), pointAt(l.Count[0], 0), pointAt(0, l.Count[1]), pointAt(l.Count[0], l.Count[1])).Grown(geom.Vec{reach, reach, reach})
+	reach := sampleMargin * grid.Spacing / math.Abs(plane.Normal[normalAxis])
+	columns, rows := grid.Count[0], grid.Count[1]
+	area := geom.BoxAround(pointAt(0, 0), pointAt(columns, 0), pointAt(0, rows), pointAt(columns, rows))
+	area = area.Grown(geom.Vec{reach, reach, reach})
 	var near []*outline
-	for i, outlines := 0, b.faces[f.Index].outlines; i < len(outlines); i++ {
+	outlines := b.faces[f.Index].outlines
+	for i := range outlines {
 		if outlines[i].bounds.Touches(area) {
 			near = append(near, &outlines[i])
 		}
 	}
 	lastOccluder := int32(0)
-	for k := range l.Count[1] {
-		for i := range l.Count[0] {
+	for k := range rows {
+		for i := range columns {
 			samples = append(samples, b.sampleAt(pointAt(i, k), f, near, reach, &lastOccluder))
 		}
 	}
 	return samples
 }
 
-// sampleAt returns the site for a point in a face's plane. Beyond the face's edge it stays in the open, so that
-// the next face has the same one. Behind a wall it would bring darkness, or another room's light, and is moved.
+// sampleAt returns the sample for a point in a face's plane. A sample beyond the face's edge stays where it is if it
+// is in the open, so that the next face has the same sample. A sample behind a wall would bring darkness, or another
+// room's light, and is moved onto the face.
 func (b *Baker) sampleAt(p geom.Vec, f *scene.Face, near []*outline, reach float64, lastOccluder *int32) sample {
 	var home *outline
-	outside, up := reach, f.Normal.Mul(surfaceOffset)
+	outside := reach
+	up := f.Normal.Mul(surfaceOffset)
 	for _, o := range near {
 		if distance := o.distanceOutside(&p); distance < outside {
 			home = o
@@ -126,7 +138,8 @@ func (b *Baker) sampleAt(p geom.Vec, f *scene.Face, near []*outline, reach float
 	if home == nil {
 		return sample{}
 	}
-	s, edge := sample{p.Add(up), f.Normal, true}, p
+	s := sample{p.Add(up), f.Normal, true}
+	edge := p
 	if outside > 0 {
 		distance := reach * reach
 		for side := range home.corners {

@@ -10,14 +10,14 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// surfaceLights copies the lights of surfaces over them.
+// surfaceLights turns each light that has a _surface key into point lights over the faces with that texture.
 type surfaceLights struct {
 	scene *scene.Scene
-	faces map[string][]*scene.Face // by texture
-	count int
+	faces map[string][]*scene.Face // by the texture's name in lower case
+	count int                      // of the copies made so far
 }
 
-// copiesOf returns a copy of a light for each square of about 128 units that has its texture.
+// copiesOf returns a copy of a surface light for each square of about 128 units that has the light's texture.
 func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 	const spacing, maxCopies = 128, 20_000
 	if s.faces == nil {
@@ -40,13 +40,13 @@ func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 			_, _, centre := part.Measure()
 			l.Origin = centre.Add(f.Normal.Mul(positiveKey(l.Entity, "_surface_offset", 2)))
 			copies = append(copies, l)
-			s.count = s.count + 1
+			s.count++
 		}
 	}
 	return copies
 }
 
-// subdivide halves polygons until each is less than one and a half times some size, and returns at most so many.
+// subdivide splits windings until each is less than 1.5 × size along every axis, and returns at most limit parts.
 func subdivide(windings []geom.Winding, size float64, limit int) (parts []geom.Winding) {
 	for left := slices.Clone(windings); len(left) > 0 && len(parts) < limit; {
 		winding := left[len(left)-1]
@@ -56,7 +56,8 @@ func subdivide(windings []geom.Winding, size float64, limit int) (parts []geom.W
 		var cut geom.Plane
 		if axis := slices.Index(sides[:], max(sides[0], sides[1], sides[2])); sides[axis] >= 1.5*size {
 			count := math.Round(sides[axis] / size)
-			cut.Normal[axis], cut.Dist = 1, box.Min[axis]+sides[axis]*math.Floor(count/2)/count
+			cut.Normal[axis] = 1
+			cut.Dist = box.Min[axis] + sides[axis]*math.Floor(count/2)/count
 			left = append(left, winding.AppendClipped(nil, cut), winding.AppendClipped(nil, cut.Flipped()))
 		} else if area, _, _ := winding.Measure(); area >= 1 {
 			parts = append(parts, winding)
