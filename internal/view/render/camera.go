@@ -16,23 +16,24 @@ type Camera struct {
 	Eye           geom.Vec
 	Yaw           float64 // anticlockwise from +x
 	Pitch         float64 // positive looks down
-	FOV           float64 // across the picture
+	FOV           float64 // horizontal
 	Width, Height int
-	// Host is the body that it looks out of, which is not drawn. It may be nil.
+	// Host is the body that the camera looks out of, which is not drawn. It may be nil.
 	Host *scene.Body
 }
 
-// StandAt puts the camera at the eyes of a player on a start, facing his way.
+// StandAt puts the camera at the eyes of a player on a start, facing the way that the player would.
 func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	origin, _ := start.Vector("origin")
 	c.Eye = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)})
 	c.Yaw = 0
 	c.Pitch = 0
-	// The two keys are one field in the game, so the later wins.
+	// The keys angle and angles set the same field in the game, so the later key wins.
 	for _, pair := range start.Pairs {
 		switch key := strings.TrimRight(pair.Key, " "); key {
 		case "angle":
-			c.Pitch, c.Yaw = 0, start.Number(pair.Key)
+			c.Pitch = 0
+			c.Yaw = start.Number(pair.Key)
 		case "angles":
 			angles, _ := level.ParseVector(pair.Value)
 			c.Pitch = angles[0]
@@ -41,10 +42,11 @@ func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	}
 }
 
-// AttachTo puts the camera in a body, facing its way: at the eyes of what walks, and else at its origin or its middle.
-// What has faces, such as a door or a button, looks out of its most open side.
+// AttachTo puts the camera in a body, facing the way that the body does. The camera is at the eyes of a player or a
+// monster, and else at the body's origin or centre. A visible brush entity, such as a door or a button, looks out of
+// its most open side.
 func (c *Camera) AttachTo(s *scene.Scene, b *scene.Body, frame *scene.Frame) {
-	const teleportLift = 27 // the game raises a destination by so much
+	const teleportLift = 27 // the game raises a teleport destination by this much
 	pose := &frame.Poses[b.Index]
 	c.Host = b
 	c.Eye = b.Origin.Add(pose.Offset)
@@ -68,8 +70,8 @@ func (c *Camera) AttachTo(s *scene.Scene, b *scene.Body, frame *scene.Frame) {
 	}
 }
 
-// bestSide returns the middle of a body's side that is largest and has most room before it, and the way that it faces.
-// If the body lies flat, as a lift does, the eye is that of someone who stands on it.
+// bestSide returns the centre of the side of a body that is largest and has most room in front, and the yaw that the
+// side faces. If the body lies flat, as a lift does, the eye is where a player who stands on the body has it.
 func bestSide(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 	const farEnough = 512
 	centre := b.Bounds.Centre()
@@ -100,16 +102,17 @@ func bestSide(walls *scene.Solids, b *scene.Body) (eye geom.Vec, yaw float64) {
 // LookAt turns the camera toward a point.
 func (c *Camera) LookAt(p geom.Vec) {
 	if direction := p.Sub(c.Eye); direction.LenSqr() > 0 {
-		c.Yaw, c.Pitch = geom.Bearing(direction[0], direction[1]), -geom.Bearing(direction.Vec2().Len(), direction[2])
+		c.Yaw = geom.Bearing(direction[0], direction[1])
+		c.Pitch = -geom.Bearing(direction.Vec2().Len(), direction[2])
 	}
 }
 
-// FitPoints backs the camera away, looking as it does, until it sees all of some points.
+// FitPoints moves the camera, without turning it, to where it just sees all of some points.
 func (c *Camera) FitPoints(points iter.Seq[geom.Vec]) {
 	const margin = 1.08
 	forward, right, up := geom.Axes(c.Yaw, c.Pitch)
 	across := c.halfWidth() / margin
-	// Push each pair of the view's sides in until they touch a point, and see where they meet.
+	// Push each pair of the frustum's sides in until they touch a point, and find where the two sides meet.
 	fit := func(side geom.Vec, slope float64) (offset, depth float64) {
 		a, b := math.Inf(-1), math.Inf(-1)
 		for p := range points {
@@ -125,10 +128,10 @@ func (c *Camera) FitPoints(points iter.Seq[geom.Vec]) {
 	}
 }
 
-// halfWidth is half the width of the view at a distance of 1.
+// halfWidth returns half the width of the view at a depth of 1.
 func (c *Camera) halfWidth() float64 { return math.Tan(c.FOV / 2 * math.Pi / 180) }
 
-// hides reports whether a body is left out because the camera is in it.
+// hides reports whether a body is left out, because it is gone or the camera is inside it.
 func (c *Camera) hides(b *scene.Body, frame *scene.Frame) bool {
 	return frame.Poses[b.Index].IsGone || b == c.Host || b.IsShown && frame.Box(b).Contains(c.Eye)
 }

@@ -34,8 +34,12 @@ func TestTheCameraLooksOutOfAnEntity(t *testing.T) {
 
 func TestButtonsLookAwayFromTheirWallAndLiftsAreStoodOn(t *testing.T) {
 	s := stage.SceneOf(t, fixture.Entity("worldspawn", fixture.Room(128, 128)...),
-		fixture.Entity("func_button angle=90", fixture.Box("wall", -16, 124, 32, 16, 132, 64)), fixture.Entity("func_plat", fixture.Box("wall", 64, -32, 0, 128, 32, 8)))
-	for id, want := range map[int]render.Camera{1: {Eye: geom.Vec{0, 123.5, 48}, Yaw: 270}, 2: {Eye: geom.Vec{95, 0, 54}, Yaw: 180}} {
+		fixture.Entity("func_button angle=90", fixture.Box("wall", -16, 124, 32, 16, 132, 64)),
+		fixture.Entity("func_plat", fixture.Box("wall", 64, -32, 0, 128, 32, 8)))
+	for id, want := range map[int]render.Camera{
+		1: {Eye: geom.Vec{0, 123.5, 48}, Yaw: 270},
+		2: {Eye: geom.Vec{95, 0, 54}, Yaw: 180},
+	} {
 		var c render.Camera
 		c.AttachTo(s, s.Bodies[id], s.AtRest())
 		if c.Eye != want.Eye || c.Yaw != want.Yaw {
@@ -60,7 +64,8 @@ func TestPositivePitchLooksDown(t *testing.T) {
 	s := stage.SceneOf(t, backdrop("", "wall"), fixture.Entities("item_key1 origin=0,0,-90\nitem_key2 origin=0,0,90"))
 	c := camera
 	c.Pitch = 80
-	fixture.SameLines(t, stage.BodyNames(render.NewRenderer(s, render.Options{}).Visible(c, s.AtRest())), "#1 item_key1")
+	visible := render.NewRenderer(s, render.Options{}).Visible(c, s.AtRest())
+	fixture.SameLines(t, stage.BodyNames(visible), "#1 item_key1")
 }
 
 func TestFitPointsShowsTheWholeScene(t *testing.T) {

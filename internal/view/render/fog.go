@@ -6,11 +6,9 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file has what lies between the level and the screen: fog, the liquid that the eye is in, and gamma.
-
-// fog is that of today's engines.
+// fog is exponential-squared fog, as modern Quake engines draw it.
 type fog struct {
-	density float64 // for each unit
+	density float64 // per map unit
 	colour  colour
 }
 
@@ -19,7 +17,7 @@ func fogOf(s *scene.Scene) fog {
 	return fog{density, colour{float32(255 * c[0]), float32(255 * c[1]), float32(255 * c[2])}}
 }
 
-// at returns how much the fog hides at a depth.
+// at returns the fraction of a surface's colour that the fog replaces at a depth.
 func (f *fog) at(depth float64) float32 {
 	thickness := f.density * depth
 	return float32(1 - math.Exp(-thickness*thickness))

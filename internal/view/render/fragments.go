@@ -5,16 +5,17 @@ import (
 	"slices"
 )
 
-// This file lists the see-through polygons of each pixel.
+// This file keeps a sorted list of translucent fragments for each pixel.
 
-// alphaFragment is a see-through polygon in a pixel.
+// alphaFragment is the part of a translucent polygon in one pixel.
 type alphaFragment struct {
-	invDepth      float64
-	polygon, next int32
-	coverage      uint8 // a bit for each that it covers
+	invDepth float64
+	polygon  int32 // an index into band.polygons
+	next     int32 // the index of the pixel's next nearer fragment, or noIndex
+	coverage uint8 // a bit for each sample that the fragment covers
 }
 
-// isSaturated reports whether all of a polygon's pixels have as many veils as they keep.
+// isSaturated reports whether all of a polygon's pixels have maxFragments fragments already.
 func (b *band) isSaturated(p *polygon, counts []uint8) bool {
 	for line, lines := b.scanEdges(p); line < lines; line++ {
 		first, end, _, _ := b.span(p, line)
@@ -25,7 +26,8 @@ func (b *band) isSaturated(p *polygon, counts []uint8) bool {
 	return true
 }
 
-// collectFragments gives each pixel a list of its see-through polygons, from far to near. Those come nearest first.
+// collectFragments gives each pixel a list of its translucent fragments, from far to near. The polygons must be given
+// nearest first.
 func (b *band) collectFragments(translucent []int32) {
 	b.fragments = b.fragments[:0]
 	for i := range b.firstFragment {
@@ -51,8 +53,10 @@ func (b *band) collectFragments(translucent []int32) {
 				for *link != noIndex && b.fragments[*link].invDepth < invDepth {
 					link = &b.fragments[*link].next
 				}
-				latest[pixel], counts[pixel] = int32(len(b.fragments)-1), counts[pixel]+1
-				b.fragments[latest[pixel]].next, *link = *link, latest[pixel]
+				latest[pixel] = int32(len(b.fragments) - 1)
+				counts[pixel]++
+				b.fragments[latest[pixel]].next = *link
+				*link = latest[pixel]
 			}
 			b.fragments[latest[pixel]].coverage |= 1 << (line % samplesPerPixel)
 			return true

@@ -5,15 +5,16 @@ import (
 	"mappipe/internal/view/canvas"
 )
 
-// nearClip is the least depth of what is drawn.
+// nearClip is the depth of the near clipping plane.
 const nearClip = 0.1
 
-// frustum turns points into places in the picture, and those into rays. A pixel's middle is at a half.
+// frustum is a camera's projection: it turns points into screen positions, and screen positions into rays. The centre
+// of a pixel is at a half in each coordinate.
 type frustum struct {
 	eye, forward, right, up geom.Vec
-	focal                   float64 // pixels to a unit at a depth of 1
+	focal                   float64 // pixels per map unit at a depth of 1
 	centre                  canvas.Point
-	// planes enclose what is in view.
+	// planes enclose what is in view: the four sides, and the near plane.
 	planes [5]geom.Plane
 }
 
@@ -24,12 +25,14 @@ func (c *Camera) frustum() frustum {
 	return f.toLocal(geom.Vec{}, 0)
 }
 
-// toLocal returns the lens in the coordinates of something that has been turned by a yaw and then moved.
+// toLocal returns the frustum in the local coordinates of a body that has been turned by a yaw and then moved.
 func (f frustum) toLocal(offset geom.Vec, yaw float64) frustum {
 	sin, cos := geom.SinCos(yaw)
 	f.eye = f.eye.Sub(offset)
 	for _, v := range [...]*geom.Vec{&f.eye, &f.forward, &f.right, &f.up} {
-		v[0], v[1] = cos*v[0]+sin*v[1], cos*v[1]-sin*v[0]
+		x, y := v[0], v[1]
+		v[0] = cos*x + sin*y
+		v[1] = cos*y - sin*x
 	}
 	for i := range 4 {
 		outward := [2]geom.Vec{f.right, f.up}[i/2].Mul(float64(1 - i%2*2))
@@ -43,33 +46,38 @@ func (f frustum) toLocal(offset geom.Vec, yaw float64) frustum {
 // intersects reports whether some of a box may be in view.
 func (f *frustum) intersects(box geom.Box) bool {
 	for _, side := range f.planes {
-		if least, _ := box.DistanceRange(side); !(least <= 0) {
+		if nearest, _ := box.DistanceRange(side); !(nearest <= 0) {
 			return false
 		}
 	}
 	return true
 }
 
-// project returns the place of a point in front of the eye, and 1 over its depth.
+// project returns the screen position of a point in front of the eye, and its inverse depth.
 func (f *frustum) project(p geom.Vec) (point canvas.Point, invDepth float64) {
 	p = p.Sub(f.eye)
 	invDepth = 1 / p.Dot(f.forward)
-	return canvas.Point{f.centre[0] + f.focal*invDepth*p.Dot(f.right), f.centre[1] - f.focal*invDepth*p.Dot(f.up)}, invDepth
+	return canvas.Point{
+		f.centre[0] + f.focal*invDepth*p.Dot(f.right),
+		f.centre[1] - f.focal*invDepth*p.Dot(f.up),
+	}, invDepth
 }
 
-// gradient is a value that changes evenly across the picture: along x, along y, and at the top left.
+// gradient is a linear function of the screen position: its slope along x, its slope along y, and its value at the
+// top left.
 type gradient [3]float64
 
-func (r *gradient) at(x, y float64) float64 { return r[0]*x + r[1]*y + r[2] }
+func (g *gradient) at(x, y float64) float64 { return g[0]*x + g[1]*y + g[2] }
 
-// rayGradient returns how far the ray through each place goes along an axis, for each unit of depth.
+// rayGradient returns how far the ray through each screen position goes along an axis, per unit of depth.
 func (f *frustum) rayGradient(axis geom.Vec) gradient {
 	x := axis.Dot(f.right) / f.focal
 	y := -axis.Dot(f.up) / f.focal
 	return gradient{x, y, axis.Dot(f.forward) - x*f.centre[0] - y*f.centre[1]}
 }
 
-// planeGradient returns axis·p + offset, times the nearness, for the points p of a plane that has that nearness.
+// planeGradient returns (axis·p + offset) / depth for the points p of the plane that has the given inverse depth.
+// Dividing the result by the inverse depth gives perspective-correct interpolation.
 func (f *frustum) planeGradient(invDepth *gradient, axis geom.Vec, offset float64) gradient {
 	r := f.rayGradient(axis)
 	atEye := axis.Dot(f.eye) + offset

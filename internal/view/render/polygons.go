@@ -13,31 +13,33 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file turns what is in view into polygons in the picture.
+// This file culls, clips and projects the faces in view, and sets up their polygons for the rasterizer.
 
-// polygon is a piece of a face in the picture.
+// polygon is one winding of a face, clipped and projected onto the screen.
 type polygon struct {
 	corners     []canvas.Point
 	top, bottom float64
-	// invDepth is 1 over the depth, and greatest the most that it comes to.
+	// invDepth is 1 over the depth, and maxInvDepth is its value at the nearest corner.
 	invDepth    gradient
 	maxInvDepth float64
-	// depthBias multiplies the nearness by a hair more or less than 1, to settle which of two in one plane is seen.
+	// depthBias is a factor very near 1 for the inverse depth, which settles which of two coplanar polygons is seen.
 	depthBias float64
 
 	face    *scene.Face
 	body    *scene.Body
-	texture *scene.Texture // nil for a sprite, which is made only if it shows
-	uv      [2]gradient    // like all that follow, times the nearness
+	texture *scene.Texture // nil for a sprite, whose texture is made only if it shows
+	uv      [2]gradient    // the texture coordinates, over the depth
 
 	lighting
-	light lightmap.RGB // of a figure, or of all of an even polygon
-	// lightCoords is where a pixel is in the lightmap. The first is also the light on a model's side.
+	light lightmap.RGB // of all of a flatLit polygon, or of the floor below a gouraudLit model
+	// lightCoords are the coordinates in the lightmap, over the depth. In a gouraudLit polygon, the first is instead how
+	// much the surface faces the light, over the depth.
 	lightCoords [2]gradient
 	// pixelArea is the area that a pixel covers, over the cube of its depth.
 	pixelArea float64
 }
 
+// lighting is the way that a polygon is lit.
 type lighting uint8
 
 const (
@@ -46,9 +48,10 @@ const (
 	gouraudLit
 )
 
+// fullbright is the light that shows a texture at its own brightness.
 var fullbright = lightmap.RGB{lightmap.Neutral, lightmap.Neutral, lightmap.Neutral}
 
-// polygonBuilder gathers the polygons of one picture.
+// polygonBuilder collects the polygons of one picture.
 type polygonBuilder struct {
 	*Renderer
 	camera   Camera
@@ -56,10 +59,11 @@ type polygonBuilder struct {
 	sampler  *lightmap.Sampler // nil if the lights are not used
 	polygons []*polygon
 
-	// These are blocks from which the polygons and their corners are taken.
+	// Polygons and their corners are allocated from these two blocks.
 	block   []polygon
 	corners []canvas.Point
-	spare   [2]geom.Winding
+	// spare are the two buffers that clip alternates between.
+	spare [2]geom.Winding
 }
 
 // pointEntities returns the point entities that may be in view.
@@ -68,14 +72,18 @@ func (pb *polygonBuilder) pointEntities() (bodies []*scene.Body) {
 	const margin = 96
 	view := pb.camera.frustum()
 	for _, b := range pb.scene.Bodies {
-		if b.IsShown && !pb.camera.hides(b, pb.frame) && view.intersects(pb.frame.Box(b).Grown(geom.Vec{margin, margin, margin})) {
+		if !b.IsShown || pb.camera.hides(b, pb.frame) {
+			continue
+		}
+		if view.intersects(pb.frame.Box(b).Grown(geom.Vec{margin, margin, margin})) {
 			bodies = append(bodies, b)
 		}
 	}
 	return bodies
 }
 
-// build returns the polygons of the faces in view, and those that add gives some figures, the nearest first.
+// build returns the polygons in view, nearest first. They come from the faces of the bodies, and from calling add for
+// each of the given point entities.
 func (pb *polygonBuilder) build(pointEntities []*scene.Body, add func(*frustum, *scene.Body)) []*polygon {
 	view := pb.camera.frustum()
 	for _, b := range pb.scene.Bodies {
@@ -94,7 +102,7 @@ func (pb *polygonBuilder) build(pointEntities []*scene.Body, add func(*frustum, 
 	return pb.polygons
 }
 
-// newPolygon adds one that is empty.
+// newPolygon adds an empty polygon, and returns it.
 func (pb *polygonBuilder) newPolygon() *polygon {
 	const blockSize = 256
 	if len(pb.block) == 0 {
@@ -106,6 +114,7 @@ func (pb *polygonBuilder) newPolygon() *polygon {
 	return p
 }
 
+// addFace adds a polygon for each winding of a face that is in view and not back-facing.
 func (pb *polygonBuilder) addFace(view *frustum, f *scene.Face, b *scene.Body, setLighting func(*frustum, *polygon)) {
 	const edgeOn = 1e-6
 	for i, winding := range f.Windings {
@@ -119,7 +128,13 @@ func (pb *polygonBuilder) addFace(view *frustum, f *scene.Face, b *scene.Body, s
 			continue
 		}
 		p := pb.newPolygon()
-		*p = polygon{face: f, body: b, top: math.Inf(1), invDepth: view.rayGradient(plane.Normal.Mul(-1 / height)), depthBias: depthBiasOf(f, b)}
+		*p = polygon{
+			face:      f,
+			body:      b,
+			top:       math.Inf(1),
+			invDepth:  view.rayGradient(plane.Normal.Mul(-1 / height)),
+			depthBias: depthBiasOf(f, b),
+		}
 		if len(pb.corners)+len(winding) > cap(pb.corners) {
 			pb.corners = make([]canvas.Point, 0, max(4096, len(winding)))
 		}
@@ -143,7 +158,8 @@ func (pb *polygonBuilder) addFace(view *frustum, f *scene.Face, b *scene.Body, s
 	}
 }
 
-// depthBiasOf puts what is see-through ahead of the world, that ahead of the entities, and of those the later.
+// depthBiasOf returns a face's depth bias. Among coplanar faces, translucent faces win over the world, the world wins
+// over entities, and a later entity wins over an earlier.
 func depthBiasOf(f *scene.Face, b *scene.Body) float64 {
 	const epsilon, entities = 1e-9, 1024
 	switch {
@@ -155,20 +171,22 @@ func depthBiasOf(f *scene.Face, b *scene.Body) float64 {
 	return 1 - epsilon*float64(entities-b.Index%entities)
 }
 
-// clip returns the part of a piece that is in view. That is only lent.
+// clip returns the part of a winding that is in view. The result is valid only until the next call.
 func (pb *polygonBuilder) clip(view *frustum, winding geom.Winding) geom.Winding {
 	for _, side := range view.planes {
-		switch least, most := winding.DistanceRange(side); {
-		case !(least < 0):
+		switch minDistance, maxDistance := winding.DistanceRange(side); {
+		case !(minDistance < 0):
 			return nil
-		case most > 0:
-			pb.spare[0], pb.spare[1] = winding.AppendClipped(pb.spare[1][:0], side), pb.spare[0]
+		case maxDistance > 0:
+			pb.spare[0], pb.spare[1] = pb.spare[1], pb.spare[0]
+			pb.spare[0] = winding.AppendClipped(pb.spare[0][:0], side)
 			winding = pb.spare[0]
 		}
 	}
 	return winding
 }
 
+// lightFace sets the lighting of a polygon of a brush or a curved surface.
 func (pb *polygonBuilder) lightFace(view *frustum, p *polygon) {
 	switch f := p.face; {
 	case pb.options.Fullbright, f.Skin.Surface == level.Liquid, f.Skin.Surface == level.Sky:
@@ -177,11 +195,12 @@ func (pb *polygonBuilder) lightFace(view *frustum, p *polygon) {
 		shade := lightmap.Neutral * lightmap.DirectionalShade(f.Normal)
 		p.light = lightmap.RGB{shade, shade, shade}
 	default:
+		p.lighting = lightmapped
 		first, second, _ := f.Axes()
 		for k, axis := range [2]int{first, second} {
 			var along geom.Vec
 			along[axis] = 1
-			p.lighting, p.lightCoords[k] = lightmapped, view.planeGradient(&p.invDepth, along, 0)
+			p.lightCoords[k] = view.planeGradient(&p.invDepth, along, 0)
 		}
 	}
 }
@@ -207,30 +226,41 @@ func (pb *polygonBuilder) addModel(view *frustum, b *scene.Body) {
 			p.light = floor
 			if !pb.options.Fullbright {
 				f := p.face
-				facing := scene.FitProjection(f.Windings[0], func(corner int) [2]float64 { return [2]float64{max(f.Normals[0][corner].Dot(east), 0)} })
-				p.lighting, p.lightCoords[0] = gouraudLit, local.planeGradient(&p.invDepth, facing.Axes[0], facing.Offset[0])
+				facing := scene.FitProjection(f.Windings[0], func(corner int) [2]float64 {
+					return [2]float64{max(f.Normals[0][corner].Dot(east), 0)}
+				})
+				p.lighting = gouraudLit
+				p.lightCoords[0] = local.planeGradient(&p.invDepth, facing.Axes[0], facing.Offset[0])
 			}
 		})
 	}
 }
 
-// addSprite adds a square that faces the camera. It takes on a little of the light, but always stays clear.
+// addSprite adds a square that faces the camera. The light on the floor dims the sprite a little, but never hides it.
 func (pb *polygonBuilder) addSprite(view *frustum, b *scene.Body, skin *scene.Skin, floor lightmap.RGB) {
 	const maxViewAngle, minBrightness = 20, 0.72
 	box := pb.frame.Box(b)
 	size := b.SpriteSize()
 	centre := geom.Vec{box.Centre()[0], box.Centre()[1], box.Min[2] + size/2}
-	// It stands upright, and leans only if it would be seen too flat.
+	// The sprite stands upright, and leans only if it would be seen at more than maxViewAngle.
 	_, right, up := geom.Axes(pb.camera.Yaw, pb.camera.Pitch-min(max(pb.camera.Pitch, -maxViewAngle), maxViewAngle))
-	// Drawn nearer and smaller it looks the same, but a wall beside it does not cut it.
+	// Drawn nearer and smaller, the sprite looks the same, but a wall beside it does not cut it.
 	toward := centre.Sub(view.eye)
 	scale := max(1-0.45*min(box.Size()[0], box.Size()[1])/toward.Len(), 0.5)
 	centre = view.eye.Add(toward.Mul(scale))
 	right = right.Mul(scale * size / 2)
 	up = up.Mul(scale * size / 2)
-	square := geom.Winding{centre.Sub(right).Add(up), centre.Sub(right).Sub(up), centre.Add(right).Sub(up), centre.Add(right).Add(up)}
-	uv := scene.FitProjection(square, func(corner int) [2]float64 { return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner] })
-	pb.addFace(view, &scene.Face{Normal: square.Normal(), Windings: []geom.Winding{square}, UV: uv, Skin: skin}, b, func(_ *frustum, p *polygon) {
+	square := geom.Winding{
+		centre.Sub(right).Add(up),
+		centre.Sub(right).Sub(up),
+		centre.Add(right).Sub(up),
+		centre.Add(right).Add(up),
+	}
+	uv := scene.FitProjection(square, func(corner int) [2]float64 {
+		return [...][2]float64{{0, 0}, {0, 1}, {1, 1}, {1, 0}}[corner]
+	})
+	face := &scene.Face{Normal: square.Normal(), Windings: []geom.Winding{square}, UV: uv, Skin: skin}
+	pb.addFace(view, face, b, func(_ *frustum, p *polygon) {
 		for k, x := range floor {
 			p.light[k] = minBrightness*lightmap.Neutral + (1-minBrightness)*min(x, lightmap.Neutral)
 		}

@@ -8,16 +8,15 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Projector tells what is drawn over a picture where things are in it.
+// Projector tells an overlay where the points of a level are in a camera's picture, and whether they can be seen.
 type Projector struct {
 	frustum
-	frame     *scene.Frame
 	occluders func() *scene.Solids
 }
 
-// NewProjector returns that of a camera at a moment.
+// NewProjector returns the projector of a camera in a frame.
 func NewProjector(s *scene.Scene, c Camera, frame *scene.Frame) *Projector {
-	return &Projector{c.frustum(), frame, sync.OnceValue(func() *scene.Solids {
+	return &Projector{c.frustum(), sync.OnceValue(func() *scene.Solids {
 		if s.IsCutaway() {
 			return nil
 		}
@@ -25,7 +24,7 @@ func NewProjector(s *scene.Scene, c Camera, frame *scene.Frame) *Projector {
 	})}
 }
 
-// Project returns the part of a line that is in view, and whether there is one.
+// Project returns the screen positions of the part of a line that is in view, and whether any part is.
 func (p *Projector) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	a, b, ok = geom.ClipSegment(a, b, p.planes[:])
 	if ok {
@@ -35,7 +34,7 @@ func (p *Projector) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	return from, to, ok
 }
 
-// Sees reports whether a box is in view, and nothing stands before the middle of it or one of its sides.
+// Sees reports whether a box is in view, and nothing hides its centre or the centre of one of its sides.
 func (p *Projector) Sees(box geom.Box) bool {
 	const slack = 2
 	box = box.Grown(geom.Vec{slack, slack, slack})

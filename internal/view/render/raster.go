@@ -7,52 +7,55 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// This file finds the polygons that each pixel's rays meet. It goes polygon
-// by polygon, which gives what casting the rays would, many times faster.
+// This file is the scanline rasterizer. With a depth buffer it finds the nearest opaque polygon at each sample, which
+// gives what casting a ray through each sample would, many times faster.
 
 const (
-	// samplesPerPixel is how many each pixel has. Each has a line of its own through the picture.
+	// samplesPerPixel is the degree of multisampling. Each sample of a pixel is on a scanline of its own.
 	samplesPerPixel = 4
-	// bandHeight is how many rows of pixels a goroutine takes at once. Their rays fit in its cache.
+	// bandHeight is how many rows of pixels a goroutine takes at once. Their samples fit in its cache.
 	bandHeight = 4
-	// blockWidth is the pixels in each part of a band whose farthest ray is known.
+	// blockWidth is the width, in pixels, of the blocks of a band whose farthest depth is kept for early rejection.
 	blockWidth = 64
-	// maxFragments is how many see-through polygons a pixel keeps, the nearest.
+	// maxFragments is how many translucent fragments a pixel keeps. It keeps the nearest.
 	maxFragments = 12
 
+	// noIndex stands for no polygon or no fragment.
 	noIndex = -1
 )
 
-// sampleX is where in its pixel each ray is. They differ, so that upright edges are smooth too.
+// sampleX is the x of each sample within its pixel. The values differ, so that vertical edges are antialiased too.
 var sampleX = [samplesPerPixel]float64{0.375, 0.875, 0.125, 0.625}
 
+// sampleY returns the y of a scanline, in pixels.
 func sampleY(line int) float64 { return (float64(line) + 0.5) / samplesPerPixel }
 
-// band is some rows of a picture, and one goroutine's working space.
+// band is some rows of a picture, and one goroutine's working space for them.
 type band struct {
 	polygons  []*polygon
 	width     int
 	top, rows int
 
-	// For each ray, line by line: the opaque polygon that it meets, and how near.
+	// For each sample, scanline by scanline, these hold the nearest opaque polygon and its inverse depth.
 	polygonIDs  []int32
 	depthBuffer []float64
-	// blockDepth is a nearness that all the rays of a block have reached, and tried how many have been tried since.
+	// blockDepth is, for each block, an inverse depth that all its samples have reached. depthTests counts the samples
+	// that have been tested since blockDepth was updated.
 	blockDepth []float64
 	depthTests int
 
-	left, right [bandHeight * samplesPerPixel]float64 // of a polygon, on each line
+	left, right [bandHeight * samplesPerPixel]float64 // the ends of the current polygon on each scanline
 
 	fragments     []alphaFragment
-	firstFragment []int32 // for each pixel: the farthest
+	firstFragment []int32 // for each pixel, the index of its farthest fragment
 }
 
-// eachBand finds the opaque polygons of each band of a picture, on all cores, and hands
-// on the band and its see-through polygons. Start is called once for each goroutine.
+// eachBand rasterizes the opaque polygons of each band of a picture, on all cores. Each goroutine calls start once,
+// and passes each of its bands, with the band's translucent polygons, to the function that start returns.
 func eachBand(polygons []*polygon, width, height int, start func() func(b *band, translucent []int32)) {
 	bins := make([][2][]int32, (height+bandHeight-1)/bandHeight)
-	for i := range polygons {
-		p, kind := polygons[i], 0
+	for i, p := range polygons {
+		kind := 0
 		if p.face.Skin.Blend == material.Translucent {
 			kind = 1
 		}
@@ -64,8 +67,12 @@ func eachBand(polygons []*polygon, width, height int, start func() func(b *band,
 		const lines = bandHeight * samplesPerPixel
 		use := start()
 		b := &band{
-			polygons: polygons, width: width, polygonIDs: make([]int32, lines*width), depthBuffer: make([]float64, lines*width),
-			blockDepth: make([]float64, (width+blockWidth-1)/blockWidth), firstFragment: make([]int32, bandHeight*width),
+			polygons:      polygons,
+			width:         width,
+			polygonIDs:    make([]int32, lines*width),
+			depthBuffer:   make([]float64, lines*width),
+			blockDepth:    make([]float64, (width+blockWidth-1)/blockWidth),
+			firstFragment: make([]int32, bandHeight*width),
 		}
 		return func(k int) {
 			b.top = k * bandHeight
@@ -84,19 +91,24 @@ func eachBand(polygons []*polygon, width, height int, start func() func(b *band,
 	})
 }
 
-// scanEdges finds the ends of a polygon on each line, and returns the lines that it may show on.
+// scanEdges sets left and right to a polygon's ends on each scanline. It returns the range of scanlines that the
+// polygon may show on, which is empty if the polygon is behind all the blocks that it touches.
 func (b *band) scanEdges(p *polygon) (first, end int) {
 	lineAt := func(y float64) int {
 		return min(max(int(math.Ceil(y*samplesPerPixel-0.5))-b.top*samplesPerPixel, 0), b.rows*samplesPerPixel)
 	}
-	first, end = lineAt(p.top), lineAt(p.bottom)
+	first = lineAt(p.top)
+	end = lineAt(p.bottom)
 	for line := first; line < end; line++ {
-		b.left[line], b.right[line] = float64(b.width), 0
+		b.left[line] = float64(b.width)
+		b.right[line] = 0
 	}
 	leftmost, rightmost := float64(b.width), 0.0
-	for i, last := 0, len(p.corners)-1; i < len(p.corners); i, last = i+1, i {
-		// Two polygons that share an edge take it the same way, so that no ray slips between them.
-		upper, lower := &p.corners[i], &p.corners[last]
+	previous := &p.corners[len(p.corners)-1]
+	for i := range p.corners {
+		// Two polygons that share an edge scan it in the same direction, so that no sample falls between them.
+		upper, lower := &p.corners[i], previous
+		previous = upper
 		if upper[1] > lower[1] {
 			upper, lower = lower, upper
 		}
@@ -118,7 +130,8 @@ func (b *band) scanEdges(p *polygon) (first, end int) {
 		}
 	}
 	maxInvDepth := p.maxInvDepth * p.depthBias
-	for block := max(int(leftmost)/blockWidth, 0); block <= min(int(rightmost)/blockWidth, len(b.blockDepth)-1); block++ {
+	lastBlock := min(int(rightmost)/blockWidth, len(b.blockDepth)-1)
+	for block := max(int(leftmost)/blockWidth, 0); block <= lastBlock; block++ {
 		if maxInvDepth > b.blockDepth[block] {
 			return first, end
 		}
@@ -126,15 +139,17 @@ func (b *band) scanEdges(p *polygon) (first, end int) {
 	return 0, 0
 }
 
-// span returns the pixels whose ray on a line is in the outlined polygon, its nearness at the first, and the step to the next.
+// span returns the range of pixels whose sample on a scanline is inside the polygon that scanEdges was last given. It
+// also returns the biased inverse depth at the first pixel, and its step from pixel to pixel.
 func (b *band) span(p *polygon, line int) (first, end int, invDepth, step float64) {
 	offset := sampleX[line%samplesPerPixel]
 	first = min(max(int(math.Ceil(b.left[line]-offset)), 0), b.width)
 	end = min(max(int(math.Ceil(b.right[line]-offset)), first), b.width)
-	return first, end, p.depthBias * p.invDepth.at(float64(first)+offset, sampleY(b.top*samplesPerPixel+line)), p.depthBias * p.invDepth[0]
+	invDepth = p.depthBias * p.invDepth.at(float64(first)+offset, sampleY(b.top*samplesPerPixel+line))
+	return first, end, invDepth, p.depthBias * p.invDepth[0]
 }
 
-// rasterize enters an opaque or masked polygon.
+// rasterize draws an opaque or alpha-tested polygon into the depth buffer.
 func (b *band) rasterize(index int32) {
 	p := b.polygons[index]
 	for line, lines := b.scanEdges(p); line < lines; line++ {
@@ -144,9 +159,15 @@ func (b *band) rasterize(index int32) {
 		b.depthTests += len(depths)
 		if p.face.Skin.Blend == material.Masked {
 			for i := range depths {
-				x, y := float64(first+i)+sampleX[line%samplesPerPixel], sampleY(b.top*samplesPerPixel+line)
-				if invDepth > depths[i] && p.texture.Colour.Nearest(p.uv[0].at(x, y)*p.depthBias/invDepth, p.uv[1].at(x, y)*p.depthBias/invDepth).PassesAlphaTest() {
-					depths[i], ids[i] = invDepth, index
+				if invDepth > depths[i] {
+					x := float64(first+i) + sampleX[line%samplesPerPixel]
+					y := sampleY(b.top*samplesPerPixel + line)
+					u := p.uv[0].at(x, y) * p.depthBias / invDepth
+					v := p.uv[1].at(x, y) * p.depthBias / invDepth
+					if p.texture.Colour.Nearest(u, v).PassesAlphaTest() {
+						depths[i] = invDepth
+						ids[i] = index
+					}
 				}
 				invDepth += step
 			}
@@ -154,7 +175,8 @@ func (b *band) rasterize(index int32) {
 		}
 		for i := range depths {
 			if invDepth > depths[i] {
-				depths[i], ids[i] = invDepth, index
+				depths[i] = invDepth
+				ids[i] = index
 			}
 			invDepth += step
 		}
@@ -164,30 +186,33 @@ func (b *band) rasterize(index int32) {
 	}
 }
 
-// updateBlockDepths notes how near each block is, so that the polygons behind it can be passed over.
+// updateBlockDepths finds the farthest sample of each block, so that the polygons behind the block can be skipped.
 func (b *band) updateBlockDepths() {
 	b.depthTests = 0
 	for block := range b.blockDepth {
-		least := math.Inf(1)
-		for line := 0; line < b.rows*samplesPerPixel && least > 0; line++ {
-			for _, invDepth := range b.depthBuffer[line*b.width:][block*blockWidth : min((block+1)*blockWidth, b.width)] {
-				if invDepth < least {
-					least = invDepth
+		left := block * blockWidth
+		right := min(left+blockWidth, b.width)
+		farthest := math.Inf(1)
+		for line := 0; line < b.rows*samplesPerPixel && farthest > 0; line++ {
+			for _, invDepth := range b.depthBuffer[line*b.width:][left:right] {
+				if invDepth < farthest {
+					farthest = invDepth
 				}
 			}
 		}
-		b.blockDepth[block] = least
+		b.blockDepth[block] = farthest
 	}
 }
 
-// eachSample calls do for the rays that meet a polygon before they meet an opaque one, until it returns false.
+// eachSample calls do for each sample of a polygon that passes the depth test, until do returns false.
 func (b *band) eachSample(p *polygon, do func(line, x int, invDepth float64) bool) {
 	for line, lines := b.scanEdges(p); line < lines; line++ {
 		first, end, invDepth, step := b.span(p, line)
-		for x := first; x < end; x, invDepth = x+1, invDepth+step {
+		for x := first; x < end; x++ {
 			if invDepth > b.depthBuffer[line*b.width+x] && !do(line, x, invDepth) {
 				return
 			}
+			invDepth += step
 		}
 	}
 }

@@ -15,18 +15,19 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Raycaster draws a scene as Wolfenstein 3D does: one ray and one strip of wall for each column, with no pitch and no light.
+// Raycaster draws a scene as Wolfenstein 3D does: one ray and one strip of wall for each column, with no pitch and no
+// lighting.
 type Raycaster struct {
 	Scene *scene.Scene
 	Gamma float64
 }
 
-// columnsPerTask is how many a goroutine takes. Their pixels in one row share a line of its cache.
+// columnsPerTask is how many columns a goroutine takes at once. Their pixels in one row share a cache line.
 const columnsPerTask = 16
 
 var ceilingColour, floorColour = colour{34, 35, 40}, colour{82, 80, 77}
 
-// eachColumn shares the columns of a picture out among the cores.
+// eachColumn divides the columns of a picture among the cores. Each goroutine calls start once.
 func eachColumn(width int, start func() func(x int)) {
 	parallel.Each((width+columnsPerTask-1)/columnsPerTask, func() func(int) {
 		do := start()
@@ -38,18 +39,18 @@ func eachColumn(width int, start func() func(x int)) {
 	})
 }
 
-// Draw is as [Viewer.Draw].
-func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(share float64)) {
+// Draw is like [Renderer.Draw].
+func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(fraction float64)) {
 	sec, pointEntities := newSection(r.Scene, c, frame)
 	for _, b := range r.Scene.Nearest(pointEntities, c.Eye, frame) {
 		sec.addSprite(r.Scene, b, frame.Box(b))
 	}
-	gamma := newGammaTable(0, 1)
+	identity := newGammaTable(0, 1)
 	for y := range c.Height {
 		row := img.Pix[y*img.Stride:][:img.Stride]
-		gamma.store(row, floorColour)
+		identity.store(row, floorColour)
 		if 2*y < c.Height {
-			gamma.store(row, ceilingColour)
+			identity.store(row, ceilingColour)
 		}
 		for done := 4; done < len(row); done *= 2 {
 			copy(row[done:], row[:done])
@@ -60,8 +61,8 @@ func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 		var strips []strip
 		return func(x int) {
 			strips = sec.cast(strips[:0], x)
-			if many := len(strips) - maxFragments; many > 1 {
-				strips = slices.Delete(strips, 1, many)
+			if excess := len(strips) - maxFragments; excess > 1 {
+				strips = slices.Delete(strips, 1, excess)
 			}
 			shown[x] = slices.Clone(strips)
 		}
@@ -74,27 +75,35 @@ func (r Raycaster) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 	eachColumn(c.Width, func() func(int) {
 		return func(x int) {
 			for _, s := range shown[x] {
-				sec.drawStrip(img, x, s, frame.Time, gamma)
+				sec.drawStrip(img, x, s, frame.Time, identity)
 			}
 			progress(1 / float64(c.Width))
 		}
 	})
-	for i, gamma := 0, newGammaTable(0, r.Gamma); r.Gamma != 1 && i < len(img.Pix); i++ {
-		img.Pix[i] = gamma[0][img.Pix[i]]
+	if r.Gamma != 1 {
+		gamma := newGammaTable(0, r.Gamma)
+		for i, value := range img.Pix {
+			img.Pix[i] = gamma[0][value]
+		}
 	}
 }
 
-// drawStrip draws a strip. Its first and last pixels are covered only in part.
+// drawStrip draws a strip in column x. The strip covers its first and last pixels only in part.
 func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, gamma *gammaTable) {
 	direction := sec.direction(x)
 	perPixel := s.depth / sec.focal
 	top := max(sec.centre[1]-s.top/perPixel, 0)
 	bottom := min(sec.centre[1]-s.bottom/perPixel, float64(img.Rect.Dy()))
-	// The step along the wall from this column to the next.
+	// aside is the step along the wall from this column to the next.
 	aside := sec.right.Sub(direction.Mul(sec.right.Dot(s.face.Normal) / direction.Dot(s.face.Normal))).Mul(perPixel)
 	uv, skin := &s.face.UV, s.face.Skin
 	middle := uv.UV(sec.eye.Add(direction.Mul(s.depth)).Sub(s.offset))
-	pixel := mip.Footprint{Ux: uv.Axes[0].Dot(aside), Vx: uv.Axes[1].Dot(aside), Uy: -uv.Axes[0][2] * perPixel, Vy: -uv.Axes[1][2] * perPixel}
+	pixel := mip.Footprint{
+		Ux: uv.Axes[0].Dot(aside),
+		Vx: uv.Axes[1].Dot(aside),
+		Uy: -uv.Axes[0][2] * perPixel,
+		Vy: -uv.Axes[1][2] * perPixel,
+	}
 	brightness := s.shade * lightmap.Neutral
 	opacity := float32(skin.Opacity)
 	var texture filters
@@ -103,7 +112,8 @@ func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, 
 	for y, end := int(top), int(math.Ceil(bottom)); y < end; y++ {
 		down := float64(y) + 0.5 - sec.centre[1]
 		var c colour
-		alpha, v := float32(1), middle[1]+down*pixel.Vy
+		alpha := float32(1)
+		v := middle[1] + down*pixel.Vy
 		if skin.Surface == level.Sky {
 			c = skyColour(s.texture, direction.Sub(geom.Vec{2: down / sec.focal}), seconds)
 		} else {
@@ -120,14 +130,14 @@ func (sec *section) drawStrip(img *image.RGBA, x int, s strip, seconds float64, 
 		if !isWhole || !isPlain {
 			continue
 		}
-		// From close by, many pixels in a row show one texel.
+		// Close to a wall, a run of pixels shows one texel, and can be copied.
 		for last := min(y+texture.base.RunLength(v, pixel.Vy), end-2); y < last; y++ {
 			*(*[4]byte)(img.Pix[(y+1)*img.Stride+4*x:]) = [4]byte(stored)
 		}
 	}
 }
 
-// Visible is as [Viewer.Visible], for the rays of the columns. A point entity is reached by its sprite.
+// Visible is like [Renderer.Visible], for the rays of the columns. A point entity is visible if its sprite is.
 func (r Raycaster) Visible(c Camera, frame *scene.Frame) []*scene.Body {
 	sec, pointEntities := newSection(r.Scene, c, frame)
 	for _, b := range pointEntities {

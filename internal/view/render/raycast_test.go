@@ -13,16 +13,18 @@ import (
 func drawColumns(t *testing.T, entities ...string) *image.RGBA {
 	t.Helper()
 	s := stage.Scene(t, fixture.Map(t, entities...), scene.Options{Culling: scene.CullNone}, game(t))
-	return stage.Render(render.Raycaster{Scene: s, Gamma: 1}.Draw, render.Camera{FOV: 90, Width: 200, Height: 200}, s.AtRest())
+	c := render.Camera{FOV: 90, Width: 200, Height: 200}
+	return stage.Render(render.Raycaster{Scene: s, Gamma: 1}.Draw, c, s.AtRest())
 }
 
 func TestWallsAreStripsThatShrinkWithDepth(t *testing.T) {
 	empty := drawColumns(t)
-	if empty.At(0, 0) != empty.At(199, 99) || empty.At(0, 100) != empty.At(199, 199) || empty.At(0, 0) == empty.At(0, 199) {
+	ceiling, floor := empty.At(0, 0), empty.At(0, 100)
+	if ceiling != empty.At(199, 99) || floor != empty.At(199, 199) || ceiling == empty.At(0, 199) {
 		t.Error("the ceiling and the floor are not two flat colours")
 	}
 	for brush, want := range map[string]image.Rectangle{
-		// However high it is, and with no bulge.
+		// A wall has the same height however high its brush is, and does not bulge.
 		fixture.Box("wall", 200, -900, -1, 216, 900, 1):     image.Rect(0, 68, 200, 132),
 		fixture.Box("wall", 400, -100, -900, 416, 200, 900): image.Rect(50, 84, 125, 116),
 		fixture.Box("wall", 200, -900, 1, 216, 900, 900):    {},
@@ -47,7 +49,8 @@ func TestSpritesGoBackToFrontAndBehindWalls(t *testing.T) {
 	alone := drawColumns(t, world, near)
 	both := drawColumns(t, world, near, far)
 	chest := alone.At(100, 148)
-	if chest == bare.At(100, 148) || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == bare.At(100, 148) {
+	background := bare.At(100, 148)
+	if chest == background || chest != both.At(100, 148) || drawColumns(t, world, far).At(100, 148) == background {
 		t.Error("the nearer sprite does not cover the farther")
 	}
 	if changed := stage.DiffBounds(both, drawColumns(t, world, far, near)); !changed.Empty() {

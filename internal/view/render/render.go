@@ -1,8 +1,7 @@
 // Package render draws a scene in perspective, as Quake does or as Wolfenstein 3D does.
 //
-// A scene, a [Camera] and a moment go in, and pixels come out, or the bodies that
-// the camera's rays reach. Every pixel depends only on those three, so a picture is
-// the same on any number of cores.
+// A scene, a [Camera] and a frame go in. Out come pixels, or a list of the bodies that the camera sees. Every pixel
+// depends only on those three inputs, so a picture is the same on any number of cores.
 package render
 
 import (
@@ -17,13 +16,14 @@ import (
 
 // Options says how a scene is drawn.
 type Options struct {
-	// Fullbright shows each texture as it was painted, and Unlit shades it by the way that it faces.
+	// Fullbright shows each texture at its own brightness. Unlit shades each face only by the way that it faces.
 	Fullbright, Unlit bool
 	// Gamma is below 1 for a brighter picture.
 	Gamma float64
 }
 
-// Renderer draws a scene in the first person, one picture at a time. It keeps the lightmaps from one to the next.
+// Renderer draws a scene in the first person, one picture at a time. It keeps the lightmaps from one picture to the
+// next.
 type Renderer struct {
 	scene   *scene.Scene
 	options Options
@@ -31,7 +31,7 @@ type Renderer struct {
 	fog     fog
 }
 
-// NewRenderer returns the viewer of a scene.
+// NewRenderer returns a renderer of a scene.
 func NewRenderer(s *scene.Scene, options Options) *Renderer {
 	r := &Renderer{scene: s, options: options, baker: func() *lightmap.Baker { return nil }}
 	if !options.Fullbright && !options.Unlit {
@@ -43,9 +43,9 @@ func NewRenderer(s *scene.Scene, options Options) *Renderer {
 	return r
 }
 
-// Draw fills a picture of the camera's size with what it sees, using all cores.
-// Progress is told, from any of them, of each share of the picture that is done.
-func (r *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(share float64)) {
+// Draw fills an image of the camera's size with what the camera sees, using all cores. Any goroutine may call
+// progress, with the fraction of the picture that it has just finished.
+func (r *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress func(fraction float64)) {
 	sampler := func() *lightmap.Sampler { return nil }
 	if baker := r.baker(); baker != nil {
 		baker.Trim()
@@ -56,11 +56,19 @@ func (r *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 	view := c.frustum()
 	_, liquid := r.scene.ContentsAt(c.Eye, frame)
 	shared := shader{
-		Renderer: r, time: frame.Time, frontalArea: 1 / (view.focal * view.focal), gamma: newGammaTable(liquid, r.options.Gamma),
-		ray: [3]gradient{view.rayGradient(geom.Vec{0: 1}), view.rayGradient(geom.Vec{1: 1}), view.rayGradient(geom.Vec{2: 1})},
-		img: img,
+		Renderer:    r,
+		time:        frame.Time,
+		frontalArea: 1 / (view.focal * view.focal),
+		gamma:       newGammaTable(liquid, r.options.Gamma),
+		img:         img,
+		ray: [3]gradient{
+			view.rayGradient(geom.Vec{0: 1}),
+			view.rayGradient(geom.Vec{1: 1}),
+			view.rayGradient(geom.Vec{2: 1}),
+		},
 	}
-	eachBand(builder.build(r.scene.Nearest(builder.pointEntities(), c.Eye, frame), builder.addModel), c.Width, c.Height, func() func(*band, []int32) {
+	polygons := builder.build(r.scene.Nearest(builder.pointEntities(), c.Eye, frame), builder.addModel)
+	eachBand(polygons, c.Width, c.Height, func() func(*band, []int32) {
 		own := shared
 		own.sampler = sampler()
 		return func(b *band, translucent []int32) {
@@ -70,12 +78,12 @@ func (r *Renderer) Draw(img *image.RGBA, c Camera, frame *scene.Frame, progress 
 	})
 }
 
-// Visible returns the entities that a ray reaches before a wall, in file order: a brush entity
-// by a face, and a point entity by its box. The world, and what is joined to it, is the wall.
+// Visible returns the entities that the camera sees, in file order. A brush entity is seen by its faces, and a point
+// entity by its box. World geometry hides entities, and is not listed.
 func (r *Renderer) Visible(c Camera, frame *scene.Frame) []*scene.Body {
 	builder := polygonBuilder{Renderer: r, camera: c, frame: frame}
 	reached := make([]atomic.Bool, len(r.scene.Bodies))
-	// The boxes share these, since only their one skin is looked at later.
+	// All boxes share this slice, since only the faces' skin, which is always the same, is read later.
 	var faces []scene.Face
 	polygons := builder.build(builder.pointEntities(), func(view *frustum, b *scene.Body) {
 		// A box that stands against a wall must not show through it.

@@ -18,30 +18,43 @@ import (
 // camera looks along +x, so +y is on the left.
 var camera = render.Camera{FOV: 90, Width: 41, Height: 41}
 
-// backdrop fills its view, 100 ahead.
+// backdrop returns a world that fills the camera's view, 100 units ahead.
 func backdrop(keys, texture string) string {
 	return fixture.Entity("worldspawn "+keys, fixture.Box(texture, 100, -500, -500, 116, 500, 500))
 }
 
-// screen is in the middle of its view, 50 ahead.
+// screen returns a brush entity in the middle of the camera's view, 50 units ahead.
 func screen(keys, texture string) string {
 	return fixture.Entity(keys, fixture.Box(texture, 50, -16, -16, 60, 16, 16))
 }
 
-// game has textures that are red by their index, and two models.
+// game writes a game's folder with two models, and textures whose red is their palette index.
 func game(t testing.TB) string {
 	plain := func(index byte) string { return fixture.MipTexture(16, 16, index) }
+	halves := func(left, right byte) string {
+		return fixture.MipTexture(32, 16, append(bytes.Repeat([]byte{left}, 16), bytes.Repeat([]byte{right}, 16)...)...)
+	}
 	return fixture.Files{
 		"all.wad": fixture.Files{
-			"PALETTE": fixture.Palette(0), "wall": plain(100), "door": plain(200), "lamp": plain(230), "*water": plain(50), "{holes": plain(255),
-			"+0a": plain(10), "+1a": plain(20), "+aa": plain(30), "sky1": fixture.MipTexture(32, 16, append(make([]byte, 16), bytes.Repeat([]byte{77}, 16)...)...),
-			"stripes": fixture.MipTexture(32, 16, append(bytes.Repeat([]byte{40}, 16), bytes.Repeat([]byte{160}, 16)...)...),
+			"PALETTE": fixture.Palette(0),
+			"wall":    plain(100),
+			"door":    plain(200),
+			"lamp":    plain(230),
+			"*water":  plain(50),
+			"{holes":  plain(255),
+			"+0a":     plain(10),
+			"+1a":     plain(20),
+			"+aa":     plain(30),
+			"sky1":    halves(0, 77),
+			"stripes": halves(40, 160),
 		}.WAD(2),
-		"gfx/palette.lmp": fixture.Palette(0), "progs/dog.mdl": fixture.MDL(0, 1, []int{40}), "maps/b_bh25.bsp": fixture.BSP(7),
+		"gfx/palette.lmp": fixture.Palette(0),
+		"progs/dog.mdl":   fixture.MDL(0, 1, []int{40}),
+		"maps/b_bh25.bsp": fixture.BSP(7),
 	}.Write(t)
 }
 
-// shot is the making of one picture.
+// shot holds the settings for one picture.
 type shot struct {
 	scene.Options
 	renderOptions render.Options
@@ -68,13 +81,15 @@ func middle(img *image.RGBA) color.RGBA { return img.RGBAAt(20, 20) }
 func TestThingsAreWhereTheCameraSeesThem(t *testing.T) {
 	wall := backdrop("", "wall")
 	door := fixture.Entity("func_door", fixture.Box("door", 82, 32, 24, 82.01, 48, 56))
-	if got, want := stage.DiffBounds(fullbright.draw(t, wall), fullbright.draw(t, wall, door)), image.Rect(8, 6, 13, 15); got != want {
+	got := stage.DiffBounds(fullbright.draw(t, wall), fullbright.draw(t, wall, door))
+	want := image.Rect(8, 6, 13, 15)
+	if got != want {
 		t.Errorf("it covers %v, want %v", got, want)
 	}
 	moved := fullbright
 	moved.adjustFrame = func(frame *scene.Frame) { frame.Poses[1].Offset = geom.Vec{1: -80} }
-	got := stage.DiffBounds(fullbright.draw(t, wall), moved.draw(t, wall, door))
-	want := image.Rect(28, 6, 33, 15)
+	got = stage.DiffBounds(fullbright.draw(t, wall), moved.draw(t, wall, door))
+	want = image.Rect(28, 6, 33, 15)
 	if got != want {
 		t.Errorf("once moved it covers %v, want %v", got, want)
 	}
@@ -93,6 +108,7 @@ func TestColours(t *testing.T) {
 	wall := backdrop("", "wall")
 	lamp := fixture.Entity("light origin=0,0,0")
 	dark := fixture.Entity("light origin=0,0,0 light=1")
+	flood := fixture.Entity("func_group", fixture.Box("*water", -9, -600, -600, 200, 600, 600))
 	later, pressed := fullbright, fullbright
 	later.adjustFrame = func(frame *scene.Frame) { frame.Time = 0.2 }
 	pressed.adjustFrame = func(frame *scene.Frame) { frame.Poses[1].IsAlternate = true }
@@ -114,7 +130,7 @@ func TestColours(t *testing.T) {
 		"a translucent entity":  {fullbright, wall + screen("func_wall alpha=0.5", "door"), 150},
 		"holes":                 {fullbright, wall + screen("func_wall", "{holes"), 100},
 		"fog":                   {fullbright, backdrop("fog=9,1,0,0", "wall"), 255},
-		"under water":           {fullbright, wall + fixture.Entity("func_group", fixture.Box("*water", -9, -600, -600, 200, 600, 600)), 115},
+		"under water":           {fullbright, wall + flood, 115},
 		"a loop's first frame":  {fullbright, backdrop("", "+1a"), 10},
 		"its second":            {later, backdrop("", "+1a"), 20},
 		"a button that is in":   {pressed, wall + screen("func_button", "+0a"), 30},
@@ -135,7 +151,7 @@ func TestWhatTheGameHidesIsHidden(t *testing.T) {
 	shows := func(options scene.Options, entity string) bool {
 		return middle(shot{Options: options}.draw(t, wall, entity)) != middle(shot{}.draw(t, wall))
 	}
-	// As it is, with the tools, and without point entities.
+	// Each row says whether the entity shows by default, with Tools, and with NoPointEntities.
 	for entity, want := range map[string][3]bool{
 		screen("func_door", "door"):                   {true, true, true},
 		fixture.Entity("monster_army origin=60,0,0"):  {true, true, false},
@@ -147,7 +163,11 @@ func TestWhatTheGameHidesIsHidden(t *testing.T) {
 		screen("func_wall spawnflags=1792", "door"):   {},
 		fixture.Entity("item_key1 origin=1e300,0,0"):  {},
 	} {
-		got := [3]bool{shows(scene.Options{}, entity), shows(scene.Options{Tools: true}, entity), shows(scene.Options{NoPointEntities: true}, entity)}
+		got := [3]bool{
+			shows(scene.Options{}, entity),
+			shows(scene.Options{Tools: true}, entity),
+			shows(scene.Options{NoPointEntities: true}, entity),
+		}
 		if got != want {
 			t.Errorf("got %v, want %v, for\n%s", got, want, entity)
 		}
@@ -166,9 +186,11 @@ func TestVisible(t *testing.T) {
 	frame := s.AtRest()
 	view := render.NewRenderer(s, render.Options{})
 	columns := render.Raycaster{Scene: s}
-	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, frame)), "#1 func_door, #3 light_globe, #6 monster_dog")
-	fixture.SameLines(t, stage.BodyNames(columns.Visible(camera, frame)), "#1 func_door, #3 light_globe, #6 monster_dog")
-	frame.Poses[1].Offset[2], frame.Poses[6].IsGone = 300, true
+	const want = "#1 func_door, #3 light_globe, #6 monster_dog"
+	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, frame)), want)
+	fixture.SameLines(t, stage.BodyNames(columns.Visible(camera, frame)), want)
+	frame.Poses[1].Offset[2] = 300
+	frame.Poses[6].IsGone = true
 	fixture.SameLines(t, stage.BodyNames(view.Visible(camera, frame)), "#2 light_globe, #3 light_globe")
 }
 

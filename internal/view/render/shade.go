@@ -11,43 +11,47 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file gives pixels their colours.
+// This file shades pixels: it samples textures and lightmaps, and blends the samples of each pixel.
 
-// colour runs from 0 to 255, or more where it is overbright.
+// colour has channels from 0 to 255, or more where it is overbright.
 type colour struct{ r, g, b float32 }
 
-func (c colour) plus(other colour) colour   { return colour{c.r + other.r, c.g + other.g, c.b + other.b} }
-func (c colour) times(share float32) colour { return colour{c.r * share, c.g * share, c.b * share} }
+func (c colour) plus(other colour) colour    { return colour{c.r + other.r, c.g + other.g, c.b + other.b} }
+func (c colour) times(factor float32) colour { return colour{c.r * factor, c.g * factor, c.b * factor} }
 
-func (c colour) lerp(other colour, share float32) colour {
-	return c.times(1 - share).plus(other.times(share))
+func (c colour) lerp(other colour, weight float32) colour {
+	return c.times(1 - weight).plus(other.times(weight))
 }
 
-// voidColour is what shows where there is no level at all.
+// voidColour is the background, which shows where no polygon is.
 var voidColour = colour{20, 23, 28}
 
-// shader colours bands, for one goroutine.
+// shader shades bands, for one goroutine.
 type shader struct {
 	*Renderer
 	time    float64
 	sampler *lightmap.Sampler
-	ray     [3]gradient
+	ray     [3]gradient // the direction of the ray through each screen position, for the sky
 	// frontalArea is the area that a pixel covers on a wall straight ahead, over the square of its depth.
 	frontalArea float64
 	gamma       *gammaTable
 	img         *image.RGBA
 }
 
+// shadeBand writes the pixels of a band whose opaque polygons have been rasterized.
 func (s *shader) shadeBand(b *band, translucent []int32) {
 	b.collectFragments(translucent)
 	for row := range b.rows {
 		polygonIDs := b.polygonIDs[row*samplesPerPixel*b.width:]
 		pixels := s.img.Pix[(b.top+row)*s.img.Stride:]
 		for x := range b.width {
-			ids := [samplesPerPixel]int32{polygonIDs[x], polygonIDs[x+b.width], polygonIDs[x+2*b.width], polygonIDs[x+3*b.width]}
+			ids := [samplesPerPixel]int32{
+				polygonIDs[x], polygonIDs[x+b.width], polygonIDs[x+2*b.width], polygonIDs[x+3*b.width],
+			}
 			var c colour
 			id := ids[0]
-			if id != noIndex && id == ids[1] && id == ids[2] && id == ids[3] && b.firstFragment[row*b.width+x] == noIndex {
+			if id != noIndex && id == ids[1] && id == ids[2] && id == ids[3] &&
+				b.firstFragment[row*b.width+x] == noIndex {
 				c, _ = s.shade(b.polygons[id], float64(x)+0.5, float64(b.top+row)+0.5)
 			} else {
 				c = s.resolvePixel(b, x, row, &ids)
@@ -57,13 +61,16 @@ func (s *shader) shadeBand(b *band, translucent []int32) {
 	}
 }
 
-// resolvePixel returns the colour of a pixel that has several polygons. Each is shaded once, where a ray meets it.
+// resolvePixel returns the colour of a pixel that has several polygons. Each polygon is shaded once, at the centroid
+// of the samples that it covers.
 func (s *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) (sum colour) {
 	shadeAt := func(id int32, coverage uint8) (colour, float32) {
 		var px, py, count float64
 		for sample := range samplesPerPixel {
 			if coverage&(1<<sample) != 0 {
-				px, py, count = px+sampleX[sample], py+sampleY(sample), count+1
+				px += sampleX[sample]
+				py += sampleY(sample)
+				count++
 			}
 		}
 		return s.shade(b.polygons[id], float64(x)+px/count, float64(b.top+row)+py/count)
@@ -76,7 +83,7 @@ func (s *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) 
 		for sample := range samplesPerPixel {
 			if left&(1<<sample) != 0 && (coverage == 0 || ids[sample] == id) {
 				id = ids[sample]
-				coverage = coverage | 1<<sample
+				coverage |= 1 << sample
 			}
 		}
 		left &^= coverage
@@ -95,6 +102,7 @@ func (s *shader) resolvePixel(b *band, x, row int, ids *[samplesPerPixel]int32) 
 	return sum
 }
 
+// blendSamples blends a colour into the samples whose bits are set in coverage.
 func blendSamples(colours *[samplesPerPixel]colour, coverage uint8, c colour, alpha float32) {
 	for sample := range colours {
 		if coverage&(1<<sample) != 0 {
@@ -103,7 +111,7 @@ func blendSamples(colours *[samplesPerPixel]colour, coverage uint8, c colour, al
 	}
 }
 
-// shade returns a polygon's colour at a place in the picture, and its opacity there.
+// shade returns a polygon's colour and alpha at a screen position.
 func (s *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	skin := p.face.Skin
 	if skin.Surface == level.Sky {
@@ -123,18 +131,23 @@ func (s *shader) shade(p *polygon, x, y float64) (c colour, alpha float32) {
 	b := p.light[2]
 	switch p.lighting {
 	case lightmapped:
-		// Seen at a slant, a pixel is long but no wider, and the lightmap must still be fine enough across.
+		// Seen at a slant, a pixel's footprint is longer but no wider, and the lightmap must still be fine enough across
+		// it.
 		const maxSlant = 6
 		area := p.pixelArea * depth
 		if area > maxSlant*s.frontalArea {
 			area = maxSlant * s.frontalArea
 		}
-		r, g, b = s.sampler.At(p.face, p.lightCoords[0].at(x, y)*depth, p.lightCoords[1].at(x, y)*depth, area*depth*depth)
+		first := p.lightCoords[0].at(x, y) * depth
+		second := p.lightCoords[1].at(x, y) * depth
+		r, g, b = s.sampler.At(p.face, first, second, area*depth*depth)
 	case gouraudLit:
 		const maxLight = 192
 		facing := float32(p.lightCoords[0].at(x, y) * depth)
 		side := func(floor float32) float32 { return min(min(floor, lightmap.Neutral)+floor*facing, maxLight) }
-		r, g, b = side(r), side(g), side(b)
+		r = side(r)
+		g = side(g)
+		b = side(b)
 	}
 	var texture filters
 	if p.texture != nil {
@@ -157,7 +170,7 @@ func atMost(x, limit float32) float32 {
 	return x
 }
 
-// filters sample a texture, and what shines in it.
+// filters sample a texture and its fullbright texels.
 type filters struct {
 	base, fullbright mip.Filter
 	hasFullbright    bool
@@ -178,7 +191,7 @@ func (f *filters) at(u, v float64) (base, emissive mip.Texel) {
 	return f.base.Sample(u, v), emissive
 }
 
-// applyLight returns a texel's colour in some light, and its alpha.
+// applyLight returns a texel's colour under a light, and its alpha. The emissive part of the texel is not dimmed.
 func applyLight(base, emissive mip.Texel, r, g, b float32) (c colour, alpha float32) {
 	c.r, c.g, c.b, alpha = base.RGBA()
 	var own colour
@@ -186,25 +199,33 @@ func applyLight(base, emissive mip.Texel, r, g, b float32) (c colour, alpha floa
 		own.r, own.g, own.b, _ = emissive.RGBA()
 		c = colour{c.r - atMost(own.r, c.r), c.g - atMost(own.g, c.g), c.b - atMost(own.b, c.b)}
 	}
-	c = colour{c.r * atMost(r, lightmap.MaxLight), c.g * atMost(g, lightmap.MaxLight), c.b * atMost(b, lightmap.MaxLight)}.times(1.0 / lightmap.Neutral).plus(own)
+	c = colour{
+		c.r * atMost(r, lightmap.MaxLight),
+		c.g * atMost(g, lightmap.MaxLight),
+		c.b * atMost(b, lightmap.MaxLight),
+	}.times(1.0 / lightmap.Neutral).plus(own)
 	if alpha < 255 && alpha > 0 {
 		c = c.times(255 / alpha)
 	}
 	return colour{atMost(c.r, 255), atMost(c.g, 255), atMost(c.b, 255)}, alpha * (1.0 / 255)
 }
 
-// turbulence makes a liquid wave. Whatever its image, the game takes it to be 64 texels a side.
+// turbulence warps the texture coordinates of a liquid, and scales the footprint to match. The game treats every
+// liquid's image as 64 texels a side.
 func turbulence(u, v float64, pixel *mip.Footprint, skin *scene.Skin, seconds float64) (float64, float64) {
 	const side, height, length, period = 64, 8, 128, 6.4
 	su, sv := skin.Size[0]/side, skin.Size[1]/side
-	u, v, *pixel = u*su, v*sv, mip.Footprint{Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
+	u *= su
+	v *= sv
+	*pixel = mip.Footprint{Ux: pixel.Ux * su, Uy: pixel.Uy * su, Vx: pixel.Vx * sv, Vy: pixel.Vy * sv}
 	wave := func(coord float64) float64 {
 		return math.Sin(2*math.Pi*(coord*side/length+seconds/period)) * height / side
 	}
 	return u + wave(v), v + wave(u)
 }
 
-// skyColour returns the sky in a direction: two layers on a flattened dome, which drift at their own speeds.
+// skyColour returns the sky's colour in a direction. The sky is two layers on a flattened dome, which scroll at
+// different speeds.
 func skyColour(t *scene.Texture, direction geom.Vec, seconds float64) (c colour) {
 	const side, dome, flatness, drift = 128, 378, 3, 8
 	x := direction[0]

@@ -10,20 +10,20 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file finds a place from which some bodies are seen well.
+// This file finds a camera position from which some bodies are seen well.
 
-// subject is what a camera is to show.
+// subject is the bodies that a camera is to show.
 type subject struct {
 	bounds geom.Box
-	// probes are points in the open, on or around each body that has any.
+	// probes are points in the open, on or around a body, to test its visibility by. A body without any is left out.
 	probes [][]geom.Vec
-	// front is the way that a lone monster faces.
+	// front is the direction that the subject faces if it is a single monster, and else zero.
 	front geom.Vec
-	// blockers are the sides of the boxes of the figures that may be in the way.
+	// blockers are the planes of the boxes of the point entities that may be in the way.
 	blockers [][]geom.Plane
 }
 
-// Bounds returns the box around some bodies at a moment.
+// Bounds returns the box around some bodies in a frame.
 func Bounds(bodies []*scene.Body, frame *scene.Frame) geom.Box {
 	box := geom.EmptyBox()
 	for _, b := range bodies {
@@ -41,7 +41,8 @@ func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solid
 			box = box.Grown(geom.Vec{brushMargin, brushMargin, brushMargin})
 		}
 		var probes []geom.Vec
-		// Of a grid of 5 × 5 × 5 in the box, these are the middles of its sides, and a point toward each of their corners.
+		// The probes are taken from a 5 × 5 × 5 grid in the box: the centre of each side, and a point toward each of that
+		// side's corners.
 		for i := range 125 {
 			steps := [3]int{i%5 - 2, i/5%5 - 2, i/25 - 2}
 			outer := 0
@@ -49,8 +50,8 @@ func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solid
 			p := box.Centre()
 			for k, step := range steps {
 				p[k] += box.Size()[k] * float64(step) / 4
-				outer = outer + step*step/4
-				middle = middle + 1 - min(step*step, 1)
+				outer += step * step / 4
+				middle += 1 - min(step*step, 1)
 			}
 			if outer == 1 && middle != 1 && !occluders.Contains(p) {
 				probes = append(probes, p)
@@ -66,6 +67,7 @@ func newSubject(bodies []*scene.Body, frame *scene.Frame, occluders *scene.Solid
 	return s
 }
 
+// findBlockers collects the other point entities that are within reach of the subject.
 func (s *subject) findBlockers(all *scene.Scene, bodies []*scene.Body, frame *scene.Frame, reach float64) {
 	const maxBlockers = 64
 	isSubject := make([]bool, len(all.Bodies))
@@ -73,14 +75,17 @@ func (s *subject) findBlockers(all *scene.Scene, bodies []*scene.Body, frame *sc
 		isSubject[b.Index] = true
 	}
 	for _, b := range all.Bodies {
+		if !b.IsShown || frame.Poses[b.Index].IsGone || isSubject[b.Index] {
+			continue
+		}
 		box := frame.Box(b)
-		if b.IsShown && !frame.Poses[b.Index].IsGone && len(s.blockers) < maxBlockers && box.Centre().Sub(s.bounds.Centre()).Len() < reach && !isSubject[b.Index] {
+		if len(s.blockers) < maxBlockers && box.Centre().Sub(s.bounds.Centre()).Len() < reach {
 			s.blockers = append(s.blockers, box.Planes())
 		}
 	}
 }
 
-// isBlocked reports whether a bystander is between an eye and a mark.
+// isBlocked reports whether a blocker is between an eye and a probe.
 func (s *subject) isBlocked(eye, probe geom.Vec) bool {
 	return slices.ContainsFunc(s.blockers, func(sides []geom.Plane) bool {
 		_, _, crosses := geom.ClipFractions(eye, probe, sides)
@@ -88,24 +93,25 @@ func (s *subject) isBlocked(eye, probe geom.Vec) bool {
 	})
 }
 
-// spot is a place for the eye.
+// spot is a candidate position for the eye.
 type spot struct {
 	eye   geom.Vec
 	score float64
-	// shown is the share of the bodies of which something is seen from it.
+	// shown is the fraction of the bodies that are at least partly visible from the spot.
 	shown float64
 }
 
 // SpotOptions narrows the search for a spot.
 type SpotOptions struct {
 	Yaw, Pitch *float64 // nil for any
-	// InColumns looks straight ahead, from far enough to see a whole wall.
+	// InColumns suits the [Raycaster]: the camera looks level, from far enough to see a wall's whole height.
 	InColumns bool
 }
 
-// FindSpot moves the camera to a clear place from which it sees as much as it can of some bodies, and turns it to them.
-// It returns the share of the bodies that it sees, and if that is 0, stands as if there were no walls.
-func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Frame, options SpotOptions) (shown float64) {
+// FindSpot moves the camera to a clear position from which it sees as much as it can of some bodies, and turns it
+// toward them. It returns the fraction of the bodies that the camera sees. If that is 0, the camera is placed as if
+// there were no walls.
+func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Frame, options SpotOptions) float64 {
 	const yawStep, clearance = 15, 14
 	yaws := []float64{60}
 	pitches := []float64{12, 0, 28, -15, 50, -40, 80}
@@ -134,11 +140,14 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Fra
 	for _, pitch := range pitches {
 		for _, yaw := range yaws {
 			forward, _, _ := geom.Axes(yaw, pitch)
-			for _, share := range [...]float64{1, 0.75, 0.55, 0.38, 0.22} {
-				candidate := spot{eye: centre.Sub(forward.Mul(share * ideal))}
-				// Level, far enough and from the front is best, and a little from the side shows depth.
+			for _, fraction := range [...]float64{1, 0.75, 0.55, 0.38, 0.22} {
+				candidate := spot{eye: centre.Sub(forward.Mul(fraction * ideal))}
+				// The best view is nearly level, far enough, and from the front. A little from the side shows depth.
 				_, square := geom.SinCos(4 * yaw)
-				candidate.score = math.Sqrt(share) * (1 - math.Abs(pitch-12)/130) * (1 - 0.15*forward.Dot(subject.front)) * (1 - 0.02*math.Abs(square-0.5))
+				pitchScore := 1 - math.Abs(pitch-12)/130
+				frontScore := 1 - 0.15*forward.Dot(subject.front)
+				sideScore := 1 - 0.02*math.Abs(square-0.5)
+				candidate.score = math.Sqrt(fraction) * pitchScore * frontScore * sideScore
 				if candidate.score <= best.score || !hasClearance(occluders, candidate.eye, clearance) {
 					continue
 				}
@@ -154,6 +163,7 @@ func (c *Camera) FindSpot(s *scene.Scene, bodies []*scene.Body, frame *scene.Fra
 	return best.shown
 }
 
+// hasClearance reports whether a point is in the open, with no solid within some distance along the axes.
 func hasClearance(occluders *scene.Solids, p geom.Vec, clearance float64) bool {
 	for i := range 6 {
 		var direction geom.Vec
@@ -165,7 +175,8 @@ func hasClearance(occluders *scene.Solids, p geom.Vec, clearance float64) bool {
 	return !occluders.Contains(p)
 }
 
-// isValidEye reports whether an eye is indoors, unless its subject is not either, and in no liquid that its subject is not in.
+// isValidEye reports whether an eye is enclosed, if the level is indoors, and is in no liquid other than the liquid
+// at the subject's centre.
 func isValidEye(s *scene.Scene, eye, centre geom.Vec, frame *scene.Frame) bool {
 	liquidAt := func(p geom.Vec) level.Contents {
 		_, liquid := s.ContentsAt(p, frame)
@@ -177,15 +188,17 @@ func isValidEye(s *scene.Scene, eye, centre geom.Vec, frame *scene.Frame) bool {
 	return s.IsEnclosed(eye) || !s.IsIndoors()
 }
 
-// scoreVisibility multiplies a spot's score by how much it sees.
+// scoreVisibility multiplies a spot's score by how much of the subject is visible from it, and sets its shown.
 func (s *subject) scoreVisibility(candidate *spot, occluders *scene.Solids, forward geom.Vec, halfWidth float64) {
-	sum, lastOccluder := 0.0, int32(0)
+	sum := 0.0
+	lastOccluder := int32(0)
 	for _, probes := range s.probes {
 		seen := 0.0
 		for _, p := range probes {
 			direction := p.Sub(candidate.eye)
 			depth := direction.Dot(forward)
-			if direction.Sub(forward.Mul(depth)).Len() < depth*halfWidth && occluders.IsClear(candidate.eye, p, &lastOccluder) {
+			isInView := direction.Sub(forward.Mul(depth)).Len() < depth*halfWidth
+			if isInView && occluders.IsClear(candidate.eye, p, &lastOccluder) {
 				seen++
 				if s.isBlocked(candidate.eye, p) {
 					seen -= 0.9
@@ -194,9 +207,10 @@ func (s *subject) scoreVisibility(candidate *spot, occluders *scene.Solids, forw
 		}
 		if seen > 0 {
 			sum = sum + 0.5 + 0.5*seen/float64(len(probes))
-			candidate.shown = candidate.shown + 1/float64(len(s.probes))
+			candidate.shown += 1 / float64(len(s.probes))
 		}
 	}
-	share := sum / float64(max(len(s.probes), 1))
-	candidate.score *= share * share
+	visibility := sum / float64(max(len(s.probes), 1))
+	candidate.score *= visibility * visibility
+
 }
