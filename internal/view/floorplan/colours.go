@@ -14,13 +14,18 @@ import (
 )
 
 var (
-	backgroundColour, panelColour = canvas.RGB(0xfbfaf7), canvas.RGB(0xf0eee8)
-	lineColour                    = canvas.RGB(0x2a2c33)
-	wallColour                    = canvas.RGB(0xc4c0bd)
-	// solidColour lies behind the walls of a plan, and ghost is what hangs from its ceilings.
-	solidColour, overheadColour = canvas.RGB(0x8b8a92), canvas.Faded(canvas.RGB(0xffffff), 0.16)
-	// heightRamp runs from the lowest floors to the highest. It keeps clear of the colours of liquids and movers.
-	heightRamp = []canvas.Colour{canvas.RGB(0x9490bd), canvas.RGB(0x9fb1cb), canvas.RGB(0xa9cdc1), canvas.RGB(0xd5e0b4), canvas.RGB(0xfbf0c8)}
+	backgroundColour = canvas.RGB(0xfbfaf7)
+	panelColour      = canvas.RGB(0xf0eee8)
+	lineColour       = canvas.RGB(0x2a2c33)
+	wallColour       = canvas.RGB(0xc4c0bd)
+	// solidColour is the band of solid that is drawn behind the walls of a plan.
+	solidColour = canvas.RGB(0x8b8a92)
+	// overheadColour is for what hangs from the ceilings, such as beams.
+	overheadColour = canvas.Faded(canvas.RGB(0xffffff), 0.16)
+	// heightRamp runs from the lowest floors to the highest. It avoids the colours of liquids and movers.
+	heightRamp = []canvas.Colour{
+		canvas.RGB(0x9490bd), canvas.RGB(0x9fb1cb), canvas.RGB(0xa9cdc1), canvas.RGB(0xd5e0b4), canvas.RGB(0xfbf0c8),
+	}
 )
 
 // surfaceKind is a kind of surface that has a colour of its own.
@@ -41,7 +46,7 @@ var (
 	legendKinds = []*surfaceKind{&doors, &lifts, &others, &water, &slime, &lava}
 )
 
-// surfaceKindOf returns nil for the floors and walls.
+// surfaceKindOf returns the kind of a face, or nil for a plain floor or wall and for a tool brush.
 func surfaceKindOf(f *scene.Face) *surfaceKind {
 	class := f.Body.Class()
 	name := strings.ToLower(f.Skin.Name)
@@ -72,60 +77,62 @@ func isStatic(b *scene.Body) bool {
 		classes.IsStationary(b.Entity) && b.Value("targetname") == "" && !strings.HasSuffix(b.Class(), "gate")
 }
 
-func rampAt(share float64) canvas.Colour {
-	along := min(max(share, 0), 1) * float64(len(heightRamp)-1)
+// rampAt returns the colour at some fraction of the way along heightRamp.
+func rampAt(fraction float64) canvas.Colour {
+	along := min(max(fraction, 0), 1) * float64(len(heightRamp)-1)
 	i := min(int(along), len(heightRamp)-2)
 	return canvas.Mix(heightRamp[i], heightRamp[i+1], along-float64(i))
 }
 
-// colourOf returns that of a face at a height, and notes it for the legend.
-func (c *Plan) colourOf(f *scene.Face, z float64) canvas.Colour {
-	colour := rampAt(0.5 * (z - c.heights.low) / (c.heights.middle - c.heights.low))
-	if z > c.heights.middle {
-		colour = rampAt(0.5 + 0.5*(z-c.heights.middle)/(c.heights.high-c.heights.middle))
+// colourOf returns the colour of a face at a height, and records the face's kind for the legend.
+func (p *Plan) colourOf(f *scene.Face, z float64) canvas.Colour {
+	colour := rampAt(0.5 * (z - p.heights.low) / (p.heights.middle - p.heights.low))
+	if z > p.heights.middle {
+		colour = rampAt(0.5 + 0.5*(z-p.heights.middle)/(p.heights.high-p.heights.middle))
 	}
 	switch kind := surfaceKindOf(f); {
 	case f.Skin.Surface == level.Tool:
 		return canvas.Faded(f.Skin.Tint, 0.22)
 	case kind != nil:
 		colour = kind.colour
-		c.usedKinds[kind] = true
+		p.usedKinds[kind] = true
 	case f.Normal[2] <= minFloorNormalZ:
 		colour = wallColour
 	}
 	// The light comes from above, and from the left of the picture.
-	lit := f.Normal.Dot(c.right.Mul(-0.45).Add(c.toward.Mul(0.1)).Add(geom.Vec{2: 0.45})) - c.toward[2]*0.1 - 0.45
+	lit := f.Normal.Dot(p.right.Mul(-0.45).Add(p.toward.Mul(0.1)).Add(geom.Vec{2: 0.45})) - p.toward[2]*0.1 - 0.45
 	shaded := canvas.Mix(colour, canvas.RGB(0x1c1c2c), min(max(-0.5*lit, 0), 1))
 	shaded.A = colour.A
 	return shaded
 }
 
-// contourInterval is the height of each colour on a slope.
-func (c *Plan) contourInterval() float64 {
-	return math.Exp2(math.Round(math.Log2((c.heights.high - c.heights.low) / 40)))
+// contourInterval returns the height of each band of colour on a slope.
+func (p *Plan) contourInterval() float64 {
+	return math.Exp2(math.Round(math.Log2((p.heights.high - p.heights.low) / 40)))
 }
 
-// heightRange are those of the ramp's ends and of its middle, which leans to where most floors are.
+// heightRange holds the heights at the ends and the middle of heightRamp. The middle leans toward where most floors
+// are.
 type heightRange struct{ low, middle, high float64 }
 
-// findHeights returns the range of the floors, without the lowest and the highest fiftieth of their area.
-func (c *Plan) findHeights(static []*scene.Body) (h heightRange) {
+// findHeights returns the range of the floors' heights, without the lowest and the highest fiftieth of their area.
+func (p *Plan) findHeights(static []*scene.Body) (h heightRange) {
 	const trim, minRange = 0.02, 64
-	type step struct{ z, area float64 }
-	var floors []step
+	type floorArea struct{ z, area float64 }
+	var floors []floorArea
 	total := 0.0
 	for _, b := range static {
 		for _, f := range b.Faces {
 			for k := 0; k < len(f.Windings) && f.Normal[2] > minFloorNormalZ && f.Skin.Surface == level.Opaque; k++ {
-				area, _, centre := c.clipToStorey(f.Windings[k]).Measure()
-				if area > 0 && !c.overhead[&f.Windings[k][0]] {
-					floors = append(floors, step{centre[2], area})
-					total = total + area
+				area, _, centre := p.clipToStorey(f.Windings[k]).Measure()
+				if area > 0 && !p.overhead[&f.Windings[k][0]] {
+					floors = append(floors, floorArea{centre[2], area})
+					total += area
 				}
 			}
 		}
 	}
-	slices.SortFunc(floors, func(a, b step) int { return cmp.Compare(a.z, b.z) })
+	slices.SortFunc(floors, func(a, b floorArea) int { return cmp.Compare(a.z, b.z) })
 	sum := 0.0
 	for _, f := range floors {
 		if sum <= trim*total {
@@ -140,8 +147,8 @@ func (c *Plan) findHeights(static []*scene.Body) (h heightRange) {
 		sum += f.area
 	}
 	if short := minRange - (h.high - h.low); short > 0 {
-		h.low = h.low - 0.75*short
-		h.high = h.high + 0.25*short
+		h.low -= 0.75 * short
+		h.high += 0.25 * short
 	}
 	h.middle = h.middle*2/3 + (h.low+h.high)/6
 	return heightRange{math.Floor(h.low/8)*8 + 0, math.Round(h.middle/8)*8 + 0, math.Ceil(h.high/8)*8 + 0}

@@ -15,27 +15,29 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// legend is the panel on the right of a chart, and the scale at its foot. A thumbnail has no room for them.
+// legend is the panel on the right of a plan, and the scale bar at its foot. A thumbnail has room for neither.
 type legend struct {
 	*overlay.Sheet
-	width, footHeight float64
-	counts            [classes.FamilyCount]int
-	hollowFamily      classes.Family // of one of the marks that are
+	width, footHeight float64                  // of the panel and of the scale bar; 0 if it is left out
+	counts            [classes.FamilyCount]int // of the markers
+	hollowFamily      classes.Family           // of one of the hollow markers, or NoFamily
 }
 
-// newLegend also counts the marks that are gone, so that it holds still through an animation.
-func (c *Plan) newLegend(s *overlay.Sheet, frame *scene.Frame) *legend {
+// newLegend lays out the legend. It also counts the markers that are gone in the frame, so that the legend stays the
+// same through an animation.
+func (p *Plan) newLegend(s *overlay.Sheet, frame *scene.Frame) *legend {
 	l := &legend{Sheet: s}
-	for _, b := range c.scene.Bodies {
-		if c.hasMarker(b, c.rest) || c.hasMarker(b, frame) {
+	for _, b := range p.scene.Bodies {
+		if p.hasMarker(b, p.rest) || p.hasMarker(b, frame) {
 			l.counts[b.Family]++
 		}
 	}
-	if c.Width >= 240 && c.Height >= 180 {
+	if p.Width >= 240 && p.Height >= 180 {
 		l.footHeight = 26 * s.Unit
-		s.Reserve(canvas.Rect{Min: canvas.Point{0, float64(c.Height) - l.footHeight}, Max: canvas.Point{330 * s.Unit, float64(c.Height)}})
+		bottom := float64(p.Height)
+		s.Reserve(canvas.Rect{Min: canvas.Point{0, bottom - l.footHeight}, Max: canvas.Point{330 * s.Unit, bottom}})
 	}
-	if c.Width >= 480 && c.Height >= 300 {
+	if p.Width >= 480 && p.Height >= 300 {
 		l.width = math.Round(178 * s.Unit)
 	}
 	return l
@@ -63,9 +65,14 @@ func (l *legend) drawScale(v *viewport) {
 	y := l.Area.Max[1] - 16*u
 	length := units * v.scale
 	text := decimal.String(units) + " units"
-	l.Fill(canvas.Faded(backgroundColour, 0.8), canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{left + length + 8*u + l.font(12).Width(text), y}}.Grown(8*u).Ring(4*u))
+	right := left + length + 8*u + l.font(12).Width(text)
+	backdrop := canvas.Rect{Min: canvas.Point{left, y}, Max: canvas.Point{right, y}}.Grown(8 * u)
+	l.Fill(canvas.Faded(backgroundColour, 0.8), backdrop.Ring(4*u))
 	bar := func(from, to float64) []canvas.Point {
-		return canvas.Rect{Min: canvas.Point{left + from*length, y - 2.5*u}, Max: canvas.Point{left + to*length, y + 2.5*u}}.Ring(0)
+		return canvas.Rect{
+			Min: canvas.Point{left + from*length, y - 2.5*u},
+			Max: canvas.Point{left + to*length, y + 2.5*u},
+		}.Ring(0)
 	}
 	l.Fill(lineColour, bar(0, 1.0/parts), bar(2.0/parts, 3.0/parts))
 	l.Stroke(canvas.Pen{Colour: lineColour, Width: u}, canvas.Closed(bar(0, 1)))
@@ -79,15 +86,18 @@ func (l *legend) drawScale(v *viewport) {
 	}
 	for k, name := range [...]string{"x", "y"} {
 		direction := canvas.Point{v.right[k], -v.up[k]}.Mul(u)
-		l.Stroke(canvas.Pen{Colour: lineColour, Width: 1.2 * u}, []canvas.Point{corner, corner.Add(direction.Mul(15))})
-		l.Text(corner.Add(direction.Mul(15)).Add(geom.Unit(direction.Vec3(0)).Vec2().Mul(7*u)).Sub(canvas.Point{0, u}), small, name)
+		tip := corner.Add(direction.Mul(15))
+		l.Stroke(canvas.Pen{Colour: lineColour, Width: 1.2 * u}, []canvas.Point{corner, tip})
+		l.Text(tip.Add(geom.Unit(direction.Vec3(0)).Vec2().Mul(7*u)).Sub(canvas.Point{0, u}), small, name)
 	}
 }
 
 func (l *legend) drawPanel(v *viewport, frame *scene.Frame) {
 	u := l.Unit
 	l.Fill(panelColour, canvas.Rect{Min: canvas.Point{l.Area.Max[0]}, Max: l.Bounds().Max}.Ring(0))
-	left, right, y := l.Area.Max[0]+14*u, l.Bounds().Max[0]-14*u, 24*u
+	left := l.Area.Max[0] + 14*u
+	right := l.Bounds().Max[0] - 14*u
+	y := 24 * u
 	title := l.font(15)
 	title.Bold = true
 	for _, line := range title.Wrap(diag.Shorten(v.Title, 54), right-left) {
@@ -104,31 +114,34 @@ func (l *legend) drawPanel(v *viewport, frame *scene.Frame) {
 
 	entries := slices.Concat(l.markerEntries(), v.surfaceEntries(), v.overlay.LegendEntries())
 	if l.hollowFamily != classes.NoFamily {
-		entries = append(entries, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: func(s *overlay.Sheet, frame canvas.Point) {
-			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, frame, 8*s.Unit)
-		}})
+		draw := func(s *overlay.Sheet, at canvas.Point) {
+			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, at, 8*s.Unit)
+		}
+		entries = append(entries, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: draw})
 	}
 	// A long list is set closer and smaller.
-	whole := l.Unit
 	l.Unit *= min((l.Bounds().Max[1]-y-4*u)/(float64(len(entries))*21*u), 1)
 	for _, entry := range entries {
 		entry.Draw(l.Sheet, canvas.Point{left + 9*u, y + 10*l.Unit})
 		l.Text(canvas.Point{left + 26*u, y + 10*l.Unit}, l.font(12), entry.Name)
 		y += 21 * l.Unit
 	}
-	l.Unit = whole
+	l.Unit = u
 }
 
-// drawRamp explains the floors' colours, and returns where it ends.
+// drawRamp draws the key to the floors' colours, and returns the y at which the key ends.
 func (l *legend) drawRamp(v *viewport, left, right, y float64) float64 {
 	const steps = 40
 	u := l.Unit
 	l.Text(canvas.Point{left, y}, l.font(12), "Floor height")
-	for i := range steps {
-		x := func(step int) float64 { return left + (right-left)*float64(step)/steps }
-		l.FillSeamless(rampAt((float64(i)+0.5)/steps), canvas.Rect{Min: canvas.Point{x(i), y + 10*u}, Max: canvas.Point{x(i + 1), y + 20*u}}.Ring(0))
+	ring := func(from, to float64) []canvas.Point {
+		return canvas.Rect{Min: canvas.Point{from, y + 10*u}, Max: canvas.Point{to, y + 20*u}}.Ring(0)
 	}
-	l.Stroke(canvas.Pen{Colour: lineColour, Width: 0.7 * u}, canvas.Closed(canvas.Rect{Min: canvas.Point{left, y + 10*u}, Max: canvas.Point{right, y + 20*u}}.Ring(0)))
+	x := func(step int) float64 { return left + (right-left)*float64(step)/steps }
+	for i := range steps {
+		l.FillSeamless(rampAt((float64(i)+0.5)/steps), ring(x(i), x(i+1)))
+	}
+	l.Stroke(canvas.Pen{Colour: lineColour, Width: 0.7 * u}, canvas.Closed(ring(left, right)))
 	for i, z := range [...]float64{v.heights.low, v.heights.middle, v.heights.high} {
 		text := decimal.String(z)
 		l.Text(canvas.Point{left + (right-left-l.font(11).Width(text))*float64(i)/2, y + 30*u}, l.font(11), text)
@@ -144,18 +157,20 @@ func (l *legend) markerEntries() (entries []overlay.LegendEntry) {
 			name += fmt.Sprintf(" (%d)", count)
 		}
 		if count > 0 {
-			entries = append(entries, overlay.LegendEntry{Name: name, Draw: func(s *overlay.Sheet, frame canvas.Point) { icon.DrawMarker(s.Drawing, family, frame, 8*s.Unit) }})
+			draw := func(s *overlay.Sheet, at canvas.Point) { icon.DrawMarker(s.Drawing, family, at, 8*s.Unit) }
+			entries = append(entries, overlay.LegendEntry{Name: name, Draw: draw})
 		}
 	}
 	return entries
 }
 
-func (c *Plan) surfaceEntries() (entries []overlay.LegendEntry) {
+func (p *Plan) surfaceEntries() (entries []overlay.LegendEntry) {
 	for _, kind := range legendKinds {
-		if c.usedKinds[kind] {
-			entries = append(entries, overlay.LegendEntry{Name: kind.name, Draw: func(s *overlay.Sheet, frame canvas.Point) {
-				s.Fill(kind.colour, canvas.RectAround(frame, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
-			}})
+		if p.usedKinds[kind] {
+			draw := func(s *overlay.Sheet, at canvas.Point) {
+				s.Fill(kind.colour, canvas.RectAround(at, canvas.Point{8, 6}.Mul(s.Unit)).Ring(2*s.Unit))
+			}
+			entries = append(entries, overlay.LegendEntry{Name: kind.name, Draw: draw})
 		}
 	}
 	return entries

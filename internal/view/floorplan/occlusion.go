@@ -8,37 +8,40 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// This file works out which parts of polygons and lines others hide. Its
-// coordinates are those of the view: x to the right, y up and z toward the eye.
+// This file removes the hidden parts of polygons and lines. It works in view coordinates: x to the right, y up and z
+// toward the eye.
 
 // occluder is a polygon that hides what is behind it.
 type occluder struct {
-	// volume encloses all that it hides.
+	// volume is the planes around the space that the polygon hides.
 	volume []geom.Plane
 	box    geom.Box
 }
 
-// epsilon is the width, in map units, of what is not worth drawing or cutting.
+// epsilon is the width, in map units, below which a sliver is not worth drawing or cutting.
 const epsilon = 0.01
 
-// newOccluder returns that of a polygon that faces the eye.
+// newOccluder returns the occluder of a polygon that faces the eye.
 func newOccluder(ring geom.Winding, normal geom.Vec) occluder {
 	const thickness = 0.05
-	s := occluder{volume: []geom.Plane{{Normal: normal, Dist: normal.Dot(ring[0]) - thickness}}, box: geom.BoxAround(ring...)}
+	o := occluder{
+		volume: []geom.Plane{{Normal: normal, Dist: normal.Dot(ring[0]) - thickness}},
+		box:    geom.BoxAround(ring...),
+	}
 	for i, corner := range ring {
 		if next := ring[(i+1)%len(ring)]; next.Sub(corner).Vec2().Len() > epsilon/10 {
 			outward := geom.Vec{next[1] - corner[1], corner[0] - next[0]}
-			s.volume = append(s.volume, geom.NewPlane(outward, outward.Dot(corner)))
+			o.volume = append(o.volume, geom.NewPlane(outward, outward.Dot(corner)))
 		}
 	}
-	return s
+	return o
 }
 
-// occluderSet are some of those, under an index.
+// occluderSet is some occluders with a spatial index.
 type occluderSet struct {
 	all   []occluder
 	index *geom.BVH
-	// budget is how many tries are left for a picture, beyond the few that each polygon or line always has.
+	// budget is how many occluder tests are left for a picture, beyond the freeTests of each polygon or line.
 	budget int
 }
 
@@ -50,13 +53,14 @@ func newOccluderSet(all []occluder) *occluderSet {
 	return &occluderSet{all: all, index: geom.NewBVH(boxes)}
 }
 
-// freeTests is how many screens are always tried against a polygon or line.
+// freeTests is how many occluders are always tested against a polygon or line, whatever the budget.
 const freeTests = 32
 
-// resetBudget allows far more tries than a real level needs, and so few that a heap of brushes takes only a moment.
+// resetBudget starts a picture. It allows far more tests than a real level needs, but so few that a pile of
+// overlapping brushes takes little time.
 func (s *occluderSet) resetBudget() { s.budget = 2_000_000 + 8*freeTests*len(s.all) }
 
-// each calls hide for the screens that may be in front of a box, until it returns true.
+// each calls hide for the occluders that may be in front of a box, until hide returns true or the budget runs out.
 func (s *occluderSet) each(box geom.Box, hide func(i int) bool) {
 	box.Max[2] = math.Inf(1)
 	tries := 0
@@ -78,7 +82,7 @@ func (s *occluderSet) hides(p geom.Vec) (isHidden bool) {
 	return isHidden
 }
 
-// visibleParts returns what the first so many screens leave to be seen of some convex polygons.
+// visibleParts returns the parts of some convex polygons that the first count occluders do not hide.
 func (s *occluderSet) visibleParts(rings []geom.Winding, count int) []geom.Winding {
 	const maxRings, freeRings = 256, 4
 	s.each(geom.BoxAround(slices.Concat(rings...)...), func(i int) bool {
@@ -87,30 +91,34 @@ func (s *occluderSet) visibleParts(rings []geom.Winding, count int) []geom.Windi
 			for _, ring := range rings {
 				left = s.all[i].appendVisibleParts(left, ring)
 			}
-			rings, s.budget = left, s.budget-len(rings)/freeRings
+			s.budget -= len(rings) / freeRings
+			rings = left
 		}
 		return len(rings) == 0 || len(rings) > maxRings || len(rings) > freeRings && s.budget <= 0
 	})
 	return rings
 }
 
-func (s *occluder) appendVisibleParts(rings []geom.Winding, ring geom.Winding) []geom.Winding {
-	before, inside := len(rings), ring
-	for _, plane := range s.volume {
-		switch least, most := inside.DistanceRange(plane); {
-		case least > -epsilon:
+// appendVisibleParts appends the convex parts of a ring that the occluder does not hide.
+func (o *occluder) appendVisibleParts(rings []geom.Winding, ring geom.Winding) []geom.Winding {
+	before := len(rings)
+	inside := ring
+	for _, plane := range o.volume {
+		switch minDistance, maxDistance := inside.DistanceRange(plane); {
+		case minDistance > -epsilon:
 			return append(rings[:before], ring)
-		case most > epsilon:
-			rings, inside = append(rings, inside.AppendClipped(nil, plane.Flipped())), inside.AppendClipped(nil, plane)
+		case maxDistance > epsilon:
+			rings = append(rings, inside.AppendClipped(nil, plane.Flipped()))
+			inside = inside.AppendClipped(nil, plane)
 		}
 	}
 	return rings
 }
 
-// segment is straight.
+// segment is the two ends of a straight line.
 type segment [2]geom.Vec
 
-// appendVisibleSegments appends the parts of a line that no screen of some sets hides.
+// appendVisibleSegments appends the parts of a segment that no occluder in any of the sets hides.
 func appendVisibleSegments(lines []segment, l segment, sets ...*occluderSet) []segment {
 	var hidden [][2]float64
 	for _, s := range sets {
@@ -124,7 +132,8 @@ func appendVisibleSegments(lines []segment, l segment, sets ...*occluderSet) []s
 	}
 	slices.SortFunc(hidden, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
 	const minLength = 0.5 // map units
-	direction, from := l[1].Sub(l[0]), 0.0
+	direction := l[1].Sub(l[0])
+	from := 0.0
 	for _, span := range append(hidden, [2]float64{1, 1}) {
 		if (span[0]-from)*direction.Vec2().Len() > minLength {
 			lines = append(lines, segment{l[0].Add(direction.Mul(from)), l[0].Add(direction.Mul(span[0]))})

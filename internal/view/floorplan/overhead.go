@@ -9,25 +9,27 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file tells beams, lamps and the like, which are a part of the ceiling, from the floors that are walked on.
+// This file tells overhead geometry, such as beams and lamps that belong to the ceiling, from the floors that are
+// walked on.
 
-// floors are the pieces that face up.
+// floors holds the windings of the static faces that face up.
 type floors struct {
 	all       []floor
 	reachable []geom.Winding
-	index     *geom.BVH // of those walked on
+	index     *geom.BVH // of the reachable windings
 	solids    *scene.Solids
 }
 
+// floor is one winding that faces up.
 type floor struct {
 	faceWinding
 	box    geom.Box
 	centre geom.Vec
-	// isReachable tells that it is within steps, jumps and drops of where an entity stands.
+	// isReachable is set if the floor can be reached by steps, jumps and drops from where an entity stands.
 	isReachable, isVisited bool
 }
 
-// How a player gets about, roughly.
+// These are rough limits of a player's movement, in map units.
 const (
 	headroom     = 56
 	jumpHeight   = 46
@@ -41,10 +43,14 @@ func newFloors(s *scene.Scene, static []*scene.Body) *floors {
 	for _, b := range static {
 		for i := range b.Faces {
 			face := &b.Faces[i]
-			for k := 0; k < len(face.Windings) && face.Normal[2] > minFloorNormalZ && face.Skin.Surface == level.Opaque; k++ {
-				_, _, centre := face.Windings[k].Measure()
-				boxes = append(boxes, geom.BoxAround(face.Windings[k]...))
-				f.all = append(f.all, floor{faceWinding: faceWinding{face, face.Windings[k]}, box: boxes[len(boxes)-1], centre: centre})
+			if face.Normal[2] <= minFloorNormalZ || face.Skin.Surface != level.Opaque {
+				continue
+			}
+			for _, winding := range face.Windings {
+				_, _, centre := winding.Measure()
+				box := geom.BoxAround(winding...)
+				boxes = append(boxes, box)
+				f.all = append(f.all, floor{faceWinding: faceWinding{face, winding}, box: box, centre: centre})
 			}
 		}
 	}
@@ -54,19 +60,20 @@ func newFloors(s *scene.Scene, static []*scene.Body) *floors {
 		case b.Bounds.IsEmpty(), b == s.Player, isStatic(b):
 		case b.Family.StandsOnFloor(), b.Family >= classes.Exits && b.Family <= classes.Buttons:
 			if hit, isHit := f.solids.Trace(b.Bounds.Centre(), down, math.Inf(1)); isHit {
-				reached = append(reached, geom.BoxAround(b.Bounds.Centre().Add(down.Mul(hit.Distance))).Grown(geom.Vec{1, 1, 1}))
+				ground := b.Bounds.Centre().Add(down.Mul(hit.Distance))
+				reached = append(reached, geom.BoxAround(ground).Grown(geom.Vec{1, 1, 1}))
 			}
 		case b.HasGeometry() && !classes.IsHidden(b.Class()) && b.Bounds.Size()[0] >= 32 && b.Bounds.Size()[1] >= 32:
-			// It may be ridden.
+			// The player may ride on this brush entity.
 			reached = append(reached, b.Bounds.Grown(geom.Vec{jumpDistance, jumpDistance, jumpHeight}))
 		}
 	}
 	f.flood(geom.NewBVH(boxes), reached)
 	boxes = nil
-	for _, winding := range f.all {
-		if winding.isReachable {
-			f.reachable = append(f.reachable, winding.winding)
-			boxes = append(boxes, winding.box)
+	for _, floor := range f.all {
+		if floor.isReachable {
+			f.reachable = append(f.reachable, floor.winding)
+			boxes = append(boxes, floor.box)
 		}
 	}
 	f.index = geom.NewBVH(boxes)
@@ -75,7 +82,7 @@ func newFloors(s *scene.Scene, static []*scene.Body) *floors {
 
 var down = geom.Vec{2: -1}
 
-// flood marks the floors in some boxes, and all that can be got to from them.
+// flood marks as reachable the floors in some boxes, and all floors that can be reached from them.
 func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 	const minWalkableNormalZ, maxTests = 0.7, 20_000_000
 	for tries := 0; len(reached) > 0 && tries < maxTests; {
@@ -99,23 +106,26 @@ func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 	}
 }
 
-// isAboveFloor reports whether a point on a solid hangs above a floor that is walked on, and its top is well above that.
+// isAboveFloor reports whether a point on a solid is over a reachable floor, and the solid's top is well above that
+// floor.
 func (f *floors) isAboveFloor(p geom.Vec, top float64) bool {
 	const maxLayers, minHeight = 6, 72
-	for from, i := p.Add(down.Mul(0.1)), 0; i < maxLayers; i++ {
+	from := p.Add(down.Mul(0.1))
+	for range maxLayers {
 		hit, isHit := f.solids.Trace(from, down, math.Inf(1))
 		if !isHit {
 			return false
 		}
 		from = from.Add(down.Mul(hit.Distance + 0.1))
-		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), func(i int) bool { return covers(f.reachable[i], from) }) {
+		isBelow := func(i int) bool { return covers(f.reachable[i], from) }
+		if f.index.AnyTouching(geom.BoxAround(from).Grown(geom.Vec{2: 1}), isBelow) {
 			return top-from[2] >= minHeight
 		}
 	}
 	return false
 }
 
-// covers reports whether a point is above or below a piece that faces up.
+// covers reports whether a point is directly above or below a winding that faces up.
 func covers(winding geom.Winding, p geom.Vec) bool {
 	for i, corner := range winding {
 		if winding[(i+1)%len(winding)].Sub(corner).Cross(p.Sub(corner))[2] < -epsilon {
@@ -125,12 +135,12 @@ func covers(winding geom.Winding, p geom.Vec) bool {
 	return true
 }
 
-// overhead returns the first corners of the pieces that belong to the ceiling.
+// overhead returns the windings that belong to the ceiling, each by the address of its first corner.
 func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
 	found := map[*geom.Vec]bool{}
-	for _, winding := range f.all {
-		if !winding.isReachable && !isSmall(winding.face) && f.isAboveFloor(winding.centre, winding.box.Max[2]) {
-			found[&winding.winding[0]] = true
+	for _, floor := range f.all {
+		if !floor.isReachable && !isSmall(floor.face) && f.isAboveFloor(floor.centre, floor.box.Max[2]) {
+			found[&floor.winding[0]] = true
 		}
 	}
 	for _, b := range static {
@@ -152,10 +162,12 @@ func isSmall(face *scene.Face) bool {
 	return face.Bounds.Size().Len() < maxDiagonal
 }
 
-// isHanging reports whether a wall is the side of something that is above the floors, and is no floor's edge or railing.
+// isHanging reports whether a wall is the side of something that hangs above the floors, and is not the edge or the
+// railing of a floor.
 func (f *floors) isHanging(face *scene.Face) bool {
 	const near, railing = 24, 48
-	box, balance := face.Bounds, 0.0
+	box := face.Bounds
+	balance := 0.0
 	for _, winding := range face.Windings {
 		area, _, centre := winding.Measure()
 		if !f.isAboveFloor(centre.Sub(face.Normal), box.Max[2]) {

@@ -19,11 +19,19 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-var plan = floorplan.Options{Width: 600, Height: 500, Yaw: 90, Pitch: 90, Storey: [2]float64{math.Inf(-1), math.Inf(1)}, StartClass: "info_player_start"}
+var plan = floorplan.Options{
+	Width:      600,
+	Height:     500,
+	Yaw:        90,
+	Pitch:      90,
+	Storey:     [2]float64{math.Inf(-1), math.Inf(1)},
+	StartClass: "info_player_start",
+}
 
-// hall has a start in a corner of a room.
+// hall returns a room with a start in one corner.
 func hall(brushes ...string) string {
-	return fixture.Entity("worldspawn", append(fixture.Room(256, 256), brushes...)...) + fixture.Entity("info_player_start origin=-200,-200,24")
+	world := fixture.Entity("worldspawn", append(fixture.Room(256, 256), brushes...)...)
+	return world + fixture.Entity("info_player_start origin=-200,-200,24")
 }
 
 func draw(t *testing.T, options floorplan.Options, entities ...string) *canvas.Drawing {
@@ -50,7 +58,7 @@ func texts(t *testing.T, d *canvas.Drawing) (all []string) {
 	return all
 }
 
-// mapOnly is left of the legend.
+// mapOnly is the part of a picture that is left of the legend.
 var mapOnly = image.Rect(0, 0, 440, 500)
 
 func changed(a, b *canvas.Drawing) image.Rectangle {
@@ -61,7 +69,8 @@ func middle(d *canvas.Drawing) color.RGBA { return paint(d).RGBAAt(220, 235) }
 
 func TestNorthIsUpAndTheScaleBarIsTrue(t *testing.T) {
 	bare := draw(t, plan, hall())
-	door := changed(bare, draw(t, plan, hall(), fixture.Entity("func_door", fixture.Box("wall", 0, 64, 0, 128, 128, 64))))
+	doorEntity := fixture.Entity("func_door", fixture.Box("wall", 0, 64, 0, 128, 128, 64))
+	door := changed(bare, draw(t, plan, hall(), doorEntity))
 	if door.Min.X < 215 || door.Max.Y > 235 || math.Abs(float64(door.Dx()-2*door.Dy())) > 4 {
 		t.Errorf("a door of 128 × 64 in the north-east covers %v", door)
 	}
@@ -94,13 +103,14 @@ func TestHigherFloorsAreLighterAndStoreysCanBePicked(t *testing.T) {
 }
 
 func TestADoorThatReachesAboveTheStoreyShows(t *testing.T) {
-	lower, door := plan, func(bottom float64) string {
+	lower := plan
+	door := func(bottom float64) string {
 		return fixture.Entity("func_door", fixture.Box("wall", -64, -64, bottom, 64, 64, 200))
 	}
 	lower.Storey[1] = 100
 	whole := middle(draw(t, plan, hall(), door(0)))
 	if middle(draw(t, lower, hall(), door(0))) != whole || middle(draw(t, lower, hall(), door(110))) == whole {
-		t.Error("it does not, or one that is all above does")
+		t.Error("the door does not show, or a door that is wholly above the storey does")
 	}
 }
 
@@ -130,10 +140,12 @@ func TestAtASlantTheNearWallsAreLeftOut(t *testing.T) {
 }
 
 func TestTheLegendNamesWhatIsDrawn(t *testing.T) {
-	level := hall(fixture.Box("*lava1", 99, 99, 0, 256, 256, 8)) + fixture.Entities("monster_dog origin=0,0,24\nmonster_army origin=0,0,24\nlight origin=0,0,99\nfunc_plat @0")
+	level := hall(fixture.Box("*lava1", 99, 99, 0, 256, 256, 8)) +
+		fixture.Entities("monster_dog origin=0,0,24\nmonster_army origin=0,0,24\nlight origin=0,0,99\nfunc_plat @0")
 	titled := plan
 	titled.Title = "A hall"
-	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[3:], "|"), "A hall|Floor height|-48|-8|16|Start|Monster (2)|Lift or train|Lava")
+	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[3:], "|"),
+		"A hall|Floor height|-48|-8|16|Start|Monster (2)|Lift or train|Lava")
 	titled.NoMarkers = true
 	fixture.SameLines(t, strings.Join(texts(t, draw(t, titled, level))[8:], "|"), "Lift or train|Lava")
 }

@@ -12,21 +12,21 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file draws one picture of a chart.
+// This file draws one picture of a plan.
 
-// viewport is where the view's coordinates are in one picture.
+// viewport maps view coordinates to the pixels of one picture. It is the [overlay.Projector] of a plan.
 type viewport struct {
 	*Plan
 	area   canvas.Rect
 	centre geom.Vec
-	scale  float64 // pixels to a unit
+	scale  float64 // pixels per map unit
 }
 
 func (v *viewport) pixel(p geom.Vec) canvas.Point {
 	return v.area.Centre().Add(canvas.Point{p[0] - v.centre[0], v.centre[1] - p[1]}.Mul(v.scale))
 }
 
-// Project leaves out a line that has no end in the storey.
+// Project returns the part of a line that is in the picture. It leaves out a line that has no end in the storey.
 func (v *viewport) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	if !v.inStorey(geom.BoxAround(a)) && !v.inStorey(geom.BoxAround(b)) {
 		return from, to, false
@@ -36,41 +36,44 @@ func (v *viewport) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 
 func (v *viewport) Sees(box geom.Box) bool { return v.inStorey(box) }
 
-// Draw returns the chart at a moment. It shows all of the level if the focus is empty, and else that with its surroundings.
-func (c *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
-	const maxScale = 4 // pixels to a unit, for each of the sheet's units
-	v := &viewport{Plan: c}
-	s := overlay.NewSheet(c.Width, c.Height, v)
-	s.Unit = max(math.Sqrt(float64(c.Width)*float64(c.Height))/1050, 0.85)
-	legend := c.newLegend(s, frame)
+// Draw returns the drawing of the plan in a frame. It shows all of the level if focus is empty, and else the focus
+// with its surroundings.
+func (p *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
+	const maxScale = 4 // pixels per map unit, where the sheet's Unit is 1
+	v := &viewport{Plan: p}
+	s := overlay.NewSheet(p.Width, p.Height, v)
+	s.Unit = max(math.Sqrt(float64(p.Width)*float64(p.Height))/1050, 0.85)
+	legend := p.newLegend(s, frame)
 	s.IsPlan = true
-	s.Area.Max[0] = s.Area.Max[0] - legend.width
-	shown := c.extent
+	s.Area.Max[0] -= legend.width
+	shown := p.extent
 	if !focus.IsEmpty() {
 		shown = geom.EmptyBox()
 		for _, corner := range scene.Corners(focus) {
-			shown = shown.Union(geom.BoxAround(c.toView(corner)))
+			shown = shown.Union(geom.BoxAround(p.toView(corner)))
 		}
 	} else if shown.IsEmpty() {
 		shown = geom.Box{Max: geom.Vec{1024, 1024}}
 	}
 	room := s.Area.Size().Mul(0.95).Sub(canvas.Point{0, legend.footHeight})
-	v.area, v.scale = s.Area, min(room[0]/shown.Size()[0], room[1]/shown.Size()[1], maxScale*s.Unit)
+	v.area = s.Area
+	v.scale = min(room[0]/shown.Size()[0], room[1]/shown.Size()[1], maxScale*s.Unit)
 	v.centre = shown.Centre().Sub(geom.Vec{1: legend.footHeight / 2 / v.scale})
-	s.MarkerRadius = min(max(20*v.scale, min(6*s.Unit, float64(min(c.Width, c.Height))/90)), 10.5*s.Unit)
+	s.MarkerRadius = min(max(20*v.scale, min(6*s.Unit, float64(min(p.Width, p.Height))/90)), 10.5*s.Unit)
 
 	s.Fill(backgroundColour, s.Bounds().Ring(0))
 	s.Group("level", "", func() {
-		if c.Pitch == 90 {
+		if p.Pitch == 90 {
 			const thickness = 16 // of a usual wall
-			s.Stroke(canvas.Pen{Colour: solidColour, Width: min(2*thickness*v.scale, 14*s.Unit)}, v.paths(c.static.lines[wallLine])...)
+			pen := canvas.Pen{Colour: solidColour, Width: min(2*thickness*v.scale, 14*s.Unit)}
+			s.Stroke(pen, v.paths(p.static.lines[wallLine])...)
 		}
-		v.drawLayer(s, c.static)
+		v.drawLayer(s, p.static)
 	})
-	movers := slices.DeleteFunc(slices.Clone(c.movers), func(b *scene.Body) bool { return frame.Poses[b.Index].IsGone })
-	s.Group("movers", "", func() { v.drawLayer(s, c.newLayer(movers, c.moverEdges, frame, c.static)) })
+	movers := slices.DeleteFunc(slices.Clone(p.movers), func(b *scene.Body) bool { return frame.Poses[b.Index].IsGone })
+	s.Group("movers", "", func() { v.drawLayer(s, p.newLayer(movers, p.moverEdges, frame, p.static)) })
 	v.drawTriggers(s, frame)
-	c.overlay.Draw(s, frame, func() { v.drawMarkers(s, frame, legend) })
+	p.overlay.Draw(s, frame, func() { v.drawMarkers(s, frame, legend) })
 	legend.draw(v, frame)
 	return s.Drawing
 }
@@ -110,7 +113,9 @@ func (v *viewport) drawLayer(s *overlay.Sheet, l *layer) {
 	// Lines grow with the scale, but far more slowly.
 	width := min(max(1.9*math.Sqrt(v.scale/s.Unit), 0.6), 1.9) * s.Unit
 	pens := [lineKindCount]canvas.Pen{
-		ledgeLine: {Colour: canvas.Faded(lineColour, 0.5), Width: 0.55 * width}, wallLine: {Colour: lineColour, Width: width}, toolLine: v.triggerPen(s),
+		ledgeLine: {Colour: canvas.Faded(lineColour, 0.5), Width: 0.55 * width},
+		wallLine:  {Colour: lineColour, Width: width},
+		toolLine:  v.triggerPen(s),
 	}
 	if v.Pitch < 90 {
 		pens[wallLine] = canvas.Pen{Colour: canvas.Faded(lineColour, 0.75), Width: 0.65 * width}
@@ -124,11 +129,12 @@ func (v *viewport) triggerPen(s *overlay.Sheet) canvas.Pen {
 	return canvas.Pen{Colour: canvas.RGB(0xa8500c), Width: 0.9 * s.Unit, Dash: 3 * s.Unit}
 }
 
-// drawTriggers outlines those that links begin or end at, unless they are drawn anyway.
+// drawTriggers outlines the triggers at which links begin or end, unless their faces are drawn anyway.
 func (v *viewport) drawTriggers(s *overlay.Sheet, frame *scene.Frame) {
 	for _, b := range v.scene.Bodies {
 		box := frame.Box(b)
-		if v.overlay.IsWired(b) && b.HasGeometry() && len(b.Faces) == 0 && v.inStorey(box) && !frame.Poses[b.Index].IsGone {
+		isTrigger := b.HasGeometry() && len(b.Faces) == 0
+		if v.overlay.IsWired(b) && isTrigger && v.inStorey(box) && !frame.Poses[b.Index].IsGone {
 			var ring []canvas.Point
 			for _, i := range [...]int{0, 1, 3, 2} {
 				ring = append(ring, v.pixel(v.toView(scene.Corners(box)[i])))
@@ -139,10 +145,12 @@ func (v *viewport) drawTriggers(s *overlay.Sheet, frame *scene.Frame) {
 	}
 }
 
-// drawMarkers draws the entities' marks, the most telling on top.
+// drawMarkers draws the entities' markers, with the most important on top.
 func (v *viewport) drawMarkers(s *overlay.Sheet, frame *scene.Frame, legend *legend) {
 	const maxMarkers = 20_000
-	bodies := slices.DeleteFunc(slices.Clone(v.scene.Bodies), func(b *scene.Body) bool { return !v.hasMarker(b, frame) })
+	bodies := slices.DeleteFunc(slices.Clone(v.scene.Bodies), func(b *scene.Body) bool {
+		return !v.hasMarker(b, frame)
+	})
 	slices.SortStableFunc(bodies, func(a, b *scene.Body) int { return int(a.Family) - int(b.Family) })
 	bodies = slices.DeleteFunc(bodies[:min(len(bodies), maxMarkers)], func(b *scene.Body) bool {
 		_, isIn := s.MarkerPosition(b, frame)
@@ -171,8 +179,8 @@ func (v *viewport) drawMarkers(s *overlay.Sheet, frame *scene.Frame, legend *leg
 	}
 }
 
-// drawHeading shows which way a mark faces.
-func (v *viewport) drawHeading(s *overlay.Sheet, b *scene.Body, frame canvas.Point, radius, yaw float64) {
+// drawHeading draws a pointer on a marker, which shows the way that the body faces.
+func (v *viewport) drawHeading(s *overlay.Sheet, b *scene.Body, at canvas.Point, radius, yaw float64) {
 	forward, _, _ := geom.Axes(yaw, 0)
 	direction := canvas.Point{forward.Dot(v.right), -forward.Dot(v.up)}
 	if !(direction.Len() > 0) {
@@ -180,5 +188,7 @@ func (v *viewport) drawHeading(s *overlay.Sheet, b *scene.Body, frame canvas.Poi
 	}
 	direction = direction.Normalize().Mul(radius)
 	side := canvas.Point{direction[1], -direction[0]}.Mul(0.75)
-	s.Fill(icon.Colour(b.Family), []canvas.Point{frame.Add(direction.Mul(1.75)), frame.Add(direction.Mul(0.7)).Add(side), frame.Add(direction.Mul(0.7)).Sub(side)})
+	tip := at.Add(direction.Mul(1.75))
+	base := at.Add(direction.Mul(0.7))
+	s.Fill(icon.Colour(b.Family), []canvas.Point{tip, base.Add(side), base.Sub(side)})
 }

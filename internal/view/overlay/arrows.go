@@ -10,16 +10,20 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// This file draws one link, its ends and its label.
+// This file draws links: their arrows, their ends and their labels.
 
-// linkPath returns a link's line, or nil. It bends to its right, so that the way back has room.
+// linkPath returns a link's polyline, or nil if the link is out of the picture. The line bends to its right, so that
+// a link in the other direction has room.
 func (s *Sheet) linkPath(l *link, frame *scene.Frame) []canvas.Point {
 	const steps = 16
 	start := frame.Box(l.from).Centre()
 	if l.to == nil {
 		if p, ok := s.MarkerPosition(l.from, frame); ok {
 			direction := canvas.Point{0.8, -0.6}
-			return []canvas.Point{p.Add(direction.Mul(s.MarkerRadius)), p.Add(direction.Mul(s.MarkerRadius + 24*s.Unit))}
+			return []canvas.Point{
+				p.Add(direction.Mul(s.MarkerRadius)),
+				p.Add(direction.Mul(s.MarkerRadius + 24*s.Unit)),
+			}
 		}
 		return nil
 	}
@@ -34,7 +38,8 @@ func (s *Sheet) linkPath(l *link, frame *scene.Frame) []canvas.Point {
 		to = marker
 	}
 	direction := to.Sub(from)
-	length, gap := direction.Len(), s.MarkerRadius+1.5*s.Unit
+	length := direction.Len()
+	gap := s.MarkerRadius + 1.5*s.Unit
 	if l.kind == classes.Group {
 		return []canvas.Point{from, to}
 	}
@@ -43,9 +48,11 @@ func (s *Sheet) linkPath(l *link, frame *scene.Frame) []canvas.Point {
 		side = canvas.Point{-direction[1], direction[0]}.Mul(1 / length)
 	}
 	if length < gap {
-		// The ends lie on each other, so it goes out and comes back.
+		// The ends overlap, so the line goes out and comes back.
 		along := canvas.Point{side[1], -side[0]}.Mul(0.6 * gap)
-		return canvas.QuadraticBezier(from.Add(side.Mul(0.8*gap)).Sub(along), from.Add(side.Mul(5*gap)), to.Add(side.Mul(0.8*gap)).Add(along), steps)
+		loopStart := from.Add(side.Mul(0.8 * gap)).Sub(along)
+		loopEnd := to.Add(side.Mul(0.8 * gap)).Add(along)
+		return canvas.QuadraticBezier(loopStart, from.Add(side.Mul(5*gap)), loopEnd, steps)
 	}
 	bow := min(0.14*length, 50*s.Unit)
 	if l.kind == classes.Path {
@@ -59,15 +66,18 @@ func (s *Sheet) linkPath(l *link, frame *scene.Frame) []canvas.Point {
 func (s *Sheet) drawLink(l shownLink) {
 	pen := l.style.pen()
 	if !s.IsPlan {
-		// A level is mostly dark from inside.
+		// A level is mostly dark from inside, so the line is made lighter.
 		pen.Colour = canvas.Mix(pen.Colour, white, 0.58)
-		pen.Width = 1.15 * pen.Width
+		pen.Width *= 1.15
 	}
-	pen.Width = pen.Width * s.Unit
-	pen.Dash = pen.Dash * s.Unit
+	pen.Width *= s.Unit
+	pen.Dash *= s.Unit
 	if l.flash > 0 {
 		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, 0.45*l.flash), Width: 11 * s.Unit}, l.line)
-		pen = canvas.Pen{Colour: canvas.Mix(pen.Colour, flashColour, math.Sqrt(l.flash)), Width: pen.Width * (1 + l.flash)}
+		pen = canvas.Pen{
+			Colour: canvas.Mix(pen.Colour, flashColour, math.Sqrt(l.flash)),
+			Width:  pen.Width * (1 + l.flash),
+		}
 	}
 	s.Stroke(s.casing(pen), l.line)
 	if l.kind == classes.Group {
@@ -77,7 +87,7 @@ func (s *Sheet) drawLink(l shownLink) {
 	}
 }
 
-// drawArrow draws a line with a head at its end.
+// drawArrow draws a polyline with an arrowhead at its end.
 func (s *Sheet) drawArrow(pen canvas.Pen, line []canvas.Point) {
 	length := 4.5*s.Unit + 2.2*pen.Width
 	tip := line[len(line)-1]
@@ -97,10 +107,12 @@ func (s *Sheet) drawArrow(pen canvas.Pen, line []canvas.Point) {
 	s.Fill(pen.Colour, head)
 }
 
-// drawEnd marks a link's end, unless the picture shows it plainly, and rings it if it has just been used.
+// drawEnd draws a marker for the body at a link's end, unless the picture already shows the body. It adds a ring if
+// the body has just been used.
 func (s *Sheet) drawEnd(b *scene.Body, at canvas.Point, flash float64) {
 	if flash > 0 {
-		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, flash), Width: 2.5 * s.Unit}, canvas.Closed(canvas.Circle(at, s.MarkerRadius*(3-1.8*flash))))
+		ring := canvas.Circle(at, s.MarkerRadius*(3-1.8*flash))
+		s.Stroke(canvas.Pen{Colour: canvas.Faded(flashColour, flash), Width: 2.5 * s.Unit}, canvas.Closed(ring))
 	}
 	s.Group("entity", Describe(b), func() {
 		switch {
@@ -114,31 +126,34 @@ func (s *Sheet) drawEnd(b *scene.Body, at canvas.Point, flash float64) {
 	})
 }
 
-// labelLinks names the links where there is room: those that fire first, and each sender's name once.
+// labelLinks labels the links where there is room. Paths and aims come last, and each of a sender's target names is
+// shown once.
 func (s *Sheet) labelLinks(shown []shownLink) {
-	type sending struct {
+	type labelKey struct {
 		from *scene.Body
 		name string
 	}
-	named := map[sending]bool{}
-	for _, isPlain := range [...]bool{false, true} {
+	named := map[labelKey]bool{}
+	for _, isPassive := range [...]bool{false, true} {
 		for _, l := range slices.Backward(shown) {
-			if l.name == "" || named[sending{l.from, l.name}] || isPlain != (l.kind == classes.Path || l.kind == classes.Aim) {
+			key := labelKey{l.from, l.name}
+			if l.name == "" || named[key] || isPassive != (l.kind == classes.Path || l.kind == classes.Aim) {
 				continue
 			}
-			text := label{l.name, canvas.Font{Size: 11.5 * s.Unit, Colour: l.style.pen().Colour, Bold: true}, canvas.Faded(white, 0.92)}
+			font := canvas.Font{Size: 11.5 * s.Unit, Colour: l.style.pen().Colour, Bold: true}
+			text := label{l.name, font, canvas.Faded(white, 0.92)}
 			if l.to == nil {
 				text.text = l.name + "?"
-				named[sending{l.from, l.name}] = s.placeLabelBeside(text, l.line[1], 0)
+				named[key] = s.placeLabelBeside(text, l.line[1], 0)
 				continue
 			}
 			var positions []canvas.Point
-			for _, share := range [...]float64{0.5, 0.38, 0.62, 0.25, 0.75} {
-				positions = append(positions, l.line[int(share*float64(len(l.line)-1)+0.5)])
+			for _, fraction := range [...]float64{0.5, 0.38, 0.62, 0.25, 0.75} {
+				positions = append(positions, l.line[int(fraction*float64(len(l.line)-1)+0.5)])
 			}
 			// A label must not cover all of a short arrow.
 			isLong := l.line[0].Sub(l.line[len(l.line)-1]).Len() > 2*text.halfSize()[0]+14*s.Unit
-			named[sending{l.from, l.name}] = isLong && s.placeLabel(text, positions) || s.placeLabelBeside(text, positions[0], s.Unit)
+			named[key] = isLong && s.placeLabel(text, positions) || s.placeLabelBeside(text, positions[0], s.Unit)
 		}
 	}
 }

@@ -11,23 +11,28 @@ import (
 	"mappipe/internal/view/replay"
 )
 
+// finding is the part of a finding record that is drawn.
 type finding struct {
 	rule, message string
 	severity      record.Severity
-	// at is nil if it is about the whole level.
+	// at is nil if the finding is about the whole level.
 	at   *geom.Vec
 	path []geom.Vec
 }
 
 var (
 	leakPen         = canvas.Pen{Colour: canvas.RGB(0xe0141e), Width: 2.6}
-	severityColours = map[record.Severity]canvas.Colour{record.Error: leakPen.Colour, record.Warning: canvas.RGB(0xf5b800)}
+	severityColours = map[record.Severity]canvas.Colour{
+		record.Error:   leakPen.Colour,
+		record.Warning: canvas.RGB(0xf5b800),
+	}
 )
 
 func (o *Overlay) addFinding(fields record.Value) {
 	const maxMessageLength = 400
 	f := finding{
-		rule: diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength), message: diag.Shorten(fields.Get("message").Text, maxMessageLength),
+		rule:     diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength),
+		message:  diag.Shorten(fields.Get("message").Text, maxMessageLength),
 		severity: record.Warning,
 	}
 	if fields.Get("severity").Text == string(record.Error) {
@@ -55,7 +60,7 @@ func (o *Overlay) count(severity record.Severity) (count int) {
 	return count
 }
 
-// Extent yields the places of the findings, which may be outside the level.
+// Extent yields the positions of the findings, which may be outside the level.
 func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 	for _, f := range o.findings {
 		if f.at != nil && !yield(*f.at) {
@@ -64,7 +69,8 @@ func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 	}
 }
 
-// eachFinding calls do for those that are in the picture, up to as many as links. Some that have no place are listed in its corner.
+// eachFinding calls do for each of the first MaxLinks findings that is in the picture. The first few findings without
+// a position are listed in the picture's corner.
 func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 	const maxListed = 6
 	listed := 0.0
@@ -81,17 +87,20 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 	}
 }
 
-// placeFindingLabels gives their labels the first choice of room.
+// placeFindingLabels places the findings' labels, errors first. It is called before other labels take the room.
 func (o *Overlay) placeFindingLabels(s *Sheet) {
 	radius := 11 * s.Unit
 	o.eachFinding(s, func(_ *finding, at canvas.Point) { s.reserveAround(at, radius) })
 	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		o.eachFinding(s, func(f *finding, at canvas.Point) {
-			if f.severity == severity {
-				text := label{f.rule, canvas.Font{Size: 11.5 * s.Unit, Colour: textColourOn(severity), Bold: true}, severityColours[severity]}
-				if f.at != nil || !s.placeLabel(text, []canvas.Point{at.Add(canvas.Point{radius + text.halfSize()[0] + 2*s.Unit})}) {
-					s.placeLabelBeside(text, at, radius)
-				}
+			if f.severity != severity {
+				return
+			}
+			font := canvas.Font{Size: 11.5 * s.Unit, Colour: textColourOn(severity), Bold: true}
+			text := label{f.rule, font, severityColours[severity]}
+			onTheRight := at.Add(canvas.Point{radius + text.halfSize()[0] + 2*s.Unit})
+			if f.at != nil || !s.placeLabel(text, []canvas.Point{onTheRight}) {
+				s.placeLabelBeside(text, at, radius)
 			}
 		})
 	}
@@ -112,9 +121,12 @@ func (o *Overlay) drawFindings(s *Sheet) {
 		s.Group("leak", f.message, func() {
 			s.drawPolyline(canvas.Pen{Colour: leakPen.Colour, Width: leakPen.Width * s.Unit}, f.path)
 			if f.at != nil {
-				// The line need not pass through the middle of a wide hole.
-				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr()) })
-				s.drawPolyline(canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}, []geom.Vec{nearest, *f.at})
+				// A leak's path need not pass through the middle of a wide hole, so a dashed line joins the two.
+				nearest := slices.MinFunc(f.path, func(a, b geom.Vec) int {
+					return cmp.Compare(a.Sub(*f.at).LenSqr(), b.Sub(*f.at).LenSqr())
+				})
+				dashed := canvas.Pen{Colour: leakPen.Colour, Width: s.Unit, Dash: 3 * s.Unit}
+				s.drawPolyline(dashed, []geom.Vec{nearest, *f.at})
 			}
 		})
 	}
@@ -123,10 +135,12 @@ func (o *Overlay) drawFindings(s *Sheet) {
 	})
 }
 
-// drawWarningSign draws a warning sign.
+// drawWarningSign draws a triangle with an exclamation mark, in a severity's colour.
 func (s *Sheet) drawWarningSign(at canvas.Point, severity record.Severity, scale float64) {
 	shapes := canvas.Transformed([][]canvas.Point{
-		{{0, -9}, {9, 6.5}, {-9, 6.5}}, {{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}}, canvas.Circle(canvas.Point{0, 4.2}, 1.25),
+		{{0, -9}, {9, 6.5}, {-9, 6.5}},
+		{{-1.3, -4.5}, {1.3, -4.5}, {0.8, 1.8}, {-0.8, 1.8}},
+		canvas.Circle(canvas.Point{0, 4.2}, 1.25),
 	}, at, scale*s.Unit)
 	s.Stroke(canvas.Pen{Colour: white, Width: 4.5 * s.Unit}, canvas.Closed(shapes[0]))
 	s.Stroke(canvas.Pen{Colour: severityColours[severity], Width: 2 * s.Unit}, canvas.Closed(shapes[0]))

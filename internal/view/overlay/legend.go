@@ -9,21 +9,23 @@ import (
 	"mappipe/internal/view/canvas"
 )
 
-// LegendEntry is an entry in a legend.
+// LegendEntry is a symbol in a legend, and its name.
 type LegendEntry struct {
 	Name string
-	// Draw adds its sign about a point.
+	// Draw draws the symbol about a point.
 	Draw func(s *Sheet, at canvas.Point)
 }
 
-// LegendEntries explains what the overlay draws on a plan.
+// LegendEntries returns the entries that explain what the overlay draws on a plan.
 func (o *Overlay) LegendEntries() (entries []LegendEntry) {
 	sample := func(pen canvas.Pen, hasHead bool) func(*Sheet, canvas.Point) {
 		return func(s *Sheet, at canvas.Point) {
-			halfSize, scaled := canvas.Point{9 * s.Unit}, pen
+			halfSize := canvas.Point{9 * s.Unit}
+			scaled := pen
 			scaled.Width = pen.Width * s.Unit
 			scaled.Dash = pen.Dash * s.Unit * 0.7
-			if line := []canvas.Point{at.Sub(halfSize), at.Add(halfSize)}; hasHead {
+			line := []canvas.Point{at.Sub(halfSize), at.Add(halfSize)}
+			if hasHead {
 				s.drawArrow(scaled, line)
 			} else {
 				s.Stroke(scaled, line)
@@ -41,7 +43,10 @@ func (o *Overlay) LegendEntries() (entries []LegendEntry) {
 	}
 	for _, severity := range []record.Severity{record.Error, record.Warning} {
 		if count := o.count(severity); count > 0 {
-			entries = append(entries, LegendEntry{diag.Count(count, string(severity), string(severity)+"s"), func(s *Sheet, at canvas.Point) { s.drawWarningSign(at, severity, 0.85) }})
+			entries = append(entries, LegendEntry{
+				Name: diag.Count(count, string(severity), string(severity)+"s"),
+				Draw: func(s *Sheet, at canvas.Point) { s.drawWarningSign(at, severity, 0.85) },
+			})
 		}
 	}
 	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 }) {

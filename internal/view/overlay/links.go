@@ -13,14 +13,15 @@ import (
 	"mappipe/internal/view/scene"
 )
 
+// link is a link of the wiring, between two bodies.
 type link struct {
-	from, to *scene.Body // to is nil if it dangles
+	from, to *scene.Body // to is nil if the link dangles
 	name     string
 	kind     classes.LinkKind
 	style    *linkStyle
 }
 
-// linkStyle is an entry of the legend. Its lengths are in a sheet's units.
+// linkStyle is the line for one kind of link, and its name in the legend. Its lengths are multiples of [Sheet.Unit].
 type linkStyle struct {
 	kind        classes.LinkKind
 	name        string
@@ -44,18 +45,23 @@ func (s *linkStyle) pen() canvas.Pen {
 	return canvas.Pen{Colour: canvas.RGB(s.kind.Style().OnLight), Width: s.width, Dash: s.dash}
 }
 
-// MaxLinks is how many a picture shows.
+// MaxLinks limits the links in one picture.
 const MaxLinks = 5000
 
-// LinksIn yields the link records among some.
+// LinksIn yields the links among some records.
 func LinksIn(records []record.Record) iter.Seq[record.Link] {
 	return func(yield func(record.Link) bool) {
 		for _, r := range records {
 			if r.Type != "link" {
 				continue
 			}
-			l := record.Link{From: int(replay.ParseID(r.Fields.Get("from"))), Name: r.Fields.Get("name").Text, Kind: r.Fields.Get("kind").Text}
-			l.Dead, l.Late = r.Fields.Get("dead").Text == "true", r.Fields.Get("late").Text == "true"
+			l := record.Link{
+				From: int(replay.ParseID(r.Fields.Get("from"))),
+				Name: r.Fields.Get("name").Text,
+				Kind: r.Fields.Get("kind").Text,
+				Dead: r.Fields.Get("dead").Text == "true",
+				Late: r.Fields.Get("late").Text == "true",
+			}
 			if r.Fields.Get("to").Kind == record.Number {
 				l.To = new(int(replay.ParseID(r.Fields.Get("to"))))
 			}
@@ -66,7 +72,8 @@ func LinksIn(records []record.Record) iter.Seq[record.Link] {
 	}
 }
 
-// AddLinks takes in the links whose ends are somewhere in the scene, and reports whether there was room for all.
+// AddLinks adds the links whose ends have a position in the scene, and reports whether there was room for all of
+// them.
 func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 	tried := 0
 	for rec := range links {
@@ -74,22 +81,32 @@ func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 		if len(o.links) == MaxLinks || tried > 100*MaxLinks {
 			return false
 		}
-		l := link{from: o.placedBody(rec.From), name: diag.Shorten(rec.Name, maxLabelLength), kind: classes.LinkKind(rec.Kind)}
+		l := link{
+			from: o.placedBody(rec.From),
+			name: diag.Shorten(rec.Name, maxLabelLength),
+			kind: classes.LinkKind(rec.Kind),
+		}
 		styleKind := l.kind
 		if rec.To == nil {
 			styleKind = classes.Dangling
-		} else if l.to = o.placedBody(*rec.To); rec.Dead {
-			styleKind = classes.Dead
+		} else {
+			l.to = o.placedBody(*rec.To)
+			if rec.Dead {
+				styleKind = classes.Dead
+			}
 		}
 		if l.from != nil && (l.to != nil || rec.To == nil && !rec.Late) {
-			l.style = &linkStyles[max(slices.IndexFunc(linkStyles[:], func(s linkStyle) bool { return s.kind == styleKind }), 0)]
-			o.links, o.ends[l.from], o.ends[l.to] = append(o.links, l), true, true
+			styleIndex := slices.IndexFunc(linkStyles[:], func(s linkStyle) bool { return s.kind == styleKind })
+			l.style = &linkStyles[max(styleIndex, 0)]
+			o.links = append(o.links, l)
+			o.ends[l.from] = true
+			o.ends[l.to] = true
 		}
 	}
 	return true
 }
 
-// flashTime is how many seconds a signal shows.
+// flashTime is how many seconds a link flashes after it has fired.
 const flashTime = 0.7
 
 var flashColour = canvas.RGB(0xffb400)
@@ -98,11 +115,12 @@ var flashColour = canvas.RGB(0xffb400)
 type shownLink struct {
 	*link
 	line []canvas.Point
-	// flash goes from 1 down to 0 after it has fired.
+	// flash falls from 1 to 0 after the link has fired.
 	flash float64
 }
 
-// flashes returns how freshly each sender has fired or each receiver been removed, and how freshly each receiver has been used.
+// flashes returns the brightness, from 1 down to 0, of the signals that flash in a frame. The keys of sent are as
+// link.signal returns them, and used has the bodies that have just been used.
 func (o *Overlay) flashes(frame *scene.Frame) (sent map[replay.Signal]float64, used map[*scene.Body]float64) {
 	sent = map[replay.Signal]float64{}
 	used = map[*scene.Body]float64{}
@@ -121,7 +139,8 @@ func (o *Overlay) flashes(frame *scene.Frame) (sent map[replay.Signal]float64, u
 	return sent, used
 }
 
-// signal returns what shows in a run that the link has acted.
+// signal returns the signal that shows in a run that the link has acted. It names the receiver of a kill, and else
+// the sender.
 func (l *link) signal() replay.Signal {
 	if l.kind == classes.Kill && l.to != nil {
 		return replay.Signal{Kind: l.kind, From: replay.NoEntity, To: record.EntityRef(l.to.ID)}
@@ -130,7 +149,7 @@ func (l *link) signal() replay.Signal {
 }
 
 func (o *Overlay) drawLinks(s *Sheet, frame *scene.Frame) {
-	// maxUnculledLinks is how many are all drawn in full, in sight or not.
+	// With up to maxUnculledLinks links, all are drawn, whether their ends are in sight or not.
 	const maxUnculledLinks = 16
 	sent, used := o.flashes(frame)
 	var shown []shownLink
@@ -148,7 +167,9 @@ func (o *Overlay) drawLinks(s *Sheet, frame *scene.Frame) {
 		}
 		l.line = s.linkPath(l.link, frame)
 		if l.line != nil {
-			shown, ends[l.from], ends[l.to] = append(shown, l), true, true
+			shown = append(shown, l)
+			ends[l.from] = true
+			ends[l.to] = true
 		}
 	}
 	slices.SortStableFunc(shown, func(a, b shownLink) int { return cmp.Compare(a.flash, b.flash) })
@@ -167,15 +188,18 @@ func (o *Overlay) drawLinks(s *Sheet, frame *scene.Frame) {
 				continue
 			}
 			captions = append(captions, func() {
-				caption := label{diag.Shorten(b.String(), maxLabelLength), canvas.Font{Size: 10.5 * s.Unit, Colour: white}, canvas.Faded(dark, 0.78)}
+				font := canvas.Font{Size: 10.5 * s.Unit, Colour: white}
+				caption := label{diag.Shorten(b.String(), maxLabelLength), font, canvas.Faded(dark, 0.78)}
 				s.placeLabelBeside(caption, p, s.MarkerRadius)
 			})
 		}
 	}
 	s.labelLinks(shown)
-	// maxCaptions is how many are named.
+	// The ends get captions only if there are at most maxCaptions of them.
 	const maxCaptions = 16
-	for i := 0; i < len(captions) && len(captions) <= maxCaptions && o.ShowsLinks; i++ {
-		captions[i]()
+	if o.ShowsLinks && len(captions) <= maxCaptions {
+		for _, place := range captions {
+			place()
+		}
 	}
 }

@@ -1,5 +1,7 @@
-// Package overlay draws what explains a picture of a level, whatever its mode:
-// the wiring as arrows, findings, and a run's signals, messages and route.
+// Package overlay annotates a picture of a level, whether a plan or a view in perspective.
+//
+// Links, findings and a run go in. Out come arrows, markers, labels, messages and the player's route, as shapes on a
+// [Sheet]. Labels never overlap: a label that finds no room is left out.
 package overlay
 
 import (
@@ -8,16 +10,16 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Overlay is what there is to draw over one scene.
+// Overlay holds the annotations of one scene.
 type Overlay struct {
 	// Run may be nil.
 	Run *replay.Run
-	// ShowsLinks draws them all the time, and not only as they fire.
+	// ShowsLinks draws the links all the time, and not only as they fire.
 	ShowsLinks bool
 
 	scene    *scene.Scene
 	links    []link
-	ends     map[*scene.Body]bool // of links
+	ends     map[*scene.Body]bool // the bodies at which links begin or end
 	findings []finding
 }
 
@@ -32,7 +34,7 @@ func New(s *scene.Scene, records []record.Record) *Overlay {
 	return o
 }
 
-// placedBody returns the body with an id if that is in some one place, and else nil.
+// placedBody returns the body with an id, or nil if there is none or it has no single position.
 func (o *Overlay) placedBody(id int) *scene.Body {
 	if b := o.scene.BodyByID(id); b != nil && !b.Bounds.IsEmpty() && !b.IsWorld() {
 		return b
@@ -46,7 +48,8 @@ func (o *Overlay) IsEmpty() bool { return o.Run == nil && len(o.links)+len(o.fin
 // IsWired reports whether a body is at an end of a link that is always shown.
 func (o *Overlay) IsWired(b *scene.Body) bool { return o.ShowsLinks && o.ends[b] }
 
-// Draw adds the overlay at a moment to a sheet. A plan's marks are drawn between the route and the rest.
+// Draw adds the overlay of a frame to a sheet. On a plan, it calls drawMarkers after drawing the route and before the
+// rest.
 func (o *Overlay) Draw(s *Sheet, frame *scene.Frame, drawMarkers func()) {
 	if s.IsPlan {
 		o.drawRoute(s, frame)

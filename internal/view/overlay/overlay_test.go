@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/view/replay"
 )
 
-// above looks straight down, with a pixel to a unit.
+// above is a projector that looks straight down, at one pixel per map unit.
 type above struct{}
 
 func (above) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
@@ -22,27 +22,30 @@ func (above) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 
 func (above) Sees(geom.Box) bool { return true }
 
-// draw returns the SVG of some records over three relays, and its legend.
-func draw(t *testing.T, showsLinks bool, clock float64, lines string) (svg, legend string) {
+// draw returns the SVG of the overlay of some records on three relays, and the names in its legend.
+func draw(t *testing.T, showsLinks bool, seconds float64, lines string) (svg, legend string) {
 	t.Helper()
-	s := stage.SceneOf(t, fixture.Entities("trigger_relay origin=100,100,0\ntrigger_relay origin=500,100,0\ntrigger_relay origin=300,400,0"))
+	s := stage.SceneOf(t, fixture.Entities(`
+		trigger_relay origin=100,100,0
+		trigger_relay origin=500,100,0
+		trigger_relay origin=300,400,0`))
 	records := fixture.Records(t, lines)
 	o := overlay.New(s, records)
-	at := s.AtRest()
+	frame := s.AtRest()
 	sheet := overlay.NewSheet(900, 600, above{})
 	o.Run = replay.Read(records)
 	o.ShowsLinks = showsLinks
 	if o.Run != nil {
-		at = o.Run.FrameAt(s, clock)
+		frame = o.Run.FrameAt(s, seconds)
 	}
 	o.AddLinks(overlay.LinksIn(records))
-	o.Draw(sheet, at, nil)
+	o.Draw(sheet, frame, nil)
 	var text strings.Builder
 	if err := sheet.WriteSVG(&text); err != nil {
 		t.Fatal(err)
 	}
-	for _, key := range o.LegendEntries() {
-		legend += key.Name + "|"
+	for _, entry := range o.LegendEntries() {
+		legend += entry.Name + "|"
 	}
 	return text.String(), legend
 }
@@ -66,7 +69,7 @@ func TestLinksAreLabelledArrows(t *testing.T) {
 	svg, legend := draw(t, true, 0, wiring)
 	fixture.SameLines(t, all(labels, svg), "lost?|b|&lt;a&gt;|#0 trigger_relay|#1 trigger_relay|#2 trigger_relay|")
 	fixture.SameLines(t, legend, "Fires|Removes|Leads nowhere|")
-	// The first arrow's tip is at the edge of its receiver's mark.
+	// The first arrow's tip is at the edge of its receiver's marker.
 	fixture.SameLines(t, all(`<path d="M(49\d)[^"]*z" fill="#\w+"/>\n</g>`, svg), "492|")
 }
 
@@ -75,14 +78,22 @@ func TestLinksFlashAsTheyFireAndMessagesShow(t *testing.T) {
 {"type":"event","t":2,"event":"remove","id":2}
 {"type":"event","t":2,"event":"message","id":1,"text":"One\nTwo"}
 {"type":"event","t":9,"event":"end"}`
-	for clock, want := range map[float64]string{0.9: "", 1.2: "#0|&lt;a&gt;|", 2.2: "#1|b|One|Two|", 3: "One|Two|", 5: ""} {
-		svg, _ := draw(t, false, clock, run)
+	for seconds, want := range map[float64]string{
+		0.9: "",
+		1.2: "#0|&lt;a&gt;|",
+		2.2: "#1|b|One|Two|",
+		3:   "One|Two|",
+		5:   "",
+	} {
+		svg, _ := draw(t, false, seconds, run)
 		fixture.SameLines(t, all(links, svg)+all(labels, svg), want)
 	}
 }
 
 func TestFindingsAreMarkedWhereTheyAre(t *testing.T) {
-	svg, legend := draw(t, false, 0, `{"type":"finding","rule":"leak","severity":"error","at":[50,60,0],"path":[[50,60,0],[50,300,0],[2000,300,0]]}
+	const leak = `{"type":"finding","rule":"leak","severity":"error","at":[50,60,0],` +
+		`"path":[[50,60,0],[50,300,0],[2000,300,0]]}`
+	svg, legend := draw(t, false, 0, leak+`
 {"type":"finding","rule":"odd","severity":"warning","id":2}
 {"type":"finding","rule":"no-start","severity":"error"}
 {"type":"finding","rule":"far","at":[1e300,0,0],"path":7}`)

@@ -8,7 +8,7 @@ import (
 
 var routePen = canvas.Pen{Colour: canvas.RGB(0xe8347a), Width: 2.2}
 
-// drawRoute draws the player's way so far, or all of it if the picture is of no one time.
+// drawRoute draws the player's route up to the frame's time, or the whole route if the frame is not timed.
 func (o *Overlay) drawRoute(s *Sheet, frame *scene.Frame) {
 	if o.Run == nil {
 		return
@@ -17,12 +17,13 @@ func (o *Overlay) drawRoute(s *Sheet, frame *scene.Frame) {
 	if frame.IsTimed {
 		until = frame.Time
 	}
+	pen := canvas.Pen{Colour: routePen.Colour, Width: routePen.Width * s.Unit}
 	for _, leg := range o.Run.Route(until) {
-		s.Group("route", "", func() { s.drawPolyline(canvas.Pen{Colour: routePen.Colour, Width: routePen.Width * s.Unit}, leg) })
+		s.Group("route", "", func() { s.drawPolyline(pen, leg) })
 	}
 }
 
-// drawMessage puts text on the screen, as the game does.
+// drawMessage draws a message on the screen, as the game's centerprint does.
 func (s *Sheet) drawMessage(text string) {
 	const maxLines, maxLength = 12, 1000
 	font := canvas.Font{Size: 22 * s.Unit, Colour: canvas.RGB(0xffeec8), Bold: true, Centred: true}

@@ -9,48 +9,55 @@ import (
 	"mappipe/internal/view/scene"
 )
 
-// Projector tells where things are in a picture.
+// Projector tells where the points of a level are in a picture.
 type Projector interface {
-	// Project returns the part of a line that is in the picture, and whether there is one.
+	// Project returns the part of a line that is in the picture, and whether any part is.
 	Project(a, b geom.Vec) (from, to canvas.Point, ok bool)
 	// Sees reports whether some of a box is in sight.
 	Sees(geom.Box) bool
 }
 
-// Sheet is one picture that is being drawn on.
+// Sheet is the drawing of one picture, with the layout of its markers and labels.
 type Sheet struct {
 	*canvas.Drawing
 	Projector
-	// Area is the part that shows the level.
+	// Area is the part of the drawing that shows the level.
 	Area canvas.Rect
-	// Unit is the width of a thin line, by which all signs and letters are sized.
+	// Unit is the width of a thin line, in pixels. All symbols and text are sized by it.
 	Unit float64
-	// MarkerRadius is that of an entity's mark.
+	// MarkerRadius is the radius of an entity's marker.
 	MarkerRadius float64
-	// IsPlan tells that it shows the level from above, and has marks already.
+	// IsPlan is set if the picture shows the level from above, and draws its own markers.
 	IsPlan bool
 
-	occupied      []canvas.Rect
-	labels        []func()
+	occupied      []canvas.Rect // where no further label may go
+	labels        []func()      // each draws a label that has been placed
 	markers       map[*scene.Body]canvas.Point
-	staticMarkers []canvas.Point // of what stays put
+	staticMarkers []canvas.Point // the markers that later markers must avoid
 }
 
-// NewSheet returns an empty one, with signs to suit its size.
+// NewSheet returns an empty sheet, whose Unit suits its size.
 func NewSheet(width, height int, projector Projector) *Sheet {
 	d := &canvas.Drawing{Width: width, Height: height}
 	unit := max(min(float64(width)/1100, float64(height)/660), 0.78)
-	return &Sheet{Drawing: d, Projector: projector, Area: d.Bounds(), Unit: unit, MarkerRadius: 8 * unit, markers: map[*scene.Body]canvas.Point{}}
+	return &Sheet{
+		Drawing:      d,
+		Projector:    projector,
+		Area:         d.Bounds(),
+		Unit:         unit,
+		MarkerRadius: 8 * unit,
+		markers:      map[*scene.Body]canvas.Point{},
+	}
 }
 
-// ProjectPoint returns where a point is in the picture, and whether it is.
+// ProjectPoint returns the position of a point in the picture, and whether the point is in the picture.
 func (s *Sheet) ProjectPoint(p geom.Vec) (canvas.Point, bool) {
 	at, _, ok := s.Project(p, p)
 	return at, ok
 }
 
-// MarkerPosition returns where a body's mark is, and whether that is in the picture. A mark that would cover
-// an earlier one steps aside, unless its body walks about or is drawn itself.
+// MarkerPosition returns the position of a body's marker, and whether it is in the picture. A marker that would cover
+// an earlier marker is moved aside, unless its body walks about or is itself drawn.
 func (s *Sheet) MarkerPosition(b *scene.Body, frame *scene.Frame) (canvas.Point, bool) {
 	if marker, known := s.markers[b]; known {
 		return marker, true
@@ -67,7 +74,8 @@ func (s *Sheet) MarkerPosition(b *scene.Body, frame *scene.Frame) (canvas.Point,
 		for try := range 2*directions + 1 {
 			sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
 			p := place.Add(canvas.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
-			if !slices.ContainsFunc(s.staticMarkers, func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }) {
+			isTooClose := func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }
+			if !slices.ContainsFunc(s.staticMarkers, isTooClose) {
 				marker = p
 				break
 			}
@@ -79,7 +87,7 @@ func (s *Sheet) MarkerPosition(b *scene.Body, frame *scene.Frame) (canvas.Point,
 	return marker, true
 }
 
-// maxOccupied bounds the search for room, in a picture that is by then full.
+// maxOccupied limits the rectangles and markers that a search for room must check. A picture with so many is full.
 const maxOccupied = 2000
 
 // Reserve keeps labels off a part of the picture.
@@ -93,7 +101,7 @@ func (s *Sheet) reserveAround(marker canvas.Point, radius float64) {
 	s.Reserve(canvas.RectAround(marker, canvas.Point{radius, radius}))
 }
 
-// label is a line of text on a rounded plate.
+// label is a line of text on a rounded background.
 type label struct {
 	text       string
 	font       canvas.Font
@@ -104,14 +112,17 @@ func (l *label) halfSize() canvas.Point {
 	return canvas.Point{l.font.Width(l.text)/2 + 0.4*l.font.Size, 0.68 * l.font.Size}
 }
 
-// placeLabel sets a label at the first of some places that has room, and reports whether one did. Labels are drawn last.
+// placeLabel places a label at the first of some positions that has room, and reports whether any had. Labels are
+// drawn after the other annotations.
 func (s *Sheet) placeLabel(l label, positions []canvas.Point) bool {
 	halfSize := l.halfSize()
 	for _, at := range positions {
 		box := canvas.RectAround(at, halfSize)
-		if len(s.occupied) < 2*maxOccupied && s.Area.Contains(box.Min) && s.Area.Contains(box.Max) && !slices.ContainsFunc(s.occupied, box.Overlaps) {
+		isInArea := s.Area.Contains(box.Min) && s.Area.Contains(box.Max)
+		if len(s.occupied) < 2*maxOccupied && isInArea && !slices.ContainsFunc(s.occupied, box.Overlaps) {
 			l.font.Centred = true
-			s.occupied, s.labels = append(s.occupied, box), append(s.labels, func() {
+			s.occupied = append(s.occupied, box)
+			s.labels = append(s.labels, func() {
 				s.Fill(l.background, box.Ring(0.35*l.font.Size))
 				s.Text(at, l.font, l.text)
 			})
@@ -121,19 +132,20 @@ func (s *Sheet) placeLabel(l label, positions []canvas.Point) bool {
 	return false
 }
 
-// placeLabelBeside sets a label next to a mark.
+// placeLabelBeside places a label next to a marker, and reports whether there was room.
 func (s *Sheet) placeLabelBeside(l label, marker canvas.Point, radius float64) bool {
+	sides := [...]canvas.Point{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {0.8, 1}, {-0.8, 1}, {0.8, -1}, {-0.8, -1}}
 	var positions []canvas.Point
 	for _, gap := range [...]float64{2, 12} {
 		away := l.halfSize().Add(canvas.Point{1, 1}.Mul(radius + gap*s.Unit))
-		for _, side := range [...]canvas.Point{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {0.8, 1}, {-0.8, 1}, {0.8, -1}, {-0.8, -1}} {
+		for _, side := range sides {
 			positions = append(positions, marker.Add(canvas.Point{side[0] * away[0], side[1] * away[1]}))
 		}
 	}
 	return s.placeLabel(l, positions)
 }
 
-// drawPolyline draws a line through some points of the level, with an edge that keeps it clear on any ground.
+// drawPolyline draws a line through some points of the level, with a casing.
 func (s *Sheet) drawPolyline(pen canvas.Pen, points []geom.Vec) {
 	var parts [][]canvas.Point
 	for i := 1; i < len(points); i++ {
@@ -151,6 +163,7 @@ func (s *Sheet) drawPolyline(pen canvas.Pen, points []geom.Vec) {
 
 var white, black, dark = canvas.RGB(0xffffff), canvas.RGB(0), canvas.RGB(0x23262b)
 
+// casing returns the pen for a contrasting edge under a line, which keeps the line clear on any background.
 func (s *Sheet) casing(pen canvas.Pen) canvas.Pen {
 	if !s.IsPlan {
 		return canvas.Pen{Colour: canvas.Faded(black, 0.55), Width: pen.Width + 1.8*s.Unit}

@@ -11,7 +11,7 @@ import (
 
 // This file makes a map's text fit to be shown.
 
-// Describe names an entity, for a tooltip.
+// Describe returns an entity's id, classname and targetname, for a tooltip.
 func Describe(b *scene.Body) string {
 	text := diag.Shorten(b.String(), maxLabelLength)
 	if name := b.Value("targetname"); name != "" {
@@ -20,16 +20,18 @@ func Describe(b *scene.Body) string {
 	return text
 }
 
-// maxLabelLength is the most characters of a map's text in a label.
+// maxLabelLength limits the characters of a map's text in a label.
 const maxLabelLength = 36
 
 // Title returns the name that a level gives itself, or "".
 func Title(m *level.Map) string {
-	return strings.TrimSpace(PlainText(strings.ReplaceAll(cmp.Or(m.World(), &level.Entity{}).Value("message"), `\n`, " ")))
+	message := cmp.Or(m.World(), &level.Entity{}).Value("message")
+	return strings.TrimSpace(PlainText(strings.ReplaceAll(message, `\n`, " ")))
 }
 
-// PlainText turns Quake's gold letters, which are the plain ones plus 128, back. A text that
-// has plain letters right beside them is taken for one with accents, and is left alone.
+// PlainText turns Quake's gold letters, which are ASCII plus 128, into ASCII. A text in which a word mixes them with
+// ASCII letters is taken to have accents instead, and is left alone.
+
 func PlainText(text string) string {
 	isHigh := func(r rune) bool { return r >= 0xa0 && r < 0xff }
 	for word := range strings.FieldsSeq(text) {
