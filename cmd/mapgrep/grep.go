@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"mappipe/internal/base/diag"
@@ -27,7 +26,6 @@ type search struct {
 	text    *stream.LevelWriter
 	listed  map[string]bool // the latest of the maps that have been named
 	found   int             // matches in this input
-	passed  int             // the cost of the maps since memory was last freed
 	skipped int             // matches that are not entities, and have no place in a .map
 }
 
@@ -63,7 +61,6 @@ func (s *search) input(in *stream.Input) error {
 }
 
 func (s *search) document(doc *record.Document) error {
-	s.freeEarlierMaps(doc.Map)
 	var matches []record.Record
 	matcher := s.predicate.MatcherFor(doc.Map)
 	for _, rec := range doc.Records {
@@ -83,17 +80,6 @@ func (s *search) document(doc *record.Document) error {
 		return errMaxCount
 	}
 	return nil
-}
-
-// freeEarlierMaps collects them once they are worth it. The collector is paced for
-// tools that keep what they read, and by itself would let five maps pile up.
-func (s *search) freeEarlierMaps(m *level.Map) {
-	const worthwhile = 8 << 20
-	if s.passed >= worthwhile {
-		s.passed = 0
-		runtime.GC()
-	}
-	s.passed += m.Cost(0, 0)
 }
 
 func (s *search) write(doc *record.Document, matches []record.Record) error {

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -98,9 +99,15 @@ type app struct {
 	inputs, resources []os.FileInfo // of the plan's files, and of what it also reads
 }
 
+// gcPercent is how far the heap may grow between garbage collections. Nearly all that a run allocates stays in use,
+// so Go's default of 100 wastes time. A higher value would let garbage take too much memory on large inputs.
+const gcPercent = 400
+
 // Main runs a tool with the process's arguments, and exits.
 func Main(tool Tool) {
-	manageMemory()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	// A closed pipe is then an error from Write, on every system.
 	signal.Ignore(syscall.SIGPIPE)
 	a := app{Tool: tool, console: newConsole(tool.Name, os.Stderr, wantsColour(os.Stderr))}
