@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/edit/assemble"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -34,12 +35,12 @@ type editJob struct {
 	// hasFitted tells that the edits of the present map may have moved a corner into the void.
 	hasFitted bool
 	// held counts the maps that are needed at the same time.
-	held level.Budget
+	held limit.Counter
 }
 
 func newEditJob(o *options, job *cli.Job) *editJob {
 	return &editJob{
-		options: o, job: job, held: level.NewBudget(), mixed: map[*level.Map]bool{}, found: map[any]bool{},
+		options: o, job: job, mixed: map[*level.Map]bool{}, found: map[any]bool{},
 		libraries: map[*level.Map]*asset.Library{}, catalogs: map[*level.Map]*classes.Catalog{}, scripts: map[*level.Map]*mapScript{},
 	}
 }
@@ -56,10 +57,10 @@ func (w *editJob) catalogFor(m *level.Map, changesNames bool) *classes.Catalog {
 	return w.catalogs[m]
 }
 
-// hold refuses a map that there is no room for beside the others.
+// hold refuses a map that passes the limits of one map together with the maps that are held already.
 func (w *editJob) hold(m *level.Map) error {
-	if isFirst := w.held.Spent() == 0; !w.held.Spend(m.Cost(0, 0)) && !isFirst {
-		return diag.Errorf(m.Pos(0), "with those before it the map %s", w.held.Refusal())
+	if err := w.held.AddEntities(m.Entities...); err != nil {
+		return diag.Errorf(m.Pos(0), "with those before it the map has %v", err)
 	}
 	return nil
 }

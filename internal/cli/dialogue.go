@@ -8,10 +8,8 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
 )
 
 // Prompt reads standard input a line at a time, so that each can be answered
@@ -29,7 +27,7 @@ func NewPrompt() *Prompt {
 	d := &Prompt{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: stdinName}}
 	var input io.Reader = os.Stdin
 	if !d.OnTerminal {
-		input = transform.NewReader(input, unicode.BOMOverride(transform.Nop))
+		input = level.NewTextReader(input)
 	}
 	d.lines = bufio.NewScanner(input)
 	d.lines.Buffer(nil, maxTextBytes)

@@ -6,9 +6,6 @@ import (
 	"io/fs"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
@@ -43,7 +40,7 @@ func withFile(name string, use func(name string, file *os.File) error) error {
 // starts. A byte order mark, as Windows editors write it, is obeyed and dropped.
 func ReadText(name string) (start diag.Pos, text string, err error) {
 	err = withFile(name, func(name string, file *os.File) error {
-		content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextBytes+1))
+		content, err := io.ReadAll(io.LimitReader(level.NewTextReader(file), maxTextBytes+1))
 		if err == nil && len(content) > maxTextBytes {
 			err = errors.New("larger than the limit of 64 MiB")
 		}

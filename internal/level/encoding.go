@@ -2,57 +2,40 @@ package level
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-
-	"mappipe/internal/base/diag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ByteOrderMark may begin a UTF-8 file.
 const ByteOrderMark = "\ufeff"
 
-// Decode returns a file's bytes as UTF-8, and notes how they were stored.
-// Quake's gold letters are single bytes from 128 up, so what is not UTF-8 is
-// carried as Latin-1, which has a character for each byte.
+// NewTextReader returns a reader of r's text without its byte order mark. Text with a UTF-16 mark is decoded to
+// UTF-8, and any other text passes through unchanged.
+func NewTextReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Decode returns a file's bytes as UTF-8, and records in the map how they were stored. Quake's gold letters are
+// single bytes from 128 up, so text that is not UTF-8 is read as Latin-1, which has a character for each byte.
 func (m *Map) Decode(text string) string {
-	text, marked := strings.CutPrefix(text, ByteOrderMark)
-	m.BOM, m.Latin1 = m.BOM || marked, !utf8.ValidString(text)
+	text, hasBOM := strings.CutPrefix(text, ByteOrderMark)
+	m.BOM = m.BOM || hasBOM
+	m.Latin1 = !utf8.ValidString(text)
 	if m.Latin1 {
 		return AsLatin1(text)
 	}
 	return text
 }
 
-// DecodeWithin is [Map.Decode] for text that counts against a budget. It is an error if that has no room.
-func (m *Map) DecodeWithin(budget *Budget, text string) (string, error) {
-	// Latin-1 is copied at up to twice its size, which must not be tried with the longest text.
-	if budget.Spend(TextCost*len(text)) && (len(text) <= budget.MaxText()/2 || utf8.ValidString(text)) {
-		text = m.Decode(text)
-		if !m.Latin1 || budget.Spend(len(text)) {
-			return text, nil
-		}
-	}
-	return "", diag.Errorf(m.Pos(1), "the map %s", budget.Refusal())
-}
-
-func sizeAsLatin1(text string) int {
-	size := len(text)
-	for i := range len(text) {
-		size += int(text[i] / utf8.RuneSelf)
-	}
-	return size
-}
-
-// AsLatin1 returns text with a character for each of its bytes.
+// AsLatin1 decodes the bytes of text as Latin-1.
 func AsLatin1(text string) string {
-	var out strings.Builder
-	out.Grow(sizeAsLatin1(text))
-	for i := range len(text) {
-		out.WriteRune(charmap.ISO8859_1.DecodeByte(text[i]))
-	}
-	return out.String()
+	decoded, _ := charmap.ISO8859_1.NewDecoder().String(text) // every byte is valid
+	return decoded
 }
 
 // Encode turns UTF-8 text back into the bytes that [Map.Decode] made it from.
@@ -60,15 +43,12 @@ func (m *Map) Encode(text []byte) ([]byte, error) {
 	if !m.Latin1 {
 		return text, nil
 	}
-	bytes := make([]byte, 0, len(text))
-	for _, r := range string(text) {
-		b, ok := charmap.ISO8859_1.EncodeRune(r)
-		if !ok {
-			return nil, fmt.Errorf("the character %q is not in Latin-1, which is this map's encoding", r)
-		}
-		bytes = append(bytes, b)
+	encoded, n, err := transform.Bytes(charmap.ISO8859_1.NewEncoder(), text)
+	if err != nil {
+		r, _ := utf8.DecodeRune(text[n:])
+		return nil, fmt.Errorf("the character %q is not in Latin-1, which is this map's encoding", r)
 	}
-	return bytes, nil
+	return encoded, nil
 }
 
 // IsASCII reports whether text reads the same in both encodings.

@@ -4,8 +4,6 @@
 // Things that were read from a file remember their text. Editing needs no
 // regard for it: the writer compares that text with the model, and respells
 // only what differs.
-//
-// The limits on what may be read into the model are here too, for all readers.
 package level
 
 import (

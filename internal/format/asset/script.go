@@ -1,15 +1,16 @@
 package asset
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"mappipe/internal/level"
 )
 
 // Script is what a Quake 3 shader or a Doom 3 material says of a texture.
@@ -35,8 +36,7 @@ func (f *folder) readScripts() (scripts map[string]Script, faults []error) {
 		if err != nil {
 			faults = append(faults, f.files[name].fault(err))
 		}
-		// Its decoders put a mark in the place of what they cannot read.
-		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		text, _ = io.ReadAll(level.NewTextReader(bytes.NewReader(text))) // bad UTF-16 is replaced, so this cannot fail
 		maps.Copy(scripts, parseScripts(string(text)))
 	}
 	return scripts, faults

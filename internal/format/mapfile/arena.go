@@ -9,13 +9,10 @@ type arena[T any] struct {
 // maxChunk is the most items that an allocation holds beyond the list being built.
 const maxChunk = 1024
 
-// add lengthens the open list by one zero item. The scanner pays for new space, at a cost for each item.
-func (a *arena[T]) add(s *scanner, cost int) *T {
+// add lengthens the open list by one zero item, and returns that item.
+func (a *arena[T]) add() *T {
 	if len(a.open) == cap(a.open) {
 		a.size = max(min(2*a.size+4, maxChunk), 2*len(a.open))
-		if !s.spend(a.size * cost) {
-			return new(T)
-		}
 		a.open = append(make([]T, 0, a.size), a.open...)
 	}
 	a.open = a.open[:len(a.open)+1]

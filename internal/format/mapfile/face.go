@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -41,7 +42,10 @@ func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
 		p.alignment(f)
 	}
 	for p.atWord() {
-		*p.extras.add(&p.scanner, level.NumberCost) = p.number()
+		if p.extras.len() == limit.MaxItems {
+			p.fail(p.pos, "this face has %v", limit.ErrItems)
+		}
+		*p.extras.add() = p.number()
 	}
 	f.Extras = p.extras.finish()
 	if p.err != nil {

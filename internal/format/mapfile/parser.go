@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -75,7 +76,7 @@ func (p *parser) file(m *level.Map) {
 		p.taken = headerLength(p.src[:p.pos])
 		m.Text.Open = p.src[:p.taken]
 	}
-	for p.accept('{') && p.spend(level.EntityCost) {
+	for p.accept('{') && p.count(limit.Entities, 1) {
 		e := &level.Entity{ID: p.firstID + len(m.Entities), Line: p.lineOfLast(), Comments: comments}
 		p.entity(e)
 		if p.err != nil {
@@ -120,7 +121,7 @@ func (p *parser) entity(e *level.Entity) {
 				p.err = errNextMap
 				return
 			}
-			*p.pairs.add(&p.scanner, level.PairCost) = pair
+			*p.pairs.add() = pair
 		case '{':
 			p.primitive(e)
 		case eof:
@@ -134,6 +135,9 @@ func (p *parser) entity(e *level.Entity) {
 }
 
 func (p *parser) pair(after int) level.Pair {
+	if !p.count(limit.Keys, 1) {
+		return level.Pair{}
+	}
 	start := p.pos
 	key := p.quoted()
 	keyEnd := p.last
@@ -144,32 +148,29 @@ func (p *parser) pair(after int) level.Pair {
 	return level.Pair{Key: key, Value: p.quoted(), After: after, Text: p.take()}
 }
 
-// noteCost is that of a pair in a list of its own, which is copied as it grows.
-const noteCost = 2 * level.PairCost
-
 // primitive reads a brush or a patch.
 func (p *parser) primitive(e *level.Entity) {
 	p.expect('{')
+	p.count(limit.Brushes, 1)
 	line := p.lineOfLast()
 	if steps, isPatch := p.patchKeyword(); isPatch {
-		p.spend(level.PatchCost)
 		patch := p.patch(steps)
 		patch.Line = line
 		patch.After = len(e.Brushes)
 		e.Patches = append(e.Patches, patch)
 		return
 	}
-	p.spend(level.BrushCost)
 	syntax := p.brushKeyword()
 	brush := level.Brush{Line: line}
 	brush.Text.Open = p.take()
 	for p.err == nil && !p.accept('}') {
 		switch next := p.peek(); {
 		case next == '(':
-			p.face(p.faces.add(&p.scanner, level.FaceCost), syntax)
+			if p.count(limit.Faces, 1) {
+				p.face(p.faces.add(), syntax)
+			}
 		case next == '"' && syntax.HasMatrix():
 			brush.Notes = append(brush.Notes, p.pair(p.faces.len()))
-			p.spend(noteCost)
 		case next == '"':
 			p.fail(p.pos, `found a key inside a brush: a "}" is missing from the entity that begins on line %d`, e.Line)
 		case next == eof:
@@ -182,7 +183,7 @@ func (p *parser) primitive(e *level.Entity) {
 		p.expect('}')
 	}
 	brush.Faces, brush.Text.Close = p.faces.finish(), p.take()
-	e.Brushes = append(e.Brushes, brush)
+	e.Brushes = limit.Append(e.Brushes, brush)
 }
 
 // brushKeyword reads the start of a brush primitive, if there is one, and

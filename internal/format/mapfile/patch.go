@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -35,7 +36,6 @@ func (p *parser) patch(steps bool) (patch level.Patch) {
 	p.grid(&patch)
 	for p.peek() == '"' {
 		patch.Notes = append(patch.Notes, p.note())
-		p.spend(noteCost)
 	}
 	p.expect('}')
 	p.expect('}')
@@ -47,8 +47,8 @@ func (p *parser) patchSize() int {
 	p.peek()
 	start := p.pos
 	size := p.number()
-	if size > level.MaxPatchSide {
-		p.fail(start, "this patch has more than the limit of %d points on a side", level.MaxPatchSide)
+	if size > limit.MaxPatchSide {
+		p.fail(start, "this patch has more than the limit of %d points on a side", limit.MaxPatchSide)
 	} else if float64(int32(size)) != size || !level.IsPatchSize(int(size)) {
 		p.fail(start, "a patch needs an odd number of points on each side, 3 or more, not %g", size)
 	}
@@ -75,7 +75,6 @@ func (p *parser) grid(patch *level.Patch) {
 }
 
 func (p *parser) row(points [][5]float64, count int) [][5]float64 {
-	p.spend(count * level.PointCost)
 	p.expect('(')
 	for i := 0; i < count && p.err == nil; i++ {
 		if p.peek() == ')' {

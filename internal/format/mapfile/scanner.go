@@ -6,7 +6,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/level"
+	"mappipe/internal/format/limit"
 )
 
 // scanner reads tokens on demand, since what a byte means depends on what the
@@ -22,8 +22,10 @@ type scanner struct {
 	// reached is how far the source had been read at the fault.
 	reached int
 
-	// If budget is not nil, what is read is counted against it.
-	budget *level.Budget
+	// If counts is not nil, the objects that are read are counted against their limits.
+	counts *limit.Counter
+	// commentsCounted is the end of the last comment that was counted, since a comment may be scanned twice.
+	commentsCounted int
 	// If marks is not nil, it collects the place of each value that is read.
 	spans *[]span
 	// If comments is not nil, it collects those that are passed.
@@ -59,13 +61,16 @@ func (s *scanner) fail(offset int, format string, args ...any) {
 	s.pos = len(s.src)
 }
 
-// spend reports whether the budget has room for something, and otherwise fails.
-func (s *scanner) spend(cost int) bool {
-	if s.budget != nil && !s.budget.Spend(cost) {
-		s.fail(s.pos, "by here the map %s", s.budget.Refusal())
-		return false
+// count adds n objects of a kind, and reports whether they are within the limit. If they are not, the scanner fails.
+func (s *scanner) count(kind limit.Kind, n int) bool {
+	if s.counts == nil {
+		return true
 	}
-	return true
+	err := s.counts.Add(kind, n)
+	if err != nil {
+		s.fail(s.pos, "by here the map has %v", err)
+	}
+	return err == nil
 }
 
 // unexpected fails at the next token.
@@ -115,7 +120,11 @@ func (s *scanner) comment() string {
 		return ""
 	}
 	s.pos += length
-	if s.spend(lines*level.CommentCost) && s.comments != nil {
+	if s.pos > s.commentsCounted {
+		s.commentsCounted = s.pos
+		s.count(limit.Comments, lines)
+	}
+	if s.comments != nil {
 		*s.comments = append(*s.comments, rest[:length])
 	}
 	return rest[:length]
@@ -243,8 +252,8 @@ func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 // quoted reads the string that begins here, and returns what is between the quotes.
 func (s *scanner) quoted() string {
 	start, closing := s.pos, closingQuote(s.src, s.pos+1)
-	if closing-start-1 > level.MaxToken || closing < 0 && len(s.src)-start-1 > level.MaxToken {
-		s.fail(start, "%v", level.ErrLongToken)
+	if closing-start-1 > limit.MaxToken || closing < 0 && len(s.src)-start-1 > limit.MaxToken {
+		s.fail(start, "%v", limit.ErrToken)
 		return ""
 	}
 	// A word against the closing quote shows that it really opens the next string.
@@ -291,8 +300,8 @@ func (s *scanner) texture() string {
 	for s.pos+length < len(s.src) && !isBlank(s.src[s.pos+length]) {
 		length++
 	}
-	if length > level.MaxToken {
-		s.fail(s.pos, "%v", level.ErrLongToken)
+	if length > limit.MaxToken {
+		s.fail(s.pos, "%v", limit.ErrToken)
 		return ""
 	}
 	return s.value(length)

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -37,11 +38,11 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 		switch {
 		case p.err == errNextMap:
 			length -= len(p.src) - p.ended
-		case !toEnd && (p.err == nil || len(p.src)-p.reached <= level.MaxToken):
+		case !toEnd && (p.err == nil || len(p.src)-p.reached <= limit.MaxToken):
 			return nil, 0, nil
 		}
-		// A map that may be over the limit only once its text is counted is read again too.
-		if p.err != nil && p.err != errNextMap || !p.budget.Spend(level.TextCost*length) || !utf8.ValidString(text[:length]) {
+		// The map is parsed again if it has an error, whose place is needed, or if it is Latin-1.
+		if p.err != nil && p.err != errNextMap || !utf8.ValidString(text[:length]) {
 			m = nil
 		}
 	} else if !toEnd {
@@ -75,18 +76,13 @@ func (s *Series) begin() *level.Map {
 }
 
 func (s *Series) parser(text string) *parser {
-	return &parser{scanner: scanner{src: text, budget: new(level.NewBudget())}, line: 1 + s.lines, firstID: s.entities}
+	return &parser{scanner: scanner{src: text, counts: new(limit.Counter)}, line: 1 + s.lines, firstID: s.entities}
 }
 
 // parse reads all of a text as one map.
 func (s *Series) parse(text string) (*level.Map, error) {
 	m := s.begin()
-	p := s.parser("")
-	var err error
-	p.src, err = m.DecodeWithin(p.budget, text)
-	if err != nil {
-		return nil, err
-	}
+	p := s.parser(m.Decode(text))
 	p.file(m)
 	if p.err != nil {
 		fault := diag.At(s.File, p.src, p.err.offset, "%s", p.err.message)

@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -26,17 +27,15 @@ type Writer struct {
 
 	blocks  [][]byte // the map so far, encoded
 	size    int      // of that
-	budget  level.Budget
-	text    []byte // what is being put together, to follow it
-	newline string // the line end of the text around it
-	doom3   bool   // texture names are always quoted
-	err     error  // why the entity cannot be written
+	text    []byte   // what is being put together, to follow it
+	newline string   // the line end of the text around it
+	doom3   bool     // texture names are always quoted
+	err     error    // why the entity cannot be written
 }
 
 // NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
 func NewWriter(out io.Writer, warn func(error)) *Writer {
-	budget := level.NewBudget()
-	return &Writer{out: out, newline: "\n", encodings: encodingTracker{warn: warn}, budget: budget}
+	return &Writer{out: out, newline: "\n", encodings: encodingTracker{warn: warn}}
 }
 
 // Write adds a map's entities to the file. Only the first map gives the header.
@@ -100,8 +99,8 @@ func (w *Writer) endBlock() {
 	text, err := w.last.Encode(w.text)
 	w.text = w.text[:0]
 	w.size += len(text)
-	if w.size > w.budget.MaxText() {
-		err = errors.New("the file would be " + w.budget.TextRefusal())
+	if w.size > limit.MaxText {
+		err = fmt.Errorf("the file would be %w", limit.ErrText)
 	}
 	w.fail(err)
 	if w.err != nil || len(text) == 0 {

@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 )
 
 // Kind is the type of a JSON value.
@@ -37,8 +38,8 @@ type Value struct {
 
 // ValueReader reads values. Its zero value has no limit.
 type ValueReader struct {
-	// Spend, if set, is told what each value at an offset costs.
-	Spend func(offset, cost int) error
+	// Check, if set, is called before each value is read. An error from it stops the reading.
+	Check func(dec *jsontext.Decoder) error
 	// open holds the items of the arrays and objects that have not ended, so that each gets a list of just its size.
 	open []Value
 }
@@ -55,13 +56,8 @@ func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
 		}
 		offset++
 	}
-	if r.Spend != nil {
-		cost := ValueCost
-		if len(r.open) == cap(r.open) {
-			// The list is about to be copied, which leaves the old one behind.
-			cost += len(r.open) * ValueCost / 2
-		}
-		if err := r.Spend(offset, cost); err != nil {
+	if r.Check != nil {
+		if err := r.Check(dec); err != nil {
 			return err
 		}
 	}
@@ -105,7 +101,7 @@ func (r *ValueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontex
 		if err := r.Read(dec, &item); err != nil {
 			return err
 		}
-		r.open = append(r.open, item)
+		r.open = limit.Append(r.open, item)
 	}
 	v.Items = append(v.Items, r.open[first:]...)
 	_, err := dec.ReadToken()
@@ -159,6 +155,3 @@ func (v Value) Number() float64 {
 	number, _ := decimal.Parse(v.Text)
 	return number
 }
-
-// ValueCost is what a JSON value counts for, with the pair or the node that it may become.
-const ValueCost = 96

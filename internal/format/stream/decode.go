@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -39,32 +40,42 @@ type decoded struct {
 type recordError struct {
 	offset  int
 	message string
+	isLimit bool // the record is past a limit, so reading it in another way cannot help
+}
+
+func isLimitError(err error) bool {
+	recordErr, ok := errors.AsType[*recordError](err)
+	return ok && recordErr.isLimit
 }
 
 func (f *recordError) Error() string { return f.message }
 
 func errorAt(v record.Value, format string, args ...any) error {
-	return &recordError{int(v.Offset), fmt.Sprintf(format, args...)}
+	return &recordError{offset: int(v.Offset), message: fmt.Sprintf(format, args...)}
 }
 
-// decoder reads records, and counts what they take against a budget.
+// decoder reads records, and refuses a record as soon as it passes a limit.
 type decoder struct {
-	budget  *level.Budget
 	options json.Options
 	values  record.ValueReader
+	counts  limit.Counter // of the text that is being unmarshalled
 }
 
-func newDecoder(budget *level.Budget) *decoder {
-	d := &decoder{budget: budget}
-	d.values.Spend = d.spend
+func newDecoder() *decoder {
+	d := &decoder{}
+	d.values.Check = func(dec *jsontext.Decoder) error { return d.count(dec, limit.Values) }
 	d.options = json.WithUnmarshalers(json.UnmarshalFromFunc(d.readAny))
 	return d
 }
 
-// readAny is told of each thing before it is read, and leaves most of them to the library.
+func (d *decoder) unmarshal(text []byte, into any) error {
+	d.counts = limit.Counter{}
+	return json.Unmarshal(text, into, d.options)
+}
+
+// readAny is called before each value is unmarshalled. It checks the limits, and leaves most types to the library.
 func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
-	// A part is held twice, as it is read and as it is in the model.
-	cost := level.NumberCost
+	var err error
 	switch into := into.(type) {
 	case *record.Value:
 		return d.values.Read(dec, into)
@@ -72,35 +83,49 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 		return record.ReadInteger(dec, into)
 	case *int:
 		return record.ReadInteger(dec, into)
-	case *faceJSON:
-		cost = 3 * level.FaceCost
-	case *brushJSON, *patchJSON, *connectionJSON, *mapfile.InnerComment:
-		cost = 2 * level.PatchCost
-	case *string, *[2]string, *[5]float64, *[][5]float64:
-		cost = record.ValueCost
+	case **faceJSON:
+		err = d.count(dec, limit.Faces)
+	case *[2]string:
+		err = d.count(dec, limit.Keys)
+	default:
+		err = checkItems(dec)
 	}
-	if err := d.spend(int(dec.InputOffset()), cost); err != nil {
+	if err != nil {
 		return err
 	}
 	return errors.ErrUnsupported
 }
 
-func (d *decoder) spend(offset, cost int) error {
-	if !d.budget.Spend(cost) {
-		return &recordError{offset, "by here the stream " + d.budget.Refusal()}
+// count adds the next value as an object of a kind, and returns an error if that passes a limit.
+func (d *decoder) count(dec *jsontext.Decoder, kind limit.Kind) error {
+	if err := d.counts.Add(kind, 1); err != nil {
+		return limitError(dec, "the record", err)
+	}
+	return checkItems(dec)
+}
+
+// checkItems returns an error if the array or object that is being read has no room for the next value.
+func checkItems(dec *jsontext.Decoder) error {
+	kind, length := dec.StackIndex(dec.StackDepth())
+	if kind == jsontext.KindBeginObject {
+		length /= 2 // names count as well as values
+	}
+	if length >= limit.MaxItems {
+		return limitError(dec, "an array or object", limit.ErrItems)
 	}
 	return nil
 }
 
+func limitError(dec *jsontext.Decoder, subject string, err error) error {
+	message := fmt.Sprintf("by here %s has %v", subject, err)
+	return &recordError{offset: int(dec.InputOffset()), message: message, isLimit: true}
+}
+
 func (d *decoder) decode(text []byte) (decoded, error) {
 	if trimBlanks(text)[0] != '{' {
-		return decoded{}, &recordError{0, "expected a record: one JSON object on each line"}
+		return decoded{}, &recordError{message: "expected a record: one JSON object on each line"}
 	}
-	if err := d.spend(0, level.EntityCost+level.TextCost*len(text)); err != nil {
-		return decoded{}, err
-	}
-	before := *d.budget
-	if brushes, rest, ok := cutBrushes(text, d.budget); ok {
+	if brushes, rest, ok := cutBrushes(text); ok {
 		if read, err := d.decodeWhole(rest); err == nil && read.Entity != nil {
 			read.Entity.Brushes = brushes
 			for i := range read.Entity.Patches {
@@ -108,29 +133,19 @@ func (d *decoder) decode(text []byte) (decoded, error) {
 			}
 			return read, nil
 		}
-	} else if err := d.spend(0, 0); err != nil {
-		return decoded{}, err
 	}
-	*d.budget = before
 	return d.decodeWhole(text)
 }
 
 func (d *decoder) decodeWhole(text []byte) (decoded, error) {
-	// The library makes copies of its own.
-	if err := d.spend(0, level.TextCost*len(text)); err != nil {
-		return decoded{}, err
-	}
-	defer d.budget.Spend(-level.TextCost * len(text))
-	before := *d.budget
-	// What looks like an entity need not be read a first time to find out.
+	// A record that looks like an entity is tried as an entity first, which saves reading it twice.
 	if bytes.Contains(text, []byte(`"props"`)) {
-		if read, err := d.entity(text); err == nil {
-			return read, nil
+		if read, err := d.entity(text); err == nil || isLimitError(err) {
+			return read, err
 		}
-		*d.budget = before
 	}
 	var fields record.Value
-	if err := json.Unmarshal(text, &fields, d.options); err != nil {
+	if err := d.unmarshal(text, &fields); err != nil {
 		return decoded{}, err
 	}
 	kind, file := fields.Get("type").Text, fields.Get("file")
@@ -141,7 +156,6 @@ func (d *decoder) decodeWhole(text []byte) (decoded, error) {
 		return decoded{}, err
 	}
 	if isEntity(kind, fields.Get("props")) {
-		*d.budget = before
 		return d.entity(text)
 	}
 	read := decoded{Record: record.Record{Type: kind, Fields: fields}}

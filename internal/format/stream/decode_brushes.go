@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
@@ -17,15 +18,15 @@ import (
 // as long by reflection. It gives up at anything else, so it judges no record and words no error.
 
 // cutBrushes reads a record's brushes, and returns the record with an empty array in their place.
-func cutBrushes(text []byte, budget *level.Budget) (brushes []level.Brush, rest []byte, ok bool) {
+func cutBrushes(text []byte) (brushes []level.Brush, rest []byte, ok bool) {
 	start := findBrushes(text)
 	if start < 0 {
 		return nil, nil, false
 	}
-	r := brushReader{text: text, pos: start, budget: budget}
+	r := brushReader{text: text, pos: start}
 	r.expect(':')
 	for more := r.open('[', ']'); more; more = r.more(']') {
-		brushes = append(brushes, r.brush())
+		brushes = limit.Append(brushes, r.brush())
 	}
 	if r.failed {
 		return nil, nil, false
@@ -55,7 +56,7 @@ type brushReader struct {
 	text   []byte
 	pos    int
 	failed bool
-	budget *level.Budget
+	counts limit.Counter
 
 	faces   []level.Face // of the brush so far
 	texture string       // the last
@@ -158,7 +159,7 @@ func (r *brushReader) vectors(list []geom.Vec) {
 }
 
 func (r *brushReader) brush() (b level.Brush) {
-	r.require(r.budget.Spend(level.BrushCost))
+	r.require(r.counts.Add(limit.Brushes, 1) == nil)
 	hasLine, hasFaces := false, false
 	for more := r.open('{', '}'); more; more = r.more('}') {
 		switch name := r.member(); {
@@ -172,7 +173,7 @@ func (r *brushReader) brush() (b level.Brush) {
 			for more := r.open('[', ']'); more; more = r.more(']') {
 				r.faces = append(r.faces, level.Face{})
 				r.face(&r.faces[len(r.faces)-1])
-				r.require(r.budget.Spend(level.FaceCost) && len(r.faces) <= geom.MaxPlanes)
+				r.require(r.counts.Add(limit.Faces, 1) == nil && len(r.faces) <= geom.MaxPlanes)
 			}
 			b.Faces = append(b.Faces, r.faces...)
 			hasFaces = true
@@ -255,7 +256,7 @@ func (r *brushReader) faceMember(f *level.Face) int {
 		f.Extras = make([]float64, 0, 3)
 		for more := r.open('[', ']'); more; more = r.more(']') {
 			f.Extras = append(f.Extras, r.number())
-			r.require(r.budget.Spend(level.NumberCost))
+			r.require(len(f.Extras) <= limit.MaxItems)
 		}
 		return hasExtras
 	}
@@ -264,7 +265,7 @@ func (r *brushReader) faceMember(f *level.Face) int {
 
 func (r *brushReader) readTexture() string {
 	if name := r.quoted(); string(name) != r.texture {
-		r.require(len(name) <= level.MaxToken && utf8.Valid(name) && !slices.ContainsFunc(name, func(c byte) bool { return c < ' ' || c == '\\' }))
+		r.require(len(name) <= limit.MaxToken && utf8.Valid(name) && !slices.ContainsFunc(name, func(c byte) bool { return c < ' ' || c == '\\' }))
 		r.texture = string(name)
 	}
 	return r.texture

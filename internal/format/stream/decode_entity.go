@@ -6,17 +6,18 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
 // The shapes of an entity record, for reading. encode_entity.go writes the same fields.
+// Long lists hold pointers, because the library copies a list many times as it grows.
 
 type entityJSON struct {
 	Type       record.Value `json:"type"`
@@ -36,14 +37,14 @@ type entityJSON struct {
 	Shadowed record.Value `json:"shadowed"`
 	KeyOrder []string     `json:"key_order"`
 
-	Brushes []brushJSON    `json:"brushes"`
-	Patches []patchJSON    `json:"patches"`
+	Brushes []*brushJSON   `json:"brushes"`
+	Patches []*patchJSON   `json:"patches"`
 	Unknown jsontext.Value `json:",embed"`
 }
 
 type brushJSON struct {
 	Line    uint32         `json:"line"`
-	Faces   []faceJSON     `json:"faces"`
+	Faces   []*faceJSON    `json:"faces"`
 	Notes   [][2]string    `json:"notes"`
 	Unknown jsontext.Value `json:",embed"`
 }
@@ -75,7 +76,7 @@ type patchJSON struct {
 
 func (d *decoder) entity(text []byte) (read decoded, err error) {
 	var in entityJSON
-	if err := cmp.Or(json.Unmarshal(text, &in, d.options), checkVersion(in.Version)); err != nil {
+	if err := cmp.Or(d.unmarshal(text, &in), checkVersion(in.Version)); err != nil {
 		return read, err
 	}
 	if !isEntity(in.Type.Text, in.Props) {
@@ -104,10 +105,11 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 
 func (in *entityJSON) addGeometry(e *level.Entity) error {
 	for i, b := range in.Brushes {
+		b = orZero(b)
 		brush := level.Brush{Line: int(b.Line), Notes: notes(b.Notes), Unknown: unknownFields(b.Unknown)}
 		brush.Faces = slices.Grow(brush.Faces, len(b.Faces))
 		for k := range b.Faces {
-			face, err := b.Faces[k].face()
+			face, err := orZero(b.Faces[k]).face()
 			if err != nil {
 				return fmt.Errorf("brushes/%d/faces/%d %w", i, k, err)
 			}
@@ -116,7 +118,7 @@ func (in *entityJSON) addGeometry(e *level.Entity) error {
 		e.Brushes = append(e.Brushes, brush)
 	}
 	for i, p := range in.Patches {
-		patch, err := p.patch()
+		patch, err := orZero(p).patch()
 		if err != nil {
 			return fmt.Errorf("patches/%d %w", i, err)
 		}
@@ -124,6 +126,14 @@ func (in *entityJSON) addGeometry(e *level.Entity) error {
 		e.Patches = append(e.Patches, patch)
 	}
 	return nil
+}
+
+// orZero returns p, or for a JSON null, a pointer to the zero value.
+func orZero[T any](p *T) *T {
+	if p == nil {
+		return new(T)
+	}
+	return p
 }
 
 func unknownFields(object jsontext.Value) level.UnknownFields {
@@ -156,8 +166,8 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 			if !ok || value.Kind == record.Null || value.Kind == record.Bool {
 				return nil, errorAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
 			}
-			if max(len(prop.Name), len(text)) > level.MaxToken {
-				return nil, errorAt(value, "%v", level.ErrLongToken)
+			if max(len(prop.Name), len(text)) > limit.MaxToken {
+				return nil, errorAt(value, "%v", limit.ErrToken)
 			}
 			pairs = append(pairs, level.Pair{Key: prop.Name, Value: text})
 		}
@@ -191,8 +201,8 @@ func (in *faceJSON) face() (level.Face, error) {
 		f.Points = *in.Points
 	}
 	switch {
-	case len(in.Texture) > level.MaxToken:
-		return f, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
+	case len(in.Texture) > limit.MaxToken:
+		return f, fmt.Errorf("has a bad texture: %w", limit.ErrToken)
 	case in.Points == nil && (in.Plane == nil || in.Matrix == nil):
 		return f, errors.New(`needs "points", or "plane" and "matrix"`)
 	case in.Points == nil:
@@ -231,11 +241,11 @@ func (in *patchJSON) patch() (level.Patch, error) {
 		}
 		p.Points = append(p.Points, row...)
 	}
-	if len(in.Texture) > level.MaxToken {
-		return p, fmt.Errorf("has a bad texture: %w", level.ErrLongToken)
+	if len(in.Texture) > limit.MaxToken {
+		return p, fmt.Errorf("has a bad texture: %w", limit.ErrToken)
 	}
-	if max(p.Width, p.Height) > level.MaxPatchSide {
-		return p, fmt.Errorf("has more than the limit of %d points on a side", level.MaxPatchSide)
+	if max(p.Width, p.Height) > limit.MaxPatchSide {
+		return p, fmt.Errorf("has more than the limit of %d points on a side", limit.MaxPatchSide)
 	}
 	if !level.IsPatchSize(p.Width) || !level.IsPatchSize(p.Height) {
 		return p, errors.New(`needs "points": an odd number on each side, 3 or more`)

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
@@ -57,7 +57,7 @@ type displacementJSON struct {
 
 // decodeUnknown reads the fields that had been taken for foreign.
 func (d *decoder) decodeUnknown(fields level.UnknownFields, into any) error {
-	if err := json.Unmarshal([]byte("{"+fields+"}"), into, d.options); err != nil {
+	if err := d.unmarshal([]byte("{"+fields+"}"), into); err != nil {
 		_, message := describeError(err)
 		return errors.New(message)
 	}
@@ -130,8 +130,8 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	if !level.IsDisplacementPower(in.Power) {
 		return nil, errors.New(`a displacement needs a "power" of 2, 3 or 4`)
 	}
-	if len(in.Grids.Items) > level.MaxGrids {
-		return nil, fmt.Errorf("a displacement has more than the limit of %d grids", level.MaxGrids)
+	if len(in.Grids.Items) > limit.MaxGrids {
+		return nil, fmt.Errorf("a displacement has more than the limit of %d grids", limit.MaxGrids)
 	}
 	d = &level.Displacement{Power: int(in.Power), Start: in.Start, Elevation: in.Elevation}
 	for _, rows := range in.Grids.Items {

@@ -4,22 +4,27 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-// What is kept in memory, in bytes, of the maps that a stream has left, unless all of it is to be read first.
+// The bounds on what is kept in memory of a stream's earlier maps, unless the whole stream is to be read first.
 const (
-	// maxWaiting is for maps that may yet get further records. Beyond it they wait on a shelf.
-	maxWaiting = 16 << 20
-	// maxKnown is for the names and counts of those that have been handed on.
+	// maxWaiting is the most bytes of records for maps that may yet get further records. Beyond that, the records
+	// wait in a spill file.
+	maxWaiting = 4 << 20
+	// maxKnown is the most bytes for the names and id counters of maps that have been emitted.
 	maxKnown = 2 << 20
+	// mapStateSize is about how many bytes a mapState takes, apart from its file name.
+	mapStateSize = 512
 )
 
 // grouper puts the records of a JSON-lines stream together into maps.
@@ -27,27 +32,27 @@ type grouper struct {
 	name     string
 	grouping Grouping
 	use      func(*record.Document) error
-	budget   *level.Budget
-	forMap   level.Budget // unspent
 	decoder  *decoder
 
 	current  map[string]*mapState // by file
 	previous *mapState            // of the last record
 	// These are in the order in which they began.
 	waiting, known []*mapState
-	knownCost      int
+	knownSize      int
 
-	spill      spillFile
-	loaded     []*mapState // those that have got records since the last were shelved
-	loadedCost int
+	spill  spillFile
+	loaded []*mapState // those that have got records since the last were shelved
+	// loadedSize and loadedCounts measure all the records that are in memory.
+	loadedSize   int64
+	loadedCounts limit.Counter
 }
 
 // mapState is what is known of the map that a file's records belong to.
 type mapState struct {
 	file      string
 	doc       *record.Document // of the records that are in memory, or nil
-	cost      int              // of doc
-	entities  level.Budget     // likewise
+	size      int64            // the bytes of doc's records
+	counts    limit.Counter    // the objects in doc
 	raw       []rawRecord
 	spilled   []spillBatch
 	nextID    int
@@ -55,12 +60,11 @@ type mapState struct {
 	isWaiting bool
 }
 
-func (s *mapState) ownCost() int { return level.EntityCost + len(s.file) }
+func (s *mapState) ownSize() int { return mapStateSize + len(s.file) }
 
 func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error) error {
-	budget := new(level.NewStreamBudget())
-	lines := lineReader{in: in, budget: budget}
-	g := grouper{name: in.Name, grouping: grouping, use: use, budget: budget, forMap: level.NewBudget(), decoder: newDecoder(budget), current: map[string]*mapState{}}
+	lines := lineReader{in: in}
+	g := grouper{name: in.Name, grouping: grouping, use: use, decoder: newDecoder(), current: map[string]*mapState{}}
 	defer g.spill.close()
 	for {
 		text, line, err := lines.next()
@@ -75,17 +79,16 @@ func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error
 	}
 }
 
-func (g *grouper) decode(raw rawRecord) (read decoded, cost int, err error) {
-	before := g.budget.BeginRecord()
-	read, err = g.decoder.decode(raw.text)
+func (g *grouper) decode(raw rawRecord) (decoded, error) {
+	read, err := g.decoder.decode(raw.text)
 	if err != nil {
-		return read, 0, locateError(err, g.name, raw.line, raw.text)
+		return read, locateError(err, g.name, raw.line, raw.text)
 	}
-	return read, g.budget.Spent() - before, nil
+	return read, nil
 }
 
 func (g *grouper) add(raw rawRecord) error {
-	read, cost, err := g.decode(raw)
+	read, err := g.decode(raw)
 	if err != nil {
 		return err
 	}
@@ -108,9 +111,8 @@ func (g *grouper) add(raw rawRecord) error {
 	}
 	if !state.isWaiting {
 		state.isWaiting, g.waiting = true, append(g.waiting, state)
-		g.budget.Spend(state.ownCost())
 	}
-	if err := g.buffer(state, read, raw, cost); err != nil {
+	if err := g.buffer(state, read, raw); err != nil {
 		return err
 	}
 	g.previous = state
@@ -120,10 +122,10 @@ func (g *grouper) add(raw rawRecord) error {
 
 func (g *grouper) begin(file string) *mapState {
 	state := &mapState{file: file}
-	g.current[file], g.known, g.knownCost = state, append(g.known, state), g.knownCost+state.ownCost()
-	for g.knownCost > maxKnown && g.known[0] != state && !g.known[0].isWaiting {
+	g.current[file], g.known, g.knownSize = state, append(g.known, state), g.knownSize+state.ownSize()
+	for g.knownSize > maxKnown && g.known[0] != state && !g.known[0].isWaiting {
 		old := g.known[0]
-		g.known, g.knownCost = g.known[1:], g.knownCost-old.ownCost()
+		g.known, g.knownSize = g.known[1:], g.knownSize-old.ownSize()
 		if g.current[old.file] == old {
 			delete(g.current, old.file)
 		}
@@ -132,7 +134,7 @@ func (g *grouper) begin(file string) *mapState {
 }
 
 // buffer adds a record to those of a map that are in memory.
-func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord, cost int) error {
+func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord) error {
 	if bytes.IndexByte(raw.text, '\n') >= 0 {
 		// It has been read once, so it is valid.
 		_ = (*jsontext.Value)(&raw.text).Compact()
@@ -145,29 +147,56 @@ func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord, cost int)
 	}
 	if state.doc == nil {
 		state.doc = &record.Document{Map: &level.Map{File: state.file}}
-		state.entities = g.forMap
 		if state.file != g.name {
 			state.doc.Map.Stream = g.name
 		}
 	}
-	if read.Entity != nil && !state.entities.Spend(cost) {
-		return diag.Errorf(diag.Pos{File: g.name, Line: raw.line}, "by here the map %s", state.entities.Refusal())
+	if err := g.count(state, read, len(raw.text)); err != nil {
+		return diag.Errorf(diag.Pos{File: g.name, Line: raw.line}, "by here %v", err)
 	}
 	if e := read.Entity; e != nil && e.Line == 0 && read.File == "" && state.file == g.name {
 		e.Line = raw.line
 	}
 	state.add(read, raw.text)
-	state.cost, g.loadedCost = state.cost+cost, g.loadedCost+cost
 	return nil
 }
 
-// release forgets those records.
+// count adds a record of size bytes to the totals of its map and of the stream, and checks their limits.
+func (g *grouper) count(state *mapState, read decoded, size int) error {
+	state.size += int64(size)
+	g.loadedSize += int64(size)
+	if g.loadedSize > limit.MaxStreamText {
+		return fmt.Errorf("the stream is %w", limit.ErrStreamText)
+	}
+	err := g.loadedCounts.Add(limit.Records, 1)
+	if read.Type == "" {
+		state.counts[limit.UntypedRecords]++
+		err = cmp.Or(err, g.loadedCounts.Add(limit.UntypedRecords, 1))
+	}
+	if err != nil {
+		return fmt.Errorf("the stream has %w", err)
+	}
+	if read.Entity == nil {
+		return nil
+	}
+	if err := state.counts.AddEntities(read.Entity); err != nil {
+		return fmt.Errorf("the map has %w", err)
+	}
+	return nil
+}
+
+// release drops a map's records from memory.
 func (g *grouper) release(state *mapState) {
-	g.budget.Spend(-state.cost)
-	g.loadedCost -= state.cost
+	if state.doc == nil {
+		return
+	}
+	g.loadedSize -= state.size
+	g.loadedCounts[limit.Records] -= len(state.doc.Records)
+	g.loadedCounts[limit.UntypedRecords] -= state.counts[limit.UntypedRecords]
 	state.doc = nil
 	state.raw = nil
-	state.cost = 0
+	state.size = 0
+	state.counts = limit.Counter{}
 }
 
 // emitOrSpill hands on the maps that are known to be whole. The rest go to the shelf if they are too much,
@@ -176,7 +205,7 @@ func (g *grouper) emitOrSpill() error {
 	if err := g.emitWhile(func(s *mapState) bool { return g.current[s.file] != s }); err != nil {
 		return err
 	}
-	if g.loadedCost > 0 && g.loadedCost <= maxWaiting {
+	if g.loadedSize > 0 && g.loadedSize <= maxWaiting {
 		return nil
 	}
 	for _, state := range g.loaded {
@@ -212,11 +241,11 @@ func (g *grouper) reload(state *mapState) error {
 	state.nextID = 0
 	g.release(state)
 	for _, raw := range all {
-		read, cost, err := g.decode(raw)
+		read, err := g.decode(raw)
 		if err != nil {
 			return err
 		}
-		if err := g.buffer(state, read, raw, cost); err != nil {
+		if err := g.buffer(state, read, raw); err != nil {
 			return err
 		}
 	}
@@ -236,7 +265,6 @@ func (g *grouper) emitWhile(isDue func(*mapState) bool) error {
 		}
 		doc := state.doc
 		g.release(state)
-		g.budget.Spend(-state.ownCost())
 		g.waiting = g.waiting[1:]
 		state.isWaiting = false
 		if err := g.use(doc); err != nil {
@@ -251,7 +279,7 @@ func (s *mapState) add(read decoded, text []byte) {
 	if read.Entity == nil || read.HasID && read.File != "" {
 		read.Text = text
 	}
-	s.doc.Records = append(s.doc.Records, read.Record)
+	s.doc.Records = limit.Append(s.doc.Records, read.Record)
 	e, m := read.Entity, s.doc.Map
 	if e == nil {
 		return
@@ -272,6 +300,9 @@ func (s *mapState) add(read decoded, text []byte) {
 // locateError gives a fault in a record, which begins on the given line, its place.
 func locateError(err error, file string, line int, text []byte) error {
 	offset, message := describeError(err)
+	// The record may be huge, and a message quotes only the text near the offset.
+	const maxContext = 4096
+	text = text[:min(len(text), offset+maxContext)]
 	placed := diag.At(file, string(text), offset, "%s", message)
 	placed.Line += line - 1
 	return placed

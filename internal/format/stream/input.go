@@ -6,18 +6,15 @@
 // subset of its lines is a stream too. Records with the same file are one map,
 // until another worldspawn comes. Fields that mappipe does not know are kept.
 //
-// What is held of an input at one time counts against a [level.Budget].
+// An input that passes one of the bounds of package [limit] is refused.
 package stream
 
 import (
 	"bufio"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"io"
 	"io/fs"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -56,15 +53,15 @@ func Open(name string, r io.Reader, size int64) (*Input, error) {
 	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
 	in.Gzipped = in.hasPrefix("\x1f\x8b")
 	if in.Gzipped {
-		unzipped, err := gzip.NewReader(in.reader)
+		unzipped, err := newGzipReader(in.reader)
 		if err != nil {
 			return nil, in.readError(err)
 		}
 		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
 	}
-	if in.hasPrefix("\xff\xfe") || in.hasPrefix("\xfe\xff") {
-		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
-		in.reader = bufio.NewReaderSize(utf16.NewDecoder().Reader(in.reader), bufferSize)
+	// A UTF-8 byte order mark stays in the text, because a map is written back with it.
+	if !in.hasPrefix(level.ByteOrderMark) {
+		in.reader = bufio.NewReaderSize(level.NewTextReader(in.reader), bufferSize)
 	}
 	for want := 1; in.Format == ""; {
 		_, err := in.reader.Peek(want)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/vmf"
@@ -23,12 +24,12 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, "this is %s", what)
 	}
 	looksBinary := bytes.IndexByte(start[:min(len(start), 512)], 0) >= 0
-	source := levelText{in: in, budget: level.NewBudget()}
+	source := levelText{in: in}
 	series := mapfile.Series{File: in.Name}
 	switch {
 	case asSeries:
 		source.buffer.Grow(int(min(in.size, typicalMapSize)) + 1)
-	case in.size <= int64(source.budget.MaxText()):
+	case in.size <= limit.MaxText:
 		source.buffer.Grow(int(in.size) + 1)
 	default:
 		return source.tooLarge()
@@ -89,14 +90,13 @@ func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) 
 // levelText is what has been read of an input, and not yet parsed.
 type levelText struct {
 	in                *Input
-	budget            level.Budget
 	buffer            strings.Builder // holds the text, or else is empty
 	text              string
 	ended, hasDropped bool
 }
 
 func (t *levelText) tooLarge() error {
-	return diag.Errorf(diag.Pos{File: t.in.Name}, "cannot be read: %s", t.budget.TextRefusal())
+	return diag.Errorf(diag.Pos{File: t.in.Name}, "cannot be read: %v", limit.ErrText)
 }
 
 func (t *levelText) drop(length int) {
@@ -108,7 +108,7 @@ func (t *levelText) drop(length int) {
 // readMore reads the rest of the input, or only enough to double the text.
 func (t *levelText) readMore(onlySome bool) error {
 	const least = 1 << 20
-	want := t.budget.MaxText() + 1 - len(t.text)
+	want := limit.MaxText + 1 - len(t.text)
 	if onlySome {
 		want = min(want, max(len(t.text), least))
 	}
@@ -116,7 +116,7 @@ func (t *levelText) readMore(onlySome bool) error {
 		t.buffer.WriteString(t.text)
 	}
 	// A file that is still in its first map is most likely just that.
-	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), t.budget.MaxText()) && t.buffer.Len()+want > t.buffer.Cap() {
+	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), limit.MaxText) && t.buffer.Len()+want > t.buffer.Cap() {
 		t.reserve(size + 1)
 	}
 	// What the buffer has no room for waits in blocks, so that it grows only once.
@@ -130,7 +130,7 @@ func (t *levelText) readMore(onlySome bool) error {
 	if err != nil {
 		return t.in.readError(err)
 	}
-	if t.buffer.Len()+overflow.size > t.budget.MaxText() {
+	if t.buffer.Len()+overflow.size > limit.MaxText {
 		return t.tooLarge()
 	}
 	t.reserve(t.buffer.Len() + overflow.size)

@@ -1,17 +1,18 @@
 package stream_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
-	"runtime/debug"
 	"strings"
 	"testing"
 
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
-	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -35,13 +36,6 @@ func repeating(start, unit string) io.Reader {
 	return &endless{func() string { return block }, start}
 }
 
-// lowerBudget makes it 32 MiB for one test.
-func lowerBudget(t *testing.T) {
-	t.Helper()
-	old := debug.SetMemoryLimit(80 << 20)
-	t.Cleanup(func() { debug.SetMemoryLimit(old) })
-}
-
 func each(r io.Reader, grouping stream.Grouping, use func(*record.Document) error) error {
 	in, err := stream.Open("in", r, 0)
 	if err != nil {
@@ -50,38 +44,59 @@ func each(r io.Reader, grouping stream.Grouping, use func(*record.Document) erro
 	return in.Each(grouping, use)
 }
 
+// gzipped returns a reader of r's text, compressed.
+func gzipped(t *testing.T, r io.Reader) io.Reader {
+	t.Helper()
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	if _, err := io.CopyN(w, r, 2*limit.UncheckedGzipSize); err != nil || w.Close() != nil {
+		t.Fatal("cannot zip")
+	}
+	return &out
+}
+
 func TestLimitsAreNamed(t *testing.T) {
-	lowerBudget(t)
 	const (
-		size, memory = "larger than the limit of 16 MiB", "needs more than the limit of 32 MiB of memory"
-		face, entity = "(0 0 0)(0 1 0)(1 0 0)a 0 0 0 1 1\n", `{"type":"entity","props":{},`
+		ratio  = "unzips to more than the limit of 100 times its size"
+		items  = "more than the limit of 500000 items"
+		token  = "limit of 1 MiB"
+		entity = `{"type":"entity","props":{},`
+		plane  = "(0 0 0)(0 1 0)(1 0 0)"
 	)
 	many := func(start, unit string, count int, end string) io.Reader {
 		return strings.NewReader(start + strings.Repeat(unit, count) + end)
 	}
+	over := func(kind limit.Kind) int { return kind.Max() + 1 }
+	longRecord := `{"type":"note","text":"` + strings.Repeat("x", 1000) + `"}` + "\n"
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		input io.Reader
 		want  string
 	}{
-		"blanks":         {repeating("", " "), size},
-		"blank lines":    {repeating(`{"props":{}}`, "\n"), size},
-		"one record":     {repeating(`{"a":"`, "x"), size},
-		"records":        {repeating("", `{"props":{}}`+"\n"), memory},
-		"entities":       {many("", "{}", 1e5, ""), memory},
-		"keys":           {many("{", `"" ""`, 5e5, "}"), memory},
-		"faces":          {many("{{", face, 1e5, "}}"), memory},
-		"comments":       {many("", ";\n", 6e5, ""), memory},
-		"blocks":         {many("world{", "a{}", 3e5, "}"), memory},
-		"values":         {many(`{"a":[`, "0,", 4e5, "0]}"), memory},
-		"brushes":        {many(entity+`"brushes":[`, "{},", 2e5, "{}]}"), memory},
-		"null faces":     {many(entity+`"brushes":[{"faces":[`, "null,", 1e5, "null]}]}"), memory},
-		"a value":        {many(`{"a" "`, "x", level.MaxToken+1, `"}`), "limit of 1 MiB"},
-		"a texture":      {many("{{(0 0 0)(0 1 0)(1 0 0)", "x", level.MaxToken+1, " 0 0 0 1 1}}"), "limit of 1 MiB"},
-		"a VMF's value":  {many(`world{"a" "`, "x", level.MaxToken+1, `"}`), "limit of 1 MiB"},
-		"a prop":         {many(`{"props":{"a":"`, "x", level.MaxToken+1, `"}}`), "limit of 1 MiB"},
-		"a patch":        {strings.NewReader("{{patchDef2{a (1025 3 0 0 0)"), "limit of 1023 points"},
-		"nested arrays":  {many(`{"a":`, "[", 10001, ""), "limit of 10000 deep"},
-		"a long version": {many(`{"version":2.`, "0", 1e5, "}"), "needs a newer mappipe"},
+		"a bomb of zeros":    {gzipped(t, repeating("", "\x00")), ratio},
+		"a bomb of braces":   {gzipped(t, repeating("", "{}")), ratio},
+		"a bomb of records":  {gzipped(t, repeating("", longRecord)), ratio},
+		"a bomb of one line": {gzipped(t, repeating(`{"a":"`, "x")), ratio},
+		"blank lines":        {repeating(`{"props":{}}`, "\n"), "this record is larger than the limit of 512 MiB"},
+		"entities":           {many("", "{}", over(limit.Entities), ""), "in:1:500002: by here the map has more than the limit of 250000 entities"},
+		"a VMF's entities":   {many("", "entity{}", over(limit.Entities), ""), "limit of 250000 entities"},
+		"entity records":     {repeating("", `{"props":{}}`+"\n"), "in:250001:1: by here the map has more than the limit of 250000 entities"},
+		"untyped records":    {repeating(`{"a":1}`, "\n{}"), "limit of 250000 records without a type"},
+		"brushes":            {many("{", "{}", over(limit.Brushes), "}"), "limit of 500000 brushes and patches"},
+		"comments":           {many("/*", "\n", over(limit.Comments), "*/"), "limit of 4000000 lines of comments"},
+		"a face's numbers":   {many("{{"+plane+"a 0 0 0 1 1", " 0", limit.MaxItems+1, "}}"), items},
+		"a block's items":    {many("world{", "a{}", limit.MaxItems+1, "}"), items},
+		"an array's items":   {many(`{"a":[`, "0,", limit.MaxItems, "0]}"), items},
+		"a record's brushes": {many(entity+`"brushes":[`, "{},", limit.MaxItems, "{}]}"), items},
+		"null faces":         {many(entity+`"brushes":[{"faces":[`, "null,", limit.MaxItems, "null]}]}"), items},
+		"values":             {many(`{"a":[`, "[0,0,0,0,0,0,0,0,0],", limit.Values.Max()/10, "0]}"), "limit of 2000000 values"},
+		"a value":            {many(`{"a" "`, "x", limit.MaxToken+1, `"}`), token},
+		"a texture":          {many("{{"+plane, "x", limit.MaxToken+1, " 0 0 0 1 1}}"), token},
+		"a VMF's value":      {many(`world{"a" "`, "x", limit.MaxToken+1, `"}`), token},
+		"a prop":             {many(`{"props":{"a":"`, "x", limit.MaxToken+1, `"}}`), token},
+		"a patch":            {strings.NewReader("{{patchDef2{a (1025 3 0 0 0)"), "limit of 1023 points"},
+		"nested arrays":      {many(`{"a":`, "[", 10001, ""), "limit of 10000 deep"},
+		"a long version":     {many(`{"version":2.`, "0", 1e5, "}"), "needs a newer mappipe"},
 	} {
 		err := each(c.input, stream.ByMap, func(*record.Document) error { return nil })
 		if err == nil || !strings.Contains(err.Error(), c.want) || len(err.Error()) > 300 {
@@ -90,9 +105,24 @@ func TestLimitsAreNamed(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsTooLargeIsNotRead(t *testing.T) {
+	in, err := stream.Open("in", repeating("", "{}"), limit.MaxText+1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = in.OnlyMap()
+	fixture.SameLines(t, fmt.Sprint(err), "in: cannot be read: larger than the limit of 512 MiB")
+}
+
+func TestRecordsThatPassThroughAreNotCounted(t *testing.T) {
+	text := `{"a":1}` + strings.Repeat("\n{}", limit.UntypedRecords.Max())
+	if err := each(strings.NewReader(text), stream.ByRecord, func(*record.Document) error { return nil }); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestManyMapsPassInTurn(t *testing.T) {
-	lowerBudget(t)
-	// All together are over the budget.
+	// All together are more than may wait in memory.
 	const count = 200
 	long := strings.Repeat("x", 100_000)
 	rec := func(file int, class string) string {

@@ -6,14 +6,14 @@ import (
 	"io"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
 // lineReader splits a JSON-lines stream into the texts of its records.
 type lineReader struct {
-	in     *Input
-	budget *level.Budget
-	line   int
+	in   *Input
+	line int
 	// afterCR tells that an LF would only complete the last line's end.
 	afterCR bool
 
@@ -82,8 +82,8 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 		}
 		_, _ = reader.Discard(used) // they are in the buffer
 		r.size += max(used, minLineSize)
-		if r.size > r.budget.MaxText() {
-			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %s", r.budget.TextRefusal())
+		if r.size > limit.MaxText {
+			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %v", limit.ErrText)
 		}
 		if ends {
 			return isClosing, nil

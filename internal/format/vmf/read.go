@@ -7,18 +7,15 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
 // Parse reads a map from the bytes of a file. A fault is returned as a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
 	m := &level.Map{File: file, Game: level.Source}
-	r := reader{Map: m, budget: level.NewBudget()}
-	text, err := m.DecodeWithin(&r.budget, text)
-	if err != nil {
-		return nil, err
-	}
-	root, err := parseTree(file, text, &r.budget)
+	r := reader{Map: m}
+	root, err := parseTree(file, m.Decode(text))
 	if err != nil {
 		return nil, err
 	}
@@ -64,14 +61,14 @@ func claimBlocks(parent *level.Node, isKind func(*level.Node) bool, hidden bool,
 // reader draws the model from the tree. The first fault sticks.
 type reader struct {
 	*level.Map
-	budget level.Budget
+	counts limit.Counter
 	err    error
 }
 
-// spend reports whether to go on with what is made of a node: there is room for it, and has been no fault.
-func (r *reader) spend(n *level.Node, cost int) bool {
-	if !r.budget.Spend(cost) {
-		r.fail(n, "by here the map %s", r.budget.Refusal())
+// count adds objects of a kind that a node holds, and reports whether reading should go on.
+func (r *reader) count(n *level.Node, kind limit.Kind, count int) bool {
+	if err := r.counts.Add(kind, count); err != nil {
+		r.fail(n, "by here the map has %v", err)
 	}
 	return r.err == nil
 }
@@ -90,7 +87,7 @@ func (r *reader) rejectMisplaced(n *level.Node, names ...string) {
 }
 
 func (r *reader) entity(n *level.Node, hidden bool) {
-	if !r.spend(n, level.EntityCost+len(n.Items)*level.PairCost) {
+	if !r.count(n, limit.Entities, 1) {
 		return
 	}
 	e := &level.Entity{ID: len(r.Entities), Line: n.Line, Hidden: hidden, VMF: n}
@@ -99,7 +96,7 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 		case !item.IsBlock:
 			item.InModel = true
 			e.Pairs = append(e.Pairs, level.Pair{Key: item.Name, Value: item.Value})
-		case item.Is("connections") && r.spend(item, len(item.Items)*level.ConnectionCost):
+		case item.Is("connections"):
 			item.InModel = true
 			for _, item := range item.Items {
 				if c := level.ParseConnection(item.Name, item.Value); !item.IsBlock {
@@ -111,12 +108,13 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 			r.rejectMisplaced(item, "world", "entity", "side")
 		}
 	}
+	r.count(n, limit.Keys, len(e.Pairs)+len(e.Connections))
 	e.SetPairs(e.Pairs)
 	if _, has := e.Lookup("classname"); !has && n.Is("world") {
 		e.Set("classname", "worldspawn")
 	}
 	claimBlocks(n, isSolid, false, func(solid *level.Node, hidden bool) {
-		if r.spend(solid, level.BrushCost+len(solid.Items)*level.FaceCost) {
+		if r.count(solid, limit.Brushes, 1) {
 			e.Brushes = append(e.Brushes, r.brush(solid, hidden))
 		}
 	})
@@ -124,11 +122,12 @@ func (r *reader) entity(n *level.Node, hidden bool) {
 }
 
 func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
-	b := level.Brush{Line: n.Line, Hidden: hidden, VMF: n, Faces: make([]level.Face, 0, len(n.Items))}
+	b := level.Brush{Line: n.Line, Hidden: hidden, VMF: n}
+	b.Faces = make([]level.Face, 0, min(len(n.Items), geom.MaxPlanes))
 	for i := range n.Items {
 		item := &n.Items[i]
 		r.rejectMisplaced(item, "solid", "entity")
-		if isSide(item) {
+		if isSide(item) && r.count(item, limit.Faces, 1) {
 			item.InModel, b.Faces = true, append(b.Faces, r.face(item))
 		}
 	}
@@ -209,7 +208,7 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 	}
 	for i := range n.Items {
 		item := &n.Items[i]
-		if item.IsBlock && len(item.Items) > 0 && len(d.Grids) < level.MaxGrids && d.Rows(item.Name) == nil {
+		if item.IsBlock && len(item.Items) > 0 && len(d.Grids) < limit.MaxGrids && d.Rows(item.Name) == nil {
 			r.grid(d, item)
 		}
 	}
@@ -231,9 +230,6 @@ func (r *reader) grid(d *level.Displacement, n *level.Node) {
 			break
 		}
 		numbers, _ := decimal.ParseList(pair.Value)
-		if !r.spend(pair, len(numbers)*level.NumberCost) {
-			return
-		}
 		if size > 0 && len(numbers) != side*size {
 			r.fail(pair, "this row of %s should be %d numbers", diag.Quote(n.Name), side*size)
 		}

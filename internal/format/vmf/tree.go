@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -27,7 +28,7 @@ type parser struct {
 	taken         int // the source up to here has its owner
 	line, counted int // the number of the line that offset counted is on
 	stack         []level.Node
-	budget        *level.Budget
+	counts        limit.Counter
 	err           error
 }
 
@@ -69,8 +70,8 @@ func (p *parser) name() string {
 		return p.src[start:p.pos]
 	}
 	length := strings.IndexByte(p.src[start+1:], '"')
-	if length > level.MaxToken || length < 0 && len(p.src)-start-1 > level.MaxToken {
-		p.fail(start, "%v", level.ErrLongToken)
+	if length > limit.MaxToken || length < 0 && len(p.src)-start-1 > limit.MaxToken {
+		p.fail(start, "%v", limit.ErrToken)
 		return ""
 	}
 	// A word against the closing quote shows that it really opens the next string.
@@ -101,18 +102,19 @@ func (p *parser) items(depth int) []level.Node {
 	first := len(p.stack)
 	for next := p.peek(); next != eof && next != '}'; next = p.peek() {
 		n := p.node(depth)
-		cost := level.NodeCost
-		if len(p.stack) == cap(p.stack) {
-			// The list is about to be copied, which leaves the old one behind.
-			cost += len(p.stack) * level.NodeCost / 2
+		kind := limit.VMFPairs
+		if n.IsBlock {
+			kind = limit.VMFBlocks
 		}
-		if !p.budget.Spend(cost) {
-			p.fail(p.pos, "by here the map %s", p.budget.Refusal())
+		if err := p.counts.Add(kind, 1); err != nil {
+			p.fail(p.pos, "by here the map has %v", err)
+		} else if len(p.stack)-first == limit.MaxItems {
+			p.fail(p.pos, "by here a block has %v", limit.ErrItems)
 		}
 		if p.err != nil {
 			return nil
 		}
-		p.stack = append(p.stack, n)
+		p.stack = limit.Append(p.stack, n)
 	}
 	items := append([]level.Node(nil), p.stack[first:]...)
 	p.stack = p.stack[:first]
@@ -162,8 +164,8 @@ func (p *parser) block(n *level.Node, start, depth int) {
 }
 
 // parseTree reads a whole file as one block, which has no name and no braces.
-func parseTree(file, text string, budget *level.Budget) (*level.Node, error) {
-	p := parser{file: file, src: text, line: 1, budget: budget}
+func parseTree(file, text string) (*level.Node, error) {
+	p := parser{file: file, src: text, line: 1}
 	root := &level.Node{IsBlock: true, Items: p.items(0)}
 	if p.peek() != eof {
 		p.fail(p.pos, `this "}" closes nothing: there is one too many, or a "{" is missing`)

@@ -1,12 +1,13 @@
 package vmf
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/level"
 )
 
@@ -71,12 +72,15 @@ func (w *Writer) Write(m *level.Map) error {
 	return err
 }
 
-// checkSize refuses a map whose blocks would not fit in memory, where they are all put together before any is written.
+// checkSize refuses a map that has too many faces to be read back as a VMF. It runs first, because all the blocks are
+// built in memory before any text is written.
 func (w *Writer) checkSize(m *level.Map) {
-	// A side has eight pairs, and about 300 bytes of text.
-	const sideCost = 9*level.NodeCost + 300*level.TextCost
-	if budget := level.NewBudget(); !budget.Spend(m.Cost(sideCost, level.NodeCost)) {
-		w.fail(errors.New("it " + budget.Refusal()))
+	const pairsPerSide = 8
+	var counts limit.Counter
+	err := counts.AddEntities(m.Entities...)
+	err = cmp.Or(err, counts.Add(limit.VMFPairs, counts[limit.Keys]+pairsPerSide*counts[limit.Faces]))
+	if err != nil {
+		w.fail(fmt.Errorf("it would have %w", err))
 	}
 }
 
@@ -122,6 +126,10 @@ func (w *Writer) print(items []level.Node, depth int) {
 		return
 	}
 	for i := range items {
+		if len(w.text) > limit.MaxText {
+			w.fail(fmt.Errorf("the file would be %w", limit.ErrText))
+			return
+		}
 		n := &items[i]
 		asRead := n.Text.Open != "" && (!w.Tidy || hasComment(n.Text.Open) || hasComment(n.Text.Close))
 		switch {

@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
 )
 
 // scanner reads the tokens of an FGD, and of a DEF's headers. After a fault it
@@ -44,9 +45,6 @@ func (s *scanner) count(items int) {
 	}
 }
 
-// byteOrderMark is a blank, as files that are put end to end leave it in the middle.
-const byteOrderMark = "\ufeff"
-
 const punctuation = `()[]=:,{};`
 
 func (s *scanner) fail(at int, format string, args ...any) {
@@ -71,8 +69,9 @@ func (s *scanner) peek() byte {
 		switch rest := s.text[s.pos:s.end]; {
 		case rest[0] <= ' ':
 			s.pos++
-		case strings.HasPrefix(rest, byteOrderMark):
-			s.pos += len(byteOrderMark)
+		case strings.HasPrefix(rest, level.ByteOrderMark):
+			// Files that are concatenated leave byte order marks in the middle.
+			s.pos += len(level.ByteOrderMark)
 		case strings.HasPrefix(rest, "//"):
 			s.pos += diag.LineLength(rest)
 		default:
