@@ -11,7 +11,12 @@ import (
 func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 	inner := box.Inset(4)
 	middle := box.Centre()
-	aims := []geom.Vec{middle, inner.Nearest(from.Add(geom.Vec{2: 14})), {middle[0], middle[1], inner.Max[2]}, {middle[0], middle[1], inner.Min[2]}}
+	aims := []geom.Vec{
+		middle,
+		inner.Nearest(from.Add(geom.Vec{2: 14})),
+		{middle[0], middle[1], inner.Max[2]},
+		{middle[0], middle[1], inner.Min[2]},
+	}
 	for corner := range 8 {
 		aim := inner.Min
 		for k := range aim {
@@ -33,7 +38,8 @@ func ShotAngles(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	for range 3 {
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(from, direction)
-		pitch = round(-geom.Bearing(max(HorizontalDistance(aim, from)-HorizontalDistance(muzzle, from), 0), aim[2]-muzzle[2]))
+		across := max(HorizontalDistance(aim, from)-HorizontalDistance(muzzle, from), 0)
+		pitch = round(-geom.Bearing(across, aim[2]-muzzle[2]))
 	}
 	return yaw, pitch
 }

@@ -22,7 +22,8 @@ func (g *Graph) classifySides(a *Node) {
 				level = b.span.contains(a.Origin[2])
 			} else {
 				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= max(sim.StepHeight, 1.5*g.Spacing) &&
-					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) && (a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
+					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) &&
+					(a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
 			}
 			if level {
 				break

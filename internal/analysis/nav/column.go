@@ -171,7 +171,7 @@ func (g *Graph) buildColumn(c cell, col *column) {
 	var triggers []int32
 	var zones []geom.Box
 	g.targetTree.Touching(line, func(item int) { zones = append(zones, g.targetZones[item]) })
-	if g.gateTree.AnyTouching(line, func(item int) bool {
+	isOvercrowded := g.gateTree.AnyTouching(line, func(item int) bool {
 		gate := &g.Gates[item]
 		if gate.Kind != GateSolid {
 			triggers = append(triggers, int32(item))
@@ -186,17 +186,29 @@ func (g *Graph) buildColumn(c cell, col *column) {
 			}
 		}
 		return len(col.gateSpans) > MaxGatesPerColumn
-	}) {
-		col.free, col.gateSpans, g.Overcrowded = nil, nil, cmp.Or(g.Overcrowded, new(at))
+	})
+	if isOvercrowded {
+		col.free = nil
+		col.gateSpans = nil
+		g.Overcrowded = cmp.Or(g.Overcrowded, new(at))
 		return
 	}
 	g.numLinks += len(col.gateSpans)
 	pools := g.solidSpans(buffer[:0], g.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
 	for _, free := range col.free {
-		builder := nodeBuilder{g, col, Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free}, triggers, len(pools) > 0, len(col.nodes)}
+		builder := nodeBuilder{
+			Graph:     g,
+			column:    col,
+			template:  Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free},
+			triggers:  triggers,
+			hasLiquid: len(pools) > 0,
+			firstNode: len(col.nodes),
+		}
 		builder.addFloorNodes()
 		builder.addWaterNodes(pools)
 		builder.addAirNodes(zones)
 	}
-	slices.SortStableFunc(col.nodes, func(a, b NodeID) int { return cmp.Compare(g.Node(b).Origin[2], g.Node(a).Origin[2]) })
+	slices.SortStableFunc(col.nodes, func(a, b NodeID) int {
+		return cmp.Compare(g.Node(b).Origin[2], g.Node(a).Origin[2])
+	})
 }

@@ -75,12 +75,15 @@ func (g *Graph) Edges(id NodeID) []Edge {
 	if g.IsCancelled() {
 		return nil
 	}
-	a.edges, g.numLinks = append(make([]Edge, 0, len(edges)), edges...), g.numLinks+len(edges)
+	a.edges = append(make([]Edge, 0, len(edges)), edges...)
+	g.numLinks = g.numLinks + len(edges)
 	return a.edges
 }
 
 // appendEdge appends a way of his own from a spot, unless its needs cannot be met.
-func (g *Graph) appendEdge(edges []Edge, a *Node, to NodeID, kind EdgeKind, time float64, required preconditionSet) []Edge {
+func (g *Graph) appendEdge(
+	edges []Edge, a *Node, to NodeID, kind EdgeKind, time float64, required preconditionSet,
+) []Edge {
 	required.requireAll(g.Preconditions(g.Node(to).Preconditions))
 	if kind != Fall {
 		required.requireAll(g.Preconditions(a.Preconditions))
@@ -89,7 +92,15 @@ func (g *Graph) appendEdge(edges []Edge, a *Node, to NodeID, kind EdgeKind, time
 		required.require(a.Transport, 1<<PoseGone)
 	}
 	if preconditions, possible := g.intern(required); possible {
-		return append(edges, Edge{To: to, Preconditions: preconditions, Time: float32(time), Kind: kind, Transport: NoGate, HurtGate: NoGate})
+		edge := Edge{
+			To:            to,
+			Preconditions: preconditions,
+			Time:          float32(time),
+			Kind:          kind,
+			Transport:     NoGate,
+			HurtGate:      NoGate,
+		}
+		return append(edges, edge)
 	}
 	return edges
 }
@@ -108,10 +119,12 @@ func (g *Graph) appendVerticalEdges(edges []Edge, id NodeID) []Edge {
 		if to == id || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
 			continue
 		}
-		rise, required := b.Origin[2]-a.Origin[2], make(preconditionSet, 0, 8)
+		rise := b.Origin[2] - a.Origin[2]
+		required := make(preconditionSet, 0, 8)
 		required.requireFree(col, min(a.Origin[2], b.Origin[2]), max(a.Origin[2], b.Origin[2]))
 		switch {
-		case a.Kind == Water && b.Kind == Water && math.Abs(rise) <= 1.5*layerHeight*math.Ceil((a.span.high-a.span.low)/layerHeight/maxLayers):
+		case a.Kind == Water && b.Kind == Water &&
+			math.Abs(rise) <= 1.5*layerHeight*math.Ceil((a.span.high-a.span.low)/layerHeight/maxLayers):
 			edges = g.appendEdge(edges, a, to, Swim, math.Abs(rise)/swimSpeed, required)
 		case rise > 0:
 			if b.Kind == Air && (a.Kind == Floor && rise <= g.jumpHeight || a.isSurface && rise <= 2*surfaceDepth) {
@@ -217,7 +230,8 @@ func (g *Graph) edgeKindTo(a, b *Node, side int) (kind EdgeKind, ok bool) {
 		}
 		return Swim, side < 4 || g.isDiagonalClear(a, b, side, min(top, high))
 	case a.Kind == Water && rise >= -maxWalkDrop:
-		return Swim, isRoomy && side < 4 && b.Kind == Floor && (rise <= sim.StepHeight || a.isSurface && rise <= maxWaterJump && g.hasWaterJumpWall(a, b))
+		return Swim, isRoomy && side < 4 && b.Kind == Floor &&
+			(rise <= sim.StepHeight || a.isSurface && rise <= maxWaterJump && g.hasWaterJumpWall(a, b))
 	case a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && math.Abs(rise) <= maxStairSlope*g.Spacing:
 		if isRoomy && rise <= sim.StepHeight && rise >= -maxWalkDrop {
 			return Walk, side < 4 || g.isDiagonalClear(a, b, side, top)
@@ -235,5 +249,6 @@ func (g *Graph) edgeKindTo(a, b *Node, side int) (kind EdgeKind, ok bool) {
 		return Hop, isRoomy && a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && rise <= g.jumpHeight
 	}
 	// Under a roof that slopes with a chute there is no room to cross on the level.
-	return Drop, isRoomy || a.Kind == Slope && b.Kind != Air && rise > -4*g.Spacing && g.isClear(a.Origin.Add(geom.Vec{2: 2}), b.Origin.Add(geom.Vec{2: 2}))
+	return Drop, isRoomy || a.Kind == Slope && b.Kind != Air && rise > -4*g.Spacing &&
+		g.isClear(a.Origin.Add(geom.Vec{2: 2}), b.Origin.Add(geom.Vec{2: 2}))
 }

@@ -70,7 +70,8 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 			f.horizon = min(max(f.horizon, now+pendingDelay(w)), maxHorizon)
 			isOver = isOver || now >= f.horizon
 		}
-		isOver = isOver || ctx.Err() != nil || len(f.Events) > maxEvents || w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
+		isOver = isOver || ctx.Err() != nil || len(f.Events) > maxEvents ||
+			w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
 	}
 	for i := range g.Gates {
 		f.schedules[i].finish(w, &g.Gates[i], f.horizon)
@@ -84,7 +85,7 @@ func pendingDelay(w *sim.World) (longest float32) {
 	for e := range w.After(sim.Player) {
 		if left := e.NextThink - float32(w.Now); e.Helper && (e.Target.Set || e.KillTarget.Set) && left > short {
 			longest = max(longest, left+effects)
-		} else if left = e.NextThink - e.LocalTime; e.Moving && left > effects {
+		} else if left := e.NextThink - e.LocalTime; e.Moving && left > effects {
 			longest = max(longest, left+effects)
 		}
 	}
@@ -100,8 +101,11 @@ func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 		}
 	}
 	// One that waits to be released counts as leaving, and one that stays open as away.
-	if e != nil && e.TriggerField != sim.Worldspawn && !w.At(e.TriggerField).Gone && (e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
-		s.isAutomatic, s.triggerField, s.awayOrigin = true, TouchZone(w.At(e.TriggerField)), e.Pos2
+	if e != nil && e.TriggerField != sim.Worldspawn && !w.At(e.TriggerField).Gone &&
+		(e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
+		s.isAutomatic = true
+		s.triggerField = TouchZone(w.At(e.TriggerField))
+		s.awayOrigin = e.Pos2
 	}
 }
 
@@ -163,7 +167,8 @@ func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
 	s := &f.schedules[pre.Gate]
 	first := float32(Never)
 	for i, change := range s.changes {
-		if pre.Poses&(1<<change.pose) != 0 && (i == len(s.changes)-1 && s.loopPoses == 0 || i < len(s.changes)-1 && s.changes[i+1].time > now) {
+		isLast := i == len(s.changes)-1
+		if pre.Poses&(1<<change.pose) != 0 && (isLast && s.loopPoses == 0 || !isLast && s.changes[i+1].time > now) {
 			first = max(now, change.time)
 			break
 		}
@@ -172,7 +177,8 @@ func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
 	case first == now:
 	case s.isAutomatic && at.Gate == pre.Gate && pre.Poses&(1<<at.Pose) != 0:
 		return now
-	case s.isAutomatic && s.triggerField.Contains(at.Origin) && pre.Poses&(1<<f.graph.Gates[pre.Gate].nearestPose(s.awayOrigin)) != 0:
+	case s.isAutomatic && s.triggerField.Contains(at.Origin) &&
+		pre.Poses&(1<<f.graph.Gates[pre.Gate].nearestPose(s.awayOrigin)) != 0:
 		return min(first, now+responseTime)
 	case first == Never && s.loopPoses&pre.Poses != 0:
 		return max(now, f.horizon) + cycleTime
@@ -184,17 +190,20 @@ func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
 func (f *Forecast) RideArrival(from, to *Node, now float32, isUnderWay bool) float32 {
 	s := &f.schedules[from.Gate]
 	g := &f.graph.Gates[from.Gate]
-	if leads := g.Poses[to.Pose].Sub(s.awayOrigin).Len() < g.Poses[from.Pose].Sub(s.awayOrigin).Len(); s.isAutomatic && leads {
+	leadsAway := g.Poses[to.Pose].Sub(s.awayOrigin).Len() < g.Poses[from.Pose].Sub(s.awayOrigin).Len()
+	if s.isAutomatic && leadsAway {
 		// He has to stand in the field to start it.
 		if isUnderWay || s.triggerField.Inset(2).Contains(from.Origin) {
 			return now + responseTime
 		}
 	}
 	for i := 1; i < len(s.changes); i++ {
+		pose := s.changes[i].pose
+		isNext := g.Next[from.Pose]&(1<<pose) != 0
 		// It may pass a pose between two looks.
-		passes := s.changes[i].pose == to.Pose || g.Next[to.Pose]&(1<<s.changes[i].pose) != 0 && g.Next[from.Pose]&(1<<s.changes[i].pose) == 0
+		passes := pose == to.Pose || g.Next[to.Pose]&(1<<pose) != 0 && !isNext
 		// Where tracks cross, it may pass one of another move.
-		passes = passes || g.Next[from.Pose]&(1<<s.changes[i].pose) == 0 && i+1 < len(s.changes) && s.changes[i+1].pose == to.Pose
+		passes = passes || !isNext && i+1 < len(s.changes) && s.changes[i+1].pose == to.Pose
 		if s.changes[i-1].pose == from.Pose && passes && s.changes[i].time+responseTime/2 >= now {
 			return max(now, s.changes[i].time)
 		}

@@ -74,7 +74,10 @@ func (g *Gate) Destination() geom.Vec { return g.destination }
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
 	e := w.Resolve(g.Ident)
 	switch {
-	case e == nil, e.Hidden, g.Kind != GateSolid && e.Disabled, g.Kind == GateSolid && e.Solid < sim.SolidBBox, g.NeedsUse && e.NextThink <= 0:
+	case e == nil, e.Hidden,
+		g.Kind != GateSolid && e.Disabled,
+		g.Kind == GateSolid && e.Solid < sim.SolidBBox,
+		g.NeedsUse && e.NextThink <= 0:
 		return PoseGone
 	case len(g.Poses) == 1:
 		return 0
@@ -110,11 +113,15 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 		case e.Helper, e.Monster:
 			continue
 		case e.Solid == sim.SolidBSP && w.Solids(e) != nil:
-			g.model, g.Zone = w.Solids(e), ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
+			g.model = w.Solids(e)
+			g.Zone = ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
 			g.setPoses(e, moves[e.Ref])
 		case e.Solid == sim.SolidBBox && e.Box.Min != e.Box.Max:
-			g.model, g.Zone, g.isBox = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}})), ExpandByPlayer(e.Bounds()), true
-		case e.Solid != sim.SolidTrigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits || !g.probeTrigger(trial):
+			g.model = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}}))
+			g.Zone = ExpandByPlayer(e.Bounds())
+			g.isBox = true
+		case e.Solid != sim.SolidTrigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits ||
+			!g.probeTrigger(trial):
 			continue
 		default:
 			g.Zone = TouchZone(e)
@@ -129,7 +136,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	const huge, sentinel = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
-	e.KillTarget = (sim.Name{})
+	e.KillTarget = sim.Name{}
 	e.Disabled = false
 	if isTeleporter {
 		// What shares its destination's name is not to be used.
@@ -139,16 +146,20 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	} else {
 		e.Target = sim.Name{}
 	}
-	for _, g.NeedsUse = range [...]bool{false, true} {
+	for _, needsUse := range [...]bool{false, true} {
+		g.NeedsUse = needsUse
 		if g.NeedsUse && (!isTeleporter || w.UseOne(g.Ref) != nil) {
 			break
 		}
-		w.Player().Health, w.Player().Velocity = huge, geom.Vec{2: sentinel}
+		w.Player().Health = huge
+		w.Player().Velocity = geom.Vec{2: sentinel}
 		err := w.Touch(g.Ref)
 		events, _ := w.TakeEvents()
 		for _, event := range events {
 			if event.Event == record.EventTeleport {
-				g.Kind, g.destination, g.exitVelocity = GateTeleporter, w.Player().Origin, w.Player().Velocity
+				g.Kind = GateTeleporter
+				g.destination = w.Player().Origin
+				g.exitVelocity = w.Player().Velocity
 				return err == nil
 			}
 		}
@@ -173,7 +184,8 @@ func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
 	g.Poses = []geom.Vec{e.Origin}
 	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
 		// Its poses would fall between those of the whole move.
-		g.Poses[0], moves = moves[1].from, moves[1:]
+		g.Poses[0] = moves[1].from
+		moves = moves[1:]
 	}
 	add := func(origin geom.Vec) uint8 {
 		if len(g.Poses) < PoseGone && g.Poses[g.nearestPose(origin)].Sub(origin).Len() > 0.5 {

@@ -62,22 +62,36 @@ type Graph struct {
 // have the player's origin, even where he cannot stand.
 func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *Graph {
 	g := &Graph{
-		Gates: gates, Spacing: spacing, MaxNodes: DefaultMaxNodes, IsCancelled: func() bool { return false },
-		world: w, worldModel: w.Solids(w.At(sim.Worldspawn)), bounds: w.Bounds().Union(w.Player().Bounds()),
-		gateOf: map[sim.Ref]int32{}, targetZones: targetZones, targetTree: geom.NewBVH(targetZones),
-		nodes: []*Node{nil}, tiles: map[cell]*tile{}, preconditions: [][]Precondition{nil}, preconditionIDs: map[string]PreconditionsID{"": 0}, flights: map[flightKey][]Edge{},
+		Gates:           gates,
+		Spacing:         spacing,
+		MaxNodes:        DefaultMaxNodes,
+		IsCancelled:     func() bool { return false },
+		world:           w,
+		worldModel:      w.Solids(w.At(sim.Worldspawn)),
+		bounds:          w.Bounds().Union(w.Player().Bounds()),
+		gateOf:          map[sim.Ref]int32{},
+		targetZones:     targetZones,
+		targetTree:      geom.NewBVH(targetZones),
+		nodes:           []*Node{nil},
+		tiles:           map[cell]*tile{},
+		preconditions:   [][]Precondition{nil},
+		preconditionIDs: map[string]PreconditionsID{"": 0},
+		flights:         map[flightKey][]Edge{},
 	}
 	ranges := make([]geom.Box, len(gates))
 	for i := range gates {
-		ranges[i], g.gateOf[gates[i].Ref] = gates[i].Range(), int32(i)
+		ranges[i] = gates[i].Range()
+		g.gateOf[gates[i].Ref] = int32(i)
 		g.bounds = g.bounds.Union(ranges[i])
 	}
 	for _, zone := range targetZones {
 		g.bounds = g.bounds.Union(zone)
 	}
 	const margin = 64
-	g.gateTree, g.bounds = geom.NewBVH(ranges), g.bounds.Grown(geom.Vec{margin, margin, margin})
-	g.jumpHeight = min(quake.JumpSpeed*quake.JumpSpeed/(2*g.gravity())-quake.JumpSpeed*sim.TickLength/2, g.bounds.Size()[2])
+	g.gateTree = geom.NewBVH(ranges)
+	g.bounds = g.bounds.Grown(geom.Vec{margin, margin, margin})
+	apex := quake.JumpSpeed*quake.JumpSpeed/(2*g.gravity()) - quake.JumpSpeed*sim.TickLength/2
+	g.jumpHeight = min(apex, g.bounds.Size()[2])
 	return g
 }
 
@@ -156,7 +170,8 @@ func (g *Graph) PlayerNode(w *sim.World) (best NodeID) {
 	if player.OnGround {
 		ground = g.GateOf(player.GroundEntity)
 	}
-	for id := range g.NodesIn(geom.BoxAround(player.Origin).Grown(geom.Vec{sideways * g.Spacing, sideways * g.Spacing, vertical})) {
+	extent := geom.Vec{sideways * g.Spacing, sideways * g.Spacing, vertical}
+	for id := range g.NodesIn(geom.BoxAround(player.Origin).Grown(extent)) {
 		n := g.Node(id)
 		at := g.CurrentOrigin(w, n)
 		distance := HorizontalDistance(at, player.Origin) + 2*math.Abs(at[2]-player.Origin[2])

@@ -33,7 +33,8 @@ func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) 
 		if g.IsCancelled() {
 			return
 		}
-		a.jumps, g.numLinks = append(make([]jumpCandidate, 0, len(jumps)), jumps...), g.numLinks+len(jumps)
+		a.jumps = append(make([]jumpCandidate, 0, len(jumps)), jumps...)
+		g.numLinks = g.numLinks + len(jumps)
 	}
 	kept := a.jumps[:0]
 	for _, jump := range a.jumps {
@@ -71,7 +72,8 @@ func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 					continue
 				}
 				across := math.Sqrt(dx*dx + dy*dy)
-				if across > 1.2*g.Spacing && across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(quake.JumpSpeed, rise)+g.Spacing) &&
+				if across > 1.2*g.Spacing &&
+					across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(quake.JumpSpeed, rise)+g.Spacing) &&
 					a.hasLedgeToward(dx, dy) && (b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
 					jumps = append(jumps, jumpCandidate{to: id})
 				}
@@ -94,7 +96,8 @@ func (g *Graph) landings(corner cell) []NodeID {
 			// Of the many in the air or at a surface, every fourth is enough.
 			n := g.Node(id)
 			isSample := i%2 == 0 && i/tileSide%2 == 0
-			if n.Kind == Floor && !g.isThinnedOut(n) && g.IsLedge(n) || isSample && (n.Kind == Air || n.isSurface && !n.IsHazard() && g.IsBorder(n)) {
+			if n.Kind == Floor && !g.isThinnedOut(n) && g.IsLedge(n) ||
+				isSample && (n.Kind == Air || n.isSurface && !n.IsHazard() && g.IsBorder(n)) {
 				found.landings = append(found.landings, id)
 			}
 		}
@@ -145,11 +148,13 @@ func (g *Graph) traceArc(a *Node, to NodeID, up, maxRise float64) (edge Edge, ro
 	b := g.Node(to)
 	gravity := g.gravity()
 	kind := Jump
-	start, rise := a.Origin, b.Origin[2]-a.Origin[2]
+	start := a.Origin
+	rise := b.Origin[2] - a.Origin[2]
 	up = max(up-gravity*sim.TickLength/2, 0)
 	apex := min(up*up/(2*gravity), maxRise)
 	rising := (up - math.Sqrt(max(up*up-2*gravity*apex, 0))) / gravity
-	time, across := rising+g.fallTime(apex-rise), HorizontalDistance(a.Origin, b.Origin)
+	time := rising + g.fallTime(apex-rise)
+	across := HorizontalDistance(a.Origin, b.Origin)
 	if across > sim.MaxSpeed*time+g.Spacing {
 		return Edge{}, math.Inf(-1)
 	}

@@ -62,7 +62,8 @@ func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 	for _, zone := range zones {
 		low := max(free.low, zone.Min[2]+inset)
 		high := min(free.high-1, zone.Max[2]-inset)
-		if low > high || slices.ContainsFunc(b.column.nodes[b.firstNode:], func(id NodeID) bool { return b.Node(id).Gate == NoGate && zone.Contains(b.Node(id).Origin) }) {
+		isInZone := func(id NodeID) bool { return b.Node(id).Gate == NoGate && zone.Contains(b.Node(id).Origin) }
+		if low > high || slices.ContainsFunc(b.column.nodes[b.firstNode:], isInZone) {
 			continue
 		}
 		parts := min(math.Ceil((high-low)/layerHeight), maxNodes-1)
@@ -112,7 +113,7 @@ func (g *Graph) checkWater(n *Node) {
 			break
 		}
 		n.Liquid = cmp.Or(n.Liquid, liquid)
-		n.WaterLevel = n.WaterLevel + 1
+		n.WaterLevel++
 	}
 	n.isSurface = n.WaterLevel == sim.SwimLevel
 	if n.WaterLevel >= sim.SwimLevel {

@@ -94,16 +94,17 @@ func (g *Graph) intern(required preconditionSet) (PreconditionsID, bool) {
 	}
 	slices.SortFunc(required, func(a, b Precondition) int { return cmp.Compare(a.Gate, b.Gate) })
 	key := make([]byte, 0, 64)
-	for _, id := range required {
-		if id.Poses == 0 {
+	for _, pre := range required {
+		if pre.Poses == 0 {
 			return 0, false
 		}
-		key = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32(key, uint32(id.Gate)), uint64(id.Poses))
+		key = binary.LittleEndian.AppendUint32(key, uint32(pre.Gate))
+		key = binary.LittleEndian.AppendUint64(key, uint64(pre.Poses))
 	}
 	id, known := g.preconditionIDs[string(key)]
 	if !known {
 		id = PreconditionsID(len(g.preconditions))
-		g.numLinks = g.numLinks + len(required)
+		g.numLinks += len(required)
 		g.preconditions = append(g.preconditions, slices.Clone(required))
 		g.preconditionIDs[string(key)] = id
 	}

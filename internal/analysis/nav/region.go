@@ -38,7 +38,8 @@ type regionSpan struct {
 func (g *Graph) NewRegion(isClosed []bool) *Region {
 	const spare = 0.5 // for rounding
 	shrink := g.Spacing/2 + spare
-	return &Region{graph: g, box: classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare}), isClosed: isClosed, columns: map[cell][]regionSpan{}}
+	box := classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare})
+	return &Region{graph: g, box: box, isClosed: isClosed, columns: map[cell][]regionSpan{}}
 }
 
 func (r *Region) column(c cell) []regionSpan {
@@ -86,7 +87,8 @@ func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 	r.isUnbounded = !r.include(r.graph.cellAt(origin), origin[2], origin[2]) || r.isUnbounded
 	for count := 0; len(r.queue) > 0 && !r.isUnbounded; count++ {
 		c := r.queue[0]
-		r.queue, r.isUnbounded = r.queue[1:], len(r.columns) > maxRegionColumns || count%1024 == 0 && ctx.Err() != nil
+		r.queue = r.queue[1:]
+		r.isUnbounded = len(r.columns) > maxRegionColumns || count%1024 == 0 && ctx.Err() != nil
 		for i := range r.columns[c] {
 			if open := &r.columns[c][i]; open.isInside && !open.isExpanded {
 				open.isExpanded = true
@@ -107,7 +109,9 @@ func (r *Region) Touches(box geom.Box) bool {
 	low := graph.cellAt(inner.Nearest(box.Min))
 	high := graph.cellAt(inner.Nearest(box.Max))
 	overlaps := func(spans []regionSpan) bool {
-		return slices.ContainsFunc(spans, func(open regionSpan) bool { return open.isInside && open.low <= box.Max[2] && open.high >= box.Min[2] })
+		return slices.ContainsFunc(spans, func(open regionSpan) bool {
+			return open.isInside && open.low <= box.Max[2] && open.high >= box.Min[2]
+		})
 	}
 	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.columns)) {
 		for c, spans := range r.columns {

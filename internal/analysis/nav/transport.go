@@ -61,11 +61,14 @@ type HoverDetector struct {
 func (h *HoverDetector) IsHovering(w *sim.World) bool {
 	const near, timeout = 4, 1.5 // map units, and seconds in the usual gravity
 	if at := geom.BoxAround(w.Player().Origin); h.sinceTick == 0 {
-		h.visited, h.sinceTick = at, w.Ticks()+1
+		h.visited = at
+		h.sinceTick = w.Ticks() + 1
 	} else if !h.visited.Grown(geom.Vec{near, near, near}).ContainsBox(at) {
-		h.visited, h.sinceTick = h.visited.Union(at), w.Ticks()
+		h.visited = h.visited.Union(at)
+		h.sinceTick = w.Ticks()
 	}
-	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > timeout*math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1)) && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
+	limit := timeout * math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1))
+	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > limit && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
 }
 
 // airControlSpeed is about what steering gives him in the air, in map units a second.
@@ -123,8 +126,9 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 		f.velocity = gate.exitVelocity
 		f.edge.Kind = Teleport
 	}
-	for f.edge.AirControl = range NumAirControls {
-		if wasPushed := f.run(at); !wasPushed && f.edge.AirControl == numHeadings {
+	for control := range NumAirControls {
+		f.edge.AirControl = control
+		if wasPushed := f.run(at); !wasPushed && control == numHeadings {
 			break
 		}
 	}
@@ -172,7 +176,7 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	for tick := 0; tick < MaxFlightTicks && f.bounds.Contains(from) && !hover.IsHovering(w); tick += stride {
 		yaw, runs := f.AirControlYaw(f.edge.AirControl, from)
 		w.Player().Angles[1] = yaw
-		w.Client.Cmd = (sim.UserCmd{})
+		w.Client.Cmd = sim.UserCmd{}
 		if runs {
 			w.Client.Cmd.Forward = sim.MaxSpeed
 		}
@@ -209,7 +213,8 @@ func (f *flightProbe) visitSegment(from, to geom.Vec, hasLanded bool) (isTaken b
 				f.addEdgeTo(id)
 			}
 		case isTaken && n.Transport == teleporter, !isTaken && hasLanded && n.Kind != Air && n.Kind != Slope:
-			if distance < minDistance && f.isClear(to.Vec2().Vec3(max(to[2], n.Origin[2])), n.Origin.Vec2().Vec3(max(to[2], n.Origin[2]))) {
+			z := max(to[2], n.Origin[2])
+			if distance < minDistance && f.isClear(to.Vec2().Vec3(z), n.Origin.Vec2().Vec3(z)) {
 				best = id
 				minDistance = distance
 			}

@@ -19,14 +19,15 @@ type UsePoint struct {
 // TouchPoints lists the sites from which he can get into a zone.
 func (g *Graph) TouchPoints(zone geom.Box) (points []UsePoint) {
 	inner := zone.Inset(g.Spacing / 2)
+	findContact := func(from, to geom.Vec) (geom.Vec, bool) {
+		ray := geom.NewRay(from, to.Sub(from))
+		distance, plane := ray.Enters(zone.Inset(0.25).Planes(), 1)
+		return ray.At(distance), plane >= 0
+	}
 	for id := range g.NodesIn(g.approachBox(zone)) {
 		if n := g.Node(id); zone.Inset(0.5).Contains(n.Origin) {
 			points = append(points, UsePoint{Node: id, Aim: inner.Nearest(n.Origin), Preconditions: n.Preconditions})
-		} else if point, ok := g.contactPoint(id, inner.Nearest(n.Origin), NoGate, func(from, to geom.Vec) (geom.Vec, bool) {
-			ray := geom.NewRay(from, to.Sub(from))
-			distance, plane := ray.Enters(zone.Inset(0.25).Planes(), 1)
-			return ray.At(distance), plane >= 0
-		}); ok {
+		} else if point, ok := g.contactPoint(id, inner.Nearest(n.Origin), NoGate, findContact); ok {
 			points = append(points, point)
 		}
 	}
@@ -44,16 +45,18 @@ func (g *Graph) approachBox(zone geom.Box) geom.Box {
 func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
 	gate := &g.Gates[gateID]
 	zone := gate.Zone.Moved(origin)
+	inner := zone.Inset(g.Spacing/2 + 2)
+	findContact := func(from, to geom.Vec) (geom.Vec, bool) {
+		s := playerSweep(from.Sub(origin), to.Sub(origin))
+		hit := gate.model.Trace(&s)
+		return from.Add(s.Delta.Mul(hit.Fraction)), hit.Fraction < 1
+	}
 	for id := range g.NodesIn(g.approachBox(zone)) {
-		if s := g.Node(id); s.Gate == gateID {
-			if s.Pose == gate.nearestPose(origin) {
-				points = append(points, UsePoint{Node: id, Aim: s.Origin, Preconditions: s.Preconditions})
+		if n := g.Node(id); n.Gate == gateID {
+			if n.Pose == gate.nearestPose(origin) {
+				points = append(points, UsePoint{Node: id, Aim: n.Origin, Preconditions: n.Preconditions})
 			}
-		} else if point, ok := g.contactPoint(id, zone.Inset(g.Spacing/2+2).Nearest(s.Origin), gateID, func(from, to geom.Vec) (geom.Vec, bool) {
-			s := playerSweep(from.Sub(origin), to.Sub(origin))
-			hit := gate.model.Trace(&s)
-			return from.Add(s.Delta.Mul(hit.Fraction)), hit.Fraction < 1
-		}); ok {
+		} else if point, ok := g.contactPoint(id, inner.Nearest(n.Origin), gateID, findContact); ok {
 			points = append(points, point)
 		}
 	}
@@ -61,7 +64,9 @@ func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
 }
 
 // contactPoint finds whether he meets something on his way from a place toward an aim: first up or down, and then across.
-func (g *Graph) contactPoint(id NodeID, aim geom.Vec, gate int32, findContact func(from, to geom.Vec) (geom.Vec, bool)) (UsePoint, bool) {
+func (g *Graph) contactPoint(
+	id NodeID, aim geom.Vec, gate int32, findContact func(from, to geom.Vec) (geom.Vec, bool),
+) (UsePoint, bool) {
 	n := g.Node(id)
 	highest, lowest := g.jumpHeight, 0.0
 	switch {
@@ -135,5 +140,6 @@ func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) 
 // IsVantagePoint reports whether a spot is one of a sample from which it is worth looking far.
 func (g *Graph) IsVantagePoint(n *Node) bool {
 	every := int32(48 / g.Spacing)
-	return n.Kind != Air && n.Kind != Slope && (n.cell.x%every == 0 && n.cell.y%every == 0 || g.IsBorder(n) && (n.cell.x+n.cell.y)%every == 0)
+	return n.Kind != Air && n.Kind != Slope &&
+		(n.cell.x%every == 0 && n.cell.y%every == 0 || g.IsBorder(n) && (n.cell.x+n.cell.y)%every == 0)
 }

@@ -55,7 +55,8 @@ func (g *Graph) canStepTo(a, b *Node) bool {
 	const parts = 4
 	if a.Gate != NoGate || b.Gate != NoGate {
 		// Of a gate only the columns are known.
-		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*g.Spacing && b.Origin[2] <= b.span.high && a.span.contains(b.Origin[2])
+		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*g.Spacing && b.Origin[2] <= b.span.high &&
+			a.span.contains(b.Origin[2])
 	}
 	at := a.Origin
 	stride := b.Origin.Sub(a.Origin).Vec2().Mul(1.0 / parts).Vec3(0)
@@ -88,7 +89,8 @@ func (g *Graph) canClimbLadder(a, b *Node) bool {
 		raised, _ := g.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
 		ahead, _ := g.trace(raised, b.Origin.Vec2().Vec3(raised[2]))
 		next, hit := g.trace(ahead, ahead.Vec2().Vec3(at[2]-1))
-		if HorizontalDistance(at, next) < minTread || hit.Normal[2] <= sim.FloorNormal || next[2] < at[2]+minRise && !isFirst {
+		if HorizontalDistance(at, next) < minTread || hit.Normal[2] <= sim.FloorNormal ||
+			next[2] < at[2]+minRise && !isFirst {
 			return false
 		}
 		at = next
