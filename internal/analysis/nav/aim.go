@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// AimPoints returns the points of a box at which a shot may be aimed from an origin, the likeliest first.
+// AimPoints returns the points of a box at which a player at an origin may aim, the likeliest to hit first.
 func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 	inner := box.Inset(4)
 	middle := box.Centre()
@@ -29,7 +29,7 @@ func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 	return aims
 }
 
-// ShotAngles returns the yaw and the pitch of a straight shot from an origin, in hundredths of a degree.
+// ShotAngles returns the yaw and the pitch of a straight shot from an origin, rounded to hundredths of a degree.
 func ShotAngles(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
 	delta := aim.Sub(weapon.Muzzle(from, geom.Vec{}))

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// classifySides finds on which sides of a spot he cannot simply go on.
+// classifySides fills in a node's borderSides and ledgeSides, unless that has been done.
 func (g *Graph) classifySides(a *Node) {
 	if a.hasSides {
 		return
@@ -39,19 +39,19 @@ func (g *Graph) classifySides(a *Node) {
 	}
 }
 
-// IsBorder reports whether a spot is next to a wall or a brink.
+// IsBorder reports whether a node is next to a wall or a ledge.
 func (g *Graph) IsBorder(n *Node) bool {
 	g.classifySides(n)
 	return n.borderSides != 0
 }
 
-// IsLedge reports whether a spot is next to a drop, a ledge or a peril.
+// IsLedge reports whether a floor node is next to a drop, a rise that can be jumped, or a hazard.
 func (g *Graph) IsLedge(n *Node) bool {
 	g.classifySides(n)
 	return n.ledgeSides != 0
 }
 
-// AwayFromBorder returns the direction that leads away from a spot's walls and brinks, or none.
+// AwayFromBorder returns the unit vector that leads away from a node's walls and ledges, or else the zero vector.
 func (g *Graph) AwayFromBorder(n *Node) (sum geom.Vec) {
 	g.classifySides(n)
 	for side, c := range sides {
@@ -65,7 +65,7 @@ func (g *Graph) AwayFromBorder(n *Node) (sum geom.Vec) {
 	return sum.Normalize()
 }
 
-// hasLedgeToward reports whether a spot has a brink on about that side.
+// hasLedgeToward reports whether a node has a ledge roughly in the direction x, y.
 func (n *Node) hasLedgeToward(x, y float64) bool {
 	for side, c := range sides {
 		along := float64(c.x)*x + float64(c.y)*y
@@ -76,7 +76,7 @@ func (n *Node) hasLedgeToward(x, y float64) bool {
 	return false
 }
 
-// CanWalkStraight reports whether he can walk straight from one place to another by ways that pass a test.
+// CanWalkStraight reports whether a straight line of Walk edges, each of which passes a test, joins two nodes.
 func (g *Graph) CanWalkStraight(from, to NodeID, passes func(*Edge) bool) bool {
 	start, end := g.Node(from).cell, g.Node(to).cell
 	dx := float64(end.x - start.x)

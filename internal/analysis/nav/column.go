@@ -13,29 +13,30 @@ import (
 const (
 	// heightEpsilon is the least height, in map units, that counts as room or as overlap.
 	heightEpsilon = 2 * geom.StopDistance
-	// layerHeight is the height between the spots of one column, in water and in the air.
+	// layerHeight is the vertical distance between the nodes of one column, in water and in the air.
 	layerHeight = 64
-	// maxLayers bounds those of one span.
+	// maxLayers is the most layers of water nodes in one span. In deeper water the layers are farther apart.
 	maxLayers = 64
-	// surfaceDepth is how far below a surface the player's origin is as he swims along it.
+	// surfaceDepth is how far below a liquid's surface the origin of a player who swims along the surface is.
 	surfaceDepth = 8
-	// tileSide is in columns.
+	// tileSide is the width of a tile, in columns.
 	tileSide = 8
-	// MaxGatesPerColumn bounds the triggers, and the poses of solid gates, in one column. The work on it grows as their cube.
+	// MaxGatesPerColumn is the most triggers, and the most poses of solid gates, in one column.
+	// The work on a column grows as the cube of their number.
 	MaxGatesPerColumn = 512
 )
 
-// gridOffset keeps the columns off the lines that levels are built on. There the player's box
-// would fit gaps of just its own width, which he cannot get through.
+// gridOffset keeps the columns off the grid lines that levels are built on. On those lines the
+// player's box would fit gaps of exactly its own width, which a real player cannot get through.
 var gridOffset = geom.Vec{2.75, -2.5}
 
-// cell is a column's place on the grid, or a tile's.
+// cell is the position of a column on the grid. A tile has the position of its first column.
 type cell struct{ x, y int32 }
 
 // span is a range of heights for the player's origin.
 type span struct {
 	low, high float64
-	// normalZ is the upward part of the normal at its top, if it is solid, and else of what is under it.
+	// normalZ is the upward part of a surface's normal: the top of a solid span, or the floor under a free span.
 	normalZ float64
 }
 
@@ -48,16 +49,18 @@ type gateSpan struct {
 	pose uint8
 }
 
+// column holds the spans and nodes on the vertical line through the centre of a cell.
 type column struct {
 	isBuilt   bool
-	free      []span // of the world, from the top
+	free      []span // the spans that the world leaves free, from the top
 	gateSpans []gateSpan
 	nodes     []NodeID // from the top
 }
 
+// tile is a square block of columns, which are allocated together.
 type tile struct {
 	columns [tileSide * tileSide]column
-	// landings lists the spots that a leap may be for, once hasLandings is set.
+	// landings caches the nodes on which a jump may end. It is valid once hasLandings is set.
 	landings    []NodeID
 	hasLandings bool
 }
@@ -83,6 +86,8 @@ func (g *Graph) tile(c cell) *tile {
 	return found
 }
 
+// column returns a cell's column, and builds it on first use. The column is empty if the
+// graph is full or cancelled before then.
 func (g *Graph) column(c cell) *column {
 	if g.IsFull() && g.tiles[c.tile()] == nil {
 		return &column{}
@@ -94,10 +99,10 @@ func (g *Graph) column(c cell) *column {
 	return col
 }
 
-// maxQueryColumns bounds those of one box, at that of a trigger over a whole large level.
+// maxQueryColumns is the most columns that NodesIn visits. It is enough for a trigger over a whole large level.
 const maxQueryColumns = 1 << 17
 
-// NodesIn yields the places in a box. Of a huge one it yields a sample.
+// NodesIn yields the nodes in a box, and builds them if need be. For a huge box it yields only a sample.
 func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
 		low := g.cellAt(g.bounds.Nearest(box.Min))
@@ -115,8 +120,8 @@ func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 	}
 }
 
-// solidSpans lowers a box through some solids, at a place as seen from above, and
-// appends the spans of its origin in which it is in them, from the top.
+// solidSpans sweeps a box down through a collision model, which is moved by offset, at the x
+// and y of a point. It appends the spans of origins at which the box is in solid, from the top.
 func (g *Graph) solidSpans(found []span, solids *geom.CollisionModel, box geom.Box, at, offset geom.Vec) []span {
 	top, height := g.bounds.Max[2], g.bounds.Size()[2]
 	at[2] = top
@@ -137,7 +142,7 @@ func (g *Graph) solidSpans(found []span, solids *geom.CollisionModel, box geom.B
 	return found
 }
 
-// freeSpans returns the free spans that solid ones leave.
+// freeSpans returns the free spans around and between solid spans. Both lists run from the top.
 func freeSpans(solid []span) []span {
 	free := make([]span, 0, len(solid)+1)
 	ceiling := math.Inf(1)
@@ -153,12 +158,12 @@ func (s span) restHeight() float64 {
 	return s.high + (geom.StopDistance+geom.TouchEpsilon)/max(s.normalZ, 0.5)
 }
 
-// verticalLine returns the upright one through a point, from the bottom of the level to its top.
+// verticalLine returns the vertical line through a point, from the bottom of the level to its top.
 func (g *Graph) verticalLine(at geom.Vec) geom.Box {
 	return geom.Box{Min: geom.Vec{at[0], at[1], g.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], g.bounds.Max[2]}}
 }
 
-// buildColumn finds a column's spans and spots.
+// buildColumn finds a column's spans and nodes.
 func (g *Graph) buildColumn(c cell, col *column) {
 	at := g.cellCentre(c)
 	col.isBuilt = true

@@ -8,57 +8,59 @@ import (
 	"mappipe/internal/sim"
 )
 
-// EdgeKind is how the player takes a way.
+// EdgeKind is the move by which the player follows an edge.
 type EdgeKind uint8
 
-// The moves.
+// The kinds of edge. Only Graph.Jumps gives Jump and RunOff edges, and Graph.Edges gives the rest.
 const (
 	Walk     EdgeKind = iota
-	Swim              // or climb out of the water
-	Hop               // jump up to what is next to him, or over him
-	Drop              // step off, or slide or fall on
+	Swim              // swim, or climb out of the water
+	Hop               // jump up to a node in the same column or the next
+	Drop              // step off a ledge, or go on sliding or falling
 	Jump              // take a running jump
-	RunOff            // run off a brink
+	RunOff            // run off a ledge without jumping
 	Ride              // stand on a gate while it moves
-	Fall              // stay while it goes from under him
-	Teleport          // be taken by the spot's teleporter
-	Fly               // be thrown by its push
+	Fall              // stand still while the gate underfoot moves away
+	Teleport          // go through a teleporter
+	Fly               // be thrown by a trigger_push
 )
 
-// Edge is a move to a place.
+// Edge is a move from one node to another.
 type Edge struct {
 	To NodeID
-	// Preconditions is what lets him set out, and includes what lets him arrive.
+	// Preconditions must be met for the player to set out. They include the preconditions of the node To.
 	Preconditions PreconditionsID
 	Time          float32 // in seconds
 	Kind          EdgeKind
-	// AirControl is how he is to steer while he is thrown.
+	// AirControl is how the player steers in the air on a Teleport or Fly edge.
 	AirControl AirControl
-	// Transport is the gate that teleports or throws him, and Hurter one that he leaps through.
+	// Transport is the gate that teleports or pushes the player, and HurtGate is a trigger_hurt
+	// that a jump passes through. Either may be NoGate.
 	Transport, HurtGate int32
 }
 
-// Speeds for estimates, in map units a second.
+// Speeds for estimating an edge's time, in map units a second.
 const (
 	swimSpeed = 210
 	wadeSpeed = 280
 )
 
 const (
-	// maxStairSlope is the most, in steps of the grid, that two columns can be apart in height with stairs between.
+	// maxStairSlope is the greatest rise or fall of stairs between neighbouring columns, as a
+	// multiple of the grid's spacing.
 	maxStairSlope = 4.5
-	// maxWalkDrop is the deepest drop, in map units, that he takes in his stride.
+	// maxWalkDrop is the deepest drop, in map units, that still counts as walking.
 	maxWalkDrop = 40
-	// maxWaterJump is the highest that he gets out of the water, above the spot at its surface.
+	// maxWaterJump is how far above a surface node the player can climb out of the water, in map units.
 	maxWaterJump = 62
 )
 
-// sides holds the four along the axes, and then those between them.
+// sides holds the offsets to a cell's neighbours: four along the axes, and then the four diagonals.
 var sides = [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
 func (c cell) neighbour(side int) cell { return cell{c.x + sides[side].x, c.y + sides[side].y} }
 
-// Edges returns those that lead from a place, but for the leaps.
+// Edges returns the edges that leave a node, except the running jumps, which [Graph.Jumps] gives.
 func (g *Graph) Edges(id NodeID) []Edge {
 	a := g.Node(id)
 	if a.edges != nil {
@@ -80,7 +82,8 @@ func (g *Graph) Edges(id NodeID) []Edge {
 	return a.edges
 }
 
-// appendEdge appends a way of his own from a spot, unless its needs cannot be met.
+// appendEdge appends an edge that the player follows unaided from node a, unless its
+// preconditions contradict each other.
 func (g *Graph) appendEdge(
 	edges []Edge, a *Node, to NodeID, kind EdgeKind, time float64, required preconditionSet,
 ) []Edge {
@@ -109,7 +112,7 @@ func (g *Graph) fallTime(height float64) float64 {
 	return math.Sqrt(2 * max(height, 0) / g.gravity())
 }
 
-// appendVerticalEdges appends the ways within a column.
+// appendVerticalEdges appends the edges from a node to other nodes of its column.
 func (g *Graph) appendVerticalEdges(edges []Edge, id NodeID) []Edge {
 	a := g.Node(id)
 	col := g.column(a.cell)
@@ -140,7 +143,7 @@ func (g *Graph) appendVerticalEdges(edges []Edge, id NodeID) []Edge {
 	return edges
 }
 
-// appendRideEdges appends the ways by which a spot's gate takes him to its next poses.
+// appendRideEdges appends the edges by which the gate under a node carries the player to the gate's next poses.
 func (g *Graph) appendRideEdges(edges []Edge, a *Node) []Edge {
 	if a.Gate == NoGate || a.Kind == Slope {
 		return edges
@@ -163,11 +166,11 @@ func (g *Graph) appendRideEdges(edges []Edge, a *Node) []Edge {
 	return edges
 }
 
-// appendSideEdges appends the ways into the column on one side.
+// appendSideEdges appends the edges from a node into the neighbouring column on one side.
 func (g *Graph) appendSideEdges(edges []Edge, a *Node, side int) []Edge {
 	from := g.column(a.cell)
 	col := g.column(a.cell.neighbour(side))
-	var caught span // by a spot that is always there, below which he does not get
+	var caught span // the span in which a fall has already ended, on a node that is always there
 	for _, to := range col.nodes {
 		b := g.Node(to)
 		isAlongside := a.Gate != NoGate && b.Gate == a.Gate
@@ -184,7 +187,7 @@ func (g *Graph) appendSideEdges(edges []Edge, a *Node, side int) []Edge {
 		if !ok {
 			continue
 		}
-		// He crosses as high as the higher is, if there is room for that.
+		// The player crosses at the height of the higher node, if there is headroom for that.
 		crossing := min(max(a.Origin[2], b.Origin[2]), a.span.high, b.span.high)
 		required := make(preconditionSet, 0, 8)
 		required.requireFree(from, min(a.Origin[2], crossing), max(a.Origin[2], crossing))
@@ -202,6 +205,7 @@ func (g *Graph) appendSideEdges(edges []Edge, a *Node, side int) []Edge {
 	return edges
 }
 
+// edgeTime estimates the seconds that a move between nodes of neighbouring columns takes.
 func (g *Graph) edgeTime(a, b *Node, kind EdgeKind) float64 {
 	const pause = 0.2
 	switch across := HorizontalDistance(a.Origin, b.Origin); {
@@ -216,7 +220,8 @@ func (g *Graph) edgeTime(a, b *Node, kind EdgeKind) float64 {
 	}
 }
 
-// edgeKindTo tells how he gets to a spot in the next column, if he does.
+// edgeKindTo returns the move that leads from node a to node b in the neighbouring column,
+// and whether there is such a move.
 func (g *Graph) edgeKindTo(a, b *Node, side int) (kind EdgeKind, ok bool) {
 	rise := b.Origin[2] - a.Origin[2]
 	top := max(a.Origin[2], b.Origin[2])
@@ -248,7 +253,7 @@ func (g *Graph) edgeKindTo(a, b *Node, side int) (kind EdgeKind, ok bool) {
 	case rise > heightEpsilon:
 		return Hop, isRoomy && a.Kind == Floor && (b.Kind == Floor || b.Kind == Water) && rise <= g.jumpHeight
 	}
-	// Under a roof that slopes with a chute there is no room to cross on the level.
+	// Under a ceiling that slopes with a chute there is no room to cross horizontally.
 	return Drop, isRoomy || a.Kind == Slope && b.Kind != Air && rise > -4*g.Spacing &&
 		g.isClear(a.Origin.Add(geom.Vec{2: 2}), b.Origin.Add(geom.Vec{2: 2}))
 }

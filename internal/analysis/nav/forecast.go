@@ -10,19 +10,21 @@ import (
 )
 
 const (
-	// A forecast looks this far, in seconds, and for a long delay that is under way up to the farthest.
+	// A forecast looks minHorizon seconds ahead, or up to maxHorizon seconds if a long delay is pending.
 	minHorizon, maxHorizon = 120, 1200
-	// Never is a time that does not come.
+	// Never is the time of something that does not happen.
 	Never = math.MaxFloat32
-	// responseTime is about how long a gate takes to come for a player, and cycle how long one that runs for ever does.
+	// responseTime is roughly how many seconds an automatic gate takes to respond to the player,
+	// and cycleTime how many a looping gate takes to come round.
 	responseTime, cycleTime = 0.4, 4
 )
 
-// Forecast tells what a level's gates will do if the player sets nothing off. Times are in seconds from now.
+// Forecast predicts what a level's gates will do if the player triggers nothing. Times are
+// in seconds from the state that the forecast starts in.
 type Forecast struct {
 	// End is the level at the horizon, or once it has come to rest.
 	End *sim.World
-	// Events holds what happens until then.
+	// Events holds the events up to End.
 	Events []record.Event
 
 	graph     *Graph
@@ -30,25 +32,26 @@ type Forecast struct {
 	schedules []schedule
 }
 
+// schedule is the forecast for one gate.
 type schedule struct {
 	changes []poseChange
-	// loopPoses holds the poses through which it goes on running after the horizon.
+	// loopPoses holds the poses that the gate keeps looping through after the horizon.
 	loopPoses PoseSet
-	// triggerField holds the origins at which the player sets it going himself, if isAutomatic.
+	// isAutomatic marks a door or plat that moves to awayOrigin when the player's origin is in triggerField.
 	triggerField geom.Box
 	isAutomatic  bool
 	awayOrigin   geom.Vec
 }
 
-// poseChange is a pose, and when a gate comes to it.
+// poseChange is a pose, and the time at which a gate enters it.
 type poseChange struct {
 	time float32
 	pose uint8
 }
 
-// Forecast runs a copy of the level on.
+// Forecast simulates a copy of the level without the player, and records the gates' poses.
 func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
-	const stride, maxEvents = 4, 100_000 // ticks between looks
+	const stride, maxEvents = 4, 100_000 // stride is the ticks between samples
 	w := cloneWithoutPlayer(now)
 	f := &Forecast{End: w, graph: g, horizon: minHorizon, schedules: make([]schedule, len(g.Gates))}
 	for tick, isOver := 0, false; ; tick += stride {
@@ -79,7 +82,8 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 	return f
 }
 
-// pendingDelay returns how much longer to look, for what is still to be fired or to arrive. What is short is taken for part of a loop.
+// pendingDelay returns how many more seconds a forecast has to run to see delayed targets
+// fire and movers arrive. A short delay is taken to be part of a loop, and is ignored.
 func pendingDelay(w *sim.World) (longest float32) {
 	const short, effects = 5, 30 // seconds
 	for e := range w.After(sim.Player) {
@@ -92,6 +96,7 @@ func pendingDelay(w *sim.World) (longest float32) {
 	return longest
 }
 
+// finish works out, from the level at the end of a forecast, whether the gate loops and whether it is automatic.
 func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 	e := w.Resolve(g.Ident)
 	last := s.changes[len(s.changes)-1]
@@ -100,7 +105,8 @@ func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 			s.loopPoses |= 1 << change.pose
 		}
 	}
-	// One that waits to be released counts as leaving, and one that stays open as away.
+	// Neither a plat that waits to be released (its phase is leaving) nor a mover that stays
+	// open (its wait is negative) is automatic.
 	if e != nil && e.TriggerField != sim.Worldspawn && !w.At(e.TriggerField).Gone &&
 		(e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
 		s.isAutomatic = true
@@ -109,13 +115,13 @@ func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 	}
 }
 
-// FinalPoses returns the poses that a gate is left in, or keeps running through.
+// FinalPoses returns the pose that a gate ends in, or the poses that it keeps looping through.
 func (f *Forecast) FinalPoses(gate int32) PoseSet {
 	s := &f.schedules[gate]
 	return s.loopPoses | 1<<s.changes[len(s.changes)-1].pose
 }
 
-// NumChanges returns how often a gate changes its pose before it is left so, or 0 if it never is.
+// NumChanges returns how often a gate changes its pose before it comes to rest, or 0 if the gate loops.
 func (f *Forecast) NumChanges(gate int32) int {
 	if s := &f.schedules[gate]; s.loopPoses == 0 {
 		return len(s.changes) - 1
@@ -123,7 +129,7 @@ func (f *Forecast) NumChanges(gate int32) int {
 	return 0
 }
 
-// SettleTime returns when the last of the gates that come to rest has.
+// SettleTime returns the time by which all gates that do not loop have come to rest.
 func (f *Forecast) SettleTime() (when float64) {
 	for i := range f.schedules {
 		if s := &f.schedules[i]; s.loopPoses == 0 {
@@ -133,10 +139,10 @@ func (f *Forecast) SettleTime() (when float64) {
 	return when
 }
 
-// Moves reports whether a gate does at all.
+// Moves reports whether a gate changes its pose at all.
 func (f *Forecast) Moves(gate int32) bool { return len(f.schedules[gate].changes) > 1 }
 
-// PoseDuration returns for how long a gate is in the pose that it has at some time.
+// PoseDuration returns how long a gate holds the pose that it has at some time, or Never if that pose is its last.
 func (f *Forecast) PoseDuration(gate int32, at float32) float32 {
 	changes := f.schedules[gate].changes
 	for i := 1; i < len(changes); i++ {
@@ -147,7 +153,8 @@ func (f *Forecast) PoseDuration(gate int32, at float32) float32 {
 	return Never
 }
 
-// MetUntil returns until when a need that is met at some time stays so. What comes when he calls counts as staying.
+// MetUntil returns the first time after at when a precondition stops being met, or Never. An
+// automatic gate comes back for the player, so its preconditions never stop being met.
 func (f *Forecast) MetUntil(pre Precondition, at float32) float32 {
 	s := &f.schedules[pre.Gate]
 	for i := 1; i < len(s.changes) && !s.isAutomatic; i++ {
@@ -162,7 +169,7 @@ func (f *Forecast) MetUntil(pre Precondition, at float32) float32 {
 // Loops reports whether a gate runs for ever.
 func (f *Forecast) Loops(gate int32) bool { return f.schedules[gate].loopPoses != 0 }
 
-// FirstMet returns the first time, from now on, at which a need is met for a player at a spot.
+// FirstMet returns the first time, from now on, at which a precondition is met for a player at a node, or Never.
 func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
 	s := &f.schedules[pre.Gate]
 	first := float32(Never)
@@ -186,13 +193,14 @@ func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {
 	return first
 }
 
-// RideArrival returns when the gate under one spot has brought him to another.
+// RideArrival returns when the gate under node from has carried the player to node to, or
+// Never. isUnderWay says that the player has reached from by riding.
 func (f *Forecast) RideArrival(from, to *Node, now float32, isUnderWay bool) float32 {
 	s := &f.schedules[from.Gate]
 	g := &f.graph.Gates[from.Gate]
 	leadsAway := g.Poses[to.Pose].Sub(s.awayOrigin).Len() < g.Poses[from.Pose].Sub(s.awayOrigin).Len()
 	if s.isAutomatic && leadsAway {
-		// He has to stand in the field to start it.
+		// The player has to stand in the trigger field to start the gate.
 		if isUnderWay || s.triggerField.Inset(2).Contains(from.Origin) {
 			return now + responseTime
 		}
@@ -200,9 +208,9 @@ func (f *Forecast) RideArrival(from, to *Node, now float32, isUnderWay bool) flo
 	for i := 1; i < len(s.changes); i++ {
 		pose := s.changes[i].pose
 		isNext := g.Next[from.Pose]&(1<<pose) != 0
-		// It may pass a pose between two looks.
+		// The gate may skip a pose between two samples.
 		passes := pose == to.Pose || g.Next[to.Pose]&(1<<pose) != 0 && !isNext
-		// Where tracks cross, it may pass one of another move.
+		// Where its tracks cross, the gate may pass through a pose that belongs to another move.
 		passes = passes || !isNext && i+1 < len(s.changes) && s.changes[i+1].pose == to.Pose
 		if s.changes[i-1].pose == from.Pose && passes && s.changes[i].time+responseTime/2 >= now {
 			return max(now, s.changes[i].time)

@@ -11,13 +11,13 @@ import (
 	"mappipe/internal/sim"
 )
 
-// NoGate stands in place of a gate's number.
+// NoGate is the gate index that stands for no gate.
 const NoGate int32 = -1
 
 // GateKind is what a gate does to the player.
 type GateKind uint8
 
-// The natures.
+// The kinds of gate.
 const (
 	GateSolid GateKind = iota
 	GateTeleporter
@@ -31,37 +31,38 @@ type PoseSet uint64
 const (
 	// PoseGone is the pose of a gate that has been removed, or is switched off.
 	PoseGone = 63
-	// AnyPose holds them all.
+	// AnyPose is the set of all poses.
 	AnyPose = ^PoseSet(0)
-	// poseSpacing is how far apart the poses along a move are, if there are few enough.
+	// poseSpacing is the least distance, in map units, at which poses are put along a move.
 	poseSpacing = 48
-	// maxPoseArea bounds that of all those poses together, in square map units.
+	// maxPoseArea limits the floor area of all of one gate's poses together, in square map units.
 	maxPoseArea = 2_000_000
 )
 
-// Gate is an entity on which it may depend where the player can go.
+// Gate is an entity that affects where the player can go: a solid one such as a door, plat
+// or wall, or a trigger that teleports, pushes or hurts.
 type Gate struct {
 	Ref   sim.Ref
 	Ident sim.Handle
 	Kind  GateKind
-	// Poses holds the origins at which it may be. A trigger has one.
+	// Poses holds a sample of the origins at which the entity may be. A trigger has one pose.
 	Poses []geom.Vec
-	// Next holds, for each pose, those to which it may move from there.
+	// Next holds, for each pose, the poses to which the gate may move from there.
 	Next []PoseSet
-	// Zone holds the origins at which the player meets it, where it was drawn.
+	// Zone holds the player's origins that touch the gate, with the gate where it was drawn.
 	Zone geom.Box
-	// Damage is what it does in a second.
+	// Damage is what a GateHurt does in a second.
 	Damage float64
 	// NeedsUse marks a teleporter that works only when it is used.
 	NeedsUse bool
 
-	destination, exitVelocity geom.Vec // of whom it teleports
+	destination, exitVelocity geom.Vec // what a teleporter gives the player
 	model                     *geom.CollisionModel
-	// isBox marks what is no brush entity, and so no ground to stand on.
+	// isBox marks a gate that is not a brush entity, and so is no ground to stand on.
 	isBox bool
 }
 
-// Range returns the origins at which the player may ever meet the gate.
+// Range returns the box of the player's origins that touch the gate in any of its poses.
 func (g *Gate) Range() geom.Box {
 	box := geom.BoxAround(g.Poses...)
 	return geom.Box{Min: g.Zone.Min.Add(box.Min), Max: g.Zone.Max.Add(box.Max)}
@@ -70,7 +71,7 @@ func (g *Gate) Range() geom.Box {
 // Destination returns where a teleporter puts the player.
 func (g *Gate) Destination() geom.Vec { return g.destination }
 
-// PoseIn returns the nearest pose to that which the gate will have after a short time.
+// PoseIn returns the pose nearest to where the gate will be in a world after a few seconds, at its present velocity.
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
 	e := w.Resolve(g.Ident)
 	switch {
@@ -98,7 +99,7 @@ func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
 	return pose
 }
 
-// FindGates learns what a level's gates are, and do, by trying them in a copy. They are in slot order.
+// FindGates returns a level's gates in slot order. It learns what each does by probing it in a copy of the level.
 func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	moves := probeMovers(ctx, w)
 	var trial *sim.World
@@ -131,7 +132,8 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	return gates
 }
 
-// probeTrigger finds what a trigger does to a player who touches it, and reports whether that is anything.
+// probeTrigger has the player touch the gate's trigger, and records the effect in the gate.
+// It reports whether the trigger teleports, hurts or pushes.
 func (g *Gate) probeTrigger(w *sim.World) bool {
 	const huge, sentinel = 1e9, 0.125
 	e := w.At(g.Ref)
@@ -139,7 +141,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	e.KillTarget = sim.Name{}
 	e.Disabled = false
 	if isTeleporter {
-		// What shares its destination's name is not to be used.
+		// The delay keeps entities that share the destination's name from being used.
 		e.Delay = huge
 	} else if e.Use != nil {
 		return false
@@ -183,7 +185,7 @@ func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
 	}
 	g.Poses = []geom.Vec{e.Origin}
 	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
-		// Its poses would fall between those of the whole move.
+		// The first move is the tail of a later one, and its poses would fall between the later move's.
 		g.Poses[0] = moves[1].from
 		moves = moves[1:]
 	}

@@ -1,14 +1,14 @@
-// Package nav knows where a player can be in a level, and by which moves he
-// may get from one such spot to another. A running level goes in, and is not changed.
+// Package nav builds a level's navigation graph: nodes where the player can be, and edges
+// for the moves between them. A running level goes in, and is not changed.
 //
-// The level is sampled in columns on a grid. In each, the player's box is swept
-// from top to bottom, and the spots are where it rests, swims or hangs in a trigger.
-// Whatever can move, go or be switched is a [Gate] with some poses. Spots and ways
-// are worked out against the world alone, and list the poses that they need, so one
-// terrain serves for every state of the level. A [Forecast] tells when needs are met.
+// The level is sampled in columns on a grid. In each column the player's box is swept from top to
+// bottom, and a [Node] is put wherever the box rests, swims or passes through a trigger. Whatever
+// can move, be removed or be switched is a [Gate] with a set of poses. Nodes and edges are computed
+// against the static world, and list the gate poses that they need as preconditions, so one graph
+// serves for every state of the level. A [Forecast] predicts when the preconditions are met.
 //
-// All is worked out when it is first asked for, and is a hopeful guess: it is up
-// to the caller to try a way in the real physics. A terrain is for one goroutine.
+// The graph is built lazily, so the numbering of nodes depends on the order of the queries. Edges are
+// optimistic: it is up to the caller to try them in the real physics. A graph is for one goroutine.
 package nav
 
 import (
@@ -20,32 +20,32 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// NodeID is the number of a spot. None has the number 0.
+// NodeID is the index of a node in its graph. 0 stands for no node.
 type NodeID int32
 
-// DefaultMaxNodes bounds the memory that a terrain takes.
+// DefaultMaxNodes limits the memory that a graph takes.
 const DefaultMaxNodes = 750_000
 
-// Graph is a level's spots and ways.
+// Graph is the navigation graph of a level.
 type Graph struct {
 	Gates []Gate
 	// Spacing is the distance between columns, in map units.
 	Spacing float64
-	// MaxNodes is how many spots it may have.
+	// MaxNodes is the Size beyond which the graph stops growing.
 	MaxNodes int
-	// IsCancelled tells that nothing more is to be worked out for now, as the time is up.
+	// IsCancelled reports that the time is up. While it does, nothing more is built.
 	IsCancelled func() bool
-	// Overcrowded is a point in a column that has no spots because too much can be there, or nil.
+	// Overcrowded is a point in the first column that was left without nodes for exceeding MaxGatesPerColumn, or nil.
 	Overcrowded *geom.Vec
 
 	world       *sim.World
 	worldModel  *geom.CollisionModel
-	bounds      geom.Box // of everywhere that he can be
+	bounds      geom.Box // everywhere that the player can be
 	gateOf      map[sim.Ref]int32
-	gateTree    *geom.BVH // of the gates, for his origin
+	gateTree    *geom.BVH // each gate's Range
 	targetZones []geom.Box
 	targetTree  *geom.BVH
-	// jumpHeight is the height of a jump.
+	// jumpHeight is how far a jump raises the player in this level's gravity.
 	jumpHeight float64
 
 	nodes           []*Node
@@ -54,12 +54,12 @@ type Graph struct {
 	preconditionIDs map[string]PreconditionsID
 	flights         map[flightKey][]Edge
 	pushOnly        *sim.World
-	numLinks        int // ways, leaps, covers and needs
+	numLinks        int // counts edges, jump candidates, gate spans and preconditions, for Size
 	scratch         []geom.Span
 }
 
-// New returns the terrain of a level. The marks are boxes in which it matters to
-// have the player's origin, even where he cannot stand.
+// New returns the navigation graph of a level, with columns that are spacing apart. The target
+// zones are boxes that the caller wants the player's origin in: they get nodes even in mid-air.
 func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *Graph {
 	g := &Graph{
 		Gates:           gates,
@@ -95,21 +95,22 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	return g
 }
 
-// gravity is never so weak that a fall has no end.
+// gravity returns the level's gravity, but at least 1, so that every fall ends.
 func (g *Graph) gravity() float64 { return max(g.world.Gravity, 1) }
 
-// Node returns the spot of a place.
+// Node returns the node with an ID.
 func (g *Graph) Node(id NodeID) *Node { return g.nodes[id] }
 
-// Len returns a number above that of any place so far.
+// Len returns one more than the highest NodeID so far.
 func (g *Graph) Len() int { return len(g.nodes) }
 
-// IsFull reports whether the terrain has grown as large as it may. From then on it has no more spots.
+// IsFull reports whether the graph has outgrown MaxNodes. From then on it gets no more nodes.
 func (g *Graph) IsFull() bool {
 	return g.Size() > g.MaxNodes
 }
 
-// Size returns how many spots it has, or for how many it takes the memory, if that is more.
+// Size measures the graph's memory in nodes: the number of nodes, or the equivalent of its
+// columns or links if that is more.
 func (g *Graph) Size() int {
 	const columnsPerNode, linksPerNode = 2, 12
 	return max(len(g.nodes), len(g.tiles)*tileSide*tileSide/columnsPerNode, g.numLinks/linksPerNode)
@@ -123,13 +124,13 @@ func (g *Graph) GateOf(ref sim.Ref) int32 {
 	return NoGate
 }
 
-// GatesIn lists those that the player may ever meet with his origin in a box.
+// GatesIn lists the gates that, in some pose, may touch a player whose origin is in a box.
 func (g *Graph) GatesIn(box geom.Box) (gates []int32) {
 	g.gateTree.Touching(box, func(item int) { gates = append(gates, int32(item)) })
 	return gates
 }
 
-// ExpandByPlayer returns the origins at which the player's box meets another.
+// ExpandByPlayer returns the origins at which the player's box touches a box.
 func ExpandByPlayer(box geom.Box) geom.Box {
 	return geom.Box{Min: box.Min.Sub(classes.PlayerBox.Max), Max: box.Max.Sub(classes.PlayerBox.Min)}
 }
@@ -143,7 +144,7 @@ func playerSweep(from, to geom.Vec) geom.Sweep {
 	return geom.Sweep{Box: classes.PlayerBox.Moved(from), Delta: to.Sub(from)}
 }
 
-// trace moves the player's box through the world alone.
+// trace sweeps the player's box through the static world, ignoring gates.
 func (g *Graph) trace(from, to geom.Vec) (end geom.Vec, hit geom.Hit) {
 	s := playerSweep(from, to)
 	hit = g.worldModel.Trace(&s)
@@ -161,9 +162,9 @@ func HorizontalDistance(a, b geom.Vec) float64 {
 	return math.Sqrt(x*x + y*y)
 }
 
-// PlayerNode returns the place that the player is at in some state of the level, or 0.
+// PlayerNode returns the node that best matches the player's position in some state of the level, or 0 if none is near.
 func (g *Graph) PlayerNode(w *sim.World) (best NodeID) {
-	const sideways, vertical = 2.5, 72 // in steps, and in map units
+	const sideways, vertical = 2.5, 72 // the search range, in columns and in map units
 	player := w.Player()
 	minDistance := math.Inf(1)
 	ground := NoGate
@@ -196,7 +197,7 @@ func (g *Graph) PlayerNode(w *sim.World) (best NodeID) {
 	return best
 }
 
-// CurrentOrigin returns where a spot is in some state of the level. One on a gate goes with it.
+// CurrentOrigin returns where a node is in some state of the level. A node on a gate moves with the gate.
 func (g *Graph) CurrentOrigin(w *sim.World, n *Node) geom.Vec {
 	if n.Gate == NoGate {
 		return n.Origin

@@ -9,23 +9,24 @@ import (
 )
 
 const (
-	// maxJumpDistance is in map units. Only in a weak gravity or down a deep drop could he get farther.
+	// maxJumpDistance is the longest jump that is tried, in map units. Only in weak gravity or
+	// down a deep drop could the player get farther.
 	maxJumpDistance = 512
-	// runUpTime is the time, in seconds, that he takes to line up for one.
+	// runUpTime is the time, in seconds, that the player takes to line up for a jump.
 	runUpTime = 0.4
 )
 
-// AirTime returns how long a leap or a dash has him in the air.
+// AirTime returns how many seconds the player is in the air on a Jump or RunOff edge.
 func (e *Edge) AirTime() float64 { return float64(e.Time) - runUpTime }
 
-// jumpCandidate is one that may be possible. Its way has no time until it has been traced.
+// jumpCandidate is a jump that may be possible. Its edge is zero until the jump has been traced.
 type jumpCandidate struct {
 	to   NodeID
 	edge Edge
 }
 
-// Jumps calls take with each running jump from a place to one that is wanted.
-// There are many, so each is traced only when it is first wanted.
+// Jumps calls take with each Jump or RunOff edge from a node to a node that isWanted
+// accepts. There are many candidates, so each is traced only when it is first wanted.
 func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) {
 	a := g.Node(from)
 	if a.jumps == nil {
@@ -52,7 +53,8 @@ func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) 
 	a.jumps = kept
 }
 
-// jumpCandidates lists the brinks that face a spot, and the spots in the air, that he may be fast enough for.
+// jumpCandidates lists the landings within jumping range of a ledge node. A landing on a
+// floor has to be on a ledge that faces the node.
 func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 	var jumps []jumpCandidate
 	if !g.IsLedge(a) || g.isThinnedOut(a) {
@@ -83,17 +85,19 @@ func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 	return jumps
 }
 
-// isThinnedOut reports whether a spot is left out of leaps. A gate that goes far has so many that half are enough.
+// isThinnedOut reports whether a node is left out of jumps. A gate that travels far has so
+// many nodes that half of them are enough.
 func (g *Graph) isThinnedOut(n *Node) bool {
 	const far = 6 // poses
 	return n.Gate != NoGate && len(g.Gates[n.Gate].Poses) > far && (n.cell.x+n.cell.y)&1 != 0
 }
 
+// landings returns the nodes of a tile on which a jump may end.
 func (g *Graph) landings(corner cell) []NodeID {
 	found := g.tile(corner)
 	for i := int32(0); i < tileSide*tileSide && !found.hasLandings; i++ {
 		for _, id := range g.column(cell{corner.x + i%tileSide, corner.y + i/tileSide}).nodes {
-			// Of the many in the air or at a surface, every fourth is enough.
+			// Of the many nodes in the air or at a liquid's surface, every fourth is enough.
 			n := g.Node(id)
 			isSample := i%2 == 0 && i/tileSide%2 == 0
 			if n.Kind == Floor && !g.isThinnedOut(n) && g.IsLedge(n) ||
@@ -106,14 +110,16 @@ func (g *Graph) landings(corner cell) []NodeID {
 	return found.landings
 }
 
-// AirTime returns how long he takes to come down to a height, from leaving the ground at an upward speed.
+// AirTime returns how many seconds a player who leaves the ground at an upward speed takes
+// to come down to rise above the start.
 func (g *Graph) AirTime(speed, rise float64) float64 {
 	gravity := g.gravity()
 	speed = max(speed-gravity*sim.TickLength/2, 0)
 	return (speed + math.Sqrt(max(speed*speed-2*gravity*rise, 0))) / gravity
 }
 
-// jumpEdge returns the way, or the zero one: by a jump, by one that a roof cuts short, or by running off.
+// jumpEdge returns the edge for the first move that gets from node a to another: a full jump,
+// a jump that a ceiling cuts short, or running off. If none does, it returns the zero Edge.
 func (g *Graph) jumpEdge(a *Node, to NodeID) Edge {
 	b := g.Node(to)
 	if !g.mayClearWalls(a, b) {
@@ -129,7 +135,7 @@ func (g *Graph) jumpEdge(a *Node, to NodeID) Edge {
 	return edge
 }
 
-// mayClearWalls rules out at little cost most leaps that go through a wall.
+// mayClearWalls is a cheap test that rules out most jumps through a wall.
 func (g *Graph) mayClearWalls(a, b *Node) bool {
 	parts := math.Ceil(HorizontalDistance(a.Origin, b.Origin) / (2 * g.Spacing))
 	for part := 1.0; part < parts; part++ {
@@ -141,8 +147,9 @@ func (g *Graph) mayClearWalls(a, b *Node) bool {
 	return true
 }
 
-// traceArc traces a flight at the even speed that brings him down on a place. It rises
-// no higher than it is told. If a roof stops it, the height of that is returned.
+// traceArc traces a jump with the upward speed up, at the constant horizontal speed that
+// lands the player on node to. The arc rises at most maxRise. If it is blocked the edge is
+// zero, and if a ceiling blocks it, roof is the height of the origin there.
 func (g *Graph) traceArc(a *Node, to NodeID, up, maxRise float64) (edge Edge, roof float64) {
 	const parts, lift = 6, 0.5
 	b := g.Node(to)
@@ -160,7 +167,7 @@ func (g *Graph) traceArc(a *Node, to NodeID, up, maxRise float64) (edge Edge, ro
 	}
 	points := append(make([]geom.Vec, 0, parts+2), start)
 	if up == 0 {
-		// He starts to fall at the brink itself, which is up to a step on.
+		// The fall starts at the ledge itself, which is up to a column farther on.
 		start = start.Add(b.Origin.Sub(a.Origin).Vec2().Mul(min(g.Spacing*1.2/across, 1)).Vec3(0))
 		kind = RunOff
 		points = append(points, start)
@@ -194,7 +201,7 @@ func (g *Graph) traceArc(a *Node, to NodeID, up, maxRise float64) (edge Edge, ro
 	return edge, math.Inf(-1)
 }
 
-// hurtGateAlong returns a trigger that would hurt him on a path, or NoGate.
+// hurtGateAlong returns a gate that would hurt the player on a path, or NoGate.
 func (g *Graph) hurtGateAlong(points []geom.Vec) int32 {
 	hurtGate := NoGate
 	g.gateTree.Touching(geom.BoxAround(points...), func(item int) {
@@ -212,7 +219,7 @@ func (g *Graph) hurtGateAlong(points []geom.Vec) int32 {
 	return hurtGate
 }
 
-// requireNoTransport asks that no teleporter or push, but for one, takes him at a point.
+// requireNoTransport requires every teleporter and push at a point to be gone, except one gate.
 func (g *Graph) requireNoTransport(required *preconditionSet, at geom.Vec, except int32) {
 	g.gateTree.Touching(geom.BoxAround(at), func(item int) {
 		if kind := g.Gates[item].Kind; int32(item) != except && (kind == GateTeleporter || kind == GatePush) {

@@ -12,15 +12,15 @@ import (
 // probeSeconds is how long, in seconds, movers are watched to learn where they go.
 const probeSeconds = 300
 
-// segment is a straight one, between two origins.
+// segment is one straight move of a mover, between two origins.
 type segment struct{ from, to geom.Vec }
 
-// isEndOf reports whether a move is the last part of another.
+// isEndOf reports whether the segment is the last part of another segment.
 func (s segment) isEndOf(whole segment) bool {
 	return s.to == whole.to && s.from.Sub(whole.from).Len()+s.to.Sub(s.from).Len() < whole.to.Sub(whole.from).Len()+0.5
 }
 
-// probeMovers sets all movers off, and lists the moves of each.
+// probeMovers uses every mover in a copy of the level, and lists the moves that each makes.
 func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 	const maxMoves = 2 * PoseGone
 	w = cloneWithoutPlayer(w)
@@ -31,7 +31,7 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 		} else if e.IsBody() {
 			e.Hidden = true
 		}
-		// What is removed early here may last in a game.
+		// An entity that the probe would remove early may last longer in real play.
 		e.KillTarget = sim.Name{}
 	}
 	for _, ref := range movers {
@@ -63,7 +63,8 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 	return moves
 }
 
-// touchAll has the player touch everything, since a script or a connection moves what no name does.
+// touchAll has the player touch every entity, since a script or a Source connection can move
+// entities that no target names.
 func touchAll(w *sim.World) {
 	var touched []sim.Ref
 	for e := range w.After(sim.Player) {

@@ -10,16 +10,17 @@ import (
 	"mappipe/internal/sim"
 )
 
-// nodeBuilder gives one free span its spots.
+// nodeBuilder adds the nodes of one free span to its column.
 type nodeBuilder struct {
 	*Graph
 	column    *column
 	template  Node
 	triggers  []int32
 	hasLiquid bool
-	firstNode int // of the column's places
+	firstNode int // the index of the span's first node in column.nodes
 }
 
+// surfaceFor returns the kind of a node that rests on a surface, given the upward part of the surface's normal.
 func surfaceFor(normalZ float64) NodeKind {
 	if normalZ > sim.FloorNormal {
 		return Floor
@@ -55,7 +56,8 @@ func (b *nodeBuilder) addWaterNodes(pools []span) {
 	}
 }
 
-// addAirNodes adds spots in the air for the triggers that he would else not be known to pass.
+// addAirNodes adds nodes in mid-air to each zone that has no static node in this span, so
+// that paths can lead through the zone.
 func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 	const inset, maxNodes = 2, 4
 	free := b.template.span
@@ -73,6 +75,7 @@ func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 	}
 }
 
+// addNode adds a node at a height, unless gates always block it. on is the gate span that the node rests on, or nil.
 func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
 	n := b.template
 	n.Origin[2] = z
@@ -105,7 +108,7 @@ func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
 	b.nodes = append(b.nodes, &n)
 }
 
-// checkWater finds how deep a spot is in liquid.
+// checkWater sets a node's liquid and water level, and corrects its kind to match.
 func (g *Graph) checkWater(n *Node) {
 	for _, depth := range sim.WaterProbeHeights {
 		liquid := g.world.PointLiquid(n.Origin.Add(geom.Vec{2: depth}))
@@ -123,43 +126,43 @@ func (g *Graph) checkWater(n *Node) {
 	}
 }
 
-// IsHazard reports whether the spot may hurt.
+// IsHazard reports whether the node is in lava, slime or a trigger_hurt.
 func (n *Node) IsHazard() bool {
 	return n.Liquid&(level.ContentsLava|level.ContentsSlime) != 0 || n.HurtGate != NoGate
 }
 
-// NodeKind is what holds the player at a spot.
+// NodeKind is what supports the player at a node.
 type NodeKind uint8
 
-// The footings.
+// The kinds of node.
 const (
 	Floor NodeKind = iota
 	Slope          // too steep to stand on
 	Water          // or any liquid that is deep enough to swim in
-	Air            // nothing: he can only pass
+	Air            // nothing: the player can only pass through
 )
 
-// Node is a place for the player's origin.
+// Node is a position for the player's origin.
 type Node struct {
 	Origin geom.Vec
-	// Gate is the one that he stands on, in one Pose, or NoGate.
+	// Gate is the gate that the player stands on, or NoGate. The node belongs to one Pose of that gate.
 	Gate int32
 	Pose uint8
 
 	Kind       NodeKind
 	Liquid     level.Contents
-	WaterLevel int8 // his water level
-	// Preconditions is what lets him be here.
+	WaterLevel int8 // Quake's waterlevel, 0 to 3
+	// Preconditions must be met for the player to be at the node.
 	Preconditions PreconditionsID
-	// Transport is the teleporter or the push that he is in, and Hurter the trigger that hurts him, or NoGate.
+	// Transport is the teleporter or push that the node is in, and HurtGate the trigger_hurt. Either may be NoGate.
 	Transport, HurtGate int32
 
 	cell cell
 	span span
-	// isSurface marks the highest spot at which he swims.
+	// isSurface marks the highest node at which the player swims.
 	isSurface bool
-	// Once it has been looked round, open has a bit for each side with a brink or a
-	// ledge, and blocked for each side that he cannot simply go to.
+	// Once hasSides is set, borderSides has a bit for each side to which the player cannot
+	// simply walk or swim, and ledgeSides for each such side that is open space and not a wall.
 	hasSides                bool
 	ledgeSides, borderSides uint8
 	edges                   []Edge

@@ -11,19 +11,21 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Precondition is that a gate is in one of some poses.
+// Precondition requires a gate to be in one of a set of poses.
 type Precondition struct {
 	Gate  int32
 	Poses PoseSet
 }
 
-// PreconditionsID is the number of a list of needs, which must all be met at once. The empty one has the number 0.
+// PreconditionsID identifies an interned list of preconditions, which must all be met at
+// once. The empty list has the ID 0.
 type PreconditionsID int32
 
-// Preconditions returns the needs of a number.
+// Preconditions returns the list that an ID stands for.
 func (g *Graph) Preconditions(id PreconditionsID) []Precondition { return g.preconditions[id] }
 
-// AreMet reports whether needs will be met after a short time, but for those of one gate.
+// AreMet reports whether a list of preconditions will be met in a world after a few seconds.
+// It ignores the precondition on the gate except.
 func (g *Graph) AreMet(w *sim.World, id PreconditionsID, except int32, after float64) bool {
 	for _, pre := range g.preconditions[id] {
 		if pre.Gate != except && pre.Poses&(1<<g.Gates[pre.Gate].PoseIn(w, after)) == 0 {
@@ -33,7 +35,7 @@ func (g *Graph) AreMet(w *sim.World, id PreconditionsID, except int32, after flo
 	return true
 }
 
-// Combine returns the needs of two lists together, and whether they can be met at once.
+// Combine returns the union of two lists of preconditions, and whether they can be met at once.
 func (g *Graph) Combine(a, b PreconditionsID) (PreconditionsID, bool) {
 	var required preconditionSet
 	required.requireAll(g.preconditions[a])
@@ -41,10 +43,10 @@ func (g *Graph) Combine(a, b PreconditionsID) (PreconditionsID, bool) {
 	return g.intern(required)
 }
 
-// preconditionSet is a list of needs under way.
+// preconditionSet is a list of preconditions that is being built. It has at most one for each gate.
 type preconditionSet []Precondition
 
-// require adds a need. A demand that has too many cannot be met.
+// require restricts a gate to some poses. A set that grows too long is made impossible to meet.
 func (s *preconditionSet) require(gate int32, poses PoseSet) {
 	if len(*s) >= MaxGatesPerColumn {
 		(*s)[0].Poses = 0
@@ -71,7 +73,7 @@ func (s *preconditionSet) requireAll(preconditions []Precondition) {
 	}
 }
 
-// requireFree asks that nothing solid is in a column between two heights.
+// requireFree rules out the poses in which a solid gate blocks a column between two heights.
 func (s *preconditionSet) requireFree(c *column, low, high float64) {
 	var poses PoseSet
 	for i := range c.gateSpans {
@@ -79,7 +81,7 @@ func (s *preconditionSet) requireFree(c *column, low, high float64) {
 		if solid.low < high-heightEpsilon && solid.high > low+heightEpsilon {
 			poses |= 1 << solid.pose
 		}
-		// Those of one gate are together.
+		// The spans of one gate are consecutive.
 		if poses != 0 && (i+1 == len(c.gateSpans) || c.gateSpans[i+1].gate != solid.gate) {
 			s.require(solid.gate, ^poses)
 			poses = 0
@@ -87,7 +89,7 @@ func (s *preconditionSet) requireFree(c *column, low, high float64) {
 	}
 }
 
-// intern returns that of a demand, and whether it can be met.
+// intern returns the ID of a set of preconditions, and whether the set can be met.
 func (g *Graph) intern(required preconditionSet) (PreconditionsID, bool) {
 	if len(required) == 0 {
 		return 0, true
@@ -111,7 +113,7 @@ func (g *Graph) intern(required preconditionSet) (PreconditionsID, bool) {
 	return id, true
 }
 
-// requireClearSweep asks that no solid gate, but for one, is in the way of a sweep.
+// requireClearSweep rules out the poses in which a solid gate, other than the gate except, blocks a sweep.
 func (g *Graph) requireClearSweep(required *preconditionSet, s geom.Sweep, except int32) {
 	origins := s.Bounds()
 	if s.Box.Size()[2] > 1 {
@@ -122,7 +124,7 @@ func (g *Graph) requireClearSweep(required *preconditionSet, s geom.Sweep, excep
 		if gate.Kind != GateSolid || int32(item) == except {
 			return
 		}
-		// The poses in which it is near the sweep at all.
+		// near holds the gate's origins at which it can touch the sweep at all.
 		near := geom.Box{Min: origins.Min.Sub(gate.Zone.Max), Max: origins.Max.Sub(gate.Zone.Min)}
 		for left := required.allowedPoses(int32(item)) & (1<<len(gate.Poses) - 1); left != 0; left &= left - 1 {
 			pose := bits.TrailingZeros64(uint64(left))

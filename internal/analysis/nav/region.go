@@ -10,31 +10,32 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxRegionColumns bounds the columns of a room.
+// maxRegionColumns is the most columns that a Region may have.
 const maxRegionColumns = 1_000_000
 
-// Region holds every place that the player could get his origin to if he could fly, and more.
-// Unlike the rest of the terrain it is no guess: what it lacks, he cannot get to.
+// Region is a flood fill of every origin that the player could reach by flying, and a little more.
+// Unlike the nodes and edges it is conservative: the player cannot reach a point outside it.
 //
-// It is made of the cells of the grid. A cell counts as shut at some height only if his box would be in solid
-// at every point of it. That is so if a box that is smaller by a cell's width is in solid at the cell's middle.
+// It is made of the grid's cells. A cell counts as closed at some height only if the player's box would be in solid at
+// every point of the cell. That is so if a box that is narrower by a cell's width is in solid at the cell's centre.
 type Region struct {
 	graph    *Graph
 	box      geom.Box
 	isClosed []bool
 	columns  map[cell][]regionSpan
 	queue    []cell
-	// isUnbounded tells that it is not known to hold him.
+	// isUnbounded is set once the region is no longer known to contain the player.
 	isUnbounded bool
 }
 
-// regionSpan is a free span of a room's column.
+// regionSpan is a free span of one of a region's columns.
 type regionSpan struct {
 	span
 	isInside, isExpanded bool
 }
 
-// NewRegion returns an empty one, in which some solid gates stay where they are and the rest are gone.
+// NewRegion returns an empty region. The solid gates that isClosed marks block it in their
+// first pose, and the other gates are ignored.
 func (g *Graph) NewRegion(isClosed []bool) *Region {
 	const spare = 0.5 // for rounding
 	shrink := g.Spacing/2 + spare
@@ -66,7 +67,7 @@ func (r *Region) column(c cell) []regionSpan {
 	return spans
 }
 
-// include takes in what is free of a column between two heights, and reports whether anything is.
+// include adds a column's free spans between two heights to the region, and reports whether there are any.
 func (r *Region) include(c cell, low, high float64) (isFree bool) {
 	spans := r.column(c)
 	for i := range spans {
@@ -81,8 +82,9 @@ func (r *Region) include(c cell, low, high float64) (isFree bool) {
 	return isFree
 }
 
-// FillFrom takes in all that can be got to from an origin, and reports whether the room is still known to hold him.
-// It is not if he is in solid there, from where he may come out anywhere, or if it is too large.
+// FillFrom adds all that can be reached from an origin, and reports whether the region is
+// still known to contain the player. It is not if the origin is in solid, from where the
+// player may come out anywhere, or if the region grows too large.
 func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 	r.isUnbounded = !r.include(r.graph.cellAt(origin), origin[2], origin[2]) || r.isUnbounded
 	for count := 0; len(r.queue) > 0 && !r.isUnbounded; count++ {
@@ -101,10 +103,10 @@ func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 	return !r.isUnbounded
 }
 
-// Touches reports whether the room may have an origin that is in a box.
+// Touches reports whether the region may contain an origin that is in a box.
 func (r *Region) Touches(box geom.Box) bool {
 	graph := r.graph
-	// All beyond the bounds is as open as the cells along them.
+	// Everything beyond the graph's bounds is as open as the cells along the bounds.
 	inner := graph.bounds.Inset(graph.Spacing)
 	low := graph.cellAt(inner.Nearest(box.Min))
 	high := graph.cellAt(inner.Nearest(box.Max))

@@ -9,24 +9,25 @@ import (
 	"mappipe/internal/sim"
 )
 
-// AirControl is a rule for the keys while the player is thrown about. With the zero one he holds none.
+// AirControl is a rule for steering in the air after a teleporter or a push. With 0 the player holds no
+// keys. From 1 to numHeadings the player holds one heading. With the higher rules the player makes for the
+// centre of any push that the origin is in, and elsewhere follows the rule that is lower by numHeadings+1.
 type AirControl uint8
 
 const (
-	// numHeadings is how many ways there are to steer.
+	// numHeadings is the number of compass directions that the player may steer in.
 	numHeadings = 8
-	// NumAirControls is above every steering. From 1 he keeps to one heading, and from
-	// 1+headings he does so only outside a push, and within one makes for its middle.
+	// NumAirControls is one more than the highest AirControl.
 	NumAirControls AirControl = 2 + 2*numHeadings
-	// MaxFlightTicks is in ticks.
+	// MaxFlightTicks is the longest that a flight is followed.
 	MaxFlightTicks = 15 * sim.TicksPerSecond
-	// launchGrid is the distance, in map units, within which flights count as the same.
+	// launchGrid is the distance, in map units, within which flights from one push count as the same.
 	launchGrid = 48
-	// maxTransports bounds the teleporters and pushes that are tried from one spot.
+	// maxTransports is the most teleporters and pushes that are tried from one node.
 	maxTransports = 32
 )
 
-// AirControlYaw returns the yaw along which to run by a steering, and whether to.
+// AirControlYaw returns the yaw that a rule steers along at a point, and whether the rule holds the forward key there.
 func (g *Graph) AirControlYaw(control AirControl, at geom.Vec) (yaw float64, runs bool) {
 	const turn = 360 / numHeadings
 	if control > numHeadings {
@@ -39,7 +40,8 @@ func (g *Graph) AirControlYaw(control AirControl, at geom.Vec) (yaw float64, run
 	return float64(control-1) * turn, control > 0
 }
 
-// GateAt returns a gate of some nature in whose zone a point is, or NoGate.
+// GateAt returns a gate of some kind whose Range contains a point, or NoGate. It ignores
+// teleporters that have to be used first.
 func (g *Graph) GateAt(at geom.Vec, kind GateKind) int32 {
 	found := NoGate
 	g.gateTree.AnyTouching(geom.BoxAround(at), func(item int) bool {
@@ -51,13 +53,13 @@ func (g *Graph) GateAt(at geom.Vec, kind GateKind) int32 {
 	return found
 }
 
-// HoverDetector notices when a flight gets nowhere new, as when he bobs at the top of an updraught.
+// HoverDetector notices when a flight gets nowhere new, as when the player bobs at the top of a wind tunnel.
 type HoverDetector struct {
 	visited   geom.Box
-	sinceTick int // the tick
+	sinceTick int // when visited last grew
 }
 
-// IsHovering takes in where the player is, and reports whether he has been hovering for long enough to give up.
+// IsHovering records the player's position, and reports whether the player has hovered for long enough to give up.
 func (h *HoverDetector) IsHovering(w *sim.World) bool {
 	const near, timeout = 4, 1.5 // map units, and seconds in the usual gravity
 	if at := geom.BoxAround(w.Player().Origin); h.sinceTick == 0 {
@@ -71,17 +73,17 @@ func (h *HoverDetector) IsHovering(w *sim.World) bool {
 	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > limit && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
 }
 
-// airControlSpeed is about what steering gives him in the air, in map units a second.
+// airControlSpeed is roughly the speed that steering gives the player in the air, in map units a second.
 const airControlSpeed = 30
 
-// flightKey stands for the flights from one teleporter, or from one part of a push.
+// flightKey is the cache key for the flights from one teleporter, or from one part of a push.
 type flightKey struct {
 	gate int32
 	at   geom.Vec
 }
 
-// appendTransportEdges appends the ways by which a teleporter or a push takes him from a spot.
-// A teleporter may be set so deep in a wall that he has to lean into it.
+// appendTransportEdges appends the edges by which a teleporter or a push takes the player from a node. A
+// teleporter may be set so deep in a wall that no node is in it, so those within a column's width count too.
 func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 	tried := 0
 	g.gateTree.Touching(geom.BoxAround(a.Origin).Grown(geom.Vec{g.Spacing, g.Spacing}), func(item int) {
@@ -111,6 +113,8 @@ func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 	return edges
 }
 
+// flightEdges returns the edges for all that the player can reach, by each AirControl, after
+// entering a teleporter or a push at a point.
 func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 	gate, key := &g.Gates[gateID], flightKey{gate: gateID}
 	if gate.Kind == GatePush {
@@ -136,7 +140,7 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 	return f.edges
 }
 
-// flightProbe finds where he comes down, by the real physics in a level with only its pushes.
+// flightProbe finds where the player lands, by running the real physics in a level that has only its pushes.
 type flightProbe struct {
 	*Graph
 	edge          Edge
@@ -145,6 +149,8 @@ type flightProbe struct {
 	preconditions preconditionSet
 }
 
+// pushOnlyWorld returns the copy of the level in which flights are probed. It has no
+// entities but the player and the pushes.
 func (g *Graph) pushOnlyWorld() *sim.World {
 	if g.pushOnly != nil {
 		return g.pushOnly
@@ -156,7 +162,7 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 		if gate := g.GateOf(e.Ref); gate == NoGate || g.Gates[gate].Kind != GatePush {
 			w.Remove(e)
 		} else {
-			// One that works once is to stay.
+			// A push that works only once has to survive many flights.
 			e.SpawnFlags = 0
 		}
 	}
@@ -164,14 +170,14 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 	return w
 }
 
-// run makes one flight, and reports whether a push had a part in it.
+// run simulates one flight, and reports whether a push acted on the player.
 func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	w := f.pushOnlyWorld()
 	w.PlacePlayer(from, 0)
 	w.Launch(w.Player(), f.velocity)
 	w.Client.WaterLevel = 0
 	f.preconditions = f.preconditions[:0]
-	const stride = 3 // ticks between looks
+	const stride = 3 // ticks between samples
 	var hover HoverDetector
 	for tick := 0; tick < MaxFlightTicks && f.bounds.Contains(from) && !hover.IsHovering(w); tick += stride {
 		yaw, runs := f.AirControlYaw(f.edge.AirControl, from)
@@ -199,7 +205,8 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	return wasPushed
 }
 
-// visitSegment adds the ways to what he meets between two points, and reports whether a teleporter has taken him.
+// visitSegment adds edges to the nodes that the player meets between two points of a flight,
+// and reports whether a teleporter has taken the player.
 func (f *flightProbe) visitSegment(from, to geom.Vec, hasLanded bool) (isTaken bool) {
 	teleporter := f.GateAt(to, GateTeleporter)
 	isTaken = teleporter != NoGate && f.edge.Time > 0.1

@@ -6,17 +6,17 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// UsePoint is a place from which the player can touch something, or shoot it.
+// UsePoint is a node from which the player can touch or shoot an entity.
 type UsePoint struct {
 	Node NodeID
-	// Aim is where he is to take his origin, or to shoot at.
+	// Aim is the point to move the player's origin toward, or to shoot at.
 	Aim geom.Vec
-	// Jump tells that he has to jump for it.
+	// Jump says that the player has to jump to make contact.
 	Jump          bool
 	Preconditions PreconditionsID
 }
 
-// TouchPoints lists the sites from which he can get into a zone.
+// TouchPoints lists the use points from which the player's origin can get into a zone.
 func (g *Graph) TouchPoints(zone geom.Box) (points []UsePoint) {
 	inner := zone.Inset(g.Spacing / 2)
 	findContact := func(from, to geom.Vec) (geom.Vec, bool) {
@@ -34,14 +34,15 @@ func (g *Graph) TouchPoints(zone geom.Box) (points []UsePoint) {
 	return points
 }
 
-// approachBox returns where he may be to lean or jump into a zone.
+// approachBox returns the box of origins from which the player may step or jump into a zone.
 func (g *Graph) approachBox(zone geom.Box) geom.Box {
 	box := zone.Grown(geom.Vec{g.Spacing + 2, g.Spacing + 2, layerHeight / 2})
 	box.Min[2] = min(box.Min[2], zone.Min[2]-min(g.jumpHeight, maxJumpDistance))
 	return box
 }
 
-// BumpPoints lists the sites from which he can walk, swim or jump against a gate at an origin, or step on it.
+// BumpPoints lists the use points from which the player can walk, swim or jump against a
+// solid gate that is at an origin, or step on the gate.
 func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
 	gate := &g.Gates[gateID]
 	zone := gate.Zone.Moved(origin)
@@ -63,7 +64,8 @@ func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
 	return points
 }
 
-// contactPoint finds whether he meets something on his way from a place toward an aim: first up or down, and then across.
+// contactPoint returns a use point if the player makes contact on the way from a node toward aim, moving first
+// vertically and then horizontally. findContact tests one leg of that way. gate is the gate to be touched, or NoGate.
 func (g *Graph) contactPoint(
 	id NodeID, aim geom.Vec, gate int32, findContact func(from, to geom.Vec) (geom.Vec, bool),
 ) (UsePoint, bool) {
@@ -103,9 +105,10 @@ func (g *Graph) contactPoint(
 	return UsePoint{}, false
 }
 
-// ShotPoint finds whether he can shoot, from a place, what fills a box. The gate is that thing's, or NoGate.
+// ShotPoint returns a use point if the player can shoot, from a node, an entity that fills a
+// box. gate is that entity's gate, or NoGate, and origin is where the gate's model is.
 func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) (UsePoint, bool) {
-	// Farther off than this only the likeliest aims are tried.
+	// Farther off than near, only the likeliest aim points are tried.
 	const near, likeliest = 512, 3
 	n := g.Node(id)
 	target := geom.Convex{Bounds: box}
@@ -137,7 +140,7 @@ func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) 
 	return UsePoint{}, false
 }
 
-// IsVantagePoint reports whether a spot is one of a sample from which it is worth looking far.
+// IsVantagePoint reports whether a node is in the sparse sample of nodes from which long shots are tried.
 func (g *Graph) IsVantagePoint(n *Node) bool {
 	every := int32(48 / g.Spacing)
 	return n.Kind != Air && n.Kind != Slope &&

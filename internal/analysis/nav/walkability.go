@@ -7,10 +7,10 @@ import (
 	"mappipe/internal/sim"
 )
 
-// hasWaterJumpWall reports whether there is a wall for a swimmer to push off from, on his way to a spot.
+// hasWaterJumpWall reports whether a swimmer on the way from node a to node b faces a wall, which a water jump needs.
 func (g *Graph) hasWaterJumpWall(a, b *Node) bool {
 	const reach = 40
-	// He may be anywhere from waist deep to neck deep.
+	// The swimmer may be anywhere from waist deep to neck deep.
 	for _, up := range [...]float64{11, 4, -4} {
 		if at := a.Origin.Add(geom.Vec{2: up}); b.Origin[2]-at[2] <= maxWaterJump-2*surfaceDepth+4 {
 			probe := sim.Hull(geom.BoxAround(at), b.Origin.Sub(a.Origin).Vec2().Normalize().Mul(reach).Vec3(0))
@@ -24,7 +24,7 @@ func (g *Graph) hasWaterJumpWall(a, b *Node) bool {
 	return false
 }
 
-// CrossingHeight returns the height at which he can get from the column of one spot into that of the next.
+// CrossingHeight returns the height at which the player can cross from the column of node a into the column of node b.
 func CrossingHeight(a, b *Node) float64 {
 	low := max(a.span.low, b.span.low)
 	high := min(a.span.high, b.span.high)
@@ -32,7 +32,7 @@ func CrossingHeight(a, b *Node) float64 {
 	return min(max(b.Origin[2], low+margin), high-margin)
 }
 
-// isDiagonalClear reports whether nothing of the world is between two spots that meet at a corner.
+// isDiagonalClear reports whether the static world leaves the way free at height z between two diagonal neighbours.
 func (g *Graph) isDiagonalClear(a, b *Node, side int, z float64) bool {
 	if g.column(a.cell.neighbour(side-4)).hasRoom(z, z) && g.column(a.cell.neighbour((side-3)%4)).hasRoom(z, z) {
 		return true
@@ -50,11 +50,12 @@ func (c *column) hasRoom(low, high float64) bool {
 	return false
 }
 
-// canStepTo walks from one spot to the other in small steps, as on steep stairs or under a sloping roof.
+// canStepTo reports whether the player gets from node a to node b in short steps, as on
+// steep stairs or under a sloping ceiling.
 func (g *Graph) canStepTo(a, b *Node) bool {
 	const parts = 4
 	if a.Gate != NoGate || b.Gate != NoGate {
-		// Of a gate only the columns are known.
+		// A gate's shape is known only at the columns.
 		return a.Gate == b.Gate && b.Origin[2]-a.Origin[2] <= 1.5*g.Spacing && b.Origin[2] <= b.span.high &&
 			a.span.contains(b.Origin[2])
 	}
@@ -64,7 +65,7 @@ func (g *Graph) canStepTo(a, b *Node) bool {
 		raised, _ := g.trace(at, at.Add(geom.Vec{2: sim.StepHeight}))
 		ahead, hit := g.trace(raised, raised.Add(stride))
 		if hit.Fraction < 1 {
-			// The roof may slope too, and he then keeps low.
+			// The ceiling may slope too, so try again without stepping up in full.
 			low := at.Add(geom.Vec{2: min(max((b.Origin[2]-a.Origin[2])/parts, 0)+geom.StopDistance, sim.StepHeight)})
 			ahead = low.Add(stride)
 			if !g.isClear(at, ahead) {
@@ -79,7 +80,8 @@ func (g *Graph) canStepTo(a, b *Node) bool {
 	return math.Abs(at[2]-b.Origin[2]) < 1
 }
 
-// canClimbLadder goes from one spot up to another by a ladder: stairs so steep that he takes less than a stride on each.
+// canClimbLadder reports whether a ladder leads from node a up to node b. A ladder is stairs
+// whose treads are much shorter than the grid's spacing.
 func (g *Graph) canClimbLadder(a, b *Node) bool {
 	const minTread, minRise = 0.2, 4
 	if a.Gate != NoGate || b.Gate != NoGate || a.Kind != Floor && a.Kind != Water || b.Kind != Floor {
