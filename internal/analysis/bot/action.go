@@ -49,7 +49,9 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	steerer := steering{maxSpeed: walkSpeed}
 	target := r.World.Resolve(b.task.Target)
 	if target != nil {
-		timeout += ticks(min(max(target.DebounceUntil, r.World.At(target.Owner).DebounceUntil, r.World.At(target.TriggerField).DebounceUntil)-r.World.Now, 3) + 0.1)
+		owner, field := r.World.At(target.Owner), r.World.At(target.TriggerField)
+		until := max(target.DebounceUntil, owner.DebounceUntil, field.DebounceUntil)
+		timeout += ticks(min(until-r.World.Now, 3) + 0.1)
 		timeout = max(timeout, ticks(0.6))
 	}
 	if jumps {
@@ -59,7 +61,8 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 		keys, isThere := steerer.steer(r, aim)
 		yaw := steerer.yaw
 		target = r.World.Resolve(b.task.Target)
-		if target != nil && target.MoveDir.Vec2().LenSqr() > 0 && target.Solid == sim.SolidTrigger && (isThere || tick > timeout/2) {
+		isDirectional := target != nil && target.MoveDir.Vec2().LenSqr() > 0 && target.Solid == sim.SolidTrigger
+		if isDirectional && (isThere || tick > timeout/2) {
 			// It works only for one who faces its way.
 			yaw = target.Angles[1]
 			keys = sim.UserCmd{}

@@ -106,7 +106,13 @@ func (b *Bot) begin(from *Run, task *Task) *Run {
 
 // finish returns a run once he has come to rest in it, or nil if he does not.
 func (b *Bot) finish(r *Run) *Run {
-	if r.isAlive() && (r.isDone && (b.task.IsLast || !r.World.IsPlaying()) || b.comeToRest(r) || r.isDone && r.isAlive() && !r.World.IsPlaying()) {
+	switch {
+	case !r.isAlive():
+		return nil
+	case r.isDone && (b.task.IsLast || !r.World.IsPlaying()), b.comeToRest(r):
+		return r
+	case r.isDone && r.isAlive() && !r.World.IsPlaying():
+		// The level has ended while the player was coming to rest.
 		return r
 	}
 	return nil
@@ -150,7 +156,12 @@ func (b *Bot) Follow(from *Run, task *Task) Result {
 		}
 		b.saveTriggered(now.Run)
 	}
-	result := Result{FailedStep: min(farthest.step, len(task.Steps)), IsPermanent: !retry.dependsOnTiming, Farthest: farthest.Run, Triggered: b.triggeredRun}
+	result := Result{
+		FailedStep:  min(farthest.step, len(task.Steps)),
+		IsPermanent: !retry.dependsOnTiming,
+		Farthest:    farthest.Run,
+		Triggered:   b.triggeredRun,
+	}
 	if b.blockerRef != sim.Worldspawn {
 		result.Blocker = new(b.lastBlocker)
 		result.IsPermanent = false

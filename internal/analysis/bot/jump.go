@@ -22,11 +22,20 @@ type jumpStyle struct {
 const atLedge = 32
 
 var (
-	hopStyles = []jumpStyle{{takeOff: 2, speedFraction: 0.3}, {takeOff: -1, isVertical: true}, {takeOff: atLedge, speedFraction: 0.1}, {runUp: 40, takeOff: -16, speedFraction: 0.3}}
-	// The later ones start farther back.
+	hopStyles = []jumpStyle{
+		{takeOff: 2, speedFraction: 0.3},
+		{takeOff: -1, isVertical: true},
+		{takeOff: atLedge, speedFraction: 0.1},
+		{runUp: 40, takeOff: -16, speedFraction: 0.3},
+	}
+	// The later styles take off farther back.
 	jumpStyles = []jumpStyle{
-		{takeOff: atLedge, speedFraction: 0.3}, {runUp: 32, takeOff: atLedge, speedFraction: 0.25}, {runUp: 48, takeOff: atLedge, speedFraction: 1},
-		{runUp: 32, speedFraction: 0.1}, {runUp: 48, takeOff: -16, speedFraction: 0.6}, {runUp: 16, takeOff: -6},
+		{takeOff: atLedge, speedFraction: 0.3},
+		{runUp: 32, takeOff: atLedge, speedFraction: 0.25},
+		{runUp: 48, takeOff: atLedge, speedFraction: 1},
+		{runUp: 32, speedFraction: 0.1},
+		{runUp: 48, takeOff: -16, speedFraction: 0.6},
+		{runUp: 16, takeOff: -6},
 	}
 )
 
@@ -67,12 +76,15 @@ func (b *Bot) minJumpSpeed(step int, style jumpStyle) float64 {
 	if b.task.Steps[step].Kind == nav.RunOff {
 		up = 0
 	}
-	return min((delta.Vec2().Len()-min(style.takeOff, b.Graph.Spacing/2))/max(b.Graph.AirTime(up, delta[2]), sim.TickLength), sim.MaxSpeed)
+	distance := delta.Vec2().Len() - min(style.takeOff, b.Graph.Spacing/2)
+	return min(distance/max(b.Graph.AirTime(up, delta[2]), sim.TickLength), sim.MaxSpeed)
 }
 
 // takeOff gets him into the air for a step.
 func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
-	graph, from, to, kind := b.Graph, b.node(step), b.node(step+1), b.task.Steps[step].Kind
+	graph := b.Graph
+	from, to := b.node(step), b.node(step+1)
+	kind := b.task.Steps[step].Kind
 	delta := to.Origin.Sub(from.Origin)
 	if delta.Vec2().Len() < 1 {
 		return b.approach(r, from, geom.Vec{}) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true, Up: runSpeed})
@@ -82,7 +94,8 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 		return false
 	}
 	minSpeed := b.minJumpSpeed(step, style)
-	steerer := steering{maxSpeed: max(minSpeed+style.speedFraction*(sim.MaxSpeed-minSpeed), 1.5*creepSpeed), endSpeed: sim.MaxSpeed}
+	speed := max(minSpeed+style.speedFraction*(sim.MaxSpeed-minSpeed), 1.5*creepSpeed)
+	steerer := steering{maxSpeed: speed, endSpeed: sim.MaxSpeed}
 	var stuck stuckDetector
 	for tick := 0; !r.isDone || !r.isSupported(); tick++ {
 		player := r.player()
@@ -91,13 +104,14 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 		gone := player.Origin.Sub(graph.CurrentOrigin(r.World, from)).Dot(direction)
 		next := player.Origin.Add(player.Velocity.Vec2().Mul(1.5 * sim.TickLength).Vec3(0))
 		floor := r.World.TracePlayer(next.Add(geom.Vec{2: 4}), geom.Vec{2: -8})
-		isLast := floor.Fraction == 1 || floor.Normal[2] <= sim.FloorNormal
+		floorEnds := floor.Fraction == 1 || floor.Normal[2] <= sim.FloorNormal
+		isAtTakeOff := gone >= style.takeOff || floorEnds && gone > -graph.Spacing/2
 		switch isStuck := stuck.isStuck(nav.HorizontalDistance(goal, player.Origin), 5); {
 		case !player.OnGround && (gone > 0 || isStuck) && tick > 0:
 			return true
 		case kind == nav.RunOff && isStuck, stuck.idleTicks > 30:
 			return false
-		case kind != nav.RunOff && player.OnGround && (gone >= style.takeOff || isLast && gone > -graph.Spacing/2 || isStuck) && !r.World.Client.JumpHeld:
+		case kind != nav.RunOff && player.OnGround && (isAtTakeOff || isStuck) && !r.World.Client.JumpHeld:
 			keys.Jump = true
 			if style.isVertical {
 				return b.jumpStraightUp(r, to)
@@ -128,7 +142,8 @@ func (b *Bot) approach(r *Run, node *nav.Node, offset geom.Vec) bool {
 	for parts := 4.0; parts > 0 && node.Kind == nav.Floor; parts-- {
 		// There has to be a floor.
 		at := b.Graph.CurrentOrigin(r.World, node).Add(offset.Mul(1.15)).Add(geom.Vec{2: sim.StepHeight})
-		if r.World.TracePlayer(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 || r.World.TracePlayer(at, geom.Vec{}).StartSolid {
+		if r.World.TracePlayer(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 ||
+			r.World.TracePlayer(at, geom.Vec{}).StartSolid {
 			break
 		}
 		offset = offset.Mul((parts - 1) / parts)
@@ -158,19 +173,24 @@ func (b *Bot) drop(cur cursor) (cursor, bool) {
 // descend steers him down to where a step ends, by way of any spots in the air that come after it.
 func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, bool) {
 	last := cur.step + 1
-	for last < len(b.task.Steps) && b.task.Steps[last].Kind == nav.Drop && b.node(last).Kind != nav.Floor && b.node(last).Kind != nav.Water {
+	for last < len(b.task.Steps) && b.task.Steps[last].Kind == nav.Drop &&
+		b.node(last).Kind != nav.Floor && b.node(last).Kind != nav.Water {
 		last++
 	}
 	step := &b.task.Steps[cur.step]
 	from := b.node(cur.step)
-	steerer, next, wasAirborne, supportedTicks := steering{maxSpeed: maxSpeed}, cur.step+1, !r.isSupported(), 0
+	steerer := steering{maxSpeed: maxSpeed}
+	next := cur.step + 1
+	wasAirborne := !r.isSupported()
+	supportedTicks := 0
 	timeout := 40
 	if step.Kind == nav.Fall {
 		timeout += ticks(step.Wait + 8)
 	}
 	for range b.maxFallTicks() + ticks(b.Graph.AirTime(quake.JumpSpeed, 0)) + timeout {
 		player := r.player()
-		for next < last && player.Velocity[2] <= 0 && player.Origin[2] < b.node(next).Origin[2]+sim.StepHeight && nav.HorizontalDistance(player.Origin, b.node(next).Origin) < 2*b.Graph.Spacing {
+		for next < last && player.Velocity[2] <= 0 && player.Origin[2] < b.node(next).Origin[2]+sim.StepHeight &&
+			nav.HorizontalDistance(player.Origin, b.node(next).Origin) < 2*b.Graph.Spacing {
 			next++
 		}
 		to := b.node(next)
@@ -180,7 +200,8 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 		}
 		delta := b.node(cur.step + 1).Origin.Sub(from.Origin).Vec2()
 		if delta.Len() > 1 && next == cur.step+1 && (beyond > 0 || step.Kind != nav.Drop) {
-			goal = goal.Add(delta.Normalize().Mul(max(beyond, clearance)).Vec3(0)).Add(b.Graph.AwayFromBorder(to).Mul(clearance))
+			goal = goal.Add(delta.Normalize().Mul(max(beyond, clearance)).Vec3(0))
+			goal = goal.Add(b.Graph.AwayFromBorder(to).Mul(clearance))
 		}
 		if next == len(b.task.Steps) && to.Kind == nav.Air && !b.task.Shoots {
 			goal = b.task.UsePoint.Aim
@@ -189,6 +210,7 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 			return transported, true
 		}
 		isLower := player.Origin[2] < cur.player().Origin[2]-sim.StepHeight
+		isDown := step.Kind != nav.Drop && step.Kind != nav.Fall || player.Origin[2] < b.node(last).Origin[2]+sim.StepHeight
 		wasAirborne = wasAirborne || !r.isSupported()
 		switch {
 		case r.teleports != cur.teleports:
@@ -196,7 +218,8 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 		case !r.isSupported():
 		case r.isDone:
 			return cursor{r, cur.step}, true
-		case wasAirborne && (step.Kind != nav.Drop && step.Kind != nav.Fall || player.Origin[2] < b.node(last).Origin[2]+sim.StepHeight), r.isSwimming() && isLower,
+		case wasAirborne && isDown,
+			r.isSwimming() && isLower,
 			nav.HorizontalDistance(goal, player.Origin) < 2*clearance && player.Origin[2] < goal[2]+2:
 			return b.rejoinPath(r, cur, cur.step+1)
 		default:

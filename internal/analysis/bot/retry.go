@@ -38,7 +38,7 @@ func (b *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bo
 		if retry.near < maxNearRetries && retry.start.step > safe.step {
 			from = &retry.start
 			delay = nearDelay
-			retry.near = retry.near + 1
+			retry.near++
 		} else {
 			retry.far++
 		}
@@ -75,7 +75,8 @@ func (b *Bot) slowGateTicks(cur cursor) (delay int) {
 // isSafe reports whether he could wait where he is.
 func (b *Bot) isSafe(cur cursor) bool {
 	node := b.node(cur.step)
-	return cur.isSupported() && node.Preconditions == 0 && node.Transport == nav.NoGate && !node.IsHazard() && cur.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !b.isUnderFire(cur.Run)
+	return cur.isSupported() && node.Preconditions == 0 && node.Transport == nav.NoGate && !node.IsHazard() &&
+		cur.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !b.isUnderFire(cur.Run)
 }
 
 // isUnderFire reports whether a spike or a fireball is near him.
@@ -113,7 +114,8 @@ func (b *Bot) dependsOnTiming(cur cursor) bool {
 		for _, step := range b.task.Steps[max(cur.step-1, 0):min(cur.step+2, len(b.task.Steps))] {
 			preconditions = append(preconditions, b.Graph.Preconditions(step.Preconditions)...)
 		}
-	} else if target := cur.World.Resolve(b.task.Target); target != nil && (target.GoalEntity != sim.Worldspawn || target.Moving) {
+	} else if target := cur.World.Resolve(b.task.Target); target != nil &&
+		(target.GoalEntity != sim.Worldspawn || target.Moving) {
 		return true
 	}
 	return slices.ContainsFunc(preconditions, func(pre nav.Precondition) bool {

@@ -234,7 +234,8 @@ func (b *Bot) handleEvents(r *Run) bool {
 		switch {
 		case event.ID == record.Player && event.Event == record.EventTeleport:
 			r.teleports++
-		case event.ID == record.Player && event.Event == record.EventDamage && (i == 0 || events[i-1].Event != record.EventFall):
+		case event.ID == record.Player && event.Event == record.EventDamage &&
+			(i == 0 || events[i-1].Event != record.EventFall):
 			r.healthLost += event.Amount
 		}
 		if b.IsRelevant(event) {

@@ -28,7 +28,8 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 		box := r.player().Box.Moved(b.node(step).Origin)
 		for _, ref := range r.World.EntitiesInBox(box) {
 			e := r.World.At(ref)
-			if !e.Monster || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn || !e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
+			if !e.Monster || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn ||
+				!e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
 			tried = append(tried, ref)
@@ -52,7 +53,8 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 	if target := r.World.Resolve(task.Target); target != nil && (target.GoalEntity != sim.Worldspawn || target.Moving) {
 		timeout = max(timeout, patrol)
 	}
-	for ok := b.approach(r, b.node(cur.step), geom.Vec{}); ok && !r.isDone && r.World.Resolve(task.Target) != nil; ok = b.standFor(r, checkInterval) {
+	ok := b.approach(r, b.node(cur.step), geom.Vec{})
+	for ok && !r.isDone && r.World.Resolve(task.Target) != nil {
 		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(task.Target)); struck != nil && struck.TakeDamage {
 			if done := b.killThrough(r, task.Target); done != nil {
 				return cursor{done, cur.step}, done.isDone
@@ -62,6 +64,7 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 		if r.World.Ticks() > cur.World.Ticks()+ticks(timeout) {
 			break
 		}
+		ok = b.standFor(r, checkInterval)
 	}
 	return b.endTry(r, cur)
 }

@@ -35,7 +35,9 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 	forward, right, _ := geom.Axes(s.yaw, 0)
 	// While he drifts there is no use in aiming.
 	isDrifting := math.Abs(player.Velocity.Dot(right)) > creepSpeed && distance > 4*onCourse
-	if !s.isAimed || math.Abs(delta.Dot(right.Vec2())) > max(onCourse+s.endSpeed/100, distance/25) && !isDrifting || delta.Dot(forward.Vec2()) < -onCourse-s.endSpeed/20 {
+	isOffCourse := math.Abs(delta.Dot(right.Vec2())) > max(onCourse+s.endSpeed/100, distance/25)
+	hasOvershot := delta.Dot(forward.Vec2()) < -onCourse-s.endSpeed/20
+	if !s.isAimed || isOffCourse && !isDrifting || hasOvershot {
 		s.yaw = player.Angles[1]
 		s.isAimed = true
 		if distance > near {
@@ -56,8 +58,9 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 		keys.Side = -math.Copysign(runSpeed, aside)
 	}
 	slack := creepSpeed + s.endSpeed/4
+	brakingDistance := (along*along-s.endSpeed*s.endSpeed)/(2*brake) + along*sim.TickLength/2
 	switch {
-	case along > s.endSpeed+slack && (s.isBraking || ahead <= (along*along-s.endSpeed*s.endSpeed)/(2*brake)+along*sim.TickLength/2):
+	case along > s.endSpeed+slack && (s.isBraking || ahead <= brakingDistance):
 		keys.Forward = -runSpeed
 		s.isBraking = true
 	case along > s.maxSpeed+creepSpeed && s.maxSpeed < sim.MaxSpeed:
@@ -114,7 +117,8 @@ func (b *Bot) standStill(r *Run) bool {
 			}
 			return -math.Copysign(runSpeed, speed)
 		}
-		keys.Forward, keys.Side = against(v.Dot(forward.Vec2())), against(v.Dot(right.Vec2()))
+		keys.Forward = against(v.Dot(forward.Vec2()))
+		keys.Side = against(v.Dot(right.Vec2()))
 		if keys.Forward < 0 && r.World.Now < r.World.Client.TeleportTime {
 			// Just after a teleport he cannot go backwards.
 			return b.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})

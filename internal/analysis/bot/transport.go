@@ -19,7 +19,8 @@ func (b *Bot) isTransported(cur cursor) bool {
 	if g.Kind == nav.GatePush {
 		return g.Zone.Contains(cur.player().Origin)
 	}
-	return cur.teleports > 0 && cur.player().Origin.Sub(g.Destination()).Len() < 2*sim.StepHeight && cur.World.Now < cur.World.Client.TeleportTime
+	return cur.teleports > 0 && cur.player().Origin.Sub(g.Destination()).Len() < 2*sim.StepHeight &&
+		cur.World.Now < cur.World.Client.TeleportTime
 }
 
 // findTransport finds whether he has been taken by a teleporter or a push that the path comes to at about some step.
@@ -82,7 +83,9 @@ func (b *Bot) enterTrigger(cur cursor) bool {
 
 // steerInFlight steers him by a rule, or else toward where he is to land, until he is down.
 func (b *Bot) steerInFlight(cur cursor, control nav.AirControl) (cursor, bool) {
-	r, graph, to := cur.clone(), b.Graph, b.node(cur.step+1)
+	r := cur.clone()
+	graph := b.Graph
+	to := b.node(cur.step + 1)
 	steerer := steering{maxSpeed: sim.MaxSpeed}
 	var hover nav.HoverDetector
 	for tick := range nav.MaxFlightTicks {
@@ -135,21 +138,24 @@ func (b *Bot) ride(cur cursor) (cursor, bool) {
 		for tick, idle, airborne := 0, 0, 0; ok && !r.isDone; tick++ {
 			e := r.World.At(g.Ref)
 			// At the end of its move he waits until it has stopped.
-			if g.PoseIn(r.World, 0) == to.Pose && (!e.Moving || e.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1 && b.canStepOff(r, end) || e.Origin.Sub(e.FinalDest).Len() < 4) {
+			isThere := g.PoseIn(r.World, 0) == to.Pose
+			isPassing := e.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1
+			if isThere && (!e.Moving || isPassing && b.canStepOff(r, end) || e.Origin.Sub(e.FinalDest).Len() < 4) {
 				if r.ground() == g.Ref && g.Poses[to.Pose].Sub(g.Poses[from.Pose]).Len() > 2*sim.StepHeight {
 					r.addNote(NoteRide, g.Ref)
 				}
 				return cursor{r, end}, true
 			}
-			idle = idle + 1
-			airborne = airborne + 1
+			idle++
+			airborne++
 			if e.NextThink > e.LocalTime {
 				idle = 0
 			}
 			if r.ground() == g.Ref || r.isSwimming() {
 				airborne = 0
 			}
-			ok = (idle < ticks(timeout) || tick < ticks(expected+timeout)) && airborne < ticks(timeout) && tick < ticks(expected+maxRide) && b.releaseKeys(r)
+			mayStillMove := idle < ticks(timeout) || tick < ticks(expected+timeout)
+			ok = mayStillMove && airborne < ticks(timeout) && tick < ticks(expected+maxRide) && b.releaseKeys(r)
 		}
 		if next, ok := b.endTry(r, cur); ok {
 			return next, true

@@ -21,7 +21,8 @@ func (b *Bot) isGateArriving(r *Run, node *nav.Node, after float64) bool {
 	}
 	g := &b.Graph.Gates[node.Gate]
 	e := r.World.At(g.Ref)
-	return e.Moving && r.ground() != g.Ref && e.FinalDest.Sub(g.Poses[node.Pose]).Len() < 1 && float64(e.NextThink-e.LocalTime) > after+0.05
+	return e.Moving && r.ground() != g.Ref && e.FinalDest.Sub(g.Poses[node.Pose]).Len() < 1 &&
+		float64(e.NextThink-e.LocalTime) > after+0.05
 }
 
 // waitForGates returns a run in which some needs are met and a spot is there, or nil if they are not about when they were expected to be.
@@ -48,7 +49,8 @@ func (b *Bot) waitForGates(from *Run, preconditions nav.PreconditionsID, to *nav
 				cause = g.Ref
 			}
 		}
-		if !b.standStill(r) && !r.isDone || tick > ticks(expected+maxWait) || idle > ticks(timeout) && tick > ticks(expected+timeout) {
+		isOverdue := tick > ticks(expected+maxWait) || idle > ticks(timeout) && tick > ticks(expected+timeout)
+		if !b.standStill(r) && !r.isDone || isOverdue {
 			return nil
 		}
 	}

@@ -28,7 +28,9 @@ type walkStyle struct {
 // walk walks or swims as far along the path as he can get in a straight line.
 func (b *Bot) walk(cur cursor) (cursor, bool) {
 	end := cur.step
-	for end < min(len(b.task.Steps), cur.step+maxSegmentSteps>>min(b.Precision, 2)) && b.extendsSegment(cur, end) && (end == cur.step || b.node(end).Transport == nav.NoGate || b.isWalkOrSwim(end)) {
+	limit := min(len(b.task.Steps), cur.step+maxSegmentSteps>>min(b.Precision, 2))
+	for end < limit && b.extendsSegment(cur, end) &&
+		(end == cur.step || b.node(end).Transport == nav.NoGate || b.isWalkOrSwim(end)) {
 		end++
 	}
 	for ; end > cur.step+1; end-- {
@@ -43,7 +45,12 @@ func (b *Bot) walk(cur cursor) (cursor, bool) {
 		}
 		end = cur.step + (end-cur.step)/2 + 1
 	}
-	for _, style := range [...]walkStyle{{maxSpeed: sim.MaxSpeed}, {maxSpeed: walkSpeed, stops: true, isExact: true}, {maxSpeed: sim.MaxSpeed, stops: true, hops: true}} {
+	styles := [...]walkStyle{
+		{maxSpeed: sim.MaxSpeed},
+		{maxSpeed: walkSpeed, stops: true, isExact: true},
+		{maxSpeed: sim.MaxSpeed, stops: true, hops: true},
+	}
+	for _, style := range styles {
 		if next, ok := b.moveStraight(cur, cur.step+1, style); ok {
 			return next, true
 		}
@@ -88,7 +95,12 @@ func (b *Bot) isWalkOrSwim(step int) bool {
 // extendsSegment reports whether a step is of the same kind as the one that he is at, and can be taken now.
 func (b *Bot) extendsSegment(cur cursor, step int) bool {
 	edge := &b.task.Steps[step].Edge
-	return step == cur.step || edge.Kind == b.task.Steps[cur.step].Kind && b.Graph.AreMet(cur.World, edge.Preconditions, b.Graph.GateOf(cur.ground()), 0)
+	return step == cur.step || edge.Kind == b.task.Steps[cur.step].Kind && b.isPassable(cur, edge)
+}
+
+// isPassable reports whether an edge's preconditions are met now, apart from any on the gate that the player stands on.
+func (b *Bot) isPassable(cur cursor, edge *nav.Edge) bool {
+	return b.Graph.AreMet(cur.World, edge.Preconditions, b.Graph.GateOf(cur.ground()), 0)
 }
 
 // canShortcut reports whether the straight line to a later step looks as good as the path.
@@ -97,7 +109,8 @@ func (b *Bot) canShortcut(cur cursor, end int) bool {
 	if b.task.Steps[cur.step].Kind == nav.Swim {
 		from := cur.player().Origin.Add(geom.Vec{2: 1})
 		to := b.node(end).Origin.Add(geom.Vec{2: 1})
-		return b.node(end).Kind == nav.Water && cur.World.TracePlayer(from, to.Sub(from)).Fraction == 1 && b.keepsToPath(cur.step, end)
+		return b.node(end).Kind == nav.Water && cur.World.TracePlayer(from, to.Sub(from)).Fraction == 1 &&
+			b.keepsToPath(cur.step, end)
 	}
 	return graph.CanWalkStraight(b.nodeID(cur.step), b.nodeID(end), func(edge *nav.Edge) bool {
 		for step := cur.step + 1; step <= end; step++ {
@@ -106,7 +119,7 @@ func (b *Bot) canShortcut(cur cursor, end int) bool {
 			}
 		}
 		node := graph.Node(edge.To)
-		return !graph.IsBorder(node) && !node.IsHazard() && !b.task.Avoids(edge.To) && graph.AreMet(cur.World, edge.Preconditions, graph.GateOf(cur.ground()), 0)
+		return !graph.IsBorder(node) && !node.IsHazard() && !b.task.Avoids(edge.To) && b.isPassable(cur, edge)
 	})
 }
 
@@ -117,9 +130,9 @@ func (b *Bot) keepsToPath(start, end int) bool {
 	to := b.node(end)
 	delta := to.Origin.Sub(from.Origin)
 	for step := start + 1; step < end; step++ {
-		cur := b.node(step)
-		off := cur.Origin.Sub(from.Origin)
-		if cur.WaterLevel < min(from.WaterLevel, to.WaterLevel) || off.Cross(delta).Len() > near*delta.Len() {
+		node := b.node(step)
+		off := node.Origin.Sub(from.Origin)
+		if node.WaterLevel < min(from.WaterLevel, to.WaterLevel) || off.Cross(delta).Len() > near*delta.Len() {
 			return false
 		}
 	}
@@ -128,7 +141,7 @@ func (b *Bot) keepsToPath(start, end int) bool {
 
 // endSpeed returns how fast he may come to a step, from a point.
 func (b *Bot) endSpeed(cur cursor, step int) float64 {
-	if !b.isWalkOrSwim(step) || !b.Graph.AreMet(cur.World, b.task.Steps[step].Preconditions, b.Graph.GateOf(cur.ground()), 0) {
+	if !b.isWalkOrSwim(step) || !b.isPassable(cur, &b.task.Steps[step].Edge) {
 		return 0
 	}
 	const lookahead = 3
@@ -169,13 +182,15 @@ func (b *Bot) moveStraight(cur cursor, end int, style walkStyle) (cursor, bool) 
 		goal := b.Graph.CurrentOrigin(r.World, node).Add(offset)
 		keys, isThere := steerer.steer(r, goal)
 		player := r.player()
-		rise, across := player.Origin[2]-goal[2], nav.HorizontalDistance(goal, player.Origin)
+		rise := player.Origin[2] - goal[2]
+		across := nav.HorizontalDistance(goal, player.Origin)
+		isRunningThrough := steerer.endSpeed == sim.MaxSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight
 		switch next, isTransported := b.findTransport(cur, r, end); {
 		case isTransported, r.isDone && r.isSupported():
 			return next, true
 		case r.teleports != cur.teleports, player.Origin[2] < lowest && node.Gate == nav.NoGate:
 			return b.endTry(r, cur)
-		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || steerer.endSpeed == sim.MaxSpeed && rise > -sim.StepHeight && rise < 3*sim.StepHeight):
+		case isThere && (r.isSupported() && math.Abs(rise) <= sim.StepHeight+2 || isRunningThrough):
 			return cursor{r, end}, true
 		case stuck.isStuck(across+math.Abs(rise)/2, timeout):
 			if across < 2*clearance+2 && math.Abs(rise) <= sim.StepHeight && r.isSupported() {
@@ -215,7 +230,9 @@ func (b *Bot) endTry(r *Run, cur cursor) (cursor, bool) {
 	}
 	for _, ref := range r.World.EntitiesInBox(r.player().AbsBox()) {
 		if e := r.World.At(ref); e.Monster && e.Solid == sim.SolidBBox && cur.World.Resolve(e.Handle()) != nil {
-			b.blockerRef, b.lastBlocker, b.blockedRun = ref, Blocker{e.Handle(), e.Bounds()}, r
+			b.blockerRef = ref
+			b.lastBlocker = Blocker{e.Handle(), e.Bounds()}
+			b.blockedRun = r
 		}
 	}
 	if (r.hasTriggered || r.teleports != cur.teleports) && b.comeToRest(r) {
@@ -233,13 +250,16 @@ func (b *Bot) rejoinPath(r *Run, cur cursor, first int) (cursor, bool) {
 		node := b.node(step)
 		player := r.player()
 		delta := b.Graph.CurrentOrigin(r.World, node).Sub(player.Origin)
-		isLevel := math.Abs(delta[2]) <= sim.StepHeight || r.isSwimming() && node.Kind == nav.Water && math.Abs(delta[2]) < 8*near
+		isLevel := math.Abs(delta[2]) <= sim.StepHeight ||
+			r.isSwimming() && node.Kind == nav.Water && math.Abs(delta[2]) < 8*near
 		isOn := node.Gate == nav.NoGate || b.Graph.GateOf(r.ground()) == node.Gate || r.isSwimming()
 		distance := delta.Vec2().Len()
-		if isLevel && isOn && distance < minDistance && node.Kind != nav.Air && node.Kind != nav.Slope &&
-			r.World.TracePlayer(player.Origin.Add(geom.Vec{2: max(delta[2], 0) + 1}), delta.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
-			best = step
-			minDistance = distance
+		if isLevel && isOn && distance < minDistance && node.Kind != nav.Air && node.Kind != nav.Slope {
+			start := player.Origin.Add(geom.Vec{2: max(delta[2], 0) + 1})
+			if r.World.TracePlayer(start, delta.Vec2().Vec3(0)).Fraction*distance > distance-2*clearance {
+				best = step
+				minDistance = distance
+			}
 		}
 		if step < len(b.task.Steps) && b.task.Steps[step].Kind == nav.Ride && best != 0 {
 			break
