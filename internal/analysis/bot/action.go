@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// performAction does the errand's deed, at its site.
+// performAction touches or shoots the task's target from its use point.
 func (b *Bot) performAction(cur cursor) (cursor, bool) {
 	task := b.task
 	if task.Shoots {
@@ -42,9 +42,10 @@ func (b *Bot) performAction(cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// pushToward presses toward a point until the errand is done, or for long enough.
+// pushToward moves the player toward a point until the task is done or a timeout has passed.
 func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
-	// A door that has been bumped ignores him for 2 seconds.
+	// The timeout is extended for a target that is debouncing: a door that has been bumped
+	// ignores the player for 2 seconds.
 	timeout := ticks(0.5)
 	steerer := steering{maxSpeed: walkSpeed}
 	target := r.World.Resolve(b.task.Target)
@@ -63,7 +64,7 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 		target = r.World.Resolve(b.task.Target)
 		isDirectional := target != nil && target.MoveDir.Vec2().LenSqr() > 0 && target.Solid == sim.SolidTrigger
 		if isDirectional && (isThere || tick > timeout/2) {
-			// It works only for one who faces its way.
+			// A trigger with an angle fires only for a player who faces along that angle.
 			yaw = target.Angles[1]
 			keys = sim.UserCmd{}
 		}

@@ -7,83 +7,86 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Bot flies errands in one terrain, one at a time.
+// Bot carries out tasks on one navigation graph, one task at a time.
 type Bot struct {
 	Graph *nav.Graph
-	// IsRelevant tells the events that a run is to keep: those after which the level may not be as it was planned for.
+	// IsRelevant picks the events that a run keeps. They are the events after which the level may differ from the plan.
 	IsRelevant func(*record.Event) bool
-	// Precision is 0, or else has him take other lines, and slower ones.
+	// Precision is 0 for the fastest lines. Higher values give different and slower lines.
 	Precision int
-	// IsCancelled tells that the time for the search is up, so that every try is to fail.
+	// IsCancelled reports that the search's time is up, which makes every try fail.
 	IsCancelled func() bool
-	// Crash is the first error of the level's that any try has met.
+	// Crash is the first error that the level has raised in any try.
 	Crash error
 
 	task         *Task
-	eventsBefore *list[record.Event] // before it
-	totalTicks   int                 // in all tries
-	// blockerRef is the monster that the latest try has run into, or the world.
+	eventsBefore *list[record.Event] // the run's events before the task began
+	totalTicks   int                 // simulated in all tries
+	// blockerRef is the monster that the latest try ran into, or the world.
 	blockerRef  sim.Ref
 	lastBlocker Blocker
-	blockedRun  *Run // in which he has
-	// triggeredRun is the latest run in which he has come to rest after something that matters.
+	blockedRun  *Run // the run in which the player ran into lastBlocker
+	// triggeredRun is the latest run in which the player stood or swam after a relevant event.
 	triggeredRun *Run
 }
 
-// Step is a way that he is to take.
+// Step is an edge of a path.
 type Step struct {
 	nav.Edge
-	// Wait is how long he is expected to wait for it, in seconds.
+	// Wait is how long the player is expected to wait for the edge's preconditions, in seconds.
 	Wait float64
 }
 
-// Task is a path, and what he is to do at its end.
+// Task is a path, and an action to perform at its end.
 type Task struct {
 	From     nav.NodeID
 	Steps    []Step
 	UsePoint nav.UsePoint
-	// Wait is how long he is expected to wait at the site, and Settles how long the level may take to bring the mark there.
+	// Wait is how long the player is expected to wait at the use point, and SettleTime how long
+	// the level may take to bring the target there. Both are in seconds.
 	Wait, SettleTime float64
-	// Target is what he is to touch or, if Shoots is set, to shoot.
+	// Target is the entity to touch or, if Shoots is set, to shoot.
 	Target sim.Handle
 	Shoots bool
-	// IsReady tells whether the mark is ready for a touch.
+	// IsReady reports whether the target is ready to be touched.
 	IsReady func(*sim.World) bool
-	// IsDone is asked after each tick, with its events.
+	// IsDone reports whether the task is done. It is called after each tick, with that tick's events.
 	IsDone func(*sim.World, []record.Event) bool
-	// IsLast tells that it does not matter what becomes of him once it is done.
+	// IsLast says that it does not matter what happens to the player once the task is done.
 	IsLast bool
-	// Avoids tells the places that are no short cut.
+	// Avoids picks the nodes that no shortcut may cross.
 	Avoids func(nav.NodeID) bool
 }
 
-// Result is what has become of an errand.
+// Result is the outcome of a task.
 type Result struct {
-	// Run is nil if it has failed, at the step Failed, which is one past the last for the deed itself.
+	// Run is nil if the task has failed. FailedStep is then the index of the step that failed,
+	// or len(Steps) if the action did.
 	Run        *Run
 	FailedStep int
-	// IsPermanent tells that nothing which moves or hurts had a part in that.
+	// IsPermanent says that nothing which moves or hurts had a part in the failure, so it would happen at any time.
 	IsPermanent bool
-	// Farthest is how far he had got. Stirred is the last run in which he had set something off, or nil.
+	// After a failure, Farthest is the run that got farthest along the path, and Triggered is
+	// the last run in which the player set something off, or nil.
 	Farthest, Triggered *Run
-	// Blocker is a monster that has stood in his way to the last, or nil.
+	// Blocker is a monster that was still in the way in the last try, or nil.
 	Blocker *Blocker
 }
 
-// Blocker is a monster, and where it has stood.
+// Blocker is a monster in the player's way, and the box in which it stood.
 type Blocker struct {
 	Ident sim.Handle
 	Box   geom.Box
 }
 
-// cursor is a run that has come to a step.
+// cursor is a run, and the index of the next step for it to take.
 type cursor struct {
 	*Run
 	step int
 }
 
-// Wait returns a run in which he stays where he is until he has come to rest, and then for as long as the errand
-// says or until it is done. It is nil if he does not live through that.
+// Wait returns a run in which the player comes to rest, and stays there until the task's
+// Wait has passed or the task is done. It returns nil if the player does not survive.
 func (b *Bot) Wait(from *Run, task *Task) *Run {
 	r := b.begin(from, task)
 	for ok := b.comeToRest(r); ok && !r.isDone && r.World.Ticks() < from.World.Ticks()+ticks(task.Wait); {
@@ -94,7 +97,7 @@ func (b *Bot) Wait(from *Run, task *Task) *Run {
 
 func (b *Bot) begin(from *Run, task *Task) *Run {
 	r := from.clone()
-	// An errand begins on a line of its own, for a comment to go before.
+	// A task starts a new line of the play file, so that a comment can go before it.
 	r.addCommand(Command{})
 	b.task = task
 	b.eventsBefore = r.events
@@ -104,7 +107,8 @@ func (b *Bot) begin(from *Run, task *Task) *Run {
 	return r
 }
 
-// finish returns a run once he has come to rest in it, or nil if he does not.
+// finish brings the player to rest after a task, unless the route or the level has ended. It
+// returns r, or nil if the player dies or does not come to rest.
 func (b *Bot) finish(r *Run) *Run {
 	switch {
 	case !r.isAlive():
@@ -118,7 +122,7 @@ func (b *Bot) finish(r *Run) *Run {
 	return nil
 }
 
-// Follow takes him along an errand's path, and has him do its deed.
+// Follow takes the player along a task's path, and performs the task's action.
 func (b *Bot) Follow(from *Run, task *Task) Result {
 	now := cursor{b.begin(from, task), 0}
 	safe, farthest := now, now
@@ -169,7 +173,7 @@ func (b *Bot) Follow(from *Run, task *Task) Result {
 	return result
 }
 
-// saveTriggered remembers a run in which something has been set off.
+// saveTriggered remembers a run for Result.Triggered, if the player has set something off and now stands or swims.
 func (b *Bot) saveTriggered(r *Run) {
 	if r.hasTriggered && r.isAlive() && r.isSupported() {
 		r.hasTriggered = false
@@ -177,7 +181,7 @@ func (b *Bot) saveTriggered(r *Run) {
 	}
 }
 
-// nodeID returns that which he is at before a step.
+// nodeID returns the node that a step starts from. For a step past the end it returns the path's last node.
 func (b *Bot) nodeID(step int) nav.NodeID {
 	if step == 0 {
 		return b.task.From
@@ -187,7 +191,7 @@ func (b *Bot) nodeID(step int) nav.NodeID {
 
 func (b *Bot) node(step int) *nav.Node { return b.Graph.Node(b.nodeID(step)) }
 
-// advance takes him one stretch on.
+// advance takes the player along the next segment of the path, and shoots monsters that are in the way.
 func (b *Bot) advance(cur cursor) (cursor, bool) {
 	cur.Run = b.clearMonsters(cur)
 	if cur.isDone {
@@ -196,7 +200,7 @@ func (b *Bot) advance(cur cursor) (cursor, bool) {
 	b.blockerRef = sim.Worldspawn
 	next, ok := b.tryStep(cur)
 	if !ok && b.blockerRef != sim.Worldspawn {
-		// It may have come, or be in sight, only once he has set out.
+		// The monster may have arrived, or come into sight, only after the player set out.
 		for _, from := range [...]*Run{cur.Run, b.blockedRun} {
 			if cleared := b.kill(from, b.lastBlocker.Ident); cleared != nil {
 				b.blockerRef = sim.Worldspawn
@@ -207,6 +211,7 @@ func (b *Bot) advance(cur cursor) (cursor, bool) {
 	return next, ok
 }
 
+// tryStep waits for the next step's preconditions, and then makes the move that the step's kind calls for.
 func (b *Bot) tryStep(cur cursor) (cursor, bool) {
 	if cur.step >= len(b.task.Steps) {
 		return b.performAction(cur)

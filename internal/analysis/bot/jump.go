@@ -7,20 +7,22 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// jumpStyle is one way to try a jump. Distances are along it, from the spot that it starts at.
+// jumpStyle is one way to try a jump. Distances are in map units along the jump, from the node that it starts at.
 type jumpStyle struct {
-	// runUp is how far he goes back for a run-up.
+	// runUp is how far the player backs up first.
 	runUp float64
-	// takeOff is where he jumps, unless the floor ends sooner.
+	// takeOff is where the player jumps, unless the floor ends sooner.
 	takeOff float64
-	// speedFraction is the share of the way from the least speed that would do to his top speed.
+	// speedFraction picks the speed, from 0 for the slowest that gets across to 1 for the player's top speed.
 	speedFraction float64
-	// isVertical has him go straight up until he is high enough.
+	// isVertical has the player jump straight up, and steer only when high enough.
 	isVertical bool
 }
 
+// atLedge is a takeOff beyond the end of the floor, so that the player jumps at the last moment.
 const atLedge = 32
 
+// The styles for Hop edges and for longer jumps, in the order in which they are tried.
 var (
 	hopStyles = []jumpStyle{
 		{takeOff: 2, speedFraction: 0.3},
@@ -39,7 +41,7 @@ var (
 	}
 )
 
-// jump tries a jump, or a run off a brink, in one style after another.
+// jump tries a Hop, Jump or RunOff step in one style after another.
 func (b *Bot) jump(cur cursor) (cursor, bool) {
 	step := &b.task.Steps[cur.step]
 	styles := jumpStyles
@@ -69,7 +71,7 @@ func (b *Bot) jump(cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// minJumpSpeed returns that at which he just gets across a step.
+// minJumpSpeed returns the slowest horizontal speed at which a step's jump gets across.
 func (b *Bot) minJumpSpeed(step int, style jumpStyle) float64 {
 	delta := b.node(step + 1).Origin.Sub(b.node(step).Origin)
 	up := float64(quake.JumpSpeed)
@@ -80,7 +82,7 @@ func (b *Bot) minJumpSpeed(step int, style jumpStyle) float64 {
 	return min(distance/max(b.Graph.AirTime(up, delta[2]), sim.TickLength), sim.MaxSpeed)
 }
 
-// takeOff gets him into the air for a step.
+// takeOff gets the player into the air for a step, and reports whether that has worked.
 func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 	graph := b.Graph
 	from, to := b.node(step), b.node(step+1)
@@ -125,7 +127,8 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 	return false
 }
 
-// jumpStraightUp jumps straight up, until he is as high as a spot or at the top.
+// jumpStraightUp jumps on the spot, and returns once the player is within a step of a node's
+// height or at the top of the jump.
 func (b *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
 	ok := b.comeToRest(r) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true})
 	for ok && r.player().Velocity[2] > 0 && r.player().Origin[2] < to.Origin[2]-sim.StepHeight {
@@ -134,13 +137,13 @@ func (b *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
 	return ok
 }
 
-// approach takes him as near to a point by a spot as he gets without a fall, and stops there.
+// approach moves the player as near to an offset from a node as is possible without a fall, and stops there.
 func (b *Bot) approach(r *Run, node *nav.Node, offset geom.Vec) bool {
 	const timeout = 6 // ticks
 	steerer := steering{maxSpeed: sim.MaxSpeed}
 	var stuck stuckDetector
 	for parts := 4.0; parts > 0 && node.Kind == nav.Floor; parts-- {
-		// There has to be a floor.
+		// Shorten the offset until there is a floor under it.
 		at := b.Graph.CurrentOrigin(r.World, node).Add(offset.Mul(1.15)).Add(geom.Vec{2: sim.StepHeight})
 		if r.World.TracePlayer(at, geom.Vec{2: -2.5 * sim.StepHeight}).Fraction < 1 ||
 			r.World.TracePlayer(at, geom.Vec{}).StartSolid {
@@ -160,7 +163,7 @@ func (b *Bot) approach(r *Run, node *nav.Node, offset geom.Vec) bool {
 	}
 }
 
-// drop steps off a brink, or waits for the floor to go.
+// drop steps off a ledge, or waits for the gate underfoot to move away.
 func (b *Bot) drop(cur cursor) (cursor, bool) {
 	for _, beyond := range [...]float64{4, 0, 14} {
 		if next, ok := b.descend(cur.clone(), cur, walkSpeed+10*beyond, beyond); ok {
@@ -170,7 +173,8 @@ func (b *Bot) drop(cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// descend steers him down to where a step ends, by way of any spots in the air that come after it.
+// descend steers the player down to the end of a step, and on through any waypoints in
+// mid-air or on slopes that follow. It aims past the first node by beyond, in map units.
 func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, bool) {
 	last := cur.step + 1
 	for last < len(b.task.Steps) && b.task.Steps[last].Kind == nav.Drop &&

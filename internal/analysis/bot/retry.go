@@ -8,25 +8,27 @@ import (
 )
 
 const (
-	// How often a stretch that has failed is tried again a little later: from where it begins, and from the last safe place.
+	// A segment that has failed is retried after a delay. A near retry starts where the segment
+	// begins, and a far retry at the last safe place.
 	maxNearRetries, maxFarRetries = 6, 30
-	// How much later, in ticks.
+	// The delays before a retry, in ticks.
 	nearDelay, farDelay = 8, 23
-	// maxRetryTicks bounds the work on one failure.
+	// maxRetryTicks is the most ticks that are simulated to get past one failure.
 	maxRetryTicks = 20_000
 )
 
-// retries is the tries at getting past one step.
+// retries tracks the tries at getting past one step.
 type retries struct {
 	step              int
 	near, far         int
-	startTicks        int // the pilot's ticks
+	startTicks        int // Bot.totalTicks at the first failure
 	dependsOnTiming   bool
 	hasAcceptedDamage bool
 	leastHurt, start  cursor
 }
 
-// nextRetry returns where to try once more after a failure, if anywhere.
+// nextRetry returns the cursor from which to try again after a failure, if there is any.
+// When the retries run out, it falls back on the try that got through with the least damage.
 func (b *Bot) nextRetry(retry *retries, failed cursor, safe *cursor) (cursor, bool) {
 	if retry.start.Run == nil {
 		retry.start = failed
@@ -72,14 +74,14 @@ func (b *Bot) slowGateTicks(cur cursor) (delay int) {
 	return delay
 }
 
-// isSafe reports whether he could wait where he is.
+// isSafe reports whether the player could wait at the cursor without coming to harm.
 func (b *Bot) isSafe(cur cursor) bool {
 	node := b.node(cur.step)
 	return cur.isSupported() && node.Preconditions == 0 && node.Transport == nav.NoGate && !node.IsHazard() &&
 		cur.World.Client.WaterLevel < len(sim.WaterProbeHeights) && !b.isUnderFire(cur.Run)
 }
 
-// isUnderFire reports whether a spike or a fireball is near him.
+// isUnderFire reports whether a spike or a fireball is near the player.
 func (b *Bot) isUnderFire(r *Run) bool {
 	const near = 160
 	for e := range r.World.After(sim.Player) {
@@ -90,7 +92,8 @@ func (b *Bot) isUnderFire(r *Run) bool {
 	return false
 }
 
-// hasUnplannedDamage reports whether a stretch has cost him health that the path does not account for.
+// hasUnplannedDamage reports whether the player has lost health between two cursors, and no
+// hazard on the path or lack of air accounts for that.
 func (b *Bot) hasUnplannedDamage(from, to cursor) bool {
 	if to.healthLost == from.healthLost || from.World.Client.WaterLevel == len(sim.WaterProbeHeights) {
 		return false
@@ -103,7 +106,8 @@ func (b *Bot) hasUnplannedDamage(from, to cursor) bool {
 	return true
 }
 
-// dependsOnTiming reports whether a step might go otherwise at another time.
+// dependsOnTiming reports whether a step might go differently at another time, because a
+// mover or a monster is involved.
 func (b *Bot) dependsOnTiming(cur cursor) bool {
 	if b.blockerRef != sim.Worldspawn && cur.World.At(b.blockerRef).GoalEntity != sim.Worldspawn {
 		return true

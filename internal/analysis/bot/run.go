@@ -1,11 +1,9 @@
-// Package bot steers the player along a path in the real physics. A run so far
-// and a path through a terrain go in, and a longer run comes out, or the step at
-// which every try has failed.
+// Package bot steers the player along a path in the real physics. A [Run] and a [Task], which holds a path
+// through the navigation graph, go in. A longer run comes out, or else the step at which every try has failed.
 //
-// Each stretch is tried on a copy of the level, first briskly and then with more
-// care, and only a try that works is kept. The keys are those of a person: he
-// faces where he goes, and gains no speed in the air. A run holds all that he has
-// done, so that it can be written as a play file which does just the same.
+// Each segment of the path is tried on a copy of the level, first at full speed and then with more precision, and
+// only a try that works is kept. The input is what a person could give: the player faces the direction of travel, and
+// gains no speed in the air. A run records every command, so it can be written as a play file that replays exactly.
 package bot
 
 import (
@@ -19,7 +17,7 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-// Run is a level and all that has been done to it. Once it has been handed out it does not change.
+// Run is a running level and the commands that have been played in it. A run that the bot has returned does not change.
 type Run struct {
 	World *sim.World
 
@@ -27,22 +25,23 @@ type Run struct {
 	earlier *list[Command]
 	events  *list[record.Event]
 	notes   *list[Note]
-	targets *list[sim.Handle] // of the errands that he has done
-	// isDone tells that the errand is, and teleports counts the player's.
+	targets *list[sim.Handle] // of the tasks that have been done
+	// isDone says that the current task is done. teleports counts how often the player has been teleported.
 	isDone    bool
 	teleports int
-	// hasTriggered tells that something has been set off which he has not yet come to rest after.
+	// hasTriggered says that the player has set something off, and that Bot.saveTriggered has yet to save the run.
 	hasTriggered bool
-	// healthLost counts the health that he has lost to anything but a fall.
+	// healthLost is the damage that the player has taken from anything but falls.
 	healthLost float64
 }
 
-// list is the end of a list whose beginning is shared.
+// list is an immutable linked list, held by its last item, so that runs share their common history.
 type list[T any] struct {
 	item     T
 	previous *list[T]
 }
 
+// since returns the items after stop, oldest first.
 func (l *list[T]) since(stop *list[T]) (items []T) {
 	for ; l != nil && l != stop; l = l.previous {
 		items = append(items, l.item)
@@ -51,16 +50,16 @@ func (l *list[T]) since(stop *list[T]) (items []T) {
 	return items
 }
 
-// Command is a line of a play file: some ticks of a motion, or a shot.
+// Command is a line of a play file: a move that lasts some ticks, or a shot.
 type Command struct {
 	play.Move
 	Ticks  int
 	IsShot bool
-	// Weapon is the class of a shot's, or "" for the shotgun.
+	// Weapon is the class of a shot's weapon, or "" for the shotgun.
 	Weapon string
 }
 
-// String returns the line.
+// String returns the command as a line of a play file.
 func (c *Command) String() string {
 	if c.IsShot {
 		return strings.TrimSpace("shoot " + decimal.String(*c.Yaw) + " " + decimal.String(*c.Pitch) + " " + c.Weapon)
@@ -68,7 +67,7 @@ func (c *Command) String() string {
 	return c.Line(c.Ticks)
 }
 
-// Do carries the order out, as a play file would.
+// Do runs the command in a world, as a play file would.
 func (c *Command) Do(w *sim.World) (err error) {
 	if c.IsShot {
 		return w.Shoot(c.Weapon, *c.Yaw, *c.Pitch)
@@ -81,19 +80,19 @@ func (c *Command) Do(w *sim.World) (err error) {
 	return err
 }
 
-// Note is something that he does which no event tells of.
+// Note records something that the player does and that no event reports.
 type Note struct {
-	// Tick is when it is over.
+	// Tick is the tick at which the ride, wait, flight or jump ends.
 	Tick int
 	Kind NoteKind
-	// Ref is the gate that it concerns, or the world.
+	// Ref is the gate's entity, or the world if no gate is involved.
 	Ref sim.Ref
 }
 
-// NoteKind is a kind of note.
+// NoteKind is what a note records.
 type NoteKind uint8
 
-// The deeds.
+// The kinds of note.
 const (
 	NoteRide NoteKind = iota
 	NoteWait
@@ -101,10 +100,10 @@ const (
 	NoteJump
 )
 
-// Start returns the run of a level to which nothing has been done.
+// Start returns a run in which no command has been played yet.
 func Start(w *sim.World) *Run { return &Run{World: w} }
 
-// Commands lists all that he has done.
+// Commands lists the run's commands in order.
 func (r *Run) Commands() []Command {
 	if r.last == (Command{}) {
 		return r.earlier.since(nil)
@@ -112,8 +111,8 @@ func (r *Run) Commands() []Command {
 	return append(r.earlier.since(nil), r.last)
 }
 
-// IsRobust reports whether the run, from the level that it started with, ends the same if the player's
-// numbers are a little off all along, by far more than another processor's rounding would put them.
+// IsRobust reports whether the run, replayed from its first world, ends the same when the player's origin and
+// velocity are perturbed before each command. The noise is far larger than another processor's rounding would be.
 func (r *Run) IsRobust(start *sim.World) bool {
 	const off, near = 2e-11, 0.01 // map units
 	commands := r.Commands()
@@ -124,7 +123,7 @@ func (r *Run) IsRobust(start *sim.World) bool {
 			player.Origin = player.Origin.Add(nudge)
 			player.Velocity = player.Velocity.Mul(1 + nudge[0]/1000)
 			if i%2 == 0 {
-				// So it does not add up.
+				// Alternating the sign keeps the noise from adding up.
 				nudge = nudge.Mul(-1)
 			}
 			if commands[i].Do(w) != nil {
@@ -139,13 +138,13 @@ func (r *Run) IsRobust(start *sim.World) bool {
 	return true
 }
 
-// Notes lists what else there is to tell of it.
+// Notes lists the run's notes in order.
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
-// HasTargeted reports whether he has gone to an entity on purpose.
+// HasTargeted reports whether an entity was the target of a task that the run has done.
 func (r *Run) HasTargeted(ident sim.Handle) bool { return slices.Contains(r.targets.since(nil), ident) }
 
-// EventsSince lists the events that have mattered since an earlier run, which may be nil.
+// EventsSince lists the relevant events since an earlier run, or all of them if earlier is nil.
 func (r *Run) EventsSince(earlier *Run) []record.Event {
 	if earlier == nil {
 		return r.events.since(nil)
@@ -153,7 +152,7 @@ func (r *Run) EventsSince(earlier *Run) []record.Event {
 	return r.events.since(earlier.events)
 }
 
-// hasEventSince reports whether there has been an event about an entity since an earlier one.
+// hasEventSince reports whether the run has a relevant event about an entity after some point in its list of events.
 func (r *Run) hasEventSince(id record.EntityRef, since *list[record.Event]) bool {
 	for l := r.events; l != since; l = l.previous {
 		if l.item.ID == id {
@@ -163,10 +162,10 @@ func (r *Run) hasEventSince(id record.EntityRef, since *list[record.Event]) bool
 	return false
 }
 
-// IsDone reports whether the latest errand is.
+// IsDone reports whether the latest task is done.
 func (r *Run) IsDone() bool { return r.isDone }
 
-// isAlive reports whether the player is, and the level has not crashed.
+// isAlive reports whether the player is alive and the level has not crashed.
 func (r *Run) isAlive() bool {
 	return r.World.Err() == nil && r.World.Player().Health > 0 && !r.World.Player().Gone
 }
@@ -192,12 +191,12 @@ func (r *Run) player() *sim.Entity { return r.World.Player() }
 
 func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLevel }
 
-// isSupported reports whether he stands or swims.
+// isSupported reports whether the player stands or swims.
 func (r *Run) isSupported() bool {
 	return (r.player().OnGround || r.isSwimming()) && !r.World.Client.WaterJump
 }
 
-// ground returns what he stands on, or else the world.
+// ground returns the entity that the player stands on, or else the world.
 func (r *Run) ground() sim.Ref {
 	if r.player().OnGround {
 		return r.player().GroundEntity
@@ -205,7 +204,8 @@ func (r *Run) ground() sim.Ref {
 	return sim.Worldspawn
 }
 
-// tick runs one tick with some keys, facing along a yaw. It reports whether he can go on.
+// tick runs one tick with the player holding some keys and facing along a yaw, and records
+// the command. It reports whether the try can go on.
 func (b *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 	player := r.player()
 	motion := play.TurnTo(player.Angles, yaw, 0)
@@ -214,7 +214,7 @@ func (b *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 		r.addCommand(Command{Move: motion})
 	}
 	r.last.Ticks++
-	// An error stays with the world.
+	// The world keeps any error, and handleEvents finds it there.
 	_ = (&Command{Move: motion, Ticks: 1}).Do(r.World)
 	b.totalTicks++
 	return b.handleEvents(r)
@@ -226,7 +226,7 @@ func (b *Bot) shoot(r *Run, weapon string, yaw, pitch float64) bool {
 	return b.handleEvents(r)
 }
 
-// handleEvents takes in what has just happened, and reports whether he can go on.
+// handleEvents records the world's new events in the run, and reports whether the try can go on.
 func (b *Bot) handleEvents(r *Run) bool {
 	events, _ := r.World.TakeEvents()
 	for i := range events {

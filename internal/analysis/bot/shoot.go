@@ -10,7 +10,8 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// clearMonsters shoots, from as far off as he sees them, the monsters that stand on the path ahead, and the one that he is after.
+// clearMonsters shoots the monsters that stand on the path ahead, and a monster that is the
+// task's target, as soon as they are in sight. It returns the run after that.
 func (b *Bot) clearMonsters(cur cursor) *Run {
 	const lookahead, inRange = 32, 800 // steps, and map units
 	r := cur.Run
@@ -41,7 +42,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 	return r
 }
 
-// shootTarget shoots the errand's mark from its site, once that is in sight.
+// shootTarget shoots the task's target from the use point, once the target is in sight.
 func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 	const patrol, checkInterval = 8, 12 // seconds, and ticks
 	task := b.task
@@ -69,7 +70,8 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 	return b.endTry(r, cur)
 }
 
-// aim returns a straight shot that would hit an entity. If there is none, a monster that is in the way may be returned.
+// aim returns the angles of a straight shot that would hit the target. If there is no such
+// shot, struck is a monster that is in the way, or nil.
 func aim(w *sim.World, weapon *quake.Weapon, target *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
 	for _, point := range nav.AimPoints(target.Bounds(), player.Origin) {
@@ -101,7 +103,7 @@ func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best floa
 	return best
 }
 
-// killThrough is kill, with the monsters that are in the way first.
+// killThrough kills the monsters that are in the line of fire, and then an entity. It returns nil if that fails.
 func (b *Bot) killThrough(r *Run, ident sim.Handle) *Run {
 	for r != nil && !r.isDone && r.World.Resolve(ident) != nil {
 		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(ident))
@@ -116,7 +118,8 @@ func (b *Bot) killThrough(r *Run, ident sim.Handle) *Run {
 	return r
 }
 
-// kill returns a run in which he has shot an entity until it has given way, with the weakest weapon that does it, or nil.
+// kill returns a run in which the player has shot an entity until it has died or given way,
+// with the weakest weapon that does that, or else nil.
 func (b *Bot) kill(from *Run, ident sim.Handle) *Run {
 	target := from.World.Resolve(ident)
 	if target == nil || !target.TakeDamage {
@@ -138,7 +141,7 @@ func (b *Bot) kill(from *Run, ident sim.Handle) *Run {
 	return nil
 }
 
-// backOff takes him out of reach of a blast at a point, as far as the floor behind him goes.
+// backOff moves the player out of range of a blast at a point, as far as the floor goes.
 func (b *Bot) backOff(r *Run, blast geom.Vec) bool {
 	const margin = 48
 	here := b.Graph.PlayerNode(r.World)
@@ -152,9 +155,10 @@ func (b *Bot) backOff(r *Run, blast geom.Vec) bool {
 	return b.approach(r, b.Graph.Node(here), away.Normalize().Mul(quake.BlastRange+margin-away.Len()).Vec3(0))
 }
 
-// fireUntilDead shoots for as long as that does any good, and reports whether the entity has given way.
+// fireUntilDead shoots an entity for as long as that damages it. It reports whether the task
+// is done or, for an entity that is only in the way, whether the entity is no longer solid.
 func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
-	const maxShots, linger = 200, 3 // and seconds
+	const maxShots, linger = 200, 3 // linger is the seconds that a corpse may stay solid
 	isTaskTarget := ident == b.task.Target && b.task.Shoots
 	for range maxShots {
 		for r.World.Now < r.World.Client.AttackFinished {
@@ -189,11 +193,12 @@ func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool
 	return false
 }
 
-// fire shoots once, and waits until the shot has landed. It reports whether he has, and can go on.
+// fire shoots once at an entity, and waits until the shot has landed. It reports whether a
+// shot was fired and the try can go on.
 func (b *Bot) fire(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
 	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(ident))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
-		// He turns to it, though a shot does not need that.
+		// The player turns to face the target as a person would, though a shot does not need that.
 		var keys sim.UserCmd
 		if r.isSwimming() {
 			keys.Up = treadWater

@@ -9,31 +9,32 @@ import (
 
 // Speeds are in map units a second.
 const (
-	// runSpeed is what the keys wish for when they are held in full.
+	// runSpeed is the wish speed of a movement key that is held in full.
 	runSpeed = 400
-	// creepSpeed is so slow that he stops within a unit or two.
+	// creepSpeed is so slow that the player stops within a unit or two.
 	creepSpeed = 40
-	// How hard he can brake, a second: on the ground, in the air and in water.
+	// The speed that the player can lose in a second: on the ground, in the air and in water.
 	groundBrake, airBrake, waterBrake = 3900, 3200, 2400
 )
 
-// steering picks the keys that take the player to a point. It changes them seldom, which keeps a play file short.
+// steering picks the keys that take the player to a waypoint. It seldom changes them, which keeps a play file short.
 type steering struct {
-	// maxSpeed is the most speed on the way, and end that at the point.
+	// maxSpeed limits the speed on the way, and endSpeed the speed at the waypoint.
 	maxSpeed, endSpeed float64
 
 	yaw                float64
 	isAimed, isBraking bool
 }
 
-// steer returns the keys for this tick, and whether he is there.
+// steer returns the keys for this tick, and whether the player has reached the goal. It
+// leaves the yaw to face in s.yaw.
 func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool) {
 	const onCourse, near = 3, 1.5 // map units
 	player := r.player()
 	delta := goal.Sub(player.Origin).Vec2()
 	distance := delta.Len()
 	forward, right, _ := geom.Axes(s.yaw, 0)
-	// While he drifts there is no use in aiming.
+	// There is no use in aiming again while the player drifts sideways.
 	isDrifting := math.Abs(player.Velocity.Dot(right)) > creepSpeed && distance > 4*onCourse
 	isOffCourse := math.Abs(delta.Dot(right.Vec2())) > max(onCourse+s.endSpeed/100, distance/25)
 	hasOvershot := delta.Dot(forward.Vec2()) < -onCourse-s.endSpeed/20
@@ -84,10 +85,11 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 	return keys, isThere
 }
 
-// swimTolerance is how far above or below a point a swimmer counts as at it.
+// swimTolerance is how far above or below a waypoint a swimmer may be and still have reached it, in map units.
 const swimTolerance = 6
 
-// upMove returns the up key of a swimmer, in a few strengths.
+// upMove returns a swimmer's up key for a goal at some height and horizontal distance. It
+// uses only a few strengths, so that the key seldom changes.
 func upMove(keys sim.UserCmd, height, distance float64) float64 {
 	switch slope := math.Abs(height) / max(distance, 1); {
 	case math.Abs(height) < swimTolerance/2 && keys.Forward == 0:
@@ -105,7 +107,7 @@ func upMove(keys sim.UserCmd, height, distance float64) float64 {
 // treadWater is an up key that only keeps a swimmer from sinking.
 const treadWater = 1
 
-// standStill runs a tick in which he goes nowhere.
+// standStill runs a tick in which the player brakes, or stays in place.
 func (b *Bot) standStill(r *Run) bool {
 	player := r.player()
 	var keys sim.UserCmd
@@ -120,7 +122,7 @@ func (b *Bot) standStill(r *Run) bool {
 		keys.Forward = against(v.Dot(forward.Vec2()))
 		keys.Side = against(v.Dot(right.Vec2()))
 		if keys.Forward < 0 && r.World.Now < r.World.Client.TeleportTime {
-			// Just after a teleport he cannot go backwards.
+			// Just after a teleport the player cannot move backwards, and so has to turn round to brake.
 			return b.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})
 		}
 	} else if r.isSwimming() {
@@ -129,7 +131,7 @@ func (b *Bot) standStill(r *Run) bool {
 	return b.tick(r, player.Angles[1], keys)
 }
 
-// standFor rests for some ticks.
+// standFor has the player stand still for some ticks.
 func (b *Bot) standFor(r *Run, ticks int) bool {
 	for range ticks {
 		if !b.standStill(r) {
@@ -139,7 +141,7 @@ func (b *Bot) standFor(r *Run, ticks int) bool {
 	return true
 }
 
-// comeToRest brings him to a stop, on the ground or in water.
+// comeToRest brings the player to a stop, on the ground or in water, and reports whether that has worked.
 func (b *Bot) comeToRest(r *Run) bool {
 	for range 2 * b.maxFallTicks() {
 		if r.isSupported() && r.player().Velocity.Vec2().Len() <= creepSpeed {
@@ -152,7 +154,7 @@ func (b *Bot) comeToRest(r *Run) bool {
 	return false
 }
 
-// maxFallTicks is in ticks.
+// maxFallTicks returns how many ticks the longest fall is allowed to take.
 func (b *Bot) maxFallTicks() int {
 	const deepest = 4096
 	return ticks(min(b.Graph.AirTime(0, -deepest)+1, 30))
@@ -160,13 +162,14 @@ func (b *Bot) maxFallTicks() int {
 
 func ticks(seconds float64) int { return int(seconds * sim.TicksPerSecond) }
 
-// stuckDetector notices when he gets no nearer.
+// stuckDetector notices when the player gets no nearer to a goal.
 type stuckDetector struct {
 	minDistance float64
 	idleTicks   int
 }
 
-// isStuck takes in a tick's distance, and reports whether that has not shrunk for some ticks.
+// isStuck records a tick's distance to the goal, and reports whether the distance has not
+// shrunk for more than timeout ticks.
 func (d *stuckDetector) isStuck(distance float64, timeout int) bool {
 	d.idleTicks++
 	if d.minDistance == 0 || distance < d.minDistance-1 {

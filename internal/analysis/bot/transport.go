@@ -10,7 +10,7 @@ func (b *Bot) isTransportStep(step int) bool {
 	return step < len(b.task.Steps) && (b.task.Steps[step].Kind == nav.Teleport || b.task.Steps[step].Kind == nav.Fly)
 }
 
-// isTransported reports whether the teleporter or the push of the step that he is at has got him.
+// isTransported reports whether the teleporter or the push of the cursor's step has taken the player.
 func (b *Bot) isTransported(cur cursor) bool {
 	if !b.isTransportStep(cur.step) {
 		return false
@@ -23,7 +23,8 @@ func (b *Bot) isTransported(cur cursor) bool {
 		cur.World.Now < cur.World.Client.TeleportTime
 }
 
-// findTransport finds whether he has been taken by a teleporter or a push that the path comes to at about some step.
+// findTransport reports whether the player in r has been taken by the next teleporter or push on the
+// path, if that comes by about the step end. The cursor is at that transport's step, or else at cur's.
 func (b *Bot) findTransport(cur cursor, r *Run, end int) (cursor, bool) {
 	const lookahead = 3 // steps
 	for step := cur.step + 1; step <= end+lookahead; step++ {
@@ -38,7 +39,8 @@ func (b *Bot) findTransport(cur cursor, r *Run, end int) (cursor, bool) {
 	return cursor{r, cur.step}, false
 }
 
-// takeTransport takes him through a teleporter or a push, and tries one steering after another until he comes down on the path.
+// takeTransport takes the player through a teleporter or a push, and tries one air control
+// after another until the player lands on the path.
 func (b *Bot) takeTransport(cur cursor) (cursor, bool) {
 	step := &b.task.Steps[cur.step]
 	transported := cur
@@ -66,7 +68,7 @@ func (b *Bot) takeTransport(cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// enterTrigger leans into the trigger.
+// enterTrigger moves the player into the teleporter or the push of the cursor's step.
 func (b *Bot) enterTrigger(cur cursor) bool {
 	step := &b.task.Steps[cur.step]
 	goal := b.Graph.Gates[step.Transport].Zone.Inset(b.Graph.Spacing).Nearest(cur.player().Origin)
@@ -81,7 +83,8 @@ func (b *Bot) enterTrigger(cur cursor) bool {
 	return true
 }
 
-// steerInFlight steers him by a rule, or else toward where he is to land, until he is down.
+// steerInFlight steers by an air control until the player lands. With nav.NumAirControls it
+// steers toward the landing node.
 func (b *Bot) steerInFlight(cur cursor, control nav.AirControl) (cursor, bool) {
 	r := cur.clone()
 	graph := b.Graph
@@ -121,7 +124,7 @@ func (b *Bot) steerInFlight(cur cursor, control nav.AirControl) (cursor, bool) {
 	return b.endTry(r, cur)
 }
 
-// ride stays on a gate until it has brought him as far as the path goes with it.
+// ride keeps the player on a gate until the last of the consecutive Ride steps.
 func (b *Bot) ride(cur cursor) (cursor, bool) {
 	const timeout, maxRide = 2, 180 // seconds
 	end, expected := cur.step, 0.0
@@ -137,7 +140,7 @@ func (b *Bot) ride(cur cursor) (cursor, bool) {
 		ok := b.approach(r, from, offset)
 		for tick, idle, airborne := 0, 0, 0; ok && !r.isDone; tick++ {
 			e := r.World.At(g.Ref)
-			// At the end of its move he waits until it has stopped.
+			// If the last pose is the end of the gate's move, the player waits until the gate has stopped.
 			isThere := g.PoseIn(r.World, 0) == to.Pose
 			isPassing := e.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1
 			if isThere && (!e.Moving || isPassing && b.canStepOff(r, end) || e.Origin.Sub(e.FinalDest).Len() < 4) {
@@ -164,7 +167,7 @@ func (b *Bot) ride(cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// canStepOff reports whether it is time to leave a gate that is moving, for a step.
+// canStepOff reports whether a moving gate has carried the player high enough to take a step off it.
 func (b *Bot) canStepOff(r *Run, step int) bool {
 	to := b.node(step)
 	if step == len(b.task.Steps) || b.task.Steps[step].Kind != nav.Walk {
@@ -173,5 +176,5 @@ func (b *Bot) canStepOff(r *Run, step int) bool {
 	return b.Graph.CurrentOrigin(r.World, to)[2] > b.node(step + 1).Origin[2]-sim.StepHeight/2
 }
 
-// releaseKeys runs a tick with no key held, so that under water he sinks on to what he rides.
+// releaseKeys runs a tick with no key held, so that under water the player sinks on to the gate being ridden.
 func (b *Bot) releaseKeys(r *Run) bool { return b.tick(r, r.player().Angles[1], sim.UserCmd{}) }

@@ -5,7 +5,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// leadTime returns how long before a step's needs are met he has to set out.
+// leadTime returns how many seconds before a step's preconditions are met the player has to
+// set out, as for a jump on to a mover.
 func (b *Bot) leadTime(step *Step) float64 {
 	gate := b.Graph.Node(step.To).Gate
 	if gate != nav.NoGate && step.Kind != nav.Walk && step.Kind != nav.Swim && step.Kind != nav.Ride {
@@ -14,7 +15,8 @@ func (b *Bot) leadTime(step *Step) float64 {
 	return 0
 }
 
-// isGateArriving reports whether a spot is on a gate that is to stop there, and will not have after a short time.
+// isGateArriving reports whether a node's gate is on its way to stop in the node's pose, and
+// will still be moving after a few seconds.
 func (b *Bot) isGateArriving(r *Run, node *nav.Node, after float64) bool {
 	if node.Gate == nav.NoGate {
 		return false
@@ -25,7 +27,8 @@ func (b *Bot) isGateArriving(r *Run, node *nav.Node, after float64) bool {
 		float64(e.NextThink-e.LocalTime) > after+0.05
 }
 
-// waitForGates returns a run in which some needs are met and a spot is there, or nil if they are not about when they were expected to be.
+// waitForGates returns a run in which, lead seconds later, the preconditions will be met and the gate
+// under node to will have arrived. It returns nil if that takes much longer than the expected seconds.
 func (b *Bot) waitForGates(from *Run, preconditions nav.PreconditionsID, to *nav.Node, expected, lead float64) *Run {
 	const timeout, maxWait, minNotedWait = 1.5, 60, 2 // seconds
 	isReady := func(r *Run) bool {

@@ -9,23 +9,23 @@ import (
 )
 
 const (
-	// maxSegmentSteps is in steps.
+	// maxSegmentSteps is the most steps of a path that are merged into one straight segment.
 	maxSegmentSteps = 48
-	// walkSpeed is the speed, in map units a second, at which he comes to a brink or a sharp turn.
+	// walkSpeed is the speed, in map units a second, at which the player comes to a ledge or a sharp turn.
 	walkSpeed = 120
-	// clearance is how far he keeps off walls and brinks, beyond the spots that are next to them.
+	// clearance is how many map units farther from walls and ledges the player keeps than the nodes next to them are.
 	clearance = 3
 )
 
-// walkStyle is one way to try a straight stretch.
+// walkStyle is one way to try a straight segment.
 type walkStyle struct {
 	maxSpeed    float64
 	stops, hops bool
-	// isExact has him make for the spot itself, with no elbow room.
+	// isExact has the player make for the node itself, with no clearance.
 	isExact bool
 }
 
-// walk walks or swims as far along the path as he can get in a straight line.
+// walk walks or swims as far along the path as the player can get in a straight line.
 func (b *Bot) walk(cur cursor) (cursor, bool) {
 	end := cur.step
 	limit := min(len(b.task.Steps), cur.step+maxSegmentSteps>>min(b.Precision, 2))
@@ -59,13 +59,14 @@ func (b *Bot) walk(cur cursor) (cursor, bool) {
 		return next, true
 	}
 	if cur.step+1 < len(b.task.Steps) && b.extendsSegment(cur, cur.step+1) {
-		// The spot itself may be on a sliver that he cannot keep to.
+		// Skip the node, which may be on a sliver that the player cannot stand on.
 		return b.moveStraight(cur, cur.step+2, walkStyle{maxSpeed: sim.MaxSpeed, stops: true})
 	}
 	return cur, false
 }
 
-// swimByColumns swims one step by the very columns: up or down in the one, and then across to the other.
+// swimByColumns swims one step exactly as the graph has it: up or down in the first column,
+// and then across to the second.
 func (b *Bot) swimByColumns(cur cursor) (cursor, bool) {
 	const timeout = 12 // ticks
 	from := b.node(cur.step)
@@ -92,7 +93,7 @@ func (b *Bot) isWalkOrSwim(step int) bool {
 	return step < len(b.task.Steps) && (b.task.Steps[step].Kind == nav.Walk || b.task.Steps[step].Kind == nav.Swim)
 }
 
-// extendsSegment reports whether a step is of the same kind as the one that he is at, and can be taken now.
+// extendsSegment reports whether a step is of the same kind as the cursor's step, and can be taken now.
 func (b *Bot) extendsSegment(cur cursor, step int) bool {
 	edge := &b.task.Steps[step].Edge
 	return step == cur.step || edge.Kind == b.task.Steps[cur.step].Kind && b.isPassable(cur, edge)
@@ -123,7 +124,8 @@ func (b *Bot) canShortcut(cur cursor, end int) bool {
 	})
 }
 
-// keepsToPath reports whether the straight line between two steps is near the path, and comes up for air where that does.
+// keepsToPath reports whether the straight line between two steps stays near the path, and
+// skips no place where the path comes up for air.
 func (b *Bot) keepsToPath(start, end int) bool {
 	const near = 64
 	from := b.node(start)
@@ -139,7 +141,7 @@ func (b *Bot) keepsToPath(start, end int) bool {
 	return true
 }
 
-// endSpeed returns how fast he may come to a step, from a point.
+// endSpeed returns how fast the player may arrive at the start of a step, coming straight from the cursor.
 func (b *Bot) endSpeed(cur cursor, step int) float64 {
 	if !b.isWalkOrSwim(step) || !b.isPassable(cur, &b.task.Steps[step].Edge) {
 		return 0
@@ -160,7 +162,7 @@ func (b *Bot) endSpeed(cur cursor, step int) float64 {
 	}
 }
 
-// moveStraight tries to go straight to where he is to be before a step.
+// moveStraight tries to move the player in a straight line to the node that the step end starts from.
 func (b *Bot) moveStraight(cur cursor, end int, style walkStyle) (cursor, bool) {
 	const timeout = 16 // ticks
 	r := cur.clone()
@@ -202,7 +204,7 @@ func (b *Bot) moveStraight(cur cursor, end int, style walkStyle) (cursor, bool) 
 		}
 		keys.Jump = style.hops && (tick == 2 || r.isSwimming())
 		if r.isSwimming() && node.Kind == nav.Floor {
-			// To climb out he has to face the bank, at the surface.
+			// To climb out, the player has to push against the bank at the surface.
 			keys.Forward = runSpeed
 			keys.Up = math.Copysign(runSpeed/2, swimTolerance-rise)
 		}
@@ -220,7 +222,8 @@ func (b *Bot) minHeight(start, end int) float64 {
 	return z
 }
 
-// endTry ends a try, and notes what has stopped it. If the errand is done all the same, it has not failed.
+// endTry ends a try that has not reached its waypoint, and records any monster that blocked
+// it and anything that it set off. The try still succeeds if the task is done.
 func (b *Bot) endTry(r *Run, cur cursor) (cursor, bool) {
 	if !r.isAlive() {
 		return cur, false
@@ -242,7 +245,8 @@ func (b *Bot) endTry(r *Run, cur cursor) (cursor, bool) {
 	return cur, false
 }
 
-// rejoinPath returns the stage of a run in which he has come down near the path, at one of the next steps.
+// rejoinPath returns a cursor at the nearest waypoint, from the step first on, to where the
+// player has landed. If no waypoint is near, it ends the try.
 func (b *Bot) rejoinPath(r *Run, cur cursor, first int) (cursor, bool) {
 	const near, steps = 40, 24
 	best, minDistance := 0, float64(near)
