@@ -58,8 +58,11 @@ func (p *problem) findActions() {
 			continue
 		case e.TriggerField != sim.Worldspawn:
 			act.kind = actionApproach
-			act.isAutomatic = entity.Role == classes.Plat || entity.Group(p.mode) != nil && !slices.ContainsFunc(entity.Group(p.mode).Doors, func(door *wiring.Node) bool { return len(door.Wires) > 0 })
-		case e.Touch == nil || entity.Role == classes.PathCorner || entity.PlayerActionIn(p.mode) == "" && family != classes.Exits:
+			group := entity.Group(p.mode)
+			hasWires := func(door *wiring.Node) bool { return len(door.Wires) > 0 }
+			act.isAutomatic = entity.Role == classes.Plat || group != nil && !slices.ContainsFunc(group.Doors, hasWires)
+		case e.Touch == nil || entity.Role == classes.PathCorner ||
+			entity.PlayerActionIn(p.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.SolidBSP:
 			act.kind = actionBump
@@ -71,7 +74,8 @@ func (p *problem) findActions() {
 }
 
 func (p *problem) addAction(act *action) {
-	p.actions, p.actionOf[act.entity] = append(p.actions, act), act
+	p.actions = append(p.actions, act)
+	p.actionOf[act.entity] = act
 }
 
 // target returns the deed's entity, if the deed can be done to it as the level stands.
@@ -137,7 +141,8 @@ func (a *action) isDone(w *sim.World, events []record.Event) bool {
 		return e.Phase != sim.Home && a.zone(w, e).Contains(w.Player().Origin)
 	}
 	// An item that he refuses, or a trigger whose effects come later, makes no event.
-	return e != nil && (a.kind == actionVisit || a.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
+	return e != nil &&
+		(a.kind == actionVisit || a.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
 		!e.TouchByBrushes && a.zone(w, e).Contains(w.Player().Origin)
 }
 

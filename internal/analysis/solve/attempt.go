@@ -27,7 +27,8 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 	result := s.follow(st, task)
 	s.stalls++
 	if result.Run != nil {
-		st.variants[act], st.visited[act] = st.variants[act]+1, append(st.visited[act], cand.Node)
+		st.variants[act]++
+		st.visited[act] = append(st.visited[act], cand.Node)
 		s.tries[tryKey{act, r}]++
 		s.done[repeatKey{act, st.hash}]++
 		s.addRun(ctx, result.Run, st, act)
@@ -37,14 +38,17 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 		s.failures++
 	}
 	st.failures[act]++
-	if st.failures[act] >= maxFailures || st.failures[act] >= maxQuickFailures && (s.isGreedy || r > rankHelpful || s.wantsAll && r == rankGoal) {
+	givesUpSooner := s.isGreedy || r > rankHelpful || s.wantsAll && r == rankGoal
+	if st.failures[act] >= maxFailures || st.failures[act] >= maxQuickFailures && givesUpSooner {
 		st.variants[act] = numVariants
 		s.tries[tryKey{act, r}]++
 	}
-	if b := result.Blocker; b != nil && s.start.Resolve(b.Ident) != nil && s.start.Resolve(b.Ident).GoalEntity == sim.Worldspawn {
-		s.staticBlockers = append(s.staticBlockers, *b)
-	} else if b != nil {
-		st.blockers = append(st.blockers, *b)
+	if b := result.Blocker; b != nil {
+		if e := s.start.Resolve(b.Ident); e != nil && e.GoalEntity == sim.Worldspawn {
+			s.staticBlockers = append(s.staticBlockers, *b)
+		} else {
+			st.blockers = append(st.blockers, *b)
+		}
 	}
 	if result.FailedStep == len(task.Steps) {
 		st.failedAt[act] = append(st.failedAt[act], s.navGraph.Node(cand.Node).Origin)
@@ -55,7 +59,8 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 		if result.FailedStep > 0 {
 			from = task.Steps[result.FailedStep-1].To
 		}
-		if result.IsPermanent && step.Preconditions == 0 && result.Triggered == nil && !s.navGraph.Node(from).IsHazard() && result.Farthest.World.Client.WaterLevel == 0 {
+		if result.IsPermanent && step.Preconditions == 0 && result.Triggered == nil &&
+			!s.navGraph.Node(from).IsHazard() && result.Farthest.World.Client.WaterLevel == 0 {
 			scope = nil
 		}
 		s.addBan(s.navGraph.Node(from), s.navGraph.Node(step.To), step.Kind, scope)
@@ -84,7 +89,8 @@ func (s *search) branchFromTriggered(ctx context.Context, st *state, run *bot.Ru
 		return
 	}
 	act := s.actionOf[s.byID[events[len(events)-1].ID]]
-	if act == nil || slices.Contains(st.avoided, act) || s.repeats(st, act) >= maxRepeats || s.tries[tryKey{act, rankHelpful}] >= maxTries[rankHelpful] {
+	if act == nil || slices.Contains(st.avoided, act) ||
+		s.repeats(st, act) >= maxRepeats || s.tries[tryKey{act, rankHelpful}] >= maxTries[rankHelpful] {
 		return
 	}
 	st.avoided = append(st.avoided, act)
@@ -95,9 +101,14 @@ func (s *search) branchFromTriggered(ctx context.Context, st *state, run *bot.Ru
 
 // taskFor returns the path to an offer, and what to do there.
 func (s *search) taskFor(cand *candidate) *bot.Task {
-	pf, act, task := &s.paths, cand.action, s.taskTo(cand.UsePoint)
-	task.Wait, task.SettleTime = float64(cand.wait), max(pf.state.forecast.SettleTime()-float64(pf.label(cand.Node).time)/2, 0)+1
-	task.Target, task.Shoots, task.IsLast = act.ident, act.kind == actionShoot, act.goal != nil && !s.wantsAll || isExit(act.entity)
+	act := cand.action
+	task := s.taskTo(cand.UsePoint)
+	arrival := float64(s.paths.label(cand.Node).time)
+	task.Wait = float64(cand.wait)
+	task.SettleTime = max(s.paths.state.forecast.SettleTime()-arrival/2, 0) + 1
+	task.Target = act.ident
+	task.Shoots = act.kind == actionShoot
+	task.IsLast = act.goal != nil && !s.wantsAll || isExit(act.entity)
 	task.IsReady = func(w *sim.World) bool { return act.isReady(w, cand.placement.box) }
 	task.IsDone = func(w *sim.World, events []record.Event) bool { return act.isDone(w, events) || s.isOver(w, events) }
 	if act.kind == actionTelefrag {
@@ -131,12 +142,14 @@ func (s *search) taskTo(point nav.UsePoint) *bot.Task {
 func (s *search) waitEarlier(steps []bot.Step, path []nav.NodeID) {
 	const maxDistance = 64 // map units
 	last := len(steps) - 1
-	for i := last - 1; i >= 0 && s.navGraph.Node(path[i]).Origin.Sub(s.navGraph.Node(path[last]).Origin).Len() <= maxDistance; i-- {
+	end := s.navGraph.Node(path[last]).Origin
+	for i := last - 1; i >= 0 && s.navGraph.Node(path[i]).Origin.Sub(end).Len() <= maxDistance; i-- {
 		if s.navGraph.Node(path[i]).Preconditions != 0 {
 			continue
 		}
 		if preconditions, possible := s.navGraph.Combine(steps[i].Preconditions, steps[last].Preconditions); possible {
-			steps[i].Preconditions, steps[i].Wait = preconditions, steps[i].Wait+steps[last].Wait
+			steps[i].Preconditions = preconditions
+			steps[i].Wait += steps[last].Wait
 		}
 		return
 	}

@@ -30,7 +30,8 @@ func (p *problem) linkEffects(ctx context.Context) {
 	for i := 0; i < len(p.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &p.gates[i], int32(i)
 		entity := p.entityOf(g.Ref)
-		if len(g.Poses) > 1 || g.NeedsUse || g.Kind == nav.GateSolid && p.start.At(g.Ref).Solid == sim.SolidBBox || !entity.Original {
+		isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).Solid == sim.SolidBBox
+		if len(g.Poses) > 1 || g.NeedsUse || isSolidBox || !entity.Original {
 			master := entity
 			if group := entity.Group(p.mode); group != nil {
 				master = group.Doors[0]
@@ -42,12 +43,12 @@ func (p *problem) linkEffects(ctx context.Context) {
 			}
 			for _, act := range actions {
 				act.moves = append(act.moves, gate)
-				left = left - 1
+				left--
 			}
 		}
 		for _, act := range p.causes(p.senders(entity, isKill, p.mode)) {
 			act.removes = append(act.removes, gate)
-			left = left - 1
+			left--
 		}
 	}
 	for i := 0; i < len(p.goals) && left > 0 && ctx.Err() == nil; i++ {
@@ -55,7 +56,7 @@ func (p *problem) linkEffects(ctx context.Context) {
 		for _, act := range p.causes([]*wiring.Node{g.entity}) {
 			if act != g.action {
 				act.helps = append(act.helps, g)
-				left = left - 1
+				left--
 			}
 		}
 	}
@@ -70,7 +71,9 @@ func isUse(w *wiring.Wire) bool {
 }
 
 // senders lists the parts that have a wire of some kind to a part.
-func (p *problem) senders(entity *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes) (senders []*wiring.Node) {
+func (p *problem) senders(
+	entity *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes,
+) (senders []*wiring.Node) {
 	names := slices.Clip(entity.AllNames())
 	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
 		// A master takes a name from among its doors.

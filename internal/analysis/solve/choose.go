@@ -50,13 +50,14 @@ func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 	}
 	p.state.hasPlan = p.state.hasPlan || rest == rankOther
 	for _, choice := range [...]struct {
-		offers []*candidate
-		rank   rank
+		candidates []*candidate
+		rank       rank
 	}{{p.helpful, rankHelpful}, {first, rest}} {
-		slices.SortStableFunc(choice.offers, func(a, b *candidate) int {
-			return cmp.Or(cmp.Compare(p.repeats(p.state, a.action), p.repeats(p.state, b.action)), cmp.Compare(a.cost, b.cost))
+		slices.SortStableFunc(choice.candidates, func(a, b *candidate) int {
+			byRepeats := cmp.Compare(p.repeats(p.state, a.action), p.repeats(p.state, b.action))
+			return cmp.Or(byRepeats, cmp.Compare(a.cost, b.cost))
 		})
-		for _, cand := range choice.offers {
+		for _, cand := range choice.candidates {
 			if choice.rank > rankHelpful && !p.isWorthTrying(cand.action) || choice.rank == rankExplore && !p.explore {
 				continue
 			}
@@ -91,7 +92,8 @@ func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 	var open []*action
 	for _, g := range p.goals {
 		act := g.action
-		if act != nil && p.isPending(g) && p.hasTriesLeft(act) && p.tries[tryKey{act, rankGoal}] < maxTries[rankGoal] && p.placementOf(p.state, act) != nil {
+		if act != nil && p.isPending(g) && p.hasTriesLeft(act) &&
+			p.tries[tryKey{act, rankGoal}] < maxTries[rankGoal] && p.placementOf(p.state, act) != nil {
 			open = append(open, act)
 			for _, point := range p.placementOf(p.state, act).usePoints {
 				p.paths.label(point.Node).isGoal = act.kind != actionShoot
@@ -111,7 +113,10 @@ func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 	// A little more of the flood may bring a better site.
 	const more = 40
 	seen := 0
-	p.paths.run(ctx, func(nav.NodeID) bool { seen++; return (seen == 1 || seen%more == 0) && look(false) })
+	p.paths.run(ctx, func(nav.NodeID) bool {
+		seen++
+		return (seen == 1 || seen%more == 0) && look(false)
+	})
 	if best == nil {
 		look(true)
 	}
@@ -128,15 +133,15 @@ func (p *relaxedPlan) nextVariant(cand *candidate, r rank) *candidate {
 		return (needed || r > rankHelpful) && slices.Contains(act.moves, gate)
 	}
 	biases := [numVariants]func(*nav.Node) float32{
-		func(s *nav.Node) float32 {
-			if isNeeded(s.Gate) && s.Gate != cand.placement.gate || isNeeded(s.Transport) {
+		func(node *nav.Node) float32 {
+			if isNeeded(node.Gate) && node.Gate != cand.placement.gate || isNeeded(node.Transport) {
 				return aboardBias
 			}
 			return 0
 		},
-		func(s *nav.Node) float32 {
+		func(node *nav.Node) float32 {
 			if i := slices.IndexFunc(act.moves, isNeeded); i >= 0 && r == rankHelpful {
-				return float32(p.needed[act.moves[i]].Sub(s.Origin).Len() * distanceBias)
+				return float32(p.needed[act.moves[i]].Sub(node.Origin).Len() * distanceBias)
 			}
 			return 0
 		},

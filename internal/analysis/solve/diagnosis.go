@@ -85,8 +85,10 @@ func (d *diagnosis) explain(g *goal) obstacle {
 		if exit := d.exitAt(last, g); exit != nil {
 			return obstacle{exit, d.pathTo(last), the(exit) + " is in the way, and ends the level"}
 		}
-		gap := d.boxOf(g.entity).Nearest(d.navGraph.Node(last).Origin).Sub(d.navGraph.Node(last).Origin).Len()
-		return obstacle{g.entity, d.pathTo(last), fmt.Sprintf("no way leads nearer than %.0f units to %s", gap, the(g.entity))}
+		at := d.navGraph.Node(last).Origin
+		gap := d.boxOf(g.entity).Nearest(at).Sub(at).Len()
+		reason := fmt.Sprintf("no way leads nearer than %.0f units to %s", gap, the(g.entity))
+		return obstacle{g.entity, d.pathTo(last), reason}
 	case gate == nav.NoGate && d.bot.IsCancelled():
 		return obstacle{g.entity, d.pathTo(d.paths.path(last)[0]), "he has not got to " + the(g.entity)}
 	case gate == nav.NoGate:
@@ -99,9 +101,11 @@ func (d *diagnosis) explain(g *goal) obstacle {
 
 // exitAt returns an exit, other than a goal, that is next to a place, or nil.
 func (d *diagnosis) exitAt(id nav.NodeID, g *goal) *wiring.Node {
+	w := d.state.run.World
+	at := d.navGraph.Node(id).Origin
 	for _, act := range d.exits {
-		e := act.target(d.state.run.World)
-		if e != nil && act != g.action && act.zone(d.state.run.World, e).Grown(geom.Vec{d.spacing, d.spacing}).Contains(d.navGraph.Node(id).Origin) {
+		e := act.target(w)
+		if e != nil && act != g.action && act.zone(w, e).Grown(geom.Vec{d.spacing, d.spacing}).Contains(at) {
 			return act.entity
 		}
 	}
@@ -147,10 +151,14 @@ func (d *diagnosis) nearestTo(entity *wiring.Node) (best nav.NodeID) {
 	box := d.boxOf(entity)
 	minDistance := 0.0
 	for id := range nav.NodeID(d.navGraph.Len()) {
-		if d.paths.isSettled(id) && d.paths.settled[id] <= d.lastOpenLayer+1 && (d.navGraph.Node(id).Kind == nav.Floor || d.navGraph.Node(id).Kind == nav.Water || best == 0) {
-			if at := d.navGraph.Node(id).Origin; best == 0 || box.Nearest(at).Sub(at).Len() < minDistance {
-				best, minDistance = id, box.Nearest(at).Sub(at).Len()
-			}
+		if !d.paths.isSettled(id) || d.paths.settled[id] > d.lastOpenLayer+1 {
+			continue
+		}
+		node := d.navGraph.Node(id)
+		distance := box.Nearest(node.Origin).Sub(node.Origin).Len()
+		if best == 0 || (node.Kind == nav.Floor || node.Kind == nav.Water) && distance < minDistance {
+			best = id
+			minDistance = distance
 		}
 	}
 	return best
@@ -161,7 +169,8 @@ func (d *diagnosis) pathTo(last nav.NodeID) (points []geom.Vec) {
 	const stride = 4
 	ids := d.paths.path(last)
 	for i, id := range ids {
-		if i%stride == 0 || i == len(ids)-1 || d.paths.label(id).edge.Kind > nav.Swim || d.paths.label(ids[i+1]).edge.Kind > nav.Swim {
+		if i%stride == 0 || i == len(ids)-1 ||
+			d.paths.label(id).edge.Kind > nav.Swim || d.paths.label(ids[i+1]).edge.Kind > nav.Swim {
 			points = append(points, roundVec(d.navGraph.Node(id).Origin))
 		}
 	}
@@ -195,8 +204,10 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 	subject := the(entity)
 	counted := ""
 	for _, other := range entities {
-		if e, _ := d.state.forecast.End.EntityOf(other.Entity); e != nil && other.Role == classes.Counter && other != entity && e.Count > 0 {
-			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses", the(other), float64(other.UsesNeeded)-e.Count, other.UsesNeeded)
+		e, _ := d.state.forecast.End.EntityOf(other.Entity)
+		if e != nil && other.Role == classes.Counter && other != entity && e.Count > 0 {
+			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses",
+				the(other), float64(other.UsesNeeded)-e.Count, other.UsesNeeded)
 			break
 		}
 	}
@@ -219,11 +230,13 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 	case len(left) > 0 && left[0] == entity:
 		return d.whyOutOfReach(left, asked)
 	case len(left) > 0:
-		return fmt.Sprintf("%s waits for %s; %s", subject, strings.ReplaceAll(the(left...), " and ", " or "), d.whyOutOfReach(left, asked))
+		openers := strings.ReplaceAll(the(left...), " and ", " or ")
+		return fmt.Sprintf("%s waits for %s; %s", subject, openers, d.whyOutOfReach(left, asked))
 	case len(absent) > 0:
 		return fmt.Sprintf("%s waits for what is missing: %s", subject, d.notThere(absent))
 	case len(entities) > 0:
-		return fmt.Sprintf("%s is in the way, though %s %s been set off", subject, the(entities...), agree(entities, "has", "have"))
+		return fmt.Sprintf("%s is in the way, though %s %s been set off",
+			subject, the(entities...), agree(entities, "has", "have"))
 	case entity.WaitsForUse || entity.Relays:
 		return subject + " waits to be used, and nothing that he can set off leads to it"
 	}
@@ -249,21 +262,21 @@ func (p *problem) notThere(entities []*wiring.Node) string {
 func (d *diagnosis) whyLocked(door *wiring.Node, asked []int32) string {
 	class := classes.KeyOf(door.Entity)
 	keys := slices.DeleteFunc(slices.Clone(d.graph.Nodes), func(other *wiring.Node) bool { return other.Class() != class })
-	preconditions := fmt.Sprintf("%s needs the %s; ", the(door), classes.KeyName(class))
+	needs := fmt.Sprintf("%s needs the %s; ", the(door), classes.KeyName(class))
 	absent, left := d.splitAbsent(keys)
 	switch {
 	case len(keys) == 0:
-		return preconditions + "the level has none"
+		return needs + "the level has none"
 	case len(left) > 0:
-		return preconditions + d.whyOutOfReach(left, asked)
+		return needs + d.whyOutOfReach(left, asked)
 	case len(absent) < len(keys):
-		return preconditions + "he has used it up on another door"
+		return needs + "he has used it up on another door"
 	case keys[0].Modes&d.mode != 0:
-		return preconditions + the(keys[0]) + " is lost as the level loads, as it is stuck in a wall or has no floor"
+		return needs + the(keys[0]) + " is lost as the level loads, as it is stuck in a wall or has no floor"
 	case len(keys) == 1:
-		return preconditions + fmt.Sprintf("the only one, #%d, is not there %s", keys[0].ID, d.mode)
+		return needs + fmt.Sprintf("the only one, #%d, is not there %s", keys[0].ID, d.mode)
 	}
-	return preconditions + d.notThere(keys)
+	return needs + d.notThere(keys)
 }
 
 // whyOutOfReach tells what keeps him from the first of some parts that he has not got to.

@@ -26,7 +26,9 @@ type goal struct {
 // pickGoals lists what has been asked for, in any mode.
 func (p *problem) pickGoals() []*wiring.Node {
 	pick := func(is func(*wiring.Node) bool) []*wiring.Node {
-		return slices.DeleteFunc(slices.Clone(p.graph.Nodes), func(other *wiring.Node) bool { return !is(other) || classes.IsWorldGeometry(other.Class()) })
+		return slices.DeleteFunc(slices.Clone(p.graph.Nodes), func(other *wiring.Node) bool {
+			return !is(other) || classes.IsWorldGeometry(other.Class())
+		})
 	}
 	switch {
 	case p.Goal != nil:
@@ -70,7 +72,8 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 		}
 		destination := p.start.FirstByName(p.start.Resolve(act.ident).Target.Text)
 		if destination != nil && destination.MoveType == sim.MovePush {
-			act.kind, act.victim = actionTelefrag, victim.Handle()
+			act.kind = actionTelefrag
+			act.victim = victim.Handle()
 			return act
 		}
 	}

@@ -76,7 +76,8 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	}
 	entity := p.byID[event.ID]
 	act := p.actionOf[entity]
-	if act == nil || !act.isDoneBy(event.Event) || event.By == nil || *event.By != record.Player || entity.Role == classes.Teleporter {
+	if act == nil || !act.isDoneBy(event.Event) || event.By == nil || *event.By != record.Player ||
+		entity.Role == classes.Teleporter {
 		return nil, ""
 	}
 	verb := "go through "
@@ -86,8 +87,9 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	}
 	isEffective := i+1 < len(events) && events[i+1].Depth > event.Depth && events[i+1].Event != record.EventMessage
 	isNeeded := entity == g.entity || len(effects) > 0
+	isTelefrag := func(e record.Event) bool { return e.Event == record.EventTelefrag }
 	switch {
-	case act.kind == actionShoot && slices.ContainsFunc(events[max(i-2, 0):i], func(e record.Event) bool { return e.Event == record.EventTelefrag }):
+	case act.kind == actionShoot && slices.ContainsFunc(events[max(i-2, 0):i], isTelefrag):
 		verb = "telefrag "
 	case act.kind == actionShoot:
 		verb = "shoot "
@@ -96,13 +98,15 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 		}
 		isNeeded = true
 	case act.isItem():
-		verb, isNeeded = "take ", isNeeded || act.hasEffects() || act.itemKind == itemProtection || act.itemKind == itemHealth && g.run.HasTargeted(act.ident) || act.itemKind == itemWeapon && (classes.FamilyOf(entity.Entity) == classes.PowerUps ||
-			slices.ContainsFunc(g.run.Commands(), func(command bot.Command) bool { return command.Weapon == entity.Class() }))
+		verb = "take "
+		isNeeded = isNeeded || isItemNeeded(g.run, act)
 	case entity.Role == classes.Button:
 		verb = "press "
 		isNeeded = true
 	case act.kind == actionBump:
-		verb, isNeeded = "unlock ", isEffective || entity == g.entity || slices.ContainsFunc(events[i:min(i+3, len(events))], func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 })
+		verb = "unlock "
+		isCausedMove := func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 }
+		isNeeded = isEffective || entity == g.entity || slices.ContainsFunc(events[i:min(i+3, len(events))], isCausedMove)
 	case act.kind == actionApproach:
 		verb = "walk up to "
 	case isExit(entity):
@@ -114,6 +118,20 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	return entity, verb + the(entity) + describeEffects(effects)
 }
 
+// isItemNeeded reports whether an item that a run picks up may matter to the route.
+func isItemNeeded(run *bot.Run, act *action) bool {
+	switch {
+	case act.hasEffects(), act.itemKind == itemProtection:
+		return true
+	case act.itemKind == itemHealth:
+		return run.HasTargeted(act.ident)
+	case act.itemKind == itemWeapon:
+		firesIt := func(command bot.Command) bool { return command.Weapon == act.entity.Class() }
+		return classes.FamilyOf(act.entity.Entity) == classes.PowerUps || slices.ContainsFunc(run.Commands(), firesIt)
+	}
+	return false
+}
+
 // effect is what becomes of a part.
 type effect struct {
 	verb   string
@@ -121,8 +139,14 @@ type effect struct {
 }
 
 var effectVerbs = map[classes.Role]string{
-	classes.Door: "opens", classes.SecretDoor: "opens", classes.Plat: "lowers", classes.Train: "starts", classes.Button: "presses",
-	classes.Boss: "raises", classes.Lightning: "sets off", classes.Teleporter: "works",
+	classes.Door:       "opens",
+	classes.SecretDoor: "opens",
+	classes.Plat:       "lowers",
+	classes.Train:      "starts",
+	classes.Button:     "presses",
+	classes.Boss:       "raises",
+	classes.Lightning:  "sets off",
+	classes.Teleporter: "works",
 }
 
 // effects lists what follows from an event that bears on the way, at once or through delays.
@@ -156,8 +180,9 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 		case event.Event == record.EventUse && entity.Role == classes.Counter:
 			// It passes on only its last use, and then in the same breath.
 			rest := events[i+1 : min(i+4, len(events))]
-			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool { return e.Depth > event.Depth && e.Event != record.EventMessage }) ||
-				slices.ContainsFunc(rest, func(e record.Event) bool { return e.ID == event.ID && e.Event == record.EventRemove })
+			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool {
+				return e.Depth > event.Depth && e.Event != record.EventMessage || e.ID == event.ID && e.Event == record.EventRemove
+			})
 			if !senders[event.ID] {
 				add("counts toward", entity)
 			}
@@ -178,7 +203,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 // verbFor says what a use does to a part. Not every door is one to go through.
 func (p *problem) verbFor(entity *wiring.Node) string {
 	e, _ := p.start.EntityOf(entity.Entity)
-	if entity.Role == classes.Door && e != nil && (e.Pos1 != e.MapOrigin || e.Box.Size()[2] < p.start.Player().Box.Size()[2]) {
+	if entity.Role == classes.Door && e != nil &&
+		(e.Pos1 != e.MapOrigin || e.Box.Size()[2] < p.start.Player().Box.Size()[2]) {
 		return "moves"
 	}
 	return effectVerbs[entity.Role]
@@ -189,14 +215,18 @@ func (p *problem) isGate(entity *wiring.Node) bool {
 	if e == nil {
 		return false
 	}
-	_, found := slices.BinarySearchFunc(p.gates, e.Ref, func(g nav.Gate, ref sim.Ref) int { return cmp.Compare(g.Ref, ref) })
+	_, found := slices.BinarySearchFunc(p.gates, e.Ref, func(g nav.Gate, ref sim.Ref) int {
+		return cmp.Compare(g.Ref, ref)
+	})
 	return found
 }
 
 // affectsRoute reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
 func (p *problem) affectsRoute(entity *wiring.Node) bool {
 	e, _ := p.start.EntityOf(entity.Entity)
-	return entity.Role != classes.Teleporter || e != nil && !slices.ContainsFunc(p.start.EntitiesInBox(e.AbsBox()), func(ref sim.Ref) bool { return p.start.At(ref).Monster })
+	isMonster := func(ref sim.Ref) bool { return p.start.At(ref).Monster }
+	return entity.Role != classes.Teleporter ||
+		e != nil && !slices.ContainsFunc(p.start.EntitiesInBox(e.AbsBox()), isMonster)
 }
 
 func describeEffects(effects []effect) string {

@@ -33,7 +33,8 @@ func (s *search) addBan(from, to *nav.Node, kind nav.EdgeKind, scope *state) {
 		b.radius = s.navGraph.Spacing * 1.1
 	}
 	for _, old := range s.bans {
-		if (old.scope == nil || old.scope == scope) && old.kind == kind && old.from.Sub(b.from).Len() < near && old.to.Sub(b.to).Len() < near {
+		if (old.scope == nil || old.scope == scope) && old.kind == kind &&
+			old.from.Sub(b.from).Len() < near && old.to.Sub(b.to).Len() < near {
 			b.radius = min(b.radius+s.navGraph.Spacing/2, near)
 		}
 	}
@@ -65,7 +66,8 @@ func (s *search) markObstacles(st *state) {
 	}
 	pf.bans = append(pf.bans, s.bans...)
 	for _, b := range s.bans {
-		forEachLabel(geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius}), func(l *label) { l.isNearBan = true })
+		box := geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius})
+		forEachLabel(box, func(l *label) { l.isNearBan = true })
 	}
 	guard := func(ident sim.Handle, box geom.Box) {
 		if e := w.Resolve(ident); e != nil && e.Solid == sim.SolidBBox {
@@ -74,11 +76,15 @@ func (s *search) markObstacles(st *state) {
 			if toughness != diesToShotgun {
 				penalty = toughMonsterCost
 			}
-			forEachLabel(nav.ExpandByPlayer(box), func(l *label) { l.penalty, l.isGuarded = penalty, l.isGuarded || toughness == invulnerable })
+			forEachLabel(nav.ExpandByPlayer(box), func(l *label) {
+				l.penalty = penalty
+				l.isGuarded = l.isGuarded || toughness == invulnerable
+			})
 		}
 	}
 	for e := range st.forecast.End.After(sim.Player) {
-		if now := w.Resolve(e.Handle()); e.Monster && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
+		now := w.Resolve(e.Handle())
+		if e.Monster && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
 			guard(e.Handle(), e.Bounds())
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // label is what a flood knows of a place.
 type label struct {
-	generation uint32
+	generation uint32 // the label is stale unless this is the pathfinder's generation
 	// isRelaxed tells that the way to it counts on a gate that has been released.
 	isRelaxed bool
 	// cannotWait tells that he cannot wait for the last way where it begins.
@@ -73,7 +73,7 @@ func (pf *pathfinder) protectionGate() int32 { return int32(len(pf.graph.Gates))
 func (pf *pathfinder) weaponGate() int32     { return pf.protectionGate() + 1 }
 
 func (pf *pathfinder) reset(s *state) {
-	pf.generation = pf.generation + 1
+	pf.generation++
 	pf.state = s
 	pf.layer = 0
 	pf.vantagePoints = pf.vantagePoints[:0]
@@ -150,8 +150,8 @@ func (pf *pathfinder) settle(id nav.NodeID) {
 	l := pf.label(id)
 	node := pf.graph.Node(id)
 	pf.settled[id] = pf.layer + 1
-	if cost := l.cost; pf.graph.IsLedge(node) {
-		pf.push(cost+jumpCost, queueEntry{id, true})
+	if pf.graph.IsLedge(node) {
+		pf.push(l.cost+jumpCost, queueEntry{id, true})
 	}
 	if pf.graph.IsVantagePoint(node) {
 		pf.vantagePoints = append(pf.vantagePoints, id)
@@ -166,9 +166,10 @@ func (pf *pathfinder) settle(id nav.NodeID) {
 
 // followJumps follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
 func (pf *pathfinder) followJumps(from nav.NodeID) {
-	minDistance, a := pf.label(from).cost+jumpCost, pf.graph.Node(from)
+	minCost := pf.label(from).cost + jumpCost
+	a := pf.graph.Node(from)
 	pf.graph.Jumps(from, func(id nav.NodeID) bool {
-		if pf.isSettled(id) || pf.label(id).cost <= minDistance {
+		if pf.isSettled(id) || pf.label(id).cost <= minCost {
 			return false
 		}
 		_, blocker := pf.whenMet(pf.graph.Node(id).Preconditions, a, pf.label(from).time, func(int32) {})
@@ -188,7 +189,8 @@ func (pf *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
 		return false
 	}
 	waiting := pf.deferred[gate]
-	pf.relaxed[gate], pf.deferred[gate] = pf.relaxed[gate]|poses, nil
+	pf.relaxed[gate] |= poses
+	pf.deferred[gate] = nil
 	for i := range waiting {
 		if from := waiting[i].from; waiting[i].edge.To == 0 {
 			pf.push(pf.label(from).cost+jumpCost+relaxedCost, queueEntry{from, true})

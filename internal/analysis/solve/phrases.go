@@ -13,9 +13,19 @@ import (
 )
 
 var nouns = map[classes.Role]string{
-	classes.Door: "door", classes.SecretDoor: "secret door", classes.Button: "button", classes.Plat: "lift", classes.Train: "train", classes.Wall: "wall",
-	classes.Trigger: "trigger", classes.Tripwire: "trigger", classes.Relay: "relay", classes.Counter: "counter", classes.Teleporter: "teleporter",
-	classes.Lightning: "lightning", classes.Light: "light",
+	classes.Door:       "door",
+	classes.SecretDoor: "secret door",
+	classes.Button:     "button",
+	classes.Plat:       "lift",
+	classes.Train:      "train",
+	classes.Wall:       "wall",
+	classes.Trigger:    "trigger",
+	classes.Tripwire:   "trigger",
+	classes.Relay:      "relay",
+	classes.Counter:    "counter",
+	classes.Teleporter: "teleporter",
+	classes.Lightning:  "lightning",
+	classes.Light:      "light",
 }
 
 // noun returns what a designer would call a part.

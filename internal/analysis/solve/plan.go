@@ -32,8 +32,12 @@ func (s *search) newPlan(st *state) *relaxedPlan {
 	s.markObstacles(st)
 	s.paths.begin(here)
 	return &relaxedPlan{
-		search: s, state: st, candidates: map[*action]*candidate{}, achievers: make([][]*candidate, s.paths.weaponGate()+1),
-		needed: map[int32]geom.Vec{}, traced: map[*candidate]bool{},
+		search:     s,
+		state:      st,
+		candidates: map[*action]*candidate{},
+		achievers:  make([][]*candidate, s.paths.weaponGate()+1),
+		needed:     map[int32]geom.Vec{},
+		traced:     map[*candidate]bool{},
 	}
 }
 
@@ -45,7 +49,9 @@ func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 		if p.paths.isAborted {
 			break
 		}
-		if p.candidates[act] == nil && (act.hasEffects() || act.itemKind != itemUseless && (act.itemKind != itemHealth || isHurt) || p.isPending(act.goal)) && p.hasTriesLeft(act) {
+		isUsefulItem := act.itemKind != itemUseless && (act.itemKind != itemHealth || isHurt)
+		isUseful := act.hasEffects() || isUsefulItem || p.isPending(act.goal)
+		if p.candidates[act] == nil && isUseful && p.hasTriesLeft(act) {
 			if cand := p.bestCandidate(p.state, act, nil); cand != nil {
 				p.candidates[act] = cand
 				found = append(found, cand)
@@ -101,7 +107,8 @@ func (p *relaxedPlan) relaxHazards() bool {
 		if cand == nil && act.itemKind == itemHealth && p.hasTriesLeft(act) {
 			cand = p.bestCandidate(p.state, act, nil)
 		}
-		if cand != nil && (act.itemKind == itemProtection || act.itemKind == itemHealth && wouldHeal(p.state.run.World, act.ident, p.paths.label(cand.Node).damage)) {
+		if cand != nil && (act.itemKind == itemProtection ||
+			act.itemKind == itemHealth && wouldHeal(p.state.run.World, act.ident, p.paths.label(cand.Node).damage)) {
 			p.achievers[gate] = append(p.achievers[gate], cand)
 		}
 	}
@@ -120,7 +127,8 @@ func (p *relaxedPlan) traceGoal() bool {
 		if p.isPending(act.goal) && p.tries[tryKey{act, rankGoal}] < maxTries[rankGoal] {
 			best = cand
 			bestGoal = nil
-		} else if i := slices.IndexFunc(act.helps, p.isPending); i >= 0 && (act.helps[i].action == nil || act.helps[i].entity.Relays) {
+		} else if i := slices.IndexFunc(act.helps, p.isPending); i >= 0 &&
+			(act.helps[i].action == nil || act.helps[i].entity.Relays) {
 			best = cand
 			bestGoal = act.helps[i]
 		}

@@ -53,15 +53,26 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 		return nil, err
 	}
 	if w.Slots() > maxLevelEntities {
-		return nil, diag.Errorf(diag.Pos{File: g.Map.File}, "has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
+		return nil, diag.Errorf(diag.Pos{File: g.Map.File},
+			"has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
 	}
 	p := &problem{
-		Options: options, graph: g, wantsAll: wantsAll, mode: classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch), start: w, gates: nav.FindGates(ctx, w),
-		bySource: map[*level.Entity]*wiring.Node{}, byID: map[record.EntityRef]*wiring.Node{},
-		actionOf: map[*wiring.Node]*action{}, itemKinds: map[string]itemKind{}, keys: map[string][]*wiring.Node{}, goalOf: map[record.EntityRef]*goal{},
+		Options:   options,
+		graph:     g,
+		wantsAll:  wantsAll,
+		mode:      classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch),
+		start:     w,
+		gates:     nav.FindGates(ctx, w),
+		bySource:  map[*level.Entity]*wiring.Node{},
+		byID:      map[record.EntityRef]*wiring.Node{},
+		actionOf:  map[*wiring.Node]*action{},
+		itemKinds: map[string]itemKind{},
+		keys:      map[string][]*wiring.Node{},
+		goalOf:    map[record.EntityRef]*goal{},
 	}
 	for _, entity := range slices.Backward(g.Nodes) {
-		p.bySource[entity.Entity], p.byID[record.EntityRef(entity.ID)] = entity, entity
+		p.bySource[entity.Entity] = entity
+		p.byID[record.EntityRef(entity.ID)] = entity
 	}
 	p.gates = slices.DeleteFunc(p.gates, func(g nav.Gate) bool { return p.entityOf(g.Ref) == nil })
 	p.findActions()

@@ -26,16 +26,19 @@ type upperBound struct {
 
 // isOriginal reports whether the level holds only what the original game has.
 func (p *problem) isOriginal() bool {
-	return p.start.Logic == nil && p.graph.Classes.IsOriginal() && !slices.ContainsFunc(wiring.InMode(p.graph.Nodes, p.mode), func(other *wiring.Node) bool { return !other.Original })
+	isFromMod := func(entity *wiring.Node) bool { return !entity.Original }
+	return p.start.Logic == nil && p.graph.Classes.IsOriginal() &&
+		!slices.ContainsFunc(wiring.InMode(p.graph.Nodes, p.mode), isFromMod)
 }
 
 // isFullyWired reports whether nothing can happen in the level that its wiring does not show.
 func (p *problem) isFullyWired() bool {
 	// An empty name stands for everything that has none.
-	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, func(other *wiring.Node) bool {
-		e, _ := p.start.EntityOf(other.Entity)
+	hasEmptyTarget := func(entity *wiring.Node) bool {
+		e, _ := p.start.EntityOf(entity.Entity)
 		return e != nil && (e.Target == sim.Name{Set: true} || e.KillTarget == sim.Name{Set: true})
-	})
+	}
+	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, hasEmptyTarget)
 }
 
 // newUpperBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
@@ -63,10 +66,15 @@ func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upper
 // mayActivate reports whether he may set a part off by hand.
 func (b *upperBound) mayActivate(entity *wiring.Node) bool {
 	if group := entity.Group(b.mode); group != nil {
-		return group.HasTriggerField || slices.ContainsFunc(group.Doors, func(door *wiring.Node) bool { return b.reached[b.actionOf[door]] })
+		return group.HasTriggerField || b.reachesAny(group.Doors)
 	}
 	// A monster may go through a teleporter, as it may open a door.
 	return b.reached[b.actionOf[entity]] || entity.Role == classes.Teleporter || b.actionOf[entity] == nil
+}
+
+// reachesAny reports whether the player may get to the action of any of some entities.
+func (b *upperBound) reachesAny(entities []*wiring.Node) bool {
+	return slices.ContainsFunc(entities, func(entity *wiring.Node) bool { return b.reached[b.actionOf[entity]] })
 }
 
 // fillRegion makes the room for the activity so far, and reports whether that is known to hold him.
@@ -91,10 +99,13 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 			}
 			// The destination may move, or go and leave its name to another.
 			name := b.graph.FindName(entity.Value("target"))
-			if name == nil || name.IsKilled || name.First(b.mode) == nil || name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
+			if name == nil || name.IsKilled || name.First(b.mode) == nil ||
+				name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
 				return false
 			}
-			taken[i], again, isSound = true, true, b.region.FillFrom(ctx, g.Destination())
+			taken[i] = true
+			again = true
+			isSound = b.region.FillFrom(ctx, g.Destination())
 		}
 	}
 	return isSound
@@ -105,7 +116,8 @@ func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	entity := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
-	return e.Moving || e.NextThink > e.LocalTime || (len(g.Poses) > 1 || e.Solid == sim.SolidBBox || entity.Role == classes.Train) && b.activity.IsActive(entity) ||
+	reacts := len(g.Poses) > 1 || e.Solid == sim.SolidBBox || entity.Role == classes.Train
+	return e.Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
 		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
 
@@ -116,7 +128,7 @@ func (b *upperBound) mayDo(act *action) bool {
 	case act.kind == actionShoot:
 		// A shot gets where he does not, and so do spikes.
 		return true
-	case act.kind == actionBump && e.Items != 0 && !slices.ContainsFunc(b.keys[classes.KeyOf(act.entity.Entity)], func(key *wiring.Node) bool { return b.reached[b.actionOf[key]] }):
+	case act.kind == actionBump && e.Items != 0 && !b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):
 		return false
 	}
 	zone := act.zone(b.start, e)

@@ -30,13 +30,17 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 	if seconds == "1" {
 		unit = "second"
 	}
-	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n", the(g.entity), p.mode, seconds, unit, w.Player().Health)
+	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n",
+		the(g.entity), p.mode, seconds, unit, w.Player().Health)
 	// What he is about comes ahead of the commands that bring it about.
 	steps := p.routeSteps(g, events)
 	tick := 0
 	since := -1
 	for i, line := range lines {
-		for ; len(steps) > 0 && (tick > since || steps[0].tick == since || tick == since && !commands[i].IsShot || i == len(lines)-1); steps = steps[1:] {
+		isDue := func(step routeStep) bool {
+			return tick > since || step.tick == since || tick == since && !commands[i].IsShot || i == len(lines)-1
+		}
+		for ; len(steps) > 0 && isDue(steps[0]); steps = steps[1:] {
 			if steps[0].tick != since {
 				text.WriteString("\n")
 			}

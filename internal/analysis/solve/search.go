@@ -71,10 +71,17 @@ func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search
 		}
 	}
 	navGraph := nav.New(p.start, p.gates, targetZones, e.spacing)
-	navGraph.MaxNodes, navGraph.IsCancelled = maxNodes, func() bool { return ctx.Err() != nil }
+	navGraph.MaxNodes = maxNodes
+	navGraph.IsCancelled = func() bool { return ctx.Err() != nil }
 	s := &search{
-		problem: p, effort: e, navGraph: navGraph, paths: pathfinder{graph: navGraph},
-		placements: map[placementKey]*placement{}, tries: map[tryKey]int{}, done: map[repeatKey]int{}, moved: make([]bool, len(p.gates)),
+		problem:    p,
+		effort:     e,
+		navGraph:   navGraph,
+		paths:      pathfinder{graph: navGraph},
+		placements: map[placementKey]*placement{},
+		tries:      map[tryKey]int{},
+		done:       map[repeatKey]int{},
+		moved:      make([]bool, len(p.gates)),
 	}
 	s.bot = bot.Bot{Graph: navGraph, IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: navGraph.IsCancelled}
 	// He starts in the air.
@@ -86,20 +93,25 @@ func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search
 
 // isRelevant reports whether an event tells of a goal, or of a deed that works something.
 func (p *problem) isRelevant(event *record.Event) bool {
+	if p.goalReachedBy(event) != nil {
+		return true
+	}
 	act := p.actionOf[p.byID[event.ID]]
-	return p.goalReachedBy(event) != nil || act != nil && act.hasEffects() && act.kind != actionApproach && (act.isDoneBy(event.Event) || event.Event == record.EventRemove)
+	return act != nil && act.hasEffects() && act.kind != actionApproach &&
+		(act.isDoneBy(event.Event) || event.Event == record.EventRemove)
 }
 
 // isOver reports whether the events tell of the one goal that the search is for.
 func (s *search) isOver(_ *sim.World, events []record.Event) bool {
-	return !s.wantsAll && slices.ContainsFunc(events, func(event record.Event) bool { return s.goalReachedBy(&event) != nil })
+	return !s.wantsAll &&
+		slices.ContainsFunc(events, func(event record.Event) bool { return s.goalReachedBy(&event) != nil })
 }
 
 // run searches until it has what it is for, has nothing left to try or is out of time.
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
 		st := slices.MinFunc(s.open, compareStates)
-		cand := (*candidate)(nil)
+		var cand *candidate
 		r := rankNone
 		p := s.newPlan(st)
 		if p != nil {
@@ -160,7 +172,8 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		reach(s.goalReachedBy(&events[i]))
 	}
 	// To be there is enough for an item that he refuses, and for a trigger with no effect.
-	if act != nil && act.goal != nil && slices.Contains([]record.EventKind{record.EventTouch, record.EventPickup, ""}, act.goal.event) && act.isDone(run.World, nil) {
+	byPresence := []record.EventKind{record.EventTouch, record.EventPickup, ""}
+	if act != nil && act.goal != nil && slices.Contains(byPresence, act.goal.event) && act.isDone(run.World, nil) {
 		reach(act.goal)
 	}
 	if s.isSatisfied() || !run.World.IsPlaying() || act != nil && isExit(act.entity) {
@@ -170,10 +183,12 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	if s.awaitGoal(st) {
 		return
 	}
-	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, func(gate int32) bool {
+	changesGate := func(gate int32) bool {
 		// That a button goes in and out is no news.
-		return st.forecast.NumChanges(gate) > 0 && (s.gates[gate].Ident != act.ident || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
-	}) {
+		return st.forecast.NumChanges(gate) > 0 &&
+			(s.gates[gate].Ident != act.ident || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
+	}
+	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, changesGate) {
 		return
 	}
 	if s.best == nil || st.progress > s.best.progress {

@@ -40,7 +40,7 @@ func (s *search) takeShelter(ctx context.Context, st *state) bool {
 	}
 	at := s.navGraph.Node(id).Origin
 	s.shelters = append(s.shelters, shelter{at, st.hash})
-	s.stalls = s.stalls + 1
+	s.stalls++
 	task := s.taskTo(nav.UsePoint{Node: id, Aim: at})
 	task.IsReady = func(*sim.World) bool { return true }
 	task.IsDone = func(w *sim.World, _ []record.Event) bool { return w.Player().Origin.Sub(at).Len() < near }
@@ -48,7 +48,8 @@ func (s *search) takeShelter(ctx context.Context, st *state) bool {
 	if run != nil {
 		const minWait = 0.5 // seconds
 		elapsed := run.World.Now - st.run.World.Now
-		run = s.bot.Wait(run, &bot.Task{Wait: max(float64(pf.deadEnd.until)-elapsed, minWait), IsDone: s.isOver, IsLast: !s.wantsAll})
+		wait := max(float64(pf.deadEnd.until)-elapsed, minWait)
+		run = s.bot.Wait(run, &bot.Task{Wait: wait, IsDone: s.isOver, IsLast: !s.wantsAll})
 	}
 	if run != nil {
 		s.addRun(ctx, run, st, nil)
@@ -66,8 +67,8 @@ func (s *search) nearestShelter(st *state) (best nav.NodeID) {
 	for id := nav.NodeID(1); int(id) < s.navGraph.Len(); id++ {
 		node := s.navGraph.Node(id)
 		distance := node.Origin.Sub(goal).Len()
-		if distance < minDistance && pf.isSettled(id) && s.isSafe(st, node) &&
-			!slices.ContainsFunc(s.shelters, func(old shelter) bool { return old.hash == st.hash && old.origin.Sub(node.Origin).Len() < apart }) {
+		isTried := func(old shelter) bool { return old.hash == st.hash && old.origin.Sub(node.Origin).Len() < apart }
+		if distance < minDistance && pf.isSettled(id) && s.isSafe(st, node) && !slices.ContainsFunc(s.shelters, isTried) {
 			best = id
 			minDistance = distance
 		}
@@ -77,6 +78,8 @@ func (s *search) nearestShelter(st *state) (best nav.NodeID) {
 
 // isSafe reports whether he can stay at a spot for good.
 func (s *search) isSafe(st *state, node *nav.Node) bool {
-	return (node.Kind == nav.Floor || node.Kind == nav.Water) && int(node.WaterLevel) < len(sim.WaterProbeHeights) && !node.IsHazard() && node.Transport == nav.NoGate &&
-		!slices.ContainsFunc(s.navGraph.Preconditions(node.Preconditions), func(pre nav.Precondition) bool { return st.forecast.MetUntil(pre, 0) != nav.Never })
+	expires := func(pre nav.Precondition) bool { return st.forecast.MetUntil(pre, 0) != nav.Never }
+	return (node.Kind == nav.Floor || node.Kind == nav.Water) && int(node.WaterLevel) < len(sim.WaterProbeHeights) &&
+		!node.IsHazard() && node.Transport == nav.NoGate &&
+		!slices.ContainsFunc(s.navGraph.Preconditions(node.Preconditions), expires)
 }

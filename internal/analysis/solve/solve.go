@@ -33,7 +33,7 @@ type Options struct {
 	// Warn is told what the level warns of as it loads.
 	Warn func(error)
 	// Progress, if set, is told now and then how many deeds and seconds long the best run is, and how many goals it has left.
-	Progress func(deeds int, seconds float64, left int)
+	Progress func(actions int, seconds float64, left int)
 }
 
 // Answer is a route, or else a finding.
@@ -77,7 +77,8 @@ func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error
 		if i == len(efforts)-1 && !s.isPromising {
 			break
 		}
-		for _, e.checkEachStep = range [...]bool{false, true} {
+		for _, checkEachStep := range [...]bool{false, true} {
+			e.checkEachStep = checkEachStep
 			s.runSearch(ctx, e)
 			reached := slices.IndexFunc(p.goals, func(g *goal) bool { return g.run != nil })
 			if reached < 0 {

@@ -48,7 +48,8 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 	}
 	attempt.run(ctx)
 	s.crash = cmp.Or(s.crash, attempt.bot.Crash)
-	if s.farthest == nil || attempt.best != nil && (s.farthest.best == nil || attempt.best.progress > s.farthest.best.progress) {
+	if s.farthest == nil ||
+		attempt.best != nil && (s.farthest.best == nil || attempt.best.progress > s.farthest.best.progress) {
 		s.farthest = attempt
 	}
 	s.isPromising = s.isPromising || attempt.best != nil && attempt.best.hasPlan || attempt.failures > attempt.maxStalls
@@ -79,13 +80,14 @@ func (p *problem) noGoalFinding() *finding.Finding {
 	rule := finding.Unsolvable
 	message := "the level has no exit"
 	if len(p.wanted) > 0 {
-		entity, message = p.wanted[0], p.whyAbsent(p.wanted)
+		entity = p.wanted[0]
+		message = p.whyAbsent(p.wanted)
 	} else if p.Goal != nil {
 		message = "nothing in the level matches the goal"
 	}
 	if p.Goal == nil && !p.isOriginal() {
 		rule = finding.Unsolved
-		message = message + ", of the kinds that the original game has; --goal names another"
+		message += ", of the kinds that the original game has; --goal names another"
 	}
 	return new(finding.New(p.graph, entity, rule, p.mode, message))
 }
@@ -151,7 +153,9 @@ func (s *solver) finding(ctx context.Context) *finding.Finding {
 			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.DefaultMaxNodes)
 		}
 		if crowd := s.farthest.navGraph.Overcrowded; crowd != nil {
-			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, where more than the limit of %d triggers or stops of movers lie over each other", crowd[0], crowd[1], nav.MaxGatesPerColumn)
+			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, "+
+				"where more than the limit of %d triggers or stops of movers lie over each other",
+				crowd[0], crowd[1], nav.MaxGatesPerColumn)
 		}
 		if s.crash != nil {
 			message += fmt.Sprintf("; one try ended with this: %v", s.crash)
@@ -174,19 +178,28 @@ func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 		defer end()
 	}
 	for _, entity := range wiring.InMode(s.wanted, s.mode) {
-		r := record.Reach{File: s.graph.Map.File, Line: entity.Line, ID: entity.ID, Classname: entity.Class(), Kind: cmp.Or(reachKind(entity), "goal")}
+		r := record.Reach{
+			File:      s.graph.Map.File,
+			Line:      entity.Line,
+			ID:        entity.ID,
+			Classname: entity.Class(),
+			Kind:      cmp.Or(reachKind(entity), "goal"),
+		}
 		if e, _ := s.start.EntityOf(entity.Entity); e != nil {
 			r.At = new(roundVec(e.Bounds().Centre()))
 		}
 		switch g := s.goalOf[record.EntityRef(entity.ID)]; {
 		case g == nil:
-			r.Rule, r.Message = finding.Unsolvable.Name, s.whyAbsent([]*wiring.Node{entity})
+			r.Rule = finding.Unsolvable.Name
+			r.Message = s.whyAbsent([]*wiring.Node{entity})
 		case g.run != nil:
 			r.Reached = true
 		case g.isRuledOut:
-			r.Rule, r.Message = finding.Unsolvable.Name, s.obstacle(d, g).reason
+			r.Rule = finding.Unsolvable.Name
+			r.Message = s.obstacle(d, g).reason
 		default:
-			r.Rule, r.Message = finding.Unsolved.Name, s.obstacle(d, g).reason
+			r.Rule = finding.Unsolved.Name
+			r.Message = s.obstacle(d, g).reason
 		}
 		reaches = append(reaches, r)
 	}

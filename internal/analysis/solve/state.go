@@ -37,7 +37,8 @@ type state struct {
 	variants, failures map[*action]int
 	visited            map[*action][]nav.NodeID
 	failedAt           map[*action][]geom.Vec
-	avoided            []*action
+	// avoided holds the actions that a try has set off by accident.
+	avoided []*action
 	// blockers holds the monsters that he has not got past on their patrols.
 	blockers    []bot.Blocker
 	toughnessOf map[string]toughness // by class
@@ -46,10 +47,19 @@ type state struct {
 
 func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *state {
 	st := &state{
-		run: run, forecast: s.navGraph.Forecast(ctx, run.World), order: s.numStates, damageBudget: float32(run.World.Player().Health),
-		variants: map[*action]int{}, failures: map[*action]int{}, visited: map[*action][]nav.NodeID{}, failedAt: map[*action][]geom.Vec{}, toughnessOf: map[string]toughness{}, isUpgrade: map[string]bool{},
+		run:          run,
+		forecast:     s.navGraph.Forecast(ctx, run.World),
+		order:        s.numStates,
+		damageBudget: float32(run.World.Player().Health),
+		variants:     map[*action]int{},
+		failures:     map[*action]int{},
+		visited:      map[*action][]nav.NodeID{},
+		failedAt:     map[*action][]geom.Vec{},
+		toughnessOf:  map[string]toughness{},
+		isUpgrade:    map[string]bool{},
 	}
-	s.numStates, st.hash = s.numStates+1, s.hashOf(st)
+	s.numStates++
+	st.hash = s.hashOf(st)
 	if parent != nil {
 		st.progress = parent.progress
 		if !parent.hasVisited(st.hash) {

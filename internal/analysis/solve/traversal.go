@@ -29,7 +29,9 @@ const maxSafeFall, fallDamage, drowningDamage = 264, 5, 10
 
 // whenMet returns when needs are met at a spot. Hope is called with each gate that has to have been released for that.
 // If they never are, the gate that is to blame is returned.
-func (pf *pathfinder) whenMet(preconditions nav.PreconditionsID, at *nav.Node, now float32, onRelaxed func(gate int32)) (when float32, blocker int32) {
+func (pf *pathfinder) whenMet(
+	preconditions nav.PreconditionsID, at *nav.Node, now float32, onRelaxed func(gate int32),
+) (when float32, blocker int32) {
 	for _, pre := range pf.graph.Preconditions(preconditions) {
 		switch met := pf.state.forecast.FirstMet(pre, at, now); {
 		case met != nav.Never:
@@ -51,7 +53,9 @@ type traversal struct {
 }
 
 // traverse works out a way from a place. Hope and blame are as for meets.
-func (pf *pathfinder) traverse(from nav.NodeID, edge *nav.Edge, onRelaxed func(gate int32)) (t traversal, blocker int32) {
+func (pf *pathfinder) traverse(
+	from nav.NodeID, edge *nav.Edge, onRelaxed func(gate int32),
+) (t traversal, blocker int32) {
 	a := pf.graph.Node(from)
 	b := pf.graph.Node(edge.To)
 	start := pf.label(from).time
@@ -73,7 +77,8 @@ func (pf *pathfinder) traverse(from nav.NodeID, edge *nav.Edge, onRelaxed func(g
 	t.time = leaves - start + edge.Time
 	for _, pre := range pf.graph.Preconditions(a.Preconditions) {
 		// He cannot wait under what comes down on him.
-		if leaves > start && pre.Gate != a.Gate && pf.relaxed[pre.Gate] == 0 && pf.state.forecast.MetUntil(pre, start) <= leaves {
+		if leaves > start && pre.Gate != a.Gate && pf.relaxed[pre.Gate] == 0 &&
+			pf.state.forecast.MetUntil(pre, start) <= leaves {
 			t.cannotWait = true
 			if !pf.state.forecast.Loops(pre.Gate) {
 				return t, pre.Gate
@@ -163,7 +168,8 @@ func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 		extra += pf.banCost(pf.graph.Node(from), edge)
 	}
 	gate := pf.graph.Node(edge.To).Gate
-	if gate != nav.NoGate && gate != pf.graph.Node(from).Gate && pf.state.forecast.PoseDuration(gate, a.time+t.wait) < minBoardingTime {
+	if gate != nav.NoGate && gate != pf.graph.Node(from).Gate &&
+		pf.state.forecast.PoseDuration(gate, a.time+t.wait) < minBoardingTime {
 		extra += riskCost
 	}
 	if t.cannotWait {
@@ -183,7 +189,10 @@ func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 		b.underwater = t.underwater
 		b.sinceHurt = t.sinceHurt
 		b.wait = t.wait
-		b.from, b.edge, b.isRelaxed, b.cannotWait = from, *edge, isRelaxed, t.cannotWait
+		b.from = from
+		b.edge = *edge
+		b.isRelaxed = isRelaxed
+		b.cannotWait = t.cannotWait
 		pf.push(cost, queueEntry{node: edge.To})
 	}
 }
